@@ -1,0 +1,60 @@
+package claude
+
+import (
+	"fmt"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/schema"
+)
+
+// DropCost says what is lost when Claude discards this whole file.
+func (f *File) DropCost() string {
+	switch {
+	case f.Kind == discover.State:
+		return "Claude Code does not start"
+	case f.Kind == discover.Desktop:
+		return "Claude Desktop starts none of this file's servers"
+	case f.Kind == discover.Marketplace:
+		return "the marketplace cannot be added"
+	case f.Kind == discover.Manifest, f.Kind == discover.Hooks && f.Scope == schema.Plugin:
+		return "Claude Code does not load the plugin"
+	case f.Kind == discover.Agent:
+		return "Claude Code does not load the agent"
+	case f.Kind == discover.ToolList:
+		return "its tools cannot be checked"
+	}
+	return "Claude Code drops this whole file" + f.Casualties()
+}
+
+// Casualties counts the guards and servers that go with the file, as the end of a sentence.
+func (f *File) Casualties() string {
+	var lost []string
+	total := 0
+	for _, part := range []struct {
+		count int
+		noun  string
+	}{{f.Permissions.DenyCount(), "deny rule"}, {f.Hooks.Count(), "hook"}, {f.Servers.Count(), "server"}} {
+		if total += part.count; part.count > 0 {
+			lost = append(lost, Counted(part.count, part.noun))
+		}
+	}
+	switch total {
+	case 0:
+		return ""
+	case 1:
+		return ": " + lost[0] + " is off"
+	}
+	return ": " + strings.Join(lost, " and ") + " are off"
+}
+
+// Counted words a number of things, such as "1 hook" or "2 fixes".
+func Counted(count int, noun string) string {
+	switch {
+	case count == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "x"):
+		return fmt.Sprintf("%d %ses", count, noun)
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}

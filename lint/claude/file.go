@@ -1,0 +1,52 @@
+// Package claude models what Claude loads: what takes effect, from where, and why the rest does not.
+// Rules, explain and the language server all read this one model.
+package claude
+
+import (
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// File is one of Claude's files, as Claude reads it. It depends on no other file.
+type File struct {
+	discover.Entry
+	// Source is nil when the file could not be read, and after Release.
+	Source *source.File
+	// Err is why the file could not be read.
+	Err error
+	// Tree is the JSON value or the front matter, if there is one.
+	Tree *doc.Node
+	// Dropped says why Claude discards the whole file, or is "".
+	Dropped string
+	// DroppedAt is the place of that cause.
+	DroppedAt source.Span
+
+	Syntax
+
+	// The views. Each is nil where the file has no such part, and is filled even if the file is dropped.
+	Settings    *Settings
+	Permissions *Permissions
+	Hooks       *Hooks
+	Servers     *Servers
+	Skill       *Skill // also of a command
+	Agent       *Agent
+	Style       *Style
+	Memory      *Memory // also of a rule and of AGENTS.md
+	Plugin      *Plugin
+	Marketplace *Marketplace
+}
+
+// Target is the installation that the file is judged for.
+func (f *File) Target() *schema.Target { return &f.Root.Config.Target }
+
+// Loads reports whether Claude reads the file and keeps it.
+func (f *File) Loads() bool { return f.Stray == 0 && f.Err == nil && f.Dropped == "" }
+
+// drop records the first cause for which Claude discards the file.
+func (f *File) drop(at source.Span, cause string) {
+	if f.Dropped == "" {
+		f.Dropped, f.DroppedAt = cause, at
+	}
+}

@@ -1,0 +1,4 @@
+package claude
+
+// readFrontMatter sets Front and Tree.
+func (f *File) readFrontMatter() {}

@@ -1,0 +1,43 @@
+package claude
+
+import (
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+func (f *File) readJSON() {
+	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.Desktop) != 0 {
+		f.JSON = &doc.JSONDocument{}
+		return
+	}
+	f.JSON = doc.ParseJSON(f.Source.Text)
+	if f.RefusesEncoding() {
+		f.drop(source.Span{}, "it is saved as "+f.Source.Encoding.String())
+	}
+	if len(f.JSON.Faults) > 0 {
+		f.drop(f.JSON.Faults[0].Span, "it is not valid JSON")
+	}
+	if f.JSON.Root.Is(schema.Object) {
+		f.Tree = f.JSON.Root
+	} else if f.JSON.Root != nil {
+		f.drop(f.JSON.Root.Span, "it is not a JSON object")
+	}
+}
+
+// RefusesEncoding reports whether Claude cannot read this JSON file as it is saved.
+func (f *File) RefusesEncoding() bool {
+	switch encoding := f.Source.Encoding; f.Kind {
+	case discover.Settings:
+		return encoding == source.UTF16BE
+	case discover.Desktop:
+		return encoding != source.UTF8
+	case discover.ToolList, discover.Bundle:
+		return false
+	default:
+		return encoding.IsUTF16()
+	}
+}

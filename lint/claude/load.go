@@ -1,0 +1,74 @@
+package claude
+
+import (
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+// maxStateSize is larger than other files' limit because Claude keeps its own history in ~/.claude.json.
+const maxStateSize = 64 << 20
+
+// Syntax is what a parser found. Only the one for the file's format is set.
+type Syntax struct {
+	JSON  *doc.JSONDocument
+	Front *doc.FrontMatter
+}
+
+// readers fill a file's views, in this order.
+var readers = [...]struct {
+	kinds discover.Kind
+	read  func(*File)
+}{
+	{discover.JSONKinds, (*File).readJSON},
+	{discover.FrontMatterKinds, (*File).readFrontMatter},
+	{discover.Settings, (*File).readSettings},
+	{discover.Settings, (*File).readPermissions},
+	{discover.Skill | discover.Command, (*File).readSkill},
+	{discover.Agent, (*File).readAgent},
+	{discover.OutputStyle, (*File).readStyle},
+	{discover.Rule | discover.Memory | discover.AgentsMD, (*File).readMemory},
+	{discover.Manifest, (*File).readPlugin},
+	{discover.Marketplace, (*File).readMarketplace},
+	{HookKinds, (*File).readHooks},
+	{ServerKinds, (*File).readServers},
+}
+
+// The kinds of file that can declare hooks, and servers.
+const (
+	HookKinds   = discover.Settings | discover.Hooks | pluginKinds | discover.Skill | discover.Command | discover.Agent
+	ServerKinds = discover.MCP | discover.Desktop | discover.State | pluginKinds | discover.Agent
+
+	pluginKinds = discover.Manifest | discover.Marketplace
+)
+
+// SizeLimit is the most that mcplint reads of a file of that kind.
+func SizeLimit(kind discover.Kind) int64 {
+	if kind == discover.State {
+		return maxStateSize
+	}
+	return source.MaxSize
+}
+
+// Load reads a file as Claude would, or for a stray one as Claude would in the right place.
+func Load(fsys source.FS, entry discover.Entry) *File {
+	f := &File{Entry: entry}
+	if f.Source, f.Err = fsys.Read(entry.Path, SizeLimit(entry.Kind)); f.Err != nil {
+		return f
+	}
+	for _, reader := range readers {
+		if reader.kinds&f.Kind != 0 {
+			reader.read(f)
+		}
+	}
+	return f
+}
+
+// Release lets go of a skill's or command's text once its own checks have run, because there can be
+// thousands. Only Skill and Hooks stay.
+func (f *File) Release() {
+	f.Siblings = nil
+	if f.Kind&(discover.Skill|discover.Command) != 0 && f.Hooks == nil {
+		f.Source, f.Tree, f.Syntax = nil, nil, Syntax{}
+	}
+}

@@ -1,0 +1,6 @@
+package claude
+
+// Marketplace is the view of a catalogue.
+type Marketplace struct{}
+
+func (f *File) readMarketplace() {}

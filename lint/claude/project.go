@@ -1,0 +1,76 @@
+package claude
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Folder holds the files of one root. A nil Folder is empty.
+type Folder struct {
+	*discover.Root
+	byKind [32][]*File
+}
+
+// Put adds a file, or replaces the one with its path.
+func (f *Folder) Put(file *File) {
+	files := &f.byKind[bits.TrailingZeros32(uint32(file.Kind))]
+	at, found := slices.BinarySearchFunc(*files, file.Path, func(other *File, path string) int {
+		return strings.Compare(other.Path, path)
+	})
+	if found {
+		(*files)[at] = file
+	} else {
+		*files = slices.Insert(*files, at, file)
+	}
+}
+
+// All yields the files of those kinds, by kind and then by path, whether they load or not.
+func (f *Folder) All(kinds discover.Kind) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for rest := uint32(kinds); f != nil && rest != 0; rest &= rest - 1 {
+			for _, file := range f.byKind[bits.TrailingZeros32(rest)] {
+				if !yield(file) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Loaded yields the files of those kinds that Claude reads and keeps.
+func (f *Folder) Loaded(kinds discover.Kind) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for file := range f.All(kinds) {
+			if file.Loads() && !yield(file) {
+				return
+			}
+		}
+	}
+}
+
+// Project is all that is in sight of a session that starts in one folder.
+// For a plugin, and for the user's or managed files by themselves, Own is that root.
+type Project struct {
+	Own *Folder
+	// Ancestors are the projects above Own in its repository, nearest first.
+	Ancestors []*Folder
+	// Nested are the projects below Own, whose skills and memory load on demand.
+	Nested []*Folder
+	// Plugins are all the plugins of the repository, enabled or not.
+	Plugins []*Folder
+	// User and Managed are nil unless they were asked for. Either may be the same as Own.
+	User, Managed *Folder
+	// Without holds the scopes that --setting-sources leaves out.
+	Without schema.Scope
+	// FS reaches the repository and nothing else.
+	FS source.FS
+}
+
+// Target is the installation that the project is judged for.
+func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }

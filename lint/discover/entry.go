@@ -1,0 +1,89 @@
+// Package discover walks a repository and tells, for each of Claude's files, what it is and where it belongs.
+package discover
+
+import (
+	"mcplint/lint/config"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Kind is a set of kinds of file. An Entry has exactly one.
+type Kind uint32
+
+// The kinds of file.
+const (
+	Settings    Kind = 1 << iota
+	State            // ~/.claude.json
+	MCP              // .mcp.json, managed-mcp.json, or a file that a plugin's mcpServers names
+	Desktop          // claude_desktop_config.json
+	Hooks            // a plugin's hooks file
+	Manifest         // plugin.json
+	Marketplace      // marketplace.json
+	LSP              // .lsp.json
+	Bundle           // any manifest.json; only its content tells whether it is an MCP Bundle's
+	ToolList         // *.mcp-tools.json
+	Skill
+	Command
+	Agent
+	OutputStyle
+	Rule   // a file below .claude/rules
+	Memory // CLAUDE.md and CLAUDE.local.md
+	AgentsMD
+
+	JSONKinds        = Skill - 1
+	FrontMatterKinds = Skill | Command | Agent | OutputStyle | Rule
+	MarkdownKinds    = FrontMatterKinds | Memory | AgentsMD
+	AllKinds         = JSONKinds | MarkdownKinds
+)
+
+// Stray says why Claude does not read a file. The zero value means that it does.
+type Stray uint8
+
+// The ways to stray. The walk judges by names alone, so a stray file may well be another program's.
+const (
+	Misplaced        Stray = iota + 1 // in a place, or under a name, that is never read
+	WrongName                         // skill.md, claude.md
+	WrongType                         // an agent in .yaml, a rule in .mdc
+	Loose                             // skills/x.md, skills/SKILL.md
+	TooDeep                           // skills/a/b/SKILL.md
+	MisnamedFolder                    // below .claude/skill, command, agent or rule
+	BrokenLink                        // a link that leads nowhere
+	LinkAsText                        // a small file where a skill's folder should be
+	Reserved                          // skills/synced/SKILL.md
+	InManifestFolder                  // a component below .claude-plugin
+	Replaced                          // in a default folder that the manifest replaces
+)
+
+// Root is a folder that Claude loads configuration from as a whole.
+type Root struct {
+	// Dir is the project's or plugin's folder, the user's ~/.claude, or the managed folder.
+	Dir string
+	// Scope is Project, Plugin, User or Managed.
+	Scope schema.Scope
+	// Parent is the project that holds this one, if any.
+	Parent *Root
+	// Repo is the repository's root. Nothing outside it is read; for the user's and managed files it is "".
+	Repo string
+	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
+	Name   string
+	Config *config.Config
+}
+
+// Entry is a file that the walk found. Its paths are absolute.
+type Entry struct {
+	Path  string
+	Kind  Kind
+	Scope schema.Scope
+	Root  *Root
+	// Name is what its place calls a skill, command, agent or style, with ":" between folders.
+	Name string
+	// Plugin is the name of the plugin that loads the file. Marketplace entries can share one Root.
+	Plugin string
+
+	Stray Stray
+	// Belongs is where Claude would read a stray file, if there is such a place.
+	Belongs string
+
+	// Siblings lists the file's folder, so that a check need not ask the disk again.
+	Siblings []source.DirEntry
+}

@@ -1,0 +1,175 @@
+package doc
+
+import (
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// The edits here work on JSON and on front matter. A value is given as JSON text, which YAML reads too;
+// if it has several lines they end in "\n" and are indented as if the value stood in column 1.
+
+// Replace sets a node's value.
+func Replace(file *source.File, node *Node, value string) source.Edit {
+	return source.Edit{Span: node.Span, Text: indented(file, value, indentAt(file, node.Whole().Start))}
+}
+
+// SetString sets a node to a string, without quotes where YAML had none and needs none.
+func SetString(node *Node, text string) source.Edit {
+	if node.Style == Plain && isPlainWord(text) {
+		return source.Edit{Span: node.Span, Text: text}
+	}
+	return source.Edit{Span: node.Span, Text: String(text)}
+}
+
+func isPlainWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("-_./", r)
+	})
+}
+
+// Rename changes a member's key.
+func Rename(node *Node, key string) source.Edit {
+	if node.Parent.Style == JSON {
+		key = String(key)
+	}
+	return source.Edit{Span: node.KeySpan, Text: key}
+}
+
+// Wrap puts text around a value, such as "[" and "]".
+func Wrap(node *Node, before, after string) []source.Edit {
+	return []source.Edit{source.Insert(node.Span.Start, before), source.Insert(node.Span.End, after)}
+}
+
+// Remove deletes a member or an item, with its comma or its lines.
+func Remove(file *source.File, node *Node) source.Edit {
+	span, siblings, index := node.Whole(), node.Parent.Children, node.Index()
+	switch {
+	case node.Parent.Style == Block:
+		span.Start, span.End = file.LineAt(span.Start).Start, file.LineAt(span.End).End
+		span = withLayout(file.Text, span)
+	case len(siblings) == 1:
+		span = source.Span{Start: node.Parent.Span.Start + 1, End: node.Parent.Span.End - 1}
+	case index > 0:
+		span.Start = siblings[index-1].Span.End
+	default:
+		span.End = siblings[1].Whole().Start
+	}
+	return source.Edit{Span: span}
+}
+
+// Append adds a member to the end of an object, or with the key "" an item to the end of a list.
+func Append(file *source.File, parent *Node, key, value string) source.Edit {
+	if len(parent.Children) == 0 {
+		return fill(file, parent, entry(parent, key, value))
+	}
+	last := parent.Children[len(parent.Children)-1]
+	end := last.Whole().End
+	if parent.Style == Block {
+		end = file.LineAt(end).End
+	}
+	return source.Insert(end, separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
+}
+
+// Prepend adds a member to the start of an object.
+func Prepend(file *source.File, parent *Node, key, value string) source.Edit {
+	if len(parent.Children) == 0 {
+		return Append(file, parent, key, value)
+	}
+	return InsertBefore(file, parent.Children[0], key, value)
+}
+
+// InsertBefore adds a member or an item in front of next.
+func InsertBefore(file *source.File, next *Node, key, value string) source.Edit {
+	start := next.Whole().Start
+	text := indented(file, entry(next.Parent, key, value), indentAt(file, start))
+	return source.Insert(start, text+separator(file, next))
+}
+
+func entry(parent *Node, key, value string) string {
+	switch {
+	case parent.Type == schema.Array:
+		return value
+	case parent.Style != JSON:
+		return key + ": " + value
+	}
+	return String(key) + ": " + value
+}
+
+// separator is what parts a new entry from its neighbour, laid out as the neighbour is.
+func separator(file *source.File, neighbour *Node) string {
+	start := neighbour.Whole().Start
+	lead := file.Text[file.LineAt(start).Start:start]
+	switch {
+	case neighbour.Parent.Style == Block && neighbour.IsMember():
+		return file.Newline() + strings.Repeat(" ", len(lead))
+	case neighbour.Parent.Style == Block:
+		return file.Newline() + lead
+	case strings.TrimLeft(lead, " \t") == "":
+		return "," + file.Newline() + lead
+	}
+	return ", "
+}
+
+// fill puts the first entry into empty brackets.
+func fill(file *source.File, parent *Node, text string) source.Edit {
+	if parent.Style == JSON && (parent.Type == schema.Object || strings.Contains(text, "\n")) {
+		text = indented(file, nested(text, IndentUnit(file)), indentAt(file, parent.Span.Start))
+	}
+	return source.Edit{Span: source.Span{Start: parent.Span.Start + 1, End: parent.Span.End - 1}, Text: text}
+}
+
+func nested(text, unit string) string {
+	return strings.ReplaceAll("\n"+text, "\n", "\n"+unit) + "\n"
+}
+
+// Object lays out an object with the one given member, in the file's indentation.
+func Object(file *source.File, key, value string) string {
+	return "{" + nested(String(key)+": "+value, IndentUnit(file)) + "}"
+}
+
+// List lays out a list with the given items, in the file's indentation.
+func List(file *source.File, items ...string) string {
+	return "[" + nested(strings.Join(items, ",\n"), IndentUnit(file)) + "]"
+}
+
+// Extract returns a value as it is written, in the form that the edits take.
+func Extract(file *source.File, node *Node) string {
+	text := strings.ReplaceAll(node.Span.In(file.Text), "\r\n", "\n")
+	return strings.ReplaceAll(text, "\n"+indentAt(file, node.Whole().Start), "\n")
+}
+
+// IndentUnit is one level of the file's indentation.
+func IndentUnit(file *source.File) string {
+	for line := range strings.Lines(file.Text) {
+		if indent := leadingSpace(line); indent != "" && strings.TrimSpace(line) != "" {
+			return indent
+		}
+	}
+	return "  "
+}
+
+func indentAt(file *source.File, offset int) string {
+	return leadingSpace(file.LineAt(offset).In(file.Text))
+}
+
+func leadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
+func indented(file *source.File, text, indent string) string {
+	return strings.ReplaceAll(text, "\n", file.Newline()+indent)
+}
+
+// withLayout widens a span that is to be deleted over the space before it, and over its line if nothing else is there.
+func withLayout(text string, span source.Span) source.Span {
+	before := strings.TrimRight(text[:span.Start], " \t")
+	after := strings.TrimLeft(text[span.End:], " \t")
+	rest, endsLine := strings.CutPrefix(strings.TrimPrefix(after, "\r"), "\n")
+	switch startsLine := before == "" || strings.HasSuffix(before, "\n"); {
+	case startsLine && endsLine:
+		return source.Span{Start: len(before), End: len(text) - len(rest)}
+	case startsLine:
+		return source.Span{Start: span.Start, End: len(text) - len(after)}
+	}
+	return source.Span{Start: len(before), End: span.End}
+}

@@ -1,0 +1,194 @@
+package doc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// JSONDocument is the result of a strict parse.
+type JSONDocument struct {
+	// Root is the value. Past slips that have a Repair it is what the repaired text would give; else it is nil.
+	Root *Node
+	// Faults are the reasons why a strict parser refuses the text.
+	Faults []SyntaxFault
+	// Duplicates are the members that a later one replaces.
+	Duplicates []*Node
+}
+
+// SyntaxFault is a place where the text is not JSON.
+type SyntaxFault struct {
+	Span    source.Span
+	Message string
+	// Repair mends the slip, and Remedy says how.
+	Remedy string
+	Repair []source.Edit
+	// TooDeep marks mcplint's own limit, which is no fault in Claude's eyes.
+	TooDeep bool
+}
+
+var errTooDeep = fmt.Errorf("values are nested more than %d levels deep", MaxDepth)
+
+// ParseJSON parses text as strictly as JavaScript does, and recovers from the common slips.
+func ParseJSON(text string) *JSONDocument {
+	document, fault := parseStrictly([]byte(text), text)
+	if fault == nil {
+		return document
+	}
+	if fault.TooDeep {
+		return &JSONDocument{Faults: []SyntaxFault{*fault}}
+	}
+	mended, slips := mendSlips(text)
+	if len(slips) > 0 {
+		document, fault = parseStrictly(mended, text)
+	}
+	if fault != nil {
+		return &JSONDocument{Faults: []SyntaxFault{*fault}}
+	}
+	document.Faults = slips
+	return document
+}
+
+type jsonParser struct {
+	decoder  *jsontext.Decoder
+	data     []byte
+	text     string
+	slab     []Node
+	document JSONDocument
+}
+
+// parseStrictly reads data, which has the same offsets as the original text.
+func parseStrictly(data []byte, text string) (*JSONDocument, *SyntaxFault) {
+	p := &jsonParser{data: data, text: text}
+	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	root, err := p.value(nil, 0)
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	if rest := bytes.TrimLeft(data[root.Span.End:], jsonSpace); len(rest) > 0 {
+		return nil, &SyntaxFault{Span: restOfLine(text, len(data)-len(rest)), Message: "text follows the end of the JSON value"}
+	}
+	p.document.Root = root
+	return &p.document, nil
+}
+
+const jsonSpace = " \t\r\n"
+
+func (p *jsonParser) value(parent *Node, depth int) (*Node, error) {
+	if len(p.slab) == 0 {
+		p.slab = make([]Node, min(len(p.data)/32+1, 256))
+	}
+	node := &p.slab[0]
+	p.slab, node.Parent = p.slab[1:], parent
+	var err error
+	switch p.decoder.PeekKind() {
+	case '{':
+		node.Type = schema.Object
+		return node, p.container(node, '}', depth)
+	case '[':
+		node.Type = schema.Array
+		return node, p.container(node, ']', depth)
+	case '"':
+		node.Type = schema.String
+	case '0':
+		node.Type = schema.Number
+	case 't', 'f':
+		node.Type = schema.Boolean
+	default:
+		node.Type = schema.Null
+	}
+	node.Text, node.Span, err = p.scalar()
+	return node, err
+}
+
+func (p *jsonParser) scalar() (string, source.Span, error) {
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return "", source.Span{}, err
+	}
+	end := int(p.decoder.InputOffset())
+	span := source.Span{Start: end - len(raw), End: end}
+	switch {
+	case raw[0] != '"':
+		return span.In(p.text), span, nil
+	case bytes.IndexByte(raw, '\\') < 0:
+		return p.text[span.Start+1 : end-1], span, nil
+	}
+	// The only error left is invalid UTF-8, which is replaced just as JavaScript replaces it.
+	decoded, _ := jsontext.AppendUnquote(nil, raw)
+	return string(decoded), span, nil
+}
+
+func (p *jsonParser) container(node *Node, closer jsontext.Kind, depth int) error {
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	if depth >= MaxDepth {
+		return errTooDeep
+	}
+	node.Span.Start = int(p.decoder.InputOffset()) - 1
+	for p.decoder.PeekKind() != closer {
+		var key string
+		var keySpan source.Span
+		var err error
+		if node.Type == schema.Object {
+			if key, keySpan, err = p.scalar(); err != nil {
+				return err
+			}
+		}
+		child, err := p.value(node, depth+1)
+		if err != nil {
+			return err
+		}
+		child.Key, child.KeySpan = key, keySpan
+		node.Children = append(node.Children, child)
+	}
+	_, err := p.decoder.ReadToken()
+	node.Span.End = int(p.decoder.InputOffset())
+	if node.Type == schema.Object && len(node.Children) > 1 {
+		p.document.Duplicates = append(p.document.Duplicates, node.markShadowed()...)
+	}
+	return err
+}
+
+func (p *jsonParser) explain(err error) *SyntaxFault {
+	offset := int(p.decoder.InputOffset())
+	var syntactic *jsontext.SyntacticError
+	if errors.As(err, &syntactic) {
+		offset, err = int(syntactic.ByteOffset), syntactic.Err
+	}
+	switch {
+	case errors.Is(err, errTooDeep):
+		return &SyntaxFault{Span: source.Span{Start: offset - 1, End: offset}, Message: err.Error(), TooDeep: true}
+	case strings.TrimSpace(p.text) == "":
+		return &SyntaxFault{Message: "the file is empty"}
+	case strings.Contains(p.text, "\x00"):
+		return &SyntaxFault{Message: "the file holds binary data, or UTF-16 without a byte order mark"}
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		end := len(strings.TrimRight(p.text, jsonSpace))
+		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end}, Message: "the file ends before a closing quote or bracket"}
+	}
+	return &SyntaxFault{Span: restOfLine(p.text, min(offset, len(p.text))), Message: err.Error()}
+}
+
+func restOfLine(text string, offset int) source.Span {
+	length := strings.IndexAny(text[offset:], "\r\n")
+	if length < 0 {
+		length = len(text) - offset
+	}
+	return source.Span{Start: offset, End: offset + length}
+}
+
+// String writes text as a JSON string, which is also a valid YAML one.
+func String(text string) string {
+	// The only error is invalid UTF-8, which is replaced.
+	quoted, _ := jsontext.AppendQuote(nil, text)
+	return string(quoted)
+}

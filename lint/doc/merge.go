@@ -1,0 +1,77 @@
+package doc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Merge gives the edits that add the JSON value from, of the file origin, to the value into: objects
+// are joined key by key and lists item by item. It fails where that would replace another value.
+// Objects more than depth levels down are entries that must be equal or absent, such as servers.
+func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth int) ([]source.Edit, error) {
+	switch {
+	case Equal(into, from):
+		return nil, nil
+	case into.Type != from.Type || !into.Is(schema.Object|schema.Array) || depth < 0:
+		return nil, fmt.Errorf("%s already has another value", into.Path())
+	case len(into.Children) == 0:
+		return []source.Edit{Replace(file, into, Transplant(file, origin, from))}, nil
+	}
+	var edits []source.Edit
+	for _, child := range from.Children {
+		switch existing := into.Get(child.Key); {
+		case child.Shadowed:
+			return nil, fmt.Errorf("%s is there twice", child.Path())
+		case existing != nil:
+			inner, err := Merge(file, existing, origin, child, depth-1)
+			if err != nil {
+				return nil, err
+			}
+			edits = append(edits, inner...)
+		case !slices.ContainsFunc(into.Items(), func(item *Node) bool { return Equal(item, child) }):
+			edits = append(edits, Append(file, into, child.Key, Transplant(file, origin, child)))
+		}
+	}
+	return edits, nil
+}
+
+// MergeAt is Merge into the place that keys lead to from root, which it makes if it is absent.
+func MergeAt(file *source.File, root *Node, keys []string, origin *source.File, from *Node, depth int) ([]source.Edit, error) {
+	for i, key := range keys {
+		if !root.Is(schema.Object) {
+			return nil, fmt.Errorf("%s is not an object", root.Path())
+		}
+		if root.Get(key) == nil {
+			return []source.Edit{Append(file, root, key, Nest(file, keys[i+1:], Transplant(file, origin, from)))}, nil
+		}
+		root = root.Get(key)
+	}
+	return Merge(file, root, origin, from, depth)
+}
+
+// Nest puts a value below keys, in new objects.
+func Nest(file *source.File, keys []string, value string) string {
+	for _, key := range slices.Backward(keys) {
+		value = Object(file, key, value)
+	}
+	return value
+}
+
+// Transplant is Extract from origin, in the indentation of file.
+func Transplant(file, origin *source.File, node *Node) string {
+	text := Extract(origin, node)
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	from, to := IndentUnit(origin), IndentUnit(file)
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		indent := leadingSpace(line)
+		out.WriteString(strings.ReplaceAll(indent, from, to) + line[len(indent):])
+	}
+	return out.String()
+}

@@ -1,0 +1,236 @@
+// Package doc turns JSON, front matter and Markdown into values that know where they stand,
+// and makes edits that keep a file's layout.
+package doc
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// MaxDepth is the deepest nesting that is read.
+const MaxDepth = 200
+
+// Style is how a value is written.
+type Style uint8
+
+// The styles. All but JSON are YAML's.
+const (
+	JSON  Style = iota
+	Plain       // an unquoted scalar
+	SingleQuoted
+	DoubleQuoted
+	Block // a "|" or ">" scalar, or a list or map laid out by indentation
+	Flow  // a list or map in brackets
+)
+
+// Node is a value of JSON or YAML. Its lookups accept a nil Node, so they can be chained.
+type Node struct {
+	Type  schema.Type
+	Style Style
+	// Shadowed marks a member that a later one with the same key replaces.
+	Shadowed bool
+	// Span covers the value as written, quotes included.
+	Span source.Span
+	// Key and KeySpan are set on the members of an object.
+	Key     string
+	KeySpan source.Span
+	// Text is the decoded value of a string, or the spelling of another scalar.
+	Text     string
+	Children []*Node
+	Parent   *Node
+}
+
+// Is reports whether the node exists and has one of the types.
+func (n *Node) Is(types schema.Type) bool { return n != nil && n.Type&types != 0 }
+
+// Get follows keys through objects and returns nil where one is absent. Of duplicates the last wins.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.member(key)
+	}
+	return n
+}
+
+func (n *Node) member(key string) *Node {
+	if n.Is(schema.Object) {
+		for _, child := range slices.Backward(n.Children) {
+			if child.Key == key {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// Members yields the members of an object that take effect, and nothing for another node.
+func (n *Node) Members() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if !n.Is(schema.Object) {
+			return
+		}
+		for _, child := range n.Children {
+			if !child.Shadowed && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// Items returns the items of a list, and nil for another node.
+func (n *Node) Items() []*Node {
+	if !n.Is(schema.Array) {
+		return nil
+	}
+	return n.Children
+}
+
+// Strings returns a string by itself, or the strings of a list.
+func (n *Node) Strings() []*Node {
+	if n.Is(schema.String) {
+		return []*Node{n}
+	}
+	return slices.DeleteFunc(slices.Clone(n.Items()), func(item *Node) bool { return !item.Is(schema.String) })
+}
+
+// Str is the value of a string, and "" for another node.
+func (n *Node) Str() string {
+	if !n.Is(schema.String) {
+		return ""
+	}
+	return n.Text
+}
+
+// IsTrue reports whether the node is the boolean true.
+func (n *Node) IsTrue() bool { return n.Is(schema.Boolean) && strings.EqualFold(n.Text, "true") }
+
+// IsFalse reports whether the node is the boolean false.
+func (n *Node) IsFalse() bool { return n.Is(schema.Boolean) && !n.IsTrue() }
+
+// Number is the value of a number.
+func (n *Node) Number() (float64, bool) {
+	if !n.Is(schema.Number) {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(n.Text, 64)
+	return number, err == nil
+}
+
+// IsMember reports whether the node has a key.
+func (n *Node) IsMember() bool { return n.Parent.Is(schema.Object) }
+
+// Whole spans the node with its key.
+func (n *Node) Whole() source.Span {
+	if n.IsMember() {
+		return source.Span{Start: n.KeySpan.Start, End: max(n.Span.End, n.KeySpan.End)}
+	}
+	return n.Span
+}
+
+// Head is where a finding about the node as a whole lies: at its key, or else at the node.
+func (n *Node) Head() source.Span {
+	if n.IsMember() {
+		return n.KeySpan
+	}
+	return n.Span
+}
+
+// Index is the node's place among its parent's children.
+func (n *Node) Index() int { return n.Parent.childIndex(n.Whole().Start) }
+
+// childIndex finds the last child that starts at or before offset, or returns -1.
+func (n *Node) childIndex(offset int) int {
+	return sort.Search(len(n.Children), func(i int) bool { return n.Children[i].Whole().Start > offset }) - 1
+}
+
+// At returns the innermost node whose key or value touches offset, or n itself.
+func (n *Node) At(offset int) *Node {
+	for n != nil {
+		i := n.childIndex(offset)
+		if i < 0 || !n.Children[i].Whole().Contains(offset) {
+			break
+		}
+		n = n.Children[i]
+	}
+	return n
+}
+
+// Pointer is the node's JSON pointer (RFC 6901).
+func (n *Node) Pointer() string {
+	switch {
+	case n == nil || n.Parent == nil:
+		return ""
+	case n.IsMember():
+		return n.Parent.Pointer() + "/" + strings.ReplaceAll(strings.ReplaceAll(n.Key, "~", "~0"), "/", "~1")
+	}
+	return n.Parent.Pointer() + "/" + strconv.Itoa(n.Index())
+}
+
+// Path names the node for a message, such as permissions.deny[2].
+func (n *Node) Path() string {
+	switch {
+	case n.Parent == nil:
+		return ""
+	case n.IsMember():
+		return strings.TrimPrefix(n.Parent.Path()+"."+n.Key, ".")
+	}
+	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
+}
+
+// Describe words a value for a message, such as `the string "30"` or "a list".
+func (n *Node) Describe() string {
+	switch n.Type {
+	case schema.String:
+		return "the string " + Quote(n.Text)
+	case schema.Number:
+		return "the number " + n.Text
+	case schema.Boolean:
+		return n.Text
+	default:
+		return n.Type.String()
+	}
+}
+
+// Quote puts a user's text in quotes for a message: on one line, inert, and cut if it is long.
+func Quote(text string) string {
+	const most = 80
+	if utf8.RuneCountInString(text) > most {
+		text = text[:source.Characters.Offset(text, most-1)] + "…"
+	}
+	return strings.ReplaceAll(strconv.Quote(text), `\\`, `\`)
+}
+
+// Equal reports whether two nodes hold the same value, whatever their layout.
+func Equal(a, b *Node) bool {
+	if a == nil || b == nil || a.Type != b.Type {
+		return a == b
+	}
+	switch a.Type {
+	case schema.Array:
+		return slices.EqualFunc(a.Children, b.Children, Equal)
+	case schema.Object:
+		byKey := func(x, y *Node) int { return strings.Compare(x.Key, y.Key) }
+		return slices.EqualFunc(slices.SortedFunc(a.Members(), byKey), slices.SortedFunc(b.Members(), byKey),
+			func(x, y *Node) bool { return x.Key == y.Key && Equal(x, y) })
+	default:
+		return a.Type == schema.Null || a.Text == b.Text
+	}
+}
+
+// markShadowed flags the members of an object that a later key replaces, and returns them.
+func (n *Node) markShadowed() (shadowed []*Node) {
+	seen := make(map[string]bool, len(n.Children))
+	for _, child := range slices.Backward(n.Children) {
+		if child.Shadowed = seen[child.Key]; child.Shadowed {
+			shadowed = append(shadowed, child)
+		}
+		seen[child.Key] = true
+	}
+	return shadowed
+}

@@ -1,0 +1,93 @@
+package lint
+
+import (
+	"fmt"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/source"
+)
+
+// Place is a range in a file.
+type Place struct {
+	File *claude.File
+	Span source.Span
+	// Source is the text that Span refers to. It is set, and never nil, in the findings of a Result.
+	Source *source.File
+}
+
+// Path is the file's absolute path.
+func (p Place) Path() string { return p.File.Path }
+
+// Range gives the start and the end. A finding about a whole file covers its first line.
+func (p Place) Range(unit source.Unit) (start, end source.Position) {
+	span := p.Span
+	if span == (source.Span{}) {
+		span = p.Source.Line(1)
+	}
+	return p.Source.Position(span.Start, unit), p.Source.Position(span.End, unit)
+}
+
+// Related is another place that explains a finding.
+type Related struct {
+	Place
+	Note string
+}
+
+// Finding is one mistake at one place.
+type Finding struct {
+	Place
+	Rule     *Rule
+	Severity Severity
+	// Message says what is wrong, and Effect what Claude does about it.
+	Message, Effect string
+	Related         []Related
+	Fix             *Fix
+}
+
+// As gives the finding another severity than its rule's.
+func (f *Finding) As(severity Severity) *Finding {
+	f.Severity = severity
+	return f
+}
+
+// Costs says what Claude does in this case, in place of the rule's general Effect.
+func (f *Finding) Costs(format string, args ...any) *Finding {
+	f.Effect = fmt.Sprintf(format, args...)
+	return f
+}
+
+// DropsFile says that Claude discards the whole file, and what goes with it.
+func (f *Finding) DropsFile() *Finding {
+	f.Effect = f.File.DropCost()
+	return f
+}
+
+// See points at another place.
+func (f *Finding) See(file *claude.File, span source.Span, note string) *Finding {
+	f.Related = append(f.Related, Related{Place{File: file, Span: span}, note})
+	return f
+}
+
+// SafeFix offers edits that make the file do what it plainly says.
+func (f *Finding) SafeFix(title string, edits ...source.Edit) *Finding {
+	return f.EditFix(title, true, edits...)
+}
+
+// UnsafeFix offers edits that guess, or that change what is allowed.
+func (f *Finding) UnsafeFix(title string, edits ...source.Edit) *Finding {
+	return f.EditFix(title, false, edits...)
+}
+
+// EditFix is SafeFix or UnsafeFix, for a fault whose safety depends on the case. Without edits there is no fix.
+func (f *Finding) EditFix(title string, safe bool, edits ...source.Edit) *Finding {
+	if len(edits) == 0 {
+		return f
+	}
+	return f.WithFix(&Fix{Title: title, Safe: safe, Changes: []Change{{Op: Edit, Path: f.Path(), Edits: edits}}})
+}
+
+// WithFix offers a fix of any kind; nil is none.
+func (f *Finding) WithFix(fix *Fix) *Finding {
+	f.Fix = fix
+	return f
+}

@@ -1,0 +1,39 @@
+package lint
+
+import "mcplint/lint/source"
+
+// Fix mends a finding. Its changes apply together or not at all.
+type Fix struct {
+	// Title is an imperative, such as `rename to "PreToolUse"`.
+	Title string
+	// Safe means that the fix only makes the file do what it plainly says.
+	Safe bool
+	// Changes are made in order, so content is written to its new place before it leaves the old one.
+	Changes []Change
+	// Declined says why the fix cannot be made here. A declined fix has no changes.
+	Declined string
+}
+
+// Op is a kind of change.
+type Op uint8
+
+// The kinds of change.
+const (
+	Edit           Op = iota // make Edits to Base
+	Create                   // write Text to a new file
+	Move                     // move a file or folder To a place that is free
+	Delete                   // remove Base
+	MakeExecutable           // chmod +x
+)
+
+// Change is one step of a fix, on the file at Path.
+type Change struct {
+	Op   Op
+	Path string
+	// Base is the file as it was read; if it has changed since, the fix is not made.
+	// For the finding's own file the analyzer fills it in.
+	Base  *source.File
+	Edits []source.Edit
+	Text  string
+	To    string
+}

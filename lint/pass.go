@@ -1,0 +1,52 @@
+package lint
+
+import (
+	"fmt"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Pass is what a check may read, and its way to report.
+type Pass struct {
+	// File is where Report puts findings. A Project check chooses one with In.
+	File *claude.File
+	// Project is nil in a File check.
+	Project *claude.Project
+	Root    *discover.Root
+	Target  *schema.Target
+	// FS reaches the repository and nothing else: any other path gives source.ErrOutside.
+	FS source.FS
+
+	findings *[]*Finding
+}
+
+// In returns a pass that reports in another file.
+func (p *Pass) In(file *claude.File) *Pass {
+	other := *p
+	other.File = file
+	return &other
+}
+
+// InText is In for a file that is not one of Claude's own, such as an imported one.
+func (p *Pass) InText(text *source.File) *Pass {
+	return p.In(&claude.File{Entry: discover.Entry{Path: text.Path, Root: p.Root}, Source: text})
+}
+
+// Report records a finding. The message is one lower-case clause that names the culprit.
+func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) *Finding {
+	finding := &Finding{
+		Place:    Place{File: p.File, Span: span, Source: p.File.Source},
+		Rule:     rule,
+		Severity: rule.Severity,
+		Message:  fmt.Sprintf(format, args...),
+		Effect:   rule.Effect,
+	}
+	*p.findings = append(*p.findings, finding)
+	return finding
+}
+
+// Rel shortens a path for a message.
+func (p *Pass) Rel(path string) string { return source.Rel(p.Root.Dir, path) }

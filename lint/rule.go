@@ -1,0 +1,70 @@
+// Package lint is the analyzer that the command line and the language server share:
+// it finds Claude's files, builds the model, runs the rules and collects their findings.
+package lint
+
+import (
+	"mcplint/lint/config"
+	"mcplint/lint/discover"
+)
+
+// Severity says how much a finding matters.
+type Severity = config.Severity
+
+// The severities.
+const (
+	Info    = config.Info    // advice
+	Warning = config.Warning // it loads, but very probably does not do what its author meant, or is unsafe
+	Error   = config.Error   // Claude rejects, skips or ignores it, or it cannot work
+)
+
+// Tag tells an editor how to show a finding's text.
+type Tag uint8
+
+// The tags.
+const (
+	Unneeded Tag = iota + 1
+	Deprecated
+)
+
+// Rule is the record of one fault. The rule's page, the reference and SARIF are all made from it.
+type Rule struct {
+	Name string
+	// Severity is the usual one; a finding may have another.
+	Severity Severity
+	// Summary names the fault in one line.
+	Summary string
+	// Effect is what Claude does about it. A finding that knows more says so with Costs.
+	Effect string
+	// Detail adds, in Markdown, what the examples do not show: the trigger, the exceptions, other severities.
+	Detail string
+	// Evidence says what backs the rule, such as "observed on 2.1.358".
+	Evidence string
+	// Fix says what the rule's fix does, or is "" if it has none.
+	Fix string
+	// Bad and Good are txtar archives of a project with and without the fault; "~/" is the home folder.
+	// They run as tests. A rule that needs a machine or a live server has none.
+	Bad, Good string
+	Tag       Tag
+	// OptIn rules run only when .mcplint.yaml or --only names them.
+	OptIn bool
+}
+
+// Check looks for the faults of one or more rules. It has either File or Project.
+type Check struct {
+	// Kinds are the files that the check reads. A Project check runs again when one of them is edited.
+	Kinds discover.Kind
+	// File runs on each file that Claude reads and that could be parsed, in parallel, as it is found.
+	// It must not depend on another of Claude's files.
+	File func(*Pass)
+	// Strays makes File run on the files that Claude does not read, and only on those.
+	Strays bool
+	// Project runs afterwards, once for each project and plugin, and for the user's and managed files.
+	Project func(*Pass)
+}
+
+// Subject is a family of rules with the checks that report them.
+type Subject struct {
+	Title  string
+	Rules  []*Rule
+	Checks []Check
+}

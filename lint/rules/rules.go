@@ -1,0 +1,28 @@
+// Package rules lists every subject. Nothing registers itself.
+package rules
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/rules/agents"
+	"mcplint/lint/rules/hooks"
+	"mcplint/lint/rules/mcp"
+	"mcplint/lint/rules/memory"
+	"mcplint/lint/rules/permissions"
+	"mcplint/lint/rules/plugins"
+	"mcplint/lint/rules/settings"
+	"mcplint/lint/rules/skills"
+)
+
+// All returns the subjects of a plain lint, in the order of the reference.
+func All() []lint.Subject {
+	return []lint.Subject{
+		settings.Subject,
+		permissions.Subject,
+		hooks.Subject,
+		mcp.Subject,
+		skills.Subject,
+		agents.Subject,
+		memory.Subject,
+		plugins.Subject,
+	}
+}

@@ -1,0 +1,39 @@
+package shape
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// mendType offers the value of the right type that a wrong one plainly stands for.
+func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {
+	file := finding.File.Source
+	fits := func(value *doc.Node, field *schema.Field) bool {
+		return value != nil && field != nil && (field.Type == 0 || value.Is(field.Type)) && claude.Allows(field, value)
+	}
+	unquoted := doc.ParseJSON(strings.ToLower(node.Str())).Root
+	switch {
+	case node.Is(schema.Null) && !field.Required:
+		return finding.SafeFix("remove it", doc.Remove(file, node))
+	case unquoted.Is(schema.Number|schema.Boolean) && fits(unquoted, field):
+		return finding.SafeFix("write "+unquoted.Text, doc.Replace(file, node, unquoted.Text))
+	case node.IsTrue() && slices.Equal(field.Values, []string{"disable"}):
+		return finding.SafeFix(`write "disable"`, doc.SetString(node, "disable"))
+	case node.Is(schema.Number|schema.Boolean) && field.Type&schema.String != 0 && field.Values == nil:
+		// In a list or a map of strings, the text can only be meant as it stands.
+		return finding.EditFix("write "+doc.String(node.Text), field.Name == "", doc.Replace(file, node, doc.String(node.Text)))
+	case field.Type&schema.Array != 0 && node.Style != doc.Block && fits(node, field.Item):
+		if node.Style == doc.Plain {
+			return finding.SafeFix("put it in a list", doc.Replace(file, node, "["+doc.String(node.Text)+"]"))
+		}
+		return finding.EditFix("put it in a list", !strings.Contains(node.Str(), ","), doc.Wrap(node, "[", "]")...)
+	case len(node.Items()) == 1 && node.Style == doc.JSON && fits(node.Children[0], field):
+		return finding.SafeFix("remove the brackets", doc.Replace(file, node, doc.Extract(file, node.Children[0])))
+	}
+	return finding
+}

@@ -1,0 +1,47 @@
+package shape
+
+import (
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+)
+
+// KeyMisspelt is shared by every kind of file.
+var KeyMisspelt = &lint.Rule{
+	Name:     "key-misspelt",
+	Severity: lint.Error,
+	Summary:  "a key narrowly misses one of Claude's own",
+	Effect:   "Claude Code ignores the key and its value, without a message",
+	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in a " +
+		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
+		"It is `info` where the real key has no effect either.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Renames the key. That is safe where only case, `_` and `-` differ.",
+	Bad: `-- .claude/settings.json --
+{"permission": {"deny": ["WebSearch"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+// Misspelt reports a member whose key should be meant.
+func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
+	finding := p.Report(KeyMisspelt, node.KeySpan, "unknown key %s; Claude Code reads only %q", doc.Quote(node.Key), meant)
+	if node.Parent.Get(meant) != nil || !isFirstMiss(node, meant) {
+		return finding
+	}
+	return finding.EditFix("rename to "+strconv.Quote(meant), near.Same(node.Key, meant), doc.Rename(node, meant))
+}
+
+// isFirstMiss keeps two misspellings of one key from being renamed into duplicates.
+func isFirstMiss(node *doc.Node, meant string) bool {
+	for member := range node.Parent.Members() {
+		if member == node || near.Miss(member.Key, []string{meant}) != "" {
+			return member == node
+		}
+	}
+	return false
+}

@@ -1,0 +1,61 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"sync"
+)
+
+// Confine returns a view of fsys that refuses, with ErrOutside, any path that lies or leads outside dir.
+// With no dir it refuses nothing.
+func Confine(fsys FS, dir string) FS {
+	if dir == "" {
+		return fsys
+	}
+	return &confined{fsys, dir, sync.OnceValues(func() (string, error) { return fsys.RealPath(dir) })}
+}
+
+type confined struct {
+	base    FS
+	dir     string
+	realDir func() (string, error)
+}
+
+func (c *confined) RealPath(path string) (string, error) {
+	if !Within(c.dir, path) {
+		return "", ErrOutside
+	}
+	resolved, err := c.base.RealPath(path)
+	if errors.Is(err, fs.ErrNotExist) && path != c.dir {
+		// What is absent beyond a link that leaves is none of the repository's business either.
+		if _, above := c.RealPath(filepath.Dir(path)); errors.Is(above, ErrOutside) {
+			return "", above
+		}
+	}
+	if dir, _ := c.realDir(); err == nil && !Within(dir, resolved) {
+		return "", ErrOutside
+	}
+	return resolved, err
+}
+
+func (c *confined) ReadDir(dir string) ([]DirEntry, error) {
+	if _, err := c.RealPath(dir); err != nil {
+		return nil, err
+	}
+	return c.base.ReadDir(dir)
+}
+
+func (c *confined) Read(path string, limit int64) (*File, error) {
+	if _, err := c.RealPath(path); err != nil {
+		return nil, err
+	}
+	return c.base.Read(path, limit)
+}
+
+func (c *confined) Stat(path string) (Info, error) {
+	if _, err := c.RealPath(path); err != nil {
+		return Info{}, err
+	}
+	return c.base.Stat(path)
+}

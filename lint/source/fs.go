@@ -1,0 +1,56 @@
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+)
+
+// MaxSize is the largest file that is read, unless its kind allows more.
+const MaxSize = 8 << 20
+
+// Reasons for not reading a file.
+var (
+	ErrTooLarge   = errors.New("file is too large")
+	ErrNotRegular = errors.New("not a regular file")
+	ErrOutside    = errors.New("lies outside the repository")
+)
+
+// DirEntry is a name in a folder. Type holds only the type bits and does not follow links.
+type DirEntry struct {
+	Name string
+	Type fs.FileMode
+}
+
+// Info describes a file or folder.
+type Info struct {
+	Mode fs.FileMode
+	Size int64
+}
+
+// FS is a file system with absolute paths. It is safe for concurrent readers.
+type FS interface {
+	// ReadDir lists a folder, in no order.
+	ReadDir(dir string) ([]DirEntry, error)
+	// Read returns a regular file of at most limit bytes. It never waits for a FIFO or a device.
+	Read(path string, limit int64) (*File, error)
+	// Stat follows links.
+	Stat(path string) (Info, error)
+	// RealPath resolves every link in the path.
+	RealPath(path string) (string, error)
+}
+
+// Within reports whether the clean path is dir or lies below it.
+func Within(dir, path string) bool {
+	rest, found := strings.CutPrefix(path, dir)
+	return found && (rest == "" || rest[0] == filepath.Separator || strings.HasSuffix(dir, string(filepath.Separator)))
+}
+
+// Rel shortens a path that lies below dir, for output. Its separator is always "/".
+func Rel(dir, path string) string {
+	if dir != "" && path != dir && Within(dir, path) {
+		path = strings.TrimPrefix(path[len(dir):], string(filepath.Separator))
+	}
+	return filepath.ToSlash(path)
+}

@@ -1,0 +1,113 @@
+package source
+
+import (
+	"sort"
+	"strings"
+)
+
+// Unit is what a column counts.
+type Unit uint8
+
+// The units.
+const (
+	Characters Unit = iota
+	UTF16Units
+	Bytes
+)
+
+// Count measures text in the unit. Claude's length limits are in UTF16Units.
+func (u Unit) Count(text string) int {
+	if u == Bytes {
+		return len(text)
+	}
+	count := 0
+	for i := range len(text) {
+		if text[i]&0xC0 != 0x80 {
+			count++
+		}
+		if text[i] >= 0xF0 && u == UTF16Units {
+			count++
+		}
+	}
+	return count
+}
+
+// Offset is the byte offset in text that lies count units from its start, or its end.
+func (u Unit) Offset(text string, count int) int {
+	for offset := range len(text) {
+		if text[offset]&0xC0 != 0x80 && count <= 0 {
+			return offset
+		}
+		count -= u.Count(text[offset : offset+1])
+	}
+	return len(text)
+}
+
+// Position is a line and a column, both from 1.
+type Position struct{ Line, Column int }
+
+// blockSize spaces the running counts that keep columns cheap in a file of one long line.
+const blockSize = 256
+
+type lineIndex struct {
+	starts []int
+	blocks [][Bytes]int
+}
+
+func (f *File) lines() *lineIndex {
+	f.indexed.Do(func() {
+		index := &lineIndex{starts: []int{0}}
+		var counts [Bytes]int
+		for i := 0; i <= len(f.Text); i += blockSize {
+			index.blocks = append(index.blocks, counts)
+			for unit := range Bytes {
+				counts[unit] += unit.Count(f.Text[i:min(i+blockSize, len(f.Text))])
+			}
+		}
+		for i := range len(f.Text) {
+			if f.Text[i] == '\n' || f.Text[i] == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
+				index.starts = append(index.starts, i+1)
+			}
+		}
+		f.index = index
+	})
+	return f.index
+}
+
+func (f *File) unitsBefore(offset int, unit Unit) int {
+	if unit == Bytes {
+		return offset
+	}
+	return f.lines().blocks[offset/blockSize][unit] + unit.Count(f.Text[offset-offset%blockSize:offset])
+}
+
+// Position locates a byte offset.
+func (f *File) Position(offset int, unit Unit) Position {
+	offset = min(offset, len(f.Text))
+	starts := f.lines().starts
+	line := sort.SearchInts(starts, offset+1)
+	return Position{line, f.unitsBefore(offset, unit) - f.unitsBefore(starts[line-1], unit) + 1}
+}
+
+// Offset is the inverse of Position. A position past the end of its line or of the file stops there.
+func (f *File) Offset(at Position, unit Unit) int {
+	line := f.Line(at.Line)
+	return line.Start + unit.Offset(line.In(f.Text), at.Column-1)
+}
+
+// Line is the span of a line, counted from 1, without its ending.
+func (f *File) Line(number int) Span {
+	starts := f.lines().starts
+	number = max(number, 1)
+	switch {
+	case number > len(starts):
+		return Span{len(f.Text), len(f.Text)}
+	case number == len(starts):
+		return Span{starts[number-1], len(f.Text)}
+	}
+	start := starts[number-1]
+	return Span{start, start + len(strings.TrimRight(f.Text[start:starts[number]], "\r\n"))}
+}
+
+// LineAt is the span of the line that holds offset, without its ending.
+func (f *File) LineAt(offset int) Span { return f.Line(f.Position(offset, Bytes).Line) }

@@ -1,0 +1,47 @@
+// Package source holds files, byte spans and edits, and the file systems that they come from.
+package source
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Span is a range of bytes in a File's Text. The zero Span stands for the whole file.
+type Span struct{ Start, End int }
+
+// Contains reports whether a cursor at offset touches the span.
+func (s Span) Contains(offset int) bool { return s.Start <= offset && offset <= s.End }
+
+// Shift moves the span to the right.
+func (s Span) Shift(by int) Span { return Span{s.Start + by, s.End + by} }
+
+// In returns the part of text that the span covers.
+func (s Span) In(text string) string { return text[s.Start:s.End] }
+
+// Edit replaces a span with new text.
+type Edit struct {
+	Span Span
+	Text string
+}
+
+// Insert is the edit that adds text at offset.
+func Insert(offset int, text string) Edit { return Edit{Span{offset, offset}, text} }
+
+// Apply makes edits that do not overlap. Insertions at one offset keep their order.
+func Apply(text string, edits []Edit) string {
+	edits = slices.Clone(edits)
+	slices.SortStableFunc(edits, func(a, b Edit) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+	})
+	var out strings.Builder
+	out.Grow(len(text))
+	done := 0
+	for _, edit := range edits {
+		out.WriteString(text[done:edit.Span.Start])
+		out.WriteString(edit.Text)
+		done = edit.Span.End
+	}
+	out.WriteString(text[done:])
+	return out.String()
+}

@@ -1,0 +1,167 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+// Type is a set of JSON types. In a Field the empty set accepts anything.
+type Type uint8
+
+// The JSON types.
+const (
+	String Type = 1 << iota
+	Number
+	Boolean
+	Array
+	Object
+	Null
+)
+
+// Names lists the types as JSON Schema spells them.
+func (t Type) Names() []string {
+	return bitNames(t, []string{"string", "number", "boolean", "array", "object", "null"})
+}
+
+// String words the types for a message, such as "a string or a list".
+func (t Type) String() string {
+	return strings.Join(bitNames(t, []string{"a string", "a number", "a boolean", "a list", "an object", "null"}), " or ")
+}
+
+// Loss says how much a faulty value takes with it. The zero value in a Field means as much as its parent's.
+type Loss uint8
+
+// The losses, from least to most.
+const (
+	LosesNothing  Loss = iota + 1 // tolerated or coerced
+	LosesSilently                 // the value goes, and Claude says nothing
+	LosesKey                      // the value goes, with a message
+	LosesEntry                    // the enclosing server, handler or marketplace entry goes
+	LosesFile                     // the whole file goes, or the plugin that it describes
+)
+
+// Role says what a value means, so that rules, completion and hover can find it in any kind of file.
+type Role uint8
+
+// The roles. On a field with an Item and no Fields, KeyRole gives the role of the map's keys.
+const (
+	RolePermissionRule Role = iota + 1
+	RoleToolName
+	RoleHooks
+	RoleMatcher
+	RoleServers
+	RoleServerName
+	RoleSkillName
+	RoleAgentName
+	RoleOutputStyle
+	RoleModel
+	RoleShellCommand // text that a shell runs
+	RoleProgram      // a program that is started without a shell
+	RoleExpanded     // text in which ${VAR} is replaced
+	RoleEnvName
+	RolePluginPath
+	RoleDescription
+)
+
+// Range bounds a number. With Above, Min itself is too small. A zero Max is no bound.
+type Range struct {
+	Min, Max       float64
+	Above, Integer bool
+}
+
+// Contains reports whether the number lies in the range.
+func (r *Range) Contains(number float64) bool {
+	return (number > r.Min || number == r.Min && !r.Above) && (r.Max == 0 || number <= r.Max) &&
+		(!r.Integer || number == float64(int64(number)))
+}
+
+// Field describes one place in a file. Validation, completion, hover and the exported JSON Schema all read it.
+type Field struct {
+	Name string
+	// Doc says in one sentence what the key does.
+	Doc  string
+	Type Type
+	// Values are the strings that are allowed, or with Open the ones that are known.
+	Values []string
+	Range  *Range
+
+	// Fields are the keys of an object.
+	Fields []Field
+	// Item describes the items of a list, or the values of a map with free keys.
+	Item *Field
+	// Variants add keys to an object, by the value of its key Tag.
+	Tag      string
+	Variants []Variant
+
+	// Replacement is what to write instead of a deprecated key.
+	Replacement string
+	Since       Version
+	// Scopes limits where the key works; zero means wherever its parent does.
+	Scopes Scope
+
+	BadType, BadValue, Missing Loss
+	// UnknownKey is set on an object that refuses keys beyond its own.
+	UnknownKey Loss
+
+	Role, KeyRole                        Role
+	Required, Open, NonEmpty, Deprecated bool
+}
+
+// Variant is one form of a tagged object. The tag "" stands for an object without the key.
+type Variant struct {
+	Tags   []string
+	Fields []Field
+}
+
+// Keys lists the keys of an object whose Tag has the given value.
+func (f *Field) Keys(tag string) []Field {
+	for i := range f.Variants {
+		if slices.Contains(f.Variants[i].Tags, tag) {
+			return slices.Concat(f.Fields, f.Variants[i].Fields)
+		}
+	}
+	return f.Fields
+}
+
+// Child finds the field of a key of an object, or returns nil.
+func (f *Field) Child(name, tag string) *Field {
+	if field := Find(f.Fields, name); field != nil {
+		return field
+	}
+	for i := range f.Variants {
+		if slices.Contains(f.Variants[i].Tags, tag) {
+			return Find(f.Variants[i].Fields, name)
+		}
+	}
+	if f.IsMap() {
+		return f.Item
+	}
+	return nil
+}
+
+// IsMap reports whether an object in this place has free keys, whose values Item describes.
+func (f *Field) IsMap() bool { return f.Item != nil && f.Type&Array == 0 }
+
+// Find returns the field of that name, or nil.
+func Find(fields []Field, name string) *Field {
+	for i := range fields {
+		if fields[i].Name == name {
+			return &fields[i]
+		}
+	}
+	return nil
+}
+
+// Names lists the names of the fields.
+func Names(fields []Field) []string {
+	names := make([]string, len(fields))
+	for i := range fields {
+		names[i] = fields[i].Name
+	}
+	return names
+}
+
+// IsCommentKey reports whether a key is one that people use in place of a comment.
+func IsCommentKey(key string) bool {
+	return strings.HasPrefix(key, "//") || strings.HasPrefix(key, "_") || strings.HasPrefix(key, "$")
+}
