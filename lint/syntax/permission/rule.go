@@ -1,0 +1,210 @@
+// Package permission reads permission rules, matches them against tool calls and compares them with each other.
+package permission
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mcplint/schema"
+)
+
+// List is where a rule stands, and so what it decides. A lower value beats a higher one.
+type List uint8
+
+// The lists.
+const (
+	Deny List = iota
+	Ask
+	Allow
+	// None is the decision when no rule applies.
+	None
+)
+
+// Lists are the three that a settings file has, strongest first.
+var Lists = [...]List{Deny, Ask, Allow}
+
+func (l List) String() string { return [...]string{"deny", "ask", "allow", "none"}[l] }
+
+// Skip is why Claude Code refuses to load a rule from a settings file. The zero value means that it loads.
+type Skip uint8
+
+// The reasons.
+const (
+	Empty           Skip = iota + 1
+	EmptyContent         // Bash()
+	NoTool               // (ls)
+	Unclosed             // Bash(ls
+	Unopened             // Bash ls)
+	TrailingText         // Bash(ls) x
+	Unbalanced           // Bash(echo :-)), on old releases
+	LowerCase            // bash
+	AllowGlob            // mcp__* in allow
+	EmptyPrefix          // Bash(:*)
+	InnerColonStar       // Bash(git:* push), on old releases
+	PathColonStar        // Read(src:*)
+	SearchWildcard       // WebSearch(go*)
+	FetchURL             // WebFetch(https://example.com)
+	FetchNotADomain      // WebFetch(example.com)
+	MCPContent           // mcp__gh(x)
+)
+
+// String words the reason as a clause about the rule.
+func (s Skip) String() string {
+	return [...]string{
+		Empty:           "it is empty",
+		EmptyContent:    "its parentheses are empty",
+		NoTool:          "it names no tool",
+		Unclosed:        "its closing parenthesis is missing",
+		Unopened:        "its opening parenthesis is missing",
+		TrailingText:    "text follows its closing parenthesis",
+		Unbalanced:      "its parentheses do not balance",
+		LowerCase:       "its tool name starts in lower case",
+		AllowGlob:       "an allow rule takes a * in the name only after mcp__SERVER__",
+		EmptyPrefix:     "nothing stands before :*",
+		InnerColonStar:  ":* is not at its end",
+		PathColonStar:   "a path rule does not take :*",
+		SearchWildcard:  "WebSearch takes no wildcard",
+		FetchURL:        "it holds a URL where domain:HOST belongs",
+		FetchNotADomain: "it lacks domain:",
+		MCPContent:      "an MCP rule takes no parentheses here",
+	}[s]
+}
+
+// Rule is one rule, such as Bash(git *).
+type Rule struct {
+	Text string
+	// Name is the tool's name as written, and Tool the same with an alias resolved.
+	Name, Tool string
+	// Content is what the parentheses hold, with \(, \) and \\ unescaped; "" without any.
+	Content string
+	List    List
+	Skip    Skip
+}
+
+// Parse reads a rule as the target release does in that list. A skipped rule keeps the parts that can be made out.
+func Parse(text string, list List, target *schema.Target) Rule {
+	r := Rule{Text: text, List: list}
+	r.Skip = r.split()
+	r.Tool = schema.CanonicalTool(r.Name)
+	if r.Skip == 0 {
+		r.Skip = r.refusal(target)
+	}
+	return r
+}
+
+// Join writes the rule with that name and raw content.
+func Join(name, content string) string {
+	if content == "" {
+		return name
+	}
+	return name + "(" + content + ")"
+}
+
+// Raw is the content as it is written, with its escapes.
+func (r *Rule) Raw() string {
+	if r.Content == "" {
+		return ""
+	}
+	return r.Text[len(r.Name)+1 : len(r.Text)-1]
+}
+
+// WholeTool reports whether the rule has no content, or only *.
+func (r *Rule) WholeTool() bool { return r.Content == "" || r.Content == "*" }
+
+// Parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
+func (r *Rule) Parameter() (field, value string, ok bool) {
+	field, value, ok = strings.Cut(r.Content, ":")
+	field, value = strings.TrimSpace(field), strings.TrimSpace(value)
+	return field, value, ok && value != "" && isIdentifier(field)
+}
+
+func isIdentifier(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool {
+		return c != '_' && c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c)
+	})
+}
+
+func (r *Rule) split() Skip {
+	open, closing := firstUnescaped(r.Text, '('), lastUnescaped(r.Text, ')')
+	r.Name = r.Text
+	if open >= 0 {
+		r.Name = r.Text[:open]
+	}
+	switch {
+	case strings.TrimSpace(r.Text) == "":
+		return Empty
+	case open < 0 && closing < 0:
+		return 0
+	case open < 0:
+		return Unopened
+	case closing < open:
+		return Unclosed
+	case closing < len(r.Text)-1:
+		return TrailingText
+	case closing == open+1:
+		return EmptyContent
+	}
+	r.Content = unescape(r.Text[open+1 : closing])
+	if open == 0 {
+		return NoTool
+	}
+	return 0
+}
+
+// refusal judges a rule whose name and content could be told apart.
+func (r *Rule) refusal(target *schema.Target) Skip {
+	server, tool, isMCP := schema.SplitMCPTool(r.Name)
+	first, _ := utf8.DecodeRuneInString(r.Name)
+	switch {
+	case !target.Has(schema.LiteralParentheses) && countUnescaped(r.Text, '(') != countUnescaped(r.Text, ')'):
+		return Unbalanced
+	case isMCP && r.Content != "" && !r.isMCPParameter(tool, target):
+		return MCPContent
+	case r.List == Allow && strings.Contains(r.Name, "*") && (server == "" || strings.Contains(server, "*")) &&
+		target.Has(schema.AllowGlobsSkipped):
+		return AllowGlob
+	case unicode.IsLower(first) && !strings.Contains(r.Name, "_"):
+		return LowerCase
+	case r.WholeTool():
+		return 0
+	}
+	return r.contentRefusal(target)
+}
+
+func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
+	_, _, isParameter := r.Parameter()
+	return isParameter && tool != "" && r.List != Allow && target.Has(schema.MCPParameterRules)
+}
+
+func (r *Rule) contentRefusal(target *schema.Target) Skip {
+	colonStar := strings.Contains(r.Content, ":*")
+	switch r.Tool {
+	case "Bash":
+		if r.Content == ":*" {
+			return EmptyPrefix
+		}
+		if colonStar && !strings.HasSuffix(r.Content, ":*") && !target.Has(schema.InnerColonStar) {
+			return InnerColonStar
+		}
+	case "Read", "Edit", "Write", "Glob":
+		if colonStar {
+			return PathColonStar
+		}
+	case "WebSearch":
+		if strings.ContainsAny(r.Content, "*?") {
+			return SearchWildcard
+		}
+	case "WebFetch":
+		if strings.Contains(r.Content, "://") {
+			return FetchURL
+		}
+		if !strings.HasPrefix(r.Content, DomainPrefix) {
+			return FetchNotADomain
+		}
+	}
+	return 0
+}
+
+// DomainPrefix starts the content of a WebFetch rule.
+const DomainPrefix = "domain:"

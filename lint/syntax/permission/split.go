@@ -1,0 +1,34 @@
+package permission
+
+import (
+	"strings"
+
+	"mcplint/lint/source"
+)
+
+// Item is one rule of a list that is written as a single string.
+type Item struct {
+	Text string
+	// Span is its place in that string.
+	Span source.Span
+}
+
+// Split parts a list such as "Read, Bash(git add *) Edit" at commas and spaces outside parentheses.
+// Parentheses do not nest: as for Claude Code, the first ")" ends them.
+func Split(list string) []Item {
+	var items []Item
+	start, inside := 0, false
+	for i := 0; i <= len(list); i++ {
+		switch {
+		case i == len(list), !inside && (list[i] == ',' || list[i] == ' '):
+			if text := strings.TrimSpace(list[start:i]); text != "" {
+				at := start + strings.Index(list[start:i], text)
+				items = append(items, Item{text, source.Span{Start: at, End: at + len(text)}})
+			}
+			start = i + 1
+		case list[i] == '(', list[i] == ')':
+			inside = list[i] == '('
+		}
+	}
+	return items
+}

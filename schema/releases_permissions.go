@@ -1,0 +1,19 @@
+package schema
+
+// The releases that changed how permission rules are read and matched.
+var (
+	// DomainWildcards is when WebFetch(domain:*.example.com) began to match.
+	DomainWildcards = Version{2, 1, 172}
+	// AllowGlobsSkipped is when an allow rule with a * in the tool's name began to be skipped.
+	AllowGlobsSkipped = Version{2, 1, 240}
+	// LiteralParentheses is when the parentheses inside a rule no longer had to balance.
+	LiteralParentheses = Version{2, 1, 358}
+	// InnerColonStar is when a Bash rule with :* before its end began to load.
+	InnerColonStar = Version{2, 1, 358}
+	// MCPParameterRules is when deny and ask began to take mcp__SERVER__TOOL(param:value).
+	MCPParameterRules = Version{2, 1, 358}
+	// DenyWholeLine is when deny and ask rules with a wildcard began to be tried on a whole compound command.
+	DenyWholeLine = Version{2, 1, 358}
+	// DenyByProgramName is when a deny rule for rm began to stop /bin/rm.
+	DenyByProgramName = Version{2, 1, 358}
+)

@@ -1,0 +1,130 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+// ToolStatus says whether a name stands for a tool. The zero value is a documented tool of today.
+type ToolStatus uint8
+
+// The statuses. Those before ToolRemoved can be called.
+const (
+	ToolUndocumented ToolStatus = iota + 1
+	ToolConditional             // only some sessions have it
+	ToolAlias                   // an old name that is rewritten to its Replacement
+	ToolRemoved
+	ToolInvented // it never was a tool
+)
+
+// Specifier is what a permission rule's parentheses hold for a tool. The zero value is nothing.
+type Specifier uint8
+
+// The specifiers.
+const (
+	ByCommand Specifier = iota + 1
+	ByPath
+	ByDirectory
+	ByDomain
+	ByAgent
+	BySkill
+)
+
+// Tool is one name of the Tools table.
+type Tool struct {
+	Name string
+	// Doc says what a documented tool does; Describe has a sentence for every name.
+	Doc string
+	// Replacement is what to write for an alias, or for a name that is no tool.
+	Replacement string
+	// PathsUnder is the tool whose path rules govern this one.
+	PathsUnder string
+	// Input is the field of the tool's input that says what a call is about.
+	Input     string
+	Status    ToolStatus
+	Specifier Specifier
+	// Tolerated marks a removed name that Claude Code does not warn about.
+	Tolerated bool
+	// Unstoppable marks a tool that deny and ask rules do not reach.
+	Unstoppable bool
+}
+
+// MCPPrefix starts the name of every MCP tool, and MCPSeparator parts its server from its own name.
+const (
+	MCPPrefix    = "mcp" + MCPSeparator
+	MCPSeparator = "__"
+)
+
+// FindTool returns the entry of a name, whatever its status, or nil.
+func FindTool(name string) *Tool {
+	at, found := slices.BinarySearchFunc(Tools, name, func(tool Tool, name string) int {
+		return strings.Compare(tool.Name, name)
+	})
+	if !found {
+		return nil
+	}
+	return &Tools[at]
+}
+
+// Exists reports whether the name reaches a tool, in some session. It accepts nil.
+func (t *Tool) Exists() bool { return t != nil && t.Status < ToolRemoved }
+
+// ToolNames lists the names that reach a tool, aliases included.
+func ToolNames() []string {
+	names := make([]string, 0, len(Tools))
+	for i := range Tools {
+		if Tools[i].Exists() {
+			names = append(names, Tools[i].Name)
+		}
+	}
+	return names
+}
+
+// CanonicalTool turns an alias into today's name, and leaves any other name alone.
+func CanonicalTool(name string) string {
+	if tool := FindTool(name); tool != nil && tool.Status == ToolAlias {
+		return tool.Replacement
+	}
+	return name
+}
+
+// Describe says in a sentence what the name stands for.
+func (t *Tool) Describe() string {
+	instead := "."
+	if t.Replacement != "" {
+		instead = "; use " + t.Replacement + "."
+	}
+	switch t.Status {
+	case ToolUndocumented:
+		return "An undocumented tool."
+	case ToolConditional:
+		return "A tool that only some sessions have."
+	case ToolAlias:
+		return "The old name of " + t.Replacement + ", which still works."
+	case ToolRemoved:
+		return "A tool that was removed" + instead
+	case ToolInvented:
+		return "Not a tool" + instead
+	}
+	return t.Doc
+}
+
+// MCPName spells a server's or a tool's own name as it appears within an MCP tool's full name.
+func MCPName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// SplitMCPTool reads mcp__SERVER and mcp__SERVER__TOOL.
+func SplitMCPTool(name string) (server, tool string, ok bool) {
+	rest, ok := strings.CutPrefix(name, MCPPrefix)
+	if !ok {
+		return "", "", false
+	}
+	server, tool, _ = strings.Cut(rest, MCPSeparator)
+	return server, tool, true
+}
