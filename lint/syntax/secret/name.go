@@ -1,0 +1,89 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// likelihood says how surely a name announces a secret.
+type likelihood uint8
+
+const (
+	unlikely likelihood = iota
+	possible
+	certain
+)
+
+// classify judges a name by its words, and most by the last: TOKEN_FILE names a file, FILE_TOKEN a token.
+func classify(name string) likelihood {
+	parts := words(name)
+	if len(parts) == 0 {
+		return unlikely
+	}
+	last := parts[len(parts)-1]
+	switch {
+	case isAboutWord(last), len(parts) == 1 && last == "pwd":
+		return unlikely
+	case isSecretWord(last):
+		return certain
+	case last == "key" && len(parts) > 1:
+		if isIndexWord(parts[len(parts)-2]) {
+			return unlikely
+		}
+		return certain
+	case slices.ContainsFunc(parts, isSecretWord), slices.Contains(parts, "key") && (len(parts) > 1 || name != "key"):
+		return possible
+	}
+	return unlikely
+}
+
+// words splits a name or a value at all but letters and where camel case does, and lowers the parts.
+func words(text string) []string {
+	var parts []string
+	for at := 0; at < len(text); at++ {
+		start := at
+		for at < len(text) && isLetter(text[at]) {
+			if at > start && isUpper(text[at]) && isLower(text[at-1]) {
+				parts, start = append(parts, strings.ToLower(text[start:at])), at
+			}
+			at++
+		}
+		if at > start {
+			parts = append(parts, strings.ToLower(text[start:at]))
+		}
+	}
+	return parts
+}
+
+func isSecretWord(word string) bool {
+	switch word {
+	case "pass", "pwd", "pat", "auth", "authorization", "bearer", "cookie", "credential", "credentials", "jwt":
+		return true
+	}
+	return slices.ContainsFunc([]string{"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey"},
+		func(end string) bool { return strings.HasSuffix(word, end) })
+}
+
+// isAboutWord ends the name of something that is about a credential.
+func isAboutWord(word string) bool {
+	switch word {
+	case "path", "file", "dir", "url", "uri", "endpoint", "host", "port", "helper", "command", "cmd", "refresh", "export",
+		"name", "user", "username", "id", "type", "mode", "method", "provider", "scope", "scopes", "env", "var", "vars",
+		"ms", "ttl", "timeout", "limit", "enabled", "required", "stdin":
+		return true
+	}
+	return false
+}
+
+// isIndexWord comes before a "key" that opens nothing.
+func isIndexWord(word string) bool {
+	switch word {
+	case "project", "space", "issue", "team", "cache", "sort", "primary", "partition", "idempotency", "unknown", "duplicate", "host":
+		return true
+	}
+	return false
+}
+
+func isPublicWord(word string) bool {
+	return word == "public" || word == "publishable" || word == "anon"
+}

@@ -1,0 +1,254 @@
+package secret
+
+import (
+	"strings"
+
+	"mcplint/lint/source"
+)
+
+// lookahead bounds what is read of a value before it is judged, which keeps the scan linear.
+const lookahead = 256
+
+// The bytes that end a value without quotes.
+const (
+	valueEnds     = " \t\r\n\"'`"
+	parameterEnds = valueEnds + "&#"
+)
+
+// scanner walks a text word by word. A strict one takes only what is very probably real.
+type scanner struct {
+	text   string
+	strict bool
+	found  []source.Span
+}
+
+func (s *scanner) scan() []source.Span {
+	for at := 0; at < len(s.text); {
+		if !isWordByte(s.text[at]) {
+			at++
+			continue
+		}
+		word := source.Span{Start: at, End: s.skip(at, isWordByte)}
+		at = word.End
+		if span := s.secretAt(word); span.End > span.Start {
+			s.found = append(s.found, span)
+			at = max(at, span.End)
+		}
+	}
+	return s.found
+}
+
+// scanUnder takes the whole text as the value of a name.
+func (s *scanner) scanUnder(name string) []source.Span {
+	if s.isTelling(classify(name)) {
+		if span := s.literal(source.Span{End: len(s.text)}); s.isSecret(span) {
+			return []source.Span{span}
+		}
+	}
+	return s.scan()
+}
+
+// secretAt returns the secret that a word is or announces, or an empty span.
+func (s *scanner) secretAt(word source.Span) source.Span {
+	if span := s.token(word); span.End > 0 {
+		return span
+	}
+	switch text, rest := word.In(s.text), s.text[word.End:]; {
+	case strings.HasSuffix(text, "-----BEGIN"):
+		return s.privateKey(word.End)
+	case strings.HasPrefix(rest, "://"):
+		return s.userinfo(word.End + len("://"))
+	case isScheme(text) && strings.HasPrefix(rest, " "):
+		// These words are also prose, so what follows must not be.
+		if span := s.value(s.skip(word.End, isBlank), valueEnds); !isProse(span.In(s.text)) {
+			return span
+		}
+		return source.Span{}
+	}
+	return s.named(word)
+}
+
+// named reads the value of `name: x`, `"name": "x"`, `NAME=x`, `--name x` and `"--name", "x"`.
+func (s *scanner) named(word source.Span) source.Span {
+	name := word.In(s.text)
+	at := s.skip(s.skip(word.End, isQuoting), isBlank)
+	assigned := s.has(at, ":") || s.has(at, "=")
+	if !assigned && (name[0] != '-' || at == len(s.text)) {
+		return source.Span{}
+	}
+	inQuery := word.Start > 0 && strings.IndexByte("?&", s.text[word.Start-1]) >= 0
+	switch {
+	case inQuery && assigned && IsParameter(name):
+		return s.value(at+1, parameterEnds)
+	case name == "-u" || name == "--user":
+		return s.login(s.nextArgument(at))
+	case !s.isTelling(classify(name)):
+		return source.Span{}
+	case s.has(at, ":-") && strings.HasSuffix(s.text[:word.Start], "${"):
+		return s.value(at+len(":-"), "}\r\n\"")
+	case assigned:
+		return s.assignedValue(word, s.skip(at+1, isSpace))
+	}
+	if at = s.nextArgument(at); s.has(s.skip(at, isQuoting), "-") {
+		return source.Span{}
+	}
+	return s.value(at, valueEnds)
+}
+
+// assignedValue reads a value that only quotes carry over to a later line.
+func (s *scanner) assignedValue(name source.Span, at int) source.Span {
+	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
+		return source.Span{}
+	}
+	if before := s.text[:name.Start]; strings.HasSuffix(before, ";") {
+		return s.value(at, valueEnds+";")
+	}
+	return s.value(at, valueEnds)
+}
+
+// nextArgument skips what parts two arguments in a shell line, a JSON list or a YAML list.
+func (s *scanner) nextArgument(at int) int {
+	at = s.skip(at, func(c byte) bool { return isSpace(c) || c == ',' })
+	if s.has(at, "- ") {
+		return s.skip(at+1, isBlank)
+	}
+	return at
+}
+
+// value reads a value up to its closing quote, or else to one of ends, and returns it if it is a secret.
+func (s *scanner) value(at int, ends string) source.Span {
+	if opened := s.skip(at, isQuoting); opened > at {
+		opening := s.text[at:opened]
+		if quote := strings.TrimLeft(opening, `\`); len(quote) != 1 {
+			return source.Span{} // an empty string
+		} else if at, ends = opened, quote+"\r\n"; len(opening) > 1 {
+			ends += `\`
+		}
+	} else if s.has(at, "{") || s.has(at, "[") || s.has(at, ",") {
+		return source.Span{}
+	}
+	at = s.afterScheme(at, len(s.text))
+	limit := min(at+lookahead, len(s.text))
+	read := source.Span{Start: at, End: s.valueEnd(at, limit, ends)}
+	span := s.literal(read)
+	if !s.isSecret(span) {
+		return source.Span{}
+	}
+	if span.End == limit {
+		span.End = s.valueEnd(at, len(s.text), ends)
+	}
+	return span
+}
+
+func (s *scanner) valueEnd(at, limit int, ends string) int {
+	inQuotes := !strings.Contains(ends, " ")
+	for ; at < limit && strings.IndexByte(ends, s.text[at]) < 0; at++ {
+		if s.text[at] != '\\' || at+1 == limit {
+			continue
+		}
+		if !inQuotes && strings.IndexByte(`"n`, s.text[at+1]) >= 0 {
+			break // the value stands inside a JSON string
+		}
+		if !isSpace(s.text[at+1]) {
+			at++
+		}
+	}
+	return at
+}
+
+// afterScheme skips the "Bearer " of a header's value.
+func (s *scanner) afterScheme(at, end int) int {
+	first, _, found := strings.Cut(s.text[at:min(end, at+len("bearer "))], " ")
+	if found && (isScheme(first) || strings.EqualFold(first, "token")) {
+		return at + len(first) + 1
+	}
+	return at
+}
+
+// literal narrows a value to what may be secret in it: neither the scheme nor the variable around a default.
+func (s *scanner) literal(span source.Span) source.Span {
+	span.Start = s.afterScheme(span.Start, span.End)
+	text := span.In(s.text)
+	if before, _, found := strings.Cut(text, ":-"); found && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
+		return source.Span{Start: span.Start + len(before) + len(":-"), End: span.End - 1}
+	}
+	return span
+}
+
+// userinfo reads the password of a URL, or a user name that is a key by itself.
+func (s *scanner) userinfo(at int) source.Span {
+	authority := s.text[at:s.skip(at, func(c byte) bool { return strings.IndexByte(valueEnds+"/", c) < 0 })]
+	end := strings.LastIndexByte(authority, '@')
+	if end < 0 || s.strict && IsLocalHost(authority[end+1:]) {
+		return source.Span{}
+	}
+	user, password, _ := strings.Cut(authority[:end], ":")
+	if span := (source.Span{Start: at, End: at + len(user)}); isRandom(user) && s.isSecret(span) {
+		return source.Span{Start: at, End: at + end}
+	}
+	if span := (source.Span{Start: at + end - len(password), End: at + end}); !strings.Contains(user, "${") || strings.Contains(user, "}") {
+		if s.isSecret(span) {
+			return span
+		}
+	}
+	return source.Span{}
+}
+
+// login reads the password of curl's `-u user:password`.
+func (s *scanner) login(at int) source.Span {
+	at = s.skip(s.skip(at, isQuoting), func(c byte) bool { return isWordByte(c) || c == '.' || c == '@' })
+	if !s.has(at, ":") || s.has(at+1, "/") || s.has(at+1, `\`) {
+		return source.Span{}
+	}
+	if span := s.value(at+1, valueEnds); strings.Trim(span.In(s.text), "0123456789") != "" { // not docker's uid:gid
+		return span
+	}
+	return source.Span{}
+}
+
+// privateKey reads the body of a PEM block, which may be cut short.
+func (s *scanner) privateKey(at int) source.Span {
+	label, _, closed := strings.Cut(s.text[at:min(at+lookahead, len(s.text))], "-----")
+	if !closed || !strings.Contains(label, "PRIVATE KEY") {
+		return source.Span{}
+	}
+	at += len(label) + len("-----")
+	body, _, _ := strings.Cut(s.text[at:], "-----")
+	body, _, _ = strings.Cut(body, `"`)
+	start := at + len(body) - len(strings.TrimLeft(body, " \r\n"))
+	if body = strings.TrimSpace(body); len(body) < randomLength {
+		return source.Span{}
+	}
+	return source.Span{Start: start, End: start + len(body)}
+}
+
+func (s *scanner) isTelling(name likelihood) bool {
+	return name == certain || name == possible && !s.strict
+}
+
+func (s *scanner) isSecret(span source.Span) bool {
+	value := span.In(s.text)
+	return !isPlain(value) && !IsPlaceholder(value) && (!s.strict || isStrong(value))
+}
+
+func (s *scanner) has(at int, prefix string) bool { return strings.HasPrefix(s.text[at:], prefix) }
+
+func (s *scanner) skip(at int, over func(byte) bool) int {
+	for at < len(s.text) && over(s.text[at]) {
+		at++
+	}
+	return at
+}
+
+func isScheme(word string) bool {
+	return strings.EqualFold(word, "bearer") || strings.EqualFold(word, "basic")
+}
+
+func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
+func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool   { return isUpper(c) || isLower(c) }
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
+func isSpace(c byte) bool    { return isBlank(c) || c == '\r' || c == '\n' }
+func isQuoting(c byte) bool  { return c == '"' || c == '\'' || c == '\\' }

@@ -1,0 +1,151 @@
+package secret
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+// The keys are made up, and put together here so that no scanner takes them for real.
+const (
+	random = "q7Lm2Xv9" + "Rt4Kp8Wn" + "3Zc6Hb1D"
+	github = "ghp" + "_" + random + "a1B2c3D4e5F6"
+)
+
+// In these texts the secrets stand between « and ».
+var marked = []string{
+	`{"env": {"API_KEY": "«hunter two»", "PORT": "80"}}`,
+	`"password": "«a\"b»",`,
+	"\"token\":\n  \"«abc»\"",
+	`"DB_PASSWORD": «12345678»`,
+	`{"clientSecret": "«never closed»`,
+	`"Authorization": "Bearer «abc»"`,
+	`"KEY": "${OTHER:-«abc»}"`,
+	`"x": "${API_TOKEN:-«abc»}"`,
+	`"x": "${X:-«` + github + `»}"`,
+	`{\"apiKey\":\"«abc»\",\"n\":1}`,
+	"api_key: «abc»\r\nname: x",
+	`curl -H "Authorization: Basic «dXNlcjpwdw==»" -H 'X-Api-Key: «abc»' -u ana:«pw»`,
+	`sent Bearer «` + random + `» to it`,
+	`run --token «abc» --api-key=«def» --verbose`,
+	`"args": ["--token", "«abc»", "--port", "80"]`,
+	"[\"--password\",\n  \"«abc»\"]",
+	"- --token\n- «abc»\n",
+	`"command": "PGPASSWORD=«abc» psql; export SECRET=\"«d e»\""`,
+	`Server=db;Password=«abc»;Port=1`,
+	`postgres://ana:«p@ss»@db.example.com/x`,
+	`https://«` + random + `»@sentry.example.com/1`,
+	`https://example.com/mcp?a=1&key=«abc»&exaApiKey=«def»#top`,
+	`https://hooks.slack.com/services/«T0/B0/` + random + `»`,
+	`see «` + github + `».`,
+	`line\n«` + github + `»`,
+	"-----BEGIN RSA PRIVATE" + " KEY-----\n«" + random + "\n" + random + "»\n-----END RSA PRIVATE KEY-----",
+	`"token": "«` + strings.Repeat(random, 40) + `»", "a": 1`,
+
+	`"API_KEY": "${API_KEY}", "TOKEN": "$TOKEN", "SECRET": "%SECRET%", "PAT": "${PAT:-}", "PASSWORD": ""`,
+	`"Authorization": "Bearer ${TOKEN}"`,
+	`Authorization: Bearer $TOKEN`,
+	`"API_KEY": "your-key-here", "TOKEN": "<token>", "X": "ghp_xxxxxxxxxxxxxxxxxxxxxxxx"`,
+	`"MAX_MCP_OUTPUT_TOKENS": "50000", "apiKeyHelper": "bin/key.sh", "TOKEN_FILE": "a", "oauth": {"auth": {}}`,
+	`"GOOGLE_APPLICATION_CREDENTIALS": "/home/ana/key.json", "USE_AUTH": true`,
+	`Bash(gh auth:*) Basic usage of a bearer token, npm_config_registry, task-management-helper`,
+	`["--no-auth", "--port", "80"] docker run -u 1000:1000 git@example.com ssh://git@example.com`,
+	`postgres://${USER}:${PASSWORD}@db/x postgres://${USER:-ana}@db/x`,
+	`unknown key: "x"`,
+}
+
+func TestMask(t *testing.T) {
+	for _, text := range marked {
+		plain := strings.NewReplacer("«", "", "»", "").Replace(text)
+		var want strings.Builder
+		for i, part := range strings.Split(strings.ReplaceAll(text, "»", "«"), "«") {
+			if i%2 == 1 {
+				part = hidden
+			}
+			want.WriteString(part)
+		}
+		if got := Mask(plain); got != want.String() {
+			t.Errorf("Mask(%s)\n got %s\nwant %s", plain, got, want.String())
+		}
+	}
+}
+
+func TestMaskValue(t *testing.T) {
+	if got := MaskValue("Authorization", "Bearer abc") + MaskValue("PORT", " 80"); got != "Bearer **** 80" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestIsCredential(t *testing.T) {
+	for _, test := range []struct {
+		name, value string
+		want        bool
+	}{
+		{"", github, true},
+		{"API_KEY", random, true},
+		{"--api-key", random, true},
+		{"", "--api-key=" + random, true},
+		{"Authorization", "Bearer " + random, true},
+		{"DB_PASSWORD", "tr0ub4dor&3", true},
+		{"TOKEN", "${TOKEN:-" + random + "}", true},
+		{"URL", "postgres://ana:tr0ub4dor@db.example.com/x", true},
+		{"", "https://example.com/?token=" + random, true},
+		{"URL", "postgres://ana:tr0ub4dor@localhost:5432/x", false},
+		{"URL", "postgres://user:password@db.example.com/x", false},
+		{"PASSWORD", "password123", false},
+		{"API_KEY", "test-key-12345", false},
+		{"API_KEY", "YOUR_API_KEY", false},
+		{"API_KEY", "OPENAI_API_KEY", false},
+		{"API_KEY", "op://vault/item/field", false},
+		{"TOKEN", "${TOKEN}", false},
+		{"CLIENT_ID", random, false},
+		{"SUPABASE_ANON_KEY", "eyJ" + random, false},
+		{"JIRA_PROJECT_KEY", "PROJ2024", false},
+		{"", "AKIA" + "IOSFODNN7EXAMPLE", false},
+	} {
+		if got := IsCredential(test.name, test.value); got != test.want {
+			t.Errorf("IsCredential(%q, %q) = %v", test.name, test.value, got)
+		}
+	}
+}
+
+func TestIsLocalHost(t *testing.T) {
+	for host, want := range map[string]bool{
+		"localhost:80": true, "127.0.0.2": true, "[::1]:80": true, "10.0.0.1:1": true, "db": true, "host.docker.internal": true,
+		"example.com": false, "localhost.example.com": false, "203.0.113.7:80": false, "[2001:db8::1]": false,
+	} {
+		if IsLocalHost(host) != want {
+			t.Errorf("IsLocalHost(%q) is not %v", host, want)
+		}
+	}
+}
+
+func TestFindIsLinear(t *testing.T) {
+	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ", "--token ", "-u a.", `"`, "Bearer ", "-"} {
+		start := time.Now()
+		Find(strings.Repeat(unit, 200_000/len(unit)))
+		if took := time.Since(start); took > 5*time.Second {
+			t.Errorf("repeating %q took %s", unit, took)
+		}
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	for _, text := range marked {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		done := 0
+		for _, span := range Find(text) {
+			if span.Start < done || span.End <= span.Start || span.End > len(text) {
+				t.Fatalf("span %v after %d", span, done)
+			}
+			done = span.End
+		}
+		for _, span := range Credentials("token", text) {
+			if span.In(text) == "" {
+				t.Fatal("empty credential")
+			}
+		}
+	})
+}

@@ -1,0 +1,69 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+)
+
+// tokenPrefixes start the keys of well-known services.
+var tokenPrefixes = [...]string{
+	"sk-", "sk_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glsa_",
+	"xoxb-", "xoxp-", "xoxa-", "xoxc-", "xoxd-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "GOCSPX-", "ya29.", "npm_",
+	"pypi-", "hf_", "gsk_", "xai-", "pplx-", "tvly-", "ctx7sk-", "fc-", "figd_", "lin_api_", "ntn_", "secret_", "sbp_",
+	"sb_secret_", "sntrys_", "sntryu_", "shpat_", "dop_v1_", "dckr_pat_", "ATATT", "SG.", "r8_", "eyJ",
+}
+
+// webhookPrefixes start the part of a URL's path that is all one needs to use it.
+var webhookPrefixes = [...]string{"hooks.slack.com/services/", "discord.com/api/webhooks/", "mcp.zapier.com/api/mcp/s/"}
+
+// shortestToken is the least that follows a prefix.
+const shortestToken = 12
+
+// token reads a key that its first characters give away.
+func (s *scanner) token(word source.Span) source.Span {
+	// The word may start with the "-" of a default, or with the "n" of an escaped line break.
+	at := s.skip(word.Start, func(c byte) bool { return c == '-' })
+	if at > 0 && s.text[at-1] == '\\' && s.has(at, "n") && !s.has(at, "npm_") && !s.has(at, "ntn_") {
+		at++
+	}
+	rest := s.text[at:]
+	if len(rest) < shortestToken {
+		return source.Span{}
+	}
+	starts := func(prefix string) bool { return rest[0] == prefix[0] && strings.HasPrefix(rest, prefix) }
+	if i := slices.IndexFunc(tokenPrefixes[:], starts); i >= 0 {
+		return s.tokenBody(at, at+len(tokenPrefixes[i]), '.')
+	}
+	if i := slices.IndexFunc(webhookPrefixes[:], starts); i >= 0 {
+		at += len(webhookPrefixes[i])
+		return s.tokenBody(at, at, '/')
+	}
+	return source.Span{}
+}
+
+func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
+	inToken := func(c byte) bool { return isWordByte(c) || c == joiner }
+	head := scanner{text: s.text[:min(bodyStart+lookahead, len(s.text))]}
+	body := s.text[bodyStart:head.skip(bodyStart, inToken)]
+	if len(body) < shortestToken || !hasRandomRun(body) || IsPlaceholder(body) || s.strict && isSampleToken(body) {
+		return source.Span{}
+	}
+	token := strings.TrimRight(s.text[start:s.skip(bodyStart, inToken)], string(joiner))
+	return source.Span{Start: start, End: start + len(token)}
+}
+
+// hasRandomRun tells a key from a name with the same prefix, such as npm_config_registry.
+func hasRandomRun(body string) bool {
+	for run := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == '_' || r == '-' || r == '.' || r == '/' }) {
+		if len(run) >= 16 || len(run) >= 8 && !isProse(run) {
+			return true
+		}
+	}
+	return false
+}
+
+func isSampleToken(body string) bool {
+	return len(body) < 16 || strings.Contains(strings.ToLower(body), "example")
+}

@@ -1,0 +1,129 @@
+package secret
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// randomLength is the length from which a word without meaning is taken for a key.
+const randomLength = 20
+
+// IsPlaceholder reports whether a value only says what to put there.
+func IsPlaceholder(value string) bool {
+	lower := strings.ToLower(value)
+	for _, mark := range [...]string{"xxxx", "***", "...", "…", "••", "placeholder", "changeme", "redacted", "path/to", `path\to`} {
+		if strings.Contains(lower, mark) {
+			return true
+		}
+	}
+	if lower == "xxx" || strings.HasPrefix(value, "<") || strings.HasSuffix(value, ">") && strings.Contains(value, "<") ||
+		strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") || strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") && !strings.Contains(value, ":") {
+		return true
+	}
+	return slices.ContainsFunc(words(value), func(word string) bool {
+		switch word {
+		case "your", "here", "replace", "insert", "change", "paste", "todo":
+			return true
+		}
+		return false
+	})
+}
+
+// isPlain recognises what stands under a credential's name and is none: a switch, a path, a URL or a reference.
+func isPlain(value string) bool {
+	switch strings.ToLower(strings.TrimRight(value, ",;)}] ")) {
+	case "", "*", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off", "bearer", "basic", "oauth":
+		return true
+	}
+	return isReference(value) || isPath(value) || strings.Contains(value, "://")
+}
+
+func isReference(value string) bool {
+	if strings.Contains(value, "${") || strings.Contains(value, "$(") || strings.Contains(value, "{{") {
+		return true
+	}
+	name := strings.TrimRight(value[1:], ",;)}]%")
+	switch value[0] {
+	case '$':
+		return isShouted(name) || isProse(name) || strings.HasPrefix(name, "env:")
+	case '%':
+		return strings.HasSuffix(value, "%")
+	}
+	return false
+}
+
+func isPath(value string) bool {
+	for _, start := range [...]string{"./", "../", "~/", `.\`} {
+		if strings.HasPrefix(value, start) {
+			return true
+		}
+	}
+	// Base64 can start with a slash too, but has no dots and is rarely all lower case.
+	return value[0] == '/' && (strings.Contains(value, ".") || value == strings.ToLower(value)) || strings.HasPrefix(value[1:], `:\`)
+}
+
+// isShouted recognises the name of a variable, such as GITHUB_TOKEN.
+func isShouted(value string) bool {
+	return strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == "" && value != "" && !isDigit(value[0])
+}
+
+// isProse recognises words, as opposed to a run with digits or with capitals inside.
+func isProse(value string) bool {
+	for i := range len(value) {
+		if isDigit(value[i]) || i > 0 && isUpper(value[i]) && isLower(value[i-1]) {
+			return false
+		}
+	}
+	return len(value) < 2*randomLength
+}
+
+func isRandom(value string) bool { return len(value) >= randomLength && !isProse(value) }
+
+// isStrong tells a credential that opens something from the ones of samples and development set-ups.
+func isStrong(value string) bool {
+	if len(value) < 7 || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) ||
+		isShouted(value) && strings.Contains(value, "_") || strings.HasSuffix(value, ".json") || strings.HasSuffix(value, ".pem") {
+		return false
+	}
+	parts := words(value)
+	if slices.ContainsFunc(parts, isSampleWord) {
+		return false
+	}
+	if isProse(value) {
+		return len(value) >= randomLength && !slices.ContainsFunc(parts, isGenericWord)
+	}
+	return len(value) >= randomLength || slices.ContainsFunc(parts, func(word string) bool { return !isGenericWord(word) })
+}
+
+func isSampleWord(word string) bool {
+	switch word {
+	case "example", "sample", "dummy", "fake", "mock", "demo", "test", "testing", "local", "development":
+		return true
+	}
+	return false
+}
+
+func isGenericWord(word string) bool {
+	switch word {
+	case "my", "api", "key", "abc", "dev", "admin", "root", "user", "postgres", "default":
+		return true
+	}
+	return isSecretWord(word)
+}
+
+// IsLocalHost reports whether a host, with or without its port, is this machine or lies in a private network.
+func IsLocalHost(host string) bool {
+	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
+		host, _, _ = strings.Cut(inner, "]")
+	} else {
+		host, _, _ = strings.Cut(host, ":")
+	}
+	if address, err := netip.ParseAddr(host); err == nil {
+		sharedSpace := netip.PrefixFrom(netip.AddrFrom4([4]byte{100, 64}), 10) // used by encrypted overlay networks
+		return address.IsLoopback() || address.IsPrivate() || address.IsUnspecified() || address.IsLinkLocalUnicast() || sharedSpace.Contains(address)
+	}
+	host = strings.ToLower(strings.TrimSuffix(host, "."))
+	dot := strings.LastIndexByte(host, '.')
+	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) || strings.HasSuffix(host, ".docker.internal")
+}
