@@ -1,0 +1,252 @@
+package doc
+
+import (
+	"strings"
+	"unicode"
+)
+
+const (
+	tabStop       = 4
+	codeIndent    = 4
+	maxContainers = 16
+	// quote stands among the containers, where a list item is the width of its marker.
+	quote = 0
+)
+
+// blockTags open an HTML block even inside a paragraph.
+const blockTags = " address article aside base basefont blockquote body caption center col colgroup dd details dialog " +
+	"dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hr html iframe " +
+	"legend li link main menu menuitem nav noframes ol optgroup option p param search section summary table tbody td " +
+	"tfoot th thead title tr track ul "
+
+// blockScanner follows the block structure of a text, line by line.
+type blockScanner struct {
+	containers [maxContainers]uint8
+	depth      int
+	// open is the leaf block that the next line may continue, or 0.
+	open Context
+	// closer ends an open fence or HTML block; "" stands for a blank line.
+	closer string
+}
+
+// lineRest is what the containers leave of a line.
+type lineRest struct {
+	// text starts at the first byte that is no space, and indent counts the columns before it.
+	text           string
+	indent, column int
+}
+
+// skip passes a marker of that many bytes and the space after it.
+func (l *lineRest) skip(width int) {
+	start := l.column + width
+	l.column = start
+	for ; width < len(l.text) && (l.text[width] == ' ' || l.text[width] == '\t'); width++ {
+		if l.column++; l.text[width] == '\t' {
+			l.column += -l.column & (tabStop - 1)
+		}
+	}
+	l.text, l.indent = l.text[width:], l.column-start
+}
+
+func (l *lineRest) blank() bool { return l.text == "" || l.text[0] == '\n' || l.text[0] == '\r' }
+
+func (l *lineRest) skipQuote() bool {
+	if l.indent >= codeIndent || !strings.HasPrefix(l.text, ">") {
+		return false
+	}
+	l.skip(1)
+	l.indent = max(l.indent-1, 0)
+	return true
+}
+
+func (s *blockScanner) inList() bool { return s.depth > 0 && s.containers[s.depth-1] != quote }
+
+// read takes the next line and returns the context of the block that it opens, or 0 if it opens none.
+func (s *blockScanner) read(text string) Context {
+	line := lineRest{text: text}
+	line.skip(0)
+	depth := s.continued(&line)
+	if depth == s.depth && s.open&(FencedCode|Comment|HTMLBlock) != 0 {
+		if s.closes(line) {
+			s.open = 0
+		}
+		return 0
+	}
+	lazy := s.open == Prose
+	for depth < maxContainers {
+		width, opens := openContainer(&line, lazy && depth == s.depth)
+		if !opens {
+			break
+		}
+		s.containers[depth], lazy = width, false
+		depth++
+	}
+	opened := s.openLeaf(line, lazy)
+	if opened != 0 || line.blank() {
+		s.depth = depth
+	}
+	return opened
+}
+
+// continued strips the markers of the open containers and counts those that go on in this line.
+func (s *blockScanner) continued(line *lineRest) int {
+	for i, width := range s.containers[:s.depth] {
+		switch {
+		case width == quote:
+			if !line.skipQuote() {
+				return i
+			}
+		case line.indent >= int(width):
+			line.indent -= int(width)
+		case !line.blank():
+			return i
+		}
+	}
+	return s.depth
+}
+
+func openContainer(line *lineRest, interrupts bool) (width uint8, opens bool) {
+	if line.blank() || line.indent >= codeIndent {
+		return 0, false
+	}
+	if line.skipQuote() {
+		return quote, true
+	}
+	marker := listMarker(line.text)
+	if marker == 0 || isRuler(line.text) {
+		return 0, false
+	}
+	item := *line
+	item.skip(marker)
+	if item.indent == 0 && !item.blank() || interrupts && (item.blank() || marker > 1 && line.text[:marker-1] != "1") {
+		return 0, false
+	}
+	gap := item.indent
+	if item.blank() || gap > codeIndent {
+		gap = 1
+	}
+	item.indent -= gap
+	width = uint8(line.indent + marker + gap)
+	*line = item
+	return width, true
+}
+
+// listMarker is the length of the bullet or number that starts text, or 0.
+func listMarker(text string) int {
+	const mostDigits = 9
+	if c := text[0]; c == '-' || c == '*' || c == '+' {
+		return 1
+	}
+	digits := 0
+	for digits < min(len(text)-1, mostDigits) && '0' <= text[digits] && text[digits] <= '9' {
+		digits++
+	}
+	if digits > 0 && (text[digits] == '.' || text[digits] == ')') {
+		return digits + 1
+	}
+	return 0
+}
+
+// isRuler reports whether the line is a thematic break or the underline of a heading.
+func isRuler(text string) bool {
+	mark := text[0]
+	if mark != '-' && mark != '*' && mark != '_' && mark != '=' {
+		return false
+	}
+	for i := range len(text) {
+		if text[i] != mark && text[i] > ' ' {
+			return false
+		}
+	}
+	return strings.Count(text, text[:1]) >= 3
+}
+
+// openLeaf starts the block that the line begins. With lazy, the line may go on with a paragraph.
+func (s *blockScanner) openLeaf(line lineRest, lazy bool) Context {
+	if line.blank() {
+		s.open = 0
+		return 0
+	}
+	opened := Prose
+	if line.indent >= codeIndent {
+		opened = IndentedCode
+	} else if first := line.text[0]; first == '|' || isHeading(line.text) || isRuler(line.text) {
+		s.open = 0
+		return Prose
+	} else if first == '`' || first == '~' {
+		opened, s.closer = openFence(line.text)
+	} else if first == '<' {
+		opened, s.closer = openHTML(line.text, lazy)
+	}
+	if lazy && opened&(Prose|IndentedCode) != 0 {
+		return 0
+	}
+	if s.open = opened; opened&(Comment|HTMLBlock) != 0 && s.closes(line) {
+		s.open = 0
+	}
+	return opened
+}
+
+func isHeading(text string) bool {
+	const deepest = 6
+	level := runLength(text, '#')
+	return level > 0 && level <= deepest && (level == len(text) || text[level] <= ' ')
+}
+
+func runLength(text string, c byte) int {
+	length := 0
+	for length < len(text) && text[length] == c {
+		length++
+	}
+	return length
+}
+
+func openFence(text string) (opened Context, closer string) {
+	length := runLength(text, text[0])
+	if length < 3 || text[0] == '`' && strings.Contains(text[length:], "`") {
+		return Prose, ""
+	}
+	return FencedCode, text[:length]
+}
+
+func openHTML(text string, inParagraph bool) (opened Context, closer string) {
+	if strings.HasPrefix(text, commentStart) {
+		return Comment, commentEnd
+	}
+	name, rest := tagName(text)
+	switch lower := strings.ToLower(name); {
+	case name == "":
+		return Prose, ""
+	case text[1] != '/' && (lower == "pre" || lower == "script" || lower == "style" || lower == "textarea"):
+		return HTMLBlock, "</" + name + ">"
+	case strings.Contains(blockTags, " "+lower+" "):
+		return HTMLBlock, ""
+	}
+	if _, after, closed := strings.Cut(rest, ">"); closed && !inParagraph && strings.TrimSpace(after) == "" {
+		return HTMLBlock, ""
+	}
+	return Prose, ""
+}
+
+// tagName splits the name off an opening or closing tag, or returns "".
+func tagName(text string) (name, rest string) {
+	text = strings.TrimPrefix(text[1:], "/")
+	// CommonMark has no "_" in a tag's name, but the parser in Claude Code does.
+	end := strings.IndexFunc(text, func(r rune) bool { return r != '-' && r != '_' && !unicode.In(r, unicode.Latin, unicode.Digit) })
+	if end <= 0 || text[0]|0x20 < 'a' || text[end] > ' ' && text[end] != '>' && !strings.HasPrefix(text[end:], "/>") {
+		return "", ""
+	}
+	return text[:end], text[end:]
+}
+
+// closes reports whether the line is the last of the open fence or HTML block.
+func (s *blockScanner) closes(line lineRest) bool {
+	switch {
+	case s.open == FencedCode:
+		return line.indent < codeIndent && strings.HasPrefix(line.text, s.closer) &&
+			strings.TrimSpace(line.text[runLength(line.text, s.closer[0]):]) == ""
+	case s.closer == "":
+		return line.blank()
+	}
+	return strings.Contains(line.text, s.closer)
+}
