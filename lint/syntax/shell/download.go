@@ -1,0 +1,80 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// DownloadIntoShell finds a command whose download a shell or an interpreter runs at once:
+// curl | sh, sh -c "$(curl)", eval "$(curl)" or bash <(curl). It returns nil if there is none.
+func (l *Line) DownloadIntoShell() *Command {
+	for line := range l.Lines() {
+		for i, command := range line.Commands {
+			if download := line.downloadRunBy(i, command.Unwrapped()); download != nil {
+				return download
+			}
+		}
+	}
+	return nil
+}
+
+func (l *Line) downloadRunBy(index int, command *Command) *Command {
+	if command.runsInput() {
+		from := command.PipedFrom
+		for from != nil && passesOn(from) {
+			from = from.PipedFrom
+		}
+		if from != nil && downloads(from) {
+			return from
+		}
+	}
+	code, found := command.ShellCode()
+	if program := command.Program(); !found && len(command.Words) > 1 {
+		code = command.Words[1]
+		found = program == "eval" || (IsShell(program) || program == "source" || program == ".") && strings.HasPrefix(code.Text(), "<(")
+	}
+	if !found || len(code.Parts) != 1 || code.Parts[0].Kind != Computed || index+1 == len(l.Commands) {
+		return nil
+	}
+	if next := l.Commands[index+1]; code.Span.Contains(next.Span.Start) && downloads(next) {
+		return next
+	}
+	return nil
+}
+
+func downloads(command *Command) bool {
+	switch strings.ToLower(command.Unwrapped().Program()) {
+	case "curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod":
+		return true
+	}
+	return false
+}
+
+func passesOn(command *Command) bool {
+	switch command.Program() {
+	case "cat", "tee", "tr", "base64", "gunzip", "zcat":
+		return true
+	}
+	return false
+}
+
+// runsInput reports whether the command takes its program from standard input.
+func (c *Command) runsInput() bool {
+	program := c.Program()
+	if strings.EqualFold(program, "iex") || strings.EqualFold(program, "Invoke-Expression") {
+		return true
+	}
+	known := findLauncher(program)
+	if known == nil || !known.interprets || len(c.Words) == 0 {
+		return false
+	}
+	for _, word := range c.Words[1:] {
+		switch text := word.Text(); {
+		case text == "-", text == "/dev/stdin", text == "-s" && IsShell(program):
+			return true
+		case !isOption(text), known.isInline(text), slices.Contains(known.valued, text):
+			return false
+		}
+	}
+	return true
+}

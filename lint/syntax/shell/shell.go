@@ -1,0 +1,187 @@
+// Package shell reads a command line without running it: its simple commands, their words, and what they start.
+package shell
+
+import (
+	"errors"
+	"iter"
+	"path"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/source"
+)
+
+// The parser recurses, so what it is given must be bounded.
+const (
+	maxLength   = 64 << 10
+	maxBrackets = 200
+	maxShells   = 4 // sh -c within sh -c
+)
+
+// ErrTooComplex is the Err of a line that is too long or too deeply nested to be read.
+var ErrTooComplex = errors.New("the command is too long or too deeply nested")
+
+// Line is a parsed command line. Its spans are offsets into Text.
+type Line struct {
+	Text string
+	// Err is why the line could not be parsed; it then has no commands.
+	Err error
+	// Commands are the simple commands as they are written, those of substitutions and compound commands too.
+	Commands []*Command
+	// Operators are the &&, ||, |, ; and & between commands.
+	Operators []source.Span
+	// Variables are all the expansions of variables, wherever they stand.
+	Variables []Part
+	// Assigned names the variables that the line sets.
+	Assigned []string
+	// Bashisms are the constructs that a POSIX shell such as dash refuses.
+	Bashisms []source.Span
+}
+
+// Command is a simple command. A test in [[ ]] and a declaration such as export count as one.
+type Command struct {
+	// Span covers the assignments and the words; a redirection only if it stands between them.
+	Span        source.Span
+	Assignments []Assignment
+	// Words is empty in a command that only assigns.
+	Words     []Word
+	Redirects []Redirect
+	// Substituted marks a command within $( ), backticks or <( ).
+	Substituted bool
+	// PipedFrom is the command before this one in a pipeline, and Fallback the one after its "||".
+	PipedFrom, Fallback *Command
+	// Cd is the last change of directory before the command.
+	Cd *Command
+	// Inner is the line that the command gives to a shell, as in sh -c. It has a Text of its own.
+	Inner *Line
+}
+
+// Assignment is NAME=value before a command.
+type Assignment struct {
+	Name  string
+	Value Word
+	Span  source.Span
+}
+
+// Redirect is an operator such as ">" or "2>&" and what follows it.
+type Redirect struct {
+	Operator string
+	Target   Word
+	Span     source.Span
+}
+
+// Parse reads a line as bash does. It also takes Claude's placeholders with a dot, such as ${user_config.key}.
+func Parse(text string) *Line { return parse(text, 0) }
+
+func parse(text string, shells int) *Line {
+	line := &Line{Text: text}
+	if len(text) > maxLength || bracketDepth(text) > maxBrackets {
+		line.Err = ErrTooComplex
+		return line
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")
+	if err != nil {
+		line.Err = err
+		return line
+	}
+	(&walker{line: line}).walk(file)
+	line.readInner(shells)
+	return line
+}
+
+// Exec is the line of a program that is started with these arguments and no shell.
+// Only a ${NAME} that starts a word counts as a variable. Its spans are zero.
+func Exec(arguments ...string) *Line {
+	command := &Command{Words: make([]Word, len(arguments))}
+	for i, argument := range arguments {
+		command.Words[i] = execWord(argument)
+	}
+	line := &Line{Commands: []*Command{command}}
+	line.readInner(0)
+	return line
+}
+
+func (l *Line) readInner(shells int) {
+	for _, command := range l.Commands {
+		if code, found := command.Unwrapped().ShellCode(); found && shells < maxShells {
+			command.Inner = parse(code.Text(), shells+1)
+		}
+	}
+}
+
+// Lines yields the line, and then those that its commands give to a shell.
+func (l *Line) Lines() iter.Seq[*Line] {
+	return func(yield func(*Line) bool) {
+		for queue := []*Line{l}; len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
+			for _, command := range queue[0].Commands {
+				if command.Inner != nil {
+					queue = append(queue, command.Inner)
+				}
+			}
+		}
+	}
+}
+
+// All yields the commands of the line and of its inner lines.
+func (l *Line) All() iter.Seq[*Command] {
+	return func(yield func(*Command) bool) {
+		for line := range l.Lines() {
+			for _, command := range line.Commands {
+				if !yield(command) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Name is the program as it is written, without quotes, or "" if the command has none.
+func (c *Command) Name() string {
+	if len(c.Words) == 0 {
+		return ""
+	}
+	return c.Words[0].Text()
+}
+
+// Program is Name without its folder and without ".exe".
+func (c *Command) Program() string {
+	return strings.TrimSuffix(path.Base(strings.ReplaceAll(c.Name(), `\`, "/")), ".exe")
+}
+
+func bracketDepth(text string) int {
+	depth, deepest := 0, 0
+	for i := range len(text) {
+		switch text[i] {
+		case '(', '{', '[':
+			depth++
+			deepest = max(deepest, depth)
+		case ')', '}', ']':
+			depth = max(depth-1, 0)
+		}
+	}
+	return deepest
+}
+
+// withoutDottedNames turns ${a.b} into ${a_b}, which the parser accepts, and keeps every offset.
+func withoutDottedNames(text string) string {
+	if !strings.Contains(text, "${") {
+		return text
+	}
+	plain, inName := []byte(text), false
+	for i, c := range plain {
+		switch {
+		case c == '{':
+			inName = i > 0 && plain[i-1] == '$'
+		case c == '.' && inName:
+			plain[i] = '_'
+		case !isNameByte(c):
+			inName = false
+		}
+	}
+	return string(plain)
+}
+
+func isNameByte(c byte) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
