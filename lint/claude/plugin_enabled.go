@@ -1,0 +1,131 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/schema"
+)
+
+// skillsMarketplace stands in enabledPlugins for the plugins that lie in a skills folder.
+const skillsMarketplace = "skills-dir"
+
+// EnabledPlugins lists the plugins in sight that a session loads: those in a skills folder, and those of the
+// repository's marketplaces that enabledPlugins turns on. A plugin by itself counts as enabled.
+func (p *Project) EnabledPlugins() []*Folder {
+	var enabled []*Folder
+	for _, plugin := range p.PluginStates() {
+		if plugin.Off == "" {
+			enabled = append(enabled, plugin.Folder)
+		}
+	}
+	return enabled
+}
+
+// PluginState tells whether a plugin of the repository loads.
+type PluginState struct {
+	*Folder
+	// Off says why it does not, or is "".
+	Off string
+}
+
+// PluginStates judges every plugin in sight.
+func (p *Project) PluginStates() []PluginState {
+	if p.Own.Scope == schema.Plugin {
+		return []PluginState{{p.Own, p.Own.pluginFailure()}}
+	}
+	if len(p.Plugins) == 0 {
+		return nil
+	}
+	switches := p.pluginSwitches()
+	installed := p.installedPlugins(switches)
+	states := make([]PluginState, len(p.Plugins))
+	for i, plugin := range p.Plugins {
+		off, listed := installed[plugin.Dir]
+		if p.inSkillsFolder(plugin.Dir) {
+			off = plugin.switchedOff(switches)
+		} else if !listed {
+			off = "enabledPlugins does not turn it on"
+		}
+		if off == "" {
+			off = plugin.pluginFailure()
+		}
+		states[i] = PluginState{plugin, off}
+	}
+	return states
+}
+
+// pluginSwitches merges enabledPlugins over the settings files.
+func (p *Project) pluginSwitches() map[string]bool {
+	switches := map[string]bool{}
+	for _, file := range slices.Backward(p.SettingsFiles()) {
+		for member := range file.Tree.Get("enabledPlugins").Members() {
+			switches[member.Key] = !member.IsFalse()
+		}
+	}
+	return switches
+}
+
+// installedPlugins maps the folder of each entry that is turned on to why it does not load, or to "".
+func (p *Project) installedPlugins(switches map[string]bool) map[string]string {
+	installed := map[string]string{}
+	if len(switches) == 0 {
+		return installed
+	}
+	for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
+		for file := range folder.Loaded(discover.Marketplace) {
+			for _, entry := range file.Marketplace.Entries {
+				if off, seen := installed[entry.Dir]; switches[entry.Name+"@"+file.Marketplace.Name] && (!seen || off != "") {
+					installed[entry.Dir] = entry.Skipped
+				}
+			}
+		}
+	}
+	return installed
+}
+
+func (p *Project) inSkillsFolder(dir string) bool {
+	skills := filepath.Dir(dir)
+	if filepath.Base(skills) != "skills" {
+		return false
+	}
+	config := filepath.Dir(skills)
+	if p.User != nil && config == p.User.Dir {
+		return p.Without&schema.User == 0
+	}
+	return filepath.Base(config) == ".claude" && p.Without&schema.Project == 0 &&
+		slices.ContainsFunc(append([]*Folder{p.Own}, p.Ancestors...), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
+}
+
+// switchedOff says why a plugin in a skills folder is not enabled, or is "".
+func (f *Folder) switchedOff(switches map[string]bool) string {
+	on, set := switches[f.Name+"@"+skillsMarketplace]
+	if set && !on {
+		return "enabledPlugins turns it off"
+	}
+	if manifest := f.Manifest(); !set && manifest != nil && manifest.Tree.Get("defaultEnabled").IsFalse() {
+		return "its defaultEnabled is false"
+	}
+	return ""
+}
+
+// Manifest is the plugin.json that Claude reads for this plugin, or nil.
+func (f *Folder) Manifest() *File {
+	for file := range f.All(discover.Manifest) {
+		if file.Stray == 0 {
+			return file
+		}
+	}
+	return nil
+}
+
+// pluginFailure says why the plugin as a whole fails to load, or is "".
+func (f *Folder) pluginFailure() string {
+	for file := range f.All(discover.Manifest | discover.Hooks) {
+		if file.Stray == 0 && file.Dropped != "" {
+			return filepath.Base(file.Path) + " is refused: " + file.Dropped
+		}
+	}
+	return ""
+}
