@@ -1,0 +1,11 @@
+package schema
+
+// The variables that Claude Code gives to commands, depending on where they stand.
+const (
+	ProjectDirVariable = "CLAUDE_PROJECT_DIR"
+	PluginRootVariable = "CLAUDE_PLUGIN_ROOT"
+	PluginDataVariable = "CLAUDE_PLUGIN_DATA"
+	SkillDirVariable   = "CLAUDE_SKILL_DIR"
+	// UserConfigPrefix starts the name of each of a plugin's options.
+	UserConfigPrefix = "user_config."
+)
