@@ -12,15 +12,23 @@ import (
 
 // Replace sets a node's value.
 func Replace(file *source.File, node *Node, value string) source.Edit {
-	return source.Edit{Span: node.Span, Text: indented(file, value, indentAt(file, node.Whole().Start))}
+	return overwrite(node, indented(file, value, indentAt(file, node.Whole().Start)))
 }
 
 // SetString sets a node to a string, without quotes where YAML had none and needs none.
 func SetString(node *Node, text string) source.Edit {
-	if node.Style == Plain && isPlainWord(text) {
-		return source.Edit{Span: node.Span, Text: text}
+	if node.Style == Plain && isPlainWord(text) && plainType(text) == schema.String {
+		return overwrite(node, text)
 	}
-	return source.Edit{Span: node.Span, Text: String(text)}
+	return overwrite(node, String(text))
+}
+
+func overwrite(node *Node, text string) source.Edit {
+	// A value that YAML leaves out stands right behind its colon.
+	if node.Span.Start == node.Span.End {
+		text = " " + text
+	}
+	return source.Edit{Span: node.Span, Text: text}
 }
 
 func isPlainWord(text string) bool {

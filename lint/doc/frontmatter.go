@@ -1,9 +1,72 @@
 package doc
 
+import (
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const marker = "---"
+
 // FrontMatter is the block at the top of a Markdown file, as Claude reads it.
 type FrontMatter struct {
 	// Root holds the fields, and is nil where Claude gets none.
 	Root *Node
+	// Block is the text between the markers, and zero where Claude finds no block.
+	Block source.Span
 	// Body is the offset at which the body starts.
 	Body int
+	// Retried means that the block is not YAML, so Claude quoted its values and read it again.
+	// A value that it quoted is a Plain string, whatever it looks like.
+	Retried bool
+	// Flaw says why Claude gets no fields, or only some, from a file that was meant to have them.
+	Flaw *Flaw
+}
+
+// ParseFrontMatter reads the front matter of a Markdown text exactly as leniently as the target does.
+// The known fields serve only to tell a flaw from ordinary text.
+func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) *FrontMatter {
+	front := &FrontMatter{}
+	d := diagnosis{text: text, target: target, known: known}
+	start, opens := afterOpener(text)
+	if !opens {
+		front.Flaw = d.notFirst()
+		return front
+	}
+	// Claude takes the first three dashes for the closer, wherever they stand.
+	length := strings.Index(text[start:], marker)
+	if length < 0 {
+		front.Flaw = d.unclosed(start)
+		return front
+	}
+	front.Block = source.Span{Start: start, End: start + length}
+	front.Body = front.Block.End + len(marker)
+	if rest := restOfLine(text, front.Body); strings.TrimSpace(rest.In(text)) == "" {
+		front.Body = nextLineStart(text, front.Body)
+	}
+	root, retried, fault := parseLeniently(text[:front.Block.End], start, target)
+	if front.Retried = retried; root.Is(schema.Object) {
+		front.Root = root
+	} else if root != nil && !root.Is(schema.Null) {
+		fault = &SyntaxFault{Span: restOfLine(text, root.Span.Start), Message: `it holds no "key: value" lines`}
+	}
+	if front.Flaw = d.closedEarly(front.Block); front.Flaw == nil && fault != nil {
+		front.Flaw = d.invalid(front.Block, fault)
+	}
+	return front
+}
+
+// afterOpener gives the start of the second line, if the first one is the marker.
+func afterOpener(text string) (start int, opens bool) {
+	rest, opens := strings.CutPrefix(text, marker)
+	rest, ends := strings.CutPrefix(strings.TrimLeft(rest, " \t\r"), "\n")
+	return len(text) - len(rest), opens && ends
+}
+
+func nextLineStart(text string, offset int) int {
+	if length := strings.IndexByte(text[offset:], '\n'); length >= 0 {
+		return offset + length + 1
+	}
+	return len(text)
 }

@@ -1,0 +1,121 @@
+package doc
+
+import (
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// ParseYAML parses one YAML 1.2 document strictly. One that holds nothing gives neither a node nor a fault.
+// An absent value is a null with an empty span, and all that an alias stands for has the alias's span.
+func ParseYAML(text string) (*Node, *SyntaxFault) { return parseYAML(text, 0) }
+
+// parseYAML reads text from start, which begins a line.
+func parseYAML(text string, start int) (*Node, *SyntaxFault) {
+	if root, sure := readFlat(text, start); sure {
+		return root, nil
+	}
+	return parseFully(text, start)
+}
+
+func parseFully(text string, start int) (*Node, *SyntaxFault) {
+	c := &converter{text: text, origin: start, offset: start, line: 1, column: 1, aliasBudget: maxAliased}
+	loader, err := yaml.NewLoader(strings.NewReader(tamed(text[start:])), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
+	var document, second yaml.Node
+	if err == nil {
+		err = loader.Load(&document)
+	}
+	if err == nil {
+		if err = loader.Load(&second); err == nil {
+			return nil, &SyntaxFault{Span: restOfLine(text, c.seek(second.Line, second.Column)), Message: "a second YAML document starts"}
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, c.explain(err)
+	}
+	if len(document.Content) == 0 {
+		return nil, nil
+	}
+	root := c.convert(document.Content[0], nil, 0)
+	if c.fault != nil {
+		return nil, c.fault
+	}
+	return root, nil
+}
+
+func (c *converter) explain(err error) *SyntaxFault {
+	var load *yaml.LoadError
+	if !errors.As(err, &load) {
+		return &SyntaxFault{Span: restOfLine(c.text, c.origin), Message: err.Error()}
+	}
+	fault := &SyntaxFault{Span: restOfLine(c.text, c.seek(load.Mark.Line, load.Mark.Column)), Message: load.Message}
+	if strings.Contains(load.Message, "max depth") {
+		fault.Message, fault.TooDeep = errTooDeep.Error(), true
+	}
+	return fault
+}
+
+// tamed replaces, character for character, what Claude's parser takes as text but the library refuses
+// or takes as a line break: control characters, stray bytes and the escapes of surrogate pairs.
+func tamed(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if isUntame(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+	const escape = len(`\ud83d`)
+	var edits []source.Edit
+	for at := 0; at+escape <= len(text); at++ {
+		if text[at] != '\\' || text[at+1] != 'u' {
+			continue
+		}
+		if code, err := strconv.ParseUint(text[at+2:at+escape], 16, 16); err == nil && utf16.IsSurrogate(rune(code)) {
+			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + escape}, Text: `\ufffd`})
+		}
+	}
+	return source.Apply(text, edits)
+}
+
+func isUntame(r rune) bool {
+	switch r {
+	case '\t', '\n', '\r':
+		return false
+	case '\u2028', '\u2029', '\ufeff', utf8.RuneError, '\ufffe', '\uffff':
+		return true
+	}
+	return unicode.IsControl(r)
+}
+
+// plainType gives the type of an unquoted scalar in the core schema of YAML 1.2, where yes and dates are strings.
+func plainType(text string) schema.Type {
+	switch text {
+	case "", "~", "null", "Null", "NULL":
+		return schema.Null
+	case "true", "True", "TRUE", "false", "False", "FALSE":
+		return schema.Boolean
+	case ".inf", "-.inf", "+.inf", ".nan":
+		return schema.Number
+	}
+	if strings.IndexByte("0123456789+-.", text[0]) < 0 || strings.Contains(text, "_") {
+		return schema.String
+	}
+	_, err := strconv.ParseFloat(text, 64)
+	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+		_, err = strconv.ParseUint(text, 0, 64)
+	}
+	if err != nil || strings.ContainsAny(text, "iI") {
+		return schema.String
+	}
+	return schema.Number
+}

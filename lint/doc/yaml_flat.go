@@ -1,0 +1,195 @@
+package doc
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// The flat reader's bounds. They only decide what is handed over.
+const (
+	flatDepth     = 16
+	flatKeyLength = 128
+	flatSlab      = 64
+)
+
+// flatReader reads the YAML that nearly all front matter is written in, many times faster than the library.
+// Its methods return false for whatever they doubt, valid or not, and the library then decides.
+type flatReader struct {
+	text  string
+	at    int
+	depth int
+	slab  []Node
+}
+
+func readFlat(text string, start int) (root *Node, sure bool) {
+	lines, simple := countSimpleLines(text[start:])
+	if !simple {
+		return nil, false
+	}
+	r := flatReader{text: text, at: start, slab: make([]Node, min(lines+1, flatSlab))}
+	if indent := r.nextLine(); indent != 0 {
+		return nil, indent < 0
+	}
+	root = r.node(nil)
+	root.Children = make([]*Node, 0, min(lines, flatSlab))
+	return root, r.mapping(root, 0)
+}
+
+// countSimpleLines refuses tabs, a CR by itself, what tamed would replace, and a last line that does not end.
+func countSimpleLines(text string) (lines int, simple bool) {
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c-' ' < 0x7f-' ':
+		case c == '\n':
+			lines++
+		case c >= utf8.RuneSelf:
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if isUntame(r) {
+				return 0, false
+			}
+			i += size - 1
+		case !strings.HasPrefix(text[i:], "\r\n"):
+			return 0, false
+		}
+	}
+	return lines, strings.HasSuffix(text, "\n") && !strings.Contains(text, `\u`)
+}
+
+func (r *flatReader) node(parent *Node) *Node {
+	if len(r.slab) == 0 {
+		r.slab = make([]Node, flatSlab/8)
+	}
+	node := &r.slab[0]
+	r.slab = r.slab[1:]
+	if node.Parent = parent; parent != nil {
+		parent.Children = append(parent.Children, node)
+	}
+	return node
+}
+
+// line returns the rest of the line, without its ending, and the start of the next.
+func (r *flatReader) line() (rest string, next int) {
+	length := strings.IndexByte(r.text[r.at:], '\n')
+	return strings.TrimSuffix(r.text[r.at:r.at+length], "\r"), r.at + length + 1
+}
+
+func (r *flatReader) spaces() int {
+	end := r.at
+	for end < len(r.text) && r.text[end] == ' ' {
+		end++
+	}
+	return end - r.at
+}
+
+// nextLine goes from the start of a line to that of the next one with content. It returns its indentation, or -1.
+func (r *flatReader) nextLine() int {
+	for r.at < len(r.text) {
+		indent := r.spaces()
+		if c := r.text[r.at+indent]; c != '\n' && c != '\r' && c != '#' {
+			return indent
+		}
+		_, r.at = r.line()
+	}
+	return -1
+}
+
+// endLine passes the end of a line on which only a comment may follow.
+func (r *flatReader) endLine() bool {
+	gap := r.spaces()
+	rest, next := r.line()
+	if gap < len(rest) && (gap == 0 || rest[gap] != '#') {
+		return false
+	}
+	r.at = next
+	return true
+}
+
+// keyLength measures the word before the colon of "key: value", and is 0 for any other line.
+func keyLength(line string) int {
+	for i := range min(len(line), flatKeyLength) {
+		switch c := line[i]; {
+		case 'a' <= c|0x20 && c|0x20 <= 'z', c == '_', '0' <= c && c <= '9', i > 0 && (c == '-' || c == '.'):
+		case c == ':' && (i+1 == len(line) || strings.IndexByte(yamlSpace, line[i+1]) >= 0):
+			return i
+		default:
+			return 0
+		}
+	}
+	return 0
+}
+
+func (r *flatReader) dashAt(at int) bool { return r.text[at] == '-' && r.text[at+1] == ' ' }
+
+func (r *flatReader) mapping(node *Node, indent int) bool {
+	node.Type, node.Style, node.Span.Start = schema.Object, Block, r.at
+	for {
+		length := keyLength(r.text[r.at:])
+		if length == 0 {
+			return false
+		}
+		member := r.node(node)
+		member.KeySpan = source.Span{Start: r.at, End: r.at + length}
+		member.Key = member.KeySpan.In(r.text)
+		r.at += length + len(":")
+		if !r.memberValue(member, indent) {
+			return false
+		}
+		node.Span.End = member.Span.End
+		if next := r.nextLine(); next != indent {
+			node.markShadowed()
+			return next < indent
+		}
+		r.at += indent
+	}
+}
+
+func (r *flatReader) memberValue(member *Node, indent int) bool {
+	afterColon := r.at
+	if !r.endLine() {
+		r.at += r.spaces()
+		return r.scalar(member, indent)
+	}
+	next := r.nextLine()
+	if next < indent || next == indent && !r.dashAt(r.at+next) {
+		member.Type, member.Style, member.Span = schema.Null, Plain, source.Span{Start: afterColon, End: afterColon}
+		return true
+	}
+	r.at += next
+	return r.value(member, indent, next)
+}
+
+// value reads what starts at column, below a key or beside a dash that stands at indent.
+func (r *flatReader) value(node *Node, indent, column int) bool {
+	r.depth++
+	defer func() { r.depth-- }()
+	switch {
+	case r.depth > flatDepth:
+		return false
+	case r.dashAt(r.at):
+		return r.list(node, column)
+	case keyLength(r.text[r.at:]) > 0:
+		return r.mapping(node, column)
+	}
+	return r.scalar(node, indent)
+}
+
+func (r *flatReader) list(node *Node, indent int) bool {
+	node.Type, node.Style, node.Span.Start = schema.Array, Block, r.at
+	for {
+		r.at += len("-")
+		gap := r.spaces()
+		r.at += gap
+		item := r.node(node)
+		if !r.value(item, indent, indent+len("-")+gap) {
+			return false
+		}
+		node.Span.End = item.Span.End
+		if next := r.nextLine(); next != indent || !r.dashAt(r.at+next) {
+			return next <= indent
+		}
+		r.at += indent
+	}
+}

@@ -1,0 +1,21 @@
+package schema
+
+// The releases that changed how skills, agents and their front matter are read.
+var (
+	// LongSkillDescriptions raised the cap on a listed description from OldMaxDescription to MaxDescription.
+	LongSkillDescriptions = Version{2, 1, 105}
+	// RefusesToollessAgents refuses to launch an agent none of whose tools resolves.
+	RefusesToollessAgents = Version{2, 1, 208}
+	// WordBooleans reads yes, no, on, off, 1 and 0 in a skill's switches.
+	WordBooleans = Version{2, 1, 218}
+	// RefusesColonInAgentName keeps ":" for the agents of plugins.
+	RefusesColonInAgentName = Version{2, 1, 218}
+	// FrontMatterAfterBOM finds front matter behind a byte order mark.
+	FrontMatterAfterBOM = Version{2, 1, 239}
+	// RetryExpandsTabs turns leading tabs into spaces on the second reading of front matter.
+	RetryExpandsTabs = Version{2, 1, 240}
+	// RetryReadsCRLF also quotes the values of lines that end in CR on that second reading.
+	RetryReadsCRLF = Version{2, 1, 358}
+	// SkillAliases makes a name that differs from the folder a second way to call a skill.
+	SkillAliases = Version{2, 1, 358}
+)
