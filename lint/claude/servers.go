@@ -1,9 +1,171 @@
 package claude
 
-// Servers holds the MCP servers of a file of any kind.
-type Servers struct{}
+import (
+	"slices"
+	"strings"
 
-func (f *File) readServers() {}
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// Servers holds the MCP servers of a file of any kind.
+type Servers struct {
+	// List has every entry, skipped or not, in the file's order.
+	List []*Server
+	// Unread are the values that hold servers in a form that Claude does not read: under another key,
+	// in a list, or with no wrapper. For a file that lacks the key and has no servers it is the root.
+	Unread []*doc.Node
+}
 
 // Count is the number of servers that the file declares. It accepts nil.
-func (s *Servers) Count() int { return 0 }
+func (s *Servers) Count() int {
+	count := 0
+	for _, server := range s.All() {
+		if server.Node.Is(schema.Object) {
+			count++
+		}
+	}
+	return count
+}
+
+// All is List. It accepts nil.
+func (s *Servers) All() []*Server {
+	if s == nil {
+		return nil
+	}
+	return s.List
+}
+
+func (f *File) readServers() {
+	origin := Server{File: f, Scope: f.Scope, Plugin: f.Entry.Plugin}
+	if f.Scope == schema.Plugin && origin.Plugin == "" {
+		origin.Plugin = f.Root.Name
+	}
+	declared := f.Tree.Get(schema.ServersKey)
+	switch f.Kind {
+	case discover.State:
+		origin.Scope = schema.User
+		f.readServerMap(origin, declared)
+		for project := range f.Tree.Get("projects").Members() {
+			f.readServerMap(Server{File: f, Scope: schema.Local, Project: project.Key}, project.Get(schema.ServersKey))
+		}
+	case discover.Manifest:
+		f.readInlineServers(origin, declared)
+	case discover.Marketplace:
+		for _, entry := range f.Tree.Get("plugins").Items() {
+			f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: entry.Get("name").Str()}, entry.Get(schema.ServersKey))
+		}
+	case discover.Agent:
+		f.readAgentServers(origin, declared)
+	default:
+		f.readServerFile(origin, declared)
+	}
+}
+
+func (f *File) readServerFile(origin Server, declared *doc.Node) {
+	if f.Tree == nil || declared != nil {
+		f.readServerMap(origin, declared)
+		return
+	}
+	for member := range f.Tree.Members() {
+		if IsServerWrapper(member) {
+			f.missServers(member)
+			return
+		}
+	}
+	switch {
+	case f.Scope == schema.Plugin:
+		f.readServerMap(origin, f.Tree)
+	case f.Kind == discover.MCP || HoldsServers(f.Tree):
+		f.missServers(f.Tree)
+	}
+}
+
+// readInlineServers reads the mcpServers of a manifest, which may also name files, or list files and maps.
+func (f *File) readInlineServers(origin Server, declared *doc.Node) {
+	for _, node := range append([]*doc.Node{declared}, declared.Items()...) {
+		if node.Is(schema.Object) {
+			f.readServerMap(origin, node)
+		}
+	}
+}
+
+// readAgentServers reads a list of maps with one server each. Its strings name servers that are declared elsewhere.
+func (f *File) readAgentServers(origin Server, declared *doc.Node) {
+	if f.Scope == schema.Plugin {
+		return
+	}
+	for _, item := range declared.Items() {
+		switch {
+		case !item.Is(schema.Object):
+		case len(item.Children) == 1:
+			f.readServerMap(origin, item)
+		default:
+			f.servers().Unread = append(f.servers().Unread, item)
+		}
+	}
+}
+
+func (f *File) readServerMap(origin Server, servers *doc.Node) {
+	if servers != nil && !servers.Is(schema.Object) {
+		f.missServers(servers)
+	}
+	for entry := range servers.Members() {
+		server := origin
+		server.Name, server.Node = entry.Key, entry
+		server.judge()
+		f.servers().List = append(f.servers().List, &server)
+		if server.DropsFile() {
+			f.drop(entry.KeySpan, "its server "+doc.Quote(entry.Key)+" is invalid")
+		}
+	}
+}
+
+func (f *File) missServers(holder *doc.Node) {
+	f.servers().Unread = append(f.servers().Unread, holder)
+	if f.Kind == discover.MCP {
+		f.drop(holder.KeySpan, `it has no "mcpServers" object`)
+	}
+}
+
+func (f *File) servers() *Servers {
+	if f.Servers == nil {
+		f.Servers = &Servers{}
+	}
+	return f.Servers
+}
+
+// IsServerWrapper reports whether a member stands in for mcpServers, as other clients spell it.
+func IsServerWrapper(member *doc.Node) bool {
+	if !member.Is(schema.Object|schema.Array) || IsServerEntry(member) || schema.IsCommentKey(member.Key) {
+		return false
+	}
+	return member.Key == schema.ServersKey || near.Miss(member.Key, []string{schema.ServersKey}) != "" ||
+		slices.Contains([]string{"servers", "mcp", "contextservers", "mcp.servers"}, near.Fold(member.Key))
+}
+
+// HoldsServers reports whether an object or a list has a server entry directly in it.
+func HoldsServers(node *doc.Node) bool {
+	return node != nil && slices.ContainsFunc(node.Children, IsServerEntry)
+}
+
+// IsServerEntry reports whether a value looks like the entry of a server, for Claude or for another client.
+func IsServerEntry(node *doc.Node) bool {
+	return node.Get("command").Is(schema.String|schema.Array) || ServerAddress(node).Is(schema.String)
+}
+
+// ServerAddress finds the url of an entry, also under the names that other clients give it.
+func ServerAddress(entry *doc.Node) *doc.Node {
+	if url := entry.Get("url"); url != nil {
+		return url
+	}
+	for member := range entry.Members() {
+		switch strings.ToLower(member.Key) {
+		case "url", "serverurl", "server_url", "httpurl", "baseurl", "uri", "endpoint":
+			return member
+		}
+	}
+	return nil
+}

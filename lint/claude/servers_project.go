@@ -1,0 +1,154 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// ServerState is what becomes of a server in a session.
+type ServerState uint8
+
+// The states.
+const (
+	ServerActive   ServerState = iota
+	ServerPending              // it waits for approval, though `claude -p` starts it
+	ServerRejected             // by disabledMcpjsonServers
+	ServerDisabled             // for this project, in ~/.claude.json
+	ServerBlocked              // by a policy
+	ServerShadowed
+	ServerSkipped // its entry or its file does not load
+)
+
+func (s ServerState) String() string {
+	return [...]string{"active", "pending approval", "rejected", "disabled", "blocked", "shadowed", "skipped"}[s]
+}
+
+// SessionServer is a server with what the other files make of it.
+type SessionServer struct {
+	*Server
+	State ServerState
+	// Why explains the state, as a clause. It is "" for a server that is active without needing approval.
+	Why string
+	// Winner is the server that is used in place of a shadowed one.
+	Winner *Server
+}
+
+// Servers lists the servers that a session of Claude Code sees, strongest first.
+// Those of agents and of Claude Desktop are not among them.
+func (p *Project) Servers() []SessionServer {
+	declared := p.declaredServers()
+	if len(declared) == 0 {
+		return nil
+	}
+	policy := p.serverPolicy()
+	byName, byEndpoint := map[string]*Server{}, map[string]*Server{}
+	servers := make([]SessionServer, len(declared))
+	for i, server := range declared {
+		s := &servers[i]
+		s.Server = server
+		if s.State, s.Why = policy.judge(server); s.State == ServerSkipped || s.State == ServerRejected {
+			continue
+		}
+		if s.Winner = byName[s.FullName()]; s.Winner != nil {
+			s.State, s.Why = ServerShadowed, "a stronger "+s.Winner.Scope.String()+" entry has the same name"
+			continue
+		}
+		byName[s.FullName()] = server
+		if twin := byEndpoint[s.Endpoint()]; twin != nil && s.Scope == schema.Plugin {
+			s.State, s.Winner, s.Why = ServerShadowed, twin, doc.Quote(twin.Name)+" has the same endpoint"
+		} else if s.State == ServerActive && s.Scope != schema.Plugin {
+			byEndpoint[s.Endpoint()] = server
+		}
+	}
+	return servers
+}
+
+func (p *Project) declaredServers() []*Server {
+	servers := p.Managed.servers(discover.MCP)
+	personal := p.User.servers(discover.State)
+	for _, server := range personal {
+		if server.Scope == schema.Local && p.isStateKey(server.Project) {
+			servers = append(servers, server)
+		}
+	}
+	for _, folder := range p.serverFolders() {
+		servers = append(servers, folder.servers(discover.MCP)...)
+	}
+	for _, server := range personal {
+		if server.Scope == schema.User {
+			servers = append(servers, server)
+		}
+	}
+	servers = append(servers, p.pluginServers()...)
+	return slices.DeleteFunc(servers, func(server *Server) bool { return server.Scope&p.Without != 0 })
+}
+
+// serverFolders are the projects whose .mcp.json a session reads, nearest first.
+func (p *Project) serverFolders() []*Folder {
+	if p.Own.Scope != schema.Project {
+		return nil
+	}
+	return append([]*Folder{p.Own}, p.Ancestors...)
+}
+
+// pluginServers puts what a manifest declares or names before the plugin's .mcp.json, which it overrides.
+func (p *Project) pluginServers() []*Server {
+	var servers []*Server
+	for _, folder := range p.serverPlugins() {
+		own := folder.servers(discover.Manifest | discover.MCP)
+		byDefault := filepath.Join(folder.Dir, ".mcp.json")
+		rank := func(s *Server) int {
+			return cmp.Compare(boolRank(s.File.Path == byDefault), boolRank(s.File.Kind == discover.Manifest))
+		}
+		slices.SortStableFunc(own, func(a, b *Server) int { return rank(a) - rank(b) })
+		servers = append(servers, own...)
+	}
+	return servers
+}
+
+func boolRank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (p *Project) serverPlugins() []*Folder {
+	if p.Own.Scope == schema.Plugin {
+		return []*Folder{p.Own}
+	}
+	return nil
+}
+
+// servers lists the entries in the files that Claude reads, also where it then drops the file.
+func (f *Folder) servers(kinds discover.Kind) []*Server {
+	var servers []*Server
+	for file := range f.All(kinds) {
+		if file.Stray == 0 {
+			servers = append(servers, file.Servers.All()...)
+		}
+	}
+	return servers
+}
+
+// isStateKey reports whether a key below "projects" in ~/.claude.json stands for this project.
+func (p *Project) isStateKey(key string) bool {
+	return p.Own.Scope == schema.Project && (key == p.Own.Dir || key == filepath.ToSlash(p.Own.Dir))
+}
+
+// stateEntry is what ~/.claude.json keeps for this project, or nil.
+func (p *Project) stateEntry() *doc.Node {
+	for file := range p.User.Loaded(discover.State) {
+		for entry := range file.Tree.Get("projects").Members() {
+			if p.isStateKey(entry.Key) {
+				return entry
+			}
+		}
+	}
+	return nil
+}

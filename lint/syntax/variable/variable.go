@@ -1,0 +1,182 @@
+// Package variable reads the variables in a server entry: those that Claude Code expands,
+// and those of other programs that it leaves as they are.
+package variable
+
+import (
+	"strings"
+
+	"mcplint/lint/source"
+)
+
+// Form is a way to write a variable.
+type Form uint8
+
+// The forms. Claude Code expands only the first three.
+const (
+	Braced       Form = iota + 1 // ${NAME} and ${NAME:-default}
+	Nested                       // ${NAME:-${OTHER}}, which ends at the first brace
+	Option                       // ${user_config.name}, which a plugin's options fill in
+	Prefixed                     // ${env:NAME}, ${input:name}
+	Operator                     // ${NAME-x}, ${NAME:=x}, ${NAME:?x}
+	Bare                         // $NAME
+	Percent                      // %NAME%
+	Template                     // {{NAME}}
+	Substitution                 // $(command)
+)
+
+// Reference is one use of a variable.
+type Reference struct {
+	Form Form
+	Span source.Span
+	Name string
+	// Modifier is ":-" before a default, another operator of the shell, or the prefix "env" or "input".
+	Modifier string
+	// Default is the text after the operator.
+	Default string
+}
+
+// HasDefault reports whether Claude Code has something to put in the place of an unset variable.
+func (r Reference) HasDefault() bool { return r.Modifier == ":-" }
+
+// Scan lists the references in a text, in order.
+func Scan(text string) []Reference {
+	if !strings.ContainsAny(text, "$%{") {
+		return nil
+	}
+	var found []Reference
+	// Knowing where no closing brace follows keeps the scan linear.
+	lastBrace := strings.LastIndexByte(text, '}')
+	for at := 0; at < len(text); at++ {
+		var r Reference
+		switch rest := text[at:]; {
+		case strings.HasPrefix(rest, "${") && at < lastBrace:
+			r = braced(rest)
+		case strings.HasPrefix(rest, "$("):
+			r = substitution(rest)
+		case rest[0] == '$' && nameLength(rest[1:]) > 0:
+			end := 1 + nameLength(rest[1:])
+			r = Reference{Form: Bare, Name: rest[1:end], Span: source.Span{End: end}}
+		case rest[0] == '%':
+			r = named(Percent, rest, "%", "%")
+		case strings.HasPrefix(rest, "{{"):
+			r = named(Template, rest, "{{", "}}")
+		}
+		if r.Form != 0 {
+			r.Span = r.Span.Shift(at)
+			found, at = append(found, r), r.Span.End-1
+		}
+	}
+	return found
+}
+
+// braced reads what starts with "${", where a "}" is known to follow.
+func braced(text string) Reference {
+	name := text[2 : 2+nameLength(text[2:])]
+	rest := text[2+len(name):]
+	if name == "" {
+		return Reference{}
+	}
+	if rest[0] == '}' || strings.HasPrefix(rest, ":-") {
+		end := strings.IndexByte(text, '}')
+		r := Reference{Form: Braced, Name: name, Span: source.Span{End: end + 1}}
+		_, r.Default, _ = strings.Cut(text[:end], ":-")
+		if rest[0] != '}' {
+			r.Modifier = ":-"
+		}
+		if strings.Contains(r.Default, "${") {
+			r.Form = Nested
+		}
+		return r
+	}
+	// Claude Code goes on inside what it does not know, so that must not hide another "${".
+	end := strings.IndexAny(rest, "${}")
+	if rest[end] != '}' {
+		return Reference{}
+	}
+	r := foreign(name, rest[:end])
+	r.Span.End = len(text) - len(rest) + end + 1
+	return r
+}
+
+func foreign(name, rest string) Reference {
+	for _, operator := range [...]string{":=", ":?", ":+", "-", "=", "?", "+"} {
+		if value, found := strings.CutPrefix(rest, operator); found {
+			return Reference{Form: Operator, Name: name, Modifier: operator, Default: value}
+		}
+	}
+	switch {
+	case name == "user_config" && strings.HasPrefix(rest, "."):
+		return Reference{Form: Option, Name: name + rest}
+	case strings.HasPrefix(rest, ":"), name == "env" && strings.HasPrefix(rest, "."):
+		return Reference{Form: Prefixed, Name: rest[1:], Modifier: name}
+	}
+	return Reference{}
+}
+
+// substitution reads a command without variables of its own.
+func substitution(text string) Reference {
+	end := 1 + strings.IndexAny(text[1:], "$)")
+	if text[end] != ')' {
+		return Reference{}
+	}
+	return Reference{Form: Substitution, Name: text[len("$("):end], Span: source.Span{End: end + 1}}
+}
+
+func named(form Form, text, open, shut string) Reference {
+	end := len(open) + nameLength(text[len(open):])
+	name := text[len(open):end]
+	// In a URL, %C3%A9 is a letter.
+	if name == "" || !strings.HasPrefix(text[end:], shut) || form == Percent && isEscape(name) {
+		return Reference{}
+	}
+	return Reference{Form: form, Name: name, Span: source.Span{End: end + len(shut)}}
+}
+
+// isEscape reports whether what follows a "%" reads better as a percent-encoded byte than as a name.
+func isEscape(name string) bool {
+	return len(name) < 3 || strings.Trim(name[:2], "0123456789ABCDEFabcdef") == "" && (name[1] <= '9' || name != strings.ToUpper(name))
+}
+
+func nameLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// IsName reports whether text can stand between "${" and "}".
+func IsName(text string) bool { return text != "" && nameLength(text) == len(text) }
+
+// Lookup gives the value of a variable, as os.LookupEnv does.
+type Lookup func(name string) (value string, set bool)
+
+// Expand replaces variables as Claude Code does: in one pass, with a default only for one that is unset.
+// An unset one without a default stays as it is written, and is listed.
+func Expand(text string, lookup Lookup) (expanded string, unset []string) {
+	var edits []source.Edit
+	for _, r := range Scan(text) {
+		if r.Form != Braced && r.Form != Nested && r.Form != Option {
+			continue
+		}
+		switch value, set := lookup(r.Name); {
+		case set:
+			edits = append(edits, source.Edit{Span: r.Span, Text: value})
+		case r.HasDefault():
+			edits = append(edits, source.Edit{Span: r.Span, Text: r.Default})
+		default:
+			unset = append(unset, r.Name)
+		}
+	}
+	if edits == nil {
+		return text, unset
+	}
+	return source.Apply(text, edits), unset
+}
+
+// Defaults is the text on a machine where no variable is set.
+func Defaults(text string) string {
+	expanded, _ := Expand(text, func(string) (string, bool) { return "", false })
+	return expanded
+}

@@ -1,0 +1,121 @@
+package schema
+
+import "slices"
+
+// ServersKey holds the servers in every kind of file.
+const ServersKey = "mcpServers"
+
+// ShortestServerTimeout is the least timeout, in milliseconds, that a server entry can set.
+const ShortestServerTimeout = 1000
+
+// Transport is how Claude talks to a server.
+type Transport string
+
+// The transports.
+const (
+	Stdio     Transport = "stdio"
+	HTTP      Transport = "http"
+	SSE       Transport = "sse"
+	WebSocket Transport = "ws"
+)
+
+const streamableHTTP = "streamable-http"
+
+// ServerTypes are the values of an entry's type.
+var ServerTypes = []string{string(Stdio), string(HTTP), streamableHTTP, string(SSE), string(WebSocket)}
+
+// TransportOf reads the type of an entry, and returns "" for an unknown one.
+func TransportOf(serverType string) Transport {
+	switch {
+	case serverType == streamableHTTP:
+		return HTTP
+	case slices.Contains(ServerTypes, serverType):
+		return Transport(serverType)
+	}
+	return ""
+}
+
+// IsReservedServer reports whether Claude Code keeps the name for a server of its own. Plugins are not bound by that.
+func IsReservedServer(name string, target *Target) bool {
+	switch MCPName(name) {
+	case "claude-in-chrome", "computer-use", "remote-devices", "hearthbot":
+		return true
+	case "workspace":
+		return target.Has(WorkspaceServerReserved)
+	case "Claude_Preview", "Claude_Browser":
+		return target.Has(DesktopServersReserved)
+	}
+	return name == "__proto__"
+}
+
+// MCPFile describes .mcp.json and managed-mcp.json.
+var MCPFile = Field{Type: Object, Fields: []Field{
+	{Name: ServersKey, Type: Object, Role: RoleServers, KeyRole: RoleServerName, Item: &Server, Required: true,
+		Doc: "The MCP servers, each under the name that its tools carry."},
+}}
+
+// Server describes the entry of one server for Claude Code.
+var Server = Field{
+	Type: Object, BadType: LosesEntry, Tag: "type",
+	Doc: "An MCP server: a program that Claude Code starts, or an address that it connects to.",
+	Fields: []Field{
+		{Name: "type", Type: String, Values: ServerTypes,
+			Doc: "The transport. Without it the entry is a stdio server, so one with a url must have it."},
+		{Name: "timeout", Type: Number, Range: &Range{Above: true, Integer: true},
+			Doc: "How long one tool call may take, in milliseconds. A value below 1000 is ignored."},
+		{Name: "alwaysLoad", Type: Boolean, Since: ServerAlwaysLoad,
+			Doc: "Gives the model this server's tools at the start, instead of through tool search."},
+	},
+	Variants: []Variant{
+		{Tags: []string{"", string(Stdio)}, Fields: []Field{
+			{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
+				Doc: "The program to start, without arguments. No shell runs it, and a relative path starts where Claude Code was launched."},
+			{Name: "args", Type: Array, Item: &expandedText, Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
+			{Name: "env", Type: Object, Item: &expandedText, Doc: "Variables for the program, on top of those that it inherits."},
+		}},
+		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)}, Fields: []Field{serverURL, serverHeaders, serverHeadersHelper, serverOAuth, serverTools}},
+		{Tags: []string{string(WebSocket)}, Fields: []Field{serverURL, serverHeaders, serverHeadersHelper}},
+	},
+}
+
+var (
+	expandedText = Field{Type: String, Role: RoleExpanded}
+
+	serverURL = Field{Name: "url", Type: String, Required: true, Role: RoleExpanded,
+		Doc: "The server's address, with its scheme. ${VAR} and ${VAR:-default} are expanded."}
+	serverHeaders = Field{Name: "headers", Type: Object, Item: &expandedText,
+		Doc: "Headers to send with each request. Write a credential as ${VAR}."}
+	serverHeadersHelper = Field{Name: "headersHelper", Type: String, Role: RoleShellCommand,
+		Doc: "A shell command that prints more headers as a JSON object, at each connection."}
+	serverOAuth = Field{Name: "oauth", Type: Object, Doc: "How to sign in, for a server that does not register clients by itself.", Fields: []Field{
+		{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
+		{Name: "callbackPort", Type: Number, Range: &Range{Above: true, Integer: true}, Doc: "The local port of the registered redirect address."},
+		{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
+		{Name: "authServerMetadataUrl", Type: String, Doc: "Where the authorization server describes itself. It must start with https://."},
+		{Name: "xaa", Type: Boolean, Doc: "Signs in through the organisation's identity provider (cross-app access)."},
+	}}
+	serverTools = Field{Name: "tools", Type: Array, Doc: "Permission policies for single tools of this server.", Item: &Field{Type: Object, Fields: []Field{
+		{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
+		{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"}, Doc: "What happens when the tool is called."},
+	}}}
+)
+
+// DesktopFile describes claude_desktop_config.json. Claude Desktop keeps more keys of its own there.
+var DesktopFile = Field{Type: Object, Fields: []Field{
+	{Name: ServersKey, Type: Object, Role: RoleServers, KeyRole: RoleServerName, Item: &DesktopServer,
+		Doc: "The local MCP servers. A change takes effect after Claude Desktop is quit and started again."},
+	{Name: "globalShortcut", Doc: "The keys that bring up Claude Desktop."},
+	{Name: "preferences", Doc: "The choices made in Claude Desktop's own settings."},
+}}
+
+// DesktopServer describes the entry of one server for Claude Desktop.
+var DesktopServer = Field{
+	Type: Object, BadType: LosesEntry,
+	Doc: "A program that Claude Desktop starts. Remote servers are added as connectors instead.",
+	Fields: []Field{
+		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
+			Doc: "The program to start, best as an absolute path: Claude Desktop's PATH is not the terminal's."},
+		{Name: "args", Type: Array, Item: &Field{Type: String}, Doc: "The program's arguments. Paths must be absolute, and nothing is expanded."},
+		{Name: "env", Type: Object, Item: &Field{Type: String}, Doc: "Variables for the program, which inherits very few."},
+	},
+}
