@@ -1,0 +1,177 @@
+package tools
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+var schemaRoot = &lint.Rule{
+	Name:     "tool-schema-root",
+	Severity: lint.Error,
+	Summary:  `a tool's inputSchema is missing or does not have "type": "object"`,
+	Effect:   "Claude Code drops the tool, without a message",
+	Detail:   "A tool without parameters needs `{\"type\": \"object\"}` too. Up to at least 2.1.300 one such tool loses every tool of its server.",
+	Evidence: "observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358",
+	Bad: `-- notes.mcp-tools.json --
+{"tools": [{"name": "list", "inputSchema": {}}]}
+`,
+	Good: `-- notes.mcp-tools.json --
+{"tools": [{"name": "list", "inputSchema": {"type": "object"}}]}
+`,
+}
+
+var schemaInvalid = &lint.Rule{
+	Name:     "tool-schema-invalid",
+	Severity: lint.Error,
+	Summary:  "a tool's inputSchema is not valid JSON Schema, or a parameter has a name that the API refuses",
+	Effect:   "Claude Code skips the tool, and says why only in its debug log",
+	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, formats and " +
+		"the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, digits, `_`, `.` or `-`. " +
+		"Each tool gets one finding, for its first fault.",
+	Evidence: "observed on 2.1.358; up to 2.1.300 the schema goes on to the API",
+	Bad: `-- notes.mcp-tools.json --
+{"tools": [{"name": "find", "inputSchema": {"type": "object", "properties": {"title": {"type": "str"}}}}]}
+`,
+	Good: `-- notes.mcp-tools.json --
+{"tools": [{"name": "find", "inputSchema": {"type": "object", "properties": {"title": {"type": "string"}}}}]}
+`,
+}
+
+var schemaCombinator = &lint.Rule{
+	Name:     "tool-schema-combinator",
+	Severity: lint.Info,
+	Summary:  "a tool's inputSchema has anyOf, oneOf or allOf at its root",
+	Effect:   "Claude Code flattens the branches into one object, so the server must check the combination itself",
+	Detail: "Before 2.1.195 the tool is skipped, which is an error. 2.1.240 and 2.1.300 also skip it when they run " +
+		"without network access. Combinators below `properties` are left alone.",
+	Evidence: "documented; observed on 2.1.358",
+	Bad: `-- notes.mcp-tools.json --
+{"tools": [{"name": "find", "inputSchema": {"type": "object", "anyOf": [{"required": ["id"]}, {"required": ["title"]}]}}]}
+`,
+	Good: `-- notes.mcp-tools.json --
+{"tools": [{"name": "find", "inputSchema": {"type": "object", "required": ["id"]}}]}
+`,
+}
+
+// objectSchema reports whether the tool's schema describes an object.
+func (c checker) objectSchema(tool *doc.Node) bool {
+	input := tool.Get("inputSchema")
+	switch kind := input.Get("type"); {
+	case kind.Str() == "object":
+		return true
+	case input == nil:
+		c.dropsTool(c.report(schemaRoot, tool.Span, "%s has no inputSchema", label(tool)))
+	case !input.Is(schema.Object):
+		c.dropsTool(c.report(schemaRoot, input.Span, "the inputSchema of %s must be an object, not %s", label(tool), input.Describe()))
+	case kind == nil:
+		c.dropsTool(c.report(schemaRoot, input.Head(), `the inputSchema of %s lacks "type": "object"`, label(tool)))
+	default:
+		c.dropsTool(c.report(schemaRoot, kind.Span, `the inputSchema of %s must have the type "object", not %s`, label(tool), kind.Describe()))
+	}
+	return false
+}
+
+func (c checker) inputSchema(tool *doc.Node) {
+	input := tool.Get("inputSchema")
+	combinators := rootCombinators(input)
+	if fault := rootFault(input, combinators); fault != nil {
+		span := fault.node.Span
+		if fault.inKey {
+			span = fault.node.KeySpan
+		}
+		finding := c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s", label(tool), doc.Quote(below(input, fault.node)), fault.problem)
+		if !c.Target.Has(schema.ToolsCheckedSingly) {
+			c.sentAsItIs(finding)
+		}
+	} else if len(combinators) > 0 {
+		finding := c.report(schemaCombinator, combinators[0].KeySpan, "the inputSchema of %s has %s at its root", label(tool), combinators[0].Key)
+		if !c.Target.Has(schema.CombinatorsFlattened) {
+			finding.As(lint.Error).Costs("Claude Code %s skips the tool", c.Target.Version())
+		}
+	}
+}
+
+func rootCombinators(input *doc.Node) (combinators []*doc.Node) {
+	for member := range input.Members() {
+		if (member.Key == "anyOf" || member.Key == "oneOf" || member.Key == "allOf") && !member.Is(schema.Null) {
+			combinators = append(combinators, member)
+		}
+	}
+	return combinators
+}
+
+// rootFault judges a schema as Claude Code does, which ignores null keywords at the root.
+func rootFault(input *doc.Node, combinators []*doc.Node) *fault {
+	if fault := outlineFault(input); fault != nil {
+		return fault
+	}
+	if len(combinators) > 0 {
+		return flattenedFault(input, combinators)
+	}
+	for property := range input.Get("properties").Members() {
+		if !validPropertyName(property.Key) {
+			problem := fmt.Sprintf("needs a name of 1 to %d letters, digits, _, . or -", schema.ToolPropertyLimit)
+			return &fault{node: property, problem: problem, inKey: true}
+		}
+	}
+	if !isCurrentDialect(input) {
+		return nil
+	}
+	return firstFault(input.Members(), func(keyword *doc.Node) *fault {
+		if keyword.Is(schema.Null) {
+			return nil
+		}
+		return keywordFault(keyword)
+	})
+}
+
+// outlineFault checks what the protocol itself asks of a schema, in any dialect.
+func outlineFault(input *doc.Node) *fault {
+	if properties := input.Get("properties"); properties != nil && !properties.Is(schema.Null|schema.Object) {
+		return typeFault(properties, schema.Object)
+	}
+	if required := input.Get("required"); required != nil && !required.Is(schema.Null) {
+		return itemsFault(required, stringFault)
+	}
+	return nil
+}
+
+// flattenedFault checks what flattening keeps: the well-named properties of the root and of its branches.
+func flattenedFault(input *doc.Node, combinators []*doc.Node) *fault {
+	parts := []*doc.Node{input}
+	for _, combinator := range combinators {
+		if fault := typeFault(combinator, schema.Array); fault != nil {
+			return fault
+		}
+		parts = append(parts, combinator.Items()...)
+	}
+	if !isCurrentDialect(input) {
+		return nil
+	}
+	return firstFault(slices.Values(parts), func(part *doc.Node) *fault {
+		return firstFault(part.Get("properties").Members(), func(property *doc.Node) *fault {
+			if !validPropertyName(property.Key) || !property.Is(schema.Object) {
+				return nil
+			}
+			return schemaFault(property)
+		})
+	})
+}
+
+func isCurrentDialect(input *doc.Node) bool {
+	dialect := input.Get("$schema")
+	return dialect == nil || dialect.Is(schema.Null) || strings.TrimSuffix(dialect.Str(), "#") == currentDialect
+}
+
+func validPropertyName(name string) bool {
+	return name != "" && len(name) <= schema.ToolPropertyLimit && !strings.ContainsFunc(name, isNotNameRune)
+}
+
+func isNotNameRune(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
+}

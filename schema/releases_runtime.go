@@ -1,0 +1,22 @@
+package schema
+
+// Releases that changed how Claude Code talks to a running MCP server.
+var (
+	// DescriptionsCut began to cut tool descriptions and server instructions at DescriptionLimit.
+	DescriptionsCut = Version{2, 1, 84}
+	// StdoutNoiseFatal began to disconnect a server that prints other text than JSON-RPC.
+	StdoutNoiseFatal = Version{2, 1, 105}
+	// StdoutNoiseSkipped went back to skipping such lines.
+	StdoutNoiseSkipped = Version{2, 1, 110}
+	// CombinatorsFlattened began to flatten anyOf, oneOf and allOf at the root of a tool's schema.
+	CombinatorsFlattened = Version{2, 1, 195}
+	// DescriptionLimitRaised moved the cut to RaisedDescriptionLimit.
+	DescriptionLimitRaised = Version{2, 1, 300}
+	// DiscoverSent began to send server/discover before initialize.
+	DiscoverSent = Version{2, 1, 300}
+	// LongToolsWithheld began to withhold a tool whose full name is over ToolNameLimit.
+	LongToolsWithheld = Version{2, 1, 300}
+	// ToolsCheckedSingly began to skip a faulty tool alone. Before, a malformed tool lost the whole list,
+	// and an invalid schema went on to the API.
+	ToolsCheckedSingly = Version{2, 1, 358}
+)
