@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/plugins"
 	"mcplint/lint/rules/settings"
 	"mcplint/lint/rules/skills"
+	"mcplint/lint/rules/tools"
 )
 
 // All returns the subjects of a plain lint, in the order of the reference.
@@ -20,6 +21,7 @@ func All() []lint.Subject {
 		permissions.Subject,
 		hooks.Subject,
 		mcp.Subject,
+		tools.Subject,
 		skills.Subject,
 		agents.Subject,
 		memory.Subject,
