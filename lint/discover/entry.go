@@ -84,6 +84,8 @@ type Entry struct {
 	// Belongs is where Claude would read a stray file, if there is such a place.
 	Belongs string
 
+	// Linked marks a path that may be a link, and so may lead out of the repository.
+	Linked bool
 	// Siblings lists the file's folder, so that a check need not ask the disk again.
 	Siblings []source.DirEntry
 }

@@ -1,0 +1,119 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/config"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/ignore"
+	"mcplint/schema"
+)
+
+// area is what a folder inherits from those above it. It never changes once a child has it.
+type area struct {
+	repo string
+	// inGit is false while repo is only the folder at which the walk began.
+	inGit   bool
+	fs      source.FS
+	config  *config.Config
+	ignores gitignores
+	project *Root
+	// listings are the entries of the marketplaces above, by their local source.
+	listings []map[string][]listing
+	// claimed are the paths that the plugins above have taken as components.
+	claimed []map[string]bool
+}
+
+func (a *area) claims(path string) bool {
+	return slices.ContainsFunc(a.claimed, func(paths map[string]bool) bool { return paths[path] })
+}
+
+// finds reports whether name finds the file called want on the target's system.
+func (a *area) finds(name, want string) bool {
+	return name == want || a.config.Target.OS.IgnoresCase() && equalFold(name, want)
+}
+
+// start queues the folder from which a walk begins.
+func (w *walker) start(top string) {
+	if top == w.Locations.Config {
+		w.userFolder()
+		return
+	}
+	outer := &area{repo: top, fs: source.Confine(w.FS, top), config: w.Config}
+	if w.User {
+		outer.project = w.projectsAbove(top)
+	}
+	w.queue.push(&place{path: top, list: (*walker).plainFolder, area: outer})
+}
+
+// enter gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
+func (w *walker) enter(p *place, entries []source.DirEntry) {
+	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
+	isTop := p.path == p.area.repo
+	if !marked && !isTop {
+		return
+	}
+	a := *p.area
+	p.area = &a
+	isRepo := has(entries, ".git")
+	if isRepo {
+		a.ignores = nil
+		if !a.inGit && !isTop {
+			a.repo, a.fs, a.project = p.path, source.Confine(w.FS, p.path), nil
+		}
+		a.inGit = true
+	}
+	if has(entries, ".gitignore") {
+		a.ignores = a.ignores.with(a.fs, p.path)
+	}
+	if has(entries, config.FileName) {
+		a.config = w.Configure(a.fs, join(p.path, config.FileName))
+	}
+	if isTop || isRepo || has(entries, claudeFolder) || has(entries, mcpFile) && !has(entries, manifestFolder) {
+		a.project = w.addRoot(&Root{Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config})
+	}
+}
+
+// gitignores are the .gitignore files that hold for a folder, outermost first.
+type gitignores []gitignore
+
+type gitignore struct {
+	dir  string
+	list *ignore.List
+}
+
+func (g gitignores) with(fsys source.FS, dir string) gitignores {
+	file, err := fsys.Read(join(dir, ".gitignore"), source.MaxSize)
+	if err != nil {
+		return g
+	}
+	return append(slices.Clip(g), gitignore{dir, ignore.Parse(file.Text)})
+}
+
+func (g gitignores) ignore(path string, isDir bool) bool {
+	for _, file := range slices.Backward(g) {
+		if ignored, index := file.list.Decide(source.Rel(file.dir, path), isDir); index >= 0 {
+			return ignored
+		}
+	}
+	return false
+}
+
+// Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
+func (r *Root) Ignored(fsys source.FS, path string) bool {
+	if r.Repo == "" || !source.Within(r.Repo, path) {
+		return false
+	}
+	var steps []string
+	for step := path; step != r.Repo; step = filepath.Dir(step) {
+		steps = append(steps, step)
+	}
+	var files gitignores
+	for _, step := range slices.Backward(steps) {
+		if files = files.with(fsys, filepath.Dir(step)); files.ignore(step, step != path) {
+			return true
+		}
+	}
+	return false
+}

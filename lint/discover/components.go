@@ -1,0 +1,176 @@
+package discover
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const separator = string(filepath.Separator)
+
+// componentFolder tells what a folder of that name is meant to hold, and the name that Claude reads.
+func componentFolder(name string) (Kind, string) {
+	switch strings.TrimSuffix(strings.ToLower(name), "s") {
+	case "skill":
+		return Skill, "skills"
+	case "command":
+		return Command, "commands"
+	case "agent":
+		return Agent, "agents"
+	case "rule":
+		return Rule, "rules"
+	case "output-style":
+		return OutputStyle, "output-styles"
+	}
+	return 0, ""
+}
+
+func isComponentFolder(item source.DirEntry) bool {
+	kind, name := componentFolder(item.Name)
+	return kind&(Skill|Command|Agent) != 0 && name == item.Name
+}
+
+// asComponents makes the place the top of a tree of that kind.
+func (p *place) asComponents(kind Kind) {
+	p.base, p.entry.Kind, p.list = p.path, kind, (*walker).markdownTree
+	if kind == Skill {
+		p.list = (*walker).skillsFolder
+	}
+}
+
+// component makes the entry for a file below base. Where base itself strays, so does the file.
+func (p *place) component(item source.DirEntry, name string) Entry {
+	entry := p.file(item, p.entry.Kind)
+	entry.Name = name
+	if entry.Belongs != "" {
+		entry.Belongs += strings.TrimPrefix(entry.Path, p.base)
+	}
+	return entry
+}
+
+// strayComponent reports a file that is at fault itself, unless its whole folder already is.
+func (w *walker) strayComponent(p *place, entry Entry, why Stray, belongs string) {
+	if entry.Stray == 0 {
+		w.found(p, entry.stray(why, belongs))
+	}
+}
+
+// markdownTree sorts out commands, agents, rules and output styles, at any depth.
+func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
+	prefix := strings.ReplaceAll(strings.TrimPrefix(p.path[len(p.base):]+separator, separator), separator, ":")
+	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 && p.entry.Kind == Command && prefix != "" {
+		w.found(p, p.component(entries[at], strings.TrimSuffix(prefix, ":")))
+		return
+	}
+	for _, item := range entries {
+		if item.Name == "node_modules" || item.Name == ".git" || w.follow(p.child(item.Name, p.list), item) {
+			continue
+		}
+		extension := filepath.Ext(item.Name)
+		stem := strings.TrimSuffix(item.Name, extension)
+		if entry := p.component(item, prefix+stem); extension == ".md" {
+			w.found(p, entry)
+		} else if isUnreadType(entry.Kind, extension) {
+			w.strayComponent(p, entry, WrongType, join(p.path, stem+".md"))
+		}
+	}
+}
+
+func isUnreadType(kind Kind, extension string) bool {
+	switch extension {
+	case ".yaml", ".yml", ".txt":
+		return kind == Agent
+	case ".mdc":
+		return kind == Rule
+	}
+	return extension == ".MD"
+}
+
+func isSkillFile(item source.DirEntry) bool { return item.Name == skillFile }
+
+// skillsFolder sorts out the folder that holds one folder for each skill.
+func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
+	for _, item := range entries {
+		if w.follow(p.child(item.Name, (*walker).skillFolder), item) {
+			continue
+		}
+		switch stem, isMarkdown := strings.CutSuffix(item.Name, ".md"); {
+		case isMarkdown && p.entry.Stray == MisnamedFolder:
+			w.found(p, p.component(item, stem))
+		case isSkillFile(item):
+			w.strayComponent(p, p.component(item, ""), Loose, "")
+		case isMarkdown:
+			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, skillFile))
+		case !strings.Contains(item.Name, "."):
+			w.strayComponent(p, p.component(item, item.Name), LinkAsText, "")
+		}
+	}
+}
+
+// skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
+func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
+	if p.entry.Scope != schema.Plugin && has(entries, manifestFolder) && w.isPlugin(p) {
+		w.plainFolder(p, entries)
+		return
+	}
+	item, why := p.mainFile(entries)
+	if item.Name == "" {
+		w.subfolders(p, entries, (*walker).skillFolder)
+		return
+	}
+	name := filepath.Base(p.path)
+	entry := p.component(item, name)
+	entry.Siblings = entries
+	switch {
+	case len(p.path) > len(p.base)+len(separator)+len(name):
+		if why == 0 {
+			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, skillFile))
+		}
+	case why != 0:
+		w.strayComponent(p, entry, why, join(p.path, skillFile))
+	case entry.Scope != schema.Plugin && slices.Contains(schema.ReservedSkillFolders, name):
+		entry.Stray = cmp.Or(entry.Stray, Reserved)
+		fallthrough
+	default:
+		w.found(p, entry)
+	}
+	w.supportFolder(p, entries)
+}
+
+// mainFile finds a skill's file, or failing that one that is meant as it.
+func (p *place) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
+	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 {
+		return entries[at], 0
+	}
+	for _, item := range entries {
+		if p.area.finds(item.Name, skillFile) {
+			return item, 0
+		}
+		if (equalFold(item.Name, skillFile) || equalFold(item.Name, "SKILLS.md")) && item.Name > main.Name {
+			main, why = item, WrongName
+		}
+	}
+	return main, why
+}
+
+// supportFolder sorts out a skill's own files, among which a SKILL.md or a .claude is only an example.
+func (w *walker) supportFolder(p *place, entries []source.DirEntry) {
+	for _, item := range entries {
+		w.anywhere(p, item)
+	}
+	w.subfolders(p, entries, (*walker).supportFolder)
+}
+
+func (w *walker) subfolders(p *place, entries []source.DirEntry, list func(*walker, *place, []source.DirEntry)) {
+	for _, item := range entries {
+		// The user's ~/.claude/skills/synced holds Claude's own copies.
+		if item.Type.IsDir() && (p.entry.Scope != schema.User || filepath.Base(p.path) != schema.ReservedSkillFolders[0]) &&
+			item.Name[0] != '.' && item.Name != "node_modules" && item.Name != "testdata" {
+			w.descend(p.child(item.Name, list))
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// machine queues the files that belong to the user and the machine.
+func (w *walker) machine() {
+	if w.Locations.Config != "" {
+		w.userFolder()
+		w.state()
+	}
+	for _, dir := range w.Locations.Desktop {
+		w.desktop(dir)
+	}
+	if dir := w.Locations.Managed; filepath.IsAbs(dir) && w.exists(dir) {
+		root := w.addRoot(&Root{Dir: dir, Scope: schema.Managed, Config: w.Config})
+		w.queue.push(w.unconfined(root, (*walker).managedFolder))
+	}
+}
+
+func (w *walker) unconfined(root *Root, list func(*walker, *place, []source.DirEntry)) *place {
+	return &place{path: root.Dir, base: root.Dir, list: list,
+		area: &area{fs: w.FS, config: w.Config, project: root}, entry: Entry{Root: root, Scope: root.Scope}}
+}
+
+// once reports whether this is the first call for a path that both --user and a target can lead to.
+func (w *walker) once(path string) bool {
+	_, seen := w.seen.LoadOrStore(path, nil)
+	return !seen
+}
+
+func (w *walker) userFolder() {
+	if w.once(w.user.Dir) {
+		w.queue.push(w.unconfined(w.user, (*walker).claudeFolder))
+	}
+}
+
+func (w *walker) state()             { w.userFile(w.Locations.State, State) }
+func (w *walker) desktop(dir string) { w.userFile(join(dir, desktopFile), Desktop) }
+
+func (w *walker) userFile(path string, kind Kind) {
+	if (w.User || w.Targets.Covers(path)) && w.exists(path) && w.once(path) {
+		w.queue.push(&place{entry: Entry{Path: path, Kind: kind, Scope: schema.User, Root: w.user}})
+	}
+}
+
+func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
+	const dropIns = "managed-settings.d"
+	for _, item := range entries {
+		switch inDropIns := filepath.Base(p.path) == dropIns; {
+		case inDropIns && item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json"), item.Name == "managed-settings.json":
+			w.found(p, p.file(item, Settings))
+		case inDropIns:
+		case item.Name == dropIns:
+			w.descend(p.child(item.Name, p.list))
+		case item.Name == "managed-mcp.json":
+			w.found(p, p.file(item, MCP))
+		case item.Name == memoryFile:
+			w.found(p, p.file(item, Memory))
+		}
+	}
+}
+
+// projectsAbove finds the servers and memory that a session inherits from outside its repository,
+// and returns the nearest folder that has any.
+func (w *walker) projectsAbove(top string) (nearest *Root) {
+	for _, dir := range slices.Backward(slices.Collect(Ancestors(top))[1:]) {
+		root := &Root{Dir: dir, Scope: schema.Project, Parent: nearest, Config: w.Config}
+		for _, file := range [...]Entry{{Path: join(dir, mcpFile), Kind: MCP}, {Path: join(dir, memoryFile), Kind: Memory}} {
+			if file.Root, file.Scope = root, schema.Project; w.exists(file.Path) && w.once(file.Path) {
+				if nearest != root {
+					nearest = w.addRoot(root)
+				}
+				w.queue.push(&place{entry: file})
+			}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,232 @@
+package discover
+
+import (
+	"cmp"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const (
+	manifestFile    = "plugin.json"
+	marketplaceFile = "marketplace.json"
+)
+
+// Component is a kind of a plugin's part.
+type Component struct {
+	// Key names further paths in a manifest; Default is the place that needs no key.
+	Key, Default string
+	Kind         Kind
+	// Replaces means that the key's paths stand in for Default instead of adding to it.
+	Replaces bool
+}
+
+// Components are the parts of a plugin that mcplint reads.
+var Components = []Component{
+	{"skills", "skills", Skill, false},
+	{"commands", "commands", Command, true},
+	{"agents", "agents", Agent, true},
+	{"outputStyles", "output-styles", OutputStyle, true},
+	{"hooks", "hooks/hooks.json", Hooks, false},
+	{"mcpServers", mcpFile, MCP, false},
+	{"lspServers", ".lsp.json", LSP, false},
+}
+
+// ComponentPaths returns the strings that name paths under one key of a manifest or marketplace entry.
+func ComponentPaths(manifest *doc.Node, key string) []*doc.Node {
+	value := manifest.Get(key)
+	paths := value.Strings()
+	if key == "commands" {
+		for command := range value.Members() {
+			paths = append(paths, command.Get("source").Strings()...)
+		}
+	}
+	return paths
+}
+
+// SourceDir is the folder of an entry of the marketplace whose .claude-plugin lies in dir.
+// It is "" for a source that is remote or that Claude refuses.
+func SourceDir(dir string, marketplace, entry *doc.Node) string {
+	path := entry.Get("source").Str()
+	if root := marketplace.Get("metadata", "pluginRoot").Str(); path != "." && !strings.HasPrefix(path, "./") {
+		if root == "" || path == "" || strings.ContainsAny(path, `/\:`) {
+			return ""
+		}
+		path = root + "/" + path
+	}
+	if slices.Contains(strings.Split(path, "/"), "..") {
+		return ""
+	}
+	return filepath.Join(dir, path)
+}
+
+// listing is a manifest or a marketplace entry.
+type listing = *doc.Node
+
+func manifestKind(name string) Kind {
+	if name == manifestFile {
+		return Manifest
+	}
+	return Marketplace
+}
+
+func (w *walker) isPlugin(p *place) bool {
+	return w.exists(filepath.Join(p.path, manifestFolder, manifestFile))
+}
+
+func (p *place) readManifest(name string) *doc.Node {
+	file, err := p.area.fs.Read(filepath.Join(p.path, manifestFolder, name), source.MaxSize)
+	if err != nil {
+		return nil
+	}
+	return doc.ParseJSON(file.Text).Root
+}
+
+// enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
+func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
+	var listings []listing
+	hasFolder := has(entries, manifestFolder)
+	if hasFolder {
+		w.readMarketplace(p)
+		if w.isPlugin(p) {
+			listings = append(listings, p.readManifest(manifestFile))
+		}
+	}
+	for _, bySource := range p.area.listings {
+		listings = append(listings, bySource[p.path]...)
+	}
+	var root *Root
+	if len(listings) > 0 {
+		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
+		root = w.addRoot(&Root{Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config})
+		w.claimComponents(p, root, listings, entries)
+	}
+	if hasFolder {
+		folder := p.child(manifestFolder, (*walker).manifestFolder)
+		folder.entry = Entry{Root: cmp.Or(root, p.area.project), Scope: schema.Plugin, Kind: Manifest}
+		w.follow(folder, entries[slices.IndexFunc(entries, func(item source.DirEntry) bool { return item.Name == manifestFolder })])
+	}
+	return root
+}
+
+func (w *walker) readMarketplace(p *place) {
+	marketplace := p.readManifest(marketplaceFile)
+	bySource := map[string][]listing{}
+	for _, entry := range marketplace.Get("plugins").Items() {
+		if dir := SourceDir(p.path, marketplace, entry); dir != "" {
+			bySource[dir] = append(bySource[dir], entry)
+		}
+	}
+	if len(bySource) > 0 {
+		p.area.listings = append(slices.Clip(p.area.listings), bySource)
+	}
+}
+
+// claimComponents queues each component once, and keeps the rest of the walk away from it.
+func (w *walker) claimComponents(p *place, root *Root, listings []listing, entries []source.DirEntry) {
+	a := *p.area
+	claimed := map[string]bool{}
+	a.claimed, p.area = append(slices.Clip(a.claimed), claimed), &a
+	var parts []*place
+	claim := func(path string, kind Kind, plugin string) *place {
+		part := &place{path: path, area: &a, links: p.links, entry: Entry{Root: root, Scope: schema.Plugin, Kind: kind, Plugin: plugin}}
+		if !claimed[path] && source.Within(root.Dir, path) {
+			claimed[path], parts = true, append(parts, part)
+		}
+		return part
+	}
+	for _, component := range Components {
+		replaced := false
+		for _, listing := range listings {
+			replaced = replaced || component.Replaces && listing.Get(component.Key) != nil
+			for _, path := range ComponentPaths(listing, component.Key) {
+				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${CLAUDE_PLUGIN_ROOT}"), skillFile))
+				claim(named, component.Kind, cmp.Or(listing.Get("name").Str(), root.Name)).base = named
+			}
+		}
+		if first, _, _ := strings.Cut(component.Default, "/"); has(entries, first) {
+			if part := claim(filepath.Join(p.path, component.Default), component.Kind, root.Name); replaced {
+				part.entry.Stray = Replaced
+			}
+		} else if component.Kind == Skill && has(entries, skillFile) {
+			claim(p.path, Skill, root.Name).base = p.path
+		}
+	}
+	if claimed[p.path] {
+		// The root stays the plain walk's, but for those of its folders that are skills.
+		delete(claimed, p.path)
+		for _, item := range entries {
+			if path := join(p.path, item.Name); !has(entries, skillFile) && w.exists(join(path, skillFile)) {
+				claim(path, Skill, root.Name).base = path
+			}
+		}
+	}
+	for _, part := range parts {
+		w.queueComponent(part, entries)
+	}
+}
+
+// queueComponent queues a claimed path. Its base is set if a manifest names it.
+func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
+	kind, named := part.entry.Kind, part.base != ""
+	info, err := part.area.fs.Stat(part.path)
+	switch {
+	case part.path == part.entry.Root.Dir:
+		if at := slices.IndexFunc(rootEntries, isSkillFile); at >= 0 && kind == Skill {
+			entry := part.component(rootEntries[at], filepath.Base(part.path))
+			entry.Siblings = rootEntries
+			w.found(part, entry)
+		}
+	case err != nil || part.area.config.Excludes(part.path, info.Mode.IsDir()):
+	case info.Mode.IsDir() && kind&JSONKinds == 0:
+		part.asComponents(kind)
+		if named && kind == Skill {
+			part.list = (*walker).namedSkills
+		}
+		w.queue.push(part)
+	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json", kind != Skill && filepath.Ext(part.path) == ".md":
+		w.found(part, part.entry.at(part.path, strings.TrimSuffix(filepath.Base(part.path), ".md")))
+	}
+}
+
+// namedSkills sorts out a folder that a manifest names, which is one skill or holds several.
+func (w *walker) namedSkills(p *place, entries []source.DirEntry) {
+	if item, _ := p.mainFile(entries); item.Name != "" {
+		w.skillFolder(p, entries)
+	} else {
+		w.skillsFolder(p, entries)
+	}
+}
+
+// manifestFolder sorts out .claude-plugin, where nothing but the two manifests is read.
+func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
+	p.entry.Plugin = p.entry.Root.Name
+	for _, item := range entries {
+		if item.Name == manifestFile || item.Name == marketplaceFile {
+			w.found(p, p.file(item, manifestKind(item.Name)))
+		}
+		for _, component := range Components {
+			if first, _, _ := strings.Cut(component.Default, "/"); item.Name != first && item.Name != filepath.Base(component.Default) {
+				continue
+			}
+			part := p.child(item.Name, nil)
+			part.entry = p.file(item, component.Kind).stray(InManifestFolder, filepath.Join(filepath.Dir(p.path), component.Default))
+			switch {
+			case item.Type&fs.ModeSymlink != 0:
+			case component.Kind&JSONKinds == 0 && item.Type.IsDir():
+				part.asComponents(component.Kind)
+				w.descend(part)
+			case component.Kind&JSONKinds != 0:
+				if part.entry.Linked = true; item.Type.IsDir() {
+					part.entry.Path = filepath.Join(p.path, component.Default)
+				}
+				w.found(p, part.entry)
+			}
+		}
+	}
+}

@@ -1,0 +1,198 @@
+package discover
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// plainFolder sorts out a folder that means nothing to Claude by its name alone.
+func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
+	w.enter(p, entries)
+	plugin := w.enterPlugin(p, entries)
+	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
+	for _, item := range entries {
+		switch {
+		case item.Name == claudeFolder:
+			w.claudeFolderOf(p, item)
+		case item.Type.IsDir():
+			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
+		case strings.HasSuffix(item.Name, ".json"):
+			w.plainJSON(p, item, entries, plugin)
+		case len(item.Name) > len(".md") && equalFold(item.Name[len(item.Name)-len(".md"):], ".md"):
+			w.plainMarkdown(p, item, entries)
+		}
+	}
+}
+
+// maybeDescend skips what is neither asked for nor the repository's own.
+func (w *walker) maybeDescend(p *place, name string) {
+	switch name {
+	case ".git", "node_modules", "testdata", manifestFolder:
+	default:
+		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && p.path != w.Locations.Config {
+			w.descend(p)
+			return
+		}
+	}
+	if name != manifestFolder && w.Targets.leadsTo(p.path) {
+		w.descend(p)
+	}
+}
+
+func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
+	isProject := p.area.project.Dir == p.path
+	misplaced := func(kind Kind, belongs ...string) {
+		entry := p.file(item, kind).stray(Misplaced, join(p.path, strings.Join(belongs, separator)))
+		if plugin != nil && kind != Settings {
+			entry.Root, entry.Scope, entry.Plugin = plugin, schema.Plugin, plugin.Name
+		}
+		w.found(p, entry)
+	}
+	switch name := item.Name; {
+	case join(p.path, name) == w.Locations.State:
+		w.state()
+	case name == mcpFile:
+		w.found(p, p.file(item, MCP))
+	case name == "mcp.json" && (isProject || plugin != nil):
+		misplaced(MCP, mcpFile)
+	case (name == "settings.json" && plugin == nil || name == ".claude.json") && isProject:
+		misplaced(Settings, claudeFolder, "settings.json")
+	case name == "hooks.json" && plugin != nil:
+		misplaced(Hooks, "hooks", name)
+	case name == manifestFile, name == marketplaceFile:
+		rootLike := isProject || plugin != nil || slices.ContainsFunc(entries, isComponentFolder)
+		if rootLike && !w.exists(join(join(p.path, manifestFolder), name)) {
+			misplaced(manifestKind(name), manifestFolder, name)
+		}
+	default:
+		w.anywhere(p, item)
+	}
+}
+
+// anywhere finds the files that are known by their name, wherever they lie.
+func (w *walker) anywhere(p *place, item source.DirEntry) {
+	var kind Kind
+	switch {
+	case item.Name == desktopFile && slices.Contains(w.Locations.Desktop, p.path):
+		w.desktop(p.path)
+		return
+	case item.Name == desktopFile:
+		kind = Desktop
+	case item.Name == "manifest.json":
+		kind = Bundle
+	case strings.HasSuffix(item.Name, ".mcp-tools.json"):
+		kind = ToolList
+	default:
+		return
+	}
+	w.found(p, p.file(item, kind).stray(0, ""))
+}
+
+func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.DirEntry) {
+	const localFile = "CLAUDE.local.md"
+	inClaudeFolder := p.base != ""
+	for _, name := range [...]string{memoryFile, localFile} {
+		if !equalFold(strings.TrimPrefix(item.Name, "."), name) {
+			continue
+		}
+		entry := p.file(item, Memory)
+		if name == localFile && entry.Scope == schema.Project {
+			entry.Scope = schema.Local
+		}
+		switch {
+		case name == localFile && entry.Scope == schema.User:
+			w.found(p, entry.stray(Misplaced, ""))
+		case name == localFile && inClaudeFolder:
+			w.found(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
+		case p.area.finds(item.Name, name):
+			w.found(p, entry)
+		case (inClaudeFolder || p.path == entry.Root.Dir) && (item.Name[0] == '.' || !has(entries, name)):
+			// Elsewhere a claude.md is a page about Claude.
+			w.found(p, entry.stray(WrongName, join(p.path, name)))
+		}
+	}
+	if item.Name == "AGENTS.md" && p.entry.Scope == schema.Project {
+		w.found(p, p.file(item, AgentsMD))
+	}
+}
+
+func (w *walker) claudeFolderOf(p *place, item source.DirEntry) {
+	folder := p.child(item.Name, (*walker).claudeFolder)
+	if folder.path != w.Locations.Config {
+		folder.base, folder.entry.Kind = folder.path, Settings
+		w.follow(folder, item)
+	} else if w.Targets.Covers(folder.path) || w.Targets.leadsTo(folder.path) {
+		w.userFolder()
+	}
+}
+
+// claudeFolder sorts out a project's .claude, or the user's.
+func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
+	isUser := p.entry.Scope == schema.User
+	for _, item := range entries {
+		folder := p.child(item.Name, (*walker).plainFolder)
+		if kind, name := componentFolder(item.Name); kind != 0 {
+			folder.asComponents(kind)
+			if !p.area.finds(item.Name, name) {
+				folder.entry = folder.entry.stray(MisnamedFolder, join(p.path, name))
+			}
+			if w.follow(folder, item) {
+				continue
+			}
+		}
+		switch {
+		case !item.Type.IsDir():
+			w.claudeFile(p, item, entries)
+		case item.Name == "hooks":
+			w.descend(p.child(item.Name, (*walker).hooksFolder))
+		case !isUser && (item.Name != "worktrees" || w.Targets.leadsTo(folder.path)):
+			folder.base, folder.entry.Kind = "", 0
+			w.maybeDescend(folder, item.Name)
+		}
+	}
+}
+
+func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.DirEntry) {
+	settings, local := join(p.path, "settings.json"), join(p.path, "settings.local.json")
+	entry := p.file(item, Settings)
+	isUser := entry.Scope == schema.User
+	switch name := strings.ToLower(item.Name); name {
+	case "settings.json":
+		if !p.area.finds(item.Name, name) {
+			entry = entry.stray(WrongName, settings)
+		}
+	case "settings.local.json", "local.settings.json", "settings.local.jsonc":
+		if isUser {
+			entry = entry.stray(Misplaced, settings)
+		} else if entry.Scope = schema.Local; !p.area.finds(item.Name, "settings.local.json") {
+			entry = entry.stray(WrongName, local)
+		}
+	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json", "managed-settings.json":
+		entry = entry.stray(WrongName, settings)
+	case "hooks.json":
+		entry = p.file(item, Hooks).stray(Misplaced, settings)
+	case mcpFile, "mcp.json":
+		if entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, mcpFile)); isUser {
+			entry.Belongs = w.Locations.State
+		}
+	default:
+		w.plainMarkdown(p, item, entries)
+		w.anywhere(p, item)
+		return
+	}
+	w.found(p, entry)
+}
+
+// hooksFolder looks in .claude/hooks for the file that only a plugin may have.
+func (w *walker) hooksFolder(p *place, entries []source.DirEntry) {
+	for _, item := range entries {
+		if item.Name == "hooks.json" {
+			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, "settings.json")))
+		}
+	}
+}
+
+func equalFold(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }

@@ -1,0 +1,69 @@
+package discover
+
+import (
+	"context"
+	"runtime"
+	"sync"
+
+	"github.com/sourcegraph/conc"
+)
+
+// queue holds the places that wait. It is a stack, so a file is read right after its folder
+// and few places are alive at once.
+type queue struct {
+	lock    sync.Mutex
+	changed sync.Cond
+	waiting []*place
+	busy    int
+}
+
+func (q *queue) push(p *place) {
+	q.lock.Lock()
+	q.waiting = append(q.waiting, p)
+	q.lock.Unlock()
+	q.changed.Signal()
+}
+
+// run visits places on every core until none waits and no visit can add one.
+func (q *queue) run(ctx context.Context, visit func(*place)) {
+	q.changed.L = &q.lock
+	work := func() {
+		for p := q.next(); p != nil; p = q.next() {
+			func() {
+				defer q.done()
+				if ctx.Err() == nil {
+					visit(p)
+				}
+			}()
+		}
+	}
+	var workers conc.WaitGroup
+	defer workers.Wait()
+	for range runtime.GOMAXPROCS(0) - 1 {
+		workers.Go(work)
+	}
+	work()
+}
+
+func (q *queue) next() *place {
+	q.lock.Lock()
+	defer q.lock.Unlock()
+	for len(q.waiting) == 0 {
+		if q.busy == 0 {
+			q.changed.Broadcast()
+			return nil
+		}
+		q.changed.Wait()
+	}
+	last := len(q.waiting) - 1
+	p := q.waiting[last]
+	q.waiting[last], q.waiting = nil, q.waiting[:last]
+	q.busy++
+	return p
+}
+
+func (q *queue) done() {
+	q.lock.Lock()
+	q.busy--
+	q.lock.Unlock()
+}

@@ -1,0 +1,100 @@
+package discover
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/config"
+	"mcplint/lint/source"
+)
+
+// Targets are the files and folders that a run is asked about.
+type Targets struct {
+	paths []string
+	// marks is true for each target, and false for the folders above one.
+	marks map[string]bool
+}
+
+// NewTargets takes clean absolute paths.
+func NewTargets(paths []string) *Targets {
+	t := &Targets{paths: paths, marks: map[string]bool{}}
+	for _, path := range paths {
+		for dir := range Ancestors(path) {
+			t.marks[dir] = t.marks[dir] || dir == path
+		}
+	}
+	return t
+}
+
+// Covers reports whether the path is a target or lies below one.
+func (t *Targets) Covers(path string) bool {
+	if len(t.paths) == 1 {
+		return source.Within(t.paths[0], path)
+	}
+	for dir := range Ancestors(path) {
+		if t.marks[dir] {
+			return true
+		}
+	}
+	return false
+}
+
+// leadsTo reports whether the path is a target or lies above one.
+func (t *Targets) leadsTo(path string) bool {
+	_, marked := t.marks[path]
+	return marked
+}
+
+// Ancestors yields the path itself, and then each folder above it.
+func Ancestors(path string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for yield(path) && filepath.Dir(path) != path {
+			path = filepath.Dir(path)
+		}
+	}
+}
+
+// tops finds the folders from which to walk, so that each target is seen within its project.
+func (w *walker) tops() []string {
+	var tops []string
+	for _, path := range w.Targets.paths {
+		if !slices.ContainsFunc(tops, func(top string) bool { return source.Within(top, path) }) {
+			top := w.topOf(path)
+			tops = append(slices.DeleteFunc(tops, func(other string) bool { return source.Within(top, other) }), top)
+		}
+	}
+	return tops
+}
+
+// topOf is the path's repository or, outside one, the outermost folder that holds configuration for it.
+func (w *walker) topOf(path string) string {
+	if info, err := w.FS.Stat(path); err != nil || !info.Mode.IsDir() {
+		path = filepath.Dir(path)
+	}
+	for dir := range Ancestors(path) {
+		if w.exists(join(dir, ".git")) {
+			return dir
+		}
+	}
+	top := path
+	for dir := range Ancestors(path) {
+		if dir == w.Locations.Config {
+			return dir
+		}
+		if dir == w.Locations.Home {
+			break
+		}
+		for _, marker := range [...]string{claudeFolder, manifestFolder, mcpFile, memoryFile, config.FileName} {
+			if dir != top && w.exists(join(dir, marker)) {
+				top = dir
+			}
+		}
+	}
+	return top
+}
+
+func (w *walker) exists(path string) bool {
+	_, err := w.FS.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,39 @@
+package source
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Disk is the real file system.
+type Disk struct{}
+
+// Stat implements FS.
+func (Disk) Stat(path string) (Info, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Info{}, err
+	}
+	return Info{info.Mode(), info.Size()}, nil
+}
+
+// RealPath implements FS.
+func (Disk) RealPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
+
+// readable tells whether a file may be read at all.
+func (i Info) readable(limit int64) error {
+	switch {
+	case !i.Mode.IsRegular():
+		return ErrNotRegular
+	case i.Size > limit:
+		return ErrTooLarge
+	}
+	return nil
+}
+
+func decodeWithMode(path string, data []byte, mode fs.FileMode) *File {
+	file := Decode(path, data)
+	file.Mode = mode
+	return file
+}

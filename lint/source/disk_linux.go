@@ -1,0 +1,112 @@
+package source
+
+import (
+	"encoding/binary"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+)
+
+// A lint is mostly system calls. Going to them directly saves those that os.File adds for its
+// poller, and an allocation for every name in the repository.
+
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
+// ReadDir implements FS.
+func (Disk) ReadDir(dir string) ([]DirEntry, error) {
+	fd, err := open(dir, syscall.O_DIRECTORY)
+	if err != nil {
+		return nil, err
+	}
+	defer syscall.Close(fd)
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	var entries []DirEntry
+	for {
+		size, err := retry(func() (int, error) { return syscall.Getdents(fd, buffer[:]) })
+		if size <= 0 {
+			return entries, err
+		}
+		entries = appendEntries(entries, dir, buffer[:size])
+	}
+}
+
+// appendEntries reads linux_dirent64 records; see getdents(2).
+func appendEntries(entries []DirEntry, dir string, records []byte) []DirEntry {
+	const lengthAt, typeAt, nameAt, usualLength = 16, 18, 19, 32
+	entries = slices.Grow(entries, len(records)/usualLength)
+	text := string(records)
+	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
+		name := text[at+nameAt:]
+		if name = name[:strings.IndexByte(name, 0)]; name == "." || name == ".." {
+			continue
+		}
+		mode := fileType(uint32(records[at+typeAt]) << 12)
+		if records[at+typeAt] == syscall.DT_UNKNOWN {
+			if info, err := os.Lstat(dir + "/" + name); err == nil {
+				mode = info.Mode().Type()
+			}
+		}
+		entries = append(entries, DirEntry{name, mode})
+	}
+	return entries
+}
+
+func fileType(mode uint32) fs.FileMode {
+	switch mode & syscall.S_IFMT {
+	case syscall.S_IFREG:
+		return 0
+	case syscall.S_IFDIR:
+		return fs.ModeDir
+	case syscall.S_IFLNK:
+		return fs.ModeSymlink
+	default:
+		return fs.ModeIrregular
+	}
+}
+
+// Read implements FS.
+func (Disk) Read(path string, limit int64) (*File, error) {
+	fd, err := open(path, syscall.O_NONBLOCK|syscall.O_NOCTTY)
+	if err != nil {
+		return nil, err
+	}
+	defer syscall.Close(fd)
+	var stat syscall.Stat_t
+	if err := syscall.Fstat(fd, &stat); err != nil {
+		return nil, err
+	}
+	info := Info{fileType(stat.Mode) | fs.FileMode(stat.Mode).Perm(), stat.Size}
+	if err := info.readable(limit); err != nil {
+		return nil, err
+	}
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
+	data := slices.Grow(buffer[:0], int(info.Size))
+	for len(data) < int(info.Size) {
+		size, err := retry(func() (int, error) { return syscall.Read(fd, data[len(data):info.Size]) })
+		if err != nil {
+			return nil, err
+		}
+		if size == 0 {
+			break
+		}
+		data = data[:len(data)+size]
+	}
+	return decodeWithMode(path, data, info.Mode), nil
+}
+
+func open(path string, flags int) (int, error) {
+	return retry(func() (int, error) { return syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC, 0) })
+}
+
+func retry(call func() (int, error)) (int, error) {
+	for {
+		if result, err := call(); err != syscall.EINTR { //nolint:errorlint // package syscall does not wrap
+			return result, err
+		}
+	}
+}

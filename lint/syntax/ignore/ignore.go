@@ -1,0 +1,105 @@
+// Package ignore matches paths in the syntax of .gitignore, which Claude also uses for permission
+// rules and for the paths of rules and skills. Paths are relative and parted by "/".
+package ignore
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// List is a sequence of patterns, of which the last that matches decides. A nil List matches nothing.
+type List struct {
+	patterns []pattern
+	foldCase bool
+}
+
+type pattern struct {
+	text                                string
+	negated, dirOnly, anchored, literal bool
+}
+
+// Parse reads the text of a .gitignore file.
+func Parse(text string) *List { return New(strings.Split(text, "\n"), false) }
+
+// New makes a list from the lines of such a file.
+func New(lines []string, foldCase bool) *List {
+	list := &List{patterns: make([]pattern, 0, len(lines)), foldCase: foldCase}
+	for _, line := range lines {
+		if foldCase {
+			line = strings.ToLower(line)
+		}
+		if p := compile(line); p.text != "" {
+			list.patterns = append(list.patterns, p)
+		}
+	}
+	return list
+}
+
+func compile(line string) (p pattern) {
+	if strings.HasPrefix(line, "#") {
+		return p
+	}
+	line = strings.TrimSuffix(line, "\r")
+	for strings.HasSuffix(line, " ") && !strings.HasSuffix(line, `\ `) {
+		line = line[:len(line)-1]
+	}
+	line, p.negated = strings.CutPrefix(line, "!")
+	line, p.dirOnly = strings.CutSuffix(line, "/")
+	p.anchored = strings.Contains(line, "/")
+	line = strings.TrimPrefix(line, "/")
+	if p.literal = !strings.ContainsAny(line, `*?[\`); p.literal {
+		p.text = line
+		return p
+	}
+	// doublestar would expand braces, and would let "a/**" match "a" itself.
+	p.text = strings.ReplaceAll(strings.ReplaceAll(line, "{", `\{`), "}", `\}`)
+	if strings.HasSuffix(p.text, "/**") {
+		p.text += "/*"
+	}
+	return p
+}
+
+func (p *pattern) matches(path, name string, isDir bool) bool {
+	if p.anchored {
+		name = path
+	}
+	switch {
+	case p.dirOnly && !isDir:
+		return false
+	case p.literal:
+		return name == p.text
+	}
+	return doublestar.MatchUnvalidated(p.text, name)
+}
+
+// Decide tries the path itself, not the folders above it. It returns the index of the deciding
+// pattern among those that are no comments, or -1.
+func (l *List) Decide(path string, isDir bool) (ignored bool, index int) {
+	if l == nil {
+		return false, -1
+	}
+	if l.foldCase {
+		path = strings.ToLower(path)
+	}
+	name := path[strings.LastIndexByte(path, '/')+1:]
+	for i, p := range slices.Backward(l.patterns) {
+		if p.matches(path, name, isDir) {
+			return !p.negated, i
+		}
+	}
+	return false, -1
+}
+
+// Match reports whether the list takes in the path or a folder above it, and by which pattern.
+func (l *List) Match(path string, isDir bool) (matched bool, index int) {
+	for end := range len(path) {
+		if path[end] == '/' && end > 0 {
+			if matched, index = l.Decide(path[:end], true); matched {
+				return true, index
+			}
+		}
+	}
+	return l.Decide(path, isDir)
+}
