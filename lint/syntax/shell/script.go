@@ -159,3 +159,8 @@ func (l *launcher) isInline(option string) bool {
 		return inline == option || clustered && len(inline) == len("-c") && strings.Contains(option, inline[1:])
 	})
 }
+
+// IsLauncher reports whether the program is a known interpreter, runner or wrapper.
+func (c *Command) IsLauncher() bool {
+	return findLauncher(c.Program()) != nil || findWrapper(c.Program()) != nil
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"path"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -134,6 +135,24 @@ func (l *Line) All() iter.Seq[*Command] {
 			}
 		}
 	}
+}
+
+// ProvidesFor reports whether the line allows for a variable that is not set: it sets it, gives it a default,
+// or tests whether it is empty.
+func (l *Line) ProvidesFor(name string) bool {
+	isUse := func(part Part) bool { return part.Name == name }
+	for _, command := range l.Commands {
+		if program := command.Name(); program != "[" && program != "test" && program != "[[" {
+			continue
+		}
+		for i, word := range command.Words[1:] {
+			before := strings.TrimSpace(l.Text[command.Words[i].Span.Start:word.Span.Start])
+			if slices.ContainsFunc(word.Parts, isUse) && (strings.HasSuffix(before, "-n") || strings.HasSuffix(before, "-z")) {
+				return true
+			}
+		}
+	}
+	return slices.Contains(l.Assigned, name) || slices.ContainsFunc(l.Variables, func(part Part) bool { return isUse(part) && part.Defaulted })
 }
 
 // Name is the program as it is written, without quotes, or "" if the command has none.

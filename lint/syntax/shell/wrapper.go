@@ -34,15 +34,24 @@ var wrappers = [...]wrapper{
 	{name: "xargs", valued: []string{"-I", "-n", "-P", "-d", "-L", "-s", "-a", "-E"}},
 }
 
+func findWrapper(program string) *wrapper {
+	for i := range wrappers {
+		if wrappers[i].name == program {
+			return &wrappers[i]
+		}
+	}
+	return nil
+}
+
 // Unwrap returns the command that a wrapper such as timeout, env or xargs runs, or nil if this is none.
 // The shell's own keyword "time" is never part of a command.
 func (c *Command) Unwrap() *Command {
 	program := c.Program()
-	at := slices.IndexFunc(wrappers[:], func(w wrapper) bool { return w.name == program })
-	if at < 0 {
+	known := findWrapper(program)
+	if known == nil {
 		return nil
 	}
-	known, words := &wrappers[at], c.Words[1:]
+	words := c.Words[1:]
 	for len(words) > 0 && isOption(words[0].Text()) {
 		option, _, _ := strings.Cut(words[0].Text(), "=")
 		if slices.Contains(known.final, option) {

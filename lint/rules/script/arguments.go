@@ -1,0 +1,121 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+var withArguments = &lint.Rule{
+	Name:     "command-with-arguments",
+	Severity: lint.Error,
+	Summary:  "a command that no shell runs holds arguments or quotes",
+	Effect:   "the whole text is taken as the name of a program, which is not found",
+	Detail: "MCP servers, LSP servers and hooks with `args` are started without a shell, so nothing splits `command` at " +
+		"spaces or removes its quotes. A path with a space in it is fine.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Splits the command and moves its arguments to the front of `args`.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx -y notes-server@1.2.0"}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.2.0"]}}}
+`,
+}
+
+// checkArguments reports whether the entry's command is more than the name of a program.
+func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
+	command := entry.Get("command")
+	if !strings.ContainsAny(command.Text, " \t\n\"'") || isOnePath(p, use, command.Text) {
+		return false
+	}
+	words, what, title := split(command.Text), "arguments", "split it into command and args"
+	if len(words) == 1 {
+		what, title = "quotes or spaces around it", "write "+doc.Quote(words[0])
+	}
+	finding := p.Report(withArguments, command.Span, "command %s has %s, but no shell reads it", doc.Quote(command.Text), what).
+		SafeFix(title, splitEdits(p.File.Source, entry, words)...)
+	if use == LanguageServer {
+		finding.Costs("Claude Code refuses the language server")
+	}
+	return true
+}
+
+// isOnePath reports whether a text with spaces or quotes is, or may well be, the path of one program.
+func isOnePath(p *lint.Pass, use Use, text string) bool {
+	isFile := func(text string) bool {
+		found := runs(p.File, use, shell.Exec(text))
+		if len(found) == 0 || found[0].Path == "" {
+			return false
+		}
+		info, err := p.FS.Stat(found[0].Path)
+		return err == nil && info.Mode.IsRegular()
+	}
+	fields := strings.Fields(text)
+	switch {
+	case len(fields) == 0, isFile(text), strings.HasPrefix(text, "${") && strings.Index(text, "}") == len(text)-1:
+		return true
+	case strings.Contains(text, `"`), text[0] == '\'', text != strings.TrimSpace(text):
+		return false
+	case len(fields) == 1:
+		return true
+	}
+	first := fields[0]
+	endsProgram := shell.Exec(first).Commands[0].IsLauncher() || shell.HasScriptExtension(first) ||
+		strings.HasSuffix(first, ".exe") || strings.HasSuffix(first, ".cmd")
+	return strings.ContainsAny(first, `/\`) && !endsProgram && !slices.ContainsFunc(fields[1:], startsArgument) && !isFile(first)
+}
+
+func startsArgument(field string) bool {
+	return field != "-" && strings.ContainsAny(field[:1], "-/.~$@&|") || strings.Contains(field, ":")
+}
+
+// split gives the words of a command, or nothing if only a shell could run it.
+func split(text string) []string {
+	// A shell would take the separators of a Windows path for escapes.
+	line := shell.Parse(strings.ReplaceAll(text, `\`, `\\`))
+	if len(line.Commands) != 1 || len(line.Operators) > 0 || strings.Contains(text, `\`) && strings.Contains(text, "'") {
+		return nil
+	}
+	command := line.Commands[0]
+	needsShell := func(part shell.Part) bool { return !strings.HasPrefix(part.Text, "${") }
+	if len(command.Assignments)+len(command.Redirects) > 0 || slices.ContainsFunc(line.Variables, needsShell) {
+		return nil
+	}
+	words := make([]string, len(command.Words))
+	for i, word := range command.Words {
+		if words[i] = word.Text(); strings.HasPrefix(words[i], "~") {
+			return nil
+		}
+	}
+	return words
+}
+
+func splitEdits(file *source.File, entry *doc.Node, words []string) []source.Edit {
+	args := entry.Get("args")
+	if len(words) == 0 || args != nil && !args.Is(schema.Array) {
+		return nil
+	}
+	edits := []source.Edit{doc.SetString(entry.Get("command"), words[0])}
+	quoted := make([]string, len(words)-1)
+	for i, word := range words[1:] {
+		quoted[i] = doc.String(word)
+	}
+	switch list := "[" + strings.Join(quoted, ", ") + "]"; {
+	case len(quoted) == 0:
+	case args == nil:
+		edits = append(edits, doc.Append(file, entry, "args", list))
+	case len(args.Children) == 0:
+		edits = append(edits, doc.Replace(file, args, list))
+	default:
+		for _, word := range quoted {
+			edits = append(edits, doc.InsertBefore(file, args.Children[0], "", word))
+		}
+	}
+	return edits
+}
