@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/rules/memory"
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/rules/plugins"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/settings"
 	"mcplint/lint/rules/skills"
 	"mcplint/lint/rules/tools"
@@ -20,6 +21,7 @@ func All() []lint.Subject {
 		settings.Subject,
 		permissions.Subject,
 		hooks.Subject,
+		script.Subject,
 		mcp.Subject,
 		tools.Subject,
 		skills.Subject,
