@@ -1,0 +1,58 @@
+--- Tells Claude's files from others by their paths. The server has the last word on those that pass.
+local M = {}
+
+local anywhere = vim.glob.to_lpeg(table.concat({
+  '**/{.claude/**/*,.claude-plugin/**/*,managed-settings.d/*,*.mcp-tools.json',
+  '.mcp.json,.lsp.json,.claude.json,claude_desktop_config.json,managed-settings.json,managed-mcp.json',
+  'CLAUDE.md,CLAUDE.local.md,AGENTS.md,SKILL.md,.mcplint.yaml}',
+}, ','))
+
+--- The same below a plugin or below the user's folder.
+local component = vim.glob.to_lpeg(
+  '{settings.json,mcp.json,plugin.json,hooks.json,hooks/*.json,skills/**/*.md,commands/**/*.md,agents/**/*.md,rules/**/*.md,output-styles/*.md}'
+)
+
+---@param path string
+---@return string? folder the plugin, or the CLAUDE_CONFIG_DIR, that holds the path
+local function component_root(path)
+  local config = vim.env.CLAUDE_CONFIG_DIR
+  if config and vim.fs.relpath(config, path) then
+    return config
+  end
+  return vim.fs.root(path, '.claude-plugin')
+end
+
+---@param path string
+---@return boolean
+local function is_bundle_manifest(path)
+  if vim.fs.basename(path) ~= 'manifest.json' or vim.fn.filereadable(path) == 0 then
+    return false
+  end
+  -- A browser extension's manifest_version is a number.
+  local text = table.concat(vim.fn.readfile(path, '', 200))
+  return text:find('"manifest_version"%s*:%s*"') ~= nil or text:find('"mcp_config"') ~= nil
+end
+
+---@param path string
+---@return boolean
+function M.is_claudes(path)
+  path = vim.fs.normalize(path)
+  -- A worktree is a whole checkout, so only the part below it counts.
+  if anywhere:match((path:gsub('.*/%.claude/worktrees/', '/'))) or is_bundle_manifest(path) then
+    return true
+  end
+  local root = component_root(path)
+  return root ~= nil and component:match(vim.fs.relpath(root, path) or '') ~= nil
+end
+
+--- The folder to lint as a whole. The home folder is too large, so a file there stands alone.
+---@param path string
+---@return string?
+function M.root(path)
+  local root = vim.fs.root(path, '.git') or vim.fs.root(path, { '.claude', '.claude-plugin', '.mcp.json' })
+  if root and not vim.fs.relpath(root, vim.fs.normalize('~')) then
+    return root
+  end
+end
+
+return M

@@ -1,0 +1,35 @@
+// Builds mcplint-TARGET.vsix with the server inside. Usage: npm run package [-- TARGET]
+import { execFileSync } from "node:child_process";
+import { copyFileSync, rmSync } from "node:fs";
+
+import { createVSIX } from "@vscode/vsce";
+import { build } from "esbuild";
+
+const goSystems = new Map([["linux", "linux"], ["alpine", "linux"], ["darwin", "darwin"], ["win32", "windows"]]);
+const goProcessors = new Map([["x64", "amd64"], ["arm64", "arm64"]]);
+
+const target = process.argv[2] ?? `${process.platform}-${process.arch}`;
+const [system = "", processor = ""] = target.split("-");
+const GOOS = goSystems.get(system);
+const GOARCH = goProcessors.get(processor);
+if (!GOOS || !GOARCH) {
+  console.error(`${target} is not {${[...goSystems.keys()].join()}}-{${[...goProcessors.keys()].join()}}`);
+  process.exit(2);
+}
+
+rmSync("bin", { recursive: true, force: true });
+execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", "bin/", "../../cmd/mcplint"], {
+  env: { ...process.env, GOOS, GOARCH, CGO_ENABLED: "0" },
+  stdio: "inherit",
+});
+await build({
+  entryPoints: ["src/extension.ts"],
+  outfile: "dist/extension.js",
+  bundle: true,
+  minify: true,
+  platform: "node",
+  format: "cjs",
+  external: ["vscode"],
+});
+copyFileSync("../../LICENSE", "LICENSE");
+await createVSIX({ target, packagePath: `mcplint-${target}.vsix`, dependencies: false, allowMissingRepository: true });
