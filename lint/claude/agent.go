@@ -1,6 +1,122 @@
 package claude
 
-// Agent is the view of a subagent.
-type Agent struct{}
+import (
+	"slices"
+	"strings"
 
-func (f *File) readAgent() {}
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+// Agent is the view of a subagent.
+type Agent struct {
+	// Name is what the agent is called by; in a plugin, plugin:folder:name.
+	Name, Description string
+	// Model is zero unless it is a string.
+	Model Word
+	// Missing lists the required fields that are absent, empty or no strings. A plugin's agent loads without them.
+	Missing []string
+	// NameFault says why Claude refuses the name, as the end of a sentence, or is "".
+	NameFault string
+	// OmitsMemory keeps the CLAUDE.md files from the agent.
+	OmitsMemory bool
+}
+
+func (f *File) readAgent() {
+	name := f.Tree.Get("name")
+	agent := &Agent{Name: name.Str(), Description: f.Tree.Get("description").Str(), Model: keep(f.Tree.Get("model"))}
+	agent.OmitsMemory, _ = f.Switch(f.Tree.Get("omitClaudeMd"))
+	f.Agent = agent
+	for i := range schema.AgentFile.Fields {
+		if field := &schema.AgentFile.Fields[i]; field.Required && f.Tree.Get(field.Name).Str() == "" {
+			agent.Missing = append(agent.Missing, field.Name)
+		}
+	}
+	if f.Scope == schema.Plugin {
+		agent.Name = f.pluginAgentName(name)
+		return
+	}
+	switch agent.NameFault = f.agentNameFault(agent.Name); {
+	case f.Tree == nil && f.Front.Flaw != nil:
+		f.drop(f.Front.Flaw.Span, "its front matter cannot be read")
+	case f.Tree == nil:
+		f.drop(source.Span{}, "it has no front matter")
+	case len(agent.Missing) > 0:
+		f.drop(source.Span{}, "it has no "+strings.Join(agent.Missing, " and no "))
+	case agent.NameFault != "":
+		f.drop(name.Span, "its name "+agent.NameFault)
+	}
+}
+
+func (f *File) pluginAgentName(name *doc.Node) string {
+	if own := scalarText(name); own != "" {
+		return f.qualified(f.Name[:strings.LastIndexByte(f.Name, ':')+1] + own)
+	}
+	return f.qualified(f.Name)
+}
+
+func (f *File) agentNameFault(name string) string {
+	switch units, _ := measure(name); {
+	case strings.Contains(name, ":") && f.Target().Has(schema.RefusesColonInAgentName):
+		return "holds a colon"
+	case strings.HasPrefix(name, "-"):
+		return "starts with a hyphen"
+	case units > schema.MaxAgentName:
+		return "is longer than " + Counted(schema.MaxAgentName, "character")
+	}
+	return ""
+}
+
+// ToolFate is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
+type ToolFate uint8
+
+// The ways to lose an entry.
+const (
+	ToolUnknown    ToolFate = iota + 1 // it never named a tool
+	ToolRetired                        // it no longer does
+	ToolWithheld                       // subagents do not get it
+	ToolDisallowed                     // disallowedTools takes it away again
+)
+
+// AgentTool is an entry of an agent's tools or disallowedTools.
+type AgentTool struct {
+	ListEntry
+	Rule permission.Rule
+	Fate ToolFate
+}
+
+// AgentTools resolves the entries of the two fields. The entry "*" stands for every tool.
+func (f *File) AgentTools() (tools, disallowed []AgentTool) {
+	removed := map[string]bool{}
+	for entry := range f.ListEntries(f.Tree.Get("disallowedTools")) {
+		tool := f.resolveTool(entry)
+		disallowed, removed[tool.Rule.Tool] = append(disallowed, tool), true
+	}
+	for entry := range f.ListEntries(f.Tree.Get("tools")) {
+		tool := f.resolveTool(entry)
+		if entry.Text == "*" {
+			tool.Fate = 0
+		} else if tool.Fate == 0 && removed[tool.Rule.Tool] {
+			tool.Fate = ToolDisallowed
+		}
+		tools = append(tools, tool)
+	}
+	return tools, disallowed
+}
+
+func (f *File) resolveTool(entry ListEntry) AgentTool {
+	resolved := AgentTool{ListEntry: entry, Rule: permission.Parse(entry.Text, permission.Deny, f.Target())}
+	name := resolved.Rule.Tool
+	switch tool := schema.FindTool(name); {
+	case slices.Contains(schema.WithheldFromAgents, name):
+		resolved.Fate = ToolWithheld
+	case tool.Exists(), strings.HasPrefix(name, schema.MCPPrefix), slices.Contains(f.Target().Tools, name):
+	case tool != nil && tool.Status == schema.ToolRemoved:
+		resolved.Fate = ToolRetired
+	default:
+		resolved.Fate = ToolUnknown
+	}
+	return resolved
+}

@@ -1,4 +1,117 @@
 package claude
 
+import (
+	"iter"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+// FrontMatterField is the table of a kind of file's front matter, or nil if it has none.
+func FrontMatterField(kind discover.Kind) *schema.Field {
+	switch kind {
+	case discover.Skill:
+		return &schema.SkillFile
+	case discover.Command:
+		return &schema.CommandFile
+	case discover.Agent:
+		return &schema.AgentFile
+	case discover.OutputStyle:
+		return &schema.StyleFile
+	case discover.Rule:
+		return &schema.RuleFile
+	default:
+		return nil
+	}
+}
+
 // readFrontMatter sets Front and Tree.
-func (f *File) readFrontMatter() {}
+func (f *File) readFrontMatter() {
+	f.Front = doc.ParseFrontMatter(f.Source.Text, f.Target(), FrontMatterField(f.Kind).Fields)
+	if f.Front.Root != nil && f.HidesFrontMatter() {
+		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() + ", which hides its front matter"}
+		f.Front = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
+	}
+	f.Tree = f.Front.Root
+}
+
+// HidesFrontMatter reports whether the file's encoding keeps Claude from seeing the opening marker.
+func (f *File) HidesFrontMatter() bool {
+	encoding := f.Source.Encoding
+	return encoding.IsUTF16() || encoding == source.UTF8BOM && !f.Target().Has(schema.FrontMatterAfterBOM)
+}
+
+// Switch reads a boolean of this file's front matter. A value that is not valid counts as false.
+func (f *File) Switch(node *doc.Node) (on, valid bool) {
+	if !node.Is(schema.String | schema.Number) {
+		return node.IsTrue(), node.Is(schema.Boolean)
+	}
+	if f.Kind == discover.Agent || !f.Target().Has(schema.WordBooleans) {
+		return node.Text == "true", node.Text == "true" || node.Text == "false"
+	}
+	return WordBoolean(node.Text)
+}
+
+// WordBoolean reads the words for true and false that skills accept.
+func WordBoolean(word string) (on, valid bool) {
+	switch strings.ToLower(strings.TrimSpace(word)) {
+	case "true", "yes", "on", "1":
+		return true, true
+	case "false", "no", "off", "0":
+		return false, true
+	}
+	return false, false
+}
+
+// Word is a piece of a file's text that holds no node, and so may outlive Release.
+type Word struct {
+	Text string
+	Span source.Span
+}
+
+func keep(node *doc.Node) Word {
+	if !node.Is(schema.String) {
+		return Word{}
+	}
+	return Word{strings.Clone(node.Text), node.Span}
+}
+
+// scalarText is the text of a string, or of a number or boolean that Claude takes for one.
+func scalarText(node *doc.Node) string {
+	if !node.Is(schema.String | schema.Number | schema.Boolean) {
+		return ""
+	}
+	return strings.TrimSpace(node.Text)
+}
+
+// ListEntry is one name or rule of a field such as tools. Where its text is not written as it reads,
+// as in a string with escapes, Span is that of the whole string and Exact is false.
+type ListEntry struct {
+	Word
+	Exact bool
+}
+
+// ListEntries splits a string, or each string of a list, at commas and spaces outside parentheses.
+func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
+	return func(yield func(ListEntry) bool) {
+		for _, node := range field.Strings() {
+			written, done := node.Span.In(f.Source.Text), 0
+			for _, item := range permission.Split(node.Text) {
+				entry := ListEntry{Word: Word{item.Text, node.Span}}
+				if at := strings.Index(written[done:], item.Text); at >= 0 {
+					entry.Span, entry.Exact = source.Span{Start: done + at, End: done + at + len(item.Text)}.Shift(node.Span.Start), true
+					done += at + len(item.Text)
+				} else {
+					done = len(written)
+				}
+				if !yield(entry) {
+					return
+				}
+			}
+		}
+	}
+}

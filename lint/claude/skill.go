@@ -1,6 +1,85 @@
 package claude
 
-// Skill is what outlives the checks of a skill or command: cloned strings and spans, never nodes.
-type Skill struct{}
+import (
+	"slices"
+	"strings"
 
-func (f *File) readSkill() {}
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Skill is what outlives the checks of a skill or command: cloned strings and spans, never nodes.
+type Skill struct {
+	// Name is the command, with a plugin's prefix. Alias is a second one, or "".
+	Name, Alias string
+	// Description is the text that the model is given, before any cut. Its Span is zero if the body stands in.
+	Description Word
+	// Units is the length of that text as Claude measures it.
+	Units int
+	// Model and Agent are zero unless they are strings. Agent takes effect only if the skill Forks.
+	Model, Agent Word
+	Forks        bool
+	// Manual keeps the skill from the model, and Hidden from the user.
+	Manual, Hidden bool
+	// Conditional means that it has paths, and is unknown until a matching file is read.
+	Conditional bool
+	// Flawed means that Claude loses some or all of its front matter.
+	Flawed bool
+
+	columns int
+}
+
+func (f *File) readSkill() {
+	if f.Kind == discover.Skill && len(f.Source.Text) > schema.MaxSkillSize {
+		f.drop(source.Span{}, "it is too large")
+	}
+	skill := &Skill{
+		Name:        f.qualified(f.Name),
+		Description: f.listedText(),
+		Model:       keep(f.Tree.Get("model")),
+		Agent:       keep(f.Tree.Get("agent")),
+		Forks:       f.Tree.Get("context").Str() == "fork",
+		Conditional: f.Kind == discover.Skill && slices.ContainsFunc(f.Tree.Get("paths").Strings(), narrows),
+		Flawed:      f.Front.Flaw != nil,
+	}
+	skill.Units, skill.columns = measure(skill.Description.Text)
+	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
+		skill.Alias = strings.Clone(f.qualified(name))
+	}
+	skill.Manual, _ = f.Switch(f.Tree.Get("disable-model-invocation"))
+	if invocable := f.Tree.Get("user-invocable"); invocable != nil {
+		on, _ := f.Switch(invocable)
+		skill.Hidden = !on
+	}
+	f.Skill = skill
+}
+
+func narrows(pattern *doc.Node) bool { return strings.Trim(pattern.Text, "*, ") != "" }
+
+// qualified puts the plugin's name before the name of one of its components.
+func (f *File) qualified(name string) string {
+	if f.Entry.Plugin == "" {
+		return name
+	}
+	return f.Entry.Plugin + ":" + name
+}
+
+// listedText joins the description, or else the body's first line, with when_to_use.
+func (f *File) listedText() Word {
+	var listed Word
+	if description := f.Tree.Get("description"); scalarText(description) != "" {
+		listed = Word{scalarText(description), description.Span}
+	} else {
+		line, _, _ := strings.Cut(strings.TrimSpace(f.Source.Text[f.Front.Body:]), "\n")
+		line = strings.TrimSpace(strings.TrimLeft(line, "#"))
+		listed.Text = line[:source.Characters.Offset(line, schema.MaxStandInDescription)]
+	}
+	joint := " - "
+	for _, part := range f.Tree.Get("when_to_use").Strings() {
+		listed.Text, joint = listed.Text+joint+part.Text, ","
+	}
+	listed.Text = strings.Clone(listed.Text)
+	return listed
+}

@@ -1,0 +1,102 @@
+package claude
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// FrontMatterFaults compares the top-level fields with their table. It stands in for Validate, because front
+// matter is full of other programs' keys and Claude coerces much of it. Hooks are left to their own reader.
+func (f *File) FrontMatterFaults() []Fault {
+	var faults []Fault
+	for member := range f.Tree.Members() {
+		field, kind := schema.Find(FrontMatterField(f.Kind).Fields, member.Key), MisspeltKey
+		if field == nil {
+			field = f.MeantKey(member)
+		} else {
+			kind = f.valueFault(member, field)
+		}
+		if field != nil && kind != 0 {
+			faults = append(faults, Fault{Kind: kind, Node: member, Field: field, Loss: schema.LosesSilently})
+		}
+	}
+	return faults
+}
+
+// MeantKey returns the field that a key of the front matter misspells, or nil.
+func (f *File) MeantKey(member *doc.Node) *schema.Field {
+	key, fields := member.Key, FrontMatterField(f.Kind).Fields
+	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(f.Target().Keys, key) {
+		return nil
+	}
+	if f.Kind == discover.Agent && near.Same(key, "allowed-tools") {
+		return schema.Find(fields, "tools")
+	}
+	meant := schema.Find(fields, near.Miss(key, schema.Names(fields)))
+	switch {
+	// Beside the real key, a look-alike such as description_zh is there for someone else.
+	case meant == nil || f.Tree.Get(meant.Name) != nil:
+		return nil
+	case near.Same(key, meant.Name) && slices.Contains(schema.KeysInAnyCase, meant.Name):
+		return nil
+	// A rule's path has a finding of its own, and a skill's mostly says where the skill came from.
+	case key == "path" && (f.Kind == discover.Rule || !strings.Contains(member.Span.In(f.Source.Text), "*")):
+		return nil
+	}
+	return meant
+}
+
+// Misspelling returns the member that misspells a key which the front matter lacks, or nil.
+func (f *File) Misspelling(key string) *doc.Node {
+	for member := range f.Tree.Members() {
+		if meant := f.MeantKey(member); meant != nil && meant.Name == key {
+			return member
+		}
+	}
+	return nil
+}
+
+func (f *File) valueFault(node *doc.Node, field *schema.Field) FaultKind {
+	switch {
+	// No value is the same as no key, except that it hides a skill from the user.
+	case node.Is(schema.Null) && field.Name != "user-invocable", field.Role == schema.RoleHooks:
+		return 0
+	case !f.Target().Has(field.Since):
+		return TooNew
+	case field.Scopes != 0 && field.Scopes&f.Scope == 0:
+		return WrongScope
+	case field.Type == 0 || field.BadType == schema.LosesNothing || f.coerces(node, field):
+		return 0
+	case !node.Is(field.Type):
+		return WrongType
+	case !Allows(field, node):
+		return BadValue
+	}
+	return 0
+}
+
+// coerces reports whether Claude makes sense of a value that the table would refuse.
+func (f *File) coerces(node *doc.Node, field *schema.Field) bool {
+	word := strings.ToLower(scalarText(node))
+	// Like JavaScript's parseInt, Claude reads the digits at the start of a string.
+	number, err := strconv.ParseFloat(word[:len(word)-len(strings.TrimLeft(word, "0123456789"))], 64)
+	numeric := node.Is(schema.String) && err == nil
+	switch {
+	case field.Type == schema.Boolean:
+		_, valid := f.Switch(node)
+		return valid
+	case field.Range != nil:
+		return numeric && field.Range.Contains(number)
+	case field.Name == "effort":
+		return numeric || word == schema.ShortMediumEffort || slices.Contains(field.Values, word)
+	case field.Name == "shell":
+		return slices.Contains(field.Values, word)
+	}
+	return field.Role == schema.RoleDescription && word != ""
+}
