@@ -1,0 +1,188 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// AllSettingsFiles lists the settings files that a session looks for, strongest first, whether they load or not.
+func (p *Project) AllSettingsFiles() []*File {
+	var files []*File
+	add := func(folder *Folder, scopes schema.Scope) {
+		for file := range folder.All(discover.Settings) {
+			if file.Stray == 0 && file.Scope&scopes != 0 && !slices.Contains(files, file) {
+				files = append(files, file)
+			}
+		}
+	}
+	add(p.Managed, schema.Managed)
+	// Each drop-in beats those before it, and all beat managed-settings.json, whose path sorts after theirs.
+	dropIns := slices.IndexFunc(files, func(file *File) bool { return filepath.Dir(file.Path) == file.Root.Dir })
+	if dropIns < 0 {
+		dropIns = len(files)
+	}
+	slices.Reverse(files[:dropIns])
+	for _, ancestor := range p.Ancestors {
+		if ancestor.Dir == ancestor.Repo && p.Own.Scope == schema.Project && p.Target().Has(schema.LocalSettingsAtGitRoot) {
+			add(ancestor, schema.Local)
+		}
+	}
+	add(p.Own, schema.Local)
+	add(p.Own, schema.Project)
+	add(p.User, schema.User)
+	return files
+}
+
+// SettingsFiles lists the settings files that load, strongest first.
+func (p *Project) SettingsFiles() []*File {
+	return slices.DeleteFunc(p.AllSettingsFiles(), func(file *File) bool { return !file.Loads() || file.Scope&p.Without != 0 })
+}
+
+// Value is what one file says of a key.
+type Value struct {
+	File *File
+	Node *doc.Node
+	// Why says why an ignored value does not count.
+	Why string
+}
+
+// Setting is what all the files say of a key. Each list is strongest first.
+type Setting struct {
+	Keys []string
+	// Applied holds the winner, or every list or object that is joined with it.
+	Applied []Value
+	// Beaten values would count but for another file's. Ignored ones never would.
+	Beaten, Ignored []Value
+}
+
+// Setting merges a key across the files. Without keys it stands for the files as a whole.
+func (p *Project) Setting(keys ...string) Setting {
+	var setting Setting
+	for _, file := range p.AllSettingsFiles() {
+		switch {
+		case file.Tree == nil:
+		case file.Scope&p.Without != 0:
+			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, "--setting-sources leaves the file out"})
+		case !file.Loads():
+			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, "the file is dropped: " + file.Dropped})
+		default:
+			setting.Applied = append(setting.Applied, Value{File: file, Node: file.Tree})
+		}
+	}
+	for _, key := range keys {
+		setting = setting.member(key)
+	}
+	return setting
+}
+
+// Node is the strongest value that applies, or nil.
+func (s Setting) Node() *doc.Node {
+	if len(s.Applied) == 0 {
+		return nil
+	}
+	return s.Applied[0].Node
+}
+
+// Items lists the items that count of a joined list. A lone string is one item.
+func (s Setting) Items() []Value {
+	var items []Value
+	for _, list := range s.Applied {
+		if list.Node.Is(schema.String) {
+			items = append(items, list)
+		}
+		for _, item := range list.Node.Items() {
+			if list.File.Settings.Ignores(item) == "" {
+				items = append(items, Value{File: list.File, Node: item})
+			}
+		}
+	}
+	return items
+}
+
+// Members merges each key that the object has in any file, in the order in which they first appear.
+func (s Setting) Members() []Setting {
+	var members []Setting
+	index := map[string]int{}
+	s.each(func(parent Value, beaten bool) {
+		for node := range parent.Node.Members() {
+			at, found := index[node.Key]
+			if !found {
+				at, index[node.Key] = len(members), len(members)
+				members = append(members, Setting{Keys: append(slices.Clip(s.Keys), node.Key)})
+			}
+			members[at].add(parent, node, beaten)
+		}
+	})
+	for i := range members {
+		members[i].settle()
+	}
+	return members
+}
+
+func (s Setting) member(key string) Setting {
+	member := Setting{Keys: append(slices.Clip(s.Keys), key)}
+	s.each(func(parent Value, beaten bool) {
+		node := parent.Node.Get(key)
+		if alias := schema.SettingAlias(key); alias != "" && len(s.Keys) == 0 {
+			node = cmp.Or(node, parent.Node.Get(alias))
+		}
+		if node != nil {
+			member.add(parent, node, beaten)
+		}
+	})
+	member.settle()
+	return member
+}
+
+func (s Setting) each(visit func(value Value, beaten bool)) {
+	for _, value := range s.Applied {
+		visit(value, false)
+	}
+	for _, value := range s.Beaten {
+		visit(value, true)
+	}
+	for _, value := range s.Ignored {
+		visit(value, false)
+	}
+}
+
+func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
+	switch value := (Value{parent.File, node, cmp.Or(parent.Why, parent.File.Settings.Ignores(node))}); {
+	case value.Why != "":
+		s.Ignored = append(s.Ignored, value)
+	case beaten:
+		s.Beaten = append(s.Beaten, value)
+	default:
+		s.Applied = append(s.Applied, value)
+	}
+}
+
+// settle moves the values that lose from Applied to Beaten.
+func (s *Setting) settle() {
+	if len(s.Applied) < 2 {
+		return
+	}
+	merge, strictest := schema.SettingMerge(s.Keys...)
+	winner := s.Applied[0]
+	for _, text := range slices.Backward(strictest) {
+		if at := slices.IndexFunc(s.Applied, func(value Value) bool { return value.Node.Text == text }); at >= 0 {
+			winner = s.Applied[at]
+		}
+	}
+	joins := winner.Node.Is(schema.Array|schema.Object) && merge != schema.MergeWhole
+	alone := merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
+	var applied, beaten []Value
+	for _, value := range s.Applied {
+		if value == winner || joins && value.Node.Type == winner.Node.Type && (!alone || value.File.Scope == schema.Managed) {
+			applied = append(applied, value)
+		} else {
+			beaten = append(beaten, value)
+		}
+	}
+	s.Applied, s.Beaten = applied, append(beaten, s.Beaten...)
+}

@@ -1,0 +1,111 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+// EnvKind says how Claude Code reads a variable's text.
+type EnvKind uint8
+
+// The kinds of variable. The zero value is free text.
+const (
+	EnvBoolean  EnvKind = iota + 1
+	EnvPresence         // any text but "" switches it on
+	EnvNumber
+	EnvMilliseconds
+	EnvSeconds
+	EnvEnum
+	EnvToolSearch // a boolean, auto or auto:N
+	EnvModel
+	EnvURL
+	EnvPath
+	EnvCommand
+	EnvJSON
+	EnvSecret
+)
+
+// String words the kind for a message or a hover.
+func (k EnvKind) String() string {
+	return [...]string{
+		"text", "a switch (1, true, yes or on; 0, false, no or off)", "a switch that any text turns on", "a number",
+		"a number of milliseconds", "a number of seconds", "one of a few words", "true, false, auto or auto:N",
+		"a model", "a URL", "a path", "a command", "JSON", "a credential",
+	}[k]
+}
+
+// EnvStatus says whether a variable is still worth setting. The zero value means that it is.
+type EnvStatus uint8
+
+// The statuses.
+const (
+	EnvDeprecated EnvStatus = iota + 1
+	EnvNoEffect
+	EnvSetByClaude
+)
+
+// EnvLimit says which values of a variable settings cannot give it. Project stands for the local file too.
+type EnvLimit uint8
+
+// The limits.
+const (
+	NotInSettings EnvLimit = iota + 1
+	OnlyOn
+	NotInProject
+	OnlyOnInProject
+	OnlyOffInProject
+	OnlyNoneInProject
+	OnlyLongerInProject // not below DefaultMCPTimeout
+)
+
+// DefaultMCPTimeout is MCP_TIMEOUT when it is not set.
+const DefaultMCPTimeout = 30000
+
+// EnvVar is a variable that Claude Code reads.
+type EnvVar struct {
+	Name, Doc string
+	// Values are the words of an EnvEnum.
+	Values      []string
+	Range       *Range
+	Replacement string
+	// Removed is the release that stopped reading it.
+	Removed Version
+	Kind    EnvKind
+	Status  EnvStatus
+	Limit   EnvLimit
+}
+
+// FindEnvVar returns the variable of that name, or nil.
+func FindEnvVar(name string) *EnvVar {
+	at, found := slices.BinarySearchFunc(EnvVars, name, func(v EnvVar, name string) int { return strings.Compare(v.Name, name) })
+	if !found {
+		return nil
+	}
+	return &EnvVars[at]
+}
+
+// EnvSwitch reads a variable's text as a switch. Claude Code takes a word that it does not know for unset.
+func EnvSwitch(text string) (on, known bool) {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "1", "true", "yes", "on":
+		return true, true
+	case "0", "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
+// NamesProvider reports whether a variable chooses a provider or a gateway, whose models may have any name.
+func NamesProvider(name string) bool {
+	switch name {
+	case "CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY", "CLAUDE_CODE_USE_MANTLE",
+		"CLAUDE_CODE_USE_ANTHROPIC_AWS", "ANTHROPIC_CUSTOM_MODEL_OPTION":
+		return true
+	}
+	return IsBaseURL(name)
+}
+
+// IsBaseURL reports whether a variable says where Claude Code's model requests go.
+func IsBaseURL(name string) bool {
+	return strings.HasPrefix(name, "ANTHROPIC_") && strings.HasSuffix(name, "_BASE_URL")
+}

@@ -1,0 +1,19 @@
+package schema
+
+// Changes to settings. Where only a bracket is known, the release is the first one seen to have the change.
+var (
+	// ZeroCleanupRefused made cleanupPeriodDays: 0 drop the file.
+	ZeroCleanupRefused = Version{2, 1, 89}
+	// LocalSettingsAtGitRoot made a session in a subfolder read settings.local.json of the repository's root.
+	LocalSettingsAtGitRoot = Version{2, 1, 211}
+	// ManualMode added "manual" as a name for the default mode.
+	ManualMode = Version{2, 1, 200}
+	// AnySchemaURL stopped a foreign $schema from dropping the file.
+	AnySchemaURL = Version{2, 1, 240}
+	// BooleanAttribution allowed true and false for attribution.
+	BooleanAttribution = Version{2, 1, 358}
+	// ProjectBypassIgnored stopped project and local files from choosing bypassPermissions.
+	ProjectBypassIgnored = Version{2, 1, 358}
+	// ProjectEnvFiltered stopped project and local files from setting telemetry, folders and other sensitive variables.
+	ProjectEnvFiltered = Version{2, 1, 358}
+)

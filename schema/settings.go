@@ -1,0 +1,160 @@
+package schema
+
+import "strings"
+
+// Settings describes a settings file. The inside of the key with RoleHooks is described by Hooks.
+var Settings = Field{Type: Object, Doc: "Settings of Claude Code.", Fields: settingKeys}
+
+// personal are the scopes that a repository cannot write to.
+const personal = Managed | Flag | User
+
+var (
+	anyString    = Field{Type: String}
+	savedEfforts = []string{"low", "medium", "high", "xhigh"}
+)
+
+// SchemaURL is the only value of $schema that releases before AnySchemaURL accept.
+const SchemaURL = "https://json.schemastore.org/claude-code-settings.json"
+
+// FindSetting follows keys through the table of settings, and returns nil for an unknown one.
+func FindSetting(keys ...string) *Field {
+	field := &Settings
+	for _, key := range keys {
+		if field = field.Child(key, ""); field == nil {
+			break
+		}
+	}
+	return field
+}
+
+// IsUnpublishedSetting reports whether Claude Code knows a top-level key that it does not publish.
+// Such a key may change without notice, so its value is not judged.
+func IsUnpublishedSetting(key string) bool {
+	switch key {
+	case "additionalDirectoryConfigRoots", "autoCompactOfferAnswer", "autoCompactRaisedForLoad", "breakReminder",
+		"clawdFileProgressEnabled", "disableLocalMcpServers", "doneMeansMerged", "fiveHourStopPercent",
+		"keepAwakeWhileWorking", "modelCatalogPublicKey", "modelCatalogUrl", "modelProposedGoals", "policyHelpers",
+		"precomputeArmTokens", "quietHours", "remoteControl", "remoteMessageReceipts", "remoteTools",
+		"responseComparisonEnabled", "sessionTitleUpdatesEnabled", "skipWorkflowUsageWarning", "totalTokensReminder",
+		"totalTokensReminderAfterUserTurn", "totalTokensReminderBudget":
+		return true
+	}
+	return false
+}
+
+// SettingAlias is the other name of a top-level key, which counts only in a file without the key itself.
+func SettingAlias(key string) string {
+	switch key {
+	case "extraKnownMarketplaces":
+		return "additionalMarketplaces"
+	case "strictKnownMarketplaces":
+		return "allowedMarketplaces"
+	}
+	return ""
+}
+
+// IgnorePatterns is a former key, whose paths are now written as deny rules for Read.
+const IgnorePatterns = "ignorePatterns"
+
+// FormerSetting gives the keys of the list that took over from a key of early releases or of the command line.
+func FormerSetting(key string) []string {
+	switch key {
+	case "allowedTools":
+		return []string{"permissions", "allow"}
+	case "disallowedTools", IgnorePatterns:
+		return []string{"permissions", "deny"}
+	}
+	return nil
+}
+
+// HasNoEffect reports whether a deprecated key has stopped working.
+func HasNoEffect(field *Field) bool {
+	return field.Deprecated && field.Replacement == "" && field.Name != "subagentStatusLine"
+}
+
+// Merge is the way in which the values of one key in several files become one.
+type Merge uint8
+
+// The ways to merge.
+const (
+	// MergeByType joins lists, merges objects key by key, and takes any other value from the strongest file.
+	MergeByType Merge = iota
+	// MergeWhole takes even a list or an object from the strongest file alone.
+	MergeWhole
+	// MergeUnlessManaged is MergeByType, but a managed value stands alone.
+	MergeUnlessManaged
+	// MergeStrictest takes the strictest value of any file.
+	MergeStrictest
+)
+
+// SettingMerge says how a key is merged. With MergeStrictest it also lists the values that restrict, strictest first.
+func SettingMerge(keys ...string) (Merge, []string) {
+	if len(keys) == 2 && (keys[0] == "env" || keys[0] == "extraKnownMarketplaces") {
+		return MergeWhole, nil
+	}
+	switch strings.Join(keys, ".") {
+	case "fallbackModel", "spellcheck", "modelPicker", "vimInsertModeRemaps":
+		return MergeWhole, nil
+	case "availableModels":
+		return MergeUnlessManaged, nil
+	case "disableClaudeAiConnectors", "disableRemoteControl", "disableArtifact", "isolatePeerMachines",
+		"permissions.blockReadsOutsideWorkingDirectories", "permissions.blockWritesOutsideWorkingDirectories":
+		return MergeStrictest, []string{"true"}
+	case "enableArtifact", "syncClaudeAiSkills", "syncClaudeAiPlugins", "useAutoModeDuringPlan":
+		return MergeStrictest, []string{"false"}
+	case "maxEffortLevel":
+		return MergeStrictest, savedEfforts
+	}
+	return MergeByType, nil
+}
+
+// BarredValue is a valid value of a key that some scopes cannot choose.
+type BarredValue struct {
+	Keys  []string
+	Value string
+	In    Scope
+	// Since is the first release that ignores it.
+	Since Version
+}
+
+// BarredValues lists them all.
+var BarredValues = []BarredValue{
+	{Keys: []string{"permissions", "defaultMode"}, Value: "bypassPermissions", In: Project | Local, Since: ProjectBypassIgnored},
+	{Keys: []string{"permissions", "defaultMode"}, Value: "auto", In: Project | Local},
+	{Keys: []string{"enableArtifact"}, Value: "true", In: Project | Local},
+	{Keys: []string{"sandbox", "allowNestedUserNamespaces"}, Value: "true", In: Project | Local},
+	{Keys: []string{"forceLoginMethod"}, Value: "gateway", In: Project | Local | User},
+}
+
+// NewerValue is a form of a key's value that drops the file in releases before Since.
+type NewerValue struct {
+	Keys  []string
+	Is    func(kind Type, text string) bool
+	Since Version
+	// Older gives JSON that means the same to every release.
+	Older func(text string) string
+}
+
+// NewerValues lists them all.
+var NewerValues = []NewerValue{
+	{
+		Keys: []string{"attribution"}, Since: BooleanAttribution,
+		Is: func(kind Type, _ string) bool { return kind == Boolean },
+		Older: func(text string) string {
+			if text == "true" {
+				return "{}"
+			}
+			return `{"commit": "", "pr": ""}`
+		},
+	},
+	{
+		Keys: []string{"permissions", "defaultMode"}, Since: ManualMode,
+		Is:    func(_ Type, text string) bool { return text == "manual" },
+		Older: func(string) string { return `"default"` },
+	},
+	{
+		Keys: []string{"$schema"}, Since: AnySchemaURL,
+		Is:    func(kind Type, text string) bool { return kind == String && text != SchemaURL },
+		Older: func(string) string { return `"` + SchemaURL + `"` },
+	},
+}

@@ -1,0 +1,142 @@
+package schema
+
+// The keys inside the objects of a settings file, but for the sandbox and marketplaces.
+
+var modelPickerKeys = []Field{
+	{Name: "options", Type: Array, Required: true, Doc: "The rows, in order.", Item: &Field{Type: Object, Fields: []Field{
+		{Name: "model", Type: String, Required: true, Role: RoleModel, Doc: "The model that the row chooses."},
+		{Name: "label", Type: String, Doc: "The row's title."},
+		{Name: "description", Type: String, Doc: "The line below the title."},
+		{Name: "behavesAs", Type: String, Doc: "A known model to treat this one like."},
+	}}},
+	{Name: "replaceBuiltInOptions", Type: Boolean, Doc: "Hides the built-in rows."},
+}
+
+var modelPricingKeys = []Field{
+	{Name: "multiplier", Type: Number, Range: &Range{Above: true, Max: 10}, Doc: "A factor for all list prices."},
+	{Name: "overrides", Type: Object, Doc: "Prices for single models.", Item: &Field{Type: Object}},
+}
+
+var modelSettingKeys = []Field{
+	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
+	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Doc: "This model's highest effort level."},
+	{Name: "autoCompactWindow", Type: Number | String, Values: []string{"auto"}, Doc: `The number of tokens at which to summarise, or "auto".`},
+}
+
+var permissionKeys = []Field{
+	{Name: "allow", Type: Array, Doc: "Rules for calls that run without asking.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "deny", Type: Array, Doc: "Rules for calls that are refused; they beat ask and allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "ask", Type: Array, Doc: "Rules for calls that always ask; they beat allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "defaultMode", Type: String, Values: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan", "manual"}, Doc: "The mode that a session starts in; a project cannot choose auto or bypassPermissions."},
+	{Name: "disableBypassPermissionsMode", Type: String, Values: []string{"disable"}, Doc: "Keeps permissions from being bypassed."},
+	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean, Doc: "Refuses reads by file tools outside the working folders, in every mode."},
+	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean, Doc: "Refuses writes by file tools outside the working folders, in every mode."},
+	{Name: "blockReadsExemptPaths", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "workingDirectoriesAsGiven", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "disableAutoMode", Type: String, Values: []string{"disable"}, Doc: "Keeps auto mode from being chosen."},
+	{Name: "denyInsteadOfPrompting", Type: Boolean, Scopes: personal, Doc: "Refuses every call that would ask."},
+	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed, Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
+	{Name: "additionalDirectories", Type: Array, Doc: "More folders that count as working folders.", Item: &anyString},
+}
+
+var autoModeKeys = []Field{
+	{Name: "allow", Type: Array, Doc: "Descriptions of actions to allow.", Item: &anyString},
+	{Name: "soft_deny", Type: Array, Doc: "Descriptions of actions to block unless the user asked for them.", Item: &anyString},
+	{Name: "hard_deny", Type: Array, Doc: "Descriptions of actions to block always.", Item: &anyString},
+	{Name: "environment", Type: Array, Doc: "Descriptions of the infrastructure that is trusted.", Item: &anyString},
+	{Name: "classifyAllShell", Type: Boolean, Since: Version{2, 1, 193}, Doc: "Sends every shell command to the classifier, despite allow rules."},
+}
+
+var serverFilterKeys = []Field{
+	{Name: "serverName", Type: String, Role: RoleServerName, Doc: "The server's exact name."},
+	{Name: "serverCommand", Type: Array, Doc: "The server's exact command and arguments.", Item: &anyString},
+	{Name: "serverUrl", Type: String, Doc: "A pattern for the server's URL."},
+}
+
+var channelPluginKeys = []Field{
+	{Name: "marketplace", Type: String, Required: true, Doc: "The plugin's marketplace."},
+	{Name: "plugin", Type: String, Required: true, Doc: "The plugin's name."},
+}
+
+var attributionKeys = []Field{
+	{Name: "commit", Type: String, Doc: `The text for commits; "" leaves it out.`},
+	{Name: "pr", Type: String, Doc: `The text for pull requests; "" leaves it out.`},
+	{Name: "sessionUrl", Type: Boolean, Doc: "Whether a link to the session is added."},
+}
+
+var worktreeKeys = []Field{
+	{Name: "symlinkDirectories", Type: Array, Doc: "Folders to link into each worktree rather than copy.", Item: &anyString},
+	{Name: "sparsePaths", Type: Array, Doc: "The only folders to check out.", Item: &anyString},
+	{Name: "baseRef", Type: String, Values: []string{"fresh", "head"}, Doc: "Whether to branch from the remote's default branch or from HEAD."},
+	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143}, Doc: "Whether background sessions must edit in a worktree."},
+	{Name: "location", Type: String, BadType: LosesSilently, Doc: "Where the desktop app puts the worktrees of SSH sessions."},
+}
+
+var attributionProjectPolicyKeys = []Field{
+	{Name: "default", Type: String, Doc: "The project's ID."},
+}
+
+var policyHelperKeys = []Field{
+	{Name: "path", Type: String, Required: true, Role: RoleProgram, Doc: "The program's absolute path."},
+	{Name: "timeoutMs", Type: Number, Doc: "How many milliseconds it may take."},
+	{Name: "refreshIntervalMs", Type: Number, Doc: "How many milliseconds pass before it runs again."},
+}
+
+var remoteKeys = []Field{
+	{Name: "defaultEnvironmentId", Type: String, Doc: "The cloud environment to use."},
+}
+
+var sshKeys = []Field{
+	{Name: "id", Type: String, Required: true, Doc: "A name that identifies the connection across files."},
+	{Name: "name", Type: String, Required: true, Doc: "The name that is shown."},
+	{Name: "sshHost", Type: String, Required: true, Doc: `The host, with an optional "user@".`},
+	{Name: "sshPort", Type: Number, Range: &Range{Integer: true}, Doc: "The port."},
+	{Name: "sshIdentityFile", Type: String, Doc: "The private key's file."},
+	{Name: "startDirectory", Type: String, Doc: "The folder to start in."},
+}
+
+var statusLineKeys = []Field{
+	{Name: "type", Type: String, Values: []string{"command"}, Required: true, Doc: `Always "command".`},
+	{Name: "command", Type: String, Required: true, Role: RoleShellCommand, Doc: "The shell command to run."},
+	{Name: "padding", Type: Number, Doc: "Columns of space beside the text."},
+	{Name: "refreshInterval", Type: Number, Range: &Range{Min: 1}, BadType: LosesSilently, Doc: "Seconds after which the command runs again."},
+	{Name: "hideVimModeIndicator", Type: Boolean, Doc: "Hides the built-in display of vim's mode."},
+}
+
+var commandKeys = []Field{
+	{Name: "type", Type: String, Values: []string{"command"}, Required: true, Doc: `Always "command".`},
+	{Name: "command", Type: String, Required: true, Role: RoleShellCommand, Doc: "The shell command to run."},
+}
+
+var footerLinkKeys = []Field{
+	{Name: "type", Type: String, Values: []string{"regex"}, Required: true, Doc: `Always "regex".`},
+	{Name: "pattern", Type: String, Required: true, Doc: "A regular expression to look for in the output."},
+	{Name: "url", Type: String, Required: true, Doc: "The link, with the expression's named groups in braces."},
+	{Name: "label", Type: String, Doc: "The link's text."},
+}
+
+var spellcheckKeys = []Field{
+	{Name: "enabled", Type: Boolean, Doc: "Turns the check on."},
+	{Name: "checker", Type: String, Doc: "The program: aspell, hunspell, ispell or auto."},
+	{Name: "language", Type: String, Doc: "The dictionary."},
+	{Name: "color", Type: String, Doc: "The colour of misspelt words."},
+}
+
+var voiceKeys = []Field{
+	{Name: "enabled", Type: Boolean, Doc: "Turns on dictation."},
+	{Name: "mode", Type: String, Values: []string{"hold", "tap"}, Doc: "Whether the key is held or tapped."},
+	{Name: "autoSubmit", Type: Boolean, Doc: "Sends the prompt when the key is let go."},
+}
+
+var spinnerTipKeys = []Field{
+	{Name: "excludeDefault", Type: Boolean, Doc: "Hides the built-in tips."},
+	{Name: "tips", Type: Array, Doc: "The tips.", Item: &Field{Type: Object | String}},
+	{Name: "tipsFile", Type: String, Scopes: personal, Doc: "A JSON file with more tips."},
+	{Name: "label", Type: String, Doc: "The word in front of each tip."},
+}
+
+var spinnerVerbKeys = []Field{
+	{Name: "mode", Type: String, Values: []string{"append", "replace"}, Required: true, Doc: "Whether the words join or replace the built-in ones."},
+	{Name: "verbs", Type: Array, Required: true, Doc: "The words.", Item: &anyString},
+}

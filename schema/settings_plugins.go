@@ -1,0 +1,68 @@
+package schema
+
+// The values of the settings that name marketplaces and configure plugins.
+
+var knownMarketplace = Field{Type: Object, Fields: []Field{
+	{Name: "source", Type: Object, Required: true, Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
+	{Name: "installLocation", Type: String, Doc: "Where its copy is kept."},
+	{Name: "autoUpdate", Type: Boolean, Doc: "Updates the marketplace and its plugins at the start."},
+	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Doc: "Pinned the contents of plugins."},
+}}
+
+var marketplaceOrigin = Field{Type: Object, Tag: "source", Fields: originKeys, Variants: originKinds}
+
+// An unknown kind drops the file even where any other fault costs only the entry.
+var originKeys = []Field{{
+	Name: "source", Type: String, Required: true, BadValue: LosesFile, Doc: "The kind of source.",
+	Values: []string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern"},
+}}
+
+var originKinds = []Variant{
+	{Tags: []string{"github"}, Fields: []Field{
+		{Name: "repo", Type: String, Required: true, Doc: "The repository, as owner/name."},
+		originRef, originCatalogue, originSparsePaths, originSkipLFS,
+	}},
+	{Tags: []string{"git"}, Fields: []Field{
+		{Name: "url", Type: String, Required: true, Doc: "The repository's address."},
+		originRef, originCatalogue, originSparsePaths, originSkipLFS,
+	}},
+	{Tags: []string{"url"}, Fields: []Field{
+		{Name: "url", Type: String, Required: true, Doc: "The URL of marketplace.json."},
+		{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers to send with the request."},
+		{Name: "headersHelper", Type: String, Doc: "A command that prints more headers."},
+	}},
+	{Tags: []string{"npm"}, Fields: []Field{
+		{Name: "package", Type: String, Required: true, Doc: "The package that holds marketplace.json."},
+		{Name: "version", Type: String, Doc: "A version or a range."},
+		{Name: "registry", Type: String, Doc: "The registry to ask."},
+	}},
+	{Tags: []string{"file", "directory"}, Fields: []Field{
+		{Name: "path", Type: String, Required: true, Doc: "The marketplace.json, or the folder that holds .claude-plugin."},
+	}},
+	{Tags: []string{"settings"}, Fields: []Field{
+		{Name: "name", Type: String, Required: true, Doc: "The marketplace's name, which must equal its key."},
+		{Name: "plugins", Type: Array, Required: true, Item: &Field{Type: Object}, Doc: "The plugins, as in a marketplace.json."},
+		{Name: "owner", Type: Object, Doc: "Who looks after it."},
+	}},
+	{Tags: []string{"skills-dir"}},
+	{Tags: []string{"hostPattern"}, Fields: []Field{
+		{Name: "hostPattern", Type: String, Required: true, Doc: "A regular expression for hosts."},
+	}},
+	{Tags: []string{"pathPattern"}, Fields: []Field{
+		{Name: "pathPattern", Type: String, Required: true, Doc: "A regular expression for local paths."},
+	}},
+}
+
+var (
+	originRef         = Field{Name: "ref", Type: String, Doc: "A branch or a tag."}
+	originCatalogue   = Field{Name: "path", Type: String, Doc: "Where marketplace.json lies in the repository."}
+	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: &anyString, Doc: "The only folders to check out."}
+	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Doc: "Leaves out the files of Git LFS."}
+)
+
+var pluginConfig = Field{Type: Object, Fields: []Field{
+	{Name: "options", Type: Object, Item: &pluginOption, Doc: "The values of the plugin's userConfig."},
+	{Name: "mcpServers", Type: Object, Item: &Field{Type: Object, Item: &pluginOption}, Doc: "Options for each of the plugin's servers."},
+}}
+
+var pluginOption = Field{Type: String | Number | Boolean | Array, Item: &anyString}
