@@ -1,0 +1,101 @@
+package matcher
+
+import (
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/dlclark/regexp2"
+	"github.com/dlclark/regexp2/syntax"
+)
+
+// A pattern can backtrack for ever, so each match and all the slow matches of a file together have a limit.
+const (
+	maxPatternLength = 4 << 10
+	matchTimeout     = 100 * time.Millisecond
+	slowMatch        = time.Millisecond
+	totalBudget      = 500 * time.Millisecond
+)
+
+// Budget counts the time that slow matches have taken. The zero value is a fresh one.
+type Budget struct{ spent atomic.Int64 }
+
+// pattern is a regular expression that is compiled when it is first needed.
+type pattern struct {
+	text      string
+	budget    *Budget
+	undecided atomic.Bool
+
+	once     sync.Once
+	compiled *regexp2.Regexp
+	err      error
+}
+
+func (p *pattern) compile() error {
+	p.once.Do(func() {
+		if len(p.text) > maxPatternLength {
+			p.undecided.Store(true)
+			return
+		}
+		translated, err := translate(p.text)
+		if p.err = err; err != nil {
+			return
+		}
+		p.compiled, err = regexp2.Compile(translated, regexp2.ECMAScript)
+		if refusal, invalid := errors.AsType[*syntax.Error](err); invalid {
+			p.refuse(refusal.Code)
+		} else if err == nil && canBacktrackFar(p.text) {
+			// A timeout starts the library's clock, which a plain pattern can do without.
+			p.compiled.MatchTimeout = matchTimeout
+		}
+	})
+	return p.err
+}
+
+// refuse keeps the library's verdict only where JavaScript is known to share it.
+func (p *pattern) refuse(code syntax.ErrorCode) {
+	switch code {
+	case syntax.ErrReversedCharRange:
+		p.err = errors.New("a range in [ ] is out of order")
+	case syntax.ErrInvalidRepeatSize:
+		p.err = errors.New("the numbers in { } are out of order")
+	default:
+		p.undecided.Store(true)
+	}
+}
+
+func canBacktrackFar(text string) bool {
+	const harmless = 2
+	choices := 0
+	for _, c := range []byte(text) {
+		if strings.IndexByte("*+?{(", c) >= 0 {
+			choices++
+		}
+	}
+	return choices > harmless || choices > 1 && strings.Contains(text, "(") || strings.Contains(text, "{")
+}
+
+func (p *pattern) matches(subject string) bool {
+	if p.compile() != nil || p.undecided.Load() {
+		return false
+	}
+	if p.compiled.MatchTimeout != matchTimeout {
+		matched, _ := p.compiled.MatchString(subject) // the only error is a timeout
+		return matched
+	}
+	if time.Duration(p.budget.spent.Load()) > totalBudget {
+		p.undecided.Store(true)
+		return false
+	}
+	start := time.Now()
+	matched, err := p.compiled.MatchString(subject)
+	if took := time.Since(start); took > slowMatch {
+		p.budget.spent.Add(int64(took))
+	}
+	if err != nil {
+		p.undecided.Store(true)
+	}
+	return matched
+}
