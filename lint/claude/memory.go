@@ -1,6 +1,42 @@
 package claude
 
-// Memory is the view of a memory file or rule.
-type Memory struct{}
+import (
+	"path/filepath"
 
-func (f *File) readMemory() {}
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// MemoryKinds are the files whose text Claude takes as instructions.
+const MemoryKinds = discover.Memory | discover.AgentsMD | discover.Rule
+
+// Memory is the view of a memory file or rule.
+type Memory struct {
+	Mentions []Mention
+	// Paths limits a rule to the sessions that read a matching file.
+	Paths Paths
+}
+
+func (f *File) readMemory() {
+	f.Memory = &Memory{}
+	if f.Kind == discover.Rule {
+		f.Memory.Paths = ReadPaths(f.Tree.Get("paths"), f.Root.Dir)
+	}
+	if len(f.Source.Text) > schema.MaxMemorySize {
+		f.drop(source.Span{}, memoryTooLarge)
+		return
+	}
+	f.Memory.Mentions = findMentions(f.Source.Text, f.Target())
+}
+
+const memoryTooLarge = "it is larger than 4 MiB"
+
+// Serves is the folder whose files a CLAUDE.md or AGENTS.md is about.
+func (f *File) Serves() string {
+	dir := filepath.Dir(f.Path)
+	if dir != f.Root.Dir && filepath.Base(dir) == ".claude" {
+		return filepath.Dir(dir)
+	}
+	return dir
+}

@@ -26,7 +26,7 @@ const (
 type Region struct {
 	Context Context
 	Span    source.Span
-	// InList is set where the innermost container is a list item.
+	// InList is set in the paragraphs whose innermost container is a list item.
 	InList bool
 }
 
@@ -82,7 +82,7 @@ func (m *Markdown) nextBlock() {
 			end = start + i + 1
 		}
 		if opened := m.lines.read(m.text[start:end]); opened != 0 {
-			m.pending = Region{Context: opened, Span: source.Span{Start: start, End: end}, InList: m.lines.inList()}
+			m.pending = Region{Context: opened, Span: source.Span{Start: start, End: end}, InList: m.lines.inListParagraph()}
 			return
 		}
 		m.block.Span.End = end

@@ -59,7 +59,9 @@ func (l *lineRest) skipQuote() bool {
 	return true
 }
 
-func (s *blockScanner) inList() bool { return s.depth > 0 && s.containers[s.depth-1] != quote }
+func (s *blockScanner) inListParagraph() bool {
+	return s.open == Prose && s.depth > 0 && s.containers[s.depth-1] != quote
+}
 
 // read takes the next line and returns the context of the block that it opens, or 0 if it opens none.
 func (s *blockScanner) read(text string) Context {

@@ -1,0 +1,138 @@
+package claude
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// ImportFate is what becomes of a mention.
+type ImportFate uint8
+
+// The fates. All but the first leave the mention as plain text, without a message.
+const (
+	Imported      ImportFate = iota + 1
+	NoImport                 // Claude does not look for a file
+	ImportUnknown            // the path leaves the repository, or cannot be read
+	ImportMissing
+	ImportFolder
+	ImportWrongType
+	ImportTooDeep
+)
+
+// Import is a mention with the file that it leads to.
+type Import struct {
+	Mention
+	Fate ImportFate
+	// Target is the absolute path, where there is one.
+	Target string
+}
+
+// resolve finds what a mention in a file of dir names.
+func (w *memoryWalk) resolve(fsys source.FS, dir string, mention Mention) Import {
+	if !mention.IsImport() {
+		return Import{Mention: mention, Fate: NoImport}
+	}
+	found := Import{Mention: mention}
+	found.Target, found.Fate = w.locate(fsys, dir, mention.Path)
+	trimmed := strings.TrimRight(mention.Path, schema.ImportTrailers)
+	if found.Fate != Imported && trimmed != mention.Path && trimmed != "" && w.project.Target().Has(schema.ImportPunctuation) {
+		found.Path = trimmed
+		found.Target, found.Fate = w.locate(fsys, dir, trimmed)
+	}
+	return found
+}
+
+func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFate) {
+	target := filepath.Join(dir, path)
+	if rest, personal := strings.CutPrefix(path, "~/"); personal {
+		user := w.project.User
+		if user == nil || filepath.Base(user.Dir) != ".claude" {
+			return "", ImportUnknown
+		}
+		target, fsys = filepath.Join(filepath.Dir(user.Dir), rest), w.reach(user)
+	} else if path[0] == '/' || filepath.IsAbs(path) {
+		target = filepath.Clean(path)
+	}
+	info, err := fsys.Stat(target)
+	extension := schema.Extension(filepath.Base(target))
+	switch {
+	case errors.Is(err, source.ErrOutside) || errors.Is(err, fs.ErrPermission):
+		return target, ImportUnknown
+	case err != nil:
+		return target, ImportMissing
+	case info.Mode.IsDir():
+		return target, ImportFolder
+	case extension != "" && !schema.IsTextExtension(extension):
+		return target, ImportWrongType
+	}
+	return target, Imported
+}
+
+// follow loads what a file imports, depth first as Claude does.
+func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) {
+	fsys := w.reach(from.Folder)
+	from.Imports = make([]Import, len(mentions))
+	for i, mention := range mentions {
+		found := w.resolve(fsys, filepath.Dir(from.RealPath), mention)
+		if found.Fate == Imported && from.Hops == schema.MaxImportHops {
+			found.Fate = ImportTooDeep
+		} else if found.Fate == Imported {
+			w.importFile(from, found, when)
+		}
+		from.Imports[i] = found
+	}
+}
+
+func (w *memoryWalk) importFile(from *MemoryFile, by Import, when Loading) {
+	fsys := w.reach(from.Folder)
+	if strings.HasPrefix(by.Path, "~/") {
+		fsys = w.reach(w.project.User)
+	}
+	realPath, err := fsys.RealPath(by.Target)
+	if err != nil {
+		return
+	}
+	file := w.loaded[realPath]
+	switch {
+	case file == nil:
+		file = &MemoryFile{Path: by.Target, RealPath: realPath, Folder: from.Folder, When: when, Why: from.importNote(when)}
+		if from.Folder.Scope == schema.Project && !source.Within(w.project.Own.Dir, by.Target) {
+			file.Why = "it lies outside the project, so it waits for a one-time approval"
+		}
+		w.read(file, fsys)
+	case when == AtStart || file.Hops <= from.Hops+1:
+		// Only a file that loads on demand counts its hops afresh.
+		return
+	}
+	file.Importer, file.Hops = from, from.Hops+1
+	if file.When != Never {
+		w.follow(file, findMentions(file.Source.Text, w.project.Target()), when)
+	}
+}
+
+// importNote says why the files that this one imports load when they do.
+func (m *MemoryFile) importNote(when Loading) string {
+	if when != m.When {
+		return "the paths of a rule do not hold back its imports"
+	}
+	if when == OnDemand {
+		return "with the file that imports it"
+	}
+	return ""
+}
+
+func (w *memoryWalk) read(file *MemoryFile, fsys source.FS) {
+	var err error
+	if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); errors.Is(err, source.ErrTooLarge) {
+		file.When, file.Why = Never, memoryTooLarge
+	} else if err != nil {
+		file.When, file.Why = Never, memoryUnreadable
+	}
+	w.loaded[file.RealPath] = file
+	w.files = append(w.files, file)
+}

@@ -1,0 +1,166 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// PatternFlaw is why a pattern of "paths" matches no file.
+type PatternFlaw uint8
+
+// The flaws.
+const (
+	DotSegment    PatternFlaw = iota + 1 // ./src
+	ParentSegment                        // ../src
+	Backslashes
+	AbsolutePath
+	RegularExpression
+	ExtendedGlob // @(a|b)
+	UnclosedBracket
+	ListAsText     // [**/*.ts], read as one string
+	SpaceSeparated // *.ts *.tsx
+)
+
+// Pattern is one pattern of "paths", as written.
+type Pattern struct {
+	// Node is the string that holds it, and Span its place in that string's Text.
+	Node *doc.Node
+	Span source.Span
+	Flaw PatternFlaw
+}
+
+// Text is the pattern itself.
+func (p Pattern) Text() string { return p.Span.In(p.Node.Text) }
+
+// Excludes reports whether the pattern is a negation.
+func (p Pattern) Excludes() bool { return strings.HasPrefix(p.Text(), "!") }
+
+// Paths is the value of "paths" in a rule or a skill. Its patterns follow .gitignore, with braces.
+type Paths []Pattern
+
+// ReadPaths splits a list or a string at its commas, for the project in dir.
+func ReadPaths(node *doc.Node, dir string) Paths {
+	var paths Paths
+	for _, item := range node.Items() {
+		paths = append(paths, ReadPaths(item, dir)...)
+	}
+	text := node.Str()
+	if strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1 && strings.ContainsAny(text, "*/") {
+		return Paths{{node, source.Span{End: len(text)}, ListAsText}}
+	}
+	for _, span := range SplitPatterns(text) {
+		paths = append(paths, Pattern{node, span, patternFlaw(strings.TrimPrefix(span.In(text), "!"), dir)})
+	}
+	return paths
+}
+
+// SplitPatterns cuts text at the commas outside braces, and trims the parts.
+func SplitPatterns(text string) []source.Span {
+	var spans []source.Span
+	start, depth := 0, 0
+	for i := 0; i <= len(text); i++ {
+		switch {
+		case i == len(text) || text[i] == ',' && depth == 0:
+			if part := strings.TrimSpace(text[start:i]); part != "" {
+				spans = append(spans, source.Span{End: len(part)}.Shift(start+strings.Index(text[start:i], part)))
+			}
+			start = i + 1
+		case text[i] == '{':
+			depth++
+		case text[i] == '}':
+			depth--
+		}
+	}
+	return spans
+}
+
+// Scoped reports whether the file waits for a matching one to be read. Otherwise it always loads.
+func (p Paths) Scoped() bool {
+	return slices.ContainsFunc(p, func(pattern Pattern) bool {
+		text := strings.TrimSuffix(pattern.Text(), "/**")
+		return text != "" && text != "**"
+	})
+}
+
+// CanMatch reports whether some pattern is sound and no negation.
+func (p Paths) CanMatch() bool {
+	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.Excludes() })
+}
+
+func (p Paths) String() string {
+	texts := make([]string, len(p))
+	for i, pattern := range p {
+		texts[i] = pattern.Text()
+	}
+	return strings.Join(texts, ", ")
+}
+
+func patternFlaw(text, dir string) PatternFlaw {
+	holds := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+	}
+	segments := "/" + text + "/"
+	switch {
+	case isAbsolutePattern(text, dir):
+		return AbsolutePath
+	case strings.HasPrefix(text, "^") || strings.HasSuffix(text, "$") || holds(`.*\.`, `.+\.`):
+		return RegularExpression
+	case holds("@(", "+(", "!(", "?(", "|"):
+		return ExtendedGlob
+	case hasBackslashSeparator(text):
+		return Backslashes
+	case strings.Contains(segments, "/../"):
+		return ParentSegment
+	case strings.Contains(segments, "/./") || holds("{./", ",./"):
+		return DotSegment
+	case isUnclosed(text, '[', ']') || isUnclosed(text, '{', '}'):
+		return UnclosedBracket
+	case isSpaceSeparated(text):
+		return SpaceSeparated
+	}
+	return 0
+}
+
+// isAbsolutePattern tells a path on the machine from one that a leading "/" anchors in the project.
+func isAbsolutePattern(text, dir string) bool {
+	if len(text) > 2 && text[1] == ':' && (text[2] == '/' || text[2] == '\\') {
+		return true
+	}
+	if dir = filepath.ToSlash(dir); strings.Count(dir, "/") > 1 && strings.HasPrefix(text, dir+"/") {
+		return true
+	}
+	for _, home := range []string{"/home/", "/Users/"} {
+		if rest, found := strings.CutPrefix(text, home); found {
+			literal, _, _ := strings.Cut(rest, "*")
+			return strings.Count(literal, "/") > 1
+		}
+	}
+	return strings.HasPrefix(text, "~/") || strings.HasPrefix(text, "${") || strings.HasPrefix(text, "$HOME/") || strings.HasPrefix(text, "$CLAUDE_")
+}
+
+// hasBackslashSeparator overlooks a backslash that escapes a bracket or the like.
+func hasBackslashSeparator(text string) bool {
+	for i := 1; i < len(text); i++ {
+		if text[i-1] == '\\' && (isAlphanumeric(text[i]) || text[i] == '*' || text[i] == '\\') {
+			return true
+		}
+	}
+	return strings.HasSuffix(text, `\`)
+}
+
+func isUnclosed(text string, opener, closer byte) bool {
+	last := strings.LastIndexByte(text, opener)
+	return last > strings.LastIndexByte(text, closer) && !strings.HasSuffix(text[:last], `\`)
+}
+
+func isSpaceSeparated(text string) bool {
+	words := strings.Fields(text)
+	return len(words) > 1 && !strings.Contains(text, "{") && !slices.ContainsFunc(words, func(word string) bool {
+		return !strings.Contains(word, "*") || !strings.HasSuffix(word, "*") && schema.Extension(word) == ""
+	})
+}

@@ -1,0 +1,227 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Loading tells when a memory file enters the context. The Explore and Plan agents get none of them.
+type Loading uint8
+
+// The times.
+const (
+	AtStart Loading = iota + 1
+	OnDemand
+	Never
+)
+
+func (l Loading) String() string {
+	return [...]string{AtStart: "at the start", OnDemand: "on demand", Never: "not loaded"}[l]
+}
+
+const memoryUnreadable = "it cannot be read"
+
+// MemoryFile is a memory file, a rule, or a file that one of them imports.
+type MemoryFile struct {
+	Path string
+	// RealPath has no links. Imports start from its folder.
+	RealPath string
+	// File is nil for an imported file, and Source for one that was not read.
+	File   *File
+	Source *source.File
+	// Folder is the root that it, or the file that started its chain of imports, belongs to.
+	Folder *Folder
+	When   Loading
+	// Why gives the condition of a file that loads, if it has one, or the reason of one that does not.
+	Why string
+	// Importer is the file that brings it in, Hops away from one that Claude finds by itself.
+	Importer *MemoryFile
+	Hops     int
+	Imports  []Import
+	// HiddenBy is the CLAUDE file that keeps an AGENTS.md from loading.
+	HiddenBy *File
+}
+
+// Size is the length of its text in bytes.
+func (m *MemoryFile) Size() int {
+	if m.Source == nil {
+		return 0
+	}
+	return len(m.Source.Text)
+}
+
+// Memory lists the memory files in sight in the order of loading, each before the files that it imports.
+// Those that do not load come last.
+func (p *Project) Memory() []*MemoryFile {
+	folders := []*Folder{p.Managed, p.User}
+	for _, ancestor := range slices.Backward(p.Ancestors) {
+		folders = append(folders, ancestor)
+	}
+	if p.Own != p.User && p.Own != p.Managed {
+		folders = append(folders, p.Own)
+	}
+	return p.walkMemory(append(folders, p.Nested...))
+}
+
+// OwnMemory is Memory for the files of Own alone.
+func (p *Project) OwnMemory() []*MemoryFile { return p.walkMemory([]*Folder{p.Own}) }
+
+type memoryWalk struct {
+	project *Project
+	files   []*MemoryFile
+	// loaded is keyed by real path.
+	loaded   map[string]*MemoryFile
+	excludes []string
+	// hiders holds, for each folder that has one, the CLAUDE file that switches AGENTS.md off.
+	hiders map[string]*File
+}
+
+func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
+	w := memoryWalk{project: p, loaded: map[string]*MemoryFile{}}
+	for _, settings := range p.SettingsFiles() {
+		for _, pattern := range settings.Tree.Get("claudeMdExcludes").Strings() {
+			w.excludes = append(w.excludes, pattern.Text)
+		}
+	}
+	var found []*MemoryFile
+	for _, folder := range folders {
+		for _, kind := range []discover.Kind{discover.Memory, discover.AgentsMD, discover.Rule} {
+			for file := range folder.All(kind) {
+				found = append(found, w.judge(folder, file))
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *MemoryFile) int { return int(a.When) - int(b.When) })
+	for _, file := range found {
+		w.enter(file)
+	}
+	return w.files
+}
+
+// reach is the file system in which the imports of a root's files are sought.
+func (w *memoryWalk) reach(*Folder) source.FS { return w.project.FS }
+
+// enter adds a file that Claude finds by itself, unless an import or a link has already brought it in.
+func (w *memoryWalk) enter(file *MemoryFile) {
+	if realPath, err := w.reach(file.Folder).RealPath(file.Path); err == nil {
+		file.RealPath = realPath
+	}
+	if earlier := w.loaded[file.RealPath]; earlier != nil {
+		if earlier.Path == file.Path {
+			earlier.File, earlier.Source = file.File, file.Source
+		}
+		return
+	}
+	w.files = append(w.files, file)
+	if file.When == Never {
+		return
+	}
+	w.loaded[file.RealPath] = file
+	when := file.When
+	if file.File.Kind == discover.Rule && !w.liesBelow(file.Folder.Dir) {
+		when = AtStart
+	}
+	w.follow(file, file.File.Memory.Mentions, when)
+}
+
+// liesBelow reports whether dir is a sub-folder of the one in which the session starts.
+func (w *memoryWalk) liesBelow(dir string) bool {
+	own := w.project.Own.Dir
+	return dir != own && source.Within(own, dir)
+}
+
+func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
+	judged := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder, When: Never}
+	if judged.Why = w.refusal(file); judged.Why != "" {
+		return judged
+	}
+	if file.Kind == discover.AgentsMD {
+		if judged.HiddenBy, judged.Why = w.agentsRefusal(file); judged.Why != "" {
+			return judged
+		}
+	}
+	serves := file.Serves()
+	if file.Kind == discover.Rule {
+		serves = folder.Dir
+	}
+	switch paths := file.Memory.Paths; {
+	case paths.Scoped() && !paths.CanMatch():
+		judged.Why = "none of its paths can match"
+	case paths.Scoped():
+		judged.When, judged.Why = OnDemand, "when Claude reads a file that matches "+paths.String()
+	case file.Scope&(schema.User|schema.Managed) == 0 && w.liesBelow(serves):
+		judged.When, judged.Why = OnDemand, "when Claude reads a file below "+source.Rel(w.project.Own.Dir, serves)
+	default:
+		judged.When = AtStart
+	}
+	return judged
+}
+
+func (w *memoryWalk) refusal(file *File) string {
+	excludes := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(file.Path)) }
+	switch {
+	case file.Stray != 0:
+		return "Claude Code reads no file of that name in that place"
+	case file.Err != nil:
+		return memoryUnreadable
+	case file.Dropped != "":
+		return file.Dropped
+	case file.Scope == schema.Plugin:
+		return "a plugin cannot bring memory files"
+	case file.Scope&w.project.Without != 0:
+		return "--setting-sources leaves it out"
+	case file.Scope != schema.Managed && slices.ContainsFunc(w.excludes, excludes):
+		return "claudeMdExcludes names it"
+	}
+	return ""
+}
+
+// agentsRefusal says why an AGENTS.md does not load by itself, or gives "".
+func (w *memoryWalk) agentsRefusal(file *File) (hider *File, why string) {
+	if w.hiders == nil {
+		w.findHiders()
+	}
+	hider = w.hiders[file.Serves()]
+	for _, folder := range append([]*Folder{w.project.Own}, w.project.Ancestors...) {
+		if hider == nil {
+			hider = w.hiders[folder.Dir]
+		}
+	}
+	switch {
+	case !w.project.Target().Has(schema.AgentsMDFallback):
+		return hider, "Claude Code reads AGENTS.md only since " + schema.AgentsMDFallback.String()
+	case hider == nil || w.project.readsBothMemoryKinds():
+		return nil, ""
+	}
+	return hider, source.Rel(w.project.Own.Dir, hider.Path) + " takes its place"
+}
+
+func (w *memoryWalk) findHiders() {
+	w.hiders = map[string]*File{}
+	for _, folder := range slices.Concat([]*Folder{w.project.Own}, w.project.Ancestors, w.project.Nested) {
+		for file := range folder.Loaded(discover.Memory) {
+			// A shared file is the better one to blame.
+			earlier := w.hiders[file.Serves()]
+			if (earlier == nil || earlier.Scope == schema.Local) && w.refusal(file) == "" && strings.TrimSpace(file.Source.Text) != "" {
+				w.hiders[file.Serves()] = file
+			}
+		}
+	}
+}
+
+func (p *Project) readsBothMemoryKinds() bool {
+	for _, settings := range p.SettingsFiles() {
+		choice := settings.Tree.Get("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
+		if choice != nil && !settings.Scope.Shared() && settings.Scope != schema.Local {
+			return choice.Str() == "claude-md-and-agents-md"
+		}
+	}
+	return false
+}
