@@ -33,7 +33,7 @@ var Hooks = Field{
 
 // HooksFile is a plugin's hooks/hooks.json.
 var HooksFile = Field{Type: Object, Fields: []Field{
-	{Name: "description", Doc: "Says what the plugin's hooks are for."},
+	{Name: "description", Type: String, Doc: "Says what the plugin's hooks are for."},
 	Hooks,
 	{Name: "modules", Doc: "Code that the plugin loads to register its hooks."},
 }}
@@ -79,6 +79,8 @@ var HookHandler = Field{
 			{Name: "shell", Type: String, Values: []string{"bash", "powershell"}, Doc: "The family of shell that runs the command; on Unix, bash means /bin/sh."},
 			{Name: "async", Type: Boolean, Doc: "Runs the command in the background, where it cannot block."},
 			{Name: "asyncRewake", Type: Boolean, Doc: "Runs the command in the background, and wakes Claude if it exits with 2."},
+			{Name: "rewakeMessage", Type: String, Doc: "What Claude is told when asyncRewake wakes it."},
+			{Name: "rewakeSummary", Type: String, Doc: "What the user is shown when asyncRewake wakes Claude."},
 			onFailure,
 		}},
 		{Tags: []string{HTTPHandler}, Fields: []Field{

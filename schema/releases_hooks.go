@@ -12,4 +12,6 @@ var (
 	SessionEndReasonRemoved = Version{2, 1, 234}
 	// HookFaultsContained keeps the rest of a file whose malformed hook is not on a guard event.
 	HookFaultsContained = Version{2, 1, 300}
+	// LostGuardsDropFile drops a file with hooks that cannot be read and may be meant for a guard event.
+	LostGuardsDropFile = Version{2, 1, 300}
 )

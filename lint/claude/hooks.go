@@ -1,9 +1,198 @@
 package claude
 
-// Hooks holds the hooks of a file of any kind.
-type Hooks struct{}
+import (
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/matcher"
+	"mcplint/schema"
+)
 
-func (f *File) readHooks() {}
+// Hooks holds the hooks of a file of any kind.
+type Hooks struct {
+	// Groups are those of the known events, whether they load or not.
+	Groups []*HookGroup
+	Faults []HookFault
+	// Void says why none of the hooks load although the file does, or is "". A skill then loses its grants too.
+	Void string
+
+	failsPlugin bool
+	misplaced   map[*doc.Node]bool
+	budget      matcher.Budget
+}
+
+// HookGroup is a matcher with its handlers.
+type HookGroup struct {
+	Node *doc.Node
+	// Event is the one that the group runs on: in an agent, Stop stands for SubagentStop.
+	Event    *schema.Event
+	Matcher  matcher.Matcher
+	Handlers []*Handler
+	// Listing is the marketplace entry that holds the group, if any.
+	Listing *Listing
+}
+
+// Handler is one command, request, tool call or prompt.
+type Handler struct {
+	File  *File
+	Group *HookGroup
+	Node  *doc.Node
+	// Type is "" unless the target release knows it.
+	Type string
+	// Skipped says why the handler never runs even if its file loads, or is "".
+	Skipped string
+}
 
 // Count is the number of handlers that the file declares. It accepts nil.
-func (h *Hooks) Count() int { return 0 }
+func (h *Hooks) Count() int { return len(h.Handlers()) }
+
+// Handlers lists the handlers that the file declares. It accepts nil.
+func (h *Hooks) Handlers() []*Handler {
+	if h == nil {
+		return nil
+	}
+	var handlers []*Handler
+	for _, group := range h.Groups {
+		handlers = append(handlers, group.Handlers...)
+	}
+	return handlers
+}
+
+// GroupOf returns the group that holds a node, such as its matcher, or nil. It accepts nil.
+func (h *Hooks) GroupOf(node *doc.Node) *HookGroup {
+	if h == nil || node == nil {
+		return nil
+	}
+	for _, group := range h.Groups {
+		if group.Node.Span.Contains(node.Span.Start) {
+			return group
+		}
+	}
+	return nil
+}
+
+// Field returns a key of the handler, or nil if its type or the target release has no such key.
+func (h *Handler) Field(key string) *doc.Node {
+	if field := schema.HookHandler.Child(key, h.Type); field == nil || !h.File.Target().Has(field.Since) {
+		return nil
+	}
+	return h.Node.Get(key)
+}
+
+// Action is what the handler does, as it is written: its command, URL, tool or prompt.
+func (h *Handler) Action() string {
+	switch h.Type {
+	case schema.HTTPHandler:
+		return h.Field("url").Str()
+	case schema.MCPToolHandler:
+		return h.Field("server").Str() + " " + h.Field("tool").Str()
+	case schema.PromptHandler, schema.AgentHandler:
+		return h.Field("prompt").Str()
+	}
+	action := h.Node.Get("command").Str()
+	for _, argument := range h.Field("args").Items() {
+		action += " " + argument.Text
+	}
+	return action
+}
+
+// FailsPlugin reports whether the file keeps its whole plugin from loading. A hooks file that is dropped
+// for any other cause than a lost guard takes only its hooks with it.
+func (f *File) FailsPlugin() bool {
+	if f.Kind == discover.Hooks {
+		return f.Hooks != nil && f.Hooks.failsPlugin
+	}
+	return f.Kind == discover.Manifest && f.Dropped != ""
+}
+
+func (f *File) readHooks() {
+	node := f.Tree.Get("hooks")
+	inFrontMatter := f.Kind&discover.FrontMatterKinds != 0
+	if f.Tree == nil || inFrontMatter && (node == nil || node.Is(schema.Null) || f.Kind == discover.Agent && f.Scope == schema.Plugin) {
+		return
+	}
+	hooks := &Hooks{}
+	r := hookReader{file: f, hooks: hooks}
+	switch f.Kind {
+	case discover.Marketplace:
+		for _, r.listing = range f.Marketplace.Entries {
+			r.readInline(r.listing.Node.Get("hooks"))
+		}
+	case discover.Manifest:
+		r.readInline(node)
+		for _, item := range node.Items() {
+			r.readInline(item)
+		}
+	case discover.Settings, discover.Hooks:
+		r.readTopLevel()
+		fallthrough
+	default:
+		r.readEvents(node)
+	}
+	if len(hooks.Groups)+len(hooks.Faults) > 0 {
+		f.Hooks = hooks
+	}
+}
+
+// hookReader reads the hooks of one file.
+type hookReader struct {
+	file    *File
+	hooks   *Hooks
+	listing *Listing
+}
+
+// readInline leaves paths, and values of other types, to the plugin's own reader.
+func (r *hookReader) readInline(node *doc.Node) {
+	if node.Is(schema.Object) {
+		r.readEvents(node)
+	}
+}
+
+func (r *hookReader) readEvents(node *doc.Node) {
+	if node == nil {
+		return
+	}
+	if !node.Is(schema.Object) || isGroup(node) {
+		r.fail(HookShape, Fault{Kind: WrongType, Node: node, Field: &schema.Hooks}, r.containerLoss(node))
+		return
+	}
+	for member := range node.Members() {
+		event := schema.FindEvent(member.Key)
+		if event == nil || !r.file.Target().Has(event.Field().Since) {
+			hides := hidesGuard(member, !member.Is(schema.Array), guardDepth)
+			r.fail(HookEventUnknown, Fault{Kind: UnknownKey, Node: member, Field: &schema.Hooks}, r.unless(hides, LosesEvent))
+		} else {
+			r.readEvent(member, event)
+		}
+	}
+}
+
+func (r *hookReader) readEvent(node *doc.Node, event *schema.Event) {
+	if !node.Is(schema.Array) {
+		guards := event.Guard && !node.Is(schema.Null) || hidesGuard(node, false, guardDepth)
+		r.fail(HookShape, Fault{Kind: WrongType, Node: node, Field: event.Field()}, r.unless(guards, LosesEvent))
+		return
+	}
+	if event.Name == "Stop" && r.file.Kind == discover.Agent {
+		event = schema.FindEvent("SubagentStop")
+	}
+	for _, item := range node.Children {
+		r.readGroup(item, event)
+	}
+}
+
+func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
+	group := &HookGroup{Node: node, Event: event, Listing: r.listing}
+	group.Matcher = matcher.Parse(node.Get("matcher").Str(), event, r.file.Target(), &r.hooks.budget)
+	r.hooks.Groups = append(r.hooks.Groups, group)
+	for _, item := range node.Get("hooks").Items() {
+		group.Handlers = append(group.Handlers, &Handler{File: r.file, Group: group, Node: item})
+	}
+	if !event.Guard && hidesGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
+		r.fail(HookMisplaced, Fault{Kind: UnknownKey, Node: node}, LosesAll)
+		return
+	}
+	r.validate(group)
+	for _, handler := range group.Handlers {
+		r.readHandler(handler)
+	}
+}

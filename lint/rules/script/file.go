@@ -190,7 +190,7 @@ func isGenerated(p *lint.Pass, name string) bool {
 			return true
 		}
 	}
-	return false
+	return p.Root.Ignored(p.FS, name)
 }
 
 // cost says what follows when the script cannot be started, for which a shell has that exit status.

@@ -16,8 +16,8 @@ var variableUnavailable = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "one of Claude's variables is used where it does not exist",
 	Effect:   "Claude Code does not replace it",
-	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of any " +
-		"skill the first is the skill's folder. A hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. " +
+	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a " +
+		"skill outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. " +
 		"A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. A use with a default is fine.",
 	Evidence: "observed on 2.1.358",
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
@@ -136,6 +136,8 @@ func absenceInHook(p *lint.Pass, name string, hasShell bool) absence {
 		return absence{where: `in a hook without "args"`, effect: refused}
 	case name == schema.PluginRootVariable && !inPlugin && !inSkill:
 		return absence{where: outsidePlugin, effect: refused, instead: schema.ProjectDirVariable}
+	case name == schema.PluginDataVariable && inSkill:
+		return absence{where: "in a skill's hook", effect: refused}
 	case name == schema.PluginDataVariable && !inPlugin:
 		return absence{where: outsidePlugin, effect: refused}
 	}

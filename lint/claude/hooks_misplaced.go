@@ -1,0 +1,82 @@
+package claude
+
+import (
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// guardDepth is how many levels below a key Claude Code looks for hooks that it cannot load.
+const guardDepth = 4
+
+// readTopLevel finds the hooks of a settings or hooks file that stand beside "hooks".
+func (r *hookReader) readTopLevel() {
+	f := r.file
+	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && len(f.Tree.Get("modules").Items()) == 0 {
+		r.fail(HookWrapperMissing, Fault{Kind: MissingKey, Node: f.Tree, Field: &schema.Hooks},
+			r.unless(hidesGuard(f.Tree, true, guardDepth+1), LosesHooks))
+		return
+	}
+	r.hooks.misplaced = map[*doc.Node]bool{}
+	for member := range f.Tree.Members() {
+		if member.Key == "hooks" || !member.Is(schema.Object|schema.Array) && schema.FindEvent(member.Key) == nil {
+			continue
+		}
+		if hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key); hides || schema.FindEvent(member.Key) != nil {
+			r.fail(HookMisplaced, Fault{Kind: UnknownKey, Node: member}, r.unless(hides, LosesEvent))
+			r.hooks.misplaced[member] = true
+		}
+	}
+	if description := f.Tree.Get("description"); f.Kind == discover.Hooks {
+		for _, fault := range f.Validate(description, schema.HooksFile.Child("description", "")) {
+			r.fail(HookField, fault, LosesHooks)
+		}
+	}
+}
+
+// hasFreeKeys reports whether the keys below a setting are the user's own names, such as those of env.
+func hasFreeKeys(key string) bool {
+	field := schema.FindSetting(key)
+	return key == "mcpServers" || field != nil && field.IsMap()
+}
+
+// hidesGuard reports whether a value that Claude Code cannot read as hooks may hold some for a guard event:
+// it has such an event's key, or, if groups count, a group that stands under no event.
+func hidesGuard(node *doc.Node, groupsCount bool, depth int) bool {
+	switch {
+	case depth == 0:
+		return false
+	case node.Is(schema.Array):
+		return slices.ContainsFunc(node.Children, func(item *doc.Node) bool { return hidesGuard(item, groupsCount, depth-1) })
+	case groupsCount && isGroup(node):
+		return true
+	}
+	for member := range node.Members() {
+		if memberHidesGuard(member, groupsCount, depth-1) {
+			return true
+		}
+	}
+	return false
+}
+
+func memberHidesGuard(member *doc.Node, groupsCount bool, depth int) bool {
+	event := schema.FindEvent(member.Key)
+	if event != nil && event.Guard {
+		return !member.Is(schema.Null) && (!member.Is(schema.Array) || len(member.Children) > 0)
+	}
+	return hidesGuard(member, groupsCount && event == nil, depth)
+}
+
+// isGroup reports whether an object has the look of a matcher with its handlers.
+func isGroup(node *doc.Node) bool {
+	handlers := node.Get("hooks")
+	return len(handlers.Items()) > 0 || handlers.Get("type") != nil
+}
+
+// Misplaces reports whether a member of the file's root holds hooks, which makes it a hook fault and no unknown key.
+// It accepts nil.
+func (h *Hooks) Misplaces(member *doc.Node) bool {
+	return h != nil && h.misplaced[member]
+}

@@ -1,0 +1,126 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/schema"
+)
+
+// SessionHandler is a handler as a session sees it.
+type SessionHandler struct {
+	*Handler
+	// Off says why the handler does not run, or is "".
+	Off string
+	// While names the skill, command or agent that must be running for the handler to count, if any.
+	While string
+	// Plugin is the folder of the plugin that brings the handler, if any.
+	Plugin *Folder
+}
+
+// Handlers lists the handlers of the files that a session loads: settings, strongest first, then enabled plugins,
+// skills and agents. Of equal handlers under one matcher, all but the first are Off.
+func (p *Project) Handlers() []SessionHandler {
+	handlers := p.declaredHandlers()
+	seen := map[[2]string]bool{}
+	for i := range handlers {
+		h := &handlers[i]
+		key := [2]string{h.identity(), h.Group.Matcher.Text}
+		if h.Off == "" && seen[key] {
+			h.Off = "an equal handler already runs"
+		}
+		seen[key] = seen[key] || h.Off == ""
+	}
+	return handlers
+}
+
+// Fire lists the handlers that run on an event about a call of that tool, outside skills and agents.
+// satisfies judges a handler's "if" against the call.
+func (p *Project) Fire(event, tool string, satisfies func(condition string) bool) []SessionHandler {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(p.declaredHandlers(), func(h SessionHandler) bool {
+		if h.Off != "" || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {
+			return true
+		}
+		if condition := h.Field("if").Str(); condition != "" && !satisfies(condition) || seen[h.identity()] {
+			return true
+		}
+		seen[h.identity()] = true
+		return false
+	})
+}
+
+// identity is equal for handlers that run only once between them.
+func (h *SessionHandler) identity() string {
+	owner := h.While
+	if h.Plugin != nil {
+		owner += h.Plugin.Dir
+	}
+	action := h.Action() + "\x00" + cmp.Or(h.Field("shell").Str(), "bash")
+	if h.Field("args") != nil {
+		action += "\x00args"
+	}
+	return owner + "\x00" + h.Group.Event.Name + "\x00" + h.Type + "\x00" + h.Field("if").Str() + "\x00" + action
+}
+
+func (p *Project) declaredHandlers() []SessionHandler {
+	var handlers []SessionHandler
+	barred := p.hookBars()
+	add := func(declared []*Handler, while string, plugin *Folder) {
+		for _, h := range declared {
+			handlers = append(handlers, SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h.File.Scope, plugin != nil)), while, plugin})
+		}
+	}
+	for _, file := range p.SettingsFiles() {
+		add(file.Hooks.Handlers(), "", nil)
+	}
+	listed := p.listedHandlers()
+	for _, plugin := range p.EnabledPlugins() {
+		for file := range plugin.Loaded(discover.Hooks | discover.Manifest) {
+			add(file.Hooks.Handlers(), "", plugin)
+		}
+		add(listed[plugin.Dir], "", plugin)
+	}
+	for _, definition := range slices.Concat(p.Skills(), p.Agents()) {
+		if definition.ShadowedBy == nil {
+			add(definition.File.Hooks.Handlers(), definition.Name, nil)
+		}
+	}
+	return handlers
+}
+
+// listedHandlers maps a plugin's folder to the handlers that marketplace entries give it.
+func (p *Project) listedHandlers() map[string][]*Handler {
+	listed := map[string][]*Handler{}
+	for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
+		for file := range folder.Loaded(discover.Marketplace) {
+			for _, handler := range file.Hooks.Handlers() {
+				if listing := handler.Group.Listing; listing.Skipped == "" {
+					listed[listing.Dir] = append(listed[listing.Dir], handler)
+				}
+			}
+		}
+	}
+	return listed
+}
+
+// hookBars returns the function that says which setting switches off the hooks of a scope, if any.
+func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) string {
+	disabled, managedOnly := p.Setting("disableAllHooks"), p.Setting("allowManagedHooksOnly").Node().IsTrue()
+	strict := p.Setting("strictPluginOnlyCustomization")
+	pluginsOnly := strict.Node().IsTrue() || slices.ContainsFunc(strict.Items(), func(item Value) bool { return item.Node.Str() == "hooks" })
+	return func(scope schema.Scope, ofPlugin bool) string {
+		switch {
+		case disabled.Node().IsTrue() && (scope != schema.Managed || disabled.Applied[0].File.Scope == schema.Managed):
+			return "disableAllHooks is true"
+		case scope == schema.Managed:
+			return ""
+		case managedOnly:
+			return "allowManagedHooksOnly is true"
+		case pluginsOnly && !ofPlugin && scope != schema.Plugin:
+			return "strictPluginOnlyCustomization covers hooks"
+		}
+		return ""
+	}
+}
