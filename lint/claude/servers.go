@@ -54,8 +54,8 @@ func (f *File) readServers() {
 	case discover.Manifest:
 		f.readInlineServers(origin, declared)
 	case discover.Marketplace:
-		for _, entry := range f.Tree.Get("plugins").Items() {
-			f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: entry.Get("name").Str()}, entry.Get(schema.ServersKey))
+		for _, listing := range f.Marketplace.Entries {
+			f.readListedServers(listing)
 		}
 	case discover.Agent:
 		f.readAgentServers(origin, declared)
@@ -92,6 +92,16 @@ func (f *File) readInlineServers(origin Server, declared *doc.Node) {
 	}
 }
 
+func (f *File) readListedServers(listing *Listing) {
+	before := len(f.Servers.All())
+	f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: listing.Name}, listing.Node.Get(schema.ServersKey))
+	for _, server := range f.Servers.All()[before:] {
+		if server.Skipped != 0 && listing.Skipped == "" {
+			listing.Skipped = server.invalidity()
+		}
+	}
+}
+
 // readAgentServers reads a list of maps with one server each. Its strings name servers that are declared elsewhere.
 func (f *File) readAgentServers(origin Server, declared *doc.Node) {
 	if f.Scope == schema.Plugin {
@@ -118,7 +128,7 @@ func (f *File) readServerMap(origin Server, servers *doc.Node) {
 		server.judge()
 		f.servers().List = append(f.servers().List, &server)
 		if server.DropsFile() {
-			f.drop(entry.KeySpan, "its server "+doc.Quote(entry.Key)+" is invalid")
+			f.drop(entry.KeySpan, server.invalidity())
 		}
 	}
 }

@@ -95,6 +95,8 @@ func (s *Server) DropsFile() bool {
 		s.File.Kind == discover.MCP && s.Scope != schema.Plugin && !s.File.Target().Has(schema.ServerSkippedAlone)
 }
 
+func (s *Server) invalidity() string { return "its server " + doc.Quote(s.Name) + " is invalid" }
+
 // InDesktop reports whether the entry is Claude Desktop's.
 func (s *Server) InDesktop() bool { return s.File.Kind == discover.Desktop }
 

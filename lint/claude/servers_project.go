@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -76,53 +75,74 @@ func (p *Project) declaredServers() []*Server {
 			servers = append(servers, server)
 		}
 	}
-	for _, folder := range p.serverFolders() {
-		servers = append(servers, folder.servers(discover.MCP)...)
+	for _, folder := range p.ServerFolders() {
+		servers = append(servers, p.projectServers(folder)...)
 	}
 	for _, server := range personal {
 		if server.Scope == schema.User {
 			servers = append(servers, server)
 		}
 	}
-	servers = append(servers, p.pluginServers()...)
+	for _, plugin := range p.EnabledPlugins() {
+		servers = append(servers, p.listedServers(plugin)...)
+		servers = append(servers, plugin.pluginServers()...)
+	}
 	return slices.DeleteFunc(servers, func(server *Server) bool { return server.Scope&p.Without != 0 })
 }
 
-// serverFolders are the projects whose .mcp.json a session reads, nearest first.
-func (p *Project) serverFolders() []*Folder {
+// ServerFolders are the projects whose .mcp.json a session reads, nearest first.
+func (p *Project) ServerFolders() []*Folder {
 	if p.Own.Scope != schema.Project {
 		return nil
 	}
 	return append([]*Folder{p.Own}, p.Ancestors...)
 }
 
-// pluginServers puts what a manifest declares or names before the plugin's .mcp.json, which it overrides.
-func (p *Project) pluginServers() []*Server {
+// pluginServers lists a plugin's servers, strongest first: its manifest's, those of the files that it names, its .mcp.json.
+func (f *Folder) pluginServers() []*Server {
+	named := slices.DeleteFunc(f.servers(discover.MCP), (*Server).inDefaultFile)
+	return slices.Concat(f.servers(discover.Manifest), named, f.defaultServers())
+}
+
+// listedServers are those that a marketplace's entry declares for a plugin.
+func (p *Project) listedServers(plugin *Folder) []*Server {
 	var servers []*Server
-	for _, folder := range p.serverPlugins() {
-		own := folder.servers(discover.Manifest | discover.MCP)
-		byDefault := filepath.Join(folder.Dir, ".mcp.json")
-		rank := func(s *Server) int {
-			return cmp.Compare(boolRank(s.File.Path == byDefault), boolRank(s.File.Kind == discover.Manifest))
+	for _, folder := range append([]*Folder{p.Own}, p.Ancestors...) {
+		for file := range folder.Loaded(discover.Marketplace) {
+			for _, server := range file.Servers.All() {
+				if server.Plugin == plugin.Name {
+					servers = append(servers, server)
+				}
+			}
 		}
-		slices.SortStableFunc(own, func(a, b *Server) int { return rank(a) - rank(b) })
-		servers = append(servers, own...)
 	}
 	return servers
 }
 
-func boolRank(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
+func (f *Folder) defaultServers() []*Server {
+	return slices.DeleteFunc(f.servers(discover.MCP), func(s *Server) bool { return !s.inDefaultFile() })
 }
 
-func (p *Project) serverPlugins() []*Folder {
-	if p.Own.Scope == schema.Plugin {
-		return []*Folder{p.Own}
+func (s *Server) inDefaultFile() bool {
+	return s.File.Path == filepath.Join(s.File.Root.Dir, schema.ServersFile)
+}
+
+// projectServers lists those of a project's .mcp.json. If the folder is a plugin too, the file is known as the plugin's.
+func (p *Project) projectServers(project *Folder) []*Server {
+	servers := project.servers(discover.MCP)
+	for _, plugin := range p.Plugins {
+		if plugin.Dir != project.Dir {
+			continue
+		}
+		for _, server := range plugin.defaultServers() {
+			if server.Node.Parent.Key == schema.ServersKey {
+				twin := *server
+				twin.Scope, twin.Plugin = schema.Project, ""
+				servers = append(servers, &twin)
+			}
+		}
 	}
-	return nil
+	return servers
 }
 
 // servers lists the entries in the files that Claude reads, also where it then drops the file.

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/rules/plugins"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/rules/secrets"
 	"mcplint/lint/rules/settings"
 	"mcplint/lint/rules/skills"
 	"mcplint/lint/rules/tools"
@@ -24,6 +25,7 @@ func All() []lint.Subject {
 		script.Subject,
 		mcp.Subject,
 		tools.Subject,
+		secrets.Subject,
 		skills.Subject,
 		agents.Subject,
 		memory.Subject,

@@ -1,7 +1,96 @@
-// Package mcp holds the rules of one subject.
+// Package mcp checks the entries of MCP servers, wherever they stand, and the files that should hold them.
 package mcp
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/schema"
+)
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "MCP servers"}
+var Subject = lint.Subject{
+	Title: "MCP servers",
+	Rules: []*lint.Rule{
+		misplaced, wrapper, urlWithoutType, typeUnknown, sseDeprecated, fieldInvalid, fieldIgnored, descriptionUnread,
+		timeoutSeconds, nameReserved, nameCollision, nameCharacters, argumentsJoined, relativePath, tilde, packageUnpinned,
+		variableForeign, variableUnbraced, variableOwnEnv, variableInAgent, urlInvalid, whitespace,
+		scopeShadowed, approvalUnknown, approvalConflict, desktopRemoteServer, desktopBareCommand, desktopVariable,
+	},
+	Checks: []lint.Check{
+		{Kinds: claude.ServerKinds, File: checkFile},
+		{Kinds: discover.Settings, File: checkSettings},
+		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
+		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace, Project: checkSession},
+	},
+}
+
+const observed = "observed on 2.1.358"
+
+// entry is a server under check.
+type entry struct {
+	*lint.Pass
+	// server has the transport that its author meant, so that a wrong type does not hide the entry's other faults.
+	server  claude.Server
+	program program
+	// ownEnv holds the members of the entry's env, whether its transport reads them or not.
+	ownEnv map[string]*doc.Node
+}
+
+func checkFile(p *lint.Pass) {
+	if p.File.Servers == nil {
+		return
+	}
+	for _, holder := range p.File.Servers.Unread {
+		reportUnread(p, holder)
+	}
+	checkOutsiders(p)
+	for _, server := range p.File.Servers.List {
+		e := entry{Pass: p, server: *server}
+		if e.checkShape() {
+			e.checkValues()
+		}
+	}
+}
+
+func (e *entry) checkValues() {
+	e.program, e.ownEnv = readProgram(e.server.Words()), map[string]*doc.Node{}
+	for member := range e.server.Node.Get("env").Members() {
+		e.ownEnv[member.Key] = member
+	}
+	e.checkName()
+	e.checkKeys()
+	e.checkTimeout()
+	e.checkAddress()
+	e.checkWhitespace()
+	e.checkVariables()
+	e.checkProgram()
+	for _, text := range e.server.Texts() {
+		if key := e.server.KeyOf(text); key != "command" && key != "args" {
+			script.CheckVariables(e.Pass, script.Server, text)
+		}
+	}
+}
+
+// skips says what Claude loses by a fault for which it skips the entry.
+func (e *entry) skips(finding *lint.Finding) *lint.Finding {
+	switch {
+	case e.server.DropsFile():
+		return finding.DropsFile()
+	case e.File.Kind == discover.Marketplace:
+		return finding.Costs("the plugin cannot be installed")
+	}
+	return finding.Costs("%s skips this server", client(e.File))
+}
+
+func client(file *claude.File) string {
+	if file.Kind == discover.Desktop {
+		return "Claude Desktop"
+	}
+	return "Claude Code"
+}
+
+// isTemplate reports whether the file is a copy of Claude Desktop's in a repository, for each user to fill in.
+func (e *entry) isTemplate() bool { return e.server.InDesktop() && e.File.Scope != schema.User }

@@ -112,7 +112,7 @@ func isGenericWord(word string) bool {
 	return isSecretWord(word)
 }
 
-// IsLocalHost reports whether a host, with or without its port, is this machine or lies in a private network.
+// IsLocalHost reports whether a host, with or without its port, is this machine or a close neighbour, such as a container.
 func IsLocalHost(host string) bool {
 	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
 		host, _, _ = strings.Cut(inner, "]")
@@ -120,8 +120,7 @@ func IsLocalHost(host string) bool {
 		host, _, _ = strings.Cut(host, ":")
 	}
 	if address, err := netip.ParseAddr(host); err == nil {
-		sharedSpace := netip.PrefixFrom(netip.AddrFrom4([4]byte{100, 64}), 10) // used by encrypted overlay networks
-		return address.IsLoopback() || address.IsPrivate() || address.IsUnspecified() || address.IsLinkLocalUnicast() || sharedSpace.Contains(address)
+		return address.IsLoopback() || address.IsUnspecified()
 	}
 	host = strings.ToLower(strings.TrimSuffix(host, "."))
 	dot := strings.LastIndexByte(host, '.')

@@ -1,0 +1,155 @@
+package mcp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var fieldInvalid = &lint.Rule{
+	Name:     "mcp-field-invalid",
+	Severity: lint.Error,
+	Summary:  "a server lacks a required key, or has a value of the wrong type",
+	Effect:   "Claude Code skips this server",
+	Detail: "`args`, `env` and `headers` take only strings, `timeout` is a whole number above 0, and `oauth.scopes` is one string. " +
+		"Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole plugin is. " +
+		"A comment key among the servers is `info`.",
+	Evidence: observed,
+	Fix:      "Quotes numbers and booleans, joins `scopes`, splits a `command` list, and removes a doubled `mcpServers`.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": 3000}}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": "3000"}}}}
+`,
+}
+
+var timeoutSeconds = &lint.Rule{
+	Name:     "mcp-timeout-seconds",
+	Severity: lint.Warning,
+	Summary:  "a server's timeout looks like seconds, but is in milliseconds",
+	Effect:   "Claude Code ignores a timeout below 1000",
+	Detail:   "Before 2.1.162 such a timeout ends every tool call after one second.",
+	Evidence: observed,
+	Fix:      "Multiplies it by 1000. That is unsafe, because it guesses the unit.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "timeout": 60}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "timeout": 60000}}}
+`,
+}
+
+// checkShape reports why Claude skips the entry, if it does, and tells whether its values can be judged.
+func (e *entry) checkShape() bool {
+	node := e.server.Node
+	switch {
+	case e.server.Skipped == claude.ServerRemoteInDesktop:
+		e.reportRemoteInDesktop()
+		return false
+	case e.server.Skipped != 0 && schema.IsCommentKey(node.Key) && !e.server.DropsFile():
+		e.Report(fieldInvalid, node.KeySpan, "the comment %s is taken for a server", doc.Quote(node.Key)).
+			As(lint.Info).Costs("%s skips it with a warning", client(e.File))
+		return false
+	case e.server.Skipped != 0 && claude.IsServerWrapper(node) && claude.HoldsServers(node):
+		e.reportNested()
+		return false
+	case e.server.Skipped == claude.ServerTypeUnknown:
+		e.reportUnknownType()
+	case e.server.Skipped == claude.ServerWithoutType:
+		if at := slices.IndexFunc(e.server.Faults, isMisspeltType); at >= 0 {
+			e.skips(shape.Report(e.Pass, fieldInvalid, e.server.Faults[at]))
+			return false
+		}
+		e.reportWithoutType()
+	}
+	for _, fault := range e.server.Faults {
+		e.reportFault(fault)
+	}
+	return node.Is(schema.Object) && e.server.Transport != ""
+}
+
+func isMisspeltType(fault claude.Fault) bool {
+	return fault.Kind == claude.MisspeltKey && fault.Field.Name == "type"
+}
+
+func (e *entry) reportNested() {
+	node := e.server.Node
+	finding := e.skips(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one", doc.Quote(node.Key)))
+	if len(node.Parent.Children) == 1 && node.Is(schema.Object) && node.Style == doc.JSON {
+		finding.SafeFix("remove the inner wrapper", doc.Replace(e.File.Source, node.Parent, doc.Extract(e.File.Source, node)))
+	}
+}
+
+func (e *entry) reportFault(fault claude.Fault) {
+	mistyped := e.server.Skipped == claude.ServerTypeUnknown || e.server.Skipped == claude.ServerWithoutType
+	switch {
+	case mistyped && (fault.Kind == claude.MissingKey || fault.Node == e.server.Node.Get("type")):
+	case fault.Kind == claude.MissingKey && fault.Node == e.server.Node:
+		e.reportMissing(fault)
+	case fault.Kind == claude.UnknownKey, fault.Kind == claude.MisspeltKey && isForeignKey(fault.Node.Key):
+		if fault.Node.Parent != e.server.Node { // checkKeys judges the entry's own
+			e.reportUnknownKey(fault.Node)
+		}
+	case fault.Kind == claude.TooNew:
+		shape.Report(e.Pass, fieldIgnored, fault)
+	case fault.Loss < schema.LosesEntry:
+		shape.Report(e.Pass, fieldInvalid, fault).Costs("%s ignores the key and its value, without a message", client(e.File))
+	case fault.Kind == claude.BadValue && fault.Field.Name == "authServerMetadataUrl":
+		e.skips(e.Report(fieldInvalid, fault.Node.Span, "%s must start with https://", fault.Field.Name))
+	default:
+		e.mend(e.skips(shape.Report(e.Pass, fieldInvalid, fault)), fault.Node)
+	}
+}
+
+// reportMissing reports an absent command or URL, which may stand under another client's key.
+func (e *entry) reportMissing(fault claude.Fault) {
+	finding := e.skips(e.Report(fieldInvalid, fault.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name), fault.Field.Name))
+	other := fault.Node.Get("cmd")
+	if fault.Field.Name == "url" {
+		other = claude.ServerAddress(fault.Node)
+	}
+	if other.Is(schema.String) {
+		finding.SafeFix("rename "+doc.Quote(other.Key)+" to "+strconv.Quote(fault.Field.Name), doc.Rename(other, fault.Field.Name))
+	}
+}
+
+// mend offers the fixes that only a server's values have.
+func (e *entry) mend(finding *lint.Finding, node *doc.Node) {
+	file := e.File.Source
+	words := texts(node.Strings())
+	switch isList := node.Is(schema.Array) && len(words) == len(node.Children) && node.Style != doc.Block; {
+	case node.Key == "scopes" && isList && len(words) > 0:
+		finding.SafeFix("join the scopes", doc.Replace(file, node, doc.String(strings.Join(words, " "))))
+	case node == e.server.Node.Get("command") && isList && len(words) > 1 && e.server.Node.Get("args") == nil:
+		finding.SafeFix("split it into command and args",
+			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", inlineList(words[1:])))
+	case node == e.server.Node.Get("args") && strings.Contains(node.Str(), " "):
+		if words := splitWords(node.Text); words != nil {
+			finding.UnsafeFix("split it into a list", doc.Replace(file, node, inlineList(words)))
+		}
+	case node.Is(schema.Null) && node.Parent != e.server.Node && finding.Fix != nil:
+		finding.Fix.Safe = false // an empty string may be meant
+	}
+}
+
+func (e *entry) checkTimeout() {
+	timeout := e.server.Field("timeout")
+	number, _ := timeout.Number()
+	if e.server.InDesktop() || number < 1 || number >= schema.ShortestServerTimeout || number != float64(int(number)) {
+		return
+	}
+	milliseconds := strconv.Itoa(int(number) * 1000)
+	finding := e.Report(timeoutSeconds, timeout.Span, "timeout is in milliseconds, so %s is less than a second", timeout.Text).
+		UnsafeFix("write "+milliseconds, source.Edit{Span: timeout.Span, Text: milliseconds})
+	if !e.Target.Has(schema.ShortServerTimeoutIgnored) {
+		finding.Costs("every tool call of this server ends after one second")
+	}
+}

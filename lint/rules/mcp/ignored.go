@@ -1,0 +1,176 @@
+package mcp
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var fieldIgnored = &lint.Rule{
+	Name:     "mcp-field-ignored",
+	Severity: lint.Warning,
+	Summary:  "a server has a key that Claude does not read",
+	Effect:   "Claude Code ignores the key and uses the server without it",
+	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, `environment`, " +
+		"`disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`) and for the keys of another " +
+		"transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
+	Evidence: observed,
+	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to `disabledMcpjsonServers` " +
+		"in the shared settings, which is unsafe.",
+	Tag: lint.Unneeded,
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "environment": {"PORT": "3000"}}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": "3000"}}}}
+`,
+}
+
+var descriptionUnread = &lint.Rule{
+	Name:     "mcp-description-unread",
+	Severity: lint.Warning,
+	Summary:  "a server's entry holds a long text that never reaches the model",
+	Effect:   "the model gets only what the server itself answers; move the text into the server's instructions",
+	Detail: "A short `description` or `instructions` is taken for a note to the reader. One of more than 2,048 UTF-16 units " +
+		"was written for the model, and no release passes it on.",
+	Evidence: observed,
+	Tag:      lint.Unneeded,
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "instructions": "` + longText + `"}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "description": "The team's notes."}}}
+`,
+}
+
+const (
+	sentences = "Search the notes before you answer, and say which ones you used. Never add a note unasked. "
+	paragraph = sentences + sentences + sentences + sentences + sentences
+	longText  = paragraph + paragraph + paragraph + paragraph + paragraph
+)
+
+// isForeignKey recognises the keys of other clients that narrowly miss one of Claude's.
+func isForeignKey(key string) bool { return key == "auth" }
+
+func (e *entry) checkKeys() {
+	table := &schema.Server
+	if e.server.InDesktop() {
+		table = &schema.DesktopServer
+	}
+	judged := e.judgedKeys()
+	for member := range e.server.Node.Members() {
+		if table.Child(member.Key, string(e.server.Transport)) == nil && !judged[member] && !schema.IsCommentKey(member.Key) &&
+			!slices.Contains(e.Target.Keys, member.Key) {
+			e.checkUnread(member)
+		}
+	}
+}
+
+// judgedKeys are the unread keys that another finding explains.
+func (e *entry) judgedKeys() map[*doc.Node]bool {
+	node, judged := e.server.Node, map[*doc.Node]bool{}
+	for _, fault := range e.server.Faults {
+		if fault.Kind == claude.MisspeltKey && !isForeignKey(fault.Node.Key) {
+			judged[fault.Node] = true
+		}
+	}
+	if e.server.Field("command") == nil && e.server.Field("url") == nil {
+		for _, key := range [...]string{"cmd", "command", "args", "env", "headers"} {
+			judged[node.Get(key)] = true
+		}
+		judged[claude.ServerAddress(node)] = true
+	}
+	if e.server.Skipped == claude.ServerWithoutType {
+		judged[node.Get("transport")] = true
+	}
+	if slices.ContainsFunc(e.server.Texts(), func(text *doc.Node) bool { return len(e.ownEnvUses(text)) > 0 }) {
+		judged[node.Get("env")] = true
+	}
+	return judged
+}
+
+func (e *entry) checkUnread(member *doc.Node) {
+	if len(member.Children) == 0 && !member.Is(schema.Boolean|schema.Number) && member.Str() == "" {
+		return
+	}
+	switch member.Key {
+	case "role", "request_timeout_ms":
+	case "description", "instructions":
+		e.checkDescription(member)
+	case "type", "transport":
+		if respell(member.Str()) != string(e.server.Transport) {
+			e.reportUnknownKey(member)
+		}
+	case "disabled", "enabled":
+		if member.IsTrue() == (member.Key == "disabled") && member.Is(schema.Boolean) {
+			e.reportIgnored(member, "starts the server all the same").WithFix(e.rejection(member))
+		}
+	case "cwd":
+		e.checkDirectory(member)
+	case "envFile":
+		e.reportIgnored(member, "starts the server without that file's variables")
+	case "environment":
+		finding := e.reportIgnored(member, "starts the server without these variables")
+		if e.server.Transport == schema.Stdio && e.server.Node.Get("env") == nil && member.Is(schema.Object) {
+			finding.EditFix(`rename to "env"`, holdsOnlyStrings(member), doc.Rename(member, "env"))
+		}
+	case "autoApprove", "alwaysAllow":
+		if !member.IsFalse() {
+			e.reportIgnored(member, "still asks before these tools run")
+		}
+	case "command", "args", "env", "url", "headers":
+		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", member.Key, e.server.Transport).
+			Costs("%s ignores the key and uses the server without it", client(e.File))
+	default:
+		e.reportUnknownKey(member)
+	}
+}
+
+func holdsOnlyStrings(node *doc.Node) bool {
+	return !slices.ContainsFunc(node.Children, func(value *doc.Node) bool { return !value.Is(schema.String) })
+}
+
+func (e *entry) reportIgnored(member *doc.Node, outcome string) *lint.Finding {
+	return e.Report(fieldIgnored, member.KeySpan, "%q belongs to another client", member.Key).
+		Costs("%s ignores it and %s", client(e.File), outcome)
+}
+
+func (e *entry) reportUnknownKey(member *doc.Node) {
+	reader := client(e.File)
+	if !e.server.InDesktop() {
+		reader += " " + schema.Latest.String()
+	}
+	e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
+		As(lint.Info).Costs("%s ignores it", client(e.File))
+}
+
+func (e *entry) checkDirectory(cwd *doc.Node) {
+	if e.server.InDesktop() {
+		e.reportIgnored(cwd, "starts the server in a folder of its own, often /")
+		return
+	}
+	e.reportIgnored(cwd, "starts the server in the folder that it was launched from")
+}
+
+func (e *entry) checkDescription(member *doc.Node) {
+	if length := source.UTF16Units.Count(member.Str()); length > schema.DescriptionLimit && !e.server.InDesktop() {
+		e.Report(descriptionUnread, member.KeySpan, "Claude Code never reads %q in a server's entry, so its %d units of text are lost", member.Key, length)
+	}
+}
+
+// rejection is the fix that turns a project's server off in the way that Claude Code reads.
+func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
+	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 {
+		return nil
+	}
+	to := relocate.Destination{Path: filepath.Join(e.Root.Dir, ".claude", "settings.json"), Keys: []string{claude.RejectedServersKey}}
+	title := "add " + doc.Quote(e.server.Name) + " to " + claude.RejectedServersKey + " in " + e.Rel(to.Path)
+	return relocate.Exchange(e.Pass, title, inlineList([]string{e.server.Name}), to, doc.Remove(e.File.Source, switchKey))
+}

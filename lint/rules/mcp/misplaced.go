@@ -1,0 +1,170 @@
+package mcp
+
+import (
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+var misplaced = &lint.Rule{
+	Name:     "mcp-misplaced",
+	Severity: lint.Error,
+	Summary:  "servers stand in a place that Claude Code never reads",
+	Effect:   "Claude Code ignores these servers, without a message",
+	Detail: "Servers load from `.mcp.json` in a project's or plugin's root, and from `~/.claude.json`. They do not load from " +
+		"a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` ends in a slash. " +
+		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it. An entry beside " +
+		"`mcpServers` instead of inside it is a warning.",
+	Evidence: observed,
+	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe between files, " +
+		"and is declined where it would put a private file's secret into a shared one.",
+	Bad: `-- .claude/settings.json --
+{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
+`,
+	Good: remoteServer,
+}
+
+const remoteServer = `-- .mcp.json --
+{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
+`
+
+func checkSettings(p *lint.Pass) {
+	servers := p.File.Tree.Get(schema.ServersKey)
+	if servers == nil {
+		return
+	}
+	finding := p.Report(misplaced, servers.KeySpan, "%q is not read from %s", schema.ServersKey, filepath.Base(p.File.Path))
+	switch {
+	case len(servers.Children) == 0 && !servers.Is(schema.String):
+		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").SafeFix("remove it", doc.Remove(p.File.Source, servers))
+	case servers.Is(schema.Object) && claude.HoldsServers(servers):
+		finding.WithFix(moveServers(p, servers, homeOfServers(p)))
+	}
+}
+
+// homeOfServers is where the servers of a settings file belong, or "".
+func homeOfServers(p *lint.Pass) string {
+	switch p.Root.Scope {
+	case schema.User:
+		for _, dir := range [...]string{p.Root.Dir, filepath.Dir(p.Root.Dir)} {
+			state := filepath.Join(dir, ".claude.json")
+			if _, err := p.FS.Stat(state); err == nil {
+				return state
+			}
+		}
+		return ""
+	case schema.Managed: // managed-mcp.json would shut out everybody's other servers
+		return ""
+	}
+	return filepath.Join(p.Root.Dir, schema.ServersFile)
+}
+
+func checkStray(p *lint.Pass) {
+	file := p.File
+	if file.Kind == discover.Settings {
+		if claude.HoldsServers(file.Tree.Get(schema.ServersKey)) {
+			checkSettings(p)
+		}
+		return
+	}
+	servers := strayServers(file.Tree)
+	if servers == nil {
+		return
+	}
+	finding := p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", p.Rel(file.Path), shortPath(p, file.Belongs))
+	if filepath.Dir(file.Path) == filepath.Dir(file.Belongs) {
+		// A move would take the file from whatever else reads it.
+		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
+		return
+	}
+	_, err := p.FS.Stat(file.Belongs)
+	if err != nil && servers.Key == schema.ServersKey && file.Scope != schema.User {
+		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+	} else if servers.Is(schema.Object) {
+		finding.WithFix(moveServers(p, servers, file.Belongs))
+	}
+}
+
+// strayServers finds the value that holds a file's servers, under whatever key.
+func strayServers(root *doc.Node) *doc.Node {
+	for member := range root.Members() {
+		if claude.IsServerWrapper(member) && claude.HoldsServers(member) {
+			return member
+		}
+	}
+	if claude.HoldsServers(root) {
+		return root
+	}
+	return nil
+}
+
+func shortPath(p *lint.Pass, path string) string {
+	if p.Root.Scope == schema.User {
+		return "~/" + filepath.Base(path)
+	}
+	return p.Rel(path)
+}
+
+func moveServers(p *lint.Pass, servers *doc.Node, path string) *lint.Fix {
+	if path == "" {
+		return nil
+	}
+	to := relocate.Destination{Path: path, Keys: []string{schema.ServersKey}}
+	if isBareMap(p, path) {
+		to.Keys = nil
+	}
+	fix := relocate.Value(p, servers, to)
+	if p.File.Scope == schema.Local && len(secret.Find(servers.Span.In(p.File.Source.Text))) > 0 {
+		fix.Changes, fix.Declined = nil, "the servers hold a secret, and "+p.Rel(path)+" is shared"
+	}
+	return fix
+}
+
+// isBareMap reports whether a file lists its servers without the wrapper, whose arrival would hide them.
+func isBareMap(p *lint.Pass, path string) bool {
+	file := claude.Load(p.FS, discover.Entry{Path: path, Kind: discover.MCP, Root: p.Root})
+	return file.Tree.Get(schema.ServersKey) == nil && claude.HoldsServers(file.Tree)
+}
+
+// checkOutsiders finds the servers that a file which Claude reads has in a part that it does not.
+func checkOutsiders(p *lint.Pass) {
+	root := p.File.Tree
+	if p.File.Kind == discover.State {
+		for project := range root.Get("projects").Members() {
+			checkProjectKey(p, project)
+		}
+	}
+	if p.File.Kind&(discover.MCP|discover.Desktop) == 0 || !root.Get(schema.ServersKey).Is(schema.Object) {
+		return
+	}
+	for member := range root.Members() {
+		if member.Key != schema.ServersKey && !schema.IsCommentKey(member.Key) && claude.IsServerEntry(member) {
+			fix := relocate.Value(p, member, relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
+			fix.Safe = false // it may have been parked there
+			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), schema.ServersKey).
+				As(lint.Warning).Costs("%s ignores this server", client(p.File)).WithFix(fix)
+		}
+	}
+}
+
+func checkProjectKey(p *lint.Pass, project *doc.Node) {
+	dir := strings.TrimRight(project.Key, "/")
+	if dir == project.Key || dir == "" || strings.HasSuffix(dir, ":") || !claude.HoldsServers(project.Get(schema.ServersKey)) {
+		return
+	}
+	finding := p.Report(misplaced, project.KeySpan, "the project's key %s ends in a slash, so it is never looked up", doc.Quote(project.Key))
+	if project.Parent.Get(dir) == nil {
+		finding.SafeFix("write "+strconv.Quote(dir), doc.Rename(project, dir))
+		return
+	}
+	to := relocate.Destination{Path: p.File.Path, Keys: []string{project.Parent.Key, dir, schema.ServersKey}}
+	finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to))
+}

@@ -1,0 +1,148 @@
+package mcp
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+var relativePath = &lint.Rule{
+	Name:     "mcp-relative-path",
+	Severity: lint.Warning,
+	Summary:  "a server's program or script has a relative path",
+	Effect:   "it is sought from the folder that Claude Code is launched in, whichever file declares it",
+	Detail: "In a project that is usually right, so it is `info`; in the user's servers it is a warning. In a plugin and in " +
+		"Claude Desktop's file it is an error, because the server never starts in the folder that was meant. " +
+		"In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the variable is not the plugin's folder but `.`.",
+	Evidence: "observed on 2.1.358; reported for Claude Desktop",
+	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has.",
+	Bad: `-- ~/.claude.json --
+{"mcpServers": {"notes": {"command": "node", "args": ["notes/server.js"]}}}
+`,
+	Good: homeServer,
+}
+
+const homeServer = `-- ~/.claude.json --
+{"mcpServers": {"notes": {"command": "node", "args": ["${HOME}/notes/server.js"]}}}
+`
+
+var tilde = &lint.Rule{
+	Name:     "mcp-tilde",
+	Severity: lint.Error,
+	Summary:  "a server's path starts with a tilde, which no shell expands",
+	Effect:   "the file is not found, so the server does not start",
+	Detail:   "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers expand it themselves.",
+	Evidence: observed,
+	Fix:      "Writes `${HOME}`, where variables are expanded.",
+	Bad: `-- ~/.claude.json --
+{"mcpServers": {"notes": {"command": "node", "args": ["~/notes/server.js"]}}}
+`,
+	Good: homeServer,
+}
+
+const pluginRoot = "${" + schema.PluginRootVariable + "}"
+
+func (e *entry) checkTildes() {
+	for _, node := range e.server.Texts() {
+		if !strings.HasPrefix(node.Text, "~/") && !strings.HasPrefix(node.Text, `~\`) || e.program.isCode(node) {
+			continue
+		}
+		finding := e.Report(tilde, node.Span, "nothing expands the tilde in %s", doc.Quote(node.Text))
+		runs := e.program.runs(node)
+		if !runs {
+			finding.As(lint.Info).Costs("it works only if the server expands the tilde itself")
+		}
+		if home := e.homeVariable(); e.server.Expands() {
+			// An argument may be meant for a container or another machine.
+			finding.EditFix("write "+home, runs, doc.SetString(node, home+node.Text[1:]))
+		}
+	}
+}
+
+func (e *entry) homeVariable() string {
+	if e.Target.OS == schema.Windows {
+		return "${USERPROFILE}"
+	}
+	return "${HOME}"
+}
+
+// checkRelative judges the scripts that have no other finding.
+func (e *entry) checkRelative(sound []script.Run) {
+	mustBeAbsolute := e.server.Scope == schema.Plugin || e.server.InDesktop()
+	if mustBeAbsolute && e.server.Node.Get("cwd") != nil && !strings.Contains(e.program.words[0].Text, " ") {
+		for _, found := range e.program.scripts {
+			sound = append(sound, script.Run{Script: found, Command: e.program.command, Relative: true})
+		}
+	}
+	for _, run := range sound {
+		word := run.Word
+		if run.Dir != nil && isRelative(word) {
+			word = *run.Dir
+		} else if !run.Relative || run.IsBare() && !e.isInPlugin(word.Text()) {
+			continue
+		}
+		if isRelative(word) && run.Command.Cd == nil && (!e.isTemplate() || !isPlaceholderPath(word.Text())) {
+			e.reportRelative(word.Text())
+		}
+	}
+}
+
+func isRelative(word shell.Word) bool {
+	text := word.Text()
+	return text != "" && !strings.ContainsAny(text[:1], `/\~`) && !strings.ContainsAny(text, ":$%{")
+}
+
+// isPlaceholderPath recognises a path that a template leaves to its user, such as PROJECT_DIR/server.js.
+func isPlaceholderPath(text string) bool {
+	first, _, _ := strings.Cut(strings.ReplaceAll(text, `\`, "/"), "/")
+	lower := strings.ToLower(first)
+	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) || first != lower && first == strings.ToUpper(first) || strings.Contains(lower, "path")
+}
+
+func (e *entry) reportRelative(text string) {
+	at := slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return word.Text == text })
+	if at < 0 {
+		at = max(0, slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return strings.Contains(word.Text, text) }))
+	}
+	node := e.program.words[at]
+	finding := e.Report(relativePath, node.Span, "%s is a relative path", doc.Quote(text))
+	base, safe := e.server.Node.Get("cwd").Str(), false
+	switch {
+	case e.server.InDesktop():
+		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
+	case e.server.Scope == schema.Plugin && !e.isInPlugin(text) && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
+		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
+	case e.server.Scope == schema.Plugin:
+		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
+		if !strings.HasPrefix(base, pluginRoot) {
+			base, safe = path.Join(pluginRoot, base), base == "" && e.isInPlugin(text)
+		}
+	}
+	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {
+		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
+		finding.EditFix("write "+doc.Quote(absolute), safe, doc.SetString(node, absolute))
+	}
+}
+
+func (e *entry) isInPlugin(name string) bool {
+	if e.server.Scope != schema.Plugin || e.File.Kind == discover.Marketplace {
+		return false
+	}
+	_, err := e.FS.Stat(filepath.Join(e.Root.Dir, name))
+	return err == nil
+}
+
+// isProjectTool recognises a program that a plugin may well expect in the user's project.
+func isProjectTool(name string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(name, "./"), "/")
+	return slices.Contains([]string{"node_modules", "vendor", ".venv", "venv", "gradlew", "mvnw", "manage.py"}, first)
+}

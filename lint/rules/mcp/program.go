@@ -1,0 +1,168 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+)
+
+var argumentsJoined = &lint.Rule{
+	Name:     "mcp-arguments-joined",
+	Severity: lint.Warning,
+	Summary:  "one item of args holds an option and what follows it",
+	Effect:   "the program gets it as one word, which is no option that it knows",
+	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
+	Evidence: observed,
+	Fix:      "Splits the item. That is safe for two words, and unsafe for more, where the value may have spaces of its own.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y notes-server@1.2.0"]}}}
+`,
+	Good: pinnedServer,
+}
+
+const pinnedServer = `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.2.0"]}}}
+`
+
+var packageUnpinned = &lint.Rule{
+	Name:     "mcp-package-unpinned",
+	Severity: lint.Info,
+	Summary:  "a server's package has no version",
+	Effect:   "whatever is published under that name runs, with your permissions",
+	Detail:   "Covers the package of `npx`, `bunx` and `uvx`, without a version or with `@latest`.",
+	Evidence: "advice",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@latest"]}}}
+`,
+	Good: pinnedServer,
+}
+
+// program is the command and the arguments of a stdio server.
+type program struct {
+	words   []*doc.Node
+	command *shell.Command
+	scripts []shell.Script
+	// code is the index of the first word that a shell or an interpreter reads as code, or the number of words.
+	code int
+	// isBridge means that the program is mcp-remote.
+	isBridge bool
+}
+
+func readProgram(words []*doc.Node) program {
+	if len(words) == 0 {
+		return program{}
+	}
+	command := shell.Exec(texts(words)...).Commands[0]
+	code := 1
+	if !command.StartsShell() {
+		for code < len(words) && !takesCode(words[:code]) {
+			code++
+		}
+	}
+	isBridge := slices.ContainsFunc(words, func(word *doc.Node) bool { return strings.Contains(word.Text, bridge) })
+	return program{words, command, command.Scripts(), code, isBridge}
+}
+
+// takesCode reports whether the word after these is code, also for a shell in a container or on another machine.
+func takesCode(before []*doc.Node) bool {
+	option := before[len(before)-1].Text
+	if len(before) == 1 {
+		return option == "ssh" || strings.HasSuffix(option, "/ssh")
+	}
+	runner := before[len(before)-2].Text
+	runner = runner[strings.LastIndexByte(runner, '/')+1:]
+	if shell.IsShell(runner) {
+		return strings.HasPrefix(option, "-") && strings.HasSuffix(option, "c")
+	}
+	return len(before) == 2 && slices.Contains([]string{"-c", "-e", "--eval"}, option)
+}
+
+// isCode reports whether a value is one of the words that something else will expand and split.
+func (p program) isCode(node *doc.Node) bool {
+	return p.code < len(p.words) && node.Parent == p.words[p.code].Parent && node.Span.Start >= p.words[p.code].Span.Start
+}
+
+// runs reports whether a value is the program or the script that it is given.
+func (p program) runs(node *doc.Node) bool {
+	return len(p.words) > 0 && (node == p.words[0] || node.Parent.Key == "args" &&
+		slices.ContainsFunc(p.scripts, func(script shell.Script) bool { return script.Text() == node.Text }))
+}
+
+func (e *entry) checkProgram() {
+	words := e.program.words
+	if len(words) == 0 || words[0].Text != strings.TrimSpace(words[0].Text) || words[0].Text == "" {
+		return
+	}
+	e.checkTildes()
+	e.checkBareCommand()
+	if e.checkJoined() || e.isTemplate() && isPlaceholderPath(words[0].Text) {
+		return
+	}
+	e.checkRelative(script.CheckProgram(e.Pass, script.Server, e.server.Node))
+	e.checkPackage()
+}
+
+func (e *entry) checkJoined() (found bool) {
+	words := e.program.words
+	for i := 1; i < e.program.code; i++ {
+		item := words[i]
+		option, _, joined := strings.Cut(strings.TrimSpace(item.Text), " ")
+		if !joined || !isOption(option) || takesOptions(words[i-1].Text) {
+			continue
+		}
+		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, not an option and its value", doc.Quote(item.Text))
+		if parts := splitWords(item.Text); parts != nil && item.Parent.Style != doc.Block {
+			finding.EditFix("split it", len(parts) == 2, source.Edit{Span: item.Span, Text: quoteAll(parts)})
+		}
+		found = true
+	}
+	return found
+}
+
+func isOption(word string) bool {
+	name := strings.TrimLeft(word, "-")
+	return name != word && name != "" && name[0]|0x20 >= 'a' && name[0]|0x20 <= 'z' && !strings.ContainsAny(name, "=/:")
+}
+
+// takesOptions recognises an option whose value is handed on to another program.
+func takesOptions(word string) bool {
+	word = strings.ToLower(word)
+	return word == "-c" || isOption(word) && (strings.Contains(word, "arg") || strings.Contains(word, "opt") || strings.Contains(word, "flag"))
+}
+
+func (e *entry) checkPackage() {
+	node := packageOf(e.program.words)
+	if node == nil || len(e.program.scripts) > 0 && e.program.scripts[len(e.program.scripts)-1].Interpreter != "" {
+		return
+	}
+	name := strings.TrimSuffix(node.Text, "@latest")
+	if name != "" && !strings.ContainsAny(name[1:], "@=<>~:$ ") && !strings.ContainsAny(name[:1], "./~$") {
+		e.Report(packageUnpinned, node.Span, "package %s has no fixed version", doc.Quote(node.Text))
+	}
+}
+
+// packageOf finds the package that npx, bunx or uvx fetches, or returns nil.
+func packageOf(words []*doc.Node) *doc.Node {
+	runner := slices.IndexFunc(words, func(word *doc.Node) bool {
+		name := strings.TrimSuffix(word.Text[strings.LastIndexAny(word.Text, `/\`)+1:], ".cmd")
+		return name == "npx" || name == "bunx" || name == "uvx"
+	})
+	for i := runner + 1; runner >= 0 && i < len(words); i++ {
+		switch word := words[i].Text; word {
+		case "-y", "--yes", "-q", "--quiet", "--silent", "--bun", "--from", "--package":
+		case "--python", "--with", "--registry", "--index", "--index-url":
+			i++
+		default:
+			if strings.HasPrefix(word, "-") { // nobody can say whether the next word is its value
+				return nil
+			}
+			return words[i]
+		}
+	}
+	return nil
+}

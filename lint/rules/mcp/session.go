@@ -1,0 +1,173 @@
+package mcp
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var scopeShadowed = &lint.Rule{
+	Name:     "mcp-scope-shadowed",
+	Severity: lint.Warning,
+	Summary:  "one name stands for different servers in different scopes",
+	Effect:   "Claude Code uses the strongest entry whole, and nothing of this one",
+	Detail: "From the strongest: local, project, user; in a plugin the manifest beats `.mcp.json`. Entries with the same " +
+		"command or URL are fine. A folder's `.mcp.json` that overrides its parent's is `info`.",
+	Evidence: observed,
+	Bad: remoteServer + `-- ~/.claude.json --
+{"mcpServers": {"docs": {"type": "http", "url": "https://wiki.example.com/mcp"}}}
+`,
+	Good: remoteServer + `-- ~/.claude.json --
+{"mcpServers": {"wiki": {"type": "http", "url": "https://wiki.example.com/mcp"}}}
+`,
+}
+
+var approvalUnknown = &lint.Rule{
+	Name:     "mcp-approval-unknown",
+	Severity: lint.Warning,
+	Summary:  "an approval list names no server of .mcp.json",
+	Effect:   "the item has no effect",
+	Detail: "`enabledMcpjsonServers` and `disabledMcpjsonServers` take exact names: no wildcard, no `mcp__` prefix, the same case. " +
+		"A name that is near no server's is `info`, as it may be left over or come from a folder above the repository.",
+	Evidence: observed,
+	Fix:      "Writes the nearest name. That is unsafe, because it changes which servers start.",
+	Bad: localServer + `-- .claude/settings.json --
+{"enabledMcpjsonServers": ["note"]}
+`,
+	Good: approvedServer,
+}
+
+const approvedServer = localServer + `-- .claude/settings.json --
+{"enabledMcpjsonServers": ["notes"]}
+`
+
+var approvalConflict = &lint.Rule{
+	Name:     "mcp-approval-conflict",
+	Severity: lint.Warning,
+	Summary:  "a server is both approved and rejected",
+	Effect:   "the rejection wins, so the server does not start",
+	Detail:   "It is `info` where a stronger file rejects what a weaker one approves, which is how one person opts out.",
+	Evidence: observed,
+	Bad: localServer + `-- .claude/settings.json --
+{"enabledMcpjsonServers": ["notes"], "disabledMcpjsonServers": ["notes"]}
+`,
+	Good: approvedServer,
+}
+
+func checkSession(p *lint.Pass) {
+	servers := p.Project.Servers()
+	checkCollisions(p, servers)
+	checkShadows(p, servers)
+	settings := p.Project.SettingsFiles()
+	checkConflicts(p, settings)
+	if p.Project.Own.Scope != schema.Project {
+		return
+	}
+	if names := approvableNames(p, servers); names != nil {
+		for _, file := range settings {
+			if file.Root == p.Project.Own.Root {
+				checkApprovals(p.In(file), names)
+			}
+		}
+	}
+}
+
+func checkShadows(p *lint.Pass, servers []claude.SessionServer) {
+	for _, s := range servers {
+		if s.Winner == nil || s.Endpoint() == s.Winner.Endpoint() {
+			continue
+		}
+		finding := p.In(s.File).Report(scopeShadowed, s.Node.KeySpan, "server %s is shadowed by a %s entry with another endpoint",
+			doc.Quote(s.Name), s.Winner.Scope).See(s.Winner.File, s.Winner.Node.KeySpan, "the entry that is used")
+		if s.Scope == schema.Project && s.Winner.Scope == schema.Project {
+			finding.As(lint.Info)
+		}
+	}
+}
+
+// approvableNames is the set of the project's servers, or nil if it has no .mcp.json or one cannot be understood.
+func approvableNames(p *lint.Pass, servers []claude.SessionServer) map[string]bool {
+	names, hasFile := map[string]bool{}, false
+	for _, folder := range p.Project.ServerFolders() {
+		for file := range folder.All(discover.MCP) {
+			if file.Stray == 0 && !file.Loads() {
+				return nil
+			}
+			hasFile = hasFile || file.Stray == 0
+		}
+	}
+	for _, s := range servers {
+		if s.Scope == schema.Project {
+			names[s.Name] = true
+		}
+	}
+	if !hasFile && len(names) == 0 {
+		return nil
+	}
+	return names
+}
+
+func checkApprovals(p *lint.Pass, names map[string]bool) {
+	known := slices.Sorted(maps.Keys(names))
+	for _, key := range [...]string{claude.ApprovedServersKey, claude.RejectedServersKey} {
+		for _, item := range p.File.Tree.Get(key).Strings() {
+			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {
+				continue
+			}
+			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s", key, doc.Quote(item.Text), schema.ServersFile)
+			if meant := nearestServer(item.Text, known); meant != "" {
+				finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(item, meant))
+			} else if strings.Contains(item.Text, "*") {
+				finding.Costs("the list takes no wildcards, so the item has no effect")
+			} else {
+				finding.As(lint.Info)
+			}
+		}
+	}
+}
+
+func nearestServer(name string, known []string) string {
+	if server, _, isTool := schema.SplitMCPTool(name); isTool {
+		name = server
+	}
+	if at := slices.IndexFunc(known, func(other string) bool { return schema.MCPName(other) == name }); at >= 0 {
+		return known[at]
+	}
+	return near.Miss(name, known)
+}
+
+func checkConflicts(p *lint.Pass, settings []*claude.File) {
+	type place struct {
+		file *claude.File
+		span source.Span
+	}
+	// The weakest rejection is kept, because a stronger file may well overrule a weaker one.
+	rejections := map[string]place{}
+	for _, file := range settings {
+		for _, item := range file.Tree.Get(claude.RejectedServersKey).Strings() {
+			rejections[item.Text] = place{file, item.Span}
+		}
+	}
+	for _, file := range settings {
+		for _, item := range file.Tree.Get(claude.ApprovedServersKey).Strings() {
+			rejection, found := rejections[item.Text]
+			if !found {
+				continue
+			}
+			finding := p.In(file).Report(approvalConflict, item.Span, "server %s is approved, but is also in %s", doc.Quote(item.Text), claude.RejectedServersKey).
+				See(rejection.file, rejection.span, "rejected here")
+			if rejection.file.Scope < file.Scope {
+				finding.As(lint.Info)
+			}
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package mcp
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/shell"
+)
+
+var whitespace = &lint.Rule{
+	Name:     "mcp-whitespace",
+	Severity: lint.Warning,
+	Summary:  "a server's value starts or ends with white space",
+	Effect:   "the white space is passed on as part of the value",
+	Detail:   "It mostly comes with a pasted token. Covers `command`, where it is an error, `args`, `env`, `url` and `headers`.",
+	Evidence: observed,
+	Fix:      "Trims the value.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${NOTES_TOKEN} "}}}}
+`,
+	Good: passesToken,
+}
+
+const passesToken = `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${NOTES_TOKEN}"}}}}
+`
+
+func (e *entry) checkWhitespace() {
+	for _, node := range e.server.Texts() {
+		trimmed := strings.TrimSpace(node.Text)
+		if trimmed == node.Text || node.Style == doc.Block {
+			continue
+		}
+		finding := e.Report(whitespace, node.Span, "%s starts or ends with white space", shape.Name(node))
+		if e.server.KeyOf(node) == "command" {
+			finding.As(lint.Error).Costs("no program of that name is found")
+		}
+		if trimmed != "" {
+			finding.SafeFix("trim it", doc.SetString(node, trimmed))
+		}
+	}
+}
+
+func texts(nodes []*doc.Node) []string {
+	words := make([]string, len(nodes))
+	for i, node := range nodes {
+		words[i] = node.Text
+	}
+	return words
+}
+
+func quoteAll(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		quoted[i] = doc.String(word)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func inlineList(words []string) string { return "[" + quoteAll(words) + "]" }
+
+// splitWords splits arguments as a shell would, or gives nil if they are more than words.
+func splitWords(text string) []string {
+	if !strings.ContainsAny(text, `"'`) {
+		return strings.Fields(text)
+	}
+	line := shell.Parse("program " + text)
+	if len(line.Commands) != 1 || len(line.Commands[0].Redirects) > 0 || strings.ContainsAny(text, `\#`) {
+		return nil
+	}
+	var words []string
+	for _, word := range line.Commands[0].Words[1:] {
+		words = append(words, word.Text())
+	}
+	return words
+}

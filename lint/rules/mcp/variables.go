@@ -1,0 +1,203 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+const staysLiteral = "the server gets it as literal text"
+
+var variableForeign = &lint.Rule{
+	Name:     "mcp-variable-foreign",
+	Severity: lint.Error,
+	Summary:  "a server uses another program's syntax for a variable",
+	Effect:   staysLiteral,
+	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
+		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
+	Evidence: observed,
+	Fix:      "Writes Claude Code's form. That is unsafe where it has to guess a name or drop a default.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${env:NOTES_TOKEN}"}}}}
+`,
+	Good: passesToken,
+}
+
+var variableUnbraced = &lint.Rule{
+	Name:     "mcp-variable-unbraced",
+	Severity: lint.Warning,
+	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
+	Effect:   staysLiteral,
+	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
+		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine.",
+	Evidence: observed,
+	Fix:      "Writes `${VAR}`.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "$NOTES_TOKEN"}}}}
+`,
+	Good: passesToken,
+}
+
+var variableOwnEnv = &lint.Rule{
+	Name:     "mcp-variable-own-env",
+	Severity: lint.Warning,
+	Summary:  "a server uses a variable that only its own env defines",
+	Effect:   "variables come from Claude Code's environment; unless it is set there, " + staysLiteral,
+	Detail:   "A shell wrapper and the `--header` of `mcp-remote` expand the variable themselves, so those are fine.",
+	Evidence: observed,
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "args": ["--port", "${PORT}"], "env": {"PORT": "3000"}}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "args": ["--port", "${PORT:-3000}"]}}}
+`,
+}
+
+var variableInAgent = &lint.Rule{
+	Name:     "mcp-variable-in-agent",
+	Severity: lint.Warning,
+	Summary:  "a server that an agent declares uses a variable",
+	Effect:   staysLiteral + "; declare the server in .mcp.json and give the agent its name",
+	Detail:   "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude Code's environment.",
+	Evidence: observed,
+	Bad: `-- .claude/agents/librarian.md --
+---
+name: librarian
+description: Finds notes.
+mcpServers:
+  - notes:
+      command: notes-server
+      env:
+        NOTES_TOKEN: ${NOTES_TOKEN}
+---
+Find the notes that answer the question.
+`,
+	Good: passesToken + `-- .claude/agents/librarian.md --
+---
+name: librarian
+description: Finds notes.
+mcpServers: [notes]
+---
+Find the notes that answer the question.
+`,
+}
+
+func (e *entry) checkVariables() {
+	for _, node := range e.server.Texts() {
+		uses := slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
+			return !isMeant(node.Text, use) || e.isLeftToProgram(node, use)
+		})
+		if len(uses) == 0 {
+			continue
+		}
+		if !e.server.Expands() {
+			e.reportUnexpanded(node, uses)
+			continue
+		}
+		e.checkForeign(node, uses)
+		e.checkUnbraced(node, uses)
+		e.checkDefaultedRoot(node, uses)
+		if own := e.ownEnvUses(node); len(own) > 0 {
+			e.reportUse(variableOwnEnv, node, own[0], "%s is not filled in from this entry's env").
+				See(e.File, e.server.Node.Get("env", own[0].Name).KeySpan, "defined only for the server itself")
+		}
+	}
+}
+
+// isMeant tells a variable from the "$" of a password, a price or a query.
+func isMeant(text string, use variable.Reference) bool {
+	shouted := len(use.Name) > 1 && use.Name == strings.ToUpper(use.Name)
+	before := text[max(0, use.Span.Start-1):use.Span.Start]
+	switch use.Form {
+	case variable.Bare:
+		isPath := use.Span.Start == 0 && strings.HasPrefix(text[use.Span.End:], "/")
+		isWhole := use.Span.In(text) == text && strings.Contains(use.Name, "_")
+		return (shouted || isPath || isWhole) && strings.Trim(before, " =:;,/@\"'-._") == ""
+	case variable.Percent:
+		return shouted || strings.HasPrefix(text[use.Span.End:], `\`)
+	case variable.Template:
+		return shouted
+	default:
+		return true
+	}
+}
+
+// isLeftToProgram reports whether a shell, or the mcp-remote bridge, expands what Claude does not.
+func (e *entry) isLeftToProgram(node *doc.Node, use variable.Reference) bool {
+	if e.program.isCode(node) {
+		return (use.Form != variable.Prefixed || use.Modifier != "input") && use.Name != "workspaceFolder" && !isDefaultedRoot(use)
+	}
+	return use.Form == variable.Braced && e.program.isBridge && node.Parent.Key == "args" && e.ownEnv[use.Name] != nil
+}
+
+// ownEnvUses lists the variables of a value that only the entry's env gives a value.
+func (e *entry) ownEnvUses(node *doc.Node) []variable.Reference {
+	if len(e.ownEnv) == 0 || !e.server.Expands() || e.server.KeyOf(node) == "env" {
+		return nil
+	}
+	return slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
+		defined := e.ownEnv[use.Name]
+		return use.Form != variable.Braced || use.HasDefault() || !defined.Is(schema.String) || strings.Contains(defined.Text, use.Name) ||
+			slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name) || isClaudes(use) || e.isLeftToProgram(node, use)
+	})
+}
+
+func isClaudes(use variable.Reference) bool {
+	return use.Form == variable.Option || slices.Contains([]string{schema.ProjectDirVariable, schema.PluginRootVariable, schema.PluginDataVariable}, use.Name)
+}
+
+func isDefaultedRoot(use variable.Reference) bool {
+	return use.Name == schema.PluginRootVariable && use.HasDefault()
+}
+
+func (e *entry) reportUnexpanded(node *doc.Node, uses []variable.Reference) {
+	if e.server.InDesktop() {
+		e.reportDesktopVariable(node, uses[0])
+		return
+	}
+	// Claude's own variables without a default have their own rule.
+	if at := slices.IndexFunc(uses, func(use variable.Reference) bool { return !isClaudes(use) || use.HasDefault() }); at >= 0 {
+		e.reportUse(variableInAgent, node, uses[at], "%s is not expanded in an agent's own server")
+	}
+}
+
+func (e *entry) checkDefaultedRoot(node *doc.Node, uses []variable.Reference) {
+	at := slices.IndexFunc(uses, isDefaultedRoot)
+	if at < 0 || e.server.Scope != schema.Plugin || uses[at].Default != "." {
+		return
+	}
+	e.reportUse(relativePath, node, uses[at], `with its default, %s is "." even in a plugin`).
+		UnsafeFix("write "+pluginRoot, e.rewrite(node, []source.Edit{{Span: uses[at].Span, Text: pluginRoot}})...)
+}
+
+// reportUse reports at the variable itself. The format has one verb, for the variable as it is written.
+func (e *entry) reportUse(rule *lint.Rule, node *doc.Node, use variable.Reference, format string) *lint.Finding {
+	span := node.Span
+	if start, verbatim := e.textStart(node); verbatim {
+		span = use.Span.Shift(start)
+	}
+	return e.Report(rule, span, format, doc.Quote(use.Span.In(node.Text)))
+}
+
+// textStart finds a string's text in the file, unless it is written with escapes.
+func (e *entry) textStart(node *doc.Node) (offset int, verbatim bool) {
+	at := strings.Index(node.Span.In(e.File.Source.Text), node.Text)
+	return node.Span.Start + at, at == 0 || at == 1
+}
+
+// rewrite turns edits of a string's text into edits of the file.
+func (e *entry) rewrite(node *doc.Node, edits []source.Edit) []source.Edit {
+	start, verbatim := e.textStart(node)
+	if len(edits) > 0 && !verbatim {
+		return []source.Edit{doc.SetString(node, source.Apply(node.Text, edits))}
+	}
+	for i := range edits {
+		edits[i].Span = edits[i].Span.Shift(start)
+	}
+	return edits
+}

@@ -1,0 +1,85 @@
+package mcp
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var wrapper = &lint.Rule{
+	Name:     "mcp-wrapper",
+	Severity: lint.Error,
+	Summary:  `the servers are not in an object under "mcpServers"`,
+	Effect:   "Claude Code loads none of these servers",
+	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the wrapper out. " +
+		"In an agent's front matter each item of the list holds exactly one server. A file with nothing in it is `info`.",
+	Evidence: observed,
+	Fix:      "Renames the key, adds the wrapper, or turns a list of named servers into an object.",
+	Bad: `-- .mcp.json --
+{"servers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
+`,
+	Good: remoteServer,
+}
+
+func reportUnread(p *lint.Pass, holder *doc.Node) {
+	file := p.File.Source
+	report := func(span source.Span, format string, args ...any) *lint.Finding {
+		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", client(p.File))
+	}
+	switch {
+	case p.File.Kind == discover.Agent:
+		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", schema.ServersKey, len(holder.Children))
+	case holder.Parent == nil:
+		finding := report(source.Span{}, "the file has no %q", schema.ServersKey)
+		if claude.HoldsServers(holder) {
+			finding.Span = holder.Children[slices.IndexFunc(holder.Children, claude.IsServerEntry)].KeySpan
+			onlyServers := !slices.ContainsFunc(holder.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
+			finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers, doc.Replace(file, holder, doc.Object(file, schema.ServersKey, doc.Extract(file, holder))))
+		} else if !slices.ContainsFunc(holder.Children, func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
+			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
+				SafeFix(`add "mcpServers": {}`, doc.Append(file, holder, schema.ServersKey, "{}"))
+		}
+	case holder.Key != schema.ServersKey:
+		finding := report(holder.KeySpan, "servers must stand under %q, not %s", schema.ServersKey, doc.Quote(holder.Key))
+		if holder.Is(schema.Array) {
+			if edits := listToMap(file, holder); edits != nil {
+				finding.SafeFix(`make it an object under "mcpServers"`, append(edits, doc.Rename(holder, schema.ServersKey))...)
+			}
+		} else if len(holder.Children) == 0 || claude.HoldsServers(holder) {
+			finding.SafeFix(`rename to "mcpServers"`, doc.Rename(holder, schema.ServersKey))
+		}
+	default:
+		report(holder.KeySpan, "%s must be an object with a key for each server, not %s", schema.ServersKey, holder.Describe()).
+			SafeFix("make it an object", listToMap(file, holder)...)
+	}
+}
+
+// listToMap makes each server's "name" its key. It gives nothing unless every item has a name of its own.
+func listToMap(file *source.File, list *doc.Node) []source.Edit {
+	if !list.Is(schema.Array | schema.Null) {
+		return nil
+	}
+	if len(list.Children) == 0 {
+		return []source.Edit{doc.Replace(file, list, "{}")}
+	}
+	edits := []source.Edit{
+		{Span: source.Span{Start: list.Span.Start, End: list.Span.Start + 1}, Text: "{"},
+		{Span: source.Span{Start: list.Span.End - 1, End: list.Span.End}, Text: "}"},
+	}
+	seen := map[string]bool{}
+	for _, item := range list.Children {
+		name := item.Get("name")
+		if strings.TrimSpace(name.Str()) == "" || seen[name.Text] {
+			return nil
+		}
+		seen[name.Text] = true
+		edits = append(edits, source.Insert(item.Span.Start, name.Span.In(file.Text)+": "), doc.Remove(file, name))
+	}
+	return edits
+}

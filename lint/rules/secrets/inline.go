@@ -1,0 +1,182 @@
+package secrets
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+var inline = &lint.Rule{
+	Name:     "secret-inline",
+	Severity: lint.Warning,
+	Summary:  "a shared file holds a credential",
+	Effect:   "everyone who gets this file gets the credential; if it was ever committed, replace it",
+	Detail: "Covers the `env` and the commands of a project's settings, hooks, and the `env`, `headers`, `args`, `url` and " +
+		"`oauth.clientSecret` of servers. A value counts if it has the form of a well-known key, or stands under a " +
+		"credential's name and is no variable, placeholder or sample. Local, user and Claude Desktop files are private.",
+	Evidence: "advice",
+	Fix: "Moves a setting or a hook to `.claude/settings.local.json`. In a project's server it writes `${VAR}` and keeps the " +
+		"value in that file's `env`; export the variable too, as servers start before local settings apply. Both are unsafe.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "n0t-4-r34l-0ne"}}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${NOTES_TOKEN}"}}}}
+`,
+}
+
+func checkInline(p *lint.Pass) {
+	if !p.File.Scope.Shared() || p.File.Kind == discover.Desktop {
+		return
+	}
+	for _, server := range p.File.Servers.All() {
+		checkServer(p, server)
+	}
+	for _, handler := range p.File.Hooks.Handlers() {
+		for _, node := range valuesOf(handler.Node, "command", "args", "url", "headers") {
+			if finding, _ := report(p, node); finding != nil {
+				finding.WithFix(moveHook(p, handler))
+			}
+		}
+	}
+	if p.File.Kind != discover.Settings {
+		return
+	}
+	for _, node := range append(valuesOf(p.File.Tree, "env"), commandsOf(p.File.Tree, &schema.Settings)...) {
+		if finding, _ := report(p, node); finding != nil {
+			finding.WithFix(moveSetting(p, node))
+		}
+	}
+}
+
+// valuesOf lists the strings at those keys, or directly in the lists and maps there.
+func valuesOf(object *doc.Node, keys ...string) []*doc.Node {
+	var values []*doc.Node
+	for _, key := range keys {
+		node := object.Get(key)
+		values = append(values, node.Strings()...)
+		for member := range node.Members() {
+			if member.Is(schema.String) {
+				values = append(values, member)
+			}
+		}
+	}
+	return values
+}
+
+// commandsOf lists the shell commands that an object's table knows, other than hooks.
+func commandsOf(object *doc.Node, table *schema.Field) []*doc.Node {
+	var commands []*doc.Node
+	for member := range object.Members() {
+		switch field := schema.Find(table.Fields, member.Key); {
+		case field == nil, field.Role == schema.RoleHooks:
+		case field.Role == schema.RoleShellCommand:
+			commands = append(commands, member.Strings()...)
+		default:
+			commands = append(commands, commandsOf(member, field)...)
+		}
+	}
+	return commands
+}
+
+// report reports a value if it holds credentials, and tells where in its text they are.
+func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
+	found := secret.Credentials(nameOf(node), node.Text)
+	if len(found) == 0 {
+		return nil, nil
+	}
+	return p.Report(inline, node.Span, "%s holds a literal credential", shape.Name(node)), found
+}
+
+// nameOf is the key of a value, or the option before an argument.
+func nameOf(node *doc.Node) string {
+	if node.IsMember() {
+		return node.Key
+	}
+	if at := node.Index(); at > 0 && !strings.HasPrefix(node.Text, "-") {
+		if option := node.Parent.Children[at-1].Text; strings.HasPrefix(option, "-") && !strings.Contains(option, "=") {
+			return option
+		}
+	}
+	return ""
+}
+
+func checkServer(p *lint.Pass, server *claude.Server) {
+	for _, node := range valuesOf(server.Node, "command", "args", "env", "url", "headers") {
+		if finding, found := report(p, node); finding != nil && server.Expands() {
+			finding.WithFix(useVariable(p, server, node, found[0]))
+		}
+	}
+	// Nothing is expanded in these.
+	for _, node := range append(valuesOf(server.Node, "headersHelper"), valuesOf(server.Node.Get("oauth"), "clientSecret")...) {
+		report(p, node)
+	}
+}
+
+func useVariable(p *lint.Pass, server *claude.Server, node *doc.Node, span source.Span) *lint.Fix {
+	name := variableFor(server, node)
+	edit := source.Edit{Span: span, Text: "${" + name + "}"}
+	for _, use := range variable.Scan(node.Text) {
+		if use.HasDefault() && use.Span.Start < span.Start && span.End < use.Span.End {
+			name, edit = use.Name, source.Edit{Span: use.Span, Text: "${" + use.Name + "}"}
+		}
+	}
+	title := "write " + edit.Text
+	if p.File.Scope != schema.Project {
+		return &lint.Fix{Title: title, Declined: "a plugin has no private file to keep the value in"}
+	}
+	to := localSettings(p, "env", name)
+	return relocate.Exchange(p, title+" and keep the value in "+p.Rel(to.Path), doc.String(span.In(node.Text)), to,
+		doc.SetString(node, source.Apply(node.Text, []source.Edit{edit})))
+}
+
+// variableFor names the variable that could carry a server's credential.
+func variableFor(server *claude.Server, node *doc.Node) string {
+	shout := func(text string) string {
+		return strings.Trim(strings.ToUpper(strings.ReplaceAll(schema.MCPName(text), "-", "_")), "_")
+	}
+	own := nameOf(node)
+	if !secret.IsName(own) || strings.EqualFold(own, "authorization") {
+		own = "token"
+	} else if node.Parent.Key == "env" && variable.IsName(own) {
+		return own
+	}
+	if name := shout(server.Name) + "_" + shout(own); variable.IsName(name) {
+		return name
+	}
+	return "MCP_" + shout(server.Name+"_"+own)
+}
+
+func moveSetting(p *lint.Pass, node *doc.Node) *lint.Fix {
+	if p.File.Scope != schema.Project {
+		return nil
+	}
+	if top := claude.TopLevel(node); top.Key != "env" || top == node {
+		return relocate.Value(p, top, localSettings(p, top.Key))
+	}
+	return relocate.Value(p, node, localSettings(p, "env", node.Key))
+}
+
+// moveHook moves a handler's whole group, which has its matcher.
+func moveHook(p *lint.Pass, handler *claude.Handler) *lint.Fix {
+	group := handler.Node.Parent.Parent
+	if p.File.Scope != schema.Project || p.File.Kind != discover.Settings || !p.File.Loads() || !group.Parent.Is(schema.Array) {
+		return nil
+	}
+	file, to := p.File.Source, localSettings(p, "hooks", group.Parent.Key)
+	return relocate.Exchange(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
+}
+
+func localSettings(p *lint.Pass, keys ...string) relocate.Destination {
+	return relocate.Destination{Path: filepath.Join(p.Root.Dir, ".claude", "settings.local.json"), Keys: keys}
+}

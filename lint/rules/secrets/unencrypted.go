@@ -1,0 +1,92 @@
+package secrets
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+var unencrypted = &lint.Rule{
+	Name:     "secret-unencrypted",
+	Severity: lint.Warning,
+	Summary:  "a server or an HTTP hook sends credentials without encryption",
+	Effect:   "anyone on the way to that host can read the credential",
+	Detail: "The URL starts with `http://` or `ws://`, and the entry has a credential in a header or in the URL, a " +
+		"`headersHelper`, or `oauth`. This machine is fine, as are `.local` names and names without a dot, such as a container's.",
+	Evidence: "advice",
+	Fix:      "Writes `https://` or `wss://`. That is unsafe, because the host may not offer it.",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"docs": {"type": "http", "url": "http://mcp.example.com/mcp", "headers": {"Authorization": "Bearer ${DOCS_TOKEN}"}}}}
+`,
+	Good: `-- .mcp.json --
+{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp", "headers": {"Authorization": "Bearer ${DOCS_TOKEN}"}}}}
+`,
+}
+
+func checkUnencrypted(p *lint.Pass) {
+	for _, server := range p.File.Servers.All() {
+		if !server.InDesktop() && server.Node.Get("command") == nil {
+			checkRequest(p, server.Node)
+		}
+	}
+	for _, handler := range p.File.Hooks.Handlers() {
+		if handler.Type == schema.HTTPHandler {
+			checkRequest(p, handler.Node)
+		}
+	}
+}
+
+func checkRequest(p *lint.Pass, entry *doc.Node) {
+	url := entry.Get("url")
+	scheme, rest, _ := strings.Cut(variable.Defaults(strings.TrimSpace(url.Str())), "://")
+	if !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "ws") {
+		return
+	}
+	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	host := authority[strings.LastIndexByte(authority, '@')+1:]
+	if name, _, _ := strings.Cut(host, ":"); strings.Contains(name, "$") || secret.IsLocalHost(host) {
+		return
+	}
+	carrier := credentialCarrier(entry)
+	if host != authority || hasCredentialParameter(rest) {
+		carrier = "the credential in the URL"
+	}
+	if carrier != "" {
+		p.Report(unencrypted, url.Span, "%s goes to %s unencrypted", carrier, doc.Quote(host)).
+			UnsafeFix("write "+strings.ToLower(scheme)+"s://", doc.SetString(url, strings.Replace(url.Text, scheme+"://", strings.ToLower(scheme)+"s://", 1)))
+	}
+}
+
+// credentialCarrier words what carries a credential in an entry's requests, or returns "".
+func credentialCarrier(entry *doc.Node) string {
+	for header := range entry.Get("headers").Members() {
+		namesCredential := false
+		for _, use := range variable.Scan(header.Str()) {
+			namesCredential = namesCredential || secret.IsName(use.Name)
+		}
+		if header.Str() != "" && (namesCredential || secret.IsName(header.Key) || secret.IsCredential("", header.Text)) {
+			return "the header " + doc.Quote(header.Key)
+		}
+	}
+	switch {
+	case entry.Get("headersHelper").Str() != "":
+		return "what headersHelper prints"
+	case entry.Get("oauth").Is(schema.Object):
+		return "the OAuth token"
+	}
+	return ""
+}
+
+func hasCredentialParameter(url string) bool {
+	_, query, _ := strings.Cut(url, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		if name, value, _ := strings.Cut(parameter, "="); value != "" && secret.IsParameter(name) {
+			return true
+		}
+	}
+	return false
+}
