@@ -14,4 +14,8 @@ var (
 	ServerApprovalNeedsTrust = Version{2, 1, 196}
 	// DesktopServersReserved reserved the names Claude Preview and Claude Browser.
 	DesktopServersReserved = Version{2, 1, 205}
+	// BuiltinServersReserved reserved the names claude-in-chrome, computer-use and hearthbot, which 2.1.150 loads.
+	BuiltinServersReserved = Version{2, 1, 240}
+	// RemoteDevicesReserved reserved the name remote-devices, which 2.1.240 loads.
+	RemoteDevicesReserved = Version{2, 1, 300}
 )

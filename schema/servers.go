@@ -41,8 +41,10 @@ func TransportOf(serverType string) Transport {
 // IsReservedServer reports whether Claude Code keeps the name for a server of its own. Plugins are not bound by that.
 func IsReservedServer(name string, target *Target) bool {
 	switch MCPName(name) {
-	case "claude-in-chrome", "computer-use", "remote-devices", "hearthbot":
-		return true
+	case "claude-in-chrome", "computer-use", "hearthbot":
+		return target.Has(BuiltinServersReserved)
+	case "remote-devices":
+		return target.Has(RemoteDevicesReserved)
 	case "workspace":
 		return target.Has(WorkspaceServerReserved)
 	case "Claude_Preview", "Claude_Browser":

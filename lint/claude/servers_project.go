@@ -83,8 +83,9 @@ func (p *Project) declaredServers() []*Server {
 			servers = append(servers, server)
 		}
 	}
+	listed := p.listedServers()
 	for _, plugin := range p.EnabledPlugins() {
-		servers = append(servers, p.listedServers(plugin)...)
+		servers = append(servers, listed[plugin.Name]...)
 		servers = append(servers, plugin.pluginServers()...)
 	}
 	return slices.DeleteFunc(servers, func(server *Server) bool { return server.Scope&p.Without != 0 })
@@ -104,16 +105,12 @@ func (f *Folder) pluginServers() []*Server {
 	return slices.Concat(f.servers(discover.Manifest), named, f.defaultServers())
 }
 
-// listedServers are those that a marketplace's entry declares for a plugin.
-func (p *Project) listedServers(plugin *Folder) []*Server {
-	var servers []*Server
+// listedServers groups the servers that the marketplaces' entries declare by their plugin's name.
+func (p *Project) listedServers() map[string][]*Server {
+	servers := map[string][]*Server{}
 	for _, folder := range append([]*Folder{p.Own}, p.Ancestors...) {
-		for file := range folder.Loaded(discover.Marketplace) {
-			for _, server := range file.Servers.All() {
-				if server.Plugin == plugin.Name {
-					servers = append(servers, server)
-				}
-			}
+		for _, server := range folder.servers(discover.Marketplace) {
+			servers[server.Plugin] = append(servers[server.Plugin], server)
 		}
 	}
 	return servers

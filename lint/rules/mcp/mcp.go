@@ -67,6 +67,7 @@ func (e *entry) checkValues() {
 	e.checkWhitespace()
 	e.checkVariables()
 	e.checkProgram()
+	script.CheckLine(e.Pass, script.Helper, e.server.Field("headersHelper"))
 	for _, text := range e.server.Texts() {
 		if key := e.server.KeyOf(text); key != "command" && key != "args" {
 			script.CheckVariables(e.Pass, script.Server, text)
