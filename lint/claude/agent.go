@@ -50,6 +50,21 @@ func (f *File) readAgent() {
 	}
 }
 
+// MeantAsAgent tells a definition, however faulty, from the notes and references that are kept among agents.
+func (f *File) MeantAsAgent() bool {
+	switch {
+	case f.IsDocumentation():
+		return false
+	case f.Tree.Get("name") != nil || f.Misspelling("name") != nil || f.Tree.Get("tools") != nil || f.Tree.Get("model") != nil:
+		return true
+	case strings.Contains(f.Name, ":"):
+		return false
+	case f.Tree != nil:
+		return f.Tree.Get("description") != nil
+	}
+	return f.Name != "" && strings.Trim(f.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}
+
 func (f *File) pluginAgentName(name *doc.Node) string {
 	if own := scalarText(name); own != "" {
 		return f.qualified(f.Name[:strings.LastIndexByte(f.Name, ':')+1] + own)

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"iter"
 	"slices"
 
 	"mcplint/lint/discover"
@@ -18,25 +19,29 @@ type Definition struct {
 	OnDemand bool
 }
 
-// Skills lists the skills and commands in sight, strongest first: any skill beats a command, and a personal one a project's.
+// SkillFiles yields the skills and commands of a session's start, strongest first. A personal one beats a
+// project's, and any skill beats a command, except within a plugin, where the command wins.
+func (p *Project) SkillFiles() iter.Seq[*File] {
+	folders, plugins := append(p.inScope(p.Managed, p.User), p.projectFolders()...), p.EnabledPlugins()
+	return loadedIn(group{folders, discover.Skill}, group{folders, discover.Command}, group{plugins, discover.Command}, group{plugins, discover.Skill})
+}
+
+// Skills lists the skills and commands in sight, in the order of SkillFiles, and then those of nested projects.
 func (p *Project) Skills() []Definition {
-	folders := slices.Concat(p.inScope(p.Managed, p.User), p.projectFolders(), p.EnabledPlugins())
-	skills := define(folders, discover.Skill, discover.Command)
+	skills := define(p.SkillFiles())
 	// A nested project's skills stand beside those of the same name.
-	for _, folder := range p.inScope(p.Nested...) {
-		for file := range folder.Loaded(discover.Skill) {
-			skills = append(skills, Definition{File: file, Name: file.Skill.Name, OnDemand: true})
-		}
+	for file := range loadedIn(group{p.inScope(p.Nested...), discover.Skill}) {
+		skills = append(skills, Definition{File: file, Name: file.Skill.Name, OnDemand: true})
 	}
 	return skills
 }
 
 // Agents lists the subagents in sight, strongest first: a project's beats a personal one.
 // Within one folder Claude goes by directory order; the first path stands for that.
-func (p *Project) Agents() []Definition { return define(p.projectFirst(), discover.Agent) }
+func (p *Project) Agents() []Definition { return define(loadedIn(group{p.projectFirst(), discover.Agent})) }
 
 // Styles lists the custom output styles in sight, strongest first.
-func (p *Project) Styles() []Definition { return define(p.projectFirst(), discover.OutputStyle) }
+func (p *Project) Styles() []Definition { return define(loadedIn(group{p.projectFirst(), discover.OutputStyle})) }
 
 func (p *Project) projectFirst() []*Folder {
 	return slices.Concat(p.inScope(p.Managed), p.projectFolders(), p.inScope(p.User), p.EnabledPlugins())
@@ -54,26 +59,39 @@ func (p *Project) inScope(folders ...*Folder) []*Folder {
 	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool { return folder == nil || folder.Scope&p.Without != 0 })
 }
 
-func define(folders []*Folder, kinds ...discover.Kind) []Definition {
-	count := 0
-	for _, kind := range kinds {
-		for _, folder := range folders {
-			for range folder.All(kind) {
-				count++
+// group stands for the files of one kind in some folders.
+type group struct {
+	folders []*Folder
+	kind    discover.Kind
+}
+
+func loadedIn(groups ...group) iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for _, group := range groups {
+			for _, folder := range group.folders {
+				for file := range folder.Loaded(group.kind) {
+					if !yield(file) {
+						return
+					}
+				}
 			}
 		}
 	}
+}
+
+// define gives each name to the first file that has it.
+func define(files iter.Seq[*File]) []Definition {
+	count := 0
+	for range files {
+		count++
+	}
 	definitions, winners := make([]Definition, 0, count), make(map[string]*File, count)
-	for _, kind := range kinds {
-		for _, folder := range folders {
-			for file := range folder.Loaded(kind) {
-				definition := file.definition()
-				if definition.ShadowedBy = winners[definition.Name]; definition.ShadowedBy == nil {
-					winners[definition.Name] = file
-				}
-				definitions = append(definitions, definition)
-			}
+	for file := range files {
+		definition := file.definition()
+		if definition.ShadowedBy = winners[definition.Name]; definition.ShadowedBy == nil {
+			winners[definition.Name] = file
 		}
+		definitions = append(definitions, definition)
 	}
 	return definitions
 }
@@ -86,4 +104,11 @@ func (f *File) definition() Definition {
 		return Definition{File: f, Name: f.Agent.Name}
 	}
 	return Definition{File: f, Name: f.Style.Name}
+}
+
+// SameFile reports whether links lead to one file by two paths.
+func (p *Project) SameFile(a, b *File) bool {
+	first, err := p.FS.RealPath(a.Path)
+	second, _ := p.FS.RealPath(b.Path)
+	return err == nil && first == second
 }

@@ -1,12 +1,15 @@
 package claude
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -65,13 +68,13 @@ func (f *File) Misspelling(key string) *doc.Node {
 func (f *File) valueFault(node *doc.Node, field *schema.Field) FaultKind {
 	switch {
 	// No value is the same as no key, except that it hides a skill from the user.
-	case node.Is(schema.Null) && field.Name != "user-invocable", field.Role == schema.RoleHooks:
+	case node.Is(schema.Null) && field.Name != "user-invocable", slices.Contains(schema.KeysWithoutEffect, field.Name):
 		return 0
 	case !f.Target().Has(field.Since):
 		return TooNew
-	case field.Scopes != 0 && field.Scopes&f.Scope == 0:
+	case !f.Heeds(field):
 		return WrongScope
-	case field.Type == 0 || field.BadType == schema.LosesNothing || f.coerces(node, field):
+	case field.Type == 0 || field.Role == schema.RoleHooks || field.BadType == schema.LosesNothing || f.coerces(node, field):
 		return 0
 	case !node.Is(field.Type):
 		return WrongType
@@ -100,3 +103,37 @@ func (f *File) coerces(node *doc.Node, field *schema.Field) bool {
 	}
 	return field.Role == schema.RoleDescription && word != ""
 }
+
+// Heeds reports whether a field of the front matter has any effect in this file.
+func (f *File) Heeds(field *schema.Field) bool {
+	if f.Kind == discover.Agent && f.Scope == schema.Plugin && slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
+		return false
+	}
+	return (field.Scopes == 0 || field.Scopes&f.Scope != 0) && !slices.Contains(schema.KeysWithoutEffect, field.Name)
+}
+
+// CutByComment gives the comment that ends an unquoted value and looks like its text, as in "issue #12". It is zero if there is none.
+func (f *File) CutByComment(node *doc.Node) source.Span {
+	if node == nil || node.Style != doc.Plain {
+		return source.Span{}
+	}
+	rest, _, _ := strings.Cut(f.Source.Text[node.Span.End:f.Front.Block.End], "\n")
+	comment := strings.TrimSpace(rest)
+	if len(comment) < len("#x") || comment[0] != '#' || comment[1] == ' ' {
+		return source.Span{}
+	}
+	return source.Span{End: len(comment)}.Shift(node.Span.End + strings.IndexByte(rest, '#'))
+}
+
+// IsDocumentation reports whether a file without a name field is called as notes for people are, such as README.md.
+func (f *File) IsDocumentation() bool {
+	stem := strings.ToLower(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
+	if f.Kind != discover.Agent {
+		return stem == "readme"
+	}
+	return f.Tree.Get("name") == nil && slices.ContainsFunc(strings.FieldsFunc(stem, unicode.IsPunct), func(word string) bool {
+		return slices.Contains(documentationWords, word)
+	})
+}
+
+var documentationWords = []string{"readme", "index", "template", "templates", "guide", "guides", "guidelines", "notes"}

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/text/width"
 
-	"mcplint/lint/doc"
 	"mcplint/schema"
 )
 
@@ -37,34 +36,22 @@ func (p *Project) EmptySkillListing() *SkillListing {
 	listing := &SkillListing{Budget: schema.ListingBudget, Cap: schema.MaxDescription, overrides: map[string]string{}}
 	if !p.Target().Has(schema.LongSkillDescriptions) {
 		listing.Cap = schema.OldMaxDescription
-	} else if units, set := p.settingValue("skillListingMaxDescChars").Number(); set {
+	} else if units, set := p.Setting("skillListingMaxDescChars").Node().Number(); set {
 		listing.Cap = int(units)
 	}
-	if columns, err := strconv.Atoi(scalarText(p.settingValue("env", "SLASH_COMMAND_TOOL_CHAR_BUDGET"))); err == nil && columns > 0 {
+	budget, _ := p.Env("SLASH_COMMAND_TOOL_CHAR_BUDGET")
+	if columns, err := strconv.Atoi(budget); err == nil && columns > 0 {
 		listing.Budget = columns
-	} else if fraction, set := p.settingValue("skillListingBudgetFraction").Number(); set {
+	} else if fraction, set := p.Setting("skillListingBudgetFraction").Node().Number(); set {
 		listing.Budget = int(schema.ListingBudget * fraction / schema.ListingFraction)
 	}
-	if !p.settingValue("disableBundledSkills").IsTrue() {
+	if !p.Setting("disableBundledSkills").Node().IsTrue() {
 		listing.Budget = max(0, listing.Budget-schema.BundledListing)
 	}
-	for _, file := range p.SettingsFiles() {
-		for member := range file.Tree.Get("skillOverrides").Members() {
-			if _, stronger := listing.overrides[member.Key]; !stronger {
-				listing.overrides[member.Key] = member.Str()
-			}
-		}
+	for _, override := range p.Setting("skillOverrides").Members() {
+		listing.overrides[override.Node.Key] = override.Node.Str()
 	}
 	return listing
-}
-
-func (p *Project) settingValue(keys ...string) *doc.Node {
-	for _, file := range p.SettingsFiles() {
-		if node := file.Tree.Get(keys...); node != nil {
-			return node
-		}
-	}
-	return nil
 }
 
 // Describes reports whether the model gets the skill's description, once it knows the skill.

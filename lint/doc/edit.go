@@ -17,10 +17,18 @@ func Replace(file *source.File, node *Node, value string) source.Edit {
 
 // SetString sets a node to a string, without quotes where YAML had none and needs none.
 func SetString(node *Node, text string) source.Edit {
-	if node.Style == Plain && isPlainWord(text) && plainType(text) == schema.String {
-		return overwrite(node, text)
+	if node.Style == Plain {
+		return overwrite(node, Scalar(text))
 	}
 	return overwrite(node, String(text))
+}
+
+// Scalar writes text as a YAML string, without quotes where it needs none.
+func Scalar(text string) string {
+	if isPlainWord(text) && text != "-" && plainType(text) == schema.String {
+		return text
+	}
+	return String(text)
 }
 
 func overwrite(node *Node, text string) source.Edit {

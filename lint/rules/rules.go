@@ -4,6 +4,7 @@ package rules
 import (
 	"mcplint/lint"
 	"mcplint/lint/rules/agents"
+	"mcplint/lint/rules/frontmatter"
 	"mcplint/lint/rules/hooks"
 	"mcplint/lint/rules/mcp"
 	"mcplint/lint/rules/memory"
@@ -26,6 +27,7 @@ func All() []lint.Subject {
 		mcp.Subject,
 		tools.Subject,
 		secrets.Subject,
+		frontmatter.Subject,
 		skills.Subject,
 		agents.Subject,
 		memory.Subject,

@@ -1,7 +1,36 @@
-// Package agents holds the rules of one subject.
+// Package agents holds the rules about subagents and output styles.
 package agents
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "Subagents and output styles"}
+var Subject = lint.Subject{
+	Title: "Subagents and output styles",
+	Rules: []*lint.Rule{
+		missingField, noFrontMatter, badName, duplicateName, fileType, badColor,
+		noTools, emptyTools, unknownTool, disallowedPattern, skillManual, skillUnknown,
+		pluginIgnoredField, pluginNoDescription, styleUnknown, styleForce,
+	},
+	Checks: []lint.Check{
+		{Kinds: discover.Agent, File: checkAgent},
+		{Kinds: discover.Agent | discover.OutputStyle, File: checkFileType, Strays: true},
+		{Kinds: discover.OutputStyle, File: checkForce},
+		{Kinds: discover.Agent, Project: checkDuplicateNames},
+		{Kinds: discover.Agent | discover.Skill | discover.Command, Project: checkPreloads},
+		{Kinds: discover.OutputStyle | discover.Settings, Project: checkSelectedStyle},
+	},
+}
+
+const observed = "observed on 2.1.358"
+
+func checkAgent(p *lint.Pass) {
+	if p.File.Front.Flaw != nil || !p.File.MeantAsAgent() {
+		return
+	}
+	checkDefinition(p)
+	checkTools(p)
+	checkColor(p)
+}

@@ -1,0 +1,148 @@
+package agents
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const notLoaded = "Claude Code does not load the agent"
+
+const goodAgent = `-- .claude/agents/tester.md --
+---
+name: tester
+description: Writes tests.
+---
+`
+
+var missingField = &lint.Rule{
+	Name:     "agent-missing-field",
+	Severity: lint.Error,
+	Summary:  "an agent lacks a `name` or a `description`",
+	Effect:   notLoaded,
+	Detail:   "Both must be strings that are not empty. The file's name is no fallback, except in a plugin.",
+	Evidence: observed,
+	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
+	Bad: `-- .claude/agents/tester.md --
+---
+description: Writes tests.
+---
+`,
+	Good: goodAgent,
+}
+
+var noFrontMatter = &lint.Rule{
+	Name:     "agent-no-frontmatter",
+	Severity: lint.Warning,
+	Summary:  "a file that is named like an agent has no front matter",
+	Effect:   "Claude Code takes the file for documentation and loads no agent",
+	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
+		"without a word such as `readme`, `index`, `template`, `guide` or `notes`.",
+	Evidence: observed,
+	Bad: `-- .claude/agents/tester.md --
+You write tests.
+`,
+	Good: goodAgent,
+}
+
+var badName = &lint.Rule{
+	Name:     "agent-bad-name",
+	Severity: lint.Error,
+	Summary:  "an agent's name is one that Claude Code refuses",
+	Effect:   notLoaded,
+	Detail:   "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals are fine.",
+	Evidence: observed,
+	Fix:      "Writes hyphens for colons, or takes the file's name (unsafe: other files may use the name).",
+	Bad: `-- .claude/agents/tester.md --
+---
+name: qa:tester
+description: Writes tests.
+---
+`,
+	Good: goodAgent,
+}
+
+var badColor = &lint.Rule{
+	Name:     "agent-bad-color",
+	Severity: lint.Info,
+	Summary:  "an agent's `color` is none of the eight",
+	Effect:   "the agent loads, without that colour",
+	Detail:   "The colours are red, blue, green, yellow, purple, orange, pink and cyan.",
+	Evidence: "documented under subagents",
+	Bad: `-- .claude/agents/tester.md --
+---
+name: tester
+description: Writes tests.
+color: teal
+---
+`,
+	Good: goodAgent,
+}
+
+func checkDefinition(p *lint.Pass) {
+	file := p.File
+	switch {
+	case file.Scope == schema.Plugin:
+		checkPluginAgent(p)
+	case file.Tree == nil:
+		p.Report(noFrontMatter, source.Span{}, "%s has no front matter with a name and a description", doc.Quote(file.Name))
+	case file.Agent.NameFault != "":
+		reportBadName(p, file.Tree.Get("name"))
+		fallthrough
+	default:
+		for _, key := range unexplained(p) {
+			reportMissing(p, key)
+		}
+	}
+}
+
+// unexplained lists the missing fields whose cause has no finding of its own.
+func unexplained(p *lint.Pass) []string {
+	return slices.DeleteFunc(slices.Clone(p.File.Agent.Missing), func(key string) bool {
+		return p.File.Misspelling(key) != nil || key == "description" && p.File.CutByComment(p.File.Tree.Get(key)) != source.Span{}
+	})
+}
+
+// stem is the file's name without its folders and its extension.
+func stem(p *lint.Pass) string { return lastPart(p.File.Name) }
+
+func reportMissing(p *lint.Pass, key string) {
+	file, node, name := p.File.Source, p.File.Tree.Get(key), stem(p)
+	switch {
+	case node == nil && key == "name":
+		p.Report(missingField, source.Span{}, "the agent has no name").
+			SafeFix("name it "+strconv.Quote(name), doc.Prepend(file, p.File.Tree, key, doc.Scalar(name)))
+	case node == nil:
+		p.Report(missingField, source.Span{}, "the agent has no %s", key)
+	case node.Is(schema.Null | schema.String):
+		if finding := p.Report(missingField, node.Whole(), "the agent's %s is empty", key); key == "name" {
+			finding.SafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
+		}
+	default:
+		if finding := p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe()); node.Style != doc.Block {
+			finding.SafeFix("put it in quotes", doc.SetString(node, node.Span.In(file.Text)))
+		}
+	}
+}
+
+func reportBadName(p *lint.Pass, node *doc.Node) {
+	name := strings.TrimLeft(strings.ReplaceAll(node.Text, ":", "-"), "-")
+	if name == "" || len(name) > schema.MaxAgentName {
+		name = strings.TrimLeft(stem(p), "-")
+	}
+	p.Report(badName, node.Span, "the name %s %s", doc.Quote(node.Text), p.File.Agent.NameFault).
+		UnsafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
+}
+
+func checkColor(p *lint.Pass) {
+	node, colors := p.File.Tree.Get("color"), schema.Find(schema.AgentFile.Fields, "color").Values
+	if node.Str() != "" && !slices.Contains(colors, node.Text) {
+		p.Report(badColor, node.Span, "color must be %s, not %s", shape.OneOf(colors), doc.Quote(node.Text))
+	}
+}

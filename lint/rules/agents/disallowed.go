@@ -1,0 +1,64 @@
+package agents
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var disallowedPattern = &lint.Rule{
+	Name:     "agent-disallowed-pattern",
+	Severity: lint.Warning,
+	Summary:  "`disallowedTools` holds a rule with a pattern",
+	Effect:   "Claude Code ignores the pattern and takes the whole tool from the agent",
+	Detail:   "Only a deny rule in settings, or a hook, can forbid some calls of a tool.",
+	Evidence: observed,
+	Fix:      "Moves a project agent's patterns to `permissions.deny` in `.claude/settings.json` (unsafe: they then bind the whole session).",
+	Bad:      finderHead + "disallowedTools: Bash(rm *)\n---\n",
+	Good: goodFinder + `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(rm *)"]}}
+`,
+}
+
+func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
+	if unknown := withFate(disallowed, claude.ToolUnknown); len(unknown) > 0 {
+		reportUnknown(p, unknown).Costs("these entries take nothing away, so the agent keeps the tools")
+	}
+	whole := map[string]bool{}
+	for _, tool := range disallowed {
+		whole[tool.Rule.Tool] = whole[tool.Rule.Tool] || tool.Rule.WholeTool()
+	}
+	var patterns []claude.AgentTool
+	var kept, moved []string
+	for _, tool := range disallowed {
+		if tool.Fate != 0 || whole[tool.Rule.Tool] {
+			kept = append(kept, doc.Scalar(tool.Text))
+		} else {
+			patterns, moved = append(patterns, tool), append(moved, doc.String(tool.Text))
+		}
+	}
+	if len(patterns) == 0 {
+		return
+	}
+	first := patterns[0]
+	finding := p.Report(disallowedPattern, first.Span, "%s removes all of %s", doc.Quote(first.Text), first.Rule.Tool)
+	if p.File.Scope == schema.Project {
+		finding.WithFix(moveToDeny(p, kept, moved))
+	}
+}
+
+func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
+	file, node := p.File.Source, p.File.Tree.Get("disallowedTools")
+	edit := doc.Remove(file, node)
+	if len(kept) > 0 {
+		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
+	}
+	settings := filepath.Join(p.Root.Dir, ".claude", "settings.json")
+	return relocate.Text(p, edit, "["+strings.Join(moved, ", ")+"]", relocate.Destination{Path: settings, Keys: []string{"permissions", "deny"}})
+}

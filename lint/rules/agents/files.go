@@ -1,0 +1,93 @@
+package agents
+
+import (
+	"path/filepath"
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+)
+
+var duplicateName = &lint.Rule{
+	Name:     "agent-duplicate-name",
+	Severity: lint.Error,
+	Summary:  "two agents of one folder have the same name",
+	Effect:   "Claude Code loads only one of them, by the order of the directory",
+	Detail:   "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one.",
+	Evidence: observed,
+	Fix:      "Names the later agent after its file (unsafe).",
+	Bad: goodAgent + `-- .claude/agents/ui-tester.md --
+---
+name: tester
+description: Tests the interface.
+---
+`,
+	Good: goodAgent,
+}
+
+var fileType = &lint.Rule{
+	Name:     "agent-file-type",
+	Severity: lint.Error,
+	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
+	Effect:   "Claude Code does not read the file",
+	Detail:   "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin.",
+	Evidence: observed,
+	Fix:      "Renames a file that has front matter.",
+	Bad: `-- .claude/agents/tester.yaml --
+name: tester
+description: Writes tests.
+`,
+	Good: goodAgent,
+}
+
+func checkDuplicateNames(p *lint.Pass) {
+	agents := p.Project.Agents()
+	taken := make(map[string]bool, len(agents))
+	for _, agent := range agents {
+		taken[agent.Name] = true
+	}
+	for _, agent := range agents {
+		file, first := agent.File, agent.ShadowedBy
+		if first == nil || file.Root != p.Project.Own.Root || first.Root != file.Root || p.Project.SameFile(file, first) {
+			continue
+		}
+		node := file.Tree.Get("name")
+		if node == nil {
+			file, first, node = first, file, first.Tree.Get("name")
+		}
+		if node == nil {
+			continue
+		}
+		in := p.In(file)
+		finding := in.Report(duplicateName, node.Span, "the name %s is also that of %s", doc.Quote(node.Text), p.Rel(first.Path)).
+			See(first, source.Span{}, "the other agent")
+		if name := stem(in); !taken[name] && name != node.Text {
+			taken[name] = true
+			finding.UnsafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
+		}
+	}
+}
+
+func checkFileType(p *lint.Pass) {
+	file := p.File
+	if file.Stray != discover.WrongType || file.Err != nil {
+		return
+	}
+	fields := file.Tree
+	if fields == nil {
+		fields, _ = doc.ParseYAML(file.Source.Text)
+	}
+	if fields.Get("name").Str() == "" || fields.Get("description").Str() == "" {
+		return
+	}
+	if _, err := p.FS.Stat(file.Belongs); err == nil {
+		return // the source of a generated agent, or its twin for another program
+	}
+	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load", doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
+	if file.Tree != nil {
+		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+	}
+}

@@ -1,0 +1,140 @@
+package agents
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+const preloader = finderHead + "skills: search\n---\n"
+
+const goodPreload = preloader + `-- .claude/skills/search/SKILL.md --
+---
+description: How to search.
+user-invocable: false
+---
+`
+
+var skillManual = &lint.Rule{
+	Name:     "agent-skill-manual",
+	Severity: lint.Error,
+	Summary:  "an agent preloads a skill that is kept from the model",
+	Effect:   "the agent starts without the skill",
+	Detail: "A skill with `disable-model-invocation: true` cannot be preloaded. One with `paths` can only once a " +
+		"matching file has been read, which is a warning.",
+	Evidence: observed,
+	Bad: preloader + `-- .claude/skills/search/SKILL.md --
+---
+description: How to search.
+disable-model-invocation: true
+---
+`,
+	Good: goodPreload,
+}
+
+var skillUnknown = &lint.Rule{
+	Name:     "agent-skill-unknown",
+	Severity: lint.Warning,
+	Summary:  "an agent preloads a skill that is nowhere in sight",
+	Effect:   "the agent starts without it, unless it is a personal skill or a plugin's",
+	Detail: "A command, a skill's `name`, a bundled skill and a plugin's skill without its prefix all count. " +
+		"`plugin:skill` is `info` where that plugin is not in the repository.",
+	Evidence: observed,
+	Fix:      "Writes the name that it narrowly misses (unsafe).",
+	Bad:      preloader,
+	Good:     goodPreload,
+}
+
+type preload struct {
+	claude.ListEntry
+	agent *claude.File
+}
+
+func checkPreloads(p *lint.Pass) {
+	var preloads []preload
+	found := map[string]*claude.File{}
+	for agent := range p.Project.Own.Loaded(discover.Agent) {
+		for entry := range agent.ListEntries(agent.Tree.Get("skills")) {
+			if agent.Front.Flaw == nil && !slices.Contains(schema.BundledSkills, entry.Text) {
+				preloads, found[entry.Text] = append(preloads, preload{entry, agent}), nil
+			}
+		}
+	}
+	if len(preloads) == 0 {
+		return
+	}
+	resolve(p.Project, found)
+	for _, preload := range preloads {
+		in, name := p.In(preload.agent), doc.Quote(preload.Text)
+		switch skill := found[preload.Text]; {
+		case skill == nil:
+			reportUnknownSkill(in, preload.ListEntry)
+		case !skill.Loads(): // it has a finding of its own
+		case skill.Skill.Manual:
+			in.Report(skillManual, preload.Span, "%s has disable-model-invocation", name).See(skill, source.Span{}, "the skill")
+		case skill.Skill.Conditional:
+			in.Report(skillManual, preload.Span, "%s has paths", name).As(lint.Warning).See(skill, source.Span{}, "the skill").
+				Costs("the agent starts without the skill, unless a file that matches them was read before")
+		}
+	}
+}
+
+// resolve finds the skill for each name of wanted: by its command, and failing that by any other name that it has.
+func resolve(project *claude.Project, wanted map[string]*claude.File) {
+	open := len(wanted)
+	offer := func(name string, file *claude.File) {
+		if earlier, isWanted := wanted[name]; isWanted && earlier == nil {
+			wanted[name] = file
+			open--
+		}
+	}
+	for file := range project.SkillFiles() {
+		offer(file.Skill.Name, file)
+	}
+	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Nested, project.Plugins) {
+		for file := range folder.All(discover.Skill | discover.Command) {
+			if open == 0 {
+				return
+			}
+			if skill := file.Skill; skill != nil {
+				for _, name := range [...]string{skill.Name, skill.Alias, lastPart(skill.Name), lastPart(skill.Alias)} {
+					offer(name, file)
+				}
+			} else {
+				offer(file.Name, file)
+			}
+		}
+	}
+}
+
+func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
+	finding := p.Report(skillUnknown, entry.Span, "no skill is called %s", doc.Quote(entry.Text))
+	if plugin, _, qualified := strings.Cut(entry.Text, ":"); qualified && plugin != p.File.Entry.Plugin &&
+		!slices.ContainsFunc(p.Project.Plugins, func(folder *claude.Folder) bool { return folder.Name == plugin }) {
+		finding.As(lint.Info)
+		return
+	}
+	var known []string
+	for file := range p.Project.Own.Loaded(discover.Skill) {
+		if len(known) == mostCompared {
+			return
+		}
+		known = append(known, file.Name)
+	}
+	if meant := near.Miss(entry.Text, known); meant != "" && entry.Exact {
+		finding.UnsafeFix("write "+strconv.Quote(meant), source.Edit{Span: entry.Span, Text: meant})
+	}
+}
+
+// mostCompared bounds the search for a near miss, which runs for each unknown name.
+const mostCompared = 500
+
+func lastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

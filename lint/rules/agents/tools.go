@@ -1,0 +1,152 @@
+package agents
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+const finderHead = `-- .claude/agents/finder.md --
+---
+name: finder
+description: Finds usages.
+`
+
+const goodFinder = finderHead + "tools: Read, Grep\n---\n"
+
+var noTools = &lint.Rule{
+	Name:     "agent-no-tools",
+	Severity: lint.Error,
+	Summary:  "none of an agent's `tools` gives it a tool",
+	Effect:   "the agent has no tools",
+	Detail:   "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: []` is taken as meant.",
+	Evidence: observed,
+	Fix:      "Respells the names, which is safe where only their case differs, or removes `tools: all` (unsafe).",
+	Bad:      finderHead + "tools: read, grep\n---\n",
+	Good:     goodFinder,
+}
+
+var emptyTools = &lint.Rule{
+	Name:     "agent-empty-tools",
+	Severity: lint.Warning,
+	Summary:  "an agent's `tools` has no value",
+	Effect:   `the agent has no tools, though the model is told "All tools"`,
+	Detail:   "Leave the key out for every tool, or write `tools: []` for none.",
+	Evidence: observed,
+	Fix:      "Removes the key (unsafe: the agent gets every tool).",
+	Bad:      finderHead + "tools:\n---\n",
+	Good:     goodFinder,
+}
+
+var unknownTool = &lint.Rule{
+	Name:     "agent-unknown-tool",
+	Severity: lint.Warning,
+	Summary:  "an agent lists a tool that does not exist",
+	Effect:   "Claude Code drops these entries and keeps the others",
+	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
+		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`). `tools` in `.mcplint.yaml` adds names.",
+	Evidence: observed,
+	Fix:      "Respells the names. That is safe where only their case differs.",
+	Bad:      finderHead + "tools: Read, Gerp\n---\n",
+	Good:     goodFinder,
+}
+
+// mostNamed is how many entries a message names.
+const mostNamed = 4
+
+func checkTools(p *lint.Pass) {
+	tools, disallowed := p.File.AgentTools()
+	checkDisallowed(p, disallowed)
+	node := p.File.Tree.Get("tools")
+	switch {
+	case node == nil || node.Is(schema.Array) && len(node.Children) == 0:
+	case node.Is(schema.Null|schema.String) && len(tools) == 0:
+		p.Report(emptyTools, node.KeySpan, "tools has no value").UnsafeFix("remove it", doc.Remove(p.File.Source, node))
+	case len(tools) == 0:
+		p.Report(noTools, node.KeySpan, "tools must be tool names in a string or a list, not %s", describe(node))
+	case !slices.ContainsFunc(tools, func(tool claude.AgentTool) bool { return tool.Fate == 0 }):
+		reportNoTools(p, node, tools)
+	case !slices.ContainsFunc(tools, func(tool claude.AgentTool) bool { return tool.Text == "*" }):
+		reportLost(p, tools)
+	}
+}
+
+func describe(node *doc.Node) string {
+	if node.Is(schema.Array) {
+		return "a list that starts with " + node.Children[0].Describe()
+	}
+	return node.Describe()
+}
+
+func withFate(tools []claude.AgentTool, fates ...claude.ToolFate) []claude.AgentTool {
+	return slices.DeleteFunc(slices.Clone(tools), func(tool claude.AgentTool) bool { return !slices.Contains(fates, tool.Fate) })
+}
+
+func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
+	if len(withFate(tools, claude.ToolDisallowed)) > 0 {
+		p.Report(noTools, node.KeySpan, "disallowedTools takes away every tool that tools gives")
+		return
+	}
+	finding := p.Report(noTools, node.KeySpan, "Claude Code %s has no tool for subagents called %s", schema.Latest, names(tools))
+	if p.Target.Has(schema.RefusesToollessAgents) {
+		finding.Costs("Claude Code refuses to launch the agent")
+	}
+	if strings.EqualFold(tools[0].Text, "all") {
+		finding.UnsafeFix("remove it, which gives every tool", doc.Remove(p.File.Source, node))
+	} else {
+		respell(finding, tools)
+	}
+}
+
+func reportLost(p *lint.Pass, tools []claude.AgentTool) {
+	if unknown := withFate(tools, claude.ToolUnknown); len(unknown) > 0 {
+		reportUnknown(p, unknown)
+	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
+		p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost)).As(lint.Info)
+	}
+}
+
+func reportUnknown(p *lint.Pass, unknown []claude.AgentTool) *lint.Finding {
+	return respell(p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s", schema.Latest, names(unknown)), unknown)
+}
+
+func names(tools []claude.AgentTool) string {
+	var quoted []string
+	for _, tool := range tools[:min(len(tools), mostNamed)] {
+		quoted = append(quoted, doc.Quote(tool.Text))
+	}
+	if more := len(tools) - mostNamed; more > 0 {
+		quoted = append(quoted, claude.Counted(more, "other name"))
+	}
+	last := len(quoted) - 1
+	if last == 0 {
+		return quoted[0]
+	}
+	return strings.Join(quoted[:last], ", ") + " or " + quoted[last]
+}
+
+// respell offers a fix only if it mends every unknown name.
+func respell(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
+	var edits []source.Edit
+	var meanings []string
+	safe, known := true, schema.ToolNames()
+	for _, tool := range withFate(tools, claude.ToolUnknown) {
+		name := tool.Rule.Name
+		meant := near.Miss(name, known)
+		if invented := schema.FindTool(name); invented != nil && schema.FindTool(invented.Replacement).Exists() {
+			meant = invented.Replacement
+		}
+		if meant == "" || !tool.Exact || !strings.HasPrefix(tool.Text, name) {
+			return finding
+		}
+		edits = append(edits, source.Edit{Span: source.Span{End: len(name)}.Shift(tool.Span.Start), Text: meant})
+		meanings, safe = append(meanings, meant), safe && near.Same(name, meant)
+	}
+	return finding.EditFix("write "+strings.Join(meanings, ", "), safe, edits...)
+}

@@ -1,0 +1,127 @@
+package frontmatter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var badValue = &lint.Rule{
+	Name:     "frontmatter-bad-value",
+	Severity: lint.Error,
+	Summary:  "a front-matter value is outside its field's type or set",
+	Effect:   "Claude Code ignores the field",
+	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only `true` and " +
+		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill. A value such as `none`, which " +
+		"asks for what an ignored field gives anyway, is `info`.",
+	Evidence: observed,
+	Fix:      "Writes the value that was meant. That is safe where only its spelling or its brackets differ.",
+	Bad: `-- .claude/agents/fixer.md --
+---
+name: fixer
+description: Fixes lint errors.
+permissionMode: accept-edits
+---
+`,
+	Good: `-- .claude/agents/fixer.md --
+---
+name: fixer
+description: Fixes lint errors.
+permissionMode: acceptEdits
+---
+`,
+}
+
+func checkFields(p *lint.Pass) {
+	agent := p.File.Kind == discover.Agent
+	if agent && !p.File.MeantAsAgent() {
+		return
+	}
+	for _, fault := range p.File.FrontMatterFaults() {
+		switch {
+		case fault.Kind == claude.MisspeltKey:
+			reportMisspelt(p, fault)
+		// These have rules of their own, which say more.
+		case fault.Kind == claude.WrongScope, agent && (fault.Field.Required || fault.Field.Name == "tools"):
+		case fault.Field.Type == schema.Boolean && fault.Kind != claude.TooNew:
+			reportSwitch(p, fault.Node)
+		default:
+			reportValue(p, fault)
+		}
+	}
+}
+
+func reportMisspelt(p *lint.Pass, fault claude.Fault) {
+	finding, agent := shape.Misspelt(p, fault.Node, fault.Field.Name), p.File.Agent
+	switch {
+	case !p.File.Heeds(fault.Field):
+		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", fault.Field.Name).WithFix(nil)
+	case agent == nil:
+	case p.File.Tree.Get(fault.Field.Name) != nil:
+		finding.As(lint.Info).Costs("Claude Code ignores it and goes by %s", fault.Field.Name)
+	case p.File.Dropped != "" && slices.Contains(agent.Missing, fault.Field.Name):
+		finding.DropsFile()
+	case fault.Field.Name == "tools":
+		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
+	}
+}
+
+func reportSwitch(p *lint.Pass, node *doc.Node) {
+	finding := p.Report(badValue, node.Whole(), "%s must be true or false, not %s", node.Key, node.Describe())
+	if node.Key == "user-invocable" {
+		finding.Costs("Claude Code takes it for false, so the user cannot type the command")
+	} else {
+		finding.Costs("Claude Code takes it for false")
+	}
+	word, _, _ := strings.Cut(node.Text, " #")
+	if on, plain := claude.WordBoolean(word); plain {
+		// The retry makes a comment part of the value, so it goes on a line of its own.
+		edits := []source.Edit{doc.Replace(p.File.Source, node, strconv.FormatBool(on))}
+		if comment := node.Text[len(word):]; comment != "" {
+			edits = append(edits, source.Insert(node.KeySpan.Start, strings.TrimSpace(comment)+p.File.Source.Newline()))
+		}
+		finding.SafeFix("write "+strconv.FormatBool(on), edits...)
+	}
+}
+
+func reportValue(p *lint.Pass, fault claude.Fault) {
+	node, text := fault.Node, p.File.Source.Text
+	finding := shape.Report(p, badValue, fault)
+	switch written := node.Span.In(text); {
+	case fault.Kind == claude.TooNew:
+	case fault.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
+		finding.SafeFix("put it in quotes", doc.SetString(node, written))
+	case fault.Field.Role == schema.RoleServers && node.Is(schema.Object):
+		finding.Span = node.KeySpan
+		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").SafeFix("make it a list", listed(p.File.Source, node)...)
+	case node.Style == doc.Block && node.Is(schema.Array|schema.Object):
+		finding.Span = node.KeySpan
+	case node.IsFalse() || strings.EqualFold(node.Text, "none"):
+		finding.As(lint.Info).WithFix(nil)
+	}
+}
+
+// listed turns a map that is laid out by indentation into a list of maps with one key each.
+func listed(file *source.File, node *doc.Node) (edits []source.Edit) {
+	if node.Style != doc.Block {
+		return nil
+	}
+	for _, member := range node.Children {
+		whole := member.Whole()
+		edits = append(edits, source.Insert(whole.Start, "- "))
+		for at := whole.Start; at < whole.End; at++ {
+			if file.Text[at] == '\n' && file.Text[at+1] == ' ' {
+				edits = append(edits, source.Insert(at+1, "  "))
+			}
+		}
+	}
+	return edits
+}

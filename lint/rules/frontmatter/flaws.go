@@ -1,0 +1,146 @@
+package frontmatter
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+const losesFields = "Claude Code ignores every field, without a message"
+
+var notFirst = &lint.Rule{
+	Name:     "frontmatter-not-first",
+	Severity: lint.Error,
+	Summary:  "front matter does not start at the file's first byte",
+	Effect:   losesFields,
+	Detail: "The first line must be `---` and nothing else. Reported where a block with a known key follows only blank lines, " +
+		"comments, headings or a code fence, where the marker has a suffix (`---yaml`), and for UTF-16. " +
+		"A UTF-8 byte order mark hides the block only before 2.1.239.",
+	Evidence: observed,
+	Fix:      "Removes white space, moves a comment below the block, or saves the file as UTF-8. Removing a fence is unsafe.",
+	Bad: `-- .claude/skills/lint/SKILL.md --
+<!-- Keep this short. -->
+---
+description: Runs the linters.
+---
+`,
+	Good: `-- .claude/skills/lint/SKILL.md --
+---
+description: Runs the linters.
+---
+<!-- Keep this short. -->
+`,
+}
+
+var unclosed = &lint.Rule{
+	Name:     "frontmatter-unclosed",
+	Severity: lint.Error,
+	Summary:  "no `---` closes the front matter",
+	Effect:   losesFields,
+	Detail:   "`...` does not close it. If the body has a horizontal rule or a table, the block runs on to there and cannot be parsed.",
+	Evidence: observed,
+	Fix:      "Adds `---` after the last line that looks like a field (unsafe).",
+	Bad: `-- .claude/skills/lint/SKILL.md --
+---
+description: Runs the linters.
+
+Run make lint.
+`,
+	Good: `-- .claude/skills/lint/SKILL.md --
+---
+description: Runs the linters.
+---
+Run make lint.
+`,
+}
+
+var closedEarly = &lint.Rule{
+	Name:     "frontmatter-closed-early",
+	Severity: lint.Error,
+	Summary:  "three dashes within a line end the front matter",
+	Effect:   "Claude Code cuts the front matter here and takes the rest for the body",
+	Detail:   "The block ends at the first `---` anywhere: in quotes, in a block scalar or in a comment.",
+	Evidence: observed,
+	Fix:      "Shortens each run of dashes to two (unsafe).",
+	Bad: `-- .claude/skills/wipe/SKILL.md --
+---
+description: Resets the database --- only on request.
+disable-model-invocation: true
+---
+`,
+	Good: `-- .claude/skills/wipe/SKILL.md --
+---
+description: Resets the database, only on request.
+disable-model-invocation: true
+---
+`,
+}
+
+var invalid = &lint.Rule{
+	Name:     "frontmatter-invalid",
+	Severity: lint.Error,
+	Summary:  "front matter that Claude Code cannot parse",
+	Effect:   losesFields,
+	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or a special " +
+		"character, and parses once more. So `description: Use when: x` is fine by itself. The retry does not reach list " +
+		"items, nested or wrapped values or stray quotes, and it breaks block scalars. In a rule without `paths` nothing " +
+		"is lost, and the finding is `info`.",
+	Evidence: observed,
+	Fix:      "Quotes or indents each value that is not YAML. That is unsafe where it must guess the value's end or its escapes.",
+	Bad: `-- .claude/skills/ship/SKILL.md --
+---
+description: "Use when the user says "ship it"."
+---
+`,
+	Good: `-- .claude/skills/ship/SKILL.md --
+---
+description: Use when the user says "ship it".
+---
+`,
+}
+
+func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
+	var finding *lint.Finding
+	switch flaw.Kind {
+	case doc.NotFirst:
+		finding = p.Report(notFirst, flaw.Span, "%s", flaw.Message)
+	case doc.Unclosed:
+		finding = p.Report(unclosed, flaw.Span, "%s", flaw.Message)
+	case doc.ClosedEarly:
+		finding = p.Report(closedEarly, flaw.Span, "%s", flaw.Message)
+	case doc.Invalid:
+		finding = p.Report(invalid, flaw.Span, "the front matter cannot be parsed: %s", flaw.Message)
+	}
+	finding.EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
+	switch {
+	case flaw.TooDeep:
+		finding.Costs("mcplint does not read it, so this file is not checked")
+	case p.File.Tree == nil:
+		priceLoss(p, finding)
+	case p.File.Dropped != "":
+		finding.DropsFile()
+	}
+}
+
+// priceLoss says what it means for this kind of file to have no fields.
+func priceLoss(p *lint.Pass, finding *lint.Finding) {
+	file := p.File
+	block := file.Front.Block.In(file.Source.Text)
+	switch {
+	case file.Skill != nil:
+		finding.Costs("%s: the model may invoke it, and knows it only as %s", losesFields, doc.Quote(file.Skill.Description.Text))
+	case file.Kind == discover.Rule && block != "" && !strings.Contains(block, "paths"):
+		finding.As(lint.Info).Costs("nothing is lost, because the rule has no paths")
+	case file.Kind == discover.Rule:
+		finding.Costs("Claude Code ignores its paths and loads the rule in every session")
+	case file.Kind == discover.Agent && file.Scope == schema.Plugin:
+		finding.Costs("%s: the agent gets a stock description and every tool", losesFields)
+	case file.Kind == discover.Agent && block != "" && !strings.Contains(block, "name") && !strings.Contains(block, "description"):
+		finding.As(lint.Info).Costs("nothing is lost, because the file defines no agent")
+	case file.Kind == discover.Agent:
+		finding.DropsFile()
+	}
+}

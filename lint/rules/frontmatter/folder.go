@@ -1,0 +1,53 @@
+package frontmatter
+
+import (
+	"path/filepath"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var misnamedFolder = &lint.Rule{
+	Name:     "misnamed-folder",
+	Severity: lint.Error,
+	Summary:  "a folder of `.claude` narrowly misses the name that is read",
+	Effect:   "Claude Code does not load this file",
+	Detail:   "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would load there is reported.",
+	Evidence: observed,
+	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it.",
+	Bad: `-- .claude/command/ship.md --
+Ship it.
+`,
+	Good: `-- .claude/commands/ship.md --
+Ship it.
+`,
+}
+
+func checkFolder(p *lint.Pass) {
+	file := p.File
+	if file.Stray != discover.MisnamedFolder || file.Err != nil || file.Dropped != "" && file.Front.Flaw == nil {
+		return
+	}
+	isSkill := filepath.Base(file.Path) == schema.SkillFileName
+	if file.Kind == discover.Skill && !isSkill && file.Tree == nil || file.IsDocumentation() {
+		return
+	}
+	wrong, right := file.Path, file.Belongs
+	for filepath.Base(wrong) == filepath.Base(right) && wrong != right {
+		wrong, right = filepath.Dir(wrong), filepath.Dir(right)
+	}
+	finding := p.Report(misnamedFolder, source.Span{}, "Claude Code reads %s, not %s", p.Rel(right), p.Rel(wrong))
+	from, to := file.Path, file.Belongs
+	switch _, err := p.FS.Stat(right); {
+	case file.Kind == discover.Skill && !isSkill:
+		to = filepath.Join(right, file.Name, schema.SkillFileName)
+	case err != nil:
+		from, to = wrong, right
+	case file.Kind == discover.Skill:
+		from, to = filepath.Dir(from), filepath.Dir(to)
+	}
+	finding.WithFix(relocate.Path(p, from, to, true))
+}

@@ -1,0 +1,30 @@
+// Package frontmatter holds the rules that skills, commands, agents, output styles and rules have in common.
+package frontmatter
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
+
+// Subject lists the rules and their checks.
+var Subject = lint.Subject{
+	Title: "Front matter",
+	Rules: []*lint.Rule{notFirst, unclosed, closedEarly, invalid, commentCut, duplicateKey, badValue, misnamedFolder},
+	Checks: []lint.Check{
+		{Kinds: discover.FrontMatterKinds, File: check},
+		{Kinds: discover.FrontMatterKinds, File: checkFolder, Strays: true},
+	},
+}
+
+const observed = "observed on 2.1.358"
+
+func check(p *lint.Pass) {
+	switch {
+	case p.File.Front.Flaw != nil:
+		reportFlaw(p, p.File.Front.Flaw)
+	case p.File.Tree != nil:
+		checkDuplicates(p, p.File.Tree)
+		checkCommentCut(p)
+		checkFields(p)
+	}
+}
