@@ -1,5 +1,8 @@
 package schema
 
+// SkillFileName is the one file that makes a folder a skill.
+const SkillFileName = "SKILL.md"
+
 // The limits on skills and agents.
 const (
 	// MaxSkillSize is the largest SKILL.md that loads, in bytes.

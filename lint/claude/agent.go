@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,9 @@ func (f *File) readAgent() {
 	}
 	if f.Scope == schema.Plugin {
 		agent.Name = f.pluginAgentName(name)
+		for _, key := range [...]string{"description", "when_to_use", "when-to-use"} {
+			agent.Description = cmp.Or(agent.Description, scalarText(f.Tree.Get(key)))
+		}
 		return
 	}
 	switch agent.NameFault = f.agentNameFault(agent.Name); {

@@ -38,10 +38,14 @@ func (p *Project) Skills() []Definition {
 
 // Agents lists the subagents in sight, strongest first: a project's beats a personal one.
 // Within one folder Claude goes by directory order; the first path stands for that.
-func (p *Project) Agents() []Definition { return define(loadedIn(group{p.projectFirst(), discover.Agent})) }
+func (p *Project) Agents() []Definition {
+	return define(loadedIn(group{p.projectFirst(), discover.Agent}))
+}
 
 // Styles lists the custom output styles in sight, strongest first.
-func (p *Project) Styles() []Definition { return define(loadedIn(group{p.projectFirst(), discover.OutputStyle})) }
+func (p *Project) Styles() []Definition {
+	return define(loadedIn(group{p.projectFirst(), discover.OutputStyle}))
+}
 
 func (p *Project) projectFirst() []*Folder {
 	return slices.Concat(p.inScope(p.Managed), p.projectFolders(), p.inScope(p.User), p.EnabledPlugins())

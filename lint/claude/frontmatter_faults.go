@@ -48,8 +48,10 @@ func (f *File) MeantKey(member *doc.Node) *schema.Field {
 		return nil
 	case near.Same(key, meant.Name) && slices.Contains(schema.KeysInAnyCase, meant.Name):
 		return nil
-	// A rule's path has a finding of its own, and a skill's mostly says where the skill came from.
-	case key == "path" && (f.Kind == discover.Rule || !strings.Contains(member.Span.In(f.Source.Text), "*")):
+	case f.Kind == discover.Rule && slices.Contains(schema.ForeignScopeKeys, key):
+		return nil
+	// Without a pattern, a skill's path says where the skill came from.
+	case key == "path" && !strings.Contains(member.Span.In(f.Source.Text), "*"):
 		return nil
 	}
 	return meant

@@ -1,11 +1,9 @@
 package claude
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/discover"
-	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -41,7 +39,7 @@ func (f *File) readSkill() {
 		Model:       keep(f.Tree.Get("model")),
 		Agent:       keep(f.Tree.Get("agent")),
 		Forks:       f.Tree.Get("context").Str() == "fork",
-		Conditional: f.Kind == discover.Skill && slices.ContainsFunc(f.Tree.Get("paths").Strings(), narrows),
+		Conditional: f.Kind == discover.Skill && ReadPaths(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
 		Flawed:      f.Front.Flaw != nil,
 	}
 	skill.Units, skill.columns = measure(skill.Description.Text)
@@ -55,8 +53,6 @@ func (f *File) readSkill() {
 	}
 	f.Skill = skill
 }
-
-func narrows(pattern *doc.Node) bool { return strings.Trim(pattern.Text, "*, ") != "" }
 
 // qualified puts the plugin's name before the name of one of its components.
 func (f *File) qualified(name string) string {

@@ -49,7 +49,7 @@ func (p *Project) EmptySkillListing() *SkillListing {
 		listing.Budget = max(0, listing.Budget-schema.BundledListing)
 	}
 	for _, override := range p.Setting("skillOverrides").Members() {
-		listing.overrides[override.Node.Key] = override.Node.Str()
+		listing.overrides[override.Keys[1]] = override.Node().Str()
 	}
 	return listing
 }

@@ -60,5 +60,6 @@ func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
 		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
 	}
 	settings := filepath.Join(p.Root.Dir, ".claude", "settings.json")
-	return relocate.Text(p, edit, "["+strings.Join(moved, ", ")+"]", relocate.Destination{Path: settings, Keys: []string{"permissions", "deny"}})
+	deny := relocate.Destination{Path: settings, Keys: []string{"permissions", "deny"}}
+	return relocate.Exchange(p, "deny it in "+p.Rel(settings), "["+strings.Join(moved, ", ")+"]", deny, edit)
 }

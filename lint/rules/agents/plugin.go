@@ -51,9 +51,7 @@ You write tests.
 
 func checkPluginAgent(p *lint.Pass) {
 	tree := p.File.Tree
-	// Here Claude also takes a number for text, and when_to_use for the description.
-	described := tree.Get("description").Is(schema.Number|schema.Boolean) || tree.Get("when_to_use").Str() != ""
-	if !described && slices.Contains(unexplained(p), "description") {
+	if p.File.Agent.Description == "" && slices.Contains(unexplained(p), "description") {
 		p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(p.File.Agent.Name))
 	}
 	for _, key := range schema.KeysIgnoredInPluginAgents {

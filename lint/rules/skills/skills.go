@@ -1,7 +1,51 @@
-// Package skills holds the rules of one subject.
+// Package skills holds the rules about skills and commands.
 package skills
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
+
+const kinds = discover.Skill | discover.Command
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "Skills and commands"}
+var Subject = lint.Subject{
+	Title: "Skills and commands",
+	Rules: []*lint.Rule{
+		looseFile, fileName, tooDeep, brokenLink, reservedName, nameSpace, shadowed, replacesBuiltin,
+		noDescription, descriptionCut, listingBudget, uninvocable, agentWithoutFork, toolsKey, toolGrant,
+		argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
+	},
+	Checks: []lint.Check{
+		{Kinds: kinds, File: check},
+		{Kinds: kinds, File: checkLayout, Strays: true},
+		{Kinds: kinds, Project: checkShadowed},
+		{Kinds: kinds | discover.Settings, Project: checkListing},
+	},
+}
+
+const observed = "observed on 2.1.358"
+
+const (
+	shipHead = `-- .claude/skills/ship/SKILL.md --
+---
+description: Ships a release.
+`
+	goodShip = shipHead + "---\n"
+)
+
+func check(p *lint.Pass) {
+	if p.File.Skill.Flawed || !p.File.Loads() || reportedLinkText(p) {
+		return
+	}
+	checkName(p)
+	checkFields(p)
+	checkGrants(p)
+	checkArguments(p)
+	checkInjectedScripts(p)
+	if p.File.Kind == discover.Skill {
+		checkDescription(p)
+		checkLinks(p)
+		checkPortable(p)
+	}
+}

@@ -1,0 +1,89 @@
+package skills
+
+import (
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var uninvocable = &lint.Rule{
+	Name:     "skill-uninvocable",
+	Severity: lint.Error,
+	Summary:  "a skill is kept from both the model and the user",
+	Effect:   "nobody can run it, and no agent can preload it",
+	Detail:   "`disable-model-invocation: true` leaves it to the user, and `user-invocable: false` to the model.",
+	Evidence: observed,
+	Fix:      "Removes `user-invocable` (unsafe).",
+	Bad:      shipHead + "disable-model-invocation: true\nuser-invocable: false\n---\n",
+	Good:     shipHead + "disable-model-invocation: true\n---\n",
+}
+
+var agentWithoutFork = &lint.Rule{
+	Name:     "skill-agent-without-fork",
+	Severity: lint.Warning,
+	Summary:  "a skill names an `agent` but has no `context: fork`",
+	Effect:   "Claude Code ignores agent and runs the skill in the conversation",
+	Detail:   "Only a forked skill runs in a subagent.",
+	Evidence: observed,
+	Fix:      "Adds `context: fork` (unsafe: the skill no longer sees the conversation).",
+	Bad:      shipHead + "agent: Explore\n---\n",
+	Good:     shipHead + "context: fork\nagent: Explore\n---\n",
+}
+
+var toolsKey = &lint.Rule{
+	Name:     "skill-tools-key",
+	Severity: lint.Warning,
+	Summary:  "a skill or command has `tools` or `globs`, which are keys of other files",
+	Effect:   "Claude Code ignores the key",
+	Detail:   "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another program.",
+	Evidence: observed,
+	Fix:      "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file matches).",
+	Bad:      shipHead + "tools: Read\n---\n",
+	Good:     shipHead + "allowed-tools: Read\n---\n",
+}
+
+func checkFields(p *lint.Pass) {
+	file, tree := p.File, p.File.Tree
+	if invocable := tree.Get("user-invocable"); file.Skill.Manual && file.Skill.Hidden {
+		if _, valid := file.Switch(invocable); valid {
+			p.Report(uninvocable, invocable.Whole(), "the skill is hidden from the user, and disable-model-invocation hides it from the model").
+				UnsafeFix("remove user-invocable", doc.Remove(file.Source, invocable))
+		}
+	}
+	if file.Skill.Agent.Text != "" && !file.Skill.Forks {
+		checkAgent(p, tree.Get("agent"), tree.Get("context"))
+	}
+	checkForeignKey(p, tree.Get("tools"), "allowed-tools")
+	checkForeignKey(p, tree.Get("globs"), "paths")
+}
+
+func checkAgent(p *lint.Pass, agent, context *doc.Node) {
+	var edit source.Edit
+	switch {
+	case context == nil && p.File.Misspelling("context") == nil:
+		edit = doc.InsertBefore(p.File.Source, agent, "context", "fork")
+	case context.Is(schema.Null) || context.Str() == "inline":
+		edit = doc.SetString(context, "fork")
+	default:
+		return // the fault is in context, and has its own finding
+	}
+	p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text)).UnsafeFix("add context: fork", edit)
+}
+
+func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
+	if node == nil || node.Text == "" && len(node.Children) == 0 || p.File.Tree.Get(meant) != nil {
+		return
+	}
+	if schema.Find(claude.FrontMatterField(p.File.Kind).Fields, meant) == nil {
+		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key)
+		return
+	}
+	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
+	if len(node.Strings()) > 0 && p.File.Misspelling(meant) == nil {
+		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
+	}
+}

@@ -1,0 +1,165 @@
+package skills
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const notLoaded = "Claude Code does not load the skill"
+
+const shipText = `---
+description: Ships a release.
+---
+`
+
+var looseFile = &lint.Rule{
+	Name:     "skill-loose-file",
+	Severity: lint.Error,
+	Summary:  "a skill lies directly in `skills/`",
+	Effect:   notLoaded,
+	Detail:   "A skill is exactly `skills/NAME/SKILL.md`. Markdown without a `name` or a `description`, and a README, are left alone.",
+	Evidence: observed,
+	Fix:      "Moves the file into a folder of its own.",
+	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var fileName = &lint.Rule{
+	Name:     "skill-file-name",
+	Severity: lint.Error,
+	Summary:  "a skill's file is not called `SKILL.md`",
+	Effect:   "Claude Code does not load it",
+	Detail:   "Also a command that ends in `.MD`. A name that differs only in case works where the file system ignores case; see `--os`.",
+	Evidence: observed,
+	Fix:      "Renames the file.",
+	Bad:      "-- .claude/skills/ship/SKILLS.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var tooDeep = &lint.Rule{
+	Name:     "skill-too-deep",
+	Severity: lint.Error,
+	Summary:  "a skill lies in a sub-folder of `skills/`",
+	Effect:   notLoaded,
+	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry names the folder. " +
+		"It is `info` below a folder such as `archive` or `disabled`, where not loading is the point.",
+	Evidence: observed,
+	Fix:      "Moves the skill's folder up. That is unsafe if its text has a path with `../`.",
+	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var brokenLink = &lint.Rule{
+	Name:     "skill-broken-link",
+	Severity: lint.Error,
+	Summary:  "a link to a skill leads nowhere, or was checked out as text",
+	Effect:   notLoaded,
+	Detail:   "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository is not judged.",
+	Evidence: observed,
+	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
+	Good:     goodShip,
+}
+
+var reservedName = &lint.Rule{
+	Name:     "skill-reserved-name",
+	Severity: lint.Error,
+	Summary:  "a skill's folder has a name that Claude Code keeps for itself",
+	Effect:   notLoaded,
+	Detail:   "The names are `synced` and `anthropic-skills`.",
+	Evidence: observed,
+	Fix:      "Renames the folder (unsafe).",
+	Bad:      "-- .claude/skills/synced/SKILL.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+func checkLayout(p *lint.Pass) {
+	file, folder := p.File, filepath.Dir(p.File.Path)
+	if file.Stray == discover.BrokenLink {
+		p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path))
+	}
+	if file.Err != nil {
+		return
+	}
+	switch file.Stray {
+	case discover.LinkAsText:
+		reportedLinkText(p)
+	case discover.Loose:
+		checkLoose(p)
+	case discover.WrongName, discover.WrongType:
+		if written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs); strings.EqualFold(written, meant) && !file.IsDocumentation() || declaresSkill(p) {
+			p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+		}
+	case discover.TooDeep:
+		reportTooDeep(p, folder, filepath.Dir(file.Belongs))
+	case discover.Reserved:
+		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).WithFix(rename(p, file.Name+"-skill"))
+	default:
+	}
+}
+
+func declaresSkill(p *lint.Pass) bool {
+	return !p.File.IsDocumentation() && (p.File.Tree.Get("description") != nil || p.File.Tree.Get("name") != nil || p.File.Front.Flaw != nil)
+}
+
+func checkLoose(p *lint.Pass) {
+	file := p.File
+	if file.Belongs != "" && !declaresSkill(p) {
+		return
+	}
+	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s", filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
+	to := file.Belongs
+	if name := file.Tree.Get("name").Str(); to == "" && isFolderName(name) {
+		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
+	}
+	if to != "" {
+		// A relative link would point elsewhere from one level down.
+		finding.WithFix(relocate.Path(p, file.Path, to, !hasRelativeLink(file)))
+	}
+}
+
+func isFolderName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+	})
+}
+
+// parkingWords name folders whose skills are put out of the way on purpose.
+var parkingWords = []string{
+	"archive", "archived", "backup", "backups", "deprecated", "disabled", "drafts", "examples", "old", "template", "templates", "unused",
+}
+
+func reportTooDeep(p *lint.Pass, folder, belongs string) {
+	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
+	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/", doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
+	if slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(between), unicode.IsPunct), func(word string) bool { return slices.Contains(parkingWords, word) }) {
+		finding.As(lint.Info)
+		return
+	}
+	finding.WithFix(relocate.Path(p, folder, belongs, !strings.Contains(p.File.Source.Text, "../")))
+}
+
+// reportedLinkText reports a file that holds nothing but a path, as git writes a link where it cannot make one.
+func reportedLinkText(p *lint.Pass) bool {
+	target := strings.TrimSpace(p.File.Source.Text)
+	if p.File.Front.Body > 0 || strings.ContainsFunc(target, unicode.IsSpace) || !strings.Contains(target, "/") {
+		return false
+	}
+	if p.File.Stray == 0 && !strings.HasPrefix(target, "../") {
+		return false
+	}
+	finding := p.Report(brokenLink, source.Span{}, "this is a text file, not a link to %s", doc.Quote(target))
+	if p.File.Stray == 0 {
+		finding.Costs("Claude Code takes the path for the whole text")
+	}
+	return true
+}

@@ -1,0 +1,167 @@
+package skills
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+)
+
+var missingFile = &lint.Rule{
+	Name:     "skill-missing-file",
+	Severity: lint.Warning,
+	Summary:  "a skill links to a file that is not there",
+	Effect:   "the skill loads, and the model's read of the file fails",
+	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It is a warning " +
+		"if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a file of that name lies " +
+		"elsewhere in the skill. Otherwise it is `info`, being often the text of a template.",
+	Evidence: "documented under skills",
+	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
+	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
+	Good:     goodShip + "Follow [the steps](references/steps.md).\n-- .claude/skills/ship/references/steps.md --\nTag, then push.\n",
+}
+
+// mostBundled bounds the search through a skill's files.
+const mostBundled = 500
+
+// bundle is the folder of a skill.
+type bundle struct {
+	pass *lint.Pass
+	dir  string
+	// files are its paths, listed when first needed.
+	files []string
+}
+
+func checkLinks(p *lint.Pass) {
+	b := bundle{pass: p, dir: filepath.Dir(p.File.Path)}
+	seen := map[string]bool{}
+	body := scanBody(p.File)
+	for link := range body.Links() {
+		target, span := localTarget(p.File.Source.Text, link)
+		if target != "" && !seen[target] {
+			seen[target] = true
+			if b.lacks(target) {
+				b.report(target, span)
+			}
+		}
+	}
+}
+
+// localTarget gives the clean path that a link leads to and where that is written. The path is "" for a
+// link to the web, to an anchor or to a placeholder.
+func localTarget(text string, link doc.Link) (string, source.Span) {
+	written := link.Target.In(text)
+	if end := strings.IndexAny(written, "#?"); end >= 0 {
+		written = written[:end]
+	}
+	if !strings.ContainsAny(written, "./") || strings.ContainsAny(written, `:{}$<>*[]|\…`) || strings.ContainsAny(written[:1], "/~@") ||
+		strings.Contains(written, "...") || strings.HasPrefix(written, "www.") {
+		return "", source.Span{}
+	}
+	target, err := url.PathUnescape(written)
+	if err != nil {
+		target = written
+	}
+	return path.Clean(target), source.Span{End: len(written)}.Shift(link.Target.Start)
+}
+
+func hasRelativeLink(file *claude.File) bool {
+	body := scanBody(file)
+	for link := range body.Links() {
+		if target, _ := localTarget(file.Source.Text, link); target != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *bundle) sibling(name string) (source.DirEntry, bool) {
+	siblings := b.pass.File.Siblings
+	if at := slices.IndexFunc(siblings, func(entry source.DirEntry) bool { return entry.Name == name }); at >= 0 {
+		return siblings[at], true
+	}
+	return source.DirEntry{}, false
+}
+
+func (b *bundle) lacks(target string) bool {
+	if _, found := b.sibling(target); found {
+		return false
+	}
+	p := b.pass
+	bases := []string{b.dir}
+	if !strings.HasPrefix(target, "../") {
+		bases = append(bases, p.Root.Dir, p.Root.Repo)
+	} else if real, err := p.FS.RealPath(b.dir); err == nil {
+		bases = append(bases, real)
+	}
+	for _, base := range slices.Compact(bases) {
+		if _, err := p.FS.Stat(filepath.Join(base, target)); base != "" && !errors.Is(err, fs.ErrNotExist) {
+			return false
+		}
+	}
+	if p.Target.OS.IgnoresCase() && slices.ContainsFunc(b.paths(), func(file string) bool { return strings.EqualFold(file, target) }) {
+		return false
+	}
+	return !p.Root.Ignored(p.FS, filepath.Join(b.dir, target))
+}
+
+func (b *bundle) paths() []string {
+	if b.files != nil {
+		return b.files
+	}
+	b.files = []string{}
+	for folders := []string{"."}; len(folders) > 0 && len(b.files)+len(folders) < mostBundled; folders = folders[1:] {
+		entries, _ := b.pass.FS.ReadDir(filepath.Join(b.dir, folders[0]))
+		for _, entry := range entries {
+			if name := path.Join(folders[0], entry.Name); !entry.Type.IsDir() {
+				b.files = append(b.files, name)
+			} else if entry.Name[0] != '.' && entry.Name != "node_modules" {
+				folders = append(folders, name)
+			}
+		}
+	}
+	slices.Sort(b.files)
+	return b.files
+}
+
+func (b *bundle) report(target string, span source.Span) {
+	finding := b.pass.Report(missingFile, span, "the skill has no file %s", doc.Quote(target))
+	folder, _, nested := strings.Cut(target, "/")
+	if folder == ".." {
+		finding.As(lint.Info).Message = "there is no file " + doc.Quote(target)
+		return
+	}
+	entry, _ := b.sibling(folder)
+	meant := b.namesake(target)
+	if bundled := entry.Type.IsDir() || folder == "references" || folder == "scripts" || folder == "assets"; meant == "" && (!nested || !bundled) {
+		finding.As(lint.Info)
+	}
+	if meant == "" {
+		meant = near.Miss(target, b.paths())
+	}
+	if meant != "" {
+		finding.UnsafeFix("link to "+strconv.Quote(meant), source.Edit{Span: span, Text: strings.ReplaceAll(meant, " ", "%20")})
+	}
+}
+
+// namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.
+func (b *bundle) namesake(target string) string {
+	name := path.Base(target)
+	if strings.EqualFold(name, "README.md") || name == filepath.Base(b.pass.File.Path) {
+		return ""
+	}
+	if at := slices.IndexFunc(b.paths(), func(file string) bool { return strings.EqualFold(path.Base(file), name) }); at >= 0 {
+		return b.files[at]
+	}
+	return ""
+}

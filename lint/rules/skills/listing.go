@@ -1,0 +1,94 @@
+package skills
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var noDescription = &lint.Rule{
+	Name:     "skill-no-description",
+	Severity: lint.Warning,
+	Summary:  "a skill that the model may invoke has no description",
+	Effect:   "the model chooses by the body's first line alone",
+	Detail:   "Commands, and skills with `disable-model-invocation`, need none.",
+	Evidence: observed,
+	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
+	Good:     goodShip + "# Steps\n",
+}
+
+var descriptionCut = &lint.Rule{
+	Name:     "skill-description-cut",
+	Severity: lint.Warning,
+	Summary:  "a description is longer than the skill listing shows",
+	Effect:   "the model never sees its end",
+	Detail: "`description` and `when_to_use` together may have 1,536 UTF-16 units (250 before 2.1.105), " +
+		"or what `skillListingMaxDescChars` says.",
+	Evidence: observed,
+	Bad: goodShip + `-- .claude/settings.json --
+{"skillListingMaxDescChars": 10}
+`,
+	Good: goodShip,
+}
+
+var listingBudget = &lint.Rule{
+	Name:     "skill-listing-budget",
+	Severity: lint.Warning,
+	Summary:  "the skills of one project or plugin overfill the listing",
+	Effect:   "some skills are listed by name alone, so the model seldom chooses them",
+	Detail: "The listing has 30,000 columns with the default models, of which the bundled skills take about 6,500. " +
+		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at the start. " +
+		"There is one finding, at the longest entry, and plugins are never added up.",
+	Evidence: observed,
+	Bad: goodShip + `-- .claude/settings.json --
+{"skillListingBudgetFraction": 0.002}
+`,
+	Good: goodShip,
+}
+
+func checkDescription(p *lint.Pass) {
+	file, node := p.File, p.File.Tree.Get("description")
+	if file.Skill.Manual || file.Skill.Description.Span != (source.Span{}) || node.Is(schema.Array|schema.Object) ||
+		file.Misspelling("description") != nil || file.CutByComment(node) != (source.Span{}) {
+		return
+	}
+	var at source.Span
+	if node != nil {
+		at = node.KeySpan
+	}
+	p.Report(noDescription, at, "the skill has no description").Costs("the model knows it only as %s", doc.Quote(file.Skill.Description.Text))
+}
+
+// tally is the listing of a project, or of one of the plugins that share a folder.
+type tally struct {
+	claude.SkillListing
+	longest *claude.File
+	columns int
+}
+
+func checkListing(p *lint.Pass) {
+	empty := p.Project.EmptySkillListing()
+	tallies := map[string]*tally{}
+	for file := range p.Project.Own.Loaded(kinds) {
+		skill, sum := file.Skill, tallies[file.Entry.Plugin]
+		if sum == nil {
+			sum = &tally{SkillListing: *empty}
+			tallies[file.Entry.Plugin] = sum
+		}
+		if columns := sum.Add(skill); columns > sum.columns {
+			sum.longest, sum.columns = file, columns
+		}
+		if skill.Units > sum.Cap && sum.Describes(skill) && !skill.Flawed {
+			p.In(file).Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d", skill.Units, sum.Cap).
+				Costs("the model never sees the text from %s on", doc.Quote(skill.Description.Text[source.UTF16Units.Offset(skill.Description.Text, sum.Cap-1):]))
+		}
+	}
+	for _, sum := range tallies {
+		if sum.Columns > sum.Budget {
+			p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
+				"the listing of %s needs %d columns but has %d, and this entry is the longest", claude.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
+		}
+	}
+}

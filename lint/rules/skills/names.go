@@ -1,0 +1,121 @@
+package skills
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var nameSpace = &lint.Rule{
+	Name:     "skill-name-space",
+	Severity: lint.Warning,
+	Summary:  "a skill's folder or a command's file has a space in its name",
+	Effect:   "the command cannot be typed under that name, though the model can use it",
+	Detail:   "What follows the space is taken for arguments. A skill with `user-invocable: false` is not reported.",
+	Evidence: observed,
+	Fix:      "Writes hyphens for the spaces (unsafe: other files may use the name).",
+	Bad:      "-- .claude/skills/ship it/SKILL.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var shadowed = &lint.Rule{
+	Name:     "skill-shadowed",
+	Severity: lint.Warning,
+	Summary:  "another skill or command has the same name and wins",
+	Effect:   "this one never runs",
+	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin the " +
+		"command wins. The loser is reported.",
+	Evidence: observed,
+	Fix:      "Renames the loser (unsafe).",
+	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
+	Good:     goodShip + "-- .claude/commands/stage.md --\nShip to staging.\n",
+}
+
+var replacesBuiltin = &lint.Rule{
+	Name:     "skill-replaces-builtin",
+	Severity: lint.Info,
+	Summary:  "a skill or command has the name of a built-in one",
+	Effect:   "it replaces the built-in one",
+	Detail:   "A plugin's skills have a prefix, so they replace nothing.",
+	Evidence: observed + " with -p",
+	Bad:      "-- .claude/commands/compact.md --\nMinify the styles.\n",
+	Good:     "-- .claude/commands/minify.md --\nMinify the styles.\n",
+}
+
+func checkName(p *lint.Pass) {
+	name := p.File.Skill.Name
+	if slices.Contains(schema.BuiltinCommands, name) || slices.Contains(schema.BundledSkills, name) {
+		p.Report(replacesBuiltin, source.Span{}, "Claude Code has a /%s of its own", name)
+	}
+	if strings.Contains(p.File.Name, " ") && !p.File.Skill.Hidden {
+		p.Report(nameSpace, source.Span{}, "the name %s has a space", doc.Quote("/"+name)).
+			WithFix(rename(p, strings.Join(strings.Fields(p.File.Name), "-")))
+	}
+}
+
+// rename moves a skill's folder or a command's file so that it gets another name. There is no fix outside
+// the default folders, where a manifest holds the path.
+func rename(p *lint.Pass, name string) *lint.Fix {
+	from, suffix := p.File.Path, ".md"
+	if strings.EqualFold(filepath.Base(from), schema.SkillFileName) {
+		from, suffix = filepath.Dir(from), ""
+	}
+	relative := func(name string) string { return filepath.FromSlash(strings.ReplaceAll(name, ":", "/")) + suffix }
+	base, inPlace := strings.CutSuffix(from, relative(p.File.Name))
+	if folder := filepath.Base(base); !inPlace || folder != "skills" && folder != "commands" {
+		return nil
+	}
+	return relocate.Path(p, from, base+relative(name), false)
+}
+
+func checkShadowed(p *lint.Pass) {
+	own := p.Project.Own
+	if !hasCommands(own) && p.Project.User == nil && p.Project.Managed == nil {
+		return
+	}
+	for _, skill := range p.Project.Skills() {
+		loser, winner := skill.File, skill.ShadowedBy
+		// Until its paths match, a winner is unknown and the other one runs.
+		if winner == nil || winner.Skill.Conditional || loser.Root != own.Root && winner.Root != own.Root {
+			continue
+		}
+		// A project may repeat a name of the project above it.
+		if loser.Root != winner.Root && loser.Scope == winner.Scope || p.Project.SameFile(loser, winner) {
+			continue
+		}
+		reportShadowed(p.In(loser), winner)
+	}
+}
+
+func hasCommands(folder *claude.Folder) bool {
+	for range folder.Loaded(discover.Command) {
+		return true
+	}
+	return false
+}
+
+func noun(file *claude.File) string {
+	if file.Kind == discover.Command {
+		return "command"
+	}
+	return "skill"
+}
+
+func reportShadowed(p *lint.Pass, winner *claude.File) {
+	loser := p.File
+	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins", loser.Skill.Name, winner.Scope, noun(winner)).
+		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
+	suffix := noun(loser)
+	if loser.Kind == winner.Kind {
+		suffix = loser.Scope.String()
+	}
+	finding.WithFix(rename(p, loser.Name+"-"+suffix))
+}
