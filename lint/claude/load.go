@@ -29,6 +29,7 @@ var readers = [...]struct {
 	{discover.OutputStyle, (*File).readStyle},
 	{discover.Rule | discover.Memory | discover.AgentsMD, (*File).readMemory},
 	{discover.Manifest, (*File).readPlugin},
+	{discover.LSP, (*File).readLanguageServers},
 	{discover.Marketplace, (*File).readMarketplace},
 	{HookKinds, (*File).readHooks},
 	{ServerKinds, (*File).readServers},

@@ -1,26 +1,170 @@
 package claude
 
-import "mcplint/lint/doc"
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
 
 // Marketplace is the view of a catalogue.
 type Marketplace struct {
-	Name    string
-	Entries []*Listing
+	Name string
+	// Dir is the folder that local sources start from.
+	Dir string
+	// Defects are those outside the entries.
+	Defects []Defect
+	// Reserved means that the name is kept for Anthropic or for Claude Code itself.
+	Reserved bool
+	Entries  []*Listing
 }
 
 // Listing is one entry of a catalogue.
 type Listing struct {
+	Plugin
 	Node *doc.Node
 	Name string
 	// Dir is the folder of a local source, or "".
 	Dir string
+	// First is the earlier entry of the same name, which is the one that installs.
+	First *Listing
 	// Skipped says why the entry cannot be installed, or is "".
 	Skipped string
 }
 
+const needPluginID = `have only ASCII letters, digits, ".", "_" and "-", and start with a letter or digit`
+
+// IsPluginID reports whether a name may stand on either side of the "@" in "plugin@marketplace".
+func IsPluginID(name string) bool {
+	return name != "" && isAlphanumeric(name[0]) && !strings.ContainsFunc(name, func(r rune) bool {
+		return r > unicode.MaxASCII || !isAlphanumeric(byte(r)) && !strings.ContainsRune("._-", r)
+	})
+}
+
 func (f *File) readMarketplace() {
-	f.Marketplace = &Marketplace{Name: f.Tree.Get("name").Str()}
-	for _, node := range f.Tree.Get("plugins").Items() {
-		f.Marketplace.Entries = append(f.Marketplace.Entries, &Listing{Node: node, Name: node.Get("name").Str()})
+	name, plugins := f.Tree.Get("name"), schema.Find(schema.Marketplace.Fields, "plugins")
+	// The entries are inspected one by one, as each fails alone.
+	head := schema.Marketplace
+	head.Fields = slices.Clone(head.Fields)
+	schema.Find(head.Fields, plugins.Name).Item = nil
+
+	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
+	in.validate(f.Tree, &head)
+	m := &Marketplace{Name: name.Str(), Dir: filepath.Dir(filepath.Dir(f.Path))}
+	switch {
+	case m.Name == "":
+	case !IsPluginID(m.Name):
+		in.need(name, needPluginID)
+	case strings.Contains(m.Name, ".."):
+		in.need(name, `not hold ".."`)
+	case schema.IsReservedMarketplace(m.Name) && (!schema.IsAnthropicMarketplace(m.Name) || !isAnthropic(f.Tree.Get("owner"))):
+		m.Reserved = true
+		f.drop(name.Span, "its name is reserved")
 	}
+	f.Marketplace, m.Defects = m, in.Defects
+	f.dropFor(m.Defects)
+
+	byName := map[string]*Listing{}
+	for _, node := range f.Tree.Get(plugins.Name).Items() {
+		entry := f.readListing(node, plugins.Item)
+		if entry.First = byName[entry.Name]; entry.First != nil {
+			entry.Skipped = "an earlier entry has the same name"
+		} else if entry.Name != "" {
+			byName[entry.Name] = entry
+		}
+		m.Entries = append(m.Entries, entry)
+	}
+}
+
+// isAnthropic goes by the owner, since the host of the repository is out of sight.
+func isAnthropic(owner *doc.Node) bool {
+	return strings.HasPrefix(owner.Get("name").Str(), "Anthropic") || strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com")
+}
+
+func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {
+	entry := &Listing{Node: node, Name: node.Get("name").Str(), Dir: discover.SourceDir(f.Marketplace.Dir, f.Tree, node)}
+	in := inspection{file: f, root: node, fatal: schema.LosesEntry}
+	in.pluginFields(table)
+	if entry.Name != "" && !IsPluginID(entry.Name) {
+		in.need(node.Get("name"), needPluginID)
+	}
+	if source := node.Get("source"); source.Is(schema.String) {
+		in.localSource(source, entry.Dir)
+	} else {
+		in.remoteSource(source)
+	}
+	entry.Plugin = in.Plugin
+	if defect := firstLosing(in.Defects, schema.LosesEntry); defect != nil {
+		entry.Skipped = defect.cause()
+	}
+	return entry
+}
+
+func (in *inspection) localSource(source *doc.Node, dir string) {
+	bare := source.Text != "." && !strings.HasPrefix(source.Text, "./")
+	switch {
+	case slices.Contains(strings.Split(source.Text, "/"), ".."):
+		in.need(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
+	case dir == "" && IsRemoteAddress(source.Text):
+		in.need(source, "be an object to name a remote plugin")
+	case dir == "" || bare && !in.file.Target().Has(schema.BareSourceNames):
+		in.need(source, `start with "./"`)
+	}
+}
+
+// IsRemoteAddress reports whether a text is a URL or git's short form of one.
+func IsRemoteAddress(text string) bool {
+	return strings.Contains(text, "://") || strings.HasPrefix(text, "git@") || strings.HasPrefix(text, "github:")
+}
+
+func (in *inspection) remoteSource(source *doc.Node) {
+	kind, table := source.Get("source"), schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")
+	if since := schema.SourceSince(kind.Str()); !in.file.Target().Has(since) {
+		in.need(kind, "be another kind before Claude Code "+since.String())
+	}
+	for member := range source.Members() {
+		if member.Is(schema.String) && table.Child(member.Key, kind.Str()) != nil {
+			if need := sourceNeed(kind.Str(), member.Key, member.Text); need != "" {
+				in.need(member, need)
+			}
+		}
+	}
+}
+
+func sourceNeed(kind, key, text string) string {
+	isHex := func(text string, digits int) bool {
+		return len(text) == digits && strings.Trim(text, "0123456789abcdef") == ""
+	}
+	unprintable := func(r rune) bool { return r < ' ' || r > '~' }
+	switch {
+	case key == "sha" && !isHex(text, schema.CommitDigits):
+		return "be a whole commit hash in lower case"
+	case key == "sha256" && !isHex(strings.ToLower(text), schema.ChecksumDigits):
+		return "be a whole SHA-256 checksum"
+	case key == "registry" && !isURL(text):
+		return "be a URL"
+	case key == "url" && kind == "archive" && !strings.HasPrefix(strings.ToLower(text), "https://"):
+		return `start with "https://"`
+	case key == "command" && (len(text) > schema.MaxSourceCommand || strings.ContainsFunc(text, unprintable)):
+		return "be at most " + Counted(schema.MaxSourceCommand, "printable ASCII character")
+	}
+	return ""
+}
+
+// Conflict returns the components that an entry with "strict": false lists although the plugin has a manifest.
+// Such a plugin installs and loads nothing.
+func (l *Listing) Conflict(plugin *Folder) *doc.Node {
+	if !l.Node.Get("strict").IsFalse() || plugin.Manifest() == nil {
+		return nil
+	}
+	for _, key := range schema.StrictComponents {
+		if components := l.Node.Get(key); components != nil {
+			return components
+		}
+	}
+	return l.Node.Get("experimental", "themes")
 }

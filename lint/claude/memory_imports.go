@@ -128,7 +128,9 @@ func (m *MemoryFile) importNote(when Loading) string {
 
 func (w *memoryWalk) read(file *MemoryFile, fsys source.FS) {
 	var err error
-	if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); errors.Is(err, source.ErrTooLarge) {
+	if w.excluded(file.Folder.Root, file.Path) {
+		file.When, file.Why = Never, memoryExcluded
+	} else if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); errors.Is(err, source.ErrTooLarge) {
 		file.When, file.Why = Never, memoryTooLarge
 	} else if err != nil {
 		file.When, file.Why = Never, memoryUnreadable

@@ -26,7 +26,10 @@ func (l Loading) String() string {
 	return [...]string{AtStart: "at the start", OnDemand: "on demand", Never: "not loaded"}[l]
 }
 
-const memoryUnreadable = "it cannot be read"
+const (
+	memoryUnreadable = "it cannot be read"
+	memoryExcluded   = "claudeMdExcludes names it"
+)
 
 // MemoryFile is a memory file, a rule, or a file that one of them imports.
 type MemoryFile struct {
@@ -86,7 +89,7 @@ type memoryWalk struct {
 func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
 	w := memoryWalk{project: p, loaded: map[string]*MemoryFile{}}
 	for _, settings := range p.SettingsFiles() {
-		for _, pattern := range settings.Tree.Get("claudeMdExcludes").Strings() {
+		for _, pattern := range settings.Setting("claudeMdExcludes").Strings() {
 			w.excludes = append(w.excludes, pattern.Text)
 		}
 	}
@@ -165,7 +168,6 @@ func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 }
 
 func (w *memoryWalk) refusal(file *File) string {
-	excludes := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(file.Path)) }
 	switch {
 	case file.Stray != 0:
 		return "Claude Code reads no file of that name in that place"
@@ -177,8 +179,8 @@ func (w *memoryWalk) refusal(file *File) string {
 		return "a plugin cannot bring memory files"
 	case file.Scope&w.project.Without != 0:
 		return "--setting-sources leaves it out"
-	case file.Scope != schema.Managed && slices.ContainsFunc(w.excludes, excludes):
-		return "claudeMdExcludes names it"
+	case w.excluded(file.Root, file.Path):
+		return memoryExcluded
 	}
 	return ""
 }
@@ -217,11 +219,12 @@ func (w *memoryWalk) findHiders() {
 }
 
 func (p *Project) readsBothMemoryKinds() bool {
-	for _, settings := range p.SettingsFiles() {
-		choice := settings.Tree.Get("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
-		if choice != nil && !settings.Scope.Shared() && settings.Scope != schema.Local {
-			return choice.Str() == "claude-md-and-agents-md"
-		}
-	}
-	return false
+	return p.Setting("pluginConfigs", "agents-md@builtin", "options", "instructionFiles").Node().Str() == "claude-md-and-agents-md"
+}
+
+// excluded reports whether claudeMdExcludes names a file of the folder, or one that it imports.
+func (w *memoryWalk) excluded(folder *discover.Root, path string) bool {
+	return folder.Scope != schema.Managed && slices.ContainsFunc(w.excludes, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(pattern, filepath.ToSlash(path))
+	})
 }

@@ -8,9 +8,6 @@ import (
 	"mcplint/schema"
 )
 
-// skillsMarketplace stands in enabledPlugins for the plugins that lie in a skills folder.
-const skillsMarketplace = "skills-dir"
-
 // EnabledPlugins lists the plugins in sight that a session loads: those in a skills folder, and those of the
 // repository's marketplaces that enabledPlugins turns on. A plugin by itself counts as enabled.
 func (p *Project) EnabledPlugins() []*Folder {
@@ -42,11 +39,16 @@ func (p *Project) PluginStates() []PluginState {
 	installed := p.installedPlugins(switches)
 	states := make([]PluginState, len(p.Plugins))
 	for i, plugin := range p.Plugins {
-		off, listed := installed[plugin.Dir]
-		if p.inSkillsFolder(plugin.Dir) {
+		var off string
+		switch entry := installed[plugin.Dir]; {
+		case p.inSkillsFolder(plugin.Dir):
 			off = plugin.switchedOff(switches)
-		} else if !listed {
+		case entry == nil:
 			off = "enabledPlugins does not turn it on"
+		case entry.Skipped != "":
+			off = "its marketplace entry is refused: " + entry.Skipped
+		case entry.Conflict(plugin) != nil:
+			off = "its marketplace entry conflicts with its plugin.json"
 		}
 		if off == "" {
 			off = plugin.pluginFailure()
@@ -60,24 +62,24 @@ func (p *Project) PluginStates() []PluginState {
 func (p *Project) pluginSwitches() map[string]bool {
 	switches := map[string]bool{}
 	for _, file := range slices.Backward(p.SettingsFiles()) {
-		for member := range file.Tree.Get("enabledPlugins").Members() {
+		for member := range file.Setting("enabledPlugins").Members() {
 			switches[member.Key] = !member.IsFalse()
 		}
 	}
 	return switches
 }
 
-// installedPlugins maps the folder of each entry that is turned on to why it does not load, or to "".
-func (p *Project) installedPlugins(switches map[string]bool) map[string]string {
-	installed := map[string]string{}
+// installedPlugins maps a folder to the entry that is turned on for it, a sound one if there are several.
+func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing {
+	installed := map[string]*Listing{}
 	if len(switches) == 0 {
 		return installed
 	}
 	for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
 		for file := range folder.Loaded(discover.Marketplace) {
 			for _, entry := range file.Marketplace.Entries {
-				if off, seen := installed[entry.Dir]; switches[entry.Name+"@"+file.Marketplace.Name] && (!seen || off != "") {
-					installed[entry.Dir] = entry.Skipped
+				if other := installed[entry.Dir]; switches[entry.Name+"@"+file.Marketplace.Name] && (other == nil || other.Skipped != "") {
+					installed[entry.Dir] = entry
 				}
 			}
 		}
@@ -100,7 +102,7 @@ func (p *Project) inSkillsFolder(dir string) bool {
 
 // switchedOff says why a plugin in a skills folder is not enabled, or is "".
 func (f *Folder) switchedOff(switches map[string]bool) string {
-	on, set := switches[f.Name+"@"+skillsMarketplace]
+	on, set := switches[f.Name+"@"+schema.SkillsMarketplace]
 	if set && !on {
 		return "enabledPlugins turns it off"
 	}
@@ -123,7 +125,7 @@ func (f *Folder) Manifest() *File {
 // pluginFailure says why the plugin as a whole fails to load, or is "".
 func (f *Folder) pluginFailure() string {
 	for file := range f.All(discover.Manifest | discover.Hooks) {
-		if file.Stray == 0 && file.Dropped != "" {
+		if file.Stray == 0 && file.FailsPlugin() {
 			return filepath.Base(file.Path) + " is refused: " + file.Dropped
 		}
 	}

@@ -1,0 +1,51 @@
+package claude
+
+import (
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+func (f *File) readLanguageServers() {
+	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
+	in.languageServers(f.Tree)
+	f.Plugin = &in.Plugin
+	f.dropFor(in.Defects)
+}
+
+// WrappedLanguageServers returns the "lspServers" object that a map of servers wrongly has around them, or nil.
+func WrappedLanguageServers(servers *doc.Node) *doc.Node {
+	if wrapper := servers.Get("lspServers"); wrapper.Is(schema.Object) && !wrapper.Get("command").Is(schema.String) {
+		return wrapper
+	}
+	return nil
+}
+
+func (in *inspection) languageServers(servers *doc.Node) {
+	if wrapper := WrappedLanguageServers(servers); wrapper != nil {
+		in.needKey(wrapper, "not wrap the servers, which stand at the top level by name")
+		return
+	}
+	if !servers.Is(schema.Object) {
+		return
+	}
+	in.validate(servers, &schema.LSPFile)
+	for server := range servers.Members() {
+		in.LanguageServers = append(in.LanguageServers, server)
+		if command := server.Get("command"); strings.Contains(command.Str(), " ") && command.Text[0] != '/' {
+			in.need(command, "have no space unless it is an absolute path")
+		}
+		languages := server.Get("extensionToLanguage")
+		if languages.Is(schema.Object) && len(languages.Children) == 0 {
+			in.need(languages, "name at least one extension")
+		}
+		for extension := range languages.Members() {
+			if !strings.HasPrefix(extension.Key, ".") {
+				in.needKey(extension, "start with a dot")
+			}
+		}
+	}
+}
+
+func isLanguageServer(node *doc.Node) bool { return node.Get("extensionToLanguage") != nil }

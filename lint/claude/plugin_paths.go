@@ -1,0 +1,65 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// PluginPath is a string of a manifest or a catalogue's entry that names components.
+type PluginPath struct {
+	*doc.Node
+	// Component is the key that it stands under.
+	Component string
+}
+
+// PluginPaths lists the paths of a manifest or an entry. The URL of a server's bundle is none.
+func PluginPaths(manifest *doc.Node) []PluginPath {
+	var paths []PluginPath
+	for _, holder := range []*doc.Node{manifest, manifest.Get("experimental")} {
+		for member := range holder.Members() {
+			field := schema.Find(schema.Manifest.Fields, member.Key)
+			if field == nil || field.Role == 0 || holder != manifest && !field.Deprecated {
+				continue
+			}
+			for _, node := range discover.ComponentPaths(holder, member.Key) {
+				path := PluginPath{node, member.Key}
+				if !path.isBundleURL() && (node == member || field.Item.Role == schema.RolePluginPath) {
+					paths = append(paths, path)
+				}
+			}
+		}
+	}
+	return paths
+}
+
+func (p PluginPath) isBundleURL() bool {
+	return p.Component == schema.ServersKey && isURL(p.Text) && p.HasSuffix() && !strings.HasSuffix(p.Text, ".json")
+}
+
+// HasPrefix reports whether the path starts as the target demands.
+func (p PluginPath) HasPrefix(target *schema.Target) bool {
+	return strings.HasPrefix(p.Text, "./") || p.Text == "." && p.Component == "skills" && target.Has(schema.SkillsAtPluginRoot)
+}
+
+// HasSuffix reports whether the path ends as its component demands.
+func (p PluginPath) HasSuffix() bool {
+	suffixes := schema.PathSuffixes(p.Component)
+	return suffixes == nil || slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(p.Text, suffix) })
+}
+
+func (in *inspection) pathForm(path PluginPath) {
+	var needs []string
+	if !path.HasPrefix(in.file.Target()) {
+		needs = append(needs, `start with "./"`)
+	}
+	if !path.HasSuffix() {
+		needs = append(needs, "end in "+doc.Quote(schema.PathSuffixes(path.Component)[0]))
+	}
+	if needs != nil {
+		in.need(path.Node, strings.Join(needs, " and "))
+	}
+}
