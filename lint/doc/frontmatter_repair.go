@@ -65,8 +65,7 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	}
 	var fatal, rescued, spoilt []passage
 	for _, p := range d.passages(block) {
-		text := p.In(d.text)
-		switch retried, _ := ParseYAML(source.Apply(text, retryEdits(text, 0, d.target))); {
+		switch retried := retry(p.In(d.text), 0, d.target); {
 		case !d.reads(p.Span) && retried.Is(schema.Object):
 			rescued = append(rescued, p)
 		case !d.reads(p.Span):
@@ -81,6 +80,8 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	case len(rescued) > 0 && len(spoilt) > 0:
 		flaw.Span = rescued[0].value
 		flaw.Message = fmt.Sprintf("%s needs quotes, and the retry that would add them breaks %s", rescued[0].key, spoilt[0].key)
+	case len(rescued) > 0:
+		flaw.Span, flaw.Message = d.blame(rescued[0])
 	}
 	d.repair(flaw, block, slices.Concat(fatal, rescued))
 	return flaw
@@ -105,6 +106,8 @@ func (d diagnosis) blame(p passage) (source.Span, string) {
 		return restOfLine(d.text, p.Start), p.key + " is cut short: " + fault.Message
 	case strings.HasPrefix(fault.Message, "mapping values"):
 		return fault.Span.Shift(p.Start), p.key + " has a colon outside quotes"
+	case len(d.following(p)) == 0:
+		return p.value, p.key + " needs quotes"
 	}
 	return fault.Span.Shift(p.Start), p.key + " needs quotes or other indentation: " + fault.Message
 }

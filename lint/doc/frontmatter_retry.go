@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"slices"
 	"sort"
 	"strings"
 
@@ -13,60 +14,92 @@ func parseLeniently(text string, start int, target *schema.Target) (root *Node, 
 	if root, fault = parseYAML(text, start); fault == nil || fault.TooDeep {
 		return root, false, fault
 	}
-	edits := retryEdits(text, start, target)
-	if len(edits) == 0 {
-		return nil, true, fault
+	if root = retry(text, start, target); root != nil {
+		fault = nil
 	}
-	root, again := parseYAML(source.Apply(text, edits), start)
-	if again != nil {
-		return nil, true, fault
-	}
-	newRewrite(edits).restore(root)
-	return root, true, nil
+	return root, true, fault
 }
 
-// retryEdits are the changes that Claude makes, line by line, to a block that is not YAML.
-func retryEdits(text string, at int, target *schema.Target) []source.Edit {
-	var edits []source.Edit
+// retry reads a block again after Claude's changes to it, and returns nil if that fails too.
+func retry(text string, start int, target *schema.Target) *Node {
+	edits, inCRLF, timid := retryEdits(text, start, target)
+	root := parseRewritten(text, start, edits)
+	if root == nil && len(inCRLF) > 0 && !timid && target.Has(schema.RetryReadsCRLF) {
+		edits = append(edits, inCRLF...)
+		slices.SortFunc(edits, func(a, b source.Edit) int { return a.Span.Start - b.Span.Start })
+		root = parseRewritten(text, start, edits)
+	}
+	return root
+}
+
+func parseRewritten(text string, start int, edits []source.Edit) *Node {
+	root, _ := parseYAML(source.Apply(text, edits), start)
+	newRewrite(edits).restore(root)
+	return root
+}
+
+// retryEdits are the changes that Claude makes, line by line. Lines that end in CRLF get theirs only on a
+// last try, which Claude is too timid to make if one of them might mean something else without quotes.
+func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, timid bool) {
 	for line := range strings.Lines(text[at:]) {
-		content := strings.TrimSuffix(line, "\n")
-		if target.Has(schema.RetryReadsCRLF) {
-			content = strings.TrimSuffix(content, "\r")
-		}
+		content, crlf := strings.CutSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		if tabs := len(content) - len(strings.TrimLeft(content, "\t")); tabs > 0 && target.Has(schema.RetryExpandsTabs) {
 			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + tabs}, Text: strings.Repeat("  ", tabs)})
-		} else if value := retriedValue(content); isQuotedOnRetry(value) {
+		} else if value := retriedValue(content); isQuotedOnRetry(value, target) {
 			start, trimmed := at+len(content)-len(value), strings.TrimRight(value, " \t")
-			edits = append(edits, source.Edit{Span: source.Span{Start: start, End: start + len(trimmed)}, Text: String(trimmed)})
+			edit := source.Edit{Span: source.Span{Start: start, End: start + len(trimmed)}, Text: String(trimmed)}
+			if crlf {
+				inCRLF, timid = append(inCRLF, edit), timid || looksLikeSyntax(trimmed)
+			} else {
+				edits = append(edits, edit)
+			}
 		}
 		at += len(line)
 	}
-	return edits
+	return edits, inCRLF, timid
 }
 
 // retriedValue returns the value of a line that the retry looks at, or "".
 func retriedValue(line string) string {
 	key, rest, _ := strings.Cut(line, ":")
 	value := strings.TrimLeft(rest, " \t")
-	isOdd := func(r rune) bool { return (r|0x20 < 'a' || r|0x20 > 'z') && r != '_' && r != '-' }
-	if key == "" || value == rest || strings.ContainsFunc(key, isOdd) || strings.Contains(value, "\r") {
+	if key == "" || value == rest || strings.Trim(key, letters+"_-") != "" || strings.Contains(value, "\r") {
 		return ""
 	}
 	return value
 }
 
-func isQuotedOnRetry(value string) bool {
+const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+func isQuotedOnRetry(value string, target *schema.Target) bool {
 	if !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": ") {
 		return false
 	}
-	switch first, last := value[0], value[len(value)-1]; {
-	case (first == '"' || first == '\'') && first == last:
+	first, last := value[0], value[len(value)-1]
+	switch quoted := first == '"' || first == '\''; {
+	case quoted && first == last:
 		return false
-	case first == '"', first == '\'', first == '[' && last == ']':
+	case first == '[' && last == ']', (quoted || first == '[') && target.Has(schema.RetryKeepsComments):
 		_, fault := ParseYAML("k: " + value + "\n")
 		return fault != nil
 	}
 	return true
+}
+
+// looksLikeSyntax reports whether a value has a comment, or may be a scalar, list, map or alias that is written wrongly.
+func looksLikeSyntax(value string) bool {
+	if strings.Contains(value, " #") || strings.Contains(value, "\t#") {
+		return true
+	}
+	switch value[0] {
+	case '[':
+		return !strings.HasSuffix(value, "]")
+	case '{':
+		return strings.HasSuffix(value, "}") || !strings.Contains(value, "}")
+	case '*':
+		return len(value) > 1 && strings.Contains(letters, value[1:2])
+	}
+	return strings.ContainsAny(value[:1], `"'|>&!#`)
 }
 
 // rewrite leads from offsets in an edited text back to the original.
