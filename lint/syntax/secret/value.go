@@ -33,7 +33,7 @@ func IsPlaceholder(value string) bool {
 // isPlain recognises what stands under a credential's name and is none: a switch, a path, a URL or a reference.
 func isPlain(value string) bool {
 	switch strings.ToLower(strings.TrimRight(value, ",;)}] ")) {
-	case "", "*", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off", "bearer", "basic", "oauth":
+	case "", "*", "**", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off", "bearer", "basic", "oauth":
 		return true
 	}
 	return isReference(value) || isPath(value) || strings.Contains(value, "://")
@@ -87,7 +87,7 @@ func isStrong(value string) bool {
 		return false
 	}
 	parts := words(value)
-	if slices.ContainsFunc(parts, isSampleWord) {
+	if slices.ContainsFunc(parts, isSampleWord) || slices.ContainsFunc(parts, isPublicWord) {
 		return false
 	}
 	if isProse(value) {
