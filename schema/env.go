@@ -84,6 +84,19 @@ func FindEnvVar(name string) *EnvVar {
 	return &EnvVars[at]
 }
 
+// EnvLimitOf gives the limit of any variable, also of the families that are limited as a whole.
+func EnvLimitOf(name string) EnvLimit {
+	if variable := FindEnvVar(name); variable != nil {
+		return variable.Limit
+	}
+	exporter := strings.HasPrefix(name, "OTEL_EXPORTER_OTLP_") &&
+		(strings.HasSuffix(name, "_ENDPOINT") || strings.HasSuffix(name, "_HEADERS") || strings.HasSuffix(name, "_PROTOCOL"))
+	if exporter || strings.HasPrefix(name, "XDG_") || name == "CLAUDE_CODE_ENHANCED_TELEMETRY_BETA" {
+		return NotInProject
+	}
+	return 0
+}
+
 // EnvSwitch reads a variable's text as a switch. Claude Code takes a word that it does not know for unset.
 func EnvSwitch(text string) (on, known bool) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
@@ -108,4 +121,15 @@ func NamesProvider(name string) bool {
 // IsBaseURL reports whether a variable says where Claude Code's model requests go.
 func IsBaseURL(name string) bool {
 	return strings.HasPrefix(name, "ANTHROPIC_") && strings.HasSuffix(name, "_BASE_URL")
+}
+
+// IsProviderHost reports whether a host serves models for Anthropic or one of its cloud providers.
+// Names under which anyone can rent a server, such as those of amazonaws.com at large, do not count.
+func IsProviderHost(host string) bool {
+	under := func(domain string) bool { return host == domain || strings.HasSuffix(host, "."+domain) }
+	service, _, _ := strings.Cut(host, ".")
+	return under("anthropic.com") || under("services.ai.azure.com") ||
+		under("googleapis.com") && strings.HasSuffix(service, "aiplatform") ||
+		(under("amazonaws.com") || under("api.aws")) && strings.Count(host, ".") == 3 && !strings.Contains(host, ".s3") &&
+			(strings.HasPrefix(service, "bedrock") || service == "aws-external-anthropic")
 }

@@ -16,6 +16,9 @@ var (
 // SchemaURL is the only value of $schema that releases before AnySchemaURL accept.
 const SchemaURL = "https://json.schemastore.org/claude-code-settings.json"
 
+// NoAttribution is the value of attribution that leaves the credit out in every release.
+const NoAttribution = `{"commit": "", "pr": ""}`
+
 // FindSetting follows keys through the table of settings, and returns nil for an unknown one.
 func FindSetting(keys ...string) *Field {
 	field := &Settings
@@ -144,7 +147,7 @@ var NewerValues = []NewerValue{
 			if text == "true" {
 				return "{}"
 			}
-			return `{"commit": "", "pr": ""}`
+			return NoAttribution
 		},
 	},
 	{

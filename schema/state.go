@@ -2,9 +2,9 @@ package schema
 
 // State describes the keys of ~/.claude.json that people write by hand. The rest is the program's own.
 var State = Field{Type: Object, BadType: LosesSilently, Doc: "The state of Claude Code, with the user's servers.", Fields: []Field{
-	{Name: "mcpServers", Type: Object, Role: RoleServers, Doc: "The user's servers, for every project."},
+	{Name: ServersKey, Type: Object, Role: RoleServers, Doc: "The user's servers, for every project."},
 	{Name: "projects", Type: Object, Doc: "The state of each project, by its folder.", Item: &Field{Type: Object, Fields: []Field{
-		{Name: "mcpServers", Type: Object, Role: RoleServers, Doc: "The user's servers for this project alone."},
+		{Name: ServersKey, Type: Object, Role: RoleServers, Doc: "The user's servers for this project alone."},
 		{Name: "disabledMcpServers", Type: Array, Item: &Field{Type: String, Role: RoleServerName}, Doc: "Servers that are turned off in this project."},
 		{Name: "hasTrustDialogAccepted", Type: Boolean, Doc: "Whether the user trusts this folder."},
 	}}},

@@ -51,7 +51,7 @@ func (f *File) refineSettingFault(fault *Fault) bool {
 		if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
 			*fault = Fault{WrongScope, node, field, schema.LosesSilently}
 		}
-		return node.Key != "mcpServers" && !schema.IsUnpublishedSetting(node.Key) && schema.FindEvent(node.Key) == nil
+		return node.Key != schema.ServersKey && !schema.IsUnpublishedSetting(node.Key)
 	default:
 		return true
 	}

@@ -45,32 +45,32 @@ func EnvNumber(text string) (float64, bool) {
 
 func (f *File) readEnvLimits() {
 	for member := range f.Setting("env").Members() {
-		if variable := schema.FindEnvVar(member.Key); variable != nil {
-			if why := f.envLimit(variable.Limit, EnvText(member)); why != "" {
-				f.Settings.ignore(member, why)
-			}
+		if why := f.EnvLimit(member.Key, EnvText(member)); why != "" {
+			f.Settings.ignore(member, why)
 		}
 	}
 }
 
-// envLimit says why this file cannot give a variable that text, or is "".
-func (f *File) envLimit(limit schema.EnvLimit, text string) string {
+// EnvLimit says why this file cannot give a variable that text, or is "".
+func (f *File) EnvLimit(name, text string) string {
+	limit := schema.EnvLimitOf(name)
+	if limit == 0 || limit != schema.NotInSettings && !f.Target().Has(schema.ProjectEnvFiltered) {
+		return ""
+	}
 	on, known := schema.EnvSwitch(text)
 	number, isNumber := EnvNumber(text)
 	switch files := f.Scope.String() + " settings "; {
 	case limit == schema.NotInSettings:
 		return "settings cannot set it"
-	case limit == 0 || !f.Target().Has(schema.ProjectEnvFiltered):
-		return ""
 	case limit == schema.OnlyOn && known && !on:
 		return "settings can only turn it on"
 	case f.Scope&(schema.Project|schema.Local) == 0:
 		return ""
 	case limit == schema.NotInProject:
 		return files + "cannot set it"
-	case limit == schema.OnlyOnInProject && known && !on:
+	case limit == schema.OnlyOnInProject && !on:
 		return files + "can only turn it on"
-	case limit == schema.OnlyOffInProject && on:
+	case limit == schema.OnlyOffInProject && (on || !known):
 		return files + "can only turn it off"
 	case limit == schema.OnlyNoneInProject && text != "none":
 		return files + `can only set it to "none"`

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -34,6 +35,11 @@ func (f *File) readRefusals() {
 	for _, key := range []string{"extraKnownMarketplaces", "additionalMarketplaces"} {
 		for entry := range f.Setting(key).Members() {
 			f.refuseKnownMarketplace(entry)
+		}
+	}
+	for _, entry := range f.Setting("sandbox", "credentials", "envVars").Items() {
+		if name := entry.Get("name"); name.Is(schema.String) && !variable.IsName(name.Text) {
+			f.refuse(name, schema.LosesFile, "must be the name of a variable, not "+name.Describe())
 		}
 	}
 	for _, service := range f.Setting("sandbox", "network", "allowMachLookup").Items() {

@@ -1,0 +1,198 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+var envNotExpanded = &lint.Rule{
+	Name:     "env-not-expanded",
+	Severity: lint.Warning,
+	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
+	Effect:   "programs get the text as it is written",
+	Detail: "For `PATH` it is an error, because every system folder is lost. A leading `~/` is `info`, as some programs " +
+		"expand it themselves. Variables that hold a command or a prompt for a shell are not reported.",
+	Evidence: "observed on 2.1.358",
+	Bad: `-- .claude/settings.json --
+{"env": {"PYTHONPATH": "$CLAUDE_PROJECT_DIR/src"}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"PYTHONPATH": "src"}}
+`,
+}
+
+var envNotScalar = &lint.Rule{
+	Name:     "env-not-scalar",
+	Severity: lint.Warning,
+	Summary:  "null, a list or an object as a value of env",
+	Effect:   "Claude Code turns it into text",
+	Detail:   "`null` becomes the text `null`, a list is joined with commas, and an object becomes `[object Object]`.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Writes `\"\"` for `null`, which cancels the variable, and a list or an object as a string.",
+	Bad: `-- .claude/settings.json --
+{"env": {"AWS_PROFILE": null}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"AWS_PROFILE": ""}}
+`,
+}
+
+var envIgnoredHere = &lint.Rule{
+	Name:     "env-ignored-here",
+	Severity: lint.Error,
+	Summary:  "a variable that this file is not allowed to set",
+	Effect:   "Claude Code drops the variable, and says so only in its debug log",
+	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or shorten " +
+		"`MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only from the shell.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Writes an `MCP_TIMEOUT` that was meant in seconds as milliseconds.",
+	Tag:      lint.Unneeded,
+	Bad: `-- .claude/settings.json --
+{"env": {"CLAUDE_CODE_ENABLE_TELEMETRY": "1"}}
+`,
+	Good: `-- ~/.claude/settings.json --
+{"env": {"CLAUDE_CODE_ENABLE_TELEMETRY": "1"}}
+`,
+}
+
+var envRemoved = &lint.Rule{
+	Name:     "env-removed",
+	Severity: lint.Warning,
+	Summary:  "a variable that Claude Code no longer reads, or has replaced",
+	Effect:   "Claude Code does not read it",
+	Detail:   "A variable that is only deprecated, or is no longer needed, is `info`.",
+	Evidence: "documented",
+	Fix:      "Renames the variable to its replacement, or removes it.",
+	Tag:      lint.Deprecated,
+	Bad: `-- .claude/settings.json --
+{"env": {"CLAUDE_CODE_CONNECT_TIMEOUT_MS": "120000"}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"API_TIMEOUT_MS": "120000"}}
+`,
+}
+
+// checkEnv reports at most one fault for each variable.
+func checkEnv(p *lint.Pass) {
+	for node := range p.File.Setting("env").Members() {
+		if schema.IsCommentKey(node.Key) || reportIgnoredVariable(p, node) || reportNotScalar(p, node) || reportUnexpanded(p, node) {
+			continue
+		}
+		if known := schema.FindEnvVar(node.Key); known != nil && node.Text != "" && !reportRemoved(p, node, known) {
+			checkEnvValue(p, node, known)
+		}
+	}
+}
+
+func reportIgnoredVariable(p *lint.Pass, node *doc.Node) bool {
+	why := p.File.Settings.Ignores(node)
+	if why == "" {
+		return false
+	}
+	finding := p.Report(envIgnoredHere, node.KeySpan, "%s is ignored: %s", node.Key, why)
+	limit := schema.EnvLimitOf(node.Key)
+	if number, _ := claude.EnvNumber(node.Text); limit == schema.OnlyLongerInProject && looksLikeSeconds(number) {
+		finding.Message += ", and it counts milliseconds"
+		offerNumber(finding, node, number*1000, false)
+	} else if limit != schema.NotInSettings && limit != schema.OnlyOn {
+		finding.WithFix(moveByHand())
+	}
+	return true
+}
+
+func reportNotScalar(p *lint.Pass, node *doc.Node) bool {
+	if !node.Is(schema.Null | schema.Array | schema.Object) {
+		return false
+	}
+	text := claude.EnvText(node)
+	finding := p.Report(envNotScalar, node.Span, "env.%s is %s, not a string", node.Key, node.Type).
+		Costs("programs get the text %s", doc.Quote(secret.MaskValue(node.Key, text)))
+	switch node.Type {
+	case schema.Null:
+		finding.SafeFix(`write "", which cancels the variable`, doc.SetString(node, ""))
+	case schema.Array:
+		finding.UnsafeFix("write the items as one string", doc.SetString(node, text))
+	default:
+		lines := strings.Split(doc.Extract(p.File.Source, node), "\n")
+		for i := range lines {
+			lines[i] = strings.TrimSpace(lines[i])
+		}
+		finding.UnsafeFix("write the JSON as a string", doc.SetString(node, strings.Join(lines, "")))
+	}
+	return true
+}
+
+func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
+	if isShellText(node.Key) {
+		return false
+	}
+	isPath := strings.EqualFold(node.Key, "PATH")
+	for _, reference := range variable.Scan(node.Text) {
+		if !isMeantToExpand(node, reference) && (!isPath || reference.Form != variable.Percent) {
+			continue
+		}
+		finding := p.Report(envNotExpanded, node.Span, "%s in env.%s is not expanded", doc.Quote(reference.Span.In(node.Text)), node.Key)
+		if isPath {
+			finding.As(lint.Error)
+		}
+		if isPath && strings.EqualFold(reference.Name, node.Key) {
+			finding.Costs("PATH loses its other folders, so commands such as ls and git are not found")
+		}
+		return true
+	}
+	if !strings.HasPrefix(node.Text, "~/") {
+		return false
+	}
+	p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
+	return true
+}
+
+// isShellText reports whether a shell expands the variable's value later.
+func isShellText(name string) bool {
+	known := schema.FindEnvVar(name)
+	return known != nil && (known.Kind == schema.EnvCommand || known.Kind == schema.EnvJSON) ||
+		strings.HasSuffix(name, "_COMMAND") || strings.HasSuffix(name, "_CMD") || strings.HasSuffix(name, "EDITOR") ||
+		slices.Contains([]string{"BASH_ENV", "ENV", "PS1", "PS2", "PS4", "PROMPT"}, name)
+}
+
+// isMeantToExpand tells a variable from a dollar sign in a password, a pattern or the loader's $ORIGIN.
+func isMeantToExpand(node *doc.Node, reference variable.Reference) bool {
+	switch reference.Form {
+	case variable.Percent, variable.Template:
+		return false
+	case variable.Bare:
+		whole := reference.Span.End-reference.Span.Start == len(node.Text)
+		return len(reference.Name) > 1 && reference.Name == strings.ToUpper(reference.Name) && reference.Name != "ORIGIN" &&
+			(whole || !secret.IsName(node.Key) || strings.Contains(reference.Name, "_"))
+	default:
+		return reference.Name != "ORIGIN"
+	}
+}
+
+func reportRemoved(p *lint.Pass, node *doc.Node, known *schema.EnvVar) bool {
+	var finding *lint.Finding
+	switch {
+	case !known.Removed.IsZero() && p.Target.Has(known.Removed):
+		finding = p.Report(envRemoved, node.KeySpan, "%s was removed in Claude Code %s", node.Key, known.Removed)
+	case known.Status == schema.EnvNoEffect:
+		finding = p.Report(envRemoved, node.KeySpan, "%s no longer has an effect", node.Key).As(lint.Info)
+	case known.Status == schema.EnvDeprecated:
+		finding = p.Report(envRemoved, node.KeySpan, "%s is deprecated in favour of %s", node.Key, known.Replacement).
+			As(lint.Info).Costs("Claude Code still reads it, but a later release may not")
+	default:
+		return false
+	}
+	if known.Replacement == "" {
+		finding.UnsafeFix("remove it", doc.Remove(p.File.Source, node))
+	} else if node.Parent.Get(known.Replacement) == nil {
+		finding.UnsafeFix("rename to "+known.Replacement, doc.Rename(node, known.Replacement))
+	}
+	return true
+}

@@ -1,0 +1,178 @@
+package settings
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var envInvalidValue = &lint.Rule{
+	Name:     "env-invalid-value",
+	Severity: lint.Error,
+	Summary:  "a value that Claude Code cannot read for one of its variables",
+	Effect:   "Claude Code uses the default",
+	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, `true`, " +
+		"`yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N is a " +
+		"percentage; other text there, and a number outside its range, is a warning.",
+	Evidence: "observed on 2.1.358; the kind of each variable is documented",
+	Fix:      "Converts a duration into the variable's unit, or writes the nearest allowed word.",
+	Bad: `-- .claude/settings.json --
+{"env": {"MCP_TIMEOUT": "60s"}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"MCP_TIMEOUT": "60000"}}
+`,
+}
+
+var envTimeoutInSeconds = &lint.Rule{
+	Name:     "env-timeout-in-seconds",
+	Severity: lint.Warning,
+	Summary:  "a timeout of less than a second, which was probably meant in seconds",
+	Effect:   "it times out almost at once",
+	Detail:   "`0` is not reported: for some timeouts it means no limit.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Multiplies by 1000.",
+	Bad: `-- .claude/settings.json --
+{"env": {"BASH_DEFAULT_TIMEOUT_MS": "300"}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"BASH_DEFAULT_TIMEOUT_MS": "300000"}}
+`,
+}
+
+var envPresenceFlagOff = &lint.Rule{
+	Name:     "env-presence-flag-off",
+	Severity: lint.Warning,
+	Summary:  "0 or false for a variable that any text switches on",
+	Effect:   "Claude Code takes it as switched on",
+	Detail:   "For `DISABLE_TELEMETRY` and a few others only the presence of a value counts.",
+	Evidence: "documented",
+	Fix:      "Removes the variable.",
+	Bad: `-- .claude/settings.json --
+{"env": {"DISABLE_TELEMETRY": "0"}}
+`,
+	Good: `-- .claude/settings.json --
+{"env": {"DISABLE_TELEMETRY": ""}}
+`,
+}
+
+func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
+	on, isSwitch := schema.EnvSwitch(node.Text)
+	switch known.Kind {
+	case schema.EnvPresence:
+		if isSwitch && !on {
+			p.Report(envPresenceFlagOff, node.Span, "%s is on for any text, even %s", node.Key, doc.Quote(node.Text)).
+				UnsafeFix("remove it", doc.Remove(p.File.Source, node))
+		}
+	case schema.EnvBoolean:
+		if !isSwitch && known.Status != schema.EnvSetByClaude {
+			offerSwitch(p.Report(envInvalidValue, node.Span, "%s must be 1, true, yes or on, or 0, false, no or off, not %s",
+				node.Key, doc.Quote(node.Text)), node)
+		}
+	case schema.EnvNumber, schema.EnvMilliseconds, schema.EnvSeconds:
+		checkEnvNumber(p, node, known)
+	case schema.EnvEnum:
+		checkEnvWord(p, node, known)
+	case schema.EnvToolSearch:
+		if !isSwitch {
+			checkToolSearch(p, node)
+		}
+	default:
+	}
+}
+
+func offerSwitch(finding *lint.Finding, node *doc.Node) {
+	switch strings.TrimSuffix(strings.ToLower(node.Text), "d") {
+	case "enable", "y":
+		finding.SafeFix(`write "true"`, doc.SetString(node, "true"))
+	case "disable", "n":
+		finding.UnsafeFix(`write "false"`, doc.SetString(node, "false"))
+	}
+}
+
+func checkEnvWord(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
+	word := strings.ToLower(strings.TrimSpace(node.Text))
+	_, isNumber := claude.EnvNumber(word)
+	if slices.Contains(known.Values, word) || isNumber && strings.Contains(node.Key, "EFFORT") {
+		return
+	}
+	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.OneOf(known.Values), doc.Quote(node.Text))
+	if meant := near.Nearest(word, known.Values); meant != "" {
+		finding.EditFix("write "+strconv.Quote(meant), near.Same(word, meant), doc.SetString(node, meant))
+	}
+}
+
+func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
+	text := node.Text
+	if known.Range != nil && known.Range.Max == 100 {
+		text = strings.TrimSuffix(text, "%")
+	}
+	switch number, valid := claude.EnvNumber(text); {
+	case !valid:
+		finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, known.Kind, doc.Quote(node.Text))
+		if duration, err := parseDuration(text); err == nil && known.Kind == schema.EnvMilliseconds {
+			offerNumber(finding, node, float64(duration.Milliseconds()), true)
+		} else if err == nil && known.Kind == schema.EnvSeconds {
+			offerNumber(finding, node, duration.Seconds(), true)
+		}
+	case known.Range != nil && !known.Range.Contains(number):
+		p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
+			As(lint.Warning).Costs("Claude Code does not use the value as it is")
+	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
+		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds", node.Key, node.Text, number/1000)
+		offerNumber(finding, node, number*1000, false)
+	}
+}
+
+func looksLikeSeconds(milliseconds float64) bool { return milliseconds >= 1 && milliseconds < 1000 }
+
+// parseDuration also reads the longer names of units, as in "2 minutes".
+func parseDuration(text string) (time.Duration, error) {
+	units := strings.NewReplacer(" ", "", "seconds", "s", "second", "s", "secs", "s", "sec", "s",
+		"minutes", "m", "minute", "m", "mins", "m", "min", "m", "hours", "h", "hour", "h")
+	return time.ParseDuration(units.Replace(strings.ToLower(text)))
+}
+
+// offerNumber offers to write a number, unless this file could not set it.
+func offerNumber(finding *lint.Finding, node *doc.Node, number float64, safe bool) {
+	text := strconv.FormatFloat(number, 'f', -1, 64)
+	if finding.File.EnvLimit(node.Key, text) != "" {
+		return
+	}
+	if node.Is(schema.String) {
+		text = doc.String(text)
+	}
+	finding.EditFix("write "+text, safe, doc.Replace(finding.File.Source, node, text))
+}
+
+func checkToolSearch(p *lint.Pass, node *doc.Node) {
+	threshold, hasThreshold := strings.CutPrefix(node.Text, "auto:")
+	threshold = strings.TrimLeft(threshold, " +-")
+	digits := threshold[:len(threshold)-len(strings.TrimLeft(threshold, "0123456789"))]
+	percent, _ := strconv.ParseFloat(digits, 64)
+	switch {
+	case node.Text == "auto":
+	case !hasThreshold:
+		finding := p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, schema.EnvToolSearch, doc.Quote(node.Text)).
+			As(lint.Warning).Costs("Claude Code takes it for true, and defers every server's tools")
+		if near.Miss(node.Text, []string{"auto"}) != "" {
+			finding.EditFix(`write "auto"`, near.Same(node.Text, "auto"), doc.SetString(node, "auto"))
+		} else {
+			offerSwitch(finding, node)
+		}
+	case digits == "":
+		p.Report(envInvalidValue, node.Span, `%s needs a percentage after "auto:", not %s`, node.Key, doc.Quote(threshold)).
+			Costs("Claude Code uses the default threshold of 10%%").UnsafeFix(`write "auto"`, doc.SetString(node, "auto"))
+	case percent > 100:
+		p.Report(envInvalidValue, node.Span, "%s takes a percentage of the context, and %s is above 100", node.Key, digits).
+			As(lint.Warning).Costs("Claude Code never defers tools, so all of them take up context")
+	}
+}

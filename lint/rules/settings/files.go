@@ -1,0 +1,206 @@
+package settings
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var inStateFile = &lint.Rule{
+	Name:     "settings-in-state-file",
+	Severity: lint.Error,
+	Summary:  "settings in ~/.claude.json, which holds only state and servers",
+	Effect:   "Claude Code ignores it there",
+	Detail: "`permissions`, `hooks`, `model` and `allowedTools` do nothing in `~/.claude.json`. `env` is still applied, " +
+		"though the documentation says that it is not, so it is only `info`.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Moves the value to `~/.claude/settings.json`, or a project's `allowedTools` to its `settings.local.json`.",
+	Tag:      lint.Unneeded,
+	Bad: `-- ~/.claude.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+	Good: `-- ~/.claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+var fileNotRead = &lint.Rule{
+	Name:     "settings-file-not-read",
+	Severity: lint.Error,
+	Summary:  "settings in a file that Claude Code never reads",
+	Effect:   "none of it applies",
+	Detail: "A project has `.claude/settings.json` and `.claude/settings.local.json`, and nothing else. A root " +
+		"`settings.json` or a `.claude/config.json` is reported only if its content is plainly Claude Code's, and is " +
+		"`info` in a repository that is laid out as a copy of `~/.claude`. `~/.claude/settings.local.json` is a " +
+		"warning, as it counts for sessions that start in the home folder.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Renames the file, or merges it into the one that is read. Only the correction of a name is safe.",
+	Bad: `-- .claude/setting.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+func checkState(p *lint.Pass) {
+	settings := filepath.Join(p.Root.Dir, "settings.json")
+	for member := range p.File.Tree.Members() {
+		switch {
+		case member.Key == "env":
+			if finding := reportInState(p, member, settings, member.Key); finding != nil {
+				finding.As(lint.Info).Costs("Claude Code still applies it, but documents only %s", userSettings)
+			}
+		case member.Key == "allowedTools":
+			reportInState(p, member, settings, schema.FormerSetting(member.Key)...)
+		case schema.IsDeadInState(member.Key):
+			reportInState(p, member, settings, member.Key)
+		}
+	}
+	for project := range p.File.Tree.Get("projects").Members() {
+		for member := range project.Members() {
+			keys := []string{member.Key}
+			if member.Key == "allowedTools" {
+				keys = schema.FormerSetting(member.Key)
+			} else if !schema.IsDeadInState(member.Key) {
+				continue
+			}
+			finding := reportInState(p, member, filepath.Join(project.Key, ".claude", "settings.local.json"), keys...)
+			if finding != nil && !isFolder(p, project.Key) {
+				finding.WithFix(nil)
+			}
+		}
+	}
+}
+
+func isFolder(p *lint.Pass, path string) bool {
+	info, err := p.FS.Stat(path)
+	return filepath.IsAbs(path) && err == nil && info.Mode.IsDir()
+}
+
+// reportInState returns nil for an empty value, which Claude Code itself leaves there.
+func reportInState(p *lint.Pass, node *doc.Node, path string, keys ...string) *lint.Finding {
+	if len(node.Children) == 0 && node.Str() == "" {
+		return nil
+	}
+	finding := p.Report(inStateFile, node.KeySpan, "%q belongs in a settings file, not in ~/.claude.json", node.Key)
+	if wouldWork(p, node, schema.FindSetting(keys...)) {
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: path, Keys: keys, Depth: 2}))
+	}
+	return finding
+}
+
+func checkStray(p *lint.Pass) {
+	file := p.File
+	if file.Source == nil || file.Belongs == "" {
+		return
+	}
+	name, tree := filepath.Base(file.Path), file.Tree
+	if extension := filepath.Ext(name); extension == ".yaml" || extension == ".yml" {
+		tree, _ = doc.ParseYAML(file.Source.Text)
+	}
+	atRoot := filepath.Dir(file.Path) != filepath.Dir(file.Belongs)
+	namedAsSettings := !atRoot && name != "config.json"
+	if !holdsSettings(p, tree, namedAsSettings) {
+		return
+	}
+	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s", p.Rel(file.Belongs), p.Rel(file.Path))
+	finding.Costs("none of it applies%s", file.Casualties())
+	switch {
+	case atRoot && name == "settings.json" && slices.ContainsFunc(file.Siblings, isUserFolderPart):
+		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
+		return
+	case file.Scope == schema.User && strings.EqualFold(name, "settings.local.json"):
+		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")
+	}
+	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != "managed-settings.json"))
+}
+
+func isUserFolderPart(entry source.DirEntry) bool {
+	return entry.Type.IsDir() && slices.Contains([]string{"agents", "commands", "skills", "output-styles"}, entry.Name)
+}
+
+func moveStray(p *lint.Pass, safe bool) *lint.Fix {
+	file := p.File
+	fix := relocate.Path(p, file.Path, file.Belongs, safe)
+	switch {
+	case file.Dropped != "":
+		return &lint.Fix{Title: fix.Title, Declined: "Claude Code would drop the file, because " + file.Dropped}
+	case fix.Declined != "":
+		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.Belongs, Depth: 2})
+	}
+	return fix
+}
+
+// holdsSettings tells Claude's settings from another program's. In a file that is named as Claude's,
+// any known key will do.
+func holdsSettings(p *lint.Pass, tree *doc.Node, namedAsSettings bool) bool {
+	foreign, suggestive := false, false
+	for member := range tree.Members() {
+		field := schema.FindSetting(member.Key)
+		switch {
+		case isPlainlyClaudes(member):
+			return true
+		case schema.IsCommentKey(member.Key):
+		case field == nil || claude.WorstLoss(p.File.Validate(member, field)) > schema.LosesNothing && !namedAsSettings:
+			foreign = true
+		case namedAsSettings:
+			return true
+		default:
+			suggestive = suggestive || isSuggestive(member, field)
+		}
+	}
+	return suggestive && !foreign
+}
+
+func isPlainlyClaudes(member *doc.Node) bool {
+	switch member.Key {
+	case "$schema":
+		return member.Str() == schema.SchemaURL
+	case "permissions":
+		return member.Get("defaultMode") != nil || slices.ContainsFunc([]string{"allow", "ask", "deny"}, func(list string) bool {
+			return slices.ContainsFunc(member.Get(list).Items(), namesTool)
+		})
+	case "allowedTools", "disallowedTools":
+		return slices.ContainsFunc(member.Items(), namesTool)
+	case "hooks":
+		return slices.ContainsFunc(member.Children, func(event *doc.Node) bool {
+			return schema.FindEvent(event.Key) != nil && event.Is(schema.Array)
+		})
+	}
+	return false
+}
+
+func namesTool(rule *doc.Node) bool {
+	name, _, _ := strings.Cut(rule.Str(), "(")
+	return schema.FindTool(name) != nil || strings.HasPrefix(name, "mcp__")
+}
+
+// isSuggestive reports whether a valid setting is one that few other programs would have.
+func isSuggestive(member *doc.Node, field *schema.Field) bool {
+	switch member.Key {
+	case "env":
+		return slices.ContainsFunc(member.Children, func(variable *doc.Node) bool {
+			return schema.FindEnvVar(variable.Key) != nil && strings.Count(variable.Key, "_") > 0 && !isProxy(variable.Key)
+		})
+	case "model":
+		return isModel(member.Text, schema.DefaultModel)
+	}
+	capitals := len(member.Key) - len(strings.Map(dropCapital, member.Key))
+	return capitals > 1 || capitals == 1 && field.Type == schema.Object
+}
+
+func dropCapital(r rune) rune {
+	if 'A' <= r && r <= 'Z' {
+		return -1
+	}
+	return r
+}

@@ -1,0 +1,231 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var misplacedKey = &lint.Rule{
+	Name:     "settings-misplaced-key",
+	Severity: lint.Error,
+	Summary:  "a key at the wrong depth, or one that settings no longer have",
+	Effect:   "Claude Code ignores the key and its value, without a message",
+	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox only in " +
+		"their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
+		"`ignorePatterns` are now permission rules.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Moves the value, and joins it with what is there. That is unsafe where it grants something or runs a command.",
+	Bad: `-- .claude/settings.json --
+{"deny": ["WebSearch"]}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+var unknownKey = &lint.Rule{
+	Name:     "settings-unknown-key",
+	Severity: lint.Info,
+	Summary:  "a key that Claude Code does not know",
+	Effect:   "Claude Code ignores it, unless the key is newer than mcplint's tables",
+	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, can be " +
+		"declared in `.mcplint.yaml`.",
+	Evidence: "observed on 2.1.358",
+	Bad: `-- .claude/settings.json --
+{"projectName": "shop"}
+`,
+	Good: `-- .claude/settings.json --
+{"_projectName": "shop"}
+`,
+}
+
+var deprecatedKey = &lint.Rule{
+	Name:     "settings-deprecated-key",
+	Severity: lint.Info,
+	Summary:  "a key that has been replaced, or has lost its effect",
+	Effect:   "it still works, but a later release may drop it",
+	Evidence: "documented, or stated in the published type of settings",
+	Fix:      "Writes the replacement, or removes a key that has no effect. It is unsafe, as older releases need the old key.",
+	Tag:      lint.Deprecated,
+	Bad: `-- .claude/settings.json --
+{"includeCoAuthoredBy": false}
+`,
+	Good: `-- .claude/settings.json --
+{"attribution": {"commit": "", "pr": ""}}
+`,
+}
+
+// home is the place where a key works.
+type home struct {
+	keys  []string
+	field *schema.Field
+}
+
+func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
+	node := fault.Node
+	if p.File.Hooks.Misplaces(node) {
+		return
+	}
+	if node.Key == "disabledMcpServers" && node.Parent.Parent == nil {
+		p.Report(misplacedKey, node.KeySpan, `%q is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`, node.Key)
+		return
+	}
+	if place, found := findHome(node); found && fault.Loss <= schema.LosesSilently {
+		reportMisplaced(p, node, place)
+		return
+	}
+	finding := shape.Report(p, unknownKey, fault)
+	if fault.Kind == claude.MisspeltKey {
+		sayLoss(finding, node, fault.Loss)
+		if !wouldWork(p, node, fault.Field) {
+			finding.WithFix(nil)
+		}
+		takeTurns(p, finding)
+	}
+}
+
+func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
+	path := strings.Join(place.keys, ".")
+	var finding *lint.Finding
+	switch {
+	case schema.FormerSetting(node.Key) != nil:
+		finding = p.Report(misplacedKey, node.KeySpan, "%q is not a setting; its entries belong in %s", node.Key, path)
+	case len(place.keys) == 1:
+		finding = p.Report(misplacedKey, node.KeySpan, "%q is read only at the top level", node.Key)
+	default:
+		finding = p.Report(misplacedKey, node.KeySpan, "%q is read only as %s", node.Key, path)
+	}
+	switch {
+	case !wouldWork(p, node, place.field) || place.keys[0] == "env" && p.File.EnvLimit(node.Key, claude.EnvText(node)) != "":
+	case node.Key == schema.IgnorePatterns:
+		finding.UnsafeFix("write them as deny rules for Read", denyReads(p, node, place.keys)...)
+	default:
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: place.keys, Depth: 2}))
+		finding.Fix.Safe = !grants(place.field)
+	}
+	takeTurns(p, finding)
+}
+
+// findHome looks for the place of a key that is unknown where it stands.
+func findHome(node *doc.Node) (home, bool) {
+	if keys := schema.FormerSetting(node.Key); keys != nil && (node.Parent.Parent == nil || node.Parent.Key == keys[0]) {
+		return home{keys, schema.FindSetting(keys...)}, true
+	}
+	if node.Parent.Parent == nil && schema.FindEnvVar(node.Key) != nil && !node.Is(schema.Object|schema.Array) {
+		return home{[]string{"env", node.Key}, schema.FindSetting("env").Item}, true
+	}
+	// A key within a list's item or a map's value describes that entry, whatever it is called.
+	for step := node.Parent; step.Parent != nil; step = step.Parent {
+		if !step.IsMember() || step.Parent.Parent != nil && schema.FindSetting(claude.TopLevel(step).Key).IsMap() {
+			return home{}, false
+		}
+	}
+	homes := slices.DeleteFunc(homesOf(node.Key, &schema.Settings, nil), func(place home) bool { return !isMeantFor(node, place) })
+	if len(homes) == 0 {
+		return home{}, false
+	}
+	own := slices.IndexFunc(homes, func(place home) bool { return place.keys[0] == claude.TopLevel(node).Key })
+	return homes[max(own, 0)], true
+}
+
+func homesOf(name string, object *schema.Field, keys []string) (homes []home) {
+	for i := range object.Fields {
+		field := &object.Fields[i]
+		if field.Name == name {
+			homes = append(homes, home{append(slices.Clip(keys), name), field})
+		} else if field.Fields != nil {
+			homes = append(homes, homesOf(name, field, append(slices.Clip(keys), field.Name))...)
+		}
+	}
+	return homes
+}
+
+// isMeantFor keeps everyday words, such as "enabled" and "language", from being taken for Claude's keys.
+func isMeantFor(node *doc.Node, place home) bool {
+	within := claude.TopLevel(node).Key
+	switch {
+	case place.keys[0] == "permissions" && node.Parent.Parent == nil:
+		return true
+	case place.field.Type != 0 && !node.Is(place.field.Type):
+		return false
+	case len(place.keys) == 1:
+		return within == "permissions" || node.Key != strings.ToLower(node.Key) || node.Is(schema.Object)
+	}
+	return node.Key != strings.ToLower(node.Key) || within == place.keys[0]
+}
+
+// wouldWork reports whether the value would take effect under the field, so that a fix is not just another finding.
+func wouldWork(p *lint.Pass, node *doc.Node, field *schema.Field) bool {
+	barred := slices.ContainsFunc(schema.BarredValues, func(barred schema.BarredValue) bool {
+		return barred.Value == node.Text && barred.In&p.File.Scope != 0 && schema.FindSetting(barred.Keys...) == field
+	})
+	return !barred && (field.Scopes == 0 || field.Scopes&p.File.Scope != 0) && p.Target.Has(field.Since) &&
+		claude.WorstLoss(p.File.Validate(node, field)) == schema.LosesNothing
+}
+
+func grants(field *schema.Field) bool {
+	return strings.HasPrefix(field.Name, "allow") || strings.HasPrefix(field.Name, "enable") ||
+		slices.Contains([]string{"additionalDirectories", "excludedCommands"}, field.Name) ||
+		field.Role == schema.RoleHooks || field.Role == schema.RoleShellCommand
+}
+
+// takeTurns makes the fixes that add a key overlap, so that two of them never add the same one in one round.
+func takeTurns(p *lint.Pass, finding *lint.Finding) {
+	if finding.Fix != nil && len(finding.Fix.Changes) > 0 {
+		start, change := p.File.Tree.Span.Start, &finding.Fix.Changes[0]
+		change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: start, End: start + 1}, Text: "{"})
+	}
+}
+
+func denyReads(p *lint.Pass, patterns *doc.Node, keys []string) []source.Edit {
+	file, rules := p.File.Source, make([]string, len(patterns.Children))
+	for i, pattern := range patterns.Children {
+		if pattern.Text == "" || strings.ContainsAny(pattern.Text, "!()") {
+			return nil
+		}
+		rules[i] = doc.String("Read(" + pattern.Text + ")")
+	}
+	list := &source.File{Text: doc.List(file, rules...)}
+	switch parent := p.File.Tree.Get(keys[0]); {
+	case len(rules) == 0:
+		return []source.Edit{doc.Remove(file, patterns)}
+	case parent == nil || parent == patterns.Parent && parent.Get(keys[1]) == nil:
+		if parent != nil {
+			keys = keys[1:]
+		}
+		return []source.Edit{doc.Rename(patterns, keys[0]), doc.Replace(file, patterns, doc.Nest(file, keys[1:], list.Text))}
+	}
+	edits, err := doc.MergeAt(file, p.File.Tree, keys, list, doc.ParseJSON(list.Text).Root, 1)
+	if err != nil {
+		return nil
+	}
+	return append(edits, doc.Remove(file, patterns))
+}
+
+func reportDeprecated(p *lint.Pass, fault claude.Fault) {
+	node, field, file := fault.Node, fault.Field, p.File.Source
+	finding := shape.Report(p, deprecatedKey, fault)
+	title, keys := "write "+field.Replacement, strings.Split(field.Replacement, ".")
+	switch {
+	case schema.HasNoEffect(field):
+		finding.Costs("it no longer has an effect").UnsafeFix("remove it", doc.Remove(file, node))
+	case field.Replacement == "" || p.File.Tree.Get(keys...) != nil || !p.Target.Has(schema.FindSetting(keys...).Since):
+	case len(keys) > 1:
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: keys})).Fix.Safe = false
+	case node.IsTrue() != strings.HasPrefix(field.Name, "disable"):
+		finding.UnsafeFix("remove it, as it states the default", doc.Remove(file, node))
+	case schema.FindSetting(keys...).Type == schema.Boolean:
+		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, "false"))
+	default:
+		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, schema.NoAttribution))
+	}
+	takeTurns(p, finding)
+}

@@ -1,0 +1,122 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var modelUnknown = &lint.Rule{
+	Name:     "model-unknown",
+	Severity: lint.Warning,
+	Summary:  "a model that is no alias, Claude ID or provider's ID",
+	Effect:   "Claude Code sends the name as it is written, and the request fails",
+	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer model is " +
+		"never reported; a version is written with hyphens, not dots. The rule is silent when settings name a " +
+		"provider or a gateway, whose models may have any name.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Writes the alias that was narrowly missed, or hyphens for the dots.",
+	Bad: `-- .claude/settings.json --
+{"model": "claude-sonnet-4.5"}
+`,
+	Good: `-- .claude/settings.json --
+{"model": "claude-sonnet-4-5"}
+`,
+}
+
+func checkModels(p *lint.Pass) {
+	var served *modelsServed
+	check := func(file *claude.File, model claude.Word, special string) {
+		if model.Text == "" || isModel(model.Text, special) {
+			return
+		}
+		if served == nil {
+			served = servedModels(p.Project)
+		}
+		if !served.any && !served.names[model.Text] {
+			reportModel(p.In(file), model, special)
+		}
+	}
+	for file := range p.Project.Own.Loaded(discover.Settings | discover.Skill | discover.Command | discover.Agent) {
+		switch {
+		case file.Skill != nil:
+			check(file, file.Skill.Model, schema.InheritModel)
+		case file.Agent != nil:
+			check(file, file.Agent.Model, schema.InheritModel)
+		default:
+			for _, node := range append(file.Setting("model").Strings(), file.Setting("fallbackModel").Strings()...) {
+				check(file, claude.Word{Text: node.Text, Span: node.Span}, schema.DefaultModel)
+			}
+		}
+	}
+}
+
+// isModel judges a name by its form. Special is the one more name that its place allows.
+func isModel(name, special string) bool {
+	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
+	version, isClaude := strings.CutPrefix(id, "claude-")
+	switch {
+	case name == special || id == schema.InheritModel && id == special || slices.Contains(schema.ModelAliases, id):
+		return true
+	case strings.ContainsAny(id, " \t"):
+		return false
+	case strings.HasPrefix(id, "arn:") || strings.Contains(id, "anthropic.claude") || strings.Contains(id, "/claude-"):
+		return true
+	}
+	return isClaude && strings.ContainsAny(version, "0123456789") && !strings.ContainsAny(version, "._") &&
+		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool { return near.Miss(word, schema.ModelFamilies) != "" })
+}
+
+// modelsServed are the names that settings make valid.
+type modelsServed struct {
+	any   bool
+	names map[string]bool
+}
+
+func servedModels(project *claude.Project) *modelsServed {
+	served := &modelsServed{names: map[string]bool{}}
+	files := project.AllSettingsFiles()
+	for _, ancestor := range project.Ancestors {
+		files = slices.AppendSeq(files, ancestor.Loaded(discover.Settings))
+	}
+	for _, file := range slices.AppendSeq(files, project.User.Loaded(discover.State)) {
+		for variable := range file.Tree.Get("env").Members() {
+			on, isSwitch := schema.EnvSwitch(variable.Text)
+			served.any = served.any || schema.NamesProvider(variable.Key) && variable.Text != "" && (on || !isSwitch)
+		}
+		served.any = served.any || file.Tree.Get("forceLoginGatewayUrl") != nil || file.Tree.Get("modelOverrides") != nil
+		for _, row := range file.Tree.Get("modelPicker", "options").Items() {
+			served.names[row.Get("model").Str()] = true
+		}
+	}
+	return served
+}
+
+func reportModel(p *lint.Pass, model claude.Word, special string) {
+	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows", doc.Quote(model.Text), schema.Latest)
+	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
+	for _, name := range []string{meant, "claude-" + meant, near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))} {
+		if isModel(name, special) && slices.ContainsFunc(append([]string{special}, schema.ModelFamilies...), func(word string) bool {
+			return strings.Contains(name, word)
+		}) {
+			offerWord(finding, model, name)
+			return
+		}
+	}
+}
+
+// offerWord offers another name, in quotes if the old one had them.
+func offerWord(finding *lint.Finding, word claude.Word, name string) {
+	text := name
+	if word.Span.End-word.Span.Start != len(word.Text) || strings.ContainsAny(name, " #") {
+		text = doc.String(name)
+	}
+	finding.UnsafeFix("write "+doc.Quote(name), source.Edit{Span: word.Span, Text: text})
+}

@@ -1,0 +1,181 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var agentUnknown = &lint.Rule{
+	Name:     "agent-unknown",
+	Severity: lint.Warning,
+	Summary:  "settings or a forked skill name an agent that is not in sight",
+	Effect:   "unless the user or a plugin has that agent, Claude Code silently uses another",
+	Detail: "An agent goes by the `name` in its front matter, in exact case. An agent of a plugin that is not in the " +
+		"repository is not judged.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Writes the nearest name.",
+	Bad: `-- .claude/settings.json --
+{"agent": "explore"}
+`,
+	Good: `-- .claude/settings.json --
+{"agent": "Explore"}
+`,
+}
+
+var nameUnknown = &lint.Rule{
+	Name:     "settings-name-unknown",
+	Severity: lint.Warning,
+	Summary:  "a key of enabledPlugins or skillOverrides refers to nothing",
+	Effect:   "the entry has no effect",
+	Detail: "A plugin is reported when it has no `@marketplace`, or when its marketplace lies in the repository and does " +
+		"not list it. A skill is reported only when it narrowly misses one in sight, as it may be personal.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Writes the nearest name.",
+	Bad: `-- .claude/settings.json --
+{"enabledPlugins": {"formatter": true}}
+`,
+	Good: `-- .claude/settings.json --
+{"enabledPlugins": {"formatter@acme-tools": true}}
+`,
+}
+
+// mostSuggestions bounds the searches for a near name, each of which reads every name in sight.
+const mostSuggestions = 100
+
+// nameSet holds the names in sight.
+type nameSet struct {
+	list     []string
+	has      map[string]bool
+	searches int
+}
+
+func newNameSet(names ...string) *nameSet {
+	set := &nameSet{has: map[string]bool{}}
+	for _, name := range names {
+		set.add(name)
+	}
+	return set
+}
+
+// add also admits a plugin's name without its prefix.
+func (s *nameSet) add(name string) {
+	s.list = append(s.list, name)
+	s.has[name], s.has[name[strings.LastIndexByte(name, ':')+1:]] = true, true
+}
+
+func (s *nameSet) suggest(name string, search func(string, []string) string) string {
+	if s.searches++; s.searches > mostSuggestions {
+		return ""
+	}
+	return search(name, s.list)
+}
+
+func checkAgents(p *lint.Pass) {
+	var agents *nameSet
+	for file := range p.Project.Own.Loaded(discover.Settings | discover.Skill | discover.Command) {
+		var agent claude.Word
+		if file.Skill != nil && file.Skill.Forks {
+			agent = file.Skill.Agent
+		} else if node := file.Setting("agent"); file.Skill == nil && node.Is(schema.String) {
+			agent = claude.Word{Text: node.Text, Span: node.Span}
+		}
+		if agent.Text == "" {
+			continue
+		}
+		if agents == nil {
+			agents = agentsInSight(p.Project)
+		}
+		if plugin, _, qualified := strings.Cut(agent.Text, ":"); agents.has[agent.Text] || qualified && !agents.has[plugin+":"] {
+			continue
+		}
+		finding := p.In(file).Report(agentUnknown, agent.Span, "there is no agent %s in sight", doc.Quote(agent.Text))
+		if meant := agents.suggest(agent.Text, near.Nearest); meant != "" {
+			offerWord(finding, agent, meant)
+		}
+	}
+}
+
+// agentsInSight is generous: an agent that does not load has a finding of its own, and a plugin may be
+// enabled in a file that is out of sight. A plugin in sight is there as "name:".
+func agentsInSight(project *claude.Project) *nameSet {
+	agents := newNameSet(schema.BuiltinAgents...)
+	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Plugins) {
+		for file := range folder.All(discover.Agent) {
+			if file.Agent != nil && file.Agent.Name != "" {
+				agents.add(file.Agent.Name)
+			}
+			if !file.Loads() {
+				agents.has[file.Name] = true
+			}
+			agents.has[file.Entry.Plugin+":"] = true
+		}
+	}
+	return agents
+}
+
+func checkNames(p *lint.Pass) {
+	for file := range p.Project.Own.Loaded(discover.Settings) {
+		if plugins := file.Setting("enabledPlugins"); plugins != nil {
+			checkPluginNames(p.In(file), plugins)
+		}
+		if overrides := file.Setting("skillOverrides"); overrides != nil {
+			checkSkillNames(p.In(file), overrides)
+		}
+	}
+}
+
+func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
+	listed, catalogues := newNameSet(), map[string]*claude.File{}
+	for _, folder := range slices.Concat([]*claude.Folder{p.Project.Own}, p.Project.Ancestors, p.Project.Nested, p.Project.Plugins) {
+		for file := range folder.Loaded(discover.Marketplace) {
+			if file.Tree.Get("renames") == nil {
+				catalogues[file.Marketplace.Name] = file
+			}
+			for _, entry := range file.Marketplace.Entries {
+				listed.add(entry.Name + "@" + file.Marketplace.Name)
+			}
+		}
+	}
+	for member := range plugins.Members() {
+		name, marketplace, qualified := strings.Cut(member.Key, "@")
+		switch catalogue := catalogues[marketplace]; {
+		case schema.IsCommentKey(name) || listed.has[member.Key]:
+		case !qualified:
+			p.Report(nameUnknown, member.KeySpan, "%s names no plugin without its marketplace, as in %s",
+				doc.Quote(name), doc.Quote(name+"@marketplace"))
+		case catalogue != nil && !member.IsFalse():
+			finding := p.Report(nameUnknown, member.KeySpan, "the marketplace %s has no plugin %s", doc.Quote(marketplace), doc.Quote(name)).
+				See(catalogue, catalogue.Tree.Get("name").Span, "the marketplace")
+			offerKey(finding, member, listed.suggest(member.Key, near.Miss))
+		}
+	}
+}
+
+func checkSkillNames(p *lint.Pass, overrides *doc.Node) {
+	skills := newNameSet(schema.BundledSkills...)
+	for _, skill := range p.Project.Skills() {
+		skills.add(skill.Name)
+		skills.has[skill.File.Skill.Alias] = true
+	}
+	for member := range overrides.Members() {
+		if skills.has[member.Key] {
+			continue
+		}
+		if meant := skills.suggest(member.Key, near.Miss); meant != "" {
+			offerKey(p.Report(nameUnknown, member.KeySpan, "there is no skill %s, but there is %s", doc.Quote(member.Key), doc.Quote(meant)), member, meant)
+		}
+	}
+}
+
+func offerKey(finding *lint.Finding, member *doc.Node, meant string) {
+	if meant != "" && member.Parent.Get(meant) == nil {
+		finding.UnsafeFix("rename to "+doc.Quote(meant), doc.Rename(member, meant))
+	}
+}

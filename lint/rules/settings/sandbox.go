@@ -1,0 +1,90 @@
+package settings
+
+import (
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+var domainIsURL = &lint.Rule{
+	Name:     "sandbox-domain-is-url",
+	Severity: lint.Warning,
+	Summary:  "a URL where the sandbox expects a host",
+	Effect:   "the file loads, but only hosts are compared, so the entry matches nothing",
+	Detail:   "An entry of `allowedDomains` or `deniedDomains` is a host, with an optional `*.` in front and `:port` behind.",
+	Evidence: "documented; observed on 2.1.358 that the file loads",
+	Fix:      "Keeps the host. That is safe only in `deniedDomains`, for a URL without a path.",
+	Bad: `-- .claude/settings.json --
+{"sandbox": {"network": {"allowedDomains": ["https://github.com"]}}}
+`,
+	Good: `-- .claude/settings.json --
+{"sandbox": {"network": {"allowedDomains": ["github.com"]}}}
+`,
+}
+
+var writeGlob = &lint.Rule{
+	Name:     "sandbox-write-glob",
+	Severity: lint.Warning,
+	Summary:  "a wildcard in the sandbox's write paths, which Linux cannot apply",
+	Effect:   "on Linux the sandbox skips the entry",
+	Detail:   "An entry of `allowWrite` or `denyWrite` may end in `/**`, but may hold no other `*`, `?` or `[`.",
+	Evidence: "documented",
+	Fix:      "Names the folder in front of the wildcard, which may cover more than was meant.",
+	Bad: `flags: --os linux
+-- .claude/settings.json --
+{"sandbox": {"filesystem": {"denyWrite": ["./config/*.yaml"]}}}
+`,
+	Good: `flags: --os linux
+-- .claude/settings.json --
+{"sandbox": {"filesystem": {"denyWrite": ["./config"]}}}
+`,
+}
+
+func checkSandbox(p *lint.Pass) {
+	sandbox := p.File.Setting("sandbox")
+	for _, list := range []string{"allowedDomains", "deniedDomains"} {
+		for _, entry := range sandbox.Get("network", list).Items() {
+			checkDomain(p, entry, list == "deniedDomains")
+		}
+	}
+	if p.Target.OS != schema.Linux {
+		return
+	}
+	for _, list := range []string{"allowWrite", "denyWrite"} {
+		for _, entry := range sandbox.Get("filesystem", list).Items() {
+			checkWritePath(p, entry)
+		}
+	}
+}
+
+func checkDomain(p *lint.Pass, entry *doc.Node, denies bool) {
+	address := entry.Str()
+	if !strings.Contains(address, "/") {
+		return
+	}
+	if _, rest, found := strings.Cut(address, "://"); found {
+		address = rest
+	}
+	host, path, _ := strings.Cut(address, "/")
+	host = host[strings.LastIndexByte(host, '@')+1:]
+	finding := p.Report(domainIsURL, entry.Span, "%s in %s is not a host", doc.Quote(entry.Text), entry.Parent.Key)
+	// Digits after the slash make a range of addresses, for which no single host stands.
+	if _, err := strconv.Atoi(path); host != "" && err != nil {
+		finding.EditFix("write "+doc.Quote(host), denies && strings.Trim(path, "*") == "", doc.SetString(entry, host))
+	}
+}
+
+func checkWritePath(p *lint.Pass, entry *doc.Node) {
+	path := strings.TrimSuffix(entry.Str(), "/**")
+	wildcard := strings.IndexAny(path, "*?[")
+	if wildcard < 0 {
+		return
+	}
+	finding := p.Report(writeGlob, entry.Span, "%s in %s has a wildcard", doc.Quote(entry.Text), entry.Parent.Key)
+	if folder := path[:max(strings.LastIndexByte(path[:wildcard], '/'), 0)]; strings.Trim(folder, "./~") != "" {
+		finding.UnsafeFix("write "+doc.Quote(folder), doc.SetString(entry, folder))
+	}
+}

@@ -1,0 +1,97 @@
+package settings
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/schema"
+)
+
+var wrongScope = &lint.Rule{
+	Name:     "settings-wrong-scope",
+	Severity: lint.Error,
+	Summary:  "a key or value that does nothing in this file",
+	Effect:   "Claude Code ignores it here",
+	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a few only " +
+		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on.",
+	Evidence: "observed on 2.1.358 for eight keys; documented for the others",
+	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works there. " +
+		"A project's fix never writes outside the repository.",
+	Tag: lint.Unneeded,
+	Bad: `-- .claude/settings.json --
+{"autoMode": {"environment": ["$defaults", "Our code is at git.example.com"]}}
+`,
+	Good: `-- ~/.claude/settings.json --
+{"autoMode": {"environment": ["$defaults", "Our code is at git.example.com"]}}
+`,
+}
+
+var modeIgnored = &lint.Rule{
+	Name:     "settings-mode-ignored",
+	Severity: lint.Error,
+	Summary:  "a project chooses a permission mode that only the user can choose",
+	Effect:   "sessions start in the user's own mode, or in the default one",
+	Detail: "`bypassPermissions` and `auto` count only in user and managed settings and on the command line. Older " +
+		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. There is no " +
+		"automatic fix: in user settings the mode would hold for every project.",
+	Evidence: "observed on 2.1.358 and 2.1.240",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"defaultMode": "bypassPermissions"}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"defaultMode": "acceptEdits"}}
+`,
+}
+
+const userSettings = "~/.claude/settings.json"
+
+func reportWrongScope(p *lint.Pass, fault claude.Fault) {
+	node, scopes := fault.Node, fault.Field.Scopes
+	finding := p.Report(wrongScope, node.Head(), "%s works only in %s", shape.Name(node), scopeWords(scopes))
+	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
+	switch folder := filepath.Dir(p.File.Path); {
+	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
+		to.Path = filepath.Join(folder, "settings.local.json")
+		finding.WithFix(relocate.Value(p, node, to))
+	case scopes == schema.Global && p.File.Scope == schema.User && filepath.Base(folder) == ".claude" && !fault.Field.Deprecated:
+		to.Path = folder + ".json"
+		finding.WithFix(relocate.Value(p, node, to))
+	case scopes&schema.User != 0:
+		finding.WithFix(moveByHand())
+	}
+}
+
+func scopeWords(scopes schema.Scope) string {
+	switch {
+	case scopes == schema.Global:
+		return "~/.claude.json"
+	case scopes == schema.Flag:
+		return "settings that are given with --settings"
+	case scopes&schema.Local != 0:
+		return "local, user and managed settings"
+	case scopes&schema.User != 0:
+		return "user and managed settings"
+	}
+	return "managed settings"
+}
+
+// moveByHand names the remedy that is the user's to apply.
+func moveByHand() *lint.Fix {
+	return &lint.Fix{Title: "move to " + userSettings, Declined: "that file lies outside the repository and holds for every project"}
+}
+
+func reportBarred(p *lint.Pass, node *doc.Node) {
+	rule := wrongScope
+	if node.Key == "defaultMode" {
+		rule = modeIgnored
+	}
+	finding := p.Report(rule, node.Span, "%s cannot be %s in %s settings", shape.Name(node), node.Span.In(p.File.Source.Text), p.File.Scope)
+	if node.Key != "forceLoginMethod" {
+		finding.WithFix(moveByHand())
+	}
+}
