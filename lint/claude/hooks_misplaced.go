@@ -14,6 +14,10 @@ const guardDepth = 4
 // readTopLevel finds the hooks of a settings or hooks file that stand beside "hooks".
 func (r *hookReader) readTopLevel() {
 	f := r.file
+	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && f.Stray != 0 {
+		r.readEvents(f.Tree)
+		return
+	}
 	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && len(f.Tree.Get("modules").Items()) == 0 {
 		r.fail(HookWrapperMissing, Fault{Kind: MissingKey, Node: f.Tree, Field: &schema.Hooks},
 			r.unless(hidesGuard(f.Tree, true, guardDepth+1), LosesHooks))

@@ -1,7 +1,72 @@
-// Package hooks holds the rules of one subject.
+// Package hooks holds the rules about hooks, wherever they stand: in settings, in plugins and in front matter.
 package hooks
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+)
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "Hooks"}
+var Subject = lint.Subject{
+	Title: "Hooks",
+	Rules: []*lint.Rule{
+		misplaced, wrapperMissing, badShape, matcherType, fieldInvalid, eventUnknown, fieldUnknown,
+		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
+		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
+		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
+		scriptCRLF, noShebang, relativePath, pathUnquoted, pathNotExpanded, inventedVariable, bashism, unfinished,
+		exitOne, cannotBlock, outputInvalid,
+	},
+	Checks: []lint.Check{
+		{Kinds: claude.HookKinds, File: checkFile},
+		{Kinds: discover.Hooks, File: checkStray, Strays: true},
+		{Kinds: claude.HookKinds | discover.State, Project: checkInventedVariables},
+		{Kinds: claude.HookKinds | discover.MCP, Project: checkPluginServers},
+	},
+}
+
+func checkFile(p *lint.Pass) {
+	if !hasHooks(p.File) {
+		return
+	}
+	reportFaults(p)
+	checkDisabled(p)
+	scripts := scriptCache{}
+	for _, group := range p.File.Hooks.Groups {
+		matcherSound := checkMatcher(p, group)
+		for _, handler := range group.Handlers {
+			checkCondition(p, handler, matcherSound)
+			checkHandler(p, handler)
+			checkCommand(p, handler, scripts)
+		}
+	}
+}
+
+// hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.
+func hasHooks(file *claude.File) bool {
+	return file.Hooks != nil && file.Stray == 0 && (file.Front == nil || file.Front.Flaw == nil)
+}
+
+// The frames of the rules' examples.
+const (
+	settingsFile = "-- .claude/settings.json --\n"
+	manifestFile = "-- .claude-plugin/plugin.json --\n" + `{"name": "tidy"}` + "\n"
+	lintHandler  = `{"type": "command", "command": "make lint"}`
+
+	withMatcher = settingsFile + `{"hooks": {"PreToolUse": [{"matcher": `
+	endMatcher  = `, "hooks": [` + lintHandler + "]}]}}\n"
+
+	withHandler = settingsFile + `{"hooks": {"PreToolUse": [{"hooks": [` + "\n  "
+	endHandler  = "\n]}]}}\n"
+	withCommand = withHandler + `{"type": "command", "command": `
+	endCommand  = "}" + endHandler
+
+	soundSettings = withHandler + lintHandler + endHandler
+	guardPath     = `"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh"`
+	guardMode     = "exec: .claude/hooks/guard.sh\n"
+	guardFile     = "-- .claude/hooks/guard.sh --\n#!/bin/sh\nmake lint\n"
+	soundGuard    = guardMode + withCommand + guardPath + endCommand + guardFile
+
+	observed = "observed on 2.1.358"
+)

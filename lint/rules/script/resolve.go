@@ -44,7 +44,7 @@ func Locate(file *claude.File, node *doc.Node) string {
 	}
 	use, line := useOf(entry), (*shell.Line)(nil)
 	if words := programWords(entry); slices.Contains(words, node) && (use == Server || entry.Get("args") != nil) {
-		line = execLine(words)
+		line = ProgramLine(entry)
 	} else {
 		line = shell.Parse(node.Text)
 	}

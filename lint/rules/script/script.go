@@ -70,7 +70,7 @@ func CheckProgram(p *lint.Pass, use Use, entry *doc.Node) []Run {
 	if len(words) == 0 || checkArguments(p, use, entry) {
 		return nil
 	}
-	s := site{pass: p, use: use, line: execLine(words)}
+	s := site{pass: p, use: use, line: ProgramLine(entry)}
 	unavailable := false
 	for _, word := range words {
 		s.spans = append(s.spans, word.Span)
@@ -101,7 +101,9 @@ func programWords(entry *doc.Node) []*doc.Node {
 	return append([]*doc.Node{command}, entry.Get("args").Items()...)
 }
 
-func execLine(words []*doc.Node) *shell.Line {
+// ProgramLine is the line of an entry's "command" and "args".
+func ProgramLine(entry *doc.Node) *shell.Line {
+	words := programWords(entry)
 	arguments := make([]string, len(words))
 	for i, word := range words {
 		arguments[i] = word.Text

@@ -102,6 +102,11 @@ func Alternatives(text string) []Item {
 	return append(items, Item{text[start:], source.Span{Start: start, End: len(text)}})
 }
 
+// Part is the matcher of a piece of this pattern, such as one of its alternatives.
+func (m *Matcher) Part(text string) Matcher {
+	return Matcher{Text: text, Kind: Pattern, aboutTools: m.aboutTools, pattern: &pattern{text: text, budget: m.pattern.budget}}
+}
+
 // Err says why a pattern is no valid regular expression. Such a matcher matches nothing.
 func (m *Matcher) Err() error {
 	if m.Kind != Pattern {

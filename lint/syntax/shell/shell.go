@@ -28,6 +28,8 @@ type Line struct {
 	Text string
 	// Err is why the line could not be parsed; it then has no commands.
 	Err error
+	// Unfinished means that the text ends within quotes or a compound command, which every shell refuses.
+	Unfinished bool
 	// Commands are the simple commands as they are written, those of substitutions and compound commands too.
 	Commands []*Command
 	// Operators are the &&, ||, |, ; and & between commands.
@@ -83,7 +85,7 @@ func parse(text string, shells int) *Line {
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")
 	if err != nil {
-		line.Err = err
+		line.Err, line.Unfinished = err, syntax.IsIncomplete(err) && !strings.Contains(text, "<<")
 		return line
 	}
 	(&walker{line: line}).walk(file)

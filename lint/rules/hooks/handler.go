@@ -1,0 +1,170 @@
+package hooks
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+const (
+	millisecondsPerSecond = 1000
+	// longestTimeout is two hours, beyond which nobody means seconds.
+	longestTimeout = 7200
+
+	httpHandler = withHandler + `{"type": "http", "url": "https://example.com/hook", "headers": {"Authorization": "Bearer $TOKEN"}`
+)
+
+var timeoutMilliseconds = &lint.Rule{
+	Name:     "hook-timeout-milliseconds",
+	Severity: lint.Warning,
+	Summary:  "a timeout looks like milliseconds, but counts seconds",
+	Effect:   "a hook that hangs holds up the session for that long",
+	Detail:   "Reported for a multiple of 1000 and for more than 7200.",
+	Evidence: observed,
+	Fix:      "Divides by 1000, which is unsafe.",
+	Bad:      withCommand + `"make lint", "timeout": 5000` + endCommand,
+	Good:     withCommand + `"make lint", "timeout": 5` + endCommand,
+}
+
+var headerVariable = &lint.Rule{
+	Name:     "hook-header-variable",
+	Severity: lint.Error,
+	Summary:  "an http hook uses a variable that is not expanded",
+	Effect:   "Claude Code sends the header with nothing in the variable's place",
+	Detail:   "A header gets only the variables that `allowedEnvVars` lists, and `url` gets none.",
+	Evidence: observed,
+	Fix:      "Adds the variables to `allowedEnvVars`. That is unsafe, because their values then leave the machine.",
+	Bad:      httpHandler + endCommand,
+	Good:     httpHandler + `, "allowedEnvVars": ["TOKEN"]` + endCommand,
+}
+
+var onceIgnored = &lint.Rule{
+	Name:     "hook-once-ignored",
+	Severity: lint.Warning,
+	Summary:  "once is set outside a skill",
+	Effect:   "the handler runs every time",
+	Detail:   "Settings, plugins' hooks files and agents all ignore it.",
+	Evidence: "documented",
+	Bad:      withCommand + `"make lint", "once": true` + endCommand,
+	Good:     soundSettings,
+	Tag:      lint.Unneeded,
+}
+
+var allDisabled = &lint.Rule{
+	Name:     "hooks-disabled",
+	Severity: lint.Info,
+	Summary:  "a file declares hooks and switches all hooks off",
+	Effect:   "none of them runs",
+	Detail:   "`disableAllHooks` also silences the status line.",
+	Evidence: observed,
+	Bad:      settingsFile + `{"disableAllHooks": true, "hooks": {"Stop": [{"hooks": [` + lintHandler + "]}]}}\n",
+	Good:     soundSettings,
+}
+
+func checkDisabled(p *lint.Pass) {
+	if node := p.File.Tree.Get("disableAllHooks"); node.IsTrue() && p.File.Kind == discover.Settings && p.File.Hooks.Count() > 0 {
+		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s", claude.Counted(p.File.Hooks.Count(), "hook"))
+	}
+}
+
+func checkHandler(p *lint.Pass, handler *claude.Handler) {
+	checkTimeout(p, handler.Field("timeout"))
+	if once := handler.Field("once"); once.IsTrue() && p.File.Kind&(discover.Skill|discover.Command) == 0 {
+		p.Report(onceIgnored, once.Whole(), "once works only in the hooks of a skill")
+	}
+	switch {
+	case handler.Skipped != "":
+	case handler.Type == schema.HTTPHandler:
+		checkURL(p, handler.Field("url"))
+		checkHeaders(p, handler)
+	case handler.Type == schema.MCPToolHandler && handler.Group.Event.Name == "SessionStart" && handler.Group.Matcher.Matches("startup"):
+		p.Report(typeUnsupported, handler.Field("type").Span, "no MCP server is connected yet when SessionStart fires at start-up").
+			As(lint.Warning).Costs("the handler fails at every start")
+	}
+}
+
+func looksLikeMilliseconds(seconds float64) bool {
+	return seconds > longestTimeout || seconds > 0 && math.Mod(seconds, millisecondsPerSecond) == 0
+}
+
+func checkTimeout(p *lint.Pass, node *doc.Node) {
+	seconds, _ := node.Number()
+	if !looksLikeMilliseconds(seconds) {
+		return
+	}
+	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text, duration(seconds))
+	if meant := seconds / millisecondsPerSecond; !looksLikeMilliseconds(meant) {
+		text := strconv.FormatFloat(meant, 'f', -1, 64)
+		finding.UnsafeFix("write "+text, doc.Replace(p.File.Source, node, text))
+	}
+}
+
+func duration(seconds float64) string {
+	const minute, hour = 60, 3600
+	if seconds < longestTimeout {
+		return strconv.FormatFloat(seconds/minute, 'f', 0, 64) + " minutes"
+	}
+	return strconv.FormatFloat(seconds/hour, 'g', 3, 64) + " hours"
+}
+
+// environmentVariables lists the $NAME and ${NAME} of a text whose names are in upper case, as those of the environment are.
+func environmentVariables(text string) []variable.Reference {
+	return slices.DeleteFunc(variable.Scan(text), func(ref variable.Reference) bool {
+		return ref.Form != variable.Braced && ref.Form != variable.Bare || ref.Name != strings.ToUpper(ref.Name)
+	})
+}
+
+func checkURL(p *lint.Pass, url *doc.Node) {
+	if refs := environmentVariables(url.Str()); len(refs) > 0 {
+		p.Report(headerVariable, inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url", refs[0].Name).
+			Costs("Claude Code posts to the address as it is written")
+	}
+}
+
+func checkHeaders(p *lint.Pass, handler *claude.Handler) {
+	file, list := p.File.Source, handler.Field("allowedEnvVars")
+	listed := map[string]bool{}
+	for _, name := range list.Strings() {
+		listed[name.Text] = true
+	}
+	var names []string
+	var first source.Span
+	for header := range handler.Field("headers").Members() {
+		for _, ref := range environmentVariables(header.Str()) {
+			if listed[ref.Name] || ref.HasDefault() {
+				continue
+			}
+			if names, listed[ref.Name] = append(names, doc.String(ref.Name)), true; len(names) == 1 {
+				first = inside(file, header, ref.Span)
+			}
+		}
+	}
+	if len(names) > 0 {
+		p.Report(headerVariable, first, "allowedEnvVars does not list %s", strings.Join(names, ", ")).
+			UnsafeFix("add to allowedEnvVars", extendList(file, handler.Node, "allowedEnvVars", names)...)
+	}
+}
+
+func extendList(file *source.File, object *doc.Node, key string, items []string) []source.Edit {
+	list, c := object.Get(key), composer{file}
+	switch {
+	case list == nil:
+		return []source.Edit{doc.Append(file, object, key, c.list(items...))}
+	case len(list.Children) == 0:
+		return c.replace(list, c.list(items...))
+	}
+	edits := make([]source.Edit, len(items))
+	for i, item := range items {
+		edits[i] = doc.Append(file, list, "", item)
+	}
+	return edits
+}

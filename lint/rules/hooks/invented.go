@@ -1,0 +1,118 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+var inventedVariable = &lint.Rule{
+	Name:     "hook-invented-variable",
+	Severity: lint.Error,
+	Summary:  "a command expects the event's data in a variable or a placeholder",
+	Effect:   "it is always empty: the event comes only as JSON on standard input",
+	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT`, " +
+		"`$ARGUMENTS` or `{{file}}`. Read them from standard input, as in `jq -r .tool_input.file_path`. A variable that " +
+		"the command assigns, or that `env` in settings defines, is fine.",
+	Evidence: observed,
+	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
+	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
+}
+
+// isInvented reports whether a name is one that people expect to hold the event's data.
+func isInvented(name string) bool {
+	bare, prefixed := strings.CutPrefix(name, "CLAUDE_")
+	switch bare {
+	case "FILE_PATH", "FILE_PATHS", "TOOL_NAME", "TOOL_ARGS", "ARGUMENTS", "USER_PROMPT":
+		return true
+	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
+		return prefixed
+	}
+	return prefixed && strings.HasPrefix(bare, "TOOL_") || slices.ContainsFunc([]string{"TOOL_INPUT", "TOOL_OUTPUT", "TOOL_RES"},
+		func(prefix string) bool { return strings.HasPrefix(bare, prefix) })
+}
+
+func checkInventedVariables(p *lint.Pass) {
+	for file := range p.Project.Own.All(claude.HookKinds) {
+		if !hasHooks(file) {
+			continue
+		}
+		for _, handler := range file.Hooks.Handlers() {
+			if text := handler.Action(); handler.Type == schema.CommandHandler && mayInvent(text) {
+				if c := readCommand(p.In(file), handler); c != nil {
+					c.checkInvented()
+				}
+			}
+		}
+	}
+}
+
+// mayInvent spares the common command a second parse.
+func mayInvent(text string) bool {
+	return strings.Contains(text, "{{") || strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+strings.Count(text, schema.PluginRootVariable)
+}
+
+func (c *command) checkInvented() {
+	p, outer := c.pass, c.line
+	if outer == nil {
+		outer = script.ProgramLine(c.Node)
+	}
+	for line := range outer.Lines() {
+		for _, part := range line.Variables {
+			if strings.Contains(part.Name, ".") && !strings.HasPrefix(part.Name, schema.UserConfigPrefix) {
+				p.Report(inventedVariable, c.node.Span, "${%s} is not replaced in a command", part.Name).
+					Costs("the shell fails on it, and dash exits with 2, which blocks every action on an event that can block")
+				return
+			}
+			if isInvented(part.Name) && !c.defines(outer, part) {
+				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name)
+				return
+			}
+		}
+	}
+	if placeholder := c.findPlaceholder(c.line == nil && outer.Commands[0].Inner == nil); placeholder != "" {
+		p.Report(inventedVariable, c.node.Span, "%s is not replaced in a command", placeholder).
+			Costs("the command gets it as literal text: the event comes only as JSON on standard input")
+	}
+}
+
+// defines reports whether the variable gets a value from the command itself, or from settings.
+func (c *command) defines(outer *shell.Line, part shell.Part) bool {
+	_, inSettings := c.pass.Project.Env(part.Name)
+	if inSettings || c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
+		part.Defaulted && !strings.HasSuffix(part.Text, "-}") {
+		return true
+	}
+	for line := range outer.Lines() {
+		if slices.Contains(line.Assigned, part.Name) || slices.ContainsFunc(line.Commands, func(simple *shell.Command) bool {
+			return slices.Contains([]string{"eval", "source", "."}, simple.Name()) ||
+				slices.ContainsFunc(simple.Words, func(word shell.Word) bool { return strings.HasPrefix(word.Text(), part.Name+"=") })
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// findPlaceholder finds a template such as {{file}}, or where no shell runs an invented variable.
+func (c *command) findPlaceholder(direct bool) string {
+	for _, word := range c.words() {
+		for _, ref := range variable.Scan(word.Text) {
+			aboutEvent := containsAny(strings.ToLower(ref.Name), "file", "tool", "prompt", "command")
+			if ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.' || direct && isInvented(ref.Name) {
+				return ref.Span.In(word.Text)
+			}
+		}
+		if direct && strings.Contains(word.Text, "${tool_") {
+			return "${tool_…}"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,154 @@
+package hooks
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var misplaced = &lint.Rule{
+	Name:     "hooks-misplaced",
+	Severity: lint.Error,
+	Summary:  "hooks stand in a file or under a key that Claude Code does not read",
+	Effect:   "Claude Code never reads this file and does not say so; none of its hooks runs",
+	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
+		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
+		"A file whose hooks are all in the right place too is `info`.",
+	Evidence: observed,
+	Fix:      "Moves the hooks to where they are read. A move between files is unsafe.",
+	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
+	Good:     soundSettings,
+}
+
+var wrapperMissing = &lint.Rule{
+	Name:     "hooks-wrapper-missing",
+	Severity: lint.Error,
+	Summary:  "a plugin's hooks file has neither hooks nor modules",
+	Effect:   "Claude Code loads none of this file's hooks",
+	Detail:   "With a guard event such as PreToolUse at the top level, the whole plugin fails to load.",
+	Evidence: observed,
+	Fix:      "Puts the events under `hooks`.",
+	Bad:      manifestFile + "-- hooks/hooks.json --\n" + `{"Stop": [{"hooks": [` + lintHandler + "]}]}\n",
+	Good:     manifestFile + "-- hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [` + lintHandler + "]}]}}\n",
+}
+
+func isEvent(member *doc.Node) bool { return schema.FindEvent(member.Key) != nil }
+
+func missesHooks(member *doc.Node) bool {
+	return !schema.IsCommentKey(member.Key) && near.Miss(member.Key, []string{"hooks"}) != ""
+}
+
+func reportMisplaced(p *lint.Pass, node *doc.Node, made map[string]bool) *lint.Finding {
+	switch {
+	case node.Parent != p.File.Tree:
+		return p.Report(misplaced, node.Span, "%s holds a guard event where a group belongs", shape.Name(node))
+	case missesHooks(node):
+		return shape.Misspelt(p, node, "hooks")
+	case !isEvent(node):
+		return p.Report(misplaced, node.KeySpan, `%s holds hooks outside "hooks", which may be guards`, doc.Quote(node.Key))
+	}
+	finding := p.Report(misplaced, node.KeySpan, `the event %s stands at the top level, outside "hooks"`, node.Key)
+	if !made["hooks"] {
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
+	}
+	made["hooks"] = p.File.Tree.Get("hooks") == nil
+	return finding
+}
+
+func reportWrapper(p *lint.Pass) *lint.Finding {
+	root, c := p.File.Tree, composer{p.File.Source}
+	if at := slices.IndexFunc(root.Children, missesHooks); at >= 0 {
+		return shape.Misspelt(p, root.Children[at], "hooks")
+	}
+	events, others := partition(root, isEvent)
+	if len(events) == 0 {
+		finding := p.Report(wrapperMissing, source.Span{}, `the file has neither "hooks" nor "modules"`)
+		return finding.EditFix(`add "hooks"`, len(others) == 0, doc.Append(c.file, root, "hooks", "{}"))
+	}
+	wrapped := c.object(append(c.members(others), member("hooks", c.objectLike(root, c.members(events)...)))...)
+	return p.Report(wrapperMissing, events[0].KeySpan, `the events stand at the top level, outside "hooks"`).
+		SafeFix(`put them under "hooks"`, c.replace(root, wrapped)...)
+}
+
+func checkStray(p *lint.Pass) {
+	file := p.File
+	events := file.Tree.Get("hooks")
+	if events == nil {
+		events = file.Tree
+	}
+	if !holdsHooks(events) || file.Belongs == "" || servesAnotherProgram(p) {
+		return
+	}
+	finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s; they belong in %s", p.Rel(file.Path), p.Rel(file.Belongs))
+	if isCopy(p, events) {
+		finding.As(lint.Info).Costs("Claude Code never reads this file; it runs the same hooks from %s", p.Rel(file.Belongs))
+		return
+	}
+	finding.WithFix(moveStray(p, events))
+}
+
+// holdsHooks tells Claude's events, in any spelling, from the hooks of other programs.
+func holdsHooks(events *doc.Node) bool {
+	names := schema.EventNames()
+	isNamed := func(name string) bool {
+		return slices.ContainsFunc(names, func(known string) bool { return near.Same(name, known) })
+	}
+	for _, child := range events.Items() {
+		if isNamed(child.Get("event").Str()) || child.Get("matcher") != nil {
+			return true
+		}
+	}
+	for child := range events.Members() {
+		if isNamed(child.Key) && !isEmpty(child) {
+			return true
+		}
+	}
+	return false
+}
+
+// servesAnotherProgram allows for a plugin that other agents load too: theirs read hooks.json at its root.
+func servesAnotherProgram(p *lint.Pass) bool {
+	if p.File.Scope != schema.Plugin {
+		return false
+	}
+	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program
+	return filepath.Dir(p.File.Path) == p.Root.Dir && slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
+		return strings.HasSuffix(entry.Name, "-plugin") && entry.Name[0] == '.' && entry.Name != ".claude-plugin"
+	})
+}
+
+// isCopy reports whether the place where the hooks belong has them already.
+func isCopy(p *lint.Pass, events *doc.Node) bool {
+	target, err := p.FS.Read(p.File.Belongs, source.MaxSize)
+	if err != nil {
+		return false
+	}
+	present := doc.ParseJSON(target.Text).Root.Get("hooks")
+	if present == nil {
+		return false
+	}
+	edits, err := doc.Merge(target, present, p.File.Source, events, 1)
+	return err == nil && len(edits) == 0
+}
+
+func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
+	file := p.File
+	if file.Hooks == nil || slices.ContainsFunc(file.Hooks.Faults, func(fault claude.HookFault) bool { return fault.Lost > claude.LosesField }) {
+		return &lint.Fix{Title: "move to " + p.Rel(file.Belongs), Declined: "some of its hooks are not valid, and could take that file with them"}
+	}
+	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
+		return relocate.Path(p, file.Path, file.Belongs, false)
+	}
+	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})
+}

@@ -1,0 +1,207 @@
+package hooks
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const (
+	refusal      = `"if grep -q 'push --force'; then echo 'Blocked: force push' >&2; exit `
+	soundRefusal = withCommand + refusal + `2; fi"` + endCommand
+	goesAhead    = "the action goes ahead"
+)
+
+var exitOne = &lint.Rule{
+	Name:     "hook-exit-one",
+	Severity: lint.Warning,
+	Summary:  "a guard says that it blocks, but exits with 1",
+	Effect:   "only exit status 2 blocks, so " + goesAhead,
+	Detail: "Reported where the command or its script prints a word such as \"blocked\" just before it exits with 1, and has " +
+		"no exit 2, no JSON decision and no `onFailure: block`.",
+	Evidence: observed,
+	Fix:      "Writes 2 for 1. That is unsafe, because the hook then starts to block.",
+	Bad:      withCommand + refusal + `1; fi"` + endCommand,
+	Good:     soundRefusal,
+}
+
+var cannotBlock = &lint.Rule{
+	Name:     "hook-cannot-block",
+	Severity: lint.Warning,
+	Summary:  "a hook exits with 2 where that does not block",
+	Effect:   goesAhead,
+	Detail:   "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON.",
+	Evidence: observed + "; documented for PermissionRequest",
+	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
+	Good:     soundRefusal,
+}
+
+var outputInvalid = &lint.Rule{
+	Name:     "hook-output-invalid",
+	Severity: lint.Warning,
+	Summary:  "a hook prints a decision in a form that Claude Code does not take",
+	Effect:   "Claude Code disregards the output, and " + goesAhead,
+	Detail: "`decision` is `block` or `approve`, never `deny`. `permissionDecision` belongs in `hookSpecificOutput`, " +
+		"which needs `hookEventName`. Only literal JSON in the command or its script is judged.",
+	Evidence: observed,
+	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,
+	Good:     withCommand + `"echo '{\"decision\": \"block\"}'"` + endCommand,
+}
+
+// program is the text of a command and of its scripts. It is searched, not parsed, because it may be in any language.
+type program []*source.File
+
+func (texts program) has(needles ...string) bool {
+	return slices.ContainsFunc(texts, func(text *source.File) bool { return containsAny(text.Text, needles...) })
+}
+
+// checkOutcome judges how the command ends. Unless complete, it runs scripts that could not be read.
+func (c *command) checkOutcome(scripts []*source.File, complete bool) {
+	own := &source.File{Text: c.Action()}
+	all := append(program{own}, scripts...)
+	// A script that asks which event it serves may mean its exits for another.
+	if all.has("hook_event_name") && len(c.File.Hooks.Groups) > 1 {
+		scripts = nil
+	}
+	event, texts := c.Group.Event, append(program{own}, scripts...)
+	background := c.Field("async").IsTrue() && !c.Field("asyncRewake").IsTrue()
+	switch {
+	case event.Blocking == schema.BlocksOnExit2 && background:
+		if text := firstExitTwo(texts); text != nil {
+			c.reportIn(cannotBlock, text, "exits with 2, but the handler is async")
+		}
+	case event.Blocking == schema.BlocksOnJSON:
+		if text := firstExitTwo(texts); text != nil && !all.has("behavior") {
+			c.reportIn(cannotBlock, text, "exits with 2, which "+event.Name+" disregards")
+		}
+	case event.Blocking == schema.BlocksOnExit2 && complete && c.Field("onFailure").Str() != "block":
+		c.checkExitOne(texts, all)
+	}
+	c.checkOutput(texts, all)
+}
+
+func (c *command) reportIn(rule *lint.Rule, text *source.File, fault string) *lint.Finding {
+	culprit := "the command"
+	if text.Path != "" {
+		culprit = doc.Quote(c.pass.Rel(text.Path))
+	}
+	return c.pass.Report(rule, c.node.Span, "%s %s", culprit, fault)
+}
+
+// exits yields the offset of the status in each "exit N" or "exit(N)" outside comments.
+func exits(text string, status byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := range codeOccurrences(text, "exit") {
+			rest := strings.TrimLeft(text[at+len("exit"):], " (")
+			offset := len(text) - len(rest)
+			if offset > at+len("exit") && rest != "" && rest[0] == status && (len(rest) == 1 || strings.IndexByte(" \t\r\n;)}'\"", rest[1]) >= 0) && !yield(offset) {
+				return
+			}
+		}
+	}
+}
+
+// codeOccurrences yields the offsets of a needle, except in lines that are comments.
+func codeOccurrences(text, needle string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if !strings.Contains(text, needle) {
+			return
+		}
+		end := 0
+		for line := range strings.Lines(text) {
+			end += len(line)
+			for found := !isComment(line); found; {
+				if _, line, found = strings.Cut(line, needle); found && !yield(end-len(line)-len(needle)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isComment(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "- ")
+}
+
+func firstExitTwo(texts program) *source.File {
+	for _, text := range texts {
+		for range exits(text.Text, '2') {
+			return text
+		}
+	}
+	return nil
+}
+
+func (c *command) checkExitOne(texts, all program) {
+	for _, text := range texts {
+		var edits []source.Edit
+		for at := range exits(text.Text, '1') {
+			if announcesBlock(text.Text[:at]) {
+				edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + 1}, Text: "2"})
+			}
+		}
+		if len(edits) == 0 || firstExitTwo(all) != nil || all.has("return 2", "Code = 2", "code = 2", "=2", "ecision", `"continue"`, "continue:") {
+			continue
+		}
+		finding := c.reportIn(exitOne, text, "says that it blocks, but exits with 1")
+		if text.Path != "" {
+			finding.WithFix(editScript("exit with 2", false, text, edits...))
+		} else if c.line != nil {
+			finding.UnsafeFix("exit with 2", rewrite(c.node, edits...)...)
+		}
+		return
+	}
+}
+
+// announcesBlock reports whether the end of a text prints a refusal.
+func announcesBlock(before string) bool {
+	const reach, mostLines = 400, 4
+	recent := before[max(0, len(before)-reach):]
+	recent = strings.TrimRight(recent, "exit (")
+	if previous := strings.LastIndex(recent, "exit"); previous >= 0 {
+		recent = recent[previous:]
+	}
+	lines := strings.Split(strings.ToLower(recent), "\n")
+	return slices.ContainsFunc(lines[max(0, len(lines)-mostLines):], func(line string) bool {
+		return !isComment(line) && containsAny(line, "echo", "print", "console.", "stderr") &&
+			containsAny(line, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected") &&
+			!containsAny(line, "non-blocking", "not block", "permission denied", "connection refused")
+	})
+}
+
+func (c *command) checkOutput(texts, all program) {
+	for _, text := range texts {
+		fault := ""
+		switch {
+		case hasMember(text.Text, "hookSpecificOutput", "{") && !all.has("hookEventName"):
+			fault = `prints "hookSpecificOutput" without "hookEventName"`
+		case all.has("hookSpecificOutput"), c.Group.Event.Blocking == 0:
+		case hasMember(text.Text, "permissionDecision", "deny"), hasMember(text.Text, "permissionDecision", "ask"), hasMember(text.Text, "permissionDecision", "allow"):
+			fault = `prints "permissionDecision" outside "hookSpecificOutput"`
+		case hasMember(text.Text, "decision", "deny") && !all.has(`"block`, "'block"):
+			fault = `prints the decision "deny", which must be "block"`
+		}
+		if fault != "" && firstExitTwo(all) == nil {
+			c.reportIn(outputInvalid, text, fault)
+			return
+		}
+	}
+}
+
+// hasMember reports whether code holds the key with a value that starts so, in any kind of quotes.
+func hasMember(text, key, value string) bool {
+	const quotes = " \t\\\"'"
+	for at := range codeOccurrences(text, key) {
+		rest, found := strings.CutPrefix(strings.TrimLeft(text[at+len(key):], quotes), ":")
+		if found && at > 0 && strings.IndexByte(quotes+"{", text[at-1]) >= 0 && strings.HasPrefix(strings.TrimLeft(rest, quotes), value) {
+			return true
+		}
+	}
+	return false
+}

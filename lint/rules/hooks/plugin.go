@@ -1,0 +1,76 @@
+package hooks
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/matcher"
+	"mcplint/schema"
+)
+
+const pluginWithServer = manifestFile + "-- .mcp.json --\n" + `{"mcpServers": {"notes": {"command": "notes-server"}}}` +
+	"\n-- hooks/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"matcher": `
+
+var pluginServer = &lint.Rule{
+	Name:     "hook-matcher-plugin-server",
+	Severity: lint.Error,
+	Summary:  "a plugin's hook names the plugin's own server without its prefix",
+	Effect:   "the hooks never run for the plugin's server",
+	Detail:   "The tools of a plugin's server are called `mcp__plugin_PLUGIN_SERVER__TOOL`. A matcher that takes both forms is fine.",
+	Evidence: observed,
+	Fix:      "Writes the full name.",
+	Bad:      pluginWithServer + `"mcp__notes__.*"` + endMatcher,
+	Good:     pluginWithServer + `"mcp__plugin_tidy_notes__.*"` + endMatcher,
+}
+
+func checkPluginServers(p *lint.Pass) {
+	own := p.Project.Own
+	if own.Scope != schema.Plugin {
+		return
+	}
+	var servers map[string]*claude.Server
+	for file := range own.All(claude.HookKinds) {
+		if !hasHooks(file) {
+			continue
+		}
+		if servers == nil {
+			servers = serversByName(own)
+		}
+		for _, group := range file.Hooks.Groups {
+			checkServerNames(p.In(file), group, servers)
+		}
+	}
+}
+
+func serversByName(plugin *claude.Folder) map[string]*claude.Server {
+	servers := map[string]*claude.Server{}
+	for file := range plugin.Loaded(claude.ServerKinds) {
+		for _, server := range file.Servers.All() {
+			if server.FullName() != server.Name {
+				servers[schema.MCPName(server.Name)] = server
+			}
+		}
+	}
+	return servers
+}
+
+func checkServerNames(p *lint.Pass, group *claude.HookGroup, servers map[string]*claude.Server) {
+	node := group.Node.Get("matcher")
+	if !group.Event.IsAboutTools() || strings.Contains(node.Str(), "plugin_") {
+		return
+	}
+	for _, rest := range strings.Split(node.Str(), schema.MCPPrefix)[1:] {
+		name, tool, _ := strings.Cut(rest, schema.MCPSeparator)
+		server := servers[name]
+		if server == nil || tool == "" || group.Matcher.Matches(server.ToolPrefix()+matcher.LeadingName(tool)) {
+			continue
+		}
+		short := schema.MCPPrefix + name + schema.MCPSeparator
+		p.Report(pluginServer, node.Span, "the tools of this plugin's server %s start with %s, not %s", doc.Quote(server.Name), server.ToolPrefix(), short).
+			See(server.File, server.Node.Head(), "the server").
+			SafeFix("write "+server.ToolPrefix(), doc.SetString(node, strings.ReplaceAll(node.Text, short, server.ToolPrefix())))
+		return
+	}
+}

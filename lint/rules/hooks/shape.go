@@ -1,0 +1,164 @@
+package hooks
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var badShape = &lint.Rule{
+	Name:     "hook-shape",
+	Severity: lint.Error,
+	Summary:  "hooks are not laid out as event, list of groups, list of handlers",
+	Effect:   "Claude Code ignores the entry, or drops the file",
+	Detail:   "Each event holds a list of groups, and each group has `hooks`, a list of handler objects. " + lossDetail,
+	Evidence: "observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358",
+	Fix:      "Adds the missing lists and objects around the value.",
+	Bad:      settingsFile + `{"hooks": {"PreToolUse": [` + lintHandler + "]}}\n",
+	Good:     soundSettings,
+}
+
+var eventUnknown = &lint.Rule{
+	Name:     "hook-event-unknown",
+	Severity: lint.Error,
+	Summary:  "a key below hooks is no event",
+	Effect:   "Claude Code ignores the key; the hooks in it never run",
+	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A comment key " +
+		"is `info`. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
+	Evidence: observed,
+	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ.",
+	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
+	Good:     soundSettings,
+}
+
+func reportShape(p *lint.Pass, fault claude.Fault) *lint.Finding {
+	node, c := fault.Node, composer{p.File.Source}
+	var finding *lint.Finding
+	var mended string
+	switch name := shape.Name(node); {
+	case fault.Field == &schema.Hooks && node.Is(schema.Object):
+		finding = p.Report(badShape, node.Head(), "hooks must map events to lists of groups, but it is a group itself")
+	case fault.Field == &schema.Hooks:
+		finding = p.Report(badShape, node.Head(), "hooks must be an object with a key for each event, not %s", node.Describe())
+	case fault.Kind == claude.MissingKey && impliedType(node) != "":
+		finding = p.Report(badShape, node.Span, `%s is a handler, but it must be a group that lists its handlers under "hooks"`, name)
+		mended = c.group(node)
+	case fault.Kind == claude.MissingKey:
+		finding = p.Report(badShape, node.Span, `%s has no "hooks" with its handlers`, name)
+	case fault.Field == &schema.HookHandler:
+		finding = p.Report(badShape, node.Span, "a handler must be an object, not %s", node.Describe())
+		mended = c.handler(node)
+	case fault.Field == &schema.HookGroup:
+		finding = p.Report(badShape, node.Span, `%s must be an object with "hooks", not %s`, name, node.Describe())
+		mended = c.group(node)
+	case fault.Field.Item == &schema.HookHandler:
+		finding = p.Report(badShape, node.Head(), "a group's hooks must be a list, not %s", node.Describe())
+		mended = c.listOf(c.handler(node))
+	default:
+		finding = p.Report(badShape, node.Head(), "%s must be a list of groups, not %s", node.Key, node.Describe())
+		mended = c.listOf(c.group(node))
+	}
+	if isEmpty(node) && !fault.Field.Required {
+		return finding.SafeFix("remove it", doc.Remove(c.file, node))
+	}
+	// A string may be a command, a prompt or the path of another file.
+	return finding.EditFix("add the missing nesting", !node.Is(schema.String), c.replace(node, mended)...)
+}
+
+func isEmpty(node *doc.Node) bool {
+	return node.Is(schema.Null) || node.Is(schema.Array|schema.Object) && len(node.Children) == 0
+}
+
+func (c composer) listOf(item string) string {
+	if item == "" {
+		return ""
+	}
+	return c.list(item)
+}
+
+// handler is the handler that a value stands for, or "".
+func (c composer) handler(node *doc.Node) string {
+	switch {
+	case node.Str() != "":
+		return c.object(member("type", doc.String(schema.CommandHandler)), member("command", c.value(node)))
+	case impliedType(node) != "":
+		return c.value(node)
+	}
+	return ""
+}
+
+// group is the group that a value stands for, or "".
+func (c composer) group(node *doc.Node) string {
+	switch {
+	case node.Get("hooks") != nil:
+		return c.value(node)
+	case node.Str() != "":
+		return c.object(member("hooks", c.list(c.handler(node))))
+	case impliedType(node) == "":
+		return ""
+	}
+	own, inner := partition(node, func(child *doc.Node) bool { return child.Key == "matcher" })
+	members := c.members(inner)
+	if node.Get("type") == nil {
+		members = slices.Insert(members, 0, member("type", doc.String(impliedType(node))))
+	}
+	return c.object(append(c.members(own), member("hooks", c.list(c.objectLike(node, members...))))...)
+}
+
+func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
+	node := fault.Node
+	var finding *lint.Finding
+	switch event := schema.FindEvent(node.Key); {
+	case slices.Contains(p.Target.Keys, node.Key):
+		return
+	case event != nil:
+		finding = p.Report(eventUnknown, node.KeySpan, "the event %s needs Claude Code %s, but the target is %s", node.Key, event.Field().Since, p.Target.Version())
+	case schema.IsCommentKey(node.Key) && fault.Lost == claude.LosesEvent, isRemark(node):
+		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
+			Costs("Claude Code ignores the key, and lists it among the invalid settings")
+		return
+	case node.Key == "hooks" && node.Is(schema.Object):
+		finding = p.Report(eventUnknown, node.KeySpan, `"hooks" is nested in "hooks", where the events belong`)
+		if c := (composer{p.File.Source}); len(node.Parent.Children) == 1 {
+			finding.SafeFix("remove one level", c.replace(node.Parent, c.value(node))...)
+		}
+	default:
+		finding = p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest)
+		offerEvent(p, finding, node, made)
+	}
+	costs(finding, fault)
+}
+
+func isRemark(node *doc.Node) bool {
+	return node.Is(schema.String) && slices.Contains([]string{"comment", "description", "note"}, node.Key)
+}
+
+// offerEvent renames a key only where its hooks would then load.
+func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[string]bool) {
+	names := schema.EventNames()
+	meant := cmp.Or(near.Miss(node.Key, names), near.Nearest(node.Key, names))
+	if meant == "" || schema.IsCommentKey(node.Key) {
+		return
+	}
+	finding.Message += "; the nearest is " + strconv.Quote(meant)
+	field, safe := schema.FindEvent(meant).Field(), near.Same(node.Key, meant)
+	place := node.Parent.Pointer() + "/" + meant
+	switch {
+	case made[place], !p.Target.Has(field.Since), claude.WorstLoss(p.File.Validate(node, field)) >= schema.LosesEntry:
+	case node.Parent.Get(meant) == nil:
+		finding.EditFix("rename to "+strconv.Quote(meant), safe, doc.Rename(node, meant))
+	case node.Style == doc.JSON && node.Parent == p.File.Tree.Get("hooks"):
+		fix := relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}})
+		fix.Safe = safe
+		finding.WithFix(fix)
+	}
+	made[place] = true
+}

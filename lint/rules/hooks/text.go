@@ -1,0 +1,104 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// inside is the place in the file of a part of a string, or of the whole string if escapes shift its text.
+func inside(file *source.File, node *doc.Node, part source.Span) source.Span {
+	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
+		return part.Shift(node.Span.Start + at)
+	}
+	return node.Span
+}
+
+// rewrite makes edits to the text of a string.
+func rewrite(node *doc.Node, edits ...source.Edit) []source.Edit {
+	if len(edits) == 0 {
+		return nil
+	}
+	return []source.Edit{doc.SetString(node, source.Apply(node.Text, edits))}
+}
+
+// composer builds values in the form that the edits of doc take: laid out in JSON, and on one line in YAML.
+type composer struct{ file *source.File }
+
+func (c composer) value(node *doc.Node) string {
+	switch {
+	case node.Style == doc.JSON:
+		return doc.Extract(c.file, node)
+	case node.Is(schema.String):
+		return doc.String(node.Text)
+	case node.Is(schema.Null):
+		return "null"
+	case node.Is(schema.Object):
+		return c.object(c.members(node.Children)...)
+	case node.Is(schema.Array):
+		items := make([]string, len(node.Children))
+		for i, item := range node.Children {
+			items[i] = c.value(item)
+		}
+		return c.list(items...)
+	}
+	return node.Text
+}
+
+func (c composer) members(nodes []*doc.Node) []string {
+	members := make([]string, len(nodes))
+	for i, node := range nodes {
+		members[i] = member(node.Key, c.value(node))
+	}
+	return members
+}
+
+func member(key, value string) string { return doc.String(key) + ": " + value }
+
+func (c composer) object(members ...string) string {
+	list := c.list(members...)
+	return "{" + list[1:len(list)-1] + "}"
+}
+
+func (c composer) list(items ...string) string {
+	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, "\n") }) {
+		return doc.List(c.file, items...)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
+
+// objectLike is object, on several lines if the model has them.
+func (c composer) objectLike(model *doc.Node, members ...string) string {
+	if model.Style != doc.JSON || !strings.Contains(model.Span.In(c.file.Text), "\n") {
+		return c.object(members...)
+	}
+	list := doc.List(c.file, members...)
+	return "{" + list[1:len(list)-1] + "}"
+}
+
+// replace gives no edit where it would lose a YAML comment.
+func (c composer) replace(node *doc.Node, value string) []source.Edit {
+	if value == "" || node.Style == doc.Block && strings.Contains(node.Span.In(c.file.Text), "#") {
+		return nil
+	}
+	return []source.Edit{doc.Replace(c.file, node, value)}
+}
+
+// partition splits the members of an object into those that pass the test and the others.
+func partition(object *doc.Node, test func(*doc.Node) bool) (passed, others []*doc.Node) {
+	for _, child := range object.Children {
+		if test(child) {
+			passed = append(passed, child)
+		} else {
+			others = append(others, child)
+		}
+	}
+	return passed, others
+}
+
+func containsAny(text string, needles ...string) bool {
+	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
+}
