@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
 
@@ -25,6 +26,14 @@ func (p Place) Range(unit source.Unit) (start, end source.Position) {
 		span = p.Source.Line(1)
 	}
 	return p.Source.Position(span.Start, unit), p.Source.Position(span.End, unit)
+}
+
+// Node is the JSON value at the place, or nil in another kind of file.
+func (p Place) Node() *doc.Node {
+	if p.File.JSON == nil || p.Span == (source.Span{}) {
+		return nil
+	}
+	return p.File.Tree.At(p.Span.Start)
 }
 
 // Related is another place that explains a finding.

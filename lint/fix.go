@@ -23,6 +23,7 @@ const (
 	Create                   // write Text to a new file
 	Move                     // move a file or folder To a place that is free
 	Delete                   // remove Base
+	Recode                   // save Base as UTF-8 without a byte order mark
 	MakeExecutable           // chmod +x
 )
 
@@ -31,9 +32,12 @@ type Change struct {
 	Op   Op
 	Path string
 	// Base is the file as it was read; if it has changed since, the fix is not made.
-	// For the finding's own file the analyzer fills it in.
+	// For the finding's own file the analyzer fills it in. For Create it may be a file whose permissions the new one gets.
 	Base  *source.File
 	Edits []source.Edit
 	Text  string
 	To    string
 }
+
+// Applies reports whether --fix makes the fix, with or without --unsafe. It accepts nil.
+func (f *Fix) Applies(unsafe bool) bool { return f != nil && len(f.Changes) > 0 && (f.Safe || unsafe) }

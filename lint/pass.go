@@ -50,3 +50,8 @@ func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) 
 
 // Rel shortens a path for a message.
 func (p *Pass) Rel(path string) string { return source.Rel(p.Root.Dir, path) }
+
+// NewPass makes the pass of a check across the files of a project. It appends to findings.
+func NewPass(project *claude.Project, findings *[]*Finding) *Pass {
+	return &Pass{Project: project, Root: project.Own.Root, Target: project.Target(), FS: project.FS, findings: findings}
+}

@@ -58,6 +58,8 @@ type Check struct {
 	File func(*Pass)
 	// Strays makes File run on the files that Claude does not read, and only on those.
 	Strays bool
+	// Always makes File run on every file, even one that strays or could not be read or parsed.
+	Always bool
 	// Project runs afterwards, once for each project and plugin, and for the user's and managed files.
 	Project func(*Pass)
 }

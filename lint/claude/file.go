@@ -3,6 +3,8 @@
 package claude
 
 import (
+	"strings"
+
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -49,4 +51,23 @@ func (f *File) drop(at source.Span, cause string) {
 	if f.Dropped == "" {
 		f.Dropped, f.DroppedAt = cause, at
 	}
+}
+
+// Parsed reports whether there is content to check.
+func (f *File) Parsed() bool {
+	if f.Kind&discover.JSONKinds != 0 {
+		return f.Tree != nil
+	}
+	return f.Source != nil && !f.IsBinary()
+}
+
+// IsBinary reports whether the start of the file holds a NUL, as git judges it.
+func (f *File) IsBinary() bool {
+	const probed = 512
+	return strings.IndexByte(f.Source.Text[:min(len(f.Source.Text), probed)], 0) >= 0
+}
+
+// Foreign reports whether the file is a manifest.json that is no MCP Bundle's.
+func (f *File) Foreign() bool {
+	return f.Kind == discover.Bundle && !f.Tree.Get("manifest_version").Is(schema.String) && !f.Tree.Get("dxt_version").Is(schema.String)
 }

@@ -4,6 +4,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // maxStateSize is larger than other files' limit because Claude keeps its own history in ~/.claude.json.
@@ -43,12 +44,16 @@ const (
 	pluginKinds = discover.Manifest | discover.Marketplace
 )
 
-// SizeLimit is the most that mcplint reads of a file of that kind.
+// SizeLimit is the largest file of that kind that is read: Claude's limit where it has one, else mcplint's.
 func SizeLimit(kind discover.Kind) int64 {
-	if kind == discover.State {
+	switch kind {
+	case discover.State:
 		return maxStateSize
+	case discover.Skill:
+		return schema.MaxSkillSize
+	default:
+		return source.MaxSize
 	}
-	return source.MaxSize
 }
 
 // Load reads a file as Claude would, or for a stray one as Claude would in the right place.

@@ -17,24 +17,36 @@ type Folder struct {
 	byKind [32][]*File
 }
 
-// Put adds a file, or replaces the one with its path.
-func (f *Folder) Put(file *File) {
-	files := &f.byKind[bits.TrailingZeros32(uint32(file.Kind))]
-	at, found := slices.BinarySearchFunc(*files, file.Path, func(other *File, path string) int {
-		return strings.Compare(other.Path, path)
-	})
-	if found {
-		(*files)[at] = file
-	} else {
-		*files = slices.Insert(*files, at, file)
+// NewFolder sorts the files of a root by kind and path.
+func NewFolder(root *discover.Root, files []*File) *Folder {
+	folder := &Folder{Root: root}
+	slices.SortFunc(files, byPath)
+	for _, file := range files {
+		list := folder.list(file.Kind)
+		*list = append(*list, file)
+	}
+	return folder
+}
+
+// Replace swaps in a newer reading of one of the folder's files.
+func (f *Folder) Replace(file *File) {
+	files := *f.list(file.Kind)
+	if at, found := slices.BinarySearchFunc(files, file, byPath); found {
+		files[at] = file
 	}
 }
+
+func (f *Folder) list(kind discover.Kind) *[]*File {
+	return &f.byKind[bits.TrailingZeros32(uint32(kind))]
+}
+
+func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
 
 // All yields the files of those kinds, by kind and then by path, whether they load or not.
 func (f *Folder) All(kinds discover.Kind) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
 		for rest := uint32(kinds); f != nil && rest != 0; rest &= rest - 1 {
-			for _, file := range f.byKind[bits.TrailingZeros32(rest)] {
+			for _, file := range *f.list(discover.Kind(rest)) {
 				if !yield(file) {
 					return
 				}

@@ -24,6 +24,7 @@ type Config struct {
 	Dir     string
 	Ignores []Ignore
 
+	ignored map[ignoreKey]int
 	exclude *ignore.List
 	// levels are the top-level rules, followed by the overrides.
 	levels []level
@@ -35,15 +36,25 @@ type level struct {
 	rules map[string]Severity
 }
 
-// Ignore silences a rule's findings in one file, at or below Pointer.
+// Ignore silences a rule's findings in one file, at or below a JSON pointer.
 type Ignore struct {
-	Rule, Path, Pointer string
-	Span                source.Span
+	ignoreKey
+	Span source.Span
 }
 
-// Covers reports whether the entry reaches the value with that JSON pointer.
-func (i *Ignore) Covers(pointer string) bool {
-	return pointer == i.Pointer || strings.HasPrefix(pointer, i.Pointer+"/")
+type ignoreKey struct{ Rule, Path, Pointer string }
+
+// Ignored returns the entry that silences a finding at that place, or nil.
+func (c *Config) Ignored(rule, path, pointer string) *Ignore {
+	for {
+		if at, found := c.ignored[ignoreKey{rule, path, pointer}]; found {
+			return &c.Ignores[at]
+		}
+		if pointer == "" {
+			return nil
+		}
+		pointer = pointer[:strings.LastIndexByte(pointer, '/')]
+	}
 }
 
 // Excludes reports whether the path is left out of the lint.

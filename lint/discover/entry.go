@@ -2,6 +2,8 @@
 package discover
 
 import (
+	"cmp"
+
 	"mcplint/lint/config"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -67,6 +69,11 @@ type Root struct {
 	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
 	Name   string
 	Config *config.Config
+}
+
+// Compare orders roots by their folders, a project before the plugin in the same one.
+func (r *Root) Compare(other *Root) int {
+	return cmp.Or(cmp.Compare(r.Dir, other.Dir), cmp.Compare(r.Scope, other.Scope))
 }
 
 // Entry is a file that the walk found. Its paths are absolute.

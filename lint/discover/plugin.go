@@ -65,6 +65,21 @@ func SourceDir(dir string, marketplace, entry *doc.Node) string {
 	return filepath.Join(dir, path)
 }
 
+// SameLayout reports whether an edit of a file of that kind leaves the walk's outcome as it was.
+func SameLayout(kind Kind, before, after *doc.Node) bool {
+	same := func(key string) bool { return doc.Equal(before.Get(key), after.Get(key)) }
+	switch kind {
+	case Manifest:
+		return same("name") && !slices.ContainsFunc(Components, func(part Component) bool { return !same(part.Key) })
+	case Marketplace:
+		return same("metadata") && slices.EqualFunc(before.Get("plugins").Items(), after.Get("plugins").Items(), func(a, b *doc.Node) bool {
+			return doc.Equal(a.Get("source"), b.Get("source")) && SameLayout(Manifest, a, b)
+		})
+	default:
+		return true
+	}
+}
+
 // listing is a manifest or a marketplace entry.
 type listing = *doc.Node
 
@@ -182,7 +197,7 @@ func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
 			entry.Siblings = rootEntries
 			w.found(part, entry)
 		}
-	case err != nil || part.area.config.Excludes(part.path, info.Mode.IsDir()):
+	case err != nil:
 	case info.Mode.IsDir() && kind&JSONKinds == 0:
 		part.asComponents(kind)
 		if named && kind == Skill {

@@ -32,7 +32,8 @@ func (w *walker) maybeDescend(p *place, name string) {
 	switch name {
 	case ".git", "node_modules", "testdata", manifestFolder:
 	default:
-		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && p.path != w.Locations.Config {
+		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && !p.area.config.Excludes(p.path, true) &&
+			p.path != w.Locations.Config {
 			w.descend(p)
 			return
 		}

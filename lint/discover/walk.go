@@ -65,9 +65,7 @@ func Walk(ctx context.Context, options Options) []*Root {
 	}
 	w.queue.run(ctx, w.visit)
 	w.roots = append(w.roots, w.user)
-	slices.SortFunc(w.roots, func(a, b *Root) int {
-		return strings.Compare(a.Dir+"\x00"+a.Scope.String(), b.Dir+"\x00"+b.Scope.String())
-	})
+	slices.SortFunc(w.roots, (*Root).Compare)
 	return w.roots
 }
 
@@ -130,7 +128,7 @@ func (p *place) child(name string, list func(*walker, *place, []source.DirEntry)
 }
 
 func (w *walker) descend(p *place) {
-	if !p.area.claims(p.path) && !p.area.config.Excludes(p.path, true) {
+	if !p.area.claims(p.path) {
 		w.queue.push(p)
 	}
 }

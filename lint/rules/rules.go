@@ -4,6 +4,7 @@ package rules
 import (
 	"mcplint/lint"
 	"mcplint/lint/rules/agents"
+	"mcplint/lint/rules/files"
 	"mcplint/lint/rules/frontmatter"
 	"mcplint/lint/rules/hooks"
 	"mcplint/lint/rules/mcp"
@@ -20,6 +21,7 @@ import (
 // All returns the subjects of a plain lint, in the order of the reference.
 func All() []lint.Subject {
 	return []lint.Subject{
+		files.Subject,
 		settings.Subject,
 		permissions.Subject,
 		hooks.Subject,

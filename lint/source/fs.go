@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -53,4 +54,15 @@ func Rel(dir, path string) string {
 		path = strings.TrimPrefix(path[len(dir):], string(filepath.Separator))
 	}
 	return filepath.ToSlash(path)
+}
+
+// Cause strips the call and the absolute path from a file system's error.
+func Cause(err error) error {
+	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
+		return onPath.Err
+	}
+	if onLink, ok := errors.AsType[*os.LinkError](err); ok {
+		return onLink.Err
+	}
+	return err
 }

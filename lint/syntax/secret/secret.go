@@ -8,8 +8,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// hidden stands in for a secret. It is a placeholder itself, so masking twice changes nothing.
-const hidden = "****"
+// Hidden stands in for a secret. It is a placeholder itself, so masking twice changes nothing.
+const Hidden = "****"
 
 // Find returns the secrets in any text, well-formed or not, in order and without overlap.
 // It serves masking, so in doubt it finds; but a variable or a placeholder is never a secret.
@@ -29,7 +29,7 @@ func hide(text string, spans []source.Span) string {
 	}
 	edits := make([]source.Edit, len(spans))
 	for i, span := range spans {
-		edits[i] = source.Edit{Span: span, Text: hidden}
+		edits[i] = source.Edit{Span: span, Text: Hidden}
 	}
 	return source.Apply(text, edits)
 }

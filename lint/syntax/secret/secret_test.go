@@ -60,7 +60,7 @@ func TestMask(t *testing.T) {
 		var want strings.Builder
 		for i, part := range strings.Split(strings.ReplaceAll(text, "»", "«"), "«") {
 			if i%2 == 1 {
-				part = hidden
+				part = Hidden
 			}
 			want.WriteString(part)
 		}

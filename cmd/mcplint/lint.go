@@ -1,0 +1,180 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"mcplint/lint"
+	"mcplint/lint/baseline"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/fix"
+	"mcplint/lint/report"
+	"mcplint/lint/source"
+)
+
+type lintFlags struct {
+	analysisFlags
+	outputFlags
+	only, disable           []string
+	fix, unsafe, diff       bool
+	baseline, writeBaseline string
+	stdinPath               string
+}
+
+func (a *app) lintCommand() *cobra.Command {
+	f := &lintFlags{}
+	command := &cobra.Command{
+		Use:   "mcplint [PATH...]",
+		Short: "Lint the configuration of Claude Code and Claude Desktop",
+		Long: `mcplint says what Claude will do with a configuration, without starting Claude: settings,
+permissions, hooks, MCP servers, skills, subagents, memory files and plugins.
+
+A folder is searched at every depth, and a file is judged within its project. The exit status is
+0 if nothing reaches --fail-on, 1 if something does, and 2 if mcplint could not do its job.`,
+		Example: `  mcplint ./...                  lint the repository
+  mcplint --fix                  and make the safe fixes
+  mcplint --user                 with your own files and Claude Desktop's
+  mcplint --format sarif ./...   for code scanning`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(command *cobra.Command, args []string) error { return a.lint(command.Context(), f, args) },
+	}
+	f.analysisFlags.register(command)
+	f.outputFlags.register(command)
+	flags := command.Flags()
+	flags.BoolVar(&f.fix, "fix", false, "make the safe fixes")
+	flags.BoolVar(&f.unsafe, "unsafe", false, "with --fix or --diff, also the fixes that guess or that move things between files")
+	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch, and write nothing")
+	flags.StringSliceVar(&f.only, "only", nil, "report only this `rule` (repeatable)")
+	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `rule` (repeatable)")
+	flags.StringVar(&f.baseline, "baseline", "", "report only the findings that are not in this `file`")
+	flags.StringVar(&f.writeBaseline, "write-baseline", "", "record all findings in this `file`")
+	flags.StringVar(&f.stdinPath, "stdin-path", "", "lint standard input as if it lay at this `path`")
+	for _, name := range [...]string{"only", "disable"} {
+		_ = command.RegisterFlagCompletionFunc(name, completeRules)
+	}
+	return command
+}
+
+func (f *lintFlags) validate(args []string) error {
+	switch {
+	case f.unsafe && !f.fix && !f.diff:
+		return errors.New("--unsafe goes with --fix or --diff")
+	case f.stdinPath != "" && len(args) > 0:
+		return errors.New("--stdin-path takes the place of the paths")
+	case f.stdinPath != "" && f.fix && !f.diff:
+		return errors.New("--fix cannot write to standard input; --diff prints the fixes")
+	case f.writeBaseline != "" && f.diff:
+		return errors.New("--diff writes nothing, so it does not go with --write-baseline")
+	}
+	return nil
+}
+
+func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
+	options, err := a.lintOptions(f, args)
+	if err != nil {
+		return err
+	}
+	r := &report.Report{}
+	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
+	if fixing.Filter, err = a.baselineFilter(f, r); err != nil {
+		return err
+	}
+	var result *lint.Result
+	switch {
+	case f.diff:
+		return a.printPatch(ctx, f, fixing)
+	case f.fix:
+		// An interrupt waits for the fix that is being written.
+		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		outcome := fix.Apply(ctx, fixing)
+		if ctx.Err() != nil {
+			return fmt.Errorf("interrupted after %s", claude.Counted(len(outcome.Fixed), "fix"))
+		}
+		result, r.Fixed = outcome.Result, outcome.Fixed
+	default:
+		result = lint.Run(ctx, options)
+		result.Findings = fixing.Filter(result.Findings)
+	}
+	if f.writeBaseline != "" && result.Err == nil {
+		if err := a.writeBaseline(f.writeBaseline, result.Findings); err != nil {
+			return err
+		}
+		r.Baselined, result.Findings = len(result.Findings), nil
+	}
+	return a.printResult(&f.outputFlags, result, r)
+}
+
+func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
+	options, err := a.options(&f.analysisFlags, args)
+	options.Only, options.Disable = f.only, f.disable
+	if err := errors.Join(f.validate(args), err, options.Validate()); err != nil || f.stdinPath == "" {
+		return options, err
+	}
+	// One byte more than any file may have is enough to get the finding.
+	data, err := io.ReadAll(io.LimitReader(a.stdin, claude.SizeLimit(discover.State)+1))
+	file, overlay := source.Decode(a.absolute(f.stdinPath), data), source.NewOverlay(options.FS)
+	overlay.Put(file)
+	options.FS, options.Paths = overlay, []string{file.Path}
+	return options, err
+}
+
+// baselineFilter drops the findings of --baseline, and counts them in the report.
+func (a *app) baselineFilter(f *lintFlags, r *report.Report) (func([]*lint.Finding) []*lint.Finding, error) {
+	if f.baseline == "" || f.writeBaseline != "" {
+		return func(all []*lint.Finding) []*lint.Finding { return all }, nil
+	}
+	data, err := os.ReadFile(a.absolute(f.baseline))
+	var known baseline.Baseline
+	if err == nil {
+		known, err = baseline.Parse(source.Decode(f.baseline, data).Text)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--baseline %s: %w", f.baseline, source.Cause(err))
+	}
+	return func(all []*lint.Finding) []*lint.Finding {
+		fresh := known.Filter(all)
+		r.Baselined = len(all) - len(fresh)
+		return fresh
+	}, nil
+}
+
+func (a *app) writeBaseline(path string, findings []*lint.Finding) error {
+	text, err := baseline.Of(findings).Encode()
+	// A slip of the hand must not turn another file into a baseline.
+	if old, _ := (source.Disk{}).Read(a.absolute(path), claude.SizeLimit(discover.State)); old != nil && old.Text != "" {
+		if _, notOne := baseline.Parse(old.Text); notOne != nil {
+			err = errors.New("the file exists and is no baseline that this mcplint reads; remove it first")
+		}
+	}
+	if err == nil {
+		err = fix.WriteFile(a.absolute(path), text)
+	}
+	if err != nil {
+		return fmt.Errorf("--write-baseline %s: %w", path, source.Cause(err))
+	}
+	return nil
+}
+
+// printPatch judges the files as they are, since it leaves them so.
+func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options) error {
+	outcome, differences := fix.Preview(ctx, fixing)
+	if outcome.Err != nil {
+		return outcome.Err
+	}
+	if err := report.Patch(a.stdout, a.dir, differences); err != nil {
+		return err
+	}
+	left := report.Report{Findings: outcome.Findings}
+	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", claude.Counted(len(outcome.Fixed), "finding"),
+		claude.Counted(len(differences), "file"), left.FixSummary())
+	return f.verdict(append(outcome.Fixed, outcome.Findings...))
+}

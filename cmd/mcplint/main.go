@@ -1,0 +1,66 @@
+// Command mcplint lints the configuration of Claude Code and Claude Desktop.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"mcplint/lint/report"
+)
+
+// The exit statuses.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailure  = 2
+)
+
+// errFindings ends a command whose findings reach --fail-on. They have been printed already.
+var errFindings = errors.New("findings reach --fail-on")
+
+// app is the process's surroundings, so that tests can give their own.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+	// dir is the working folder.
+	dir string
+}
+
+func main() {
+	// Most of what a lint allocates is file text that dies at once, and little stays alive.
+	debug.SetGCPercent(200)
+	dir, err := os.Getwd()
+	a := &app{os.Stdin, os.Stdout, os.Stderr, os.Getenv, dir}
+	if err != nil {
+		os.Exit(a.exitStatus(err))
+	}
+	os.Exit(a.run(context.Background(), os.Args[1:]))
+}
+
+func (a *app) run(ctx context.Context, args []string) int {
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	return a.exitStatus(root.ExecuteContext(ctx))
+}
+
+func (a *app) exitStatus(err error) int {
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	}
+	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
+		fmt.Fprintln(a.stderr, "mcplint:", report.Inert(line))
+	}
+	return exitFailure
+}

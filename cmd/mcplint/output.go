@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"mcplint/lint"
+	"mcplint/lint/config"
+	"mcplint/lint/report"
+)
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func (c *choice) register(command *cobra.Command, name, usage string, allowed ...string) {
+	c.value, c.allowed = allowed[0], allowed
+	command.Flags().Var(c, name, usage+": "+strings.Join(allowed, ", "))
+	completeFlag(command, name, allowed...)
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return "string" }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("use one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// outputFlags say how findings are shown, and which of them fail the run.
+type outputFlags struct {
+	format, failOn choice
+	info           bool
+}
+
+func (f *outputFlags) register(command *cobra.Command) {
+	var formats []string
+	for _, format := range report.Formats {
+		formats = append(formats, format.Name)
+	}
+	f.format.register(command, "format", "the output's `format`", formats...)
+	f.failOn.register(command, "fail-on", "exit with 1 from this `severity` up", "error", "warning", "info", "never")
+	command.Flags().BoolVar(&f.info, "info", false, "list the info findings too (json, sarif and gitlab always do)")
+}
+
+// print writes a report, and returns errFindings if it fails the run.
+func (a *app) print(f *outputFlags, r *report.Report) error {
+	r.Dir, r.Version, r.Color = a.dir, version, a.colored()
+	r.ShowInfo = f.info || f.failOn.value == lint.Info.String()
+	format := report.Formats[slices.Index(f.format.allowed, f.format.value)]
+	if err := format.Write(a.stdout, r); err != nil {
+		return err
+	}
+	return f.verdict(r.Findings)
+}
+
+func (f *outputFlags) verdict(findings []*lint.Finding) error {
+	threshold := config.ParseSeverity(f.failOn.value)
+	if threshold != 0 && slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return finding.Severity >= threshold }) {
+		return errFindings
+	}
+	return nil
+}
+
+// printResult is print for a run that may have failed. Past a bad .mcplint.yaml no finding can be
+// trusted; past a fault of mcplint's own, the others still are.
+func (a *app) printResult(f *outputFlags, result *lint.Result, r *report.Report) error {
+	if errors.As(result.Err, new(*config.Fault)) {
+		return result.Err
+	}
+	r.Files, r.Findings = result.Files, result.Findings
+	if err := a.print(f, r); result.Err == nil {
+		return err
+	}
+	return result.Err
+}
+
+func (a *app) colored() bool {
+	return isTerminal(a.stdout) && a.getenv("NO_COLOR") == "" && a.getenv("TERM") != "dumb"
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && isatty.IsTerminal(file.Fd())
+}

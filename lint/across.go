@@ -1,0 +1,107 @@
+package lint
+
+import (
+	"context"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/schema"
+)
+
+// projectRun is one check across the files of one project.
+type projectRun struct {
+	project  *claude.Project
+	check    *Check
+	findings []*Finding
+}
+
+// assemble builds the view from each root, and plans the checks across files.
+func (s *Session) assemble(roots []*discover.Root) {
+	files := make(map[*discover.Root][]*claude.File, len(roots))
+	for _, analysis := range s.analyses {
+		files[analysis.file.Root] = append(files[analysis.file.Root], analysis.file)
+	}
+	s.projects, s.runs = make(map[*discover.Root]*claude.Project, len(roots)), nil
+	var user, managed *claude.Folder
+	plugins := map[string][]*claude.Folder{}
+	for _, root := range roots {
+		folder := claude.NewFolder(root, files[root])
+		switch {
+		case root.Scope == schema.Plugin:
+			plugins[root.Repo] = append(plugins[root.Repo], folder)
+		case root.Scope == schema.Managed:
+			managed = folder
+		case root.Scope == schema.User && (s.options.User || len(files[root]) > 0):
+			user = folder
+		case root.Scope == schema.User:
+			continue
+		}
+		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, FS: s.fs(root)}
+	}
+	for _, root := range roots {
+		project := s.projects[root]
+		if project == nil {
+			continue
+		}
+		project.User, project.Managed, project.Plugins = user, managed, plugins[root.Repo]
+		for above := root.Parent; above != nil; above = above.Parent {
+			project.Ancestors = append(project.Ancestors, s.projects[above].Own)
+			if root.Scope == schema.Project {
+				s.projects[above].Nested = append(s.projects[above].Nested, project.Own)
+			}
+		}
+		for _, check := range s.projectChecks {
+			s.runs = append(s.runs, &projectRun{project: project, check: check})
+		}
+	}
+}
+
+func (s *Session) runAcross(ctx context.Context, runs []*projectRun) {
+	// Waking another thread costs more than the checks of an ordinary repository.
+	const filesWorthThreads = 200
+	each := func(run **projectRun) {
+		if ctx.Err() == nil {
+			s.runOne(*run)
+		}
+	}
+	if len(s.analyses) >= filesWorthThreads {
+		iter.ForEach(runs, each)
+	} else {
+		for i := range runs {
+			each(&runs[i])
+		}
+	}
+	s.across = map[string][]*Finding{}
+	for _, run := range s.runs {
+		for _, finding := range run.findings {
+			s.across[finding.Path()] = append(s.across[finding.Path()], finding)
+		}
+	}
+}
+
+func (s *Session) runOne(run *projectRun) {
+	var findings []*Finding
+	pass := NewPass(run.project, &findings)
+	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
+	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool { return !s.wants(finding.File) })
+	s.finish(run.findings)
+}
+
+// mentions reports whether a finding of the run has a place in the file.
+func (r *projectRun) mentions(file *claude.File) bool {
+	return slices.ContainsFunc(r.findings, func(finding *Finding) bool {
+		return finding.File == file || slices.ContainsFunc(finding.Related, func(other Related) bool { return other.File == file })
+	})
+}
+
+func pathsOf(runs []*projectRun) (paths []string) {
+	for _, run := range runs {
+		for _, finding := range run.findings {
+			paths = append(paths, finding.Path())
+		}
+	}
+	return paths
+}

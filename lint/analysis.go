@@ -1,0 +1,76 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/sourcegraph/conc/panics"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+)
+
+// analysis is what is kept of one file's own checks.
+type analysis struct {
+	file       *claude.File
+	findings   []*Finding
+	directives []directive
+	// counts is false for a file that was read only for the model, or that turned out to be another program's.
+	counts bool
+}
+
+// InternalError is a panic in mcplint. The other checks still run.
+type InternalError struct {
+	Path  string
+	Panic *panics.Recovered
+}
+
+func (e *InternalError) Error() string {
+	return fmt.Sprintf("a fault in mcplint itself stopped a check of %s; please report it: %v\n%s", e.Path, e.Panic.Value, e.Panic.Stack)
+}
+
+func (s *Session) guard(path string, work func()) {
+	if recovered := panics.Try(work); recovered != nil {
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		s.errs = append(s.errs, &InternalError{path, recovered})
+	}
+}
+
+// analyse reads a file and runs its checks. Only a summary of a skill outlives it.
+func (s *Session) analyse(entry discover.Entry) {
+	a := &analysis{}
+	fsys, confined := s.options.FS, s.fs(entry.Root)
+	if entry.Linked {
+		fsys = confined
+	}
+	s.guard(entry.Path, func() { a.file = claude.Load(fsys, entry) })
+	if a.file == nil {
+		a.file = &claude.File{Entry: entry, Dropped: "mcplint failed to read it"}
+	} else if s.wants(a.file) {
+		pass := &Pass{File: a.file, Root: entry.Root, Target: a.file.Target(), FS: confined, findings: &a.findings}
+		for _, check := range s.fileChecks {
+			if check.reads(a.file) {
+				s.guard(entry.Path, func() { check.File(pass) })
+			}
+		}
+		s.finish(a.findings)
+		a.directives = directivesOf(a.file)
+		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.Foreign()
+	}
+	a.file.Release()
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.analyses[entry.Path] = a
+}
+
+func (c *Check) reads(file *claude.File) bool {
+	switch {
+	case c.Kinds&file.Kind == 0:
+		return false
+	case c.Always:
+		return true
+	case file.Stray != 0:
+		return c.Strays && (file.Err == nil || file.Stray == discover.BrokenLink)
+	}
+	return !c.Strays && file.Parsed()
+}

@@ -1,0 +1,69 @@
+package baseline
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// Identity tells a finding from others, whatever its line, its file's layout or its message's wording.
+type Identity struct {
+	Rule string `json:"rule"`
+	// Path is relative to the repository.
+	Path string `json:"path"`
+	// Culprit is a hash of the faulty text and its keys. No secret goes into it, so none can be guessed from it.
+	Culprit string `json:"culprit"`
+}
+
+// Identify gives each finding its identity.
+func Identify(findings []*lint.Finding) []Identity {
+	identities := make([]Identity, len(findings))
+	var secrets secret.Cache
+	for i, finding := range findings {
+		root := finding.File.Root
+		path := source.Rel(cmp.Or(root.Repo, root.Config.Dir, filepath.Dir(root.Dir)), finding.Path())
+		identities[i] = Identity{finding.Rule.Name, strings.ToValidUTF8(path, "\uFFFD"), hash(culprit(finding, &secrets))}
+	}
+	return identities
+}
+
+// Fingerprints gives each finding a hash that is unique in the run and stable across runs.
+func Fingerprints(findings []*lint.Finding) []string {
+	seen := Baseline{}
+	prints := make([]string, len(findings))
+	for i, identity := range Identify(findings) {
+		seen[identity]++
+		prints[i] = hash(identity.Rule + "\x00" + identity.Path + "\x00" + identity.Culprit + strconv.Itoa(seen[identity]))
+	}
+	return prints
+}
+
+func culprit(finding *lint.Finding, secrets *secret.Cache) string {
+	node := finding.Node()
+	if node == nil || !node.Whole().Contains(finding.Span.End) {
+		words := strings.Fields(secrets.Masked(finding.Source, finding.Span))
+		return strings.Trim(strings.Join(words, " "), `"'`)
+	}
+	text := ""
+	if !node.Is(schema.Object|schema.Array) && finding.Span != node.KeySpan && len(secrets.In(finding.Source, node.Span)) == 0 {
+		text = node.Text
+	}
+	// List positions are left out, since they shift when an item is added.
+	for ; node != nil; node = node.Parent {
+		text = node.Key + "\x00" + text
+	}
+	return text
+}
+
+func hash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:12])
+}

@@ -1,0 +1,188 @@
+package config
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/ignore"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// formatVersion is the newest format that this release reads. A file that names none is version 1.
+const formatVersion = 1
+
+// Fault is a mistake in a .mcplint.yaml.
+type Fault struct {
+	Source  *source.File
+	Span    source.Span
+	Message string
+}
+
+func (e *Fault) Error() string {
+	at := e.Source.Position(e.Span.Start, source.Characters)
+	return fmt.Sprintf("%s:%d:%d: %s", e.Source.Path, at.Line, at.Column, e.Message)
+}
+
+// Read reads the file at path; checkRule says what is wrong with a rule's name.
+// Beside a *Fault it returns a Config that sets nothing.
+func Read(fsys source.FS, path string, checkRule func(name string) error) (*Config, error) {
+	file, err := fsys.Read(path, source.MaxSize)
+	if err != nil {
+		return &Config{}, &Fault{Source: &source.File{Path: path}, Message: err.Error()}
+	}
+	tree, fault := doc.ParseYAML(file.Text)
+	if fault != nil {
+		return &Config{}, &Fault{file, fault.Span, fault.Message}
+	}
+	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: filepath.Dir(path)}}
+	if r.read(tree); r.err != nil {
+		return &Config{}, r.err
+	}
+	return r.config, nil
+}
+
+// reader keeps the first fault, so that its methods need no error results.
+type reader struct {
+	config    *Config
+	checkRule func(string) error
+	err       *Fault
+}
+
+func (r *reader) fail(at source.Span, format string, args ...any) {
+	if r.err == nil {
+		r.err = &Fault{r.config.Source, at, fmt.Sprintf(format, args...)}
+	}
+}
+
+func (r *reader) check(at source.Span, err error) {
+	if err != nil {
+		r.fail(at, "%v", err)
+	}
+}
+
+func (r *reader) read(root *doc.Node) {
+	c := r.config
+	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
+		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
+	}
+	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known")
+	var err error
+	if node := root.Get("claude-version"); node != nil {
+		c.Target.Pinned, err = schema.ParseVersion(node.Text)
+		r.check(node.Span, err)
+	}
+	if node := root.Get("os"); node != nil {
+		c.Target.OS, err = schema.ParseOS(node.Text)
+		r.check(node.Span, err)
+	}
+	known := r.object(root.Get("known"), "tools", "keys", "servers")
+	c.Target.Tools, c.Target.Keys, c.Target.Servers = r.strings(known.Get("tools")), r.strings(known.Get("keys")), r.strings(known.Get("servers"))
+	if node := root.Get("exclude"); node != nil {
+		c.exclude = r.patterns(node)
+	}
+	c.levels = []level{{rules: r.rules(root.Get("rules"))}}
+	for _, override := range r.list(root.Get("overrides")) {
+		r.object(override, "paths", "rules")
+		c.levels = append(c.levels, level{r.patterns(r.required(override, "paths")), r.rules(r.required(override, "rules"))})
+	}
+	c.ignored = map[ignoreKey]int{}
+	for _, entry := range r.list(root.Get("ignore")) {
+		r.ignore(r.object(entry, "rule", "path", "pointer", "reason"))
+	}
+}
+
+func (r *reader) ignore(entry *doc.Node) {
+	rule, path := r.required(entry, "rule"), r.required(entry, "path")
+	if rule == nil || path == nil {
+		return
+	}
+	r.check(rule.Span, r.checkRule(rule.Text))
+	key := ignoreKey{Rule: rule.Text, Path: filepath.Join(r.config.Dir, slashed(path.Text))}
+	if pointer := entry.Get("pointer"); pointer != nil {
+		if key.Pointer = pointer.Text; key.Pointer != "" && key.Pointer[0] != '/' {
+			r.fail(pointer.Span, `a JSON pointer starts with "/", as in /permissions/allow/0`)
+		}
+	}
+	r.config.ignored[key] = len(r.config.Ignores)
+	r.config.Ignores = append(r.config.Ignores, Ignore{key, rule.Whole()})
+}
+
+func (r *reader) rules(node *doc.Node) map[string]Severity {
+	rules := map[string]Severity{}
+	for member := range r.object(node).Members() {
+		r.check(member.KeySpan, r.checkRule(member.Key))
+		if rules[member.Key] = ParseSeverity(member.Text); rules[member.Key] == 0 {
+			r.fail(member.Whole(), "a severity is error, warning, info or off")
+		}
+	}
+	return rules
+}
+
+// is accepts an absent or empty value, which sets nothing.
+func (r *reader) is(node *doc.Node, want schema.Type) bool {
+	if node != nil && !node.Is(want|schema.Null) {
+		r.fail(node.Span, "expected %s, not %s", want, node.Type)
+	}
+	return node.Is(want)
+}
+
+// object checks that the node is a map with no duplicates and, if keys are given, no other keys.
+func (r *reader) object(node *doc.Node, keys ...string) *doc.Node {
+	if !r.is(node, schema.Object) {
+		return nil
+	}
+	for _, member := range node.Children {
+		if member.Shadowed {
+			r.fail(member.KeySpan, "%s is set twice", doc.Quote(member.Key))
+		}
+		if keys == nil || slices.Contains(keys, member.Key) {
+			continue
+		}
+		if meant := near.Nearest(member.Key, keys); meant != "" {
+			r.fail(member.KeySpan, "unknown key %s; the nearest is %q", doc.Quote(member.Key), meant)
+		}
+		r.fail(member.KeySpan, "unknown key %s; the keys here are %s", doc.Quote(member.Key), strings.Join(keys, ", "))
+	}
+	return node
+}
+
+func (r *reader) required(object *doc.Node, key string) *doc.Node {
+	if object != nil && object.Get(key) == nil {
+		r.fail(object.Span, "this entry has no %q", key)
+	}
+	return object.Get(key)
+}
+
+func (r *reader) list(node *doc.Node) []*doc.Node {
+	r.is(node, schema.Array)
+	return node.Items()
+}
+
+func (r *reader) strings(node *doc.Node) (texts []string) {
+	r.is(node, schema.Array|schema.String)
+	for _, item := range node.Items() {
+		r.is(item, schema.String)
+	}
+	for _, item := range node.Strings() {
+		texts = append(texts, item.Text)
+	}
+	return texts
+}
+
+func (r *reader) patterns(node *doc.Node) *ignore.List {
+	patterns := r.strings(node)
+	for i, pattern := range patterns {
+		if patterns[i] = slashed(pattern); strings.HasPrefix(patterns[i], "./") {
+			patterns[i] = patterns[i][1:]
+		}
+	}
+	return ignore.New(patterns, false)
+}
+
+// slashed reads a path typed on Windows.
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }

@@ -1,0 +1,179 @@
+package fix
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+// disk changes real files. All new content is first written beside its place, so a full disk stops a
+// fix before anything has changed; then each step is one rename.
+type disk struct{}
+
+// step is a prepared change.
+type step struct {
+	commit, undo func() error
+	// tidy runs in every case, and removes what is left over.
+	tidy func()
+}
+
+func (disk) apply(changes []lint.Change, repo string) error {
+	var steps []step
+	for _, change := range changes {
+		next, err := prepare(change, repo)
+		if next.tidy != nil {
+			defer next.tidy()
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", source.Rel(repo, change.Path), source.Cause(err))
+		}
+		steps = append(steps, next)
+	}
+	for i, next := range steps {
+		if err := next.commit(); err != nil {
+			err = fmt.Errorf("%s: %w", source.Rel(repo, changes[i].Path), source.Cause(err))
+			for _, done := range slices.Backward(steps[:i]) {
+				err = errors.Join(err, done.undo())
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+var (
+	errChanged = errors.New("it has changed since it was read")
+	errExists  = errors.New("its new place is taken")
+	errOutside = errors.New("it lies behind a link that leaves the repository")
+	errLink    = errors.New("it is or holds a link, which would break")
+)
+
+// confine resolves the links in a path that need not exist, and refuses one that leaves the repository.
+func confine(fsys source.FS, path, repo string) (string, error) {
+	resolved, err := source.Confine(fsys, repo).RealPath(path)
+	switch {
+	case errors.Is(err, source.ErrOutside):
+		return "", errOutside
+	case errors.Is(err, fs.ErrNotExist):
+		return path, nil
+	}
+	return resolved, err
+}
+
+func prepare(change lint.Change, repo string) (step, error) {
+	path, err := confine(source.Disk{}, change.Path, repo)
+	if err != nil {
+		return step{}, err
+	}
+	switch change.Op {
+	case lint.Move:
+		if _, err := confine(source.Disk{}, change.To, repo); err != nil {
+			return step{}, err
+		}
+		return prepareMove(change.Path, change.To)
+	case lint.MakeExecutable:
+		return prepareChmod(path)
+	case lint.Create:
+		return prepareCreate(path, outcomeOf(change))
+	case lint.Delete:
+		return step{
+			commit: func() error { return os.Remove(change.Path) },
+			undo:   func() error { return replace(change.Path, change.Base) },
+			tidy:   func() { removeIfEmpty(filepath.Dir(change.Path)) },
+		}, unchanged(path, change.Base)
+	default:
+		return prepareWrite(path, change)
+	}
+}
+
+// unchanged also refuses a file whose bytes its text cannot give back, such as broken UTF-16.
+func unchanged(path string, base *source.File) error {
+	data, err := os.ReadFile(path)
+	if err == nil && !bytes.Equal(data, base.Encoding.Encode(base.Text)) {
+		return errChanged
+	}
+	return err
+}
+
+func prepareWrite(path string, change lint.Change) (step, error) {
+	if change.Base.Mode&0o200 == 0 {
+		return step{}, errors.New("it is read-only")
+	}
+	staged, err := stage(path, outcomeOf(change))
+	if err == nil {
+		err = unchanged(path, change.Base)
+	}
+	return step{
+		commit: func() error { return os.Rename(staged, path) },
+		undo:   func() error { return replace(path, change.Base) },
+		tidy:   func() { _ = os.Remove(staged) },
+	}, err
+}
+
+func prepareCreate(path string, file *source.File) (step, error) {
+	if err := makeRoom(path, ""); err != nil {
+		return step{}, err
+	}
+	staged, err := stage(path, file)
+	return step{
+		commit: func() error { return os.Rename(staged, path) },
+		undo:   func() error { return os.Remove(path) },
+		tidy:   func() { _ = os.Remove(staged); removeIfEmpty(filepath.Dir(path)) },
+	}, err
+}
+
+func prepareMove(from, to string) (step, error) {
+	err := filepath.WalkDir(from, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type()&fs.ModeSymlink != 0 && depth(from) != depth(to) {
+			return errLink
+		}
+		return err
+	})
+	if err == nil {
+		err = makeRoom(to, from)
+	}
+	return step{
+		commit: func() error { return os.Rename(from, to) },
+		undo:   func() error { return os.Rename(to, from) },
+		tidy:   func() { removeIfEmpty(filepath.Dir(from)); removeIfEmpty(filepath.Dir(to)) },
+	}, err
+}
+
+func depth(path string) int { return len(slices.Collect(discover.Ancestors(path))) }
+
+func prepareChmod(path string) (step, error) {
+	info, err := os.Stat(path)
+	return step{
+		commit: func() error { return os.Chmod(path, executable(info.Mode())) },
+		undo:   func() error { return os.Chmod(path, info.Mode()) },
+	}, err
+}
+
+// executable lets all who may read the file also run it.
+func executable(mode fs.FileMode) fs.FileMode { return mode | mode&0o444>>2 }
+
+// makeRoom checks that path is free, or is only another spelling of the file at from, and makes its folder.
+func makeRoom(path, from string) error {
+	if there, err := os.Lstat(path); err == nil {
+		if here, err := os.Lstat(from); err != nil || !os.SameFile(here, there) {
+			return errExists
+		}
+	}
+	return os.MkdirAll(filepath.Dir(path), 0o777)
+}
+
+func removeIfEmpty(dir string) {
+	for dir := range discover.Ancestors(dir) {
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || os.Remove(dir) != nil {
+			return
+		}
+	}
+}

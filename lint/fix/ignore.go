@@ -1,0 +1,78 @@
+package fix
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/config"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Ignore makes the change that silences one finding: a comment in a Markdown body, or else an entry in
+// .mcplint.yaml. It returns nil where there is no such way, as for the user's own files.
+func Ignore(finding *lint.Finding) *lint.Fix {
+	if finding.Rule == lint.SuppressionUnused {
+		return nil
+	}
+	change, possible := ignoreByComment(finding)
+	if !possible {
+		change, possible = ignoreByEntry(finding)
+	}
+	if !possible {
+		return nil
+	}
+	return &lint.Fix{Title: "ignore this finding of " + finding.Rule.Name, Changes: []lint.Change{change}}
+}
+
+func ignoreByComment(finding *lint.Finding) (lint.Change, bool) {
+	file := finding.Source
+	if filepath.Ext(file.Path) != ".md" || finding.Span == (source.Span{}) {
+		return lint.Change{}, false
+	}
+	line := file.LineAt(finding.Span.Start)
+	markdown := doc.ScanMarkdown(file.Text, 0)
+	// A comment would break front matter, a table or the place of an indented line.
+	if strings.HasPrefix(strings.TrimSpace(file.Text), "---") && strings.Count(file.Text[:line.Start], "---") < 2 ||
+		strings.IndexAny(line.In(file.Text), "| \t-") == 0 || markdown.At(line.Start) != doc.Prose {
+		return lint.Change{}, false
+	}
+	comment := fmt.Sprintf("<!-- %s %s -->%s", lint.DisableNextLine, finding.Rule.Name, file.Newline())
+	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{source.Insert(line.Start, comment)}}, true
+}
+
+func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
+	root := finding.File.Root
+	settings, dir := root.Config, root.Config.Dir
+	if settings.Source == nil {
+		dir = root.Repo
+	}
+	entry := fmt.Sprintf("{rule: %s, path: %s", finding.Rule.Name, doc.String(source.Rel(dir, finding.Path())))
+	if pointer := finding.Node().Pointer(); pointer != "" {
+		entry += ", pointer: " + doc.String(pointer)
+	}
+	entry += "}"
+	file := settings.Source
+	if file == nil {
+		return lint.Change{Op: lint.Create, Path: filepath.Join(dir, config.FileName), Text: "version: 1\nignore:\n  - " + entry + "\n"}, dir != ""
+	}
+	var edit source.Edit
+	switch list := settings.Tree.Get("ignore"); {
+	case list.Is(schema.Array):
+		edit = doc.Append(file, list, "", entry)
+	case list != nil:
+		edit = source.Edit{Span: list.Whole(), Text: "ignore: [" + entry + "]"}
+	case settings.Tree != nil && settings.Tree.Style == doc.Flow:
+		edit = doc.Append(file, settings.Tree, "ignore", "["+entry+"]")
+	default:
+		text := "ignore:\n  - " + entry + "\n"
+		if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
+			text = "\n" + text
+		}
+		edit = source.Insert(len(file.Text), strings.ReplaceAll(text, "\n", file.Newline()))
+	}
+	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{edit}}, true
+}

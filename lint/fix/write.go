@@ -1,0 +1,46 @@
+package fix
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"mcplint/lint/source"
+)
+
+// stage writes a file's bytes under a temporary name beside path, with the owner of what is there now.
+func stage(path string, file *source.File) (name string, err error) {
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".mcplint-*.tmp")
+	if err != nil {
+		return "", err
+	}
+	keepOwner(temporary, path)
+	_, err = temporary.Write(file.Encoding.Encode(file.Text))
+	return temporary.Name(), errors.Join(err, temporary.Chmod(file.Mode), temporary.Sync(), temporary.Close())
+}
+
+// replace puts a file at path, whole or not at all.
+func replace(path string, file *source.File) error {
+	staged, err := stage(path, file)
+	if err == nil {
+		err = os.Rename(staged, path)
+	}
+	if err != nil {
+		_ = os.Remove(staged)
+	}
+	return err
+}
+
+// WriteFile saves text at path, whole or not at all.
+func WriteFile(path, text string) error {
+	file := &source.File{Text: text, Mode: usualMode}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	if info, err := os.Stat(path); err == nil {
+		if file.Mode = info.Mode(); !file.Mode.IsRegular() {
+			return os.WriteFile(path, []byte(text), usualMode)
+		}
+	}
+	return replace(path, file)
+}

@@ -1,0 +1,155 @@
+package linttest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/fix"
+	"mcplint/lint/source"
+)
+
+// New unpacks an archive into a temporary folder.
+func New(t testing.TB, archive string) (*Case, lint.Options) {
+	t.Helper()
+	c, err := Unpack(t.TempDir(), archive)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options, err := c.Options()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c, options
+}
+
+// Lint returns the findings of an archive.
+func Lint(t testing.TB, archive string) *lint.Result {
+	t.Helper()
+	_, options := New(t, archive)
+	return run(t, options)
+}
+
+// Project returns the model of an archive's project.
+func Project(t testing.TB, archive string) *claude.Project {
+	t.Helper()
+	_, options := New(t, archive)
+	options.ModelOnly = true
+	session := lint.Open(t.Context(), options)
+	if err := session.Err(); err != nil {
+		t.Fatal(err)
+	}
+	return session.Project(options.Paths[0])
+}
+
+func run(t testing.TB, options lint.Options) *lint.Result {
+	t.Helper()
+	result := lint.Run(t.Context(), options)
+	if result.Err != nil {
+		t.Fatal(result.Err)
+	}
+	return result
+}
+
+// Fixtures runs Check on every archive in a folder.
+func Fixtures(t *testing.T, dir string) {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
+	if len(paths) == 0 {
+		t.Fatalf("no archives in %s", dir)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			t.Parallel()
+			archive, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			Check(t, string(archive))
+		})
+	}
+}
+
+// Check holds an archive to its want lines: each must be met, and any other error or warning is a
+// false alarm. Then it makes all fixes, which must settle, add no error and give the fixed/ files.
+func Check(t testing.TB, archive string) {
+	t.Helper()
+	c, options := New(t, archive)
+	findings := run(t, options).Findings
+	if len(c.Header("want")) == 0 {
+		t.Fatal("the archive has no want line")
+	}
+	wants := slices.DeleteFunc(c.Header("want"), func(want string) bool { return want == "clean" })
+	for _, want := range wants {
+		if !slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return c.meets(finding, want) }) {
+			t.Errorf("missed %s; got:\n%s", want, c.Describe(findings...))
+		}
+	}
+	for _, finding := range findings {
+		if finding.Severity > lint.Info && !slices.ContainsFunc(wants, func(want string) bool { return c.meets(finding, want) }) {
+			t.Errorf("false alarm: %s", c.Describe(finding))
+		}
+	}
+	c.CheckFixes(t, options, findings)
+}
+
+func (c *Case) meets(finding *lint.Finding, want string) bool {
+	severity, place, _ := strings.Cut(want, " ")
+	place = strings.TrimSuffix(place, " "+finding.Rule.Name)
+	name, lines, _ := strings.Cut(place, ":")
+	start, _ := finding.Range(source.Characters)
+	if first, last, isRange := strings.Cut(lines, "-"); lines != "" {
+		if !isRange {
+			last = first
+		}
+		from, err := strconv.Atoi(first)
+		to, errTo := strconv.Atoi(last)
+		if err != nil || errTo != nil || start.Line < from || start.Line > to {
+			return false
+		}
+	}
+	return severity == finding.Severity.String() && c.Path(name) == finding.Path()
+}
+
+// Describe words findings for a test's message.
+func (c *Case) Describe(findings ...*lint.Finding) string {
+	var lines []string
+	for _, finding := range findings {
+		start, _ := finding.Range(source.Characters)
+		lines = append(lines, fmt.Sprintf("%s %s:%d %s: %s", finding.Severity, source.Rel(c.Root, finding.Path()), start.Line, finding.Rule.Name, finding.Message))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// CheckFixes makes all fixes on a case that has the given findings.
+func (c *Case) CheckFixes(t testing.TB, options lint.Options, before []*lint.Finding) {
+	t.Helper()
+	outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
+	if outcome.Err != nil {
+		t.Fatal(outcome.Err)
+	}
+	for _, finding := range outcome.Findings {
+		known := slices.IndexFunc(before, func(old *lint.Finding) bool { return old.Rule == finding.Rule })
+		switch {
+		case finding.Fix.Applies(true):
+			t.Errorf("fixes do not settle: %s", c.Describe(finding))
+		case known < 0 && finding.Severity == lint.Error:
+			t.Errorf("a fix added: %s", c.Describe(finding))
+		case known >= 0 && before[known].Fix.Applies(true) && before[known].Message == finding.Message && finding.Fix != nil:
+			t.Errorf("a fix failed (%s): %s", finding.Fix.Declined, c.Describe(finding))
+		}
+	}
+	for _, file := range c.archive.Files {
+		if name, isFixed := strings.CutPrefix(file.Name, "fixed/"); isFixed {
+			if got, err := os.ReadFile(c.Path(name)); err != nil || string(got) != string(c.bytes(name, file.Data)) {
+				t.Errorf("%s after the fixes (%v):\n%s\nwant:\n%s", name, err, got, file.Data)
+			}
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package lint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mcplint/lint/config"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// Options describe a run.
+type Options struct {
+	FS source.FS
+	// Paths are the clean absolute paths of the files and folders to lint.
+	Paths    []string
+	Subjects []Subject
+	// Locations tell the user's own files from a project's. They are read only with User, or where Paths name them.
+	Locations discover.Locations
+	User      bool
+	// Version and OS, where set, win over .mcplint.yaml.
+	Version schema.Version
+	OS      schema.OS
+	// Only and Disable choose rules by name.
+	Only, Disable []string
+	// Without holds the scopes whose settings Claude is told to leave out.
+	Without schema.Scope
+	// ModelOnly builds the model and runs no check.
+	ModelOnly bool
+}
+
+// Result is the outcome of a run.
+type Result struct {
+	// Files counts the files that were linted.
+	Files int
+	// Findings are ordered by path and place.
+	Findings []*Finding
+	// Err joins each *config.Fault and *InternalError. The findings hold all that could still be found.
+	Err error
+}
+
+// Run lints once.
+func Run(ctx context.Context, options Options) *Result { return Open(ctx, options).Result() }
+
+// Rules lists the rules of the subjects.
+func Rules(subjects []Subject) []*Rule {
+	var rules []*Rule
+	for _, subject := range subjects {
+		rules = append(rules, subject.Rules...)
+	}
+	return rules
+}
+
+// FindRule looks a rule up by name. Its error names the nearest one.
+func FindRule(subjects []Subject, name string) (*Rule, error) {
+	var names []string
+	for _, rule := range Rules(subjects) {
+		if rule.Name == name {
+			return rule, nil
+		}
+		names = append(names, rule.Name)
+	}
+	if meant := near.Nearest(name, names); meant != "" {
+		return nil, fmt.Errorf("unknown rule %q; the nearest is %q", name, meant)
+	}
+	return nil, fmt.Errorf("unknown rule %q; `mcplint rules` lists them", name)
+}
+
+// Validate reports the rule names in Only and Disable that do not exist.
+func (o *Options) Validate() error {
+	var errs []error
+	for _, name := range slices.Concat(o.Only, o.Disable) {
+		errs = append(errs, o.checkRuleName(name))
+	}
+	return errors.Join(errs...)
+}
+
+func (o *Options) checkRuleName(name string) error {
+	_, err := FindRule(o.Subjects, name)
+	return err
+}
+
+// severity is what the options and the configuration make of a rule at a path; zero leaves it to the finding.
+func (o *Options) severity(rule *Rule, path string, settings *config.Config) Severity {
+	chosen := slices.Contains(o.Only, rule.Name)
+	severity := settings.Severity(rule.Name, path)
+	switch {
+	case slices.Contains(o.Disable, rule.Name), len(o.Only) > 0 && !chosen, rule.OptIn && !chosen && severity == 0:
+		return config.Off
+	case chosen && severity == config.Off:
+		return 0
+	}
+	return severity
+}

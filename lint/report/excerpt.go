@@ -1,0 +1,64 @@
+package report
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+)
+
+// How many bytes of a long line are shown: of the culprit, and on each side of it.
+const (
+	mostCulprit = 100
+	mostContext = 60
+)
+
+// excerpt returns the first line of a place, masked and inert, in three parts.
+func excerpt(place lint.Place, secrets *secret.Cache) (before, culprit, after string) {
+	file := place.Source
+	line := file.LineAt(place.Span.Start)
+	span := source.Span{Start: min(place.Span.Start, line.End), End: min(place.Span.End, line.End)}
+	show := func(start, end int) string {
+		return Inert(strings.ReplaceAll(secrets.Masked(file, source.Span{Start: start, End: end}), "\t", "    "))
+	}
+	whole := func(offset int) int {
+		for offset > line.Start && offset < line.End && !utf8.RuneStart(file.Text[offset]) {
+			offset--
+		}
+		return offset
+	}
+	start := min(whole(max(line.Start, span.Start-mostContext)), span.Start)
+	end := whole(min(line.End, span.End+mostContext))
+	if span.End-span.Start > mostCulprit {
+		span.End = whole(span.Start + mostCulprit)
+		end = span.End
+	}
+	before, culprit, after = show(start, span.Start), show(span.Start, max(span.Start, span.End)), show(span.End, max(span.End, end))
+	if start > line.Start {
+		before = "…" + before
+	}
+	if end < line.End {
+		after += "…"
+	}
+	return before, culprit, after
+}
+
+// columns is the width of text in a terminal.
+func columns(text string) int {
+	total := 0
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			total += 2
+		default:
+			total++
+		}
+	}
+	return total
+}

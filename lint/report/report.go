@@ -1,0 +1,102 @@
+// Package report writes findings in each output format. Users' text stays text in all of them,
+// and no secret is shown.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+)
+
+// Report is all that a format may show.
+type Report struct {
+	Files    int
+	Findings []*lint.Finding
+	// Fixed are the findings that this run mended, and Baselined counts those that a baseline hid.
+	Fixed     []*lint.Finding
+	Baselined int
+
+	// Dir is the working folder; paths below it are shown relative to it.
+	Dir string
+	// Version is mcplint's.
+	Version string
+	// ShowInfo lists advice also in the formats that people read.
+	ShowInfo bool
+	Color    bool
+}
+
+// Format is a way to write a report.
+type Format struct {
+	Name  string
+	write func(*bufio.Writer, *Report) error
+}
+
+// Formats are the values of --format.
+var Formats = []Format{
+	{"text", writeText}, {"compact", writeCompact}, {"json", writeJSON},
+	{"sarif", writeSARIF}, {"github", writeGitHub}, {"gitlab", writeGitLab},
+}
+
+// Write writes the report.
+func (f Format) Write(out io.Writer, report *Report) error {
+	buffered := bufio.NewWriterSize(out, 32<<10)
+	if err := f.write(buffered, report); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+func (r *Report) path(place lint.Place) string { return source.Rel(r.Dir, place.Path()) }
+
+// shown leaves out the advice that was not asked for.
+func (r *Report) shown() []*lint.Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding *lint.Finding) bool {
+		return finding.Severity == lint.Info && !r.ShowInfo
+	})
+}
+
+// Location words a place as path:line:column, for a terminal.
+func Location(dir string, place lint.Place) string {
+	start, _ := place.Range(source.Characters)
+	return fmt.Sprintf("%s:%d:%d", Inert(source.Rel(dir, place.Path())), start.Line, start.Column)
+}
+
+// Sentence joins what is wrong and what it costs.
+func Sentence(finding *lint.Finding) string {
+	if finding.Effect == "" {
+		return finding.Message
+	}
+	return finding.Message + "; " + finding.Effect
+}
+
+// Inert spells out the characters that could steer a terminal, start a line or reorder one,
+// and the marker by which a CI runner would take a line of a log for a command.
+func Inert(text string) string {
+	text = strings.ReplaceAll(text, "##[", `##\[`)
+	if !strings.ContainsFunc(text, isActive) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isActive(r) && r != utf8.RuneError {
+			out.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isActive(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' && r != '\t' || r == 0x7f
+	}
+	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}

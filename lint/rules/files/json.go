@@ -1,0 +1,104 @@
+package files
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var jsonSyntax = &lint.Rule{
+	Name:     "json-syntax",
+	Severity: lint.Error,
+	Summary:  "the file is not strict JSON",
+	Effect:   "Claude drops the whole file",
+	Detail: "Comments, trailing commas, single backslashes, text after the value and a value that is no object all count. " +
+		"Settings may be UTF-16 with a byte order mark, `.mcp.json` and plugin files may not, and Claude Desktop refuses " +
+		"even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still checked.",
+	Evidence: "observed on 2.1.358; reported for Claude Desktop",
+	Fix: "Removes the comma or the comment, doubles the backslashes, or saves the file as UTF-8. " +
+		"Removing a comment loses its text, so that is unsafe.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch",]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+var jsonDuplicateKey = &lint.Rule{
+	Name:     "json-duplicate-key",
+	Severity: lint.Error,
+	Summary:  "an object has the same key twice",
+	Effect:   "Claude keeps only the last value, without a message",
+	Detail:   "It is `info` where both values are equal. Comment keys may repeat.",
+	Evidence: "observed on 2.1.358",
+	Fix:      "Removes an equal value, or joins two lists or objects that do not contradict each other (unsafe).",
+	Bad: `-- .claude/settings.json --
+{
+  "permissions": {"deny": ["WebSearch"]},
+  "permissions": {"deny": ["WebFetch"]}
+}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch", "WebFetch"]}}
+`,
+}
+
+func checkSyntax(p *lint.Pass) {
+	file := p.File
+	if file.JSON == nil || file.Stray != 0 || file.Kind == discover.Bundle {
+		return
+	}
+	if file.RefusesEncoding() {
+		recode := lint.Change{Op: lint.Recode, Path: file.Path}
+		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which Claude cannot read here", file.Source.Encoding).
+			DropsFile().WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{recode}})
+	}
+	for _, fault := range file.JSON.Faults {
+		if fault.TooDeep {
+			p.Report(unreadable, fault.Span, "%s", fault.Message).Costs("mcplint does not check this file")
+			continue
+		}
+		losesText := fault.Span.Start < len(file.Source.Text) && file.Source.Text[fault.Span.Start] == '/'
+		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().EditFix(fault.Remedy, !losesText, fault.Repair...)
+	}
+	if root := file.JSON.Root; root != nil && !root.Is(schema.Object) {
+		p.Report(jsonSyntax, root.Span, "the file must hold an object, not %s", root.Type).DropsFile()
+	}
+}
+
+func checkDuplicates(p *lint.Pass) {
+	// Duplicates come last first within an object, so the next one of a key is always known by then.
+	type member struct {
+		parent *doc.Node
+		key    string
+	}
+	next := map[member]*doc.Node{}
+	for _, lost := range p.File.JSON.Duplicates {
+		if schema.IsCommentKey(lost.Key) {
+			continue
+		}
+		later := next[member{lost.Parent, lost.Key}]
+		if later == nil {
+			later = lost.Parent.Get(lost.Key)
+		}
+		next[member{lost.Parent, lost.Key}] = lost
+		reportDuplicate(p, lost, later)
+	}
+}
+
+func reportDuplicate(p *lint.Pass, lost, later *doc.Node) {
+	text := p.File.Source
+	finding := p.Report(jsonDuplicateKey, later.KeySpan, "%s is already a key of this object", doc.Quote(later.Key)).
+		See(p.File, lost.KeySpan, "this earlier value is lost")
+	if len(p.File.JSON.Faults) > 0 {
+		return
+	}
+	if doc.Equal(lost, later) {
+		finding.As(lint.Info).Costs("nothing is lost, since both values are equal").SafeFix("remove the repeat", doc.Remove(text, later))
+	} else if edits, err := doc.Merge(text, lost, text, later, doc.MaxDepth); err == nil {
+		finding.UnsafeFix("join the two values", append(edits, doc.Remove(text, later))...)
+	}
+}

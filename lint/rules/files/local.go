@@ -1,0 +1,55 @@
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var localNotIgnored = &lint.Rule{
+	Name:     "local-file-not-ignored",
+	Severity: lint.Info,
+	Summary:  "no .gitignore covers a personal file",
+	Effect:   "once it is committed it is everyone's, and its grants wait for the trust dialog",
+	Detail: "It applies to `settings.local.json` and `CLAUDE.local.md`. A lint does not ask git what it tracks, " +
+		"and a personal ignore file may well cover them.",
+	Evidence: "documented",
+	Fix:      "Adds the file to the project's `.gitignore`. That is unsafe, since the file may be shared on purpose.",
+	Bad: `-- CLAUDE.local.md --
+My database runs on port 5433.
+`,
+	Good: `-- CLAUDE.local.md --
+My database runs on port 5433.
+-- .gitignore --
+CLAUDE.local.md
+`,
+}
+
+func checkIgnored(p *lint.Pass) {
+	if p.File.Scope == schema.Local && p.Root.Repo != "" && !p.Root.Ignored(p.FS, p.File.Path) {
+		p.Report(localNotIgnored, source.Span{}, "no .gitignore covers this personal file").WithFix(ignoreFix(p))
+	}
+}
+
+func ignoreFix(p *lint.Pass) *lint.Fix {
+	change := lint.Change{Path: filepath.Join(p.Root.Dir, ".gitignore")}
+	line := filepath.Base(p.File.Path)
+	file, err := p.FS.Read(change.Path, source.MaxSize)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		change.Op, change.Text = lint.Create, line+"\n"
+	case err != nil || strings.Contains(file.Text, line):
+		return nil
+	default:
+		if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
+			line = file.Newline() + line
+		}
+		change.Base, change.Edits = file, []source.Edit{source.Insert(len(file.Text), line+file.Newline())}
+	}
+	return &lint.Fix{Title: "add it to .gitignore", Changes: []lint.Change{change}}
+}

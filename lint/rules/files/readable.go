@@ -1,0 +1,76 @@
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+var unreadable = &lint.Rule{
+	Name:     "file-unreadable",
+	Severity: lint.Error,
+	Summary:  "the file cannot be read as text",
+	Effect:   "Claude gets nothing from it",
+	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
+		"binary data, or values nested more than 200 levels deep. The other files are still linted.",
+	Evidence: "follows from the file system",
+	Bad: `-- .claude/settings.json/notes.txt --
+A folder stands where the file should be.
+`,
+	Good: `-- .claude/settings.json --
+{}
+`,
+}
+
+var tooLarge = &lint.Rule{
+	Name:     "file-too-large",
+	Severity: lint.Error,
+	Summary:  "the file is larger than Claude or mcplint reads",
+	Effect:   "Claude Code skips the file, without a message",
+	Detail: "Claude Code skips a SKILL.md over 1,000,000 bytes and a memory file over 4 MiB. " +
+		"mcplint itself reads at most 8 MiB of a file, and 64 MiB of `~/.claude.json`.",
+	Evidence: "observed on 2.1.358",
+}
+
+var linkOutside = &lint.Rule{
+	Name:     "file-outside-repository",
+	Severity: lint.Info,
+	Summary:  "a link leads out of the repository",
+	Effect:   "mcplint does not follow it, and other clones may find nothing there",
+	Detail:   "A lint reads the repository and nothing else, so that no outside text can reach a CI log.",
+	Evidence: "mcplint's own",
+}
+
+func checkReadable(p *lint.Pass) {
+	file, whole := p.File, source.Span{}
+	if file.Stray != 0 || file.Kind == discover.Bundle {
+		return
+	}
+	switch err := file.Err; {
+	case err == nil:
+		if file.Kind&discover.MarkdownKinds != 0 && file.IsBinary() {
+			p.Report(unreadable, whole, "the file holds binary data, or UTF-16 without a byte order mark")
+		}
+	case errors.Is(err, source.ErrOutside):
+		p.Report(linkOutside, whole, "this link leads out of the repository")
+	case errors.Is(err, source.ErrTooLarge):
+		finding := p.Report(tooLarge, whole, "the file is larger than %d bytes", claude.SizeLimit(file.Kind))
+		if claude.SizeLimit(file.Kind) >= source.MaxSize {
+			finding.Costs("mcplint does not check it")
+		}
+	case errors.Is(err, source.ErrNotRegular):
+		p.Report(unreadable, whole, "this is a folder, FIFO or device, not a regular file")
+	case errors.Is(err, fs.ErrNotExist):
+		// Without a link, the file was deleted during the run and is no longer anyone's mistake.
+		if file.Linked {
+			p.Report(unreadable, whole, "this link leads nowhere")
+		}
+	default:
+		p.Report(unreadable, whole, "the file cannot be read: %s", strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
+	}
+}

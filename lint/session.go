@@ -1,0 +1,198 @@
+package lint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/config"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Session keeps the results of a run, so that an edit redoes only what it touches.
+// It is not safe for concurrent use.
+type Session struct {
+	options                   Options
+	targets                   *discover.Targets
+	fileChecks, projectChecks []*Check
+
+	// lock guards what the parallel work adds to.
+	lock     sync.Mutex
+	analyses map[string]*analysis
+	configs  []*config.Config
+	errs     []error
+	confined sync.Map
+
+	projects map[*discover.Root]*claude.Project
+	runs     []*projectRun
+	// across holds the findings of runs, by path.
+	across map[string][]*Finding
+}
+
+// Open lints the options' paths.
+func Open(ctx context.Context, options Options) *Session {
+	s := &Session{options: options, targets: discover.NewTargets(options.Paths)}
+	for _, subject := range options.Subjects {
+		for i := 0; i < len(subject.Checks) && !options.ModelOnly; i++ {
+			if check := &subject.Checks[i]; check.File != nil {
+				s.fileChecks = append(s.fileChecks, check)
+			} else {
+				s.projectChecks = append(s.projectChecks, check)
+			}
+		}
+	}
+	s.Reload(ctx)
+	return s
+}
+
+// Reload walks and lints everything again. It returns the paths whose findings may have changed.
+func (s *Session) Reload(ctx context.Context) []string {
+	before := s.Paths()
+	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
+	s.confined.Clear()
+	roots := discover.Walk(ctx, discover.Options{
+		FS:        s.options.FS,
+		Targets:   s.targets,
+		Locations: s.options.Locations,
+		User:      s.options.User,
+		Config:    s.override(&config.Config{}),
+		Configure: s.configure,
+		Found:     s.analyse,
+	})
+	s.assemble(roots)
+	s.runAcross(ctx, s.runs)
+	return union(before, s.Paths())
+}
+
+// Update lints one edited file again, with the checks across files that read its kind, and returns
+// the paths whose findings may have changed. For a file that can change the walk, it reloads.
+func (s *Session) Update(ctx context.Context, path string) []string {
+	old := s.analyses[path]
+	if old == nil {
+		return s.Reload(ctx)
+	}
+	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
+	s.analyse(old.file.Entry)
+	file := s.analyses[path].file
+	if !discover.SameLayout(file.Kind, old.file.Tree, file.Tree) {
+		return s.Reload(ctx)
+	}
+	s.projects[file.Root].Own.Replace(file)
+	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
+		return run.check.Kinds&file.Kind == 0 && !run.mentions(old.file)
+	})
+	before := pathsOf(stale)
+	s.runAcross(ctx, stale)
+	return union(before, pathsOf(stale), s.configPaths(), []string{path})
+}
+
+// File returns the model of the file at path, or nil if it is none of Claude's.
+// A skill or command has been released; claude.Load gives it whole.
+func (s *Session) File(path string) *claude.File {
+	if analysis := s.analyses[path]; analysis != nil {
+		return analysis.file
+	}
+	return nil
+}
+
+// Project returns what is in sight of a file, or of a session that starts in a folder; or nil.
+func (s *Session) Project(path string) *claude.Project {
+	if file := s.File(path); file != nil {
+		return s.projects[file.Root]
+	}
+	var nearest *claude.Project
+	for _, project := range s.Projects() {
+		if source.Within(project.Own.Dir, path) && (nearest == nil || project.Own.Dir != nearest.Own.Dir || project.Own.Scope == schema.Project) {
+			nearest = project
+		}
+	}
+	return nearest
+}
+
+// Projects lists the view from every root, in the order of their folders.
+func (s *Session) Projects() []*claude.Project {
+	return slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
+}
+
+// Paths lists, in order, the paths that may have findings.
+func (s *Session) Paths() []string {
+	paths := slices.AppendSeq(s.configPaths(), maps.Keys(s.across))
+	for path, analysis := range s.analyses {
+		if len(analysis.findings)+len(analysis.directives) > 0 {
+			paths = append(paths, path)
+		}
+	}
+	return union(paths)
+}
+
+// Err joins the faults of .mcplint.yaml files and of mcplint itself.
+func (s *Session) Err() error {
+	slices.SortFunc(s.errs, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
+	return errors.Join(s.errs...)
+}
+
+// Result collects all findings.
+func (s *Session) Result() *Result {
+	result := &Result{Err: s.Err()}
+	for _, analysis := range s.analyses {
+		if analysis.counts {
+			result.Files++
+		}
+	}
+	for _, path := range s.Paths() {
+		result.Findings = append(result.Findings, s.Findings(path)...)
+	}
+	return result
+}
+
+func (s *Session) configure(fsys source.FS, path string) *config.Config {
+	settings, err := config.Read(fsys, path, s.options.checkRuleName)
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if err != nil {
+		s.errs = append(s.errs, err)
+	}
+	s.configs = append(s.configs, settings)
+	return s.override(settings)
+}
+
+func (s *Session) override(settings *config.Config) *config.Config {
+	settings.Target.Pinned = cmp.Or(s.options.Version, settings.Target.Pinned)
+	settings.Target.OS = cmp.Or(s.options.OS, settings.Target.OS, schema.HostOS())
+	return settings
+}
+
+func (s *Session) configPaths() (paths []string) {
+	for _, settings := range s.configs {
+		if len(settings.Ignores) > 0 {
+			paths = append(paths, settings.Source.Path)
+		}
+	}
+	return paths
+}
+
+// fs is the view that checks get of a root's repository.
+func (s *Session) fs(root *discover.Root) source.FS {
+	fsys, known := s.confined.Load(root.Repo)
+	if !known {
+		fsys, _ = s.confined.LoadOrStore(root.Repo, source.Confine(s.options.FS, root.Repo))
+	}
+	return fsys.(source.FS)
+}
+
+// wants reports whether findings in the file are asked for.
+func (s *Session) wants(file *claude.File) bool {
+	return (s.options.User && file.Root.Repo == "" || s.targets.Covers(file.Path)) && !file.Root.Config.Excludes(file.Path, false)
+}
+
+func union(lists ...[]string) []string {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
+}

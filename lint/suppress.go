@@ -1,0 +1,182 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/config"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+// The comments that silence rules in Markdown.
+const (
+	DisableInFile   = "mcplint-disable"
+	DisableNextLine = DisableInFile + "-next-line"
+)
+
+// SuppressionUnused is reported by the analyzer itself, once all other findings are known.
+var SuppressionUnused = &Rule{
+	Name:     "suppression-unused",
+	Severity: Warning,
+	Summary:  "an `ignore` entry or an `mcplint-disable` comment silences nothing",
+	Effect:   "it would hide the next real mistake in that place",
+	Detail:   "It is not reported for a rule that is off in this run, or for a file that the run does not cover.",
+	Evidence: "mcplint's own",
+	Tag:      Unneeded,
+	Bad: `-- CLAUDE.md --
+<!-- mcplint-disable import-missing -->
+Run the tests.
+`,
+	Good: `-- CLAUDE.md --
+<!-- mcplint-disable import-missing -->
+@docs/generated.md
+`,
+}
+
+// directive is one rule's name in a comment.
+type directive struct {
+	silenced
+	place Place
+}
+
+// silenced is a rule on one line, or with line 0 in the whole file.
+type silenced struct {
+	rule string
+	line int
+}
+
+func directivesOf(file *claude.File) (directives []directive) {
+	text := file.Source
+	if text == nil || file.Kind&discover.JSONKinds != 0 || !strings.Contains(text.Text, DisableInFile) {
+		return nil
+	}
+	markdown := doc.ScanMarkdown(text.Text, 0)
+	for offset := range markdown.Find(DisableInFile, doc.Comment) {
+		comment := markdown.Region(offset).Span
+		// What follows "--" is a reason.
+		list, _, _ := strings.Cut(text.Text[offset:comment.End], "--")
+		words := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r <= ' ' })
+		line := 0
+		if words[0] == DisableNextLine {
+			line = text.Position(comment.End-1, source.Bytes).Line + 1
+		} else if words[0] != DisableInFile {
+			continue
+		}
+		for _, rule := range words[1:] {
+			directives = append(directives, directive{silenced{rule, line}, Place{file, comment, text}})
+		}
+	}
+	return directives
+}
+
+// Findings returns the findings in one file, as the configuration and the comments leave them.
+func (s *Session) Findings(path string) []*Finding {
+	findings, _ := s.judge(path)
+	for _, settings := range s.configs {
+		if len(settings.Ignores) > 0 && settings.Source.Path == path {
+			findings = append(findings, s.unusedIgnores(settings)...)
+		}
+	}
+	slices.SortFunc(findings, compareFindings)
+	// The user's files are seen from every project, so equal findings merge.
+	return slices.CompactFunc(findings, func(a, b *Finding) bool { return compareFindings(a, b) == 0 })
+}
+
+func compareFindings(a, b *Finding) int {
+	if a.Span != b.Span {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+	}
+	return cmp.Or(strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Message, b.Message), cmp.Compare(b.Severity, a.Severity))
+}
+
+// judge returns the findings in a file that stand, and the ignore entries that silenced others.
+func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]bool) {
+	all, directives := s.across[path], []directive(nil)
+	if analysis := s.analyses[path]; analysis != nil {
+		all, directives = slices.Concat(analysis.findings, all), analysis.directives
+	} else if len(all) > 0 {
+		directives = directivesOf(all[0].File)
+	}
+	used = map[*config.Ignore]bool{}
+	obeyed := make(map[silenced]bool, len(directives))
+	for _, directive := range directives {
+		obeyed[directive.silenced] = false
+	}
+	for _, finding := range all {
+		if ignore := finding.ignoredBy(); ignore != nil {
+			used[ignore] = true
+		} else if !finding.obeys(obeyed) {
+			kept = s.keep(kept, finding)
+		}
+	}
+	for _, directive := range directives {
+		if !obeyed[directive.silenced] {
+			kept = s.keepUnused(kept, directive.place, directive.rule, path)
+		}
+	}
+	return kept, used
+}
+
+func (f *Finding) ignoredBy() *config.Ignore {
+	if settings := f.File.Root.Config; len(settings.Ignores) > 0 {
+		return settings.Ignored(f.Rule.Name, f.Path(), f.Node().Pointer())
+	}
+	return nil
+}
+
+// obeys reports whether one of the comments silences the finding, and marks that comment.
+func (f *Finding) obeys(comments map[silenced]bool) bool {
+	if len(comments) == 0 {
+		return false
+	}
+	for _, line := range [...]int{f.Source.Position(f.Span.Start, source.Bytes).Line, 0} {
+		if _, found := comments[silenced{f.Rule.Name, line}]; found {
+			comments[silenced{f.Rule.Name, line}] = true
+			return true
+		}
+	}
+	return false
+}
+
+// keep adds a finding at its configured severity, unless its rule is off.
+func (s *Session) keep(kept []*Finding, finding *Finding) []*Finding {
+	severity := s.options.severity(finding.Rule, finding.Path(), finding.File.Root.Config)
+	if severity == config.Off {
+		return kept
+	}
+	finding.Severity = cmp.Or(severity, finding.Severity)
+	return append(kept, finding)
+}
+
+func (s *Session) unusedIgnores(settings *config.Config) (findings []*Finding) {
+	root := &discover.Root{Dir: settings.Dir, Config: settings}
+	file := &claude.File{Entry: discover.Entry{Path: settings.Source.Path, Root: root}, Source: settings.Source}
+	usedIn := map[string]map[*config.Ignore]bool{}
+	for i := range settings.Ignores {
+		ignore := &settings.Ignores[i]
+		if usedIn[ignore.Path] == nil {
+			_, usedIn[ignore.Path] = s.judge(ignore.Path)
+		}
+		if !usedIn[ignore.Path][ignore] && s.targets.Covers(ignore.Path) {
+			findings = s.keepUnused(findings, Place{file, ignore.Span, settings.Source}, ignore.Rule, ignore.Path)
+		}
+	}
+	return findings
+}
+
+// keepUnused reports a suppression of the named rule in the file at path, if that rule ran there.
+func (s *Session) keepUnused(kept []*Finding, at Place, name, path string) []*Finding {
+	message := fmt.Sprintf("there is no finding of %s to silence here", name)
+	if rule, err := FindRule(s.options.Subjects, name); err != nil {
+		message = err.Error()
+	} else if rule.Bad == "" || s.options.severity(rule, path, at.File.Root.Config) == config.Off {
+		return kept
+	}
+	rule := SuppressionUnused
+	return s.keep(kept, &Finding{Place: at, Rule: rule, Severity: rule.Severity, Message: message, Effect: rule.Effect})
+}
