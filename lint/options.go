@@ -29,6 +29,8 @@ type Options struct {
 	Only, Disable []string
 	// Without holds the scopes whose settings Claude is told to leave out.
 	Without schema.Scope
+	// StartHere makes each of Paths a project, as it is for a session that starts there.
+	StartHere bool
 	// ModelOnly builds the model and runs no check.
 	ModelOnly bool
 }

@@ -61,6 +61,7 @@ func (s *Session) Reload(ctx context.Context) []string {
 		Targets:   s.targets,
 		Locations: s.options.Locations,
 		User:      s.options.User,
+		StartHere: s.options.StartHere,
 		Config:    s.override(&config.Config{}),
 		Configure: s.configure,
 		Found:     s.analyse,

@@ -21,6 +21,7 @@ func (a *app) rootCommand() *cobra.Command {
 		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
 	})
 	root.AddCommand(
+		a.explainCommand(),
 		a.rulesCommand(),
 	)
 	return root

@@ -51,7 +51,8 @@ func (w *walker) start(top string) {
 func (w *walker) enter(p *place, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
 	isTop := p.path == p.area.repo
-	if !marked && !isTop {
+	isStart := isTop || w.StartHere && w.Targets.marks[p.path]
+	if !marked && !isStart {
 		return
 	}
 	a := *p.area
@@ -70,7 +71,7 @@ func (w *walker) enter(p *place, entries []source.DirEntry) {
 	if has(entries, config.FileName) {
 		a.config = w.Configure(a.fs, join(p.path, config.FileName))
 	}
-	if isTop || isRepo || has(entries, claudeFolder) || has(entries, mcpFile) && !has(entries, manifestFolder) {
+	if isStart || isRepo || has(entries, claudeFolder) || has(entries, mcpFile) && !has(entries, manifestFolder) {
 		a.project = w.addRoot(&Root{Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config})
 	}
 }

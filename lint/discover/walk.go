@@ -32,6 +32,8 @@ type Options struct {
 	Locations Locations
 	// User adds the user's, the managed and Claude Desktop's files.
 	User bool
+	// StartHere makes each target a project, whatever it holds.
+	StartHere bool
 	// Config holds where no .mcplint.yaml does.
 	Config *config.Config
 	// Configure reads a .mcplint.yaml through fsys.

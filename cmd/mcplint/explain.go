@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/explain"
+	"mcplint/lint/report"
+	"mcplint/schema"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "explain",
+		Short: "Say what loads, which value wins, or what happens to a tool call",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("explain takes one of loaded, setting KEY and call TOOL INPUT")
+		},
+	}
+	command.AddCommand(
+		a.explainLoadedCommand(),
+	)
+	return command
+}
+
+func (a *app) explainLoadedCommand() *cobra.Command {
+	return a.question(&cobra.Command{
+		Use:   "loaded",
+		Short: "Show what loads, from where, and what is dropped or shadowed, and why",
+		Args:  cobra.NoArgs,
+	}, func(project *claude.Project, view explain.View, _ []string) error {
+		return explain.Loaded(project, view)
+	})
+}
+
+// question completes a subcommand that answers for a session that starts in the working folder.
+func (a *app) question(command *cobra.Command, answer func(*claude.Project, explain.View, []string) error) *cobra.Command {
+	var analysis analysisFlags
+	var format choice
+	var sources []string
+	analysis.register(command)
+	format.register(command, "format", "the output's `format`", "text", "json")
+	command.Flags().StringSliceVar(&sources, "setting-sources", []string{"user", "project", "local"},
+		"load only these `scopes`, as Claude Code's flag of that name does")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		options, err := a.options(&analysis, nil)
+		if err != nil {
+			return err
+		}
+		if options.Without, err = scopesLeftOut(sources); err != nil {
+			return err
+		}
+		options.ModelOnly, options.StartHere = true, true
+		session := lint.Open(command.Context(), options)
+		if err := session.Err(); err != nil {
+			return err
+		}
+		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
+		return answer(session.Project(a.dir), view, args)
+	}
+	return command
+}
+
+func scopesLeftOut(sources []string) (schema.Scope, error) {
+	scopes := []schema.Scope{schema.User, schema.Project, schema.Local}
+	without := schema.User | schema.Project | schema.Local
+	for _, name := range sources {
+		at := slices.IndexFunc(scopes, func(scope schema.Scope) bool { return scope.String() == name })
+		if at < 0 {
+			return 0, fmt.Errorf("--setting-sources: %q is not one of user, project and local", name)
+		}
+		without &^= scopes[at]
+	}
+	return without, nil
+}

@@ -1,0 +1,91 @@
+// Package explain answers questions about a project from the same model that the rules read.
+package explain
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/report"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+)
+
+// View says where and how an answer is shown.
+type View struct {
+	Out io.Writer
+	// Dir is the working folder; paths below it are shown relative to it.
+	Dir   string
+	JSON  bool
+	Paint report.Painter
+}
+
+// Place is a line of a file, as answers give it.
+type Place struct {
+	Path string `json:"path"`
+	Line int    `json:"line,omitzero"`
+}
+
+func (p Place) String() string {
+	if p.Line == 0 {
+		return p.Path
+	}
+	return fmt.Sprintf("%s:%d", p.Path, p.Line)
+}
+
+// place locates a span. The zero span stands for the whole file.
+func (v View) place(file *claude.File, span source.Span) Place {
+	place := Place{Path: source.Rel(v.Dir, file.Path)}
+	if span != (source.Span{}) && file.Source != nil {
+		place.Line = file.Source.Position(span.Start, source.Bytes).Line
+	}
+	return place
+}
+
+// Coverage is part of every answer.
+type Coverage struct {
+	// User is false if the user's and the managed files were left out.
+	User    bool   `json:"user"`
+	Release string `json:"claudeVersion"`
+}
+
+func coverage(project *claude.Project) Coverage {
+	return Coverage{project.User != nil, project.Target().Version().String()}
+}
+
+// page collects the lines of an answer in text.
+type page struct {
+	out   *bufio.Writer
+	paint report.Painter
+}
+
+// line writes one line. Its string arguments are users' text, so they are masked and made inert;
+// a styled one is trusted.
+func (p page) line(format string, args ...any) {
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case string:
+			args[i] = report.Inert(secret.Mask(arg))
+		case Place:
+			args[i] = report.Inert(arg.String())
+		}
+	}
+	fmt.Fprintf(p.out, format+"\n", args...)
+}
+
+// styled is text of our own that may hold colours.
+type styled string
+
+// answer writes value as JSON, or else the text that write makes of it.
+func (v View) answer(covered Coverage, value any, write func(page)) error {
+	if v.JSON {
+		return report.JSON(v.Out, value)
+	}
+	p := page{bufio.NewWriter(v.Out), v.Paint}
+	write(p)
+	if !covered.User {
+		p.line("\nThe user's and the managed files were left out; --user adds them.")
+	}
+	return p.out.Flush()
+}
