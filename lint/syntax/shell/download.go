@@ -65,7 +65,7 @@ func (c *Command) runsInput() bool {
 		return true
 	}
 	known := findLauncher(program)
-	if known == nil || !known.interprets || len(c.Words) == 0 {
+	if known == nil || !known.interprets {
 		return false
 	}
 	for _, word := range c.Words[1:] {

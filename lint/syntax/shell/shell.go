@@ -4,7 +4,6 @@ package shell
 import (
 	"errors"
 	"iter"
-	"path"
 	"slices"
 	"strings"
 
@@ -167,7 +166,8 @@ func (c *Command) Name() string {
 
 // Program is Name without its folder and without ".exe".
 func (c *Command) Program() string {
-	return strings.TrimSuffix(path.Base(strings.ReplaceAll(c.Name(), `\`, "/")), ".exe")
+	name := c.Name()
+	return strings.TrimSuffix(name[strings.LastIndexAny(name, `/\`)+1:], ".exe")
 }
 
 func bracketDepth(text string) int {
