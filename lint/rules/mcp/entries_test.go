@@ -1,0 +1,144 @@
+package mcp_test
+
+import "testing"
+
+func TestProjectEntries(t *testing.T) {
+	testEntries(t, "", "project/.mcp.json", []variant{
+		// Transport
+		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type", `{"type": "http", "url": "https://a.example/mcp"}`},
+		{`{"url": "wss://a.example"}`, "error mcp-url-without-type", `{"type": "ws", "url": "wss://a.example"}`},
+		{`{"serverUrl": "https://a.example/sse"}`, "error mcp-url-without-type", `{"type": "sse", "url": "https://a.example/sse"}`},
+		{`{"httpUrl": "https://a.example", "headers": {"A": "b"}}`, "error mcp-url-without-type", `{"type": "http", "url": "https://a.example", "headers": {"A": "b"}}`},
+		{`{"transport": "streamable_http", "url": "https://a.example"}`, "error mcp-url-without-type", `{"type": "http", "url": "https://a.example"}`},
+		{`{"Type": "http", "url": "https://a.example"}`, "error key-misspelt", `{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "HTTP", "url": "https://a.example"}`, "error mcp-type-unknown", `{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "remote", "url": "https://a.example"}`, "error mcp-type-unknown", `{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "websocket", "url": "wss://a.example"}`, "error mcp-type-unknown", `{"type": "ws", "url": "wss://a.example"}`},
+		{`{"type": "local", "command": "a"}`, "error mcp-type-unknown", `{"type": "stdio", "command": "a"}`},
+		{`{"type": "", "command": "a"}`, "error mcp-type-unknown", `{"type": "stdio", "command": "a"}`},
+		{`{"type": "sdk"}`, "error mcp-type-unknown", ""},
+		{`{"type": "http", "url": "a.example/mcp"}`, "error mcp-url-invalid", ""},
+		{`{"type": "http", "url": "localhost:3000/mcp"}`, "error mcp-url-invalid", ""},
+		{`{"type": "http", "url": "ws://a.example"}`, "error mcp-url-invalid", ""},
+		{`{"type": "http", "url": "https://a.example", "headers": {"X-Team:": "a"}}`, "error mcp-url-invalid", ""},
+		{`{"type": "http", "url": ""}`, "", ""},
+		{`{"type": "http", "url": "${URL}"}`, "", ""},
+		{`{"type": "ws", "url": "https://a.example"}`, "", ""},
+
+		// Shape
+		{`{}`, "error mcp-field-invalid", ""},
+		{`null`, "error mcp-field-invalid", ""},
+		{`"npx a"`, "error mcp-field-invalid", ""},
+		{`{"command": ""}`, "error mcp-field-invalid", ""},
+		{`{"type": null, "command": "a"}`, "error mcp-field-invalid", `{"command": "a"}`},
+		{`{"type": "http", "command": "a", "args": ["b"]}`, "error mcp-field-invalid", ""},
+		{`{"type": "stdio", "url": "https://a.example"}`, "error mcp-field-invalid", ""},
+		{`{"type": "http", "serverUrl": "https://a.example"}`, "error mcp-field-invalid", `{"type": "http", "url": "https://a.example"}`},
+		{`{"cmd": "a"}`, "error mcp-field-invalid", `{"command": "a"}`},
+		{`{"comand": "a"}`, "error key-misspelt", `{"command": "a"}`},
+		{`{"command": "a", "arg": ["b"]}`, "error key-misspelt", `{"command": "a", "args": ["b"]}`},
+		{`{"command": ["a", "b"]}`, "error mcp-field-invalid", `{"command": "a", "args": ["b"]}`},
+		{`{"command": "a", "args": "-x b"}`, "error mcp-field-invalid", `{"command": "a", "args": ["-x", "b"]}`},
+		{`{"command": "a", "args": ["-p", 80]}`, "error mcp-field-invalid", `{"command": "a", "args": ["-p", "80"]}`},
+		{`{"command": "a", "env": {"A": true}}`, "error mcp-field-invalid", `{"command": "a", "env": {"A": "true"}}`},
+		{`{"command": "a", "timeout": 0}`, "error mcp-field-invalid", ""},
+		{`{"command": "a", "timeout": 1.5}`, "error mcp-field-invalid", ""},
+		{`{"command": "a", "timeout": 999}`, "warning mcp-timeout-seconds", `{"command": "a", "timeout": 999000}`},
+		{`{"command": "a", "timeout": 1000, "tools": []}`, "", ""},
+		{`{"type": "http", "url": "", "tools": ["*"]}`, "error mcp-field-invalid", ""},
+		{`{"type": "http", "url": "", "oauth": {"scopes": ["a", "b"]}}`, "error mcp-field-invalid", `{"type": "http", "url": "", "oauth": {"scopes": "a b"}}`},
+		{`{"type": "http", "url": "", "oauth": {"authServerMetadataUrl": "http://a.example"}}`, "error mcp-field-invalid", ""},
+
+		// Unread keys
+		{`{"command": "a", "cwd": "b"}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "envFile": ".env"}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "enabled": false}`, "warning mcp-field-ignored", `{"command": "a"}`},
+		{`{"command": "a", "autoApprove": ["b"]}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "url": "https://a.example"}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "environment": {"A": "b"}}`, "warning mcp-field-ignored", `{"command": "a", "env": {"A": "b"}}`},
+		{`{"type": "http", "url": "https://a.example", "env": {"A": "b"}}`, "warning mcp-field-ignored", ""},
+		{`{"type": "http", "url": "https://a.example", "auth": {"a": "b"}}`, "info mcp-field-ignored", ""},
+		{`{"command": "a", "tools": ["*"]}`, "info mcp-field-ignored", ""},
+		{`{"command": "a", "disabled": false, "enabled": true, "alwaysAllow": [], "transport": "stdio", "description": "b", "_note": 1, "role": 1}`, "", ""},
+		{`{"type": "http", "url": "https://a.example", "env": {}, "args": []}`, "", ""},
+
+		// Program
+		{`{"command": "a", "args": ["--port 80"]}`, "warning mcp-arguments-joined", `{"command": "a", "args": ["--port", "80"]}`},
+		{`{"command": "a", "args": ["--name=b c", "--extra-args", "-x y", "d e", "-1 f"]}`, "", ""},
+		{`{"command": "python3", "args": ["-c", "-x if $A else y"]}`, "", ""},
+		{`{"command": "~/a"}`, "error mcp-tilde", `{"command": "${HOME}/a"}`},
+		{`{"command": "node", "args": ["~/a.js"]}`, "error mcp-tilde", `{"command": "node", "args": ["${HOME}/a.js"]}`},
+		{`{"command": "a", "env": {"DB": "~/b"}}`, "info mcp-tilde", `{"command": "a", "env": {"DB": "${HOME}/b"}}`},
+		{`{"command": "a "}`, "error mcp-whitespace", `{"command": "a"}`},
+		{`{"command": "a", "env": {"A": "b\n"}}`, "warning mcp-whitespace", `{"command": "a", "env": {"A": "b"}}`},
+		{`{"command": "npx", "args": ["-y", "@a/b"]}`, "info mcp-package-unpinned", ""},
+		{`{"command": "cmd", "args": ["/c", "npx", "a@latest"]}`, "info mcp-package-unpinned", ""},
+		{`{"command": "uvx", "args": ["--from", "a==1.0", "b"]}`, "", ""},
+		{`{"command": "/opt/my tools/a"}`, "", ""},
+
+		// Variables
+		{`{"command": "a", "args": ["${env:A}:${env:B}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}:${B}"]}`},
+		{`{"command": "a", "args": ["${input:api-key}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${API_KEY}"]}`},
+		{`{"command": "a", "args": ["${workspaceFolder}/b"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${CLAUDE_PROJECT_DIR:-.}/b"]}`},
+		{`{"command": "a", "args": ["${A:=b}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A:-b}"]}`},
+		{`{"command": "a", "args": ["${A:-${B}}/c"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}/c"]}`},
+		{`{"command": "a", "args": ["--db=$DB_URL"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["--db=${DB_URL}"]}`},
+		{`{"command": "a", "args": ["%APPDATA%\\b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["${APPDATA}\\b"]}`},
+		{`{"command": "a", "args": ["-v", "$(pwd):/b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["-v", "${PWD}:/b"]}`},
+		{`{"command": "$HOME/a"}`, "error mcp-variable-unbraced", `{"command": "${HOME}/a"}`},
+		{`{"command": "node", "args": ["$HOME/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${HOME}/a.js"]}`},
+		{`{"command": "a", "env": {"PATH": "/opt/bin:$PATH"}}`, "error mcp-variable-unbraced", `{"command": "a", "env": {"PATH": "/opt/bin:${PATH}"}}`},
+		{`{"command": "a", "args": ["${A}"], "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
+		{`{"type": "http", "url": "", "headers": {"B": "${A}"}, "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
+		{`{"command": "a", "env": {"A": "${CLAUDE_PLUGIN_ROOT}"}}`, "error variable-unavailable", ""},
+		{`{"command": "a", "args": ["${A}", "${B:-}", "${CLAUDE_PROJECT_DIR:-.}", "pa$WORD", "$.a", "a%20b%C3%A9"], "env": {"A": "${A}"}}`, "", ""},
+		{`{"command": "bash", "args": ["-lc", "~/a $AB ${C-d} ${E} && b"], "env": {"E": "f"}}`, "", ""},
+		{`{"command": "cmd", "args": ["/c", "a", "%APPDATA%"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "a", "sh", "-c", "b $HOME"]}`, "", ""},
+		{`{"command": "npx", "args": ["mcp-remote@1", "https://a.example", "--header", "B:${A}"], "env": {"A": "b"}}`, "", ""},
+	})
+}
+
+func TestPluginEntries(t *testing.T) {
+	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" + manifest + "\n-- project/p/a.js --\n"
+	testEntries(t, plugin, "project/p/.mcp.json", []variant{
+		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path", `{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},
+		{`{"command": "sh", "args": ["-c", "node a.js"]}`, "error mcp-relative-path", ""},
+		{
+			`{"command": "node", "args": ["a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`, "error mcp-relative-path, warning mcp-field-ignored",
+			`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`,
+		},
+		{`{"command": "vendor/bin/a"}`, "info mcp-relative-path", ""},
+		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/a.js"]}`, "warning mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/zz/missing.js"]}`, "error script-missing", ""},
+		{`{"command": "a", "args": ["${A:-${CLAUDE_PLUGIN_ROOT}/b}", "${CLAUDE_PROJECT_DIR}"]}`, "", ""},
+		{`{"command": "sh", "args": ["-c", "cd $CLAUDE_PLUGIN_ROOT && node a.js"]}`, "", ""},
+	})
+}
+
+func TestUserEntries(t *testing.T) {
+	testEntries(t, "", "home/.claude.json", []variant{
+		{`{"command": "node", "args": ["a.js"]}`, "warning mcp-relative-path", ""},
+		{`{"command": "a", "disabled": true}`, "warning mcp-field-ignored", ""},
+	})
+}
+
+func TestDesktopEntries(t *testing.T) {
+	testEntries(t, "", "home/.config/Claude/claude_desktop_config.json", []variant{
+		{`{"url": "https://a.example", "timeout": 5}`, "error desktop-remote-server", ""},
+		{`{"args": []}`, "error mcp-field-invalid", ""},
+		{`{"command": "/bin/node", "args": ["a.js"]}`, "error mcp-relative-path", ""},
+		{`{"command": "~/a"}`, "error mcp-tilde", ""},
+		{`{"command": "/bin/a", "env": {"A": "${env:A}", "B": "%APPDATA%"}}`, "warning desktop-variable, warning desktop-variable", ""},
+		{`{"command": "npx", "args": ["mcp-remote@1", "--header", "B:${A}"], "env": {"A": "b"}}`, "info desktop-bare-command", ""},
+		{`{"type": "stdio", "command": "/bin/a"}`, "", ""},
+	})
+	testEntries(t, "", "project/claude_desktop_config.json", []variant{
+		{`{"command": "/bin/node", "args": ["PROJECT_DIR/a.js"]}`, "", ""},
+		{`{"command": "/bin/node", "args": ["path/to/a.js"]}`, "", ""},
+		{`{"command": "<path to node>"}`, "", ""},
+		{`{"command": "/bin/a", "env": {"A": "${A}"}}`, "info desktop-variable", ""},
+	})
+}

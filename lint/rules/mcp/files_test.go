@@ -1,0 +1,64 @@
+package mcp_test
+
+import "testing"
+
+const (
+	manifest = `{"name": "p", "version": "1.0.0", "description": "Keeps notes.", "author": {"name": "Example"}}`
+	serverA  = `{"mcpServers": {"a": {"command": "a"}}}`
+	projectA = "-- project/.mcp.json --\n" + serverA + "\n"
+)
+
+func TestWrapper(t *testing.T) {
+	testFiles(t, "", "project/.mcp.json", []variant{
+		{`{"mcp_servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
+		{`{"a": {"command": "a"}}`, "error mcp-wrapper", "{\n  \"mcpServers\": {\"a\": {\"command\": \"a\"}}\n}"},
+		{`{"mcpServers": [{"name": "a", "command": "a"}]}`, "error mcp-wrapper", serverA},
+		{`{"servers": [{"command": "a", "name": "a"}]}`, "error mcp-wrapper", serverA},
+		{`{"mcpServers": [{"command": "a"}]}`, "error mcp-wrapper", ""},
+		{`{"command": "a"}`, "error mcp-wrapper", ""},
+		{`{}`, "info mcp-wrapper", "{\n  \"mcpServers\": {}\n}"},
+		{`{"mcpServers": {"mcpServers": {"a": {"command": "a"}}}}`, "error mcp-field-invalid", serverA},
+		{`{"mcpServers": {"_comment": "b"}}`, "info mcp-field-invalid", ""},
+		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "warning mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
+		{`{"$schema": "b", "mcpServers": {}, "inputs": []}`, "", ""},
+		{``, "", ""},
+	})
+}
+
+func TestNames(t *testing.T) {
+	testFiles(t, "", "project/.mcp.json", []variant{
+		{`{"mcpServers": {"Claude.Browser": {"command": "a"}}}`, "error mcp-name-reserved", `{"mcpServers": {"Claude_Browser-server": {"command": "a"}}}`},
+		{`{"mcpServers": {"a.b": {"command": "a"}, "a_b": {"command": "b"}}}`, "info mcp-name-characters, warning mcp-name-collision", `{"mcpServers": {"a.b": {"command": "a"}, "a_b-2": {"command": "b"}}}`},
+		{`{"mcpServers": {"Workspace": {"command": "a"}, "ide": {"command": "b"}}}`, "", ""},
+	})
+	testFiles(t, "flags: --claude-version 2.1.127\n", "project/.mcp.json", []variant{{`{"mcpServers": {"workspace": {"command": "a"}}}`, "", ""}})
+	testFiles(t, "-- project/p/.claude-plugin/plugin.json --\n"+manifest+"\n", "project/p/.mcp.json", []variant{
+		{`{"workspace": {"command": "a"}}`, "", ""},
+		{`{"servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
+	})
+}
+
+func TestApprovals(t *testing.T) {
+	testFiles(t, "-- project/.mcp.json --\n"+`{"mcpServers": {"notes": {"command": "a"}}}`+"\n", "project/.claude/settings.json", []variant{
+		{`{"enabledMcpjsonServers": ["mcp__notes"]}`, "warning mcp-approval-unknown", `{"enabledMcpjsonServers": ["notes"]}`},
+		{`{"disabledMcpjsonServers": ["Notes"]}`, "warning mcp-approval-unknown", `{"disabledMcpjsonServers": ["notes"]}`},
+		{`{"enabledMcpjsonServers": ["*"]}`, "warning mcp-approval-unknown", ""},
+		{`{"enabledMcpjsonServers": ["notes", "wiki"]}`, "info mcp-approval-unknown", ""},
+	})
+	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"enabledMcpjsonServers": ["wiki"]}`, "", ""}})
+}
+
+func TestPlaces(t *testing.T) {
+	testFiles(t, "", "project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
+	testFiles(t, "", "project/.vscode/mcp.json", []variant{{serverA, "", ""}})
+	testFiles(t, "", "project/.claude/mcp.json", []variant{{`{"mcpServers": {}}`, "", ""}, {`{"theme": "dark"}`, "", ""}})
+	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"mcpServers": {}}`, "info mcp-misplaced", "{}"}})
+	testFiles(t, "", "home/.claude.json", []variant{
+		{`{"projects": {"/a/": ` + serverA + `}}`, "error mcp-misplaced", `{"projects": {"/a": ` + serverA + `}}`},
+		{`{"projects": {"/": ` + serverA + `, "/b/": {"mcpServers": {}}}}`, "", ""},
+	})
+	testFiles(t, projectA, "home/.claude.json", []variant{
+		{`{"mcpServers": {"a": {"command": "b"}}}`, "warning mcp-scope-shadowed", ""},
+		{`{"mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`, "", ""},
+	})
+}
