@@ -128,7 +128,10 @@ func (s *Server) Words() []*doc.Node {
 	if !command.Is(schema.String) {
 		return nil
 	}
-	return append([]*doc.Node{command}, s.Field("args").Strings()...)
+	if args := s.Field("args"); args.Is(schema.Array) {
+		return append([]*doc.Node{command}, args.Strings()...)
+	}
+	return []*doc.Node{command}
 }
 
 // Texts are the strings that reach the server: command, args, env, url and headers.

@@ -27,7 +27,7 @@ func TestProjectEntries(t *testing.T) {
 
 		// Shape
 		{`{}`, "error mcp-field-invalid", ""},
-		{`null`, "error mcp-field-invalid", ""},
+		{`true`, "error mcp-field-invalid", ""},
 		{`"npx a"`, "error mcp-field-invalid", ""},
 		{`{"command": ""}`, "error mcp-field-invalid", ""},
 		{`{"type": null, "command": "a"}`, "error mcp-field-invalid", `{"command": "a"}`},
@@ -100,7 +100,7 @@ func TestProjectEntries(t *testing.T) {
 }
 
 func TestPluginEntries(t *testing.T) {
-	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" + manifest + "\n-- project/p/a.js --\n"
+	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" + manifest + "\n-- project/p/a.js --\n-- project/p/b.py --\n"
 	testEntries(t, plugin, "project/p/.mcp.json", []variant{
 		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
 		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path", `{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},

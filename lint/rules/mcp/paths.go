@@ -84,14 +84,14 @@ func (e *entry) checkRelative(sound []script.Run) {
 		}
 	}
 	for _, run := range sound {
-		word := run.Word
+		word, file := run.Word, run.Text()
 		if run.Dir != nil && isRelative(word) {
-			word = *run.Dir
+			word, file = *run.Dir, path.Join(run.Dir.Text(), file)
 		} else if !run.Relative || run.IsBare() && !e.isInPlugin(word.Text()) {
 			continue
 		}
 		if isRelative(word) && run.Command.Cd == nil && (!e.isTemplate() || !isPlaceholderPath(word.Text())) {
-			e.reportRelative(word.Text())
+			e.reportRelative(word.Text(), e.isInPlugin(file))
 		}
 	}
 }
@@ -108,7 +108,7 @@ func isPlaceholderPath(text string) bool {
 	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) || first != lower && first == strings.ToUpper(first) || strings.Contains(lower, "path")
 }
 
-func (e *entry) reportRelative(text string) {
+func (e *entry) reportRelative(text string, inPlugin bool) {
 	at := slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return word.Text == text })
 	if at < 0 {
 		at = max(0, slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return strings.Contains(word.Text, text) }))
@@ -119,12 +119,12 @@ func (e *entry) reportRelative(text string) {
 	switch {
 	case e.server.InDesktop():
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
-	case e.server.Scope == schema.Plugin && !e.isInPlugin(text) && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
+	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {
-			base, safe = path.Join(pluginRoot, base), base == "" && e.isInPlugin(text)
+			base, safe = path.Join(pluginRoot, base), base == "" && inPlugin
 		}
 	}
 	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {
