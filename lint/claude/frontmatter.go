@@ -32,7 +32,7 @@ func FrontMatterField(kind discover.Kind) *schema.Field {
 // readFrontMatter sets Front and Tree.
 func (f *File) readFrontMatter() {
 	f.Front = doc.ParseFrontMatter(f.Source.Text, f.Target(), FrontMatterField(f.Kind).Fields)
-	if f.Front.Root != nil && f.HidesFrontMatter() {
+	if (f.Front.Root != nil || f.Front.Flaw != nil) && f.HidesFrontMatter() {
 		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() + ", which hides its front matter"}
 		f.Front = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
 	}

@@ -127,13 +127,13 @@ func (f *File) CutByComment(node *doc.Node) source.Span {
 	return source.Span{End: len(comment)}.Shift(node.Span.End + strings.IndexByte(rest, '#'))
 }
 
-// IsDocumentation reports whether a file without a name field is called as notes for people are, such as README.md.
+// IsDocumentation reports whether a file that names no agent is called as notes for people are, such as README.md.
 func (f *File) IsDocumentation() bool {
 	stem := strings.ToLower(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
 	if f.Kind != discover.Agent {
 		return stem == "readme"
 	}
-	return f.Tree.Get("name") == nil && slices.ContainsFunc(strings.FieldsFunc(stem, unicode.IsPunct), func(word string) bool {
+	return f.Tree.Get("name").Str() == "" && slices.ContainsFunc(strings.FieldsFunc(stem, unicode.IsPunct), func(word string) bool {
 		return slices.Contains(documentationWords, word)
 	})
 }

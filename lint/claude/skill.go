@@ -30,9 +30,6 @@ type Skill struct {
 }
 
 func (f *File) readSkill() {
-	if f.Kind == discover.Skill && len(f.Source.Text) > schema.MaxSkillSize {
-		f.drop(source.Span{}, "it is too large")
-	}
 	skill := &Skill{
 		Name:        f.qualified(f.Name),
 		Description: f.listedText(),

@@ -115,6 +115,9 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 		finding = p.Report(invalid, flaw.Span, "the front matter cannot be parsed: %s", flaw.Message)
 	}
 	finding.EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
+	if p.File.HidesFrontMatter() {
+		finding.WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{{Op: lint.Recode, Path: p.File.Path}}})
+	}
 	switch {
 	case flaw.TooDeep:
 		finding.Costs("mcplint does not read it, so this file is not checked")

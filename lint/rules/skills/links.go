@@ -43,16 +43,21 @@ type bundle struct {
 }
 
 func checkLinks(p *lint.Pass) {
-	b := bundle{pass: p, dir: filepath.Dir(p.File.Path)}
-	seen := map[string]bool{}
+	var targets []string
+	spans := map[string][]source.Span{}
 	body := scanBody(p.File)
 	for link := range body.Links() {
-		target, span := localTarget(p.File.Source.Text, link)
-		if target != "" && !seen[target] {
-			seen[target] = true
-			if b.lacks(target) {
-				b.report(target, span)
+		if target, span := localTarget(p.File.Source.Text, link); target != "" {
+			if spans[target] == nil {
+				targets = append(targets, target)
 			}
+			spans[target] = append(spans[target], span)
+		}
+	}
+	b := bundle{pass: p, dir: filepath.Dir(p.File.Path)}
+	for _, target := range targets {
+		if b.lacks(target) {
+			b.report(target, spans[target])
 		}
 	}
 }
@@ -134,11 +139,11 @@ func (b *bundle) paths() []string {
 	return b.files
 }
 
-func (b *bundle) report(target string, span source.Span) {
-	finding := b.pass.Report(missingFile, span, "the skill has no file %s", doc.Quote(target))
+func (b *bundle) report(target string, spans []source.Span) {
+	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target))
 	folder, _, nested := strings.Cut(target, "/")
 	if folder == ".." {
-		finding.As(lint.Info).Message = "there is no file " + doc.Quote(target)
+		finding.As(lint.Info)
 		return
 	}
 	entry, _ := b.sibling(folder)
@@ -149,9 +154,14 @@ func (b *bundle) report(target string, span source.Span) {
 	if meant == "" {
 		meant = near.Miss(target, b.paths())
 	}
-	if meant != "" {
-		finding.UnsafeFix("link to "+strconv.Quote(meant), source.Edit{Span: span, Text: strings.ReplaceAll(meant, " ", "%20")})
+	if meant == "" {
+		return
 	}
+	edits := make([]source.Edit, len(spans))
+	for i, span := range spans {
+		edits[i] = source.Edit{Span: span, Text: strings.ReplaceAll(meant, " ", "%20")}
+	}
+	finding.UnsafeFix("link to "+strconv.Quote(meant), edits...)
 }
 
 // namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.

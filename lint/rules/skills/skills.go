@@ -35,7 +35,7 @@ description: Ships a release.
 )
 
 func check(p *lint.Pass) {
-	if p.File.Skill.Flawed || !p.File.Loads() || reportedLinkText(p) {
+	if p.File.Skill.Flawed || reportedLinkText(p) {
 		return
 	}
 	checkName(p)
