@@ -28,7 +28,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	var user, managed *claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {
-		folder := claude.NewFolder(root, files[root])
+		folder := claude.NewFolder(root, s.fs(root), files[root])
 		switch {
 		case root.Scope == schema.Plugin:
 			plugins[root.Repo] = append(plugins[root.Repo], folder)
@@ -39,7 +39,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 		case root.Scope == schema.User:
 			continue
 		}
-		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, FS: s.fs(root)}
+		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, FS: folder.FS}
 	}
 	for _, root := range roots {
 		project := s.projects[root]

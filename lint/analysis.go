@@ -47,7 +47,7 @@ func (s *Session) analyse(entry discover.Entry) {
 	if a.file == nil {
 		a.file = &claude.File{Entry: entry, Dropped: "mcplint failed to read it"}
 	} else if s.wants(a.file) {
-		pass := &Pass{File: a.file, Root: entry.Root, Target: a.file.Target(), FS: confined, findings: &a.findings}
+		pass := &Pass{File: a.file, Root: entry.Root, Target: a.file.Target(), FS: confined, findings: &a.findings, options: &s.options}
 		for _, check := range s.fileChecks {
 			if check.reads(a.file) {
 				s.guard(entry.Path, func() { check.File(pass) })

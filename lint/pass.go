@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -21,6 +22,7 @@ type Pass struct {
 	FS source.FS
 
 	findings *[]*Finding
+	options  *Options
 }
 
 // In returns a pass that reports in another file.
@@ -46,6 +48,11 @@ func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) 
 	}
 	*p.findings = append(*p.findings, finding)
 	return finding
+}
+
+// Wants reports whether a rule is on for the pass's file, so that a check can skip work for one that is not.
+func (p *Pass) Wants(rule *Rule) bool {
+	return p.options == nil || p.options.severity(rule, p.File.Path, p.Root.Config) != config.Off
 }
 
 // Rel shortens a path for a message.

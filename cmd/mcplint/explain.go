@@ -56,12 +56,14 @@ func (a *app) question(command *cobra.Command, answer func(*claude.Project, expl
 		if options.Without, err = scopesLeftOut(sources); err != nil {
 			return err
 		}
-		options.ModelOnly, options.StartHere = true, true
+		// Only "loaded" quotes the rules, for why a file is lost.
+		options.ModelOnly, options.StartHere = command.Name() != "loaded", true
 		session := lint.Open(command.Context(), options)
 		if err := session.Err(); err != nil {
 			return err
 		}
-		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
+		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored()),
+			Findings: session.Findings}
 		return answer(session.Project(a.dir), view, args)
 	}
 	return command

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mcplint/lint/discover"
-	"mcplint/schema"
 )
 
 // DropCost says what is lost when Claude discards this whole file.
@@ -17,7 +16,7 @@ func (f *File) DropCost() string {
 		return "Claude Desktop starts none of this file's servers"
 	case f.Kind == discover.Marketplace:
 		return "the marketplace cannot be added"
-	case f.Kind == discover.Manifest, f.Kind == discover.Hooks && f.Scope == schema.Plugin:
+	case f.Kind == discover.Manifest, f.FailsPlugin():
 		return "Claude Code does not load the plugin"
 	case f.Kind == discover.Agent:
 		return "Claude Code does not load the agent"

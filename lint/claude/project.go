@@ -14,12 +14,14 @@ import (
 // Folder holds the files of one root. A nil Folder is empty.
 type Folder struct {
 	*discover.Root
+	// FS reaches the root's repository and nothing else.
+	FS     source.FS
 	byKind [32][]*File
 }
 
 // NewFolder sorts the files of a root by kind and path.
-func NewFolder(root *discover.Root, files []*File) *Folder {
-	folder := &Folder{Root: root}
+func NewFolder(root *discover.Root, fsys source.FS, files []*File) *Folder {
+	folder := &Folder{Root: root, FS: fsys}
 	slices.SortFunc(files, byPath)
 	for _, file := range files {
 		list := folder.list(file.Kind)

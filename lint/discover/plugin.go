@@ -22,7 +22,7 @@ type Component struct {
 	// Key names further paths in a manifest; Default is the place that needs no key.
 	Key, Default string
 	Kind         Kind
-	// Replaces means that the key's paths stand in for Default instead of adding to it.
+	// Replaces means that the key of a manifest, though not of a marketplace entry, stands in for Default.
 	Replaces bool
 }
 
@@ -105,11 +105,13 @@ func (p *place) readManifest(name string) *doc.Node {
 // enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
 func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	var listings []listing
+	var manifest listing
 	hasFolder := has(entries, manifestFolder)
 	if hasFolder {
 		w.readMarketplace(p)
 		if w.isPlugin(p) {
-			listings = append(listings, p.readManifest(manifestFile))
+			manifest = p.readManifest(manifestFile)
+			listings = append(listings, manifest)
 		}
 	}
 	for _, bySource := range p.area.listings {
@@ -119,7 +121,7 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	if len(listings) > 0 {
 		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config})
-		w.claimComponents(p, root, listings, entries)
+		w.claimComponents(p, root, manifest, listings, entries)
 	}
 	if hasFolder {
 		folder := p.child(manifestFolder, (*walker).manifestFolder)
@@ -143,7 +145,7 @@ func (w *walker) readMarketplace(p *place) {
 }
 
 // claimComponents queues each component once, and keeps the rest of the walk away from it.
-func (w *walker) claimComponents(p *place, root *Root, listings []listing, entries []source.DirEntry) {
+func (w *walker) claimComponents(p *place, root *Root, manifest listing, listings []listing, entries []source.DirEntry) {
 	a := *p.area
 	claimed := map[string]bool{}
 	a.claimed, p.area = append(slices.Clip(a.claimed), claimed), &a
@@ -156,9 +158,8 @@ func (w *walker) claimComponents(p *place, root *Root, listings []listing, entri
 		return part
 	}
 	for _, component := range Components {
-		replaced := false
+		replaced := component.Replaces && manifest.Get(component.Key) != nil
 		for _, listing := range listings {
-			replaced = replaced || component.Replaces && listing.Get(component.Key) != nil
 			for _, path := range ComponentPaths(listing, component.Key) {
 				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${CLAUDE_PLUGIN_ROOT}"), skillFile))
 				claim(named, component.Kind, cmp.Or(listing.Get("name").Str(), root.Name)).base = named

@@ -21,7 +21,7 @@ const (
 	manifestFolder = ".claude-plugin"
 	mcpFile        = ".mcp.json"
 	memoryFile     = "CLAUDE.md"
-	skillFile      = "SKILL.md"
+	skillFile      = schema.SkillFileName
 	desktopFile    = "claude_desktop_config.json"
 )
 

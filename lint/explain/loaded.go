@@ -1,6 +1,253 @@
 package explain
 
-import "mcplint/lint/claude"
+import (
+	"cmp"
+	"slices"
+	"strings"
 
-// Loaded shows what a session loads.
-func Loaded(project *claude.Project, view View) error { return nil }
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// The states of an item. Servers have their own, such as "pending".
+const (
+	stateLoaded   = "loaded"
+	stateOnDemand = "on demand"
+	stateShadowed = "shadowed"
+	stateDropped  = "dropped"
+	stateOff      = "off"
+)
+
+// charactersPerToken is the usual rule of thumb for English text.
+const charactersPerToken = 4
+
+// item is one thing that a session loads, or does not.
+type item struct {
+	Name  string `json:"name,omitzero"`
+	Scope string `json:"scope"`
+	Place
+	State string `json:"state"`
+	Why   string `json:"why,omitzero"`
+
+	Event   string  `json:"event,omitzero"`
+	Matcher string  `json:"matcher,omitzero"`
+	Tokens  int     `json:"tokens,omitzero"`
+	Imports []*item `json:"imports,omitzero"`
+}
+
+type inventory struct {
+	Coverage
+	Settings []*item `json:"settings"`
+	Servers  []*item `json:"servers"`
+	Hooks    []*item `json:"hooks"`
+	Skills   []*item `json:"skills"`
+	Agents   []*item `json:"agents"`
+	Styles   []*item `json:"outputStyles"`
+	Plugins  []*item `json:"plugins"`
+	Memory   []*item `json:"memory"`
+	NotRead  []*item `json:"notRead"`
+	Context  struct {
+		MemoryTokens       int `json:"memoryTokens"`
+		ListingTokens      int `json:"skillListingTokens"`
+		ListingBudgetShare int `json:"skillListingPercentOfBudget"`
+	} `json:"context"`
+}
+
+type survey struct {
+	View
+	project *claude.Project
+}
+
+// Loaded shows what a session loads, from where, and why it does not load the rest.
+func Loaded(project *claude.Project, view View) error {
+	s := survey{view, project}
+	all := &inventory{
+		Coverage: coverage(project),
+		Settings: s.settings(),
+		Servers:  s.servers(),
+		Hooks:    s.hooks(),
+		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command),
+		Agents:   s.definitions(project.Agents(), discover.Agent),
+		Styles:   s.definitions(project.Styles(), discover.OutputStyle),
+		Plugins:  s.plugins(),
+		NotRead:  s.strays(),
+	}
+	all.Memory, all.Context.MemoryTokens = s.memory()
+	listing := project.SkillListing()
+	all.Context.ListingTokens = min(listing.Columns, listing.Budget) / charactersPerToken
+	all.Context.ListingBudgetShare = 100 * listing.Columns / max(listing.Budget, 1)
+	return view.answer(all.Coverage, all, all.write)
+}
+
+func (s survey) item(file *claude.File, at source.Span, name, state, why string) *item {
+	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.Mask(why)}
+}
+
+// lost describes a file that does not load, in the words of its finding where it has one.
+func (s survey) lost(file *claude.File) *item {
+	why := cmp.Or(file.Dropped, "it cannot be read")
+	for _, finding := range s.Findings(file.Path) {
+		if finding.Severity > lint.Info && (file.Dropped == "" || finding.Span.Contains(file.DroppedAt.Start)) {
+			why = finding.Message
+			break
+		}
+	}
+	return s.item(file, file.DroppedAt, file.Name, stateDropped, why)
+}
+
+func (s survey) settings() (items []*item) {
+	for _, file := range s.project.AllSettingsFiles() {
+		switch {
+		case file.Scope&s.project.Without != 0:
+			items = append(items, s.item(file, source.Span{}, "", stateOff, "--setting-sources leaves it out"))
+		case file.Loads():
+			items = append(items, s.item(file, source.Span{}, "", stateLoaded, ""))
+		default:
+			lost := s.lost(file)
+			lost.Why += strings.Replace(file.Casualties(), ":", ";", 1)
+			items = append(items, lost)
+		}
+	}
+	return items
+}
+
+func (s survey) servers() (items []*item) {
+	for _, server := range s.project.Servers() {
+		entry := s.item(server.File, server.Node.Head(), server.FullName(), server.State.String(), server.Why)
+		entry.Scope = server.Scope.String()
+		items = append(items, entry)
+	}
+	for _, file := range s.files(discover.MCP | discover.State) {
+		if file.Stray == 0 && !file.Loads() && file.Servers.Count() == 0 {
+			items = append(items, s.lost(file))
+		}
+	}
+	return items
+}
+
+func (s survey) hooks() (items []*item) {
+	handlers := s.project.Handlers()
+	for _, file := range s.project.AllSettingsFiles() {
+		for _, handler := range file.Hooks.Handlers() {
+			if !file.Loads() {
+				handlers = append(handlers, claude.SessionHandler{Handler: handler, Off: "its file is dropped"})
+			}
+		}
+	}
+	for _, handler := range handlers {
+		entry := s.item(handler.File, handler.Node.Span, handler.Action(), stateLoaded, "")
+		entry.Event, entry.Matcher = handler.Group.Event.Name, handler.Group.Node.Get("matcher").Str()
+		if handler.Off != "" {
+			entry.State, entry.Why = stateOff, handler.Off
+		} else if handler.While != "" {
+			entry.State, entry.Why = stateOnDemand, "while "+handler.While+" runs"
+		}
+		items = append(items, entry)
+	}
+	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.Event, b.Event) })
+	return items
+}
+
+func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind) (items []*item) {
+	for _, definition := range definitions {
+		entry := s.item(definition.File, source.Span{}, definition.Name, stateLoaded, "")
+		switch skill := definition.File.Skill; {
+		case definition.ShadowedBy != nil:
+			entry.State, entry.Why = stateShadowed, "by "+s.place(definition.ShadowedBy, source.Span{}).String()
+		case definition.OnDemand:
+			entry.State, entry.Why = stateOnDemand, "once a file that it applies to is read"
+		case skill == nil:
+		case skill.Flawed:
+			entry.Why = "its front matter is lost or cut"
+		case skill.Manual:
+			entry.Why = "only the user can run it"
+		case skill.Hidden:
+			entry.Why = "only the model can run it"
+		}
+		items = append(items, entry)
+	}
+	for _, file := range s.files(kinds) {
+		if file.Stray == 0 && !file.Loads() && len(s.Findings(file.Path)) > 0 {
+			items = append(items, s.lost(file))
+		}
+	}
+	return items
+}
+
+func (s survey) plugins() (items []*item) {
+	for _, plugin := range s.project.PluginStates() {
+		entry := &item{Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)}, State: stateLoaded}
+		if plugin.Dir == s.Dir {
+			entry.Path = "."
+		}
+		if plugin.Off != "" {
+			entry.State, entry.Why = stateOff, plugin.Off
+		}
+		items = append(items, entry)
+	}
+	return items
+}
+
+func (s survey) memory() (items []*item, tokens int) {
+	states := map[claude.Loading]string{claude.AtStart: stateLoaded, claude.OnDemand: stateOnDemand, claude.Never: stateDropped}
+	listed := map[*claude.MemoryFile]*item{}
+	for _, file := range s.project.Memory() {
+		if file.File != nil && file.File.Stray != 0 {
+			continue
+		}
+		entry := &item{Scope: file.Folder.Scope.String(), Place: Place{Path: source.Rel(s.Dir, file.Path)}, State: states[file.When], Why: file.Why}
+		if file.File != nil {
+			entry.Scope = file.File.Scope.String()
+		}
+		if file.When != claude.Never {
+			entry.Tokens = (file.Size() + charactersPerToken - 1) / charactersPerToken
+		}
+		if file.When == claude.AtStart {
+			tokens += entry.Tokens
+		}
+		if importer := listed[file.Importer]; importer != nil {
+			importer.Imports = append(importer.Imports, entry)
+		} else {
+			items = append(items, entry)
+		}
+		listed[file] = entry
+		entry.Imports = s.failedImports(file)
+	}
+	return items, tokens
+}
+
+func (s survey) failedImports(file *claude.MemoryFile) (items []*item) {
+	for _, finding := range s.Findings(file.Path) {
+		if strings.HasPrefix(finding.Rule.Name, "import-") {
+			items = append(items, s.item(finding.File, finding.Span, "", stateDropped, finding.Message))
+			items[len(items)-1].Scope = file.Folder.Scope.String()
+		}
+	}
+	return items
+}
+
+// strays leaves out the files that no rule takes for Claude's.
+func (s survey) strays() (items []*item) {
+	for _, file := range s.files(discover.AllKinds) {
+		if file.Stray == discover.Replaced {
+			items = append(items, s.item(file, source.Span{}, "", stateDropped, "the manifest replaces its folder"))
+		} else if findings := s.Findings(file.Path); file.Stray != 0 && len(findings) > 0 {
+			items = append(items, s.item(file, source.Span{}, "", stateDropped, findings[0].Message))
+		}
+	}
+	return items
+}
+
+func (s survey) files(kinds discover.Kind) (files []*claude.File) {
+	seen := map[*claude.Folder]bool{}
+	for _, folder := range append([]*claude.Folder{s.project.Managed, s.project.Own, s.project.User}, s.project.EnabledPlugins()...) {
+		if !seen[folder] {
+			seen[folder], files = true, slices.AppendSeq(files, folder.All(kinds))
+		}
+	}
+	return files
+}

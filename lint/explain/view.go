@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 
+	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/report"
 	"mcplint/lint/source"
@@ -19,6 +20,8 @@ type View struct {
 	Dir   string
 	JSON  bool
 	Paint report.Painter
+	// Findings gives the findings in a file, if the rules have run.
+	Findings func(path string) []*lint.Finding
 }
 
 // Place is a line of a file, as answers give it.

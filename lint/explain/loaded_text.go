@@ -1,0 +1,107 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/report"
+)
+
+// branch is a line of the tree.
+type branch struct {
+	label    styled
+	children []branch
+}
+
+func (all *inventory) write(p page) {
+	memory := fmt.Sprintf("Memory (about %d tokens at the start; the Explore and Plan agents get none of it)", all.Context.MemoryTokens)
+	skills := fmt.Sprintf("Skills and commands (their listing takes about %d tokens, %d%% of its budget)",
+		all.Context.ListingTokens, all.Context.ListingBudgetShare)
+	p.line("What Claude Code %s loads here", all.Release)
+	for _, section := range []struct {
+		title    string
+		branches []branch
+		always   bool
+	}{
+		{"Settings, strongest first", p.branches(all.Settings), true},
+		{"MCP servers", p.branches(all.Servers), true},
+		{"Hooks", p.byEvent(all.Hooks), true},
+		{skills, p.branches(all.Skills), true},
+		{"Agents", p.branches(all.Agents), true},
+		{"Output styles", p.branches(all.Styles), false},
+		{"Plugins", p.branches(all.Plugins), false},
+		{memory, p.branches(all.Memory), true},
+		{"Never read", p.branches(all.NotRead), false},
+	} {
+		if title, _, _ := strings.Cut(section.title, " ("); len(section.branches) == 0 && section.always {
+			p.line("\n%s: none", styled(p.paint.Paint(strings.TrimSuffix(title, ", strongest first"), color.Bold)))
+		} else if len(section.branches) > 0 {
+			p.line("\n%s%s", styled(p.paint.Paint(title, color.Bold)), styled(section.title[len(title):]))
+			p.tree(section.branches, "")
+		}
+	}
+}
+
+func (p page) tree(branches []branch, indent styled) {
+	for i, branch := range branches {
+		fork, below := styled("├─ "), styled("│  ")
+		if i == len(branches)-1 {
+			fork, below = "└─ ", "   "
+		}
+		p.line("%s%s%s", indent, fork, branch.label)
+		p.tree(branch.children, indent+below)
+	}
+}
+
+func (p page) byEvent(hooks []*item) (events []branch) {
+	for i, hook := range hooks {
+		if i == 0 || hooks[i-1].Event != hook.Event {
+			events = append(events, branch{label: styled(hook.Event)})
+		}
+		event := &events[len(events)-1]
+		event.children = append(event.children, branch{label: p.label(hook)})
+	}
+	return events
+}
+
+func (p page) branches(items []*item) (branches []branch) {
+	for _, entry := range items {
+		branches = append(branches, branch{p.label(entry), p.branches(entry.Imports)})
+	}
+	return branches
+}
+
+func (p page) label(entry *item) styled {
+	name, where := entry.Name, entry.Scope+", "+entry.Place.String()
+	switch {
+	case entry.Matcher != "":
+		name = entry.Matcher + " → " + doc.Quote(name)
+	case entry.Event != "":
+		name = doc.Quote(name)
+	case name == "":
+		name, where = entry.Place.String(), entry.Scope
+	}
+	if entry.Tokens > 0 {
+		where += ", about " + claude.Counted(entry.Tokens, "token")
+	}
+	hue := color.FgRed
+	switch entry.State {
+	case stateLoaded, claude.ServerActive.String():
+		hue = color.FgGreen
+	case stateOnDemand, claude.ServerPending.String():
+		hue = color.FgYellow
+	}
+	state := entry.State
+	if entry.Tokens > 0 && state == stateLoaded {
+		state += " at the start"
+	}
+	text := report.Inert(name) + " " + p.paint.Paint("("+report.Inert(where)+")", color.Faint) + " " + p.paint.Paint(state, hue)
+	if entry.Why != "" {
+		text += ": " + report.Inert(entry.Why)
+	}
+	return styled(text)
+}
