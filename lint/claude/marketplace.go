@@ -61,7 +61,7 @@ func (f *File) readMarketplace() {
 		in.need(name, needPluginID)
 	case strings.Contains(m.Name, ".."):
 		in.need(name, `not hold ".."`)
-	case schema.IsReservedMarketplace(m.Name) && (!schema.IsAnthropicMarketplace(m.Name) || !isAnthropic(f.Tree.Get("owner"))):
+	case schema.IsReservedMarketplace(m.Name) && (!schema.IsAnthropicMarketplace(m.Name) || !IsAnthropic(f.Tree.Get("owner"))):
 		m.Reserved = true
 		f.drop(name.Span, "its name is reserved")
 	}
@@ -80,8 +80,8 @@ func (f *File) readMarketplace() {
 	}
 }
 
-// isAnthropic goes by the owner, since the host of the repository is out of sight.
-func isAnthropic(owner *doc.Node) bool {
+// IsAnthropic judges an owner or an author by name, since the host of the repository is out of sight.
+func IsAnthropic(owner *doc.Node) bool {
 	return strings.HasPrefix(owner.Get("name").Str(), "Anthropic") || strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com")
 }
 

@@ -48,14 +48,21 @@ func (w *memoryWalk) resolve(fsys source.FS, dir string, mention Mention) Import
 }
 
 func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFate) {
+	rest, personal := strings.CutPrefix(path, "~/")
+	switch user := w.project.User; {
+	case !personal:
+		return LocateImport(fsys, dir, path)
+	case user == nil || filepath.Base(user.Dir) != ".claude":
+		return "", ImportUnknown
+	default:
+		return LocateImport(w.reach(user), filepath.Dir(user.Dir), rest)
+	}
+}
+
+// LocateImport tells where a path leads from dir, and whether the file there can be imported.
+func LocateImport(fsys source.FS, dir, path string) (string, ImportFate) {
 	target := filepath.Join(dir, path)
-	if rest, personal := strings.CutPrefix(path, "~/"); personal {
-		user := w.project.User
-		if user == nil || filepath.Base(user.Dir) != ".claude" {
-			return "", ImportUnknown
-		}
-		target, fsys = filepath.Join(filepath.Dir(user.Dir), rest), w.reach(user)
-	} else if path[0] == '/' || filepath.IsAbs(path) {
+	if strings.HasPrefix(path, "/") || filepath.IsAbs(path) {
 		target = filepath.Clean(path)
 	}
 	info, err := fsys.Stat(target)

@@ -48,8 +48,8 @@ type MemoryFile struct {
 	Importer *MemoryFile
 	Hops     int
 	Imports  []Import
-	// HiddenBy is the CLAUDE file that keeps an AGENTS.md from loading.
-	HiddenBy *File
+	// HiddenBy are the CLAUDE files of the folder that keeps an AGENTS.md from loading, the shared ones first.
+	HiddenBy []*File
 }
 
 // Size is the length of its text in bytes.
@@ -82,8 +82,8 @@ type memoryWalk struct {
 	// loaded is keyed by real path.
 	loaded   map[string]*MemoryFile
 	excludes []string
-	// hiders holds, for each folder that has one, the CLAUDE file that switches AGENTS.md off.
-	hiders map[string]*File
+	// hiders holds, for each folder that has any, the CLAUDE files that switch AGENTS.md off.
+	hiders map[string][]*File
 }
 
 func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
@@ -186,34 +186,37 @@ func (w *memoryWalk) refusal(file *File) string {
 }
 
 // agentsRefusal says why an AGENTS.md does not load by itself, or gives "".
-func (w *memoryWalk) agentsRefusal(file *File) (hider *File, why string) {
+func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 	if w.hiders == nil {
 		w.findHiders()
 	}
-	hider = w.hiders[file.Serves()]
+	hiders = w.hiders[file.Serves()]
 	for _, folder := range append([]*Folder{w.project.Own}, w.project.Ancestors...) {
-		if hider == nil {
-			hider = w.hiders[folder.Dir]
+		if hiders == nil {
+			hiders = w.hiders[folder.Dir]
 		}
 	}
 	switch {
 	case !w.project.Target().Has(schema.AgentsMDFallback):
-		return hider, "Claude Code reads AGENTS.md only since " + schema.AgentsMDFallback.String()
-	case hider == nil || w.project.readsBothMemoryKinds():
+		return hiders, "Claude Code reads AGENTS.md only since " + schema.AgentsMDFallback.String()
+	case hiders == nil || w.project.readsBothMemoryKinds():
 		return nil, ""
 	}
-	return hider, source.Rel(w.project.Own.Dir, hider.Path) + " takes its place"
+	return hiders, source.Rel(w.project.Own.Dir, hiders[0].Path) + " takes its place"
 }
 
 func (w *memoryWalk) findHiders() {
-	w.hiders = map[string]*File{}
+	w.hiders = map[string][]*File{}
 	for _, folder := range slices.Concat([]*Folder{w.project.Own}, w.project.Ancestors, w.project.Nested) {
 		for file := range folder.Loaded(discover.Memory) {
-			// A shared file is the better one to blame.
-			earlier := w.hiders[file.Serves()]
-			if (earlier == nil || earlier.Scope == schema.Local) && w.refusal(file) == "" && strings.TrimSpace(file.Source.Text) != "" {
-				w.hiders[file.Serves()] = file
+			if w.refusal(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
+				continue
 			}
+			dir, at := file.Serves(), 0
+			if file.Scope == schema.Local {
+				at = len(w.hiders[dir])
+			}
+			w.hiders[dir] = slices.Insert(w.hiders[dir], at, file)
 		}
 	}
 }

@@ -80,7 +80,9 @@ func (in *inspection) pluginFields(table *schema.Field) {
 	}
 	in.inlineCommands(in.root.Get("commands"))
 	for _, path := range PluginPaths(in.root) {
-		in.pathForm(path)
+		if need := path.Need(in.file.Target()); need != "" {
+			in.need(path.Node, need)
+		}
 	}
 	in.userConfig(in.root.Get("userConfig"))
 	for _, channel := range in.root.Get("channels").Items() {
@@ -151,7 +153,7 @@ func (in *inspection) inlineCommands(commands *doc.Node) {
 
 func (in *inspection) userConfig(options *doc.Node) {
 	for option := range options.Members() {
-		if !IsIdentifier(option.Key) {
+		if !isIdentifier(option.Key) {
 			in.needKey(option, `have only letters, digits and "_", and no digit first`)
 		}
 		choices, preset := option.Get("options"), option.Get("default")
@@ -165,8 +167,8 @@ func (in *inspection) userConfig(options *doc.Node) {
 	}
 }
 
-// IsIdentifier reports whether a key of userConfig is valid.
-func IsIdentifier(key string) bool {
+// isIdentifier reports whether a key of userConfig is valid.
+func isIdentifier(key string) bool {
 	return key != "" && key[0] > '9' && !strings.ContainsFunc(key, func(r rune) bool {
 		return r > unicode.MaxASCII || r != '_' && !isAlphanumeric(byte(r))
 	})

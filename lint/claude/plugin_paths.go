@@ -40,26 +40,20 @@ func (p PluginPath) isBundleURL() bool {
 	return p.Component == schema.ServersKey && isURL(p.Text) && p.HasSuffix() && !strings.HasSuffix(p.Text, ".json")
 }
 
-// HasPrefix reports whether the path starts as the target demands.
-func (p PluginPath) HasPrefix(target *schema.Target) bool {
-	return strings.HasPrefix(p.Text, "./") || p.Text == "." && p.Component == "skills" && target.Has(schema.SkillsAtPluginRoot)
-}
-
 // HasSuffix reports whether the path ends as its component demands.
 func (p PluginPath) HasSuffix() bool {
 	suffixes := schema.PathSuffixes(p.Component)
 	return suffixes == nil || slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(p.Text, suffix) })
 }
 
-func (in *inspection) pathForm(path PluginPath) {
+// Need is the Defect's of a path whose form Claude refuses, and "" for another.
+func (p PluginPath) Need(target *schema.Target) string {
 	var needs []string
-	if !path.HasPrefix(in.file.Target()) {
+	if !strings.HasPrefix(p.Text, "./") && (p.Text != "." || p.Component != "skills" || !target.Has(schema.SkillsAtPluginRoot)) {
 		needs = append(needs, `start with "./"`)
 	}
-	if !path.HasSuffix() {
-		needs = append(needs, "end in "+doc.Quote(schema.PathSuffixes(path.Component)[0]))
+	if !p.HasSuffix() {
+		needs = append(needs, "end in "+doc.Quote(schema.PathSuffixes(p.Component)[0]))
 	}
-	if needs != nil {
-		in.need(path.Node, strings.Join(needs, " and "))
-	}
+	return strings.Join(needs, " and ")
 }

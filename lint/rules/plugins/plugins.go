@@ -1,7 +1,30 @@
-// Package plugins holds the rules of one subject.
+// Package plugins holds the rules for plugin manifests and layouts, language servers and marketplaces.
 package plugins
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
+
+const observed = "observed on 2.1.358"
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "Plugins and marketplaces"}
+var Subject = lint.Subject{
+	Title: "Plugins and marketplaces",
+	Rules: []*lint.Rule{
+		badName, reservedName, nameStyle, fieldType, metadataType, userConfig,
+		pathForm, pathMissing, skillPathFile, duplicateHooks,
+		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
+		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
+		sourceForm, sourceMissing, strictConflict, versionMismatch,
+	},
+	Checks: []lint.Check{
+		{Kinds: discover.Manifest, File: checkManifest},
+		{Kinds: discover.LSP, File: checkLanguageServerFile},
+		{Kinds: discover.Marketplace, File: checkMarketplace},
+		{Kinds: discover.Manifest | discover.Marketplace, Strays: true, File: checkMisplacedManifest},
+		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},
+		{Kinds: discover.Manifest | replaceableKinds, Project: checkReplaced},
+		{Kinds: discover.Manifest | discover.Marketplace, Project: checkEntriesAgainstManifests},
+	},
+}

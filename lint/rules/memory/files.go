@@ -1,0 +1,136 @@
+package memory
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const observed = "observed on 2.1.358"
+
+var fileName = &lint.Rule{
+	Name:     "memory-file-name",
+	Severity: lint.Error,
+	Summary:  "a memory file has the wrong case, or a leading dot",
+	Effect:   "Claude Code does not read the file",
+	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
+		"in an ordinary sub-folder, which is usually a page about Claude.",
+	Evidence: observed,
+	Fix:      "Renames the file.",
+	Bad:      "-- .claude.md --\nUse pnpm, never npm.\n",
+	Good:     "-- CLAUDE.md --\nUse pnpm, never npm.\n",
+}
+
+var misplaced = &lint.Rule{
+	Name:     "memory-misplaced",
+	Severity: lint.Error,
+	Summary:  "CLAUDE.local.md lies in a .claude folder",
+	Effect:   "Claude Code does not read the file",
+	Detail:   "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has no local file.",
+	Evidence: observed,
+	Fix:      "Moves the file up. That is unsafe where git ignores the old place but not the new one.",
+	Bad:      "-- .claude/CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
+	Good:     "-- CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
+}
+
+var long = &lint.Rule{
+	Name:     "memory-long",
+	Severity: lint.Info,
+	Summary:  "a memory file has more than 200 lines",
+	Effect:   "it loads whole, takes context and gives each instruction less weight",
+	Detail:   "Parts that concern only some files can go into rules with `paths`, or into skills. Imports save nothing, as they load too.",
+	Evidence: "documented on the page about memory",
+	Bad:      "-- CLAUDE.md --\n# Rules" + fortyLines + fortyLines + fortyLines + fortyLines + fortyLines + "The last rule.\n",
+	Good:     "-- CLAUDE.md --\n# Rules\n\nThe only rule.\n",
+}
+
+const fortyLines = "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
+
+var agentsHidden = &lint.Rule{
+	Name:     "agents-md-hidden",
+	Severity: lint.Info,
+	Summary:  "a CLAUDE file keeps the AGENTS.md beside it from loading",
+	Effect:   "Claude Code does not read AGENTS.md",
+	Detail: "`AGENTS.md` is only a fallback for a project without `CLAUDE.md`, `.claude/CLAUDE.md` or `CLAUDE.local.md`. " +
+		"Nothing is reported where one of the two imports, links to, mentions or copies the other. " +
+		"It is a warning when only the private `CLAUDE.local.md` hides the team's file.",
+	Evidence: observed,
+	Fix:      "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other programs only.",
+	Bad:      "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
+	Good:     "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",
+}
+
+// checkPlace reports a memory file that neither its name nor an import brings in.
+func checkPlace(p *lint.Pass) {
+	file := p.File
+	var finding *lint.Finding
+	switch name := filepath.Base(file.Path); {
+	case strings.TrimSpace(file.Source.Text) == "":
+		return
+	case file.Stray == discover.WrongName:
+		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.Belongs))
+	case file.Stray == discover.Misplaced && file.Belongs == "":
+		p.Report(misplaced, source.Span{}, "%s has no place among the user's files; its text belongs in CLAUDE.md", name)
+		return
+	case file.Stray == discover.Misplaced:
+		finding = p.Report(misplaced, source.Span{}, "%s belongs beside .claude, not in it", name)
+	default:
+		return
+	}
+	staysPrivate := !p.Root.Ignored(p.FS, file.Path) || p.Root.Ignored(p.FS, file.Belongs)
+	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, staysPrivate))
+}
+
+func checkLength(p *lint.Pass, file *claude.MemoryFile) {
+	lines := strings.Count(strings.TrimSuffix(file.Source.Text, "\n"), "\n") + 1
+	if file.File != nil && lines > schema.AdvisedMemoryLines {
+		p.Report(long, source.Span{}, "%s has %d lines, where %d are advised", filepath.Base(file.Path), lines, schema.AdvisedMemoryLines)
+	}
+}
+
+func reportHidden(p *lint.Pass, hiders []*claude.File) {
+	hider := hiders[0]
+	if hider.Serves() != p.File.Serves() || slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
+		return
+	}
+	finding := p.Report(agentsHidden, source.Span{}, "%s takes the place of AGENTS.md and does not import it", p.Rel(hider.Path)).
+		See(hider, source.Span{}, "read instead")
+	if hider.Scope == schema.Local && p.Target.Has(schema.AgentsMDFallback) {
+		finding.As(lint.Warning)
+	}
+	line := "@" + relative(filepath.Dir(hider.Path), p.File.Path)
+	top := doc.ParseFrontMatter(hider.Source.Text, p.Target, nil).Body
+	edit := source.Insert(top, line+strings.Repeat(hider.Source.Newline(), 2))
+	finding.WithFix(&lint.Fix{
+		Title:   "add " + line + " to " + p.Rel(hider.Path),
+		Changes: []lint.Change{{Op: lint.Edit, Path: hider.Path, Base: hider.Source, Edits: []source.Edit{edit}}},
+	})
+}
+
+// sharesText reports whether either file names the other, or the CLAUDE file holds a copy, perhaps under its own title.
+func sharesText(memory, agents *claude.File) bool {
+	if strings.Contains(memory.Source.Text, filepath.Base(agents.Path)) ||
+		memory.Scope != schema.Local && strings.Contains(agents.Source.Text, filepath.Base(memory.Path)) {
+		return true
+	}
+	body := strings.TrimSpace(strings.ReplaceAll(agents.Source.Text, "\r", ""))
+	if strings.HasPrefix(body, "#") {
+		_, body, _ = strings.Cut(body, "\n")
+	}
+	return strings.Contains(strings.ReplaceAll(memory.Source.Text, "\r", ""), body)
+}
+
+// relative words a path as an import in a file of dir must.
+func relative(dir, path string) string {
+	// Both are absolute paths of one repository.
+	rel, _ := filepath.Rel(dir, path)
+	return strings.ReplaceAll(filepath.ToSlash(rel), " ", `\ `)
+}

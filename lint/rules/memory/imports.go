@@ -1,0 +1,200 @@
+package memory
+
+import (
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// importCheck holds what the imports of one project share.
+type importCheck struct {
+	// loaded holds the paths of the files that load and of the folders that hold a rule that does.
+	loaded map[string]bool
+	// listings holds the names in the folders that were searched for a near match.
+	listings map[string][]string
+}
+
+func newImportCheck(files []*claude.MemoryFile) *importCheck {
+	check := &importCheck{loaded: make(map[string]bool, len(files)), listings: map[string][]string{}}
+	for _, file := range files {
+		if file.When == claude.Never {
+			continue
+		}
+		check.loaded[file.Path], check.loaded[file.RealPath] = true, true
+		if file.File != nil && file.File.Kind == discover.Rule {
+			check.loaded[filepath.Dir(file.Path)] = true
+		}
+	}
+	return check
+}
+
+// site is one mention in its file.
+type site struct {
+	*importCheck
+	claude.Import
+	pass *lint.Pass
+	// dir is where its path starts from, and text is its file's.
+	dir, text string
+}
+
+func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
+	// Claude also follows the imports of source code and data, but there an "@" is never meant as one.
+	if extension := schema.Extension(file.Path); extension != "md" && extension != "txt" {
+		return
+	}
+	for _, found := range file.Imports {
+		if !found.InCode {
+			s := site{c, found, p, filepath.Dir(file.RealPath), file.Source.Text}
+			s.check()
+		}
+	}
+}
+
+func (s *site) check() {
+	switch {
+	case s.Fate == claude.Imported || s.loaded[s.Target]:
+	case s.Fate == claude.ImportTooDeep:
+		s.report(importTooDeep, "%s is import number %d in a row, but only %d are followed", schema.MaxImportHops+1, schema.MaxImportHops)
+	case s.Fate == claude.ImportWrongType:
+		s.report(importFileType, "%s cannot be imported, because it is a .%s file", schema.Extension(s.Path))
+	case s.checkSpelling() || s.checkUnrecognised():
+	case s.Fate == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) && strings.Trim(s.Path, "./") != "":
+		s.report(importNotAFile, "%s is a folder, but only files can be imported")
+	case s.Fate == claude.ImportMissing && strings.Contains(s.Path, "*"):
+		s.checkGlob()
+	case s.Fate == claude.ImportMissing || s.Fate == claude.ImportUnknown:
+		s.checkMissing()
+	}
+}
+
+// report words a finding whose format starts with the import.
+func (s *site) report(rule *lint.Rule, format string, args ...any) *lint.Finding {
+	return s.pass.Report(rule, s.written(), format, append([]any{doc.Quote("@" + s.Path)}, args...)...)
+}
+
+// written spans the "@" and the path, without a fragment or punctuation.
+func (s *site) written() source.Span {
+	return source.Span{End: len("@") + len(s.Path) + strings.Count(s.Path, " ")}.Shift(s.Span.Start)
+}
+
+// standsAlone reports whether the mention is all that its line or list item holds.
+func (s *site) standsAlone() bool {
+	line := s.pass.File.Source.LineAt(s.Span.Start)
+	const decoration = 8
+	return line.End-line.Start <= s.Span.End-s.Span.Start+decoration &&
+		strings.Trim(line.In(s.text), " \t-*") == s.Span.In(s.text)
+}
+
+// restOfLine is the text from offset to the end of its line, as far as a path may reach.
+func (s *site) restOfLine(offset int) string {
+	const longestPath = 256
+	rest, _, _ := strings.Cut(s.text[offset:min(len(s.text), offset+longestPath)], "\n")
+	return rest
+}
+
+// importable reports whether an import of the path, from dir, would load a file.
+func (s *site) importable(dir, path string) bool {
+	_, fate := claude.LocateImport(s.pass.FS, dir, path)
+	return fate == claude.Imported
+}
+
+func (s *site) isFolder(dir, path string) bool {
+	_, fate := claude.LocateImport(s.pass.FS, dir, path)
+	return fate == claude.ImportFolder
+}
+
+// checkGlob tells a glob from the likes of "@types/*" by its extension or its folder.
+func (s *site) checkGlob() {
+	fixed, _, _ := strings.Cut(s.Path, "*")
+	folder := fixed[:strings.LastIndexByte(fixed, '/')+1]
+	if s.loaded[filepath.Join(s.dir, folder)] {
+		return
+	}
+	if schema.Extension(s.Path) == "md" || isExplicit(s.Path) || folder != "" && s.standsAlone() && s.isFolder(s.dir, folder) {
+		s.report(importNotAFile, "%s is a glob, but each file needs its own import")
+	}
+}
+
+func isExplicit(path string) bool {
+	return strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../")
+}
+
+// checkUnrecognised reports a mention that the characters around it keep from importing an existing file.
+func (s *site) checkUnrecognised() bool {
+	if s.Path == "import" || s.Path == "include" {
+		return s.checkKeyword()
+	}
+	start := s.Span.Start + len("@")
+	path := leadingPath(s.Span.In(s.text)[len("@"):])
+	if path == "" || !s.Glued && path == s.Path || !s.importable(s.dir, path) {
+		return false
+	}
+	if s.loaded[filepath.Join(s.dir, path)] {
+		return true
+	}
+	end := start + len(path)
+	var edits []source.Edit
+	if s.Glued {
+		edits = append(edits, source.Insert(s.Span.Start, " "))
+	}
+	if end < s.Span.End && s.text[end] != '#' {
+		edits = append(edits, source.Insert(end, " "))
+	}
+	span, title := source.Span{Start: s.Span.Start, End: end}, "set it off with spaces"
+	switch trailer := s.text[end:s.Span.End]; {
+	case s.Glued:
+		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`, doc.Quote("@"+path)).
+			UnsafeFix(title, edits...)
+	case strings.Trim(trailer, schema.ImportTrailers) == "":
+		s.pass.Report(importMissing, span, "before %s, Claude Code takes the %s after %s for part of the name",
+			schema.ImportPunctuation, doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)
+	default:
+		s.pass.Report(importNotRecognised, span, "%s is no import, because the path runs on with %s", doc.Quote("@"+path), doc.Quote(trailer)).
+			UnsafeFix(title, edits...)
+	}
+	return true
+}
+
+// checkKeyword reports "@import a.md", as style sheets have it.
+func (s *site) checkKeyword() bool {
+	rest := s.restOfLine(s.Span.End)
+	argument := strings.TrimLeft(rest, " \t\"'@")
+	path := leadingPath(argument)
+	if s.Glued || path == "" || !s.importable(s.dir, path) || s.loaded[filepath.Join(s.dir, path)] {
+		return false
+	}
+	after := strings.TrimLeft(argument[len(path):], `"';`)
+	span := source.Span{Start: s.Span.Start, End: s.Span.End + len(rest) - len(after)}
+	s.pass.Report(importNotRecognised, span, `%s is no import, because the path must follow the "@" itself`, doc.Quote(span.In(s.text))).
+		SafeFix("write @"+path, source.Edit{Span: span, Text: "@" + path})
+	return true
+}
+
+// leadingPath is the start of text up to the end of its first extension, if that may begin an import.
+func leadingPath(text string) string {
+	end := strings.IndexFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-", r)
+	})
+	if end >= 0 {
+		text = text[:end]
+	}
+	// Scripts without spaces run straight on after the name.
+	name := strings.LastIndexByte(text, '/') + 1
+	if dot := strings.IndexByte(text[name:], '.'); dot >= 0 {
+		if foreign := strings.IndexFunc(text[name+dot:], func(r rune) bool { return r > unicode.MaxASCII }); foreign >= 0 {
+			text = text[:name+dot+foreign]
+		}
+	}
+	text = strings.TrimRight(text, ".")
+	if schema.Extension(text) == "" || !(claude.Mention{Path: text}).IsImport() {
+		return ""
+	}
+	return text
+}

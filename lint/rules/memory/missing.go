@@ -1,0 +1,136 @@
+package memory
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// mostNeighbours bounds the search for a near match, which many missing imports could make quadratic.
+const mostNeighbours = 500
+
+// wordLike are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
+var wordLike = []string{
+	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make", "ml", "org",
+	"patch", "pl", "pm", "properties", "r", "text",
+}
+
+// bundled are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
+var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json"}
+
+// checkSpelling reports a path that backslashes, spaces or quotes cut short.
+func (s *site) checkSpelling() bool {
+	if s.Glued || s.Fate == claude.ImportUnknown || schema.IsTextExtension(schema.Extension(s.Path)) {
+		return false
+	}
+	rest := s.restOfLine(s.Span.Start + len("@"))
+	end := strings.Index(rest, ".md")
+	if end < 0 {
+		return false
+	}
+	written := rest[:end+len(".md")]
+	if quote := rest[:1]; strings.Contains(`"'`, quote) && strings.HasPrefix(rest[len(written):], quote) {
+		written += quote
+	}
+	meant := strings.ReplaceAll(strings.Trim(written, `"'`), `\`, "/")
+	if !strings.ContainsAny(written, ` \"'`) || !s.importable(s.dir, meant) || s.loaded[filepath.Join(s.dir, meant)] {
+		return false
+	}
+	span := source.Span{End: len("@") + len(written)}.Shift(s.Span.Start)
+	mended := "@" + relative(s.dir, filepath.Join(s.dir, meant))
+	s.pass.Report(importMissing, span, "%s is read as %s, which is no file", doc.Quote(span.In(s.text)), doc.Quote("@"+s.Path)).
+		SafeFix("write "+mended, source.Edit{Span: span, Text: mended})
+	return true
+}
+
+func (s *site) checkMissing() {
+	if strings.HasPrefix(s.Path, "~") || strings.ContainsAny(s.Path, "<>{}[]$()…") || strings.Contains(s.Path, "...") ||
+		strings.Contains(s.Path, "path/to/") {
+		return
+	}
+	if s.Path[0] == '/' {
+		// "@/" is also a common alias, so only a page that lies there counts.
+		if schema.Extension(s.Path) == "md" && s.importable(s.pass.Root.Dir, "."+s.Path) {
+			s.mend(s.report(importMissing, "%s starts from the root of the file system, not of the project"), filepath.Join(s.pass.Root.Dir, s.Path), true)
+		}
+		return
+	}
+	if !s.isPlainlyAPath() {
+		return
+	}
+	meant, safe := s.meant()
+	switch {
+	case meant != "":
+		s.mend(s.report(importMissing, "%s leads to %s, which does not exist", s.pass.Rel(s.Target)), meant, safe)
+	case s.Fate == claude.ImportMissing && !s.pass.Root.Ignored(s.pass.FS, s.Target) && !s.pass.Root.InSubmodule(s.pass.FS, s.Target):
+		s.report(importMissing, "%s leads to %s, which does not exist", s.pass.Rel(s.Target))
+	}
+}
+
+func (s *site) mend(finding *lint.Finding, meant string, safe bool) {
+	mended := "@" + relative(s.dir, meant)
+	finding.EditFix("write "+mended, safe, source.Edit{Span: s.written(), Text: mended})
+}
+
+// isPlainlyAPath tells an import from a handle, a package, an alias or a decorator.
+func (s *site) isPlainlyAPath() bool {
+	extension := schema.Extension(s.Path)
+	first, _, nested := strings.Cut(s.Path, "/")
+	switch {
+	case isExplicit(s.Path):
+		return true
+	case extension == "":
+		return (nested || s.Path == strings.ToUpper(s.Path)) && s.importable(s.dir, s.Path+".md")
+	case !schema.IsTextExtension(extension):
+		return false
+	case !nested:
+		return !slices.Contains(wordLike, extension)
+	}
+	return !slices.Contains(bundled, extension) || s.isFolder(s.dir, first) || s.isFolder(s.pass.Root.Dir, first)
+}
+
+// meant finds the file that a missing import stands for, and tells whether that is plain.
+func (s *site) meant() (file string, safe bool) {
+	for _, dir := range []string{s.pass.Root.Dir, s.pass.Root.Repo} {
+		if dir != "" && dir != s.dir && s.importable(dir, s.Path) {
+			return filepath.Join(dir, s.Path), true
+		}
+	}
+	if s.importable(s.dir, s.Path+".md") {
+		return s.Target + ".md", true
+	}
+	if s.pass.Root.Ignored(s.pass.FS, s.Target) {
+		return "", false
+	}
+	folder, name := filepath.Dir(s.Target), filepath.Base(s.Target)
+	if other := near.Miss(name, s.names(folder)); other != "" && s.importable(folder, other) {
+		return filepath.Join(folder, other), strings.EqualFold(name, other)
+	}
+	if s.importable(s.dir, path.Base(s.Path)) && filepath.Join(s.dir, name) != s.pass.File.Path {
+		return filepath.Join(s.dir, name), false
+	}
+	return "", false
+}
+
+func (s *site) names(folder string) []string {
+	names, listed := s.listings[folder]
+	if !listed {
+		// A folder that cannot be listed has no near match.
+		entries, _ := s.pass.FS.ReadDir(folder)
+		for _, entry := range entries {
+			names = append(names, entry.Name)
+		}
+		slices.Sort(names)
+		names = names[:min(len(names), mostNeighbours)]
+		s.listings[folder] = names
+	}
+	return names
+}

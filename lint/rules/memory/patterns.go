@@ -1,0 +1,136 @@
+package memory
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var deadPattern = &lint.Rule{
+	Name:     "rule-dead-pattern",
+	Severity: lint.Error,
+	Summary:  "a pattern in the paths of a rule or a skill can match no file",
+	Effect:   "the pattern matches nothing",
+	Detail: "Patterns follow `.gitignore`, with braces, and start from the project's root. These never match: `./` and " +
+		"`../`, backslashes, absolute paths, regular expressions, `@(a|b)`, an unclosed bracket, patterns parted only by " +
+		"spaces, negations alone, and an unquoted `[**/*.ts]`, which becomes one string. A sound pattern that matches no file yet is fine.",
+	Evidence: observed,
+	Fix:      "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes a list's items.",
+	Bad:      "-- .claude/rules/api.md --\n---\npaths:\n  - \"./src/api/**\"\n---\nValidate all input.\n",
+	Good:     "-- .claude/rules/api.md --\n---\npaths:\n  - \"src/api/**\"\n---\nValidate all input.\n",
+}
+
+var flawTexts = [...]string{
+	claude.DotSegment:        `holds "./", which no path does`,
+	claude.ParentSegment:     `holds "../", but patterns start from the project's root`,
+	claude.Backslashes:       "has backslashes, but only slashes part folders",
+	claude.AbsolutePath:      "is an absolute path, but patterns start from the project's root",
+	claude.RegularExpression: "is a regular expression, not a glob",
+	claude.ExtendedGlob:      "has a group in parentheses, but alternatives are written {a,b}",
+	claude.UnclosedBracket:   "has a bracket that is not closed",
+	claude.ListAsText:        "is read as one string, not as a list",
+	claude.SpaceSeparated:    "is one pattern, because only commas part them",
+}
+
+func checkPatterns(p *lint.Pass) {
+	node := p.File.Tree.Get("paths")
+	paths := claude.ReadPaths(node, p.Root.Dir)
+	if !paths.Scoped() {
+		return
+	}
+	var findings []*lint.Finding
+	for _, patterns := range flawedByNode(paths) {
+		first := patterns[0]
+		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s", doc.Quote(first.Text()), flawTexts[first.Flaw]).
+			SafeFix("correct the pattern", mendPatterns(p, patterns)...))
+	}
+	if paths.CanMatch() {
+		return
+	}
+	if findings == nil {
+		findings = append(findings, p.Report(deadPattern, node.Head(), "paths only excludes, so it takes in no file"))
+	}
+	for _, finding := range findings {
+		if p.File.Kind == discover.Skill {
+			finding.Costs("Claude Code never offers the skill")
+		} else {
+			finding.Costs("Claude Code never loads the rule")
+		}
+	}
+}
+
+// flawedByNode groups the flawed patterns by the string that holds them.
+func flawedByNode(paths claude.Paths) []claude.Paths {
+	var groups []claude.Paths
+	for _, pattern := range paths {
+		switch last := len(groups) - 1; {
+		case pattern.Flaw == 0:
+		case last >= 0 && groups[last][0].Node == pattern.Node:
+			groups[last] = append(groups[last], pattern)
+		default:
+			groups = append(groups, claude.Paths{pattern})
+		}
+	}
+	return groups
+}
+
+// mendPatterns corrects the flawed patterns of one string, or gives nothing if a flaw would stay.
+func mendPatterns(p *lint.Pass, patterns claude.Paths) []source.Edit {
+	node := patterns[0].Node
+	if patterns[0].Flaw == claude.ListAsText {
+		return quoteList(p, node)
+	}
+	edits := make([]source.Edit, len(patterns))
+	for i, pattern := range patterns {
+		edits[i] = source.Edit{Span: pattern.Span, Text: corrected(p, pattern)}
+	}
+	if text := source.Apply(node.Text, edits); isSound(p, text) && node.Style != doc.Block {
+		return []source.Edit{doc.SetString(node, text)}
+	}
+	return nil
+}
+
+func corrected(p *lint.Pass, pattern claude.Pattern) string {
+	text, _ := strings.CutPrefix(pattern.Text(), "!")
+	negation := strings.TrimSuffix(pattern.Text(), text)
+	switch pattern.Flaw {
+	case claude.SpaceSeparated:
+		return strings.Join(strings.Fields(pattern.Text()), ", ")
+	case claude.Backslashes:
+		text = strings.ReplaceAll(strings.ReplaceAll(text, `\\`, "/"), `\`, "/")
+	}
+	for _, root := range []string{filepath.ToSlash(p.Root.Dir), "${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "."} {
+		if rest, found := strings.CutPrefix(text, root+"/"); found {
+			// Without a slash before its end, the pattern would match at any depth.
+			if text = rest; !strings.Contains(strings.TrimSuffix(rest, "/"), "/") && rest != "**" {
+				text = "/" + rest
+			}
+		}
+	}
+	return negation + strings.NewReplacer("/./", "/", "{./", "{", ",./", ",").Replace(text)
+}
+
+func isSound(p *lint.Pass, text string) bool {
+	paths := claude.ReadPaths(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
+	return strings.Trim(text, "/") != "" && !slices.ContainsFunc(paths, func(pattern claude.Pattern) bool { return pattern.Flaw != 0 })
+}
+
+func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {
+	inner := node.Text[1 : len(node.Text)-1]
+	var items []string
+	for _, span := range claude.SplitPatterns(inner) {
+		item := strings.Trim(span.In(inner), `"'`)
+		if !isSound(p, item) {
+			return nil
+		}
+		items = append(items, doc.String(item))
+	}
+	return []source.Edit{doc.Replace(p.File.Source, node, "["+strings.Join(items, ", ")+"]")}
+}

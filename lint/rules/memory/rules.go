@@ -1,0 +1,97 @@
+package memory
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var ruleFileType = &lint.Rule{
+	Name:     "rule-file-type",
+	Severity: lint.Error,
+	Summary:  "a file in .claude/rules does not end in .md",
+	Effect:   "Claude Code does not read the file",
+	Detail:   "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another program.",
+	Evidence: observed,
+	Fix:      "Renames the file, and its `globs` to `paths`. That is unsafe in a folder that is linked from elsewhere.",
+	Bad:      "-- .claude/rules/style.mdc --\nPrefer early returns.\n",
+	Good:     "-- .claude/rules/style.md --\nPrefer early returns.\n",
+}
+
+var foreignScope = &lint.Rule{
+	Name:     "rule-foreign-scope",
+	Severity: lint.Warning,
+	Summary:  "a rule names its files with another program's key",
+	Effect:   "Claude Code ignores the key and loads the rule in every session",
+	Detail: "Only `paths` limits a rule; `globs`, `applyTo` and `path` do not. Nothing is reported beside `paths` or " +
+		"`alwaysApply: true`, or for a value that covers every file.",
+	Evidence: observed,
+	Fix:      "Renames the key to `paths`.",
+	Bad:      "-- .claude/rules/python.md --\n---\nglobs: \"**/*.py\"\n---\nAdd type hints.\n",
+	Good:     "-- .claude/rules/python.md --\n---\npaths: \"**/*.py\"\n---\nAdd type hints.\n",
+}
+
+func checkRuleType(p *lint.Pass) {
+	file := p.File
+	if file.Stray != discover.WrongType {
+		return
+	}
+	if _, err := p.FS.Stat(file.Belongs); err == nil && !strings.EqualFold(file.Path, file.Belongs) {
+		return
+	}
+	dir := filepath.Dir(file.Path)
+	realDir, _ := p.FS.RealPath(dir)
+	realRoot, _ := p.FS.RealPath(p.Root.Dir)
+	fix := relocate.Path(p, file.Path, file.Belongs, source.Rel(realRoot, realDir) == p.Rel(dir))
+	if edits := renameToPaths(p, foreignKey(p)); edits != nil && fix.Declined == "" {
+		fix.Changes = slices.Insert(fix.Changes, 0, lint.Change{Op: lint.Edit, Path: file.Path, Edits: edits})
+	}
+	p.Report(ruleFileType, source.Span{}, "a rule must end in .md, not %s", filepath.Ext(file.Path)).WithFix(fix)
+}
+
+func checkForeignScope(p *lint.Pass) {
+	if key := foreignKey(p); key != nil {
+		p.Report(foreignScope, key.KeySpan, `%s does not limit a rule; Claude Code reads only "paths"`, doc.Quote(key.Key)).
+			SafeFix(`rename to "paths"`, renameToPaths(p, key)...)
+	}
+}
+
+// foreignKey finds the key that is meant to limit a rule which nothing limits.
+func foreignKey(p *lint.Pass) *doc.Node {
+	front := p.File.Tree
+	if always := front.Get("alwaysApply"); front.Get("paths") != nil || always.IsTrue() || always.Str() == "true" {
+		return nil
+	}
+	coversAll := func(pattern claude.Pattern) bool { return strings.Trim(pattern.Text(), "*/.") == "" }
+	for _, key := range schema.ForeignScopeKeys {
+		if paths := claude.ReadPaths(front.Get(key), p.Root.Dir); len(paths) > 0 && !slices.ContainsFunc(paths, coversAll) {
+			return front.Get(key)
+		}
+	}
+	return nil
+}
+
+// renameToPaths also mends the patterns, which would otherwise switch the rule off.
+// It gives nothing if one of them cannot be mended.
+func renameToPaths(p *lint.Pass, key *doc.Node) []source.Edit {
+	if key == nil {
+		return nil
+	}
+	edits := []source.Edit{doc.Rename(key, "paths")}
+	for _, patterns := range flawedByNode(claude.ReadPaths(key, p.Root.Dir)) {
+		mend := mendPatterns(p, patterns)
+		if mend == nil {
+			return nil
+		}
+		edits = append(edits, mend...)
+	}
+	return edits
+}

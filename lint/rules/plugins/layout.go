@@ -1,0 +1,156 @@
+package plugins
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const (
+	replaceableKinds = discover.Command | discover.Agent | discover.OutputStyle
+	componentKinds   = replaceableKinds | discover.Skill | discover.Hooks | discover.MCP | discover.LSP
+
+	plainManifest   = manifestFile + `{"name": "acme"}` + "\n"
+	exampleCommand  = "commands/status.md --\nReport the status.\n"
+	exampleCommands = "-- " + exampleCommand + "-- extras/deploy.md --\nDeploy the site.\n"
+)
+
+var defaultReplaced = &lint.Rule{
+	Name:     "plugin-default-replaced",
+	Severity: lint.Warning,
+	Summary:  "a manifest's list leaves out files of the default folder that it replaces",
+	Effect:   "Claude Code does not load them",
+	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas `skills` adds to its own. " +
+		"A README does not count, nor does an agent's file without front matter. An empty list is taken to be deliberate.",
+	Evidence: observed,
+	Fix:      "Adds the files to the list. That is unsafe, as they may be left out on purpose.",
+	Bad:      manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md"]}` + "\n" + exampleCommands,
+	Good:     manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md", "./commands"]}` + "\n" + exampleCommands,
+}
+
+var misplacedComponent = &lint.Rule{
+	Name:     "plugin-misplaced-component",
+	Severity: lint.Error,
+	Summary:  "a component lies in .claude-plugin",
+	Effect:   "Claude Code does not load it",
+	Detail:   "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them.",
+	Evidence: observed,
+	Fix:      "Moves the component up. That is unsafe for hooks and servers, whose paths may depend on the place.",
+	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
+	Good:     plainManifest + "-- " + exampleCommand,
+}
+
+var misplacedManifest = &lint.Rule{
+	Name:     "plugin-misplaced-manifest",
+	Severity: lint.Error,
+	Summary:  "plugin.json or marketplace.json lies outside .claude-plugin",
+	Effect:   "Claude Code does not find the file",
+	Detail:   "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for Claude Code.",
+	Evidence: observed,
+	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
+	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
+	Good:     plainManifest + "-- " + exampleCommand,
+}
+
+func checkReplaced(p *lint.Pass) {
+	manifest := p.Project.Own.Manifest()
+	if manifest == nil || !manifest.Loads() {
+		return
+	}
+	for _, component := range discover.Components {
+		if list := manifest.Tree.Get(component.Key); component.Replaces && list != nil && isWhole(p, manifest, component.Key) {
+			reportReplaced(p.In(manifest), list, component)
+		}
+	}
+}
+
+// isWhole reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
+func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
+	list := manifest.Tree.Get(key)
+	return (list.Is(schema.String) || len(list.Children) > 0) && !slices.ContainsFunc(discover.ComponentPaths(manifest.Tree, key), func(path *doc.Node) bool {
+		_, err := p.FS.Stat(filepath.Join(p.Root.Dir, path.Text))
+		return err != nil || filepath.Clean(path.Text) == "."
+	})
+}
+
+func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) {
+	var lost []*claude.File
+	var paths []string
+	for file := range p.Project.Own.All(component.Kind) {
+		if file.Stray == discover.Replaced && !isDocumentation(file.Path) && (file.Kind != discover.Agent || file.Tree != nil) {
+			lost, paths = append(lost, file), append(paths, doc.String("./"+p.Rel(file.Path)))
+		}
+	}
+	if len(lost) == 0 {
+		return
+	}
+	what := p.Rel(lost[0].Path)
+	if len(lost) > 1 {
+		what += " and " + claude.Counted(len(lost)-1, "other file")
+	}
+	finding := p.Report(defaultReplaced, list.KeySpan, "%s replaces the folder %s/ and leaves out %s", list.Key, component.Default, what).
+		See(lost[0], source.Span{}, "left out")
+	var edits []source.Edit
+	if list.Is(schema.String) {
+		edits = doc.Wrap(list, "[", ", "+strings.Join(paths, ", ")+"]")
+	} else if list.Is(schema.Array) {
+		for _, path := range paths {
+			edits = append(edits, doc.Append(p.File.Source, list, "", path))
+		}
+	}
+	finding.UnsafeFix("list them", edits...)
+}
+
+func checkMisplacedComponent(p *lint.Pass) {
+	file := p.File
+	if file.Stray != discover.InManifestFolder || isDocumentation(file.Path) {
+		return
+	}
+	from, to := file.Path, file.Belongs
+	if file.Kind == discover.Skill {
+		from, to = filepath.Dir(from), filepath.Dir(to)
+	}
+	p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s", filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs)).
+		WithFix(relocate.Path(p, from, to, file.Kind&discover.JSONKinds == 0))
+}
+
+func checkMisplacedManifest(p *lint.Pass) {
+	file := p.File
+	if file.Stray == discover.Misplaced && isClaudes(p) {
+		p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder).
+			WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+	}
+}
+
+// isClaudes judges a file named plugin.json or marketplace.json by its content and its neighbours.
+func isClaudes(p *lint.Pass) bool {
+	root := p.File.Tree
+	if link := root.Get("$schema"); link != nil && !strings.Contains(link.Str(), "claude") || root.Get("name").Str() == "" {
+		return false
+	}
+	if p.File.Kind == discover.Marketplace {
+		return root.Get("owner").Is(schema.Object) && slices.ContainsFunc(root.Get("plugins").Items(), func(entry *doc.Node) bool {
+			return entry.Get("source") != nil
+		})
+	}
+	for _, key := range []string{"id", "main", "entry", "type", "manifest_version", "contributes"} {
+		if root.Get(key) != nil {
+			return false
+		}
+	}
+	if p.Root.Scope == schema.Plugin {
+		return true
+	}
+	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
+		_, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), component.Default))
+		return err == nil && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
+	})
+}

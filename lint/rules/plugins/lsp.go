@@ -1,0 +1,70 @@
+package plugins
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/schema"
+)
+
+const serversFail = "Claude Code loads none of this file's language servers, and says so only in its debug log"
+
+var lspInvalid = &lint.Rule{
+	Name:     "lsp-invalid",
+	Severity: lint.Error,
+	Summary:  "a plugin's language server is not declared as Claude Code demands",
+	Effect:   serversFail,
+	Detail: "`.lsp.json` maps names to servers, with no `lspServers` around them. A server needs `command` and " +
+		"`extensionToLanguage`, whose keys start with a dot, and may have no unknown key. " +
+		"`claude plugin validate` does not look at the file. In a manifest, such a fault fails the whole plugin.",
+	Evidence: observed,
+	Fix:      "Removes the wrapper, adds the dot, or writes a value in the right type.",
+	Bad:      plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}}` + "\n",
+	Good:     plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}` + "\n",
+}
+
+func checkLanguageServerFile(p *lint.Pass) {
+	for _, defect := range p.File.Plugin.Defects {
+		reportLanguageServer(p, defect)
+	}
+	checkPrograms(p, p.File.Plugin)
+}
+
+func reportLanguageServer(p *lint.Pass, defect claude.Defect) {
+	if isSpacedCommand(defect) {
+		return
+	}
+	node, file := defect.Node, p.File.Source
+	finding := reportDefect(p, lspInvalid, defect)
+	switch {
+	case !defect.InKey:
+	case node == claude.WrappedLanguageServers(node.Parent):
+		if len(node.Parent.Children) == 1 {
+			finding.SafeFix("remove the wrapper", doc.Replace(file, node.Parent, doc.Extract(file, node)))
+		}
+	default:
+		if dotted := "." + strings.TrimLeft(node.Key, "*."); node.Parent.Get(dotted) == nil && dotted != "." {
+			finding.SafeFix("write "+doc.Quote(dotted), doc.Rename(node, dotted))
+		}
+	}
+}
+
+func isSpacedCommand(defect claude.Defect) bool {
+	return defect.Need != "" && defect.Node.Key == "command" && defect.Node.Is(schema.String) && !defect.InKey
+}
+
+// checkPrograms leaves a command with arguments to the rules for scripts. They accept a path with a space, but Claude does not.
+func checkPrograms(p *lint.Pass, plugin *claude.Plugin) {
+	sound := map[*doc.Node]bool{}
+	for _, server := range plugin.LanguageServers {
+		sound[server] = len(script.CheckProgram(p, script.LanguageServer, server)) > 0
+	}
+	for _, defect := range plugin.Defects {
+		if isSpacedCommand(defect) && sound[defect.Node.Parent] {
+			reportDefect(p, lspInvalid, defect)
+		}
+	}
+}

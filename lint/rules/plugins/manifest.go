@@ -1,0 +1,123 @@
+package plugins
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+const manifestFile = "-- .claude-plugin/plugin.json --\n"
+
+var badName = &lint.Rule{
+	Name:     "plugin-bad-name",
+	Severity: lint.Error,
+	Summary:  `a plugin has no name, or one with white space, ":", "@" or a slash`,
+	Effect:   pluginFails,
+	Detail:   "`claude plugin validate` only warns about most of these. `displayName` takes any text.",
+	Evidence: observed,
+	Fix:      "Writes the name, or else the folder's, in kebab case. That is unsafe, as the name prefixes the plugin's commands.",
+	Bad:      manifestFile + `{"name": "Acme Tools"}` + "\n",
+	Good:     manifestFile + `{"name": "acme-tools"}` + "\n",
+}
+
+var reservedName = &lint.Rule{
+	Name:     "plugin-reserved-name",
+	Severity: lint.Warning,
+	Summary:  "a plugin has a name that is kept for Anthropic",
+	Effect:   validateFails,
+	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix `cc-plugin-`, and " +
+		"`official` next to `claude` or `anthropic`.",
+	Evidence: observed,
+	Bad:      manifestFile + `{"name": "claude-notes"}` + "\n",
+	Good:     manifestFile + `{"name": "notes"}` + "\n",
+}
+
+var nameStyle = &lint.Rule{
+	Name:     "plugin-name-style",
+	Severity: lint.Info,
+	Summary:  "a plugin's name is not in kebab case",
+	Effect:   "the plugin loads, but claude.ai does not sync it",
+	Detail:   "Kebab case has only lower-case letters and digits, with single hyphens between them.",
+	Evidence: observed + "; documented on the page about marketplaces",
+	Bad:      manifestFile + `{"name": "Acme_Tools"}` + "\n",
+	Good:     manifestFile + `{"name": "acme-tools"}` + "\n",
+}
+
+var fieldType = &lint.Rule{
+	Name:     "plugin-field-type",
+	Severity: lint.Error,
+	Summary:  "a field that a plugin needs has the wrong type",
+	Effect:   pluginFails,
+	Detail:   "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and `dependencies` as a map.",
+	Evidence: observed,
+	Fix:      "Writes the value in the right type, where that is plain.",
+	Bad:      manifestFile + `{"name": "acme", "version": 2}` + "\n",
+	Good:     manifestFile + `{"name": "acme", "version": "2"}` + "\n",
+}
+
+var metadataType = &lint.Rule{
+	Name:     "plugin-metadata-type",
+	Severity: lint.Warning,
+	Summary:  "a field that only describes a plugin has the wrong type",
+	Effect:   validateFails,
+	Detail: "This covers `author`, `description`, `displayName`, `homepage`, `keywords`, `license` and `repository`. " +
+		"It is an error for older releases, which do not load the plugin.",
+	Evidence: observed + "; the plugin fails on 2.1.300",
+	Fix:      "Turns an author's name into an object, and npm's form of `repository` into its URL.",
+	Bad:      manifestFile + `{"name": "acme", "author": "Acme"}` + "\n",
+	Good:     manifestFile + `{"name": "acme", "author": {"name": "Acme"}}` + "\n",
+}
+
+var userConfig = &lint.Rule{
+	Name:     "plugin-user-config",
+	Severity: lint.Error,
+	Summary:  "an option in a plugin's userConfig is invalid",
+	Effect:   pluginFails,
+	Detail:   "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown key, such as `enum`.",
+	Evidence: observed,
+	Fix:      "Writes a value in the right type or spelling, where that is plain.",
+	Bad:      manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "description": "Your team"}}}` + "\n",
+	Good:     manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` + "\n",
+}
+
+func checkManifest(p *lint.Pass) {
+	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path))}
+	manifest.check()
+	for _, defect := range manifest.Defects {
+		if defect.Key == "name" {
+			return
+		}
+	}
+	switch name := manifest.node.Get("name"); {
+	case name == nil:
+	case schema.IsReservedPluginName(name.Text):
+		if !claude.IsAnthropic(manifest.node.Get("author")) {
+			p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
+		}
+	case name.Text != kebab(name.Text):
+		p.Report(nameStyle, name.Span, "the name %s is not in kebab case", doc.Quote(name.Text))
+	}
+}
+
+func (d *declaration) mendName(finding *lint.Finding, defect claude.Defect) {
+	name := kebab(defect.Node.Str())
+	if defect.Kind == claude.MissingKey && d.dir != "" {
+		name = kebab(filepath.Base(d.dir))
+	}
+	switch {
+	case name == "" || schema.IsReservedPluginName(name):
+	case defect.Kind == claude.MissingKey:
+		finding.UnsafeFix("name it "+doc.Quote(name), doc.Prepend(d.pass.File.Source, d.node, "name", doc.String(name)))
+	case defect.Node != d.node:
+		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(defect.Node, name))
+	}
+}
+
+func kebab(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	return strings.Join(words, "-")
+}

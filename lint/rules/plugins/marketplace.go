@@ -1,0 +1,114 @@
+package plugins
+
+import (
+	"path"
+	"path/filepath"
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+func checkMarketplace(p *lint.Pass) {
+	catalogue, name := p.File.Marketplace, p.File.Tree.Get("name")
+	for _, defect := range catalogue.Defects {
+		switch finding := reportDefect(p, marketplaceInvalid, defect); {
+		case defect.Node == name:
+			renameMarketplace(finding, name, kebab(name.Str()))
+		case defect.Node == p.File.Tree.Get("owner"):
+			mendPerson(finding, defect.Node)
+		}
+	}
+	if catalogue.Reserved {
+		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
+		renameMarketplace(finding, name, kebab(p.File.Tree.Get("owner", "name").Str()+" "+name.Text))
+	}
+	taken := make(map[string]bool, len(catalogue.Entries))
+	for _, entry := range catalogue.Entries {
+		taken[entry.Name] = true
+	}
+	for i, entry := range catalogue.Entries {
+		if entry.First != nil {
+			reportDuplicate(p, entry, i, taken)
+			continue
+		}
+		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry)}
+		listed.check()
+		listed.checkHooksForm()
+	}
+}
+
+func renameMarketplace(finding *lint.Finding, node *doc.Node, name string) {
+	if claude.IsPluginID(name) && !schema.IsReservedMarketplace(name) {
+		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+	}
+}
+
+func reportDuplicate(p *lint.Pass, entry *claude.Listing, index int, taken map[string]bool) {
+	node := entry.Node.Get("name")
+	finding := p.Report(duplicateName, node.Span, "an earlier entry is also named %s", doc.Quote(entry.Name)).
+		See(p.File, entry.First.Node.Get("name").Span, "this one is installed")
+	if doc.Equal(entry.Node, entry.First.Node) {
+		finding.SafeFix("remove the copy", doc.Remove(p.File.Source, entry.Node))
+		return
+	}
+	for _, name := range []string{kebab(filepath.Base(entry.Dir)), entry.Name + "-2", entry.Name + "-" + strconv.Itoa(index+1)} {
+		if name != "" && !taken[name] {
+			taken[name] = true
+			finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+			return
+		}
+	}
+}
+
+func (d *declaration) checkHooksForm() {
+	if !d.isDeadHooks("hooks") {
+		return
+	}
+	p, hooks := d.pass, d.node.Get("hooks")
+	finding := p.Report(hooksPath, hooks.Span, "hooks in a marketplace entry must be an inline object, not %s", hooks.Describe())
+	manifest := filepath.Join(d.dir, schema.PluginFolder, "plugin.json")
+	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 && path.Clean(paths[0].Text) == defaultHooks {
+		finding.SafeFix("remove it, as "+defaultHooks+" loads by itself", doc.Remove(p.File.Source, hooks))
+	} else if _, err := p.FS.Stat(manifest); d.dir != "" && err == nil {
+		finding.WithFix(relocate.Value(p, hooks, relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
+	}
+}
+
+func checkEntriesAgainstManifests(p *lint.Pass) {
+	for file := range p.Project.Own.All(discover.Marketplace) {
+		if file.Stray != 0 || file.Marketplace == nil {
+			continue
+		}
+		plugins := make(map[string]*claude.Folder, len(p.Project.Plugins))
+		for _, plugin := range p.Project.Plugins {
+			plugins[plugin.Dir] = plugin
+		}
+		for _, entry := range file.Marketplace.Entries {
+			if plugin := plugins[entry.Dir]; plugin.Manifest() != nil && entry.First == nil {
+				checkAgainstManifest(p.In(file), entry, plugin)
+			}
+		}
+	}
+}
+
+func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Folder) {
+	manifest := plugin.Manifest()
+	if components := entry.Conflict(plugin); components != nil {
+		strict := entry.Node.Get("strict")
+		p.Report(strictConflict, strict.Whole(), `"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`, components.Key).
+			See(manifest, source.Span{}, "the manifest").
+			SafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))
+	}
+	listed, actual := entry.Node.Get("version"), manifest.Tree.Get("version")
+	if listed.Str() != "" && actual.Str() != "" && listed.Text != actual.Text {
+		p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s", doc.Quote(listed.Text), doc.Quote(actual.Text)).
+			See(manifest, actual.Span, "this version wins").
+			UnsafeFix("write "+doc.Quote(actual.Text), doc.SetString(listed, actual.Text))
+	}
+}

@@ -1,0 +1,125 @@
+package plugins
+
+import "mcplint/lint"
+
+const (
+	marketplaceFails = "the marketplace cannot be added"
+
+	catalogueFile = "-- .claude-plugin/marketplace.json --\n"
+	// entriesStart and entriesEnd stand around the entries of an example.
+	entriesStart    = catalogueFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` + "\n  "
+	entriesEnd      = "\n]}\n-- notes/" + exampleCommand
+	soundEntry      = `{"name": "notes", "source": "./notes"}`
+	exampleManifest = "-- notes/.claude-plugin/plugin.json --\n" + `{"name": "notes", "version": "1.1.0"}` + "\n"
+)
+
+var marketplaceInvalid = &lint.Rule{
+	Name:     "marketplace-invalid",
+	Severity: lint.Error,
+	Summary:  "a marketplace lacks a valid name, owner or list of plugins",
+	Effect:   marketplaceFails,
+	Detail:   "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A wrong type in any other field outside the entries fails too.",
+	Evidence: observed,
+	Fix:      "Turns an owner's name into an object, or, unsafely, writes the name in kebab case.",
+	Bad:      catalogueFile + `{"name": "acme", "owner": "Acme", "plugins": []}` + "\n",
+	Good:     catalogueFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+}
+
+var marketplaceReserved = &lint.Rule{
+	Name:     "marketplace-reserved-name",
+	Severity: lint.Error,
+	Summary:  "a marketplace has a name that is Anthropic's or looks like it",
+	Effect:   marketplaceFails,
+	Detail: "Besides Anthropic's own names, such as `agent-skills`, that is any name that starts with `claude` or `anthropic` " +
+		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them.",
+	Evidence: observed,
+	Fix:      "Puts the owner's name in front. That is unsafe, as the name is part of every plugin's ID.",
+	Bad:      catalogueFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+	Good:     catalogueFile + `{"name": "acme-agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+}
+
+var entryInvalid = &lint.Rule{
+	Name:     "marketplace-entry-invalid",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry lacks a valid name or a source, or has a field of the wrong type",
+	Effect:   entryFails,
+	Detail:   "The other entries still install. An entry is stricter than a manifest: even a string for `author` stops it.",
+	Evidence: observed,
+	Fix:      "Writes the value in the right type, or, unsafely, the name in kebab case.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "author": "Acme"}` + entriesEnd,
+	Good:     entriesStart + `{"name": "notes", "source": "./notes", "author": {"name": "Acme"}}` + entriesEnd,
+}
+
+var duplicateName = &lint.Rule{
+	Name:     "marketplace-duplicate-name",
+	Severity: lint.Error,
+	Summary:  "two marketplace entries have one name",
+	Effect:   "only the first can be installed",
+	Detail:   "The later entry is reported.",
+	Evidence: observed,
+	Fix:      "Removes an exact copy; otherwise, unsafely, names the entry after its folder or numbers it.",
+	Bad:      entriesStart + soundEntry + ",\n  " + `{"name": "notes", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
+	Good:     entriesStart + soundEntry + ",\n  " + `{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
+}
+
+var hooksPath = &lint.Rule{
+	Name:     "marketplace-hooks-path",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry gives its hooks as a path or a list",
+	Effect:   "Claude Code loads no hooks from this field and shows a plugin error",
+	Detail:   "An entry takes hooks only inline. A path belongs in `plugin.json`, and `hooks/hooks.json` needs none.",
+	Evidence: observed + " through `claude plugin validate`",
+	Fix:      "Removes the path of the default file, and moves another, unsafely, into the plugin's `plugin.json`.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "hooks": "./hooks/hooks.json"}` + entriesEnd,
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
+var sourceForm = &lint.Rule{
+	Name:     "marketplace-source-form",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry's source has a form that Claude Code refuses",
+	Effect:   entryFails,
+	Detail: "A string is `.`, starts with `./`, or is a bare name below `metadata.pluginRoot`; it holds no `..` and is no URL. " +
+		"An object's key `source` is `github`, `url`, `git-subdir`, `npm`, `archive` or `command`, and a `sha` has all 40 digits.",
+	Evidence: observed,
+	Fix:      "Adds `./`, turns a URL into an object, and renames `type` to `source`.",
+	Bad:      entriesStart + `{"name": "notes", "source": "notes"}` + entriesEnd,
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
+var sourceMissing = &lint.Rule{
+	Name:     "marketplace-source-missing",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry's folder does not exist",
+	Effect:   entryFails,
+	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores `metadata.pluginRoot`. " +
+		"`claude plugin validate` does not notice. A folder that git ignores, or a submodule, may be absent.",
+	Evidence: observed,
+	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
+var strictConflict = &lint.Rule{
+	Name:     "marketplace-strict-conflict",
+	Severity: lint.Error,
+	Summary:  `an entry with "strict": false lists components, although the plugin has a plugin.json`,
+	Effect:   "the plugin installs and loads nothing",
+	Detail:   "Any `plugin.json` conflicts, even one with only a name. Servers and workflows in the entry do not count.",
+	Evidence: observed,
+	Fix:      "Removes `strict`, so that the entry adds to the manifest.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` + entriesEnd + exampleManifest,
+	Good:     entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd + exampleManifest,
+}
+
+var versionMismatch = &lint.Rule{
+	Name:     "marketplace-version-mismatch",
+	Severity: lint.Warning,
+	Summary:  "a marketplace entry and the plugin's manifest give different versions",
+	Effect:   "the manifest's version wins, so changing the entry's brings users no update",
+	Detail:   "An entry needs no `version` if the manifest has one.",
+	Evidence: observed,
+	Fix:      "Writes the manifest's version in the entry. That is unsafe, as the manifest may be the one that is behind.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "version": "1.0.0"}` + entriesEnd + exampleManifest,
+	Good:     entriesStart + `{"name": "notes", "source": "./notes", "version": "1.1.0"}` + entriesEnd + exampleManifest,
+}

@@ -1,0 +1,195 @@
+package plugins
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const (
+	defaultHooks = "hooks/hooks.json"
+
+	exampleAgent = "-- agents/helper.md --\n---\nname: helper\ndescription: Reviews a change.\n---\nReview it.\n"
+	exampleSkill = "-- extras/greet/SKILL.md --\n---\ndescription: Greets a colleague.\n---\nSay hello.\n"
+	exampleHooks = "-- hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}` + "\n"
+)
+
+var pathForm = &lint.Rule{
+	Name:     "plugin-path-form",
+	Severity: lint.Error,
+	Summary:  `a plugin's path does not start with "./", or has the wrong ending`,
+	Effect:   pluginFails,
+	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never a folder; " +
+		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the validator refuses it.",
+	Evidence: observed,
+	Fix:      "Writes the path from `./`, and lists the files of a folder of agents.",
+	Bad:      manifestFile + `{"name": "acme", "agents": "./agents/"}` + "\n" + exampleAgent,
+	Good:     manifestFile + `{"name": "acme", "agents": ["./agents/helper.md"]}` + "\n" + exampleAgent,
+}
+
+var pathMissing = &lint.Rule{
+	Name:     "plugin-path-missing",
+	Severity: lint.Error,
+	Summary:  "a plugin's path leads to nothing",
+	Effect:   "the plugin loads without that component",
+	Detail:   "A path cannot hold a glob or a backslash, or leave the plugin. One that git ignores, or in a submodule, may be absent.",
+	Evidence: observed,
+	Bad:      manifestFile + `{"name": "acme", "skills": "./extra"}` + "\n" + exampleSkill,
+	Good:     manifestFile + `{"name": "acme", "skills": "./extras"}` + "\n" + exampleSkill,
+}
+
+var skillPathFile = &lint.Rule{
+	Name:     "plugin-skill-path-file",
+	Severity: lint.Error,
+	Summary:  "a path in a plugin's skills names a file",
+	Effect:   "Claude Code loads no skill from this path",
+	Detail:   "It must name a skill's folder, or a folder of skills.",
+	Evidence: observed,
+	Fix:      "Names the folder of the `SKILL.md`.",
+	Bad:      manifestFile + `{"name": "acme", "skills": ["./extras/greet/SKILL.md"]}` + "\n" + exampleSkill,
+	Good:     manifestFile + `{"name": "acme", "skills": ["./extras/greet"]}` + "\n" + exampleSkill,
+}
+
+var duplicateHooks = &lint.Rule{
+	Name:     "plugin-duplicate-hooks",
+	Severity: lint.Info,
+	Summary:  "a manifest names the hooks file that loads anyway",
+	Effect:   "the hooks run once, but older releases show a plugin error",
+	Detail:   "It is an error when the target is such a release.",
+	Evidence: "observed on 2.1.240 and 2.1.358",
+	Fix:      "Removes the path.",
+	Bad:      manifestFile + `{"name": "acme", "hooks": "./hooks/hooks.json"}` + "\n" + exampleHooks,
+	Good:     manifestFile + `{"name": "acme"}` + "\n" + exampleHooks,
+	Tag:      lint.Unneeded,
+}
+
+func (d *declaration) checkPath(named claude.PluginPath) {
+	p, text := d.pass, named.Text
+	switch {
+	case named.Need(p.Target) != "":
+	case strings.HasPrefix(path.Clean(text)+"/", "../"):
+		p.Report(pathMissing, named.Span, "%s leaves the plugin's folder", doc.Quote(text))
+	case d.dir != "":
+		d.checkTarget(named)
+	}
+}
+
+func (d *declaration) checkTarget(named claude.PluginPath) {
+	p, text := d.pass, named.Text
+	target := filepath.Join(d.dir, text)
+	switch info, err := p.FS.Stat(target); {
+	case err != nil && strings.Contains(text, "*"):
+		p.Report(pathMissing, named.Span, "%s is a glob, but a path must name a file or a folder", doc.Quote(text))
+	case err != nil && strings.Contains(text, `\`):
+		p.Report(pathMissing, named.Span, "%s has backslashes, but only slashes part folders", doc.Quote(text))
+	case err != nil:
+		if isAbsent(p, target, err) {
+			p.Report(pathMissing, named.Span, "%s does not exist in the plugin", doc.Quote(text))
+		}
+	case named.Component == "skills" && !info.Mode.IsDir():
+		finding := p.Report(skillPathFile, named.Span, "%s is a file, but skills takes folders", doc.Quote(text))
+		if folder := skillFolder(text); folder != text {
+			finding.SafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
+		}
+	case named.Component == "hooks" && path.Clean(text) == defaultHooks:
+		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).SafeFix("remove it", d.remove(named))
+		if !p.Target.Has(schema.DefaultHooksMayBeNamed) {
+			finding.As(lint.Error).Costs(`Claude Code shows the plugin error "Duplicate hooks file"`)
+		}
+	case !d.isEntry() && slices.Contains(strings.Split(text, "/"), ".."):
+		plain := "./" + path.Clean(text)
+		p.Report(pathForm, named.Span, `%s must not hold ".."`, doc.Quote(text)).As(lint.Warning).Costs(validateFails).
+			SafeFix("write "+doc.Quote(plain), doc.SetString(named.Node, plain))
+	}
+}
+
+// isAbsent reports whether Stat's error means a file that neither a build nor a submodule will bring.
+func isAbsent(p *lint.Pass, path string, err error) bool {
+	return errors.Is(err, fs.ErrNotExist) && !p.Root.Ignored(p.FS, path) && !p.Root.InSubmodule(p.FS, path)
+}
+
+// skillFolder cuts the name of a skill's file off a path that starts with "./".
+func skillFolder(text string) string {
+	if text == "./"+schema.SkillFileName {
+		return "./"
+	}
+	return strings.TrimSuffix(text, "/"+schema.SkillFileName)
+}
+
+// remove deletes a path, with its key if it is the only one.
+func (d *declaration) remove(named claude.PluginPath) source.Edit {
+	node := named.Node
+	if len(node.Parent.Items()) == 1 {
+		node = node.Parent
+	}
+	return doc.Remove(d.pass.File.Source, node)
+}
+
+func (d *declaration) mendForm(finding *lint.Finding, named claude.PluginPath) {
+	mended, plain := fromPluginRoot(named.Text)
+	if named.Component == "skills" {
+		mended = skillFolder(mended)
+	}
+	info, err := d.pass.FS.Stat(filepath.Join(d.dir, mended))
+	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: mended}, Component: named.Component}); {
+	case d.dir == "" || err != nil || named.Text == "":
+	case named.Component == "hooks" && (path.Clean(mended) == defaultHooks || path.Clean(mended) == path.Dir(defaultHooks)):
+		finding.SafeFix("remove it, as "+defaultHooks+" loads by itself", d.remove(named))
+	case inferred.HasSuffix():
+		finding.EditFix("write "+doc.Quote(mended), plain, doc.SetString(named.Node, mended))
+	case named.Component == "agents" && info.Mode.IsDir():
+		finding.EditFix("list the folder's files", plain, d.listAgents(named.Node, mended)...)
+	}
+}
+
+// fromPluginRoot rewrites a path to start with "./", and tells whether it plainly meant that.
+func fromPluginRoot(text string) (mended string, plain bool) {
+	text = strings.TrimPrefix(text, "${"+schema.PluginRootVariable+"}/")
+	rest := strings.TrimPrefix(strings.TrimPrefix(text, "../"), "/")
+	if rest == "." {
+		return "./", true
+	}
+	return "./" + strings.TrimPrefix(rest, "./"), rest == text
+}
+
+func (d *declaration) listAgents(node *doc.Node, folder string) []source.Edit {
+	files := d.markdownFiles(strings.TrimSuffix(folder, "/"))
+	if len(files) == 0 {
+		return nil
+	}
+	slices.Sort(files)
+	list := strings.Join(files, ", ")
+	if node.IsMember() {
+		list = doc.List(d.pass.File.Source, files...)
+	}
+	return []source.Edit{doc.Replace(d.pass.File.Source, node, list)}
+}
+
+// markdownFiles lists, as JSON strings, the components at any depth below a folder of the plugin.
+func (d *declaration) markdownFiles(folder string) []string {
+	// A folder that cannot be read gives no fix.
+	entries, _ := d.pass.FS.ReadDir(filepath.Join(d.dir, folder))
+	var files []string
+	for _, entry := range entries {
+		if name := folder + "/" + entry.Name; entry.Type.IsDir() {
+			files = append(files, d.markdownFiles(name)...)
+		} else if path.Ext(name) == ".md" && !isDocumentation(name) {
+			files = append(files, doc.String(name))
+		}
+	}
+	return files
+}
+
+func isDocumentation(name string) bool {
+	base := strings.ToUpper(filepath.Base(name))
+	return strings.HasPrefix(base, "README") || strings.HasPrefix(base, "_") || base == "CLAUDE.MD" || base == "AGENTS.MD"
+}

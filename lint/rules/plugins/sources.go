@@ -1,0 +1,75 @@
+package plugins
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// checkSourceDir returns the folder of an entry's local source, if that is there to look at.
+func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
+	if entry.Dir == "" {
+		return ""
+	}
+	node := entry.Node.Get("source")
+	switch info, err := p.FS.Stat(entry.Dir); {
+	case err == nil && info.Mode.IsDir():
+		return entry.Dir
+	case err == nil:
+		p.Report(sourceMissing, node.Span, "%s is a file, but a source is the plugin's folder", doc.Quote(node.Text))
+	case isAbsent(p, entry.Dir, err):
+		finding := p.Report(sourceMissing, node.Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir)))
+		if below := "./" + path.Join(p.File.Tree.Get("metadata", "pluginRoot").Str(), node.Text); isSourceFolder(p, below) {
+			finding.SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
+		}
+	}
+	return ""
+}
+
+func isSourceFolder(p *lint.Pass, source string) bool {
+	info, err := p.FS.Stat(filepath.Join(p.File.Marketplace.Dir, source))
+	return err == nil && info.Mode.IsDir() && !strings.Contains(source, "..")
+}
+
+func (d *declaration) reportSource(defect claude.Defect) {
+	p, node := d.pass, defect.Node
+	finding := reportDefect(p, sourceForm, defect)
+	switch {
+	case finding == nil:
+	case defect.Kind == claude.MissingKey && defect.Field.Name == "source":
+		if kind := node.Get("type"); kind.Is(schema.String) && claude.Allows(defect.Field, kind) {
+			finding.SafeFix(`rename "type" to "source"`, doc.Rename(kind, "source"))
+		}
+	case node != d.node.Get("source"):
+		if node.Key == "source" && node.Str() == "git" && node.Parent.Get("url") != nil {
+			finding.SafeFix(`write "url"`, doc.SetString(node, "url"))
+		}
+	case defect.Need == "" || node.Text == "":
+	case claude.IsRemoteAddress(node.Text):
+		remote := `{"source": "url", "url": ` + doc.String(node.Text) + "}"
+		if repo, found := strings.CutPrefix(node.Text, "github:"); found {
+			remote = `{"source": "github", "repo": ` + doc.String(repo) + "}"
+		}
+		finding.UnsafeFix("write it as an object", doc.Replace(p.File.Source, node, remote))
+	default:
+		mendLocalSource(p, finding, node)
+	}
+}
+
+func mendLocalSource(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
+	mended, plain := fromPluginRoot(node.Text)
+	if node.Text == ".." {
+		mended = "./"
+	}
+	for _, source := range []string{"./" + path.Join(p.File.Tree.Get("metadata", "pluginRoot").Str(), mended), mended} {
+		if source = strings.TrimSuffix(source, "."); isSourceFolder(p, source) {
+			finding.EditFix("write "+doc.Quote(source), plain && !strings.Contains(node.Text, ".."), doc.SetString(node, source))
+			return
+		}
+	}
+}
