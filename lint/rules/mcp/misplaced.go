@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,8 @@ var misplaced = &lint.Rule{
 	Good: remoteServer,
 }
 
+const stateFile = ".claude.json"
+
 const remoteServer = `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `
@@ -55,8 +58,7 @@ func homeOfServers(p *lint.Pass) string {
 	switch p.Root.Scope {
 	case schema.User:
 		for _, dir := range [...]string{p.Root.Dir, filepath.Dir(p.Root.Dir)} {
-			state := filepath.Join(dir, ".claude.json")
-			if _, err := p.FS.Stat(state); err == nil {
+			if state := filepath.Join(dir, stateFile); exists(p, state) {
 				return state
 			}
 		}
@@ -70,9 +72,7 @@ func homeOfServers(p *lint.Pass) string {
 func checkStray(p *lint.Pass) {
 	file := p.File
 	if file.Kind == discover.Settings {
-		if claude.HoldsServers(file.Tree.Get(schema.ServersKey)) {
-			checkSettings(p)
-		}
+		checkStraySettings(p)
 		return
 	}
 	servers := strayServers(file.Tree)
@@ -85,12 +85,33 @@ func checkStray(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 		return
 	}
-	_, err := p.FS.Stat(file.Belongs)
-	if err != nil && servers.Key == schema.ServersKey && file.Scope != schema.User {
+	if !exists(p, file.Belongs) && servers.Key == schema.ServersKey && file.Scope != schema.User {
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
 	} else if servers.Is(schema.Object) {
 		finding.WithFix(moveServers(p, servers, file.Belongs))
 	}
+}
+
+func checkStraySettings(p *lint.Pass) {
+	servers := p.File.Tree.Get(schema.ServersKey)
+	switch name := filepath.Base(p.File.Path); {
+	case !claude.HoldsServers(servers):
+	case name == stateFile && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
+	case name == "settings.json" && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
+		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFile).
+			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
+	default:
+		checkSettings(p)
+	}
+}
+
+func hasSibling(p *lint.Pass, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return exists(p, filepath.Join(filepath.Dir(p.File.Path), name)) })
+}
+
+func exists(p *lint.Pass, path string) bool {
+	_, err := p.FS.Stat(path)
+	return err == nil
 }
 
 // strayServers finds the value that holds a file's servers, under whatever key.

@@ -124,7 +124,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {
-			base, safe = path.Join(pluginRoot, base), base == "" && inPlugin
+			base, safe = path.Join(pluginRoot, base), base == "" && inPlugin && !e.servesProjectToo()
 		}
 	}
 	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {
@@ -133,12 +133,13 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	}
 }
 
+// servesProjectToo reports whether sessions in the plugin's folder read the file as their project's, without the plugin's variables.
+func (e *entry) servesProjectToo() bool {
+	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || hasSibling(e.Pass, ".claude"))
+}
+
 func (e *entry) isInPlugin(name string) bool {
-	if e.server.Scope != schema.Plugin || e.File.Kind == discover.Marketplace {
-		return false
-	}
-	_, err := e.FS.Stat(filepath.Join(e.Root.Dir, name))
-	return err == nil
+	return e.File.Scope == schema.Plugin && e.File.Kind != discover.Marketplace && exists(e.Pass, filepath.Join(e.Root.Dir, name))
 }
 
 // isProjectTool recognises a program that a plugin may well expect in the user's project.

@@ -116,8 +116,12 @@ func approvableNames(p *lint.Pass, servers []claude.SessionServer) map[string]bo
 	return names
 }
 
+// mostSuggestions bounds the names that each unknown one is compared with, which keeps the check linear.
+const mostSuggestions = 200
+
 func checkApprovals(p *lint.Pass, names map[string]bool) {
 	known := slices.Sorted(maps.Keys(names))
+	known = known[:min(len(known), mostSuggestions)]
 	for _, key := range [...]string{claude.ApprovedServersKey, claude.RejectedServersKey} {
 		for _, item := range p.File.Tree.Get(key).Strings() {
 			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {

@@ -104,7 +104,7 @@ func (e *entry) checkVariables() {
 		e.checkDefaultedRoot(node, uses)
 		if own := e.ownEnvUses(node); len(own) > 0 {
 			e.reportUse(variableOwnEnv, node, own[0], "%s is not filled in from this entry's env").
-				See(e.File, e.server.Node.Get("env", own[0].Name).KeySpan, "defined only for the server itself")
+				See(e.File, e.ownEnv[own[0].Name].KeySpan, "defined only for the server itself")
 		}
 	}
 }

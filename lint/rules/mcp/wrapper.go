@@ -18,7 +18,8 @@ var wrapper = &lint.Rule{
 	Summary:  `the servers are not in an object under "mcpServers"`,
 	Effect:   "Claude Code loads none of these servers",
 	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the wrapper out. " +
-		"In an agent's front matter each item of the list holds exactly one server. A file with nothing in it is `info`.",
+		"In an agent's front matter each item of the list holds exactly one server. " +
+		"A file with nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
 	Evidence: observed,
 	Fix:      "Renames the key, adds the wrapper, or turns a list of named servers into an object.",
 	Bad: `-- .mcp.json --
@@ -36,15 +37,7 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 	case p.File.Kind == discover.Agent:
 		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", schema.ServersKey, len(holder.Children))
 	case holder.Parent == nil:
-		finding := report(source.Span{}, "the file has no %q", schema.ServersKey)
-		if claude.HoldsServers(holder) {
-			finding.Span = holder.Children[slices.IndexFunc(holder.Children, claude.IsServerEntry)].KeySpan
-			onlyServers := !slices.ContainsFunc(holder.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
-			finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers, doc.Replace(file, holder, doc.Object(file, schema.ServersKey, doc.Extract(file, holder))))
-		} else if !slices.ContainsFunc(holder.Children, func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
-			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
-				SafeFix(`add "mcpServers": {}`, doc.Append(file, holder, schema.ServersKey, "{}"))
-		}
+		mendBareFile(p, report(source.Span{}, "the file has no %q", schema.ServersKey), holder)
 	case holder.Key != schema.ServersKey:
 		finding := report(holder.KeySpan, "servers must stand under %q, not %s", schema.ServersKey, doc.Quote(holder.Key))
 		if holder.Is(schema.Array) {
@@ -58,6 +51,32 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 		report(holder.KeySpan, "%s must be an object with a key for each server, not %s", schema.ServersKey, holder.Describe()).
 			SafeFix("make it an object", listToMap(file, holder)...)
 	}
+}
+
+// mendBareFile completes the finding about a file without any wrapper.
+func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
+	file := p.File.Source
+	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
+	if first < 0 {
+		if !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
+			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
+				SafeFix(`add "mcpServers": {}`, doc.Append(file, root, schema.ServersKey, "{}"))
+		}
+		return
+	}
+	finding.Span = root.Children[first].KeySpan
+	if mayBePlugin(p) {
+		finding.As(lint.Info).Costs("these servers load only if the folder is used as a plugin")
+		return
+	}
+	onlyServers := !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
+	finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers, doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
+}
+
+// mayBePlugin allows for a plugin without a manifest, which a marketplace outside the repository lists.
+func mayBePlugin(p *lint.Pass) bool {
+	return p.File.Kind == discover.MCP && p.Root.Repo != "" && p.Root.Dir != p.Root.Repo && !hasSibling(p, ".claude", "CLAUDE.md") &&
+		(hasSibling(p, "skills", "commands", "agents", "claude-plugin") || strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/"))
 }
 
 // listToMap makes each server's "name" its key. It gives nothing unless every item has a name of its own.
