@@ -16,4 +16,12 @@ var (
 	DenyWholeLine = Version{2, 1, 358}
 	// DenyByProgramName is when a deny rule for rm began to stop /bin/rm.
 	DenyByProgramName = Version{2, 1, 358}
+	// DenyInShellScripts is when a denied command inside sh -c began to force a prompt.
+	DenyInShellScripts = Version{2, 1, 358}
+	// StarStaysInside is when allowing Read(*) or Write(*) stopped reaching beyond the working folders.
+	StarStaysInside = Version{2, 1, 358}
+	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.
+	ReadDenyStopsWrites = Version{2, 1, 240}
+	// AllowFolderAnchored is when allowing src/** stopped covering folders named src at any depth.
+	AllowFolderAnchored = Version{2, 1, 240}
 )

@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 	"strings"
+	"unicode/utf16"
 )
 
 // ToolStatus says whether a name stands for a tool. The zero value is a documented tool of today.
@@ -40,7 +41,9 @@ type Tool struct {
 	// PathsUnder is the tool whose path rules govern this one.
 	PathsUnder string
 	// Input is the field of the tool's input that says what a call is about.
-	Input     string
+	Input string
+	// Fields are the other fields of its input that a rule can compare, for a tool with a Specifier.
+	Fields    []string
 	Status    ToolStatus
 	Specifier Specifier
 	// Tolerated marks a removed name that Claude Code does not warn about.
@@ -54,6 +57,9 @@ const (
 	MCPPrefix    = "mcp" + MCPSeparator
 	MCPSeparator = "__"
 )
+
+// DefaultAgent runs when a call of Agent names none.
+const DefaultAgent = "general-purpose"
 
 // FindTool returns the entry of a name, whatever its status, or nil.
 func FindTool(name string) *Tool {
@@ -110,13 +116,26 @@ func (t *Tool) Describe() string {
 }
 
 // MCPName spells a server's or a tool's own name as it appears within an MCP tool's full name.
+// Each UTF-16 unit that is not allowed there becomes "_", so an emoji gives two.
 func MCPName(name string) string {
-	return strings.Map(func(r rune) rune {
+	spelt := make([]byte, 0, len(name))
+	for _, r := range name {
 		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
-			return r
+			spelt = append(spelt, byte(r))
+		} else {
+			spelt = append(spelt, "__"[:utf16.RuneLen(r)]...)
 		}
-		return '_'
-	}, name)
+	}
+	return string(spelt)
+}
+
+// IsPrimaryField reports whether a field of a tool's input is one that field:value rules cannot compare.
+func IsPrimaryField(field string) bool {
+	switch field {
+	case "command", "file_path", "path", "notebook_path", "url":
+		return true
+	}
+	return false
 }
 
 // SplitMCPTool reads mcp__SERVER and mcp__SERVER__TOOL.

@@ -1,9 +1,124 @@
 package claude
 
-// Permissions holds the permission rules of a settings file.
-type Permissions struct{}
+import (
+	"path/filepath"
+	"slices"
+	"strings"
 
-func (f *File) readPermissions() {}
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+// Permissions holds the permission rules of a settings file.
+type Permissions struct {
+	// Lists holds every entry of deny, ask and allow, also those that are skipped.
+	Lists [len(permission.Lists)][]PermissionRule
+}
+
+// PermissionRule is an entry of a list. One that is no string is skipped as empty.
+type PermissionRule struct {
+	permission.Rule
+	File *File
+	Node *doc.Node
+}
+
+func (f *File) readPermissions() {
+	section := f.Tree.Get("permissions")
+	if section == nil {
+		return
+	}
+	origin := &permission.Origin{}
+	if f.Scope == schema.User {
+		origin.Dir = filepath.Dir(f.Path)
+	}
+	f.Permissions = &Permissions{}
+	for _, list := range permission.Lists {
+		items := section.Get(list.String()).Items()
+		rules := make([]PermissionRule, len(items))
+		for i, item := range items {
+			rules[i] = PermissionRule{permission.Parse(item.Str(), list, f.Target()), f, item}
+			rules[i].Origin = origin
+		}
+		f.Permissions.Lists[list] = rules
+	}
+}
 
 // DenyCount is the number of deny rules that load. It accepts nil.
-func (p *Permissions) DenyCount() int { return 0 }
+func (p *Permissions) DenyCount() int {
+	count := 0
+	for _, rule := range p.In(permission.Deny) {
+		if rule.Skip == 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// In lists the entries of one list. It accepts nil.
+func (p *Permissions) In(list permission.List) []PermissionRule {
+	if p == nil {
+		return nil
+	}
+	return p.Lists[list]
+}
+
+// Policy is the permission rules that are in force in a session.
+type Policy struct {
+	// Rules are in the order of their files, strongest first.
+	Rules   []*permission.Rule
+	Folders permission.Folders
+
+	project *Project
+	entries map[*permission.Rule]*PermissionRule
+}
+
+// Policy joins the rules of all scopes. home is the user's home folder, or "" where that is not to be known.
+func (p *Project) Policy(home string) *Policy {
+	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p, entries: map[*permission.Rule]*PermissionRule{}}
+	managedOnly := p.Setting("allowManagedPermissionRulesOnly").Node().IsTrue()
+	for _, file := range p.SettingsFiles() {
+		if file.Setting("permissions") == nil || managedOnly && file.Scope != schema.Managed {
+			continue
+		}
+		for _, rules := range file.Permissions.Lists {
+			for i := range rules {
+				if entry := &rules[i]; entry.Skip == 0 {
+					policy.Rules, policy.entries[&entry.Rule] = append(policy.Rules, &entry.Rule), entry
+				}
+			}
+		}
+	}
+	for _, added := range p.Setting("permissions", "additionalDirectories").Items() {
+		if folder := added.Node.Str(); folder != "" && !strings.HasPrefix(folder, "//") {
+			policy.Folders.Added = append(policy.Folders.Added, folder)
+		}
+	}
+	return policy
+}
+
+// Entry gives the place of one of the Rules, and nil for any other.
+func (p *Policy) Entry(rule *permission.Rule) *PermissionRule { return p.entries[rule] }
+
+// Call reads a call of a tool in this session. The input is a JSON object, or just its command, path or URL.
+func (p *Policy) Call(tool, input string) (*permission.Call, error) {
+	call, err := permission.ParseCall(tool, input, p.Folders, p.project.Target())
+	if err != nil || call.Tool != "Agent" {
+		return call, err
+	}
+	// The model's spelling of an agent is forgiven before the rules see it.
+	names := slices.Clone(schema.BuiltinAgents)
+	for _, agent := range p.project.Agents() {
+		names = append(names, agent.Name)
+	}
+	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) }); at >= 0 && !slices.Contains(names, call.Subject) {
+		call.Subject = names[at]
+	}
+	return call, nil
+}
+
+// Decide says which rule decides a call.
+func (p *Policy) Decide(call *permission.Call) permission.Verdict {
+	return permission.Decide(p.Rules, call)
+}

@@ -2,6 +2,7 @@
 package permission
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -78,8 +79,16 @@ type Rule struct {
 	Name, Tool string
 	// Content is what the parentheses hold, with \(, \) and \\ unescaped; "" without any.
 	Content string
-	List    List
-	Skip    Skip
+	// Origin is the file that the rule comes from; nil stands for one in the working folder.
+	Origin *Origin
+	List   List
+	Skip   Skip
+}
+
+// Origin is shared by the rules of one file. A "!" rule exempts only from rules with the same Origin.
+type Origin struct {
+	// Dir is the folder that a pattern with one leading "/" starts in; "" is the working folder.
+	Dir string
 }
 
 // Parse reads a rule as the target release does in that list. A skipped rule keeps the parts that can be made out.
@@ -112,6 +121,26 @@ func (r *Rule) Raw() string {
 // WholeTool reports whether the rule has no content, or only *.
 func (r *Rule) WholeTool() bool { return r.Content == "" || r.Content == "*" }
 
+// Specifier says what the rule's content means to its tool.
+func (r *Rule) Specifier() schema.Specifier {
+	if tool := schema.FindTool(r.Tool); tool != nil {
+		return tool.Specifier
+	}
+	return 0
+}
+
+// Names reports whether the rule's name takes in a tool: by itself, as a glob or as the tool's MCP server.
+func (r *Rule) Names(tool string) bool {
+	return r.Tool == tool || r.nameGlob().matches(tool)
+}
+
+func (r *Rule) nameGlob() glob {
+	if server, _, isMCP := schema.SplitMCPTool(r.Tool); isMCP && r.Tool == schema.MCPPrefix+server {
+		return starred(r.Tool + schema.MCPSeparator + "*")
+	}
+	return starred(r.Tool)
+}
+
 // Parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
 func (r *Rule) Parameter() (field, value string, ok bool) {
 	field, value, ok = strings.Cut(r.Content, ":")
@@ -119,9 +148,19 @@ func (r *Rule) Parameter() (field, value string, ok bool) {
 	return field, value, ok && value != "" && isIdentifier(field)
 }
 
+// ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
+func (r *Rule) ComparesField() bool {
+	field, value, ok := r.Parameter()
+	if !ok || r.List == Allow || value == "*" && r.Specifier() == schema.ByCommand || schema.IsPrimaryField(field) {
+		return false
+	}
+	tool := schema.FindTool(r.Tool)
+	return tool == nil || tool.Specifier == 0 || slices.Contains(tool.Fields, field)
+}
+
 func isIdentifier(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(c rune) bool {
-		return c != '_' && c != '-' && !unicode.IsLetter(c) && !unicode.IsDigit(c)
+		return !strings.ContainsRune("_-.", c) && !unicode.IsLetter(c) && !unicode.IsDigit(c)
 	})
 }
 
@@ -136,7 +175,7 @@ func (r *Rule) split() Skip {
 		return Empty
 	case open < 0 && closing < 0:
 		return 0
-	case open < 0:
+	case open < 0, strings.Contains(r.Name, ")"):
 		return Unopened
 	case closing < open:
 		return Unclosed
@@ -174,7 +213,7 @@ func (r *Rule) refusal(target *schema.Target) Skip {
 
 func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
 	_, _, isParameter := r.Parameter()
-	return isParameter && tool != "" && r.List != Allow && target.Has(schema.MCPParameterRules)
+	return isParameter && tool != "" && !strings.Contains(r.Name, "*") && r.List != Allow && target.Has(schema.MCPParameterRules)
 }
 
 func (r *Rule) contentRefusal(target *schema.Target) Skip {
@@ -187,7 +226,7 @@ func (r *Rule) contentRefusal(target *schema.Target) Skip {
 		if colonStar && !strings.HasSuffix(r.Content, ":*") && !target.Has(schema.InnerColonStar) {
 			return InnerColonStar
 		}
-	case "Read", "Edit", "Write", "Glob":
+	case "Read", "Edit", "Write", "Glob", "NotebookEdit", "NotebookRead", "Cd":
 		if colonStar {
 			return PathColonStar
 		}

@@ -1,0 +1,136 @@
+package permission
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// Call is one use of a tool.
+type Call struct {
+	Tool string
+	// Subject is what the call is about: its command, path, URL, agent, skill or query.
+	Subject string
+	Folders Folders
+
+	target *schema.Target
+	known  schema.Tool
+	fields map[string][]string
+	line   *commandLine
+}
+
+// NewCall makes the call of a tool with only its Subject.
+func NewCall(tool, subject string, folders Folders, target *schema.Target) *Call {
+	c := &Call{Tool: schema.CanonicalTool(tool), Subject: subject, Folders: folders, target: target, fields: map[string][]string{}}
+	if known := schema.FindTool(c.Tool); known.Exists() {
+		c.known = *known
+	}
+	if c.known.Input != "" && subject != "" {
+		c.fields[c.known.Input] = []string{subject}
+	}
+	return c
+}
+
+// ParseCall reads a call whose input is a JSON object, or else just its Subject.
+func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Call, error) {
+	c := NewCall(tool, input, folders, target)
+	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
+	if rest = strings.TrimSpace(rest); !braced || rest == "" || rest[0] != '"' && rest[0] != '}' {
+		if c.known.Input == "" && input != "" {
+			return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
+		}
+		return c, nil
+	}
+	parsed := doc.ParseJSON(input)
+	if len(parsed.Faults) > 0 {
+		return nil, errors.New("the input is not valid JSON")
+	}
+	clear(c.fields)
+	for member := range parsed.Root.Members() {
+		for _, value := range append([]*doc.Node{member}, member.Items()...) {
+			if value.Is(schema.String | schema.Number | schema.Boolean) {
+				c.fields[member.Key] = append(c.fields[member.Key], value.Text)
+			}
+		}
+	}
+	c.Subject = c.field(c.known.Input)
+	return c, nil
+}
+
+func (c *Call) field(name string) string { return strings.Join(c.fields[name], ",") }
+
+// commandTool is the tool whose rules judge the call's command, or "".
+func (c *Call) commandTool() string {
+	switch {
+	case c.known.Specifier == schema.ByCommand:
+		return c.Tool
+	case c.known.Input == "command":
+		return "Bash"
+	}
+	return ""
+}
+
+// pathTool is the tool whose rules judge the call's path, or "".
+func (c *Call) pathTool() string {
+	if c.known.Specifier == schema.ByPath || c.known.Specifier == schema.ByDirectory {
+		return c.Tool
+	}
+	return c.known.PathsUnder
+}
+
+// path is the file or folder that the call is about. Glob starts where its pattern's wildcards do.
+func (c *Call) path() string {
+	name := c.Folders.resolve(c.Folders.Work, c.Subject)
+	if c.Tool == "Glob" {
+		return c.Folders.resolve(name, literalFolder(c.field("pattern")))
+	}
+	return name
+}
+
+// literalFolder cuts a shell pattern down to the folder before its first wildcard.
+func literalFolder(pattern string) string {
+	if wild := strings.IndexAny(pattern, "*?[{"); wild >= 0 {
+		return pattern[:strings.LastIndexByte(pattern[:wild], '/')+1]
+	}
+	return pattern
+}
+
+func (c *Call) commandLine() *commandLine {
+	if c.line == nil {
+		c.line = readLine(c.Subject, &c.Folders)
+	}
+	return c.line
+}
+
+// hasParameter reports whether a rule of the form Tool(field:value) matches the input.
+func (c *Call) hasParameter(r *Rule) bool {
+	field, value, ok := r.Parameter()
+	return ok && r.Tool == c.Tool && !schema.IsPrimaryField(field) && slices.ContainsFunc(c.fields[field], starred(value).matches)
+}
+
+// Satisfies reports whether the call meets the "if" of a hook. That is one rule, but it is matched in a way of its own:
+// the name must be the tool's, and only commands, paths and search patterns are compared.
+func (c *Call) Satisfies(condition string) bool {
+	r := &Rule{Text: condition, List: Allow}
+	if skip := r.split(); skip != 0 && skip != EmptyContent {
+		return false
+	}
+	switch r.Tool = schema.CanonicalTool(r.Name); {
+	case r.Tool != c.Tool:
+		return false
+	case r.WholeTool():
+		return true
+	case c.commandTool() != "":
+		return c.commandLine().mayRun(r.Command())
+	case c.Tool == "Grep", c.Tool == "Glob":
+		return starred(r.Content).matches(c.field("pattern"))
+	case c.pathTool() != "":
+		return strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) ||
+			slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
+	}
+	return false
+}

@@ -1,0 +1,103 @@
+package permission
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/ignore"
+	"mcplint/schema"
+)
+
+// unknownName stands for a wildcard in a sample path: only another wildcard matches it.
+const unknownName = "\x01"
+
+// Covers reports whether the rule wide applies to every call that narrow does. In doubt it does not.
+func (x *Index) Covers(wide, narrow *Rule) bool {
+	if wide.WholeTool() {
+		return x.wholeToolCovers(wide, narrow)
+	}
+	if wide.Tool != narrow.Tool || narrow.WholeTool() {
+		return false
+	}
+	if wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow) || narrow.ComparesField() {
+		return wide.Content == narrow.Content
+	}
+	switch wide.Specifier() {
+	case schema.ByCommand:
+		return commandCovers(wide, narrow)
+	case schema.ByPath, schema.ByDirectory:
+		return x.pathCovers(wide, narrow)
+	case schema.ByDomain:
+		return wide.Host() == narrow.Host() || wide.Host() == "*" ||
+			narrow.Host() != "*" && (strings.HasPrefix(wide.Host(), "*.") || !strings.Contains(narrow.Host(), "*")) &&
+				matchesHost(wide.Host(), narrow.Host(), x.target)
+	case schema.BySkill:
+		return wide.skillGlob().matches(string(narrow.skillGlob()))
+	default:
+		return wide.Content == narrow.Content && (wide.List != Ask || narrow.List == Ask)
+	}
+}
+
+func (x *Index) wholeToolCovers(wide, narrow *Rule) bool {
+	switch {
+	case wide.Tool != narrow.Tool && !wide.nameGlob().matches(string(narrow.nameGlob())):
+		return false
+	case narrow.Specifier() != schema.ByPath:
+		return wide.List != Allow || wide.Content == "" || narrow.Content != "" || narrow.Specifier() != 0
+	case narrow.WholeTool():
+		return wide.List != Allow || wide.Content == "" || narrow.Content != ""
+	}
+	// A path rule also governs other tools than the one that it names.
+	return wide.Tool == "*" || narrow.Tool == "Read" && wide.List != narrow.List
+}
+
+// needsExactRule reports whether an allow rule spells out a line that a wildcard would not approve.
+func needsExactRule(r *Rule) bool {
+	return r.Command().Form != Wildcard && (strings.ContainsAny(r.Content, "$`&;|<>(){}\\\n") || isOpaque(strings.Fields(r.Content)))
+}
+
+func commandCovers(wide, narrow *Rule) bool {
+	if wide.List == Ask && narrow.List == Allow && needsExactRule(narrow) {
+		return false
+	}
+	pattern, other := wide.Command(), narrow.Command()
+	return (pattern.Form != Exact || other.Form == Exact) &&
+		!slices.ContainsFunc(other.globs(), func(g glob) bool { return !pattern.Matches(string(g)) })
+}
+
+func (x *Index) pathCovers(wide, narrow *Rule) bool {
+	pattern := wide.Path()
+	line := pattern.ignoreLine(wide.List, x.target)
+	samples := x.samples(narrow)
+	if len(samples) == 0 || strings.ContainsAny(line, "?[") && strings.Contains(samples[0], unknownName) {
+		return wide.Content == narrow.Content && wide.Origin == narrow.Origin
+	}
+	list, start := ignore.New([]string{line}, true), x.folders.start(wide, pattern.Anchor)
+	return !slices.ContainsFunc(samples, func(sample string) bool {
+		rest, inside := below(start, sample)
+		matched, _ := list.Match(rest, false)
+		return !inside || !matched
+	})
+}
+
+// samples are absolute paths that stand for all that a path rule matches. A pattern with a class has none.
+func (x *Index) samples(r *Rule) []string {
+	pattern := r.Path()
+	line := pattern.ignoreLine(r.List, x.target)
+	if line == "" || pattern.Negated || strings.ContainsAny(line, `?[\`) {
+		return nil
+	}
+	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
+		line = "**/" + line
+	}
+	if strings.HasSuffix(pattern.Text, "/") || strings.HasSuffix(pattern.Text, "/**") || strings.HasSuffix(line, "/**") {
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "/**"), "/") + "/**/*"
+	}
+	var samples []string
+	for _, depth := range [...]int{0, 1, 3} {
+		sample := strings.ReplaceAll("/"+line, "/**/", "/"+strings.Repeat("*/", depth))
+		samples = append(samples, path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
+	}
+	return slices.Compact(samples)
+}

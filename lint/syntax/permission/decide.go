@@ -1,0 +1,173 @@
+package permission
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcplint/schema"
+)
+
+// Verdict is what the rules make of a call, or of one command within it.
+type Verdict struct {
+	// Decision is None where no rule decides.
+	Decision List
+	// Rule is the deciding rule. Where several allow a line between them, it is the first.
+	Rule *Rule
+	// Why is a clause that says what the rule alone does not, such as why an allow rule is not enough.
+	Why string
+	// Free marks a call that no rule decides and that runs without a prompt, because it only reads.
+	Free bool
+	// BeforeHooks marks a denial that comes before PreToolUse, so that no hook runs.
+	BeforeHooks bool
+	// Parts are the commands of a shell line.
+	Parts []Part
+}
+
+// Part is the verdict on one command of a line.
+type Part struct {
+	Command string
+	Verdict
+}
+
+// Runs reports whether the call goes ahead without a prompt in the default mode.
+func (v *Verdict) Runs() bool { return v.Decision == Allow || v.Free }
+
+func by(rule *Rule) Verdict {
+	if rule == nil {
+		return Verdict{Decision: None}
+	}
+	return Verdict{Decision: rule.List, Rule: rule}
+}
+
+func undecided(why string) Verdict { return Verdict{Decision: None, Why: why} }
+
+// judge applies rules to a call.
+type judge struct {
+	*Call
+	lists [len(Lists)][]*Rule
+}
+
+// Decide applies the rules that load to a call: deny beats ask, and ask beats allow.
+func Decide(rules []*Rule, call *Call) Verdict {
+	j := &judge{Call: call}
+	for _, rule := range rules {
+		if rule.Skip == 0 && (rule.List == Allow || !call.known.Unstoppable) {
+			j.lists[rule.List] = append(j.lists[rule.List], rule)
+		}
+	}
+	if rule := j.wholeTool(Deny, j.Tool); rule != nil {
+		return Verdict{Decision: Deny, Rule: rule, Why: "the model is not offered the tool", BeforeHooks: true}
+	}
+	verdict := j.bySubject()
+	if rule := j.first(Deny, j.hasParameter); rule != nil && verdict.Decision != Deny {
+		return by(rule)
+	}
+	if rule := cmp.Or(j.wholeTool(Ask, j.Tool), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
+		return by(rule)
+	}
+	return verdict
+}
+
+func (j *judge) first(list List, matches func(*Rule) bool) *Rule {
+	if at := slices.IndexFunc(j.lists[list], matches); at >= 0 {
+		return j.lists[list][at]
+	}
+	return nil
+}
+
+func (j *judge) wholeTool(list List, tool string) *Rule {
+	return j.first(list, func(r *Rule) bool { return r.WholeTool() && r.Names(tool) })
+}
+
+// specific finds a rule of the tool whose content matches.
+func (j *judge) specific(list List, tool string, matches func(*Rule) bool) *Rule {
+	return j.first(list, func(r *Rule) bool { return r.Tool == tool && !r.WholeTool() && matches(r) })
+}
+
+func (j *judge) bySubject() Verdict {
+	switch {
+	case j.commandTool() != "":
+		return j.byCommand()
+	case j.pathTool() != "":
+		return j.byPath()
+	}
+	for _, list := range Lists {
+		if rule := j.specific(list, j.Tool, j.matchesName); rule != nil {
+			return by(rule)
+		}
+	}
+	return by(j.wholeTool(Allow, j.Tool))
+}
+
+func (j *judge) matchesName(r *Rule) bool {
+	switch j.known.Specifier {
+	case schema.ByDomain:
+		return matchesHost(r.Host(), hostOf(j.Subject), j.target)
+	case schema.BySkill:
+		return r.skillGlob().matches(strings.TrimPrefix(strings.TrimSpace(j.Subject), "/"))
+	case schema.ByAgent:
+		return r.List != Ask && r.Content == cmp.Or(j.Subject, schema.DefaultAgent)
+	default:
+		return false
+	}
+}
+
+// onPath finds the path rule of a tool that takes in a path.
+func (j *judge) onPath(list List, tool, path string) *Rule {
+	var rules []*Rule
+	for _, rule := range j.lists[list] {
+		if rule.Tool == tool && !rule.WholeTool() {
+			rules = append(rules, rule)
+		}
+	}
+	for _, group := range groupPaths(rules, j.target) {
+		if rule := group.match(path, &j.Folders); rule != nil {
+			return rule
+		}
+	}
+	return nil
+}
+
+// opens finds the allow rule that lets a path be read or written. What may be edited may be read.
+func (j *judge) opens(tool, path string) *Rule {
+	if rule := j.onPath(Allow, tool, path); rule != nil || tool != "Read" {
+		return rule
+	}
+	return j.onPath(Allow, "Edit", path)
+}
+
+func (j *judge) byPath() Verdict {
+	tool, path := j.pathTool(), j.path()
+	denial := by(j.onPath(Deny, tool, path))
+	if denial.Rule == nil && tool == "Edit" && j.target.Has(schema.ReadDenyStopsWrites) {
+		denial = by(cmp.Or(j.onPath(Deny, "Read", path), j.wholeTool(Deny, "Read")))
+		denial.Why = "what may not be read may not be written"
+	}
+	if denial.Rule != nil {
+		denial.BeforeHooks = j.known.Input == "file_path"
+		return denial
+	}
+	if rule := j.onPath(Ask, tool, path); rule != nil {
+		return by(rule)
+	}
+	if part := j.Folders.protectedPart(path); part != "" && tool == "Edit" {
+		return undecided(protected(part))
+	}
+	inside := j.Folders.holds(path)
+	verdict := by(cmp.Or(j.opens(tool, path), j.first(Allow, func(r *Rule) bool {
+		return r.Tool == j.Tool && (r.Content == "" || r.WholeTool() && (inside || !j.target.Has(schema.StarStaysInside)))
+	})))
+	switch {
+	case verdict.Rule != nil:
+	case !inside:
+		verdict.Why = "the path lies outside the working folders"
+	case tool == "Read":
+		verdict.Free, verdict.Why = true, "reading in the working folders needs no rule"
+	}
+	return verdict
+}
+
+func protected(part string) string {
+	return part + " is protected, so no allow rule approves a write there"
+}

@@ -1,0 +1,267 @@
+package permission
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// lineJudge applies rules to the command of a call.
+type lineJudge struct {
+	*judge
+	line  *commandLine
+	parts []Part
+	// hold says why no rule for a command approves the line, and bar why not even one for the whole tool does.
+	hold, bar string
+	// moves counts the changes of folder.
+	moves int
+}
+
+func (j *judge) byCommand() Verdict {
+	l := &lineJudge{judge: j, line: j.commandLine()}
+	dir := slashed(j.Folders.Work)
+	for _, c := range l.line.commands {
+		accesses := c.accesses(dir, &j.Folders)
+		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})
+		if last := len(accesses) - 1; c.Name() == "cd" && last >= 0 && accesses[last].path != dir {
+			dir = accesses[last].path
+			l.moves++
+		}
+	}
+	verdict := l.judgeLine()
+	verdict.Parts = l.parts
+	return verdict
+}
+
+func (l *lineJudge) onCommand(list List, matches func(CommandPattern) bool) *Rule {
+	return l.specific(list, l.commandTool(), func(r *Rule) bool { return matches(r.Command()) })
+}
+
+// stops finds the deny or ask rule that matches a command.
+func (l *lineJudge) stops(list List, c *command) *Rule {
+	spellings := c.denialSpellings(l.target)
+	return l.onCommand(list, func(p CommandPattern) bool { return p.matchesAny(spellings) })
+}
+
+func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
+	if rule := l.stops(Deny, c); rule != nil {
+		return by(rule)
+	}
+	if denial := l.deniedFile(accesses); denial.Rule != nil {
+		return denial
+	}
+	if rule := l.deniedInScript(c); rule != nil {
+		return Verdict{Decision: Ask, Rule: rule, Why: "a denied command inside a shell's script forces a prompt"}
+	}
+	opening, hold := l.checkFiles(c, accesses)
+	l.hold = cmp.Or(l.hold, hold)
+	if rule := l.stops(Ask, c); rule != nil {
+		return by(rule)
+	}
+	if hold != "" {
+		return undecided(hold)
+	}
+	return l.approval(c, opening)
+}
+
+// approval looks for the allow rule of a command. opening is the path rule that its files needed, if any.
+func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
+	spellings, opaque := c.approvalSpellings(), isOpaque(c.core().arguments())
+	if l.line.piped {
+		spellings = append(spellings, c.redirected())
+	}
+	rule := l.onCommand(Allow, func(p CommandPattern) bool { return (!opaque || p.Form == Exact) && approves(p, spellings) })
+	switch {
+	case rule != nil:
+		return by(rule)
+	case opaque:
+		return undecided("it can run or remove other things, so only a rule without a wildcard allows it")
+	case !c.onlyReads() || l.commandTool() != "Bash":
+		return by(nil)
+	case opening != nil:
+		return by(opening)
+	}
+	return Verdict{Decision: None, Free: true, Why: "it only reads, which needs no rule"}
+}
+
+func (l *lineJudge) deniedFile(accesses []access) Verdict {
+	for _, a := range accesses {
+		var rule *Rule
+		if a.reads {
+			rule = l.onPath(Deny, "Read", a.path)
+		}
+		if a.writes && rule == nil {
+			rule = l.onPath(Deny, "Edit", a.path)
+		}
+		if rule != nil && !l.hidesFiles() {
+			return Verdict{Decision: Deny, Rule: rule, Why: "it uses " + a.written}
+		}
+	}
+	return by(nil)
+}
+
+// hidesFiles reports whether path rules are left out, because the line has a value that it does not set itself.
+func (l *lineJudge) hidesFiles() bool {
+	setsAll := len(l.line.Variables) > 0 && l.line.constructs&shell.Loop == 0 &&
+		!slices.ContainsFunc(l.line.Variables, func(v shell.Part) bool { return !slices.Contains(l.line.Assigned, v.Name) })
+	return l.line.clarity == unreadable || l.line.clarity == dynamic && !setsAll
+}
+
+func (l *lineJudge) deniedInScript(c *command) *Rule {
+	if c.Inner == nil || !l.target.Has(schema.DenyInShellScripts) {
+		return nil
+	}
+	for script := range c.Inner.Lines() {
+		for _, inner := range newLine(script, &l.Folders).commands {
+			if rule := l.stops(Deny, inner); rule != nil {
+				return rule
+			}
+		}
+	}
+	return nil
+}
+
+// checkFiles says why a command's files need a prompt, or else which path rule spares it that.
+func (l *lineJudge) checkFiles(c *command, accesses []access) (opening *Rule, hold string) {
+	core := c.core()
+	if core.Name() == "git" && l.moves > 0 {
+		return nil, "git runs after a change of folder"
+	}
+	for _, a := range accesses {
+		if bar := l.barOf(core, a); bar != "" {
+			l.bar = cmp.Or(l.bar, bar)
+			return nil, bar
+		}
+		rule, why := l.checkFile(core, a)
+		opening, hold = cmp.Or(opening, rule), cmp.Or(hold, why)
+	}
+	return opening, hold
+}
+
+func (l *lineJudge) barOf(c *command, a access) string {
+	work := slashed(l.Folders.Work)
+	_, holdsWork := below(a.path, work)
+	switch part := l.Folders.protectedPart(a.path); {
+	case a.writes && part != "":
+		return protected(part)
+	case c.Name() == "rm" && !a.redirection && (holdsWork || a.path == work) && literalFolder(a.written) == a.written:
+		return "it removes the working folder"
+	}
+	return ""
+}
+
+func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string) {
+	tool := "Read"
+	if a.writes {
+		tool = "Edit"
+	}
+	switch {
+	case a.writes && strings.ContainsAny(a.written, "*?["):
+		return nil, "it changes files by a wildcard"
+	case a.writes && l.moves > 0:
+		return nil, "it writes after a change of folder"
+	case (c.Name() == "cp" || c.Name() == "mv") && hasOption(c.arguments(), "-"):
+		return nil, c.Name() + " with options always needs a prompt"
+	case l.Folders.holds(a.path) && (!a.writes || !a.redirection):
+		return nil, ""
+	}
+	if opening = l.opens(tool, a.path); opening == nil {
+		hold = "no " + tool + " rule allows " + a.written
+	}
+	return opening, hold
+}
+
+func (l *lineJudge) part(decision List) (Verdict, bool) {
+	for _, part := range l.parts {
+		if part.Decision == decision {
+			return part.Verdict, true
+		}
+	}
+	return Verdict{}, false
+}
+
+func (l *lineJudge) partsRun() bool {
+	return len(l.parts) > 0 && !slices.ContainsFunc(l.parts, func(part Part) bool { return !part.Runs() })
+}
+
+// stopsLine tries deny or ask rules on the line as a whole. A wildcard counts only where the line
+// is not plain, or is a pipeline that the rules for its parts do not already let through.
+func (l *lineJudge) stopsLine(list List) *Rule {
+	spellings := l.line.respelt(func(c *command) []string { return c.denialSpellings(l.target) })
+	wild := l.line.clarity != plain || l.line.piped && !l.partsRun() && l.target.Has(schema.DenyWholeLine)
+	exact := wild || list == Deny || len(l.parts) == 1
+	written := append(slices.Clip(spellings), l.line.Text)
+	return l.onCommand(list, func(p CommandPattern) bool {
+		return exact && p.matchesLine(written) || wild && p.matchesAny(spellings)
+	})
+}
+
+// allowsLine finds the rule that spells out the whole line. A plain pipeline is judged only by its parts.
+func (l *lineJudge) allowsLine() *Rule {
+	if l.line.clarity == plain && (l.line.piped || l.lineHold() != "") {
+		return nil
+	}
+	spellings := append(l.line.respelt(func(c *command) []string { return []string{c.text()} }), l.line.Text)
+	return l.onCommand(Allow, func(p CommandPattern) bool { return p.matchesLine(spellings) })
+}
+
+// lineHold says why no rule for a command approves the line.
+func (l *lineJudge) lineHold() string {
+	switch {
+	case l.line.constructs&shell.Subshell != 0:
+		return "it holds a group in parentheses"
+	case l.line.constructs&shell.Background != 0:
+		return "it keeps running in the background"
+	case l.moves > 1:
+		return "it changes folder more than once"
+	}
+	return l.hold
+}
+
+func (l *lineJudge) judgeLine() Verdict {
+	if denial, found := l.part(Deny); found {
+		return denial
+	}
+	if rule := cmp.Or(l.stopsLine(Deny), l.stopsLine(Ask)); rule != nil {
+		return by(rule)
+	}
+	question, asks := l.part(Ask)
+	if rule := l.allowsLine(); rule != nil && (!asks || len(l.parts) > 1 && l.line.clarity == plain) {
+		return by(rule)
+	}
+	switch whole := l.wholeTool(Allow, l.Tool); {
+	case asks:
+		return question
+	case l.bar != "":
+		return undecided(l.bar)
+	case whole != nil:
+		for i := range l.parts {
+			l.parts[i].Verdict = by(whole)
+		}
+		return by(whole)
+	}
+	return l.sumOfParts()
+}
+
+func (l *lineJudge) sumOfParts() Verdict {
+	const wildcardsFail = ", so no rule with a wildcard allows the line"
+	assigns := slices.ContainsFunc(l.line.commands, func(c *command) bool { return len(c.Words) == 0 })
+	switch approval, found := l.part(Allow); {
+	case l.line.clarity != plain:
+		return undecided(l.line.obscurity + wildcardsFail)
+	case assigns, l.line.constructs&shell.Loop != 0:
+		return undecided("it sets a variable" + wildcardsFail)
+	case l.lineHold() != "":
+		return undecided(l.lineHold())
+	case len(l.parts) == 1:
+		return l.parts[0].Verdict
+	case !l.partsRun():
+		return undecided("not every part is allowed")
+	case found:
+		return approval
+	}
+	return l.parts[0].Verdict
+}

@@ -1,0 +1,182 @@
+package permission
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"mcplint/schema"
+)
+
+// Index finds the rules that cover another, in a time that hardly grows with their number.
+// It files each rule under a glob that all the rules it covers fit. Sorted, these keys act as a trie.
+type Index struct {
+	keys    []key
+	folders *Folders
+	target  *schema.Target
+}
+
+type key struct {
+	text glob
+	rule *Rule
+}
+
+// NewIndex files the rules that load. It leaves out path rules from which a "!" rule may exempt.
+func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
+	x := &Index{keys: make([]key, 0, len(rules)), folders: folders, target: target}
+	type place struct {
+		origin *Origin
+		tool   string
+		list   List
+	}
+	exempting := map[place]bool{}
+	for _, rule := range rules {
+		if isPathRule(rule) && rule.Path().Negated {
+			exempting[place{rule.Origin, rule.Tool, rule.List}] = true
+		}
+	}
+	for _, rule := range rules {
+		if rule.Skip == 0 && (rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
+			x.add(rule)
+		}
+	}
+	slices.SortStableFunc(x.keys, func(a, b key) int { return strings.Compare(string(a.text), string(b.text)) })
+	return x
+}
+
+func isPathRule(r *Rule) bool {
+	specifier := r.Specifier()
+	return !r.WholeTool() && (specifier == schema.ByPath || specifier == schema.ByDirectory)
+}
+
+func (x *Index) add(r *Rule) {
+	switch {
+	case r.WholeTool():
+		x.keys = append(x.keys, key{r.nameGlob() + "(" + star, r})
+	case isPathRule(r):
+		x.keys = append(x.keys, key{glob(r.Tool+"(") + x.loosePath(r) + "/" + star, r})
+	case r.Specifier() == schema.ByCommand:
+		for _, text := range r.Command().globs() {
+			x.keys = append(x.keys, key{glob(r.Tool+"(") + text, r})
+		}
+	default:
+		x.keys = append(x.keys, key{x.probe(r), r})
+	}
+}
+
+// loosePath is a glob that takes in at least the paths that a rule's pattern matches.
+func (x *Index) loosePath(r *Rule) glob {
+	pattern := r.Path()
+	line := strings.TrimRight(pattern.ignoreLine(r.List, x.target), "/ ")
+	if !strings.Contains(line, "/") {
+		line = "**/" + line
+	}
+	if class := strings.IndexAny(line, `?[\`); class >= 0 {
+		line = line[:class] + "*"
+	}
+	line = strings.ReplaceAll(strings.TrimPrefix(line, "/"), "**/", "*")
+	start := strings.TrimSuffix(x.folders.start(r, pattern.Anchor), "/")
+	return starred(strings.ToLower(start + "/" + line))
+}
+
+// probe is the text that the key of any rule that covers this one matches.
+func (x *Index) probe(r *Rule) glob {
+	name := r.nameGlob() + "("
+	if r.WholeTool() {
+		return name
+	}
+	switch r.Specifier() {
+	case schema.ByCommand:
+		return name + r.Command().text
+	case schema.ByPath, schema.ByDirectory:
+		if samples := x.samples(r); len(samples) > 0 {
+			return name + glob(strings.ToLower(samples[0])) + "/"
+		}
+		return name + x.loosePath(r) + "/"
+	case schema.ByDomain:
+		return name + starred(r.Host())
+	case schema.BySkill:
+		return name + r.skillGlob()
+	default:
+		return name + glob(r.Content)
+	}
+}
+
+// Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
+// Of equal rules the earliest comes first.
+func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
+	if len(x.keys) == 0 {
+		return nil
+	}
+	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
+	return s.walk(x.keys, 0, string(x.probe(rule)))
+}
+
+type search struct {
+	accept func(*Rule) bool
+	// tried holds the stars that were reached. The first arrival has the most text left, so it tries all that a later one could.
+	tried map[starAt]bool
+}
+
+type starAt struct {
+	first *key
+	depth int
+}
+
+// walk matches text against keys, whose first depth bytes are equal and have matched already.
+func (s *search) walk(keys []key, depth int, text string) *Rule {
+	for ; len(keys) > 0; depth, text = depth+1, text[1:] {
+		if stars := withByte(keys, depth, int(star[0])); len(stars) > 0 {
+			if rule := s.walkStar(stars, depth+1, text); rule != nil {
+				return rule
+			}
+		}
+		if text == "" {
+			for _, ended := range withByte(keys, depth, endOfKey) {
+				if s.accept(ended.rule) {
+					return ended.rule
+				}
+			}
+			break
+		}
+		keys = withByte(keys, depth, int(text[0]))
+	}
+	return nil
+}
+
+func (s *search) walkStar(keys []key, depth int, text string) *Rule {
+	at := starAt{&keys[0], depth}
+	if s.tried[at] {
+		return nil
+	}
+	if s.tried == nil {
+		s.tried = map[starAt]bool{}
+	}
+	s.tried[at] = true
+	for skipped := range len(text) + 1 {
+		if rule := s.walk(keys, depth, text[skipped:]); rule != nil {
+			return rule
+		}
+	}
+	return nil
+}
+
+const endOfKey = -1
+
+// withByte narrows sorted keys to those with that byte at depth.
+func withByte(keys []key, depth, want int) []key {
+	byteOf := func(i int) int {
+		if depth >= len(keys[i].text) {
+			return endOfKey
+		}
+		return int(keys[i].text[depth])
+	}
+	switch first, last := byteOf(0), byteOf(len(keys)-1); {
+	case want < first, want > last:
+		return nil
+	case first == last:
+		return keys
+	}
+	start := sort.Search(len(keys), func(i int) bool { return byteOf(i) >= want })
+	return keys[start:sort.Search(len(keys), func(i int) bool { return byteOf(i) > want })]
+}

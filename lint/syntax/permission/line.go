@@ -1,0 +1,163 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// clarity is how much of a line Claude Code can tell before it runs.
+type clarity uint8
+
+const (
+	plain      clarity = iota
+	dynamic            // the programs are known, but not all their arguments
+	unreadable         // not even the programs are known
+)
+
+// commandLine is the command of a call, read as Claude Code reads it.
+type commandLine struct {
+	*shell.Line
+	commands   []*command
+	constructs shell.Construct
+	clarity    clarity
+	// obscurity says why the line is not plain.
+	obscurity string
+	piped     bool
+}
+
+func readLine(text string, folders *Folders) *commandLine {
+	return newLine(shell.Parse(strings.TrimSpace(text)), folders)
+}
+
+func newLine(parsed *shell.Line, folders *Folders) *commandLine {
+	l := &commandLine{Line: parsed, constructs: parsed.Constructs()}
+	if l.Err != nil {
+		l.obscure(unreadable, "it cannot be parsed")
+		for _, piece := range strings.FieldsFunc(l.Text, func(c rune) bool { return strings.ContainsRune(";&|\n", c) }) {
+			l.commands = append(l.commands, &command{Command: shell.Exec(strings.Fields(piece)...).Commands[0]})
+		}
+		return l
+	}
+	values := map[string]string{"HOME": folders.home()}
+	for _, simple := range l.Commands {
+		if isQuotedText(simple) {
+			continue
+		}
+		c := &command{Command: simple, line: l.Text, values: values}
+		l.commands, l.piped = append(l.commands, c), l.piped || simple.PipedFrom != nil && !simple.Substituted
+		l.examine(simple)
+		for _, assignment := range simple.Assignments {
+			if len(simple.Words) == 0 && assignment.Value.IsLiteral() {
+				values[assignment.Name] = assignment.Value.Text()
+			}
+		}
+	}
+	switch {
+	case l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0:
+		l.obscure(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
+	case l.constructs&shell.Loop != 0 && l.clarity == dynamic:
+		l.obscure(unreadable, "it uses the variable of a loop")
+	}
+	return l
+}
+
+// isQuotedText knows $(cat <<'EOF' ...), which counts as the text that it prints.
+func isQuotedText(c *shell.Command) bool {
+	return c.Substituted && c.Name() == "cat" && len(c.Words) == 1 && len(c.Redirects) == 1 && strings.HasPrefix(c.Redirects[0].Operator, "<<")
+}
+
+func (l *commandLine) obscure(level clarity, why string) {
+	if level > l.clarity {
+		l.clarity, l.obscurity = level, why
+	}
+}
+
+func (l *commandLine) examine(c *shell.Command) {
+	for i, word := range c.Words {
+		level := clarityOf(word, l.Text)
+		if i > 0 && level == dynamic && isTextOption(c.Words[i-1], word) {
+			continue
+		}
+		if i == 0 && !word.IsLiteral() {
+			level = unreadable
+		}
+		l.obscure(level, "the value of "+word.Span.In(l.Text)+" is not known beforehand")
+	}
+	for _, redirect := range c.Redirects {
+		if clarityOf(redirect.Target, l.Text) != plain {
+			l.obscure(unreadable, "the target of a redirection is not known beforehand")
+		}
+	}
+}
+
+// isTextOption knows -m "$(cat <<'EOF' ...)", the usual way to give a message.
+func isTextOption(option, value shell.Word) bool {
+	return strings.HasPrefix(option.Text(), "-") && len(value.Parts) == 1 && value.Parts[0].Quoting == shell.Double &&
+		strings.HasPrefix(value.Text(), "$(cat <<")
+}
+
+// clarityOf takes a substitution or a well-known variable as plain only within quotes that also hold some text.
+func clarityOf(word shell.Word, line string) clarity {
+	quotedText := 0
+	for _, part := range word.Parts {
+		if part.Kind == shell.Literal && part.Quoting == shell.Double {
+			quotedText += len(part.Text)
+		}
+	}
+	level := plain
+	for _, part := range word.Parts {
+		embedded := part.Quoting == shell.Double && quotedText > 1
+		switch {
+		case part.Kind == shell.Literal:
+			if part.Quoting == shell.Unquoted && strings.Contains(part.Span.In(line), `\ `) {
+				return unreadable
+			}
+		case strings.HasPrefix(part.Text, "${"):
+			return unreadable
+		case part.Name == "HOME", strings.HasPrefix(part.Text, "$(("):
+		case !embedded, part.Kind == shell.Variable && !slices.Contains(schema.PredictableVariables, part.Name):
+			level = dynamic
+		}
+	}
+	return level
+}
+
+// outerCommands are those that stand in no substitution.
+func (l *commandLine) outerCommands() []*command {
+	return slices.DeleteFunc(slices.Clone(l.commands), func(c *command) bool { return c.Substituted })
+}
+
+// respelt writes the line without redirections and with one space around each operator,
+// once for each way to spell its first command.
+func (l *commandLine) respelt(spell func(*command) []string) []string {
+	outer := l.outerCommands()
+	if l.Err != nil || len(outer) == 0 || l.constructs&(shell.Subshell|shell.Block|shell.Loop) != 0 {
+		return []string{l.Text}
+	}
+	var rest strings.Builder
+	operators := l.Operators
+	for i, c := range outer[1:] {
+		for len(operators) > 0 && operators[0].Start < outer[i].Span.End {
+			operators = operators[1:]
+		}
+		operator := ";"
+		if len(operators) > 0 && operators[0].Start < c.Span.Start {
+			operator = operators[0].In(l.Text)
+		}
+		rest.WriteString(" " + operator + " " + c.text())
+	}
+	spellings := spell(outer[0])
+	for i := range spellings {
+		spellings[i] += rest.String()
+	}
+	return spellings
+}
+
+// mayRun is the test of a hook's "if". Where Claude Code cannot tell, the hook runs.
+func (l *commandLine) mayRun(pattern CommandPattern) bool {
+	return l.clarity == unreadable || l.clarity == dynamic && !pattern.namesOnlyProgram() ||
+		slices.ContainsFunc(l.commands, func(c *command) bool { return pattern.matchesAny(c.conditionSpellings()) })
+}

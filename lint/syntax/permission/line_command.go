@@ -1,0 +1,210 @@
+package permission
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// maxWrappers bounds the work on a command that is nothing but wrappers.
+const maxWrappers = 16
+
+// command is one simple command of a line, with the spellings that rules are compared with.
+type command struct {
+	*shell.Command
+	// line is the text that its spans refer to, or "" if it has none.
+	line string
+	// values are those of the variables that the line sets.
+	values map[string]string
+}
+
+func (c *command) with(inner *shell.Command) *command { return &command{inner, c.line, c.values} }
+
+// text is the command as it is written, without its redirections.
+func (c *command) text() string {
+	if c.line == "" {
+		return strings.Join(c.arguments(), " ")
+	}
+	return c.Span.In(c.line)
+}
+
+// from is the text from one of its words on.
+func (c *command) from(word int) string {
+	if c.line == "" || word >= len(c.Words) {
+		return strings.Join(c.arguments()[min(word, len(c.Words)):], " ")
+	}
+	return c.line[c.Words[word].Span.Start:c.Span.End]
+}
+
+// renamed is the command's text with another program.
+func (c *command) renamed(program string) string { return strings.TrimSpace(program + " " + c.from(1)) }
+
+func (c *command) value(word shell.Word) string {
+	var text strings.Builder
+	for _, part := range word.Parts {
+		if value, known := c.values[part.Name]; known && !part.Altered {
+			text.WriteString(value)
+		} else {
+			text.WriteString(part.Text)
+		}
+	}
+	return text.String()
+}
+
+// arguments are the words without their quotes.
+func (c *command) arguments() []string {
+	arguments := make([]string, len(c.Words))
+	for i, word := range c.Words {
+		arguments[i] = c.value(word)
+	}
+	return arguments
+}
+
+// layers lists the command and then each one that it wraps, as far as through accepts the wrapper.
+func (c *command) layers(through func(*command) bool) []*command {
+	layers := []*command{c}
+	for len(layers) < maxWrappers && through(c) {
+		if inner := c.Unwrap(); inner != nil {
+			c = c.with(inner)
+		} else if c.Name() == "env" && len(c.Words) > 2 && c.Words[1].Text() == "-S" {
+			c = &command{Command: shell.Exec(strings.Fields(strings.Join(c.arguments()[2:], " "))...).Commands[0]}
+		} else {
+			break
+		}
+		layers = append(layers, c)
+	}
+	return layers
+}
+
+func anyWrapper(*command) bool { return true }
+
+// timed is the text with the shell's keyword "time", if that stands before the command.
+func (c *command) timed() []string {
+	if c.line != "" && strings.HasSuffix(c.line[:c.Span.Start], "time ") {
+		return []string{"time " + c.text()}
+	}
+	return nil
+}
+
+// conditionSpellings see through quotes, assignments and every wrapper.
+func (c *command) conditionSpellings() []string {
+	spellings := c.timed()
+	for _, layer := range c.layers(anyWrapper) {
+		spellings = append(spellings, layer.text(), layer.from(0), strings.Join(layer.arguments(), " "))
+	}
+	return spellings
+}
+
+// denialSpellings are those of deny and ask rules, which may also see through the program's folder.
+func (c *command) denialSpellings(target *schema.Target) []string {
+	spellings := c.conditionSpellings()
+	for _, layer := range c.layers(anyWrapper) {
+		if arguments := layer.arguments(); strings.Contains(layer.Name(), "/") && target.Has(schema.DenyByProgramName) {
+			arguments[0] = path.Base(arguments[0])
+			spellings = append(spellings, layer.renamed(arguments[0]), strings.Join(arguments, " "))
+		}
+	}
+	return spellings
+}
+
+// isHarmless reports whether allow rules look past the command's assignments.
+func (c *command) isHarmless() bool {
+	return !slices.ContainsFunc(c.Assignments, func(a shell.Assignment) bool {
+		return !slices.Contains(schema.HarmlessVariables, a.Name) || !a.Value.IsLiteral() || strings.ContainsAny(a.Span.In(c.line), `"'`)
+	})
+}
+
+func (c *command) isTransparent() bool {
+	return c.isHarmless() && slices.Contains(schema.TransparentWrappers, c.Name())
+}
+
+// core is the command within its transparent wrappers.
+func (c *command) core() *command {
+	layers := c.layers((*command).isTransparent)
+	return layers[len(layers)-1]
+}
+
+// approvalSpellings are those of allow rules, which see only through what is known to be harmless.
+func (c *command) approvalSpellings() []string {
+	spellings := append(c.timed(), c.text())
+	for _, layer := range c.layers((*command).isTransparent) {
+		if !layer.isHarmless() {
+			break
+		}
+		spellings = append(spellings, layer.from(0), layer.renamed(layer.Name()))
+		if strings.ContainsAny(layer.text(), "$\n") {
+			spellings = append(spellings, strings.Join(layer.arguments(), " "))
+		}
+	}
+	return spellings
+}
+
+// approves compares an allow rule with a command. One with a wildcard also sees through a bare xargs.
+func approves(pattern CommandPattern, spellings []string) bool {
+	return pattern.matchesAny(spellings) || pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
+		rest, found := strings.CutPrefix(spelling, "xargs ")
+		return found && pattern.Matches(rest)
+	})
+}
+
+// redirected is the command's text with the redirections that follow it.
+func (c *command) redirected() string {
+	if len(c.Redirects) == 0 {
+		return c.text()
+	}
+	return c.line[c.Span.Start:max(c.Span.End, c.Redirects[len(c.Redirects)-1].Span.End)]
+}
+
+// isOpaque reports whether the command can run others that no wildcard vouches for.
+func isOpaque(arguments []string) bool {
+	return len(arguments) > 0 && (slices.Contains(schema.OpaqueCommands, arguments[0]) ||
+		arguments[0] == "find" && slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(schema.FindActions, word) }))
+}
+
+// onlyReads reports whether the command runs without any rule.
+func (c *command) onlyReads() bool {
+	c = c.core()
+	if c.Name() == "xargs" && c.Unwrap() != nil {
+		c = c.with(c.Unwrap())
+	}
+	arguments := c.arguments()
+	computed := func(word shell.Word) bool { return !word.IsLiteral() && !strings.Contains(word.Text(), "$HOME") }
+	if len(arguments) == 0 || !c.isHarmless() || isOpaque(arguments) || slices.ContainsFunc(c.Words, computed) {
+		return false
+	}
+	program, joined := arguments[0], strings.Join(arguments, " ")
+	switch known := schema.FindFileCommand(program); {
+	case slices.Contains(schema.ReadOnlyCommands, program), slices.Contains(schema.ReadOnlyLines, joined):
+		return true
+	case program == "git":
+		return gitOnlyReads(arguments[1:])
+	case program == "awk", program == "sort" && hasOption(arguments, "-o", "--output"):
+		return false
+	default:
+		return known != nil && !known.Writes && !editsInPlace(arguments)
+	}
+}
+
+func gitOnlyReads(arguments []string) bool {
+	if len(arguments) > 0 && (arguments[0] == "branch" || arguments[0] == "tag") {
+		return hasOption(arguments, "-l", "--list", "--contains", "--merged") ||
+			!slices.ContainsFunc(arguments[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
+	}
+	joined := strings.Join(arguments, " ") + " "
+	return !hasOption(arguments, "--output") &&
+		slices.ContainsFunc(schema.ReadOnlyGit, func(verb string) bool { return strings.HasPrefix(joined, verb+" ") })
+}
+
+func editsInPlace(arguments []string) bool {
+	return arguments[0] == "sed" && hasOption(arguments, "-i", "--in-place")
+}
+
+// hasOption also finds an option that is joined with its value.
+func hasOption(arguments []string, options ...string) bool {
+	return slices.ContainsFunc(arguments, func(word string) bool {
+		return slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(word, option) })
+	})
+}

@@ -1,0 +1,71 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/schema"
+)
+
+// access is a file that Claude Code sees a command use.
+type access struct {
+	// written is the path as the command has it.
+	written, path string
+	reads, writes bool
+	redirection   bool
+}
+
+// accesses lists the files of a command that runs in dir.
+func (c *command) accesses(dir string, folders *Folders) []access {
+	var found []access
+	add := func(a access) {
+		if a.path = folders.resolve(dir, literalFolder(a.written)); !isStream(a.path) {
+			found = append(found, a)
+		}
+	}
+	for _, redirect := range c.Redirects {
+		operator, target := strings.TrimLeft(redirect.Operator, "0123456789"), c.value(redirect.Target)
+		if isDescriptor := strings.HasSuffix(operator, "&") && strings.Trim(target, "0123456789-") == ""; !isDescriptor && !strings.HasPrefix(operator, "<<") {
+			add(access{written: target, reads: operator == "<", writes: operator != "<", redirection: true})
+		}
+	}
+	layers := c.layers(func(c *command) bool {
+		return c.Name() == "env" || slices.Contains(schema.TransparentWrappers, c.Name())
+	})
+	arguments := layers[len(layers)-1].arguments()
+	if len(arguments) > 1 && arguments[0] == "git" && arguments[1] == "diff" {
+		arguments = arguments[1:]
+	}
+	if len(arguments) == 0 {
+		return found
+	}
+	if known := schema.FindFileCommand(arguments[0]); known != nil {
+		for _, operand := range pathOperands(known, arguments) {
+			add(access{written: operand, reads: known.Reads, writes: known.Writes || editsInPlace(arguments)})
+		}
+	}
+	return found
+}
+
+func isStream(path string) bool { return path == "/dev/null" || strings.HasPrefix(path, "/dev/std") }
+
+func pathOperands(known *schema.FileCommand, arguments []string) []string {
+	var operands []string
+	awaitsScript := known.Script != nil && !hasOption(arguments, known.Script...)
+	for i, optionsEnd := 1, false; i < len(arguments); i++ {
+		switch word := arguments[i]; {
+		case !optionsEnd && strings.HasPrefix(word, "-"):
+			if arguments[0] == "find" {
+				return operands
+			}
+			if optionsEnd = word == "--"; slices.Contains(known.Valued, word) {
+				i++
+			}
+		case awaitsScript:
+			awaitsScript = false
+		default:
+			operands = append(operands, word)
+		}
+	}
+	return operands
+}

@@ -1,0 +1,98 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+)
+
+// Form is the way in which a Bash or PowerShell rule is compared with a command.
+type Form uint8
+
+// The forms.
+const (
+	Exact    Form = iota // git status
+	Prefix               // git log:*
+	Wildcard             // git log *
+)
+
+// CommandPattern is the content of a Bash or PowerShell rule.
+type CommandPattern struct {
+	Form Form
+	// Stem is the text that a rule such as "git log:*" or "git log *" takes alone or with arguments, or "".
+	Stem string
+	// text is the whole pattern, in which a Stem is followed by its arguments.
+	text     glob
+	foldCase bool
+}
+
+// Command reads the rule's content as a command pattern.
+func (r *Rule) Command() CommandPattern {
+	content, p := r.Content, CommandPattern{foldCase: r.Tool == "PowerShell"}
+	if p.foldCase {
+		content = strings.ToLower(content)
+	}
+	if stem, found := strings.CutSuffix(content, ":*"); found && stem != "" {
+		p.Form, p.Stem = Prefix, singleSpaced(stem)
+		p.text = glob(p.Stem + " " + star)
+		return p
+	}
+	if firstUnescaped(content, '*') < 0 {
+		p.text = glob(content)
+		return p
+	}
+	text := wildcards(singleSpaced(strings.TrimSpace(content)))
+	if stem, found := strings.CutSuffix(text, " "+star); found && !strings.Contains(stem, star) {
+		p.Stem = stem
+	}
+	p.Form, p.text = Wildcard, glob(text)
+	return p
+}
+
+func wildcards(content string) string {
+	if !strings.Contains(content, `\`) {
+		return string(starred(content))
+	}
+	return strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", star).Replace(content)
+}
+
+func singleSpaced(text string) string {
+	text = strings.ReplaceAll(text, "\t", " ")
+	for strings.Contains(text, "  ") {
+		text = strings.ReplaceAll(text, "  ", " ")
+	}
+	return text
+}
+
+// Matches compares the pattern with the text of one command.
+func (p CommandPattern) Matches(command string) bool {
+	if p.foldCase {
+		command = strings.ToLower(command)
+	}
+	if p.Form != Exact {
+		command = singleSpaced(command)
+	}
+	return p.Stem != "" && command == p.Stem || p.text.matches(command)
+}
+
+func (p CommandPattern) matchesAny(commands []string) bool {
+	return slices.ContainsFunc(commands, p.Matches)
+}
+
+// matchesLine compares the pattern with a whole line, where a wildcard stands for nothing.
+func (p CommandPattern) matchesLine(spellings []string) bool {
+	return p.Form == Exact && p.matchesAny(spellings) || p.Form == Prefix && slices.Contains(spellings, p.Stem)
+}
+
+// namesOnlyProgram reports whether the pattern is a program's name, or the start of one, with any arguments.
+func (p CommandPattern) namesOnlyProgram() bool {
+	name, open := strings.CutSuffix(string(p.text), star)
+	return open && !strings.ContainsAny(strings.TrimSuffix(name, " "), " "+star)
+}
+
+// globs lists what the pattern matches.
+func (p CommandPattern) globs() []glob {
+	if p.Stem == "" {
+		return []glob{p.text}
+	}
+	return []glob{p.text, glob(p.Stem)}
+}

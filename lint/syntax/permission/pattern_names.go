@@ -1,0 +1,52 @@
+package permission
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/schema"
+)
+
+// Host is the host pattern of a WebFetch rule, in lower case and without a final dot.
+func (r *Rule) Host() string { return plainHost(strings.TrimPrefix(r.Content, DomainPrefix)) }
+
+func plainHost(host string) string { return strings.TrimSuffix(strings.ToLower(host), ".") }
+
+// hostOf takes the host out of a URL, which may lack its scheme.
+func hostOf(url string) string {
+	if _, rest, found := strings.Cut(url, "://"); found {
+		url = rest
+	}
+	if end := strings.IndexAny(url, `/?#\`); end >= 0 {
+		url = url[:end]
+	}
+	host := url[strings.LastIndexByte(url, '@')+1:]
+	if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') {
+		host = host[:port]
+	}
+	return plainHost(host)
+}
+
+// matchesHost lets a leading "*." stand for one label or more, and any other "*" for text within a label.
+func matchesHost(pattern, host string, target *schema.Target) bool {
+	if !strings.Contains(pattern, "*") || !target.Has(schema.DomainWildcards) {
+		return pattern == host
+	}
+	if pattern == "*" {
+		return true
+	}
+	wanted, labels := strings.Split(pattern, "."), strings.Split(host, ".")
+	if wanted[0] == "*" && len(labels) > len(wanted) {
+		labels = labels[len(labels)-len(wanted):]
+	}
+	return slices.EqualFunc(wanted, labels, func(want, label string) bool { return starred(want).matches(label) })
+}
+
+// skillGlob reads the content of a Skill rule: a name, or the start of names before ":*" or " *".
+func (r *Rule) skillGlob() glob {
+	name := strings.TrimPrefix(r.Content, "/")
+	if strings.HasSuffix(name, ":*") || strings.HasSuffix(name, " *") {
+		return glob(name[:len(name)-len(":*")] + star)
+	}
+	return glob(name)
+}

@@ -1,0 +1,77 @@
+package shell
+
+import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Construct is a set of the forms that a line can have besides simple commands in lists, pipelines, if and while.
+type Construct uint16
+
+// The constructs.
+const (
+	Subshell   Construct = 1 << iota // ( )
+	Background                       // &
+	Loop                             // for
+	Block                            // { }, (( )), case or a function
+	OpenText                         // a here-document whose end marker is not quoted
+	Braces                           // {a,b}
+	EscapeCode                       // $'\n'
+)
+
+// Constructs finds the forms that the line uses. Few callers need them, so it parses the line again.
+func (l *Line) Constructs() (found Construct) {
+	if l.Err != nil {
+		return 0
+	}
+	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(l.Text)), "")
+	if err != nil {
+		return 0
+	}
+	for node := range syntax.Preorder(file) {
+		found |= constructOf(node)
+	}
+	return found
+}
+
+func constructOf(node syntax.Node) Construct {
+	switch node := node.(type) {
+	case *syntax.Subshell:
+		return Subshell
+	case *syntax.ForClause:
+		return Loop
+	case *syntax.Block, *syntax.ArithmCmd, *syntax.CaseClause, *syntax.FuncDecl:
+		return Block
+	case *syntax.Stmt:
+		if node.Background {
+			return Background
+		}
+	case *syntax.Redirect:
+		if marker := node.Word.Lit(); (node.Op == syntax.Hdoc || node.Op == syntax.DashHdoc) && marker != "" && !strings.Contains(marker, `\`) {
+			return OpenText
+		}
+	case *syntax.SglQuoted:
+		if node.Dollar {
+			return EscapeCode
+		}
+	case *syntax.CallExpr:
+		for _, word := range node.Args {
+			if expandsBraces(*word) {
+				return Braces
+			}
+		}
+	}
+	return 0
+}
+
+// expandsBraces takes a copy, because SplitBraces rewrites the word.
+func expandsBraces(word syntax.Word) bool {
+	syntax.SplitBraces(&word)
+	for _, part := range word.Parts {
+		if _, expands := part.(*syntax.BraceExp); expands {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,101 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+)
+
+// FileCommand is a shell command whose operands Claude Code checks against the path rules and the working folders.
+type FileCommand struct {
+	Names []string
+	// Valued are the options that take the next word, which is no path.
+	Valued []string
+	// Script lists the options that give a pattern or a script. Without one of them, the first operand is that.
+	Script        []string
+	Reads, Writes bool
+}
+
+var fileCommands = [...]FileCommand{
+	{Reads: true, Names: []string{
+		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "du", "file", "find", "fold", "hexdump", "ls", "md5sum", "nl", "od",
+		"rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "tree", "uniq", "wc",
+	}},
+	{Reads: true, Names: []string{"head", "tail"}, Valued: []string{"-n", "-c"}},
+	{Reads: true, Names: []string{"cut", "paste"}, Valued: []string{"-d", "-f", "-c", "-b"}},
+	{Reads: true, Names: []string{"sort"}, Valued: []string{"-k", "-t"}},
+	{
+		Reads: true, Names: []string{"grep", "egrep", "fgrep", "rg"}, Script: []string{"-e", "--regexp", "-f", "--file"},
+		Valued: []string{"-e", "--regexp", "-A", "-B", "-C", "-m", "-g", "--glob", "-t", "--type", "--include", "--exclude", "--exclude-dir"},
+	},
+	{Reads: true, Names: []string{"sed"}, Script: []string{"-e", "--expression", "-f"}, Valued: []string{"-e", "--expression"}},
+	{Reads: true, Names: []string{"awk", "jq"}, Script: []string{"-f"}, Valued: []string{"-F", "-v"}},
+	{Reads: true, Writes: true, Names: []string{"cp", "mv"}},
+	{Writes: true, Names: []string{"mkdir", "rm", "rmdir", "tee", "touch"}},
+}
+
+// FindFileCommand returns the entry of a program, or nil.
+func FindFileCommand(program string) *FileCommand {
+	for i := range fileCommands {
+		if slices.Contains(fileCommands[i].Names, program) {
+			return &fileCommands[i]
+		}
+	}
+	return nil
+}
+
+// What Claude Code knows about shell commands when it applies allow rules.
+var (
+	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
+	ReadOnlyCommands = []string{
+		"[", "[[", "basename", "cal", "date", "df", "dirname", "echo", "expr", "false", "free", "groups", "hostname", "id", "locale",
+		"nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "true", "type", "uname", "uptime", "which", "whoami",
+	}
+	// ReadOnlyLines run without a rule only as they stand here.
+	ReadOnlyLines = []string{
+		"git remote", "git remote -v", "node --version", "node -v", "python --version", "python3 --version",
+	}
+	// ReadOnlyGit are the subcommands of git that run without a rule.
+	ReadOnlyGit = []string{
+		"blame", "cat-file", "config --get", "describe", "diff", "for-each-ref", "grep", "log", "ls-files", "merge-base", "reflog",
+		"rev-list", "rev-parse", "shortlog", "show", "stash list", "stash show", "status", "worktree list",
+	}
+	// TransparentWrappers are looked through by allow rules. So is xargs without options.
+	TransparentWrappers = []string{"builtin", "command", "nice", "noglob", "nohup", "stdbuf", "time", "timeout"}
+	// OpaqueCommands run other commands, so only a rule without a wildcard allows them.
+	OpaqueCommands = []string{".", "eval", "exec", "flock", "ionice", "setsid", "source", "trap", "watch"}
+	// FindActions make find one of the OpaqueCommands.
+	FindActions = []string{"-delete", "-exec", "-execdir", "-fls", "-fprint", "-fprint0", "-fprintf", "-ok", "-okdir"}
+	// HarmlessVariables may be set in front of a command without hiding it from allow rules.
+	HarmlessVariables = []string{
+		"BLOCKSIZE", "BLOCK_SIZE", "CGO_ENABLED", "CHARSET", "CI", "CLICOLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS", "DEBIAN_FRONTEND",
+		"FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT", "GOOS", "GREP_COLOR", "GREP_COLORS",
+		"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "LINES", "LSCOLORS", "LS_COLORS", "NODE_ENV", "NO_COLOR", "PYTEST_DEBUG",
+		"PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TIME_STYLE", "TZ",
+	}
+	// PredictableVariables may be used within quoted text without making a command unreadable. "?" is the exit status.
+	PredictableVariables = []string{"?", "HOME", "HOSTNAME", "LOGNAME", "OLDPWD", "PATH", "PWD", "SHELL", "TMPDIR", "UID", "USER"}
+)
+
+var (
+	protectedFolders = []string{".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"}
+	protectedFiles   = []string{
+		".bash_profile", ".bashrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json", ".npmrc",
+		".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zprofile", ".zshenv", ".zshrc",
+		"bunfig.toml", "lefthook.yml",
+	}
+)
+
+// ProtectedPart returns the folder or file in a slash-separated path that no allow rule lets Claude write to, or "".
+func ProtectedPart(path string) string {
+	parts := strings.Split(strings.ToLower(path), "/")
+	for i, part := range parts {
+		last := i == len(parts)-1
+		if part == ".claude" && !last && parts[i+1] == "worktrees" {
+			continue
+		}
+		if slices.Contains(protectedFolders, part) || last && slices.Contains(protectedFiles, part) {
+			return part
+		}
+	}
+	return ""
+}
