@@ -23,6 +23,9 @@ const NoAttribution = `{"commit": "", "pr": ""}`
 func FindSetting(keys ...string) *Field {
 	field := &Settings
 	for _, key := range keys {
+		if field.Role == RoleHooks {
+			field = &Hooks
+		}
 		if field = field.Child(key, ""); field == nil {
 			break
 		}
