@@ -84,14 +84,14 @@ func FindEnvVar(name string) *EnvVar {
 	return &EnvVars[at]
 }
 
-// EnvLimitOf gives the limit of any variable, also of the families that are limited as a whole.
+// EnvLimitOf gives the limit of any variable, also of the undocumented ones that have one.
 func EnvLimitOf(name string) EnvLimit {
 	if variable := FindEnvVar(name); variable != nil {
 		return variable.Limit
 	}
-	exporter := strings.HasPrefix(name, "OTEL_EXPORTER_OTLP_") &&
-		(strings.HasSuffix(name, "_ENDPOINT") || strings.HasSuffix(name, "_HEADERS") || strings.HasSuffix(name, "_PROTOCOL"))
-	if exporter || strings.HasPrefix(name, "XDG_") || name == "CLAUDE_CODE_ENHANCED_TELEMETRY_BETA" {
+	exporter := strings.HasPrefix(name, "OTEL_EXPORTER_") &&
+		slices.Contains([]string{"ENDPOINT", "HEADERS", "PROTOCOL", "CERTIFICATE", "PORT"}, name[strings.LastIndexByte(name, '_')+1:])
+	if exporter || name == "XDG_RUNTIME_DIR" || name == "CLAUDE_CODE_ENHANCED_TELEMETRY_BETA" {
 		return NotInProject
 	}
 	return 0

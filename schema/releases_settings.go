@@ -11,9 +11,11 @@ var (
 	// AnySchemaURL stopped a foreign $schema from dropping the file.
 	AnySchemaURL = Version{2, 1, 240}
 	// BooleanAttribution allowed true and false for attribution.
-	BooleanAttribution = Version{2, 1, 358}
+	BooleanAttribution = Version{2, 1, 300}
 	// ProjectBypassIgnored stopped project and local files from choosing bypassPermissions.
-	ProjectBypassIgnored = Version{2, 1, 358}
+	ProjectBypassIgnored = Version{2, 1, 300}
 	// ProjectEnvFiltered stopped project and local files from setting telemetry, folders and other sensitive variables.
-	ProjectEnvFiltered = Version{2, 1, 358}
+	ProjectEnvFiltered = Version{2, 1, 300}
+	// ProjectTimeoutFloor stopped project and local files from shortening MCP_TIMEOUT.
+	ProjectTimeoutFloor = Version{2, 1, 358}
 )

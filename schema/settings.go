@@ -33,6 +33,17 @@ func FindSetting(keys ...string) *Field {
 	return field
 }
 
+// SettingPaths lists the dotted names of all keys, but for those within lists and maps.
+func SettingPaths() []string { return appendPaths(nil, settingKeys, "") }
+
+func appendPaths(paths []string, fields []Field, prefix string) []string {
+	for i := range fields {
+		path := prefix + fields[i].Name
+		paths = appendPaths(append(paths, path), fields[i].Fields, path+".")
+	}
+	return paths
+}
+
 // IsUnpublishedSetting reports whether Claude Code knows a top-level key that it does not publish.
 // Such a key may change without notice, so its value is not judged.
 func IsUnpublishedSetting(key string) bool {

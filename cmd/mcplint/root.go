@@ -23,6 +23,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.explainCommand(),
 		a.rulesCommand(),
+		a.schemaCommand(),
 	)
 	return root
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -17,8 +15,8 @@ import (
 	"mcplint/schema"
 )
 
-// SettingReport tells which value a key has in a session, and what became of each file's value.
-type SettingReport struct {
+// settingAnswer tells which value a key has in a session, and what became of each file's value.
+type settingAnswer struct {
 	Key string `json:"key"`
 	// Known is false for a key that the tables lack; Nearest may then name the one that was meant.
 	Known   bool   `json:"known"`
@@ -26,45 +24,44 @@ type SettingReport struct {
 	Doc     string `json:"doc,omitempty"`
 	// Value is the merged value, or null if no file that counts sets the key.
 	Value   json.RawMessage `json:"value"`
-	Sources []SettingSource `json:"sources"`
+	Sources []settingSource `json:"sources"`
 	// Unreadable lists the files that cannot be searched for the key.
 	Unreadable []string `json:"unreadable,omitempty"`
-	// UserFiles says whether the user's and managed files were read.
-	UserFiles bool `json:"userFiles"`
+	Coverage
 }
 
-// SettingSource is a value, or an item of a list, in one file.
-type SettingSource struct {
-	// Key is the report's key, or one below it.
+// settingSource is a value, or an item of a list, in one file.
+type settingSource struct {
+	// Key is the answer's key, or one below it.
 	Key string `json:"key"`
 	// State is "wins", "joined", "overridden" or "ignored".
 	State string          `json:"state"`
 	Why   string          `json:"why,omitempty"`
 	Value json.RawMessage `json:"value"`
 	Scope string          `json:"scope"`
-	Path  string          `json:"path"`
-	Line  int             `json:"line"`
+	Place
 }
 
-// Setting explains a dotted key, or the name of one of Claude Code's variables. Paths are relative to dir.
-func Setting(project *claude.Project, key, dir string) *SettingReport {
+// Setting explains a dotted key, or the name of one of Claude Code's variables.
+func Setting(project *claude.Project, view View, key string) error {
 	keys := splitSettingKey(key)
 	setting, field := project.Setting(keys...), schema.FindSetting(keys...)
-	report := &SettingReport{Key: strings.Join(keys, "."), Known: field != nil, Sources: []SettingSource{}, UserFiles: project.User != nil}
-	if report.Value = json.RawMessage(mergedJSON(setting)); field == nil {
-		report.Nearest = nearestSetting(keys)
+	answer := &settingAnswer{Key: strings.Join(keys, "."), Known: field != nil, Sources: []settingSource{}, Coverage: coverage(project)}
+	answer.Value = json.RawMessage(mergedJSON(setting))
+	if field == nil {
+		answer.Nearest = nearestSetting(answer.Key)
 	} else if variable := schema.FindEnvVar(keys[len(keys)-1]); variable != nil {
-		report.Doc = variable.Doc
+		answer.Doc = variable.Doc
 	} else {
-		report.Doc = field.Doc
+		answer.Doc = field.Doc
 	}
-	report.addSources(setting, dir)
+	answer.addSources(setting, view)
 	for _, file := range project.AllSettingsFiles() {
 		if file.Tree == nil && !file.Loads() {
-			report.Unreadable = append(report.Unreadable, source.Rel(dir, file.Path))
+			answer.Unreadable = append(answer.Unreadable, source.Rel(view.Dir, file.Path))
 		}
 	}
-	return report
+	return view.answer(answer.Coverage, answer, answer.write)
 }
 
 // splitSettingKey keeps the dots within a name of the user's own, such as a plugin's.
@@ -81,24 +78,15 @@ func splitSettingKey(key string) []string {
 	return keys
 }
 
-func nearestSetting(keys []string) string {
-	var paths []string
-	var collect func(field *schema.Field, prefix string)
-	collect = func(field *schema.Field, prefix string) {
-		for i := range field.Fields {
-			paths = append(paths, prefix+field.Fields[i].Name)
-			collect(&field.Fields[i], prefix+field.Fields[i].Name+".")
-		}
-	}
-	collect(&schema.Settings, "")
-	key := strings.Join(keys, ".")
+func nearestSetting(key string) string {
+	paths := schema.SettingPaths()
 	if at := slices.IndexFunc(paths, func(path string) bool { return strings.HasSuffix(path, "."+key) }); at >= 0 {
 		return paths[at]
 	}
 	return cmp.Or(strings.Join(schema.FormerSetting(key), "."), near.Nearest(key, paths))
 }
 
-func (r *SettingReport) addSources(setting claude.Setting, dir string) {
+func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 	key, state := strings.Join(setting.Keys, "."), "wins"
 	if len(setting.Applied) > 1 {
 		state = "joined"
@@ -112,19 +100,19 @@ func (r *SettingReport) addSources(setting claude.Setting, dir string) {
 			nodes = []*doc.Node{value.Node}
 		}
 		for _, node := range nodes {
-			entry := SettingSource{
-				Key: key, State: state, Value: json.RawMessage(maskedJSON(node)), Scope: value.File.Scope.String(),
-				Path: source.Rel(dir, value.File.Path), Line: value.File.Source.Position(node.Span.Start, source.Characters).Line,
+			entry := settingSource{
+				Key: key, State: state, Value: json.RawMessage(maskedJSON(node)),
+				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
 			if entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node)); entry.Why != "" {
 				entry.State = "ignored"
 			}
-			r.Sources = append(r.Sources, entry)
+			a.Sources = append(a.Sources, entry)
 		}
 	}
 	for _, member := range setting.Members() {
 		if !schema.IsCommentKey(member.Keys[len(member.Keys)-1]) {
-			r.addSources(member, dir)
+			a.addSources(member, view)
 		}
 	}
 }
@@ -180,47 +168,43 @@ func maskedJSON(node *doc.Node) string {
 	}
 }
 
-// WriteText prints the report for a reader.
-func (r *SettingReport) WriteText(out io.Writer) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, r.headline())
-	if r.Doc != "" {
-		fmt.Fprintln(table, r.Doc)
+func (a *settingAnswer) write(p page) {
+	p.line("%s", a.headline())
+	if a.Doc != "" {
+		p.line("%s", styled(a.Doc))
 	}
-	key := ""
-	for _, entry := range r.Sources {
+	key, width := "", 0
+	for _, entry := range a.Sources {
+		width = max(width, len(entry.Place.String()))
+	}
+	for _, entry := range a.Sources {
 		if entry.Key != key {
-			fmt.Fprintln(table)
-			if key = entry.Key; key != r.Key {
-				fmt.Fprintln(table, strings.Trim(doc.Quote(key), `"`))
+			p.line("")
+			if key = entry.Key; key != a.Key {
+				p.line("%s", key)
 			}
 		}
-		fmt.Fprintf(table, "  %s\t%s\t%s:%d\t%s", entry.State, entry.Scope, entry.Path, entry.Line, entry.Value)
+		p.line("  %-10s  %-7s  %-*s  %s", entry.State, entry.Scope, width, entry.Place, string(entry.Value))
 		if entry.Why != "" {
-			fmt.Fprintf(table, "  (%s)", strings.Trim(doc.Quote(entry.Why), `"`))
+			p.line("%14s%s", "", entry.Why)
 		}
-		fmt.Fprintln(table)
 	}
-	for _, path := range r.Unreadable {
-		fmt.Fprintf(table, "\n%s cannot be read as JSON, so nothing in it counts.\n", path)
+	for _, path := range a.Unreadable {
+		p.line("\n%s cannot be read as JSON, so nothing in it counts.", path)
 	}
-	if !r.UserFiles {
-		fmt.Fprintln(table, "\nThe user's and managed files were left out; --user reads them.")
-	}
-	return table.Flush()
 }
 
-func (r *SettingReport) headline() string {
+func (a *settingAnswer) headline() string {
 	const longestShown = 100
-	switch value := string(r.Value); {
+	switch value := string(a.Value); {
 	case value != "null" && len(value) <= longestShown:
-		return r.Key + " = " + value
+		return a.Key + " = " + value
 	case value != "null":
-		return r.Key + " is made of the values below"
-	case r.Nearest != "":
-		return fmt.Sprintf("%s is not a setting of Claude Code %s; the nearest is %s", r.Key, schema.Latest, r.Nearest)
-	case !r.Known:
-		return fmt.Sprintf("%s is not a setting of Claude Code %s", r.Key, schema.Latest)
+		return a.Key + " is made of the values below"
+	case a.Nearest != "":
+		return fmt.Sprintf("%s is not a setting of Claude Code %s; the nearest is %s", a.Key, schema.Latest, a.Nearest)
+	case !a.Known:
+		return fmt.Sprintf("%s is not a setting of Claude Code %s", a.Key, schema.Latest)
 	}
-	return r.Key + " is not set, so Claude Code uses its default"
+	return a.Key + " is not set, so Claude Code uses its default"
 }

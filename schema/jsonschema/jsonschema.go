@@ -47,7 +47,7 @@ func Kinds() []string {
 func Write(out io.Writer, name string) error {
 	at := slices.Index(Kinds(), name)
 	if at < 0 {
-		return fmt.Errorf("%q is not one of %s", name, strings.Join(Kinds(), ", "))
+		return fmt.Errorf("the kind must be one of %s, not %q", strings.Join(Kinds(), ", "), name)
 	}
 	shared := definitions{}
 	root := shared.convert(kinds[at].table)

@@ -3,6 +3,7 @@ package settings
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -114,6 +115,17 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 	takeTurns(p, finding)
 }
 
+var paths struct {
+	once sync.Once
+	all  []string
+}
+
+// settingPaths is made on first use, and once for however many unknown keys there are.
+func settingPaths() []string {
+	paths.once.Do(func() { paths.all = schema.SettingPaths() })
+	return paths.all
+}
+
 // findHome looks for the place of a key that is unknown where it stands.
 func findHome(node *doc.Node) (home, bool) {
 	if keys := schema.FormerSetting(node.Key); keys != nil && (node.Parent.Parent == nil || node.Parent.Key == keys[0]) {
@@ -128,24 +140,20 @@ func findHome(node *doc.Node) (home, bool) {
 			return home{}, false
 		}
 	}
-	homes := slices.DeleteFunc(homesOf(node.Key, &schema.Settings, nil), func(place home) bool { return !isMeantFor(node, place) })
+	var homes []home
+	for _, path := range settingPaths() {
+		if path[strings.LastIndexByte(path, '.')+1:] == node.Key {
+			keys := strings.Split(path, ".")
+			if place := (home{keys, schema.FindSetting(keys...)}); isMeantFor(node, place) {
+				homes = append(homes, place)
+			}
+		}
+	}
 	if len(homes) == 0 {
 		return home{}, false
 	}
 	own := slices.IndexFunc(homes, func(place home) bool { return place.keys[0] == claude.TopLevel(node).Key })
 	return homes[max(own, 0)], true
-}
-
-func homesOf(name string, object *schema.Field, keys []string) (homes []home) {
-	for i := range object.Fields {
-		field := &object.Fields[i]
-		if field.Name == name {
-			homes = append(homes, home{append(slices.Clip(keys), name), field})
-		} else if field.Fields != nil {
-			homes = append(homes, homesOf(name, field, append(slices.Clip(keys), field.Name))...)
-		}
-	}
-	return homes
 }
 
 // isMeantFor keeps everyday words, such as "enabled" and "language", from being taken for Claude's keys.
