@@ -115,7 +115,7 @@ func checkStray(p *lint.Pass) {
 	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s", p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.Casualties())
 	switch {
-	case atRoot && name == "settings.json" && slices.ContainsFunc(file.Siblings, isUserFolderPart):
+	case atRoot && name == "settings.json" && isCopyOfUserFolder(p, filepath.Dir(file.Path)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
 	case file.Scope == schema.User && strings.EqualFold(name, "settings.local.json"):
@@ -124,8 +124,10 @@ func checkStray(p *lint.Pass) {
 	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != "managed-settings.json"))
 }
 
-func isUserFolderPart(entry source.DirEntry) bool {
-	return entry.Type.IsDir() && slices.Contains([]string{"agents", "commands", "skills", "output-styles"}, entry.Name)
+func isCopyOfUserFolder(p *lint.Pass, dir string) bool {
+	return slices.ContainsFunc([]string{"agents", "commands", "skills", "output-styles"}, func(name string) bool {
+		return isFolder(p, filepath.Join(dir, name))
+	})
 }
 
 func moveStray(p *lint.Pass, safe bool) *lint.Fix {

@@ -37,9 +37,9 @@ var modeIgnored = &lint.Rule{
 	Summary:  "a project chooses a permission mode that only the user can choose",
 	Effect:   "sessions start in the user's own mode, or in the default one",
 	Detail: "`bypassPermissions` and `auto` count only in user and managed settings and on the command line. Older " +
-		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. There is no " +
-		"automatic fix: in user settings the mode would hold for every project.",
+		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe.",
 	Evidence: "observed on 2.1.358 and 2.1.240",
+	Fix:      "Names the move to user settings but never makes it, because there the mode holds for every project.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"defaultMode": "bypassPermissions"}}
 `,
