@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -76,18 +77,21 @@ func checkStray(p *lint.Pass) {
 		return
 	}
 	servers := strayServers(file.Tree)
-	if servers == nil {
+	isBroken := file.Tree == nil && file.Source != nil && strings.Contains(file.Source.Text, schema.ServersKey)
+	if servers == nil && !isBroken {
 		return
 	}
-	finding := p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", p.Rel(file.Path), shortPath(p, file.Belongs))
-	if filepath.Dir(file.Path) == filepath.Dir(file.Belongs) {
+	finding := p.Report(misplaced, source.Span{}, "%s is never read; servers belong in %s", p.Rel(file.Path), shortPath(p, file.Belongs))
+	if servers != nil {
+		finding.Span = servers.KeySpan
+	}
+	switch {
+	case filepath.Dir(file.Path) == filepath.Dir(file.Belongs) && file.Scope != schema.User:
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
-		return
-	}
-	if !exists(p, file.Belongs) && servers.Key == schema.ServersKey && file.Scope != schema.User {
+	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !exists(p, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
-	} else if servers.Is(schema.Object) {
+	case servers.Is(schema.Object):
 		finding.WithFix(moveServers(p, servers, file.Belongs))
 	}
 }

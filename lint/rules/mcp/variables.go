@@ -47,7 +47,7 @@ var variableOwnEnv = &lint.Rule{
 	Name:     "mcp-variable-own-env",
 	Severity: lint.Warning,
 	Summary:  "a server uses a variable that only its own env defines",
-	Effect:   "variables come from Claude Code's environment; unless it is set there, " + staysLiteral,
+	Effect:   "unless Claude Code's own environment sets it, " + staysLiteral,
 	Detail:   "A shell wrapper and the `--header` of `mcp-remote` expand the variable themselves, so those are fine.",
 	Evidence: observed,
 	Bad: `-- .mcp.json --
