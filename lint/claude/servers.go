@@ -156,6 +156,11 @@ func IsServerWrapper(member *doc.Node) bool {
 		slices.Contains([]string{"servers", "mcp", "contextservers", "mcp.servers"}, near.Fold(member.Key))
 }
 
+// DeclaresServers reports whether a member is mcpServers, or holds servers under another spelling of it.
+func DeclaresServers(member *doc.Node) bool {
+	return member.Key == schema.ServersKey || HoldsServers(member) && IsServerWrapper(member)
+}
+
 // HoldsServers reports whether an object or a list has a server entry directly in it.
 func HoldsServers(node *doc.Node) bool {
 	return node != nil && slices.ContainsFunc(node.Children, IsServerEntry)

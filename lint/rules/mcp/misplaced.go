@@ -41,11 +41,15 @@ const remoteServer = `-- .mcp.json --
 `
 
 func checkSettings(p *lint.Pass) {
-	servers := p.File.Tree.Get(schema.ServersKey)
-	if servers == nil {
-		return
+	for member := range p.File.Tree.Members() {
+		if claude.DeclaresServers(member) {
+			reportInSettings(p, member)
+		}
 	}
-	finding := p.Report(misplaced, servers.KeySpan, "%q is not read from %s", schema.ServersKey, filepath.Base(p.File.Path))
+}
+
+func reportInSettings(p *lint.Pass, servers *doc.Node) {
+	finding := p.Report(misplaced, servers.KeySpan, "%s is not read from %s", doc.Quote(servers.Key), filepath.Base(p.File.Path))
 	switch {
 	case len(servers.Children) == 0 && !servers.Is(schema.String):
 		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").SafeFix("remove it", doc.Remove(p.File.Source, servers))
@@ -72,6 +76,9 @@ func homeOfServers(p *lint.Pass) string {
 
 func checkStray(p *lint.Pass) {
 	file := p.File
+	if file.Stray == discover.InManifestFolder { // the plugin's layout is at fault
+		return
+	}
 	if file.Kind == discover.Settings {
 		checkStraySettings(p)
 		return
