@@ -48,6 +48,11 @@ func (f *File) readServers() {
 	case discover.State:
 		origin.Scope = schema.User
 		f.readServerMap(origin, declared)
+		for member := range f.Tree.Members() {
+			if member != declared && member.Is(schema.Object) && DeclaresServers(member) {
+				f.missServers(member)
+			}
+		}
 		for project := range f.Tree.Get("projects").Members() {
 			f.readServerMap(Server{File: f, Scope: schema.Local, Project: project.Key}, project.Get(schema.ServersKey))
 		}

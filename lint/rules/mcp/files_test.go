@@ -56,11 +56,9 @@ func TestPlaces(t *testing.T) {
 	testFiles(t, "", "project/.vscode/mcp.json", []variant{{serverA, "", ""}})
 	testFiles(t, "", "project/.claude/mcp.json", []variant{{`{"mcpServers": {}}`, "", ""}, {`{"theme": "dark"}`, "", ""}, {`{"mcpServers": {`, "error mcp-misplaced", ""}})
 	testFiles(t, "", "home/.claude/mcp.json", []variant{{`{"mcpServers": [{"command": "a"}]}`, "error mcp-misplaced", ""}})
-	testFiles(t, "", "project/.claude/settings.json", []variant{
-		{`{"mcpServers": {}}`, "info mcp-misplaced", "{}"},
-		{`{"mcp_servers": {"a": {"command": "a"}}}`, "error mcp-misplaced", "{}"},
-	})
+	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"mcpServers": {}}`, "info mcp-misplaced", "{}"}})
 	testFiles(t, "", "home/.claude.json", []variant{
+		{`{"mcpServers": {}, "servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
 		{`{"projects": {"/a/": ` + serverA + `}}`, "error mcp-misplaced", `{"projects": {"/a": ` + serverA + `}}`},
 		{`{"projects": {"/": ` + serverA + `, "/b/": {"mcpServers": {}}}}`, "", ""},
 	})

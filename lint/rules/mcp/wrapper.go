@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -44,6 +45,8 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 			if edits := listToMap(file, holder); edits != nil {
 				finding.SafeFix(`make it an object under "mcpServers"`, append(edits, doc.Rename(holder, schema.ServersKey))...)
 			}
+		} else if holder.Parent.Get(schema.ServersKey) != nil {
+			finding.WithFix(relocate.Value(p, holder, relocate.Destination{Path: file.Path, Keys: []string{schema.ServersKey}}))
 		} else if len(holder.Children) == 0 || claude.HoldsServers(holder) {
 			finding.SafeFix(`rename to "mcpServers"`, doc.Rename(holder, schema.ServersKey))
 		}
