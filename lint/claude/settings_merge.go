@@ -164,6 +164,7 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 
 // settle moves the values that lose from Applied to Beaten.
 func (s *Setting) settle() {
+	slices.SortStableFunc(s.Ignored, func(a, b Value) int { return cmp.Compare(a.File.Scope, b.File.Scope) })
 	if len(s.Applied) < 2 {
 		return
 	}
