@@ -40,19 +40,25 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 	case holder.Parent == nil:
 		mendBareFile(p, report(source.Span{}, "the file has no %q", schema.ServersKey), holder)
 	case holder.Key != schema.ServersKey:
-		finding := report(holder.KeySpan, "servers must stand under %q, not %s", schema.ServersKey, doc.Quote(holder.Key))
-		if holder.Is(schema.Array) {
-			if edits := listToMap(file, holder); edits != nil {
-				finding.SafeFix(`make it an object under "mcpServers"`, append(edits, doc.Rename(holder, schema.ServersKey))...)
-			}
-		} else if holder.Parent.Get(schema.ServersKey) != nil {
-			finding.WithFix(relocate.Value(p, holder, relocate.Destination{Path: file.Path, Keys: []string{schema.ServersKey}}))
-		} else if len(holder.Children) == 0 || claude.HoldsServers(holder) {
-			finding.SafeFix(`rename to "mcpServers"`, doc.Rename(holder, schema.ServersKey))
-		}
+		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", schema.ServersKey, doc.Quote(holder.Key)), holder)
 	default:
 		report(holder.KeySpan, "%s must be an object with a key for each server, not %s", schema.ServersKey, holder.Describe()).
 			SafeFix("make it an object", listToMap(file, holder)...)
+	}
+}
+
+// mendKey offers the fix for servers under another key.
+func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
+	rename := doc.Rename(holder, schema.ServersKey)
+	switch {
+	case holder.Is(schema.Array):
+		if edits := listToMap(p.File.Source, holder); edits != nil {
+			finding.SafeFix(`make it an object under "mcpServers"`, append(edits, rename)...)
+		}
+	case holder.Parent.Get(schema.ServersKey) != nil:
+		finding.WithFix(relocate.Value(p, holder, relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey}}))
+	case len(holder.Children) == 0 || claude.HoldsServers(holder):
+		finding.SafeFix(`rename to "mcpServers"`, rename)
 	}
 }
 
