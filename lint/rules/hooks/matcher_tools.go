@@ -141,7 +141,7 @@ func judgeName(p *lint.Pass, item matcher.Item) verdict {
 	case strings.Contains(name, " "):
 		v.rule, v.fault, v.instead, v.safe = neverMatches, "is one name, because a space does not separate", toolsMeant(name), true
 	case isMCP:
-		v.rule, v.fault, v.instead, v.safe = serverOnly, "names a server, not a tool", strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
+		v.rule, v.fault, v.instead, v.safe = serverOnly, "is only the start of the names of MCP tools", strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
 	case toolInOtherCase(name) != "":
 		v.rule, v.instead, v.safe = neverMatches, toolInOtherCase(name), true
 		v.fault = "is not the name of " + v.instead + ", because names are compared exactly"

@@ -1,9 +1,10 @@
 package hooks
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -141,10 +142,24 @@ func isRemark(node *doc.Node) bool {
 	return node.Is(schema.String) && slices.Contains([]string{"comment", "description", "note"}, node.Key)
 }
 
+// nearestEvent also takes a name that differs only in its last word, such as PreToolCall.
+func nearestEvent(name string) string {
+	names := schema.EventNames()
+	if meant := near.Miss(name, names); meant != "" {
+		return meant
+	}
+	for _, known := range names {
+		stem := known[:strings.LastIndexFunc(known, unicode.IsUpper)]
+		if strings.LastIndexFunc(stem, unicode.IsUpper) > 0 && strings.HasPrefix(near.Fold(name), near.Fold(stem)) {
+			return known
+		}
+	}
+	return ""
+}
+
 // offerEvent renames a key only where its hooks would then load.
 func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[string]bool) {
-	names := schema.EventNames()
-	meant := cmp.Or(near.Miss(node.Key, names), near.Nearest(node.Key, names))
+	meant := nearestEvent(node.Key)
 	if meant == "" || schema.IsCommentKey(node.Key) {
 		return
 	}
