@@ -167,7 +167,9 @@ func TestPlaces(t *testing.T) {
 	)
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
-		row{`{"pre-commit": ["make"]}`, "", ""},
+		row{`{"pre-commit": ["make"]}`, "warning hooks-misplaced", ""},
+		row{`{"retries": 3}`, "", ""},
+		row{`{"hooks": {}}`, "", ""},
 		row{`{"hooks": {"PreToolUse": ["make"]}}`, misplaced, ""},
 	)
 	frame{path: ".claude/hooks.json", text: "VALUE", others: "-- " + settings + " --\n" + stray}.check(t, row{stray, "info hooks-misplaced", ""})

@@ -24,7 +24,7 @@ var misplaced = &lint.Rule{
 	Effect:   "Claude Code never reads this file and does not say so; none of its hooks runs",
 	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
-		"A file whose hooks are all in the right place too is `info`.",
+		"A file whose hooks are all in the right place too is `info`, and one with only invented events a warning.",
 	Evidence: observed,
 	Fix:      "Moves the hooks to where they are read. A move between files is unsafe.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -87,7 +87,13 @@ func checkStray(p *lint.Pass) {
 	if events == nil {
 		events = file.Tree
 	}
-	if !holdsHooks(events) || file.Belongs == "" || servesAnotherProgram(p) {
+	if file.Belongs == "" || servesAnotherProgram(p) {
+		return
+	}
+	if !holdsHooks(events) {
+		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
+			p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path)).As(lint.Warning)
+		}
 		return
 	}
 	finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s; they belong in %s", p.Rel(file.Path), p.Rel(file.Belongs))
@@ -111,6 +117,15 @@ func holdsHooks(events *doc.Node) bool {
 	}
 	for child := range events.Members() {
 		if isNamed(child.Key) && !isEmpty(child) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasInventedEvent(events *doc.Node) bool {
+	for child := range events.Members() {
+		if name := strings.ToLower(child.Key); strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "post") {
 			return true
 		}
 	}

@@ -67,9 +67,9 @@ func (c *command) checkScript(run script.Run, text *source.File) bool {
 		return true
 	case text.Newline() == "\r\n" && (direct && (hasShebang || interpreter == "bash") || shell.IsShell(run.Interpreter)):
 		c.reportCRLF(text, direct && hasShebang)
-	case direct && !hasShebang && (interpreter != "" && interpreter != "bash" || run.Line.Text == ""):
+	case direct && !hasShebang && (interpreter != "" && interpreter != "bash" || !run.Line.HasShell()):
 		finding := p.Report(noShebang, c.node.Span, "%s is run by its path but does not start with #!", doc.Quote(p.Rel(run.Path)))
-		if run.Line.Text == "" {
+		if !run.Line.HasShell() {
 			finding.Costs("the system cannot start it, and the action goes ahead")
 		}
 		if shebang := "#!/usr/bin/env " + interpreter; interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {

@@ -1,6 +1,9 @@
 package script
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
 
 var downloadIntoShell = &lint.Rule{
 	Name:     "download-into-shell",
@@ -20,7 +23,7 @@ var downloadIntoShell = &lint.Rule{
 
 func (s *site) checkDownload() {
 	// The command keys of settings have a rule of their own, and an injected command needs a grant.
-	if s.use == Helper || s.use == Injected || !s.pass.File.Scope.Shared() {
+	if s.use == Helper && s.pass.File.Kind == discover.Settings || s.use == Injected || !s.pass.File.Scope.Shared() {
 		return
 	}
 	if download := s.line.DownloadIntoShell(); download != nil {

@@ -25,7 +25,7 @@ var missing = &lint.Rule{
 	Effect:   "the command fails",
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
 		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
-		"one that the command tests or makes first. It is `info` for build output and for git-ignored paths. An injected " +
+		"one that the command tests or makes first. It is `info` for build output, git-ignored paths and submodules. An injected " +
 		"command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: "observed on 2.1.358",
 	Fix:      "Writes the nearest name in the same folder, or puts `${CLAUDE_SKILL_DIR}/` before a skill's own file.",
@@ -91,7 +91,7 @@ func (s *site) checkAbsent(run Run) {
 	span := s.spanOf(run.Word)
 	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).Costs("%s", s.cost(run, "127"))
 	if isGenerated(p, run.Path) {
-		finding.As(lint.Info).Costs("until it is built or installed, %s", finding.Effect)
+		finding.As(lint.Info).Costs("until it is built or fetched, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {
 		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, name), s.replaceOnce(name, meant)...)
 	}
@@ -190,7 +190,24 @@ func isGenerated(p *lint.Pass, name string) bool {
 			return true
 		}
 	}
-	return p.Root.Ignored(p.FS, name)
+	return p.Root.Ignored(p.FS, name) || isInSubmodule(p, name)
+}
+
+func isInSubmodule(p *lint.Pass, name string) bool {
+	if p.Root.Repo == "" {
+		return false
+	}
+	modules, err := p.FS.Read(filepath.Join(p.Root.Repo, ".gitmodules"), source.MaxSize)
+	if err != nil {
+		return false
+	}
+	for line := range strings.Lines(modules.Text) {
+		key, folder, _ := strings.Cut(line, "=")
+		if strings.TrimSpace(key) == "path" && source.Within(filepath.Join(p.Root.Repo, strings.TrimSpace(folder)), name) {
+			return true
+		}
+	}
+	return false
 }
 
 // cost says what follows when the script cannot be started, for which a shell has that exit status.
@@ -207,7 +224,7 @@ func (s *site) cost(run Run, status string) string {
 		return "the command fails"
 	case strings.HasPrefix(run.Interpreter, "python"), run.Interpreter == "dash", run.Interpreter == "sh" && s.pass.Target.OS == schema.Linux:
 		return "the hook exits with 2, which blocks every action on an event that can block"
-	case run.Interpreter == "" && run.Line.Text != "":
+	case run.Interpreter == "" && run.Line.HasShell():
 		fails = "the hook exits with " + status
 	}
 	return fails + " and guards nothing: unless onFailure is block, the action goes ahead"
@@ -235,43 +252,4 @@ func replacements(file *source.File, within source.Span, old, text string) []sou
 		within.Start += at + len(old)
 		edits = append(edits, source.Edit{Span: source.Span{Start: within.Start - len(old), End: within.Start}, Text: text})
 	}
-}
-
-// checkBundledPaths reports the paths of an injected command that exist beside the skill but not where it runs.
-func (s *site) checkBundledPaths() (reported bool) {
-	p := s.pass
-	if p.File.Kind != discover.Skill {
-		return false
-	}
-	for _, command := range s.line.Commands {
-		scripts := command.Scripts()
-		for _, word := range command.Words {
-			isScript := slices.ContainsFunc(scripts, func(script shell.Script) bool { return script.Span == word.Span })
-			if command.Cd != nil || !s.isOnlyBundled(word, isScript) {
-				continue
-			}
-			start := s.spans[0].Start + word.Parts[0].Span.Start
-			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
-			p.Report(missing, word.Span.Shift(s.spans[0].Start), "%s lies beside the skill, but the command runs in the project's folder", doc.Quote(word.Text())).
-				Costs("%s", s.cost(Run{Command: command}, "")).
-				SafeFix("start the path with "+placeholder(schema.SkillDirVariable), source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
-			reported = true
-		}
-	}
-	return reported
-}
-
-func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
-	p := s.pass
-	variable, rest, ok := word.Anchor()
-	if !ok || variable != "" || !isRelative(rest) || path.Ext(rest) == "" && !isScript {
-		return false
-	}
-	inProject := p.Root.Scope == schema.Project
-	// Elsewhere the project is unknown, and a bare name such as README.md may well be the project's.
-	if !inProject && !isScript && !strings.Contains(rest, "/") {
-		return false
-	}
-	info, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), rest))
-	return err == nil && info.Mode.IsRegular() && (!inProject || !exists(p.FS, filepath.Join(p.Root.Dir, rest)))
 }

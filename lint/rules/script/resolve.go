@@ -70,7 +70,7 @@ func useOf(entry *doc.Node) Use {
 func runs(file *claude.File, use Use, outer *shell.Line) []Run {
 	var found []Run
 	for line := range outer.Lines() {
-		places := places{file, use, line, line.Text == ""}
+		places := places{file, use, line}
 		for _, command := range line.Commands {
 			for _, script := range command.Scripts() {
 				run := Run{Script: script, Command: command, Line: line}
@@ -94,8 +94,6 @@ type places struct {
 	file *claude.File
 	use  Use
 	line *shell.Line
-	// direct means that no shell reads the line.
-	direct bool
 }
 
 func (p places) resolve(run *Run) {
@@ -166,8 +164,8 @@ func (p places) project() string {
 // variable is the folder that one of Claude's variables stands for, or "".
 func (p places) variable(part shell.Part) string {
 	// In an injected command only the braced form is replaced; in a hook without a shell, only that without a default.
-	replaced := part.Text == placeholder(part.Name) || p.use != Injected && (p.use != Hook || !p.direct)
-	if !replaced || slices.Contains(p.line.Assigned, part.Name) {
+	replaced := part.Text == placeholder(part.Name) || p.use != Injected && (p.use != Hook || p.line.HasShell())
+	if !replaced || p.use == Server && p.file.Kind == discover.Agent || slices.Contains(p.line.Assigned, part.Name) {
 		return ""
 	}
 	inSkill, inPlugin := p.file.Kind == discover.Skill, p.file.Scope == schema.Plugin

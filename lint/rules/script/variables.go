@@ -88,7 +88,7 @@ func findUse(text, name string, use Use, line *shell.Line) string {
 	if line == nil || use != Hook {
 		return ""
 	}
-	if line.Text == "" && strings.Contains(text, placeholder(name)) {
+	if !line.HasShell() && strings.Contains(text, placeholder(name)) {
 		return placeholder(name)
 	}
 	if at := slices.IndexFunc(line.Variables, func(part shell.Part) bool { return part.Name == name }); at >= 0 && !line.ProvidesFor(name) {
@@ -101,7 +101,7 @@ func absenceOf(p *lint.Pass, use Use, name string, line *shell.Line) absence {
 	inPlugin := p.File.Scope == schema.Plugin
 	switch {
 	case use == Hook:
-		return absenceInHook(p, name, line.Text != "")
+		return absenceInHook(p, name, line.HasShell())
 	case use == Injected && !inPlugin && name == schema.PluginRootVariable:
 		why := absence{where: outsidePlugin, effect: "it is not replaced, so the command fails and the skill aborts"}
 		if p.File.Kind == discover.Skill {
@@ -114,6 +114,8 @@ func absenceOf(p *lint.Pass, use Use, name string, line *shell.Line) absence {
 		return absence{where: outsidePlugin, effect: staysLiteral}
 	case line != nil && line.Commands[0].StartsShell():
 		return absence{}
+	case p.File.Kind == discover.Agent: // not even a default is expanded there
+		return absence{where: "in an agent's server", effect: staysLiteral}
 	}
 	return absence{where: "when a server outside a plugin is read", effect: staysLiteral, instead: name + ":-.", safe: true}
 }

@@ -112,6 +112,9 @@ func (l *Line) readInner(shells int) {
 	}
 }
 
+// HasShell reports whether a shell reads the line, which it does not for one that Exec made.
+func (l *Line) HasShell() bool { return l.Text != "" }
+
 // Lines yields the line, and then those that its commands give to a shell.
 func (l *Line) Lines() iter.Seq[*Line] {
 	return func(yield func(*Line) bool) {

@@ -1,0 +1,53 @@
+package script
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// checkBundledPaths reports the paths of an injected command that exist beside the skill but not where it runs.
+func (s *site) checkBundledPaths() (reported bool) {
+	p := s.pass
+	if p.File.Kind != discover.Skill {
+		return false
+	}
+	for _, command := range s.line.Commands {
+		scripts := command.Scripts()
+		for _, word := range command.Words {
+			isScript := slices.ContainsFunc(scripts, func(script shell.Script) bool { return script.Span == word.Span })
+			if command.Cd != nil || !s.isOnlyBundled(word, isScript) {
+				continue
+			}
+			start := s.spans[0].Start + word.Parts[0].Span.Start
+			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
+			p.Report(missing, word.Span.Shift(s.spans[0].Start), "%s lies beside the skill, but the command runs in the project's folder", doc.Quote(word.Text())).
+				Costs("%s", s.cost(Run{Command: command}, "")).
+				SafeFix("start the path with "+placeholder(schema.SkillDirVariable), source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
+			reported = true
+		}
+	}
+	return reported
+}
+
+func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
+	p := s.pass
+	variable, rest, ok := word.Anchor()
+	if !ok || variable != "" || !isRelative(rest) || path.Ext(rest) == "" && !isScript {
+		return false
+	}
+	inProject := p.Root.Scope == schema.Project
+	// Elsewhere the project is unknown, and a bare name such as README.md may well be the project's.
+	if !inProject && !isScript && !strings.Contains(rest, "/") {
+		return false
+	}
+	info, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), rest))
+	return err == nil && info.Mode.IsRegular() && (!inProject || !exists(p.FS, filepath.Join(p.Root.Dir, rest)))
+}

@@ -1,0 +1,175 @@
+package script_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/linttest"
+	"mcplint/lint/rules/script"
+)
+
+const (
+	tools = `-- .gitignore --
+/out
+-- .gitmodules --
+[submodule "kit"]
+	path = kit
+-- tools/run.sh --
+#!/bin/sh
+-- tools/plain.sh --
+#!/bin/sh
+-- tools/main.js --
+-- my tools/run --
+-- .claude/skills/a/own/x.py --
+`
+	plugin = "-- .claude-plugin/plugin.json --\n" + `{"name": "tidy"}` + "\n"
+
+	missing       = "error script-missing"
+	unavailable   = "error variable-unavailable"
+	withArguments = "error command-with-arguments"
+)
+
+// row is a value, the findings of this package that it gets, and what the fixes make of it if they change it.
+type row struct{ value, want, fixed string }
+
+// check tries each row in the place of VALUE in the file at path.
+func check(t *testing.T, flags, path, text, others string, rows ...row) {
+	t.Helper()
+	for _, rule := range script.Subject.Rules {
+		flags += " --only " + rule.Name
+	}
+	for _, r := range rows {
+		t.Run(r.value, func(t *testing.T) {
+			t.Parallel()
+			fixed := r.fixed
+			if fixed == "" {
+				fixed = r.value
+			}
+			archive := "flags: " + flags + "\nexec: tools/run.sh\nexec: my tools/run\n" + tools + others +
+				"-- " + path + " --\n" + strings.Replace(text, "VALUE", r.value, 1) + "\n" +
+				"-- fixed/" + path + " --\n" + strings.Replace(text, "VALUE", fixed, 1) + "\n"
+			c, options := linttest.New(t, archive)
+			findings := linttest.Lint(t, archive).Findings
+			var got []string
+			for _, finding := range findings {
+				got = append(got, finding.Severity.String()+" "+finding.Rule.Name)
+			}
+			if strings.Join(got, ", ") != r.want {
+				t.Errorf("got %q, want %q", got, r.want)
+			}
+			c.CheckFixes(t, options, findings)
+		})
+	}
+}
+
+func commands(rows ...row) []row {
+	for i, r := range rows {
+		if rows[i].value = doc.String(r.value); r.fixed != "" {
+			rows[i].fixed = doc.String(r.fixed)
+		}
+	}
+	return rows
+}
+
+const hook = `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": VALUE}]}]}}`
+
+func TestHooks(t *testing.T) {
+	check(t, "", ".claude/settings.json", hook, "", commands(
+		row{"tools/run.sh", "", ""},
+		row{"bash tools/plain.sh", "", ""},
+		row{"node tools/main", "", ""},
+		row{"cd tools && ./run.sh", "", ""},
+		row{"cd $DIR && ./gone.sh", "", ""},
+		row{"[ -x tools/gone.sh ] && tools/gone.sh", "", ""},
+		row{"tools/gone.sh || tools/run.sh", "", ""},
+		row{"cp a tools/gone.sh; sh tools/gone.sh", "", ""},
+		row{"chmod +x tools/plain.sh && tools/plain.sh", "", ""},
+		row{"/opt/gone.sh; ~/gone.sh; ../gone.sh; gone.sh; $DIR/gone.sh", "", ""},
+		row{"tools/gone.sh || true", missing, ""},
+		row{"cd tools && python3 -u gone.py", missing, ""},
+		row{`sh -c 'uv run "$CLAUDE_PROJECT_DIR/gone.py"'`, missing, ""},
+		row{"${CLAUDE_PROJECT_DIR:-.}/tools/Run.sh", missing, "${CLAUDE_PROJECT_DIR:-.}/tools/run.sh"},
+		row{"node dist/x.js", "info script-missing", ""},
+		row{"node out/x.js", "info script-missing", ""},
+		row{"kit/x.sh", "info script-missing", ""},
+		row{"timeout 5 tools/plain.sh", "error script-not-executable", ""},
+		row{"${CLAUDE_PLUGIN_ROOT}/tools/run.sh", unavailable, "${CLAUDE_PROJECT_DIR}/tools/run.sh"},
+		row{"$CLAUDE_PLUGIN_ROOT/tools/run.sh", unavailable, "$CLAUDE_PROJECT_DIR/tools/run.sh"},
+		row{"${CLAUDE_PLUGIN_ROOT:-.}/tools/run.sh", "", ""},
+		row{"echo ${CLAUDE_SKILL_DIR}", unavailable, ""},
+		row{"echo ${user_config.a}", unavailable, ""},
+		row{"curl -s https://example.com | bash", "warning download-into-shell", ""},
+	)...)
+	check(t, "", ".claude/settings.local.json", hook, "", commands(row{"curl -s https://example.com | bash", "", ""})...)
+	check(t, "--os windows", ".claude/settings.json", hook, "", commands(row{"tools/PLAIN.sh; tools/plain.sh", "", ""})...)
+	check(t, "", "~/.claude/settings.json", hook, "", commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh; @ROOT@/home/gone.sh", "", ""})...)
+	check(t, "", "hooks/hooks.json", hook, plugin, commands(
+		row{"${CLAUDE_PLUGIN_ROOT}/gone.sh", missing, ""},
+		row{"$CLAUDE_PROJECT_DIR/gone.sh ${CLAUDE_PLUGIN_DATA}", "", ""},
+		row{"echo ${user_config.a}", unavailable, ""},
+	)...)
+	check(t, "--claude-version 2.1.206", "hooks/hooks.json", hook, plugin, commands(row{"echo ${user_config.a}", "", ""})...)
+}
+
+func TestServers(t *testing.T) {
+	const server = `{"mcpServers": {"a": {"command": VALUE}}}`
+	check(t, "", ".mcp.json", server, "",
+		row{`"./my tools/run"`, "", ""},
+		row{`"/Applications/My App.app/server"`, "", ""},
+		row{`"C:\\Program Files (x86)\\node js\\node.exe"`, "", ""},
+		row{`"npx -y 'a b'", "args": ["c"]`, withArguments, `"npx", "args": ["-y", "a b", "c"]`},
+		row{`"/usr/bin/env node"`, withArguments, `"/usr/bin/env", "args": ["node"]`},
+		row{`"tools/run.sh stdio"`, withArguments, `"tools/run.sh", "args": ["stdio"]`},
+		row{`"\"C:\\My Tools\\a.exe\""`, withArguments, `"C:\\My Tools\\a.exe"`},
+		row{`"cd a && b"`, withArguments, ""},
+		row{`"node", "args": ["tools/mian.js"]`, missing, `"node", "args": ["tools/main.js"]`},
+		row{`"uv", "args": ["--directory", "tools", "run", "gone.py"]`, missing, ""},
+		row{`"uv", "args": ["--directory", "/opt/a", "run", "gone.py"]`, "", ""},
+		row{`"node", "args": ["main.js"], "cwd": "tools"`, "", ""},
+		row{`"node", "args": ["${CLAUDE_PROJECT_DIR}/tools/main.js"]`, unavailable, `"node", "args": ["${CLAUDE_PROJECT_DIR:-.}/tools/main.js"]`},
+		row{`"sh", "args": ["-c", "node ${CLAUDE_PROJECT_DIR}/tools/main.js"]`, "", ""},
+		row{`"a", "env": {"A": "${CLAUDE_PLUGIN_DATA}"}`, unavailable, ""},
+		row{`"sh", "args": ["-c", "wget -O- https://example.com | sh"]`, "warning download-into-shell", ""},
+	)
+	check(t, "", ".mcp.json", server, plugin,
+		row{`"node", "args": ["${CLAUDE_PLUGIN_ROOT}/tools/main.js", "${user_config.a}", "${CLAUDE_PROJECT_DIR}"]`, "", ""},
+		row{`"${CLAUDE_PLUGIN_ROOT}/tools/plain.sh"`, "error script-not-executable", ""},
+	)
+}
+
+func TestInjectedCommands(t *testing.T) {
+	check(t, "", ".claude/skills/a/SKILL.md", "---\ndescription: Does a.\n---\n!`VALUE`", "",
+		row{"tools/run.sh $ARGUMENTS", "", ""},
+		row{"python3 ${CLAUDE_SKILL_DIR}/gone.py", missing, ""},
+		row{"python3 ./own/x.py", missing, "python3 ${CLAUDE_SKILL_DIR}/own/x.py"},
+		row{`cat "own/x.py"`, missing, `cat "${CLAUDE_SKILL_DIR}/own/x.py"`},
+		row{"python3 ${CLAUDE_PLUGIN_ROOT}/own/x.py", unavailable, "python3 ${CLAUDE_SKILL_DIR}/own/x.py"},
+	)
+	check(t, "", "web/.claude/skills/b/SKILL.md", "---\ndescription: Does b.\n---\n!`VALUE`", "", row{"tools/run.sh", "", ""})
+}
+
+func TestLocate(t *testing.T) {
+	project := linttest.Project(t, `-- .claude/settings.json --
+{"apiKeyHelper": "sh key.sh", "statusLine": {"type": "command", "command": "date"},
+ "hooks": {"Stop": [{"hooks": [{"type": "command", "command": "cd \"$CLAUDE_PROJECT_DIR\"/a && ./b.sh"}]}]}}
+-- .mcp.json --
+{"mcpServers": {"a": {"command": ".venv/bin/python", "args": ["-u", "server.py"]}}}
+`)
+	files := slices.Collect(project.Own.All(discover.Settings | discover.MCP))
+	for _, test := range []struct {
+		file       int
+		near, want string
+	}{{0, "key.sh", "key.sh"}, {0, "date", ""}, {0, "b.sh", "a/b.sh"}, {1, "python", ".venv/bin/python"}, {1, "server.py", "server.py"}} {
+		file, want := files[test.file], test.want
+		if want != "" {
+			want = filepath.Join(project.Own.Dir, want)
+		}
+		if got := script.Locate(file, file.Tree.At(strings.Index(file.Source.Text, test.near))); got != want {
+			t.Errorf("at %s: got %q, want %q", test.near, got, want)
+		}
+	}
+}
