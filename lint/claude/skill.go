@@ -25,6 +25,8 @@ type Skill struct {
 	Conditional bool
 	// Flawed means that Claude loses some or all of its front matter.
 	Flawed bool
+	// Approvals is nil unless the skill injects commands that its own grants do not allow.
+	Approvals *Approvals
 
 	columns int
 }
@@ -38,6 +40,7 @@ func (f *File) readSkill() {
 		Forks:       f.Tree.Get("context").Str() == "fork",
 		Conditional: f.Kind == discover.Skill && ReadPaths(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
 		Flawed:      f.Front.Flaw != nil,
+		Approvals:   f.readApprovals(),
 	}
 	skill.Units, skill.columns = measure(skill.Description.Text)
 	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {

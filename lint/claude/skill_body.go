@@ -17,11 +17,13 @@ const (
 	injectedFence = "```"
 )
 
-// Positions yields each $N of the body that Claude replaces, in code too, with its N. Prices are not replaced.
-func (f *File) Positions() iter.Seq2[source.Span, int] {
+// AllArguments is the placeholder for all that follows the command.
+const AllArguments = "$ARGUMENTS"
+
+// Positions yields each $N of text[start:] that Claude replaces, in code too, with its N. Prices are not replaced.
+func Positions(text string, start int) iter.Seq2[source.Span, int] {
 	return func(yield func(source.Span, int) bool) {
-		text := f.Source.Text
-		for at := range occurrences(text, f.Front.Body, "$") {
+		for at := range occurrences(text, start, "$") {
 			rest := strings.TrimLeft(text[at+1:], digits)
 			span := source.Span{Start: at, End: len(text) - len(rest)}
 			isPrice := len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && strings.Contains(digits, rest[1:2])
@@ -52,29 +54,35 @@ func occurrences(text string, start int, needle string) iter.Seq[int] {
 	}
 }
 
-// Injections yields the commands that Claude runs before the model sees the body: !`command`, also within
-// code, and the lines of a fence that opens with ```!.
-func (f *File) Injections() iter.Seq[source.Span] {
-	return func(yield func(source.Span) bool) {
+// Injection is a command that Claude runs before the model sees the body.
+type Injection struct {
+	Word
+	// InCode marks one within a code block or span, which is often meant as an example. It runs all the same.
+	InCode bool
+}
+
+// Injections yields each !`command`, and the lines of each fence that opens with ```!.
+func (f *File) Injections() iter.Seq[Injection] {
+	return func(yield func(Injection) bool) {
 		text, done := f.Source.Text, f.Front.Body
 		body := doc.ScanMarkdown(text, done)
 		for at := range occurrences(text, done, "!") {
-			if at < done {
+			fenced := at >= done && strings.HasSuffix(text[done:at], injectedFence)
+			if !fenced && (at < done || !opensInjection(text, at, &body)) {
 				continue
 			}
-			start, closer := at+len("!"), injectedFence
-			if !strings.HasSuffix(text[done:at], injectedFence) {
-				if start, closer = at+len(inlineOpener), "`"; !opensInjection(text, at, &body) {
-					continue
-				}
+			start, closer := at+len(inlineOpener), "`"
+			if fenced {
+				start, closer = at+len("!"), injectedFence
 			}
-			command, _, closed := strings.Cut(text[start:], closer)
+			written, _, closed := strings.Cut(text[start:], closer)
 			if !closed {
 				return
 			}
-			done = start + len(command) + len(closer)
-			start += len(command) - len(strings.TrimLeftFunc(command, unicode.IsSpace))
-			if length := len(strings.TrimSpace(command)); length > 0 && !yield(source.Span{Start: start, End: start + length}) {
+			done = start + len(written) + len(closer)
+			command := strings.TrimSpace(written)
+			span := source.Span{End: len(command)}.Shift(start + strings.Index(written, command))
+			if command != "" && !yield(Injection{Word{command, span}, !fenced && body.At(at)&doc.Code != 0}) {
 				return
 			}
 		}

@@ -40,8 +40,6 @@ var argumentsPlaceholder = &lint.Rule{
 	Good:     assignHead + "Assign $ARGUMENTS.\n",
 }
 
-const allArguments = "$ARGUMENTS"
-
 func checkArguments(p *lint.Pass) {
 	checkPlaceholders(p)
 	if p.File.Tree.Get("argument-hint") != nil && len(p.File.Tree.Get("arguments").Strings()) == 0 {
@@ -64,24 +62,24 @@ func checkPlaceholders(p *lint.Pass) {
 			if claude.ContinuesWord(text[span.End:]) || strings.HasSuffix(text[:at], `\`) {
 				continue
 			}
-			if edits = append(edits, source.Edit{Span: span, Text: allArguments}); at < first.Start {
+			if edits = append(edits, source.Edit{Span: span, Text: claude.AllArguments}); at < first.Start {
 				first = span
 			}
 		}
 	}
 	if edits != nil {
-		p.Report(argumentsPlaceholder, first, "%s is no placeholder", first.In(text)).SafeFix("write "+allArguments, edits...)
+		p.Report(argumentsPlaceholder, first, "%s is no placeholder", first.In(text)).SafeFix("write "+claude.AllArguments, edits...)
 	}
 }
 
 func checkPositions(p *lint.Pass) {
-	if strings.Contains(p.File.Source.Text, allArguments+"[0]") {
+	if strings.Contains(p.File.Source.Text, claude.AllArguments+"[0]") {
 		return
 	}
 	var first source.Span
 	var edits []source.Edit
 	body := scanBody(p.File)
-	for span, position := range p.File.Positions() {
+	for span, position := range claude.Positions(p.File.Source.Text, p.File.Front.Body) {
 		if position == 0 {
 			return
 		}

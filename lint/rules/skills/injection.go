@@ -1,12 +1,147 @@
 package skills
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
+
+var injectionNotAllowed = &lint.Rule{
+	Name:     "injection-not-allowed",
+	Severity: lint.Warning,
+	Summary:  "no rule in sight allows a command that a skill injects",
+	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
+	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs " +
+		"from within code blocks, where the first is reported. Reported only for scripts, interpreters, build and package tools, `gh`, `curl` and " +
+		"git commands that write.",
+	Evidence: observed,
+	Fix:      "Adds a grant for each command to `allowed-tools`, unless that would allow any code (unsafe).",
+	Bad:      goodShip + "Tests: !`npm test`\n",
+	Good:     shipHead + "allowed-tools: Bash(npm test)\n---\nTests: !`npm test`\n",
+}
 
 func checkInjectedScripts(p *lint.Pass) {
 	for command := range p.File.Injections() {
-		script.CheckInjected(p, command)
+		script.CheckInjected(p, command.Span)
 	}
+}
+
+func checkApprovals(p *lint.Pass) {
+	var policy *claude.Policy
+	for file := range p.Project.Own.Loaded(kinds) {
+		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != "" {
+			continue
+		}
+		if policy == nil {
+			if skipsApproval(p.Project) {
+				return
+			}
+			policy = p.Project.Policy("")
+		}
+		reportRefused(p.In(file), policy)
+	}
+}
+
+func skipsApproval(project *claude.Project) bool {
+	return project.Setting("disableSkillShellExecution").Node().IsTrue() ||
+		project.Setting("permissions", "defaultMode").Node().Str() == "bypassPermissions"
+}
+
+func reportRefused(p *lint.Pass, policy *claude.Policy) {
+	approvals := p.File.Skill.Approvals
+	var first, example *lint.Finding
+	var added []string
+	for _, command := range approvals.Commands {
+		verdict, quoted := p.File.JudgeInjection(policy, approvals.Grants, command.Text), doc.Quote(command.Text)
+		switch rule := policy.Entry(verdict.Rule); {
+		case verdict.Runs(), command.InCode && example != nil:
+		case command.InCode:
+			example = p.Report(injectionNotAllowed, command.Span, "%s runs although it stands in code, and no rule allows it", quoted)
+		case rule != nil:
+			p.Report(injectionNotAllowed, command.Span, "the %s rule %s stops %s", rule.List, doc.Quote(rule.Text), quoted).
+				Costs("the invocation aborts").See(rule.File, rule.Node.Span, "the rule")
+		default:
+			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict))
+			if added = append(added, grantsFor(p.File, policy, command.Text)...); first == nil && added != nil {
+				first = finding
+			}
+		}
+	}
+	if first == nil {
+		return
+	}
+	// One fix serves the whole file, or two would each add the key.
+	slices.Sort(added)
+	added = slices.Compact(added)
+	first.UnsafeFix("allow "+doc.Quote(strings.Join(added, ", ")), addGrants(claude.Load(p.FS, p.File.Entry), added)...)
+}
+
+func reason(verdict permission.Verdict) string {
+	if verdict.Why == "" {
+		return ""
+	}
+	return ": " + verdict.Why
+}
+
+// grantsFor gives the narrowest grants that let a line run, or nil if it finds none.
+func grantsFor(file *claude.File, policy *claude.Policy, line string) []string {
+	own := file.Skill.Approvals.Grants
+	var grants []string
+	for _, command := range file.ActingCommands(line) {
+		if verdict := file.JudgeInjection(policy, own, command.Span.In(line)); !verdict.Runs() {
+			grants = append(grants, grantFor(command))
+		}
+	}
+	if verdict := file.JudgeInjection(policy, slices.Concat(own, grants), line); !verdict.Runs() || slices.Contains(grants, "") {
+		return nil
+	}
+	return grants
+}
+
+// grantFor allows the command as far as it is fixed, with a wildcard from the first word that varies or
+// needs quotes. It is "" where that leaves an interpreter free to run anything, as in "node -e *".
+func grantFor(command *shell.Command) string {
+	var words []string
+	for _, word := range command.Words {
+		text := word.Text()
+		if !strings.ContainsAny(text, " \n\"'*(),") && (word.IsLiteral() || strings.HasPrefix(text, "${CLAUDE_")) {
+			words = append(words, text)
+			continue
+		}
+		if len(words) == 0 || command.IsLauncher() && (len(words) == 1 || strings.HasPrefix(words[len(words)-1], "-")) {
+			return ""
+		}
+		words = append(words, "*")
+		break
+	}
+	return permission.Join("Bash", strings.Join(words, " "))
+}
+
+func addGrants(file *claude.File, grants []string) []source.Edit {
+	if file.Source == nil {
+		return nil
+	}
+	text, newline, node := file.Source, file.Source.Newline(), file.Tree.Get("allowed-tools")
+	joined := strings.Join(grants, ", ")
+	switch field := "allowed-tools: " + doc.String(joined) + newline; {
+	case file.Front.Body == 0:
+		return []source.Edit{source.Insert(0, "---"+newline+field+"---"+newline)}
+	case file.Tree == nil:
+		return []source.Edit{source.Insert(file.Front.Block.Start, field)}
+	case node == nil:
+		return []source.Edit{doc.Append(text, file.Tree, "allowed-tools", doc.String(joined))}
+	case node.Is(schema.Array):
+		return []source.Edit{doc.Append(text, node, "", doc.String(joined))}
+	case node.Is(schema.String | schema.Null):
+		return []source.Edit{doc.SetString(node, strings.TrimLeft(strings.TrimSpace(node.Str())+", "+joined, ", "))}
+	}
+	return nil
 }

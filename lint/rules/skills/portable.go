@@ -26,6 +26,9 @@ var notPortable = &lint.Rule{
 }
 
 func checkPortable(p *lint.Pass) {
+	if !p.Wants(notPortable) {
+		return
+	}
 	tree := p.File.Tree
 	switch name := tree.Get("name"); {
 	case name.Str() == "":

@@ -14,13 +14,14 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		looseFile, fileName, tooDeep, brokenLink, reservedName, nameSpace, shadowed, replacesBuiltin,
 		noDescription, descriptionCut, listingBudget, uninvocable, agentWithoutFork, toolsKey, toolGrant,
-		argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
+		injectionNotAllowed, argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
 	},
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing},
+		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 	},
 }
 

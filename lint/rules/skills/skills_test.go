@@ -48,6 +48,16 @@ func TestOneSkill(t *testing.T) {
 		{hinted + "$1 after `$0`", "", ""},
 		{hinted + "$1 after $ARGUMENTS[0]", "", ""},
 		{"---\n$1", "", ""},
+		{"---\n!`git status` !`node --version` !`jq . x` a!`make` `x !` make `y` **!`make`**", "", ""},
+		{"---\n!`make` !`gh pr view $0 | head`", "warning injection-not-allowed",
+			"allowed-tools: \"Bash(gh pr view *), Bash(make)\"\n---\n!`make` !`gh pr view $0 | head`"},
+		{"---\n```\n!`make`\n```", "warning injection-not-allowed", "---\n```\n!`make`\n```"},
+		{"---\n!`node -e 'f(1)'`", "warning injection-not-allowed", "---\n!`node -e 'f(1)'`"},
+		{"allowed-tools: Read\n---\n```!\nmake\n```", "warning injection-not-allowed", "allowed-tools: \"Read, Bash(make)\"\n---\n```!\nmake\n```"},
+		{"allowed-tools:\n  - Read\n---\n!`make`", "warning injection-not-allowed", "allowed-tools:\n  - Read\n  - \"Bash(make)\"\n---\n!`make`"},
+		{"allowed-tools: Bash(make:*)\n---\n!`make $ARGUMENTS 2>/dev/null | head -1 || echo no`", "", ""},
+		{"allowed-tools: Bash(make:*)\n---\n!`echo $(make)`", "warning injection-not-allowed", ""},
+		{"allowed-tools: bash(make)\n---\n!`make`", "warning skill-tool-grant", ""},
 		{"---\n{{args}} and $ARGUMENT.", "warning arguments-placeholder", "---\n$ARGUMENTS and $ARGUMENTS."},
 		{"---\n$ARGUMENTS, $ARGUMENT_ONE and `${ARGUMENTS}`", "", ""},
 		{"---\n[a](https://x.y/z.md) [b](#b) [c](url) [d]({base}/x.md) [e](/etc/x) `[f](scripts/x.py)` [g](SKILL.md#top)", "", ""},
@@ -98,7 +108,13 @@ func TestProjects(t *testing.T) {
 		"a skill with paths":      clean + file(skill, "---\ndescription: d\npaths: src\n---\n") + file(command, "x\n"),
 		"a command is a link":     "link: " + command + " ../skills/s/SKILL.md\n" + clean + file(skill, good),
 		"a nested project":        clean + file(skill, good) + file("pkg/"+skill, good) + file("pkg/.claude/commands/t.md", "x\n"),
-		"a manual skill":          clean + file(skill, "---\ndisable-model-invocation: true\n---\n"),
+		"settings allow the rest": clean + settings(`{"permissions": {"allow": ["Bash(npm test)"]}}`) +
+			file(skill, "---\ndescription: d\nallowed-tools: Bash(make)\n---\n!`make && npm test`\n"),
+		"a bundled script": "exec: .claude/skills/s/a.sh\n" + clean + file(".claude/skills/s/a.sh", "#!/bin/sh\n") +
+			file(skill, "---\ndescription: d\nallowed-tools: Bash(${CLAUDE_SKILL_DIR}/a.sh:*)\n---\n!`\"${CLAUDE_SKILL_DIR}/a.sh\" x`\n"),
+		"a command gets front matter": want("warning injection-not-allowed", command) + file(command, "!`make`\n") +
+			file("fixed/"+command, "---\nallowed-tools: \"Bash(make)\"\n---\n!`make`\n"),
+		"a manual skill": clean + file(skill, "---\ndisable-model-invocation: true\n---\n"),
 		"a file elsewhere": want("warning skill-missing-file", skill+":4") + file(skill, good+"[a](a.md#x) [b](./a.md)\n") +
 			file(".claude/skills/s/docs/a.md", "x\n") + file("fixed/"+skill, good+"[a](docs/a.md#x) [b](docs/a.md)\n"),
 		"a file of the project": clean + file(skill, good+"[a](scripts/a.sh) [b](assets/b.png)\n") + file("scripts/a.sh", "x\n") + file(".gitignore", "*.png\n"),

@@ -1,0 +1,96 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// someArgument stands for whatever the user types.
+const someArgument = "argument"
+
+// Approvals are the injected commands of a skill that only settings could still allow.
+type Approvals struct {
+	Commands []Injection
+	// Grants are the entries of allowed-tools.
+	Grants []string
+}
+
+// readApprovals returns nil if there are none, or if a fault in the grants is the cause.
+func (f *File) readApprovals() *Approvals {
+	var commands []Injection
+	for command := range f.Injections() {
+		if len(f.ActingCommands(command.Text)) > 0 {
+			command.Text = strings.Clone(command.Text)
+			commands = append(commands, command)
+		}
+	}
+	if commands == nil || f.Front.Flaw != nil || f.Tree.Get("shell").Str() == "powershell" ||
+		f.Misspelling("allowed-tools") != nil || f.Tree.Get("tools") != nil && f.Tree.Get("allowed-tools") == nil {
+		return nil
+	}
+	approvals := &Approvals{}
+	for _, grant := range f.Grants() {
+		if grant.Fault != 0 {
+			return nil
+		}
+		approvals.Grants = append(approvals.Grants, strings.Clone(grant.Text))
+	}
+	unaided := &Policy{Folders: permission.Folders{Work: f.Root.Dir}}
+	approvals.Commands = slices.DeleteFunc(commands, func(command Injection) bool {
+		verdict := f.JudgeInjection(unaided, approvals.Grants, command.Text)
+		return verdict.Runs()
+	})
+	if len(approvals.Commands) == 0 {
+		return nil
+	}
+	return approvals
+}
+
+// ActingCommands lists the commands of a line that are known to do more than read.
+func (f *File) ActingCommands(line string) []*shell.Command {
+	if f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRootVariable) {
+		return nil // it fails for the variable, before anything else
+	}
+	return slices.DeleteFunc(shell.Parse(line).Commands, func(command *shell.Command) bool {
+		core := command.Unwrapped()
+		acts := len(core.Scripts()) > 0 || slices.Contains(schema.ActingPrograms, core.Program()) ||
+			core.Program() == "git" && len(core.Words) > 1 && slices.Contains(schema.ActingGit, core.Words[1].Text())
+		if !acts {
+			return true
+		}
+		verdict := f.JudgeInjection(&Policy{}, nil, command.Span.In(line))
+		return verdict.Runs()
+	})
+}
+
+// JudgeInjection decides an injected command of this skill, by a session's rules and the skill's grants.
+func (f *File) JudgeInjection(policy *Policy, grants []string, command string) permission.Verdict {
+	rules := slices.Clip(policy.Rules)
+	for _, grant := range grants {
+		rule := permission.Parse(f.filledIn(grant), permission.Allow, f.Target())
+		rules = append(rules, &rule)
+	}
+	return permission.Decide(rules, permission.NewCall("Bash", f.filledIn(command), policy.Folders, f.Target()))
+}
+
+// filledIn replaces the placeholders that Claude replaces before it judges a command.
+func (f *File) filledIn(text string) string {
+	if !strings.Contains(text, "$") {
+		return text
+	}
+	var edits []source.Edit
+	for span := range Positions(text, 0) {
+		edits = append(edits, source.Edit{Span: span, Text: someArgument})
+	}
+	// The real folder could have spaces in its path, or the characters of a pattern.
+	const place = "/folder"
+	return strings.NewReplacer(
+		"${"+schema.SkillDirVariable+"}", place+"/skill", "${"+schema.PluginRootVariable+"}", place, "${"+schema.ProjectDirVariable+"}", place,
+		"${"+schema.PluginDataVariable+"}", place+"/data", "${CLAUDE_SESSION_ID}", "session", AllArguments, someArgument,
+	).Replace(source.Apply(text, edits))
+}
