@@ -21,9 +21,36 @@ type Definition struct {
 
 // SkillFiles yields the skills and commands of a session's start, strongest first. A personal one beats a
 // project's, and any skill beats a command, except within a plugin, where the command wins.
-func (p *Project) SkillFiles() iter.Seq[*File] {
+func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()...) }
+
+func (p *Project) skillGroups() []group {
 	folders, plugins := append(p.inScope(p.Managed, p.User), p.projectFolders()...), p.EnabledPlugins()
-	return loadedIn(group{folders, discover.Skill}, group{folders, discover.Command}, group{plugins, discover.Command}, group{plugins, discover.Skill})
+	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command}, {plugins, discover.Skill}}
+}
+
+// ContestedSkills is Skills without those of Own whose name no other folder or command has.
+// It is much faster where there are thousands.
+func (p *Project) ContestedSkills() []Definition {
+	others := p.skillGroups()
+	for i := range others {
+		if others[i].kind == discover.Skill {
+			others[i].folders = slices.DeleteFunc(slices.Clone(others[i].folders), func(folder *Folder) bool { return folder == p.Own })
+		}
+	}
+	contested := map[string]bool{}
+	for file := range loadedIn(others...) {
+		contested[file.Skill.Name] = true
+	}
+	if len(contested) == 0 {
+		return nil
+	}
+	var files []*File
+	for file := range p.SkillFiles() {
+		if contested[file.Skill.Name] {
+			files = append(files, file)
+		}
+	}
+	return define(slices.Values(files))
 }
 
 // Skills lists the skills and commands in sight, in the order of SkillFiles, and then those of nested projects.
@@ -85,11 +112,8 @@ func loadedIn(groups ...group) iter.Seq[*File] {
 
 // define gives each name to the first file that has it.
 func define(files iter.Seq[*File]) []Definition {
-	count := 0
-	for range files {
-		count++
-	}
-	definitions, winners := make([]Definition, 0, count), make(map[string]*File, count)
+	var definitions []Definition
+	winners := map[string]*File{}
 	for file := range files {
 		definition := file.definition()
 		if definition.ShadowedBy = winners[definition.Name]; definition.ShadowedBy == nil {

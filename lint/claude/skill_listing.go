@@ -67,7 +67,10 @@ func (l *SkillListing) Add(skill *Skill) int {
 	case skill.Conditional:
 		return 0
 	case l.Describes(skill):
-		columns += len(": ") + skill.columns*min(skill.Units, l.Cap)/max(skill.Units, 1)
+		columns += len(": ") + skill.columns
+		if skill.Units > l.Cap {
+			columns -= skill.columns * (skill.Units - l.Cap) / skill.Units
+		}
 	case skill.Manual || l.overrides[skill.Name] != "name-only":
 		return 0
 	}

@@ -97,7 +97,9 @@ func resolve(project *claude.Project, wanted map[string]*claude.File) {
 		}
 	}
 	for file := range project.SkillFiles() {
-		offer(file.Skill.Name, file)
+		if offer(file.Skill.Name, file); open == 0 {
+			return
+		}
 	}
 	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Nested, project.Plugins) {
 		for file := range folder.All(discover.Skill | discover.Command) {

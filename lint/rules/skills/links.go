@@ -38,6 +38,9 @@ const mostBundled = 500
 type bundle struct {
 	pass *lint.Pass
 	dir  string
+	// entries are those of the sub-folder that was listed last.
+	folder  string
+	entries []source.DirEntry
 	// files are its paths, listed when first needed.
 	files []string
 }
@@ -90,16 +93,28 @@ func hasRelativeLink(file *claude.File) bool {
 	return false
 }
 
-func (b *bundle) sibling(name string) (source.DirEntry, bool) {
-	siblings := b.pass.File.Siblings
-	if at := slices.IndexFunc(siblings, func(entry source.DirEntry) bool { return entry.Name == name }); at >= 0 {
-		return siblings[at], true
+// list spares the disk where links lead into the skill's own folder, or one after another into the same.
+func (b *bundle) list(folder string) []source.DirEntry {
+	if folder == "." {
+		return b.pass.File.Siblings
+	}
+	if folder != b.folder {
+		b.folder = folder
+		b.entries, _ = b.pass.FS.ReadDir(filepath.Join(b.dir, folder))
+	}
+	return b.entries
+}
+
+func (b *bundle) find(target string) (source.DirEntry, bool) {
+	entries, name := b.list(path.Dir(target)), path.Base(target)
+	if at := slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name }); at >= 0 {
+		return entries[at], true
 	}
 	return source.DirEntry{}, false
 }
 
 func (b *bundle) lacks(target string) bool {
-	if _, found := b.sibling(target); found {
+	if _, found := b.find(target); found {
 		return false
 	}
 	p := b.pass
@@ -146,7 +161,7 @@ func (b *bundle) report(target string, spans []source.Span) {
 		finding.As(lint.Info)
 		return
 	}
-	entry, _ := b.sibling(folder)
+	entry, _ := b.find(folder)
 	meant := b.namesake(target)
 	if bundled := entry.Type.IsDir() || folder == "references" || folder == "scripts" || folder == "assets"; meant == "" && (!nested || !bundled) {
 		finding.As(lint.Info)

@@ -1,6 +1,8 @@
 package skills
 
 import (
+	"cmp"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -64,6 +66,7 @@ func checkDescription(p *lint.Pass) {
 // tally is the listing of a project, or of one of the plugins that share a folder.
 type tally struct {
 	claude.SkillListing
+	plugin  string
 	longest *claude.File
 	columns int
 }
@@ -71,11 +74,12 @@ type tally struct {
 func checkListing(p *lint.Pass) {
 	empty := p.Project.EmptySkillListing()
 	tallies := map[string]*tally{}
+	var sum *tally
 	for file := range p.Project.Own.Loaded(kinds) {
-		skill, sum := file.Skill, tallies[file.Entry.Plugin]
-		if sum == nil {
-			sum = &tally{SkillListing: *empty}
-			tallies[file.Entry.Plugin] = sum
+		skill, plugin := file.Skill, file.Entry.Plugin
+		if sum == nil || sum.plugin != plugin {
+			sum = cmp.Or(tallies[plugin], &tally{SkillListing: *empty, plugin: plugin})
+			tallies[plugin] = sum
 		}
 		if columns := sum.Add(skill); columns > sum.columns {
 			sum.longest, sum.columns = file, columns

@@ -78,10 +78,7 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 
 func checkShadowed(p *lint.Pass) {
 	own := p.Project.Own
-	if !hasCommands(own) && p.Project.User == nil && p.Project.Managed == nil {
-		return
-	}
-	for _, skill := range p.Project.Skills() {
+	for _, skill := range p.Project.ContestedSkills() {
 		loser, winner := skill.File, skill.ShadowedBy
 		// Until its paths match, a winner is unknown and the other one runs.
 		if winner == nil || winner.Skill.Conditional || loser.Root != own.Root && winner.Root != own.Root {
@@ -93,13 +90,6 @@ func checkShadowed(p *lint.Pass) {
 		}
 		reportShadowed(p.In(loser), winner)
 	}
-}
-
-func hasCommands(folder *claude.Folder) bool {
-	for range folder.Loaded(discover.Command) {
-		return true
-	}
-	return false
 }
 
 func noun(file *claude.File) string {

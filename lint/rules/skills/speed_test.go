@@ -2,14 +2,17 @@ package skills_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/linttest"
 	"mcplint/lint/rules/agents"
 	"mcplint/lint/rules/frontmatter"
 	"mcplint/lint/rules/skills"
+	"mcplint/lint/source"
 )
 
 const manySkills = 5000
@@ -23,7 +26,7 @@ func crowded(b *testing.B) lint.Options {
 		archive.WriteString(file(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i),
 			fmt.Sprintf("---\nname: s%d\ndescription: %s\n---\nSee [this](SKILL.md).\n\n%s", i, strings.Repeat("Builds it. ", 15), body)))
 	}
-	archive.WriteString(file(".claude/commands/c.md", "x\n") + file(".claude/agents/a.md", "---\nname: a\ndescription: d\nskills: s1\n---\n"))
+	archive.WriteString(file(".claude/commands/c.md", "x\n") + file(".claude/agents/a.md", "---\nname: a\ndescription: d\nskills: s999\n---\n"))
 	_, options := linttest.New(b, archive.String())
 	options.Subjects = []lint.Subject{frontmatter.Subject, skills.Subject, agents.Subject}
 	return options
@@ -31,9 +34,14 @@ func crowded(b *testing.B) lint.Options {
 
 func BenchmarkManySkills(b *testing.B) {
 	options := crowded(b)
-	b.Run("run", func(b *testing.B) {
+	b.Run("one", func(b *testing.B) {
+		session := lint.Open(b.Context(), options)
+		entry := session.File(filepath.Join(options.Paths[0], ".claude", "skills", "s0", "SKILL.md")).Entry
+		entry.Siblings = []source.DirEntry{{Name: "SKILL.md"}}
 		for b.Loop() {
-			lint.Run(b.Context(), options)
+			pass := lint.NewPass(session.Project(options.Paths[0]), new([]*lint.Finding)).In(claude.Load(options.FS, entry))
+			frontmatter.Subject.Checks[0].File(pass)
+			skills.Subject.Checks[0].File(pass)
 		}
 	})
 	b.Run("across", func(b *testing.B) {
