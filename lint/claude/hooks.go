@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"strings"
+
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/matcher"
@@ -15,6 +17,7 @@ type Hooks struct {
 	// Void says why none of the hooks load although the file does, or is "". A skill then loses its grants too.
 	Void string
 
+	handlers    []*Handler
 	failsPlugin bool
 	misplaced   map[*doc.Node]bool
 	budget      matcher.Budget
@@ -50,11 +53,7 @@ func (h *Hooks) Handlers() []*Handler {
 	if h == nil {
 		return nil
 	}
-	var handlers []*Handler
-	for _, group := range h.Groups {
-		handlers = append(handlers, group.Handlers...)
-	}
-	return handlers
+	return h.handlers
 }
 
 // GroupOf returns the group that holds a node, such as its matcher, or nil. It accepts nil.
@@ -88,11 +87,11 @@ func (h *Handler) Action() string {
 	case schema.PromptHandler, schema.AgentHandler:
 		return h.Field("prompt").Str()
 	}
-	action := h.Node.Get("command").Str()
+	words := []string{h.Node.Get("command").Str()}
 	for _, argument := range h.Field("args").Items() {
-		action += " " + argument.Text
+		words = append(words, argument.Text)
 	}
-	return action
+	return strings.Join(words, " ")
 }
 
 // FailsPlugin reports whether the file keeps its whole plugin from loading. A hooks file that is dropped
@@ -187,6 +186,7 @@ func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
 	for _, item := range node.Get("hooks").Items() {
 		group.Handlers = append(group.Handlers, &Handler{File: r.file, Group: group, Node: item})
 	}
+	r.hooks.handlers = append(r.hooks.handlers, group.Handlers...)
 	if !event.Guard && hidesGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
 		r.fail(HookMisplaced, Fault{Kind: UnknownKey, Node: node}, LosesAll)
 		return

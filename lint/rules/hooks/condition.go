@@ -23,7 +23,8 @@ var ifNeverMatches = &lint.Rule{
 	Summary:  "a handler's if can match no call",
 	Effect:   "the handler never runs, and Claude Code does not say so",
 	Detail: "`if` is one rule, `Tool` or `Tool(pattern)`, on an event about a tool call. The name is compared exactly, " +
-		"so it takes no `*` and no bare MCP server; patterns have no braces. An unknown name that is no near miss is a warning.",
+		"so it takes no `*` and no bare MCP server; patterns have no braces, and work only for commands, " +
+		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss is a warning.",
 	Evidence: observed,
 	Fix:      "Makes one handler for each rule, or corrects the tool's name.",
 	Bad:      withCommand + `"make lint", "if": "Bash(git *)|Bash(make *)"` + endCommand,
@@ -78,6 +79,13 @@ func judgeCondition(p *lint.Pass, text string) condition {
 	}
 	if judged := judgeConditionTool(p, name, text[len(name):]); judged.fault != "" {
 		return judged
+	}
+	switch {
+	case rule.WholeTool():
+	case !permission.TakesConditionPattern(rule.Tool) && !slices.Contains(p.Target.Tools, name):
+		return condition{fault: `has a pattern, but unlike a permission rule "if" compares only commands, paths and search patterns`}
+	case strings.Contains(rule.Content, `\.`) && strings.HasSuffix(rule.Content, "$") && takesPath(rule.Tool):
+		return condition{fault: "is a regular expression, but paths are matched by globs"}
 	}
 	if patterns, fault := expandPattern(&rule); patterns != nil {
 		for i, pattern := range patterns {
@@ -137,21 +145,26 @@ func expandPattern(rule *permission.Rule) (patterns []string, fault string) {
 		}
 		return patterns, "has braces, which are literal text in a pattern"
 	}
-	tool := schema.FindTool(rule.Tool)
-	if tool == nil || !strings.Contains(content, "|") || strings.Contains(content, "(") {
+	isPath := takesPath(rule.Tool)
+	if isPath && strings.Count(content, "*") > 1 {
+		content = strings.ReplaceAll(content, ",", "|")
+	}
+	// In a command, a bar between spaces, or one that does not part whole patterns, may be a pipe.
+	if !strings.Contains(content, "|") || strings.Contains(content, "(") || rule.Tool == "Grep" || !isPath && strings.Contains(content, " | ") {
 		return nil, ""
 	}
 	for piece := range strings.SplitSeq(strings.ReplaceAll(content, "||", "|"), "|") {
-		// In a command, a bar that does not follow a whole pattern may be a pipe.
-		if piece = strings.TrimSpace(piece); piece == "" || tool.Specifier != schema.ByPath && (piece[0] == '*' || !strings.HasSuffix(piece, "*")) {
+		if piece = strings.TrimSpace(piece); piece == "" || !isPath && (piece[0] == '*' || !strings.HasSuffix(piece, "*")) {
 			return nil, ""
 		}
 		patterns = append(patterns, piece)
 	}
-	if tool.Specifier != schema.ByPath && strings.Contains(content, " | ") {
-		return nil, ""
-	}
-	return patterns, "joins several patterns with a bar, which is literal text there"
+	return patterns, "joins several patterns, but a rule takes one"
+}
+
+func takesPath(name string) bool {
+	tool := schema.FindTool(name)
+	return tool != nil && name != "Grep" && (tool.Specifier == schema.ByPath || tool.PathsUnder != "")
 }
 
 // copyHandler gives the handler the last rule, and puts a copy for each other rule before it.

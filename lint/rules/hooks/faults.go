@@ -178,17 +178,19 @@ func reportUnknownKey(p *lint.Pass, fault claude.Fault) *lint.Finding {
 	case "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)
 	}
-	handlers := node.Parent.Get("hooks").Items()
-	if fault.Field != &schema.HookGroup || len(handlers) == 0 || schema.HookHandler.Child(node.Key, handlers[0].Get("type").Str()) == nil {
+	if fault.Field != &schema.HookGroup || schema.HookHandler.Child(node.Key, schema.CommandHandler) == nil {
 		return shape.Report(p, fieldUnknown, fault)
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
-		SafeFix("move it into the handlers", moveIntoHandlers(p, node, handlers)...)
+		SafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
 }
 
 // moveIntoHandlers gives no edits unless each handler can take the value, or has it already.
-func moveIntoHandlers(p *lint.Pass, node *doc.Node, handlers []*doc.Node) []source.Edit {
-	file := p.File.Source
+func moveIntoHandlers(p *lint.Pass, node *doc.Node) []source.Edit {
+	file, handlers := p.File.Source, node.Parent.Get("hooks").Items()
+	if len(handlers) == 0 {
+		return nil
+	}
 	edits := []source.Edit{doc.Remove(file, node)}
 	for _, handler := range handlers {
 		field := schema.HookHandler.Child(node.Key, handler.Get("type").Str())

@@ -64,6 +64,7 @@ func (c *command) checkInvented() {
 	if outer == nil {
 		outer = script.ProgramLine(c.Node)
 	}
+	assigned := assignments(outer)
 	for line := range outer.Lines() {
 		for _, part := range line.Variables {
 			if strings.Contains(part.Name, ".") && !strings.HasPrefix(part.Name, schema.UserConfigPrefix) {
@@ -71,7 +72,7 @@ func (c *command) checkInvented() {
 					Costs("the shell fails on it, and dash exits with 2, which blocks every action on an event that can block")
 				return
 			}
-			if isInvented(part.Name) && !c.defines(outer, part) {
+			if isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !c.hasValue(part) {
 				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name)
 				return
 			}
@@ -83,22 +84,32 @@ func (c *command) checkInvented() {
 	}
 }
 
-// defines reports whether the variable gets a value from the command itself, or from settings.
-func (c *command) defines(outer *shell.Line, part shell.Part) bool {
-	_, inSettings := c.pass.Project.Env(part.Name)
-	if inSettings || c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
-		part.Defaulted && !strings.HasSuffix(part.Text, "-}") {
-		return true
-	}
+// assignments collects the variables that a line sets, or returns nil if it runs code that may set any.
+func assignments(outer *shell.Line) map[string]bool {
+	assigned := map[string]bool{}
 	for line := range outer.Lines() {
-		if slices.Contains(line.Assigned, part.Name) || slices.ContainsFunc(line.Commands, func(simple *shell.Command) bool {
-			return slices.Contains([]string{"eval", "source", "."}, simple.Name()) ||
-				slices.ContainsFunc(simple.Words, func(word shell.Word) bool { return strings.HasPrefix(word.Text(), part.Name+"=") })
-		}) {
-			return true
+		for _, name := range line.Assigned {
+			assigned[name] = true
 		}
 	}
-	return false
+	for simple := range outer.All() {
+		if name := simple.Name(); name == "eval" || name == "source" || name == "." {
+			return nil
+		}
+		for _, word := range simple.Words {
+			if name, _, found := strings.Cut(word.Text(), "="); found {
+				assigned[name] = true
+			}
+		}
+	}
+	return assigned
+}
+
+// hasValue reports whether a variable gets one from a default or from settings.
+func (c *command) hasValue(part shell.Part) bool {
+	_, inSettings := c.pass.Project.Env(part.Name)
+	return inSettings || c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
+		part.Defaulted && !strings.HasSuffix(part.Text, "-}")
 }
 
 // findPlaceholder finds a template such as {{file}}, or where no shell runs an invented variable.

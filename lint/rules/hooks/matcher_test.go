@@ -110,6 +110,8 @@ func TestConditions(t *testing.T) {
 		row{`tool == "Bash"`, never, ""},
 		row{"true", never, ""},
 		row{"*", never, ""},
+		row{"Agent(Explore)", never, ""},
+		row{`Edit(.*\.ts$)`, never, ""},
 		row{"mcp__a", never, ""},
 		row{"mcp__a__*", never, ""},
 		row{"Write(*.ts)", never, ""},
@@ -120,6 +122,7 @@ func TestConditions(t *testing.T) {
 		row{with("Bash(a *) || Edit"), never, with("Bash(a *)") + ", " + with("Edit")},
 		row{with("Bash(a *),Bash(b *)"), never, with("Bash(a *)") + ", " + with("Bash(b *)")},
 		row{with("Bash(a *|b *)"), never, with("Bash(a *)") + ", " + with("Bash(b *)")},
+		row{with("Write(*.ts,*.js)"), never, with("Write(*.ts)") + ", " + with("Write(*.js)")},
 		row{with("Edit(*.{ts,js})"), never, with("Edit(*.ts)") + ", " + with("Edit(*.js)")},
 	)
 }

@@ -28,6 +28,9 @@ const (
 	Injected           // !`command` in a skill or command
 )
 
+// maxScripts is how many scripts of one command are checked, because each is compared with all that comes before it.
+const maxScripts = 100
+
 // site is a command in its file.
 type site struct {
 	pass *lint.Pass
@@ -114,7 +117,8 @@ func ProgramLine(entry *doc.Node) *shell.Line {
 func (s *site) check() (sound []Run) {
 	s.checkDownload()
 	seen := map[string]bool{}
-	for _, run := range runs(s.pass.File, s.use, s.line) {
+	found := runs(s.pass.File, s.use, s.line)
+	for _, run := range found[:min(len(found), maxScripts)] {
 		if key := run.Interpreter + " " + run.Text(); !seen[key] {
 			seen[key] = true
 			if run.Path == "" || s.checkFile(run) {
