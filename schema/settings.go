@@ -59,6 +59,28 @@ func IsUnpublishedSetting(key string) bool {
 	return false
 }
 
+// TakesNull reports whether null leaves a top-level key unset, from NullSwitches on. For any other key it is a wrong type.
+func TakesNull(key string) bool {
+	switch key {
+	case "allowManagedHooksOnly", "allowManagedMcpServersOnly", "allowManagedPermissionRulesOnly",
+		"autoContinueAtUsageLimit", "autoUploadSessions", "blockedMarketplaces", "channelsEnabled", "disableAgentView",
+		"disableArtifact", "disableAutoMode", "disableBundledSkills", "disableClaudeAiConnectors",
+		"disableCommandPluginSources", "disableDeepLinkRegistration", "disableRemoteControl", "disableSideloadFlags",
+		"disableSkillShellExecution", "disableWindowsBashCommandSplit", "disableWorkflows", "enableAllProjectMcpServers",
+		"enableArtifact", "enableWorkflows", "enforceAvailableModels", "fastModePerSessionOptIn", "feedbackDrafts",
+		"fileCheckpointingEnabled", "isolatePeerMachines", "remoteControlAtStartup", "skipAutoPermissionPrompt",
+		"skipDangerousModePermissionPrompt", "skipWebFetchPreflight", "strictKnownMarketplaces", "syncClaudeAiPlugins",
+		"syncClaudeAiSkills", "useAutoModeDuringPlan":
+		return true
+	}
+	return false
+}
+
+// SkipsBadEntries reports whether a top-level key is one whose bad entries dropped the file before BadEntriesSkipped.
+func SkipsBadEntries(key string) bool {
+	return key == "extraKnownMarketplaces" || key == "allowedMcpServers" || key == "deniedMcpServers"
+}
+
 // SettingAlias is the other name of a top-level key, which counts only in a file without the key itself.
 func SettingAlias(key string) string {
 	switch key {
@@ -123,55 +145,4 @@ func SettingMerge(keys ...string) (Merge, []string) {
 		return MergeStrictest, savedEfforts
 	}
 	return MergeByType, nil
-}
-
-// BarredValue is a valid value of a key that some scopes cannot choose.
-type BarredValue struct {
-	Keys  []string
-	Value string
-	In    Scope
-	// Since is the first release that ignores it.
-	Since Version
-}
-
-// BarredValues lists them all.
-var BarredValues = []BarredValue{
-	{Keys: []string{"permissions", "defaultMode"}, Value: "bypassPermissions", In: Project | Local, Since: ProjectBypassIgnored},
-	{Keys: []string{"permissions", "defaultMode"}, Value: "auto", In: Project | Local},
-	{Keys: []string{"enableArtifact"}, Value: "true", In: Project | Local},
-	{Keys: []string{"sandbox", "allowNestedUserNamespaces"}, Value: "true", In: Project | Local},
-	{Keys: []string{"forceLoginMethod"}, Value: "gateway", In: Project | Local | User},
-}
-
-// NewerValue is a form of a key's value that drops the file in releases before Since.
-type NewerValue struct {
-	Keys  []string
-	Is    func(kind Type, text string) bool
-	Since Version
-	// Older gives JSON that means the same to every release.
-	Older func(text string) string
-}
-
-// NewerValues lists them all.
-var NewerValues = []NewerValue{
-	{
-		Keys: []string{"attribution"}, Since: BooleanAttribution,
-		Is: func(kind Type, _ string) bool { return kind == Boolean },
-		Older: func(text string) string {
-			if text == "true" {
-				return "{}"
-			}
-			return NoAttribution
-		},
-	},
-	{
-		Keys: []string{"permissions", "defaultMode"}, Since: ManualMode,
-		Is:    func(_ Type, text string) bool { return text == "manual" },
-		Older: func(string) string { return `"default"` },
-	},
-	{
-		Keys: []string{"$schema"}, Since: AnySchemaURL,
-		Is:    func(kind Type, text string) bool { return kind == String && text != SchemaURL },
-		Older: func(string) string { return `"` + SchemaURL + `"` },
-	},
 }

@@ -54,8 +54,8 @@ var settingKeys = []Field{
 
 	// MCP servers.
 	{Name: "enableAllProjectMcpServers", Type: Boolean, Doc: "Approves every server of the project's .mcp.json."},
-	{Name: "enabledMcpjsonServers", Type: Array | String, Doc: "Servers of .mcp.json that are approved, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
-	{Name: "disabledMcpjsonServers", Type: Array | String, Doc: "Servers of .mcp.json that are refused, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
+	{Name: "enabledMcpjsonServers", Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are approved, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
+	{Name: "disabledMcpjsonServers", Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are refused, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
 	{Name: "allowedMcpServers", Type: Array, BadType: LosesKey, Doc: "The only servers that may run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
 	{Name: "deniedMcpServers", Type: Array, BadType: LosesKey, Doc: "Servers that may not run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
 	{Name: "managedMcpServers", Type: Object, BadType: LosesKey, Scopes: Managed, Role: RoleServers, Doc: "Remote servers that the organisation gives to everyone.", Item: &Field{Type: Object}},
@@ -171,7 +171,7 @@ var settingKeys = []Field{
 	{Name: "dialogExpiry", Type: String, Values: []string{"60s", "5m", "10m", "never"}, BadType: LosesSilently, Scopes: personal, Since: Version{2, 1, 224}, Doc: "How long a dialog waits for a remote answer."},
 	{Name: "daemonColdStart", Type: String, Values: []string{"transient", "ask"}, Doc: "Whether the background service is started for one login, or offered for installation."},
 	{Name: "disableReplyCheck", Type: Boolean, Doc: "On a runner, turns off the reminder to reply."},
-	{Name: "disableDeepLinkRegistration", Type: String, Values: []string{"disable"}, Doc: "Keeps Claude Code from registering its URL scheme."},
+	{Name: "disableDeepLinkRegistration", Type: String | Boolean, Values: []string{"disable"}, Doc: "Keeps Claude Code from registering its URL scheme."},
 	{Name: "inputNeededNotifEnabled", Type: Boolean, Doc: "Notifies the user's phone when Claude waits for an answer."},
 	{Name: "agentPushNotifEnabled", Type: Boolean, Doc: "Lets Claude send notifications to the user's phone."},
 	{Name: "sshConfigs", Type: Array, Scopes: personal, Doc: "SSH connections for the desktop app.", Item: &Field{Type: Object, Fields: sshKeys}},

@@ -36,25 +36,42 @@ func (f *File) readSettings() {
 // refineSettingFault applies what the table does not say. It returns false for a fault that is none, or another view's.
 func (f *File) refineSettingFault(fault *Fault) bool {
 	node := fault.Node
+	fault.Loss = f.lossInRelease(node, fault.Loss)
 	switch fault.Kind {
 	case WrongType:
+		if node.Is(schema.Null) && node.Parent == f.Tree && schema.TakesNull(node.Key) && f.Target().Has(schema.NullSwitches) {
+			f.Settings.ignore(node, "null leaves it unset")
+			return false
+		}
 		return fault.Field.Role != schema.RolePermissionRule
 	case BadValue:
 		return node.Key != "cleanupPeriodDays" || node.Text != "0" || f.Target().Has(schema.ZeroCleanupRefused)
 	case MisspeltKey, UnknownKey:
-		if fault.Kind == MisspeltKey && isChanceLikeness(*fault) {
-			fault.Kind = UnknownKey
-		}
-		if node.Parent != f.Tree {
-			return true
-		}
-		if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
-			*fault = Fault{WrongScope, node, field, schema.LosesSilently}
-		}
-		return node.Key != schema.ServersKey && !schema.IsUnpublishedSetting(node.Key)
+		return f.refineStrangeKey(fault)
 	default:
 		return true
 	}
+}
+
+func (f *File) refineStrangeKey(fault *Fault) bool {
+	node := fault.Node
+	if fault.Kind == MisspeltKey && isChanceLikeness(*fault) {
+		fault.Kind = UnknownKey
+	}
+	if node.Parent != f.Tree {
+		return true
+	}
+	if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
+		*fault = Fault{WrongScope, node, field, schema.LosesSilently}
+	}
+	return !DeclaresServers(node) && !schema.IsUnpublishedSetting(node.Key)
+}
+
+func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
+	if loss == schema.LosesKey && !f.Target().Has(schema.BadEntriesSkipped) && schema.SkipsBadEntries(TopLevel(node).Key) {
+		return schema.LosesFile
+	}
+	return loss
 }
 
 // isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent", and spares

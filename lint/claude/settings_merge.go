@@ -27,11 +27,6 @@ func (p *Project) AllSettingsFiles() []*File {
 		dropIns = len(files)
 	}
 	slices.Reverse(files[:dropIns])
-	for _, ancestor := range p.Ancestors {
-		if ancestor.Dir == ancestor.Repo && p.Own.Scope == schema.Project && p.Target().Has(schema.LocalSettingsAtGitRoot) {
-			add(ancestor, schema.Local)
-		}
-	}
 	add(p.Own, schema.Local)
 	add(p.Own, schema.Project)
 	add(p.User, schema.User)

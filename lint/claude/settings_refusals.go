@@ -21,6 +21,7 @@ type Refusal struct {
 }
 
 func (f *File) refuse(node *doc.Node, loss schema.Loss, problem string) {
+	loss = f.lossInRelease(node, loss)
 	f.Settings.Refusals = append(f.Settings.Refusals, Refusal{Node: node, Loss: loss, Problem: problem})
 	f.loseSetting(node, loss)
 }

@@ -51,6 +51,11 @@ func Write(out io.Writer, name string) error {
 	}
 	shared := definitions{}
 	root := shared.convert(kinds[at].table)
+	for key, property := range root.Properties {
+		if kinds[at].table == &schema.Settings && schema.TakesNull(key) {
+			root.Properties[key] = &node{Description: property.Description, Deprecated: property.Deprecated, AnyOf: []*node{property, {Type: "null"}}}
+		}
+	}
 	root.Schema, root.Title, root.Definitions = draft, kinds[at].title, shared
 	root.Comment = "Made by mcplint from its tables of Claude Code " + schema.Latest.String() + "."
 	encoder := json.NewEncoder(out)
@@ -84,6 +89,7 @@ type node struct {
 	AdditionalProperties any `json:"additionalProperties,omitempty"`
 
 	AllOf []*node `json:"allOf,omitempty"`
+	AnyOf []*node `json:"anyOf,omitempty"`
 	If    *node   `json:"if,omitempty"`
 	Then  *node   `json:"then,omitempty"`
 

@@ -20,7 +20,7 @@ const (
 var documents = map[string]struct{ valid, invalid []string }{
 	"settings": {
 		valid: []string{
-			`{}`, `{"_note": 1, "newerKey": true}`, `{"attribution": false}`, `{"theme": "custom:mine"}`, `{"hooks": ` + goodHooks + `}`,
+			`{}`, `{"_note": 1, "newerKey": true}`, `{"attribution": false, "disableAutoMode": null}`, `{"theme": "custom:mine"}`, `{"hooks": ` + goodHooks + `}`,
 			`{"env": {"MCP_TIMEOUT": 60000, "MINE": true}}`, `{"modelSettings": {"a": {"autoCompactWindow": "auto"}, "b": {"autoCompactWindow": 200000}}}`,
 			`{"extraKnownMarketplaces": {"a": {"source": {"source": "github", "repo": "a/b"}}}}`,
 		},

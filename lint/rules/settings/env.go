@@ -138,7 +138,7 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 		if !isMeantToExpand(node, reference) && (!isPath || reference.Form != variable.Percent) {
 			continue
 		}
-		finding := p.Report(envNotExpanded, node.Span, "%s in env.%s is not expanded", doc.Quote(reference.Span.In(node.Text)), node.Key)
+		finding := p.Report(envNotExpanded, node.Span, "%s in env.%s is not expanded", doc.Quote(bareReference(node.Text, reference)), node.Key)
 		if isPath {
 			finding.As(lint.Error)
 		}
@@ -152,6 +152,17 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 	}
 	p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
 	return true
+}
+
+// bareReference leaves out a default or a command, which may hold a secret.
+func bareReference(text string, reference variable.Reference) string {
+	switch {
+	case reference.Form == variable.Substitution:
+		return "$(…)"
+	case reference.Default != "":
+		return "${" + reference.Name + reference.Modifier + "…}"
+	}
+	return reference.Span.In(text)
 }
 
 // isShellText reports whether a shell expands the variable's value later.
@@ -168,9 +179,9 @@ func isMeantToExpand(node *doc.Node, reference variable.Reference) bool {
 	case variable.Percent, variable.Template:
 		return false
 	case variable.Bare:
-		whole := reference.Span.End-reference.Span.Start == len(node.Text)
+		startsWord := reference.Span.Start == 0 || node.Text[reference.Span.Start-1] == ' '
 		return len(reference.Name) > 1 && reference.Name == strings.ToUpper(reference.Name) && reference.Name != "ORIGIN" &&
-			(whole || !secret.IsName(node.Key) || strings.Contains(reference.Name, "_"))
+			(startsWord || !secret.IsName(node.Key))
 	default:
 		return reference.Name != "ORIGIN"
 	}

@@ -17,7 +17,7 @@ var invalidValue = &lint.Rule{
 	Summary:  "one bad value makes Claude Code drop a whole settings file",
 	Effect:   "Claude Code drops the whole file, deny rules and hooks included",
 	Detail: "For most keys a wrong type, a value outside the allowed ones or a missing required field fails the whole " +
-		"file, and `null` is a wrong type like any other. `claude -p` then runs without the file and prints nothing. " +
+		"file. So does `null`, but in a few switches. `claude -p` then runs without the file and prints nothing. " +
 		"A managed file loses only the top-level key.",
 	Evidence: "observed on 2.1.358; documented for managed files",
 	Fix: "Unquotes a number or a boolean, puts a string in a list, wraps a command in its object, adds the missing " +
@@ -52,8 +52,8 @@ var needsNewerVersion = &lint.Rule{
 	Summary:  "a key or value that the target release does not know yet",
 	Effect:   "that release ignores the key",
 	Detail: "It is reported only for a release chosen with `--claude-version` or in `.mcplint.yaml`. A key that is too " +
-		"new is ignored. A boolean `attribution`, the mode `manual` and a `$schema` other than the published one " +
-		"drop the whole file.",
+		"new is ignored. A newer form of a value, such as a boolean `attribution`, the mode `manual` or a " +
+		"`$schema` other than the published one, drops the whole file.",
 	Evidence: "observed on 2.1.150 and 2.1.240; first releases of keys are documented",
 	Fix:      "Writes the form that every release takes.",
 	Bad: `flags: --claude-version 2.1.150

@@ -14,24 +14,6 @@ import (
 	"mcplint/schema"
 )
 
-var inStateFile = &lint.Rule{
-	Name:     "settings-in-state-file",
-	Severity: lint.Error,
-	Summary:  "settings in ~/.claude.json, which holds only state and servers",
-	Effect:   "Claude Code ignores it there",
-	Detail: "`permissions`, `hooks`, `model` and `allowedTools` do nothing in `~/.claude.json`. `env` is still applied, " +
-		"though the documentation says that it is not, so it is only `info`.",
-	Evidence: "observed on 2.1.358",
-	Fix:      "Moves the value to `~/.claude/settings.json`, or a project's `allowedTools` to its `settings.local.json`.",
-	Tag:      lint.Unneeded,
-	Bad: `-- ~/.claude.json --
-{"permissions": {"deny": ["WebSearch"]}}
-`,
-	Good: `-- ~/.claude/settings.json --
-{"permissions": {"deny": ["WebSearch"]}}
-`,
-}
-
 var fileNotRead = &lint.Rule{
 	Name:     "settings-file-not-read",
 	Severity: lint.Error,
@@ -49,53 +31,6 @@ var fileNotRead = &lint.Rule{
 	Good: `-- .claude/settings.json --
 {"permissions": {"deny": ["WebSearch"]}}
 `,
-}
-
-func checkState(p *lint.Pass) {
-	settings := filepath.Join(p.Root.Dir, "settings.json")
-	for member := range p.File.Tree.Members() {
-		switch {
-		case member.Key == "env":
-			if finding := reportInState(p, member, settings, member.Key); finding != nil {
-				finding.As(lint.Info).Costs("Claude Code still applies it, but documents only %s", userSettings)
-			}
-		case member.Key == "allowedTools":
-			reportInState(p, member, settings, schema.FormerSetting(member.Key)...)
-		case schema.IsDeadInState(member.Key):
-			reportInState(p, member, settings, member.Key)
-		}
-	}
-	for project := range p.File.Tree.Get("projects").Members() {
-		for member := range project.Members() {
-			keys := []string{member.Key}
-			if member.Key == "allowedTools" {
-				keys = schema.FormerSetting(member.Key)
-			} else if !schema.IsDeadInState(member.Key) {
-				continue
-			}
-			finding := reportInState(p, member, filepath.Join(project.Key, ".claude", "settings.local.json"), keys...)
-			if finding != nil && !isFolder(p, project.Key) {
-				finding.WithFix(nil)
-			}
-		}
-	}
-}
-
-func isFolder(p *lint.Pass, path string) bool {
-	info, err := p.FS.Stat(path)
-	return filepath.IsAbs(path) && err == nil && info.Mode.IsDir()
-}
-
-// reportInState returns nil for an empty value, which Claude Code itself leaves there.
-func reportInState(p *lint.Pass, node *doc.Node, path string, keys ...string) *lint.Finding {
-	if len(node.Children) == 0 && node.Str() == "" {
-		return nil
-	}
-	finding := p.Report(inStateFile, node.KeySpan, "%q belongs in a settings file, not in ~/.claude.json", node.Key)
-	if wouldWork(p, node, schema.FindSetting(keys...)) {
-		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: path, Keys: keys, Depth: 2}))
-	}
-	return finding
 }
 
 func checkStray(p *lint.Pass) {
@@ -191,7 +126,7 @@ func isSuggestive(member *doc.Node, field *schema.Field) bool {
 	switch member.Key {
 	case "env":
 		return slices.ContainsFunc(member.Children, func(variable *doc.Node) bool {
-			return schema.FindEnvVar(variable.Key) != nil && strings.Count(variable.Key, "_") > 0 && !isProxy(variable.Key)
+			return schema.FindEnvVar(variable.Key) != nil && strings.Contains(variable.Key, "_") && !isProxy(variable.Key)
 		})
 	case "model":
 		return isModel(member.Text, schema.DefaultModel)

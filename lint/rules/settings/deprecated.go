@@ -1,0 +1,48 @@
+package settings
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
+	"mcplint/schema"
+)
+
+var deprecatedKey = &lint.Rule{
+	Name:     "settings-deprecated-key",
+	Severity: lint.Info,
+	Summary:  "a key that has been replaced, or has lost its effect",
+	Effect:   "it still works, but a later release may drop it",
+	Evidence: "documented, or stated in the published type of settings",
+	Fix:      "Writes the replacement, or removes a key that has no effect. It is unsafe, as older releases need the old key.",
+	Tag:      lint.Deprecated,
+	Bad: `-- .claude/settings.json --
+{"includeCoAuthoredBy": false}
+`,
+	Good: `-- .claude/settings.json --
+{"attribution": {"commit": "", "pr": ""}}
+`,
+}
+
+func reportDeprecated(p *lint.Pass, fault claude.Fault) {
+	node, field, file := fault.Node, fault.Field, p.File.Source
+	finding := shape.Report(p, deprecatedKey, fault)
+	title, keys := "write "+field.Replacement, strings.Split(field.Replacement, ".")
+	switch {
+	case schema.HasNoEffect(field):
+		finding.Costs("it no longer has an effect").UnsafeFix("remove it", doc.Remove(file, node))
+	case field.Replacement == "" || p.File.Tree.Get(keys...) != nil || !p.Target.Has(schema.FindSetting(keys...).Since):
+	case len(keys) > 1:
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: keys})).Fix.Safe = false
+	case node.IsTrue() != strings.HasPrefix(field.Name, "disable"):
+		finding.UnsafeFix("remove it, as it states the default", doc.Remove(file, node))
+	case schema.FindSetting(keys...).Type == schema.Boolean:
+		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, "false"))
+	default:
+		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, schema.NoAttribution))
+	}
+	takeTurns(p, finding)
+}
