@@ -170,7 +170,7 @@ func unescape(text string, quoting Quoting) string {
 	}
 	var plain strings.Builder
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (quoting == Unquoted || strings.Contains("$`\"\\\n", text[i+1:i+2])) {
+		if text[i] == '\\' && i+1 < len(text) && (quoting == Unquoted || strings.IndexByte("$`\"\\\n", text[i+1]) >= 0) {
 			if i++; text[i] == '\n' {
 				continue
 			}
