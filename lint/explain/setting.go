@@ -175,7 +175,7 @@ func (a *settingAnswer) write(p page) {
 	}
 	key, width := "", 0
 	for _, entry := range a.Sources {
-		width = max(width, len(entry.Place.String()))
+		width = max(width, len(entry.String()))
 	}
 	for _, entry := range a.Sources {
 		if entry.Key != key {

@@ -63,7 +63,7 @@ func isModel(name, special string) bool {
 	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
 	version, isClaude := strings.CutPrefix(id, "claude-")
 	switch {
-	case name == special || id == schema.InheritModel && id == special || slices.Contains(schema.ModelAliases, id):
+	case name == special || special == schema.InheritModel && strings.EqualFold(name, special) || slices.Contains(schema.ModelAliases, id):
 		return true
 	case strings.ContainsAny(id, " \t"):
 		return false
