@@ -51,6 +51,8 @@ func SizeLimit(kind discover.Kind) int64 {
 		return maxStateSize
 	case discover.Skill:
 		return schema.MaxSkillSize
+	case discover.Memory, discover.AgentsMD, discover.Rule:
+		return schema.MaxMemorySize
 	default:
 		return source.MaxSize
 	}

@@ -61,9 +61,11 @@ func (f *File) readMarketplace() {
 		in.need(name, needPluginID)
 	case strings.Contains(m.Name, ".."):
 		in.need(name, `not hold ".."`)
-	case schema.IsReservedMarketplace(m.Name) && (!schema.IsAnthropicMarketplace(m.Name) || !IsAnthropic(f.Tree.Get("owner"))):
-		m.Reserved = true
-		f.drop(name.Span, "its name is reserved")
+	case schema.IsReservedMarketplace(m.Name):
+		// Whether one of Anthropic's own names is refused depends on where the repository is hosted.
+		if m.Reserved = true; !schema.IsAnthropicMarketplace(m.Name) {
+			f.drop(name.Span, "its name is reserved")
+		}
 	}
 	f.Marketplace, m.Defects = m, in.Defects
 	f.dropFor(m.Defects)
@@ -78,11 +80,6 @@ func (f *File) readMarketplace() {
 		}
 		m.Entries = append(m.Entries, entry)
 	}
-}
-
-// IsAnthropic judges an owner or an author by name, since the host of the repository is out of sight.
-func IsAnthropic(owner *doc.Node) bool {
-	return strings.HasPrefix(owner.Get("name").Str(), "Anthropic") || strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com")
 }
 
 func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {

@@ -4,8 +4,6 @@ import (
 	"path/filepath"
 
 	"mcplint/lint/discover"
-	"mcplint/lint/source"
-	"mcplint/schema"
 )
 
 // MemoryKinds are the files whose text Claude takes as instructions.
@@ -23,14 +21,8 @@ func (f *File) readMemory() {
 	if f.Kind == discover.Rule {
 		f.Memory.Paths = ReadPaths(f.Tree.Get("paths"), f.Root.Dir)
 	}
-	if len(f.Source.Text) > schema.MaxMemorySize {
-		f.drop(source.Span{}, memoryTooLarge)
-		return
-	}
 	f.Memory.Mentions = findMentions(f.Source.Text, f.Target())
 }
-
-const memoryTooLarge = "it is larger than 4 MiB"
 
 // Serves is the folder whose files a CLAUDE.md or AGENTS.md is about.
 func (f *File) Serves() string {

@@ -55,7 +55,7 @@ func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFat
 	case user == nil || filepath.Base(user.Dir) != ".claude":
 		return "", ImportUnknown
 	default:
-		return LocateImport(w.reach(user), filepath.Dir(user.Dir), rest)
+		return LocateImport(user.FS, filepath.Dir(user.Dir), rest)
 	}
 }
 
@@ -82,7 +82,7 @@ func LocateImport(fsys source.FS, dir, path string) (string, ImportFate) {
 
 // follow loads what a file imports, depth first as Claude does.
 func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) {
-	fsys := w.reach(from.Folder)
+	fsys := from.Folder.FS
 	from.Imports = make([]Import, len(mentions))
 	for i, mention := range mentions {
 		found := w.resolve(fsys, filepath.Dir(from.RealPath), mention)
@@ -96,9 +96,9 @@ func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) 
 }
 
 func (w *memoryWalk) importFile(from *MemoryFile, by Import, when Loading) {
-	fsys := w.reach(from.Folder)
+	fsys := from.Folder.FS
 	if strings.HasPrefix(by.Path, "~/") {
-		fsys = w.reach(w.project.User)
+		fsys = w.project.User.FS
 	}
 	realPath, err := fsys.RealPath(by.Target)
 	if err != nil {
@@ -137,10 +137,8 @@ func (w *memoryWalk) read(file *MemoryFile, fsys source.FS) {
 	var err error
 	if w.excluded(file.Folder.Root, file.Path) {
 		file.When, file.Why = Never, memoryExcluded
-	} else if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); errors.Is(err, source.ErrTooLarge) {
-		file.When, file.Why = Never, memoryTooLarge
-	} else if err != nil {
-		file.When, file.Why = Never, memoryUnreadable
+	} else if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); err != nil {
+		file.When, file.Why = Never, unreadMemory(err)
 	}
 	w.loaded[file.RealPath] = file
 	w.files = append(w.files, file)

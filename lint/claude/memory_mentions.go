@@ -60,8 +60,9 @@ func findMentions(text string, target *schema.Target) []Mention {
 		}
 		at += gap
 		if mention, found := s.mentionAt(at); found {
-			mentions = append(mentions, mention)
-			at = mention.Span.End - 1
+			if at = mention.Span.End - 1; mention.Path != "" {
+				mentions = append(mentions, mention)
+			}
 		}
 	}
 }
@@ -91,7 +92,7 @@ func (s *mentionScanner) mentionAt(at int) (Mention, bool) {
 	}
 	path, _, _ := strings.Cut(s.text[at+1:mention.Span.End], "#")
 	mention.Path = strings.ReplaceAll(path, `\ `, " ")
-	return mention, mention.Path != ""
+	return mention, true
 }
 
 // linkAt is the first link that does not end before offset, or an empty one.

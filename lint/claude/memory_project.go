@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,10 +28,15 @@ func (l Loading) String() string {
 	return [...]string{AtStart: "at the start", OnDemand: "on demand", Never: "not loaded"}[l]
 }
 
-const (
-	memoryUnreadable = "it cannot be read"
-	memoryExcluded   = "claudeMdExcludes names it"
-)
+const memoryExcluded = "claudeMdExcludes names it"
+
+// unreadMemory words the error of reading a memory file.
+func unreadMemory(err error) string {
+	if errors.Is(err, source.ErrTooLarge) {
+		return fmt.Sprintf("it is larger than %d MiB", schema.MaxMemorySize>>20)
+	}
+	return "it cannot be read"
+}
 
 // MemoryFile is a memory file, a rule, or a file that one of them imports.
 type MemoryFile struct {
@@ -108,12 +115,9 @@ func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
 	return w.files
 }
 
-// reach is the file system in which the imports of a root's files are sought.
-func (w *memoryWalk) reach(*Folder) source.FS { return w.project.FS }
-
 // enter adds a file that Claude finds by itself, unless an import or a link has already brought it in.
 func (w *memoryWalk) enter(file *MemoryFile) {
-	if realPath, err := w.reach(file.Folder).RealPath(file.Path); err == nil {
+	if realPath, err := file.Folder.FS.RealPath(file.Path); err == nil {
 		file.RealPath = realPath
 	}
 	if earlier := w.loaded[file.RealPath]; earlier != nil {
@@ -172,7 +176,7 @@ func (w *memoryWalk) refusal(file *File) string {
 	case file.Stray != 0:
 		return "Claude Code reads no file of that name in that place"
 	case file.Err != nil:
-		return memoryUnreadable
+		return unreadMemory(file.Err)
 	case file.Dropped != "":
 		return file.Dropped
 	case file.Scope == schema.Plugin:

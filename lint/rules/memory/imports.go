@@ -89,7 +89,7 @@ func (s *site) standsAlone() bool {
 	line := s.pass.File.Source.LineAt(s.Span.Start)
 	const decoration = 8
 	return line.End-line.Start <= s.Span.End-s.Span.Start+decoration &&
-		strings.Trim(line.In(s.text), " \t-*") == s.Span.In(s.text)
+		strings.TrimSpace(strings.TrimLeft(line.In(s.text), " \t-*")) == s.Span.In(s.text)
 }
 
 // restOfLine is the text from offset to the end of its line, as far as a path may reach.

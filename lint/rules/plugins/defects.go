@@ -26,6 +26,8 @@ type declaration struct {
 	node *doc.Node
 	// dir is the plugin's folder, or "" if that is out of sight.
 	dir string
+	// taken holds the names of a catalogue's entries, which no fix may give again.
+	taken map[string]bool
 }
 
 func (d *declaration) isEntry() bool { return d.pass.File.Kind == discover.Marketplace }
@@ -129,6 +131,9 @@ func (d *declaration) mend(finding *lint.Finding, defect claude.Defect) {
 	case defect.Key == "name":
 		d.mendName(finding, defect)
 	case defect.Kind != claude.WrongType && defect.Need == "":
+	case defect.Kind == claude.WrongType && !node.Is(schema.Null|schema.String) && (defect.Field.Role != 0 || defect.Key == "dependencies"):
+		// Quotes or brackets would give it the right type, but not make a path or a dependency of it.
+		finding.WithFix(nil)
 	case node == d.node.Get("author"):
 		mendPerson(finding, node)
 	case node == d.node.Get("repository") && node.Get("url").Is(schema.String):

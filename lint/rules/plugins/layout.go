@@ -149,6 +149,10 @@ func isClaudes(p *lint.Pass) bool {
 	if p.Root.Scope == schema.Plugin {
 		return true
 	}
+	// Other agents keep their copy of the manifest in a hidden folder of their own.
+	if dir := filepath.Dir(p.File.Path); dir != p.Root.Dir && strings.HasPrefix(filepath.Base(dir), ".") {
+		return false
+	}
 	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
 		_, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), component.Default))
 		return err == nil && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0

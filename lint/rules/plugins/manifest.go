@@ -85,7 +85,7 @@ var userConfig = &lint.Rule{
 }
 
 func checkManifest(p *lint.Pass) {
-	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path))}
+	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path)), map[string]bool{}}
 	manifest.check()
 	for _, defect := range manifest.Defects {
 		if defect.Key == "name" {
@@ -95,7 +95,7 @@ func checkManifest(p *lint.Pass) {
 	switch name := manifest.node.Get("name"); {
 	case name == nil:
 	case schema.IsReservedPluginName(name.Text):
-		if !claude.IsAnthropic(manifest.node.Get("author")) {
+		if !isAnthropics(p, manifest.node.Get("author")) {
 			p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
 		}
 	case name.Text != kebab(name.Text):
@@ -108,11 +108,12 @@ func (d *declaration) mendName(finding *lint.Finding, defect claude.Defect) {
 	if defect.Kind == claude.MissingKey && d.dir != "" {
 		name = kebab(filepath.Base(d.dir))
 	}
-	switch {
-	case name == "" || schema.IsReservedPluginName(name):
-	case defect.Kind == claude.MissingKey:
+	if name == "" || d.taken[name] || schema.IsReservedPluginName(name) {
+		return
+	}
+	if d.taken[name] = true; defect.Kind == claude.MissingKey {
 		finding.UnsafeFix("name it "+doc.Quote(name), doc.Prepend(d.pass.File.Source, d.node, "name", doc.String(name)))
-	case defect.Node != d.node:
+	} else {
 		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(defect.Node, name))
 	}
 }

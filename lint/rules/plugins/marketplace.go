@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -24,7 +25,7 @@ func checkMarketplace(p *lint.Pass) {
 			mendPerson(finding, defect.Node)
 		}
 	}
-	if catalogue.Reserved {
+	if catalogue.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {
 		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
 		renameMarketplace(finding, name, kebab(p.File.Tree.Get("owner", "name").Str()+" "+name.Text))
 	}
@@ -37,10 +38,21 @@ func checkMarketplace(p *lint.Pass) {
 			reportDuplicate(p, entry, i, taken)
 			continue
 		}
-		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry)}
+		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry), taken}
 		listed.check()
 		listed.checkHooksForm()
 	}
+}
+
+// isAnthropics reports whether the owner, the checkout's folder or git's remotes point at Anthropic's organisation.
+func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
+	const organisation = "anthropics"
+	if strings.HasPrefix(owner.Get("name").Str(), "Anthropic") || strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com") ||
+		strings.Contains(filepath.ToSlash(p.Root.Repo), "/"+organisation) {
+		return true
+	}
+	git, err := p.FS.Read(filepath.Join(p.Root.Repo, ".git", "config"), source.MaxSize)
+	return err == nil && strings.Contains(strings.ReplaceAll(git.Text, ":", "/"), "github.com/"+organisation+"/")
 }
 
 func renameMarketplace(finding *lint.Finding, node *doc.Node, name string) {

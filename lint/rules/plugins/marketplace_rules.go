@@ -31,7 +31,8 @@ var marketplaceReserved = &lint.Rule{
 	Summary:  "a marketplace has a name that is Anthropic's or looks like it",
 	Effect:   marketplaceFails,
 	Detail: "Besides Anthropic's own names, such as `agent-skills`, that is any name that starts with `claude` or `anthropic` " +
-		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them.",
+		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them. " +
+		"Anthropic's own names are fine where the owner, the checkout's folder or a git remote is Anthropic's.",
 	Evidence: observed,
 	Fix:      "Puts the owner's name in front. That is unsafe, as the name is part of every plugin's ID.",
 	Bad:      catalogueFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
