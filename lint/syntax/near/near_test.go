@@ -1,0 +1,22 @@
+package near
+
+import "testing"
+
+func TestMiss(t *testing.T) {
+	known := []string{"permissions", "model", "Write", "Read", "user-invocable", "env", "ask"}
+	for name, want := range map[string]string{
+		"permission": "permissions", "premisions": "permissions", "permsn": "", "Wriet": "Write", "READ": "Read",
+		"userInvokable": "user-invocable", "user_invocable": "user-invocable", "modle": "model", "mdl": "",
+		"model": "", "": "", "task": "ask",
+	} {
+		if got := Miss(name, known); got != want {
+			t.Errorf("Miss(%q) = %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestNearestPrefersFewerEdits(t *testing.T) {
+	if got := Nearest("hook-matcher-typ", []string{"hook-matcher-value", "hook-matcher-type"}); got != "hook-matcher-type" {
+		t.Errorf("got %q", got)
+	}
+}
