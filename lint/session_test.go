@@ -82,7 +82,7 @@ func TestAPanicHidesNoOtherFinding(t *testing.T) {
 	broken := lint.Check{Kinds: discover.Settings, File: func(*lint.Pass) { panic("boom") }}
 	options.Subjects = append([]lint.Subject{{Checks: []lint.Check{broken}}}, options.Subjects...)
 	if result := lint.Run(t.Context(), options); !errors.As(result.Err, new(*lint.InternalError)) || len(result.Findings) != 3 {
-		t.Errorf("got %d findings and %v", len(result.Findings), result.Err)
+		t.Errorf("got %d findings and %v", len(result.Findings), result.Err != nil)
 	}
 }
 

@@ -108,9 +108,9 @@ func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]b
 		obeyed[directive.silenced] = false
 	}
 	for _, finding := range all {
-		if ignore := finding.ignoredBy(); ignore != nil {
-			used[ignore] = true
-		} else if !finding.obeys(obeyed) {
+		ignore := finding.ignoredBy()
+		used[ignore] = true
+		if !finding.obeys(obeyed) && ignore == nil {
 			kept = s.keep(kept, finding)
 		}
 	}

@@ -205,7 +205,9 @@ func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
 			part.list = (*walker).namedSkills
 		}
 		w.queue.push(part)
-	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json", kind != Skill && filepath.Ext(part.path) == ".md":
+	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json":
+		w.found(part, part.entry.at(part.path, ""))
+	case kind&JSONKinds == 0 && kind != Skill && filepath.Ext(part.path) == ".md":
 		w.found(part, part.entry.at(part.path, strings.TrimSuffix(filepath.Base(part.path), ".md")))
 	}
 }

@@ -37,7 +37,7 @@ func ignoreByComment(finding *lint.Finding) (lint.Change, bool) {
 	markdown := doc.ScanMarkdown(file.Text, 0)
 	// A comment would break front matter, a table or the place of an indented line.
 	if strings.HasPrefix(strings.TrimSpace(file.Text), "---") && strings.Count(file.Text[:line.Start], "---") < 2 ||
-		strings.IndexAny(line.In(file.Text), "| \t-") == 0 || markdown.At(line.Start) != doc.Prose {
+		strings.IndexAny(line.In(file.Text), "| \t") == 0 || markdown.At(line.Start) != doc.Prose {
 		return lint.Change{}, false
 	}
 	comment := fmt.Sprintf("<!-- %s %s -->%s", lint.DisableNextLine, finding.Rule.Name, file.Newline())

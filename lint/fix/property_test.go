@@ -1,0 +1,100 @@
+package fix_test
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/fix"
+	"mcplint/lint/linttest"
+	"mcplint/lint/rules"
+	"mcplint/lint/source"
+)
+
+// Members as tokens, where "a→b" is a faulty token with its fix.
+var members = []string{
+	`"cleanupPeriodDays" : "30"→30`,
+	`"includeGitInstructions" : "false"→false`,
+	`"Model"→"model" : "opus"`,
+	`"language" : "español😀"`,
+	`"_note" : "a//b,]"`,
+	`"companyAnnouncements" : "Hello"→["Hello"]`,
+	`"permissions" : { "deny" : [ "WebSearch" , "WebFetch",→"WebFetch" ] , "disableBypassPermissionsMode" : true→"disable" }`,
+	`"hooks" : { "postToolUse"→"PostToolUse" : [ { "matcher" : ["Edit","Write"]→"Edit|Write" , "hooks" : [ { "type" : "command" , "command" : "true" , "timeout" : "5"→5 } ] } ] }`,
+}
+
+func TestOnlyTheFaultChanges(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	c, options := linttest.New(t, "-- .claude/settings.json --\n")
+	path := c.Path(".claude/settings.json")
+	for range 150 {
+		var chosen []string
+		for _, i := range random.Perm(len(members))[:1+random.IntN(len(members))] {
+			chosen = append(chosen, members[i])
+		}
+		newline := []string{"\n", "\r\n"}[random.IntN(2)]
+		gaps := []string{"", "", " ", "\t", newline, newline + "\t", newline + "    ", newline + newline}
+		var faulty, mended strings.Builder
+		for token := range strings.FieldsSeq("{ " + strings.Join(chosen, " , ") + " }") {
+			before, after, changes := strings.Cut(token, "→")
+			if !changes {
+				after = before
+			}
+			gap := gaps[random.IntN(len(gaps))]
+			faulty.WriteString(before + gap)
+			mended.WriteString(after + gap)
+		}
+		encoding := []source.Encoding{source.UTF8, source.UTF8BOM, source.UTF16LE}[random.IntN(3)]
+		if err := os.WriteFile(path, encoding.Encode(faulty.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		fix.Apply(t.Context(), fix.Options{Lint: options})
+		again := fix.Apply(t.Context(), fix.Options{Lint: options})
+		if got, _ := os.ReadFile(path); !bytes.Equal(got, encoding.Encode(mended.String())) || len(again.Fixed) > 0 {
+			t.Fatalf("%s\nfrom %q\n got %q\nwant %q", encoding, &faulty, source.Decode(path, got).Text, &mended)
+		}
+	}
+}
+
+// FuzzFixes puts any text in the place of each kind of file. No rule may panic, and the fixes must
+// settle and leave valid JSON valid.
+func FuzzFixes(f *testing.F) {
+	paths := []string{".claude/settings.json", ".mcp.json", ".claude/skills/a/SKILL.md", ".claude/agents/a.md", "CLAUDE.md",
+		".claude/rules/a.md", ".claude/hooks.json", ".claude-plugin/plugin.json", ".claude-plugin/marketplace.json", "a.mcp-tools.json"}
+	for _, rule := range lint.Rules(rules.All()) {
+		for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
+			for i, path := range paths {
+				if filepath.Base(path) == filepath.Base(file.Name) || filepath.Dir(path) == filepath.Dir(file.Name) && filepath.Ext(path) == ".md" {
+					f.Add(uint8(i), string(file.Data))
+				}
+			}
+		}
+	}
+	c, options := linttest.New(f, "")
+	f.Fuzz(func(t *testing.T, kind uint8, text string) {
+		overlay, run := source.NewOverlay(source.Disk{}), options
+		overlay.Put(source.Decode(c.Path(paths[int(kind)%len(paths)]), []byte(text)))
+		run.FS = overlay
+		outcome, differences := fix.Preview(t.Context(), fix.Options{Lint: run, Unsafe: true})
+		if outcome.Err != nil {
+			t.Fatal(outcome.Err)
+		}
+		for _, finding := range outcome.Findings {
+			if finding.Fix.Applies(true) || finding.Fix != nil && strings.Contains(finding.Fix.Declined, "would not be valid") {
+				t.Fatalf("does not settle: %s", c.Describe(finding))
+			}
+		}
+		for _, d := range differences {
+			if d.From == "" && filepath.Ext(d.To) == ".json" && len(doc.ParseJSON(d.After.Text).Faults) > 0 {
+				t.Fatalf("wrote %q", d.After.Text)
+			}
+		}
+	})
+}
