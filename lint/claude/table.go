@@ -1,0 +1,89 @@
+package claude
+
+import (
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// Table describes the file's JSON value or front matter. It is nil for a kind that has no table.
+func (f *File) Table() *schema.Field {
+	switch f.Kind {
+	case discover.Settings:
+		return &schema.Settings
+	case discover.State:
+		return &schema.State
+	case discover.MCP:
+		return &schema.MCPFile
+	case discover.Desktop:
+		return &schema.DesktopFile
+	case discover.Hooks:
+		return &schema.HooksFile
+	case discover.Manifest:
+		return &schema.Manifest
+	case discover.Marketplace:
+		return &schema.Marketplace
+	case discover.LSP:
+		return &schema.LSPFile
+	default:
+		return FrontMatterField(f.Kind)
+	}
+}
+
+// FieldOf describes the place of any node of the file, or returns nil.
+func (f *File) FieldOf(node *doc.Node) *schema.Field {
+	if node.Parent == nil {
+		return f.Table()
+	}
+	parent := f.Contents(node.Parent)
+	switch {
+	case parent == nil:
+		return nil
+	case !node.IsMember():
+		return parent.Item
+	}
+	tag := node.Parent.Get(parent.Tag).Str()
+	field := parent.Child(node.Key, tag)
+	for i := 0; field == nil && tag == "" && i < len(parent.Variants); i++ {
+		// Until the tag is typed, any form may be meant.
+		field = schema.Find(parent.Variants[i].Fields, node.Key)
+	}
+	if field == nil && parent == &schema.MCPFile && f.Scope == schema.Plugin {
+		// A plugin's file needs no wrapper.
+		return &schema.Server
+	}
+	return field
+}
+
+// Contents is FieldOf for what is inside the node. It fills in the forms that a table leaves to another,
+// such as the hooks of settings or the inline servers of a manifest.
+func (f *File) Contents(node *doc.Node) *schema.Field {
+	field := f.FieldOf(node)
+	if field == nil {
+		return nil
+	}
+	role, key := field.Role, node.Key
+	if list := node.Parent; list.Is(schema.Array) && field.Type == schema.String|schema.Object && field.Fields == nil {
+		role, key = f.FieldOf(list).Role, list.Key
+	}
+	switch {
+	case role == schema.RoleServers && f.Kind == discover.Agent && node.Is(schema.Array):
+		return &agentServers
+	case !node.Is(schema.Object) || field.IsMap():
+		return field
+	case role == schema.RoleHooks:
+		return &schema.Hooks
+	case role == schema.RoleServers:
+		return &serverMap
+	case role == schema.RolePluginPath && key == "lspServers":
+		return &schema.LSPFile
+	case role == schema.RolePluginPath && key == "commands":
+		return &schema.InlineCommands
+	}
+	return field
+}
+
+var (
+	serverMap    = schema.Field{Type: schema.Object, Role: schema.RoleServers, Item: &schema.Server}
+	agentServers = schema.Field{Type: schema.Array, Item: &schema.Field{Type: schema.String | schema.Object, Role: schema.RoleServerName}}
+)
