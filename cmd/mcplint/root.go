@@ -22,6 +22,8 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		a.explainCommand(),
+		a.hookCommand(),
+		a.lspCommand(),
 		a.rulesCommand(),
 		a.schemaCommand(),
 	)

@@ -1,0 +1,222 @@
+package lsp
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/google/go-cmp/cmp"
+	"go.lsp.dev/protocol"
+
+	"mcplint/lint"
+	"mcplint/lint/linttest"
+	"mcplint/lint/source"
+)
+
+// agree holds all that the editor shows to a fresh run, as the command line makes it.
+func (c *client) agree(options lint.Options) *lint.Result {
+	c.t.Helper()
+	c.sync()
+	var want, got []string
+	result := lint.Run(c.t.Context(), options)
+	for _, finding := range result.Findings {
+		span, text := finding.Span, finding.Source.Text
+		if span == (source.Span{}) {
+			span = finding.Source.Line(1)
+		}
+		at := protocol.Range{Start: c.position(text, span.Start), End: c.position(text, span.End)}
+		message := strings.TrimSuffix(finding.Message+"\n"+finding.Effect, "\n")
+		want = append(want, fmt.Sprint(finding.Path(), at, severities[finding.Severity], len(finding.Related), " ", finding.Rule.Name, " ", message))
+	}
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	for _, path := range slices.Sorted(maps.Keys(c.shown)) {
+		for _, shown := range c.shown[path].Diagnostics {
+			if shown.Code != nil {
+				got = append(got, fmt.Sprint(path, shown.Range, shown.Severity, len(shown.RelatedInformation), " ", shown.Code, " ", shown.Message))
+			}
+		}
+	}
+	if difference := cmp.Diff(want, got); difference != "" || len(c.logs) > 0 {
+		c.t.Fatalf("the command line (-) and the server (+) differ:\n%s\nlog: %q\nbuffers: %q", difference, c.logs, c.buffers)
+	}
+	return result
+}
+
+func eachFixture(t *testing.T, test func(t *testing.T, archive string)) {
+	t.Helper()
+	paths, _ := filepath.Glob("../lint/rules/*/testdata/*.txtar")
+	if len(paths) == 0 {
+		t.Fatal("there are no fixtures")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(filepath.Dir(filepath.Dir(path)))+"/"+filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			archive, err := os.ReadFile(path)
+			check(t, err)
+			test(t, string(archive))
+		})
+	}
+}
+
+// claudesFiles lists the files of a case that the walk finds and an editor can open.
+func claudesFiles(t *testing.T, project *linttest.Case, options lint.Options) (paths []string) {
+	t.Helper()
+	session := lint.Open(t.Context(), options)
+	check(t, filepath.WalkDir(project.Root, func(path string, entry os.DirEntry, err error) error {
+		if file := session.File(path); file != nil && file.Err == nil && entry.Type().IsRegular() {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
+
+func TestServerAgreesWithCommandLine(t *testing.T) {
+	eachFixture(t, func(t *testing.T, archive string) {
+		project, options := linttest.New(t, archive)
+		c := start(t, options, fullEditor)
+		c.agree(options)
+		for _, path := range claudesFiles(t, project, options) {
+			text := c.load(path)
+			c.agree(options)
+			c.replace(path, text, "")
+			c.sync()
+			c.replace(path, "", text)
+			c.agree(options)
+		}
+	})
+}
+
+// TestQuickFixesMend makes the first fix of each fixture through the protocol.
+func TestQuickFixesMend(t *testing.T) {
+	eachFixture(t, func(t *testing.T, archive string) {
+		_, options := linttest.New(t, archive)
+		c := start(t, options, fullEditor)
+		before := c.agree(options).Findings
+		at := slices.IndexFunc(before, func(finding *lint.Finding) bool { return finding.Fix.Applies(true) })
+		if at < 0 {
+			return
+		}
+		finding := before[at]
+		actions := c.actions(finding.Path(), protocol.Range{End: protocol.Position{Line: 1 << 20}}, protocol.CodeActionKindQuickFix)
+		offered := slices.IndexFunc(actions, func(action *protocol.CodeAction) bool { return strings.EqualFold(action.Title, finding.Fix.Title) })
+		if offered < 0 {
+			t.Fatalf("%q is not offered", finding.Fix.Title)
+		}
+		c.apply(actions[offered])
+		same := func(findings []*lint.Finding) int {
+			return len(slices.DeleteFunc(findings, func(other *lint.Finding) bool { return other.Message != finding.Message }))
+		}
+		if same(c.agree(c.withBuffers(options)).Findings) >= same(before) {
+			t.Errorf("%q leaves %q in %q", finding.Fix.Title, finding.Message, c.buffers)
+		}
+	})
+}
+
+// withBuffers are the options of a run on what saving every buffer would leave.
+func (c *client) withBuffers(options lint.Options) lint.Options {
+	overlay := source.NewOverlay(options.FS)
+	for path, text := range c.buffers {
+		saved, err := options.FS.Read(path, source.MaxSize)
+		check(c.t, err)
+		overlay.Put(&source.File{Path: path, Text: text, Encoding: saved.Encoding, Mode: saved.Mode})
+	}
+	options.FS = overlay
+	return options
+}
+
+const busyProject = `encode: .claude/settings.json crlf
+encode: .claude/agents/reviewer.md crlf
+-- .claude/settings.json --
+{"language": "😀é", "cleanupPeriodDays": "30", "model": "opus", "agent": "reviewer",
+ "enabledMcpjsonServers": ["notes"], "permissions": {"allow": ["Bash(make 😀)", "mcp__notes__*"], "deny": ["bash"]},
+ "hooks": {"PreToolUse": [{"matcher": "edit", "hooks": [{"type": "command", "command": "./guard.sh"}]}]}}
+-- .claude/settings.local.json --
+{"model": "sonnet", "permissions": {"deny": ["Bash(make *)"]}}
+-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes 😀"}, "docs": {"url": "https://docs.example.com"}}}
+-- .claude/agents/reviewer.md --
+---
+name: reviewer
+description: Reviews 😀 a change.
+tools: Read, grep
+skills: [deploy]
+---
+-- .claude/skills/deploy/SKILL.md --
+---
+descripton: Deploys 😀 the site.
+---
+See [the notes](notes.md).
+-- CLAUDE.md --
+😀 @docs/style.md and @docs/absent.md
+-- docs/style.md --
+See @more.md
+`
+
+// randomEdit never splits a character or a CRLF, which no editor does.
+func randomEdit(random *rand.Rand, text string) source.Edit {
+	pieces := []string{"", "", "😀", "é", "\r\n", "\n", "x", " ", `"`, ",", "}", ": ", "@", "---\r\n", `"model": 1, `}
+	boundary := func(offset int) int {
+		for offset < len(text) && (!utf8.RuneStart(text[offset]) || offset > 0 && text[offset-1] == '\r') {
+			offset++
+		}
+		return min(offset, len(text))
+	}
+	start := boundary(random.IntN(len(text) + 1))
+	return source.Edit{Span: source.Span{Start: start, End: boundary(start + random.IntN(3))}, Text: pieces[random.IntN(len(pieces))]}
+}
+
+func TestRandomEdits(t *testing.T) {
+	for seed, encoding := range encodings {
+		t.Run(string(encoding), func(t *testing.T) {
+			t.Parallel()
+			project, options := linttest.New(t, busyProject)
+			c := start(t, options, fullEditor+`, "general": {"positionEncodings": ["`+string(encoding)+`"]}`)
+			newest := map[string]int32{}
+			c.lock.Lock()
+			c.published = func(params *protocol.PublishDiagnosticsParams) {
+				if version, isOpen := params.Version.Get(); isOpen && version < newest[pathOf(params.URI)] {
+					t.Errorf("version %d of %s came after a newer one", version, params.URI)
+				} else if isOpen {
+					newest[pathOf(params.URI)] = version
+				}
+			}
+			c.lock.Unlock()
+			paths := append(claudesFiles(t, project, options), project.Path("docs/style.md"))
+			random := rand.New(rand.NewPCG(uint64(seed), 1))
+			for range 1000 {
+				c.randomStep(random, paths[random.IntN(len(paths))])
+				if random.IntN(4) == 0 {
+					c.agree(c.withBuffers(options))
+				}
+			}
+		})
+	}
+}
+
+func (c *client) randomStep(random *rand.Rand, path string) {
+	c.t.Helper()
+	text := c.load(path)
+	first := randomEdit(random, text)
+	switch at := (protocol.TextDocumentPositionParams{TextDocument: identify(path), Position: c.position(text, first.Span.Start)}); random.IntN(8) {
+	case 0, 1:
+		c.close(path)
+	case 2:
+		c.edit(path, first, randomEdit(random, source.Apply(text, []source.Edit{first})))
+	case 3:
+		_, err := c.Completion(c.t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: at})
+		check(c.t, err)
+		_, err = c.Hover(c.t.Context(), &protocol.HoverParams{TextDocumentPositionParams: at})
+		check(c.t, err)
+		c.actions(path, protocol.Range{Start: at.Position, End: at.Position})
+	default:
+		c.edit(path, first)
+	}
+}

@@ -1,0 +1,284 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/linttest"
+	"mcplint/lint/source"
+)
+
+// The files that the cases are typed into. In their texts ‸ marks the cursor.
+const (
+	settings = ".claude/settings.json"
+	servers  = ".mcp.json"
+	skill    = ".claude/skills/new/SKILL.md"
+	agent    = ".claude/agents/new.md"
+	manifest = "tools/.claude-plugin/plugin.json"
+	hooks    = "tools/hooks/hooks.json"
+)
+
+const project = `
+-- .claude/settings.local.json --
+{"model": "opus", "env": {"REGION": "north", "SERVICE_TOKEN": "ghp_q8Zr4Lm2Xv9Tb6Nc1Kd7Wf3Hs5Jy0Pe8Ua2G"}, "permissions": {"deny": ["WebSearch"]}}
+-- .mcp.json --
+{"mcpServers": {
+  "notes": {"command": "notes-server"}}}
+-- .claude/skills/deploy/SKILL.md --
+---
+description: Deploys ![now](https://example.com/x.png) with ` + "``make``" + ` <b>fast</b>
+---
+-- .claude/agents/reviewer.md --
+---
+name: reviewer
+description: Reviews a change.
+---
+-- .claude/output-styles/terse.md --
+Be brief.
+-- scripts/check.sh --
+true
+-- docs/style.md --
+Use tabs.
+-- tools/.claude-plugin/plugin.json --
+{"name": "tools", "userConfig": {"region": {"type": "string", "title": "Region", "description": "Where it runs."}}}
+-- tools/extra.json --
+{"hooks": {}}
+`
+
+// placeIn opens the project with unsaved text in one file.
+func placeIn(t testing.TB, c *linttest.Case, options lint.Options, name, marked string) *Place {
+	t.Helper()
+	before, after, _ := strings.Cut(marked, "‸")
+	overlay := source.NewOverlay(options.FS)
+	overlay.Put(&source.File{Path: c.Path(name), Text: before + after})
+	options.FS, options.ModelOnly = overlay, true
+	session := lint.Open(t.Context(), options)
+	return At(session.Project(c.Path(name)), claude.Load(overlay, session.File(c.Path(name)).Entry), len(before))
+}
+
+func hook(event, group string) string { return `{"hooks": {"` + event + `": [` + group }
+
+func TestCompletionOffers(t *testing.T) {
+	c, options := linttest.New(t, project)
+	for _, test := range []struct{ file, text, has, lacks string }{
+		{settings, `{"model": "x", "‸`, "permissions,hooks,env", "model,allowManagedHooksOnly,includeCoAuthoredBy"},
+		{settings, `{"permissions": {"defaultMode": ‸`, "plan,acceptEdits", "true"},
+		{settings, `{"enableAllProjectMcpServers": ‸}`, "true,false", ""},
+		{settings, `{"permissions": {"allow": ["‸"]}}`, "Bash,Read,mcp__notes__*", "MultiEdit,Task"},
+		{settings, `{"permissions": {"deny": ["Agent(‸)"]}}`, "reviewer,Explore", "Bash"},
+		{settings, `{"permissions": {"deny": ["Skill(‸)"]}}`, "deploy", "reviewer"},
+		{settings, `{"permissions": {"deny": ["Bash(git ‸)"]}}`, "", "Bash"},
+		{settings, `{"enabledMcpjsonServers": ["‸`, "notes", ""},
+		{settings, `{"outputStyle": "‸"}`, "terse,Explanatory", ""},
+		{settings, `{"model": "‸"}`, "sonnet,default", "inherit"},
+		{settings, `{"env": {"BASH_‸`, "BASH_DEFAULT_TIMEOUT_MS", ""},
+		{settings, `{"env": {"DISABLE_AUTO_COMPACT": "‸"}}`, "1,0", ""},
+		{settings, `{"hooks": {‸}}`, "PreToolUse,Stop,Stop hook", "model"},
+		{settings, hook("PreToolUse", `{"matcher": "Edit|‸`), "Write,mcp__notes__.*", "startup"},
+		{settings, hook("SessionStart", `{"matcher": "‸`), "startup,resume", "Write"},
+		{settings, hook("SubagentStop", `{"matcher": "‸`), "reviewer", "Write"},
+		{settings, hook("Stop", `{"matcher": "‸`), "", "Write"},
+		{settings, hook("SessionStart", `{"hooks": [{"type": "‸`), "command", "prompt"},
+		{settings, hook("SessionStart", `‸`), "command hook", "prompt hook"},
+		{settings, hook("Stop", `{"hooks": [{"‸", "type": "http"}`), "url,timeout", "command,type"},
+		{settings, hook("Stop", `{"hooks": [{"command": "${‸`), "CLAUDE_PROJECT_DIR,REGION", "CLAUDE_PLUGIN_ROOT"},
+		{hooks, hook("Stop", `{"hooks": [{"command": "$‸`), "CLAUDE_PLUGIN_ROOT", "user_config.region"},
+		{hooks, hook("Stop", `{"hooks": [{"args": ["${‸`), "user_config.region", "CLAUDE_SKILL_DIR"},
+		{servers, `{"mcpServers": {"a": {‸}}}`, "command,args,type", "url"},
+		{servers, `{"mcpServers": {"a": {"type": "http", ‸}}}`, "url,headers", "command"},
+		{servers, `{"mcpServers": {"a": {"args": ["${‸`, "CLAUDE_PROJECT_DIR:-.", "CLAUDE_PROJECT_DIR"},
+		{"~/.claude.json", `{"mcpServers": {"a": {‸}}}`, "command", ""},
+		{"~/.claude.json", `{‸}`, "diffTool", "hooks"},
+		{"claude_desktop_config.json", `{"mcpServers": {‸}}`, "stdio server", "http server"},
+		{manifest, `{"name": "tools", ‸}`, "version,hooks", "name"},
+		{manifest, `{"mcpServers": [{"a": {‸`, "command", ""},
+		{manifest, `{"lspServers": {"go": {‸`, "extensionToLanguage", ""},
+		{"tools/.mcp.json", `{"a": {‸}}`, "command", ""},
+		{skill, "---\nname: new\n‸\n---\n", "description,allowed-tools", "name,tools"},
+		{skill, "---\nagent: ‸", "reviewer,Plan", ""},
+		{skill, "---\nallowed-tools: Bash(git *), ‸\n---\n", "Read", ""},
+		{skill, "---\n---\nRun ${‸", "CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT"},
+		{skill, "---\n---\nmodel: ‸", "", "sonnet"},
+		{agent, "---\nskills:\n  - ‸\n---\n", "deploy", ""},
+		{agent, "---\nmcpServers:\n  - ‸\n---\n", "notes", ""},
+		{agent, "---\nmcpServers:\n  - own:\n      ‸\n---\n", "command", ""},
+		{agent, "---\nmodel: ‸\n---\n", "inherit", "default"},
+	} {
+		options.User = strings.HasPrefix(test.file, "~")
+		suggestions, _ := placeIn(t, c, options, test.file, test.text).Complete()
+		var labels []string
+		for _, suggestion := range suggestions {
+			labels = append(labels, suggestion.Label)
+		}
+		for label := range strings.SplitSeq(test.has+","+test.lacks, ",") {
+			if wanted := slices.Contains(strings.Split(test.has, ","), label); label != "" && slices.Contains(labels, label) != wanted {
+				t.Errorf("%q: %s offered: %t, in %.200q", test.text, label, !wanted, strings.Join(labels, ","))
+			}
+		}
+	}
+}
+
+func TestCompletionWrites(t *testing.T) {
+	c, options := linttest.New(t, project)
+	for _, test := range []struct{ file, text, label, want string }{
+		{settings, `{"perm‸}`, "permissions", `{"permissions": {$1}}`},
+		{settings, `{"mo‸dl": "x"}`, "model", `{"model": "x"}`},
+		{settings, `{‸}`, "$schema", `{"\$schema": "$1"}`},
+		{settings, "{\"env\": {}\n mod‸\n \"hooks\": {}}", "model", "{\"env\": {},\n \"model\": \"$1\",\n \"hooks\": {}}"},
+		{settings, `{"model": ‸}`, "opus", `{"model": "opus"}`},
+		{settings, `{"model": "o‸}`, "opus", `{"model": "opus"}`},
+		{settings, `{"enableAllProjectMcpServers": "t‸"}`, "true", `{"enableAllProjectMcpServers": true}`},
+		{settings, hook("PreToolUse", `{"matcher": "Edit|W‸r|Read"`), "Write", hook("PreToolUse", `{"matcher": "Edit|Write|Read"`)},
+		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
+		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\"${1:name}\": {\n\t\"type\": \"http\",\n\t\"url\": \"$2\"\n}}}"},
+		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: \n---\n"},
+		{skill, "---\nmodel:‸\n---\n", "opus", "---\nmodel: opus\n---\n"},
+		{agent, "---\ntools: Read, G‸\n---\n", "Grep", "---\ntools: Read, Grep\n---\n"},
+		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: \"prompt\"\n      prompt: \"$1\"\n---\n"},
+	} {
+		place := placeIn(t, c, options, test.file, test.text)
+		suggestions, _ := place.Complete()
+		at := slices.IndexFunc(suggestions, func(suggestion Suggestion) bool { return suggestion.Label == test.label })
+		if at < 0 {
+			t.Errorf("%q: %s is not offered", test.text, test.label)
+			continue
+		}
+		chosen := suggestions[at]
+		if got := source.Apply(place.text, append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
+			t.Errorf("%q:\n got %q\nwant %q", test.text, got, test.want)
+		}
+	}
+}
+
+func TestTemplatesLoadOnceFilledIn(t *testing.T) {
+	c, options := linttest.New(t, project)
+	for _, test := range []struct{ file, text string }{
+		{settings, `{"hooks": {‸}}`},
+		{settings, hook("PreToolUse", `‸]}}`)},
+		{settings, hook("Stop", `{"hooks": [‸]}]}}`)},
+		{servers, `{"mcpServers": {‸}}`},
+		{agent, "---\nname: new\ndescription: New.\nhooks:\n  ‸\n---\n"},
+		{agent, "---\nname: new\ndescription: New.\nhooks:\n  PreToolUse:\n    - ‸\n---\n"},
+	} {
+		place := placeIn(t, c, options, test.file, test.text)
+		suggestions, _ := place.Complete()
+		suggestions = slices.DeleteFunc(suggestions, func(suggestion Suggestion) bool { return suggestion.Kind != Template })
+		if len(suggestions) == 0 {
+			t.Errorf("%q: no template", test.text)
+		}
+		line := place.file.Source.LineAt(place.offset).In(place.text)
+		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
+		for _, suggestion := range suggestions {
+			filled := strings.NewReplacer(`""`, `"https://example.com"`, "\n", "\n"+indent).Replace(suggestion.Snippet.Plain())
+			text := source.Apply(place.text, []source.Edit{{Span: suggestion.Span, Text: filled}})
+			file := placeIn(t, c, options, test.file, text).file
+			sound := file.Hooks.Count() == 1 && len(file.Hooks.Faults) == 0 || file.Servers.Count() == 1 && file.Servers.List[0].Skipped == 0
+			if !sound || !file.Loads() {
+				t.Errorf("%s does not load:\n%s", suggestion.Label, text)
+			}
+		}
+	}
+}
+
+func TestHover(t *testing.T) {
+	c, options := linttest.New(t, project)
+	for _, test := range []struct{ file, text, want string }{
+		{settings, `{"cleanup‸PeriodDays": 3}`, "`cleanupPeriodDays` · a number"},
+		{settings, `{"allowManaged‸HooksOnly": true}`, "only in these scopes: managed."},
+		{settings, `{"allowManaged‸HooksOnly": true}`, "Ignored: "},
+		{settings, `{"hooks": {"Post‸Compact": []}}`, "since Claude Code 2.1.76"},
+		{settings, `{"mo‸del": "sonnet"}`, "Overridden by `\"opus\"` in `.claude/settings.local.json:1`."},
+		{settings, `{"permissions": {"de‸ny": []}}`, "Joined with a list in `.claude/settings.local.json:1`."},
+		{settings, `{"env": {"SERVICE_‸TOKEN": ""}}`, "Overridden by"},
+		{settings, `{"env": {"BASH_DEFAULT_‸TIMEOUT_MS": "1"}}`, "a number of milliseconds"},
+		{settings, `{"permissions": {"deny": ["Bash(git ‸push *)"]}}`, "Denies"},
+		{settings, `{"permissions": {"allow": ["mcp__no‸tes"]}}`, "every tool of the MCP server `notes`"},
+		{settings, `{"permissions": {"allow": ["Bash(curl -H ‸ghp_q8Zr4Lm2Xv9Tb6Nc1Kd7Wf3Hs5Jy0Pe8Ua2G)"]}}`, "Allows"},
+		{settings, hook("PreToolUse", `{"matcher": "‸.*Edit"`), "Matches `Edit`, `NotebookEdit`."},
+		{settings, hook("PreToolUse", `{"matcher": "mcp_‸_.*"`), "Matches `mcp__notes__.*`."},
+		{settings, hook("PreToolUse", `{"mat‸cher": "Edit|Write"`), "Compared exactly with the tool name. Matches `Edit`, `Write`."},
+		{settings, hook("SessionStart", `{"matcher": "‸*"`), "Matches every source."},
+		{settings, hook("Stop", `{"matcher": "‸Bash"`), "Stop ignores its matcher"},
+		{servers, `{"mcpServers": {"my ‸notes": {"command": "x"}}}`, "`mcp__my_notes__`"},
+		{skill, "---\ndescription: 😀 ‸ok\n---\n", "5 of 1536 characters."},
+		{skill, "---\ndesc‸ription: " + strings.Repeat("x", 1540) + "\n---\n", "does not see the last 4."},
+		{skill, "---\nallowed-tools: Read, Bash(ma‸ke)\n---\n", "`make`"},
+		{agent, "---\nskills: [dep‸loy]\n---\n", "``` Deploys ![now](https://example.com/x.png) with ``make`` <b>fast</b> ```"},
+		{agent, "---\ntools: Multi‸Edit\n---\n", "removed"},
+		{"CLAUDE.md", "See @docs/‸style.md now", "Imports `docs/style.md`"},
+		{"CLAUDE.md", "See ‸this", ""},
+		{settings, `{"unk‸nown": 1}`, "does not know the key"},
+	} {
+		text, _ := placeIn(t, c, options, test.file, test.text).Hover()
+		if got := text.Markdown(); !strings.Contains(got, test.want) || test.want == "" && got != "" || strings.Contains(got, "Xv9Tb6") {
+			t.Errorf("%.80q:\n got %q\nwant %q", test.text, got, test.want)
+		}
+	}
+}
+
+func TestMarkupInRuleStaysText(t *testing.T) {
+	got := withCode("Allows `` a`` ![x](https://example.com) <img> `` ``.").Markdown()
+	if strings.Contains(got, " ![") || strings.Contains(got, " <img") {
+		t.Errorf("markup is live in %q", got)
+	}
+}
+
+func TestDefinition(t *testing.T) {
+	c, options := linttest.New(t, project)
+	for _, test := range []struct{ file, text, want string }{
+		{settings, hook("Stop", `{"hooks": [{"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/scr‸ipts/check.sh"}]}]}}`), "scripts/check.sh"},
+		{settings, hook("Stop", `{"hooks": [{"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/ab‸sent.sh"}]}]}}`), ""},
+		{servers, `{"mcpServers": {"a": {"command": "sh", "args": ["scripts/‸check.sh"]}}}`, "scripts/check.sh"},
+		{settings, `{"enabledMcpjsonServers": ["no‸tes"]}`, `.mcp.json "notes"`},
+		{settings, `{"permissions": {"allow": ["mcp__notes__se‸arch"]}}`, `.mcp.json "notes"`},
+		{settings, `{"permissions": {"allow": ["Skill(dep‸loy)"]}}`, ".claude/skills/deploy/SKILL.md"},
+		{settings, `{"agent": "rev‸iewer"}`, ".claude/agents/reviewer.md"},
+		{settings, `{"mo‸del": "sonnet"}`, `.claude/settings.local.json "model"`},
+		{agent, "---\nskills: other, dep‸loy\n---\n", ".claude/skills/deploy/SKILL.md"},
+		{manifest, `{"name": "tools", "hooks": "./ex‸tra.json"}`, "tools/extra.json"},
+		{"CLAUDE.md", "See @docs/‸style.md", "docs/style.md"},
+		{"CLAUDE.md", "See @docs/‸absent.md", ""},
+	} {
+		found := placeIn(t, c, options, test.file, test.text).Definition()
+		got := source.Rel(c.Path("."), found.Path)
+		if found.Source != nil {
+			got += " " + found.Span.In(found.Source.Text)
+		}
+		if got != test.want {
+			t.Errorf("%q: got %q, want %q", test.text, got, test.want)
+		}
+	}
+}
+
+// FuzzPlace asks every question at every offset. An editor drops a suggestion that does not lie at the cursor.
+func FuzzPlace(f *testing.F) {
+	files := []string{settings, servers, skill, agent, manifest, hooks}
+	f.Add(uint8(0), hook("PreToolUse", `{"matcher": "Edit|(W", "hooks": [{"type": "command", "command": "${A} $", "if": "Agent(x"}]}]}}`))
+	f.Add(uint8(1), `{"mcpServers": {"😀": {"command": "", "args": [1, "${"], "env": {"A": ""}}, "b": [{}]}}`)
+	f.Add(uint8(2), "---\r\nallowed-tools: 'Read, Skill(deploy)'\r\ndescription: >\r\n  a\r\nhooks:\r\n  Stop:\r\n  - \r\n---\r\n${}")
+	f.Add(uint8(3), "---\ntools: [Read, \nmcpServers:\n- a:\n    args:\n    - $\n- {b: {}}\n")
+	f.Add(uint8(4), `{"hooks": [{"Stop": [[]]}, "x"], "mcpServers": [[{}]], "commands": {"a": {"description": ""}}}`)
+	f.Add(uint8(5), `[{"hooks": 1}]`)
+	c, options := linttest.New(f, project)
+	f.Fuzz(func(t *testing.T, choice uint8, text string) {
+		first := placeIn(t, c, options, files[int(choice)%len(files)], text[:min(len(text), 200)])
+		for offset := range len(first.text) + 1 {
+			place := At(first.project, first.file, offset)
+			suggestions, _ := place.Complete()
+			for _, suggestion := range suggestions {
+				if !suggestion.Span.Contains(offset) || strings.Contains(suggestion.Span.In(place.text), "\n") {
+					t.Fatalf("at %d, %s replaces %v", offset, suggestion.Label, suggestion.Span)
+				}
+			}
+			if hover, span := place.Hover(); hover.Plain() != "" && !span.Contains(offset) {
+				t.Fatalf("at %d the hover lies at %v", offset, span)
+			}
+			if found := place.Definition(); found.Path != "" && !source.Within(c.Root, found.Path) {
+				t.Fatalf("at %d the definition is %s", offset, found.Path)
+			}
+		}
+	})
+}

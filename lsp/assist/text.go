@@ -1,0 +1,121 @@
+package assist
+
+import (
+	"strings"
+	"unicode"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+)
+
+// Text is what a hover or a suggestion says. No run of it is ever read as markup.
+type Text []run
+
+type run struct {
+	text string
+	// code marks names and a user's own words; block puts them on lines of their own.
+	code, block bool
+}
+
+// maxQuoted is how many characters of a user's text are shown.
+const maxQuoted = 300
+
+func prose(text string) Text { return Text{{text: text}} }
+
+// withCode reads a sentence whose only markup is code spans, and trusts none of it.
+func withCode(sentence string) (text Text) {
+	for i, part := range strings.Split(strings.ReplaceAll(sentence, "``", "`"), "`") {
+		if i%2 == 0 && !strings.ContainsAny(part, "\r\n") {
+			text = text.say(part)
+		} else {
+			text = text.quote(part)
+		}
+	}
+	return text
+}
+
+func (t Text) say(text string) Text { return append(t, run{text: text}) }
+
+// quote adds a name or a user's text, on one line and without its secrets.
+func (t Text) quote(text string) Text {
+	text = strings.Map(func(r rune) rune {
+		if !unicode.IsGraphic(r) {
+			return ' '
+		}
+		return r
+	}, secret.Mask(text))
+	if end := source.Characters.Offset(text, maxQuoted); end < len(text) {
+		text = text[:end] + "…"
+	}
+	return append(t, run{text: text, code: true})
+}
+
+func (t Text) list(names []string) Text {
+	for i, name := range names {
+		if i > 0 {
+			t = t.say(", ")
+		}
+		t = t.quote(name)
+	}
+	return t
+}
+
+// then adds another text as a paragraph.
+func (t Text) then(next Text) Text {
+	if t.Plain() != "" && next.Plain() != "" {
+		t = t.say("\n\n")
+	}
+	return append(t, next...)
+}
+
+// Plain is the text for an editor that shows no Markdown.
+func (t Text) Plain() string {
+	var out strings.Builder
+	for _, run := range t {
+		out.WriteString(run.text)
+	}
+	return out.String()
+}
+
+// Markdown is the text with its prose escaped and its quotes as code.
+func (t Text) Markdown() string {
+	var out strings.Builder
+	for _, run := range t {
+		switch {
+		case run.block:
+			out.WriteString("```\n" + run.text + "\n```")
+		case run.code:
+			out.WriteString(codeSpan(run.text))
+		default:
+			writeEscaped(&out, run.text)
+		}
+	}
+	return out.String()
+}
+
+func codeSpan(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if fence != "`" || text == "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+func writeEscaped(out *strings.Builder, text string) {
+	for _, r := range text {
+		if strings.ContainsRune("\\`*[]<>&~", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+}
+
+func (k known) describe() Text {
+	if k.says == "" {
+		return prose(k.about)
+	}
+	return prose(k.about).then(Text{}.quote(k.says))
+}

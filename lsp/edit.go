@@ -1,0 +1,88 @@
+package lsp
+
+import (
+	"cmp"
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+)
+
+// refusal says why the editor cannot make a fix, or is "".
+func (e *editor) refusal(fix *lint.Fix) string {
+	for _, change := range fix.Changes {
+		if change.Op != lint.Edit && !slices.Contains(e.fileOperations, operationOf(change.Op)) {
+			return "this editor cannot make that change; run mcplint --fix"
+		}
+	}
+	return fix.Declined
+}
+
+func operationOf(op lint.Op) protocol.ResourceOperationKind {
+	switch op {
+	case lint.Create:
+		return protocol.ResourceOperationKindCreate
+	case lint.Move:
+		return protocol.ResourceOperationKindRename
+	case lint.Delete:
+		return protocol.ResourceOperationKindDelete
+	default:
+		return ""
+	}
+}
+
+func (s *server) workspaceEdit(changes []lint.Change) *protocol.WorkspaceEdit {
+	edit := &protocol.WorkspaceEdit{}
+	if !s.editor.versionedEdits && len(s.editor.fileOperations) == 0 {
+		edit.Changes = map[uri.URI][]protocol.TextEdit{}
+		for _, change := range changes {
+			edit.Changes[uri.File(change.Path)] = s.textEdits(change.Base, change.Edits)
+		}
+		return edit
+	}
+	for _, change := range changes {
+		edit.DocumentChanges = append(edit.DocumentChanges, s.documentChanges(change)...)
+	}
+	return edit
+}
+
+func (s *server) documentChanges(change lint.Change) []protocol.DocumentChange {
+	address, kind := uri.File(change.Path), string(operationOf(change.Op))
+	switch change.Op {
+	case lint.Create:
+		content := s.documentEdit(change.Path, []protocol.TextEdit{{NewText: change.Text}})
+		return []protocol.DocumentChange{&protocol.CreateFile{Kind: kind, URI: address}, content}
+	case lint.Move:
+		return []protocol.DocumentChange{&protocol.RenameFile{Kind: kind, OldURI: address, NewURI: uri.File(change.To)}}
+	case lint.Delete:
+		return []protocol.DocumentChange{&protocol.DeleteFile{Kind: kind, URI: address}}
+	default:
+		return []protocol.DocumentChange{s.documentEdit(change.Path, s.textEdits(change.Base, change.Edits))}
+	}
+}
+
+// documentEdit names the version, so that the editor refuses edits to text that has changed since.
+func (s *server) documentEdit(path string, edits []protocol.TextEdit) *protocol.TextDocumentEdit {
+	edit := &protocol.TextDocumentEdit{}
+	edit.TextDocument.URI = uri.File(path)
+	if document := s.workspace.Document(path); document != nil {
+		edit.TextDocument.Version = new(document.Version)
+	}
+	for i := range edits {
+		edit.Edits = append(edit.Edits, &edits[i])
+	}
+	return edit
+}
+
+// textEdits are in the order of the text: the protocol wants an insertion before a replacement at the same place.
+func (s *server) textEdits(file *source.File, edits []source.Edit) (converted []protocol.TextEdit) {
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b source.Edit) int {
+		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+	}) {
+		converted = append(converted, protocol.TextEdit{Range: s.rangeOf(file, edit.Span), NewText: edit.Text})
+	}
+	return converted
+}

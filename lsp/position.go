@@ -1,0 +1,56 @@
+package lsp
+
+import (
+	"path/filepath"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/lsp/workspace"
+)
+
+// pathOf returns "" for what is no file, such as an untitled buffer.
+func pathOf(address uri.URI) string {
+	parsed, err := uri.Parse(string(address))
+	if err != nil || !parsed.IsFile() || !filepath.IsAbs(parsed.FsPath()) {
+		return ""
+	}
+	return filepath.Clean(parsed.FsPath())
+}
+
+// offsetIn finds a position in the editor's own text.
+func (s *server) offsetIn(buffer *source.File, at protocol.Position) int {
+	return buffer.Offset(source.Position{Line: int(at.Line) + 1, Column: int(at.Character) + 1}, s.editor.unit)
+}
+
+// offset finds a position in the analyzer's text.
+func (s *server) offset(file *source.File, at protocol.Position) int {
+	at.Character -= min(at.Character, s.markWidth(file, at.Line))
+	return s.offsetIn(file, at)
+}
+
+func (s *server) position(file *source.File, at source.Position) protocol.Position {
+	line := uint32(at.Line - 1)
+	return protocol.Position{Line: line, Character: uint32(at.Column-1) + s.markWidth(file, line)}
+}
+
+func (s *server) markWidth(file *source.File, line uint32) uint32 {
+	if line > 0 || !s.workspace.Document(file.Path).Marked() {
+		return 0
+	}
+	return uint32(s.editor.unit.Count(workspace.ByteOrderMark))
+}
+
+func (s *server) rangeOf(file *source.File, span source.Span) protocol.Range {
+	return protocol.Range{
+		Start: s.position(file, file.Position(span.Start, s.editor.unit)),
+		End:   s.position(file, file.Position(span.End, s.editor.unit)),
+	}
+}
+
+func (s *server) placeRange(place lint.Place) protocol.Range {
+	start, end := place.Range(s.editor.unit)
+	return protocol.Range{Start: s.position(place.Source, start), End: s.position(place.Source, end)}
+}

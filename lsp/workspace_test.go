@@ -1,0 +1,209 @@
+package lsp
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"go.lsp.dev/protocol"
+
+	"mcplint/lint/linttest"
+	"mcplint/lint/source"
+)
+
+const (
+	settingsName = ".claude/settings.json"
+	misspelt     = `{"permission": {}}`
+	quotedNumber = "-- .claude/settings.json --\n{\"cleanupPeriodDays\": \"30\"}\n"
+	runsScript   = `-- .claude/settings.json --
+{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/tools/deep/check.sh"}]}]}}
+`
+)
+
+func TestUnsavedTextCountsUntilItIsClosed(t *testing.T) {
+	c, project := startOn(t, quotedNumber)
+	settings := project.Path(settingsName)
+	c.expect(settings, "settings-invalid-value")
+	c.replace(settings, `"30"`, "30")
+	c.expect(settings)
+	c.close(settings)
+	c.expect(settings, "settings-invalid-value")
+}
+
+func TestEditReachesAnotherFile(t *testing.T) {
+	c, project := startOn(t, `-- .claude/settings.json --
+{"enabledMcpjsonServers": ["notes"]}
+-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes-server"}}}
+`)
+	c.expect(project.Path(settingsName))
+	c.replace(project.Path(".mcp.json"), `"notes"`, `"nodes"`)
+	if len(c.diagnostics(project.Path(settingsName))) != 1 {
+		t.Error("the approval of the renamed server has no finding")
+	}
+}
+
+func TestNewFileNeedNotBeSaved(t *testing.T) {
+	c, project := startOn(t, "")
+	c.open(project.Path(settingsName), misspelt)
+	c.expect(project.Path(settingsName), "key-misspelt")
+	c.close(project.Path(settingsName))
+	c.expect(project.Path(settingsName))
+}
+
+func TestWatchedScript(t *testing.T) {
+	c, project := startOn(t, runsScript)
+	settings, script := project.Path(settingsName), project.Path("tools/deep/check.sh")
+	c.expect(settings, "script-missing")
+	write(t, script, "#!/bin/sh\n", 0o755)
+	c.watched(protocol.FileChangeTypeCreated, project.Path("tools"))
+	c.expect(settings)
+	check(t, os.Chmod(script, 0o644))
+	c.watched(protocol.FileChangeTypeChanged, script)
+	c.expect(settings, "script-not-executable")
+	check(t, os.Remove(script))
+	c.watched(protocol.FileChangeTypeDeleted, script)
+	c.expect(settings, "script-missing")
+}
+
+func TestWithoutWatchingASaveRechecksTheDisk(t *testing.T) {
+	project, options := linttest.New(t, runsScript)
+	c, settings := start(t, options, ""), project.Path(settingsName)
+	c.load(settings)
+	c.expect(settings, "script-missing")
+	write(t, project.Path("tools/deep/check.sh"), "#!/bin/sh\n", 0o755)
+	check(t, c.DidSave(t.Context(), &protocol.DidSaveTextDocumentParams{TextDocument: identify(settings)}))
+	c.expect(settings)
+}
+
+// spyFS calls a function before each folder is listed.
+type spyFS struct {
+	source.FS
+	listing func()
+}
+
+func (s spyFS) ReadDir(dir string) ([]source.DirEntry, error) {
+	s.listing()
+	return s.FS.ReadDir(dir)
+}
+
+func TestOtherFilesCostNoWalk(t *testing.T) {
+	project, options := linttest.New(t, quotedNumber+"-- README.md --\nHello.\n-- node_modules/a/a.js --\n")
+	var listings atomic.Int32
+	options.FS = spyFS{options.FS, func() { listings.Add(1) }}
+	c := start(t, options, fullEditor)
+	c.sync()
+	listings.Store(0)
+	c.replace(project.Path("README.md"), "Hello", "Goodbye")
+	c.watched(protocol.FileChangeTypeChanged, project.Path("README.md"))
+	c.watched(protocol.FileChangeTypeCreated, project.Path("node_modules/a/b.js"))
+	c.replace(project.Path(settingsName), "30", "31")
+	if c.sync(); listings.Load() != 0 {
+		t.Errorf("%d folders were listed again", listings.Load())
+	}
+}
+
+func TestChangedConfiguration(t *testing.T) {
+	c, project := startOn(t, quotedNumber)
+	settings, config := project.Path(settingsName), project.Path(".mcplint.yaml")
+	c.expect(settings, "settings-invalid-value")
+	write(t, config, "version: 1\nrules:\n  settings-invalid-value: off\n", 0o644)
+	c.watched(protocol.FileChangeTypeCreated, config)
+	c.expect(settings)
+
+	c.replace(config, "invalid-value", "invalid-valu")
+	c.expect(settings, "settings-invalid-value")
+	if shown := c.diagnostics(config); len(shown) != 1 || shown[0].Range.Start.Line != 2 {
+		t.Errorf("the bad rule name gives %+v", shown)
+	}
+	c.close(config)
+	c.expect(config)
+	c.expect(settings)
+}
+
+func TestSeveralRoots(t *testing.T) {
+	first, options := linttest.New(t, quotedNumber)
+	second, _ := linttest.New(t, "-- .claude/settings.json --\n"+misspelt)
+	third, _ := linttest.New(t, quotedNumber)
+	options.Paths = append(options.Paths, second.Path("."))
+	c := start(t, options, fullEditor)
+	c.expect(first.Path(settingsName), "settings-invalid-value")
+	c.expect(second.Path(settingsName), "key-misspelt")
+
+	event := protocol.WorkspaceFoldersChangeEvent{Added: folders(third.Path(".")), Removed: folders(first.Path("."))}
+	check(t, c.DidChangeWorkspaceFolders(t.Context(), &protocol.DidChangeWorkspaceFoldersParams{Event: event}))
+	c.expect(first.Path(settingsName))
+	c.expect(third.Path(settingsName), "settings-invalid-value")
+}
+
+func TestLoneFiles(t *testing.T) {
+	project, options := linttest.New(t, `-- ~/.claude/settings.json --
+{"permission": {}}
+-- ~/.config/Claude/claude_desktop_config.json --
+{"mcpServers": {},}
+-- ~/notes.json --
+{,}
+-- odd @name é #1/.mcp.json --
+{,}
+`)
+	options.Paths, options.User = nil, false
+	c := start(t, options, "")
+	for name, rules := range map[string]string{
+		"~/.claude/settings.json": "key-misspelt", "~/.config/Claude/claude_desktop_config.json": "json-syntax",
+		"~/notes.json": "", "odd @name é #1/.mcp.json": "json-syntax",
+	} {
+		c.load(project.Path(name))
+		c.expect(project.Path(name), strings.Fields(rules)...)
+		c.close(project.Path(name))
+		c.expect(project.Path(name))
+	}
+}
+
+func TestOpenFileInSkippedFolder(t *testing.T) {
+	c, project := startOn(t, "-- testdata/a/.claude/settings.json --\n"+misspelt)
+	path := filepath.Join(project.Path("testdata/a"), settingsName)
+	c.expect(path)
+	c.load(path)
+	c.expect(path, "key-misspelt")
+}
+
+func TestByteOrderMark(t *testing.T) {
+	const name = "claude_desktop_config.json"
+	c, project := startOn(t, "encode: "+name+" bom\n-- "+name+" --\n{\"mcpServers\": {}}\n")
+	c.load(project.Path(name))
+	c.expect(project.Path(name), "json-syntax")
+
+	// Some editors send the mark as text, and count it.
+	settings := project.Path(settingsName)
+	c.open(settings, "\ufeff"+misspelt)
+	c.apply(c.actions(settings, c.diagnostics(settings)[0].Range)[0])
+	if got := c.buffers[settings]; got != "\ufeff"+`{"permissions": {}}` {
+		t.Errorf("the fix gives %q", got)
+	}
+}
+
+// TestMemoryStaysFlat is not parallel, so nothing else allocates.
+func TestMemoryStaysFlat(t *testing.T) {
+	c, project := startOn(t, busyProject)
+	heapAfter := func(edits int) int64 {
+		for range edits / 2 {
+			c.replace(project.Path(settingsName), "opus", "opusx")
+			c.sync()
+			c.replace(project.Path(settingsName), "opusx", "opus")
+			c.sync()
+		}
+		runtime.GC()
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before, after := heapAfter(200), heapAfter(10_000)
+	t.Logf("live heap: %d KB, and %d KB after 10,000 edits", before>>10, after>>10)
+	if after-before > 100<<10 {
+		t.Error("the heap grows with the edits")
+	}
+}
