@@ -34,6 +34,7 @@ func TestPaths(t *testing.T) {
 
 	const placed = `"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh"`
 	commands.check(t,
+		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative, `"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
 		row{`"bash", "args": [` + placed + `, "$x", "~/a"]`, "", ""},
 		row{`"sh", "args": ["-c", "$HOME/x.sh"]`, "", ""},
 		row{`"bash", "args": [".claude/hooks/x.sh"]`, relative, `"bash", "args": [` + placed + `]`},
@@ -103,6 +104,8 @@ func TestScriptFiles(t *testing.T) {
 		{name: "x.py", text: "import sys\r\n", command: "python3 "},
 		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows"},
 		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf", fixed: "make\nmake\n"},
+		{name: "x.sh", text: "#!/bin/sh\nfmt \"$CLAUDE_FILE_PATH\"\n", want: "error hook-invented-variable"},
+		{name: "x.sh", text: "#!/bin/sh\n[ -n \"$TOOL_INPUT\" ] || cat\n"},
 		{name: "x.js", text: "f()\n", want: "error hook-script-no-shebang", fixed: "#!/usr/bin/env node\nf()\n"},
 		{
 			name: "x.py", text: "print('Blocked')\nsys.exit(1)\n", command: "python3 ",

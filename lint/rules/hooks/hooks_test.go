@@ -165,6 +165,10 @@ func TestPlaces(t *testing.T) {
 		row{`{` + stop + `}`, "", ""},
 		row{`[{"stop": []}]`, "error hook-event-unknown", `[{"Stop": []}]`},
 	)
+	frame{path: ".claude-plugin/marketplace.json", text: `{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "a", "source": {"source": "github", "repo": "a/b"}, "hooks": VALUE}]}`}.check(t,
+		row{`{"Stop": [{"hooks": [{"type": "command", "command": "${CLAUDE_PLUGIN_ROOT}/x.sh"}]}]}`, "", ""},
+		row{`{"PreToolUse": [` + run + `]}`, "error hook-shape", `{"PreToolUse": [` + group + `]}`},
+	)
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
 		row{`{"pre-commit": ["make"]}`, "warning hooks-misplaced", ""},
@@ -186,6 +190,8 @@ func TestFrontMatter(t *testing.T) {
 	skill.check(t,
 		row{"matcher: Bash\n" + handler + "${CLAUDE_PLUGIN_ROOT}/x.sh\n          once: true", "", ""},
 		row{"matcher: Bash\n" + handler + "${CLAUDE_SKILL_DIR}/x.sh", "error variable-unavailable", "matcher: Bash\n" + handler + "${CLAUDE_PLUGIN_ROOT}/x.sh"},
+		row{"matcher: Bash\n" + handler + "./x.sh", "error script-missing", "matcher: Bash\n" + handler + "$CLAUDE_PLUGIN_ROOT/x.sh"},
+		row{"matcher: Bash\n" + handler + "|\n            source a\n            make\n          timeout: 5", "warning hook-bashism", "matcher: Bash\n" + handler + `". a\nmake\n"` + "\n          timeout: 5"},
 		row{"matcher: bash\n" + handler + "make", "error hook-matcher-never-matches", "matcher: Bash\n" + handler + "make"},
 		row{"matcher: [Edit, Bash]\n" + handler + "make", "error hook-matcher-type", "matcher: \"Edit|Bash\"\n" + handler + "make"},
 		row{"type: command\n      command: make", "error hook-shape", group},

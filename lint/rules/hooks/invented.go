@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -20,7 +21,7 @@ var inventedVariable = &lint.Rule{
 	Effect:   "it is always empty: the event comes only as JSON on standard input",
 	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT`, " +
 		"`$ARGUMENTS` or `{{file}}`. Read them from standard input, as in `jq -r .tool_input.file_path`. A variable that " +
-		"the command assigns, or that `env` in settings defines, is fine.",
+		"the command assigns, or that `env` in settings defines, is fine. A shell script is judged too, if it cannot read standard input.",
 	Evidence: observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
@@ -84,6 +85,22 @@ func (c *command) checkInvented() {
 	}
 }
 
+// checkInventedInScript judges a shell script only if nothing in it could read standard input.
+func (c *command) checkInventedInScript(text *source.File) {
+	if !containsAny(text.Text, "TOOL_", "CLAUDE_FILE") || containsAny(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
+		return
+	}
+	line := shell.Parse(text.Text)
+	assigned := assignments(line)
+	for _, part := range line.Variables {
+		ofClaude := strings.HasPrefix(part.Name, "CLAUDE_") || strings.HasPrefix(part.Name, "TOOL_")
+		if ofClaude && isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !strings.Contains(c.node.Text, part.Name) && !c.hasValue(part) {
+			c.reportIn(inventedVariable, text, "uses the variable "+part.Name+", which Claude Code does not set")
+			return
+		}
+	}
+}
+
 // assignments collects the variables that a line sets, or returns nil if it runs code that may set any.
 func assignments(outer *shell.Line) map[string]bool {
 	assigned := map[string]bool{}
@@ -107,8 +124,12 @@ func assignments(outer *shell.Line) map[string]bool {
 
 // hasValue reports whether a variable gets one from a default or from settings.
 func (c *command) hasValue(part shell.Part) bool {
-	_, inSettings := c.pass.Project.Env(part.Name)
-	return inSettings || c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
+	if project := c.pass.Project; project != nil {
+		if _, inSettings := project.Env(part.Name); inSettings {
+			return true
+		}
+	}
+	return c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
 		part.Defaulted && !strings.HasSuffix(part.Text, "-}")
 }
 

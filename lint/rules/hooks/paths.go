@@ -67,7 +67,7 @@ func (c *command) checkRelativePaths(runs []script.Run) {
 		edits = append(edits, c.anchor(run, variable, folder)...)
 	}
 	if c.line != nil {
-		edits = rewrite(c.node, edits...)
+		edits = rewrite(c.File.Source, c.node, edits...)
 	}
 	if finding != nil {
 		finding.SafeFix("make the path absolute", edits...)
@@ -138,7 +138,10 @@ func (c *command) anchor(run script.Run, variable, folder string) []source.Edit 
 	if first.Quoting == shell.Double {
 		return []source.Edit{{Span: dot, Text: braced + "/" + folder}}
 	}
-	return []source.Edit{source.Insert(run.Span.Start, `"`+braced+`"/`+folder), {Span: dot}}
+	if first.Quoting == shell.Single {
+		dot = source.Span{Start: run.Span.Start, End: run.Span.Start}
+	}
+	return []source.Edit{{Span: dot, Text: `"` + braced + `"/` + folder}}
 }
 
 func (c *command) checkUnquotedPaths() {
@@ -150,14 +153,14 @@ func (c *command) checkUnquotedPaths() {
 		for _, word := range simple.Words {
 			for _, part := range word.Parts {
 				if part.Name == schema.ProjectDirVariable && part.Quoting == shell.Unquoted && !strings.Contains(part.Text, `"`) {
-					edits = append(edits, source.Insert(part.Span.Start, `"`), source.Insert(part.Span.End, `"`))
+					edits = append(edits, source.Edit{Span: part.Span, Text: `"` + part.Text + `"`})
 				}
 			}
 		}
 	}
 	if len(edits) > 0 {
 		c.pass.Report(pathUnquoted, c.node.Span, "$%s is not in quotes", schema.ProjectDirVariable).
-			SafeFix("put it in double quotes", rewrite(c.node, edits...)...)
+			SafeFix("put it in double quotes", rewrite(c.File.Source, c.node, edits...)...)
 	}
 }
 
@@ -183,7 +186,7 @@ func (c *command) checkQuotedPaths(runs []script.Run) {
 		if fault, mended := quotedPath(word); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.node.Span, "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {
-				finding.SafeFix("write "+mended, rewrite(c.node, source.Edit{Span: word.Span, Text: mended})...)
+				finding.SafeFix("write "+mended, rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
 			}
 			return
 		}

@@ -76,6 +76,9 @@ func (c *command) checkScript(run script.Run, text *source.File) bool {
 			finding.WithFix(editScript("add "+shebang, true, text, source.Insert(0, shebang+"\n")))
 		}
 	default:
+		if interpreter == "bash" {
+			c.checkInventedInScript(text)
+		}
 		return true
 	}
 	return false

@@ -13,6 +13,24 @@ import (
 	"mcplint/schema"
 )
 
+const besideSkill = "%s lies beside the skill, but the command runs in the project's folder"
+
+// checkBundledHook reports a relative script of a skill's hook that exists only beside the skill.
+func (s *site) checkBundledHook(run Run) (reported bool) {
+	p := s.pass
+	if s.use != Hook || p.File.Kind != discover.Skill || !run.Relative || !s.isOnlyBundled(run.Word, true) {
+		return false
+	}
+	finding := p.Report(missing, s.spans[0], besideSkill, doc.Quote(run.Text())).Costs("%s", s.cost(run, "127"))
+	// Without braces the variable is safe in every style of YAML, but needs a shell.
+	folder := "$" + schema.PluginRootVariable + "/"
+	edits := replacements(p.File.Source, s.spans[0], run.Text(), folder+strings.TrimPrefix(run.Text(), "./"))
+	if len(edits) == 1 && run.Line.HasShell() && run.Parts[0].Quoting != shell.Single {
+		finding.SafeFix("start the path with "+folder, edits...)
+	}
+	return true
+}
+
 // checkBundledPaths reports the paths of an injected command that exist beside the skill but not where it runs.
 func (s *site) checkBundledPaths() (reported bool) {
 	p := s.pass
@@ -28,7 +46,7 @@ func (s *site) checkBundledPaths() (reported bool) {
 			}
 			start := s.spans[0].Start + word.Parts[0].Span.Start
 			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
-			p.Report(missing, word.Span.Shift(s.spans[0].Start), "%s lies beside the skill, but the command runs in the project's folder", doc.Quote(word.Text())).
+			p.Report(missing, word.Span.Shift(s.spans[0].Start), besideSkill, doc.Quote(word.Text())).
 				Costs("%s", s.cost(Run{Command: command}, "")).
 				SafeFix("start the path with "+placeholder(schema.SkillDirVariable), source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
 			reported = true

@@ -28,7 +28,7 @@ var missing = &lint.Rule{
 		"one that the command tests or makes first. It is `info` for build output, git-ignored paths and submodules. An injected " +
 		"command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: "observed on 2.1.358",
-	Fix:      "Writes the nearest name in the same folder, or puts `${CLAUDE_SKILL_DIR}/` before a skill's own file.",
+	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
 -- .claude/settings.json --
 {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/gaurd.sh"}]}]}}
@@ -86,6 +86,9 @@ func (s *site) checkAbsent(run Run) {
 	if isProvidedFor(run) || s.foundAbove(run) || slices.ContainsFunc(siblings, func(sibling string) bool {
 		return resolvesTo(run.Interpreter, name, sibling) || p.Target.OS.IgnoresCase() && s.existsInAnyCase(name, sibling)
 	}) {
+		return
+	}
+	if s.checkBundledHook(run) {
 		return
 	}
 	span := s.spanOf(run.Word)

@@ -52,7 +52,7 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 		schema.PluginRootVariable, schema.PluginDataVariable, schema.UserConfigPrefix, schema.SkillDirVariable, schema.ProjectDirVariable,
 	} {
 		written := findUse(text, name, use, line)
-		if written == "" {
+		if written == "" || written != placeholder(name) && p.File.Kind == discover.Settings && p.File.Tree.Get("env", name) != nil {
 			continue
 		}
 		why := absenceOf(p, use, name, line)
