@@ -27,11 +27,14 @@ var Subject = lint.Subject{
 }
 
 func checkFile(p *lint.Pass) {
-	if !hasHooks(p.File) {
-		return
+	if hasHooks(p.File) {
+		reportFaults(p)
+		checkDisabled(p)
+		checkGroups(p)
 	}
-	reportFaults(p)
-	checkDisabled(p)
+}
+
+func checkGroups(p *lint.Pass) {
 	scripts := scriptCache{}
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)

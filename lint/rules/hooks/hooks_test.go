@@ -172,6 +172,8 @@ func TestPlaces(t *testing.T) {
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
 		row{`{"pre-commit": ["make"]}`, "warning hooks-misplaced", ""},
+		row{`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "git add $CLAUDE_FILE_PATHS"}]}]}}`, misplaced, ""},
+		row{`{"hooks": [{"event": "Stop"}]}`, misplaced, ""},
 		row{`{"retries": 3}`, "", ""},
 		row{`{"hooks": {}}`, "", ""},
 		row{`{"hooks": {"PreToolUse": ["make"]}}`, misplaced, ""},

@@ -42,14 +42,17 @@ func isInvented(name string) bool {
 
 func checkInventedVariables(p *lint.Pass) {
 	for file := range p.Project.Own.All(claude.HookKinds) {
-		if !hasHooks(file) {
-			continue
+		if hasHooks(file) {
+			checkInventedIn(p.In(file))
 		}
-		for _, handler := range file.Hooks.Handlers() {
-			if text := handler.Action(); handler.Type == schema.CommandHandler && mayInvent(text) {
-				if c := readCommand(p.In(file), handler); c != nil {
-					c.checkInvented()
-				}
+	}
+}
+
+func checkInventedIn(p *lint.Pass) {
+	for _, handler := range p.File.Hooks.Handlers() {
+		if handler.Type == schema.CommandHandler && mayInvent(handler.Action()) {
+			if c := readCommand(p, handler); c != nil {
+				c.checkInvented()
 			}
 		}
 	}

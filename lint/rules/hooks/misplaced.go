@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ var misplaced = &lint.Rule{
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
 		"A file whose hooks are all in the right place too is `info`, and one with only invented events a warning.",
 	Evidence: observed,
-	Fix:      "Moves the hooks to where they are read. A move between files is unsafe.",
+	Fix:      "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
 }
@@ -159,11 +160,33 @@ func isCopy(p *lint.Pass, events *doc.Node) bool {
 
 func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	file := p.File
-	if file.Hooks == nil || slices.ContainsFunc(file.Hooks.Faults, func(fault claude.HookFault) bool { return fault.Lost > claude.LosesField }) {
-		return &lint.Fix{Title: "move to " + p.Rel(file.Belongs), Declined: "some of its hooks are not valid, and could take that file with them"}
+	if obstacle := obstacleToMove(p); obstacle != nil {
+		start, _ := obstacle.Range(source.Characters)
+		return &lint.Fix{Title: "move to " + p.Rel(file.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line, obstacle.Message)}
 	}
 	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
 		return relocate.Path(p, file.Path, file.Belongs, false)
 	}
 	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})
+}
+
+// obstacleToMove finds a fault that a stray file's hooks would bring with them: one that could drop the file
+// that they go to, or that no fix mends there.
+func obstacleToMove(p *lint.Pass) *lint.Finding {
+	if p.File.Hooks == nil {
+		return nil
+	}
+	var findings []*lint.Finding
+	trial := lint.NewPass(&claude.Project{Own: &claude.Folder{Root: p.Root}, FS: p.FS}, &findings).In(p.File)
+	if reportFaults(trial); p.File.Dropped != "" && len(findings) > 0 {
+		return findings[0]
+	}
+	checkGroups(trial)
+	checkInventedIn(trial)
+	for _, finding := range findings {
+		if finding.Severity > lint.Info && finding.Fix == nil {
+			return finding
+		}
+	}
+	return nil
 }
