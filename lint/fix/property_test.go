@@ -27,7 +27,7 @@ var members = []string{
 	`"_note" : "a//b,]"`,
 	`"companyAnnouncements" : "Hello"→["Hello"]`,
 	`"permissions" : { "deny" : [ "WebSearch" , "WebFetch",→"WebFetch" ] , "disableBypassPermissionsMode" : true→"disable" }`,
-	`"hooks" : { "postToolUse"→"PostToolUse" : [ { "matcher" : ["Edit","Write"]→"Edit|Write" , "hooks" : [ { "type" : "command" , "command" : "true" , "timeout" : "5"→5 } ] } ] }`,
+	`"hooks" : { "stop"→"Stop" : [ { "hooks" : [ { "type" : "command" , "command" : "true" } ] } ] , "PostToolUse" : [ { "matcher" : ["Edit","Write"]→"Edit|Write" , "hooks" : [ { "type" : "command" , "command" : "true" , "timeout" : "5"→5 } ] } ] }`,
 }
 
 func TestOnlyTheFaultChanges(t *testing.T) {
