@@ -19,8 +19,8 @@ const (
 
 // How long Claude waits for a server.
 const (
-	// StartTimeout is the default of MCP_TIMEOUT.
-	StartTimeout = 30 * time.Second
+	// DesktopStartTimeout is Claude Desktop's wait for a reply to initialize. Claude Code's is MCP_TIMEOUT.
+	DesktopStartTimeout = time.Minute
 	// DiscoverTimeout is the wait for an answer to server/discover.
 	DiscoverTimeout = 2500 * time.Millisecond
 	// HeadersHelperTimeout is the wait for a server's headersHelper.
@@ -90,3 +90,31 @@ var InitializeFields = []Field{
 }
 
 var listCapability = []Field{{Name: "listChanged", Type: Boolean}}
+
+// DesktopVariables are all that a server inherits from Claude Desktop. The second half exists only on Windows.
+var DesktopVariables = []string{
+	"HOME", "USER", "PATH",
+	"USERPROFILE", "USERNAME", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP",
+}
+
+// Override is a variable that beats a key of settings.
+type Override struct {
+	Variable, Setting string
+	// Disables marks a switch that turns the setting off. Another variable gives the value itself.
+	Disables bool
+}
+
+// Overrides are the variables that beat a key of settings.
+var Overrides = []Override{
+	{Variable: "ANTHROPIC_MODEL", Setting: "model"},
+	{Variable: "CLAUDE_CODE_EFFORT_LEVEL", Setting: "effortLevel"},
+	{Variable: "CLAUDE_CODE_AUTO_COMPACT_WINDOW", Setting: "autoCompactWindow"},
+	{Variable: "CLAUDE_CODE_ENABLE_AWAY_SUMMARY", Setting: "awaySummaryEnabled"},
+	{Variable: "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION", Setting: "promptSuggestionEnabled"},
+	{Variable: "CLAUDE_CODE_DISABLE_AUTO_MEMORY", Setting: "autoMemoryEnabled", Disables: true},
+	{Variable: "CLAUDE_CODE_DISABLE_FAST_MODE", Setting: "fastMode", Disables: true},
+	{Variable: "CLAUDE_CODE_DISABLE_FILE_CHECKPOINTING", Setting: "fileCheckpointingEnabled", Disables: true},
+	{Variable: "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS", Setting: "includeGitInstructions", Disables: true},
+	{Variable: "CLAUDE_CODE_DISABLE_THINKING", Setting: "alwaysThinkingEnabled", Disables: true},
+	{Variable: "DISABLE_AUTO_COMPACT", Setting: "autoCompactEnabled", Disables: true},
+}

@@ -6,7 +6,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -52,7 +51,12 @@ func (c checker) length(node *doc.Node, subject func() string) {
 	if units <= limit {
 		return
 	}
-	kept := secret.Mask(text[:source.UTF16Units.Offset(text, limit)])
+	// In a text with a secret the word that is cut is left out, because half a secret is not recognised.
+	kept := text[:source.UTF16Units.Offset(text, limit)]
+	if space := strings.LastIndexAny(kept, " \n"); space > 0 && c.hide(text) != text {
+		kept = kept[:space]
+	}
+	kept = c.hide(kept)
 	last := kept[source.UTF16Units.Offset(kept, source.UTF16Units.Count(kept)-cutContext):]
 	c.report(descriptionTruncated, node.Span, "%s has %d UTF-16 units, %d over the limit of %d; the cut falls after %s",
 		subject(), units, units-limit, limit, doc.Quote("…"+strings.TrimSpace(last))).

@@ -3,6 +3,7 @@
 package tools
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -33,11 +35,13 @@ type Answer struct {
 	Server       string
 	Instructions *doc.Node
 	Tools        []*doc.Node
+	// Hide masks the secrets that a live server was given.
+	Hide func(string) string
 }
 
 // CheckLive reports the faults of an answer that is in no file, all at the server's entry.
 func CheckLive(p *lint.Pass, entry source.Span, answer Answer) {
-	checker{Pass: p, entry: &entry}.answer(answer)
+	checker{Pass: p, entry: &entry, prefix: "server " + doc.Quote(answer.Server) + ": ", hide: answer.Hide}.answer(answer)
 }
 
 func checkSaved(p *lint.Pass) {
@@ -45,21 +49,19 @@ func checkSaved(p *lint.Pass) {
 	if root.Get("tools") == nil && root.Get("result") != nil {
 		root = root.Get("result")
 	}
-	checker{Pass: p}.answer(Answer{
+	checker{Pass: p, hide: secret.Mask}.answer(Answer{
 		Server:       strings.TrimSuffix(filepath.Base(p.File.Path), FileSuffix),
 		Instructions: root.Get("instructions"),
 		Tools:        root.Get("tools").Items(),
 	})
 }
 
-// checkBundle leaves other programs' manifests alone: a browser extension's manifest_version is a number.
 func checkBundle(p *lint.Pass) {
-	root := p.File.Tree
-	if !root.Get("manifest_version").Is(schema.String) && !root.Get("dxt_version").Is(schema.String) {
+	if p.File.Foreign() {
 		return
 	}
-	for _, tool := range root.Get("tools").Items() {
-		checker{Pass: p}.description(tool)
+	for _, tool := range p.File.Tree.Get("tools").Items() {
+		checker{Pass: p, hide: secret.Mask}.description(tool)
 	}
 }
 
@@ -67,13 +69,16 @@ type checker struct {
 	*lint.Pass
 	// entry, if set, takes every finding, because the nodes are not the file's.
 	entry *source.Span
+	// prefix starts every message.
+	prefix string
+	hide   func(string) string
 }
 
 func (c checker) report(rule *lint.Rule, span source.Span, format string, args ...any) *lint.Finding {
 	if c.entry != nil {
 		span = *c.entry
 	}
-	return c.Report(rule, span, format, args...)
+	return c.Report(rule, span, "%s%s", c.prefix, c.hide(fmt.Sprintf(format, args...)))
 }
 
 func (c checker) answer(answer Answer) {

@@ -1,0 +1,111 @@
+package machine
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+)
+
+// Cause says what a server's stderr tells about its failure, as the end of a message; or it is "".
+func (l *Launch) Cause(stderr string) string {
+	return l.causeIn(strings.Split(l.Hide(stderr), "\n"), l.interpreter())
+}
+
+func (l *Launch) causeIn(lines []string, program string) string {
+	if line, remedy := knownCause(lines, program); remedy != "" {
+		return ": " + l.Quote(line) + "; " + l.Hide(remedy)
+	}
+	if line := likelyCause(lines); line != "" {
+		return "; stderr has " + l.Quote(line)
+	}
+	return ""
+}
+
+// knownCause finds the last line that has a known signature.
+func knownCause(lines []string, program string) (line, remedy string) {
+	for _, line := range slices.Backward(lines) {
+		if remedy := remedyFor(line, program); remedy != "" {
+			return line, remedy
+		}
+	}
+	return "", ""
+}
+
+func remedyFor(line, program string) string {
+	has := func(signatures ...string) bool { return containsAny(line, signatures...) }
+	switch {
+	case has("No module named "):
+		return installModule(wordAfter(line, "No module named "), program)
+	case has("ENOENT") && has("${APPDATA}"):
+		return `Claude Desktop does not pass APPDATA on; set it in the entry's "env"`
+	case has("Cannot find module ", "Cannot find package "):
+		if name := wordAfter(strings.Replace(line, "find package ", "find module ", 1), "find module "); !isPath(name) {
+			return "install the package " + doc.Quote(name) + " where the server lies"
+		}
+		return "give the absolute path of a script that exists, and build it first if it is compiled"
+	case has("can't open file "):
+		return "give the script's absolute path, since a relative one starts from Claude's folder and cwd is ignored"
+	case has("Read-only file system", "EROFS"):
+		return "the server writes to a relative path, which Claude Desktop resolves from /; give it an absolute one"
+	case has("env: ") && has(": No such file or directory"), has(": command not found"), has("sh: ") && has(": not found"):
+		return `a program that the server needs is not on its PATH; add that program's folder to "PATH" in the entry's "env"`
+	case has("npm error 404", "npm ERR! 404"):
+		return "the registry has no such package; check its name and version"
+	case has("EADDRINUSE", "Address already in use"):
+		return "another program, perhaps another copy of the server, holds its port"
+	case has("Cannot connect to the Docker daemon"):
+		return "start Docker"
+	}
+	return ""
+}
+
+func installModule(module, program string) string {
+	module, _, _ = strings.Cut(module, ".")
+	missing := "Python lacks the module " + doc.Quote(module)
+	switch name := strings.TrimSuffix(filepath.Base(program), ".exe"); {
+	case name == "uv" || name == "uvx":
+		return missing + "; add its package to the project's dependencies, or pass --with"
+	case strings.HasPrefix(name, "python") || name == "py":
+		return fmt.Sprintf("%s; install its package into that interpreter with `%s -m pip install`, "+
+			"name the interpreter that has it by its absolute path, or set PYTHONPATH", missing, program)
+	}
+	return missing + "; install its package into the interpreter that the server runs on, or set PYTHONPATH"
+}
+
+// likelyCause is the last line that speaks of an error, or else the last that says anything.
+// Indented lines are the frames of a stack.
+func likelyCause(lines []string) (cause string) {
+	for _, line := range slices.Backward(lines) {
+		switch lower := strings.ToLower(line); {
+		case strings.TrimSpace(line) == "", strings.Contains(lower, "a complete log of this run"):
+		case line[0] != ' ' && line[0] != '\t' && containsAny(lower, "error", "exception", "panic", "fatal"):
+			return line
+		case cause == "":
+			cause = line
+		}
+	}
+	return cause
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// wordAfter is the word, or the text in single quotes, that follows a marker.
+func wordAfter(line, marker string) string {
+	_, rest, _ := strings.Cut(strings.TrimSpace(line), marker)
+	rest, quoted := strings.CutPrefix(rest, "'")
+	end := " "
+	if quoted {
+		end = "'"
+	}
+	word, _, _ := strings.Cut(rest, end)
+	return word
+}
+
+func isPath(name string) bool {
+	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, ".") || strings.Contains(name, `\`)
+}

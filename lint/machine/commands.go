@@ -1,0 +1,95 @@
+package machine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/shell"
+)
+
+var commandNotFound = &lint.Rule{
+	Name:     "command-not-found",
+	Severity: lint.Error,
+	Summary:  "a program is not on this machine's PATH, or is not executable",
+	Effect:   "the command cannot run on this machine",
+	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of a hook " +
+		"or of the status line. Paths within a project are left to `script-missing`.",
+	Evidence: "observed on 2.1.358",
+}
+
+// checkProgram leaves a relative path to the plain lint, which knows where each kind of command starts.
+func checkProgram(p *lint.Pass, node *doc.Node, launch *Launch, effect string) {
+	if node == nil || launch.Command == "" || !isBare(launch.Command) && !filepath.IsAbs(launch.Command) {
+		return
+	}
+	if _, err := launch.Program(); err != nil {
+		p.Report(commandNotFound, node.Span, "%s", err).Costs("%s", effect)
+	}
+}
+
+func (h *Host) checkHooks(p *lint.Pass) {
+	// On Windows a shell line runs in Git Bash, which brings a PATH of its own.
+	if onWindows {
+		return
+	}
+	env := h.Env.with(settingsEnv(p.Project, everyScope))
+	check := func(p *lint.Pass, node *doc.Node, program, effect string) {
+		checkProgram(p, node, &Launch{Command: program, Dir: p.Project.Own.Dir, Env: env}, effect)
+	}
+	for _, handler := range p.Project.Handlers() {
+		command := handler.Field("command")
+		if handler.Off != "" || command == nil || handler.Field("shell").Str() == "powershell" {
+			continue
+		}
+		program := firstProgram(command.Str())
+		if handler.Field("args") != nil && !strings.Contains(command.Str(), "${") {
+			program = command.Str()
+		}
+		check(p.In(handler.File), command, program, "the hook fails each time, and blocks nothing")
+	}
+	for _, value := range p.Project.Setting("statusLine", "command").Applied {
+		check(p.In(value.File), value.Node, firstProgram(value.Node.Str()), "the status line stays empty")
+	}
+}
+
+// firstProgram is the program that a shell line is sure to need, or "". Later ones may be guarded or defined by it.
+func firstProgram(text string) string {
+	line := shell.Parse(text)
+	if len(line.Commands) == 0 {
+		return ""
+	}
+	first := line.Commands[0]
+	if len(first.Words) == 0 || !first.Words[0].IsLiteral() || first.Fallback != nil || slices.Contains(line.Assigned, "PATH") ||
+		strings.TrimSpace(text[:first.Span.Start]) != "" || isBuiltin(first.Name()) {
+		return ""
+	}
+	return first.Name()
+}
+
+func isBuiltin(name string) bool {
+	const builtins = " . : [ [[ alias builtin cd command declare echo eval exec exit export false getopts hash kill let local " +
+		"mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset " +
+		"ulimit umask unalias unset wait "
+	return strings.Contains(builtins, " "+name+" ")
+}
+
+func (h *Host) checkLanguageServers(p *lint.Pass) {
+	for _, plugin := range p.Project.EnabledPlugins() {
+		for file := range plugin.Loaded(discover.LSP | discover.Manifest) {
+			servers := file.Tree
+			if file.Kind == discover.Manifest {
+				servers = servers.Get("lspServers")
+			}
+			for server := range servers.Members() {
+				if command := server.Get("command"); !strings.Contains(command.Str(), "${") && server.Get("env", "PATH") == nil {
+					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env}
+					checkProgram(p.In(file), command, launch, "the language server does not start")
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package machine
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/live"
+	"mcplint/lint/source"
+)
+
+var desktopCommandPath = &lint.Rule{
+	Name:     "desktop-command-path",
+	Severity: lint.Warning,
+	Summary:  "the terminal finds a command of Claude Desktop's through a version manager or a virtual environment",
+	Effect:   "Claude Desktop does not read your shell's profile, so it may find another install, or none",
+	Detail: "It knows nvm, fnm, Volta, pyenv, asdf, mise, conda and their like. It is `info` if Claude Desktop's log shows " +
+		"that the server worked in its last run. A script such as `npx` also needs its folder in `PATH` of the entry's `env`.",
+	Evidence: "reported",
+	Fix:      "Gives the absolute path that the terminal finds, to write by hand.",
+}
+
+// DesktopServers lists the entries of the user's claude_desktop_config.json, skipped ones too.
+func DesktopServers(project *claude.Project) (servers []*claude.Server) {
+	for file := range project.User.All(discover.Desktop) {
+		if file.Stray == 0 {
+			servers = append(servers, file.Servers.All()...)
+		}
+	}
+	return servers
+}
+
+func (h *Host) checkDesktop(p *lint.Pass) {
+	runs := h.lastRuns()
+	servers := DesktopServers(p.Project)
+	for _, server := range servers {
+		if server.Skipped == 0 && server.File.Loads() {
+			h.checkDesktopServer(p.In(server.File), server, runs[server.Name])
+		}
+	}
+	for _, server := range servers {
+		delete(runs, server.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(runs)) {
+		log := p.InText(&source.File{Path: runs[name].path})
+		for _, finding := range runs[name].judge().report(log, source.Span{}, runs[name], &Launch{Name: name}) {
+			// Logs outlive their entries, so this is an extension's, or that of a server which has been removed.
+			if len(servers) > 0 {
+				finding.As(lint.Info)
+			}
+		}
+	}
+}
+
+// checkDesktopServer believes the log, which tells what happened, before the terminal's PATH.
+func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run) {
+	launch, command := h.Launch(p.Project, server, h.Locations.Home), server.Field("command")
+	program, err := launch.Program()
+	searched := err == nil && isBare(launch.Command) && server.Field("env").Get("PATH") == nil
+	works := false
+	if last != nil {
+		verdict := last.judge()
+		works = verdict.works()
+		for _, finding := range verdict.report(p, server.Node.KeySpan, last, &launch) {
+			if finding.Rule != live.StartFailed {
+				continue
+			}
+			if finding.Span = command.Span; searched {
+				offerPath(finding, program)
+			}
+			return
+		}
+	}
+	if manager := h.managerOf(program); searched && manager != "" {
+		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s through %s, in %s", doc.Quote(launch.Command), manager, filepath.Dir(program))
+		if offerPath(finding, program); works {
+			finding.As(lint.Info)
+		}
+	} else if !works || !isBare(launch.Command) {
+		checkProgram(p, command, &launch, "Claude Desktop shows the server as disconnected")
+	}
+}
+
+func offerPath(finding *lint.Finding, program string) {
+	finding.WithFix(&lint.Fix{Title: "write " + doc.String(program), Declined: "doctor changes no file"})
+}

@@ -1,0 +1,75 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+)
+
+const (
+	// shortestSecret keeps a value such as "true" from being hidden wherever it occurs.
+	shortestSecret = 6
+	// quoteLimit is how many characters of a server's output a message shows.
+	quoteLimit = 200
+	// scanLimit is how many bytes of it are searched for secrets first.
+	scanLimit = 64 << 10
+)
+
+// findSecrets notes the credentials that the server is given, since it may print them with nothing to give them away.
+func (l *Launch) findSecrets() {
+	texts := []string{l.URL, strings.Join(l.Args, " ")}
+	for _, named := range []map[string]string{l.Env, l.Headers} {
+		for name, value := range named {
+			if texts = append(texts, name+"="+value); secret.IsName(name) {
+				l.AddSecret(value)
+			}
+		}
+	}
+	for _, text := range texts {
+		for _, span := range secret.Find(text) {
+			l.AddSecret(span.In(text))
+		}
+	}
+}
+
+// AddSecret makes Hide mask a value, also without a scheme such as "Bearer".
+func (l *Launch) AddSecret(value string) {
+	for _, text := range []string{value, value[strings.LastIndexByte(value, ' ')+1:]} {
+		if len(text) >= shortestSecret && !strings.Contains(text, "${") && !slices.Contains(l.secrets, text) {
+			l.secrets = append(slices.Clip(l.secrets), text)
+		}
+	}
+	// One secret may hold another.
+	slices.SortFunc(l.secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+}
+
+// Hide masks the server's own secrets, and whatever else looks like one.
+func (l *Launch) Hide(text string) string {
+	for _, known := range l.secrets {
+		text = strings.ReplaceAll(text, known, secret.Hidden)
+	}
+	return secret.Mask(text)
+}
+
+// HideCredentials masks only those of the server's secrets that cannot be ordinary words, for text that is kept.
+func (l *Launch) HideCredentials(text string) string {
+	for _, known := range l.secrets {
+		if secret.IsCredential("token", known) {
+			text = strings.ReplaceAll(text, known, secret.Hidden)
+		}
+	}
+	return text
+}
+
+// Quote puts a server's output in a message: masked, inert, on one line, and cut if it is long.
+func (l *Launch) Quote(text string) string {
+	text = strings.TrimSpace(l.Hide(text[:min(len(text), scanLimit)]))
+	if end := source.Characters.Offset(text, quoteLimit); end < len(text) {
+		text = text[:end] + "…"
+	}
+	return strings.ReplaceAll(strconv.Quote(text), `\\`, `\`)
+}

@@ -1,0 +1,74 @@
+// Package machine knows the computer that Claude runs on: its variables, its programs and Claude Desktop's logs.
+// It holds the checks of doctor, and tells probe how Claude would start a server. It only reads.
+package machine
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+// Host is a machine as one terminal sees it.
+type Host struct {
+	Env       Environment
+	Locations discover.Locations
+}
+
+// disk is not confined to a repository, unlike the view that a check is given.
+var disk source.Disk
+
+const onWindows = runtime.GOOS == "windows"
+
+// Environment holds variables. On Windows their names have no case.
+type Environment map[string]string
+
+// NewEnvironment reads a list of NAME=value, as os.Environ gives it.
+func NewEnvironment(list []string) Environment {
+	env := make(Environment, len(list))
+	for _, pair := range list {
+		if name, value, found := strings.Cut(pair, "="); found && name != "" {
+			env.set(name, value)
+		}
+	}
+	return env
+}
+
+func foldName(name string) string {
+	if onWindows {
+		return strings.ToUpper(name)
+	}
+	return name
+}
+
+func (e Environment) set(name, value string) { e[foldName(name)] = value }
+
+func (e Environment) get(name string) string { return e[foldName(name)] }
+
+func (e Environment) lookup(name string) (value string, set bool) {
+	value, set = e[foldName(name)]
+	return value, set
+}
+
+// with returns a copy in which the other variables win.
+func (e Environment) with(other map[string]string) Environment {
+	merged := make(Environment, len(e)+len(other))
+	maps.Copy(merged, e)
+	for name, value := range other {
+		merged.set(name, value)
+	}
+	return merged
+}
+
+// List is the form that a process is started with. It is never nil, which would mean to inherit.
+func (e Environment) List() []string {
+	list := make([]string, 0, len(e))
+	for name, value := range e {
+		list = append(list, name+"="+value)
+	}
+	slices.Sort(list)
+	return list
+}

@@ -1,0 +1,84 @@
+package machine
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+var variableUnset = &lint.Rule{
+	Name:     "variable-unset",
+	Severity: lint.Warning,
+	Summary:  "a server uses a variable that is not set on this machine",
+	Effect:   "Claude Code passes the text as it is written; export the variable, or set it in env of ~/.claude/settings.json",
+	Detail: "Values come from the environment and from the user's settings, not from `.env`. For a local server the " +
+		"project's own settings come too late. It is an error in `command` and `url`.",
+	Evidence: "observed on 2.1.358",
+}
+
+var serverNotApproved = &lint.Rule{
+	Name:     "server-not-approved",
+	Severity: lint.Info,
+	Summary:  "a server waits for approval, or was rejected, disabled or blocked",
+	Effect:   "Claude Code does not start it",
+	Detail:   "`/mcp` approves and enables servers, and `claude mcp reset-project-choices` forgets a rejection.",
+	Evidence: "observed on 2.1.358",
+}
+
+func (h *Host) checkServers(p *lint.Pass) {
+	var first *claude.Server
+	for _, server := range p.Project.Servers() {
+		at := p.In(server.File)
+		switch server.State {
+		case claude.ServerShadowed, claude.ServerSkipped:
+			continue
+		case claude.ServerActive:
+		case claude.ServerPending:
+			at.Report(serverNotApproved, server.Node.KeySpan, "server %s waits for approval", doc.Quote(server.Name)).
+				Costs("Claude Code starts it only after you approve it, at the start of a session or with /mcp")
+		default:
+			at.Report(serverNotApproved, server.Node.KeySpan, "server %s is %s: %s", doc.Quote(server.Name), server.State, server.Why)
+			continue
+		}
+		if first == nil {
+			first = server.Server
+		}
+		launch := h.Launch(p.Project, server.Server, p.Project.Own.Dir)
+		if complete := checkVariables(at, server.Server, &launch); complete && launch.Transport == schema.Stdio {
+			checkProgram(at, server.Field("command"), &launch, "the server fails, and none of its tools is available")
+		}
+	}
+	if first != nil {
+		h.checkToolSearch(p.In(first.File), first.Node.KeySpan)
+	}
+}
+
+// checkVariables reports whether the command is free of unset variables.
+func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (complete bool) {
+	complete = true
+	for _, variable := range launch.unset {
+		key := server.KeyOf(variable.Node)
+		complete = complete && key != "command"
+		// A plain lint knows where Claude's own variables exist, and a shell or a bridge expands those of the entry's env.
+		_, inherited := launch.Env.lookup(variable.Name)
+		if isClaudes(variable.Name) || key == "args" && inherited && server.Field("env").Get(variable.Name) != nil {
+			continue
+		}
+		finding := p.Report(variableUnset, variable.Node.Span, "${%s} is not set for server %s", variable.Name, doc.Quote(server.Name))
+		if _, late := SharedEnv(p.Project)[variable.Name]; late {
+			finding.Message += "; env in the project's settings comes too late for it"
+		}
+		if key == "command" || key == "url" {
+			finding.As(lint.Error)
+		}
+	}
+	return complete
+}
+
+func isClaudes(name string) bool {
+	return name == schema.ProjectDirVariable || name == schema.PluginRootVariable || name == schema.PluginDataVariable ||
+		strings.HasPrefix(name, schema.UserConfigPrefix)
+}

@@ -1,0 +1,91 @@
+package machine
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+var settingOverridden = &lint.Rule{
+	Name:     "setting-overridden-by-env",
+	Severity: lint.Warning,
+	Summary:  "a variable of this terminal beats a setting",
+	Effect:   "Claude Code follows the variable, and the setting has no effect; unset the variable",
+	Detail:   "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is fine.",
+	Evidence: "documented; observed on 2.1.358 for the model",
+}
+
+var toolSearchOff = &lint.Rule{
+	Name:     "tool-search-off",
+	Severity: lint.Info,
+	Summary:  "a variable turns tool search off",
+	Effect:   "every tool of every server is loaded at the start, and takes up context",
+	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do `CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an " +
+		"`ANTHROPIC_BASE_URL` that is neither Anthropic's nor this machine's. The finding lies at the first server.",
+	Evidence: "documented; observed on 2.1.358 for ENABLE_TOOL_SEARCH",
+}
+
+func (h *Host) checkOverrides(p *lint.Pass) {
+	for _, override := range schema.Overrides {
+		value := h.Env.get(override.Variable)
+		if _, replaced := p.Project.Env(override.Variable); value == "" || replaced {
+			continue
+		}
+		for _, setting := range p.Project.Setting(override.Setting).Applied {
+			if contradicts(override, value, setting.Node) {
+				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(), "%s=%s in the environment overrides %q",
+					override.Variable, doc.Quote(value), override.Setting)
+			}
+		}
+	}
+}
+
+func contradicts(override schema.Override, value string, setting *doc.Node) bool {
+	if setting.Is(schema.Boolean) {
+		on, known := schema.EnvSwitch(value)
+		if override.Disables {
+			return on && setting.IsTrue()
+		}
+		return known && on != setting.IsTrue()
+	}
+	return !strings.EqualFold(value, claude.EnvText(setting))
+}
+
+func (h *Host) checkToolSearch(p *lint.Pass, at source.Span) {
+	name := toolSearchOffBy(h.Env.with(settingsEnv(p.Project, everyScope)))
+	if name == "" {
+		return
+	}
+	where := "the environment"
+	if _, inSettings := p.Project.Env(name); inSettings {
+		where = "the env of settings"
+	}
+	p.Report(toolSearchOff, at, "%s in %s turns tool search off", name, where)
+}
+
+// toolSearchOffBy names the variable that turns tool search off, or is "".
+func toolSearchOffBy(env Environment) string {
+	const search, betas, base = "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "ANTHROPIC_BASE_URL"
+	mode := env.get(search)
+	on, known := schema.EnvSwitch(mode)
+	threshold, isAuto := strings.CutPrefix(mode, "auto:")
+	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
+	withoutBetas, _ := schema.EnvSwitch(env.get(betas))
+	address, err := url.Parse(env.get(base))
+	switch {
+	case known && !on, isAuto && percent >= 100:
+		return search
+	case withoutBetas:
+		return betas
+	case mode == "" && err == nil && address.Host != "" && address.Host != "api.anthropic.com" && !secret.IsLocalHost(address.Host):
+		return base
+	}
+	return ""
+}
