@@ -1,0 +1,48 @@
+package probe
+
+import (
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/tools"
+	"mcplint/schema"
+)
+
+// bytesPerToken is a rule of thumb for English text and JSON.
+const bytesPerToken = 4
+
+// Tokens is a rough count of the context that the server takes once all its tools are loaded.
+func (o *Outcome) Tokens() int {
+	size := len(o.Instructions.Str())
+	prefix := len(schema.MCPPrefix + o.Launch.Name + schema.MCPSeparator)
+	for _, tool := range o.Tools {
+		size += prefix + len(tool.Node.Get("name").Str()) + len(tool.Node.Get("description").Str())
+		if input := tool.Node.Get("inputSchema"); input != nil {
+			size += input.Span.End - input.Span.Start
+		}
+	}
+	return (size + bytesPerToken - 1) / bytesPerToken
+}
+
+// FileName is the name under which a plain lint knows the saved answer as this server's.
+func (o *Outcome) FileName() string { return schema.MCPName(o.Launch.Name) + tools.FileSuffix }
+
+// Saved is the text of a *.mcp-tools.json file. There is none unless the server gave its whole list.
+func (o *Outcome) Saved() (text string, ok bool) {
+	if !o.complete {
+		return "", false
+	}
+	items := make([]string, len(o.Tools))
+	for i, tool := range o.Tools {
+		items[i] = tool.JSON
+	}
+	text = `"tools":[` + strings.Join(items, ",") + "]"
+	if o.Instructions.Is(schema.String) {
+		text = `"instructions":` + doc.String(o.Instructions.Text) + "," + text
+	}
+	value := jsontext.Value(o.Launch.HideCredentials("{" + text + "}"))
+	err := value.Indent(jsontext.WithIndent("  "))
+	return string(value) + "\n", err == nil
+}

@@ -1,0 +1,194 @@
+package probe
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.lsp.dev/uri"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+	"mcplint/schema"
+)
+
+// garbleDelay is the wait after a garbled reply, which may only have been a log of the real one.
+const garbleDelay = 500 * time.Millisecond
+
+var errAcceptedOnly = errors.New("it accepts the request with HTTP 202, but sends no reply")
+
+type object = map[string]any
+
+// client is one connection. It reads only while it waits for a reply, and notes all else that it sees.
+type client struct {
+	transport transport
+	in        inbox
+	stop      context.CancelFunc
+	dir       string
+	// protocol is the revision that is agreed or, for server/discover, offered.
+	protocol string
+	nextID   int
+
+	notified, discoverAnswered bool
+	// noise is the first of noiseCount frames that are no messages.
+	noise      string
+	noiseCount int
+	// strayReply is the first reply to a notification.
+	strayReply string
+}
+
+func connect(ctx context.Context, launch *machine.Launch) (*client, error) {
+	ctx, stop := context.WithCancel(ctx)
+	c := &client{in: make(inbox), stop: stop, dir: launch.Dir}
+	var err error
+	if c.transport, err = open(ctx, launch, c.in); err != nil {
+		stop()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *client) close() {
+	c.stop()
+	c.transport.close()
+}
+
+func (c *client) send(ctx context.Context, body object) error {
+	body["jsonrpc"] = "2.0"
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	method, _ := body["method"].(string)
+	return c.transport.send(ctx, outgoing{body: data, method: method, protocol: c.protocol, request: method != "" && body["id"] != nil})
+}
+
+func (c *client) notify(ctx context.Context, method string) error {
+	c.notified = true
+	return c.send(ctx, object{"method": method})
+}
+
+// call sends a request and returns the result, with the text that its spans refer to.
+func (c *client) call(ctx context.Context, method string, params object) (result *doc.Node, text string, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	request := object{"method": method, "id": discoverID}
+	if method != methodDiscover {
+		request["id"] = c.nextID
+		c.nextID++
+	}
+	if c.protocol == schema.DiscoverProtocol {
+		params["_meta"] = requestMeta()
+	}
+	if len(params) > 0 {
+		request["params"] = params
+	}
+	if err := c.send(ctx, request); err != nil {
+		return nil, "", err
+	}
+	reply, err := c.await(ctx, fmt.Sprint(request["id"]))
+	if err != nil {
+		return nil, "", err
+	}
+	result, err = reply.result()
+	return result, reply.text, err
+}
+
+func (c *client) await(ctx context.Context, id string) (message, error) {
+	finder := garbleFinder{id: id}
+	var suspect *garbled
+	var giveUp <-chan time.Time
+	for {
+		var f frame
+		select {
+		case f = <-c.in:
+		case <-giveUp:
+			return message{}, suspect
+		case <-ctx.Done():
+			f.err = ctx.Err()
+		}
+		if f.err != nil {
+			if suspect != nil && (errors.Is(f.err, errHungUp) || ctx.Err() != nil) {
+				return message{}, suspect
+			}
+			return message{}, f.err
+		}
+		m := c.unwrap(parseMessage(f.text))
+		if finder.isAwaited(m) && m.unreadable() == "" {
+			c.discoverAnswered = c.discoverAnswered || id == discoverID
+			return m, nil
+		}
+		if f.last {
+			return message{}, notTheReply(m, finder.isAwaited(m))
+		}
+		if !c.handle(ctx, m) && suspect == nil {
+			if suspect = finder.find(m); suspect != nil {
+				giveUp = time.After(garbleDelay)
+			}
+		}
+	}
+}
+
+// unwrap takes a reply out of a list, which only streamable HTTP allows.
+func (c *client) unwrap(m message) message {
+	if _, allowed := c.transport.(*streamable); allowed && len(m.root.Items()) == 1 {
+		m.root = m.root.Children[0]
+	}
+	return m
+}
+
+func notTheReply(m message, awaited bool) error {
+	if awaited {
+		return replyError(m.unreadable())
+	}
+	if _, err := m.result(); m.root.Get("error") != nil {
+		return err
+	}
+	return replyError("its body is not a JSON-RPC reply to the request")
+}
+
+// handle deals with a frame other than the awaited reply, and reports false if it is noise.
+func (c *client) handle(ctx context.Context, m message) bool {
+	switch {
+	case strings.TrimSpace(m.text) == "":
+	case m.isJSONRPC() && m.method() != "":
+		c.serve(ctx, m)
+	case m.isReply() && m.id() != "" && m.unreadable() == "":
+		c.discoverAnswered = c.discoverAnswered || m.id() == discoverID
+	case m.isEmptyReply() && c.notified:
+		if c.strayReply == "" {
+			c.strayReply = m.text
+		}
+	case m.isReply() && m.unreadable() == "":
+		// An error without an id, as an answer to server/discover, is a message all the same.
+	default:
+		if c.noiseCount++; c.noiseCount == 1 {
+			c.noise = m.text
+		}
+		return false
+	}
+	return true
+}
+
+// serve answers the server's own requests, since it may wait for that before it goes on.
+func (c *client) serve(ctx context.Context, m message) {
+	if m.id() == "" {
+		return
+	}
+	reply := object{"id": json.RawMessage(m.root.Get("id").Span.In(m.text))}
+	switch m.method() {
+	case "ping":
+		reply["result"] = object{}
+	case "roots/list":
+		reply["result"] = object{"roots": []object{{"uri": string(uri.File(c.dir))}}}
+	case "elicitation/create":
+		reply["result"] = object{"action": "decline"}
+	default:
+		reply["error"] = object{"code": json.Number(methodNotFound), "message": "Method not found"}
+	}
+	// A server that needed this answer shows it by not replying.
+	_ = c.send(ctx, reply)
+}

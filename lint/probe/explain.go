@@ -1,0 +1,163 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/rules/live"
+	"mcplint/schema"
+)
+
+// explain turns the error that ended the talk into its problem. The method is "" if there never was a connection.
+func (s *session) explain(method string, err error) *problem {
+	if known, ok := errors.AsType[*problem](err); ok {
+		return known
+	}
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		s.Status = Failed
+		return newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, s.cause(), s.Launch.UnsetHint())
+	}
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return s.explainStatus(status)
+	}
+	if garble, ok := errors.AsType[*garbled](err); ok {
+		return s.explainGarble(method, garble)
+	}
+	switch answer := s.describeAnswer(err); {
+	case answer != "":
+		return newProblem(live.ReplyInvalid, "answers %s with %s", orConnection(method), answer)
+	case errors.Is(err, context.DeadlineExceeded):
+		return s.explainSilence(method)
+	case errors.Is(err, errTooLong) && s.Launch.Transport == schema.Stdio:
+		s.noiseExplained = true
+		return s.unanswered(method, ": it writes more than 16 MiB to stdout without a newline")
+	case errors.Is(err, errTooLong), errors.Is(err, errAcceptedOnly):
+		return s.unanswered(method, ": "+err.Error())
+	case errors.Is(err, errHungUp):
+		s.Status = Failed
+		return newProblem(live.Exits, "hangs up before it answers %s", orConnection(method))
+	case s.Launch.Transport == schema.Stdio:
+		return newProblem(live.StartFailed, "cannot be started: %s%s", s.describeStartError(err), s.Launch.UnsetHint())
+	}
+	// A url.Error would repeat the address, with its secrets.
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err
+	}
+	s.Status = Failed
+	return newProblem(live.Unreachable, "cannot be reached: %s%s", s.Launch.Hide(err.Error()), s.Launch.UnsetHint())
+}
+
+func orConnection(method string) string {
+	if method == "" {
+		return "the connection"
+	}
+	return method
+}
+
+// describeAnswer words an error reply or a malformed one, and returns "" for another error.
+func (s *session) describeAnswer(err error) string {
+	if refused, ok := errors.AsType[*rpcError](err); ok {
+		return fmt.Sprintf("the error %s %s", refused.code, s.Launch.Quote(refused.message))
+	}
+	if invalid, ok := errors.AsType[replyError](err); ok {
+		return "an invalid reply: " + s.Launch.Hide(string(invalid))
+	}
+	if status, ok := errors.AsType[*statusError](err); ok && !status.refusesCaller() {
+		return s.describeStatus(status)
+	}
+	return ""
+}
+
+func (e *statusError) refusesCaller() bool {
+	return e.code == http.StatusUnauthorized || e.code == http.StatusForbidden
+}
+
+func (s *session) describeStatus(status *statusError) string {
+	if status.body == "" {
+		return status.Error()
+	}
+	return status.Error() + " " + s.Launch.Quote(status.body)
+}
+
+func (s *session) explainStatus(status *statusError) *problem {
+	s.Status = Failed
+	described := s.describeStatus(status)
+	switch {
+	case status.refusesCaller() && status.authorized:
+		return newProblem(live.Unreachable, "refuses the Authorization header with %s%s", described, s.Launch.UnsetHint()).
+			as(lint.Error, "the server fails, and while that header is set Claude Code offers no sign-in")
+	case status.refusesCaller():
+		s.Status = NeedsSignIn
+		return newProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
+	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
+		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
+	}
+	return newProblem(live.Unreachable, "answers %s%s", described, s.Launch.UnsetHint())
+}
+
+func (s *session) explainGarble(method string, garble *garbled) *problem {
+	s.noiseExplained = true
+	switch {
+	case garble.prefix == byteOrderMark:
+		return newProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
+	case garble.prefix != "" && s.Launch.Transport == schema.Stdio:
+		return newProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
+			s.Launch.Quote(garble.prefix), method).as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
+	}
+	return s.unanswered(method, ": "+s.Launch.Hide(garble.why))
+}
+
+func (s *session) explainSilence(method string) *problem {
+	within := " within " + s.options.Timeout.String()
+	if pipes := s.pipes(); pipes != nil {
+		if rest := pipes.stdout.unfinished(); parseMessage(rest).isReply() {
+			return s.unanswered(method, ": its reply does not end with a newline")
+		} else if strings.TrimSpace(rest) != "" {
+			return s.unanswered(method, within+"; its stdout ends with "+s.Launch.Quote(rest)+" and no newline")
+		}
+	}
+	return s.unanswered(method, within+s.cause())
+}
+
+// unanswered is silence during the handshake, or after it.
+func (s *session) unanswered(method, detail string) *problem {
+	if s.Status == Connected {
+		return newProblem(live.ListFails, "does not answer %s%s", method, detail).
+			as(lint.Error, "Claude Code keeps the server pending until the request times out")
+	}
+	return newProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
+}
+
+// describeStartError knows that a program which was found can only be "not found" through its first line.
+func (s *session) describeStartError(err error) string {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		if errors.Is(err, fs.ErrNotExist) {
+			return "the interpreter that " + s.Launch.Quote(s.Launch.Command) + " names is missing, or its #! line ends in CRLF"
+		}
+		return s.Launch.Quote(s.Launch.Command) + ": " + failure.Err.Error()
+	}
+	return err.Error()
+}
+
+// pipes is nil unless a local server was started.
+func (s *session) pipes() *stdio {
+	if s.client == nil {
+		return nil
+	}
+	pipes, _ := s.client.transport.(*stdio)
+	return pipes
+}
+
+// cause is what stderr tells, as the end of a message.
+func (s *session) cause() string {
+	if pipes := s.pipes(); pipes != nil {
+		return s.Launch.Cause(pipes.stderr.String())
+	}
+	return ""
+}

@@ -1,0 +1,67 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+	"mcplint/lint/rules/live"
+	"mcplint/schema"
+)
+
+// addHelperHeaders runs the entry's headersHelper, whose headers replace the entry's own.
+func (s *session) addHelperHeaders(ctx context.Context) {
+	if s.Launch.HeadersHelper == "" {
+		return
+	}
+	s.progress("running headersHelper")
+	added, err := runHelper(ctx, &s.Launch)
+	if err != nil {
+		s.add(newProblem(live.HeadersHelperFails, "has a headersHelper that %s", err))
+		return
+	}
+	headers := map[string]string{}
+	maps.Copy(headers, s.Launch.Headers)
+	for header := range added.Members() {
+		maps.DeleteFunc(headers, func(name, _ string) bool { return strings.EqualFold(name, header.Key) })
+		headers[header.Key] = header.Text
+		s.Launch.AddSecret(header.Text)
+	}
+	s.Launch.Headers = headers
+}
+
+// runHelper never quotes the helper's output, which is meant to be a credential.
+func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
+	ctx, cancel := context.WithTimeout(ctx, schema.HeadersHelperTimeout)
+	defer cancel()
+	var stdout tailWriter
+	cmd := shellCommand(launch.HeadersHelper)
+	cmd.Dir, cmd.Stdout = launch.Dir, &stdout
+	cmd.Env = append(launch.Env.List(), "CLAUDE_CODE_MCP_SERVER_NAME="+launch.Name, "CLAUDE_CODE_MCP_SERVER_URL="+launch.URL)
+	process, err := startProcess(cmd)
+	if err != nil {
+		return nil, fmt.Errorf("cannot be started: %w", err)
+	}
+	defer process.end()
+	select {
+	case <-ctx.Done():
+		return nil, errors.New("does not finish in time")
+	case <-process.exited:
+	}
+	if !cmd.ProcessState.Success() {
+		return nil, fmt.Errorf("ends with %s", cmd.ProcessState)
+	}
+	printed := doc.ParseJSON(stdout.String())
+	valid := len(printed.Faults) == 0 && printed.Root.Is(schema.Object)
+	for header := range printed.Root.Members() {
+		valid = valid && header.Is(schema.String)
+	}
+	if !valid {
+		return nil, errors.New("does not print a JSON object of strings")
+	}
+	return printed.Root, nil
+}

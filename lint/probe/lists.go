@@ -1,0 +1,154 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/live"
+	"mcplint/lint/rules/tools"
+	"mcplint/schema"
+)
+
+// extraTimeout bounds a request that Claude Code does not send at start-up.
+const extraTimeout = 2 * time.Second
+
+var errTooManyPages = fmt.Errorf("it has more than %d pages", schema.ListPageLimit)
+
+// list is a request that may be paged.
+type list struct {
+	method, key string
+	// needs are the strings that each item must have.
+	needs []string
+}
+
+var (
+	toolList     = list{"tools/list", "tools", nil}
+	promptList   = list{"prompts/list", "prompts", []string{"name"}}
+	resourceList = list{"resources/list", "resources", []string{"uri", "name"}}
+	templateList = list{"resources/templates/list", "resourceTemplates", []string{"uriTemplate", "name"}}
+)
+
+func (s *session) declares(l list) bool { return s.capabilities.Get(l.key) != nil }
+
+// lists asks for what the server declares, and then for what Claude Code would not ask for yet.
+func (s *session) lists(ctx context.Context) error {
+	s.complete = !s.declares(toolList)
+	for _, l := range []list{toolList, promptList, resourceList} {
+		if !s.declares(l) {
+			continue
+		}
+		items, err := s.fetch(ctx, l)
+		if l.key == toolList.key {
+			s.Tools, s.complete = items, err == nil
+		}
+		if refusal := s.refusal(l, err); refusal != nil {
+			s.add(refusal)
+		} else if err != nil {
+			return s.explain(l.method, err)
+		}
+	}
+	if s.declares(resourceList) {
+		s.checkTemplates(ctx)
+	}
+	s.checkOffer(ctx)
+	return nil
+}
+
+// fetch returns the items that it got, also with an error. Like Claude Code it stops at a cursor that it has seen.
+func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
+	s.progress(l.method)
+	var cursors []string
+	for params := (object{}); len(cursors) < schema.ListPageLimit; {
+		result, text, err := s.client.call(ctx, l.method, params)
+		if err == nil {
+			err = l.validate(result)
+		}
+		if err != nil {
+			return items, err
+		}
+		for _, item := range result.Get(l.key).Items() {
+			items = append(items, Item{item, item.Span.In(text)})
+		}
+		cursor := result.Get("nextCursor").Str()
+		if cursor == "" || slices.Contains(cursors, cursor) {
+			return items, nil
+		}
+		cursors, params = append(cursors, cursor), object{"cursor": cursor}
+	}
+	return items, errTooManyPages
+}
+
+func (l list) validate(result *doc.Node) error {
+	if at, mismatch := tools.Mismatch(result, []schema.Field{{Name: l.key, Type: schema.Array, Required: true}}, 0); at != nil {
+		return replyError(mismatch)
+	}
+	for i, item := range result.Get(l.key).Items() {
+		for _, key := range l.needs {
+			if !item.Get(key).Is(schema.String) {
+				return replyError(fmt.Sprintf("%s[%d] has no %s", l.key, i, key))
+			}
+		}
+	}
+	return nil
+}
+
+// refusal words a failure after which the server still listens. For another error it returns nil.
+func (s *session) refusal(l list, err error) *problem {
+	if errors.Is(err, errTooManyPages) {
+		return newProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
+			as(lint.Warning, "Claude Code does not ask for the rest")
+	}
+	answer := s.describeAnswer(err)
+	if answer == "" {
+		return nil
+	}
+	refusal := newProblem(live.ListFails, "answers %s with %s", l.method, answer)
+	if l.key == toolList.key {
+		refusal.as(lint.Error, "Claude Code shows the server as connected, with no tools")
+	}
+	return refusal
+}
+
+func (s *session) checkTemplates(ctx context.Context) {
+	const effect = "Claude Code does not ask for templates at start-up, but other clients do; an empty list will do"
+	ctx, cancel := context.WithTimeout(ctx, extraTimeout)
+	defer cancel()
+	_, err := s.fetch(ctx, templateList)
+	if err == nil {
+		return
+	}
+	failure, severity := s.refusal(templateList, err), lint.Warning
+	if failure == nil {
+		failure = newProblem(live.ListFails, "does not answer %s", templateList.method)
+	} else if refused, ok := errors.AsType[*rpcError](err); ok && refused.code == methodNotFound {
+		severity = lint.Info
+	}
+	s.add(failure.as(severity, effect))
+}
+
+// checkOffer reports a server that gives the model nothing.
+func (s *session) checkOffer(ctx context.Context) {
+	if !s.declares(toolList) {
+		ctx, cancel := context.WithTimeout(ctx, extraTimeout)
+		defer cancel()
+		// A server that declares no tools need not know the request.
+		if hidden, _ := s.fetch(ctx, toolList); len(hidden) > 0 {
+			s.add(newProblem(live.NoToolsCapability, `lists tools when asked, but its capabilities lack "tools"`))
+			return
+		}
+	}
+	if s.complete && len(s.Tools) == 0 && !s.declares(promptList) && !s.declares(resourceList) && !s.isChannel() {
+		s.add(newProblem(live.NoTools, "offers no tools, prompts or resources"))
+	}
+}
+
+// isChannel reports whether the server declares a capability of its own, as one that only pushes messages does.
+func (s *session) isChannel() bool {
+	own := s.capabilities.Get("experimental")
+	return own != nil && len(own.Children) > 0
+}

@@ -1,0 +1,85 @@
+package probe
+
+import (
+	"cmp"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+const byteOrderMark = "\ufeff"
+
+// message is a frame that holds JSON.
+type message struct {
+	text string
+	root *doc.Node
+}
+
+// parseMessage leaves root nil for a text that is not strict JSON. A first look keeps a flood of plain text cheap.
+func parseMessage(text string) message {
+	m := message{text: text}
+	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") || start == "null" {
+		if parsed := doc.ParseJSON(text); len(parsed.Faults) == 0 {
+			m.root = parsed.Root
+		}
+	}
+	return m
+}
+
+// id is the same for a number and for that number echoed as a string. It is "" if absent or null.
+func (m message) id() string {
+	if id := m.root.Get("id"); id.Is(schema.String | schema.Number) {
+		return id.Text
+	}
+	return ""
+}
+
+func (m message) isJSONRPC() bool { return m.root.Get("jsonrpc").Str() == "2.0" }
+
+// method is set in the server's own requests and notifications.
+func (m message) method() string { return m.root.Get("method").Str() }
+
+func (m message) isReply() bool { return cmp.Or(m.root.Get("result"), m.root.Get("error")) != nil }
+
+// isEmptyReply reports whether the message is what a server writes when it has to answer nothing.
+func (m message) isEmptyReply() bool {
+	return m.root.Is(schema.Null) || m.root.Is(schema.Object) && len(m.root.Children) == 0 ||
+		m.id() == "" && m.method() == "" && m.root.Get("jsonrpc") != nil
+}
+
+// unreadable says why Claude takes a reply for no message at all, or is "".
+func (m message) unreadable() string {
+	if !m.isJSONRPC() {
+		return `its reply lacks "jsonrpc": "2.0"`
+	}
+	for member := range m.root.Members() {
+		if member.Key != "jsonrpc" && member.Key != "id" && member.Key != "result" && member.Key != "error" {
+			return "its reply has the unknown key " + doc.Quote(member.Key)
+		}
+	}
+	return ""
+}
+
+// rpcError is an error reply.
+type rpcError struct{ code, message string }
+
+const methodNotFound = "-32601"
+
+func (e *rpcError) Error() string { return "error " + e.code }
+
+// result unpacks a reply.
+func (m message) result() (*doc.Node, error) {
+	result, failure := m.root.Get("result"), m.root.Get("error")
+	switch code := failure.Get("code"); {
+	case result != nil && failure != nil:
+		return nil, replyError(`it has both "result" and "error"`)
+	case code.Is(schema.Number):
+		return nil, &rpcError{code.Text, failure.Get("message").Str()}
+	case failure != nil:
+		return nil, replyError(`its "error" is not an object with a numeric code`)
+	case !result.Is(schema.Object):
+		return nil, replyError(`its "result" is not an object`)
+	}
+	return result, nil
+}

@@ -1,0 +1,56 @@
+package probe
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// adoptOrphans makes this process, and not init, the parent of a server's children once theirs is gone.
+// So one that left its process group can still be found. If that fails, the group is still ended.
+func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+// endOrphans ends the adopted children, and then those that their end leaves to this process.
+func endOrphans() {
+	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		orphans := adopted()
+		if len(orphans) == 0 {
+			return
+		}
+		for _, pid := range orphans {
+			// Whatever survives is found again in the next round.
+			_ = unix.Kill(pid, unix.SIGKILL)
+			_, _ = unix.Wait4(pid, nil, unix.WNOHANG, nil)
+		}
+	}
+}
+
+// adopted lists the children of this process that are in another session, as only a server's can be.
+func adopted() (pids []int) {
+	self := strconv.Itoa(os.Getpid())
+	ownSession, _ := unix.Getsid(0)
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil {
+			continue
+		}
+		if session, err := unix.Getsid(pid); err == nil && session != ownSession && parentOf(entry.Name()) == self {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// parentOf reads "PID (NAME) STATE PARENT ...", where NAME may hold anything.
+func parentOf(pid string) string {
+	data, _ := os.ReadFile("/proc/" + pid + "/stat")
+	stat := string(data)
+	if fields := strings.Fields(stat[strings.LastIndexByte(stat, ')')+1:]); len(fields) > 1 {
+		return fields[1]
+	}
+	return ""
+}

@@ -1,0 +1,143 @@
+package probe
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+	"mcplint/lint/rules/live"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+)
+
+// commandPath stands in for the file of a server that is given as a command.
+const commandPath = "<command>"
+
+// Plan is the servers that a run starts, and those that it leaves out. Making one starts nothing.
+type Plan struct {
+	Launches []machine.Launch
+	// Left are the servers that Claude would not start either.
+	Left []claude.SessionServer
+
+	// entries go with Launches. A command has none.
+	entries []*claude.Server
+	// unread are the files that Claude drops with all their servers.
+	unread    []*claude.File
+	sharedEnv map[string]string
+}
+
+// Choice says which servers to probe.
+type Choice struct {
+	// Names are all of them if empty. A server that is named is probed even if it is rejected or disabled.
+	Names   []string
+	Desktop bool
+	// Dir is the folder in which the session starts.
+	Dir string
+}
+
+// PlanCommand plans the probe of a command that is in no file.
+func PlanCommand(host *machine.Host, choice Choice, words []string) *Plan {
+	return &Plan{Launches: []machine.Launch{host.LaunchCommand(choice.Names[0], words, choice.Dir, choice.Desktop)}}
+}
+
+// PlanServers plans the probe of a project's servers, or of Claude Desktop's.
+func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*Plan, error) {
+	plan := &Plan{}
+	servers, files := project.Servers(), project.Own.All(discover.MCP)
+	if choice.Desktop {
+		servers, files = desktopServers(project), project.User.All(discover.Desktop)
+	} else {
+		plan.sharedEnv = machine.SharedEnv(project)
+	}
+	if err := choice.validate(servers); err != nil {
+		return nil, err
+	}
+	for file := range files {
+		if file.Stray == 0 && file.Dropped != "" && file.Servers.Count() == 0 && len(choice.Names) == 0 {
+			plan.unread = append(plan.unread, file)
+		}
+	}
+	for _, server := range servers {
+		named := choice.names(server.Server)
+		switch state := server.State; {
+		case !named && len(choice.Names) > 0:
+		case state == claude.ServerActive, state == claude.ServerPending,
+			named && (state == claude.ServerRejected || state == claude.ServerDisabled):
+			plan.entries = append(plan.entries, server.Server)
+			plan.Launches = append(plan.Launches, host.Launch(project, server.Server, choice.Dir))
+		default:
+			plan.Left = append(plan.Left, server)
+		}
+	}
+	return plan, nil
+}
+
+func desktopServers(project *claude.Project) (servers []claude.SessionServer) {
+	for _, server := range machine.DesktopServers(project) {
+		judged := claude.SessionServer{Server: server, Why: cmp.Or(server.Skipped.String(), server.File.Dropped)}
+		if judged.Why != "" {
+			judged.State = claude.ServerSkipped
+		}
+		servers = append(servers, judged)
+	}
+	return servers
+}
+
+func (c Choice) names(server *claude.Server) bool {
+	return slices.Contains(c.Names, server.Name) || slices.Contains(c.Names, server.FullName())
+}
+
+func (c Choice) validate(servers []claude.SessionServer) error {
+	var known []string
+	for _, server := range servers {
+		known = append(known, server.Name, server.FullName())
+	}
+	for _, name := range c.Names {
+		if slices.Contains(known, name) {
+			continue
+		}
+		if meant := near.Nearest(name, known); meant != "" {
+			return fmt.Errorf("no server is named %q; the nearest is %q", name, meant)
+		}
+		return fmt.Errorf("no server is named %q; `mcplint explain loaded --user` lists them", name)
+	}
+	return nil
+}
+
+// Files counts the files that the plan's servers come from.
+func (p *Plan) Files() int {
+	files := map[*claude.File]bool{}
+	for _, entry := range p.entries {
+		files[entry.File] = true
+	}
+	for _, server := range p.Left {
+		files[server.File] = true
+	}
+	return len(files) + len(p.unread)
+}
+
+// Report words the outcomes of Launches, and the entries that Claude skips, as findings.
+func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
+	const remedy = "Claude does not try to start it; `mcplint --user` says what to mend"
+	for _, file := range p.unread {
+		pass.In(file).Report(live.StartFailed, file.DroppedAt, "every server of this file is skipped: %s", file.Dropped).Costs(remedy)
+	}
+	for _, server := range p.Left {
+		if server.State == claude.ServerSkipped && server.Node.Children != nil {
+			pass.In(server.File).Report(live.StartFailed, server.Node.KeySpan, "server %s is skipped: %s", doc.Quote(server.Name), server.Why).
+				Costs(remedy)
+		}
+	}
+	for i, outcome := range outcomes {
+		if p.entries == nil {
+			outcome.report(pass.InText(&source.File{Path: commandPath}), source.Span{})
+		} else {
+			outcome.report(pass.In(p.entries[i].File), p.entries[i].Node.KeySpan)
+		}
+	}
+}

@@ -1,0 +1,125 @@
+// Package probe starts or contacts MCP servers as Claude would, and reports what they answer.
+// It is the only package that starts a program or opens a connection. It speaks JSON-RPC itself,
+// because a client library hides the very bytes that are at fault. It never calls a tool.
+package probe
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+	"mcplint/lint/rules/tools"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// mostAtOnce bounds the servers that run at one time, so that they do not slow each other into a timeout.
+const mostAtOnce = 8
+
+// Options are the same for every server of a run.
+type Options struct {
+	Target *schema.Target
+	// Timeout bounds all the talk with one server. Zero means as long as Claude waits for its start.
+	Timeout time.Duration
+	// Progress, if set, is told each step as it begins, and last the status. Several servers may call it at once.
+	Progress func(server, step string, last bool)
+}
+
+// Status is how far a server got.
+type Status string
+
+// The statuses.
+const (
+	Connected   Status = "connected"
+	NeedsSignIn Status = "needs sign-in"
+	Failed      Status = "failed"
+)
+
+// Outcome is what a probe found out about one server.
+type Outcome struct {
+	Launch machine.Launch
+	Status Status
+	// StartTime runs from the start to the end of the handshake.
+	StartTime    time.Duration
+	Instructions *doc.Node
+	Tools        []Item
+	// complete is false if tools may be missing because their list failed.
+	complete bool
+	problems []*problem
+}
+
+// Item is an item of a list, such as a tool.
+type Item struct {
+	Node *doc.Node
+	// JSON is the item as the server wrote it.
+	JSON string
+}
+
+// problem is a finding that has no place yet. As an error it ends the probe.
+type problem struct {
+	rule    *lint.Rule
+	message string
+	// severity and effect, if set, replace the rule's.
+	severity lint.Severity
+	effect   string
+}
+
+// newProblem takes a message that continues `server "NAME" `.
+func newProblem(rule *lint.Rule, format string, args ...any) *problem {
+	return &problem{rule: rule, message: fmt.Sprintf(format, args...)}
+}
+
+func (p *problem) Error() string { return p.message }
+
+func (p *problem) as(severity lint.Severity, effect string) *problem {
+	p.severity, p.effect = severity, effect
+	return p
+}
+
+// Run probes several servers at once. When it returns, no process that it started is left.
+// Its only error is that of a context that has ended.
+func Run(ctx context.Context, launches []machine.Launch, options Options) ([]*Outcome, error) {
+	outcomes := iter.Mapper[machine.Launch, *Outcome]{MaxGoroutines: mostAtOnce}.Map(launches, func(launch *machine.Launch) *Outcome {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return probeOne(ctx, *launch, options)
+	})
+	return outcomes, ctx.Err()
+}
+
+func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outcome {
+	if options.Progress == nil {
+		options.Progress = func(string, string, bool) {}
+	}
+	options.Timeout = cmp.Or(options.Timeout, launch.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, options.Timeout)
+	defer cancel()
+	s := &session{Outcome: &Outcome{Launch: launch, Status: Failed}, options: options}
+	err := s.run(ctx)
+	if failure, failed := errors.AsType[*problem](err); failed {
+		s.add(failure)
+	}
+	options.Progress(launch.Name, string(s.Status), true)
+	return s.Outcome
+}
+
+// report words the outcome as findings, all at the server's entry.
+func (o *Outcome) report(p *lint.Pass, entry source.Span) {
+	for _, problem := range o.problems {
+		finding := p.Report(problem.rule, entry, "server %s %s", doc.Quote(o.Launch.Name), problem.message)
+		finding.As(cmp.Or(problem.severity, finding.Severity)).Costs("%s", cmp.Or(problem.effect, finding.Effect))
+	}
+	answer := tools.Answer{Server: o.Launch.Name, Instructions: o.Instructions, Hide: o.Launch.Hide}
+	for _, tool := range o.Tools {
+		answer.Tools = append(answer.Tools, tool.Node)
+	}
+	tools.CheckLive(p, entry, answer)
+}

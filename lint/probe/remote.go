@@ -1,0 +1,134 @@
+package probe
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+)
+
+const (
+	jsonType   = "application/json"
+	eventsType = "text/event-stream"
+	// errorBodyLimit is how much is read of the body that comes with an error status.
+	errorBodyLimit = 4 << 10
+)
+
+// remote is the HTTP client of one server. It is its own RoundTripper, so that it sees each hop of a redirect.
+type remote struct {
+	address *url.URL
+	headers map[string]string
+	base    *http.Transport
+}
+
+// statusError is an HTTP status other than success.
+type statusError struct {
+	code int
+	body string
+	// authorized is set if the request had an Authorization header.
+	authorized bool
+}
+
+func (e *statusError) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", e.code, http.StatusText(e.code)))
+}
+
+// replyError is an answer that arrived, but is not what the protocol asks for.
+type replyError string
+
+func (e replyError) Error() string { return string(e) }
+
+func newRemote(launch *machine.Launch) (*remote, error) {
+	address, err := url.Parse(strings.TrimSpace(launch.URL))
+	if err != nil || address.Host == "" {
+		return nil, errors.New("its url is not a valid address")
+	}
+	base := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true}
+	return &remote{address: address, headers: launch.Headers, base: base}, nil
+}
+
+// RoundTrip adds the entry's headers to requests for the entry's own origin, and to no other.
+func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("User-Agent", clientName)
+	// After a redirect this would hold the entry's URL, whose query may be a secret.
+	request.Header.Del("Referer")
+	if origin(request.URL) == origin(r.address) {
+		for name, value := range r.headers {
+			request.Header.Set(name, value)
+		}
+	} else {
+		request.Header.Del("Authorization")
+	}
+	return r.base.RoundTrip(request)
+}
+
+// origin counts ws as http and wss as https, which is what they are until the upgrade.
+func origin(address *url.URL) string {
+	scheme, port := strings.Replace(address.Scheme, "ws", "http", 1), "80"
+	if scheme == "https" {
+		port = "443"
+	}
+	return scheme + "://" + strings.ToLower(address.Hostname()) + ":" + cmp.Or(address.Port(), port)
+}
+
+func (r *remote) client() *http.Client { return &http.Client{Transport: r} }
+
+func (r *remote) close() { r.base.CloseIdleConnections() }
+
+// do returns only a response of success, whose body the caller closes.
+func (r *remote) do(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
+	request.Header = header
+	response, err := r.client().Do(request)
+	if err != nil {
+		return nil, err
+	}
+	if response.StatusCode/100 != 2 {
+		defer discard(response)
+		return nil, newStatusError(response)
+	}
+	return response, nil
+}
+
+// tell is do for a request whose response has nothing to say.
+func (r *remote) tell(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) error {
+	response, err := r.do(ctx, method, address, header, body)
+	if err == nil {
+		discard(response)
+	}
+	return err
+}
+
+func newStatusError(response *http.Response) *statusError {
+	// The body only adds detail, so what could be read is enough.
+	body, _ := io.ReadAll(io.LimitReader(response.Body, errorBodyLimit))
+	failure := &statusError{code: response.StatusCode, authorized: response.Request.Header.Get("Authorization") != ""}
+	if mediaType(response) != "text/html" {
+		failure.body = cmp.Or(doc.ParseJSON(string(body)).Root.Get("error", "message").Str(), strings.TrimSpace(string(body)))
+	}
+	return failure
+}
+
+func discard(response *http.Response) { _ = response.Body.Close() }
+
+func mediaType(response *http.Response) string {
+	name, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
+	return name
+}
+
+func wrongMediaType(response *http.Response, want string) error {
+	return replyError(fmt.Sprintf("its content type is %s, not %s", doc.Quote(mediaType(response)), want))
+}

@@ -1,0 +1,133 @@
+package probe
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"os/exec"
+	"sync"
+
+	"mcplint/lint/machine"
+)
+
+// stdio talks to a program through its standard input and output.
+type stdio struct {
+	process *process
+	stdin   io.WriteCloser
+	stdout  *lineWriter
+	stderr  *tailWriter
+	stop    context.CancelFunc
+}
+
+// exitError says that the server's process has ended.
+type exitError struct{ state string }
+
+func (e *exitError) Error() string { return e.state }
+
+func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
+	program, err := launch.Program()
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	t := &stdio{stop: stop, stderr: &tailWriter{}}
+	t.stdout = &lineWriter{emit: func(f frame) bool { return in.put(ctx, f) }}
+	cmd := &exec.Cmd{
+		Path: program, Args: append([]string{program}, launch.Args...),
+		Dir: launch.Dir, Env: launch.Env.List(), Stdout: t.stdout, Stderr: t.stderr,
+	}
+	if t.stdin, err = cmd.StdinPipe(); err == nil {
+		t.process, err = startProcess(cmd)
+	}
+	if err != nil {
+		stop()
+		return nil, err
+	}
+	// This frees a write to a server that has stopped reading.
+	context.AfterFunc(ctx, func() { _ = t.stdin.Close() })
+	go func() {
+		<-t.process.exited
+		in.put(ctx, frame{err: &exitError{cmd.ProcessState.String()}})
+	}()
+	return t, nil
+}
+
+// send ignores a broken pipe: the exit or the silence that follows says more.
+func (t *stdio) send(_ context.Context, message outgoing) error {
+	_, _ = t.stdin.Write(append(message.body, '\n'))
+	return nil
+}
+
+func (t *stdio) close() {
+	t.stop()
+	t.process.end()
+}
+
+// lineWriter cuts a stream into lines. Once a line is unwanted, or too long, it discards the rest.
+type lineWriter struct {
+	emit func(frame) bool
+
+	mu      sync.Mutex
+	partial []byte
+	done    bool
+}
+
+func (w *lineWriter) Write(data []byte) (int, error) {
+	for piece := range bytes.Lines(data) {
+		if w.done {
+			break
+		}
+		if f, complete := w.add(piece); complete {
+			w.done = !w.emit(f) || f.err != nil
+		}
+	}
+	return len(data), nil
+}
+
+func (w *lineWriter) add(piece []byte) (f frame, complete bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.partial = append(w.partial, piece...)
+	switch {
+	case len(w.partial) > messageLimit:
+		f.err = errTooLong
+	case piece[len(piece)-1] == '\n':
+		f.text = string(bytes.TrimRight(w.partial, "\r\n"))
+	default:
+		return frame{}, false
+	}
+	w.partial = w.partial[:0]
+	return f, true
+}
+
+// unfinished is the text that still waits for its newline.
+func (w *lineWriter) unfinished() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return string(w.partial)
+}
+
+// tailLimit is how much of the end of a stream a tailWriter keeps, at least.
+const tailLimit = 64 << 10
+
+// tailWriter keeps the end of a stream.
+type tailWriter struct {
+	mu   sync.Mutex
+	tail []byte
+}
+
+func (w *tailWriter) Write(data []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.tail = append(w.tail, data...)
+	if len(w.tail) > 2*tailLimit {
+		w.tail = w.tail[:copy(w.tail, w.tail[len(w.tail)-tailLimit:])]
+	}
+	return len(data), nil
+}
+
+func (w *tailWriter) String() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return string(w.tail)
+}

@@ -1,0 +1,71 @@
+package probe
+
+import (
+	"context"
+	"errors"
+
+	"mcplint/lint/machine"
+	"mcplint/schema"
+)
+
+// messageLimit bounds one message, so that a flood cannot fill the memory.
+const messageLimit = 16 << 20
+
+var (
+	errTooLong = errors.New("a message is longer than 16 MiB")
+	errHungUp  = errors.New("the connection was closed")
+)
+
+// transport carries messages to one server. What comes back goes to the inbox that it was opened with.
+type transport interface {
+	// send delivers a message. Its context also bounds a reply that travels in the same exchange.
+	send(ctx context.Context, message outgoing) error
+	// close ends the connection, and all that was started for it.
+	close()
+}
+
+// outgoing is a message, with what HTTP repeats in headers.
+type outgoing struct {
+	body             []byte
+	method, protocol string
+	// request is set if a reply is due.
+	request bool
+}
+
+// frame is a line of stdout, an event, a body or a WebSocket message; or the reason why no more will come.
+type frame struct {
+	text string
+	err  error
+	// last marks a body that is all that a request will get.
+	last bool
+}
+
+// inbox hands frames to the session one at a time, so a server that floods has to wait.
+type inbox chan frame
+
+// put reports false if the frame is no longer wanted.
+func (in inbox) put(ctx context.Context, f frame) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	select {
+	case in <- f:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// open connects for as long as the context lasts.
+func open(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
+	switch launch.Transport {
+	case schema.HTTP:
+		return openStreamable(launch, in)
+	case schema.SSE:
+		return openSSE(ctx, launch, in)
+	case schema.WebSocket:
+		return openWebSocket(ctx, launch, in)
+	default:
+		return openStdio(ctx, launch, in)
+	}
+}
