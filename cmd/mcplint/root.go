@@ -26,6 +26,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.lspCommand(),
 		a.rulesCommand(),
 		a.schemaCommand(),
+		a.doctorCommand(),
+		a.probeCommand(),
 	)
 	return root
 }

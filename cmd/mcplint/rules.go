@@ -7,14 +7,16 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/fix"
+	"mcplint/lint/machine"
 	"mcplint/lint/report"
 	"mcplint/lint/rules"
+	"mcplint/lint/rules/live"
 )
 
 //go:generate go run . rules --reference ../../docs/rules.md
 
 // allSubjects are those of a plain lint, and those whose rules only doctor and probe report.
-func allSubjects() []lint.Subject { return rules.All() }
+func allSubjects() []lint.Subject { return append(rules.All(), machine.Subject, live.Subject) }
 
 func (a *app) rulesCommand() *cobra.Command {
 	var format choice

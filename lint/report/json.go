@@ -25,6 +25,7 @@ type jsonReport struct {
 	Findings  []jsonFinding `json:"findings"`
 	Fixed     []jsonFinding `json:"fixed,omitzero"`
 	Baselined int           `json:"baselined,omitzero"`
+	Servers   []Server      `json:"servers,omitzero"`
 }
 
 type jsonPlace struct {
@@ -58,7 +59,7 @@ type jsonFix struct {
 }
 
 func writeJSON(out *bufio.Writer, r *Report) error {
-	return JSON(out, jsonReport{r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined})
+	return JSON(out, jsonReport{r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined, r.Servers})
 }
 
 func (r *Report) jsonPlace(place lint.Place) jsonPlace {

@@ -22,6 +22,8 @@ type Report struct {
 	// Fixed are the findings that this run mended, and Baselined counts those that a baseline hid.
 	Fixed     []*lint.Finding
 	Baselined int
+	// Servers is not nil in the report of a probe.
+	Servers []Server
 
 	// Dir is the working folder; paths below it are shown relative to it.
 	Dir string

@@ -9,8 +9,12 @@ import (
 )
 
 func (r *Report) summary() string {
-	if r.Files == 0 && len(r.Findings)+len(r.Fixed) == 0 {
-		return "No Claude configuration found.\n"
+	covered, nothing := claude.Counted(r.Files, "file"), "No Claude configuration found.\n"
+	if r.Servers != nil {
+		covered, nothing = claude.Counted(len(r.Servers), "server"), "No MCP server is configured.\n"
+	}
+	if r.Files+len(r.Servers)+len(r.Findings)+len(r.Fixed) == 0 {
+		return nothing
 	}
 	var counts [lint.Error + 1]int
 	for _, finding := range r.Findings {
@@ -25,7 +29,7 @@ func (r *Report) summary() string {
 	if parts == nil {
 		parts = []string{"No errors or warnings"}
 	}
-	text := strings.Join(parts, " and ") + " in " + claude.Counted(r.Files, "file")
+	text := strings.Join(parts, " and ") + " in " + covered
 	if advice := counts[lint.Info]; advice > 0 {
 		if text += fmt.Sprintf("; %d info", advice); !r.ShowInfo {
 			text += " (--info shows them)"

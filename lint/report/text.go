@@ -44,8 +44,9 @@ func writeText(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.shown() {
 		writeFinding(out, r, finding, &secrets)
 	}
+	err := writeServers(out, r.Servers)
 	out.WriteString(r.summary())
-	return nil
+	return err
 }
 
 func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding, secrets *secret.Cache) {

@@ -1,0 +1,192 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/probe"
+	"mcplint/lint/report"
+	"mcplint/lint/rules/tools"
+)
+
+// unnamedServer is the name of a server that is given as a command.
+const unnamedServer = "server"
+
+type probeFlags struct {
+	analysisFlags
+	outputFlags
+	desktop, yes bool
+	timeout      time.Duration
+	save         string
+}
+
+func (a *app) probeCommand() *cobra.Command {
+	f := &probeFlags{}
+	command := &cobra.Command{
+		Use:   "probe [SERVER...] [-- COMMAND ARG...]",
+		Short: "Start MCP servers as Claude would, and lint what they answer",
+		Long: `probe starts or contacts servers as Claude Code would, does the handshake and asks for their lists.
+It never calls a tool. A repository's servers are somebody's code, so probe shows what it would run
+and asks first.`,
+		Example: `  mcplint probe                                 every server of this project and of yours
+  mcplint probe --desktop notes                 one of Claude Desktop's
+  mcplint probe notes --save -- node index.js   your own server, saved as notes.mcp-tools.json`,
+		RunE: func(command *cobra.Command, args []string) error {
+			var words []string
+			if dash := command.ArgsLenAtDash(); dash >= 0 {
+				if args, words = args[:dash], args[dash:]; len(words) == 0 {
+					return errors.New("a command must follow --")
+				}
+			}
+			return a.probe(command.Context(), f, f.takeSavePath(args), words)
+		},
+	}
+	registerMachineFlags(command, &f.analysisFlags, &f.outputFlags)
+	flags := command.Flags()
+	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
+	flags.BoolVarP(&f.yes, "yes", "y", false, "start the servers without asking")
+	flags.Func("timeout", "give each server this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)
+	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+tools.FileSuffix+", here or at this `path`")
+	command.Flag("save").NoOptDefVal = "."
+	return command
+}
+
+// setTimeout takes a bare number for seconds.
+func (f *probeFlags) setTimeout(text string) (err error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	if f.timeout, err = time.ParseDuration(text); err != nil || f.timeout <= 0 {
+		return errors.New("use a time above zero, such as 10s or 500ms")
+	}
+	return nil
+}
+
+// takeSavePath lets the optional value of --save also follow it as a word of its own.
+func (f *probeFlags) takeSavePath(args []string) []string {
+	at := slices.IndexFunc(args, func(arg string) bool {
+		return arg == "." || strings.HasSuffix(arg, ".json") || strings.Contains(filepath.ToSlash(arg), "/") && isFolder(arg)
+	})
+	if f.save != "." || at < 0 {
+		return args
+	}
+	f.save = args[at]
+	return slices.Delete(slices.Clone(args), at, at+1)
+}
+
+func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) error {
+	options, err := a.options(&f.analysisFlags, nil)
+	if err != nil {
+		return err
+	}
+	options.ModelOnly, options.StartHere = true, true
+	session := lint.Open(ctx, options)
+	if err := session.Err(); err != nil {
+		return err
+	}
+	project := session.Project(a.dir)
+	plan, err := a.planProbe(f, options, project, names, words)
+	if err != nil {
+		return err
+	}
+	outcomes, err := a.runProbe(ctx, plan, probe.Options{Target: project.Target(), Timeout: f.timeout})
+	if err != nil {
+		return err
+	}
+	result := session.Check(project, func(pass *lint.Pass) { plan.Report(pass, outcomes) })
+	result.Files, result.Err = plan.Files(), errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
+	return a.printResult(&f.outputFlags, result, &report.Report{Servers: summarise(plan, outcomes)})
+}
+
+// planProbe returns a plan that may be run. A command that the user typed needs no further consent.
+func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Project, names, words []string) (*probe.Plan, error) {
+	choice := probe.Choice{Names: names, Desktop: f.desktop, Dir: a.dir}
+	if words != nil {
+		if len(names) > 1 {
+			return nil, errors.New("a command takes at most one name before --")
+		}
+		savedAs, isFile := strings.CutSuffix(filepath.Base(f.save), tools.FileSuffix)
+		if !isFile {
+			savedAs = ""
+		}
+		choice.Names = append(slices.Clip(names), cmp.Or(savedAs, unnamedServer))
+		return probe.PlanCommand(hostOf(options), choice, words), a.checkSavePath(f.save, 1)
+	}
+	plan, err := probe.PlanServers(hostOf(options), project, choice)
+	if err == nil {
+		err = a.checkSavePath(f.save, len(plan.Launches))
+	}
+	if err == nil && len(plan.Launches) > 0 {
+		err = a.askConsent(plan, f.yes)
+	}
+	return plan, err
+}
+
+func (a *app) askConsent(plan *probe.Plan, given bool) error {
+	for _, line := range plan.Disclose(a.dir) {
+		fmt.Fprintln(a.stderr, report.Inert(line))
+	}
+	switch {
+	case given:
+		fmt.Fprintln(a.stderr)
+		return nil
+	case !isTerminal(a.stdin):
+		return errors.New("nothing was started: without a terminal to ask in, probe needs --yes")
+	}
+	fmt.Fprintf(a.stderr, "\nProbe %s, with your permissions? [y/N] ", claude.Counted(len(plan.Launches), "server"))
+	// The end of the input is a no like any other.
+	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return errors.New("nothing was started")
+	}
+	return nil
+}
+
+// runProbe catches the signals that would end mcplint before it has ended the servers.
+func (a *app) runProbe(ctx context.Context, plan *probe.Plan, options probe.Options) ([]*probe.Outcome, error) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
+	defer signal.Stop(brokenPipes)
+
+	progress := &report.Progress{Out: a.stderr, Total: len(plan.Launches), InPlace: isTerminal(a.stderr) && a.getenv("TERM") != "dumb"}
+	defer progress.Close()
+	options.Progress = progress.Step
+	outcomes, err := probe.Run(ctx, plan.Launches, options)
+	if err != nil {
+		return nil, errors.New("interrupted; the servers have been stopped")
+	}
+	return outcomes, nil
+}
+
+// summarise never returns nil, which would make the report one of files.
+func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
+	servers := []report.Server{}
+	for _, outcome := range outcomes {
+		server := report.Server{Name: outcome.Launch.Name, Transport: string(outcome.Launch.Transport), Status: string(outcome.Status)}
+		if outcome.Status == probe.Connected {
+			server.Answer = &report.Answer{StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Tools), Tokens: outcome.Tokens()}
+		}
+		servers = append(servers, server)
+	}
+	for _, left := range plan.Left {
+		servers = append(servers, report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(), Why: left.Why})
+	}
+	return servers
+}
