@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
+	"path/filepath"
 	"strings"
 	"time"
-
-	"go.lsp.dev/uri"
 
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
@@ -183,7 +183,8 @@ func (c *client) serve(ctx context.Context, m message) {
 	case "ping":
 		reply["result"] = object{}
 	case "roots/list":
-		reply["result"] = object{"roots": []object{{"uri": string(uri.File(c.dir))}}}
+		root := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(c.dir), "/")}
+		reply["result"] = object{"roots": []object{{"uri": root.String()}}}
 	case "elicitation/create":
 		reply["result"] = object{"action": "decline"}
 	default:
