@@ -94,7 +94,7 @@ var (
 	// KeysInAnyCase also work in snake case and camel case.
 	KeysInAnyCase = []string{"display-name", "default-enabled"}
 	// ForeignKeys belong to other programs, and only happen to be one edit from a key of Claude's.
-	ForeignKeys = []string{"mode", "models", "agents", "content", "contexts", "callback", "game"}
+	ForeignKeys = []string{"mode", "content", "callback"}
 	// KeysIgnoredInPluginAgents could give a plugin's agent more power than its user granted.
 	KeysIgnoredInPluginAgents = []string{"permissionMode", "hooks", ServersKey}
 )

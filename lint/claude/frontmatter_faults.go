@@ -46,6 +46,9 @@ func (f *File) MeantKey(member *doc.Node) *schema.Field {
 	// Beside the real key, a look-alike such as description_zh is there for someone else.
 	case meant == nil || f.Tree.Get(meant.Name) != nil:
 		return nil
+	// So is a plural such as agents, with its list.
+	case !near.Same(key, meant.Name) && member.Is(schema.Array|schema.Object) && !member.Is(meant.Type):
+		return nil
 	case near.Same(key, meant.Name) && slices.Contains(schema.KeysInAnyCase, meant.Name):
 		return nil
 	case f.Kind == discover.Rule && slices.Contains(schema.ForeignScopeKeys, key):

@@ -13,6 +13,9 @@ import (
 // someArgument stands for whatever the user types.
 const someArgument = "argument"
 
+// mostJudged bounds the commands of one skill that are each compared with every rule.
+const mostJudged = 100
+
 // Approvals are the injected commands of a skill that only settings could still allow.
 type Approvals struct {
 	Commands []Injection
@@ -24,6 +27,9 @@ type Approvals struct {
 func (f *File) readApprovals() *Approvals {
 	var commands []Injection
 	for command := range f.Injections() {
+		if len(commands) == mostJudged {
+			break
+		}
 		if len(f.ActingCommands(command.Text)) > 0 {
 			command.Text = strings.Clone(command.Text)
 			commands = append(commands, command)

@@ -96,7 +96,7 @@ func (d diagnosis) notFirst() *Flaw {
 	if _, anyKnown := d.fieldsEnd(start); !anyKnown || closer < 0 {
 		return nil
 	}
-	flaw := &Flaw{Kind: NotFirst, SyntaxFault: SyntaxFault{Span: opener}}
+	flaw := &Flaw{Kind: NotFirst, SyntaxFault: SyntaxFault{Span: source.Span{End: opener.End}}}
 	lead, end := source.Span{End: at}, nextLineStart(d.text, start+closer+1)
 	switch {
 	case at == 0:

@@ -233,7 +233,8 @@ func requoted(value string, prose bool) string {
 		return "[" + strings.Join(items, ", ") + "]"
 	}
 	quote, last := value[:1], len(value)-1
-	if last == 0 || !strings.ContainsAny(quote, `"'`) || value[last:] != quote {
+	// In "a" "b" the outer quotes are no pair.
+	if last == 0 || !strings.ContainsAny(quote, `"'`) || value[last:] != quote || strings.Contains(value[1:last], quote+" "+quote) && !prose {
 		return String(value)
 	}
 	if quote == "'" {

@@ -76,6 +76,7 @@ func TestFrontMatterThatClaudeLoses(t *testing.T) {
 		`description: "it\'s"`:                   `description: "it's"`,
 		`description: "C:\dir"`:                  `description: "C:\\dir"`,
 		`description: "unclosed`:                 `description: "\"unclosed"`,
+		`hint: "a" "b"`:                          `hint: "\"a\" \"b\""`,
 		`paths: "a", "b"`:                        `paths: ["a", "b"]`,
 		"paths:\n  - **/*.ts\n  - ok\n  - @a/b":  "paths:\n  - \"**/*.ts\"\n  - ok\n  - \"@a/b\"",
 		"m:\n  a: b: c":                          "m:\n  a: \"b: c\"",

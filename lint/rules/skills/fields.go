@@ -2,6 +2,7 @@ package skills
 
 import (
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -83,7 +84,17 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		return
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
-	if len(node.Strings()) > 0 && p.File.Misspelling(meant) == nil {
+	if (meant == "paths" && len(node.Strings()) > 0 || namesTool(p, node)) && p.File.Misspelling(meant) == nil {
 		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
 	}
+}
+
+// namesTool tells Claude's tools from those of the program that the file was written for.
+func namesTool(p *lint.Pass, node *doc.Node) bool {
+	for entry := range p.File.ListEntries(node) {
+		if name, _, _ := strings.Cut(entry.Text, "("); schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
+			return true
+		}
+	}
+	return false
 }

@@ -27,7 +27,7 @@ var looseFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
-	Detail:   "A skill is exactly `skills/NAME/SKILL.md`. Markdown without a `name` or a `description`, and a README, are left alone.",
+	Detail:   "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, and a README, are left alone.",
 	Evidence: observed,
 	Fix:      "Moves the file into a folder of its own.",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
@@ -108,7 +108,9 @@ func checkLayout(p *lint.Pass) {
 }
 
 func declaresSkill(p *lint.Pass) bool {
-	return !p.File.IsDocumentation() && (p.File.Tree.Get("description") != nil || p.File.Tree.Get("name") != nil || p.File.Front.Flaw != nil)
+	file := p.File
+	return !file.IsDocumentation() && (file.Front.Flaw != nil ||
+		slices.ContainsFunc(schema.SkillFile.Fields, func(field schema.Field) bool { return file.Heeds(&field) && file.Tree.Get(field.Name) != nil }))
 }
 
 func checkLoose(p *lint.Pass) {
