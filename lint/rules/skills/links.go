@@ -121,8 +121,8 @@ func (b *bundle) lacks(target string) bool {
 	bases := []string{b.dir}
 	if !strings.HasPrefix(target, "../") {
 		bases = append(bases, p.Root.Dir, p.Root.Repo)
-	} else if real, err := p.FS.RealPath(b.dir); err == nil {
-		bases = append(bases, real)
+	} else if linked, err := p.FS.RealPath(b.dir); err == nil {
+		bases = append(bases, linked)
 	}
 	for _, base := range slices.Compact(bases) {
 		if _, err := p.FS.Stat(filepath.Join(base, target)); base != "" && !errors.Is(err, fs.ErrNotExist) {
