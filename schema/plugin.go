@@ -5,8 +5,13 @@ import (
 	"strings"
 )
 
-// PluginFolder holds a plugin's manifest and a marketplace's catalogue.
-const PluginFolder = ".claude-plugin"
+// The fixed places of a plugin.
+const (
+	// PluginFolder holds a plugin's manifest and a marketplace's catalogue.
+	PluginFolder     = ".claude-plugin"
+	ManifestFileName = "plugin.json"
+	DefaultHooksFile = "hooks/hooks.json"
+)
 
 // Manifest is .claude-plugin/plugin.json. LosesKey marks the metadata, whose faults fail
 // `claude plugin validate` but, since LenientPluginMetadata, not the plugin.
@@ -48,7 +53,7 @@ var pluginKeys = [...]Field{
 	{Name: "channels", Type: Array, Item: &channel, Doc: "MCP servers of the plugin that push messages into a session."},
 	{Name: "dependencies", Type: Array, Item: &dependency, Doc: "Plugins that must be installed for this one to load."},
 	{Name: "settings", Type: Object, Doc: "Settings that apply while the plugin is enabled."},
-	{Name: "types", Type: String, Since: Version{2, 1, 300}, Doc: "A TypeScript declaration file for the plugin's code."},
+	{Name: "types", Type: String, Since: PluginTypes, Doc: "A TypeScript declaration file for the plugin's code."},
 	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: `The releases that the plugin works with, under "claude-code".`},
 	{Name: "binaries", Type: Object, BadType: LosesSilently, Doc: "The checksums of the programs that the plugin ships, by file name."},
 

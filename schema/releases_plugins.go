@@ -11,6 +11,8 @@ var (
 	BareSourceNames = Version{2, 1, 239}
 	// DefaultHooksMayBeNamed no longer takes "hooks": "./hooks/hooks.json" for a duplicate.
 	DefaultHooksMayBeNamed = Version{2, 1, 300}
+	// PluginTypes reads, and so checks, the "types" of a manifest.
+	PluginTypes = Version{2, 1, 300}
 	// LenientPluginMetadata loads a plugin whose author, license or the like has the wrong type.
 	LenientPluginMetadata = Version{2, 1, 358}
 )

@@ -51,11 +51,12 @@ func ReadPaths(node *doc.Node, dir string) Paths {
 		paths = append(paths, ReadPaths(item, dir)...)
 	}
 	text := node.Str()
-	if strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1 && strings.ContainsAny(text, "*/") {
-		return Paths{{node, source.Span{End: len(text)}, ListAsText}}
-	}
 	for _, span := range SplitPatterns(text) {
 		paths = append(paths, Pattern{node, span, patternFlaw(strings.TrimPrefix(span.In(text), "!"), dir)})
+	}
+	if strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1 && strings.ContainsAny(text, "*/") {
+		// The brackets spoil the first and the last pattern; those between them work.
+		paths[0].Flaw, paths[len(paths)-1].Flaw = ListAsText, ListAsText
 	}
 	return paths
 }

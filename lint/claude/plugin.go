@@ -78,6 +78,9 @@ func (in *inspection) pluginFields(table *schema.Field) {
 	if homepage := in.root.Get("homepage"); homepage.Is(schema.String) && !isURL(homepage.Text) {
 		in.add(Defect{Fault: Fault{Kind: BadValue, Node: homepage, Loss: schema.LosesKey}, Need: "be a URL"})
 	}
+	if types := in.root.Get("types"); types.Is(schema.String) && !strings.HasSuffix(types.Text, ".d.ts") && in.file.Target().Has(schema.PluginTypes) {
+		in.need(types, `end in ".d.ts"`)
+	}
 	in.inlineCommands(in.root.Get("commands"))
 	for _, path := range PluginPaths(in.root) {
 		if need := path.Need(in.file.Target()); need != "" {

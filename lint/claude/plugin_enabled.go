@@ -112,6 +112,15 @@ func (f *Folder) switchedOff(switches map[string]bool) string {
 	return ""
 }
 
+// PluginAt finds the repository's plugin in that folder, or returns nil.
+func (p *Project) PluginAt(dir string) *Folder {
+	wanted := &discover.Root{Dir: dir, Scope: schema.Plugin}
+	if at, found := slices.BinarySearchFunc(p.Plugins, wanted, (*Folder).Compare); found {
+		return p.Plugins[at]
+	}
+	return nil
+}
+
 // Manifest is the plugin.json that Claude reads for this plugin, or nil.
 func (f *Folder) Manifest() *File {
 	for file := range f.All(discover.Manifest) {

@@ -92,8 +92,9 @@ func countLinks(text string) (count int) {
 }
 
 func TestMarkdownAllocatesNothing(t *testing.T) {
-	if allocations := testing.AllocsPerRun(10, func() { countLinks(typicalMarkdown) }); allocations > 0 {
-		t.Errorf("%v allocations", allocations)
+	links := 0
+	if allocations := testing.AllocsPerRun(10, func() { links = countLinks(typicalMarkdown) }); allocations > 0 || links != 1 {
+		t.Errorf("%v allocations for %d links", allocations, links)
 	}
 }
 

@@ -37,7 +37,7 @@ func (s *site) checkSpelling() bool {
 		return false
 	}
 	written := rest[:end+len(".md")]
-	if quote := rest[:1]; strings.Contains(`"'`, quote) && strings.HasPrefix(rest[len(written):], quote) {
+	if quote := rest[:1]; (quote == `"` || quote == "'") && strings.HasPrefix(rest[len(written):], quote) {
 		written += quote
 	}
 	meant := strings.ReplaceAll(strings.Trim(written, `"'`), `\`, "/")

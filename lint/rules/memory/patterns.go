@@ -47,8 +47,11 @@ func checkPatterns(p *lint.Pass) {
 	}
 	var findings []*lint.Finding
 	for _, patterns := range flawedByNode(paths) {
-		first := patterns[0]
-		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s", doc.Quote(first.Text()), flawTexts[first.Flaw]).
+		first, culprit := patterns[0], patterns[0].Text()
+		if first.Flaw == claude.ListAsText {
+			culprit = first.Node.Text
+		}
+		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s", doc.Quote(culprit), flawTexts[first.Flaw]).
 			SafeFix("correct the pattern", mendPatterns(p, patterns)...))
 	}
 	if paths.CanMatch() {

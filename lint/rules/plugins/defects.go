@@ -136,8 +136,8 @@ func (d *declaration) mend(finding *lint.Finding, defect claude.Defect) {
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):
 		mendPerson(finding, node)
-	case node == d.node.Get("repository") && node.Get("url").Is(schema.String):
-		finding.EditFix("keep only the URL", node.Get("directory") == nil, doc.Replace(file, node, doc.Extract(file, node.Get("url"))))
+	case node == d.node.Get("repository") && node.Get("url").Is(schema.String) && node.Get("directory") == nil:
+		finding.SafeFix("keep only the URL", doc.Replace(file, node, doc.Extract(file, node.Get("url"))))
 	case node == d.node.Get("homepage") && node.Is(schema.String) && node.Text == "":
 		finding.SafeFix("remove it", doc.Remove(file, node))
 	case node == d.node.Get("version") && node.Is(schema.Number):

@@ -84,9 +84,9 @@ func (d *declaration) checkHooksForm() {
 	}
 	p, hooks := d.pass, d.node.Get("hooks")
 	finding := p.Report(hooksPath, hooks.Span, "hooks in a marketplace entry must be an inline object, not %s", hooks.Describe())
-	manifest := filepath.Join(d.dir, schema.PluginFolder, "plugin.json")
-	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 && path.Clean(paths[0].Text) == defaultHooks {
-		finding.SafeFix("remove it, as "+defaultHooks+" loads by itself", doc.Remove(p.File.Source, hooks))
+	manifest := filepath.Join(d.dir, schema.PluginFolder, schema.ManifestFileName)
+	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 && path.Clean(paths[0].Text) == schema.DefaultHooksFile {
+		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", doc.Remove(p.File.Source, hooks))
 	} else if _, err := p.FS.Stat(manifest); d.dir != "" && err == nil {
 		finding.WithFix(relocate.Value(p, hooks, relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
 	}
@@ -94,19 +94,20 @@ func (d *declaration) checkHooksForm() {
 
 func checkEntriesAgainstManifests(p *lint.Pass) {
 	for file := range p.Project.Own.All(discover.Marketplace) {
-		if file.Stray != 0 || file.Marketplace == nil {
+		if !isParsed(file) {
 			continue
 		}
-		plugins := make(map[string]*claude.Folder, len(p.Project.Plugins))
-		for _, plugin := range p.Project.Plugins {
-			plugins[plugin.Dir] = plugin
-		}
 		for _, entry := range file.Marketplace.Entries {
-			if plugin := plugins[entry.Dir]; plugin.Manifest() != nil && entry.First == nil {
+			if plugin := p.Project.PluginAt(entry.Dir); isParsed(plugin.Manifest()) && entry.First == nil {
 				checkAgainstManifest(p.In(file), entry, plugin)
 			}
 		}
 	}
+}
+
+// isParsed leaves out a file whose place or syntax is its one finding. It accepts nil.
+func isParsed(file *claude.File) bool {
+	return file != nil && file.Stray == 0 && file.Tree != nil && len(file.JSON.Faults) == 0
 }
 
 func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Folder) {

@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	defaultHooks = "hooks/hooks.json"
-
 	exampleAgent = "-- agents/helper.md --\n---\nname: helper\ndescription: Reviews a change.\n---\nReview it.\n"
 	exampleSkill = "-- extras/greet/SKILL.md --\n---\ndescription: Greets a colleague.\n---\nSay hello.\n"
 	exampleHooks = "-- hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}` + "\n"
@@ -100,7 +98,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 		if folder := skillFolder(text); folder != text {
 			finding.SafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
 		}
-	case named.Component == "hooks" && path.Clean(text) == defaultHooks:
+	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:
 		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).SafeFix("remove it", d.remove(named))
 		if !p.Target.Has(schema.DefaultHooksMayBeNamed) {
 			finding.As(lint.Error).Costs(`Claude Code shows the plugin error "Duplicate hooks file"`)
@@ -142,8 +140,8 @@ func (d *declaration) mendForm(finding *lint.Finding, named claude.PluginPath) {
 	info, err := d.pass.FS.Stat(filepath.Join(d.dir, mended))
 	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: mended}, Component: named.Component}); {
 	case d.dir == "" || err != nil || named.Text == "":
-	case named.Component == "hooks" && (path.Clean(mended) == defaultHooks || path.Clean(mended) == path.Dir(defaultHooks)):
-		finding.SafeFix("remove it, as "+defaultHooks+" loads by itself", d.remove(named))
+	case named.Component == "hooks" && (path.Clean(mended) == schema.DefaultHooksFile || path.Clean(mended) == path.Dir(schema.DefaultHooksFile)):
+		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", d.remove(named))
 	case inferred.HasSuffix():
 		finding.EditFix("write "+doc.Quote(mended), plain, doc.SetString(named.Node, mended))
 	case named.Component == "agents" && info.Mode.IsDir():

@@ -85,6 +85,8 @@ func TestManifest(t *testing.T) {
 		{`"commands": {"a": "./more/b.md"}`, fatal, ""},
 		{`"commands": {"a": {}}`, fatal, ""},
 		{`"dependencies": {"a": "1"}`, fatal, ""},
+		{`"types": "./a.ts"`, fatal, ""},
+		{`"repository": {"url": "https://example.com", "directory": "a"}`, metadata, ""},
 		{`"hooks": 5`, fatal, ""},
 		{`"mcpServers": true`, fatal, ""},
 		{`"author": "Ann <ann@example.com>"`, metadata, `"author": {"name": "Ann", "email": "ann@example.com"}`},
@@ -229,7 +231,9 @@ func TestLayout(t *testing.T) {
 			`{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": {"source": "github", "repo": "a/b"}}]}` + "\n",
 		"another program's manifest": "want: clean\n-- project/plugin.json --\n" + `{"id": "a", "name": "A", "type": "panel"}` + "\n-- project/commands/a.md --\n",
 		"another agent's manifest":   "want: clean\n-- project/.other/plugin.json" + named + "-- project/.other/skills/a/" + skill,
-		"a manifest by itself":       "want: clean\n-- project/plugin.json" + named,
+		"a syntax error stands alone": "want: error project/" + manifest + " json-syntax\n-- project/" + manifest + " --\n" + `{"name": "a", "version": "2"` +
+			"\n-- project/" + catalogue + " --\n" + `{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": ".", "version": "1"}]}` + "\n",
+		"a manifest by itself": "want: clean\n-- project/plugin.json" + named,
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
 	}
