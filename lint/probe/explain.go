@@ -116,6 +116,10 @@ func (s *session) explainGarble(method string, garble *garbled) *problem {
 func (s *session) explainSilence(method string) *problem {
 	within := " within " + s.options.Timeout.String()
 	if pipes := s.pipes(); pipes != nil {
+		if strings.HasPrefix(s.client.noise, "Content-Length:") {
+			s.noiseExplained = true
+			return s.unanswered(method, ": it frames messages with Content-Length, as a language server does, instead of one to a line")
+		}
 		if rest := pipes.stdout.unfinished(); parseMessage(rest).isReply() {
 			return s.unanswered(method, ": its reply does not end with a newline")
 		} else if strings.TrimSpace(rest) != "" {

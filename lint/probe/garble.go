@@ -30,8 +30,6 @@ func (g *garbleFinder) find(m message) *garbled {
 		return &garbled{why: m.unreadable()}
 	case m.root.Is(schema.Array) && len(m.root.Children) > 0 && g.isAwaited(message{root: m.root.Children[0]}):
 		return &garbled{why: "its reply is wrapped in a list"}
-	case strings.HasPrefix(m.text, "Content-Length:"):
-		return &garbled{why: "it frames messages with Content-Length, as a language server does, instead of one to a line"}
 	}
 	if at := g.embedded(m.text); at > 0 {
 		return &garbled{why: "text stands before its reply", prefix: m.text[:at]}

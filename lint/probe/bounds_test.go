@@ -1,0 +1,66 @@
+package probe_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"mcplint/lint/probe"
+)
+
+// slack is what ending a server may add to its timeout on a busy machine.
+const slack = 3 * time.Second
+
+func TestFloodsEndOnTime(t *testing.T) {
+	for _, test := range []struct{ fault, findings, says string }{
+		{"floods lines", "warning server-stdout-noise, error server-no-answer", `"spam"`},
+		{"floods one line", "error server-no-answer", "newline"},
+		{"floods stderr", "error server-no-answer", `stderr has "spam"`},
+		{"floods requests", "error server-no-answer", ""},
+	} {
+		t.Run(test.fault, func(t *testing.T) {
+			began := time.Now()
+			result := scene{entry: fakeEntry(t, test.fault), timeout: time.Second}.probe(t)
+			result.expect(t, probe.Failed, test.findings, test.says)
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			if took := time.Since(began); took > time.Second+slack || len(result.messages()) > 1000 || memory.HeapSys > 300<<20 {
+				t.Errorf("it took %v and %d MiB, and wrote %d bytes", took, memory.HeapSys>>20, len(result.messages()))
+			}
+		})
+	}
+}
+
+// The tests of children are not parallel, because orphans are ended with the last server of the process.
+func TestNoChildIsLeft(t *testing.T) {
+	result := scene{entry: fakeEntry(t, "leaves children")}.probe(t)
+	result.expect(t, probe.Connected, "", "")
+	expectEnded(t, result.files.Path(childrenFile))
+}
+
+func TestNoChildOutlastsATimeout(t *testing.T) {
+	result := scene{entry: fakeEntry(t, "silent with children"), timeout: impatience}.probe(t)
+	result.expect(t, probe.Failed, "error server-no-answer", "")
+	expectEnded(t, result.files.Path(childrenFile))
+}
+
+func TestNoChildOutlastsAnInterrupt(t *testing.T) {
+	list := t.TempDir() + "/" + childrenFile
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for data := []byte(nil); !strings.HasSuffix(string(data), "\n") && ctx.Err() == nil; data, _ = os.ReadFile(list) {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	began := time.Now()
+	_, err := scene{entry: fakeEntry(t, "silent with children", list)}.run(ctx, t)
+	if took := time.Since(began); !errors.Is(err, context.Canceled) || took > patience/2 {
+		t.Errorf("it ended with %v after %v", err, took)
+	}
+	expectEnded(t, list)
+}
