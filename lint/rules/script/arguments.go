@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
@@ -40,7 +41,9 @@ func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
 	}
 	finding := p.Report(withArguments, command.Span, "command %s has %s, but no shell reads it", doc.Quote(command.Text), what).
 		SafeFix(title, splitEdits(p.File.Source, entry, words)...)
-	if use == LanguageServer {
+	if use == LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != "" {
+		finding.DropsFile()
+	} else if use == LanguageServer {
 		finding.Costs("Claude Code refuses the language server")
 	}
 	return true
