@@ -42,7 +42,7 @@ type Tool struct {
 	PathsUnder string
 	// Input is the field of the tool's input that says what a call is about.
 	Input string
-	// Fields are the other fields of its input that a rule can compare, for a tool with a Specifier.
+	// Fields are the other fields of its input that a rule can compare, where they must be told from a pattern.
 	Fields    []string
 	Status    ToolStatus
 	Specifier Specifier

@@ -29,7 +29,7 @@ var Tools = []Tool{
 	{Name: "FileRead", Status: ToolInvented, Replacement: "Read"},
 	{Name: "FileWrite", Status: ToolInvented, Replacement: "Write"},
 	{Name: "Git", Status: ToolInvented, Replacement: "Bash"},
-	{Name: "Glob", PathsUnder: "Read", Input: "path", Doc: "Finds files by name; not every build offers it."},
+	{Name: "Glob", PathsUnder: "Read", Input: "path", Fields: []string{"pattern"}, Doc: "Finds files by name; not every build offers it."},
 	{Name: "GlobTool", Status: ToolRemoved, Replacement: "Glob", PathsUnder: "Read"},
 	{Name: "Grep", PathsUnder: "Read", Input: "path", Doc: "Searches the text of files; not every build offers it."},
 	{Name: "GrepTool", Status: ToolRemoved, Replacement: "Grep", PathsUnder: "Read"},
@@ -95,7 +95,7 @@ var Tools = []Tool{
 	{Name: "WaitForMcpServers", Doc: "Waits for MCP servers that are still connecting."},
 	{Name: "WebFetch", Specifier: ByDomain, Input: "url", Doc: "Fetches a URL."},
 	{Name: "WebFetchTool", Status: ToolRemoved, Replacement: "WebFetch"},
-	{Name: "WebSearch", Input: "query", Doc: "Searches the web."},
+	{Name: "WebSearch", Input: "query", Fields: []string{"query", "allowed_domains", "blocked_domains"}, Doc: "Searches the web."},
 	{Name: "Workflow", Doc: "Runs a script that directs subagents."},
-	{Name: "Write", PathsUnder: "Edit", Input: "file_path", Doc: "Creates or overwrites a file."},
+	{Name: "Write", PathsUnder: "Edit", Input: "file_path", Fields: []string{"content"}, Doc: "Creates or overwrites a file."},
 }

@@ -25,6 +25,7 @@ func (a *app) explainCommand() *cobra.Command {
 	}
 	command.AddCommand(
 		a.explainLoadedCommand(),
+		a.explainCallCommand(),
 		a.explainSettingCommand(),
 	)
 	return command

@@ -108,10 +108,7 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 		return call, err
 	}
 	// The model's spelling of an agent is forgiven before the rules see it.
-	names := slices.Clone(schema.BuiltinAgents)
-	for _, agent := range p.project.Agents() {
-		names = append(names, agent.Name)
-	}
+	names := p.project.AgentNames()
 	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) }); at >= 0 && !slices.Contains(names, call.Subject) {
 		call.Subject = names[at]
 	}
@@ -121,4 +118,13 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 // Decide says which rule decides a call.
 func (p *Policy) Decide(call *permission.Call) permission.Verdict {
 	return permission.Decide(p.Rules, call)
+}
+
+// AgentNames lists the agents that a session can start, the built-in ones first.
+func (p *Project) AgentNames() []string {
+	names := slices.Clone(schema.BuiltinAgents)
+	for _, agent := range p.Agents() {
+		names = append(names, agent.Name)
+	}
+	return names
 }

@@ -1,7 +1,30 @@
-// Package permissions holds the rules of one subject.
+// Package permissions judges the allow, ask and deny rules and the additional directories of settings files.
 package permissions
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/discover"
+)
 
 // Subject lists the rules and their checks.
-var Subject = lint.Subject{Title: "Permissions"}
+var Subject = lint.Subject{
+	Title: "Permissions",
+	Rules: []*lint.Rule{
+		malformed, unknownTool, removedTool, allowGlob, primaryField, uselessContent,
+		pathOnWrongTool, pathSyntax, pathAnchor, negationOrder, webFetchSyntax, mcpSyntax, mcpServerName,
+		bashDeadWildcard, bashCompound, bashExact, bashScriptPrefix,
+		allowAnyCommand, allowOptionGap, allowWidePath, protectedPath, editNotWrite, denyNotFirm,
+		directorySyntax, shadowed, redundant,
+	},
+	Checks: []lint.Check{
+		{Kinds: discover.Settings, File: checkLists},
+		{Kinds: discover.Settings, File: checkDirectories},
+		{Kinds: discover.Settings | discover.MCP | discover.State | discover.Manifest | discover.Agent, Project: checkAcrossFiles},
+	},
+}
+
+const (
+	observed = "observed on 2.1.358"
+	skips    = "Claude Code skips the rule"
+	noMatch  = "the rule loads and matches nothing"
+)

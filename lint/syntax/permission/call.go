@@ -109,7 +109,8 @@ func (c *Call) commandLine() *commandLine {
 // hasParameter reports whether a rule of the form Tool(field:value) matches the input.
 func (c *Call) hasParameter(r *Rule) bool {
 	field, value, ok := r.Parameter()
-	return ok && r.Tool == c.Tool && !schema.IsPrimaryField(field) && slices.ContainsFunc(c.fields[field], starred(value).matches)
+	primary := field == c.known.Input && schema.IsPrimaryField(field)
+	return ok && r.Tool == c.Tool && !primary && slices.ContainsFunc(c.fields[field], starred(value).matches)
 }
 
 // Satisfies reports whether the call meets the "if" of a hook. That is one rule, but it is matched in a way of its own:
@@ -125,6 +126,7 @@ func (c *Call) Satisfies(condition string) bool {
 	case r.WholeTool():
 		return true
 	case c.commandTool() != "":
+		r.Content = strings.TrimSpace(r.Content)
 		return c.commandLine().mayRun(r.Command())
 	case c.Tool == "Grep", c.Tool == "Glob":
 		return starred(r.Content).matches(c.field("pattern"))

@@ -103,7 +103,7 @@ func (j *judge) bySubject() Verdict {
 func (j *judge) matchesName(r *Rule) bool {
 	switch j.known.Specifier {
 	case schema.ByDomain:
-		return matchesHost(r.Host(), hostOf(j.Subject), j.target)
+		return matchesHost(r.Host(), HostOf(j.Subject), j.target)
 	case schema.BySkill:
 		return r.skillGlob().matches(strings.TrimPrefix(strings.TrimSpace(j.Subject), "/"))
 	case schema.ByAgent:

@@ -134,7 +134,10 @@ func (c *command) approvalSpellings() []string {
 		if !layer.isHarmless() {
 			break
 		}
-		spellings = append(spellings, layer.from(0), layer.renamed(layer.Name()))
+		spellings = append(spellings, layer.from(0))
+		if !strings.HasPrefix(layer.from(0), layer.Name()) {
+			spellings = append(spellings, layer.renamed(layer.Name()))
+		}
 		if strings.ContainsAny(layer.text(), "$\n") {
 			spellings = append(spellings, strings.Join(layer.arguments(), " "))
 		}

@@ -12,8 +12,8 @@ func (r *Rule) Host() string { return plainHost(strings.TrimPrefix(r.Content, Do
 
 func plainHost(host string) string { return strings.TrimSuffix(strings.ToLower(host), ".") }
 
-// hostOf takes the host out of a URL, which may lack its scheme.
-func hostOf(url string) string {
+// HostOf takes the host out of a URL, which may lack its scheme.
+func HostOf(url string) string {
 	if _, rest, found := strings.Cut(url, "://"); found {
 		url = rest
 	}

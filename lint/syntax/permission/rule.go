@@ -135,7 +135,7 @@ func (r *Rule) Names(tool string) bool {
 }
 
 func (r *Rule) nameGlob() glob {
-	if server, _, isMCP := schema.SplitMCPTool(r.Tool); isMCP && r.Tool == schema.MCPPrefix+server {
+	if server, _, isMCP := schema.SplitMCPTool(r.Tool); isMCP && r.Tool == schema.MCPPrefix+server && !strings.Contains(server, "*") {
 		return starred(r.Tool + schema.MCPSeparator + "*")
 	}
 	return starred(r.Tool)
@@ -143,7 +143,9 @@ func (r *Rule) nameGlob() glob {
 
 // Parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
 func (r *Rule) Parameter() (field, value string, ok bool) {
-	field, value, ok = strings.Cut(r.Content, ":")
+	if field, value, ok = strings.Cut(r.Content, ":"); !ok {
+		return "", "", false
+	}
 	field, value = strings.TrimSpace(field), strings.TrimSpace(value)
 	return field, value, ok && value != "" && isIdentifier(field)
 }
@@ -151,11 +153,25 @@ func (r *Rule) Parameter() (field, value string, ok bool) {
 // ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
 func (r *Rule) ComparesField() bool {
 	field, value, ok := r.Parameter()
-	if !ok || r.List == Allow || value == "*" && r.Specifier() == schema.ByCommand || schema.IsPrimaryField(field) {
+	if !ok || r.List == Allow || value == "*" && r.Specifier() == schema.ByCommand || r.NamesPrimaryField() {
 		return false
 	}
 	tool := schema.FindTool(r.Tool)
-	return tool == nil || tool.Specifier == 0 || slices.Contains(tool.Fields, field)
+	return tool == nil || tool.Specifier == 0 && tool.Fields == nil || slices.Contains(tool.Fields, field)
+}
+
+// NamesPrimaryField reports whether the rule tries to compare the command, path or URL as a field, which cannot be done.
+// Bash(command:*) does not: it is about the shell's "command".
+func (r *Rule) NamesPrimaryField() bool {
+	field, value, ok := r.Parameter()
+	if !ok || !schema.IsPrimaryField(field) {
+		return false
+	}
+	tool := schema.FindTool(r.Tool)
+	if tool != nil && tool.Specifier == schema.ByCommand {
+		return field == tool.Input && value != "*"
+	}
+	return tool != nil && (field == tool.Input || tool.Specifier == schema.ByPath)
 }
 
 func isIdentifier(text string) bool {

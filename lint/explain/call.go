@@ -1,0 +1,181 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/permission"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// Question is a tool call to explain.
+type Question struct {
+	Tool string
+	// Input is the tool's JSON input, or just its command, path or URL.
+	Input string
+	// Home is the user's home folder, in which rules that start with "~/" lie.
+	Home string
+}
+
+// ruling is the verdict on a call or on one of its commands.
+type ruling struct {
+	Command  string     `json:"command,omitzero"`
+	Decision string     `json:"decision"`
+	Rule     *citedRule `json:"rule,omitzero"`
+	Why      string     `json:"why,omitzero"`
+}
+
+type citedRule struct {
+	Text  string `json:"text"`
+	List  string `json:"list"`
+	Scope string `json:"scope"`
+	Place
+}
+
+type firing struct {
+	Event   string `json:"event"`
+	Matcher string `json:"matcher,omitzero"`
+	If      string `json:"if,omitzero"`
+	Type    string `json:"type"`
+	Action  string `json:"action"`
+	Place
+}
+
+type callAnswer struct {
+	Coverage
+	Tool string `json:"tool"`
+	ruling
+	Parts []ruling `json:"parts,omitzero"`
+	Hooks []firing `json:"hooks"`
+	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
+	Lost []Place `json:"droppedFiles,omitzero"`
+}
+
+// Call says which permission rule decides a call, and which hooks run.
+func Call(project *claude.Project, view View, question Question) error {
+	if err := checkToolName(question.Tool, project.Target()); err != nil {
+		return err
+	}
+	policy := project.Policy(question.Home)
+	call, err := policy.Call(question.Tool, question.Input)
+	if err != nil {
+		return err
+	}
+	verdict := policy.Decide(call)
+	answer := callAnswer{Coverage: coverage(project), Tool: call.Tool, ruling: view.ruling(policy, verdict), Hooks: view.firings(project, call, verdict)}
+	for _, part := range verdict.Parts {
+		ruled := view.ruling(policy, part.Verdict)
+		ruled.Command = secret.Mask(part.Command)
+		answer.Parts = append(answer.Parts, ruled)
+	}
+	for _, file := range project.AllSettingsFiles() {
+		if !file.Loads() && file.Scope&project.Without == 0 {
+			answer.Lost = append(answer.Lost, view.place(file, file.DroppedAt))
+		}
+	}
+	return view.answer(answer.Coverage, answer, func(p page) { answer.write(p, verdict) })
+}
+
+// checkToolName refuses only a slip of case, because any other name may be that of a newer tool.
+func checkToolName(name string, target *schema.Target) error {
+	meant := near.Miss(name, schema.ToolNames())
+	if meant != "" && strings.EqualFold(meant, name) && !slices.Contains(target.Tools, name) {
+		return fmt.Errorf("no tool is named %s; did you mean %s?", doc.Quote(name), meant)
+	}
+	return nil
+}
+
+func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {
+	ruled := ruling{Decision: verdict.Decision.String(), Why: secret.Mask(verdict.Why)}
+	if entry := policy.Entry(verdict.Rule); entry != nil {
+		ruled.Rule = &citedRule{secret.Mask(entry.Text), entry.List.String(), entry.File.Scope.String(), v.place(entry.File, entry.Node.Span)}
+	}
+	return ruled
+}
+
+// firings lists the handlers that run if a prompt, where there is one, is answered with yes.
+func (v View) firings(project *claude.Project, call *permission.Call, verdict permission.Verdict) []firing {
+	events := []string{"PreToolUse", "PostToolUse"}
+	if verdict.BeforeHooks {
+		events = nil
+	} else if verdict.Decision == permission.Deny {
+		events = events[:1]
+	}
+	firings := []firing{}
+	for _, event := range events {
+		for _, h := range project.Fire(event, call.Tool, call.Satisfies) {
+			firings = append(firings, firing{
+				event, h.Group.Matcher.Text, secret.Mask(h.Field("if").Str()), h.Type, secret.Mask(h.Action()), v.place(h.File, h.Node.Span),
+			})
+		}
+	}
+	return firings
+}
+
+func outcome(verdict permission.Verdict) string {
+	if verdict.Free {
+		return "no rule decides; the call runs without a prompt"
+	}
+	return [...]string{
+		permission.Deny:  "Claude Code refuses the call",
+		permission.Ask:   "Claude Code asks first",
+		permission.Allow: "the call runs without a prompt",
+		permission.None:  "no rule decides; it is left to the permission mode",
+	}[verdict.Decision]
+}
+
+func (a *callAnswer) write(p page, verdict permission.Verdict) {
+	p.line("%s: %s", styled(p.paint.Paint(a.Decision, color.Bold)), outcome(verdict))
+	if a.Rule != nil {
+		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.Place)
+	}
+	if a.Why != "" {
+		p.line("  %s", a.Why)
+	}
+	if len(a.Parts) > 1 {
+		p.line("\n%s", styled(p.paint.Paint("Commands", color.Bold)))
+		for _, part := range a.Parts {
+			part.writePart(p)
+		}
+	}
+	a.writeHooks(p, verdict)
+	for _, file := range a.Lost {
+		p.line("\nClaude Code drops the whole file because of %s, so its rules and hooks do not count.", file)
+	}
+}
+
+func (r ruling) writePart(p page) {
+	p.line("  %-5s  %s", r.Decision, r.Command)
+	if r.Rule != nil {
+		p.line("         by %s, %s", r.Rule.Text, r.Rule.Place)
+	}
+	if r.Rule == nil || r.Why != "" {
+		p.line("         %s", cmp.Or(r.Why, "no rule matches"))
+	}
+}
+
+func (a *callAnswer) writeHooks(p page, verdict permission.Verdict) {
+	p.line("\n%s", styled(p.paint.Paint("Hooks", color.Bold)))
+	switch {
+	case verdict.BeforeHooks:
+		p.line("  none: the call is refused before PreToolUse")
+	case len(a.Hooks) == 0:
+		p.line("  none")
+	}
+	for _, hook := range a.Hooks {
+		p.line("  %-11s  %s: %s", hook.Event, hook.Type, hook.Action)
+		condition := ""
+		if hook.If != "" {
+			condition = ", if " + hook.If
+		}
+		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.Place)
+	}
+}

@@ -1,0 +1,176 @@
+package explain_test
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mcplint/lint/explain"
+	"mcplint/lint/linttest"
+)
+
+// observation is a line of testdata/calls.tsv, whose head describes the format.
+type observation struct {
+	outcome, tool, input string
+	setup                []string
+}
+
+// project returns the archive of the setup, and the commands of the hooks that ran.
+func (o observation) project() (archive string, ran []string) {
+	files := map[string]map[string]map[string][]any{}
+	for i, step := range o.setup {
+		key, value, _ := strings.Cut(step, " ")
+		path := ".claude/settings.json"
+		if scope, rest, scoped := strings.Cut(key, "."); scoped {
+			path, key = map[string]string{"local": ".claude/settings.local.json", "user": "~/.claude/settings.json"}[scope], rest
+		}
+		if files[path] == nil {
+			files[path] = map[string]map[string][]any{"permissions": {}, "hooks": {}}
+		}
+		switch kind := strings.TrimRight(key, "+-"); kind {
+		case "release":
+			archive += "flags: --claude-version " + value + "\n"
+		case "deny", "ask", "allow", "dir":
+			list := strings.Replace(kind, "dir", "additionalDirectories", 1)
+			files[path]["permissions"][list] = append(files[path]["permissions"][list], value)
+		default:
+			event, group := hookGroup(kind, value, "echo "+strconv.Itoa(i))
+			files[path]["hooks"][event] = append(files[path]["hooks"][event], group)
+			if strings.HasSuffix(key, "+") {
+				ran = append(ran, "echo "+strconv.Itoa(i))
+			}
+		}
+	}
+	for path, settings := range files {
+		text, _ := json.Marshal(settings)
+		archive += "-- " + path + " --\n" + string(text) + "\n"
+	}
+	return archive + "-- .claude/agents/reviewer.md --\n---\nname: reviewer\ndescription: d\n---\nx\n", ran
+}
+
+func hookGroup(kind, value, command string) (event string, group map[string]any) {
+	handler := map[string]any{"type": "command", "command": command}
+	group = map[string]any{"hooks": []any{handler}}
+	if kind == "if" {
+		handler["if"] = value
+	} else {
+		group["matcher"] = value
+	}
+	if kind == "post" {
+		return "PostToolUse", group
+	}
+	return "PreToolUse", group
+}
+
+func explainCall(t *testing.T, archive, tool, input string, asJSON bool) (string, error) {
+	t.Helper()
+	project := linttest.Project(t, archive)
+	root := filepath.Dir(project.Own.Dir)
+	var out strings.Builder
+	err := explain.Call(project, explain.View{Out: &out, Dir: project.Own.Dir, JSON: asJSON},
+		explain.Question{Tool: tool, Input: strings.ReplaceAll(input, "@ROOT@", root), Home: filepath.Join(root, "home")})
+	return out.String(), err
+}
+
+func (o observation) check(t *testing.T) {
+	t.Parallel()
+	archive, want := o.project()
+	out, err := explainCall(t, archive, o.tool, o.input, true)
+	var answer struct {
+		Decision string
+		Hooks    []struct{ Action string }
+	}
+	if err = cmp.Or(err, json.Unmarshal([]byte(out), &answer)); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, hook := range answer.Hooks {
+		got = append(got, hook.Action)
+	}
+	slices.Sort(got)
+	slices.Sort(want)
+	if !slices.Contains(strings.Split(o.outcome, "/"), answer.Decision) || !slices.Equal(got, want) {
+		t.Errorf("%s %s with %q: %s and hooks %q; observed %s and %q", o.tool, o.input, o.setup, answer.Decision, got, o.outcome, want)
+	}
+}
+
+func TestCallAgreesWithClaudeCode(t *testing.T) {
+	table, err := os.ReadFile("testdata/calls.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, line := range strings.Split(strings.TrimSpace(string(table)), "\n") {
+		if fields := strings.Split(line, "\t"); !strings.HasPrefix(line, "#") {
+			t.Run(fmt.Sprint("line ", i+1), observation{fields[0], fields[1], fields[2], fields[3:]}.check)
+		}
+	}
+}
+
+const guardedProject = `-- .claude/settings.json --
+{
+  "permissions": {
+    "allow": ["Bash(make *)"],
+    "deny": ["Bash(rm *)", "Read(.env)"]
+  },
+  "hooks": {
+    "PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "if": "Bash(make *)", "command": "echo guard"}]}]
+  }
+}
+-- .claude/settings.local.json --
+{"permissions": {"deny": "Bash"}}
+`
+
+func TestCallText(t *testing.T) {
+	got, err := explainCall(t, guardedProject, "Bash", "ls && make clean && find . -delete; rm a", false)
+	want := `deny: Claude Code refuses the call
+  by Bash(rm *) in deny, .claude/settings.json:4
+
+Commands
+  none   ls
+         it only reads, which needs no rule
+  allow  make clean
+         by Bash(make *), .claude/settings.json:3
+  none   find . -delete
+         it can run or remove other things, so only a rule without a wildcard allows it
+  deny   rm a
+         by Bash(rm *), .claude/settings.json:4
+
+Hooks
+  PreToolUse   command: echo guard
+               matcher "Bash", if Bash(make *), .claude/settings.json:7
+
+Claude Code drops the whole file because of .claude/settings.local.json:1, so its rules and hooks do not count.
+
+The user's and the managed files were left out; --user adds them.
+`
+	if err != nil || got != want {
+		t.Errorf("got (%v):\n%s\nwant:\n%s", err, got, want)
+	}
+}
+
+func TestCallMasksSecrets(t *testing.T) {
+	token := "ghp_" + strings.Repeat("aB3x", 9)
+	for _, asJSON := range []bool{false, true} {
+		if got, err := explainCall(t, guardedProject, "Bash", "make a > "+token+" && make "+token, asJSON); err != nil || strings.Contains(got, token) {
+			t.Errorf("got (%v):\n%s", err, got)
+		}
+	}
+}
+
+func TestCallRefusesBadQuestions(t *testing.T) {
+	for _, c := range [][3]string{
+		{"bash", "ls", "did you mean Bash"},
+		{"Bash", `{"command": `, "not valid JSON"},
+		{"mcp__gh__get", "x", "must be a JSON object"},
+	} {
+		if _, err := explainCall(t, guardedProject, c[0], c[1], false); err == nil || !strings.Contains(err.Error(), c[2]) {
+			t.Errorf("%s %s: got %v, want %q", c[0], c[1], err, c[2])
+		}
+	}
+}

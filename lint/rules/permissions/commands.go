@@ -1,0 +1,219 @@
+package permissions
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+var bashDeadWildcard = &lint.Rule{
+	Name:     "permission-bash-dead-wildcard",
+	Severity: lint.Error,
+	Summary:  "`:*` stands where it does not act as a wildcard",
+	Effect:   "the rule misses the commands that it is meant for",
+	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So another `*` is then " +
+		"no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A folder that is a fair argument, as in " +
+		"`pytest tests/:*`, is `info`.",
+	Evidence: observed,
+	Fix:      "Writes ` *` for `:*`, or `*` after a `/`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(git push * --force:*)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(git push * --force*)"]}}
+`,
+}
+
+var bashCompound = &lint.Rule{
+	Name:     "permission-bash-compound",
+	Severity: lint.Error,
+	Summary:  "a rule with a wildcard spans several commands",
+	Effect:   "Claude Code compares wildcards with one command at a time, so this one never matches",
+	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole pipeline, written with " +
+		"a space on each side of `|`. One that has no `|`, or lacks those spaces, is a `warning`.",
+	Evidence: observed + "; 2.1.240 does not try pipelines either",
+	Fix:      "Writes one rule for each command, or adds the spaces around `|`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(cd web && make *)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(cd web)", "Bash(make *)"]}}
+`,
+}
+
+var bashExact = &lint.Rule{
+	Name:     "permission-bash-exact",
+	Severity: lint.Warning,
+	Summary:  "a deny or ask rule lacks the wildcard for a command's arguments",
+	Effect:   "the rule stops only that exact text, which nobody runs",
+	Detail:   "Only commands that do nothing without arguments are reported, such as `rm -rf`, `sudo` or `curl`.",
+	Evidence: observed,
+	Fix:      "Appends ` *`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"ask": ["Bash(curl)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"ask": ["Bash(curl *)"]}}
+`,
+}
+
+func (l *list) commandFault(r *permission.Rule) *fault {
+	pattern := r.Command()
+	if content := r.Content; pattern.Form != permission.Wildcard && content != strings.TrimSpace(content) {
+		return found(malformed, "%s has a space inside its parentheses, which no command starts or ends with", doc.Quote(r.Text)).
+			costs(noMatch).means(withContents(r, r.Raw())...)
+	}
+	if pattern.Form == permission.Exact {
+		return l.exactFault(r)
+	}
+	if f := deadWildcardFault(r, pattern); f != nil {
+		return f
+	}
+	if f := l.compoundFault(r, pattern); f != nil {
+		return f
+	}
+	return l.scriptPrefixFault(r, pattern)
+}
+
+func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
+	if !strings.Contains(r.Content, ":*") {
+		return nil
+	}
+	problem := func(what string) *fault { return found(bashDeadWildcard, "%s %s", doc.Quote(r.Text), what) }
+	stem := strings.TrimSuffix(r.Raw(), ":*")
+	before, after, _ := strings.Cut(r.Raw(), ":*")
+	switch {
+	case strings.Contains(stem, ":*,"):
+		return problem("is a list, but a rule takes one command").means(withContents(r, strings.Split(r.Raw(), ",")...)...)
+	case pattern.Form == permission.Wildcard && before != "" && !strings.ContainsAny(before, " *"):
+		return problem("has text after :*, which makes the colon literal").mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
+	case r.Skip == permission.InnerColonStar:
+		return problem("has text after :*").mayMean(withContents(r, before+"*"+strings.TrimLeft(after, "*"))...)
+	case pattern.Form == permission.Wildcard:
+		return nil
+	case hasUnquotedStar(stem):
+		return problem("ends in :*, which makes its other * literal").means(withContents(r, anyEnding(stem)...)...)
+	case strings.HasSuffix(stem, " "):
+		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).means(withContents(r, stem+"*")...)
+	case !strings.HasSuffix(stem, "/"):
+		return nil
+	case takesFolder(stem):
+		return problem("covers only that folder as an argument, not the paths below it").as(lint.Info).costs("a longer path does not match")
+	}
+	return problem("needs a space after the /, so it covers no path below it").means(withContents(r, stem+"*")...)
+}
+
+// anyEnding spells a stem that holds a wildcard, alone or with arguments. There " *" would need an argument.
+func anyEnding(stem string) []string {
+	if strings.HasSuffix(stem, "*") {
+		return []string{stem}
+	}
+	return []string{stem, stem + " *"}
+}
+
+func hasUnquotedStar(text string) bool {
+	if !strings.Contains(text, "*") {
+		return false
+	}
+	for command := range shell.Parse(text).All() {
+		for _, word := range command.Words {
+			if slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
+				return part.Quoting == shell.Unquoted && strings.Contains(part.Text, "*")
+			}) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// takesFolder reports whether a command that ends in a folder is of use as it stands, as "pytest tests/" is.
+func takesFolder(stem string) bool {
+	words := strings.Fields(stem)
+	switch words[0] {
+	case "cat", "head", "tail", "less", "touch", "curl", "wget":
+		return false
+	}
+	return len(words) > 2 || len(words) == 2 && !shell.Exec(words...).Commands[0].IsLauncher()
+}
+
+func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
+	if r.Tool != "Bash" || !strings.ContainsAny(r.Content, ";&|\n") {
+		return nil
+	}
+	text := r.Content
+	if pattern.Form == permission.Prefix {
+		text = pattern.Stem
+	}
+	line := shell.Parse(text)
+	commands := slices.DeleteFunc(line.Commands, func(c *shell.Command) bool { return c.Substituted })
+	if len(commands) < 2 || line.Constructs()&shell.Block != 0 {
+		return nil
+	}
+	parts := make([]string, len(commands))
+	for i, command := range commands {
+		parts[i] = command.Span.In(text)
+	}
+	if pattern.Form == permission.Prefix {
+		parts[len(parts)-1] += ":*"
+	}
+	f := found(bashCompound, "%s has a wildcard and spans %d commands", doc.Quote(r.Text), len(parts))
+	switch piped := slices.ContainsFunc(commands, func(c *shell.Command) bool { return c.PipedFrom != nil }); {
+	case l.kind == permission.Allow, !l.Target.Has(schema.DenyWholeLine):
+		return f.mayMean(withContents(r, parts...)...)
+	case !piped:
+		return f.as(lint.Warning).costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, so the plain line passes")
+	}
+	return gluedPipeFault(r, line)
+}
+
+// gluedPipeFault finds a "|" with neither a space nor a wildcard beside it.
+func gluedPipeFault(r *permission.Rule, line *shell.Line) *fault {
+	for _, operator := range line.Operators {
+		before, after := r.Content[:operator.Start], r.Content[min(operator.End, len(r.Content)):]
+		if operator.In(line.Text) != "|" || line.Text != r.Content[:min(len(line.Text), len(r.Content))] {
+			continue
+		}
+		if strings.TrimRight(before, " *") == before || strings.TrimLeft(after, " *") == after {
+			return found(bashCompound, "%s lacks a space beside its |", doc.Quote(r.Text)).as(lint.Warning).
+				costs("Claude Code puts a space on each side of | before it compares, so the pipeline passes").
+				means(withContents(r, strings.TrimSpace(before)+" | "+strings.TrimSpace(after))...)
+		}
+	}
+	return nil
+}
+
+func (l *list) exactFault(r *permission.Rule) *fault {
+	if l.kind == permission.Allow || !needsArguments(strings.Fields(r.Content)) {
+		return nil
+	}
+	open := permission.Join(r.Name, r.Raw()+" *")
+	if l.covering(open) != nil {
+		return nil
+	}
+	return found(bashExact, "%s has no wildcard, so it does not cover the command with arguments", doc.Quote(r.Text)).mayMean(open)
+}
+
+// needsArguments reports whether the words are a command that does nothing as it stands.
+func needsArguments(words []string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	operands := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
+		return strings.HasPrefix(word, "-") && word != "--help" && word != "--version"
+	})
+	switch words[0] {
+	case "sudo":
+		return len(words) == 1 || needsArguments(words[1:])
+	case "chmod", "chown":
+		return len(operands) == 0 || len(operands) == 1 && !strings.HasPrefix(operands[0], "-")
+	case "rm", "rmdir", "mv", "curl", "wget", "dd", "ssh", "scp", "rsync", "nc", "mkfs", "shred", "pkill", "killall":
+		return len(operands) == 0
+	}
+	return false
+}

@@ -1,0 +1,125 @@
+package permissions
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var primaryField = &lint.Rule{
+	Name:     "permission-primary-field",
+	Severity: lint.Error,
+	Summary:  "a rule names the field that holds the command or the path",
+	Effect:   noMatch,
+	Detail:   "Deny and ask rules can compare a field as `Tool(field:value)`, but not `command`, `file_path`, `path`, `notebook_path` or `url`.",
+	Evidence: observed,
+	Fix:      "Drops the field's name.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(command:git push *)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(git push *)"]}}
+`,
+}
+
+var uselessContent = &lint.Rule{
+	Name:     "permission-useless-content",
+	Severity: lint.Error,
+	Summary:  "the parentheses hold what the tool's rules cannot take",
+	Effect:   noMatch,
+	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the start of names " +
+		"before `:*`. Faults in those names are a `warning`. Ask rules are not consulted for an agent's name, which is `info`.",
+	Evidence: observed,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch(passwords)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+var webFetchSyntax = &lint.Rule{
+	Name:     "permission-webfetch-syntax",
+	Severity: lint.Error,
+	Summary:  "a `WebFetch` rule is not `domain:` and one host",
+	Effect:   noMatch,
+	Detail:   "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils the rule. `*.example.com` covers the hosts below that one.",
+	Evidence: observed + "; wildcards work since 2.1.172, by the changelog",
+	Fix:      "Writes `domain:HOST`. That is unsafe where a path or a port is dropped, as the rule then covers more.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["WebFetch(https://docs.example.com)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["WebFetch(domain:docs.example.com)"]}}
+`,
+}
+
+func (l *list) contentFault(r *permission.Rule) *fault {
+	tool := schema.FindTool(r.Tool)
+	switch {
+	case tool == nil, r.WholeTool(), r.Skip == 0 && r.ComparesField():
+		return nil
+	case tool.Specifier == schema.ByDomain:
+		return l.domainFault(r)
+	case r.NamesPrimaryField():
+		field, value, _ := strings.Cut(r.Raw(), ":")
+		return found(primaryField, "%s names the field %s, which is never compared in that way", doc.Quote(r.Text), field).means(withContents(r, value)...)
+	case tool.PathsUnder != "":
+		return l.wrongToolFault(r, tool)
+	case tool.Specifier == schema.ByCommand:
+		return l.commandFault(r)
+	case tool.Specifier == schema.ByPath, tool.Specifier == schema.ByDirectory:
+		return l.pathFault(r)
+	}
+	return uselessFault(r)
+}
+
+func uselessFault(r *permission.Rule) *fault {
+	switch specifier := r.Specifier(); {
+	case r.Tool == "WebSearch":
+		return found(uselessContent, "WebSearch takes no pattern such as %s", doc.Quote(r.Content))
+	case specifier == schema.ByAgent && strings.ContainsAny(r.Content, "*,|"):
+		return found(uselessContent, "%s takes one exact name, not %s", r.Name, doc.Quote(r.Content)).as(lint.Warning)
+	case specifier == schema.ByAgent && r.List == permission.Ask:
+		return found(uselessContent, "ask rules are not consulted for an agent's name such as %s", doc.Quote(r.Content)).as(lint.Info)
+	case specifier == schema.BySkill && strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
+		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s", doc.Quote(r.Content)).as(lint.Warning)
+	}
+	return nil
+}
+
+func (l *list) domainFault(r *permission.Rule) *fault {
+	host := r.Host()
+	var f *fault
+	switch isAddress := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]"); {
+	case r.Skip != 0:
+		f = found(webFetchSyntax, "%s is no rule: %s", doc.Quote(r.Text), r.Skip)
+	case host == "", host[0] == '.', !isAddress && strings.ContainsAny(host, "/:,| \t"):
+		f = found(webFetchSyntax, "%s is not the bare name of one host", doc.Quote(strings.TrimPrefix(r.Content, permission.DomainPrefix)))
+	case strings.Contains(host, "*") && !l.Target.Has(schema.DomainWildcards):
+		return found(webFetchSyntax, "the * in %s needs Claude Code %s", doc.Quote(host), schema.DomainWildcards)
+	default:
+		return nil
+	}
+	for _, address := range strings.FieldsFunc(r.Content, func(c rune) bool { return strings.ContainsRune(",| \t", c) }) {
+		if label, rest, _ := strings.Cut(address, ":"); slices.Contains([]string{"domain", "domains", "url", "host"}, strings.ToLower(label)) {
+			address = rest
+		}
+		if address == "" {
+			continue
+		}
+		if host = permission.HostOf(address); strings.HasPrefix(host, ".") {
+			host, f.guess = "*"+host, true
+		}
+		if !strings.ContainsAny(host, ".*") && host != "localhost" {
+			return f.means()
+		}
+		f.guess = f.guess || !strings.HasSuffix(strings.ToLower(strings.TrimRight(address, "/*")), host)
+		f.mended = append(f.mended, permission.Join(r.Name, permission.DomainPrefix+host))
+	}
+	return f
+}

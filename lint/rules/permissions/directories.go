@@ -1,0 +1,77 @@
+package permissions
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+var directorySyntax = &lint.Rule{
+	Name:     "permission-directory-syntax",
+	Severity: lint.Error,
+	Summary:  "an entry of `additionalDirectories` is not a plain path",
+	Effect:   "Claude Code grants nothing for it",
+	Detail: "Unlike rules, these are ordinary paths: `../x`, `/abs` and `~/x` work; wildcards, variables and a leading `//` do not. " +
+		"A folder of the repository that does not exist is `info`.",
+	Evidence: observed,
+	Fix:      "Writes the plain path, where that can be told.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"additionalDirectories": ["../shared/**"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"additionalDirectories": ["../shared"]}}
+`,
+}
+
+func checkDirectories(p *lint.Pass) {
+	for _, node := range p.File.Tree.Get("permissions", "additionalDirectories").Items() {
+		path := node.Str()
+		if what := notPlain(path, p.Target); what != "" {
+			finding := p.Report(directorySyntax, node.Span, "%s %s", doc.Quote(path), what)
+			if plain := plainDirectory(path); notPlain(plain, p.Target) == "" && !isEverything(plain) {
+				finding.UnsafeFix("write "+doc.Quote(plain), doc.SetString(node, plain))
+			}
+		} else if path != "" && isEverything(path) && p.File.Scope.Shared() {
+			p.Report(allowWidePath, node.Span, "%s makes all of it a working folder", doc.Quote(path))
+		} else if isMissing(p, path) {
+			p.Report(directorySyntax, node.Span, "the folder %s does not exist", doc.Quote(path)).As(lint.Info)
+		}
+	}
+}
+
+func notPlain(path string, target *schema.Target) string {
+	switch {
+	case strings.Contains(path, "*"):
+		return "has a wildcard, but a plain path is needed"
+	case hasVariable(path):
+		return "has a variable, which is not expanded"
+	case strings.HasPrefix(path, "//") && target.OS != schema.Windows:
+		return "starts with //, which only rules use for an absolute path"
+	}
+	return ""
+}
+
+func plainDirectory(path string) string {
+	if strings.HasPrefix(path, "//") {
+		path = path[1:]
+	}
+	return strings.TrimRight(withoutVariable(path, "."), "/*")
+}
+
+func isEverything(path string) bool {
+	path = strings.TrimRight(path, "/")
+	return path == "" || path == "~"
+}
+
+func isMissing(p *lint.Pass, path string) bool {
+	if p.Root.Scope != schema.Project || path == "" || strings.ContainsAny(path, `~:\`) || path[0] == '/' {
+		return false
+	}
+	_, err := p.FS.Stat(filepath.Join(p.Root.Dir, path))
+	return errors.Is(err, fs.ErrNotExist)
+}

@@ -1,0 +1,106 @@
+package permissions
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var malformed = &lint.Rule{
+	Name:     "permission-malformed",
+	Severity: lint.Error,
+	Summary:  "an entry is not of the form `Tool` or `Tool(content)`",
+	Effect:   skips,
+	Detail: "A rule ends at its closing parenthesis; not even a space may follow. Empty parentheses, `Bash(:*)`, an entry that is " +
+		"no string and several rules in one string are faults too. Only the entry is lost. One that is plainly a comment is `info`.",
+	Evidence: observed,
+	Fix:      "Closes, trims or drops the parentheses, parts joined rules, or removes an empty entry.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(git push *"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Bash(git push *)"]}}
+`,
+}
+
+// reportNoText reports an entry that is empty or no string.
+func (l *list) reportNoText(entry *claude.PermissionRule) bool {
+	switch {
+	case !entry.Node.Is(schema.String):
+		l.Report(malformed, entry.Node.Span, "a permission rule must be a string, not %s", entry.Node.Describe())
+	case entry.Skip == permission.Empty:
+		l.Report(malformed, entry.Node.Span, "the rule is empty").
+			EditFix("remove the entry", l.kind != permission.Allow, doc.Remove(l.File.Source, entry.Node))
+	}
+	return entry.Skip == permission.Empty
+}
+
+func (l *list) grammarFault(r *permission.Rule) *fault {
+	if isComment(r.Text) {
+		return found(malformed, "%s is a comment, but every entry is read as a rule", doc.Quote(r.Text)).as(lint.Info).costs(noMatch)
+	}
+	if rules := joinedRules(r); rules != nil {
+		return found(malformed, "%s joins %d rules in one string", doc.Quote(r.Text), len(rules)).costs(noMatch).means(rules...)
+	}
+	if r.Skip == 0 || r.Skip > permission.Unbalanced && r.Skip != permission.EmptyPrefix {
+		return nil
+	}
+	f := found(malformed, "%s is no rule: %s", doc.Quote(r.Text), r.Skip)
+	trimmed := strings.TrimRight(r.Text, " \t\r\n,;")
+	switch r.Skip {
+	case permission.Unclosed:
+		f.means(strings.TrimSpace(r.Text) + ")")
+	case permission.Unopened:
+		f.mayMean(strings.Replace(r.Text, " ", "(", 1))
+	case permission.EmptyContent, permission.EmptyPrefix:
+		f.mayMean(r.Name)
+	case permission.NoTool:
+		f.costs(noMatch)
+	case permission.TrailingText:
+		if strings.Count(r.Text, "(") > strings.Count(r.Text, ")") {
+			f.means(trimmed + ")")
+		} else if strings.HasSuffix(trimmed, ")") {
+			f.means(trimmed)
+		} else if inside, ending, _ := strings.Cut(trimmed, ")"); strings.Trim(ending, ": ") == "*" {
+			f.mayMean(inside + ending + ")")
+		}
+	default:
+	}
+	return f
+}
+
+func isComment(text string) bool {
+	for _, start := range [...]string{"// ", "#", "--", "==", "__", "/* ", "_comment"} {
+		if strings.HasPrefix(text, start) {
+			return true
+		}
+	}
+	return false
+}
+
+// joinedRules parts a string such as "Bash(ls), Read(x)", in which each item starts with a tool's name.
+func joinedRules(r *permission.Rule) []string {
+	if r.Skip == 0 && !strings.Contains(r.Content, ")") || r.Name == r.Text {
+		return nil
+	}
+	return splitRules(r.Text)
+}
+
+func splitRules(text string) []string {
+	var rules []string
+	for _, item := range permission.Split(text) {
+		name, _, _ := strings.Cut(item.Text, "(")
+		if schema.FindTool(name) == nil && !strings.HasPrefix(name, schema.MCPPrefix) {
+			return nil
+		}
+		rules = append(rules, item.Text)
+	}
+	if len(rules) < 2 {
+		return nil
+	}
+	return rules
+}

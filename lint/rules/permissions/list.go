@@ -1,0 +1,198 @@
+package permissions
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+)
+
+// maxMends bounds how many faults of one rule a single fix mends.
+const maxMends = 4
+
+// list is one of a file's allow, ask and deny lists.
+type list struct {
+	*lint.Pass
+	kind    permission.List
+	entries []claude.PermissionRule
+
+	// The rest is worked out when it is first needed.
+	index    *permission.Index
+	byText   map[string]*claude.PermissionRule
+	families map[string]bool
+}
+
+// fault is what is wrong with one rule. It is a value so that a fix can be judged before it is offered.
+type fault struct {
+	rule     *lint.Rule
+	severity lint.Severity
+	message  string
+	effect   string
+	// mended are the rules to write instead, if that is known; guess makes the fix unsafe in any list.
+	mended []string
+	guess  bool
+}
+
+func found(rule *lint.Rule, format string, args ...any) *fault {
+	return &fault{rule: rule, severity: rule.Severity, message: fmt.Sprintf(format, args...), effect: rule.Effect}
+}
+
+func (f *fault) as(severity lint.Severity) *fault {
+	f.severity = severity
+	return f
+}
+
+func (f *fault) costs(effect string) *fault {
+	f.effect = effect
+	return f
+}
+
+// means gives the rules that the faulty one plainly stands for.
+func (f *fault) means(rules ...string) *fault {
+	f.mended = rules
+	return f
+}
+
+// mayMean is means for a guess.
+func (f *fault) mayMean(rules ...string) *fault {
+	f.mended, f.guess = rules, true
+	return f
+}
+
+// diagnose finds the one fault of a rule that shows without knowing its place in the list.
+func (l *list) diagnose(r *permission.Rule) *fault {
+	for _, check := range [...]func(*list, *permission.Rule) *fault{
+		(*list).grammarFault, (*list).nameFault, (*list).contentFault, (*list).riskFault,
+	} {
+		if f := check(l, r); f != nil {
+			if r.Skip != 0 && r.Skip != permission.NoTool {
+				f.effect = skips
+			}
+			return f
+		}
+	}
+	return nil
+}
+
+func newList(p *lint.Pass, kind permission.List) *list {
+	return &list{Pass: p, kind: kind, entries: p.File.Permissions.In(kind)}
+}
+
+func checkLists(p *lint.Pass) {
+	for _, kind := range permission.Lists {
+		l := newList(p, kind)
+		var sound []*claude.PermissionRule
+		for i := range l.entries {
+			if entry := &l.entries[i]; !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
+				sound = append(sound, entry)
+			}
+		}
+		l.checkNegations(sound)
+		if kind == permission.Deny {
+			l.checkGaps(sound)
+		}
+	}
+}
+
+// report words a fault, if there is one, and offers its fix.
+func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
+	if f == nil {
+		return false
+	}
+	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
+	if rules, guess, ok := l.settle(f, maxMends); ok {
+		l.rewrite(finding, entry, rules, !guess && l.kind != permission.Allow)
+	}
+	return true
+}
+
+// settle mends a fault's rules until nothing is wrong with them. It fails if that cannot be reached.
+func (l *list) settle(f *fault, rounds int) (rules []string, guess, ok bool) {
+	guess = f.guess
+	for _, text := range f.mended {
+		rule := l.parse(text)
+		next := l.diagnose(rule)
+		if next == nil || next.severity == lint.Info && next.mended == nil {
+			rules = append(rules, text)
+			continue
+		}
+		if rounds == 0 {
+			return nil, false, false
+		}
+		more, guessed, settled := l.settle(next, rounds-1)
+		if !settled {
+			return nil, false, false
+		}
+		rules, guess = append(rules, more...), guess || guessed
+	}
+	return rules, guess, len(rules) > 0
+}
+
+// rewrite offers to replace an entry by those of the rules that the list does not have yet.
+func (l *list) rewrite(finding *lint.Finding, entry *claude.PermissionRule, rules []string, safe bool) {
+	first := rules[0]
+	rules = slices.DeleteFunc(slices.Compact(rules), func(text string) bool { return l.find(text) != nil })
+	if len(rules) == 0 {
+		finding.EditFix("remove it; "+doc.Quote(first)+" is there already", safe, doc.Remove(l.File.Source, entry.Node))
+		return
+	}
+	var quoted []string
+	var edits []source.Edit
+	for i, text := range rules {
+		quoted = append(quoted, doc.Quote(text))
+		if i < len(rules)-1 {
+			edits = append(edits, doc.InsertBefore(l.File.Source, entry.Node, "", doc.String(text)))
+		} else {
+			edits = append(edits, doc.SetString(entry.Node, text))
+		}
+	}
+	finding.EditFix("write "+strings.Join(quoted, " and "), safe, edits...)
+}
+
+// parse reads a rule as if it stood in this list.
+func (l *list) parse(text string) *permission.Rule {
+	rule := permission.Parse(text, l.kind, l.Target)
+	rule.Origin = l.entries[0].Origin
+	return &rule
+}
+
+// find returns the first entry with that text, or nil.
+func (l *list) find(text string) *claude.PermissionRule {
+	if l.byText == nil {
+		l.byText = make(map[string]*claude.PermissionRule, len(l.entries))
+		for i := range slices.Backward(l.entries) {
+			l.byText[l.entries[i].Text] = &l.entries[i]
+		}
+	}
+	return l.byText[text]
+}
+
+func (l *list) rules() *permission.Index {
+	if l.index == nil {
+		rules := make([]*permission.Rule, len(l.entries))
+		for i := range l.entries {
+			rules[i] = &l.entries[i].Rule
+		}
+		l.index = permission.NewIndex(rules, &permission.Folders{Work: l.Root.Dir}, l.Target)
+	}
+	return l.index
+}
+
+// covering finds a rule of the list that does all that the given one would.
+func (l *list) covering(text string) *permission.Rule {
+	return l.rules().Covering(l.parse(text), func(*permission.Rule) bool { return true })
+}
+
+// withContents writes a rule of the same tool for each content.
+func withContents(r *permission.Rule, contents ...string) []string {
+	rules := make([]string, len(contents))
+	for i, content := range contents {
+		rules[i] = permission.Join(r.Name, strings.TrimSpace(content))
+	}
+	return rules
+}

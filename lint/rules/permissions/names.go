@@ -1,0 +1,185 @@
+package permissions
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var unknownTool = &lint.Rule{
+	Name:     "permission-unknown-tool",
+	Severity: lint.Error,
+	Summary:  "a rule names no tool",
+	Effect:   noMatch,
+	Detail: "Names are case-sensitive and are not trimmed, and a command needs `Bash(…)` around it. A name that is unknown but " +
+		"could be a newer tool's is a `warning`; `.mcplint.yaml` can add it. Deny and ask rules may use `*` in the name.",
+	Evidence: observed,
+	Fix:      "Corrects the name, or wraps a command in `Bash(…)`. In deny and ask that is safe where only case or spaces differ.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Websearch"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["WebSearch"]}}
+`,
+}
+
+var removedTool = &lint.Rule{
+	Name:     "permission-removed-tool",
+	Severity: lint.Warning,
+	Summary:  "a rule names a tool that no longer exists",
+	Effect:   noMatch,
+	Detail:   "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, such as `Task`, are fine.",
+	Evidence: observed,
+	Fix:      "Names the tool that took over, unless that would allow or deny all reading.",
+	Tag:      lint.Deprecated,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["SlashCommand(deploy)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Skill(deploy)"]}}
+`,
+}
+
+var allowGlob = &lint.Rule{
+	Name:     "permission-allow-glob",
+	Severity: lint.Error,
+	Summary:  "an allow rule has a `*` in the tool's name",
+	Effect:   skips,
+	Detail:   "In allow, a `*` may stand only after a literal `mcp__SERVER__`. Deny and ask take any glob.",
+	Evidence: observed + "; 2.1.150 loads the rule",
+	Fix:      "Writes `mcp__SERVER__*` where the rule spells out the server.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["mcp__github*"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["mcp__github__*"]}}
+`,
+}
+
+// notInNames are the characters that give away a command, a path or a list in place of a name.
+const notInNames = " \t,|:[./"
+
+func (l *list) nameFault(r *permission.Rule) *fault {
+	tool := schema.FindTool(r.Name)
+	switch {
+	case tool.Exists(), r.Skip == 0 && slices.Contains(l.Target.Tools, r.Name):
+		return nil
+	case tool != nil && tool.Status == schema.ToolRemoved:
+		return l.removedFault(r, tool)
+	case tool != nil:
+		return inventedFault(r, tool)
+	case isMeantForMCP(r.Name):
+		return mcpFault(r)
+	case strings.ContainsAny(r.Name, notInNames):
+		return oddNameFault(r)
+	case r.Skip == permission.AllowGlob:
+		return globFault(r)
+	case r.Skip == 0 && strings.Contains(r.Name, "*"):
+		return nil
+	}
+	return unknownNameFault(r)
+}
+
+// renamed is the rule with another name.
+func renamed(r *permission.Rule, name string) string { return name + r.Text[len(r.Name):] }
+
+func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
+	if tool.PathsUnder != "" && !r.WholeTool() {
+		return l.wrongToolFault(r, tool)
+	}
+	f := found(removedTool, "the tool %s no longer exists", r.Name)
+	if l.kind == permission.Allow {
+		f.as(lint.Info)
+	}
+	if tool.Replacement == "" {
+		return f
+	}
+	f.message += "; " + tool.Replacement + " took over"
+	successor := renamed(r, tool.Replacement)
+	if same := l.covering(successor); same != nil {
+		return f.as(lint.Info).mayMean(same.Text)
+	}
+	if tool.Replacement == "Read" {
+		return f
+	}
+	return f.mayMean(successor)
+}
+
+func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {
+	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, r.Name)
+	switch {
+	case r.Name == "Git":
+		return f.mayMean(permission.Join(tool.Replacement, "git "+orAny(r.Raw())))
+	case strings.HasPrefix(tool.Replacement, schema.MCPPrefix):
+		return f.mayMean(schema.MCPPrefix + orAny(r.Content))
+	case tool.Replacement != "":
+		return f.mayMean(renamed(r, tool.Replacement))
+	}
+	return f
+}
+
+func orAny(content string) string {
+	if content == "" {
+		return "*"
+	}
+	return content
+}
+
+func oddNameFault(r *permission.Rule) *fault {
+	f := found(unknownTool, "%s is not the name of a tool", doc.Quote(r.Name))
+	name := strings.TrimSpace(r.Name)
+	first, rest := name, ""
+	if end := strings.IndexAny(name, notInNames); end >= 0 {
+		first, rest = name[:end], strings.TrimSpace(name[end:])
+	}
+	isTool := schema.FindTool(first) != nil
+	switch rules := splitRules(strings.ReplaceAll(r.Text, "|", ",")); {
+	case name != r.Name && rest == "":
+		f.message = "the name " + doc.Quote(r.Name) + " holds a space, so it is no tool's"
+		return f.means(renamed(r, name))
+	case rules != nil && r.Content == "":
+		return f.means(rules...)
+	case r.Content != "":
+		return f
+	case isTool && strings.Trim(rest, ":.") == "*":
+		return f.mayMean(first)
+	case isTool:
+		return f.mayMean(permission.Join(first, strings.Trim(rest, ":[] ")))
+	case r.Skip != 0 && strings.IndexAny(name, notInNames) == strings.IndexAny(name, " :"):
+		return f.mayMean(permission.Join("Bash", name))
+	}
+	return f
+}
+
+func unknownNameFault(r *permission.Rule) *fault {
+	const shortestTool = len("Bash")
+	meant := near.Miss(r.Name, schema.ToolNames())
+	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
+	switch isCommand := r.Skip == permission.LowerCase && r.Content == ""; {
+	case len(meant) >= shortestTool && near.Same(r.Name, meant):
+		f.message += "; it is spelt " + meant
+		return f.means(renamed(r, meant))
+	case isCommand:
+		return f.mayMean(permission.Join("Bash", r.Name))
+	case meant != "":
+		f.message += "; the nearest is " + meant
+		return f.mayMean(renamed(r, meant))
+	case r.Skip == 0:
+		return f.as(lint.Warning).costs("the rule matches nothing, unless a newer release has that tool")
+	}
+	return f
+}
+
+func globFault(r *permission.Rule) *fault {
+	f := found(allowGlob, "%s has a * in its name, which allow takes only after mcp__SERVER__", doc.Quote(r.Text))
+	server, _, _ := schema.SplitMCPTool(r.Name)
+	if server = strings.TrimRight(server, "*_-"); server != "" && !strings.Contains(server, "*") {
+		f.mayMean(schema.MCPPrefix + server + schema.MCPSeparator + "*")
+	}
+	return f
+}

@@ -1,0 +1,167 @@
+package permissions
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var shadowed = &lint.Rule{
+	Name:     "permission-shadowed",
+	Severity: lint.Warning,
+	Summary:  "a deny or ask rule covers all that a weaker rule matches",
+	Effect:   "the covered rule never applies",
+	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. " +
+		"Where a local or user rule only tightens the project's, it is `info`.",
+	Evidence: observed,
+	Tag:      lint.Unneeded,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(make lint)"], "deny": ["Bash(make *)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(make *)"], "deny": ["Bash(make deploy *)"]}}
+`,
+}
+
+var redundant = &lint.Rule{
+	Name:     "permission-redundant",
+	Severity: lint.Info,
+	Summary:  "a rule repeats another of its list, or is covered by a broader one",
+	Effect:   "the rule changes nothing",
+	Detail:   "An exact allow rule for a command that no wildcard approves, such as `find . -delete`, is not redundant.",
+	Evidence: observed,
+	Fix:      "Removes the rule. That is safe for an exact repeat in deny or ask.",
+	Tag:      lint.Unneeded,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(go test *)", "Bash(go test ./...)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(go test *)"]}}
+`,
+}
+
+func (l *list) reportRedundant(entry *claude.PermissionRule) bool {
+	if len(l.entries) < 2 {
+		return false
+	}
+	index := l.rules()
+	// Of two rules that cover each other, the later is the redundant one.
+	wide := index.Covering(&entry.Rule, func(wide *permission.Rule) bool {
+		return precedes(l.find(wide.Text), entry) || !index.Covers(&entry.Rule, wide)
+	})
+	if wide == nil {
+		return false
+	}
+	relation, repeats := "is covered by "+doc.Quote(wide.Text), wide.Text == entry.Text
+	if repeats {
+		relation = "is in the list twice"
+	}
+	l.Report(redundant, entry.Node.Span, "%s %s", doc.Quote(entry.Text), relation).See(l.File, l.find(wide.Text).Node.Span, "this rule is enough").
+		EditFix("remove it", repeats && l.kind != permission.Allow, doc.Remove(l.File.Source, entry.Node))
+	return true
+}
+
+// session holds what the rules of all scopes are compared with.
+type session struct {
+	*lint.Pass
+	policy *claude.Policy
+	// stronger indexes the deny rules, and the ask rules.
+	stronger [permission.Allow]*permission.Index
+	servers  *serverNames
+	agents   []string
+}
+
+func checkAcrossFiles(p *lint.Pass) {
+	if p.Project.Own.Scope == schema.Plugin {
+		return
+	}
+	s := &session{Pass: p, policy: p.Project.Policy("")}
+	for kind := range s.stronger {
+		rules := slices.DeleteFunc(slices.Clone(s.policy.Rules), func(r *permission.Rule) bool { return r.List != permission.List(kind) })
+		s.stronger[kind] = permission.NewIndex(rules, &s.policy.Folders, p.Target)
+	}
+	var l *list
+	for _, rule := range s.policy.Rules {
+		entry := s.policy.Entry(rule)
+		if l == nil || l.File != entry.File || l.kind != rule.List {
+			l = newList(p.In(entry.File), rule.List)
+		}
+		if !s.reportServerName(l, entry) && !s.reportAgentCase(l, entry) {
+			s.reportShadowed(l, entry)
+		}
+	}
+}
+
+// isBroken reports whether a rule has a finding that leaves no room for another.
+func (l *list) isBroken(entry *claude.PermissionRule) bool {
+	f := l.diagnose(&entry.Rule)
+	return f != nil && f.rule != allowAnyCommand && f.rule != protectedPath
+}
+
+func (s *session) reportServerName(l *list, entry *claude.PermissionRule) bool {
+	if !strings.HasPrefix(entry.Name, schema.MCPPrefix) {
+		return false
+	}
+	if s.servers == nil {
+		s.servers = newServerNames(s.Pass)
+	}
+	server, meant := s.servers.missed(entry.Name)
+	if meant == "" || server.Server == nil || l.isBroken(entry) {
+		return false
+	}
+	finding := l.Report(mcpServerName, entry.Node.Span, "%s misses the server %s, whose tools start with %s",
+		doc.Quote(entry.Text), doc.Quote(server.Name), server.ToolPrefix()).See(server.File, server.Node.Head(), "the server")
+	l.rewrite(finding, entry, []string{renamed(&entry.Rule, meant)}, false)
+	return true
+}
+
+func (s *session) reportAgentCase(l *list, entry *claude.PermissionRule) bool {
+	if entry.Tool != "Agent" || entry.WholeTool() || entry.List == permission.Ask {
+		return false
+	}
+	if s.agents == nil {
+		s.agents = slices.Sorted(slices.Values(s.Project.AgentNames()))
+	}
+	if _, exact := slices.BinarySearch(s.agents, entry.Content); exact {
+		return false
+	}
+	at := slices.IndexFunc(s.agents, func(name string) bool { return strings.EqualFold(name, entry.Content) })
+	return at >= 0 && l.report(entry, found(uselessContent, "%s differs in case from the agent %s", doc.Quote(entry.Text), doc.Quote(s.agents[at])).as(lint.Warning))
+}
+
+func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
+	tightens := func(wide *permission.Rule) bool {
+		return entry.File.Scope == schema.Project && s.policy.Entry(wide).File.Scope&(schema.Local|schema.User) != 0
+	}
+	wide := s.covering(entry, func(*permission.Rule) bool { return true })
+	if wide == nil || l.isBroken(entry) {
+		return
+	}
+	severity := lint.Info
+	if firm := s.covering(entry, func(wide *permission.Rule) bool { return !tightens(wide) }); firm != nil {
+		wide, severity = firm, lint.Warning
+	}
+	other := s.policy.Entry(wide)
+	l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s", doc.Quote(entry.Text), entry.List, doc.Quote(wide.Text), wide.List).
+		As(severity).See(other.File, other.Node.Span, "this rule wins")
+}
+
+// covering finds a rule of a stronger list that covers an entry.
+func (s *session) covering(entry *claude.PermissionRule, accept func(*permission.Rule) bool) *permission.Rule {
+	for _, index := range s.stronger[:entry.List] {
+		if wide := index.Covering(&entry.Rule, accept); wide != nil {
+			return wide
+		}
+	}
+	if entry.List == permission.Deny || entry.Tool != "Edit" || entry.WholeTool() || !s.Target.Has(schema.ReadDenyStopsWrites) {
+		return nil
+	}
+	reading := entry.Rule
+	reading.Tool = "Read"
+	return s.stronger[permission.Deny].Covering(&reading, accept)
+}

@@ -1,0 +1,210 @@
+package permissions
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var pathOnWrongTool = &lint.Rule{
+	Name:     "permission-path-on-wrong-tool",
+	Severity: lint.Error,
+	Summary:  "a path stands on a tool other than `Read` or `Edit`",
+	Effect:   "Claude Code never consults the rule",
+	Detail: "`Edit(path)` governs every tool that writes, and `Read(path)` every tool that reads. " +
+		"It is `info` where such a rule of the same list already covers the path.",
+	Evidence: observed + " and, for Write, on 2.1.150",
+	Fix:      "Renames the tool, or removes the rule if the right one is there. In deny and ask, renaming to `Edit` is safe.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Write(migrations/**)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Edit(migrations/**)"]}}
+`,
+}
+
+var pathSyntax = &lint.Rule{
+	Name:     "permission-path-syntax",
+	Severity: lint.Error,
+	Summary:  "a path uses syntax that `.gitignore` does not have",
+	Effect:   noMatch,
+	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above the " +
+		"working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list is a `warning`.",
+	Evidence: observed,
+	Fix:      "Expands braces and lists, and writes `~/` for `$HOME/`, `/` for `\\` and `/**` for `:*`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Read(**/*.{pem,key})"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Read(**/*.pem)", "Read(**/*.key)"]}}
+`,
+}
+
+var pathAnchor = &lint.Rule{
+	Name:     "permission-path-anchor",
+	Severity: lint.Warning,
+	Summary:  "a path with one leading `/` is meant to be absolute",
+	Effect:   "Claude Code looks for the path below the project",
+	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with `//c/`. " +
+		"Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks.",
+	Evidence: observed + "; drive letters are documented",
+	Fix:      "Adds a `/`. In user settings, a path that starts with no system folder gets `./`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Read(/etc/ssl/private/**)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Read(//etc/ssl/private/**)"]}}
+`,
+}
+
+// maxExpansion bounds the rules that one pair of braces may become.
+const maxExpansion = 16
+
+func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
+	f := found(pathOnWrongTool, "%s has a path, which counts for %s only in a rule on %s", doc.Quote(r.Text), r.Name, tool.PathsUnder)
+	right := renamed(r, tool.PathsUnder)
+	if same := l.covering(right); same != nil && !same.WholeTool() {
+		return f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").mayMean(same.Text)
+	}
+	if tool.PathsUnder == "Read" {
+		return f.mayMean(right)
+	}
+	if l.kind == permission.Deny && l.Target.Has(schema.ReadDenyStopsWrites) {
+		if same := l.covering(renamed(r, "Read")); same != nil {
+			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " also stops Edit and Write there")
+		}
+	}
+	return f.means(right)
+}
+
+func (l *list) pathFault(r *permission.Rule) *fault {
+	if f := pathSyntaxFault(r); f != nil || r.Tool == "Cd" {
+		return f
+	}
+	return l.anchorFault(r)
+}
+
+func pathSyntaxFault(r *permission.Rule) *fault {
+	path := r.Content
+	problem := func(what string) *fault { return found(pathSyntax, "%s %s", doc.Quote(r.Text), what) }
+	switch alternatives := expandBraces(path); {
+	case r.Skip == permission.PathColonStar:
+		return problem("has :*, which only rules for commands take").mayMean(withContents(r, withoutColonStar(path))...)
+	case path[0] == '"', path[0] == '\'', path[0] == ' ':
+		return problem("starts with a quote or a space, which counts as part of the name").means(withContents(r, strings.Trim(path, `"' `))...)
+	case len(alternatives) > maxExpansion:
+		return problem("has braces, which are not expanded")
+	case alternatives != nil:
+		return problem("has braces, which are not expanded").means(withContents(r, alternatives...)...)
+	case hasVariable(path):
+		f := problem("has a variable, which is not expanded")
+		if plain := withoutVariable(path, ""); plain != path {
+			f.means(withContents(r, plain)...)
+		}
+		return f
+	case path[0] == '^', strings.HasSuffix(path, "$") && strings.ContainsAny(path, `*\`):
+		return problem("is a regular expression, not a pattern as in .gitignore")
+	case hasBackslashSeparator(path):
+		return problem(`parts folders by \, which only escapes the next character`).means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
+	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
+		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
+	case r.Tool != "Cd" && (path == "." || path == "~" || strings.Trim(r.Path().Text, "/") == ""):
+		return problem("names only the folder that it starts in").mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
+	case strings.Contains(path, ",") && !strings.Contains(path, "["):
+		return problem("has a comma, which does not part a list").as(lint.Warning).
+			costs("the rule matches only a name with that comma").mayMean(withContents(r, strings.Split(strings.Trim(path, ", "), ",")...)...)
+	}
+	return nil
+}
+
+func withoutColonStar(path string) string {
+	start, _, _ := strings.Cut(path, ":*")
+	if start == "" || strings.HasSuffix(start, "*") || strings.Contains(start[strings.LastIndexByte(start, '/')+1:], ".") {
+		return orAny(start)
+	}
+	return strings.TrimSuffix(start, "/") + "/**"
+}
+
+// expandBraces expands the first innermost {a,b}, or returns nil.
+func expandBraces(path string) []string {
+	before, after, closed := strings.Cut(path, "}")
+	open := strings.LastIndexByte(before, '{')
+	if !closed || open < 0 || !strings.Contains(before[open:], ",") {
+		return nil
+	}
+	alternatives := strings.SplitN(before[open+1:], ",", maxExpansion+1)
+	for i, alternative := range alternatives {
+		alternatives[i] = before[:open] + strings.TrimSpace(alternative) + after
+	}
+	return alternatives
+}
+
+// hasVariable takes only names in capitals for variables, as some frameworks name files like $id.tsx.
+func hasVariable(path string) bool {
+	_, rest, _ := strings.Cut(path, "$")
+	name, _, _ := strings.Cut(rest, "/")
+	return strings.HasPrefix(name, "{") || len(name) > 1 && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" ||
+		strings.HasPrefix(path, "%") && strings.Count(path, "%") == 2
+}
+
+// withoutVariable replaces a leading variable for the home folder by "~", and one for the project by project.
+func withoutVariable(path, project string) string {
+	end := strings.IndexAny(path+"/", `/\`)
+	switch strings.Trim(path[:end], "${}%") {
+	case "HOME", "USERPROFILE":
+		return "~" + path[end:]
+	case schema.ProjectDirVariable, "PWD":
+		return project + path[end:]
+	}
+	return path
+}
+
+func hasBackslashSeparator(path string) bool {
+	for _, after := range strings.Split(path, `\`)[1:] {
+		if after != "" && 'a' <= after[0]|0x20 && after[0]|0x20 <= 'z' || strings.HasPrefix(after, "**") || strings.HasPrefix(after, "*.") {
+			return true
+		}
+	}
+	return strings.HasPrefix(path, `.\`) || strings.HasPrefix(path, `~\`)
+}
+
+func (l *list) anchorFault(r *permission.Rule) *fault {
+	path := r.Raw()
+	if drive := strings.TrimLeft(path, "/"); len(drive) > 2 && drive[1:3] == ":/" {
+		return found(pathAnchor, "%s starts with a drive letter, which must be spelt //%s/", doc.Quote(r.Text), strings.ToLower(drive[:1])).
+			mayMean(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
+	}
+	if r.Path().Anchor != permission.InOrigin {
+		return nil
+	}
+	first, _, _ := strings.Cut(path[1:], "/")
+	system, user := isSystemFolder(first), l.File.Scope == schema.User
+	if !system && !user || first != "**" && strings.ContainsAny(first, "*?[") {
+		return nil
+	}
+	if _, err := l.FS.Stat(filepath.Join(l.Root.Dir, first)); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	f := found(pathAnchor, "%s starts with one /, so it is not absolute", doc.Quote(r.Text)).mayMean(withContents(r, "/"+path)...)
+	if user {
+		f.costs("Claude Code looks for the path below ~/.claude")
+	}
+	if !system {
+		f.mayMean(withContents(r, "."+path)...)
+	}
+	return f
+}
+
+func isSystemFolder(name string) bool {
+	switch name {
+	case "home", "Users", "etc", "tmp", "var", "opt", "usr", "mnt", "root", "Volumes":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,156 @@
+package permissions
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var allowAnyCommand = &lint.Rule{
+	Name:     "permission-allow-any-command",
+	Severity: lint.Warning,
+	Summary:  "an allow rule lets any code run",
+	Effect:   "Claude runs any code without a prompt, for everyone who trusts the folder",
+	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. " +
+		"Runners such as `npm` and `make` are not. Outside the project's shared file it is a personal choice, and `info`.",
+	Evidence: observed,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(python *)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(python -m pytest *)"]}}
+`,
+}
+
+var allowOptionGap = &lint.Rule{
+	Name:     "permission-allow-option-gap",
+	Severity: lint.Warning,
+	Summary:  "an allow rule has a `*` before the subcommand",
+	Effect:   "Claude Code also approves any options in that place, such as git's -c, which runs programs; it warns at start-up",
+	Detail:   "A `*` matches spaces too. Spell out the value, or put the wildcard after the subcommand.",
+	Evidence: observed,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(git -C * status)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(git -C web status)"]}}
+`,
+}
+
+var allowWidePath = &lint.Rule{
+	Name:     "permission-allow-wide-path",
+	Severity: lint.Warning,
+	Summary:  "the project's shared file opens the user's whole machine",
+	Effect:   "Claude gets there without a prompt, for everyone who trusts the folder",
+	Detail:   "Reported are editing all of `//` or `~/`, reading `~/.ssh`, and `/` or `~` in `additionalDirectories`.",
+	Evidence: "documented",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Edit(~/**)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Edit(/src/**)"]}}
+`,
+}
+
+var protectedPath = &lint.Rule{
+	Name:     "permission-protected-path",
+	Severity: lint.Info,
+	Summary:  "an allow rule for editing lies in a protected path",
+	Effect:   "Claude Code still asks before it writes there",
+	Detail:   "No allow rule approves a write to `.claude`, `.git`, `.vscode`, `.mcp.json`, a shell's start-up files and the like.",
+	Evidence: observed,
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Edit(.claude/skills/**)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Edit(docs/**)"]}}
+`,
+}
+
+func (l *list) riskFault(r *permission.Rule) *fault {
+	if l.kind != permission.Allow {
+		return nil
+	}
+	switch r.Specifier() {
+	case schema.ByCommand:
+		return l.commandRisk(r)
+	case schema.ByPath:
+		return l.pathRisk(r)
+	default:
+		return nil
+	}
+}
+
+func (l *list) commandRisk(r *permission.Rule) *fault {
+	content := strings.TrimSpace(r.Content)
+	program, rest := content, ""
+	if end := strings.IndexAny(content, " :*"); end >= 0 {
+		program, rest = content[:end], content[end:]
+	}
+	var f *fault
+	switch {
+	case strings.Trim(content, "* ") == "":
+		f = found(allowAnyCommand, "%s allows every command", doc.Quote(r.Text))
+	case content[0] == '*':
+		f = found(allowAnyCommand, "%s starts with *, so it allows any program", doc.Quote(r.Text))
+	case strings.Contains(rest, "*") && strings.Trim(rest, " :*") == "" && runsAnyCode(path.Base(program)):
+		f = found(allowAnyCommand, "%s allows whatever %s is given to run", doc.Quote(r.Text), path.Base(program))
+	case hasOptionGap(content):
+		return found(allowOptionGap, "%s has a * before the rest of the command", doc.Quote(r.Text))
+	default:
+		return nil
+	}
+	if !l.File.Scope.Shared() {
+		f.as(lint.Info).costs("Claude runs any code without a prompt")
+	}
+	return f
+}
+
+func runsAnyCode(program string) bool {
+	switch program {
+	case "sh", "bash", "zsh", "pwsh", "python", "python3", "node", "ruby", "perl", "php", "sudo":
+		return true
+	}
+	return false
+}
+
+// hasOptionGap reports whether the first word after the program and its options holds a wildcard, and a plain word follows.
+func hasOptionGap(content string) bool {
+	if star := strings.IndexByte(content, '*'); star < 0 || star == len(content)-1 || strings.HasSuffix(content, ":*") {
+		return false
+	}
+	words := slices.DeleteFunc(strings.Fields(content), func(word string) bool { return strings.HasPrefix(word, "-") })
+	wild := func(word string) bool { return strings.Contains(word, "*") }
+	return len(words) > 2 && !wild(words[0]) && wild(words[1]) && slices.ContainsFunc(words[2:], func(word string) bool {
+		return !wild(word) && !strings.ContainsAny(word, "<>")
+	})
+}
+
+func (l *list) pathRisk(r *permission.Rule) *fault {
+	if r.WholeTool() {
+		return nil
+	}
+	pattern := r.Path()
+	if l.File.Scope.Shared() && (pattern.Anchor == permission.InHome || pattern.Anchor == permission.InRoot) {
+		all := strings.Trim(pattern.Text, "/*") == ""
+		keys := l.parse("Read(~/.ssh/id_rsa)")
+		switch {
+		case all && r.Tool == "Edit":
+			return found(allowWidePath, "%s lets Claude change files far beyond the project", doc.Quote(r.Text))
+		case r.Tool == "Read" && l.rules().Covers(r, keys) && newList(l.Pass, permission.Deny).lacks(keys.Text):
+			return found(allowWidePath, "%s lets Claude read the keys in ~/.ssh", doc.Quote(r.Text))
+		}
+	}
+	if part := schema.ProtectedPart(pattern.Text); part != "" && r.Tool == "Edit" && !pattern.Negated {
+		return found(protectedPath, "%s lies in %s, which is protected", doc.Quote(r.Text), part)
+	}
+	return nil
+}
+
+// lacks reports whether no rule of the list does all that the given one would.
+func (l *list) lacks(text string) bool { return len(l.entries) == 0 || l.covering(text) == nil }

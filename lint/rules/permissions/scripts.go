@@ -1,0 +1,73 @@
+package permissions
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/permission"
+	"mcplint/schema"
+)
+
+var bashScriptPrefix = &lint.Rule{
+	Name:     "permission-bash-script-prefix",
+	Severity: lint.Warning,
+	Summary:  "`npm run X:*` is meant for the scripts `X:…`",
+	Effect:   "the rule covers none of those scripts",
+	Detail: "A final `:*` stands for a space and arguments, not for a colon. It is reported when the project's `package.json` " +
+		"has scripts that start with `X:` but none named `X`; also for pnpm, yarn and bun.",
+	Evidence: observed + ", with make",
+	Fix:      "Writes `X:**`, or `X*` for a release that skips that form.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(npm run test:*)"]}}
+-- package.json --
+{"scripts": {"test:unit": "vitest", "test:e2e": "playwright test"}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(npm run test:**)"]}}
+-- package.json --
+{"scripts": {"test:unit": "vitest", "test:e2e": "playwright test"}}
+`,
+}
+
+func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
+	if pattern.Form != permission.Prefix || l.Root.Scope != schema.Project {
+		return nil
+	}
+	runner, script, _ := strings.Cut(pattern.Stem, " run ")
+	if script == "" || runner != "npm" && runner != "pnpm" && runner != "yarn" && runner != "bun" || !l.isOnlyFamily(script) {
+		return nil
+	}
+	ending := ":**"
+	if !l.Target.Has(schema.InnerColonStar) {
+		ending = "*"
+	}
+	return found(bashScriptPrefix, "%s needs a script named %s, but package.json has only ones that start with %s",
+		doc.Quote(r.Text), doc.Quote(script), doc.Quote(script+":")).mayMean(withContents(r, pattern.Stem+ending)...)
+}
+
+// isOnlyFamily reports whether package.json has scripts named NAME:…, but none named NAME.
+func (l *list) isOnlyFamily(name string) bool {
+	if l.families != nil {
+		return l.families[name]
+	}
+	l.families = map[string]bool{}
+	file, err := l.FS.Read(filepath.Join(l.Root.Dir, "package.json"), source.MaxSize)
+	if err != nil {
+		return false
+	}
+	scripts := doc.ParseJSON(file.Text).Root.Get("scripts")
+	for script := range scripts.Members() {
+		for i, c := range script.Key {
+			if c == ':' {
+				l.families[script.Key[:i]] = true
+			}
+		}
+	}
+	for script := range scripts.Members() {
+		delete(l.families, script.Key)
+	}
+	return l.families[name]
+}
