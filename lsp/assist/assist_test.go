@@ -65,7 +65,7 @@ func TestCompletionOffers(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text, has, lacks string }{
 		{settings, `{"model": "x", "‸`, "permissions,hooks,env", "model,allowManagedHooksOnly,includeCoAuthoredBy"},
-		{settings, `{"permissions": {"defaultMode": ‸`, "plan,acceptEdits", "true"},
+		{settings, `{"permissions": {"defaultMode": ‸`, "plan,acceptEdits", "true,bypassPermissions"},
 		{settings, `{"enableAllProjectMcpServers": ‸}`, "true,false", ""},
 		{settings, `{"permissions": {"allow": ["‸"]}}`, "Bash,Read,mcp__notes__*", "MultiEdit,Task"},
 		{settings, `{"permissions": {"deny": ["Agent(‸)"]}}`, "reviewer,Explore", "Bash"},

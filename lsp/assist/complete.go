@@ -151,7 +151,15 @@ func (p *Place) fixedValues() []known {
 	case parent.KeyRole == schema.RoleEnvName:
 		return p.variableValues(schema.FindEnvVar(node.Key))
 	}
-	return words(p.field.Values, "")
+	return slices.DeleteFunc(words(p.field.Values, ""), p.isBarred)
+}
+
+// isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
+func (p *Place) isBarred(value known) bool {
+	return slices.ContainsFunc(schema.BarredValues, func(barred schema.BarredValue) bool {
+		return barred.Value == value.name && barred.In&p.file.Scope != 0 && p.file.Target().Has(barred.Since) &&
+			p.field == schema.FindSetting(barred.Keys...)
+	})
 }
 
 func (p *Place) variableValues(variable *schema.EnvVar) []known {
