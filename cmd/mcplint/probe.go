@@ -99,7 +99,7 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if err := session.Err(); err != nil {
 		return err
 	}
-	project := session.Project(a.dir)
+	project := probe.ProjectIn(session, a.dir)
 	plan, err := a.planProbe(f, options, project, names, words)
 	if err != nil {
 		return err

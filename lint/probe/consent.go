@@ -37,7 +37,7 @@ func discloseEntry(entry *claude.Server) (lines []string) {
 		lines = append(lines, detail("contacts", word(secret.Mask(url.Text))))
 	}
 	if helper := entry.Field("headersHelper"); helper != nil {
-		lines = append(lines, detail("runs", word(secret.Mask(helper.Text))+" in a shell, for its headers"))
+		lines = append(lines, detail("runs", word(maskCode(helper.Text))+" in a shell, for its headers"))
 	}
 	for variable := range entry.Field("env").Members() {
 		lines = append(lines, detail("with", word(variable.Key)+"="+word(secret.MaskValue(variable.Key, variable.Text))))
@@ -54,12 +54,30 @@ func commandLine(words []*doc.Node) string {
 	shown := make([]string, len(words))
 	flag := ""
 	for i, node := range words {
-		shown[i] = word(secret.MaskValue(flag, node.Text))
+		if masked := secret.MaskValue(flag, node.Text); masked != secret.Mask(node.Text) {
+			shown[i] = word(masked)
+		} else {
+			shown[i] = word(maskCode(node.Text))
+		}
 		if flag = node.Text; !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
 			flag = ""
 		}
 	}
 	return strings.Join(shown, " ")
+}
+
+// maskCode ends each mask at the first character that could start code, so that no command hides behind a secret.
+func maskCode(text string) string {
+	var edits []source.Edit
+	for _, span := range secret.Find(text) {
+		if at := strings.IndexAny(span.In(text), ";|&$`()<>\n"); at >= 0 {
+			span.End = span.Start + at
+		}
+		if span.End > span.Start {
+			edits = append(edits, source.Edit{Span: span, Text: secret.Hidden})
+		}
+	}
+	return source.Apply(text, edits)
 }
 
 // word quotes a text whose bounds or content would not be plain otherwise.

@@ -154,6 +154,7 @@ func toolsResult(fault, cursor string) object {
 func serveStdio(fault string) {
 	misbehaveAtStart(fault)
 	lines := bufio.NewScanner(os.Stdin)
+	var held request
 	for lines.Scan() {
 		var r request
 		if json.Unmarshal(lines.Bytes(), &r) != nil || r.Method == "tools/call" || fault == "exits on "+r.Method {
@@ -161,9 +162,11 @@ func serveStdio(fault string) {
 		}
 		if fault == "asks for roots" && r.Method == "tools/list" {
 			fmt.Println(`{"jsonrpc":"2.0","id":"r","method":"roots/list"}`)
-			if !lines.Scan() || !strings.Contains(lines.Text(), `"uri":"file:///`) {
-				os.Exit(3)
-			}
+			held = r
+			continue
+		}
+		if strings.Contains(lines.Text(), `"uri":"file:///`) {
+			r = held
 		}
 		if message := reply(fault, r); message != nil {
 			fmt.Print(framed(fault, r, message))

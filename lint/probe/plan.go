@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/schema"
 )
 
 // commandPath stands in for the file of a server that is given as a command.
@@ -38,6 +39,17 @@ type Choice struct {
 	Desktop bool
 	// Dir is the folder in which the session starts.
 	Dir string
+}
+
+// ProjectIn is the view of a session that starts in dir. In a plugin's folder it is the plugin's,
+// because that is how its servers are meant to run.
+func ProjectIn(session *lint.Session, dir string) *claude.Project {
+	for _, project := range session.Projects() {
+		if project.Own.Scope == schema.Plugin && project.Own.Dir == dir {
+			return project
+		}
+	}
+	return session.Project(dir)
 }
 
 // PlanCommand plans the probe of a command that is in no file.

@@ -58,7 +58,7 @@ func (s scene) run(ctx context.Context, t *testing.T) (probed, error) {
 	options.ModelOnly, options.StartHere, options.User = true, true, true
 	session := lint.Open(ctx, options)
 	s.choice.Dir = files.Path(".")
-	project := session.Project(s.choice.Dir)
+	project := probe.ProjectIn(session, s.choice.Dir)
 	host := &machine.Host{Env: machine.NewEnvironment(append(s.env, "PATH="+os.Getenv("PATH"))), Locations: options.Locations}
 	plan, err := probe.PlanServers(host, project, s.choice)
 	if err != nil {

@@ -1,0 +1,260 @@
+//go:build unix
+
+package machine_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/linttest"
+	"mcplint/lint/machine"
+	"mcplint/lint/rules/live"
+)
+
+const desktopFile = "-- ~/.config/Claude/claude_desktop_config.json --\n"
+
+// check is an archive whose env lines are the variables of the terminal. Its PATH is ~/bin unless they say otherwise.
+type check struct {
+	name, archive string
+	// want lists the findings as "SEVERITY RULE", joined by ", ", without the advice of a plain lint.
+	want string
+	says []string
+}
+
+func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Finding {
+	t.Helper()
+	env := []string{"HOME=" + files.Path("~/"), "PATH=" + files.Path("~/bin")}
+	for _, line := range files.Header("env") {
+		env = append(env, strings.ReplaceAll(line, "~", files.Path("~/")))
+	}
+	host := &machine.Host{Env: machine.NewEnvironment(env), Locations: options.Locations}
+	result := host.Doctor(t.Context(), options)
+	if result.Err != nil {
+		t.Fatal(result.Err)
+	}
+	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules)
+	return slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return f.Severity == lint.Info && !slices.Contains(own, f.Rule) })
+}
+
+func (c check) compare(t *testing.T, findings []*lint.Finding) {
+	t.Helper()
+	var got []string
+	var text string
+	for _, finding := range findings {
+		got = append(got, finding.Severity.String()+" "+finding.Rule.Name)
+		if text += finding.Message + "; " + finding.Effect + "\n"; finding.Fix != nil {
+			text += finding.Fix.Title + "\n"
+		}
+	}
+	if strings.Join(got, ", ") != c.want {
+		t.Errorf("got %q, want %q:\n%s", got, c.want, text)
+	}
+	for _, part := range c.says {
+		if part, absent := strings.CutPrefix(part, "not "); strings.Contains(text, part) == absent {
+			t.Errorf("%q: present should be %t in\n%s", part, !absent, text)
+		}
+	}
+}
+
+func run(t *testing.T, checks []check) {
+	t.Helper()
+	for _, c := range checks {
+		t.Run(c.name, func(t *testing.T) {
+			files, options := linttest.New(t, c.archive)
+			c.compare(t, doctor(t, files, options))
+		})
+	}
+}
+
+// programs starts an archive in which those files are executable.
+func programs(header string, paths ...string) string {
+	var files string
+	for _, path := range paths {
+		header, files = header+"\nexec: "+path, files+"-- "+path+" --\n"
+	}
+	return header + "\n" + files
+}
+
+func servers(entry string) string { return `{"mcpServers": {"notes": ` + entry + "}}\n" }
+
+func userServer(entry string) string { return "-- ~/.claude.json --\n" + servers(entry) }
+
+func hook(command string) string {
+	return "-- .claude/settings.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}` + "\n"
+}
+
+func TestCommands(t *testing.T) {
+	run(t, []check{
+		{"found", programs("", "~/bin/notes") + userServer(`{"command": "notes"}`), "", nil},
+		{"not on PATH", userServer(`{"command": "notes"}`), "error command-not-found", []string{"is not on PATH"}},
+		{"not executable", "-- ~/bin/notes --\n" + userServer(`{"command": "notes"}`), "error command-not-found", []string{"is not executable"}},
+		{"absolute", userServer(`{"command": "${HOME}/notes"}`), "error command-not-found", []string{"does not exist"}},
+		{"own PATH", programs("", "~/own/notes") + userServer(`{"command": "notes", "env": {"PATH": "${HOME}/own"}}`), "", nil},
+		{"a mistake explains it", userServer(`{"command": "notes --stdio"}`), "error command-with-arguments", nil},
+		{"hook", hook("jq -r .x | tee log"), "error command-not-found", []string{`"jq"`}},
+		{"hook with a builtin", hook("command -v jq && jq ."), "", nil},
+		{"hook with a fallback", hook("afplay done.wav || true"), "", nil},
+		{"hook with a test", hook("if jq . x; then echo; fi"), "", nil},
+		{"status line", "-- ~/.claude/settings.json --\n" + `{"statusLine": {"type": "command", "command": "ccline"}}`, "error command-not-found", nil},
+		{"language server", "-- .claude-plugin/plugin.json --\n{\"name\": \"go\"}\n-- .lsp.json --\n" +
+			`{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}`, "error command-not-found", []string{"gopls"}},
+	})
+}
+
+func TestDesktopCommands(t *testing.T) {
+	const nvm = "~/.nvm/versions/node/v22.1.0/bin"
+	npx := desktopFile + servers(`{"command": "npx"}`)
+	run(t, []check{
+		{"system folder", programs("", "~/bin/npx") + npx, "", nil},
+		{"nowhere", npx, "error command-not-found", nil},
+		{"nvm", programs("env: PATH="+nvm, nvm+"/npx") + npx, "warning desktop-command-path", []string{"through nvm", `/v22.1.0/bin/npx"`}},
+		{"pyenv", programs("env: PATH=~/.pyenv/shims", "~/.pyenv/shims/python") + desktopFile + servers(`{"command": "python"}`),
+			"warning desktop-command-path", []string{"through pyenv"}},
+		{"virtual environment", programs("env: PATH=~/e/bin", "~/e/bin/notes", "~/e/pyvenv.cfg") + desktopFile + servers(`{"command": "notes"}`),
+			"warning desktop-command-path", []string{"a virtual environment"}},
+		{"absolute", programs("env: PATH="+nvm, nvm+"/npx") + desktopFile + servers(`{"command": "@ROOT@/home`+nvm[1:]+`/npx"}`), "", nil},
+		{"the log says that it works", programs("env: PATH="+nvm, nvm+"/npx") + npx + ownLog + goodRun, "info desktop-command-path", nil},
+		{"the log says that it does not", programs("env: PATH="+nvm, nvm+"/npx") + npx + ownLog + started + line("error", "spawn npx ENOENT"),
+			"error server-start-failed", []string{`/v22.1.0/bin/npx"`}},
+	})
+}
+
+func TestVariables(t *testing.T) {
+	remote := userServer(`{"type": "http", "url": "https://notes.example/mcp", "headers": {"X-Team": "${TEAM}", "X-Mode": "${MODE:-a}"}}`)
+	local := programs("", "~/bin/notes") + userServer(`{"command": "notes", "args": ["${TEAM}"]}`)
+	const team = ".claude/settings.json --\n{\"env\": {\"TEAM\": \"a\"}}\n"
+	run(t, []check{
+		{"unset", remote, "warning variable-unset", []string{"${TEAM}"}},
+		{"empty", "env: TEAM=\n" + remote, "", nil},
+		{"in the user's settings", local + "-- ~/" + team, "", nil},
+		{"too late", "-- " + team + "-- .mcp.json --\n" + servers(`{"command": "${TEAM}"}`),
+			"info server-not-approved, error variable-unset", []string{"too late"}},
+		{"another program's", programs("", "~/bin/notes") + userServer(`{"command": "notes", "args": ["${workspaceFolder}"]}`), "error mcp-variable-foreign", nil},
+	})
+}
+
+func TestApproval(t *testing.T) {
+	project := "-- .mcp.json --\n" + servers(`{"type": "http", "url": "https://notes.example/mcp"}`) + "-- .claude/settings.json --\n"
+	run(t, []check{
+		{"waiting", project + "{}", "info server-not-approved", []string{"waits for approval"}},
+		{"rejected", project + `{"disabledMcpjsonServers": ["notes"]}`, "info server-not-approved", []string{"is rejected"}},
+		{"approved", project + `{"enabledMcpjsonServers": ["notes"]}`, "", nil},
+	})
+}
+
+func TestOverrides(t *testing.T) {
+	const settings = "\n-- .claude/settings.json --\n{\"model\": \"opus\", \"autoMemoryEnabled\": true}\n"
+	server := "\n" + userServer(`{"type": "http", "url": "https://notes.example/mcp"}`)
+	run(t, []check{
+		{"model", "env: ANTHROPIC_MODEL=haiku" + settings, "warning setting-overridden-by-env", []string{"ANTHROPIC_MODEL"}},
+		{"the same model", "env: ANTHROPIC_MODEL=opus" + settings, "", nil},
+		{"switch", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=1" + settings, "warning setting-overridden-by-env", nil},
+		{"switch off", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=0" + settings, "", nil},
+		{"search off", "env: ENABLE_TOOL_SEARCH=false" + server, "info tool-search-off", nil},
+		{"search at the top", "env: ENABLE_TOOL_SEARCH=auto:100" + server, "info tool-search-off", nil},
+		{"search on demand", "env: ENABLE_TOOL_SEARCH=auto:5" + server, "", nil},
+		{"gateway", "env: ANTHROPIC_BASE_URL=https://gateway.example" + server, "info tool-search-off", []string{"ANTHROPIC_BASE_URL"}},
+		{"gateway with search", "env: ANTHROPIC_BASE_URL=https://gateway.example\nenv: ENABLE_TOOL_SEARCH=true" + server, "", nil},
+		{"loopback", "env: ANTHROPIC_BASE_URL=http://127.0.0.1:4000" + server, "", nil},
+	})
+}
+
+func TestRelease(t *testing.T) {
+	const versions, npm = "~/.local/share/claude/versions/", "~/lib/node_modules/@anthropic-ai/claude-code/"
+	run(t, []check{
+		{"native", programs("link: ~/bin/claude ../.local/share/claude/versions/2.1.240", versions+"2.1.240", versions+"2.1.300"),
+			"info claude-release", []string{"--claude-version 2.1.240"}},
+		{"without a link", programs("", versions+"2.1.99", versions+"2.1.300"), "info claude-release", []string{"2.1.300 is installed"}},
+		{"npm", programs("link: ~/bin/claude .."+npm[1:]+"bin/claude.exe", npm+"bin/claude.exe") +
+			"-- " + npm + "package.json --\n" + `{"name": "@anthropic-ai/claude-code", "version": "9.0.0"}`, "info claude-release", []string{"tables follow"}},
+		{"unknown", programs("", "~/bin/claude"), "", nil},
+	})
+}
+
+const ownLog = "-- ~/.config/Claude/logs/mcp-server-notes.log --\n"
+
+func line(level, text string) string {
+	return "2026-01-05T09:30:00.123Z [notes] [" + level + "] " + text + " { metadata: undefined }\n"
+}
+
+var (
+	started = line("info", "Initializing server...") +
+		"2026-01-05T09:30:00.123Z [notes] [info] Using MCP server command: /usr/bin/python3 with args and path: {\n  metadata: {\n    args: [ 's.py' ]\n  }\n} %o\n" +
+		line("info", "Server started and connected successfully") + line("info", `Message from client: {"method":"initialize","id":0}`)
+	goodRun = started + line("info", `Message from server: {"id":0,"result":{"instructions":"spawn x ENOENT is not valid JSON"}}`) +
+		line("info", `Message from server: {"id":2,"error":{"code":-32601,"message":"Method not found"}}`)
+	died = line("info", "Server transport closed") + line("info", "Client transport closed") +
+		line("info", "Server transport closed unexpectedly, this is likely due to the process exiting early.") +
+		line("error", "Server disconnected. For troubleshooting guidance, please visit our documentation")
+	configured = programs("", "~/bin/python3") + desktopFile + servers(`{"command": "python3", "env": {"API_KEY": "plainwords"}}`)
+)
+
+func TestLogSignatures(t *testing.T) {
+	var checks []check
+	for _, c := range []check{
+		{"good run", goodRun + "warning: Error: spawn git ENOENT\nZodError in a tool\n", "", nil},
+		{"quit", goodRun + line("info", "Client transport closed") + died, "", nil},
+		{"mended since", started + died + goodRun, "", nil},
+		{"still starting", started, "", nil},
+		{"a slow tool", goodRun + line("info", `Message from client: {"method":"notifications/cancelled","params":{"reason":"-32001: Request timed out"}}`), "", nil},
+		{"spawn", goodRun + started + line("error", `spawn python3 ENOENT {"context":"connection"}`) + died,
+			"error server-start-failed", []string{`"spawn python3 ENOENT"`, "absolute path"}},
+		{"cmd.exe", started + "'C:\\Program' is not recognized as an internal or external command,\r\n" + died, "error server-start-failed", nil},
+		{"module", started + "Traceback (most recent call last):\nModuleNotFoundError: No module named 'httpx'\n" + died,
+			"error server-exits", []string{`"httpx"`, "/usr/bin/python3 -m pip install"}},
+		{"script", started + "python3: can't open file '//x.py': [Errno 2] No such file or directory\n" + died, "error server-exits", []string{"absolute path"}},
+		{"node script", started + "Error: Cannot find module '/index.js'\n    at x\n" + died, "error server-exits", []string{"absolute path"}},
+		{"node package", started + "Error: Cannot find module 'zod'\n" + died, "error server-exits", []string{`install the package "zod"`}},
+		{"read-only", started + "OSError: [Errno 30] Read-only file system: 'logs'\n" + died, "error server-exits", []string{"relative path"}},
+		{"APPDATA", started + "npm error enoent ENOENT: lstat 'C:\\app\\${APPDATA}'\n" + died, "error server-exits", []string{"does not pass APPDATA"}},
+		{"unknown cause", started + "Error: the key plainwords is refused\n    at main\n\nNode.js v22\n" + died,
+			"error server-exits", []string{"the key **** is refused", "not plainwords"}},
+		{"later crash", goodRun + "panic: nil map\n" + died, "error server-exits", []string{"exited by itself", "nil map"}},
+		{"noise", goodRun + line("error", `Unexpected token 'S', "Server run"... is not valid JSON`), "warning server-stdout-noise", []string{"Server run"}},
+		{"minus", goodRun + line("error", "No number after minus sign in JSON at position 1"), "warning server-stdout-noise", nil},
+		{"notification", goodRun + "2026-01-05T09:30:00.123Z [notes] [error] [\n  {\n    \"code\": \"invalid_union\"\n  }\n]\n",
+			"warning server-answers-notification", nil},
+		{"timeout", started + line("info", `Message from client: {"method":"notifications/cancelled","params":{"reason":"-32001: Request timed out"}}`) + died,
+			"error server-no-answer", nil},
+	} {
+		c.archive = configured + ownLog + c.archive
+		checks = append(checks, c)
+	}
+	run(t, checks)
+}
+
+func TestLogPlaces(t *testing.T) {
+	const msix = "~/AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/"
+	failed := started + died
+	shared := strings.NewReplacer("[notes] [info]", "[info] [notes]", "[notes] [error]", "[error] [notes]")
+	later := strings.NewReplacer("2026-01", "2026-02")
+	const sharedLog = "-- ~/.config/Claude/logs/mcp.log --\n"
+	checks := []check{
+		{"mcp.log", configured + sharedLog + shared.Replace(failed) + strings.ReplaceAll(goodRun, "notes", "other"), "error server-exits", []string{"mcp.log"}},
+		{"both", configured + sharedLog + shared.Replace(failed) + ownLog + started + "Error: boom\n" + died, "error server-exits", []string{"boom"}},
+		{"a later run elsewhere", configured + ownLog + failed + sharedLog + later.Replace(shared.Replace(goodRun)), "", nil},
+		{"no entry", configured + "-- ~/.config/Claude/logs/mcp-server-gone.log --\n" + failed, "info server-exits", []string{`"gone"`}},
+		{"no file", ownLog + failed, "error server-exits", nil},
+	}
+	for _, folder := range []string{"~/Library/Logs/Claude", "~/AppData/Roaming/Claude/logs", msix + "Roaming/Claude/logs", msix + "Local/Claude/logs"} {
+		checks = append(checks, check{folder, configured + "-- " + folder + "/mcp-server-notes.log --\n" + failed, "error server-exits", nil})
+	}
+	run(t, checks)
+}
+
+// The log is sparse, and far too large to be read whole.
+func TestOnlyTheTailIsRead(t *testing.T) {
+	files, options := linttest.New(t, configured+ownLog+goodRun)
+	log, err := os.OpenFile(files.Path("~/.config/Claude/logs/mcp-server-notes.log"), os.O_WRONLY, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	if _, err := log.WriteAt([]byte("\n"+started+"Error: boom\n"+died), 200<<30); err != nil {
+		t.Skip("no sparse files here:", err)
+	}
+	check{want: "error server-exits", says: []string{"boom"}}.compare(t, doctor(t, files, options))
+}
