@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"path/filepath"
+	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -17,7 +18,12 @@ func pathOf(address uri.URI) string {
 	if err != nil || !parsed.IsFile() || !filepath.IsAbs(parsed.FsPath()) {
 		return ""
 	}
-	return filepath.Clean(parsed.FsPath())
+	// A URI spells a drive in lower case, and the environment's folders in upper case.
+	path := filepath.Clean(parsed.FsPath())
+	if drive := filepath.VolumeName(path); len(drive) == len("c:") {
+		path = strings.ToUpper(drive) + path[len(drive):]
+	}
+	return path
 }
 
 // offsetIn finds a position in the editor's own text.

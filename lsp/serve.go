@@ -31,6 +31,9 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options lint.Option
 	case err := <-s.exited:
 		return err
 	case <-conn.Done():
+		if len(s.exited) > 0 {
+			return <-s.exited
+		}
 		return conn.Err()
 	case <-ctx.Done():
 		return nil

@@ -35,14 +35,19 @@ func TestUnsavedTextCountsUntilItIsClosed(t *testing.T) {
 
 func TestEditReachesAnotherFile(t *testing.T) {
 	c, project := startOn(t, `-- .claude/settings.json --
-{"enabledMcpjsonServers": ["notes"]}
--- .mcp.json --
-{"mcpServers": {"notes": {"command": "notes-server"}}}
+{"permissions": {"allow": ["Bash(make build)"]}}
+-- .claude/settings.local.json --
+{"permissions": {"deny": ["Bash(rm *)"]}}
 `)
-	c.expect(project.Path(settingsName))
-	c.replace(project.Path(".mcp.json"), `"notes"`, `"nodes"`)
-	if len(c.diagnostics(project.Path(settingsName))) != 1 {
-		t.Error("the approval of the renamed server has no finding")
+	settings, local := project.Path(settingsName), project.Path(".claude/settings.local.json")
+	c.replace(local, "rm *", "make *")
+	shown := c.diagnostics(settings)
+	if len(shown) != 1 || shown[0].Code != protocol.String("permission-shadowed") || pathOf(shown[0].RelatedInformation[0].Location.URI) != local {
+		t.Fatalf("the allow rule has %+v", shown)
+	}
+	c.replace(local, "make *", "rm *")
+	if shown := c.diagnostics(settings); len(shown) != 0 {
+		t.Errorf("the allow rule still has %+v", shown)
 	}
 }
 

@@ -41,7 +41,13 @@ func (a *app) hookCommand() *cobra.Command {
 		Long: "Reads a PostToolUse event on standard input. If the edited file is one of Claude's own and has errors\n" +
 			"or warnings, it prints them as context for the model. Otherwise it prints nothing.",
 		Args: cobra.NoArgs,
-		RunE: func(command *cobra.Command, _ []string) error { return a.hook(command.Context(), &analysis) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			// From a hook, status 2 would reach the model as a verdict on its edit.
+			if a.exitStatus(a.hook(command.Context(), &analysis)) != exitClean {
+				return errFindings
+			}
+			return nil
+		},
 	}
 	analysis.register(command)
 	return command

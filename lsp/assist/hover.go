@@ -87,10 +87,12 @@ func (p *Place) explainScopes() Text {
 // explainValue tells what Claude makes of this very value, also when the cursor is on its key.
 func (p *Place) explainValue() Text {
 	switch {
+	case p.isServersDescription():
+		return lengthAgainst(source.UTF16Units.Count(p.cursor.Node.Text), p.file.Target().DescriptionLimit())
 	case p.field == nil:
 		return nil
-	case p.field.Role == schema.RoleDescription:
-		return p.explainDescription()
+	case p.field.Role == schema.RoleDescription && p.file.Skill != nil:
+		return lengthAgainst(p.file.Skill.Units, p.project.EmptySkillListing().Cap)
 	case !p.cursor.Node.Is(schema.String):
 		return nil
 	case p.field.Role == schema.RoleMatcher && p.event() != nil:
@@ -101,13 +103,20 @@ func (p *Place) explainValue() Text {
 	return nil
 }
 
-func (p *Place) explainDescription() Text {
-	if p.file.Skill == nil {
+// isServersDescription reports whether the cursor is on a tool's description or a server's instructions.
+func (p *Place) isServersDescription() bool {
+	node := p.cursor.Node
+	list := node.Parent.Parent
+	ofTool := node.Key == "description" && list.Is(schema.Array) && (list.Key == "tools" || list.Parent == nil)
+	return p.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !p.file.Foreign() && (ofTool || node.Key == "instructions")
+}
+
+func lengthAgainst(length, limit int) Text {
+	switch {
+	case limit == 0:
 		return nil
-	}
-	length, limit := p.file.Skill.Units, p.project.EmptySkillListing().Cap
-	if length > limit {
-		return prose(fmt.Sprintf("%d of %d characters: the model does not see the last %d.", length, limit, length-limit))
+	case length > limit:
+		return prose(fmt.Sprintf("%d of %d characters: the last %d are cut.", length, limit, length-limit))
 	}
 	return prose(fmt.Sprintf("%d of %d characters.", length, limit))
 }

@@ -77,7 +77,8 @@ export async function startEditor(files, { trusted }) {
   const page = await browser.newPage({ viewport: { width: 1100, height: 420 } });
   page.setDefaultTimeout(60_000);
   await page.goto(`http://${address}/?folder=${project}`);
-  await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+  // The count of problems is among the last parts of the window to appear.
+  await page.locator("[id='status.problems']").waitFor();
 
   /** @param {string} query a file's name, or ">" and a command */
   async function pick(query) {

@@ -109,7 +109,7 @@ await test("a workspace chooses the binary only once it is trusted", async (t) =
   await editor.screenshot("untrusted");
   assert.ok(!existsSync(join(editor.project, "ran")));
 
-  await editor.command("Manage Workspace Trust");
+  await page.locator(".statusbar").getByText("Restricted Mode").click();
   await page.getByRole("button", { name: /^Trust/ }).first().click();
   await page.locator(".notification-toast", { hasText: "mcplint cannot start: this build is broken" }).waitFor();
   await editor.screenshot("cannot-start");
