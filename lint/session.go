@@ -184,6 +184,9 @@ func (s *Session) fs(root *discover.Root) source.FS {
 	if !known {
 		fsys, _ = s.confined.LoadOrStore(root.Repo, source.Confine(s.options.FS, root.Repo))
 	}
+	if root.Config.Target.OS.IgnoresCase() && !schema.HostOS().IgnoresCase() {
+		return source.Caseless(fsys.(source.FS))
+	}
 	return fsys.(source.FS)
 }
 

@@ -25,6 +25,12 @@ func Path(p *lint.Pass, from, to string, safe bool) *lint.Fix {
 	return fix
 }
 
+// HasTwin reports whether another file already lies where the pass's stray one belongs.
+func HasTwin(p *lint.Pass) bool {
+	_, err := p.FS.Stat(p.File.Belongs)
+	return err == nil && !strings.EqualFold(p.File.Path, p.File.Belongs)
+}
+
 // Destination is a place in a JSON file.
 type Destination struct {
 	Path string
