@@ -7,7 +7,6 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
 
@@ -92,42 +91,6 @@ func (p Paths) Scoped() bool {
 // CanMatch reports whether some pattern is sound and no negation.
 func (p Paths) CanMatch() bool {
 	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.Excludes() })
-}
-
-// Match reports whether reading the file, given from the project's root with "/", brings the rule or skill in.
-func (p Paths) Match(file string) bool {
-	var lines []string
-	for _, pattern := range p {
-		for _, line := range expandBraces(pattern.Text()) {
-			lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "/**/"), "/**"))
-		}
-	}
-	matched, _ := ignore.New(lines, true).Match(file, false)
-	return matched
-}
-
-// expandBraces writes out the alternatives of a pattern. One with too many stays as it is.
-func expandBraces(pattern string) []string {
-	const mostSteps = 2000
-	var done []string
-	for steps, todo := 0, []string{pattern}; len(todo) > 0; steps++ {
-		text := todo[0]
-		todo = todo[1:]
-		if steps+len(todo) > mostSteps {
-			return []string{pattern}
-		}
-		// The first "}" closes an innermost group.
-		head, tail, closed := strings.Cut(text, "}")
-		open := strings.LastIndexByte(head, '{')
-		if !closed || open < 0 {
-			done = append(done, text)
-			continue
-		}
-		for choice := range strings.SplitSeq(head[open+1:], ",") {
-			todo = append(todo, head[:open]+strings.TrimSpace(choice)+tail)
-		}
-	}
-	return done
 }
 
 func (p Paths) String() string {

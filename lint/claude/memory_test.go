@@ -138,8 +138,8 @@ func TestPaths(t *testing.T) {
 	} {
 		for _, pattern := range patterns {
 			paths := claude.ReadPaths(&doc.Node{Type: schema.String, Text: pattern}, "/work/app")
-			if paths.Match("src/a.ts") == flawed || paths.CanMatch() == flawed {
-				t.Errorf("%q: Match %v, CanMatch %v", pattern, paths.Match("src/a.ts"), paths.CanMatch())
+			if paths.CanMatch() == flawed {
+				t.Errorf("%q: CanMatch %v", pattern, paths.CanMatch())
 			}
 		}
 	}
@@ -150,7 +150,6 @@ func FuzzPaths(f *testing.F) {
 	f.Add(strings.Repeat("{a,b}", 64))
 	f.Fuzz(func(t *testing.T, text string) {
 		paths := claude.ReadPaths(&doc.Node{Type: schema.String, Text: text}, "/work/app")
-		paths.Match("a/b")
 		for _, pattern := range paths {
 			if got := pattern.Text(); got == "" || got != strings.TrimSpace(got) {
 				t.Errorf("pattern %q", got)

@@ -143,6 +143,9 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 			if w.follow(folder, item) {
 				continue
 			}
+			if item.Name == "skills" {
+				w.found(p, p.file(item, Skill).stray(LinkAsText, ""))
+			}
 		}
 		switch {
 		case !item.Type.IsDir():

@@ -83,7 +83,7 @@ func checkFileType(p *lint.Pass) {
 	if fields.Get("name").Str() == "" || fields.Get("description").Str() == "" {
 		return
 	}
-	if _, err := p.FS.Stat(file.Belongs); err == nil {
+	if relocate.HasTwin(p) {
 		return // the source of a generated agent, or its twin for another program
 	}
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load", doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))

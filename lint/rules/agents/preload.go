@@ -64,7 +64,8 @@ func checkPreloads(p *lint.Pass) {
 	for agent := range p.Project.Own.Loaded(discover.Agent) {
 		for entry := range agent.ListEntries(agent.Tree.Get("skills")) {
 			if agent.Front.Flaw == nil && !slices.Contains(schema.BundledSkills, entry.Text) {
-				preloads, found[entry.Text] = append(preloads, preload{entry, agent}), nil
+				preloads = append(preloads, preload{entry, agent})
+				found[entry.Text] = nil
 			}
 		}
 	}
@@ -79,9 +80,9 @@ func checkPreloads(p *lint.Pass) {
 			reportUnknownSkill(in, preload.ListEntry)
 		case !skill.Loads(): // it has a finding of its own
 		case skill.Skill.Manual:
-			in.Report(skillManual, preload.Span, "%s has disable-model-invocation", name).See(skill, source.Span{}, "the skill")
+			in.Report(skillManual, preload.Span, "the skill %s cannot be preloaded, because it has disable-model-invocation", name).See(skill, source.Span{}, "the skill")
 		case skill.Skill.Conditional:
-			in.Report(skillManual, preload.Span, "%s has paths", name).As(lint.Warning).See(skill, source.Span{}, "the skill").
+			in.Report(skillManual, preload.Span, "the skill %s has paths, so it is unknown at first", name).As(lint.Warning).See(skill, source.Span{}, "the skill").
 				Costs("the agent starts without the skill, unless a file that matches them was read before")
 		}
 	}
@@ -97,7 +98,8 @@ func resolve(project *claude.Project, wanted map[string]*claude.File) {
 		}
 	}
 	for file := range project.SkillFiles() {
-		if offer(file.Skill.Name, file); open == 0 {
+		offer(file.Skill.Name, file)
+		if open == 0 {
 			return
 		}
 	}

@@ -85,9 +85,10 @@ func stylesInSight(project *claude.Project) (files []*claude.File) {
 func checkStyleName(p *lint.Pass, node *doc.Node, styles []*claude.File) {
 	known := slices.Clone(schema.BuiltinStyles)
 	for _, file := range styles {
-		if known = append(known, file.Style.Name); file.Style.Name == node.Text || file.Front.Flaw != nil && near.Same(file.Style.Stem, node.Text) {
+		if file.Style.Name == node.Text || file.Front.Flaw != nil && near.Same(file.Style.Stem, node.Text) {
 			return
 		}
+		known = append(known, file.Style.Name)
 	}
 	finding := p.Report(styleUnknown, node.Span, "no output style is called %s", doc.Quote(node.Text))
 	for _, file := range styles {

@@ -14,8 +14,6 @@ import (
 	"mcplint/schema"
 )
 
-const observed = "observed on 2.1.358"
-
 var fileName = &lint.Rule{
 	Name:     "memory-file-name",
 	Severity: lint.Error,
@@ -85,8 +83,7 @@ func checkPlace(p *lint.Pass) {
 	default:
 		return
 	}
-	staysPrivate := !p.Root.Ignored(p.FS, file.Path) || p.Root.Ignored(p.FS, file.Belongs)
-	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, staysPrivate))
+	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
 }
 
 func checkLength(p *lint.Pass, file *claude.MemoryFile) {

@@ -76,6 +76,7 @@ func TestImports(t *testing.T) {
 		{"@path/to/file.md @docs/<name>.md @docs/{name}.md @docs/$NAME.md", "", ""},
 		{"- run `a @none.md `\n\n(@none.md) [a](@docs/style.md) \\@docs/style.md @import none.md", "", ""},
 	})
+	check(t, "flags: --os macos\n", "CLAUDE.md", documents, []variant{{"@Docs/Style.md", "", ""}, {"@Docs/None.md", missing, ""}})
 	check(t, "", ".claude/CLAUDE.md", documents, []variant{{"@docs/style.md", missing, "@../docs/style.md"}})
 	check(t, "flags: --claude-version 2.1.240\n", "CLAUDE.md", documents, []variant{{"@docs/style.md, then", missing, "@docs/style.md , then"}})
 }

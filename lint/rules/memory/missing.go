@@ -52,8 +52,7 @@ func (s *site) checkSpelling() bool {
 }
 
 func (s *site) checkMissing() {
-	if strings.HasPrefix(s.Path, "~") || strings.ContainsAny(s.Path, "<>{}[]$()…") || strings.Contains(s.Path, "...") ||
-		strings.Contains(s.Path, "path/to/") {
+	if strings.HasPrefix(s.Path, "~") || isPlaceholder(s.Path) {
 		return
 	}
 	if s.Path[0] == '/' {
@@ -66,18 +65,27 @@ func (s *site) checkMissing() {
 	if !s.isPlainlyAPath() {
 		return
 	}
-	meant, safe := s.meant()
-	switch {
-	case meant != "":
-		s.mend(s.report(importMissing, "%s leads to %s, which does not exist", s.pass.Rel(s.Target)), meant, safe)
-	case s.Fate == claude.ImportMissing && !s.pass.Root.Ignored(s.pass.FS, s.Target) && !s.pass.Root.InSubmodule(s.pass.FS, s.Target):
-		s.report(importMissing, "%s leads to %s, which does not exist", s.pass.Rel(s.Target))
+	if meant, safe := s.meant(); meant != "" {
+		s.mend(s.reportAbsent(), meant, safe)
+	} else if s.Fate == claude.ImportMissing && !s.pass.Root.MayLack(s.pass.FS, s.Target) {
+		s.reportAbsent()
 	}
+}
+
+func (s *site) reportAbsent() *lint.Finding {
+	if s.dir == s.pass.Root.Dir {
+		return s.report(importMissing, "%s names a file that does not exist")
+	}
+	return s.report(importMissing, "%s starts from this file's folder, and %s does not exist", s.pass.Rel(s.Target))
 }
 
 func (s *site) mend(finding *lint.Finding, meant string, safe bool) {
 	mended := "@" + relative(s.dir, meant)
 	finding.EditFix("write "+mended, safe, source.Edit{Span: s.written(), Text: mended})
+}
+
+func isPlaceholder(path string) bool {
+	return strings.ContainsAny(path, "<>{}[]$()…") || strings.Contains(path, "...") || strings.Contains(path, "path/to/")
 }
 
 // isPlainlyAPath tells an import from a handle, a package, an alias or a decorator.

@@ -41,10 +41,7 @@ var foreignScope = &lint.Rule{
 
 func checkRuleType(p *lint.Pass) {
 	file := p.File
-	if file.Stray != discover.WrongType {
-		return
-	}
-	if _, err := p.FS.Stat(file.Belongs); err == nil && !strings.EqualFold(file.Path, file.Belongs) {
+	if file.Stray != discover.WrongType || relocate.HasTwin(p) {
 		return
 	}
 	dir := filepath.Dir(file.Path)

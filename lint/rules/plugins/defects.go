@@ -40,7 +40,8 @@ func (d *declaration) isDeadHooks(key string) bool {
 func (d *declaration) check() {
 	paths := map[*doc.Node]claude.PluginPath{}
 	for _, path := range claude.PluginPaths(d.node) {
-		if paths[path.Node] = path; !d.isDeadHooks(path.Component) {
+		paths[path.Node] = path
+		if !d.isDeadHooks(path.Component) {
 			d.checkPath(path)
 		}
 	}
@@ -102,10 +103,16 @@ func isWorthReporting(defect claude.Defect) bool {
 	if defect.Kind != claude.MisspeltKey {
 		return defect.Kind != claude.UnknownKey && defect.Kind != claude.DeprecatedKey && defect.Kind != claude.TooNew
 	}
-	node, meant := defect.Node, defect.Field
-	isPathKey := meant.Role != 0 && node.Is(schema.String)
-	return near.Same(node.Key, meant.Name) || meant.Name != "types" && !meant.Deprecated &&
-		(meant.Type == 0 || node.Is(meant.Type)) && (!isPathKey || strings.ContainsAny(node.Text, "./"))
+	switch node, meant := defect.Node, defect.Field; {
+	case near.Same(node.Key, meant.Name):
+		return true
+	case meant.Name == "types", meant.Deprecated: // "type" and "theme" are common words
+		return false
+	case meant.Role != 0 && node.Is(schema.String) && !strings.ContainsAny(node.Text, "./"): // no path
+		return false
+	default:
+		return meant.Type == 0 || node.Is(meant.Type)
+	}
 }
 
 func describe(p *lint.Pass, rule *lint.Rule, defect claude.Defect) *lint.Finding {

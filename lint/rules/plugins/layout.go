@@ -75,10 +75,12 @@ func checkReplaced(p *lint.Pass) {
 // isWhole reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
 func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
 	list := manifest.Tree.Get(key)
-	return (list.Is(schema.String) || len(list.Children) > 0) && !slices.ContainsFunc(discover.ComponentPaths(manifest.Tree, key), func(path *doc.Node) bool {
-		_, err := p.FS.Stat(filepath.Join(p.Root.Dir, path.Text))
-		return err != nil || filepath.Clean(path.Text) == "."
-	})
+	for _, path := range discover.ComponentPaths(manifest.Tree, key) {
+		if _, err := p.FS.Stat(filepath.Join(p.Root.Dir, path.Text)); err != nil || filepath.Clean(path.Text) == "." {
+			return false
+		}
+	}
+	return list.Is(schema.String) || len(list.Children) > 0
 }
 
 func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) {

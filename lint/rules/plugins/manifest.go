@@ -111,7 +111,8 @@ func (d *declaration) mendName(finding *lint.Finding, defect claude.Defect) {
 	if name == "" || d.taken[name] || schema.IsReservedPluginName(name) {
 		return
 	}
-	if d.taken[name] = true; defect.Kind == claude.MissingKey {
+	d.taken[name] = true
+	if defect.Kind == claude.MissingKey {
 		finding.UnsafeFix("name it "+doc.Quote(name), doc.Prepend(d.pass.File.Source, d.node, "name", doc.String(name)))
 	} else {
 		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(defect.Node, name))

@@ -27,7 +27,8 @@ func checkMarketplace(p *lint.Pass) {
 	}
 	if catalogue.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {
 		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
-		renameMarketplace(finding, name, kebab(p.File.Tree.Get("owner", "name").Str()+" "+name.Text))
+		owner := p.File.Tree.Get("owner", "name").Str()
+		renameMarketplace(finding, name, kebab(owner+" "+name.Text), kebab(owner+" plugins"))
 	}
 	taken := make(map[string]bool, len(catalogue.Entries))
 	for _, entry := range catalogue.Entries {
@@ -55,9 +56,13 @@ func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
 	return err == nil && strings.Contains(strings.ReplaceAll(git.Text, ":", "/"), "github.com/"+organisation+"/")
 }
 
-func renameMarketplace(finding *lint.Finding, node *doc.Node, name string) {
-	if claude.IsPluginID(name) && !schema.IsReservedMarketplace(name) {
-		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+// renameMarketplace offers the first of the names that Claude accepts.
+func renameMarketplace(finding *lint.Finding, node *doc.Node, names ...string) {
+	for _, name := range names {
+		if claude.IsPluginID(name) && !schema.IsReservedMarketplace(name) {
+			finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+			return
+		}
 	}
 }
 

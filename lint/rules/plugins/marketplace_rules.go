@@ -34,7 +34,7 @@ var marketplaceReserved = &lint.Rule{
 		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them. " +
 		"Anthropic's own names are fine where the owner, the checkout's folder or a git remote is Anthropic's.",
 	Evidence: observed,
-	Fix:      "Puts the owner's name in front. That is unsafe, as the name is part of every plugin's ID.",
+	Fix:      "Names it after its owner. That is unsafe, as the name is part of every plugin's ID.",
 	Bad:      catalogueFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
 	Good:     catalogueFile + `{"name": "acme-agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
 }

@@ -112,7 +112,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 
 // isAbsent reports whether Stat's error means a file that neither a build nor a submodule will bring.
 func isAbsent(p *lint.Pass, path string, err error) bool {
-	return errors.Is(err, fs.ErrNotExist) && !p.Root.Ignored(p.FS, path) && !p.Root.InSubmodule(p.FS, path)
+	return errors.Is(err, fs.ErrNotExist) && !p.Root.MayLack(p.FS, path)
 }
 
 // skillFolder cuts the name of a skill's file off a path that starts with "./".

@@ -127,6 +127,7 @@ func TestManifest(t *testing.T) {
 		{`"userConfig": {"_a": {` + option + `, "options": ["b"], "default": "b"}}, "lspServers": [{"go": {` + server + `}}]`, "", ""},
 		{`"mcpServers": "https://example.com/a.mcpb", "dependencies": ["a", {"name": "b", "version": "1"}]`, "", ""},
 	})
+	check(t, "flags: --os windows\n", manifest, frame, components, []variant{{`"skills": "./More"`, "", ""}})
 	check(t, "flags: --claude-version 2.1.150\n", manifest, frame, components, []variant{
 		{`"author": "Ann"`, "error plugin-metadata-type", `"author": {"name": "Ann"}`},
 		{`"hooks": "./hooks/hooks.json"`, "error plugin-duplicate-hooks", gone},
@@ -160,7 +161,7 @@ func TestCatalogue(t *testing.T) {
 	for _, name := range []string{"healthcare", "inline", "claude-plugins-acme", "anthropic-marketplace-x"} {
 		variants = append(variants, variant{`"name": "` + name + `"` + owner, reserved, `"name": "acme-` + name + `"` + owner})
 	}
-	variants = append(variants, variant{`"name": "my-official-claude"` + owner, reserved, ""})
+	variants = append(variants, variant{`"name": "my-official-claude"` + owner, reserved, `"name": "acme-plugins"` + owner})
 	for _, name := range []string{"my-claude-plugins", "claude-code-plugins-x", "anthropic-tools", "official-tools", "My_Market", "claude-plugin", "npm"} {
 		variants = append(variants, variant{`"name": "` + name + `"` + owner, "", ""})
 	}
@@ -187,6 +188,7 @@ path = vendor/b
 		{local + `, "homepage": "none"`, invalid, ""},
 		{local + `}, {"name": "B c", ` + local, invalid, local + `}, {"name": "b-c", ` + local},
 		{local + `}, {` + local, invalid, ""},
+		{`"source": 5`, form, ""},
 		{`"source": "plugins/a"`, form, local},
 		{`"source": "../plugins/a"`, form, local},
 		{`"source": "https://example.com/a.git"`, form, `"source": {"source": "url", "url": "https://example.com/a.git"}`},

@@ -43,6 +43,7 @@ func (d *declaration) reportSource(defect claude.Defect) {
 	case finding == nil:
 	case defect.Kind == claude.MissingKey && defect.Field.Name == "source":
 		if kind := node.Get("type"); kind.Is(schema.String) && claude.Allows(defect.Field, kind) {
+			finding.Message = `the kind of a source must stand under "source", not "type"`
 			finding.SafeFix(`rename "type" to "source"`, doc.Rename(kind, "source"))
 		}
 	case node != d.node.Get("source"):
@@ -50,6 +51,7 @@ func (d *declaration) reportSource(defect claude.Defect) {
 			finding.SafeFix(`write "url"`, doc.SetString(node, "url"))
 		}
 	case defect.Need == "" || node.Text == "":
+		finding.WithFix(nil) // quotes would give it the right type, but not make a source of it
 	case claude.IsRemoteAddress(node.Text):
 		remote := `{"source": "url", "url": ` + doc.String(node.Text) + "}"
 		if repo, found := strings.CutPrefix(node.Text, "github:"); found {

@@ -62,7 +62,8 @@ func checkPlaceholders(p *lint.Pass) {
 			if claude.ContinuesWord(text[span.End:]) || strings.HasSuffix(text[:at], `\`) {
 				continue
 			}
-			if edits = append(edits, source.Edit{Span: span, Text: claude.AllArguments}); at < first.Start {
+			edits = append(edits, source.Edit{Span: span, Text: claude.AllArguments})
+			if at < first.Start {
 				first = span
 			}
 		}

@@ -70,7 +70,8 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 				Costs("the invocation aborts").See(rule.File, rule.Node.Span, "the rule")
 		default:
 			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict))
-			if added = append(added, grantsFor(p.File, policy, command.Text)...); first == nil && added != nil {
+			added = append(added, grantsFor(p.File, policy, command.Text)...)
+			if first == nil && added != nil {
 				first = finding
 			}
 		}

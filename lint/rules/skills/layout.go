@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -96,9 +97,7 @@ func checkLayout(p *lint.Pass) {
 	case discover.Loose:
 		checkLoose(p)
 	case discover.WrongName, discover.WrongType:
-		if written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs); strings.EqualFold(written, meant) && !file.IsDocumentation() || declaresSkill(p) {
-			p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).WithFix(relocate.Path(p, file.Path, file.Belongs, true))
-		}
+		checkFileName(p)
 	case discover.TooDeep:
 		reportTooDeep(p, folder, filepath.Dir(file.Belongs))
 	case discover.Reserved:
@@ -107,15 +106,22 @@ func checkLayout(p *lint.Pass) {
 	}
 }
 
-func declaresSkill(p *lint.Pass) bool {
+func declaresSkill(file *claude.File) bool {
+	isSet := func(field schema.Field) bool { return file.Heeds(&field) && file.Tree.Get(field.Name) != nil }
+	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
+}
+
+func checkFileName(p *lint.Pass) {
 	file := p.File
-	return !file.IsDocumentation() && (file.Front.Flaw != nil ||
-		slices.ContainsFunc(schema.SkillFile.Fields, func(field schema.Field) bool { return file.Heeds(&field) && file.Tree.Get(field.Name) != nil }))
+	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
+	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || declaresSkill(file) {
+		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+	}
 }
 
 func checkLoose(p *lint.Pass) {
 	file := p.File
-	if file.Belongs != "" && !declaresSkill(p) {
+	if file.Belongs != "" && !declaresSkill(file) {
 		return
 	}
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s", filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
@@ -140,10 +146,15 @@ var parkingWords = []string{
 	"archive", "archived", "backup", "backups", "deprecated", "disabled", "drafts", "examples", "old", "template", "templates", "unused",
 }
 
+func isParked(folders string) bool {
+	words := strings.FieldsFunc(strings.ToLower(folders), unicode.IsPunct)
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(parkingWords, word) })
+}
+
 func reportTooDeep(p *lint.Pass, folder, belongs string) {
 	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/", doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
-	if slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(between), unicode.IsPunct), func(word string) bool { return slices.Contains(parkingWords, word) }) {
+	if isParked(between) {
 		finding.As(lint.Info)
 		return
 	}

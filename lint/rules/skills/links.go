@@ -129,10 +129,7 @@ func (b *bundle) lacks(target string) bool {
 			return false
 		}
 	}
-	if p.Target.OS.IgnoresCase() && slices.ContainsFunc(b.paths(), func(file string) bool { return strings.EqualFold(file, target) }) {
-		return false
-	}
-	return !p.Root.Ignored(p.FS, filepath.Join(b.dir, target))
+	return !p.Root.MayLack(p.FS, filepath.Join(b.dir, target))
 }
 
 func (b *bundle) paths() []string {
@@ -161,13 +158,12 @@ func (b *bundle) report(target string, spans []source.Span) {
 		finding.As(lint.Info)
 		return
 	}
-	entry, _ := b.find(folder)
 	meant := b.namesake(target)
-	if bundled := entry.Type.IsDir() || folder == "references" || folder == "scripts" || folder == "assets"; meant == "" && (!nested || !bundled) {
-		finding.As(lint.Info)
-	}
 	if meant == "" {
 		meant = near.Miss(target, b.paths())
+		if !nested || !b.isOwnFolder(folder) {
+			finding.As(lint.Info)
+		}
 	}
 	if meant == "" {
 		return
@@ -177,6 +173,12 @@ func (b *bundle) report(target string, spans []source.Span) {
 		edits[i] = source.Edit{Span: span, Text: strings.ReplaceAll(meant, " ", "%20")}
 	}
 	finding.UnsafeFix("link to "+strconv.Quote(meant), edits...)
+}
+
+// isOwnFolder reports whether the skill has the folder, or skills usually do.
+func (b *bundle) isOwnFolder(name string) bool {
+	entry, _ := b.find(name)
+	return entry.Type.IsDir() || name == "references" || name == "scripts" || name == "assets"
 }
 
 // namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.

@@ -85,8 +85,7 @@ func checkListing(p *lint.Pass) {
 			sum.longest, sum.columns = file, columns
 		}
 		if skill.Units > sum.Cap && sum.Describes(skill) && !skill.Flawed {
-			p.In(file).Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d", skill.Units, sum.Cap).
-				Costs("the model never sees the text from %s on", doc.Quote(skill.Description.Text[source.UTF16Units.Offset(skill.Description.Text, sum.Cap-1):]))
+			reportCut(p.In(file), sum.Cap)
 		}
 	}
 	for _, sum := range tallies {
@@ -95,4 +94,12 @@ func checkListing(p *lint.Pass) {
 				"the listing of %s needs %d columns but has %d, and this entry is the longest", claude.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
 		}
 	}
+}
+
+func reportCut(p *lint.Pass, shown int) {
+	skill := p.File.Skill
+	text := skill.Description.Text
+	lost := text[source.UTF16Units.Offset(text, shown-1):] // an ellipsis takes the last place
+	p.Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d", skill.Units, shown).
+		Costs("the model never sees the text from %s on", doc.Quote(lost))
 }

@@ -88,7 +88,11 @@ func checkShadowed(p *lint.Pass) {
 		if loser.Root != winner.Root && loser.Scope == winner.Scope || p.Project.SameFile(loser, winner) {
 			continue
 		}
-		reportShadowed(p.In(loser), winner)
+		in := p.In(loser)
+		if loser.Scope == schema.User {
+			in.Root, in.FS = loser.Root, p.Project.User.FS
+		}
+		reportShadowed(in, winner)
 	}
 }
 
