@@ -87,10 +87,7 @@ func (h *Handler) Action() string {
 	case schema.PromptHandler, schema.AgentHandler:
 		return h.Field("prompt").Str()
 	}
-	words := []string{h.Node.Get("command").Str()}
-	for _, argument := range h.Field("args").Items() {
-		words = append(words, argument.Text)
-	}
+	words := append([]string{h.Node.Get("command").Str()}, doc.Texts(h.Field("args").Items())...)
 	return strings.Join(words, " ")
 }
 

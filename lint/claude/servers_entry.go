@@ -142,11 +142,7 @@ func (s *Server) Texts() []*doc.Node {
 
 // Endpoint is the URL, or the command with its arguments, as written. It may hold secrets.
 func (s *Server) Endpoint() string {
-	var words []string
-	for _, word := range s.Words() {
-		words = append(words, word.Text)
-	}
-	return cmp.Or(s.Field("url").Str(), strings.Join(words, " "))
+	return cmp.Or(s.Field("url").Str(), strings.Join(doc.Texts(s.Words()), " "))
 }
 
 // Launch is an entry with its variables expanded.

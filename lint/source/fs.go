@@ -66,3 +66,21 @@ func Cause(err error) error {
 	}
 	return err
 }
+
+// Exists reports whether anything is in sight at the path.
+func Exists(fsys FS, path string) bool {
+	_, err := fsys.Stat(path)
+	return err == nil
+}
+
+// IsFile reports whether a regular file is in sight at the path.
+func IsFile(fsys FS, path string) bool {
+	info, err := fsys.Stat(path)
+	return err == nil && info.Mode.IsRegular()
+}
+
+// IsDir reports whether a folder is in sight at the path.
+func IsDir(fsys FS, path string) bool {
+	info, err := fsys.Stat(path)
+	return err == nil && info.Mode.IsDir()
+}

@@ -110,5 +110,5 @@ func (c *command) checkSyntax() {
 		edits = append(edits, source.Edit{Span: span, Text: "."})
 	}
 	// Unlike source, "." does not look in the working folder, and the file may need bash itself.
-	finding.UnsafeFix(`write "."`, rewrite(c.File.Source, c.node, edits...)...)
+	finding.UnsafeFix(`write "."`, doc.Rewrite(c.File.Source, c.node, edits...)...)
 }

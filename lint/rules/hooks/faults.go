@@ -152,10 +152,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 	if node.Is(schema.Object) && len(node.Children) == 1 && strings.HasPrefix(node.Children[0].Key, "tool") {
 		names = node.Children[0]
 	}
-	var texts []string
-	for _, name := range names.Strings() {
-		texts = append(texts, name.Text)
-	}
+	texts := doc.Texts(names.Strings())
 	switch joined := strings.Join(texts, "|"); {
 	case node.Is(schema.Null):
 		finding.SafeFix("remove it", doc.Remove(p.File.Source, node))

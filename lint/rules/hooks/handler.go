@@ -125,7 +125,7 @@ func environmentVariables(text string) []variable.Reference {
 
 func checkURL(p *lint.Pass, url *doc.Node) {
 	if refs := environmentVariables(url.Str()); len(refs) > 0 {
-		p.Report(headerVariable, inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url", refs[0].Name).
+		p.Report(headerVariable, doc.Inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url", refs[0].Name).
 			Costs("Claude Code posts to the address as it is written")
 	}
 }
@@ -144,7 +144,7 @@ func checkHeaders(p *lint.Pass, handler *claude.Handler) {
 				continue
 			}
 			if names, listed[ref.Name] = append(names, doc.String(ref.Name)), true; len(names) == 1 {
-				first = inside(file, header, ref.Span)
+				first = doc.Inside(file, header, ref.Span)
 			}
 		}
 	}

@@ -150,7 +150,7 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 	}
 	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name, shape.OneOf(values))
 	if len(edits) == len(wrong) {
-		finding.EditFix("write "+doc.Quote(source.Apply(m.Text, edits)), safe, rewrite(p.File.Source, node, edits...)...)
+		finding.EditFix("write "+doc.Quote(source.Apply(m.Text, edits)), safe, doc.Rewrite(p.File.Source, node, edits...)...)
 	}
 	if fires {
 		finding.As(lint.Warning).Costs(partlyFires)

@@ -219,7 +219,7 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	first, node, fires := own[0], group.Node.Get("matcher"), len(working) > 0
 	span, more := node.Span, ""
 	if len(own) == 1 {
-		span = inside(p.File.Source, node, first.Span)
+		span = doc.Inside(p.File.Source, node, first.Span)
 	} else {
 		more = " (and so for " + claude.Counted(len(own)-1, "more part") + ")"
 	}

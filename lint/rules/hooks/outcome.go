@@ -153,7 +153,7 @@ func (c *command) checkExitOne(texts, all program) {
 		if text.Path != "" {
 			finding.WithFix(editScript("exit with 2", false, text, edits...))
 		} else if c.line != nil {
-			finding.UnsafeFix("exit with 2", rewrite(c.File.Source, c.node, edits...)...)
+			finding.UnsafeFix("exit with 2", doc.Rewrite(c.File.Source, c.node, edits...)...)
 		}
 		return
 	}

@@ -67,7 +67,7 @@ func (c *command) checkRelativePaths(runs []script.Run) {
 		edits = append(edits, c.anchor(run, variable, folder)...)
 	}
 	if c.line != nil {
-		edits = rewrite(c.File.Source, c.node, edits...)
+		edits = doc.Rewrite(c.File.Source, c.node, edits...)
 	}
 	if finding != nil {
 		finding.SafeFix("make the path absolute", edits...)
@@ -89,7 +89,7 @@ func (c *command) home(run script.Run) (variable, folder string, found bool) {
 		folders = append(folders, ".claude/hooks/")
 	}
 	for _, folder := range folders {
-		if info, err := p.FS.Stat(filepath.Join(p.Root.Dir, folder, run.Text())); err == nil && info.Mode.IsRegular() {
+		if source.IsFile(p.FS, filepath.Join(p.Root.Dir, folder, run.Text())) {
 			return variable, folder, true
 		}
 	}
@@ -160,7 +160,7 @@ func (c *command) checkUnquotedPaths() {
 	}
 	if len(edits) > 0 {
 		c.pass.Report(pathUnquoted, c.node.Span, "$%s is not in quotes", schema.ProjectDirVariable).
-			SafeFix("put it in double quotes", rewrite(c.File.Source, c.node, edits...)...)
+			SafeFix("put it in double quotes", doc.Rewrite(c.File.Source, c.node, edits...)...)
 	}
 }
 
@@ -186,7 +186,7 @@ func (c *command) checkQuotedPaths(runs []script.Run) {
 		if fault, mended := quotedPath(word); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.node.Span, "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {
-				finding.SafeFix("write "+mended, rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
+				finding.SafeFix("write "+mended, doc.Rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
 			}
 			return
 		}

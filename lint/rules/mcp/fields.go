@@ -124,16 +124,16 @@ func (e *entry) reportMissing(fault claude.Fault) {
 // mend offers the fixes that only a server's values have.
 func (e *entry) mend(finding *lint.Finding, node *doc.Node) {
 	file := e.File.Source
-	words := texts(node.Strings())
+	words := doc.Texts(node.Strings())
 	switch isList := node.Is(schema.Array) && len(words) == len(node.Children) && node.Style != doc.Block; {
 	case node.Key == "scopes" && isList && len(words) > 0:
 		finding.SafeFix("join the scopes", doc.Replace(file, node, doc.String(strings.Join(words, " "))))
 	case node == e.server.Node.Get("command") && isList && len(words) > 1 && e.server.Node.Get("args") == nil:
 		finding.SafeFix("split it into command and args",
-			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", inlineList(words[1:])))
+			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", doc.StringList(words[1:]...)))
 	case node == e.server.Node.Get("args") && strings.Contains(node.Str(), " "):
 		if words := splitWords(node.Text); words != nil {
-			finding.UnsafeFix("split it into a list", doc.Replace(file, node, inlineList(words)))
+			finding.UnsafeFix("split it into a list", doc.Replace(file, node, doc.StringList(words...)))
 		}
 	case node.Is(schema.Null) && node.Parent != e.server.Node && finding.Fix != nil:
 		finding.Fix.Safe = false // an empty string may be meant

@@ -172,5 +172,5 @@ func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
 	}
 	to := relocate.Destination{Path: filepath.Join(e.Root.Dir, ".claude", "settings.json"), Keys: []string{claude.RejectedServersKey}}
 	title := "add " + doc.Quote(e.server.Name) + " to " + claude.RejectedServersKey + " in " + e.Rel(to.Path)
-	return relocate.Exchange(e.Pass, title, inlineList([]string{e.server.Name}), to, doc.Remove(e.File.Source, switchKey))
+	return relocate.Exchange(e.Pass, title, doc.StringList(e.server.Name), to, doc.Remove(e.File.Source, switchKey))
 }

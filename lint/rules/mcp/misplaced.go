@@ -63,7 +63,7 @@ func homeOfServers(p *lint.Pass) string {
 	switch p.Root.Scope {
 	case schema.User:
 		for _, dir := range [...]string{p.Root.Dir, filepath.Dir(p.Root.Dir)} {
-			if state := filepath.Join(dir, stateFile); exists(p, state) {
+			if state := filepath.Join(dir, stateFile); source.Exists(p.FS, state) {
 				return state
 			}
 		}
@@ -96,7 +96,7 @@ func checkStray(p *lint.Pass) {
 	case filepath.Dir(file.Path) == filepath.Dir(file.Belongs) && file.Scope != schema.User:
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
-	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !exists(p, file.Belongs):
+	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
 	case servers.Is(schema.Object):
 		finding.WithFix(moveServers(p, servers, file.Belongs))
@@ -117,12 +117,7 @@ func checkStraySettings(p *lint.Pass) {
 }
 
 func hasSibling(p *lint.Pass, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return exists(p, filepath.Join(filepath.Dir(p.File.Path), name)) })
-}
-
-func exists(p *lint.Pass, path string) bool {
-	_, err := p.FS.Stat(path)
-	return err == nil
+	return slices.ContainsFunc(names, func(name string) bool { return source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), name)) })
 }
 
 // strayServers finds the value that holds a file's servers, under whatever key.

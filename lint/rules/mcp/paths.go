@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -139,7 +140,7 @@ func (e *entry) servesProjectToo() bool {
 }
 
 func (e *entry) isInPlugin(name string) bool {
-	return e.File.Scope == schema.Plugin && e.File.Kind != discover.Marketplace && exists(e.Pass, filepath.Join(e.Root.Dir, name))
+	return e.File.Scope == schema.Plugin && e.File.Kind != discover.Marketplace && source.Exists(e.FS, filepath.Join(e.Root.Dir, name))
 }
 
 // isProjectTool recognises a program that a plugin may well expect in the user's project.

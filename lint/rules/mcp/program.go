@@ -57,7 +57,7 @@ func readProgram(words []*doc.Node) program {
 	if len(words) == 0 {
 		return program{}
 	}
-	command := shell.Exec(texts(words)...).Commands[0]
+	command := shell.Exec(doc.Texts(words)...).Commands[0]
 	code := 1
 	if !command.StartsShell() {
 		for code < len(words) && !takesCode(words[:code]) {
@@ -117,7 +117,7 @@ func (e *entry) checkJoined() (found bool) {
 		}
 		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, not an option and its value", doc.Quote(item.Text))
 		if parts := splitWords(item.Text); parts != nil && item.Parent.Style != doc.Block {
-			finding.EditFix("split it", len(parts) == 2, source.Edit{Span: item.Span, Text: quoteAll(parts)})
+			finding.EditFix("split it", len(parts) == 2, source.Edit{Span: item.Span, Text: doc.StringItems(parts...)})
 		}
 		found = true
 	}

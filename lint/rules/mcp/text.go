@@ -43,24 +43,6 @@ func (e *entry) checkWhitespace() {
 	}
 }
 
-func texts(nodes []*doc.Node) []string {
-	words := make([]string, len(nodes))
-	for i, node := range nodes {
-		words[i] = node.Text
-	}
-	return words
-}
-
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = doc.String(word)
-	}
-	return strings.Join(quoted, ", ")
-}
-
-func inlineList(words []string) string { return "[" + quoteAll(words) + "]" }
-
 // splitWords splits arguments as a shell would, or gives nil if they are more than words.
 func splitWords(text string) []string {
 	if !strings.ContainsAny(text, `"'`) {

@@ -172,32 +172,10 @@ func (e *entry) checkDefaultedRoot(node *doc.Node, uses []variable.Reference) {
 		return
 	}
 	e.reportUse(relativePath, node, uses[at], `with its default, %s is "." even in a plugin`).
-		UnsafeFix("write "+pluginRoot, e.rewrite(node, []source.Edit{{Span: uses[at].Span, Text: pluginRoot}})...)
+		UnsafeFix("write "+pluginRoot, doc.Rewrite(e.File.Source, node, source.Edit{Span: uses[at].Span, Text: pluginRoot})...)
 }
 
 // reportUse reports at the variable itself. The format has one verb, for the variable as it is written.
 func (e *entry) reportUse(rule *lint.Rule, node *doc.Node, use variable.Reference, format string) *lint.Finding {
-	span := node.Span
-	if start, verbatim := e.textStart(node); verbatim {
-		span = use.Span.Shift(start)
-	}
-	return e.Report(rule, span, format, doc.Quote(use.Span.In(node.Text)))
-}
-
-// textStart finds a string's text in the file, unless it is written with escapes.
-func (e *entry) textStart(node *doc.Node) (offset int, verbatim bool) {
-	at := strings.Index(node.Span.In(e.File.Source.Text), node.Text)
-	return node.Span.Start + at, at == 0 || at == 1
-}
-
-// rewrite turns edits of a string's text into edits of the file.
-func (e *entry) rewrite(node *doc.Node, edits []source.Edit) []source.Edit {
-	start, verbatim := e.textStart(node)
-	if len(edits) > 0 && !verbatim {
-		return []source.Edit{doc.SetString(node, source.Apply(node.Text, edits))}
-	}
-	for i := range edits {
-		edits[i].Span = edits[i].Span.Shift(start)
-	}
-	return edits
+	return e.Report(rule, doc.Inside(e.File.Source, node, use.Span), format, doc.Quote(use.Span.In(node.Text)))
 }

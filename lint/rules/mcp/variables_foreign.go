@@ -73,8 +73,7 @@ func (e *entry) reportTranslated(rule *lint.Rule, node *doc.Node, uses []variabl
 		}
 		edits[i], safe = source.Edit{Span: use.Span, Text: into.text}, safe && into.safe
 	}
-	title := "write " + edits[0].Text
-	return finding.EditFix(title, safe, e.rewrite(node, edits)...)
+	return finding.EditFix("write "+edits[0].Text, safe, doc.Rewrite(e.File.Source, node, edits...)...)
 }
 
 func (e *entry) translate(node *doc.Node, use variable.Reference) translation {

@@ -53,11 +53,7 @@ func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
 func isOnePath(p *lint.Pass, use Use, text string) bool {
 	isFile := func(text string) bool {
 		found := runs(p.File, use, shell.Exec(text))
-		if len(found) == 0 || found[0].Path == "" {
-			return false
-		}
-		info, err := p.FS.Stat(found[0].Path)
-		return err == nil && info.Mode.IsRegular()
+		return len(found) > 0 && found[0].Path != "" && source.IsFile(p.FS, found[0].Path)
 	}
 	fields := strings.Fields(text)
 	switch {
@@ -105,19 +101,15 @@ func splitEdits(file *source.File, entry *doc.Node, words []string) []source.Edi
 		return nil
 	}
 	edits := []source.Edit{doc.SetString(entry.Get("command"), words[0])}
-	quoted := make([]string, len(words)-1)
-	for i, word := range words[1:] {
-		quoted[i] = doc.String(word)
-	}
-	switch list := "[" + strings.Join(quoted, ", ") + "]"; {
-	case len(quoted) == 0:
+	switch arguments := words[1:]; {
+	case len(arguments) == 0:
 	case args == nil:
-		edits = append(edits, doc.Append(file, entry, "args", list))
+		edits = append(edits, doc.Append(file, entry, "args", doc.StringList(arguments...)))
 	case len(args.Children) == 0:
-		edits = append(edits, doc.Replace(file, args, list))
+		edits = append(edits, doc.Replace(file, args, doc.StringList(arguments...)))
 	default:
-		for _, word := range quoted {
-			edits = append(edits, doc.InsertBefore(file, args.Children[0], "", word))
+		for _, argument := range arguments {
+			edits = append(edits, doc.InsertBefore(file, args.Children[0], "", doc.String(argument)))
 		}
 	}
 	return edits

@@ -66,6 +66,5 @@ func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
 	if !inProject && !isScript && !strings.Contains(rest, "/") {
 		return false
 	}
-	info, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), rest))
-	return err == nil && info.Mode.IsRegular() && (!inProject || !exists(p.FS, filepath.Join(p.Root.Dir, rest)))
+	return source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) && (!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
 }

@@ -113,16 +113,11 @@ func (s *site) foundAbove(run Run) bool {
 	}
 	for dir := p.Root.Dir; dir != p.Root.Repo && dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
-		if exists(p.FS, filepath.Join(dir, p.Rel(run.Path))) {
+		if source.Exists(p.FS, filepath.Join(dir, p.Rel(run.Path))) {
 			return true
 		}
 	}
 	return false
-}
-
-func exists(fsys source.FS, name string) bool {
-	_, err := fsys.Stat(name)
-	return err == nil
 }
 
 func fileNames(fsys source.FS, dir string) []string {
@@ -193,24 +188,7 @@ func isGenerated(p *lint.Pass, name string) bool {
 			return true
 		}
 	}
-	return p.Root.Ignored(p.FS, name) || isInSubmodule(p, name)
-}
-
-func isInSubmodule(p *lint.Pass, name string) bool {
-	if p.Root.Repo == "" {
-		return false
-	}
-	modules, err := p.FS.Read(filepath.Join(p.Root.Repo, ".gitmodules"), source.MaxSize)
-	if err != nil {
-		return false
-	}
-	for line := range strings.Lines(modules.Text) {
-		key, folder, _ := strings.Cut(line, "=")
-		if strings.TrimSpace(key) == "path" && source.Within(filepath.Join(p.Root.Repo, strings.TrimSpace(folder)), name) {
-			return true
-		}
-	}
-	return false
+	return p.Root.Ignored(p.FS, name) || p.Root.InSubmodule(p.FS, name)
 }
 
 // cost says what follows when the script cannot be started, for which a shell has that exit status.

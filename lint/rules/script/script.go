@@ -105,14 +105,7 @@ func programWords(entry *doc.Node) []*doc.Node {
 }
 
 // ProgramLine is the line of an entry's "command" and "args".
-func ProgramLine(entry *doc.Node) *shell.Line {
-	words := programWords(entry)
-	arguments := make([]string, len(words))
-	for i, word := range words {
-		arguments[i] = word.Text
-	}
-	return shell.Exec(arguments...)
-}
+func ProgramLine(entry *doc.Node) *shell.Line { return shell.Exec(doc.Texts(programWords(entry))...) }
 
 func (s *site) check() (sound []Run) {
 	s.checkDownload()

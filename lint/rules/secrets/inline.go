@@ -137,7 +137,7 @@ func useVariable(p *lint.Pass, server *claude.Server, node *doc.Node, span sourc
 	}
 	to := localSettings(p, "env", name)
 	return relocate.Exchange(p, title+" and keep the value in "+p.Rel(to.Path), doc.String(span.In(node.Text)), to,
-		doc.SetString(node, source.Apply(node.Text, []source.Edit{edit})))
+		doc.Rewrite(p.File.Source, node, edit)...)
 }
 
 // variableFor names the variable that could carry a server's credential.

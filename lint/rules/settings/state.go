@@ -6,6 +6,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -50,16 +51,11 @@ func checkState(p *lint.Pass) {
 				continue
 			}
 			finding := reportInState(p, member, filepath.Join(project.Key, ".claude", "settings.local.json"), keys...)
-			if finding != nil && !isFolder(p, project.Key) {
+			if finding != nil && (!filepath.IsAbs(project.Key) || !source.IsDir(p.FS, project.Key)) {
 				finding.WithFix(nil)
 			}
 		}
 	}
-}
-
-func isFolder(p *lint.Pass, path string) bool {
-	info, err := p.FS.Stat(path)
-	return filepath.IsAbs(path) && err == nil && info.Mode.IsDir()
 }
 
 // reportInState returns nil for an empty value, which Claude Code itself leaves there.

@@ -61,7 +61,7 @@ func checkStray(p *lint.Pass) {
 
 func isCopyOfUserFolder(p *lint.Pass, dir string) bool {
 	return slices.ContainsFunc([]string{"agents", "commands", "skills", "output-styles"}, func(name string) bool {
-		return isFolder(p, filepath.Join(dir, name))
+		return source.IsDir(p.FS, filepath.Join(dir, name))
 	})
 }
 

@@ -1,0 +1,79 @@
+package doc
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"mcplint/lint/source"
+)
+
+// Texts lists the text of each node.
+func Texts(nodes []*Node) []string {
+	texts := make([]string, len(nodes))
+	for i, node := range nodes {
+		texts[i] = node.Text
+	}
+	return texts
+}
+
+// StringItems writes texts as the items of a list on one line, without its brackets.
+func StringItems(texts ...string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = String(text)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// StringList writes texts as a list on one line.
+func StringList(texts ...string) string { return "[" + StringItems(texts...) + "]" }
+
+// Inside is the place in the file of a part of a string, or of the whole string if escapes shift its text.
+func Inside(file *source.File, node *Node, part source.Span) source.Span {
+	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
+		return part.Shift(node.Span.Start + at)
+	}
+	return node.Span
+}
+
+// Rewrite makes edits to the text of a string. In JSON the escapes around them stay as they are written.
+func Rewrite(file *source.File, node *Node, edits ...source.Edit) []source.Edit {
+	if len(edits) == 0 {
+		return nil
+	}
+	var offsets []int
+	if node.Style == JSON {
+		offsets = jsonOffsets(file, node)
+	}
+	if len(offsets) != len(node.Text)+1 {
+		return []source.Edit{SetString(node, source.Apply(node.Text, edits))}
+	}
+	placed := make([]source.Edit, len(edits))
+	for i, edit := range edits {
+		quoted := String(edit.Text)
+		placed[i] = source.Edit{Span: source.Span{Start: offsets[edit.Span.Start], End: offsets[edit.Span.End]}, Text: quoted[1 : len(quoted)-1]}
+	}
+	return placed
+}
+
+// jsonOffsets gives the place in the file of each byte of a JSON string's text, and of its end.
+// It has another length where the string holds what is no Unicode.
+func jsonOffsets(file *source.File, node *Node) []int {
+	var offsets []int
+	for at := node.Span.Start + 1; at < node.Span.End; {
+		written, decoded := 1, 1
+		if rest := file.Text[at:node.Span.End]; len(rest) > len(`\u0000`) && strings.HasPrefix(rest, `\u`) {
+			unit, _ := strconv.ParseUint(rest[2:6], 16, 16)
+			if written, decoded = len(`\u0000`), utf8.RuneLen(rune(unit)); decoded < 0 {
+				decoded = utf8.UTFMax / 2 // half of a surrogate pair
+			}
+		} else if rest[0] == '\\' {
+			written = len(`\n`)
+		}
+		offsets = append(offsets, slices.Repeat([]int{at}, decoded)...)
+		at += written
+	}
+	return offsets
+}
