@@ -17,8 +17,8 @@ type FileCommand struct {
 
 var fileCommands = [...]FileCommand{
 	{Reads: true, Names: []string{
-		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "du", "file", "find", "fold", "hexdump", "ls", "md5sum", "nl", "od",
-		"rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "tree", "uniq", "wc",
+		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "file", "find", "fold", "hexdump", "ls", "md5sum", "nl", "od",
+		"rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "uniq", "wc",
 	}},
 	{Reads: true, Names: []string{"head", "tail"}, Valued: []string{"-n", "-c"}},
 	{Reads: true, Names: []string{"cut", "paste"}, Valued: []string{"-d", "-f", "-c", "-b"}},
@@ -47,8 +47,8 @@ func FindFileCommand(program string) *FileCommand {
 var (
 	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
 	ReadOnlyCommands = []string{
-		"[", "[[", "basename", "cal", "date", "df", "dirname", "echo", "expr", "false", "free", "groups", "hostname", "id", "locale",
-		"nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "true", "type", "uname", "uptime", "which", "whoami",
+		"[", "[[", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "free", "groups", "hostname", "id", "locale",
+		"nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "tree", "true", "type", "uname", "uptime", "which", "whoami",
 	}
 	// ReadOnlyLines run without a rule only as they stand here.
 	ReadOnlyLines = []string{
@@ -59,6 +59,8 @@ var (
 		"blame", "cat-file", "config --get", "describe", "diff", "for-each-ref", "grep", "log", "ls-files", "merge-base", "reflog",
 		"rev-list", "rev-parse", "shortlog", "show", "stash list", "stash show", "status", "worktree list",
 	}
+	// ReadOnlyUnderXargs are the commands that xargs may run without a rule.
+	ReadOnlyUnderXargs = []string{"echo", "grep", "head", "printf", "tail", "wc"}
 	// TransparentWrappers are looked through by allow rules. So is xargs without options.
 	TransparentWrappers = []string{"builtin", "command", "nice", "noglob", "nohup", "stdbuf", "time", "timeout"}
 	// OpaqueCommands run other commands, so only a rule without a wildcard allows them.
@@ -79,9 +81,9 @@ var (
 var (
 	protectedFolders = []string{".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"}
 	protectedFiles   = []string{
-		".bash_profile", ".bashrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json", ".npmrc",
+		".bash_aliases", ".bash_profile", ".bashrc", ".bazelrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json", ".npmrc",
 		".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zprofile", ".zshenv", ".zshrc",
-		"bunfig.toml", "lefthook.yml",
+		"bunfig.toml", "gradle-wrapper.properties", "lefthook.yml",
 	}
 )
 
@@ -90,10 +92,11 @@ func ProtectedPart(path string) string {
 	parts := strings.Split(strings.ToLower(path), "/")
 	for i, part := range parts {
 		last := i == len(parts)-1
-		if part == ".claude" && !last && parts[i+1] == "worktrees" {
-			continue
-		}
-		if slices.Contains(protectedFolders, part) || last && slices.Contains(protectedFiles, part) {
+		switch pair := strings.Join(parts[i:min(i+2, len(parts))], "/"); {
+		case pair == ".claude/worktrees":
+		case pair == ".config/git":
+			return pair
+		case slices.Contains(protectedFolders, part), last && slices.Contains(protectedFiles, part):
 			return part
 		}
 	}

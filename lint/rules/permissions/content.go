@@ -32,7 +32,7 @@ var uselessContent = &lint.Rule{
 	Summary:  "the parentheses hold what the tool's rules cannot take",
 	Effect:   noMatch,
 	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the start of names " +
-		"before `:*`. Faults in those names are a `warning`. Ask rules are not consulted for an agent's name, which is `info`.",
+		"before `:*`. Faults in those names are a `warning`. Ask rules are not consulted for those names, which is `info`.",
 	Evidence: observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["WebSearch(passwords)"]}}
@@ -72,7 +72,7 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 		return l.wrongToolFault(r, tool)
 	case tool.Specifier == schema.ByCommand:
 		return l.commandFault(r)
-	case tool.Specifier == schema.ByPath, tool.Specifier == schema.ByDirectory:
+	case tool.Specifier == schema.ByPath, r.Skip == permission.PathColonStar:
 		return l.pathFault(r)
 	}
 	return uselessFault(r)
@@ -84,10 +84,10 @@ func uselessFault(r *permission.Rule) *fault {
 		return found(uselessContent, "WebSearch takes no pattern such as %s", doc.Quote(r.Content))
 	case specifier == schema.ByAgent && strings.ContainsAny(r.Content, "*,|"):
 		return found(uselessContent, "%s takes one exact name, not %s", r.Name, doc.Quote(r.Content)).as(lint.Warning)
-	case specifier == schema.ByAgent && r.List == permission.Ask:
-		return found(uselessContent, "ask rules are not consulted for an agent's name such as %s", doc.Quote(r.Content)).as(lint.Info)
 	case specifier == schema.BySkill && strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
 		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s", doc.Quote(r.Content)).as(lint.Warning)
+	case r.IsUnconsulted():
+		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name, doc.Quote(r.Content)).as(lint.Info)
 	}
 	return nil
 }

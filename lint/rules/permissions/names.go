@@ -146,6 +146,8 @@ func oddNameFault(r *permission.Rule) *fault {
 		return f.means(rules...)
 	case r.Content != "":
 		return f
+	case first == "mcp":
+		return f.mayMean(strings.ReplaceAll(name, ":", schema.MCPSeparator))
 	case isTool && strings.Trim(rest, ":.") == "*":
 		return f.mayMean(first)
 	case isTool:

@@ -147,8 +147,11 @@ func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
 		wide, severity = firm, lint.Warning
 	}
 	other := s.policy.Entry(wide)
-	l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s", doc.Quote(entry.Text), entry.List, doc.Quote(wide.Text), wide.List).
+	finding := l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s", doc.Quote(entry.Text), entry.List, doc.Quote(wide.Text), wide.List).
 		As(severity).See(other.File, other.Node.Span, "this rule wins")
+	if entry.Tool == "Edit" && wide.Tool == "Read" {
+		finding.Costs("Claude Code does not edit what it may not read, so the covered rule never applies")
+	}
 }
 
 // covering finds a rule of a stronger list that covers an entry.

@@ -84,7 +84,7 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 }
 
 func (l *list) pathFault(r *permission.Rule) *fault {
-	if f := pathSyntaxFault(r); f != nil || r.Tool == "Cd" {
+	if f := pathSyntaxFault(r); f != nil {
 		return f
 	}
 	return l.anchorFault(r)
@@ -114,7 +114,7 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 		return problem(`parts folders by \, which only escapes the next character`).means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
 	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
 		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
-	case r.Tool != "Cd" && (path == "." || path == "~" || strings.Trim(r.Path().Text, "/") == ""):
+	case path == ".", path == "~", strings.Trim(r.Path().Text, "/") == "":
 		return problem("names only the folder that it starts in").mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
 	case strings.Contains(path, ",") && !strings.Contains(path, "["):
 		return problem("has a comma, which does not part a list").as(lint.Warning).

@@ -52,7 +52,9 @@ func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Cal
 	clear(c.fields)
 	for member := range parsed.Root.Members() {
 		for _, value := range append([]*doc.Node{member}, member.Items()...) {
-			if value.Is(schema.String | schema.Number | schema.Boolean) {
+			if value.Is(schema.Object) {
+				c.fields[member.Key] = append(c.fields[member.Key], value.Span.In(input))
+			} else if !value.Is(schema.Array | schema.Null) {
 				c.fields[member.Key] = append(c.fields[member.Key], value.Text)
 			}
 		}
@@ -86,7 +88,7 @@ func (c *Call) pathTool() string {
 func (c *Call) path() string {
 	name := c.Folders.resolve(c.Folders.Work, c.Subject)
 	if c.Tool == "Glob" {
-		return c.Folders.resolve(name, literalFolder(c.field("pattern")))
+		return c.Folders.resolve(name, literalFolder(c.field("pattern")+"*"))
 	}
 	return name
 }
@@ -109,8 +111,13 @@ func (c *Call) commandLine() *commandLine {
 // hasParameter reports whether a rule of the form Tool(field:value) matches the input.
 func (c *Call) hasParameter(r *Rule) bool {
 	field, value, ok := r.Parameter()
-	primary := field == c.known.Input && schema.IsPrimaryField(field)
-	return ok && r.Tool == c.Tool && !primary && slices.ContainsFunc(c.fields[field], starred(value).matches)
+	if !ok || r.Tool != c.Tool || field == c.known.Input && schema.IsPrimaryField(field) {
+		return false
+	}
+	ignoresCase := strings.HasPrefix(c.Tool, schema.MCPPrefix)
+	return slices.ContainsFunc(c.fields[field], func(given string) bool {
+		return starred(value).matches(given) || ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))
+	})
 }
 
 // Satisfies reports whether the call meets the "if" of a hook. That is one rule, but it is matched in a way of its own:

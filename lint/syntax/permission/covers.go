@@ -17,7 +17,7 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	if wide.WholeTool() {
 		return x.wholeToolCovers(wide, narrow)
 	}
-	if wide.Tool != narrow.Tool || narrow.WholeTool() {
+	if wide.Tool != narrow.Tool || narrow.WholeTool() || wide.IsUnconsulted() {
 		return false
 	}
 	if wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow) || narrow.ComparesField() {
@@ -35,7 +35,7 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	case schema.BySkill:
 		return wide.skillGlob().matches(string(narrow.skillGlob()))
 	default:
-		return wide.Content == narrow.Content && (wide.List != Ask || narrow.List == Ask)
+		return wide.Content == narrow.Content
 	}
 }
 
@@ -91,8 +91,11 @@ func (x *Index) samples(r *Rule) []string {
 	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
 		line = "**/" + line
 	}
-	if strings.HasSuffix(pattern.Text, "/") || strings.HasSuffix(pattern.Text, "/**") || strings.HasSuffix(line, "/**") {
+	if strings.HasSuffix(line, "/") || strings.HasSuffix(line, "/**") {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "/**"), "/") + "/**/*"
+	}
+	for strings.Contains(line, "**/**/") {
+		line = strings.ReplaceAll(line, "**/**/", "**/")
 	}
 	var samples []string
 	for _, depth := range [...]int{0, 1, 3} {

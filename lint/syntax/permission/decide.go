@@ -101,13 +101,16 @@ func (j *judge) bySubject() Verdict {
 }
 
 func (j *judge) matchesName(r *Rule) bool {
+	if r.IsUnconsulted() {
+		return false
+	}
 	switch j.known.Specifier {
 	case schema.ByDomain:
 		return matchesHost(r.Host(), HostOf(j.Subject), j.target)
 	case schema.BySkill:
 		return r.skillGlob().matches(strings.TrimPrefix(strings.TrimSpace(j.Subject), "/"))
 	case schema.ByAgent:
-		return r.List != Ask && r.Content == cmp.Or(j.Subject, schema.DefaultAgent)
+		return r.Content == cmp.Or(j.Subject, schema.DefaultAgent)
 	default:
 		return false
 	}

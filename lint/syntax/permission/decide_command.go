@@ -3,7 +3,6 @@ package permission
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -25,9 +24,14 @@ func (j *judge) byCommand() Verdict {
 	dir := slashed(j.Folders.Work)
 	for _, c := range l.line.commands {
 		accesses := c.accesses(dir, &j.Folders)
+		moves := c.Name() == "cd" && len(accesses) == 1
+		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
+			l.parts = append(l.parts, Part{c.text(), Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
+			continue
+		}
 		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})
-		if last := len(accesses) - 1; c.Name() == "cd" && last >= 0 && accesses[last].path != dir {
-			dir = accesses[last].path
+		if moves {
+			dir = accesses[0].path
 			l.moves++
 		}
 	}
@@ -93,21 +97,14 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 		if a.reads {
 			rule = l.onPath(Deny, "Read", a.path)
 		}
-		if a.writes && rule == nil {
+		if a.writes && rule == nil && !a.isPattern() {
 			rule = l.onPath(Deny, "Edit", a.path)
 		}
-		if rule != nil && !l.hidesFiles() {
+		if rule != nil && l.line.clarity == plain {
 			return Verdict{Decision: Deny, Rule: rule, Why: "it uses " + a.written}
 		}
 	}
 	return by(nil)
-}
-
-// hidesFiles reports whether path rules are left out, because the line has a value that it does not set itself.
-func (l *lineJudge) hidesFiles() bool {
-	setsAll := len(l.line.Variables) > 0 && l.line.constructs&shell.Loop == 0 &&
-		!slices.ContainsFunc(l.line.Variables, func(v shell.Part) bool { return !slices.Contains(l.line.Assigned, v.Name) })
-	return l.line.clarity == unreadable || l.line.clarity == dynamic && !setsAll
 }
 
 func (l *lineJudge) deniedInScript(c *command) *Rule {
@@ -147,7 +144,7 @@ func (l *lineJudge) barOf(c *command, a access) string {
 	switch part := l.Folders.protectedPart(a.path); {
 	case a.writes && part != "":
 		return protected(part)
-	case c.Name() == "rm" && !a.redirection && (holdsWork || a.path == work) && literalFolder(a.written) == a.written:
+	case c.Name() == "rm" && !a.redirection && (holdsWork || a.path == work) && !a.isPattern():
 		return "it removes the working folder"
 	}
 	return ""
@@ -159,8 +156,10 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string)
 		tool = "Edit"
 	}
 	switch {
-	case a.writes && strings.ContainsAny(a.written, "*?["):
+	case a.writes && a.isPattern():
 		return nil, "it changes files by a wildcard"
+	case a.backtracks():
+		return nil, a.written + " could lead anywhere through a link"
 	case a.writes && l.moves > 0:
 		return nil, "it writes after a change of folder"
 	case (c.Name() == "cp" || c.Name() == "mv") && hasOption(c.arguments(), "-"):

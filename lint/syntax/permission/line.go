@@ -37,35 +37,35 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	if l.Err != nil {
 		l.obscure(unreadable, "it cannot be parsed")
 		for _, piece := range strings.FieldsFunc(l.Text, func(c rune) bool { return strings.ContainsRune(";&|\n", c) }) {
-			l.commands = append(l.commands, &command{Command: shell.Exec(strings.Fields(piece)...).Commands[0]})
+			if first, rest, _ := strings.Cut(strings.TrimSpace(piece), " "); slices.Contains([]string{"if", "then", "else", "while", "do"}, first) {
+				piece = rest
+			}
+			l.commands = append(l.commands, commandOf(piece))
 		}
 		return l
 	}
 	values := map[string]string{"HOME": folders.home()}
 	for _, simple := range l.Commands {
-		if isQuotedText(simple) {
+		if printsText(simple) {
 			continue
 		}
 		c := &command{Command: simple, line: l.Text, values: values}
 		l.commands, l.piped = append(l.commands, c), l.piped || simple.PipedFrom != nil && !simple.Substituted
-		l.examine(simple)
+		l.examine(c)
 		for _, assignment := range simple.Assignments {
 			if len(simple.Words) == 0 && assignment.Value.IsLiteral() {
 				values[assignment.Name] = assignment.Value.Text()
 			}
 		}
 	}
-	switch {
-	case l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0:
+	if l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0 {
 		l.obscure(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
-	case l.constructs&shell.Loop != 0 && l.clarity == dynamic:
-		l.obscure(unreadable, "it uses the variable of a loop")
 	}
 	return l
 }
 
-// isQuotedText knows $(cat <<'EOF' ...), which counts as the text that it prints.
-func isQuotedText(c *shell.Command) bool {
+// printsText knows $(cat <<'EOF' ...), which counts as the text that it prints.
+func printsText(c *shell.Command) bool {
 	return c.Substituted && c.Name() == "cat" && len(c.Words) == 1 && len(c.Redirects) == 1 && strings.HasPrefix(c.Redirects[0].Operator, "<<")
 }
 
@@ -75,19 +75,19 @@ func (l *commandLine) obscure(level clarity, why string) {
 	}
 }
 
-func (l *commandLine) examine(c *shell.Command) {
+func (l *commandLine) examine(c *command) {
 	for i, word := range c.Words {
-		level := clarityOf(word, l.Text)
+		level := l.clarityOf(word, c.values)
 		if i > 0 && level == dynamic && isTextOption(c.Words[i-1], word) {
 			continue
 		}
-		if i == 0 && !word.IsLiteral() {
+		if i == 0 && level == dynamic {
 			level = unreadable
 		}
 		l.obscure(level, "the value of "+word.Span.In(l.Text)+" is not known beforehand")
 	}
 	for _, redirect := range c.Redirects {
-		if clarityOf(redirect.Target, l.Text) != plain {
+		if l.clarityOf(redirect.Target, c.values) != plain {
 			l.obscure(unreadable, "the target of a redirection is not known beforehand")
 		}
 	}
@@ -95,31 +95,46 @@ func (l *commandLine) examine(c *shell.Command) {
 
 // isTextOption knows -m "$(cat <<'EOF' ...)", the usual way to give a message.
 func isTextOption(option, value shell.Word) bool {
-	return strings.HasPrefix(option.Text(), "-") && len(value.Parts) == 1 && value.Parts[0].Quoting == shell.Double &&
-		strings.HasPrefix(value.Text(), "$(cat <<")
+	if !strings.HasPrefix(option.Text(), "-") || len(value.Parts) != 1 {
+		return false
+	}
+	_, isText := quotedText(value.Parts[0])
+	return isText
+}
+
+// quotedText gives what "$(cat <<'EOF' ...)" prints: its lines up to the end marker.
+func quotedText(part shell.Part) (string, bool) {
+	if part.Kind != shell.Computed || part.Quoting != shell.Double || !strings.HasPrefix(part.Text, "$(cat <<") {
+		return "", false
+	}
+	lines := strings.Split(strings.TrimSpace(strings.TrimSuffix(part.Text, ")")), "\n")
+	return strings.Join(lines[1:max(len(lines)-1, 1)], "\n"), true
 }
 
 // clarityOf takes a substitution or a well-known variable as plain only within quotes that also hold some text.
-func clarityOf(word shell.Word, line string) clarity {
-	quotedText := 0
+// Any other variable leaves the programs known only where it is a whole word without quotes.
+func (l *commandLine) clarityOf(word shell.Word, values map[string]string) clarity {
+	literal := 0
 	for _, part := range word.Parts {
 		if part.Kind == shell.Literal && part.Quoting == shell.Double {
-			quotedText += len(part.Text)
+			literal += len(part.Text)
 		}
 	}
 	level := plain
 	for _, part := range word.Parts {
-		embedded := part.Quoting == shell.Double && quotedText > 1
-		switch {
+		switch embedded := part.Quoting == shell.Double && literal > 1; {
 		case part.Kind == shell.Literal:
-			if part.Quoting == shell.Unquoted && strings.Contains(part.Span.In(line), `\ `) {
+			if part.Quoting == shell.Unquoted && strings.Contains(part.Span.In(l.Text), `\ `) {
 				return unreadable
 			}
-		case strings.HasPrefix(part.Text, "${"):
+		case strings.HasPrefix(part.Text, "${"), !strings.HasPrefix(part.Text, "$") && !strings.HasPrefix(part.Text, "`"):
 			return unreadable
-		case part.Name == "HOME", strings.HasPrefix(part.Text, "$(("):
-		case !embedded, part.Kind == shell.Variable && !slices.Contains(schema.PredictableVariables, part.Name):
+		case values[part.Name] != "", strings.HasPrefix(part.Text, "$(("):
+		case embedded && (part.Kind == shell.Computed || slices.Contains(schema.PredictableVariables, part.Name)):
+		case part.Kind == shell.Computed, part.Quoting == shell.Unquoted && len(word.Parts) == 1 && !slices.Contains(l.Assigned, part.Name):
 			level = dynamic
+		default:
+			return unreadable
 		}
 	}
 	return level

@@ -1,7 +1,6 @@
 package permission
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -47,6 +46,8 @@ func (c *command) value(word shell.Word) string {
 	for _, part := range word.Parts {
 		if value, known := c.values[part.Name]; known && !part.Altered {
 			text.WriteString(value)
+		} else if printed, isText := quotedText(part); isText {
+			text.WriteString(printed)
 		} else {
 			text.WriteString(part.Text)
 		}
@@ -69,14 +70,30 @@ func (c *command) layers(through func(*command) bool) []*command {
 	for len(layers) < maxWrappers && through(c) {
 		if inner := c.Unwrap(); inner != nil {
 			c = c.with(inner)
-		} else if c.Name() == "env" && len(c.Words) > 2 && c.Words[1].Text() == "-S" {
-			c = &command{Command: shell.Exec(strings.Fields(strings.Join(c.arguments()[2:], " "))...).Commands[0]}
-		} else {
+		} else if c = c.afterOptions(); c == nil {
 			break
 		}
 		layers = append(layers, c)
 	}
 	return layers
+}
+
+// afterOptions finds what env runs with -S or -C, where that is not simply its remaining words.
+func (c *command) afterOptions() *command {
+	switch arguments := c.arguments(); {
+	case c.Name() != "env" || len(arguments) < 3:
+		return nil
+	case arguments[1] == "-S":
+		return commandOf(strings.Join(arguments[2:], " "))
+	case arguments[1] == "-C":
+		return commandOf(strings.Join(arguments[3:], " "))
+	}
+	return nil
+}
+
+// commandOf makes a command of text that is only split at spaces.
+func commandOf(text string) *command {
+	return &command{Command: shell.Exec(strings.Fields(text)...).Commands[0]}
 }
 
 func anyWrapper(*command) bool { return true }
@@ -93,17 +110,29 @@ func (c *command) timed() []string {
 func (c *command) conditionSpellings() []string {
 	spellings := c.timed()
 	for _, layer := range c.layers(anyWrapper) {
-		spellings = append(spellings, layer.text(), layer.from(0), strings.Join(layer.arguments(), " "))
+		spellings = append(spellings, strings.Join(layer.arguments(), " "))
+		if !slices.ContainsFunc(layer.Words, layer.isResolved) {
+			spellings = append(spellings, layer.text(), layer.from(0))
+		}
+		// In flock FILE -c COMMAND, the option follows the operand.
+		if layer.Name() == "-c" && len(layer.Words) > 1 {
+			spellings = append(spellings, layer.Words[1].Text())
+		}
 	}
 	return spellings
+}
+
+// isResolved reports whether the word holds a variable that is replaced by its value before rules see it.
+func (c *command) isResolved(word shell.Word) bool {
+	return slices.ContainsFunc(word.Parts, func(part shell.Part) bool { return c.values[part.Name] != "" })
 }
 
 // denialSpellings are those of deny and ask rules, which may also see through the program's folder.
 func (c *command) denialSpellings(target *schema.Target) []string {
 	spellings := c.conditionSpellings()
 	for _, layer := range c.layers(anyWrapper) {
-		if arguments := layer.arguments(); strings.Contains(layer.Name(), "/") && target.Has(schema.DenyByProgramName) {
-			arguments[0] = path.Base(arguments[0])
+		if arguments := layer.arguments(); len(arguments) > 0 && layer.Name() != layer.Program() && target.Has(schema.DenyByProgramName) {
+			arguments[0] = layer.Program()
 			spellings = append(spellings, layer.renamed(arguments[0]), strings.Join(arguments, " "))
 		}
 	}
@@ -145,11 +174,14 @@ func (c *command) approvalSpellings() []string {
 	return spellings
 }
 
-// approves compares an allow rule with a command. One with a wildcard also sees through a bare xargs.
+// approves compares an allow rule with a command. One with a wildcard also sees through a bare xargs,
+// unless that hands unknown paths to a command that writes.
 func approves(pattern CommandPattern, spellings []string) bool {
 	return pattern.matchesAny(spellings) || pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
 		rest, found := strings.CutPrefix(spelling, "xargs ")
-		return found && pattern.Matches(rest)
+		program, _, _ := strings.Cut(rest, " ")
+		known := schema.FindFileCommand(program)
+		return found && (known == nil || !known.Writes) && pattern.Matches(rest)
 	})
 }
 
@@ -163,15 +195,23 @@ func (c *command) redirected() string {
 
 // isOpaque reports whether the command can run others that no wildcard vouches for.
 func isOpaque(arguments []string) bool {
-	return len(arguments) > 0 && (slices.Contains(schema.OpaqueCommands, arguments[0]) ||
-		arguments[0] == "find" && slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(schema.FindActions, word) }))
+	if len(arguments) == 0 {
+		return false
+	}
+	switch arguments[0] {
+	case "find":
+		return slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(schema.FindActions, word) })
+	case "awk":
+		return slices.ContainsFunc(arguments, func(word string) bool { return strings.Contains(word, "system(") })
+	}
+	return slices.Contains(schema.OpaqueCommands, arguments[0])
 }
 
 // onlyReads reports whether the command runs without any rule.
 func (c *command) onlyReads() bool {
 	c = c.core()
-	if c.Name() == "xargs" && c.Unwrap() != nil {
-		c = c.with(c.Unwrap())
+	if inner := c.Unwrap(); inner != nil && c.Name() == "xargs" {
+		return slices.Contains(schema.ReadOnlyUnderXargs, inner.Name())
 	}
 	arguments := c.arguments()
 	computed := func(word shell.Word) bool { return !word.IsLiteral() && !strings.Contains(word.Text(), "$HOME") }

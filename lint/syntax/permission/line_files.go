@@ -19,7 +19,7 @@ type access struct {
 func (c *command) accesses(dir string, folders *Folders) []access {
 	var found []access
 	add := func(a access) {
-		if a.path = folders.resolve(dir, literalFolder(a.written)); !isStream(a.path) {
+		if a.path = folders.resolve(dir, literalFolder(a.written)); a.path != "/dev/null" {
 			found = append(found, a)
 		}
 	}
@@ -33,7 +33,7 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 		return c.Name() == "env" || slices.Contains(schema.TransparentWrappers, c.Name())
 	})
 	arguments := layers[len(layers)-1].arguments()
-	if len(arguments) > 1 && arguments[0] == "git" && arguments[1] == "diff" {
+	if len(arguments) > 1 && arguments[0] == "git" && (arguments[1] == "diff" || arguments[1] == "grep") {
 		arguments = arguments[1:]
 	}
 	if len(arguments) == 0 {
@@ -47,7 +47,12 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 	return found
 }
 
-func isStream(path string) bool { return path == "/dev/null" || strings.HasPrefix(path, "/dev/std") }
+func (a *access) isPattern() bool { return strings.ContainsAny(a.written, "*?[") }
+
+// backtracks reports whether the path enters a folder and leaves it again, which a link could turn into any place.
+func (a *access) backtracks() bool {
+	return strings.Contains(strings.TrimLeft(a.written, "./")+"/", "/../")
+}
 
 func pathOperands(known *schema.FileCommand, arguments []string) []string {
 	var operands []string

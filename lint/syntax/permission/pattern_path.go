@@ -57,6 +57,8 @@ func (p PathPattern) ignoreLine(list List, target *schema.Target) string {
 		if list == Allow && !strings.Contains(folder, "/") && target.Has(schema.AllowFolderAnchored) {
 			text = "/" + folder
 		}
+	} else if strings.HasSuffix(text, "/**/") {
+		text = strings.TrimSuffix(text, "/")
 	}
 	// A class cannot be negated there, and "#" starts no comment.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "[!", `[\!`), "[^", `[\^`)
