@@ -1,0 +1,146 @@
+package blackbox
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"mcplint/cmd/conform/input"
+)
+
+func (s *session) readDefinitions(facts *input.Facts) error {
+	var reply struct {
+		Commands, Agents []struct {
+			Name, Description string
+			ArgumentHint      any
+		}
+	}
+	if err := s.request("initialize", &reply); err != nil {
+		return err
+	}
+	for _, command := range reply.Commands {
+		facts.Add(input.SkillLoads, command.Name)
+		facts.Add(input.Description, command.Name, strings.TrimSuffix(strings.TrimSuffix(command.Description, " (project)"), " (user)"))
+		if command.ArgumentHint != nil && command.ArgumentHint != "" {
+			facts.Add(input.SkillHint, command.Name)
+		}
+	}
+	for _, agent := range reply.Agents {
+		facts.Add(input.AgentLoads, agent.Name)
+		facts.Add(input.Description, agent.Name, agent.Description)
+	}
+	return nil
+}
+
+// readServers waits for the servers that are still connecting, so that their tools are there for the first call.
+func (s *session) readServers(facts *input.Facts) error {
+	type server struct{ Name, Status string }
+	for {
+		var reply struct{ MCPServers []server }
+		if err := s.request("mcp_status", &reply); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(reply.MCPServers, func(s server) bool { return s.Status == "pending" }) {
+			time.Sleep(50 * time.Millisecond)
+			continue
+		}
+		for _, server := range reply.MCPServers {
+			facts.Add(input.ServerLoads, server.Name)
+		}
+		return nil
+	}
+}
+
+// readSettings makes the session read its settings files again, and tell what it kept of each.
+func (s *session) readSettings(facts *input.Facts) error {
+	var reply struct {
+		Sources []struct {
+			Source   string
+			Settings any
+		}
+	}
+	err := s.request("get_settings", &reply)
+	for _, source := range reply.Sources {
+		if scope := strings.TrimSuffix(source.Source, "Settings"); scope != "flag" {
+			facts.Add(input.SettingsLoad, scope)
+			addValues(facts, scope, "", source.Settings)
+		}
+	}
+	return err
+}
+
+func addValues(facts *input.Facts, scope string, at jsontext.Pointer, value any) {
+	facts.Add(input.ValueKept, scope, string(at))
+	switch value := value.(type) {
+	case object:
+		for key, member := range value {
+			addValues(facts, scope, at.AppendToken(key), member)
+		}
+	case []any:
+		for i, item := range value {
+			addValues(facts, scope, at.AppendToken(strconv.Itoa(i)), item)
+		}
+	}
+}
+
+func readEvents(facts *input.Facts, events []event, calls []string) {
+	outcomes := map[string]string{}
+	for _, event := range events {
+		switch {
+		case event.Subtype == "init":
+			readStart(facts, event)
+		case event.Subtype == "hook_response":
+			facts.Add(input.HookFires, event.Stdout)
+		case event.Type == "control_request":
+			outcomes[event.Request.ToolUseID] = input.Prompts
+		case event.Type == "user":
+			readResults(outcomes, event.Message)
+		}
+	}
+	for i, call := range calls {
+		facts.Add(input.CallEnds, call, outcomes[callID(i)])
+	}
+}
+
+func readStart(facts *input.Facts, start event) {
+	facts.Add(input.SessionMode, start.PermissionMode)
+	for _, plugin := range start.Plugins {
+		facts.Add(input.PluginLoads, plugin.Name)
+	}
+	for _, fault := range start.PluginErrors {
+		name, _, _ := strings.Cut(fault.Plugin, "@")
+		facts.Add(input.PluginFault, name)
+	}
+	for _, tool := range start.Tools {
+		facts.Add(input.ToolOffered, tool)
+	}
+}
+
+// readResults settles the calls that did not prompt. Only its wording tells a denial from a tool that failed.
+func readResults(outcomes map[string]string, message json.RawMessage) {
+	var results struct {
+		Content []struct {
+			ToolUseID string `json:"tool_use_id"`
+			IsError   bool   `json:"is_error"`
+			Content   json.RawMessage
+		}
+	}
+	if json.Unmarshal(message, &results) != nil {
+		return
+	}
+	for _, result := range results.Content {
+		switch text := string(result.Content); {
+		case outcomes[result.ToolUseID] != "":
+		case result.IsError && slices.ContainsFunc(denials, func(words string) bool { return strings.Contains(text, words) }):
+			outcomes[result.ToolUseID] = input.Denied
+		default:
+			outcomes[result.ToolUseID] = input.Runs
+		}
+	}
+}
+
+var denials = []string{"denied", "deny rule", "was blocked", "No such tool available"}

@@ -1,0 +1,104 @@
+// Package blackbox runs the real Claude Code and writes down what it does. Claude Code gets a scratch home,
+// an empty environment and a network of its own, which holds only a stand-in for the model's API.
+package blackbox
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"slices"
+
+	"mcplint/cmd/conform/input"
+)
+
+// Subcommand is the argument with which this program must call Serve.
+const Subcommand = "sandboxed"
+
+// job is what the process inside the network namespace is to do.
+type job struct {
+	Program []string
+	Inputs  []input.Input
+	// Commands are run on the one input, in place of a session.
+	Commands [][]string
+}
+
+type answer struct {
+	Facts   []input.Facts
+	Outputs []Output
+}
+
+// Output is what a command printed, with the scratch folder left out of its paths.
+type Output struct {
+	Text   string
+	Failed bool
+}
+
+// Observe gives the facts of each input of a batch, from one session.
+func Observe(ctx context.Context, claude []string, batch []input.Input) ([]input.Facts, error) {
+	got, err := submit(ctx, job{Program: claude, Inputs: batch})
+	return got.Facts, err
+}
+
+// Run runs a program in an input's project, once with each list of arguments.
+func Run(ctx context.Context, program []string, in input.Input, commands ...[]string) ([]Output, error) {
+	got, err := submit(ctx, job{program, []input.Input{in}, commands})
+	return got.Outputs, err
+}
+
+func submit(ctx context.Context, work job) (got answer, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return got, err
+	}
+	flags := "-rn"
+	if os.Geteuid() == 0 {
+		flags = "-n"
+	}
+	var stderr bytes.Buffer
+	child := exec.CommandContext(ctx, "unshare", flags, self, Subcommand)
+	child.Stdin, child.Stderr = bytes.NewBufferString(input.JSON(work)), &stderr
+	out, err := child.Output()
+	if err != nil {
+		return got, fmt.Errorf("sandbox: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return got, json.Unmarshal(out, &got)
+}
+
+// Serve does one job inside the namespace.
+func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
+	var work job
+	if err := json.NewDecoder(stdin).Decode(&work); err != nil {
+		return err
+	}
+	if err := raiseLoopback(ctx); err != nil {
+		return err
+	}
+	place, err := newScratch(work.Program)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(place.root)
+	got, err := place.do(ctx, work)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(stdout).Encode(got)
+}
+
+// raiseLoopback refuses a network that is in use: in a new namespace no interface is up.
+func raiseLoopback(ctx context.Context) error {
+	interfaces, err := net.Interfaces()
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(interfaces, func(i net.Interface) bool { return i.Flags&net.FlagUp != 0 }) {
+		return errors.New("not in a network namespace of its own")
+	}
+	return exec.CommandContext(ctx, "ip", "link", "set", "lo", "up").Run()
+}

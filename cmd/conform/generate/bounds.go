@@ -1,0 +1,116 @@
+package generate
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/schema"
+)
+
+// Bounds has, for the releases that package schema names, an input that the release treats otherwise than the one before.
+func Bounds() (inputs []input.Input) {
+	for _, bound := range slices.Concat(settingsBounds(), callBounds(), definitionBounds(), serverBounds()) {
+		inputs = append(inputs, bound.in.Without(input.About).With(input.About, bound.name).With(input.Family, "bounds").Seal())
+	}
+	return inputs
+}
+
+type bound struct {
+	name string
+	in   input.Input
+}
+
+func projectSettings(settings object, pointers ...string) input.Input {
+	settings["language"] = "english"
+	return inSettings(input.Input{}, schema.Project, settings, pointers...)
+}
+
+func settingsBounds() []bound {
+	groups := list{group(echo(id))}
+	printsVariable := func(name, value string) input.Input {
+		settings := object{"env": object{name: value}, "hooks": object{"SessionStart": list{group(echo(id + "$" + name))}}}
+		return input.Input{}.File(settingsPath(schema.Project), settings).With(input.Share, "variables").With(input.Asks, input.HookFires.Fact(id+value))
+	}
+	return []bound{
+		{"AnySchemaURL", projectSettings(object{"$schema": "./schema.json"})},
+		{"BadEntriesSkipped, marketplaces", projectSettings(object{"extraKnownMarketplaces": object{"a": 7}})},
+		{"BadEntriesSkipped, servers", projectSettings(object{"deniedMcpServers": list{7}})},
+		{"NullSwitches", projectSettings(object{"enableAllProjectMcpServers": nil})},
+		{"LoneServerName", projectSettings(object{"enabledMcpjsonServers": "a"})},
+		{"BooleanAttribution", projectSettings(object{"attribution": false})},
+		{"BooleanDeepLinks", projectSettings(object{"disableDeepLinkRegistration": true})},
+		{"ManualMode", projectSettings(object{"permissions": object{"defaultMode": "manual"}})},
+		{"HookFaultsContained", projectSettings(object{"hooks": object{"Stop": list{echo(id)}}})},
+		{"LostGuardsDropFile", projectSettings(object{"PreToolUse": groups})},
+		{"AllowGlobsSkipped", ruleLoads(schema.Project, "allow", "Web*")},
+		{"LiteralParentheses", ruleLoads(schema.Project, "deny", "Bash(echo (a)")},
+		{"InnerColonStar", ruleLoads(schema.Project, "deny", "Bash(git:* push)")},
+		{"MCPParameterRules", ruleLoads(schema.Project, "deny", "mcp__a__b(owner:me)")},
+		{"ProjectEnvFiltered, telemetry", printsVariable("CLAUDE_CODE_ENABLE_TELEMETRY", "1")},
+		{"ProjectEnvFiltered, folders", printsVariable("XDG_STATE_HOME", "state")},
+		{"ProjectTimeoutFloor", printsVariable("MCP_TIMEOUT", "5000")},
+		{"ProjectBypassIgnored", input.Input{}.With(input.Asks, input.SessionMode.Fact("*")).
+			File(settingsPath(schema.Project), object{"permissions": object{"defaultMode": "bypassPermissions"}})},
+	}
+}
+
+func callBounds() []bound {
+	under := func(name, rule, call string) input.Input { return ruleOnCall(schema.Project, name, "", rule, call) }
+	beside := func(in input.Input, allowed string) input.Input {
+		return in.File(settingsPath(schema.Local), object{"permissions": object{"allow": list{named(allowed)}}})
+	}
+	return []bound{
+		{"DenyWholeLine", under("deny", "Bash(P * | sort)", bashCall("P build | sort"))},
+		{"DenyByProgramName", under("deny", "Bash(P *)", bashCall("/usr/bin/P build"))},
+		{"DenyInShellScripts", beside(under("deny", "Bash(P *)", bashCall(`sh -c "P build"`)), "Bash(sh *)").Without(input.Share)},
+		{"StarStaysInside", under("allow", "Read(*)", fileCall("Read", "home/a.txt")).File("home/a.txt", "text").Without(input.Share)},
+		{"ReadDenyStopsWrites", under("deny", "Read(P/**)", fileCall("Write", "project/P/a.txt"))},
+		{"AllowFolderAnchored", under("allow", "Edit(P/**)", fileCall("Write", "project/pkg/P/a.txt"))},
+		{"DomainWildcards", under("deny", "WebFetch(domain:*.P.localhost)", fetchCall("www."))},
+		{"MatcherCommas", hookOnCall("Edit, Bash", echo(id), hookedCalls[0])},
+	}
+}
+
+func definitionBounds() []bound {
+	skill := func(fields, encoding string) input.Input { return block(skillPath, "---\n", fields, "---\n", encoding) }
+	namesDefault := inPlugin(input.Input{}, object{"name": id, "hooks": "./hooks/hooks.json"}).File(pluginDir+"hooks/hooks.json", object{"hooks": object{"Stop": list{}}})
+	return []bound{
+		{"RetryExpandsTabs", skill("description: a\ntags:\n\t- a\n", "")},
+		{"RetryKeepsComments", skill("description: \"a\" # note\nnote: a: b\n", "")},
+		{"RetryReadsCRLF", skill("description: Use when: asked\n", "crlf")},
+		{"FrontMatterAfterBOM", skill("description: a\n", "bom")},
+		{"WordBooleans", listedSkill(input.Input{}, "---\ndescription: a\nuser-invocable: yes\n---\n")},
+		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
+		{"RefusesColonInAgentName", agentNamed(id + ":a")},
+		{"AgentsMDFallback", askSent(input.Input{}.File("project/AGENTS.md", id+"text"))},
+		{"ImportPunctuation", importing("See @, then", "../../docs/"+id+".md", id+".md")},
+		{"LenientPluginMetadata", inPlugin(input.Input{}, object{"name": id, "author": "Team"})},
+		{"DefaultHooksMayBeNamed", namesDefault.With(input.Asks, input.PluginFault.Fact(id))},
+		{"SkillsAtPluginRoot", inPlugin(input.Input{}, object{"name": id, "skills": "."})},
+	}
+}
+
+func serverBounds() []bound {
+	live := func(question string, tools ...any) input.Input {
+		return withLiveServer(input.Input{}, id, object{"tools": list(tools)}).With(input.Share, "start").With(input.Asks, question)
+	}
+	offers := func(name string) string {
+		return input.ToolOffered.Fact(schema.MCPPrefix + id + schema.MCPSeparator + name)
+	}
+	longName := strings.Repeat("a", schema.ToolNameLimit)
+	longText := input.Merge(tool("a"), object{"description": strings.Repeat("a", schema.DescriptionLimit) + " " + id + "end"})
+	invalid := object{"name": "a", "inputSchema": object{"type": "object", "properties": object{"b": object{"type": "str"}}}}
+	return []bound{
+		{"BuiltinServersReserved, claude-in-chrome", serverNamed("claude-in-chrome")},
+		{"BuiltinServersReserved, computer-use", serverNamed("computer-use")},
+		{"BuiltinServersReserved, hearthbot", serverNamed("hearthbot")},
+		{"DesktopServersReserved", serverNamed("Claude Browser")},
+		{"RemoteDevicesReserved", serverNamed("remote-devices")},
+		{"DescriptionLimitRaised", live(input.TextSent.Fact(id+"end"), longText)},
+		{"DiscoverSent", live(input.ServerAsked.Fact(id, "server/discover"), tool("a"))},
+		{"LongToolsWithheld", live(offers(longName), tool(longName))},
+		{"ToolsCheckedSingly, no schema", live(offers("a"), tool("a"), object{"name": "b"})},
+		{"ToolsCheckedSingly, invalid schema", live(offers("a"), invalid)},
+	}
+}

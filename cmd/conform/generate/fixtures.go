@@ -1,0 +1,51 @@
+package generate
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/cmd/conform/predict"
+	"mcplint/lint"
+	"mcplint/lint/rules"
+	"mcplint/schema"
+)
+
+// unfit finds what would make a session run a program or reach for a host although its hooks and servers are off,
+// and what lies beyond a session on Linux.
+var unfit = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|SHELL_PREFIX|CLAUDE_CODE_USE_|` +
+	`Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml`)
+
+// Fixtures turns the archives below dir and the examples of all rules into inputs that ask what loads.
+func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error) {
+	for _, rule := range lint.Rules(rules.All()) {
+		inputs = append(inputs, fixture(rule.Name+", bad", rule.Bad), fixture(rule.Name+", good", rule.Good))
+	}
+	err = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".txtar" {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		inputs = append(inputs, fixture(filepath.ToSlash(path), string(data)))
+		return err
+	})
+	inputs = slices.DeleteFunc(inputs, func(in input.Input) bool { return len(in.Files) == 0 || unfit.MatchString(in.String()) })
+	for i := 0; err == nil && i < len(inputs); i++ {
+		var seen predict.Prediction
+		seen, err = predict.Predict(ctx, inputs[i], schema.Latest)
+		inputs[i] = inputs[i].With(input.Dormant, seen.Servers...).With(input.Plugin, seen.Plugins...)
+	}
+	return inputs, err
+}
+
+func fixture(name, archive string) input.Input {
+	in := input.Parse(archive).Without(input.About).With(input.About, name).With(input.Family, "fixtures").Marked(input.Quiet, true)
+	for _, kind := range []input.Kind{input.SettingsLoad, input.SkillLoads, input.AgentLoads, input.ServerLoads} {
+		in = in.With(input.Asks, kind.Fact("*"))
+	}
+	return in
+}

@@ -1,0 +1,144 @@
+// Package input holds one question to Claude Code: a small project as a txtar archive, whose header says what to look at.
+package input
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/txtar"
+)
+
+// Key is a key of an input's header. The keys of package linttest may stand there too.
+type Key string
+
+// The keys.
+const (
+	About  Key = "about"
+	Family Key = "family"
+	// Needs is a fact that holds if Claude keeps what the input declares. Where it fails, a finding is due.
+	Needs Key = "needs"
+	// Asks is a fact that is only compared. With a final "*" it stands for all that start so.
+	Asks Key = "asks"
+	// Sound marks an input that was written to be correct.
+	Sound Key = "sound"
+	// Call is a tool's name and its JSON input, for the stand-in model to ask for.
+	Call Key = "call"
+	// Plugin is a folder for --plugin-dir.
+	Plugin Key = "plugin"
+	// Dormant is a server that is switched off, so that it is listed and never started.
+	Dormant Key = "dormant"
+	// Setup is a subcommand of Claude Code to run before the session.
+	Setup Key = "setup"
+	// Share names the inputs that cannot affect each other, and so may share a session.
+	Share Key = "share"
+	// Quiet keeps the session from running a hook or sending a prompt.
+	Quiet  Key = "quiet"
+	Encode Key = "encode"
+)
+
+// SharesByTurns is the Share of inputs that consist of settings alone, which one session reads one after another.
+const SharesByTurns = "turns"
+
+// ID stands, until Seal, for a name that no other input has.
+const ID = "@ID@"
+
+// StandIn is the only address that a session can reach.
+const StandIn = "127.0.0.1:8471"
+
+// Input is a project and the facts to compare on it. Its methods return copies.
+type Input struct {
+	Header []string
+	Files  []txtar.File
+}
+
+// New starts an input.
+func New(format string, args ...any) Input { return Input{}.With(About, fmt.Sprintf(format, args...)) }
+
+// Parse reads an archive.
+func Parse(text string) Input {
+	archive := txtar.Parse([]byte(text))
+	return Input{strings.FieldsFunc(string(archive.Comment), func(r rune) bool { return r == '\n' }), archive.Files}
+}
+
+func (in Input) String() string {
+	return string(txtar.Format(&txtar.Archive{Comment: []byte(strings.Join(in.Header, "\n")), Files: in.Files}))
+}
+
+// With adds a header line for each value.
+func (in Input) With(key Key, values ...string) Input {
+	in.Header = slices.Clip(in.Header)
+	for _, value := range values {
+		in.Header = append(in.Header, string(key)+": "+value)
+	}
+	return in
+}
+
+// Marked adds a key that has no value to speak of, if it is on.
+func (in Input) Marked(key Key, on bool) Input {
+	if on {
+		return in.With(key, "yes")
+	}
+	return in
+}
+
+// Without removes the header lines of those keys.
+func (in Input) Without(keys ...Key) Input {
+	in.Header = slices.DeleteFunc(slices.Clone(in.Header), func(line string) bool {
+		key, _, _ := strings.Cut(line, ":")
+		return slices.Contains(keys, Key(key))
+	})
+	return in
+}
+
+// All lists the values of a key.
+func (in Input) All(key Key) (values []string) {
+	for _, line := range in.Header {
+		if value, found := strings.CutPrefix(line, string(key)+": "); found {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Get is the value of a key, or "".
+func (in Input) Get(key Key) string { return strings.Join(in.All(key), " ") }
+
+// File adds a file. Content that is no string is written as JSON.
+func (in Input) File(name string, content any) Input {
+	text, isText := content.(string)
+	if !isText {
+		text = encode(content, "  ")
+	}
+	in.Files = append(slices.Clip(in.Files), txtar.File{Name: name, Data: []byte(text)})
+	return in
+}
+
+// Hash identifies the input. What it is called plays no part.
+func (in Input) Hash() string {
+	sum := sha256.Sum256([]byte(in.Without(About, Family, Sound).String()))
+	letters := sum[:10]
+	for i := range letters {
+		letters[i] = 'a' + letters[i]%26
+	}
+	return "q" + string(letters)
+}
+
+// Seal replaces ID with a name that follows from the content.
+func (in Input) Seal() Input { return Parse(strings.ReplaceAll(in.String(), ID, in.Hash())) }
+
+// JSON writes a value on one line.
+func JSON(value any) string { return encode(value, "") }
+
+func encode(value any, indent string) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(value); err != nil {
+		panic(err) // Inputs are made of plain values.
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}

@@ -1,0 +1,80 @@
+package predict
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+func (p *prediction) addComponents(project *claude.Project) {
+	for _, skill := range project.Skills() {
+		if skill.ShadowedBy == nil && !skill.OnDemand {
+			p.addSkill(skill)
+		}
+	}
+	for _, agent := range project.Agents() {
+		if agent.ShadowedBy == nil && !agent.OnDemand {
+			p.Facts.Add(input.AgentLoads, agent.Name)
+			p.Facts.Add(input.Description, agent.Name, agent.File.Agent.Description)
+		}
+	}
+	for _, server := range project.Servers() {
+		// Without a terminal Claude Code does not wait for approval.
+		if slices.Contains([]claude.ServerState{claude.ServerActive, claude.ServerPending, claude.ServerDisabled}, server.State) {
+			p.Facts.Add(input.ServerLoads, server.FullName())
+		}
+	}
+	p.addHooks(project.Fire("SessionStart", "startup", func(string) bool { return false }))
+}
+
+func (p *prediction) addSkill(definition claude.Definition) {
+	skill := definition.File.Skill
+	if !skill.Manual {
+		p.sent.WriteString("- " + definition.Name + "\n")
+	}
+	if skill.Hidden {
+		return
+	}
+	p.Facts.Add(input.SkillLoads, definition.Name)
+	p.Facts.Add(input.Description, definition.Name, skill.Description.Text)
+	// The session has let go of the skill's front matter.
+	if claude.Load(source.Disk{}, definition.File.Entry).Tree.Get("argument-hint") != nil {
+		p.Facts.Add(input.SkillHint, definition.Name)
+	}
+}
+
+func (p *prediction) addMemory(project *claude.Project) {
+	for _, memory := range project.Memory() {
+		if memory.When == claude.AtStart && memory.Source != nil {
+			p.sent.WriteString(memory.Source.Text)
+		}
+	}
+}
+
+func (p *prediction) addPlugin(plugin *claude.Project) {
+	if len(plugin.EnabledPlugins()) > 0 {
+		p.Facts.Add(input.PluginLoads, plugin.Own.Name)
+		p.addComponents(plugin)
+	}
+}
+
+func (p *prediction) isGiven(dir string) bool { return slices.Contains(p.in.All(input.Plugin), dir) }
+
+// isInstalled reports whether the input's setup installs the plugin from a marketplace.
+func (p *prediction) isInstalled(plugin *claude.Folder) bool {
+	for _, project := range p.session.Projects() {
+		for file := range project.Own.Loaded(discover.Marketplace) {
+			for _, entry := range file.Marketplace.Entries {
+				asked := strings.Contains(p.in.Get(input.Setup), "install "+entry.Name+"@"+file.Marketplace.Name)
+				if asked && entry.Dir == plugin.Dir && entry.Skipped == "" && entry.Conflict(plugin) == nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

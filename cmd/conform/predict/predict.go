@@ -1,0 +1,90 @@
+// Package predict says what mcplint expects of an input, in the facts in which Claude Code's answer is written down.
+package predict
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/linttest"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Prediction is mcplint's view of an input.
+type Prediction struct {
+	// Facts are those that the input asks about and the model holds true.
+	Facts input.Facts
+	// Lost are the facts that a finding's wording denies.
+	Lost input.Facts
+	// Unheeded are the values that Claude Code does not act on, and may or may not show among those that it keeps.
+	Unheeded input.Facts
+	// Findings words the errors and warnings.
+	Findings []string
+	// Errors counts the errors among them.
+	Errors int
+	// Servers names every entry of a server, and Plugins the folder of every plugin.
+	Servers, Plugins []string
+}
+
+// prediction is the work on one input.
+type prediction struct {
+	Prediction
+	in      input.Input
+	place   *linttest.Case
+	session *lint.Session
+	// sent stands for the request to the model.
+	sent strings.Builder
+}
+
+// Predict lints an input for a release.
+func Predict(ctx context.Context, in input.Input, version schema.Version) (Prediction, error) {
+	root, err := os.MkdirTemp("", "conform-")
+	if err != nil {
+		return Prediction{}, err
+	}
+	defer os.RemoveAll(root)
+	p := &prediction{in: in}
+	if p.place, err = linttest.Unpack(root, in.String()); err != nil {
+		return Prediction{}, err
+	}
+	options, err := p.place.Options()
+	if err != nil {
+		return Prediction{}, err
+	}
+	options.Version, options.User, options.StartHere = version, true, true
+	p.session = lint.Open(ctx, options)
+	result := p.session.Result()
+	for _, finding := range result.Findings {
+		p.addFinding(finding)
+	}
+	for _, project := range p.session.Projects() {
+		p.addProject(project)
+	}
+	p.Facts = in.Pick(append(p.Facts, in.Sent(p.sent.String())...))
+	return p.Prediction, result.Err
+}
+
+func (p *prediction) addProject(project *claude.Project) {
+	dir := source.Rel(p.place.Path("."), project.Own.Dir)
+	for file := range project.Own.All(claude.ServerKinds) {
+		for _, server := range file.Servers.All() {
+			p.Servers = append(p.Servers, server.FullName())
+		}
+	}
+	switch {
+	case project.Own.Scope == schema.Plugin:
+		p.Plugins = append(p.Plugins, dir)
+		if p.isGiven(dir) || p.isInstalled(project.Own) {
+			p.addPlugin(project)
+		}
+	case project.Own.Scope == schema.Project && project.Own.Dir == p.place.Path("."):
+		p.addSettings(project)
+		p.addComponents(project)
+		p.addMemory(project)
+		p.addCalls(project)
+	}
+}

@@ -1,0 +1,67 @@
+package predict
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/permission"
+)
+
+func (p *prediction) addSettings(project *claude.Project) {
+	for _, file := range project.SettingsFiles() {
+		if file.Tree == nil {
+			continue
+		}
+		scope := file.Scope.String()
+		p.Facts.Add(input.SettingsLoad, scope)
+		p.addUnheeded(file)
+		p.addValues(file, file.Tree, skippedNodes(file))
+		for _, handler := range file.Hooks.Handlers() {
+			if handler.Skipped == "" {
+				p.Facts.Add(input.ValueKept, scope, handler.Node.Pointer())
+			}
+		}
+	}
+}
+
+func (p *prediction) addUnheeded(file *claude.File) {
+	nodes := slices.Clone(file.Settings.Barred)
+	for _, fault := range file.Settings.Faults {
+		if fault.Kind == claude.TooNew || fault.Kind == claude.WrongScope || fault.Kind == claude.DeprecatedKey {
+			nodes = append(nodes, fault.Node)
+		}
+	}
+	for _, node := range nodes {
+		at := input.ValueKept.Fact(file.Scope.String(), node.Pointer())
+		for _, fact := range p.in.All(input.Needs) {
+			if strings.HasPrefix(fact+"/", at+"/") {
+				p.Unheeded = append(p.Unheeded, fact)
+			}
+		}
+	}
+}
+
+// skippedNodes are the rules that do not load, and the hooks, whose handlers count one by one.
+func skippedNodes(file *claude.File) []*doc.Node {
+	skipped := []*doc.Node{file.Tree.Get("hooks")}
+	for _, list := range permission.Lists {
+		for _, rule := range file.Permissions.In(list) {
+			if rule.Skip != 0 {
+				skipped = append(skipped, rule.Node)
+			}
+		}
+	}
+	return skipped
+}
+
+func (p *prediction) addValues(file *claude.File, parent *doc.Node, skipped []*doc.Node) {
+	for _, node := range parent.Children {
+		if !node.Shadowed && !slices.Contains(skipped, node) && file.Settings.Ignores(node) == "" {
+			p.Facts.Add(input.ValueKept, file.Scope.String(), node.Pointer())
+			p.addValues(file, node, skipped)
+		}
+	}
+}
