@@ -13,6 +13,7 @@ var Tools = []Tool{
 	{Name: "BatchTool", Status: ToolRemoved},
 	{Name: "Brief", Status: ToolAlias, Replacement: "SendUserMessage"},
 	{Name: "Cd", Specifier: ByDirectory, Input: "path", Doc: "Governs the folders that /cd may move to; the model has no such tool."},
+	{Name: "ClaudeDesign", Status: ToolConditional},
 	{Name: "Create", Status: ToolInvented, Replacement: "Write"},
 	{Name: "CronCreate", Doc: "Schedules a prompt within the session."},
 	{Name: "CronDelete", Doc: "Cancels a scheduled prompt."},
@@ -77,6 +78,7 @@ var Tools = []Tool{
 	{Name: "Skill", Specifier: BySkill, Input: "skill", Fields: []string{"args", "skill"}, Doc: "Loads a skill or a command."},
 	{Name: "SlashCommand", Status: ToolRemoved, Replacement: "Skill"},
 	{Name: "StructuredOutput", Status: ToolConditional},
+	{Name: "SubagentHandback", Status: ToolConditional},
 	{Name: "SuggestBackgroundPR", Status: ToolUndocumented},
 	{Name: "Task", Status: ToolAlias, Replacement: "Agent"},
 	{Name: "TaskCreate", Doc: "Adds to the task list."},
@@ -98,4 +100,5 @@ var Tools = []Tool{
 	{Name: "WebSearch", Input: "query", Fields: []string{"query", "allowed_domains", "blocked_domains"}, Doc: "Searches the web."},
 	{Name: "Workflow", Doc: "Runs a script that directs subagents."},
 	{Name: "Write", PathsUnder: "Edit", Input: "file_path", Fields: []string{"content"}, Doc: "Creates or overwrites a file."},
+	{Name: "propose_skills", Status: ToolConditional},
 }

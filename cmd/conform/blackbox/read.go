@@ -2,6 +2,7 @@ package blackbox
 
 import (
 	"encoding/json"
+	"html"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +25,7 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 	}
 	for _, command := range reply.Commands {
 		facts.Add(input.SkillLoads, command.Name)
-		facts.Add(input.Description, command.Name, strings.TrimSuffix(strings.TrimSuffix(command.Description, " (project)"), " (user)"))
+		facts.Add(input.Description, command.Name, asWritten(command.Description))
 		if command.ArgumentHint != nil && command.ArgumentHint != "" {
 			facts.Add(input.SkillHint, command.Name)
 		}
@@ -34,6 +35,11 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 		facts.Add(input.Description, agent.Name, agent.Description)
 	}
 	return nil
+}
+
+// asWritten undoes what Claude Code does to a skill's description for its menu.
+func asWritten(description string) string {
+	return html.UnescapeString(strings.TrimSuffix(strings.TrimSuffix(description, " (project)"), " (user)"))
 }
 
 // readServers waits for the servers that are still connecting, so that their tools are there for the first call.

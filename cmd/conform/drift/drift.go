@@ -62,17 +62,19 @@ func CompareTypes(source string) (d Differences) {
 	d.field("server", &schema.Server, merge(merge(find("McpStdioServerConfig"), find("McpHttpServerConfig")), find("McpSSEServerConfig")))
 	d.names("event", schema.EventNames(), values("HOOK_EVENTS"))
 	d.names("value SessionEnd", schema.FindEvent("SessionEnd").Values, values("EXIT_REASONS"))
-	d.names("tool", currentTools(), values("BUILTIN_TOOL_NAMES"))
+	d.tools(values("BUILTIN_TOOL_NAMES"))
 	return d
 }
 
-func currentTools() (names []string) {
+// tools expects only the documented tools among the published ones, whose list says that it is not complete.
+func (d *Differences) tools(published []string) {
+	var ours []string
 	for _, tool := range schema.Tools {
-		if tool.Status < schema.ToolAlias {
-			names = append(names, tool.Name)
+		if tool.Status == 0 || tool.Exists() && slices.Contains(published, tool.Name) {
+			ours = append(ours, tool.Name)
 		}
 	}
-	return names
+	d.names("tool", ours, published)
 }
 
 func (d *Differences) field(path string, ours *schema.Field, theirs *shape) {

@@ -100,5 +100,7 @@ func (o *Oracle) save() error {
 	if o.path == "" {
 		return nil
 	}
-	return os.WriteFile(o.path, []byte(input.JSON(o.answers)), 0o666)
+	// Another run may be reading the file.
+	draft := fmt.Sprint(o.path, ".", os.Getpid())
+	return errors.Join(os.WriteFile(draft, []byte(input.JSON(o.answers)), 0o666), os.Rename(draft, o.path))
 }
