@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 )
 
 // The comments that silence rules in Markdown.
@@ -56,8 +57,13 @@ func directivesOf(file *claude.File) (directives []directive) {
 		return nil
 	}
 	markdown := doc.ScanMarkdown(text.Text, 0)
+	var comment source.Span
 	for offset := range markdown.Find(DisableInFile, doc.Comment) {
-		comment := markdown.Region(offset).Span
+		// Only the first mention in a comment is a directive.
+		if offset < comment.End {
+			continue
+		}
+		comment = markdown.Region(offset).Span
 		// What follows "--" is a reason.
 		list, _, _ := strings.Cut(text.Text[offset:comment.End], "--")
 		words := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r <= ' ' })
@@ -173,7 +179,7 @@ func (s *Session) unusedIgnores(settings *config.Config) (findings []*Finding) {
 func (s *Session) keepUnused(kept []*Finding, at Place, name, path string) []*Finding {
 	message := fmt.Sprintf("there is no finding of %s to silence here", name)
 	if rule, err := FindRule(s.options.Subjects, name); err != nil {
-		message = err.Error()
+		message = secret.Mask(err.Error())
 	} else if rule.Bad == "" || s.options.severity(rule, path, at.File.Root.Config) == config.Off {
 		return kept
 	}

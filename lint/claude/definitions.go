@@ -28,13 +28,15 @@ func (p *Project) skillGroups() []group {
 	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command}, {plugins, discover.Skill}}
 }
 
-// ContestedSkills is Skills without those of Own whose name no other folder or command has.
-// It is much faster where there are thousands.
+// ContestedSkills is Skills without those of Own, and of the projects above it, whose name no other folder
+// or command has. It is much faster where there are thousands.
 func (p *Project) ContestedSkills() []Definition {
 	others := p.skillGroups()
 	for i := range others {
 		if others[i].kind == discover.Skill {
-			others[i].folders = slices.DeleteFunc(slices.Clone(others[i].folders), func(folder *Folder) bool { return folder == p.Own })
+			others[i].folders = slices.DeleteFunc(slices.Clone(others[i].folders), func(folder *Folder) bool {
+				return folder == p.Own || folder.Scope == schema.Project
+			})
 		}
 	}
 	contested := map[string]bool{}

@@ -158,7 +158,10 @@ func Extract(file *source.File, node *Node) string {
 
 // IndentUnit is one level of the file's indentation.
 func IndentUnit(file *source.File) string {
-	for line := range strings.Lines(file.Text) {
+	// Each of a file's fixes may ask, so the search must not grow with the file.
+	const linesSearched = 100
+	for number := range linesSearched {
+		line := file.Line(number + 1).In(file.Text)
 		if indent := leadingSpace(line); indent != "" && strings.TrimSpace(line) != "" {
 			return indent
 		}

@@ -57,7 +57,7 @@ func (d diagnosis) reads(part source.Span, edits ...source.Edit) bool {
 // invalid finds the field to blame for a block that both passes fail on, and mends every field that is not YAML.
 func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	flaw := &Flaw{Kind: Invalid, SyntaxFault: *fault}
-	if fault.TooDeep {
+	if fault.PastLimit {
 		return flaw
 	}
 	if d.runsIntoBody(block) {

@@ -11,7 +11,7 @@ import (
 
 // parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's.
 func parseLeniently(text string, start int, target *schema.Target) (root *Node, retried bool, fault *SyntaxFault) {
-	if root, fault = parseYAML(text, start); fault == nil || fault.TooDeep {
+	if root, fault = parseYAML(text, start); fault == nil || fault.PastLimit {
 		return root, false, fault
 	}
 	if root = retry(text, start, target); root != nil {

@@ -3,7 +3,6 @@ package doc
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -30,11 +29,9 @@ type SyntaxFault struct {
 	// Repair mends the slip, and Remedy says how.
 	Remedy string
 	Repair []source.Edit
-	// TooDeep marks mcplint's own limit, which is no fault in Claude's eyes.
-	TooDeep bool
+	// PastLimit marks mcplint's own limit, which is no fault in Claude's eyes.
+	PastLimit bool
 }
-
-var errTooDeep = fmt.Errorf("values are nested more than %d levels deep", MaxDepth)
 
 // ParseJSON parses text as strictly as JavaScript does, and recovers from the common slips.
 func ParseJSON(text string) *JSONDocument {
@@ -42,10 +39,13 @@ func ParseJSON(text string) *JSONDocument {
 	if fault == nil {
 		return document
 	}
-	if fault.TooDeep {
+	if fault.PastLimit {
 		return &JSONDocument{Faults: []SyntaxFault{*fault}}
 	}
 	mended, slips := mendSlips(text)
+	if len(slips) > MaxValues {
+		return &JSONDocument{Faults: slips[:1]}
+	}
 	if len(slips) > 0 {
 		document, fault = parseStrictly(mended, text)
 	}
@@ -61,6 +61,7 @@ type jsonParser struct {
 	data     []byte
 	text     string
 	slab     []Node
+	values   int
 	document JSONDocument
 }
 
@@ -82,6 +83,9 @@ func parseStrictly(data []byte, text string) (*JSONDocument, *SyntaxFault) {
 const jsonSpace = " \t\r\n"
 
 func (p *jsonParser) value(parent *Node, depth int) (*Node, error) {
+	if p.values++; p.values > mostValues(p.text) {
+		return nil, tooMany(p.text)
+	}
 	if len(p.slab) == 0 {
 		p.slab = make([]Node, min(len(p.data)/32+1, 256))
 	}
@@ -131,7 +135,7 @@ func (p *jsonParser) container(node *Node, closer jsontext.Kind, depth int) erro
 		return err
 	}
 	if depth >= MaxDepth {
-		return errTooDeep
+		return tooDeep()
 	}
 	node.Span.Start = int(p.decoder.InputOffset()) - 1
 	for p.decoder.PeekKind() != closer {
@@ -165,8 +169,8 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 		offset, err = int(syntactic.ByteOffset), syntactic.Err
 	}
 	switch {
-	case errors.Is(err, errTooDeep):
-		return &SyntaxFault{Span: source.Span{Start: offset - 1, End: offset}, Message: err.Error(), TooDeep: true}
+	case errors.As(err, new(limitError)):
+		return &SyntaxFault{Span: source.Span{Start: offset - 1, End: offset}, Message: err.Error(), PastLimit: true}
 	case strings.TrimSpace(p.text) == "":
 		return &SyntaxFault{Message: "the file is empty"}
 	case strings.Contains(p.text, "\x00"):

@@ -15,7 +15,7 @@ func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
 	// An unclosed comment at the very end makes jsonc's output a byte longer.
 	mended = jsonc.ToJSON([]byte(text))
 	mended = mended[:min(len(mended), len(text))]
-	for at := 0; at < len(mended); at++ {
+	for at := 0; at < len(mended) && len(slips) <= MaxValues; at++ {
 		var slip SyntaxFault
 		switch {
 		case mended[at] == '"':

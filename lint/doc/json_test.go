@@ -67,7 +67,7 @@ func FuzzJSON(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		document := ParseJSON(text)
 		for _, fault := range document.Faults {
-			if fault.TooDeep {
+			if fault.PastLimit {
 				return
 			}
 			_ = fault.Span.In(text)

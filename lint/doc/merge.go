@@ -22,21 +22,54 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 		return []source.Edit{Replace(file, into, Transplant(file, origin, from))}, nil
 	}
 	var edits []source.Edit
+	counterpart := counterparts(into)
 	for _, child := range from.Children {
-		switch existing := into.Get(child.Key); {
+		switch existing := counterpart[identity(child)]; {
 		case child.Shadowed:
 			return nil, fmt.Errorf("%s is there twice", child.Path())
-		case existing != nil:
+		case existing == nil:
+			edits = append(edits, Append(file, into, child.Key, Transplant(file, origin, child)))
+		default:
 			inner, err := Merge(file, existing, origin, child, depth-1)
 			if err != nil {
 				return nil, err
 			}
 			edits = append(edits, inner...)
-		case !slices.ContainsFunc(into.Items(), func(item *Node) bool { return Equal(item, child) }):
-			edits = append(edits, Append(file, into, child.Key, Transplant(file, origin, child)))
 		}
 	}
 	return edits, nil
+}
+
+func counterparts(parent *Node) map[string]*Node {
+	children := make(map[string]*Node, len(parent.Children))
+	for _, child := range parent.Children {
+		children[identity(child)] = child
+	}
+	return children
+}
+
+// identity tells a child from its siblings: a member by its key, an item by its value.
+func identity(child *Node) string {
+	if child.IsMember() {
+		return child.Key
+	}
+	return canonical(child)
+}
+
+// canonical is the same text for all nodes that are Equal.
+func canonical(n *Node) string {
+	var parts []string
+	for member := range n.Members() {
+		parts = append(parts, String(member.Key)+canonical(member))
+	}
+	slices.Sort(parts)
+	for _, item := range n.Items() {
+		parts = append(parts, canonical(item))
+	}
+	if !n.Is(schema.Object | schema.Array | schema.Null) {
+		parts = append(parts, String(n.Text))
+	}
+	return n.Type.String() + "(" + strings.Join(parts, "") + ")"
 }
 
 // MergeAt is Merge into the place that keys lead to from root, which it makes if it is absent.

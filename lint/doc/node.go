@@ -8,14 +8,10 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
-
-// MaxDepth is the deepest nesting that is read.
-const MaxDepth = 200
 
 // Style is how a value is written.
 type Style uint8
@@ -178,7 +174,7 @@ func (n *Node) Path() string {
 	case n.Parent == nil:
 		return ""
 	case n.IsMember():
-		return strings.TrimPrefix(n.Parent.Path()+"."+n.Key, ".")
+		return strings.TrimPrefix(n.Parent.Path()+"."+shortened(n.Key), ".")
 	}
 	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
 }
@@ -189,7 +185,7 @@ func (n *Node) Describe() string {
 	case schema.String:
 		return "the string " + Quote(n.Text)
 	case schema.Number:
-		return "the number " + n.Text
+		return "the number " + shortened(n.Text)
 	case schema.Boolean:
 		return n.Text
 	default:
@@ -199,11 +195,15 @@ func (n *Node) Describe() string {
 
 // Quote puts a user's text in quotes for a message: on one line, inert, and cut if it is long.
 func Quote(text string) string {
+	return strings.ReplaceAll(strconv.Quote(shortened(text)), `\\`, `\`)
+}
+
+func shortened(text string) string {
 	const most = 80
-	if utf8.RuneCountInString(text) > most {
-		text = text[:source.Characters.Offset(text, most-1)] + "…"
+	if source.Characters.Offset(text, most) == len(text) {
+		return text
 	}
-	return strings.ReplaceAll(strconv.Quote(text), `\\`, `\`)
+	return text[:source.Characters.Offset(text, most-1)] + "…"
 }
 
 // Equal reports whether two nodes hold the same value, whatever their layout.

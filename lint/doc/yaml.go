@@ -22,6 +22,9 @@ func ParseYAML(text string) (*Node, *SyntaxFault) { return parseYAML(text, 0) }
 
 // parseYAML reads text from start, which begins a line.
 func parseYAML(text string, start int) (*Node, *SyntaxFault) {
+	if isCrowded(text) {
+		return nil, &SyntaxFault{Span: restOfLine(text, start), Message: tooMany(text).Error(), PastLimit: true}
+	}
 	if root, sure := readFlat(text, start); sure {
 		return root, nil
 	}
@@ -60,7 +63,7 @@ func (c *converter) explain(err error) *SyntaxFault {
 	}
 	fault := &SyntaxFault{Span: restOfLine(c.text, c.seek(load.Mark.Line, load.Mark.Column)), Message: load.Message}
 	if strings.Contains(load.Message, "max depth") {
-		fault.Message, fault.TooDeep = errTooDeep.Error(), true
+		fault.Message, fault.PastLimit = tooDeep().Error(), true
 	}
 	return fault
 }

@@ -36,7 +36,7 @@ func (c *converter) fail(at int, message string) {
 func (c *converter) failAtLimit(at int, message string) {
 	if c.fault == nil {
 		c.fail(at, message)
-		c.fault.TooDeep = true
+		c.fault.PastLimit = true
 	}
 }
 
@@ -59,7 +59,7 @@ func (c *converter) convert(from *yaml.Node, parent *Node, depth int) *Node {
 	switch {
 	case c.fault != nil:
 	case depth > MaxDepth:
-		c.failAtLimit(start, errTooDeep.Error())
+		c.failAtLimit(start, tooDeep().Error())
 	case from.Kind == yaml.AliasNode:
 		node.Span.End = min(start+len("*")+len(from.Value), len(c.text))
 		c.expand(node, c.anchors[from.Alias], depth)

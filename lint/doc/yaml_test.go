@@ -120,7 +120,7 @@ func TestYAMLLimits(t *testing.T) {
 		"brackets": "a: " + strings.Repeat("[", 100_000),
 		"dashes":   "a:\n" + strings.Repeat("- ", 100_000) + "x\n",
 	} {
-		if _, fault := ParseYAML(text); fault == nil || !fault.TooDeep {
+		if _, fault := ParseYAML(text); fault == nil || !fault.PastLimit {
 			t.Errorf("%s: got %+v", name, fault)
 		}
 	}

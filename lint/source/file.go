@@ -77,7 +77,7 @@ func Decode(path string, data []byte) *File {
 
 // Newline is the line ending of the file's first line.
 func (f *File) Newline() string {
-	if line, _, found := strings.Cut(f.Text, "\n"); found && strings.HasSuffix(line, "\r") {
+	if strings.HasPrefix(f.Text[f.Line(1).End:], "\r\n") {
 		return "\r\n"
 	}
 	return "\n"

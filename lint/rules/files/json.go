@@ -57,7 +57,7 @@ func checkSyntax(p *lint.Pass) {
 			DropsFile().WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{recode}})
 	}
 	for _, fault := range file.JSON.Faults {
-		if fault.TooDeep {
+		if fault.PastLimit {
 			p.Report(unreadable, fault.Span, "%s", fault.Message).Costs("mcplint does not check this file")
 			continue
 		}
@@ -70,22 +70,22 @@ func checkSyntax(p *lint.Pass) {
 }
 
 func checkDuplicates(p *lint.Pass) {
-	// Duplicates come last first within an object, so the next one of a key is always known by then.
-	type member struct {
-		parent *doc.Node
-		key    string
+	checked := map[*doc.Node]bool{}
+	for _, duplicate := range p.File.JSON.Duplicates {
+		if object := duplicate.Parent; !checked[object] {
+			checked[object] = true
+			checkKeys(p, object)
+		}
 	}
-	next := map[member]*doc.Node{}
-	for _, lost := range p.File.JSON.Duplicates {
-		if schema.IsCommentKey(lost.Key) {
-			continue
+}
+
+func checkKeys(p *lint.Pass, object *doc.Node) {
+	earlier := map[string]*doc.Node{}
+	for _, member := range object.Children {
+		if lost := earlier[member.Key]; lost != nil && !schema.IsCommentKey(member.Key) {
+			reportDuplicate(p, lost, member)
 		}
-		later := next[member{lost.Parent, lost.Key}]
-		if later == nil {
-			later = lost.Parent.Get(lost.Key)
-		}
-		next[member{lost.Parent, lost.Key}] = lost
-		reportDuplicate(p, lost, later)
+		earlier[member.Key] = member
 	}
 }
 

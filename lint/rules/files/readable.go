@@ -17,7 +17,7 @@ var unreadable = &lint.Rule{
 	Summary:  "the file cannot be read as text",
 	Effect:   "Claude gets nothing from it",
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
-		"binary data, or values nested more than 200 levels deep. The other files are still linted.",
+		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
 A folder stands where the file should be.

@@ -119,7 +119,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 		finding.WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{{Op: lint.Recode, Path: p.File.Path}}})
 	}
 	switch {
-	case flaw.TooDeep:
+	case flaw.PastLimit:
 		finding.Costs("mcplint does not read it, so this file is not checked")
 	case p.File.Tree == nil:
 		priceLoss(p, finding)

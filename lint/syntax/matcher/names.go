@@ -12,6 +12,9 @@ const nameRanges = "--09AZ__az"
 // NeedsOtherCharacters reports whether a pattern can match only a text with a character that no tool's name has,
 // such as a space or a dot. In doubt, as with a lookaround, it does not.
 func NeedsOtherCharacters(pattern string) bool {
+	if len(pattern) > maxPatternLength {
+		return false
+	}
 	translated, err := translate(pattern)
 	if err != nil {
 		return false

@@ -16,6 +16,9 @@ type Index struct {
 	target  *schema.Target
 }
 
+// longestRule bounds the rules that are compared, since each star of one may try every byte of the other.
+const longestRule = 2 << 10
+
 type key struct {
 	text glob
 	rule *Rule
@@ -36,7 +39,7 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 		}
 	}
 	for _, rule := range rules {
-		if rule.Skip == 0 && (rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
+		if rule.Skip == 0 && len(rule.Content) <= longestRule && (rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
 			x.add(rule)
 		}
 	}
@@ -105,7 +108,7 @@ func (x *Index) probe(r *Rule) glob {
 // Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
 // Of equal rules the earliest comes first.
 func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
-	if len(x.keys) == 0 {
+	if len(x.keys) == 0 || len(rule.Content) > longestRule {
 		return nil
 	}
 	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
