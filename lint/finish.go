@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"strings"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
@@ -13,36 +11,44 @@ func (s *Session) finish(findings []*Finding) {
 	if len(findings) == 0 {
 		return
 	}
-	texts := map[*claude.File]*source.File{}
-	secrets := secretIndex{scanned: map[*source.File]bool{}, byStart: map[string][]string{}}
-	resolve := func(place *Place) {
+	secrets := secret.Collect(s.attachTexts(findings)...)
+	for _, finding := range findings {
+		finding.Message, finding.Effect = secrets.Mask(finding.Message), secrets.Mask(finding.Effect)
+		for i, other := range finding.Related {
+			finding.Related[i].Note = secrets.Mask(other.Note)
+		}
+		if fix := finding.Fix; fix != nil {
+			fix.Title, fix.Declined = secrets.Mask(fix.Title), secrets.Mask(fix.Declined)
+			fix.baseOn(finding.Place)
+		}
+	}
+}
+
+// attachTexts sets the Source of every place, and returns the text of each file once.
+func (s *Session) attachTexts(findings []*Finding) (texts []string) {
+	sources := map[*claude.File]*source.File{}
+	listed := map[*source.File]bool{}
+	attach := func(place *Place) {
 		if place.Source == nil {
-			if texts[place.File] == nil {
-				texts[place.File] = s.textOf(place.File)
+			if sources[place.File] == nil {
+				sources[place.File] = s.textOf(place.File)
 			}
-			place.Source = texts[place.File]
+			place.Source = sources[place.File]
 		}
 		// A released file may have changed before it was read again.
 		place.Span.End = min(place.Span.End, len(place.Source.Text))
 		place.Span.Start = min(place.Span.Start, place.Span.End)
-		secrets.add(place.Source)
+		if !listed[place.Source] {
+			listed[place.Source], texts = true, append(texts, place.Source.Text)
+		}
 	}
 	for _, finding := range findings {
-		resolve(&finding.Place)
+		attach(&finding.Place)
 		for i := range finding.Related {
-			resolve(&finding.Related[i].Place)
-			finding.Related[i].Note = secrets.mask(finding.Related[i].Note)
-		}
-		finding.Message, finding.Effect = secrets.mask(finding.Message), secrets.mask(finding.Effect)
-		if fix := finding.Fix; fix != nil {
-			fix.Title, fix.Declined = secrets.mask(fix.Title), secrets.mask(fix.Declined)
-			for i := range fix.Changes {
-				if change := &fix.Changes[i]; change.Base == nil && change.Path == finding.Path() && change.Op != Move {
-					change.Base = finding.Source
-				}
-			}
+			attach(&finding.Related[i].Place)
 		}
 	}
+	return texts
 }
 
 func (s *Session) textOf(file *claude.File) *source.File {
@@ -57,53 +63,11 @@ func (s *Session) textOf(file *claude.File) *source.File {
 	return &source.File{Path: file.Path}
 }
 
-// secretIndex knows the secrets of files, because a message may quote one without the key that gives
-// it away, and may cut it short.
-type secretIndex struct {
-	scanned map[*source.File]bool
-	byStart map[string][]string
-}
-
-// startLength is how much of a secret must show before it is recognised.
-const startLength = 6
-
-func (s secretIndex) add(file *source.File) {
-	if s.scanned[file] {
-		return
-	}
-	s.scanned[file] = true
-	for _, span := range secret.Find(file.Text) {
-		if text := span.In(file.Text); len(text) >= startLength {
-			s.byStart[text[:startLength]] = append(s.byStart[text[:startLength]], text)
+// baseOn fills in the Base of the changes to the finding's own file.
+func (f *Fix) baseOn(own Place) {
+	for i := range f.Changes {
+		if change := &f.Changes[i]; change.Base == nil && change.Path == own.Path() && change.Op != Move {
+			change.Base = own.Source
 		}
 	}
-}
-
-func (s secretIndex) mask(text string) string {
-	var edits []source.Edit
-	for at := 0; at+startLength <= len(text) && len(s.byStart) > 0; at++ {
-		shown := 0
-		for _, known := range s.byStart[text[at:at+startLength]] {
-			shown = max(shown, shownOf(known, text[at:]))
-		}
-		if shown > 0 {
-			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + shown}, Text: secret.Hidden})
-			at += shown - 1
-		}
-	}
-	if edits == nil {
-		return text
-	}
-	return source.Apply(text, edits)
-}
-
-// shownOf is the length of the secret at the start of text, whole or cut by an ellipsis; or 0.
-func shownOf(known, text string) int {
-	if strings.HasPrefix(text, known) {
-		return len(known)
-	}
-	if start, _, cut := strings.Cut(text, "…"); cut && strings.HasPrefix(known, start) {
-		return len(start)
-	}
-	return 0
 }

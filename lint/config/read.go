@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -37,7 +38,7 @@ func Read(fsys source.FS, path string, checkRule func(name string) error) (*Conf
 	}
 	tree, fault := doc.ParseYAML(file.Text)
 	if fault != nil {
-		return &Config{}, &Fault{file, fault.Span, fault.Message}
+		return &Config{}, &Fault{file, fault.Span, secret.Mask(fault.Message)}
 	}
 	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: filepath.Dir(path)}}
 	if r.read(tree); r.err != nil {
@@ -55,7 +56,7 @@ type reader struct {
 
 func (r *reader) fail(at source.Span, format string, args ...any) {
 	if r.err == nil {
-		r.err = &Fault{r.config.Source, at, fmt.Sprintf(format, args...)}
+		r.err = &Fault{r.config.Source, at, secret.Mask(fmt.Sprintf(format, args...))}
 	}
 }
 

@@ -87,7 +87,7 @@ func nearestSetting(key string) string {
 }
 
 func (a *settingAnswer) addSources(setting claude.Setting, view View) {
-	key, state := strings.Join(setting.Keys, "."), "wins"
+	key, state := secret.Mask(strings.Join(setting.Keys, ".")), "wins"
 	if len(setting.Applied) > 1 {
 		state = "joined"
 	}
@@ -134,7 +134,7 @@ func mergedJSON(setting claude.Setting) string {
 	case node.Is(schema.Object):
 		for _, member := range setting.Members() {
 			if key := member.Keys[len(member.Keys)-1]; member.Node() != nil && !schema.IsCommentKey(key) {
-				parts = append(parts, doc.String(key)+": "+mergedJSON(member))
+				parts = append(parts, doc.String(secret.Mask(key))+": "+mergedJSON(member))
 			}
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
@@ -160,7 +160,7 @@ func maskedJSON(node *doc.Node) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case schema.Object:
 		for member := range node.Members() {
-			parts = append(parts, doc.String(member.Key)+": "+maskedJSON(member))
+			parts = append(parts, doc.String(secret.Mask(member.Key))+": "+maskedJSON(member))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	default:

@@ -2,22 +2,41 @@ package report
 
 import (
 	"bufio"
+	"bytes"
+	"fmt"
 	"io"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 )
 
 // JSON writes a value as indented JSON and a newline.
 func JSON(out io.Writer, value any) error {
-	err := json.MarshalWrite(out, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	err := json.MarshalWrite(inertJSON{out}, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err == nil {
 		_, err = io.WriteString(out, "\n")
 	}
 	return err
+}
+
+// inertJSON escapes what Inert spells out and JSON lets stand. The encoder writes whole strings at a time.
+type inertJSON struct{ out io.Writer }
+
+func (w inertJSON) Write(data []byte) (int, error) {
+	needsEscape := func(r rune) bool { return r > '~' && r != utf8.RuneError && isActive(r) }
+	rest := bytes.ReplaceAll(data, []byte(runnerMarker), []byte(`##\u005b`))
+	var escaped []byte
+	for at := bytes.IndexFunc(rest, needsEscape); at >= 0; at = bytes.IndexFunc(rest, needsEscape) {
+		r, size := utf8.DecodeRune(rest[at:])
+		escaped, rest = fmt.Appendf(escaped, `%s\u%04x`, rest[:at], r), rest[at+size:]
+	}
+	_, err := w.out.Write(append(escaped, rest...))
+	return len(data), err
 }
 
 type jsonReport struct {
@@ -70,7 +89,7 @@ func (r *Report) jsonPlace(place lint.Place) jsonPlace {
 func (r *Report) jsonFindings(findings []*lint.Finding) (items []jsonFinding) {
 	for _, finding := range findings {
 		item := jsonFinding{Rule: finding.Rule.Name, Severity: finding.Severity.String(), jsonPlace: r.jsonPlace(finding.Place),
-			Pointer: finding.Node().Pointer(), Message: finding.Message, Effect: finding.Effect}
+			Pointer: secret.Mask(finding.Node().Pointer()), Message: finding.Message, Effect: finding.Effect}
 		for _, other := range finding.Related {
 			item.Related = append(item.Related, jsonRelated{r.jsonPlace(other.Place), other.Note})
 		}

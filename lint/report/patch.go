@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -19,6 +18,7 @@ import (
 // Patch writes differences as git does. A line that holds a secret is masked, so its hunk will not apply.
 func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
 	w := bufio.NewWriter(out)
+	secrets := secretsOf(differences)
 	for _, d := range differences {
 		from, to := source.Rel(dir, cmp.Or(d.From, d.To)), source.Rel(dir, cmp.Or(d.To, d.From))
 		oldName, newName := patchName("a/"+from), patchName("b/"+to)
@@ -41,17 +41,41 @@ func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
 		}
 		for line := range strings.Lines(udiff.Unified(oldName, newName, patchText(d.Before), patchText(d.After))) {
 			text := strings.TrimRight(line, "\r\n")
-			w.WriteString(Inert(text) + line[len(text):])
+			ending := line[len(text):]
+			if strings.HasPrefix(text, "+") && !strings.HasPrefix(text, "+++ ") {
+				text = secrets.Mask(text)
+			}
+			w.WriteString(Inert(text) + ending)
 		}
 	}
 	return w.Flush()
 }
 
-func patchName(path string) string {
-	if Inert(path) != path || strings.ContainsAny(path, "\t\"\\") {
-		return Inert(strconv.Quote(path))
+// secretsOf knows the secrets that a fix may put under another name.
+func secretsOf(differences []*fix.Difference) secret.Known {
+	var texts []string
+	for _, d := range differences {
+		if d.Before != nil {
+			texts = append(texts, d.Before.Text)
+		}
 	}
-	return path
+	return secret.Collect(texts...)
+}
+
+// patchName quotes a path that needs it as git does, with bytes in octal.
+func patchName(path string) string {
+	if Inert(path) == path && !strings.ContainsAny(path, "\t\"\\") {
+		return path
+	}
+	var quoted []byte
+	for _, c := range []byte(path) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' || c == '[' {
+			quoted = fmt.Appendf(quoted, `\%03o`, c)
+		} else {
+			quoted = append(quoted, c)
+		}
+	}
+	return `"` + string(quoted) + `"`
 }
 
 func gitMode(mode fs.FileMode) string {

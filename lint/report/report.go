@@ -78,10 +78,13 @@ func Sentence(finding *lint.Finding) string {
 	return finding.Message + "; " + finding.Effect
 }
 
+// runnerMarker starts a command to a CI runner, wherever it stands in a line.
+const runnerMarker = "##["
+
 // Inert spells out the characters that could steer a terminal, start a line or reorder one,
 // and the marker by which a CI runner would take a line of a log for a command.
 func Inert(text string) string {
-	text = strings.ReplaceAll(text, "##[", `##\[`)
+	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
 	if !strings.ContainsFunc(text, isActive) {
 		return text
 	}

@@ -65,7 +65,10 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		}
 		return source.Span{}
 	}
-	return s.named(word)
+	if span := s.named(word); span.End > span.Start || s.strict || !isNoise(word.In(s.text)) {
+		return span
+	}
+	return word
 }
 
 // named reads the value of `name: x`, `"name": "x"`, `NAME=x`, `--name x` and `"--name", "x"`.
@@ -73,6 +76,9 @@ func (s *scanner) named(word source.Span) source.Span {
 	name := word.In(s.text)
 	at := s.skip(s.skip(word.End, isQuoting), isBlank)
 	assigned := s.has(at, ":") || s.has(at, "=")
+	if s.lacksColon(word, at) {
+		return s.value(at, valueEnds)
+	}
 	if !assigned && (name[0] != '-' || at == len(s.text)) {
 		return source.Span{}
 	}
@@ -95,10 +101,18 @@ func (s *scanner) named(word source.Span) source.Span {
 	return s.value(at, valueEnds)
 }
 
+// lacksColon recognises the broken JSON `"API_KEY" "x"`, whose second string opens at next.
+func (s *scanner) lacksColon(name source.Span, next int) bool {
+	return !s.strict && s.has(name.End, `" `) && s.has(next, `"`) && classify(name.In(s.text)) == certain
+}
+
 // assignedValue reads a value that only quotes carry over to a later line.
 func (s *scanner) assignedValue(name source.Span, at int) source.Span {
 	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
 		return source.Span{}
+	}
+	if !s.strict && s.has(at, "[") && isShouted(name.In(s.text)) {
+		at = s.skip(at+1, isSpace) // a variable's value, put in a list by mistake
 	}
 	if before := s.text[:name.Start]; strings.HasSuffix(before, ";") {
 		return s.value(at, valueEnds+";")

@@ -40,6 +40,8 @@ var marked = []string{
 	`see «` + github + `».`,
 	`line\n«` + github + `»`,
 	"-----BEGIN RSA PRIVATE" + " KEY-----\n«" + random + "\n" + random + "»\n-----END RSA PRIVATE KEY-----",
+	`"API_KEY" "«abc»", "DB_PASSWORD": ["«abc»"]`,
+	`"apiKeyHelper": "echo «` + random + `»", "K": ""«` + random + `»"`,
 	`"token": "«` + strings.Repeat(random, 40) + `»", "a": 1`,
 
 	`"API_KEY": "${API_KEY}", "TOKEN": "$TOKEN", "SECRET": "%SECRET%", "PAT": "${PAT:-}", "PASSWORD": ""`,
@@ -52,6 +54,7 @@ var marked = []string{
 	`["--no-auth", "--port", "80"] docker run -u 1000:1000 git@example.com ssh://git@example.com`,
 	`postgres://${USER}:${PASSWORD}@db/x postgres://${USER:-ana}@db/x`,
 	`unknown key: "x"`,
+	`mcp__aws__listS3BucketsForEc2Instances claude-sonnet-4-5-20250929 9f1c2ab47d03e5f6a8b9c0d1e2f3a4b5c6d7e8f9`,
 }
 
 func TestMask(t *testing.T) {
@@ -148,4 +151,17 @@ func FuzzFind(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestKnown(t *testing.T) {
+	known := Collect(`A_TOKEN=abcdef B_TOKEN=abcdefgh "C_TOKEN": "uvw\\xyz"`)
+	for text, want := range map[string]string{
+		"abcdefgh abcdefz abcdefgX": "**** ****z ****gX",
+		`"abcdefg…" abcde`:          `"****…" abcde`,
+		`is uvw\xyz`:                "is ****",
+	} {
+		if got := known.Mask(text); got != want {
+			t.Errorf("Mask(%s) = %s, want %s", text, got, want)
+		}
+	}
 }

@@ -80,6 +80,29 @@ func isProse(value string) bool {
 
 func isRandom(value string) bool { return len(value) >= randomLength && !isProse(value) }
 
+// isNoise recognises a key of no known make by itself: capitals, small letters and digits take
+// turns in it more often than in any name. A hash has letters of one case.
+func isNoise(word string) bool {
+	if len(word) < randomLength {
+		return false
+	}
+	var upper, lower, numbers, turns int
+	for i := 1; i < len(word); i++ {
+		switch before, c := word[i-1], word[i]; {
+		case isDigit(c) && isLetter(before):
+			numbers, turns = numbers+1, turns+1
+		case isLetter(c) && isDigit(before), isUpper(c) && isLower(before):
+			turns++
+		}
+		if isUpper(word[i]) {
+			upper++
+		} else if isLower(word[i]) {
+			lower++
+		}
+	}
+	return numbers >= 2 && min(upper, lower)*8 >= len(word) && turns*3 >= len(word)
+}
+
 // isStrong tells a credential that opens something from the ones of samples and development set-ups.
 func isStrong(value string) bool {
 	if len(value) < 7 || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) ||
