@@ -44,18 +44,32 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 		}
 	}
 	options.Locations = discover.Locate(a.getenv, cmp.Or(options.OS, schema.HostOS()))
+	a.dir = discover.WorkingFolder(options.FS, a.dir, options.Locations)
 	if len(args) == 0 {
 		args = []string{"."}
 	}
 	var missing []error
 	for _, arg := range args {
 		path := a.absolute(strings.TrimSuffix(arg, "..."))
-		if _, err := os.Lstat(path); err != nil {
+		if err := reachable(path); err != nil {
 			missing = append(missing, fmt.Errorf("%s: %w", arg, source.Cause(err)))
 		}
 		options.Paths = append(options.Paths, path)
 	}
 	return options, errors.Join(missing...)
+}
+
+// reachable refuses a path that is absent, or a folder that cannot be listed and would pass for an empty one.
+func reachable(path string) error {
+	info, err := os.Lstat(path)
+	if err != nil || !info.IsDir() {
+		return err
+	}
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return folder.Close()
 }
 
 func (a *app) absolute(path string) string {

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcplint/lint"
-	"mcplint/lint/baseline"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/fix"
@@ -125,43 +124,6 @@ func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 	overlay.Put(file)
 	options.FS, options.Paths = overlay, []string{file.Path}
 	return options, err
-}
-
-// baselineFilter drops the findings of --baseline, and counts them in the report.
-func (a *app) baselineFilter(f *lintFlags, r *report.Report) (func([]*lint.Finding) []*lint.Finding, error) {
-	if f.baseline == "" || f.writeBaseline != "" {
-		return func(all []*lint.Finding) []*lint.Finding { return all }, nil
-	}
-	data, err := os.ReadFile(a.absolute(f.baseline))
-	var known baseline.Baseline
-	if err == nil {
-		known, err = baseline.Parse(source.Decode(f.baseline, data).Text)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--baseline %s: %w", f.baseline, source.Cause(err))
-	}
-	return func(all []*lint.Finding) []*lint.Finding {
-		fresh := known.Filter(all)
-		r.Baselined = len(all) - len(fresh)
-		return fresh
-	}, nil
-}
-
-func (a *app) writeBaseline(path string, findings []*lint.Finding) error {
-	text, err := baseline.Of(findings).Encode()
-	// A slip of the hand must not turn another file into a baseline.
-	if old, _ := (source.Disk{}).Read(a.absolute(path), claude.SizeLimit(discover.State)); old != nil && old.Text != "" {
-		if _, notOne := baseline.Parse(old.Text); notOne != nil {
-			err = errors.New("the file exists and is no baseline that this mcplint reads; remove it first")
-		}
-	}
-	if err == nil {
-		err = fix.WriteFile(a.absolute(path), text)
-	}
-	if err != nil {
-		return fmt.Errorf("--write-baseline %s: %w", path, source.Cause(err))
-	}
-	return nil
 }
 
 // printPatch judges the files as they are, since it leaves them so.

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 		switch {
 		case item.Name == claudeFolder:
 			w.claudeFolderOf(p, item)
-		case item.Type.IsDir():
+		case item.Type.IsDir(), w.isNamedLink(p, item):
 			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
 		case strings.HasSuffix(item.Name, ".json"):
 			w.plainJSON(p, item, entries, plugin)
@@ -25,6 +26,15 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 			w.plainMarkdown(p, item, entries)
 		}
 	}
+}
+
+// isNamedLink reports whether item is a link to a folder of the repository, on the way to a target.
+func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
+	if item.Type&fs.ModeSymlink == 0 || !w.Targets.leadsTo(join(p.path, item.Name)) {
+		return false
+	}
+	info, err := p.area.fs.Stat(join(p.path, item.Name))
+	return err == nil && info.Mode.IsDir()
 }
 
 // maybeDescend skips what is neither asked for nor the repository's own.

@@ -72,10 +72,8 @@ func (w *walker) topOf(path string) string {
 	if info, err := w.FS.Stat(path); err != nil || !info.Mode.IsDir() {
 		path = filepath.Dir(path)
 	}
-	for dir := range Ancestors(path) {
-		if w.exists(join(dir, ".git")) {
-			return dir
-		}
+	if repo := repositoryOf(w.FS, path); repo != "" {
+		return repo
 	}
 	top := path
 	for dir := range Ancestors(path) {
@@ -92,6 +90,30 @@ func (w *walker) topOf(path string) string {
 		}
 	}
 	return top
+}
+
+// repositoryOf is the nearest folder at or above dir that has a .git, or "".
+func repositoryOf(fsys source.FS, dir string) string {
+	for above := range Ancestors(dir) {
+		if _, err := fsys.Stat(join(above, ".git")); err == nil {
+			return above
+		}
+	}
+	return ""
+}
+
+// WorkingFolder is dir as the shell spells it, unless a link on the way hides the repository that it lies in.
+// The user's own folder is known by its spelling, and keeps it.
+func WorkingFolder(fsys source.FS, dir string, locations Locations) string {
+	resolved, err := fsys.RealPath(dir)
+	if err != nil || resolved == dir || locations.Config != "" && source.Within(locations.Config, dir) {
+		return dir
+	}
+	actual := repositoryOf(fsys, resolved)
+	if seen, _ := fsys.RealPath(repositoryOf(fsys, dir)); actual == "" || seen == actual {
+		return dir
+	}
+	return resolved
 }
 
 func (w *walker) exists(path string) bool {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -33,11 +34,14 @@ func (c *confined) RealPath(path string) (string, error) {
 			return "", above
 		}
 	}
-	if dir, _ := c.realDir(); err == nil && !Within(dir, resolved) {
+	if dir, _ := c.realDir(); err == nil && (!Within(dir, resolved) || inGitFolder(resolved[len(dir):]) && !inGitFolder(path[len(c.dir):])) {
 		return "", ErrOutside
 	}
 	return resolved, err
 }
+
+// inGitFolder recognises git's own files. They are not the repository's, and in CI they hold its token.
+func inGitFolder(path string) bool { return strings.Contains(filepath.ToSlash(path)+"/", "/.git/") }
 
 func (c *confined) ReadDir(dir string) ([]DirEntry, error) {
 	if _, err := c.RealPath(dir); err != nil {

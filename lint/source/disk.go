@@ -3,7 +3,6 @@ package source
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 // Disk is the real file system.
@@ -17,9 +16,6 @@ func (Disk) Stat(path string) (Info, error) {
 	}
 	return Info{info.Mode(), info.Size()}, nil
 }
-
-// RealPath implements FS.
-func (Disk) RealPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
 
 // readable tells whether a file may be read at all.
 func (i Info) readable(limit int64) error {

@@ -2,12 +2,16 @@ package source
 
 import (
 	"encoding/binary"
+	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // A lint is mostly system calls. Going to them directly saves those that os.File adds for its
@@ -97,6 +101,18 @@ func (Disk) Read(path string, limit int64) (*File, error) {
 		data = data[:len(data)+size]
 	}
 	return decodeWithMode(path, data, info.Mode), nil
+}
+
+// RealPath implements FS. Most paths hold no link, which one call can tell instead of one for each name.
+func (Disk) RealPath(path string) (string, error) {
+	fd, err := unix.Openat2(unix.AT_FDCWD, path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+	switch {
+	case err == nil:
+		return filepath.Clean(path), syscall.Close(fd)
+	case errors.Is(err, fs.ErrNotExist):
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 func open(path string, flags int) (int, error) {

@@ -2,7 +2,13 @@
 
 package source
 
-import "os"
+import (
+	"os"
+	"path/filepath"
+)
+
+// RealPath implements FS.
+func (Disk) RealPath(path string) (string, error) { return filepath.EvalSymlinks(path) }
 
 // ReadDir implements FS.
 func (Disk) ReadDir(dir string) ([]DirEntry, error) {
