@@ -3,13 +3,15 @@ package fix
 
 import (
 	"context"
-	"slices"
+	"fmt"
+	"math"
 
 	"mcplint/lint"
 )
 
-// maxRounds ends a run whose fixes keep bringing up others.
-const maxRounds = 100
+// patience is how many rounds in a row may fail to leave fewer fixes than ever before.
+// Fixes that only take turns get as many rounds as they need; ones that undo each other are stopped.
+const patience = 20
 
 // Options describe which fixes to make.
 type Options struct {
@@ -42,38 +44,63 @@ func attemptOf(finding *lint.Finding) attempt {
 	return attempt{finding.Path(), finding.Rule.Name, finding.Message}
 }
 
+// fixer makes the rounds of one run.
+type fixer struct {
+	Options
+	store   store
+	outcome Outcome
+	// failed holds why a fix could not be made.
+	failed map[attempt]string
+}
+
 func settle(ctx context.Context, options Options, to store) *Outcome {
-	outcome := &Outcome{}
-	failed := map[attempt]string{}
-	for round := 0; ; round++ {
-		outcome.Result = lint.Run(ctx, options.Lint)
-		if options.Filter != nil {
-			outcome.Findings = options.Filter(outcome.Findings)
-		}
-		for _, finding := range outcome.Findings {
-			if reason := failed[attemptOf(finding)]; reason != "" && finding.Fix != nil {
-				finding.Fix = &lint.Fix{Title: finding.Fix.Title, Safe: finding.Fix.Safe, Declined: reason}
-			}
-		}
-		batches := plan(slices.DeleteFunc(slices.Clone(outcome.Findings), func(finding *lint.Finding) bool {
-			return !finding.Fix.Applies(options.Unsafe)
-		}))
+	f := &fixer{Options: options, store: to, failed: map[attempt]string{}}
+	fewest, idle := math.MaxInt, 0
+	for {
+		fixable := f.lint(ctx)
 		// With a bad .mcplint.yaml, nobody knows which findings its author has silenced.
-		if len(batches) == 0 || round == maxRounds || outcome.Err != nil || ctx.Err() != nil {
-			return outcome
+		if len(fixable) == 0 || f.outcome.Err != nil || ctx.Err() != nil {
+			return &f.outcome
 		}
-		for _, batch := range batches {
-			err := ctx.Err()
-			if err == nil {
-				err = batch.apply(to)
-			}
-			if err == nil {
-				outcome.Fixed = append(outcome.Fixed, batch.findings...)
-				continue
-			}
-			for _, finding := range batch.findings {
-				failed[attemptOf(finding)] = err.Error()
+		if idle++; len(fixable) < fewest {
+			fewest, idle = len(fixable), 0
+		}
+		if idle == patience {
+			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", fixable[0].Rule.Name, fixable[0].Path())
+			return &f.outcome
+		}
+		for _, batch := range plan(fixable) {
+			if ctx.Err() == nil {
+				f.apply(batch)
 			}
 		}
+	}
+}
+
+// lint runs the rules again, and returns the findings whose fix is still to be tried.
+func (f *fixer) lint(ctx context.Context) (fixable []*lint.Finding) {
+	f.outcome.Result = lint.Run(ctx, f.Lint)
+	if f.Filter != nil {
+		f.outcome.Findings = f.Filter(f.outcome.Findings)
+	}
+	for _, finding := range f.outcome.Findings {
+		if reason := f.failed[attemptOf(finding)]; reason != "" && finding.Fix != nil {
+			finding.Fix = &lint.Fix{Title: finding.Fix.Title, Safe: finding.Fix.Safe, Declined: reason}
+		}
+		if finding.Fix.Applies(f.Unsafe) {
+			fixable = append(fixable, finding)
+		}
+	}
+	return fixable
+}
+
+func (f *fixer) apply(batch *batch) {
+	err := batch.apply(f.store)
+	if err == nil {
+		f.outcome.Fixed = append(f.outcome.Fixed, batch.findings...)
+		return
+	}
+	for _, finding := range batch.findings {
+		f.failed[attemptOf(finding)] = err.Error()
 	}
 }

@@ -1,21 +1,21 @@
 package fix
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"sort"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/discover"
-	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
 
-// batch is what is applied as one: a fix, or all the edits of a round to one file.
+// batch is what is applied as one: a fix, or all the edits of a round to the same files.
 type batch struct {
 	findings []*lint.Finding
 	changes  []lint.Change
+	appended map[addition]bool
 }
 
 // plan chooses the fixes that cannot disturb each other. The rest wait for the next round.
@@ -25,41 +25,95 @@ func plan(findings []*lint.Finding) []*batch {
 	taken := takenPaths{}
 	for _, finding := range findings {
 		changes := finding.Fix.Changes
-		first := changes[0]
-		if len(changes) > 1 || first.Op != lint.Edit {
-			if taken.take(changes) {
-				batches = append(batches, &batch{[]*lint.Finding{finding}, changes})
-			}
-			continue
-		}
-		if edited[first.Path] == nil && taken.take(changes) {
-			edited[first.Path] = &batch{changes: []lint.Change{{Op: lint.Edit, Path: first.Path, Base: first.Base}}}
-			batches = append(batches, edited[first.Path])
-		}
-		if same := edited[first.Path]; same != nil && same.changes[0].Base.Text == first.Base.Text {
-			same.add(finding, first.Edits)
+		files, onlyEdits := editedFiles(changes)
+		switch {
+		case edited[files] != nil:
+			edited[files].add(finding)
+		case !taken.take(changes):
+		case onlyEdits:
+			edited[files] = emptyBatch(changes)
+			edited[files].add(finding)
+			batches = append(batches, edited[files])
+		default:
+			batches = append(batches, &batch{findings: []*lint.Finding{finding}, changes: changes})
 		}
 	}
 	return batches
 }
 
-// add takes a fix's edits if none of them meets an earlier one. It keeps the edits in order.
-func (b *batch) add(finding *lint.Finding, edits []source.Edit) {
-	accepted := b.changes[0].Edits
-	after := func(edit source.Edit) int {
-		return sort.Search(len(accepted), func(i int) bool { return accepted[i].Span.Start > edit.Span.Start })
+// editedFiles names the files of a fix in their order, if all that it does is edit them.
+func editedFiles(changes []lint.Change) (files string, onlyEdits bool) {
+	for _, change := range changes {
+		if change.Op != lint.Edit {
+			return "", false
+		}
+		files += change.Path + "\x00"
 	}
-	for _, edit := range edits {
-		at := after(edit)
-		if at > 0 && meet(accepted[at-1].Span, edit.Span) || at < len(accepted) && meet(edit.Span, accepted[at].Span) {
+	return files, true
+}
+
+func emptyBatch(like []lint.Change) *batch {
+	b := &batch{changes: slices.Clone(like), appended: map[addition]bool{}}
+	for i := range b.changes {
+		b.changes[i].Edits = nil
+	}
+	return b
+}
+
+// add takes a fix if none of its edits meets an earlier one. It keeps each file's edits in order.
+func (b *batch) add(finding *lint.Finding) {
+	for i, change := range finding.Fix.Changes {
+		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
+		if change.Base.Text != b.changes[i].Base.Text || slices.ContainsFunc(change.Edits, clashes) {
 			return
 		}
 	}
-	for _, edit := range edits {
-		accepted = slices.Insert(accepted, after(edit), edit)
+	for i, change := range finding.Fix.Changes {
+		for _, edit := range change.Edits {
+			accepted := b.changes[i].Edits
+			b.changes[i].Edits = slices.Insert(accepted, placeOf(edit, accepted), edit)
+			if added, appends := additionOf(change.Path, edit); appends {
+				b.appended[added] = true
+			}
+		}
 	}
-	b.findings, b.changes[0].Edits = append(b.findings, finding), accepted
+	b.findings = append(b.findings, finding)
 }
+
+func placeOf(edit source.Edit, sorted []source.Edit) int {
+	return sort.Search(len(sorted), func(i int) bool { return sorted[i].Span.Start > edit.Span.Start })
+}
+
+func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
+	at := placeOf(edit, accepted.Edits)
+	if at < len(accepted.Edits) && meet(edit.Span, accepted.Edits[at].Span) {
+		return true
+	}
+	if at == 0 || !meet(accepted.Edits[at-1].Span, edit.Span) {
+		return false
+	}
+	// Different entries can join the end of one list or object together.
+	added, appends := additionOf(accepted.Path, edit)
+	_, followsAnother := additionOf(accepted.Path, accepted.Edits[at-1])
+	return !appends || !followsAnother || b.appended[added]
+}
+
+// addition is a new last entry of a JSON list or object: a member by its key, an item by its text.
+type addition struct {
+	path   string
+	offset int
+	entry  string
+}
+
+func additionOf(path string, edit source.Edit) (added addition, appends bool) {
+	entry, appends := strings.CutPrefix(edit.Text, ",")
+	if entry = strings.TrimSpace(entry); strings.HasPrefix(entry, `"`) {
+		entry, _, _ = strings.Cut(entry, `":`)
+	}
+	return addition{path, edit.Span.Start, entry}, appends && edit.Span.Start == edit.Span.End && isJSON(path)
+}
+
+func isJSON(path string) bool { return filepath.Ext(path) == ".json" }
 
 // meet reports whether two edits overlap, or one inserts at the very edge of the other.
 func meet(first, second source.Span) bool {
@@ -89,40 +143,4 @@ func (t takenPaths) take(changes []lint.Change) bool {
 		}
 	}
 	return true
-}
-
-func (b *batch) apply(to store) error {
-	for _, change := range b.changes {
-		if change.Op == lint.Edit && filepath.Ext(change.Path) == ".json" && breaksJSON(change) {
-			return errors.New("the result would not be valid JSON")
-		}
-	}
-	return to.apply(b.changes, b.findings[0].File.Root.Repo)
-}
-
-func breaksJSON(change lint.Change) bool {
-	after := doc.ParseJSON(source.Apply(change.Base.Text, change.Edits))
-	if len(after.Faults) == 0 {
-		return false
-	}
-	before := doc.ParseJSON(change.Base.Text)
-	return before.Root != nil && (len(before.Faults) == 0 || after.Root == nil)
-}
-
-// usualMode is that of a new file with nothing private in it.
-const usualMode = 0o644
-
-// outcomeOf is the file that an Edit, a Recode or a Create leaves.
-func outcomeOf(change lint.Change) *source.File {
-	file := &source.File{Path: change.Path, Text: change.Text, Mode: usualMode}
-	if change.Base != nil {
-		file.Mode = change.Base.Mode
-	}
-	if change.Op != lint.Create {
-		file.Text = source.Apply(change.Base.Text, change.Edits)
-	}
-	if change.Op == lint.Edit {
-		file.Encoding = change.Base.Encoding
-	}
-	return file
 }

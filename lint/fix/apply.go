@@ -1,0 +1,45 @@
+package fix
+
+import (
+	"errors"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+func (b *batch) apply(to store) error {
+	for _, change := range b.changes {
+		if change.Op == lint.Edit && isJSON(change.Path) && breaksJSON(change) {
+			return errors.New("the result would not be valid JSON")
+		}
+	}
+	return to.apply(b.changes, b.findings[0].File.Root.Repo)
+}
+
+func breaksJSON(change lint.Change) bool {
+	after := doc.ParseJSON(source.Apply(change.Base.Text, change.Edits))
+	if len(after.Faults) == 0 {
+		return false
+	}
+	before := doc.ParseJSON(change.Base.Text)
+	return before.Root != nil && (len(before.Faults) == 0 || after.Root == nil)
+}
+
+// usualMode is that of a new file with nothing private in it.
+const usualMode = 0o644
+
+// outcomeOf is the file that an Edit, a Recode or a Create leaves.
+func outcomeOf(change lint.Change) *source.File {
+	file := &source.File{Path: change.Path, Text: change.Text, Mode: usualMode}
+	if change.Base != nil {
+		file.Mode = change.Base.Mode
+	}
+	if change.Op != lint.Create {
+		file.Text = source.Apply(change.Base.Text, change.Edits)
+	}
+	if change.Op == lint.Edit {
+		file.Encoding = change.Base.Encoding
+	}
+	return file
+}
