@@ -3,13 +3,15 @@
 
 tools=${MCPLINT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/mcplint-tools}
 
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 # need_apt PACKAGE... installs Debian's packages.
 need_apt() {
   dpkg -s "$@" >/dev/null 2>&1 && return
-  local as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
 }
 
 # need_conda PACKAGE[=VERSION] installs a package of conda-forge with micromamba, and puts it first on PATH.
