@@ -44,7 +44,7 @@ checksum:
   name_template: checksums.txt
 
 snapshot:
-  version_template: "{{ incpatch .Version }}-snapshot.g{{ .ShortCommit }}"
+  version_template: "{{ incminor .Version }}-snapshot.g{{ .ShortCommit }}"
 
 changelog:
   disable: true

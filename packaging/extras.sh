@@ -10,7 +10,8 @@ for shell in bash zsh fish powershell; do
 done
 
 linked_modules() {
-  echo "Go $(go env GOROOT)"
+  # Go's own licence is that of x/sys, and not every installation of Go has the file.
+  go list -m -f 'Go {{.Dir}}' golang.org/x/sys
   for system in linux darwin windows; do
     GOOS=$system go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/mcplint
   done | sort -u

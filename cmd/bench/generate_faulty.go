@@ -47,7 +47,6 @@ func writeManyFixes(r *repository, size int) {
 func writeImports(r *repository, size int) {
 	var root strings.Builder
 	for n := range size {
-		// The chains are short enough for Claude to follow.
 		if n%3 == 0 {
 			fmt.Fprintf(&root, "@docs/topic-%d.md\n", n)
 		}

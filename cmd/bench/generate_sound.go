@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// The workloads of this file have no errors, as is usual for a repository that is linted in CI.
+// The workloads of this file have no errors, as is usual for a repository that is linted in CI. Their skills also
+// meet other linters' rules of style, so that those spend no time on printing.
 
 const (
 	usualSkills     = 10
@@ -81,7 +82,7 @@ func (r *repository) permissions(allowRules int) object {
 // skill writes about 4 KB, and the file that it links to.
 func (r *repository) skill(dir, name, keys string) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "---\nname: %s\ndescription: %s\n%s---\n\n# %[1]s\n\nRead [the reference](reference.md) first.\n",
+	fmt.Fprintf(&text, "---\nname: %s\ndescription: %s\n%s---\n\n# %[1]s\n\n## Usage\n\nRead [the reference](reference.md) first.\n",
 		name, r.description(), keys)
 	for range r.between(3, 14) {
 		fmt.Fprintf(&text, "\n## %s\n\n%s\n\n- Then run `make %s`.\n\n```sh\nls %s\n```\n", r.sentence(3), r.sentence(60), r.word(), r.word())
@@ -93,7 +94,7 @@ func (r *repository) skill(dir, name, keys string) {
 
 // description is plain, quoted or folded.
 func (r *repository) description() string {
-	plain := r.sentence(r.between(10, 40))
+	plain := r.sentence(r.between(6, 36)) + " Use when asked to."
 	return r.pick(plain, plain, plain, strconv.Quote(plain), ">-\n  "+plain+"\n  "+r.sentence(12))
 }
 

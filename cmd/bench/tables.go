@@ -34,7 +34,7 @@ func tableNames() (names []string) {
 var floor = command{name: "floor", argv: []string{"find", ".", "-name", ".git", "-prune", "-o",
 	"(", "-name", "SKILL.md", "-o", "-name", "CLAUDE.md", "-o", "-name", "*.json", ")", "-exec", "cat", "{}", "+"}}
 
-func (b *bench) lint() command { return b.mcplint("lint", "./...") }
+func (b *bench) lint() command { return b.mcplint("./...", "./...") }
 
 func (b *bench) fix() command {
 	c := b.mcplint("--fix", "--fix", "./...")
