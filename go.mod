@@ -28,3 +28,5 @@ require (
 	golang.org/x/tools v0.54.0 // indirect
 	mvdan.cc/sh/v3 v3.14.1 // indirect
 )
+
+ignore node_modules
