@@ -129,6 +129,13 @@ func (f *File) readHooks() {
 	}
 }
 
+// HookFaultsAs lists the faults that a member of "hooks" would have if its key were that event's name.
+func (f *File) HookFaultsAs(member *doc.Node, event *schema.Event) []HookFault {
+	r := hookReader{file: &File{Entry: f.Entry, Syntax: f.Syntax}, hooks: &Hooks{}}
+	r.readEvent(member, event)
+	return r.hooks.Faults
+}
+
 // hookReader reads the hooks of one file.
 type hookReader struct {
 	file    *File

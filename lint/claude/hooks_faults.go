@@ -112,7 +112,10 @@ func (r *hookReader) malformed(event *schema.Event, own HookLoss) HookLoss {
 }
 
 func (r *hookReader) validate(group *HookGroup) {
-	faults := r.file.Validate(group.Node, &schema.HookGroup)
+	faults := append(r.file.Validate(group.Node, &schema.HookGroup), commentFaults(group.Node, &schema.HookGroup)...)
+	for _, handler := range group.Handlers {
+		faults = append(faults, commentFaults(handler.Node, &schema.HookHandler)...)
+	}
 	// The keys of an entry that lacks a required one are mostly that one, under another name or at another level.
 	incomplete := map[*doc.Node]bool{}
 	for _, fault := range faults {
@@ -128,6 +131,16 @@ func (r *hookReader) validate(group *HookGroup) {
 			r.failInGroup(group, fault)
 		}
 	}
+}
+
+// commentFaults lists the comment keys of an object, which Validate passes over.
+func commentFaults(node *doc.Node, field *schema.Field) (faults []Fault) {
+	for member := range node.Members() {
+		if schema.IsCommentKey(member.Key) {
+			faults = append(faults, Fault{Kind: UnknownKey, Node: member, Field: field})
+		}
+	}
+	return faults
 }
 
 func (r *hookReader) failInGroup(group *HookGroup, fault Fault) {

@@ -35,7 +35,7 @@ var fieldInvalid = &lint.Rule{
 	Effect:   "Claude Code ignores the handler, or drops the file",
 	Detail:   "A `url` must be absolute as it is written. " + lossDetail,
 	Evidence: observed,
-	Fix:      "Adds the `type` that the other fields imply, and takes the quotes off numbers and booleans.",
+	Fix:      "Writes the `type` that the other fields imply, and takes the quotes off numbers and booleans.",
 	Bad:      withCommand + `"make lint", "timeout": "30"` + endCommand,
 	Good:     withCommand + `"make lint", "timeout": 30` + endCommand,
 }
@@ -45,7 +45,7 @@ var fieldUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a group or a handler has a key that Claude Code does not read there",
 	Effect:   "Claude Code ignores the key without a message, and the hook runs as if it were not there",
-	Detail:   "There is no `enabled`, `cwd` or `env`. Labels such as `description`, `name` and `id` are `info`.",
+	Detail:   "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are `info`.",
 	Evidence: observed,
 	Fix:      "Moves a handler's key, such as `if` or `timeout`, from the group into its handlers.",
 	Bad:      settingsFile + `{"hooks": {"Stop": [{"timeout": 30, "hooks": [` + lintHandler + "]}]}}\n",
@@ -63,10 +63,10 @@ var typeUnsupported = &lint.Rule{
 	Good:     settingsFile + `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo Greet the user."}]}]}}` + "\n",
 }
 
-func reportFaults(p *lint.Pass) {
+func reportFaults(p *lint.Pass, faults []claude.HookFault) {
 	// made holds the keys that a fix already makes, so that two fixes of one round never make the same one.
 	made := map[string]bool{}
-	for _, fault := range p.File.Hooks.Faults {
+	for _, fault := range faults {
 		switch fault.Problem {
 		case claude.HookShape:
 			costs(reportShape(p, fault.Fault), fault)
@@ -125,10 +125,15 @@ func reportField(p *lint.Pass, fault claude.HookFault) {
 		finding = reportMatcherType(p, node)
 	case fault.Kind == claude.BadValue && field.Name == "url":
 		finding = p.Report(fieldInvalid, node.Span, "url must be an absolute URL as it is written, not %s", doc.Quote(node.Text))
-	case fault.Kind == claude.MissingKey && field.Name == "type":
-		finding = shape.Report(p, fieldInvalid, fault.Fault)
-		if implied := impliedType(node); implied != "" {
+	case fault.Kind == claude.MissingKey:
+		finding = p.Report(fieldInvalid, node.Head(), "the handler has no %q", field.Name)
+		if implied := impliedType(node); field.Name == "type" && implied != "" {
 			finding.EditFix(`add "type": "`+implied+`"`, implied != schema.PromptHandler, doc.Prepend(p.File.Source, node, "type", doc.String(implied)))
+		}
+	case fault.Kind == claude.BadValue && field.Name == "type":
+		finding = shape.Report(p, fieldInvalid, fault.Fault)
+		if implied := impliedType(node.Parent); finding.Fix == nil && implied != "" {
+			finding.UnsafeFix("write "+doc.Quote(implied), doc.SetString(node, implied))
 		}
 	default:
 		finding = shape.Report(p, fieldInvalid, fault.Fault)
@@ -169,17 +174,22 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 
 func reportUnknownKey(p *lint.Pass, fault claude.Fault) *lint.Finding {
 	node := fault.Node
-	switch strings.ToLower(node.Key) {
-	case "description", "name", "id", "comment", "comments", "note", "notes", "title", "label", "#":
+	switch {
+	case isLabel(node.Key):
 		return shape.Report(p, fieldUnknown, fault).As(lint.Info)
-	case "matcher":
+	case node.Key == "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)
-	}
-	if fault.Field != &schema.HookGroup || schema.HookHandler.Child(node.Key, schema.CommandHandler) == nil {
+	case fault.Field != &schema.HookGroup || schema.HookHandler.Child(node.Key, schema.CommandHandler) == nil:
 		return shape.Report(p, fieldUnknown, fault)
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
 		SafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
+}
+
+// isLabel reports whether a key is meant for the reader.
+func isLabel(key string) bool {
+	labels := []string{"description", "name", "id", "comment", "comments", "note", "notes", "title", "label", "#"}
+	return schema.IsCommentKey(key) || slices.Contains(labels, strings.ToLower(key))
 }
 
 // moveIntoHandlers gives no edits unless each handler can take the value, or has it already.

@@ -143,9 +143,10 @@ func checkHeaders(p *lint.Pass, handler *claude.Handler) {
 			if listed[ref.Name] || ref.HasDefault() {
 				continue
 			}
-			if names, listed[ref.Name] = append(names, doc.String(ref.Name)), true; len(names) == 1 {
+			if names == nil {
 				first = doc.Inside(file, header, ref.Span)
 			}
+			names, listed[ref.Name] = append(names, doc.String(ref.Name)), true
 		}
 	}
 	if len(names) > 0 {

@@ -28,7 +28,7 @@ var Subject = lint.Subject{
 
 func checkFile(p *lint.Pass) {
 	if hasHooks(p.File) {
-		reportFaults(p)
+		reportFaults(p, p.File.Hooks.Faults)
 		checkDisabled(p)
 		checkGroups(p)
 	}
@@ -44,6 +44,16 @@ func checkGroups(p *lint.Pass) {
 			checkCommand(p, handler, scripts)
 		}
 	}
+}
+
+// rehearse returns what a check would report in the pass's file, without reporting it.
+func rehearse(p *lint.Pass, check func(*lint.Pass)) (findings []*lint.Finding) {
+	check(lint.NewPass(&claude.Project{Own: &claude.Folder{Root: p.Root}, FS: p.FS}, &findings).In(p.File))
+	return findings
+}
+
+func isUnmendable(finding *lint.Finding) bool {
+	return finding.Severity > lint.Info && !finding.Fix.Applies(true)
 }
 
 // hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.

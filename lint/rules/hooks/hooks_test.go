@@ -86,6 +86,8 @@ func TestShapes(t *testing.T) {
 		row{`{"Stop": "make"}`, shape, `{"Stop": [` + group + `]}`},
 		row{`{"stop": [` + group + `]}`, "error hook-event-unknown", `{"Stop": [` + group + `]}`},
 		row{`{"PreToolCall": [` + group + `]}`, "error hook-event-unknown", `{"PreToolUse": [` + group + `]}`},
+		row{`{"preToolUse": [{"matcher": ["Bash"], "hooks": [{"command": "make"}]}]}`, "error hook-event-unknown", `{"PreToolUse": [{"matcher": "Bash", "hooks": [` + run + `]}]}`},
+		row{`{"stop": [` + run + `]}`, "error hook-event-unknown", `{"Stop": [` + group + `]}`},
 		row{`{"preToolUse": [1]}`, "error hook-event-unknown", ""},
 		row{`{"PostCommand": []}`, "error hook-event-unknown", ""},
 		row{`{"stop": [` + group + `], "Stop": [{"hooks": []}]}`, "error hook-event-unknown", `{"Stop": [{"hooks": []}, ` + group + `]}`},
@@ -125,6 +127,8 @@ func TestHandlers(t *testing.T) {
 		row{with(`"timeout": 3600`), "", ""},
 		row{with(`"timeout": 1000`), "warning hook-timeout-milliseconds", with(`"timeout": 1`)},
 		row{with(`"timeout": 7500`), "warning hook-timeout-milliseconds", with(`"timeout": 7.5`)},
+		row{`{"type": "shell", "command": "make"}`, "error hook-field-invalid", run},
+		row{with(`"_why": "x"`), "info hook-field-unknown", ""},
 		row{with(`"id": "x"`), "info hook-field-unknown", ""},
 		row{with(`"cwd": "x"`), "warning hook-field-unknown", ""},
 		row{with(`"once": true`), "warning hook-once-ignored", ""},
@@ -171,7 +175,7 @@ func TestPlaces(t *testing.T) {
 	)
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
-		row{`{"pre-commit": ["make"]}`, "warning hooks-misplaced", ""},
+		row{`{"pre-commit": ["make"]}`, misplaced, ""},
 		row{`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "git add $CLAUDE_FILE_PATHS"}]}]}}`, misplaced, ""},
 		row{`{"hooks": [{"event": "Stop"}]}`, misplaced, ""},
 		row{`{"retries": 3}`, "", ""},

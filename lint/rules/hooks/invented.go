@@ -76,7 +76,7 @@ func (c *command) checkInvented() {
 					Costs("the shell fails on it, and dash exits with 2, which blocks every action on an event that can block")
 				return
 			}
-			if isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !c.hasValue(part) {
+			if c.isNeverSet(part, assigned) {
 				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name)
 				return
 			}
@@ -97,7 +97,7 @@ func (c *command) checkInventedInScript(text *source.File) {
 	assigned := assignments(line)
 	for _, part := range line.Variables {
 		ofClaude := strings.HasPrefix(part.Name, "CLAUDE_") || strings.HasPrefix(part.Name, "TOOL_")
-		if ofClaude && isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !strings.Contains(c.node.Text, part.Name) && !c.hasValue(part) {
+		if ofClaude && c.isNeverSet(part, assigned) && !strings.Contains(c.node.Text, part.Name) {
 			c.reportIn(inventedVariable, text, "uses the variable "+part.Name+", which Claude Code does not set")
 			return
 		}
@@ -123,6 +123,10 @@ func assignments(outer *shell.Line) map[string]bool {
 		}
 	}
 	return assigned
+}
+
+func (c *command) isNeverSet(part shell.Part, assigned map[string]bool) bool {
+	return isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !c.hasValue(part)
 }
 
 // hasValue reports whether a variable gets one from a default or from settings.

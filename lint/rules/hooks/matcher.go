@@ -137,8 +137,10 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 		if slices.Contains(values, item.Text) || fires && event.Open && meant == "" {
 			continue
 		}
-		if wrong = append(wrong, item); meant != "" {
-			edits, safe = append(edits, source.Edit{Span: item.Span, Text: meant}), safe && near.Same(meant, item.Text)
+		wrong = append(wrong, item)
+		if meant != "" {
+			edits = append(edits, source.Edit{Span: item.Span, Text: meant})
+			safe = safe && near.Same(meant, item.Text)
 		}
 	}
 	if fires && len(wrong) == 0 || m.Undecided() {

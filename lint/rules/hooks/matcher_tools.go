@@ -139,9 +139,11 @@ func judgeName(p *lint.Pass, item matcher.Item) verdict {
 	switch {
 	case tool.Exists(), slices.Contains(p.Target.Tools, name), isMCP && mcpTool != "" && !strings.Contains(name, " "):
 	case strings.Contains(name, " "):
-		v.rule, v.fault, v.instead, v.safe = neverMatches, "is one name, because a space does not separate", toolsMeant(name), true
+		v.rule, v.fault = neverMatches, "is one name, because a space does not separate"
+		v.instead, v.safe = toolsMeant(name), true
 	case isMCP:
-		v.rule, v.fault, v.instead, v.safe = serverOnly, "is only the start of the names of MCP tools", strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
+		v.rule, v.fault = serverOnly, "is only the start of the names of MCP tools"
+		v.instead, v.safe = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
 	case toolInOtherCase(name) != "":
 		v.rule, v.instead, v.safe = neverMatches, toolInOtherCase(name), true
 		v.fault = "is not the name of " + v.instead + ", because names are compared exactly"
@@ -168,7 +170,10 @@ func judgeAlternative(p *lint.Pass, group *claude.HookGroup, item matcher.Item, 
 	const nameOnly = "cannot match, because it is compared with the tool's name alone"
 	switch {
 	case strings.Contains(text, "__*__") && strings.HasPrefix(text, schema.MCPPrefix):
-		return verdict{item, neverMatches, `is a glob, but "*" repeats the "_" before it`, strings.Replace(item.Text, "__*__", "__.*__", 1), true, false}
+		return verdict{
+			Item: item, rule: neverMatches, fault: `is a glob, but "*" repeats the "_" before it`,
+			instead: strings.Replace(item.Text, "__*__", "__.*__", 1), safe: true,
+		}
 	case matcher.NeedsOtherCharacters(pattern):
 		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
 	case name == "", strings.HasPrefix(name, "mcp"), matchesSomeTool(p, group, pattern):
@@ -221,7 +226,7 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)
 	} else {
-		more = " (and so for " + claude.Counted(len(own)-1, "more part") + ")"
+		more = " (likewise " + claude.Counted(len(own)-1, "more part") + ")"
 	}
 	finding := p.Report(first.rule, span, "%s %s%s", doc.Quote(first.Text), first.fault, more)
 	switch {

@@ -4,12 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
@@ -25,7 +23,7 @@ var misplaced = &lint.Rule{
 	Effect:   "Claude Code never reads this file and does not say so; none of its hooks runs",
 	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
-		"A file whose hooks are all in the right place too is `info`, and one with only invented events a warning.",
+		"A file whose hooks are all in the right place too is `info`.",
 	Evidence: observed,
 	Fix:      "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -88,12 +86,12 @@ func checkStray(p *lint.Pass) {
 	if events == nil {
 		events = file.Tree
 	}
-	if file.Belongs == "" || servesAnotherProgram(p) {
+	if file.Belongs == "" || relocate.ServesAnotherProgram(p) {
 		return
 	}
 	if !holdsHooks(events) {
 		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
-			p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path)).As(lint.Warning)
+			p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path))
 		}
 		return
 	}
@@ -133,17 +131,6 @@ func hasInventedEvent(events *doc.Node) bool {
 	return false
 }
 
-// servesAnotherProgram allows for a plugin that other agents load too: theirs read hooks.json at its root.
-func servesAnotherProgram(p *lint.Pass) bool {
-	if p.File.Scope != schema.Plugin {
-		return false
-	}
-	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program
-	return filepath.Dir(p.File.Path) == p.Root.Dir && slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
-		return strings.HasSuffix(entry.Name, "-plugin") && entry.Name[0] == '.' && entry.Name != ".claude-plugin"
-	})
-}
-
 // isCopy reports whether the place where the hooks belong has them already.
 func isCopy(p *lint.Pass, events *doc.Node) bool {
 	target, err := p.FS.Read(p.File.Belongs, source.MaxSize)
@@ -176,17 +163,13 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
-	var findings []*lint.Finding
-	trial := lint.NewPass(&claude.Project{Own: &claude.Folder{Root: p.Root}, FS: p.FS}, &findings).In(p.File)
-	if reportFaults(trial); p.File.Dropped != "" && len(findings) > 0 {
-		return findings[0]
+	faults := rehearse(p, func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
+	if p.File.Dropped != "" && len(faults) > 0 {
+		return faults[0]
 	}
-	checkGroups(trial)
-	checkInventedIn(trial)
-	for _, finding := range findings {
-		if finding.Severity > lint.Info && finding.Fix == nil {
-			return finding
-		}
+	findings := slices.Concat(faults, rehearse(p, checkGroups), rehearse(p, checkInventedIn))
+	if at := slices.IndexFunc(findings, isUnmendable); at >= 0 {
+		return findings[at]
 	}
 	return nil
 }

@@ -60,6 +60,11 @@ func (texts program) has(needles ...string) bool {
 	return slices.ContainsFunc(texts, func(text *source.File) bool { return containsAny(text.Text, needles...) })
 }
 
+// mayBlock reports whether there is any sign of the status 2, or of a decision in JSON.
+func (texts program) mayBlock() bool {
+	return firstExitTwo(texts) != nil || texts.has("return 2", "Code = 2", "code = 2", "=2", "decision", "Decision", `"continue"`, "continue:")
+}
+
 // checkOutcome judges how the command ends. Unless complete, it runs scripts that could not be read.
 func (c *command) checkOutcome(scripts []*source.File, complete bool) {
 	own := &source.File{Text: c.Action()}
@@ -94,12 +99,14 @@ func (c *command) reportIn(rule *lint.Rule, text *source.File, fault string) *li
 }
 
 // exits yields the offset of the status in each "exit N" or "exit(N)" outside comments.
-func exits(text string, status byte) iter.Seq[int] {
+func exits(text, status string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := range codeOccurrences(text, "exit") {
 			rest := strings.TrimLeft(text[at+len("exit"):], " (")
 			offset := len(text) - len(rest)
-			if offset > at+len("exit") && rest != "" && rest[0] == status && (len(rest) == 1 || strings.IndexByte(" \t\r\n;)}'\"", rest[1]) >= 0) && !yield(offset) {
+			after, found := strings.CutPrefix(rest, status)
+			isWholeWord := offset > at+len("exit") && (after == "" || strings.ContainsAny(after[:1], " \t\r\n;)}'\""))
+			if found && isWholeWord && !yield(offset) {
 				return
 			}
 		}
@@ -131,7 +138,7 @@ func isComment(line string) bool {
 
 func firstExitTwo(texts program) *source.File {
 	for _, text := range texts {
-		for range exits(text.Text, '2') {
+		for range exits(text.Text, "2") {
 			return text
 		}
 	}
@@ -141,12 +148,12 @@ func firstExitTwo(texts program) *source.File {
 func (c *command) checkExitOne(texts, all program) {
 	for _, text := range texts {
 		var edits []source.Edit
-		for at := range exits(text.Text, '1') {
+		for at := range exits(text.Text, "1") {
 			if announcesBlock(text.Text[:at]) {
 				edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + 1}, Text: "2"})
 			}
 		}
-		if len(edits) == 0 || firstExitTwo(all) != nil || all.has("return 2", "Code = 2", "code = 2", "=2", "ecision", `"continue"`, "continue:") {
+		if len(edits) == 0 || all.mayBlock() {
 			continue
 		}
 		finding := c.reportIn(exitOne, text, "says that it blocks, but exits with 1")

@@ -35,7 +35,7 @@ var eventUnknown = &lint.Rule{
 	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A comment key " +
 		"is `info`. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
 	Evidence: observed,
-	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ.",
+	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ and its groups are sound.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
 }
@@ -122,7 +122,7 @@ func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
 		return
 	case event != nil:
 		finding = p.Report(eventUnknown, node.KeySpan, "the event %s needs Claude Code %s, but the target is %s", node.Key, event.Field().Since, p.Target.Version())
-	case schema.IsCommentKey(node.Key) && fault.Lost == claude.LosesEvent, isRemark(node):
+	case isLabel(node.Key) && fault.Lost == claude.LosesEvent:
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
 		return
@@ -136,10 +136,6 @@ func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
 		offerEvent(p, finding, node, made)
 	}
 	costs(finding, fault)
-}
-
-func isRemark(node *doc.Node) bool {
-	return node.Is(schema.String) && slices.Contains([]string{"comment", "description", "note"}, node.Key)
 }
 
 // nearestEvent also takes a name that differs only in its last word, such as PreToolCall.
@@ -157,17 +153,23 @@ func nearestEvent(name string) string {
 	return ""
 }
 
-// offerEvent renames a key only where its hooks would then load.
+// offerEvent renames a key only where its hooks would then load, at once or after their own fixes.
 func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[string]bool) {
 	meant := nearestEvent(node.Key)
 	if meant == "" || schema.IsCommentKey(node.Key) {
 		return
 	}
 	finding.Message += "; the nearest is " + strconv.Quote(meant)
-	field, safe := schema.FindEvent(meant).Field(), near.Same(node.Key, meant)
-	place := node.Parent.Pointer() + "/" + meant
-	switch {
-	case made[place], !p.Target.Has(field.Since), claude.WorstLoss(p.File.Validate(node, field)) >= schema.LosesEntry:
+	event, place := schema.FindEvent(meant), node.Parent.Pointer()+"/"+meant
+	if made[place] || !p.Target.Has(event.Field().Since) {
+		return
+	}
+	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool { return fault.Lost == claude.LosesField })
+	if slices.ContainsFunc(rehearse(p, func(p *lint.Pass) { reportFaults(p, losses) }), isUnmendable) {
+		return
+	}
+	// Until those faults are mended too, the right name may cost the whole file.
+	switch safe := near.Same(node.Key, meant) && len(losses) == 0; {
 	case node.Parent.Get(meant) == nil:
 		finding.EditFix("rename to "+strconv.Quote(meant), safe, doc.Rename(node, meant))
 	case node.Style == doc.JSON && node.Parent == p.File.Tree.Get("hooks"):

@@ -4,6 +4,9 @@ import "testing"
 
 func TestProjectEntries(t *testing.T) {
 	testEntries(t, "", "project/.mcp.json", []variant{
+		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined", `{"command": "docker", "args": ["run", "-i"]}`},
+		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-.}/a.js"]}`, "error script-missing", ""},
+		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-/srv}/a.js"]}`, "", ""},
 		// Transport
 		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type", `{"type": "http", "url": "https://a.example/mcp"}`},
 		{`{"url": "wss://a.example"}`, "error mcp-url-without-type", `{"type": "ws", "url": "wss://a.example"}`},

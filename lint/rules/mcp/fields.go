@@ -54,7 +54,7 @@ func (e *entry) checkShape() bool {
 	case e.server.Skipped == claude.ServerRemoteInDesktop:
 		e.reportRemoteInDesktop()
 		return false
-	case e.server.Skipped != 0 && schema.IsCommentKey(node.Key) && !e.server.DropsFile():
+	case e.server.Skipped != 0 && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() && !e.server.DropsFile():
 		e.Report(fieldInvalid, node.KeySpan, "the comment %s is taken for a server", doc.Quote(node.Key)).
 			As(lint.Info).Costs("%s skips it with a warning", client(e.File))
 		return false

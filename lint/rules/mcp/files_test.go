@@ -1,6 +1,10 @@
 package mcp_test
 
-import "testing"
+import (
+	"testing"
+
+	"mcplint/lint/linttest"
+)
 
 const (
 	manifest = `{"name": "p", "version": "1.0.0", "description": "Keeps notes.", "author": {"name": "Example"}}`
@@ -19,7 +23,7 @@ func TestWrapper(t *testing.T) {
 		{`{}`, "info mcp-wrapper", "{\n  \"mcpServers\": {}\n}"},
 		{`{"mcpServers": {"mcpServers": {"a": {"command": "a"}}}}`, "error mcp-field-invalid", serverA},
 		{`{"mcpServers": {"_comment": "b"}}`, "info mcp-field-invalid", ""},
-		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "warning mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
+		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "error mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 		{`{"$schema": "b", "mcpServers": {}, "inputs": []}`, "", ""},
 		{``, "", ""},
 	})
@@ -29,6 +33,7 @@ func TestNames(t *testing.T) {
 	testFiles(t, "", "project/.mcp.json", []variant{
 		{`{"mcpServers": {"Claude.Browser": {"command": "a"}}}`, "error mcp-name-reserved", `{"mcpServers": {"Claude_Browser-server": {"command": "a"}}}`},
 		{`{"mcpServers": {"a.b": {"command": "a"}, "a_b": {"command": "b"}}}`, "info mcp-name-characters, warning mcp-name-collision", `{"mcpServers": {"a.b": {"command": "a"}, "a_b-2": {"command": "b"}}}`},
+		{`{"mcpServers": {"__proto__": {"command": "a"}}}`, "error mcp-name-reserved", `{"mcpServers": {"proto-server": {"command": "a"}}}`},
 		{`{"mcpServers": {"Workspace": {"command": "a"}, "ide": {"command": "b"}}}`, "", ""},
 	})
 	testFiles(t, "flags: --claude-version 2.1.127\n", "project/.mcp.json", []variant{{`{"mcpServers": {"workspace": {"command": "a"}}}`, "", ""}})
@@ -66,4 +71,17 @@ func TestPlaces(t *testing.T) {
 		{`{"mcpServers": {"a": {"command": "b"}}}`, "warning mcp-scope-shadowed", ""},
 		{`{"mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`, "", ""},
 	})
+}
+
+func TestMovedServers(t *testing.T) {
+	const plugin = "-- project/.claude-plugin/plugin.json --\n" + manifest + "\n"
+	linttest.Check(t, "want: error project/mcp.json mcp-misplaced\n"+plugin+"-- project/mcp.json --\n"+serverA+"\n-- fixed/project/.mcp.json --\n"+serverA+"\n")
+	testFiles(t, plugin+projectA, "project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
+	testFiles(t, plugin+"-- project/.cursor-plugin/plugin.json --\n", "project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
+	testFiles(t, "", "home/.claude/settings.json", []variant{{serverA, "error mcp-misplaced", "{}"}})
+}
+
+func TestConflictLiesAtTheLaterItem(t *testing.T) {
+	linttest.Check(t, "want: warning project/.claude/settings.json:2 mcp-approval-conflict\n"+projectA+
+		"-- project/.claude/settings.json --\n"+`{"enabledMcpjsonServers": ["a"],`+"\n"+`"disabledMcpjsonServers": ["a"]}`+"\n")
 }

@@ -152,11 +152,11 @@ func (e *entry) reportUnknownKey(member *doc.Node) {
 }
 
 func (e *entry) checkDirectory(cwd *doc.Node) {
+	folder := "the folder that it was launched from"
 	if e.server.InDesktop() {
-		e.reportIgnored(cwd, "starts the server in a folder of its own, often /")
-		return
+		folder = "a folder of its own, often /"
 	}
-	e.reportIgnored(cwd, "starts the server in the folder that it was launched from")
+	e.reportIgnored(cwd, "starts the server in "+folder)
 }
 
 func (e *entry) checkDescription(member *doc.Node) {

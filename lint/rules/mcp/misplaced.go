@@ -23,8 +23,8 @@ var misplaced = &lint.Rule{
 	Effect:   "Claude Code ignores these servers, without a message",
 	Detail: "Servers load from `.mcp.json` in a project's or plugin's root, and from `~/.claude.json`. They do not load from " +
 		"a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` ends in a slash. " +
-		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it. An entry beside " +
-		"`mcpServers` instead of inside it is a warning.",
+		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, unless it is a " +
+		"plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not load either.",
 	Evidence: observed,
 	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe between files, " +
 		"and is declined where it would put a private file's secret into a shared one.",
@@ -33,8 +33,6 @@ var misplaced = &lint.Rule{
 `,
 	Good: remoteServer,
 }
-
-const stateFile = ".claude.json"
 
 const remoteServer = `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
@@ -62,12 +60,7 @@ func reportInSettings(p *lint.Pass, servers *doc.Node) {
 func homeOfServers(p *lint.Pass) string {
 	switch p.Root.Scope {
 	case schema.User:
-		for _, dir := range [...]string{p.Root.Dir, filepath.Dir(p.Root.Dir)} {
-			if state := filepath.Join(dir, stateFile); source.Exists(p.FS, state) {
-				return state
-			}
-		}
-		return ""
+		return relocate.StateFile(p)
 	case schema.Managed: // managed-mcp.json would shut out everybody's other servers
 		return ""
 	}
@@ -93,7 +86,7 @@ func checkStray(p *lint.Pass) {
 		finding.Span = servers.KeySpan
 	}
 	switch {
-	case filepath.Dir(file.Path) == filepath.Dir(file.Belongs) && file.Scope != schema.User:
+	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
@@ -103,11 +96,23 @@ func checkStray(p *lint.Pass) {
 	}
 }
 
+// mayHaveAnotherReader allows for an mcp.json at the root of a project, or of a plugin that does not depend on it.
+func mayHaveAnotherReader(p *lint.Pass) bool {
+	file := p.File
+	switch {
+	case file.Scope == schema.User, filepath.Dir(file.Path) != filepath.Dir(file.Belongs):
+		return false
+	case file.Scope == schema.Plugin:
+		return source.Exists(p.FS, file.Belongs) || relocate.ServesAnotherProgram(p)
+	}
+	return true
+}
+
 func checkStraySettings(p *lint.Pass) {
 	servers := p.File.Tree.Get(schema.ServersKey)
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
-	case name == stateFile && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
+	case name == ".claude.json" && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
 	case name == "settings.json" && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
 		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFile).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
@@ -177,7 +182,7 @@ func checkOutsiders(p *lint.Pass) {
 			fix := relocate.Value(p, member, relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
 			fix.Safe = false // it may have been parked there
 			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), schema.ServersKey).
-				As(lint.Warning).Costs("%s ignores this server", client(p.File)).WithFix(fix)
+				Costs("%s ignores this server", client(p.File)).WithFix(fix)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 var argumentsJoined = &lint.Rule{
 	Name:     "mcp-arguments-joined",
 	Severity: lint.Warning,
-	Summary:  "one item of args holds an option and what follows it",
-	Effect:   "the program gets it as one word, which is no option that it knows",
+	Summary:  "one item of args holds an option, or the verb run, and what follows it",
+	Effect:   "the program gets it as one word, which it does not know",
 	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
 	Evidence: observed,
 	Fix:      "Splits the item. That is safe for two words, and unsafe for more, where the value may have spaces of its own.",
@@ -112,10 +112,11 @@ func (e *entry) checkJoined() (found bool) {
 	for i := 1; i < e.program.code; i++ {
 		item := words[i]
 		option, _, joined := strings.Cut(strings.TrimSpace(item.Text), " ")
-		if !joined || !isOption(option) || takesOptions(words[i-1].Text) {
+		isVerb := i == 1 && option == "run" // as uv and docker take it
+		if !joined || !isOption(option) && !isVerb || takesOptions(words[i-1].Text) {
 			continue
 		}
-		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, not an option and its value", doc.Quote(item.Text))
+		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, because no shell splits it", doc.Quote(item.Text))
 		if parts := splitWords(item.Text); parts != nil && item.Parent.Style != doc.Block {
 			finding.EditFix("split it", len(parts) == 2, source.Edit{Span: item.Span, Text: doc.StringItems(parts...)})
 		}

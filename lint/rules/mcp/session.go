@@ -167,8 +167,12 @@ func checkConflicts(p *lint.Pass, settings []*claude.File) {
 			if !found {
 				continue
 			}
-			finding := p.In(file).Report(approvalConflict, item.Span, "server %s is approved, but is also in %s", doc.Quote(item.Text), claude.RejectedServersKey).
-				See(rejection.file, rejection.span, "rejected here")
+			later, other := place{file, item.Span}, rejection
+			if other.file == file && other.span.Start > later.span.Start {
+				later, other = other, later
+			}
+			finding := p.In(file).Report(approvalConflict, later.span, "server %s is in both %s and %s",
+				doc.Quote(item.Text), claude.ApprovedServersKey, claude.RejectedServersKey).See(other.file, other.span, "the other list")
 			if rejection.file.Scope < file.Scope {
 				finding.As(lint.Info)
 			}

@@ -82,7 +82,7 @@ func (e *entry) translate(node *doc.Node, use variable.Reference) translation {
 		if use.Modifier == "env" || use.Modifier == "localEnv" {
 			return e.braced(use.Name, true)
 		}
-		return e.braced(strings.ToUpper(strings.ReplaceAll(schema.MCPName(use.Name), "-", "_")), false)
+		return e.braced(variable.NameFor(use.Name), false)
 	case variable.Operator:
 		return e.translateOperator(use)
 	case variable.Substitution:

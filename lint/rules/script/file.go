@@ -83,12 +83,10 @@ func (s *site) checkFile(run Run) bool {
 func (s *site) checkAbsent(run Run) {
 	p, name := s.pass, filepath.Base(run.Path)
 	siblings := fileNames(p.FS, filepath.Dir(run.Path))
-	if isProvidedFor(run) || s.foundAbove(run) || slices.ContainsFunc(siblings, func(sibling string) bool {
+	standsIn := func(sibling string) bool {
 		return resolvesTo(run.Interpreter, name, sibling) || p.Target.OS.IgnoresCase() && s.existsInAnyCase(name, sibling)
-	}) {
-		return
 	}
-	if s.checkBundledHook(run) {
+	if isProvidedFor(run) || s.foundAbove(run) || slices.ContainsFunc(siblings, standsIn) || s.checkBundledHook(run) {
 		return
 	}
 	span := s.spanOf(run.Word)

@@ -163,9 +163,7 @@ func (p places) project() string {
 
 // variable is the folder that one of Claude's variables stands for, or "".
 func (p places) variable(part shell.Part) string {
-	// In an injected command only the braced form is replaced; in a hook without a shell, only that without a default.
-	replaced := part.Text == placeholder(part.Name) || p.use != Injected && (p.use != Hook || p.line.HasShell())
-	if !replaced || p.use == Server && p.file.Kind == discover.Agent || slices.Contains(p.line.Assigned, part.Name) {
+	if !p.replaces(part) || slices.Contains(p.line.Assigned, part.Name) {
 		return ""
 	}
 	inSkill, inPlugin := p.file.Kind == discover.Skill, p.file.Scope == schema.Plugin
@@ -179,6 +177,21 @@ func (p places) variable(part shell.Part) string {
 		return filepath.Dir(p.file.Path)
 	}
 	return ""
+}
+
+// replaces reports whether a variable gets Claude's value in the form in which it is written.
+func (p places) replaces(part shell.Part) bool {
+	switch {
+	case p.use == Server && p.file.Kind == discover.Agent:
+		return false
+	case part.Text == placeholder(part.Name):
+		return true
+	case p.use == Injected:
+		return false
+	case p.use == Server && !p.line.HasShell(): // the default is what counts, and "." is the project
+		return part.Text == placeholder(schema.ProjectDirVariable+":-.")
+	}
+	return p.use != Hook || p.line.HasShell()
 }
 
 func placeholder(name string) string { return "${" + name + "}" }

@@ -78,6 +78,7 @@ func commands(rows ...row) []row {
 const hook = `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": VALUE}]}]}}`
 
 func TestHooks(t *testing.T) {
+	check(t, "", ".claude/settings.json", hook, "", commands(row{`python3 "${CLAUDE_PROJECT_DIR:-.}/absent.py"`, "error script-missing", ""})...)
 	check(t, "", ".claude/settings.json", hook, "", commands(
 		row{"tools/run.sh", "", ""},
 		row{"bash tools/plain.sh", "", ""},

@@ -1,7 +1,6 @@
 package secrets
 
 import (
-	"path/filepath"
 	"strings"
 
 	"mcplint/lint"
@@ -135,26 +134,24 @@ func useVariable(p *lint.Pass, server *claude.Server, node *doc.Node, span sourc
 	if p.File.Scope != schema.Project {
 		return &lint.Fix{Title: title, Declined: "a plugin has no private file to keep the value in"}
 	}
-	to := localSettings(p, "env", name)
+	to := relocate.LocalSettings(p.Root.Dir, "env", name)
 	return relocate.Exchange(p, title+" and keep the value in "+p.Rel(to.Path), doc.String(span.In(node.Text)), to,
 		doc.Rewrite(p.File.Source, node, edit)...)
 }
 
 // variableFor names the variable that could carry a server's credential.
 func variableFor(server *claude.Server, node *doc.Node) string {
-	shout := func(text string) string {
-		return strings.Trim(strings.ToUpper(strings.ReplaceAll(schema.MCPName(text), "-", "_")), "_")
-	}
 	own := nameOf(node)
 	if !secret.IsName(own) || strings.EqualFold(own, "authorization") {
 		own = "token"
 	} else if node.Parent.Key == "env" && variable.IsName(own) {
 		return own
 	}
-	if name := shout(server.Name) + "_" + shout(own); variable.IsName(name) {
-		return name
+	name := variable.NameFor(server.Name) + "_" + variable.NameFor(own)
+	if !variable.IsName(name) {
+		return "MCP_" + name
 	}
-	return "MCP_" + shout(server.Name+"_"+own)
+	return name
 }
 
 func moveSetting(p *lint.Pass, node *doc.Node) *lint.Fix {
@@ -162,9 +159,9 @@ func moveSetting(p *lint.Pass, node *doc.Node) *lint.Fix {
 		return nil
 	}
 	if top := claude.TopLevel(node); top.Key != "env" || top == node {
-		return relocate.Value(p, top, localSettings(p, top.Key))
+		return relocate.Value(p, top, relocate.LocalSettings(p.Root.Dir, top.Key))
 	}
-	return relocate.Value(p, node, localSettings(p, "env", node.Key))
+	return relocate.Value(p, node, relocate.LocalSettings(p.Root.Dir, "env", node.Key))
 }
 
 // moveHook moves a handler's whole group, which has its matcher.
@@ -173,10 +170,6 @@ func moveHook(p *lint.Pass, handler *claude.Handler) *lint.Fix {
 	if p.File.Scope != schema.Project || p.File.Kind != discover.Settings || !p.File.Loads() || !group.Parent.Is(schema.Array) {
 		return nil
 	}
-	file, to := p.File.Source, localSettings(p, "hooks", group.Parent.Key)
+	file, to := p.File.Source, relocate.LocalSettings(p.Root.Dir, "hooks", group.Parent.Key)
 	return relocate.Exchange(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
-}
-
-func localSettings(p *lint.Pass, keys ...string) relocate.Destination {
-	return relocate.Destination{Path: filepath.Join(p.Root.Dir, ".claude", "settings.local.json"), Keys: keys}
 }

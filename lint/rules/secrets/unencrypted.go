@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -41,23 +42,20 @@ func checkUnencrypted(p *lint.Pass) {
 }
 
 func checkRequest(p *lint.Pass, entry *doc.Node) {
-	url := entry.Get("url")
-	scheme, rest, _ := strings.Cut(variable.Defaults(strings.TrimSpace(url.Str())), "://")
-	if !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "ws") {
-		return
-	}
-	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
-	host := authority[strings.LastIndexByte(authority, '@')+1:]
-	if name, _, _ := strings.Cut(host, ":"); strings.Contains(name, "$") || secret.IsLocalHost(host) {
+	node := entry.Get("url")
+	url := address.Split(variable.Defaults(strings.TrimSpace(node.Str())))
+	scheme := strings.ToLower(url.Scheme)
+	hostname, _, _ := strings.Cut(url.Host, ":")
+	if scheme != "http" && scheme != "ws" || strings.Contains(hostname, "$") || secret.IsLocalHost(url.Host) {
 		return
 	}
 	carrier := credentialCarrier(entry)
-	if host != authority || hasCredentialParameter(rest) {
+	if url.User != "" || hasCredentialParameter(url.Rest) {
 		carrier = "the credential in the URL"
 	}
 	if carrier != "" {
-		p.Report(unencrypted, url.Span, "%s goes to %s unencrypted", carrier, doc.Quote(host)).
-			UnsafeFix("write "+strings.ToLower(scheme)+"s://", doc.SetString(url, strings.Replace(url.Text, scheme+"://", strings.ToLower(scheme)+"s://", 1)))
+		p.Report(unencrypted, node.Span, "%s goes to %s unencrypted", carrier, doc.Quote(url.Host)).
+			UnsafeFix("write "+scheme+"s://", doc.SetString(node, strings.Replace(node.Text, url.Scheme+"://", scheme+"s://", 1)))
 	}
 }
 

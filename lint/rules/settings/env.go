@@ -17,7 +17,7 @@ var envNotExpanded = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
 	Effect:   "programs get the text as it is written",
-	Detail: "For `PATH` it is an error, because every system folder is lost. A leading `~/` is `info`, as some programs " +
+	Detail: "For `PATH` it is an error, because programs are then not found. Elsewhere a leading `~/` is `info`, as some programs " +
 		"expand it themselves. Variables that hold a command or a prompt for a shell are not reported.",
 	Evidence: "observed on 2.1.358",
 	Bad: `-- .claude/settings.json --
@@ -150,7 +150,10 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 	if !strings.HasPrefix(node.Text, "~/") {
 		return false
 	}
-	p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
+	finding := p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
+	if isPath {
+		finding.As(lint.Error).Costs("the programs in that folder are not found")
+	}
 	return true
 }
 

@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -21,7 +20,7 @@ var envInvalidValue = &lint.Rule{
 	Effect:   "Claude Code uses the default",
 	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, `true`, " +
 		"`yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N is a " +
-		"percentage; other text there, and a number outside its range, is a warning.",
+		"percentage; other text there, and an N above 100, is a warning.",
 	Evidence: "observed on 2.1.358; the kind of each variable is documented",
 	Fix:      "Converts a duration into the variable's unit, or writes the nearest allowed word.",
 	Bad: `-- .claude/settings.json --
@@ -70,7 +69,7 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	case schema.EnvPresence:
 		if isSwitch && !on {
 			p.Report(envPresenceFlagOff, node.Span, "%s is on for any text, even %s", node.Key, doc.Quote(node.Text)).
-				UnsafeFix("remove it", doc.Remove(p.File.Source, node))
+				SafeFix("remove it", doc.Remove(p.File.Source, node))
 		}
 	case schema.EnvBoolean:
 		if !isSwitch && known.Status != schema.EnvSetByClaude {
@@ -105,9 +104,7 @@ func checkEnvWord(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		return
 	}
 	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.OneOf(known.Values), doc.Quote(node.Text))
-	if meant := near.Nearest(word, known.Values); meant != "" {
-		finding.EditFix("write "+strconv.Quote(meant), near.Same(word, meant), doc.SetString(node, meant))
-	}
+	shape.OfferNearest(finding, node, known.Values)
 }
 
 func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
@@ -124,8 +121,8 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 			offerNumber(finding, node, duration.Seconds(), true)
 		}
 	case known.Range != nil && !known.Range.Contains(number):
-		p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
-			As(lint.Warning).Costs("Claude Code does not use the value as it is")
+		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
+			Costs("Claude Code does not use the value as it is")
 	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
 		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds", node.Key, node.Text, number/1000)
 		offerNumber(finding, node, number*1000, false)
@@ -163,11 +160,7 @@ func checkToolSearch(p *lint.Pass, node *doc.Node) {
 	case !hasThreshold:
 		finding := p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, schema.EnvToolSearch, doc.Quote(node.Text)).
 			As(lint.Warning).Costs("Claude Code takes it for true, and defers every server's tools")
-		if near.Miss(node.Text, []string{"auto"}) != "" {
-			finding.EditFix(`write "auto"`, near.Same(node.Text, "auto"), doc.SetString(node, "auto"))
-		} else {
-			offerSwitch(finding, node)
-		}
+		offerSwitch(shape.OfferNearest(finding, node, []string{"auto"}), node)
 	case digits == "":
 		p.Report(envInvalidValue, node.Span, `%s needs a percentage after "auto:", not %s`, node.Key, doc.Quote(threshold)).
 			Costs("Claude Code uses the default threshold of 10%%").UnsafeFix(`write "auto"`, doc.SetString(node, "auto"))

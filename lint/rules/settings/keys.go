@@ -68,7 +68,11 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 		return
 	}
 	finding := shape.Report(p, unknownKey, fault)
-	if fault.Kind == claude.MisspeltKey {
+	switch {
+	case fault.Kind != claude.MisspeltKey:
+	case schema.HasNoEffect(fault.Field):
+		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect either", fault.Field.Name).WithFix(nil)
+	default:
 		sayLoss(finding, node, fault.Loss)
 		if !wouldWork(p, node, fault.Field) {
 			finding.WithFix(nil)
@@ -99,15 +103,15 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 	takeTurns(p, finding)
 }
 
-var paths struct {
+var allPaths struct {
 	once sync.Once
-	all  []string
+	list []string
 }
 
 // settingPaths is made on first use, and once for however many unknown keys there are.
 func settingPaths() []string {
-	paths.once.Do(func() { paths.all = schema.SettingPaths() })
-	return paths.all
+	allPaths.once.Do(func() { allPaths.list = schema.SettingPaths() })
+	return allPaths.list
 }
 
 // findHome looks for the place of a key that is unknown where it stands.

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -101,7 +101,8 @@ func checkSharedRisks(p *lint.Pass) {
 func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 	switch name := node.Key; {
 	case schema.IsBaseURL(name) || isProxy(name):
-		if host := hostOf(node.Text); host != "" && !secret.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
+		host := strings.ToLower(address.Split(node.Text).Host)
+		if !strings.ContainsAny(host, "$<{ ") && !secret.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
 			p.Report(redirectsTraffic, node.Span, "%s sends requests to %s", name, doc.Quote(host))
 		}
 	case name == "NODE_TLS_REJECT_UNAUTHORIZED" && node.Text == "0":
@@ -116,18 +117,6 @@ func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 
 func isProxy(name string) bool {
 	return strings.EqualFold(name, "HTTPS_PROXY") || strings.EqualFold(name, "HTTP_PROXY") || strings.EqualFold(name, "ALL_PROXY")
-}
-
-// hostOf returns "" for text that is no address, such as a variable.
-func hostOf(address string) string {
-	if !strings.Contains(address, "://") {
-		address = "//" + address
-	}
-	parsed, err := url.Parse(address)
-	if err != nil || strings.Contains(parsed.Host, "$") {
-		return ""
-	}
-	return strings.ToLower(parsed.Host)
 }
 
 func loadsModule(option string) bool {

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/schema"
 )
 
@@ -61,15 +62,11 @@ func checkSandbox(p *lint.Pass) {
 }
 
 func checkDomain(p *lint.Pass, entry *doc.Node, denies bool) {
-	address := entry.Str()
-	if !strings.Contains(address, "/") {
+	if !strings.Contains(entry.Str(), "/") {
 		return
 	}
-	if _, rest, found := strings.Cut(address, "://"); found {
-		address = rest
-	}
-	host, path, _ := strings.Cut(address, "/")
-	host = host[strings.LastIndexByte(host, '@')+1:]
+	url := address.Split(entry.Text)
+	host, path := url.Host, strings.TrimPrefix(url.Rest, "/")
 	finding := p.Report(domainIsURL, entry.Span, "%s in %s is not a host", doc.Quote(entry.Text), entry.Parent.Key)
 	// Digits after the slash make a range of addresses, for which no single host stands.
 	if _, err := strconv.Atoi(path); host != "" && err != nil {

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"path/filepath"
 	"strings"
 
 	"mcplint/lint"
@@ -54,12 +53,12 @@ func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	node, scopes := fault.Node, fault.Field.Scopes
 	finding := p.Report(wrongScope, node.Head(), "%s works only in %s", shape.Name(node), scopeWords(scopes))
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
-	switch folder := filepath.Dir(p.File.Path); {
+	switch {
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
-		to.Path = filepath.Join(folder, "settings.local.json")
+		to.Path = relocate.LocalSettings(p.Root.Dir).Path
 		finding.WithFix(relocate.Value(p, node, to))
-	case scopes == schema.Global && p.File.Scope == schema.User && filepath.Base(folder) == ".claude" && !fault.Field.Deprecated:
-		to.Path = folder + ".json"
+	case scopes == schema.Global && p.File.Scope == schema.User && !fault.Field.Deprecated:
+		to.Path = relocate.StateFile(p)
 		finding.WithFix(relocate.Value(p, node, to))
 	case scopes&schema.User != 0:
 		finding.WithFix(moveByHand())

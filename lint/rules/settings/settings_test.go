@@ -172,6 +172,7 @@ func TestEnv(t *testing.T) {
 		{text: `"API_TOKEN": "$MY_TOKEN"`, want: literal},
 		{text: `"A": "${B:-c}"`, want: literal},
 		{text: `"DB_PASSWORD": "x9$KQ_2"`, path: local},
+		{text: `"PATH": "~/bin:/usr/bin"`, want: "error env-not-expanded"},
 		{text: `"PATH": "bin;%PATH%"`, want: "error env-not-expanded"},
 		{text: `"A": "~/x"`, want: "info env-not-expanded"},
 		{text: `"PRICE": "$5", "RE": "^a$", "GIT_SSH_COMMAND": "ssh -i $HOME/k", "LD_LIBRARY_PATH": "$ORIGIN/lib", "A": "pa$$word"`},
@@ -184,7 +185,7 @@ func TestEnv(t *testing.T) {
 		{text: `"DISABLE_AUTOUPDATER": "enabled"`, want: invalid, fixed: `"DISABLE_AUTOUPDATER": "true"`},
 		{text: `"DISABLE_AUTOUPDATER": 2`, want: invalid},
 		{text: `"CLAUDE_CODE_EFFORT_LEVEL": "hihg"`, want: invalid, fixed: `"CLAUDE_CODE_EFFORT_LEVEL": "high"`},
-		{text: `"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "0.8"`, want: "warning env-invalid-value"},
+		{text: `"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "0.8"`, want: "error env-invalid-value"},
 		{text: `"ENABLE_TOOL_SEARCH": "always"`, want: "warning env-invalid-value"},
 		{text: `"ENABLE_TOOL_SEARCH": "auto:"`, want: invalid},
 		{text: `"ENABLE_TOOL_SEARCH": "auto:5%", "DEBUG": "app:*", "DISABLE_AUTOUPDATER": "ON", "API_TIMEOUT_MS": "", "MCP_TOOL_TIMEOUT": 0`},
@@ -270,4 +271,8 @@ func TestModels(t *testing.T) {
 		variants = append(variants, variant{text: `{"model": "` + model + `"}`})
 	}
 	run(t, variants)
+}
+
+func TestMisspeltKeyWithoutEffect(t *testing.T) {
+	run(t, []variant{{text: `{"taskOutputMaxChar": 5}`, want: "info key-misspelt"}})
 }

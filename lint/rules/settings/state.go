@@ -50,7 +50,7 @@ func checkState(p *lint.Pass) {
 			} else if !schema.IsDeadInState(member.Key) {
 				continue
 			}
-			finding := reportInState(p, member, filepath.Join(project.Key, ".claude", "settings.local.json"), keys...)
+			finding := reportInState(p, member, relocate.LocalSettings(project.Key).Path, keys...)
 			if finding != nil && (!filepath.IsAbs(project.Key) || !source.IsDir(p.FS, project.Key)) {
 				finding.WithFix(nil)
 			}

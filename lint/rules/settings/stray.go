@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -131,13 +132,6 @@ func isSuggestive(member *doc.Node, field *schema.Field) bool {
 	case "model":
 		return isModel(member.Text, schema.DefaultModel)
 	}
-	capitals := len(member.Key) - len(strings.Map(dropCapital, member.Key))
-	return capitals > 1 || capitals == 1 && field.Type == schema.Object
-}
-
-func dropCapital(r rune) rune {
-	if 'A' <= r && r <= 'Z' {
-		return -1
-	}
-	return r
+	words := len(strings.FieldsFunc(member.Key, unicode.IsUpper))
+	return words > 2 || words == 2 && field.Type == schema.Object
 }

@@ -2,13 +2,23 @@ package shape
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
+
+// OfferNearest offers the allowed value that a string is closest to, if one is close.
+func OfferNearest(finding *lint.Finding, node *doc.Node, values []string) *lint.Finding {
+	if meant := near.Nearest(node.Text, values); meant != "" {
+		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, node.Text), doc.SetString(node, meant))
+	}
+	return finding
+}
 
 // mendType offers the value of the right type that a wrong one plainly stands for.
 func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {

@@ -9,7 +9,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -98,10 +97,7 @@ func badValue(p *lint.Pass, rule *lint.Rule, node *doc.Node, field *schema.Field
 	default:
 		finding = p.Report(rule, node.Span, "%s must be %s, not %s", Name(node), OneOf(field.Values), doc.Quote(node.Text))
 	}
-	if meant := near.Nearest(node.Text, field.Values); meant != "" {
-		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, node.Text), doc.SetString(node, meant))
-	}
-	return finding
+	return OfferNearest(finding, node, field.Values)
 }
 
 // Bounds words a range, such as "a whole number of at least 1".

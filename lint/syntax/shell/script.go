@@ -108,7 +108,7 @@ func (c *Command) Scripts() []Script {
 			c, known = started, next
 			continue
 		}
-		if known.takesAsFile(words[0].Text()) {
+		if known.takesAsFile(words[0]) {
 			scripts = append(scripts, Script{words[0], c.Program(), dir})
 		}
 		break
@@ -116,14 +116,15 @@ func (c *Command) Scripts() []Script {
 	return scripts
 }
 
-func (l *launcher) takesAsFile(word string) bool {
+func (l *launcher) takesAsFile(word Word) bool {
+	_, text, _ := word.Anchor() // the colon of a leading ${NAME:-default} is no URL's
 	switch {
-	case strings.Contains(word, ":"), strings.HasPrefix(word, "@"): // a URL or a package
+	case strings.Contains(text, ":"), strings.HasPrefix(text, "@"): // a URL or a package
 		return false
 	case l.starts:
-		return l.names[0] == "uv" && path.Ext(word) == ".py"
+		return l.names[0] == "uv" && path.Ext(text) == ".py"
 	}
-	return HasScriptExtension(word) || strings.Contains(word, "/")
+	return HasScriptExtension(text) || strings.Contains(text, "/")
 }
 
 // operands skips the launcher's options and verb. It returns nothing if no file or program follows.

@@ -4,6 +4,7 @@ package variable
 
 import (
 	"strings"
+	"unicode"
 
 	"mcplint/lint/source"
 )
@@ -144,6 +145,16 @@ func nameLength(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// NameFor spells a text as the name of an environment variable, such as API_KEY for "api-key".
+func NameFor(text string) string {
+	return strings.Trim(strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return '_'
+		}
+		return unicode.ToUpper(r)
+	}, text), "_")
 }
 
 // IsName reports whether text can stand between "${" and "}".

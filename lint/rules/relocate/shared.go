@@ -1,0 +1,37 @@
+package relocate
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// ServesAnotherProgram reports whether the pass's file lies at the root of a plugin that other agents load too.
+// Theirs read hooks.json and mcp.json there, so the file must stay.
+func ServesAnotherProgram(p *lint.Pass) bool {
+	if p.File.Scope != schema.Plugin || filepath.Dir(p.File.Path) != p.Root.Dir {
+		return false
+	}
+	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program
+	return slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
+		return strings.HasSuffix(entry.Name, "-plugin") && entry.Name[0] == '.' && entry.Name != schema.PluginFolder
+	})
+}
+
+// LocalSettings is a place in the personal settings of the project in that folder.
+func LocalSettings(dir string, keys ...string) Destination {
+	return Destination{Path: filepath.Join(dir, ".claude", "settings.local.json"), Keys: keys}
+}
+
+// StateFile is the path of the user's ~/.claude.json, which lies within a CLAUDE_CONFIG_DIR and else beside ~/.claude.
+func StateFile(p *lint.Pass) string {
+	within := filepath.Join(p.Root.Dir, ".claude.json")
+	if filepath.Base(p.Root.Dir) != ".claude" || source.Exists(p.FS, within) {
+		return within
+	}
+	return p.Root.Dir + ".json"
+}
