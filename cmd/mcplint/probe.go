@@ -19,6 +19,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
 	"mcplint/lint/rules/tools"
@@ -95,6 +96,10 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 		return err
 	}
 	options.ModelOnly, options.StartHere = true, true
+	if f.desktop || words != nil {
+		// Of the project only mcplint's own file counts, so a folder as large as the home folder need not be searched.
+		options.Paths = []string{a.absolute(config.FileName)}
+	}
 	session := lint.Open(ctx, options)
 	if err := session.Err(); err != nil {
 		return err

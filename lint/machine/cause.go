@@ -47,7 +47,7 @@ func remedyFor(line, program string) string {
 		}
 		return "give the absolute path of a script that exists, and build it first if it is compiled"
 	case has("can't open file "):
-		return "give the script's absolute path, since a relative one starts from Claude's folder and cwd is ignored"
+		return "the script is not there; give its absolute path, since a relative one starts from Claude's folder and cwd is ignored"
 	case has("Read-only file system", "EROFS"):
 		return "the server writes to a relative path, which Claude Desktop resolves from /; give it an absolute one"
 	case has("env: ") && has(": No such file or directory"), has(": command not found"), has("sh: ") && has(": not found"):

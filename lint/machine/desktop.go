@@ -81,7 +81,7 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			finding.As(lint.Info)
 		}
 	} else if !works || !isBare(launch.Command) {
-		checkProgram(p, command, &launch, "Claude Desktop shows the server as disconnected")
+		checkProgram(p, command, &launch, live.DesktopFailure)
 	}
 }
 

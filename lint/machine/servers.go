@@ -6,6 +6,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/live"
 	"mcplint/schema"
 )
 
@@ -48,7 +49,7 @@ func (h *Host) checkServers(p *lint.Pass) {
 		}
 		launch := h.Launch(p.Project, server.Server, p.Project.Own.Dir)
 		if complete := checkVariables(at, server.Server, &launch); complete && launch.Transport == schema.Stdio {
-			checkProgram(at, server.Field("command"), &launch, "the server fails, and none of its tools is available")
+			checkProgram(at, server.Field("command"), &launch, live.StartFailed.Effect)
 		}
 	}
 	if first != nil {

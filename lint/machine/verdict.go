@@ -85,7 +85,7 @@ func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch)
 		finding := p.Report(rule, span, "in Claude Desktop's last run, server %s %s", launch.Quote(launch.Name), message)
 		findings = append(findings, finding.Costs("%s (%s, %s)", effect, r.path, cmp.Or(r.last, "no time given")))
 	}
-	const lost = "Claude Desktop shows the server as disconnected"
+	const lost = live.DesktopFailure
 	program := cmp.Or(v.program, launch.interpreter())
 	stderr := strings.Split(launch.Hide(strings.Join(v.stderr, "\n")), "\n")
 	_, remedy := knownCause(stderr, program)

@@ -35,6 +35,13 @@ func TestFloodsEndOnTime(t *testing.T) {
 	}
 }
 
+func TestFindingsAreBounded(t *testing.T) {
+	result := scene{entry: fakeEntry(t, "floods tools")}.probe(t)
+	if text := result.messages(); len(result.findings) != 101 || !strings.Contains(text, "more in tools/list") || !strings.Contains(text, "left out") {
+		t.Errorf("got %d findings:\n%.1000s", len(result.findings), text)
+	}
+}
+
 // The tests of children are not parallel, because orphans are ended with the last server of the process.
 func TestNoChildIsLeft(t *testing.T) {
 	result := scene{entry: fakeEntry(t, "leaves children")}.probe(t)

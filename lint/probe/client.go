@@ -188,7 +188,7 @@ func (c *client) serve(ctx context.Context, m message) {
 	case "elicitation/create":
 		reply["result"] = object{"action": "decline"}
 	default:
-		reply["error"] = object{"code": json.Number(methodNotFound), "message": "Method not found"}
+		reply["error"] = object{"code": methodNotFound, "message": "Method not found"}
 	}
 	// A server that needed this answer shows it by not replying.
 	_ = c.send(ctx, reply)

@@ -63,7 +63,7 @@ func orConnection(method string) string {
 // describeAnswer words an error reply or a malformed one, and returns "" for another error.
 func (s *session) describeAnswer(err error) string {
 	if refused, ok := errors.AsType[*rpcError](err); ok {
-		return fmt.Sprintf("the error %s %s", refused.code, s.Launch.Quote(refused.message))
+		return refused.Error() + " " + s.Launch.Quote(refused.message)
 	}
 	if invalid, ok := errors.AsType[replyError](err); ok {
 		return "an invalid reply: " + s.Launch.Hide(string(invalid))

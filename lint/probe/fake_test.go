@@ -133,6 +133,8 @@ func toolsResult(fault, cursor string) object {
 		if tools = []object{tool("find" + cursor)}; page < 2 || fault == "endless pages" {
 			return object{"tools": tools, "nextCursor": strconv.Itoa(page + 1)}
 		}
+	case "floods tools":
+		return object{"tools": make([]int, 200_000), "nextCursor": strconv.Itoa(page + 1)}
 	case "long description":
 		tools = []object{with(tool("find"), "description", strings.Repeat("word ", 500))}
 	case "long name":

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"mcplint/lint"
@@ -17,7 +18,10 @@ import (
 // extraTimeout bounds a request that Claude Code does not send at start-up.
 const extraTimeout = 2 * time.Second
 
-var errTooManyPages = fmt.Errorf("it has more than %d pages", schema.ListPageLimit)
+var (
+	errTooManyPages = errors.New("the list has too many pages")
+	errListTooLong  = errors.New("the list is too long")
+)
 
 // list is a request that may be paged.
 type list struct {
@@ -63,6 +67,7 @@ func (s *session) lists(ctx context.Context) error {
 func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 	s.progress(l.method)
 	var cursors []string
+	size, values := 0, 0
 	for params := (object{}); len(cursors) < schema.ListPageLimit; {
 		result, text, err := s.client.call(ctx, l.method, params)
 		if err == nil {
@@ -77,6 +82,9 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		cursor := result.Get("nextCursor").Str()
 		if cursor == "" || slices.Contains(cursors, cursor) {
 			return items, nil
+		}
+		if size, values = size+len(text), values+strings.Count(text, ","); size > messageLimit || values > valueLimit {
+			return items, errListTooLong
 		}
 		cursors, params = append(cursors, cursor), object{"cursor": cursor}
 	}
@@ -102,6 +110,9 @@ func (s *session) refusal(l list, err error) *problem {
 	if errors.Is(err, errTooManyPages) {
 		return newProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
 			as(lint.Warning, "Claude Code does not ask for the rest")
+	}
+	if errors.Is(err, errListTooLong) {
+		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).as(lint.Warning, "the rest is not checked")
 	}
 	answer := s.describeAnswer(err)
 	if answer == "" {

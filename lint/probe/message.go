@@ -2,13 +2,18 @@ package probe
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"mcplint/lint/doc"
 	"mcplint/schema"
 )
 
-const byteOrderMark = "\ufeff"
+const (
+	byteOrderMark = "\ufeff"
+	// valueLimit bounds the values of one message, each of which costs far more memory than its text.
+	valueLimit = 500_000
+)
 
 // message is a frame that holds JSON.
 type message struct {
@@ -19,6 +24,9 @@ type message struct {
 // parseMessage leaves root nil for a text that is not strict JSON. A first look keeps a flood of plain text cheap.
 func parseMessage(text string) message {
 	m := message{text: text}
+	if strings.Count(text, ",") > valueLimit {
+		return m
+	}
 	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") || start == "null" {
 		if parsed := doc.ParseJSON(text); len(parsed.Faults) == 0 {
 			m.root = parsed.Root
@@ -62,20 +70,23 @@ func (m message) unreadable() string {
 }
 
 // rpcError is an error reply.
-type rpcError struct{ code, message string }
+type rpcError struct {
+	code    int
+	message string
+}
 
-const methodNotFound = "-32601"
+const methodNotFound = -32601
 
-func (e *rpcError) Error() string { return "error " + e.code }
+func (e *rpcError) Error() string { return "the error " + strconv.Itoa(e.code) }
 
 // result unpacks a reply.
 func (m message) result() (*doc.Node, error) {
 	result, failure := m.root.Get("result"), m.root.Get("error")
-	switch code := failure.Get("code"); {
+	switch code, coded := failure.Get("code").Number(); {
 	case result != nil && failure != nil:
 		return nil, replyError(`it has both "result" and "error"`)
-	case code.Is(schema.Number):
-		return nil, &rpcError{code.Text, failure.Get("message").Str()}
+	case coded:
+		return nil, &rpcError{int(code), failure.Get("message").Str()}
 	case failure != nil:
 		return nil, replyError(`its "error" is not an object with a numeric code`)
 	case !result.Is(schema.Object):

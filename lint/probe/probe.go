@@ -15,6 +15,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
+	"mcplint/lint/rules/live"
 	"mcplint/lint/rules/tools"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -105,7 +106,9 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 	s := &session{Outcome: &Outcome{Launch: launch, Status: Failed}, options: options}
 	err := s.run(ctx)
 	if failure, failed := errors.AsType[*problem](err); failed {
-		s.add(failure)
+		if s.add(failure); launch.Desktop && s.Status == Failed {
+			failure.effect = live.DesktopFailure
+		}
 	}
 	options.Progress(launch.Name, string(s.Status), true)
 	return s.Outcome

@@ -13,6 +13,9 @@ var Subject = lint.Subject{
 	},
 }
 
+// DesktopFailure is the effect of every fault that keeps a server of Claude Desktop's from connecting.
+const DesktopFailure = "Claude Desktop shows the server as disconnected"
+
 const observed = "observed on 2.1.358"
 
 // StartFailed is a program that cannot be started.

@@ -76,7 +76,7 @@ func (c checker) duplicate(name, first *doc.Node, spelt string) {
 		finding = c.report(nameDuplicate, name.Span, "the tools %s and %s both become %s",
 			doc.Quote(first.Text), doc.Quote(name.Text), doc.Quote(spelt))
 	}
-	if c.entry == nil {
+	if c.live == nil {
 		finding.See(c.File, first.Span, "the first")
 	}
 }

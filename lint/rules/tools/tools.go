@@ -39,9 +39,13 @@ type Answer struct {
 	Hide func(string) string
 }
 
+// liveLimit is how many findings of one rule a live answer may give, so that a server cannot flood the output.
+const liveLimit = 100
+
 // CheckLive reports the faults of an answer that is in no file, all at the server's entry.
 func CheckLive(p *lint.Pass, entry source.Span, answer Answer) {
-	checker{Pass: p, entry: &entry, prefix: "server " + doc.Quote(answer.Server) + ": ", hide: answer.Hide}.answer(answer)
+	live := &liveServer{entry: entry, name: answer.Server, counts: map[*lint.Rule]int{}}
+	checker{Pass: p, hide: answer.Hide, live: live}.answer(answer)
 }
 
 func checkSaved(p *lint.Pass) {
@@ -67,18 +71,29 @@ func checkBundle(p *lint.Pass) {
 
 type checker struct {
 	*lint.Pass
-	// entry, if set, takes every finding, because the nodes are not the file's.
-	entry *source.Span
-	// prefix starts every message.
-	prefix string
-	hide   func(string) string
+	hide func(string) string
+	// live is set if the nodes are not the file's.
+	live *liveServer
+}
+
+type liveServer struct {
+	entry  source.Span
+	name   string
+	counts map[*lint.Rule]int
 }
 
 func (c checker) report(rule *lint.Rule, span source.Span, format string, args ...any) *lint.Finding {
-	if c.entry != nil {
-		span = *c.entry
+	if c.live != nil {
+		c.live.counts[rule]++
+		switch count := c.live.counts[rule]; {
+		case count > liveLimit:
+			return &lint.Finding{}
+		case count == liveLimit:
+			format += "; further findings of this rule are left out"
+		}
+		span, format, args = c.live.entry, "server %s: "+format, append([]any{doc.Quote(c.live.name)}, args...)
 	}
-	return c.Report(rule, span, "%s%s", c.prefix, c.hide(fmt.Sprintf(format, args...)))
+	return c.Report(rule, span, "%s", c.hide(fmt.Sprintf(format, args...)))
 }
 
 func (c checker) answer(answer Answer) {
