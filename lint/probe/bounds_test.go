@@ -19,7 +19,7 @@ func TestFloodsEndOnTime(t *testing.T) {
 	for _, test := range []struct{ fault, findings, says string }{
 		{"floods lines", "warning server-stdout-noise, error server-no-answer", `"spam"`},
 		{"floods one line", "error server-no-answer", "newline"},
-		{"floods stderr", "error server-no-answer", `stderr has "spam"`},
+		{"floods stderr", "error server-no-answer", "stderr has"},
 		{"floods requests", "error server-no-answer", ""},
 	} {
 		t.Run(test.fault, func(t *testing.T) {

@@ -120,7 +120,7 @@ func (s *session) refusal(l list, err error) *problem {
 	}
 	refusal := newProblem(live.ListFails, "answers %s with %s", l.method, answer)
 	if l.key == toolList.key {
-		refusal.as(lint.Error, "Claude Code shows the server as connected, with no tools")
+		return refusal.as(lint.Error, "Claude Code shows the server as connected, with no tools")
 	}
 	return refusal
 }

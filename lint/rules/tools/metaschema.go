@@ -80,7 +80,7 @@ func valueFault(node *doc.Node) *fault {
 }
 
 func isAnchor(name string) bool {
-	return name != "" && !strings.Contains("0123456789.-", name[:1]) && !strings.ContainsFunc(name, isNotNameRune)
+	return name != "" && !strings.ContainsAny(name[:1], "0123456789.-") && !strings.ContainsFunc(name, isNotNameRune)
 }
 
 func typeKeywordFault(node *doc.Node) *fault {
