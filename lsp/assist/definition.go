@@ -41,7 +41,7 @@ func (p *Place) Definition() Location {
 }
 
 func (p *Place) existing(path string) Location {
-	if info, err := p.project.FS.Stat(path); err != nil || !info.Mode.IsRegular() {
+	if !source.IsFile(p.project.FS, path) {
 		return Location{}
 	}
 	return Location{Path: path}

@@ -3,7 +3,6 @@ local plugin = vim.fs.dirname(vim.fs.dirname(vim.fs.abspath(arg[0])))
 vim.opt.runtimepath:prepend(plugin)
 vim.cmd.runtime('plugin/mcplint.lua')
 vim.o.showmode = false
-vim.opt.shortmess:append('WF')
 
 local scratch = vim.fn.tempname()
 local project = scratch .. '/project'

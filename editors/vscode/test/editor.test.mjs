@@ -29,6 +29,16 @@ await test("a trusted workspace", async (t) => {
   /** @param {string} text */
   const line = (text) => page.locator(".editor-instance .view-line", { hasText: text });
 
+  /**
+   * By keys, because a click may land on a hover.
+   * @param {number} number
+   */
+  async function goToEndOfLine(number) {
+    for (const key of ["Escape", "Control+Home", ...Array.from({ length: number - 1 }, () => "ArrowDown"), "End"]) {
+      await page.keyboard.press(key);
+    }
+  }
+
   /** @param {string} title */
   async function quickFix(title) {
     await page.locator(".editor-instance [class*='codicon-'][class*='bulb']").first().waitFor();
@@ -57,11 +67,11 @@ await test("a trusted workspace", async (t) => {
     await line("git push").getByText("git push").hover();
     await page.locator(".monaco-hover", { hasText: /denies/i }).waitFor();
     await editor.screenshot("hover");
+    await page.mouse.move(0, 0);
   });
 
   await t.test("completion writes a key and its value, with the missing comma", async () => {
-    await line("permissions").click();
-    await page.keyboard.press("End");
+    await goToEndOfLine(3);
     await page.keyboard.type('\n"defaultM');
     await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "defaultMode" }).waitFor();
     await page.keyboard.press("Tab");
@@ -85,8 +95,8 @@ await test("a trusted workspace", async (t) => {
 
   await t.test("the server works after a restart", async () => {
     await editor.command("mcplint: Restart Server");
-    await line("description").click();
-    await page.keyboard.press("End");
+    await editor.open("SKILL.md");
+    await goToEndOfLine(2);
     await page.keyboard.type("\ncontext: forked");
     await squiggle.waitFor();
   });

@@ -1,16 +1,45 @@
 --- Tells Claude's files from others by their paths. The server has the last word on those that pass.
 local M = {}
 
-local anywhere = vim.glob.to_lpeg(table.concat({
-  '**/{.claude/**/*,.claude-plugin/**/*,managed-settings.d/*,*.mcp-tools.json',
-  '.mcp.json,.lsp.json,.claude.json,claude_desktop_config.json,managed-settings.json,managed-mcp.json',
-  'CLAUDE.md,CLAUDE.local.md,AGENTS.md,SKILL.md,.mcplint.yaml}',
-}, ','))
+-- These are Lua patterns, because vim.glob reads braces differently in 0.11 and 0.12.
+local anywhere = {
+  '/%.claude/',
+  '/%.claude%-plugin/',
+  '/%.claude%.json$',
+  '/%.mcp%.json$',
+  '/%.lsp%.json$',
+  '/%.mcplint%.yaml$',
+  '%.mcp%-tools%.json$',
+  '/claude_desktop_config%.json$',
+  '/managed%-settings%.',
+  '/managed%-mcp%.json$',
+  '/CLAUDE%.md$',
+  '/CLAUDE%.local%.md$',
+  '/AGENTS%.md$',
+  '/SKILL%.md$',
+}
 
---- The same below a plugin or below the user's folder.
-local component = vim.glob.to_lpeg(
-  '{settings.json,mcp.json,plugin.json,hooks.json,hooks/*.json,skills/**/*.md,commands/**/*.md,agents/**/*.md,rules/**/*.md,output-styles/*.md}'
-)
+--- From the top of a plugin, or of the user's folder.
+local components = {
+  '^settings%.json$',
+  '^mcp%.json$',
+  '^plugin%.json$',
+  '^hooks.*%.json$',
+  '^skills/.*%.md$',
+  '^commands/.*%.md$',
+  '^agents/.*%.md$',
+  '^rules/.*%.md$',
+  '^output%-styles/.*%.md$',
+}
+
+---@param path string
+---@param patterns string[]
+---@return boolean
+local function matches(path, patterns)
+  return vim.iter(patterns):any(function(pattern)
+    return path:find(pattern) ~= nil
+  end)
+end
 
 ---@param path string
 ---@return string? folder the plugin, or the CLAUDE_CONFIG_DIR, that holds the path
@@ -38,11 +67,11 @@ end
 function M.is_claudes(path)
   path = vim.fs.normalize(path)
   -- A worktree is a whole checkout, so only the part below it counts.
-  if anywhere:match((path:gsub('.*/%.claude/worktrees/', '/'))) or is_bundle_manifest(path) then
+  if matches(path:gsub('.*/%.claude/worktrees/', '/'), anywhere) or is_bundle_manifest(path) then
     return true
   end
   local root = component_root(path)
-  return root ~= nil and component:match(vim.fs.relpath(root, path) or '') ~= nil
+  return root ~= nil and matches(vim.fs.relpath(root, path) or '', components)
 end
 
 --- The folder to lint as a whole. The home folder is too large, so a file there stands alone.
