@@ -25,6 +25,7 @@ type list struct {
 	index    *permission.Index
 	byText   map[string]*claude.PermissionRule
 	families map[string]bool
+	denials  *list
 }
 
 // fault is what is wrong with one rule. It is a value so that a fix can be judged before it is offered.
@@ -181,6 +182,14 @@ func (l *list) rules() *permission.Index {
 		l.index = permission.NewIndex(rules, &permission.Folders{Work: l.Root.Dir}, l.Target)
 	}
 	return l.index
+}
+
+// denyList is the deny list of the same file.
+func (l *list) denyList() *list {
+	if l.denials == nil {
+		l.denials = newList(l.Pass, permission.Deny)
+	}
+	return l.denials
 }
 
 // covering finds a rule of the list that does all that the given one would.

@@ -1,6 +1,7 @@
 package permissions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -73,7 +74,8 @@ type session struct {
 	// stronger indexes the deny rules, and the ask rules.
 	stronger [permission.Allow]*permission.Index
 	servers  *serverNames
-	agents   []string
+	// agents maps the names of the agents, and those names in lower case, to the names.
+	agents map[string]string
 }
 
 func checkAcrossFiles(p *lint.Pass) {
@@ -125,13 +127,17 @@ func (s *session) reportAgentCase(l *list, entry *claude.PermissionRule) bool {
 		return false
 	}
 	if s.agents == nil {
-		s.agents = slices.Sorted(slices.Values(s.Project.AgentNames()))
+		s.agents = map[string]string{}
+		for _, name := range s.Project.AgentNames() {
+			lower := strings.ToLower(name)
+			s.agents[lower], s.agents[name] = cmp.Or(s.agents[lower], name), name
+		}
 	}
-	if _, exact := slices.BinarySearch(s.agents, entry.Content); exact {
+	meant := s.agents[strings.ToLower(entry.Content)]
+	if meant == "" || s.agents[entry.Content] == entry.Content {
 		return false
 	}
-	at := slices.IndexFunc(s.agents, func(name string) bool { return strings.EqualFold(name, entry.Content) })
-	return at >= 0 && l.report(entry, found(uselessContent, "%s differs in case from the agent %s", doc.Quote(entry.Text), doc.Quote(s.agents[at])).as(lint.Warning))
+	return l.report(entry, found(uselessContent, "%s differs in case from the agent %s", doc.Quote(entry.Text), doc.Quote(meant)).as(lint.Warning))
 }
 
 func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {

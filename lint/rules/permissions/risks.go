@@ -142,7 +142,7 @@ func (l *list) pathRisk(r *permission.Rule) *fault {
 		switch {
 		case all && r.Tool == "Edit":
 			return found(allowWidePath, "%s lets Claude change files far beyond the project", doc.Quote(r.Text))
-		case r.Tool == "Read" && l.rules().Covers(r, keys) && newList(l.Pass, permission.Deny).lacks(keys.Text):
+		case r.Tool == "Read" && l.rules().Covers(r, keys) && l.denyList().lacks(keys.Text):
 			return found(allowWidePath, "%s lets Claude read the keys in ~/.ssh", doc.Quote(r.Text))
 		}
 	}

@@ -61,6 +61,10 @@ func commandCovers(wide, narrow *Rule) bool {
 	if wide.List == Ask && narrow.List == Allow && needsExactRule(narrow) {
 		return false
 	}
+	// Whether a wildcard is tried across operators and redirections depends on the line.
+	if strings.ContainsAny(wide.Content, ";&|<>") {
+		return wide.Content == narrow.Content
+	}
 	pattern, other := wide.Command(), narrow.Command()
 	return (pattern.Form != Exact || other.Form == Exact) &&
 		!slices.ContainsFunc(other.globs(), func(g glob) bool { return !pattern.Matches(string(g)) })
@@ -69,7 +73,7 @@ func commandCovers(wide, narrow *Rule) bool {
 func (x *Index) pathCovers(wide, narrow *Rule) bool {
 	pattern := wide.Path()
 	line := pattern.ignoreLine(wide.List, x.target)
-	samples := x.samples(narrow)
+	samples := x.samples(narrow, 0, 1, 3)
 	if len(samples) == 0 || strings.ContainsAny(line, "?[") && strings.Contains(samples[0], unknownName) {
 		return wide.Content == narrow.Content && wide.Origin == narrow.Origin
 	}
@@ -81,8 +85,9 @@ func (x *Index) pathCovers(wide, narrow *Rule) bool {
 	})
 }
 
-// samples are absolute paths that stand for all that a path rule matches. A pattern with a class has none.
-func (x *Index) samples(r *Rule) []string {
+// samples are absolute paths that stand for all that a path rule matches: one for each number of folders
+// in place of "**". A pattern with a class has none.
+func (x *Index) samples(r *Rule, depths ...int) []string {
 	pattern := r.Path()
 	line := pattern.ignoreLine(r.List, x.target)
 	if line == "" || pattern.Negated || strings.ContainsAny(line, `?[\`) {
@@ -98,7 +103,7 @@ func (x *Index) samples(r *Rule) []string {
 		line = strings.ReplaceAll(line, "**/**/", "**/")
 	}
 	var samples []string
-	for _, depth := range [...]int{0, 1, 3} {
+	for _, depth := range depths {
 		sample := strings.ReplaceAll("/"+line, "/**/", "/"+strings.Repeat("*/", depth))
 		samples = append(samples, path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
 	}

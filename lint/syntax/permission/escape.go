@@ -27,7 +27,8 @@ func firstUnescaped(text string, c byte) int {
 
 func lastUnescaped(text string, c byte) int {
 	last := -1
-	for last = range unescaped(text, c) {
+	for at := range unescaped(text, c) {
+		last = at
 	}
 	return last
 }

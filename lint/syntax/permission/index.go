@@ -92,7 +92,7 @@ func (x *Index) probe(r *Rule) glob {
 	case schema.ByCommand:
 		return name + r.Command().text
 	case schema.ByPath, schema.ByDirectory:
-		if samples := x.samples(r); len(samples) > 0 {
+		if samples := x.samples(r, 0); len(samples) > 0 {
 			return name + glob(strings.ToLower(samples[0])) + "/"
 		}
 		return name + x.loosePath(r) + "/"
