@@ -73,7 +73,7 @@ func directivesOf(file *claude.File) (directives []directive) {
 		} else if words[0] != DisableInFile {
 			continue
 		}
-		for _, rule := range words[1:] {
+		for _, rule := range union(words[1:]) {
 			directives = append(directives, directive{silenced{rule, line}, Place{file, comment, text}})
 		}
 	}

@@ -1,0 +1,59 @@
+package fix_test
+
+import (
+	"io/fs"
+	"strings"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/fix"
+	"mcplint/lint/linttest"
+	"mcplint/lint/rules"
+	"mcplint/lint/source"
+)
+
+// previewWith fixes a memory file with a check of the test's own.
+func previewWith(t *testing.T, text string, check func(*lint.Pass, *lint.Rule)) *fix.Outcome {
+	t.Helper()
+	rule := &lint.Rule{Name: "made-up", Severity: lint.Error}
+	_, options := linttest.New(t, "-- CLAUDE.md --\n"+text)
+	options.Subjects = []lint.Subject{{Checks: []lint.Check{{Kinds: discover.Memory, File: func(p *lint.Pass) { check(p, rule) }}}}}
+	outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options})
+	return outcome
+}
+
+func TestFixesThatTakeTurnsGetAllTheirRounds(t *testing.T) {
+	outcome := previewWith(t, strings.Repeat("x", 150), func(p *lint.Pass, rule *lint.Rule) {
+		for i := range strings.Count(p.File.Source.Text, "x") {
+			p.Report(rule, source.Span{Start: i, End: i + 1}, "x").SafeFix("remove the first", source.Edit{Span: source.Span{End: 1}})
+		}
+	})
+	if len(outcome.Fixed) != 150 || len(outcome.Findings) > 0 || outcome.Err != nil {
+		t.Errorf("fixed %d, left %d, %v", len(outcome.Fixed), len(outcome.Findings), outcome.Err)
+	}
+}
+
+func TestFixesThatNeverSettleAreOurFault(t *testing.T) {
+	outcome := previewWith(t, "x", func(p *lint.Pass, rule *lint.Rule) {
+		p.Report(rule, source.Span{}, "x").SafeFix("add one", source.Insert(0, "x"))
+	})
+	if outcome.Err == nil || !strings.Contains(outcome.Err.Error(), "the fixes of made-up") {
+		t.Errorf("got %v", outcome.Err)
+	}
+}
+
+// vanishing lists files that are gone by the time they are read.
+type vanishing struct{ source.Disk }
+
+func (vanishing) Read(string, int64) (*source.File, error) { return nil, fs.ErrNotExist }
+
+func TestFilesThatVanishAreNoFailure(t *testing.T) {
+	for _, rule := range lint.Rules(rules.All()) {
+		_, options := linttest.New(t, rule.Bad)
+		options.FS = vanishing{}
+		if outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true}); outcome.Err != nil {
+			t.Errorf("%s: %v", rule.Name, outcome.Err)
+		}
+	}
+}
