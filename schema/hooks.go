@@ -79,8 +79,8 @@ var HookHandler = Field{
 			{Name: "shell", Type: String, Values: []string{"bash", "powershell"}, Doc: "The family of shell that runs the command; on Unix, bash means /bin/sh."},
 			{Name: "async", Type: Boolean, Doc: "Runs the command in the background, where it cannot block."},
 			{Name: "asyncRewake", Type: Boolean, Doc: "Runs the command in the background, and wakes Claude if it exits with 2."},
-			{Name: "rewakeMessage", Type: String, Doc: "What Claude is told when asyncRewake wakes it."},
-			{Name: "rewakeSummary", Type: String, Doc: "What the user is shown when asyncRewake wakes Claude."},
+			{Name: "rewakeMessage", Type: String, NonEmpty: true, Doc: "What Claude is told when asyncRewake wakes it."},
+			{Name: "rewakeSummary", Type: String, NonEmpty: true, Doc: "What the user is shown when asyncRewake wakes Claude."},
 			onFailure,
 		}},
 		{Tags: []string{HTTPHandler}, Fields: []Field{
@@ -96,7 +96,7 @@ var HookHandler = Field{
 			{Name: "server", Type: String, Required: true, Role: RoleServerName, Doc: "The MCP server, which must already be connected."},
 			{Name: "tool", Type: String, Required: true, Doc: "The tool to call, by the server's own name for it."},
 			{Name: "input", Type: Object, Doc: "The tool's arguments. Strings may take values from the event, as in ${tool_input.file_path}."},
-			onFailure,
+			{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, BadType: LosesSilently, Doc: onFailureDoc},
 		}},
 		{Tags: []string{PromptHandler}, Fields: []Field{
 			hookPrompt,
@@ -107,11 +107,11 @@ var HookHandler = Field{
 	},
 }
 
+const onFailureDoc = "Whether the action goes ahead when the handler fails or times out; by default it does."
+
 var (
-	onFailure = Field{
-		Name: "onFailure", Type: String, Values: []string{"continue", "block"}, Since: Version{2, 1, 300},
-		Doc: "Whether the action goes ahead when the handler fails or times out; by default it does.",
-	}
-	hookPrompt = Field{Name: "prompt", Type: String, Required: true, Doc: "What the model is to judge. $ARGUMENTS stands for the event as JSON."}
-	hookModel  = Field{Name: "model", Type: String, Role: RoleModel, Doc: "The model that judges; by default a fast one."}
+	failureModes = []string{"continue", "block"}
+	onFailure    = Field{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, Doc: onFailureDoc}
+	hookPrompt   = Field{Name: "prompt", Type: String, Required: true, Doc: "What the model is to judge. $ARGUMENTS stands for the event as JSON."}
+	hookModel    = Field{Name: "model", Type: String, Role: RoleModel, Doc: "The model that judges; by default a fast one."}
 )

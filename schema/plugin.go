@@ -78,9 +78,9 @@ var personKeys = []Field{
 }
 
 var monitor = Field{Type: Object, Fields: []Field{
-	{Name: "name", Type: String, Required: true, Doc: "Identifies the monitor within the plugin."},
-	{Name: "command", Type: String, Required: true, Role: RoleShellCommand, Doc: "Runs in the background; each line that it prints reaches Claude."},
-	{Name: "description", Type: String, Required: true, Doc: "Says what is watched."},
+	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "Identifies the monitor within the plugin."},
+	{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleShellCommand, Doc: "Runs in the background; each line that it prints reaches Claude."},
+	{Name: "description", Type: String, Required: true, NonEmpty: true, Doc: "Says what is watched."},
 	{Name: "when", Type: String, Doc: "When the monitor starts."},
 }}
 
@@ -98,7 +98,7 @@ var userOption = Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
 }}
 
 var channel = Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
-	{Name: "server", Type: String, Required: true, Doc: "A key of the plugin's mcpServers."},
+	{Name: "server", Type: String, Required: true, NonEmpty: true, Doc: "A key of the plugin's mcpServers."},
 	{Name: "displayName", Type: String, Doc: "The name that people see."},
 	{Name: "userConfig", Type: Object, Item: &userOption, Doc: "Values that the user is asked for, by identifier."},
 }}
@@ -119,7 +119,7 @@ var InlineCommands = Field{Type: Object, Item: &Field{Type: Object, Fields: []Fi
 // LSPFile is a plugin's .lsp.json, and the inline form of "lspServers".
 var LSPFile = Field{Type: Object, Doc: "The language servers of a plugin, by name.", Item: &Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
 	{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram, Doc: "The server's program, without arguments."},
-	{Name: "extensionToLanguage", Type: Object, Required: true, Item: &anyString, Doc: `The language of each file extension, such as ".go": "go".`},
+	{Name: "extensionToLanguage", Type: Object, Required: true, Item: &Field{Type: String, NonEmpty: true}, Doc: `The language of each file extension, such as ".go": "go".`},
 	{Name: "args", Type: Array, Item: &Field{Type: String, NonEmpty: true}, Doc: "The program's arguments."},
 	{Name: "transport", Type: String, Values: []string{"stdio", "socket"}, Doc: "How Claude Code talks to the server."},
 	{Name: "env", Type: Object, Item: &anyString, Doc: "Variables for the server."},
@@ -145,6 +145,12 @@ func PathSuffixes(key string) []string {
 		return []string{".json", ".mcpb", ".dxt"}
 	}
 	return nil
+}
+
+// IsMonitorTrigger reports whether a text is a value of a monitor's "when".
+func IsMonitorTrigger(when string) bool {
+	skill, onSkill := strings.CutPrefix(when, "on-skill-invoke:")
+	return when == "always" || onSkill && skill != ""
 }
 
 // IsInertPluginKey reports whether a key of a manifest changes nothing in a session.

@@ -10,6 +10,8 @@ var (
 	UserConfigNeedsArgs = Version{2, 1, 207}
 	// SessionEndReasonRemoved takes bypass_permissions_disabled from the reasons of SessionEnd.
 	SessionEndReasonRemoved = Version{2, 1, 234}
+	// HookOnFailure brought the key onFailure.
+	HookOnFailure = Version{2, 1, 300}
 	// HookFaultsContained keeps the rest of a file whose malformed hook is not on a guard event.
 	HookFaultsContained = Version{2, 1, 300}
 	// LostGuardsDropFile drops a file with hooks that cannot be read and may be meant for a guard event.

@@ -1,6 +1,9 @@
 package schema
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Settings describes a settings file. The inside of the key with RoleHooks is described by Hooks.
 var Settings = Field{Type: Object, Doc: "Settings of Claude Code.", Fields: settingKeys}
@@ -62,7 +65,7 @@ func IsUnpublishedSetting(key string) bool {
 // TakesNull reports whether null leaves a top-level key unset, from NullSwitches on. For any other key it is a wrong type.
 func TakesNull(key string) bool {
 	switch key {
-	case "allowManagedHooksOnly", "allowManagedMcpServersOnly", "allowManagedPermissionRulesOnly",
+	case "allowManagedHooksOnly", "allowManagedMcpServersOnly", "allowManagedPermissionRulesOnly", "allowedMarketplaces",
 		"autoContinueAtUsageLimit", "autoUploadSessions", "blockedMarketplaces", "channelsEnabled", "disableAgentView",
 		"disableArtifact", "disableAutoMode", "disableBundledSkills", "disableClaudeAiConnectors",
 		"disableCommandPluginSources", "disableDeepLinkRegistration", "disableRemoteControl", "disableSideloadFlags",
@@ -90,6 +93,11 @@ func SettingAlias(key string) string {
 		return "allowedMarketplaces"
 	}
 	return ""
+}
+
+// IsTheme reports whether a text names a built-in theme or a custom one.
+func IsTheme(name string) bool {
+	return slices.Contains(FindSetting("theme").Values, name) || strings.HasPrefix(name, "custom:")
 }
 
 // IgnorePatterns is a former key, whose paths are now written as deny rules for Read.

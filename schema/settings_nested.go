@@ -1,5 +1,7 @@
 package schema
 
+import "math"
+
 // The keys inside the objects of a settings file, but for the sandbox and marketplaces.
 
 var modelPickerKeys = []Field{
@@ -20,7 +22,7 @@ var modelPricingKeys = []Field{
 var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
 	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Doc: "This model's highest effort level."},
-	{Name: "autoCompactWindow", Type: Number | String, Values: []string{"auto"}, Doc: `The number of tokens at which to summarise, or "auto".`},
+	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"}, Doc: `The number of tokens at which to summarise, or "auto".`},
 }
 
 var permissionKeys = []Field{
@@ -91,7 +93,7 @@ var sshKeys = []Field{
 	{Name: "id", Type: String, Required: true, Doc: "A name that identifies the connection across files."},
 	{Name: "name", Type: String, Required: true, Doc: "The name that is shown."},
 	{Name: "sshHost", Type: String, Required: true, Doc: `The host, with an optional "user@".`},
-	{Name: "sshPort", Type: Number, Range: &Range{Integer: true}, Doc: "The port."},
+	{Name: "sshPort", Type: Number, Range: &Range{Min: math.MinInt32, Integer: true}, Doc: "The port."},
 	{Name: "sshIdentityFile", Type: String, Doc: "The private key's file."},
 	{Name: "startDirectory", Type: String, Doc: "The folder to start in."},
 }

@@ -9,12 +9,19 @@ var knownMarketplace = Field{Type: Object, Fields: []Field{
 	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Doc: "Pinned the contents of plugins."},
 }}
 
+// blockedOrigin has one more kind than any other origin.
+var blockedOrigin = Field{Type: Object, Tag: "source", Variants: originKinds, Fields: []Field{{
+	Name: "source", Type: String, Required: true, Values: originNames[:], Doc: "The kind of source to block.",
+}}}
+
+var originNames = [...]string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern", "pluginDirectory"}
+
 var marketplaceOrigin = Field{Type: Object, Tag: "source", Fields: originKeys, Variants: originKinds}
 
 // An unknown kind drops the file even where any other fault costs only the entry.
 var originKeys = []Field{{
 	Name: "source", Type: String, Required: true, BadValue: LosesFile, Doc: "The kind of source.",
-	Values: []string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern"},
+	Values: originNames[:len(originNames)-1],
 }}
 
 var originKinds = []Variant{
@@ -40,11 +47,11 @@ var originKinds = []Variant{
 		{Name: "path", Type: String, Required: true, Doc: "The marketplace.json, or the folder that holds .claude-plugin."},
 	}},
 	{Tags: []string{"settings"}, Fields: []Field{
-		{Name: "name", Type: String, Required: true, Doc: "The marketplace's name, which must equal its key."},
-		{Name: "plugins", Type: Array, Required: true, Item: &Field{Type: Object}, Doc: "The plugins, as in a marketplace.json."},
-		{Name: "owner", Type: Object, Doc: "Who looks after it."},
+		{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "The marketplace's name, which must equal its key."},
+		{Name: "plugins", Type: Array, Required: true, Item: &declaredPlugin, Doc: "The plugins, as in a marketplace.json."},
+		{Name: "owner", Type: Object, Fields: personKeys, Doc: "Who looks after it."},
 	}},
-	{Tags: []string{"skills-dir"}},
+	{Tags: []string{"skills-dir", "pluginDirectory"}},
 	{Tags: []string{"hostPattern"}, Fields: []Field{
 		{Name: "hostPattern", Type: String, Required: true, Doc: "A regular expression for hosts."},
 	}},
@@ -59,6 +66,18 @@ var (
 	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: &anyString, Doc: "The only folders to check out."}
 	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Doc: "Leaves out the files of Git LFS."}
 )
+
+// declaredPlugin is an entry of a catalogue that stands in settings.
+var declaredPlugin = Field{Type: Object, Fields: []Field{
+	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "The name that the plugin is installed under."},
+	{Name: "source", Type: Object, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds, Doc: "The remote source that the plugin comes from."},
+	{Name: "description", Type: String, Doc: "Says what the plugin is for."},
+	{Name: "version", Type: String, Doc: "The plugin's version."},
+	{Name: "strict", Type: Boolean, Doc: "Whether the plugin needs a manifest of its own."},
+	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: "The releases that the plugin works with."},
+	{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers for the download of an archive."},
+	{Name: "headersHelper", Type: String, Doc: "A command that prints such headers."},
+}}
 
 var pluginConfig = Field{Type: Object, Fields: []Field{
 	{Name: "options", Type: Object, Item: &pluginOption, Doc: "The values of the plugin's userConfig."},

@@ -30,7 +30,7 @@ var sandboxKeys = []Field{
 var credentialKeys = []Field{
 	{Name: "preset", Type: String, Values: []string{"standard", "none"}, Scopes: personal, Doc: "Whether the well-known stores of credentials are hidden."},
 	{Name: "files", Type: Array, Since: Version{2, 1, 187}, Doc: "Files to hide or mask.", Item: &Field{Type: Object, Fields: []Field{
-		{Name: "path", Type: String, Required: true, Doc: "The file or folder."},
+		{Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The file or folder."},
 		{Name: "mode", Type: String, Values: []string{"deny", "mask"}, Required: true, Doc: "Hides it, or shows a stand-in; a project cannot choose mask."},
 		{Name: "extract", Type: String, BadType: LosesSilently, Doc: "A regular expression whose first group is the secret."},
 		{Name: "onExtractNoMatch", Type: String, Values: []string{"warn", "deny", "error"}, BadType: LosesSilently, Doc: "What happens when extract finds nothing."},

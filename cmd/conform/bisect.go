@@ -19,18 +19,18 @@ func (a *app) bisectCommand() *cobra.Command {
 	var keep bool
 	command := &cobra.Command{
 		Use:   "bisect",
-		Short: "Find the release at which each named behaviour changed, or with --family each seeded input",
+		Short: "Find the release at which each named behaviour changed, and with --family each seeded input",
 		Args:  cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) error {
 			releases, err := between(c.Context(), from, a.version)
-			inputs := generate.Bounds()
+			var inputs []input.Input
 			if err == nil && a.families != nil {
 				inputs, err = a.sample()
 			}
 			if err != nil {
 				return err
 			}
-			return suite.Bisect(releases, inputs, a.asker(c.Context(), keep), func(change suite.Change) error {
+			return suite.Bisect(releases, append(generate.Bounds(), inputs...), a.asker(c.Context(), keep), func(change suite.Change) error {
 				text, err := change.Describe(c.Context())
 				fmt.Fprintln(c.OutOrStdout(), text)
 				return err

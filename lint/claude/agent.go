@@ -27,7 +27,8 @@ type Agent struct {
 
 func (f *File) readAgent() {
 	name := f.Tree.Get("name")
-	agent := &Agent{Name: name.Str(), Description: f.Tree.Get("description").Str(), Model: keep(f.Tree.Get("model"))}
+	agent := &Agent{Name: name.Str(), Model: keep(f.Tree.Get("model"))}
+	agent.Description = strings.ReplaceAll(f.Tree.Get("description").Str(), `\n`, "\n")
 	agent.OmitsMemory, _ = f.Switch(f.Tree.Get("omitClaudeMd"))
 	f.Agent = agent
 	for i := range schema.AgentFile.Fields {

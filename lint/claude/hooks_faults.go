@@ -94,6 +94,8 @@ func (r *hookReader) unless(hidesGuard bool, otherwise HookLoss) HookLoss {
 func (r *hookReader) containerLoss(node *doc.Node) HookLoss {
 	holdsObject := slices.ContainsFunc(node.Items(), func(item *doc.Node) bool { return item.Is(schema.Object) })
 	switch kind := r.file.Kind; {
+	case kind == discover.Agent && isFalsy(node):
+		return LosesEvent
 	case kind == discover.Agent, kind == discover.Hooks && node.Is(schema.Array):
 		return LosesAll
 	case kind == discover.Hooks:
@@ -101,6 +103,12 @@ func (r *hookReader) containerLoss(node *doc.Node) HookLoss {
 	default:
 		return r.unless(holdsObject || node.Is(schema.Object), LosesEvent)
 	}
+}
+
+// isFalsy reports whether JavaScript takes a scalar for false.
+func isFalsy(node *doc.Node) bool {
+	number, isNumber := node.Number()
+	return node.IsFalse() || isNumber && number == 0 || node.Is(schema.String) && node.Text == ""
 }
 
 // malformed is the loss of a malformed group or handler.

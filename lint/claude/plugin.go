@@ -91,6 +91,8 @@ func (in *inspection) pluginFields(table *schema.Field) {
 	for _, channel := range in.root.Get("channels").Items() {
 		in.userConfig(channel.Get("userConfig"))
 	}
+	in.monitors(in.root.Get("monitors"))
+	in.monitors(in.root.Get("experimental", "monitors"))
 	servers := in.root.Get("lspServers")
 	for _, inline := range append([]*doc.Node{servers}, servers.Items()...) {
 		in.languageServers(inline)
@@ -167,6 +169,20 @@ func (in *inspection) userConfig(options *doc.Node) {
 		case preset.Is(schema.String) && !slices.ContainsFunc(choices.Children, func(choice *doc.Node) bool { return doc.Equal(choice, preset) }):
 			in.need(preset, `be one of the "options"`)
 		}
+	}
+}
+
+func (in *inspection) monitors(monitors *doc.Node) {
+	named := map[string]bool{}
+	for _, monitor := range monitors.Items() {
+		if when := monitor.Get("when"); when.Is(schema.String) && !schema.IsMonitorTrigger(when.Text) {
+			in.need(when, `be "always", or "on-skill-invoke:" and a skill's name`)
+		}
+		name := monitor.Get("name")
+		if named[name.Str()] && name.Str() != "" {
+			in.need(name, "differ from that of every other monitor")
+		}
+		named[name.Str()] = true
 	}
 }
 

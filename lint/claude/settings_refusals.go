@@ -38,15 +38,45 @@ func (f *File) readRefusals() {
 			f.refuseKnownMarketplace(entry)
 		}
 	}
-	for _, entry := range f.Setting("sandbox", "credentials", "envVars").Items() {
-		if name := entry.Get("name"); name.Is(schema.String) && !variable.IsName(name.Text) {
-			f.refuse(name, schema.LosesFile, "must be the name of a variable, not "+name.Describe())
+	// These are validated even in a scope that ignores them.
+	for _, key := range []string{"strictKnownMarketplaces", "allowedMarketplaces", "blockedMarketplaces"} {
+		for _, origin := range f.Tree.Get(key).Items() {
+			f.refuseOriginURL(origin, schema.LosesFile)
 		}
+	}
+	f.refuseCredentialNames()
+	if theme := f.Setting("theme"); theme.Is(schema.String) && !schema.IsTheme(theme.Text) {
+		f.refuse(theme, schema.LosesSilently, `must be a built-in theme, or "custom:" and a name, not `+theme.Describe())
 	}
 	for _, service := range f.Setting("sandbox", "network", "allowMachLookup").Items() {
 		if strings.Contains(strings.TrimSuffix(service.Str(), "*"), "*") {
 			f.refuse(service, schema.LosesFile, `may have a "*" only at its end`)
 		}
+	}
+}
+
+func (f *File) refuseCredentialNames() {
+	for _, entry := range f.Setting("sandbox", "credentials", "envVars").Items() {
+		f.refuseVariableName(entry.Get("name"))
+	}
+	pairs, taken := schema.FindSetting("sandbox", "credentials", "awsPairs"), map[string]bool{}
+	if !f.Target().Has(pairs.Since) {
+		return
+	}
+	for _, pair := range f.Tree.Get("sandbox", "credentials", pairs.Name).Items() {
+		for _, slot := range pairs.Item.Fields {
+			name := pair.Get(slot.Name)
+			if f.refuseVariableName(name); taken[name.Str()] && variable.IsName(name.Str()) {
+				f.refuse(name, schema.LosesFile, "names a variable that awsPairs already uses")
+			}
+			taken[name.Str()] = true
+		}
+	}
+}
+
+func (f *File) refuseVariableName(name *doc.Node) {
+	if name.Is(schema.String) && !variable.IsName(name.Text) {
+		f.refuse(name, schema.LosesFile, "must be the name of a variable, not "+name.Describe())
 	}
 }
 
@@ -81,18 +111,26 @@ func (f *File) refuseServerFilter(entry *doc.Node, allows bool) {
 		f.refuse(command, schema.LosesKey, "must not be empty")
 	case allows && name != nil && (name.Text == "" || schema.MCPName(name.Text) != name.Text):
 		f.refuse(name, schema.LosesKey, `may hold only letters, digits, "-" and "_"`)
+	case name != nil && (name.Text == "" || strings.TrimSpace(name.Text) != name.Text):
+		f.refuse(name, schema.LosesKey, "must not be empty, nor start or end with white space")
 	}
 }
 
 func (f *File) refuseKnownMarketplace(entry *doc.Node) {
 	origin := entry.Get("source")
-	kind, name, address := origin.Get("source").Str(), origin.Get("name"), origin.Get("url")
+	kind, name := origin.Get("source").Str(), origin.Get("name")
 	switch {
 	case f.Settings.Ignores(entry) != "":
 	case kind == "settings" && name != nil && name.Text != entry.Key:
 		f.refuse(name, schema.LosesKey, "must equal the marketplace's key, "+doc.Quote(entry.Key))
-	case kind == "url" && address != nil && !hasScheme(address.Text):
-		f.refuse(address, schema.LosesKey, "must be a URL, not "+address.Describe())
+	default:
+		f.refuseOriginURL(origin, schema.LosesKey)
+	}
+}
+
+func (f *File) refuseOriginURL(origin *doc.Node, loss schema.Loss) {
+	if address := origin.Get("url"); origin.Get("source").Str() == "url" && address.Is(schema.String) && !hasScheme(address.Text) {
+		f.refuse(address, loss, "must be a URL, not "+address.Describe())
 	}
 }
 

@@ -56,10 +56,10 @@ func (d diagnosis) fieldsEnd(start int) (end int, anyKnown bool) {
 	return end, anyKnown
 }
 
-// closerFrom finds the next line that is only the marker, or returns -1.
+// closerFrom finds the next line that is only the marker or a longer rule, or returns -1.
 func (d diagnosis) closerFrom(at int) int {
 	for line := range strings.Lines(d.text[at:]) {
-		if strings.TrimRight(line, yamlSpace) == marker {
+		if strings.HasPrefix(line, marker) && strings.TrimRight(line, yamlSpace+"-") == "" {
 			return at
 		}
 		at += len(line)

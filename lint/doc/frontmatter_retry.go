@@ -97,7 +97,8 @@ func looksLikeSyntax(value string) bool {
 	case '{':
 		return strings.HasSuffix(value, "}") || !strings.Contains(value, "}")
 	case '*':
-		return len(value) > 1 && strings.Contains(letters, value[1:2])
+		word, _, _ := strings.Cut(value[1:], " ")
+		return word != "" && strings.Contains(letters, word[:1]) && !strings.Contains(word, "*")
 	}
 	return strings.ContainsAny(value[:1], `"'|>&!#`)
 }

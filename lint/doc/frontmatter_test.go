@@ -24,6 +24,7 @@ func TestFrontMatterThatClaudeReads(t *testing.T) {
 		"description: [a] [b]":                "[a] [b]",
 		"description: [a] [b]\r":              "[a] [b]",
 		"description: >-\r\n\ta\r":            "a",
+		"description: *bold* x\r":             "*bold* x",
 		"description: [WIP] x":                "[WIP] x",
 		"description: **bold** x":             "**bold** x",
 		"description: *a":                     "*a",

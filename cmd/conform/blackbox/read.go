@@ -17,6 +17,7 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 	var reply struct {
 		Commands, Agents []struct {
 			Name, Description string
+			Aliases           []string
 			ArgumentHint      any
 		}
 	}
@@ -24,7 +25,9 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 		return err
 	}
 	for _, command := range reply.Commands {
-		facts.Add(input.SkillLoads, command.Name)
+		for _, name := range append(command.Aliases, command.Name) {
+			facts.Add(input.SkillLoads, name)
+		}
 		facts.Add(input.Description, command.Name, asWritten(command.Description))
 		if command.ArgumentHint != nil && command.ArgumentHint != "" {
 			facts.Add(input.SkillHint, command.Name)

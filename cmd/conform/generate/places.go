@@ -148,6 +148,10 @@ func sampleText(field *schema.Field) string {
 		return "Explanatory"
 	case field.Role == schema.RolePluginPath:
 		return "./extra"
+	case strings.HasSuffix(field.Name, "Var"):
+		return strings.ToUpper(name)
+	case name == "when":
+		return "always"
 	case name == "$schema":
 		return schema.SchemaURL
 	case name == "authservermetadataurl":

@@ -32,6 +32,23 @@ func inSettings(in input.Input, scope schema.Scope, content any, pointers ...str
 	return in
 }
 
+// shownAt is where a session shows that it has kept a value, or "" where its answer cannot tell.
+func shownAt(pointer string) string {
+	for _, opaque := range []string{
+		// Claude Code rewrites these,
+		"/hooks", "/additionalMarketplaces", "/sandbox/filesystem/allow", "/sandbox/filesystem/ask", "/sandbox/filesystem/deny", "/sandbox/network/allow", "/sandbox/network/ask", "/sandbox/network/deny",
+		// puts a default in place of a bad value of these,
+		"/sandbox/limits", "/sandbox/network/covers", "/spinnerTipsOverride/tips",
+		// and checks these only when it uses them.
+		"/footerLinksRegexes/0", "/sshHostCommands",
+	} {
+		if strings.HasPrefix(pointer+"/", opaque+"/") {
+			return ""
+		}
+	}
+	return pointer
+}
+
 func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 	isHooks := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
 	for _, m := range mutations(r, &schema.Settings, isHooks) {
@@ -40,9 +57,7 @@ func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 		if len(scopes) == 0 || r.IntN(10) == 0 {
 			scopes, m.kept, m.sound = settingsScopes, "", false
 		}
-		if isHooks(m.field) {
-			m.kept = ""
-		}
+		m.kept = shownAt(m.kept)
 		// Without another key, a file that has lost its only one cannot be told from one that is dropped.
 		document := input.Merge(object{"language": "english"}, m.document)
 		scope := pick(r, scopes...)

@@ -40,6 +40,9 @@ func (p *prediction) addSkill(definition claude.Definition) {
 		return
 	}
 	p.Facts.Add(input.SkillLoads, definition.Name)
+	if skill.Alias != "" {
+		p.Facts.Add(input.SkillLoads, skill.Alias)
+	}
 	p.Facts.Add(input.Description, definition.Name, skill.Description.Text)
 	// The session has let go of the skill's front matter.
 	if claude.Load(source.Disk{}, definition.File.Entry).Tree.Get("argument-hint") != nil {

@@ -90,7 +90,7 @@ func (v *Verdict) compare() {
 	add(onlyClaude, v.Observed.Minus(v.Facts).Minus(v.Unheeded))
 	add(falseAlarm, slices.Compact(v.Lost.Minus(v.Lost.Minus(v.Observed))))
 	if len(v.Findings) == 0 {
-		add(unreported, v.Losses())
+		add(unreported, v.Losses().Minus(v.Unheeded))
 	}
 }
 

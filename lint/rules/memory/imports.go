@@ -152,6 +152,9 @@ func (s *site) checkUnrecognised() bool {
 	case s.Glued:
 		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`, doc.Quote("@"+path)).
 			UnsafeFix(title, edits...)
+	case strings.Trim(trailer, schema.ImportTrailers) == "" && !schema.ForgivesTrailers(path):
+		s.pass.Report(importMissing, span, "Claude Code takes the %s after %s for part of the name, as it does after all but .md files",
+			doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)
 	case strings.Trim(trailer, schema.ImportTrailers) == "":
 		s.pass.Report(importMissing, span, "before %s, Claude Code takes the %s after %s for part of the name",
 			schema.ImportPunctuation, doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)

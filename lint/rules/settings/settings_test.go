@@ -46,6 +46,29 @@ func run(t *testing.T, variants []variant) {
 	}
 }
 
+// Each of these departs from its table only in a way that a run against Claude Code showed.
+func TestObservedValues(t *testing.T) {
+	const invalid, ignored = "error settings-invalid-value", "error settings-ignored-value"
+	pair := func(secret string) string {
+		return `{"sandbox": {"credentials": {"awsPairs": [{"accessKeyIdVar": "A", "secretAccessKeyVar": "` + secret + `"}]}}}`
+	}
+	run(t, []variant{
+		{text: pair("B"), path: user},
+		{text: pair("A"), path: user, want: invalid},
+		{text: pair("1 B"), path: user, want: invalid},
+		{text: `{"sandbox": {"credentials": {"files": [{"path": "", "mode": "deny"}]}}}`, want: invalid},
+		{text: `{"blockedMarketplaces": [{"source": "git"}]}`, want: invalid},
+		{text: `{"blockedMarketplaces": [{"source": "url", "url": "example.com"}]}`, path: managed, want: invalid},
+		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "settings", "name": "a", "plugins": [{"name": "b"}]}}}}`, want: ignored},
+		{text: `{"deniedMcpServers": [{"serverName": " a"}]}`, want: ignored},
+		{text: `{"theme": "solarized"}`, want: ignored},
+		{text: `{"theme": "custom:solarized"}`},
+		{text: `{"autoCompactWindow": 2000000}`},
+		{text: `{"modelSettings": {"opus": {"autoCompactWindow": 500}}}`, want: ignored},
+		{text: `{"maxProseWidth": 80.5}`, want: ignored},
+	})
+}
+
 func TestValues(t *testing.T) {
 	const invalid, ignored, newer = "error settings-invalid-value", "error settings-ignored-value", "error settings-needs-newer-version"
 	run(t, []variant{
