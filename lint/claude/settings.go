@@ -79,7 +79,7 @@ func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
 func isChanceLikeness(fault Fault) bool {
 	node, meant := fault.Node, fault.Field
 	return schema.IsCommentKey(meant.Name) ||
-		node.Is(schema.Array|schema.Object) && meant.Type == schema.String && !meant.Required && !near.Same(node.Key, meant.Name)
+		node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number) && !meant.Required && !near.Same(node.Key, meant.Name)
 }
 
 func (f *File) loseSettingByFault(fault Fault) {

@@ -72,7 +72,7 @@ func checkCommand(p *lint.Pass, handler *claude.Handler, scripts scriptCache) {
 	var runs []script.Run
 	if c.line == nil {
 		runs = script.CheckProgram(p, script.Hook, handler.Node)
-		c.checkPlaceholders(runs)
+		c.checkPlaceholders()
 	} else {
 		runs = script.CheckParsed(p, script.Hook, c.node, c.line)
 		c.checkSyntax()

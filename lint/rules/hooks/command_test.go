@@ -35,7 +35,8 @@ func TestPaths(t *testing.T) {
 	const placed = `"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh"`
 	commands.check(t,
 		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative, `"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
-		row{`"bash", "args": [` + placed + `, "$x", "~/a"]`, "", ""},
+		row{`"bash", "args": [` + placed + `, "$x"]`, "", ""},
+		row{`"cat", "args": ["~/a"]`, literal, ""},
 		row{`"sh", "args": ["-c", "$HOME/x.sh"]`, "", ""},
 		row{`"bash", "args": [".claude/hooks/x.sh"]`, relative, `"bash", "args": [` + placed + `]`},
 		row{`"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh", "args": []`, literal, placed + `, "args": []`},
@@ -67,6 +68,7 @@ func TestShellText(t *testing.T) {
 		row{`[ -n "$CLAUDE_TOOL_INPUT" ] && make`, invented, ""},
 		row{`echo "${CLAUDE_FILE_PATH:-}"`, invented, ""},
 		row{`sh -c 'echo $ARGUMENTS'`, invented, ""},
+		row{"ruff {{tool_input.file_path}}", invented, ""},
 		row{"prettier {{file}}", invented, ""},
 		row{"prettier ${tool_input.file_path}", invented, ""},
 		row{"source ~/.env && make", "warning hook-bashism", ". ~/.env && make"},
@@ -78,8 +80,13 @@ func TestShellText(t *testing.T) {
 }
 
 func TestOutcomes(t *testing.T) {
+	const long = "N=20\nif true; then\ncat >&2 <<END\nBlocked\na\nb\nc\nEND\nexit "
 	const blocks, output = "echo Blocked >&2; exit ", "warning hook-output-invalid"
 	commandOn("PreToolUse").checkStrings(t,
+		row{long + "1\nfi", "warning hook-exit-one", long + "2\nfi"},
+		row{"if grep -q \"$BLOCKED\"; then\necho Oops\nexit 1\nfi", "", ""},
+		row{"if true; then\necho Blocked\nfi\nmake || exit 1", "", ""},
+		row{`echo '{"decision": "deny", "reason": "blocked"}'`, output, ""},
 		row{blocks + "1", "warning hook-exit-one", blocks + "2"},
 		row{"command -v jq || exit 1", "", ""},
 		row{"jq . || { echo blocked: no jq; exit 1; }; " + blocks + "2", "", ""},

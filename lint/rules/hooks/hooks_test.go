@@ -186,6 +186,8 @@ func TestPlaces(t *testing.T) {
 	frame{path: "hooks.json", text: "VALUE", others: manifest + "-- .codex-plugin/plugin.json --\n{}"}.check(t, row{stray, "", ""})
 	linttest.Check(t, "want: error .claude/hooks/hooks.json hooks-misplaced\n-- .claude/hooks/hooks.json --\n{"+stop+"}\n-- "+settings+" --\n"+
 		`{"hooks": {"Stop": [{"hooks": []}]}}`+"\n-- fixed/"+settings+" --\n"+`{"hooks": {"Stop": [{"hooks": []}, `+group+"]}}\n")
+	frame{path: ".claude-plugin/hooks.json", text: "VALUE", others: manifest + "-- hooks/hooks.json --\n" + stray}.
+		check(t, row{stray, "error plugin-misplaced-component", ""})
 	linttest.Check(t, "want: error hooks.json hooks-misplaced\n"+manifest+"-- hooks.json --\n"+stray+"\n-- fixed/hooks/hooks.json --\n"+stray+"\n")
 }
 

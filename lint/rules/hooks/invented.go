@@ -149,7 +149,10 @@ func (c *command) findPlaceholder(direct bool) string {
 				return ref.Span.In(word.Text)
 			}
 		}
-		if direct && strings.Contains(word.Text, "${tool_") {
+		switch {
+		case containsAny(word.Text, "{{tool_", "{{ tool_"):
+			return "{{tool_…}}"
+		case direct && strings.Contains(word.Text, "${tool_"):
 			return "${tool_…}"
 		}
 	}

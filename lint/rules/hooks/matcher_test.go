@@ -28,6 +28,7 @@ func TestToolMatchers(t *testing.T) {
 		row{"*Bash", invalid, "Bash"},
 		row{"Bash(*)", invalid, "Bash"},
 		row{"(?i)bash", invalid, "Bash"},
+		row{"Write:*.py", never, ""},
 		row{"edit|write", never, "Edit|Write"},
 		row{"Edit|write", partly, "Edit|Write"},
 		row{"^bash$", never, "^Bash$"},

@@ -178,7 +178,7 @@ func judgeAlternative(p *lint.Pass, group *claude.HookGroup, item matcher.Item, 
 		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
 	case name == "", strings.HasPrefix(name, "mcp"), matchesSomeTool(p, group, pattern):
 		return verdict{Item: item}
-	case tool.Exists() && strings.ContainsAny(rest[:1], "(.") && !strings.HasPrefix(rest, "(?"):
+	case tool.Exists() && strings.ContainsAny(rest[:1], "(.:*+") && !strings.HasPrefix(rest, "(?"):
 		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
 	case rest != "" && rest != ".*":
 		return verdict{Item: item}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
@@ -86,7 +87,8 @@ func checkStray(p *lint.Pass) {
 	if events == nil {
 		events = file.Tree
 	}
-	if file.Belongs == "" || relocate.ServesAnotherProgram(p) {
+	// In the manifest's folder the plugin's layout is at fault.
+	if file.Belongs == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
 		return
 	}
 	if !holdsHooks(events) {

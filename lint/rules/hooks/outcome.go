@@ -62,7 +62,7 @@ func (texts program) has(needles ...string) bool {
 
 // mayBlock reports whether there is any sign of the status 2, or of a decision in JSON.
 func (texts program) mayBlock() bool {
-	return firstExitTwo(texts) != nil || texts.has("return 2", "Code = 2", "code = 2", "=2", "decision", "Decision", `"continue"`, "continue:")
+	return firstExitTwo(texts) != nil || texts.has("return 2", "Code = 2", "code = 2", "=2\n", "=2;", "=2 ", "= 2\n", "decision", "Decision", `"continue"`, "continue:")
 }
 
 // checkOutcome judges how the command ends. Unless complete, it runs scripts that could not be read.
@@ -166,20 +166,33 @@ func (c *command) checkExitOne(texts, all program) {
 	}
 }
 
-// announcesBlock reports whether the end of a text prints a refusal.
+// announcesBlock reports whether the branch at the end of a text prints a refusal.
 func announcesBlock(before string) bool {
-	const reach, mostLines = 400, 4
-	recent := before[max(0, len(before)-reach):]
-	recent = strings.TrimRight(recent, "exit (")
-	if previous := strings.LastIndex(recent, "exit"); previous >= 0 {
-		recent = recent[previous:]
+	branch := lastBranch(before)
+	return containsAny(branch, "echo", "print", "console.", "stderr", ">&2") &&
+		containsAny(branch, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected") &&
+		!containsAny(branch, "non-blocking", "not block", "permission denied", "connection refused")
+}
+
+// lastBranch is the code, in lower case, that leads up to an exit: back to the start of its branch or to the exit before.
+func lastBranch(before string) string {
+	const reach, mostLines = 800, 10
+	recent := strings.TrimRight(before[max(0, len(before)-reach):], "exit (")
+	lines := strings.Split(strings.ToLower(recent[max(0, strings.LastIndex(recent, "exit")):]), "\n")
+	lines = slices.DeleteFunc(lines, isComment)
+	branch := ""
+	for _, line := range slices.Backward(lines[max(0, len(lines)-mostLines):]) {
+		first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if slices.Contains([]string{"if", "elif", "else", "else:", "fi", "except", "}", "done", ";;"}, first) {
+			// The names in a condition, such as BLOCKED, say nothing to the user.
+			if containsAny(line, "echo", "print", "console.") {
+				branch = line + branch
+			}
+			break
+		}
+		branch = line + "\n" + branch
 	}
-	lines := strings.Split(strings.ToLower(recent), "\n")
-	return slices.ContainsFunc(lines[max(0, len(lines)-mostLines):], func(line string) bool {
-		return !isComment(line) && containsAny(line, "echo", "print", "console.", "stderr") &&
-			containsAny(line, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected") &&
-			!containsAny(line, "non-blocking", "not block", "permission denied", "connection refused")
-	})
+	return branch
 }
 
 func (c *command) checkOutput(texts, all program) {
@@ -191,7 +204,7 @@ func (c *command) checkOutput(texts, all program) {
 		case all.has("hookSpecificOutput"), c.Group.Event.Blocking == 0:
 		case hasMember(text.Text, "permissionDecision", "deny"), hasMember(text.Text, "permissionDecision", "ask"), hasMember(text.Text, "permissionDecision", "allow"):
 			fault = `prints "permissionDecision" outside "hookSpecificOutput"`
-		case hasMember(text.Text, "decision", "deny") && !all.has(`"block`, "'block"):
+		case hasMember(text.Text, "decision", "deny") && !all.has(`"block"`, `"block\"`, "'block'"):
 			fault = `prints the decision "deny", which must be "block"`
 		}
 		if fault != "" && firstExitTwo(all) == nil {

@@ -208,14 +208,12 @@ func quotedPath(word shell.Word) (fault, mended string) {
 }
 
 // checkPlaceholders looks at the words of a handler with args.
-func (c *command) checkPlaceholders(runs []script.Run) {
-	words := c.words()
+func (c *command) checkPlaceholders() {
 	if script.ProgramLine(c.Node).Commands[0].StartsShell() || strings.ContainsAny(c.node.Text, ` "'`) {
 		return
 	}
-	for _, word := range words {
-		isScript := slices.ContainsFunc(runs, func(run script.Run) bool { return run.Text() == word.Text })
-		if fault, mended := c.literalPath(word.Text, isScript); fault != "" {
+	for _, word := range c.words() {
+		if fault, mended := literalPath(word.Text); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.node.Span, `%s in %s, because a handler with "args" has no shell`, fault, doc.Quote(word.Text))
 			if mended != "" {
 				finding.SafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
@@ -224,9 +222,9 @@ func (c *command) checkPlaceholders(runs []script.Run) {
 	}
 }
 
-func (c *command) literalPath(text string, isScript bool) (fault, mended string) {
+func literalPath(text string) (fault, mended string) {
 	bare := strings.Trim(text, `"'`)
-	if isScript && strings.HasPrefix(bare, "~/") {
+	if strings.HasPrefix(bare, "~/") {
 		return "~ is not expanded", ""
 	}
 	refs := environmentVariables(bare)

@@ -7,6 +7,7 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined", `{"command": "docker", "args": ["run", "-i"]}`},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-.}/a.js"]}`, "error script-missing", ""},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-/srv}/a.js"]}`, "", ""},
+		{`{"command": "npx", "args": ["-y", "a@1 --stdio"]}`, "warning mcp-arguments-joined", `{"command": "npx", "args": ["-y", "a@1", "--stdio"]}`},
 		// Transport
 		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type", `{"type": "http", "url": "https://a.example/mcp"}`},
 		{`{"url": "wss://a.example"}`, "error mcp-url-without-type", `{"type": "ws", "url": "wss://a.example"}`},

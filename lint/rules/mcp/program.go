@@ -14,7 +14,7 @@ import (
 var argumentsJoined = &lint.Rule{
 	Name:     "mcp-arguments-joined",
 	Severity: lint.Warning,
-	Summary:  "one item of args holds an option, or the verb run, and what follows it",
+	Summary:  "one item of args holds several arguments",
 	Effect:   "the program gets it as one word, which it does not know",
 	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
 	Evidence: observed,
@@ -108,12 +108,9 @@ func (e *entry) checkProgram() {
 }
 
 func (e *entry) checkJoined() (found bool) {
-	words := e.program.words
 	for i := 1; i < e.program.code; i++ {
-		item := words[i]
-		option, _, joined := strings.Cut(strings.TrimSpace(item.Text), " ")
-		isVerb := i == 1 && option == "run" // as uv and docker take it
-		if !joined || !isOption(option) && !isVerb || takesOptions(words[i-1].Text) {
+		item := e.program.words[i]
+		if !isJoined(e.program.words[i-1], item, i == 1) {
 			continue
 		}
 		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, because no shell splits it", doc.Quote(item.Text))
@@ -123,6 +120,18 @@ func (e *entry) checkJoined() (found bool) {
 		found = true
 	}
 	return found
+}
+
+// isJoined tells several arguments in one item from a value with spaces.
+func isJoined(previous, item *doc.Node, isFirst bool) bool {
+	start, rest, hasSpace := strings.Cut(strings.TrimSpace(item.Text), " ")
+	if !hasSpace || takesOptions(previous.Text) {
+		return false
+	}
+	// A verb or a package stands where no option could take the item as its value.
+	next, _, _ := strings.Cut(rest, " ")
+	isOperand := isFirst || previous.Text == "-y"
+	return isOption(start) || isOperand && (start == "run" || isOption(next))
 }
 
 func isOption(word string) bool {

@@ -186,7 +186,7 @@ func isGenerated(p *lint.Pass, name string) bool {
 			return true
 		}
 	}
-	return p.Root.Ignored(p.FS, name) || p.Root.InSubmodule(p.FS, name)
+	return p.Root.MayLack(p.FS, name)
 }
 
 // cost says what follows when the script cannot be started, for which a shell has that exit status.

@@ -296,6 +296,9 @@ func TestModels(t *testing.T) {
 	run(t, variants)
 }
 
-func TestMisspeltKeyWithoutEffect(t *testing.T) {
-	run(t, []variant{{text: `{"taskOutputMaxChar": 5}`, want: "info key-misspelt"}})
+func TestHarmlessNearMisses(t *testing.T) {
+	run(t, []variant{
+		{text: `{"taskOutputMaxChar": 5}`, want: "info key-misspelt"},
+		{text: `{"feedbackSurveyState": {"lastShownTime": 1}}`, path: user, want: "info settings-unknown-key"},
+	})
 }
