@@ -12,7 +12,7 @@ const observed = "observed on 2.1.358"
 var Subject = lint.Subject{
 	Title: "Plugins and marketplaces",
 	Rules: []*lint.Rule{
-		badName, reservedName, nameStyle, fieldType, metadataType, userConfig,
+		badName, reservedName, nameStyle, fieldType, metadataType, userConfig, permissionsIgnored,
 		pathForm, pathMissing, skillPathFile, duplicateHooks,
 		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
 		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
@@ -24,6 +24,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Marketplace, File: checkMarketplace},
 		{Kinds: discover.Manifest | discover.Marketplace, Strays: true, File: checkMisplacedManifest},
 		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},
+		{Kinds: discover.Manifest, Project: checkPluginSettings},
 		{Kinds: discover.Manifest | replaceableKinds, Project: checkReplaced},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkEntriesAgainstManifests},
 	},

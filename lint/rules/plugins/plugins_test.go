@@ -235,6 +235,8 @@ func TestLayout(t *testing.T) {
 		"another agent's manifest":   "want: clean\n-- project/.other/plugin.json" + named + "-- project/.other/skills/a/" + skill,
 		"a syntax error stands alone": "want: error project/" + manifest + " json-syntax\n-- project/" + manifest + " --\n" + `{"name": "a", "version": "2"` +
 			"\n-- project/" + catalogue + " --\n" + `{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": ".", "version": "1"}]}` + "\n",
+		"permissions in the root": "want: warning project/settings.json:1 plugin-permissions-ignored\n-- project/" + manifest + named +
+			"-- project/settings.json --\n" + `{"agent": "a", "permissions": {"deny": ["Bash"]}}` + "\n",
 		"a manifest by itself": "want: clean\n-- project/plugin.json" + named,
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })

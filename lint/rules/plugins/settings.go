@@ -1,0 +1,37 @@
+package plugins
+
+import (
+	"path/filepath"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+var permissionsIgnored = &lint.Rule{
+	Name:     "plugin-permissions-ignored",
+	Severity: lint.Warning,
+	Summary:  "a plugin's settings hold permission rules",
+	Effect:   "Claude Code takes no permissions from a plugin, so the rules allow and deny nothing",
+	Detail: "This goes for `settings` in the manifest and for `settings.json` in the plugin's root. A skill can grant tools " +
+		"with `allowed-tools`, and a `PreToolUse` hook can stop a call.",
+	Evidence: observed,
+	Bad:      manifestFile + `{"name": "acme", "settings": {"permissions": {"deny": ["Bash(git push *)"]}}}` + "\n",
+	Good:     plainManifest,
+}
+
+func checkPluginSettings(p *lint.Pass) {
+	for manifest := range p.Project.Own.Loaded(discover.Manifest) {
+		reportPermissions(p.In(manifest), manifest.Tree.Get("settings"))
+		if file, err := p.FS.Read(filepath.Join(p.Root.Dir, "settings.json"), source.MaxSize); err == nil {
+			reportPermissions(p.InText(file), doc.ParseJSON(file.Text).Root)
+		}
+	}
+}
+
+func reportPermissions(p *lint.Pass, settings *doc.Node) {
+	if node := settings.Get("permissions"); node != nil && len(node.Children) > 0 {
+		p.Report(permissionsIgnored, node.KeySpan, "a plugin cannot set permissions")
+	}
+}
