@@ -23,7 +23,7 @@ type Approvals struct {
 	Grants []string
 }
 
-// readApprovals returns nil if there are none, or if a fault in the grants is the cause.
+// readApprovals returns nil if there are none, or if a fault in the front matter is the cause.
 func (f *File) readApprovals() *Approvals {
 	var commands []Injection
 	for command := range f.Injections() {
@@ -41,7 +41,7 @@ func (f *File) readApprovals() *Approvals {
 	}
 	approvals := &Approvals{}
 	for _, grant := range f.Grants() {
-		if grant.Fault != 0 {
+		if grant.Parted {
 			return nil
 		}
 		approvals.Grants = append(approvals.Grants, strings.Clone(grant.Text))

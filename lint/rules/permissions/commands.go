@@ -71,6 +71,9 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 	if pattern.Form == permission.Exact {
 		return l.exactFault(r)
 	}
+	if isCommandList(r, "*,") {
+		return commandListFault(r)
+	}
 	if f := deadWildcardFault(r, pattern); f != nil {
 		return f
 	}
@@ -78,6 +81,18 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		return f
 	}
 	return l.scriptPrefixFault(r, pattern)
+}
+
+// isCommandList tells commands that the separator parts from one that has a comma in quotes or braces.
+func isCommandList(r *permission.Rule, separator string) bool {
+	return strings.Contains(r.Content, separator) && !strings.ContainsAny(r.Content, `"'{`)
+}
+
+// commandListFault keeps a comma within a word, as in "gh pr view --json title,body".
+func commandListFault(r *permission.Rule) *fault {
+	commands := strings.Split(strings.ReplaceAll(r.Raw(), "*,", "*, "), ", ")
+	commands = slices.DeleteFunc(commands, func(command string) bool { return strings.TrimSpace(command) == "" })
+	return found(bashDeadWildcard, "%s is a list, but a rule takes one command", doc.Quote(r.Text)).means(withContents(r, commands...)...)
 }
 
 func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
@@ -88,8 +103,6 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	stem := strings.TrimSuffix(r.Raw(), ":*")
 	before, after, _ := strings.Cut(r.Raw(), ":*")
 	switch {
-	case strings.Contains(stem, ":*,"):
-		return problem("is a list, but a rule takes one command").means(withContents(r, strings.Split(r.Raw(), ",")...)...)
 	case pattern.Form == permission.Wildcard && before != "" && !strings.ContainsAny(before, " *"):
 		return problem("has text after :*, which makes the colon literal").mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
 	case r.Skip == permission.InnerColonStar:

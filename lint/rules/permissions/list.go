@@ -20,6 +20,8 @@ type list struct {
 	*lint.Pass
 	kind    permission.List
 	entries []claude.PermissionRule
+	// check finds the one fault of a rule that shows without knowing its place in the list.
+	check func(*list, *permission.Rule) *fault
 
 	// The rest is worked out when it is first needed.
 	index    *permission.Index
@@ -65,15 +67,23 @@ func (f *fault) mayMean(rules ...string) *fault {
 	return f
 }
 
-// diagnose finds the one fault of a rule that shows without knowing its place in the list.
-func (l *list) diagnose(r *permission.Rule) *fault {
-	for _, check := range [...]func(*list, *permission.Rule) *fault{
-		(*list).grammarFault, (*list).nameFault, (*list).contentFault, (*list).riskFault,
-	} {
+func (l *list) diagnose(r *permission.Rule) *fault { return l.check(l, r) }
+
+func (l *list) settingsFault(r *permission.Rule) *fault {
+	f := l.deadFault(r)
+	if f == nil {
+		f = l.riskFault(r)
+	}
+	if f != nil && r.Skip != 0 && r.Skip != permission.NoTool {
+		f.effect = skips
+	}
+	return f
+}
+
+// deadFault finds what keeps a rule from matching the calls that it is meant for.
+func (l *list) deadFault(r *permission.Rule) *fault {
+	for _, check := range [...]func(*list, *permission.Rule) *fault{(*list).grammarFault, (*list).nameFault, (*list).contentFault} {
 		if f := check(l, r); f != nil {
-			if r.Skip != 0 && r.Skip != permission.NoTool {
-				f.effect = skips
-			}
 			return f
 		}
 	}
@@ -81,7 +91,7 @@ func (l *list) diagnose(r *permission.Rule) *fault {
 }
 
 func newList(p *lint.Pass, kind permission.List) *list {
-	return &list{Pass: p, kind: kind, entries: p.File.Permissions.In(kind)}
+	return &list{Pass: p, kind: kind, entries: p.File.Permissions.In(kind), check: (*list).settingsFault}
 }
 
 func checkLists(p *lint.Pass) {

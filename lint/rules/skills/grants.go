@@ -1,9 +1,13 @@
 package skills
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/permissions"
 	"mcplint/lint/source"
 )
 
@@ -11,39 +15,69 @@ var toolGrant = &lint.Rule{
 	Name:     "skill-tool-grant",
 	Severity: lint.Warning,
 	Summary:  "an entry of `allowed-tools` grants nothing, or everything",
-	Effect:   "the entry grants nothing, so its calls still need approval",
-	Detail: "A name in the wrong case, `*` and `Bash(a *, b *)` grant nothing. `Bash (x *)` is split at the space and " +
-		"grants all of Bash. Each of these is reported once in a file.",
+	Effect:   "the calls that the entry is meant for still need approval",
+	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, a path on " +
+		"`Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants all of Bash. " +
+		"Each kind of fault is reported once in a file.",
 	Evidence: observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
 	Good:     shipHead + "allowed-tools: Bash(git add *), Bash(git commit *)\n---\n",
 }
 
-var grantFaults = [...]struct{ message, remedy string }{
-	claude.GrantStar:      {"%s names no tool", ""},
-	claude.GrantWrongCase: {"%s is in the wrong case for a tool's name", "correct the case"},
-	claude.GrantJoined:    {"%s is one pattern with a comma in it", "write one entry for each pattern"},
-	claude.GrantParted:    {"%s is split at the space", "remove the space"},
+func checkGrants(p *lint.Pass) {
+	grants := p.File.Grants()
+	if grants == nil {
+		return
+	}
+	checkParted(p, grants)
+	texts := make([]string, len(grants))
+	for i, grant := range grants {
+		texts[i] = grant.Text
+	}
+	dead := permissions.DeadGrants(p, texts)
+	var reported []*lint.Rule
+	for _, first := range dead {
+		if grant := grants[first.Index]; !grant.Parted && !slices.Contains(reported, first.Rule) {
+			reported = append(reported, first.Rule)
+			p.Report(toolGrant, grant.Span, "%s", first.Message).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+		}
+	}
 }
 
-func checkGrants(p *lint.Pass) {
-	var findings [len(grantFaults)]*lint.Finding
-	var edits [len(grantFaults)][]source.Edit
-	for _, grant := range p.File.Grants() {
-		if grant.Fault != 0 && findings[grant.Fault] == nil {
-			findings[grant.Fault] = p.Report(toolGrant, grant.Span, grantFaults[grant.Fault].message, doc.Quote(grant.Text))
-		}
-		if grant.Meant != "" && grant.Exact {
-			edits[grant.Fault] = append(edits[grant.Fault], source.Edit{Span: grant.Span, Text: grant.Meant})
+func checkParted(p *lint.Pass, grants []claude.Grant) {
+	var edits []source.Edit
+	for _, grant := range grants {
+		if grant.Parted {
+			edits = append(edits, source.Edit{Span: grant.Span, Text: grant.Text})
 		}
 	}
-	for fault, finding := range findings {
-		if finding != nil {
-			finding.UnsafeFix(grantFaults[fault].remedy, edits[fault]...)
+	if edits != nil {
+		p.Report(toolGrant, edits[0].Span, "%s is split at the space", doc.Quote(edits[0].Span.In(p.File.Source.Text))).
+			Costs("the name alone grants every call of the tool").UnsafeFix("remove the space", edits...)
+	}
+}
+
+// respell mends the entries with one kind of fault, or none if one of them would stay.
+func respell(grants []claude.Grant, dead []permissions.DeadGrant, kind *lint.Rule) []source.Edit {
+	var edits []source.Edit
+	for _, entry := range dead {
+		switch grant := grants[entry.Index]; {
+		case entry.Rule != kind || grant.Parted:
+		case entry.Meant == nil || !grant.Exact:
+			return nil
+		default:
+			edits = append(edits, source.Edit{Span: grant.Span, Text: strings.Join(entry.Meant, ", ")})
 		}
 	}
-	if parted := findings[claude.GrantParted]; parted != nil {
-		parted.Costs("the name alone grants every call of the tool")
-	}
+	return edits
+}
+
+// hasDeadCommandGrant reports whether the cause of a refused command may lie in a grant, which has its own finding.
+func hasDeadCommandGrant(p *lint.Pass) bool {
+	grants := p.File.Skill.Approvals.Grants
+	return slices.ContainsFunc(permissions.DeadGrants(p, grants), func(dead permissions.DeadGrant) bool {
+		text := grants[dead.Index]
+		return text == "*" || strings.HasPrefix(strings.ToLower(text), "bash")
+	})
 }

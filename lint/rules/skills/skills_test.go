@@ -1,6 +1,7 @@
 package skills_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -59,6 +60,8 @@ func TestOneSkill(t *testing.T) {
 		{"allowed-tools: Bash(make:*)\n---\n!`make $ARGUMENTS 2>/dev/null | head -1 || echo no`", "", ""},
 		{"allowed-tools: Bash(make:*)\n---\n!`echo $(make)`", "warning injection-not-allowed", ""},
 		{"allowed-tools: bash(make)\n---\n!`make`", "warning skill-tool-grant", ""},
+		{"allowed-tools: Bash(cd a && make *)\n---\n!`cd a && make b`", "warning skill-tool-grant", ""},
+		{"allowed-tools: WebFetch(example.com)\n---", "warning skill-tool-grant", "allowed-tools: WebFetch(domain:example.com)\n---"},
 		{"---\n{{args}} and $ARGUMENT.", "warning arguments-placeholder", "---\n$ARGUMENTS and $ARGUMENTS."},
 		{"---\n$ARGUMENTS, $ARGUMENT_ONE and `${ARGUMENTS}`", "", ""},
 		{"---\n[a](https://x.y/z.md) [b](#b) [c](url) [d]({base}/x.md) [e](/etc/x) `[f](scripts/x.py)` [g](SKILL.md#top)", "", ""},
@@ -74,6 +77,32 @@ func TestOneSkill(t *testing.T) {
 				archive += file("fixed/"+skill, "---\ndescription: d\n"+test.fixed+"\n")
 			}
 			linttest.Check(t, archive)
+		})
+	}
+}
+
+func TestGrants(t *testing.T) {
+	const dead = "warning skill-tool-grant"
+	for _, test := range []struct{ grants, want, fixed string }{
+		{"Write(out/**) Write(a.md)", dead, "Edit(out/**) Edit(a.md)"},
+		{"Edit(out/*.{a,b})", dead, "Edit(out/*.a), Edit(out/*.b)"},
+		{"Bash(make *", dead, "Bash(make *)"},
+		{"Bash(:*)", dead, "Bash"},
+		{"Bash(make * x:*)", dead, "Bash(make * x), Bash(make * x *)"},
+		{"Bash(${CLAUDE_SKILL_DIR}/:*)", dead, "Bash(${CLAUDE_SKILL_DIR}/*)"},
+		{"Bash(make a && make *)", dead, "Bash(make a), Bash(make *)"},
+		{"Bash(make a, make b)", dead, "Bash(make a), Bash(make b)"},
+		{"Bash(command:make *)", dead, "Bash(make *)"},
+		{"mcp__s:*", dead, "mcp__s__*"},
+		{"mcp__s__t(a:b)", dead, "mcp__s__t"},
+		{"mcp__*", dead, ""},
+		{"Bash() mcp__s__t(*) mcp__s__* Write(*) Edit(/out/**) Edit(/${CLAUDE_PROJECT_DIR}/out/**)", "", ""},
+		{"Bash Bash(python *) Edit(.claude/**) Write(a.md) Edit(a.md) MultiEdit Newer", "", ""},
+	} {
+		t.Run(test.grants, func(t *testing.T) {
+			const head = "---\ndescription: d\nallowed-tools: "
+			linttest.Check(t, want(test.want, skill)+file(skill, head+test.grants+"\n---\n")+
+				file("fixed/"+skill, head+cmp.Or(test.fixed, test.grants)+"\n---\n"))
 		})
 	}
 }
