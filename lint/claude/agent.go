@@ -62,12 +62,14 @@ func (f *File) MeantAsAgent() bool {
 		return false
 	case f.Tree.Get("name") != nil || f.Misspelling("name") != nil || f.Tree.Get("tools") != nil || f.Tree.Get("model") != nil:
 		return true
-	case strings.Contains(f.Name, ":"):
-		return false
 	case f.Tree != nil:
-		return f.Tree.Get("description") != nil
+		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !f.hasForeignKey())
 	}
 	return f.Name != "" && strings.Trim(f.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}
+
+func (f *File) hasForeignKey() bool {
+	return slices.ContainsFunc(f.Tree.Children, func(member *doc.Node) bool { return schema.Find(schema.AgentFile.Fields, member.Key) == nil })
 }
 
 func (f *File) pluginAgentName(name *doc.Node) string {

@@ -135,8 +135,8 @@ func isAbsolutePattern(text, dir string) bool {
 	if dir = filepath.ToSlash(dir); strings.Count(dir, "/") > 1 && strings.HasPrefix(text, dir+"/") {
 		return true
 	}
-	for _, home := range []string{"/home/", "/Users/"} {
-		if rest, found := strings.CutPrefix(text, home); found {
+	for _, system := range []string{"/home/", "/Users/", "/root/", "/mnt/", "/opt/", "/var/www/", "/workspaces/"} {
+		if rest, found := strings.CutPrefix(text, system); found {
 			literal, _, _ := strings.Cut(rest, "*")
 			return strings.Count(literal, "/") > 1
 		}

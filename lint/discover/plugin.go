@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	manifestFile    = "plugin.json"
+	manifestFile    = schema.ManifestFileName
 	marketplaceFile = "marketplace.json"
 )
 
@@ -32,7 +32,7 @@ var Components = []Component{
 	{"commands", "commands", Command, true},
 	{"agents", "agents", Agent, true},
 	{"outputStyles", "output-styles", OutputStyle, true},
-	{"hooks", "hooks/hooks.json", Hooks, false},
+	{"hooks", schema.DefaultHooksFile, Hooks, false},
 	{"mcpServers", mcpFile, MCP, false},
 	{"lspServers", ".lsp.json", LSP, false},
 }
@@ -161,7 +161,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		replaced := component.Replaces && manifest.Get(component.Key) != nil
 		for _, listing := range listings {
 			for _, path := range ComponentPaths(listing, component.Key) {
-				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${CLAUDE_PLUGIN_ROOT}"), skillFile))
+				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}"), skillFile))
 				claim(named, component.Kind, cmp.Or(listing.Get("name").Str(), root.Name)).base = named
 			}
 		}

@@ -120,7 +120,7 @@ func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.
 			w.found(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
 		case p.area.finds(item.Name, name):
 			w.found(p, entry)
-		case (inClaudeFolder || p.path == entry.Root.Dir) && (item.Name[0] == '.' || !has(entries, name)):
+		case item.Name[0] == '.', !has(entries, name) && (inClaudeFolder || p.path == entry.Root.Dir || isPackage(entries)):
 			// Elsewhere a claude.md is a page about Claude.
 			w.found(p, entry.stray(WrongName, join(p.path, name)))
 		}
@@ -128,6 +128,12 @@ func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.
 	if item.Name == "AGENTS.md" && p.entry.Scope == schema.Project {
 		w.found(p, p.file(item, AgentsMD))
 	}
+}
+
+func isPackage(entries []source.DirEntry) bool {
+	return slices.ContainsFunc(entries, func(item source.DirEntry) bool {
+		return slices.Contains([]string{"package.json", "pyproject.toml", "go.mod", "Cargo.toml"}, item.Name)
+	})
 }
 
 func (w *walker) claudeFolderOf(p *place, item source.DirEntry) {

@@ -18,7 +18,7 @@ import (
 // The names that give a folder its meaning.
 const (
 	claudeFolder   = ".claude"
-	manifestFolder = ".claude-plugin"
+	manifestFolder = schema.PluginFolder
 	mcpFile        = ".mcp.json"
 	memoryFile     = "CLAUDE.md"
 	skillFile      = schema.SkillFileName

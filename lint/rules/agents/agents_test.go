@@ -74,6 +74,8 @@ func TestProjects(t *testing.T) {
 	for name, archive := range map[string]string{
 		"notes among agents": "want: clean\n-- .claude/agents/style-guide.md --\nx\n-- .claude/agents/TEAM.md --\nx\n-- .claude/agents/docs/x.md --\nx\n" +
 			file(".claude/agents/_template.md", "name: [name]\nmodel: [model]") + "-- .claude/agents/data.yaml --\nx: 1\n",
+		"no name in a sub-folder":   want("error agent-missing-field", ".claude/agents/x/b.md") + file(".claude/agents/x/b.md", "description: d"),
+		"a page in a sub-folder":    "want: clean\n" + file(".claude/agents/x/b.md", "title: t\ndescription: d"),
 		"a colon on an old release": "flags: --claude-version 2.1.150\nwant: clean\n" + file(agent, "name: a:b\ndescription: d"),
 		"a duplicate in a sub-folder": want("error agent-duplicate-name", ".claude/agents/x/b.md:2") + file(agent, named) +
 			file(".claude/agents/x/b.md", named) + file("fixed/.claude/agents/x/b.md", "name: b\ndescription: d\n"),

@@ -24,8 +24,7 @@ var pluginIgnoredField = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
-	Detail: "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. " +
-		"A value that changes nothing, such as `permissionMode: default` or an empty list, is `info`.",
+	Detail:   "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`.",
 	Evidence: observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---
@@ -50,18 +49,12 @@ You write tests.
 }
 
 func checkPluginAgent(p *lint.Pass) {
-	tree := p.File.Tree
 	if p.File.Agent.Description == "" && slices.Contains(unexplained(p), "description") {
 		p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(p.File.Agent.Name))
 	}
 	for _, key := range schema.KeysIgnoredInPluginAgents {
-		node := tree.Get(key)
-		if node == nil {
-			continue
-		}
-		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
-		if node.Text == "default" || node.Text == "" && len(node.Children) == 0 {
-			finding.As(lint.Info)
+		if node := p.File.Tree.Get(key); node != nil {
+			p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
 		}
 	}
 }

@@ -20,8 +20,7 @@ var badValue = &lint.Rule{
 	Summary:  "a front-matter value is outside its field's type or set",
 	Effect:   "Claude Code ignores the field",
 	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only `true` and " +
-		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill. A value such as `none`, which " +
-		"asks for what an ignored field gives anyway, is `info`.",
+		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill.",
 	Evidence: observed,
 	Fix:      "Writes the value that was meant. That is safe where only its spelling or its brackets differ.",
 	Bad: `-- .claude/agents/fixer.md --
@@ -66,7 +65,7 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", fault.Field.Name).WithFix(nil)
 	case agent == nil:
 	case p.File.Tree.Get(fault.Field.Name) != nil:
-		finding.As(lint.Info).Costs("Claude Code ignores it and goes by %s", fault.Field.Name)
+		finding.Costs("Claude Code ignores it and goes by %s", fault.Field.Name)
 	case p.File.Dropped != "" && slices.Contains(agent.Missing, fault.Field.Name):
 		finding.DropsFile()
 	case fault.Field.Name == "tools":
@@ -104,8 +103,6 @@ func reportValue(p *lint.Pass, fault claude.Fault) {
 		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").SafeFix("make it a list", listed(p.File.Source, node)...)
 	case node.Style == doc.Block && node.Is(schema.Array|schema.Object):
 		finding.Span = node.KeySpan
-	case node.IsFalse() || strings.EqualFold(node.Text, "none"):
-		finding.As(lint.Info).WithFix(nil)
 	}
 }
 

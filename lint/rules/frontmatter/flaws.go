@@ -86,8 +86,7 @@ var invalid = &lint.Rule{
 	Effect:   losesFields,
 	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or a special " +
 		"character, and parses once more. So `description: Use when: x` is fine by itself. The retry does not reach list " +
-		"items, nested or wrapped values or stray quotes, and it breaks block scalars. In a rule without `paths` nothing " +
-		"is lost, and the finding is `info`.",
+		"items, nested or wrapped values or stray quotes, and it breaks block scalars.",
 	Evidence: observed,
 	Fix:      "Quotes or indents each value that is not YAML. That is unsafe where it must guess the value's end or its escapes.",
 	Bad: `-- .claude/skills/ship/SKILL.md --
@@ -135,10 +134,8 @@ func priceLoss(p *lint.Pass, finding *lint.Finding) {
 	switch {
 	case file.Skill != nil:
 		finding.Costs("%s: the model may invoke it, and knows it only as %s", losesFields, doc.Quote(file.Skill.Description.Text))
-	case file.Kind == discover.Rule && block != "" && !strings.Contains(block, "paths"):
-		finding.As(lint.Info).Costs("nothing is lost, because the rule has no paths")
 	case file.Kind == discover.Rule:
-		finding.Costs("Claude Code ignores its paths and loads the rule in every session")
+		finding.Costs("%s: the rule loads in every session", losesFields)
 	case file.Kind == discover.Agent && file.Scope == schema.Plugin:
 		finding.Costs("%s: the agent gets a stock description and every tool", losesFields)
 	case file.Kind == discover.Agent && block != "" && !strings.Contains(block, "name") && !strings.Contains(block, "description"):

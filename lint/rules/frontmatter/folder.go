@@ -41,10 +41,10 @@ func checkFolder(p *lint.Pass) {
 	}
 	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/", p.Rel(right), p.Rel(wrong))
 	from, to := file.Path, file.Belongs
-	switch _, err := p.FS.Stat(right); {
+	switch {
 	case file.Kind == discover.Skill && !isSkill:
 		to = filepath.Join(right, file.Name, schema.SkillFileName)
-	case err != nil:
+	case !source.Exists(p.FS, right):
 		from, to = wrong, right
 	case file.Kind == discover.Skill:
 		from, to = filepath.Dir(from), filepath.Dir(to)

@@ -46,14 +46,14 @@ func TestFields(t *testing.T) {
 		{agent, "maxTurns: 0", "error frontmatter-bad-value", ""},
 		{agent, "maxTurns: \"5\"\neffort: 5\nisolation: remote\npermissionMode: manual\nmode: subagent", "", ""},
 		{agent, "memory: global", "error frontmatter-bad-value", ""},
-		{agent, "isolation: none", "info frontmatter-bad-value", "isolation: none"},
+		{agent, "isolation: none", "error frontmatter-bad-value", "isolation: none"},
 		{agent, "allowed_tools: Read", "error key-misspelt", "tools: Read"},
-		{agent, "tools: Read\nallowed-tools: Read", "info key-misspelt", ""},
+		{agent, "tools: Read\nallowed-tools: Read", "error key-misspelt", ""},
 		{agent, "disallowed-tools: Write", "error key-misspelt", "disallowedTools: Write"},
 		{style, "keep-coding-instructions: please", "error frontmatter-bad-value", ""},
 		{rule, "Paths: src", "error key-misspelt", "paths: src"},
 		{rule, "paths:\n  - **/*.ts", "error frontmatter-invalid", "paths:\n  - \"**/*.ts\""},
-		{rule, `title: "a "b""`, "info frontmatter-invalid", ""},
+		{rule, `title: "a "b""`, "error frontmatter-invalid", ""},
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			head := map[string]string{skill: "description: d\n", agent: "name: a\ndescription: d\n"}[test.path]

@@ -20,7 +20,7 @@ var fileName = &lint.Rule{
 	Summary:  "a memory file has the wrong case, or a leading dot",
 	Effect:   "Claude Code does not read the file",
 	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
-		"in an ordinary sub-folder, which is usually a page about Claude.",
+		"in a sub-folder that is no package, which is usually a page about Claude.",
 	Evidence: observed,
 	Fix:      "Renames the file.",
 	Bad:      "-- .claude.md --\nUse pnpm, never npm.\n",

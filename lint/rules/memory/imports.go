@@ -105,11 +105,6 @@ func (s *site) importable(dir, path string) bool {
 	return fate == claude.Imported
 }
 
-func (s *site) isFolder(dir, path string) bool {
-	_, fate := claude.LocateImport(s.pass.FS, dir, path)
-	return fate == claude.ImportFolder
-}
-
 // checkGlob tells a glob from the likes of "@types/*" by its extension or its folder.
 func (s *site) checkGlob() {
 	fixed, _, _ := strings.Cut(s.Path, "*")
@@ -117,7 +112,7 @@ func (s *site) checkGlob() {
 	if s.loaded[filepath.Join(s.dir, folder)] {
 		return
 	}
-	if schema.Extension(s.Path) == "md" || isExplicit(s.Path) || folder != "" && s.standsAlone() && s.isFolder(s.dir, folder) {
+	if schema.Extension(s.Path) == "md" || isExplicit(s.Path) || folder != "" && s.standsAlone() && source.IsDir(s.pass.FS, filepath.Join(s.dir, folder)) {
 		s.report(importNotAFile, "%s is a glob, but each file needs its own import")
 	}
 }

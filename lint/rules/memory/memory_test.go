@@ -91,6 +91,7 @@ func TestPatterns(t *testing.T) {
 		{"paths: [**/*.ts, **/*.{js,jsx}]", dead, `paths: ["**/*.ts", "**/*.{js,jsx}"]`},
 		{`paths: "*.ts *.tsx"`, dead, `paths: "*.ts, *.tsx"`},
 		{"paths: ../src/**", dead, ""},
+		{"paths: /var/www/app/src/**", dead, ""},
 		{"paths: /Users/dev/app/src/**", dead, ""},
 		{`paths: '.*\.ts$'`, dead, ""},
 		{"paths: src/@(a|b)/**", dead, ""},
@@ -120,6 +121,8 @@ func TestFiles(t *testing.T) {
 		"a Cursor rule": "want: error project/.claude/rules/a.mdc rule-file-type\n-- project/.claude/rules/a.mdc --\n---\nglobs: src/**\n---\n" +
 			"-- fixed/project/.claude/rules/a.md --\n---\npaths: src/**\n---\n",
 		"a Cursor rule with a twin": "want: clean\n-- project/.claude/rules/a.mdc --\nA\n-- project/.claude/rules/a.md --\nA\n",
+		"lower case in a package":   "want: error project/a/claude.md memory-file-name\nflags: --os linux\n-- project/a/claude.md --\nA\n-- project/a/go.mod --\n",
+		"a page about Claude":       "want: clean\nflags: --os linux\n-- project/docs/claude.md --\nA\n",
 		"lower case on macOS":       "want: clean\nflags: --os macos\n-- project/claude.md --\nA\n",
 		"lower case, imported":      "want: clean\nflags: --os linux\n-- project/claude.md --\nA\n-- project/.claude/CLAUDE.md --\n@../claude.md\n",
 		"the user's local file":     "want: error home/.claude/CLAUDE.local.md memory-misplaced\n-- home/.claude/CLAUDE.local.md --\nA\n",

@@ -102,7 +102,8 @@ func (s *site) isPlainlyAPath() bool {
 	case !nested:
 		return !slices.Contains(wordLike, extension)
 	}
-	return !slices.Contains(bundled, extension) || s.isFolder(s.dir, first) || s.isFolder(s.pass.Root.Dir, first)
+	hasFolder := func(dir string) bool { return source.IsDir(s.pass.FS, filepath.Join(dir, first)) }
+	return !slices.Contains(bundled, extension) || hasFolder(s.dir) || hasFolder(s.pass.Root.Dir)
 }
 
 // meant finds the file that a missing import stands for, and tells whether that is plain.

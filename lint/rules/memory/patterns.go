@@ -109,7 +109,7 @@ func corrected(p *lint.Pass, pattern claude.Pattern) string {
 	case claude.Backslashes:
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\\`, "/"), `\`, "/")
 	}
-	for _, root := range []string{filepath.ToSlash(p.Root.Dir), "${CLAUDE_PROJECT_DIR}", "$CLAUDE_PROJECT_DIR", "."} {
+	for _, root := range []string{filepath.ToSlash(p.Root.Dir), "${" + schema.ProjectDirVariable + "}", "$" + schema.ProjectDirVariable, "."} {
 		if rest, found := strings.CutPrefix(text, root+"/"); found {
 			// Without a slash before its end, the pattern would match at any depth.
 			if text = rest; !strings.Contains(strings.TrimSuffix(rest, "/"), "/") && rest != "**" {

@@ -76,7 +76,7 @@ func checkReplaced(p *lint.Pass) {
 func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
 	list := manifest.Tree.Get(key)
 	for _, path := range discover.ComponentPaths(manifest.Tree, key) {
-		if _, err := p.FS.Stat(filepath.Join(p.Root.Dir, path.Text)); err != nil || filepath.Clean(path.Text) == "." {
+		if !source.Exists(p.FS, filepath.Join(p.Root.Dir, path.Text)) || filepath.Clean(path.Text) == "." {
 			return false
 		}
 	}
@@ -156,7 +156,7 @@ func isClaudes(p *lint.Pass) bool {
 		return false
 	}
 	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
-		_, err := p.FS.Stat(filepath.Join(filepath.Dir(p.File.Path), component.Default))
-		return err == nil && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
+		beside := source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), component.Default))
+		return beside && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
 	})
 }

@@ -92,7 +92,7 @@ func (d *declaration) checkHooksForm() {
 	manifest := filepath.Join(d.dir, schema.PluginFolder, schema.ManifestFileName)
 	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 && path.Clean(paths[0].Text) == schema.DefaultHooksFile {
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", doc.Remove(p.File.Source, hooks))
-	} else if _, err := p.FS.Stat(manifest); d.dir != "" && err == nil {
+	} else if d.dir != "" && source.Exists(p.FS, manifest) {
 		finding.WithFix(relocate.Value(p, hooks, relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -24,16 +25,19 @@ func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
 		p.Report(sourceMissing, node.Span, "%s is a file, but a source is the plugin's folder", doc.Quote(node.Text))
 	case isAbsent(p, entry.Dir, err):
 		finding := p.Report(sourceMissing, node.Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir)))
-		if below := "./" + path.Join(p.File.Tree.Get("metadata", "pluginRoot").Str(), node.Text); isSourceFolder(p, below) {
+		if below := belowPluginRoot(p, node.Text); isSourceFolder(p, below) {
 			finding.SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
 		}
 	}
 	return ""
 }
 
-func isSourceFolder(p *lint.Pass, source string) bool {
-	info, err := p.FS.Stat(filepath.Join(p.File.Marketplace.Dir, source))
-	return err == nil && info.Mode.IsDir() && !strings.Contains(source, "..")
+func belowPluginRoot(p *lint.Pass, folder string) string {
+	return "./" + path.Join(p.File.Tree.Get("metadata", "pluginRoot").Str(), folder)
+}
+
+func isSourceFolder(p *lint.Pass, folder string) bool {
+	return source.IsDir(p.FS, filepath.Join(p.File.Marketplace.Dir, folder)) && !strings.Contains(folder, "..")
 }
 
 func (d *declaration) reportSource(defect claude.Defect) {
@@ -68,9 +72,9 @@ func mendLocalSource(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	if node.Text == ".." {
 		mended = "./"
 	}
-	for _, source := range []string{"./" + path.Join(p.File.Tree.Get("metadata", "pluginRoot").Str(), mended), mended} {
-		if source = strings.TrimSuffix(source, "."); isSourceFolder(p, source) {
-			finding.EditFix("write "+doc.Quote(source), plain && !strings.Contains(node.Text, ".."), doc.SetString(node, source))
+	for _, folder := range []string{belowPluginRoot(p, mended), mended} {
+		if folder = strings.TrimSuffix(folder, "."); isSourceFolder(p, folder) {
+			finding.EditFix("write "+doc.Quote(folder), plain && !strings.Contains(node.Text, ".."), doc.SetString(node, folder))
 			return
 		}
 	}

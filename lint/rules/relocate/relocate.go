@@ -27,8 +27,7 @@ func Path(p *lint.Pass, from, to string, safe bool) *lint.Fix {
 
 // HasTwin reports whether another file already lies where the pass's stray one belongs.
 func HasTwin(p *lint.Pass) bool {
-	_, err := p.FS.Stat(p.File.Belongs)
-	return err == nil && !strings.EqualFold(p.File.Path, p.File.Belongs)
+	return source.Exists(p.FS, p.File.Belongs) && !strings.EqualFold(p.File.Path, p.File.Belongs)
 }
 
 // Destination is a place in a JSON file.
