@@ -21,15 +21,12 @@ type Agent struct {
 	Missing []string
 	// NameFault says why Claude refuses the name, as the end of a sentence, or is "".
 	NameFault string
-	// OmitsMemory keeps the CLAUDE.md files from the agent.
-	OmitsMemory bool
 }
 
 func (f *File) readAgent() {
 	name := f.Tree.Get("name")
 	agent := &Agent{Name: name.Str(), Model: keep(f.Tree.Get("model"))}
 	agent.Description = strings.ReplaceAll(f.Tree.Get("description").Str(), `\n`, "\n")
-	agent.OmitsMemory, _ = f.Switch(f.Tree.Get("omitClaudeMd"))
 	f.Agent = agent
 	for i := range schema.AgentFile.Fields {
 		if field := &schema.AgentFile.Fields[i]; field.Required && f.Tree.Get(field.Name).Str() == "" {

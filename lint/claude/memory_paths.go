@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
 
@@ -113,7 +114,7 @@ func patternFlaw(text, dir string) PatternFlaw {
 		return RegularExpression
 	case holds("@(", "+(", "!(", "?(", "|"):
 		return ExtendedGlob
-	case hasBackslashSeparator(text):
+	case ignore.HasBackslashSeparator(text):
 		return Backslashes
 	case strings.Contains(segments, "/../"):
 		return ParentSegment
@@ -142,16 +143,6 @@ func isAbsolutePattern(text, dir string) bool {
 		}
 	}
 	return strings.HasPrefix(text, "~/") || strings.HasPrefix(text, "${") || strings.HasPrefix(text, "$HOME/") || strings.HasPrefix(text, "$CLAUDE_")
-}
-
-// hasBackslashSeparator overlooks a backslash that escapes a bracket or the like.
-func hasBackslashSeparator(text string) bool {
-	for i := 1; i < len(text); i++ {
-		if text[i-1] == '\\' && (isAlphanumeric(text[i]) || text[i] == '*' || text[i] == '\\') {
-			return true
-		}
-	}
-	return strings.HasSuffix(text, `\`)
 }
 
 func isUnclosed(text string, opener, closer byte) bool {

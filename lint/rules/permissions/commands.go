@@ -18,9 +18,9 @@ var bashDeadWildcard = &lint.Rule{
 	Effect:   "the rule misses the commands that it is meant for",
 	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So another `*` is then " +
 		"no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A folder that is a fair argument, as in " +
-		"`pytest tests/:*`, is `info`.",
+		"`pytest tests/:*`, is `info`. Nor does a comma after a wildcard make a list of commands.",
 	Evidence: observed,
-	Fix:      "Writes ` *` for `:*`, or `*` after a `/`.",
+	Fix:      "Writes ` *` for `:*`, `*` after a `/`, or one rule for each command of a list.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(git push * --force:*)"]}}
 `,
@@ -103,7 +103,7 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	stem := strings.TrimSuffix(r.Raw(), ":*")
 	before, after, _ := strings.Cut(r.Raw(), ":*")
 	switch {
-	case pattern.Form == permission.Wildcard && before != "" && !strings.ContainsAny(before, " *"):
+	case pattern.Form == permission.Wildcard && isCommandWord(before):
 		return problem("has text after :*, which makes the colon literal").mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
 	case r.Skip == permission.InnerColonStar:
 		return problem("has text after :*").mayMean(withContents(r, before+"*"+strings.TrimLeft(after, "*"))...)
@@ -119,6 +119,12 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 		return problem("covers only that folder as an argument, not the paths below it").as(lint.Info).costs("a longer path does not match")
 	}
 	return problem("needs a space after the /, so it covers no path below it").means(withContents(r, stem+"*")...)
+}
+
+// isCommandWord reports whether text is only a program, or git and a subcommand: no colon follows those.
+func isCommandWord(text string) bool {
+	word := strings.TrimPrefix(text, "git ")
+	return word != "" && !strings.ContainsAny(word, " *")
 }
 
 // anyEnding spells a stem that holds a wildcard, alone or with arguments. There " *" would need an argument.

@@ -111,7 +111,7 @@ func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
 }
 
 func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {
-	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, r.Name)
+	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
 	switch {
 	case r.Name == "Git":
 		return f.mayMean(permission.Join(tool.Replacement, "git "+orAny(r.Raw())))

@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ignore"
 	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
@@ -110,7 +111,7 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 		return f
 	case path[0] == '^', strings.HasSuffix(path, "$") && strings.ContainsAny(path, `*\`):
 		return problem("is a regular expression, not a pattern as in .gitignore")
-	case hasBackslashSeparator(path):
+	case ignore.HasBackslashSeparator(path):
 		return problem(`parts folders by \, which only escapes the next character`).means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
 	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
 		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
@@ -163,15 +164,6 @@ func withoutVariable(path, project string) string {
 		return project + path[end:]
 	}
 	return path
-}
-
-func hasBackslashSeparator(path string) bool {
-	for _, after := range strings.Split(path, `\`)[1:] {
-		if after != "" && 'a' <= after[0]|0x20 && after[0]|0x20 <= 'z' || strings.HasPrefix(after, "**") || strings.HasPrefix(after, "*.") {
-			return true
-		}
-	}
-	return strings.HasPrefix(path, `.\`) || strings.HasPrefix(path, `~\`)
 }
 
 func (l *list) anchorFault(r *permission.Rule) *fault {

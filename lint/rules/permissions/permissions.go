@@ -1,4 +1,5 @@
-// Package permissions judges the allow, ask and deny rules and the additional directories of settings files.
+// Package permissions judges the allow, ask and deny rules and the additional directories of settings files,
+// and the grants of skills.
 package permissions
 
 import (

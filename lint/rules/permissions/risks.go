@@ -11,13 +11,15 @@ import (
 	"mcplint/schema"
 )
 
+const forEveryone = ", for everyone who trusts the folder"
+
 var allowAnyCommand = &lint.Rule{
 	Name:     "permission-allow-any-command",
 	Severity: lint.Warning,
 	Summary:  "an allow rule lets any code run",
-	Effect:   "Claude runs any code without a prompt, for everyone who trusts the folder",
+	Effect:   "Claude runs any code without a prompt" + forEveryone,
 	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. " +
-		"Runners such as `npm` and `make` are not. Outside the project's shared file it is a personal choice, and `info`.",
+		"So is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file it is a personal choice, and `info`.",
 	Evidence: observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -46,7 +48,7 @@ var allowWidePath = &lint.Rule{
 	Name:     "permission-allow-wide-path",
 	Severity: lint.Warning,
 	Summary:  "the project's shared file opens the user's whole machine",
-	Effect:   "Claude gets there without a prompt, for everyone who trusts the folder",
+	Effect:   "Claude gets there without a prompt" + forEveryone,
 	Detail:   "Reported are editing all of `//` or `~/`, reading `~/.ssh`, and `/` or `~` in `additionalDirectories`.",
 	Evidence: "documented",
 	Bad: `-- .claude/settings.json --
@@ -93,20 +95,22 @@ func (l *list) commandRisk(r *permission.Rule) *fault {
 		program, rest = content[:end], content[end:]
 	}
 	var f *fault
-	switch {
+	switch takesAnything := strings.Contains(rest, "*") && strings.Trim(rest, " :*") == ""; {
 	case strings.Trim(content, "* ") == "":
 		f = found(allowAnyCommand, "%s allows every command", doc.Quote(r.Text))
 	case content[0] == '*':
 		f = found(allowAnyCommand, "%s starts with *, so it allows any program", doc.Quote(r.Text))
-	case strings.Contains(rest, "*") && strings.Trim(rest, " :*") == "" && runsAnyCode(path.Base(program)):
+	case takesAnything && runsAnyCode(path.Base(program)):
 		f = found(allowAnyCommand, "%s allows whatever %s is given to run", doc.Quote(r.Text), path.Base(program))
+	case takesAnything && program == "eval":
+		f = found(allowAnyCommand, "%s tries to allow whatever eval is given to run", doc.Quote(r.Text)).costs("Claude Code asks about eval all the same")
 	case hasOptionGap(content):
 		return found(allowOptionGap, "%s has a * before the rest of the command", doc.Quote(r.Text))
 	default:
 		return nil
 	}
 	if !l.File.Scope.Shared() {
-		f.as(lint.Info).costs("Claude runs any code without a prompt")
+		f.as(lint.Info).costs(strings.TrimSuffix(f.effect, forEveryone))
 	}
 	return f
 }
@@ -125,10 +129,11 @@ func hasOptionGap(content string) bool {
 		return false
 	}
 	words := slices.DeleteFunc(strings.Fields(content), func(word string) bool { return strings.HasPrefix(word, "-") })
-	wild := func(word string) bool { return strings.Contains(word, "*") }
-	return len(words) > 2 && !wild(words[0]) && wild(words[1]) && slices.ContainsFunc(words[2:], func(word string) bool {
-		return !wild(word) && !strings.ContainsAny(word, "<>")
-	})
+	if redirect := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "<>") }); redirect >= 0 {
+		words = words[:redirect]
+	}
+	isPlain := func(word string) bool { return !strings.Contains(word, "*") }
+	return len(words) > 2 && isPlain(words[0]) && !isPlain(words[1]) && slices.ContainsFunc(words[2:], isPlain)
 }
 
 func (l *list) pathRisk(r *permission.Rule) *fault {

@@ -5,6 +5,8 @@ package ignore
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -102,4 +104,16 @@ func (l *List) Match(path string, isDir bool) (matched bool, index int) {
 		}
 	}
 	return l.Decide(path, isDir)
+}
+
+// HasBackslashSeparator reports whether a pattern parts folders as Windows does. It overlooks a backslash
+// that escapes a bracket, a space or a lone "*" within a name.
+func HasBackslashSeparator(pattern string) bool {
+	for _, after := range strings.Split(pattern, `\`)[1:] {
+		first, _ := utf8.DecodeRuneInString(after)
+		if unicode.IsLetter(first) || unicode.IsDigit(first) || after == "*" || strings.HasPrefix(after, "**") || strings.HasPrefix(after, "*.") {
+			return true
+		}
+	}
+	return strings.HasPrefix(pattern, `.\`) || strings.HasPrefix(pattern, `~\`) || strings.HasSuffix(pattern, `\`)
 }
