@@ -6,6 +6,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -23,6 +24,8 @@ type Pass struct {
 
 	findings *[]*Finding
 	options  *Options
+	// last is the answer of ReadJSON that was given last. It is nil before the first.
+	last *jsonFile
 }
 
 // In returns a pass that reports in another file.
@@ -53,6 +56,24 @@ func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) 
 // Wants reports whether a rule is on for the pass's file, so that a check can skip work for one that is not.
 func (p *Pass) Wants(rule *Rule) bool {
 	return p.options == nil || p.options.severity(rule, p.File.Path, p.Root.Config) != config.Off
+}
+
+type jsonFile struct {
+	text     *source.File
+	document *doc.JSONDocument
+}
+
+// ReadJSON reads and parses a file. It remembers the last one, since each of a thousand fixes may move
+// a value into it.
+func (p *Pass) ReadJSON(path string) (*source.File, *doc.JSONDocument, error) {
+	if p.last == nil || p.last.text.Path != path {
+		text, err := p.FS.Read(path, source.MaxSize)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.last = &jsonFile{text, doc.ParseJSON(text.Text)}
+	}
+	return p.last.text, p.last.document, nil
 }
 
 // Rel shortens a path for a message.

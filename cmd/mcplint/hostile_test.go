@@ -48,6 +48,8 @@ func TestHugeInputGetsAnAnswer(t *testing.T) {
 			0, "No errors"},
 		"stars": {settingsFile + `{"permissions": {"deny": ["Read(` + strings.Repeat("*a", many) + `)"], "ask": ["Read(` + strings.Repeat("a", many) + `)"]}}`,
 			0, "No errors"},
+		"imports":    {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors in 1 file"},
+		"long path":  {"-- CLAUDE.md --\n@./" + strings.Repeat("a/", 1500) + "b.md", 1, "1 error in 1 file"},
 		"directives": {"-- CLAUDE.md --\n<!-- " + strings.Repeat("mcplint-disable ", 20_000) + "-->", 0, "1 warning in 1 file"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,6 +3,7 @@ package discover
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
@@ -103,7 +104,9 @@ func (g gitignores) ignore(path string, isDir bool) bool {
 
 // Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
 func (r *Root) Ignored(fsys source.FS, path string) bool {
-	if r.Repo == "" || !source.Within(r.Repo, path) {
+	// A path comes from the user's text, and each of its folders costs a read.
+	const deepest = 100
+	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > deepest {
 		return false
 	}
 	var steps []string

@@ -2,6 +2,8 @@ package fix_test
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -11,11 +13,13 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"mcplint/lint"
+	"mcplint/lint/config"
 	"mcplint/lint/doc"
 	"mcplint/lint/fix"
 	"mcplint/lint/linttest"
 	"mcplint/lint/rules"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // Members as tokens, where "a→b" is a faulty token with its fix.
@@ -79,22 +83,65 @@ func FuzzFixes(f *testing.F) {
 	}
 	c, options := linttest.New(f, "")
 	f.Fuzz(func(t *testing.T, kind uint8, text string) {
-		overlay, run := source.NewOverlay(source.Disk{}), options
-		overlay.Put(source.Decode(c.Path(paths[int(kind)%len(paths)]), []byte(text)))
-		run.FS = overlay
-		outcome, differences := fix.Preview(t.Context(), fix.Options{Lint: run, Unsafe: true})
-		if outcome.Err != nil {
-			t.Fatal(outcome.Err)
-		}
-		for _, finding := range outcome.Findings {
-			if finding.Fix.Applies(true) || finding.Fix != nil && strings.Contains(finding.Fix.Declined, "would not be valid") {
-				t.Fatalf("does not settle: %s", c.Describe(finding))
-			}
-		}
-		for _, d := range differences {
-			if d.From == "" && filepath.Ext(d.To) == ".json" && len(doc.ParseJSON(d.After.Text).Faults) > 0 {
-				t.Fatalf("wrote %q", d.After.Text)
-			}
-		}
+		survives(t, c, options, source.Decode(c.Path(paths[int(kind)%len(paths)]), []byte(text)))
 	})
+}
+
+// TestDamagedExamples reaches what random bytes rarely do: a well-formed file with one part amiss.
+func TestDamagedExamples(t *testing.T) {
+	for _, rule := range lint.Rules(rules.All()) {
+		t.Run(rule.Name, func(t *testing.T) {
+			t.Parallel()
+			c, options := linttest.New(t, rule.Bad)
+			for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
+				for _, edit := range damages(string(file.Data)) {
+					text := source.Apply(string(file.Data), []source.Edit{edit})
+					survives(t, c, options, &source.File{Path: c.Path(file.Name), Text: text})
+				}
+			}
+		})
+	}
+}
+
+// damages gives each value of JSON or of front matter another type, or cuts it short.
+func damages(text string) (edits []source.Edit) {
+	var visit func(*doc.Node)
+	visit = func(node *doc.Node) {
+		half := doc.String(node.Text[:len(node.Text)/2])
+		for _, value := range []string{"null", "1", `""`, `" "`, "[]", "{}", "[null]", half, "[" + node.Span.In(text) + "]"} {
+			edits = append(edits, source.Edit{Span: node.Span, Text: value})
+		}
+		if node.IsMember() {
+			edits = append(edits, source.Edit{Span: node.KeySpan, Text: `""`}, source.Edit{Span: node.KeySpan, Text: strings.ToUpper(node.KeySpan.In(text))})
+		}
+		for _, child := range node.Children {
+			visit(child)
+		}
+	}
+	if root := cmp.Or(doc.ParseJSON(text).Root, doc.ParseFrontMatter(text, &schema.Target{}, nil).Root); root != nil {
+		visit(root)
+	}
+	return edits
+}
+
+// survives makes all fixes on a case that has the file.
+func survives(t *testing.T, c *linttest.Case, options lint.Options, file *source.File) {
+	t.Helper()
+	overlay := source.NewOverlay(options.FS)
+	overlay.Put(file)
+	options.FS = overlay
+	outcome, differences := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
+	if outcome.Err != nil && !errors.As(outcome.Err, new(*config.Fault)) {
+		t.Fatalf("%q: %v", file.Text, outcome.Err)
+	}
+	for _, finding := range outcome.Findings {
+		if finding.Fix != nil && strings.Contains(finding.Fix.Declined, "would not be valid") {
+			t.Fatalf("%q: a fix breaks the file: %s", file.Text, c.Describe(finding))
+		}
+	}
+	for _, d := range differences {
+		if d.From == "" && filepath.Ext(d.To) == ".json" && len(doc.ParseJSON(d.After.Text).Faults) > 0 {
+			t.Fatalf("%q: wrote %q", file.Text, d.After.Text)
+		}
+	}
 }

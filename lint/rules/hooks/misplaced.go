@@ -135,11 +135,11 @@ func hasInventedEvent(events *doc.Node) bool {
 
 // isCopy reports whether the place where the hooks belong has them already.
 func isCopy(p *lint.Pass, events *doc.Node) bool {
-	target, err := p.FS.Read(p.File.Belongs, source.MaxSize)
+	target, parsed, err := p.ReadJSON(p.File.Belongs)
 	if err != nil {
 		return false
 	}
-	present := doc.ParseJSON(target.Text).Root.Get("hooks")
+	present := parsed.Root.Get("hooks")
 	if present == nil {
 		return false
 	}

@@ -10,7 +10,7 @@ import (
 // It serves where what leaves the one file takes another form in the other.
 func Exchange(p *lint.Pass, title, value string, to Destination, edits ...source.Edit) *lint.Fix {
 	origin, fix := p.File.Source, &lint.Fix{Title: title}
-	arrival, err := arrive(p.InText(&source.File{Path: origin.Path, Text: value}), doc.ParseJSON(value).Root, to)
+	arrival, err := arrive(p, &source.File{Path: origin.Path, Text: value}, doc.ParseJSON(value).Root, to)
 	if err != nil {
 		fix.Declined = err.Error()
 		return fix

@@ -50,7 +50,7 @@ func Value(p *lint.Pass, node *doc.Node, to Destination) *lint.Fix {
 		fix.Declined = "the file is not valid JSON"
 		return fix
 	}
-	arrival, err := arrive(p, node, to)
+	arrival, err := arrive(p, origin, node, to)
 	switch {
 	case err != nil:
 		fix.Declined = err.Error()
@@ -64,11 +64,11 @@ func Value(p *lint.Pass, node *doc.Node, to Destination) *lint.Fix {
 	return fix
 }
 
-func arrive(p *lint.Pass, node *doc.Node, to Destination) (lint.Change, error) {
-	origin := p.File.Source
-	file, err := origin, error(nil)
-	if to.Path != origin.Path {
-		file, err = p.FS.Read(to.Path, source.MaxSize)
+// arrive is the change that puts a node of origin at its destination.
+func arrive(p *lint.Pass, origin *source.File, node *doc.Node, to Destination) (lint.Change, error) {
+	file, parsed, err := p.File.Source, p.File.JSON, error(nil)
+	if to.Path != file.Path {
+		file, parsed, err = p.ReadJSON(to.Path)
 	}
 	fresh := strings.ReplaceAll(doc.Nest(origin, to.Keys, doc.Extract(origin, node))+"\n", "\n", origin.Newline())
 	switch {
@@ -80,7 +80,6 @@ func arrive(p *lint.Pass, node *doc.Node, to Destination) (lint.Change, error) {
 		whole := source.Edit{Span: source.Span{End: len(file.Text)}, Text: fresh}
 		return lint.Change{Op: lint.Edit, Path: to.Path, Base: file, Edits: []source.Edit{whole}}, nil
 	}
-	parsed := doc.ParseJSON(file.Text)
 	if len(parsed.Faults) > 0 {
 		return lint.Change{}, errors.New(p.Rel(to.Path) + " is not valid JSON")
 	}

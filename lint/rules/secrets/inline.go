@@ -41,10 +41,15 @@ func checkInline(p *lint.Pass) {
 	for _, server := range p.File.Servers.All() {
 		checkServer(p, server)
 	}
+	var group *doc.Node
+	var move *lint.Fix // one for all the credentials of a group
 	for _, handler := range p.File.Hooks.Handlers() {
 		for _, node := range valuesOf(handler.Node, "command", "args", "url", "headers") {
 			if finding, _ := report(p, node); finding != nil {
-				finding.WithFix(moveHook(p, handler))
+				if own := handler.Node.Parent.Parent; own != group {
+					group, move = own, moveHook(p, handler)
+				}
+				finding.WithFix(move)
 			}
 		}
 	}
