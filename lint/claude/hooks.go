@@ -56,19 +56,6 @@ func (h *Hooks) Handlers() []*Handler {
 	return h.handlers
 }
 
-// GroupOf returns the group that holds a node, such as its matcher, or nil. It accepts nil.
-func (h *Hooks) GroupOf(node *doc.Node) *HookGroup {
-	if h == nil || node == nil {
-		return nil
-	}
-	for _, group := range h.Groups {
-		if group.Node.Span.Contains(node.Span.Start) {
-			return group
-		}
-	}
-	return nil
-}
-
 // Field returns a key of the handler, or nil if its type or the target release has no such key.
 func (h *Handler) Field(key string) *doc.Node {
 	if field := schema.HookHandler.Child(key, h.Type); field == nil || !h.File.Target().Has(field.Since) {

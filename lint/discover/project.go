@@ -164,7 +164,7 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 			}
 		}
 		switch {
-		case !item.Type.IsDir():
+		case !item.Type.IsDir(), item.Name == "settings.json", item.Name == "settings.local.json":
 			w.claudeFile(p, item, entries)
 		case item.Name == "hooks":
 			w.descend(p.child(item.Name, (*walker).hooksFolder))
