@@ -1,7 +1,7 @@
 package schema
 
 import (
-	"slices"
+	"sort"
 	"strings"
 	"unicode/utf16"
 )
@@ -63,9 +63,7 @@ const DefaultAgent = "general-purpose"
 
 // FindTool returns the entry of a name, whatever its status, or nil.
 func FindTool(name string) *Tool {
-	at, found := slices.BinarySearchFunc(Tools, name, func(tool Tool, name string) int {
-		return strings.Compare(tool.Name, name)
-	})
+	at, found := sort.Find(len(Tools), func(i int) int { return strings.Compare(name, Tools[i].Name) })
 	if !found {
 		return nil
 	}

@@ -60,7 +60,7 @@ func (r *flatReader) quoted(node *Node, line string) bool {
 			end++
 		case line[end] == '\\' && quote == '"':
 			// Go gives these escapes the same meaning.
-			if end++; end == len(line) || strings.IndexByte(`"\nt`, line[end]) < 0 {
+			if end++; end == len(line) || strings.IndexByte(`"\ntuU`, line[end]) < 0 {
 				return false
 			}
 		}

@@ -27,7 +27,7 @@ func dumpNode(n *Node) string {
 
 var yamlSamples = []string{
 	"name: a\ndescription: Uses C# and http://x.y # note\n",
-	"a: \"x \\\"y\\\" \\n\"\nb: 'it''s'\nc:\nd: [x, \"y\", 'z', Bash(git add:*),]\ne: []\n",
+	"a: \"x \\\"y\\\" \\n caf\\u00e9 \\U0001F600\"\nb: 'it''s'\nc:\nd: [x, \"y\", 'z', Bash(git add:*),]\ne: []\n",
 	"a: one\n  two\nb:\n  three\n  four\n",
 	"a: |\n  one\n    two\n\n  three\nb: >-\n  one\n  two\n\n  three\n\nc: 1\n",
 	"a:\n- x\n- y\nb:\n  - k: 1\n    l:\n      - true\n  - - z\n# c\n\nb: ~\n",

@@ -127,7 +127,7 @@ func (c *Call) Satisfies(condition string) bool {
 	if skip := r.split(); skip != 0 && skip != EmptyContent {
 		return false
 	}
-	switch r.Tool = schema.CanonicalTool(r.Name); {
+	switch r.resolve(); {
 	case r.Tool != c.Tool:
 		return false
 	case r.WholeTool():

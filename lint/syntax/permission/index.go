@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -22,11 +23,13 @@ const longestRule = 2 << 10
 type key struct {
 	text glob
 	rule *Rule
+	// order keeps equal keys as their rules stand.
+	order int
 }
 
 // NewIndex files the rules that load. It leaves out path rules from which a "!" rule may exempt.
 func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
-	x := &Index{keys: make([]key, 0, len(rules)), folders: folders, target: target}
+	x := &Index{keys: make([]key, 0, 2*len(rules)), folders: folders, target: target}
 	type place struct {
 		origin *Origin
 		tool   string
@@ -43,7 +46,7 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 			x.add(rule)
 		}
 	}
-	slices.SortStableFunc(x.keys, func(a, b key) int { return strings.Compare(string(a.text), string(b.text)) })
+	slices.SortFunc(x.keys, func(a, b key) int { return cmp.Or(strings.Compare(string(a.text), string(b.text)), a.order-b.order) })
 	return x
 }
 
@@ -53,17 +56,18 @@ func isPathRule(r *Rule) bool {
 }
 
 func (x *Index) add(r *Rule) {
+	file := func(text glob) { x.keys = append(x.keys, key{text, r, len(x.keys)}) }
 	switch {
 	case r.WholeTool():
-		x.keys = append(x.keys, key{r.nameGlob() + "(" + star, r})
+		file(r.nameGlob() + "(" + star)
 	case isPathRule(r):
-		x.keys = append(x.keys, key{glob(r.Tool+"(") + x.loosePath(r) + "/" + star, r})
+		file(glob(r.Tool+"(") + x.loosePath(r) + "/" + star)
 	case r.Specifier() == schema.ByCommand:
 		for _, text := range r.Command().globs() {
-			x.keys = append(x.keys, key{glob(r.Tool+"(") + text, r})
+			file(glob(r.Tool) + "(" + text)
 		}
 	default:
-		x.keys = append(x.keys, key{x.probe(r), r})
+		file(x.probe(r))
 	}
 }
 
@@ -129,6 +133,11 @@ type starAt struct {
 // walk matches text against keys, whose first depth bytes are equal and have matched already.
 func (s *search) walk(keys []key, depth int, text string) *Rule {
 	for ; len(keys) > 0; depth, text = depth+1, text[1:] {
+		// What the first and the last key share, all share.
+		first, last := keys[0].text, keys[len(keys)-1].text
+		for text != "" && depth < min(len(first), len(last)) && text[0] != star[0] && first[depth] == text[0] && last[depth] == text[0] {
+			depth, text = depth+1, text[1:]
+		}
 		if stars := withByte(keys, depth, int(star[0])); len(stars) > 0 {
 			if rule := s.walkStar(stars, depth+1, text); rule != nil {
 				return rule

@@ -83,6 +83,8 @@ type Rule struct {
 	Origin *Origin
 	List   List
 	Skip   Skip
+
+	specifier schema.Specifier
 }
 
 // Origin is shared by the rules of one file. A "!" rule exempts only from rules with the same Origin.
@@ -95,7 +97,7 @@ type Origin struct {
 func Parse(text string, list List, target *schema.Target) Rule {
 	r := Rule{Text: text, List: list}
 	r.Skip = r.split()
-	r.Tool = schema.CanonicalTool(r.Name)
+	r.resolve()
 	if r.Skip == 0 {
 		r.Skip = r.refusal(target)
 	}
@@ -122,11 +124,13 @@ func (r *Rule) Raw() string {
 func (r *Rule) WholeTool() bool { return r.Content == "" || r.Content == "*" }
 
 // Specifier says what the rule's content means to its tool.
-func (r *Rule) Specifier() schema.Specifier {
+func (r *Rule) Specifier() schema.Specifier { return r.specifier }
+
+func (r *Rule) resolve() {
+	r.Tool = schema.CanonicalTool(r.Name)
 	if tool := schema.FindTool(r.Tool); tool != nil {
-		return tool.Specifier
+		r.specifier = tool.Specifier
 	}
-	return 0
 }
 
 // Names reports whether the rule's name takes in a tool: by itself, as a glob or as the tool's MCP server.
