@@ -17,7 +17,8 @@ await test("a trusted workspace", async (t) => {
   const editor = await startEditor(
     {
       ".claude/settings.json": settings,
-      ".claude/skills/deploy.md": "---\ndescription: Deploys the site.\n---\nRun make deploy.\n",
+      // VS Code's own check of a SKILL.md wants a name, which Claude does not.
+      ".claude/skills/deploy.md": "---\nname: deploy\ndescription: Deploys the site.\n---\nRun make deploy.\n",
     },
     { trusted: true },
   );
@@ -98,7 +99,8 @@ await test("a trusted workspace", async (t) => {
     await editor.open("SKILL.md");
     await goToEndOfLine(2);
     await page.keyboard.type("\ncontext: forked");
-    await squiggle.waitFor();
+    await page.keyboard.press("Control+Shift+M");
+    await page.locator(".markers-panel .monaco-list-row", { hasText: /forked.*mcplint/ }).waitFor();
   });
 });
 
