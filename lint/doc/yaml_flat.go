@@ -55,7 +55,7 @@ func countSimpleLines(text string) (lines int, simple bool) {
 			return 0, false
 		}
 	}
-	return lines, strings.HasSuffix(text, "\n") && !strings.Contains(text, `\u`)
+	return lines, strings.HasSuffix(text, "\n") && !strings.Contains(text, `\ud`) && !strings.Contains(text, `\uD`)
 }
 
 func (r *flatReader) node(parent *Node) *Node {
