@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -150,6 +151,20 @@ func TestCompletionWrites(t *testing.T) {
 		if got := source.Apply(place.text, append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
 			t.Errorf("%q:\n got %q\nwant %q", test.text, got, test.want)
 		}
+	}
+}
+
+func TestLongListsAreNarrowed(t *testing.T) {
+	var archive strings.Builder
+	for i := range maxSuggestions + 50 {
+		fmt.Fprintf(&archive, "-- .claude/commands/task-%d.md --\n", i)
+	}
+	c, options := linttest.New(t, archive.String())
+	if suggestions, more := placeIn(t, c, options, agent, "---\nskills: t‸").Complete(); len(suggestions) != maxSuggestions || !more {
+		t.Errorf("one letter gives %d suggestions, and more: %t", len(suggestions), more)
+	}
+	if suggestions, more := placeIn(t, c, options, agent, "---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
+		t.Errorf("a longer name gives %d suggestions, and more: %t", len(suggestions), more)
 	}
 }
 

@@ -35,7 +35,7 @@ type Suggestion struct {
 }
 
 // maxSuggestions keeps a project with thousands of skills from sending them all at each keystroke.
-const maxSuggestions = 400
+const maxSuggestions = 500
 
 // Complete lists what can be typed here. If more is true, typing on may bring up others.
 func (p *Place) Complete() (suggestions []Suggestion, more bool) {
@@ -46,11 +46,14 @@ func (p *Place) Complete() (suggestions []Suggestion, more bool) {
 	case p.cursor.Node == nil || p.cursor.Node.Parent == nil:
 		return nil, false
 	case p.cursor.OnKey:
-		return p.completeKey(), false
-	case p.field == nil:
-		return nil, false
+		suggestions = p.completeKey()
+	case p.field != nil:
+		suggestions = p.completeValue()
 	}
-	return p.completeValue()
+	if len(suggestions) <= maxSuggestions {
+		return suggestions, false
+	}
+	return p.narrow(suggestions), true
 }
 
 func (p *Place) completeKey() (suggestions []Suggestion) {
@@ -71,7 +74,7 @@ func (p *Place) completeKey() (suggestions []Suggestion) {
 			suggestions = append(suggestions, p.eventTemplates(&key)...)
 		}
 	}
-	for _, key := range p.narrow(p.names(table.KeyRole), p.cursor.Word) {
+	for _, key := range p.names(table.KeyRole) {
 		if !taken(key.name) {
 			suggestions = append(suggestions, p.keySuggestion(key.name, schema.String, key.describe()))
 		}
@@ -124,11 +127,10 @@ func (p *Place) replacingToken(kind Kind, label string, snippet Snippet) Suggest
 	return suggestion
 }
 
-func (p *Place) completeValue() (suggestions []Suggestion, more bool) {
+func (p *Place) completeValue() (suggestions []Suggestion) {
 	at := p.name()
-	names := p.narrow(append(p.fixedValues(), p.names(at.role)...), at.span)
 	if p.field.Type == 0 || p.field.Type&schema.String != 0 {
-		for _, value := range names {
+		for _, value := range append(p.fixedValues(), p.names(at.role)...) {
 			suggestions = append(suggestions, p.stringSuggestion(value, at.span))
 		}
 	}
@@ -137,7 +139,7 @@ func (p *Place) completeValue() (suggestions []Suggestion, more bool) {
 			suggestions = append(suggestions, p.replacingToken(Value, word, Snippet{{Text: word}}))
 		}
 	}
-	return append(suggestions, p.hookTemplates()...), len(names) == maxSuggestions
+	return append(suggestions, p.hookTemplates()...)
 }
 
 // fixedValues are the strings that the tables list for the cursor's place.
@@ -174,14 +176,11 @@ func (p *Place) variableValues(variable *schema.EnvVar) []known {
 	return words(variable.Values, "")
 }
 
-// narrow leaves the choice to the editor, unless the list is too long to send.
-func (p *Place) narrow(names []known, typed source.Span) []known {
-	if len(names) <= maxSuggestions {
-		return names
-	}
-	wanted := strings.ToLower(p.text[typed.Start:max(typed.Start, p.offset)])
-	names = slices.DeleteFunc(names, func(other known) bool { return !strings.Contains(strings.ToLower(other.name), wanted) })
-	return names[:min(len(names), maxSuggestions)]
+// narrow does the editor's filtering, for a list that is too long to send.
+func (p *Place) narrow(suggestions []Suggestion) []Suggestion {
+	typed := strings.ToLower(p.text[min(p.name().span.Start, p.offset):p.offset])
+	suggestions = slices.DeleteFunc(suggestions, func(other Suggestion) bool { return !strings.Contains(strings.ToLower(other.Label), typed) })
+	return suggestions[:min(len(suggestions), maxSuggestions)]
 }
 
 // stringSuggestion replaces a span of the cursor's string, and adds the quotes that the string lacks.
