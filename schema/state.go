@@ -16,5 +16,8 @@ var State = Field{Type: Object, BadType: LosesSilently, Doc: "The state of Claud
 	{Name: "teammateDefaultModel", Type: String, Deprecated: true, Scopes: Global, Doc: "Chose the model of an agent team's members."},
 }}
 
+// HistoryKey holds the past prompts of a project, which can make up nearly all of ~/.claude.json.
+const HistoryKey = "history"
+
 // IsDeadInState reports whether a top-level key of settings is known to do nothing in ~/.claude.json.
 func IsDeadInState(key string) bool { return key == "permissions" || key == "hooks" || key == "model" }

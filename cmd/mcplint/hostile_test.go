@@ -59,6 +59,12 @@ func TestHugeInputGetsAnAnswer(t *testing.T) {
 	}
 }
 
+func TestALongHistoryHidesNoServer(t *testing.T) {
+	term := openTerminal(t, "-- ~/.claude.json --\n"+`{"projects": {"/a": {"history": [`+strings.Repeat("{},", 500_000)+
+		`{}]}}, "mcpServers": {"history": {"url": "https://example.com/mcp"}}}`)
+	term.contains(term.expect(0, "--user", "--fix"), "mcp-url-without-type", "Fixed 1 finding")
+}
+
 func TestThousandsOfFixesSettle(t *testing.T) {
 	const count = 2000
 	for name, archive := range map[string]string{

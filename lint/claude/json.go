@@ -14,7 +14,11 @@ func (f *File) readJSON() {
 		f.JSON = &doc.JSONDocument{}
 		return
 	}
-	f.JSON = doc.ParseJSON(f.Source.Text)
+	if f.Kind == discover.State {
+		f.JSON = doc.ParseJSON(f.Source.Text, schema.HistoryKey)
+	} else {
+		f.JSON = doc.ParseJSON(f.Source.Text)
+	}
 	if f.RefusesEncoding() {
 		f.drop(source.Span{}, "it is saved as "+f.Source.Encoding.String())
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -34,8 +35,9 @@ type SyntaxFault struct {
 }
 
 // ParseJSON parses text as strictly as JavaScript does, and recovers from the common slips.
-func ParseJSON(text string) *JSONDocument {
-	document, fault := parseStrictly([]byte(text), text)
+// A list under one of the unread keys is checked, but gets no items.
+func ParseJSON(text string, unread ...string) *JSONDocument {
+	document, fault := parseStrictly([]byte(text), text, unread)
 	if fault == nil {
 		return document
 	}
@@ -47,7 +49,7 @@ func ParseJSON(text string) *JSONDocument {
 		return &JSONDocument{Faults: slips[:1]}
 	}
 	if len(slips) > 0 {
-		document, fault = parseStrictly(mended, text)
+		document, fault = parseStrictly(mended, text, unread)
 	}
 	if fault != nil {
 		return &JSONDocument{Faults: []SyntaxFault{*fault}}
@@ -56,20 +58,26 @@ func ParseJSON(text string) *JSONDocument {
 	return document
 }
 
+// IsJSON reports whether ParseJSON would find no fault of syntax. It builds nothing.
+func IsJSON(text string) bool {
+	return jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
 type jsonParser struct {
 	decoder  *jsontext.Decoder
 	data     []byte
 	text     string
 	slab     []Node
 	values   int
+	unread   []string
 	document JSONDocument
 }
 
 // parseStrictly reads data, which has the same offsets as the original text.
-func parseStrictly(data []byte, text string) (*JSONDocument, *SyntaxFault) {
-	p := &jsonParser{data: data, text: text}
+func parseStrictly(data []byte, text string, unread []string) (*JSONDocument, *SyntaxFault) {
+	p := &jsonParser{data: data, text: text, unread: unread}
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	root, err := p.value(nil, 0)
+	root, err := p.value(nil, "", 0)
 	if err != nil {
 		return nil, p.explain(err)
 	}
@@ -82,7 +90,7 @@ func parseStrictly(data []byte, text string) (*JSONDocument, *SyntaxFault) {
 
 const jsonSpace = " \t\r\n"
 
-func (p *jsonParser) value(parent *Node, depth int) (*Node, error) {
+func (p *jsonParser) value(parent *Node, key string, depth int) (*Node, error) {
 	if p.values++; p.values > mostValues(p.text) {
 		return nil, tooMany(p.text)
 	}
@@ -90,7 +98,7 @@ func (p *jsonParser) value(parent *Node, depth int) (*Node, error) {
 		p.slab = make([]Node, min(len(p.data)/32+1, 256))
 	}
 	node := &p.slab[0]
-	p.slab, node.Parent = p.slab[1:], parent
+	p.slab, node.Parent, node.Key = p.slab[1:], parent, key
 	var err error
 	switch p.decoder.PeekKind() {
 	case '{':
@@ -98,7 +106,9 @@ func (p *jsonParser) value(parent *Node, depth int) (*Node, error) {
 		return node, p.container(node, '}', depth)
 	case '[':
 		node.Type = schema.Array
-		return node, p.container(node, ']', depth)
+		if !slices.Contains(p.unread, key) {
+			return node, p.container(node, ']', depth)
+		}
 	case '"':
 		node.Type = schema.String
 	case '0':
@@ -147,11 +157,11 @@ func (p *jsonParser) container(node *Node, closer jsontext.Kind, depth int) erro
 				return err
 			}
 		}
-		child, err := p.value(node, depth+1)
+		child, err := p.value(node, key, depth+1)
 		if err != nil {
 			return err
 		}
-		child.Key, child.KeySpan = key, keySpan
+		child.KeySpan = keySpan
 		node.Children = append(node.Children, child)
 	}
 	_, err := p.decoder.ReadToken()

@@ -18,12 +18,13 @@ func (b *batch) apply(to store) error {
 }
 
 func breaksJSON(change lint.Change) bool {
-	after := doc.ParseJSON(source.Apply(change.Base.Text, change.Edits))
-	if len(after.Faults) == 0 {
+	after := source.Apply(change.Base.Text, change.Edits)
+	if doc.IsJSON(after) {
 		return false
 	}
+	// One slip may be mended while others remain.
 	before := doc.ParseJSON(change.Base.Text)
-	return before.Root != nil && (len(before.Faults) == 0 || after.Root == nil)
+	return before.Root != nil && (len(before.Faults) == 0 || doc.ParseJSON(after).Root == nil)
 }
 
 // usualMode is that of a new file with nothing private in it.

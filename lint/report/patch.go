@@ -89,8 +89,8 @@ func patchText(file *source.File) string {
 	switch {
 	case file == nil:
 		return ""
-	case file.Encoding.IsUTF16():
-		return secret.Mask(file.Text)
+	case file.Encoding == source.UTF8BOM:
+		return "\ufeff" + secret.Mask(file.Text)
 	}
-	return string(file.Encoding.Encode(secret.Mask(file.Text)))
+	return secret.Mask(file.Text)
 }

@@ -47,6 +47,9 @@ func (e Encoding) codec() encoding.Encoding {
 
 // Encode turns text into the bytes of a file in this encoding.
 func (e Encoding) Encode(text string) []byte {
+	if !e.IsUTF16() {
+		return append([]byte(encodings[e].mark), text...)
+	}
 	// These codecs replace what they cannot convert; they never fail.
 	body, _ := e.codec().NewEncoder().String(text)
 	return []byte(encodings[e].mark + body)
