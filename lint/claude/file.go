@@ -4,6 +4,7 @@ package claude
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
@@ -61,10 +62,12 @@ func (f *File) Parsed() bool {
 	return f.Source != nil && !f.IsBinary()
 }
 
-// IsBinary reports whether the start of the file holds a NUL, as git judges it.
+// IsBinary reports whether the file is no text. A few NULs in valid UTF-8 are damaged characters, which Claude Code reads past.
 func (f *File) IsBinary() bool {
-	const probed = 512
-	return strings.IndexByte(f.Source.Text[:min(len(f.Source.Text), probed)], 0) >= 0
+	const probed, textPerNUL = 512, 4
+	start := f.Source.Text[:min(len(f.Source.Text), probed)]
+	nuls := strings.Count(start, "\x00")
+	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
 // Foreign reports whether the file is a manifest.json that is no MCP Bundle's.

@@ -63,6 +63,8 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 	switch {
 	case !p.File.Heeds(fault.Field):
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", fault.Field.Name).WithFix(nil)
+	case asksForDefault(p.File, fault):
+		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", fault.Field.Name)
 	case agent == nil:
 	case p.File.Tree.Get(fault.Field.Name) != nil:
 		finding.Costs("Claude Code ignores it and goes by %s", fault.Field.Name)
@@ -70,7 +72,17 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 		finding.DropsFile()
 	case fault.Field.Name == "tools":
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
+		if finding.Fix != nil && !p.File.NamesTool(fault.Node) {
+			finding.WithFix(&lint.Fix{Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start"})
+		}
 	}
+}
+
+// asksForDefault reports whether a misspelt switch of a skill has the value that holds without it.
+func asksForDefault(file *claude.File, fault claude.Fault) bool {
+	on, valid := file.Switch(fault.Node)
+	return valid && file.Skill != nil && fault.Field.Type == schema.Boolean && file.Tree.Get(fault.Field.Name) == nil &&
+		(fault.Field.Name == "user-invocable" && on || fault.Field.Name == "disable-model-invocation" && !on)
 }
 
 func reportSwitch(p *lint.Pass, node *doc.Node) {

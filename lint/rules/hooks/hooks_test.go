@@ -175,7 +175,7 @@ func TestPlaces(t *testing.T) {
 	)
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
-		row{`{"pre-commit": ["make"]}`, misplaced, ""},
+		row{`{"pre-commit": ["make"]}`, "info hooks-misplaced", ""},
 		row{`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "git add $CLAUDE_FILE_PATHS"}]}]}}`, misplaced, ""},
 		row{`{"hooks": [{"event": "Stop"}]}`, misplaced, ""},
 		row{`{"retries": 3}`, "", ""},

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
@@ -21,7 +22,8 @@ var neverMatches = &lint.Rule{
 	Summary:  "a matcher cannot match the name of any tool",
 	Effect:   neverFires,
 	Detail: "A matcher sees only the tool's name, in its exact case: no command, path or expression. It is a warning if " +
-		"another part of the matcher works, and a retired name beside a live one is fine.",
+		"another part of the matcher works, and a retired name beside a live one is fine. A retired name is `info` " +
+		"if another group runs the same handlers for its replacement.",
 	Evidence: observed,
 	Fix:      "Corrects the case, joins names with `|`, or moves a permission rule to `if`.",
 	Bad:      withMatcher + `"bash"` + endMatcher,
@@ -33,7 +35,8 @@ var unknownTool = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a matcher names a tool that does not exist",
 	Effect:   "the name matches nothing",
-	Detail:   "It is an error for a near miss when nothing else in the matcher works. `.mcplint.yaml` can vouch for a newer tool.",
+	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a working name in a plugin that " +
+		"other programs load too. `.mcplint.yaml` can vouch for a newer tool.",
 	Evidence: observed,
 	Fix:      "Writes the nearest name, which is unsafe.",
 	Bad:      withMatcher + `"Edit|Wriet"` + endMatcher,
@@ -232,6 +235,11 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	switch {
 	case first.rule == neverMatches && fires:
 		finding.As(lint.Warning).Costs(partlyFires)
+	case first.retired && isSuperseded(p, group, own):
+		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for the tool that took over")
+		return
+	case first.rule == unknownTool && fires && first.instead == "" && relocate.IsSharedPlugin(p):
+		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program that loads the plugin")
 	case first.rule == unknownTool && fires:
 		finding.Costs(partlyFires)
 	case first.rule == unknownTool && first.instead != "" && schema.FindTool(first.Text) == nil:
@@ -242,6 +250,15 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	} else if first.rule == neverMatches {
 		mendMatcher(p, finding, group)
 	}
+}
+
+// isSuperseded reports whether, for each retired name, another group of the event runs the same handlers for its replacement.
+func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []verdict) bool {
+	return !slices.ContainsFunc(retired, func(v verdict) bool {
+		return v.instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
+			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(v.instead) && doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
+		})
+	})
 }
 
 // mendItems writes the matcher with each item's replacement, or returns "" if one has none.

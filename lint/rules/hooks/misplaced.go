@@ -24,7 +24,7 @@ var misplaced = &lint.Rule{
 	Effect:   "Claude Code never reads this file and does not say so; none of its hooks runs",
 	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
-		"A file whose hooks are all in the right place too is `info`.",
+		"A file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of Claude Code's.",
 	Evidence: observed,
 	Fix:      "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -93,7 +93,10 @@ func checkStray(p *lint.Pass) {
 	}
 	if !holdsHooks(events) {
 		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
-			p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path))
+			finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path))
+			if events == file.Tree {
+				finding.As(lint.Info).Costs("Claude Code never reads this file, which may be another program's")
+			}
 		}
 		return
 	}

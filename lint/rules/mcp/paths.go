@@ -23,6 +23,7 @@ var relativePath = &lint.Rule{
 	Effect:   "it is sought from the folder that Claude Code is launched in, whichever file declares it",
 	Detail: "In a project that is usually right, so it is `info`; in the user's servers it is a warning. In a plugin and in " +
 		"Claude Desktop's file it is an error, because the server never starts in the folder that was meant. " +
+		"It is `info` where the plugin is a whole repository with a `.claude` folder, whose developers use the file as their project's. " +
 		"In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the variable is not the plugin's folder but `.`.",
 	Evidence: "observed on 2.1.358; reported for Claude Desktop",
 	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has.",
@@ -122,6 +123,8 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
 	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
+	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, ".claude") && e.Root.Dir == e.Root.Repo:
+		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {

@@ -52,7 +52,7 @@ func (s *site) checkSpelling() bool {
 }
 
 func (s *site) checkMissing() {
-	if strings.HasPrefix(s.Path, "~") || isPlaceholder(s.Path) {
+	if strings.HasPrefix(s.Path, "~") || isPlaceholder(s.Path) || s.pass.Root.InTemplate(s.dir) {
 		return
 	}
 	if s.Path[0] == '/' {
@@ -65,9 +65,12 @@ func (s *site) checkMissing() {
 	if !s.isPlainlyAPath() {
 		return
 	}
-	if meant, safe := s.meant(); meant != "" {
+	switch meant, safe := s.meant(); {
+	case safe && s.loaded[meant]:
+		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
+	case meant != "":
 		s.mend(s.reportAbsent(), meant, safe)
-	} else if s.Fate == claude.ImportMissing && !s.pass.Root.MayLack(s.pass.FS, s.Target) {
+	case s.Fate == claude.ImportMissing && !s.pass.Root.MayLack(s.pass.FS, s.Target):
 		s.reportAbsent()
 	}
 }

@@ -18,7 +18,7 @@ var shadowed = &lint.Rule{
 	Summary:  "a deny or ask rule covers all that a weaker rule matches",
 	Effect:   "the covered rule never applies",
 	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. " +
-		"Where a local or user rule only tightens the project's, it is `info`.",
+		"Where a local or user rule only tightens the project's, or a file that may not be read also has an ask rule for edits, it is `info`.",
 	Evidence: observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --
@@ -157,6 +157,9 @@ func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
 		As(severity).See(other.File, other.Node.Span, "this rule wins")
 	if entry.Tool == "Edit" && wide.Tool == "Read" {
 		finding.Costs("Claude Code does not edit what it may not read, so the covered rule never applies")
+		if entry.List == permission.Ask {
+			finding.As(lint.Info)
+		}
 	}
 }
 

@@ -41,7 +41,8 @@ var misplacedComponent = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a component lies in .claude-plugin",
 	Effect:   "Claude Code does not load it",
-	Detail:   "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them.",
+	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
+		"A skill, command, agent or style that is also in the right place is `info`.",
 	Evidence: observed,
 	Fix:      "Moves the component up. That is unsafe for hooks and servers, whose paths may depend on the place.",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
@@ -53,7 +54,8 @@ var misplacedManifest = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "plugin.json or marketplace.json lies outside .claude-plugin",
 	Effect:   "Claude Code does not find the file",
-	Detail:   "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for Claude Code.",
+	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for Claude Code. " +
+		"It is `info` if the file only describes a plugin that loads through its marketplace entry.",
 	Evidence: observed,
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
@@ -120,16 +122,40 @@ func checkMisplacedComponent(p *lint.Pass) {
 	if file.Kind == discover.Skill {
 		from, to = filepath.Dir(from), filepath.Dir(to)
 	}
-	p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s", filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs)).
-		WithFix(relocate.Path(p, from, to, file.Kind&discover.JSONKinds == 0))
+	finding := p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s", filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs))
+	isMarkdown := file.Kind&discover.MarkdownKinds != 0
+	if isMarkdown && source.IsFile(p.FS, file.Belongs) {
+		finding.As(lint.Info).Costs("Claude Code loads the file that is there, and never this one")
+		return
+	}
+	finding.WithFix(relocate.Path(p, from, to, isMarkdown))
 }
 
 func checkMisplacedManifest(p *lint.Pass) {
 	file := p.File
-	if file.Stray == discover.Misplaced && isClaudes(p) {
-		p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder).
-			WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+	if file.Stray != discover.Misplaced || !isClaudes(p) {
+		return
 	}
+	finding := p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder)
+	if file.Kind == discover.Manifest && p.Root.Scope == schema.Plugin && file.Tree.Get("name").Str() == p.Root.Name && onlyDescribes(file.Tree) {
+		finding.As(lint.Info).Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
+		return
+	}
+	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+}
+
+// onlyDescribes reports whether a manifest has no key that changes what the plugin loads.
+func onlyDescribes(manifest *doc.Node) bool {
+	for member := range manifest.Members() {
+		switch member.Key {
+		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license", "keywords", "icon":
+		default:
+			if schema.Find(schema.Manifest.Fields, member.Key) != nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // isClaudes judges a file named plugin.json or marketplace.json by its content and its neighbours.

@@ -34,15 +34,17 @@ func checkMarketplace(p *lint.Pass) {
 	for _, entry := range catalogue.Entries {
 		taken[entry.Name] = true
 	}
+	var absent []*claude.Listing
 	for i, entry := range catalogue.Entries {
 		if entry.First != nil {
 			reportDuplicate(p, entry, i, taken)
 			continue
 		}
-		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry), taken}
+		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry, &absent), taken}
 		listed.check()
 		listed.checkHooksForm()
 	}
+	reportAbsentSources(p, absent)
 }
 
 // isAnthropics reports whether the owner, the checkout's folder or git's remotes point at Anthropic's organisation.

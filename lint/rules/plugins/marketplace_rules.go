@@ -94,7 +94,8 @@ var sourceMissing = &lint.Rule{
 	Summary:  "a marketplace entry's folder does not exist",
 	Effect:   entryFails,
 	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores `metadata.pluginRoot`. " +
-		"`claude plugin validate` does not notice. A folder that git ignores, or a submodule, may be absent.",
+		"`claude plugin validate` does not notice. A folder that git ignores, or a submodule, may be absent. " +
+		"Ten absent folders or more are one finding.",
 	Evidence: observed,
 	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,

@@ -12,8 +12,12 @@ import (
 	"mcplint/schema"
 )
 
+// manySources is the number of absent folders from which they have one cause, such as a catalogue that was moved.
+const manySources = 10
+
 // checkSourceDir returns the folder of an entry's local source, if that is there to look at.
-func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
+// It adds an entry whose folder does not exist to absent.
+func checkSourceDir(p *lint.Pass, entry *claude.Listing, absent *[]*claude.Listing) string {
 	if entry.Dir == "" {
 		return ""
 	}
@@ -24,12 +28,28 @@ func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
 	case err == nil:
 		p.Report(sourceMissing, node.Span, "%s is a file, but a source is the plugin's folder", doc.Quote(node.Text))
 	case isAbsent(p, entry.Dir, err):
-		finding := p.Report(sourceMissing, node.Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir)))
 		if below := belowPluginRoot(p, node.Text); isSourceFolder(p, below) {
-			finding.SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
+			reportAbsentSource(p, entry).SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
+		} else {
+			*absent = append(*absent, entry)
 		}
 	}
 	return ""
+}
+
+func reportAbsentSource(p *lint.Pass, entry *claude.Listing) *lint.Finding {
+	return p.Report(sourceMissing, entry.Node.Get("source").Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir)))
+}
+
+func reportAbsentSources(p *lint.Pass, absent []*claude.Listing) {
+	if len(absent) < manySources {
+		for _, entry := range absent {
+			reportAbsentSource(p, entry)
+		}
+		return
+	}
+	finding := reportAbsentSource(p, absent[0]).Costs("none of these plugins can be installed from this marketplace")
+	finding.Message += ", nor do those of " + claude.Counted(len(absent)-1, "more plugin")
 }
 
 func belowPluginRoot(p *lint.Pass, folder string) string {

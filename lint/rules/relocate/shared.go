@@ -13,7 +13,12 @@ import (
 // ServesAnotherProgram reports whether the pass's file lies at the root of a plugin that other agents load too.
 // Theirs read hooks.json and mcp.json there, so the file must stay.
 func ServesAnotherProgram(p *lint.Pass) bool {
-	if p.File.Scope != schema.Plugin || filepath.Dir(p.File.Path) != p.Root.Dir {
+	return filepath.Dir(p.File.Path) == p.Root.Dir && IsSharedPlugin(p)
+}
+
+// IsSharedPlugin reports whether the pass's file is part of a plugin that also has a manifest for another program.
+func IsSharedPlugin(p *lint.Pass) bool {
+	if p.File.Scope != schema.Plugin {
 		return false
 	}
 	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program

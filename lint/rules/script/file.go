@@ -25,8 +25,8 @@ var missing = &lint.Rule{
 	Effect:   "the command fails",
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
 		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
-		"one that the command tests or makes first. It is `info` for build output, git-ignored paths and submodules. An injected " +
-		"command runs in the project's folder, so a file that lies only beside the skill is missing too.",
+		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules and templates. " +
+		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: "observed on 2.1.358",
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -92,7 +92,7 @@ func (s *site) checkAbsent(run Run) {
 	span := s.spanOf(run.Word)
 	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).Costs("%s", s.cost(run, "127"))
 	if isGenerated(p, run.Path) {
-		finding.As(lint.Info).Costs("until it is built or fetched, %s", finding.Effect)
+		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {
 		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, name), s.replaceOnce(name, meant)...)
 	}

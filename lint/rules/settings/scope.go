@@ -17,7 +17,7 @@ var wrongScope = &lint.Rule{
 	Summary:  "a key or value that does nothing in this file",
 	Effect:   "Claude Code ignores it here",
 	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a few only " +
-		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on.",
+		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on. " + userCopyDetail,
 	Evidence: "observed on 2.1.358 for eight keys; documented for the others",
 	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works there. " +
 		"A project's fix never writes outside the repository.",
@@ -36,7 +36,7 @@ var modeIgnored = &lint.Rule{
 	Summary:  "a project chooses a permission mode that only the user can choose",
 	Effect:   "sessions start in the user's own mode, or in the default one",
 	Detail: "`bypassPermissions` and `auto` count only in user and managed settings and on the command line. Older " +
-		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe.",
+		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. " + userCopyDetail,
 	Evidence: "observed on 2.1.358 and 2.1.240",
 	Fix:      "Names the move to user settings but never makes it, because there the mode holds for every project.",
 	Bad: `-- .claude/settings.json --
@@ -54,6 +54,8 @@ func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	finding := p.Report(wrongScope, node.Head(), "%s works only in %s", shape.Name(node), scopeWords(scopes))
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
+	case scopes&schema.User != 0 && isUserCopy(p):
+		finding.As(lint.Info).Costs(worksOnceInstalled)
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
 		to.Path = relocate.LocalSettings(p.Root.Dir).Path
 		finding.WithFix(relocate.Value(p, node, to))
@@ -90,7 +92,11 @@ func reportBarred(p *lint.Pass, node *doc.Node) {
 		rule = modeIgnored
 	}
 	finding := p.Report(rule, node.Span, "%s cannot be %s in %s settings", shape.Name(node), node.Span.In(p.File.Source.Text), p.File.Scope)
-	if node.Key != "forceLoginMethod" {
+	switch {
+	case node.Key == "forceLoginMethod":
+	case isUserCopy(p):
+		finding.As(lint.Info).Costs(worksOnceInstalled)
+	default:
 		finding.WithFix(moveByHand())
 	}
 }

@@ -1,6 +1,7 @@
 package skills
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ var argumentsOneBased = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a command counts its arguments from `$1`",
 	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
-	Detail:   "Reported once, for a file with `argument-hint` that has `$1` outside code and no `$0`. Prices such as `$1.50` are not replaced, and not reported.",
+	Detail:   "Reported once, for a file with `argument-hint` that has `$1` outside code and no `$0`. Prices such as `$1.50` and `$1–30` are not reported.",
 	Evidence: observed,
 	Fix:      "Lowers every position by one, also in code, where Claude Code replaces them too (unsafe).",
 	Bad:      assignHead + "Assign issue $1 to $2.\n",
@@ -81,6 +82,9 @@ func checkPositions(p *lint.Pass) {
 	var edits []source.Edit
 	body := scanBody(p.File)
 	for span, position := range claude.Positions(p.File.Source.Text, p.File.Front.Body) {
+		if readsAsPrice(p.File.Source.Text[span.End:]) {
+			continue
+		}
 		if position == 0 {
 			return
 		}
@@ -95,4 +99,14 @@ func checkPositions(p *lint.Pass) {
 	if first.End > 0 {
 		p.Report(argumentsOneBased, first, "$1 is the second argument").UnsafeFix("count from $0", edits...)
 	}
+}
+
+// readsAsPrice reports whether the text after a position makes an amount of money of it, as in "$1–30" or "$2 million".
+func readsAsPrice(after string) bool {
+	for _, dash := range [...]string{"-", "–"} {
+		if rest, found := strings.CutPrefix(after, dash); found {
+			return rest != "" && '0' <= rest[0] && rest[0] <= '9'
+		}
+	}
+	return slices.ContainsFunc([]string{" million", " billion", " per ", "/mo ", "/month", "/year"}, func(unit string) bool { return strings.HasPrefix(after, unit) })
 }

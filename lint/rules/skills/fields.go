@@ -2,7 +2,6 @@ package skills
 
 import (
 	"strconv"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -40,7 +39,8 @@ var toolsKey = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a skill or command has `tools` or `globs`, which are keys of other files",
 	Effect:   "Claude Code ignores the key",
-	Detail:   "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another program.",
+	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another program, " +
+		"and a list without any of Claude Code's tools is `info`.",
 	Evidence: observed,
 	Fix:      "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file matches).",
 	Bad:      shipHead + "tools: Read\n---\n",
@@ -84,17 +84,9 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		return
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
-	if (meant == "paths" && len(node.Strings()) > 0 || namesTool(p, node)) && p.File.Misspelling(meant) == nil {
+	if meant != "paths" && !p.File.NamesTool(node) {
+		finding.As(lint.Info).Costs("Claude Code ignores the key, which names none of its tools")
+	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Misspelling(meant) == nil {
 		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
 	}
-}
-
-// namesTool tells Claude's tools from those of the program that the file was written for.
-func namesTool(p *lint.Pass, node *doc.Node) bool {
-	for entry := range p.File.ListEntries(node) {
-		if name, _, _ := strings.Cut(entry.Text, "("); schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
-			return true
-		}
-	}
-	return false
 }

@@ -35,7 +35,7 @@ func TestOneSkill(t *testing.T) {
 	const hinted = "argument-hint: x\n---\n"
 	for _, test := range []struct{ text, want, fixed string }{
 		{"tools: Read\n---", "warning skill-tools-key", "allowed-tools: Read\n---"},
-		{"tools: [github/issue_write]\n---", "warning skill-tools-key", "tools: [github/issue_write]\n---"},
+		{"tools: [github/issue_write]\n---", "info skill-tools-key", "tools: [github/issue_write]\n---"},
 		{"globs: src\npaths: src\n---", "", ""},
 		{"agent: Plan\n---", "warning skill-agent-without-fork", "context: fork\nagent: Plan\n---"},
 		{"agent: Plan\ncontext: forked\n---", "error frontmatter-bad-value", ""},

@@ -1,0 +1,43 @@
+package settings
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const (
+	userCopyDetail     = "It is `info` in a repository of dotfiles, whose `.claude` is meant for the home folder."
+	worksOnceInstalled = "it works only once this file is installed as " + userSettings
+)
+
+var homeFiles = []string{".zshrc", ".bashrc", ".bash_profile", ".zprofile", ".vimrc", ".tmux.conf"}
+
+// isUserCopy reports whether a project's settings are the user's, kept in a repository to be linked or copied to the home folder.
+func isUserCopy(p *lint.Pass) bool {
+	if p.File.Scope != schema.Project {
+		return false
+	}
+	// GNU Stow keeps each program's files in a folder named after it.
+	if name := filepath.Base(p.Root.Dir); p.Root.Dir != p.Root.Repo && (name == "claude" || name == "claude-code" || name == "home") {
+		return true
+	}
+	return namesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, name)) })
+}
+
+// namesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below ~/.claude.
+func namesOwnFileAtHome(p *lint.Pass) bool {
+	for _, home := range [...]string{"~/.claude/", "$HOME/.claude/", "${HOME}/.claude/"} {
+		for _, rest := range strings.Split(p.File.Source.Text, home)[1:] {
+			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the same name.
+			if end := strings.IndexAny(rest, `"'\ )`); end > 0 && rest[end] != ')' && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
+				return true
+			}
+		}
+	}
+	return false
+}
