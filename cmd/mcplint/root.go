@@ -13,9 +13,9 @@ var version = "0.1.0-dev"
 
 func (a *app) rootCommand() *cobra.Command {
 	root := a.lintCommand()
-	root.Version = version
+	// Setting a template instead would link text/template, and with it every method of every library.
+	root.Version = fmt.Sprintf("%s (tables follow Claude Code %s)", version, schema.Latest)
 	root.Flags().Bool("version", false, "print the version, and the Claude Code release that the tables follow")
-	root.SetVersionTemplate(fmt.Sprintf("mcplint %s (tables follow Claude Code %s)\n", version, schema.Latest))
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
