@@ -46,16 +46,6 @@ func checkGroups(p *lint.Pass) {
 	}
 }
 
-// rehearse returns what a check would report in the pass's file, without reporting it.
-func rehearse(p *lint.Pass, check func(*lint.Pass)) (findings []*lint.Finding) {
-	check(lint.NewPass(&claude.Project{Own: &claude.Folder{Root: p.Root}, FS: p.FS}, &findings).In(p.File))
-	return findings
-}
-
-func isUnmendable(finding *lint.Finding) bool {
-	return finding.Severity > lint.Info && !finding.Fix.Applies(true)
-}
-
 // hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.
 func hasHooks(file *claude.File) bool {
 	return file.Hooks != nil && file.Stray == 0 && (file.Front == nil || file.Front.Flaw == nil)

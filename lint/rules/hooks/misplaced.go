@@ -2,7 +2,6 @@ package hooks
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -153,8 +152,7 @@ func isCopy(p *lint.Pass, events *doc.Node) bool {
 func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	file := p.File
 	if obstacle := obstacleToMove(p); obstacle != nil {
-		start, _ := obstacle.Range(source.Characters)
-		return &lint.Fix{Title: "move to " + p.Rel(file.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line, obstacle.Message)}
+		return relocate.Hindered(p, obstacle)
 	}
 	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
 		return relocate.Path(p, file.Path, file.Belongs, false)
@@ -168,13 +166,9 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
-	faults := rehearse(p, func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
+	faults := relocate.Rehearse(p, func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
 	if p.File.Dropped != "" && len(faults) > 0 {
 		return faults[0]
 	}
-	findings := slices.Concat(faults, rehearse(p, checkGroups), rehearse(p, checkInventedIn))
-	if at := slices.IndexFunc(findings, isUnmendable); at >= 0 {
-		return findings[at]
-	}
-	return nil
+	return relocate.Obstacle(slices.Concat(faults, relocate.Rehearse(p, checkGroups), relocate.Rehearse(p, checkInventedIn)))
 }

@@ -165,7 +165,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[st
 		return
 	}
 	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool { return fault.Lost == claude.LosesField })
-	if slices.ContainsFunc(rehearse(p, func(p *lint.Pass) { reportFaults(p, losses) }), isUnmendable) {
+	if relocate.Obstacle(relocate.Rehearse(p, func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
 		return
 	}
 	// Until those faults are mended too, the right name may cost the whole file.

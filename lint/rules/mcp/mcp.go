@@ -47,7 +47,11 @@ func checkFile(p *lint.Pass) {
 		reportUnread(p, holder)
 	}
 	checkOutsiders(p)
-	for _, server := range p.File.Servers.List {
+	checkServers(p)
+}
+
+func checkServers(p *lint.Pass) {
+	for _, server := range p.File.Servers.All() {
 		e := entry{Pass: p, server: *server}
 		if e.checkShape() {
 			e.checkValues()

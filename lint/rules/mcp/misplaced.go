@@ -27,7 +27,7 @@ var misplaced = &lint.Rule{
 		"plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not load either.",
 	Evidence: observed,
 	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe between files, " +
-		"and is declined where it would put a private file's secret into a shared one.",
+		"and is declined where it would put a private file's secret into a shared one, or start a server with a fault that no fix mends.",
 	Bad: `-- .claude/settings.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -85,10 +85,12 @@ func checkStray(p *lint.Pass) {
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
-	switch {
+	switch obstacle := relocate.Obstacle(relocate.Rehearse(p, checkServers)); {
 	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
+	case obstacle != nil:
+		finding.WithFix(relocate.Hindered(p, obstacle))
 	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
 	case servers.Is(schema.Object):
