@@ -17,6 +17,12 @@ const (
 	ListPageLimit = 20
 )
 
+// Tokens estimates the context that a text of that length takes, by the rule of thumb for English and JSON.
+func Tokens(length int) int {
+	const perToken = 4
+	return (length + perToken - 1) / perToken
+}
+
 // How long Claude waits for a server.
 const (
 	// DesktopStartTimeout is Claude Desktop's wait for a reply to initialize. Claude Code's is MCP_TIMEOUT.
@@ -102,19 +108,20 @@ type Override struct {
 	Variable, Setting string
 	// Disables marks a switch that turns the setting off. Another variable gives the value itself.
 	Disables bool
+	// BothWays marks such a switch that, set to 0, also turns the setting on.
+	BothWays bool
 }
 
-// Overrides are the variables that beat a key of settings.
+// Overrides are the variables that are documented to beat a key of settings.
 var Overrides = []Override{
 	{Variable: "ANTHROPIC_MODEL", Setting: "model"},
 	{Variable: "CLAUDE_CODE_EFFORT_LEVEL", Setting: "effortLevel"},
 	{Variable: "CLAUDE_CODE_AUTO_COMPACT_WINDOW", Setting: "autoCompactWindow"},
 	{Variable: "CLAUDE_CODE_ENABLE_AWAY_SUMMARY", Setting: "awaySummaryEnabled"},
 	{Variable: "CLAUDE_CODE_ENABLE_PROMPT_SUGGESTION", Setting: "promptSuggestionEnabled"},
-	{Variable: "CLAUDE_CODE_DISABLE_AUTO_MEMORY", Setting: "autoMemoryEnabled", Disables: true},
+	{Variable: "CLAUDE_CODE_DISABLE_AUTO_MEMORY", Setting: "autoMemoryEnabled", Disables: true, BothWays: true},
 	{Variable: "CLAUDE_CODE_DISABLE_FAST_MODE", Setting: "fastMode", Disables: true},
 	{Variable: "CLAUDE_CODE_DISABLE_FILE_CHECKPOINTING", Setting: "fileCheckpointingEnabled", Disables: true},
 	{Variable: "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS", Setting: "includeGitInstructions", Disables: true},
-	{Variable: "CLAUDE_CODE_DISABLE_THINKING", Setting: "alwaysThinkingEnabled", Disables: true},
 	{Variable: "DISABLE_AUTO_COMPACT", Setting: "autoCompactEnabled", Disables: true},
 }

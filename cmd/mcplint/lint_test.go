@@ -105,7 +105,7 @@ func TestExitStatus(t *testing.T) {
 	term.contains(term.expect(exitClean, "--format", "json", "empty"), `"findings": []`)
 	term.contains(term.expect(exitFailure, "absent"), "absent: no such file")
 	term.contains(term.expect(exitFailure, "--only", "json-sintax"), `"json-syntax"`)
-	for _, args := range []string{"--nope", "--format xml", "--fail-on x", "--os x", "--claude-version 2", "--unsafe", "--baseline absent", "explain", "rules x"} {
+	for _, args := range []string{"--nope", "--format xml", "--fail-on x", "--os x", "--claude-version 2", "--unsafe", "--baseline absent", "explain", "schema", "schema x", "rules x"} {
 		term.expect(exitFailure, strings.Fields(args)...)
 	}
 	term.write(".mcplint.yaml", "\nrules: {nope: off}")

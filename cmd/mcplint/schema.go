@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,10 @@ func (a *app) schemaCommand() *cobra.Command {
 		Example:   "  mcplint schema settings > claude-settings.schema.json",
 		ValidArgs: kinds,
 		RunE: func(_ *cobra.Command, args []string) error {
-			return jsonschema.Write(a.stdout, strings.Join(args, " "))
+			if len(args) != 1 {
+				return errors.New("schema takes one of " + strings.Join(kinds, ", "))
+			}
+			return jsonschema.Write(a.stdout, args[0])
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -63,6 +64,18 @@ func (p *Project) Servers() []SessionServer {
 		} else if s.State == ServerActive && s.Scope != schema.Plugin {
 			byEndpoint[s.Endpoint()] = server
 		}
+	}
+	return servers
+}
+
+// DesktopServers lists the entries of the user's claude_desktop_config.json, which are active or skipped.
+func (p *Project) DesktopServers() (servers []SessionServer) {
+	for _, server := range p.User.servers(discover.Desktop) {
+		judged := SessionServer{Server: server, Why: cmp.Or(server.Skipped.String(), server.File.Dropped)}
+		if judged.Why != "" {
+			judged.State = ServerSkipped
+		}
+		servers = append(servers, judged)
 	}
 	return servers
 }

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -46,6 +45,8 @@ func remedyFor(line, program string) string {
 			return "install the package " + doc.Quote(name) + " where the server lies"
 		}
 		return "give the absolute path of a script that exists, and build it first if it is compiled"
+	case strings.HasPrefix(line, "KeyError: '") && isVariableName(wordAfter(line, "KeyError: ")):
+		return `if that is a variable, set it in the entry's "env"`
 	case has("can't open file "):
 		return "the script is not there; give its absolute path, since a relative one starts from Claude's folder and cwd is ignored"
 	case has("Read-only file system", "EROFS"):
@@ -65,7 +66,12 @@ func remedyFor(line, program string) string {
 func installModule(module, program string) string {
 	module, _, _ = strings.Cut(module, ".")
 	missing := "Python lacks the module " + doc.Quote(module)
-	switch name := strings.TrimSuffix(filepath.Base(program), ".exe"); {
+	// A log may come from another system, so either separator counts.
+	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
+	if strings.Contains(program, " ") {
+		program = `"` + program + `"`
+	}
+	switch {
 	case name == "uv" || name == "uvx":
 		return missing + "; add its package to the project's dependencies, or pass --with"
 	case strings.HasPrefix(name, "python") || name == "py":
@@ -104,6 +110,10 @@ func wordAfter(line, marker string) string {
 	}
 	word, _, _ := strings.Cut(rest, end)
 	return word
+}
+
+func isVariableName(name string) bool {
+	return name == strings.ToUpper(name) && name != strings.ToLower(name)
 }
 
 func isPath(name string) bool {

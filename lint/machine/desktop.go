@@ -7,7 +7,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
@@ -24,22 +23,12 @@ var desktopCommandPath = &lint.Rule{
 	Fix:      "Gives the absolute path that the terminal finds, to write by hand.",
 }
 
-// DesktopServers lists the entries of the user's claude_desktop_config.json, skipped ones too.
-func DesktopServers(project *claude.Project) (servers []*claude.Server) {
-	for file := range project.User.All(discover.Desktop) {
-		if file.Stray == 0 {
-			servers = append(servers, file.Servers.All()...)
-		}
-	}
-	return servers
-}
-
 func (h *Host) checkDesktop(p *lint.Pass) {
 	runs := h.lastRuns()
-	servers := DesktopServers(p.Project)
+	servers := p.Project.DesktopServers()
 	for _, server := range servers {
-		if server.Skipped == 0 && server.File.Loads() {
-			h.checkDesktopServer(p.In(server.File), server, runs[server.Name])
+		if server.State == claude.ServerActive {
+			h.checkDesktopServer(p.In(server.File), server.Server, runs[server.Name])
 		}
 	}
 	for _, server := range servers {

@@ -48,14 +48,16 @@ func (h *Host) checkOverrides(p *lint.Pass) {
 }
 
 func contradicts(override schema.Override, value string, setting *doc.Node) bool {
-	if setting.Is(schema.Boolean) {
-		on, known := schema.EnvSwitch(value)
-		if override.Disables {
-			return on && setting.IsTrue()
-		}
+	on, known := schema.EnvSwitch(value)
+	switch {
+	case !setting.Is(schema.Boolean):
+		return !strings.EqualFold(value, claude.EnvText(setting))
+	case !override.Disables:
 		return known && on != setting.IsTrue()
+	case on:
+		return setting.IsTrue()
 	}
-	return !strings.EqualFold(value, claude.EnvText(setting))
+	return known && override.BothWays && setting.IsFalse()
 }
 
 func (h *Host) checkToolSearch(p *lint.Pass, at source.Span) {

@@ -2,12 +2,14 @@ package machine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // verdict is what a run's entries add up to.
@@ -89,13 +91,15 @@ func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch)
 	program := cmp.Or(v.program, launch.interpreter())
 	stderr := strings.Split(launch.Hide(strings.Join(v.stderr, "\n")), "\n")
 	_, remedy := knownCause(stderr, program)
+	// In a run whose start is cut off, the answer may lie before the tail.
+	showsCause := remedy != "" && !r.cut
 	switch {
 	case v.spawnFailure != "":
-		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure, launch.Command), lost)
+		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure), lost)
 	case v.timedOut:
 		add(live.NoAnswer, "did not answer initialize; it must write each reply on one line, and flush it",
-			"Claude Desktop gives up after 60 s")
-	case !v.answered && (remedy != "" && !r.cut || v.died):
+			fmt.Sprintf("Claude Desktop gives up after %.0f s", schema.DesktopStartTimeout.Seconds()))
+	case !v.answered && (v.died || showsCause):
 		add(live.Exits, "exited before it answered"+launch.causeIn(stderr, program), lost)
 	case v.died && !v.quit && v.notJSONRPC == "":
 		add(live.Exits, "exited by itself"+launch.causeIn(stderr, program), lost)
@@ -111,14 +115,21 @@ func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch)
 	return findings
 }
 
-func spawnRemedy(failure, command string) string {
+// spawnRemedy goes by the program that the log names, since the entry may have been edited since.
+func spawnRemedy(failure string) string {
+	_, program, _ := strings.Cut(failure, "spawn ")
+	if program, _, _ = strings.Cut(program, " ENOENT"); isUnknownToCmd(failure) {
+		_, program, _ = strings.Cut(failure, "'")
+		program, _, _ = strings.Cut(program, "'")
+	}
+	first, _, hasSpace := strings.Cut(program, " ")
 	switch {
 	case strings.Contains(failure, "EACCES"):
 		return "make the program executable"
-	case isBare(command) && strings.Contains(command, " "):
+	case strings.ContainsAny(first, `/\`):
+		return `check that the path exists, and that "command" holds no arguments`
+	case hasSpace:
 		return `move the arguments from "command" to "args"`
-	case isBare(command):
-		return "it is not on Claude Desktop's PATH, so give the program's absolute path"
 	}
-	return `check that the path exists, and that "command" holds no arguments`
+	return "it is not on Claude Desktop's PATH, so give the program's absolute path"
 }

@@ -10,9 +10,6 @@ import (
 	"mcplint/schema"
 )
 
-// bytesPerToken is a rule of thumb for English text and JSON.
-const bytesPerToken = 4
-
 // Tokens is a rough count of the context that the server takes once all its tools are loaded.
 func (o *Outcome) Tokens() int {
 	size := len(o.Instructions.Str())
@@ -23,7 +20,7 @@ func (o *Outcome) Tokens() int {
 			size += input.Span.End - input.Span.Start
 		}
 	}
-	return (size + bytesPerToken - 1) / bytesPerToken
+	return schema.Tokens(size)
 }
 
 // FileName is the name under which a plain lint knows the saved answer as this server's.

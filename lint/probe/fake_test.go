@@ -125,6 +125,9 @@ func initializeResult(fault string) object {
 
 func toolsResult(fault, cursor string) object {
 	tools := []object{tool("find")}
+	if fault == "same page" {
+		return object{"tools": []object{tool("find")}, "nextCursor": "1"}
+	}
 	page, _ := strconv.Atoi(cursor)
 	switch fault {
 	case "no tools", "only prompts":
@@ -229,6 +232,8 @@ func framed(fault string, r request, message object) string {
 		return text + "\r\n\r\n"
 	case fault == "logs replies":
 		return "sending " + text + "\n" + text + "\n"
+	case fault == "never a newline":
+		return text
 	case r.Method != "initialize":
 	case fault == "no newline":
 		return text

@@ -19,8 +19,9 @@ import (
 const extraTimeout = 2 * time.Second
 
 var (
-	errTooManyPages = errors.New("the list has too many pages")
-	errListTooLong  = errors.New("the list is too long")
+	errTooManyPages  = errors.New("the list has too many pages")
+	errCursorRepeats = errors.New("the list repeats a cursor")
+	errListTooLong   = errors.New("the list is too long")
 )
 
 // list is a request that may be paged.
@@ -76,11 +77,14 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		if err != nil {
 			return items, err
 		}
+		cursor := result.Get("nextCursor").Str()
 		for _, item := range result.Get(l.key).Items() {
 			items = append(items, Item{item, item.Span.In(text)})
 		}
-		cursor := result.Get("nextCursor").Str()
-		if cursor == "" || slices.Contains(cursors, cursor) {
+		if slices.Contains(cursors, cursor) {
+			return withoutRepeats(items), errCursorRepeats
+		}
+		if cursor == "" {
 			return items, nil
 		}
 		if size, values = size+len(text), values+strings.Count(text, ","); size > messageLimit || values > valueLimit {
@@ -89,6 +93,16 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		cursors, params = append(cursors, cursor), object{"cursor": cursor}
 	}
 	return items, errTooManyPages
+}
+
+// withoutRepeats drops the items of a page that came twice, which are not the tools' fault.
+func withoutRepeats(items []Item) []Item {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(items, func(item Item) bool {
+		repeated := seen[item.JSON]
+		seen[item.JSON] = true
+		return repeated
+	})
 }
 
 func (l list) validate(result *doc.Node) error {
@@ -110,6 +124,10 @@ func (s *session) refusal(l list, err error) *problem {
 	if errors.Is(err, errTooManyPages) {
 		return newProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
 			as(lint.Warning, "Claude Code does not ask for the rest")
+	}
+	if errors.Is(err, errCursorRepeats) {
+		return newProblem(live.ListFails, "gives the same nextCursor twice in %s", l.method).
+			as(lint.Warning, "Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
 	}
 	if errors.Is(err, errListTooLong) {
 		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).as(lint.Warning, "the rest is not checked")

@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -62,7 +61,7 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 	plan := &Plan{}
 	servers, files := project.Servers(), project.Own.All(discover.MCP)
 	if choice.Desktop {
-		servers, files = desktopServers(project), project.User.All(discover.Desktop)
+		servers, files = project.DesktopServers(), project.User.All(discover.Desktop)
 	} else {
 		plan.sharedEnv = machine.SharedEnv(project)
 	}
@@ -87,17 +86,6 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 		}
 	}
 	return plan, nil
-}
-
-func desktopServers(project *claude.Project) (servers []claude.SessionServer) {
-	for _, server := range machine.DesktopServers(project) {
-		judged := claude.SessionServer{Server: server, Why: cmp.Or(server.Skipped.String(), server.File.Dropped)}
-		if judged.Why != "" {
-			judged.State = claude.ServerSkipped
-		}
-		servers = append(servers, judged)
-	}
-	return servers
 }
 
 func (c Choice) names(server *claude.Server) bool {

@@ -122,6 +122,7 @@ var stdioCases = []struct {
 	{"exits on initialize", probe.Failed, "error server-exits", "exit status 3", false},
 	{"silent", probe.Failed, "error server-no-answer", "within 3s", true},
 	{"no newline", probe.Failed, "error server-no-answer", "does not end with a newline", true},
+	{"never a newline", probe.Failed, "error server-no-answer", "does not end with a newline", true},
 	{"pretty", probe.Failed, "error server-no-answer", "pretty-printed", false},
 	{"content length", probe.Failed, "error server-no-answer", "Content-Length", true},
 	{"no jsonrpc", probe.Failed, "error server-no-answer", `lacks "jsonrpc"`, false},
@@ -152,6 +153,8 @@ var stdioCases = []struct {
 	{"fails resources/templates/list", probe.Connected, "warning server-list-fails", "templates", false},
 	{"ignores resources/templates/list", probe.Connected, "warning server-list-fails", "does not answer", false},
 	{"no templates", probe.Connected, "info server-list-fails", "-32601", false},
+	{"exits on tools/list", probe.Connected, "error server-exits", "connected at first", false},
+	{"same page", probe.Connected, "warning server-list-fails", "the same nextCursor twice", false},
 	{"endless pages", probe.Connected, "warning server-list-fails", "more than 20 pages", false},
 
 	{"long instructions", probe.Connected, "warning description-truncated", "has 2050 UTF-16 units", false},

@@ -51,10 +51,8 @@ func Write(out io.Writer, name string) error {
 	}
 	shared := definitions{}
 	root := shared.convert(kinds[at].table)
-	for key, property := range root.Properties {
-		if kinds[at].table == &schema.Settings && schema.TakesNull(key) {
-			root.Properties[key] = &node{Description: property.Description, Deprecated: property.Deprecated, AnyOf: []*node{property, {Type: "null"}}}
-		}
+	if kinds[at].table == &schema.Settings {
+		root.allowNulls()
 	}
 	root.Schema, root.Title, root.Definitions = draft, kinds[at].title, shared
 	root.Comment = "Made by mcplint from its tables of Claude Code " + schema.Latest.String() + "."
@@ -192,6 +190,16 @@ func (n *node) constrain(field *schema.Field) {
 	}
 	if field.NonEmpty {
 		n.MinLength = 1
+	}
+}
+
+// allowNulls widens the keys of settings that take null.
+func (n *node) allowNulls() {
+	for key, property := range n.Properties {
+		if schema.TakesNull(key) {
+			either := []*node{property, {Type: "null"}}
+			n.Properties[key] = &node{Description: property.Description, Deprecated: property.Deprecated, AnyOf: either}
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ func isAboutWord(word string) bool {
 	switch word {
 	case "path", "file", "dir", "url", "uri", "endpoint", "host", "port", "helper", "command", "cmd", "refresh", "export",
 		"name", "user", "username", "id", "type", "mode", "method", "provider", "scope", "scopes", "env", "var", "vars",
-		"ms", "ttl", "timeout", "limit", "enabled", "required", "stdin":
+		"ms", "ttl", "timeout", "limit", "enabled", "required", "stdin", "error", "exception":
 		return true
 	}
 	return false

@@ -54,6 +54,7 @@ var marked = []string{
 	`["--no-auth", "--port", "80"] docker run -u 1000:1000 git@example.com ssh://git@example.com`,
 	`postgres://${USER}:${PASSWORD}@db/x postgres://${USER:-ana}@db/x`,
 	`unknown key: "x"`,
+	`KeyError: 'NOTES_URL', InvalidTokenError: expired, AuthException: refused`,
 	`mcp__aws__listS3BucketsForEc2Instances claude-sonnet-4-5-20250929 9f1c2ab47d03e5f6a8b9c0d1e2f3a4b5c6d7e8f9`,
 }
 

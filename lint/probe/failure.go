@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"syscall"
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
@@ -20,8 +21,7 @@ func (s *session) explain(method string, err error) *problem {
 		return known
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok {
-		s.Status = Failed
-		return newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, s.cause(), s.Launch.UnsetHint())
+		return s.explainExit(method, exit)
 	}
 	if status, ok := errors.AsType[*statusError](err); ok {
 		return s.explainStatus(status)
@@ -51,6 +51,15 @@ func (s *session) explain(method string, err error) *problem {
 	}
 	s.Status = Failed
 	return newProblem(live.Unreachable, "cannot be reached: %s%s", s.Launch.Hide(err.Error()), s.Launch.UnsetHint())
+}
+
+// explainExit leaves the status as it is, because Claude Code counts a server as connected after the handshake.
+func (s *session) explainExit(method string, exit *exitError) *problem {
+	ended := newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, s.cause(), s.Launch.UnsetHint())
+	if s.Status == Connected {
+		return ended.as(lint.Error, `Claude shows the server as connected at first, but the list fails with "Connection closed"`)
+	}
+	return ended
 }
 
 func orConnection(method string) string {
@@ -120,9 +129,12 @@ func (s *session) explainSilence(method string) *problem {
 			s.noiseExplained = true
 			return s.unanswered(method, ": it frames messages with Content-Length, as a language server does, instead of one to a line")
 		}
-		if rest := pipes.stdout.unfinished(); parseMessage(rest).isReply() {
+		rest := pipes.stdout.unfinished()
+		// The reply to server/discover may stand before it.
+		if strings.HasPrefix(rest, "{") && strings.HasSuffix(rest, "}") && strings.Contains(rest, `"jsonrpc"`) {
 			return s.unanswered(method, ": its reply does not end with a newline")
-		} else if strings.TrimSpace(rest) != "" {
+		}
+		if strings.TrimSpace(rest) != "" {
 			return s.unanswered(method, within+"; its stdout ends with "+s.Launch.Quote(rest)+" and no newline")
 		}
 	}
@@ -143,6 +155,9 @@ func (s *session) describeStartError(err error) string {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		if errors.Is(err, fs.ErrNotExist) {
 			return "the interpreter that " + s.Launch.Quote(s.Launch.Command) + " names is missing, or its #! line ends in CRLF"
+		}
+		if errors.Is(err, syscall.ENOEXEC) {
+			return s.Launch.Quote(s.Launch.Command) + " has no #! line, or is built for another system"
 		}
 		return s.Launch.Quote(s.Launch.Command) + ": " + failure.Err.Error()
 	}
