@@ -6,6 +6,8 @@ var (
 	ZeroCleanupRefused = Version{2, 1, 89}
 	// ManualMode added "manual" as a name for the default mode.
 	ManualMode = Version{2, 1, 200}
+	// LocalSettingsAtRoot made a session in a sub-folder read settings.local.json of the repository's root, except on Windows.
+	LocalSettingsAtRoot = Version{2, 1, 211}
 	// AnySchemaURL stopped a foreign $schema from dropping the file.
 	AnySchemaURL = Version{2, 1, 240}
 	// BadEntriesSkipped made a bad marketplace, or a bad entry of a list of servers, cost only itself.

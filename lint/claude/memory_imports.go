@@ -112,8 +112,8 @@ func (w *memoryWalk) importFile(from *MemoryFile, by Import, when Loading) {
 	switch {
 	case file == nil:
 		file = &MemoryFile{Path: by.Target, RealPath: realPath, Folder: from.Folder, When: when, Why: from.importNote(when)}
-		if from.Folder.Scope == schema.Project && !source.Within(w.project.Own.Dir, by.Target) {
-			file.Why = "it lies outside the project, so it waits for a one-time approval"
+		if from.NeedsApproval || from.Folder.Scope == schema.Project && !source.Within(w.project.Own.Dir, by.Target) {
+			file.NeedsApproval, file.Why = true, "an import from outside the session's folder needs a one-time approval"
 		}
 		w.read(file, fsys)
 	case when == AtStart || file.Hops <= from.Hops+1:

@@ -51,6 +51,8 @@ type MemoryFile struct {
 	When   Loading
 	// Why gives the condition of a file that loads, if it has one, or the reason of one that does not.
 	Why string
+	// NeedsApproval marks an import that loads only once the user has agreed to it.
+	NeedsApproval bool
 	// Importer is the file that brings it in, Hops away from one that Claude finds by itself.
 	Importer *MemoryFile
 	Hops     int

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"iter"
 	"path/filepath"
 	"slices"
 
@@ -58,6 +59,23 @@ func (p *Project) PluginStates() []PluginState {
 	return states
 }
 
+// PluginsOutOfSight lists the members of enabledPlugins that turn on a plugin whose files are not in the repository.
+func (p *Project) PluginsOutOfSight() (values []Value) {
+	switches, inSight := p.pluginSwitches(), map[string]bool{}
+	for _, plugin := range p.Plugins {
+		inSight[plugin.Name+"@"+schema.SkillsMarketplace] = p.inSkillsFolder(plugin.Dir)
+	}
+	for id, entry := range p.enabledListings(switches) {
+		inSight[id] = inSight[id] || p.PluginAt(entry.Dir) != nil
+	}
+	for _, member := range p.Setting("enabledPlugins").Members() {
+		if id := member.Keys[1]; switches[id] && !inSight[id] && len(member.Applied) > 0 {
+			values = append(values, member.Applied[0])
+		}
+	}
+	return values
+}
+
 // pluginSwitches merges enabledPlugins over the settings files.
 func (p *Project) pluginSwitches() map[string]bool {
 	switches := map[string]bool{}
@@ -75,16 +93,27 @@ func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing
 	if len(switches) == 0 {
 		return installed
 	}
-	for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
-		for file := range folder.Loaded(discover.Marketplace) {
-			for _, entry := range file.Marketplace.Entries {
-				if other := installed[entry.Dir]; switches[entry.Name+"@"+file.Marketplace.Name] && (other == nil || other.Skipped != "") {
-					installed[entry.Dir] = entry
+	for _, entry := range p.enabledListings(switches) {
+		if other := installed[entry.Dir]; other == nil || other.Skipped != "" {
+			installed[entry.Dir] = entry
+		}
+	}
+	return installed
+}
+
+// enabledListings yields the entries of the repository's marketplaces that are turned on, each with its NAME@MARKETPLACE.
+func (p *Project) enabledListings(switches map[string]bool) iter.Seq2[string, *Listing] {
+	return func(yield func(string, *Listing) bool) {
+		for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
+			for file := range folder.Loaded(discover.Marketplace) {
+				for _, entry := range file.Marketplace.Entries {
+					if id := entry.Name + "@" + file.Marketplace.Name; switches[id] && !yield(id, entry) {
+						return
+					}
 				}
 			}
 		}
 	}
-	return installed
 }
 
 func (p *Project) inSkillsFolder(dir string) bool {

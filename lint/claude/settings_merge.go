@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -27,9 +28,35 @@ func (p *Project) AllSettingsFiles() []*File {
 		dropIns = len(files)
 	}
 	slices.Reverse(files[:dropIns])
+	add(p.localSettingsRoot(), schema.Local)
 	add(p.Own, schema.Local)
 	add(p.Own, schema.Project)
 	add(p.User, schema.User)
+	return files
+}
+
+// localSettingsRoot is the repository's root if the session starts below it and reads its local settings, or nil.
+func (p *Project) localSettingsRoot() *Folder {
+	if len(p.Ancestors) == 0 || p.Own.Scope != schema.Project {
+		return nil
+	}
+	root, target := p.Ancestors[len(p.Ancestors)-1], p.Target()
+	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) || !source.Exists(p.FS, filepath.Join(root.Dir, ".git")) {
+		return nil
+	}
+	return root
+}
+
+// SettingsAbove lists the settings files of the projects above Own that the session does not read.
+func (p *Project) SettingsAbove() (files []*File) {
+	read := p.AllSettingsFiles()
+	for _, folder := range p.Ancestors {
+		for file := range folder.All(discover.Settings) {
+			if file.Stray == 0 && !slices.Contains(read, file) {
+				files = append(files, file)
+			}
+		}
+	}
 	return files
 }
 

@@ -54,6 +54,9 @@ func (p *Project) EmptySkillListing() *SkillListing {
 	return listing
 }
 
+// Override is what skillOverrides says of a skill, or "".
+func (l *SkillListing) Override(skill *Skill) string { return l.overrides[skill.Name] }
+
 // Describes reports whether the model gets the skill's description, once it knows the skill.
 func (l *SkillListing) Describes(skill *Skill) bool {
 	override := l.overrides[skill.Name]

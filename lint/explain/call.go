@@ -70,7 +70,12 @@ func Call(project *claude.Project, view View, question Question) error {
 		return err
 	}
 	verdict := policy.Decide(call)
-	answer := callAnswer{Coverage: coverage(project), Tool: call.Tool, ruling: view.ruling(policy, verdict), Hooks: view.firings(project, call, verdict)}
+	answer := callAnswer{
+		Coverage: view.coverage(project),
+		Tool:     call.Tool,
+		ruling:   view.ruling(policy, verdict),
+		Hooks:    view.firings(project, call, verdict),
+	}
 	for _, part := range verdict.Parts {
 		ruled := view.ruling(policy, part.Verdict)
 		ruled.Command = secret.Mask(part.Command)
@@ -113,7 +118,12 @@ func (v View) firings(project *claude.Project, call *permission.Call, verdict pe
 	for _, event := range events {
 		for _, h := range project.Fire(event, call.Tool, call.Satisfies) {
 			firings = append(firings, firing{
-				event, h.Group.Matcher.Text, secret.Mask(h.Field("if").Str()), h.Type, secret.Mask(h.Action()), v.place(h.File, h.Node.Span),
+				Event:   event,
+				Matcher: h.Group.Matcher.Text,
+				If:      secret.Mask(h.Field("if").Str()),
+				Type:    h.Type,
+				Action:  secret.Mask(h.Action()),
+				Place:   v.place(h.File, h.Node.Span),
 			})
 		}
 	}
@@ -141,14 +151,14 @@ func (a *callAnswer) write(p page, verdict permission.Verdict) {
 		p.line("  %s", a.Why)
 	}
 	if len(a.Parts) > 1 {
-		p.line("\n%s", styled(p.paint.Paint("Commands", color.Bold)))
+		p.heading("Commands", "")
 		for _, part := range a.Parts {
 			part.writePart(p)
 		}
 	}
 	a.writeHooks(p, verdict)
 	for _, file := range a.Lost {
-		p.line("\nClaude Code drops the whole file because of %s, so its rules and hooks do not count.", file)
+		p.line("\n%s makes Claude Code drop that whole file, so its rules and hooks do not count.", file)
 	}
 }
 
@@ -163,7 +173,7 @@ func (r ruling) writePart(p page) {
 }
 
 func (a *callAnswer) writeHooks(p page, verdict permission.Verdict) {
-	p.line("\n%s", styled(p.paint.Paint("Hooks", color.Bold)))
+	p.heading("Hooks", "")
 	switch {
 	case verdict.BeforeHooks:
 		p.line("  none: the call is refused before PreToolUse")

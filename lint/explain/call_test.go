@@ -145,7 +145,7 @@ Hooks
   PreToolUse   command: echo guard
                matcher "Bash", if Bash(make *), .claude/settings.json:7
 
-Claude Code drops the whole file because of .claude/settings.local.json:1, so its rules and hooks do not count.
+.claude/settings.local.json:1 makes Claude Code drop that whole file, so its rules and hooks do not count.
 
 The user's and the managed files were left out; --user adds them.
 `

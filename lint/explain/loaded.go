@@ -13,17 +13,15 @@ import (
 	"mcplint/schema"
 )
 
-// The states of an item. Servers have their own, such as "pending".
+// The states of an item. Servers have their own, such as "rejected".
 const (
 	stateLoaded   = "loaded"
 	stateOnDemand = "on demand"
 	stateShadowed = "shadowed"
 	stateDropped  = "dropped"
 	stateOff      = "off"
+	stateUnseen   = "not in sight"
 )
-
-// charactersPerToken is the usual rule of thumb for English text.
-const charactersPerToken = 4
 
 // item is one thing that a session loads, or does not.
 type item struct {
@@ -43,6 +41,7 @@ type inventory struct {
 	Coverage
 	Settings []*item `json:"settings"`
 	Servers  []*item `json:"servers"`
+	Desktop  []*item `json:"desktopServers"`
 	Hooks    []*item `json:"hooks"`
 	Skills   []*item `json:"skills"`
 	Agents   []*item `json:"agents"`
@@ -60,15 +59,17 @@ type inventory struct {
 type survey struct {
 	View
 	project *claude.Project
+	listing *claude.SkillListing
 }
 
 // Loaded shows what a session loads, from where, and why it does not load the rest.
 func Loaded(project *claude.Project, view View) error {
-	s := survey{view, project}
+	s := survey{view, project, project.SkillListing()}
 	all := &inventory{
-		Coverage: coverage(project),
+		Coverage: view.coverage(project),
 		Settings: s.settings(),
-		Servers:  s.servers(),
+		Servers:  s.servers(project.Servers(), discover.MCP|discover.State),
+		Desktop:  s.servers(project.DesktopServers(), discover.Desktop),
 		Hooks:    s.hooks(),
 		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command),
 		Agents:   s.definitions(project.Agents(), discover.Agent),
@@ -77,9 +78,8 @@ func Loaded(project *claude.Project, view View) error {
 		NotRead:  s.strays(),
 	}
 	all.Memory, all.Context.MemoryTokens = s.memory()
-	listing := project.SkillListing()
-	all.Context.ListingTokens = min(listing.Columns, listing.Budget) / charactersPerToken
-	all.Context.ListingBudgetShare = 100 * listing.Columns / max(listing.Budget, 1)
+	all.Context.ListingTokens = schema.Tokens(min(s.listing.Columns, s.listing.Budget))
+	all.Context.ListingBudgetShare = 100 * s.listing.Columns / max(s.listing.Budget, 1)
 	return view.answer(all.Coverage, all, all.write)
 }
 
@@ -115,13 +115,13 @@ func (s survey) settings() (items []*item) {
 	return items
 }
 
-func (s survey) servers() (items []*item) {
-	for _, server := range s.project.Servers() {
+func (s survey) servers(servers []claude.SessionServer, kinds discover.Kind) (items []*item) {
+	for _, server := range servers {
 		entry := s.item(server.File, server.Node.Head(), server.FullName(), server.State.String(), server.Why)
 		entry.Scope = server.Scope.String()
 		items = append(items, entry)
 	}
-	for _, file := range s.files(discover.MCP | discover.State) {
+	for _, file := range s.files(kinds) {
 		if file.Stray == 0 && !file.Loads() && file.Servers.Count() == 0 {
 			items = append(items, s.lost(file))
 		}
@@ -155,27 +155,42 @@ func (s survey) hooks() (items []*item) {
 func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind) (items []*item) {
 	for _, definition := range definitions {
 		entry := s.item(definition.File, source.Span{}, definition.Name, stateLoaded, "")
-		switch skill := definition.File.Skill; {
-		case definition.ShadowedBy != nil:
+		if definition.ShadowedBy != nil {
 			entry.State, entry.Why = stateShadowed, "by "+s.place(definition.ShadowedBy, source.Span{}).String()
-		case definition.OnDemand:
-			entry.State, entry.Why = stateOnDemand, "once a file that it applies to is read"
-		case skill == nil:
-		case skill.Flawed:
-			entry.Why = "its front matter is lost or cut"
-		case skill.Manual:
-			entry.Why = "only the user can run it"
-		case skill.Hidden:
-			entry.Why = "only the model can run it"
+		} else if definition.File.Skill != nil {
+			entry.State, entry.Why = s.skillState(definition)
 		}
 		items = append(items, entry)
 	}
 	for _, file := range s.files(kinds) {
-		if file.Stray == 0 && !file.Loads() && len(s.Findings(file.Path)) > 0 {
+		// A file without a finding is only a note among the others. The rules do not run on the folders above.
+		above := file.Scope == schema.Project && !source.Within(s.Dir, file.Path)
+		if file.Stray == 0 && !file.Loads() && (above || len(s.Findings(file.Path)) > 0) {
 			items = append(items, s.lost(file))
 		}
 	}
 	return items
+}
+
+func (s survey) skillState(definition claude.Definition) (state, why string) {
+	skill := definition.File.Skill
+	switch override := s.listing.Override(skill); {
+	case override == "off":
+		return stateOff, "skillOverrides turns it off"
+	case skill.Conditional:
+		return stateOnDemand, "when Claude reads a file that matches its paths"
+	case definition.OnDemand:
+		return stateOnDemand, "when Claude reads a file below " + source.Rel(s.Dir, definition.File.Root.Dir)
+	case skill.Flawed:
+		why = "its front matter is lost or cut"
+	case skill.Manual, override == "user-invocable-only":
+		why = "only the user can run it"
+	case skill.Hidden:
+		why = "only the model can run it"
+	case override == "name-only":
+		why = "skillOverrides keeps its description from the model"
+	}
+	return stateLoaded, why
 }
 
 func (s survey) plugins() (items []*item) {
@@ -189,43 +204,9 @@ func (s survey) plugins() (items []*item) {
 		}
 		items = append(items, entry)
 	}
-	return items
-}
-
-func (s survey) memory() (items []*item, tokens int) {
-	states := map[claude.Loading]string{claude.AtStart: stateLoaded, claude.OnDemand: stateOnDemand, claude.Never: stateDropped}
-	listed := map[*claude.MemoryFile]*item{}
-	for _, file := range s.project.Memory() {
-		if file.File != nil && file.File.Stray != 0 {
-			continue
-		}
-		entry := &item{Scope: file.Folder.Scope.String(), Place: Place{Path: source.Rel(s.Dir, file.Path)}, State: states[file.When], Why: file.Why}
-		if file.File != nil {
-			entry.Scope = file.File.Scope.String()
-		}
-		if file.When != claude.Never {
-			entry.Tokens = (file.Size() + charactersPerToken - 1) / charactersPerToken
-		}
-		if file.When == claude.AtStart {
-			tokens += entry.Tokens
-		}
-		if importer := listed[file.Importer]; importer != nil {
-			importer.Imports = append(importer.Imports, entry)
-		} else {
-			items = append(items, entry)
-		}
-		listed[file] = entry
-		entry.Imports = s.failedImports(file)
-	}
-	return items, tokens
-}
-
-func (s survey) failedImports(file *claude.MemoryFile) (items []*item) {
-	for _, finding := range s.Findings(file.Path) {
-		if strings.HasPrefix(finding.Rule.Name, "import-") {
-			items = append(items, s.item(finding.File, finding.Span, "", stateDropped, finding.Message))
-			items[len(items)-1].Scope = file.Folder.Scope.String()
-		}
+	for _, enabled := range s.project.PluginsOutOfSight() {
+		const why = "it loads if it is installed; its servers, hooks, skills and agents are not listed here"
+		items = append(items, s.item(enabled.File, enabled.Node.Span, enabled.Node.Key, stateUnseen, why))
 	}
 	return items
 }
@@ -242,12 +223,14 @@ func (s survey) strays() (items []*item) {
 	return items
 }
 
+// files lists those of the scopes that the session reads, whether they load or not.
 func (s survey) files(kinds discover.Kind) (files []*claude.File) {
-	seen := map[*claude.Folder]bool{}
-	for _, folder := range append([]*claude.Folder{s.project.Managed, s.project.Own, s.project.User}, s.project.EnabledPlugins()...) {
+	project, seen := s.project, map[*claude.Folder]bool{}
+	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Ancestors, []*claude.Folder{project.User}, project.EnabledPlugins())
+	for _, folder := range folders {
 		if !seen[folder] {
 			seen[folder], files = true, slices.AppendSeq(files, folder.All(kinds))
 		}
 	}
-	return files
+	return slices.DeleteFunc(files, func(file *claude.File) bool { return file.Scope&project.Without != 0 })
 }

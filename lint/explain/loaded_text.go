@@ -2,7 +2,6 @@ package explain
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/fatih/color"
 
@@ -18,30 +17,32 @@ type branch struct {
 }
 
 func (all *inventory) write(p page) {
-	memory := fmt.Sprintf("Memory (about %d tokens at the start; the Explore and Plan agents get none of it)", all.Context.MemoryTokens)
-	skills := fmt.Sprintf("Skills and commands (their listing takes about %d tokens, %d%% of its budget)",
-		all.Context.ListingTokens, all.Context.ListingBudgetShare)
+	size := all.Context
+	listing := fmt.Sprintf(" (their listing takes about %d tokens, %d%% of its budget)", size.ListingTokens, size.ListingBudgetShare)
+	memory := fmt.Sprintf(" (about %d tokens at the start; the Explore and Plan agents get none of it)", size.MemoryTokens)
 	p.line("What Claude Code %s loads here", all.Release)
 	for _, section := range []struct {
-		title    string
-		branches []branch
-		always   bool
+		title, note styled
+		branches    []branch
+		// always shows the section even if it is empty.
+		always bool
 	}{
-		{"Settings, strongest first", p.branches(all.Settings), true},
-		{"MCP servers", p.branches(all.Servers), true},
-		{"Hooks", p.byEvent(all.Hooks), true},
-		{skills, p.branches(all.Skills), true},
-		{"Agents", p.branches(all.Agents), true},
-		{"Output styles", p.branches(all.Styles), false},
-		{"Plugins", p.branches(all.Plugins), false},
-		{memory, p.branches(all.Memory), true},
-		{"Never read", p.branches(all.NotRead), false},
+		{"Settings", ", strongest first", p.branches(all.Settings), true},
+		{"MCP servers", "", p.branches(all.Servers), true},
+		{"Hooks", "", p.byEvent(all.Hooks), true},
+		{"Skills and commands", styled(listing), p.branches(all.Skills), true},
+		{"Agents", "", p.branches(all.Agents), true},
+		{"Output styles", "", p.branches(all.Styles), false},
+		{"Plugins", "", p.branches(all.Plugins), false},
+		{"Memory", styled(memory), p.branches(all.Memory), true},
+		{"Never read", "", p.branches(all.NotRead), false},
+		{"Claude Desktop's servers", " (the command line of Claude Code does not read them)", p.branches(all.Desktop), false},
 	} {
-		if title, _, _ := strings.Cut(section.title, " ("); len(section.branches) == 0 && section.always {
-			p.line("\n%s: none", styled(p.paint.Paint(strings.TrimSuffix(title, ", strongest first"), color.Bold)))
-		} else if len(section.branches) > 0 {
-			p.line("\n%s%s", styled(p.paint.Paint(title, color.Bold)), styled(section.title[len(title):]))
+		if len(section.branches) > 0 {
+			p.heading(section.title, section.note)
 			p.tree(section.branches, "")
+		} else if section.always {
+			p.heading(section.title, ": none")
 		}
 	}
 }
@@ -92,7 +93,7 @@ func (p page) label(entry *item) styled {
 	switch entry.State {
 	case stateLoaded, claude.ServerActive.String():
 		hue = color.FgGreen
-	case stateOnDemand, claude.ServerPending.String():
+	case stateOnDemand, stateUnseen, claude.ServerPending.String():
 		hue = color.FgYellow
 	}
 	state := entry.State

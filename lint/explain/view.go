@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/fatih/color"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/report"
@@ -51,10 +53,16 @@ type Coverage struct {
 	// User is false if the user's and the managed files were left out.
 	User    bool   `json:"user"`
 	Release string `json:"claudeVersion"`
+	// Above are the settings files of the folders above, which a session that starts here does not read.
+	Above []Place `json:"settingsNotRead,omitzero"`
 }
 
-func coverage(project *claude.Project) Coverage {
-	return Coverage{project.User != nil, project.Target().Version().String()}
+func (v View) coverage(project *claude.Project) Coverage {
+	covered := Coverage{User: project.User != nil, Release: project.Target().Version().String()}
+	for _, file := range project.SettingsAbove() {
+		covered.Above = append(covered.Above, v.place(file, source.Span{}))
+	}
+	return covered
 }
 
 // page collects the lines of an answer in text.
@@ -77,6 +85,11 @@ func (p page) line(format string, args ...any) {
 	fmt.Fprintf(p.out, format+"\n", args...)
 }
 
+// heading starts a section.
+func (p page) heading(title, rest styled) {
+	p.line("\n%s%s", styled(p.paint.Paint(string(title), color.Bold)), rest)
+}
+
 // styled is text of our own that may hold colours.
 type styled string
 
@@ -87,6 +100,9 @@ func (v View) answer(covered Coverage, value any, write func(page)) error {
 	}
 	p := page{bufio.NewWriter(v.Out), v.Paint}
 	write(p)
+	for _, file := range covered.Above {
+		p.line("\n%s is not read: it counts only for a session that starts in its own project's folder.", file)
+	}
 	if !covered.User {
 		p.line("\nThe user's and the managed files were left out; --user adds them.")
 	}

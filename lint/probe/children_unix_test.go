@@ -61,6 +61,7 @@ func TestScriptThatCannotRun(t *testing.T) {
 		"-- s.sh --\n#!/bin/sh\n":                                "is not executable",
 		"exec: s.sh\n-- s.sh --\n#!/no/such/shell\n":             "the interpreter",
 		"exec: s.sh\nencode: s.sh crlf\n-- s.sh --\n#!/bin/sh\n": "CRLF",
+		"exec: s.sh\n-- s.sh --\necho\n":                         "has no #! line",
 	} {
 		scene{entry: object{"command": "./s.sh"}, archive: archive}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
 	}

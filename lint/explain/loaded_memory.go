@@ -1,0 +1,65 @@
+package explain
+
+import (
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// memory puts each import below its importer, and counts the tokens of what loads at the start.
+func (s survey) memory() (items []*item, tokens int) {
+	listed := map[*claude.MemoryFile]*item{}
+	for _, file := range s.project.Memory() {
+		if file.File != nil && file.File.Stray != 0 {
+			continue
+		}
+		entry := s.memoryItem(file)
+		if entry.State == stateLoaded {
+			tokens += entry.Tokens
+		}
+		if importer := listed[file.Importer]; importer != nil {
+			importer.Imports = append(importer.Imports, entry)
+		} else {
+			items = append(items, entry)
+		}
+		listed[file] = entry
+	}
+	return items, tokens
+}
+
+func (s survey) memoryItem(file *claude.MemoryFile) *item {
+	scope := file.Folder.Scope
+	if file.File != nil {
+		scope = file.File.Scope
+	}
+	entry := &item{Scope: scope.String(), Place: Place{Path: source.Rel(s.Dir, file.Path)}, Why: file.Why}
+	switch {
+	case file.When == claude.Never && scope&s.project.Without != 0:
+		entry.State = stateOff
+	case file.When == claude.Never:
+		entry.State = stateDropped
+	case file.NeedsApproval:
+		entry.State = claude.ServerPending.String()
+	case file.When == claude.OnDemand:
+		entry.State = stateOnDemand
+	default:
+		entry.State = stateLoaded
+	}
+	if file.When != claude.Never {
+		entry.Tokens, entry.Imports = schema.Tokens(file.Size()), s.failedImports(file.Path, scope)
+	}
+	return entry
+}
+
+func (s survey) failedImports(path string, scope schema.Scope) (items []*item) {
+	for _, finding := range s.Findings(path) {
+		if strings.HasPrefix(finding.Rule.Name, "import-") {
+			failed := s.item(finding.File, finding.Span, "", stateDropped, finding.Message)
+			failed.Scope = scope.String()
+			items = append(items, failed)
+		}
+	}
+	return items
+}
