@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -56,6 +57,18 @@ type Finding struct {
 // As gives the finding another severity than its rule's.
 func (f *Finding) As(severity Severity) *Finding {
 	f.Severity = severity
+	return f
+}
+
+// At narrows a finding on a string to the first place in it where part is written, plainly or with JSON's escapes.
+func (f *Finding) At(part string) *Finding {
+	escaped := doc.String(part)
+	for _, written := range [...]string{escaped[1 : len(escaped)-1], part} {
+		if at := strings.Index(f.Span.In(f.Source.Text), written); at >= 0 && part != "" {
+			f.Span = source.Span{End: len(written)}.Shift(f.Span.Start + at)
+			break
+		}
+	}
 	return f
 }
 

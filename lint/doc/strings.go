@@ -30,10 +30,13 @@ func StringItems(texts ...string) string {
 // StringList writes texts as a list on one line.
 func StringList(texts ...string) string { return "[" + StringItems(texts...) + "]" }
 
-// Inside is the place in the file of a part of a string, or of the whole string if escapes shift its text.
+// Inside is the place in the file of a part of a string, or of the whole string if YAML's escapes shift its text.
 func Inside(file *source.File, node *Node, part source.Span) source.Span {
 	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
 		return part.Shift(node.Span.Start + at)
+	}
+	if offsets := jsonOffsets(file, node); offsets != nil {
+		return source.Span{Start: offsets[part.Start], End: offsets[part.End]}
 	}
 	return node.Span
 }
@@ -43,11 +46,8 @@ func Rewrite(file *source.File, node *Node, edits ...source.Edit) []source.Edit 
 	if len(edits) == 0 {
 		return nil
 	}
-	var offsets []int
-	if node.Style == JSON {
-		offsets = jsonOffsets(file, node)
-	}
-	if len(offsets) != len(node.Text)+1 {
+	offsets := jsonOffsets(file, node)
+	if offsets == nil {
 		return []source.Edit{SetString(node, source.Apply(node.Text, edits))}
 	}
 	placed := make([]source.Edit, len(edits))
@@ -59,8 +59,11 @@ func Rewrite(file *source.File, node *Node, edits ...source.Edit) []source.Edit 
 }
 
 // jsonOffsets gives the place in the file of each byte of a JSON string's text, and of its end.
-// It has another length where the string holds what is no Unicode.
+// It is nil for YAML, and where the string holds what is no Unicode.
 func jsonOffsets(file *source.File, node *Node) []int {
+	if node.Style != JSON {
+		return nil
+	}
 	var offsets []int
 	for at := node.Span.Start + 1; at < node.Span.End; {
 		written, decoded := 1, 1
@@ -74,6 +77,9 @@ func jsonOffsets(file *source.File, node *Node) []int {
 		}
 		offsets = append(offsets, slices.Repeat([]int{at}, decoded)...)
 		at += written
+	}
+	if len(offsets) != len(node.Text)+1 {
+		return nil
 	}
 	return offsets
 }

@@ -59,6 +59,11 @@ func readCommand(p *lint.Pass, handler *claude.Handler) *command {
 	return c
 }
 
+// inside is the place in the file of a part of the shell line.
+func (c *command) inside(part source.Span) source.Span {
+	return doc.Inside(c.File.Source, c.node, part)
+}
+
 // words are the strings that make up the command.
 func (c *command) words() []*doc.Node {
 	return append([]*doc.Node{c.node}, c.Field("args").Strings()...)
@@ -99,7 +104,8 @@ func (c *command) checkSyntax() {
 	if len(c.line.Bashisms) == 0 || p.Target.OS != schema.Linux {
 		return
 	}
-	finding := p.Report(bashism, c.node.Span, "%s is bash's own, but the command is run by /bin/sh", doc.Quote(c.line.Bashisms[0].In(c.line.Text)))
+	first := c.line.Bashisms[0]
+	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh", doc.Quote(first.In(c.line.Text)))
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {

@@ -72,18 +72,18 @@ func (c *command) checkInvented() {
 	for line := range outer.Lines() {
 		for _, part := range line.Variables {
 			if strings.Contains(part.Name, ".") && !strings.HasPrefix(part.Name, schema.UserConfigPrefix) {
-				p.Report(inventedVariable, c.node.Span, "${%s} is not replaced in a command", part.Name).
+				p.Report(inventedVariable, c.node.Span, "${%s} is not replaced in a command", part.Name).At(part.Text).
 					Costs("the shell fails on it, and dash exits with 2, which blocks every action on an event that can block")
 				return
 			}
 			if c.isNeverSet(part, assigned) {
-				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name)
+				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name).At(part.Text)
 				return
 			}
 		}
 	}
 	if placeholder := c.findPlaceholder(c.line == nil && outer.Commands[0].Inner == nil); placeholder != "" {
-		p.Report(inventedVariable, c.node.Span, "%s is not replaced in a command", placeholder).
+		p.Report(inventedVariable, c.node.Span, "%s is not replaced in a command", placeholder).At(placeholder).
 			Costs("the command gets it as literal text: the event comes only as JSON on standard input")
 	}
 }

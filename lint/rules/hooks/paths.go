@@ -100,13 +100,13 @@ func (c *command) reportRelative(run script.Run, variable string) *lint.Finding 
 	p, name := c.pass, doc.Quote(run.Text())
 	switch {
 	case run.IsBare():
-		return p.Report(relativePath, c.node.Span, "%s has no folder, so it is sought only in PATH", name).
+		return p.Report(relativePath, c.node.Span, "%s has no folder, so it is sought only in PATH", name).At(run.Written()).
 			As(lint.Error).Costs("the script is not found, and the action goes ahead")
 	case variable == schema.PluginRootVariable:
-		return p.Report(relativePath, c.node.Span, "%s is the plugin's own file, but its path is relative", name).
+		return p.Report(relativePath, c.node.Span, "%s is the plugin's own file, but its path is relative", name).At(run.Written()).
 			As(lint.Error).Costs("hooks run in the user's project, where the script is not found")
 	}
-	finding := p.Report(relativePath, c.node.Span, "%s is a relative path", name)
+	finding := p.Report(relativePath, c.node.Span, "%s is a relative path", name).At(run.Written())
 	if c.Group.Event.AtStart {
 		finding.As(lint.Info)
 	}
@@ -159,7 +159,7 @@ func (c *command) checkUnquotedPaths() {
 		}
 	}
 	if len(edits) > 0 {
-		c.pass.Report(pathUnquoted, c.node.Span, "$%s is not in quotes", schema.ProjectDirVariable).
+		c.pass.Report(pathUnquoted, c.inside(edits[0].Span), "$%s is not in quotes", schema.ProjectDirVariable).
 			SafeFix("put it in double quotes", doc.Rewrite(c.File.Source, c.node, edits...)...)
 	}
 }
@@ -184,7 +184,7 @@ func (c *command) checkQuotedPaths(runs []script.Run) {
 	}
 	for _, word := range words {
 		if fault, mended := quotedPath(word); fault != "" {
-			finding := c.pass.Report(pathNotExpanded, c.node.Span, "%s in %s", fault, doc.Quote(word.Text()))
+			finding := c.pass.Report(pathNotExpanded, c.inside(word.Span), "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {
 				finding.SafeFix("write "+mended, doc.Rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
 			}

@@ -74,7 +74,7 @@ func (s *site) checkFile(run Run) bool {
 	case p.Target.OS == schema.Windows || schema.HostOS() == schema.Windows || mentionedBefore(run, "chmod"):
 		return true
 	}
-	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).
+	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).At(run.Written()).
 		Costs("%s", s.cost(run, "126")).
 		WithFix(&lint.Fix{Title: "chmod +x " + p.Rel(run.Path), Safe: true, Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}}})
 	return false
@@ -90,7 +90,7 @@ func (s *site) checkAbsent(run Run) {
 		return
 	}
 	span := s.spanOf(run.Word)
-	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).Costs("%s", s.cost(run, "127"))
+	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).Costs("%s", s.cost(run, "127"))
 	if isGenerated(p, run.Path) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {

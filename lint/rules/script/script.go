@@ -122,6 +122,14 @@ func (s *site) check() (sound []Run) {
 	return sound
 }
 
+// Written is the script's word as it stands in its line, with its quotes.
+func (r Run) Written() string {
+	if r.Line.HasShell() {
+		return r.Span.In(r.Line.Text)
+	}
+	return r.Text()
+}
+
 // spanOf finds the place of a word. All that concerns a hook lies at its command.
 func (s *site) spanOf(word shell.Word) source.Span {
 	if len(s.spans) > 1 && s.use != Hook {

@@ -59,7 +59,7 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 		if why.where == "" {
 			continue
 		}
-		finding := p.Report(variableUnavailable, span, "%s does not exist %s", written, why.where).Costs("%s", why.effect)
+		finding := p.Report(variableUnavailable, span, "%s does not exist %s", written, why.where).At(written).Costs("%s", why.effect)
 		if why.effect == refused && !strings.HasPrefix(written, "${") {
 			finding.Costs("it is empty")
 		}
