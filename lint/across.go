@@ -84,7 +84,7 @@ func (s *Session) runAcross(ctx context.Context, runs []*projectRun) {
 
 func (s *Session) runOne(run *projectRun) {
 	var findings []*Finding
-	pass := NewPass(run.project, &findings)
+	pass := projectPass(run.project, &findings)
 	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
 	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool { return !s.wants(finding.File) })
 	s.finish(run.findings)

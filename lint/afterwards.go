@@ -6,7 +6,7 @@ import "mcplint/lint/claude"
 // The result has only that check's findings, masked and as the configuration leaves them, in the order of their reports.
 func (s *Session) Check(project *claude.Project, check func(*Pass)) *Result {
 	var findings []*Finding
-	s.guard(project.Own.Dir, func() { check(NewPass(project, &findings)) })
+	s.guard(project.Own.Dir, func() { check(projectPass(project, &findings)) })
 	s.finish(findings)
 	result := &Result{Err: s.Err()}
 	for _, finding := range findings {

@@ -79,7 +79,13 @@ func (p *Pass) ReadJSON(path string) (*source.File, *doc.JSONDocument, error) {
 // Rel shortens a path for a message.
 func (p *Pass) Rel(path string) string { return source.Rel(p.Root.Dir, path) }
 
-// NewPass makes the pass of a check across the files of a project. It appends to findings.
-func NewPass(project *claude.Project, findings *[]*Finding) *Pass {
+// Rehearse returns what a check would report in the pass's file if every rule were on, without reporting it.
+func (p *Pass) Rehearse(check func(*Pass)) (findings []*Finding) {
+	check(&Pass{File: p.File, Project: p.Project, Root: p.Root, Target: p.Target, FS: p.FS, findings: &findings})
+	return findings
+}
+
+// projectPass makes the pass of a check across the files of a project. It appends to findings.
+func projectPass(project *claude.Project, findings *[]*Finding) *Pass {
 	return &Pass{Project: project, Root: project.Own.Root, Target: project.Target(), FS: project.FS, findings: findings}
 }

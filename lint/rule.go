@@ -26,6 +26,12 @@ const (
 	Deprecated
 )
 
+// The usual Evidence of a rule. It names the releases that were run, so it does not follow schema.Latest.
+const (
+	Observed               = "observed on 2.1.358"
+	ObservedAcrossReleases = "observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358"
+)
+
 // Rule is the record of one fault. The rule's page, the reference and SARIF are all made from it.
 type Rule struct {
 	Name string
@@ -37,7 +43,7 @@ type Rule struct {
 	Effect string
 	// Detail adds, in Markdown, what the examples do not show: the trigger, the exceptions, other severities.
 	Detail string
-	// Evidence says what backs the rule, such as "observed on 2.1.358".
+	// Evidence says what backs the rule, such as Observed or "documented".
 	Evidence string
 	// Fix says what the rule's fix does, or is "" if it has none.
 	Fix string

@@ -97,8 +97,9 @@ func EnvLimitOf(name string) EnvLimit {
 	return 0
 }
 
-// EnvSwitch reads a variable's text as a switch. Claude Code takes a word that it does not know for unset.
-func EnvSwitch(text string) (on, known bool) {
+// ParseSwitch reads the words for on and off that variables and skills accept.
+// A variable that holds another word counts as unset.
+func ParseSwitch(text string) (on, known bool) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "1", "true", "yes", "on":
 		return true, true

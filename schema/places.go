@@ -1,5 +1,51 @@
 package schema
 
+// The files and folders of a project and of a user.
+const (
+	// ClaudeFolder lies in a project's root or in the home folder.
+	ClaudeFolder          = ".claude"
+	SettingsFileName      = "settings.json"
+	LocalSettingsFileName = "settings.local.json"
+	// StateFileName lies beside the user's ClaudeFolder, or within a CLAUDE_CONFIG_DIR.
+	StateFileName = ".claude.json"
+	// ServersFileName declares the servers of a project or a plugin, in its root.
+	ServersFileName     = ".mcp.json"
+	MemoryFileName      = "CLAUDE.md"
+	LocalMemoryFileName = "CLAUDE.local.md"
+	AgentsMDFileName    = "AGENTS.md"
+	// SkillFileName is the one file that makes a folder a skill.
+	SkillFileName   = "SKILL.md"
+	DesktopFileName = "claude_desktop_config.json"
+)
+
+// The folders within a ClaudeFolder or a plugin.
+const (
+	SkillsFolder   = "skills"
+	CommandsFolder = "commands"
+	AgentsFolder   = "agents"
+	RulesFolder    = "rules"
+	StylesFolder   = "output-styles"
+	HooksFolder    = "hooks"
+)
+
+// The fixed places of a plugin.
+const (
+	// PluginFolder holds a plugin's manifest and a marketplace's catalogue.
+	PluginFolder        = ".claude-plugin"
+	ManifestFileName    = "plugin.json"
+	MarketplaceFileName = "marketplace.json"
+	LSPFileName         = ".lsp.json"
+	HooksFileName       = "hooks.json"
+	DefaultHooksFile    = HooksFolder + "/" + HooksFileName
+)
+
+// What ManagedFolder holds.
+const (
+	ManagedSettingsFileName = "managed-settings.json"
+	ManagedDropInFolder     = "managed-settings.d"
+	ManagedServersFileName  = "managed-mcp.json"
+)
+
 // DesktopPackage is the name under which Windows installs Claude Desktop from an MSIX package.
 const DesktopPackage = "Claude_pzs8sxrjxfjjc"
 

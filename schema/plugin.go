@@ -5,14 +5,6 @@ import (
 	"strings"
 )
 
-// The fixed places of a plugin.
-const (
-	// PluginFolder holds a plugin's manifest and a marketplace's catalogue.
-	PluginFolder     = ".claude-plugin"
-	ManifestFileName = "plugin.json"
-	DefaultHooksFile = "hooks/hooks.json"
-)
-
 // Manifest is .claude-plugin/plugin.json. LosesKey marks the metadata, whose faults fail
 // `claude plugin validate` but, since LenientPluginMetadata, not the plugin.
 var Manifest = Field{Type: Object, Doc: "The manifest of a plugin.", Fields: pluginKeys[:len(pluginKeys)-listingOnlyKeys]}

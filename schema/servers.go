@@ -5,9 +5,6 @@ import "slices"
 // ServersKey holds the servers in every kind of file.
 const ServersKey = "mcpServers"
 
-// ServersFile declares the servers of a project or a plugin, in its root.
-const ServersFile = ".mcp.json"
-
 // ShortestServerTimeout is the least timeout, in milliseconds, that a server entry can set.
 const ShortestServerTimeout = 1000
 

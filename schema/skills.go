@@ -1,8 +1,5 @@
 package schema
 
-// SkillFileName is the one file that makes a folder a skill.
-const SkillFileName = "SKILL.md"
-
 // The limits on skills and agents.
 const (
 	// MaxSkillSize is the largest SKILL.md that loads, in bytes.

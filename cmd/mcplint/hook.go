@@ -13,6 +13,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/report"
+	"mcplint/schema"
 )
 
 // maxHookFindings keeps a badly broken file from flooding the model's context.
@@ -79,7 +80,7 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 // mayBeClaudes spares source code the walk, which has the last word on the rest.
 func mayBeClaudes(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".json" || extension == ".md" || strings.Contains(filepath.ToSlash(path), "/.claude/")
+	return extension == ".json" || extension == ".md" || strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
 }
 
 func (a *app) briefing(findings []*lint.Finding) string {

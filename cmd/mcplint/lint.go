@@ -17,6 +17,7 @@ import (
 	"mcplint/lint/fix"
 	"mcplint/lint/report"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 )
 
 type lintFlags struct {
@@ -96,7 +97,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 		defer stop()
 		outcome := fix.Apply(ctx, fixing)
 		if ctx.Err() != nil {
-			return fmt.Errorf("interrupted after %s", claude.Counted(len(outcome.Fixed), "fix"))
+			return fmt.Errorf("interrupted after %s", phrase.Counted(len(outcome.Fixed), "fix"))
 		}
 		result, r.Fixed = outcome.Result, outcome.Fixed
 	default:
@@ -136,7 +137,7 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options) 
 		return err
 	}
 	left := report.Report{Findings: outcome.Findings}
-	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", claude.Counted(len(outcome.Fixed), "finding"),
-		claude.Counted(len(differences), "file"), left.FixSummary())
+	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", phrase.Counted(len(outcome.Fixed), "finding"),
+		phrase.Counted(len(differences), "file"), left.FixSummary())
 	return f.verdict(append(outcome.Fixed, outcome.Findings...))
 }

@@ -23,6 +23,7 @@ import (
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
 	"mcplint/lint/rules/tools"
+	"mcplint/lint/syntax/phrase"
 )
 
 // unnamedServer is the name of a server that is given as a command.
@@ -153,7 +154,7 @@ func (a *app) askConsent(plan *probe.Plan, given bool) error {
 	case !isTerminal(a.stdin):
 		return errors.New("nothing was started: without a terminal to ask in, probe needs --yes")
 	}
-	fmt.Fprintf(a.stderr, "\nProbe %s, with your permissions? [y/N] ", claude.Counted(len(plan.Launches), "server"))
+	fmt.Fprintf(a.stderr, "\nProbe %s, with your permissions? [y/N] ", phrase.Counted(len(plan.Launches), "server"))
 	// The end of the input is a no like any other.
 	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
 	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {

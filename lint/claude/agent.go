@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/permission"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -83,7 +84,7 @@ func (f *File) agentNameFault(name string) string {
 	case strings.HasPrefix(name, "-"):
 		return "starts with a hyphen"
 	case units > schema.MaxAgentName:
-		return "is longer than " + Counted(schema.MaxAgentName, "character")
+		return "is longer than " + phrase.Counted(schema.MaxAgentName, "character")
 	}
 	return ""
 }

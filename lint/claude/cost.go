@@ -1,10 +1,10 @@
 package claude
 
 import (
-	"fmt"
 	"strings"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/phrase"
 )
 
 // DropCost says what is lost when Claude discards this whole file.
@@ -35,7 +35,7 @@ func (f *File) Casualties() string {
 		noun  string
 	}{{f.Permissions.DenyCount(), "deny rule"}, {f.Hooks.Count(), "hook"}, {f.Servers.Count(), "server"}} {
 		if total += part.count; part.count > 0 {
-			lost = append(lost, Counted(part.count, part.noun))
+			lost = append(lost, phrase.Counted(part.count, part.noun))
 		}
 	}
 	switch total {
@@ -45,15 +45,4 @@ func (f *File) Casualties() string {
 		return ": " + lost[0] + " is off"
 	}
 	return ": " + strings.Join(lost, " and ") + " are off"
-}
-
-// Counted words a number of things, such as "1 hook" or "2 fixes".
-func Counted(count int, noun string) string {
-	switch {
-	case count == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "x"):
-		return fmt.Sprintf("%d %ses", count, noun)
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }

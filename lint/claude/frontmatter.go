@@ -11,27 +11,9 @@ import (
 	"mcplint/schema"
 )
 
-// FrontMatterField is the table of a kind of file's front matter, or nil if it has none.
-func FrontMatterField(kind discover.Kind) *schema.Field {
-	switch kind {
-	case discover.Skill:
-		return &schema.SkillFile
-	case discover.Command:
-		return &schema.CommandFile
-	case discover.Agent:
-		return &schema.AgentFile
-	case discover.OutputStyle:
-		return &schema.StyleFile
-	case discover.Rule:
-		return &schema.RuleFile
-	default:
-		return nil
-	}
-}
-
 // readFrontMatter sets Front and Tree.
 func (f *File) readFrontMatter() {
-	f.Front = doc.ParseFrontMatter(f.Source.Text, f.Target(), FrontMatterField(f.Kind).Fields)
+	f.Front = doc.ParseFrontMatter(f.Source.Text, f.Target(), f.Table().Fields)
 	if (f.Front.Root != nil || f.Front.Flaw != nil) && f.HidesFrontMatter() {
 		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() + ", which hides its front matter"}
 		f.Front = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
@@ -53,18 +35,7 @@ func (f *File) Switch(node *doc.Node) (on, valid bool) {
 	if f.Kind == discover.Agent || !f.Target().Has(schema.WordBooleans) {
 		return node.Text == "true", node.Text == "true" || node.Text == "false"
 	}
-	return WordBoolean(node.Text)
-}
-
-// WordBoolean reads the words for true and false that skills accept.
-func WordBoolean(word string) (on, valid bool) {
-	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "true", "yes", "on", "1":
-		return true, true
-	case "false", "no", "off", "0":
-		return false, true
-	}
-	return false, false
+	return schema.ParseSwitch(node.Text)
 }
 
 // Word is a piece of a file's text that holds no node, and so may outlive Release.

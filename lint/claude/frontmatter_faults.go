@@ -19,7 +19,7 @@ import (
 func (f *File) FrontMatterFaults() []Fault {
 	var faults []Fault
 	for member := range f.Tree.Members() {
-		field, kind := schema.Find(FrontMatterField(f.Kind).Fields, member.Key), MisspeltKey
+		field, kind := schema.Find(f.Table().Fields, member.Key), MisspeltKey
 		if field == nil {
 			field = f.MeantKey(member)
 		} else {
@@ -34,7 +34,7 @@ func (f *File) FrontMatterFaults() []Fault {
 
 // MeantKey returns the field that a key of the front matter misspells, or nil.
 func (f *File) MeantKey(member *doc.Node) *schema.Field {
-	key, fields := member.Key, FrontMatterField(f.Kind).Fields
+	key, fields := member.Key, f.Table().Fields
 	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(f.Target().Keys, key) {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -147,7 +148,7 @@ func sourceNeed(kind, key, text string) string {
 	case key == "url" && kind == "archive" && !strings.HasPrefix(strings.ToLower(text), "https://"):
 		return `start with "https://"`
 	case key == "command" && (len(text) > schema.MaxSourceCommand || strings.ContainsFunc(text, unprintable)):
-		return "be at most " + Counted(schema.MaxSourceCommand, "printable ASCII character")
+		return "be at most " + phrase.Counted(schema.MaxSourceCommand, "printable ASCII character")
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"mcplint/lint/discover"
+	"mcplint/schema"
 )
 
 // MemoryKinds are the files whose text Claude takes as instructions.
@@ -27,7 +28,7 @@ func (f *File) readMemory() {
 // Serves is the folder whose files a CLAUDE.md or AGENTS.md is about.
 func (f *File) Serves() string {
 	dir := filepath.Dir(f.Path)
-	if dir != f.Root.Dir && filepath.Base(dir) == ".claude" {
+	if dir != f.Root.Dir && filepath.Base(dir) == schema.ClaudeFolder {
 		return filepath.Dir(dir)
 	}
 	return dir

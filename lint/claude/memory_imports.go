@@ -52,7 +52,7 @@ func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFat
 	switch user := w.project.User; {
 	case !personal:
 		return LocateImport(fsys, dir, path)
-	case user == nil || filepath.Base(user.Dir) != ".claude":
+	case user == nil || filepath.Base(user.Dir) != schema.ClaudeFolder:
 		return "", ImportUnknown
 	default:
 		return LocateImport(user.FS, filepath.Dir(user.Dir), rest)

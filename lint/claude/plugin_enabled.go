@@ -125,7 +125,7 @@ func (p *Project) inSkillsFolder(dir string) bool {
 	if p.User != nil && config == p.User.Dir {
 		return p.Without&schema.User == 0
 	}
-	return filepath.Base(config) == ".claude" && p.Without&schema.Project == 0 &&
+	return filepath.Base(config) == schema.ClaudeFolder && p.Without&schema.Project == 0 &&
 		slices.ContainsFunc(append([]*Folder{p.Own}, p.Ancestors...), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
 }
 

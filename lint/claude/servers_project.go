@@ -134,7 +134,7 @@ func (f *Folder) defaultServers() []*Server {
 }
 
 func (s *Server) inDefaultFile() bool {
-	return s.File.Path == filepath.Join(s.File.Root.Dir, schema.ServersFile)
+	return s.File.Path == filepath.Join(s.File.Root.Dir, schema.ServersFileName)
 }
 
 // projectServers lists those of a project's .mcp.json. If the folder is a plugin too, the file is known as the plugin's.

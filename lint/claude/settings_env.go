@@ -57,7 +57,7 @@ func (f *File) EnvLimit(name, text string) string {
 	if limit == 0 || limit != schema.NotInSettings && !f.Target().Has(schema.ProjectEnvFiltered) {
 		return ""
 	}
-	on, known := schema.EnvSwitch(text)
+	on, known := schema.ParseSwitch(text)
 	number, isNumber := EnvNumber(text)
 	switch files := f.Scope.String() + " settings "; {
 	case limit == schema.NotInSettings:

@@ -25,8 +25,18 @@ func (f *File) Table() *schema.Field {
 		return &schema.Marketplace
 	case discover.LSP:
 		return &schema.LSPFile
+	case discover.Skill:
+		return &schema.SkillFile
+	case discover.Command:
+		return &schema.CommandFile
+	case discover.Agent:
+		return &schema.AgentFile
+	case discover.OutputStyle:
+		return &schema.StyleFile
+	case discover.Rule:
+		return &schema.RuleFile
 	default:
-		return FrontMatterField(f.Kind)
+		return nil
 	}
 }
 

@@ -16,15 +16,15 @@ const separator = string(filepath.Separator)
 func componentFolder(name string) (Kind, string) {
 	switch strings.TrimSuffix(strings.ToLower(name), "s") {
 	case "skill":
-		return Skill, "skills"
+		return Skill, schema.SkillsFolder
 	case "command":
-		return Command, "commands"
+		return Command, schema.CommandsFolder
 	case "agent":
-		return Agent, "agents"
+		return Agent, schema.AgentsFolder
 	case "rule":
-		return Rule, "rules"
+		return Rule, schema.RulesFolder
 	case "output-style":
-		return OutputStyle, "output-styles"
+		return OutputStyle, schema.StylesFolder
 	}
 	return 0, ""
 }
@@ -90,7 +90,7 @@ func isUnreadType(kind Kind, extension string) bool {
 	return extension == ".MD"
 }
 
-func isSkillFile(item source.DirEntry) bool { return item.Name == skillFile }
+func isSkillFile(item source.DirEntry) bool { return item.Name == schema.SkillFileName }
 
 // skillsFolder sorts out the folder that holds one folder for each skill.
 func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
@@ -104,7 +104,7 @@ func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
 		case isSkillFile(item):
 			w.strayComponent(p, p.component(item, ""), Loose, "")
 		case isMarkdown:
-			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, skillFile))
+			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, schema.SkillFileName))
 		case !strings.Contains(item.Name, "."):
 			w.strayComponent(p, p.component(item, item.Name), LinkAsText, "")
 		}
@@ -113,7 +113,7 @@ func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
 
 // skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
 func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
-	if p.entry.Scope != schema.Plugin && has(entries, manifestFolder) && w.isPlugin(p) {
+	if p.entry.Scope != schema.Plugin && has(entries, schema.PluginFolder) && w.isPlugin(p) {
 		w.plainFolder(p, entries)
 		return
 	}
@@ -128,10 +128,10 @@ func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
 	switch {
 	case len(p.path) > len(p.base)+len(separator)+len(name):
 		if why == 0 {
-			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, skillFile))
+			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}
 	case why != 0:
-		w.strayComponent(p, entry, why, join(p.path, skillFile))
+		w.strayComponent(p, entry, why, join(p.path, schema.SkillFileName))
 	case entry.Scope != schema.Plugin && slices.Contains(schema.ReservedSkillFolders, name):
 		entry.Stray = cmp.Or(entry.Stray, Reserved)
 		fallthrough
@@ -147,10 +147,10 @@ func (p *place) mainFile(entries []source.DirEntry) (main source.DirEntry, why S
 		return entries[at], 0
 	}
 	for _, item := range entries {
-		if p.area.finds(item.Name, skillFile) {
+		if p.area.finds(item.Name, schema.SkillFileName) {
 			return item, 0
 		}
-		if (equalFold(item.Name, skillFile) || equalFold(item.Name, "SKILLS.md")) && item.Name > main.Name {
+		if (equalFold(item.Name, schema.SkillFileName) || equalFold(item.Name, "SKILLS.md")) && item.Name > main.Name {
 			main, why = item, WrongName
 		}
 	}

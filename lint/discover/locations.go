@@ -23,7 +23,7 @@ func Locate(getenv func(string) string, system schema.OS) Locations {
 	at := Locations{Managed: schema.ManagedFolder(system)}
 	if home != "" {
 		at.Home = filepath.Clean(home)
-		at.Config, at.State = filepath.Join(home, ".claude"), filepath.Join(home, ".claude.json")
+		at.Config, at.State = filepath.Join(home, schema.ClaudeFolder), filepath.Join(home, schema.StateFileName)
 		// The three layouts cannot clash, so all are tried, and a copy of another system's home folder works too.
 		at.Desktop = []string{
 			filepath.Join(home, "Library", "Application Support", "Claude"),
@@ -35,7 +35,7 @@ func Locate(getenv func(string) string, system schema.OS) Locations {
 	}
 	if dir := getenv("CLAUDE_CONFIG_DIR"); dir != "" {
 		if absolute, err := filepath.Abs(dir); err == nil {
-			at.Config, at.State = absolute, filepath.Join(absolute, ".claude.json")
+			at.Config, at.State = absolute, filepath.Join(absolute, schema.StateFileName)
 		}
 	}
 	return at

@@ -42,7 +42,7 @@ func (w *walker) userFolder() {
 }
 
 func (w *walker) state()             { w.userFile(w.Locations.State, State) }
-func (w *walker) desktop(dir string) { w.userFile(join(dir, desktopFile), Desktop) }
+func (w *walker) desktop(dir string) { w.userFile(join(dir, schema.DesktopFileName), Desktop) }
 
 func (w *walker) userFile(path string, kind Kind) {
 	if (w.User || w.Targets.Covers(path)) && w.exists(path) && w.once(path) {
@@ -51,17 +51,16 @@ func (w *walker) userFile(path string, kind Kind) {
 }
 
 func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
-	const dropIns = "managed-settings.d"
 	for _, item := range entries {
-		switch inDropIns := filepath.Base(p.path) == dropIns; {
-		case inDropIns && item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json"), item.Name == "managed-settings.json":
+		switch inDropIns := filepath.Base(p.path) == schema.ManagedDropInFolder; {
+		case inDropIns && item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json"), item.Name == schema.ManagedSettingsFileName:
 			w.found(p, p.file(item, Settings))
 		case inDropIns:
-		case item.Name == dropIns:
+		case item.Name == schema.ManagedDropInFolder:
 			w.descend(p.child(item.Name, p.list))
-		case item.Name == "managed-mcp.json":
+		case item.Name == schema.ManagedServersFileName:
 			w.found(p, p.file(item, MCP))
-		case item.Name == memoryFile:
+		case item.Name == schema.MemoryFileName:
 			w.found(p, p.file(item, Memory))
 		}
 	}
@@ -72,7 +71,7 @@ func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
 func (w *walker) projectsAbove(top string) (nearest *Root) {
 	for _, dir := range slices.Backward(slices.Collect(Ancestors(top))[1:]) {
 		root := &Root{Dir: dir, Scope: schema.Project, Parent: nearest, Config: w.Config}
-		for _, file := range [...]Entry{{Path: join(dir, mcpFile), Kind: MCP}, {Path: join(dir, memoryFile), Kind: Memory}} {
+		for _, file := range [...]Entry{{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory}} {
 			if file.Root, file.Scope = root, schema.Project; w.exists(file.Path) && w.once(file.Path) {
 				if nearest != root {
 					nearest = w.addRoot(root)

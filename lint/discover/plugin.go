@@ -12,11 +12,6 @@ import (
 	"mcplint/schema"
 )
 
-const (
-	manifestFile    = schema.ManifestFileName
-	marketplaceFile = "marketplace.json"
-)
-
 // Component is a kind of a plugin's part.
 type Component struct {
 	// Key names further paths in a manifest; Default is the place that needs no key.
@@ -28,13 +23,13 @@ type Component struct {
 
 // Components are the parts of a plugin that mcplint reads.
 var Components = []Component{
-	{"skills", "skills", Skill, false},
-	{"commands", "commands", Command, true},
-	{"agents", "agents", Agent, true},
-	{"outputStyles", "output-styles", OutputStyle, true},
+	{"skills", schema.SkillsFolder, Skill, false},
+	{"commands", schema.CommandsFolder, Command, true},
+	{"agents", schema.AgentsFolder, Agent, true},
+	{"outputStyles", schema.StylesFolder, OutputStyle, true},
 	{"hooks", schema.DefaultHooksFile, Hooks, false},
-	{"mcpServers", mcpFile, MCP, false},
-	{"lspServers", ".lsp.json", LSP, false},
+	{"mcpServers", schema.ServersFileName, MCP, false},
+	{"lspServers", schema.LSPFileName, LSP, false},
 }
 
 // ComponentPaths returns the strings that name paths under one key of a manifest or marketplace entry.
@@ -84,18 +79,18 @@ func SameLayout(kind Kind, before, after *doc.Node) bool {
 type listing = *doc.Node
 
 func manifestKind(name string) Kind {
-	if name == manifestFile {
+	if name == schema.ManifestFileName {
 		return Manifest
 	}
 	return Marketplace
 }
 
 func (w *walker) isPlugin(p *place) bool {
-	return w.exists(filepath.Join(p.path, manifestFolder, manifestFile))
+	return w.exists(filepath.Join(p.path, schema.PluginFolder, schema.ManifestFileName))
 }
 
 func (p *place) readManifest(name string) *doc.Node {
-	file, err := p.area.fs.Read(filepath.Join(p.path, manifestFolder, name), source.MaxSize)
+	file, err := p.area.fs.Read(filepath.Join(p.path, schema.PluginFolder, name), source.MaxSize)
 	if err != nil {
 		return nil
 	}
@@ -106,11 +101,11 @@ func (p *place) readManifest(name string) *doc.Node {
 func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	var listings []listing
 	var manifest listing
-	hasFolder := has(entries, manifestFolder)
+	hasFolder := has(entries, schema.PluginFolder)
 	if hasFolder {
 		w.readMarketplace(p)
 		if w.isPlugin(p) {
-			manifest = p.readManifest(manifestFile)
+			manifest = p.readManifest(schema.ManifestFileName)
 			listings = append(listings, manifest)
 		}
 	}
@@ -124,15 +119,15 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 		w.claimComponents(p, root, manifest, listings, entries)
 	}
 	if hasFolder {
-		folder := p.child(manifestFolder, (*walker).manifestFolder)
+		folder := p.child(schema.PluginFolder, (*walker).manifestFolder)
 		folder.entry = Entry{Root: cmp.Or(root, p.area.project), Scope: schema.Plugin, Kind: Manifest}
-		w.follow(folder, entries[slices.IndexFunc(entries, func(item source.DirEntry) bool { return item.Name == manifestFolder })])
+		w.follow(folder, entries[slices.IndexFunc(entries, func(item source.DirEntry) bool { return item.Name == schema.PluginFolder })])
 	}
 	return root
 }
 
 func (w *walker) readMarketplace(p *place) {
-	marketplace := p.readManifest(marketplaceFile)
+	marketplace := p.readManifest(schema.MarketplaceFileName)
 	bySource := map[string][]listing{}
 	for _, entry := range marketplace.Get("plugins").Items() {
 		if dir := SourceDir(p.path, marketplace, entry); dir != "" {
@@ -161,7 +156,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		replaced := component.Replaces && manifest.Get(component.Key) != nil
 		for _, listing := range listings {
 			for _, path := range ComponentPaths(listing, component.Key) {
-				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}"), skillFile))
+				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}"), schema.SkillFileName))
 				claim(named, component.Kind, cmp.Or(listing.Get("name").Str(), root.Name)).base = named
 			}
 		}
@@ -169,7 +164,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 			if part := claim(filepath.Join(p.path, component.Default), component.Kind, root.Name); replaced {
 				part.entry.Stray = Replaced
 			}
-		} else if component.Kind == Skill && has(entries, skillFile) {
+		} else if component.Kind == Skill && has(entries, schema.SkillFileName) {
 			claim(p.path, Skill, root.Name).base = p.path
 		}
 	}
@@ -177,7 +172,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		// The root stays the plain walk's, but for those of its folders that are skills.
 		delete(claimed, p.path)
 		for _, item := range entries {
-			if path := join(p.path, item.Name); !has(entries, skillFile) && w.exists(join(path, skillFile)) {
+			if path := join(p.path, item.Name); !has(entries, schema.SkillFileName) && w.exists(join(path, schema.SkillFileName)) {
 				claim(path, Skill, root.Name).base = path
 			}
 		}
@@ -225,7 +220,7 @@ func (w *walker) namedSkills(p *place, entries []source.DirEntry) {
 func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
 	p.entry.Plugin = p.entry.Root.Name
 	for _, item := range entries {
-		if item.Name == manifestFile || item.Name == marketplaceFile {
+		if item.Name == schema.ManifestFileName || item.Name == schema.MarketplaceFileName {
 			w.found(p, p.file(item, manifestKind(item.Name)))
 		}
 		for _, component := range Components {

@@ -16,7 +16,7 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
 	for _, item := range entries {
 		switch {
-		case item.Name == claudeFolder:
+		case item.Name == schema.ClaudeFolder:
 			w.claudeFolderOf(p, item)
 		case item.Type.IsDir(), w.isNamedLink(p, item):
 			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
@@ -40,7 +40,7 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 // maybeDescend skips what is neither asked for nor the repository's own.
 func (w *walker) maybeDescend(p *place, name string) {
 	switch name {
-	case ".git", "node_modules", "testdata", manifestFolder:
+	case ".git", "node_modules", "testdata", schema.PluginFolder:
 	default:
 		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && !p.area.config.Excludes(p.path, true) &&
 			p.path != w.Locations.Config {
@@ -48,7 +48,7 @@ func (w *walker) maybeDescend(p *place, name string) {
 			return
 		}
 	}
-	if name != manifestFolder && w.Targets.leadsTo(p.path) {
+	if name != schema.PluginFolder && w.Targets.leadsTo(p.path) {
 		w.descend(p)
 	}
 }
@@ -65,18 +65,18 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 	switch name := item.Name; {
 	case join(p.path, name) == w.Locations.State:
 		w.state()
-	case name == mcpFile:
+	case name == schema.ServersFileName:
 		w.found(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):
-		misplaced(MCP, mcpFile)
-	case (name == "settings.json" && plugin == nil || name == ".claude.json") && isProject:
-		misplaced(Settings, claudeFolder, "settings.json")
-	case name == "hooks.json" && plugin != nil:
-		misplaced(Hooks, "hooks", name)
-	case name == manifestFile, name == marketplaceFile:
+		misplaced(MCP, schema.ServersFileName)
+	case (name == schema.SettingsFileName && plugin == nil || name == schema.StateFileName) && isProject:
+		misplaced(Settings, schema.ClaudeFolder, schema.SettingsFileName)
+	case name == schema.HooksFileName && plugin != nil:
+		misplaced(Hooks, schema.HooksFolder, name)
+	case name == schema.ManifestFileName, name == schema.MarketplaceFileName:
 		rootLike := isProject || plugin != nil || slices.ContainsFunc(entries, isComponentFolder)
-		if rootLike && !w.exists(join(join(p.path, manifestFolder), name)) {
-			misplaced(manifestKind(name), manifestFolder, name)
+		if rootLike && !w.exists(join(join(p.path, schema.PluginFolder), name)) {
+			misplaced(manifestKind(name), schema.PluginFolder, name)
 		}
 	default:
 		w.anywhere(p, item)
@@ -87,10 +87,10 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 func (w *walker) anywhere(p *place, item source.DirEntry) {
 	var kind Kind
 	switch {
-	case item.Name == desktopFile && slices.Contains(w.Locations.Desktop, p.path):
+	case item.Name == schema.DesktopFileName && slices.Contains(w.Locations.Desktop, p.path):
 		w.desktop(p.path)
 		return
-	case item.Name == desktopFile:
+	case item.Name == schema.DesktopFileName:
 		kind = Desktop
 	case item.Name == "manifest.json":
 		kind = Bundle
@@ -103,20 +103,19 @@ func (w *walker) anywhere(p *place, item source.DirEntry) {
 }
 
 func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.DirEntry) {
-	const localFile = "CLAUDE.local.md"
 	inClaudeFolder := p.base != ""
-	for _, name := range [...]string{memoryFile, localFile} {
+	for _, name := range [...]string{schema.MemoryFileName, schema.LocalMemoryFileName} {
 		if !equalFold(strings.TrimPrefix(item.Name, "."), name) {
 			continue
 		}
 		entry := p.file(item, Memory)
-		if name == localFile && entry.Scope == schema.Project {
+		if name == schema.LocalMemoryFileName && entry.Scope == schema.Project {
 			entry.Scope = schema.Local
 		}
 		switch {
-		case name == localFile && entry.Scope == schema.User:
+		case name == schema.LocalMemoryFileName && entry.Scope == schema.User:
 			w.found(p, entry.stray(Misplaced, ""))
-		case name == localFile && inClaudeFolder:
+		case name == schema.LocalMemoryFileName && inClaudeFolder:
 			w.found(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
 		case p.area.finds(item.Name, name):
 			w.found(p, entry)
@@ -125,7 +124,7 @@ func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.
 			w.found(p, entry.stray(WrongName, join(p.path, name)))
 		}
 	}
-	if item.Name == "AGENTS.md" && p.entry.Scope == schema.Project {
+	if item.Name == schema.AgentsMDFileName && p.entry.Scope == schema.Project {
 		w.found(p, p.file(item, AgentsMD))
 	}
 }
@@ -159,14 +158,14 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 			if w.follow(folder, item) {
 				continue
 			}
-			if item.Name == "skills" {
+			if item.Name == schema.SkillsFolder {
 				w.found(p, p.file(item, Skill).stray(LinkAsText, ""))
 			}
 		}
 		switch {
-		case !item.Type.IsDir(), item.Name == "settings.json", item.Name == "settings.local.json":
+		case !item.Type.IsDir(), item.Name == schema.SettingsFileName, item.Name == schema.LocalSettingsFileName:
 			w.claudeFile(p, item, entries)
-		case item.Name == "hooks":
+		case item.Name == schema.HooksFolder:
 			w.descend(p.child(item.Name, (*walker).hooksFolder))
 		case !isUser && (item.Name != "worktrees" || w.Targets.leadsTo(folder.path)):
 			folder.base, folder.entry.Kind = "", 0
@@ -176,26 +175,26 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 }
 
 func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.DirEntry) {
-	settings, local := join(p.path, "settings.json"), join(p.path, "settings.local.json")
+	settings, local := join(p.path, schema.SettingsFileName), join(p.path, schema.LocalSettingsFileName)
 	entry := p.file(item, Settings)
 	isUser := entry.Scope == schema.User
 	switch name := strings.ToLower(item.Name); name {
-	case "settings.json":
+	case schema.SettingsFileName:
 		if !p.area.finds(item.Name, name) {
 			entry = entry.stray(WrongName, settings)
 		}
-	case "settings.local.json", "local.settings.json", "settings.local.jsonc":
+	case schema.LocalSettingsFileName, "local.settings.json", "settings.local.jsonc":
 		if isUser {
 			entry = entry.stray(Misplaced, settings)
-		} else if entry.Scope = schema.Local; !p.area.finds(item.Name, "settings.local.json") {
+		} else if entry.Scope = schema.Local; !p.area.finds(item.Name, schema.LocalSettingsFileName) {
 			entry = entry.stray(WrongName, local)
 		}
-	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json", "managed-settings.json":
+	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json", schema.ManagedSettingsFileName:
 		entry = entry.stray(WrongName, settings)
-	case "hooks.json":
+	case schema.HooksFileName:
 		entry = p.file(item, Hooks).stray(Misplaced, settings)
-	case mcpFile, "mcp.json":
-		if entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, mcpFile)); isUser {
+	case schema.ServersFileName, "mcp.json":
+		if entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, schema.ServersFileName)); isUser {
 			entry.Belongs = w.Locations.State
 		}
 	default:
@@ -209,8 +208,8 @@ func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.Dir
 // hooksFolder looks in .claude/hooks for the file that only a plugin may have.
 func (w *walker) hooksFolder(p *place, entries []source.DirEntry) {
 	for _, item := range entries {
-		if item.Name == "hooks.json" {
-			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, "settings.json")))
+		if item.Name == schema.HooksFileName {
+			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))
 		}
 	}
 }

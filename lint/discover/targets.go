@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // Targets are the files and folders that a run is asked about.
@@ -83,7 +84,7 @@ func (w *walker) topOf(path string) string {
 		if dir == w.Locations.Home {
 			break
 		}
-		for _, marker := range [...]string{claudeFolder, manifestFolder, mcpFile, memoryFile, config.FileName} {
+		for _, marker := range [...]string{schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.MemoryFileName, config.FileName} {
 			if dir != top && w.exists(join(dir, marker)) {
 				top = dir
 			}

@@ -15,16 +15,6 @@ import (
 	"mcplint/schema"
 )
 
-// The names that give a folder its meaning.
-const (
-	claudeFolder   = ".claude"
-	manifestFolder = schema.PluginFolder
-	mcpFile        = ".mcp.json"
-	memoryFile     = "CLAUDE.md"
-	skillFile      = schema.SkillFileName
-	desktopFile    = "claude_desktop_config.json"
-)
-
 // Options describe a walk. Its functions are called from several goroutines at once.
 type Options struct {
 	FS        source.FS

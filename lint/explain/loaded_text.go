@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/report"
+	"mcplint/lint/syntax/phrase"
 )
 
 // branch is a line of the tree.
@@ -87,7 +88,7 @@ func (p page) label(entry *item) styled {
 		name, where = entry.Place.String(), entry.Scope
 	}
 	if entry.Tokens > 0 {
-		where += ", about " + claude.Counted(entry.Tokens, "token")
+		where += ", about " + phrase.Counted(entry.Tokens, "token")
 	}
 	hue := color.FgRed
 	switch entry.State {

@@ -18,7 +18,7 @@ var commandNotFound = &lint.Rule{
 	Effect:   "the command cannot run on this machine",
 	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of a hook " +
 		"or of the status line. Paths within a project are left to `script-missing`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 }
 
 // checkProgram leaves a relative path to the plain lint, which knows where each kind of command starts.

@@ -17,7 +17,7 @@ var variableUnset = &lint.Rule{
 	Effect:   "Claude Code passes the text as it is written; export the variable, or set it in env of ~/.claude/settings.json",
 	Detail: "Values come from the environment and from the user's settings, not from `.env`. For a local server the " +
 		"project's own settings come too late. It is an error in `command` and `url`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 }
 
 var serverNotApproved = &lint.Rule{
@@ -26,7 +26,7 @@ var serverNotApproved = &lint.Rule{
 	Summary:  "a server waits for approval, or was rejected, disabled or blocked",
 	Effect:   "Claude Code does not start it",
 	Detail:   "`/mcp` approves and enables servers, and `claude mcp reset-project-choices` forgets a rejection.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 }
 
 func (h *Host) checkServers(p *lint.Pass) {

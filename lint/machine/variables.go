@@ -19,7 +19,7 @@ var settingOverridden = &lint.Rule{
 	Summary:  "a variable of this terminal beats a setting",
 	Effect:   "Claude Code follows the variable, and the setting has no effect; unset the variable",
 	Detail:   "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is fine.",
-	Evidence: "documented; observed on 2.1.358 for the model",
+	Evidence: "documented; " + lint.Observed + " for the model",
 }
 
 var toolSearchOff = &lint.Rule{
@@ -29,7 +29,7 @@ var toolSearchOff = &lint.Rule{
 	Effect:   "every tool of every server is loaded at the start, and takes up context",
 	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do `CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an " +
 		"`ANTHROPIC_BASE_URL` that is neither Anthropic's nor this machine's. The finding lies at the first server.",
-	Evidence: "documented; observed on 2.1.358 for ENABLE_TOOL_SEARCH",
+	Evidence: "documented; " + lint.Observed + " for ENABLE_TOOL_SEARCH",
 }
 
 func (h *Host) checkOverrides(p *lint.Pass) {
@@ -48,7 +48,7 @@ func (h *Host) checkOverrides(p *lint.Pass) {
 }
 
 func contradicts(override schema.Override, value string, setting *doc.Node) bool {
-	on, known := schema.EnvSwitch(value)
+	on, known := schema.ParseSwitch(value)
 	switch {
 	case !setting.Is(schema.Boolean):
 		return !strings.EqualFold(value, claude.EnvText(setting))
@@ -76,10 +76,10 @@ func (h *Host) checkToolSearch(p *lint.Pass, at source.Span) {
 func toolSearchOffBy(env Environment) string {
 	const search, betas, base = "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "ANTHROPIC_BASE_URL"
 	mode := env.get(search)
-	on, known := schema.EnvSwitch(mode)
+	on, known := schema.ParseSwitch(mode)
 	threshold, isAuto := strings.CutPrefix(mode, "auto:")
 	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
-	withoutBetas, _ := schema.EnvSwitch(env.get(betas))
+	withoutBetas, _ := schema.ParseSwitch(env.get(betas))
 	address, err := url.Parse(env.get(base))
 	switch {
 	case known && !on, isAuto && percent >= 100:

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
+	"mcplint/lint/syntax/phrase"
 )
 
 func (r *Report) summary() string {
-	covered, nothing := claude.Counted(r.Files, "file"), "No Claude configuration found.\n"
+	covered, nothing := phrase.Counted(r.Files, "file"), "No Claude configuration found.\n"
 	if r.Servers != nil {
-		covered, nothing = claude.Counted(len(r.Servers), "server"), "No MCP server is configured.\n"
+		covered, nothing = phrase.Counted(len(r.Servers), "server"), "No MCP server is configured.\n"
 	}
 	if r.Files+len(r.Servers)+len(r.Findings)+len(r.Fixed) == 0 {
 		return nothing
@@ -23,7 +23,7 @@ func (r *Report) summary() string {
 	var parts []string
 	for _, severity := range [...]lint.Severity{lint.Error, lint.Warning} {
 		if counts[severity] > 0 {
-			parts = append(parts, Painter(r.Color).severity(severity, claude.Counted(counts[severity], severity.String())))
+			parts = append(parts, Painter(r.Color).severity(severity, phrase.Counted(counts[severity], severity.String())))
 		}
 	}
 	if parts == nil {
@@ -54,7 +54,7 @@ func (r *Report) FixSummary() string {
 	var parts []string
 	more := ""
 	if len(r.Fixed) > 0 {
-		parts, more = append(parts, "Fixed "+claude.Counted(len(r.Fixed), "finding")), " more"
+		parts, more = append(parts, "Fixed "+phrase.Counted(len(r.Fixed), "finding")), " more"
 	}
 	if safe > 0 {
 		parts, more = append(parts, fmt.Sprintf("--fix would fix %d%s", safe, more)), " more"

@@ -22,7 +22,7 @@ type kind struct {
 var kinds = [...]kind{
 	{"settings", "Claude Code settings", &schema.Settings},
 	{"mcp", "Claude Code's .mcp.json", &schema.MCPFile},
-	{"desktop", "claude_desktop_config.json", &schema.DesktopFile},
+	{"desktop", schema.DesktopFileName, &schema.DesktopFile},
 	{"hooks", "A plugin's hooks.json", &schema.HooksFile},
 	{"plugin", "A plugin's plugin.json", &schema.Manifest},
 	{"marketplace", "A marketplace.json", &schema.Marketplace},

@@ -7,7 +7,7 @@ import (
 	"mcplint/schema"
 )
 
-const serversPath = "project/" + schema.ServersFile
+const serversPath = "project/" + schema.ServersFileName
 
 // needServer has the server listed, and never started.
 func needServer(in input.Input, name string) input.Input {
@@ -57,7 +57,7 @@ func needPluginServers(in input.Input) input.Input {
 
 func serverInPlugin(in input.Input, entry any) input.Input {
 	in = needPluginServers(in.With(input.About, "in a plugin"))
-	return inPlugin(in, object{"name": id}).File(pluginDir+schema.ServersFile, beside(entry, "a", "b"))
+	return inPlugin(in, object{"name": id}).File(pluginDir+schema.ServersFileName, beside(entry, "a", "b"))
 }
 
 func serverInManifest(in input.Input, entry any) input.Input {

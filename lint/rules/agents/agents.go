@@ -24,8 +24,6 @@ var Subject = lint.Subject{
 	},
 }
 
-const observed = "observed on 2.1.358"
-
 func checkAgent(p *lint.Pass) {
 	if p.File.Front.Flaw != nil || !p.File.MeantAsAgent() {
 		return

@@ -7,8 +7,8 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -27,7 +27,7 @@ var missingField = &lint.Rule{
 	Summary:  "an agent lacks a `name` or a `description`",
 	Effect:   notLoaded,
 	Detail:   "Both must be strings that are not empty. The file's name is no fallback, except in a plugin.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
 	Bad: `-- .claude/agents/tester.md --
 ---
@@ -44,7 +44,7 @@ var noFrontMatter = &lint.Rule{
 	Effect:   "Claude Code takes the file for documentation and loads no agent",
 	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
 		"without a word such as `readme`, `index`, `template`, `guide` or `notes`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/tester.md --
 You write tests.
 `,
@@ -57,7 +57,7 @@ var badName = &lint.Rule{
 	Summary:  "an agent's name is one that Claude Code refuses",
 	Effect:   notLoaded,
 	Detail:   "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals are fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes hyphens for colons, or takes the file's name (unsafe: other files may use the name).",
 	Bad: `-- .claude/agents/tester.md --
 ---
@@ -143,6 +143,6 @@ func reportBadName(p *lint.Pass, node *doc.Node) {
 func checkColor(p *lint.Pass) {
 	node, colors := p.File.Tree.Get("color"), schema.Find(schema.AgentFile.Fields, "color").Values
 	if node.Str() != "" && !slices.Contains(colors, node.Text) {
-		p.Report(badColor, node.Span, "color must be %s, not %s", shape.OneOf(colors), doc.Quote(node.Text))
+		p.Report(badColor, node.Span, "color must be %s, not %s", phrase.OneOf(colors), doc.Quote(node.Text))
 	}
 }

@@ -18,7 +18,7 @@ var disallowedPattern = &lint.Rule{
 	Summary:  "`disallowedTools` holds a rule with a pattern",
 	Effect:   "Claude Code ignores the pattern and takes the whole tool from the agent",
 	Detail:   "Only a deny rule in settings, or a hook, can forbid some calls of a tool.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves a project agent's patterns to `permissions.deny` in `.claude/settings.json` (unsafe: they then bind the whole session).",
 	Bad:      finderHead + "disallowedTools: Bash(rm *)\n---\n",
 	Good: goodFinder + `-- .claude/settings.json --
@@ -59,7 +59,7 @@ func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
 	if len(kept) > 0 {
 		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
 	}
-	settings := filepath.Join(p.Root.Dir, ".claude", "settings.json")
+	settings := filepath.Join(p.Root.Dir, schema.ClaudeFolder, schema.SettingsFileName)
 	deny := relocate.Destination{Path: settings, Keys: []string{"permissions", "deny"}}
 	return relocate.Exchange(p, "deny it in "+p.Rel(settings), "["+strings.Join(moved, ", ")+"]", deny, edit)
 }

@@ -17,7 +17,7 @@ var duplicateName = &lint.Rule{
 	Summary:  "two agents of one folder have the same name",
 	Effect:   "Claude Code loads only one of them, by the order of the directory",
 	Detail:   "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Names the later agent after its file (unsafe).",
 	Bad: goodAgent + `-- .claude/agents/ui-tester.md --
 ---
@@ -34,7 +34,7 @@ var fileType = &lint.Rule{
 	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
 	Effect:   "Claude Code does not read the file",
 	Detail:   "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames a file that has front matter.",
 	Bad: `-- .claude/agents/tester.yaml --
 name: tester

@@ -25,7 +25,7 @@ var pluginIgnoredField = &lint.Rule{
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
 	Detail:   "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---
 description: Writes tests.
@@ -41,7 +41,7 @@ var pluginNoDescription = &lint.Rule{
 	Summary:  "a plugin's agent has no description",
 	Effect:   "the agent is listed with a stock text, so the model has no reason to choose it",
 	Detail:   "A README or notes among the agents are not reported, though they load as agents too.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 You write tests.
 `,

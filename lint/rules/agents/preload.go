@@ -30,7 +30,7 @@ var skillManual = &lint.Rule{
 	Effect:   "the agent starts without the skill",
 	Detail: "A skill with `disable-model-invocation: true` cannot be preloaded. One with `paths` can only once a " +
 		"matching file has been read, which is a warning.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: preloader + `-- .claude/skills/search/SKILL.md --
 ---
 description: How to search.
@@ -47,7 +47,7 @@ var skillUnknown = &lint.Rule{
 	Effect:   "the agent starts without it, unless it is a personal skill or a plugin's",
 	Detail: "A command, a skill's `name`, a bundled skill and a plugin's skill without its prefix all count. " +
 		"`plugin:skill` is `info` where that plugin is not in the repository.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the name that it narrowly misses (unsafe).",
 	Bad:      preloader,
 	Good:     goodPreload,

@@ -29,7 +29,7 @@ var styleUnknown = &lint.Rule{
 	Detail: "A built-in style matches in any case, a custom one only in its exact case. Once a file sets `name`, its own " +
 		"name no longer selects it. Missing a style in sight in one of those two ways is an error. In local settings, " +
 		"where Claude Code records the choice of a personal style, an unknown name is `info` without `--user`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the style's name. That is unsafe if it is only a near miss.",
 	Bad: terseStyle + `-- .claude/settings.json --
 {"outputStyle": "terse"}
@@ -45,7 +45,7 @@ var styleForce = &lint.Rule{
 	Summary:  "`force-for-plugin` stands outside a plugin",
 	Effect:   "Claude Code ignores it, so the style applies only once outputStyle selects it",
 	Detail:   "Only a plugin can force its style on a session. A link is not judged, because it may lead to a plugin's style.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes the key.",
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/output-styles/terse.md --

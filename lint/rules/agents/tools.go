@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -26,7 +27,7 @@ var noTools = &lint.Rule{
 	Summary:  "none of an agent's `tools` gives it a tool",
 	Effect:   "the agent has no tools",
 	Detail:   "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: []` is taken as meant.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Respells the names, which is safe where only their case differs, or removes `tools: all` (unsafe).",
 	Bad:      finderHead + "tools: read, grep\n---\n",
 	Good:     goodFinder,
@@ -38,7 +39,7 @@ var emptyTools = &lint.Rule{
 	Summary:  "an agent's `tools` has no value",
 	Effect:   `the agent has no tools, though the model is told "All tools"`,
 	Detail:   "Leave the key out for every tool, or write `tools: []` for none.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes the key (unsafe: the agent gets every tool).",
 	Bad:      finderHead + "tools:\n---\n",
 	Good:     goodFinder,
@@ -51,7 +52,7 @@ var unknownTool = &lint.Rule{
 	Effect:   "Claude Code drops these entries and keeps the others",
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
 		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`). `tools` in `.mcplint.yaml` adds names.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Respells the names. That is safe where only their case differs.",
 	Bad:      finderHead + "tools: Read, Gerp\n---\n",
 	Good:     goodFinder,
@@ -122,13 +123,9 @@ func names(tools []claude.AgentTool) string {
 		quoted = append(quoted, doc.Quote(tool.Text))
 	}
 	if more := len(tools) - mostNamed; more > 0 {
-		quoted = append(quoted, claude.Counted(more, "other name"))
+		quoted = append(quoted, phrase.Counted(more, "other name"))
 	}
-	last := len(quoted) - 1
-	if last == 0 {
-		return quoted[0]
-	}
-	return strings.Join(quoted[:last], ", ") + " or " + quoted[last]
+	return phrase.Or(quoted)
 }
 
 // respell offers a fix only if it mends every unknown name.

@@ -16,7 +16,7 @@ var jsonSyntax = &lint.Rule{
 	Detail: "Comments, trailing commas, single backslashes, text after the value and a value that is no object all count. " +
 		"Settings may be UTF-16 with a byte order mark, `.mcp.json` and plugin files may not, and Claude Desktop refuses " +
 		"even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still checked.",
-	Evidence: "observed on 2.1.358; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 	Fix: "Removes the comma or the comment, doubles the backslashes, or saves the file as UTF-8. " +
 		"Removing a comment loses its text, so that is unsafe.",
 	Bad: `-- .claude/settings.json --
@@ -33,7 +33,7 @@ var jsonDuplicateKey = &lint.Rule{
 	Summary:  "an object has the same key twice",
 	Effect:   "Claude keeps only the last value, without a message",
 	Detail:   "It is `info` where both values are equal. Comment keys may repeat.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Removes an equal value, or joins two lists or objects that do not contradict each other (unsafe).",
 	Bad: `-- .claude/settings.json --
 {

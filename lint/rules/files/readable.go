@@ -34,7 +34,7 @@ var tooLarge = &lint.Rule{
 	Effect:   "Claude Code skips the file, without a message",
 	Detail: "Claude Code skips a SKILL.md over 1,000,000 bytes and a memory file over 4 MiB. " +
 		"mcplint itself reads at most 8 MiB of a file, and 64 MiB of `~/.claude.json`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 }
 
 var linkOutside = &lint.Rule{

@@ -21,7 +21,7 @@ var badValue = &lint.Rule{
 	Effect:   "Claude Code ignores the field",
 	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only `true` and " +
 		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the value that was meant. That is safe where only its spelling or its brackets differ.",
 	Bad: `-- .claude/agents/fixer.md --
 ---
@@ -93,7 +93,7 @@ func reportSwitch(p *lint.Pass, node *doc.Node) {
 		finding.Costs("Claude Code takes it for false")
 	}
 	word, _, _ := strings.Cut(node.Text, " #")
-	if on, plain := claude.WordBoolean(word); plain {
+	if on, plain := schema.ParseSwitch(word); plain {
 		// The retry makes a comment part of the value, so it goes on a line of its own.
 		edits := []source.Edit{doc.Replace(p.File.Source, node, strconv.FormatBool(on))}
 		if comment := node.Text[len(word):]; comment != "" {

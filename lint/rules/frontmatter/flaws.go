@@ -19,7 +19,7 @@ var notFirst = &lint.Rule{
 	Detail: "The first line must be `---` and nothing else. Reported where a block with a known key follows only blank lines, " +
 		"comments, headings or a code fence, where the marker has a suffix (`---yaml`), and for UTF-16. " +
 		"A UTF-8 byte order mark hides the block only before 2.1.239.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes white space, moves a comment below the block, or saves the file as UTF-8. Removing a fence is unsafe.",
 	Bad: `-- .claude/skills/lint/SKILL.md --
 <!-- Keep this short. -->
@@ -41,7 +41,7 @@ var unclosed = &lint.Rule{
 	Summary:  "no `---` closes the front matter",
 	Effect:   losesFields,
 	Detail:   "`...` does not close it. If the body has a horizontal rule or a table, the block runs on to there and cannot be parsed.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds `---` after the last line that looks like a field (unsafe).",
 	Bad: `-- .claude/skills/lint/SKILL.md --
 ---
@@ -63,7 +63,7 @@ var closedEarly = &lint.Rule{
 	Summary:  "three dashes within a line end the front matter",
 	Effect:   "Claude Code cuts the front matter here and takes the rest for the body",
 	Detail:   "The block ends at the first `---` anywhere: in quotes, in a block scalar or in a comment.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Shortens each run of dashes to two (unsafe).",
 	Bad: `-- .claude/skills/wipe/SKILL.md --
 ---
@@ -87,7 +87,7 @@ var invalid = &lint.Rule{
 	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or a special " +
 		"character, and parses once more. So `description: Use when: x` is fine by itself. The retry does not reach list " +
 		"items, nested or wrapped values or stray quotes, and it breaks block scalars.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Quotes or indents each value that is not YAML. That is unsafe where it must guess the value's end or its escapes.",
 	Bad: `-- .claude/skills/ship/SKILL.md --
 ---

@@ -16,7 +16,7 @@ var misnamedFolder = &lint.Rule{
 	Summary:  "a folder of `.claude` narrowly misses the name that is read",
 	Effect:   "Claude Code does not load this file",
 	Detail:   "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would load there is reported.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it.",
 	Bad: `-- .claude/command/ship.md --
 Ship it.

@@ -16,8 +16,6 @@ var Subject = lint.Subject{
 	},
 }
 
-const observed = "observed on 2.1.358"
-
 func check(p *lint.Pass) {
 	switch {
 	case p.File.Front.Flaw != nil:

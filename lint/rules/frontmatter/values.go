@@ -16,7 +16,7 @@ var commentCut = &lint.Rule{
 	Summary:  "a `#` turns the end of a description into a comment",
 	Effect:   "the model never sees the text from the # on",
 	Detail:   "Reported for a `#` that has a space before it and none after it, in an unquoted `description` or `when_to_use`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Puts the whole text in quotes.",
 	Bad: `-- .claude/skills/triage/SKILL.md --
 ---
@@ -36,7 +36,7 @@ var duplicateKey = &lint.Rule{
 	Summary:  "a key stands twice in front matter",
 	Effect:   "Claude Code keeps only the last value",
 	Detail:   "It is `info` where the values are equal, or where Claude Code does not read the key anyway.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/commands/ship.md --
 ---
 allowed-tools: Bash(git push *)
@@ -83,7 +83,7 @@ func checkDuplicates(p *lint.Pass, node *doc.Node) {
 
 func reportDuplicate(p *lint.Pass, first, second *doc.Node) {
 	finding := p.Report(duplicateKey, second.KeySpan, "%s is set twice", doc.Quote(second.Key)).See(p.File, first.KeySpan, "this value is ignored")
-	field := schema.Find(claude.FrontMatterField(p.File.Kind).Fields, claude.TopLevel(second).Key)
+	field := schema.Find(p.File.Table().Fields, claude.TopLevel(second).Key)
 	if doc.Equal(first, second) || field == nil || !p.File.Heeds(field) {
 		finding.As(lint.Info).Costs("nothing that Claude Code uses is lost")
 	}

@@ -18,7 +18,7 @@ var bashism = &lint.Rule{
 	Summary:  "a command uses bash's syntax, but /bin/sh runs it",
 	Effect:   "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with the blocking status 2",
 	Detail:   "Covers `[[`, `source`, `<<<` and `<(` in the command itself, when the target system is Linux. `\"shell\": \"bash\"` does not help.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes `.` for `source`, or gives the command to `bash -c`.",
 	Bad:      withCommand + `"[[ -f Makefile ]] && make lint"` + endCommand,
 	Good:     withCommand + `"[ -f Makefile ] && make lint"` + endCommand,
@@ -30,7 +30,7 @@ var unfinished = &lint.Rule{
 	Summary:  "a command ends within quotes or within a compound command",
 	Effect:   "the shell exits with 2, which blocks every action on an event that can block",
 	Detail:   "Other syntax errors are left alone, because shells differ on them.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      withCommand + `"echo 'checking"` + endCommand,
 	Good:     withCommand + `"echo 'checking'"` + endCommand,
 }

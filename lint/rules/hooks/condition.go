@@ -25,7 +25,7 @@ var ifNeverMatches = &lint.Rule{
 	Detail: "`if` is one rule, `Tool` or `Tool(pattern)`, on an event about a tool call. The name is compared exactly, " +
 		"so it takes no `*` and no bare MCP server; patterns have no braces, and work only for commands, " +
 		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss is a warning.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Makes one handler for each rule, or corrects the tool's name.",
 	Bad:      withCommand + `"make lint", "if": "Bash(git *)|Bash(make *)"` + endCommand,
 	Good:     withCommand + `"make lint", "if": "Bash(git *)"` + endCommand,

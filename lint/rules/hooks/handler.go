@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -29,7 +30,7 @@ var timeoutMilliseconds = &lint.Rule{
 	Summary:  "a timeout looks like milliseconds, but counts seconds",
 	Effect:   "a hook that hangs holds up the session for that long",
 	Detail:   "Reported for a multiple of 1000 and for more than 7200.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Divides by 1000, which is unsafe.",
 	Bad:      withCommand + `"make lint", "timeout": 5000` + endCommand,
 	Good:     withCommand + `"make lint", "timeout": 5` + endCommand,
@@ -41,7 +42,7 @@ var headerVariable = &lint.Rule{
 	Summary:  "an http hook uses a variable that is not expanded",
 	Effect:   "Claude Code sends the header with nothing in the variable's place",
 	Detail:   "A header gets only the variables that `allowedEnvVars` lists, and `url` gets none.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds the variables to `allowedEnvVars`. That is unsafe, because their values then leave the machine.",
 	Bad:      httpHandler + endCommand,
 	Good:     httpHandler + `, "allowedEnvVars": ["TOKEN"]` + endCommand,
@@ -65,14 +66,14 @@ var allDisabled = &lint.Rule{
 	Summary:  "a file declares hooks and switches all hooks off",
 	Effect:   "none of them runs",
 	Detail:   "`disableAllHooks` also silences the status line.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      settingsFile + `{"disableAllHooks": true, "hooks": {"Stop": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
 }
 
 func checkDisabled(p *lint.Pass) {
 	if node := p.File.Tree.Get("disableAllHooks"); node.IsTrue() && p.File.Kind == discover.Settings && p.File.Hooks.Count() > 0 {
-		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s", claude.Counted(p.File.Hooks.Count(), "hook"))
+		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s", phrase.Counted(p.File.Hooks.Count(), "hook"))
 	}
 }
 

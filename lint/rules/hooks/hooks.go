@@ -70,6 +70,4 @@ const (
 	guardMode     = "exec: .claude/hooks/guard.sh\n"
 	guardFile     = "-- .claude/hooks/guard.sh --\n#!/bin/sh\nmake lint\n"
 	soundGuard    = guardMode + withCommand + guardPath + endCommand + guardFile
-
-	observed = "observed on 2.1.358"
 )

@@ -22,7 +22,7 @@ var inventedVariable = &lint.Rule{
 	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT`, " +
 		"`$ARGUMENTS` or `{{file}}`. Read them from standard input, as in `jq -r .tool_input.file_path`. A variable that " +
 		"the command assigns, or that `env` in settings defines, is fine. A shell script is judged too, if it cannot read standard input.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
 }

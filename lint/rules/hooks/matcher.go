@@ -7,10 +7,10 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -22,7 +22,7 @@ var invalidRegex = &lint.Rule{
 	Summary:  "a matcher is no valid JavaScript regular expression",
 	Effect:   neverFires,
 	Detail:   "A matcher with anything but letters, digits, `_`, `-`, `|`, commas and spaces is a regular expression, not a glob. Only a lone `*` is special.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes `*` for `**` and the tool's name for `Bash(*)`, and moves a permission rule to `if`.",
 	Bad:      withMatcher + `"**"` + endMatcher,
 	Good:     withMatcher + `"*"` + endMatcher,
@@ -34,7 +34,7 @@ var matcherValue = &lint.Rule{
 	Summary:  "a matcher names none of its event's values",
 	Effect:   neverFires,
 	Detail:   "It is a warning where the set of values is open, as for Notification, and where another item of the list matches.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest value, which is safe where only case, `_` and `-` differ.",
 	Bad:      settingsFile + `{"hooks": {"SessionStart": [{"matcher": "Startup"` + endMatcher,
 	Good:     settingsFile + `{"hooks": {"SessionStart": [{"matcher": "startup"` + endMatcher,
@@ -58,7 +58,7 @@ var matcherIgnored = &lint.Rule{
 	Summary:  "a matcher stands on an event that has none",
 	Effect:   "Claude Code ignores the matcher; the hooks run every time",
 	Detail:   "`\"\"`, `*` and `.*` are fine there.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": "deploy"` + endMatcher,
 	Good:     settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": ""` + endMatcher,
 	Tag:      lint.Unneeded,
@@ -150,7 +150,7 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 	if len(wrong) > 0 {
 		culprit = joinItems(wrong)
 	}
-	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name, shape.OneOf(values))
+	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name, phrase.OneOf(values))
 	if len(edits) == len(wrong) {
 		finding.EditFix("write "+doc.Quote(source.Apply(m.Text, edits)), safe, doc.Rewrite(p.File.Source, node, edits...)...)
 	}

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -24,7 +25,7 @@ var neverMatches = &lint.Rule{
 	Detail: "A matcher sees only the tool's name, in its exact case: no command, path or expression. It is a warning if " +
 		"another part of the matcher works, and a retired name beside a live one is fine. A retired name is `info` " +
 		"if another group runs the same handlers for its replacement.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Corrects the case, joins names with `|`, or moves a permission rule to `if`.",
 	Bad:      withMatcher + `"bash"` + endMatcher,
 	Good:     withMatcher + `"Bash"` + endMatcher,
@@ -37,7 +38,7 @@ var unknownTool = &lint.Rule{
 	Effect:   "the name matches nothing",
 	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a working name in a plugin that " +
 		"other programs load too. `.mcplint.yaml` can vouch for a newer tool.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name, which is unsafe.",
 	Bad:      withMatcher + `"Edit|Wriet"` + endMatcher,
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
@@ -49,7 +50,7 @@ var serverOnly = &lint.Rule{
 	Summary:  "a matcher names an MCP server but none of its tools",
 	Effect:   "unlike a permission rule, a plain name must equal the tool's full name, so the hooks never run for that server",
 	Detail:   "Before 2.1.195 a name with a hyphen is read as a regular expression, and matches.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Appends `__.*`. Beside other names that is unsafe, because they all become unanchored patterns.",
 	Bad:      withMatcher + `"mcp__notes"` + endMatcher,
 	Good:     withMatcher + `"mcp__notes__.*"` + endMatcher,
@@ -61,7 +62,7 @@ var matchesAll = &lint.Rule{
 	Summary:  "a regular expression has an empty alternative",
 	Effect:   "the hooks run for every tool",
 	Detail:   "Matchers have no expressions: the `||` in one is two bars around an empty pattern. In a plain list, empty items are dropped.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      withMatcher + `"tool == 'Edit' || tool == 'Write'"` + endMatcher,
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
 }
@@ -229,7 +230,7 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)
 	} else {
-		more = " (likewise " + claude.Counted(len(own)-1, "more part") + ")"
+		more = " (likewise " + phrase.Counted(len(own)-1, "more part") + ")"
 	}
 	finding := p.Report(first.rule, span, "%s %s%s", doc.Quote(first.Text), first.fault, more)
 	switch {

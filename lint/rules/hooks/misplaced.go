@@ -24,7 +24,7 @@ var misplaced = &lint.Rule{
 	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
 		"A file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of Claude Code's.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
@@ -36,7 +36,7 @@ var wrapperMissing = &lint.Rule{
 	Summary:  "a plugin's hooks file has neither hooks nor modules",
 	Effect:   "Claude Code loads none of this file's hooks",
 	Detail:   "With a guard event such as PreToolUse at the top level, the whole plugin fails to load.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Puts the events under `hooks`.",
 	Bad:      manifestFile + "-- hooks/hooks.json --\n" + `{"Stop": [{"hooks": [` + lintHandler + "]}]}\n",
 	Good:     manifestFile + "-- hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -166,9 +166,9 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
-	faults := relocate.Rehearse(p, func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
+	faults := p.Rehearse(func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
 	if p.File.Dropped != "" && len(faults) > 0 {
 		return faults[0]
 	}
-	return relocate.Obstacle(slices.Concat(faults, relocate.Rehearse(p, checkGroups), relocate.Rehearse(p, checkInventedIn)))
+	return relocate.Obstacle(slices.Concat(faults, p.Rehearse(checkGroups), p.Rehearse(checkInventedIn)))
 }

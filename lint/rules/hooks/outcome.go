@@ -24,7 +24,7 @@ var exitOne = &lint.Rule{
 	Effect:   "only exit status 2 blocks, so " + goesAhead,
 	Detail: "Reported where the command or its script prints a word such as \"blocked\" just before it exits with 1, and has " +
 		"no exit 2, no JSON decision and no `onFailure: block`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes 2 for 1. That is unsafe, because the hook then starts to block.",
 	Bad:      withCommand + refusal + `1; fi"` + endCommand,
 	Good:     soundRefusal,
@@ -36,7 +36,7 @@ var cannotBlock = &lint.Rule{
 	Summary:  "a hook exits with 2 where that does not block",
 	Effect:   goesAhead,
 	Detail:   "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON.",
-	Evidence: observed + "; documented for PermissionRequest",
+	Evidence: lint.Observed + "; documented for PermissionRequest",
 	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
 	Good:     soundRefusal,
 }
@@ -48,7 +48,7 @@ var outputInvalid = &lint.Rule{
 	Effect:   "Claude Code disregards the output, and " + goesAhead,
 	Detail: "`decision` is `block` or `approve`, never `deny`. `permissionDecision` belongs in `hookSpecificOutput`, " +
 		"which needs `hookEventName`. Only literal JSON in the command or its script is judged.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,
 	Good:     withCommand + `"echo '{\"decision\": \"block\"}'"` + endCommand,
 }

@@ -21,7 +21,7 @@ var relativePath = &lint.Rule{
 	Effect:   "hooks run in Claude's current folder, so the script is not found once Claude has changed directory",
 	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`. It is an error for a plugin's own file, " +
 		"because the folder is the user's project, and for a bare `x.sh`, which is sought only in PATH.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Starts the path with `\"$CLAUDE_PROJECT_DIR\"/` or `\"${CLAUDE_PLUGIN_ROOT}\"/`.",
 	Bad:      guardMode + withCommand + `".claude/hooks/guard.sh"` + endCommand + guardFile,
 	Good:     soundGuard,
@@ -33,7 +33,7 @@ var pathUnquoted = &lint.Rule{
 	Summary:  "$CLAUDE_PROJECT_DIR is not in quotes",
 	Effect:   "in a project whose path has a space, the shell splits it and the hook fails",
 	Detail:   "With `args` there is no shell, and no quotes are needed.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Puts the variable in double quotes.",
 	Bad:      guardMode + withCommand + `"$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"` + endCommand + guardFile,
 	Good:     soundGuard,
@@ -46,7 +46,7 @@ var pathNotExpanded = &lint.Rule{
 	Effect:   "the path is taken as literal text, so the file is not found",
 	Detail: "A shell expands no variable in single quotes and no `~` in any quotes. With `args` there is no shell: only " +
 		"`${CLAUDE_PROJECT_DIR}` and a plugin's variables are replaced, in exactly that form, and quotes stay.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Uses double quotes; with `args`, adds the braces or removes the quotes.",
 	Bad:      guardMode + withCommand + `"'$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh'"` + endCommand + guardFile,
 	Good:     soundGuard,

@@ -19,7 +19,7 @@ var pluginServer = &lint.Rule{
 	Summary:  "a plugin's hook names the plugin's own server without its prefix",
 	Effect:   "the hooks never run for the plugin's server",
 	Detail:   "The tools of a plugin's server are called `mcp__plugin_PLUGIN_SERVER__TOOL`. A matcher that takes both forms is fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the full name.",
 	Bad:      pluginWithServer + `"mcp__notes__.*"` + endMatcher,
 	Good:     pluginWithServer + `"mcp__plugin_tidy_notes__.*"` + endMatcher,

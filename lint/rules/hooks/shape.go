@@ -21,7 +21,7 @@ var badShape = &lint.Rule{
 	Summary:  "hooks are not laid out as event, list of groups, list of handlers",
 	Effect:   "Claude Code ignores the entry, or drops the file",
 	Detail:   "Each event holds a list of groups, and each group has `hooks`, a list of handler objects. " + lossDetail,
-	Evidence: "observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358",
+	Evidence: lint.ObservedAcrossReleases,
 	Fix:      "Adds the missing lists and objects around the value.",
 	Bad:      settingsFile + `{"hooks": {"PreToolUse": [` + lintHandler + "]}}\n",
 	Good:     soundSettings,
@@ -34,7 +34,7 @@ var eventUnknown = &lint.Rule{
 	Effect:   "Claude Code ignores the key; the hooks in it never run",
 	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A comment key " +
 		"is `info`. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ and its groups are sound.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
@@ -165,7 +165,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[st
 		return
 	}
 	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool { return fault.Lost == claude.LosesField })
-	if relocate.Obstacle(relocate.Rehearse(p, func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
+	if relocate.Obstacle(p.Rehearse(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
 		return
 	}
 	// Until those faults are mended too, the right name may cost the whole file.

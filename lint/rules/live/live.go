@@ -16,8 +16,6 @@ var Subject = lint.Subject{
 // DesktopFailure is the effect of every fault that keeps a server of Claude Desktop's from connecting.
 const DesktopFailure = "Claude Desktop shows the server as disconnected"
 
-const observed = "observed on 2.1.358"
-
 // StartFailed is a program that cannot be started.
 var StartFailed = &lint.Rule{
 	Name:     "server-start-failed",
@@ -26,7 +24,7 @@ var StartFailed = &lint.Rule{
 	Effect:   "the server fails, and none of its tools is available",
 	Detail: "The program is missing, is not executable, or names an interpreter that is missing. No shell reads `command`. " +
 		"`probe` also reports an entry that Claude skips under this rule; a plain lint says what is wrong with it.",
-	Evidence: observed + "; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
 // Unreachable is a remote server that cannot be reached.
@@ -37,7 +35,7 @@ var Unreachable = &lint.Rule{
 	Effect:   "the server fails, and none of its tools is available",
 	Detail: "It covers faults of the network and of TLS, an HTTP error status, and a refused `Authorization` header. " +
 		"A status of 404 or 405 usually means a wrong path, or a wrong choice between `http` and `sse`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // NeedsSignIn is a remote server that asks who is calling.
@@ -47,7 +45,7 @@ var NeedsSignIn = &lint.Rule{
 	Summary:  "a remote server needs a sign-in",
 	Effect:   "Claude Code has its tools once you sign in with /mcp; mcplint does not use that sign-in",
 	Detail:   "The server answers 401 or 403, and the entry sends no `Authorization` header. Its tools cannot be checked.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // HeadersHelperFails is a headersHelper that gives no headers.
@@ -57,7 +55,7 @@ var HeadersHelperFails = &lint.Rule{
 	Summary:  "a server's headersHelper fails or prints no headers",
 	Effect:   "Claude Code connects without those headers",
 	Detail:   "The command has 10 seconds to print a JSON object of strings and to exit with status 0.",
-	Evidence: observed + "; the time limit is documented",
+	Evidence: lint.Observed + "; the time limit is documented",
 }
 
 // Exits is a server that ends by itself.
@@ -67,7 +65,7 @@ var Exits = &lint.Rule{
 	Summary:  "a server exits or hangs up by itself",
 	Effect:   `Claude Code tries twice, then reports "Connection closed"`,
 	Detail:   "The cause is on the server's stderr. The message quotes it, and gives the remedy for a known one such as a missing module.",
-	Evidence: observed + "; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
 // NoAnswer is a server whose reply to initialize never arrives.
@@ -78,7 +76,7 @@ var NoAnswer = &lint.Rule{
 	Effect:   "Claude Code waits for MCP_TIMEOUT, 30 s by default, then fails the server",
 	Detail: "A message is one line of JSON with `\"jsonrpc\": \"2.0\"`, ended by a newline and flushed. Pretty-printed JSON, " +
 		"`Content-Length` framing, a list of messages and a reply with further keys all count as silence.",
-	Evidence: observed + "; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
 // ReplyInvalid is a reply to initialize that Claude refuses.
@@ -89,7 +87,7 @@ var ReplyInvalid = &lint.Rule{
 	Effect:   "Claude Code fails the server at once",
 	Detail: "The result needs `protocolVersion`, `capabilities` whose values are objects, and `serverInfo` with `name` and " +
 		"`version`. No field may be `null`, and `error` may not stand beside `result`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // ProtocolVersion is a revision of the protocol that Claude does not speak.
@@ -99,7 +97,7 @@ var ProtocolVersion = &lint.Rule{
 	Summary:  "the reply to initialize names an unknown protocol version",
 	Effect:   "Claude Code fails the server at once",
 	Detail:   "An older revision is fine. `2026-07-28` is agreed through `server/discover`, and is refused in a reply to `initialize`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // StdoutNoise is text where only messages belong.
@@ -110,7 +108,7 @@ var StdoutNoise = &lint.Rule{
 	Effect:   "Claude Code skips such lines, but Claude Desktop shows an error for each; log to stderr",
 	Detail: "It is an error where text without a newline spoils a reply that Claude needs, and for 2.1.105 to 2.1.109, " +
 		"which disconnect. Any amount of stderr is fine.",
-	Evidence: observed + "; in the changelog; reported for Claude Desktop",
+	Evidence: lint.Observed + "; in the changelog; reported for Claude Desktop",
 }
 
 // AnswersNotification is a reply to a message that takes none.
@@ -120,7 +118,7 @@ var AnswersNotification = &lint.Rule{
 	Summary:  "a server replies to a notification",
 	Effect:   "Claude Code carries on, but Claude Desktop logs a validation error and may close; send nothing for a message without an id",
 	Detail:   "The usual forms are a bare `null` and an error with `\"id\": null`.",
-	Evidence: observed + "; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
 // IgnoresUnknownMethod is silence where an error is due.
@@ -141,7 +139,7 @@ var NoToolsCapability = &lint.Rule{
 	Summary:  "a server has tools but does not declare them",
 	Effect:   "Claude Code shows the server as connected, and never asks for its tools",
 	Detail:   "The reply to `initialize` needs `\"capabilities\": {\"tools\": {}}`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // NoTools is a server with nothing to offer.
@@ -151,7 +149,7 @@ var NoTools = &lint.Rule{
 	Summary:  "a server offers no tools, prompts or resources",
 	Effect:   "Claude Code shows the server as connected, with nothing to use",
 	Detail:   "A server that declares prompts or resources needs no tools.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }
 
 // ListFails is a declared list that cannot be had.
@@ -163,5 +161,5 @@ var ListFails = &lint.Rule{
 	Detail: "It is an error for `tools/list`, and for silence, which keeps the server pending. Claude Code reads at most " +
 		"20 pages of a list. It does not send `resources/templates/list` at start-up, so there silence is a warning and " +
 		"\"method not found\" is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 }

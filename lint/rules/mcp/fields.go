@@ -21,7 +21,7 @@ var fieldInvalid = &lint.Rule{
 	Detail: "`args`, `env` and `headers` take only strings, `timeout` is a whole number above 0, and `oauth.scopes` is one string. " +
 		"Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole plugin is. " +
 		"A comment key among the servers is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Quotes numbers and booleans, joins `scopes`, splits a `command` list, and removes a doubled `mcpServers`.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": 3000}}}}
@@ -37,7 +37,7 @@ var timeoutSeconds = &lint.Rule{
 	Summary:  "a server's timeout looks like seconds, but is in milliseconds",
 	Effect:   "Claude Code ignores a timeout below 1000",
 	Detail:   "Before 2.1.162 such a timeout ends every tool call after one second.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Multiplies it by 1000. That is unsafe, because it guesses the unit.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "timeout": 60}}}

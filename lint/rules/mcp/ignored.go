@@ -21,7 +21,7 @@ var fieldIgnored = &lint.Rule{
 	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, `environment`, " +
 		"`disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`) and for the keys of another " +
 		"transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to `disabledMcpjsonServers` " +
 		"in the shared settings, which is unsafe.",
 	Tag: lint.Unneeded,
@@ -40,7 +40,7 @@ var descriptionUnread = &lint.Rule{
 	Effect:   "the model gets only what the server itself answers; move the text into the server's instructions",
 	Detail: "A short `description` or `instructions` is taken for a note to the reader. One of more than 2,048 UTF-16 units " +
 		"was written for the model, and no release passes it on.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "instructions": "` + longText + `"}}}
@@ -170,7 +170,7 @@ func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
 	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 {
 		return nil
 	}
-	to := relocate.Destination{Path: filepath.Join(e.Root.Dir, ".claude", "settings.json"), Keys: []string{claude.RejectedServersKey}}
+	to := relocate.Destination{Path: filepath.Join(e.Root.Dir, schema.ClaudeFolder, schema.SettingsFileName), Keys: []string{claude.RejectedServersKey}}
 	title := "add " + doc.Quote(e.server.Name) + " to " + claude.RejectedServersKey + " in " + e.Rel(to.Path)
 	return relocate.Exchange(e.Pass, title, doc.StringList(e.server.Name), to, doc.Remove(e.File.Source, switchKey))
 }

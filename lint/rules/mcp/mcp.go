@@ -27,8 +27,6 @@ var Subject = lint.Subject{
 	},
 }
 
-const observed = "observed on 2.1.358"
-
 // entry is a server under check.
 type entry struct {
 	*lint.Pass

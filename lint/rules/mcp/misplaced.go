@@ -25,7 +25,7 @@ var misplaced = &lint.Rule{
 		"a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` ends in a slash. " +
 		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, unless it is a " +
 		"plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not load either.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe between files, " +
 		"and is declined where it would put a private file's secret into a shared one, or start a server with a fault that no fix mends.",
 	Bad: `-- .claude/settings.json --
@@ -64,7 +64,7 @@ func homeOfServers(p *lint.Pass) string {
 	case schema.Managed: // managed-mcp.json would shut out everybody's other servers
 		return ""
 	}
-	return filepath.Join(p.Root.Dir, schema.ServersFile)
+	return filepath.Join(p.Root.Dir, schema.ServersFileName)
 }
 
 func checkStray(p *lint.Pass) {
@@ -85,7 +85,7 @@ func checkStray(p *lint.Pass) {
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
-	switch obstacle := relocate.Obstacle(relocate.Rehearse(p, checkServers)); {
+	switch obstacle := relocate.Obstacle(p.Rehearse(checkServers)); {
 	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
@@ -114,9 +114,9 @@ func checkStraySettings(p *lint.Pass) {
 	servers := p.File.Tree.Get(schema.ServersKey)
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
-	case name == ".claude.json" && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
-	case name == "settings.json" && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
-		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFile).
+	case name == schema.StateFileName && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
+	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
+		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFileName).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
 	default:
 		checkSettings(p)

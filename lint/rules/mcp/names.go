@@ -17,7 +17,7 @@ var nameReserved = &lint.Rule{
 	Effect:   "Claude Code skips this server",
 	Detail: "The known ones are `workspace`, `claude-in-chrome`, `computer-use`, `Claude Preview`, `Claude Browser`, " +
 		"`remote-devices`, `hearthbot` and `__proto__`. Case matters, and a plugin may use them.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds `-server` to the name. That is unsafe, because rules and hooks that name its tools must follow.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"workspace": {"command": "notes-server"}}}
@@ -35,7 +35,7 @@ var nameCollision = &lint.Rule{
 	Summary:  "two servers give their tools the same prefix",
 	Effect:   "of two tools with one name only one survives, and permission rules cannot tell the servers apart",
 	Detail:   "In a tool's name every character of the server's name outside `A-Z a-z 0-9 _ -` becomes `_`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Numbers the later name. That is unsafe, because rules and hooks that name its tools must follow.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"team_notes": {"command": "notes-server"}, "team.notes": {"command": "wiki-server"}}}
@@ -51,7 +51,7 @@ var nameCharacters = &lint.Rule{
 	Summary:  "a server's name has characters that its tools' names cannot",
 	Effect:   "the server loads, but `claude mcp add` refuses such a name",
 	Detail:   "Permission rules and hook matchers must use the name with `_` in place of each such character.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"team notes": {"command": "notes-server"}}}
 `,

@@ -25,7 +25,7 @@ var relativePath = &lint.Rule{
 		"Claude Desktop's file it is an error, because the server never starts in the folder that was meant. " +
 		"It is `info` where the plugin is a whole repository with a `.claude` folder, whose developers use the file as their project's. " +
 		"In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the variable is not the plugin's folder but `.`.",
-	Evidence: "observed on 2.1.358; reported for Claude Desktop",
+	Evidence: lint.Observed + "; reported for Claude Desktop",
 	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has.",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["notes/server.js"]}}}
@@ -43,7 +43,7 @@ var tilde = &lint.Rule{
 	Summary:  "a server's path starts with a tilde, which no shell expands",
 	Effect:   "the file is not found, so the server does not start",
 	Detail:   "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers expand it themselves.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes `${HOME}`, where variables are expanded.",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["~/notes/server.js"]}}}
@@ -123,7 +123,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
 	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, ".claude") && e.Root.Dir == e.Root.Repo:
+	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, schema.ClaudeFolder) && e.Root.Dir == e.Root.Repo:
 		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
@@ -139,7 +139,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 
 // servesProjectToo reports whether sessions in the plugin's folder read the file as their project's, without the plugin's variables.
 func (e *entry) servesProjectToo() bool {
-	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || hasSibling(e.Pass, ".claude"))
+	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || hasSibling(e.Pass, schema.ClaudeFolder))
 }
 
 func (e *entry) isInPlugin(name string) bool {

@@ -17,7 +17,7 @@ var argumentsJoined = &lint.Rule{
 	Summary:  "one item of args holds several arguments",
 	Effect:   "the program gets it as one word, which it does not know",
 	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Splits the item. That is safe for two words, and unsafe for more, where the value may have spaces of its own.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y notes-server@1.2.0"]}}}

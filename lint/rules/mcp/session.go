@@ -22,7 +22,7 @@ var scopeShadowed = &lint.Rule{
 	Effect:   "Claude Code uses the strongest entry whole, and nothing of this one",
 	Detail: "From the strongest: local, project, user; in a plugin the manifest beats `.mcp.json`. Entries with the same " +
 		"command or URL are fine. A folder's `.mcp.json` that overrides its parent's is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: remoteServer + `-- ~/.claude.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://wiki.example.com/mcp"}}}
 `,
@@ -38,7 +38,7 @@ var approvalUnknown = &lint.Rule{
 	Effect:   "the item has no effect",
 	Detail: "`enabledMcpjsonServers` and `disabledMcpjsonServers` take exact names: no wildcard, no `mcp__` prefix, the same case. " +
 		"A name that is near no server's is `info`, as it may be left over or come from a folder above the repository.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name. That is unsafe, because it changes which servers start.",
 	Bad: localServer + `-- .claude/settings.json --
 {"enabledMcpjsonServers": ["note"]}
@@ -56,7 +56,7 @@ var approvalConflict = &lint.Rule{
 	Summary:  "a server is both approved and rejected",
 	Effect:   "the rejection wins, so the server does not start",
 	Detail:   "It is `info` where a stronger file rejects what a weaker one approves, which is how one person opts out.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: localServer + `-- .claude/settings.json --
 {"enabledMcpjsonServers": ["notes"], "disabledMcpjsonServers": ["notes"]}
 `,
@@ -127,7 +127,7 @@ func checkApprovals(p *lint.Pass, names map[string]bool) {
 			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {
 				continue
 			}
-			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s", key, doc.Quote(item.Text), schema.ServersFile)
+			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s", key, doc.Quote(item.Text), schema.ServersFileName)
 			if meant := nearestServer(item.Text, known); meant != "" {
 				finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(item, meant))
 			} else if strings.Contains(item.Text, "*") {

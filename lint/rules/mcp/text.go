@@ -15,7 +15,7 @@ var whitespace = &lint.Rule{
 	Summary:  "a server's value starts or ends with white space",
 	Effect:   "the white space is passed on as part of the value",
 	Detail:   "It mostly comes with a pasted token. Covers `command`, where it is an error, `args`, `env`, `url` and `headers`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Trims the value.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${NOTES_TOKEN} "}}}}

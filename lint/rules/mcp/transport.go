@@ -8,9 +8,9 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -22,7 +22,7 @@ var urlWithoutType = &lint.Rule{
 	Effect:   "Claude Code skips this server",
 	Detail: "An entry without `type` is a stdio server, and so needs a `command`. Other clients guess the transport from " +
 		"the URL, or read `transport`, `serverUrl` or `httpUrl`; Claude Code does none of that.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds the type: `sse` for a URL that ends in `/sse`, `ws` for a WebSocket URL, else `http`. Renames other clients' keys.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"url": "https://mcp.example.com/mcp"}}}
@@ -36,7 +36,7 @@ var typeUnknown = &lint.Rule{
 	Summary:  "a server's type is no transport of Claude Code",
 	Effect:   "Claude Code skips this server",
 	Detail:   "The types are `stdio`, `http` (also written `streamable-http`), `sse` and `ws`, in lower case.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only the entry's other keys tell.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "streamableHttp", "url": "https://mcp.example.com/mcp"}}}
@@ -65,7 +65,7 @@ var urlInvalid = &lint.Rule{
 	Effect:   "Claude Code fails to connect",
 	Detail: "The URL has no scheme, or one that its transport does not speak; or a header's name holds a colon or a space. " +
 		"An empty URL is a placeholder, and one that starts with a variable is not judged.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "http", "url": "mcp.example.com/mcp"}}}
 `,
@@ -99,7 +99,7 @@ func (e *entry) reportUnknownType() {
 	node := e.server.Node
 	kind, url := node.Get("type"), claude.ServerAddress(node)
 	finding := e.skips(e.Report(typeUnknown, kind.Span, "type must be %s in Claude Code %s, not %s",
-		shape.OneOf(schema.ServerTypes), schema.Latest, doc.Quote(kind.Text)))
+		phrase.OneOf(schema.ServerTypes), schema.Latest, doc.Quote(kind.Text)))
 	spelt, implied := respell(kind.Text), ""
 	if url != nil {
 		implied = typeOfURL(url.Str())

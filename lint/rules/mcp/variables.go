@@ -20,7 +20,7 @@ var variableForeign = &lint.Rule{
 	Effect:   staysLiteral,
 	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
 		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes Claude Code's form. That is unsafe where it has to guess a name or drop a default.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${env:NOTES_TOKEN}"}}}}
@@ -35,7 +35,7 @@ var variableUnbraced = &lint.Rule{
 	Effect:   staysLiteral,
 	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
 		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes `${VAR}`.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "$NOTES_TOKEN"}}}}
@@ -49,7 +49,7 @@ var variableOwnEnv = &lint.Rule{
 	Summary:  "a server uses a variable that only its own env defines",
 	Effect:   "unless Claude Code's own environment sets it, " + staysLiteral,
 	Detail:   "A shell wrapper and the `--header` of `mcp-remote` expand the variable themselves, so those are fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "args": ["--port", "${PORT}"], "env": {"PORT": "3000"}}}}
 `,
@@ -64,7 +64,7 @@ var variableInAgent = &lint.Rule{
 	Summary:  "a server that an agent declares uses a variable",
 	Effect:   staysLiteral + "; declare the server in .mcp.json and give the agent its name",
 	Detail:   "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude Code's environment.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/librarian.md --
 ---
 name: librarian

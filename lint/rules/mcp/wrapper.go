@@ -21,7 +21,7 @@ var wrapper = &lint.Rule{
 	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the wrapper out. " +
 		"In an agent's front matter each item of the list holds exactly one server. " +
 		"A file with nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the key, adds the wrapper, or turns a list of named servers into an object.",
 	Bad: `-- .mcp.json --
 {"servers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
@@ -84,7 +84,7 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 
 // mayBePlugin allows for a plugin without a manifest, which a marketplace outside the repository lists.
 func mayBePlugin(p *lint.Pass) bool {
-	return p.File.Kind == discover.MCP && p.Root.Repo != "" && p.Root.Dir != p.Root.Repo && !hasSibling(p, ".claude", "CLAUDE.md") &&
+	return p.File.Kind == discover.MCP && p.Root.Repo != "" && p.Root.Dir != p.Root.Repo && !hasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) &&
 		(hasSibling(p, "skills", "commands", "agents", "claude-plugin") || strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/"))
 }
 

@@ -21,7 +21,7 @@ var fileName = &lint.Rule{
 	Effect:   "Claude Code does not read the file",
 	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
 		"in a sub-folder that is no package, which is usually a page about Claude.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the file.",
 	Bad:      "-- .claude.md --\nUse pnpm, never npm.\n",
 	Good:     "-- CLAUDE.md --\nUse pnpm, never npm.\n",
@@ -33,7 +33,7 @@ var misplaced = &lint.Rule{
 	Summary:  "CLAUDE.local.md lies in a .claude folder",
 	Effect:   "Claude Code does not read the file",
 	Detail:   "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has no local file.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves the file up. That is unsafe where git ignores the old place but not the new one.",
 	Bad:      "-- .claude/CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
 	Good:     "-- CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
@@ -60,7 +60,7 @@ var agentsHidden = &lint.Rule{
 	Detail: "`AGENTS.md` is only a fallback for a project without `CLAUDE.md`, `.claude/CLAUDE.md` or `CLAUDE.local.md`. " +
 		"Nothing is reported where one of the two imports, links to, mentions or copies the other. " +
 		"It is a warning when only the private `CLAUDE.local.md` hides the team's file.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other programs only.",
 	Bad:      "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
 	Good:     "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",

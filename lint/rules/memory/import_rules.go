@@ -13,7 +13,7 @@ var importMissing = &lint.Rule{
 		"implied extension. Only a word that plainly is a path counts, so handles, packages, aliases and decorators do " +
 		"not. A path below `~/`, outside the repository, ignored by git or named by a template may be absent. " +
 		"It is `info` if the file that was meant loads anyway.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix: "Writes the path of the file that was meant. That is safe where it is the same path from the project's root, " +
 		"or differs only in case or spelling of separators.",
 	Bad:  "-- .claude/CLAUDE.md --\nSee @docs/layers.md first.\n-- docs/layers.md --\nThere are three.\n",
@@ -26,7 +26,7 @@ var importNotAFile = &lint.Rule{
 	Summary:  "an @ import names a folder or a glob",
 	Effect:   importDropped,
 	Detail:   "Each file needs its own import. The files below `.claude/rules/` load without any.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\n@docs/*.md\n-- docs/style.md --\nUse tabs.\n",
 	Good:     "-- CLAUDE.md --\n@docs/style.md\n-- docs/style.md --\nUse tabs.\n",
 }
@@ -38,7 +38,7 @@ var importFileType = &lint.Rule{
 	Effect:   importDropped,
 	Detail: "Only files without an extension and those on a fixed list of text types load. " +
 		"`.mdc`, `.mdx`, `.jsonc`, `.prisma` and `.tf` are among those that do not.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\n@docs/style.mdx\n-- docs/style.mdx --\nUse tabs.\n",
 	Good:     "-- CLAUDE.md --\n@docs/style.md\n-- docs/style.md --\nUse tabs.\n",
 }
@@ -51,7 +51,7 @@ var importTooDeep = &lint.Rule{
 	Summary:  "a file is reached only by a fifth import in a row",
 	Effect:   importDropped,
 	Detail:   "Four hops load. Imports are followed depth first, and a file counts its hops along the first chain that reaches it.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\n@a.md\n" + fourHops,
 	Good:     "-- CLAUDE.md --\n@a.md\n@e.md\n" + fourHops,
 }
@@ -63,7 +63,7 @@ var importNotRecognised = &lint.Rule{
 	Effect:   "the file is not loaded",
 	Detail: "The `@` must follow white space, and the path must follow the `@` and run to the next white space. " +
 		"So `(@a.md)`, `\"@a.md\"`, `@a.md's` and `@import a.md` import nothing. A file that loads anyway is not reported.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Sets the import off with spaces, or drops the word `import`. That is unsafe where the text may only refer to the file.",
 	Bad:      "-- CLAUDE.md --\nFollow the guide (@style.md).\n-- style.md --\nUse tabs.\n",
 	Good:     "-- CLAUDE.md --\nFollow the guide ( @style.md ).\n-- style.md --\nUse tabs.\n",

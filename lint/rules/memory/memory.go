@@ -23,8 +23,6 @@ var Subject = lint.Subject{
 	},
 }
 
-const observed = "observed on 2.1.358"
-
 // checkMemory is one check, because whether a file is read depends on what imports it.
 func checkMemory(p *lint.Pass) {
 	files := p.Project.OwnMemory()

@@ -21,7 +21,7 @@ var deadPattern = &lint.Rule{
 	Detail: "Patterns follow `.gitignore`, with braces, and start from the project's root. These never match: `./` and " +
 		"`../`, backslashes, absolute paths, regular expressions, `@(a|b)`, an unclosed bracket, patterns parted only by " +
 		"spaces, negations alone, and an unquoted `[**/*.ts]`, which becomes one string. A sound pattern that matches no file yet is fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes a list's items.",
 	Bad:      "-- .claude/rules/api.md --\n---\npaths:\n  - \"./src/api/**\"\n---\nValidate all input.\n",
 	Good:     "-- .claude/rules/api.md --\n---\npaths:\n  - \"src/api/**\"\n---\nValidate all input.\n",

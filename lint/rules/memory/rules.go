@@ -20,7 +20,7 @@ var ruleFileType = &lint.Rule{
 	Summary:  "a file in .claude/rules does not end in .md",
 	Effect:   "Claude Code does not read the file",
 	Detail:   "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another program.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the file, and its `globs` to `paths`. That is unsafe in a folder that is linked from elsewhere.",
 	Bad:      "-- .claude/rules/style.mdc --\nPrefer early returns.\n",
 	Good:     "-- .claude/rules/style.md --\nPrefer early returns.\n",
@@ -33,7 +33,7 @@ var foreignScope = &lint.Rule{
 	Effect:   "Claude Code ignores the key and loads the rule in every session",
 	Detail: "Only `paths` limits a rule; `globs`, `applyTo` and `path` do not. Nothing is reported beside `paths` or " +
 		"`alwaysApply: true`, or for a value that covers every file.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the key to `paths`.",
 	Bad:      "-- .claude/rules/python.md --\n---\nglobs: \"**/*.py\"\n---\nAdd type hints.\n",
 	Good:     "-- .claude/rules/python.md --\n---\npaths: \"**/*.py\"\n---\nAdd type hints.\n",

@@ -19,7 +19,7 @@ var bashDeadWildcard = &lint.Rule{
 	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So another `*` is then " +
 		"no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A folder that is a fair argument, as in " +
 		"`pytest tests/:*`, is `info`. Nor does a comma after a wildcard make a list of commands.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes ` *` for `:*`, `*` after a `/`, or one rule for each command of a list.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(git push * --force:*)"]}}
@@ -36,7 +36,7 @@ var bashCompound = &lint.Rule{
 	Effect:   "Claude Code compares wildcards with one command at a time, so this one never matches",
 	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole pipeline, written with " +
 		"a space on each side of `|`. One that has no `|`, or lacks those spaces, is a `warning`.",
-	Evidence: observed + "; 2.1.240 does not try pipelines either",
+	Evidence: lint.Observed + "; 2.1.240 does not try pipelines either",
 	Fix:      "Writes one rule for each command, or adds the spaces around `|`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(cd web && make *)"]}}
@@ -52,7 +52,7 @@ var bashExact = &lint.Rule{
 	Summary:  "a deny or ask rule lacks the wildcard for a command's arguments",
 	Effect:   "the rule stops only that exact text, which nobody runs",
 	Detail:   "Only commands that do nothing without arguments are reported, such as `rm -rf`, `sudo` or `curl`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Appends ` *`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"ask": ["Bash(curl)"]}}

@@ -16,7 +16,7 @@ var primaryField = &lint.Rule{
 	Summary:  "a rule names the field that holds the command or the path",
 	Effect:   noMatch,
 	Detail:   "Deny and ask rules can compare a field as `Tool(field:value)`, but not `command`, `file_path`, `path`, `notebook_path` or `url`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Drops the field's name.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(command:git push *)"]}}
@@ -33,7 +33,7 @@ var uselessContent = &lint.Rule{
 	Effect:   noMatch,
 	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the start of names " +
 		"before `:*`. Faults in those names are a `warning`. Ask rules are not consulted for those names, which is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["WebSearch(passwords)"]}}
 `,
@@ -48,7 +48,7 @@ var webFetchSyntax = &lint.Rule{
 	Summary:  "a `WebFetch` rule is not `domain:` and one host",
 	Effect:   noMatch,
 	Detail:   "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils the rule. `*.example.com` covers the hosts below that one.",
-	Evidence: observed + "; wildcards work since 2.1.172, by the changelog",
+	Evidence: lint.Observed + "; wildcards work since 2.1.172, by the changelog",
 	Fix:      "Writes `domain:HOST`. That is unsafe where a path or a port is dropped, as the rule then covers more.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["WebFetch(https://docs.example.com)"]}}

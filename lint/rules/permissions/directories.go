@@ -18,7 +18,7 @@ var directorySyntax = &lint.Rule{
 	Effect:   "Claude Code grants nothing for it",
 	Detail: "Unlike rules, these are ordinary paths: `../x`, `/abs` and `~/x` work; wildcards, variables and a leading `//` do not. " +
 		"A folder of the repository that does not exist is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the plain path, where that can be told.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"additionalDirectories": ["../shared/**"]}}

@@ -16,7 +16,7 @@ var editNotWrite = &lint.Rule{
 	Summary:  "`Edit` is denied as a whole, but `Write` is not",
 	Effect:   "Claude can still change files with Write",
 	Detail:   "A bare name stands for one tool. Only `Edit(path)` governs every tool that writes.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds `Write`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Edit"]}}
@@ -33,7 +33,7 @@ var denyNotFirm = &lint.Rule{
 	Effect:   "only the sandbox or a hook stops every spelling",
 	Detail: "Commands are compared as text: `rm *` misses `find -delete`, `rm -rf *` misses `rm -fr`, and `git push --force *` misses " +
 		"`git push origin --force`. It is reported once for a file. `mcplint explain call` shows what a spelling meets.",
-	Evidence: observed + "; 2.1.240 also lets /bin/rm pass",
+	Evidence: lint.Observed + "; 2.1.240 also lets /bin/rm pass",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(git push --force *)"]}}
 `,

@@ -17,7 +17,7 @@ var malformed = &lint.Rule{
 	Effect:   skips,
 	Detail: "A rule ends at its closing parenthesis; not even a space may follow. Empty parentheses, `Bash(:*)`, an entry that is " +
 		"no string and several rules in one string are faults too. Only the entry is lost. One that is plainly a comment is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Closes, trims or drops the parentheses, parts joined rules, or removes an empty entry.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(git push *"]}}

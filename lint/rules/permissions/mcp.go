@@ -18,7 +18,7 @@ var mcpSyntax = &lint.Rule{
 	Effect:   noMatch,
 	Detail: "The parts are joined by two underscores, and any character of a name other than letters, digits and `-` becomes `_`. " +
 		"Parentheses work only as `mcp__SERVER__TOOL(field:value)`, in deny and ask.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Drops the parentheses, ends the rule in `__*`, or respells the name.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["mcp__github:*"]}}
@@ -35,7 +35,7 @@ var mcpServerName = &lint.Rule{
 	Effect:   "the rule matches none of that server's tools",
 	Detail: "The name differs only in case, `-` and `_`, or is joined to a tool's name by a single `_`. " +
 		"Any other name is left alone: the server may be a user's, a plugin's or a connector.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the server's name.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["mcp__team_wiki__delete_page"]}}

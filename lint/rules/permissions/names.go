@@ -18,7 +18,7 @@ var unknownTool = &lint.Rule{
 	Effect:   noMatch,
 	Detail: "Names are case-sensitive and are not trimmed, and a command needs `Bash(…)` around it. A name that is unknown but " +
 		"could be a newer tool's is a `warning`; `.mcplint.yaml` can add it. Deny and ask rules may use `*` in the name.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Corrects the name, or wraps a command in `Bash(…)`. In deny and ask that is safe where only case or spaces differ.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Websearch"]}}
@@ -34,7 +34,7 @@ var removedTool = &lint.Rule{
 	Summary:  "a rule names a tool that no longer exists",
 	Effect:   noMatch,
 	Detail:   "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, such as `Task`, are fine.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Names the tool that took over, unless that would allow or deny all reading.",
 	Tag:      lint.Deprecated,
 	Bad: `-- .claude/settings.json --
@@ -51,7 +51,7 @@ var allowGlob = &lint.Rule{
 	Summary:  "an allow rule has a `*` in the tool's name",
 	Effect:   skips,
 	Detail:   "In allow, a `*` may stand only after a literal `mcp__SERVER__`. Deny and ask take any glob.",
-	Evidence: observed + "; 2.1.150 loads the rule",
+	Evidence: lint.Observed + "; 2.1.150 loads the rule",
 	Fix:      "Writes `mcp__SERVER__*` where the rule spells out the server.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["mcp__github*"]}}

@@ -17,7 +17,7 @@ var negationOrder = &lint.Rule{
 	Effect:   "the rule exempts nothing",
 	Detail: "As in `.gitignore`, `!path` takes back part of an earlier rule for the same tool in the same list of the same file. " +
 		"It cannot reach rules that start with `/` or `~/`, nor into a folder that is covered as a whole; those cases are `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves the rule to the end of the list.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Read(!.env.example)", "Read(.env*)"]}}

@@ -19,7 +19,7 @@ var shadowed = &lint.Rule{
 	Effect:   "the covered rule never applies",
 	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. " +
 		"Where a local or user rule only tightens the project's, or a file that may not be read also has an ask rule for edits, it is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(make lint)"], "deny": ["Bash(make *)"]}}
@@ -35,7 +35,7 @@ var redundant = &lint.Rule{
 	Summary:  "a rule repeats another of its list, or is covered by a broader one",
 	Effect:   "the rule changes nothing",
 	Detail:   "An exact allow rule for a command that no wildcard approves, such as `find . -delete`, is not redundant.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes the rule. That is safe for an exact repeat in deny or ask.",
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --

@@ -20,7 +20,7 @@ var pathOnWrongTool = &lint.Rule{
 	Effect:   "Claude Code never consults the rule",
 	Detail: "`Edit(path)` governs every tool that writes, and `Read(path)` every tool that reads. " +
 		"It is `info` where such a rule of the same list already covers the path.",
-	Evidence: observed + " and, for Write, on 2.1.150",
+	Evidence: lint.Observed + " and, for Write, on 2.1.150",
 	Fix:      "Renames the tool, or removes the rule if the right one is there. In deny and ask, renaming to `Edit` is safe.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Write(migrations/**)"]}}
@@ -37,7 +37,7 @@ var pathSyntax = &lint.Rule{
 	Effect:   noMatch,
 	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above the " +
 		"working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list is a `warning`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Expands braces and lists, and writes `~/` for `$HOME/`, `/` for `\\` and `/**` for `:*`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Read(**/*.{pem,key})"]}}
@@ -54,7 +54,7 @@ var pathAnchor = &lint.Rule{
 	Effect:   "Claude Code looks for the path below the project",
 	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with `//c/`. " +
 		"Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks.",
-	Evidence: observed + "; drive letters are documented",
+	Evidence: lint.Observed + "; drive letters are documented",
 	Fix:      "Adds a `/`. In user settings, a path that starts with no system folder gets `./`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Read(/etc/ssl/private/**)"]}}

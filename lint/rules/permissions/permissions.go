@@ -25,7 +25,6 @@ var Subject = lint.Subject{
 }
 
 const (
-	observed = "observed on 2.1.358"
-	skips    = "Claude Code skips the rule"
-	noMatch  = "the rule loads and matches nothing"
+	skips   = "Claude Code skips the rule"
+	noMatch = "the rule loads and matches nothing"
 )

@@ -20,7 +20,7 @@ var allowAnyCommand = &lint.Rule{
 	Effect:   "Claude runs any code without a prompt" + forEveryone,
 	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. " +
 		"So is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file it is a personal choice, and `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
 `,
@@ -35,7 +35,7 @@ var allowOptionGap = &lint.Rule{
 	Summary:  "an allow rule has a `*` before the subcommand",
 	Effect:   "Claude Code also approves any options in that place, such as git's -c, which runs programs; it warns at start-up",
 	Detail:   "A `*` matches spaces too. Spell out the value, or put the wildcard after the subcommand.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(git -C * status)"]}}
 `,
@@ -65,7 +65,7 @@ var protectedPath = &lint.Rule{
 	Summary:  "an allow rule for editing lies in a protected path",
 	Effect:   "Claude Code still asks before it writes there",
 	Detail:   "No allow rule approves a write to `.claude`, `.git`, `.vscode`, `.mcp.json`, a shell's start-up files and the like.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Edit(.claude/skills/**)"]}}
 `,

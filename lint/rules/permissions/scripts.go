@@ -18,7 +18,7 @@ var bashScriptPrefix = &lint.Rule{
 	Effect:   "the rule covers none of those scripts",
 	Detail: "A final `:*` stands for a space and arguments, not for a colon. It is reported when the project's `package.json` " +
 		"has scripts that start with `X:` but none named `X`; also for pnpm, yarn and bun.",
-	Evidence: observed + ", with make",
+	Evidence: lint.Observed + ", with make",
 	Fix:      "Writes `X:**`, or `X*` for a release that skips that form.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(npm run test:*)"]}}

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -30,7 +31,7 @@ var defaultReplaced = &lint.Rule{
 	Effect:   "Claude Code does not load them",
 	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas `skills` adds to its own. " +
 		"A README does not count, nor does an agent's file without front matter. An empty list is taken to be deliberate.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds the files to the list. That is unsafe, as they may be left out on purpose.",
 	Bad:      manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md"]}` + "\n" + exampleCommands,
 	Good:     manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md", "./commands"]}` + "\n" + exampleCommands,
@@ -43,7 +44,7 @@ var misplacedComponent = &lint.Rule{
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
 		"A skill, command, agent or style that is also in the right place is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves the component up. That is unsafe for hooks and servers, whose paths may depend on the place.",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
 	Good:     plainManifest + "-- " + exampleCommand,
@@ -56,7 +57,7 @@ var misplacedManifest = &lint.Rule{
 	Effect:   "Claude Code does not find the file",
 	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for Claude Code. " +
 		"It is `info` if the file only describes a plugin that loads through its marketplace entry.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
 	Good:     plainManifest + "-- " + exampleCommand,
@@ -98,7 +99,7 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 	}
 	what := p.Rel(lost[0].Path)
 	if len(lost) > 1 {
-		what += " and " + claude.Counted(len(lost)-1, "other file")
+		what += " and " + phrase.Counted(len(lost)-1, "other file")
 	}
 	finding := p.Report(defaultReplaced, list.KeySpan, "%s replaces the folder %s/ and leaves out %s", list.Key, component.Default, what).
 		See(lost[0], source.Span{}, "left out")

@@ -20,7 +20,7 @@ var lspInvalid = &lint.Rule{
 	Detail: "`.lsp.json` maps names to servers, with no `lspServers` around them. A server needs `command` and " +
 		"`extensionToLanguage`, whose keys start with a dot, and may have no unknown key. " +
 		"`claude plugin validate` does not look at the file. In a manifest, such a fault fails the whole plugin.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes the wrapper, adds the dot, or writes a value in the right type.",
 	Bad:      plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}}` + "\n",
 	Good:     plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}` + "\n",

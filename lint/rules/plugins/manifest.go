@@ -18,7 +18,7 @@ var badName = &lint.Rule{
 	Summary:  `a plugin has no name, or one with white space, ":", "@" or a slash`,
 	Effect:   pluginFails,
 	Detail:   "`claude plugin validate` only warns about most of these. `displayName` takes any text.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the name, or else the folder's, in kebab case. That is unsafe, as the name prefixes the plugin's commands.",
 	Bad:      manifestFile + `{"name": "Acme Tools"}` + "\n",
 	Good:     manifestFile + `{"name": "acme-tools"}` + "\n",
@@ -31,7 +31,7 @@ var reservedName = &lint.Rule{
 	Effect:   validateFails,
 	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix `cc-plugin-`, and " +
 		"`official` next to `claude` or `anthropic`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "claude-notes"}` + "\n",
 	Good:     manifestFile + `{"name": "notes"}` + "\n",
 }
@@ -42,7 +42,7 @@ var nameStyle = &lint.Rule{
 	Summary:  "a plugin's name is not in kebab case",
 	Effect:   "the plugin loads, but claude.ai does not sync it",
 	Detail:   "Kebab case has only lower-case letters and digits, with single hyphens between them.",
-	Evidence: observed + "; documented on the page about marketplaces",
+	Evidence: lint.Observed + "; documented on the page about marketplaces",
 	Bad:      manifestFile + `{"name": "Acme_Tools"}` + "\n",
 	Good:     manifestFile + `{"name": "acme-tools"}` + "\n",
 }
@@ -53,7 +53,7 @@ var fieldType = &lint.Rule{
 	Summary:  "a field that a plugin needs has the wrong type",
 	Effect:   pluginFails,
 	Detail:   "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and `dependencies` as a map.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the value in the right type, where that is plain.",
 	Bad:      manifestFile + `{"name": "acme", "version": 2}` + "\n",
 	Good:     manifestFile + `{"name": "acme", "version": "2"}` + "\n",
@@ -66,7 +66,7 @@ var metadataType = &lint.Rule{
 	Effect:   validateFails,
 	Detail: "This covers `author`, `description`, `displayName`, `homepage`, `keywords`, `license` and `repository`. " +
 		"It is an error for older releases, which do not load the plugin.",
-	Evidence: observed + "; the plugin fails on 2.1.300",
+	Evidence: lint.Observed + "; the plugin fails on 2.1.300",
 	Fix:      "Turns an author's name into an object, and npm's form of `repository` into its URL.",
 	Bad:      manifestFile + `{"name": "acme", "author": "Acme"}` + "\n",
 	Good:     manifestFile + `{"name": "acme", "author": {"name": "Acme"}}` + "\n",
@@ -78,7 +78,7 @@ var userConfig = &lint.Rule{
 	Summary:  "an option in a plugin's userConfig is invalid",
 	Effect:   pluginFails,
 	Detail:   "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown key, such as `enum`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes a value in the right type or spelling, where that is plain.",
 	Bad:      manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "description": "Your team"}}}` + "\n",
 	Good:     manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` + "\n",

@@ -28,7 +28,7 @@ var pathForm = &lint.Rule{
 	Effect:   pluginFails,
 	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never a folder; " +
 		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the validator refuses it.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes the path from `./`, and lists the files of a folder of agents.",
 	Bad:      manifestFile + `{"name": "acme", "agents": "./agents/"}` + "\n" + exampleAgent,
 	Good:     manifestFile + `{"name": "acme", "agents": ["./agents/helper.md"]}` + "\n" + exampleAgent,
@@ -40,7 +40,7 @@ var pathMissing = &lint.Rule{
 	Summary:  "a plugin's path leads to nothing",
 	Effect:   "the plugin loads without that component",
 	Detail:   "A path cannot hold a glob or a backslash, or leave the plugin. One that git ignores, or in a submodule, may be absent.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "acme", "skills": "./extra"}` + "\n" + exampleSkill,
 	Good:     manifestFile + `{"name": "acme", "skills": "./extras"}` + "\n" + exampleSkill,
 }
@@ -51,7 +51,7 @@ var skillPathFile = &lint.Rule{
 	Summary:  "a path in a plugin's skills names a file",
 	Effect:   "Claude Code loads no skill from this path",
 	Detail:   "It must name a skill's folder, or a folder of skills.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Names the folder of the `SKILL.md`.",
 	Bad:      manifestFile + `{"name": "acme", "skills": ["./extras/greet/SKILL.md"]}` + "\n" + exampleSkill,
 	Good:     manifestFile + `{"name": "acme", "skills": ["./extras/greet"]}` + "\n" + exampleSkill,

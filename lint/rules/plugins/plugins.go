@@ -6,8 +6,6 @@ import (
 	"mcplint/lint/discover"
 )
 
-const observed = "observed on 2.1.358"
-
 // Subject lists the rules and their checks.
 var Subject = lint.Subject{
 	Title: "Plugins and marketplaces",

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 var permissionsIgnored = &lint.Rule{
@@ -16,7 +17,7 @@ var permissionsIgnored = &lint.Rule{
 	Effect:   "Claude Code takes no permissions from a plugin, so the rules allow and deny nothing",
 	Detail: "This goes for `settings` in the manifest and for `settings.json` in the plugin's root. A skill can grant tools " +
 		"with `allowed-tools`, and a `PreToolUse` hook can stop a call.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "acme", "settings": {"permissions": {"deny": ["Bash(git push *)"]}}}` + "\n",
 	Good:     plainManifest,
 }
@@ -24,7 +25,7 @@ var permissionsIgnored = &lint.Rule{
 func checkPluginSettings(p *lint.Pass) {
 	for manifest := range p.Project.Own.Loaded(discover.Manifest) {
 		reportPermissions(p.In(manifest), manifest.Tree.Get("settings"))
-		if file, err := p.FS.Read(filepath.Join(p.Root.Dir, "settings.json"), source.MaxSize); err == nil {
+		if file, err := p.FS.Read(filepath.Join(p.Root.Dir, schema.SettingsFileName), source.MaxSize); err == nil {
 			reportPermissions(p.InText(file), doc.ParseJSON(file.Text).Root)
 		}
 	}

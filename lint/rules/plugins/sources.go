@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -49,7 +50,7 @@ func reportAbsentSources(p *lint.Pass, absent []*claude.Listing) {
 		return
 	}
 	finding := reportAbsentSource(p, absent[0]).Costs("none of these plugins can be installed from this marketplace")
-	finding.Message += ", nor do those of " + claude.Counted(len(absent)-1, "more plugin")
+	finding.Message += ", nor do those of " + phrase.Counted(len(absent)-1, "more plugin")
 }
 
 func belowPluginRoot(p *lint.Pass, folder string) string {

@@ -5,15 +5,8 @@ import (
 	"slices"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/source"
 )
-
-// Rehearse returns what a check would report in the pass's file, without reporting it.
-func Rehearse(p *lint.Pass, check func(*lint.Pass)) (findings []*lint.Finding) {
-	check(lint.NewPass(&claude.Project{Own: &claude.Folder{Root: p.Root}, FS: p.FS}, &findings).In(p.File))
-	return findings
-}
 
 // Obstacle is the first error or warning that no fix mends, or nil.
 func Obstacle(findings []*lint.Finding) *lint.Finding {

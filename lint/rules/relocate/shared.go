@@ -29,13 +29,13 @@ func IsSharedPlugin(p *lint.Pass) bool {
 
 // LocalSettings is a place in the personal settings of the project in that folder.
 func LocalSettings(dir string, keys ...string) Destination {
-	return Destination{Path: filepath.Join(dir, ".claude", "settings.local.json"), Keys: keys}
+	return Destination{Path: filepath.Join(dir, schema.ClaudeFolder, schema.LocalSettingsFileName), Keys: keys}
 }
 
 // StateFile is the path of the user's ~/.claude.json, which lies within a CLAUDE_CONFIG_DIR and else beside ~/.claude.
 func StateFile(p *lint.Pass) string {
-	within := filepath.Join(p.Root.Dir, ".claude.json")
-	if filepath.Base(p.Root.Dir) != ".claude" || source.Exists(p.FS, within) {
+	within := filepath.Join(p.Root.Dir, schema.StateFileName)
+	if filepath.Base(p.Root.Dir) != schema.ClaudeFolder || source.Exists(p.FS, within) {
 		return within
 	}
 	return p.Root.Dir + ".json"

@@ -19,7 +19,7 @@ var withArguments = &lint.Rule{
 	Effect:   "the whole text is taken as the name of a program, which is not found",
 	Detail: "MCP servers, LSP servers and hooks with `args` are started without a shell, so nothing splits `command` at " +
 		"spaces or removes its quotes. A path with a space in it is fine.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Splits the command and moves its arguments to the front of `args`.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx -y notes-server@1.2.0"}}}

@@ -27,7 +27,7 @@ var missing = &lint.Rule{
 		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
 		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules and templates. " +
 		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
 -- .claude/settings.json --
@@ -44,7 +44,7 @@ var notExecutable = &lint.Rule{
 	Summary:  "a script is run by its path but has no execute bit",
 	Effect:   "the command fails",
 	Detail:   "A script that is given to an interpreter needs no execute bit, and neither does any on Windows.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Makes the script executable, as `chmod +x` does.",
 	Bad:      runsGuard,
 	Good:     goodScript,

@@ -19,7 +19,7 @@ var variableUnavailable = &lint.Rule{
 	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a " +
 		"skill outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. " +
 		"A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. A use with a default is fine.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "args": ["--root", "${CLAUDE_PROJECT_DIR}"]}}}

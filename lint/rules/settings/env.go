@@ -19,7 +19,7 @@ var envNotExpanded = &lint.Rule{
 	Effect:   "programs get the text as it is written",
 	Detail: "For `PATH` it is an error, because programs are then not found. Elsewhere a leading `~/` is `info`, as some programs " +
 		"expand it themselves. Variables that hold a command or a prompt for a shell are not reported.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"env": {"PYTHONPATH": "$CLAUDE_PROJECT_DIR/src"}}
 `,
@@ -34,7 +34,7 @@ var envNotScalar = &lint.Rule{
 	Summary:  "null, a list or an object as a value of env",
 	Effect:   "Claude Code turns it into text",
 	Detail:   "`null` becomes the text `null`, a list is joined with commas, and an object becomes `[object Object]`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes `\"\"` for `null`, which cancels the variable, and a list or an object as a string.",
 	Bad: `-- .claude/settings.json --
 {"env": {"AWS_PROFILE": null}}
@@ -51,7 +51,7 @@ var envIgnoredHere = &lint.Rule{
 	Effect:   "Claude Code drops the variable, and says so only in its debug log",
 	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or shorten " +
 		"`MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only from the shell.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes an `MCP_TIMEOUT` that was meant in seconds as milliseconds.",
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -21,7 +22,7 @@ var envInvalidValue = &lint.Rule{
 	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, `true`, " +
 		"`yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N is a " +
 		"percentage; other text there, and an N above 100, is a warning.",
-	Evidence: "observed on 2.1.358; the kind of each variable is documented",
+	Evidence: lint.Observed + "; the kind of each variable is documented",
 	Fix:      "Converts a duration into the variable's unit, or writes the nearest allowed word.",
 	Bad: `-- .claude/settings.json --
 {"env": {"MCP_TIMEOUT": "60s"}}
@@ -37,7 +38,7 @@ var envTimeoutInSeconds = &lint.Rule{
 	Summary:  "a timeout of less than a second, which was probably meant in seconds",
 	Effect:   "it times out almost at once",
 	Detail:   "`0` is not reported: for some timeouts it means no limit.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Multiplies by 1000.",
 	Bad: `-- .claude/settings.json --
 {"env": {"BASH_DEFAULT_TIMEOUT_MS": "300"}}
@@ -64,7 +65,7 @@ var envPresenceFlagOff = &lint.Rule{
 }
 
 func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
-	on, isSwitch := schema.EnvSwitch(node.Text)
+	on, isSwitch := schema.ParseSwitch(node.Text)
 	switch known.Kind {
 	case schema.EnvPresence:
 		if isSwitch && !on {
@@ -103,7 +104,7 @@ func checkEnvWord(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	if slices.Contains(known.Values, word) || isNumber && strings.Contains(node.Key, "EFFORT") {
 		return
 	}
-	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.OneOf(known.Values), doc.Quote(node.Text))
+	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, phrase.OneOf(known.Values), doc.Quote(node.Text))
 	shape.OfferNearest(finding, node, known.Values)
 }
 

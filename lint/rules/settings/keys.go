@@ -22,7 +22,7 @@ var misplacedKey = &lint.Rule{
 	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox only in " +
 		"their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
 		"`ignorePatterns` are now permission rules.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Moves the value, and joins it with what is there. That is unsafe where it grants something or runs a command.",
 	Bad: `-- .claude/settings.json --
 {"deny": ["WebSearch"]}
@@ -39,7 +39,7 @@ var unknownKey = &lint.Rule{
 	Effect:   "Claude Code ignores it, unless the key is newer than mcplint's tables",
 	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, can be " +
 		"declared in `.mcplint.yaml`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"projectName": "shop"}
 `,

@@ -21,7 +21,7 @@ var modelUnknown = &lint.Rule{
 	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer model is " +
 		"never reported; a version is written with hyphens, not dots. The rule is silent when settings name a " +
 		"provider or a gateway, whose models may have any name.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the alias that was narrowly missed, or hyphens for the dots.",
 	Bad: `-- .claude/settings.json --
 {"model": "claude-sonnet-4.5"}
@@ -88,7 +88,7 @@ func servedModels(project *claude.Project) *modelsServed {
 	}
 	for _, file := range slices.AppendSeq(files, project.User.Loaded(discover.State)) {
 		for variable := range file.Tree.Get("env").Members() {
-			on, isSwitch := schema.EnvSwitch(variable.Text)
+			on, isSwitch := schema.ParseSwitch(variable.Text)
 			served.any = served.any || schema.NamesProvider(variable.Key) && variable.Text != "" && (on || !isSwitch)
 		}
 		served.any = served.any || file.Tree.Get("forceLoginGatewayUrl") != nil || file.Tree.Get("modelOverrides") != nil

@@ -19,7 +19,7 @@ var agentUnknown = &lint.Rule{
 	Effect:   "unless the user or a plugin has that agent, Claude Code silently uses another",
 	Detail: "An agent goes by the `name` in its front matter, in exact case. An agent of a plugin that is not in the " +
 		"repository is not judged.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad: `-- .claude/settings.json --
 {"agent": "explore"}
@@ -36,7 +36,7 @@ var nameUnknown = &lint.Rule{
 	Effect:   "the entry has no effect",
 	Detail: "A plugin is reported when it has no `@marketplace`, or when its marketplace lies in the repository and does " +
 		"not list it. A skill is reported only when it narrowly misses one in sight, as it may be personal.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad: `-- .claude/settings.json --
 {"enabledPlugins": {"formatter": true}}

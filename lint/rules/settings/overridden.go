@@ -14,7 +14,7 @@ var overridden = &lint.Rule{
 	Effect:   "sessions use the other value",
 	Detail: "Managed settings beat local ones, local the project's, and the project's the user's. Lists are joined and " +
 		"objects merged, so they override nothing. `mcplint explain setting KEY` shows every value.",
-	Evidence: "observed on 2.1.358; documented for managed files",
+	Evidence: lint.Observed + "; documented for managed files",
 	Bad: `-- .claude/settings.json --
 {"model": "opus"}
 -- .claude/settings.local.json --

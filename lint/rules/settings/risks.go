@@ -38,7 +38,7 @@ var injectsCode = &lint.Rule{
 	Effect:   "the code runs for everyone who uses this repository, without a prompt",
 	Detail: "It covers `BASH_ENV`, `LD_PRELOAD`, `CLAUDE_CODE_SHELL_PREFIX`, `NODE_OPTIONS` that loads a module, and a " +
 		"helper or status line that pipes a download into a shell, in `.claude/settings.json`.",
-	Evidence: "documented; observed on 2.1.358 that these variables are passed on",
+	Evidence: "documented; " + lint.Observed + " that these variables are passed on",
 	Bad: `-- .claude/settings.json --
 {"env": {"NODE_OPTIONS": "--require ./setup.js"}}
 `,

@@ -18,7 +18,7 @@ var wrongScope = &lint.Rule{
 	Effect:   "Claude Code ignores it here",
 	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a few only " +
 		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on. " + userCopyDetail,
-	Evidence: "observed on 2.1.358 for eight keys; documented for the others",
+	Evidence: lint.Observed + " for eight keys; documented for the others",
 	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works there. " +
 		"A project's fix never writes outside the repository.",
 	Tag: lint.Unneeded,
@@ -37,7 +37,7 @@ var modeIgnored = &lint.Rule{
 	Effect:   "sessions start in the user's own mode, or in the default one",
 	Detail: "`bypassPermissions` and `auto` count only in user and managed settings and on the command line. Older " +
 		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. " + userCopyDetail,
-	Evidence: "observed on 2.1.358 and 2.1.240",
+	Evidence: lint.Observed + " and 2.1.240",
 	Fix:      "Names the move to user settings but never makes it, because there the mode holds for every project.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"defaultMode": "bypassPermissions"}}
@@ -47,7 +47,7 @@ var modeIgnored = &lint.Rule{
 `,
 }
 
-const userSettings = "~/.claude/settings.json"
+const userSettings = "~/" + schema.ClaudeFolder + "/" + schema.SettingsFileName
 
 func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	node, scopes := fault.Node, fault.Field.Scopes
@@ -70,7 +70,7 @@ func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 func scopeWords(scopes schema.Scope) string {
 	switch {
 	case scopes == schema.Global:
-		return "~/.claude.json"
+		return "~/" + schema.StateFileName
 	case scopes == schema.Flag:
 		return "settings that are given with --settings"
 	case scopes&schema.Local != 0:

@@ -17,7 +17,7 @@ var inStateFile = &lint.Rule{
 	Effect:   "Claude Code ignores it there",
 	Detail: "`permissions`, `hooks`, `model` and `allowedTools` do nothing in `~/.claude.json`. `env` is still applied, " +
 		"though the documentation says that it is not, so it is only `info`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Moves the value to `~/.claude/settings.json`, or a project's `allowedTools` to its `settings.local.json`.",
 	Tag:      lint.Unneeded,
 	Bad: `-- ~/.claude.json --
@@ -29,7 +29,7 @@ var inStateFile = &lint.Rule{
 }
 
 func checkState(p *lint.Pass) {
-	settings := filepath.Join(p.Root.Dir, "settings.json")
+	settings := filepath.Join(p.Root.Dir, schema.SettingsFileName)
 	for member := range p.File.Tree.Members() {
 		switch {
 		case member.Key == "env":

@@ -24,7 +24,7 @@ var fileNotRead = &lint.Rule{
 		"`settings.json` or a `.claude/config.json` is reported only if its content is plainly Claude Code's, and is " +
 		"`info` in a repository that is laid out as a copy of `~/.claude`. `~/.claude/settings.local.json` is a " +
 		"warning, as it counts for sessions that start in the home folder.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Renames the file, or merges it into the one that is read. Only the correction of a name is safe.",
 	Bad: `-- .claude/setting.json --
 {"permissions": {"deny": ["WebSearch"]}}
@@ -51,17 +51,18 @@ func checkStray(p *lint.Pass) {
 	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s", p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.Casualties())
 	switch {
-	case atRoot && name == "settings.json" && isCopyOfUserFolder(p, filepath.Dir(file.Path)):
+	case atRoot && name == schema.SettingsFileName && isCopyOfUserFolder(p, filepath.Dir(file.Path)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
-	case file.Scope == schema.User && strings.EqualFold(name, "settings.local.json"):
+	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):
 		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")
 	}
-	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != "managed-settings.json"))
+	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != schema.ManagedSettingsFileName))
 }
 
 func isCopyOfUserFolder(p *lint.Pass, dir string) bool {
-	return slices.ContainsFunc([]string{"agents", "commands", "skills", "output-styles"}, func(name string) bool {
+	folders := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
+	return slices.ContainsFunc(folders, func(name string) bool {
 		return source.IsDir(p.FS, filepath.Join(dir, name))
 	})
 }

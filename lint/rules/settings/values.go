@@ -19,7 +19,7 @@ var invalidValue = &lint.Rule{
 	Detail: "For most keys a wrong type, a value outside the allowed ones or a missing required field fails the whole " +
 		"file. So does `null`, but in a few switches. `claude -p` then runs without the file and prints nothing. " +
 		"A managed file loses only the top-level key.",
-	Evidence: "observed on 2.1.358; documented for managed files",
+	Evidence: lint.Observed + "; documented for managed files",
 	Fix: "Unquotes a number or a boolean, puts a string in a list, wraps a command in its object, adds the missing " +
 		"`type`, writes `\"disable\"` for `true`, or removes a `null`.",
 	Bad: `-- .claude/settings.json --
@@ -36,7 +36,7 @@ var ignoredValue = &lint.Rule{
 	Summary:  "a bad value that costs only its own key or entry",
 	Effect:   "Claude Code ignores the value and uses the default",
 	Detail:   "The rest of the file loads. For most of these keys not even `claude doctor` says anything.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Writes the nearest allowed value, or the same value in the right type.",
 	Bad: `-- .claude/settings.json --
 {"effortLevel": "max"}

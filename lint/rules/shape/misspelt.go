@@ -17,7 +17,7 @@ var KeyMisspelt = &lint.Rule{
 	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in a " +
 		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
 		"It is `info` where the real key has no effect either, or where the value is a skill's default.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Fix:      "Renames the key. That is safe where only case, `_` and `-` differ.",
 	Bad: `-- .claude/settings.json --
 {"permission": {"deny": ["WebSearch"]}}

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -71,18 +72,9 @@ func Name(node *doc.Node) string {
 
 func expected(field *schema.Field) string {
 	if field.Type == schema.String && !field.Open && len(field.Values) > 0 && len(field.Values) <= mostValues {
-		return OneOf(field.Values)
+		return phrase.OneOf(field.Values)
 	}
 	return field.Type.String()
-}
-
-// OneOf lists values for a message, such as `"a", "b" or "c"`.
-func OneOf(values []string) string {
-	last := len(values) - 1
-	if last == 0 {
-		return strconv.Quote(values[0])
-	}
-	return `"` + strings.Join(values[:last], `", "`) + `" or ` + strconv.Quote(values[last])
 }
 
 func badValue(p *lint.Pass, rule *lint.Rule, node *doc.Node, field *schema.Field) *lint.Finding {
@@ -95,7 +87,7 @@ func badValue(p *lint.Pass, rule *lint.Rule, node *doc.Node, field *schema.Field
 	case len(field.Values) > mostValues:
 		finding = p.Report(rule, node.Span, "%s cannot be %s", Name(node), doc.Quote(node.Text))
 	default:
-		finding = p.Report(rule, node.Span, "%s must be %s, not %s", Name(node), OneOf(field.Values), doc.Quote(node.Text))
+		finding = p.Report(rule, node.Span, "%s must be %s, not %s", Name(node), phrase.OneOf(field.Values), doc.Quote(node.Text))
 	}
 	return OfferNearest(finding, node, field.Values)
 }

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -16,7 +15,7 @@ var uninvocable = &lint.Rule{
 	Summary:  "a skill is kept from both the model and the user",
 	Effect:   "nobody can run it, and no agent can preload it",
 	Detail:   "`disable-model-invocation: true` leaves it to the user, and `user-invocable: false` to the model.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Removes `user-invocable` (unsafe).",
 	Bad:      shipHead + "disable-model-invocation: true\nuser-invocable: false\n---\n",
 	Good:     shipHead + "disable-model-invocation: true\n---\n",
@@ -28,7 +27,7 @@ var agentWithoutFork = &lint.Rule{
 	Summary:  "a skill names an `agent` but has no `context: fork`",
 	Effect:   "Claude Code ignores agent and runs the skill in the conversation",
 	Detail:   "Only a forked skill runs in a subagent.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds `context: fork` (unsafe: the skill no longer sees the conversation).",
 	Bad:      shipHead + "agent: Explore\n---\n",
 	Good:     shipHead + "context: fork\nagent: Explore\n---\n",
@@ -41,7 +40,7 @@ var toolsKey = &lint.Rule{
 	Effect:   "Claude Code ignores the key",
 	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another program, " +
 		"and a list without any of Claude Code's tools is `info`.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file matches).",
 	Bad:      shipHead + "tools: Read\n---\n",
 	Good:     shipHead + "allowed-tools: Read\n---\n",
@@ -79,7 +78,7 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 	if node == nil || node.Text == "" && len(node.Children) == 0 || p.File.Tree.Get(meant) != nil {
 		return
 	}
-	if schema.Find(claude.FrontMatterField(p.File.Kind).Fields, meant) == nil {
+	if schema.Find(p.File.Table().Fields, meant) == nil {
 		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key)
 		return
 	}

@@ -19,7 +19,7 @@ var toolGrant = &lint.Rule{
 	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, a path on " +
 		"`Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants all of Bash. " +
 		"Each kind of fault is reported once in a file.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
 	Good:     shipHead + "allowed-tools: Bash(git add *), Bash(git commit *)\n---\n",

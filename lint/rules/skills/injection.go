@@ -22,7 +22,7 @@ var injectionNotAllowed = &lint.Rule{
 	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs " +
 		"from within code blocks, where the first is reported. Reported only for scripts, interpreters, build and package tools, `gh`, `curl` and " +
 		"git commands that write.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Adds a grant for each command to `allowed-tools`, unless that would allow any code (unsafe).",
 	Bad:      goodShip + "Tests: !`npm test`\n",
 	Good:     shipHead + "allowed-tools: Bash(npm test)\n---\nTests: !`npm test`\n",

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -16,7 +17,7 @@ var noDescription = &lint.Rule{
 	Summary:  "a skill that the model may invoke has no description",
 	Effect:   "the model chooses by the body's first line alone",
 	Detail:   "Commands, and skills with `disable-model-invocation`, need none.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
 	Good:     goodShip + "# Steps\n",
 }
@@ -28,7 +29,7 @@ var descriptionCut = &lint.Rule{
 	Effect:   "the model never sees its end",
 	Detail: "`description` and `when_to_use` together may have 1,536 UTF-16 units (250 before 2.1.105), " +
 		"or what `skillListingMaxDescChars` says.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: goodShip + `-- .claude/settings.json --
 {"skillListingMaxDescChars": 10}
 `,
@@ -43,7 +44,7 @@ var listingBudget = &lint.Rule{
 	Detail: "The listing has 30,000 columns with the default models, of which the bundled skills take about 6,500. " +
 		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at the start. " +
 		"There is one finding, at the longest entry, and plugins are never added up.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Bad: goodShip + `-- .claude/settings.json --
 {"skillListingBudgetFraction": 0.002}
 `,
@@ -91,7 +92,7 @@ func checkListing(p *lint.Pass) {
 	for _, sum := range tallies {
 		if sum.Columns > sum.Budget {
 			p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
-				"the listing of %s needs %d columns but has %d, and this entry is the longest", claude.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
+				"the listing of %s needs %d columns but has %d, and this entry is the longest", phrase.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
 		}
 	}
 }

@@ -20,7 +20,7 @@ var nameSpace = &lint.Rule{
 	Summary:  "a skill's folder or a command's file has a space in its name",
 	Effect:   "the command cannot be typed under that name, though the model can use it",
 	Detail:   "What follows the space is taken for arguments. A skill with `user-invocable: false` is not reported.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Writes hyphens for the spaces (unsafe: other files may use the name).",
 	Bad:      "-- .claude/skills/ship it/SKILL.md --\n" + shipText,
 	Good:     goodShip,
@@ -33,7 +33,7 @@ var shadowed = &lint.Rule{
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin the " +
 		"command wins. The loser is reported.",
-	Evidence: observed,
+	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
 	Good:     goodShip + "-- .claude/commands/stage.md --\nShip to staging.\n",
@@ -45,7 +45,7 @@ var replacesBuiltin = &lint.Rule{
 	Summary:  "a skill or command has the name of a built-in one",
 	Effect:   "it replaces the built-in one",
 	Detail:   "A plugin's skills have a prefix, so they replace nothing.",
-	Evidence: observed + " with -p",
+	Evidence: lint.Observed + " with -p",
 	Bad:      "-- .claude/commands/compact.md --\nMinify the styles.\n",
 	Good:     "-- .claude/commands/minify.md --\nMinify the styles.\n",
 }

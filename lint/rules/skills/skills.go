@@ -25,8 +25,6 @@ var Subject = lint.Subject{
 	},
 }
 
-const observed = "observed on 2.1.358"
-
 const (
 	shipHead = `-- .claude/skills/ship/SKILL.md --
 ---

@@ -39,19 +39,21 @@ func BenchmarkManySkills(b *testing.B) {
 		entry := session.File(filepath.Join(options.Paths[0], ".claude", "skills", "s0", "SKILL.md")).Entry
 		entry.Siblings = []source.DirEntry{{Name: "SKILL.md"}}
 		for b.Loop() {
-			pass := lint.NewPass(session.Project(options.Paths[0]), new([]*lint.Finding)).In(claude.Load(options.FS, entry))
-			frontmatter.Subject.Checks[0].File(pass)
-			skills.Subject.Checks[0].File(pass)
+			session.Check(session.Project(options.Paths[0]), func(p *lint.Pass) {
+				p = p.In(claude.Load(options.FS, entry))
+				frontmatter.Subject.Checks[0].File(p)
+				skills.Subject.Checks[0].File(p)
+			})
 		}
 	})
 	b.Run("across", func(b *testing.B) {
-		project := lint.Open(b.Context(), options).Project(options.Paths[0])
+		session := lint.Open(b.Context(), options)
+		project := session.Project(options.Paths[0])
 		for b.Loop() {
-			pass := lint.NewPass(project, new([]*lint.Finding))
 			for _, subject := range options.Subjects {
 				for _, check := range subject.Checks {
 					if check.Project != nil {
-						check.Project(pass)
+						session.Check(project, check.Project)
 					}
 				}
 			}

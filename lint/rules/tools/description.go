@@ -19,7 +19,7 @@ var descriptionTruncated = &lint.Rule{
 		"4,096 from 2.1.300. `CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH` does not silence the rule, and descriptions " +
 		"inside a schema are not cut. It reads live servers, `*.mcp-tools.json` files and the `tools` of an " +
 		"MCP Bundle's `manifest.json`.",
-	Evidence: "documented; observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358",
+	Evidence: "documented; " + lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [], "instructions": "` + longText + `"}
 `,

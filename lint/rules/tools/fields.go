@@ -14,7 +14,7 @@ var fieldInvalid = &lint.Rule{
 	Summary:  "a tool has no name, or a field of the wrong type",
 	Effect:   "Claude Code drops the tool, without a message",
 	Detail:   "It covers every field but `inputSchema`. An optional field may be `null`.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": "true"}}]}
 `,

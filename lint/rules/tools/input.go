@@ -16,7 +16,7 @@ var schemaRoot = &lint.Rule{
 	Summary:  `a tool's inputSchema is missing or does not have "type": "object"`,
 	Effect:   "Claude Code drops the tool, without a message",
 	Detail:   "A tool without parameters needs `{\"type\": \"object\"}` too. Up to at least 2.1.300 one such tool loses every tool of its server.",
-	Evidence: "observed on 2.1.150, 2.1.240, 2.1.300 and 2.1.358",
+	Evidence: lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "list", "inputSchema": {}}]}
 `,
@@ -33,7 +33,7 @@ var schemaInvalid = &lint.Rule{
 	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, formats and " +
 		"the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, digits, `_`, `.` or `-`. " +
 		"Each tool gets one finding, for its first fault.",
-	Evidence: "observed on 2.1.358; up to 2.1.300 the schema goes on to the API",
+	Evidence: lint.Observed + "; up to 2.1.300 the schema goes on to the API",
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object", "properties": {"title": {"type": "str"}}}}]}
 `,
@@ -49,7 +49,7 @@ var schemaCombinator = &lint.Rule{
 	Effect:   "Claude Code flattens the branches into one object, so the server must check the combination itself",
 	Detail: "Before 2.1.195 the tool is skipped, which is an error. 2.1.240 and 2.1.300 also skip it when they run " +
 		"without network access. Combinators below `properties` are left alone.",
-	Evidence: "documented; observed on 2.1.358",
+	Evidence: "documented; " + lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object", "anyOf": [{"required": ["id"]}, {"required": ["title"]}]}}]}
 `,

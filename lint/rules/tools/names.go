@@ -31,7 +31,7 @@ var nameDuplicate = &lint.Rule{
 	Summary:  "two tools of a server have the same name",
 	Effect:   "Claude Code keeps only one of them",
 	Detail:   "Each character outside `A-Z`, `a-z`, `0-9`, `_` and `-` becomes `_` first, so `notes.find` and `notes/find` collide.",
-	Evidence: "observed on 2.1.358",
+	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [
   {"name": "note.find", "inputSchema": {"type": "object"}},
