@@ -18,6 +18,17 @@ type projectRun struct {
 	findings []*Finding
 }
 
+// sharePersonalPlugins adds those of the user's skills folder, which lie in no repository, to each repository's.
+func sharePersonalPlugins(byRepo map[string][]*claude.Folder) {
+	personal := byRepo[""]
+	for repo, plugins := range byRepo {
+		if repo != "" && personal != nil {
+			byRepo[repo] = append(plugins, personal...)
+			slices.SortFunc(byRepo[repo], func(a, b *claude.Folder) int { return a.Compare(b.Root) })
+		}
+	}
+}
+
 // assemble builds the view from each root, and plans the checks across files.
 func (s *Session) assemble(roots []*discover.Root) {
 	files := make(map[*discover.Root][]*claude.File, len(roots))
@@ -41,12 +52,16 @@ func (s *Session) assemble(roots []*discover.Root) {
 		}
 		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, FS: folder.FS}
 	}
+	sharePersonalPlugins(plugins)
 	for _, root := range roots {
 		project := s.projects[root]
 		if project == nil {
 			continue
 		}
 		project.User, project.Managed, project.Plugins = user, managed, plugins[root.Repo]
+		if project.Plugins == nil {
+			project.Plugins = plugins[""]
+		}
 		for above := root.Parent; above != nil; above = above.Parent {
 			project.Ancestors = append(project.Ancestors, s.projects[above].Own)
 			if root.Scope == schema.Project {

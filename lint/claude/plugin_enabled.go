@@ -63,7 +63,9 @@ func (p *Project) PluginStates() []PluginState {
 func (p *Project) PluginsOutOfSight() (values []Value) {
 	switches, inSight := p.pluginSwitches(), map[string]bool{}
 	for _, plugin := range p.Plugins {
-		inSight[plugin.Name+"@"+schema.SkillsMarketplace] = p.inSkillsFolder(plugin.Dir)
+		if p.inSkillsFolder(plugin.Dir) {
+			inSight[plugin.Name+"@"+schema.SkillsMarketplace] = true
+		}
 	}
 	for id, entry := range p.enabledListings(switches) {
 		inSight[id] = inSight[id] || p.PluginAt(entry.Dir) != nil

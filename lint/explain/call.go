@@ -67,7 +67,7 @@ func Call(project *claude.Project, view View, question Question) error {
 	policy := project.Policy(question.Home)
 	call, err := policy.Call(question.Tool, question.Input)
 	if err != nil {
-		return err
+		return withNearestTool(err, question.Tool)
 	}
 	verdict := policy.Decide(call)
 	answer := callAnswer{
@@ -96,6 +96,14 @@ func checkToolName(name string, target *schema.Target) error {
 		return fmt.Errorf("no tool is named %s; did you mean %s?", doc.Quote(name), meant)
 	}
 	return nil
+}
+
+// withNearestTool adds the likely cause of a refused input: only a known tool takes a bare command or path.
+func withNearestTool(err error, name string) error {
+	if meant := near.Nearest(name, schema.ToolNames()); meant != "" && !schema.FindTool(name).Exists() {
+		return fmt.Errorf("%w; did you mean %s?", err, meant)
+	}
+	return err
 }
 
 func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {

@@ -174,3 +174,10 @@ func TestCallRefusesBadQuestions(t *testing.T) {
 		}
 	}
 }
+
+func TestCallNamesTheNearestTool(t *testing.T) {
+	err := explain.Call(linttest.Project(t, "-- CLAUDE.md --\n"), explain.View{}, explain.Question{Tool: "Bsh", Input: "ls"})
+	if err == nil || !strings.HasSuffix(err.Error(), "did you mean Bash?") {
+		t.Errorf("got %v", err)
+	}
+}

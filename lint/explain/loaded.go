@@ -149,6 +149,11 @@ func (s survey) hooks() (items []*item) {
 		items = append(items, entry)
 	}
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.Event, b.Event) })
+	for _, file := range s.files(discover.Hooks) {
+		if file.Stray == 0 && !file.Loads() {
+			items = append(items, s.lost(file))
+		}
+	}
 	return items
 }
 

@@ -20,6 +20,12 @@ const repository = `-- .git/HEAD --
 {"name": "team", "owner": {"name": "Team"}, "plugins": [{"name": "near", "source": "./near"}]}
 -- near/.claude-plugin/plugin.json --
 {"name": "near"}
+-- near/hooks/hooks.json --
+{"hooks": {},}
+-- ~/.claude/skills/mine/.claude-plugin/plugin.json --
+{"name": "mine"}
+-- ~/.claude/skills/mine/skills/tidy/SKILL.md --
+Tidy up.
 -- .claude/skills/ship/SKILL.md --
 Ship it.
 -- .claude/agents/nameless.md --
@@ -50,7 +56,7 @@ func TestLoaded(t *testing.T) {
 			"far@elsewhere (project, .claude/settings.json:2) not in sight", "near (plugin, near) loaded", "not near@team", "not idle@",
 			"ship/SKILL.md) off: skillOverrides", "serve/SKILL.md) on demand: when Claude reads a file below web",
 			"Memory (about 15 tokens", "MCP servers: none", "claude_desktop_config.json:1) active", "claude_desktop_config.json:1) skipped",
-			"not is not read",
+			"mine:tidy (plugin", "near/hooks/hooks.json:1 (plugin) dropped", "not is not read",
 		}},
 		"in a sub-folder": {dir: "web", wants: []string{
 			rootLocal + " (local) loaded\n└─ .claude/settings.local.json (local) loaded", "project/.claude/settings.json is not read",

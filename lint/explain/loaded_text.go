@@ -61,6 +61,10 @@ func (p page) tree(branches []branch, indent styled) {
 
 func (p page) byEvent(hooks []*item) (events []branch) {
 	for i, hook := range hooks {
+		if hook.Event == "" { // a whole file that is lost
+			events = append(events, branch{label: p.label(hook)})
+			continue
+		}
 		if i == 0 || hooks[i-1].Event != hook.Event {
 			events = append(events, branch{label: styled(hook.Event)})
 		}
@@ -78,14 +82,15 @@ func (p page) branches(items []*item) (branches []branch) {
 }
 
 func (p page) label(entry *item) styled {
-	name, where := entry.Name, entry.Scope+", "+entry.Place.String()
+	place := entry.String()
+	name, where := entry.Name, entry.Scope+", "+place
 	switch {
 	case entry.Matcher != "":
 		name = entry.Matcher + " → " + doc.Quote(name)
 	case entry.Event != "":
 		name = doc.Quote(name)
 	case name == "":
-		name, where = entry.Place.String(), entry.Scope
+		name, where = place, entry.Scope
 	}
 	if entry.Tokens > 0 {
 		where += ", about " + phrase.Counted(entry.Tokens, "token")

@@ -25,6 +25,9 @@ type settingAnswer struct {
 	// Value is the merged value, or null if no file that counts sets the key.
 	Value   json.RawMessage `json:"value"`
 	Sources []settingSource `json:"sources"`
+	// Variable beats the key where it is set, and VariableSet tells whether the env of settings does that.
+	Variable    string `json:"variable,omitempty"`
+	VariableSet bool   `json:"variableInSettings,omitzero"`
 	// Unreadable lists the files that cannot be searched for the key.
 	Unreadable []string `json:"unreadable,omitempty"`
 	Coverage
@@ -56,6 +59,7 @@ func Setting(project *claude.Project, view View, key string) error {
 		answer.Doc = field.Doc
 	}
 	answer.addSources(setting, view)
+	answer.addVariable(project)
 	for _, file := range project.AllSettingsFiles() {
 		if file.Tree == nil && !file.Loads() {
 			answer.Unreadable = append(answer.Unreadable, source.Rel(view.Dir, file.Path))
@@ -84,6 +88,15 @@ func nearestSetting(key string) string {
 		return paths[at]
 	}
 	return cmp.Or(strings.Join(schema.FormerSetting(key), "."), near.Nearest(key, paths))
+}
+
+func (a *settingAnswer) addVariable(project *claude.Project) {
+	for _, override := range schema.Overrides {
+		if override.Setting == a.Key {
+			value, _ := project.Env(override.Variable)
+			a.Variable, a.VariableSet = override.Variable, value != ""
+		}
+	}
 }
 
 func (a *settingAnswer) addSources(setting claude.Setting, view View) {
@@ -117,57 +130,6 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 	}
 }
 
-// mergedJSON writes the value that a session gets.
-func mergedJSON(setting claude.Setting) string {
-	var parts []string
-	switch node := setting.Node(); {
-	case node == nil:
-		return "null"
-	case node.Is(schema.Array):
-		seen := map[string]bool{}
-		for _, item := range setting.Items() {
-			if text := maskedJSON(item.Node); !seen[text] {
-				parts, seen[text] = append(parts, text), true
-			}
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case node.Is(schema.Object):
-		for _, member := range setting.Members() {
-			if key := member.Keys[len(member.Keys)-1]; member.Node() != nil && !schema.IsCommentKey(key) {
-				parts = append(parts, doc.String(secret.Mask(key))+": "+mergedJSON(member))
-			}
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	default:
-		return maskedJSON(node)
-	}
-}
-
-// maskedJSON writes a value on one line, without its secrets.
-func maskedJSON(node *doc.Node) string {
-	var parts []string
-	switch node.Type {
-	case schema.String:
-		name := node.Key
-		if node.Parent.Is(schema.Array) && node.Index() > 0 {
-			name = node.Parent.Children[node.Index()-1].Str() // the flag before an argument
-		}
-		return doc.String(secret.MaskValue(name, node.Text))
-	case schema.Array:
-		for _, item := range node.Children {
-			parts = append(parts, maskedJSON(item))
-		}
-		return "[" + strings.Join(parts, ", ") + "]"
-	case schema.Object:
-		for member := range node.Members() {
-			parts = append(parts, doc.String(secret.Mask(member.Key))+": "+maskedJSON(member))
-		}
-		return "{" + strings.Join(parts, ", ") + "}"
-	default:
-		return node.Text
-	}
-}
-
 func (a *settingAnswer) write(p page) {
 	p.line("%s", a.headline())
 	if a.Doc != "" {
@@ -188,6 +150,11 @@ func (a *settingAnswer) write(p page) {
 		if entry.Why != "" {
 			p.line("%14s%s", "", entry.Why)
 		}
+	}
+	if a.VariableSet {
+		p.line("\nThe env of settings sets %[1]s, which beats this key; see `mcplint explain setting %[1]s`.", a.Variable)
+	} else if a.Variable != "" {
+		p.line("\nThe variable %s beats this key; `mcplint doctor` checks this terminal's.", a.Variable)
 	}
 	for _, path := range a.Unreadable {
 		p.line("\n%s cannot be read as JSON, so nothing in it counts.", path)

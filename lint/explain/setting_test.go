@@ -17,7 +17,7 @@ const twoSettingsFiles = `-- .claude/settings.local.json --
 {"model": "opus",
  "permissions": {"deny": ["WebSearch", "WebFetch"]},
  "enabledPlugins": {"a@example.com": true},
- "env": {"MCP_TIMEOUT": 60000}}
+ "env": {"MCP_TIMEOUT": 60000, "DISABLE_AUTO_COMPACT": "1"}}
 `
 
 func explainSetting(t *testing.T, key string, asJSON bool) string {
@@ -36,6 +36,7 @@ func TestSettingAsText(t *testing.T) {
 			`model = "haiku"`,
 			`wins        local    .claude/settings.local.json:1  "haiku"`,
 			`overridden  project  .claude/settings.json:1        "opus"`,
+			"The variable ANTHROPIC_MODEL beats this key",
 			"--user",
 		},
 		"permissions.deny":             {`permissions.deny = ["WebFetch", "WebSearch"]`, "joined      project  .claude/settings.json:2"},
@@ -43,6 +44,7 @@ func TestSettingAsText(t *testing.T) {
 		"MCP_TIMEOUT":                  {"env.MCP_TIMEOUT = 60000"},
 		"enabledPlugins.a@example.com": {"= true"},
 		"defaultMode":                  {"the nearest is permissions.defaultMode"},
+		"autoCompactEnabled":           {"The env of settings sets DISABLE_AUTO_COMPACT"},
 		"hooks.Stop":                   {"is not set"},
 	} {
 		got := explainSetting(t, key, false)
