@@ -39,7 +39,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	var user, managed *claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {
-		folder := claude.NewFolder(root, s.fs(root), files[root])
+		folder := claude.NewFolder(root, lender{s.fs(root), &s.lentAcross}, files[root])
 		switch {
 		case root.Scope == schema.Plugin:
 			plugins[root.Repo] = append(plugins[root.Repo], folder)
@@ -75,14 +75,14 @@ func (s *Session) assemble(roots []*discover.Root) {
 }
 
 func (s *Session) runAcross(ctx context.Context, runs []*projectRun) {
-	// Waking another thread costs more than the checks of an ordinary repository.
-	const filesWorthThreads = 200
+	// Waking another thread costs more than the checks of an ordinary repository, or the few of a keystroke.
+	const filesWorthThreads, runsWorthThreads = 200, 8
 	each := func(run **projectRun) {
 		if ctx.Err() == nil {
 			s.runOne(*run)
 		}
 	}
-	if len(s.analyses) >= filesWorthThreads {
+	if len(s.analyses) >= filesWorthThreads && len(runs) >= runsWorthThreads {
 		iter.ForEach(runs, each)
 	} else {
 		for i := range runs {
@@ -103,20 +103,4 @@ func (s *Session) runOne(run *projectRun) {
 	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
 	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool { return !s.wants(finding.File) })
 	s.finish(run.findings)
-}
-
-// mentions reports whether a finding of the run has a place in the file.
-func (r *projectRun) mentions(file *claude.File) bool {
-	return slices.ContainsFunc(r.findings, func(finding *Finding) bool {
-		return finding.File == file || slices.ContainsFunc(finding.Related, func(other Related) bool { return other.File == file })
-	})
-}
-
-func pathsOf(runs []*projectRun) (paths []string) {
-	for _, run := range runs {
-		for _, finding := range run.findings {
-			paths = append(paths, finding.Path())
-		}
-	}
-	return paths
 }

@@ -28,6 +28,8 @@ type Session struct {
 	configs  []*config.Config
 	errs     []error
 	confined sync.Map
+	// lent has the files that any check has read, and lentAcross those that a check across files has.
+	lent, lentAcross loans
 
 	projects map[*discover.Root]*claude.Project
 	runs     []*projectRun
@@ -69,28 +71,6 @@ func (s *Session) Reload(ctx context.Context) []string {
 	s.assemble(roots)
 	s.runAcross(ctx, s.runs)
 	return union(before, s.Paths())
-}
-
-// Update lints one edited file again, with the checks across files that read its kind, and returns
-// the paths whose findings may have changed. For a file that can change the walk, it reloads.
-func (s *Session) Update(ctx context.Context, path string) []string {
-	old := s.analyses[path]
-	if old == nil {
-		return s.Reload(ctx)
-	}
-	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
-	s.analyse(old.file.Entry)
-	file := s.analyses[path].file
-	if !discover.SameLayout(file.Kind, old.file.Tree, file.Tree) {
-		return s.Reload(ctx)
-	}
-	s.projects[file.Root].Own.Replace(file)
-	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
-		return run.check.Kinds&file.Kind == 0 && !run.mentions(old.file)
-	})
-	before := pathsOf(stale)
-	s.runAcross(ctx, stale)
-	return union(before, pathsOf(stale), s.configPaths(), []string{path})
 }
 
 // File returns the model of the file at path, or nil if it is none of Claude's.
@@ -182,7 +162,7 @@ func (s *Session) configPaths() (paths []string) {
 func (s *Session) fs(root *discover.Root) source.FS {
 	fsys, known := s.confined.Load(root.Repo)
 	if !known {
-		fsys, _ = s.confined.LoadOrStore(root.Repo, source.Confine(s.options.FS, root.Repo))
+		fsys, _ = s.confined.LoadOrStore(root.Repo, lender{source.Confine(s.options.FS, root.Repo), &s.lent})
 	}
 	if root.Config.Target.OS.IgnoresCase() && !schema.HostOS().IgnoresCase() {
 		return source.Caseless(fsys.(source.FS))

@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 		{Kinds: kinds, File: check},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
-		{Kinds: kinds | discover.Settings, Project: checkListing},
+		{Kinds: kinds | discover.Settings, Project: checkListing, Descriptions: true},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 	},
 }

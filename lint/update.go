@@ -1,0 +1,143 @@
+package lint
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Update lints again what an edit to one file can change, and returns the paths whose findings may differ.
+// For a file that can change the walk, it reloads.
+func (s *Session) Update(ctx context.Context, path string) []string {
+	// The walk is steered by dot files, such as .gitignore and .mcplint.yaml.
+	if s.analyses[path] == nil && (!s.lent.has(path) || strings.HasPrefix(filepath.Base(path), ".")) {
+		return s.Reload(ctx)
+	}
+	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
+	changed := s.configPaths()
+	var revisions []revision
+	for _, old := range s.dependents(path) {
+		s.analyse(old.Entry)
+		file := s.File(old.Path)
+		if !discover.SameLayout(file.Kind, old.Tree, file.Tree) {
+			return s.Reload(ctx)
+		}
+		s.projects[file.Root].Own.Replace(file)
+		revisions, changed = append(revisions, revision{old, extentOf(old, file)}), append(changed, file.Path)
+	}
+	readAcross := s.lentAcross.has(path)
+	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
+		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
+	})
+	before := pathsOf(stale)
+	s.runAcross(ctx, stale)
+	return union(before, pathsOf(stale), changed)
+}
+
+// dependents are the files whose own checks may have read the text at path, such as a script or the target of a fix.
+// The checks of a released file read no text but its own, which spares thousands of skills.
+func (s *Session) dependents(path string) (files []*claude.File) {
+	own := s.File(path)
+	if own != nil {
+		files = append(files, own)
+	}
+	if !s.lent.has(path) || own != nil && isReleased(own) {
+		return files
+	}
+	for _, analysis := range s.analyses {
+		if analysis.file != own && !isReleased(analysis.file) {
+			files = append(files, analysis.file)
+		}
+	}
+	return files
+}
+
+func isReleased(file *claude.File) bool { return file.Skill != nil && file.Source == nil }
+
+// revision is a file that has been read again.
+type revision struct {
+	old    *claude.File
+	extent extent
+}
+
+// extent is how much of what the checks across files can see has changed.
+type extent uint8
+
+const (
+	nothing extent = iota
+	description
+	anything
+)
+
+func extentOf(old, now *claude.File) extent {
+	if !isReleased(old) || !isReleased(now) {
+		return anything
+	}
+	if reflect.DeepEqual(old, now) {
+		return nothing
+	}
+	redescribed := *old
+	redescribed.Skill = old.Skill.DescribedAs(now.Skill)
+	if reflect.DeepEqual(&redescribed, now) {
+		return description
+	}
+	return anything
+}
+
+func (r *projectRun) outdatedBy(change revision) bool {
+	reads := change.extent == anything || change.extent == description && r.check.Descriptions
+	return reads && r.check.Kinds&change.old.Kind != 0 && r.sees(change.old.Root) || r.mentions(change.old)
+}
+
+// sees is false for a project that is neither above nor below the run's own.
+func (r *projectRun) sees(root *discover.Root) bool {
+	own := r.project.Own
+	return root.Scope != schema.Project || own.Scope != schema.Project || source.Within(own.Dir, root.Dir) || source.Within(root.Dir, own.Dir)
+}
+
+// mentions reports whether a finding of the run has a place in the file.
+func (r *projectRun) mentions(file *claude.File) bool {
+	return slices.ContainsFunc(r.findings, func(finding *Finding) bool {
+		return finding.File == file || slices.ContainsFunc(finding.Related, func(other Related) bool { return other.File == file })
+	})
+}
+
+func pathsOf(runs []*projectRun) (paths []string) {
+	for _, run := range runs {
+		for _, finding := range run.findings {
+			paths = append(paths, finding.Path())
+		}
+	}
+	return paths
+}
+
+// loans is the set of files whose text checks have read by themselves.
+type loans struct{ paths sync.Map }
+
+func (l *loans) has(path string) bool {
+	_, lent := l.paths.Load(path)
+	return lent
+}
+
+// lender is a file system that notes its loans.
+type lender struct {
+	source.FS
+	loans *loans
+}
+
+func (l lender) Read(path string, limit int64) (*source.File, error) {
+	file, err := l.FS.Read(path, limit)
+	if err == nil {
+		l.loans.paths.Store(path, nil)
+	}
+	return file, err
+}
