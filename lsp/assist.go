@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -30,10 +31,7 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 	var suggestions []assist.Suggestion
 	suggestions, list.IsIncomplete = place.Complete()
 	for i := range suggestions {
-		// Only a snippet is indented by the editor.
-		if suggestion := &suggestions[i]; s.editor.snippets || suggestion.Kind != assist.Template {
-			list.Items = append(list.Items, s.completionItem(file, suggestion, i))
-		}
+		list.Items = append(list.Items, s.completionItem(file, &suggestions[i], i))
 	}
 	return list, nil
 }
@@ -56,29 +54,40 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 	}
 	if s.editor.snippets && suggestion.Snippet.HasStops() {
 		item.InsertTextFormat, edit.NewText = protocol.InsertTextFormatSnippet, suggestion.Snippet.TextMate()
+	} else if suggestion.Kind == assist.Template {
+		edit.NewText = indented(edit.NewText, file.LineAt(suggestion.Span.Start).In(file.Text))
 	}
 	edit.NewText = strings.ReplaceAll(edit.NewText, "\n", file.Newline())
 	if suggestion.Detail != "" {
 		item.Detail.Set(suggestion.Detail)
 	}
 	if suggestion.Doc.Plain() != "" {
-		item.Documentation = s.markup(suggestion.Doc)
+		item.Documentation = markup(suggestion.Doc, s.editor.completionFormats)
 	}
 	item.AdditionalTextEdits = s.textEdits(file, suggestion.Also)
 	return item
 }
 
+// indented lays out a template that starts in the line, as an editor does only for a snippet.
+func indented(template, line string) string {
+	lead := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	if !strings.HasPrefix(lead, "\t") {
+		template = strings.ReplaceAll(template, "\t", "  ")
+	}
+	return strings.ReplaceAll(template, "\n", "\n"+lead)
+}
+
 func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (hover *protocol.Hover, _ error) {
 	if place, file := s.place(&params.TextDocumentPositionParams); place != nil {
 		if text, span := place.Hover(); text.Plain() != "" {
-			hover = &protocol.Hover{Contents: s.markup(text), Range: new(s.rangeOf(file, span))}
+			hover = &protocol.Hover{Contents: markup(text, s.editor.hoverFormats), Range: new(s.rangeOf(file, span))}
 		}
 	}
 	return hover, nil
 }
 
-func (s *server) markup(text assist.Text) *protocol.MarkupContent {
-	if s.editor.plainText {
+func markup(text assist.Text, formats []protocol.MarkupKind) *protocol.MarkupContent {
+	if !slices.Contains(formats, protocol.MarkupKindMarkdown) {
 		return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text.Plain()}
 	}
 	return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text.Markdown()}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"mcplint/lint/source"
 )
@@ -17,20 +18,23 @@ type editor struct {
 	// fileOperations lists the changes to files that it makes besides edits.
 	fileOperations []protocol.ResourceOperationKind
 
-	watches, versionedEdits, disabledActions, snippets, plainText bool
+	watches, versionedEdits, disabledActions, snippets bool
+	// hoverFormats and completionFormats are the kinds of markup that it shows.
+	hoverFormats, completionFormats []protocol.MarkupKind
 }
 
 func editorOf(can *protocol.ClientCapabilities) editor {
 	space, document := orZero(can.Workspace), orZero(can.TextDocument)
-	edits, formats := orZero(space.WorkspaceEdit), orZero(document.Hover).ContentFormat
+	edits, item := orZero(space.WorkspaceEdit), orZero(orZero(document.Completion).CompletionItem)
 	e := editor{
-		unit:            source.UTF16Units,
-		fileOperations:  edits.ResourceOperations,
-		watches:         orZero(orZero(space.DidChangeWatchedFiles).DynamicRegistration),
-		versionedEdits:  orZero(edits.DocumentChanges),
-		disabledActions: orZero(orZero(document.CodeAction).DisabledSupport),
-		snippets:        orZero(orZero(orZero(document.Completion).CompletionItem).SnippetSupport),
-		plainText:       len(formats) > 0 && !slices.Contains(formats, protocol.MarkupKindMarkdown),
+		unit:              source.UTF16Units,
+		fileOperations:    edits.ResourceOperations,
+		watches:           orZero(orZero(space.DidChangeWatchedFiles).DynamicRegistration),
+		versionedEdits:    orZero(edits.DocumentChanges),
+		disabledActions:   orZero(orZero(document.CodeAction).DisabledSupport),
+		snippets:          orZero(item.SnippetSupport),
+		hoverFormats:      orZero(document.Hover).ContentFormat,
+		completionFormats: item.DocumentationFormat,
 	}
 	// The editor lists its favourite first.
 	for _, encoding := range slices.Backward(orZero(can.General).PositionEncodings) {
@@ -51,15 +55,25 @@ func orZero[T any](pointer *T) T { return *cmp.Or(pointer, new(T)) }
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.editor, s.phase = editorOf(&params.Capabilities), serving
-	folders, _ := params.WorkspaceFolders.Get()
-	if root := params.RootURI; len(folders) == 0 && root != nil { //nolint:staticcheck // some editors send nothing else
-		folders = []protocol.WorkspaceFolder{{URI: *root}}
-	}
-	eachFolder(folders, s.workspace.AddFolder)
+	eachFolder(rootsOf(params), s.workspace.AddFolder)
 	return &protocol.InitializeResult{
 		ServerInfo:   protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.version)},
 		Capabilities: s.capabilities(),
 	}, nil
+}
+
+//nolint:staticcheck // some editors send only the deprecated fields
+func rootsOf(params *protocol.InitializeParams) []protocol.WorkspaceFolder {
+	if folders, _ := params.WorkspaceFolders.Get(); len(folders) > 0 {
+		return folders
+	}
+	if params.RootURI != nil {
+		return []protocol.WorkspaceFolder{{URI: *params.RootURI}}
+	}
+	if path, _ := params.RootPath.Get(); path != "" {
+		return []protocol.WorkspaceFolder{{URI: uri.File(path)}}
+	}
+	return nil
 }
 
 func (s *server) capabilities() protocol.ServerCapabilities {

@@ -14,7 +14,11 @@ import (
 
 // pathOf returns "" for what is no file, such as an untitled buffer.
 func pathOf(address uri.URI) string {
-	parsed, err := uri.Parse(string(address))
+	text := string(address)
+	if rest, isLocal := strings.CutPrefix(text, "file://localhost/"); isLocal {
+		text = "file:///" + rest
+	}
+	parsed, err := uri.Parse(text)
 	if err != nil || !parsed.IsFile() || !filepath.IsAbs(parsed.FsPath()) {
 		return ""
 	}

@@ -135,3 +135,31 @@ func TestWhileTheAnalyzerIsBusy(t *testing.T) {
 		t.Errorf("the server says:\n%s", said)
 	}
 }
+
+func TestEditorThatCanDoNothing(t *testing.T) {
+	project, options := linttest.New(t, "-- .mcp.json --\n  {\"mcpServers\": {},}\n")
+	at := func(column int) string {
+		return fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":0,"character":%d}}`, uri.File(project.Path(".mcp.json")), column)
+	}
+	said, err := converse(t, options,
+		call(1, "initialize", fmt.Sprintf(`{"capabilities":{},"rootPath":%q}`, project.Path("."))), notice("initialized", "{}"),
+		call(2, "textDocument/hover", at(5)), call(3, "textDocument/completion", at(18)),
+	)
+	check(t, err)
+	for _, want := range []string{`"code":"json-syntax"`, `"contents":{"kind":"plaintext"`, `"newText":"\"name\": {\n    \"type\": \"http\",`} {
+		if !strings.Contains(said, want) || strings.Contains(said, "markdown") {
+			t.Errorf("want %s and no Markdown in:\n%s", want, said)
+		}
+	}
+}
+
+func TestSpellingsOfAURI(t *testing.T) {
+	project, _ := linttest.New(t, "")
+	path := project.Path("a@b/.mcp.json")
+	usual := string(uri.File(path))
+	for _, change := range [][2]string{{"%40", "@"}, {"file://", "file:"}, {"file://", "file://localhost"}, {"/.mcp", "/./.mcp"}} {
+		if address := strings.Replace(usual, change[0], change[1], 1); pathOf(uri.URI(address)) != path {
+			t.Errorf("%s is taken for %q", address, pathOf(uri.URI(address)))
+		}
+	}
+}

@@ -37,10 +37,15 @@ type server struct {
 	editor    editor
 	workspace *workspace.Workspace
 	board     board
+	// auditing is set from startAudit until its last step.
+	auditing bool
 }
 
 func newServer(life context.Context, options lint.Options, version string) *server {
-	return &server{life: life, version: version, exited: make(chan error, 1), workspace: workspace.New(options), board: newBoard()}
+	return &server{
+		life: life, version: version, exited: make(chan error, 1),
+		workspace: workspace.New(options), board: newBoard(),
+	}
 }
 
 // handle wraps each message, so that no message and no panic ends the server.
@@ -49,6 +54,7 @@ func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 		if err := s.refusal(request.Method()); err != nil {
 			return nil, err
 		}
+		defer s.startAudit()
 		if !request.IsCall() {
 			defer s.guard(s.publish)
 		} else if ctx.Err() == nil {

@@ -45,13 +45,13 @@ func (s *server) changed(buffer *source.File, event protocol.TextDocumentContent
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
 	if path := pathOf(params.TextDocument.URI); path != "" {
-		s.workspace.Saved(path)
+		s.workspace.DiskChanged(path, false)
 		s.recheckUnwatched(path)
 	}
 	return nil
 }
 
-// recheckUnwatched reads the disk again where nobody tells the server of changes.
+// recheckUnwatched doubts the disk where nobody tells the server of changes.
 func (s *server) recheckUnwatched(path string) {
 	if !s.editor.watches || !s.workspace.InFolders(path) {
 		s.workspace.Recheck()

@@ -15,7 +15,7 @@ import (
 type turns struct {
 	// arriving and last close once their message is answered. Only the read loop uses them.
 	arriving, last <-chan struct{}
-	// running keeps the turns apart even when a broken connection closes those channels early.
+	// running keeps the turns apart from the audit, and from each other when a broken connection closes those channels early.
 	running sync.Mutex
 	// changes counts the notifications of a change, such as didChange or didRenameFiles, that wait for their turn.
 	changes atomic.Int32
@@ -24,7 +24,6 @@ type turns struct {
 func (t *turns) inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
 	cancellable := protocol.CancelHandler(func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 		t.await(ctx, request)
-		t.running.Lock()
 		defer t.running.Unlock()
 		return handler(ctx, request)
 	})
@@ -39,6 +38,7 @@ func (t *turns) inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
 	}
 }
 
+// await returns with running locked.
 func (t *turns) await(ctx context.Context, request *jsonrpc2.Request) {
 	previous := t.last
 	t.last = t.arriving
@@ -50,6 +50,7 @@ func (t *turns) await(ctx context.Context, request *jsonrpc2.Request) {
 	if previous != nil {
 		<-previous
 	}
+	t.running.Lock()
 }
 
 // overtaken reports whether a change waits, which may outdate what is being worked out now.

@@ -28,5 +28,6 @@ func (a *app) lspCommand() *cobra.Command {
 	}
 	analysis.register(command)
 	command.Flags().Bool("stdio", true, "has no effect; some editors always pass it")
+	command.Flags().Int("clientProcessId", 0, "has no effect; the server ends with its input")
 	return command
 }

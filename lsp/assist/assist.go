@@ -25,7 +25,11 @@ type Place struct {
 
 // At looks at an offset of a file that has its Source.
 func At(project *claude.Project, file *claude.File, offset int) *Place {
-	p := &Place{file: file, project: project, text: file.Source.Text, offset: offset}
+	return placeInText(project, file, file.Source.Text, offset)
+}
+
+func placeInText(project *claude.Project, file *claude.File, text string, offset int) *Place {
+	p := &Place{file: file, project: project, text: text, offset: offset}
 	switch {
 	case p.inJSON():
 		p.cursor = doc.CursorInJSON(p.text, offset)

@@ -125,6 +125,9 @@ func TestCompletionOffers(t *testing.T) {
 func TestCompletionWrites(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text, label, want string }{
+		{servers, `‸`, "mcpServers", "{\n  \"mcpServers\": {$1}\n}"},
+		{skill, `‸`, "description", "---\ndescription: $1\n---\n"},
+		{servers, `{"mcpServers": {"a": ‸}}`, "http server", "{\"mcpServers\": {\"a\": {\n\t\"type\": \"http\",\n\t\"url\": \"$1\"\n}}}"},
 		{settings, `{"perm‸}`, "permissions", `{"permissions": {$1}}`},
 		{settings, `{"mo‸dl": "x"}`, "model", `{"model": "x"}`},
 		{settings, `{‸}`, "$schema", `{"\$schema": "$1"}`},
@@ -136,6 +139,7 @@ func TestCompletionWrites(t *testing.T) {
 		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
 		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\"${1:name}\": {\n\t\"type\": \"http\",\n\t\"url\": \"$2\"\n}}}"},
 		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: \n---\n"},
+		{skill, "---\n---\nFix ${A‸}.", "ARGUMENTS", "---\n---\nFix \\$ARGUMENTS."},
 		{skill, "---\nmodel:‸\n---\n", "opus", "---\nmodel: opus\n---\n"},
 		{agent, "---\ntools: Read, G‸\n---\n", "Grep", "---\ntools: Read, Grep\n---\n"},
 		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: \"prompt\"\n      prompt: \"$1\"\n---\n"},
@@ -172,6 +176,8 @@ func TestTemplatesLoadOnceFilledIn(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text string }{
 		{settings, `{"hooks": {‸}}`},
+		{settings, `{"hooks": {"Stop": ‸}}`},
+		{settings, hook("Stop", `{"hooks": ‸}]}}`)},
 		{settings, hook("PreToolUse", `‸]}}`)},
 		{settings, hook("Stop", `{"hooks": [‸]}]}}`)},
 		{servers, `{"mcpServers": {‸}}`},

@@ -43,6 +43,8 @@ func (p *Place) Complete() (suggestions []Suggestion, more bool) {
 		return variables, false
 	}
 	switch {
+	case strings.TrimSpace(p.text) == "":
+		return p.completeBlank(), false
 	case p.cursor.Node == nil || p.cursor.Node.Parent == nil:
 		return nil, false
 	case p.cursor.OnKey:
@@ -54,6 +56,28 @@ func (p *Place) Complete() (suggestions []Suggestion, more bool) {
 		return suggestions, false
 	}
 	return p.narrow(suggestions), true
+}
+
+// completeBlank offers the keys of the top level, inside the braces or the fences that a blank file lacks.
+func (p *Place) completeBlank() []Suggestion {
+	opening, closing := "{\n  ", "\n}"
+	if !p.inJSON() {
+		opening, closing = "---\n", "\n---\n"
+	}
+	inner := placeInText(p.project, p.file, opening+closing, len(opening))
+	if inner.cursor.Node == nil {
+		return nil
+	}
+	suggestions := slices.DeleteFunc(inner.completeKey(), func(other Suggestion) bool { return other.Kind != Key })
+	for i := range suggestions {
+		snippet := slices.Concat(Snippet{{Text: opening}}, suggestions[i].Snippet)
+		if !snippet.HasStops() {
+			snippet.stop("", "", "")
+		}
+		snippet.text(closing)
+		suggestions[i].Snippet, suggestions[i].Span = snippet, source.Span{Start: p.offset, End: p.offset}
+	}
+	return suggestions
 }
 
 func (p *Place) completeKey() (suggestions []Suggestion) {
@@ -139,7 +163,7 @@ func (p *Place) completeValue() (suggestions []Suggestion) {
 			suggestions = append(suggestions, p.replacingToken(Value, word, Snippet{{Text: word}}))
 		}
 	}
-	return append(suggestions, p.hookTemplates()...)
+	return append(suggestions, p.valueTemplates()...)
 }
 
 // fixedValues are the strings that the tables list for the cursor's place.

@@ -33,8 +33,12 @@ func required(table *schema.Field, tag string) outline {
 	return object
 }
 
+func listOf(item outline) outline { return outline{kind: schema.Array, children: []outline{item}} }
+
 func group(event *schema.Event, handlerType string) outline {
-	children := []outline{{key: "hooks", kind: schema.Array, children: []outline{required(&schema.HookHandler, handlerType)}}}
+	handlers := listOf(required(&schema.HookHandler, handlerType))
+	handlers.key = "hooks"
+	children := []outline{handlers}
 	if event.Subject != "" {
 		children = slices.Insert(children, 0, outline{key: "matcher"})
 	}
@@ -49,15 +53,33 @@ func (p *Place) handlerTypes() []string {
 	})
 }
 
-// hookTemplates fill an item of an event's list, or of a group's.
+// valueTemplates fill the cursor's value, if that is a server, a hook, a group of hooks or a list of either.
+func (p *Place) valueTemplates() []Suggestion {
+	// In YAML's block style these values start on the next line, where the cursor is on a key or an item.
+	if p.cursor.Node.IsMember() && !p.inJSON() {
+		return nil
+	}
+	if table := p.file.Contents(p.cursor.Node.Parent); table.Role == schema.RoleServers && p.cursor.Node.IsMember() {
+		return p.serverTemplates(table.Item)
+	}
+	return p.hookTemplates()
+}
+
 func (p *Place) hookTemplates() (suggestions []Suggestion) {
-	if p.field != &schema.HookGroup && p.field != &schema.HookHandler {
+	item := p.field
+	if item.Type == schema.Array {
+		item = item.Item
+	}
+	if item != &schema.HookGroup && item != &schema.HookHandler {
 		return nil
 	}
 	for _, handlerType := range p.handlerTypes() {
 		value := required(&schema.HookHandler, handlerType)
-		if p.field == &schema.HookGroup {
+		if item == &schema.HookGroup {
 			value = group(p.event(), handlerType)
+		}
+		if item != p.field {
+			value = listOf(value)
 		}
 		suggestions = append(suggestions, p.template(handlerType+" hook", nil, value))
 	}
@@ -69,13 +91,13 @@ func (p *Place) eventTemplates(key *schema.Field) []Suggestion {
 	if key.Item != &schema.HookGroup || p.cursor.HasColon {
 		return nil
 	}
-	value := outline{kind: schema.Array, children: []outline{group(schema.FindEvent(key.Name), schema.CommandHandler)}}
+	value := listOf(group(schema.FindEvent(key.Name), schema.CommandHandler))
 	return []Suggestion{p.template(key.Name+" hook", Snippet{{Text: p.spellKey(key.Name) + ":"}}, value)}
 }
 
-// serverTemplates write a named entry, one for each form that the table has.
+// serverTemplates write an entry, with a name unless it has one, in each form that the table has.
 func (p *Place) serverTemplates(entry *schema.Field) (suggestions []Suggestion) {
-	if p.cursor.HasColon {
+	if p.cursor.OnKey && p.cursor.HasColon {
 		return nil
 	}
 	forms := []string{""}
@@ -84,9 +106,9 @@ func (p *Place) serverTemplates(entry *schema.Field) (suggestions []Suggestion) 
 	}
 	for _, form := range forms {
 		var key Snippet
-		if p.inJSON() {
+		if p.cursor.OnKey && p.inJSON() {
 			key.stop(`"`, "name", `":`)
-		} else {
+		} else if p.cursor.OnKey {
 			key.stop("", "name", ":")
 		}
 		suggestions = append(suggestions, p.template(cmp.Or(form, string(schema.Stdio))+" server", key, required(entry, form)))

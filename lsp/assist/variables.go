@@ -3,6 +3,7 @@ package assist
 import (
 	"strings"
 
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
@@ -28,6 +29,13 @@ func (p *Place) completeVariable() (suggestions []Suggestion, typing bool) {
 		written := "${" + variable.name + "}"
 		suggestions = append(suggestions, Suggestion{
 			Kind: Variable, Label: variable.name, Doc: variable.describe(), Span: span, Filter: written, Snippet: Snippet{{Text: written}},
+		})
+	}
+	if use == script.Injected {
+		// Claude Code does not replace this one when it has braces.
+		all := claude.AllArguments
+		suggestions = append(suggestions, Suggestion{
+			Kind: Variable, Label: all[1:], Doc: prose("All that was typed after the command."), Span: span, Filter: all, Snippet: Snippet{{Text: all}},
 		})
 	}
 	return suggestions, true

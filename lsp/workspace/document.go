@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"io/fs"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -16,9 +17,17 @@ type Document struct {
 	// Buffer is the editor's text, exactly.
 	Buffer  *source.File
 	Version int32
-	// saved holds the mode and the encoding of the file on disk, which editors do not tell. It is nil for a new file.
-	saved *source.File
+	saved   format
 }
+
+// format is what editors do not tell of a file on disk. It is zero for a new file.
+type format struct {
+	exists   bool
+	encoding source.Encoding
+	mode     fs.FileMode
+}
+
+func formatOf(file *source.File) format { return format{true, file.Encoding, file.Mode} }
 
 // Marked reports whether the editor counts a byte order mark as text, which the analyzer does not. It accepts nil.
 func (d *Document) Marked() bool { return d != nil && strings.HasPrefix(d.Buffer.Text, ByteOrderMark) }
@@ -28,10 +37,11 @@ func (w *Workspace) Document(path string) *Document { return w.open[path] }
 
 // Open makes the editor's text the content of the path.
 func (w *Workspace) Open(path, text string, version int32) {
-	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version}
+	w.verify(w.reads.questionsOn(path)...)
+	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.inspect(path)}
 	w.open[path], w.edited[path] = document, true
-	w.inspect(document)
-	w.stale = w.stale || document.saved == nil
+	w.stale = w.stale || !document.saved.exists
+	w.show(document)
 }
 
 // Edit replaces the text of an open file.
@@ -41,37 +51,36 @@ func (w *Workspace) Edit(buffer *source.File, version int32) {
 	w.show(document)
 }
 
-// Saved notes that an open file was written, perhaps in another encoding.
-func (w *Workspace) Saved(path string) {
-	if document := w.open[path]; document != nil {
-		w.inspect(document)
-		w.edited[path] = true
-	}
-}
-
 // Close goes back to the file on disk.
 func (w *Workspace) Close(path string) {
 	_, err := w.disk.Stat(path)
 	w.stale, w.edited[path] = w.stale || err != nil || w.named[path], true
 	w.overlay.Forget(path)
+	w.reads.accept(path)
 	delete(w.open, path)
 	delete(w.named, path)
 }
 
-func (w *Workspace) inspect(document *Document) {
-	document.saved = nil
-	if saved, err := w.disk.Read(document.Buffer.Path, claude.SizeLimit(discover.State)); err == nil {
-		document.saved = &source.File{Encoding: saved.Encoding, Mode: saved.Mode}
+func (w *Workspace) inspect(path string) format {
+	saved, err := w.disk.Read(path, claude.SizeLimit(discover.State))
+	if err != nil {
+		return format{}
 	}
-	w.show(document)
+	return formatOf(saved)
+}
+
+// reinspect follows a change on disk under an open file, whose text there does not count.
+func (w *Workspace) reinspect(document *Document) {
+	if saved := w.inspect(document.Buffer.Path); saved != document.saved {
+		document.saved, w.stale = saved, true
+		w.show(document)
+	}
 }
 
 // show gives the analyzer the file that a save would write.
 func (w *Workspace) show(document *Document) {
 	file := &source.File{Path: document.Buffer.Path, Text: strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)}
-	if document.saved != nil {
-		file.Encoding, file.Mode = document.saved.Encoding, document.saved.Mode
-	}
+	file.Encoding, file.Mode = document.saved.encoding, document.saved.mode
 	if document.Marked() && file.Encoding == source.UTF8 {
 		file.Encoding = source.UTF8BOM
 	}

@@ -27,18 +27,19 @@ type Workspace struct {
 	// named are the open files that the walk of the folders does not reach. They are linted as if a command named them.
 	named map[string]bool
 
-	stale  bool
-	edited map[string]bool
+	// stale asks for a new walk.
+	stale           bool
+	edited, doubted map[string]bool
+	audit           audit
 }
 
 // New takes the options of the command line. Their Paths are ignored.
 func New(options lint.Options) *Workspace {
 	w := &Workspace{
 		options: options, disk: options.FS, overlay: source.NewOverlay(options.FS), stale: true,
-		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{},
+		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{}, doubted: map[string]bool{},
 	}
-	w.reads = &recorder{base: w.overlay}
-	w.options.FS = w.reads
+	w.reads = newRecorder(w.overlay)
 	return w
 }
 
@@ -55,26 +56,14 @@ func (w *Workspace) InFolders(path string) bool {
 	return slices.ContainsFunc(w.folders, func(dir string) bool { return source.Within(dir, path) })
 }
 
-// DiskChanged notes that a file has changed, or that a file or folder has appeared or gone.
-func (w *Workspace) DiskChanged(path string, appearedOrWent bool) {
-	if document := w.open[path]; document != nil {
-		w.inspect(document)
-	}
-	w.stale = w.stale || w.reads.dependsOn(path, appearedOrWent)
-}
-
-// Recheck makes the next Settle read everything again.
-func (w *Workspace) Recheck() { w.stale = true }
-
 // Settle lints what is stale, and returns the paths whose findings may have changed.
 func (w *Workspace) Settle(ctx context.Context) (changed []string) {
+	w.clearDoubts()
 	edited := w.edited
 	w.edited = map[string]bool{}
 	for path := range edited {
-		if !w.stale && w.File(path) != nil {
+		if !w.stale && (w.File(path) != nil || w.reads.was(path, read)) {
 			changed = append(changed, w.Update(ctx, path)...)
-		} else if w.reads.was(path, read) {
-			w.stale = true
 		}
 	}
 	if w.stale {
@@ -90,7 +79,8 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 	if w.Session != nil {
 		changed = w.Paths()
 	}
-	w.stale, w.reads.used = false, map[string]access{}
+	w.stale, w.reads, w.audit = false, newRecorder(w.overlay), audit{}
+	w.options.FS = w.reads
 	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
 	w.Session = lint.Open(ctx, w.options)
 	return append(changed, w.Paths()...)

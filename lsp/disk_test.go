@@ -1,0 +1,140 @@
+package lsp
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"go.lsp.dev/protocol"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/linttest"
+)
+
+func (c *client) save(path string) {
+	c.t.Helper()
+	write(c.t, path, c.load(path), 0o644)
+	check(c.t, c.DidSave(c.t.Context(), &protocol.DidSaveTextDocumentParams{TextDocument: identify(path)}))
+}
+
+// countWalks counts the analyses of .claude/skills/idle, which only a walk repeats.
+func countWalks(t *testing.T, archive string) (*linttest.Case, lint.Options, *atomic.Int32) {
+	t.Helper()
+	project, options := linttest.New(t, archive+"-- .claude/skills/idle/SKILL.md --\n---\ndescription: Waits.\n---\n")
+	var walks atomic.Int32
+	count := lint.Check{Kinds: discover.Skill, File: func(*lint.Pass) { walks.Add(1) }}
+	options.Subjects = append(options.Subjects, lint.Subject{Checks: []lint.Check{count}})
+	return project, options, &walks
+}
+
+func TestEditingAndSavingCostNoWalk(t *testing.T) {
+	for name, editor := range map[string]string{"watching": fullEditor, "not watching": ""} {
+		t.Run(name, func(t *testing.T) {
+			project, options, walks := countWalks(t, quotedNumber+"-- CLAUDE.md --\n@README.md\n-- README.md --\n30\n")
+			c := start(t, options, editor)
+			for _, path := range []string{project.Path(settingsName), project.Path("README.md")} {
+				c.replace(path, "30", "310")
+				c.sync()
+				c.save(path)
+				c.watched(protocol.FileChangeTypeChanged, path)
+				// This is how an atomic save looks, and a return of the focus in Neovim.
+				c.watched(protocol.FileChangeTypeCreated, path)
+				c.watched(protocol.FileChangeTypeCreated, project.Path("."))
+				c.close(path)
+				c.watched(protocol.FileChangeTypeChanged, path)
+			}
+			if c.sync(); walks.Load() != 1 {
+				t.Errorf("there were %d walks", walks.Load())
+			}
+		})
+	}
+}
+
+func TestLargeWorkspaceIsRecheckedBetweenMessages(t *testing.T) {
+	var archive strings.Builder
+	for i := range 600 {
+		fmt.Fprintf(&archive, "-- src/d%d/a.ts --\n", i)
+	}
+	project, options, walks := countWalks(t, runsScript+archive.String())
+	c, settings := start(t, options, ""), project.Path(settingsName)
+	c.save(settings)
+	c.expect(settings, "script-missing")
+	write(t, project.Path("tools/deep/check.sh"), "#!/bin/sh\n", 0o755)
+	c.save(settings)
+	for deadline := time.Now().Add(time.Minute); len(c.diagnostics(settings)) > 0 && time.Now().Before(deadline); {
+		time.Sleep(time.Millisecond)
+	}
+	if c.expect(settings); walks.Load() != 2 {
+		t.Errorf("there were %d walks", walks.Load())
+	}
+}
+
+func TestModeOfAnOpenScript(t *testing.T) {
+	c, project := startOn(t, runsScript+"-- tools/deep/check.sh --\n#!/bin/sh\n")
+	settings, script := project.Path(settingsName), project.Path("tools/deep/check.sh")
+	c.load(script)
+	c.expect(settings, "script-not-executable")
+	check(t, os.Chmod(script, 0o755))
+	c.watched(protocol.FileChangeTypeChanged, script)
+	c.expect(settings)
+}
+
+func TestSaveReachesALink(t *testing.T) {
+	project, options := linttest.New(t, "-- shared/servers.json --\n{\"mcpServers\": {}}\n")
+	target, link := project.Path("shared/servers.json"), project.Path(".mcp.json")
+	check(t, os.Symlink("shared/servers.json", link))
+	c := start(t, options, fullEditor)
+	c.replace(target, "{}", "{,}")
+	c.save(target)
+	c.expect(link, "json-syntax")
+}
+
+func TestEditsThatOtherFilesFeel(t *testing.T) {
+	const skill, nested = ".claude/skills/deploy/SKILL.md", "a/.claude/settings.json"
+	project, options := linttest.New(t, `-- CLAUDE.md --
+@.claude/skills/deploy/SKILL.md
+-- .claude/skills/deploy/SKILL.md --
+---
+description: Deploys.
+model: gpt-4
+---
+Go.
+-- .claude/agents/reviewer.md --
+---
+name: reviewer
+description: Reviews.
+skills: [deploy]
+---
+-- a/.claude/settings.json --
+{"enabledMcpjsonServers": ["notes"]}
+-- .mcp.json --
+{"mcpServers": {"notes": {"command": "notes"}}}
+`)
+	c := start(t, options, fullEditor)
+	for _, edit := range [][3]string{
+		{skill, "Go.", "Go on."}, {skill, "Go on.", "See @docs/absent.md"}, {skill, "Deploys.", "Deploys it."},
+		{skill, "it.", strings.Repeat("it ", 600)}, {skill, "model: gpt-4", "disable-model-invocation: true"},
+		{".mcp.json", "notes", "nodes"}, {nested, "notes", "nodes"},
+	} {
+		c.replace(project.Path(edit[0]), edit[1], edit[2])
+		c.agree(c.withBuffers(options))
+	}
+}
+
+func TestFixFollowsAnEditToItsTarget(t *testing.T) {
+	project, options := linttest.New(t, `-- .claude/settings.json --
+{"mcpServers": {"notes": {"command": "notes"}}}
+-- .mcp.json --
+{"mcpServers": {}}
+`)
+	c, settings, servers := start(t, options, fullEditor), project.Path(settingsName), project.Path(".mcp.json")
+	c.replace(servers, "{}", `{"docs": {"command": "docs"}}`)
+	c.apply(c.actions(settings, c.diagnostics(settings)[0].Range)[0])
+	if c.expect(servers); !strings.Contains(c.buffers[servers], `"docs"}`) || !strings.Contains(c.buffers[servers], `"notes"}`) {
+		t.Errorf("the fix gives %s", c.buffers[servers])
+	}
+}
