@@ -45,7 +45,8 @@ var fieldUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a group or a handler has a key that Claude Code does not read there",
 	Effect:   "Claude Code ignores the key without a message, and the hook runs as if it were not there",
-	Detail:   "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are `info`.",
+	Detail: "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are `info`, " +
+		"as is `continueOnError: true`, which asks for what happens anyway.",
 	Evidence: lint.Observed,
 	Fix:      "Moves a handler's key, such as `if` or `timeout`, from the group into its handlers.",
 	Bad:      settingsFile + `{"hooks": {"Stop": [{"timeout": 30, "hooks": [` + lintHandler + "]}]}}\n",
@@ -175,7 +176,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 func reportUnknownKey(p *lint.Pass, fault claude.Fault) *lint.Finding {
 	node := fault.Node
 	switch {
-	case isLabel(node.Key):
+	case isLabel(node.Key), node.Key == "continueOnError" && node.IsTrue():
 		return shape.Report(p, fieldUnknown, fault).As(lint.Info)
 	case node.Key == "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)

@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
@@ -33,7 +34,8 @@ var eventUnknown = &lint.Rule{
 	Summary:  "a key below hooks is no event",
 	Effect:   "Claude Code ignores the key; the hooks in it never run",
 	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A comment key " +
-		"is `info`. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
+		"is `info`, as is an agent's bare script under a name such as `pre`, which is another program's form. " +
+		"The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ and its groups are sound.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -125,6 +127,10 @@ func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
 	case isLabel(node.Key) && fault.Lost == claude.LosesEvent:
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
+		return
+	case p.File.Kind == discover.Agent && node.Is(schema.String) && fault.Lost == claude.LosesEvent && nearestEvent(node.Key) == "":
+		p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest).As(lint.Info).
+			Costs("Claude Code loads the agent and ignores this script, which may be for another program")
 		return
 	case node.Key == "hooks" && node.Is(schema.Object):
 		finding = p.Report(eventUnknown, node.KeySpan, `"hooks" is nested in "hooks", where the events belong`)

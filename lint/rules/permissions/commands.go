@@ -65,8 +65,13 @@ var bashExact = &lint.Rule{
 func (l *list) commandFault(r *permission.Rule) *fault {
 	pattern := r.Command()
 	if content := r.Content; pattern.Form != permission.Wildcard && content != strings.TrimSpace(content) {
-		return found(malformed, "%s has a space inside its parentheses, which no command starts or ends with", doc.Quote(r.Text)).
+		f := found(malformed, "%s has a space inside its parentheses, which no command starts or ends with", doc.Quote(r.Text)).
 			costs(noMatch).means(withContents(r, r.Raw())...)
+		// Claude Code itself saves the lines of a continued command that way, and they were never meant as rules.
+		if l.kind == permission.Allow && l.File.Scope == schema.Local && pattern.Form == permission.Exact {
+			f.as(lint.Info)
+		}
+		return f
 	}
 	if pattern.Form == permission.Exact {
 		return l.exactFault(r)

@@ -16,7 +16,8 @@ var malformed = &lint.Rule{
 	Summary:  "an entry is not of the form `Tool` or `Tool(content)`",
 	Effect:   skips,
 	Detail: "A rule ends at its closing parenthesis; not even a space may follow. Empty parentheses, `Bash(:*)`, an entry that is " +
-		"no string and several rules in one string are faults too. Only the entry is lost. One that is plainly a comment is `info`.",
+		"no string and several rules in one string are faults too. Only the entry is lost. One that is plainly a comment is `info`, " +
+		"as is a space around an exact command that Claude Code saved in local settings.",
 	Evidence: lint.Observed,
 	Fix:      "Closes, trims or drops the parentheses, parts joined rules, or removes an empty entry.",
 	Bad: `-- .claude/settings.json --

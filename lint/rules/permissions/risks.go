@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
@@ -19,7 +20,8 @@ var allowAnyCommand = &lint.Rule{
 	Summary:  "an allow rule lets any code run",
 	Effect:   "Claude runs any code without a prompt" + forEveryone,
 	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. " +
-		"So is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file it is a personal choice, and `info`.",
+		"So is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file, and in a repository of dotfiles, " +
+		"it is a personal choice, and `info`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -109,7 +111,7 @@ func (l *list) commandRisk(r *permission.Rule) *fault {
 	default:
 		return nil
 	}
-	if !l.File.Scope.Shared() {
+	if !l.File.Scope.Shared() || relocate.IsUserCopy(l.Pass) {
 		f.as(lint.Info).costs(strings.TrimSuffix(f.effect, forEveryone))
 	}
 	return f

@@ -47,14 +47,18 @@ var modeIgnored = &lint.Rule{
 `,
 }
 
-const userSettings = "~/" + schema.ClaudeFolder + "/" + schema.SettingsFileName
+const (
+	userSettings       = "~/" + schema.ClaudeFolder + "/" + schema.SettingsFileName
+	userCopyDetail     = "It is `info` in a repository of dotfiles, whose `.claude` is meant for the home folder."
+	worksOnceInstalled = "it works only once this file is installed as " + userSettings
+)
 
 func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	node, scopes := fault.Node, fault.Field.Scopes
 	finding := p.Report(wrongScope, node.Head(), "%s works only in %s", shape.Name(node), scopeWords(scopes))
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
-	case scopes&schema.User != 0 && isUserCopy(p):
+	case scopes&schema.User != 0 && relocate.IsUserCopy(p):
 		finding.As(lint.Info).Costs(worksOnceInstalled)
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
 		to.Path = relocate.LocalSettings(p.Root.Dir).Path
@@ -94,7 +98,7 @@ func reportBarred(p *lint.Pass, node *doc.Node) {
 	finding := p.Report(rule, node.Span, "%s cannot be %s in %s settings", shape.Name(node), node.Span.In(p.File.Source.Text), p.File.Scope)
 	switch {
 	case node.Key == "forceLoginMethod":
-	case isUserCopy(p):
+	case relocate.IsUserCopy(p):
 		finding.As(lint.Info).Costs(worksOnceInstalled)
 	default:
 		finding.WithFix(moveByHand())

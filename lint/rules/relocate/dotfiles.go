@@ -1,4 +1,4 @@
-package settings
+package relocate
 
 import (
 	"path/filepath"
@@ -10,15 +10,10 @@ import (
 	"mcplint/schema"
 )
 
-const (
-	userCopyDetail     = "It is `info` in a repository of dotfiles, whose `.claude` is meant for the home folder."
-	worksOnceInstalled = "it works only once this file is installed as " + userSettings
-)
-
 var homeFiles = []string{".zshrc", ".bashrc", ".bash_profile", ".zprofile", ".vimrc", ".tmux.conf"}
 
-// isUserCopy reports whether a project's settings are the user's, kept in a repository to be linked or copied to the home folder.
-func isUserCopy(p *lint.Pass) bool {
+// IsUserCopy reports whether a project's settings are the user's, kept in a repository to be linked or copied to the home folder.
+func IsUserCopy(p *lint.Pass) bool {
 	if p.File.Scope != schema.Project {
 		return false
 	}
