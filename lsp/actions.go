@@ -101,10 +101,7 @@ func (s *server) offer(actions []protocol.CommandOrCodeAction, finding *lint.Fin
 // fixAll makes the safe edits to one file, in rounds. It moves nothing, because editors run it as they save.
 func (s *server) fixAll(ctx context.Context, path string, findings []*lint.Finding) *protocol.CodeAction {
 	ownEdits := func(findings []*lint.Finding) []*lint.Finding {
-		return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool {
-			return !finding.Fix.Applies(false) || needsDisk(finding.Fix) ||
-				slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool { return change.Op != lint.Edit || change.Path != path })
-		})
+		return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return !isSafeEditOf(path, finding.Fix) })
 	}
 	if len(ownEdits(findings)) == 0 {
 		return nil
@@ -118,4 +115,9 @@ func (s *server) fixAll(ctx context.Context, path string, findings []*lint.Findi
 		change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
 	}
 	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: s.workspaceEdit([]lint.Change{change})}
+}
+
+func isSafeEditOf(path string, mend *lint.Fix) bool {
+	isOther := func(change lint.Change) bool { return change.Op != lint.Edit || change.Path != path }
+	return mend.Applies(false) && !needsDisk(mend) && !slices.ContainsFunc(mend.Changes, isOther)
 }

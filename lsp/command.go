@@ -21,9 +21,14 @@ const fixOnDisk = name + ".fixOnDisk"
 // needsDisk reports whether a fix changes a file's mode, its encoding or its line endings. It accepts nil.
 func needsDisk(mend *lint.Fix) bool {
 	return mend != nil && slices.ContainsFunc(mend.Changes, func(change lint.Change) bool {
-		return change.Op == lint.MakeExecutable || change.Op == lint.Recode || slices.ContainsFunc(change.Edits, func(edit source.Edit) bool {
-			return edit.Span.End > 0 && strings.HasPrefix(change.Base.Text[edit.Span.End-1:], "\r\n")
-		})
+		return change.Op == lint.MakeExecutable || change.Op == lint.Recode || splitsLineEnding(change)
+	})
+}
+
+// splitsLineEnding reports whether an edit ends between CR and LF, where the protocol has no position.
+func splitsLineEnding(change lint.Change) bool {
+	return slices.ContainsFunc(change.Edits, func(edit source.Edit) bool {
+		return edit.Span.End > 0 && strings.HasPrefix(change.Base.Text[edit.Span.End-1:], "\r\n")
 	})
 }
 
