@@ -113,3 +113,11 @@ func (f *Finding) WithFix(fix *Fix) *Finding {
 	f.Fix = fix
 	return f
 }
+
+// FixAddsKey sets AddsKey on the finding's fix, if it has one.
+func (f *Finding) FixAddsKey() *Finding {
+	if f.Fix != nil {
+		f.Fix.AddsKey = true
+	}
+	return f
+}

@@ -20,6 +20,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
+	"mcplint/lint/discover"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
 	"mcplint/lint/rules/tools"
@@ -63,7 +64,7 @@ and asks first.`,
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
 	flags.BoolVarP(&f.yes, "yes", "y", false, "start the servers without asking")
 	flags.Func("timeout", "give each server this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)
-	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+tools.FileSuffix+", here or at this `path`")
+	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
 	return command
 }
@@ -126,7 +127,7 @@ func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Pro
 		if len(names) > 1 {
 			return nil, errors.New("a command takes at most one name before --")
 		}
-		savedAs, isFile := strings.CutSuffix(filepath.Base(f.save), tools.FileSuffix)
+		savedAs, isFile := strings.CutSuffix(filepath.Base(f.save), discover.ToolListSuffix)
 		if !isFile {
 			savedAs = ""
 		}

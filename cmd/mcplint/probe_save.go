@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mcplint/lint/discover"
 	"mcplint/lint/fix"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
@@ -25,8 +26,8 @@ func (a *app) checkSavePath(path string, servers int) error {
 	switch {
 	case path == "", isFolder(a.absolute(path)):
 		return nil
-	case !strings.HasSuffix(path, tools.FileSuffix):
-		return fmt.Errorf("--save %s: give a folder, or a file whose name ends in %s", path, tools.FileSuffix)
+	case !strings.HasSuffix(path, discover.ToolListSuffix):
+		return fmt.Errorf("--save %s: give a folder, or a file whose name ends in %s", path, discover.ToolListSuffix)
 	case servers > 1:
 		return fmt.Errorf("--save %s: a file holds one server; name that server, or give a folder", path)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
@@ -63,7 +64,7 @@ func (f *File) MeantAsAgent() bool {
 	case f.Tree != nil:
 		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !f.hasForeignKey())
 	}
-	return f.Name != "" && strings.Trim(f.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+	return f.Name != "" && ascii.Only(f.Name, ascii.Kebab)
 }
 
 func (f *File) hasForeignKey() bool {

@@ -7,6 +7,13 @@ import (
 	"mcplint/lint/syntax/phrase"
 )
 
+// What it costs when Claude discards a file of these kinds.
+const (
+	AgentNotLoaded      = "Claude Code does not load the agent"
+	PluginNotLoaded     = "Claude Code does not load the plugin"
+	MarketplaceNotAdded = "the marketplace cannot be added"
+)
+
 // DropCost says what is lost when Claude discards this whole file.
 func (f *File) DropCost() string {
 	switch {
@@ -15,11 +22,11 @@ func (f *File) DropCost() string {
 	case f.Kind == discover.Desktop:
 		return "Claude Desktop starts none of this file's servers"
 	case f.Kind == discover.Marketplace:
-		return "the marketplace cannot be added"
+		return MarketplaceNotAdded
 	case f.Kind == discover.Manifest, f.FailsPlugin():
-		return "Claude Code does not load the plugin"
+		return PluginNotLoaded
 	case f.Kind == discover.Agent:
-		return "Claude Code does not load the agent"
+		return AgentNotLoaded
 	case f.Kind == discover.ToolList:
 		return "its tools cannot be checked"
 	}
@@ -33,7 +40,7 @@ func (f *File) Casualties() string {
 	for _, part := range []struct {
 		count int
 		noun  string
-	}{{f.Permissions.DenyCount(), "deny rule"}, {f.Hooks.Count(), "hook"}, {f.Servers.Count(), "server"}} {
+	}{{f.Permissions.denyCount(), "deny rule"}, {f.Hooks.Count(), "hook"}, {f.Servers.Count(), "server"}} {
 		if total += part.count; part.count > 0 {
 			lost = append(lost, phrase.Counted(part.count, part.noun))
 		}

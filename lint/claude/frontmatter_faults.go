@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -21,7 +22,7 @@ func (f *File) FrontMatterFaults() []Fault {
 	for member := range f.Tree.Members() {
 		field, kind := schema.Find(f.Table().Fields, member.Key), MisspeltKey
 		if field == nil {
-			field = f.MeantKey(member)
+			field = f.meantKey(member)
 		} else {
 			kind = f.valueFault(member, field)
 		}
@@ -32,8 +33,8 @@ func (f *File) FrontMatterFaults() []Fault {
 	return faults
 }
 
-// MeantKey returns the field that a key of the front matter misspells, or nil.
-func (f *File) MeantKey(member *doc.Node) *schema.Field {
+// meantKey returns the field that a key of the front matter misspells, or nil.
+func (f *File) meantKey(member *doc.Node) *schema.Field {
 	key, fields := member.Key, f.Table().Fields
 	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(f.Target().Keys, key) {
 		return nil
@@ -63,7 +64,7 @@ func (f *File) MeantKey(member *doc.Node) *schema.Field {
 // Misspelling returns the member that misspells a key which the front matter lacks, or nil.
 func (f *File) Misspelling(key string) *doc.Node {
 	for member := range f.Tree.Members() {
-		if meant := f.MeantKey(member); meant != nil && meant.Name == key {
+		if meant := f.meantKey(member); meant != nil && meant.Name == key {
 			return member
 		}
 	}
@@ -93,7 +94,7 @@ func (f *File) valueFault(node *doc.Node, field *schema.Field) FaultKind {
 func (f *File) coerces(node *doc.Node, field *schema.Field) bool {
 	word := strings.ToLower(scalarText(node))
 	// Like JavaScript's parseInt, Claude reads the digits at the start of a string.
-	number, err := strconv.ParseFloat(word[:len(word)-len(strings.TrimLeft(word, "0123456789"))], 64)
+	number, err := strconv.ParseFloat(ascii.LeadingDigits(word), 64)
 	numeric := node.Is(schema.String) && err == nil
 	switch {
 	case field.Type == schema.Boolean:

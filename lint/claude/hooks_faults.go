@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -201,9 +202,8 @@ func (r *hookReader) readHandler(h *Handler) {
 
 // isAbsoluteURL reports whether JavaScript's URL takes the text, as far as a scheme, a host and a port decide that.
 func isAbsoluteURL(text string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
 	scheme, rest, found := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
-	if !found || scheme == "" || !strings.Contains(letters, scheme[:1]) || strings.Trim(scheme, letters+"0123456789+-.") != "" {
+	if !found || !ascii.IsName(scheme, "+-.") || !ascii.IsLetter(scheme[0]) {
 		return false
 	}
 	if scheme != "http" && scheme != "https" {

@@ -4,10 +4,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -41,9 +42,7 @@ const needPluginID = `have only ASCII letters, digits, ".", "_" and "-", and sta
 
 // IsPluginID reports whether a name may stand on either side of the "@" in "plugin@marketplace".
 func IsPluginID(name string) bool {
-	return name != "" && isAlphanumeric(name[0]) && !strings.ContainsFunc(name, func(r rune) bool {
-		return r > unicode.MaxASCII || !isAlphanumeric(byte(r)) && !strings.ContainsRune("._-", r)
-	})
+	return ascii.IsName(name, "._-") && ascii.IsAlphanumeric(name[0])
 }
 
 func (f *File) readMarketplace() {
@@ -116,7 +115,7 @@ func (in *inspection) localSource(source *doc.Node, dir string) {
 
 // IsRemoteAddress reports whether a text is a URL or git's short form of one.
 func IsRemoteAddress(text string) bool {
-	return strings.Contains(text, "://") || strings.HasPrefix(text, "git@") || strings.HasPrefix(text, "github:")
+	return strings.Contains(text, "://") || anyof.Prefix(text, "git@", "github:")
 }
 
 func (in *inspection) remoteSource(source *doc.Node) {
@@ -135,7 +134,7 @@ func (in *inspection) remoteSource(source *doc.Node) {
 
 func sourceNeed(kind, key, text string) string {
 	isHex := func(text string, digits int) bool {
-		return len(text) == digits && strings.Trim(text, "0123456789abcdef") == ""
+		return len(text) == digits && ascii.Only(text, ascii.LowerHex)
 	}
 	unprintable := func(r rune) bool { return r < ' ' || r > '~' }
 	switch {

@@ -8,6 +8,8 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -32,10 +34,8 @@ func (m Mention) IsImport() bool {
 		return false
 	}
 	first := m.Path[0]
-	return isAlphanumeric(first) || strings.IndexByte("._-/", first) >= 0 || strings.HasPrefix(m.Path, "~/")
+	return ascii.IsAlphanumeric(first) || strings.IndexByte("._-/", first) >= 0 || strings.HasPrefix(m.Path, "~/")
 }
-
-func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
 
 // mentionScanner finds an "@" where Claude does: after white space, or first in a Markdown text node.
 type mentionScanner struct {
@@ -70,7 +70,7 @@ func findMentions(text string, target *schema.Target) []Mention {
 func (s *mentionScanner) mentionAt(at int) (Mention, bool) {
 	before, _ := utf8.DecodeLastRuneInString(s.text[:at])
 	spaced := at == 0 || unicode.IsSpace(before)
-	if !spaced && (isAlphanumeric(s.text[at-1]) || before == '\\') {
+	if !spaced && (ascii.IsAlphanumeric(s.text[at-1]) || before == '\\') {
 		return Mention{}, false
 	}
 	afterMarkup := !spaced && s.markdown.At(at-1)&(doc.CodeSpan|doc.Comment) != 0
@@ -131,7 +131,7 @@ func (s *mentionScanner) followsMarkup(block source.Span, offset int) bool {
 		return strings.Trim(line, "> \t") == "" || strings.Contains(line, "<")
 	case mark == '*' || mark == '_':
 		rest := strings.TrimRight(before, string(mark))
-		opens := rest == "" || !isAlphanumeric(rest[len(rest)-1])
+		opens := rest == "" || !ascii.IsAlphanumeric(rest[len(rest)-1])
 		return opensEmphasis(rest, mark) || opens && strings.IndexByte(s.text[offset:min(block.End, offset+markupReach)], mark) >= 0
 	}
 	return false
@@ -148,13 +148,13 @@ func (s *mentionScanner) startsMarkup(block source.Span, start, offset int) bool
 	case '[':
 		return offset == s.linkAt(offset).Span.Start
 	case '<':
-		return strings.HasPrefix(rest, "<br") || strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<!--")
+		return anyof.Prefix(rest, "<br", "</", "<!--")
 	case '*', '_':
 		if previous := s.text[offset-1]; previous == '/' || previous == mark {
 			return false
 		}
 		after := strings.TrimPrefix(strings.TrimLeft(rest, string(mark)), ".")
-		return (after == "" || after[0] != '/' && !isAlphanumeric(after[0])) &&
+		return (after == "" || after[0] != '/' && !ascii.IsAlphanumeric(after[0])) &&
 			opensEmphasis(s.text[max(block.Start, start-markupReach):start], mark)
 	}
 	return false
@@ -167,5 +167,5 @@ func opensEmphasis(text string, mark byte) bool {
 		return false
 	}
 	before := strings.TrimRight(text[:last], string(mark))
-	return before == "" || !isAlphanumeric(before[len(before)-1])
+	return before == "" || !ascii.IsAlphanumeric(before[len(before)-1])
 }

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
@@ -103,22 +104,19 @@ func (p Paths) String() string {
 }
 
 func patternFlaw(text, dir string) PatternFlaw {
-	holds := func(parts ...string) bool {
-		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-	}
 	segments := "/" + text + "/"
 	switch {
 	case isAbsolutePattern(text, dir):
 		return AbsolutePath
-	case strings.HasPrefix(text, "^") || strings.HasSuffix(text, "$") || holds(`.*\.`, `.+\.`):
+	case strings.HasPrefix(text, "^") || strings.HasSuffix(text, "$") || anyof.Substring(text, `.*\.`, `.+\.`):
 		return RegularExpression
-	case holds("@(", "+(", "!(", "?(", "|"):
+	case anyof.Substring(text, "@(", "+(", "!(", "?(", "|"):
 		return ExtendedGlob
 	case ignore.HasBackslashSeparator(text):
 		return Backslashes
 	case strings.Contains(segments, "/../"):
 		return ParentSegment
-	case strings.Contains(segments, "/./") || holds("{./", ",./"):
+	case strings.Contains(segments, "/./") || anyof.Substring(text, "{./", ",./"):
 		return DotSegment
 	case isUnclosed(text, '[', ']') || isUnclosed(text, '{', '}'):
 		return UnclosedBracket
@@ -130,7 +128,7 @@ func patternFlaw(text, dir string) PatternFlaw {
 
 // isAbsolutePattern tells a path on the machine from one that a leading "/" anchors in the project.
 func isAbsolutePattern(text, dir string) bool {
-	if len(text) > 2 && text[1] == ':' && (text[2] == '/' || text[2] == '\\') {
+	if source.HasDrive(text) {
 		return true
 	}
 	if dir = filepath.ToSlash(dir); strings.Count(dir, "/") > 1 && strings.HasPrefix(text, dir+"/") {
@@ -142,7 +140,7 @@ func isAbsolutePattern(text, dir string) bool {
 			return strings.Count(literal, "/") > 1
 		}
 	}
-	return strings.HasPrefix(text, "~/") || strings.HasPrefix(text, "${") || strings.HasPrefix(text, "$HOME/") || strings.HasPrefix(text, "$CLAUDE_")
+	return anyof.Prefix(text, "~/", "${", "$HOME/", "$CLAUDE_")
 }
 
 func isUnclosed(text string, opener, closer byte) bool {

@@ -45,8 +45,8 @@ func (f *File) readPermissions() {
 	}
 }
 
-// DenyCount is the number of deny rules that load. It accepts nil.
-func (p *Permissions) DenyCount() int {
+// denyCount is the number of deny rules that load. It accepts nil.
+func (p *Permissions) denyCount() int {
 	count := 0
 	for _, rule := range p.In(permission.Deny) {
 		if rule.Skip == 0 {

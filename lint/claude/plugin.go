@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -158,7 +159,7 @@ func (in *inspection) inlineCommands(commands *doc.Node) {
 
 func (in *inspection) userConfig(options *doc.Node) {
 	for option := range options.Members() {
-		if !isIdentifier(option.Key) {
+		if !variable.IsName(option.Key) {
 			in.needKey(option, `have only letters, digits and "_", and no digit first`)
 		}
 		choices, preset := option.Get("options"), option.Get("default")
@@ -184,11 +185,4 @@ func (in *inspection) monitors(monitors *doc.Node) {
 		}
 		named[name.Str()] = true
 	}
-}
-
-// isIdentifier reports whether a key of userConfig is valid.
-func isIdentifier(key string) bool {
-	return key != "" && key[0] > '9' && !strings.ContainsFunc(key, func(r rune) bool {
-		return r > unicode.MaxASCII || r != '_' && !isAlphanumeric(byte(r))
-	})
 }

@@ -1,11 +1,11 @@
 package claude
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -43,7 +43,7 @@ func (p PluginPath) isBundleURL() bool {
 // HasSuffix reports whether the path ends as its component demands.
 func (p PluginPath) HasSuffix() bool {
 	suffixes := schema.PathSuffixes(p.Component)
-	return suffixes == nil || slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(p.Text, suffix) })
+	return suffixes == nil || anyof.Suffix(p.Text, suffixes...)
 }
 
 // Need is the Defect's of a path whose form Claude refuses, and "" for another.

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/variable"
+	"mcplint/lint/syntax/wildcard"
 	"mcplint/schema"
 )
 
@@ -58,7 +59,7 @@ func (l *serverList) hasEndpoint(s *Server) bool {
 func matchesURL(pattern, url string) bool {
 	wantOrigin, wantPath, hasPath := cutOrigin(pattern)
 	origin, path, _ := cutOrigin(url)
-	return matchesStars(wantOrigin, origin) && (!hasPath || matchesStars(wantPath, path))
+	return wildcard.Match(wantOrigin, "*", origin) && (!hasPath || wildcard.Match(wantPath, "*", path))
 }
 
 func cutOrigin(url string) (origin, path string, hasPath bool) {
@@ -68,18 +69,4 @@ func cutOrigin(url string) (origin, path string, hasPath bool) {
 	}
 	host, path, hasPath := strings.Cut(rest, "/")
 	return strings.ToLower(scheme + "://" + strings.TrimSuffix(host, ".")), path, hasPath
-}
-
-func matchesStars(pattern, text string) bool {
-	parts := strings.Split(pattern, "*")
-	text, found := strings.CutPrefix(text, parts[0])
-	if !found || len(parts) == 1 {
-		return found && text == ""
-	}
-	for _, part := range parts[1 : len(parts)-1] {
-		if _, text, found = strings.Cut(text, part); !found {
-			return false
-		}
-	}
-	return strings.HasSuffix(text, parts[len(parts)-1])
 }

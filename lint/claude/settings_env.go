@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -40,7 +41,7 @@ func EnvNumber(text string) (float64, bool) {
 	}
 	text = strings.TrimSpace(text)
 	number, err := strconv.ParseFloat(text, 64)
-	return number * factor, err == nil && strings.Trim(text, "0123456789.e+-") == ""
+	return number * factor, err == nil && ascii.Only(text, ascii.Digits+".e+-")
 }
 
 func (f *File) readEnvLimits() {

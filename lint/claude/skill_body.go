@@ -9,10 +9,10 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 )
 
 const (
-	digits        = "0123456789"
 	inlineOpener  = "!`"
 	injectedFence = "```"
 )
@@ -24,9 +24,9 @@ const AllArguments = "$ARGUMENTS"
 func Positions(text string, start int) iter.Seq2[source.Span, int] {
 	return func(yield func(source.Span, int) bool) {
 		for at := range occurrences(text, start, "$") {
-			rest := strings.TrimLeft(text[at+1:], digits)
+			rest := strings.TrimLeft(text[at+1:], ascii.Digits)
 			span := source.Span{Start: at, End: len(text) - len(rest)}
-			isPrice := len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && strings.Contains(digits, rest[1:2])
+			isPrice := len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && ascii.IsDigit(rest[1])
 			if span.End == at+1 || isPrice || ContinuesWord(rest) || strings.HasSuffix(text[:at], `\`) {
 				continue
 			}
@@ -39,8 +39,7 @@ func Positions(text string, start int) iter.Seq2[source.Span, int] {
 
 // ContinuesWord reports whether text starts with a character that a placeholder's name could hold.
 func ContinuesWord(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
-	return r < utf8.RuneSelf && (r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r))
+	return text != "" && ascii.IsWord(text[0])
 }
 
 func occurrences(text string, start int, needle string) iter.Seq[int] {

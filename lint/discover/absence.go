@@ -10,7 +10,7 @@ import (
 // MayLack reports whether a sound checkout can be without the path: the root is a template, git ignores
 // the path, or it lies in a submodule.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	return r.InTemplate(r.Dir) || r.Ignored(fsys, path) || r.InSubmodule(fsys, path)
+	return r.InTemplate(r.Dir) || r.Ignored(fsys, path) || r.inSubmodule(fsys, path)
 }
 
 // InTemplate reports whether a folder is kept to be copied or read, so that the files it names may belong to its user.
@@ -27,8 +27,8 @@ func (r *Root) InTemplate(dir string) bool {
 	return false
 }
 
-// InSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.
-func (r *Root) InSubmodule(fsys source.FS, path string) bool {
+// inSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.
+func (r *Root) inSubmodule(fsys source.FS, path string) bool {
 	file, err := fsys.Read(filepath.Join(r.Repo, ".gitmodules"), source.MaxSize)
 	if r.Repo == "" || err != nil {
 		return false

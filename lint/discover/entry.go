@@ -96,3 +96,6 @@ type Entry struct {
 	// Siblings lists the file's folder, so that a check need not ask the disk again.
 	Siblings []source.DirEntry
 }
+
+// ToolListSuffix ends the name of a file that holds a server's saved answer.
+const ToolListSuffix = ".mcp-tools.json"

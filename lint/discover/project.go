@@ -94,7 +94,7 @@ func (w *walker) anywhere(p *place, item source.DirEntry) {
 		kind = Desktop
 	case item.Name == "manifest.json":
 		kind = Bundle
-	case strings.HasSuffix(item.Name, ".mcp-tools.json"):
+	case strings.HasSuffix(item.Name, ToolListSuffix):
 		kind = ToolList
 	default:
 		return

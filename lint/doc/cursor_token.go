@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // wordToken is the kind of a string or a bare word. Punctuation is its own kind, and zero is the end.
@@ -55,7 +56,7 @@ func scanToken(text string, start, cursor int, style Style) token {
 	switch {
 	case rest == "":
 		return token{span: source.Span{Start: start, End: start}}
-	case style == JSON && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")):
+	case style == JSON && anyof.Prefix(rest, "//", "/*"):
 		return token{span: commentRun(text, start)}
 	case style != JSON && rest[0] == '#':
 		return token{span: restOfLine(text, start)}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -116,7 +117,7 @@ func (s *blockScan) member(start int, line source.Span) {
 
 func (s *blockScan) value(node *Node, start int, line source.Span) {
 	rest := s.text[start:line.End]
-	if strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "{") {
+	if anyof.Prefix(rest, "[", "{") {
 		s.done = s.flowEnd(line)
 		flow := flowScan{tokenize(s.text[:s.done], start, s.offset, Flow), s.text, Flow, &s.cursor}
 		flow.value(node, len(s.open))

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -39,11 +40,7 @@ func overwrite(node *Node, text string) source.Edit {
 	return source.Edit{Span: node.Span, Text: text}
 }
 
-func isPlainWord(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return (r|0x20 < 'a' || r|0x20 > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("-_./", r)
-	})
-}
+func isPlainWord(text string) bool { return ascii.IsName(text, "-_./") }
 
 // Rename changes a member's key.
 func Rename(node *Node, key string) source.Edit {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -97,8 +98,8 @@ func (d diagnosis) blame(p passage) (source.Span, string) {
 		return restOfLine(d.text, p.Start), Quote(restOfLine(text, 0).In(text)) + ` is not a "key: value" line`
 	case spill != source.Span{}:
 		return spill, Quote(spill.In(d.text)) + " is neither a field nor indented under " + p.key
-	case strings.HasPrefix(value, `"`) || strings.HasPrefix(value, "'"):
-		if strings.Contains(fault.Message, "escape") || strings.Contains(fault.Message, "hexadecimal") {
+	case anyof.Prefix(value, `"`, "'"):
+		if anyof.Substring(fault.Message, "escape", "hexadecimal") {
 			return p.value, p.key + " has a backslash that starts no escape"
 		}
 		return p.value, "the quotes of " + p.key + " do not enclose its whole value"

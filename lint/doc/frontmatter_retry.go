@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -63,13 +65,11 @@ func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []sou
 func retriedValue(line string) string {
 	key, rest, _ := strings.Cut(line, ":")
 	value := strings.TrimLeft(rest, " \t")
-	if key == "" || value == rest || strings.Trim(key, letters+"_-") != "" || strings.Contains(value, "\r") {
+	if key == "" || value == rest || !ascii.Only(key, ascii.Lower+ascii.Upper+"_-") || strings.Contains(value, "\r") {
 		return ""
 	}
 	return value
 }
-
-const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func isQuotedOnRetry(value string, target *schema.Target) bool {
 	if !strings.ContainsAny(value, "{}[]*&#!|>%@`") && !strings.Contains(value, ": ") {
@@ -88,7 +88,7 @@ func isQuotedOnRetry(value string, target *schema.Target) bool {
 
 // looksLikeSyntax reports whether a value has a comment, or may be a scalar, list, map or alias that is written wrongly.
 func looksLikeSyntax(value string) bool {
-	if strings.Contains(value, " #") || strings.Contains(value, "\t#") {
+	if anyof.Substring(value, " #", "\t#") {
 		return true
 	}
 	switch value[0] {
@@ -98,7 +98,7 @@ func looksLikeSyntax(value string) bool {
 		return strings.HasSuffix(value, "}") || !strings.Contains(value, "}")
 	case '*':
 		word, _, _ := strings.Cut(value[1:], " ")
-		return word != "" && strings.Contains(letters, word[:1]) && !strings.Contains(word, "*")
+		return word != "" && ascii.IsLetter(word[0]) && !strings.Contains(word, "*")
 	}
 	return strings.ContainsAny(value[:1], `"'|>&!#`)
 }

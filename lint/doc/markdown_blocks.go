@@ -3,6 +3,8 @@ package doc
 import (
 	"strings"
 	"unicode"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 const (
@@ -140,7 +142,7 @@ func listMarker(text string) int {
 		return 1
 	}
 	digits := 0
-	for digits < min(len(text)-1, mostDigits) && '0' <= text[digits] && text[digits] <= '9' {
+	for digits < min(len(text)-1, mostDigits) && ascii.IsDigit(text[digits]) {
 		digits++
 	}
 	if digits > 0 && (text[digits] == '.' || text[digits] == ')') {

@@ -19,7 +19,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 	case into.Type != from.Type || !into.Is(schema.Object|schema.Array) || depth < 0:
 		return nil, fmt.Errorf("%s already has another value", into.Path())
 	case len(into.Children) == 0:
-		return []source.Edit{Replace(file, into, Transplant(file, origin, from))}, nil
+		return []source.Edit{Replace(file, into, transplant(file, origin, from))}, nil
 	}
 	var edits []source.Edit
 	counterpart := counterparts(into)
@@ -28,7 +28,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 		case child.Shadowed:
 			return nil, fmt.Errorf("%s is there twice", child.Path())
 		case existing == nil:
-			edits = append(edits, Append(file, into, child.Key, Transplant(file, origin, child)))
+			edits = append(edits, Append(file, into, child.Key, transplant(file, origin, child)))
 		default:
 			inner, err := Merge(file, existing, origin, child, depth-1)
 			if err != nil {
@@ -79,7 +79,7 @@ func MergeAt(file *source.File, root *Node, keys []string, origin *source.File, 
 			return nil, fmt.Errorf("%s is not an object", root.Path())
 		}
 		if root.Get(key) == nil {
-			return []source.Edit{Append(file, root, key, Nest(file, keys[i+1:], Transplant(file, origin, from)))}, nil
+			return []source.Edit{Append(file, root, key, Nest(file, keys[i+1:], transplant(file, origin, from)))}, nil
 		}
 		root = root.Get(key)
 	}
@@ -94,8 +94,8 @@ func Nest(file *source.File, keys []string, value string) string {
 	return value
 }
 
-// Transplant is Extract from origin, in the indentation of file.
-func Transplant(file, origin *source.File, node *Node) string {
+// transplant is Extract from origin, in the indentation of file.
+func transplant(file, origin *source.File, node *Node) string {
 	text := Extract(origin, node)
 	if !strings.Contains(text, "\n") {
 		return text

@@ -13,6 +13,8 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -110,11 +112,11 @@ func plainType(text string) schema.Type {
 	case ".inf", "-.inf", "+.inf", ".nan":
 		return schema.Number
 	}
-	if strings.IndexByte("0123456789+-.", text[0]) < 0 || strings.Contains(text, "_") {
+	if strings.IndexByte(ascii.Digits+"+-.", text[0]) < 0 || strings.Contains(text, "_") {
 		return schema.String
 	}
 	_, err := strconv.ParseFloat(text, 64)
-	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o") {
+	if anyof.Prefix(text, "0x", "0o") {
 		_, err = strconv.ParseUint(text, 0, 64)
 	}
 	if err != nil || strings.ContainsAny(text, "iI") {

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -111,7 +112,7 @@ func (r *flatReader) endLine() bool {
 func keyLength(line string) int {
 	for i := range min(len(line), flatKeyLength) {
 		switch c := line[i]; {
-		case 'a' <= c|0x20 && c|0x20 <= 'z', c == '_', '0' <= c && c <= '9', i > 0 && (c == '-' || c == '.'):
+		case ascii.IsWord(c), i > 0 && (c == '-' || c == '.'):
 		case c == ':' && (i+1 == len(line) || strings.IndexByte(yamlSpace, line[i+1]) >= 0):
 			return i
 		default:

@@ -23,7 +23,14 @@ func plan(findings []*lint.Finding) []*batch {
 	var batches []*batch
 	edited := map[string]*batch{}
 	taken := takenPaths{}
+	getsKey := map[string]bool{}
 	for _, finding := range findings {
+		if finding.Fix.AddsKey {
+			if getsKey[finding.Path()] {
+				continue
+			}
+			getsKey[finding.Path()] = true
+		}
 		changes := finding.Fix.Changes
 		files, onlyEdits := editedFiles(changes)
 		switch {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 )
 
 // Cause says what a server's stderr tells about its failure, as the end of a message; or it is "".
@@ -34,7 +35,7 @@ func knownCause(lines []string, program string) (line, remedy string) {
 }
 
 func remedyFor(line, program string) string {
-	has := func(signatures ...string) bool { return containsAny(line, signatures...) }
+	has := func(signatures ...string) bool { return anyof.Substring(line, signatures...) }
 	switch {
 	case has("No module named "):
 		return installModule(wordAfter(line, "No module named "), program)
@@ -87,17 +88,13 @@ func likelyCause(lines []string) (cause string) {
 	for _, line := range slices.Backward(lines) {
 		switch lower := strings.ToLower(line); {
 		case strings.TrimSpace(line) == "", strings.Contains(lower, "a complete log of this run"):
-		case line[0] != ' ' && line[0] != '\t' && containsAny(lower, "error", "exception", "panic", "fatal"):
+		case line[0] != ' ' && line[0] != '\t' && anyof.Substring(lower, "error", "exception", "panic", "fatal"):
 			return line
 		case cause == "":
 			cause = line
 		}
 	}
 	return cause
-}
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // wordAfter is the word, or the text in single quotes, that follows a marker.
@@ -117,5 +114,5 @@ func isVariableName(name string) bool {
 }
 
 func isPath(name string) bool {
-	return strings.HasPrefix(name, "/") || strings.HasPrefix(name, ".") || strings.Contains(name, `\`)
+	return anyof.Prefix(name, "/", ".") || strings.Contains(name, `\`)
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // logTail is how much of the end of a log is read.
@@ -150,7 +151,7 @@ func parseEntries(text string) (entries []logEntry) {
 		switch {
 		case own:
 			entries, open = append(entries, entry), -1
-			if strings.HasSuffix(line, "{") || strings.HasSuffix(line, "[") {
+			if anyof.Suffix(line, "{", "[") {
 				open = end - len(entry.text)
 			}
 		case line == "":

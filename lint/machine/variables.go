@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/address"
 	"mcplint/schema"
 )
 
@@ -80,13 +80,13 @@ func toolSearchOffBy(env Environment) string {
 	threshold, isAuto := strings.CutPrefix(mode, "auto:")
 	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
 	withoutBetas, _ := schema.ParseSwitch(env.get(betas))
-	address, err := url.Parse(env.get(base))
+	gateway, err := url.Parse(env.get(base))
 	switch {
 	case known && !on, isAuto && percent >= 100:
 		return search
 	case withoutBetas:
 		return betas
-	case mode == "" && err == nil && address.Host != "" && address.Host != "api.anthropic.com" && !secret.IsLocalHost(address.Host):
+	case mode == "" && err == nil && gateway.Host != "" && gateway.Host != "api.anthropic.com" && !address.IsLocalHost(gateway.Host):
 		return base
 	}
 	return ""

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -46,7 +47,7 @@ func isUnknownToCmd(line string) bool {
 
 func (v *verdict) add(entry logEntry) {
 	starts := func(prefix string) bool { return strings.HasPrefix(entry.text, prefix) }
-	has := func(signatures ...string) bool { return containsAny(entry.text, signatures...) }
+	has := func(signatures ...string) bool { return anyof.Substring(entry.text, signatures...) }
 	switch {
 	case starts("Message from server:"):
 		v.answered = true

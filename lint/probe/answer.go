@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/tools"
 	"mcplint/schema"
@@ -24,7 +25,7 @@ func (o *Outcome) Tokens() int {
 }
 
 // FileName is the name under which a plain lint knows the saved answer as this server's.
-func (o *Outcome) FileName() string { return schema.MCPName(o.Launch.Name) + tools.FileSuffix }
+func (o *Outcome) FileName() string { return schema.MCPName(o.Launch.Name) + discover.ToolListSuffix }
 
 // Saved is the text of a *.mcp-tools.json file. There is none unless the server gave its whole list.
 func (o *Outcome) Saved() (text string, ok bool) {

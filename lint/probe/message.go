@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -27,7 +28,7 @@ func parseMessage(text string) message {
 	if strings.Count(text, ",") > valueLimit {
 		return m
 	}
-	if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || strings.HasPrefix(start, "[") || start == "null" {
+	if start := strings.TrimSpace(text); anyof.Prefix(start, "{", "[") || start == "null" {
 		if parsed := doc.ParseJSON(text); len(parsed.Faults) == 0 {
 			m.root = parsed.Root
 		}

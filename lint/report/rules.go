@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"mcplint/lint"
+	"mcplint/lint/syntax/ascii"
 )
 
 // RulePage is a rule's documentation, in Markdown that also reads well in a terminal.
@@ -35,7 +36,7 @@ func RulePage(rule *lint.Rule) string {
 // sentenceCase leaves alone a first word that is a name, such as mcpServers or plugin.json.
 func sentenceCase(text string) string {
 	first, _, _ := strings.Cut(text, " ")
-	if first == "" || strings.ContainsFunc(first, func(r rune) bool { return r < 'a' || r > 'z' }) {
+	if first == "" || !ascii.Only(first, ascii.Lower) {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]

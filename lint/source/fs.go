@@ -84,3 +84,8 @@ func IsDir(fsys FS, path string) bool {
 	info, err := fsys.Stat(path)
 	return err == nil && info.Mode.IsDir()
 }
+
+// HasDrive reports whether a path starts at the root of a Windows drive, whatever system mcplint runs on.
+func HasDrive(path string) bool {
+	return len(path) > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\')
+}

@@ -6,13 +6,12 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
-
-const notLoaded = "Claude Code does not load the agent"
 
 const goodAgent = `-- .claude/agents/tester.md --
 ---
@@ -25,7 +24,7 @@ var missingField = &lint.Rule{
 	Name:     "agent-missing-field",
 	Severity: lint.Error,
 	Summary:  "an agent lacks a `name` or a `description`",
-	Effect:   notLoaded,
+	Effect:   claude.AgentNotLoaded,
 	Detail:   "Both must be strings that are not empty. The file's name is no fallback, except in a plugin.",
 	Evidence: lint.Observed,
 	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
@@ -55,7 +54,7 @@ var badName = &lint.Rule{
 	Name:     "agent-bad-name",
 	Severity: lint.Error,
 	Summary:  "an agent's name is one that Claude Code refuses",
-	Effect:   notLoaded,
+	Effect:   claude.AgentNotLoaded,
 	Detail:   "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Writes hyphens for colons, or takes the file's name (unsafe: other files may use the name).",

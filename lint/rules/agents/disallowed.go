@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"path/filepath"
 	"strings"
 
 	"mcplint/lint"
@@ -59,7 +58,6 @@ func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
 	if len(kept) > 0 {
 		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
 	}
-	settings := filepath.Join(p.Root.Dir, schema.ClaudeFolder, schema.SettingsFileName)
-	deny := relocate.Destination{Path: settings, Keys: []string{"permissions", "deny"}}
-	return relocate.Exchange(p, "deny it in "+p.Rel(settings), "["+strings.Join(moved, ", ")+"]", deny, edit)
+	deny := relocate.SharedSettings(p.Root.Dir, "permissions", "deny")
+	return relocate.Exchange(p, "deny it in "+p.Rel(deny.Path), "["+strings.Join(moved, ", ")+"]", deny, edit)
 }

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/permission"
@@ -108,7 +109,7 @@ func judgeConditionTool(p *lint.Pass, name, rest string) condition {
 	case v.instead != "":
 		return condition{fault: "names no tool; the nearest is " + v.instead, instead: []string{v.instead + rest}, doubtful: !near.Same(name, v.instead)}
 	}
-	mayBeNew := schema.FindTool(name) == nil && 'A' <= name[0] && name[0] <= 'Z'
+	mayBeNew := schema.FindTool(name) == nil && ascii.IsUpper(name[0])
 	return condition{fault: "names no tool of Claude Code " + schema.Latest.String(), doubtful: mayBeNew}
 }
 

@@ -65,8 +65,6 @@ var typeUnsupported = &lint.Rule{
 }
 
 func reportFaults(p *lint.Pass, faults []claude.HookFault) {
-	// made holds the keys that a fix already makes, so that two fixes of one round never make the same one.
-	made := map[string]bool{}
 	for _, fault := range faults {
 		switch fault.Problem {
 		case claude.HookShape:
@@ -74,9 +72,9 @@ func reportFaults(p *lint.Pass, faults []claude.HookFault) {
 		case claude.HookField:
 			reportField(p, fault)
 		case claude.HookEventUnknown:
-			reportEvent(p, fault, made)
+			reportEvent(p, fault)
 		case claude.HookMisplaced:
-			costs(reportMisplaced(p, fault.Node, made), fault)
+			costs(reportMisplaced(p, fault.Node), fault)
 		case claude.HookWrapperMissing:
 			costs(reportWrapper(p), fault)
 		case claude.HookTypeUnsupported:

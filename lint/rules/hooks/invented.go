@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -90,13 +91,13 @@ func (c *command) checkInvented() {
 
 // checkInventedInScript judges a shell script only if nothing in it could read standard input.
 func (c *command) checkInventedInScript(text *source.File) {
-	if !containsAny(text.Text, "TOOL_", "CLAUDE_FILE") || containsAny(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
+	if !anyof.Substring(text.Text, "TOOL_", "CLAUDE_FILE") || anyof.Substring(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
 		return
 	}
 	line := shell.Parse(text.Text)
 	assigned := assignments(line)
 	for _, part := range line.Variables {
-		ofClaude := strings.HasPrefix(part.Name, "CLAUDE_") || strings.HasPrefix(part.Name, "TOOL_")
+		ofClaude := anyof.Prefix(part.Name, "CLAUDE_", "TOOL_")
 		if ofClaude && c.isNeverSet(part, assigned) && !strings.Contains(c.node.Text, part.Name) {
 			c.reportIn(inventedVariable, text, "uses the variable "+part.Name+", which Claude Code does not set")
 			return
@@ -144,13 +145,13 @@ func (c *command) hasValue(part shell.Part) bool {
 func (c *command) findPlaceholder(direct bool) string {
 	for _, word := range c.words() {
 		for _, ref := range variable.Scan(word.Text) {
-			aboutEvent := containsAny(strings.ToLower(ref.Name), "file", "tool", "prompt", "command")
+			aboutEvent := anyof.Substring(strings.ToLower(ref.Name), "file", "tool", "prompt", "command")
 			if ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.' || direct && isInvented(ref.Name) {
 				return ref.Span.In(word.Text)
 			}
 		}
 		switch {
-		case containsAny(word.Text, "{{tool_", "{{ tool_"):
+		case anyof.Substring(word.Text, "{{tool_", "{{ tool_"):
 			return "{{tool_…}}"
 		case direct && strings.Contains(word.Text, "${tool_"):
 			return "${tool_…}"

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
@@ -102,9 +103,9 @@ func isFileName(text string) bool { return !strings.ContainsAny(text, `*^\$`) }
 // needsBars reports whether a pattern is a list that the event, or an old release, does not read as one.
 func needsBars(text string, event *schema.Event) bool {
 	if event.Name == "FileChanged" {
-		return isFileName(text) && containsAny(text, ",", " |", "| ")
+		return isFileName(text) && anyof.Substring(text, ",", " |", "| ")
 	}
-	return matcher.IsList(text, &schema.Event{}, &schema.Target{}) && containsAny(text, ",", " |", "| ")
+	return matcher.IsList(text, &schema.Event{}, &schema.Target{}) && anyof.Substring(text, ",", " |", "| ")
 }
 
 func reportSeparator(p *lint.Pass, node *doc.Node, event *schema.Event) {

@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -48,7 +49,7 @@ func missesHooks(member *doc.Node) bool {
 	return !schema.IsCommentKey(member.Key) && near.Miss(member.Key, []string{"hooks"}) != ""
 }
 
-func reportMisplaced(p *lint.Pass, node *doc.Node, made map[string]bool) *lint.Finding {
+func reportMisplaced(p *lint.Pass, node *doc.Node) *lint.Finding {
 	switch {
 	case node.Parent != p.File.Tree:
 		return p.Report(misplaced, node.Span, "%s holds a guard event where a group belongs", shape.Name(node))
@@ -58,11 +59,7 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, made map[string]bool) *lint.F
 		return p.Report(misplaced, node.KeySpan, `%s holds hooks outside "hooks", which may be guards`, doc.Quote(node.Key))
 	}
 	finding := p.Report(misplaced, node.KeySpan, `the event %s stands at the top level, outside "hooks"`, node.Key)
-	if !made["hooks"] {
-		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
-	}
-	made["hooks"] = p.File.Tree.Get("hooks") == nil
-	return finding
+	return finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}})).FixAddsKey()
 }
 
 func reportWrapper(p *lint.Pass) *lint.Finding {
@@ -128,7 +125,7 @@ func holdsHooks(events *doc.Node) bool {
 
 func hasInventedEvent(events *doc.Node) bool {
 	for child := range events.Members() {
-		if name := strings.ToLower(child.Key); strings.HasPrefix(name, "pre") || strings.HasPrefix(name, "post") {
+		if name := strings.ToLower(child.Key); anyof.Prefix(name, "pre", "post") {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -57,7 +58,7 @@ var outputInvalid = &lint.Rule{
 type program []*source.File
 
 func (texts program) has(needles ...string) bool {
-	return slices.ContainsFunc(texts, func(text *source.File) bool { return containsAny(text.Text, needles...) })
+	return slices.ContainsFunc(texts, func(text *source.File) bool { return anyof.Substring(text.Text, needles...) })
 }
 
 // mayBlock reports whether there is any sign of the status 2, or of a decision in JSON.
@@ -133,7 +134,7 @@ func codeOccurrences(text, needle string) iter.Seq[int] {
 
 func isComment(line string) bool {
 	line = strings.TrimLeft(line, " \t")
-	return strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "- ")
+	return anyof.Prefix(line, "#", "//", "* ", "- ")
 }
 
 func firstExitTwo(texts program) *source.File {
@@ -169,9 +170,9 @@ func (c *command) checkExitOne(texts, all program) {
 // announcesBlock reports whether the branch at the end of a text prints a refusal.
 func announcesBlock(before string) bool {
 	branch := lastBranch(before)
-	return containsAny(branch, "echo", "print", "console.", "stderr", ">&2") &&
-		containsAny(branch, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected") &&
-		!containsAny(branch, "non-blocking", "not block", "permission denied", "connection refused")
+	return anyof.Substring(branch, "echo", "print", "console.", "stderr", ">&2") &&
+		anyof.Substring(branch, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected") &&
+		!anyof.Substring(branch, "non-blocking", "not block", "permission denied", "connection refused")
 }
 
 // lastBranch is the code, in lower case, that leads up to an exit: back to the start of its branch or to the exit before.
@@ -185,7 +186,7 @@ func lastBranch(before string) string {
 		first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
 		if slices.Contains([]string{"if", "elif", "else", "else:", "fi", "except", "}", "done", ";;"}, first) {
 			// The names in a condition, such as BLOCKED, say nothing to the user.
-			if containsAny(line, "echo", "print", "console.") {
+			if anyof.Substring(line, "echo", "print", "console.") {
 				branch = line + branch
 			}
 			break

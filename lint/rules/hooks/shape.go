@@ -116,7 +116,7 @@ func (c composer) group(node *doc.Node) string {
 	return c.object(append(c.members(own), member("hooks", c.list(c.objectLike(node, members...))))...)
 }
 
-func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
+func reportEvent(p *lint.Pass, fault claude.HookFault) {
 	node := fault.Node
 	var finding *lint.Finding
 	switch event := schema.FindEvent(node.Key); {
@@ -139,7 +139,7 @@ func reportEvent(p *lint.Pass, fault claude.HookFault, made map[string]bool) {
 		}
 	default:
 		finding = p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest)
-		offerEvent(p, finding, node, made)
+		offerEvent(p, finding, node)
 	}
 	costs(finding, fault)
 }
@@ -160,14 +160,14 @@ func nearestEvent(name string) string {
 }
 
 // offerEvent renames a key only where its hooks would then load, at once or after their own fixes.
-func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[string]bool) {
+func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	meant := nearestEvent(node.Key)
 	if meant == "" || schema.IsCommentKey(node.Key) {
 		return
 	}
 	finding.Message += "; the nearest is " + strconv.Quote(meant)
-	event, place := schema.FindEvent(meant), node.Parent.Pointer()+"/"+meant
-	if made[place] || !p.Target.Has(event.Field().Since) {
+	event := schema.FindEvent(meant)
+	if !p.Target.Has(event.Field().Since) {
 		return
 	}
 	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool { return fault.Lost == claude.LosesField })
@@ -183,5 +183,5 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node, made map[st
 		fix.Safe = safe
 		finding.WithFix(fix)
 	}
-	made[place] = true
+	finding.FixAddsKey()
 }

@@ -82,7 +82,3 @@ func partition(object *doc.Node, test func(*doc.Node) bool) (passed, others []*d
 	}
 	return passed, others
 }
-
-func containsAny(text string, needles ...string) bool {
-	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
-}

@@ -8,6 +8,8 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -136,13 +138,13 @@ func isJoined(previous, item *doc.Node, isFirst bool) bool {
 
 func isOption(word string) bool {
 	name := strings.TrimLeft(word, "-")
-	return name != word && name != "" && name[0]|0x20 >= 'a' && name[0]|0x20 <= 'z' && !strings.ContainsAny(name, "=/:")
+	return name != word && name != "" && ascii.IsLetter(name[0]) && !strings.ContainsAny(name, "=/:")
 }
 
 // takesOptions recognises an option whose value is handed on to another program.
 func takesOptions(word string) bool {
 	word = strings.ToLower(word)
-	return word == "-c" || isOption(word) && (strings.Contains(word, "arg") || strings.Contains(word, "opt") || strings.Contains(word, "flag"))
+	return word == "-c" || isOption(word) && anyof.Substring(word, "arg", "opt", "flag")
 }
 
 func (e *entry) checkPackage() {

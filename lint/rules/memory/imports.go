@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -118,7 +119,7 @@ func (s *site) checkGlob() {
 }
 
 func isExplicit(path string) bool {
-	return strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../")
+	return anyof.Prefix(path, "./", "../")
 }
 
 // checkUnrecognised reports a mention that the characters around it keep from importing an existing file.

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -88,7 +89,7 @@ func (s *site) mend(finding *lint.Finding, meant string, safe bool) {
 }
 
 func isPlaceholder(path string) bool {
-	return strings.ContainsAny(path, "<>{}[]$()…") || strings.Contains(path, "...") || strings.Contains(path, "path/to/")
+	return strings.ContainsAny(path, "<>{}[]$()…") || anyof.Substring(path, "...", "path/to/")
 }
 
 // isPlainlyAPath tells an import from a handle, a package, an alias or a decorator.

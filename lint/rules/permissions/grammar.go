@@ -6,6 +6,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
@@ -75,12 +76,7 @@ func (l *list) grammarFault(r *permission.Rule) *fault {
 }
 
 func isComment(text string) bool {
-	for _, start := range [...]string{"// ", "#", "--", "==", "__", "/* ", "_comment"} {
-		if strings.HasPrefix(text, start) {
-			return true
-		}
-	}
-	return false
+	return anyof.Prefix(text, "// ", "#", "--", "==", "__", "/* ", "_comment")
 }
 
 // joinedRules parts a string such as "Bash(ls), Read(x)", in which each item starts with a tool's name.

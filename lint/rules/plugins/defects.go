@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	pluginFails   = "Claude Code does not load the plugin"
 	entryFails    = "the plugin cannot be installed from this marketplace"
 	validateFails = "the plugin loads, but `claude plugin validate` fails"
 )

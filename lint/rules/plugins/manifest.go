@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -16,7 +17,7 @@ var badName = &lint.Rule{
 	Name:     "plugin-bad-name",
 	Severity: lint.Error,
 	Summary:  `a plugin has no name, or one with white space, ":", "@" or a slash`,
-	Effect:   pluginFails,
+	Effect:   claude.PluginNotLoaded,
 	Detail:   "`claude plugin validate` only warns about most of these. `displayName` takes any text.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the name, or else the folder's, in kebab case. That is unsafe, as the name prefixes the plugin's commands.",
@@ -51,7 +52,7 @@ var fieldType = &lint.Rule{
 	Name:     "plugin-field-type",
 	Severity: lint.Error,
 	Summary:  "a field that a plugin needs has the wrong type",
-	Effect:   pluginFails,
+	Effect:   claude.PluginNotLoaded,
 	Detail:   "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and `dependencies` as a map.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the value in the right type, where that is plain.",
@@ -76,7 +77,7 @@ var userConfig = &lint.Rule{
 	Name:     "plugin-user-config",
 	Severity: lint.Error,
 	Summary:  "an option in a plugin's userConfig is invalid",
-	Effect:   pluginFails,
+	Effect:   claude.PluginNotLoaded,
 	Detail:   "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown key, such as `enum`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a value in the right type or spelling, where that is plain.",
@@ -120,6 +121,6 @@ func (d *declaration) mendName(finding *lint.Finding, defect claude.Defect) {
 }
 
 func kebab(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !ascii.IsAlphanumeric(r) })
 	return strings.Join(words, "-")
 }

@@ -1,10 +1,11 @@
 package plugins
 
-import "mcplint/lint"
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+)
 
 const (
-	marketplaceFails = "the marketplace cannot be added"
-
 	catalogueFile = "-- .claude-plugin/marketplace.json --\n"
 	// entriesStart and entriesEnd stand around the entries of an example.
 	entriesStart    = catalogueFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` + "\n  "
@@ -17,7 +18,7 @@ var marketplaceInvalid = &lint.Rule{
 	Name:     "marketplace-invalid",
 	Severity: lint.Error,
 	Summary:  "a marketplace lacks a valid name, owner or list of plugins",
-	Effect:   marketplaceFails,
+	Effect:   claude.MarketplaceNotAdded,
 	Detail:   "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A wrong type in any other field outside the entries fails too.",
 	Evidence: lint.Observed,
 	Fix:      "Turns an owner's name into an object, or, unsafely, writes the name in kebab case.",
@@ -29,7 +30,7 @@ var marketplaceReserved = &lint.Rule{
 	Name:     "marketplace-reserved-name",
 	Severity: lint.Error,
 	Summary:  "a marketplace has a name that is Anthropic's or looks like it",
-	Effect:   marketplaceFails,
+	Effect:   claude.MarketplaceNotAdded,
 	Detail: "Besides Anthropic's own names, such as `agent-skills`, that is any name that starts with `claude` or `anthropic` " +
 		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them. " +
 		"Anthropic's own names are fine where the owner, the checkout's folder or a git remote is Anthropic's.",

@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -25,7 +26,7 @@ var pathForm = &lint.Rule{
 	Name:     "plugin-path-form",
 	Severity: lint.Error,
 	Summary:  `a plugin's path does not start with "./", or has the wrong ending`,
-	Effect:   pluginFails,
+	Effect:   claude.PluginNotLoaded,
 	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never a folder; " +
 		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the validator refuses it.",
 	Evidence: lint.Observed,
@@ -189,5 +190,5 @@ func (d *declaration) markdownFiles(folder string) []string {
 
 func isDocumentation(name string) bool {
 	base := strings.ToUpper(filepath.Base(name))
-	return strings.HasPrefix(base, "README") || strings.HasPrefix(base, "_") || base == "CLAUDE.MD" || base == "AGENTS.MD"
+	return anyof.Prefix(base, "README", "_") || base == "CLAUDE.MD" || base == "AGENTS.MD"
 }

@@ -27,6 +27,11 @@ func IsSharedPlugin(p *lint.Pass) bool {
 	})
 }
 
+// SharedSettings is a place in the committed settings of the project in that folder.
+func SharedSettings(dir string, keys ...string) Destination {
+	return Destination{Path: filepath.Join(dir, schema.ClaudeFolder, schema.SettingsFileName), Keys: keys}
+}
+
 // LocalSettings is a place in the personal settings of the project in that folder.
 func LocalSettings(dir string, keys ...string) Destination {
 	return Destination{Path: filepath.Join(dir, schema.ClaudeFolder, schema.LocalSettingsFileName), Keys: keys}

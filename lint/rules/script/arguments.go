@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -66,7 +67,7 @@ func isOnePath(p *lint.Pass, use Use, text string) bool {
 	}
 	first := fields[0]
 	endsProgram := shell.Exec(first).Commands[0].IsLauncher() || shell.HasScriptExtension(first) ||
-		strings.HasSuffix(first, ".exe") || strings.HasSuffix(first, ".cmd")
+		anyof.Suffix(first, ".exe", ".cmd")
 	return strings.ContainsAny(first, `/\`) && !endsProgram && !slices.ContainsFunc(fields[1:], startsArgument) && !isFile(first)
 }
 

@@ -46,7 +46,7 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 	url := address.Split(variable.Defaults(strings.TrimSpace(node.Str())))
 	scheme := strings.ToLower(url.Scheme)
 	hostname, _, _ := strings.Cut(url.Host, ":")
-	if scheme != "http" && scheme != "ws" || strings.Contains(hostname, "$") || secret.IsLocalHost(url.Host) {
+	if scheme != "http" && scheme != "ws" || strings.Contains(hostname, "$") || address.IsLocalHost(url.Host) {
 		return
 	}
 	carrier := credentialCarrier(entry)

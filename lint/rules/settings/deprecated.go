@@ -44,5 +44,5 @@ func reportDeprecated(p *lint.Pass, fault claude.Fault) {
 	default:
 		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, schema.NoAttribution))
 	}
-	takeTurns(p, finding)
+	finding.FixAddsKey()
 }

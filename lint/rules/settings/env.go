@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -172,7 +173,7 @@ func bareReference(text string, reference variable.Reference) string {
 func isShellText(name string) bool {
 	known := schema.FindEnvVar(name)
 	return known != nil && (known.Kind == schema.EnvCommand || known.Kind == schema.EnvJSON) ||
-		strings.HasSuffix(name, "_COMMAND") || strings.HasSuffix(name, "_CMD") || strings.HasSuffix(name, "EDITOR") ||
+		anyof.Suffix(name, "_COMMAND", "_CMD", "EDITOR") ||
 		slices.Contains([]string{"BASH_ENV", "ENV", "PS1", "PS2", "PS4", "PROMPT"}, name)
 }
 

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -154,7 +155,7 @@ func offerNumber(finding *lint.Finding, node *doc.Node, number float64, safe boo
 func checkToolSearch(p *lint.Pass, node *doc.Node) {
 	threshold, hasThreshold := strings.CutPrefix(node.Text, "auto:")
 	threshold = strings.TrimLeft(threshold, " +-")
-	digits := threshold[:len(threshold)-len(strings.TrimLeft(threshold, "0123456789"))]
+	digits := ascii.LeadingDigits(threshold)
 	percent, _ := strconv.ParseFloat(digits, 64)
 	switch {
 	case node.Text == "auto":

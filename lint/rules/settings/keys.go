@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -77,7 +78,7 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 		if !wouldWork(p, node, fault.Field) {
 			finding.WithFix(nil)
 		}
-		takeTurns(p, finding)
+		finding.FixAddsKey()
 	}
 }
 
@@ -100,7 +101,7 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: place.keys, Depth: 2}))
 		finding.Fix.Safe = !grants(place.field)
 	}
-	takeTurns(p, finding)
+	finding.FixAddsKey()
 }
 
 var allPaths struct {
@@ -168,17 +169,9 @@ func wouldWork(p *lint.Pass, node *doc.Node, field *schema.Field) bool {
 }
 
 func grants(field *schema.Field) bool {
-	return strings.HasPrefix(field.Name, "allow") || strings.HasPrefix(field.Name, "enable") ||
+	return anyof.Prefix(field.Name, "allow", "enable") ||
 		slices.Contains([]string{"additionalDirectories", "excludedCommands"}, field.Name) ||
 		field.Role == schema.RoleHooks || field.Role == schema.RoleShellCommand
-}
-
-// takeTurns makes the fixes that add a key overlap, so that two of them never add the same one in one round.
-func takeTurns(p *lint.Pass, finding *lint.Finding) {
-	if finding.Fix != nil && len(finding.Fix.Changes) > 0 {
-		start, change := p.File.Tree.Span.Start, &finding.Fix.Changes[0]
-		change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: start, End: start + 1}, Text: "{"})
-	}
 }
 
 func denyReads(p *lint.Pass, patterns *doc.Node, keys []string) []source.Edit {

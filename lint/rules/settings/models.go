@@ -9,6 +9,8 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -67,10 +69,10 @@ func isModel(name, special string) bool {
 		return true
 	case strings.ContainsAny(id, " \t"):
 		return false
-	case strings.HasPrefix(id, "arn:") || strings.Contains(id, "anthropic.claude") || strings.Contains(id, "/claude-"):
+	case strings.HasPrefix(id, "arn:") || anyof.Substring(id, "anthropic.claude", "/claude-"):
 		return true
 	}
-	return isClaude && strings.ContainsAny(version, "0123456789") && !strings.ContainsAny(version, "._") &&
+	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
 		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool { return near.Miss(word, schema.ModelFamilies) != "" })
 }
 

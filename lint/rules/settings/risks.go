@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/address"
-	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -102,7 +101,7 @@ func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 	switch name := node.Key; {
 	case schema.IsBaseURL(name) || isProxy(name):
 		host := strings.ToLower(address.Split(node.Text).Host)
-		if !strings.ContainsAny(host, "$<{ ") && !secret.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
+		if !strings.ContainsAny(host, "$<{ ") && !address.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
 			p.Report(redirectsTraffic, node.Span, "%s sends requests to %s", name, doc.Quote(host))
 		}
 	case name == "NODE_TLS_REJECT_UNAUTHORIZED" && node.Text == "0":

@@ -1,7 +1,6 @@
 package skills
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -9,6 +8,8 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 const assignHead = `-- .claude/commands/assign.md --
@@ -105,8 +106,8 @@ func checkPositions(p *lint.Pass) {
 func readsAsPrice(after string) bool {
 	for _, dash := range [...]string{"-", "–"} {
 		if rest, found := strings.CutPrefix(after, dash); found {
-			return rest != "" && '0' <= rest[0] && rest[0] <= '9'
+			return rest != "" && ascii.IsDigit(rest[0])
 		}
 	}
-	return slices.ContainsFunc([]string{" million", " billion", " per ", "/mo ", "/month", "/year"}, func(unit string) bool { return strings.HasPrefix(after, unit) })
+	return anyof.Prefix(after, " million", " billion", " per ", "/mo ", "/month", "/year")
 }

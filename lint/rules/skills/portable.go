@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -51,7 +52,7 @@ func checkPortable(p *lint.Pass) {
 }
 
 func isPortableName(name string) bool {
-	return len(name) <= schema.PortableName && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" &&
+	return len(name) <= schema.PortableName && ascii.Only(name, ascii.Kebab) &&
 		!strings.Contains("-"+name+"-", "--")
 }
 

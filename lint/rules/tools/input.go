@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -169,9 +170,5 @@ func isCurrentDialect(input *doc.Node) bool {
 }
 
 func validPropertyName(name string) bool {
-	return name != "" && len(name) <= schema.ToolPropertyLimit && !strings.ContainsFunc(name, isNotNameRune)
-}
-
-func isNotNameRune(r rune) bool {
-	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && r != '_' && r != '.' && r != '-'
+	return len(name) <= schema.ToolPropertyLimit && ascii.IsName(name, "_.-")
 }

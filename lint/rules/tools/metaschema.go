@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -80,7 +81,7 @@ func valueFault(node *doc.Node) *fault {
 }
 
 func isAnchor(name string) bool {
-	return name != "" && !strings.ContainsAny(name[:1], "0123456789.-") && !strings.ContainsFunc(name, isNotNameRune)
+	return ascii.IsName(name, "_.-") && (ascii.IsLetter(name[0]) || name[0] == '_')
 }
 
 func typeKeywordFault(node *doc.Node) *fault {

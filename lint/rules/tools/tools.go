@@ -15,9 +15,6 @@ import (
 	"mcplint/schema"
 )
 
-// FileSuffix ends the name of a saved answer. What comes before it is the server's name.
-const FileSuffix = ".mcp-tools.json"
-
 // Subject holds the rules about a server's tools and instructions.
 var Subject = lint.Subject{
 	Title: "MCP tools",
@@ -54,7 +51,7 @@ func checkSaved(p *lint.Pass) {
 		root = root.Get("result")
 	}
 	checker{Pass: p, hide: secret.Mask}.answer(Answer{
-		Server:       strings.TrimSuffix(filepath.Base(p.File.Path), FileSuffix),
+		Server:       strings.TrimSuffix(filepath.Base(p.File.Path), discover.ToolListSuffix),
 		Instructions: root.Get("instructions"),
 		Tools:        root.Get("tools").Items(),
 	})

@@ -1,7 +1,11 @@
 // Package address splits a URL as it is written. Unlike net/url it takes variables, wildcards and a missing scheme.
 package address
 
-import "strings"
+import (
+	"net/netip"
+	"slices"
+	"strings"
+)
 
 // Address holds the parts of a URL, in their own case.
 type Address struct {
@@ -27,4 +31,19 @@ func Split(text string) Address {
 	at := strings.LastIndexByte(text, '@')
 	a.User, a.Host = text[:max(at, 0)], text[at+1:]
 	return a
+}
+
+// IsLocalHost reports whether a host, with or without its port, is this machine or a close neighbour, such as a container.
+func IsLocalHost(host string) bool {
+	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
+		host, _, _ = strings.Cut(inner, "]")
+	} else {
+		host, _, _ = strings.Cut(host, ":")
+	}
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	host = strings.ToLower(strings.TrimSuffix(host, "."))
+	dot := strings.LastIndexByte(host, '.')
+	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) || strings.HasSuffix(host, ".docker.internal")
 }

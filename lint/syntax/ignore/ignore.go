@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"mcplint/lint/syntax/anyof"
 )
 
 // List is a sequence of patterns, of which the last that matches decides. A nil List matches nothing.
@@ -111,9 +113,9 @@ func (l *List) Match(path string, isDir bool) (matched bool, index int) {
 func HasBackslashSeparator(pattern string) bool {
 	for _, after := range strings.Split(pattern, `\`)[1:] {
 		first, _ := utf8.DecodeRuneInString(after)
-		if unicode.IsLetter(first) || unicode.IsDigit(first) || after == "*" || strings.HasPrefix(after, "**") || strings.HasPrefix(after, "*.") {
+		if unicode.IsLetter(first) || unicode.IsDigit(first) || after == "*" || anyof.Prefix(after, "**", "*.") {
 			return true
 		}
 	}
-	return strings.HasPrefix(pattern, `.\`) || strings.HasPrefix(pattern, `~\`) || strings.HasSuffix(pattern, `\`)
+	return anyof.Prefix(pattern, `.\`, `~\`) || strings.HasSuffix(pattern, `\`)
 }

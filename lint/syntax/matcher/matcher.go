@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -54,7 +55,7 @@ func Parse(text string, event *schema.Event, target *schema.Target, budget *Budg
 func IsList(text string, event *schema.Event, target *schema.Target) bool {
 	for _, c := range []byte(text) {
 		switch {
-		case c == '_', c == '|', isDigit(c), isLetter(c):
+		case c == '_', c == '|', ascii.IsDigit(c), ascii.IsLetter(c):
 		case (c == ',' || c == ' ') && !event.BarsOnly && target.Has(schema.MatcherCommas):
 		case c == '-' && !event.BarsOnly && target.Has(schema.MatcherHyphens):
 		default:
@@ -154,6 +155,3 @@ func (m *Matcher) Tools() []string {
 	}
 	return names
 }
-
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

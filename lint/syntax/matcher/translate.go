@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 // translator rewrites a JavaScript pattern for regexp2, whose ECMAScript mode keeps much of .NET's syntax:
@@ -78,11 +81,10 @@ func quantifierLength(text string) int {
 	if strings.IndexByte("*+?", text[0]) >= 0 {
 		return 1
 	}
-	if len(text) < 2 || text[0] != '{' || !isDigit(text[1]) {
+	if len(text) < 2 || text[0] != '{' || !ascii.IsDigit(text[1]) {
 		return 0
 	}
-	const digits = "0123456789"
-	rest := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[1:], digits), ","), digits)
+	rest := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(text[1:], ascii.Digits), ","), ascii.Digits)
 	if !strings.HasPrefix(rest, "}") {
 		return 0
 	}
@@ -91,7 +93,7 @@ func quantifierLength(text string) int {
 
 func (t *translator) open() error {
 	options, special := strings.CutPrefix(t.rest, "(?")
-	lookbehind := special && (strings.HasPrefix(options, "<=") || strings.HasPrefix(options, "<!"))
+	lookbehind := special && anyof.Prefix(options, "<=", "<!")
 	t.groups = append(t.groups, !lookbehind)
 	flags := len(options) - len(strings.TrimLeft(options, "ims-"))
 	name, _, named := strings.Cut(options, ">")
@@ -104,7 +106,7 @@ func (t *translator) open() error {
 		t.keep(len("(?="))
 	case strings.HasPrefix(options[flags:], ":") && options[:flags] != "-":
 		t.keep(len("(?:") + flags)
-	case named && len(name) > 1 && name[0] == '<' && !isDigit(name[1]) && !strings.ContainsAny(name[1:], "-<()|*+?.[] "):
+	case named && len(name) > 1 && name[0] == '<' && !ascii.IsDigit(name[1]) && !strings.ContainsAny(name[1:], "-<()|*+?.[] "):
 		t.keep(len("(?>") + len(name))
 	default:
 		return errors.New("JavaScript has no group that starts like this (?")
@@ -146,11 +148,11 @@ func (t *translator) escape(inClass bool) error {
 	}
 	letter, after := t.rest[1], t.rest[2:]
 	switch {
-	case letter == 'c' && (after == "" || !isLetter(after[0])):
+	case letter == 'c' && (after == "" || !ascii.IsLetter(after[0])):
 		t.emit(1, `\\`)
 	case letter == 'x' && !startsWithHex(after, 2), letter == 'u' && !startsWithHex(after, 4),
 		letter == 'k' && !t.namesGroups, letter == 'B' && inClass,
-		isLetter(letter) && strings.IndexByte("bBcdDfknrsStuvwWx", letter) < 0,
+		ascii.IsLetter(letter) && strings.IndexByte("bBcdDfknrsStuvwWx", letter) < 0,
 		letter == '_', letter == '<', letter == '\'', letter >= 0x80:
 		t.emit(2, t.rest[1:2])
 	default:
@@ -160,5 +162,5 @@ func (t *translator) escape(inClass bool) error {
 }
 
 func startsWithHex(text string, digits int) bool {
-	return len(text) >= digits && strings.Trim(text[:digits], "0123456789abcdefABCDEF") == ""
+	return len(text) >= digits && ascii.Only(text[:digits], ascii.Hex)
 }

@@ -1,7 +1,11 @@
 // Package near finds the known name that a misspelt one stands for.
 package near
 
-import "strings"
+import (
+	"strings"
+
+	"mcplint/lint/syntax/ascii"
+)
 
 // longName is the length from which two edits still count as a near miss.
 const longName = 8
@@ -30,7 +34,7 @@ func Fold(name string) string { return string(appendFolded(make([]byte, 0, 64), 
 func appendFolded(folded []byte, name string) []byte {
 	for i := range len(name) {
 		switch c := name[i]; {
-		case 'A' <= c && c <= 'Z':
+		case ascii.IsUpper(c):
 			folded = append(folded, c+'a'-'A')
 		case c != '_' && c != '-':
 			folded = append(folded, c)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
@@ -96,7 +97,7 @@ func (x *Index) samples(r *Rule, depths ...int) []string {
 	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
 		line = "**/" + line
 	}
-	if strings.HasSuffix(line, "/") || strings.HasSuffix(line, "/**") {
+	if anyof.Suffix(line, "/", "/**") {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "/**"), "/") + "/**/*"
 	}
 	for strings.Contains(line, "**/**/") {

@@ -1,6 +1,10 @@
 package permission
 
-import "strings"
+import (
+	"strings"
+
+	"mcplint/lint/syntax/wildcard"
+)
 
 // star stands for any text in a glob, so that a "*" can be literal there.
 const star = "\x00"
@@ -12,18 +16,4 @@ type glob string
 // starred makes a glob in which every "*" is a wildcard.
 func starred(text string) glob { return glob(strings.ReplaceAll(text, "*", star)) }
 
-func (g glob) matches(text string) bool {
-	head, rest, wild := strings.Cut(string(g), star)
-	if !wild {
-		return text == head
-	}
-	text, found := strings.CutPrefix(text, head)
-	for found {
-		var piece string
-		if piece, rest, wild = strings.Cut(rest, star); !wild {
-			return strings.HasSuffix(text, piece)
-		}
-		_, text, found = strings.Cut(text, piece)
-	}
-	return false
-}
+func (g glob) matches(text string) bool { return wildcard.Match(string(g), star, text) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -247,7 +248,5 @@ func editsInPlace(arguments []string) bool {
 
 // hasOption also finds an option that is joined with its value.
 func hasOption(arguments []string, options ...string) bool {
-	return slices.ContainsFunc(arguments, func(word string) bool {
-		return slices.ContainsFunc(options, func(option string) bool { return strings.HasPrefix(word, option) })
-	})
+	return slices.ContainsFunc(arguments, func(word string) bool { return anyof.Prefix(word, options...) })
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -24,8 +25,8 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 		}
 	}
 	for _, redirect := range c.Redirects {
-		operator, target := strings.TrimLeft(redirect.Operator, "0123456789"), c.value(redirect.Target)
-		if isDescriptor := strings.HasSuffix(operator, "&") && strings.Trim(target, "0123456789-") == ""; !isDescriptor && !strings.HasPrefix(operator, "<<") {
+		operator, target := strings.TrimLeft(redirect.Operator, ascii.Digits), c.value(redirect.Target)
+		if isDescriptor := strings.HasSuffix(operator, "&") && ascii.Only(target, ascii.Digits+"-"); !isDescriptor && !strings.HasPrefix(operator, "<<") {
 			add(access{written: target, reads: operator == "<", writes: operator != "<", redirection: true})
 		}
 	}

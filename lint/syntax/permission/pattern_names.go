@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -45,7 +46,7 @@ func matchesHost(pattern, host string, target *schema.Target) bool {
 // skillGlob reads the content of a Skill rule: a name, or the start of names before ":*" or " *".
 func (r *Rule) skillGlob() glob {
 	name := strings.TrimPrefix(r.Content, "/")
-	if strings.HasSuffix(name, ":*") || strings.HasSuffix(name, " *") {
+	if anyof.Suffix(name, ":*", " *") {
 		return glob(name[:len(name)-len(":*")] + star)
 	}
 	return glob(name)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
@@ -85,7 +86,7 @@ type Folders struct {
 // slashed spells a path as rules see it on every system: C:\src is /c/src.
 func slashed(name string) string {
 	name = filepath.ToSlash(name)
-	if len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\') {
+	if source.HasDrive(name) {
 		return "/" + strings.ToLower(name[:1]) + strings.ReplaceAll(name[2:], `\`, "/")
 	}
 	return name

@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 // likelihood says how surely a name announces a secret.
@@ -42,8 +44,8 @@ func words(text string) []string {
 	var parts []string
 	for at := 0; at < len(text); at++ {
 		start := at
-		for at < len(text) && isLetter(text[at]) {
-			if at > start && isUpper(text[at]) && isLower(text[at-1]) {
+		for at < len(text) && ascii.IsLetter(text[at]) {
+			if at > start && ascii.IsUpper(text[at]) && ascii.IsLower(text[at-1]) {
 				parts, start = append(parts, strings.ToLower(text[start:at])), at
 			}
 			at++

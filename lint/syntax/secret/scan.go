@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/address"
+	"mcplint/lint/syntax/ascii"
 )
 
 // lookahead bounds what is read of a value before it is judged, which keeps the scan linear.
@@ -193,7 +195,7 @@ func (s *scanner) literal(span source.Span) source.Span {
 func (s *scanner) userinfo(at int) source.Span {
 	authority := s.text[at:s.skip(at, func(c byte) bool { return strings.IndexByte(valueEnds+"/", c) < 0 })]
 	end := strings.LastIndexByte(authority, '@')
-	if end < 0 || s.strict && IsLocalHost(authority[end+1:]) {
+	if end < 0 || s.strict && address.IsLocalHost(authority[end+1:]) {
 		return source.Span{}
 	}
 	user, password, _ := strings.Cut(authority[:end], ":")
@@ -214,7 +216,7 @@ func (s *scanner) login(at int) source.Span {
 	if !s.has(at, ":") || s.has(at+1, "/") || s.has(at+1, `\`) {
 		return source.Span{}
 	}
-	if span := s.value(at+1, valueEnds); strings.Trim(span.In(s.text), "0123456789") != "" { // not docker's uid:gid
+	if span := s.value(at+1, valueEnds); !ascii.Only(span.In(s.text), ascii.Digits) { // not docker's uid:gid
 		return span
 	}
 	return source.Span{}
@@ -258,11 +260,7 @@ func isScheme(word string) bool {
 	return strings.EqualFold(word, "bearer") || strings.EqualFold(word, "basic")
 }
 
-func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
-func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool   { return isUpper(c) || isLower(c) }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+func isWordByte(c byte) bool { return ascii.IsWord(c) || c == '-' }
 func isBlank(c byte) bool    { return c == ' ' || c == '\t' }
 func isSpace(c byte) bool    { return isBlank(c) || c == '\r' || c == '\n' }
 func isQuoting(c byte) bool  { return c == '"' || c == '\'' || c == '\\' }

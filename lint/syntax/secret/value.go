@@ -1,9 +1,11 @@
 package secret
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
+
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 // randomLength is the length from which a word without meaning is taken for a key.
@@ -12,13 +14,10 @@ const randomLength = 20
 // IsPlaceholder reports whether a value only says what to put there.
 func IsPlaceholder(value string) bool {
 	lower := strings.ToLower(value)
-	for _, mark := range [...]string{"xxxx", "***", "...", "…", "••", "placeholder", "changeme", "redacted", "path/to", `path\to`} {
-		if strings.Contains(lower, mark) {
-			return true
-		}
+	if anyof.Substring(lower, "xxxx", "***", "...", "…", "••", "placeholder", "changeme", "redacted", "path/to", `path\to`) {
+		return true
 	}
-	if lower == "xxx" || strings.HasPrefix(value, "<") || strings.HasSuffix(value, ">") && strings.Contains(value, "<") ||
-		strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") || strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") && !strings.Contains(value, ":") {
+	if lower == "xxx" || isBracketed(value) {
 		return true
 	}
 	return slices.ContainsFunc(words(value), func(word string) bool {
@@ -28,6 +27,19 @@ func IsPlaceholder(value string) bool {
 		}
 		return false
 	})
+}
+
+// isBracketed recognises <token>, [token] and {token}, but not an object.
+func isBracketed(value string) bool {
+	switch {
+	case strings.HasPrefix(value, "<"):
+		return true
+	case strings.HasSuffix(value, ">"):
+		return strings.Contains(value, "<")
+	case strings.HasSuffix(value, "]"):
+		return strings.HasPrefix(value, "[")
+	}
+	return strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") && !strings.Contains(value, ":")
 }
 
 // isPlain recognises what stands under a credential's name and is none: a switch, a path, a URL or a reference.
@@ -40,7 +52,7 @@ func isPlain(value string) bool {
 }
 
 func isReference(value string) bool {
-	if strings.Contains(value, "${") || strings.Contains(value, "$(") || strings.Contains(value, "{{") {
+	if anyof.Substring(value, "${", "$(", "{{") {
 		return true
 	}
 	name := strings.TrimRight(value[1:], ",;)}]%")
@@ -54,10 +66,8 @@ func isReference(value string) bool {
 }
 
 func isPath(value string) bool {
-	for _, start := range [...]string{"./", "../", "~/", `.\`} {
-		if strings.HasPrefix(value, start) {
-			return true
-		}
+	if anyof.Prefix(value, "./", "../", "~/", `.\`) {
+		return true
 	}
 	// Base64 can start with a slash too, but has no dots and is rarely all lower case.
 	return value[0] == '/' && (strings.Contains(value, ".") || value == strings.ToLower(value)) || strings.HasPrefix(value[1:], `:\`)
@@ -65,13 +75,13 @@ func isPath(value string) bool {
 
 // isShouted recognises the name of a variable, such as GITHUB_TOKEN.
 func isShouted(value string) bool {
-	return strings.Trim(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == "" && value != "" && !isDigit(value[0])
+	return ascii.Only(value, ascii.Upper+ascii.Digits+"_") && value != "" && !ascii.IsDigit(value[0])
 }
 
 // isProse recognises words, as opposed to a run with digits or with capitals inside.
 func isProse(value string) bool {
 	for i := range len(value) {
-		if isDigit(value[i]) || i > 0 && isUpper(value[i]) && isLower(value[i-1]) {
+		if ascii.IsDigit(value[i]) || i > 0 && ascii.IsUpper(value[i]) && ascii.IsLower(value[i-1]) {
 			return false
 		}
 	}
@@ -89,14 +99,14 @@ func isNoise(word string) bool {
 	var upper, lower, numbers, turns int
 	for i := 1; i < len(word); i++ {
 		switch before, c := word[i-1], word[i]; {
-		case isDigit(c) && isLetter(before):
+		case ascii.IsDigit(c) && ascii.IsLetter(before):
 			numbers, turns = numbers+1, turns+1
-		case isLetter(c) && isDigit(before), isUpper(c) && isLower(before):
+		case ascii.IsLetter(c) && ascii.IsDigit(before), ascii.IsUpper(c) && ascii.IsLower(before):
 			turns++
 		}
-		if isUpper(word[i]) {
+		if ascii.IsUpper(word[i]) {
 			upper++
-		} else if isLower(word[i]) {
+		} else if ascii.IsLower(word[i]) {
 			lower++
 		}
 	}
@@ -106,7 +116,7 @@ func isNoise(word string) bool {
 // isStrong tells a credential that opens something from the ones of samples and development set-ups.
 func isStrong(value string) bool {
 	if len(value) < 7 || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) ||
-		isShouted(value) && strings.Contains(value, "_") || strings.HasSuffix(value, ".json") || strings.HasSuffix(value, ".pem") {
+		isShouted(value) && strings.Contains(value, "_") || anyof.Suffix(value, ".json", ".pem") {
 		return false
 	}
 	parts := words(value)
@@ -133,19 +143,4 @@ func isGenericWord(word string) bool {
 		return true
 	}
 	return isSecretWord(word)
-}
-
-// IsLocalHost reports whether a host, with or without its port, is this machine or a close neighbour, such as a container.
-func IsLocalHost(host string) bool {
-	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
-		host, _, _ = strings.Cut(inner, "]")
-	} else {
-		host, _, _ = strings.Cut(host, ":")
-	}
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || address.IsUnspecified()
-	}
-	host = strings.ToLower(strings.TrimSuffix(host, "."))
-	dot := strings.LastIndexByte(host, '.')
-	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) || strings.HasSuffix(host, ".docker.internal")
 }

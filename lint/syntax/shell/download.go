@@ -28,7 +28,7 @@ func (l *Line) downloadRunBy(index int, command *Command) *Command {
 			return from
 		}
 	}
-	code, found := command.ShellCode()
+	code, found := command.shellCode()
 	if program := command.Program(); !found && len(command.Words) > 1 {
 		code = command.Words[1]
 		found = program == "eval" || (IsShell(program) || program == "source" || program == ".") && strings.HasPrefix(code.Text(), "<(")

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 // Script is a file that a command runs.
@@ -70,7 +72,7 @@ var launchers = [...]launcher{
 
 func findLauncher(program string) *launcher {
 	if strings.HasPrefix(program, "py") {
-		program = strings.TrimRight(program, "0123456789.")
+		program = strings.TrimRight(program, ascii.Digits+".")
 	}
 	for i := range launchers {
 		if slices.Contains(launchers[i].names, program) {

@@ -10,6 +10,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 // The parser recurses, so what it is given must be bounded.
@@ -19,8 +21,8 @@ const (
 	maxShells   = 4 // sh -c within sh -c
 )
 
-// ErrTooComplex is the Err of a line that is too long or too deeply nested to be read.
-var ErrTooComplex = errors.New("the command is too long or too deeply nested")
+// errTooComplex is the Err of a line that is too long or too deeply nested to be read.
+var errTooComplex = errors.New("the command is too long or too deeply nested")
 
 // Line is a parsed command line. Its spans are offsets into Text.
 type Line struct {
@@ -79,7 +81,7 @@ func Parse(text string) *Line { return parse(text, 0) }
 func parse(text string, shells int) *Line {
 	line := &Line{Text: text}
 	if len(text) > maxLength || bracketDepth(text) > maxBrackets {
-		line.Err = ErrTooComplex
+		line.Err = errTooComplex
 		return line
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")
@@ -106,7 +108,7 @@ func Exec(arguments ...string) *Line {
 
 func (l *Line) readInner(shells int) {
 	for _, command := range l.Commands {
-		if code, found := command.Unwrapped().ShellCode(); found && shells < maxShells {
+		if code, found := command.Unwrapped().shellCode(); found && shells < maxShells {
 			command.Inner = parse(code.Text(), shells+1)
 		}
 	}
@@ -151,7 +153,7 @@ func (l *Line) ProvidesFor(name string) bool {
 		}
 		for i, word := range command.Words[1:] {
 			before := strings.TrimSpace(l.Text[command.Words[i].Span.Start:word.Span.Start])
-			if slices.ContainsFunc(word.Parts, isUse) && (strings.HasSuffix(before, "-n") || strings.HasSuffix(before, "-z")) {
+			if slices.ContainsFunc(word.Parts, isUse) && anyof.Suffix(before, "-n", "-z") {
 				return true
 			}
 		}
@@ -199,13 +201,9 @@ func withoutDottedNames(text string) string {
 			inName = i > 0 && plain[i-1] == '$'
 		case c == '.' && inName:
 			plain[i] = '_'
-		case !isNameByte(c):
+		case !ascii.IsWord(c):
 			inName = false
 		}
 	}
 	return string(plain)
-}
-
-func isNameByte(c byte) bool {
-	return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }

@@ -97,8 +97,8 @@ func IsShell(program string) bool {
 	return false
 }
 
-// ShellCode returns the text that a command such as sh -c gives to a shell.
-func (c *Command) ShellCode() (Word, bool) {
+// shellCode returns the text that a command such as sh -c gives to a shell.
+func (c *Command) shellCode() (Word, bool) {
 	if !IsShell(c.Program()) {
 		return Word{}, false
 	}
@@ -122,6 +122,6 @@ func (c *Command) StartsShell() bool {
 	case "cmd", "powershell", "pwsh", "wsl", "fish":
 		return true
 	}
-	_, found := inner.ShellCode()
+	_, found := inner.shellCode()
 	return found
 }

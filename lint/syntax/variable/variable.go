@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 )
 
 // Form is a way to write a variable.
@@ -135,12 +136,12 @@ func named(form Form, text, open, shut string) Reference {
 
 // isEscape reports whether what follows a "%" reads better as a percent-encoded byte than as a name.
 func isEscape(name string) bool {
-	return len(name) < 3 || strings.Trim(name[:2], "0123456789ABCDEFabcdef") == "" && (name[1] <= '9' || name != strings.ToUpper(name))
+	return len(name) < 3 || ascii.Only(name[:2], ascii.Hex) && (name[1] <= '9' || name != strings.ToUpper(name))
 }
 
 func nameLength(text string) int {
 	for i := range len(text) {
-		if c := text[i]; c != '_' && (c|0x20 < 'a' || c|0x20 > 'z') && (i == 0 || c < '0' || c > '9') {
+		if c := text[i]; !ascii.IsWord(c) || i == 0 && ascii.IsDigit(c) {
 			return i
 		}
 	}
@@ -150,7 +151,7 @@ func nameLength(text string) int {
 // NameFor spells a text as the name of an environment variable, such as API_KEY for "api-key".
 func NameFor(text string) string {
 	return strings.Trim(strings.Map(func(r rune) rune {
-		if r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		if !ascii.IsAlphanumeric(r) {
 			return '_'
 		}
 		return unicode.ToUpper(r)
