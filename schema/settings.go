@@ -29,7 +29,8 @@ func FindSetting(keys ...string) *Field {
 		if field.Role == RoleHooks {
 			field = &Hooks
 		}
-		if field = field.Child(key, ""); field == nil {
+		field = field.Child(key, "")
+		if field == nil {
 			break
 		}
 	}

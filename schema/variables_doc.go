@@ -4,7 +4,8 @@ import "strings"
 
 // VariableDoc says what one of Claude's variables holds. The name may be followed by a default.
 func VariableDoc(name string) string {
-	switch name, _, _ = strings.Cut(name, ":-"); name {
+	name, _, _ = strings.Cut(name, ":-")
+	switch name {
 	case ProjectDirVariable:
 		return "The folder that the session started in."
 	case PluginRootVariable:

@@ -19,7 +19,8 @@ func (a *app) lspCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err = lsp.Serve(command.Context(), a.stdin, a.stdout, options, version); errors.Is(err, lsp.ErrNoShutdown) {
+			err = lsp.Serve(command.Context(), a.stdin, a.stdout, options, version)
+			if errors.Is(err, lsp.ErrNoShutdown) {
 				// The protocol asks for status 1.
 				return errFindings
 			}

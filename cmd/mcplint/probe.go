@@ -52,7 +52,8 @@ and asks first.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			var words []string
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
-				if args, words = args[:dash], args[dash:]; len(words) == 0 {
+				args, words = args[:dash], args[dash:]
+				if len(words) == 0 {
 					return errors.New("a command must follow --")
 				}
 			}
@@ -158,7 +159,8 @@ func (a *app) askConsent(plan *probe.Plan, given bool) error {
 	fmt.Fprintf(a.stderr, "\nProbe %s, with your permissions? [y/N] ", phrase.Counted(len(plan.Launches), "server"))
 	// The end of the input is a no like any other.
 	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
 		return errors.New("nothing was started")
 	}
 	return nil

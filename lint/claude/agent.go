@@ -42,7 +42,8 @@ func (f *File) readAgent() {
 		}
 		return
 	}
-	switch agent.NameFault = f.agentNameFault(agent.Name); {
+	agent.NameFault = f.agentNameFault(agent.Name)
+	switch {
 	case f.Tree == nil && f.Front.Flaw != nil:
 		f.drop(f.Front.Flaw.Span, "its front matter cannot be read")
 	case f.Tree == nil:

@@ -41,7 +41,8 @@ func (f *File) Casualties() string {
 		count int
 		noun  string
 	}{{f.Permissions.denyCount(), "deny rule"}, {f.Hooks.Count(), "hook"}, {f.Servers.Count(), "server"}} {
-		if total += part.count; part.count > 0 {
+		total += part.count
+		if part.count > 0 {
 			lost = append(lost, phrase.Counted(part.count, part.noun))
 		}
 	}

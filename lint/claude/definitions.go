@@ -118,7 +118,8 @@ func define(files iter.Seq[*File]) []Definition {
 	winners := map[string]*File{}
 	for file := range files {
 		definition := file.definition()
-		if definition.ShadowedBy = winners[definition.Name]; definition.ShadowedBy == nil {
+		definition.ShadowedBy = winners[definition.Name]
+		if definition.ShadowedBy == nil {
 			winners[definition.Name] = file
 		}
 		definitions = append(definitions, definition)

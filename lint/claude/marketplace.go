@@ -63,7 +63,8 @@ func (f *File) readMarketplace() {
 		in.need(name, `not hold ".."`)
 	case schema.IsReservedMarketplace(m.Name):
 		// Whether one of Anthropic's own names is refused depends on where the repository is hosted.
-		if m.Reserved = true; !schema.IsAnthropicMarketplace(m.Name) {
+		m.Reserved = true
+		if !schema.IsAnthropicMarketplace(m.Name) {
 			f.drop(name.Span, "its name is reserved")
 		}
 	}
@@ -73,7 +74,8 @@ func (f *File) readMarketplace() {
 	byName := map[string]*Listing{}
 	for _, node := range f.Tree.Get(plugins.Name).Items() {
 		entry := f.readListing(node, plugins.Item)
-		if entry.First = byName[entry.Name]; entry.First != nil {
+		entry.First = byName[entry.Name]
+		if entry.First != nil {
 			entry.Skipped = "an earlier entry has the same name"
 		} else if entry.Name != "" {
 			byName[entry.Name] = entry

@@ -60,7 +60,8 @@ func findMentions(text string, target *schema.Target) []Mention {
 		}
 		at += gap
 		if mention, found := s.mentionAt(at); found {
-			if at = mention.Span.End - 1; mention.Path != "" {
+			at = mention.Span.End - 1
+			if mention.Path != "" {
 				mentions = append(mentions, mention)
 			}
 		}

@@ -131,7 +131,8 @@ func isAbsolutePattern(text, dir string) bool {
 	if source.HasDrive(text) {
 		return true
 	}
-	if dir = filepath.ToSlash(dir); strings.Count(dir, "/") > 1 && strings.HasPrefix(text, dir+"/") {
+	dir = filepath.ToSlash(dir)
+	if strings.Count(dir, "/") > 1 && strings.HasPrefix(text, dir+"/") {
 		return true
 	}
 	for _, system := range []string{"/home/", "/Users/", "/root/", "/mnt/", "/opt/", "/var/www/", "/workspaces/"} {

@@ -148,11 +148,13 @@ func (w *memoryWalk) liesBelow(dir string) bool {
 
 func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 	judged := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder, When: Never}
-	if judged.Why = w.refusal(file); judged.Why != "" {
+	judged.Why = w.refusal(file)
+	if judged.Why != "" {
 		return judged
 	}
 	if file.Kind == discover.AgentsMD {
-		if judged.HiddenBy, judged.Why = w.agentsRefusal(file); judged.Why != "" {
+		judged.HiddenBy, judged.Why = w.agentsRefusal(file)
+		if judged.Why != "" {
 			return judged
 		}
 	}

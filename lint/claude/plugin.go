@@ -127,7 +127,8 @@ func (in *inspection) add(defect Defect) {
 	for top != in.root && top.Parent != in.root {
 		top = top.Parent
 	}
-	if defect.Key = top.Key; top == in.root && defect.Kind == MissingKey {
+	defect.Key = top.Key
+	if top == in.root && defect.Kind == MissingKey {
 		defect.Key = defect.Field.Name
 	}
 	if defect.Key == "hooks" && top.Is(schema.Object) && top != defect.Node {

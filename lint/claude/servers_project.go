@@ -51,10 +51,12 @@ func (p *Project) Servers() []SessionServer {
 	for i, server := range declared {
 		s := &servers[i]
 		s.Server = server
-		if s.State, s.Why = policy.judge(server); s.State == ServerSkipped || s.State == ServerRejected {
+		s.State, s.Why = policy.judge(server)
+		if s.State == ServerSkipped || s.State == ServerRejected {
 			continue
 		}
-		if s.Winner = byName[s.FullName()]; s.Winner != nil {
+		s.Winner = byName[s.FullName()]
+		if s.Winner != nil {
 			s.State, s.Why = ServerShadowed, "a stronger "+s.Winner.Scope.String()+" entry has the same name"
 			continue
 		}

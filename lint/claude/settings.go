@@ -137,7 +137,8 @@ func enclosingEntry(node *doc.Node) *doc.Node {
 	}
 	field := &schema.Settings
 	for _, step := range slices.Backward(outward) {
-		if field = schema.Find(field.Fields, step.Key); field == nil {
+		field = schema.Find(field.Fields, step.Key)
+		if field == nil {
 			return step
 		}
 	}

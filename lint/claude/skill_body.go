@@ -46,7 +46,8 @@ func occurrences(text string, start int, needle string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := start; ; at += len(needle) {
 			distance := strings.Index(text[at:], needle)
-			if at += distance; distance < 0 || !yield(at) {
+			at += distance
+			if distance < 0 || !yield(at) {
 				return
 			}
 		}

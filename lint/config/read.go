@@ -105,7 +105,8 @@ func (r *reader) ignore(entry *doc.Node) {
 	r.check(rule.Span, r.checkRule(rule.Text))
 	key := ignoreKey{Rule: rule.Text, Path: filepath.Join(r.config.Dir, slashed(path.Text))}
 	if pointer := entry.Get("pointer"); pointer != nil {
-		if key.Pointer = pointer.Text; key.Pointer != "" && key.Pointer[0] != '/' {
+		key.Pointer = pointer.Text
+		if key.Pointer != "" && key.Pointer[0] != '/' {
 			r.fail(pointer.Span, `a JSON pointer starts with "/", as in /permissions/allow/0`)
 		}
 	}
@@ -117,7 +118,8 @@ func (r *reader) rules(node *doc.Node) map[string]Severity {
 	rules := map[string]Severity{}
 	for member := range r.object(node).Members() {
 		r.check(member.KeySpan, r.checkRule(member.Key))
-		if rules[member.Key] = ParseSeverity(member.Text); rules[member.Key] == 0 {
+		rules[member.Key] = ParseSeverity(member.Text)
+		if rules[member.Key] == 0 {
 			r.fail(member.Whole(), "a severity is error, warning, info or off")
 		}
 	}
@@ -178,7 +180,8 @@ func (r *reader) strings(node *doc.Node) (texts []string) {
 func (r *reader) patterns(node *doc.Node) *ignore.List {
 	patterns := r.strings(node)
 	for i, pattern := range patterns {
-		if patterns[i] = slashed(pattern); strings.HasPrefix(patterns[i], "./") {
+		patterns[i] = slashed(pattern)
+		if strings.HasPrefix(patterns[i], "./") {
 			patterns[i] = patterns[i][1:]
 		}
 	}

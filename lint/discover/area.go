@@ -115,7 +115,8 @@ func (r *Root) Ignored(fsys source.FS, path string) bool {
 	}
 	var files gitignores
 	for _, step := range slices.Backward(steps) {
-		if files = files.with(fsys, filepath.Dir(step)); files.ignore(step, step != path) {
+		files = files.with(fsys, filepath.Dir(step))
+		if files.ignore(step, step != path) {
 			return true
 		}
 	}

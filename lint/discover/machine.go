@@ -72,7 +72,8 @@ func (w *walker) projectsAbove(top string) (nearest *Root) {
 	for _, dir := range slices.Backward(slices.Collect(Ancestors(top))[1:]) {
 		root := &Root{Dir: dir, Scope: schema.Project, Parent: nearest, Config: w.Config}
 		for _, file := range [...]Entry{{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory}} {
-			if file.Root, file.Scope = root, schema.Project; w.exists(file.Path) && w.once(file.Path) {
+			file.Root, file.Scope = root, schema.Project
+			if w.exists(file.Path) && w.once(file.Path) {
 				if nearest != root {
 					nearest = w.addRoot(root)
 				}

@@ -235,7 +235,8 @@ func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
 				part.asComponents(component.Kind)
 				w.descend(part)
 			case component.Kind&JSONKinds != 0:
-				if part.entry.Linked = true; item.Type.IsDir() {
+				part.entry.Linked = true
+				if item.Type.IsDir() {
 					part.entry.Path = filepath.Join(p.path, component.Default)
 				}
 				w.found(p, part.entry)

@@ -194,7 +194,8 @@ func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.Dir
 	case schema.HooksFileName:
 		entry = p.file(item, Hooks).stray(Misplaced, settings)
 	case schema.ServersFileName, "mcp.json":
-		if entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, schema.ServersFileName)); isUser {
+		entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, schema.ServersFileName))
+		if isUser {
 			entry.Belongs = w.Locations.State
 		}
 	default:

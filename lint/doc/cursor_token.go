@@ -40,7 +40,8 @@ func tokenize(text string, start, cursor int, style Style) []token {
 		if due && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
 			tokens = append(tokens, bareWord(cursor, cursor, cursor))
 		}
-		if at = next.span.End; at == gap.End {
+		at = next.span.End
+		if at == gap.End {
 			return tokens
 		}
 		if next.kind != 0 {

@@ -46,12 +46,14 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 		front.Body = nextLineStart(text, front.Body)
 	}
 	root, retried, fault := parseLeniently(text[:front.Block.End], start, target)
-	if front.Retried = retried; root.Is(schema.Object) {
+	front.Retried = retried
+	if root.Is(schema.Object) {
 		front.Root = root
 	} else if root != nil && !root.Is(schema.Null) {
 		fault = &SyntaxFault{Span: restOfLine(text, root.Span.Start), Message: `it holds no "key: value" lines`}
 	}
-	if front.Flaw = d.closedEarly(front.Block); front.Flaw == nil && fault != nil {
+	front.Flaw = d.closedEarly(front.Block)
+	if front.Flaw == nil && fault != nil {
 		front.Flaw = d.invalid(front.Block, fault)
 	}
 	return front

@@ -71,7 +71,8 @@ func (d diagnosis) closerFrom(at int) int {
 func (d diagnosis) leadEnd() (end int, fenced bool) {
 	rest := d.text
 	for {
-		switch rest = strings.TrimLeft(rest, yamlSpace+"\ufeff\u200b"); {
+		rest = strings.TrimLeft(rest, yamlSpace+"\ufeff\u200b")
+		switch {
 		case strings.HasPrefix(rest, "<!--"):
 			_, rest, _ = strings.Cut(rest, "-->")
 		case strings.HasPrefix(rest, "#"):
@@ -178,7 +179,8 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 
 func holdsOnlyComments(text string) bool {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			return false
 		}
 	}

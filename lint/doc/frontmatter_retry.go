@@ -13,10 +13,12 @@ import (
 
 // parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's.
 func parseLeniently(text string, start int, target *schema.Target) (root *Node, retried bool, fault *SyntaxFault) {
-	if root, fault = parseYAML(text, start); fault == nil || fault.PastLimit {
+	root, fault = parseYAML(text, start)
+	if fault == nil || fault.PastLimit {
 		return root, false, fault
 	}
-	if root = retry(text, start, target); root != nil {
+	root = retry(text, start, target)
+	if root != nil {
 		fault = nil
 	}
 	return root, true, fault

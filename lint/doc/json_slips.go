@@ -31,7 +31,8 @@ func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
 			slip = SyntaxFault{Span: span, Message: "JSON allows no comments",
 				Remedy: "remove the comment", Repair: []source.Edit{{Span: withLayout(text, span)}}}
 		}
-		if at = slip.Span.End - 1; slip.Message != "" {
+		at = slip.Span.End - 1
+		if slip.Message != "" {
 			slips = append(slips, slip)
 		}
 	}

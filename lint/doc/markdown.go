@@ -104,7 +104,8 @@ func (m *Markdown) next(needle string, in Context, at int) int {
 		if gap < 0 {
 			return -1
 		}
-		if at += gap; m.At(at)&in != 0 {
+		at += gap
+		if m.At(at)&in != 0 {
 			return at
 		}
 	}

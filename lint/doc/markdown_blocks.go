@@ -185,7 +185,8 @@ func (s *blockScanner) openLeaf(line lineRest, lazy bool) Context {
 	if lazy && opened&(Prose|IndentedCode) != 0 {
 		return 0
 	}
-	if s.open = opened; opened&(Comment|HTMLBlock) != 0 && s.closes(line) {
+	s.open = opened
+	if opened&(Comment|HTMLBlock) != 0 && s.closes(line) {
 		s.open = 0
 	}
 	return opened

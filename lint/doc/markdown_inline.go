@@ -76,7 +76,8 @@ func (s *inlineScanner) spanEnd(text string, from, ticks int) int {
 			break
 		}
 		run := runLength(text[from+gap:], '`')
-		if from += gap + run; run == ticks {
+		from += gap + run
+		if run == ticks {
 			return from
 		}
 	}

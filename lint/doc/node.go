@@ -227,7 +227,8 @@ func Equal(a, b *Node) bool {
 func (n *Node) markShadowed() (shadowed []*Node) {
 	seen := make(map[string]bool, len(n.Children))
 	for _, child := range slices.Backward(n.Children) {
-		if child.Shadowed = seen[child.Key]; child.Shadowed {
+		child.Shadowed = seen[child.Key]
+		if child.Shadowed {
 			shadowed = append(shadowed, child)
 		}
 		seen[child.Key] = true

@@ -69,7 +69,8 @@ func jsonOffsets(file *source.File, node *Node) []int {
 		written, decoded := 1, 1
 		if rest := file.Text[at:node.Span.End]; len(rest) > len(`\u0000`) && strings.HasPrefix(rest, `\u`) {
 			unit, _ := strconv.ParseUint(rest[2:6], 16, 16)
-			if written, decoded = len(`\u0000`), utf8.RuneLen(rune(unit)); decoded < 0 {
+			written, decoded = len(`\u0000`), utf8.RuneLen(rune(unit))
+			if decoded < 0 {
 				decoded = utf8.UTFMax / 2 // half of a surrogate pair
 			}
 		} else if rest[0] == '\\' {

@@ -65,7 +65,8 @@ func (r *flatReader) node(parent *Node) *Node {
 	}
 	node := &r.slab[0]
 	r.slab = r.slab[1:]
-	if node.Parent = parent; parent != nil {
+	node.Parent = parent
+	if parent != nil {
 		parent.Children = append(parent.Children, node)
 	}
 	return node

@@ -35,13 +35,15 @@ func (r *flatReader) plain(node *Node, indent int) bool {
 	for {
 		line, next := r.line()
 		line, _, commented := strings.Cut(line, " #")
-		if line = strings.TrimRight(line, " "); !isPlainText(line) {
+		line = strings.TrimRight(line, " ")
+		if !isPlainText(line) {
 			return false
 		}
 		node.Span.End, r.at = r.at+len(line), next
 		gap := r.spaces()
 		if commented || gap <= indent {
-			if node.Text = line; wrapped != nil {
+			node.Text = line
+			if wrapped != nil {
 				node.Text = strings.Join(append(wrapped, line), " ")
 			}
 			node.Type = plainType(node.Text)
@@ -88,7 +90,8 @@ func (r *flatReader) flowList(node *Node) bool {
 		if r.at == lineEnd || !r.flowItem(r.node(node), r.text[r.at:lineEnd]) {
 			return false
 		}
-		if r.at += r.spaces(); r.text[r.at] == ',' {
+		r.at += r.spaces()
+		if r.text[r.at] == ',' {
 			r.at++
 		} else if r.text[r.at] != ']' {
 			return false
@@ -120,7 +123,8 @@ func (r *flatReader) blockScalar(node *Node, indent int) bool {
 	var text strings.Builder
 	for ; r.at < len(r.text) && margin > indent; r.at, breaks = next, breaks+1 {
 		var line string
-		if line, next = r.line(); line == "" {
+		line, next = r.line()
+		if line == "" {
 			continue
 		}
 		gap := r.spaces()

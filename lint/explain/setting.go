@@ -117,7 +117,8 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 				Key: key, State: state, Value: json.RawMessage(maskedJSON(node)),
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
-			if entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node)); entry.Why != "" {
+			entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node))
+			if entry.Why != "" {
 				entry.State = "ignored"
 			}
 			a.Sources = append(a.Sources, entry)
@@ -142,7 +143,8 @@ func (a *settingAnswer) write(p page) {
 	for _, entry := range a.Sources {
 		if entry.Key != key {
 			p.line("")
-			if key = entry.Key; key != a.Key {
+			key = entry.Key
+			if key != a.Key {
 				p.line("%s", key)
 			}
 		}

@@ -114,7 +114,8 @@ type addition struct {
 
 func additionOf(path string, edit source.Edit) (added addition, appends bool) {
 	entry, appends := strings.CutPrefix(edit.Text, ",")
-	if entry = strings.TrimSpace(entry); strings.HasPrefix(entry, `"`) {
+	entry = strings.TrimSpace(entry)
+	if strings.HasPrefix(entry, `"`) {
 		entry, _, _ = strings.Cut(entry, `":`)
 	}
 	return addition{path, edit.Span.Start, entry}, appends && edit.Span.Start == edit.Span.End && isJSON(path)
@@ -133,7 +134,8 @@ type takenPaths map[string]bool
 func (t takenPaths) take(changes []lint.Change) bool {
 	var paths []string
 	for _, change := range changes {
-		if paths = append(paths, change.Path); change.Op == lint.Move {
+		paths = append(paths, change.Path)
+		if change.Op == lint.Move {
 			paths = append(paths, change.To)
 		}
 	}

@@ -84,7 +84,8 @@ func (m *memory) remove(file *source.File) {
 	difference := m.track(file.Path, file)
 	delete(m.current, file.Path)
 	m.overlay.Remove(file.Path)
-	if difference.To, difference.After = "", nil; difference.From != "" {
+	difference.To, difference.After = "", nil
+	if difference.From != "" {
 		m.deleted = append(m.deleted, difference)
 	}
 }

@@ -38,7 +38,8 @@ func WriteFile(path, text string) error {
 		path = resolved
 	}
 	if info, err := os.Stat(path); err == nil {
-		if file.Mode = info.Mode(); !file.Mode.IsRegular() {
+		file.Mode = info.Mode()
+		if !file.Mode.IsRegular() {
 			return os.WriteFile(path, []byte(text), usualMode)
 		}
 	}

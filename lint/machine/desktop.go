@@ -58,7 +58,8 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			if finding.Rule != live.StartFailed {
 				continue
 			}
-			if finding.Span = command.Span; searched {
+			finding.Span = command.Span
+			if searched {
 				offerPath(finding, program)
 			}
 			return

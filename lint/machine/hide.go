@@ -24,7 +24,8 @@ func (l *Launch) findSecrets() {
 	texts := []string{l.URL, strings.Join(l.Args, " ")}
 	for _, named := range []map[string]string{l.Env, l.Headers} {
 		for name, value := range named {
-			if texts = append(texts, name+"="+value); secret.IsName(name) {
+			texts = append(texts, name+"="+value)
+			if secret.IsName(name) {
 				l.AddSecret(value)
 			}
 		}

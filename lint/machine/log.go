@@ -106,7 +106,8 @@ func readTail(path string) (text string, cut bool) {
 	defer func() { _ = file.Close() }()
 	data, _ := io.ReadAll(io.NewSectionReader(file, max(info.Size-logTail, 0), logTail))
 	text = source.Decode(path, data).Text
-	if cut = info.Size > logTail; cut {
+	cut = info.Size > logTail
+	if cut {
 		_, text, _ = strings.Cut(text, "\n")
 	}
 	return text, cut

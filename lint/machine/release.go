@@ -40,7 +40,8 @@ func (h *Host) installedRelease() (release schema.Version, path string) {
 	onPath, _ := findProgram("claude", h.Locations.Home, h.Env)
 	native := filepath.Join(h.Locations.Home, ".local")
 	for _, launcher := range []string{onPath, filepath.Join(native, "bin", "claude"), filepath.Join(h.Locations.Config, "local", "claude")} {
-		if release, path = releaseOf(launcher); !release.IsZero() {
+		release, path = releaseOf(launcher)
+		if !release.IsZero() {
 			return release, path
 		}
 	}

@@ -119,7 +119,8 @@ func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch)
 // spawnRemedy goes by the program that the log names, since the entry may have been edited since.
 func spawnRemedy(failure string) string {
 	_, program, _ := strings.Cut(failure, "spawn ")
-	if program, _, _ = strings.Cut(program, " ENOENT"); isUnknownToCmd(failure) {
+	program, _, _ = strings.Cut(program, " ENOENT")
+	if isUnknownToCmd(failure) {
 		_, program, _ = strings.Cut(failure, "'")
 		program, _, _ = strings.Cut(program, "'")
 	}

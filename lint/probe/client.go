@@ -125,7 +125,8 @@ func (c *client) await(ctx context.Context, id string) (message, error) {
 			return message{}, notTheReply(m, finder.isAwaited(m))
 		}
 		if !c.handle(ctx, m) && suspect == nil {
-			if suspect = finder.find(m); suspect != nil {
+			suspect = finder.find(m)
+			if suspect != nil {
 				giveUp = time.After(garbleDelay)
 			}
 		}

@@ -59,7 +59,8 @@ func commandLine(words []*doc.Node) string {
 		} else {
 			shown[i] = word(maskCode(node.Text))
 		}
-		if flag = node.Text; !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
+		flag = node.Text
+		if !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
 			flag = ""
 		}
 	}

@@ -87,7 +87,8 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		if cursor == "" {
 			return items, nil
 		}
-		if size, values = size+len(text), values+strings.Count(text, ","); size > messageLimit || values > valueLimit {
+		size, values = size+len(text), values+strings.Count(text, ",")
+		if size > messageLimit || values > valueLimit {
 			return items, errListTooLong
 		}
 		cursors, params = append(cursors, cursor), object{"cursor": cursor}

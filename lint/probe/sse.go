@@ -53,7 +53,8 @@ func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 		if named {
 			return e.pass(ctx, in)
 		}
-		if named = e.name == "endpoint"; named {
+		named = e.name == "endpoint"
+		if named {
 			endpoints <- frame{text: e.data}
 		}
 		return true

@@ -33,7 +33,8 @@ func (p *Progress) Step(server, step string, last bool) {
 	if p.busy == nil {
 		p.busy = map[string]string{}
 	}
-	if p.busy[server] = step; last {
+	p.busy[server] = step
+	if last {
 		p.done++
 		delete(p.busy, server)
 	}

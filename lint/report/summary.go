@@ -31,7 +31,8 @@ func (r *Report) summary() string {
 	}
 	text := strings.Join(parts, " and ") + " in " + covered
 	if advice := counts[lint.Info]; advice > 0 {
-		if text += fmt.Sprintf("; %d info", advice); !r.ShowInfo {
+		text += fmt.Sprintf("; %d info", advice)
+		if !r.ShowInfo {
 			text += " (--info shows them)"
 		}
 	}

@@ -45,7 +45,8 @@ func appendEntries(entries []DirEntry, dir string, records []byte) []DirEntry {
 	text := string(records)
 	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
 		name := text[at+nameAt:]
-		if name = name[:strings.IndexByte(name, 0)]; name == "." || name == ".." {
+		name = name[:strings.IndexByte(name, 0)]
+		if name == "." || name == ".." {
 			continue
 		}
 		mode := fileType(uint32(records[at+typeAt]) << 12)

@@ -164,7 +164,8 @@ func (d definitions) variant(tag string, variant schema.Variant) *node {
 func (n *node) constrain(field *schema.Field) {
 	types := field.Type.Names()
 	if bounds := field.Range; bounds != nil {
-		if n.Maximum = bounds.Max; bounds.Above {
+		n.Maximum = bounds.Max
+		if bounds.Above {
 			n.ExclusiveMinimum = &bounds.Min
 		} else {
 			n.Minimum = &bounds.Min

@@ -155,7 +155,8 @@ func expandPattern(rule *permission.Rule) (patterns []string, fault string) {
 		return nil, ""
 	}
 	for piece := range strings.SplitSeq(strings.ReplaceAll(content, "||", "|"), "|") {
-		if piece = strings.TrimSpace(piece); piece == "" || !isPath && (piece[0] == '*' || !strings.HasSuffix(piece, "*")) {
+		piece = strings.TrimSpace(piece)
+		if piece == "" || !isPath && (piece[0] == '*' || !strings.HasSuffix(piece, "*")) {
 			return nil, ""
 		}
 		patterns = append(patterns, piece)

@@ -194,8 +194,10 @@ func toolsMeant(text string) string {
 	plain := strings.NewReplacer("(?i)", "", "(*)", "", `\|`, "|").Replace(text)
 	names := strings.FieldsFunc(plain, func(c rune) bool { return strings.ContainsRune(" \t\n|,;/[]\"'", c) })
 	for i, name := range names {
-		if name = strings.Trim(name, "*"); !schema.FindTool(name).Exists() {
-			if name = toolInOtherCase(name); name == "" {
+		name = strings.Trim(name, "*")
+		if !schema.FindTool(name).Exists() {
+			name = toolInOtherCase(name)
+			if name == "" {
 				return ""
 			}
 		}

@@ -124,7 +124,8 @@ func codeOccurrences(text, needle string) iter.Seq[int] {
 		for line := range strings.Lines(text) {
 			end += len(line)
 			for found := !isComment(line); found; {
-				if _, line, found = strings.Cut(line, needle); found && !yield(end-len(line)-len(needle)) {
+				_, line, found = strings.Cut(line, needle)
+				if found && !yield(end-len(line)-len(needle)) {
 					return
 				}
 			}

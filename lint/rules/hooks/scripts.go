@@ -88,7 +88,8 @@ func (c *command) reportCRLF(text *source.File, inShebang bool) {
 	var edits []source.Edit
 	end := 0
 	for line := range strings.Lines(text.Text) {
-		if end += len(line); strings.HasSuffix(line, "\r\n") {
+		end += len(line)
+		if strings.HasSuffix(line, "\r\n") {
 			edits = append(edits, source.Edit{Span: source.Span{Start: end - len("\r\n"), End: end - len("\n")}})
 		}
 	}

@@ -112,7 +112,8 @@ func corrected(p *lint.Pass, pattern claude.Pattern) string {
 	for _, root := range []string{filepath.ToSlash(p.Root.Dir), "${" + schema.ProjectDirVariable + "}", "$" + schema.ProjectDirVariable, "."} {
 		if rest, found := strings.CutPrefix(text, root+"/"); found {
 			// Without a slash before its end, the pattern would match at any depth.
-			if text = rest; !strings.Contains(strings.TrimSuffix(rest, "/"), "/") && rest != "**" {
+			text = rest
+			if !strings.Contains(strings.TrimSuffix(rest, "/"), "/") && rest != "**" {
 				text = "/" + rest
 			}
 		}

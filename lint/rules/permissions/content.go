@@ -112,7 +112,8 @@ func (l *list) domainFault(r *permission.Rule) *fault {
 		if address == "" {
 			continue
 		}
-		if host = permission.HostOf(address); strings.HasPrefix(host, ".") {
+		host = permission.HostOf(address)
+		if strings.HasPrefix(host, ".") {
 			host, f.guess = "*"+host, true
 		}
 		if !strings.ContainsAny(host, ".*") && host != "localhost" {

@@ -86,7 +86,8 @@ func mcpSpelling(server, tool string) string {
 	} else if start, open := strings.CutSuffix(server, ".*"); tool == "" && open {
 		server, tool = start, "*"
 	}
-	if tool = strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(tool), ":*"), ".*", "*"); tool != "" {
+	tool = strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(tool), ":*"), ".*", "*")
+	if tool != "" {
 		tool = schema.MCPSeparator + tool
 	}
 	pieces := strings.Split(strings.TrimSpace(server)+tool, "*")

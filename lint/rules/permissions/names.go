@@ -180,7 +180,8 @@ func unknownNameFault(r *permission.Rule) *fault {
 func globFault(r *permission.Rule) *fault {
 	f := found(allowGlob, "%s has a * in its name, which allow takes only after mcp__SERVER__", doc.Quote(r.Text))
 	server, _, _ := schema.SplitMCPTool(r.Name)
-	if server = strings.TrimRight(server, "*_-"); server != "" && !strings.Contains(server, "*") {
+	server = strings.TrimRight(server, "*_-")
+	if server != "" && !strings.Contains(server, "*") {
 		f.mayMean(schema.MCPPrefix + server + schema.MCPSeparator + "*")
 	}
 	return f

@@ -94,7 +94,8 @@ func mendLocalSource(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 		mended = "./"
 	}
 	for _, folder := range []string{belowPluginRoot(p, mended), mended} {
-		if folder = strings.TrimSuffix(folder, "."); isSourceFolder(p, folder) {
+		folder = strings.TrimSuffix(folder, ".")
+		if isSourceFolder(p, folder) {
 			finding.EditFix("write "+doc.Quote(folder), plain && !strings.Contains(node.Text, ".."), doc.SetString(node, folder))
 			return
 		}

@@ -89,7 +89,8 @@ func split(text string) []string {
 	}
 	words := make([]string, len(command.Words))
 	for i, word := range command.Words {
-		if words[i] = word.Text(); strings.HasPrefix(words[i], "~") {
+		words[i] = word.Text()
+		if strings.HasPrefix(words[i], "~") {
 			return nil
 		}
 	}

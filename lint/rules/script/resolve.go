@@ -136,7 +136,8 @@ func (p places) path(word shell.Word, dir string) string {
 	case !ok:
 		return ""
 	case variable != "":
-		if dir = p.variable(word.Parts[0]); rest != "" && rest[0] != '/' {
+		dir = p.variable(word.Parts[0])
+		if rest != "" && rest[0] != '/' {
 			return ""
 		}
 	case path.IsAbs(rest):

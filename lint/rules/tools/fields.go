@@ -50,7 +50,8 @@ func mismatchBelow(object *doc.Node, path string, fields []schema.Field, absent 
 		case !value.Is(field.Type):
 			return value, fmt.Sprintf("%s%s must be %s, not %s", path, field.Name, field.Type, value.Describe())
 		case field.Fields != nil:
-			if at, problem = mismatchBelow(value, path+field.Name+".", field.Fields, absent); at != nil {
+			at, problem = mismatchBelow(value, path+field.Name+".", field.Fields, absent)
+			if at != nil {
 				return at, problem
 			}
 		}

@@ -53,7 +53,8 @@ func compile(line string) (p pattern) {
 	line, p.dirOnly = strings.CutSuffix(line, "/")
 	p.anchored = strings.Contains(line, "/")
 	line = strings.TrimPrefix(line, "/")
-	if p.literal = !strings.ContainsAny(line, `*?[\`); p.literal {
+	p.literal = !strings.ContainsAny(line, `*?[\`)
+	if p.literal {
 		p.text = line
 		return p
 	}
@@ -100,7 +101,8 @@ func (l *List) Decide(path string, isDir bool) (ignored bool, index int) {
 func (l *List) Match(path string, isDir bool) (matched bool, index int) {
 	for end := range len(path) {
 		if path[end] == '/' && end > 0 {
-			if matched, index = l.Decide(path[:end], true); matched {
+			matched, index = l.Decide(path[:end], true)
+			if matched {
 				return true, index
 			}
 		}

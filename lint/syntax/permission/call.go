@@ -39,7 +39,8 @@ func NewCall(tool, subject string, folders Folders, target *schema.Target) *Call
 func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Call, error) {
 	c := NewCall(tool, input, folders, target)
 	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
-	if rest = strings.TrimSpace(rest); !braced || rest == "" || rest[0] != '"' && rest[0] != '}' {
+	rest = strings.TrimSpace(rest)
+	if !braced || rest == "" || rest[0] != '"' && rest[0] != '}' {
 		if c.known.Input == "" && input != "" {
 			return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
 		}

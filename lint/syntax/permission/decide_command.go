@@ -167,7 +167,8 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string)
 	case l.Folders.holds(a.path) && (!a.writes || !a.redirection):
 		return nil, ""
 	}
-	if opening = l.opens(tool, a.path); opening == nil {
+	opening = l.opens(tool, a.path)
+	if opening == nil {
 		hold = "no " + tool + " rule allows " + a.written
 	}
 	return opening, hold

@@ -20,7 +20,8 @@ type access struct {
 func (c *command) accesses(dir string, folders *Folders) []access {
 	var found []access
 	add := func(a access) {
-		if a.path = folders.resolve(dir, literalFolder(a.written)); a.path != "/dev/null" {
+		a.path = folders.resolve(dir, literalFolder(a.written))
+		if a.path != "/dev/null" {
 			found = append(found, a)
 		}
 	}
@@ -64,7 +65,8 @@ func pathOperands(known *schema.FileCommand, arguments []string) []string {
 			if arguments[0] == "find" {
 				return operands
 			}
-			if optionsEnd = word == "--"; slices.Contains(known.Valued, word) {
+			optionsEnd = word == "--"
+			if slices.Contains(known.Valued, word) {
 				i++
 			}
 		case awaitsScript:

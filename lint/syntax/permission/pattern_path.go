@@ -101,7 +101,8 @@ func (f *Folders) home() string {
 
 // resolve makes a path absolute and slash-separated. A relative one starts in dir.
 func (f *Folders) resolve(dir, name string) string {
-	switch name = slashed(name); {
+	name = slashed(name)
+	switch {
 	case name == "~", strings.HasPrefix(name, "~/"):
 		return path.Join(f.home(), name[1:])
 	case path.IsAbs(name):

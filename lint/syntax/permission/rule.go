@@ -147,7 +147,8 @@ func (r *Rule) nameGlob() glob {
 
 // Parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
 func (r *Rule) Parameter() (field, value string, ok bool) {
-	if field, value, ok = strings.Cut(r.Content, ":"); !ok {
+	field, value, ok = strings.Cut(r.Content, ":")
+	if !ok {
 		return "", "", false
 	}
 	field, value = strings.TrimSpace(field), strings.TrimSpace(value)

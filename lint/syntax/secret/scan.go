@@ -97,7 +97,8 @@ func (s *scanner) named(word source.Span) source.Span {
 	case assigned:
 		return s.assignedValue(word, s.skip(at+1, isSpace))
 	}
-	if at = s.nextArgument(at); s.has(s.skip(at, isQuoting), "-") {
+	at = s.nextArgument(at)
+	if s.has(s.skip(at, isQuoting), "-") {
 		return source.Span{}
 	}
 	return s.value(at, valueEnds)
@@ -232,7 +233,8 @@ func (s *scanner) privateKey(at int) source.Span {
 	body, _, _ := strings.Cut(s.text[at:], "-----")
 	body, _, _ = strings.Cut(body, `"`)
 	start := at + len(body) - len(strings.TrimLeft(body, " \r\n"))
-	if body = strings.TrimSpace(body); len(body) < randomLength {
+	body = strings.TrimSpace(body)
+	if len(body) < randomLength {
 		return source.Span{}
 	}
 	return source.Span{Start: start, End: start + len(body)}
