@@ -23,7 +23,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
-	"mcplint/lint/rules/tools"
 	"mcplint/lint/syntax/phrase"
 )
 

@@ -12,7 +12,6 @@ import (
 	"mcplint/lint/fix"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
-	"mcplint/lint/rules/tools"
 	"mcplint/lint/source"
 )
 

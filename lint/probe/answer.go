@@ -7,7 +7,6 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/tools"
 	"mcplint/schema"
 )
 
