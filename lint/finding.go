@@ -121,3 +121,8 @@ func (f *Finding) FixAddsKey() *Finding {
 	}
 	return f
 }
+
+// RecodeFix offers to save the finding's file as UTF-8 without a byte order mark.
+func (f *Finding) RecodeFix() *Finding {
+	return f.WithFix(&Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []Change{{Op: Recode, Path: f.Path()}}})
+}

@@ -95,7 +95,7 @@ func (s *Session) Findings(path string) []*Finding {
 
 func compareFindings(a, b *Finding) int {
 	if a.Span != b.Span {
-		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
+		return a.Span.Compare(b.Span)
 	}
 	return cmp.Or(strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Message, b.Message), cmp.Compare(b.Severity, a.Severity))
 }

@@ -1,7 +1,6 @@
 package lsp
 
 import (
-	"cmp"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -79,9 +78,7 @@ func (s *server) documentEdit(path string, edits []protocol.TextEdit) *protocol.
 
 // textEdits are in the order of the text: the protocol wants an insertion before a replacement at the same place.
 func (s *server) textEdits(file *source.File, edits []source.Edit) (converted []protocol.TextEdit) {
-	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b source.Edit) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
-	}) {
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b source.Edit) int { return a.Span.Compare(b.Span) }) {
 		converted = append(converted, protocol.TextEdit{Range: s.rangeOf(file, edit.Span), NewText: edit.Text})
 	}
 	return converted

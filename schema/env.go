@@ -124,13 +124,20 @@ func IsBaseURL(name string) bool {
 	return strings.HasPrefix(name, "ANTHROPIC_") && strings.HasSuffix(name, "_BASE_URL")
 }
 
+// APIHost serves Anthropic's own API.
+const APIHost = "api.anthropic.com"
+
 // IsProviderHost reports whether a host serves models for Anthropic or one of its cloud providers.
 // Names under which anyone can rent a server, such as those of amazonaws.com at large, do not count.
 func IsProviderHost(host string) bool {
 	under := func(domain string) bool { return host == domain || strings.HasSuffix(host, "."+domain) }
 	service, _, _ := strings.Cut(host, ".")
-	return under("anthropic.com") || under("services.ai.azure.com") ||
-		under("googleapis.com") && strings.HasSuffix(service, "aiplatform") ||
-		(under("amazonaws.com") || under("api.aws")) && strings.Count(host, ".") == 3 && !strings.Contains(host, ".s3") &&
-			(strings.HasPrefix(service, "bedrock") || service == "aws-external-anthropic")
+	switch {
+	case under("googleapis.com"):
+		return strings.HasSuffix(service, "aiplatform")
+	case under("amazonaws.com"), under("api.aws"):
+		isRegional := strings.Count(host, ".") == 3 && !strings.Contains(host, ".s3")
+		return isRegional && (strings.HasPrefix(service, "bedrock") || service == "aws-external-anthropic")
+	}
+	return under("anthropic.com") || under("services.ai.azure.com")
 }

@@ -61,5 +61,8 @@ func ManagedFolder(system OS) string {
 	}
 }
 
+// SyncedSkillsFolder, among the user's skills, holds Claude's own copies.
+const SyncedSkillsFolder = "synced"
+
 // ReservedSkillFolders are names that Claude Code keeps for itself among skills.
-var ReservedSkillFolders = []string{"synced", "anthropic-skills"}
+var ReservedSkillFolders = []string{SyncedSkillsFolder, "anthropic-skills"}

@@ -5,6 +5,18 @@ import "slices"
 // ServersKey holds the servers in every kind of file.
 const ServersKey = "mcpServers"
 
+// The keys of settings that say which servers may start.
+const (
+	ApprovedServersKey = "enabledMcpjsonServers"
+	RejectedServersKey = "disabledMcpjsonServers"
+	ApproveAllKey      = "enableAllProjectMcpServers"
+	AllowedServersKey  = "allowedMcpServers"
+	DeniedServersKey   = "deniedMcpServers"
+)
+
+// DisabledServersKey turns servers off in a project's entry of ~/.claude.json.
+const DisabledServersKey = "disabledMcpServers"
+
 // ShortestServerTimeout is the least timeout, in milliseconds, that a server entry can set.
 const ShortestServerTimeout = 1000
 

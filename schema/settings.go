@@ -70,7 +70,7 @@ func TakesNull(key string) bool {
 		"autoContinueAtUsageLimit", "autoUploadSessions", "blockedMarketplaces", "channelsEnabled", "disableAgentView",
 		"disableArtifact", "disableAutoMode", "disableBundledSkills", "disableClaudeAiConnectors",
 		"disableCommandPluginSources", "disableDeepLinkRegistration", "disableRemoteControl", "disableSideloadFlags",
-		"disableSkillShellExecution", "disableWindowsBashCommandSplit", "disableWorkflows", "enableAllProjectMcpServers",
+		"disableSkillShellExecution", "disableWindowsBashCommandSplit", "disableWorkflows", ApproveAllKey,
 		"enableArtifact", "enableWorkflows", "enforceAvailableModels", "fastModePerSessionOptIn", "feedbackDrafts",
 		"fileCheckpointingEnabled", "isolatePeerMachines", "remoteControlAtStartup", "skipAutoPermissionPrompt",
 		"skipDangerousModePermissionPrompt", "skipWebFetchPreflight", "strictKnownMarketplaces", "syncClaudeAiPlugins",
@@ -82,7 +82,7 @@ func TakesNull(key string) bool {
 
 // SkipsBadEntries reports whether a top-level key is one whose bad entries dropped the file before BadEntriesSkipped.
 func SkipsBadEntries(key string) bool {
-	return key == "extraKnownMarketplaces" || key == "allowedMcpServers" || key == "deniedMcpServers"
+	return key == "extraKnownMarketplaces" || key == AllowedServersKey || key == DeniedServersKey
 }
 
 // SettingAlias is the other name of a top-level key, which counts only in a file without the key itself.

@@ -53,11 +53,11 @@ var settingKeys = []Field{
 	{Name: "processWrapper", Type: String, Scopes: personal, Since: Version{2, 1, 210}, Role: RoleShellCommand, Doc: "A launcher to put in front of Claude Code's background processes."},
 
 	// MCP servers.
-	{Name: "enableAllProjectMcpServers", Type: Boolean, Doc: "Approves every server of the project's .mcp.json."},
-	{Name: "enabledMcpjsonServers", Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are approved, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
-	{Name: "disabledMcpjsonServers", Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are refused, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
-	{Name: "allowedMcpServers", Type: Array, BadType: LosesKey, Doc: "The only servers that may run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
-	{Name: "deniedMcpServers", Type: Array, BadType: LosesKey, Doc: "Servers that may not run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
+	{Name: ApproveAllKey, Type: Boolean, Doc: "Approves every server of the project's .mcp.json."},
+	{Name: ApprovedServersKey, Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are approved, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
+	{Name: RejectedServersKey, Type: Array | String, NonEmpty: true, Doc: "Servers of .mcp.json that are refused, by exact name.", Item: &Field{Type: String, Role: RoleServerName}},
+	{Name: AllowedServersKey, Type: Array, BadType: LosesKey, Doc: "The only servers that may run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
+	{Name: DeniedServersKey, Type: Array, BadType: LosesKey, Doc: "Servers that may not run, by name, command or URL.", Item: &Field{Type: Object, Fields: serverFilterKeys}},
 	{Name: "managedMcpServers", Type: Object, BadType: LosesKey, Scopes: Managed, Role: RoleServers, Doc: "Remote servers that the organisation gives to everyone.", Item: &Field{Type: Object}},
 	{Name: "allowManagedMcpServersOnly", Type: Boolean, Scopes: Managed, Doc: "Takes allowedMcpServers from managed settings alone."},
 	{Name: "desktopMcpServersListScope", Type: String, BadType: LosesSilently, Scopes: Managed, Doc: "Where in the desktop app the allow and deny lists of servers apply."},

@@ -46,8 +46,8 @@ var NewerValues = []NewerValue{
 		Is:    func(_ Type, text string) bool { return text == "manual" },
 		Older: func(string) string { return `"default"` },
 	},
-	{Keys: []string{"enabledMcpjsonServers"}, Since: LoneServerName, Is: isString, Older: asList},
-	{Keys: []string{"disabledMcpjsonServers"}, Since: LoneServerName, Is: isString, Older: asList},
+	{Keys: []string{ApprovedServersKey}, Since: LoneServerName, Is: isString, Older: asList},
+	{Keys: []string{RejectedServersKey}, Since: LoneServerName, Is: isString, Older: asList},
 	{
 		Keys: []string{"disableDeepLinkRegistration"}, Since: BooleanDeepLinks,
 		Is:    func(kind Type, text string) bool { return kind == Boolean && text == "true" },

@@ -5,7 +5,7 @@ var State = Field{Type: Object, BadType: LosesSilently, Doc: "The state of Claud
 	{Name: ServersKey, Type: Object, Role: RoleServers, Doc: "The user's servers, for every project."},
 	{Name: "projects", Type: Object, Doc: "The state of each project, by its folder.", Item: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Doc: "The user's servers for this project alone."},
-		{Name: "disabledMcpServers", Type: Array, Item: &Field{Type: String, Role: RoleServerName}, Doc: "Servers that are turned off in this project."},
+		{Name: DisabledServersKey, Type: Array, Item: &Field{Type: String, Role: RoleServerName}, Doc: "Servers that are turned off in this project."},
 		{Name: "hasTrustDialogAccepted", Type: Boolean, Doc: "Whether the user trusts this folder."},
 	}}},
 	{Name: "autoConnectIde", Type: Boolean, Scopes: Global, Doc: "Connects to a running IDE from an outside terminal."},

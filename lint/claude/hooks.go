@@ -89,8 +89,9 @@ func (f *File) FailsPlugin() bool {
 
 func (f *File) readHooks() {
 	node := f.Tree.Get("hooks")
-	inFrontMatter := f.Kind&discover.FrontMatterKinds != 0
-	if f.Tree == nil || inFrontMatter && (node == nil || node.Is(schema.Null) || f.Kind == discover.Agent && f.Scope == schema.Plugin) {
+	noneInFrontMatter := f.Kind&discover.FrontMatterKinds != 0 && (node == nil || node.Is(schema.Null))
+	isPluginAgent := f.Kind == discover.Agent && f.Scope == schema.Plugin
+	if f.Tree == nil || noneInFrontMatter || isPluginAgent {
 		return
 	}
 	hooks := &Hooks{}

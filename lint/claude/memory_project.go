@@ -35,7 +35,7 @@ func unreadMemory(err error) string {
 	if errors.Is(err, source.ErrTooLarge) {
 		return fmt.Sprintf("it is larger than %d MiB", schema.MaxMemorySize>>20)
 	}
-	return "it cannot be read"
+	return Unreadable
 }
 
 // MemoryFile is a memory file, a rule, or a file that one of them imports.
@@ -168,7 +168,7 @@ func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 	case paths.Scoped():
 		judged.When, judged.Why = OnDemand, "when Claude reads a file that matches "+paths.String()
 	case file.Scope&(schema.User|schema.Managed) == 0 && w.liesBelow(serves):
-		judged.When, judged.Why = OnDemand, "when Claude reads a file below "+source.Rel(w.project.Own.Dir, serves)
+		judged.When, judged.Why = OnDemand, WhenReadBelow(w.project.Own.Dir, serves)
 	default:
 		judged.When = AtStart
 	}
@@ -186,7 +186,7 @@ func (w *memoryWalk) refusal(file *File) string {
 	case file.Scope == schema.Plugin:
 		return "a plugin cannot bring memory files"
 	case file.Scope&w.project.Without != 0:
-		return "--setting-sources leaves it out"
+		return SourceLeftOut
 	case w.excluded(file.Root, file.Path):
 		return memoryExcluded
 	}
@@ -199,7 +199,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 		w.findHiders()
 	}
 	hiders = w.hiders[file.Serves()]
-	for _, folder := range append([]*Folder{w.project.Own}, w.project.Ancestors...) {
+	for _, folder := range w.project.Lineage() {
 		if hiders == nil {
 			hiders = w.hiders[folder.Dir]
 		}
@@ -215,7 +215,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 
 func (w *memoryWalk) findHiders() {
 	w.hiders = map[string][]*File{}
-	for _, folder := range slices.Concat([]*Folder{w.project.Own}, w.project.Ancestors, w.project.Nested) {
+	for _, folder := range slices.Concat(w.project.Lineage(), w.project.Nested) {
 		for file := range folder.Loaded(discover.Memory) {
 			if w.refusal(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
 				continue

@@ -106,7 +106,7 @@ func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing
 // enabledListings yields the entries of the repository's marketplaces that are turned on, each with its NAME@MARKETPLACE.
 func (p *Project) enabledListings(switches map[string]bool) iter.Seq2[string, *Listing] {
 	return func(yield func(string, *Listing) bool) {
-		for _, folder := range slices.Concat([]*Folder{p.Own}, p.Ancestors, p.Nested, p.Plugins) {
+		for _, folder := range p.Folders() {
 			for file := range folder.Loaded(discover.Marketplace) {
 				for _, entry := range file.Marketplace.Entries {
 					if id := entry.Name + "@" + file.Marketplace.Name; switches[id] && !yield(id, entry) {
@@ -128,7 +128,7 @@ func (p *Project) inSkillsFolder(dir string) bool {
 		return p.Without&schema.User == 0
 	}
 	return filepath.Base(config) == schema.ClaudeFolder && p.Without&schema.Project == 0 &&
-		slices.ContainsFunc(append([]*Folder{p.Own}, p.Ancestors...), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
+		slices.ContainsFunc(p.Lineage(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
 }
 
 // switchedOff says why a plugin in a skills folder is not enabled, or is "".

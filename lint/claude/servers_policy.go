@@ -8,13 +8,6 @@ import (
 	"mcplint/schema"
 )
 
-// The keys of settings that approve and reject the servers of .mcp.json.
-const (
-	ApprovedServersKey = "enabledMcpjsonServers"
-	RejectedServersKey = "disabledMcpjsonServers"
-	approveAllKey      = "enableAllProjectMcpServers"
-)
-
 // serverPolicy is all that settings and ~/.claude.json say about which servers may start.
 type serverPolicy struct {
 	approved, rejected, disabled  map[string]bool
@@ -30,17 +23,17 @@ func (p *Project) serverPolicy() *serverPolicy {
 		policy.managedOnly = policy.managedOnly || file.Stray == 0
 	}
 	state := p.stateEntry()
-	addNames(policy.disabled, state.Get("disabledMcpServers"))
+	addNames(policy.disabled, state.Get(schema.DisabledServersKey))
 	for _, file := range p.SettingsFiles() {
 		settings := file.Tree
 		policy.addLimits(file)
 		if !p.distrusts(file, state) {
 			policy.addApprovals(settings)
 		}
-		addNames(policy.rejected, settings.Get(RejectedServersKey))
+		addNames(policy.rejected, settings.Get(schema.RejectedServersKey))
 	}
 	policy.addApprovals(state)
-	addNames(policy.rejected, state.Get(RejectedServersKey))
+	addNames(policy.rejected, state.Get(schema.RejectedServersKey))
 	return policy
 }
 
@@ -54,11 +47,11 @@ func (policy *serverPolicy) addLimits(file *File) {
 		policy.managedListOnly = policy.managedListOnly || settings.Get("allowManagedMcpServersOnly").IsTrue()
 	}
 	// A broken list in a managed file admits nothing.
-	if allowed := settings.Get("allowedMcpServers"); managed && allowed != nil || allowed.Is(schema.Array) && !policy.managedListOnly {
+	if allowed := settings.Get(schema.AllowedServersKey); managed && allowed != nil || allowed.Is(schema.Array) && !policy.managedListOnly {
 		policy.hasAllowList = true
 		policy.allowed.add(allowed)
 	}
-	policy.denied.add(settings.Get("deniedMcpServers"))
+	policy.denied.add(settings.Get(schema.DeniedServersKey))
 }
 
 // distrusts reports whether a file's approvals wait for the user to trust the folder. Only ~/.claude.json can tell.
@@ -67,9 +60,9 @@ func (p *Project) distrusts(file *File, state *doc.Node) bool {
 }
 
 func (policy *serverPolicy) addApprovals(settings *doc.Node) {
-	addNames(policy.approved, settings.Get(ApprovedServersKey))
+	addNames(policy.approved, settings.Get(schema.ApprovedServersKey))
 	if policy.approveAll == nil {
-		policy.approveAll = settings.Get(approveAllKey)
+		policy.approveAll = settings.Get(schema.ApproveAllKey)
 	}
 }
 
@@ -87,7 +80,7 @@ func (policy *serverPolicy) judge(s *Server) (ServerState, string) {
 	case s.File.Dropped != "":
 		return ServerSkipped, "its file is dropped: " + s.File.Dropped
 	case s.Scope == schema.Project && policy.rejected[s.Name]:
-		return ServerRejected, RejectedServersKey + " names it"
+		return ServerRejected, schema.RejectedServersKey + " names it"
 	case policy.managedOnly && s.Scope != schema.Managed:
 		return ServerBlocked, "managed-mcp.json shuts out every other source"
 	case policy.pluginsOnly && s.Scope&(schema.Managed|schema.Plugin) == 0:
@@ -101,9 +94,9 @@ func (policy *serverPolicy) judge(s *Server) (ServerState, string) {
 	case s.Scope != schema.Project:
 		return ServerActive, ""
 	case policy.approved[s.Name]:
-		return ServerActive, ApprovedServersKey + " names it"
+		return ServerActive, schema.ApprovedServersKey + " names it"
 	case policy.approveAll.IsTrue():
-		return ServerActive, approveAllKey + " is on"
+		return ServerActive, schema.ApproveAllKey + " is on"
 	}
 	return ServerPending, "no setting approves it; /mcp does"
 }

@@ -78,8 +78,8 @@ func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
 // "schema", because $schema does nothing in Claude Code either.
 func isChanceLikeness(fault Fault) bool {
 	node, meant := fault.Node, fault.Field
-	return schema.IsCommentKey(meant.Name) ||
-		node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number) && !meant.Required && !near.Same(node.Key, meant.Name)
+	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
+	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
 }
 
 func (f *File) loseSettingByFault(fault Fault) {

@@ -28,9 +28,9 @@ func (f *File) refuse(node *doc.Node, loss schema.Loss, problem string) {
 
 func (f *File) readRefusals() {
 	f.refuseNewerValues()
-	for _, list := range []string{"allowedMcpServers", "deniedMcpServers"} {
+	for _, list := range []string{schema.AllowedServersKey, schema.DeniedServersKey} {
 		for _, entry := range f.Setting(list).Items() {
-			f.refuseServerFilter(entry, list == "allowedMcpServers")
+			f.refuseServerFilter(entry, list == schema.AllowedServersKey)
 		}
 	}
 	for _, key := range []string{"extraKnownMarketplaces", "additionalMarketplaces"} {
@@ -94,7 +94,7 @@ func (f *File) refuseNewerValues() {
 }
 
 func (f *File) refuseServerFilter(entry *doc.Node, allows bool) {
-	keys, ways := schema.Names(schema.FindSetting("allowedMcpServers").Item.Fields), 0
+	keys, ways := schema.Names(schema.FindSetting(schema.AllowedServersKey).Item.Fields), 0
 	for member := range entry.Members() {
 		if slices.Contains(keys, member.Key) {
 			ways++

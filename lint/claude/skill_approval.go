@@ -35,8 +35,7 @@ func (f *File) readApprovals() *Approvals {
 			commands = append(commands, command)
 		}
 	}
-	if commands == nil || f.Front.Flaw != nil || f.Tree.Get("shell").Str() == "powershell" ||
-		f.Misspelling("allowed-tools") != nil || f.Tree.Get("tools") != nil && f.Tree.Get("allowed-tools") == nil {
+	if commands == nil || f.Front.Flaw != nil || f.Tree.Get("shell").Str() == "powershell" || f.misnamesGrants() {
 		return nil
 	}
 	approvals := &Approvals{}
@@ -99,4 +98,9 @@ func (f *File) filledIn(text string) string {
 		"${"+schema.SkillDirVariable+"}", place+"/skill", "${"+schema.PluginRootVariable+"}", place, "${"+schema.ProjectDirVariable+"}", place,
 		"${"+schema.PluginDataVariable+"}", place+"/data", "${CLAUDE_SESSION_ID}", "session", AllArguments, someArgument,
 	).Replace(source.Apply(text, edits))
+}
+
+// misnamesGrants reports whether what is meant as allowed-tools stands under another key.
+func (f *File) misnamesGrants() bool {
+	return f.Misspelling("allowed-tools") != nil || f.Tree.Get("tools") != nil && f.Tree.Get("allowed-tools") == nil
 }

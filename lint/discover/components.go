@@ -166,10 +166,11 @@ func (w *walker) supportFolder(p *place, entries []source.DirEntry) {
 }
 
 func (w *walker) subfolders(p *place, entries []source.DirEntry, list func(*walker, *place, []source.DirEntry)) {
+	if p.entry.Scope == schema.User && filepath.Base(p.path) == schema.SyncedSkillsFolder {
+		return
+	}
 	for _, item := range entries {
-		// The user's ~/.claude/skills/synced holds Claude's own copies.
-		if item.Type.IsDir() && (p.entry.Scope != schema.User || filepath.Base(p.path) != schema.ReservedSkillFolders[0]) &&
-			item.Name[0] != '.' && item.Name != "node_modules" && item.Name != "testdata" {
+		if item.Type.IsDir() && item.Name[0] != '.' && item.Name != "node_modules" && item.Name != "testdata" {
 			w.descend(p.child(item.Name, list))
 		}
 	}

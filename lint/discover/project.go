@@ -186,7 +186,10 @@ func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.Dir
 	case schema.LocalSettingsFileName, "local.settings.json", "settings.local.jsonc":
 		if isUser {
 			entry = entry.stray(Misplaced, settings)
-		} else if entry.Scope = schema.Local; !p.area.finds(item.Name, schema.LocalSettingsFileName) {
+			break
+		}
+		entry.Scope = schema.Local
+		if !p.area.finds(item.Name, schema.LocalSettingsFileName) {
 			entry = entry.stray(WrongName, local)
 		}
 	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json", schema.ManagedSettingsFileName:

@@ -144,9 +144,7 @@ func (d diagnosis) repair(flaw *Flaw, block source.Span, broken []passage) {
 			return
 		}
 		edits = append(edits, candidates[chosen]...)
-		value := p.value.In(d.text)
-		flaw.Guesses = flaw.Guesses || d.spill(p) != source.Span{} || strings.Contains(value, " #") ||
-			strings.HasPrefix(value, `"`) && (!strings.HasSuffix(value, `"`) || strings.Contains(value, `\`))
+		flaw.Guesses = flaw.Guesses || d.spill(p) != source.Span{} || isAmbiguous(p.value.In(d.text))
 	}
 	if len(edits) > 0 && d.reads(block, edits...) {
 		flaw.Remedy, flaw.Repair = "quote or indent the value", edits
@@ -242,4 +240,12 @@ func requoted(value string, prose bool) string {
 		return String(strings.ReplaceAll(value[1:last], "''", "'"))
 	}
 	return String(strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, "'").Replace(value[1:last]))
+}
+
+// isAmbiguous reports whether a broken value may hold a comment, an open quote or an escape.
+func isAmbiguous(value string) bool {
+	if strings.Contains(value, " #") {
+		return true
+	}
+	return strings.HasPrefix(value, `"`) && (!strings.HasSuffix(value, `"`) || strings.Contains(value, `\`))
 }

@@ -184,7 +184,7 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 	case strings.TrimSpace(p.text) == "":
 		return &SyntaxFault{Message: "the file is empty"}
 	case strings.Contains(p.text, "\x00"):
-		return &SyntaxFault{Message: "the file holds binary data, or UTF-16 without a byte order mark"}
+		return &SyntaxFault{Message: source.BinaryData}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		end := len(strings.TrimRight(p.text, jsonSpace))
 		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end}, Message: "the file ends before a closing quote or bracket"}

@@ -122,7 +122,9 @@ func openContainer(line *lineRest, interrupts bool) (width uint8, opens bool) {
 	}
 	item := *line
 	item.skip(marker)
-	if item.indent == 0 && !item.blank() || interrupts && (item.blank() || marker > 1 && line.text[:marker-1] != "1") {
+	lacksSpace := item.indent == 0 && !item.blank()
+	mayInterrupt := !item.blank() && (marker == 1 || line.text[:marker-1] == "1")
+	if lacksSpace || interrupts && !mayInterrupt {
 		return 0, false
 	}
 	gap := item.indent

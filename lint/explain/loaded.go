@@ -89,7 +89,7 @@ func (s survey) item(file *claude.File, at source.Span, name, state, why string)
 
 // lost describes a file that does not load, in the words of its finding where it has one.
 func (s survey) lost(file *claude.File) *item {
-	why := cmp.Or(file.Dropped, "it cannot be read")
+	why := cmp.Or(file.Dropped, claude.Unreadable)
 	for _, finding := range s.Findings(file.Path) {
 		if finding.Severity > lint.Info && (file.Dropped == "" || finding.Span.Contains(file.DroppedAt.Start)) {
 			why = finding.Message
@@ -103,7 +103,7 @@ func (s survey) settings() (items []*item) {
 	for _, file := range s.project.AllSettingsFiles() {
 		switch {
 		case file.Scope&s.project.Without != 0:
-			items = append(items, s.item(file, source.Span{}, "", stateOff, "--setting-sources leaves it out"))
+			items = append(items, s.item(file, source.Span{}, "", stateOff, claude.SourceLeftOut))
 		case file.Loads():
 			items = append(items, s.item(file, source.Span{}, "", stateLoaded, ""))
 		default:
@@ -185,7 +185,7 @@ func (s survey) skillState(definition claude.Definition) (state, why string) {
 	case skill.Conditional:
 		return stateOnDemand, "when Claude reads a file that matches its paths"
 	case definition.OnDemand:
-		return stateOnDemand, "when Claude reads a file below " + source.Rel(s.Dir, definition.File.Root.Dir)
+		return stateOnDemand, claude.WhenReadBelow(s.Dir, definition.File.Root.Dir)
 	case skill.Flawed:
 		why = "its front matter is lost or cut"
 	case skill.Manual, override == "user-invocable-only":

@@ -63,8 +63,11 @@ func firstProgram(text string) string {
 		return ""
 	}
 	first := line.Commands[0]
-	if len(first.Words) == 0 || !first.Words[0].IsLiteral() || first.Fallback != nil || slices.Contains(line.Assigned, "PATH") ||
-		strings.TrimSpace(text[:first.Span.Start]) != "" || isBuiltin(first.Name()) {
+	if len(first.Words) == 0 || !first.Words[0].IsLiteral() || isBuiltin(first.Name()) {
+		return ""
+	}
+	opensLine := strings.TrimSpace(text[:first.Span.Start]) == ""
+	if !opensLine || first.Fallback != nil || slices.Contains(line.Assigned, "PATH") {
 		return ""
 	}
 	return first.Name()

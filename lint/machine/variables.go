@@ -80,14 +80,19 @@ func toolSearchOffBy(env Environment) string {
 	threshold, isAuto := strings.CutPrefix(mode, "auto:")
 	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
 	withoutBetas, _ := schema.ParseSwitch(env.get(betas))
-	gateway, err := url.Parse(env.get(base))
 	switch {
 	case known && !on, isAuto && percent >= 100:
 		return search
 	case withoutBetas:
 		return betas
-	case mode == "" && err == nil && gateway.Host != "" && gateway.Host != "api.anthropic.com" && !address.IsLocalHost(gateway.Host):
+	case mode == "" && isGateway(env.get(base)):
 		return base
 	}
 	return ""
+}
+
+// isGateway reports whether a base URL leads to another host than Anthropic's API or this machine.
+func isGateway(baseURL string) bool {
+	parsed, err := url.Parse(baseURL)
+	return err == nil && parsed.Host != "" && parsed.Host != schema.APIHost && !address.IsLocalHost(parsed.Host)
 }

@@ -67,6 +67,9 @@ type File struct {
 	index   *lineIndex
 }
 
+// BinaryData is the message for a file that holds a NUL.
+const BinaryData = "the file holds binary data, or UTF-16 without a byte order mark"
+
 // Decode makes a File from its bytes, which it does not keep.
 func Decode(path string, data []byte) *File {
 	for e := UTF8BOM; e <= UTF16BE; e++ {

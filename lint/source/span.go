@@ -19,6 +19,9 @@ func (s Span) Shift(by int) Span { return Span{s.Start + by, s.End + by} }
 // In returns the part of text that the span covers.
 func (s Span) In(text string) string { return text[s.Start:s.End] }
 
+// Compare orders spans by their start, and then by their end.
+func (s Span) Compare(other Span) int { return cmp.Or(s.Start-other.Start, s.End-other.End) }
+
 // Edit replaces a span with new text.
 type Edit struct {
 	Span Span
@@ -31,9 +34,7 @@ func Insert(offset int, text string) Edit { return Edit{Span{offset, offset}, te
 // Apply makes edits that do not overlap. Insertions at one offset keep their order.
 func Apply(text string, edits []Edit) string {
 	edits = slices.Clone(edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int {
-		return cmp.Or(a.Span.Start-b.Span.Start, a.Span.End-b.Span.End)
-	})
+	slices.SortStableFunc(edits, func(a, b Edit) int { return a.Span.Compare(b.Span) })
 	var out strings.Builder
 	out.Grow(len(text))
 	done := 0

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -32,7 +33,7 @@ var fileType = &lint.Rule{
 	Name:     "agent-file-type",
 	Severity: lint.Error,
 	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
-	Effect:   "Claude Code does not read the file",
+	Effect:   claude.FileNotRead,
 	Detail:   "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin.",
 	Evidence: lint.Observed,
 	Fix:      "Renames a file that has front matter.",

@@ -52,9 +52,8 @@ func checkSyntax(p *lint.Pass) {
 		return
 	}
 	if file.RefusesEncoding() {
-		recode := lint.Change{Op: lint.Recode, Path: file.Path}
 		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which Claude cannot read here", file.Source.Encoding).
-			DropsFile().WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{recode}})
+			DropsFile().RecodeFix()
 	}
 	for _, fault := range file.JSON.Faults {
 		if fault.PastLimit {

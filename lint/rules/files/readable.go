@@ -54,7 +54,7 @@ func checkReadable(p *lint.Pass) {
 	switch err := file.Err; {
 	case err == nil:
 		if file.Kind&discover.MarkdownKinds != 0 && file.IsBinary() {
-			p.Report(unreadable, whole, "the file holds binary data, or UTF-16 without a byte order mark")
+			p.Report(unreadable, whole, source.BinaryData)
 		}
 	case errors.Is(err, source.ErrOutside):
 		p.Report(linkOutside, whole, "this link leads out of the repository")

@@ -81,8 +81,9 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 // asksForDefault reports whether a misspelt switch of a skill has the value that holds without it.
 func asksForDefault(file *claude.File, fault claude.Fault) bool {
 	on, valid := file.Switch(fault.Node)
-	return valid && file.Skill != nil && fault.Field.Type == schema.Boolean && file.Tree.Get(fault.Field.Name) == nil &&
-		(fault.Field.Name == "user-invocable" && on || fault.Field.Name == "disable-model-invocation" && !on)
+	name := fault.Field.Name
+	isDefault := name == "user-invocable" && on || name == "disable-model-invocation" && !on
+	return valid && isDefault && file.Skill != nil && file.Tree.Get(name) == nil
 }
 
 func reportSwitch(p *lint.Pass, node *doc.Node) {

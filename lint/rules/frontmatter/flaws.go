@@ -115,7 +115,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	}
 	finding.EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
 	if p.File.HidesFrontMatter() {
-		finding.WithFix(&lint.Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []lint.Change{{Op: lint.Recode, Path: p.File.Path}}})
+		finding.RecodeFix()
 	}
 	switch {
 	case flaw.PastLimit:

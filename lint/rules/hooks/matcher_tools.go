@@ -111,7 +111,9 @@ func alternatives(text string) (items []matcher.Item, before, after string) {
 	items = matcher.Alternatives(text)
 	group := strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$")
 	inner := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(group, "("), "?:"), ")")
-	if len(items) > 1 || !strings.HasPrefix(group, "(") || !strings.HasSuffix(group, ")") || strings.ContainsAny(inner, "()") || strings.HasPrefix(inner, "?") {
+	isGroup := strings.HasPrefix(group, "(") && strings.HasSuffix(group, ")")
+	isPlain := !strings.ContainsAny(inner, "()") && !strings.HasPrefix(inner, "?")
+	if len(items) > 1 || !isGroup || !isPlain {
 		return items, "", ""
 	}
 	start := len(strings.TrimSuffix(text, "$")) - len(")") - len(inner)

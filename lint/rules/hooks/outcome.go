@@ -204,7 +204,7 @@ func (c *command) checkOutput(texts, all program) {
 		case hasMember(text.Text, "hookSpecificOutput", "{") && !all.has("hookEventName"):
 			fault = `prints "hookSpecificOutput" without "hookEventName"`
 		case all.has("hookSpecificOutput"), c.Group.Event.Blocking == 0:
-		case hasMember(text.Text, "permissionDecision", "deny"), hasMember(text.Text, "permissionDecision", "ask"), hasMember(text.Text, "permissionDecision", "allow"):
+		case hasMember(text.Text, "permissionDecision", "deny", "ask", "allow"):
 			fault = `prints "permissionDecision" outside "hookSpecificOutput"`
 		case hasMember(text.Text, "decision", "deny") && !all.has(`"block"`, `"block\"`, "'block'"):
 			fault = `prints the decision "deny", which must be "block"`
@@ -216,12 +216,12 @@ func (c *command) checkOutput(texts, all program) {
 	}
 }
 
-// hasMember reports whether code holds the key with a value that starts so, in any kind of quotes.
-func hasMember(text, key, value string) bool {
+// hasMember reports whether code holds the key with a value that starts like one of these, in any kind of quotes.
+func hasMember(text, key string, values ...string) bool {
 	const quotes = " \t\\\"'"
 	for at := range codeOccurrences(text, key) {
 		rest, found := strings.CutPrefix(strings.TrimLeft(text[at+len(key):], quotes), ":")
-		if found && at > 0 && strings.IndexByte(quotes+"{", text[at-1]) >= 0 && strings.HasPrefix(strings.TrimLeft(rest, quotes), value) {
+		if found && at > 0 && strings.IndexByte(quotes+"{", text[at-1]) >= 0 && anyof.Prefix(strings.TrimLeft(rest, quotes), values...) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -47,7 +48,7 @@ var desktopVariable = &lint.Rule{
 	Name:     "desktop-variable",
 	Severity: lint.Warning,
 	Summary:  "Claude Desktop's file uses a variable",
-	Effect:   staysLiteral + "; write the value itself",
+	Effect:   script.StaysLiteral + "; write the value itself",
 	Detail: "Claude Desktop expands nothing. A shell wrapper and the `--header` of `mcp-remote` do, so those are fine. " +
 		"In a repository's copy of the file the variable may be a placeholder, so there it is `info`.",
 	Evidence: reported,

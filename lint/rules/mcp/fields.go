@@ -17,7 +17,7 @@ var fieldInvalid = &lint.Rule{
 	Name:     "mcp-field-invalid",
 	Severity: lint.Error,
 	Summary:  "a server lacks a required key, or has a value of the wrong type",
-	Effect:   "Claude Code skips this server",
+	Effect:   serverSkipped,
 	Detail: "`args`, `env` and `headers` take only strings, `timeout` is a whole number above 0, and `oauth.scopes` is one string. " +
 		"Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole plugin is. " +
 		"A comment key among the servers is `info`.",

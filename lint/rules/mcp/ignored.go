@@ -169,7 +169,7 @@ func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
 	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 {
 		return nil
 	}
-	to := relocate.SharedSettings(e.Root.Dir, claude.RejectedServersKey)
-	title := "add " + doc.Quote(e.server.Name) + " to " + claude.RejectedServersKey + " in " + e.Rel(to.Path)
+	to := relocate.SharedSettings(e.Root.Dir, schema.RejectedServersKey)
+	title := "add " + doc.Quote(e.server.Name) + " to " + schema.RejectedServersKey + " in " + e.Rel(to.Path)
 	return relocate.Exchange(e.Pass, title, doc.StringList(e.server.Name), to, doc.Remove(e.File.Source, switchKey))
 }

@@ -97,3 +97,5 @@ func client(file *claude.File) string {
 
 // isTemplate reports whether the file is a copy of Claude Desktop's in a repository, for each user to fill in.
 func (e *entry) isTemplate() bool { return e.server.InDesktop() && e.File.Scope != schema.User }
+
+const serverSkipped = "Claude Code skips this server"

@@ -14,7 +14,7 @@ var nameReserved = &lint.Rule{
 	Name:     "mcp-name-reserved",
 	Severity: lint.Error,
 	Summary:  "a server has a name that Claude Code keeps for itself",
-	Effect:   "Claude Code skips this server",
+	Effect:   serverSkipped,
 	Detail: "The known ones are `workspace`, `claude-in-chrome`, `computer-use`, `Claude Preview`, `Claude Browser`, " +
 		"`remote-devices`, `hearthbot` and `__proto__`. Case matters, and a plugin may use them.",
 	Evidence: lint.Observed,

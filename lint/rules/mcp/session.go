@@ -122,7 +122,7 @@ const mostSuggestions = 200
 func checkApprovals(p *lint.Pass, names map[string]bool) {
 	known := slices.Sorted(maps.Keys(names))
 	known = known[:min(len(known), mostSuggestions)]
-	for _, key := range [...]string{claude.ApprovedServersKey, claude.RejectedServersKey} {
+	for _, key := range [...]string{schema.ApprovedServersKey, schema.RejectedServersKey} {
 		for _, item := range p.File.Tree.Get(key).Strings() {
 			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {
 				continue
@@ -157,12 +157,12 @@ func checkConflicts(p *lint.Pass, settings []*claude.File) {
 	// The weakest rejection is kept, because a stronger file may well overrule a weaker one.
 	rejections := map[string]place{}
 	for _, file := range settings {
-		for _, item := range file.Tree.Get(claude.RejectedServersKey).Strings() {
+		for _, item := range file.Tree.Get(schema.RejectedServersKey).Strings() {
 			rejections[item.Text] = place{file, item.Span}
 		}
 	}
 	for _, file := range settings {
-		for _, item := range file.Tree.Get(claude.ApprovedServersKey).Strings() {
+		for _, item := range file.Tree.Get(schema.ApprovedServersKey).Strings() {
 			rejection, found := rejections[item.Text]
 			if !found {
 				continue
@@ -172,7 +172,7 @@ func checkConflicts(p *lint.Pass, settings []*claude.File) {
 				later, other = other, later
 			}
 			finding := p.In(file).Report(approvalConflict, later.span, "server %s is in both %s and %s",
-				doc.Quote(item.Text), claude.ApprovedServersKey, claude.RejectedServersKey).See(other.file, other.span, "the other list")
+				doc.Quote(item.Text), schema.ApprovedServersKey, schema.RejectedServersKey).See(other.file, other.span, "the other list")
 			if rejection.file.Scope < file.Scope {
 				finding.As(lint.Info)
 			}

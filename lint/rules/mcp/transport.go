@@ -19,7 +19,7 @@ var urlWithoutType = &lint.Rule{
 	Name:     "mcp-url-without-type",
 	Severity: lint.Error,
 	Summary:  `a server has a URL but no "type"`,
-	Effect:   "Claude Code skips this server",
+	Effect:   serverSkipped,
 	Detail: "An entry without `type` is a stdio server, and so needs a `command`. Other clients guess the transport from " +
 		"the URL, or read `transport`, `serverUrl` or `httpUrl`; Claude Code does none of that.",
 	Evidence: lint.Observed,
@@ -34,7 +34,7 @@ var typeUnknown = &lint.Rule{
 	Name:     "mcp-type-unknown",
 	Severity: lint.Error,
 	Summary:  "a server's type is no transport of Claude Code",
-	Effect:   "Claude Code skips this server",
+	Effect:   serverSkipped,
 	Detail:   "The types are `stdio`, `http` (also written `streamable-http`), `sse` and `ws`, in lower case.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only the entry's other keys tell.",

@@ -6,18 +6,17 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
-const staysLiteral = "the server gets it as literal text"
-
 var variableForeign = &lint.Rule{
 	Name:     "mcp-variable-foreign",
 	Severity: lint.Error,
 	Summary:  "a server uses another program's syntax for a variable",
-	Effect:   staysLiteral,
+	Effect:   script.StaysLiteral,
 	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
 		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
 	Evidence: lint.Observed,
@@ -32,7 +31,7 @@ var variableUnbraced = &lint.Rule{
 	Name:     "mcp-variable-unbraced",
 	Severity: lint.Warning,
 	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
-	Effect:   staysLiteral,
+	Effect:   script.StaysLiteral,
 	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
 		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine.",
 	Evidence: lint.Observed,
@@ -47,7 +46,7 @@ var variableOwnEnv = &lint.Rule{
 	Name:     "mcp-variable-own-env",
 	Severity: lint.Warning,
 	Summary:  "a server uses a variable that only its own env defines",
-	Effect:   "unless Claude Code's own environment sets it, " + staysLiteral,
+	Effect:   "unless Claude Code's own environment sets it, " + script.StaysLiteral,
 	Detail:   "A shell wrapper and the `--header` of `mcp-remote` expand the variable themselves, so those are fine.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
@@ -62,7 +61,7 @@ var variableInAgent = &lint.Rule{
 	Name:     "mcp-variable-in-agent",
 	Severity: lint.Warning,
 	Summary:  "a server that an agent declares uses a variable",
-	Effect:   staysLiteral + "; declare the server in .mcp.json and give the agent its name",
+	Effect:   script.StaysLiteral + "; declare the server in .mcp.json and give the agent its name",
 	Detail:   "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude Code's environment.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/librarian.md --
@@ -142,8 +141,11 @@ func (e *entry) ownEnvUses(node *doc.Node) []variable.Reference {
 	}
 	return slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
 		defined := e.ownEnv[use.Name]
-		return use.Form != variable.Braced || use.HasDefault() || !defined.Is(schema.String) || strings.Contains(defined.Text, use.Name) ||
-			slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name) || isClaudes(use) || e.isLeftToProgram(node, use)
+		if use.Form != variable.Braced || use.HasDefault() || !defined.Is(schema.String) {
+			return true
+		}
+		isInherited := strings.Contains(defined.Text, use.Name) || slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name)
+		return isInherited || isClaudes(use) || e.isLeftToProgram(node, use)
 	})
 }
 

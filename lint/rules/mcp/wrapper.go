@@ -84,8 +84,12 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 
 // mayBePlugin allows for a plugin without a manifest, which a marketplace outside the repository lists.
 func mayBePlugin(p *lint.Pass) bool {
-	return p.File.Kind == discover.MCP && p.Root.Repo != "" && p.Root.Dir != p.Root.Repo && !hasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) &&
-		(hasSibling(p, "skills", "commands", "agents", "claude-plugin") || strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/"))
+	isSubfolder := p.Root.Repo != "" && p.Root.Dir != p.Root.Repo
+	if p.File.Kind != discover.MCP || !isSubfolder || hasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
+		return false
+	}
+	return hasSibling(p, schema.SkillsFolder, schema.CommandsFolder, schema.AgentsFolder, "claude-plugin") ||
+		strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/")
 }
 
 // listToMap makes each server's "name" its key. It gives nothing unless every item has a name of its own.

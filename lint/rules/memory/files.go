@@ -18,7 +18,7 @@ var fileName = &lint.Rule{
 	Name:     "memory-file-name",
 	Severity: lint.Error,
 	Summary:  "a memory file has the wrong case, or a leading dot",
-	Effect:   "Claude Code does not read the file",
+	Effect:   claude.FileNotRead,
 	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
 		"in a sub-folder that is no package, which is usually a page about Claude.",
 	Evidence: lint.Observed,
@@ -31,7 +31,7 @@ var misplaced = &lint.Rule{
 	Name:     "memory-misplaced",
 	Severity: lint.Error,
 	Summary:  "CLAUDE.local.md lies in a .claude folder",
-	Effect:   "Claude Code does not read the file",
+	Effect:   claude.FileNotRead,
 	Detail:   "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has no local file.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file up. That is unsafe where git ignores the old place but not the new one.",

@@ -113,7 +113,8 @@ func (s *site) checkGlob() {
 	if s.loaded[filepath.Join(s.dir, folder)] {
 		return
 	}
-	if schema.Extension(s.Path) == "md" || isExplicit(s.Path) || folder != "" && s.standsAlone() && source.IsDir(s.pass.FS, filepath.Join(s.dir, folder)) {
+	looksLikePath := schema.Extension(s.Path) == "md" || isExplicit(s.Path)
+	if looksLikePath || folder != "" && s.standsAlone() && source.IsDir(s.pass.FS, filepath.Join(s.dir, folder)) {
 		s.report(importNotAFile, "%s is a glob, but each file needs its own import")
 	}
 }

@@ -18,7 +18,7 @@ var ruleFileType = &lint.Rule{
 	Name:     "rule-file-type",
 	Severity: lint.Error,
 	Summary:  "a file in .claude/rules does not end in .md",
-	Effect:   "Claude Code does not read the file",
+	Effect:   claude.FileNotRead,
 	Detail:   "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another program.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the file, and its `globs` to `paths`. That is unsafe in a folder that is linked from elsewhere.",

@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -37,7 +38,7 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 		return nil
 	}
 	runner, script, _ := strings.Cut(pattern.Stem, " run ")
-	if script == "" || runner != "npm" && runner != "pnpm" && runner != "yarn" && runner != "bun" || !l.isOnlyFamily(script) {
+	if script == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, runner) || !l.isOnlyFamily(script) {
 		return nil
 	}
 	ending := ":**"

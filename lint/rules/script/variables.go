@@ -40,7 +40,8 @@ type absence struct {
 const (
 	outsidePlugin = "outside a plugin"
 	refused       = "Claude Code refuses to run the hook"
-	staysLiteral  = "the server gets it as literal text"
+	// StaysLiteral is what becomes of a variable that Claude Code does not expand for a server.
+	StaysLiteral = "the server gets it as literal text"
 )
 
 // checkVariables reports each of Claude's variables that the text uses in vain. The line is the text's command, if any.
@@ -111,13 +112,13 @@ func absenceOf(p *lint.Pass, use Use, name string, line *shell.Line) absence {
 	case use != Server || inPlugin || p.File.Kind == discover.Desktop || name == schema.SkillDirVariable:
 		return absence{}
 	case name != schema.ProjectDirVariable:
-		return absence{where: outsidePlugin, effect: staysLiteral}
+		return absence{where: outsidePlugin, effect: StaysLiteral}
 	case line != nil && line.Commands[0].StartsShell():
 		return absence{}
 	case p.File.Kind == discover.Agent: // not even a default is expanded there
-		return absence{where: "in an agent's server", effect: staysLiteral}
+		return absence{where: "in an agent's server", effect: StaysLiteral}
 	}
-	return absence{where: "when a server outside a plugin is read", effect: staysLiteral, instead: name + ":-.", safe: true}
+	return absence{where: "when a server outside a plugin is read", effect: StaysLiteral, instead: name + ":-.", safe: true}
 }
 
 func absenceInHook(p *lint.Pass, name string, hasShell bool) absence {

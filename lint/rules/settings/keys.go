@@ -19,7 +19,7 @@ var misplacedKey = &lint.Rule{
 	Name:     "settings-misplaced-key",
 	Severity: lint.Error,
 	Summary:  "a key at the wrong depth, or one that settings no longer have",
-	Effect:   "Claude Code ignores the key and its value, without a message",
+	Effect:   shape.KeyIgnored,
 	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox only in " +
 		"their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
 		"`ignorePatterns` are now permission rules.",
@@ -60,7 +60,7 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 	if p.File.Hooks.Misplaces(node) {
 		return
 	}
-	if node.Key == "disabledMcpServers" && node.Parent.Parent == nil {
+	if node.Key == schema.DisabledServersKey && node.Parent.Parent == nil {
 		p.Report(misplacedKey, node.KeySpan, `%q is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`, node.Key)
 		return
 	}

@@ -133,7 +133,7 @@ func checkNames(p *lint.Pass) {
 
 func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
 	listed, catalogues := newNameSet(), map[string]*claude.File{}
-	for _, folder := range slices.Concat([]*claude.Folder{p.Project.Own}, p.Project.Ancestors, p.Project.Nested, p.Project.Plugins) {
+	for _, folder := range p.Project.Folders() {
 		for file := range folder.Loaded(discover.Marketplace) {
 			if file.Tree.Get("renames") == nil {
 				catalogues[file.Marketplace.Name] = file

@@ -129,7 +129,7 @@ var guards = [...]struct {
 	severity    lint.Severity
 }{
 	{[]string{"disableAllHooks"}, "true", "turns off each user's own hooks", lint.Info},
-	{[]string{"enableAllProjectMcpServers"}, "true", "approves every server that .mcp.json has or gains", lint.Info},
+	{[]string{schema.ApproveAllKey}, "true", "approves every server that .mcp.json has or gains", lint.Info},
 	{[]string{"sandbox", "enabled"}, "false", "turns off each user's sandbox", lint.Info},
 	{[]string{"sandbox", "enableWeakerNestedSandbox"}, "true", "weakens the sandbox", lint.Info},
 	{[]string{"sandbox", "enableWeakerNetworkIsolation"}, "true", "weakens the sandbox", lint.Info},

@@ -8,12 +8,15 @@ import (
 	"mcplint/lint/syntax/near"
 )
 
+// KeyIgnored is what becomes of a key that Claude Code does not know.
+const KeyIgnored = "Claude Code ignores the key and its value, without a message"
+
 // KeyMisspelt is shared by every kind of file.
 var KeyMisspelt = &lint.Rule{
 	Name:     "key-misspelt",
 	Severity: lint.Error,
 	Summary:  "a key narrowly misses one of Claude's own",
-	Effect:   "Claude Code ignores the key and its value, without a message",
+	Effect:   KeyIgnored,
 	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in a " +
 		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
 		"It is `info` where the real key has no effect either, or where the value is a skill's default.",

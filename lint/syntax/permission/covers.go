@@ -30,9 +30,7 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	case schema.ByPath, schema.ByDirectory:
 		return x.pathCovers(wide, narrow)
 	case schema.ByDomain:
-		return wide.Host() == narrow.Host() || wide.Host() == "*" ||
-			narrow.Host() != "*" && (strings.HasPrefix(wide.Host(), "*.") || !strings.Contains(narrow.Host(), "*")) &&
-				matchesHost(wide.Host(), narrow.Host(), x.target)
+		return x.hostCovers(wide.Host(), narrow.Host())
 	case schema.BySkill:
 		return wide.skillGlob().matches(string(narrow.skillGlob()))
 	default:
@@ -109,4 +107,14 @@ func (x *Index) samples(r *Rule, depths ...int) []string {
 		samples = append(samples, path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
 	}
 	return slices.Compact(samples)
+}
+
+func (x *Index) hostCovers(wide, narrow string) bool {
+	switch {
+	case wide == narrow, wide == "*":
+		return true
+	case narrow == "*", strings.Contains(narrow, "*") && !strings.HasPrefix(wide, "*."):
+		return false
+	}
+	return matchesHost(wide, narrow, x.target)
 }

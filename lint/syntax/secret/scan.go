@@ -136,9 +136,13 @@ func (s *scanner) nextArgument(at int) int {
 func (s *scanner) value(at int, ends string) source.Span {
 	if opened := s.skip(at, isQuoting); opened > at {
 		opening := s.text[at:opened]
-		if quote := strings.TrimLeft(opening, `\`); len(quote) != 1 {
+		quote := strings.TrimLeft(opening, `\`)
+		if len(quote) != 1 {
 			return source.Span{} // an empty string
-		} else if at, ends = opened, quote+"\r\n"; len(opening) > 1 {
+		}
+		at = opened
+		ends = quote + "\r\n"
+		if len(opening) > 1 {
 			ends += `\`
 		}
 	} else if s.has(at, "{") || s.has(at, "[") || s.has(at, ",") {

@@ -113,10 +113,14 @@ func isNoise(word string) bool {
 	return numbers >= 2 && min(upper, lower)*8 >= len(word) && turns*3 >= len(word)
 }
 
+const shortestStrong = 7
+
 // isStrong tells a credential that opens something from the ones of samples and development set-ups.
 func isStrong(value string) bool {
-	if len(value) < 7 || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) ||
-		isShouted(value) && strings.Contains(value, "_") || anyof.Suffix(value, ".json", ".pem") {
+	if len(value) < shortestStrong || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) {
+		return false
+	}
+	if isShouted(value) && strings.Contains(value, "_") || anyof.Suffix(value, ".json", ".pem") { // the name of a variable or a file
 		return false
 	}
 	parts := words(value)
