@@ -89,7 +89,8 @@ func (s *Session) Project(path string) *claude.Project {
 	}
 	var nearest *claude.Project
 	for _, project := range s.Projects() {
-		if source.Within(project.Own.Dir, path) && (nearest == nil || project.Own.Dir != nearest.Own.Dir || project.Own.Scope == schema.Project) {
+		if source.Within(project.Own.Dir, path) &&
+			(nearest == nil || project.Own.Dir != nearest.Own.Dir || project.Own.Scope == schema.Project) {
 			nearest = project
 		}
 	}

@@ -101,7 +101,8 @@ func (r *projectRun) outdatedBy(change revision) bool {
 // sees is false for a project that is neither above nor below the run's own.
 func (r *projectRun) sees(root *discover.Root) bool {
 	own := r.project.Own
-	return root.Scope != schema.Project || own.Scope != schema.Project || source.Within(own.Dir, root.Dir) || source.Within(root.Dir, own.Dir)
+	return root.Scope != schema.Project || own.Scope != schema.Project || source.Within(own.Dir, root.Dir) ||
+		source.Within(root.Dir, own.Dir)
 }
 
 // mentions reports whether a finding of the run has a place in the file.

@@ -25,7 +25,8 @@ var fileCommands = [...]FileCommand{
 	{Reads: true, Names: []string{"sort"}, Valued: []string{"-k", "-t"}},
 	{
 		Reads: true, Names: []string{"grep", "egrep", "fgrep", "rg"}, Script: []string{"-e", "--regexp", "-f", "--file"},
-		Valued: []string{"-e", "--regexp", "-A", "-B", "-C", "-m", "-g", "--glob", "-t", "--type", "--include", "--exclude", "--exclude-dir"},
+		Valued: []string{"-e", "--regexp", "-A", "-B", "-C", "-m", "-g", "--glob", "-t", "--type", "--include", "--exclude",
+			"--exclude-dir"},
 	},
 	{Reads: true, Names: []string{"sed"}, Script: []string{"-e", "--expression", "-f"}, Valued: []string{"-e", "--expression"}},
 	{Reads: true, Names: []string{"awk", "jq"}, Script: []string{"-f"}, Valued: []string{"-F", "-v"}},
@@ -47,8 +48,9 @@ func FindFileCommand(program string) *FileCommand {
 var (
 	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
 	ReadOnlyCommands = []string{
-		"[", "[[", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "free", "groups", "hostname", "id", "locale",
-		"nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "tree", "true", "type", "uname", "uptime", "which", "whoami",
+		"[", "[[", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "free", "groups", "hostname", "id",
+		"locale", "nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "tree", "true", "type",
+		"uname", "uptime", "which", "whoami",
 	}
 	// ReadOnlyLines run without a rule only as they stand here.
 	ReadOnlyLines = []string{
@@ -69,10 +71,11 @@ var (
 	FindActions = []string{"-delete", "-exec", "-execdir", "-fls", "-fprint", "-fprint0", "-fprintf", "-ok", "-okdir"}
 	// HarmlessVariables may be set in front of a command without hiding it from allow rules.
 	HarmlessVariables = []string{
-		"BLOCKSIZE", "BLOCK_SIZE", "CGO_ENABLED", "CHARSET", "CI", "CLICOLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS", "DEBIAN_FRONTEND",
-		"FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT", "GOOS", "GREP_COLOR", "GREP_COLORS",
-		"LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "LINES", "LSCOLORS", "LS_COLORS", "NODE_ENV", "NO_COLOR", "PYTEST_DEBUG",
-		"PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TIME_STYLE", "TZ",
+		"BLOCKSIZE", "BLOCK_SIZE", "CGO_ENABLED", "CHARSET", "CI", "CLICOLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS",
+		"DEBIAN_FRONTEND", "FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT", "GOOS",
+		"GREP_COLOR", "GREP_COLORS", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "LINES", "LSCOLORS", "LS_COLORS", "NODE_ENV",
+		"NO_COLOR", "PYTEST_DEBUG", "PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE",
+		"RUST_LOG", "TERM", "TIME_STYLE", "TZ",
 	}
 	// PredictableVariables may be used within quoted text without making a command unreadable. "?" is the exit status.
 	PredictableVariables = []string{"?", "HOME", "HOSTNAME", "LOGNAME", "OLDPWD", "PATH", "PWD", "SHELL", "TMPDIR", "UID", "USER"}
@@ -81,8 +84,8 @@ var (
 var (
 	protectedFolders = []string{".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"}
 	protectedFiles   = []string{
-		".bash_aliases", ".bash_profile", ".bashrc", ".bazelrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json", ".npmrc",
-		".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zprofile", ".zshenv", ".zshrc",
+		".bash_aliases", ".bash_profile", ".bashrc", ".bazelrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json",
+		".npmrc", ".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zprofile", ".zshenv", ".zshrc",
 		"bunfig.toml", "gradle-wrapper.properties", "lefthook.yml",
 	}
 )

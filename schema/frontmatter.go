@@ -9,16 +9,20 @@ var CommandFile = Field{Type: Object, BadType: LosesSilently, Fields: skillField
 var skillFields = [...]Field{
 	{Name: "name", Type: String, BadType: LosesNothing, Doc: "A second name to call it by. The folder or file still gives the first."},
 	{Name: "description", Type: String, Role: RoleDescription, Doc: "What it does and when to use it. The model chooses by this text."},
-	{Name: "when_to_use", Type: String | Array, BadType: LosesNothing, Role: RoleDescription, Doc: "More about when to use it, listed after the description."},
+	{Name: "when_to_use", Type: String | Array, BadType: LosesNothing, Role: RoleDescription,
+		Doc: "More about when to use it, listed after the description."},
 	{Name: "argument-hint", Type: String | Array, BadType: LosesNothing, Doc: "The arguments to show while the command is typed."},
 	{Name: "arguments", Type: String | Array, Doc: "Names for the arguments, in order, so that the body can say $name."},
 	{Name: "disable-model-invocation", Type: Boolean, Doc: "Keeps it from the model, so that only the user can start it."},
 	{Name: "user-invocable", Type: Boolean, Doc: "Whether the user can type it as a command; true if left out."},
-	{Name: "allowed-tools", Type: String | Array, Role: RolePermissionRule, Item: &grantItem, Doc: "Calls that need no approval while it runs. It takes no tool away."},
-	{Name: "disallowed-tools", Type: String | Array, Role: RoleToolName, Item: &toolItem, Since: Version{2, 1, 152}, Doc: "Tools that are taken away while it runs."},
+	{Name: "allowed-tools", Type: String | Array, Role: RolePermissionRule, Item: &grantItem,
+		Doc: "Calls that need no approval while it runs. It takes no tool away."},
+	{Name: "disallowed-tools", Type: String | Array, Role: RoleToolName, Item: &toolItem, Since: Version{2, 1, 152},
+		Doc: "Tools that are taken away while it runs."},
 	{Name: "model", Type: String, Role: RoleModel, Doc: "The model that runs it when the user starts it."},
 	effortField,
-	{Name: "context", Type: String, Values: []string{"fork", "inline"}, Doc: "With fork it runs in a subagent, apart from the conversation."},
+	{Name: "context", Type: String, Values: []string{"fork", "inline"},
+		Doc: "With fork it runs in a subagent, apart from the conversation."},
 	{Name: "agent", Type: String, Role: RoleAgentName, Doc: "The subagent that runs it. Needs context: fork."},
 	{Name: "background", Type: Boolean, Since: Version{2, 1, 218}, Doc: "Whether the forked subagent runs in the background."},
 	Hooks,
@@ -35,8 +39,10 @@ var skillFields = [...]Field{
 // AgentFile describes the front matter of a subagent.
 var AgentFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 	{Name: "name", Type: String, Required: true, Doc: "The name to call the agent by. Outside a plugin the file's name is no fallback."},
-	{Name: "description", Type: String, Required: true, Role: RoleDescription, Doc: "When to hand work to the agent. The model chooses by this text."},
-	{Name: "tools", Type: String | Array, Role: RoleToolName, Item: &toolItem, Doc: "The only tools that the agent gets; all of them if left out."},
+	{Name: "description", Type: String, Required: true, Role: RoleDescription,
+		Doc: "When to hand work to the agent. The model chooses by this text."},
+	{Name: "tools", Type: String | Array, Role: RoleToolName, Item: &toolItem,
+		Doc: "The only tools that the agent gets; all of them if left out."},
 	{Name: "disallowedTools", Type: String | Array, Role: RoleToolName, Item: &toolItem, Doc: "Whole tools to take away from the agent."},
 	{Name: "model", Type: String, Role: RoleModel, Doc: "The agent's model, or inherit for the conversation's."},
 	{
@@ -44,8 +50,10 @@ var AgentFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 		Values: []string{"default", "manual", "acceptEdits", "auto", "dontAsk", "bypassPermissions", "plan"},
 	},
 	{Name: "maxTurns", Type: Number, Range: &Range{Min: 1, Integer: true}, Doc: "The number of turns after which the agent stops."},
-	{Name: "skills", Type: String | Array, Role: RoleSkillName, Item: &skillItem, Doc: "Skills whose whole text the agent gets at its start."},
-	{Name: ServersKey, Type: Array, Role: RoleServers, Scopes: ^Plugin, Doc: "MCP servers for the agent: names of known ones, or maps from one name to its entry."},
+	{Name: "skills", Type: String | Array, Role: RoleSkillName, Item: &skillItem,
+		Doc: "Skills whose whole text the agent gets at its start."},
+	{Name: ServersKey, Type: Array, Role: RoleServers, Scopes: ^Plugin,
+		Doc: "MCP servers for the agent: names of known ones, or maps from one name to its entry."},
 	Hooks,
 	{Name: "memory", Type: String, Values: []string{"user", "project", "local"}, Doc: "Where the agent keeps notes between conversations."},
 	{Name: "background", Type: Boolean, Doc: "Whether the agent always runs in the background."},
@@ -57,7 +65,8 @@ var AgentFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 	},
 	{Name: "initialPrompt", Type: String, Doc: "The first message, when the agent is the main session."},
 	{Name: "omitClaudeMd", Type: Boolean, Doc: "Keeps the CLAUDE.md files from the agent."},
-	{Name: "autoCompactWindow", Type: Number, Range: &Range{Min: 100_000, Integer: true}, Doc: "The size in tokens at which the agent's context is compacted."},
+	{Name: "autoCompactWindow", Type: Number, Range: &Range{Min: 100_000, Integer: true},
+		Doc: "The size in tokens at which the agent's context is compacted."},
 	{Name: "observer", Doc: "Up to four agents that watch this one."},
 	{Name: "observerMessage", Doc: "What those agents are told."},
 	{Name: "observeSubagents", Doc: "An undocumented key."},
@@ -78,10 +87,11 @@ var RuleFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 }}
 
 var (
-	effortField = Field{Name: "effort", Type: String | Number, Values: []string{"low", "medium", "high", "xhigh", "max"}, Doc: "How hard the model thinks."}
-	grantItem   = Field{Type: String, Role: RolePermissionRule}
-	toolItem    = Field{Type: String, Role: RoleToolName}
-	skillItem   = Field{Type: String, Role: RoleSkillName}
+	effortField = Field{Name: "effort", Type: String | Number, Values: []string{"low", "medium", "high", "xhigh", "max"},
+		Doc: "How hard the model thinks."}
+	grantItem = Field{Type: String, Role: RolePermissionRule}
+	toolItem  = Field{Type: String, Role: RoleToolName}
+	skillItem = Field{Type: String, Role: RoleSkillName}
 )
 
 // ShortMediumEffort is a second spelling of the effort "medium".

@@ -76,7 +76,8 @@ var HookHandler = Field{
 				Name: "args", Type: Array, Item: &Field{Type: String}, Since: Version{2, 1, 139},
 				Doc: "The program's arguments. With this key, even if it is empty, no shell is used.",
 			},
-			{Name: "shell", Type: String, Values: []string{"bash", "powershell"}, Doc: "The family of shell that runs the command; on Unix, bash means /bin/sh."},
+			{Name: "shell", Type: String, Values: []string{"bash", "powershell"},
+				Doc: "The family of shell that runs the command; on Unix, bash means /bin/sh."},
 			{Name: "async", Type: Boolean, Doc: "Runs the command in the background, where it cannot block."},
 			{Name: "asyncRewake", Type: Boolean, Doc: "Runs the command in the background, and wakes Claude if it exits with 2."},
 			{Name: "rewakeMessage", Type: String, NonEmpty: true, Doc: "What Claude is told when asyncRewake wakes it."},
@@ -84,18 +85,21 @@ var HookHandler = Field{
 			onFailure,
 		}},
 		{Tags: []string{HTTPHandler}, Fields: []Field{
-			{Name: "url", Type: String, Required: true, Doc: "The absolute URL that the event is posted to. Variables in it are not expanded."},
+			{Name: "url", Type: String, Required: true,
+				Doc: "The absolute URL that the event is posted to. Variables in it are not expanded."},
 			{
 				Name: "headers", Type: Object, Item: &Field{Type: String},
 				Doc: "Headers of the request. Their values may use the variables that allowedEnvVars lists.",
 			},
-			{Name: "allowedEnvVars", Type: Array, Item: &Field{Type: String}, Doc: "The variables that headers may use; any other becomes empty."},
+			{Name: "allowedEnvVars", Type: Array, Item: &Field{Type: String},
+				Doc: "The variables that headers may use; any other becomes empty."},
 			onFailure,
 		}},
 		{Tags: []string{MCPToolHandler}, Fields: []Field{
 			{Name: "server", Type: String, Required: true, Role: RoleServerName, Doc: "The MCP server, which must already be connected."},
 			{Name: "tool", Type: String, Required: true, Doc: "The tool to call, by the server's own name for it."},
-			{Name: "input", Type: Object, Doc: "The tool's arguments. Strings may take values from the event, as in ${tool_input.file_path}."},
+			{Name: "input", Type: Object,
+				Doc: "The tool's arguments. Strings may take values from the event, as in ${tool_input.file_path}."},
 			{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, BadType: LosesSilently, Doc: onFailureDoc},
 		}},
 		{Tags: []string{PromptHandler}, Fields: []Field{
@@ -112,6 +116,7 @@ const onFailureDoc = "Whether the action goes ahead when the handler fails or ti
 var (
 	failureModes = []string{"continue", "block"}
 	onFailure    = Field{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, Doc: onFailureDoc}
-	hookPrompt   = Field{Name: "prompt", Type: String, Required: true, Doc: "What the model is to judge. $ARGUMENTS stands for the event as JSON."}
-	hookModel    = Field{Name: "model", Type: String, Role: RoleModel, Doc: "The model that judges; by default a fast one."}
+	hookPrompt   = Field{Name: "prompt", Type: String, Required: true,
+		Doc: "What the model is to judge. $ARGUMENTS stands for the event as JSON."}
+	hookModel = Field{Name: "model", Type: String, Role: RoleModel, Doc: "The model that judges; by default a fast one."}
 )

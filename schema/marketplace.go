@@ -21,8 +21,10 @@ var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []
 		{Name: "version", Type: String, Doc: "The version of the catalogue."},
 		{Name: "pluginRoot", Type: String, Doc: `The folder below which a source without "./" is sought.`},
 	}},
-	{Name: "allowCrossMarketplaceDependenciesOn", Type: Array, Item: &anyString, Doc: "The marketplaces whose plugins may be installed as dependencies."},
-	{Name: "renames", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 193}, Item: &Field{Type: String | Null}, Doc: "The new name of each plugin that was renamed, or null for one that is gone."},
+	{Name: "allowCrossMarketplaceDependenciesOn", Type: Array, Item: &anyString,
+		Doc: "The marketplaces whose plugins may be installed as dependencies."},
+	{Name: "renames", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 193}, Item: &Field{Type: String | Null},
+		Doc: "The new name of each plugin that was renamed, or null for one that is gone."},
 	{Name: "forceRemoveDeletedPlugins", Type: Boolean, Doc: "Uninstalls the plugins that leave the catalogue."},
 }}
 
@@ -40,7 +42,9 @@ var (
 var sourceKinds = []Variant{
 	{[]string{"github"}, []Field{{Name: "repo", Type: String, Required: true, Doc: `The repository, as "owner/name".`}, gitRef, gitCommit}},
 	{[]string{"url"}, []Field{gitURL, gitRef, gitCommit}},
-	{[]string{"git-subdir"}, []Field{gitURL, {Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The plugin's folder in the repository."}, gitRef, gitCommit}},
+	{[]string{"git-subdir"},
+		[]Field{gitURL, {Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The plugin's folder in the repository."}, gitRef,
+			gitCommit}},
 	{[]string{"npm"}, []Field{
 		{Name: "package", Type: String, Required: true, Doc: "The package's name."},
 		{Name: "version", Type: String, Doc: "A version or a range."},

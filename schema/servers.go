@@ -84,10 +84,12 @@ var Server = Field{
 		{Tags: []string{"", string(Stdio)}, Fields: []Field{
 			{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
 				Doc: "The program to start, without arguments. No shell runs it, and a relative path starts where Claude Code was launched."},
-			{Name: "args", Type: Array, Item: &expandedText, Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
+			{Name: "args", Type: Array, Item: &expandedText,
+				Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
 			{Name: "env", Type: Object, Item: &expandedText, Doc: "Variables for the program, on top of those that it inherits."},
 		}},
-		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)}, Fields: []Field{serverURL, serverHeaders, serverHeadersHelper, serverOAuth, serverTools}},
+		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)},
+			Fields: []Field{serverURL, serverHeaders, serverHeadersHelper, serverOAuth, serverTools}},
 		{Tags: []string{string(WebSocket)}, Fields: []Field{serverURL, serverHeaders, serverHeadersHelper}},
 	},
 }
@@ -101,17 +103,21 @@ var (
 		Doc: "Headers to send with each request. Write a credential as ${VAR}."}
 	serverHeadersHelper = Field{Name: "headersHelper", Type: String, Role: RoleShellCommand,
 		Doc: "A shell command that prints more headers as a JSON object, at each connection."}
-	serverOAuth = Field{Name: "oauth", Type: Object, Doc: "How to sign in, for a server that does not register clients by itself.", Fields: []Field{
-		{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
-		{Name: "callbackPort", Type: Number, Range: &Range{Above: true, Integer: true}, Doc: "The local port of the registered redirect address."},
-		{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
-		{Name: "authServerMetadataUrl", Type: String, Doc: "Where the authorization server describes itself. It must start with https://."},
-		{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
-	}}
-	serverTools = Field{Name: "tools", Type: Array, Doc: "Permission policies for single tools of this server.", Item: &Field{Type: Object, Fields: []Field{
-		{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
-		{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"}, Doc: "What happens when the tool is called."},
-	}}}
+	serverOAuth = Field{Name: "oauth", Type: Object,
+		Doc: "How to sign in, for a server that does not register clients by itself.", Fields: []Field{
+			{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
+			{Name: "callbackPort", Type: Number, Range: &Range{Above: true, Integer: true},
+				Doc: "The local port of the registered redirect address."},
+			{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
+			{Name: "authServerMetadataUrl", Type: String, Doc: "Where the authorization server describes itself. It must start with https://."},
+			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
+		}}
+	serverTools = Field{Name: "tools", Type: Array,
+		Doc: "Permission policies for single tools of this server.", Item: &Field{Type: Object, Fields: []Field{
+			{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
+			{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"},
+				Doc: "What happens when the tool is called."},
+		}}}
 )
 
 // DesktopFile describes claude_desktop_config.json. Claude Desktop keeps more keys of its own there.
@@ -129,7 +135,8 @@ var DesktopServer = Field{
 	Fields: []Field{
 		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
 			Doc: "The program to start, best as an absolute path: Claude Desktop's PATH is not the terminal's."},
-		{Name: "args", Type: Array, Item: &Field{Type: String}, Doc: "The program's arguments. Paths must be absolute, and nothing is expanded."},
+		{Name: "args", Type: Array, Item: &Field{Type: String},
+			Doc: "The program's arguments. Paths must be absolute, and nothing is expanded."},
 		{Name: "env", Type: Object, Item: &Field{Type: String}, Doc: "Variables for the program, which inherits very few."},
 	},
 }

@@ -21,24 +21,37 @@ var modelPricingKeys = []Field{
 
 var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
-	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Doc: "This model's highest effort level."},
-	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"}, Doc: `The number of tokens at which to summarise, or "auto".`},
+	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"},
+		Doc: "This model's highest effort level."},
+	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"},
+		Doc: `The number of tokens at which to summarise, or "auto".`},
 }
 
 var permissionKeys = []Field{
-	{Name: "allow", Type: Array, Doc: "Rules for calls that run without asking.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "deny", Type: Array, Doc: "Rules for calls that are refused; they beat ask and allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "ask", Type: Array, Doc: "Rules for calls that always ask; they beat allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "defaultMode", Type: String, Values: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan", "manual"}, Doc: "The mode that a session starts in; a project cannot choose auto or bypassPermissions."},
+	{Name: "allow", Type: Array,
+		Doc: "Rules for calls that run without asking.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "deny", Type: Array, Doc: "Rules for calls that are refused; they beat ask and allow.",
+		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "ask", Type: Array,
+		Doc: "Rules for calls that always ask; they beat allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "defaultMode", Type: String,
+		Values: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan", "manual"},
+		Doc:    "The mode that a session starts in; a project cannot choose auto or bypassPermissions."},
 	{Name: "disableBypassPermissionsMode", Type: String, Values: []string{"disable"}, Doc: "Keeps permissions from being bypassed."},
-	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean, Doc: "Refuses reads by file tools outside the working folders, in every mode."},
-	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean, Doc: "Refuses writes by file tools outside the working folders, in every mode."},
-	{Name: "blockReadsExemptPaths", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
-	{Name: "workingDirectoriesAsGiven", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
-	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag, Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean,
+		Doc: "Refuses reads by file tools outside the working folders, in every mode."},
+	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean,
+		Doc: "Refuses writes by file tools outside the working folders, in every mode."},
+	{Name: "blockReadsExemptPaths", Type: Array, BadType: LosesSilently, Scopes: Flag,
+		Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "workingDirectoriesAsGiven", Type: Array, BadType: LosesSilently, Scopes: Flag,
+		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag,
+		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
 	{Name: "disableAutoMode", Type: String, Values: []string{"disable"}, Doc: "Keeps auto mode from being chosen."},
 	{Name: "denyInsteadOfPrompting", Type: Boolean, Scopes: personal, Doc: "Refuses every call that would ask."},
-	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed, Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
+	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed,
+		Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
 	{Name: "additionalDirectories", Type: Array, Doc: "More folders that count as working folders.", Item: &anyString},
 }
 
@@ -47,7 +60,8 @@ var autoModeKeys = []Field{
 	{Name: "soft_deny", Type: Array, Doc: "Descriptions of actions to block unless the user asked for them.", Item: &anyString},
 	{Name: "hard_deny", Type: Array, Doc: "Descriptions of actions to block always.", Item: &anyString},
 	{Name: "environment", Type: Array, Doc: "Descriptions of the infrastructure that is trusted.", Item: &anyString},
-	{Name: "classifyAllShell", Type: Boolean, Since: Version{2, 1, 193}, Doc: "Sends every shell command to the classifier, despite allow rules."},
+	{Name: "classifyAllShell", Type: Boolean, Since: Version{2, 1, 193},
+		Doc: "Sends every shell command to the classifier, despite allow rules."},
 }
 
 var serverFilterKeys = []Field{
@@ -70,8 +84,10 @@ var attributionKeys = []Field{
 var worktreeKeys = []Field{
 	{Name: "symlinkDirectories", Type: Array, Doc: "Folders to link into each worktree rather than copy.", Item: &anyString},
 	{Name: "sparsePaths", Type: Array, Doc: "The only folders to check out.", Item: &anyString},
-	{Name: "baseRef", Type: String, Values: []string{"fresh", "head"}, Doc: "Whether to branch from the remote's default branch or from HEAD."},
-	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143}, Doc: "Whether background sessions must edit in a worktree."},
+	{Name: "baseRef", Type: String, Values: []string{"fresh", "head"},
+		Doc: "Whether to branch from the remote's default branch or from HEAD."},
+	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143},
+		Doc: "Whether background sessions must edit in a worktree."},
 	{Name: "location", Type: String, BadType: LosesSilently, Doc: "Where the desktop app puts the worktrees of SSH sessions."},
 }
 
@@ -102,7 +118,8 @@ var statusLineKeys = []Field{
 	{Name: "type", Type: String, Values: []string{"command"}, Required: true, Doc: `Always "command".`},
 	{Name: "command", Type: String, Required: true, Role: RoleShellCommand, Doc: "The shell command to run."},
 	{Name: "padding", Type: Number, Doc: "Columns of space beside the text."},
-	{Name: "refreshInterval", Type: Number, Range: &Range{Min: 1}, BadType: LosesSilently, Doc: "Seconds after which the command runs again."},
+	{Name: "refreshInterval", Type: Number, Range: &Range{Min: 1}, BadType: LosesSilently,
+		Doc: "Seconds after which the command runs again."},
 	{Name: "hideVimModeIndicator", Type: Boolean, Doc: "Hides the built-in display of vim's mode."},
 }
 
@@ -139,6 +156,7 @@ var spinnerTipKeys = []Field{
 }
 
 var spinnerVerbKeys = []Field{
-	{Name: "mode", Type: String, Values: []string{"append", "replace"}, Required: true, Doc: "Whether the words join or replace the built-in ones."},
+	{Name: "mode", Type: String, Values: []string{"append", "replace"}, Required: true,
+		Doc: "Whether the words join or replace the built-in ones."},
 	{Name: "verbs", Type: Array, Required: true, Doc: "The words.", Item: &anyString},
 }

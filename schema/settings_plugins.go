@@ -3,7 +3,8 @@ package schema
 // The values of the settings that name marketplaces and configure plugins.
 
 var knownMarketplace = Field{Type: Object, Fields: []Field{
-	{Name: "source", Type: Object, Required: true, Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
+	{Name: "source", Type: Object, Required: true,
+		Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
 	{Name: "installLocation", Type: String, Doc: "Where its copy is kept."},
 	{Name: "autoUpdate", Type: Boolean, Doc: "Updates the marketplace and its plugins at the start."},
 	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Doc: "Pinned the contents of plugins."},
@@ -14,7 +15,8 @@ var blockedOrigin = Field{Type: Object, Tag: "source", Variants: originKinds, Fi
 	Name: "source", Type: String, Required: true, Values: originNames[:], Doc: "The kind of source to block.",
 }}}
 
-var originNames = [...]string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern", "pluginDirectory"}
+var originNames = [...]string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern",
+	"pluginDirectory"}
 
 var marketplaceOrigin = Field{Type: Object, Tag: "source", Fields: originKeys, Variants: originKinds}
 
@@ -70,7 +72,8 @@ var (
 // declaredPlugin is an entry of a catalogue that stands in settings.
 var declaredPlugin = Field{Type: Object, Fields: []Field{
 	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "The name that the plugin is installed under."},
-	{Name: "source", Type: Object, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds, Doc: "The remote source that the plugin comes from."},
+	{Name: "source", Type: Object, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds,
+		Doc: "The remote source that the plugin comes from."},
 	{Name: "description", Type: String, Doc: "Says what the plugin is for."},
 	{Name: "version", Type: String, Doc: "The plugin's version."},
 	{Name: "strict", Type: Boolean, Doc: "Whether the plugin needs a manifest of its own."},

@@ -68,7 +68,9 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 	}
 	path := a.absolute(event.Input.Path)
 	options.Paths = []string{path}
-	findings := slices.DeleteFunc(lint.Open(ctx, options).Findings(path), func(finding *lint.Finding) bool { return finding.Severity < lint.Warning })
+	findings := slices.DeleteFunc(lint.Open(ctx, options).Findings(path), func(finding *lint.Finding) bool {
+		return finding.Severity < lint.Warning
+	})
 	if len(findings) == 0 {
 		return nil
 	}
@@ -87,7 +89,8 @@ func (a *app) briefing(findings []*lint.Finding) string {
 	lines := []string{"mcplint checked the file that you just edited, and found:"}
 	slices.SortStableFunc(findings, func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
 	for _, finding := range findings[:min(len(findings), maxHookFindings)] {
-		line := fmt.Sprintf("%s: %s: %s [%s]", report.Location(a.dir, finding.Place), finding.Severity, report.Sentence(finding), finding.Rule.Name)
+		line := fmt.Sprintf("%s: %s: %s [%s]",
+			report.Location(a.dir, finding.Place), finding.Severity, report.Sentence(finding), finding.Rule.Name)
 		if finding.Fix.Applies(true) {
 			line += " (fix: " + finding.Fix.Title + ")"
 		}

@@ -189,12 +189,15 @@ func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
 	for _, outcome := range outcomes {
 		server := report.Server{Name: outcome.Launch.Name, Transport: string(outcome.Launch.Transport), Status: string(outcome.Status)}
 		if outcome.Status == probe.Connected {
-			server.Answer = &report.Answer{StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Tools), Tokens: outcome.Tokens()}
+			server.Answer = &report.Answer{
+				StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Tools), Tokens: outcome.Tokens(),
+			}
 		}
 		servers = append(servers, server)
 	}
 	for _, left := range plan.Left {
-		servers = append(servers, report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(), Why: left.Why})
+		servers = append(servers,
+			report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(), Why: left.Why})
 	}
 	return servers
 }

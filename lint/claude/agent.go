@@ -69,7 +69,9 @@ func (f *File) MeantAsAgent() bool {
 }
 
 func (f *File) hasForeignKey() bool {
-	return slices.ContainsFunc(f.Tree.Children, func(member *doc.Node) bool { return schema.Find(schema.AgentFile.Fields, member.Key) == nil })
+	return slices.ContainsFunc(f.Tree.Children, func(member *doc.Node) bool {
+		return schema.Find(schema.AgentFile.Fields, member.Key) == nil
+	})
 }
 
 func (f *File) pluginAgentName(name *doc.Node) string {

@@ -90,7 +90,8 @@ func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 // NamesTool tells a list with one of Claude's tools from one that was written for another program.
 func (f *File) NamesTool(list *doc.Node) bool {
 	for entry := range f.ListEntries(list) {
-		if name, _, _ := strings.Cut(entry.Text, "("); name == "*" || schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
+		name, _, _ := strings.Cut(entry.Text, "(")
+		if name == "*" || schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
 			return true
 		}
 	}

@@ -69,7 +69,8 @@ func (p *Project) declaredHandlers() []SessionHandler {
 	barred := p.hookBars()
 	add := func(declared []*Handler, while string, plugin *Folder) {
 		for _, h := range declared {
-			handlers = append(handlers, SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h.File.Scope, plugin != nil)), while, plugin})
+			handlers = append(handlers,
+				SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h.File.Scope, plugin != nil)), while, plugin})
 		}
 	}
 	for _, file := range p.SettingsFiles() {
@@ -109,7 +110,9 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) string {
 	disabled, managedOnly := p.Setting("disableAllHooks"), p.Setting("allowManagedHooksOnly").Node().IsTrue()
 	strict := p.Setting("strictPluginOnlyCustomization")
-	pluginsOnly := strict.Node().IsTrue() || slices.ContainsFunc(strict.Items(), func(item Value) bool { return item.Node.Str() == "hooks" })
+	pluginsOnly := strict.Node().IsTrue() || slices.ContainsFunc(strict.Items(), func(item Value) bool {
+		return item.Node.Str() == "hooks"
+	})
 	return func(scope schema.Scope, ofPlugin bool) string {
 		switch {
 		case disabled.Node().IsTrue() && (scope != schema.Managed || disabled.Applied[0].File.Scope == schema.Managed):

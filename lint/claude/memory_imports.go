@@ -40,7 +40,8 @@ func (w *memoryWalk) resolve(fsys source.FS, dir string, mention Mention) Import
 	found := Import{Mention: mention}
 	found.Target, found.Fate = w.locate(fsys, dir, mention.Path)
 	trimmed := strings.TrimRight(mention.Path, schema.ImportTrailers)
-	if found.Fate != Imported && trimmed != mention.Path && schema.ForgivesTrailers(trimmed) && w.project.Target().Has(schema.ImportPunctuation) {
+	if found.Fate != Imported && trimmed != mention.Path && schema.ForgivesTrailers(trimmed) &&
+		w.project.Target().Has(schema.ImportPunctuation) {
 		found.Path = trimmed
 		found.Target, found.Fate = w.locate(fsys, dir, trimmed)
 	}

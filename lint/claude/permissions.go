@@ -109,7 +109,8 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 	}
 	// The model's spelling of an agent is forgiven before the rules see it.
 	names := p.project.AgentNames()
-	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) }); at >= 0 && !slices.Contains(names, call.Subject) {
+	at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) })
+	if at >= 0 && !slices.Contains(names, call.Subject) {
 		call.Subject = names[at]
 	}
 	return call, nil

@@ -79,7 +79,8 @@ func (in *inspection) pluginFields(table *schema.Field) {
 	if homepage := in.root.Get("homepage"); homepage.Is(schema.String) && !isURL(homepage.Text) {
 		in.add(Defect{Fault: Fault{Kind: BadValue, Node: homepage, Loss: schema.LosesKey}, Need: "be a URL"})
 	}
-	if types := in.root.Get("types"); types.Is(schema.String) && !strings.HasSuffix(types.Text, ".d.ts") && in.file.Target().Has(schema.PluginTypes) {
+	types := in.root.Get("types")
+	if types.Is(schema.String) && !strings.HasSuffix(types.Text, ".d.ts") && in.file.Target().Has(schema.PluginTypes) {
 		in.need(types, `end in ".d.ts"`)
 	}
 	in.inlineCommands(in.root.Get("commands"))
@@ -168,7 +169,8 @@ func (in *inspection) userConfig(options *doc.Node) {
 		case !choices.Is(schema.Array):
 		case preset == nil && !option.Get("required").IsTrue():
 			in.need(choices, `come with a "default" or with "required": true`)
-		case preset.Is(schema.String) && !slices.ContainsFunc(choices.Children, func(choice *doc.Node) bool { return doc.Equal(choice, preset) }):
+		case preset.Is(schema.String) &&
+			!slices.ContainsFunc(choices.Children, func(choice *doc.Node) bool { return doc.Equal(choice, preset) }):
 			in.need(preset, `be one of the "options"`)
 		}
 	}

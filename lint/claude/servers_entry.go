@@ -136,7 +136,8 @@ func (s *Server) Words() []*doc.Node {
 
 // Texts are the strings that reach the server: command, args, env, url and headers.
 func (s *Server) Texts() []*doc.Node {
-	texts := slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")}, slices.Collect(s.Field("headers").Members()))
+	texts := slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")},
+		slices.Collect(s.Field("headers").Members()))
 	return slices.DeleteFunc(texts, func(node *doc.Node) bool { return !node.Is(schema.String) })
 }
 

@@ -95,7 +95,8 @@ func (f *File) filledIn(text string) string {
 	// The real folder could have spaces in its path, or the characters of a pattern.
 	const place = "/folder"
 	return strings.NewReplacer(
-		"${"+schema.SkillDirVariable+"}", place+"/skill", "${"+schema.PluginRootVariable+"}", place, "${"+schema.ProjectDirVariable+"}", place,
+		"${"+schema.SkillDirVariable+"}", place+"/skill", "${"+schema.PluginRootVariable+"}", place, "${"+schema.ProjectDirVariable+"}",
+		place,
 		"${"+schema.PluginDataVariable+"}", place+"/data", "${CLAUDE_SESSION_ID}", "session", AllArguments, someArgument,
 	).Replace(source.Apply(text, edits))
 }

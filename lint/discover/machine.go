@@ -71,7 +71,9 @@ func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
 func (w *walker) projectsAbove(top string) (nearest *Root) {
 	for _, dir := range slices.Backward(slices.Collect(Ancestors(top))[1:]) {
 		root := &Root{Dir: dir, Scope: schema.Project, Parent: nearest, Config: w.Config}
-		for _, file := range [...]Entry{{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory}} {
+		for _, file := range [...]Entry{
+			{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory},
+		} {
 			file.Root, file.Scope = root, schema.Project
 			if w.exists(file.Path) && w.once(file.Path) {
 				if nearest != root {

@@ -115,7 +115,9 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	var root *Root
 	if len(listings) > 0 {
 		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
-		root = w.addRoot(&Root{Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config})
+		root = w.addRoot(&Root{
+			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config,
+		})
 		w.claimComponents(p, root, manifest, listings, entries)
 	}
 	if hasFolder {
@@ -156,7 +158,8 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		replaced := component.Replaces && manifest.Get(component.Key) != nil
 		for _, listing := range listings {
 			for _, path := range ComponentPaths(listing, component.Key) {
-				named := filepath.Join(p.path, strings.TrimSuffix(strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}"), schema.SkillFileName))
+				named := filepath.Join(p.path,
+					strings.TrimSuffix(strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}"), schema.SkillFileName))
 				claim(named, component.Kind, cmp.Or(listing.Get("name").Str(), root.Name)).base = named
 			}
 		}

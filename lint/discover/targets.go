@@ -84,7 +84,9 @@ func (w *walker) topOf(path string) string {
 		if dir == w.Locations.Home {
 			break
 		}
-		for _, marker := range [...]string{schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.MemoryFileName, config.FileName} {
+		for _, marker := range [...]string{
+			schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.MemoryFileName, config.FileName,
+		} {
 			if dir != top && w.exists(join(dir, marker)) {
 				top = dir
 			}

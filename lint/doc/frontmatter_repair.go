@@ -201,7 +201,8 @@ func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edi
 		text := strings.TrimRight(d.text[line.Start:min(line.End, p.End)], " \t")
 		lead := leadingSpace(text)
 		if strings.Contains(lead, "\t") {
-			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)}, Text: strings.ReplaceAll(lead, "\t", "  ")})
+			edits = append(edits,
+				source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)}, Text: strings.ReplaceAll(lead, "\t", "  ")})
 		}
 		if key, rest, _ := strings.Cut(text, ":"); schema.Find(d.known, key) != nil && rest != "" && keyLength(text) == 0 {
 			edits = append(edits, source.Insert(line.Start+len(key)+len(":"), " "))
@@ -224,7 +225,8 @@ func requoted(value string, prose bool) string {
 	if list, _ := ParseYAML("[" + value + "]"); !prose && len(list.Items()) > 1 && strings.ContainsAny(value[:1], `"'`) {
 		return "[" + value + "]"
 	}
-	if inner, isList := strings.CutPrefix(value, "[*"); isList && !prose && strings.HasSuffix(value, "]") && !strings.ContainsAny(inner, `{"'`) {
+	inner, isList := strings.CutPrefix(value, "[*")
+	if isList && !prose && strings.HasSuffix(value, "]") && !strings.ContainsAny(inner, `{"'`) {
 		items := strings.Split(value[1:len(value)-1], ",")
 		for i, item := range items {
 			items[i] = String(strings.TrimSpace(item))
@@ -233,7 +235,8 @@ func requoted(value string, prose bool) string {
 	}
 	quote, last := value[:1], len(value)-1
 	// In "a" "b" the outer quotes are no pair.
-	if last == 0 || !strings.ContainsAny(quote, `"'`) || value[last:] != quote || strings.Contains(value[1:last], quote+" "+quote) && !prose {
+	if last == 0 || !strings.ContainsAny(quote, `"'`) || value[last:] != quote ||
+		strings.Contains(value[1:last], quote+" "+quote) && !prose {
 		return String(value)
 	}
 	if quote == "'" {

@@ -35,7 +35,8 @@ func parseYAML(text string, start int) (*Node, *SyntaxFault) {
 
 func parseFully(text string, start int) (*Node, *SyntaxFault) {
 	c := &converter{text: text, origin: start, offset: start, line: 1, column: 1, aliasBudget: maxAliased}
-	loader, err := yaml.NewLoader(strings.NewReader(tamed(text[start:])), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
+	loader, err := yaml.NewLoader(strings.NewReader(tamed(text[start:])),
+		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
 	var document, second yaml.Node
 	if err == nil {
 		err = loader.Load(&document)

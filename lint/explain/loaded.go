@@ -200,7 +200,9 @@ func (s survey) skillState(definition claude.Definition) (state, why string) {
 
 func (s survey) plugins() (items []*item) {
 	for _, plugin := range s.project.PluginStates() {
-		entry := &item{Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)}, State: stateLoaded}
+		entry := &item{
+			Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)}, State: stateLoaded,
+		}
 		if plugin.Dir == s.Dir {
 			entry.Path = "."
 		}
@@ -231,7 +233,8 @@ func (s survey) strays() (items []*item) {
 // files lists those of the scopes that the session reads, whether they load or not.
 func (s survey) files(kinds discover.Kind) (files []*claude.File) {
 	project, seen := s.project, map[*claude.Folder]bool{}
-	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Ancestors, []*claude.Folder{project.User}, project.EnabledPlugins())
+	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Ancestors, []*claude.Folder{project.User},
+		project.EnabledPlugins())
 	for _, folder := range folders {
 		if !seen[folder] {
 			seen[folder], files = true, slices.AppendSeq(files, folder.All(kinds))

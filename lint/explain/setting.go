@@ -49,7 +49,9 @@ type settingSource struct {
 func Setting(project *claude.Project, view View, key string) error {
 	keys := splitSettingKey(key)
 	setting, field := project.Setting(keys...), schema.FindSetting(keys...)
-	answer := &settingAnswer{Key: strings.Join(keys, "."), Known: field != nil, Sources: []settingSource{}, Coverage: view.coverage(project)}
+	answer := &settingAnswer{
+		Key: strings.Join(keys, "."), Known: field != nil, Sources: []settingSource{}, Coverage: view.coverage(project),
+	}
 	answer.Value = json.RawMessage(mergedJSON(setting))
 	if field == nil {
 		answer.Nearest = nearestSetting(answer.Key)

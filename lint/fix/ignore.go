@@ -57,7 +57,9 @@ func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
 	entry += "}"
 	file := settings.Source
 	if file == nil {
-		return lint.Change{Op: lint.Create, Path: filepath.Join(dir, config.FileName), Text: "version: 1\nignore:\n  - " + entry + "\n"}, dir != ""
+		return lint.Change{
+			Op: lint.Create, Path: filepath.Join(dir, config.FileName), Text: "version: 1\nignore:\n  - " + entry + "\n",
+		}, dir != ""
 	}
 	var edit source.Edit
 	switch list := settings.Tree.Get("ignore"); {

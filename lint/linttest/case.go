@@ -96,7 +96,9 @@ func (c *Case) Options() (lint.Options, error) {
 	options := lint.Options{FS: source.Disk{}, Paths: []string{c.Path(".")}, Subjects: rules.All(), OS: schema.Linux}
 	options.Locations = discover.Locate(func(name string) string { return map[string]string{"HOME": c.Path("~/")}[name] }, schema.Linux)
 	options.Locations.Managed = c.Path("~/managed")
-	options.User = slices.ContainsFunc(c.archive.Files, func(file txtar.File) bool { return source.Within(c.Path("~/"), c.Path(file.Name)) })
+	options.User = slices.ContainsFunc(c.archive.Files, func(file txtar.File) bool {
+		return source.Within(c.Path("~/"), c.Path(file.Name))
+	})
 	flags := flag.NewFlagSet("flags", flag.ContinueOnError)
 	flags.BoolVar(&options.User, "user", options.User, "")
 	flags.Func("os", "", func(name string) (err error) { options.OS, err = schema.ParseOS(name); return err })

@@ -122,7 +122,9 @@ func (c *Case) Describe(findings ...*lint.Finding) string {
 	var lines []string
 	for _, finding := range findings {
 		start, _ := finding.Range(source.Characters)
-		lines = append(lines, fmt.Sprintf("%s %s:%d %s: %s", finding.Severity, source.Rel(c.Root, finding.Path()), start.Line, finding.Rule.Name, finding.Message))
+		lines = append(lines,
+			fmt.Sprintf("%s %s:%d %s: %s",
+				finding.Severity, source.Rel(c.Root, finding.Path()), start.Line, finding.Rule.Name, finding.Message))
 	}
 	return strings.Join(lines, "\n")
 }

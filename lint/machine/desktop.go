@@ -66,7 +66,8 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 		}
 	}
 	if manager := h.managerOf(program); searched && manager != "" {
-		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s through %s, in %s", doc.Quote(launch.Command), manager, filepath.Dir(program))
+		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s through %s, in %s",
+			doc.Quote(launch.Command), manager, filepath.Dir(program))
 		if offerPath(finding, program); works {
 			finding.As(lint.Info)
 		}

@@ -39,7 +39,9 @@ func (h *Host) checkRelease(p *lint.Pass) {
 func (h *Host) installedRelease() (release schema.Version, path string) {
 	onPath, _ := findProgram("claude", h.Locations.Home, h.Env)
 	native := filepath.Join(h.Locations.Home, ".local")
-	for _, launcher := range []string{onPath, filepath.Join(native, "bin", "claude"), filepath.Join(h.Locations.Config, "local", "claude")} {
+	for _, launcher := range []string{
+		onPath, filepath.Join(native, "bin", "claude"), filepath.Join(h.Locations.Config, "local", "claude"),
+	} {
 		release, path = releaseOf(launcher)
 		if !release.IsZero() {
 			return release, path

@@ -61,7 +61,8 @@ func (v *verdict) add(entry logEntry) {
 		v.closed, v.died = true, v.died || has("unexpectedly", "Server disconnected")
 	case has("spawn ") && has(" ENOENT", " EACCES"), isUnknownToCmd(entry.text):
 		v.spawnFailure = cmp.Or(v.spawnFailure, headline(entry.text))
-	case has("is not valid JSON", "in JSON at position", "No number after minus sign", "after JSON at position", "Unexpected end of JSON input"):
+	case has("is not valid JSON", "in JSON at position", "No number after minus sign", "after JSON at position",
+		"Unexpected end of JSON input"):
 		v.noise = cmp.Or(v.noise, headline(entry.text))
 	case has("ZodError", "invalid_union", "unrecognized_keys"):
 		v.notJSONRPC = entry.text

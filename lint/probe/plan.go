@@ -129,7 +129,8 @@ func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	}
 	for _, server := range p.Left {
 		if server.State == claude.ServerSkipped && server.Node.Children != nil {
-			pass.In(server.File).Report(live.StartFailed, server.Node.KeySpan, "server %s is skipped: %s", doc.Quote(server.Name), server.Why).
+			pass.In(server.File).Report(live.StartFailed, server.Node.KeySpan, "server %s is skipped: %s",
+				doc.Quote(server.Name), server.Why).
 				Costs(remedy)
 		}
 	}

@@ -16,7 +16,8 @@ func writeGitHub(out *bufio.Writer, r *Report) error {
 	commands := [...]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}
 	for _, finding := range r.shown() {
 		at := r.jsonPlace(finding.Place)
-		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d,", commands[finding.Severity], property.Replace(Inert(at.Path)), at.Line, at.EndLine)
+		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d,",
+			commands[finding.Severity], property.Replace(Inert(at.Path)), at.Line, at.EndLine)
 		// GitHub takes columns only within one line.
 		if at.Line == at.EndLine {
 			fmt.Fprintf(out, "col=%d,endColumn=%d,", at.Column, at.EndColumn)

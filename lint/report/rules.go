@@ -62,7 +62,8 @@ func example(text string) string {
 		for strings.Contains(body.String(), fence) {
 			fence += "`"
 		}
-		blocks = append(blocks, fmt.Sprintf("`%s`\n%s%s\n%s%s", file.Name, fence, strings.TrimPrefix(path.Ext(file.Name), "."), &body, fence))
+		blocks = append(blocks,
+			fmt.Sprintf("`%s`\n%s%s\n%s%s", file.Name, fence, strings.TrimPrefix(path.Ext(file.Name), "."), &body, fence))
 	}
 	return strings.Join(blocks, "\n")
 }
@@ -91,7 +92,8 @@ func RuleReference(subjects []lint.Subject) string {
 			if rule.Fix != "" {
 				fixes = "yes"
 			}
-			fmt.Fprintf(&index, "| [%s](#%[1]s) | %s | %s | %s |\n", rule.Name, rule.Severity, fixes, strings.ReplaceAll(rule.Summary, "|", `\|`))
+			fmt.Fprintf(&index, "| [%s](#%[1]s) | %s | %s | %s |\n",
+				rule.Name, rule.Severity, fixes, strings.ReplaceAll(rule.Summary, "|", `\|`))
 			fmt.Fprintf(&pages, "\n### %s\n\n%s", rule.Name, RulePage(rule))
 		}
 	}

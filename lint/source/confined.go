@@ -34,7 +34,8 @@ func (c *confined) RealPath(path string) (string, error) {
 			return "", above
 		}
 	}
-	if dir, _ := c.realDir(); err == nil && (!Within(dir, resolved) || inGitFolder(resolved[len(dir):]) && !inGitFolder(path[len(c.dir):])) {
+	dir, _ := c.realDir()
+	if err == nil && (!Within(dir, resolved) || inGitFolder(resolved[len(dir):]) && !inGitFolder(path[len(c.dir):])) {
 		return "", ErrOutside
 	}
 	return resolved, err

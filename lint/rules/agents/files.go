@@ -87,7 +87,8 @@ func checkFileType(p *lint.Pass) {
 	if relocate.HasTwin(p) {
 		return // the source of a generated agent, or its twin for another program
 	}
-	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load", doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
+	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",
+		doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
 	if file.Tree != nil {
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
 	}

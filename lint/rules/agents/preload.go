@@ -80,9 +80,11 @@ func checkPreloads(p *lint.Pass) {
 			reportUnknownSkill(in, preload.ListEntry)
 		case !skill.Loads(): // it has a finding of its own
 		case skill.Skill.Manual:
-			in.Report(skillManual, preload.Span, "the skill %s cannot be preloaded, because it has disable-model-invocation", name).See(skill, source.Span{}, "the skill")
+			in.Report(skillManual, preload.Span, "the skill %s cannot be preloaded, because it has disable-model-invocation", name).
+				See(skill, source.Span{}, "the skill")
 		case skill.Skill.Conditional:
-			in.Report(skillManual, preload.Span, "the skill %s has paths, so it is unknown at first", name).As(lint.Warning).See(skill, source.Span{}, "the skill").
+			in.Report(skillManual, preload.Span, "the skill %s has paths, so it is unknown at first", name).As(lint.Warning).
+				See(skill, source.Span{}, "the skill").
 				Costs("the agent starts without the skill, unless a file that matches them was read before")
 		}
 	}
@@ -103,7 +105,8 @@ func resolve(project *claude.Project, wanted map[string]*claude.File) {
 			return
 		}
 	}
-	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Nested, project.Plugins) {
+	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Nested,
+		project.Plugins) {
 		for file := range folder.All(discover.Skill | discover.Command) {
 			if open == 0 {
 				return

@@ -95,7 +95,8 @@ func checkStyleName(p *lint.Pass, node *doc.Node, styles []*claude.File) {
 	for _, file := range styles {
 		if name := file.Style.Name; strings.EqualFold(name, node.Text) || file.Style.Stem == node.Text {
 			finding.As(lint.Error).Costs("Claude Code uses the default style, without a message").
-				See(file, source.Span{}, "this style is called "+doc.Quote(name)).SafeFix("write "+strconv.Quote(name), doc.SetString(node, name))
+				See(file, source.Span{}, "this style is called "+doc.Quote(name)).
+				SafeFix("write "+strconv.Quote(name), doc.SetString(node, name))
 			return
 		}
 	}

@@ -26,7 +26,8 @@ var noTools = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "none of an agent's `tools` gives it a tool",
 	Effect:   "the agent has no tools",
-	Detail:   "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: []` is taken as meant.",
+	Detail: "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: " +
+		"[]` is taken as meant.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names, which is safe where only their case differs, or removes `tools: all` (unsafe).",
 	Bad:      finderHead + "tools: read, grep\n---\n",

@@ -73,7 +73,9 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 	case fault.Field.Name == "tools":
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
 		if finding.Fix != nil && !p.File.NamesTool(fault.Node) {
-			finding.WithFix(&lint.Fix{Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start"})
+			finding.WithFix(&lint.Fix{
+				Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start",
+			})
 		}
 	}
 }
@@ -113,7 +115,8 @@ func reportValue(p *lint.Pass, fault claude.Fault) {
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))
 	case fault.Field.Role == schema.RoleServers && node.Is(schema.Object):
 		finding.Span = node.KeySpan
-		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").SafeFix("make it a list", listed(p.File.Source, node)...)
+		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").
+			SafeFix("make it a list", listed(p.File.Source, node)...)
 	case node.Style == doc.Block && node.Is(schema.Array|schema.Object):
 		finding.Span = node.KeySpan
 	}

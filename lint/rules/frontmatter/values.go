@@ -60,7 +60,8 @@ func checkCommentCut(p *lint.Pass) {
 		text := p.File.Source.Text
 		whole := doc.String(strings.TrimSpace(node.Text + text[node.Span.End:cut.End]))
 		edits := []source.Edit{doc.Replace(p.File.Source, node, whole), {Span: source.Span{Start: node.Span.End, End: cut.End}}}
-		p.Report(commentCut, cut, "%s is a comment, not part of %s", doc.Quote(cut.In(text)), key).SafeFix("put the value in quotes", edits...)
+		p.Report(commentCut, cut, "%s is a comment, not part of %s", doc.Quote(cut.In(text)), key).
+			SafeFix("put the value in quotes", edits...)
 	}
 }
 
@@ -82,7 +83,8 @@ func checkDuplicates(p *lint.Pass, node *doc.Node) {
 }
 
 func reportDuplicate(p *lint.Pass, first, second *doc.Node) {
-	finding := p.Report(duplicateKey, second.KeySpan, "%s is set twice", doc.Quote(second.Key)).See(p.File, first.KeySpan, "this value is ignored")
+	finding := p.Report(duplicateKey, second.KeySpan, "%s is set twice", doc.Quote(second.Key)).
+		See(p.File, first.KeySpan, "this value is ignored")
 	field := schema.Find(p.File.Table().Fields, claude.TopLevel(second).Key)
 	if doc.Equal(first, second) || field == nil || !p.File.Heeds(field) {
 		finding.As(lint.Info).Costs("nothing that Claude Code uses is lost")

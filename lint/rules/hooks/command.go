@@ -16,8 +16,10 @@ var bashism = &lint.Rule{
 	Name:     "hook-bashism",
 	Severity: lint.Warning,
 	Summary:  "a command uses bash's syntax, but /bin/sh runs it",
-	Effect:   "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with the blocking status 2",
-	Detail:   "Covers `[[`, `source`, `<<<` and `<(` in the command itself, when the target system is Linux. `\"shell\": \"bash\"` does not help.",
+	Effect: "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with " +
+		"the blocking status 2",
+	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command itself, when the target system is Linux. `\"shell\": \"bash\"` " +
+		"does not help.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `.` for `source`, or gives the command to `bash -c`.",
 	Bad:      withCommand + `"[[ -f Makefile ]] && make lint"` + endCommand,

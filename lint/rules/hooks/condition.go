@@ -48,7 +48,8 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 	judged := judgeCondition(p, node.Text)
 	if judged.fault == "" {
 		if matcherSound && !group.Matcher.Matches(judged.tool) && !group.Matcher.Undecided() {
-			p.Report(ifNeverMatches, node.Span, "%s is about %s, which the matcher %s leaves out", doc.Quote(node.Text), judged.tool, doc.Quote(group.Matcher.Text)).
+			p.Report(ifNeverMatches, node.Span, "%s is about %s, which the matcher %s leaves out",
+				doc.Quote(node.Text), judged.tool, doc.Quote(group.Matcher.Text)).
 				See(p.File, group.Node.Get("matcher").Span, "the matcher")
 		}
 		return
@@ -76,7 +77,9 @@ func judgeCondition(p *lint.Pass, text string) condition {
 		rule.Skip == permission.TrailingText && !strings.HasSuffix(strings.TrimSpace(text), ")"):
 		return condition{fault: "is no rule of the form Tool or Tool(pattern)"}
 	case name != rule.Name, rule.Skip == permission.TrailingText:
-		return condition{fault: "has spaces that become part of the tool's name", instead: []string{name + strings.TrimSpace(text[len(rule.Name):])}}
+		return condition{
+			fault: "has spaces that become part of the tool's name", instead: []string{name + strings.TrimSpace(text[len(rule.Name):])},
+		}
 	}
 	if judged := judgeConditionTool(p, name, text[len(name):]); judged.fault != "" {
 		return judged
@@ -107,7 +110,9 @@ func judgeConditionTool(p *lint.Pass, name, rest string) condition {
 	case v.rule == nil:
 		return condition{}
 	case v.instead != "":
-		return condition{fault: "names no tool; the nearest is " + v.instead, instead: []string{v.instead + rest}, doubtful: !near.Same(name, v.instead)}
+		return condition{
+			fault: "names no tool; the nearest is " + v.instead, instead: []string{v.instead + rest}, doubtful: !near.Same(name, v.instead),
+		}
 	}
 	mayBeNew := schema.FindTool(name) == nil && ascii.IsUpper(name[0])
 	return condition{fault: "names no tool of Claude Code " + schema.Latest.String(), doubtful: mayBeNew}
@@ -151,7 +156,8 @@ func expandPattern(rule *permission.Rule) (patterns []string, fault string) {
 		content = strings.ReplaceAll(content, ",", "|")
 	}
 	// In a command, a bar between spaces, or one that does not part whole patterns, may be a pipe.
-	if !strings.Contains(content, "|") || strings.Contains(content, "(") || rule.Tool == "Grep" || !isPath && strings.Contains(content, " | ") {
+	if !strings.Contains(content, "|") || strings.Contains(content, "(") || rule.Tool == "Grep" ||
+		!isPath && strings.Contains(content, " | ") {
 		return nil, ""
 	}
 	for piece := range strings.SplitSeq(strings.ReplaceAll(content, "||", "|"), "|") {

@@ -117,7 +117,8 @@ func reportField(p *lint.Pass, fault claude.HookFault) {
 	case fault.Kind == claude.UnknownKey:
 		finding = reportUnknownKey(p, fault.Fault)
 	case fault.Kind == claude.TooNew && node.Key == "type":
-		finding = p.Report(fieldInvalid, node.Span, "handlers of type %q need Claude Code %s, but the target is %s", node.Text, field.Since, p.Target.Version())
+		finding = p.Report(fieldInvalid, node.Span, "handlers of type %q need Claude Code %s, but the target is %s",
+			node.Text, field.Since, p.Target.Version())
 	case fault.Kind == claude.TooNew:
 		finding = shape.Report(p, fieldUnknown, fault.Fault)
 	case fault.Kind == claude.WrongType && field.Role == schema.RoleMatcher:
@@ -127,7 +128,8 @@ func reportField(p *lint.Pass, fault claude.HookFault) {
 	case fault.Kind == claude.MissingKey:
 		finding = p.Report(fieldInvalid, node.Head(), "the handler has no %q", field.Name)
 		if implied := impliedType(node); field.Name == "type" && implied != "" {
-			finding.EditFix(`add "type": "`+implied+`"`, implied != schema.PromptHandler, doc.Prepend(p.File.Source, node, "type", doc.String(implied)))
+			finding.EditFix(`add "type": "`+implied+`"`, implied != schema.PromptHandler,
+				doc.Prepend(p.File.Source, node, "type", doc.String(implied)))
 		}
 	case fault.Kind == claude.BadValue && field.Name == "type":
 		finding = shape.Report(p, fieldInvalid, fault.Fault)

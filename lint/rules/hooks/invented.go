@@ -61,7 +61,8 @@ func checkInventedIn(p *lint.Pass) {
 
 // mayInvent spares the common command a second parse.
 func mayInvent(text string) bool {
-	return strings.Contains(text, "{{") || strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+strings.Count(text, schema.PluginRootVariable)
+	return strings.Contains(text, "{{") ||
+		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+strings.Count(text, schema.PluginRootVariable)
 }
 
 func (c *command) checkInvented() {
@@ -91,7 +92,8 @@ func (c *command) checkInvented() {
 
 // checkInventedInScript judges a shell script only if nothing in it could read standard input.
 func (c *command) checkInventedInScript(text *source.File) {
-	if !anyof.Substring(text.Text, "TOOL_", "CLAUDE_FILE") || anyof.Substring(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
+	if !anyof.Substring(text.Text, "TOOL_", "CLAUDE_FILE") ||
+		anyof.Substring(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
 		return
 	}
 	line := shell.Parse(text.Text)

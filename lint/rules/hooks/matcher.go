@@ -22,7 +22,8 @@ var invalidRegex = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a matcher is no valid JavaScript regular expression",
 	Effect:   neverFires,
-	Detail:   "A matcher with anything but letters, digits, `_`, `-`, `|`, commas and spaces is a regular expression, not a glob. Only a lone `*` is special.",
+	Detail: "A matcher with anything but letters, digits, `_`, `-`, `|`, commas and spaces is a regular expression, not a glob. " +
+		"Only a lone `*` is special.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `*` for `**` and the tool's name for `Bash(*)`, and moves a permission rule to `if`.",
 	Bad:      withMatcher + `"**"` + endMatcher,
@@ -151,7 +152,8 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 	if len(wrong) > 0 {
 		culprit = joinItems(wrong)
 	}
-	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name, phrase.OneOf(values))
+	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s",
+		doc.Quote(culprit), event.Subject, event.Name, phrase.OneOf(values))
 	if len(edits) == len(wrong) {
 		finding.EditFix("write "+doc.Quote(source.Apply(m.Text, edits)), safe, doc.Rewrite(p.File.Source, node, edits...)...)
 	}

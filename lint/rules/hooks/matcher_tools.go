@@ -61,7 +61,8 @@ var matchesAll = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a regular expression has an empty alternative",
 	Effect:   "the hooks run for every tool",
-	Detail:   "Matchers have no expressions: the `||` in one is two bars around an empty pattern. In a plain list, empty items are dropped.",
+	Detail: "Matchers have no expressions: the `||` in one is two bars around an empty pattern. In a plain list, empty items are " +
+		"dropped.",
 	Evidence: lint.Observed,
 	Bad:      withMatcher + `"tool == 'Edit' || tool == 'Write'"` + endMatcher,
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
@@ -134,7 +135,9 @@ func toolInOtherCase(name string) string {
 }
 
 func isRetired(name string) bool {
-	return slices.ContainsFunc(schema.Tools, func(tool schema.Tool) bool { return tool.Status == schema.ToolRemoved && near.Same(tool.Name, name) })
+	return slices.ContainsFunc(schema.Tools, func(tool schema.Tool) bool {
+		return tool.Status == schema.ToolRemoved && near.Same(tool.Name, name)
+	})
 }
 
 // judgeName judges a name that is compared exactly.
@@ -200,7 +203,8 @@ func judgeAlternative(p *lint.Pass, group *claude.HookGroup, item matcher.Item, 
 
 func matchesSomeTool(p *lint.Pass, group *claude.HookGroup, pattern string) bool {
 	part := group.Matcher.Part(pattern)
-	return slices.ContainsFunc(schema.ToolNames(), part.Matches) || slices.ContainsFunc(p.Target.Tools, part.Matches) || part.Undecided() || part.Err() != nil
+	return slices.ContainsFunc(schema.ToolNames(), part.Matches) || slices.ContainsFunc(p.Target.Tools, part.Matches) || part.Undecided() ||
+		part.Err() != nil
 }
 
 // reportVerdicts gives one finding for each rule that the verdicts name.
@@ -259,7 +263,8 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []verdict) bool {
 	return !slices.ContainsFunc(retired, func(v verdict) bool {
 		return v.instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
-			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(v.instead) && doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
+			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(v.instead) &&
+				doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
 		})
 	})
 }

@@ -26,9 +26,10 @@ var misplaced = &lint.Rule{
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
 		"A file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of Claude Code's.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a faulty hook.",
-	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
-	Good:     soundSettings,
+	Fix: "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a " +
+		"faulty hook.",
+	Bad:  "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
+	Good: soundSettings,
 }
 
 var wrapperMissing = &lint.Rule{
@@ -89,7 +90,8 @@ func checkStray(p *lint.Pass) {
 	}
 	if !holdsHooks(events) {
 		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
-			finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events", p.Rel(file.Path))
+			finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events",
+				p.Rel(file.Path))
 			if events == file.Tree {
 				finding.As(lint.Info).Costs("Claude Code never reads this file, which may be another program's")
 			}

@@ -63,7 +63,8 @@ func (texts program) has(needles ...string) bool {
 
 // mayBlock reports whether there is any sign of the status 2, or of a decision in JSON.
 func (texts program) mayBlock() bool {
-	return firstExitTwo(texts) != nil || texts.has("return 2", "Code = 2", "code = 2", "=2\n", "=2;", "=2 ", "= 2\n", "decision", "Decision", `"continue"`, "continue:")
+	return firstExitTwo(texts) != nil ||
+		texts.has("return 2", "Code = 2", "code = 2", "=2\n", "=2;", "=2 ", "= 2\n", "decision", "Decision", `"continue"`, "continue:")
 }
 
 // checkOutcome judges how the command ends. Unless complete, it runs scripts that could not be read.

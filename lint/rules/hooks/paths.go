@@ -214,7 +214,8 @@ func (c *command) checkPlaceholders() {
 	}
 	for _, word := range c.words() {
 		if fault, mended := literalPath(word.Text); fault != "" {
-			finding := c.pass.Report(pathNotExpanded, c.node.Span, `%s in %s, because a handler with "args" has no shell`, fault, doc.Quote(word.Text))
+			finding := c.pass.Report(pathNotExpanded, c.node.Span, `%s in %s, because a handler with "args" has no shell`,
+				fault, doc.Quote(word.Text))
 			if mended != "" {
 				finding.SafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
 			}

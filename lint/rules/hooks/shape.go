@@ -123,7 +123,8 @@ func reportEvent(p *lint.Pass, fault claude.HookFault) {
 	case slices.Contains(p.Target.Keys, node.Key):
 		return
 	case event != nil:
-		finding = p.Report(eventUnknown, node.KeySpan, "the event %s needs Claude Code %s, but the target is %s", node.Key, event.Field().Since, p.Target.Version())
+		finding = p.Report(eventUnknown, node.KeySpan, "the event %s needs Claude Code %s, but the target is %s",
+			node.Key, event.Field().Since, p.Target.Version())
 	case isLabel(node.Key) && fault.Lost == claude.LosesEvent:
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
@@ -170,7 +171,9 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	if !p.Target.Has(event.Field().Since) {
 		return
 	}
-	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool { return fault.Lost == claude.LosesField })
+	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool {
+		return fault.Lost == claude.LosesField
+	})
 	if relocate.Obstacle(p.Rehearse(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
 		return
 	}

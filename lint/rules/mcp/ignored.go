@@ -160,7 +160,8 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 
 func (e *entry) checkDescription(member *doc.Node) {
 	if length := source.UTF16Units.Count(member.Str()); length > schema.DescriptionLimit && !e.server.InDesktop() {
-		e.Report(descriptionUnread, member.KeySpan, "Claude Code never reads %q in a server's entry, so its %d units of text are lost", member.Key, length)
+		e.Report(descriptionUnread, member.KeySpan, "Claude Code never reads %q in a server's entry, so its %d units of text are lost",
+			member.Key, length)
 	}
 }
 

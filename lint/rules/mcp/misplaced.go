@@ -181,7 +181,8 @@ func checkOutsiders(p *lint.Pass) {
 	}
 	for member := range root.Members() {
 		if member.Key != schema.ServersKey && !schema.IsCommentKey(member.Key) && claude.IsServerEntry(member) {
-			fix := relocate.Value(p, member, relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
+			fix := relocate.Value(p, member,
+				relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
 			fix.Safe = false // it may have been parked there
 			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), schema.ServersKey).
 				Costs("%s ignores this server", client(p.File)).WithFix(fix)
@@ -194,7 +195,8 @@ func checkProjectKey(p *lint.Pass, project *doc.Node) {
 	if dir == project.Key || dir == "" || strings.HasSuffix(dir, ":") || !claude.HoldsServers(project.Get(schema.ServersKey)) {
 		return
 	}
-	finding := p.Report(misplaced, project.KeySpan, "the project's key %s ends in a slash, so it is never looked up", doc.Quote(project.Key))
+	finding := p.Report(misplaced, project.KeySpan, "the project's key %s ends in a slash, so it is never looked up",
+		doc.Quote(project.Key))
 	if project.Parent.Get(dir) == nil {
 		finding.SafeFix("write "+strconv.Quote(dir), doc.Rename(project, dir))
 		return

@@ -42,7 +42,8 @@ var tilde = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's path starts with a tilde, which no shell expands",
 	Effect:   "the file is not found, so the server does not start",
-	Detail:   "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers expand it themselves.",
+	Detail: "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers " +
+		"expand it themselves.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `${HOME}`, where variables are expanded.",
 	Bad: `-- ~/.claude.json --
@@ -107,7 +108,8 @@ func isRelative(word shell.Word) bool {
 func isPlaceholderPath(text string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(text, `\`, "/"), "/")
 	lower := strings.ToLower(first)
-	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) || first != lower && first == strings.ToUpper(first) || strings.Contains(lower, "path")
+	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) || first != lower && first == strings.ToUpper(first) ||
+		strings.Contains(lower, "path")
 }
 
 func (e *entry) reportRelative(text string, inPlugin bool) {
@@ -123,7 +125,8 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
 	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, schema.ClaudeFolder) && e.Root.Dir == e.Root.Repo:
+	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, schema.ClaudeFolder) &&
+		e.Root.Dir == e.Root.Repo:
 		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")

@@ -127,7 +127,8 @@ func checkApprovals(p *lint.Pass, names map[string]bool) {
 			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {
 				continue
 			}
-			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s", key, doc.Quote(item.Text), schema.ServersFileName)
+			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s",
+				key, doc.Quote(item.Text), schema.ServersFileName)
 			if meant := nearestServer(item.Text, known); meant != "" {
 				finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(item, meant))
 			} else if strings.Contains(item.Text, "*") {

@@ -37,7 +37,8 @@ var typeUnknown = &lint.Rule{
 	Effect:   serverSkipped,
 	Detail:   "The types are `stdio`, `http` (also written `streamable-http`), `sse` and `ws`, in lower case.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only the entry's other keys tell.",
+	Fix: "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only the entry's other " +
+		"keys tell.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "streamableHttp", "url": "https://mcp.example.com/mcp"}}}
 `,

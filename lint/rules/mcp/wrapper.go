@@ -79,7 +79,8 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 		return
 	}
 	onlyServers := !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
-	finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers, doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
+	finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers,
+		doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
 }
 
 // mayBePlugin allows for a plugin without a manifest, which a marketplace outside the repository lists.

@@ -95,7 +95,8 @@ func checkLength(p *lint.Pass, file *claude.MemoryFile) {
 
 func reportHidden(p *lint.Pass, hiders []*claude.File) {
 	hider := hiders[0]
-	if hider.Serves() != p.File.Serves() || slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
+	if hider.Serves() != p.File.Serves() ||
+		slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
 		return
 	}
 	finding := p.Report(agentsHidden, source.Span{}, "%s takes the place of AGENTS.md and does not import it", p.Rel(hider.Path)).

@@ -156,7 +156,8 @@ func (s *site) checkUnrecognised() bool {
 		s.pass.Report(importMissing, span, "before %s, Claude Code takes the %s after %s for part of the name",
 			schema.ImportPunctuation, doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)
 	default:
-		s.pass.Report(importNotRecognised, span, "%s is no import, because the path runs on with %s", doc.Quote("@"+path), doc.Quote(trailer)).
+		s.pass.Report(importNotRecognised, span, "%s is no import, because the path runs on with %s",
+			doc.Quote("@"+path), doc.Quote(trailer)).
 			UnsafeFix(title, edits...)
 	}
 	return true

@@ -59,7 +59,8 @@ func (s *site) checkMissing() {
 	if s.Path[0] == '/' {
 		// "@/" is also a common alias, so only a page that lies there counts.
 		if schema.Extension(s.Path) == "md" && s.importable(s.pass.Root.Dir, "."+s.Path) {
-			s.mend(s.report(importMissing, "%s starts from the root of the file system, not of the project"), filepath.Join(s.pass.Root.Dir, s.Path), true)
+			s.mend(s.report(importMissing, "%s starts from the root of the file system, not of the project"),
+				filepath.Join(s.pass.Root.Dir, s.Path), true)
 		}
 		return
 	}

@@ -109,7 +109,9 @@ func corrected(p *lint.Pass, pattern claude.Pattern) string {
 	case claude.Backslashes:
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\\`, "/"), `\`, "/")
 	}
-	for _, root := range []string{filepath.ToSlash(p.Root.Dir), "${" + schema.ProjectDirVariable + "}", "$" + schema.ProjectDirVariable, "."} {
+	for _, root := range []string{
+		filepath.ToSlash(p.Root.Dir), "${" + schema.ProjectDirVariable + "}", "$" + schema.ProjectDirVariable, ".",
+	} {
 		if rest, found := strings.CutPrefix(text, root+"/"); found {
 			// Without a slash before its end, the pattern would match at any depth.
 			text = rest

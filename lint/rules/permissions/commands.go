@@ -109,7 +109,8 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	before, after, _ := strings.Cut(r.Raw(), ":*")
 	switch {
 	case pattern.Form == permission.Wildcard && isCommandWord(before):
-		return problem("has text after :*, which makes the colon literal").mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
+		return problem("has text after :*, which makes the colon literal").
+			mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
 	case r.Skip == permission.InnerColonStar:
 		return problem("has text after :*").mayMean(withContents(r, before+"*"+strings.TrimLeft(after, "*"))...)
 	case pattern.Form == permission.Wildcard:
@@ -191,7 +192,8 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	case l.kind == permission.Allow, !l.Target.Has(schema.DenyWholeLine):
 		return f.mayMean(withContents(r, parts...)...)
 	case !piped:
-		return f.as(lint.Warning).costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, so the plain line passes")
+		return f.as(lint.Warning).
+			costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, so the plain line passes")
 	}
 	return gluedPipeFault(r, line)
 }

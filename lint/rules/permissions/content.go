@@ -15,7 +15,8 @@ var primaryField = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a rule names the field that holds the command or the path",
 	Effect:   noMatch,
-	Detail:   "Deny and ask rules can compare a field as `Tool(field:value)`, but not `command`, `file_path`, `path`, `notebook_path` or `url`.",
+	Detail: "Deny and ask rules can compare a field as `Tool(field:value)`, but not `command`, `file_path`, `path`, " +
+		"`notebook_path` or `url`.",
 	Evidence: lint.Observed,
 	Fix:      "Drops the field's name.",
 	Bad: `-- .claude/settings.json --
@@ -47,7 +48,8 @@ var webFetchSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a `WebFetch` rule is not `domain:` and one host",
 	Effect:   noMatch,
-	Detail:   "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils the rule. `*.example.com` covers the hosts below that one.",
+	Detail: "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils the rule. " +
+		"`*.example.com` covers the hosts below that one.",
 	Evidence: lint.Observed + "; wildcards work since 2.1.172, by the changelog",
 	Fix:      "Writes `domain:HOST`. That is unsafe where a path or a port is dropped, as the rule then covers more.",
 	Bad: `-- .claude/settings.json --
@@ -67,7 +69,8 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 		return l.domainFault(r)
 	case r.NamesPrimaryField():
 		field, value, _ := strings.Cut(r.Raw(), ":")
-		return found(primaryField, "%s names the field %s, which is never compared in that way", doc.Quote(r.Text), field).means(withContents(r, value)...)
+		return found(primaryField, "%s names the field %s, which is never compared in that way", doc.Quote(r.Text), field).
+			means(withContents(r, value)...)
 	case tool.PathsUnder != "":
 		return l.wrongToolFault(r, tool)
 	case tool.Specifier == schema.ByCommand:
@@ -106,7 +109,8 @@ func (l *list) domainFault(r *permission.Rule) *fault {
 		return nil
 	}
 	for _, address := range strings.FieldsFunc(r.Content, func(c rune) bool { return strings.ContainsRune(",| \t", c) }) {
-		if label, rest, _ := strings.Cut(address, ":"); slices.Contains([]string{"domain", "domains", "url", "host"}, strings.ToLower(label)) {
+		label, rest, _ := strings.Cut(address, ":")
+		if slices.Contains([]string{"domain", "domains", "url", "host"}, strings.ToLower(label)) {
 			address = rest
 		}
 		if address == "" {

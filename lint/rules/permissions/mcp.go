@@ -59,7 +59,8 @@ func mcpFault(r *permission.Rule) *fault {
 	case !isMCP:
 		return mcpPrefixFault(r)
 	case r.Skip == permission.MCPContent:
-		f := found(mcpSyntax, "%s has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask", doc.Quote(r.Text))
+		f := found(mcpSyntax, "%s has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask",
+			doc.Quote(r.Text))
 		switch {
 		case r.WholeTool():
 			return f.means(r.Name)

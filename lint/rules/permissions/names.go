@@ -33,7 +33,8 @@ var removedTool = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a rule names a tool that no longer exists",
 	Effect:   noMatch,
-	Detail:   "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, such as `Task`, are fine.",
+	Detail: "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, such as " +
+		"`Task`, are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Names the tool that took over, unless that would allow or deny all reading.",
 	Tag:      lint.Deprecated,

@@ -58,8 +58,9 @@ func (l *list) checkNegation(entry, first, firstRelative *claude.PermissionRule)
 	case first == nil:
 		l.Report(negationOrder, span, "%s has no %s rule in this list to exempt from", text, entry.Name)
 	case precedes(entry, first), firstRelative != nil && precedes(entry, firstRelative):
-		l.Report(negationOrder, span, "%s stands before the rules that it should exempt from", text).UnsafeFix("move it to the end of the list",
-			doc.Remove(l.File.Source, entry.Node), doc.Append(l.File.Source, entry.Node.Parent, "", doc.Extract(l.File.Source, entry.Node)))
+		l.Report(negationOrder, span, "%s stands before the rules that it should exempt from", text).
+			UnsafeFix("move it to the end of the list",
+				doc.Remove(l.File.Source, entry.Node), doc.Append(l.File.Source, entry.Node.Parent, "", doc.Extract(l.File.Source, entry.Node)))
 	case firstRelative == nil, strings.HasPrefix(path, "~/"), strings.HasPrefix(path, "//"), strings.HasPrefix(path, "./"):
 		l.Report(negationOrder, span, "%s cannot work: only relative paths can be exempted, and without ./ after the !", text).As(lint.Info)
 	case folder != nil:

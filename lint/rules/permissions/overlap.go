@@ -17,8 +17,8 @@ var shadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a deny or ask rule covers all that a weaker rule matches",
 	Effect:   "the covered rule never applies",
-	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. " +
-		"Where a local or user rule only tightens the project's, or a file that may not be read also has an ask rule for edits, it is `info`.",
+	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. Where a local or user " +
+		"rule only tightens the project's, or a file that may not be read also has an ask rule for edits, it is `info`.",
 	Evidence: lint.Observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --
@@ -62,7 +62,8 @@ func (l *list) reportRedundant(entry *claude.PermissionRule) bool {
 	if repeats {
 		relation = "is in the list twice"
 	}
-	l.Report(redundant, entry.Node.Span, "%s %s", doc.Quote(entry.Text), relation).See(l.File, l.find(wide.Text).Node.Span, "this rule is enough").
+	l.Report(redundant, entry.Node.Span, "%s %s", doc.Quote(entry.Text), relation).
+		See(l.File, l.find(wide.Text).Node.Span, "this rule is enough").
 		EditFix("remove it", repeats && l.kind != permission.Allow, doc.Remove(l.File.Source, entry.Node))
 	return true
 }
@@ -137,7 +138,8 @@ func (s *session) reportAgentCase(l *list, entry *claude.PermissionRule) bool {
 	if meant == "" || s.agents[entry.Content] == entry.Content {
 		return false
 	}
-	return l.report(entry, found(uselessContent, "%s differs in case from the agent %s", doc.Quote(entry.Text), doc.Quote(meant)).as(lint.Warning))
+	return l.report(entry, found(uselessContent, "%s differs in case from the agent %s",
+		doc.Quote(entry.Text), doc.Quote(meant)).as(lint.Warning))
 }
 
 func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
@@ -153,7 +155,8 @@ func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
 		wide, severity = firm, lint.Warning
 	}
 	other := s.policy.Entry(wide)
-	finding := l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s", doc.Quote(entry.Text), entry.List, doc.Quote(wide.Text), wide.List).
+	finding := l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s",
+		doc.Quote(entry.Text), entry.List, doc.Quote(wide.Text), wide.List).
 		As(severity).See(other.File, other.Node.Span, "this rule wins")
 	if entry.Tool == "Edit" && wide.Tool == "Read" {
 		finding.Costs("Claude Code does not edit what it may not read, so the covered rule never applies")

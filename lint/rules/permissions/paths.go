@@ -35,8 +35,9 @@ var pathSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a path uses syntax that `.gitignore` does not have",
 	Effect:   noMatch,
-	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above the " +
-		"working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list is a `warning`.",
+	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above " +
+		"the working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list " +
+		"is a `warning`.",
 	Evidence: lint.Observed,
 	Fix:      "Expands braces and lists, and writes `~/` for `$HOME/`, `/` for `\\` and `/**` for `:*`.",
 	Bad: `-- .claude/settings.json --
@@ -52,8 +53,8 @@ var pathAnchor = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a path with one leading `/` is meant to be absolute",
 	Effect:   "Claude Code looks for the path below the project",
-	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with `//c/`. " +
-		"Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks.",
+	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with " +
+		"`//c/`. Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks.",
 	Evidence: lint.Observed + "; drive letters are documented",
 	Fix:      "Adds a `/`. In user settings, a path that starts with no system folder gets `./`.",
 	Bad: `-- .claude/settings.json --
@@ -98,7 +99,8 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 	case r.Skip == permission.PathColonStar:
 		return problem("has :*, which only rules for commands take").mayMean(withContents(r, withoutColonStar(path))...)
 	case path[0] == '"', path[0] == '\'', path[0] == ' ':
-		return problem("starts with a quote or a space, which counts as part of the name").means(withContents(r, strings.Trim(path, `"' `))...)
+		return problem("starts with a quote or a space, which counts as part of the name").
+			means(withContents(r, strings.Trim(path, `"' `))...)
 	case len(alternatives) > maxExpansion:
 		return problem("has braces, which are not expanded")
 	case alternatives != nil:
@@ -112,14 +114,16 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 	case path[0] == '^', strings.HasSuffix(path, "$") && strings.ContainsAny(path, `*\`):
 		return problem("is a regular expression, not a pattern as in .gitignore")
 	case ignore.HasBackslashSeparator(path):
-		return problem(`parts folders by \, which only escapes the next character`).means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
+		return problem(`parts folders by \, which only escapes the next character`).
+			means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
 	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
 		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
 	case path == ".", path == "~", strings.Trim(r.Path().Text, "/") == "":
 		return problem("names only the folder that it starts in").mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
 	case strings.Contains(path, ",") && !strings.Contains(path, "["):
 		return problem("has a comma, which does not part a list").as(lint.Warning).
-			costs("the rule matches only a name with that comma").mayMean(withContents(r, strings.Split(strings.Trim(path, ", "), ",")...)...)
+			costs("the rule matches only a name with that comma").
+			mayMean(withContents(r, strings.Split(strings.Trim(path, ", "), ",")...)...)
 	}
 	return nil
 }

@@ -19,9 +19,9 @@ var allowAnyCommand = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an allow rule lets any code run",
 	Effect:   "Claude runs any code without a prompt" + forEveryone,
-	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. " +
-		"So is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file, and in a repository of dotfiles, " +
-		"it is a personal choice, and `info`.",
+	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. So " +
+		"is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file, and in a " +
+		"repository of dotfiles, it is a personal choice, and `info`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -105,7 +105,8 @@ func (l *list) commandRisk(r *permission.Rule) *fault {
 	case takesAnything && runsAnyCode(path.Base(program)):
 		f = found(allowAnyCommand, "%s allows whatever %s is given to run", doc.Quote(r.Text), path.Base(program))
 	case takesAnything && program == "eval":
-		f = found(allowAnyCommand, "%s tries to allow whatever eval is given to run", doc.Quote(r.Text)).costs("Claude Code asks about eval all the same")
+		f = found(allowAnyCommand, "%s tries to allow whatever eval is given to run", doc.Quote(r.Text)).
+			costs("Claude Code asks about eval all the same")
 	case hasOptionGap(content):
 		return found(allowOptionGap, "%s has a * before the rest of the command", doc.Quote(r.Text))
 	default:

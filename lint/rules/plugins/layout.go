@@ -55,8 +55,8 @@ var misplacedManifest = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "plugin.json or marketplace.json lies outside .claude-plugin",
 	Effect:   "Claude Code does not find the file",
-	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for Claude Code. " +
-		"It is `info` if the file only describes a plugin that loads through its marketplace entry.",
+	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for " +
+		"Claude Code. It is `info` if the file only describes a plugin that loads through its marketplace entry.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
@@ -123,7 +123,8 @@ func checkMisplacedComponent(p *lint.Pass) {
 	if file.Kind == discover.Skill {
 		from, to = filepath.Dir(from), filepath.Dir(to)
 	}
-	finding := p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s", filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs))
+	finding := p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s",
+		filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs))
 	isMarkdown := file.Kind&discover.MarkdownKinds != 0
 	if isMarkdown && source.IsFile(p.FS, file.Belongs) {
 		finding.As(lint.Info).Costs("Claude Code loads the file that is there, and never this one")
@@ -138,7 +139,8 @@ func checkMisplacedManifest(p *lint.Pass) {
 		return
 	}
 	finding := p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder)
-	if file.Kind == discover.Manifest && p.Root.Scope == schema.Plugin && file.Tree.Get("name").Str() == p.Root.Name && onlyDescribes(file.Tree) {
+	if file.Kind == discover.Manifest && p.Root.Scope == schema.Plugin && file.Tree.Get("name").Str() == p.Root.Name &&
+		onlyDescribes(file.Tree) {
 		finding.As(lint.Info).Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
 		return
 	}

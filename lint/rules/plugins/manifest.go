@@ -82,7 +82,8 @@ var userConfig = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Writes a value in the right type or spelling, where that is plain.",
 	Bad:      manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "description": "Your team"}}}` + "\n",
-	Good:     manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` + "\n",
+	Good: manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` +
+		"\n",
 }
 
 func checkManifest(p *lint.Pass) {

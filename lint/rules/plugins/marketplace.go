@@ -121,13 +121,15 @@ func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Fo
 	manifest := plugin.Manifest()
 	if components := entry.Conflict(plugin); components != nil {
 		strict := entry.Node.Get("strict")
-		p.Report(strictConflict, strict.Whole(), `"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`, components.Key).
+		p.Report(strictConflict, strict.Whole(), `"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`,
+			components.Key).
 			See(manifest, source.Span{}, "the manifest").
 			SafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))
 	}
 	listed, actual := entry.Node.Get("version"), manifest.Tree.Get("version")
 	if listed.Str() != "" && actual.Str() != "" && listed.Text != actual.Text {
-		p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s", doc.Quote(listed.Text), doc.Quote(actual.Text)).
+		p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s",
+			doc.Quote(listed.Text), doc.Quote(actual.Text)).
 			See(manifest, actual.Span, "this version wins").
 			UnsafeFix("write "+doc.Quote(actual.Text), doc.SetString(listed, actual.Text))
 	}

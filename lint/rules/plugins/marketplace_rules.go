@@ -19,7 +19,8 @@ var marketplaceInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace lacks a valid name, owner or list of plugins",
 	Effect:   claude.MarketplaceNotAdded,
-	Detail:   "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A wrong type in any other field outside the entries fails too.",
+	Detail: "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A wrong type in any " +
+		"other field outside the entries fails too.",
 	Evidence: lint.Observed,
 	Fix:      "Turns an owner's name into an object, or, unsafely, writes the name in kebab case.",
 	Bad:      catalogueFile + `{"name": "acme", "owner": "Acme", "plugins": []}` + "\n",
@@ -61,7 +62,8 @@ var duplicateName = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Removes an exact copy; otherwise, unsafely, names the entry after its folder or numbers it.",
 	Bad:      entriesStart + soundEntry + ",\n  " + `{"name": "notes", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
-	Good:     entriesStart + soundEntry + ",\n  " + `{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
+	Good: entriesStart + soundEntry + ",\n  " + `{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` +
+		entriesEnd,
 }
 
 var hooksPath = &lint.Rule{
@@ -111,8 +113,9 @@ var strictConflict = &lint.Rule{
 	Detail:   "Any `plugin.json` conflicts, even one with only a name. Servers and workflows in the entry do not count.",
 	Evidence: lint.Observed,
 	Fix:      "Removes `strict`, so that the entry adds to the manifest.",
-	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` + entriesEnd + exampleManifest,
-	Good:     entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd + exampleManifest,
+	Bad: entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` + entriesEnd +
+		exampleManifest,
+	Good: entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd + exampleManifest,
 }
 
 var versionMismatch = &lint.Rule{

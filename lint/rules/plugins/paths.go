@@ -28,7 +28,8 @@ var pathForm = &lint.Rule{
 	Summary:  `a plugin's path does not start with "./", or has the wrong ending`,
 	Effect:   claude.PluginNotLoaded,
 	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never a folder; " +
-		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the validator refuses it.",
+		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the " +
+		"validator refuses it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the path from `./`, and lists the files of a folder of agents.",
 	Bad:      manifestFile + `{"name": "acme", "agents": "./agents/"}` + "\n" + exampleAgent,
@@ -100,7 +101,8 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 			finding.SafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
 		}
 	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:
-		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).SafeFix("remove it", d.remove(named))
+		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).
+			SafeFix("remove it", d.remove(named))
 		if !p.Target.Has(schema.DefaultHooksMayBeNamed) {
 			finding.As(lint.Error).Costs(`Claude Code shows the plugin error "Duplicate hooks file"`)
 		}
@@ -141,7 +143,8 @@ func (d *declaration) mendForm(finding *lint.Finding, named claude.PluginPath) {
 	info, err := d.pass.FS.Stat(filepath.Join(d.dir, mended))
 	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: mended}, Component: named.Component}); {
 	case d.dir == "" || err != nil || named.Text == "":
-	case named.Component == "hooks" && (path.Clean(mended) == schema.DefaultHooksFile || path.Clean(mended) == path.Dir(schema.DefaultHooksFile)):
+	case named.Component == "hooks" &&
+		(path.Clean(mended) == schema.DefaultHooksFile || path.Clean(mended) == path.Dir(schema.DefaultHooksFile)):
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", d.remove(named))
 	case inferred.HasSuffix():
 		finding.EditFix("write "+doc.Quote(mended), plain, doc.SetString(named.Node, mended))

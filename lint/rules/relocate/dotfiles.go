@@ -21,7 +21,9 @@ func IsUserCopy(p *lint.Pass) bool {
 	if name := filepath.Base(p.Root.Dir); p.Root.Dir != p.Root.Repo && (name == "claude" || name == "claude-code" || name == "home") {
 		return true
 	}
-	return namesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, name)) })
+	return namesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool {
+		return source.Exists(p.FS, filepath.Join(p.Root.Dir, name))
+	})
 }
 
 // namesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below ~/.claude.
@@ -29,7 +31,8 @@ func namesOwnFileAtHome(p *lint.Pass) bool {
 	for _, home := range [...]string{"~/.claude/", "$HOME/.claude/", "${HOME}/.claude/"} {
 		for _, rest := range strings.Split(p.File.Source.Text, home)[1:] {
 			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the same name.
-			if end := strings.IndexAny(rest, `"'\ )`); end > 0 && rest[end] != ')' && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
+			end := strings.IndexAny(rest, `"'\ )`)
+			if end > 0 && rest[end] != ')' && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
 				return true
 			}
 		}

@@ -20,5 +20,7 @@ func Obstacle(findings []*lint.Finding) *lint.Finding {
 // Hindered is the declined move of a stray file whose content would bring a fault with it.
 func Hindered(p *lint.Pass, obstacle *lint.Finding) *lint.Fix {
 	start, _ := obstacle.Range(source.Characters)
-	return &lint.Fix{Title: "move to " + p.Rel(p.File.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line, obstacle.Message)}
+	return &lint.Fix{
+		Title: "move to " + p.Rel(p.File.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line, obstacle.Message),
+	}
 }

@@ -59,7 +59,9 @@ func Value(p *lint.Pass, node *doc.Node, to Destination) *lint.Fix {
 	case node.Parent == nil || p.File.Stray != 0 && node.Parent.Parent == nil && len(node.Parent.Children) == 1:
 		fix.Changes = []lint.Change{arrival, {Op: lint.Delete, Path: origin.Path, Base: origin}}
 	default:
-		fix.Changes = []lint.Change{arrival, {Op: lint.Edit, Path: origin.Path, Base: origin, Edits: []source.Edit{doc.Remove(origin, node)}}}
+		fix.Changes = []lint.Change{
+			arrival, {Op: lint.Edit, Path: origin.Path, Base: origin, Edits: []source.Edit{doc.Remove(origin, node)}},
+		}
 	}
 	return fix
 }

@@ -48,7 +48,8 @@ func (s *site) checkBundledPaths() (reported bool) {
 			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
 			p.Report(missing, word.Span.Shift(s.spans[0].Start), besideSkill, doc.Quote(word.Text())).
 				Costs("%s", s.cost(Run{Command: command}, "")).
-				SafeFix("start the path with "+placeholder(schema.SkillDirVariable), source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
+				SafeFix("start the path with "+placeholder(schema.SkillDirVariable),
+					source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
 			reported = true
 		}
 	}
@@ -66,5 +67,6 @@ func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
 	if !inProject && !isScript && !strings.Contains(rest, "/") {
 		return false
 	}
-	return source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) && (!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
+	return source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) &&
+		(!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
 }

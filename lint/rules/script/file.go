@@ -23,10 +23,10 @@ var missing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command runs a script that does not exist",
 	Effect:   "the command fails",
-	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
-		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
-		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules, templates and a fallback after `||`. " +
-		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
+	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether the script " +
+		"is run by its path or through an interpreter. Only paths inside the repository are judged, and not one that the command " +
+		"tests or makes first. It is `info` for build output, git-ignored paths, submodules, templates and a fallback after `||`. An " +
+		"injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -74,9 +74,12 @@ func (s *site) checkFile(run Run) bool {
 	case p.Target.OS == schema.Windows || schema.HostOS() == schema.Windows || mentionedBefore(run, "chmod"):
 		return true
 	}
-	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).At(run.Written()).
+	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).
+		At(run.Written()).
 		Costs("%s", s.cost(run, "126")).
-		WithFix(&lint.Fix{Title: "chmod +x " + p.Rel(run.Path), Safe: true, Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}}})
+		WithFix(&lint.Fix{
+			Title: "chmod +x " + p.Rel(run.Path), Safe: true, Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}},
+		})
 	return false
 }
 
@@ -102,7 +105,9 @@ func (s *site) checkAbsent(run Run) {
 
 // isSecondChoice reports whether the script stands in, after "||", for another script.
 func isSecondChoice(run Run) bool {
-	return slices.ContainsFunc(run.Line.Commands, func(first *shell.Command) bool { return first.Fallback == run.Command && len(first.Scripts()) > 0 })
+	return slices.ContainsFunc(run.Line.Commands, func(first *shell.Command) bool {
+		return first.Fallback == run.Command && len(first.Scripts()) > 0
+	})
 }
 
 // existsInAnyCase reports whether the sibling is the script on a system that ignores case and may add an extension.
@@ -208,7 +213,8 @@ func (s *site) cost(run Run, status string) string {
 		return "invoking the skill aborts"
 	case s.use == Helper:
 		return "the command fails"
-	case strings.HasPrefix(run.Interpreter, "python"), run.Interpreter == "dash", run.Interpreter == "sh" && s.pass.Target.OS == schema.Linux:
+	case strings.HasPrefix(run.Interpreter, "python"), run.Interpreter == "dash", run.Interpreter == "sh" &&
+		s.pass.Target.OS == schema.Linux:
 		return "the hook exits with 2, which blocks every action on an event that can block"
 	case run.Interpreter == "" && run.Line.HasShell():
 		fails = "the hook exits with " + status

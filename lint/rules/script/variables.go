@@ -16,9 +16,10 @@ var variableUnavailable = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "one of Claude's variables is used where it does not exist",
 	Effect:   "Claude Code does not replace it",
-	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a " +
-		"skill outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. " +
-		"A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. A use with a default is fine.",
+	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a skill " +
+		"outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only " +
+		"with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. " +
+		"A use with a default is fine.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
 	Bad: `-- .mcp.json --

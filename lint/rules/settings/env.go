@@ -139,7 +139,8 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 		if !isMeantToExpand(node, reference) && (!isPath || reference.Form != variable.Percent) {
 			continue
 		}
-		finding := p.Report(envNotExpanded, node.Span, "%s in env.%s is not expanded", doc.Quote(bareReference(node.Text, reference)), node.Key)
+		finding := p.Report(envNotExpanded, node.Span, "%s in env.%s is not expanded",
+			doc.Quote(bareReference(node.Text, reference)), node.Key)
 		if isPath {
 			finding.As(lint.Error)
 		}

@@ -61,7 +61,8 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 		return
 	}
 	if node.Key == schema.DisabledServersKey && node.Parent.Parent == nil {
-		p.Report(misplacedKey, node.KeySpan, `%q is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`, node.Key)
+		p.Report(misplacedKey, node.KeySpan,
+			`%q is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`, node.Key)
 		return
 	}
 	if place, found := findHome(node); found && fault.Loss <= schema.LosesSilently {

@@ -102,7 +102,8 @@ func servedModels(project *claude.Project) *modelsServed {
 }
 
 func reportModel(p *lint.Pass, model claude.Word, special string) {
-	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows", doc.Quote(model.Text), schema.Latest)
+	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows",
+		doc.Quote(model.Text), schema.Latest)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
 	for _, name := range []string{meant, "claude-" + meant, near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))} {
 		if isModel(name, special) && slices.ContainsFunc(append([]string{special}, schema.ModelFamilies...), func(word string) bool {

@@ -151,7 +151,8 @@ func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
 			p.Report(nameUnknown, member.KeySpan, "%s names no plugin without its marketplace, as in %s",
 				doc.Quote(name), doc.Quote(name+"@marketplace"))
 		case catalogue != nil && !member.IsFalse():
-			finding := p.Report(nameUnknown, member.KeySpan, "the marketplace %s has no plugin %s", doc.Quote(marketplace), doc.Quote(name)).
+			finding := p.Report(nameUnknown, member.KeySpan, "the marketplace %s has no plugin %s",
+				doc.Quote(marketplace), doc.Quote(name)).
 				See(catalogue, catalogue.Tree.Get("name").Span, "the marketplace")
 			offerKey(finding, member, listed.suggest(member.Key, near.Miss))
 		}
@@ -169,7 +170,8 @@ func checkSkillNames(p *lint.Pass, overrides *doc.Node) {
 			continue
 		}
 		if meant := skills.suggest(member.Key, near.Miss); meant != "" {
-			offerKey(p.Report(nameUnknown, member.KeySpan, "there is no skill %s, but there is %s", doc.Quote(member.Key), doc.Quote(meant)), member, meant)
+			offerKey(p.Report(nameUnknown, member.KeySpan, "there is no skill %s, but there is %s",
+				doc.Quote(member.Key), doc.Quote(meant)), member, meant)
 		}
 	}
 }

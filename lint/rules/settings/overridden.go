@@ -42,7 +42,8 @@ func reportOverridden(p *lint.Pass, parent claude.Setting) {
 		winner := setting.Applied[0]
 		for _, loser := range setting.Beaten {
 			if differ(winner.Node, loser.Node) {
-				p.In(loser.File).Report(overridden, loser.Node.Span, "%s is overridden by %s settings", loser.Node.Path(), winner.File.Scope).
+				p.In(loser.File).Report(overridden, loser.Node.Span, "%s is overridden by %s settings",
+					loser.Node.Path(), winner.File.Scope).
 					See(winner.File, winner.Node.Span, "this value wins")
 			}
 		}

@@ -48,7 +48,8 @@ func checkStray(p *lint.Pass) {
 	if !holdsSettings(p, tree, namedAsSettings) {
 		return
 	}
-	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s", p.Rel(file.Belongs), p.Rel(file.Path))
+	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s",
+		p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.Casualties())
 	switch {
 	case atRoot && name == schema.SettingsFileName && isCopyOfUserFolder(p, filepath.Dir(file.Path)):

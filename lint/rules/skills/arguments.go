@@ -23,7 +23,8 @@ var argumentsOneBased = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a command counts its arguments from `$1`",
 	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
-	Detail:   "Reported once, for a file with `argument-hint` that has `$1` outside code and no `$0`. Prices such as `$1.50` and `$1–30` are not reported.",
+	Detail: "Reported once, for a file with `argument-hint` that has `$1` outside code and no `$0`. Prices such as `$1.50` and " +
+		"`$1–30` are not reported.",
 	Evidence: lint.Observed,
 	Fix:      "Lowers every position by one, also in code, where Claude Code replaces them too (unsafe).",
 	Bad:      assignHead + "Assign issue $1 to $2.\n",

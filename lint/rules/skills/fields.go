@@ -50,7 +50,8 @@ func checkFields(p *lint.Pass) {
 	file, tree := p.File, p.File.Tree
 	if invocable := tree.Get("user-invocable"); file.Skill.Manual && file.Skill.Hidden {
 		if _, valid := file.Switch(invocable); valid {
-			p.Report(uninvocable, invocable.Whole(), "the skill is hidden from the user, and disable-model-invocation hides it from the model").
+			p.Report(uninvocable, invocable.Whole(),
+				"the skill is hidden from the user, and disable-model-invocation hides it from the model").
 				UnsafeFix("remove user-invocable", doc.Remove(file.Source, invocable))
 		}
 	}

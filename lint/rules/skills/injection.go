@@ -19,9 +19,9 @@ var injectionNotAllowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "no rule in sight allows a command that a skill injects",
 	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
-	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs " +
-		"from within code blocks, where the first is reported. Reported only for scripts, interpreters, build and package tools, `gh`, `curl` and " +
-		"git commands that write.",
+	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs from within " +
+		"code blocks, where the first is reported. Reported only for scripts, interpreters, build and package tools, `gh`, `curl` " +
+		"and git commands that write.",
 	Evidence: lint.Observed,
 	Fix:      "Adds a grant for each command to `allowed-tools`, unless that would allow any code (unsafe).",
 	Bad:      goodShip + "Tests: !`npm test`\n",

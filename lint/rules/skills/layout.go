@@ -65,7 +65,8 @@ var brokenLink = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a link to a skill leads nowhere, or was checked out as text",
 	Effect:   notLoaded,
-	Detail:   "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository is not judged.",
+	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository " +
+		"is not judged.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
 	Good:     goodShip,
@@ -115,7 +116,8 @@ func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || declaresSkill(file) {
-		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
+			WithFix(relocate.Path(p, file.Path, file.Belongs, true))
 	}
 }
 
@@ -124,7 +126,8 @@ func checkLoose(p *lint.Pass) {
 	if file.Belongs != "" && !declaresSkill(file) {
 		return
 	}
-	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s", filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
+	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
+		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
 	to := file.Belongs
 	if name := file.Tree.Get("name").Str(); to == "" && isFolderName(name) {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
@@ -153,7 +156,8 @@ func isParked(folders string) bool {
 
 func reportTooDeep(p *lint.Pass, folder, belongs string) {
 	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
-	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/", doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
+	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
+		doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
 	if isParked(between) {
 		finding.As(lint.Info)
 		return

@@ -61,7 +61,8 @@ func checkDescription(p *lint.Pass) {
 	if node != nil {
 		at = node.KeySpan
 	}
-	p.Report(noDescription, at, "the skill has no description").Costs("the model knows it only as %s", doc.Quote(file.Skill.Description.Text))
+	p.Report(noDescription, at, "the skill has no description").
+		Costs("the model knows it only as %s", doc.Quote(file.Skill.Description.Text))
 }
 
 // tally is the listing of a project, or of one of the plugins that share a folder.
@@ -92,7 +93,8 @@ func checkListing(p *lint.Pass) {
 	for _, sum := range tallies {
 		if sum.Columns > sum.Budget {
 			p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
-				"the listing of %s needs %d columns but has %d, and this entry is the longest", phrase.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
+				"the listing of %s needs %d columns but has %d, and this entry is the longest", phrase.Counted(sum.Entries,
+					"skill"), sum.Columns, sum.Budget)
 		}
 	}
 }

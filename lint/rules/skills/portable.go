@@ -35,7 +35,8 @@ func checkPortable(p *lint.Pass) {
 	case name.Str() == "":
 		p.Report(notPortable, source.Span{}, "the skill has no name")
 	case !isPortableName(name.Text):
-		p.Report(notPortable, name.Span, "%s is not up to %d lower-case letters, digits and single inner hyphens", doc.Quote(name.Text), schema.PortableName)
+		p.Report(notPortable, name.Span, "%s is not up to %d lower-case letters, digits and single inner hyphens",
+			doc.Quote(name.Text), schema.PortableName)
 	case name.Text != p.File.Name:
 		p.Report(notPortable, name.Span, "%s is not the folder's name", doc.Quote(name.Text))
 	}

@@ -16,7 +16,8 @@ var schemaRoot = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `a tool's inputSchema is missing or does not have "type": "object"`,
 	Effect:   "Claude Code drops the tool, without a message",
-	Detail:   "A tool without parameters needs `{\"type\": \"object\"}` too. Up to at least 2.1.300 one such tool loses every tool of its server.",
+	Detail: "A tool without parameters needs `{\"type\": \"object\"}` too. Up to at least 2.1.300 one such tool loses every tool " +
+		"of its server.",
 	Evidence: lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "list", "inputSchema": {}}]}
@@ -72,7 +73,8 @@ func (c checker) objectSchema(tool *doc.Node) bool {
 	case kind == nil:
 		c.dropsTool(c.report(schemaRoot, input.Head(), `the inputSchema of %s lacks "type": "object"`, label(tool)))
 	default:
-		c.dropsTool(c.report(schemaRoot, kind.Span, `the inputSchema of %s must have the type "object", not %s`, label(tool), kind.Describe()))
+		c.dropsTool(c.report(schemaRoot, kind.Span, `the inputSchema of %s must have the type "object", not %s`,
+			label(tool), kind.Describe()))
 	}
 	return false
 }
@@ -85,12 +87,14 @@ func (c checker) inputSchema(tool *doc.Node) {
 		if fault.inKey {
 			span = fault.node.KeySpan
 		}
-		finding := c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s", label(tool), doc.Quote(below(input, fault.node)), fault.problem)
+		finding := c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s",
+			label(tool), doc.Quote(below(input, fault.node)), fault.problem)
 		if !c.Target.Has(schema.ToolsCheckedSingly) {
 			c.sentAsItIs(finding)
 		}
 	} else if len(combinators) > 0 {
-		finding := c.report(schemaCombinator, combinators[0].KeySpan, "the inputSchema of %s has %s at its root", label(tool), combinators[0].Key)
+		finding := c.report(schemaCombinator, combinators[0].KeySpan, "the inputSchema of %s has %s at its root",
+			label(tool), combinators[0].Key)
 		if !c.Target.Has(schema.CombinatorsFlattened) {
 			finding.As(lint.Error).Costs("Claude Code %s skips the tool", c.Target.Version())
 		}

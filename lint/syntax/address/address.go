@@ -45,5 +45,6 @@ func IsLocalHost(host string) bool {
 	}
 	host = strings.ToLower(strings.TrimSuffix(host, "."))
 	dot := strings.LastIndexByte(host, '.')
-	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) || strings.HasSuffix(host, ".docker.internal")
+	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) ||
+		strings.HasSuffix(host, ".docker.internal")
 }

@@ -37,7 +37,9 @@ func Only(text, set string) bool { return strings.TrimLeft(text, set) == "" }
 
 // IsName reports whether text is not empty and has only letters, digits and the given punctuation.
 func IsName(text, punctuation string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !IsAlphanumeric(r) && !strings.ContainsRune(punctuation, r) })
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
+		return !IsAlphanumeric(r) && !strings.ContainsRune(punctuation, r)
+	})
 }
 
 // LeadingDigits returns the digits with which text starts.

@@ -26,7 +26,8 @@ func (j *judge) byCommand() Verdict {
 		accesses := c.accesses(dir, &j.Folders)
 		moves := c.Name() == "cd" && len(accesses) == 1
 		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
-			l.parts = append(l.parts, Part{c.text(), Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
+			l.parts = append(l.parts,
+				Part{c.text(), Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
 			continue
 		}
 		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})

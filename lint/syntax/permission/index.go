@@ -42,7 +42,8 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 		}
 	}
 	for _, rule := range rules {
-		if rule.Skip == 0 && len(rule.Content) <= longestRule && (rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
+		if rule.Skip == 0 && len(rule.Content) <= longestRule &&
+			(rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
 			x.add(rule)
 		}
 	}

@@ -37,7 +37,8 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	if l.Err != nil {
 		l.obscure(unreadable, "it cannot be parsed")
 		for _, piece := range strings.FieldsFunc(l.Text, func(c rune) bool { return strings.ContainsRune(";&|\n", c) }) {
-			if first, rest, _ := strings.Cut(strings.TrimSpace(piece), " "); slices.Contains([]string{"if", "then", "else", "while", "do"}, first) {
+			first, rest, _ := strings.Cut(strings.TrimSpace(piece), " ")
+			if slices.Contains([]string{"if", "then", "else", "while", "do"}, first) {
 				piece = rest
 			}
 			l.commands = append(l.commands, commandOf(piece))
@@ -66,7 +67,8 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 
 // printsText knows $(cat <<'EOF' ...), which counts as the text that it prints.
 func printsText(c *shell.Command) bool {
-	return c.Substituted && c.Name() == "cat" && len(c.Words) == 1 && len(c.Redirects) == 1 && strings.HasPrefix(c.Redirects[0].Operator, "<<")
+	return c.Substituted && c.Name() == "cat" && len(c.Words) == 1 && len(c.Redirects) == 1 &&
+		strings.HasPrefix(c.Redirects[0].Operator, "<<")
 }
 
 func (l *commandLine) obscure(level clarity, why string) {

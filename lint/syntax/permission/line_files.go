@@ -27,7 +27,8 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 	}
 	for _, redirect := range c.Redirects {
 		operator, target := strings.TrimLeft(redirect.Operator, ascii.Digits), c.value(redirect.Target)
-		if isDescriptor := strings.HasSuffix(operator, "&") && ascii.Only(target, ascii.Digits+"-"); !isDescriptor && !strings.HasPrefix(operator, "<<") {
+		isDescriptor := strings.HasSuffix(operator, "&") && ascii.Only(target, ascii.Digits+"-")
+		if !isDescriptor && !strings.HasPrefix(operator, "<<") {
 			add(access{written: target, reads: operator == "<", writes: operator != "<", redirection: true})
 		}
 	}

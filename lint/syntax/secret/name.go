@@ -62,7 +62,9 @@ func isSecretWord(word string) bool {
 	case "pass", "pwd", "pat", "auth", "authorization", "bearer", "cookie", "credential", "credentials", "jwt":
 		return true
 	}
-	return slices.ContainsFunc([]string{"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey"},
+	return slices.ContainsFunc([]string{
+		"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey",
+	},
 		func(end string) bool { return strings.HasSuffix(word, end) })
 }
 

@@ -48,7 +48,8 @@ func constructOf(node syntax.Node) Construct {
 			return Background
 		}
 	case *syntax.Redirect:
-		if marker := node.Word.Lit(); (node.Op == syntax.Hdoc || node.Op == syntax.DashHdoc) && marker != "" && !strings.Contains(marker, `\`) {
+		marker := node.Word.Lit()
+		if (node.Op == syntax.Hdoc || node.Op == syntax.DashHdoc) && marker != "" && !strings.Contains(marker, `\`) {
 			return OpenText
 		}
 	case *syntax.SglQuoted:

@@ -40,8 +40,10 @@ var launchers = [...]launcher{
 	{
 		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true,
 		inline: []string{"-e", "-p", "--eval", "--print", "--run", "--test", "--check"},
-		valued: []string{"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project", "-P", "-C"},
-		chdir:  []string{"--cwd", "--dir"},
+		valued: []string{
+			"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project", "-P", "-C",
+		},
+		chdir: []string{"--cwd", "--dir"},
 	},
 	{
 		names: []string{"bun", "deno"}, interprets: true, verbs: []string{"run"},
@@ -59,11 +61,17 @@ var launchers = [...]launcher{
 	},
 	{
 		names: []string{"uv"}, verbs: []string{"run"}, starts: true, inline: []string{"-m", "--module"},
-		valued: []string{"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra", "--group", "--package", "--index", "--cache-dir"},
-		chdir:  []string{"--directory"},
+		valued: []string{
+			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra", "--group",
+			"--package", "--index", "--cache-dir",
+		},
+		chdir: []string{"--directory"},
 	},
 	{names: []string{"poetry", "pipenv", "pdm"}, verbs: []string{"run"}, starts: true, chdir: []string{"-C", "--directory"}},
-	{names: []string{"npx", "bunx", "pnpx"}, starts: true, inline: []string{"-c", "-w", "--workspace"}, valued: []string{"-p", "--package", "--prefix"}},
+	{
+		names: []string{"npx", "bunx", "pnpx"}, starts: true, inline: []string{"-c", "-w", "--workspace"},
+		valued: []string{"-p", "--package", "--prefix"},
+	},
 	{
 		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, starts: true,
 		inline: []string{"-c", "-w", "--workspace", "--filter", "-F", "-r"}, chdir: []string{"-C", "--dir", "--cwd"},

@@ -158,7 +158,9 @@ func (l *Line) ProvidesFor(name string) bool {
 			}
 		}
 	}
-	return slices.Contains(l.Assigned, name) || slices.ContainsFunc(l.Variables, func(part Part) bool { return isUse(part) && part.Defaulted })
+	return slices.Contains(l.Assigned, name) || slices.ContainsFunc(l.Variables, func(part Part) bool {
+		return isUse(part) && part.Defaulted
+	})
 }
 
 // Name is the program as it is written, without quotes, or "" if the command has none.
