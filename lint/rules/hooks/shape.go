@@ -129,7 +129,7 @@ func reportEvent(p *lint.Pass, fault claude.HookFault) {
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
 		return
-	case p.File.Kind == discover.Agent && node.Is(schema.String) && fault.Lost == claude.LosesEvent && nearestEvent(node.Key) == "":
+	case p.File.Kind == discover.Agent && fault.Lost == claude.LosesEvent && isForeignScript(node):
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest).As(lint.Info).
 			Costs("Claude Code loads the agent and ignores this script, which may be for another program")
 		return
@@ -143,6 +143,14 @@ func reportEvent(p *lint.Pass, fault claude.HookFault) {
 		offerEvent(p, finding, node)
 	}
 	costs(finding, fault)
+}
+
+// isForeignScript reports whether a key holds bare commands, and it or a sibling like it is nowhere near an event.
+func isForeignScript(node *doc.Node) bool {
+	isBare := func(member *doc.Node) bool { return len(member.Strings()) > 0 }
+	return isBare(node) && slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool {
+		return isBare(member) && !isEvent(member) && nearestEvent(member.Key) == ""
+	})
 }
 
 // nearestEvent also takes a name that differs only in its last word, such as PreToolCall.

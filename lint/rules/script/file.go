@@ -23,10 +23,10 @@ var missing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command runs a script that does not exist",
 	Effect:   "the command fails",
-	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether the script " +
-		"is run by its path or through an interpreter. Only paths inside the repository are judged, and not one that the command " +
-		"tests or makes first. It is `info` for build output, git-ignored paths, submodules, templates and a fallback after `||`. An " +
-		"injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
+	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
+		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
+		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules and templates. " +
+		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -98,16 +98,7 @@ func (s *site) checkAbsent(run Run) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {
 		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, name), s.replaceOnce(name, meant)...)
-	} else if isSecondChoice(run) {
-		finding.As(lint.Info).Costs("it is needed only if the script before it fails")
 	}
-}
-
-// isSecondChoice reports whether the script stands in, after "||", for another script.
-func isSecondChoice(run Run) bool {
-	return slices.ContainsFunc(run.Line.Commands, func(first *shell.Command) bool {
-		return first.Fallback == run.Command && len(first.Scripts()) > 0
-	})
 }
 
 // existsInAnyCase reports whether the sibling is the script on a system that ignores case and may add an extension.
