@@ -32,7 +32,8 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 			return s.Reload(ctx)
 		}
 		s.projects[file.Root].Own.Replace(file)
-		revisions, changed = append(revisions, revision{old, extentOf(old, file)}), append(changed, file.Path)
+		revisions = append(revisions, revision{old, extentOf(old, file)})
+		changed = append(changed, file.Path)
 	}
 	readAcross := s.lentAcross.has(path)
 	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {

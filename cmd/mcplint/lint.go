@@ -121,7 +121,8 @@ func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 	}
 	// One byte more than any file may have is enough to get the finding.
 	data, err := io.ReadAll(io.LimitReader(a.stdin, claude.SizeLimit(discover.State)+1))
-	file, overlay := source.Decode(a.absolute(f.stdinPath), data), source.NewOverlay(options.FS)
+	file := source.Decode(a.absolute(f.stdinPath), data)
+	overlay := source.NewOverlay(options.FS)
 	overlay.Put(file)
 	options.FS, options.Paths = overlay, []string{file.Path}
 	return options, err

@@ -24,7 +24,8 @@ type Definition struct {
 func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()...) }
 
 func (p *Project) skillGroups() []group {
-	folders, plugins := append(p.inScope(p.Managed, p.User), p.projectFolders()...), p.EnabledPlugins()
+	folders := append(p.inScope(p.Managed, p.User), p.projectFolders()...)
+	plugins := p.EnabledPlugins()
 	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command}, {plugins, discover.Skill}}
 }
 

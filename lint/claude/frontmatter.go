@@ -74,7 +74,8 @@ func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 			for _, item := range permission.Split(node.Text) {
 				entry := ListEntry{Word: Word{item.Text, node.Span}}
 				if at := strings.Index(written[done:], item.Text); at >= 0 {
-					entry.Span, entry.Exact = source.Span{Start: done + at, End: done + at + len(item.Text)}.Shift(node.Span.Start), true
+					entry.Span = source.Span{Start: done + at, End: done + at + len(item.Text)}.Shift(node.Span.Start)
+					entry.Exact = true
 					done += at + len(item.Text)
 				} else {
 					done = len(written)

@@ -108,7 +108,8 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 
 // hookBars returns the function that says which setting switches off the hooks of a scope, if any.
 func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) string {
-	disabled, managedOnly := p.Setting("disableAllHooks"), p.Setting("allowManagedHooksOnly").Node().IsTrue()
+	disabled := p.Setting("disableAllHooks")
+	managedOnly := p.Setting("allowManagedHooksOnly").Node().IsTrue()
 	strict := p.Setting("strictPluginOnlyCustomization")
 	pluginsOnly := strict.Node().IsTrue() || slices.ContainsFunc(strict.Items(), func(item Value) bool {
 		return item.Node.Str() == "hooks"

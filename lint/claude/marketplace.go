@@ -46,7 +46,8 @@ func IsPluginID(name string) bool {
 }
 
 func (f *File) readMarketplace() {
-	name, plugins := f.Tree.Get("name"), schema.Find(schema.Marketplace.Fields, "plugins")
+	name := f.Tree.Get("name")
+	plugins := schema.Find(schema.Marketplace.Fields, "plugins")
 	// The entries are inspected one by one, as each fails alone.
 	head := schema.Marketplace
 	head.Fields = slices.Clone(head.Fields)
@@ -121,7 +122,8 @@ func IsRemoteAddress(text string) bool {
 }
 
 func (in *inspection) remoteSource(source *doc.Node) {
-	kind, table := source.Get("source"), schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")
+	kind := source.Get("source")
+	table := schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")
 	if since := schema.SourceSince(kind.Str()); !in.file.Target().Has(since) {
 		in.need(kind, "be another kind before Claude Code "+since.String())
 	}

@@ -166,7 +166,8 @@ func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 	case paths.Scoped() && !paths.CanMatch():
 		judged.Why = "none of its paths can match"
 	case paths.Scoped():
-		judged.When, judged.Why = OnDemand, "when Claude reads a file that matches "+paths.String()
+		judged.When = OnDemand
+		judged.Why = "when Claude reads a file that matches " + paths.String()
 	case file.Scope&(schema.User|schema.Managed) == 0 && w.liesBelow(serves):
 		judged.When, judged.Why = OnDemand, WhenReadBelow(w.project.Own.Dir, serves)
 	default:

@@ -62,7 +62,9 @@ func (p *Project) Servers() []SessionServer {
 		}
 		byName[s.FullName()] = server
 		if twin := byEndpoint[s.Endpoint()]; twin != nil && s.Scope == schema.Plugin {
-			s.State, s.Winner, s.Why = ServerShadowed, twin, doc.Quote(twin.Name)+" has the same endpoint"
+			s.State = ServerShadowed
+			s.Winner = twin
+			s.Why = doc.Quote(twin.Name) + " has the same endpoint"
 		} else if s.State == ServerActive && s.Scope != schema.Plugin {
 			byEndpoint[s.Endpoint()] = server
 		}

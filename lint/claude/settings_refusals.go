@@ -59,7 +59,8 @@ func (f *File) refuseCredentialNames() {
 	for _, entry := range f.Setting("sandbox", "credentials", "envVars").Items() {
 		f.refuseVariableName(entry.Get("name"))
 	}
-	pairs, taken := schema.FindSetting("sandbox", "credentials", "awsPairs"), map[string]bool{}
+	pairs := schema.FindSetting("sandbox", "credentials", "awsPairs")
+	taken := map[string]bool{}
 	if !f.Target().Has(pairs.Since) {
 		return
 	}
@@ -94,7 +95,8 @@ func (f *File) refuseNewerValues() {
 }
 
 func (f *File) refuseServerFilter(entry *doc.Node, allows bool) {
-	keys, ways := schema.Names(schema.FindSetting(schema.AllowedServersKey).Item.Fields), 0
+	keys := schema.Names(schema.FindSetting(schema.AllowedServersKey).Item.Fields)
+	ways := 0
 	for member := range entry.Members() {
 		if slices.Contains(keys, member.Key) {
 			ways++

@@ -82,7 +82,9 @@ func (r *reader) read(root *doc.Node) {
 		r.check(node.Span, err)
 	}
 	known := r.object(root.Get("known"), "tools", "keys", "servers")
-	c.Target.Tools, c.Target.Keys, c.Target.Servers = r.strings(known.Get("tools")), r.strings(known.Get("keys")), r.strings(known.Get("servers"))
+	c.Target.Tools = r.strings(known.Get("tools"))
+	c.Target.Keys = r.strings(known.Get("keys"))
+	c.Target.Servers = r.strings(known.Get("servers"))
 	if node := root.Get("exclude"); node != nil {
 		c.exclude = r.patterns(node)
 	}

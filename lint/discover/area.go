@@ -62,7 +62,9 @@ func (w *walker) enter(p *place, entries []source.DirEntry) {
 	if isRepo {
 		a.ignores = nil
 		if !a.inGit && !isTop {
-			a.repo, a.fs, a.project = p.path, source.Confine(w.FS, p.path), nil
+			a.repo = p.path
+			a.fs = source.Confine(w.FS, p.path)
+			a.project = nil
 		}
 		a.inGit = true
 	}

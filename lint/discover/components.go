@@ -36,7 +36,9 @@ func isComponentFolder(item source.DirEntry) bool {
 
 // asComponents makes the place the top of a tree of that kind.
 func (p *place) asComponents(kind Kind) {
-	p.base, p.entry.Kind, p.list = p.path, kind, (*walker).markdownTree
+	p.base = p.path
+	p.entry.Kind = kind
+	p.list = (*walker).markdownTree
 	if kind == Skill {
 		p.list = (*walker).skillsFolder
 	}

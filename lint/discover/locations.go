@@ -23,7 +23,8 @@ func Locate(getenv func(string) string, system schema.OS) Locations {
 	at := Locations{Managed: schema.ManagedFolder(system)}
 	if home != "" {
 		at.Home = filepath.Clean(home)
-		at.Config, at.State = filepath.Join(home, schema.ClaudeFolder), filepath.Join(home, schema.StateFileName)
+		at.Config = filepath.Join(home, schema.ClaudeFolder)
+		at.State = filepath.Join(home, schema.StateFileName)
 		// The three layouts cannot clash, so all are tried, and a copy of another system's home folder works too.
 		at.Desktop = []string{
 			filepath.Join(home, "Library", "Application Support", "Claude"),

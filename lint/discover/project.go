@@ -175,7 +175,8 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 }
 
 func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.DirEntry) {
-	settings, local := join(p.path, schema.SettingsFileName), join(p.path, schema.LocalSettingsFileName)
+	settings := join(p.path, schema.SettingsFileName)
+	local := join(p.path, schema.LocalSettingsFileName)
 	entry := p.file(item, Settings)
 	isUser := entry.Scope == schema.User
 	switch name := strings.ToLower(item.Name); name {

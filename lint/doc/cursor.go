@@ -65,7 +65,9 @@ func (s *flowScan) value(node *Node, depth int) {
 }
 
 func (s *flowScan) container(node *Node, kind schema.Type, depth int) {
-	node.Type, node.Style, node.Span = kind, s.style, s.next().span
+	node.Type = kind
+	node.Style = s.style
+	node.Span = s.next().span
 	for parted := true; ; {
 		switch first := s.peek(0); first.kind {
 		case 0:

@@ -57,7 +57,9 @@ func Wrap(node *Node, before, after string) []source.Edit {
 
 // Remove deletes a member or an item, with its comma or its lines.
 func Remove(file *source.File, node *Node) source.Edit {
-	span, siblings, index := node.Whole(), node.Parent.Children, node.Index()
+	span := node.Whole()
+	siblings := node.Parent.Children
+	index := node.Index()
 	switch {
 	case node.Parent.Style == Block:
 		span.Start, span.End = file.LineAt(span.Start).Start, file.LineAt(span.End).End

@@ -106,13 +106,16 @@ func (d diagnosis) notFirst() *Flaw {
 		flaw.Guesses = strings.ContainsAny(opener.In(d.text), "#:")
 	case fenced:
 		flaw.Message = "the front matter stands in a code fence"
-		flaw.Remedy, flaw.Repair, flaw.Guesses = "remove the fence", d.unfence(lead, end), true
+		flaw.Remedy = "remove the fence"
+		flaw.Repair = d.unfence(lead, end)
+		flaw.Guesses = true
 	case !strings.ContainsAny(lead.In(d.text), "#<"):
 		flaw.Message = "white space precedes the front matter"
 		flaw.Remedy, flaw.Repair = "remove it", []source.Edit{{Span: lead}}
 	default:
 		flaw.Message = "a comment or heading precedes the front matter"
-		flaw.Remedy, flaw.Repair = "move it below the front matter", []source.Edit{{Span: lead}, d.insertLines(end, lead.In(d.text))}
+		flaw.Remedy = "move it below the front matter"
+		flaw.Repair = []source.Edit{{Span: lead}, d.insertLines(end, lead.In(d.text))}
 	}
 	return flaw
 }

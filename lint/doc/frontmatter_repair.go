@@ -153,7 +153,9 @@ func (d diagnosis) repair(flaw *Flaw, block source.Span, broken []passage) {
 
 // mends lists the ways to rewrite a passage, the least intrusive first.
 func (d diagnosis) mends(p passage) [][]source.Edit {
-	first, value, lines := restOfLine(d.text, p.Start), p.value.In(d.text), d.following(p)
+	first := restOfLine(d.text, p.Start)
+	value := p.value.In(d.text)
+	lines := d.following(p)
 	mends := [][]source.Edit{d.mendLines(slices.Concat([]source.Span{first}, lines), p)}
 	if p.key == "" || len(lines) == 0 {
 		return mends

@@ -124,7 +124,8 @@ func (c *converter) scalar(node *Node, from *yaml.Node) {
 	case from.Style&yaml.SingleQuotedStyle != 0:
 		node.Style, node.Span.End = SingleQuoted, c.quotedEnd(content)
 	case from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		node.Style, node.Span.End = Block, len(c.text)-len(strings.TrimLeft(c.text[content:], "|>+-123456789"))
+		node.Style = Block
+		node.Span.End = len(c.text) - len(strings.TrimLeft(c.text[content:], "|>+-123456789"))
 		c.checkComment(node.Span.End)
 		if strings.Trim(from.Value, yamlSpace) != "" {
 			node.Span.End = c.textEnd(restOfLine(c.text, content).End, from.Value)

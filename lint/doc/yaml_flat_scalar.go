@@ -107,7 +107,9 @@ func (r *flatReader) flowItem(item *Node, line string) bool {
 		return r.quoted(item, line)
 	}
 	word := strings.TrimRight(line[:max(0, strings.IndexAny(line, ",[]{}#?"))], " ")
-	item.Type, item.Style, item.Text = plainType(word), Plain, word
+	item.Type = plainType(word)
+	item.Style = Plain
+	item.Text = word
 	item.Span = source.Span{Start: r.at, End: r.at + len(word)}
 	r.at = item.Span.End
 	return isPlainText(word)

@@ -140,7 +140,8 @@ func (s survey) hooks() (items []*item) {
 	}
 	for _, handler := range handlers {
 		entry := s.item(handler.File, handler.Node.Span, handler.Action(), stateLoaded, "")
-		entry.Event, entry.Matcher = handler.Group.Event.Name, handler.Group.Node.Get("matcher").Str()
+		entry.Event = handler.Group.Event.Name
+		entry.Matcher = handler.Group.Node.Get("matcher").Str()
 		if handler.Off != "" {
 			entry.State, entry.Why = stateOff, handler.Off
 		} else if handler.While != "" {
@@ -161,7 +162,8 @@ func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind
 	for _, definition := range definitions {
 		entry := s.item(definition.File, source.Span{}, definition.Name, stateLoaded, "")
 		if definition.ShadowedBy != nil {
-			entry.State, entry.Why = stateShadowed, "by "+s.place(definition.ShadowedBy, source.Span{}).String()
+			entry.State = stateShadowed
+			entry.Why = "by " + s.place(definition.ShadowedBy, source.Span{}).String()
 		} else if definition.File.Skill != nil {
 			entry.State, entry.Why = s.skillState(definition)
 		}

@@ -48,7 +48,8 @@ func (s survey) memoryItem(file *claude.MemoryFile) *item {
 		entry.State = stateLoaded
 	}
 	if file.When != claude.Never {
-		entry.Tokens, entry.Imports = schema.Tokens(file.Size()), s.failedImports(file.Path, scope)
+		entry.Tokens = schema.Tokens(file.Size())
+		entry.Imports = s.failedImports(file.Path, scope)
 	}
 	return entry
 }

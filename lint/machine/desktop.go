@@ -47,7 +47,8 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 
 // checkDesktopServer believes the log, which tells what happened, before the terminal's PATH.
 func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run) {
-	launch, command := h.Launch(p.Project, server, h.Locations.Home), server.Field("command")
+	launch := h.Launch(p.Project, server, h.Locations.Home)
+	command := server.Field("command")
 	program, err := launch.Program()
 	searched := err == nil && isBare(launch.Command) && server.Field("env").Get("PATH") == nil
 	works := false

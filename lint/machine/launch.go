@@ -74,7 +74,8 @@ func (h *Host) LaunchCommand(name string, words []string, dir string, desktop bo
 }
 
 func underCode(launch *Launch, env Environment, dir string) {
-	launch.Dir, launch.Env = dir, env.with(map[string]string{schema.ProjectDirVariable: dir, "CLAUDECODE": "1"})
+	launch.Dir = dir
+	launch.Env = env.with(map[string]string{schema.ProjectDirVariable: dir, "CLAUDECODE": "1"})
 	launch.Timeout = schema.DefaultMCPTimeout * time.Millisecond
 	if milliseconds, ok := claude.EnvNumber(env.get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
 		launch.Timeout = time.Duration(min(milliseconds, float64(time.Hour.Milliseconds()))) * time.Millisecond
@@ -84,7 +85,8 @@ func underCode(launch *Launch, env Environment, dir string) {
 // underDesktop starts in the root folder, as Claude Desktop usually does.
 func (h *Host) underDesktop(launch *Launch, dir string) {
 	launch.Desktop, launch.Timeout = true, schema.DesktopStartTimeout
-	launch.Dir, launch.Env = filepath.VolumeName(dir)+string(filepath.Separator), Environment{}
+	launch.Dir = filepath.VolumeName(dir) + string(filepath.Separator)
+	launch.Env = Environment{}
 	for _, name := range schema.DesktopVariables {
 		if value, set := h.Env.lookup(name); set {
 			launch.Env.set(name, value)

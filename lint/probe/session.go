@@ -116,7 +116,8 @@ func (s *session) discover(ctx context.Context) (agreed bool, err error) {
 	result, _, err := s.client.call(ctx, methodDiscover, object{})
 	offered := func(version *doc.Node) bool { return version.Text == schema.DiscoverProtocol }
 	if slices.ContainsFunc(result.Get("supportedVersions").Strings(), offered) && result.Get("capabilities").Is(schema.Object) {
-		s.capabilities, s.Instructions = result.Get("capabilities"), result.Get("instructions")
+		s.capabilities = result.Get("capabilities")
+		s.Instructions = result.Get("instructions")
 		return true, nil
 	}
 	s.client.protocol = ""
@@ -146,7 +147,9 @@ func (s *session) initialize(ctx context.Context) error {
 		return newProblem(live.ProtocolVersion, "answers with the protocol version %s, not one of %s",
 			s.Launch.Quote(version), strings.Join(schema.AcceptedProtocols, ", "))
 	}
-	s.client.protocol, s.capabilities, s.Instructions = version, result.Get("capabilities"), result.Get("instructions")
+	s.client.protocol = version
+	s.capabilities = result.Get("capabilities")
+	s.Instructions = result.Get("instructions")
 	return nil
 }
 

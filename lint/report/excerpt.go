@@ -38,7 +38,9 @@ func excerpt(place lint.Place, secrets *secret.Cache) (before, culprit, after st
 		span.End = whole(span.Start + mostCulprit)
 		end = span.End
 	}
-	before, culprit, after = show(start, span.Start), show(span.Start, max(span.Start, span.End)), show(span.End, max(span.End, end))
+	before = show(start, span.Start)
+	culprit = show(span.Start, max(span.Start, span.End))
+	after = show(span.End, max(span.End, end))
 	if start > line.Start {
 		before = "…" + before
 	}

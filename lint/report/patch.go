@@ -20,7 +20,8 @@ func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
 	w := bufio.NewWriter(out)
 	secrets := secretsOf(differences)
 	for _, d := range differences {
-		from, to := source.Rel(dir, cmp.Or(d.From, d.To)), source.Rel(dir, cmp.Or(d.To, d.From))
+		from := source.Rel(dir, cmp.Or(d.From, d.To))
+		to := source.Rel(dir, cmp.Or(d.To, d.From))
 		oldName, newName := patchName("a/"+from), patchName("b/"+to)
 		fmt.Fprintf(w, "diff --git %s %s\n", oldName, newName)
 		switch {

@@ -9,9 +9,11 @@ import (
 )
 
 func (r *Report) summary() string {
-	covered, nothing := phrase.Counted(r.Files, "file"), "No Claude configuration found.\n"
+	covered := phrase.Counted(r.Files, "file")
+	nothing := "No Claude configuration found.\n"
 	if r.Servers != nil {
-		covered, nothing = phrase.Counted(len(r.Servers), "server"), "No MCP server is configured.\n"
+		covered = phrase.Counted(len(r.Servers), "server")
+		nothing = "No MCP server is configured.\n"
 	}
 	if r.Files+len(r.Servers)+len(r.Findings)+len(r.Fixed) == 0 {
 		return nothing
@@ -55,10 +57,12 @@ func (r *Report) FixSummary() string {
 	var parts []string
 	more := ""
 	if len(r.Fixed) > 0 {
-		parts, more = append(parts, "Fixed "+phrase.Counted(len(r.Fixed), "finding")), " more"
+		parts = append(parts, "Fixed "+phrase.Counted(len(r.Fixed), "finding"))
+		more = " more"
 	}
 	if safe > 0 {
-		parts, more = append(parts, fmt.Sprintf("--fix would fix %d%s", safe, more)), " more"
+		parts = append(parts, fmt.Sprintf("--fix would fix %d%s", safe, more))
+		more = " more"
 	}
 	if unsafe > 0 {
 		parts = append(parts, fmt.Sprintf("--fix --unsafe would fix %d%s", unsafe, more))

@@ -112,7 +112,9 @@ func unexplained(p *lint.Pass) []string {
 func stem(p *lint.Pass) string { return lastPart(p.File.Name) }
 
 func reportMissing(p *lint.Pass, key string) {
-	file, node, name := p.File.Source, p.File.Tree.Get(key), stem(p)
+	file := p.File.Source
+	node := p.File.Tree.Get(key)
+	name := stem(p)
 	switch {
 	case node == nil && key == "name":
 		p.Report(missingField, source.Span{}, "the agent has no name").
@@ -140,7 +142,8 @@ func reportBadName(p *lint.Pass, node *doc.Node) {
 }
 
 func checkColor(p *lint.Pass) {
-	node, colors := p.File.Tree.Get("color"), schema.Find(schema.AgentFile.Fields, "color").Values
+	node := p.File.Tree.Get("color")
+	colors := schema.Find(schema.AgentFile.Fields, "color").Values
 	if node.Str() != "" && !slices.Contains(colors, node.Text) {
 		p.Report(badColor, node.Span, "color must be %s, not %s", phrase.OneOf(colors), doc.Quote(node.Text))
 	}

@@ -49,7 +49,8 @@ func ignoreFix(p *lint.Pass) *lint.Fix {
 		if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
 			line = file.Newline() + line
 		}
-		change.Base, change.Edits = file, []source.Edit{source.Insert(len(file.Text), line+file.Newline())}
+		change.Base = file
+		change.Edits = []source.Edit{source.Insert(len(file.Text), line+file.Newline())}
 	}
 	return &lint.Fix{Title: "add it to .gitignore", Changes: []lint.Change{change}}
 }

@@ -79,7 +79,9 @@ var watchPattern = &lint.Rule{
 
 // checkMatcher reports whether nothing is wrong with the group's matcher.
 func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
-	m, event, node := &group.Matcher, group.Event, group.Node.Get("matcher")
+	m := &group.Matcher
+	event := group.Event
+	node := group.Node.Get("matcher")
 	switch {
 	case m.Kind == matcher.All, m.Text == ".*":
 		return true
@@ -128,7 +130,9 @@ func joinItems(items []matcher.Item) string {
 }
 
 func checkValues(p *lint.Pass, group *claude.HookGroup) {
-	m, event, node := &group.Matcher, group.Event, group.Node.Get("matcher")
+	m := &group.Matcher
+	event := group.Event
+	node := group.Node.Get("matcher")
 	values := event.ValuesFor(p.Target)
 	fires := slices.ContainsFunc(values, m.Matches)
 	var wrong []matcher.Item

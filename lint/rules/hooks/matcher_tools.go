@@ -154,12 +154,16 @@ func judgeName(p *lint.Pass, item matcher.Item) verdict {
 		v.rule, v.fault = serverOnly, "is only the start of the names of MCP tools"
 		v.instead, v.safe = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
 	case toolInOtherCase(name) != "":
-		v.rule, v.instead, v.safe = neverMatches, toolInOtherCase(name), true
+		v.rule = neverMatches
+		v.instead = toolInOtherCase(name)
+		v.safe = true
 		v.fault = "is not the name of " + v.instead + ", because names are compared exactly"
 	case isRetired(name):
 		v.rule, v.fault, v.retired = neverMatches, "is a tool that no longer exists", true
 	default:
-		v.rule, v.fault, v.instead = unknownTool, "is no tool of Claude Code "+schema.Latest.String(), near.Miss(name, schema.ToolNames())
+		v.rule = unknownTool
+		v.fault = "is no tool of Claude Code " + schema.Latest.String()
+		v.instead = near.Miss(name, schema.ToolNames())
 	}
 	if tool != nil && v.rule != nil && schema.FindTool(tool.Replacement).Exists() {
 		v.instead = tool.Replacement
@@ -231,7 +235,9 @@ func reportVerdicts(p *lint.Pass, group *claude.HookGroup, verdicts []verdict) (
 }
 
 func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working map[string]bool) {
-	first, node, fires := own[0], group.Node.Get("matcher"), len(working) > 0
+	first := own[0]
+	node := group.Node.Get("matcher")
+	fires := len(working) > 0
 	span, more := node.Span, ""
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)

@@ -84,7 +84,8 @@ func (c *command) home(run script.Run) (variable, folder string, found bool) {
 	case run.Path != "":
 		return variable, "", true
 	case p.Root.Scope == schema.Plugin:
-		variable, folders = schema.PluginRootVariable, append(folders, p.Rel(filepath.Dir(p.File.Path))+"/")
+		variable = schema.PluginRootVariable
+		folders = append(folders, p.Rel(filepath.Dir(p.File.Path))+"/")
 	case run.IsBare():
 		folders = append(folders, ".claude/hooks/")
 	}

@@ -61,7 +61,8 @@ func (cache scriptCache) read(p *lint.Pass, name string) *source.File {
 // checkScript reports whether the script can start.
 func (c *command) checkScript(run script.Run, text *source.File) bool {
 	p, direct := c.pass, run.Interpreter == ""
-	hasShebang, interpreter := strings.HasPrefix(text.Text, "#!"), interpreterFor(run.Path)
+	hasShebang := strings.HasPrefix(text.Text, "#!")
+	interpreter := interpreterFor(run.Path)
 	switch {
 	case p.Target.OS == schema.Windows:
 		return true

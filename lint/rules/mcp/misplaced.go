@@ -157,7 +157,8 @@ func moveServers(p *lint.Pass, servers *doc.Node, path string) *lint.Fix {
 	}
 	fix := relocate.Value(p, servers, to)
 	if p.File.Scope == schema.Local && len(secret.Find(servers.Span.In(p.File.Source.Text))) > 0 {
-		fix.Changes, fix.Declined = nil, "the servers hold a secret, and "+p.Rel(path)+" is shared"
+		fix.Changes = nil
+		fix.Declined = "the servers hold a secret, and " + p.Rel(path) + " is shared"
 	}
 	return fix
 }

@@ -201,7 +201,8 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 // gluedPipeFault finds a "|" with neither a space nor a wildcard beside it.
 func gluedPipeFault(r *permission.Rule, line *shell.Line) *fault {
 	for _, operator := range line.Operators {
-		before, after := r.Content[:operator.Start], r.Content[min(operator.End, len(r.Content)):]
+		before := r.Content[:operator.Start]
+		after := r.Content[min(operator.End, len(r.Content)):]
 		if operator.In(line.Text) != "|" || line.Text != r.Content[:min(len(line.Text), len(r.Content))] {
 			continue
 		}

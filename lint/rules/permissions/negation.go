@@ -53,14 +53,16 @@ func (l *list) checkNegations(entries []*claude.PermissionRule) {
 
 // checkNegation is given the list's first rule for the same tool, and its first one with a relative path.
 func (l *list) checkNegation(entry, first, firstRelative *claude.PermissionRule) {
-	span, text, path := entry.Node.Span, doc.Quote(entry.Text), entry.Path().Text
+	span := entry.Node.Span
+	text := doc.Quote(entry.Text)
+	path := entry.Path().Text
 	switch folder := l.folderAbove(entry.Name, path); {
 	case first == nil:
 		l.Report(negationOrder, span, "%s has no %s rule in this list to exempt from", text, entry.Name)
 	case precedes(entry, first), firstRelative != nil && precedes(entry, firstRelative):
+		file, node := l.File.Source, entry.Node
 		l.Report(negationOrder, span, "%s stands before the rules that it should exempt from", text).
-			UnsafeFix("move it to the end of the list",
-				doc.Remove(l.File.Source, entry.Node), doc.Append(l.File.Source, entry.Node.Parent, "", doc.Extract(l.File.Source, entry.Node)))
+			UnsafeFix("move it to the end of the list", doc.Remove(file, node), doc.Append(file, node.Parent, "", doc.Extract(file, node)))
 	case firstRelative == nil, strings.HasPrefix(path, "~/"), strings.HasPrefix(path, "//"), strings.HasPrefix(path, "./"):
 		l.Report(negationOrder, span, "%s cannot work: only relative paths can be exempted, and without ./ after the !", text).As(lint.Info)
 	case folder != nil:

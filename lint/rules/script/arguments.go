@@ -36,7 +36,9 @@ func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
 	if !strings.ContainsAny(command.Text, " \t\n\"'") || isOnePath(p, use, command.Text) {
 		return false
 	}
-	words, what, title := split(command.Text), "arguments", "split it into command and args"
+	words := split(command.Text)
+	what := "arguments"
+	title := "split it into command and args"
 	if len(words) == 1 {
 		what, title = "quotes or spaces around it", "write "+doc.Quote(words[0])
 	}

@@ -175,6 +175,7 @@ func moveHook(p *lint.Pass, handler *claude.Handler) *lint.Fix {
 	if p.File.Scope != schema.Project || p.File.Kind != discover.Settings || !p.File.Loads() || !group.Parent.Is(schema.Array) {
 		return nil
 	}
-	file, to := p.File.Source, relocate.LocalSettings(p.Root.Dir, "hooks", group.Parent.Key)
+	file := p.File.Source
+	to := relocate.LocalSettings(p.Root.Dir, "hooks", group.Parent.Key)
 	return relocate.Exchange(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
 }

@@ -60,7 +60,8 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 	var first, example *lint.Finding
 	var added []string
 	for _, command := range approvals.Commands {
-		verdict, quoted := p.File.JudgeInjection(policy, approvals.Grants, command.Text), doc.Quote(command.Text)
+		verdict := p.File.JudgeInjection(policy, approvals.Grants, command.Text)
+		quoted := doc.Quote(command.Text)
 		switch rule := policy.Entry(verdict.Rule); {
 		case verdict.Runs(), command.InCode && example != nil:
 		case command.InCode:
@@ -130,7 +131,9 @@ func addGrants(file *claude.File, grants []string) []source.Edit {
 	if file.Source == nil {
 		return nil
 	}
-	text, newline, node := file.Source, file.Source.Newline(), file.Tree.Get("allowed-tools")
+	text := file.Source
+	newline := file.Source.Newline()
+	node := file.Tree.Get("allowed-tools")
 	joined := strings.Join(grants, ", ")
 	switch field := "allowed-tools: " + doc.String(joined) + newline; {
 	case file.Front.Body == 0:

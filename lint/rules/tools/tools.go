@@ -88,7 +88,9 @@ func (c checker) report(rule *lint.Rule, span source.Span, format string, args .
 		case count == liveLimit:
 			format += "; further findings of this rule are left out"
 		}
-		span, format, args = c.live.entry, "server %s: "+format, append([]any{doc.Quote(c.live.name)}, args...)
+		span = c.live.entry
+		format = "server %s: " + format
+		args = append([]any{doc.Quote(c.live.name)}, args...)
 	}
 	return c.Report(rule, span, "%s", c.hide(fmt.Sprintf(format, args...)))
 }

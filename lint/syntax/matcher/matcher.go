@@ -97,7 +97,8 @@ func Alternatives(text string) []Item {
 		case c == ')':
 			depth--
 		case c == '|' && depth == 0:
-			items, start = append(items, Item{text[start:i], source.Span{Start: start, End: i}}), i+1
+			items = append(items, Item{text[start:i], source.Span{Start: start, End: i}})
+			start = i + 1
 		}
 	}
 	return append(items, Item{text[start:], source.Span{Start: start, End: len(text)}})

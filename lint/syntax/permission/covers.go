@@ -76,7 +76,8 @@ func (x *Index) pathCovers(wide, narrow *Rule) bool {
 	if len(samples) == 0 || strings.ContainsAny(line, "?[") && strings.Contains(samples[0], unknownName) {
 		return wide.Content == narrow.Content && wide.Origin == narrow.Origin
 	}
-	list, start := ignore.New([]string{line}, true), x.folders.start(wide, pattern.Anchor)
+	list := ignore.New([]string{line}, true)
+	start := x.folders.start(wide, pattern.Anchor)
 	return !slices.ContainsFunc(samples, func(sample string) bool {
 		rest, inside := below(start, sample)
 		matched, _ := list.Match(rest, false)

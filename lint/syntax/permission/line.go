@@ -51,7 +51,8 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 			continue
 		}
 		c := &command{Command: simple, line: l.Text, values: values}
-		l.commands, l.piped = append(l.commands, c), l.piped || simple.PipedFrom != nil && !simple.Substituted
+		l.commands = append(l.commands, c)
+		l.piped = l.piped || simple.PipedFrom != nil && !simple.Substituted
 		l.examine(c)
 		for _, assignment := range simple.Assignments {
 			if len(simple.Words) == 0 && assignment.Value.IsLiteral() {

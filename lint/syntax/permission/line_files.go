@@ -26,7 +26,8 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 		}
 	}
 	for _, redirect := range c.Redirects {
-		operator, target := strings.TrimLeft(redirect.Operator, ascii.Digits), c.value(redirect.Target)
+		operator := strings.TrimLeft(redirect.Operator, ascii.Digits)
+		target := c.value(redirect.Target)
 		isDescriptor := strings.HasSuffix(operator, "&") && ascii.Only(target, ascii.Digits+"-")
 		if !isDescriptor && !strings.HasPrefix(operator, "<<") {
 			add(access{written: target, reads: operator == "<", writes: operator != "<", redirection: true})

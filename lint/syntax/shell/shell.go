@@ -86,7 +86,8 @@ func parse(text string, shells int) *Line {
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")
 	if err != nil {
-		line.Err, line.Unfinished = err, syntax.IsIncomplete(err) && !strings.Contains(text, "<<")
+		line.Err = err
+		line.Unfinished = syntax.IsIncomplete(err) && !strings.Contains(text, "<<")
 		return line
 	}
 	(&walker{line: line}).walk(file)

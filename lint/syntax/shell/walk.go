@@ -103,7 +103,9 @@ func (w *walker) statement(node *syntax.Stmt) {
 	if command == nil {
 		return
 	}
-	command.Span, command.Substituted, command.Cd = line.spanOf(node.Cmd), w.substituted, w.cd
+	command.Span = line.spanOf(node.Cmd)
+	command.Substituted = w.substituted
+	command.Cd = w.cd
 	for _, redirect := range node.Redirs {
 		target := line.word(redirect.Word)
 		operator := line.span(redirect.Pos(), redirect.OpPos).In(line.Text) + redirect.Op.String()
