@@ -125,3 +125,6 @@ var Overrides = []Override{
 	{Variable: "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS", Setting: "includeGitInstructions", Disables: true},
 	{Variable: "DISABLE_AUTO_COMPACT", Setting: "autoCompactEnabled", Disables: true},
 }
+
+// MillisecondsPerSecond converts between the units of timeouts: hooks count seconds, servers and variables milliseconds.
+const MillisecondsPerSecond = 1000

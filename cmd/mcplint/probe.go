@@ -116,7 +116,8 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 		return err
 	}
 	result := session.Check(project, func(pass *lint.Pass) { plan.Report(pass, outcomes) })
-	result.Files, result.Err = plan.Files(), errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
+	result.Files = plan.Files()
+	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
 	return a.printResult(&f.outputFlags, result, &report.Report{Servers: summarise(plan, outcomes)})
 }
 

@@ -57,3 +57,18 @@ func TestFilesThatVanishAreNoFailure(t *testing.T) {
 		}
 	}
 }
+
+func TestFixesNeverAddOneKeyTwice(t *testing.T) {
+	const groups = `[{"hooks": [{"type": "command", "command": "echo done"}]}]`
+	for _, settings := range []string{
+		`{"hooks": {"stop": ` + groups + `, "STOP": ` + groups + `}}`,
+		`{"Stop": ` + groups + `, "SessionEnd": ` + groups + `}`,
+		`{"deny": ["Read(.env)"], "ask": ["Bash(git push *)"]}`,
+	} {
+		_, options := linttest.New(t, "-- .claude/settings.json --\n"+settings+"\n")
+		outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
+		if len(outcome.Fixed) != 2 || len(outcome.Findings) > 0 || outcome.Err != nil {
+			t.Errorf("%s: fixed %d, left %d, %v", settings, len(outcome.Fixed), len(outcome.Findings), outcome.Err)
+		}
+	}
+}

@@ -17,7 +17,6 @@ import (
 )
 
 const (
-	millisecondsPerSecond = 1000
 	// longestTimeout is two hours, beyond which nobody means seconds.
 	longestTimeout = 7200
 
@@ -94,7 +93,7 @@ func checkHandler(p *lint.Pass, handler *claude.Handler) {
 }
 
 func looksLikeMilliseconds(seconds float64) bool {
-	return seconds > longestTimeout || seconds > 0 && math.Mod(seconds, millisecondsPerSecond) == 0
+	return seconds > longestTimeout || seconds > 0 && math.Mod(seconds, schema.MillisecondsPerSecond) == 0
 }
 
 func checkTimeout(p *lint.Pass, node *doc.Node) {
@@ -103,7 +102,7 @@ func checkTimeout(p *lint.Pass, node *doc.Node) {
 		return
 	}
 	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text, duration(seconds))
-	if meant := seconds / millisecondsPerSecond; !looksLikeMilliseconds(meant) {
+	if meant := seconds / schema.MillisecondsPerSecond; !looksLikeMilliseconds(meant) {
 		text := strconv.FormatFloat(meant, 'f', -1, 64)
 		finding.UnsafeFix("write "+text, doc.Replace(p.File.Source, node, text))
 	}

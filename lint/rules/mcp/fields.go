@@ -146,7 +146,7 @@ func (e *entry) checkTimeout() {
 	if e.server.InDesktop() || number < 1 || number >= schema.ShortestServerTimeout || number != float64(int(number)) {
 		return
 	}
-	milliseconds := strconv.Itoa(int(number) * 1000)
+	milliseconds := strconv.Itoa(int(number) * schema.MillisecondsPerSecond)
 	finding := e.Report(timeoutSeconds, timeout.Span, "timeout is in milliseconds, so %s is less than a second", timeout.Text).
 		UnsafeFix("write "+milliseconds, source.Edit{Span: timeout.Span, Text: milliseconds})
 	if !e.Target.Has(schema.ShortServerTimeoutIgnored) {

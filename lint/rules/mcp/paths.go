@@ -131,7 +131,8 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {
-			base, safe = path.Join(pluginRoot, base), base == "" && inPlugin && !e.servesProjectToo()
+			safe = base == "" && inPlugin && !e.servesProjectToo()
+			base = path.Join(pluginRoot, base)
 		}
 	}
 	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {

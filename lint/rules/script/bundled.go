@@ -21,7 +21,7 @@ func (s *site) checkBundledHook(run Run) (reported bool) {
 	if s.use != Hook || p.File.Kind != discover.Skill || !run.Relative || !s.isOnlyBundled(run.Word, true) {
 		return false
 	}
-	finding := p.Report(missing, s.spans[0], besideSkill, doc.Quote(run.Text())).Costs("%s", s.cost(run, "127"))
+	finding := p.Report(missing, s.spans[0], besideSkill, doc.Quote(run.Text())).Costs("%s", s.cost(run, exitNotFound))
 	// Without braces the variable is safe in every style of YAML, but needs a shell.
 	folder := "$" + schema.PluginRootVariable + "/"
 	edits := replacements(p.File.Source, s.spans[0], run.Text(), folder+strings.TrimPrefix(run.Text(), "./"))

@@ -18,11 +18,19 @@ import (
 	"mcplint/schema"
 )
 
+const commandFails = "the command fails"
+
+// The exit codes of a shell that cannot start a script.
+const (
+	exitNotExecutable = "126"
+	exitNotFound      = "127"
+)
+
 var missing = &lint.Rule{
 	Name:     "script-missing",
 	Severity: lint.Error,
 	Summary:  "a command runs a script that does not exist",
-	Effect:   "the command fails",
+	Effect:   commandFails,
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
 		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
 		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules and templates. " +
@@ -42,7 +50,7 @@ var notExecutable = &lint.Rule{
 	Name:     "script-not-executable",
 	Severity: lint.Error,
 	Summary:  "a script is run by its path but has no execute bit",
-	Effect:   "the command fails",
+	Effect:   commandFails,
 	Detail:   "A script that is given to an interpreter needs no execute bit, and neither does any on Windows.",
 	Evidence: lint.Observed,
 	Fix:      "Makes the script executable, as `chmod +x` does.",
@@ -76,7 +84,7 @@ func (s *site) checkFile(run Run) bool {
 	}
 	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).
 		At(run.Written()).
-		Costs("%s", s.cost(run, "126")).
+		Costs("%s", s.cost(run, exitNotExecutable)).
 		WithFix(&lint.Fix{
 			Title: "chmod +x " + p.Rel(run.Path), Safe: true, Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}},
 		})
@@ -93,7 +101,7 @@ func (s *site) checkAbsent(run Run) {
 		return
 	}
 	span := s.spanOf(run.Word)
-	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).Costs("%s", s.cost(run, "127"))
+	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).Costs("%s", s.cost(run, exitNotFound))
 	if isGenerated(p, run.Path) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {
@@ -203,7 +211,7 @@ func (s *site) cost(run Run, status string) string {
 	case s.use == Injected:
 		return "invoking the skill aborts"
 	case s.use == Helper:
-		return "the command fails"
+		return commandFails
 	case strings.HasPrefix(run.Interpreter, "python"), run.Interpreter == "dash", run.Interpreter == "sh" &&
 		s.pass.Target.OS == schema.Linux:
 		return "the hook exits with 2, which blocks every action on an event that can block"

@@ -101,7 +101,7 @@ func reportIgnoredVariable(p *lint.Pass, node *doc.Node) bool {
 	limit := schema.EnvLimitOf(node.Key)
 	if number, _ := claude.EnvNumber(node.Text); limit == schema.OnlyLongerInProject && looksLikeSeconds(number) {
 		finding.Message += ", and it counts milliseconds"
-		offerNumber(finding, node, number*1000, false)
+		offerNumber(finding, node, number*schema.MillisecondsPerSecond, false)
 	} else if limit != schema.NotInSettings && limit != schema.OnlyOn {
 		finding.WithFix(moveByHand())
 	}

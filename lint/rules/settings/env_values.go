@@ -126,12 +126,14 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
 			Costs("Claude Code does not use the value as it is")
 	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
-		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds", node.Key, node.Text, number/1000)
-		offerNumber(finding, node, number*1000, false)
+		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds", node.Key, node.Text, number/schema.MillisecondsPerSecond)
+		offerNumber(finding, node, number*schema.MillisecondsPerSecond, false)
 	}
 }
 
-func looksLikeSeconds(milliseconds float64) bool { return milliseconds >= 1 && milliseconds < 1000 }
+func looksLikeSeconds(milliseconds float64) bool {
+	return milliseconds >= 1 && milliseconds < schema.MillisecondsPerSecond
+}
 
 // parseDuration also reads the longer names of units, as in "2 minutes".
 func parseDuration(text string) (time.Duration, error) {

@@ -1,4 +1,4 @@
-// Package address splits a URL as it is written. Unlike net/url it takes variables, wildcards and a missing scheme.
+// Package address reads URLs and hosts as they are written. Unlike net/url it takes variables, wildcards and a missing scheme.
 package address
 
 import (

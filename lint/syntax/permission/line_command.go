@@ -71,7 +71,10 @@ func (c *command) layers(through func(*command) bool) []*command {
 	for len(layers) < maxWrappers && through(c) {
 		if inner := c.Unwrap(); inner != nil {
 			c = c.with(inner)
-		} else if c = c.afterOptions(); c == nil {
+		} else {
+			c = c.afterOptions()
+		}
+		if c == nil {
 			break
 		}
 		layers = append(layers, c)
