@@ -82,7 +82,7 @@ func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding, secrets *
 func advice(fix *lint.Fix) string {
 	switch {
 	case fix.Declined != "":
-		return "fix: " + fix.Title + " (by hand: " + fix.Declined + ")"
+		return "fix: " + fix.Title + " (not automatic: " + fix.Declined + ")"
 	case fix.Safe:
 		return "fix: " + fix.Title + " (mcplint --fix)"
 	}
