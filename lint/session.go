@@ -49,12 +49,12 @@ func Open(ctx context.Context, options Options) *Session {
 			}
 		}
 	}
-	s.Reload(ctx)
+	s.reload(ctx)
 	return s
 }
 
-// Reload walks and lints everything again. It returns the paths whose findings may have changed.
-func (s *Session) Reload(ctx context.Context) []string {
+// reload walks and lints everything again. It returns the paths whose findings may have changed.
+func (s *Session) reload(ctx context.Context) []string {
 	before := s.Paths()
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.confined.Clear()

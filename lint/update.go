@@ -20,7 +20,7 @@ import (
 func (s *Session) Update(ctx context.Context, path string) []string {
 	// The walk is steered by dot files, such as .gitignore and .mcplint.yaml.
 	if s.analyses[path] == nil && (!s.lent.has(path) || strings.HasPrefix(filepath.Base(path), ".")) {
-		return s.Reload(ctx)
+		return s.reload(ctx)
 	}
 	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
 	changed := s.configPaths()
@@ -29,7 +29,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 		s.analyse(old.Entry)
 		file := s.File(old.Path)
 		if !discover.SameLayout(file.Kind, old.Tree, file.Tree) {
-			return s.Reload(ctx)
+			return s.reload(ctx)
 		}
 		s.projects[file.Root].Own.Replace(file)
 		revisions = append(revisions, revision{old, extentOf(old, file)})

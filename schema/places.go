@@ -61,7 +61,7 @@ func ManagedFolder(system OS) string {
 	}
 }
 
-// SyncedSkillsFolder, among the user's skills, holds Claude's own copies.
+// SyncedSkillsFolder holds Claude's own copies among the user's skills.
 const SyncedSkillsFolder = "synced"
 
 // ReservedSkillFolders are names that Claude Code keeps for itself among skills.

@@ -109,7 +109,8 @@ var (
 			{Name: "callbackPort", Type: Number, Range: &Range{Above: true, Integer: true},
 				Doc: "The local port of the registered redirect address."},
 			{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
-			{Name: "authServerMetadataUrl", Type: String, Doc: "Where the authorization server describes itself. It must start with https://."},
+			{Name: "authServerMetadataUrl", Type: String,
+				Doc: "Where the authorization server describes itself. It must start with https://."},
 			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
 		}}
 	serverTools = Field{Name: "tools", Type: Array,

@@ -200,7 +200,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 		w.findHiders()
 	}
 	hiders = w.hiders[file.Serves()]
-	for _, folder := range w.project.Lineage() {
+	for _, folder := range w.project.lineage() {
 		if hiders == nil {
 			hiders = w.hiders[folder.Dir]
 		}
@@ -216,7 +216,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 
 func (w *memoryWalk) findHiders() {
 	w.hiders = map[string][]*File{}
-	for _, folder := range slices.Concat(w.project.Lineage(), w.project.Nested) {
+	for _, folder := range slices.Concat(w.project.lineage(), w.project.Nested) {
 		for file := range folder.Loaded(discover.Memory) {
 			if w.refusal(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
 				continue

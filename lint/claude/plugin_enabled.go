@@ -128,7 +128,7 @@ func (p *Project) inSkillsFolder(dir string) bool {
 		return p.Without&schema.User == 0
 	}
 	return filepath.Base(config) == schema.ClaudeFolder && p.Without&schema.Project == 0 &&
-		slices.ContainsFunc(p.Lineage(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
+		slices.ContainsFunc(p.lineage(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
 }
 
 // switchedOff says why a plugin in a skills folder is not enabled, or is "".

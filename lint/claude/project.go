@@ -89,8 +89,8 @@ type Project struct {
 // Target is the installation that the project is judged for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
-// Lineage lists the project and those above it, nearest first.
-func (p *Project) Lineage() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }
+// lineage lists the project and those above it, nearest first.
+func (p *Project) lineage() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }
 
 // Folders lists the project's lineage, the projects below it and all plugins.
-func (p *Project) Folders() []*Folder { return slices.Concat(p.Lineage(), p.Nested, p.Plugins) }
+func (p *Project) Folders() []*Folder { return slices.Concat(p.lineage(), p.Nested, p.Plugins) }

@@ -113,7 +113,7 @@ func (p *Project) ServerFolders() []*Folder {
 	if p.Own.Scope != schema.Project {
 		return nil
 	}
-	return p.Lineage()
+	return p.lineage()
 }
 
 // pluginServers lists a plugin's servers, strongest first: its manifest's, those of the files that it names, its .mcp.json.
@@ -125,7 +125,7 @@ func (f *Folder) pluginServers() []*Server {
 // listedServers groups the servers that the marketplaces' entries declare by their plugin's name.
 func (p *Project) listedServers() map[string][]*Server {
 	servers := map[string][]*Server{}
-	for _, folder := range p.Lineage() {
+	for _, folder := range p.lineage() {
 		for _, server := range folder.servers(discover.Marketplace) {
 			servers[server.Plugin] = append(servers[server.Plugin], server)
 		}

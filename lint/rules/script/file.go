@@ -101,7 +101,8 @@ func (s *site) checkAbsent(run Run) {
 		return
 	}
 	span := s.spanOf(run.Word)
-	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).Costs("%s", s.cost(run, exitNotFound))
+	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).
+		Costs("%s", s.cost(run, exitNotFound))
 	if isGenerated(p, run.Path) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {

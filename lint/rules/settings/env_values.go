@@ -126,7 +126,8 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
 			Costs("Claude Code does not use the value as it is")
 	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
-		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds", node.Key, node.Text, number/schema.MillisecondsPerSecond)
+		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds",
+			node.Key, node.Text, number/schema.MillisecondsPerSecond)
 		offerNumber(finding, node, number*schema.MillisecondsPerSecond, false)
 	}
 }

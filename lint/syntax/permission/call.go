@@ -111,7 +111,7 @@ func (c *Call) commandLine() *commandLine {
 
 // hasParameter reports whether a rule of the form Tool(field:value) matches the input.
 func (c *Call) hasParameter(r *Rule) bool {
-	field, value, ok := r.Parameter()
+	field, value, ok := r.parameter()
 	if !ok || r.Tool != c.Tool || field == c.known.Input && schema.IsPrimaryField(field) {
 		return false
 	}

@@ -13,7 +13,7 @@ func (r *Rule) Describe() string {
 	}
 	verb := [...]string{Deny: "Denies ", Ask: "Asks before ", Allow: "Allows ", None: "Matches "}[r.List]
 	tool := schema.FindTool(r.Tool)
-	field, value, _ := r.Parameter()
+	field, value, _ := r.parameter()
 	switch {
 	case tool != nil && !tool.Exists():
 		return "Matches nothing. " + tool.Describe()

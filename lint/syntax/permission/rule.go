@@ -145,8 +145,8 @@ func (r *Rule) nameGlob() glob {
 	return starred(r.Tool)
 }
 
-// Parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
-func (r *Rule) Parameter() (field, value string, ok bool) {
+// parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
+func (r *Rule) parameter() (field, value string, ok bool) {
 	field, value, ok = strings.Cut(r.Content, ":")
 	if !ok {
 		return "", "", false
@@ -157,7 +157,7 @@ func (r *Rule) Parameter() (field, value string, ok bool) {
 
 // ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
 func (r *Rule) ComparesField() bool {
-	field, value, ok := r.Parameter()
+	field, value, ok := r.parameter()
 	if !ok || r.List == Allow || value == "*" && r.Specifier() == schema.ByCommand || r.NamesPrimaryField() {
 		return false
 	}
@@ -168,7 +168,7 @@ func (r *Rule) ComparesField() bool {
 // NamesPrimaryField reports whether the rule tries to compare the command, path or URL as a field, which cannot be done.
 // Bash(command:*) does not: it is about the shell's "command".
 func (r *Rule) NamesPrimaryField() bool {
-	field, value, ok := r.Parameter()
+	field, value, ok := r.parameter()
 	if !ok || !schema.IsPrimaryField(field) {
 		return false
 	}
@@ -233,7 +233,7 @@ func (r *Rule) refusal(target *schema.Target) Skip {
 }
 
 func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
-	_, _, isParameter := r.Parameter()
+	_, _, isParameter := r.parameter()
 	return isParameter && tool != "" && !strings.Contains(r.Name, "*") && r.List != Allow && target.Has(schema.MCPParameterRules)
 }
 
