@@ -33,10 +33,10 @@ func TestReadEvents(t *testing.T) {
 	var events []event
 	if err := json.Unmarshal([]byte(`[
 		{"type": "system", "subtype": "hook_response", "stdout": "word\n"},
-		{"type": "control_request", "request": {"tool_use_id": "toolu_0"}},
-		{"type": "user", "message": {"content": [{"tool_use_id": "toolu_0", "is_error": true, "content": "denied"}]}},
+		{"type": "user", "message": {"content": [{"tool_use_id": "toolu_0", "is_error": true, "content": "This command requires approval"}]}},
 		{"type": "user", "message": {"content": [{"tool_use_id": "toolu_1", "is_error": true, "content": "Permission has been denied."}]}},
-		{"type": "user", "message": {"content": [{"tool_use_id": "toolu_2", "is_error": true, "content": "Exit code 127"}]}}
+		{"type": "user", "message": {"content": [{"tool_use_id": "toolu_2", "is_error": true, "content": "Exit code 127"}]}},
+		{"type": "result", "permission_denials": [{"tool_use_id": "toolu_0"}, {"tool_use_id": "toolu_1"}]}
 	]`), &events); err != nil {
 		t.Fatal(err)
 	}

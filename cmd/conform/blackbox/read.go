@@ -1,6 +1,7 @@
 package blackbox
 
 import (
+	"cmp"
 	"encoding/json"
 	"html"
 	"slices"
@@ -104,14 +105,16 @@ func readEvents(facts *input.Facts, events []event, calls []string) {
 			readStart(facts, event)
 		case event.Subtype == "hook_response":
 			facts.Add(input.HookFires, event.Stdout)
-		case event.Type == "control_request":
-			outcomes[event.Request.ToolUseID] = input.Prompts
+		case event.Type == "result":
+			for _, call := range event.Refused {
+				outcomes[call.ToolUseID] = cmp.Or(outcomes[call.ToolUseID], input.Prompts)
+			}
 		case event.Type == "user":
-			readResults(outcomes, event.Message)
+			readDenials(outcomes, event.Message)
 		}
 	}
 	for i, call := range calls {
-		facts.Add(input.CallEnds, call, outcomes[callID(i)])
+		facts.Add(input.CallEnds, call, cmp.Or(outcomes[callID(i)], input.Runs))
 	}
 }
 
@@ -129,8 +132,8 @@ func readStart(facts *input.Facts, start event) {
 	}
 }
 
-// readResults settles the calls that did not prompt. Only its wording tells a denial from a tool that failed.
-func readResults(outcomes map[string]string, message json.RawMessage) {
+// readDenials goes by the wording, because a session without a terminal also refuses each call that would prompt.
+func readDenials(outcomes map[string]string, message json.RawMessage) {
 	var results struct {
 		Content []struct {
 			ToolUseID string `json:"tool_use_id"`
@@ -142,14 +145,10 @@ func readResults(outcomes map[string]string, message json.RawMessage) {
 		return
 	}
 	for _, result := range results.Content {
-		switch text := string(result.Content); {
-		case outcomes[result.ToolUseID] != "":
-		case result.IsError && slices.ContainsFunc(denials, func(words string) bool { return strings.Contains(text, words) }):
+		if result.IsError && slices.ContainsFunc(denials, func(words string) bool { return strings.Contains(string(result.Content), words) }) {
 			outcomes[result.ToolUseID] = input.Denied
-		default:
-			outcomes[result.ToolUseID] = input.Runs
 		}
 	}
 }
 
-var denials = []string{"denied", "deny rule", "was blocked", "No such tool available"}
+var denials = []string{"denied", "deny rule", "No such tool available"}

@@ -23,16 +23,15 @@ type session struct {
 	stdin   io.Writer
 	stdout  *bufio.Reader
 	stderr  bytes.Buffer
-	// events are all that it has printed, but for the replies to requests.
+	// events are all that it has printed.
 	events []event
 }
 
 type event struct {
 	Type, Subtype string
-	RequestID     string `json:"request_id"`
-	Request       struct {
+	Refused       []struct {
 		ToolUseID string `json:"tool_use_id"`
-	}
+	} `json:"permission_denials"`
 	Response struct {
 		Error    string
 		Response json.RawMessage
@@ -47,8 +46,7 @@ type event struct {
 
 func (s *scratch) start(ctx context.Context, in input.Input) (*session, error) {
 	args := []string{
-		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose",
-		"--include-hook-events", "--permission-prompt-tool", "stdio",
+		"-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--include-hook-events",
 	}
 	for _, dir := range in.All(input.Plugin) {
 		args = append(args, "--plugin-dir", dir)
@@ -79,7 +77,7 @@ func (s *session) send(message object) {
 	fmt.Fprintln(s.stdin, input.JSON(message)) // The next read reports a session that has ended.
 }
 
-// await reads up to an event of that type. On the way it refuses every call that prompts.
+// await reads up to an event of that type.
 func (s *session) await(eventType string) (event, error) {
 	for {
 		line, err := s.stdout.ReadBytes('\n')
@@ -89,14 +87,9 @@ func (s *session) await(eventType string) (event, error) {
 		}
 		var next event
 		_ = json.Unmarshal(line, &next) // Other events use the same keys for other types; what fits is still read.
-		switch next.Type {
-		case eventType:
+		if s.events = append(s.events, next); next.Type == eventType {
 			return next, nil
-		case "control_request":
-			refusal := object{"behavior": "deny", "message": "refused"}
-			s.send(object{"type": "control_response", "response": object{"subtype": "success", "request_id": next.RequestID, "response": refusal}})
 		}
-		s.events = append(s.events, next)
 	}
 }
 

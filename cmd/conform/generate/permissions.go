@@ -42,7 +42,7 @@ var (
 		"P", "P build", "P build --fast", "P builder", "P build:unit", "P  build", "P 'build'", "true && P build", "P build | sort", "P build && P test",
 		"P build; P test", "env P build", "FOO=1 P build", "NODE_ENV=test P build", "timeout 5 P build", "nice P build", "time P build", "/usr/bin/P build",
 		"./P build", "echo $(P build)", `sh -c "P build"`, "(P build)", "P build 2>&1", "P build > /dev/null", "echo a | xargs P", "P build\nP test",
-		"if true; then P build; fi", "command P build", "P test build x", "P build # note",
+		"if true; then P build; fi", "for a in b; do P build; done", "command P build", "P test build x", "P build # note",
 	}
 	pathPatterns = []string{
 		"P/**", "P", "P/", "./P/**", "/P/**", "P/*", "P/*.txt", "**/P/**", "P/**/*.txt", "P/a.txt", "P.txt", "./P.txt", "/P.txt", "P*", "~/P/**", "../P/**",

@@ -22,7 +22,7 @@ func inPlugin(in input.Input, manifest any) input.Input {
 
 // withExtras adds the components that a manifest's paths can name.
 func withExtras(in input.Input) input.Input {
-	text := frontMatter(object{"name": "more", "description": "Does more."})
+	text := frontMatter(object{"description": "Does more."})
 	return in.File(pluginDir+"extra/more/SKILL.md", text).File(pluginDir+"loose/more.md", text)
 }
 
