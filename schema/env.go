@@ -97,6 +97,14 @@ func EnvLimitOf(name string) EnvLimit {
 	return 0
 }
 
+// EnvLimitSince is the release from which settings are held to a variable's EnvLimit.
+func EnvLimitSince(name string) Version {
+	if name == "HOME" || name == "TMPDIR" || name == "CLAUDE_CONFIG_DIR" || strings.HasPrefix(name, "XDG_") {
+		return ProjectFoldersFiltered
+	}
+	return ProjectEnvFiltered
+}
+
 // ParseSwitch reads the words for on and off that variables and skills accept.
 // A variable that holds another word counts as unset.
 func ParseSwitch(text string) (on, known bool) {

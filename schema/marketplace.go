@@ -29,7 +29,7 @@ var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []
 }}
 
 var sourceTag = []Field{{
-	Name: "source", Type: String, Required: true, Values: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
+	Name: "source", Type: String, Required: true, BadValue: LosesFile, Values: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
 	Doc: "The kind of source.",
 }}
 

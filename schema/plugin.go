@@ -140,13 +140,13 @@ var LSPFile = Field{Type: Object,
 		{Name: "workspaceFolder", Type: String, Doc: "The folder that the server works on."},
 		{Name: "startupTimeout", Type: Number, Range: &Range{Above: true, Integer: true},
 			Doc: "How long the start may take, in milliseconds."},
-		{Name: "requestTimeout", Type: Number, Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 300},
+		{Name: "requestTimeout", Type: Number, Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 288},
 			Doc: "How long an answer may take, in milliseconds."},
 		{Name: "shutdownTimeout", Type: Number, Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 205},
 			Doc: "How long the stop may take, in milliseconds."},
 		{Name: "restartOnCrash", Type: Boolean, Since: Version{2, 1, 205}, Doc: "Starts the server again after a crash."},
 		{Name: "maxRestarts", Type: Number, Range: &Range{Integer: true}, Doc: "How often it is started again."},
-		{Name: "diagnostics", Type: Boolean, Doc: "With false, the server's diagnostics stay out of the context."},
+		{Name: "diagnostics", Type: Boolean, Since: Version{2, 1, 169}, Doc: "With false, the server's diagnostics stay out of the context."},
 	}}}
 
 // PathSuffixes are the endings of which a path under that key of a manifest must have one. Nil allows any.

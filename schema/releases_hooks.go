@@ -11,9 +11,9 @@ var (
 	// SessionEndReasonRemoved takes bypass_permissions_disabled from the reasons of SessionEnd.
 	SessionEndReasonRemoved = Version{2, 1, 234}
 	// HookOnFailure brought the key onFailure.
-	HookOnFailure = Version{2, 1, 300}
+	HookOnFailure = Version{2, 1, 295}
 	// HookFaultsContained keeps the rest of a file whose malformed hook is not on a guard event.
-	HookFaultsContained = Version{2, 1, 300}
+	HookFaultsContained = Version{2, 1, 257}
 	// LostGuardsDropFile drops a file with hooks that cannot be read and may be meant for a guard event.
-	LostGuardsDropFile = Version{2, 1, 300}
+	LostGuardsDropFile = Version{2, 1, 257}
 )

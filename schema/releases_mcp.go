@@ -12,10 +12,18 @@ var (
 	ShortServerTimeoutIgnored = Version{2, 1, 162}
 	// ServerApprovalNeedsTrust made the approvals of a project's shared settings wait until its folder is trusted.
 	ServerApprovalNeedsTrust = Version{2, 1, 196}
-	// DesktopServersReserved reserved the names Claude Preview and Claude Browser.
-	DesktopServersReserved = Version{2, 1, 205}
-	// BuiltinServersReserved reserved the names claude-in-chrome, computer-use and hearthbot, which 2.1.150 loads.
-	BuiltinServersReserved = Version{2, 1, 240}
-	// RemoteDevicesReserved reserved the name remote-devices, which 2.1.240 loads.
-	RemoteDevicesReserved = Version{2, 1, 300}
+	// ServerToolPolicies brought the key tools of a remote server.
+	ServerToolPolicies = Version{2, 1, 191}
+	// PreviewServerReserved reserved the name Claude Preview.
+	PreviewServerReserved = Version{2, 1, 196}
+	// BrowserServerReserved reserved the name Claude Browser.
+	BrowserServerReserved = Version{2, 1, 205}
+	// BuiltinServersReserved reserved the names claude-in-chrome and computer-use.
+	BuiltinServersReserved = Version{2, 1, 161}
+	// HearthbotReserved reserved the name hearthbot.
+	HearthbotReserved = Version{2, 1, 239}
+	// RemoteDevicesReserved reserved the name remote-devices.
+	RemoteDevicesReserved = Version{2, 1, 242}
+	// AnyCrossAppValue stopped checking that oauth.xaa is a boolean.
+	AnyCrossAppValue = Version{2, 1, 352}
 )

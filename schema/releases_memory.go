@@ -2,7 +2,7 @@ package schema
 
 var (
 	// AgentsMDFallback reads AGENTS.md in a project that has no CLAUDE.md.
-	AgentsMDFallback = Version{2, 1, 300}
+	AgentsMDFallback = Version{2, 1, 281}
 	// ImportPunctuation forgives the punctuation that ends an import's path.
-	ImportPunctuation = Version{2, 1, 358}
+	ImportPunctuation = Version{2, 1, 339}
 )

@@ -5,23 +5,23 @@ var (
 	// DomainWildcards is when WebFetch(domain:*.example.com) began to match.
 	DomainWildcards = Version{2, 1, 172}
 	// AllowGlobsSkipped is when an allow rule with a * in the tool's name began to be skipped.
-	AllowGlobsSkipped = Version{2, 1, 240}
+	AllowGlobsSkipped = Version{2, 1, 166}
 	// LiteralParentheses is when the parentheses inside a rule no longer had to balance.
-	LiteralParentheses = Version{2, 1, 358}
+	LiteralParentheses = Version{2, 1, 260}
 	// InnerColonStar is when a Bash rule with :* before its end began to load.
-	InnerColonStar = Version{2, 1, 358}
+	InnerColonStar = Version{2, 1, 282}
 	// MCPParameterRules is when deny and ask began to take mcp__SERVER__TOOL(param:value).
-	MCPParameterRules = Version{2, 1, 358}
+	MCPParameterRules = Version{2, 1, 352}
 	// DenyWholeLine is when deny and ask rules with a wildcard began to be tried on a whole compound command.
-	DenyWholeLine = Version{2, 1, 358}
+	DenyWholeLine = Version{2, 1, 257}
 	// DenyByProgramName is when a deny rule for rm began to stop /bin/rm.
-	DenyByProgramName = Version{2, 1, 358}
+	DenyByProgramName = Version{2, 1, 309}
 	// DenyInShellScripts is when a denied command inside sh -c began to force a prompt.
 	DenyInShellScripts = Version{2, 1, 358}
 	// StarStaysInside is when allowing Read(*) or Write(*) stopped reaching beyond the working folders.
-	StarStaysInside = Version{2, 1, 358}
+	StarStaysInside = Version{2, 1, 317}
 	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.
-	ReadDenyStopsWrites = Version{2, 1, 240}
+	ReadDenyStopsWrites = Version{2, 1, 228}
 	// AllowFolderAnchored is when allowing src/** stopped covering folders named src at any depth.
 	AllowFolderAnchored = Version{2, 1, 240}
 )

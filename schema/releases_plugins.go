@@ -7,12 +7,16 @@ var (
 	ArchiveSource = Version{2, 1, 224}
 	// CommandSource accepts a command as the source of a marketplace entry.
 	CommandSource = Version{2, 1, 229}
+	// MarketplaceHeaders brought headersHelper, and headers for a plugin that settings declare.
+	MarketplaceHeaders = Version{2, 1, 238}
 	// BareSourceNames resolves a source without "./" below metadata.pluginRoot.
 	BareSourceNames = Version{2, 1, 239}
+	// PluginNameMarksRefused refuses ":", "@" and slashes in a plugin's name.
+	PluginNameMarksRefused = Version{2, 1, 239}
 	// DefaultHooksMayBeNamed no longer takes "hooks": "./hooks/hooks.json" for a duplicate.
-	DefaultHooksMayBeNamed = Version{2, 1, 300}
+	DefaultHooksMayBeNamed = Version{2, 1, 280}
 	// PluginTypes reads, and so checks, the "types" of a manifest.
-	PluginTypes = Version{2, 1, 300}
+	PluginTypes = Version{2, 1, 271}
 	// LenientPluginMetadata loads a plugin whose author, license or the like has the wrong type.
-	LenientPluginMetadata = Version{2, 1, 358}
+	LenientPluginMetadata = Version{2, 1, 326}
 )

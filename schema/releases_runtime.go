@@ -13,10 +13,11 @@ var (
 	// DescriptionLimitRaised moved the cut to RaisedDescriptionLimit.
 	DescriptionLimitRaised = Version{2, 1, 300}
 	// DiscoverSent began to send server/discover before initialize.
-	DiscoverSent = Version{2, 1, 300}
+	DiscoverSent = Version{2, 1, 274}
 	// LongToolsWithheld began to withhold a tool whose full name is over ToolNameLimit.
-	LongToolsWithheld = Version{2, 1, 300}
-	// ToolsCheckedSingly began to skip a faulty tool alone. Before, a malformed tool lost the whole list,
-	// and an invalid schema went on to the API.
-	ToolsCheckedSingly = Version{2, 1, 358}
+	LongToolsWithheld = Version{2, 1, 292}
+	// ToolSchemasChecked began to skip a tool whose schema is invalid, which went on to the API before.
+	ToolSchemasChecked = Version{2, 1, 328}
+	// ToolsCheckedSingly began to skip a malformed tool alone, which lost the whole list before.
+	ToolsCheckedSingly = Version{2, 1, 349}
 )

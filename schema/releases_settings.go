@@ -1,6 +1,6 @@
 package schema
 
-// Changes to settings. Where only a bracket is known, the release is the first one seen to have the change.
+// The releases that changed how settings are read. Those that brought a key stand in its row.
 var (
 	// ZeroCleanupRefused made cleanupPeriodDays: 0 drop the file.
 	ZeroCleanupRefused = Version{2, 1, 89}
@@ -9,21 +9,23 @@ var (
 	// LocalSettingsAtRoot made a session in a sub-folder read settings.local.json of the repository's root, except on Windows.
 	LocalSettingsAtRoot = Version{2, 1, 211}
 	// AnySchemaURL stopped a foreign $schema from dropping the file.
-	AnySchemaURL = Version{2, 1, 240}
-	// BadEntriesSkipped made a bad marketplace, or a bad entry of a list of servers, cost only itself.
-	BadEntriesSkipped = Version{2, 1, 240}
+	AnySchemaURL = Version{2, 1, 174}
 	// NullSwitches let null stand for "not set" in the switches that restrict something.
-	NullSwitches = Version{2, 1, 300}
+	NullSwitches = Version{2, 1, 282}
 	// LoneServerName allowed a string for enabledMcpjsonServers and disabledMcpjsonServers.
-	LoneServerName = Version{2, 1, 300}
+	LoneServerName = Version{2, 1, 299}
 	// BooleanAttribution allowed true and false for attribution.
-	BooleanAttribution = Version{2, 1, 300}
+	BooleanAttribution = Version{2, 1, 281}
 	// ProjectBypassIgnored stopped project and local files from choosing bypassPermissions.
-	ProjectBypassIgnored = Version{2, 1, 300}
-	// ProjectEnvFiltered stopped project and local files from setting telemetry, folders and other sensitive variables.
-	ProjectEnvFiltered = Version{2, 1, 300}
+	ProjectBypassIgnored = Version{2, 1, 257}
+	// ProjectFoldersFiltered stopped project and local files from moving folders such as HOME and TMPDIR.
+	ProjectFoldersFiltered = Version{2, 1, 251}
+	// ProjectEnvFiltered did the same for telemetry and the other sensitive variables.
+	ProjectEnvFiltered = Version{2, 1, 282}
+	// AnyCompactWindow lifted OldMaxCompactWindow.
+	AnyCompactWindow = Version{2, 1, 327}
 	// BooleanDeepLinks allowed true and false for disableDeepLinkRegistration.
-	BooleanDeepLinks = Version{2, 1, 358}
+	BooleanDeepLinks = Version{2, 1, 339}
 	// ProjectTimeoutFloor stopped project and local files from shortening MCP_TIMEOUT.
-	ProjectTimeoutFloor = Version{2, 1, 358}
+	ProjectTimeoutFloor = Version{2, 1, 328}
 )

@@ -13,11 +13,11 @@ var (
 	// FrontMatterAfterBOM finds front matter behind a byte order mark.
 	FrontMatterAfterBOM = Version{2, 1, 239}
 	// RetryExpandsTabs turns leading tabs into spaces on the second reading of front matter.
-	RetryExpandsTabs = Version{2, 1, 240}
+	RetryExpandsTabs = Version{2, 1, 163}
 	// RetryKeepsComments leaves a quoted value or a list alone on that second reading, though a comment follows it.
-	RetryKeepsComments = Version{2, 1, 358}
+	RetryKeepsComments = Version{2, 1, 339}
 	// RetryReadsCRLF adds a third reading, which also quotes the values of lines that end in CRLF.
-	RetryReadsCRLF = Version{2, 1, 358}
+	RetryReadsCRLF = Version{2, 1, 333}
 	// SkillAliases makes a name that differs from the folder a second way to call a skill.
-	SkillAliases = Version{2, 1, 300}
+	SkillAliases = Version{2, 1, 290}
 )

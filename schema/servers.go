@@ -50,14 +50,18 @@ func TransportOf(serverType string) Transport {
 // IsReservedServer reports whether Claude Code keeps the name for a server of its own. Plugins are not bound by that.
 func IsReservedServer(name string, target *Target) bool {
 	switch MCPName(name) {
-	case "claude-in-chrome", "computer-use", "hearthbot":
+	case "claude-in-chrome", "computer-use":
 		return target.Has(BuiltinServersReserved)
+	case "hearthbot":
+		return target.Has(HearthbotReserved)
 	case "remote-devices":
 		return target.Has(RemoteDevicesReserved)
 	case "workspace":
 		return target.Has(WorkspaceServerReserved)
-	case "Claude_Preview", "Claude_Browser":
-		return target.Has(DesktopServersReserved)
+	case "Claude_Preview":
+		return target.Has(PreviewServerReserved)
+	case "Claude_Browser":
+		return target.Has(BrowserServerReserved)
 	}
 	return name == "__proto__"
 }
@@ -113,7 +117,7 @@ var (
 				Doc: "Where the authorization server describes itself. It must start with https://."},
 			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
 		}}
-	serverTools = Field{Name: "tools", Type: Array,
+	serverTools = Field{Name: "tools", Type: Array, Since: ServerToolPolicies,
 		Doc: "Permission policies for single tools of this server.", Item: &Field{Type: Object, Fields: []Field{
 			{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
 			{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"},

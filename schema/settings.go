@@ -19,6 +19,9 @@ var (
 // SchemaURL is the only value of $schema that releases before AnySchemaURL accept.
 const SchemaURL = "https://json.schemastore.org/claude-code-settings.json"
 
+// OldMaxCompactWindow is the largest autoCompactWindow before AnyCompactWindow.
+const OldMaxCompactWindow = 1_000_000
+
 // NoAttribution is the value of attribution that leaves the credit out in every release.
 const NoAttribution = `{"commit": "", "pr": ""}`
 
@@ -63,7 +66,7 @@ func IsUnpublishedSetting(key string) bool {
 	return false
 }
 
-// TakesNull reports whether null leaves a top-level key unset, from NullSwitches on. For any other key it is a wrong type.
+// TakesNull reports whether null leaves a top-level key unset in the newest release. For any other key it is a wrong type.
 func TakesNull(key string) bool {
 	switch key {
 	case "allowManagedHooksOnly", "allowManagedMcpServersOnly", "allowManagedPermissionRulesOnly", "allowedMarketplaces",
@@ -80,9 +83,36 @@ func TakesNull(key string) bool {
 	return false
 }
 
-// SkipsBadEntries reports whether a top-level key is one whose bad entries dropped the file before BadEntriesSkipped.
-func SkipsBadEntries(key string) bool {
-	return key == "extraKnownMarketplaces" || key == AllowedServersKey || key == DeniedServersKey
+// NullSince is the release from which a key that TakesNull does so.
+func NullSince(key string) Version {
+	switch key {
+	case "allowedMarketplaces", "blockedMarketplaces", "strictKnownMarketplaces":
+		return Version{2, 1, 277}
+	case "fileCheckpointingEnabled":
+		return Version{2, 1, 331}
+	}
+	return NullSwitches
+}
+
+// SparesFileSince is the release before which a fault below a top-level key dropped the file, though its row says less.
+func SparesFileSince(key string) Version {
+	switch key {
+	case AllowedServersKey, DeniedServersKey:
+		return Version{2, 1, 154}
+	case "forceLoginMethod":
+		return Version{2, 1, 162}
+	case "extraKnownMarketplaces":
+		return Version{2, 1, 224}
+	case "crossSessionInbound":
+		return Version{2, 1, 225}
+	case "policyHelper":
+		return Version{2, 1, 232}
+	case "spinnerTipsOverride":
+		return Version{2, 1, 247}
+	case "subagentStatusLine":
+		return Version{2, 1, 323}
+	}
+	return Version{}
 }
 
 // SettingAlias is the other name of a top-level key, which counts only in a file without the key itself.

@@ -21,9 +21,9 @@ var modelPricingKeys = []Field{
 
 var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
-	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"},
+	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Since: Version{2, 1, 267},
 		Doc: "This model's highest effort level."},
-	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"},
+	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"}, Since: Version{2, 1, 288},
 		Doc: `The number of tokens at which to summarise, or "auto".`},
 }
 
@@ -38,9 +38,9 @@ var permissionKeys = []Field{
 		Values: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan", "manual"},
 		Doc:    "The mode that a session starts in; a project cannot choose auto or bypassPermissions."},
 	{Name: "disableBypassPermissionsMode", Type: String, Values: []string{"disable"}, Doc: "Keeps permissions from being bypassed."},
-	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean,
+	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean, Since: Version{2, 1, 257},
 		Doc: "Refuses reads by file tools outside the working folders, in every mode."},
-	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean,
+	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean, Since: Version{2, 1, 314},
 		Doc: "Refuses writes by file tools outside the working folders, in every mode."},
 	{Name: "blockReadsExemptPaths", Type: Array, BadType: LosesSilently, Scopes: Flag,
 		Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
@@ -49,8 +49,8 @@ var permissionKeys = []Field{
 	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag,
 		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
 	{Name: "disableAutoMode", Type: String, Values: []string{"disable"}, Doc: "Keeps auto mode from being chosen."},
-	{Name: "denyInsteadOfPrompting", Type: Boolean, Scopes: personal, Doc: "Refuses every call that would ask."},
-	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed,
+	{Name: "denyInsteadOfPrompting", Type: Boolean, Scopes: personal, Since: Version{2, 1, 319}, Doc: "Refuses every call that would ask."},
+	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed, Since: Version{2, 1, 345},
 		Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
 	{Name: "additionalDirectories", Type: Array, Doc: "More folders that count as working folders.", Item: &anyString},
 }
@@ -78,7 +78,7 @@ var channelPluginKeys = []Field{
 var attributionKeys = []Field{
 	{Name: "commit", Type: String, Doc: `The text for commits; "" leaves it out.`},
 	{Name: "pr", Type: String, Doc: `The text for pull requests; "" leaves it out.`},
-	{Name: "sessionUrl", Type: Boolean, Doc: "Whether a link to the session is added."},
+	{Name: "sessionUrl", Type: Boolean, Since: Version{2, 1, 182}, Doc: "Whether a link to the session is added."},
 }
 
 var worktreeKeys = []Field{
@@ -88,7 +88,7 @@ var worktreeKeys = []Field{
 		Doc: "Whether to branch from the remote's default branch or from HEAD."},
 	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143},
 		Doc: "Whether background sessions must edit in a worktree."},
-	{Name: "location", Type: String, BadType: LosesSilently, Doc: "Where the desktop app puts the worktrees of SSH sessions."},
+	{Name: "location", Type: String, BadType: LosesSilently, Since: Version{2, 1, 239}, Doc: "Where the desktop app puts the worktrees of SSH sessions."},
 }
 
 var attributionProjectPolicyKeys = []Field{

@@ -7,7 +7,7 @@ var knownMarketplace = Field{Type: Object, Fields: []Field{
 		Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
 	{Name: "installLocation", Type: String, Doc: "Where its copy is kept."},
 	{Name: "autoUpdate", Type: Boolean, Doc: "Updates the marketplace and its plugins at the start."},
-	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Doc: "Pinned the contents of plugins."},
+	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Since: Version{2, 1, 311}, Doc: "Pinned the contents of plugins."},
 }}
 
 // blockedOrigin has one more kind than any other origin.
@@ -38,7 +38,7 @@ var originKinds = []Variant{
 	{Tags: []string{"url"}, Fields: []Field{
 		{Name: "url", Type: String, Required: true, Doc: "The URL of marketplace.json."},
 		{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers to send with the request."},
-		{Name: "headersHelper", Type: String, Doc: "A command that prints more headers."},
+		{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints more headers."},
 	}},
 	{Tags: []string{"npm"}, Fields: []Field{
 		{Name: "package", Type: String, Required: true, Doc: "The package that holds marketplace.json."},
@@ -66,7 +66,7 @@ var (
 	originRef         = Field{Name: "ref", Type: String, Doc: "A branch or a tag."}
 	originCatalogue   = Field{Name: "path", Type: String, Doc: "Where marketplace.json lies in the repository."}
 	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: &anyString, Doc: "The only folders to check out."}
-	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Doc: "Leaves out the files of Git LFS."}
+	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Since: Version{2, 1, 153}, Doc: "Leaves out the files of Git LFS."}
 )
 
 // declaredPlugin is an entry of a catalogue that stands in settings.
@@ -78,8 +78,8 @@ var declaredPlugin = Field{Type: Object, Fields: []Field{
 	{Name: "version", Type: String, Doc: "The plugin's version."},
 	{Name: "strict", Type: Boolean, Doc: "Whether the plugin needs a manifest of its own."},
 	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: "The releases that the plugin works with."},
-	{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers for the download of an archive."},
-	{Name: "headersHelper", Type: String, Doc: "A command that prints such headers."},
+	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders, Doc: "Headers for the download of an archive."},
+	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints such headers."},
 }}
 
 var pluginConfig = Field{Type: Object, Fields: []Field{

@@ -13,14 +13,14 @@ var sandboxKeys = []Field{
 		Doc: "Files and variables to hide from commands.", Fields: credentialKeys},
 	{Name: "ignoreViolations", Type: Object, Doc: "Violations not to report, by command.", Item: &Field{Type: Array, Item: &anyString}},
 	{Name: "enableWeakerNestedSandbox", Type: Boolean, Doc: "Uses a weaker sandbox that works inside containers."},
-	{Name: "allowNestedUserNamespaces", Type: Boolean, Doc: "On Linux, lets commands make user namespaces; a project can only forbid it."},
-	{Name: "allowNewRepositories", Type: Boolean, Scopes: personal, Doc: "On macOS, lets commands clone or create repositories."},
+	{Name: "allowNestedUserNamespaces", Type: Boolean, Since: Version{2, 1, 305}, Doc: "On Linux, lets commands make user namespaces; a project can only forbid it."},
+	{Name: "allowNewRepositories", Type: Boolean, Scopes: personal, Since: Version{2, 1, 346}, Doc: "On macOS, lets commands clone or create repositories."},
 	{Name: "enableWeakerNetworkIsolation", Type: Boolean, Doc: "On macOS, opens the system's certificate service to commands."},
-	{Name: "allowAppleEvents", Type: Boolean, Scopes: personal, Doc: "On macOS, lets commands control other applications."},
+	{Name: "allowAppleEvents", Type: Boolean, Scopes: personal, Since: Version{2, 1, 181}, Doc: "On macOS, lets commands control other applications."},
 	{Name: "limits", Type: String, Values: []string{"all", "network"}, BadType: LosesSilently,
 		Doc: "On macOS, whether all access is confined or only the network."},
 	{Name: "excludedCommands", Type: Array, Doc: "Commands that run outside the sandbox, written as inside Bash(...).", Item: &anyString},
-	{Name: "allowManagedExcludedCommandsOnly", Type: Boolean, Scopes: Managed, Doc: "Takes excludedCommands from managed settings alone."},
+	{Name: "allowManagedExcludedCommandsOnly", Type: Boolean, Scopes: Managed, Since: Version{2, 1, 336}, Doc: "Takes excludedCommands from managed settings alone."},
 	{Name: "ripgrep", Type: Object, Scopes: personal, Doc: "The ripgrep that the sandbox uses.", Fields: []Field{
 		{Name: "command", Type: String, Required: true, Role: RoleProgram, Doc: "The program."},
 		{Name: "args", Type: Array, Doc: "Arguments to put first.", Item: &anyString},
@@ -30,7 +30,7 @@ var sandboxKeys = []Field{
 }
 
 var credentialKeys = []Field{
-	{Name: "preset", Type: String, Values: []string{"standard", "none"}, Scopes: personal,
+	{Name: "preset", Type: String, Values: []string{"standard", "none"}, Scopes: personal, Since: Version{2, 1, 341},
 		Doc: "Whether the well-known stores of credentials are hidden."},
 	{Name: "files", Type: Array, Since: Version{2, 1, 187}, Doc: "Files to hide or mask.", Item: &Field{Type: Object, Fields: []Field{
 		{Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The file or folder."},
@@ -81,7 +81,7 @@ var filesystemKeys = []Field{
 		Doc: "Rules for paths that are open.", Item: &Field{Type: Object | String, Fields: []Field{
 			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: &anyString},
 		}}},
-	{Name: "deny", Type: Array, Doc: "Rules for paths that are closed.", Item: &Field{Type: Object | String, Fields: []Field{
+	{Name: "deny", Type: Array, Since: Version{2, 1, 353}, Doc: "Rules for paths that are closed.", Item: &Field{Type: Object | String, Fields: []Field{
 		{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: &anyString},
 		{Name: "access", Type: String, Values: []string{"write"}, BadType: LosesSilently, Doc: "Narrows it to one kind of access."},
 	}}},
@@ -111,13 +111,13 @@ var networkKeys = []Field{
 		Doc: "Rules for requests that ask first.", Item: &Field{Type: Object | String, Fields: networkRuleKeys}},
 	{Name: "deny", Type: Array, BadType: LosesSilently,
 		Doc: "Rules for requests that are refused.", Item: &Field{Type: Object | String, BadType: LosesKey, Fields: networkRuleKeys}},
-	{Name: "trustGitOverSsh", Type: Array, Doc: "On macOS, hosts whose git traffic over SSH is judged by repository.", Item: &anyString},
+	{Name: "trustGitOverSsh", Type: Array, Since: Version{2, 1, 352}, Doc: "On macOS, hosts whose git traffic over SSH is judged by repository.", Item: &anyString},
 	{Name: "strictAllowlist", Type: Boolean, Scopes: personal, Since: Version{2, 1, 219}, Doc: "Refuses other hosts rather than asking."},
 	{Name: "allowManagedDomainsOnly", Type: Boolean, Scopes: Managed, Doc: "Takes allowed hosts from managed settings alone."},
 	{Name: "allowUnixSockets", Type: Array, Doc: "Unix sockets that commands may open.", Item: &anyString},
 	{Name: "allowAllUnixSockets", Type: Boolean, Doc: "Lets commands open every Unix socket."},
 	{Name: "allowLocalBinding", Type: Boolean, Doc: "Lets commands listen on local ports."},
-	{Name: "allowLocalPorts", Type: Array, Doc: "On macOS, local ports that commands may connect to.",
+	{Name: "allowLocalPorts", Type: Array, Since: Version{2, 1, 352}, Doc: "On macOS, local ports that commands may connect to.",
 		Item: &Field{Type: Number, Range: &Range{Min: 1, Max: 65535, Integer: true}}},
 	{Name: "allowMachLookup", Type: Array,
 		Doc: `On macOS, system services that commands may look up; "*" may end a name.`, Item: &anyString},
@@ -126,9 +126,9 @@ var networkKeys = []Field{
 	{Name: "tlsTerminate", Type: Object, Doc: "Lets the sandbox's proxy read HTTPS traffic.", Fields: []Field{
 		{Name: "caCertPath", Type: String, NonEmpty: true, Doc: "The certificate that the proxy signs with."},
 		{Name: "caKeyPath", Type: String, NonEmpty: true, Doc: "That certificate's key."},
-		{Name: "excludeDomains", Type: Array, Doc: "Hosts whose traffic is left unread.", Item: &anyString},
-		{Name: "onlyWhereNeeded", Type: Boolean, Doc: "Reads traffic only where a rule or a masked credential needs it."},
-		{Name: "extraCaCertPaths", Type: Array, Doc: "More authorities for commands to trust.", Item: &Field{Type: String, NonEmpty: true}},
+		{Name: "excludeDomains", Type: Array, Since: Version{2, 1, 352}, Doc: "Hosts whose traffic is left unread.", Item: &anyString},
+		{Name: "onlyWhereNeeded", Type: Boolean, Since: Version{2, 1, 352}, Doc: "Reads traffic only where a rule or a masked credential needs it."},
+		{Name: "extraCaCertPaths", Type: Array, Since: Version{2, 1, 352}, Doc: "More authorities for commands to trust.", Item: &Field{Type: String, NonEmpty: true}},
 	}},
 }
 

@@ -18,10 +18,9 @@ func (a *app) bisectCommand() *cobra.Command {
 	var from string
 	var keep bool
 	command := &cobra.Command{
-		Use:   "bisect",
+		Use:   "bisect [NAME...]",
 		Short: "Find the release at which each named behaviour changed, and with --family each seeded input",
-		Args:  cobra.NoArgs,
-		RunE: func(c *cobra.Command, _ []string) error {
+		RunE: func(c *cobra.Command, names []string) error {
 			releases, err := between(c.Context(), from, a.version)
 			var inputs []input.Input
 			if err == nil && a.families != nil {
@@ -30,7 +29,7 @@ func (a *app) bisectCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return suite.Bisect(releases, append(generate.Bounds(), inputs...), a.asker(c.Context(), keep), func(change suite.Change) error {
+			return suite.Bisect(releases, append(generate.Bounds(names...), inputs...), a.asker(c.Context(), keep), func(change suite.Change) error {
 				text, err := change.Describe(c.Context())
 				fmt.Fprintln(c.OutOrStdout(), text)
 				return err

@@ -56,7 +56,7 @@ func (r *hookReader) fail(problem HookProblem, fault Fault, lost HookLoss) {
 func (r *hookReader) record(fault HookFault) {
 	f := r.file
 	if fault.Lost == LosesAll && (f.Scope == schema.Managed && f.Kind == discover.Settings ||
-		f.Kind == discover.Hooks && !f.Target().Has(schema.LostGuardsDropFile)) {
+		f.Kind&(discover.Hooks|discover.Agent) != 0 && !f.Target().Has(schema.LostGuardsDropFile)) {
 		fault.Lost = LosesHooks
 	}
 	r.hooks.Faults = append(r.hooks.Faults, fault)

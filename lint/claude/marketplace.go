@@ -95,7 +95,7 @@ func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {
 	if source := node.Get("source"); source.Is(schema.String) {
 		in.localSource(source, entry.Dir)
 	} else {
-		in.remoteSource(source)
+		inspectRemoteSource(source, in.file.Target(), in.need)
 	}
 	entry.Plugin = in.Plugin
 	if defect := firstLosing(in.Defects, schema.LosesEntry); defect != nil {
@@ -121,16 +121,17 @@ func IsRemoteAddress(text string) bool {
 	return strings.Contains(text, "://") || anyof.Prefix(text, "git@", "github:")
 }
 
-func (in *inspection) remoteSource(source *doc.Node) {
+// inspectRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete "must".
+func inspectRemoteSource(source *doc.Node, target *schema.Target, need func(*doc.Node, string)) {
 	kind := source.Get("source")
 	table := schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")
-	if since := schema.SourceSince(kind.Str()); !in.file.Target().Has(since) {
-		in.need(kind, "be another kind before Claude Code "+since.String())
+	if since := schema.SourceSince(kind.Str()); !target.Has(since) {
+		need(kind, "be another kind before Claude Code "+since.String())
 	}
 	for member := range source.Members() {
 		if member.Is(schema.String) && table.Child(member.Key, kind.Str()) != nil {
-			if need := sourceNeed(kind.Str(), member.Key, member.Text); need != "" {
-				in.need(member, need)
+			if words := sourceNeed(kind.Str(), member.Key, member.Text); words != "" {
+				need(member, words)
 			}
 		}
 	}

@@ -20,8 +20,9 @@ func TestWhatAFaultCosts(t *testing.T) {
 		guard(`"type": "mcp_tool", "server": "a", "tool": "b", "onFailure": "stop"`): true,
 		guard(`"type": "command", "command": "true", "onFailure": "stop"`):           false,
 		guard(`"type": "command", "command": "true", "rewakeMessage": ""`):           false,
-		agent("false"): true,
-		agent("true"):  false,
+		agent("false"):             true,
+		agent("true"):              false,
+		agent("{PreToolUse: [7]}"): false,
 		"-- .claude-plugin/plugin.json --\n" + `{"name": "a", "mcpServers": {"b": {"type": "http", "url": "https://example.com", "oauth": {"xaa": 1}}}}`: true,
 		"-- .claude-plugin/plugin.json --\n" + `{"name": "a", "channels": [{"server": ""}]}`:                                                             false,
 	} {

@@ -42,7 +42,8 @@ type inspection struct {
 func (f *File) readPlugin() {
 	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
 	in.pluginFields(&schema.Manifest)
-	if name := f.Tree.Get("name"); strings.ContainsFunc(name.Str(), breaksPluginName) {
+	if name := f.Tree.Get("name"); strings.Contains(name.Str(), " ") ||
+		strings.ContainsFunc(name.Str(), breaksPluginName) && f.Target().Has(schema.PluginNameMarksRefused) {
 		in.need(name, `have no white space, ":", "@" or slash`)
 	}
 	f.Plugin = &in.Plugin
@@ -139,7 +140,7 @@ func (in *inspection) add(defect Defect) {
 		defect.Key = defect.Field.Name
 	}
 	lenient := in.fatal == schema.LosesFile && in.file.Target().Has(schema.LenientPluginMetadata)
-	refusedAsUnknown := defect.Kind == TooNew && (defect.Key == "userConfig" || isLanguageServer(defect.Node.Parent))
+	refusedAsUnknown := defect.Kind == TooNew && (defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent))
 	if defect.Loss == schema.LosesFile || defect.Loss == schema.LosesKey && !lenient || refusedAsUnknown {
 		defect.Loss = in.fatal
 	}

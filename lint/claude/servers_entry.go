@@ -52,7 +52,7 @@ func (s *Server) judge() {
 	if s.InDesktop() {
 		s.Faults = s.File.Validate(s.Node, &schema.DesktopServer)
 	} else {
-		s.Faults = append(s.File.Validate(s.Node, &schema.Server), s.metadataFaults()...)
+		s.Faults = slices.Concat(s.File.Validate(s.Node, &schema.Server), s.metadataFaults(), s.crossAppFaults())
 		if kind != nil {
 			s.Transport = schema.TransportOf(kind.Str())
 		}
@@ -71,7 +71,16 @@ func (s *Server) judge() {
 	}
 }
 
-// metadataFaults checks the one value that the table cannot describe.
+// crossAppFaults checks a switch that later releases take with any value.
+func (s *Server) crossAppFaults() []Fault {
+	on := s.Node.Get("oauth", "xaa")
+	if on == nil || on.Is(schema.Boolean) || s.File.Target().Has(schema.AnyCrossAppValue) || schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
+		return nil
+	}
+	return []Fault{{WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean}, schema.LosesEntry}}
+}
+
+// metadataFaults checks a value that the table cannot describe.
 func (s *Server) metadataFaults() []Fault {
 	url := s.Node.Get("oauth", "authServerMetadataUrl")
 	oauth := schema.Server.Child("oauth", s.Node.Get("type").Str())

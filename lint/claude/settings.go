@@ -35,11 +35,16 @@ func (f *File) readSettings() {
 
 // refineSettingFault applies what the table does not say. It returns false for a fault that is none, or another view's.
 func (f *File) refineSettingFault(fault *Fault) bool {
+	if fault.Kind == WrongScope && !f.Target().Has(schema.SparesFileSince(TopLevel(fault.Node).Key)) {
+		*fault = f.faultDespiteScope(*fault)
+	}
 	node := fault.Node
-	fault.Loss = f.lossInRelease(node, fault.Loss)
+	if fault.invalidates() {
+		fault.Loss = f.lossInRelease(node, fault.Loss)
+	}
 	switch fault.Kind {
 	case WrongType:
-		if node.Is(schema.Null) && node.Parent == f.Tree && schema.TakesNull(node.Key) && f.Target().Has(schema.NullSwitches) {
+		if node.Is(schema.Null) && node.Parent == f.Tree && schema.TakesNull(node.Key) && f.Target().Has(schema.NullSince(node.Key)) {
 			f.Settings.ignore(node, "null leaves it unset")
 			return false
 		}
@@ -51,6 +56,15 @@ func (f *File) refineSettingFault(fault *Fault) bool {
 	default:
 		return true
 	}
+}
+
+// faultDespiteScope finds the bad value that a key in the wrong scope may have, where that would drop the file.
+func (f *File) faultDespiteScope(fault Fault) Fault {
+	faults := f.Validate(fault.Node, fault.Field)
+	if at := slices.IndexFunc(faults, Fault.invalidates); at >= 0 {
+		return faults[at]
+	}
+	return fault
 }
 
 func (f *File) refineStrangeKey(fault *Fault) bool {
@@ -68,7 +82,7 @@ func (f *File) refineStrangeKey(fault *Fault) bool {
 }
 
 func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
-	if loss == schema.LosesKey && !f.Target().Has(schema.BadEntriesSkipped) && schema.SkipsBadEntries(TopLevel(node).Key) {
+	if loss > schema.LosesNothing && node != f.Tree && !f.Target().Has(schema.SparesFileSince(TopLevel(node).Key)) {
 		return schema.LosesFile
 	}
 	return loss

@@ -55,7 +55,7 @@ func (f *File) readEnvLimits() {
 // EnvLimit says why this file cannot give a variable that text, or is "".
 func (f *File) EnvLimit(name, text string) string {
 	limit := schema.EnvLimitOf(name)
-	if limit == 0 || limit != schema.NotInSettings && !f.Target().Has(schema.ProjectEnvFiltered) {
+	if limit == 0 || limit != schema.NotInSettings && !f.Target().Has(schema.EnvLimitSince(name)) {
 		return ""
 	}
 	on, known := schema.ParseSwitch(text)

@@ -41,16 +41,33 @@ func (f *File) readRefusals() {
 	// These are validated even in a scope that ignores them.
 	for _, key := range []string{"strictKnownMarketplaces", "allowedMarketplaces", "blockedMarketplaces"} {
 		for _, origin := range f.Tree.Get(key).Items() {
-			f.refuseOriginURL(origin, schema.LosesFile)
+			if f.Target().Has(schema.FindSetting(key).Since) {
+				f.refuseOrigin(origin, schema.LosesFile)
+			}
 		}
 	}
 	f.refuseCredentialNames()
+	f.refuseInOlderReleases()
 	if theme := f.Setting("theme"); theme.Is(schema.String) && !schema.IsTheme(theme.Text) {
 		f.refuse(theme, schema.LosesSilently, `must be a built-in theme, or "custom:" and a name, not `+theme.Describe())
 	}
 	for _, service := range f.Setting("sandbox", "network", "allowMachLookup").Items() {
 		if strings.Contains(strings.TrimSuffix(service.Str(), "*"), "*") {
 			f.refuse(service, schema.LosesFile, `may have a "*" only at its end`)
+		}
+	}
+}
+
+// refuseInOlderReleases makes the demands that later releases gave up.
+func (f *File) refuseInOlderReleases() {
+	const tipsKey = "spinnerTipsOverride"
+	target := f.Target()
+	if tips := f.Setting(tipsKey); tips != nil && tips.Get("tips") == nil && !target.Has(schema.SparesFileSince(tipsKey)) {
+		f.refuse(tips, schema.LosesFile, `must have "tips" in Claude Code `+target.Version().String())
+	}
+	if window := f.Setting("autoCompactWindow"); window != nil && !target.Has(schema.AnyCompactWindow) {
+		if tokens, _ := window.Number(); tokens > schema.OldMaxCompactWindow {
+			f.refuse(window, schema.LosesSilently, "is too large for Claude Code "+target.Version().String())
 		}
 	}
 }
@@ -101,7 +118,7 @@ func (f *File) refuseServerFilter(entry *doc.Node, allows bool) {
 		if slices.Contains(keys, member.Key) {
 			ways++
 		} else if near.Miss(member.Key, keys) != "" {
-			f.loseSetting(entry, schema.LosesKey) // the misspelling is the one cause
+			f.loseSetting(entry, f.lossInRelease(entry, schema.LosesKey)) // the misspelling is the one cause
 		}
 	}
 	name, command := entry.Get("serverName"), entry.Get("serverCommand")
@@ -126,13 +143,16 @@ func (f *File) refuseKnownMarketplace(entry *doc.Node) {
 	case kind == "settings" && name != nil && name.Text != entry.Key:
 		f.refuse(name, schema.LosesKey, "must equal the marketplace's key, "+doc.Quote(entry.Key))
 	default:
-		f.refuseOriginURL(origin, schema.LosesKey)
+		f.refuseOrigin(origin, schema.LosesKey)
 	}
 }
 
-func (f *File) refuseOriginURL(origin *doc.Node, loss schema.Loss) {
+func (f *File) refuseOrigin(origin *doc.Node, loss schema.Loss) {
 	if address := origin.Get("url"); origin.Get("source").Str() == "url" && address.Is(schema.String) && !hasScheme(address.Text) {
 		f.refuse(address, loss, "must be a URL, not "+address.Describe())
+	}
+	for _, plugin := range origin.Get("plugins").Items() {
+		inspectRemoteSource(plugin.Get("source"), f.Target(), func(node *doc.Node, need string) { f.refuse(node, loss, "must "+need) })
 	}
 }
 

@@ -32,6 +32,11 @@ type Fault struct {
 	Loss  schema.Loss
 }
 
+// invalidates tells a value that fails validation from a key that is only passed over.
+func (f Fault) invalidates() bool {
+	return f.Kind == WrongType || f.Kind == BadValue || f.Kind == MissingKey || f.Kind == MisspeltKey && f.Field.Required
+}
+
 // Validate compares a value of this file with its table. A nil node has no faults.
 func (f *File) Validate(node *doc.Node, field *schema.Field) []Fault {
 	v := validation{file: f}

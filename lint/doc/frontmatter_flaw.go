@@ -161,8 +161,9 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 		return nil
 	}
 	fieldsEnd, _ := d.fieldsEnd(block.Start)
-	closer := d.closerFrom(nextLineStart(d.text, block.End))
-	if closer < 0 || !holdsOnlyComments(d.text[min(fieldsEnd, closer):closer]) {
+	next := nextLineStart(d.text, block.End)
+	closer := d.closerFrom(next)
+	if closer < 0 || d.field(d.text[next:closer]) == nil && !holdsOnlyComments(d.text[min(fieldsEnd, closer):closer]) {
 		return nil // the dashes are the closer, or belong to the body
 	}
 	lineStart := strings.LastIndexByte(d.text[:block.End], '\n') + 1

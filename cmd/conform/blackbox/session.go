@@ -51,6 +51,10 @@ func (s *scratch) start(ctx context.Context, in input.Input) (*session, error) {
 	for _, dir := range in.All(input.Plugin) {
 		args = append(args, "--plugin-dir", dir)
 	}
+	if in.Get(input.Call) != "" {
+		// Some releases start in another mode, which would approve calls by itself.
+		args = append(args, "--permission-mode", "default")
+	}
 	if in.Get(input.Quiet) != "" {
 		args = append(args, "--settings", `{"disableAllHooks": true}`)
 	}

@@ -9,8 +9,12 @@ import (
 )
 
 // Bounds has, for the releases that package schema names, an input that the release treats otherwise than the one before.
-func Bounds() (inputs []input.Input) {
+// Names choose among them.
+func Bounds(names ...string) (inputs []input.Input) {
 	for _, bound := range slices.Concat(settingsBounds(), callBounds(), definitionBounds(), serverBounds()) {
+		if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(bound.name, name) }) {
+			continue
+		}
 		inputs = append(inputs, bound.in.Without(input.About).With(input.About, bound.name).With(input.Family, "bounds").Seal())
 	}
 	return inputs
@@ -34,8 +38,8 @@ func settingsBounds() []bound {
 	}
 	return []bound{
 		{"AnySchemaURL", projectSettings(object{"$schema": "./schema.json"})},
-		{"BadEntriesSkipped, marketplaces", projectSettings(object{"extraKnownMarketplaces": object{"a": 7}})},
-		{"BadEntriesSkipped, servers", projectSettings(object{"deniedMcpServers": list{7}})},
+		{"SparesFileSince, marketplaces", projectSettings(object{"extraKnownMarketplaces": object{"a": 7}})},
+		{"SparesFileSince, servers", projectSettings(object{"deniedMcpServers": list{7}})},
 		{"NullSwitches", projectSettings(object{"enableAllProjectMcpServers": nil})},
 		{"LoneServerName", projectSettings(object{"enabledMcpjsonServers": "a"})},
 		{"BooleanAttribution", projectSettings(object{"attribution": false})},
@@ -47,8 +51,8 @@ func settingsBounds() []bound {
 		{"LiteralParentheses", ruleLoads(schema.Project, "deny", "Bash(echo (a)")},
 		{"InnerColonStar", ruleLoads(schema.Project, "deny", "Bash(git:* push)")},
 		{"MCPParameterRules", ruleLoads(schema.Project, "deny", "mcp__a__b(owner:me)")},
-		{"ProjectEnvFiltered, telemetry", printsVariable("CLAUDE_CODE_ENABLE_TELEMETRY", "1")},
-		{"ProjectEnvFiltered, folders", printsVariable("XDG_STATE_HOME", "state")},
+		{"ProjectEnvFiltered", printsVariable("CLAUDE_CODE_ENABLE_TELEMETRY", "1")},
+		{"ProjectFoldersFiltered", printsVariable("XDG_STATE_HOME", "state")},
 		{"ProjectTimeoutFloor", printsVariable("MCP_TIMEOUT", "5000")},
 		{"ProjectBypassIgnored", input.Input{}.With(input.Asks, input.SessionMode.Fact("*")).
 			File(settingsPath(schema.Project), object{"permissions": object{"defaultMode": "bypassPermissions"}})},
@@ -63,7 +67,9 @@ func callBounds() []bound {
 	return []bound{
 		{"DenyWholeLine", under("deny", "Bash(P * | sort)", bashCall("P build | sort"))},
 		{"DenyByProgramName", under("deny", "Bash(P *)", bashCall("/usr/bin/P build"))},
-		{"DenyInShellScripts", beside(under("deny", "Bash(P *)", bashCall(`sh -c "P build"`)), "Bash(sh *)").Without(input.Share)},
+		{"DenyInShellScripts", beside(under("deny", "Bash(rm *)", bashCall(`sh -c "rm P"`)), "Bash").Without(input.Share)},
+		{"DenyInSubstitutions", under("deny", "Bash(P *)", bashCall("echo $(P build)"))},
+		{"ConditionsFromProject", hookOnCall("*", input.Merge(echo(id), object{"if": "Write(/src/*)"}), fileCall("Write", "project/src/a.ts"))},
 		{"StarStaysInside", under("allow", "Read(*)", fileCall("Read", "home/a.txt")).File("home/a.txt", "text").Without(input.Share)},
 		{"ReadDenyStopsWrites", under("deny", "Read(P/**)", fileCall("Write", "project/P/a.txt"))},
 		{"AllowFolderAnchored", under("allow", "Edit(P/**)", fileCall("Write", "project/pkg/P/a.txt"))},
@@ -81,12 +87,15 @@ func definitionBounds() []bound {
 		{"RetryReadsCRLF", skill("description: Use when: asked\n", "crlf")},
 		{"FrontMatterAfterBOM", skill("description: a\n", "bom")},
 		{"WordBooleans", listedSkill(input.Input{}, "---\ndescription: a\nuser-invocable: yes\n---\n")},
-		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
+		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).Without(input.Asks).With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
 		{"RefusesColonInAgentName", agentNamed(id + ":a")},
 		{"AgentsMDFallback", askSent(input.Input{}.File("project/AGENTS.md", id+"text"))},
 		{"ImportPunctuation", importing("See @, then", "../../docs/"+id+".md", id+".md")},
 		{"LenientPluginMetadata", inPlugin(input.Input{}, object{"name": id, "author": "Team"})},
 		{"DefaultHooksMayBeNamed", namesDefault.With(input.Asks, input.PluginFault.Fact(id))},
+		{"Since of a plugin's options", inPlugin(input.Input{}, object{"name": id, "userConfig": object{"a": object{
+			"type": "string", "title": "a", "description": "a", "options": list{"b"}, "default": "b",
+		}}})},
 		{"SkillsAtPluginRoot", inPlugin(input.Input{}, object{"name": id, "skills": "."})},
 	}
 }
@@ -104,13 +113,14 @@ func serverBounds() []bound {
 	return []bound{
 		{"BuiltinServersReserved, claude-in-chrome", serverNamed("claude-in-chrome")},
 		{"BuiltinServersReserved, computer-use", serverNamed("computer-use")},
-		{"BuiltinServersReserved, hearthbot", serverNamed("hearthbot")},
-		{"DesktopServersReserved", serverNamed("Claude Browser")},
+		{"HearthbotReserved", serverNamed("hearthbot")},
+		{"PreviewServerReserved", serverNamed("Claude Preview")},
+		{"BrowserServerReserved", serverNamed("Claude Browser")},
 		{"RemoteDevicesReserved", serverNamed("remote-devices")},
 		{"DescriptionLimitRaised", live(input.TextSent.Fact(id+"end"), longText)},
 		{"DiscoverSent", live(input.ServerAsked.Fact(id, "server/discover"), tool("a"))},
 		{"LongToolsWithheld", live(offers(longName), tool(longName))},
-		{"ToolsCheckedSingly, no schema", live(offers("a"), tool("a"), object{"name": "b"})},
-		{"ToolsCheckedSingly, invalid schema", live(offers("a"), invalid)},
+		{"ToolsCheckedSingly", live(offers("a"), tool("a"), object{"name": "b"})},
+		{"ToolSchemasChecked", live(offers("a"), invalid)},
 	}
 }

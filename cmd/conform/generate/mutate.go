@@ -32,7 +32,7 @@ func mutations(r *rand.Rand, table *schema.Field, closed func(*schema.Field) boo
 		if field.Required {
 			all = append(all, mutation{place, place.label + " is missing", place.put("", nil), place.parent.pointer, false})
 		}
-		if key := misspell(r, field.Name); key != field.Name {
+		if key := misspell(r, field.Name); key != field.Name && !field.Deprecated {
 			all = append(all, mutation{place, place.label + " is spelt " + key, place.put(key, sample(field)), place.pointer, false})
 		}
 	}

@@ -49,7 +49,7 @@ func skippedNodes(file *claude.File) []*doc.Node {
 	skipped := []*doc.Node{file.Tree.Get("hooks")}
 	for _, list := range permission.Lists {
 		for _, rule := range file.Permissions.In(list) {
-			if rule.Skip != 0 {
+			if rule.Discarded(file.Target()) {
 				skipped = append(skipped, rule.Node)
 			}
 		}

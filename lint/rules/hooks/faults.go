@@ -14,7 +14,7 @@ import (
 )
 
 const lossDetail = "On PreToolUse, PermissionRequest and PreSkillShellCommand the fault costs the whole settings file, plugin or " +
-	"agent, and a skill all its hooks and grants. On other events it costs only the entry, except before 2.1.300."
+	"agent, and a skill all its hooks and grants. On other events it costs only the entry, except before 2.1.257."
 
 var matcherType = &lint.Rule{
 	Name:     "hook-matcher-type",

@@ -127,7 +127,7 @@ var IgnoresUnknownMethod = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server does not answer server/discover",
 	Effect:   "each start is about 2.5 s slower; answer an unknown method with the error -32601",
-	Detail: "Since 2.1.300 Claude Code sends `server/discover` before `initialize`. A late answer from a server that is " +
+	Detail: "Since 2.1.274 Claude Code sends `server/discover` before `initialize`. A late answer from a server that is " +
 		"slow to start is fine. It is `info` for a server that exits instead, which Claude Code starts a second time.",
 	Evidence: "observed on 2.1.300 and 2.1.358",
 }

@@ -36,7 +36,7 @@ var bashCompound = &lint.Rule{
 	Effect:   "Claude Code compares wildcards with one command at a time, so this one never matches",
 	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole pipeline, written with " +
 		"a space on each side of `|`. One that has no `|`, or lacks those spaces, is a `warning`.",
-	Evidence: lint.Observed + "; 2.1.240 does not try pipelines either",
+	Evidence: lint.Observed + "; releases before 2.1.257 do not try pipelines either",
 	Fix:      "Writes one rule for each command, or adds the spaces around `|`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(cd web && make *)"]}}

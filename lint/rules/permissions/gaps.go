@@ -33,7 +33,7 @@ var denyNotFirm = &lint.Rule{
 	Effect:   "only the sandbox or a hook stops every spelling",
 	Detail: "Commands are compared as text: `rm *` misses `find -delete`, `rm -rf *` misses `rm -fr`, and `git push --force *` misses " +
 		"`git push origin --force`. It is reported once for a file. `mcplint explain call` shows what a spelling meets.",
-	Evidence: lint.Observed + "; 2.1.240 also lets /bin/rm pass",
+	Evidence: lint.Observed + "; releases before 2.1.309 also let /bin/rm pass",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(git push --force *)"]}}
 `,

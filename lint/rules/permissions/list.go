@@ -74,8 +74,10 @@ func (l *list) settingsFault(r *permission.Rule) *fault {
 	if f == nil {
 		f = l.riskFault(r)
 	}
-	if f != nil && r.Skip != 0 && r.Skip != permission.NoTool {
+	if f != nil && r.Discarded(l.Target) {
 		f.effect = skips
+	} else if f != nil && r.Skip == permission.TrailingText {
+		f.effect = noMatch
 	}
 	return f
 }

@@ -52,7 +52,7 @@ var allowGlob = &lint.Rule{
 	Summary:  "an allow rule has a `*` in the tool's name",
 	Effect:   skips,
 	Detail:   "In allow, a `*` may stand only after a literal `mcp__SERVER__`. Deny and ask take any glob.",
-	Evidence: lint.Observed + "; 2.1.150 loads the rule",
+	Evidence: lint.Observed + "; releases before 2.1.166 load the rule",
 	Fix:      "Writes `mcp__SERVER__*` where the rule spells out the server.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["mcp__github*"]}}

@@ -67,7 +67,7 @@ var metadataType = &lint.Rule{
 	Effect:   validateFails,
 	Detail: "This covers `author`, `description`, `displayName`, `homepage`, `keywords`, `license` and `repository`. " +
 		"It is an error for older releases, which do not load the plugin.",
-	Evidence: lint.Observed + "; the plugin fails on 2.1.300",
+	Evidence: lint.Observed + "; the plugin fails before 2.1.326",
 	Fix:      "Turns an author's name into an object, and npm's form of `repository` into its URL.",
 	Bad:      manifestFile + `{"name": "acme", "author": "Acme"}` + "\n",
 	Good:     manifestFile + `{"name": "acme", "author": {"name": "Acme"}}` + "\n",

@@ -66,6 +66,14 @@ func TestObservedValues(t *testing.T) {
 		{text: `{"autoCompactWindow": 2000000}`},
 		{text: `{"modelSettings": {"opus": {"autoCompactWindow": 500}}}`, want: ignored},
 		{text: `{"maxProseWidth": 80.5}`, want: ignored},
+		{text: `{"autoCompactWindow": 2000000}`, flags: "--claude-version 2.1.326", want: ignored},
+		{text: `{"spinnerTipsOverride": {"excludeDefault": true}}`, flags: "--claude-version 2.1.246", want: invalid},
+		{text: `{"spinnerTipsOverride": {"excludeDefault": true}}`, flags: "--claude-version 2.1.247"},
+		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.231", want: invalid},
+		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.232", want: "error settings-wrong-scope"},
+		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.256", want: "error settings-needs-newer-version"},
+		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.257", want: invalid},
+		{text: `{"allowedMarketplaces": [{"source": "settings", "name": "a", "plugins": [{"name": "b", "source": {"source": "url", "url": "u", "sha": "1"}}]}]}`, path: managed, want: invalid},
 	})
 }
 

@@ -16,8 +16,7 @@ var schemaRoot = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `a tool's inputSchema is missing or does not have "type": "object"`,
 	Effect:   "Claude Code drops the tool, without a message",
-	Detail: "A tool without parameters needs `{\"type\": \"object\"}` too. Up to at least 2.1.300 one such tool loses every tool " +
-		"of its server.",
+	Detail:   "A tool without parameters needs `{\"type\": \"object\"}` too. Before 2.1.349 one such tool loses every tool of its server.",
 	Evidence: lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "list", "inputSchema": {}}]}
@@ -35,7 +34,7 @@ var schemaInvalid = &lint.Rule{
 	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, formats and " +
 		"the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, digits, `_`, `.` or `-`. " +
 		"Each tool gets one finding, for its first fault.",
-	Evidence: lint.Observed + "; up to 2.1.300 the schema goes on to the API",
+	Evidence: lint.Observed + "; before 2.1.328 the schema goes on to the API",
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object", "properties": {"title": {"type": "str"}}}}]}
 `,
@@ -89,7 +88,7 @@ func (c checker) inputSchema(tool *doc.Node) {
 		}
 		finding := c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s",
 			label(tool), doc.Quote(below(input, fault.node)), fault.problem)
-		if !c.Target.Has(schema.ToolsCheckedSingly) {
+		if !c.Target.Has(schema.ToolSchemasChecked) {
 			c.sentAsItIs(finding)
 		}
 	} else if len(combinators) > 0 {

@@ -13,7 +13,7 @@ var nameTooLong = &lint.Rule{
 	Effect:   "Claude Code withholds the tool from the model",
 	Detail: "The full name is `mcp__SERVER__TOOL`, so a shorter name for the server helps too. " +
 		"In a saved answer the server's name is the file's, up to `.mcp-tools.json`.",
-	Evidence: "observed on 2.1.300 and 2.1.358; 2.1.150 and 2.1.240 send the name to the API",
+	Evidence: "observed on 2.1.358; releases before 2.1.292 send the name to the API",
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{
   "name": "get_api_v2_organizations_by_organization_id_workspaces_by_workspace_id_notebooks_by_notebook_id_notes_by_note_id_attachments",

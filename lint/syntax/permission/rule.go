@@ -212,6 +212,15 @@ func (r *Rule) split() Skip {
 	return 0
 }
 
+// Discarded reports whether Claude Code leaves the rule out. It keeps some that it cannot read, as the name of no tool.
+func (r *Rule) Discarded(target *schema.Target) bool {
+	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) && !strings.HasPrefix(r.Text, schema.MCPPrefix) {
+		whole := Rule{Text: r.Text, Name: r.Text, List: r.List}
+		return whole.refusal(target) != 0 || strings.Contains(r.Text, "()")
+	}
+	return r.Skip != 0 && r.Skip != NoTool
+}
+
 // refusal judges a rule whose name and content could be told apart.
 func (r *Rule) refusal(target *schema.Target) Skip {
 	server, tool, isMCP := schema.SplitMCPTool(r.Name)
