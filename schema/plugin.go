@@ -103,7 +103,7 @@ var userOption = Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
 	{Name: "multiple", Type: Boolean, Doc: "Takes a list of strings."},
 	{Name: "min", Type: Number, Doc: "The smallest number allowed."},
 	{Name: "max", Type: Number, Doc: "The largest number allowed."},
-	{Name: "options", Type: Array, Item: &anyString, Since: Version{2, 1, 300},
+	{Name: "options", Type: Array, Item: &anyString, Since: Version{2, 1, 271},
 		Doc: `The values to choose from; it needs a default among them, or "required".`},
 }}
 
@@ -146,7 +146,8 @@ var LSPFile = Field{Type: Object,
 			Doc: "How long the stop may take, in milliseconds."},
 		{Name: "restartOnCrash", Type: Boolean, Since: Version{2, 1, 205}, Doc: "Starts the server again after a crash."},
 		{Name: "maxRestarts", Type: Number, Range: &Range{Integer: true}, Doc: "How often it is started again."},
-		{Name: "diagnostics", Type: Boolean, Since: Version{2, 1, 169}, Doc: "With false, the server's diagnostics stay out of the context."},
+		{Name: "diagnostics", Type: Boolean, Since: Version{2, 1, 169},
+			Doc: "With false, the server's diagnostics stay out of the context."},
 	}}}
 
 // PathSuffixes are the endings of which a path under that key of a manifest must have one. Nil allows any.

@@ -23,5 +23,5 @@ var (
 	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.
 	ReadDenyStopsWrites = Version{2, 1, 228}
 	// AllowFolderAnchored is when allowing src/** stopped covering folders named src at any depth.
-	AllowFolderAnchored = Version{2, 1, 240}
+	AllowFolderAnchored = Version{2, 1, 213}
 )

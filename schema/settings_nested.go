@@ -88,7 +88,8 @@ var worktreeKeys = []Field{
 		Doc: "Whether to branch from the remote's default branch or from HEAD."},
 	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143},
 		Doc: "Whether background sessions must edit in a worktree."},
-	{Name: "location", Type: String, BadType: LosesSilently, Since: Version{2, 1, 239}, Doc: "Where the desktop app puts the worktrees of SSH sessions."},
+	{Name: "location", Type: String, BadType: LosesSilently, Since: Version{2, 1, 239},
+		Doc: "Where the desktop app puts the worktrees of SSH sessions."},
 }
 
 var attributionProjectPolicyKeys = []Field{

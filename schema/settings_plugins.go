@@ -7,7 +7,8 @@ var knownMarketplace = Field{Type: Object, Fields: []Field{
 		Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
 	{Name: "installLocation", Type: String, Doc: "Where its copy is kept."},
 	{Name: "autoUpdate", Type: Boolean, Doc: "Updates the marketplace and its plugins at the start."},
-	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Since: Version{2, 1, 311}, Doc: "Pinned the contents of plugins."},
+	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Since: Version{2, 1, 311},
+		Doc: "Pinned the contents of plugins."},
 }}
 
 // blockedOrigin has one more kind than any other origin.
