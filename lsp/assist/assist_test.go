@@ -285,6 +285,7 @@ func FuzzPlace(f *testing.F) {
 	f.Add(uint8(3), "---\ntools: [Read, \nmcpServers:\n- a:\n    args:\n    - $\n- {b: {}}\n")
 	f.Add(uint8(4), `{"hooks": [{"Stop": [[]]}, "x"], "mcpServers": [[{}]], "commands": {"a": {"description": ""}}}`)
 	f.Add(uint8(5), `[{"hooks": 1}]`)
+	f.Add(uint8(2), "---\nhooks \n \r0")
 	c, options := linttest.New(f, project)
 	f.Fuzz(func(t *testing.T, choice uint8, text string) {
 		first := placeIn(t, c, options, files[int(choice)%len(files)], text[:min(len(text), 200)])

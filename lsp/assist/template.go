@@ -138,7 +138,7 @@ func (p *Place) template(label string, snippet Snippet, value outline) Suggestio
 // yamlNewline leads to the cursor's column. The editor adds the line's own indentation, but not that of a "- ".
 func (p *Place) yamlNewline() string {
 	newline := "\n"
-	for _, lead := range p.text[p.file.Source.LineAt(p.offset).Start:p.cursor.Token.Start] {
+	for _, lead := range p.text[p.file.Source.LineAt(p.cursor.Token.Start).Start:p.cursor.Token.Start] {
 		if lead == '-' || newline != "\n" {
 			newline += " "
 		}
