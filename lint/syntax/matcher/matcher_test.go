@@ -125,7 +125,7 @@ func TestRandomMatchers(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"Edit, Write", "^(?!Read)(a|b)*$", `[^\]]\k<n>(?<n>x){1,2}?`, "*.ts"} {
+	for _, seed := range []string{"Edit, Write", "^(?!Read)(a|b)*$", `[^\]]\k<n>(?<n>x){1,2}?`, "*.ts", "0{00}", "a{1,02}"} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkProperties)

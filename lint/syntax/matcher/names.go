@@ -4,6 +4,8 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"mcplint/lint/syntax/anyof"
 )
 
 // nameRanges are the characters of a tool's name, as pairs of first and last.
@@ -12,7 +14,8 @@ const nameRanges = "--09AZ__az"
 // NeedsOtherCharacters reports whether a pattern can match only a text with a character that no tool's name has,
 // such as a space or a dot. In doubt, as with a lookaround, it does not.
 func NeedsOtherCharacters(pattern string) bool {
-	if len(pattern) > maxPatternLength {
+	// Go takes a count with a leading zero, such as {01}, for literal text; JavaScript does not.
+	if len(pattern) > maxPatternLength || anyof.Substring(pattern, "{0", ",0") {
 		return false
 	}
 	translated, err := translate(pattern)
