@@ -29,8 +29,9 @@ var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []
 }}
 
 var sourceTag = []Field{{
-	Name: "source", Type: String, Required: true, BadValue: LosesFile, Values: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
-	Doc: "The kind of source.",
+	Name: "source", Type: String, Required: true, BadValue: LosesFile,
+	Values: []string{"github", "url", "git-subdir", "npm", "archive", "command"},
+	Doc:    "The kind of source.",
 }}
 
 var (

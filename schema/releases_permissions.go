@@ -16,7 +16,7 @@ var (
 	DenyWholeLine = Version{2, 1, 257}
 	// DenyByProgramName is when a deny rule for rm began to stop /bin/rm.
 	DenyByProgramName = Version{2, 1, 309}
-	// DenyInShellScripts is when a denied command inside sh -c began to force a prompt.
+	// DenyInShellScripts is when a denied rm or rmdir inside sh -c began to force a prompt.
 	DenyInShellScripts = Version{2, 1, 358}
 	// StarStaysInside is when allowing Read(*) or Write(*) stopped reaching beyond the working folders.
 	StarStaysInside = Version{2, 1, 317}

@@ -23,8 +23,9 @@ var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
 	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Since: Version{2, 1, 267},
 		Doc: "This model's highest effort level."},
-	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"}, Since: Version{2, 1, 288},
-		Doc: `The number of tokens at which to summarise, or "auto".`},
+	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"},
+		Since: Version{2, 1, 288},
+		Doc:   `The number of tokens at which to summarise, or "auto".`},
 }
 
 var permissionKeys = []Field{

@@ -29,11 +29,12 @@ func (a *app) bisectCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return suite.Bisect(releases, append(generate.Bounds(names...), inputs...), a.asker(c.Context(), keep), func(change suite.Change) error {
-				text, err := change.Describe(c.Context())
-				fmt.Fprintln(c.OutOrStdout(), text)
-				return err
-			})
+			return suite.Bisect(releases, append(generate.Bounds(names...), inputs...), a.asker(c.Context(), keep),
+				func(change suite.Change) error {
+					text, err := change.Describe(c.Context())
+					fmt.Fprintln(c.OutOrStdout(), text)
+					return err
+				})
 		},
 	}
 	a.sampleFlags(command)

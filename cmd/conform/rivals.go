@@ -40,5 +40,6 @@ func (a *app) compareRivals(c *cobra.Command, _ []string) error {
 		return err
 	}
 	mistakes, correct := rival.Choose(verdicts)
-	return rival.Compare(ctx, c.OutOrStdout(), []rival.Checker{rival.Mcplint, rival.BuiltIn(claude), rival.Linter(linter)}, mistakes, correct)
+	return rival.Compare(ctx, c.OutOrStdout(), []rival.Checker{rival.Mcplint, rival.BuiltIn(claude), rival.Linter(linter)}, mistakes,
+		correct)
 }

@@ -140,7 +140,8 @@ func (in *inspection) add(defect Defect) {
 		defect.Key = defect.Field.Name
 	}
 	lenient := in.fatal == schema.LosesFile && in.file.Target().Has(schema.LenientPluginMetadata)
-	refusedAsUnknown := defect.Kind == TooNew && (defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent))
+	refusedAsUnknown := defect.Kind == TooNew &&
+		(defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent))
 	if defect.Loss == schema.LosesFile || defect.Loss == schema.LosesKey && !lenient || refusedAsUnknown {
 		defect.Loss = in.fatal
 	}

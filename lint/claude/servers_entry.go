@@ -74,7 +74,8 @@ func (s *Server) judge() {
 // crossAppFaults checks a switch that later releases take with any value.
 func (s *Server) crossAppFaults() []Fault {
 	on := s.Node.Get("oauth", "xaa")
-	if on == nil || on.Is(schema.Boolean) || s.File.Target().Has(schema.AnyCrossAppValue) || schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
+	if on == nil || on.Is(schema.Boolean) || s.File.Target().Has(schema.AnyCrossAppValue) ||
+		schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
 		return nil
 	}
 	return []Fault{{WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean}, schema.LosesEntry}}

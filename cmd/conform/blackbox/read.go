@@ -145,7 +145,8 @@ func readDenials(outcomes map[string]string, message json.RawMessage) {
 		return
 	}
 	for _, result := range results.Content {
-		if result.IsError && slices.ContainsFunc(denials, func(words string) bool { return strings.Contains(string(result.Content), words) }) {
+		if result.IsError && slices.ContainsFunc(denials,
+			func(words string) bool { return strings.Contains(string(result.Content), words) }) {
 			outcomes[result.ToolUseID] = input.Denied
 		}
 	}

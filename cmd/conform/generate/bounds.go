@@ -25,16 +25,17 @@ type bound struct {
 	in   input.Input
 }
 
-func projectSettings(settings object, pointers ...string) input.Input {
+func projectSettings(settings object) input.Input {
 	settings["language"] = "english"
-	return inSettings(input.Input{}, schema.Project, settings, pointers...)
+	return inSettings(input.Input{}, schema.Project, settings)
 }
 
 func settingsBounds() []bound {
 	groups := list{group(echo(id))}
 	printsVariable := func(name, value string) input.Input {
 		settings := object{"env": object{name: value}, "hooks": object{"SessionStart": list{group(echo(id + "$" + name))}}}
-		return input.Input{}.File(settingsPath(schema.Project), settings).With(input.Share, "variables").With(input.Asks, input.HookFires.Fact(id+value))
+		return input.Input{}.File(settingsPath(schema.Project), settings).With(input.Share, "variables").
+			With(input.Asks, input.HookFires.Fact(id+value))
 	}
 	return []bound{
 		{"AnySchemaURL", projectSettings(object{"$schema": "./schema.json"})},
@@ -69,7 +70,8 @@ func callBounds() []bound {
 		{"DenyByProgramName", under("deny", "Bash(P *)", bashCall("/usr/bin/P build"))},
 		{"DenyInShellScripts", beside(under("deny", "Bash(rm *)", bashCall(`sh -c "rm P"`)), "Bash").Without(input.Share)},
 		{"DenyInSubstitutions", under("deny", "Bash(P *)", bashCall("echo $(P build)"))},
-		{"ConditionsFromProject", hookOnCall("*", input.Merge(echo(id), object{"if": "Write(/src/*)"}), fileCall("Write", "project/src/a.ts"))},
+		{"ConditionsFromProject", hookOnCall("*", input.Merge(echo(id), object{"if": "Write(/src/*)"}),
+			fileCall("Write", "project/src/a.ts"))},
 		{"StarStaysInside", under("allow", "Read(*)", fileCall("Read", "home/a.txt")).File("home/a.txt", "text").Without(input.Share)},
 		{"ReadDenyStopsWrites", under("deny", "Read(P/**)", fileCall("Write", "project/P/a.txt"))},
 		{"AllowFolderAnchored", under("allow", "Edit(P/**)", fileCall("Write", "project/pkg/P/a.txt"))},
@@ -80,14 +82,16 @@ func callBounds() []bound {
 
 func definitionBounds() []bound {
 	skill := func(fields, encoding string) input.Input { return block(skillPath, "---\n", fields, "---\n", encoding) }
-	namesDefault := inPlugin(input.Input{}, object{"name": id, "hooks": "./hooks/hooks.json"}).File(pluginDir+"hooks/hooks.json", object{"hooks": object{"Stop": list{}}})
+	namesDefault := inPlugin(input.Input{}, object{"name": id, "hooks": "./hooks/hooks.json"}).
+		File(pluginDir+"hooks/hooks.json", object{"hooks": object{"Stop": list{}}})
 	return []bound{
 		{"RetryExpandsTabs", skill("description: a\ntags:\n\t- a\n", "")},
 		{"RetryKeepsComments", skill("description: \"a\" # note\nnote: a: b\n", "")},
 		{"RetryReadsCRLF", skill("description: Use when: asked\n", "crlf")},
 		{"FrontMatterAfterBOM", skill("description: a\n", "bom")},
 		{"WordBooleans", listedSkill(input.Input{}, "---\ndescription: a\nuser-invocable: yes\n---\n")},
-		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).Without(input.Asks).With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
+		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).Without(input.Asks).
+			With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
 		{"RefusesColonInAgentName", agentNamed(id + ":a")},
 		{"AgentsMDFallback", askSent(input.Input{}.File("project/AGENTS.md", id+"text"))},
 		{"ImportPunctuation", importing("See @, then", "../../docs/"+id+".md", id+".md")},
@@ -102,7 +106,7 @@ func definitionBounds() []bound {
 
 func serverBounds() []bound {
 	live := func(question string, tools ...any) input.Input {
-		return withLiveServer(input.Input{}, id, object{"tools": list(tools)}).With(input.Share, "start").With(input.Asks, question)
+		return withLiveServer(input.Input{}, id, object{"tools": tools}).With(input.Share, "start").With(input.Asks, question)
 	}
 	offers := func(name string) string {
 		return input.ToolOffered.Fact(schema.MCPPrefix + id + schema.MCPSeparator + name)

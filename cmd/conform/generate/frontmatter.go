@@ -41,7 +41,8 @@ func frontMatterFields(r *rand.Rand) (inputs []input.Input) {
 	}
 	for _, word := range []string{"yes", "No", "on", "OFF", "1", "0", "'true'", "True", "maybe", "", "true # note"} {
 		for _, key := range []string{"disable-model-invocation", "user-invocable"} {
-			inputs = append(inputs, listedSkill(input.New("skill %s: %s", key, word), "---\ndescription: Deploys.\n"+key+": "+word+"\n---\n"+body))
+			inputs = append(inputs, listedSkill(input.New("skill %s: %s", key, word),
+				"---\ndescription: Deploys.\n"+key+": "+word+"\n---\n"+body))
 		}
 	}
 	for _, name := range []string{id + ":a", "-" + id, id + " Reviewer", id + "/a", id + strings.Repeat("a", 250)} {
@@ -68,26 +69,34 @@ func misplacedDefinitions() (inputs []input.Input) {
 			inputs = append(inputs, in.With(input.Share, "start").With(input.Needs, kind.Fact(id)))
 		}
 	}
-	add(input.SkillLoads, "skills/P/SKILL.md", "skills/P.md", "skills/P/skill.md", "skills/P/SKILL.MD", "skills/group/P/SKILL.md", "skill/P/SKILL.md", "commands/P.md", "command/P.md")
+	add(input.SkillLoads, "skills/P/SKILL.md", "skills/P.md", "skills/P/skill.md", "skills/P/SKILL.MD", "skills/group/P/SKILL.md",
+		"skill/P/SKILL.md", "commands/P.md", "command/P.md")
 	add(input.AgentLoads, "agents/P.md", "agents/group/P.md", "agents/P.txt", "agent/P.md")
 	return inputs
 }
 
 var (
 	// openers come before the first field.
-	openers = []string{"--- \n", "\n---\n", " ---\n", "----\n", "---yaml\n", "<!-- note -->\n---\n", "---\n\n", "---\n# note\n", "---\n# -----\n"}
+	openers = []string{"--- \n", "\n---\n", " ---\n", "----\n", "---yaml\n", "<!-- note -->\n---\n", "---\n\n", "---\n# note\n",
+		"---\n# -----\n"}
 	closers = []string{"", "...\n", "--- \n", "----\n", "\n---\n"}
 	// descriptions follow "description:".
 	descriptions = []string{
-		" Deploys the site.", ` "Deploys: the site"`, " 'It''s here'", " Use when: asked", " Use when:", " Fixes issue #12 now", " For C# code", " - a list", " ? a key",
-		" *bold* text", " @name first", " `code` first", " {{template}} text", " [WIP] text", " > quoted text", " %percent", " &anchor text", " !tag text",
-		` "foo" bar: baz`, ` "foo" bar`, ` "a "b" c"`, " 'it's'", ` "unclosed`, ` "C:\dir"`, ` "line\nbreak"`, ` one\n<example>a: b</example>`, " before --- after",
-		" |\n  first\n  second", " >-\n  first\n  second", " |\n\tfirst", " first\n  second", " first\n  second: third", " first\nsecond", "\n  next line",
+		" Deploys the site.", ` "Deploys: the site"`, " 'It''s here'", " Use when: asked", " Use when:", " Fixes issue #12 now",
+		" For C# code", " - a list", " ? a key",
+		" *bold* text", " @name first", " `code` first", " {{template}} text", " [WIP] text", " > quoted text", " %percent",
+		" &anchor text", " !tag text",
+		` "foo" bar: baz`, ` "foo" bar`, ` "a "b" c"`, " 'it's'", ` "unclosed`, ` "C:\dir"`, ` "line\nbreak"`,
+		` one\n<example>a: b</example>`, " before --- after",
+		" |\n  first\n  second", " >-\n  first\n  second", " |\n\tfirst", " first\n  second", " first\n  second: third", " first\nsecond",
+		"\n  next line",
 		" see http://localhost/a", " naïve 日本語 😀", " 42", " true", " [a, b]", "", "no-space", "\ttab", ` "quoted" # note`, " trailing  ",
 	}
 	otherLines = []string{
-		"version: 1.0\n", "tags: [a, b]\n", "tags: [a] [b]\n", "tags: [a\n", "tags:\n  - a\n", "tags:\n\t- a\n", "tags:\n- **/*.ts\n", "tags:\n  - @a/b\n", "note: a: b\n",
-		"x1: a: b\n", "meta:\n  a: b: c\n", "note: |\n  text\n", "note: a\nnote: b\n", "just words\n", "note : a: b\n", "tags: [a, b] # note\n",
+		"version: 1.0\n", "tags: [a, b]\n", "tags: [a] [b]\n", "tags: [a\n", "tags:\n  - a\n", "tags:\n\t- a\n", "tags:\n- **/*.ts\n",
+		"tags:\n  - @a/b\n", "note: a: b\n",
+		"x1: a: b\n", "meta:\n  a: b: c\n", "note: |\n  text\n", "note: a\nnote: b\n", "just words\n", "note : a: b\n",
+		"tags: [a, b] # note\n",
 	}
 )
 
@@ -95,8 +104,11 @@ var (
 func frontMatterForms(r *rand.Rand) []input.Input {
 	return repeat(800, func() input.Input {
 		opener, closer := "---\n", "---\n"
+		// With neither marker in order, nothing tells a block from prose.
 		if r.IntN(2) == 0 {
-			opener, closer = seldom(r, opener, openers...), seldom(r, closer, closers...)
+			opener = seldom(r, opener, openers...)
+		} else {
+			closer = seldom(r, closer, closers...)
 		}
 		fields := "description:" + pick(r, descriptions...) + "\n" + pick(r, "", pick(r, otherLines...))
 		return block(pick(r, skillPath, commandPath, agentPath), opener, fields, closer, seldom(r, "", "crlf", "crlf", "bom"))
@@ -104,7 +116,8 @@ func frontMatterForms(r *rand.Rand) []input.Input {
 }
 
 func block(path, opener, fields, closer, encoding string) input.Input {
-	in := input.New("%s %q %s", strings.Split(path, "/")[2], opener+fields+closer, encoding).With(input.Asks, input.Description.Fact(id, "*"))
+	in := input.New("%s %q %s", strings.Split(path, "/")[2], opener+fields+closer, encoding).
+		With(input.Asks, input.Description.Fact(id, "*"))
 	if encoding != "" {
 		in = in.With(input.Encode, path+" "+encoding)
 	}

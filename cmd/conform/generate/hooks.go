@@ -9,7 +9,7 @@ import (
 
 func echo(word string) object { return object{"type": "command", "command": "echo " + word} }
 
-func group(handlers ...any) object { return object{"hooks": list(handlers)} }
+func group(handlers ...any) object { return object{"hooks": handlers} }
 
 func nothingClosed(*schema.Field) bool { return false }
 
@@ -26,7 +26,8 @@ func hookShapes(r *rand.Rand) (inputs []input.Input) {
 	for _, event := range schema.EventNames() {
 		inputs = append(inputs,
 			hooksInSettings(input.New("a hook on %s", event).Marked(input.Sound, true), schema.Project, event, group(echo(id)), false),
-			hooksInSettings(input.New("a handler without a type on %s", event), schema.Project, event, group(object{"command": "true"}), false),
+			hooksInSettings(input.New("a handler without a type on %s", event), schema.Project, event, group(object{"command": "true"}),
+				false),
 			hooksInSettings(input.New("a handler as a group on %s", event), schema.Project, event, echo(id), false))
 		inputs = append(inputs, misplacedHooks(r, event)...)
 	}
@@ -49,7 +50,8 @@ func misplacedHooks(r *rand.Rand, event string) (inputs []input.Input) {
 	for _, settings := range []object{
 		{"hooks": object{event: pick[any](r, groups[0], "true", nil, 7)}},
 		{"hooks": object{misspell(r, event): groups}},
-		pick(r, object{event: groups}, object{"hooks": object{"hooks": object{event: groups}}}, object{"hooks": list{object{event: groups}}}),
+		pick(r, object{event: groups}, object{"hooks": object{"hooks": object{event: groups}}},
+			object{"hooks": list{object{event: groups}}}),
 	} {
 		in := input.New("settings %s", input.JSON(settings))
 		settings["language"] = "english"
@@ -61,7 +63,8 @@ func misplacedHooks(r *rand.Rand, event string) (inputs []input.Input) {
 func hooksInPlugin(m mutation, hooks object) input.Input {
 	in := input.New("a plugin's hooks %s", input.JSON(hooks)).Marked(input.Sound, m.sound)
 	hooks["SessionStart"] = list{group(echo(id))}
-	return inPlugin(in, object{"name": id}).File(pluginDir+"hooks/hooks.json", object{"hooks": hooks}).With(input.Needs, input.HookFires.Fact(id))
+	return inPlugin(in, object{"name": id}).File(pluginDir+"hooks/hooks.json", object{"hooks": hooks}).
+		With(input.Needs, input.HookFires.Fact(id))
 }
 
 func hooksInAgent(m mutation, hooks object) input.Input {

@@ -10,15 +10,21 @@ import (
 
 var (
 	matcherParts = []string{
-		"Bash", "Bash", "Write", "Write", "Edit", "Read", "bash", "MultiEdit", "Task", "Ba", "Bash*", "Bash.*", "^Bash$", "^Wr", "ite$", ".*", "*", "",
-		"Bash(git *)", "Bash(.*)", "Bash:*", "*.ts", "(?i)bash", "(?!Read)", "^(?!Bash).*", "[BW].+", `\w+`, "(Bash", "/Bash/", "!Edit", "B{1}ash",
-		"mcp__my-notes", "mcp__my-notes__.*", "mcp__my-notes__*", "mcp__*", "mcp__.*__get.*", "mcp__*__get_item", "mcp__my-notes__get_item", "get_item",
+		"Bash", "Bash", "Write", "Write", "Edit", "Read", "bash", "MultiEdit", "Task", "Ba", "Bash*", "Bash.*", "^Bash$", "^Wr", "ite$",
+		".*", "*", "",
+		"Bash(git *)", "Bash(.*)", "Bash:*", "*.ts", "(?i)bash", "(?!Read)", "^(?!Bash).*", "[BW].+", `\w+`, "(Bash", "/Bash/", "!Edit",
+		"B{1}ash",
+		"mcp__my-notes", "mcp__my-notes__.*", "mcp__my-notes__*", "mcp__*", "mcp__.*__get.*", "mcp__*__get_item",
+		"mcp__my-notes__get_item", "get_item",
 	}
 	matcherJoints = []string{"|", "|", "|", ",", ", ", " | ", " ", "||", ";", `\|`}
 	conditions    = []string{
-		"Bash", "Bash(*)", "Bash()", "Bash(conform *)", "Bash(conform:*)", "Bash(conform build)", "Bash(conform*)", "Bash(other *)", "Bash(* --fast)",
-		"Bash(conform test *)", "Bash(conform * | sort)", "bash(conform *)", "Bash(conform *)|Write", "Bash (conform *)", "conform *", "*", "",
-		"Write", "Write(*.ts)", "Write(src/**)", "Write(/src/*)", "Write(./src/a.ts)", "Write(**/*.{ts,js})", "Write(*.js)", "Edit(*.ts)", "Edit", "Read(*.ts)",
+		"Bash", "Bash(*)", "Bash()", "Bash(conform *)", "Bash(conform:*)", "Bash(conform build)", "Bash(conform*)", "Bash(other *)",
+		"Bash(* --fast)",
+		"Bash(conform test *)", "Bash(conform * | sort)", "bash(conform *)", "Bash(conform *)|Write", "Bash (conform *)", "conform *",
+		"*", "",
+		"Write", "Write(*.ts)", "Write(src/**)", "Write(/src/*)", "Write(./src/a.ts)", "Write(**/*.{ts,js})", "Write(*.js)", "Edit(*.ts)",
+		"Edit", "Read(*.ts)",
 		"mcp__my-notes", "mcp__my-notes__*", "mcp__my-notes__get_item",
 	}
 	hookedCalls = []string{

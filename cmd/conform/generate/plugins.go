@@ -17,7 +17,8 @@ const (
 )
 
 func inPlugin(in input.Input, manifest any) input.Input {
-	return in.File(manifestPath, manifest).With(input.Plugin, pluginFolder).With(input.Share, "start").With(input.Needs, input.PluginLoads.Fact(id))
+	return in.File(manifestPath, manifest).With(input.Plugin, pluginFolder).With(input.Share, "start").
+		With(input.Needs, input.PluginLoads.Fact(id))
 }
 
 // withExtras adds the components that a manifest's paths can name.
@@ -50,8 +51,10 @@ func plugins(r *rand.Rand) (inputs []input.Input) {
 	for _, component := range []struct {
 		key, path string
 		kind      input.Kind
-	}{{"skills", "extra", input.SkillLoads}, {"commands", "loose/more.md", input.SkillLoads}, {"agents", "loose/more.md", input.AgentLoads}} {
-		for _, form := range []string{"./*", "*", "/*", "../*", "./../*", "./loose/../*", "${CLAUDE_PLUGIN_ROOT}/*", `.\*`, "./*/", "./*x", ".//*"} {
+	}{{"skills", "extra", input.SkillLoads}, {"commands", "loose/more.md", input.SkillLoads},
+		{"agents", "loose/more.md", input.AgentLoads}} {
+		for _, form := range []string{"./*", "*", "/*", "../*", "./../*", "./loose/../*", "${CLAUDE_PLUGIN_ROOT}/*", `.\*`, "./*/",
+			"./*x", ".//*"} {
 			path := strings.Replace(form, "*", component.path, 1)
 			manifest := object{"name": id, component.key: pick[any](r, path, list{path})}
 			in := inPlugin(input.New("manifest %s", input.JSON(manifest)), manifest)
@@ -88,7 +91,8 @@ func marketplaces(r *rand.Rand) (inputs []input.Input) {
 		inputs = append(inputs, withExtras(inMarketplace(m.start("catalogue's entry"), catalogueOf(listed))))
 	}
 	for _, source := range []string{pluginFolder, "./" + pluginFolder + "/", "./plugins/../" + pluginFolder, "/" + pluginFolder, "./none"} {
-		inputs = append(inputs, inMarketplace(input.New("catalogue's source %s", source), catalogueOf(object{"name": id, "source": source})))
+		inputs = append(inputs, inMarketplace(input.New("catalogue's source %s", source),
+			catalogueOf(object{"name": id, "source": source})))
 	}
 	return inputs
 }

@@ -20,13 +20,16 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 		inputs = append(inputs, pick(r, homes...)(m.start("server"), m.document))
 	}
 	address := "http://" + input.StandIn + "/"
-	for _, kind := range []string{"http", "sse", "ws", "streamable-http", "HTTP", "streamableHttp", "https", "remote", "websocket", "sse-ide", "stdio"} {
+	for _, kind := range []string{"http", "sse", "ws", "streamable-http", "HTTP", "streamableHttp", "https", "remote", "websocket",
+		"sse-ide", "stdio"} {
 		inputs = append(inputs, pick(r, homes...)(input.New("server of type %s with a url", kind), object{"type": kind, "url": address}))
 	}
-	for _, entry := range (list{object{"url": address}, object{"serverUrl": address}, object{}, "true", list{"true"}, nil, object{"command": "true", "cwd": "."}}) {
+	for _, entry := range (list{object{"url": address}, object{"serverUrl": address}, object{}, "true", list{"true"}, nil,
+		object{"command": "true", "cwd": "."}}) {
 		inputs = append(inputs, pick(r, homes...)(input.New("server %s", input.JSON(entry)), entry))
 	}
-	for _, name := range []string{"workspace", "Workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude_Browser", "remote-devices", "hearthbot", "a.b c"} {
+	for _, name := range []string{"workspace", "Workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude_Browser",
+		"remote-devices", "hearthbot", "a.b c"} {
 		inputs = append(inputs, serverNamed(name))
 	}
 	return inputs

@@ -23,7 +23,8 @@ func settingsPath(scope schema.Scope) string {
 
 // inSettings makes an input of one settings file, which must load and keep the values at those pointers.
 func inSettings(in input.Input, scope schema.Scope, content any, pointers ...string) input.Input {
-	in = in.File(settingsPath(scope), content).With(input.Share, input.SharesByTurns).With(input.Needs, input.SettingsLoad.Fact(scope.String()))
+	in = in.File(settingsPath(scope), content).With(input.Share, input.SharesByTurns).
+		With(input.Needs, input.SettingsLoad.Fact(scope.String()))
 	for _, pointer := range pointers {
 		if pointer != "" {
 			in = in.With(input.Needs, input.ValueKept.Fact(scope.String(), pointer))
@@ -36,7 +37,8 @@ func inSettings(in input.Input, scope schema.Scope, content any, pointers ...str
 func shownAt(pointer string) string {
 	for _, opaque := range []string{
 		// Claude Code rewrites these,
-		"/hooks", "/additionalMarketplaces", "/sandbox/filesystem/allow", "/sandbox/filesystem/ask", "/sandbox/filesystem/deny", "/sandbox/network/allow", "/sandbox/network/ask", "/sandbox/network/deny",
+		"/hooks", "/additionalMarketplaces", "/sandbox/filesystem/allow", "/sandbox/filesystem/ask", "/sandbox/filesystem/deny",
+		"/sandbox/network/allow", "/sandbox/network/ask", "/sandbox/network/deny",
 		// puts a default in place of a bad value of these,
 		"/sandbox/limits", "/sandbox/network/covers", "/spinnerTipsOverride/tips",
 		// and checks these only when it uses them.
@@ -78,8 +80,10 @@ func jsonForms(*rand.Rand) (inputs []input.Input) {
 		{"plain", "{BODY}", ""}, {"a BOM", "{BODY}", "bom"}, {"CRLF", "{\nBODY\n}", "crlf"}, {"UTF-16", "{BODY}", "utf16"},
 		{"a line comment", "{\n// note\nBODY}", ""}, {"a block comment", "/* note */ {BODY}", ""}, {"a trailing comma", "{BODY,}", ""},
 		{"text after the root", "{BODY}}", ""}, {"a list as the root", "[{BODY}]", ""}, {"no closing brace", "{BODY", ""},
-		{"a comment key", `{"//": "a, ]", BODY}`, ""}, {"a key twice", "{BODY, BODY}", ""}, {"a lone backslash", `{"_": "C:\dir", BODY}`, ""},
-		{"single quotes", `{'_': 1, BODY}`, ""}, {"a tab in a string", "{\"_\": \"a\tb\", BODY}", ""}, {"a lone surrogate", `{"_": "\ud800", BODY}`, ""},
+		{"a comment key", `{"//": "a, ]", BODY}`, ""}, {"a key twice", "{BODY, BODY}", ""},
+		{"a lone backslash", `{"_": "C:\dir", BODY}`, ""},
+		{"single quotes", `{'_': 1, BODY}`, ""}, {"a tab in a string", "{\"_\": \"a\tb\", BODY}", ""},
+		{"a lone surrogate", `{"_": "\ud800", BODY}`, ""},
 	} {
 		text := func(body string) string { return strings.ReplaceAll(form.text, "BODY", body) }
 		start := func(path string) input.Input {

@@ -57,8 +57,11 @@ func validatedFolders(verdict *suite.Verdict) []string {
 	return folders
 }
 
-// LinterPackage and LinterVersion name the npm linter.
-const LinterPackage, LinterVersion = "claude-code-lint", "0.5.0"
+// The npm linter.
+const (
+	LinterPackage = "claude-code-lint"
+	LinterVersion = "0.5.0"
+)
 
 // Linter is the npm linter that is installed in dir, with its default rules, run in the plugin or else in the project.
 func Linter(dir string) Checker {

@@ -59,7 +59,8 @@ func Choose(verdicts []suite.Verdict) (mistakes, correct []suite.Verdict) {
 // Compare prints a row for each checker, after a line for each of its false alarms.
 func Compare(ctx context.Context, w io.Writer, checkers []Checker, mistakes, correct []suite.Verdict) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "\tof %d mistakes: error\tonly a warning\tnothing\tof %d correct: error\tonly a warning\tnothing\n", len(mistakes), len(correct))
+	fmt.Fprintf(table, "\tof %d mistakes: error\tonly a warning\tnothing\tof %d correct: error\tonly a warning\tnothing\n", len(mistakes),
+		len(correct))
 	for _, checker := range checkers {
 		onMistakes, err := checker.sort(ctx, mistakes)
 		if err != nil {

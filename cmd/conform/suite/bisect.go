@@ -87,5 +87,6 @@ func (c Change) Describe(ctx context.Context) (string, error) {
 	if slices.Equal(after.Facts.Minus(before.Facts), c.Gained) && slices.Equal(before.Facts.Minus(after.Facts), c.Lost) {
 		model = "in the model"
 	}
-	return fmt.Sprintf("%s\t%s\t%s\t+[%s] -[%s]", c.After, model, c.Input.Get(input.About), strings.Join(c.Gained, "; "), strings.Join(c.Lost, "; ")), err
+	return fmt.Sprintf("%s\t%s\t%s\t+[%s] -[%s]", c.After, model, c.Input.Get(input.About), strings.Join(c.Gained, "; "),
+		strings.Join(c.Lost, "; ")), err
 }

@@ -27,7 +27,8 @@ const (
 )
 
 // builtIn asks what a session has without any configuration.
-var builtIn = input.New("an empty project").Marked(input.Quiet, true).With(input.Asks, input.SkillLoads.Fact("*"), input.AgentLoads.Fact("*"))
+var builtIn = input.New("an empty project").Marked(input.Quiet, true).
+	With(input.Asks, input.SkillLoads.Fact("*"), input.AgentLoads.Fact("*"))
 
 // Losses are the facts that the input needs and Claude Code does not give it.
 func (v *Verdict) Losses() input.Facts {
@@ -73,7 +74,8 @@ func (o *Oracle) judge(ctx context.Context, in input.Input, observed input.Facts
 		if err != nil {
 			return Verdict{}, err
 		}
-		observed, prediction.Facts, prediction.Lost = observed.Minus(given[0]), prediction.Facts.Minus(given[0]), prediction.Lost.Minus(given[0])
+		observed, prediction.Facts, prediction.Lost = observed.Minus(given[0]), prediction.Facts.Minus(given[0]),
+			prediction.Lost.Minus(given[0])
 	}
 	verdict := Verdict{Input: in, Observed: observed, Prediction: prediction}
 	verdict.compare()

@@ -138,7 +138,8 @@ func priceLoss(p *lint.Pass, finding *lint.Finding) {
 		finding.Costs("%s: the rule loads in every session", losesFields)
 	case file.Kind == discover.Agent && file.Scope == schema.Plugin:
 		finding.Costs("%s: the agent gets a stock description and every tool", losesFields)
-	case file.Kind == discover.Agent && block != "" && !strings.Contains(block, "name") && !strings.Contains(block, "description"):
+	case file.Kind == discover.Agent && file.Front.Flaw.Kind != doc.ClosedEarly &&
+		block != "" && !strings.Contains(block, "name") && !strings.Contains(block, "description"):
 		finding.As(lint.Info).Costs("nothing is lost, because the file defines no agent")
 	case file.Kind == discover.Agent:
 		finding.DropsFile()

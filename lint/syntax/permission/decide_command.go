@@ -59,7 +59,7 @@ func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
 		return denial
 	}
 	if rule := l.deniedInScript(c); rule != nil {
-		return Verdict{Decision: Ask, Rule: rule, Why: "a denied command inside a shell's script forces a prompt"}
+		return Verdict{Decision: Ask, Rule: rule, Why: "a denied removal inside a shell's script forces a prompt"}
 	}
 	opening, hold := l.checkFiles(c, accesses)
 	l.hold = cmp.Or(l.hold, hold)
@@ -108,13 +108,14 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 	return by(nil)
 }
 
+// deniedInScript finds the deny rule of an rm or rmdir. Any other command passes unseen in a script.
 func (l *lineJudge) deniedInScript(c *command) *Rule {
 	if c.Inner == nil || !l.target.Has(schema.DenyInShellScripts) {
 		return nil
 	}
 	for script := range c.Inner.Lines() {
 		for _, inner := range newLine(script, &l.Folders).commands {
-			if rule := l.stops(Deny, inner); rule != nil {
+			if rule := l.stops(Deny, inner); rule != nil && (inner.core().Program() == "rm" || inner.core().Program() == "rmdir") {
 				return rule
 			}
 		}
