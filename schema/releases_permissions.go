@@ -4,6 +4,8 @@ package schema
 var (
 	// DomainWildcards is when WebFetch(domain:*.example.com) began to match.
 	DomainWildcards = Version{2, 1, 172}
+	// NameGlobs is when a * began to work anywhere in a tool's name, and not only for all the tools of a server.
+	NameGlobs = Version{2, 1, 166}
 	// AllowGlobsSkipped is when an allow rule with a * in the tool's name began to be skipped.
 	AllowGlobsSkipped = Version{2, 1, 166}
 	// LiteralParentheses is when the parentheses inside a rule no longer had to balance.
@@ -14,10 +16,16 @@ var (
 	MCPParameterRules = Version{2, 1, 352}
 	// DenyWholeLine is when deny and ask rules with a wildcard began to be tried on a whole compound command.
 	DenyWholeLine = Version{2, 1, 257}
+	// DenyInSubstitutions is when deny rules began to stop a command inside $(...) or a subshell.
+	DenyInSubstitutions = Version{2, 1, 257}
+	// ConditionPaths is when the "if" of a hook began to match paths as permission rules do.
+	ConditionPaths = Version{2, 1, 176}
 	// DenyByProgramName is when a deny rule for rm began to stop /bin/rm.
 	DenyByProgramName = Version{2, 1, 309}
 	// DenyInShellScripts is when a denied rm or rmdir inside sh -c began to force a prompt.
-	DenyInShellScripts = Version{2, 1, 358}
+	DenyInShellScripts = Version{2, 1, 288}
+	// DenyIgnoresQuotes is when deny and ask rules began to match arguments that the command puts in quotes.
+	DenyIgnoresQuotes = Version{2, 1, 319}
 	// StarStaysInside is when allowing Read(*) or Write(*) stopped reaching beyond the working folders.
 	StarStaysInside = Version{2, 1, 317}
 	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.

@@ -99,7 +99,7 @@ var attributionProjectPolicyKeys = []Field{
 
 var policyHelperKeys = []Field{
 	{Name: "path", Type: String, Required: true, Role: RoleProgram, Doc: "The program's absolute path."},
-	{Name: "timeoutMs", Type: Number, Doc: "How many milliseconds it may take."},
+	{Name: "timeoutMs", Type: Number, Range: &Range{Min: 1000, Integer: true}, Doc: "How many milliseconds it may take."},
 	{Name: "refreshIntervalMs", Type: Number, Doc: "How many milliseconds pass before it runs again."},
 }
 

@@ -141,11 +141,17 @@ func (in *inspection) add(defect Defect) {
 	}
 	lenient := in.fatal == schema.LosesFile && in.file.Target().Has(schema.LenientPluginMetadata)
 	refusedAsUnknown := defect.Kind == TooNew &&
-		(defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent))
+		(defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent) && !in.sparesPlugin(defect))
 	if defect.Loss == schema.LosesFile || defect.Loss == schema.LosesKey && !lenient || refusedAsUnknown {
 		defect.Loss = in.fatal
 	}
 	in.Defects = append(in.Defects, defect)
+}
+
+// sparesPlugin tells the keys of an inline language server that older releases knew and could not act on yet.
+func (in *inspection) sparesPlugin(defect Defect) bool {
+	return defect.Key == "lspServers" && (defect.Node.Key == "restartOnCrash" || defect.Node.Key == "shutdownTimeout") &&
+		defect.Node.Is(defect.Field.Type) && Allows(defect.Field, defect.Node)
 }
 
 func (in *inspection) inlineCommands(commands *doc.Node) {

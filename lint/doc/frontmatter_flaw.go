@@ -163,7 +163,7 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 	fieldsEnd, _ := d.fieldsEnd(block.Start)
 	next := nextLineStart(d.text, block.End)
 	closer := d.closerFrom(next)
-	if closer < 0 || d.field(d.text[next:closer]) == nil && !holdsOnlyComments(d.text[min(fieldsEnd, closer):closer]) {
+	if closer < 0 || !d.setsField(d.text[next:closer]) && !holdsOnlyComments(d.text[min(fieldsEnd, closer):closer]) {
 		return nil // the dashes are the closer, or belong to the body
 	}
 	lineStart := strings.LastIndexByte(d.text[:block.End], '\n') + 1
@@ -179,6 +179,16 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 	}
 	fault.Span = fault.Repair[0].Span
 	return &Flaw{Kind: ClosedEarly, SyntaxFault: fault, Guesses: true}
+}
+
+// setsField reports whether a line before the first blank one sets a known field.
+func (d diagnosis) setsField(text string) bool {
+	for line := range strings.Lines(text) {
+		if known := d.field(line) != nil; known || strings.TrimSpace(line) == "" {
+			return known
+		}
+	}
+	return false
 }
 
 func holdsOnlyComments(text string) bool {

@@ -27,7 +27,10 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 	}
 	for _, command := range reply.Commands {
 		for _, name := range append(command.Aliases, command.Name) {
-			facts.Add(input.SkillLoads, name)
+			// The menu also offers a plugin's skill without its prefix.
+			if strings.Contains(name, ":") || !strings.Contains(command.Name, ":") {
+				facts.Add(input.SkillLoads, name)
+			}
 		}
 		facts.Add(input.Description, command.Name, asWritten(command.Description))
 		if command.ArgumentHint != nil && command.ArgumentHint != "" {

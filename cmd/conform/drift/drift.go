@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// deliberate lists the differences that are meant, under comments that say why.
+// deliberate lists the differences that are meant, under comments that say why. A line may hold one "*".
 //
 //go:embed deliberate.txt
 var deliberate string
@@ -24,7 +24,12 @@ func (d *Differences) add(format string, args ...any) { *d = append(*d, fmt.Spri
 // Unexplained leaves out the differences that are meant, and sorts the others.
 func (d Differences) Unexplained() Differences {
 	meant := strings.Split(deliberate, "\n")
-	rest := slices.DeleteFunc(slices.Clone(d), func(line string) bool { return slices.Contains(meant, line) })
+	rest := slices.DeleteFunc(slices.Clone(d), func(line string) bool {
+		return slices.ContainsFunc(meant, func(pattern string) bool {
+			start, end, open := strings.Cut(pattern, "*")
+			return line == pattern || open && strings.HasPrefix(line, start) && strings.HasSuffix(line, end)
+		})
+	})
 	slices.Sort(rest)
 	return slices.Compact(rest)
 }

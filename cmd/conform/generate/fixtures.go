@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"mcplint/cmd/conform/input"
 	"mcplint/cmd/conform/predict"
@@ -37,7 +38,11 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 	for i := 0; err == nil && i < len(inputs); i++ {
 		var seen predict.Prediction
 		seen, err = predict.Predict(ctx, inputs[i], schema.Latest)
-		inputs[i] = inputs[i].With(input.Dormant, seen.Servers...).With(input.Plugin, seen.Plugins...)
+		inputs[i] = inputs[i].With(input.Dormant, seen.Servers...)
+		// A plugin that is given by its folder lacks what a catalogue adds to it.
+		if !strings.Contains(inputs[i].String(), "marketplace.json --") {
+			inputs[i] = inputs[i].With(input.Plugin, seen.Plugins...)
+		}
 	}
 	return inputs, err
 }

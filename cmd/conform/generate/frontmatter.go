@@ -37,7 +37,12 @@ func frontMatterFields(r *rand.Rand) (inputs []input.Input) {
 	}
 	for _, m := range mutations(r, &schema.SkillFile, isHooks) {
 		fields := input.Merge(object{"description": "Deploys the site."}, m.document).(object)
-		inputs = append(inputs, listedSkill(m.start("skill"), frontMatter(fields)))
+		in := listedSkill(m.start("skill"), frontMatter(fields))
+		// The menu of older releases shows a skill only by its name field.
+		if m.field.Name == "name" {
+			in = in.Without(input.Asks).With(input.Asks, input.TextSent.Fact("- "+id))
+		}
+		inputs = append(inputs, in)
 	}
 	for _, word := range []string{"yes", "No", "on", "OFF", "1", "0", "'true'", "True", "maybe", "", "true # note"} {
 		for _, key := range []string{"disable-model-invocation", "user-invocable"} {

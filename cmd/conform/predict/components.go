@@ -36,7 +36,7 @@ func (p *prediction) addSkill(definition claude.Definition) {
 	if !skill.Manual {
 		p.sent.WriteString("- " + definition.Name + "\n")
 	}
-	if skill.Hidden {
+	if skill.Hidden || strings.Contains(definition.Name, " ") {
 		return
 	}
 	p.Facts.Add(input.SkillLoads, definition.Name)

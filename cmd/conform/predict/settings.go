@@ -18,11 +18,16 @@ func (p *prediction) addSettings(project *claude.Project) {
 		scope := file.Scope.String()
 		p.Facts.Add(input.SettingsLoad, scope)
 		p.addUnheeded(file)
+		before := len(p.Facts)
 		p.addValues(file, file.Tree, skippedNodes(file))
 		for _, handler := range file.Hooks.Handlers() {
 			if handler.Skipped == "" {
 				p.Facts.Add(input.ValueKept, scope, handler.Node.Pointer())
 			}
+		}
+		// A session does not list a file of which nothing is left.
+		if len(p.Facts) == before && p.in.Get(input.Quiet) != "" {
+			p.Unheeded.Add(input.SettingsLoad, scope)
 		}
 	}
 }

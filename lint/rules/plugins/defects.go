@@ -89,6 +89,8 @@ func reportDefect(p *lint.Pass, rule *lint.Rule, defect claude.Defect) *lint.Fin
 		finding.Costs(serversFail)
 	case fatal:
 		finding.As(lint.Error).DropsFile()
+	case defect.Kind == claude.TooNew:
+		finding.Costs("the plugin loads, but that release cannot act on the key")
 	case defect.Kind == claude.MisspeltKey && schema.IsInertPluginKey(defect.Field.Name):
 		finding.As(lint.Info)
 	case defect.Kind != claude.MisspeltKey && defect.Loss == schema.LosesSilently:
@@ -100,7 +102,8 @@ func reportDefect(p *lint.Pass, rule *lint.Rule, defect claude.Defect) *lint.Fin
 // isWorthReporting leaves out other programs' keys, also those that are close to one of Claude's by chance.
 func isWorthReporting(defect claude.Defect) bool {
 	if defect.Kind != claude.MisspeltKey {
-		return defect.Kind != claude.UnknownKey && defect.Kind != claude.DeprecatedKey && defect.Kind != claude.TooNew
+		return defect.Kind != claude.UnknownKey && defect.Kind != claude.DeprecatedKey &&
+			(defect.Kind != claude.TooNew || defect.Key == "lspServers")
 	}
 	switch node, meant := defect.Node, defect.Field; {
 	case near.Same(node.Key, meant.Name):

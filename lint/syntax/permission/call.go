@@ -140,7 +140,8 @@ func (c *Call) Satisfies(condition string) bool {
 		return starred(r.Content).matches(c.field("pattern"))
 	case c.pathTool() != "":
 		return strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) ||
-			slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
+			c.target.Has(schema.ConditionPaths) &&
+				slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
 	}
 	return false
 }

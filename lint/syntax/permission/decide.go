@@ -77,7 +77,10 @@ func (j *judge) first(list List, matches func(*Rule) bool) *Rule {
 }
 
 func (j *judge) wholeTool(list List, tool string) *Rule {
-	return j.first(list, func(r *Rule) bool { return r.WholeTool() && r.Names(tool) })
+	return j.first(list, func(r *Rule) bool {
+		return r.WholeTool() && r.Names(tool) &&
+			(j.target.Has(schema.NameGlobs) || !strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*"))
+	})
 }
 
 // specific finds a rule of the tool whose content matches.

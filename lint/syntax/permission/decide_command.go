@@ -52,7 +52,8 @@ func (l *lineJudge) stops(list List, c *command) *Rule {
 }
 
 func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
-	if rule := l.stops(Deny, c); rule != nil {
+	nested := c.Substituted || l.line.constructs&shell.Subshell != 0
+	if rule := l.stops(Deny, c); rule != nil && (!nested || l.target.Has(schema.DenyInSubstitutions)) {
 		return by(rule)
 	}
 	if denial := l.deniedFile(accesses); denial.Rule != nil {

@@ -134,6 +134,10 @@ func (c *command) isResolved(word shell.Word) bool {
 // denialSpellings are those of deny and ask rules, which may also see through the program's folder.
 func (c *command) denialSpellings(target *schema.Target) []string {
 	spellings := c.conditionSpellings()
+	if !target.Has(schema.DenyIgnoresQuotes) && strings.ContainsAny(c.text(), `'"`) {
+		unquoted := strings.Join(c.arguments(), " ")
+		spellings = slices.DeleteFunc(spellings, func(spelling string) bool { return spelling == unquoted })
+	}
 	for _, layer := range c.layers(anyWrapper) {
 		if arguments := layer.arguments(); len(arguments) > 0 && layer.Name() != layer.Program() && target.Has(schema.DenyByProgramName) {
 			arguments[0] = layer.Program()
