@@ -67,16 +67,18 @@ func (p *Permissions) In(list permission.List) []PermissionRule {
 // Policy is the permission rules that are in force in a session.
 type Policy struct {
 	// Rules are in the order of their files, strongest first.
-	Rules   []*permission.Rule
+	Rules []*permission.Rule
+	// Entries are the same rules with their places.
+	Entries []*PermissionRule
 	Folders permission.Folders
 
 	project *Project
-	entries map[*permission.Rule]*PermissionRule
+	byRule  map[*permission.Rule]*PermissionRule
 }
 
 // Policy joins the rules of all scopes. home is the user's home folder, or "" where that is not to be known.
 func (p *Project) Policy(home string) *Policy {
-	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p, entries: map[*permission.Rule]*PermissionRule{}}
+	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p}
 	managedOnly := p.Setting("allowManagedPermissionRulesOnly").Node().IsTrue()
 	for _, file := range p.SettingsFiles() {
 		if file.Setting("permissions") == nil || managedOnly && file.Scope != schema.Managed {
@@ -85,7 +87,8 @@ func (p *Project) Policy(home string) *Policy {
 		for _, rules := range file.Permissions.Lists {
 			for i := range rules {
 				if entry := &rules[i]; entry.Skip == 0 {
-					policy.Rules, policy.entries[&entry.Rule] = append(policy.Rules, &entry.Rule), entry
+					policy.Rules = append(policy.Rules, &entry.Rule)
+					policy.Entries = append(policy.Entries, entry)
 				}
 			}
 		}
@@ -99,7 +102,15 @@ func (p *Project) Policy(home string) *Policy {
 }
 
 // Entry gives the place of one of the Rules, and nil for any other.
-func (p *Policy) Entry(rule *permission.Rule) *PermissionRule { return p.entries[rule] }
+func (p *Policy) Entry(rule *permission.Rule) *PermissionRule {
+	if p.byRule == nil {
+		p.byRule = make(map[*permission.Rule]*PermissionRule, len(p.Entries))
+		for _, entry := range p.Entries {
+			p.byRule[&entry.Rule] = entry
+		}
+	}
+	return p.byRule[rule]
+}
 
 // Call reads a call of a tool in this session. The input is a JSON object, or just its command, path or URL.
 func (p *Policy) Call(tool, input string) (*permission.Call, error) {

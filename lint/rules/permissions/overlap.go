@@ -2,7 +2,6 @@ package permissions
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -85,14 +84,18 @@ func checkAcrossFiles(p *lint.Pass) {
 	}
 	s := &session{Pass: p, policy: p.Project.Policy("")}
 	for kind := range s.stronger {
-		rules := slices.DeleteFunc(slices.Clone(s.policy.Rules), func(r *permission.Rule) bool { return r.List != permission.List(kind) })
+		var rules []*permission.Rule
+		for _, rule := range s.policy.Rules {
+			if rule.List == permission.List(kind) {
+				rules = append(rules, rule)
+			}
+		}
 		s.stronger[kind] = permission.NewIndex(rules, &s.policy.Folders, p.Target)
 	}
 	var l *list
-	for _, rule := range s.policy.Rules {
-		entry := s.policy.Entry(rule)
-		if l == nil || l.File != entry.File || l.kind != rule.List {
-			l = newList(p.In(entry.File), rule.List)
+	for _, entry := range s.policy.Entries {
+		if l == nil || l.File != entry.File || l.kind != entry.List {
+			l = newList(p.In(entry.File), entry.List)
 		}
 		if !s.reportServerName(l, entry) && !s.reportAgentCase(l, entry) {
 			s.reportShadowed(l, entry)

@@ -64,8 +64,11 @@ func (x *Index) add(r *Rule) {
 	case isPathRule(r):
 		file(glob(r.Tool+"(") + x.loosePath(r) + "/" + star)
 	case r.Specifier() == schema.ByCommand:
-		for _, text := range r.Command().globs() {
-			file(glob(r.Tool) + "(" + text)
+		key := x.probe(r)
+		file(key)
+		// A rule with a stem also takes the stem alone.
+		if r.Command().Stem != "" {
+			file(key[:len(key)-len(" "+star)])
 		}
 	default:
 		file(x.probe(r))
@@ -89,13 +92,14 @@ func (x *Index) loosePath(r *Rule) glob {
 
 // probe is the text that the key of any rule that covers this one matches.
 func (x *Index) probe(r *Rule) glob {
+	if r.Specifier() == schema.ByCommand && !r.WholeTool() {
+		return glob(r.Tool) + "(" + r.Command().text
+	}
 	name := r.nameGlob() + "("
 	if r.WholeTool() {
 		return name
 	}
 	switch r.Specifier() {
-	case schema.ByCommand:
-		return name + r.Command().text
 	case schema.ByPath, schema.ByDirectory:
 		if samples := x.samples(r, 0); len(samples) > 0 {
 			return name + glob(strings.ToLower(samples[0])) + "/"
@@ -113,11 +117,19 @@ func (x *Index) probe(r *Rule) glob {
 // Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
 // Of equal rules the earliest comes first.
 func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
-	if len(x.keys) == 0 || len(rule.Content) > longestRule {
+	if !x.mayName(rule.Tool) || len(rule.Content) > longestRule {
 		return nil
 	}
 	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
 	return s.walk(x.keys, 0, string(x.probe(rule)))
+}
+
+// mayName rules out, by its first letter, a tool that no key is about.
+func (x *Index) mayName(tool string) bool {
+	if len(x.keys) == 0 || tool == "" {
+		return len(x.keys) > 0
+	}
+	return x.keys[0].text[0] == star[0] || len(withByte(x.keys, 0, int(tool[0]))) > 0
 }
 
 type search struct {
@@ -158,6 +170,10 @@ func (s *search) walk(keys []key, depth int, text string) *Rule {
 }
 
 func (s *search) walkStar(keys []key, depth int, text string) *Rule {
+	// The usual rule has one star, at its end, which takes all the text and is reached only once.
+	if s.tried == nil && len(keys[len(keys)-1].text) == depth {
+		return s.walk(keys, depth, "")
+	}
 	at := starAt{&keys[0], depth}
 	if s.tried[at] {
 		return nil

@@ -27,6 +27,9 @@ type CommandPattern struct {
 
 // Command reads the rule's content as a command pattern.
 func (r *Rule) Command() CommandPattern {
+	if r.command.text != "" {
+		return r.command
+	}
 	content, p := r.Content, CommandPattern{foldCase: r.Tool == "PowerShell"}
 	if p.foldCase {
 		content = strings.ToLower(content)

@@ -85,6 +85,8 @@ type Rule struct {
 	Skip   Skip
 
 	specifier schema.Specifier
+	// command is read once, because a rule is compared with many others.
+	command CommandPattern
 }
 
 // Origin is shared by the rules of one file. A "!" rule exempts only from rules with the same Origin.
@@ -98,6 +100,9 @@ func Parse(text string, list List, target *schema.Target) Rule {
 	r := Rule{Text: text, List: list}
 	r.Skip = r.split()
 	r.resolve()
+	if r.specifier == schema.ByCommand {
+		r.command = r.Command()
+	}
 	if r.Skip == 0 {
 		r.Skip = r.refusal(target)
 	}
