@@ -25,7 +25,7 @@ func (s *Session) finish(findings []*Finding) {
 }
 
 // attachTexts sets the Source of every place, and returns the text of each file once.
-func (s *Session) attachTexts(findings []*Finding) (texts []string) {
+func (s *Session) attachTexts(findings []*Finding) (texts []*source.File) {
 	sources := map[*claude.File]*source.File{}
 	listed := map[*source.File]bool{}
 	attach := func(place *Place) {
@@ -39,7 +39,8 @@ func (s *Session) attachTexts(findings []*Finding) (texts []string) {
 		place.Span.End = min(place.Span.End, len(place.Source.Text))
 		place.Span.Start = min(place.Span.Start, place.Span.End)
 		if !listed[place.Source] {
-			listed[place.Source], texts = true, append(texts, place.Source.Text)
+			listed[place.Source] = true
+			texts = append(texts, place.Source)
 		}
 	}
 	for _, finding := range findings {

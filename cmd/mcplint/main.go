@@ -34,7 +34,7 @@ type app struct {
 
 func main() {
 	// Most of what a lint allocates is file text that dies at once, and little stays alive.
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(160)
 	// Only a huge input comes near this; it must still fit a small CI runner.
 	debug.SetMemoryLimit(600 << 20)
 	dir, err := os.Getwd()

@@ -26,11 +26,10 @@ type Identity struct {
 // Identify gives each finding its identity.
 func Identify(findings []*lint.Finding) []Identity {
 	identities := make([]Identity, len(findings))
-	var secrets secret.Cache
 	for i, finding := range findings {
 		root := finding.File.Root
 		path := source.Rel(cmp.Or(root.Repo, root.Config.Dir, filepath.Dir(root.Dir)), finding.Path())
-		identities[i] = Identity{finding.Rule.Name, strings.ToValidUTF8(path, "\uFFFD"), hash(culprit(finding, &secrets))}
+		identities[i] = Identity{finding.Rule.Name, strings.ToValidUTF8(path, "\uFFFD"), hash(culprit(finding))}
 	}
 	return identities
 }
@@ -46,14 +45,14 @@ func Fingerprints(findings []*lint.Finding) []string {
 	return prints
 }
 
-func culprit(finding *lint.Finding, secrets *secret.Cache) string {
+func culprit(finding *lint.Finding) string {
 	node := finding.Node()
 	if node == nil || !node.Whole().Contains(finding.Span.End) {
-		words := strings.Fields(secrets.Masked(finding.Source, finding.Span))
+		words := strings.Fields(secret.Masked(finding.Source, finding.Span))
 		return strings.Trim(strings.Join(words, " "), `"'`)
 	}
 	text := ""
-	if !node.Is(schema.Object|schema.Array) && finding.Span != node.KeySpan && len(secrets.In(finding.Source, node.Span)) == 0 {
+	if !node.Is(schema.Object|schema.Array) && finding.Span != node.KeySpan && len(secret.In(finding.Source, node.Span)) == 0 {
 		text = node.Text
 	}
 	// List positions are left out, since they shift when an item is added.

@@ -19,12 +19,12 @@ const (
 )
 
 // excerpt returns the first line of a place, masked and inert, in three parts.
-func excerpt(place lint.Place, secrets *secret.Cache) (before, culprit, after string) {
+func excerpt(place lint.Place) (before, culprit, after string) {
 	file := place.Source
 	line := file.LineAt(place.Span.Start)
 	span := source.Span{Start: min(place.Span.Start, line.End), End: min(place.Span.End, line.End)}
 	show := func(start, end int) string {
-		return Inert(strings.ReplaceAll(secrets.Masked(file, source.Span{Start: start, End: end}), "\t", "    "))
+		return Inert(strings.ReplaceAll(secret.Masked(file, source.Span{Start: start, End: end}), "\t", "    "))
 	}
 	whole := func(offset int) int {
 		for offset > line.Start && offset < line.End && !utf8.RuneStart(file.Text[offset]) {

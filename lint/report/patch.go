@@ -54,10 +54,10 @@ func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
 
 // secretsOf knows the secrets that a fix may put under another name.
 func secretsOf(differences []*fix.Difference) secret.Known {
-	var texts []string
+	var texts []*source.File
 	for _, d := range differences {
 		if d.Before != nil {
-			texts = append(texts, d.Before.Text)
+			texts = append(texts, d.Before)
 		}
 	}
 	return secret.Collect(texts...)

@@ -68,7 +68,6 @@ var sarifLevels = [...]string{lint.Info: "note", lint.Warning: "warning", lint.E
 
 func writeSARIF(out *bufio.Writer, r *Report) error {
 	var rules []object
-	var secrets secret.Cache
 	ruleIndex := map[*lint.Rule]int{}
 	results := make([]sarifResult, len(r.Findings))
 	for i, fingerprint := range baseline.Fingerprints(r.Findings) {
@@ -78,7 +77,7 @@ func writeSARIF(out *bufio.Writer, r *Report) error {
 		}
 		results[i] = sarifResult{RuleID: finding.Rule.Name, RuleIndex: ruleIndex[finding.Rule], Level: sarifLevels[finding.Severity],
 			Message: sarifMessage(Sentence(finding)), Locations: []sarifLocation{r.sarifLocation(finding.Place)},
-			Fixes: r.sarifFixes(finding.Fix, &secrets)}
+			Fixes: r.sarifFixes(finding.Fix)}
 		results[i].Fingerprints.V1 = fingerprint
 		for n, other := range finding.Related {
 			location := r.sarifLocation(other.Place)
@@ -136,7 +135,7 @@ func (r *Report) sarifLocation(place lint.Place) (location sarifLocation) {
 }
 
 // sarifFixes gives a fix that is all edits, which is all that SARIF can say, unless it would show a secret.
-func (r *Report) sarifFixes(fix *lint.Fix, secrets *secret.Cache) []sarifFix {
+func (r *Report) sarifFixes(fix *lint.Fix) []sarifFix {
 	if !fix.Applies(true) {
 		return nil
 	}
@@ -148,7 +147,7 @@ func (r *Report) sarifFixes(fix *lint.Fix, secrets *secret.Cache) []sarifFix {
 		}
 		file, edits := change.Base, sarifChange{Artifact: r.sarifArtifact(change.Path)}
 		for _, edit := range change.Edits {
-			if len(secrets.In(file, edit.Span))+len(secret.Find(edit.Text)) > 0 {
+			if len(secret.In(file, edit.Span))+len(secret.Find(edit.Text)) > 0 {
 				return nil
 			}
 			deleted := regionOf(file.Position(edit.Span.Start, source.Characters), file.Position(edit.Span.End, source.Characters))

@@ -10,7 +10,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
 )
 
 // Painter colours text if it is true.
@@ -40,16 +39,15 @@ func writeText(out *bufio.Writer, r *Report) error {
 	if len(r.Fixed) > 0 {
 		out.WriteByte('\n')
 	}
-	var secrets secret.Cache
 	for _, finding := range r.shown() {
-		writeFinding(out, r, finding, &secrets)
+		writeFinding(out, r, finding)
 	}
 	err := writeServers(out, r.Servers)
 	out.WriteString(r.summary())
 	return err
 }
 
-func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding, secrets *secret.Cache) {
+func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding) {
 	paint := Painter(r.Color)
 	frame := func(text string) string { return paint.Paint(text, color.FgBlue, color.Bold) }
 	start, _ := finding.Range(source.Bytes)
@@ -61,7 +59,7 @@ func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding, secrets *
 		paint.Paint(Inert(finding.Message), color.Bold))
 	fmt.Fprintf(out, "%s%s %s\n", gutter, frame("-->"), Location(r.Dir, finding.Place))
 	if finding.Span != (source.Span{}) {
-		before, culprit, after := excerpt(finding.Place, secrets)
+		before, culprit, after := excerpt(finding.Place)
 		fmt.Fprintf(out, "%s %s\n", gutter, frame("|"))
 		fmt.Fprintf(out, " %s %s%s%s\n", frame(number+" |"), before, culprit, after)
 		fmt.Fprintf(out, "%s %s %s%s\n", gutter, frame("|"), strings.Repeat(" ", columns(before)),

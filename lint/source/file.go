@@ -63,8 +63,10 @@ type File struct {
 	Encoding Encoding
 	Mode     fs.FileMode
 
-	indexed sync.Once
-	index   *lineIndex
+	indexed  sync.Once
+	index    *lineIndex
+	searched sync.Once
+	secrets  []Span
 }
 
 // BinaryData is the message for a file that holds a NUL.
@@ -79,6 +81,12 @@ func Decode(path string, data []byte) *File {
 		}
 	}
 	return &File{Path: path, Text: string(data)}
+}
+
+// Secrets remembers what find makes of the text, because every kind of output asks again.
+func (f *File) Secrets(find func(text string) []Span) []Span {
+	f.searched.Do(func() { f.secrets = find(f.Text) })
+	return f.secrets
 }
 
 // Newline is the line ending of the file's first line.

@@ -14,12 +14,12 @@ const startLength = 6
 // gives it away, and may cut it short.
 type Known struct{ sorted []string }
 
-// Collect finds the secrets of the texts.
-func Collect(texts ...string) Known {
+// Collect finds the secrets of the files.
+func Collect(files ...*source.File) Known {
 	var secrets []string
-	for _, text := range texts {
-		for _, span := range Find(text) {
-			if found := span.In(text); len(found) >= startLength {
+	for _, file := range files {
+		for _, span := range file.Secrets(Find) {
+			if found := span.In(file.Text); len(found) >= startLength {
 				// A message shows the value, not the escapes of its JSON.
 				secrets = append(secrets, found, strings.ReplaceAll(strings.ReplaceAll(found, `\\`, `\`), `\/`, "/"))
 			}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"mcplint/lint/source"
 )
 
 // The keys are made up, and put together here so that no scanner takes them for real.
@@ -144,7 +146,7 @@ func FuzzFind(f *testing.F) {
 }
 
 func TestKnown(t *testing.T) {
-	known := Collect(`A_TOKEN=abcdef B_TOKEN=abcdefgh "C_TOKEN": "uvw\\xyz"`)
+	known := Collect(&source.File{Text: `A_TOKEN=abcdef B_TOKEN=abcdefgh "C_TOKEN": "uvw\\xyz"`})
 	for text, want := range map[string]string{
 		"abcdefgh abcdefz abcdefgX": "**** ****z ****gX",
 		`"abcdefg…" abcde`:          `"****…" abcde`,
