@@ -29,7 +29,8 @@ func (s *scanner) token(word source.Span) source.Span {
 		at++
 	}
 	rest := s.text[at:]
-	if len(rest) < shortestToken {
+	// Most words of prose end sooner than any token, which spares them the list of prefixes.
+	if len(rest) < shortestToken || strings.IndexByte(rest[:shortestToken], ' ') >= 0 {
 		return source.Span{}
 	}
 	starts := func(prefix string) bool { return rest[0] == prefix[0] && strings.HasPrefix(rest, prefix) }
