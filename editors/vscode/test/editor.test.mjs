@@ -43,8 +43,14 @@ await test("a trusted workspace", async (t) => {
   /** @param {string} title */
   async function quickFix(title) {
     await page.locator(".editor-instance [class*='codicon-'][class*='bulb']").first().waitFor();
-    await page.keyboard.press("Control+.");
-    await page.locator(".action-widget .monaco-list-row.focused", { hasText: title }).waitFor();
+    const action = page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
+    // VS Code cancels the request when new markers arrive meanwhile, as they do just after a file opens.
+    for (let asked = 0; asked < 10 && !(await action.isVisible()); asked++) {
+      await page.keyboard.press("Escape");
+      await page.keyboard.press("Control+.");
+      await action.waitFor({ timeout: 3000 }).catch(() => undefined);
+    }
+    await action.waitFor();
     await editor.screenshot(title);
     await page.keyboard.press("Enter");
   }
