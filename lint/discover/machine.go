@@ -18,7 +18,7 @@ func (w *walker) machine() {
 	for _, dir := range w.Locations.Desktop {
 		w.desktop(dir)
 	}
-	if dir := w.Locations.Managed; filepath.IsAbs(dir) && w.exists(dir) {
+	if dir := w.Locations.Managed; filepath.IsAbs(dir) && source.Exists(w.FS, dir) {
 		root := w.addRoot(&Root{Dir: dir, Scope: schema.Managed, Config: w.Config})
 		w.queue.push(w.unconfined(root, (*walker).managedFolder))
 	}
@@ -45,7 +45,7 @@ func (w *walker) state()             { w.userFile(w.Locations.State, State) }
 func (w *walker) desktop(dir string) { w.userFile(join(dir, schema.DesktopFileName), Desktop) }
 
 func (w *walker) userFile(path string, kind Kind) {
-	if (w.User || w.Targets.Covers(path)) && w.exists(path) && w.once(path) {
+	if (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
 		w.queue.push(&place{entry: Entry{Path: path, Kind: kind, Scope: schema.User, Root: w.user}})
 	}
 }
@@ -75,7 +75,7 @@ func (w *walker) projectsAbove(top string) (nearest *Root) {
 			{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory},
 		} {
 			file.Root, file.Scope = root, schema.Project
-			if w.exists(file.Path) && w.once(file.Path) {
+			if source.Exists(w.FS, file.Path) && w.once(file.Path) {
 				if nearest != root {
 					nearest = w.addRoot(root)
 				}

@@ -86,7 +86,7 @@ func manifestKind(name string) Kind {
 }
 
 func (w *walker) isPlugin(p *place) bool {
-	return w.exists(filepath.Join(p.path, schema.PluginFolder, schema.ManifestFileName))
+	return source.Exists(w.FS, filepath.Join(p.path, schema.PluginFolder, schema.ManifestFileName))
 }
 
 func (p *place) readManifest(name string) *doc.Node {
@@ -175,7 +175,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		// The root stays the plain walk's, but for those of its folders that are skills.
 		delete(claimed, p.path)
 		for _, item := range entries {
-			if path := join(p.path, item.Name); !has(entries, schema.SkillFileName) && w.exists(join(path, schema.SkillFileName)) {
+			if path := join(p.path, item.Name); !has(entries, schema.SkillFileName) && source.Exists(w.FS, join(path, schema.SkillFileName)) {
 				claim(path, Skill, root.Name).base = path
 			}
 		}

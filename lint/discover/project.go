@@ -33,8 +33,7 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 	if item.Type&fs.ModeSymlink == 0 || !w.Targets.leadsTo(join(p.path, item.Name)) {
 		return false
 	}
-	info, err := p.area.fs.Stat(join(p.path, item.Name))
-	return err == nil && info.Mode.IsDir()
+	return source.IsDir(p.area.fs, join(p.path, item.Name))
 }
 
 // maybeDescend skips what is neither asked for nor the repository's own.
@@ -75,7 +74,7 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 		misplaced(Hooks, schema.HooksFolder, name)
 	case name == schema.ManifestFileName, name == schema.MarketplaceFileName:
 		rootLike := isProject || plugin != nil || slices.ContainsFunc(entries, isComponentFolder)
-		if rootLike && !w.exists(join(join(p.path, schema.PluginFolder), name)) {
+		if rootLike && !source.Exists(w.FS, join(join(p.path, schema.PluginFolder), name)) {
 			misplaced(manifestKind(name), schema.PluginFolder, name)
 		}
 	default:

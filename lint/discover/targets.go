@@ -70,7 +70,7 @@ func (w *walker) tops() []string {
 
 // topOf is the path's repository or, outside one, the outermost folder that holds configuration for it.
 func (w *walker) topOf(path string) string {
-	if info, err := w.FS.Stat(path); err != nil || !info.Mode.IsDir() {
+	if !source.IsDir(w.FS, path) {
 		path = filepath.Dir(path)
 	}
 	if repo := repositoryOf(w.FS, path); repo != "" {
@@ -87,7 +87,7 @@ func (w *walker) topOf(path string) string {
 		for _, marker := range [...]string{
 			schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.MemoryFileName, config.FileName,
 		} {
-			if dir != top && w.exists(join(dir, marker)) {
+			if dir != top && source.Exists(w.FS, join(dir, marker)) {
 				top = dir
 			}
 		}
@@ -98,7 +98,7 @@ func (w *walker) topOf(path string) string {
 // repositoryOf is the nearest folder at or above dir that has a .git, or "".
 func repositoryOf(fsys source.FS, dir string) string {
 	for above := range Ancestors(dir) {
-		if _, err := fsys.Stat(join(above, ".git")); err == nil {
+		if source.Exists(fsys, join(above, ".git")) {
 			return above
 		}
 	}
@@ -117,9 +117,4 @@ func WorkingFolder(fsys source.FS, dir string, locations Locations) string {
 		return dir
 	}
 	return resolved
-}
-
-func (w *walker) exists(path string) bool {
-	_, err := w.FS.Stat(path)
-	return err == nil
 }

@@ -150,7 +150,7 @@ func (w *walker) follow(p *place, item source.DirEntry) bool {
 		w.found(p, entry)
 		return true
 	}
-	if info, err := w.FS.Stat(target); err != nil || !info.Mode.IsDir() {
+	if !source.IsDir(w.FS, target) {
 		return false
 	}
 	above, _ := w.FS.RealPath(filepath.Dir(p.path))

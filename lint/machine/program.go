@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 )
 
 var (
@@ -88,7 +89,7 @@ const virtualEnvironment = "a virtual environment"
 // managerOf names what puts a program on the terminal's PATH, or is "" if an application would find it too.
 func (h *Host) managerOf(program string) string {
 	prefix := filepath.Dir(filepath.Dir(program))
-	if _, err := disk.Stat(filepath.Join(prefix, "pyvenv.cfg")); err == nil || prefix == h.Env.get("VIRTUAL_ENV") {
+	if source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.get("VIRTUAL_ENV") {
 		return virtualEnvironment
 	}
 	if prefix == h.Env.get("CONDA_PREFIX") {
