@@ -139,7 +139,7 @@ func (w *walker) claudeFolderOf(p *place, item source.DirEntry) {
 	if folder.path != w.Locations.Config {
 		folder.base, folder.entry.Kind = folder.path, Settings
 		w.follow(folder, item)
-	} else if w.Targets.Covers(folder.path) || w.Targets.leadsTo(folder.path) {
+	} else if w.Targets.Overlaps(folder.path) {
 		w.userFolder()
 	}
 }

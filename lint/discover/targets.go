@@ -10,7 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// Targets are the files and folders that a run is asked about.
+// Targets are the files and folders that a run is asked about, or that a round of fixes changes.
 type Targets struct {
 	paths []string
 	// marks is true for each target, and false for the folders above one.
@@ -19,14 +19,23 @@ type Targets struct {
 
 // NewTargets takes clean absolute paths.
 func NewTargets(paths []string) *Targets {
-	t := &Targets{paths: paths, marks: map[string]bool{}}
+	t := &Targets{marks: map[string]bool{}}
+	t.Add(paths...)
+	return t
+}
+
+// Add makes more paths targets.
+func (t *Targets) Add(paths ...string) {
+	t.paths = append(t.paths, paths...)
 	for _, path := range paths {
 		for dir := range Ancestors(path) {
 			t.marks[dir] = t.marks[dir] || dir == path
 		}
 	}
-	return t
 }
+
+// Overlaps reports whether the path is a target, or lies above or below one.
+func (t *Targets) Overlaps(path string) bool { return t.leadsTo(path) || t.Covers(path) }
 
 // Covers reports whether the path is a target or lies below one.
 func (t *Targets) Covers(path string) bool {

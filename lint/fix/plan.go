@@ -22,7 +22,7 @@ type batch struct {
 func plan(findings []*lint.Finding) []*batch {
 	var batches []*batch
 	edited := map[string]*batch{}
-	taken := takenPaths{}
+	taken := discover.NewTargets(nil)
 	getsKey := map[string]bool{}
 	for _, finding := range findings {
 		if finding.Fix.AddsKey {
@@ -36,7 +36,7 @@ func plan(findings []*lint.Finding) []*batch {
 		switch {
 		case edited[files] != nil:
 			edited[files].add(finding)
-		case !taken.take(changes):
+		case !take(taken, changes):
 		case onlyEdits:
 			edited[files] = emptyBatch(changes)
 			edited[files].add(finding)
@@ -128,10 +128,8 @@ func meet(first, second source.Span) bool {
 	return first.End > second.Start || first.End == second.Start && (first.Start == first.End || second.Start == second.End)
 }
 
-// takenPaths is true for a path that a fix of this round touches, and false for the folders above one.
-type takenPaths map[string]bool
-
-func (t takenPaths) take(changes []lint.Change) bool {
+// take adds the paths of the changes to those of the round, unless one of them overlaps an earlier one.
+func take(taken *discover.Targets, changes []lint.Change) bool {
 	var paths []string
 	for _, change := range changes {
 		paths = append(paths, change.Path)
@@ -139,17 +137,9 @@ func (t takenPaths) take(changes []lint.Change) bool {
 			paths = append(paths, change.To)
 		}
 	}
-	for _, path := range paths {
-		for dir := range discover.Ancestors(path) {
-			if touched, known := t[dir]; touched || known && dir == path {
-				return false
-			}
-		}
+	if slices.ContainsFunc(paths, taken.Overlaps) {
+		return false
 	}
-	for _, path := range paths {
-		for dir := range discover.Ancestors(path) {
-			t[dir] = t[dir] || dir == path
-		}
-	}
+	taken.Add(paths...)
 	return true
 }
