@@ -191,3 +191,11 @@ func withLayout(text string, span source.Span) source.Span {
 	}
 	return source.Span{Start: len(before), End: span.End}
 }
+
+// AppendLines adds lines, each ending in "\n", to the end of a text file, in that file's line endings.
+func AppendLines(file *source.File, lines string) source.Edit {
+	if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
+		lines = "\n" + lines
+	}
+	return source.Insert(len(file.Text), indented(file, lines, ""))
+}

@@ -70,11 +70,7 @@ func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
 	case settings.Tree != nil && settings.Tree.Style == doc.Flow:
 		edit = doc.Append(file, settings.Tree, "ignore", "["+entry+"]")
 	default:
-		text := "ignore:\n  - " + entry + "\n"
-		if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
-			text = "\n" + text
-		}
-		edit = source.Insert(len(file.Text), strings.ReplaceAll(text, "\n", file.Newline()))
+		edit = doc.AppendLines(file, "ignore:\n  - "+entry+"\n")
 	}
 	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{edit}}, true
 }

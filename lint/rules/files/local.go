@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -46,11 +47,8 @@ func ignoreFix(p *lint.Pass) *lint.Fix {
 	case err != nil || strings.Contains(file.Text, line):
 		return nil
 	default:
-		if file.Text != "" && !strings.HasSuffix(file.Text, "\n") {
-			line = file.Newline() + line
-		}
 		change.Base = file
-		change.Edits = []source.Edit{source.Insert(len(file.Text), line+file.Newline())}
+		change.Edits = []source.Edit{doc.AppendLines(file, line+"\n")}
 	}
 	return &lint.Fix{Title: "add it to .gitignore", Changes: []lint.Change{change}}
 }
