@@ -64,11 +64,8 @@ func (x *Index) add(r *Rule) {
 	case isPathRule(r):
 		file(glob(r.Tool+"(") + x.loosePath(r) + "/" + star)
 	case r.Specifier() == schema.ByCommand:
-		key := x.probe(r)
-		file(key)
-		// A rule with a stem also takes the stem alone.
-		if r.Command().Stem != "" {
-			file(key[:len(key)-len(" "+star)])
+		for _, text := range r.Command().globs() {
+			file(glob(r.Tool) + "(" + text)
 		}
 	default:
 		file(x.probe(r))
