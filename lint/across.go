@@ -50,7 +50,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 		case root.Scope == schema.User:
 			continue
 		}
-		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, FS: folder.FS}
+		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without}
 	}
 	sharePersonalPlugins(plugins)
 	for _, root := range roots {

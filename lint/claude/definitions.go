@@ -140,7 +140,7 @@ func (f *File) definition() Definition {
 
 // SameFile reports whether links lead to one file by two paths.
 func (p *Project) SameFile(a, b *File) bool {
-	first, err := p.FS.RealPath(a.Path)
-	second, _ := p.FS.RealPath(b.Path)
+	first, err := p.Own.FS.RealPath(a.Path)
+	second, _ := p.Own.FS.RealPath(b.Path)
 	return err == nil && first == second
 }

@@ -82,8 +82,6 @@ type Project struct {
 	User, Managed *Folder
 	// Without holds the scopes that --setting-sources leaves out.
 	Without schema.Scope
-	// FS reaches the repository and nothing else.
-	FS source.FS
 }
 
 // Target is the installation that the project is judged for.

@@ -41,7 +41,7 @@ func (p *Project) localSettingsRoot() *Folder {
 		return nil
 	}
 	root, target := p.Ancestors[len(p.Ancestors)-1], p.Target()
-	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) || !source.Exists(p.FS, filepath.Join(root.Dir, ".git")) {
+	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) || !source.Exists(p.Own.FS, filepath.Join(root.Dir, ".git")) {
 		return nil
 	}
 	return root

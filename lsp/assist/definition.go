@@ -41,7 +41,7 @@ func (p *Place) Definition() Location {
 }
 
 func (p *Place) existing(path string) Location {
-	if !source.IsFile(p.project.FS, path) {
+	if !source.IsFile(p.project.Own.FS, path) {
 		return Location{}
 	}
 	return Location{Path: path}
