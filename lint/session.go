@@ -49,13 +49,12 @@ func Open(ctx context.Context, options Options) *Session {
 			}
 		}
 	}
-	s.reload(ctx)
+	s.load(ctx)
 	return s
 }
 
-// reload walks and lints everything again. It returns the paths whose findings may have changed.
-func (s *Session) reload(ctx context.Context) []string {
-	before := s.Paths()
+// load walks and lints everything.
+func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.confined.Clear()
 	roots := discover.Walk(ctx, discover.Options{
@@ -70,7 +69,6 @@ func (s *Session) reload(ctx context.Context) []string {
 	})
 	s.assemble(roots)
 	s.runAcross(ctx, s.runs)
-	return union(before, s.Paths())
 }
 
 // File returns the model of the file at path, or nil if it is none of Claude's.

@@ -44,6 +44,13 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 	return union(before, pathsOf(stale), changed)
 }
 
+// reload walks and lints everything again. It returns the paths whose findings may have changed.
+func (s *Session) reload(ctx context.Context) []string {
+	before := s.Paths()
+	s.load(ctx)
+	return union(before, s.Paths())
+}
+
 // dependents are the files whose own checks may have read the text at path, such as a script or the target of a fix.
 // The checks of a released file read no text but its own, which spares thousands of skills.
 func (s *Session) dependents(path string) (files []*claude.File) {
