@@ -80,6 +80,5 @@ func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (comple
 }
 
 func isClaudes(name string) bool {
-	return name == schema.ProjectDirVariable || name == schema.PluginRootVariable || name == schema.PluginDataVariable ||
-		strings.HasPrefix(name, schema.UserConfigPrefix)
+	return schema.IsFolderVariable(name) || strings.HasPrefix(name, schema.UserConfigPrefix)
 }

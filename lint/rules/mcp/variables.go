@@ -150,8 +150,7 @@ func (e *entry) ownEnvUses(node *doc.Node) []variable.Reference {
 }
 
 func isClaudes(use variable.Reference) bool {
-	return use.Form == variable.Option ||
-		slices.Contains([]string{schema.ProjectDirVariable, schema.PluginRootVariable, schema.PluginDataVariable}, use.Name)
+	return use.Form == variable.Option || schema.IsFolderVariable(use.Name)
 }
 
 func isDefaultedRoot(use variable.Reference) bool {
