@@ -240,9 +240,11 @@ func (c *client) watched(change protocol.FileChangeType, path string) {
 	check(c.t, c.DidChangeWatchedFiles(c.t.Context(), &protocol.DidChangeWatchedFilesParams{Changes: events}))
 }
 
+// write replaces a file in one step. The server reads the disk meanwhile, and would take half a file for a change.
 func write(t testing.TB, path, text string, mode fs.FileMode) {
 	t.Helper()
-	check(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), mode)))
+	staged := filepath.Join(t.TempDir(), "staged")
+	check(t, errors.Join(os.WriteFile(staged, []byte(text), mode), os.MkdirAll(filepath.Dir(path), 0o777), os.Rename(staged, path)))
 }
 
 func (c *client) actions(path string, at protocol.Range, only ...protocol.CodeActionKind) (actions []*protocol.CodeAction) {

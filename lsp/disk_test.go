@@ -59,7 +59,8 @@ func TestLargeWorkspaceIsRecheckedBetweenMessages(t *testing.T) {
 	for i := range 600 {
 		fmt.Fprintf(&archive, "-- src/d%d/a.ts --\n", i)
 	}
-	project, options, walks := countWalks(t, runsScript+archive.String())
+	// With its folder there, the script's arrival is a single change.
+	project, options, walks := countWalks(t, runsScript+archive.String()+"-- tools/deep/other.txt --\n")
 	c, settings := start(t, options, ""), project.Path(settingsName)
 	c.save(settings)
 	c.expect(settings, "script-missing")
