@@ -92,6 +92,9 @@ func (d diagnosis) notFirst() *Flaw {
 	if !strings.HasPrefix(d.text[at:], marker) {
 		return nil
 	}
+	if flaw := d.carriageReturns(at); flaw != nil {
+		return flaw
+	}
 	opener, start := restOfLine(d.text, at), nextLineStart(d.text, at)
 	closer := strings.Index(d.text[start:], "\n"+marker)
 	if _, anyKnown := d.fieldsEnd(start); !anyKnown || closer < 0 {
@@ -118,6 +121,19 @@ func (d diagnosis) notFirst() *Flaw {
 		flaw.Repair = []source.Edit{{Span: lead}, d.insertLines(end, lead.In(d.text))}
 	}
 	return flaw
+}
+
+// carriageReturns finds front matter whose lines, from the marker at offset on, end in a carriage return alone.
+func (d diagnosis) carriageReturns(offset int) *Flaw {
+	opener := restOfLine(d.text, offset)
+	second, ends := strings.CutPrefix(d.text[opener.End:], "\r")
+	if !ends || strings.HasPrefix(second, "\n") || !d.setsField(strings.ReplaceAll(second, "\r", "\n")) {
+		return nil
+	}
+	mended := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.text)
+	fault := SyntaxFault{Span: opener, Message: "the lines end in a carriage return alone, which hides the front matter"}
+	fault.Remedy, fault.Repair = "end them in a line feed", []source.Edit{{Span: source.Span{End: len(d.text)}, Text: mended}}
+	return &Flaw{Kind: NotFirst, SyntaxFault: fault}
 }
 
 // unfence removes a fence that wraps the front matter alone or the whole file.

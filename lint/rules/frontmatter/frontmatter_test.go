@@ -74,6 +74,8 @@ func TestFiles(t *testing.T) {
 	const good = "---\nname: a\ndescription: d\n---\n"
 	for name, archive := range map[string]string{
 		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill + ":1 frontmatter-not-first\n" + file(skill, good),
+		"carriage returns alone": "want: error " + agent + ":1 frontmatter-not-first\n" +
+			file(agent, strings.ReplaceAll(good, "\n", "\r")+"Go.\n") + file("fixed/"+agent, good+"Go.\n"),
 		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " + agent + " bom\nwant: error " + agent + " frontmatter-not-first\n" +
 			file(agent, good),
 		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " + command + ":2 frontmatter-bad-value\n" +
