@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/fix"
 	"mcplint/lint/linttest"
+	"mcplint/lint/rules"
 	"mcplint/lint/source"
 )
 
@@ -145,11 +147,48 @@ func TestIgnoreSilencesJustThatFinding(t *testing.T) {
 			if left == 0 {
 				break
 			}
-			change := fix.Ignore(result.Findings[0]).Changes[0]
-			if change.Op == lint.Edit {
-				change.Text = source.Apply(change.Base.Text, change.Edits)
+			put(overlay, fix.Ignore(result.Findings[0]).Changes[0])
+		}
+	}
+}
+
+func put(overlay *source.Overlay, change lint.Change) {
+	file := &source.File{Path: change.Path, Text: change.Text}
+	if change.Op == lint.Edit {
+		file.Text, file.Encoding = source.Apply(change.Base.Text, change.Edits), change.Base.Encoding
+	}
+	overlay.Put(file)
+}
+
+func TestIgnoreWorksForEveryRule(t *testing.T) {
+	const skill = "-- .claude/skills/a/SKILL.md --\n"
+	archives := []string{
+		skill + "# Title\n---\ndescription: Deploys.\n---\n",
+		skill + "\n---\ndescription: Deploys.\n---\n",
+		skill + "---\ndescription: Deploys.\n\nGo.\n",
+		skill + "---\ndescription: Deploys --- fast.\nmodel: opus\n---\n",
+	}
+	for _, rule := range lint.Rules(rules.All()) {
+		archives = append(archives, rule.Bad)
+	}
+	for _, archive := range archives {
+		c, options := linttest.New(t, archive)
+		before := lint.Run(t.Context(), options).Findings
+		for _, finding := range before {
+			ignore := fix.Ignore(finding)
+			if ignore == nil {
+				continue
 			}
-			overlay.Put(&source.File{Path: change.Path, Text: change.Text})
+			overlay, ignoring := source.NewOverlay(options.FS), options
+			put(overlay, ignore.Changes[0])
+			ignoring.FS = overlay
+			after := lint.Run(t.Context(), ignoring)
+			isNew := func(left *lint.Finding) bool {
+				return !slices.ContainsFunc(before, func(old *lint.Finding) bool { return old.Rule == left.Rule })
+			}
+			if after.Err != nil || len(after.Findings) >= len(before) || slices.ContainsFunc(after.Findings, isNew) {
+				t.Errorf("ignoring %s in\n%s\ngives %v:\n%s", finding.Rule.Name, archive, after.Err, c.Describe(after.Findings...))
+			}
 		}
 	}
 }

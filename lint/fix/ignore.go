@@ -34,9 +34,14 @@ func ignoreByComment(finding *lint.Finding) (lint.Change, bool) {
 		return lint.Change{}, false
 	}
 	line := file.LineAt(finding.Span.Start)
+	var known []schema.Field
+	if table := finding.File.Table(); table != nil {
+		known = table.Fields
+	}
+	front := doc.ParseFrontMatter(file.Text, finding.File.Target(), known)
 	markdown := doc.ScanMarkdown(file.Text, 0)
 	// A comment would break front matter, a table or the place of an indented line.
-	if strings.HasPrefix(strings.TrimSpace(file.Text), "---") && strings.Count(file.Text[:line.Start], "---") < 2 ||
+	if line.Start < front.Body || front.Flaw != nil ||
 		strings.IndexAny(line.In(file.Text), "| \t") == 0 || markdown.At(line.Start) != doc.Prose {
 		return lint.Change{}, false
 	}
