@@ -114,14 +114,6 @@ func (f *Finding) WithFix(fix *Fix) *Finding {
 	return f
 }
 
-// FixAddsKey sets AddsKey on the finding's fix, if it has one.
-func (f *Finding) FixAddsKey() *Finding {
-	if f.Fix != nil {
-		f.Fix.AddsKey = true
-	}
-	return f
-}
-
 // RecodeFix offers to save the finding's file as UTF-8 without a byte order mark.
 func (f *Finding) RecodeFix() *Finding {
 	return f.WithFix(&Fix{Title: "save it as plain UTF-8", Safe: true, Changes: []Change{{Op: Recode, Path: f.Path()}}})

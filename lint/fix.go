@@ -10,8 +10,6 @@ type Fix struct {
 	Safe bool
 	// Changes are made in order, so content is written to its new place before it leaves the old one.
 	Changes []Change
-	// AddsKey marks a fix that writes a key which another fix may write too. A file gets one such fix in a round.
-	AddsKey bool
 	// Declined says why the fix cannot be made here. A declined fix has no changes.
 	Declined string
 }

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint/source"
@@ -44,10 +45,15 @@ func isPlainWord(text string) bool { return ascii.IsName(text, "-_./") }
 
 // Rename changes a member's key.
 func Rename(node *Node, key string) source.Edit {
+	edit := source.Edit{Span: node.KeySpan, Text: key, Adds: entryOf(node.Parent, key, "")}
 	if node.Parent.Style == JSON {
-		key = String(key)
+		edit.Text = String(key)
 	}
-	return source.Edit{Span: node.KeySpan, Text: key}
+	return edit
+}
+
+func entryOf(parent *Node, key, value string) source.Entry {
+	return source.Entry{Parent: parent.Span, Name: cmp.Or(key, value)}
 }
 
 // Wrap puts text around a value, such as "[" and "]".
@@ -84,7 +90,9 @@ func Append(file *source.File, parent *Node, key, value string) source.Edit {
 	if parent.Style == Block {
 		end = file.LineAt(end).End
 	}
-	return source.Insert(end, separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
+	edit := source.Insert(end, separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
+	edit.Adds, edit.Appends = entryOf(parent, key, value), true
+	return edit
 }
 
 // Prepend adds a member to the start of an object.
@@ -98,8 +106,9 @@ func Prepend(file *source.File, parent *Node, key, value string) source.Edit {
 // InsertBefore adds a member or an item in front of next.
 func InsertBefore(file *source.File, next *Node, key, value string) source.Edit {
 	start := next.Whole().Start
-	text := indented(file, entry(next.Parent, key, value), indentAt(file, start))
-	return source.Insert(start, text+separator(file, next))
+	edit := source.Insert(start, indented(file, entry(next.Parent, key, value), indentAt(file, start))+separator(file, next))
+	edit.Adds = entryOf(next.Parent, key, value)
+	return edit
 }
 
 func entry(parent *Node, key, value string) string {

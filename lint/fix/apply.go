@@ -2,6 +2,7 @@ package fix
 
 import (
 	"errors"
+	"path/filepath"
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
@@ -10,7 +11,7 @@ import (
 
 func (b *batch) apply(to store) error {
 	for _, change := range b.changes {
-		if change.Op == lint.Edit && isJSON(change.Path) && breaksJSON(change) {
+		if change.Op == lint.Edit && filepath.Ext(change.Path) == ".json" && breaksJSON(change) {
 			return errors.New("the result would not be valid JSON")
 		}
 	}

@@ -1,10 +1,8 @@
 package fix
 
 import (
-	"path/filepath"
 	"slices"
 	"sort"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/discover"
@@ -15,7 +13,13 @@ import (
 type batch struct {
 	findings []*lint.Finding
 	changes  []lint.Change
-	appended map[addition]bool
+	// added holds the keys and items that its edits write, and is nil for a fix that does more than edit.
+	added map[addition]bool
+}
+
+type addition struct {
+	path  string
+	entry source.Entry
 }
 
 // plan chooses the fixes that cannot disturb each other. The rest wait for the next round.
@@ -23,14 +27,7 @@ func plan(findings []*lint.Finding) []*batch {
 	var batches []*batch
 	edited := map[string]*batch{}
 	taken := discover.NewTargets(nil)
-	getsKey := map[string]bool{}
 	for _, finding := range findings {
-		if finding.Fix.AddsKey {
-			if getsKey[finding.Path()] {
-				continue
-			}
-			getsKey[finding.Path()] = true
-		}
 		changes := finding.Fix.Changes
 		files, onlyEdits := editedFiles(changes)
 		switch {
@@ -60,14 +57,14 @@ func editedFiles(changes []lint.Change) (files string, onlyEdits bool) {
 }
 
 func emptyBatch(like []lint.Change) *batch {
-	b := &batch{changes: slices.Clone(like), appended: map[addition]bool{}}
+	b := &batch{changes: slices.Clone(like), added: map[addition]bool{}}
 	for i := range b.changes {
 		b.changes[i].Edits = nil
 	}
 	return b
 }
 
-// add takes a fix if none of its edits meets an earlier one. It keeps each file's edits in order.
+// add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in order.
 func (b *batch) add(finding *lint.Finding) {
 	for i, change := range finding.Fix.Changes {
 		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
@@ -79,8 +76,8 @@ func (b *batch) add(finding *lint.Finding) {
 		for _, edit := range change.Edits {
 			accepted := b.changes[i].Edits
 			b.changes[i].Edits = slices.Insert(accepted, placeOf(edit, accepted), edit)
-			if added, appends := additionOf(change.Path, edit); appends {
-				b.appended[added] = true
+			if edit.Adds != (source.Entry{}) {
+				b.added[addition{change.Path, edit.Adds}] = true
 			}
 		}
 	}
@@ -93,35 +90,16 @@ func placeOf(edit source.Edit, sorted []source.Edit) int {
 
 func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
 	at := placeOf(edit, accepted.Edits)
-	if at < len(accepted.Edits) && meet(edit.Span, accepted.Edits[at].Span) {
+	if b.added[addition{accepted.Path, edit.Adds}] || at < len(accepted.Edits) && meet(edit.Span, accepted.Edits[at].Span) {
 		return true
 	}
-	if at == 0 || !meet(accepted.Edits[at-1].Span, edit.Span) {
+	if at == 0 {
 		return false
 	}
-	// Different entries can join the end of one list or object together.
-	added, appends := additionOf(accepted.Path, edit)
-	_, followsAnother := additionOf(accepted.Path, accepted.Edits[at-1])
-	return !appends || !followsAnother || b.appended[added]
+	before := accepted.Edits[at-1]
+	joinsSameEnd := edit.Appends && before.Appends && edit.Adds.Parent == before.Adds.Parent
+	return meet(before.Span, edit.Span) && !joinsSameEnd
 }
-
-// addition is a new last entry of a JSON list or object: a member by its key, an item by its text.
-type addition struct {
-	path   string
-	offset int
-	entry  string
-}
-
-func additionOf(path string, edit source.Edit) (added addition, appends bool) {
-	entry, appends := strings.CutPrefix(edit.Text, ",")
-	entry = strings.TrimSpace(entry)
-	if strings.HasPrefix(entry, `"`) {
-		entry, _, _ = strings.Cut(entry, `":`)
-	}
-	return addition{path, edit.Span.Start, entry}, appends && edit.Span.Start == edit.Span.End && isJSON(path)
-}
-
-func isJSON(path string) bool { return filepath.Ext(path) == ".json" }
 
 // meet reports whether two edits overlap, or one inserts at the very edge of the other.
 func meet(first, second source.Span) bool {

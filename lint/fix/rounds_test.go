@@ -72,3 +72,19 @@ func TestFixesNeverAddOneKeyTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyOneOfTwoKeysGetsTheRightName(t *testing.T) {
+	for _, archive := range []string{
+		"-- .claude/settings.json --\n" + `{"cleanup_period_days": 30, "CleanupPeriodDays": 40}`,
+		"-- .claude/agents/a.md --\n---\nname: a\ndescription: Reviews.\nmax_turns: 3\nmax-turns: 4\n---\nGo.",
+		"-- .claude/agents/a.md --\n---\nname: a\ndescription: Reviews.\nallowed-tools: Read\ntool: Grep\n---\nGo.",
+		"-- .mcp.json --\n" + `{"mcpServers": {"a": {"command": "a", "arguments": ["b"], "arg": ["c"]}}}`,
+		"-- .mcp.json --\n" + `{"mcpServers": {"a": {"command": "a", "environment": {"B": "1"}, "Env": {"C": "2"}}}}`,
+	} {
+		c, options := linttest.New(t, archive+"\n")
+		outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
+		if left := c.Describe(outcome.Findings...); len(outcome.Fixed) != 1 || len(outcome.Findings) > 1 || strings.Contains(left, "duplicate") {
+			t.Errorf("%s\nfixed %d, left:\n%s", archive, len(outcome.Fixed), left)
+		}
+	}
+}

@@ -26,10 +26,20 @@ func (s Span) Compare(other Span) int { return cmp.Or(s.Start-other.Start, s.End
 type Edit struct {
 	Span Span
 	Text string
+	// Adds lets edits that were made apart be kept from writing one key or item twice.
+	Adds Entry
+	// Appends marks a new last entry, which others of the same parent may follow.
+	Appends bool
+}
+
+// Entry is a member of an object, by its key, or an item of a list, by its text. The zero Entry is none.
+type Entry struct {
+	Parent Span
+	Name   string
 }
 
 // Insert is the edit that adds text at offset.
-func Insert(offset int, text string) Edit { return Edit{Span{offset, offset}, text} }
+func Insert(offset int, text string) Edit { return Edit{Span: Span{offset, offset}, Text: text} }
 
 // Apply makes edits that do not overlap. Insertions at one offset keep their order.
 func Apply(text string, edits []Edit) string {

@@ -60,7 +60,7 @@ func reportMisplaced(p *lint.Pass, node *doc.Node) *lint.Finding {
 		return p.Report(misplaced, node.KeySpan, `%s holds hooks outside "hooks", which may be guards`, doc.Quote(node.Key))
 	}
 	finding := p.Report(misplaced, node.KeySpan, `the event %s stands at the top level, outside "hooks"`, node.Key)
-	return finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}})).FixAddsKey()
+	return finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
 }
 
 func reportWrapper(p *lint.Pass) *lint.Finding {

@@ -194,5 +194,4 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 		fix.Safe = safe
 		finding.WithFix(fix)
 	}
-	finding.FixAddsKey()
 }

@@ -97,7 +97,7 @@ func withinFile(file *source.File, node *doc.Node, arrival lint.Change) lint.Cha
 	siblings := node.Parent.Children
 	if len(arrival.Edits) == 1 && arrival.Edits[0].Span.Start == siblings[len(siblings)-1].Span.End {
 		entry := strings.TrimLeft(arrival.Edits[0].Text, ", \t\r\n")
-		arrival.Edits = []source.Edit{{Span: node.Whole(), Text: entry}}
+		arrival.Edits = []source.Edit{{Span: node.Whole(), Text: entry, Adds: arrival.Edits[0].Adds}}
 	} else {
 		arrival.Edits = append(arrival.Edits, doc.Remove(file, node))
 	}

@@ -44,5 +44,4 @@ func reportDeprecated(p *lint.Pass, fault claude.Fault) {
 	default:
 		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, schema.NoAttribution))
 	}
-	finding.FixAddsKey()
 }

@@ -79,7 +79,6 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 		if !wouldWork(p, node, fault.Field) {
 			finding.WithFix(nil)
 		}
-		finding.FixAddsKey()
 	}
 }
 
@@ -102,7 +101,6 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: place.keys, Depth: 2}))
 		finding.Fix.Safe = !grants(place.field)
 	}
-	finding.FixAddsKey()
 }
 
 var allPaths struct {

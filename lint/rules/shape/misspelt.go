@@ -33,18 +33,8 @@ var KeyMisspelt = &lint.Rule{
 // Misspelt reports a member whose key should be meant.
 func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
 	finding := p.Report(KeyMisspelt, node.KeySpan, "unknown key %s; Claude Code reads only %q", doc.Quote(node.Key), meant)
-	if node.Parent.Get(meant) != nil || !isFirstMiss(node, meant) {
+	if node.Parent.Get(meant) != nil {
 		return finding
 	}
 	return finding.EditFix("rename to "+strconv.Quote(meant), near.Same(node.Key, meant), doc.Rename(node, meant))
-}
-
-// isFirstMiss keeps two misspellings of one key from being renamed into duplicates.
-func isFirstMiss(node *doc.Node, meant string) bool {
-	for member := range node.Parent.Members() {
-		if member == node || near.Miss(member.Key, []string{meant}) != "" {
-			return member == node
-		}
-	}
-	return false
 }
