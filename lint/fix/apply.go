@@ -9,13 +9,13 @@ import (
 	"mcplint/lint/source"
 )
 
-func (b *batch) apply(to store) error {
+func (b *batch) prepare(to store) (commit func() error) {
 	for _, change := range b.changes {
 		if change.Op == lint.Edit && filepath.Ext(change.Path) == ".json" && breaksJSON(change) {
-			return errors.New("the result would not be valid JSON")
+			return func() error { return errors.New("the result would not be valid JSON") }
 		}
 	}
-	return to.apply(b.changes, b.findings[0].File.Root.Repo)
+	return to.prepare(b.changes, b.findings[0].File.Root.Repo)
 }
 
 func breaksJSON(change lint.Change) bool {

@@ -20,26 +20,47 @@ type disk struct{}
 
 // step is a prepared change.
 type step struct {
+	// name is the file's, for a message.
+	name string
+	// check, if set, runs just before the first commit of the fix. It may say why the change could not be prepared.
+	check        func() error
 	commit, undo func() error
-	// tidy runs in every case, and removes what is left over.
+	// tidy, if set, runs in every case, and removes what is left over.
 	tidy func()
 }
 
-func (disk) apply(changes []lint.Change, repo string) error {
+func (disk) prepare(changes []lint.Change, repo string) (commit func() error) {
 	var steps []step
 	for _, change := range changes {
 		next, err := prepare(change, repo)
+		next.name = source.Rel(repo, change.Path)
+		if err != nil {
+			next.check = func() error { return err }
+		}
+		if steps = append(steps, next); err != nil {
+			break
+		}
+	}
+	return func() error { return commitAll(steps) }
+}
+
+func commitAll(steps []step) error {
+	for _, next := range steps {
 		if next.tidy != nil {
 			defer next.tidy()
 		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", source.Rel(repo, change.Path), source.Cause(err))
+	}
+	for _, next := range steps {
+		if next.check == nil {
+			continue
 		}
-		steps = append(steps, next)
+		if err := next.check(); err != nil {
+			return next.failure(err)
+		}
 	}
 	for i, next := range steps {
 		if err := next.commit(); err != nil {
-			err = fmt.Errorf("%s: %w", source.Rel(repo, changes[i].Path), source.Cause(err))
+			err = next.failure(err)
 			for _, done := range slices.Backward(steps[:i]) {
 				err = errors.Join(err, done.undo())
 			}
@@ -48,6 +69,8 @@ func (disk) apply(changes []lint.Change, repo string) error {
 	}
 	return nil
 }
+
+func (s step) failure(err error) error { return fmt.Errorf("%s: %w", s.name, source.Cause(err)) }
 
 var (
 	errChanged = errors.New("it has changed since it was read")
@@ -85,10 +108,11 @@ func prepare(change lint.Change, repo string) (step, error) {
 		return prepareCreate(path, outcomeOf(change))
 	case lint.Delete:
 		return step{
+			check:  func() error { return unchanged(path, change.Base) },
 			commit: func() error { return os.Remove(change.Path) },
 			undo:   func() error { return replace(change.Path, change.Base) },
 			tidy:   func() { removeIfEmpty(filepath.Dir(change.Path)) },
-		}, unchanged(path, change.Base)
+		}, nil
 	default:
 		return prepareWrite(path, change)
 	}
@@ -108,10 +132,8 @@ func prepareWrite(path string, change lint.Change) (step, error) {
 		return step{}, errors.New("it is read-only")
 	}
 	staged, err := stage(path, outcomeOf(change))
-	if err == nil {
-		err = unchanged(path, change.Base)
-	}
 	return step{
+		check:  func() error { return unchanged(path, change.Base) },
 		commit: func() error { return os.Rename(staged, path) },
 		undo:   func() error { return replace(path, change.Base) },
 		tidy:   func() { _ = os.Remove(staged) },

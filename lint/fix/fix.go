@@ -6,12 +6,17 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sourcegraph/conc/stream"
+
 	"mcplint/lint"
 )
 
 // patience is how many rounds in a row may fail to leave fewer fixes than ever before.
 // Fixes that only take turns get as many rounds as they need; ones that undo each other are stopped.
 const patience = 20
+
+// writesAtOnce is enough for a file system to flush many files in one go.
+const writesAtOnce = 32
 
 // Options describe which fixes to make.
 type Options struct {
@@ -30,8 +35,9 @@ type Outcome struct {
 
 // store is where changes land.
 type store interface {
-	// apply makes all the changes or none. Nothing may be written outside repo, unless that is "".
-	apply(changes []lint.Change, repo string) error
+	// prepare does the slow part of the changes, and may run beside other calls. Its result makes all of them
+	// or none, and must be called, one at a time. Nothing may be written outside repo, unless that is "".
+	prepare(changes []lint.Change, repo string) (commit func() error)
 }
 
 // Apply makes the fixes on disk.
@@ -69,11 +75,7 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", fixable[0].Rule.Name, fixable[0].Path())
 			return &f.outcome
 		}
-		for _, batch := range plan(fixable) {
-			if ctx.Err() == nil {
-				f.apply(batch)
-			}
-		}
+		f.apply(ctx, plan(fixable))
 	}
 }
 
@@ -94,8 +96,26 @@ func (f *fixer) lint(ctx context.Context) (fixable []*lint.Finding) {
 	return fixable
 }
 
-func (f *fixer) apply(batch *batch) {
-	err := batch.apply(f.store)
+// apply lets edited files wait for the disk together. The other fixes make and remove folders, so they go alone.
+func (f *fixer) apply(ctx context.Context, batches []*batch) {
+	edits := stream.New().WithMaxGoroutines(writesAtOnce)
+	for _, batch := range batches {
+		if batch.onlyEdits() && ctx.Err() == nil {
+			edits.Go(func() stream.Callback {
+				commit := batch.prepare(f.store)
+				return func() { f.record(batch, commit()) }
+			})
+		}
+	}
+	edits.Wait()
+	for _, batch := range batches {
+		if !batch.onlyEdits() && ctx.Err() == nil {
+			f.record(batch, batch.prepare(f.store)())
+		}
+	}
+}
+
+func (f *fixer) record(batch *batch, err error) {
 	if err == nil {
 		f.outcome.Fixed = append(f.outcome.Fixed, batch.findings...)
 		return

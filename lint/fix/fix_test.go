@@ -2,6 +2,7 @@ package fix_test
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -189,6 +190,18 @@ func TestIgnoreWorksForEveryRule(t *testing.T) {
 			if after.Err != nil || len(after.Findings) >= len(before) || slices.ContainsFunc(after.Findings, isNew) {
 				t.Errorf("ignoring %s in\n%s\ngives %v:\n%s", finding.Rule.Name, archive, after.Err, c.Describe(after.Findings...))
 			}
+		}
+	}
+}
+
+func TestTwoMovesIntoOneLinkedFileLoseNothing(t *testing.T) {
+	c, options := linttest.New(t, "link: a/.mcp.json ../.mcp.json\n"+strings.Replace(noServers, "{}", `{"own": {"command": "own"}}`, 1)+
+		"-- .claude/settings.json --\n"+docsServer+"-- a/.claude/settings.json --\n"+strings.ReplaceAll(docsServer, "docs", "wiki"))
+	outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
+	all := strings.Join(slices.Collect(maps.Values(tree(t, c.Root))), "")
+	for _, server := range []string{`"own":`, `"docs":`, `"wiki":`} {
+		if strings.Count(all, server) != 1 || len(outcome.Fixed) == 0 {
+			t.Errorf("after %d fixes, %s is not there once:\n%s", len(outcome.Fixed), server, all)
 		}
 	}
 }

@@ -22,6 +22,8 @@ type addition struct {
 	entry source.Entry
 }
 
+func (b *batch) onlyEdits() bool { return b.added != nil }
+
 // plan chooses the fixes that cannot disturb each other. The rest wait for the next round.
 func plan(findings []*lint.Finding) []*batch {
 	var batches []*batch

@@ -36,6 +36,10 @@ type memory struct {
 	deleted []*Difference
 }
 
+func (m *memory) prepare(changes []lint.Change, repo string) (commit func() error) {
+	return func() error { return m.apply(changes, repo) }
+}
+
 func (m *memory) apply(changes []lint.Change, repo string) error {
 	for _, change := range changes {
 		if _, err := confine(m.overlay, cmp.Or(change.To, change.Path), repo); err != nil {
