@@ -12,7 +12,9 @@ import (
 // Index finds the rules that cover another, in a time that hardly grows with their number.
 // It files each rule under a glob that all the rules it covers fit. Sorted, these keys act as a trie.
 type Index struct {
-	keys    []key
+	keys []key
+	// byStem takes the first rule for each command with any arguments. Most rules are such, and need no sorting.
+	byStem  map[string]*Rule
 	folders *Folders
 	target  *schema.Target
 }
@@ -29,7 +31,7 @@ type key struct {
 
 // NewIndex files the rules that load. It leaves out path rules from which a "!" rule may exempt.
 func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
-	x := &Index{keys: make([]key, 0, 2*len(rules)), folders: folders, target: target}
+	x := &Index{byStem: make(map[string]*Rule, len(rules)), folders: folders, target: target}
 	type place struct {
 		origin *Origin
 		tool   string
@@ -63,6 +65,8 @@ func (x *Index) add(r *Rule) {
 		file(r.nameGlob() + "(" + star)
 	case isPathRule(r):
 		file(glob(r.Tool+"(") + x.loosePath(r) + "/" + star)
+	case r.command.Stem != "" && x.byStem[r.command.Stem] == nil:
+		x.byStem[r.command.Stem] = r
 	case r.Specifier() == schema.ByCommand:
 		for _, text := range r.Command().globs() {
 			file(glob(r.Tool) + "(" + text)
@@ -114,10 +118,22 @@ func (x *Index) probe(r *Rule) glob {
 // Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
 // Of equal rules the earliest comes first.
 func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
-	if !x.mayName(rule.Tool) || len(rule.Content) > longestRule {
+	if len(rule.Content) > longestRule {
 		return nil
 	}
 	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
+	command := string(rule.command.text)
+	for end := 1; end <= len(command) && len(x.byStem) > 0; end++ {
+		if end < len(command) && command[end] != ' ' {
+			continue
+		}
+		if wide := x.byStem[command[:end]]; wide != nil && s.accept(wide) {
+			return wide
+		}
+	}
+	if !x.mayName(rule.Tool) {
+		return nil
+	}
 	return s.walk(x.keys, 0, string(x.probe(rule)))
 }
 
