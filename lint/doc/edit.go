@@ -2,6 +2,7 @@ package doc
 
 import (
 	"cmp"
+	"path/filepath"
 	"strings"
 
 	"mcplint/lint/source"
@@ -68,7 +69,7 @@ func Remove(file *source.File, node *Node) source.Edit {
 	index := node.Index()
 	switch {
 	case node.Parent.Style == Block:
-		span.Start, span.End = file.LineAt(span.Start).Start, file.LineAt(span.End).End
+		span.Start, span.End = file.LineAt(span.Start).Start, blockLineEnd(file, span.End)
 		span = withLayout(file.Text, span)
 	case len(siblings) == 1:
 		span = source.Span{Start: node.Parent.Span.Start + 1, End: node.Parent.Span.End - 1}
@@ -88,11 +89,20 @@ func Append(file *source.File, parent *Node, key, value string) source.Edit {
 	last := parent.Children[len(parent.Children)-1]
 	end := last.Whole().End
 	if parent.Style == Block {
-		end = file.LineAt(end).End
+		end = blockLineEnd(file, end)
 	}
 	edit := source.Insert(end, separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
 	edit.Adds, edit.Appends = entryOf(parent, key, value), true
 	return edit
+}
+
+// blockLineEnd is the end of the line of YAML at offset. The closer of front matter may cut that line short.
+func blockLineEnd(file *source.File, offset int) int {
+	rest := file.Text[offset:file.LineAt(offset).End]
+	if strings.EqualFold(filepath.Ext(file.Path), ".md") {
+		rest, _, _ = strings.Cut(rest, marker)
+	}
+	return offset + len(rest)
 }
 
 // Prepend adds a member to the start of an object.

@@ -81,6 +81,7 @@ func FuzzFixes(f *testing.F) {
 			}
 		}
 	}
+	f.Add(uint8(2), "---\n: --- !`npx `")
 	c, options := linttest.New(f, "")
 	f.Fuzz(func(t *testing.T, kind uint8, text string) {
 		survives(t, c, options, source.Decode(c.Path(paths[int(kind)%len(paths)]), []byte(text)))
@@ -142,6 +143,25 @@ func survives(t *testing.T, c *linttest.Case, options lint.Options, file *source
 	for _, d := range differences {
 		if d.From == "" && filepath.Ext(d.To) == ".json" && len(doc.ParseJSON(d.After.Text).Faults) > 0 {
 			t.Fatalf("%q: wrote %q", file.Text, d.After.Text)
+		}
+	}
+}
+
+func TestFixesLeaveTheBodyBehindACloserWithinALine(t *testing.T) {
+	const closed = " --- Keep this.\n"
+	for _, text := range []string{
+		"description: Builds." + closed + "!`npx build`\n",
+		"description: Builds.\nallowed-tools:\n  - Read" + closed + "!`npx build`\n",
+		"description: Builds.\ndisable-model-invocation: true\nuser-invocable: false" + closed,
+	} {
+		_, options := linttest.New(t, "-- .claude/skills/a/SKILL.md --\n---\n"+text)
+		outcome, differences := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
+		if outcome.Err != nil || len(outcome.Fixed) != 1 {
+			t.Fatalf("%q: fixed %d, %v", text, len(outcome.Fixed), outcome.Err)
+		}
+		_, body, _ := strings.Cut(text, "---")
+		if after := differences[0].After.Text; !strings.HasSuffix(after, "---"+body) {
+			t.Errorf("%q became %q", text, after)
 		}
 	}
 }
