@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -144,7 +145,16 @@ func survives(t *testing.T, c *linttest.Case, options lint.Options, file *source
 		if d.From == "" && filepath.Ext(d.To) == ".json" && len(doc.ParseJSON(d.After.Text).Faults) > 0 {
 			t.Fatalf("%q: wrote %q", file.Text, d.After.Text)
 		}
+		if filepath.Ext(d.To) == ".md" && d.Before != nil && breaksFrontMatter(d) {
+			t.Fatalf("%q: a fix breaks the front matter: %q", file.Text, d.After.Text)
+		}
 	}
+}
+
+func breaksFrontMatter(d *fix.Difference) bool {
+	known := slices.Concat(schema.SkillFile.Fields, schema.AgentFile.Fields)
+	before, after := doc.ParseFrontMatter(d.Before.Text, &schema.Target{}, known), doc.ParseFrontMatter(d.After.Text, &schema.Target{}, known)
+	return before.Root != nil && before.Flaw == nil && after.Flaw != nil
 }
 
 func TestFixesLeaveTheBodyBehindACloserWithinALine(t *testing.T) {
