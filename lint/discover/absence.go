@@ -1,6 +1,8 @@
 package discover
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -11,6 +13,18 @@ import (
 // the path, or it lies in a submodule.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
 	return r.InTemplate(r.Dir) || r.Ignored(fsys, path) || r.inSubmodule(fsys, path)
+}
+
+// MayLackTarget is MayLack for what a broken link leads to.
+func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
+	_, err := fsys.RealPath(link)
+	absent, isKnown := errors.AsType[*fs.PathError](err)
+	if !isKnown || !errors.Is(err, fs.ErrNotExist) {
+		return false
+	}
+	// The first absent part may be a file or a folder, and it is named from the repository's real path.
+	repo, _ := fsys.RealPath(r.Repo)
+	return source.Within(repo, absent.Path) && r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 
 // InTemplate reports whether a folder is kept to be copied or read, so that the files it names may belong to its user.
@@ -38,6 +52,31 @@ func (r *Root) inSubmodule(fsys source.FS, path string) bool {
 		if strings.TrimSpace(key) == "path" && source.Within(filepath.Join(r.Repo, strings.Trim(value, " \t\r\n\"")), path) {
 			return true
 		}
+	}
+	return r.belowEmptyFolder(fsys, path)
+}
+
+// belowEmptyFolder reports whether the nearest folder above a path is empty. Git checks out no empty folder but a submodule's.
+func (r *Root) belowEmptyFolder(fsys source.FS, path string) bool {
+	if strings.Count(path, separator) > deepest {
+		return false
+	}
+	for dir := path; dir != r.Repo && source.Within(r.Repo, dir); dir = filepath.Dir(dir) {
+		if entries, err := fsys.ReadDir(dir); err == nil {
+			return len(entries) == 0
+		}
+	}
+	return false
+}
+
+// isTestData reports whether a folder in dir holds the inputs of tests, which are often wrong on purpose.
+func isTestData(dir, name string) bool {
+	switch name {
+	case "testdata", "__fixtures__", "test-fixtures", "test_fixtures":
+		return true
+	case "fixtures":
+		parent := strings.Trim(filepath.Base(dir), "_")
+		return parent == "test" || parent == "tests" || parent == "spec" || parent == "e2e" || parent == "evals"
 	}
 	return false
 }

@@ -105,10 +105,11 @@ func (g gitignores) ignore(path string, isDir bool) bool {
 	return false
 }
 
+// deepest bounds a path that comes from the user's text, since each of its folders costs a read.
+const deepest = 100
+
 // Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
 func (r *Root) Ignored(fsys source.FS, path string) bool {
-	// A path comes from the user's text, and each of its folders costs a read.
-	const deepest = 100
 	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > deepest {
 		return false
 	}

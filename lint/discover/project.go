@@ -2,6 +2,7 @@ package discover
 
 import (
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -38,8 +39,8 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 
 // maybeDescend skips what is neither asked for nor the repository's own.
 func (w *walker) maybeDescend(p *place, name string) {
-	switch name {
-	case ".git", "node_modules", "testdata", schema.PluginFolder:
+	switch {
+	case name == ".git", name == "node_modules", name == schema.PluginFolder, isTestData(filepath.Dir(p.path), name):
 	default:
 		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && !p.area.config.Excludes(p.path, true) &&
 			p.path != w.Locations.Config {

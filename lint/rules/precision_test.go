@@ -1,8 +1,10 @@
 package rules_test
 
 import (
+	"os"
 	"testing"
 
+	"mcplint/lint"
 	"mcplint/lint/linttest"
 )
 
@@ -12,4 +14,19 @@ func TestFalseAlarms(t *testing.T) { linttest.Fixtures(t, "testdata") }
 func TestTextWithDamagedCharactersIsRead(t *testing.T) {
 	linttest.Check(t, "want: warning project/.claude/commands/tree.md:2 arguments-placeholder\n"+
 		"-- project/.claude/commands/tree.md --\n\x1c\x00\x00 src\nDraw the tree of {{args}}.\n")
+}
+
+func TestEmptyFolderBesideSubmodulesMayBeOne(t *testing.T) {
+	for header, want := range map[string]lint.Severity{"-- .gitmodules --\n": lint.Info, "": lint.Error} {
+		c, options := linttest.New(t, header+`-- .mcp.json --
+{"mcpServers": {"notes": {"command": "node", "args": ["notes/src/server.js"]}}}
+`)
+		if err := os.Mkdir(c.Path("notes"), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		findings := lint.Run(t.Context(), options).Findings
+		if len(findings) != 1 || findings[0].Severity != want {
+			t.Errorf("with %q, want one %s, got:\n%s", header, want, c.Describe(findings...))
+		}
+	}
 }

@@ -17,7 +17,8 @@ var unreadable = &lint.Rule{
 	Summary:  "the file cannot be read as text",
 	Effect:   "Claude gets nothing from it",
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
-		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted.",
+		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted. " +
+		"A link into a git-ignored folder or a submodule is `info`.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
 A folder stands where the file should be.
@@ -68,9 +69,16 @@ func checkReadable(p *lint.Pass) {
 	case errors.Is(err, fs.ErrNotExist):
 		// Without a link, the file was deleted during the run and is no longer anyone's mistake.
 		if file.Linked {
-			p.Report(unreadable, whole, "this link leads nowhere")
+			reportBrokenLink(p)
 		}
 	default:
 		p.Report(unreadable, whole, "the file cannot be read: %s", strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
+	}
+}
+
+func reportBrokenLink(p *lint.Pass) {
+	finding := p.Report(unreadable, source.Span{}, "this link leads nowhere")
+	if p.Root.MayLackTarget(p.FS, p.File.Path) {
+		finding.As(lint.Info).Costs("until its target is supplied, %s", finding.Effect)
 	}
 }

@@ -53,7 +53,7 @@ var tooDeep = &lint.Rule{
 	Summary:  "a skill lies in a sub-folder of `skills/`",
 	Effect:   notLoaded,
 	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry names the folder. " +
-		"It is `info` below a folder such as `archive` or `disabled`, where not loading is the point.",
+		"It is `info` below a folder such as `archive`, `disabled` or `translations`, where not loading is the point.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the skill's folder up. That is unsafe if its text has a path with `../`.",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
@@ -66,7 +66,7 @@ var brokenLink = &lint.Rule{
 	Summary:  "a link to a skill leads nowhere, or was checked out as text",
 	Effect:   notLoaded,
 	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository " +
-		"is not judged.",
+		"is not judged, and one into a git-ignored folder or a submodule is `info`.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
 	Good:     goodShip,
@@ -87,7 +87,10 @@ var reservedName = &lint.Rule{
 func checkLayout(p *lint.Pass) {
 	file, folder := p.File, filepath.Dir(p.File.Path)
 	if file.Stray == discover.BrokenLink {
-		p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path))
+		finding := p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path))
+		if p.Root.MayLackTarget(p.FS, file.Path) {
+			finding.As(lint.Info).Costs("until its target is supplied, %s", notLoaded)
+		}
 	}
 	if file.Err != nil {
 		return
@@ -147,6 +150,7 @@ func isFolderName(name string) bool {
 // parkingWords name folders whose skills are put out of the way on purpose.
 var parkingWords = []string{
 	"archive", "archived", "backup", "backups", "deprecated", "disabled", "drafts", "examples", "old", "template", "templates", "unused",
+	"i18n", "locales", "translations",
 }
 
 func isParked(folders string) bool {
