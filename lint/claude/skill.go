@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -25,6 +26,8 @@ type Skill struct {
 	Conditional bool
 	// Flawed means that Claude loses some or all of its front matter.
 	Flawed bool
+	// CallsNamesake marks a command that asks for the skill of its own name, and ReadsNamesake one that names that skill's file.
+	CallsNamesake, ReadsNamesake bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
 	Approvals *Approvals
 
@@ -51,7 +54,26 @@ func (f *File) readSkill() {
 		on, _ := f.Switch(invocable)
 		skill.Hidden = !on
 	}
+	if f.Kind == discover.Command {
+		body := f.Source.Text[f.Front.Body:]
+		skill.CallsNamesake, skill.ReadsNamesake = asksForSkill(body, f.Name), strings.Contains(body, f.Name+"/"+schema.SkillFileName)
+	}
 	f.Skill = skill
+}
+
+// asksForSkill recognises "the `name` skill" and "Skill(name)".
+func asksForSkill(body, name string) bool {
+	for name != "" {
+		before, after, found := strings.Cut(body, name)
+		if !found {
+			break
+		}
+		if anyof.Prefix(strings.TrimLeft(after, "`\"'*"), " skill", " Skill") || strings.HasSuffix(before, "Skill(") {
+			return true
+		}
+		body = after
+	}
+	return false
 }
 
 // DescribedAs is a copy with the other's description, and with the places that follow from its length.

@@ -205,6 +205,7 @@ func (c *command) checkOutput(texts, all program) {
 		case hasMember(text.Text, "hookSpecificOutput", "{") && !all.has("hookEventName"):
 			fault = `prints "hookSpecificOutput" without "hookEventName"`
 		case all.has("hookSpecificOutput"), c.Group.Event.Blocking == 0:
+		case text.Path != "" && !c.Group.Event.IsAboutTools() && all.has("permissionDecision"): // it serves several events
 		case hasMember(text.Text, "permissionDecision", "deny", "ask", "allow"):
 			fault = `prints "permissionDecision" outside "hookSpecificOutput"`
 		case hasMember(text.Text, "decision", "deny") && !all.has(`"block"`, `"block\"`, "'block'"):

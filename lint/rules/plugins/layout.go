@@ -43,7 +43,7 @@ var misplacedComponent = &lint.Rule{
 	Summary:  "a component lies in .claude-plugin",
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
-		"A skill, command, agent or style that is also in the right place is `info`.",
+		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the component up. That is unsafe for hooks and servers, whose paths may depend on the place.",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
@@ -126,11 +126,17 @@ func checkMisplacedComponent(p *lint.Pass) {
 	finding := p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s",
 		filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs))
 	isMarkdown := file.Kind&discover.MarkdownKinds != 0
-	if isMarkdown && source.IsFile(p.FS, file.Belongs) {
+	if isMarkdown && source.IsFile(p.FS, file.Belongs) || !isMarkdown && isCopy(p) {
 		finding.As(lint.Info).Costs("Claude Code loads the file that is there, and never this one")
 		return
 	}
 	finding.WithFix(relocate.Path(p, from, to, isMarkdown))
+}
+
+// isCopy reports whether the JSON file in the right place says the same.
+func isCopy(p *lint.Pass) bool {
+	_, placed, err := p.ReadJSON(p.File.Belongs)
+	return err == nil && doc.Equal(placed.Root, p.File.Tree)
 }
 
 func checkMisplacedManifest(p *lint.Pass) {

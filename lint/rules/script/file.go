@@ -157,10 +157,12 @@ func resolvesTo(interpreter, name, sibling string) bool {
 
 // isProvidedFor reports whether the line allows for the script's absence: it tests or makes it first, or has another way.
 func isProvidedFor(run Run) bool {
-	if fallback := run.Command.Fallback; fallback != nil && !slices.Contains([]string{"true", ":", "exit", "echo"}, fallback.Name()) {
-		return true
-	}
-	return mentionedBefore(run, "")
+	return hasAnotherWay(run.Command) || mentionedBefore(run, "")
+}
+
+// hasAnotherWay reports whether the line does more than give up when the command fails.
+func hasAnotherWay(command *shell.Command) bool {
+	return command.Fallback != nil && !slices.Contains([]string{"true", ":", "exit", "echo"}, command.Fallback.Name())
 }
 
 // mentionedBefore reports whether an earlier command, of that program or of any, names the script or tests for a file.

@@ -19,7 +19,7 @@ var variableUnavailable = &lint.Rule{
 	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a skill " +
 		"outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only " +
 		"with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. " +
-		"A use with a default is fine.",
+		"A use with a default is fine, and `${CLAUDE_SKILL_DIR}` is `info` in a hook that tests for the file and looks elsewhere.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
 	Bad: `-- .mcp.json --
@@ -65,6 +65,9 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 		if why.effect == refused && !strings.HasPrefix(written, "${") {
 			finding.Costs("it is empty")
 		}
+		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
+			finding.As(lint.Info).Costs("it is empty, so the command always takes its other way")
+		}
 		if why.instead != "" {
 			mended := strings.Replace(written, name, why.instead, 1)
 			finding.EditFix("write "+mended, why.safe, replacements(p.File.Source, span, written, mended)...)
@@ -73,6 +76,8 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 	}
 	return reported
 }
+
+func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasAnotherWay(command) }
 
 // findUse returns the variable as the text writes it, or "" if the text does not use it or provides for its absence.
 func findUse(text, name string, use Use, line *shell.Line) string {

@@ -32,7 +32,7 @@ var shadowed = &lint.Rule{
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin the " +
-		"command wins. The loser is reported.",
+		"command wins. The loser is reported. It is `info` where the command only leads to the skill, and that still runs.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -107,6 +107,15 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 	loser := p.File
 	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins", loser.Skill.Name, winner.Scope, noun(winner)).
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
+	switch {
+	case loser.Kind == winner.Kind:
+	case winner.Skill.ReadsNamesake:
+		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
+		return
+	case loser.Skill.ReadsNamesake, loser.Skill.CallsNamesake:
+		finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
+		return
+	}
 	suffix := noun(loser)
 	if loser.Kind == winner.Kind {
 		suffix = loser.Scope.String()
