@@ -98,3 +98,12 @@ func (f *File) NamesTool(list *doc.Node) bool {
 	}
 	return false
 }
+
+// IsForm reports whether the file is a template whose name or description is a blank such as {{NAME}}.
+func (f *File) IsForm() bool {
+	isBlank := func(key string) bool {
+		node := f.Tree.Get(key)
+		return node != nil && strings.HasPrefix(node.Span.In(f.Source.Text), "{{")
+	}
+	return (isBlank("name") || isBlank("description")) && strings.Contains(strings.ToLower(source.Rel(f.Root.Repo, f.Path)), "template")
+}

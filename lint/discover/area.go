@@ -24,6 +24,8 @@ type area struct {
 	listings []map[string][]listing
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
+	// picked is nil unless the plugin's manifest selects among skills that are sorted into folders; it holds the folders that it uses.
+	picked map[string]bool
 }
 
 func (a *area) claims(path string) bool {

@@ -90,6 +90,8 @@ type Entry struct {
 	Stray Stray
 	// Belongs is where Claude would read a stray file, if there is such a place.
 	Belongs string
+	// LeftOut marks a skill that lies too deep in a folder which its manifest passes over, while it lists those of others.
+	LeftOut bool
 
 	// Linked marks a path that may be a link, and so may lead out of the repository.
 	Linked bool

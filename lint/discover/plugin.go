@@ -180,6 +180,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 			}
 		}
 	}
+	a.picked = pickedGroups(root, parts)
 	for _, part := range parts {
 		w.queueComponent(part, entries)
 	}
@@ -246,4 +247,41 @@ func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
 			}
 		}
 	}
+}
+
+// IsOthersManifest reports whether the item is the folder for the manifest of another agent's plugin.
+func IsOthersManifest(item source.DirEntry) bool {
+	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
+}
+
+// isOthersPlugin reports whether a sub-folder is packed for another agent, which uses the same names for its files.
+func (p *place) isOthersPlugin(entries []source.DirEntry) bool {
+	if p.path == p.area.repo || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
+		return false
+	}
+	for folder := range strings.SplitSeq(source.Rel(p.area.repo, p.path), "/") {
+		switch strings.TrimSuffix(strings.TrimPrefix(folder, "."), "-plugin") {
+		case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf":
+			return true
+		}
+	}
+	return slices.ContainsFunc(entries, IsOthersManifest)
+}
+
+// picksSkills is the number of sorted skills from which a manifest's list is a selection.
+const picksSkills = 3
+
+// pickedGroups returns the folders of skills/ from which the claimed paths pick single skills, if they pick several.
+func pickedGroups(root *Root, parts []*place) map[string]bool {
+	groups, picked := map[string]bool{}, 0
+	for _, part := range parts {
+		if group := filepath.Dir(part.path); part.entry.Kind == Skill && filepath.Dir(group) == join(root.Dir, schema.SkillsFolder) {
+			groups[group] = true
+			picked++
+		}
+	}
+	if picked < picksSkills {
+		return nil
+	}
+	return groups
 }

@@ -65,6 +65,7 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 	switch name := item.Name; {
 	case join(p.path, name) == w.Locations.State:
 		w.state()
+	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) && p.isOthersPlugin(entries):
 	case name == schema.ServersFileName:
 		w.found(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 var duplicateName = &lint.Rule{
@@ -17,7 +18,8 @@ var duplicateName = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "two agents of one folder have the same name",
 	Effect:   "Claude Code loads only one of them, by the order of the directory",
-	Detail:   "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one.",
+	Detail:   "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one. " +
+		"An equal copy under the same file name is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Names the later agent after its file (unsafe).",
 	Bad: goodAgent + `-- .claude/agents/ui-tester.md --
@@ -65,7 +67,9 @@ func checkDuplicateNames(p *lint.Pass) {
 		in := p.In(file)
 		finding := in.Report(duplicateName, node.Span, "the name %s is also that of %s", doc.Quote(node.Text), p.Rel(first.Path)).
 			See(first, source.Span{}, "the other agent")
-		if name := stem(in); !taken[name] && name != node.Text {
+		if file.Source.Text == first.Source.Text && filepath.Base(file.Path) == filepath.Base(first.Path) {
+			finding.As(lint.Info).Costs("nothing is lost, since both files are equal")
+		} else if name := stem(in); !taken[name] && name != node.Text {
 			taken[name] = true
 			finding.UnsafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
 		}
@@ -86,6 +90,9 @@ func checkFileType(p *lint.Pass) {
 	}
 	if relocate.HasTwin(p) {
 		return // the source of a generated agent, or its twin for another program
+	}
+	if file.Scope == schema.Plugin && file.Tree == nil && fields.Get("id") != nil {
+		return // a plugin's folder may also be a package, with agents of its own format
 	}
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",
 		doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))

@@ -187,7 +187,7 @@ func TestPlaces(t *testing.T) {
 	linttest.Check(t, "want: error .claude/hooks/hooks.json hooks-misplaced\n-- .claude/hooks/hooks.json --\n{"+stop+"}\n-- "+settings+" --\n"+
 		`{"hooks": {"Stop": [{"hooks": []}]}}`+"\n-- fixed/"+settings+" --\n"+`{"hooks": {"Stop": [{"hooks": []}, `+group+"]}}\n")
 	frame{path: ".claude-plugin/hooks.json", text: "VALUE", others: manifest + "-- hooks/hooks.json --\n" + stray}.
-		check(t, row{stray, "error plugin-misplaced-component", ""})
+		check(t, row{stray, "info plugin-misplaced-component", ""})
 	linttest.Check(t, "want: error hooks.json hooks-misplaced\n"+manifest+"-- hooks.json --\n"+stray+"\n-- fixed/hooks/hooks.json --\n"+stray+"\n")
 }
 

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -114,17 +113,13 @@ func checkStraySettings(p *lint.Pass) {
 	servers := p.File.Tree.Get(schema.ServersKey)
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
-	case name == schema.StateFileName && hasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
+	case name == schema.StateFileName && relocate.HasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
 	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
 		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFileName).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
 	default:
 		checkSettings(p)
 	}
-}
-
-func hasSibling(p *lint.Pass, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), name)) })
 }
 
 // strayServers finds the value that holds a file's servers, under whatever key.

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
@@ -125,7 +126,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
 	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && hasSibling(e.Pass, schema.ClaudeFolder) &&
+	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&
 		e.Root.Dir == e.Root.Repo:
 		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
@@ -143,7 +144,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 
 // servesProjectToo reports whether sessions in the plugin's folder read the file as their project's, without the plugin's variables.
 func (e *entry) servesProjectToo() bool {
-	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || hasSibling(e.Pass, schema.ClaudeFolder))
+	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || relocate.HasSibling(e.Pass, schema.ClaudeFolder))
 }
 
 func (e *entry) isInPlugin(name string) bool {

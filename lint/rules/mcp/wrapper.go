@@ -74,23 +74,13 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 		return
 	}
 	finding.Span = root.Children[first].KeySpan
-	if mayBePlugin(p) {
+	if relocate.MayBePlugin(p) {
 		finding.As(lint.Info).Costs("these servers load only if the folder is used as a plugin")
 		return
 	}
 	onlyServers := !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
 	finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers,
 		doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
-}
-
-// mayBePlugin allows for a plugin without a manifest, which a marketplace outside the repository lists.
-func mayBePlugin(p *lint.Pass) bool {
-	isSubfolder := p.Root.Repo != "" && p.Root.Dir != p.Root.Repo
-	if p.File.Kind != discover.MCP || !isSubfolder || hasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
-		return false
-	}
-	return hasSibling(p, schema.SkillsFolder, schema.CommandsFolder, schema.AgentsFolder, "claude-plugin") ||
-		strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/")
 }
 
 // listToMap makes each server's "name" its key. It gives nothing unless every item has a name of its own.

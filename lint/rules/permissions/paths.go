@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
@@ -37,7 +38,7 @@ var pathSyntax = &lint.Rule{
 	Effect:   noMatch,
 	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above " +
 		"the working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list " +
-		"is a `warning`.",
+		"is a `warning`. An approval in local settings that has the form `C:\\folder/**` was saved by a prompt, and is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Expands braces and lists, and writes `~/` for `$HOME/`, `/` for `\\` and `/**` for `:*`.",
 	Bad: `-- .claude/settings.json --
@@ -87,9 +88,17 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 
 func (l *list) pathFault(r *permission.Rule) *fault {
 	if f := pathSyntaxFault(r); f != nil {
+		if l.kind == permission.Allow && l.File.Scope == schema.Local && isSavedOnWindows(r.Content) {
+			f.as(lint.Info).costs("the saved approval matches nothing, so Claude Code asks again")
+		}
 		return f
 	}
 	return l.anchorFault(r)
+}
+
+// isSavedOnWindows recognises what older releases wrote for an approved folder, as in /C:\work\notes/**.
+func isSavedOnWindows(path string) bool {
+	return source.HasDrive(strings.TrimLeft(path, "/")) && strings.Contains(path, `\`) && strings.HasSuffix(path, "/**")
 }
 
 func pathSyntaxFault(r *permission.Rule) *fault {

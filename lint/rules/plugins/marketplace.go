@@ -3,6 +3,7 @@ package plugins
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,11 @@ import (
 
 func checkMarketplace(p *lint.Pass) {
 	catalogue, name := p.File.Marketplace, p.File.Tree.Get("name")
+	if root := p.File.Tree; name == nil && root.Get("owner") == nil && root.Get("plugins") == nil &&
+		!slices.ContainsFunc(catalogue.Defects, func(defect claude.Defect) bool { return defect.Kind != claude.MissingKey }) {
+		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
+		return
+	}
 	for _, defect := range catalogue.Defects {
 		switch finding := reportDefect(p, marketplaceInvalid, defect); {
 		case defect.Node == name:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -22,9 +23,23 @@ func IsSharedPlugin(p *lint.Pass) bool {
 		return false
 	}
 	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program
-	return slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
-		return strings.HasSuffix(entry.Name, "-plugin") && entry.Name[0] == '.' && entry.Name != schema.PluginFolder
-	})
+	return slices.ContainsFunc(entries, discover.IsOthersManifest)
+}
+
+// MayBePlugin reports whether the pass's .mcp.json may belong to a plugin without a manifest, which a marketplace outside the
+// repository lists.
+func MayBePlugin(p *lint.Pass) bool {
+	isSubfolder := p.Root.Repo != "" && p.Root.Dir != p.Root.Repo
+	if p.File.Kind != discover.MCP || !isSubfolder || HasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
+		return false
+	}
+	return HasSibling(p, schema.SkillsFolder, schema.CommandsFolder, schema.AgentsFolder, "claude-plugin") ||
+		strings.Contains(source.Rel(p.Root.Repo, p.Root.Dir), "plugins/")
+}
+
+// HasSibling reports whether one of the names exists beside the pass's file.
+func HasSibling(p *lint.Pass, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), name)) })
 }
 
 // SharedSettings is a place in the committed settings of the project in that folder.

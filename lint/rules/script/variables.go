@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/discover"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -67,6 +68,9 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 		}
 		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
 			finding.As(lint.Info).Costs("it is empty, so the command always takes its other way")
+		}
+		if name != schema.ProjectDirVariable && relocate.MayBePlugin(p) {
+			finding.As(lint.Info).Costs("it is replaced only if the folder is used as a plugin")
 		}
 		if why.instead != "" {
 			mended := strings.Replace(written, name, why.instead, 1)
