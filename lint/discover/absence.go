@@ -69,6 +69,15 @@ func (r *Root) belowEmptyFolder(fsys source.FS, path string) bool {
 	return false
 }
 
+// isShelf reports whether a folder's name says that it holds old copies, in which nobody starts a session.
+func isShelf(name string) bool {
+	switch name {
+	case "backups", ".backups", ".backup", "_backup", "archived", ".archive", "_archive":
+		return true
+	}
+	return false
+}
+
 // isTestData reports whether a folder in dir holds the inputs of tests, which are often wrong on purpose.
 func isTestData(dir, name string) bool {
 	switch name {

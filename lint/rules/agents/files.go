@@ -2,6 +2,7 @@ package agents
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"mcplint/lint"
@@ -10,7 +11,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
-	"mcplint/schema"
 )
 
 var duplicateName = &lint.Rule{
@@ -18,7 +18,7 @@ var duplicateName = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "two agents of one folder have the same name",
 	Effect:   "Claude Code loads only one of them, by the order of the directory",
-	Detail:   "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one. " +
+	Detail: "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one. " +
 		"An equal copy under the same file name is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Names the later agent after its file (unsafe).",
@@ -36,7 +36,8 @@ var fileType = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
 	Effect:   claude.FileNotRead,
-	Detail:   "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin.",
+	Detail: "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin. " +
+		"It is `info` for another program's record: YAML with `id` or `capabilities`, and neither tools nor a prompt.",
 	Evidence: lint.Observed,
 	Fix:      "Renames a file that has front matter.",
 	Bad: `-- .claude/agents/tester.yaml --
@@ -91,12 +92,17 @@ func checkFileType(p *lint.Pass) {
 	if relocate.HasTwin(p) {
 		return // the source of a generated agent, or its twin for another program
 	}
-	if file.Scope == schema.Plugin && file.Tree == nil && fields.Get("id") != nil {
-		return // a plugin's folder may also be a package, with agents of its own format
-	}
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",
 		doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
 	if file.Tree != nil {
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+	} else if isOthersFormat(fields) {
+		finding.As(lint.Info).Costs("Claude Code does not read the file, which may be another program's")
 	}
+}
+
+// isOthersFormat recognises the records of orchestrators, which describe an agent without instructing it.
+func isOthersFormat(fields *doc.Node) bool {
+	has := func(key string) bool { return fields.Get(key) != nil }
+	return (has("id") || has("capabilities")) && !slices.ContainsFunc([]string{"tools", "prompt", "system_prompt", "instructions"}, has)
 }

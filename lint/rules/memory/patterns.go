@@ -33,7 +33,7 @@ var flawTexts = [...]string{
 	claude.Backslashes:       "has backslashes, but only slashes part folders",
 	claude.AbsolutePath:      "is an absolute path, but patterns start from the project's root",
 	claude.RegularExpression: "is a regular expression, not a glob",
-	claude.ExtendedGlob:      "has a group in parentheses, but alternatives are written {a,b}",
+	claude.ExtendedGlob:      "has | or a group in parentheses, but alternatives are written {a,b}",
 	claude.UnclosedBracket:   "has a bracket that is not closed",
 	claude.ListAsText:        "is read as one string, not as a list",
 	claude.SpaceSeparated:    "is one pattern, because only commas part them",

@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,7 +31,8 @@ var defaultReplaced = &lint.Rule{
 	Summary:  "a manifest's list leaves out files of the default folder that it replaces",
 	Effect:   "Claude Code does not load them",
 	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas `skills` adds to its own. " +
-		"A README does not count, nor does an agent's file without front matter. An empty list is taken to be deliberate.",
+		"A README does not count, nor does an agent's file without front matter or an undescribed command in a sub-folder. " +
+		"An empty list is taken to be deliberate.",
 	Evidence: lint.Observed,
 	Fix:      "Adds the files to the list. That is unsafe, as they may be left out on purpose.",
 	Bad:      manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md"]}` + "\n" + exampleCommands,
@@ -78,8 +80,8 @@ func checkReplaced(p *lint.Pass) {
 // isWhole reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
 func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
 	list := manifest.Tree.Get(key)
-	for _, path := range discover.ComponentPaths(manifest.Tree, key) {
-		if !source.Exists(p.FS, filepath.Join(p.Root.Dir, path.Text)) || filepath.Clean(path.Text) == "." {
+	for _, named := range discover.ComponentPaths(manifest.Tree, key) {
+		if !source.Exists(p.FS, filepath.Join(p.Root.Dir, named.Text)) || filepath.Clean(named.Text) == "." {
 			return false
 		}
 	}
@@ -90,7 +92,7 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 	var lost []*claude.File
 	var paths []string
 	for file := range p.Project.Own.All(component.Kind) {
-		if file.Stray == discover.Replaced && !isDocumentation(file.Path) && (file.Kind != discover.Agent || file.Tree != nil) {
+		if file.Stray == discover.Replaced && !isSupportText(file) {
 			lost, paths = append(lost, file), append(paths, doc.String("./"+p.Rel(file.Path)))
 		}
 	}
@@ -107,11 +109,19 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 	if list.Is(schema.String) {
 		edits = doc.Wrap(list, "[", ", "+strings.Join(paths, ", ")+"]")
 	} else if list.Is(schema.Array) {
-		for _, path := range paths {
-			edits = append(edits, doc.Append(p.File.Source, list, "", path))
+		for _, item := range paths {
+			edits = append(edits, doc.Append(p.File.Source, list, "", item))
 		}
 	}
 	finding.UnsafeFix("list them", edits...)
+}
+
+// isSupportText reports whether a file among components is there to be read, not to be loaded.
+func isSupportText(file *claude.File) bool {
+	if file.Skill != nil && strings.Contains(file.Name, ":") && file.Skill.Description.Span == (source.Span{}) {
+		return true
+	}
+	return isDocumentation(file.Path) || file.Kind == discover.Agent && file.Tree == nil
 }
 
 func checkMisplacedComponent(p *lint.Pass) {
@@ -159,12 +169,20 @@ func onlyDescribes(manifest *doc.Node) bool {
 		switch member.Key {
 		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license", "keywords", "icon":
 		default:
-			if schema.Find(schema.Manifest.Fields, member.Key) != nil {
+			if schema.Find(schema.Manifest.Fields, member.Key) != nil && !namesDefault(member) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+// namesDefault reports whether a manifest's key names only the place that loads without it.
+func namesDefault(member *doc.Node) bool {
+	paths := member.Strings()
+	return len(paths) == 1 && slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
+		return component.Key == member.Key && component.Default == path.Clean(paths[0].Text)
+	})
 }
 
 // isClaudes judges a file named plugin.json or marketplace.json by its content and its neighbours.

@@ -19,7 +19,7 @@ import (
 func checkMarketplace(p *lint.Pass) {
 	catalogue, name := p.File.Marketplace, p.File.Tree.Get("name")
 	if root := p.File.Tree; name == nil && root.Get("owner") == nil && root.Get("plugins") == nil &&
-		!slices.ContainsFunc(catalogue.Defects, func(defect claude.Defect) bool { return defect.Kind != claude.MissingKey }) {
+		!slices.ContainsFunc(catalogue.Defects, func(defect claude.Defect) bool { return defect.Kind == claude.MisspeltKey }) {
 		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
 		return
 	}

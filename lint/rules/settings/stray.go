@@ -63,8 +63,10 @@ func checkStray(p *lint.Pass) {
 
 func isCopyOfUserFolder(p *lint.Pass, dir string) bool {
 	folders := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
-	return slices.ContainsFunc(folders, func(name string) bool {
-		return source.IsDir(p.FS, filepath.Join(dir, name))
+	entries, _ := p.FS.ReadDir(dir) // a folder that cannot be listed shows none of them
+	return slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
+		// The owner's system may ignore case.
+		return slices.Contains(folders, strings.ToLower(entry.Name)) && source.IsDir(p.FS, filepath.Join(dir, entry.Name))
 	})
 }
 
