@@ -99,6 +99,8 @@ func (r *hookReader) containerLoss(node *doc.Node) HookLoss {
 		return LosesEvent
 	case kind == discover.Agent, kind == discover.Hooks && node.Is(schema.Array):
 		return LosesAll
+	case kind&(discover.Skill|discover.Command) != 0:
+		return r.unless(!isFalsy(node), LosesEvent)
 	case kind == discover.Hooks:
 		return r.unless(node.Is(schema.Object), LosesHooks)
 	default:
