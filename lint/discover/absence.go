@@ -15,16 +15,16 @@ func (r *Root) MayLack(fsys source.FS, path string) bool {
 	return r.InTemplate(r.Dir) || r.Ignored(fsys, path) || r.inSubmodule(fsys, path)
 }
 
-// MayLackTarget is MayLack for what a broken link leads to.
+// MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine.
 func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	_, err := fsys.RealPath(link)
 	absent, isKnown := errors.AsType[*fs.PathError](err)
-	if !isKnown || !errors.Is(err, fs.ErrNotExist) {
+	if r.Repo == "" || !isKnown || !errors.Is(err, fs.ErrNotExist) {
 		return false
 	}
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
-	return source.Within(repo, absent.Path) && r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
+	return !source.Within(repo, absent.Path) || r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 
 // InTemplate reports whether a folder is kept to be copied or read, so that the files it names may belong to its user.
@@ -78,14 +78,11 @@ func isShelf(name string) bool {
 	return false
 }
 
-// isTestData reports whether a folder in dir holds the inputs of tests, which are often wrong on purpose.
-func isTestData(dir, name string) bool {
+// isTestData reports whether a folder holds the inputs of tests, which are often wrong on purpose.
+func isTestData(name string) bool {
 	switch name {
-	case "testdata", "__fixtures__", "test-fixtures", "test_fixtures":
+	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
 		return true
-	case "fixtures":
-		parent := strings.Trim(filepath.Base(dir), "_")
-		return parent == "test" || parent == "tests" || parent == "spec" || parent == "e2e" || parent == "evals"
 	}
 	return false
 }

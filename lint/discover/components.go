@@ -173,7 +173,7 @@ func (w *walker) subfolders(p *place, entries []source.DirEntry, list func(*walk
 		return
 	}
 	for _, item := range entries {
-		if item.Type.IsDir() && item.Name[0] != '.' && item.Name != "node_modules" && !isTestData(p.path, item.Name) {
+		if item.Type.IsDir() && item.Name[0] != '.' && item.Name != "node_modules" && !isTestData(item.Name) {
 			w.descend(p.child(item.Name, list))
 		}
 	}

@@ -260,7 +260,10 @@ func (p *place) isOthersPlugin(entries []source.DirEntry) bool {
 		return false
 	}
 	for folder := range strings.SplitSeq(source.Rel(p.area.repo, p.path), "/") {
-		switch strings.TrimSuffix(strings.TrimPrefix(folder, "."), "-plugin") {
+		if hidden, isHidden := strings.CutPrefix(folder, "."); isHidden {
+			folder, _, _ = strings.Cut(hidden, "-")
+		}
+		switch strings.TrimSuffix(folder, "-plugin") {
 		case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf":
 			return true
 		}

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,7 +39,7 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 // maybeDescend skips what is neither asked for nor the repository's own.
 func (w *walker) maybeDescend(p *place, name string) {
 	switch {
-	case name == ".git", name == "node_modules", name == schema.PluginFolder, isShelf(name), isTestData(filepath.Dir(p.path), name):
+	case name == ".git", name == "node_modules", name == schema.PluginFolder, isShelf(name), isTestData(name):
 	default:
 		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && !p.area.config.Excludes(p.path, true) &&
 			p.path != w.Locations.Config {

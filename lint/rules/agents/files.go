@@ -2,8 +2,8 @@ package agents
 
 import (
 	"path/filepath"
-	"slices"
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 var duplicateName = &lint.Rule{
@@ -37,7 +38,7 @@ var fileType = &lint.Rule{
 	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
 	Effect:   claude.FileNotRead,
 	Detail: "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin. " +
-		"It is `info` for another program's record: YAML with `id` or `capabilities`, and neither tools nor a prompt.",
+		"It is `info` for another program's record: YAML with several keys that an agent does not have.",
 	Evidence: lint.Observed,
 	Fix:      "Renames a file that has front matter.",
 	Bad: `-- .claude/agents/tester.yaml --
@@ -101,8 +102,14 @@ func checkFileType(p *lint.Pass) {
 	}
 }
 
-// isOthersFormat recognises the records of orchestrators, which describe an agent without instructing it.
+// isOthersFormat recognises the records of other programs, which have several fields of their own.
 func isOthersFormat(fields *doc.Node) bool {
-	has := func(key string) bool { return fields.Get(key) != nil }
-	return (has("id") || has("capabilities")) && !slices.ContainsFunc([]string{"tools", "prompt", "system_prompt", "instructions"}, has)
+	foreign := 0
+	for member := range fields.Members() {
+		isBody := strings.HasSuffix(strings.ToLower(member.Key), "prompt") || member.Key == "instructions"
+		if !isBody && schema.Find(schema.AgentFile.Fields, member.Key) == nil {
+			foreign++
+		}
+	}
+	return foreign > 1
 }

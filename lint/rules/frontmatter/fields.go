@@ -111,6 +111,8 @@ func reportValue(p *lint.Pass, fault claude.Fault) {
 	finding := shape.Report(p, badValue, fault)
 	switch written := node.Span.In(text); {
 	case fault.Kind == claude.TooNew:
+	case node.Key == "context" && slices.Contains([]string{"current", "default", "inherit", "main"}, node.Str()):
+		finding.As(lint.Info).Costs("nothing is lost, because the skill runs in the conversation anyway")
 	case fault.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))
 	case fault.Field.Role == schema.RoleServers && node.Is(schema.Object):

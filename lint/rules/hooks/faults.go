@@ -68,7 +68,12 @@ func reportFaults(p *lint.Pass, faults []claude.HookFault) {
 	for _, fault := range faults {
 		switch fault.Problem {
 		case claude.HookShape:
-			costs(reportShape(p, fault.Fault), fault)
+			finding := reportShape(p, fault.Fault)
+			costs(finding, fault)
+			// The retry of front matter turns an empty map into text.
+			if fault.Node == p.File.Tree.Get("hooks") && fault.Node.Str() == "{}" && p.File.Skill != nil && p.File.Grants() == nil {
+				finding.As(lint.Info).Costs("nothing is lost, as it holds no hook")
+			}
 		case claude.HookField:
 			reportField(p, fault)
 		case claude.HookEventUnknown:

@@ -49,9 +49,10 @@ func checkFile(p *lint.Pass) {
 }
 
 func checkServers(p *lint.Pass) {
+	replaced := replacedServers(p)
 	for _, server := range p.File.Servers.All() {
 		e := entry{Pass: p, server: *server}
-		if e.checkShape() {
+		if !replaced[server.Name] && e.checkShape() {
 			e.checkValues()
 		}
 	}

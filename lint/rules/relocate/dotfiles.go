@@ -21,13 +21,16 @@ func IsUserCopy(p *lint.Pass) bool {
 	if name := filepath.Base(p.Root.Dir); p.Root.Dir != p.Root.Repo && (name == "claude" || name == "claude-code" || name == "home") {
 		return true
 	}
-	return namesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool {
+	if strings.HasSuffix(strings.ToLower(p.Root.Dir), "dotfiles") {
+		return true
+	}
+	return NamesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool {
 		return source.Exists(p.FS, filepath.Join(p.Root.Dir, name))
 	})
 }
 
-// namesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below ~/.claude.
-func namesOwnFileAtHome(p *lint.Pass) bool {
+// NamesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below ~/.claude.
+func NamesOwnFileAtHome(p *lint.Pass) bool {
 	for _, home := range [...]string{"~/.claude/", "$HOME/.claude/", "${HOME}/.claude/"} {
 		for _, rest := range strings.Split(p.File.Source.Text, home)[1:] {
 			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the same name.

@@ -52,7 +52,7 @@ func checkStray(p *lint.Pass) {
 		p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.Casualties())
 	switch {
-	case atRoot && name == schema.SettingsFileName && isCopyOfUserFolder(p, filepath.Dir(file.Path)):
+	case atRoot && name == schema.SettingsFileName && (isCopyOfUserFolder(p, filepath.Dir(file.Path)) || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
 	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 var toolGrant = &lint.Rule{
@@ -18,7 +19,7 @@ var toolGrant = &lint.Rule{
 	Effect:   "the calls that the entry is meant for still need approval",
 	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, a path on " +
 		"`Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants all of Bash. " +
-		"Each kind of fault is reported once in a file.",
+		"Each kind of fault is reported once in a file, and is `info` if it concerns only reading within the project.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
@@ -40,9 +41,23 @@ func checkGrants(p *lint.Pass) {
 	for _, first := range dead {
 		if grant := grants[first.Index]; !grant.Parted && !slices.Contains(reported, first.Rule) {
 			reported = append(reported, first.Rule)
-			p.Report(toolGrant, grant.Span, "%s", first.Message).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+			finding := p.Report(toolGrant, grant.Span, "%s", first.Message)
+			finding.UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+			matters := func(other permissions.DeadGrant) bool {
+				return other.Rule == first.Rule && !readsProject(texts[other.Index])
+			}
+			if !slices.ContainsFunc(dead, matters) {
+				finding.As(lint.Info).Costs("the entry grants nothing, but reading within the project needs no approval")
+			}
 		}
 	}
+}
+
+// readsProject reports whether a grant is for reading a path that does not start outside the project.
+func readsProject(grant string) bool {
+	tool, path, hasPath := strings.Cut(grant, "(")
+	return hasPath && (tool == "Read" || tool == "Grep" || tool == "Glob") && !strings.ContainsAny(path, `~$\%`) &&
+		!anyof.Prefix(path, "/", "..") && !source.HasDrive(path)
 }
 
 func checkParted(p *lint.Pass, grants []claude.Grant) {

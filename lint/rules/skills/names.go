@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -32,7 +33,8 @@ var shadowed = &lint.Rule{
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin the " +
-		"command wins. The loser is reported. It is `info` where the command only leads to the skill, and that still runs.",
+		"command wins. The loser is reported. It is `info` where the command only leads to the skill, and that still runs. " +
+		"Of five or more in one plugin, the first is the warning and counts the others, which are `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -76,8 +78,12 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	return relocate.Path(p, from, base+relative(name), false)
 }
 
+// manyShadowed is the number of a plugin's lost skills from which they have one cause: a command for each skill.
+const manyShadowed = 5
+
 func checkShadowed(p *lint.Pass) {
 	own := p.Project.Own
+	var inPlugin []*lint.Finding
 	for _, skill := range p.Project.ContestedSkills() {
 		loser, winner := skill.File, skill.ShadowedBy
 		// Until its paths match, a winner is unknown and the other one runs.
@@ -92,7 +98,15 @@ func checkShadowed(p *lint.Pass) {
 		if loser.Scope == schema.User {
 			in.Root, in.FS = loser.Root, p.Project.User.FS
 		}
-		reportShadowed(in, winner)
+		if finding := reportShadowed(in, winner); own.Scope == schema.Plugin && finding.Severity == lint.Warning {
+			inPlugin = append(inPlugin, finding)
+		}
+	}
+	if len(inPlugin) >= manyShadowed {
+		inPlugin[0].Costs("this skill never runs, nor do %s of the plugin", phrase.Counted(len(inPlugin)-1, "other"))
+		for _, finding := range inPlugin[1:] {
+			finding.As(lint.Info)
+		}
 	}
 }
 
@@ -103,22 +117,20 @@ func noun(file *claude.File) string {
 	return "skill"
 }
 
-func reportShadowed(p *lint.Pass, winner *claude.File) {
+func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
 	loser := p.File
 	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins", loser.Skill.Name, winner.Scope, noun(winner)).
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
 	switch {
 	case loser.Kind == winner.Kind:
 	case winner.Skill.ReadsNamesake:
-		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-		return
+		return finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
 	case loser.Skill.ReadsNamesake, loser.Skill.CallsNamesake:
-		finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
-		return
+		return finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
 	}
 	suffix := noun(loser)
 	if loser.Kind == winner.Kind {
 		suffix = loser.Scope.String()
 	}
-	finding.WithFix(rename(p, loser.Name+"-"+suffix))
+	return finding.WithFix(rename(p, loser.Name+"-"+suffix))
 }
