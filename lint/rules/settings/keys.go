@@ -55,6 +55,12 @@ type home struct {
 	field *schema.Field
 }
 
+// isOthersMode recognises a "mode" that is close to "model" by chance: its value is neither a model nor a permission mode.
+func isOthersMode(node *doc.Node) bool {
+	modes := schema.Find(schema.FindSetting("permissions").Fields, "defaultMode").Values
+	return node.Key == "mode" && !isModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
+}
+
 func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 	node := fault.Node
 	if p.File.Hooks.Misplaces(node) {
@@ -68,6 +74,9 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 	if place, found := findHome(node); found && fault.Loss <= schema.LosesSilently {
 		reportMisplaced(p, node, place)
 		return
+	}
+	if fault.Kind == claude.MisspeltKey && isOthersMode(node) {
+		fault.Kind = claude.UnknownKey
 	}
 	finding := shape.Report(p, unknownKey, fault)
 	switch {
