@@ -26,6 +26,8 @@ type area struct {
 	claimed []map[string]bool
 	// picked is nil unless the plugin's manifest selects among skills that are sorted into folders; it holds the folders that it uses.
 	picked map[string]bool
+	// intended are the skills that the plugin's manifest would load if it lay in its place.
+	intended map[string]bool
 }
 
 func (a *area) claims(path string) bool {

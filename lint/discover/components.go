@@ -130,7 +130,7 @@ func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
 	switch {
 	case len(p.path) > len(p.base)+len(separator)+len(name):
 		if why == 0 {
-			entry.LeftOut = entry.Scope == schema.Plugin && p.area.picked != nil && !p.area.picked[filepath.Dir(p.path)]
+			entry.Excused = entry.Scope == schema.Plugin && p.area.excuses(p.path)
 			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}
 	case why != 0:

@@ -86,12 +86,14 @@ type Entry struct {
 	Name string
 	// Plugin is the name of the plugin that loads the file. Marketplace entries can share one Root.
 	Plugin string
+	// Listed is the path by which a manifest or a marketplace entry names the file or a folder above it, if one does.
+	Listed string
 
 	Stray Stray
 	// Belongs is where Claude would read a stray file, if there is such a place.
 	Belongs string
-	// LeftOut marks a skill that lies too deep in a folder which its manifest passes over, while it lists those of others.
-	LeftOut bool
+	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong place.
+	Excused bool
 
 	// Linked marks a path that may be a link, and so may lead out of the repository.
 	Linked bool

@@ -181,6 +181,9 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		}
 	}
 	a.picked = pickedGroups(root, parts)
+	if manifest == nil && has(entries, schema.ManifestFileName) {
+		a.intended = p.skillsOfStrayManifest()
+	}
 	for _, part := range parts {
 		w.queueComponent(part, entries)
 	}
@@ -189,6 +192,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 // queueComponent queues a claimed path. Its base is set if a manifest names it.
 func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
 	kind, named := part.entry.Kind, part.base != ""
+	part.entry.Listed = part.base
 	info, err := part.area.fs.Stat(part.path)
 	switch {
 	case part.path == part.entry.Root.Dir:
@@ -247,44 +251,4 @@ func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
 			}
 		}
 	}
-}
-
-// IsOthersManifest reports whether the item is the folder for the manifest of another agent's plugin.
-func IsOthersManifest(item source.DirEntry) bool {
-	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
-}
-
-// isOthersPlugin reports whether a sub-folder is packed for another agent, which uses the same names for its files.
-func (p *place) isOthersPlugin(entries []source.DirEntry) bool {
-	if p.path == p.area.repo || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
-		return false
-	}
-	for folder := range strings.SplitSeq(source.Rel(p.area.repo, p.path), "/") {
-		if hidden, isHidden := strings.CutPrefix(folder, "."); isHidden {
-			folder, _, _ = strings.Cut(hidden, "-")
-		}
-		switch strings.TrimSuffix(folder, "-plugin") {
-		case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf":
-			return true
-		}
-	}
-	return slices.ContainsFunc(entries, IsOthersManifest)
-}
-
-// picksSkills is the number of sorted skills from which a manifest's list is a selection.
-const picksSkills = 3
-
-// pickedGroups returns the folders of skills/ from which the claimed paths pick single skills, if they pick several.
-func pickedGroups(root *Root, parts []*place) map[string]bool {
-	groups, picked := map[string]bool{}, 0
-	for _, part := range parts {
-		if group := filepath.Dir(part.path); part.entry.Kind == Skill && filepath.Dir(group) == join(root.Dir, schema.SkillsFolder) {
-			groups[group] = true
-			picked++
-		}
-	}
-	if picked < picksSkills {
-		return nil
-	}
-	return groups
 }

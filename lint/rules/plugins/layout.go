@@ -160,7 +160,11 @@ func checkMisplacedManifest(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
 		return
 	}
-	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+	fix := relocate.Path(p, file.Path, file.Belongs, false)
+	if file.Dropped != "" && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
+		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " + file.Dropped}
+	}
+	finding.WithFix(fix)
 }
 
 // onlyDescribes reports whether a manifest has no key that changes what the plugin loads.

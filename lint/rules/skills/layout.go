@@ -54,7 +54,7 @@ var tooDeep = &lint.Rule{
 	Effect:   notLoaded,
 	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry names the folder. " +
 		"It is `info` below a folder such as `archive`, `disabled` or `translations`, where not loading is the point, " +
-		"and in a folder that a manifest passes over while it lists several skills of others.",
+		"in a folder that a manifest passes over while it lists several skills of others, and where a misplaced manifest lists it.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the skill's folder up. That is unsafe if its text has a path with `../`.",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
@@ -163,7 +163,7 @@ func reportTooDeep(p *lint.Pass, folder, belongs string) {
 	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
-	if p.File.LeftOut || isParked(between) {
+	if p.File.Excused || isParked(between) {
 		finding.As(lint.Info)
 		return
 	}

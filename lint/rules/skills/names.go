@@ -63,8 +63,8 @@ func checkName(p *lint.Pass) {
 	}
 }
 
-// rename moves a skill's folder or a command's file so that it gets another name. There is no fix outside
-// the default folders, where a manifest holds the path.
+// rename moves a skill's folder or a command's file so that it gets another name. There is no fix where
+// a manifest holds the path.
 func rename(p *lint.Pass, name string) *lint.Fix {
 	from, suffix := p.File.Path, ".md"
 	if strings.EqualFold(filepath.Base(from), schema.SkillFileName) {
@@ -72,7 +72,7 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	}
 	relative := func(name string) string { return filepath.FromSlash(strings.ReplaceAll(name, ":", "/")) + suffix }
 	base, inPlace := strings.CutSuffix(from, relative(p.File.Name))
-	if folder := filepath.Base(base); !inPlace || folder != "skills" && folder != "commands" {
+	if folder := filepath.Base(base); !inPlace || from == p.File.Listed || folder != "skills" && folder != "commands" {
 		return nil
 	}
 	return relocate.Path(p, from, base+relative(name), false)

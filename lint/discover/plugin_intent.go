@@ -1,0 +1,75 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// IsOthersManifest reports whether the item is the folder for the manifest of another agent's plugin.
+func IsOthersManifest(item source.DirEntry) bool {
+	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
+}
+
+// isOthersPlugin reports whether a sub-folder is packed for another agent, which uses the same names for its files.
+func (p *place) isOthersPlugin(entries []source.DirEntry) bool {
+	if p.path == p.area.repo || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
+		return false
+	}
+	for folder := range strings.SplitSeq(source.Rel(p.area.repo, p.path), "/") {
+		if hidden, isHidden := strings.CutPrefix(folder, "."); isHidden {
+			folder, _, _ = strings.Cut(hidden, "-")
+		}
+		switch strings.TrimSuffix(folder, "-plugin") {
+		case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf":
+			return true
+		}
+	}
+	return slices.ContainsFunc(entries, IsOthersManifest)
+}
+
+// picksSkills is the number of sorted skills from which a manifest's list is a selection.
+const picksSkills = 3
+
+// pickedGroups returns the folders of skills/ from which the claimed paths pick single skills, if they pick several.
+func pickedGroups(root *Root, parts []*place) map[string]bool {
+	groups, picked := map[string]bool{}, 0
+	for _, part := range parts {
+		if part.entry.Kind == Skill && isSorted(root.Dir, part.path) {
+			groups[filepath.Dir(part.path)] = true
+			picked++
+		}
+	}
+	if picked < picksSkills {
+		return nil
+	}
+	return groups
+}
+
+// skillsOfStrayManifest returns the paths of the skills that a plugin.json in the plugin's root lists.
+func (p *place) skillsOfStrayManifest() map[string]bool {
+	file, err := p.area.fs.Read(join(p.path, schema.ManifestFileName), source.MaxSize)
+	if err != nil {
+		return nil
+	}
+	listed := map[string]bool{}
+	for _, path := range ComponentPaths(doc.ParseJSON(file.Text).Root, "skills") {
+		listed[filepath.Join(p.path, path.Text)] = true
+	}
+	return listed
+}
+
+// isSorted reports whether a path has the form skills/GROUP/NAME in the plugin's folder.
+func isSorted(dir, path string) bool {
+	return filepath.Dir(filepath.Dir(path)) == join(dir, schema.SkillsFolder)
+}
+
+// excuses reports whether a plugin's skill that lies too deep is left out on purpose, or lost by its manifest's place.
+func (a *area) excuses(skill string) bool {
+	group := filepath.Dir(skill)
+	return a.picked != nil && !a.picked[group] || a.intended[skill] || a.intended[group]
+}
