@@ -18,7 +18,7 @@ var unreadable = &lint.Rule{
 	Effect:   "Claude gets nothing from it",
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
 		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted. " +
-		"A link into a git-ignored folder or a submodule is `info`.",
+		"A broken link into a git-ignored folder or a submodule, or out of the repository, is `info`.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
 A folder stands where the file should be.

@@ -67,7 +67,7 @@ var brokenLink = &lint.Rule{
 	Summary:  "a link to a skill leads nowhere, or was checked out as text",
 	Effect:   notLoaded,
 	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository " +
-		"is not judged, and one into a git-ignored folder or a submodule is `info`.",
+		"is not judged. A broken one that points there, into a git-ignored folder or into a submodule is `info`.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
 	Good:     goodShip,
