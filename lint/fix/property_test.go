@@ -83,6 +83,7 @@ func FuzzFixes(f *testing.F) {
 		}
 	}
 	f.Add(uint8(2), "---\n: --- !`npx `")
+	f.Add(uint8(3), "---\ntools: \"eAd")
 	c, options := linttest.New(f, "")
 	f.Fuzz(func(t *testing.T, kind uint8, text string) {
 		survives(t, c, options, source.Decode(c.Path(paths[int(kind)%len(paths)]), []byte(text)))
