@@ -89,20 +89,20 @@ func (e *entry) checkRelative(sound []script.Run) {
 	}
 	for _, run := range sound {
 		word, file := run.Word, run.Text()
-		if run.Dir != nil && isRelative(word) {
+		if run.Dir != nil && isPlainlyRelative(word) {
 			word, file = *run.Dir, path.Join(run.Dir.Text(), file)
 		} else if !run.Relative || run.IsBare() && !e.isInPlugin(word.Text()) {
 			continue
 		}
-		if isRelative(word) && run.Command.Cd == nil && (!e.isTemplate() || !isPlaceholderPath(word.Text())) {
+		if isPlainlyRelative(word) && run.Command.Cd == nil && (!e.isTemplate() || !isPlaceholderPath(word.Text())) {
 			e.reportRelative(word.Text(), e.isInPlugin(file))
 		}
 	}
 }
 
-func isRelative(word shell.Word) bool {
-	text := word.Text()
-	return text != "" && !strings.ContainsAny(text[:1], `/\~`) && !strings.ContainsAny(text, ":$%{")
+// isPlainlyRelative leaves out a path with a variable or a blank, which may stand for anything.
+func isPlainlyRelative(word shell.Word) bool {
+	return script.IsRelative(word.Text()) && !strings.ContainsAny(word.Text(), "$%{")
 }
 
 // isPlaceholderPath recognises a path that a template leaves to its user, such as PROJECT_DIR/server.js.

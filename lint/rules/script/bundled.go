@@ -59,7 +59,7 @@ func (s *site) checkBundledPaths() (reported bool) {
 func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
 	p := s.pass
 	variable, rest, ok := word.Anchor()
-	if !ok || variable != "" || !isRelative(rest) || path.Ext(rest) == "" && !isScript {
+	if !ok || variable != "" || !IsRelative(rest) || path.Ext(rest) == "" && !isScript {
 		return false
 	}
 	inProject := p.Root.Scope == schema.Project

@@ -102,7 +102,7 @@ func (p places) resolve(run *Run) {
 		dir = p.path(*run.Dir, dir)
 	}
 	variable, rest, ok := run.Anchor()
-	run.Relative = ok && variable == "" && isRelative(rest) && run.Command.Cd == nil && run.Dir == nil
+	run.Relative = ok && variable == "" && IsRelative(rest) && run.Command.Cd == nil && run.Dir == nil
 	if located := p.path(run.Word, dir); !run.IsBare() && p.inSight(located) {
 		run.Path = located
 	}
@@ -142,7 +142,7 @@ func (p places) path(word shell.Word, dir string) string {
 		}
 	case path.IsAbs(rest):
 		return filepath.Clean(rest)
-	case !isRelative(rest):
+	case !IsRelative(rest):
 		return ""
 	}
 	if dir == "" {
@@ -151,8 +151,9 @@ func (p places) path(word shell.Word, dir string) string {
 	return filepath.Join(dir, rest)
 }
 
-func isRelative(text string) bool {
-	return text != "" && text[0] != '/' && text[0] != '~' && !strings.Contains(text, ":")
+// IsRelative reports whether a path depends on the working folder, on any system.
+func IsRelative(text string) bool {
+	return text != "" && !strings.ContainsAny(text[:1], `/\~`) && !strings.Contains(text, ":")
 }
 
 func (p places) project() string {
