@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"sort"
 	"strings"
 	"unicode/utf16"
 )
@@ -63,11 +62,13 @@ const DefaultAgent = "general-purpose"
 
 // FindTool returns the entry of a name, whatever its status, or nil.
 func FindTool(name string) *Tool {
-	at, found := sort.Find(len(Tools), func(i int) int { return strings.Compare(name, Tools[i].Name) })
-	if !found {
-		return nil
+	// Most names differ in length, so this is quicker than a binary search.
+	for i := range Tools {
+		if Tools[i].Name == name {
+			return &Tools[i]
+		}
 	}
-	return &Tools[at]
+	return nil
 }
 
 // Exists reports whether the name reaches a tool, in some session. It accepts nil.

@@ -1,6 +1,6 @@
 package schema
 
-// Tools holds every name that is or was a tool, or that people take for one. It is sorted by name.
+// Tools holds every name that is or was a tool, or that people take for one.
 var Tools = []Tool{
 	{Name: "Agent", Specifier: ByAgent, Input: "subagent_type",
 		Fields: []string{"description", "isolation", "model", "name", "prompt", "run_in_background", "subagent_type"},

@@ -123,7 +123,12 @@ func (r *Root) Ignored(fsys source.FS, path string) bool {
 	}
 	var files gitignores
 	for _, step := range slices.Backward(steps) {
-		files = files.with(fsys, filepath.Dir(step))
+		dir := filepath.Dir(step)
+		known, isKnown := r.gitignores.Load(dir)
+		if !isKnown {
+			known, _ = r.gitignores.LoadOrStore(dir, files.with(fsys, dir))
+		}
+		files = known.(gitignores)
 		if files.ignore(step, step != path) {
 			return true
 		}

@@ -3,6 +3,7 @@ package discover
 
 import (
 	"cmp"
+	"sync"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
@@ -69,6 +70,9 @@ type Root struct {
 	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
 	Name   string
 	Config *config.Config
+
+	// gitignores remembers, by folder, what Ignored has read.
+	gitignores sync.Map
 }
 
 // Compare orders roots by their folders, a project before the plugin in the same one.

@@ -17,7 +17,8 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 	for _, item := range entries {
 		switch {
 		case item.Name == schema.ClaudeFolder:
-			w.claudeFolderOf(p, item)
+			// What is queued last is visited first, and the slowest files lie there.
+			defer w.claudeFolderOf(p, item)
 		case item.Type.IsDir(), w.isNamedLink(p, item):
 			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
 		case strings.HasSuffix(item.Name, ".json"):
