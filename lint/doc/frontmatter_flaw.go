@@ -217,6 +217,32 @@ func holdsOnlyComments(text string) bool {
 	return true
 }
 
+// indentedStart finds a block that is lost only because its first fields stand further in than column 1.
+func (d diagnosis) indentedStart(block source.Span) *Flaw {
+	fault := SyntaxFault{Remedy: "remove the indentation"}
+	at, indent := block.Start, ""
+	for line := range strings.Lines(block.In(d.text)) {
+		isField := !holdsOnlyComments(line)
+		if isField && indent == "" {
+			indent, fault.Span = leadingSpace(line), restOfLine(d.text, at)
+		}
+		if indent != "" && strings.HasPrefix(line, indent) {
+			fault.Repair = append(fault.Repair, source.Edit{Span: source.Span{Start: at, End: at + len(indent)}})
+		} else if isField {
+			break
+		}
+		at += len(line)
+	}
+	if indent == "" {
+		return nil
+	}
+	if root, _, _ := parseLeniently(source.Apply(d.text[:block.End], fault.Repair), block.Start, d.target); !root.Is(schema.Object) {
+		return nil
+	}
+	fault.Message = "its first field is indented"
+	return &Flaw{Kind: Invalid, SyntaxFault: fault}
+}
+
 // runsIntoBody reports whether a block has no closer of its own, and ends at a rule or table of the body.
 func (d diagnosis) runsIntoBody(block source.Span) bool {
 	end, anyKnown := d.fieldsEnd(block.Start)

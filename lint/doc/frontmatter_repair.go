@@ -64,6 +64,9 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	if d.runsIntoBody(block) {
 		return d.unclosed(block.Start)
 	}
+	if indented := d.indentedStart(block); indented != nil {
+		return indented
+	}
 	var fatal, rescued, spoilt []passage
 	for _, p := range d.passages(block) {
 		switch retried := retry(p.In(d.text), 0, d.target); {
@@ -95,7 +98,8 @@ func (d diagnosis) blame(p passage) (source.Span, string) {
 	value, spill := p.value.In(d.text), d.spill(p)
 	switch {
 	case p.key == "" || fault == nil:
-		return restOfLine(d.text, p.Start), Quote(restOfLine(text, 0).In(text)) + ` is not a "key: value" line`
+		line := restOfLine(d.text, p.End-len(strings.TrimLeft(text, "\r\n")))
+		return line, Quote(line.In(d.text)) + ` is not a "key: value" line`
 	case spill != source.Span{}:
 		return spill, Quote(spill.In(d.text)) + " is neither a field nor indented under " + p.key
 	case anyof.Prefix(value, `"`, "'"):

@@ -88,7 +88,8 @@ var invalid = &lint.Rule{
 		"character, and parses once more. So `description: Use when: x` is fine by itself. The retry does not reach list " +
 		"items, nested or wrapped values or stray quotes, and it breaks block scalars.",
 	Evidence: lint.Observed,
-	Fix:      "Quotes or indents each value that is not YAML. That is unsafe where it must guess the value's end or its escapes.",
+	Fix: "Quotes or indents each value that is not YAML, or removes the indentation of the first fields. " +
+		"That is unsafe where it must guess the value's end or its escapes.",
 	Bad: `-- .claude/skills/ship/SKILL.md --
 ---
 description: "Use when the user says "ship it"."

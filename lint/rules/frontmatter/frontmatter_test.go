@@ -76,6 +76,10 @@ func TestFiles(t *testing.T) {
 		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill + ":1 frontmatter-not-first\n" + file(skill, good),
 		"carriage returns alone": "want: error " + agent + ":1 frontmatter-not-first\n" +
 			file(agent, strings.ReplaceAll(good, "\n", "\r")+"Go.\n") + file("fixed/"+agent, good+"Go.\n"),
+		"an indented first field": "want: error " + agent + ":3 frontmatter-invalid\n" +
+			file(agent, "---\n\n description: |\n   d\n   # e\nname: a\n---\n") + file("fixed/"+agent, "---\n\ndescription: |\n  d\n  # e\nname: a\n---\n"),
+		"indentation that hinders the retry": "want: error " + agent + ":2 frontmatter-invalid\n" +
+			file(agent, "---\n  name: a\n  description: d: e\n---\n"),
 		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " + agent + " bom\nwant: error " + agent + " frontmatter-not-first\n" +
 			file(agent, good),
 		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " + command + ":2 frontmatter-bad-value\n" +
