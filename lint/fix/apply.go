@@ -15,8 +15,10 @@ func (b *batch) prepare(to store) (commit func() error) {
 			return func() error { return errors.New("the result would not be valid JSON") }
 		}
 	}
-	return to.prepare(b.changes, b.findings[0].File.Root.Repo)
+	return to.prepare(b.changes, b.repo())
 }
+
+func (b *batch) repo() string { return b.findings[0].File.Root.Repo }
 
 func breaksJSON(change lint.Change) bool {
 	after := source.Apply(change.Base.Text, change.Edits)

@@ -108,10 +108,16 @@ func (f *fixer) apply(ctx context.Context, batches []*batch) {
 		}
 	}
 	edits.Wait()
+	links := newLinks(f.Lint.FS)
 	for _, batch := range batches {
-		if !batch.onlyEdits() && ctx.Err() == nil {
-			f.record(batch, batch.prepare(f.store)())
+		if batch.onlyEdits() || ctx.Err() != nil {
+			continue
 		}
+		err := links.check(batch)
+		if err == nil {
+			err = batch.prepare(f.store)()
+		}
+		f.record(batch, err)
 	}
 }
 

@@ -47,12 +47,15 @@ func tree(t *testing.T, dir string) map[string]string {
 
 func TestFixesThatMustChangeNothing(t *testing.T) {
 	for name, archive := range map[string]string{
-		"the new place is taken": looseSkill + "-- .claude/skills/ship/SKILL.md --\n---\ndescription: Another.\n---\n",
-		"a server differs":       "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n" + strings.ReplaceAll(docsServer, "docs.example", "wiki.example"),
-		"the other file is bad":  "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n{",
-		"a link leaves":          "link: .mcp.json ../home/servers.json\n-- .claude/mcp.json --\n" + docsServer + "-- ~/servers.json --\n{}",
-		"a link would break":     "link: .claude/skills/ship.md ../../ship.md\n" + strings.Replace(looseSkill, ".claude/skills/", "", 1),
-		"the config is bad":      "-- .claude/settings.json --\n" + quoted + "-- .mcplint.yaml --\nrule: {}",
+		"the new place is taken":               looseSkill + "-- .claude/skills/ship/SKILL.md --\n---\ndescription: Another.\n---\n",
+		"a server differs":                     "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n" + strings.ReplaceAll(docsServer, "docs.example", "wiki.example"),
+		"the other file is bad":                "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n{",
+		"a link leaves":                        "link: .mcp.json ../home/servers.json\n-- .claude/mcp.json --\n" + docsServer + "-- ~/servers.json --\n{}",
+		"a link would break":                   "link: .claude/skills/ship.md ../../ship.md\n" + strings.Replace(looseSkill, ".claude/skills/", "", 1),
+		"a link leads to it":                   "link: .agents/ship.md ../.claude/skills/ship.md\n" + looseSkill,
+		"a link leads into it":                 "link: docs/ship.md ../.claude/skills/ops/ship/SKILL.md\n" + strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
+		"a link leads to what would be merged": "link: .cursor/mcp.json ../.claude/mcp.json\n-- .claude/mcp.json --\n" + docsServer + noServers,
+		"the config is bad":                    "-- .claude/settings.json --\n" + quoted + "-- .mcplint.yaml --\nrule: {}",
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, options := linttest.New(t, archive)
