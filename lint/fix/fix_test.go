@@ -54,6 +54,7 @@ func TestFixesThatMustChangeNothing(t *testing.T) {
 		"a link would break":                   "link: .claude/skills/ship.md ../../ship.md\n" + strings.Replace(looseSkill, ".claude/skills/", "", 1),
 		"a link leads to it":                   "link: .agents/ship.md ../.claude/skills/ship.md\n" + looseSkill,
 		"a link leads into it":                 "link: docs/ship.md ../.claude/skills/ops/ship/SKILL.md\n" + strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
+		"a link leads to its folder":           "link: plugin/ops ../.claude/skills/ops\n" + strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
 		"a link leads to what would be merged": "link: .cursor/mcp.json ../.claude/mcp.json\n-- .claude/mcp.json --\n" + docsServer + noServers,
 		"the config is bad":                    "-- .claude/settings.json --\n" + quoted + "-- .mcplint.yaml --\nrule: {}",
 	} {
@@ -206,5 +207,13 @@ func TestTwoMovesIntoOneLinkedFileLoseNothing(t *testing.T) {
 		if strings.Count(all, server) != 1 || len(outcome.Fixed) == 0 {
 			t.Errorf("after %d fixes, %s is not there once:\n%s", len(outcome.Fixed), server, all)
 		}
+	}
+}
+
+func TestAMoveWithinALinkedFolderIsMade(t *testing.T) {
+	c, options := linttest.New(t, "link: .claude/skills ../skills\n"+strings.Replace(looseSkill, ".claude/", "", 1))
+	outcome := fix.Apply(t.Context(), fix.Options{Lint: options})
+	if _, moved := tree(t, c.Path("."))["skills/ship/SKILL.md"]; !moved {
+		t.Errorf("left:\n%s", c.Describe(outcome.Findings...))
 	}
 }
