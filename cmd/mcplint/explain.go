@@ -36,13 +36,20 @@ func (a *app) explainLoadedCommand() *cobra.Command {
 		Use:   "loaded",
 		Short: "Show what loads, from where, and what is dropped or shadowed, and why",
 		Args:  cobra.NoArgs,
-	}, func(project *claude.Project, view explain.View, _ []string) error {
+	}, answerer{quotesFindings: true, answer: func(project *claude.Project, view explain.View, _ []string) error {
 		return explain.Loaded(project, view)
-	})
+	}})
+}
+
+// answerer is what a subcommand of explain does with the model.
+type answerer struct {
+	// quotesFindings makes the rules run first, so that the answer can say in their words why a file is lost.
+	quotesFindings bool
+	answer         func(project *claude.Project, view explain.View, args []string) error
 }
 
 // question completes a subcommand that answers for a session that starts in the working folder.
-func (a *app) question(command *cobra.Command, answer func(*claude.Project, explain.View, []string) error) *cobra.Command {
+func (a *app) question(command *cobra.Command, with answerer) *cobra.Command {
 	var analysis analysisFlags
 	var format choice
 	var sources []string
@@ -58,15 +65,14 @@ func (a *app) question(command *cobra.Command, answer func(*claude.Project, expl
 		if options.Without, err = scopesLeftOut(sources); err != nil {
 			return err
 		}
-		// Only "loaded" quotes the rules, for why a file is lost.
-		options.ModelOnly, options.StartHere = command.Name() != "loaded", true
+		options.ModelOnly, options.StartHere = !with.quotesFindings, true
 		session := lint.Open(command.Context(), options)
 		if err := session.Err(); err != nil {
 			return err
 		}
 		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored()),
 			Findings: session.Findings}
-		return answer(session.Project(a.dir), view, args)
+		return with.answer(session.Project(a.dir), view, args)
 	}
 	return command
 }
