@@ -118,25 +118,17 @@ func judgeConditionTool(p *lint.Pass, name, rest string) condition {
 	return condition{fault: "names no tool of Claude Code " + schema.Latest.String(), doubtful: mayBeNew}
 }
 
-// splitRules splits a text at the bars and commas outside parentheses, if what they part are rules.
+// splitRules reads a text as a list that may also be joined by bars, if all its items are rules.
 func splitRules(text string) []string {
 	var rules []string
-	start, depth := 0, 0
-	for i, c := range []byte(text + "|") {
-		switch {
-		case c == '(':
-			depth++
-		case c == ')':
-			depth--
-		case depth == 0 && (c == '|' || c == ','):
-			rule := strings.TrimSpace(text[start:i])
-			if name := matcher.LeadingName(rule); rule != name && (name == "" || rule[len(name)] != '(') {
-				return nil
-			} else if name != "" {
-				rules = append(rules, rule)
-			}
-			start = i + 1
+	for _, item := range permission.Split(strings.ReplaceAll(text, "|", ",")) {
+		rule := item.Span.In(text)
+		name := matcher.LeadingName(rule)
+		hasPattern := name != "" && strings.HasPrefix(rule, name+"(") && strings.HasSuffix(rule, ")")
+		if !hasPattern && (rule != name || schema.FindTool(name) == nil && !strings.HasPrefix(name, schema.MCPPrefix)) {
+			return nil
 		}
+		rules = append(rules, rule)
 	}
 	return rules
 }
