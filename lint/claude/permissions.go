@@ -115,8 +115,12 @@ func (p *Policy) Entry(rule *permission.Rule) *PermissionRule {
 // Call reads a call of a tool in this session. The input is a JSON object, or just its command, path or URL.
 func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 	call, err := permission.ParseCall(tool, input, p.Folders, p.project.Target())
-	if err != nil || call.Tool != "Agent" {
-		return call, err
+	if err != nil {
+		return nil, err
+	}
+	call.Mode = p.project.Setting("permissions", "defaultMode").Node().Str()
+	if call.Tool != "Agent" {
+		return call, nil
 	}
 	// The model's spelling of an agent is forgiven before the rules see it.
 	names := p.project.AgentNames()

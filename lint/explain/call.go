@@ -54,7 +54,11 @@ type callAnswer struct {
 	Tool string `json:"tool"`
 	ruling
 	Parts []ruling `json:"parts,omitzero"`
+	// Mode is the defaultMode of the settings.
+	Mode  string   `json:"mode,omitzero"`
 	Hooks []firing `json:"hooks"`
+	// Pending are the PostToolUse handlers that wait for the answer to an ask rule's prompt.
+	Pending []firing `json:"hooksIfApproved,omitzero"`
 	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
 	Lost []Place `json:"droppedFiles,omitzero"`
 }
@@ -74,8 +78,10 @@ func Call(project *claude.Project, view View, question Question) error {
 		Coverage: view.coverage(project),
 		Tool:     call.Tool,
 		ruling:   view.ruling(policy, verdict),
-		Hooks:    view.firings(project, call, verdict),
+		Mode:     call.Mode,
+		Hooks:    []firing{},
 	}
+	answer.addHooks(view, project, call, verdict)
 	for _, part := range verdict.Parts {
 		ruled := view.ruling(policy, part.Verdict)
 		ruled.Command = secret.Mask(part.Command)
@@ -116,33 +122,55 @@ func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {
 	return ruled
 }
 
-// firings lists the handlers that run if a prompt, where there is one, is answered with yes.
-func (v View) firings(project *claude.Project, call *permission.Call, verdict permission.Verdict) []firing {
-	events := []string{"PreToolUse", "PostToolUse"}
+// addHooks lists the handlers that run. Where no rule decides, it takes the call to go ahead.
+func (a *callAnswer) addHooks(view View, project *claude.Project, call *permission.Call, verdict permission.Verdict) {
 	if verdict.BeforeHooks {
-		events = nil
-	} else if verdict.Decision == permission.Deny {
-		events = events[:1]
+		return
 	}
-	firings := []firing{}
-	for _, event := range events {
+	a.Hooks = append(a.Hooks, view.firings(project, "PreToolUse", call, call.AsShell())...)
+	switch after := view.firings(project, "PostToolUse", call); {
+	case verdict.Decision == permission.Ask:
+		a.Pending = after
+	case verdict.Decision != permission.Deny && !verdict.Refused:
+		a.Hooks = append(a.Hooks, after...)
+	}
+}
+
+// firings lists each handler of the event that one of the calls sets off. It passes over a nil call.
+func (v View) firings(project *claude.Project, event string, calls ...*permission.Call) (firings []firing) {
+	seen := map[*claude.Handler]bool{}
+	for _, call := range calls {
+		if call == nil {
+			continue
+		}
 		for _, h := range project.Fire(event, call.Tool, call.Satisfies) {
-			firings = append(firings, firing{
-				Event:   event,
-				Matcher: h.Group.Matcher.Text,
-				If:      secret.Mask(h.Field("if").Str()),
-				Type:    h.Type,
-				Action:  secret.Mask(h.Action()),
-				Place:   v.place(h.File, h.Node.Span),
-			})
+			if !seen[h.Handler] {
+				seen[h.Handler], firings = true, append(firings, v.firing(h))
+			}
 		}
 	}
 	return firings
 }
 
-func outcome(verdict permission.Verdict) string {
-	if verdict.Free {
+func (v View) firing(h claude.SessionHandler) firing {
+	return firing{
+		Event:   h.Group.Event.Name,
+		Matcher: h.Group.Matcher.Text,
+		If:      secret.Mask(h.Field("if").Str()),
+		Type:    h.Type,
+		Action:  secret.Mask(h.Action()),
+		Place:   v.place(h.File, h.Node.Span),
+	}
+}
+
+func (a *callAnswer) outcome(verdict permission.Verdict) string {
+	switch {
+	case verdict.Free:
 		return "no rule decides; the call runs without a prompt"
+	case verdict.Refused:
+		return "no rule decides; the permission mode refuses the call"
+	case verdict.Decision == permission.None && a.Mode != "":
+		return "no rule decides; it is left to the permission mode, " + a.Mode
 	}
 	return [...]string{
 		permission.Deny:  "Claude Code refuses the call",
@@ -153,7 +181,7 @@ func outcome(verdict permission.Verdict) string {
 }
 
 func (a *callAnswer) write(p page, verdict permission.Verdict) {
-	p.line("%s: %s", styled(p.paint.Paint(a.Decision, color.Bold)), outcome(verdict))
+	p.line("%s: %s", styled(p.paint.Paint(a.Decision, color.Bold)), a.outcome(verdict))
 	if a.Rule != nil {
 		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.Place)
 	}
@@ -187,15 +215,18 @@ func (a *callAnswer) writeHooks(p page, verdict permission.Verdict) {
 	switch {
 	case verdict.BeforeHooks:
 		p.line("  none: the call is refused before PreToolUse")
-	case len(a.Hooks) == 0:
+	case len(a.Hooks)+len(a.Pending) == 0:
 		p.line("  none")
 	}
-	for _, hook := range a.Hooks {
+	for _, hook := range slices.Concat(a.Hooks, a.Pending) {
 		p.line("  %-11s  %s: %s", hook.Event, hook.Type, hook.Action)
 		condition := ""
 		if hook.If != "" {
 			condition = ", if " + hook.If
 		}
 		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.Place)
+		if hook.Event == "PostToolUse" && !verdict.Runs() {
+			p.line("               only if the call goes ahead")
+		}
 	}
 }

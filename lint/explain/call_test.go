@@ -23,25 +23,28 @@ type observation struct {
 
 // project returns the archive of the setup, and the commands of the hooks that ran.
 func (o observation) project() (archive string, ran []string) {
-	files := map[string]map[string]map[string][]any{}
+	files := map[string]object{}
 	for i, step := range o.setup {
 		key, value, _ := strings.Cut(step, " ")
 		path := ".claude/settings.json"
 		if scope, rest, scoped := strings.Cut(key, "."); scoped {
-			path, key = map[string]string{"local": ".claude/settings.local.json", "user": "~/.claude/settings.json"}[scope], rest
+			path, key = scopePaths[scope], rest
 		}
 		if files[path] == nil {
-			files[path] = map[string]map[string][]any{"permissions": {}, "hooks": {}}
+			files[path] = object{}
 		}
-		switch kind := strings.TrimRight(key, "+-"); kind {
+		switch file, kind := files[path], strings.TrimRight(key, "+-"); kind {
 		case "release":
 			archive += "flags: --claude-version " + value + "\n"
+		case "set":
+			name, text, _ := strings.Cut(value, " ")
+			file[name] = json.RawMessage(text)
+		case "mode":
+			file.member("permissions")["defaultMode"] = value
 		case "deny", "ask", "allow", "dir":
-			list := strings.Replace(kind, "dir", "additionalDirectories", 1)
-			files[path]["permissions"][list] = append(files[path]["permissions"][list], value)
+			file.member("permissions").add(strings.Replace(kind, "dir", "additionalDirectories", 1), value)
 		default:
-			event, group := hookGroup(kind, value, "echo "+strconv.Itoa(i))
-			files[path]["hooks"][event] = append(files[path]["hooks"][event], group)
+			file.member("hooks").add(hookGroup(kind, value, "echo "+strconv.Itoa(i)))
 			if strings.HasSuffix(key, "+") {
 				ran = append(ran, "echo "+strconv.Itoa(i))
 			}
@@ -51,18 +54,39 @@ func (o observation) project() (archive string, ran []string) {
 		text, _ := json.Marshal(settings)
 		archive += "-- " + path + " --\n" + string(text) + "\n"
 	}
-	return archive + "-- .claude/agents/reviewer.md --\n---\nname: reviewer\ndescription: d\n---\nx\n", ran
+	return archive + "-- .claude/agents/reviewer.md --\n---\nname: reviewer\ndescription: d\n---\nx\n" +
+		"-- .claude/skills/kit/.claude-plugin/plugin.json --\n" + `{"name": "kit"}`, ran
 }
 
-func hookGroup(kind, value, command string) (event string, group map[string]any) {
-	handler := map[string]any{"type": "command", "command": command}
-	group = map[string]any{"hooks": []any{handler}}
-	if kind == "if" {
+var scopePaths = map[string]string{
+	"local": ".claude/settings.local.json", "user": "~/.claude/settings.json", "plugin": ".claude/skills/kit/hooks/hooks.json",
+}
+
+type object map[string]any
+
+func (o object) member(key string) object {
+	member, found := o[key].(object)
+	if !found {
+		member = object{}
+		o[key] = member
+	}
+	return member
+}
+
+func (o object) add(key string, item any) {
+	list, _ := o[key].([]any)
+	o[key] = append(list, item)
+}
+
+func hookGroup(kind, value, command string) (event string, group object) {
+	handler := object{"type": "command", "command": command}
+	group = object{"hooks": []any{handler}}
+	if strings.HasSuffix(kind, "if") {
 		handler["if"] = value
 	} else {
 		group["matcher"] = value
 	}
-	if kind == "post" {
+	if strings.HasPrefix(kind, "post") {
 		return "PostToolUse", group
 	}
 	return "PreToolUse", group
@@ -151,6 +175,29 @@ The user's and the managed files were left out; --user adds them.
 `
 	if err != nil || got != want {
 		t.Errorf("got (%v):\n%s\nwant:\n%s", err, got, want)
+	}
+}
+
+func TestCallKeepsApartTheHooksThatWaitForApproval(t *testing.T) {
+	archive, _ := observation{setup: []string{"ask Bash(make *)", "post Bash"}}.project()
+	out, err := explainCall(t, archive, "Bash", "make", true)
+	var answer struct{ Hooks, HooksIfApproved []any }
+	if err = cmp.Or(err, json.Unmarshal([]byte(out), &answer)); err != nil || len(answer.Hooks) != 0 || len(answer.HooksIfApproved) != 1 {
+		t.Errorf("got (%v):\n%s", err, out)
+	}
+	if out, err = explainCall(t, archive, "Bash", "make", false); err != nil || !strings.Contains(out, "only if the call goes ahead") {
+		t.Errorf("got (%v):\n%s", err, out)
+	}
+}
+
+func TestCallCountsTheHooksOfTheMainAgent(t *testing.T) {
+	const agent = "-- .claude/agents/r.md --\n---\nname: r\ndescription: d\n" +
+		"hooks:\n  PreToolUse:\n    - hooks:\n        - type: command\n          command: echo guard\n---\nx\n"
+	for settings, fires := range map[string]bool{`{"agent": "r"}`: true, `{}`: false} {
+		out, err := explainCall(t, agent+"-- .claude/settings.json --\n"+settings, "Bash", "ls", false)
+		if err != nil || strings.Contains(out, "echo guard") != fires {
+			t.Errorf("with %s, got (%v):\n%s", settings, err, out)
+		}
 	}
 }
 

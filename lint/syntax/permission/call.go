@@ -16,6 +16,8 @@ type Call struct {
 	// Subject is what the call is about: its command, path, URL, agent, skill or query.
 	Subject string
 	Folders Folders
+	// Mode is the session's permission mode; "" is the default one.
+	Mode string
 
 	target *schema.Target
 	known  schema.Tool
@@ -77,6 +79,14 @@ func (c *Call) commandTool() string {
 	return ""
 }
 
+// AsShell is the call of Bash that a tool such as Monitor amounts to, or nil. PreToolUse fires for both.
+func (c *Call) AsShell() *Call {
+	if tool := c.commandTool(); tool != "" && tool != c.Tool {
+		return NewCall(tool, c.Subject, c.Folders, c.target)
+	}
+	return nil
+}
+
 // pathTool is the tool whose rules judge the call's path, or "".
 func (c *Call) pathTool() string {
 	if c.known.Specifier == schema.ByPath || c.known.Specifier == schema.ByDirectory {
@@ -87,7 +97,7 @@ func (c *Call) pathTool() string {
 
 // path is the file or folder that the call is about. Glob starts where its pattern's wildcards do.
 func (c *Call) path() string {
-	name := c.Folders.resolve(c.Folders.Work, c.Subject)
+	name := c.Folders.resolve(c.Folders.Work, strings.TrimSpace(c.Subject))
 	if c.Tool == "Glob" {
 		return c.Folders.resolve(name, literalFolder(c.field("pattern")+"*"))
 	}

@@ -16,8 +16,10 @@ type Verdict struct {
 	Rule *Rule
 	// Why is a clause that says what the rule alone does not, such as why an allow rule is not enough.
 	Why string
-	// Free marks a call that no rule decides and that runs without a prompt, because it only reads.
+	// Free marks a call that no rule decides and that runs without a prompt, because it only reads or the mode accepts it.
 	Free bool
+	// Refused marks a call that no rule decides and that the mode does not let through.
+	Refused bool
 	// BeforeHooks marks a denial that comes before PreToolUse, so that no hook runs.
 	BeforeHooks bool
 	// Parts are the commands of a shell line.
@@ -30,7 +32,7 @@ type Part struct {
 	Verdict
 }
 
-// Runs reports whether the call goes ahead without a prompt in the default mode.
+// Runs reports whether the call goes ahead without a prompt.
 func (v *Verdict) Runs() bool { return v.Decision == Allow || v.Free }
 
 func by(rule *Rule) Verdict {
@@ -41,6 +43,16 @@ func by(rule *Rule) Verdict {
 }
 
 func undecided(why string) Verdict { return Verdict{Decision: None, Why: why} }
+
+// The permission modes that change what the rules do.
+const (
+	acceptEdits = "acceptEdits"
+	plan        = "plan"
+)
+
+func acceptedEdit() Verdict {
+	return Verdict{Decision: None, Free: true, Why: "the mode " + acceptEdits + " approves changes in the working folders"}
+}
 
 // judge applies rules to a call.
 type judge struct {
@@ -56,17 +68,25 @@ func Decide(rules []*Rule, call *Call) Verdict {
 			j.lists[rule.List] = append(j.lists[rule.List], rule)
 		}
 	}
-	if rule := j.wholeTool(Deny, j.Tool); rule != nil {
+	if rule := j.stopsTool(Deny); rule != nil {
 		return Verdict{Decision: Deny, Rule: rule, Why: "the model is not offered the tool", BeforeHooks: true}
 	}
 	verdict := j.bySubject()
 	if rule := j.first(Deny, j.hasParameter); rule != nil && verdict.Decision != Deny {
 		return by(rule)
 	}
-	if rule := cmp.Or(j.wholeTool(Ask, j.Tool), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
+	if rule := cmp.Or(j.stopsTool(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
 		return by(rule)
 	}
+	if j.Mode == plan && verdict.Decision > Ask && (j.pathTool() == "Edit" || strings.HasPrefix(j.Tool, schema.MCPPrefix)) {
+		return Verdict{Decision: None, Refused: true, Why: "in plan mode no allow rule approves a tool that may change things"}
+	}
 	return verdict
+}
+
+// stopsTool finds the deny or ask rule for the whole tool, or for the shell that runs its command.
+func (j *judge) stopsTool(list List) *Rule {
+	return cmp.Or(j.wholeTool(list, j.Tool), j.wholeTool(list, cmp.Or(j.commandTool(), j.Tool)))
 }
 
 func (j *judge) first(list List, matches func(*Rule) bool) *Rule {
@@ -140,6 +160,9 @@ func (j *judge) opens(tool, path string) *Rule {
 	if rule := j.onPath(Allow, tool, path); rule != nil || tool != "Read" {
 		return rule
 	}
+	if cmp.Or(j.onPath(Deny, "Edit", path), j.onPath(Ask, "Edit", path)) != nil {
+		return nil
+	}
 	return j.onPath(Allow, "Edit", path)
 }
 
@@ -170,6 +193,8 @@ func (j *judge) byPath() Verdict {
 		verdict.Why = "the path lies outside the working folders"
 	case tool == "Read":
 		verdict.Free, verdict.Why = true, "reading in the working folders needs no rule"
+	case tool == "Edit" && j.Mode == acceptEdits:
+		return acceptedEdit()
 	}
 	return verdict
 }

@@ -15,8 +15,8 @@ type lineJudge struct {
 	parts []Part
 	// hold says why no rule for a command approves the line, and bar why not even one for the whole tool does.
 	hold, bar string
-	// moves counts the changes of folder.
-	moves int
+	// moves counts the changes of folder, and judged the commands that are not passed over.
+	moves, judged int
 }
 
 func (j *judge) byCommand() Verdict {
@@ -30,6 +30,7 @@ func (j *judge) byCommand() Verdict {
 				Part{c.text(), Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
 			continue
 		}
+		l.judged++
 		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})
 		if moves {
 			dir = accesses[0].path
@@ -75,7 +76,7 @@ func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
 
 // approval looks for the allow rule of a command. opening is the path rule that its files needed, if any.
 func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
-	spellings, opaque := c.approvalSpellings(), isOpaque(c.core().arguments())
+	spellings, opaque := c.approvalSpellings(), c.core().isOpaque()
 	if l.line.piped {
 		spellings = append(spellings, c.redirected())
 	}
@@ -85,6 +86,8 @@ func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
 		return by(rule)
 	case opaque:
 		return undecided("it can run or remove other things, so only a rule without a wildcard allows it")
+	case l.Mode == acceptEdits && c.onlyEdits():
+		return acceptedEdit()
 	case !c.onlyReads() || l.commandTool() != "Bash":
 		return by(nil)
 	case opening != nil:
@@ -100,7 +103,7 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 			rule = l.onPath(Deny, "Read", a.path)
 		}
 		if a.writes && rule == nil && !a.isPattern() {
-			rule = l.onPath(Deny, "Edit", a.path)
+			rule = l.onPath(Deny, "Edit", cmp.Or(a.copy, a.path))
 		}
 		if rule != nil && l.line.clarity == plain {
 			return Verdict{Decision: Deny, Rule: rule, Why: "it uses " + a.written}
@@ -167,7 +170,7 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string)
 		return nil, "it writes after a change of folder"
 	case (c.Name() == "cp" || c.Name() == "mv") && hasOption(c.arguments(), "-"):
 		return nil, c.Name() + " with options always needs a prompt"
-	case l.Folders.holds(a.path) && (!a.writes || !a.redirection):
+	case l.Folders.holds(a.path) && (!a.writes || !a.redirection || l.Mode == acceptEdits):
 		return nil, ""
 	}
 	opening = l.opens(tool, a.path)
@@ -218,6 +221,8 @@ func (l *lineJudge) lineHold() string {
 		return "it holds a group in parentheses"
 	case l.line.constructs&shell.Background != 0:
 		return "it keeps running in the background"
+	case l.line.hidesComment:
+		return "a line of its quoted text starts with #"
 	case l.moves > 1:
 		return "it changes folder more than once"
 	}
@@ -238,7 +243,7 @@ func (l *lineJudge) judgeLine() Verdict {
 	switch whole := l.wholeTool(Allow, l.Tool); {
 	case asks:
 		return question
-	case l.bar != "":
+	case l.bar != "" && l.line.clarity == plain:
 		return undecided(l.bar)
 	case whole != nil:
 		for i := range l.parts {
@@ -259,6 +264,8 @@ func (l *lineJudge) sumOfParts() Verdict {
 		return undecided("it sets a variable" + wildcardsFail)
 	case l.lineHold() != "":
 		return undecided(l.lineHold())
+	case l.judged > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.core().isOpaque() }):
+		return undecided("one part can run or remove other things, so only a rule that spells out the whole line allows it")
 	case len(l.parts) == 1:
 		return l.parts[0].Verdict
 	case !l.partsRun():

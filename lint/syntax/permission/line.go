@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -26,6 +27,8 @@ type commandLine struct {
 	// obscurity says why the line is not plain.
 	obscurity string
 	piped     bool
+	// hidesComment marks an argument with a line that starts with "#".
+	hidesComment bool
 }
 
 func readLine(text string, folders *Folders) *commandLine {
@@ -63,7 +66,17 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	if l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0 {
 		l.obscure(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
 	}
+	if l.clarity == dynamic && !l.isLone() {
+		l.clarity = unreadable
+	}
 	return l
+}
+
+// isLone reports whether the line is one command without assignments or redirections, and so is each substitution in it.
+func (l *commandLine) isLone() bool {
+	outer := l.outerCommands()
+	return len(outer) == 1 && outer[0].Span.Start == 0 && len(outer[0].Redirects)+len(outer[0].Assignments) == 0 &&
+		!slices.ContainsFunc(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) != "&" })
 }
 
 // printsText knows $(cat <<'EOF' ...), which counts as the text that it prints.
@@ -80,6 +93,7 @@ func (l *commandLine) obscure(level clarity, why string) {
 
 func (l *commandLine) examine(c *command) {
 	for i, word := range c.Words {
+		l.hidesComment = l.hidesComment || slices.ContainsFunc(word.Parts, holdsComment)
 		level := l.clarityOf(word, c.values)
 		if i > 0 && level == dynamic && isTextOption(c.Words[i-1], word) {
 			continue
@@ -89,11 +103,37 @@ func (l *commandLine) examine(c *command) {
 		}
 		l.obscure(level, "the value of "+word.Span.In(l.Text)+" is not known beforehand")
 	}
+	for _, assignment := range c.Assignments {
+		if slices.ContainsFunc(assignment.Value.Parts, func(part shell.Part) bool {
+			return part.Kind == shell.Variable && c.values[part.Name] == "" && !l.isPredictable(part.Name)
+		}) {
+			l.obscure(unreadable, "the value of "+assignment.Name+" is not known beforehand")
+		}
+	}
 	for _, redirect := range c.Redirects {
 		if l.clarityOf(redirect.Target, c.values) != plain {
 			l.obscure(unreadable, "the target of a redirection is not known beforehand")
 		}
+		rest, _, _ := strings.Cut(l.Text[redirect.Span.End:], "\n")
+		if (redirect.Operator == "<<" || redirect.Operator == "<<-") && strings.TrimSpace(rest) != "" {
+			l.obscure(unreadable, "text follows the marker of a here-document")
+		}
 	}
+}
+
+func holdsComment(part shell.Part) bool {
+	_, later, _ := strings.Cut(part.Text, "\n")
+	for line := range strings.Lines(later) {
+		if part.Kind == shell.Literal && strings.HasPrefix(strings.TrimLeft(line, " \t"), "#") {
+			return true
+		}
+	}
+	return false
+}
+
+// isPredictable reports whether a variable is well known, or is set by the line outside the head of a loop.
+func (l *commandLine) isPredictable(name string) bool {
+	return slices.Contains(schema.PredictableVariables, name) || l.constructs&shell.Loop == 0 && slices.Contains(l.Assigned, name)
 }
 
 // isTextOption knows -m "$(cat <<'EOF' ...)", the usual way to give a message.
@@ -114,7 +154,7 @@ func quotedText(part shell.Part) (string, bool) {
 	return strings.Join(lines[1:max(len(lines)-1, 1)], "\n"), true
 }
 
-// clarityOf takes a substitution or a well-known variable as plain only within quotes that also hold some text.
+// clarityOf takes a substitution or a predictable variable as plain only within quotes that also hold some text.
 // Any other variable leaves the programs known only where it is a whole word without quotes.
 func (l *commandLine) clarityOf(word shell.Word, values map[string]string) clarity {
 	literal := 0
@@ -133,7 +173,7 @@ func (l *commandLine) clarityOf(word shell.Word, values map[string]string) clari
 		case strings.HasPrefix(part.Text, "${"), !strings.HasPrefix(part.Text, "$") && !strings.HasPrefix(part.Text, "`"):
 			return unreadable
 		case values[part.Name] != "", strings.HasPrefix(part.Text, "$(("):
-		case embedded && (part.Kind == shell.Computed || slices.Contains(schema.PredictableVariables, part.Name)):
+		case embedded && (part.Kind == shell.Computed || l.isPredictable(part.Name)):
 		case part.Kind == shell.Computed, part.Quoting == shell.Unquoted && len(word.Parts) == 1 && !slices.Contains(l.Assigned, part.Name):
 			level = dynamic
 		default:

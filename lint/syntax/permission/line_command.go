@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -199,61 +198,4 @@ func (c *command) redirected() string {
 		return c.text()
 	}
 	return c.line[c.Span.Start:max(c.Span.End, c.Redirects[len(c.Redirects)-1].Span.End)]
-}
-
-// isOpaque reports whether the command can run others that no wildcard vouches for.
-func isOpaque(arguments []string) bool {
-	if len(arguments) == 0 {
-		return false
-	}
-	switch arguments[0] {
-	case "find":
-		return slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(schema.FindActions, word) })
-	case "awk":
-		return slices.ContainsFunc(arguments, func(word string) bool { return strings.Contains(word, "system(") })
-	}
-	return slices.Contains(schema.OpaqueCommands, arguments[0])
-}
-
-// onlyReads reports whether the command runs without any rule.
-func (c *command) onlyReads() bool {
-	c = c.core()
-	if inner := c.Unwrap(); inner != nil && c.Name() == "xargs" {
-		return slices.Contains(schema.ReadOnlyUnderXargs, inner.Name())
-	}
-	arguments := c.arguments()
-	computed := func(word shell.Word) bool { return !word.IsLiteral() && !strings.Contains(word.Text(), "$HOME") }
-	if len(arguments) == 0 || !c.isHarmless() || isOpaque(arguments) || slices.ContainsFunc(c.Words, computed) {
-		return false
-	}
-	program, joined := arguments[0], strings.Join(arguments, " ")
-	switch known := schema.FindFileCommand(program); {
-	case slices.Contains(schema.ReadOnlyCommands, program), slices.Contains(schema.ReadOnlyLines, joined):
-		return true
-	case program == "git":
-		return gitOnlyReads(arguments[1:])
-	case program == "awk", program == "sort" && hasOption(arguments, "-o", "--output"):
-		return false
-	default:
-		return known != nil && !known.Writes && !editsInPlace(arguments)
-	}
-}
-
-func gitOnlyReads(arguments []string) bool {
-	if len(arguments) > 0 && (arguments[0] == "branch" || arguments[0] == "tag") {
-		return hasOption(arguments, "-l", "--list", "--contains", "--merged") ||
-			!slices.ContainsFunc(arguments[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
-	}
-	joined := strings.Join(arguments, " ") + " "
-	return !hasOption(arguments, "--output") &&
-		slices.ContainsFunc(schema.ReadOnlyGit, func(verb string) bool { return strings.HasPrefix(joined, verb+" ") })
-}
-
-func editsInPlace(arguments []string) bool {
-	return arguments[0] == "sed" && hasOption(arguments, "-i", "--in-place")
-}
-
-// hasOption also finds an option that is joined with its value.
-func hasOption(arguments []string, options ...string) bool {
-	return slices.ContainsFunc(arguments, func(word string) bool { return anyof.Prefix(word, options...) })
 }

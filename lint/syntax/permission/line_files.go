@@ -1,6 +1,7 @@
 package permission
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type access struct {
 	written, path string
 	reads, writes bool
 	redirection   bool
+	// copy is where a source of a plain cp would land. Deny rules for edits see that path in its place.
+	copy string
 }
 
 // accesses lists the files of a command that runs in dir.
@@ -44,8 +47,17 @@ func (c *command) accesses(dir string, folders *Folders) []access {
 		return found
 	}
 	if known := schema.FindFileCommand(arguments[0]); known != nil {
-		for _, operand := range pathOperands(known, arguments) {
-			add(access{written: operand, reads: known.Reads, writes: known.Writes || editsInPlace(arguments)})
+		operands := pathOperands(known, arguments)
+		if arguments[0] == "cd" && len(arguments) == 1 {
+			operands = []string{"~"}
+		}
+		copies := arguments[0] == "cp" && !hasOption(arguments, "-")
+		for i, operand := range operands {
+			a := access{written: operand, reads: known.Reads, writes: known.Writes || editsInPlace(arguments)}
+			if last := len(operands) - 1; copies && i < last {
+				a.copy = folders.resolve(dir, path.Join(operands[last], path.Base(operand)))
+			}
+			add(a)
 		}
 	}
 	return found

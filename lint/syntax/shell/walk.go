@@ -139,7 +139,11 @@ func (w *walker) simple(node syntax.Command) *Command {
 	case *syntax.DeclClause:
 		command.Words = []Word{line.verbatim(line.spanOf(node.Variant))}
 		for _, assign := range node.Args {
-			command.Words = append(command.Words, line.verbatim(line.spanOf(assign)))
+			word := line.verbatim(line.spanOf(assign))
+			if assign.Name == nil {
+				word = line.word(assign.Value)
+			}
+			command.Words = append(command.Words, word)
 		}
 	case *syntax.TestClause:
 		command.Words = []Word{line.verbatim(w.token(node.Left, len("[[")))}
