@@ -14,7 +14,7 @@ type SessionHandler struct {
 	// Off says why the handler does not run, or is "".
 	Off string
 	// While names the skill, command or agent that must be running for the handler to count, if any.
-	// The agent that the setting "agent" names always runs.
+	// The MainAgent always runs.
 	While string
 	// Plugin is the folder of the plugin that brings the handler, if any.
 	Plugin *Folder
@@ -84,11 +84,11 @@ func (p *Project) declaredHandlers() []SessionHandler {
 		}
 		add(listed[plugin.Dir], "", plugin)
 	}
-	main := p.Setting("agent").Node().Str()
+	main := p.MainAgent()
 	for _, definition := range slices.Concat(p.Skills(), p.Agents()) {
 		switch {
 		case definition.ShadowedBy != nil:
-		case definition.Name == main && definition.File.Kind == discover.Agent:
+		case definition.File == main:
 			add(definition.File.Hooks.Handlers(), "", nil)
 		default:
 			add(definition.File.Hooks.Handlers(), definition.Name, nil)

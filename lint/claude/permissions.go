@@ -144,3 +144,31 @@ func (p *Project) AgentNames() []string {
 	}
 	return names
 }
+
+// MainAgent is the file of the agent that the session itself runs as, or nil.
+func (p *Project) MainAgent() *File {
+	name := p.Setting("agent").Node().Str()
+	if name == "" {
+		return nil
+	}
+	for _, agent := range p.Agents() {
+		if agent.Name == name && agent.ShadowedBy == nil {
+			return agent.File
+		}
+	}
+	return nil
+}
+
+// Skips says why the entry of a list at that node does not load, or gives "". It accepts nil.
+func (p *Permissions) Skips(node *doc.Node) string {
+	for _, list := range permission.Lists {
+		rules := p.In(list)
+		at, found := slices.BinarySearchFunc(rules, node.Span.Start, func(rule PermissionRule, start int) int {
+			return rule.Node.Span.Start - start
+		})
+		if found && rules[at].Skip != 0 {
+			return "the rule is skipped: " + rules[at].Skip.String()
+		}
+	}
+	return ""
+}

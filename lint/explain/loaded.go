@@ -149,10 +149,26 @@ func (s survey) hooks() (items []*item) {
 		}
 		items = append(items, entry)
 	}
+	items = append(items, s.unknownEvents()...)
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.Event, b.Event) })
 	for _, file := range s.files(discover.Hooks) {
 		if file.Stray == 0 && !file.Loads() {
 			items = append(items, s.lost(file))
+		}
+	}
+	return items
+}
+
+// unknownEvents lists the keys of "hooks" whose handlers the model leaves out because no event has that name.
+func (s survey) unknownEvents() (items []*item) {
+	for _, file := range s.files(discover.Settings | discover.Hooks) {
+		if file.Hooks == nil || file.Stray != 0 || !file.Loads() {
+			continue
+		}
+		for _, fault := range file.Hooks.Faults {
+			if node := fault.Node; fault.Problem == claude.HookEventUnknown && !schema.IsCommentKey(node.Key) {
+				items = append(items, s.item(file, node.Head(), node.Key, stateDropped, "no event has this name"))
+			}
 		}
 	}
 	return items

@@ -15,7 +15,7 @@ const repository = `-- .git/HEAD --
 {"model": "opus", "skillOverrides": {"ship": "off"},
  "enabledPlugins": {"near@team": true, "far@elsewhere": true, "idle@elsewhere": false}}
 -- .claude/settings.local.json --
-{"model": "haiku"}
+{"model": "haiku", "hooks": {"stop": []}}
 -- .claude-plugin/marketplace.json --
 {"name": "team", "owner": {"name": "Team"}, "plugins": [{"name": "near", "source": "./near"}]}
 -- near/.claude-plugin/plugin.json --
@@ -57,6 +57,7 @@ func TestLoaded(t *testing.T) {
 			"ship/SKILL.md) off: skillOverrides", "serve/SKILL.md) on demand: when Claude reads a file below web",
 			"Memory (about 15 tokens", "MCP servers: none", "claude_desktop_config.json:1) active", "claude_desktop_config.json:1) skipped",
 			"mine:tidy (plugin", "near/hooks/hooks.json:1 (plugin) dropped", "not is not read",
+			"stop (local, .claude/settings.local.json:1) dropped: no event has this name",
 		}},
 		"in a sub-folder": {dir: "web", wants: []string{
 			rootLocal + " (local) loaded\n└─ .claude/settings.local.json (local) loaded", "project/.claude/settings.json is not read",

@@ -61,7 +61,7 @@ func (p page) tree(branches []branch, indent styled) {
 
 func (p page) byEvent(hooks []*item) (events []branch) {
 	for i, hook := range hooks {
-		if hook.Event == "" { // a whole file that is lost
+		if hook.Event == "" { // a whole file or event that is lost
 			events = append(events, branch{label: p.label(hook)})
 			continue
 		}

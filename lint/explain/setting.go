@@ -28,6 +28,8 @@ type settingAnswer struct {
 	// Variable beats the key where it is set, and VariableSet tells whether the env of settings does that.
 	Variable    string `json:"variable,omitempty"`
 	VariableSet bool   `json:"variableInSettings,omitzero"`
+	// Agent is the file of the session's own agent, if the model that it names beats the key.
+	Agent string `json:"overriddenByAgent,omitempty"`
 	// Unreadable lists the files that cannot be searched for the key.
 	Unreadable []string `json:"unreadable,omitempty"`
 	Coverage
@@ -62,6 +64,7 @@ func Setting(project *claude.Project, view View, key string) error {
 	}
 	answer.addSources(setting, view)
 	answer.addVariable(project)
+	answer.addAgent(project, view)
 	for _, file := range project.AllSettingsFiles() {
 		if file.Tree == nil && !file.Loads() {
 			answer.Unreadable = append(answer.Unreadable, source.Rel(view.Dir, file.Path))
@@ -101,6 +104,12 @@ func (a *settingAnswer) addVariable(project *claude.Project) {
 	}
 }
 
+func (a *settingAnswer) addAgent(project *claude.Project, view View) {
+	if agent := project.MainAgent(); a.Key == "model" && agent != nil && cmp.Or(agent.Agent.Model.Text, "inherit") != "inherit" {
+		a.Agent = source.Rel(view.Dir, agent.Path)
+	}
+}
+
 func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 	key, state := secret.Mask(strings.Join(setting.Keys, ".")), "wins"
 	if len(setting.Applied) > 1 {
@@ -119,7 +128,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 				Key: key, State: state, Value: json.RawMessage(maskedJSON(node)),
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
-			entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node))
+			entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node), value.File.Permissions.Skips(node))
 			if entry.Why != "" {
 				entry.State = "ignored"
 			}
@@ -154,6 +163,9 @@ func (a *settingAnswer) write(p page) {
 		if entry.Why != "" {
 			p.line("%14s%s", "", entry.Why)
 		}
+	}
+	if a.Agent != "" {
+		p.line("\nThe session runs as the agent in %s, whose own model beats this key.", a.Agent)
 	}
 	if a.VariableSet {
 		p.line("\nThe env of settings sets %[1]s, which beats this key; see `mcplint explain setting %[1]s`.", a.Variable)

@@ -10,14 +10,20 @@ import (
 )
 
 const twoSettingsFiles = `-- .claude/settings.local.json --
-{"model": "haiku", "effortLevel": "max",
- "permissions": {"deny": ["WebFetch"]},
+{"model": "haiku", "effortLevel": "max", "agent": "r",
+ "permissions": {"deny": ["WebFetch"], "ask": ["Edit", "bash"]},
  "env": {"SERVICE_TOKEN": "k7Qp2xVb9LmN4sRt8WzY3cDf"}}
 -- .claude/settings.json --
 {"model": "opus",
  "permissions": {"deny": ["WebSearch", "WebFetch"]},
  "enabledPlugins": {"a@example.com": true},
  "env": {"MCP_TIMEOUT": 60000, "DISABLE_AUTO_COMPACT": "1"}}
+-- .claude/agents/r.md --
+---
+name: r
+description: d
+model: sonnet
+---
 `
 
 func explainSetting(t *testing.T, key string, asJSON bool) string {
@@ -37,9 +43,11 @@ func TestSettingAsText(t *testing.T) {
 			`wins        local    .claude/settings.local.json:1  "haiku"`,
 			`overridden  project  .claude/settings.json:1        "opus"`,
 			"The variable ANTHROPIC_MODEL beats this key",
+			"the agent in .claude/agents/r.md, whose own model beats this key",
 			"--user",
 		},
 		"permissions.deny":             {`permissions.deny = ["WebFetch", "WebSearch"]`, "joined      project  .claude/settings.json:2"},
+		"permissions.ask":              {`ignored     local    .claude/settings.local.json:2  "bash"`, "its tool name starts in lower case"},
 		"effortLevel":                  {"is not set", "ignored", "effortLevel is not valid"},
 		"MCP_TIMEOUT":                  {"env.MCP_TIMEOUT = 60000"},
 		"enabledPlugins.a@example.com": {"= true"},
