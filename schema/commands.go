@@ -17,8 +17,8 @@ type FileCommand struct {
 
 var fileCommands = [...]FileCommand{
 	{Reads: true, Names: []string{
-		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "file", "find", "fold", "hexdump", "ls", "md5sum", "nl", "od",
-		"rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "uniq", "wc",
+		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "expand", "file", "find", "fmt", "fold", "hexdump", "ls",
+		"md5sum", "nl", "od", "pr", "rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "tsort", "unexpand", "uniq", "wc",
 	}},
 	{Reads: true, Names: []string{"head", "tail"}, Valued: []string{"-n", "-c"}},
 	{Reads: true, Names: []string{"cut", "paste"}, Valued: []string{"-d", "-f", "-c", "-b"}},
@@ -48,9 +48,10 @@ func FindFileCommand(program string) *FileCommand {
 var (
 	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
 	ReadOnlyCommands = []string{
-		"[", "[[", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "free", "groups", "hostname", "id",
-		"locale", "nproc", "printf", "ps", "pwd", "readlink", "realpath", "seq", "sleep", "test", "tr", "tree", "true", "type",
-		"uname", "uptime", "which", "whoami",
+		"[", "[[", "arch", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "fd", "free", "groups",
+		"history", "hostname", "id", "locale", "lsof", "man", "netstat", "nproc", "numfmt", "pgrep", "printf", "ps", "pwd",
+		"readlink", "realpath", "seq", "sleep", "ss", "test", "tput", "tr", "tree", "true", "type", "uname", "uptime", "which",
+		"whoami",
 	}
 	// ReadOnlyLines run without a rule only as they stand here.
 	ReadOnlyLines = []string{
@@ -58,8 +59,9 @@ var (
 	}
 	// ReadOnlyGit are the subcommands of git that run without a rule.
 	ReadOnlyGit = []string{
-		"blame", "cat-file", "config --get", "describe", "diff", "for-each-ref", "grep", "log", "ls-files", "merge-base", "reflog",
-		"rev-list", "rev-parse", "shortlog", "show", "stash list", "stash show", "status", "worktree list",
+		"blame", "cat-file", "config --get", "describe", "diff", "for-each-ref", "grep", "log", "ls-files", "ls-remote",
+		"merge-base", "reflog", "rev-list", "rev-parse", "shortlog", "show", "stash list", "stash show", "status",
+		"worktree list",
 	}
 	// ReadOnlyUnderXargs are the commands that xargs may run without a rule.
 	ReadOnlyUnderXargs = []string{"echo", "grep", "head", "printf", "tail", "wc"}
@@ -84,9 +86,11 @@ var (
 var (
 	protectedFolders = []string{".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"}
 	protectedFiles   = []string{
-		".bash_aliases", ".bash_profile", ".bashrc", ".bazelrc", ".claude.json", ".envrc", ".gitconfig", ".gitmodules", ".mcp.json",
-		".npmrc", ".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zprofile", ".zshenv", ".zshrc",
-		"bunfig.toml", "gradle-wrapper.properties", "lefthook.yml",
+		".bash_aliases", ".bash_login", ".bash_logout", ".bash_profile", ".bashrc", ".bazeliskrc", ".bazelrc", ".bazelversion",
+		".bunfig.toml", ".claude.json", ".devcontainer.json", ".envrc", ".gitconfig", ".gitmodules", ".lefthook.yml", ".mcp.json",
+		".npmrc", ".pnp.cjs", ".pnp.loader.mjs", ".pnpmfile.cjs", ".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc",
+		".yarnrc.yml", ".zlogin", ".zlogout", ".zprofile", ".zshenv", ".zshrc", "bunfig.toml", "gradle-wrapper.properties",
+		"lefthook.yaml", "lefthook.yml", "maven-wrapper.properties", "pyrightconfig.json",
 	}
 )
 
