@@ -72,6 +72,29 @@ func (p *Project) Agents() []Definition {
 	return define(loadedIn(group{p.projectFirst(), discover.Agent}))
 }
 
+// AgentNames lists the agents that a session can start, the built-in ones first.
+func (p *Project) AgentNames() []string {
+	names := slices.Clone(schema.BuiltinAgents)
+	for _, agent := range p.Agents() {
+		names = append(names, agent.Name)
+	}
+	return names
+}
+
+// MainAgent is the file of the agent that the session itself runs as, or nil.
+func (p *Project) MainAgent() *File {
+	name := p.Setting("agent").Node().Str()
+	if name == "" {
+		return nil
+	}
+	for _, agent := range p.Agents() {
+		if agent.Name == name && agent.ShadowedBy == nil {
+			return agent.File
+		}
+	}
+	return nil
+}
+
 // Styles lists the custom output styles in sight, strongest first.
 func (p *Project) Styles() []Definition {
 	return define(loadedIn(group{p.projectFirst(), discover.OutputStyle}))

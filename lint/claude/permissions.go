@@ -136,29 +136,6 @@ func (p *Policy) Decide(call *permission.Call) permission.Verdict {
 	return permission.Decide(p.Rules, call)
 }
 
-// AgentNames lists the agents that a session can start, the built-in ones first.
-func (p *Project) AgentNames() []string {
-	names := slices.Clone(schema.BuiltinAgents)
-	for _, agent := range p.Agents() {
-		names = append(names, agent.Name)
-	}
-	return names
-}
-
-// MainAgent is the file of the agent that the session itself runs as, or nil.
-func (p *Project) MainAgent() *File {
-	name := p.Setting("agent").Node().Str()
-	if name == "" {
-		return nil
-	}
-	for _, agent := range p.Agents() {
-		if agent.Name == name && agent.ShadowedBy == nil {
-			return agent.File
-		}
-	}
-	return nil
-}
-
 // Skips says why the entry of a list at that node does not load, or gives "". It accepts nil.
 func (p *Permissions) Skips(node *doc.Node) string {
 	for _, list := range permission.Lists {
