@@ -45,10 +45,10 @@ func TestHugeInputGetsAnAnswer(t *testing.T) {
 		"YAML values": {"-- .claude/agents/a.md --\n---\nx: [" + strings.Repeat("1,", many) + "]\n---\n", 1, "more than 300000 values"},
 		"own values":  {"-- .mcplint.yaml --\nexclude: [" + strings.Repeat("a,", many) + "]", 2, "more than 300000 values"},
 		"matcher": {settingsFile + `{"hooks": {"PreToolUse": [{"matcher": "` + nested + `", "hooks": [{"type": "command", "command": "true"}]}]}}`,
-			0, "No errors"},
+			0, "limit-exceeded"},
 		"stars": {settingsFile + `{"permissions": {"deny": ["Read(` + strings.Repeat("*a", many) + `)"], "ask": ["Read(` + strings.Repeat("a", many) + `)"]}}`,
 			0, "No errors"},
-		"imports":    {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors in 1 file"},
+		"imports":    {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors and 1 warning in 1 file"},
 		"long path":  {"-- CLAUDE.md --\n@./" + strings.Repeat("a/", 1500) + "b.md", 1, "1 error in 1 file"},
 		"directives": {"-- CLAUDE.md --\n<!-- " + strings.Repeat("mcplint-disable ", 20_000) + "-->", 0, "1 warning in 1 file"},
 	} {

@@ -81,13 +81,15 @@ func LocateImport(fsys source.FS, dir, path string) (string, ImportFate) {
 	return target, Imported
 }
 
-// mostMentions bounds the look-ups for one file, which has room for a million.
-const mostMentions = 20_000
+// MostMentions bounds the look-ups for one file, which has room for a million.
+const MostMentions = 20_000
 
 // follow loads what a file imports, depth first as Claude does.
 func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) {
 	fsys := from.Folder.FS
-	mentions = mentions[:min(len(mentions), mostMentions)]
+	if len(mentions) > MostMentions {
+		mentions, from.Unfollowed = mentions[:MostMentions], &mentions[MostMentions]
+	}
 	from.Imports = make([]Import, len(mentions))
 	for i, mention := range mentions {
 		found := w.resolve(fsys, filepath.Dir(from.RealPath), mention)

@@ -10,8 +10,8 @@ import (
 // Subject lists the rules and their checks.
 var Subject = lint.Subject{
 	Title: "Any file",
-	Rules: []*lint.Rule{jsonSyntax, jsonDuplicateKey, shape.KeyMisspelt, unreadable, tooLarge, linkOutside,
-		localNotIgnored, lint.SuppressionUnused},
+	Rules: []*lint.Rule{jsonSyntax, jsonDuplicateKey, shape.KeyMisspelt, unreadable, tooLarge, shape.LimitExceeded,
+		linkOutside, localNotIgnored, lint.SuppressionUnused},
 	Checks: []lint.Check{
 		{Kinds: discover.AllKinds, Always: true, File: checkReadable},
 		{Kinds: discover.JSONKinds, Always: true, File: checkSyntax},

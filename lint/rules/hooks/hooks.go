@@ -5,6 +5,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/rules/shape"
 )
 
 // Subject lists the rules and their checks.
@@ -38,6 +39,9 @@ func checkGroups(p *lint.Pass) {
 	scripts := scriptCache{}
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)
+		if group.Matcher.TooCostly() {
+			p.Report(shape.LimitExceeded, group.Node.Get("matcher").Span, "the pattern is too long, or backtracks too far, to be tried")
+		}
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)
 			checkHandler(p, handler)

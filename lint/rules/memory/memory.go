@@ -5,6 +5,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/rules/shape"
 )
 
 // Subject lists the rules and their checks.
@@ -34,6 +35,10 @@ func checkMemory(p *lint.Pass) {
 		case file.When != claude.Never:
 			checkLength(in, file)
 			imports.check(in, file)
+			if file.Unfollowed != nil {
+				in.Report(shape.LimitExceeded, file.Unfollowed.Span, "the file has more than %d mentions with @", claude.MostMentions).
+					Costs("mcplint follows none from here on")
+			}
 		case file.HiddenBy != nil:
 			reportHidden(in, file.HiddenBy)
 		case in.File.Kind == discover.Memory:

@@ -3,8 +3,10 @@
 package script
 
 import (
+	"errors"
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -111,6 +113,11 @@ func (s *site) check() (sound []Run) {
 	s.checkDownload()
 	seen := map[string]bool{}
 	found := runs(s.pass.File, s.use, s.line)
+	if errors.Is(s.line.Err, shell.ErrTooComplex) {
+		s.pass.Report(shape.LimitExceeded, s.spans[0], "%v", s.line.Err)
+	} else if len(found) > maxScripts {
+		s.pass.Report(shape.LimitExceeded, s.spans[0], "the command runs more than %d scripts", maxScripts).Costs("mcplint checks no further ones")
+	}
 	for _, run := range found[:min(len(found), maxScripts)] {
 		if key := run.Interpreter + " " + run.Text(); !seen[key] {
 			seen[key] = true

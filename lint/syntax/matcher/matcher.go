@@ -106,7 +106,8 @@ func Alternatives(text string) []Item {
 
 // Part is the matcher of a piece of this pattern, such as one of its alternatives.
 func (m *Matcher) Part(text string) Matcher {
-	return Matcher{Text: text, Kind: Pattern, aboutTools: m.aboutTools, pattern: &pattern{text: text, budget: m.pattern.budget}}
+	part := &pattern{text: text, budget: m.pattern.budget, whole: m.pattern}
+	return Matcher{Text: text, Kind: Pattern, aboutTools: m.aboutTools, pattern: part}
 }
 
 // Err says why a pattern is no valid regular expression. Such a matcher matches nothing.
@@ -117,8 +118,11 @@ func (m *Matcher) Err() error {
 	return m.pattern.compile()
 }
 
-// Undecided reports whether a pattern has proved too costly, so that Matches may be false where Claude's answer is not.
-func (m *Matcher) Undecided() bool { return m.Kind == Pattern && m.pattern.undecided.Load() }
+// Undecided reports whether a pattern could not be tried, so that Matches may be false where Claude's answer is not.
+func (m *Matcher) Undecided() bool { return m.Kind == Pattern && m.pattern.undecided() }
+
+// TooCostly reports whether the pattern is Undecided because of its length or its time.
+func (m *Matcher) TooCostly() bool { return m.Kind == Pattern && m.pattern.costly.Load() }
 
 // Matches reports whether the matcher takes the subject. A tool also answers to its old names.
 func (m *Matcher) Matches(subject string) bool {

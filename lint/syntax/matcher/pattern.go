@@ -24,19 +24,30 @@ type Budget struct{ spent atomic.Int64 }
 
 // pattern is a regular expression that is compiled when it is first needed.
 type pattern struct {
-	text      string
-	budget    *Budget
-	undecided atomic.Bool
+	text   string
+	budget *Budget
+	// whole is the pattern that this one is a part of, or nil.
+	whole *pattern
+	// costly marks one that is past a limit, and foreign one that only JavaScript may read.
+	costly, foreign atomic.Bool
 
 	once     sync.Once
 	compiled *regexp2.Regexp
 	err      error
 }
 
+func (p *pattern) giveUp() {
+	for ; p != nil; p = p.whole {
+		p.costly.Store(true)
+	}
+}
+
+func (p *pattern) undecided() bool { return p.costly.Load() || p.foreign.Load() }
+
 func (p *pattern) compile() error {
 	p.once.Do(func() {
 		if len(p.text) > maxPatternLength {
-			p.undecided.Store(true)
+			p.giveUp()
 			return
 		}
 		translated, err := translate(p.text)
@@ -62,7 +73,7 @@ func (p *pattern) refuse(code syntax.ErrorCode) {
 	case syntax.ErrInvalidRepeatSize:
 		p.err = errors.New("the numbers in { } are out of order")
 	default:
-		p.undecided.Store(true)
+		p.foreign.Store(true)
 	}
 }
 
@@ -78,7 +89,7 @@ func canBacktrackFar(text string) bool {
 }
 
 func (p *pattern) matches(subject string) bool {
-	if p.compile() != nil || p.undecided.Load() {
+	if p.compile() != nil || p.undecided() {
 		return false
 	}
 	if p.compiled.MatchTimeout != matchTimeout {
@@ -86,7 +97,7 @@ func (p *pattern) matches(subject string) bool {
 		return matched
 	}
 	if time.Duration(p.budget.spent.Load()) > totalBudget {
-		p.undecided.Store(true)
+		p.giveUp()
 		return false
 	}
 	start := time.Now()
@@ -95,7 +106,7 @@ func (p *pattern) matches(subject string) bool {
 		p.budget.spent.Add(int64(took))
 	}
 	if err != nil {
-		p.undecided.Store(true)
+		p.giveUp()
 	}
 	return matched
 }

@@ -21,8 +21,8 @@ const (
 	maxShells   = 4 // sh -c within sh -c
 )
 
-// errTooComplex is the Err of a line that is too long or too deeply nested to be read.
-var errTooComplex = errors.New("the command is too long or too deeply nested")
+// ErrTooComplex is the Err of a line that is too long or too deeply nested to be read.
+var ErrTooComplex = errors.New("the command is too long or too deeply nested")
 
 // Line is a parsed command line. Its spans are offsets into Text.
 type Line struct {
@@ -81,7 +81,7 @@ func Parse(text string) *Line { return parse(text, 0) }
 func parse(text string, shells int) *Line {
 	line := &Line{Text: text}
 	if len(text) > maxLength || bracketDepth(text) > maxBrackets {
-		line.Err = errTooComplex
+		line.Err = ErrTooComplex
 		return line
 	}
 	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")

@@ -172,7 +172,7 @@ func TestDownloadIntoShell(t *testing.T) {
 
 func TestDeepInputIsRefusedOrRead(t *testing.T) {
 	for _, text := range []string{strings.Repeat("$(", 1000), strings.Repeat("a ", 1<<20)} {
-		if err := Parse(text).Err; !errors.Is(err, errTooComplex) {
+		if err := Parse(text).Err; !errors.Is(err, ErrTooComplex) {
 			t.Errorf("%.10s: %v", text, err)
 		}
 	}
