@@ -85,6 +85,7 @@ func (p *Project) Policy(home string) *Policy {
 			continue
 		}
 		for _, rules := range file.Permissions.Lists {
+			policy.Rules, policy.Entries = slices.Grow(policy.Rules, len(rules)), slices.Grow(policy.Entries, len(rules))
 			for i := range rules {
 				if entry := &rules[i]; entry.Skip == 0 {
 					policy.Rules = append(policy.Rules, &entry.Rule)

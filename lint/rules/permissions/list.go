@@ -99,7 +99,7 @@ func newList(p *lint.Pass, kind permission.List) *list {
 func checkLists(p *lint.Pass) {
 	for _, kind := range permission.Lists {
 		l := newList(p, kind)
-		var sound []*claude.PermissionRule
+		sound := make([]*claude.PermissionRule, 0, len(l.entries))
 		for i := range l.entries {
 			if entry := &l.entries[i]; !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
 				sound = append(sound, entry)

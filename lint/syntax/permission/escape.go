@@ -42,6 +42,9 @@ func countUnescaped(text string, c byte) int {
 }
 
 func unescape(content string) string {
+	if !strings.Contains(content, `\`) {
+		return content
+	}
 	for _, escape := range [...]string{`\(`, `\)`, `\\`} {
 		content = strings.ReplaceAll(content, escape, escape[1:])
 	}

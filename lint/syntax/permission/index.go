@@ -94,7 +94,7 @@ func (x *Index) loosePath(r *Rule) glob {
 // probe is the text that the key of any rule that covers this one matches.
 func (x *Index) probe(r *Rule) glob {
 	if r.Specifier() == schema.ByCommand && !r.WholeTool() {
-		return glob(r.Tool) + "(" + r.Command().text
+		return glob(r.Tool) + "(" + r.Command().whole()
 	}
 	name := r.nameGlob() + "("
 	if r.WholeTool() {
@@ -122,7 +122,7 @@ func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
 		return nil
 	}
 	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
-	command := string(rule.command.text)
+	command := cmp.Or(rule.command.Stem, string(rule.command.text))
 	for end := 1; end <= len(command) && len(x.byStem) > 0; end++ {
 		if end < len(command) && command[end] != ' ' {
 			continue

@@ -17,17 +17,17 @@ const (
 
 // CommandPattern is the content of a Bash or PowerShell rule.
 type CommandPattern struct {
-	Form Form
 	// Stem is the text that a rule such as "git log:*" or "git log *" takes alone or with arguments, or "".
 	Stem string
-	// text is the whole pattern, in which a Stem is followed by its arguments.
+	// text is the pattern of a rule that has no Stem.
 	text     glob
+	Form     Form
 	foldCase bool
 }
 
 // Command reads the rule's content as a command pattern.
 func (r *Rule) Command() CommandPattern {
-	if r.command.text != "" {
+	if r.command.Stem != "" || r.command.text != "" {
 		return r.command
 	}
 	content, p := r.Content, CommandPattern{foldCase: r.Tool == "PowerShell"}
@@ -36,19 +36,27 @@ func (r *Rule) Command() CommandPattern {
 	}
 	if stem, found := strings.CutSuffix(content, ":*"); found && stem != "" {
 		p.Form, p.Stem = Prefix, singleSpaced(stem)
-		p.text = glob(p.Stem + " " + star)
 		return p
 	}
 	if firstUnescaped(content, '*') < 0 {
 		p.text = glob(content)
 		return p
 	}
-	text := wildcards(singleSpaced(strings.TrimSpace(content)))
-	if stem, found := strings.CutSuffix(text, " "+star); found && !strings.Contains(stem, star) {
-		p.Stem = stem
+	p.Form, content = Wildcard, singleSpaced(strings.TrimSpace(content))
+	if stem, found := strings.CutSuffix(content, " *"); found && firstUnescaped(stem, '*') < 0 {
+		p.Stem = wildcards(stem)
+	} else {
+		p.text = glob(wildcards(content))
 	}
-	p.Form, p.text = Wildcard, glob(text)
 	return p
+}
+
+// whole is the pattern as a glob, in which a Stem is followed by its arguments.
+func (p CommandPattern) whole() glob {
+	if p.Stem == "" {
+		return p.text
+	}
+	return glob(p.Stem + " " + star)
 }
 
 func wildcards(content string) string {
@@ -74,7 +82,11 @@ func (p CommandPattern) Matches(command string) bool {
 	if p.Form != Exact {
 		command = singleSpaced(command)
 	}
-	return p.Stem != "" && command == p.Stem || p.text.matches(command)
+	if p.Stem == "" {
+		return p.text.matches(command)
+	}
+	arguments, found := strings.CutPrefix(command, p.Stem)
+	return found && (arguments == "" || arguments[0] == ' ')
 }
 
 func (p CommandPattern) matchesAny(commands []string) bool {
@@ -88,7 +100,7 @@ func (p CommandPattern) matchesLine(spellings []string) bool {
 
 // namesOnlyProgram reports whether the pattern is a program's name, or the start of one, with any arguments.
 func (p CommandPattern) namesOnlyProgram() bool {
-	name, open := strings.CutSuffix(string(p.text), star)
+	name, open := strings.CutSuffix(string(p.whole()), star)
 	return open && !strings.ContainsAny(strings.TrimSuffix(name, " "), " "+star)
 }
 
@@ -97,5 +109,5 @@ func (p CommandPattern) globs() []glob {
 	if p.Stem == "" {
 		return []glob{p.text}
 	}
-	return []glob{p.text, glob(p.Stem)}
+	return []glob{p.whole(), glob(p.Stem)}
 }
