@@ -29,8 +29,8 @@ type command struct {
 	name string
 	argv []string
 	in   workload
-	// lints says that the exit status 1 means findings, not failure.
-	lints bool
+	// endsInOne says that the exit status 1 is no failure: a linter has findings, or cat has met a folder.
+	endsInOne bool
 	// writes says that each run needs a new copy of the workload.
 	writes bool
 }
@@ -42,7 +42,7 @@ type timing struct {
 }
 
 func (b *bench) mcplint(name string, args ...string) command {
-	return command{name: name, argv: append([]string{b.binary}, args...), lints: true}
+	return command{name: name, argv: append([]string{b.binary}, args...), endsInOne: true}
 }
 
 func (c command) at(w workload) command {
@@ -96,7 +96,7 @@ func (b *bench) runOnce(ctx context.Context, c command) (sample, error) {
 	home := filepath.Join(b.scratch, "home")
 	env := []string{"HOME=" + home, "CLAUDE_CONFIG_DIR=", "XDG_CONFIG_HOME=", "CI=true"}
 	s, stderr, err := timeOnce(ctx, dir, env, c.argv)
-	if err == nil && s.Status != 0 && (s.Status != 1 || !c.lints) {
+	if err == nil && s.Status != 0 && (s.Status != 1 || !c.endsInOne) {
 		err = fmt.Errorf("exit status %d", s.Status)
 	}
 	if err != nil {

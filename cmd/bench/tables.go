@@ -31,7 +31,7 @@ func tableNames() (names []string) {
 }
 
 // floor only finds the main files and reads them.
-var floor = command{name: "floor", argv: []string{"find", ".", "-name", ".git", "-prune", "-o",
+var floor = command{name: "floor", endsInOne: true, argv: []string{"find", ".", "-name", ".git", "-prune", "-o",
 	"(", "-name", "SKILL.md", "-o", "-name", "CLAUDE.md", "-o", "-name", "*.json", ")", "-exec", "cat", "{}", "+"}}
 
 func (b *bench) lint() command { return b.mcplint("./...", "./...") }
