@@ -63,8 +63,7 @@ type File struct {
 	Encoding Encoding
 	Mode     fs.FileMode
 
-	indexed  sync.Once
-	index    *lineIndex
+	index    lineIndex
 	searched sync.Once
 	secrets  []Span
 }

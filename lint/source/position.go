@@ -3,6 +3,7 @@ package source
 import (
 	"sort"
 	"strings"
+	"sync"
 )
 
 // Unit is what a column counts.
@@ -49,44 +50,57 @@ type Position struct{ Line, Column int }
 // blockSize spaces the running counts that keep columns cheap in a file of one long line.
 const blockSize = 256
 
+// lineIndex is worked out in parts, each when it is first needed.
 type lineIndex struct {
-	starts []int
-	blocks [][Bytes]int
+	split, counted sync.Once
+	starts         []int
+	blocks         [][Bytes]int
 }
 
-func (f *File) lines() *lineIndex {
-	f.indexed.Do(func() {
-		index := &lineIndex{starts: []int{0}}
+func (f *File) lineStarts() []int {
+	f.index.split.Do(func() {
+		// A carriage return alone ends a line too. The replacements keep all offsets.
+		text := f.Text
+		if strings.Contains(text, "\r") {
+			text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", " \n"), "\r", "\n")
+		}
+		starts := make([]int, 1, strings.Count(text, "\n")+1)
+		for line := range strings.Lines(text) {
+			if line[len(line)-1] == '\n' {
+				starts = append(starts, starts[len(starts)-1]+len(line))
+			}
+		}
+		f.index.starts = starts
+	})
+	return f.index.starts
+}
+
+// units measures a part of the text.
+func (f *File) units(part Span, unit Unit) int {
+	if unit == Bytes || part.End-part.Start <= 2*blockSize {
+		return unit.Count(part.In(f.Text))
+	}
+	f.index.counted.Do(func() {
 		var counts [Bytes]int
 		for i := 0; i <= len(f.Text); i += blockSize {
-			index.blocks = append(index.blocks, counts)
+			f.index.blocks = append(f.index.blocks, counts)
 			for unit := range Bytes {
 				counts[unit] += unit.Count(f.Text[i:min(i+blockSize, len(f.Text))])
 			}
 		}
-		for i := range len(f.Text) {
-			if f.Text[i] == '\n' || f.Text[i] == '\r' && !strings.HasPrefix(f.Text[i+1:], "\n") {
-				index.starts = append(index.starts, i+1)
-			}
-		}
-		f.index = index
 	})
-	return f.index
-}
-
-func (f *File) unitsBefore(offset int, unit Unit) int {
-	if unit == Bytes {
-		return offset
+	before := func(offset int) int {
+		return f.index.blocks[offset/blockSize][unit] + unit.Count(f.Text[offset-offset%blockSize:offset])
 	}
-	return f.lines().blocks[offset/blockSize][unit] + unit.Count(f.Text[offset-offset%blockSize:offset])
+	return before(part.End) - before(part.Start)
 }
 
 // Position locates a byte offset.
 func (f *File) Position(offset int, unit Unit) Position {
 	offset = min(offset, len(f.Text))
-	starts := f.lines().starts
+	starts := f.lineStarts()
 	line := sort.SearchInts(starts, offset+1)
-	return Position{line, f.unitsBefore(offset, unit) - f.unitsBefore(starts[line-1], unit) + 1}
+	return Position{line, f.units(Span{starts[line-1], offset}, unit) + 1}
 }
 
 // Offset is the inverse of Position. A position past the end of its line or of the file stops there.
@@ -97,7 +111,7 @@ func (f *File) Offset(at Position, unit Unit) int {
 
 // Line is the span of a line, counted from 1, without its ending.
 func (f *File) Line(number int) Span {
-	starts := f.lines().starts
+	starts := f.lineStarts()
 	number = max(number, 1)
 	switch {
 	case number > len(starts):
