@@ -181,7 +181,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 		}
 	}
 	a.picked = pickedGroups(root, parts)
-	if manifest == nil && has(entries, schema.ManifestFileName) {
+	if manifest == nil && has(entries, schema.ManifestFileName) && has(entries, schema.SkillsFolder) {
 		a.intended = p.skillsOfStrayManifest()
 	}
 	for _, part := range parts {
