@@ -64,12 +64,12 @@ func (w *walker) strayComponent(p *place, entry Entry, why Stray, belongs string
 // markdownTree sorts out commands, agents, rules and output styles, at any depth.
 func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
 	prefix := strings.ReplaceAll(strings.TrimPrefix(p.path[len(p.base):]+separator, separator), separator, ":")
-	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 && p.entry.Kind == Command && prefix != "" {
-		w.found(p, p.component(entries[at], strings.TrimSuffix(prefix, ":")))
+	isOneCommand := w.folderCommand(p, entries, strings.TrimSuffix(prefix, ":"))
+	if isOneCommand && p.entry.Scope == schema.Plugin {
 		return
 	}
 	for _, item := range entries {
-		if item.Name == "node_modules" || item.Name == ".git" || w.follow(p.child(item.Name, p.list), item) {
+		if item.Name == "node_modules" || item.Name == ".git" || w.follow(p.child(item.Name, p.list), item) || isOneCommand {
 			continue
 		}
 		extension := filepath.Ext(item.Name)
@@ -80,6 +80,21 @@ func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
 			w.strayComponent(p, entry, WrongType, join(p.path, stem+".md"))
 		}
 	}
+}
+
+// folderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
+// the folder's other files, and in a plugin its sub-folders too.
+func (w *walker) folderCommand(p *place, entries []source.DirEntry, name string) (found bool) {
+	at := slices.IndexFunc(entries, func(item source.DirEntry) bool {
+		return equalFold(item.Name, schema.SkillFileName) && (p.entry.Scope == schema.Plugin || filepath.Ext(item.Name) == ".md")
+	})
+	if at < 0 || p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
+		return false
+	}
+	entry := p.component(entries[at], cmp.Or(name, filepath.Base(p.path)))
+	entry.Siblings = entries
+	w.found(p, entry)
+	return true
 }
 
 func isUnreadType(kind Kind, extension string) bool {

@@ -12,12 +12,13 @@ const kinds = discover.Skill | discover.Command
 var Subject = lint.Subject{
 	Title: "Skills and commands",
 	Rules: []*lint.Rule{
-		looseFile, fileName, tooDeep, brokenLink, reservedName, nameSpace, shadowed, replacesBuiltin,
+		looseFile, fileName, tooDeep, brokenLink, reservedName, hidesCommands, nameSpace, shadowed, replacesBuiltin,
 		noDescription, descriptionCut, listingBudget, uninvocable, agentWithoutFork, toolsKey, toolGrant,
 		injectionNotAllowed, argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
 	},
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check},
+		{Kinds: discover.Command, File: checkHiddenCommands},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing, Descriptions: true},
