@@ -69,8 +69,8 @@ var pluginKeys = [...]Field{
 	{Name: "tags", Type: Array, Item: &anyString, Doc: "Words by which people find the plugin."},
 	{Name: "relevance", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 152},
 		Doc: "The signs on which Claude Code suggests the plugin."},
-	{Name: "headers", Type: Object, Item: &anyString, Doc: "HTTP headers to send when the plugin is downloaded."},
-	{Name: "headersHelper", Type: String, Doc: "A command that prints further headers for the download."},
+	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders, Doc: "HTTP headers to send when the plugin is downloaded."},
+	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints further headers for the download."},
 }
 
 var (

@@ -85,6 +85,7 @@ func callBounds() []bound {
 
 func definitionBounds() []bound {
 	skill := func(fields, encoding string) input.Input { return block(skillPath, "---\n", fields, "---\n", encoding) }
+	listed := func(entry object) input.Input { return inMarketplace(input.Input{}, catalogueOf(entry)) }
 	namesDefault := inPlugin(input.Input{}, object{"name": id, "hooks": "./hooks/hooks.json"}).
 		File(pluginDir+"hooks/hooks.json", object{"hooks": object{"Stop": list{}}})
 	return []bound{
@@ -103,6 +104,8 @@ func definitionBounds() []bound {
 		{"Since of a plugin's options", inPlugin(input.Input{}, object{"name": id, "userConfig": object{"a": object{
 			"type": "string", "title": "a", "description": "a", "options": list{"b"}, "default": "b",
 		}}})},
+		{"MarketplaceHeaders", listed(object{"name": id, "source": "./" + pluginFolder, "headersHelper": 1})},
+		{"MarketplaceHeaders, headers", listed(object{"name": id, "source": "./" + pluginFolder, "headers": 1})},
 		{"SkillsAtPluginRoot", inPlugin(input.Input{}, object{"name": id, "skills": "."})},
 	}
 }

@@ -214,6 +214,7 @@ path = vendor/b
 	})
 	check(t, "flags: --claude-version 2.1.150\n", catalogue, frame, others, []variant{
 		{`"source": "a"`, form, local},
+		{`"source": "./plugins/a", "headersHelper": 1`, "", ""},
 		{`"source": {"source": "command", "command": "a"}`, form, ""},
 	})
 }
