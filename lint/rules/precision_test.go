@@ -2,11 +2,14 @@ package rules_test
 
 import (
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"mcplint/lint"
 	"mcplint/lint/linttest"
+	"mcplint/lint/rules"
 )
 
 // TestFalseAlarms holds the ways in which real repositories look wrong without being so.
@@ -39,4 +42,29 @@ func TestHooksThatAreNoMapCancelASkillsGrants(t *testing.T) {
 			t.Errorf("hooks: %s gives %v, want one error that names the grants: %t", value, findings, cancels)
 		}
 	}
+}
+
+func TestTheCheckoutsNamePlaysNoPart(t *testing.T) {
+	for _, name := range []string{"dotfiles", "templates", "fixtures", "backups", "codex"} {
+		for _, rule := range lint.Rules(rules.All()) {
+			c, options := linttest.New(t, rule.Bad)
+			want := verdicts(t, options)
+			options.Paths = []string{filepath.Join(c.Root, name)}
+			if err := os.Rename(c.Path("."), options.Paths[0]); err != nil {
+				t.Fatal(err)
+			}
+			if got := verdicts(t, options); !slices.Equal(got, want) && !strings.Contains(rule.Bad, "@ROOT@") {
+				t.Errorf("%s in %s: got %q, want %q", rule.Name, name, got, want)
+			}
+		}
+	}
+}
+
+func verdicts(t *testing.T, options lint.Options) (all []string) {
+	t.Helper()
+	for _, finding := range lint.Run(t.Context(), options).Findings {
+		all = append(all, finding.Severity.String()+" "+finding.Rule.Name)
+	}
+	slices.Sort(all)
+	return all
 }

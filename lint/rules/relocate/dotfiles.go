@@ -17,11 +17,9 @@ func IsUserCopy(p *lint.Pass) bool {
 	if p.File.Scope != schema.Project {
 		return false
 	}
-	// GNU Stow keeps each program's files in a folder named after it.
-	if name := filepath.Base(p.Root.Dir); p.Root.Dir != p.Root.Repo && (name == "claude" || name == "claude-code" || name == "home") {
-		return true
-	}
-	if strings.HasSuffix(strings.ToLower(p.Root.Dir), "dotfiles") {
+	// GNU Stow keeps each program's files in a folder named after it. The checkout's own name differs between machines.
+	name := strings.ToLower(filepath.Base(p.Root.Dir))
+	if p.Root.Dir != p.Root.Repo && (name == "claude" || name == "claude-code" || name == "home" || strings.HasSuffix(name, "dotfiles")) {
 		return true
 	}
 	return NamesOwnFileAtHome(p) || slices.ContainsFunc(homeFiles, func(name string) bool {
