@@ -91,9 +91,7 @@ func (w *walker) folderCommand(p *place, entries []source.DirEntry, name string)
 	if at < 0 || p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
 		return false
 	}
-	entry := p.component(entries[at], cmp.Or(name, filepath.Base(p.path)))
-	entry.Siblings = entries
-	w.found(p, entry)
+	w.found(p, p.component(entries[at], cmp.Or(name, filepath.Base(p.path))))
 	return true
 }
 

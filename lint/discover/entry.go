@@ -101,7 +101,7 @@ type Entry struct {
 
 	// Linked marks a path that may be a link, and so may lead out of the repository.
 	Linked bool
-	// Siblings lists the file's folder, so that a check need not ask the disk again.
+	// Siblings lists the file's folder, so that a check need not ask the disk again. Only the first check of a skill has it.
 	Siblings []source.DirEntry
 }
 

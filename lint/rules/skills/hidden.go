@@ -26,12 +26,13 @@ var hidesCommands = &lint.Rule{
 
 func checkHiddenCommands(p *lint.Pass) {
 	file := p.File
-	dir, name := filepath.Split(file.Path)
-	if file.Name != schema.CommandsFolder || filepath.Base(dir) != schema.CommandsFolder {
+	dir, name := filepath.Dir(file.Path), filepath.Base(file.Path)
+	if !strings.EqualFold(name, schema.SkillFileName) || file.Name != schema.CommandsFolder || filepath.Base(dir) != file.Name {
 		return
 	}
 	hidden := 0
-	for _, sibling := range file.Siblings {
+	siblings, _ := p.FS.ReadDir(dir) // a folder that cannot be listed shows no command
+	for _, sibling := range siblings {
 		isCommand := filepath.Ext(sibling.Name) == ".md" && !strings.EqualFold(sibling.Name, "README.md")
 		if sibling.Name != name && (isCommand || sibling.Type.IsDir() && file.Scope == schema.Plugin) {
 			hidden++
