@@ -95,7 +95,7 @@ func hasRelativeLink(file *claude.File) bool {
 
 // list spares the disk where links lead into the skill's own folder, or one after another into the same.
 func (b *bundle) list(folder string) []source.DirEntry {
-	if folder == "." {
+	if folder == "." && b.pass.File.Siblings != nil {
 		return b.pass.File.Siblings
 	}
 	if folder != b.folder {
