@@ -89,8 +89,8 @@ func (w *walker) isPlugin(p *place) bool {
 	return source.Exists(w.FS, filepath.Join(p.path, schema.PluginFolder, schema.ManifestFileName))
 }
 
-func (p *place) readManifest(name string) *doc.Node {
-	file, err := p.area.fs.Read(filepath.Join(p.path, schema.PluginFolder, name), source.MaxSize)
+func (p *place) readManifest(folder, name string) *doc.Node {
+	file, err := p.area.fs.Read(filepath.Join(p.path, folder, name), source.MaxSize)
 	if err != nil {
 		return nil
 	}
@@ -105,7 +105,7 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	if hasFolder {
 		w.readMarketplace(p)
 		if w.isPlugin(p) {
-			manifest = p.readManifest(schema.ManifestFileName)
+			manifest = p.readManifest(schema.PluginFolder, schema.ManifestFileName)
 			listings = append(listings, manifest)
 		}
 	}
@@ -129,7 +129,7 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 }
 
 func (w *walker) readMarketplace(p *place) {
-	marketplace := p.readManifest(schema.MarketplaceFileName)
+	marketplace := p.readManifest(schema.PluginFolder, schema.MarketplaceFileName)
 	bySource := map[string][]listing{}
 	for _, entry := range marketplace.Get("plugins").Items() {
 		if dir := SourceDir(p.path, marketplace, entry); dir != "" {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -52,12 +51,8 @@ func pickedGroups(root *Root, parts []*place) map[string]bool {
 
 // skillsOfStrayManifest returns the paths of the skills that a plugin.json in the plugin's root lists.
 func (p *place) skillsOfStrayManifest() map[string]bool {
-	file, err := p.area.fs.Read(join(p.path, schema.ManifestFileName), source.MaxSize)
-	if err != nil {
-		return nil
-	}
 	listed := map[string]bool{}
-	for _, path := range ComponentPaths(doc.ParseJSON(file.Text).Root, "skills") {
+	for _, path := range ComponentPaths(p.readManifest(".", schema.ManifestFileName), "skills") {
 		listed[filepath.Join(p.path, path.Text)] = true
 	}
 	return listed

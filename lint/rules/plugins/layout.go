@@ -213,7 +213,7 @@ func isClaudes(p *lint.Pass) bool {
 		return false
 	}
 	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
-		beside := source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), component.Default))
+		beside := relocate.HasSibling(p, component.Default)
 		return beside && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
 	})
 }

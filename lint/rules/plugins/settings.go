@@ -6,7 +6,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -25,8 +24,8 @@ var permissionsIgnored = &lint.Rule{
 func checkPluginSettings(p *lint.Pass) {
 	for manifest := range p.Project.Own.Loaded(discover.Manifest) {
 		reportPermissions(p.In(manifest), manifest.Tree.Get("settings"))
-		if file, err := p.FS.Read(filepath.Join(p.Root.Dir, schema.SettingsFileName), source.MaxSize); err == nil {
-			reportPermissions(p.InText(file), doc.ParseJSON(file.Text).Root)
+		if file, parsed, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName)); err == nil {
+			reportPermissions(p.InText(file), parsed.Root)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
