@@ -85,10 +85,13 @@ func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
 // folderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
 // the folder's other files, and in a plugin its sub-folders too.
 func (w *walker) folderCommand(p *place, entries []source.DirEntry, name string) (found bool) {
+	if p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
+		return false
+	}
 	at := slices.IndexFunc(entries, func(item source.DirEntry) bool {
 		return equalFold(item.Name, schema.SkillFileName) && (p.entry.Scope == schema.Plugin || filepath.Ext(item.Name) == ".md")
 	})
-	if at < 0 || p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
+	if at < 0 {
 		return false
 	}
 	w.found(p, p.component(entries[at], cmp.Or(name, filepath.Base(p.path))))

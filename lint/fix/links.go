@@ -46,9 +46,13 @@ func (l *links) check(b *batch) error {
 // losing lists the links to what is moved or deleted, into it, and to the folders that it moves out of.
 func (l *links) losing(change lint.Change) []string {
 	from := l.place(change.Path)
-	losers := slices.Clone(l.below[from])
-	for left := range discover.Ancestors(from) {
-		if left != from && (change.Op == lint.Delete || source.Within(left, l.place(change.To))) {
+	losers := slices.Concat(l.below[from], l.to[from])
+	if change.Op == lint.Delete {
+		return losers
+	}
+	to := l.place(change.To)
+	for left := range discover.Ancestors(filepath.Dir(from)) {
+		if source.Within(left, to) {
 			break
 		}
 		losers = append(losers, l.to[left]...)
