@@ -26,7 +26,7 @@ linters:
           allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/doc, mcplint/lint/syntax/, mcplint/lint/config]
         model:
           list-mode: lax
-          files: ["**/lint/claude/*.go", "**/lint/*.go", "!$test"]
+          files: ["**/lint/claude/*.go", "**/lint/claude/**/*.go", "**/lint/*.go", "!$test"]
           deny: [{pkg: mcplint/, desc: the model and the analyzer know no rule and no output}]
           allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/doc, mcplint/lint/syntax/, mcplint/lint/config,
             mcplint/lint/discover, mcplint/lint/claude]

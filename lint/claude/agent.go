@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )

@@ -4,10 +4,10 @@ import (
 	"iter"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

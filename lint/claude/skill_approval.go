@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )

@@ -9,9 +9,9 @@ import (
 	"github.com/fatih/color"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )

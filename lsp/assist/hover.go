@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )

@@ -5,7 +5,7 @@ import (
 
 	"mcplint/cmd/conform/input"
 	"mcplint/lint/claude"
-	"mcplint/lint/syntax/permission"
+	"mcplint/lint/claude/permission"
 )
 
 func (p *prediction) addCalls(project *claude.Project) {

@@ -6,8 +6,8 @@ import (
 
 	"mcplint/cmd/conform/input"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/permission"
 )
 
 func (p *prediction) addSettings(project *claude.Project) {

@@ -6,12 +6,12 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )

@@ -5,9 +5,9 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

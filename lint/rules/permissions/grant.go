@@ -5,8 +5,8 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/permission"
 )
 
 // DeadGrant is an entry of a skill's allowed-tools that misses the calls that it is meant for.

@@ -7,9 +7,9 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/permission"
 )
 
 // maxMends bounds how many faults of one rule a single fix mends.

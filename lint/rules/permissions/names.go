@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ignore"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

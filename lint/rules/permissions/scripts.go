@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/permission"
 	"mcplint/schema"
 )
 

@@ -6,10 +6,10 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/permission"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )

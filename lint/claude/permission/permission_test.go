@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"mcplint/lint/syntax/permission"
+	"mcplint/lint/claude/permission"
 	"mcplint/schema"
 )
 
