@@ -18,10 +18,10 @@ const faulty = `-- .claude/settings.json --
 `
 
 func TestConfiguration(t *testing.T) {
-	const effort, rules = "want: error .claude/settings.json settings-ignored-value\n", "want: error .claude/settings.json permission-unknown-tool\n"
+	const effort, rules = "want: error .claude/settings.json settings-ignored-value\n", "want: error .claude/settings.json permission-unknown-tool safe\n"
 	for name, c := range map[string]struct{ wants, config string }{
 		"off":      {effort, "rules:\n  permission-unknown-tool: off"},
-		"severity": {effort + "want: warning .claude/settings.json permission-unknown-tool\n", "rules: {permission-unknown-tool: warning}"},
+		"severity": {effort + "want: warning .claude/settings.json permission-unknown-tool safe\n", "rules: {permission-unknown-tool: warning}"},
 		"exclude":  {"want: clean\n", "exclude: [.claude/]"},
 		"override": {rules, "overrides:\n  - paths: ['.claude\\*.json']\n    rules: {settings-ignored-value: off}"},
 		"other":    {effort + rules, "overrides:\n  - paths: [docs/]\n    rules: {settings-ignored-value: off}"},
@@ -35,7 +35,7 @@ func TestConfiguration(t *testing.T) {
 }
 
 func TestNearestConfigurationSetsTheTarget(t *testing.T) {
-	linttest.Check(t, `want: error old/.claude/settings.json
+	linttest.Check(t, `want: error old/.claude/settings.json settings-needs-newer-version safe
 -- .mcplint.yaml --
 known: {keys: [modl]}
 -- .claude/settings.json --

@@ -2,11 +2,15 @@
 //
 // An archive's header may have these lines, each more than once:
 //
-//	want: SEVERITY PATH[:LINE[-LINE]] [RULE]   a finding that must be there, or "clean"
-//	exec: PATH                                 a file to make executable
+//	want: SEVERITY PATH[:LINE[-LINE]] RULE [safe] ["TEXT"]
+//	want: clean
+//	exec: PATH
 //	encode: PATH bom|crlf|utf16
 //	link: PATH TARGET
 //	flags: --os windows --claude-version 2.1.150 --only RULE
+//
+// Each finding needs a want line. "safe" says that plain --fix mends it, and is required if it does. TEXT is a part
+// of its message or effect. exec makes a file executable.
 //
 // Paths start with project/ or home/; "~/" is the home folder, and any other path lies in the project.
 // A file below fixed/ is not unpacked: it gives that path's text after all fixes. @ROOT@ stands for the case's folder.

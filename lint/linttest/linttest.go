@@ -1,18 +1,15 @@
 package linttest
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/fix"
-	"mcplint/lint/source"
 )
 
 // New unpacks an archive into a temporary folder.
@@ -76,57 +73,27 @@ func Fixtures(t *testing.T, dir string) {
 	}
 }
 
-// Check holds an archive to its want lines: each must be met, and any other error or warning is a
+// Check holds an archive to its want lines: each must be met, and any other finding, even an info, is a
 // false alarm. Then it makes all fixes, which must settle, add no error and give the fixed/ files.
 func Check(t testing.TB, archive string) {
 	t.Helper()
 	c, options := New(t, archive)
 	findings := run(t, options).Findings
-	if len(c.Header("want")) == 0 {
-		t.Fatal("the archive has no want line")
+	wants, err := c.wants()
+	if err != nil {
+		t.Fatal(err)
 	}
-	wants := slices.DeleteFunc(c.Header("want"), func(want string) bool { return want == "clean" })
 	for _, want := range wants {
-		if !slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return c.meets(finding, want) }) {
-			t.Errorf("missed %s; got:\n%s", want, c.Describe(findings...))
+		if !slices.ContainsFunc(findings, want.isMetBy) {
+			t.Errorf("missed %s; got:\n%s", want.line, c.Describe(findings...))
 		}
 	}
 	for _, finding := range findings {
-		if finding.Severity > lint.Info && !slices.ContainsFunc(wants, func(want string) bool { return c.meets(finding, want) }) {
-			t.Errorf("false alarm: %s", c.Describe(finding))
+		if !slices.ContainsFunc(wants, func(want want) bool { return want.isMetBy(finding) }) {
+			t.Errorf("not wanted: %s", c.Describe(finding))
 		}
 	}
 	c.CheckFixes(t, options, findings)
-}
-
-func (c *Case) meets(finding *lint.Finding, want string) bool {
-	severity, place, _ := strings.Cut(want, " ")
-	place = strings.TrimSuffix(place, " "+finding.Rule.Name)
-	name, lines, _ := strings.Cut(place, ":")
-	start, _ := finding.Range(source.Characters)
-	if first, last, isRange := strings.Cut(lines, "-"); lines != "" {
-		if !isRange {
-			last = first
-		}
-		from, err := strconv.Atoi(first)
-		to, errTo := strconv.Atoi(last)
-		if err != nil || errTo != nil || start.Line < from || start.Line > to {
-			return false
-		}
-	}
-	return severity == finding.Severity.String() && c.Path(name) == finding.Path()
-}
-
-// Describe words findings for a test's message.
-func (c *Case) Describe(findings ...*lint.Finding) string {
-	var lines []string
-	for _, finding := range findings {
-		start, _ := finding.Range(source.Characters)
-		lines = append(lines,
-			fmt.Sprintf("%s %s:%d %s: %s",
-				finding.Severity, source.Rel(c.Root, finding.Path()), start.Line, finding.Rule.Name, finding.Message))
-	}
-	return strings.Join(lines, "\n")
 }
 
 // CheckFixes makes all fixes on a case that has the given findings.

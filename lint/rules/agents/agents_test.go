@@ -28,10 +28,10 @@ func want(finding, path string) string {
 
 func TestFields(t *testing.T) {
 	for _, test := range []struct{ fields, want, fixed string }{
-		{"description: d", "error agent-missing-field", "name: a\ndescription: d"},
-		{"name:\ndescription: d", "error agent-missing-field", "name: a\ndescription: d"},
-		{"name: 123\ndescription: d", "error agent-missing-field", "name: \"123\"\ndescription: d"},
-		{"name: a\ndescription: [d]", "error agent-missing-field", "name: a\ndescription: \"[d]\""},
+		{"description: d", "error agent-missing-field safe", "name: a\ndescription: d"},
+		{"name:\ndescription: d", "error agent-missing-field safe", "name: a\ndescription: d"},
+		{"name: 123\ndescription: d", "error agent-missing-field safe", "name: \"123\"\ndescription: d"},
+		{"name: a\ndescription: [d]", "error agent-missing-field safe", "name: a\ndescription: \"[d]\""},
 		{"name: a\ndescription: \"\"", "error agent-missing-field", ""},
 		{"title: Notes", "", ""},
 		{"name: Code Reviewer/x_y\ndescription: d", "", ""},
@@ -42,7 +42,7 @@ func TestFields(t *testing.T) {
 		{named + "tools: Task, Agent(a, b) mcp__x__y Bash(git *), KillShell", "", ""},
 		{named + "tools:\nmodel: opus", "warning agent-empty-tools", named + "model: opus"},
 		{named + `tools: ""`, "warning agent-empty-tools", ""},
-		{named + "tools: [read, \"grep\"]", "error agent-no-tools", named + "tools: [Read, \"Grep\"]"},
+		{named + "tools: [read, \"grep\"]", "error agent-no-tools safe", named + "tools: [Read, \"Grep\"]"},
 		{named + "tools: All tools\nmodel: opus", "error agent-no-tools", named + "model: opus"},
 		{named + "tools:\n  read: true", "error agent-no-tools", ""},
 		{named + "tools: MultiEdit, AskUserQuestion", "error agent-no-tools", ""},
@@ -50,7 +50,7 @@ func TestFields(t *testing.T) {
 		{named + "tools: Read, Search, bash(ls *)", "warning agent-unknown-tool", named + "tools: Read, Grep, Bash(ls *)"},
 		{named + "tools: Read, kubectl", "warning agent-unknown-tool", named + "tools: Read, kubectl"},
 		{named + "tools: Read, LS, AskUserQuestion", "info agent-unknown-tool", ""},
-		{named + "disallowedTools: write", "warning agent-unknown-tool", named + "disallowedTools: Write"},
+		{named + "disallowedTools: write", "warning agent-unknown-tool safe", named + "disallowedTools: Write"},
 		{named + "disallowedTools: Write, Bash(rm *)", "warning agent-disallowed-pattern", named + "disallowedTools: [Write]"},
 		{named + "disallowedTools: Bash, Bash(rm *), Edit(*), MultiEdit", "", ""},
 		{named + "color: teal", "info agent-bad-color", ""},
@@ -74,13 +74,13 @@ func TestProjects(t *testing.T) {
 	for name, archive := range map[string]string{
 		"notes among agents": "want: clean\n-- .claude/agents/style-guide.md --\nx\n-- .claude/agents/TEAM.md --\nx\n-- .claude/agents/docs/x.md --\nx\n" +
 			file(".claude/agents/_template.md", "name: [name]\nmodel: [model]") + "-- .claude/agents/data.yaml --\nx: 1\n",
-		"no name in a sub-folder":   want("error agent-missing-field", ".claude/agents/x/b.md") + file(".claude/agents/x/b.md", "description: d"),
+		"no name in a sub-folder":   want("error agent-missing-field safe", ".claude/agents/x/b.md") + file(".claude/agents/x/b.md", "description: d"),
 		"a page in a sub-folder":    "want: clean\n" + file(".claude/agents/x/b.md", "title: t\ndescription: d"),
 		"a colon on an old release": "flags: --claude-version 2.1.150\nwant: clean\n" + file(agent, "name: a:b\ndescription: d"),
 		"a duplicate in a sub-folder": want("error agent-duplicate-name", ".claude/agents/x/b.md:2") + file(agent, named) +
 			file(".claude/agents/x/b.md", named) + file("fixed/.claude/agents/x/b.md", "name: b\ndescription: d\n"),
 		"a link to an agent":           "link: .claude/agents/b.md a.md\nwant: clean\n" + file(agent, named),
-		"an agent in a text file":      want("error agent-file-type", ".claude/agents/a.txt") + file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
+		"an agent in a text file":      want("error agent-file-type safe", ".claude/agents/a.txt") + file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
 		"the source of an agent":       "want: clean\n-- .claude/agents/a.yaml --\n" + named + file(agent, named),
 		"a plugin's agent has no name": "want: clean\n" + manifest + file("agents/a.md", "when_to_use: d") + "-- agents/README.md --\nx\n",
 		"a plugin's agent has hooks":   want("error plugin-agent-ignored-field", "agents/a.md:4") + manifest + file("agents/a.md", named+"hooks: [x]"),
@@ -95,7 +95,7 @@ func TestProjects(t *testing.T) {
 		"a built-in style":    "want: clean\n" + selects("explanatory"),
 		"a style by its stem": "want: clean\n" + selects("terse") + "-- .claude/output-styles/x/terse.md --\nx\n",
 		"a personal style":    "want: clean\n" + selects("Mine") + file("~/.claude/output-styles/x.md", "name: Mine"),
-		"a stem beside a name": want("error output-style-unknown", settings) + selects("terse") + file(style, "name: Few words") +
+		"a stem beside a name": want("error output-style-unknown safe", settings) + selects("terse") + file(style, "name: Few words") +
 			"-- fixed/" + settings + " --\n{\"outputStyle\": \"Few words\"}\n",
 		"no such style":         want("warning output-style-unknown", settings) + selects("Pirate"),
 		"a plugin forces style": "want: clean\n" + manifest + file("output-styles/x.md", "force-for-plugin: true"),

@@ -23,37 +23,37 @@ func TestFields(t *testing.T) {
 		{skill, "user-invocable:", "error frontmatter-bad-value", ""},
 		{skill, "user-invocable: maybe", "error frontmatter-bad-value", ""},
 		{skill, `disable-model-invocation: "On"`, "", ""},
-		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value", "x: a: b\n# why\ndisable-model-invocation: true"},
+		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe", "x: a: b\n# why\ndisable-model-invocation: true"},
 		{skill, "effort: HIGH\nshell: Bash\ncontext: inline\nargument-hint: {a: b}\nmetadata: 1\nmodel:", "", ""},
 		{skill, "effort: extreme", "error frontmatter-bad-value", ""},
 		{skill, "shell: zsh", "error frontmatter-bad-value", ""},
-		{skill, "context: Fork", "error frontmatter-bad-value", "context: fork"},
+		{skill, "context: Fork", "error frontmatter-bad-value safe", "context: fork"},
 		{skill, "user-invokable: false", "error key-misspelt", "user-invocable: false"},
-		{skill, "whenToUse: x", "error key-misspelt", "when_to_use: x"},
+		{skill, "whenToUse: x", "error key-misspelt safe", "when_to_use: x"},
 		{skill, "licence: MIT", "info key-misspelt", "licence: MIT"},
 		{skill, `path: "*.go"`, "error key-misspelt", `paths: "*.go"`},
 		{skill, "path: skills/s\ndescription_zh: x\ndisplayName: S\nagents: [a]\n_note: x\nversion: 1", "", ""},
-		{skill, "when_to_use: For #12 and C#", "warning frontmatter-comment-cut", `when_to_use: "For #12 and C#"`},
+		{skill, "when_to_use: For #12 and C#", "warning frontmatter-comment-cut safe", `when_to_use: "For #12 and C#"`},
 		{skill, "when_to_use: For C# # a note", "", ""},
 		{skill, "model: opus\nmodel: haiku", "error frontmatter-duplicate-key", ""},
 		{skill, "model: opus\nmodel: opus", "info frontmatter-duplicate-key", ""},
 		{skill, "tags: a\ntags: b", "info frontmatter-duplicate-key", ""},
-		{command, "description: [WIP]", "error frontmatter-bad-value", `description: "[WIP]"`},
+		{command, "description: [WIP]", "error frontmatter-bad-value safe", `description: "[WIP]"`},
 		{command, "description: 12", "", ""},
-		{command, "description: #1 tool", "warning frontmatter-comment-cut", `description: "#1 tool"`},
-		{command, "Description: x", "error key-misspelt", "description: x"},
-		{agent, "background: yes", "error frontmatter-bad-value", "background: true"},
+		{command, "description: #1 tool", "warning frontmatter-comment-cut safe", `description: "#1 tool"`},
+		{command, "Description: x", "error key-misspelt safe", "description: x"},
+		{agent, "background: yes", "error frontmatter-bad-value safe", "background: true"},
 		{agent, "maxTurns: 0", "error frontmatter-bad-value", ""},
 		{agent, "maxTurns: \"5\"\neffort: 5\nisolation: remote\npermissionMode: manual\nmode: subagent", "", ""},
 		{agent, "memory: global", "error frontmatter-bad-value", ""},
 		{agent, "isolation: none", "error frontmatter-bad-value", "isolation: none"},
 		{agent, "allowed_tools: Read", "error key-misspelt", "tools: Read"},
 		{agent, "tools: Read\nallowed-tools: Read", "error key-misspelt", ""},
-		{agent, "disallowed-tools: Write", "error key-misspelt", "disallowedTools: Write"},
+		{agent, "disallowed-tools: Write", "error key-misspelt safe", "disallowedTools: Write"},
 		{style, "keep-coding-instructions: please", "error frontmatter-bad-value", ""},
-		{rule, "Paths: src", "error key-misspelt", "paths: src"},
-		{rule, "paths:\n  - **/*.ts", "error frontmatter-invalid", "paths:\n  - \"**/*.ts\""},
-		{rule, `title: "a "b""`, "error frontmatter-invalid", ""},
+		{rule, "Paths: src", "error key-misspelt safe", "paths: src"},
+		{rule, "paths:\n  - **/*.ts", "error frontmatter-invalid safe", "paths:\n  - \"**/*.ts\""},
+		{rule, `title: "a "b""`, "error frontmatter-invalid safe", ""},
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			head := map[string]string{skill: "description: d\n", agent: "name: a\ndescription: d\n"}[test.path]
@@ -73,29 +73,29 @@ func TestFields(t *testing.T) {
 func TestFiles(t *testing.T) {
 	const good = "---\nname: a\ndescription: d\n---\n"
 	for name, archive := range map[string]string{
-		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill + ":1 frontmatter-not-first\n" + file(skill, good),
-		"carriage returns alone": "want: error " + agent + ":1 frontmatter-not-first\n" +
+		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill + ":1 frontmatter-not-first safe\n" + file(skill, good),
+		"carriage returns alone": "want: error " + agent + ":1 frontmatter-not-first safe\n" +
 			file(agent, strings.ReplaceAll(good, "\n", "\r")+"Go.\n") + file("fixed/"+agent, good+"Go.\n"),
-		"an indented first field": "want: error " + agent + ":3 frontmatter-invalid\n" +
+		"an indented first field": "want: error " + agent + ":3 frontmatter-invalid safe\n" +
 			file(agent, "---\n\n description: |\n   d\n   # e\nname: a\n---\n") + file("fixed/"+agent, "---\n\ndescription: |\n  d\n  # e\nname: a\n---\n"),
-		"indentation that hinders the retry": "want: error " + agent + ":2 frontmatter-invalid\n" +
+		"indentation that hinders the retry": "want: error " + agent + ":2 frontmatter-invalid safe\n" +
 			file(agent, "---\n  name: a\n  description: d: e\n---\n"),
-		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " + agent + " bom\nwant: error " + agent + " frontmatter-not-first\n" +
+		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " + agent + " bom\nwant: error " + agent + " frontmatter-not-first safe\n" +
 			file(agent, good),
-		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " + command + ":2 frontmatter-bad-value\n" +
+		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " + command + ":2 frontmatter-bad-value safe\n" +
 			file(command, "---\ndisable-model-invocation: yes\n---\n"),
 		"CRLF stays": "encode: " + agent + " crlf\nwant: error " + agent + ":3 frontmatter-invalid\n" +
 			file(agent, "---\nname: a\ndescription: \"d\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: \"\\\"d\"\n---\n"),
 		"a misspelt field is not also missing": "want: error " + agent + ":3 key-misspelt\n" + file(agent, "---\nname: a\ndescripton: d\n---\n"),
-		"servers as a map": "want: error " + agent + ":4 frontmatter-bad-value\n" +
+		"servers as a map": "want: error " + agent + ":4 frontmatter-bad-value safe\n" +
 			file(agent, "---\nname: a\ndescription: d\nmcpServers:\n  x:\n    command: x\n  y: {command: y}\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: d\nmcpServers:\n  - x:\n      command: x\n  - y: {command: y}\n---\n"),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
-		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder\nwant: error .claude/agent/b/c.md misnamed-folder\n" +
+		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder safe\nwant: error .claude/agent/b/c.md misnamed-folder safe\n" +
 			file(".claude/agent/a.md", good) + file(".claude/agent/b/c.md", "---\nname: c\ndescription: d\n---\n") +
 			file(".claude/agent/README.md", "Notes.\n") + file("fixed/.claude/agents/README.md", "Notes.\n"),
-		"a misnamed folder is merged": "want: error .claude/skill/t/SKILL.md misnamed-folder\nwant: error .claude/skill/u.md misnamed-folder\n" +
+		"a misnamed folder is merged": "want: error .claude/skill/t/SKILL.md misnamed-folder safe\nwant: error .claude/skill/u.md misnamed-folder safe\n" +
 			file(skill, good) + file(".claude/skill/t/SKILL.md", good) + file(".claude/skill/t/x.txt", "x\n") + file(".claude/skill/u.md", good) +
 			file("fixed/.claude/skills/t/x.txt", "x\n") + file("fixed/.claude/skills/u/SKILL.md", good),
 	} {

@@ -24,7 +24,7 @@ func testFiles(t *testing.T, archive, path string, variants []variant) {
 		findings := lint.Run(t.Context(), options).Findings
 		var got []string
 		for _, finding := range findings {
-			got = append(got, finding.Severity.String()+" "+finding.Rule.Name)
+			got = append(got, linttest.Verdict(finding))
 		}
 		if slices.Sort(got); strings.Join(got, ", ") != v.want {
 			t.Errorf("%s\nwant %s, got:\n%s", v.text, v.want, c.Describe(findings...))

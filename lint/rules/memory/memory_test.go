@@ -48,13 +48,13 @@ func TestImports(t *testing.T) {
 		{"@./none", missing, ""},
 		{"@package.json", missing, ""},
 		{"@src/none.ts", missing, ""},
-		{"See @docs/Style.md#top.", missing, "See @docs/style.md#top."},
+		{"See @docs/Style.md#top.", missing + " safe", "See @docs/style.md#top."},
 		{"**@docs/styel.md**", missing, "**@docs/style.md**"},
-		{"@README", missing, "@README.md"},
-		{"@/docs/style.md", missing, "@docs/style.md"},
-		{`@docs\style.md`, missing, "@docs/style.md"},
-		{"@docs/my notes.md", missing, `@docs/my\ notes.md`},
-		{`@"docs/my notes.md"`, missing, `@docs/my\ notes.md`},
+		{"@README", missing + " safe", "@README.md"},
+		{"@/docs/style.md", missing + " safe", "@docs/style.md"},
+		{`@docs\style.md`, missing + " safe", "@docs/style.md"},
+		{"@docs/my notes.md", missing + " safe", `@docs/my\ notes.md`},
+		{`@"docs/my notes.md"`, missing + " safe", `@docs/my\ notes.md`},
 		{"See @docs/ first.", notAFile, ""},
 		{"- @docs", notAFile, ""},
 		{"See @docs/**/*.md", notAFile, ""},
@@ -65,8 +65,8 @@ func TestImports(t *testing.T) {
 		{"Guide:@docs/style.md", plain, "Guide: @docs/style.md"},
 		{"参见@docs/style.md。", plain, "参见 @docs/style.md 。"},
 		{"Use @docs/style.md's rules", plain, "Use @docs/style.md 's rules"},
-		{"@import docs/style.md", plain, "@docs/style.md"},
-		{`@import "./docs/style.md";`, plain, "@./docs/style.md"},
+		{"@import docs/style.md", plain + " safe", "@docs/style.md"},
+		{`@import "./docs/style.md";`, plain + " safe", "@./docs/style.md"},
 
 		{"@docs/style.md, also (@docs/style.md)", "", ""},
 		{`@docs/my\ notes.md @src/index.ts @.claude/rules/ @.claude/rules/*.md`, "", ""},
@@ -77,19 +77,19 @@ func TestImports(t *testing.T) {
 		{"- run `a @none.md `\n\n(@none.md) [a](@docs/style.md) \\@docs/style.md @import none.md", "", ""},
 	})
 	check(t, "flags: --os macos\n", "CLAUDE.md", documents, []variant{{"@Docs/Style.md", "", ""}, {"@Docs/None.md", missing, ""}})
-	check(t, "", ".claude/CLAUDE.md", documents, []variant{{"@docs/style.md", missing, "@../docs/style.md"}})
-	check(t, "flags: --claude-version 2.1.240\n", "CLAUDE.md", documents, []variant{{"@docs/style.md, then", missing, "@docs/style.md , then"}})
+	check(t, "", ".claude/CLAUDE.md", documents, []variant{{"@docs/style.md", missing + " safe", "@../docs/style.md"}})
+	check(t, "flags: --claude-version 2.1.240\n", "CLAUDE.md", documents, []variant{{"@docs/style.md, then", missing + " safe", "@docs/style.md , then"}})
 }
 
 func TestPatterns(t *testing.T) {
 	const dead, foreign = "error rule-dead-pattern", "warning rule-foreign-scope"
 	variants := []variant{
-		{"paths: ./src/**", dead, `paths: "src/**"`},
-		{"paths: ./*.ts", dead, `paths: "/*.ts"`},
-		{`paths: "./a/*.ts, b/**, !./a/x.ts"`, dead, `paths: "a/*.ts, b/**, !a/x.ts"`},
-		{`paths: 'src\api\*.ts'`, dead, `paths: "src/api/*.ts"`},
-		{"paths: [**/*.ts, **/*.{js,jsx}]", dead, `paths: ["**/*.ts", "**/*.{js,jsx}"]`},
-		{`paths: "*.ts *.tsx"`, dead, `paths: "*.ts, *.tsx"`},
+		{"paths: ./src/**", dead + " safe", `paths: "src/**"`},
+		{"paths: ./*.ts", dead + " safe", `paths: "/*.ts"`},
+		{`paths: "./a/*.ts, b/**, !./a/x.ts"`, dead + " safe", `paths: "a/*.ts, b/**, !a/x.ts"`},
+		{`paths: 'src\api\*.ts'`, dead + " safe", `paths: "src/api/*.ts"`},
+		{"paths: [**/*.ts, **/*.{js,jsx}]", dead + " safe", `paths: ["**/*.ts", "**/*.{js,jsx}"]`},
+		{`paths: "*.ts *.tsx"`, dead + " safe", `paths: "*.ts, *.tsx"`},
 		{"paths: ../src/**", dead, ""},
 		{"paths: /var/www/app/src/**", dead, ""},
 		{"paths: /Users/dev/app/src/**", dead, ""},
@@ -97,9 +97,9 @@ func TestPatterns(t *testing.T) {
 		{"paths: src/@(a|b)/**", dead, ""},
 		{"paths: src/[ab", dead, ""},
 		{`paths: ["!docs/**"]`, dead, ""},
-		{`globs: "./src/**"`, foreign, `paths: "src/**"`},
-		{"applyTo: src/**", foreign, "paths: src/**"},
-		{"path: src/**", foreign, "paths: src/**"},
+		{`globs: "./src/**"`, foreign + " safe", `paths: "src/**"`},
+		{"applyTo: src/**", foreign + " safe", "paths: src/**"},
+		{"path: src/**", foreign + " safe", "paths: src/**"},
 
 		{`paths: ['app/(shop)/**', 'app/\[id\]/**', '/home/**', '[Mm]akefile', 'my docs/*.md', '.*rc', '!x']`, "", ""},
 		{"paths: []", "", ""},
@@ -112,16 +112,16 @@ func TestPatterns(t *testing.T) {
 	}
 	check(t, "", ".claude/rules/a.md", "", variants)
 	check(t, "", ".claude/skills/a/SKILL.md", "", []variant{
-		{"---\ndescription: Tests.\npaths: ./src/a\n---", dead, "---\ndescription: Tests.\npaths: src/a\n---"},
+		{"---\ndescription: Tests.\npaths: ./src/a\n---", dead + " safe", "---\ndescription: Tests.\npaths: src/a\n---"},
 	})
 }
 
 func TestFiles(t *testing.T) {
 	for name, archive := range map[string]string{
-		"a Cursor rule": "want: error project/.claude/rules/a.mdc rule-file-type\n-- project/.claude/rules/a.mdc --\n---\nglobs: src/**\n---\n" +
+		"a Cursor rule": "want: error project/.claude/rules/a.mdc rule-file-type safe\n-- project/.claude/rules/a.mdc --\n---\nglobs: src/**\n---\n" +
 			"-- fixed/project/.claude/rules/a.md --\n---\npaths: src/**\n---\n",
 		"a Cursor rule with a twin": "want: clean\n-- project/.claude/rules/a.mdc --\nA\n-- project/.claude/rules/a.md --\nA\n",
-		"lower case in a package":   "want: error project/a/claude.md memory-file-name\nflags: --os linux\n-- project/a/claude.md --\nA\n-- project/a/go.mod --\n",
+		"lower case in a package":   "want: error project/a/claude.md memory-file-name safe\nflags: --os linux\n-- project/a/claude.md --\nA\n-- project/a/go.mod --\n",
 		"a page about Claude":       "want: clean\nflags: --os linux\n-- project/docs/claude.md --\nA\n",
 		"lower case on macOS":       "want: clean\nflags: --os macos\n-- project/claude.md --\nA\n",
 		"lower case, imported":      "want: clean\nflags: --os linux\n-- project/claude.md --\nA\n-- project/.claude/CLAUDE.md --\n@../claude.md\n",

@@ -65,7 +65,7 @@ func TestNames(t *testing.T) {
 		{`"name": ""`, bad, ""},
 		{`"name": 5`, bad, `"name": "5"`},
 		{`"version": "1"`, bad, `"name": "project", "version": "1"`},
-		{`"Name": "a"`, "error key-misspelt", `"name": "a"`},
+		{`"Name": "a"`, "error key-misspelt safe", `"name": "a"`},
 		{`"name": "official-claude-kit"`, "warning plugin-reserved-name", ""},
 		{`"name": "My_Tools"`, "info plugin-name-style", ""},
 		{`"name": "notes-for-claude"`, "", ""},
@@ -79,8 +79,8 @@ func TestManifest(t *testing.T) {
 	)
 	const frame = `{"name": "acme", %}`
 	check(t, "", manifest, frame, components, []variant{
-		{`"version": 1.0`, fatal, `"version": "1.0"`},
-		{`"defaultEnabled": "true"`, fatal, `"defaultEnabled": true`},
+		{`"version": 1.0`, fatal + " safe", `"version": "1.0"`},
+		{`"defaultEnabled": "true"`, fatal + " safe", `"defaultEnabled": true`},
 		{`"skills": [{"name": "s"}]`, fatal, ""},
 		{`"commands": {"a": "./more/b.md"}`, fatal, ""},
 		{`"commands": {"a": {}}`, fatal, ""},
@@ -89,29 +89,29 @@ func TestManifest(t *testing.T) {
 		{`"repository": {"url": "https://example.com", "directory": "a"}`, metadata, ""},
 		{`"hooks": 5`, fatal, ""},
 		{`"mcpServers": true`, fatal, ""},
-		{`"author": "Ann <ann@example.com>"`, metadata, `"author": {"name": "Ann", "email": "ann@example.com"}`},
-		{`"repository": {"type": "git", "url": "https://example.com"}`, metadata, `"repository": "https://example.com"`},
-		{`"keywords": "a"`, metadata, `"keywords": ["a"]`},
-		{`"homepage": ""`, metadata, gone},
+		{`"author": "Ann <ann@example.com>"`, metadata + " safe", `"author": {"name": "Ann", "email": "ann@example.com"}`},
+		{`"repository": {"type": "git", "url": "https://example.com"}`, metadata + " safe", `"repository": "https://example.com"`},
+		{`"keywords": "a"`, metadata + " safe", `"keywords": ["a"]`},
+		{`"homepage": ""`, metadata + " safe", gone},
 		{`"homepage": "example.com"`, metadata, ""},
 		{`"descripton": "a"`, "error key-misspelt", `"description": "a"`},
 		{`"licence": "MIT"`, "info key-misspelt", `"license": "MIT"`},
 
-		{`"skills": "more"`, form, `"skills": "./more"`},
-		{`"skills": "${CLAUDE_PLUGIN_ROOT}/more/s/SKILL.md"`, form, `"skills": "./more/s"`},
+		{`"skills": "more"`, form + " safe", `"skills": "./more"`},
+		{`"skills": "${CLAUDE_PLUGIN_ROOT}/more/s/SKILL.md"`, form + " safe", `"skills": "./more/s"`},
 		{`"skills": ["../more"]`, form, `"skills": ["./more"]`},
-		{`"agents": ["./agents"]`, form, `"agents": ["./agents/a.md"]`},
-		{`"hooks": "./hooks"`, form, gone},
+		{`"agents": ["./agents"]`, form + " safe", `"agents": ["./agents/a.md"]`},
+		{`"hooks": "./hooks"`, form + " safe", gone},
 		{`"mcpServers": "servers.json"`, form, ""},
-		{`"experimental": {"themes": "more"}`, form, `"experimental": {"themes": "./more"}`},
-		{`"skills": "./agents/../more"`, "warning plugin-path-form", `"skills": "./more"`},
+		{`"experimental": {"themes": "more"}`, form + " safe", `"experimental": {"themes": "./more"}`},
+		{`"skills": "./agents/../more"`, "warning plugin-path-form safe", `"skills": "./more"`},
 		{`"commands": "./none"`, missing, ""},
 		{`"agents": "./agents/*.md"`, missing, ""},
 		{`"skills": "./more\\s"`, missing, ""},
 		{`"skills": "./../more"`, missing, ""},
 		{`"mcpServers": "./none.json"`, missing, ""},
-		{`"skills": "./more/s/SKILL.md"`, "error plugin-skill-path-file", `"skills": "./more/s"`},
-		{`"hooks": ["./hooks/hooks.json"]`, "info plugin-duplicate-hooks", gone},
+		{`"skills": "./more/s/SKILL.md"`, "error plugin-skill-path-file safe", `"skills": "./more/s"`},
+		{`"hooks": ["./hooks/hooks.json"]`, "info plugin-duplicate-hooks safe", gone},
 		{`"commands": "./more/b.md"`, "warning plugin-default-replaced", `"commands": ["./more/b.md", "./commands/a.md"]`},
 
 		{`"userConfig": {"api-key": {` + option + `}}`, config, ""},
@@ -129,9 +129,9 @@ func TestManifest(t *testing.T) {
 	})
 	check(t, "flags: --os windows\n", manifest, frame, components, []variant{{`"skills": "./More"`, "", ""}})
 	check(t, "flags: --claude-version 2.1.150\n", manifest, frame, components, []variant{
-		{`"author": "Ann"`, "error plugin-metadata-type", `"author": {"name": "Ann"}`},
-		{`"hooks": "./hooks/hooks.json"`, "error plugin-duplicate-hooks", gone},
-		{`"skills": "."`, form, `"skills": "./"`},
+		{`"author": "Ann"`, "error plugin-metadata-type safe", `"author": {"name": "Ann"}`},
+		{`"hooks": "./hooks/hooks.json"`, "error plugin-duplicate-hooks safe", gone},
+		{`"skills": "."`, form + " safe", `"skills": "./"`},
 		{`"lspServers": {"go": {` + server + `, "restartOnCrash": true}}`, "error lsp-invalid", ""},
 	})
 }
@@ -139,8 +139,8 @@ func TestManifest(t *testing.T) {
 func TestLanguageServers(t *testing.T) {
 	const invalid = "error lsp-invalid"
 	check(t, "exec: project/my bin/ls\n", ".lsp.json", `{%}`, "-- project/"+manifest+" --\n"+`{"name": "acme"}`+"\n-- project/my bin/ls --\n", []variant{
-		{`"lspServers": {"go": {` + server + `}}`, invalid, `"go": {` + server + `}`},
-		{`"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}`, invalid, `"go": {` + server + `}`},
+		{`"lspServers": {"go": {` + server + `}}`, invalid + " safe", `"go": {` + server + `}`},
+		{`"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}`, invalid + " safe", `"go": {` + server + `}`},
 		{`"go": {"command": "gopls", "extensionToLanguage": {}}`, invalid, ""},
 		{`"go": {` + server + `, "cwd": "."}`, invalid, ""},
 		{`"$schema": "a", "go": {` + server + `}`, invalid, ""},
@@ -184,27 +184,27 @@ path = vendor/b
 	const frame = `{"name": "m", "owner": {"name": "Acme"}, "metadata": {"pluginRoot": "./plugins"}, "plugins": [{"name": "a", %}]}`
 	check(t, "", catalogue, frame, others, []variant{
 		{`"description": "a"`, invalid, ""},
-		{local + `, "author": "Ann"`, invalid, local + `, "author": {"name": "Ann"}`},
+		{local + `, "author": "Ann"`, invalid + " safe", local + `, "author": {"name": "Ann"}`},
 		{local + `, "homepage": "none"`, invalid, ""},
 		{local + `}, {"name": "B c", ` + local, invalid, local + `}, {"name": "b-c", ` + local},
 		{local + `}, {` + local, invalid, ""},
 		{`"source": 5`, form, ""},
-		{`"source": "plugins/a"`, form, local},
+		{`"source": "plugins/a"`, form + " safe", local},
 		{`"source": "../plugins/a"`, form, local},
 		{`"source": "https://example.com/a.git"`, form, `"source": {"source": "url", "url": "https://example.com/a.git"}`},
-		{`"source": {"type": "github", "repo": "a/b"}`, form, `"source": {"source": "github", "repo": "a/b"}`},
-		{`"source": {"source": "git", "url": "u"}`, form, `"source": {"source": "url", "url": "u"}`},
+		{`"source": {"type": "github", "repo": "a/b"}`, form + " safe", `"source": {"source": "github", "repo": "a/b"}`},
+		{`"source": {"source": "git", "url": "u"}`, form + " safe", `"source": {"source": "url", "url": "u"}`},
 		{`"source": {"source": "pip", "package": "a"}`, form, ""},
 		{`"source": {"source": "git-subdir", "url": "u"}`, form, ""},
 		{`"source": {"source": "github", "repo": "a/b", "sha": "abc1234"}`, form, ""},
 		{`"source": {"source": "archive", "url": "http://example.com/a.zip"}`, form, ""},
-		{`"source": "./a"`, "error marketplace-source-missing", local},
+		{`"source": "./a"`, "error marketplace-source-missing safe", local},
 		{`"source": "b"`, "error marketplace-source-missing", ""},
-		{local + `}, {"name": "a", ` + local, "error marketplace-duplicate-name", local},
+		{local + `}, {"name": "a", ` + local, "error marketplace-duplicate-name safe", local},
 		{local + `, "version": "1"`, "warning marketplace-version-mismatch", local + `, "version": "2"`},
-		{local + `, "strict": false, "skills": []`, "error marketplace-strict-conflict", local + `, "skills": []`},
+		{local + `, "strict": false, "skills": []`, "error marketplace-strict-conflict safe", local + `, "skills": []`},
 		{local + `, "hooks": "./more/hooks.json"`, "error marketplace-hooks-path", local},
-		{local + `, "commands": "more"`, "error plugin-path-form", local + `, "commands": "./more"`},
+		{local + `, "commands": "more"`, "error plugin-path-form safe", local + `, "commands": "./more"`},
 		{local + `, "commands": "./none"`, "error plugin-path-missing", ""},
 
 		{`"source": "a", "commands": "./more", "icon": 5`, "", ""},
@@ -213,7 +213,7 @@ path = vendor/b
 		{`"source": {"source": "github", "repo": "a/b", "path": "c"}, "skills": "./none"`, "", ""},
 	})
 	check(t, "flags: --claude-version 2.1.150\n", catalogue, frame, others, []variant{
-		{`"source": "a"`, form, local},
+		{`"source": "a"`, form + " safe", local},
 		{`"source": "./plugins/a", "headersHelper": 1`, "", ""},
 		{`"source": {"source": "command", "command": "a"}`, form, ""},
 	})
@@ -222,7 +222,7 @@ path = vendor/b
 func TestLayout(t *testing.T) {
 	const named, skill = ` --` + "\n" + `{"name": "acme"}` + "\n", "SKILL.md --\n---\ndescription: Greets.\n---\n"
 	for name, archive := range map[string]string{
-		"a skill moves with its files": "want: error project/.claude-plugin/skills/a/SKILL.md plugin-misplaced-component\n-- project/" + manifest + named +
+		"a skill moves with its files": "want: error project/.claude-plugin/skills/a/SKILL.md plugin-misplaced-component safe\n-- project/" + manifest + named +
 			"-- project/.claude-plugin/skills/a/" + skill + "-- project/.claude-plugin/skills/a/b.txt --\nb\n-- fixed/project/skills/a/b.txt --\nb\n",
 		"hooks beside the manifest": "want: error project/.claude-plugin/hooks.json plugin-misplaced-component\n-- project/" + manifest + named +
 			"-- project/.claude-plugin/hooks.json --\n" + `{"hooks": {}}` + "\n",
