@@ -97,9 +97,9 @@ func TestShapes(t *testing.T) {
 	)
 	groupOn("PreToolUse").check(t,
 		row{`"make"`, shape, group},
-		row{`{"matcher": "Bash"}`, shape + " safe", ""},
+		row{`{"matcher": "Bash"}`, shape, ""},
 		row{`{"matcher": "Bash", "command": "make"}`, shape + " safe", `{"matcher": "Bash", "hooks": [` + run + `]}`},
-		row{`{"hooks": ` + run + `}`, shape, group},
+		row{`{"hooks": ` + run + `}`, shape + " safe", group},
 		row{`{"hooks": ["make"]}`, shape, group},
 		row{`{"hook": [` + run + `]}`, "error key-misspelt", group},
 		row{`{"matcher": null, "hooks": []}`, "error hook-matcher-type safe", `{"hooks": []}`},
