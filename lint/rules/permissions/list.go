@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // maxMends bounds how many faults of one rule a single fix mends.
@@ -22,6 +23,8 @@ type list struct {
 	entries []claude.PermissionRule
 	// check finds the one fault of a rule that shows without knowing its place in the list.
 	check func(*list, *permission.Rule) *fault
+	// hasExemption marks a list in which an entry, sound or not, is meant as a "!" rule.
+	hasExemption bool
 
 	// The rest is worked out when it is first needed.
 	index    *permission.Index
@@ -99,6 +102,9 @@ func newList(p *lint.Pass, kind permission.List) *list {
 func checkLists(p *lint.Pass) {
 	for _, kind := range permission.Lists {
 		l := newList(p, kind)
+		l.hasExemption = kind != permission.Allow && slices.ContainsFunc(l.entries, func(entry claude.PermissionRule) bool {
+			return entry.Specifier() != schema.ByCommand && strings.Contains(entry.Text, "!")
+		})
 		sound := make([]*claude.PermissionRule, 0, len(l.entries))
 		for i := range l.entries {
 			if entry := &l.entries[i]; !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
@@ -119,9 +125,15 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	}
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
 	if rules, guess, ok := l.settle(f, maxMends); ok {
-		l.rewrite(finding, entry, rules, !guess && l.kind != permission.Allow)
+		l.rewrite(finding, entry, rules, !guess && l.onlyTightens(&entry.Rule))
 	}
 	return true
+}
+
+// onlyTightens reports whether mending or removing a rule can let nothing more through. It can in allow, and among
+// paths with an exemption, where the order counts.
+func (l *list) onlyTightens(r *permission.Rule) bool {
+	return l.kind != permission.Allow && (!l.hasExemption || r.Specifier() == schema.ByCommand)
 }
 
 // settle mends a fault's rules until nothing is wrong with them. It fails if that cannot be reached.

@@ -63,7 +63,7 @@ func (l *list) reportRedundant(entry *claude.PermissionRule) bool {
 	}
 	l.Report(redundant, entry.Node.Span, "%s %s", doc.Quote(entry.Text), relation).
 		See(l.File, l.find(wide.Text).Node.Span, "this rule is enough").
-		EditFix("remove it", repeats && l.kind != permission.Allow, doc.Remove(l.File.Source, entry.Node))
+		EditFix("remove it", repeats && l.onlyTightens(&entry.Rule), doc.Remove(l.File.Source, entry.Node))
 	return true
 }
 

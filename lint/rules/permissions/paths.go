@@ -22,7 +22,7 @@ var pathOnWrongTool = &lint.Rule{
 	Detail: "`Edit(path)` governs every tool that writes, and `Read(path)` every tool that reads. " +
 		"It is `info` where such a rule of the same list already covers the path.",
 	Evidence: lint.Observed + " and, for Write, on 2.1.150",
-	Fix:      "Renames the tool, or removes the rule if the right one is there. In deny and ask, renaming to `Edit` is safe.",
+	Fix:      "Renames the tool, or removes the rule if the right one is there. It is unsafe, as the rule then governs other tools too.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Write(migrations/**)"]}}
 `,
@@ -83,7 +83,7 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " also stops Edit and Write there")
 		}
 	}
-	return f.means(right)
+	return f.mayMean(right)
 }
 
 func (l *list) pathFault(r *permission.Rule) *fault {
