@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -190,15 +191,25 @@ func TestByteOrderMark(t *testing.T) {
 	}
 }
 
-// TestMemoryStaysFlat is not parallel, so nothing else allocates.
+// TestMemoryStaysFlat types ever new paths wherever one is looked up. It is not parallel, so nothing else allocates.
 func TestMemoryStaysFlat(t *testing.T) {
-	c, project := startOn(t, busyProject)
-	heapAfter := func(edits int) int64 {
-		for range edits / 2 {
-			c.replace(project.Path(settingsName), "opus", "opusx")
-			c.sync()
-			c.replace(project.Path(settingsName), "opusx", "opus")
-			c.sync()
+	texts := map[string]string{
+		settingsName: `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/PATH"}]}]},
+			"permissions": {"deny": ["Read(/PATH)"], "additionalDirectories": ["PATH"]}}`,
+		".mcp.json":                      `{"mcpServers": {"notes": {"command": "sh", "args": ["./PATH"]}}}`,
+		"CLAUDE.md":                      "See @PATH\n",
+		".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys.\n---\nSee [this](PATH).\n",
+	}
+	c, project := startOn(t, busyProject+"-- .gitignore --\n*.log\n")
+	typed := 0
+	heapAfter := func(rounds int) int64 {
+		for range rounds {
+			for name, text := range texts {
+				typed++
+				path := fmt.Sprintf("%s%d/b/c.sh", strings.Repeat("a", 100), typed)
+				c.replace(project.Path(name), c.load(project.Path(name)), strings.ReplaceAll(text, "PATH", path))
+				c.sync()
+			}
 		}
 		runtime.GC()
 		runtime.GC()
@@ -206,9 +217,9 @@ func TestMemoryStaysFlat(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	before, after := heapAfter(200), heapAfter(10_000)
-	t.Logf("live heap: %d KB, and %d KB after 10,000 edits", before>>10, after>>10)
-	if after-before > 100<<10 {
+	before, after := heapAfter(10), heapAfter(750)
+	t.Logf("live heap: %d KB, and %d KB after %d edits", before>>10, after>>10, typed)
+	if after-before > 1<<20 {
 		t.Error("the heap grows with the edits")
 	}
 }

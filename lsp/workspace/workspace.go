@@ -31,6 +31,8 @@ type Workspace struct {
 	stale           bool
 	edited, doubted map[string]bool
 	audit           audit
+	// walkCalls is how many different calls to the file system the last walk made.
+	walkCalls int
 }
 
 // New takes the options of the command line. Their Paths are ignored.
@@ -66,13 +68,20 @@ func (w *Workspace) Settle(ctx context.Context) (changed []string) {
 			changed = append(changed, w.Update(ctx, path)...)
 		}
 	}
-	if w.stale {
+	if w.stale || w.outgrown() {
 		changed = append(changed, w.reload(ctx)...)
 	}
 	if w.nameUnreached() {
 		changed = append(changed, w.reload(ctx)...)
 	}
 	return changed
+}
+
+// outgrown reports whether edits have looked up more paths than the walk did. Each half-typed path is remembered,
+// here and in the session, and only a new walk forgets them. Waiting until the record has doubled keeps that cheap.
+func (w *Workspace) outgrown() bool {
+	const leastGrowth = 1000
+	return len(w.reads.asked)-w.walkCalls > max(w.walkCalls, leastGrowth)
 }
 
 func (w *Workspace) reload(ctx context.Context) (changed []string) {
@@ -83,6 +92,7 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 	w.options.FS = w.reads
 	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
 	w.Session = lint.Open(ctx, w.options)
+	w.walkCalls = len(w.reads.asked)
 	return append(changed, w.Paths()...)
 }
 
