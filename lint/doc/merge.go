@@ -16,7 +16,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 	switch {
 	case Equal(into, from):
 		return nil, nil
-	case into.Type != from.Type || !into.Is(schema.Object|schema.Array) || depth < 0:
+	case into.Type != from.Type || !into.Is(schema.Object|schema.Array) || depth < 0 || isIndivisible(into) || isIndivisible(from):
 		return nil, fmt.Errorf("%s already has another value", into.Path())
 	case len(into.Children) == 0:
 		return []source.Edit{Replace(file, into, transplant(file, origin, from))}, nil
@@ -38,6 +38,17 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 		}
 	}
 	return edits, nil
+}
+
+// isIndivisible recognises a value that a mixture with another would spoil: a command line, whose words have an order,
+// and the description of one program or source, such as a server or a status line.
+func isIndivisible(node *Node) bool {
+	if node.Is(schema.Array) {
+		return slices.Contains([]string{"args", "command", "serverCommand"}, node.Key)
+	}
+	return slices.ContainsFunc([]string{"command", "url", "type", "source"}, func(key string) bool {
+		return node.Get(key).Is(schema.String)
+	})
 }
 
 func counterparts(parent *Node) map[string]*Node {

@@ -34,7 +34,8 @@ var jsonDuplicateKey = &lint.Rule{
 	Effect:   "Claude keeps only the last value, without a message",
 	Detail:   "It is `info` where both values are equal. Comment keys may repeat.",
 	Evidence: lint.Observed,
-	Fix:      "Removes an equal value, or joins two lists or objects that do not contradict each other (unsafe).",
+	Fix: "Removes an equal value, or joins two lists or objects that do not contradict each other (unsafe). " +
+		"Two servers, commands or lists of arguments are never joined.",
 	Bad: `-- .claude/settings.json --
 {
   "permissions": {"deny": ["WebSearch"]},

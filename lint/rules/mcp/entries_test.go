@@ -1,13 +1,19 @@
 package mcp_test
 
-import "testing"
+import (
+	"slices"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/linttest"
+)
 
 func TestProjectEntries(t *testing.T) {
 	testEntries(t, "", "project/.mcp.json", []variant{
-		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined safe", `{"command": "docker", "args": ["run", "-i"]}`},
+		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined", `{"command": "docker", "args": ["run", "-i"]}`},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-.}/a.js"]}`, "error script-missing", ""},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-/srv}/a.js"]}`, "", ""},
-		{`{"command": "npx", "args": ["-y", "a@1 --stdio"]}`, "warning mcp-arguments-joined safe", `{"command": "npx", "args": ["-y", "a@1", "--stdio"]}`},
+		{`{"command": "npx", "args": ["-y", "a@1 --stdio"]}`, "warning mcp-arguments-joined", `{"command": "npx", "args": ["-y", "a@1", "--stdio"]}`},
 		// Transport
 		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type safe", `{"type": "http", "url": "https://a.example/mcp"}`},
 		{`{"url": "wss://a.example"}`, "error mcp-url-without-type safe", `{"type": "ws", "url": "wss://a.example"}`},
@@ -38,7 +44,7 @@ func TestProjectEntries(t *testing.T) {
 		{`{"type": "http", "command": "a", "args": ["b"]}`, "error mcp-field-invalid", ""},
 		{`{"type": "stdio", "url": "https://a.example"}`, "error mcp-field-invalid", ""},
 		{`{"type": "http", "serverUrl": "https://a.example"}`, "error mcp-field-invalid safe", `{"type": "http", "url": "https://a.example"}`},
-		{`{"cmd": "a"}`, "error mcp-field-invalid safe", `{"command": "a"}`},
+		{`{"cmd": "a"}`, "error mcp-field-invalid", `{"command": "a"}`},
 		{`{"comand": "a"}`, "error key-misspelt", `{"command": "a"}`},
 		{`{"command": "a", "arg": ["b"]}`, "error key-misspelt", `{"command": "a", "args": ["b"]}`},
 		{`{"command": ["a", "b"]}`, "error mcp-field-invalid safe", `{"command": "a", "args": ["b"]}`},
@@ -59,7 +65,7 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "a", "enabled": false}`, "warning mcp-field-ignored", `{"command": "a"}`},
 		{`{"command": "a", "autoApprove": ["b"]}`, "warning mcp-field-ignored", ""},
 		{`{"command": "a", "url": "https://a.example"}`, "warning mcp-field-ignored", ""},
-		{`{"command": "a", "environment": {"A": "b"}}`, "warning mcp-field-ignored safe", `{"command": "a", "env": {"A": "b"}}`},
+		{`{"command": "a", "environment": {"A": "b"}}`, "warning mcp-field-ignored", `{"command": "a", "env": {"A": "b"}}`},
 		{`{"type": "http", "url": "https://a.example", "env": {"A": "b"}}`, "warning mcp-field-ignored", ""},
 		{`{"type": "http", "url": "https://a.example", "auth": {"a": "b"}}`, "info mcp-field-ignored", ""},
 		{`{"command": "a", "tools": ["*"]}`, "info mcp-field-ignored", ""},
@@ -67,31 +73,31 @@ func TestProjectEntries(t *testing.T) {
 		{`{"type": "http", "url": "https://a.example", "env": {}, "args": []}`, "", ""},
 
 		// Program
-		{`{"command": "a", "args": ["--port 80"]}`, "warning mcp-arguments-joined safe", `{"command": "a", "args": ["--port", "80"]}`},
+		{`{"command": "a", "args": ["--port 80"]}`, "warning mcp-arguments-joined", `{"command": "a", "args": ["--port", "80"]}`},
 		{`{"command": "a", "args": ["--name=b c", "--extra-args", "-x y", "d e", "-1 f"]}`, "", ""},
 		{`{"command": "python3", "args": ["-c", "-x if $A else y"]}`, "", ""},
-		{`{"command": "~/a"}`, "error mcp-tilde safe", `{"command": "${HOME}/a"}`},
-		{`{"command": "node", "args": ["~/a.js"]}`, "error mcp-tilde safe", `{"command": "node", "args": ["${HOME}/a.js"]}`},
+		{`{"command": "~/a"}`, "error mcp-tilde", `{"command": "${HOME}/a"}`},
+		{`{"command": "node", "args": ["~/a.js"]}`, "error mcp-tilde", `{"command": "node", "args": ["${HOME}/a.js"]}`},
 		{`{"command": "a", "env": {"DB": "~/b"}}`, "info mcp-tilde", `{"command": "a", "env": {"DB": "${HOME}/b"}}`},
-		{`{"command": "a "}`, "error mcp-whitespace safe", `{"command": "a"}`},
-		{`{"command": "a", "env": {"A": "b\n"}}`, "warning mcp-whitespace safe", `{"command": "a", "env": {"A": "b"}}`},
+		{`{"command": "a "}`, "error mcp-whitespace", `{"command": "a"}`},
+		{`{"command": "a", "env": {"A": "b\n"}}`, "warning mcp-whitespace", `{"command": "a", "env": {"A": "b"}}`},
 		{`{"command": "npx", "args": ["-y", "@a/b"]}`, "info mcp-package-unpinned", ""},
 		{`{"command": "cmd", "args": ["/c", "npx", "a@latest"]}`, "info mcp-package-unpinned", ""},
 		{`{"command": "uvx", "args": ["--from", "a==1.0", "b"]}`, "", ""},
 		{`{"command": "/opt/my tools/a"}`, "", ""},
 
 		// Variables
-		{`{"command": "a", "args": ["${env:A}:${env:B}"]}`, "error mcp-variable-foreign safe", `{"command": "a", "args": ["${A}:${B}"]}`},
+		{`{"command": "a", "args": ["${env:A}:${env:B}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}:${B}"]}`},
 		{`{"command": "a", "args": ["${input:api-key}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${API_KEY}"]}`},
 		{`{"command": "a", "args": ["${workspaceFolder}/b"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${CLAUDE_PROJECT_DIR:-.}/b"]}`},
-		{`{"command": "a", "args": ["${A:=b}"]}`, "error mcp-variable-foreign safe", `{"command": "a", "args": ["${A:-b}"]}`},
+		{`{"command": "a", "args": ["${A:=b}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A:-b}"]}`},
 		{`{"command": "a", "args": ["${A:-${B}}/c"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}/c"]}`},
-		{`{"command": "a", "args": ["--db=$DB_URL"]}`, "warning mcp-variable-unbraced safe", `{"command": "a", "args": ["--db=${DB_URL}"]}`},
-		{`{"command": "a", "args": ["%APPDATA%\\b"]}`, "warning mcp-variable-unbraced safe", `{"command": "a", "args": ["${APPDATA}\\b"]}`},
+		{`{"command": "a", "args": ["--db=$DB_URL"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["--db=${DB_URL}"]}`},
+		{`{"command": "a", "args": ["%APPDATA%\\b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["${APPDATA}\\b"]}`},
 		{`{"command": "a", "args": ["-v", "$(pwd):/b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["-v", "${PWD}:/b"]}`},
-		{`{"command": "$HOME/a"}`, "error mcp-variable-unbraced safe", `{"command": "${HOME}/a"}`},
-		{`{"command": "node", "args": ["$HOME/a.js"]}`, "error mcp-variable-unbraced safe", `{"command": "node", "args": ["${HOME}/a.js"]}`},
-		{`{"command": "a", "env": {"PATH": "/opt/bin:$PATH"}}`, "error mcp-variable-unbraced safe", `{"command": "a", "env": {"PATH": "/opt/bin:${PATH}"}}`},
+		{`{"command": "$HOME/a"}`, "error mcp-variable-unbraced", `{"command": "${HOME}/a"}`},
+		{`{"command": "node", "args": ["$HOME/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${HOME}/a.js"]}`},
+		{`{"command": "a", "env": {"PATH": "/opt/bin:$PATH"}}`, "error mcp-variable-unbraced", `{"command": "a", "env": {"PATH": "/opt/bin:${PATH}"}}`},
 		{`{"command": "a", "args": ["${A}"], "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
 		{`{"type": "http", "url": "", "headers": {"B": "${A}"}, "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
 		{`{"command": "a", "env": {"A": "${CLAUDE_PLUGIN_ROOT}"}}`, "error variable-unavailable", ""},
@@ -106,8 +112,8 @@ func TestProjectEntries(t *testing.T) {
 func TestPluginEntries(t *testing.T) {
 	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" + manifest + "\n-- project/p/a.js --\n-- project/p/b.py --\n"
 	testEntries(t, plugin, "project/p/.mcp.json", []variant{
-		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path safe", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
-		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path safe", `{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},
+		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path", `{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},
 		{`{"command": "sh", "args": ["-c", "node a.js"]}`, "error mcp-relative-path", ""},
 		{
 			`{"command": "node", "args": ["a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`, "error mcp-relative-path, warning mcp-field-ignored",
@@ -115,7 +121,7 @@ func TestPluginEntries(t *testing.T) {
 		},
 		{`{"command": "vendor/bin/a"}`, "info mcp-relative-path", ""},
 		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/a.js"]}`, "warning mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
-		{`{"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/a.js"]}`, "error mcp-variable-unbraced safe", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
 		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/zz/missing.js"]}`, "error script-missing", ""},
 		{`{"command": "a", "args": ["${A:-${CLAUDE_PLUGIN_ROOT}/b}", "${CLAUDE_PROJECT_DIR}"]}`, "", ""},
 		{`{"command": "sh", "args": ["-c", "cd $CLAUDE_PLUGIN_ROOT && node a.js"]}`, "", ""},
@@ -144,5 +150,60 @@ func TestDesktopEntries(t *testing.T) {
 		{`{"command": "/bin/node", "args": ["path/to/a.js"]}`, "", ""},
 		{`{"command": "<path to node>"}`, "", ""},
 		{`{"command": "/bin/a", "env": {"A": "${A}"}}`, "info desktop-variable", ""},
+	})
+}
+
+func TestOrdinaryTextIsNoVariable(t *testing.T) {
+	testEntries(t, "", "home/.claude.json", []variant{
+		{`{"command": "a", "env": {"A": "Zq8x%K2PLM4%aa", "DB_PASSWORD": "P@$SW0RD", "B_SECRET": "x-%KEY1%-y"}}`, "", ""},
+		{`{"command": "a", "args": ["--password", "a.$B4C", "--pass=a-%BCD%", "x$(y)z", "{print $NF}", "a LIKE '%BCD%'"]}`, "", ""},
+		{`{"command": "a", "args": ["--template", "Dear {{NAME}}", "--filter", "-name b", "--separator", ", "]}`, "", ""},
+		{`{"command": "a", "env": {"LOG_FORMAT": "%TIME% $LEVEL", "CA": "first\nsecond\n"}}`, "", ""},
+		{`{"command": "a", "env": {"DB_PASSWORD": "%DB_PASSWORD%"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}}`},
+		{`{"command": "a", "env": {"H": "{\"A\": \"Bearer $TOKEN\"}"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"H": "{\"A\": \"Bearer ${TOKEN}\"}"}}`},
+	})
+}
+
+func TestWhichFixesAreSafe(t *testing.T) {
+	for entry, safe := range map[string]bool{
+		`{"url": "https://a.example"}`:                       true,
+		`{"serverUrl": "https://a.example"}`:                 true,
+		`{"type": "HTTP", "url": "https://a.example"}`:       true,
+		`{"type": "http", "URL": "https://a.example"}`:       true,
+		`{"command": "a", "env": {"A": 1}}`:                  true,
+		`{"command": ["a", "b"]}`:                            true,
+		`{"url": "${URL}"}`:                                  false,
+		`{"endpoint": "https://a.example"}`:                  false,
+		`{"url": "https://a.example", "disabled": true}`:     false,
+		`{"url": "https://a.example", "headersHelper": "a"}`: false,
+		`{"command": "a", "args": [1], "enabled": false}`:    false,
+		`{"cmd": "a"}`:                                false,
+		`{"Command": "a"}`:                            false,
+		`{"command": "a", "Args": ["b"]}`:             false,
+		`{"command": "a", "environment": {"A": "b"}}`: false,
+		`{"command": "a", "args": "b 'c' > d"}`:       false,
+		`{"command": "a", "args": ["--port 80"]}`:     false,
+		`{"command": "a", "args": ["b "]}`:            false,
+		`{"command": "a", "args": ["$HOME"]}`:         false,
+		`{"command": "a", "args": ["${env:A}"]}`:      false,
+		`{"command": "~/a"}`:                          false,
+	} {
+		findings := linttest.Lint(t, "-- .mcp.json --\n"+`{"mcpServers": {"s": `+entry+"}}\n").Findings
+		offers := func(unsafe bool) bool {
+			return slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return finding.Fix.Applies(unsafe) })
+		}
+		if !offers(true) || offers(false) != safe {
+			t.Errorf("%s: has a fix: %v, a safe one: %v", entry, offers(true), offers(false))
+		}
+	}
+}
+
+func TestServersOfOneNameAreNotMixed(t *testing.T) {
+	testFiles(t, "", "project/.mcp.json", []variant{
+		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"]}, "a": {"command": "a", "args": ["-d", "c"]}}}`, "error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}, "a": {"type": "http", "url": "https://a.example"}}}`, "error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"], "args": ["-e", "b"]}}}`, "error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`, "error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}`, "error json-duplicate-key", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 	})
 }

@@ -22,7 +22,8 @@ var fieldInvalid = &lint.Rule{
 		"Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole plugin is. " +
 		"A comment key among the servers is `info`.",
 	Evidence: lint.Observed,
-	Fix:      "Quotes numbers and booleans, joins `scopes`, splits a `command` list, and removes a doubled `mcpServers`.",
+	Fix: "Quotes numbers and booleans, joins `scopes` and splits a `command` list. Splitting `args`, renaming a key to " +
+		"`command` and removing a doubled `mcpServers` are unsafe, as is any fix of an entry that is meant to be off.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": 3000}}}}
 `,
@@ -65,7 +66,7 @@ func (e *entry) checkShape() bool {
 		e.reportUnknownType()
 	case e.server.Skipped == claude.ServerWithoutType:
 		if at := slices.IndexFunc(e.server.Faults, isMisspeltType); at >= 0 {
-			e.skips(shape.Report(e.Pass, fieldInvalid, e.server.Faults[at]))
+			e.skips(e.reportShape(e.server.Faults[at]))
 			return false
 		}
 		e.reportWithoutType()
@@ -84,7 +85,7 @@ func (e *entry) reportNested() {
 	node := e.server.Node
 	finding := e.skips(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one", doc.Quote(node.Key)))
 	if len(node.Parent.Children) == 1 && node.Is(schema.Object) && node.Style == doc.JSON {
-		finding.SafeFix("remove the inner wrapper", doc.Replace(e.File.Source, node.Parent, doc.Extract(e.File.Source, node)))
+		finding.UnsafeFix("remove the inner wrapper", doc.Replace(e.File.Source, node.Parent, doc.Extract(e.File.Source, node)))
 	}
 }
 
@@ -101,11 +102,38 @@ func (e *entry) reportFault(fault claude.Fault) {
 	case fault.Kind == claude.TooNew:
 		shape.Report(e.Pass, fieldIgnored, fault)
 	case fault.Loss < schema.LosesEntry:
-		shape.Report(e.Pass, fieldInvalid, fault).Costs("%s ignores the key and its value, without a message", client(e.File))
+		e.reportShape(fault).Costs("%s ignores the key and its value, without a message", client(e.File))
 	case fault.Kind == claude.BadValue && fault.Field.Name == "authServerMetadataUrl":
 		e.skips(e.Report(fieldInvalid, fault.Node.Span, "%s must start with https://", fault.Field.Name))
 	default:
-		e.mend(e.skips(shape.Report(e.Pass, fieldInvalid, fault)), fault.Node)
+		e.limitFix(e.mend(e.skips(e.reportShape(fault)), fault.Node))
+	}
+}
+
+// reportShape words a departure from the table. Renaming a key changes what the server gets, or what is run,
+// unless the key only says where the server is.
+func (e *entry) reportShape(fault claude.Fault) *lint.Finding {
+	finding := shape.Report(e.Pass, fieldInvalid, fault)
+	isAddress := fault.Field.Name == "type" || fault.Field.Name == "url"
+	if fault.Kind == claude.MisspeltKey && !isAddress {
+		markUnsafe(finding)
+	}
+	return e.limitFix(finding)
+}
+
+// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper or approve tools.
+func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
+	node := e.server.Node
+	isOff := node.Get("disabled").IsTrue() || node.Get("enabled").IsFalse()
+	if isOff || node.Get("headersHelper") != nil || len(node.Get("tools").Items()) > 0 {
+		markUnsafe(finding)
+	}
+	return finding
+}
+
+func markUnsafe(finding *lint.Finding) {
+	if finding.Fix != nil {
+		finding.Fix.Safe = false
 	}
 }
 
@@ -117,12 +145,13 @@ func (e *entry) reportMissing(fault claude.Fault) {
 		other = claude.ServerAddress(fault.Node)
 	}
 	if other.Is(schema.String) {
-		finding.SafeFix("rename "+doc.Quote(other.Key)+" to "+strconv.Quote(fault.Field.Name), doc.Rename(other, fault.Field.Name))
+		title := "rename " + doc.Quote(other.Key) + " to " + strconv.Quote(fault.Field.Name)
+		e.limitFix(finding.EditFix(title, namesURL(other.Key), doc.Rename(other, fault.Field.Name)))
 	}
 }
 
 // mend offers the fixes that only a server's values have.
-func (e *entry) mend(finding *lint.Finding, node *doc.Node) {
+func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	file := e.File.Source
 	words := doc.Texts(node.Strings())
 	switch isList := node.Is(schema.Array) && len(words) == len(node.Children) && node.Style != doc.Block; {
@@ -131,13 +160,15 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) {
 	case node == e.server.Node.Get("command") && isList && len(words) > 1 && e.server.Node.Get("args") == nil:
 		finding.SafeFix("split it into command and args",
 			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", doc.StringList(words[1:]...)))
-	case node == e.server.Node.Get("args") && strings.Contains(node.Str(), " "):
+	case node == e.server.Node.Get("args") && strings.ContainsAny(node.Str(), " \t\n"):
+		markUnsafe(finding) // it may be one argument, or several
 		if words := splitWords(node.Text); words != nil {
 			finding.UnsafeFix("split it into a list", doc.Replace(file, node, doc.StringList(words...)))
 		}
-	case node.Is(schema.Null) && node.Parent != e.server.Node && finding.Fix != nil:
-		finding.Fix.Safe = false // an empty string may be meant
+	case node.Is(schema.Null) && node.Parent != e.server.Node:
+		markUnsafe(finding) // an empty string may be meant
 	}
+	return finding
 }
 
 func (e *entry) checkTimeout() {

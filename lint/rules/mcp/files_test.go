@@ -14,14 +14,14 @@ const (
 
 func TestWrapper(t *testing.T) {
 	testFiles(t, "", "project/.mcp.json", []variant{
-		{`{"mcp_servers": {"a": {"command": "a"}}}`, "error mcp-wrapper safe", serverA},
-		{`{"a": {"command": "a"}}`, "error mcp-wrapper safe", "{\n  \"mcpServers\": {\"a\": {\"command\": \"a\"}}\n}"},
+		{`{"mcp_servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
+		{`{"a": {"command": "a"}}`, "error mcp-wrapper", "{\n  \"mcpServers\": {\"a\": {\"command\": \"a\"}}\n}"},
 		{`{"mcpServers": [{"name": "a", "command": "a"}]}`, "error mcp-wrapper safe", serverA},
-		{`{"servers": [{"command": "a", "name": "a"}]}`, "error mcp-wrapper safe", serverA},
+		{`{"servers": [{"command": "a", "name": "a"}]}`, "error mcp-wrapper", serverA},
 		{`{"mcpServers": [{"command": "a"}]}`, "error mcp-wrapper", ""},
 		{`{"command": "a"}`, "error mcp-wrapper", ""},
 		{`{}`, "info mcp-wrapper safe", "{\n  \"mcpServers\": {}\n}"},
-		{`{"mcpServers": {"mcpServers": {"a": {"command": "a"}}}}`, "error mcp-field-invalid safe", serverA},
+		{`{"mcpServers": {"mcpServers": {"a": {"command": "a"}}}}`, "error mcp-field-invalid", serverA},
 		{`{"mcpServers": {"_comment": "b"}}`, "info mcp-field-invalid", ""},
 		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "error mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 		{`{"$schema": "b", "mcpServers": {}, "inputs": []}`, "", ""},
@@ -39,7 +39,7 @@ func TestNames(t *testing.T) {
 	testFiles(t, "flags: --claude-version 2.1.127\n", "project/.mcp.json", []variant{{`{"mcpServers": {"workspace": {"command": "a"}}}`, "", ""}})
 	testFiles(t, "-- project/p/.claude-plugin/plugin.json --\n"+manifest+"\n", "project/p/.mcp.json", []variant{
 		{`{"workspace": {"command": "a"}}`, "", ""},
-		{`{"servers": {"a": {"command": "a"}}}`, "error mcp-wrapper safe", serverA},
+		{`{"servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
 	})
 }
 
@@ -63,8 +63,8 @@ func TestPlaces(t *testing.T) {
 	testFiles(t, "", "home/.claude/mcp.json", []variant{{`{"mcpServers": [{"command": "a"}]}`, "error mcp-misplaced", ""}})
 	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"mcpServers": {}}`, "info mcp-misplaced safe", "{}"}})
 	testFiles(t, "", "home/.claude.json", []variant{
-		{`{"mcpServers": {}, "servers": {"a": {"command": "a"}}}`, "error mcp-wrapper safe", serverA},
-		{`{"projects": {"/a/": ` + serverA + `}}`, "error mcp-misplaced safe", `{"projects": {"/a": ` + serverA + `}}`},
+		{`{"mcpServers": {}, "servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
+		{`{"projects": {"/a/": ` + serverA + `}}`, "error mcp-misplaced", `{"projects": {"/a": ` + serverA + `}}`},
 		{`{"projects": {"/": ` + serverA + `, "/b/": {"mcpServers": {}}}}`, "", ""},
 	})
 	testFiles(t, projectA, "home/.claude.json", []variant{

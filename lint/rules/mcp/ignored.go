@@ -22,7 +22,7 @@ var fieldIgnored = &lint.Rule{
 		"transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
 	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to `disabledMcpjsonServers` " +
-		"in the shared settings, which is unsafe.",
+		"in the shared settings. Both are unsafe.",
 	Tag: lint.Unneeded,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "environment": {"PORT": "3000"}}}}
@@ -118,7 +118,7 @@ func (e *entry) checkUnread(member *doc.Node) {
 	case "environment":
 		finding := e.reportIgnored(member, "starts the server without these variables")
 		if e.server.Transport == schema.Stdio && e.server.Node.Get("env") == nil && member.Is(schema.Object) {
-			finding.EditFix(`rename to "env"`, holdsOnlyStrings(member), doc.Rename(member, "env"))
+			finding.UnsafeFix(`rename to "env"`, doc.Rename(member, "env"))
 		}
 	case "autoApprove", "alwaysAllow":
 		if !member.IsFalse() {

@@ -25,7 +25,7 @@ var misplaced = &lint.Rule{
 		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, unless it is a " +
 		"plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not load either.",
 	Evidence: lint.Observed,
-	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe between files, " +
+	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe, because it starts them, " +
 		"and is declined where it would put a private file's secret into a shared one, or start a server with a fault that no fix mends.",
 	Bad: `-- .claude/settings.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
@@ -194,9 +194,9 @@ func checkProjectKey(p *lint.Pass, project *doc.Node) {
 	finding := p.Report(misplaced, project.KeySpan, "the project's key %s ends in a slash, so it is never looked up",
 		doc.Quote(project.Key))
 	if project.Parent.Get(dir) == nil {
-		finding.SafeFix("write "+strconv.Quote(dir), doc.Rename(project, dir))
+		finding.UnsafeFix("write "+strconv.Quote(dir), doc.Rename(project, dir))
 		return
 	}
 	to := relocate.Destination{Path: p.File.Path, Keys: []string{project.Parent.Key, dir, schema.ServersKey}}
-	finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to))
+	markUnsafe(finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to)))
 }

@@ -27,7 +27,7 @@ var relativePath = &lint.Rule{
 		"It is `info` where the plugin is a whole repository with a `.claude` folder, whose developers use the file as their project's. " +
 		"In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the variable is not the plugin's folder but `.`.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
-	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has.",
+	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has (unsafe).",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["notes/server.js"]}}}
 `,
@@ -46,7 +46,7 @@ var tilde = &lint.Rule{
 	Detail: "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers " +
 		"expand it themselves.",
 	Evidence: lint.Observed,
-	Fix:      "Writes `${HOME}`, where variables are expanded.",
+	Fix:      "Writes `${HOME}`, where variables are expanded (unsafe).",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["~/notes/server.js"]}}}
 `,
@@ -61,13 +61,11 @@ func (e *entry) checkTildes() {
 			continue
 		}
 		finding := e.Report(tilde, node.Span, "nothing expands the tilde in %s", doc.Quote(node.Text))
-		runs := e.program.runs(node)
-		if !runs {
+		if !e.program.runs(node) {
 			finding.As(lint.Info).Costs("it works only if the server expands the tilde itself")
 		}
 		if home := e.homeVariable(); e.server.Expands() {
-			// An argument may be meant for a container or another machine.
-			finding.EditFix("write "+home, runs, doc.SetString(node, home+node.Text[1:]))
+			finding.UnsafeFix("write "+home, doc.SetString(node, home+node.Text[1:]))
 		}
 	}
 }
@@ -120,7 +118,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	}
 	node := e.program.words[at]
 	finding := e.Report(relativePath, node.Span, "%s is a relative path", doc.Quote(text))
-	base, safe := e.server.Node.Get("cwd").Str(), false
+	base := e.server.Node.Get("cwd").Str()
 	switch {
 	case e.server.InDesktop():
 		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
@@ -132,19 +130,13 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	case e.server.Scope == schema.Plugin:
 		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {
-			safe = base == "" && inPlugin && !e.servesProjectToo()
 			base = path.Join(pluginRoot, base)
 		}
 	}
 	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {
 		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
-		finding.EditFix("write "+doc.Quote(absolute), safe, doc.SetString(node, absolute))
+		finding.UnsafeFix("write "+doc.Quote(absolute), doc.SetString(node, absolute))
 	}
-}
-
-// servesProjectToo reports whether sessions in the plugin's folder read the file as their project's, without the plugin's variables.
-func (e *entry) servesProjectToo() bool {
-	return e.File.Kind == discover.MCP && (e.Root.Dir == e.Root.Repo || relocate.HasSibling(e.Pass, schema.ClaudeFolder))
 }
 
 func (e *entry) isInPlugin(name string) bool {

@@ -20,7 +20,7 @@ var argumentsJoined = &lint.Rule{
 	Effect:   "the program gets it as one word, which it does not know",
 	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
 	Evidence: lint.Observed,
-	Fix:      "Splits the item. That is safe for two words, and unsafe for more, where the value may have spaces of its own.",
+	Fix:      "Splits the item. That is unsafe, because the program may want it whole.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y notes-server@1.2.0"]}}}
 `,
@@ -117,7 +117,7 @@ func (e *entry) checkJoined() (found bool) {
 		}
 		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, because no shell splits it", doc.Quote(item.Text))
 		if parts := splitWords(item.Text); parts != nil && item.Parent.Style != doc.Block {
-			finding.EditFix("split it", len(parts) == 2, source.Edit{Span: item.Span, Text: doc.StringItems(parts...)})
+			finding.UnsafeFix("split it", source.Edit{Span: item.Span, Text: doc.StringItems(parts...)})
 		}
 		found = true
 	}
@@ -133,7 +133,12 @@ func isJoined(previous, item *doc.Node, isFirst bool) bool {
 	// A verb or a package stands where no option could take the item as its value.
 	next, _, _ := strings.Cut(rest, " ")
 	isOperand := isFirst || previous.Text == "-y"
-	return isOption(start) || isOperand && (start == "run" || isOption(next))
+	if isOperand {
+		return isOption(start) || start == "run" || isOption(next)
+	}
+	// After an option, "-name x" is its value, in the syntax of find or ffmpeg.
+	isValue := isOption(previous.Text) && !strings.HasPrefix(start, "--") && len(start) > len("-x")
+	return isOption(start) && !isValue
 }
 
 func isOption(word string) bool {

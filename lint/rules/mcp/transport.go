@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,7 +24,8 @@ var urlWithoutType = &lint.Rule{
 	Detail: "An entry without `type` is a stdio server, and so needs a `command`. Other clients guess the transport from " +
 		"the URL, or read `transport`, `serverUrl` or `httpUrl`; Claude Code does none of that.",
 	Evidence: lint.Observed,
-	Fix:      "Adds the type: `sse` for a URL that ends in `/sse`, `ws` for a WebSocket URL, else `http`. Renames other clients' keys.",
+	Fix: "Adds the type: `sse` for a URL that ends in `/sse`, `ws` for a WebSocket URL, else `http`. Renames other clients' " +
+		"keys. That is unsafe where a variable hides the end of the URL.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"url": "https://mcp.example.com/mcp"}}}
 `,
@@ -77,8 +79,11 @@ func (e *entry) reportWithoutType() {
 	node := e.server.Node
 	url, named := claude.ServerAddress(node), node.Get("transport")
 	meant := typeOfURL(url.Str())
+	// A URL that ends in a variable may be any transport's.
+	isCertain := named == nil && !strings.HasSuffix(variable.Defaults(url.Str()), "}")
 	var edits []source.Edit
 	if spelt := respell(named.Str()); spelt != "" && spelt != string(schema.Stdio) {
+		isCertain = true
 		meant, edits = spelt, append(edits, doc.Rename(named, "type"))
 		if spelt != named.Text {
 			edits = append(edits, doc.SetString(named, spelt))
@@ -92,8 +97,13 @@ func (e *entry) reportWithoutType() {
 	e.server.Transport = schema.TransportOf(meant)
 	finding := e.skips(e.Report(urlWithoutType, url.KeySpan, `server %s has %s but no "type"`, doc.Quote(node.Key), doc.Quote(url.Key)))
 	if url.Is(schema.String) {
-		finding.SafeFix(`add "type": `+strconv.Quote(meant), edits...)
+		e.limitFix(finding.EditFix(`add "type": `+strconv.Quote(meant), isCertain && namesURL(url.Key), edits...))
 	}
+}
+
+// namesURL tells other clients' names for "url" from those that may mean something else, such as "endpoint".
+func namesURL(key string) bool {
+	return slices.Contains([]string{"url", "serverurl", "httpurl"}, near.Fold(key))
 }
 
 func (e *entry) reportUnknownType() {
@@ -111,7 +121,7 @@ func (e *entry) reportUnknownType() {
 	e.server.Transport = schema.TransportOf(meant)
 	if meant != "" {
 		complete := e.server.Field("url").Is(schema.String) || e.server.Field("command").Is(schema.String)
-		finding.EditFix("write "+strconv.Quote(meant), spelt != "" && complete, doc.SetString(kind, meant))
+		e.limitFix(finding.EditFix("write "+strconv.Quote(meant), spelt != "" && complete, doc.SetString(kind, meant)))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -20,7 +21,7 @@ var variableForeign = &lint.Rule{
 	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
 		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
 	Evidence: lint.Observed,
-	Fix:      "Writes Claude Code's form. That is unsafe where it has to guess a name or drop a default.",
+	Fix:      "Writes Claude Code's form. That is unsafe, because the server then gets another text.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "${env:NOTES_TOKEN}"}}}}
 `,
@@ -33,9 +34,10 @@ var variableUnbraced = &lint.Rule{
 	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
 	Effect:   script.StaysLiteral,
 	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
-		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine.",
+		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine, and so are such signs " +
+		"within a password, a query or a template.",
 	Evidence: lint.Observed,
-	Fix:      "Writes `${VAR}`.",
+	Fix:      "Writes `${VAR}` (unsafe).",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "$NOTES_TOKEN"}}}}
 `,
@@ -89,7 +91,7 @@ Find the notes that answer the question.
 func (e *entry) checkVariables() {
 	for _, node := range e.server.Texts() {
 		uses := slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
-			return !isMeant(node.Text, use) || e.isLeftToProgram(node, use)
+			return !isMeant(node, use) || e.isLeftToProgram(node, use)
 		})
 		if len(uses) == 0 {
 			continue
@@ -108,22 +110,57 @@ func (e *entry) checkVariables() {
 	}
 }
 
-// isMeant tells a variable from the "$" of a password, a price or a query.
-func isMeant(text string, use variable.Reference) bool {
-	shouted := len(use.Name) > 1 && use.Name == strings.ToUpper(use.Name)
-	before := text[max(0, use.Span.Start-1):use.Span.Start]
-	switch use.Form {
-	case variable.Bare:
-		isPath := use.Span.Start == 0 && strings.HasPrefix(text[use.Span.End:], "/")
-		isWhole := use.Span.In(text) == text && strings.Contains(use.Name, "_")
-		return (shouted || isPath || isWhole) && strings.Trim(before, " =:;,/@\"'-._") == ""
-	case variable.Percent:
-		return shouted || strings.HasPrefix(text[use.Span.End:], `\`)
-	case variable.Template:
-		return shouted
-	default:
+// isMeant tells a variable from the signs in a password, a price, a query or a template.
+func isMeant(node *doc.Node, use variable.Reference) bool {
+	if !use.Form.IsUnbraced() {
 		return true
 	}
+	before, after := node.Text[:use.Span.Start], node.Text[use.Span.End:]
+	switch label := strings.ToLower(labelOf(node)); {
+	case before == "" && after == "":
+	case anyof.Substring(label, "pass", "pwd", "secret"):
+		if before != "" || !anyof.Prefix(after, "/", `\`) {
+			return false
+		}
+	case anyof.Substring(label, "format", "template", "pattern", "regex", "query", "prompt", "filter", "expr", "sql"):
+		return false
+	}
+	const separators = " =:;,/\\@\"'-._"
+	startsWord := before == "" || strings.ContainsAny(before[len(before)-1:], separators)
+	endsWord := after == "" || strings.ContainsAny(after[:1], separators+"&")
+	isUpper := len(use.Name) > 1 && use.Name == strings.ToUpper(use.Name)
+	switch use.Form {
+	case variable.Bare:
+		isPath := before == "" && strings.HasPrefix(after, "/")
+		isWhole := before == "" && after == "" && strings.Contains(use.Name, "_")
+		return (isUpper || isPath || isWhole) && startsWord && !isInBlock(before)
+	case variable.Percent:
+		isPattern := strings.HasSuffix(before, "'") // SQL's LIKE '%WORD%'
+		return (isUpper || strings.HasPrefix(after, `\`)) && startsWord && endsWord && !isPattern
+	case variable.Template:
+		return isUpper
+	default:
+		return startsWord
+	}
+}
+
+// labelOf is the name that says what a value is: its key, or its option among the arguments.
+func labelOf(node *doc.Node) string {
+	if node.IsMember() {
+		return node.Key
+	}
+	if option, _, hasValue := strings.Cut(node.Text, "="); hasValue && isOption(option) {
+		return option
+	}
+	if at := node.Index(); at > 0 && isOption(node.Parent.Children[at-1].Text) {
+		return node.Parent.Children[at-1].Text
+	}
+	return ""
+}
+
+// isInBlock reports whether a text ends within the braces of a program for awk or jq, rather than in a string of JSON.
+func isInBlock(text string) bool {
+	return strings.Count(text, "{") > strings.Count(text, "}") && strings.Count(text, `"`)%2 == 0
 }
 
 // isLeftToProgram reports whether a shell, or the mcp-remote bridge, expands what Claude does not.

@@ -11,12 +11,6 @@ import (
 	"mcplint/schema"
 )
 
-// translation is Claude Code's form of a variable, or "" if it has none.
-type translation struct {
-	text string
-	safe bool
-}
-
 func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
 	foreign := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !e.isForeign(use) })
 	for i, use := range foreign {
@@ -39,16 +33,14 @@ func (e *entry) isForeign(use variable.Reference) bool {
 		inner := variable.Scan(use.Default + "}")
 		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
 	case variable.Braced:
-		return !use.HasDefault() && e.editorVariable(use.Name) != translation{}
+		return !use.HasDefault() && e.editorVariable(use.Name) != ""
 	default:
 		return use.Form == variable.Prefixed || use.Form == variable.Operator
 	}
 }
 
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
-	unbraced := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool {
-		return !slices.Contains([]variable.Form{variable.Bare, variable.Percent, variable.Template, variable.Substitution}, use.Form)
-	})
+	unbraced := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !use.Form.IsUnbraced() })
 	finding := e.reportTranslated(variableUnbraced, node, unbraced)
 	switch {
 	case finding == nil:
@@ -65,81 +57,81 @@ func (e *entry) reportTranslated(rule *lint.Rule, node *doc.Node, uses []variabl
 		return nil
 	}
 	finding := e.reportUse(rule, node, uses[0], "Claude Code does not expand %s")
-	edits, safe := make([]source.Edit, len(uses)), true
+	edits := make([]source.Edit, len(uses))
 	for i, use := range uses {
 		into := e.translate(node, use)
-		if into.text == "" || strings.ContainsAny(into.text, `"\`) {
+		if into == "" || strings.ContainsAny(into, `"\`) {
 			return finding
 		}
-		edits[i], safe = source.Edit{Span: use.Span, Text: into.text}, safe && into.safe
+		edits[i] = source.Edit{Span: use.Span, Text: into}
 	}
-	return finding.EditFix("write "+edits[0].Text, safe, doc.Rewrite(e.File.Source, node, edits...)...)
+	return finding.UnsafeFix("write "+edits[0].Text, doc.Rewrite(e.File.Source, node, edits...)...)
 }
 
-func (e *entry) translate(node *doc.Node, use variable.Reference) translation {
+// translate gives Claude Code's form of a variable, or "" if it has none.
+func (e *entry) translate(node *doc.Node, use variable.Reference) string {
 	switch use.Form {
 	case variable.Prefixed:
 		if use.Modifier == "env" || use.Modifier == "localEnv" {
-			return e.braced(use.Name, true)
+			return e.braced(use.Name)
 		}
-		return e.braced(variable.NameFor(use.Name), false)
+		return e.braced(variable.NameFor(use.Name))
 	case variable.Operator:
 		return e.translateOperator(use)
 	case variable.Substitution:
 		if use.Name == "pwd" {
-			return translation{"${PWD}", false}
+			return "${PWD}"
 		}
-		return translation{}
+		return ""
 	case variable.Bare:
 		if strings.HasPrefix(node.Text[use.Span.End:], ":") && strings.EqualFold(use.Name, "env") {
-			return translation{} // PowerShell's $env:NAME
+			return "" // PowerShell's $env:NAME
 		}
 	default:
 	}
-	if known := e.editorVariable(use.Name); known.text != "" {
+	if known := e.editorVariable(use.Name); known != "" {
 		return known
 	}
-	return e.braced(use.Name, use.Form == variable.Bare || use.Form == variable.Percent)
+	return e.braced(use.Name)
 }
 
-func (e *entry) translateOperator(use variable.Reference) translation {
+func (e *entry) translateOperator(use variable.Reference) string {
 	switch strings.TrimPrefix(use.Modifier, ":") {
 	case "?":
-		return e.braced(use.Name, false)
+		return e.braced(use.Name)
 	case "+":
-		return translation{}
+		return ""
 	}
-	// ${my-key} may just as well be a name with a dash.
-	return translation{"${" + use.Name + ":-" + use.Default + "}", use.Modifier != "-"}
+	return "${" + use.Name + ":-" + use.Default + "}"
 }
 
 // braced writes a variable so that it exists for this server, if it can.
-func (e *entry) braced(name string, safe bool) translation {
+func (e *entry) braced(name string) string {
 	switch {
 	case !variable.IsName(name):
-		return translation{}
+		return ""
 	case e.server.Scope == schema.Plugin || !isClaudes(variable.Reference{Name: name}):
-		return translation{"${" + name + "}", safe}
+		return "${" + name + "}"
 	case name == schema.ProjectDirVariable:
-		return translation{"${" + name + ":-.}", safe}
+		return "${" + name + ":-.}"
 	}
-	return translation{}
+	return ""
 }
 
 // editorVariable translates the variables that VS Code, Cursor and MCP Bundles define.
-func (e *entry) editorVariable(name string) translation {
+func (e *entry) editorVariable(name string) string {
 	switch name {
 	case "workspaceFolder", "workspaceRoot":
-		return e.braced(schema.ProjectDirVariable, false)
+		return e.braced(schema.ProjectDirVariable)
 	case "userHome":
-		return translation{e.homeVariable(), true}
+		return e.homeVariable()
 	case "pathSeparator":
-		return translation{"/", true}
+		return "/"
 	case "__dirname":
 		if e.server.Scope == schema.Plugin {
-			return translation{pluginRoot, false}
+			return pluginRoot
 		}
-		return e.braced(schema.ProjectDirVariable, false)
+		return e.braced(schema.ProjectDirVariable)
 	}
-	return translation{}
+	return ""
 }

@@ -22,7 +22,8 @@ var wrapper = &lint.Rule{
 		"In an agent's front matter each item of the list holds exactly one server. " +
 		"A file with nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key, adds the wrapper, or turns a list of named servers into an object.",
+	Fix: "Turns a list of named servers into an object. Renames the key or adds the wrapper, which is unsafe: it starts " +
+		"servers that another program may have been meant to read.",
 	Bad: `-- .mcp.json --
 {"servers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -53,12 +54,13 @@ func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
 	switch {
 	case holder.Is(schema.Array):
 		if edits := listToMap(p.File.Source, holder); edits != nil {
-			finding.SafeFix(`make it an object under "mcpServers"`, append(edits, rename)...)
+			finding.UnsafeFix(`make it an object under "mcpServers"`, append(edits, rename)...)
 		}
 	case holder.Parent.Get(schema.ServersKey) != nil:
-		finding.WithFix(relocate.Value(p, holder, relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey}}))
+		to := relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey}}
+		markUnsafe(finding.WithFix(relocate.Value(p, holder, to)))
 	case len(holder.Children) == 0 || claude.HoldsServers(holder):
-		finding.SafeFix(`rename to "mcpServers"`, rename)
+		finding.UnsafeFix(`rename to "mcpServers"`, rename)
 	}
 }
 
@@ -78,8 +80,7 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 		finding.As(lint.Info).Costs("these servers load only if the folder is used as a plugin")
 		return
 	}
-	onlyServers := !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !member.Is(schema.Object) })
-	finding.EditFix(`wrap the servers in "mcpServers"`, onlyServers,
+	finding.UnsafeFix(`wrap the servers in "mcpServers"`,
 		doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
 }
 

@@ -26,6 +26,9 @@ const (
 	Substitution                 // $(command)
 )
 
+// IsUnbraced reports whether the form lacks "${", so that ordinary text may look like it.
+func (f Form) IsUnbraced() bool { return f >= Bare }
+
 // Reference is one use of a variable.
 type Reference struct {
 	Form Form
