@@ -29,6 +29,8 @@ type blockScanner struct {
 	open Context
 	// closer ends an open fence or HTML block; "" stands for a blank line.
 	closer string
+	// emptyItem marks an innermost list item that has no text yet. A blank line ends it.
+	emptyItem bool
 }
 
 // lineRest is what the containers leave of a line.
@@ -76,13 +78,22 @@ func (s *blockScanner) read(text string) Context {
 		}
 		return 0
 	}
+	if s.emptyItem && depth == s.depth && line.blank() {
+		depth--
+	}
+	s.emptyItem = false
 	lazy := s.open == Prose
+	if lazy && depth == s.depth && line.indent < codeIndent && !line.blank() && isUnderline(line.text) {
+		s.open = 0
+		return Prose
+	}
 	for depth < maxContainers {
 		width, opens := openContainer(&line, lazy && depth == s.depth)
 		if !opens {
 			break
 		}
 		s.containers[depth], lazy = width, false
+		s.emptyItem = width != quote && line.blank()
 		depth++
 	}
 	opened := s.openLeaf(line, lazy)
@@ -153,10 +164,10 @@ func listMarker(text string) int {
 	return 0
 }
 
-// isRuler reports whether the line is a thematic break or the underline of a heading.
+// isRuler reports whether the line is a thematic break.
 func isRuler(text string) bool {
 	mark := text[0]
-	if mark != '-' && mark != '*' && mark != '_' && mark != '=' {
+	if mark != '-' && mark != '*' && mark != '_' {
 		return false
 	}
 	for i := range len(text) {
@@ -165,6 +176,11 @@ func isRuler(text string) bool {
 		}
 	}
 	return strings.Count(text, text[:1]) >= 3
+}
+
+// isUnderline reports whether the line makes a heading of a paragraph above it.
+func isUnderline(text string) bool {
+	return (text[0] == '=' || text[0] == '-') && strings.TrimSpace(text[runLength(text, text[0]):]) == ""
 }
 
 // openLeaf starts the block that the line begins. With lazy, the line may go on with a paragraph.
@@ -224,8 +240,11 @@ func openHTML(text string, inParagraph bool) (opened Context, closer string) {
 	switch lower := strings.ToLower(name); {
 	case name == "":
 		return Prose, ""
-	case text[1] != '/' && (lower == "pre" || lower == "script" || lower == "style" || lower == "textarea"):
-		return HTMLBlock, "</" + name + ">"
+	case lower == "pre", lower == "script", lower == "style", lower == "textarea":
+		if text[1] == '/' {
+			return Prose, ""
+		}
+		return HTMLBlock, "</" + lower + ">"
 	case strings.Contains(blockTags, " "+lower+" "):
 		return HTMLBlock, ""
 	}
@@ -255,5 +274,5 @@ func (s *blockScanner) closes(line lineRest) bool {
 	case s.closer == "":
 		return line.blank()
 	}
-	return strings.Contains(line.text, s.closer)
+	return strings.Contains(strings.ToLower(line.text), s.closer)
 }
