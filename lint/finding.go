@@ -108,6 +108,14 @@ func (f *Finding) EditFix(title string, safe bool, edits ...source.Edit) *Findin
 	return f.WithFix(&Fix{Title: title, Safe: safe, Changes: []Change{{Op: Edit, Path: f.Path(), Edits: edits}}})
 }
 
+// Unsafe makes the fix that was offered, if any, wait for --unsafe.
+func (f *Finding) Unsafe() *Finding {
+	if f.Fix != nil {
+		f.Fix.Safe = false
+	}
+	return f
+}
+
 // WithFix offers a fix of any kind; nil is none.
 func (f *Finding) WithFix(fix *Fix) *Finding {
 	f.Fix = fix

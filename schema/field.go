@@ -63,6 +63,19 @@ const (
 	RoleDescription
 )
 
+// Merge is the way in which the values of one key in several files become one.
+type Merge uint8
+
+// The ways to merge.
+const (
+	// MergeByType joins lists, merges objects key by key, and takes any other value from the strongest file.
+	MergeByType Merge = iota
+	// MergeWhole takes even a list or an object from the strongest file alone.
+	MergeWhole
+	// MergeUnlessManaged is MergeByType, but a managed value stands alone.
+	MergeUnlessManaged
+)
+
 // Range bounds a number. With Above, Min itself is too small. A zero Max is no bound.
 type Range struct {
 	Min, Max       float64
@@ -93,9 +106,25 @@ type Field struct {
 	Tag      string
 	Variants []Variant
 
+	// Power is what a value here does to what Claude may do. It holds for all that is inside the value.
+	Power Power
+
+	// Merge and Strictest say how the values of several settings files become one. Strictest lists the values that
+	// win from any file, strictest first.
+	Merge     Merge
+	Strictest []string
+	// Alias is another key for the same thing, which counts only in a file without this one.
+	Alias string
+
+	// FormerNames are what early releases or the command line call the key. Settings ignore them.
+	FormerNames []string
 	// Replacement is what to write instead of a deprecated key.
 	Replacement string
 	Since       Version
+	// NullSince is the release from which null leaves the key unset. Without one, null is a wrong type.
+	NullSince Version
+	// SparesFileSince is the release before which a fault below this top-level key dropped the file.
+	SparesFileSince Version
 	// Scopes limits where the key works; zero means wherever its parent does.
 	Scopes Scope
 
@@ -105,6 +134,8 @@ type Field struct {
 
 	Role, KeyRole                        Role
 	Required, Open, NonEmpty, Deprecated bool
+	// NoEffect marks a deprecated key that has stopped working.
+	NoEffect bool
 }
 
 // Variant is one form of a tagged object. The tag "" stands for an object without the key.

@@ -5,12 +5,13 @@ import "math"
 // The keys inside the objects of a settings file, but for the sandbox and marketplaces.
 
 var modelPickerKeys = []Field{
-	{Name: "options", Type: Array, Required: true, Doc: "The rows, in order.", Item: &Field{Type: Object, Fields: []Field{
-		{Name: "model", Type: String, Required: true, Role: RoleModel, Doc: "The model that the row chooses."},
-		{Name: "label", Type: String, Doc: "The row's title."},
-		{Name: "description", Type: String, Doc: "The line below the title."},
-		{Name: "behavesAs", Type: String, Doc: "A known model to treat this one like."},
-	}}},
+	{Name: "options", Type: Array, Required: true, Doc: "The rows, in order.",
+		Item: &Field{Type: Object, Fields: []Field{
+			{Name: "model", Type: String, Required: true, Role: RoleModel, Doc: "The model that the row chooses."},
+			{Name: "label", Type: String, Doc: "The row's title."},
+			{Name: "description", Type: String, Doc: "The line below the title."},
+			{Name: "behavesAs", Type: String, Doc: "A known model to treat this one like."},
+		}}},
 	{Name: "replaceBuiltInOptions", Type: Boolean, Doc: "Hides the built-in rows."},
 }
 
@@ -21,47 +22,61 @@ var modelPricingKeys = []Field{
 
 var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
-	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"}, Since: Version{2, 1, 267},
-		Doc: "This model's highest effort level."},
-	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true}, Values: []string{"auto"},
-		Since: Version{2, 1, 288},
-		Doc:   `The number of tokens at which to summarise, or "auto".`},
+	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"},
+		Since: Version{2, 1, 267},
+		Doc:   "This model's highest effort level."},
+	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true},
+		Values: []string{"auto"},
+		Since:  Version{2, 1, 288},
+		Doc:    `The number of tokens at which to summarise, or "auto".`},
 }
 
 var permissionKeys = []Field{
-	{Name: "allow", Type: Array,
-		Doc: "Rules for calls that run without asking.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "deny", Type: Array, Doc: "Rules for calls that are refused; they beat ask and allow.",
+	{Name: "allow", Type: Array, Power: Grants, FormerNames: []string{"allowedTools"},
+		Doc:  "Rules for calls that run without asking.",
 		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "ask", Type: Array,
-		Doc: "Rules for calls that always ask; they beat allow.", Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "defaultMode", Type: String,
+	{Name: "deny", Type: Array, Power: Guards, FormerNames: []string{"disallowedTools", IgnorePatterns},
+		Doc:  "Rules for calls that are refused; they beat ask and allow.",
+		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "ask", Type: Array, Power: Guards,
+		Doc:  "Rules for calls that always ask; they beat allow.",
+		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
+	{Name: "defaultMode", Type: String, Power: Grants,
 		Values: []string{"acceptEdits", "auto", "bypassPermissions", "default", "dontAsk", "plan", "manual"},
 		Doc:    "The mode that a session starts in; a project cannot choose auto or bypassPermissions."},
-	{Name: "disableBypassPermissionsMode", Type: String, Values: []string{"disable"}, Doc: "Keeps permissions from being bypassed."},
-	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean, Since: Version{2, 1, 257},
-		Doc: "Refuses reads by file tools outside the working folders, in every mode."},
-	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean, Since: Version{2, 1, 314},
-		Doc: "Refuses writes by file tools outside the working folders, in every mode."},
-	{Name: "blockReadsExemptPaths", Type: Array, BadType: LosesSilently, Scopes: Flag,
+	{Name: "disableBypassPermissionsMode", Type: String, Power: Guards, Values: []string{"disable"},
+		Doc: "Keeps permissions from being bypassed."},
+	{Name: "blockReadsOutsideWorkingDirectories", Type: Boolean, Power: Guards, Strictest: onWins,
+		Since: Version{2, 1, 257},
+		Doc:   "Refuses reads by file tools outside the working folders, in every mode."},
+	{Name: "blockWritesOutsideWorkingDirectories", Type: Boolean, Power: Guards, Strictest: onWins,
+		Since: Version{2, 1, 314},
+		Doc:   "Refuses writes by file tools outside the working folders, in every mode."},
+	{Name: "blockReadsExemptPaths", Type: Array, Power: Grants, BadType: LosesSilently, Scopes: Flag,
 		Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
-	{Name: "workingDirectoriesAsGiven", Type: Array, BadType: LosesSilently, Scopes: Flag,
+	{Name: "workingDirectoriesAsGiven", Type: Array, Power: Grants, BadType: LosesSilently, Scopes: Flag,
 		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
 	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag,
 		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
-	{Name: "disableAutoMode", Type: String, Values: []string{"disable"}, Doc: "Keeps auto mode from being chosen."},
-	{Name: "denyInsteadOfPrompting", Type: Boolean, Scopes: personal, Since: Version{2, 1, 319}, Doc: "Refuses every call that would ask."},
-	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Scopes: Managed, Since: Version{2, 1, 345},
+	{Name: "disableAutoMode", Type: String, Power: Guards, Values: []string{"disable"},
+		Doc: "Keeps auto mode from being chosen."},
+	{Name: "denyInsteadOfPrompting", Type: Boolean, Power: Guards, Scopes: personal, Since: Version{2, 1, 319},
+		Doc: "Refuses every call that would ask."},
+	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Power: Grants, Scopes: Managed, Since: Version{2, 1, 345},
 		Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
-	{Name: "additionalDirectories", Type: Array, Doc: "More folders that count as working folders.", Item: &anyString},
+	{Name: "additionalDirectories", Type: Array, Power: Grants, Doc: "More folders that count as working folders.",
+		Item: &anyString},
 }
 
 var autoModeKeys = []Field{
-	{Name: "allow", Type: Array, Doc: "Descriptions of actions to allow.", Item: &anyString},
-	{Name: "soft_deny", Type: Array, Doc: "Descriptions of actions to block unless the user asked for them.", Item: &anyString},
-	{Name: "hard_deny", Type: Array, Doc: "Descriptions of actions to block always.", Item: &anyString},
-	{Name: "environment", Type: Array, Doc: "Descriptions of the infrastructure that is trusted.", Item: &anyString},
-	{Name: "classifyAllShell", Type: Boolean, Since: Version{2, 1, 193},
+	{Name: "allow", Type: Array, Power: Grants, Doc: "Descriptions of actions to allow.", Item: &anyString},
+	{Name: "soft_deny", Type: Array, Power: Guards | EndsGuard,
+		Doc: "Descriptions of actions to block unless the user asked for them.", Item: &anyString},
+	{Name: "hard_deny", Type: Array, Power: Guards | EndsGuard, Doc: "Descriptions of actions to block always.",
+		Item: &anyString},
+	{Name: "environment", Type: Array, Power: Grants, Doc: "Descriptions of the infrastructure that is trusted.",
+		Item: &anyString},
+	{Name: "classifyAllShell", Type: Boolean, Power: Guards, Since: Version{2, 1, 193},
 		Doc: "Sends every shell command to the classifier, despite allow rules."},
 }
 
@@ -83,12 +98,14 @@ var attributionKeys = []Field{
 }
 
 var worktreeKeys = []Field{
-	{Name: "symlinkDirectories", Type: Array, Doc: "Folders to link into each worktree rather than copy.", Item: &anyString},
+	{Name: "symlinkDirectories", Type: Array, Doc: "Folders to link into each worktree rather than copy.",
+		Item: &anyString},
 	{Name: "sparsePaths", Type: Array, Doc: "The only folders to check out.", Item: &anyString},
 	{Name: "baseRef", Type: String, Values: []string{"fresh", "head"},
 		Doc: "Whether to branch from the remote's default branch or from HEAD."},
-	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently, Since: Version{2, 1, 143},
-		Doc: "Whether background sessions must edit in a worktree."},
+	{Name: "bgIsolation", Type: String, Values: []string{"worktree", "none"}, BadType: LosesSilently,
+		Since: Version{2, 1, 143},
+		Doc:   "Whether background sessions must edit in a worktree."},
 	{Name: "location", Type: String, BadType: LosesSilently, Since: Version{2, 1, 239},
 		Doc: "Where the desktop app puts the worktrees of SSH sessions."},
 }
@@ -99,7 +116,8 @@ var attributionProjectPolicyKeys = []Field{
 
 var policyHelperKeys = []Field{
 	{Name: "path", Type: String, Required: true, Role: RoleProgram, Doc: "The program's absolute path."},
-	{Name: "timeoutMs", Type: Number, Range: &Range{Min: 1000, Integer: true}, Doc: "How many milliseconds it may take."},
+	{Name: "timeoutMs", Type: Number, Range: &Range{Min: 1000, Integer: true},
+		Doc: "How many milliseconds it may take."},
 	{Name: "refreshIntervalMs", Type: Number, Doc: "How many milliseconds pass before it runs again."},
 }
 
@@ -139,7 +157,7 @@ var footerLinkKeys = []Field{
 
 var spellcheckKeys = []Field{
 	{Name: "enabled", Type: Boolean, Doc: "Turns the check on."},
-	{Name: "checker", Type: String, Doc: "The program: aspell, hunspell, ispell or auto."},
+	{Name: "checker", Type: String, Power: Runs, Doc: "The program: aspell, hunspell, ispell or auto."},
 	{Name: "language", Type: String, Doc: "The dictionary."},
 	{Name: "color", Type: String, Doc: "The colour of misspelt words."},
 }

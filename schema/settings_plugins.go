@@ -2,13 +2,14 @@ package schema
 
 // The values of the settings that name marketplaces and configure plugins.
 
-var knownMarketplace = Field{Type: Object, Fields: []Field{
+var knownMarketplace = Field{Type: Object, Merge: MergeWhole, Fields: []Field{
 	{Name: "source", Type: Object, Required: true,
 		Doc: "Where the marketplace comes from.", Tag: "source", Fields: originKeys, Variants: originKinds},
 	{Name: "installLocation", Type: String, Doc: "Where its copy is kept."},
 	{Name: "autoUpdate", Type: Boolean, Doc: "Updates the marketplace and its plugins at the start."},
-	{Name: "pluginDigests", Type: Object, BadType: LosesSilently, Deprecated: true, Since: Version{2, 1, 311},
-		Doc: "Pinned the contents of plugins."},
+	{Name: "pluginDigests", Type: Object, NoEffect: true, BadType: LosesSilently, Deprecated: true,
+		Since: Version{2, 1, 311},
+		Doc:   "Pinned the contents of plugins."},
 }}
 
 // blockedOrigin has one more kind than any other origin.
@@ -47,11 +48,14 @@ var originKinds = []Variant{
 		{Name: "registry", Type: String, Doc: "The registry to ask."},
 	}},
 	{Tags: []string{"file", "directory"}, Fields: []Field{
-		{Name: "path", Type: String, Required: true, Doc: "The marketplace.json, or the folder that holds .claude-plugin."},
+		{Name: "path", Type: String, Required: true,
+			Doc: "The marketplace.json, or the folder that holds .claude-plugin."},
 	}},
 	{Tags: []string{"settings"}, Fields: []Field{
-		{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "The marketplace's name, which must equal its key."},
-		{Name: "plugins", Type: Array, Required: true, Item: &declaredPlugin, Doc: "The plugins, as in a marketplace.json."},
+		{Name: "name", Type: String, Required: true, NonEmpty: true,
+			Doc: "The marketplace's name, which must equal its key."},
+		{Name: "plugins", Type: Array, Required: true, Item: &declaredPlugin,
+			Doc: "The plugins, as in a marketplace.json."},
 		{Name: "owner", Type: Object, Fields: personKeys, Doc: "Who looks after it."},
 	}},
 	{Tags: []string{"skills-dir", "pluginDirectory"}},
@@ -67,7 +71,8 @@ var (
 	originRef         = Field{Name: "ref", Type: String, Doc: "A branch or a tag."}
 	originCatalogue   = Field{Name: "path", Type: String, Doc: "Where marketplace.json lies in the repository."}
 	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: &anyString, Doc: "The only folders to check out."}
-	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Since: Version{2, 1, 153}, Doc: "Leaves out the files of Git LFS."}
+	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Since: Version{2, 1, 153},
+		Doc: "Leaves out the files of Git LFS."}
 )
 
 // declaredPlugin is an entry of a catalogue that stands in settings.
@@ -79,13 +84,15 @@ var declaredPlugin = Field{Type: Object, Fields: []Field{
 	{Name: "version", Type: String, Doc: "The plugin's version."},
 	{Name: "strict", Type: Boolean, Doc: "Whether the plugin needs a manifest of its own."},
 	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: "The releases that the plugin works with."},
-	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders, Doc: "Headers for the download of an archive."},
+	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders,
+		Doc: "Headers for the download of an archive."},
 	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints such headers."},
 }}
 
 var pluginConfig = Field{Type: Object, Fields: []Field{
 	{Name: "options", Type: Object, Item: &pluginOption, Doc: "The values of the plugin's userConfig."},
-	{Name: "mcpServers", Type: Object, Item: &Field{Type: Object, Item: &pluginOption}, Doc: "Options for each of the plugin's servers."},
+	{Name: "mcpServers", Type: Object, Item: &Field{Type: Object, Item: &pluginOption},
+		Doc: "Options for each of the plugin's servers."},
 }}
 
 var pluginOption = Field{Type: String | Number | Boolean | Array, Item: &anyString}

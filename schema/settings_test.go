@@ -12,11 +12,14 @@ func TestEverySettingIsDescribedOnce(t *testing.T) {
 	seen := map[string]bool{}
 	for _, path := range schema.SettingPaths() {
 		field := schema.FindSetting(strings.Split(path, ".")...)
-		if seen[path] || schema.IsUnpublishedSetting(path) {
+		if seen[path] || slices.Contains(schema.UnpublishedSettings, path) {
 			t.Errorf("%s is listed twice", path)
 		}
 		if seen[path] = true; !strings.HasSuffix(field.Doc, ".") {
 			t.Errorf("%s has no sentence for its Doc", path)
+		}
+		if field.Alias != "" && schema.FindSetting(field.Alias).Power != field.Power {
+			t.Errorf("%s and its alias differ in their Power", path)
 		}
 		if field.Replacement != "" && schema.FindSetting(strings.Split(field.Replacement, ".")...) == nil {
 			t.Errorf("the replacement of %s is no setting", path)

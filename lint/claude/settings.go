@@ -35,7 +35,7 @@ func (f *File) readSettings() {
 
 // refineSettingFault applies what the table does not say. It returns false for a fault that is none, or another view's.
 func (f *File) refineSettingFault(fault *Fault) bool {
-	if fault.Kind == WrongScope && !f.Target().Has(schema.SparesFileSince(TopLevel(fault.Node).Key)) {
+	if fault.Kind == WrongScope && !f.sparedBy(fault.Node) {
 		*fault = f.faultDespiteScope(*fault)
 	}
 	node := fault.Node
@@ -44,7 +44,7 @@ func (f *File) refineSettingFault(fault *Fault) bool {
 	}
 	switch fault.Kind {
 	case WrongType:
-		if node.Is(schema.Null) && node.Parent == f.Tree && schema.TakesNull(node.Key) && f.Target().Has(schema.NullSince(node.Key)) {
+		if since := fault.Field.NullSince; node.Is(schema.Null) && !since.IsZero() && f.Target().Has(since) {
 			f.Settings.ignore(node, "null leaves it unset")
 			return false
 		}
@@ -78,11 +78,17 @@ func (f *File) refineStrangeKey(fault *Fault) bool {
 	if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
 		*fault = Fault{WrongScope, node, field, schema.LosesSilently}
 	}
-	return !DeclaresServers(node) && !schema.IsUnpublishedSetting(node.Key)
+	return !DeclaresServers(node) && !slices.Contains(schema.UnpublishedSettings, node.Key)
+}
+
+// sparedBy reports whether a fault at the node costs no more in the target release than its row says.
+func (f *File) sparedBy(node *doc.Node) bool {
+	top := schema.FindSetting(TopLevel(node).Key)
+	return top == nil || f.Target().Has(top.SparesFileSince)
 }
 
 func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
-	if loss > schema.LosesNothing && node != f.Tree && !f.Target().Has(schema.SparesFileSince(TopLevel(node).Key)) {
+	if loss > schema.LosesNothing && node != f.Tree && !f.sparedBy(node) {
 		return schema.LosesFile
 	}
 	return loss
@@ -99,7 +105,7 @@ func isChanceLikeness(fault Fault) bool {
 func (f *File) loseSettingByFault(fault Fault) {
 	switch fault.Kind {
 	case DeprecatedKey:
-		if schema.HasNoEffect(fault.Field) {
+		if fault.Field.NoEffect {
 			f.Settings.ignore(fault.Node, "it no longer has an effect")
 		}
 	case WrongScope:
@@ -203,8 +209,8 @@ func (f *File) readBarredValues() {
 		}
 	}
 	for member := range f.Tree.Members() {
-		if alias := schema.SettingAlias(member.Key); alias != "" && f.Setting(alias) != nil {
-			f.refuse(f.Setting(alias), schema.LosesSilently, "is another name for "+member.Key+", which this file has too")
+		if field := schema.FindSetting(member.Key); field != nil && field.Alias != "" && f.Setting(field.Alias) != nil {
+			f.refuse(f.Setting(field.Alias), schema.LosesSilently, "is another name for "+member.Key+", which this file has too")
 		}
 	}
 }

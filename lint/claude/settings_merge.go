@@ -148,10 +148,14 @@ func (s Setting) Members() []Setting {
 
 func (s Setting) member(key string) Setting {
 	member := Setting{Keys: append(slices.Clip(s.Keys), key)}
+	alias := ""
+	if len(s.Applied)+len(s.Beaten)+len(s.Ignored) > 0 {
+		alias = member.row().Alias
+	}
 	s.each(func(parent Value, beaten bool) {
 		node := parent.Node.Get(key)
-		if alias := schema.SettingAlias(key); alias != "" && len(s.Keys) == 0 {
-			node = cmp.Or(node, parent.Node.Get(alias))
+		if node == nil && alias != "" {
+			node = parent.Node.Get(alias)
 		}
 		if node != nil {
 			member.add(parent, node, beaten)
@@ -160,6 +164,11 @@ func (s Setting) member(key string) Setting {
 	member.settle()
 	return member
 }
+
+// row describes the key. An unknown one has an empty row.
+func (s Setting) row() *schema.Field { return cmp.Or(schema.FindSetting(s.Keys...), &noRow) }
+
+var noRow schema.Field
 
 func (s Setting) each(visit func(value Value, beaten bool)) {
 	for _, value := range s.Applied {
@@ -190,15 +199,15 @@ func (s *Setting) settle() {
 	if len(s.Applied) < 2 {
 		return
 	}
-	merge, strictest := schema.SettingMerge(s.Keys...)
+	row := s.row()
 	winner := s.Applied[0]
-	for _, text := range slices.Backward(strictest) {
+	for _, text := range slices.Backward(row.Strictest) {
 		if at := slices.IndexFunc(s.Applied, func(value Value) bool { return value.Node.Text == text }); at >= 0 {
 			winner = s.Applied[at]
 		}
 	}
-	joins := winner.Node.Is(schema.Array|schema.Object) && merge != schema.MergeWhole
-	alone := merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
+	joins := winner.Node.Is(schema.Array|schema.Object) && row.Merge != schema.MergeWhole
+	alone := row.Merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
 	var applied, beaten []Value
 	for _, value := range s.Applied {
 		if value == winner || joins && value.Node.Type == winner.Node.Type && (!alone || value.File.Scope == schema.Managed) {

@@ -62,7 +62,7 @@ func (f *File) readRefusals() {
 func (f *File) refuseInOlderReleases() {
 	const tipsKey = "spinnerTipsOverride"
 	target := f.Target()
-	if tips := f.Setting(tipsKey); tips != nil && tips.Get("tips") == nil && !target.Has(schema.SparesFileSince(tipsKey)) {
+	if tips := f.Setting(tipsKey); tips != nil && tips.Get("tips") == nil && !f.sparedBy(tips) {
 		f.refuse(tips, schema.LosesFile, `must have "tips" in Claude Code `+target.Version().String())
 	}
 	if window := f.Setting("autoCompactWindow"); window != nil && !target.Has(schema.AnyCompactWindow) {

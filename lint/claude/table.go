@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"slices"
+
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
@@ -97,3 +99,20 @@ var (
 	serverMap    = schema.Field{Type: schema.Object, Role: schema.RoleServers, Item: &schema.Server}
 	agentServers = schema.Field{Type: schema.Array, Item: &schema.Field{Type: schema.String | schema.Object, Role: schema.RoleServerName}}
 )
+
+// Widens reports whether a value would grant something, run a command or end a guard if it stood in that place.
+func Widens(node *doc.Node, field *schema.Field) bool {
+	if field == nil {
+		return false
+	}
+	if field.Powers().Widens(node.Text) {
+		return true
+	}
+	tag := node.Get(field.Tag).Str()
+	return slices.ContainsFunc(node.Children, func(child *doc.Node) bool {
+		if child.IsMember() {
+			return Widens(child, field.Child(child.Key, tag))
+		}
+		return Widens(child, field.Item)
+	})
+}

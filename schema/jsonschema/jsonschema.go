@@ -197,7 +197,7 @@ func (n *node) constrain(field *schema.Field) {
 // allowNulls widens the keys of settings that take null.
 func (n *node) allowNulls() {
 	for key, property := range n.Properties {
-		if schema.TakesNull(key) {
+		if !schema.FindSetting(key).NullSince.IsZero() {
 			either := []*node{property, {Type: "null"}}
 			n.Properties[key] = &node{Description: property.Description, Deprecated: property.Deprecated, AnyOf: either}
 		}

@@ -155,7 +155,7 @@ func TestPlaces(t *testing.T) {
 		row{`{` + stop + `}`, misplaced + " safe", "{\"hooks\": {\n  " + stop + "\n}}"},
 		row{`{"hooks": {"Setup": []}, ` + stop + `}`, misplaced + " safe", `{"hooks": {"Setup": [], ` + stop + `}}`},
 		row{`{"_off": {"PreToolUse": [` + group + `]}}`, misplaced, ""},
-		row{`{"Hooks": {"PreToolUse": [` + group + `]}}`, "error key-misspelt safe", `{"hooks": {"PreToolUse": [` + group + `]}}`},
+		row{`{"Hooks": {"PreToolUse": [` + group + `]}}`, "error key-misspelt", `{"hooks": {"PreToolUse": [` + group + `]}}`},
 		row{`{"env": {"PreToolUse": "x"}}`, "", ""},
 		row{`{"disableAllHooks": true, "hooks": {` + stop + `}}`, "info hooks-disabled, info settings-weakens-guard", ""},
 	)

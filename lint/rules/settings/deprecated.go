@@ -32,11 +32,11 @@ func reportDeprecated(p *lint.Pass, fault claude.Fault) {
 	finding := shape.Report(p, deprecatedKey, fault)
 	title, keys := "write "+field.Replacement, strings.Split(field.Replacement, ".")
 	switch {
-	case schema.HasNoEffect(field):
+	case field.NoEffect:
 		finding.Costs("it no longer has an effect").UnsafeFix("remove it", doc.Remove(file, node))
 	case field.Replacement == "" || p.File.Tree.Get(keys...) != nil || !p.Target.Has(schema.FindSetting(keys...).Since):
 	case len(keys) > 1:
-		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: keys})).Fix.Safe = false
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: keys})).Unsafe()
 	case node.IsTrue() != strings.HasPrefix(field.Name, "disable"):
 		finding.UnsafeFix("remove it, as it states the default", doc.Remove(file, node))
 	case schema.FindSetting(keys...).Type == schema.Boolean:

@@ -101,7 +101,7 @@ func reportIgnoredVariable(p *lint.Pass, node *doc.Node) bool {
 	limit := schema.EnvLimitOf(node.Key)
 	if number, _ := claude.EnvNumber(node.Text); limit == schema.OnlyLongerInProject && looksLikeSeconds(number) {
 		finding.Message += ", and it counts milliseconds"
-		offerNumber(finding, node, number*schema.MillisecondsPerSecond, false)
+		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
 	} else if limit != schema.NotInSettings && limit != schema.OnlyOn {
 		finding.WithFix(moveByHand())
 	}
@@ -117,7 +117,7 @@ func reportNotScalar(p *lint.Pass, node *doc.Node) bool {
 		Costs("programs get the text %s", doc.Quote(secret.MaskValue(node.Key, text)))
 	switch node.Type {
 	case schema.Null:
-		finding.SafeFix(`write "", which cancels the variable`, doc.SetString(node, ""))
+		finding.UnsafeFix(`write "", which cancels the variable`, doc.SetString(node, ""))
 	case schema.Array:
 		finding.UnsafeFix("write the items as one string", doc.SetString(node, text))
 	default:

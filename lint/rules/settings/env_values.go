@@ -71,7 +71,7 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	case schema.EnvPresence:
 		if isSwitch && !on {
 			p.Report(envPresenceFlagOff, node.Span, "%s is on for any text, even %s", node.Key, doc.Quote(node.Text)).
-				SafeFix("remove it", doc.Remove(p.File.Source, node))
+				UnsafeFix("remove it", doc.Remove(p.File.Source, node))
 		}
 	case schema.EnvBoolean:
 		if !isSwitch && known.Status != schema.EnvSetByClaude {
@@ -93,7 +93,7 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 func offerSwitch(finding *lint.Finding, node *doc.Node) {
 	switch strings.TrimSuffix(strings.ToLower(node.Text), "d") {
 	case "enable", "y":
-		finding.SafeFix(`write "true"`, doc.SetString(node, "true"))
+		finding.UnsafeFix(`write "true"`, doc.SetString(node, "true"))
 	case "disable", "n":
 		finding.UnsafeFix(`write "false"`, doc.SetString(node, "false"))
 	}
@@ -106,7 +106,7 @@ func checkEnvWord(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		return
 	}
 	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, phrase.OneOf(known.Values), doc.Quote(node.Text))
-	shape.OfferNearest(finding, node, known.Values)
+	shape.OfferNearest(finding, node, known.Values).Unsafe()
 }
 
 func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
@@ -118,9 +118,9 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	case !valid:
 		finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, known.Kind, doc.Quote(node.Text))
 		if duration, err := parseDuration(text); err == nil && known.Kind == schema.EnvMilliseconds {
-			offerNumber(finding, node, float64(duration.Milliseconds()), true)
+			offerNumber(finding, node, float64(duration.Milliseconds()))
 		} else if err == nil && known.Kind == schema.EnvSeconds {
-			offerNumber(finding, node, duration.Seconds(), true)
+			offerNumber(finding, node, duration.Seconds())
 		}
 	case known.Range != nil && !known.Range.Contains(number):
 		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
@@ -128,7 +128,7 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
 		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds",
 			node.Key, node.Text, number/schema.MillisecondsPerSecond)
-		offerNumber(finding, node, number*schema.MillisecondsPerSecond, false)
+		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
 	}
 }
 
@@ -144,7 +144,7 @@ func parseDuration(text string) (time.Duration, error) {
 }
 
 // offerNumber offers to write a number, unless this file could not set it.
-func offerNumber(finding *lint.Finding, node *doc.Node, number float64, safe bool) {
+func offerNumber(finding *lint.Finding, node *doc.Node, number float64) {
 	text := strconv.FormatFloat(number, 'f', -1, 64)
 	if finding.File.EnvLimit(node.Key, text) != "" {
 		return
@@ -152,7 +152,7 @@ func offerNumber(finding *lint.Finding, node *doc.Node, number float64, safe boo
 	if node.Is(schema.String) {
 		text = doc.String(text)
 	}
-	finding.EditFix("write "+text, safe, doc.Replace(finding.File.Source, node, text))
+	finding.UnsafeFix("write "+text, doc.Replace(finding.File.Source, node, text))
 }
 
 func checkToolSearch(p *lint.Pass, node *doc.Node) {
@@ -165,7 +165,7 @@ func checkToolSearch(p *lint.Pass, node *doc.Node) {
 	case !hasThreshold:
 		finding := p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, schema.EnvToolSearch, doc.Quote(node.Text)).
 			As(lint.Warning).Costs("Claude Code takes it for true, and defers every server's tools")
-		offerSwitch(shape.OfferNearest(finding, node, []string{"auto"}), node)
+		offerSwitch(shape.OfferNearest(finding, node, []string{"auto"}).Unsafe(), node)
 	case digits == "":
 		p.Report(envInvalidValue, node.Span, `%s needs a percentage after "auto:", not %s`, node.Key, doc.Quote(threshold)).
 			Costs("Claude Code uses the default threshold of 10%%").UnsafeFix(`write "auto"`, doc.SetString(node, "auto"))

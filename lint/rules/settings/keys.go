@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -24,7 +23,8 @@ var misplacedKey = &lint.Rule{
 		"their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
 		"`ignorePatterns` are now permission rules.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the value, and joins it with what is there. That is unsafe where it grants something or runs a command.",
+	Fix: "Moves the value, and joins it with what is there. That is unsafe where it grants something, runs a command " +
+		"or ends a guard.",
 	Bad: `-- .claude/settings.json --
 {"deny": ["WebSearch"]}
 `,
@@ -81,7 +81,7 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 	finding := shape.Report(p, unknownKey, fault)
 	switch {
 	case fault.Kind != claude.MisspeltKey:
-	case schema.HasNoEffect(fault.Field):
+	case fault.Field.NoEffect:
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect either", fault.Field.Name).WithFix(nil)
 	default:
 		sayLoss(finding, node, fault.Loss)
@@ -108,7 +108,9 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 		finding.UnsafeFix("write them as deny rules for Read", denyReads(p, node, place.keys)...)
 	default:
 		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: place.keys, Depth: 2}))
-		finding.Fix.Safe = !grants(place.field)
+		if claude.Widens(node, place.field) || schema.FindSetting(place.keys[0]).Powers().Widens(node.Text) {
+			finding.Unsafe()
+		}
 	}
 }
 
@@ -174,12 +176,6 @@ func wouldWork(p *lint.Pass, node *doc.Node, field *schema.Field) bool {
 	})
 	return !barred && (field.Scopes == 0 || field.Scopes&p.File.Scope != 0) && p.Target.Has(field.Since) &&
 		claude.WorstLoss(p.File.Validate(node, field)) == schema.LosesNothing
-}
-
-func grants(field *schema.Field) bool {
-	return anyof.Prefix(field.Name, "allow", "enable") ||
-		slices.Contains([]string{"additionalDirectories", "excludedCommands"}, field.Name) ||
-		field.Role == schema.RoleHooks || field.Role == schema.RoleShellCommand
 }
 
 func denyReads(p *lint.Pass, patterns *doc.Node, keys []string) []source.Edit {

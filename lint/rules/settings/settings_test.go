@@ -100,7 +100,7 @@ func TestValues(t *testing.T) {
 		{text: `{"enableAllProjectMcpServers": null}`, flags: "--claude-version 2.1.240", want: invalid + " safe", fixed: `{}`},
 		{text: `{"allowedMcpServers": [{}]}`, flags: "--claude-version 2.1.150", want: invalid},
 		{text: `{"env": []}`, want: invalid},
-		{text: `{"allowManagedHooksOnly": "true"}`, want: invalid + " safe", path: managed, fixed: `{"allowManagedHooksOnly": true}`},
+		{text: `{"allowManagedHooksOnly": "true"}`, want: invalid, path: managed, fixed: `{"allowManagedHooksOnly": true}`},
 		{text: `{"permissions": {"defaultMode": "acceptedits"}}`, want: invalid + " safe", fixed: `{"permissions": {"defaultMode": "acceptEdits"}}`},
 		{text: `{"sandbox": {"network": {"allowMachLookup": ["a*b", "c*"]}}}`, want: invalid},
 		{text: `{"sandbox": {"credentials": {"envVars": [{"name": "a-b", "mode": "deny"}]}}}`, want: invalid},
@@ -139,7 +139,7 @@ func TestKeys(t *testing.T) {
 		{text: `{"allowedTools": "Read, Grep"}`, want: misplaced},
 		{text: `{"sandbox": {"allowedDomains": ["example.com"]}}`, want: misplaced},
 		{text: `{"sandbox": {"network": {"excludedCommands": ["docker"]}}}`, want: misplaced},
-		{text: `{"MCP_TIMEOUT": "60000"}`, want: misplaced + " safe"},
+		{text: `{"MCP_TIMEOUT": "60000"}`, want: misplaced},
 		{text: `{"disabledMcpServers": ["a"]}`, want: misplaced},
 		{text: `{"statusline": "date"}`, want: "error key-misspelt"},
 		{text: `{"agents": {"a": 1}}`, want: unknown},
@@ -207,13 +207,13 @@ func TestEnv(t *testing.T) {
 		{text: `"PATH": "bin;%PATH%"`, want: "error env-not-expanded"},
 		{text: `"A": "~/x"`, want: "info env-not-expanded"},
 		{text: `"PRICE": "$5", "RE": "^a$", "GIT_SSH_COMMAND": "ssh -i $HOME/k", "LD_LIBRARY_PATH": "$ORIGIN/lib", "A": "pa$$word"`},
-		{text: `"A": null`, want: "warning env-not-scalar safe", fixed: `"A": ""`},
+		{text: `"A": null`, want: "warning env-not-scalar", fixed: `"A": ""`},
 		{text: `"NO_PROXY": ["a", "b"]`, want: "warning env-not-scalar", fixed: `"NO_PROXY": "a,b"`},
 		{text: `"CLAUDE_CODE_EXTRA_BODY": {"a": 1}`, want: "warning env-not-scalar", fixed: `"CLAUDE_CODE_EXTRA_BODY": "{\"a\": 1}"`},
-		{text: `"MCP_TIMEOUT": "2 min"`, want: invalid + " safe", fixed: `"MCP_TIMEOUT": "120000"`},
+		{text: `"MCP_TIMEOUT": "2 min"`, want: invalid, fixed: `"MCP_TIMEOUT": "120000"`},
 		{text: `"MCP_TIMEOUT": "10s"`, want: invalid, fixed: `"MCP_TIMEOUT": "10s"`},
 		{text: `"MAX_THINKING_TOKENS": "inf"`, want: invalid},
-		{text: `"DISABLE_AUTOUPDATER": "enabled"`, want: invalid + " safe", fixed: `"DISABLE_AUTOUPDATER": "true"`},
+		{text: `"DISABLE_AUTOUPDATER": "enabled"`, want: invalid, fixed: `"DISABLE_AUTOUPDATER": "true"`},
 		{text: `"DISABLE_AUTOUPDATER": 2`, want: invalid},
 		{text: `"CLAUDE_CODE_EFFORT_LEVEL": "hihg"`, want: invalid, fixed: `"CLAUDE_CODE_EFFORT_LEVEL": "high"`},
 		{text: `"CLAUDE_AUTOCOMPACT_PCT_OVERRIDE": "0.8"`, want: "error env-invalid-value"},
@@ -223,7 +223,7 @@ func TestEnv(t *testing.T) {
 		{text: `"ENABLE_TOOL_SEARCH": "auto:100", "MCP_TIMEOUT": "45k", "MCP_TOOL_TIMEOUT": "45,000", "API_TIMEOUT_MS": "4.5e4", "BASH_MAX_TIMEOUT_MS": "45000ms"`},
 		{text: `"API_TIMEOUT_MS": 600`, want: "warning env-timeout-in-seconds", fixed: `"API_TIMEOUT_MS": 600000`},
 		{text: `"CLAUDE_CODE_WORKFLOW_PREFIX_STAGGER_MS": 500`},
-		{text: `"DISABLE_TELEMETRY": false, "A": 1`, want: "warning env-presence-flag-off safe", fixed: `"A": 1`},
+		{text: `"DISABLE_TELEMETRY": false, "A": 1`, want: "warning env-presence-flag-off", fixed: `"A": 1`},
 		{text: `"MCP_TIMEOUT": "60"`, want: here, fixed: `"MCP_TIMEOUT": "60000"`},
 		{text: `"MCP_TIMEOUT": "10000"`, want: here},
 		{text: `"MCP_TIMEOUT": "10000"`, flags: "--claude-version 2.1.300"},
@@ -302,6 +302,24 @@ func TestModels(t *testing.T) {
 		variants = append(variants, variant{text: `{"model": "` + model + `"}`})
 	}
 	run(t, variants)
+}
+
+func TestSafeFixesReviveNoPower(t *testing.T) {
+	const misplaced, misspelt = "error settings-misplaced-key", "error key-misspelt"
+	run(t, []variant{
+		{text: `{"defaultMode": "bypassPermissions"}`, path: user, want: misplaced},
+		{text: `{"permissions": {"disableAllHooks": true}}`, path: user, want: misplaced},
+		{text: `{"permissions": {"disableAllHooks": false}}`, path: user, want: misplaced + " safe"},
+		{text: `{"permissions": {"sandbox": {"enabled": false}}}`, path: user, want: misplaced},
+		{text: `{"permissions": {"statusLine": {"type": "command", "command": "date"}}}`, want: misplaced},
+		{text: `{"denyRead": ["~/.ssh"]}`, want: misplaced + " safe"},
+		{text: `{"Permissions": {"allow": ["WebSearch"]}}`, want: misspelt},
+		{text: `{"Permissions": {"deny": ["WebSearch"]}}`, want: misspelt + " safe"},
+		{text: `{"Env": {"A": "b"}}`, want: misspelt},
+		{text: `{"crossSessionInbound": "Accept"}`, want: "error settings-ignored-value"},
+		{text: `{"effortLevel": "High"}`, want: "error settings-ignored-value safe"},
+		{text: `{"sandbox": {"excludedCommands": "git docker"}}`, want: "error settings-invalid-value"},
+	})
 }
 
 func TestHarmlessNearMisses(t *testing.T) {

@@ -82,6 +82,9 @@ func checkValues(p *lint.Pass) {
 			finding := shape.Report(p, ruleOf(fault.Loss), fault)
 			sayLoss(finding, fault.Node, fault.Loss)
 			mend(finding, fault)
+			if revives(p.File, fault) {
+				finding.Unsafe()
+			}
 		}
 	}
 	for _, refusal := range view.Refusals {
@@ -90,6 +93,23 @@ func checkValues(p *lint.Pass) {
 	for _, node := range view.Barred {
 		reportBarred(p, node)
 	}
+}
+
+// revives reports whether mending a value of a file that loads brings back a key with power.
+func revives(file *claude.File, fault claude.Fault) bool {
+	top := claude.TopLevel(fault.Node)
+	switch {
+	case fault.Loss == schema.LosesFile && file.Scope != schema.Managed:
+		return false
+	case fault.Loss == schema.LosesFile:
+		return claude.Widens(top, file.FieldOf(top))
+	}
+	for node := fault.Node; node.Parent != nil; node = node.Parent {
+		if file.FieldOf(node).Powers().Widens(node.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 func ruleOf(loss schema.Loss) *lint.Rule {
@@ -136,7 +156,7 @@ func mend(finding *lint.Finding, fault claude.Fault) {
 	case node.Str() != "" && schema.Find(field.Fields, "type") != nil && schema.Find(field.Fields, "command") != nil:
 		finding.SafeFix("wrap it in a command object", doc.Wrap(node, `{"type": "command", "command": `, "}")...)
 	case disables && node.IsFalse():
-		finding.SafeFix("remove it", doc.Remove(file, node))
+		shape.OfferRemoval(finding, node)
 	case disables && node.Str() == "true":
 		finding.SafeFix(`write "disable"`, doc.SetString(node, "disable"))
 	case node.Str() == "max" && slices.Contains(field.Values, "xhigh"):

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
@@ -20,6 +21,14 @@ func OfferNearest(finding *lint.Finding, node *doc.Node, values []string) *lint.
 	return finding
 }
 
+// OfferRemoval offers to remove a value. That is unsafe where it would uncover an earlier one of the same key.
+func OfferRemoval(finding *lint.Finding, node *doc.Node) *lint.Finding {
+	uncovers := node.IsMember() && slices.ContainsFunc(node.Parent.Children, func(other *doc.Node) bool {
+		return other != node && other.Key == node.Key
+	})
+	return finding.EditFix("remove it", !uncovers, doc.Remove(finding.File.Source, node))
+}
+
 // mendType offers the value of the right type that a wrong one plainly stands for.
 func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {
 	file := finding.File.Source
@@ -29,7 +38,7 @@ func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.
 	unquoted := doc.ParseJSON(strings.ToLower(node.Str())).Root
 	switch {
 	case node.Is(schema.Null) && !field.Required:
-		return finding.SafeFix("remove it", doc.Remove(file, node))
+		return OfferRemoval(finding, node)
 	case unquoted.Is(schema.Number|schema.Boolean) && fits(unquoted, field):
 		return finding.SafeFix("write "+unquoted.Text, doc.Replace(file, node, unquoted.Text))
 	case node.IsTrue() && slices.Equal(field.Values, []string{"disable"}):
@@ -38,10 +47,11 @@ func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.
 		// In a list or a map of strings, the text can only be meant as it stands.
 		return finding.EditFix("write "+doc.String(node.Text), field.Name == "", doc.Replace(file, node, doc.String(node.Text)))
 	case field.Type&schema.Array != 0 && node.Style != doc.Block && fits(node, field.Item):
+		single := len(permission.Split(node.Str())) <= 1 // commas and spaces may be meant to part several items
 		if node.Style == doc.Plain {
-			return finding.SafeFix("put it in a list", doc.Replace(file, node, "["+doc.String(node.Text)+"]"))
+			return finding.EditFix("put it in a list", single, doc.Replace(file, node, "["+doc.String(node.Text)+"]"))
 		}
-		return finding.EditFix("put it in a list", !strings.Contains(node.Str(), ","), doc.Wrap(node, "[", "]")...)
+		return finding.EditFix("put it in a list", single, doc.Wrap(node, "[", "]")...)
 	case len(node.Items()) == 1 && node.Style == doc.JSON && fits(node.Children[0], field):
 		return finding.SafeFix("remove the brackets", doc.Replace(file, node, doc.Extract(file, node.Children[0])))
 	}

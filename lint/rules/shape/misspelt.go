@@ -4,8 +4,10 @@ import (
 	"strconv"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
+	"mcplint/schema"
 )
 
 // KeyIgnored is what becomes of a key that Claude Code does not know.
@@ -21,7 +23,8 @@ var KeyMisspelt = &lint.Rule{
 		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
 		"It is `info` where the real key has no effect either, or where the value is a skill's default.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key. That is safe where only case, `_` and `-` differ.",
+	Fix: "Renames the key. That is safe where only case, `_` and `-` differ, unless the key grants something, runs a " +
+		"command or ends a guard.",
 	Bad: `-- .claude/settings.json --
 {"permission": {"deny": ["WebSearch"]}}
 `,
@@ -36,5 +39,15 @@ func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
 	if node.Parent.Get(meant) != nil {
 		return finding
 	}
-	return finding.EditFix("rename to "+strconv.Quote(meant), near.Same(node.Key, meant), doc.Rename(node, meant))
+	safe := near.Same(node.Key, meant) && !claude.Widens(node, fieldBeside(p.File, node, meant))
+	return finding.EditFix("rename to "+strconv.Quote(meant), safe, doc.Rename(node, meant))
+}
+
+// fieldBeside describes the key of that name in the object that holds the node, or is nil.
+func fieldBeside(file *claude.File, node *doc.Node, name string) *schema.Field {
+	object := file.Contents(node.Parent)
+	if object == nil {
+		return nil
+	}
+	return object.Child(name, node.Parent.Get(object.Tag).Str())
 }
