@@ -1,0 +1,217 @@
+version: 1
+ignore:
+  - {rule: agent-bad-color, path: "r/agent-bad-color/.claude/agents/tester.md"}
+  - {rule: agent-bad-name, path: "r/agent-bad-name/.claude/agents/tester.md"}
+  - {rule: agent-disallowed-pattern, path: "r/agent-disallowed-pattern/.claude/agents/finder.md"}
+  - {rule: agent-duplicate-name, path: "r/agent-duplicate-name/.claude/agents/ui-tester.md"}
+  - {rule: agent-empty-tools, path: "r/agent-empty-tools/.claude/agents/finder.md"}
+  - {rule: agent-file-type, path: "r/agent-file-type/.claude/agents/tester.yaml"}
+  - {rule: agent-missing-field, path: "r/agent-missing-field/.claude/agents/tester.md"}
+  - {rule: agent-no-frontmatter, path: "r/agent-no-frontmatter/.claude/agents/tester.md"}
+  - {rule: agent-no-tools, path: "r/agent-no-tools/.claude/agents/finder.md"}
+  - {rule: agent-skill-manual, path: "r/agent-skill-manual/.claude/agents/finder.md"}
+  - {rule: agent-skill-unknown, path: "r/agent-skill-unknown/.claude/agents/finder.md"}
+  - {rule: agent-unknown-tool, path: "r/agent-unknown-tool/.claude/agents/finder.md"}
+  - {rule: agent-unknown, path: "r/agent-unknown/.claude/settings.json", pointer: "/agent"}
+  - {rule: agents-md-hidden, path: "r/agents-md-hidden/AGENTS.md"}
+  - {rule: command-with-arguments, path: "r/command-with-arguments/.mcp.json", pointer: "/mcpServers/notes/command"}
+  - {rule: json-syntax, path: "r/description-truncated/notes.mcp-tools.json"}
+  - {rule: download-into-shell, path: "r/download-into-shell/.claude/settings.json", pointer: "/hooks/SessionStart/0/hooks/0/command"}
+  - {rule: env-ignored-here, path: "r/env-ignored-here/.claude/settings.json", pointer: "/env/CLAUDE_CODE_ENABLE_TELEMETRY"}
+  - {rule: env-invalid-value, path: "r/env-invalid-value/.claude/settings.json", pointer: "/env/MCP_TIMEOUT"}
+  - {rule: env-not-expanded, path: "r/env-not-expanded/.claude/settings.json", pointer: "/env/PYTHONPATH"}
+  - {rule: env-not-scalar, path: "r/env-not-scalar/.claude/settings.json", pointer: "/env/AWS_PROFILE"}
+  - {rule: env-presence-flag-off, path: "r/env-presence-flag-off/.claude/settings.json", pointer: "/env/DISABLE_TELEMETRY"}
+  - {rule: env-removed, path: "r/env-removed/.claude/settings.json", pointer: "/env/CLAUDE_CODE_CONNECT_TIMEOUT_MS"}
+  - {rule: env-timeout-in-seconds, path: "r/env-timeout-in-seconds/.claude/settings.json", pointer: "/env/BASH_DEFAULT_TIMEOUT_MS"}
+  - {rule: file-unreadable, path: "r/file-unreadable/.claude/settings.json"}
+  - {rule: frontmatter-bad-value, path: "r/frontmatter-bad-value/.claude/agents/fixer.md"}
+  - {rule: frontmatter-closed-early, path: "r/frontmatter-closed-early/.claude/skills/wipe/SKILL.md"}
+  - {rule: frontmatter-comment-cut, path: "r/frontmatter-comment-cut/.claude/skills/triage/SKILL.md"}
+  - {rule: frontmatter-duplicate-key, path: "r/frontmatter-duplicate-key/.claude/commands/ship.md"}
+  - {rule: frontmatter-invalid, path: "r/frontmatter-invalid/.claude/skills/ship/SKILL.md"}
+  - {rule: frontmatter-not-first, path: "r/frontmatter-not-first/.claude/skills/lint/SKILL.md"}
+  - {rule: frontmatter-unclosed, path: "r/frontmatter-unclosed/.claude/skills/lint/SKILL.md"}
+  - {rule: hook-bashism, path: "r/hook-bashism/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-cannot-block, path: "r/hook-cannot-block/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-command-unfinished, path: "r/hook-command-unfinished/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-event-unknown, path: "r/hook-event-unknown/.claude/settings.json", pointer: "/hooks/preToolUse"}
+  - {rule: hook-exit-one, path: "r/hook-exit-one/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-field-invalid, path: "r/hook-field-invalid/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/timeout"}
+  - {rule: hook-field-unknown, path: "r/hook-field-unknown/.claude/settings.json", pointer: "/hooks/Stop/0/timeout"}
+  - {rule: hook-file-watch-pattern, path: "r/hook-file-watch-pattern/.claude/settings.json", pointer: "/hooks/FileChanged/0/matcher"}
+  - {rule: hook-header-variable, path: "r/hook-header-variable/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/headers/Authorization"}
+  - {rule: hook-if-never-matches, path: "r/hook-if-never-matches/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/if"}
+  - {rule: hook-invented-variable, path: "r/hook-invented-variable/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-matcher-ignored, path: "r/hook-matcher-ignored/.claude/settings.json", pointer: "/hooks/UserPromptSubmit/0/matcher"}
+  - {rule: hook-matcher-invalid-regex, path: "r/hook-matcher-invalid-regex/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-matches-all, path: "r/hook-matcher-matches-all/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-mcp-server-only, path: "r/hook-matcher-mcp-server-only/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-never-matches, path: "r/hook-matcher-never-matches/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-plugin-server, path: "r/hook-matcher-plugin-server/hooks/hooks.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-separator, path: "r/hook-matcher-separator/.claude/settings.json", pointer: "/hooks/StopFailure/0/matcher"}
+  - {rule: hook-matcher-type, path: "r/hook-matcher-type/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-unknown-tool, path: "r/hook-matcher-unknown-tool/.claude/settings.json", pointer: "/hooks/PreToolUse/0/matcher"}
+  - {rule: hook-matcher-value, path: "r/hook-matcher-value/.claude/settings.json", pointer: "/hooks/SessionStart/0/matcher"}
+  - {rule: hook-once-ignored, path: "r/hook-once-ignored/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/once"}
+  - {rule: hook-output-invalid, path: "r/hook-output-invalid/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-path-not-expanded, path: "r/hook-path-not-expanded/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-path-unquoted, path: "r/hook-path-unquoted/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: script-not-executable, path: "r/hook-path-unquoted/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: script-not-executable, path: "r/hook-relative-path/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: script-not-executable, path: "r/hook-script-crlf/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: script-not-executable, path: "r/hook-script-no-shebang/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/command"}
+  - {rule: hook-shape, path: "r/hook-shape/.claude/settings.json", pointer: "/hooks/PreToolUse/0"}
+  - {rule: hook-timeout-milliseconds, path: "r/hook-timeout-milliseconds/.claude/settings.json", pointer: "/hooks/PreToolUse/0/hooks/0/timeout"}
+  - {rule: hook-type-unsupported, path: "r/hook-type-unsupported/.claude/settings.json", pointer: "/hooks/SessionStart/0/hooks/0/type"}
+  - {rule: hooks-disabled, path: "r/hooks-disabled/.claude/settings.json", pointer: "/disableAllHooks"}
+  - {rule: settings-weakens-guard, path: "r/hooks-disabled/.claude/settings.json", pointer: "/disableAllHooks"}
+  - {rule: hooks-misplaced, path: "r/hooks-misplaced/.claude/hooks.json"}
+  - {rule: hooks-wrapper-missing, path: "r/hooks-wrapper-missing/hooks/hooks.json", pointer: "/Stop"}
+  - {rule: json-duplicate-key, path: "r/json-duplicate-key/.claude/settings.json", pointer: "/permissions"}
+  - {rule: json-syntax, path: "r/json-syntax/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: key-misspelt, path: "r/key-misspelt/.claude/settings.json", pointer: "/permission"}
+  - {rule: json-syntax, path: "r/limit-exceeded/.claude/settings.json"}
+  - {rule: local-file-not-ignored, path: "r/local-file-not-ignored/CLAUDE.local.md"}
+  - {rule: lsp-invalid, path: "r/lsp-invalid/.lsp.json", pointer: "/go/extensionToLanguage/go"}
+  - {rule: marketplace-duplicate-name, path: "r/marketplace-duplicate-name/.claude-plugin/marketplace.json", pointer: "/plugins/1/name"}
+  - {rule: marketplace-entry-invalid, path: "r/marketplace-entry-invalid/.claude-plugin/marketplace.json", pointer: "/plugins/0/author"}
+  - {rule: marketplace-hooks-path, path: "r/marketplace-hooks-path/.claude-plugin/marketplace.json", pointer: "/plugins/0/hooks"}
+  - {rule: marketplace-invalid, path: "r/marketplace-invalid/.claude-plugin/marketplace.json", pointer: "/owner"}
+  - {rule: marketplace-reserved-name, path: "r/marketplace-reserved-name/.claude-plugin/marketplace.json", pointer: "/name"}
+  - {rule: marketplace-source-form, path: "r/marketplace-source-form/.claude-plugin/marketplace.json", pointer: "/plugins/0/source"}
+  - {rule: marketplace-source-missing, path: "r/marketplace-source-missing/.claude-plugin/marketplace.json", pointer: "/plugins/0/source"}
+  - {rule: marketplace-strict-conflict, path: "r/marketplace-strict-conflict/.claude-plugin/marketplace.json", pointer: "/plugins/0/strict"}
+  - {rule: marketplace-version-mismatch, path: "r/marketplace-version-mismatch/.claude-plugin/marketplace.json", pointer: "/plugins/0/version"}
+  - {rule: mcp-approval-conflict, path: "r/mcp-approval-conflict/.claude/settings.json", pointer: "/disabledMcpjsonServers/0"}
+  - {rule: mcp-approval-unknown, path: "r/mcp-approval-unknown/.claude/settings.json", pointer: "/enabledMcpjsonServers/0"}
+  - {rule: mcp-arguments-joined, path: "r/mcp-arguments-joined/.mcp.json", pointer: "/mcpServers/notes/args/0"}
+  - {rule: json-syntax, path: "r/mcp-description-unread/.mcp.json"}
+  - {rule: mcp-field-ignored, path: "r/mcp-field-ignored/.mcp.json", pointer: "/mcpServers/notes/environment"}
+  - {rule: mcp-field-invalid, path: "r/mcp-field-invalid/.mcp.json", pointer: "/mcpServers/notes/env/PORT"}
+  - {rule: mcp-misplaced, path: "r/mcp-misplaced/.claude/settings.json", pointer: "/mcpServers"}
+  - {rule: mcp-name-characters, path: "r/mcp-name-characters/.mcp.json", pointer: "/mcpServers/team notes"}
+  - {rule: mcp-name-characters, path: "r/mcp-name-collision/.mcp.json", pointer: "/mcpServers/team.notes"}
+  - {rule: mcp-name-collision, path: "r/mcp-name-collision/.mcp.json", pointer: "/mcpServers/team.notes"}
+  - {rule: mcp-name-reserved, path: "r/mcp-name-reserved/.mcp.json", pointer: "/mcpServers/workspace"}
+  - {rule: mcp-package-unpinned, path: "r/mcp-package-unpinned/.mcp.json", pointer: "/mcpServers/notes/args/1"}
+  - {rule: mcp-sse-deprecated, path: "r/mcp-sse-deprecated/.mcp.json", pointer: "/mcpServers/docs/type"}
+  - {rule: mcp-timeout-seconds, path: "r/mcp-timeout-seconds/.mcp.json", pointer: "/mcpServers/notes/timeout"}
+  - {rule: mcp-type-unknown, path: "r/mcp-type-unknown/.mcp.json", pointer: "/mcpServers/docs/type"}
+  - {rule: mcp-url-invalid, path: "r/mcp-url-invalid/.mcp.json", pointer: "/mcpServers/docs/url"}
+  - {rule: mcp-url-without-type, path: "r/mcp-url-without-type/.mcp.json", pointer: "/mcpServers/docs/url"}
+  - {rule: mcp-variable-foreign, path: "r/mcp-variable-foreign/.mcp.json", pointer: "/mcpServers/notes/env/NOTES_TOKEN"}
+  - {rule: mcp-variable-in-agent, path: "r/mcp-variable-in-agent/.claude/agents/librarian.md"}
+  - {rule: mcp-variable-own-env, path: "r/mcp-variable-own-env/.mcp.json", pointer: "/mcpServers/notes/args/1"}
+  - {rule: mcp-variable-unbraced, path: "r/mcp-variable-unbraced/.mcp.json", pointer: "/mcpServers/notes/env/NOTES_TOKEN"}
+  - {rule: mcp-whitespace, path: "r/mcp-whitespace/.mcp.json", pointer: "/mcpServers/notes/env/NOTES_TOKEN"}
+  - {rule: mcp-wrapper, path: "r/mcp-wrapper/.mcp.json", pointer: "/servers"}
+  - {rule: memory-file-name, path: "r/memory-file-name/.claude.md"}
+  - {rule: memory-long, path: "r/memory-long/CLAUDE.md"}
+  - {rule: memory-misplaced, path: "r/memory-misplaced/.claude/CLAUDE.local.md"}
+  - {rule: misnamed-folder, path: "r/misnamed-folder/.claude/command/ship.md"}
+  - {rule: model-unknown, path: "r/model-unknown/.claude/settings.json", pointer: "/model"}
+  - {rule: output-style-force, path: "r/output-style-force/.claude/output-styles/terse.md"}
+  - {rule: output-style-unknown, path: "r/output-style-unknown/.claude/settings.json", pointer: "/outputStyle"}
+  - {rule: permission-allow-any-command, path: "r/permission-allow-any-command/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-allow-glob, path: "r/permission-allow-glob/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-allow-option-gap, path: "r/permission-allow-option-gap/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-allow-wide-path, path: "r/permission-allow-wide-path/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-bash-compound, path: "r/permission-bash-compound/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-bash-dead-wildcard, path: "r/permission-bash-dead-wildcard/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-bash-exact, path: "r/permission-bash-exact/.claude/settings.json", pointer: "/permissions/ask/0"}
+  - {rule: permission-bash-script-prefix, path: "r/permission-bash-script-prefix/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-deny-not-firm, path: "r/permission-deny-not-firm/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-directory-syntax, path: "r/permission-directory-syntax/.claude/settings.json", pointer: "/permissions/additionalDirectories/0"}
+  - {rule: permission-edit-not-write, path: "r/permission-edit-not-write/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-malformed, path: "r/permission-malformed/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-mcp-server-name, path: "r/permission-mcp-server-name/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-mcp-syntax, path: "r/permission-mcp-syntax/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-negation-order, path: "r/permission-negation-order/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-path-anchor, path: "r/permission-path-anchor/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-path-on-wrong-tool, path: "r/permission-path-on-wrong-tool/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-path-syntax, path: "r/permission-path-syntax/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-primary-field, path: "r/permission-primary-field/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-protected-path, path: "r/permission-protected-path/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-redundant, path: "r/permission-redundant/.claude/settings.json", pointer: "/permissions/allow/1"}
+  - {rule: permission-removed-tool, path: "r/permission-removed-tool/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-shadowed, path: "r/permission-shadowed/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-unknown-tool, path: "r/permission-unknown-tool/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-useless-content, path: "r/permission-useless-content/.claude/settings.json", pointer: "/permissions/deny/0"}
+  - {rule: permission-webfetch-syntax, path: "r/permission-webfetch-syntax/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: plugin-agent-ignored-field, path: "r/plugin-agent-ignored-field/agents/tester.md"}
+  - {rule: plugin-agent-no-description, path: "r/plugin-agent-no-description/agents/tester.md"}
+  - {rule: plugin-bad-name, path: "r/plugin-bad-name/.claude-plugin/plugin.json", pointer: "/name"}
+  - {rule: plugin-default-replaced, path: "r/plugin-default-replaced/.claude-plugin/plugin.json", pointer: "/commands"}
+  - {rule: plugin-duplicate-hooks, path: "r/plugin-duplicate-hooks/.claude-plugin/plugin.json", pointer: "/hooks"}
+  - {rule: plugin-field-type, path: "r/plugin-field-type/.claude-plugin/plugin.json", pointer: "/version"}
+  - {rule: plugin-metadata-type, path: "r/plugin-metadata-type/.claude-plugin/plugin.json", pointer: "/author"}
+  - {rule: plugin-misplaced-component, path: "r/plugin-misplaced-component/.claude-plugin/commands/status.md"}
+  - {rule: plugin-misplaced-manifest, path: "r/plugin-misplaced-manifest/plugin.json"}
+  - {rule: plugin-name-style, path: "r/plugin-name-style/.claude-plugin/plugin.json", pointer: "/name"}
+  - {rule: plugin-path-form, path: "r/plugin-path-form/.claude-plugin/plugin.json", pointer: "/agents"}
+  - {rule: plugin-path-missing, path: "r/plugin-path-missing/.claude-plugin/plugin.json", pointer: "/skills"}
+  - {rule: plugin-permissions-ignored, path: "r/plugin-permissions-ignored/.claude-plugin/plugin.json", pointer: "/settings/permissions"}
+  - {rule: plugin-reserved-name, path: "r/plugin-reserved-name/.claude-plugin/plugin.json", pointer: "/name"}
+  - {rule: plugin-skill-path-file, path: "r/plugin-skill-path-file/.claude-plugin/plugin.json", pointer: "/skills/0"}
+  - {rule: plugin-user-config, path: "r/plugin-user-config/.claude-plugin/plugin.json", pointer: "/userConfig/team"}
+  - {rule: rule-dead-pattern, path: "r/rule-dead-pattern/.claude/rules/api.md"}
+  - {rule: rule-file-type, path: "r/rule-file-type/.claude/rules/style.mdc"}
+  - {rule: rule-foreign-scope, path: "r/rule-foreign-scope/.claude/rules/python.md"}
+  - {rule: sandbox-domain-is-url, path: "r/sandbox-domain-is-url/.claude/settings.json", pointer: "/sandbox/network/allowedDomains/0"}
+  - {rule: sandbox-write-glob, path: "r/sandbox-write-glob/.claude/settings.json", pointer: "/sandbox/filesystem/denyWrite/0"}
+  - {rule: script-missing, path: "r/script-missing/.claude/settings.json", pointer: "/hooks/Stop/0/hooks/0/command"}
+  - {rule: script-not-executable, path: "r/script-not-executable/.claude/settings.json", pointer: "/hooks/Stop/0/hooks/0/command"}
+  - {rule: secret-inline, path: "r/secret-inline/.mcp.json", pointer: "/mcpServers/notes/env/NOTES_TOKEN"}
+  - {rule: secret-unencrypted, path: "r/secret-unencrypted/.mcp.json", pointer: "/mcpServers/docs/url"}
+  - {rule: settings-deprecated-key, path: "r/settings-deprecated-key/.claude/settings.json", pointer: "/includeCoAuthoredBy"}
+  - {rule: settings-file-not-read, path: "r/settings-file-not-read/.claude/setting.json"}
+  - {rule: settings-ignored-value, path: "r/settings-ignored-value/.claude/settings.json", pointer: "/effortLevel"}
+  - {rule: settings-injects-code, path: "r/settings-injects-code/.claude/settings.json", pointer: "/env/NODE_OPTIONS"}
+  - {rule: settings-invalid-value, path: "r/settings-invalid-value/.claude/settings.json", pointer: "/cleanupPeriodDays"}
+  - {rule: settings-misplaced-key, path: "r/settings-misplaced-key/.claude/settings.json", pointer: "/deny"}
+  - {rule: settings-mode-ignored, path: "r/settings-mode-ignored/.claude/settings.json", pointer: "/permissions/defaultMode"}
+  - {rule: settings-name-unknown, path: "r/settings-name-unknown/.claude/settings.json", pointer: "/enabledPlugins/formatter"}
+  - {rule: settings-overridden, path: "r/settings-overridden/.claude/settings.json", pointer: "/model"}
+  - {rule: settings-redirects-traffic, path: "r/settings-redirects-traffic/.claude/settings.json", pointer: "/env/ANTHROPIC_BASE_URL"}
+  - {rule: settings-unknown-key, path: "r/settings-unknown-key/.claude/settings.json", pointer: "/projectName"}
+  - {rule: settings-weakens-guard, path: "r/settings-weakens-guard/.claude/settings.json", pointer: "/sandbox/network/allowUnixSockets/0"}
+  - {rule: settings-wrong-scope, path: "r/settings-wrong-scope/.claude/settings.json", pointer: "/autoMode"}
+  - {rule: skill-agent-without-fork, path: "r/skill-agent-without-fork/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-broken-link, path: "r/skill-broken-link/.claude/skills/ship"}
+  - {rule: skill-description-cut, path: "r/skill-description-cut/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-file-name, path: "r/skill-file-name/.claude/skills/ship/SKILLS.md"}
+  - {rule: skill-hides-commands, path: "r/skill-hides-commands/.claude/commands/skill.md"}
+  - {rule: skill-listing-budget, path: "r/skill-listing-budget/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-loose-file, path: "r/skill-loose-file/.claude/skills/ship.md"}
+  - {rule: skill-name-space, path: "r/skill-name-space/.claude/skills/ship it/SKILL.md"}
+  - {rule: skill-no-description, path: "r/skill-no-description/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-replaces-builtin, path: "r/skill-replaces-builtin/.claude/commands/compact.md"}
+  - {rule: skill-reserved-name, path: "r/skill-reserved-name/.claude/skills/synced/SKILL.md"}
+  - {rule: skill-shadowed, path: "r/skill-shadowed/.claude/commands/ship.md"}
+  - {rule: skill-too-deep, path: "r/skill-too-deep/.claude/skills/release/ship/SKILL.md"}
+  - {rule: skill-tool-grant, path: "r/skill-tool-grant/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-tools-key, path: "r/skill-tools-key/.claude/skills/ship/SKILL.md"}
+  - {rule: skill-uninvocable, path: "r/skill-uninvocable/.claude/skills/ship/SKILL.md"}
+  - {rule: tool-field-invalid, path: "r/tool-field-invalid/notes.mcp-tools.json", pointer: "/tools/0/annotations/readOnlyHint"}
+  - {rule: tool-name-duplicate, path: "r/tool-name-duplicate/notes.mcp-tools.json", pointer: "/tools/1/name"}
+  - {rule: tool-name-too-long, path: "r/tool-name-too-long/notes.mcp-tools.json", pointer: "/tools/0/name"}
+  - {rule: tool-schema-combinator, path: "r/tool-schema-combinator/notes.mcp-tools.json", pointer: "/tools/0/inputSchema/anyOf"}
+  - {rule: tool-schema-invalid, path: "r/tool-schema-invalid/notes.mcp-tools.json", pointer: "/tools/0/inputSchema/properties/title/type"}
+  - {rule: tool-schema-root, path: "r/tool-schema-root/notes.mcp-tools.json", pointer: "/tools/0/inputSchema"}
+  - {rule: variable-unavailable, path: "r/variable-unavailable/.mcp.json", pointer: "/mcpServers/notes/args/1"}
+  - {rule: json-syntax, path: "r/with-secrets-broken/.mcp.json"}
+  - {rule: mcp-field-invalid, path: "r/with-secrets/.claude/agents/a.md"}
+  - {rule: env-not-expanded, path: "r/with-secrets/.claude/settings.json", pointer: "/env/LOGIN"}
+  - {rule: env-not-scalar, path: "r/with-secrets/.claude/settings.json", pointer: "/env/DB_PASSWORD"}
+  - {rule: script-missing, path: "r/with-secrets/.claude/settings.json", pointer: "/hooks/Stop/0/hooks/0/command"}
+  - {rule: permission-unknown-tool, path: "r/with-secrets/.claude/settings.json", pointer: "/permissions/allow/0"}
+  - {rule: permission-unknown-tool, path: "r/with-secrets/.claude/settings.json", pointer: "/permissions/allow/1"}
+  - {rule: mcp-arguments-joined, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/args/0"}
+  - {rule: mcp-tilde, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/args/1"}
+  - {rule: mcp-arguments-joined, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/args/2"}
+  - {rule: mcp-variable-unbraced, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/args/2"}
+  - {rule: mcp-variable-unbraced, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/env/DB_PASSWORD"}
+  - {rule: mcp-variable-foreign, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/env/CONN"}
+  - {rule: mcp-field-invalid, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/env/PIN"}
+  - {rule: secret-inline, path: "r/with-secrets/.mcp.json", pointer: "/mcpServers/a/env/API_TOKEN"}
