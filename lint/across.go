@@ -39,7 +39,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	var user, managed *claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {
-		folder := claude.NewFolder(root, lender{s.fs(root), &s.lentAcross}, files[root])
+		folder := claude.NewFolder(root, recordingFS{s.fs(root), &s.readAcross}, files[root])
 		switch {
 		case root.Scope == schema.Plugin:
 			plugins[root.Repo] = append(plugins[root.Repo], folder)

@@ -28,8 +28,8 @@ type Session struct {
 	configs  []*config.Config
 	errs     []error
 	confined sync.Map
-	// lent has the files that any check has read, and lentAcross those that a check across files has.
-	lent, lentAcross loans
+	// read has the files that any check has read, and readAcross those that a check across files has.
+	read, readAcross readSet
 
 	projects map[*discover.Root]*claude.Project
 	runs     []*projectRun
@@ -161,7 +161,7 @@ func (s *Session) configPaths() (paths []string) {
 func (s *Session) fs(root *discover.Root) source.FS {
 	fsys, known := s.confined.Load(root.Repo)
 	if !known {
-		fsys, _ = s.confined.LoadOrStore(root.Repo, lender{source.Confine(s.options.FS, root.Repo), &s.lent})
+		fsys, _ = s.confined.LoadOrStore(root.Repo, recordingFS{source.Confine(s.options.FS, root.Repo), &s.read})
 	}
 	if root.Config.Target.OS.IgnoresCase() && !schema.HostOS().IgnoresCase() {
 		return source.Caseless(fsys.(source.FS))

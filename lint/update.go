@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
@@ -19,7 +18,7 @@ import (
 // For a file that can change the walk, it reloads.
 func (s *Session) Update(ctx context.Context, path string) []string {
 	// The walk is steered by dot files, such as .gitignore and .mcplint.yaml.
-	if s.analyses[path] == nil && (!s.lent.has(path) || strings.HasPrefix(filepath.Base(path), ".")) {
+	if s.analyses[path] == nil && (!s.read.has(path) || strings.HasPrefix(filepath.Base(path), ".")) {
 		return s.reload(ctx)
 	}
 	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
@@ -35,7 +34,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 		revisions = append(revisions, revision{old, extentOf(old, file)})
 		changed = append(changed, file.Path)
 	}
-	readAcross := s.lentAcross.has(path)
+	readAcross := s.readAcross.has(path)
 	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
 		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
 	})
@@ -58,7 +57,7 @@ func (s *Session) dependents(path string) (files []*claude.File) {
 	if own != nil {
 		files = append(files, own)
 	}
-	if !s.lent.has(path) || own != nil && isReleased(own) {
+	if !s.read.has(path) || own != nil && isReleased(own) {
 		return files
 	}
 	for _, analysis := range s.analyses {
@@ -127,26 +126,4 @@ func pathsOf(runs []*projectRun) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// loans is the set of files whose text checks have read by themselves.
-type loans struct{ paths sync.Map }
-
-func (l *loans) has(path string) bool {
-	_, lent := l.paths.Load(path)
-	return lent
-}
-
-// lender is a file system that notes its loans.
-type lender struct {
-	source.FS
-	loans *loans
-}
-
-func (l lender) Read(path string, limit int64) (*source.File, error) {
-	file, err := l.FS.Read(path, limit)
-	if err == nil {
-		l.loans.paths.Store(path, nil)
-	}
-	return file, err
 }
