@@ -41,6 +41,8 @@ func (p Place) Node() *doc.Node {
 type Related struct {
 	Place
 	Note string
+	// Culprit marks the place where the mistake is written, such as a line of a script. Editors show the finding there too.
+	Culprit bool
 }
 
 // Finding is one mistake at one place.
@@ -86,7 +88,14 @@ func (f *Finding) DropsFile() *Finding {
 
 // See points at another place.
 func (f *Finding) See(file *claude.File, span source.Span, note string) *Finding {
-	f.Related = append(f.Related, Related{Place{File: file, Span: span}, note})
+	f.Related = append(f.Related, Related{Place: Place{File: file, Span: span}, Note: note})
+	return f
+}
+
+// CausedAt is See for the place in another file where the mistake is written.
+func (f *Finding) CausedAt(file *claude.File, span source.Span, note string) *Finding {
+	f.See(file, span, note)
+	f.Related[len(f.Related)-1].Culprit = true
 	return f
 }
 
