@@ -70,15 +70,11 @@ type ListEntry struct {
 func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 	return func(yield func(ListEntry) bool) {
 		for _, node := range field.Strings() {
-			written, done := node.Span.In(f.Source.Text), 0
+			locate := doc.Locator(f.Source, node)
 			for _, item := range permission.Split(node.Text) {
 				entry := ListEntry{Word: Word{item.Text, node.Span}}
-				if at := strings.Index(written[done:], item.Text); at >= 0 && !meetsEscape(written, done+at, len(item.Text)) {
-					entry.Span = source.Span{Start: done + at, End: done + at + len(item.Text)}.Shift(node.Span.Start)
-					entry.Exact = true
-					done += at + len(item.Text)
-				} else {
-					done = len(written)
+				if span := locate(item.Span); span.In(f.Source.Text) == item.Text {
+					entry.Span, entry.Exact = span, true
 				}
 				if !yield(entry) {
 					return
@@ -86,11 +82,6 @@ func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 			}
 		}
 	}
-}
-
-// meetsEscape reports whether a part of a string in double quotes holds an escape, or starts within one.
-func meetsEscape(written string, start, length int) bool {
-	return written[0] == '"' && strings.Contains(written[max(0, start-1):start+length], `\`)
 }
 
 // NamesTool tells a list with one of Claude's tools from one that was written for another program.

@@ -30,15 +30,67 @@ func StringItems(texts ...string) string {
 // StringList writes texts as a list on one line.
 func StringList(texts ...string) string { return "[" + StringItems(texts...) + "]" }
 
-// Inside is the place in the file of a part of a string, or of the whole string if YAML's escapes shift its text.
+// Inside is the place of a finding about a part of a string. Where YAML's escapes or lines shift the text it is the
+// whole string, which is what baselines have recorded.
 func Inside(file *source.File, node *Node, part source.Span) source.Span {
-	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
-		return part.Shift(node.Span.Start + at)
+	if node.Style != JSON && verbatimStart(file, node) < 0 {
+		return node.Span
 	}
-	if offsets := jsonOffsets(file, node); offsets != nil {
+	return Locator(file, node)(part)
+}
+
+// Locator gives the place in the file of each part of a string's text, or of the whole string where it cannot tell.
+func Locator(file *source.File, node *Node) func(part source.Span) source.Span {
+	if start := verbatimStart(file, node); start >= 0 {
+		return func(part source.Span) source.Span { return part.Shift(start) }
+	}
+	offsets := jsonOffsets(file, node)
+	if node.Style != JSON {
+		offsets = yamlOffsets(file, node)
+	}
+	return func(part source.Span) source.Span {
+		if part.End >= len(offsets) {
+			return node.Span
+		}
 		return source.Span{Start: offsets[part.Start], End: offsets[part.End]}
 	}
-	return node.Span
+}
+
+// verbatimStart is where a string's text starts in the file if it is written just as it reads, or else -1.
+func verbatimStart(file *source.File, node *Node) int {
+	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
+		return node.Span.Start + at
+	}
+	return -1
+}
+
+// yamlOffsets is jsonOffsets for a string that YAML folds or indents. It ends at the first escape.
+func yamlOffsets(file *source.File, node *Node) (offsets []int) {
+	written, escape := node.Span.In(file.Text), ""
+	switch node.Style {
+	case Block:
+		written = written[restOfLine(written, 0).End:]
+	case SingleQuoted:
+		written, escape = written[1:], "''"
+	case DoubleQuoted:
+		written, escape = written[1:], `\`
+	default:
+	}
+	for _, char := range []byte(node.Text) {
+		isSpace := strings.IndexByte(jsonSpace, char) >= 0
+		if !isSpace {
+			written = strings.TrimLeft(written, jsonSpace)
+		}
+		offsets = append(offsets, node.Span.End-len(written))
+		if isSpace {
+			continue
+		}
+		if written == "" || written[0] != char || escape != "" && strings.HasPrefix(written, escape) {
+			return offsets
+		}
+		written = written[1:]
+	}
+	return append(offsets, node.Span.End-len(written))
 }
 
 // Rewrite makes edits to the text of a string. In JSON the escapes around them stay as they are written.
