@@ -28,7 +28,7 @@ func TestFixAllMakesOnlySafeEdits(t *testing.T) {
 -- .claude/settings.json --
 {
   "language": "😀", "cleanupPeriodDays": "30",
-  "hooks": {"PostToolUse": [{"matcher": ["Edit", "Write"], "hooks": [{"type": "command", "command": "true"}]}]},
+  "hooks": {"PreToolUse": [{"matcher": ["Edit", "Write"], "hooks": [{"type": "command", "command": "true"}]}]},
   "permissions": {"allow": ["bash(ls)"]},
 }
 `)

@@ -32,7 +32,7 @@ var members = []string{
 	`"_note" : "a//b,]"`,
 	`"companyAnnouncements" : "Hello"→["Hello"]`,
 	`"permissions" : { "deny" : [ "WebSearch" , "WebFetch",→"WebFetch" ] , "disableBypassPermissionsMode" : true→"disable" }`,
-	`"hooks" : { "stop"→"Stop" : [ { "hooks" : [ { "type" : "command" , "command" : "true" } ] } ] , "PostToolUse" : [ { "matcher" : ["Edit","Write"]→"Edit|Write" , "hooks" : [ { "type" : "command" , "command" : "true" , "timeout" : "5"→5 } ] } ] }`,
+	`"hooks" : { "Stop" : [ { "hooks" : [ { "type" : "command" , "command" : "true" } ] } ] , "PreToolUse" : [ { "matcher" : ["Edit","Write"]→"Edit|Write" , "hooks" : [ { "type" : "command" , "command" : "true" , "timeout" : "5"→5 } ] } ] }`,
 }
 
 func TestOnlyTheFaultChanges(t *testing.T) {

@@ -112,7 +112,7 @@ func (c *command) checkSyntax() {
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {
 			wrapped := "bash -c '" + strings.ReplaceAll(c.line.Text, "'", `'\''`) + "'"
-			finding.SafeFix("run it with bash -c", doc.SetString(c.node, wrapped))
+			finding.UnsafeFix("run it with bash -c", doc.SetString(c.node, wrapped))
 			return
 		}
 		edits = append(edits, source.Edit{Span: span, Text: "."})

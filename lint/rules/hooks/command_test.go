@@ -22,28 +22,28 @@ func TestPaths(t *testing.T) {
 	commands := commandOn("PreToolUse")
 	commands.checkStrings(t, clean(anchored, "~/x.sh", "/opt/x.sh", "tool.sh", `cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/x.sh`, `sh -c '`+anchored+`'`, `awk '$NF'`)...)
 	commands.checkStrings(t,
-		row{"./.claude/hooks/x.sh a", relative + " safe", anchored + " a"},
-		row{`bash ".claude/hooks/x.sh"`, relative + " safe", `bash "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
-		row{"x.sh", "error hook-relative-path safe", anchored},
-		row{"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "info hook-path-unquoted safe", `"${CLAUDE_PROJECT_DIR}"/.claude/hooks/x.sh`},
-		row{"'$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh'", literal + " safe", `"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
-		row{`bash "~/x.sh"`, literal + " safe", `bash "$HOME/x.sh"`},
-		row{`cat >> '~/log'`, literal + " safe", `cat >> "$HOME/log"`},
+		row{"./.claude/hooks/x.sh a", relative, anchored + " a"},
+		row{`bash ".claude/hooks/x.sh"`, relative, `bash "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
+		row{"x.sh", "error hook-relative-path", anchored},
+		row{"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "info hook-path-unquoted", `"${CLAUDE_PROJECT_DIR}"/.claude/hooks/x.sh`},
+		row{"'$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh'", literal, `"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
+		row{`bash "~/x.sh"`, literal, `bash "$HOME/x.sh"`},
+		row{`cat >> '~/log'`, literal, `cat >> "$HOME/log"`},
 	)
-	commandOn("SessionStart").checkStrings(t, row{".claude/hooks/x.sh", "info hook-relative-path safe", anchored})
+	commandOn("SessionStart").checkStrings(t, row{".claude/hooks/x.sh", "info hook-relative-path", anchored})
 
 	const placed = `"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh"`
 	commands.check(t,
-		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative + " safe", `"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
+		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative, `"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
 		row{`"bash", "args": [` + placed + `, "$x"]`, "", ""},
 		row{`"cat", "args": ["~/a"]`, literal, ""},
 		row{`"sh", "args": ["-c", "$HOME/x.sh"]`, "", ""},
-		row{`"bash", "args": [".claude/hooks/x.sh"]`, relative + " safe", `"bash", "args": [` + placed + `]`},
-		row{`"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh", "args": []`, literal + " safe", placed + `, "args": []`},
-		row{`"bash", "args": ["\"${CLAUDE_PROJECT_DIR}\"/.claude/hooks/x.sh"]`, literal + " safe", `"bash", "args": [` + placed + `]`},
+		row{`"bash", "args": [".claude/hooks/x.sh"]`, relative, `"bash", "args": [` + placed + `]`},
+		row{`"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh", "args": []`, literal, placed + `, "args": []`},
+		row{`"bash", "args": ["\"${CLAUDE_PROJECT_DIR}\"/.claude/hooks/x.sh"]`, literal, `"bash", "args": [` + placed + `]`},
 		row{`"bash", "args": ["${HOME}/x.sh"]`, literal, ""},
 		row{`"~/x.sh", "args": []`, literal, ""},
-		row{`"make -s lint", "args": []`, "error command-with-arguments safe", `"make", "args": ["-s", "lint"]`},
+		row{`"make -s lint", "args": []`, "error command-with-arguments", `"make", "args": ["-s", "lint"]`},
 		row{`"prettier", "args": ["$CLAUDE_FILE_PATH"]`, "error hook-invented-variable", ""},
 		row{`"prettier", "args": ["${tool_input.file_path}"]`, "error hook-invented-variable", ""},
 		row{`"& $env:CLAUDE_PROJECT_DIR/x.ps1 '", "shell": "powershell"`, "", ""},
@@ -53,7 +53,7 @@ func TestPaths(t *testing.T) {
 	plugin.checkStrings(t,
 		row{"$CLAUDE_PLUGIN_ROOT/scripts/x.sh", "", ""},
 		row{"./gradlew check", "", ""},
-		row{"./scripts/x.sh", "error hook-relative-path safe", `"${CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`},
+		row{"./scripts/x.sh", "error hook-relative-path", `"${CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`},
 	)
 }
 
@@ -72,7 +72,7 @@ func TestShellText(t *testing.T) {
 		row{"prettier {{file}}", invented, ""},
 		row{"prettier ${tool_input.file_path}", invented, ""},
 		row{"source ~/.env && make", "warning hook-bashism", ". ~/.env && make"},
-		row{"[[ $A == 'b' ]]", "warning hook-bashism safe", `bash -c '[[ $A == '\''b'\'' ]]'`},
+		row{"[[ $A == 'b' ]]", "warning hook-bashism", `bash -c '[[ $A == '\''b'\'' ]]'`},
 		row{"if true; then make", "error hook-command-unfinished", ""},
 	)
 	commands.header = "flags: --os macos"
@@ -110,10 +110,10 @@ func TestScriptFiles(t *testing.T) {
 		{name: "x.sh", text: "#!/bin/sh\n# exit 1 if blocked\n", header: "encode: x.sh bom"},
 		{name: "x.py", text: "import sys\r\n", command: "python3 "},
 		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows"},
-		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf safe", fixed: "make\nmake\n"},
+		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf", fixed: "make\nmake\n"},
 		{name: "x.sh", text: "#!/bin/sh\nfmt \"$CLAUDE_FILE_PATH\"\n", want: "error hook-invented-variable"},
 		{name: "x.sh", text: "#!/bin/sh\n[ -n \"$TOOL_INPUT\" ] || cat\n"},
-		{name: "x.js", text: "f()\n", want: "error hook-script-no-shebang safe", fixed: "#!/usr/bin/env node\nf()\n"},
+		{name: "x.js", text: "f()\n", want: "error hook-script-no-shebang", fixed: "#!/usr/bin/env node\nf()\n"},
 		{
 			name: "x.py", text: "print('Blocked')\nsys.exit(1)\n", command: "python3 ",
 			want: "warning hook-exit-one", fixed: "print('Blocked')\nsys.exit(2)\n",
@@ -128,7 +128,7 @@ func TestScriptFiles(t *testing.T) {
 	}
 	direct := commandOn("Stop")
 	direct.others = "-- .claude/hooks/x.sh --\nmake\n"
-	direct.check(t, row{`"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "args": []`, "error hook-script-no-shebang safe", ""})
+	direct.check(t, row{`"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "args": []`, "error hook-script-no-shebang", ""})
 }
 
 func TestEnvOfAnotherSettingsFileDefinesAVariable(t *testing.T) {

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/matcher"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -35,7 +34,7 @@ var ifNeverMatches = &lint.Rule{
 // condition is the judgement of an "if". Without a fault it can match a call of the tool.
 type condition struct {
 	tool, fault string
-	// instead are the rules that it stands for; doubtful, that they are a guess or that it may be right after all.
+	// instead are the rules that it stands for; doubtful, that it may be right after all.
 	instead  []string
 	doubtful bool
 }
@@ -59,9 +58,9 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 	case len(judged.instead) == 0 && judged.doubtful:
 		finding.As(lint.Warning)
 	case len(judged.instead) == 1:
-		finding.EditFix("write "+doc.Quote(judged.instead[0]), !judged.doubtful, doc.SetString(node, judged.instead[0]))
+		finding.UnsafeFix("write "+doc.Quote(judged.instead[0]), doc.SetString(node, judged.instead[0]))
 	case len(judged.instead) > 1 && len(judged.instead) <= mostCopies:
-		finding.SafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.instead)...)
+		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.instead)...)
 	}
 }
 
@@ -110,9 +109,7 @@ func judgeConditionTool(p *lint.Pass, name, rest string) condition {
 	case v.rule == nil:
 		return condition{}
 	case v.instead != "":
-		return condition{
-			fault: "names no tool; the nearest is " + v.instead, instead: []string{v.instead + rest}, doubtful: !near.Same(name, v.instead),
-		}
+		return condition{fault: "names no tool; the nearest is " + v.instead, instead: []string{v.instead + rest}}
 	}
 	mayBeNew := schema.FindTool(name) == nil && ascii.IsUpper(name[0])
 	return condition{fault: "names no tool of Claude Code " + schema.Latest.String(), doubtful: mayBeNew}

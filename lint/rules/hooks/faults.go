@@ -14,7 +14,8 @@ import (
 )
 
 const lossDetail = "On PreToolUse, PermissionRequest and PreSkillShellCommand the fault costs the whole settings file, plugin or " +
-	"agent, and a skill all its hooks and grants. On other events it costs only the entry, except before 2.1.257."
+	"agent, and a skill all its hooks and grants. On other events it costs only the entry, except before 2.1.257. " +
+	"A fix is safe only where the fault costs the file, since otherwise it makes a hook run."
 
 var matcherType = &lint.Rule{
 	Name:     "hook-matcher-type",
@@ -93,9 +94,26 @@ func reportFaults(p *lint.Pass, faults []claude.HookFault) {
 	}
 }
 
+// mendsSafely reports whether a fault's fix can be safe. Any other fix makes a hook run, or changes one that does.
+func mendsSafely(file *claude.File, fault claude.HookFault) bool {
+	dropsFile := file.Dropped != "" && fault.Lost >= claude.LosesHooks
+	switch fault.Problem {
+	case claude.HookShape:
+		return dropsFile || isEmpty(fault.Node)
+	case claude.HookField:
+		return dropsFile
+	case claude.HookWrapperMissing:
+		return isEmpty(fault.Node)
+	}
+	return false
+}
+
 // costs says how much goes with a fault.
 func costs(finding *lint.Finding, fault claude.HookFault) {
 	file := finding.File
+	if finding.Fix != nil && !mendsSafely(file, fault) {
+		finding.Fix.Safe = false
+	}
 	switch lost := fault.Lost; {
 	case lost == claude.LosesField:
 	case lost == claude.LosesHandler:
@@ -189,7 +207,7 @@ func reportUnknownKey(p *lint.Pass, fault claude.Fault) *lint.Finding {
 		return shape.Report(p, fieldUnknown, fault)
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
-		SafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
+		UnsafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
 }
 
 // isLabel reports whether a key is meant for the reader.

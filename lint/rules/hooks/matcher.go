@@ -37,7 +37,7 @@ var matcherValue = &lint.Rule{
 	Effect:   neverFires,
 	Detail:   "It is a warning where the set of values is open, as for Notification, and where another item of the list matches.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the nearest value, which is safe where only case, `_` and `-` differ.",
+	Fix:      "Writes the nearest value.",
 	Bad:      settingsFile + `{"hooks": {"SessionStart": [{"matcher": "Startup"` + endMatcher,
 	Good:     settingsFile + `{"hooks": {"SessionStart": [{"matcher": "startup"` + endMatcher,
 }
@@ -118,7 +118,7 @@ func reportSeparator(p *lint.Pass, node *doc.Node, event *schema.Event) {
 	}
 	joined := joinItems(matcher.Names(node.Text))
 	p.Report(matcherSeparator, node.Span, "%s only a bare | separates the names in %s", where, doc.Quote(node.Text)).
-		SafeFix("write "+doc.Quote(joined), doc.SetString(node, joined))
+		UnsafeFix("write "+doc.Quote(joined), doc.SetString(node, joined))
 }
 
 func joinItems(items []matcher.Item) string {
@@ -137,7 +137,6 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 	fires := slices.ContainsFunc(values, m.Matches)
 	var wrong []matcher.Item
 	var edits []source.Edit
-	safe := true
 	for _, item := range m.Items {
 		meant := nearestValue(item.Text, values)
 		if slices.Contains(values, item.Text) || fires && event.Open && meant == "" {
@@ -146,7 +145,6 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 		wrong = append(wrong, item)
 		if meant != "" {
 			edits = append(edits, source.Edit{Span: item.Span, Text: meant})
-			safe = safe && near.Same(meant, item.Text)
 		}
 	}
 	if fires && len(wrong) == 0 || m.Undecided() {
@@ -159,7 +157,7 @@ func checkValues(p *lint.Pass, group *claude.HookGroup) {
 	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s",
 		doc.Quote(culprit), event.Subject, event.Name, phrase.OneOf(values))
 	if len(edits) == len(wrong) {
-		finding.EditFix("write "+doc.Quote(source.Apply(m.Text, edits)), safe, doc.Rewrite(p.File.Source, node, edits...)...)
+		finding.UnsafeFix("write "+doc.Quote(source.Apply(m.Text, edits)), doc.Rewrite(p.File.Source, node, edits...)...)
 	}
 	if fires {
 		finding.As(lint.Warning).Costs(partlyFires)
@@ -185,11 +183,11 @@ func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 	node := group.Node.Get("matcher")
 	text := strings.TrimSpace(node.Text)
 	if strings.Trim(text, "*/") == "" && strings.Contains(text, "*") || slices.Contains(strings.Split(text, "|"), "*") {
-		finding.SafeFix(`write "*"`, doc.SetString(node, "*"))
+		finding.UnsafeFix(`write "*"`, doc.SetString(node, "*"))
 	} else if !group.Event.IsAboutTools() {
 		return
 	} else if tools := toolsMeant(text); tools != "" {
-		finding.SafeFix("write "+doc.Quote(tools), doc.SetString(node, tools))
+		finding.UnsafeFix("write "+doc.Quote(tools), doc.SetString(node, tools))
 	} else {
 		finding.UnsafeFix(`move the rule to "if"`, moveToCondition(p, group)...)
 	}

@@ -23,21 +23,21 @@ func TestToolMatchers(t *testing.T) {
 	)...)
 	tools.checkStrings(t,
 		row{"*.ts", invalid, ""},
-		row{"**", invalid + " safe", "*"},
-		row{"Bash|*", invalid + " safe", "*"},
-		row{"*Bash", invalid + " safe", "Bash"},
-		row{"Bash(*)", invalid + " safe", "Bash"},
-		row{"(?i)bash", invalid + " safe", "Bash"},
+		row{"**", invalid, "*"},
+		row{"Bash|*", invalid, "*"},
+		row{"*Bash", invalid, "Bash"},
+		row{"Bash(*)", invalid, "Bash"},
+		row{"(?i)bash", invalid, "Bash"},
 		row{"Write:*.py", never, ""},
-		row{"edit|write", never + " safe", "Edit|Write"},
-		row{"Edit|write", partly + " safe", "Edit|Write"},
-		row{"^bash$", never + " safe", "^Bash$"},
-		row{"^(edit|write)$", never + " safe", "^(Edit|Write)$"},
-		row{"edit.*", never + " safe", "Edit.*"},
-		row{"Edit Write", never + " safe", "Edit|Write"},
-		row{"Edit;Bash", never + " safe", "Edit|Bash"},
-		row{"/Bash/", never + " safe", "Bash"},
-		row{`Bash\|Edit`, never + " safe", "Bash|Edit"},
+		row{"edit|write", never, "Edit|Write"},
+		row{"Edit|write", partly, "Edit|Write"},
+		row{"^bash$", never, "^Bash$"},
+		row{"^(edit|write)$", never, "^(Edit|Write)$"},
+		row{"edit.*", never, "Edit.*"},
+		row{"Edit Write", never, "Edit|Write"},
+		row{"Edit;Bash", never, "Edit|Bash"},
+		row{"/Bash/", never, "Bash"},
+		row{`Bash\|Edit`, never, "Bash|Edit"},
 		row{"!Edit", never, ""},
 		row{"Edit.*, Bash", never, ""},
 		row{"Edit.* | Bash", never, ""},
@@ -47,7 +47,7 @@ func TestToolMatchers(t *testing.T) {
 		row{"Bash(git.*)", never, ""},
 		row{"Bash.*git", never, ""},
 		row{"Bash:git", never, ""},
-		row{"mcp__*__x", never + " safe", "mcp__.*__x"},
+		row{"mcp__*__x", never, "mcp__.*__x"},
 		row{"MultiEdit", never, "Edit"},
 		row{"TodoRead", never, ""},
 		row{"|", never, "*"},
@@ -57,8 +57,8 @@ func TestToolMatchers(t *testing.T) {
 		row{"Shell", unknown, "Bash"},
 		row{"Frobnicate", unknown, ""},
 		row{"^Frobnicate$", unknown, ""},
-		row{"mcp__a__", server + " safe", "mcp__a__.*"},
-		row{"mcp__", server + " safe", "mcp__.*"},
+		row{"mcp__a__", server, "mcp__a__.*"},
+		row{"mcp__", server, "mcp__.*"},
 		row{"Bash, mcp__a", server, "Bash|mcp__a__.*"},
 		row{`tool == "Edit" || tool == "Write"`, "warning hook-matcher-matches-all", ""},
 	)
@@ -67,7 +67,7 @@ func TestToolMatchers(t *testing.T) {
 		row{`{"matcher": "Write(*.ts)", "hooks": [` + run + `]}`, invalid, `{"matcher": "Write", "hooks": [{"type": "command", "command": "make", "if": "Write(*.ts)"}]}`},
 	)
 	tools.header = "flags: --claude-version 2.1.150"
-	tools.checkStrings(t, row{"Edit | Bash", "error hook-matcher-separator safe", "Edit|Bash"}, row{"mcp__a-b", "", ""}, row{"mcp__ab", server + " safe", "mcp__ab__.*"})
+	tools.checkStrings(t, row{"Edit | Bash", "error hook-matcher-separator", "Edit|Bash"}, row{"mcp__a-b", "", ""}, row{"mcp__ab", server, "mcp__ab__.*"})
 }
 
 func TestOtherMatchers(t *testing.T) {
@@ -80,14 +80,14 @@ func TestOtherMatchers(t *testing.T) {
 		row{"^boot", value, ""},
 		row{"startup|boot", "warning hook-matcher-value", ""},
 	)
-	matcherOn("Notification").checkStrings(t, row{"idle_prompt|other", "", ""}, row{"Idle_Prompt", "warning hook-matcher-value safe", "idle_prompt"})
+	matcherOn("Notification").checkStrings(t, row{"idle_prompt|other", "", ""}, row{"Idle_Prompt", "warning hook-matcher-value", "idle_prompt"})
 	matcherOn("SessionEnd").checkStrings(t, row{"bypass_permissions_disabled", value, ""})
 	matcherOn("Stop").checkStrings(t, row{".*", "", ""}, row{"Bash", "warning hook-matcher-ignored", ""})
 	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""}, row{"*-agent", "error hook-matcher-invalid-regex", ""})
 	matcherOn("FileChanged").checkStrings(t,
 		row{".env|.envrc", "", ""},
 		row{"*.ts", "warning hook-file-watch-pattern", ""},
-		row{".env, .envrc", "error hook-matcher-separator safe", ".env|.envrc"},
+		row{".env, .envrc", "error hook-matcher-separator", ".env|.envrc"},
 	)
 }
 
@@ -95,7 +95,7 @@ func TestPluginServers(t *testing.T) {
 	plugin := matcherOn("PreToolUse")
 	plugin.path, plugin.others = "hooks/hooks.json", manifest+"-- .mcp.json --\n"+`{"mcpServers": {"notes": {"command": "notes"}}}`
 	plugin.checkStrings(t, append(clean("mcp__other__.*", "mcp__.*notes__.*", "mcp__notes__a|mcp__plugin_tidy_notes__a"),
-		row{"Bash|mcp__notes__add", "error hook-matcher-plugin-server safe", "Bash|mcp__plugin_tidy_notes__add"})...)
+		row{"Bash|mcp__notes__add", "error hook-matcher-plugin-server", "Bash|mcp__plugin_tidy_notes__add"})...)
 }
 
 func TestConditions(t *testing.T) {
@@ -103,9 +103,9 @@ func TestConditions(t *testing.T) {
 	conditions := frame{path: settings, text: `{"hooks": {"PreToolUse": [{"matcher": "Bash|Edit|mcp__.*|Agent", "hooks": [{"type": "command", "command": "make", "if": VALUE}]}]}}`}
 	conditions.checkStrings(t, clean("", "Bash", "Bash()", "Bash(echo:*)", "Edit(src/**)", "mcp__a__b", "Task", "Bash(a, b)", "Bash(cat * | sh)", "Bash(curl *|sh)")...)
 	conditions.checkStrings(t,
-		row{"bash(git *)", never + " safe", "Bash(git *)"},
-		row{"Bash (git *)", never + " safe", "Bash(git *)"},
-		row{"Bash(git *) ", never + " safe", "Bash(git *)"},
+		row{"bash(git *)", never, "Bash(git *)"},
+		row{"Bash (git *)", never, "Bash(git *)"},
+		row{"Bash(git *) ", never, "Bash(git *)"},
 		row{"Bash(git *", never, ""},
 		row{"git push", never, ""},
 		row{`tool == "Bash"`, never, ""},
@@ -120,10 +120,10 @@ func TestConditions(t *testing.T) {
 	)
 	with := func(rule string) string { return `{"type": "command", "command": "make", "if": "` + rule + `"}` }
 	handlerOn("PostToolUse").check(t,
-		row{with("Bash(a *) || Edit"), never + " safe", with("Bash(a *)") + ", " + with("Edit")},
-		row{with("Bash(a *),Bash(b *)"), never + " safe", with("Bash(a *)") + ", " + with("Bash(b *)")},
-		row{with("Bash(a *|b *)"), never + " safe", with("Bash(a *)") + ", " + with("Bash(b *)")},
-		row{with("Write(*.ts,*.js)"), never + " safe", with("Write(*.ts)") + ", " + with("Write(*.js)")},
-		row{with("Edit(*.{ts,js})"), never + " safe", with("Edit(*.ts)") + ", " + with("Edit(*.js)")},
+		row{with("Bash(a *) || Edit"), never, with("Bash(a *)") + ", " + with("Edit")},
+		row{with("Bash(a *),Bash(b *)"), never, with("Bash(a *)") + ", " + with("Bash(b *)")},
+		row{with("Bash(a *|b *)"), never, with("Bash(a *)") + ", " + with("Bash(b *)")},
+		row{with("Write(*.ts,*.js)"), never, with("Write(*.ts)") + ", " + with("Write(*.js)")},
+		row{with("Edit(*.{ts,js})"), never, with("Edit(*.ts)") + ", " + with("Edit(*.js)")},
 	)
 }

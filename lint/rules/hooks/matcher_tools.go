@@ -39,7 +39,7 @@ var unknownTool = &lint.Rule{
 	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a working name in a plugin that " +
 		"other programs load too. `.mcplint.yaml` can vouch for a newer tool.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the nearest name, which is unsafe.",
+	Fix:      "Writes the nearest name.",
 	Bad:      withMatcher + `"Edit|Wriet"` + endMatcher,
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
 }
@@ -51,7 +51,7 @@ var serverOnly = &lint.Rule{
 	Effect:   "unlike a permission rule, a plain name must equal the tool's full name, so the hooks never run for that server",
 	Detail:   "Before 2.1.195 a name with a hyphen is read as a regular expression, and matches.",
 	Evidence: lint.Observed,
-	Fix:      "Appends `__.*`. Beside other names that is unsafe, because they all become unanchored patterns.",
+	Fix:      "Appends `__.*`. Other names beside it then become unanchored patterns.",
 	Bad:      withMatcher + `"mcp__notes"` + endMatcher,
 	Good:     withMatcher + `"mcp__notes__.*"` + endMatcher,
 }
@@ -74,9 +74,9 @@ type verdict struct {
 	rule *lint.Rule
 	// fault ends a sentence about the item.
 	fault string
-	// instead is what to write, and safe whether that plainly means the same.
+	// instead is what to write, and same whether that plainly means the same.
 	instead string
-	safe    bool
+	same    bool
 	retired bool
 }
 
@@ -149,14 +149,14 @@ func judgeName(p *lint.Pass, item matcher.Item) verdict {
 	case tool.Exists(), slices.Contains(p.Target.Tools, name), isMCP && mcpTool != "" && !strings.Contains(name, " "):
 	case strings.Contains(name, " "):
 		v.rule, v.fault = neverMatches, "is one name, because a space does not separate"
-		v.instead, v.safe = toolsMeant(name), true
+		v.instead, v.same = toolsMeant(name), true
 	case isMCP:
 		v.rule, v.fault = serverOnly, "is only the start of the names of MCP tools"
-		v.instead, v.safe = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
+		v.instead, v.same = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
 	case toolInOtherCase(name) != "":
 		v.rule = neverMatches
 		v.instead = toolInOtherCase(name)
-		v.safe = true
+		v.same = true
 		v.fault = "is not the name of " + v.instead + ", because names are compared exactly"
 	case isRetired(name):
 		v.rule, v.fault, v.retired = neverMatches, "is a tool that no longer exists", true
@@ -185,7 +185,7 @@ func judgeAlternative(p *lint.Pass, group *claude.HookGroup, item matcher.Item, 
 	case strings.Contains(text, "__*__") && strings.HasPrefix(text, schema.MCPPrefix):
 		return verdict{
 			Item: item, rule: neverMatches, fault: `is a glob, but "*" repeats the "_" before it`,
-			instead: strings.Replace(item.Text, "__*__", "__.*__", 1), safe: true,
+			instead: strings.Replace(item.Text, "__*__", "__.*__", 1), same: true,
 		}
 	case matcher.NeedsOtherCharacters(pattern):
 		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
@@ -224,7 +224,7 @@ func reportVerdicts(p *lint.Pass, group *claude.HookGroup, verdicts []verdict) (
 	for _, rule := range []*lint.Rule{neverMatches, unknownTool, serverOnly} {
 		own := slices.DeleteFunc(slices.Clone(verdicts), func(v verdict) bool {
 			// A second spelling of a name that works does no harm, and a retired name is never the cause of another's failure.
-			return v.rule != rule || v.safe && working[v.instead] || v.retired && !onlyRetired
+			return v.rule != rule || v.same && working[v.instead] || v.retired && !onlyRetired
 		})
 		if len(own) > 0 {
 			reportVerdict(p, group, own, working)
@@ -258,8 +258,8 @@ func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working
 	case first.rule == unknownTool && first.instead != "" && schema.FindTool(first.Text) == nil:
 		finding.As(lint.Error).Costs(neverFires)
 	}
-	if text, safe := mendItems(group, own, working); text != "" {
-		finding.EditFix("write "+doc.Quote(text), safe, doc.SetString(node, text))
+	if text := mendItems(group, own, working); text != "" {
+		finding.UnsafeFix("write "+doc.Quote(text), doc.SetString(node, text))
 	} else if first.rule == neverMatches {
 		mendMatcher(p, finding, group)
 	}
@@ -276,19 +276,18 @@ func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []verdict) bool
 }
 
 // mendItems writes the matcher with each item's replacement, or returns "" if one has none.
-func mendItems(group *claude.HookGroup, own []verdict, working map[string]bool) (text string, safe bool) {
+func mendItems(group *claude.HookGroup, own []verdict, working map[string]bool) string {
 	m := &group.Matcher
 	edits := make([]source.Edit, len(own))
-	safe = true
 	for i, v := range own {
 		if v.instead == "" || working[v.instead] {
-			return "", false
+			return ""
 		}
-		edits[i], safe = source.Edit{Span: v.Span, Text: v.instead}, safe && v.safe
+		edits[i] = source.Edit{Span: v.Span, Text: v.instead}
 	}
-	text = source.Apply(m.Text, edits)
+	text := source.Apply(m.Text, edits)
 	if own[0].rule == serverOnly { // the list becomes a pattern, in which commas and spaces are literal
-		return joinItems(matcher.Names(text)), len(own) == len(m.Items)
+		return joinItems(matcher.Names(text))
 	}
-	return text, safe
+	return text
 }

@@ -26,10 +26,9 @@ var misplaced = &lint.Rule{
 		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
 		"A file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of Claude Code's.",
 	Evidence: lint.Observed,
-	Fix: "Moves the hooks to where they are read. A move between files is unsafe, and is declined if it would switch on a " +
-		"faulty hook.",
-	Bad:  "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
-	Good: soundSettings,
+	Fix:      "Moves the hooks to where they are read. It is declined if it would switch on a faulty hook.",
+	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
+	Good:     soundSettings,
 }
 
 var wrapperMissing = &lint.Rule{
@@ -75,7 +74,7 @@ func reportWrapper(p *lint.Pass) *lint.Finding {
 	}
 	wrapped := c.object(append(c.members(others), member("hooks", c.objectLike(root, c.members(events)...)))...)
 	return p.Report(wrapperMissing, events[0].KeySpan, `the events stand at the top level, outside "hooks"`).
-		SafeFix(`put them under "hooks"`, c.replace(root, wrapped)...)
+		UnsafeFix(`put them under "hooks"`, c.replace(root, wrapped)...)
 }
 
 func checkStray(p *lint.Pass) {

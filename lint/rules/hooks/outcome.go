@@ -161,7 +161,7 @@ func (c *command) checkExitOne(texts, all program) {
 		}
 		finding := c.reportIn(exitOne, text, "says that it blocks, but exits with 1")
 		if text.Path != "" {
-			finding.WithFix(editScript("exit with 2", false, text, edits...))
+			finding.WithFix(editScript("exit with 2", text, edits...))
 		} else if c.line != nil {
 			finding.UnsafeFix("exit with 2", doc.Rewrite(c.File.Source, c.node, edits...)...)
 		}

@@ -70,7 +70,7 @@ func (c *command) checkRelativePaths(runs []script.Run) {
 		edits = doc.Rewrite(c.File.Source, c.node, edits...)
 	}
 	if finding != nil {
-		finding.SafeFix("make the path absolute", edits...)
+		finding.UnsafeFix("make the path absolute", edits...)
 	}
 }
 
@@ -161,7 +161,7 @@ func (c *command) checkUnquotedPaths() {
 	}
 	if len(edits) > 0 {
 		c.pass.Report(pathUnquoted, c.inside(edits[0].Span), "$%s is not in quotes", schema.ProjectDirVariable).
-			SafeFix("put it in double quotes", doc.Rewrite(c.File.Source, c.node, edits...)...)
+			UnsafeFix("put it in double quotes", doc.Rewrite(c.File.Source, c.node, edits...)...)
 	}
 }
 
@@ -187,7 +187,7 @@ func (c *command) checkQuotedPaths(runs []script.Run) {
 		if fault, mended := quotedPath(word); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.inside(word.Span), "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {
-				finding.SafeFix("write "+mended, doc.Rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
+				finding.UnsafeFix("write "+mended, doc.Rewrite(c.File.Source, c.node, source.Edit{Span: word.Span, Text: mended})...)
 			}
 			return
 		}
@@ -218,7 +218,7 @@ func (c *command) checkPlaceholders() {
 			finding := c.pass.Report(pathNotExpanded, c.node.Span, `%s in %s, because a handler with "args" has no shell`,
 				fault, doc.Quote(word.Text))
 			if mended != "" {
-				finding.SafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
+				finding.UnsafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
 			}
 		}
 	}

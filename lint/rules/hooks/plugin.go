@@ -71,7 +71,7 @@ func checkServerNames(p *lint.Pass, group *claude.HookGroup, servers map[string]
 		p.Report(pluginServer, node.Span, "the tools of this plugin's server %s start with %s, not %s",
 			doc.Quote(server.Name), server.ToolPrefix(), short).
 			See(server.File, server.Node.Head(), "the server").
-			SafeFix("write "+server.ToolPrefix(), doc.SetString(node, strings.ReplaceAll(node.Text, short, server.ToolPrefix())))
+			UnsafeFix("write "+server.ToolPrefix(), doc.SetString(node, strings.ReplaceAll(node.Text, short, server.ToolPrefix())))
 		return
 	}
 }

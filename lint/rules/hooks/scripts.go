@@ -74,7 +74,7 @@ func (c *command) checkScript(run script.Run, text *source.File) bool {
 			finding.Costs("the system cannot start it, and the action goes ahead")
 		}
 		if shebang := "#!/usr/bin/env " + interpreter; interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
-			finding.WithFix(editScript("add "+shebang, true, text, source.Insert(0, shebang+"\n")))
+			finding.WithFix(editScript("add "+shebang, text, source.Insert(0, shebang+"\n")))
 		}
 	default:
 		if interpreter == "bash" {
@@ -95,14 +95,14 @@ func (c *command) reportCRLF(text *source.File, inShebang bool) {
 		}
 	}
 	finding := c.pass.Report(scriptCRLF, c.node.Span, "%s has CRLF line ends", doc.Quote(c.pass.Rel(text.Path))).
-		WithFix(editScript("change its line ends to LF", true, text, edits...))
+		WithFix(editScript("change its line ends to LF", text, edits...))
 	if !inShebang {
 		finding.Costs("the shell takes each CR as part of a word; a syntax error then exits with 2, which blocks")
 	}
 }
 
-func editScript(title string, safe bool, text *source.File, edits ...source.Edit) *lint.Fix {
-	return &lint.Fix{Title: title, Safe: safe, Changes: []lint.Change{{Op: lint.Edit, Path: text.Path, Base: text, Edits: edits}}}
+func editScript(title string, text *source.File, edits ...source.Edit) *lint.Fix {
+	return &lint.Fix{Title: title, Changes: []lint.Change{{Op: lint.Edit, Path: text.Path, Base: text, Edits: edits}}}
 }
 
 // interpreterFor is the program that a file's extension implies, or "".

@@ -37,7 +37,7 @@ var eventUnknown = &lint.Rule{
 		"is `info`, as is an agent's bare script under a name such as `pre`, which is another program's form. " +
 		"The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key to the nearest event, which is safe where only case, `_` and `-` differ and its groups are sound.",
+	Fix:      "Renames the key to the nearest event.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
 	Good:     soundSettings,
 }
@@ -136,7 +136,7 @@ func reportEvent(p *lint.Pass, fault claude.HookFault) {
 	case node.Key == "hooks" && node.Is(schema.Object):
 		finding = p.Report(eventUnknown, node.KeySpan, `"hooks" is nested in "hooks", where the events belong`)
 		if c := (composer{p.File.Source}); len(node.Parent.Children) == 1 {
-			finding.SafeFix("remove one level", c.replace(node.Parent, c.value(node))...)
+			finding.UnsafeFix("remove one level", c.replace(node.Parent, c.value(node))...)
 		}
 	default:
 		finding = p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest)
@@ -185,13 +185,10 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	if relocate.Obstacle(p.Rehearse(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
 		return
 	}
-	// Until those faults are mended too, the right name may cost the whole file.
-	switch safe := near.Same(node.Key, meant) && len(losses) == 0; {
+	switch {
 	case node.Parent.Get(meant) == nil:
-		finding.EditFix("rename to "+strconv.Quote(meant), safe, doc.Rename(node, meant))
+		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
 	case node.Style == doc.JSON && node.Parent == p.File.Tree.Get("hooks"):
-		fix := relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}})
-		fix.Safe = safe
-		finding.WithFix(fix)
+		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}}))
 	}
 }

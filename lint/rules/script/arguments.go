@@ -43,7 +43,7 @@ func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
 		what, title = "quotes or spaces around it", "write "+doc.Quote(words[0])
 	}
 	finding := p.Report(withArguments, command.Span, "command %s has %s, but no shell reads it", doc.Quote(command.Text), what).
-		SafeFix(title, splitEdits(p.File.Source, entry, words)...)
+		UnsafeFix(title, splitEdits(p.File.Source, entry, words)...)
 	if use == LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != "" {
 		finding.DropsFile()
 	} else if use == LanguageServer {

@@ -24,7 +24,7 @@ func Variables(file *claude.File, use Use, hasShell bool) (names []string) {
 			exists = file.Scope == schema.Plugin || name == schema.ProjectDirVariable && use != Helper
 		}
 		if exists && use == Server {
-			if why := absenceOf(p, use, name, nil); why.safe {
+			if why := absenceOf(p, use, name, nil); why.same {
 				name = why.instead
 			}
 		}

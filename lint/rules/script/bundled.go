@@ -26,7 +26,7 @@ func (s *site) checkBundledHook(run Run) (reported bool) {
 	folder := "$" + schema.PluginRootVariable + "/"
 	edits := replacements(p.File.Source, s.spans[0], run.Text(), folder+strings.TrimPrefix(run.Text(), "./"))
 	if len(edits) == 1 && run.Line.HasShell() && run.Parts[0].Quoting != shell.Single {
-		finding.SafeFix("start the path with "+folder, edits...)
+		finding.UnsafeFix("start the path with "+folder, edits...)
 	}
 	return true
 }
@@ -48,7 +48,7 @@ func (s *site) checkBundledPaths() (reported bool) {
 			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
 			p.Report(missing, word.Span.Shift(s.spans[0].Start), besideSkill, doc.Quote(word.Text())).
 				Costs("%s", s.cost(Run{Command: command}, "")).
-				SafeFix("start the path with "+placeholder(schema.SkillDirVariable),
+				UnsafeFix("start the path with "+placeholder(schema.SkillDirVariable),
 					source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
 			reported = true
 		}

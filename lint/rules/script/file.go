@@ -53,7 +53,7 @@ var notExecutable = &lint.Rule{
 	Effect:   commandFails,
 	Detail:   "A script that is given to an interpreter needs no execute bit, and neither does any on Windows.",
 	Evidence: lint.Observed,
-	Fix:      "Makes the script executable, as `chmod +x` does.",
+	Fix:      "Makes the script executable, as `chmod +x` does. That is unsafe, because the script then starts to run.",
 	Bad:      runsGuard,
 	Good:     goodScript,
 }
@@ -85,9 +85,7 @@ func (s *site) checkFile(run Run) bool {
 	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).
 		At(run.Written()).
 		Costs("%s", s.cost(run, exitNotExecutable)).
-		WithFix(&lint.Fix{
-			Title: "chmod +x " + p.Rel(run.Path), Safe: true, Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}},
-		})
+		WithFix(&lint.Fix{Title: "chmod +x " + p.Rel(run.Path), Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}}})
 	return false
 }
 
@@ -106,7 +104,7 @@ func (s *site) checkAbsent(run Run) {
 	if isGenerated(p, run.Path) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, siblings); meant != "" {
-		finding.EditFix("write "+strconv.Quote(meant), near.Same(meant, name), s.replaceOnce(name, meant)...)
+		finding.UnsafeFix("write "+strconv.Quote(meant), s.replaceOnce(name, meant)...)
 	}
 }
 

@@ -34,9 +34,9 @@ var variableUnavailable = &lint.Rule{
 // absence says why a variable does not exist in a place.
 type absence struct {
 	where, effect string
-	// instead is what to write between the braces, if anything; safe, whether that plainly means the same.
+	// instead is what to write between the braces, if anything; same, whether that plainly means the same.
 	instead string
-	safe    bool
+	same    bool
 }
 
 const (
@@ -74,7 +74,7 @@ func checkVariables(p *lint.Pass, use Use, text string, span source.Span, line *
 		}
 		if why.instead != "" {
 			mended := strings.Replace(written, name, why.instead, 1)
-			finding.EditFix("write "+mended, why.safe, replacements(p.File.Source, span, written, mended)...)
+			finding.UnsafeFix("write "+mended, replacements(p.File.Source, span, written, mended)...)
 		}
 		reported = true
 	}
@@ -128,7 +128,7 @@ func absenceOf(p *lint.Pass, use Use, name string, line *shell.Line) absence {
 	case p.File.Kind == discover.Agent: // not even a default is expanded there
 		return absence{where: "in an agent's server", effect: StaysLiteral}
 	}
-	return absence{where: "when a server outside a plugin is read", effect: StaysLiteral, instead: name + ":-.", safe: true}
+	return absence{where: "when a server outside a plugin is read", effect: StaysLiteral, instead: name + ":-.", same: true}
 }
 
 func absenceInHook(p *lint.Pass, name string, hasShell bool) absence {
@@ -140,7 +140,7 @@ func absenceInHook(p *lint.Pass, name string, hasShell bool) absence {
 			why.effect = "the program gets it as literal text"
 		}
 		if inSkill && !inPlugin {
-			why.instead, why.safe = schema.PluginRootVariable, true
+			why.instead, why.same = schema.PluginRootVariable, true
 		}
 		return why
 	case name == schema.UserConfigPrefix && !inPlugin:
