@@ -17,8 +17,8 @@ import (
 
 const (
 	fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
-	// maxMended bounds the menu where a line or a selection has thousands of findings.
-	maxMended = 50
+	// maxFindingsInMenu bounds the menu where a line or a selection has thousands of findings.
+	maxFindingsInMenu = 50
 )
 
 func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
@@ -31,7 +31,7 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 			actions = s.offer(actions, finding, finding.Fix)
 		}
 		// While a .mcplint.yaml is refused, an entry in it would silence nothing.
-		for i := 0; i < len(near) && len(s.board.refusals) == 0; i++ {
+		for i := 0; i < len(near) && len(s.published.configFaults) == 0; i++ {
 			actions = s.offer(actions, near[i], fix.Ignore(near[i]))
 		}
 	}
@@ -70,7 +70,7 @@ func (s *server) near(findings []*lint.Finding, asked protocol.Range) []*lint.Fi
 	if touching == nil {
 		touching = beside
 	}
-	return touching[:min(len(touching), maxMended)]
+	return touching[:min(len(touching), maxFindingsInMenu)]
 }
 
 // offer adds a finding's fix, which may be nil. One that cannot be made is shown with the reason, where the editor can.

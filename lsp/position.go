@@ -37,17 +37,17 @@ func (s *server) offsetIn(buffer *source.File, at protocol.Position) int {
 
 // offset finds a position in the analyzer's text.
 func (s *server) offset(file *source.File, at protocol.Position) int {
-	at.Character -= min(at.Character, s.markWidth(file, at.Line))
+	at.Character -= min(at.Character, s.bomWidth(file, at.Line))
 	return s.offsetIn(file, at)
 }
 
 func (s *server) position(file *source.File, at source.Position) protocol.Position {
 	line := uint32(at.Line - 1)
-	return protocol.Position{Line: line, Character: uint32(at.Column-1) + s.markWidth(file, line)}
+	return protocol.Position{Line: line, Character: uint32(at.Column-1) + s.bomWidth(file, line)}
 }
 
-func (s *server) markWidth(file *source.File, line uint32) uint32 {
-	if line > 0 || !s.workspace.Document(file.Path).Marked() {
+func (s *server) bomWidth(file *source.File, line uint32) uint32 {
+	if line > 0 || !s.workspace.Document(file.Path).HasBOM() {
 		return 0
 	}
 	return uint32(s.editor.unit.Count(workspace.ByteOrderMark))

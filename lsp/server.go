@@ -26,39 +26,39 @@ const (
 type server struct {
 	protocol.UnimplementedServer
 
-	// life ends with the server. Work that outlasts a request must not end with that request.
-	life    context.Context
+	// ctx ends with the server. Work that outlasts a request must not end with that request.
+	ctx     context.Context
 	version string
 	client  protocol.Client
-	turns   turns
+	queue   queue
 	phase   phase
 	exited  chan error
 
 	editor    editor
 	workspace *workspace.Workspace
-	board     board
-	// auditing is set from startAudit until its last step.
-	auditing bool
+	published published
+	// rechecking is set from startRecheck until its last step.
+	rechecking bool
 }
 
-func newServer(life context.Context, options lint.Options, version string) *server {
+func newServer(ctx context.Context, options lint.Options, version string) *server {
 	return &server{
-		life: life, version: version, exited: make(chan error, 1),
-		workspace: workspace.New(options), board: newBoard(),
+		ctx: ctx, version: version, exited: make(chan error, 1),
+		workspace: workspace.New(options), published: newPublished(),
 	}
 }
 
 // handle wraps each message, so that no message and no panic ends the server.
 func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
-		if err := s.refusal(request.Method()); err != nil {
+		if err := s.phaseError(request.Method()); err != nil {
 			return nil, err
 		}
-		defer s.startAudit()
+		defer s.startRecheck()
 		if !request.IsCall() {
 			defer s.guard(s.publish)
 		} else if ctx.Err() == nil {
-			s.guard(s.settle)
+			s.guard(s.refresh)
 		}
 		if !s.guard(func() { result, err = dispatch(ctx, request) }) {
 			return nil, jsonrpc2.ErrInternal
@@ -81,7 +81,7 @@ func paramsError(request *jsonrpc2.Request, err error) error {
 	return jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
 }
 
-func (s *server) refusal(method string) error {
+func (s *server) phaseError(method string) error {
 	switch {
 	case method == protocol.MethodExit:
 		return nil
@@ -104,7 +104,7 @@ func (s *server) guard(work func()) bool {
 
 func (s *server) log(message string) {
 	// If the editor is gone there is nobody left to tell.
-	_ = s.client.LogMessage(s.life, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: message})
+	_ = s.client.LogMessage(s.ctx, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: message})
 }
 
 func (s *server) Shutdown(context.Context) error {

@@ -49,8 +49,8 @@ Use tabs.
 {"hooks": {}}
 `
 
-// placeIn opens the project with unsaved text in one file.
-func placeIn(t testing.TB, c *linttest.Case, options lint.Options, name, marked string) *Place {
+// queryIn opens the project with unsaved text in one file.
+func queryIn(t testing.TB, c *linttest.Case, options lint.Options, name, marked string) *Query {
 	t.Helper()
 	before, after, _ := strings.Cut(marked, "‸")
 	overlay := source.NewOverlay(options.FS)
@@ -109,7 +109,7 @@ func TestCompletionOffers(t *testing.T) {
 		{agent, "---\nmodel: ‸\n---\n", "inherit", "default"},
 	} {
 		options.User = strings.HasPrefix(test.file, "~")
-		suggestions, _ := placeIn(t, c, options, test.file, test.text).Complete()
+		suggestions, _ := queryIn(t, c, options, test.file, test.text).Complete()
 		var labels []string
 		for _, suggestion := range suggestions {
 			labels = append(labels, suggestion.Label)
@@ -144,15 +144,15 @@ func TestCompletionWrites(t *testing.T) {
 		{agent, "---\ntools: Read, G‸\n---\n", "Grep", "---\ntools: Read, Grep\n---\n"},
 		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: \"prompt\"\n      prompt: \"$1\"\n---\n"},
 	} {
-		place := placeIn(t, c, options, test.file, test.text)
-		suggestions, _ := place.Complete()
+		query := queryIn(t, c, options, test.file, test.text)
+		suggestions, _ := query.Complete()
 		at := slices.IndexFunc(suggestions, func(suggestion Suggestion) bool { return suggestion.Label == test.label })
 		if at < 0 {
 			t.Errorf("%q: %s is not offered", test.text, test.label)
 			continue
 		}
 		chosen := suggestions[at]
-		if got := source.Apply(place.text, append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
+		if got := source.Apply(query.text, append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
 			t.Errorf("%q:\n got %q\nwant %q", test.text, got, test.want)
 		}
 	}
@@ -164,10 +164,10 @@ func TestLongListsAreNarrowed(t *testing.T) {
 		fmt.Fprintf(&archive, "-- .claude/commands/task-%d.md --\n", i)
 	}
 	c, options := linttest.New(t, archive.String())
-	if suggestions, more := placeIn(t, c, options, agent, "---\nskills: t‸").Complete(); len(suggestions) != maxSuggestions || !more {
+	if suggestions, more := queryIn(t, c, options, agent, "---\nskills: t‸").Complete(); len(suggestions) != maxSuggestions || !more {
 		t.Errorf("one letter gives %d suggestions, and more: %t", len(suggestions), more)
 	}
-	if suggestions, more := placeIn(t, c, options, agent, "---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
+	if suggestions, more := queryIn(t, c, options, agent, "---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
 		t.Errorf("a longer name gives %d suggestions, and more: %t", len(suggestions), more)
 	}
 }
@@ -184,18 +184,18 @@ func TestTemplatesLoadOnceFilledIn(t *testing.T) {
 		{agent, "---\nname: new\ndescription: New.\nhooks:\n  ‸\n---\n"},
 		{agent, "---\nname: new\ndescription: New.\nhooks:\n  PreToolUse:\n    - ‸\n---\n"},
 	} {
-		place := placeIn(t, c, options, test.file, test.text)
-		suggestions, _ := place.Complete()
+		query := queryIn(t, c, options, test.file, test.text)
+		suggestions, _ := query.Complete()
 		suggestions = slices.DeleteFunc(suggestions, func(suggestion Suggestion) bool { return suggestion.Kind != Template })
 		if len(suggestions) == 0 {
 			t.Errorf("%q: no template", test.text)
 		}
-		line := place.file.Source.LineAt(place.offset).In(place.text)
+		line := query.file.Source.LineAt(query.offset).In(query.text)
 		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
 		for _, suggestion := range suggestions {
 			filled := strings.NewReplacer(`""`, `"https://example.com"`, "\n", "\n"+indent).Replace(suggestion.Snippet.Plain())
-			text := source.Apply(place.text, []source.Edit{{Span: suggestion.Span, Text: filled}})
-			file := placeIn(t, c, options, test.file, text).file
+			text := source.Apply(query.text, []source.Edit{{Span: suggestion.Span, Text: filled}})
+			file := queryIn(t, c, options, test.file, text).file
 			sound := file.Hooks.Count() == 1 && len(file.Hooks.Faults) == 0 || file.Servers.Count() == 1 && file.Servers.List[0].Skipped == 0
 			if !sound || !file.Loads() {
 				t.Errorf("%s does not load:\n%s", suggestion.Label, text)
@@ -235,7 +235,7 @@ func TestHover(t *testing.T) {
 		{"CLAUDE.md", "See ‸this", ""},
 		{settings, `{"unk‸nown": 1}`, "does not know the key"},
 	} {
-		text, _ := placeIn(t, c, options, test.file, test.text).Hover()
+		text, _ := queryIn(t, c, options, test.file, test.text).Hover()
 		if got := text.Markdown(); !strings.Contains(got, test.want) || test.want == "" && got != "" || strings.Contains(got, "Xv9Tb6") {
 			t.Errorf("%.80q:\n got %q\nwant %q", test.text, got, test.want)
 		}
@@ -265,7 +265,7 @@ func TestDefinition(t *testing.T) {
 		{"CLAUDE.md", "See @docs/‸style.md", "docs/style.md"},
 		{"CLAUDE.md", "See @docs/‸absent.md", ""},
 	} {
-		found := placeIn(t, c, options, test.file, test.text).Definition()
+		found := queryIn(t, c, options, test.file, test.text).Definition()
 		got := source.Rel(c.Path("."), found.Path)
 		if found.Source != nil {
 			got += " " + found.Span.In(found.Source.Text)
@@ -276,8 +276,8 @@ func TestDefinition(t *testing.T) {
 	}
 }
 
-// FuzzPlace asks every question at every offset. An editor drops a suggestion that does not lie at the cursor.
-func FuzzPlace(f *testing.F) {
+// FuzzQuery asks every question at every offset. An editor drops a suggestion that does not lie at the cursor.
+func FuzzQuery(f *testing.F) {
 	files := []string{settings, servers, skill, agent, manifest, hooks}
 	f.Add(uint8(0), hook("PreToolUse", `{"matcher": "Edit|(W", "hooks": [{"type": "command", "command": "${A} $", "if": "Agent(x"}]}]}}`))
 	f.Add(uint8(1), `{"mcpServers": {"😀": {"command": "", "args": [1, "${"], "env": {"A": ""}}, "b": [{}]}}`)
@@ -288,19 +288,19 @@ func FuzzPlace(f *testing.F) {
 	f.Add(uint8(2), "---\nhooks \n \r0")
 	c, options := linttest.New(f, project)
 	f.Fuzz(func(t *testing.T, choice uint8, text string) {
-		first := placeIn(t, c, options, files[int(choice)%len(files)], text[:min(len(text), 200)])
+		first := queryIn(t, c, options, files[int(choice)%len(files)], text[:min(len(text), 200)])
 		for offset := range len(first.text) + 1 {
-			place := At(first.project, first.file, offset)
-			suggestions, _ := place.Complete()
+			query := At(first.project, first.file, offset)
+			suggestions, _ := query.Complete()
 			for _, suggestion := range suggestions {
-				if !suggestion.Span.Contains(offset) || strings.Contains(suggestion.Span.In(place.text), "\n") {
+				if !suggestion.Span.Contains(offset) || strings.Contains(suggestion.Span.In(query.text), "\n") {
 					t.Fatalf("at %d, %s replaces %v", offset, suggestion.Label, suggestion.Span)
 				}
 			}
-			if hover, span := place.Hover(); hover.Plain() != "" && !span.Contains(offset) {
+			if hover, span := query.Hover(); hover.Plain() != "" && !span.Contains(offset) {
 				t.Fatalf("at %d the hover lies at %v", offset, span)
 			}
-			if found := place.Definition(); found.Path != "" && !source.Within(c.Root, found.Path) {
+			if found := query.Definition(); found.Path != "" && !source.Within(c.Root, found.Path) {
 				t.Fatalf("at %d the definition is %s", offset, found.Path)
 			}
 		}

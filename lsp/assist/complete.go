@@ -38,33 +38,33 @@ type Suggestion struct {
 const maxSuggestions = 500
 
 // Complete lists what can be typed here. If more is true, typing on may bring up others.
-func (p *Place) Complete() (suggestions []Suggestion, more bool) {
-	if variables, typing := p.completeVariable(); typing {
+func (q *Query) Complete() (suggestions []Suggestion, more bool) {
+	if variables, typing := q.completeVariable(); typing {
 		return variables, false
 	}
 	switch {
-	case strings.TrimSpace(p.text) == "":
-		return p.completeBlank(), false
-	case p.cursor.Node == nil || p.cursor.Node.Parent == nil:
+	case strings.TrimSpace(q.text) == "":
+		return q.completeBlank(), false
+	case q.cursor.Node == nil || q.cursor.Node.Parent == nil:
 		return nil, false
-	case p.cursor.OnKey:
-		suggestions = p.completeKey()
-	case p.field != nil:
-		suggestions = p.completeValue()
+	case q.cursor.OnKey:
+		suggestions = q.completeKey()
+	case q.field != nil:
+		suggestions = q.completeValue()
 	}
 	if len(suggestions) <= maxSuggestions {
 		return suggestions, false
 	}
-	return p.narrow(suggestions), true
+	return q.narrow(suggestions), true
 }
 
 // completeBlank offers the keys of the top level, inside the braces or the fences that a blank file lacks.
-func (p *Place) completeBlank() []Suggestion {
+func (q *Query) completeBlank() []Suggestion {
 	opening, closing := "{\n  ", "\n}"
-	if !p.inJSON() {
+	if !q.inJSON() {
 		opening, closing = "---\n", "\n---\n"
 	}
-	inner := placeInText(p.project, p.file, opening+closing, len(opening))
+	inner := queryInText(q.project, q.file, opening+closing, len(opening))
 	if inner.cursor.Node == nil {
 		return nil
 	}
@@ -75,83 +75,83 @@ func (p *Place) completeBlank() []Suggestion {
 			snippet.stop("", "", "")
 		}
 		snippet.text(closing)
-		suggestions[i].Snippet, suggestions[i].Span = snippet, source.Span{Start: p.offset, End: p.offset}
+		suggestions[i].Snippet, suggestions[i].Span = snippet, source.Span{Start: q.offset, End: q.offset}
 	}
 	return suggestions
 }
 
-func (p *Place) completeKey() (suggestions []Suggestion) {
-	object := p.cursor.Node.Parent
-	table := p.file.Contents(object)
+func (q *Query) completeKey() (suggestions []Suggestion) {
+	object := q.cursor.Node.Parent
+	table := q.file.Contents(object)
 	if table == nil {
 		return nil
 	}
 	if table.Role == schema.RoleServers {
-		return p.serverTemplates(table.Item)
+		return q.serverTemplates(table.Item)
 	}
 	taken := func(key string) bool {
-		return slices.ContainsFunc(object.Children, func(other *doc.Node) bool { return other != p.cursor.Node && other.Key == key })
+		return slices.ContainsFunc(object.Children, func(other *doc.Node) bool { return other != q.cursor.Node && other.Key == key })
 	}
 	for _, key := range table.Keys(object.Get(table.Tag).Str()) {
-		if !taken(key.Name) && p.works(&key) {
-			suggestions = append(suggestions, p.keySuggestion(key.Name, key.Type, prose(key.Doc)))
-			suggestions = append(suggestions, p.eventTemplates(&key)...)
+		if !taken(key.Name) && q.works(&key) {
+			suggestions = append(suggestions, q.keySuggestion(key.Name, key.Type, prose(key.Doc)))
+			suggestions = append(suggestions, q.eventTemplates(&key)...)
 		}
 	}
-	for _, key := range p.names(table.KeyRole) {
+	for _, key := range q.names(table.KeyRole) {
 		if !taken(key.name) {
-			suggestions = append(suggestions, p.keySuggestion(key.name, schema.String, key.describe()))
+			suggestions = append(suggestions, q.keySuggestion(key.name, schema.String, key.describe()))
 		}
 	}
 	return suggestions
 }
 
 // works reports whether a key is worth writing in this file, for the target release.
-func (p *Place) works(key *schema.Field) bool {
-	scope := p.file.Scope
-	if p.file.Kind == discover.State {
+func (q *Query) works(key *schema.Field) bool {
+	scope := q.file.Scope
+	if q.file.Kind == discover.State {
 		scope = schema.Global
 	}
-	return !key.Deprecated && p.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
+	return !key.Deprecated && q.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
 }
 
-func (p *Place) keySuggestion(key string, holds schema.Type, about Text) Suggestion {
+func (q *Query) keySuggestion(key string, holds schema.Type, about Text) Suggestion {
 	var snippet Snippet
-	snippet.text(p.spellKey(key))
-	if !p.cursor.HasColon {
+	snippet.text(q.spellKey(key))
+	if !q.cursor.HasColon {
 		snippet.text(": ")
-		if p.inJSON() {
+		if q.inJSON() {
 			snippet.emptyValue(holds)
 		}
 	}
-	suggestion := p.replacingToken(Key, key, snippet)
+	suggestion := q.replacingToken(Key, key, snippet)
 	suggestion.Detail, suggestion.Doc = holds.String(), about
 	return suggestion
 }
 
-func (p *Place) spellKey(key string) string {
-	if p.inJSON() {
+func (q *Query) spellKey(key string) string {
+	if q.inJSON() {
 		return doc.String(key)
 	}
 	return key
 }
 
 // replacingToken puts a snippet in place of the whole token, with the commas that its neighbours lack.
-func (p *Place) replacingToken(kind Kind, label string, snippet Snippet) Suggestion {
-	if p.cursor.CommaAfter && !p.cursor.HasColon {
+func (q *Query) replacingToken(kind Kind, label string, snippet Snippet) Suggestion {
+	if q.cursor.CommaAfter && !q.cursor.HasColon {
 		snippet.text(",")
 	}
-	opening := p.text[p.cursor.Token.Start:p.cursor.Word.Start]
-	suggestion := Suggestion{Kind: kind, Label: label, Filter: opening + label, Span: p.cursor.Token, Snippet: snippet}
-	if end := len(strings.TrimRight(p.text[:p.cursor.Token.Start], " \t\r\n")); p.cursor.CommaBefore && end < p.cursor.Token.Start {
+	opening := q.text[q.cursor.Token.Start:q.cursor.Word.Start]
+	suggestion := Suggestion{Kind: kind, Label: label, Filter: opening + label, Span: q.cursor.Token, Snippet: snippet}
+	if end := len(strings.TrimRight(q.text[:q.cursor.Token.Start], " \t\r\n")); q.cursor.CommaBefore && end < q.cursor.Token.Start {
 		suggestion.Also = []source.Edit{source.Insert(end, ",")}
 	}
 	return suggestion
 }
 
 // narrow does the editor's filtering, for a list that is too long to send.
-func (p *Place) narrow(suggestions []Suggestion) []Suggestion {
-	typed := strings.ToLower(p.text[min(p.name().span.Start, p.offset):p.offset])
+func (q *Query) narrow(suggestions []Suggestion) []Suggestion {
+	typed := strings.ToLower(q.text[min(q.name().span.Start, q.offset):q.offset])
 	suggestions = slices.DeleteFunc(suggestions, func(other Suggestion) bool { return !strings.Contains(strings.ToLower(other.Label), typed) })
 	return suggestions[:min(len(suggestions), maxSuggestions)]
 }

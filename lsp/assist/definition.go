@@ -18,42 +18,42 @@ type Location struct {
 
 // Definition finds the script, import, server, skill, agent or style that the place names,
 // or the setting that overrides it. Its Path is "" if there is none.
-func (p *Place) Definition() Location {
-	if found, ok := p.importHere(); ok {
-		return p.existing(found.Target)
+func (q *Query) Definition() Location {
+	if found, ok := q.importHere(); ok {
+		return q.existing(found.Target)
 	}
-	if p.cursor.Node == nil || p.cursor.Node.Parent == nil {
+	if q.cursor.Node == nil || q.cursor.Node.Parent == nil {
 		return Location{}
 	}
-	if meant, ok := p.named(); ok && meant.at.Path != "" {
+	if meant, ok := q.named(); ok && meant.at.Path != "" {
 		return meant.at
 	}
-	switch role := p.role(); {
-	case role == schema.RoleShellCommand, role == schema.RoleProgram, p.inArguments():
-		return p.existing(script.Locate(p.file, p.parsed()))
+	switch role := q.role(); {
+	case role == schema.RoleShellCommand, role == schema.RoleProgram, q.inArguments():
+		return q.existing(script.Locate(q.file, q.parsed()))
 	case role == schema.RolePluginPath, role == schema.RoleHooks, role == schema.RoleServers:
-		return p.existing(filepath.Join(p.file.Root.Dir, p.cursor.Node.Text))
+		return q.existing(filepath.Join(q.file.Root.Dir, q.cursor.Node.Text))
 	}
-	if winner, beaten := p.winner(p.setting()); beaten {
+	if winner, beaten := q.winner(q.setting()); beaten {
 		return locate(winner.File, winner.Node)
 	}
 	return Location{}
 }
 
-func (p *Place) existing(path string) Location {
-	if !source.IsFile(p.project.Own.FS, path) {
+func (q *Query) existing(path string) Location {
+	if !source.IsFile(q.project.Own.FS, path) {
 		return Location{}
 	}
 	return Location{Path: path}
 }
 
-func (p *Place) importHere() (claude.Import, bool) {
-	if p.file.Memory == nil {
+func (q *Query) importHere() (claude.Import, bool) {
+	if q.file.Memory == nil {
 		return claude.Import{}, false
 	}
-	for _, memory := range p.project.OwnMemory() {
+	for _, memory := range q.project.OwnMemory() {
 		for _, found := range memory.Imports {
-			if memory.Path == p.file.Path && found.Span.Contains(p.offset) {
+			if memory.Path == q.file.Path && found.Span.Contains(q.offset) {
 				return found, true
 			}
 		}

@@ -13,102 +13,102 @@ import (
 )
 
 // Hover explains the key, value or import at the place. Where there is nothing to say the text is empty.
-func (p *Place) Hover() (Text, source.Span) {
-	if found, ok := p.importHere(); ok {
-		return p.explainImport(found), found.Span
+func (q *Query) Hover() (Text, source.Span) {
+	if found, ok := q.importHere(); ok {
+		return q.explainImport(found), found.Span
 	}
-	token := p.cursor.Token
-	if p.cursor.Node == nil || p.cursor.Node.Parent == nil || token.Start == token.End {
+	token := q.cursor.Token
+	if q.cursor.Node == nil || q.cursor.Node.Parent == nil || token.Start == token.End {
 		return nil, token
 	}
-	text := p.explainValue()
-	if meant, ok := p.named(); ok && (!p.cursor.OnKey || p.role() != schema.RoleServerName) {
-		text = text.then(append(Text{}.quote(meant.name).say(": "), meant.describe()...))
+	text := q.explainValue()
+	if meant, ok := q.named(); ok && (!q.cursor.OnKey || q.role() != schema.RoleServerName) {
+		text = text.paragraph(append(Text{}.quote(meant.name).prose(": "), meant.describe()...))
 	}
-	if len(text) == 0 || p.cursor.OnKey {
-		text = p.explainField().then(text)
+	if len(text) == 0 || q.cursor.OnKey {
+		text = q.explainField().paragraph(text)
 	}
-	return text.then(p.explainServer()).then(p.explainOverride()), token
+	return text.paragraph(q.explainServer()).paragraph(q.explainOverride()), token
 }
 
 // explainField tells what the tables know of the key, or for an item of the key of its list.
-func (p *Place) explainField() Text {
-	node, field := p.cursor.Node, p.field
+func (q *Query) explainField() Text {
+	node, field := q.cursor.Node, q.field
 	if !node.IsMember() {
-		node, field = node.Parent, p.file.FieldOf(node.Parent)
+		node, field = node.Parent, q.file.FieldOf(node.Parent)
 	}
 	if field == nil || field.Doc == "" {
 		return nil
 	}
 	facts := Text{}.quote(node.Key)
 	if field.Type != 0 {
-		facts = facts.say(" · " + field.Type.String())
+		facts = facts.prose(" · " + field.Type.String())
 	}
 	if field.Required {
-		facts = facts.say(" · required")
+		facts = facts.prose(" · required")
 	}
 	if !field.Since.IsZero() {
-		facts = facts.say(" · since Claude Code " + field.Since.String())
+		facts = facts.prose(" · since Claude Code " + field.Since.String())
 	}
-	text := facts.then(prose(field.Doc))
+	text := facts.paragraph(prose(field.Doc))
 	if field.Values != nil {
-		text = text.then(prose("Values: ").list(field.Values))
+		text = text.paragraph(prose("Values: ").list(field.Values))
 	}
 	if field.Deprecated {
-		text = text.then(deprecation(field))
+		text = text.paragraph(deprecation(field))
 	}
-	return text.then(p.explainScopes())
+	return text.paragraph(q.explainScopes())
 }
 
 func deprecation(field *schema.Field) Text {
 	if field.Replacement == "" {
 		return prose("Deprecated.")
 	}
-	return prose("Deprecated; use ").quote(field.Replacement).say(".")
+	return prose("Deprecated; use ").quote(field.Replacement).prose(".")
 }
 
-func (p *Place) explainScopes() Text {
+func (q *Query) explainScopes() Text {
 	const settingsScopes = schema.Managed | schema.Flag | schema.Local | schema.Project | schema.User
-	for node := p.cursor.Node; node != nil; node = node.Parent {
-		if field := p.file.FieldOf(node); field != nil && field.Scopes != 0 {
+	for node := q.cursor.Node; node != nil; node = node.Parent {
+		if field := q.file.FieldOf(node); field != nil && field.Scopes != 0 {
 			scopes := field.Scopes
-			if p.file.Kind&discover.FrontMatterKinds != 0 {
+			if q.file.Kind&discover.FrontMatterKinds != 0 {
 				scopes &= schema.Managed | schema.Project | schema.User | schema.Plugin
 			}
 			return prose("Works only in these scopes: " + scopes.String() + ".")
 		}
 	}
-	if p.file.Kind == discover.Settings {
+	if q.file.Kind == discover.Settings {
 		return prose("Scopes: " + settingsScopes.String() + ".")
 	}
 	return nil
 }
 
 // explainValue tells what Claude makes of this very value, also when the cursor is on its key.
-func (p *Place) explainValue() Text {
+func (q *Query) explainValue() Text {
 	switch {
-	case p.isServersDescription():
-		return lengthAgainst(source.UTF16Units.Count(p.cursor.Node.Text), p.file.Target().DescriptionLimit())
-	case p.field == nil:
+	case q.isServersDescription():
+		return lengthAgainst(source.UTF16Units.Count(q.cursor.Node.Text), q.file.Target().DescriptionLimit())
+	case q.field == nil:
 		return nil
-	case p.field.Role == schema.RoleDescription && p.file.Skill != nil:
-		return lengthAgainst(p.file.Skill.Units, p.project.EmptySkillListing().Cap)
-	case !p.cursor.Node.Is(schema.String):
+	case q.field.Role == schema.RoleDescription && q.file.Skill != nil:
+		return lengthAgainst(q.file.Skill.Units, q.project.EmptySkillListing().Cap)
+	case !q.cursor.Node.Is(schema.String):
 		return nil
-	case p.field.Role == schema.RoleMatcher && p.event() != nil:
-		return p.explainMatcher(p.event())
-	case p.field.Role == schema.RolePermissionRule:
-		return p.explainRule()
+	case q.field.Role == schema.RoleMatcher && q.event() != nil:
+		return q.explainMatcher(q.event())
+	case q.field.Role == schema.RolePermissionRule:
+		return q.explainRule()
 	}
 	return nil
 }
 
 // isServersDescription reports whether the cursor is on a tool's description or a server's instructions.
-func (p *Place) isServersDescription() bool {
-	node := p.cursor.Node
+func (q *Query) isServersDescription() bool {
+	node := q.cursor.Node
 	list := node.Parent.Parent
 	ofTool := node.Key == "description" && list.Is(schema.Array) && (list.Key == "tools" || list.Parent == nil)
-	return p.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !p.file.Foreign() && (ofTool || node.Key == "instructions")
+	return q.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !q.file.Foreign() && (ofTool || node.Key == "instructions")
 }
 
 func lengthAgainst(length, limit int) Text {
@@ -121,11 +121,11 @@ func lengthAgainst(length, limit int) Text {
 	return prose(fmt.Sprintf("%d of %d characters.", length, limit))
 }
 
-func (p *Place) explainMatcher(event *schema.Event) Text {
+func (q *Query) explainMatcher(event *schema.Event) Text {
 	if event.Subject == "" {
 		return prose(event.Name + " ignores its matcher, so the group always runs.")
 	}
-	parsed := matcher.Parse(p.cursor.Node.Text, event, p.file.Target(), &matcher.Budget{})
+	parsed := matcher.Parse(q.cursor.Node.Text, event, q.file.Target(), &matcher.Budget{})
 	switch {
 	case parsed.Kind == matcher.All:
 		return prose("Matches every " + event.Subject + ".")
@@ -136,19 +136,19 @@ func (p *Place) explainMatcher(event *schema.Event) Text {
 	if parsed.Kind == matcher.List {
 		form = "Compared exactly with the " + event.Subject + "."
 	}
-	if matched := p.matched(&parsed, event); len(matched) > 0 {
+	if matched := q.matched(&parsed, event); len(matched) > 0 {
 		const most = 60
 		text := prose(form + " Matches ").list(matched[:min(len(matched), most)])
 		if len(matched) > most {
-			text = text.say(fmt.Sprintf(" and %d more", len(matched)-most))
+			text = text.prose(fmt.Sprintf(" and %d more", len(matched)-most))
 		}
-		return text.say(".")
+		return text.prose(".")
 	}
 	return prose(form + " Matches none that mcplint knows.")
 }
 
-func (p *Place) matched(parsed *matcher.Matcher, event *schema.Event) (names []string) {
-	candidates := append(words(event.ValuesFor(p.file.Target()), ""), p.names(event.SubjectRole())...)
+func (q *Query) matched(parsed *matcher.Matcher, event *schema.Event) (names []string) {
+	candidates := append(words(event.ValuesFor(q.file.Target()), ""), q.names(event.SubjectRole())...)
 	for _, candidate := range candidates {
 		// The name of all of a server's tools ends in ".*", which only a pattern for all of them matches.
 		if parsed.Matches(candidate.name) {
@@ -163,10 +163,10 @@ func (p *Place) matched(parsed *matcher.Matcher, event *schema.Event) (names []s
 	return names
 }
 
-func (p *Place) explainRule() Text {
-	node := p.cursor.Node
+func (q *Query) explainRule() Text {
+	node := q.cursor.Node
 	text, list := node.Text, permission.Allow
-	if p.event() != nil {
+	if q.event() != nil {
 		list = permission.None
 	}
 	for _, other := range permission.Lists {
@@ -174,10 +174,10 @@ func (p *Place) explainRule() Text {
 			list = other
 		}
 	}
-	if !p.inJSON() && p.event() == nil {
+	if !q.inJSON() && q.event() == nil {
 		text = ""
 		for _, item := range permission.Split(node.Text) {
-			if !p.cursor.OnKey && item.Span.Contains(p.offset-p.cursor.Word.Start) {
+			if !q.cursor.OnKey && item.Span.Contains(q.offset-q.cursor.Word.Start) {
 				text = item.Text
 			}
 		}
@@ -185,32 +185,32 @@ func (p *Place) explainRule() Text {
 	if text == "" {
 		return nil
 	}
-	rule := permission.Parse(secret.Mask(text), list, p.file.Target())
+	rule := permission.Parse(secret.Mask(text), list, q.file.Target())
 	return withCode(rule.Describe())
 }
 
 // explainServer tells what becomes of the server whose name is at the cursor.
-func (p *Place) explainServer() Text {
-	node := p.parsed()
-	if !p.cursor.OnKey || node == nil || p.file.Servers == nil {
+func (q *Query) explainServer() Text {
+	node := q.parsed()
+	if !q.cursor.OnKey || node == nil || q.file.Servers == nil {
 		return nil
 	}
-	for _, server := range p.project.Servers() {
-		if server.File.Path != p.file.Path || server.Node.KeySpan != node.KeySpan {
+	for _, server := range q.project.Servers() {
+		if server.File.Path != q.file.Path || server.Node.KeySpan != node.KeySpan {
 			continue
 		}
 		text := prose("This server is " + server.State.String())
 		if server.Why != "" {
-			text = text.say(": " + secret.Mask(server.Why))
+			text = text.prose(": " + secret.Mask(server.Why))
 		}
-		return text.say(". Its tools' names start with ").quote(server.ToolPrefix()).say(".")
+		return text.prose(". Its tools' names start with ").quote(server.ToolPrefix()).prose(".")
 	}
 	return nil
 }
 
-func (p *Place) explainImport(found claude.Import) Text {
+func (q *Query) explainImport(found claude.Import) Text {
 	if found.Fate != claude.Imported {
 		return nil
 	}
-	return prose("Imports ").quote(source.Rel(p.project.Own.Dir, found.Target)).say(" into the context.")
+	return prose("Imports ").quote(source.Rel(q.project.Own.Dir, found.Target)).prose(" into the context.")
 }

@@ -13,61 +13,61 @@ import (
 )
 
 // setting is what all the files say of the key at the cursor. It is empty within a list.
-func (p *Place) setting() claude.Setting {
-	if p.file.Kind != discover.Settings {
+func (q *Query) setting() claude.Setting {
+	if q.file.Kind != discover.Settings {
 		return claude.Setting{}
 	}
 	var keys []string
-	for node := p.cursor.Node; node.Parent != nil; node = node.Parent {
+	for node := q.cursor.Node; node.Parent != nil; node = node.Parent {
 		if !node.IsMember() {
 			return claude.Setting{}
 		}
 		keys = slices.Insert(keys, 0, node.Key)
 	}
-	return p.project.Setting(keys...)
+	return q.project.Setting(keys...)
 }
 
-func (p *Place) isOwn(value claude.Value) bool { return value.File.Path == p.file.Path }
+func (q *Query) isOwn(value claude.Value) bool { return value.File.Path == q.file.Path }
 
 // winner is the value that overrides the one at the cursor.
-func (p *Place) winner(setting claude.Setting) (claude.Value, bool) {
-	if len(setting.Applied) == 0 || !slices.ContainsFunc(setting.Beaten, p.isOwn) {
+func (q *Query) winner(setting claude.Setting) (claude.Value, bool) {
+	if len(setting.Applied) == 0 || !slices.ContainsFunc(setting.Beaten, q.isOwn) {
 		return claude.Value{}, false
 	}
 	return setting.Applied[0], true
 }
 
-func (p *Place) explainOverride() (text Text) {
-	setting := p.setting()
-	if winner, beaten := p.winner(setting); beaten {
-		return p.citing("Overridden by ", winner)
+func (q *Query) explainOverride() (text Text) {
+	setting := q.setting()
+	if winner, beaten := q.winner(setting); beaten {
+		return q.citing("Overridden by ", winner)
 	}
-	if at := slices.IndexFunc(setting.Ignored, p.isOwn); at >= 0 {
+	if at := slices.IndexFunc(setting.Ignored, q.isOwn); at >= 0 {
 		return prose("Ignored: " + secret.Mask(setting.Ignored[at].Why) + ".")
 	}
-	if !slices.ContainsFunc(setting.Applied, p.isOwn) {
+	if !slices.ContainsFunc(setting.Applied, q.isOwn) {
 		return nil
 	}
 	for _, other := range setting.Applied {
-		if !p.isOwn(other) {
-			text = text.then(p.citing("Joined with ", other))
+		if !q.isOwn(other) {
+			text = text.paragraph(q.citing("Joined with ", other))
 		}
 	}
 	for _, other := range setting.Beaten {
-		text = text.then(p.citing("Overrides ", other))
+		text = text.paragraph(q.citing("Overrides ", other))
 	}
 	return text
 }
 
-func (p *Place) citing(relation string, value claude.Value) Text {
+func (q *Query) citing(relation string, value claude.Value) Text {
 	text := prose(relation)
 	if value.Node.Is(schema.Array | schema.Object) {
-		text = text.say(value.Node.Describe())
+		text = text.prose(value.Node.Describe())
 	} else {
 		text = text.quote(shown(value.File.Source, value.Node))
 	}
 	line := value.File.Source.Position(value.Node.Head().Start, source.Bytes).Line
-	return text.say(" in ").quote(fmt.Sprintf("%s:%d", source.Rel(p.project.Own.Dir, value.File.Path), line)).say(".")
+	return text.prose(" in ").quote(fmt.Sprintf("%s:%d", source.Rel(q.project.Own.Dir, value.File.Path), line)).prose(".")
 }
 
 // shown is a scalar as it is written, without its secrets.

@@ -46,58 +46,58 @@ func group(event *schema.Event, handlerType string) outline {
 }
 
 // handlerTypes are those that the cursor's event can run in the target release.
-func (p *Place) handlerTypes() []string {
-	event := p.event()
+func (q *Query) handlerTypes() []string {
+	event := q.event()
 	return slices.DeleteFunc(slices.Clone(schema.HookHandler.Child(schema.HookHandler.Tag, "").Values), func(handlerType string) bool {
-		return slices.Contains(event.Refuses, handlerType) || !p.file.Target().Has(schema.HandlerSince(handlerType))
+		return slices.Contains(event.Refuses, handlerType) || !q.file.Target().Has(schema.HandlerSince(handlerType))
 	})
 }
 
 // valueTemplates fill the cursor's value, if that is a server, a hook, a group of hooks or a list of either.
-func (p *Place) valueTemplates() []Suggestion {
+func (q *Query) valueTemplates() []Suggestion {
 	// In YAML's block style these values start on the next line, where the cursor is on a key or an item.
-	if p.cursor.Node.IsMember() && !p.inJSON() {
+	if q.cursor.Node.IsMember() && !q.inJSON() {
 		return nil
 	}
-	if table := p.file.Contents(p.cursor.Node.Parent); table.Role == schema.RoleServers && p.cursor.Node.IsMember() {
-		return p.serverTemplates(table.Item)
+	if table := q.file.Contents(q.cursor.Node.Parent); table.Role == schema.RoleServers && q.cursor.Node.IsMember() {
+		return q.serverTemplates(table.Item)
 	}
-	return p.hookTemplates()
+	return q.hookTemplates()
 }
 
-func (p *Place) hookTemplates() (suggestions []Suggestion) {
-	item := p.field
+func (q *Query) hookTemplates() (suggestions []Suggestion) {
+	item := q.field
 	if item.Type == schema.Array {
 		item = item.Item
 	}
 	if item != &schema.HookGroup && item != &schema.HookHandler {
 		return nil
 	}
-	for _, handlerType := range p.handlerTypes() {
+	for _, handlerType := range q.handlerTypes() {
 		value := required(&schema.HookHandler, handlerType)
 		if item == &schema.HookGroup {
-			value = group(p.event(), handlerType)
+			value = group(q.event(), handlerType)
 		}
-		if item != p.field {
+		if item != q.field {
 			value = listOf(value)
 		}
-		suggestions = append(suggestions, p.template(handlerType+" hook", nil, value))
+		suggestions = append(suggestions, q.template(handlerType+" hook", nil, value))
 	}
 	return suggestions
 }
 
 // eventTemplates write an event with its first hook.
-func (p *Place) eventTemplates(key *schema.Field) []Suggestion {
-	if key.Item != &schema.HookGroup || p.cursor.HasColon {
+func (q *Query) eventTemplates(key *schema.Field) []Suggestion {
+	if key.Item != &schema.HookGroup || q.cursor.HasColon {
 		return nil
 	}
 	value := listOf(group(schema.FindEvent(key.Name), schema.CommandHandler))
-	return []Suggestion{p.template(key.Name+" hook", Snippet{{Text: p.spellKey(key.Name) + ":"}}, value)}
+	return []Suggestion{q.template(key.Name+" hook", Snippet{{Text: q.spellKey(key.Name) + ":"}}, value)}
 }
 
 // serverTemplates write an entry, with a name unless it has one, in each form that the table has.
-func (p *Place) serverTemplates(entry *schema.Field) (suggestions []Suggestion) {
-	if p.cursor.OnKey && p.cursor.HasColon {
+func (q *Query) serverTemplates(entry *schema.Field) (suggestions []Suggestion) {
+	if q.cursor.OnKey && q.cursor.HasColon {
 		return nil
 	}
 	forms := []string{""}
@@ -106,39 +106,39 @@ func (p *Place) serverTemplates(entry *schema.Field) (suggestions []Suggestion) 
 	}
 	for _, form := range forms {
 		var key Snippet
-		if p.cursor.OnKey && p.inJSON() {
+		if q.cursor.OnKey && q.inJSON() {
 			key.stop(`"`, "name", `":`)
-		} else if p.cursor.OnKey {
+		} else if q.cursor.OnKey {
 			key.stop("", "name", ":")
 		}
-		suggestions = append(suggestions, p.template(cmp.Or(form, string(schema.Stdio))+" server", key, required(entry, form)))
+		suggestions = append(suggestions, q.template(cmp.Or(form, string(schema.Stdio))+" server", key, required(entry, form)))
 	}
 	return suggestions
 }
 
 // template lays out a value after its key, if it has one.
-func (p *Place) template(label string, snippet Snippet, value outline) Suggestion {
+func (q *Query) template(label string, snippet Snippet, value outline) Suggestion {
 	hasKey := snippet != nil
 	switch {
-	case p.inJSON() || p.cursor.Node.Parent.Style == doc.Flow:
+	case q.inJSON() || q.cursor.Node.Parent.Style == doc.Flow:
 		if hasKey {
 			snippet.text(" ")
 		}
 		snippet.json(value, "\n")
 	case hasKey:
-		snippet.yamlValue(value, p.yamlNewline())
+		snippet.yamlValue(value, q.yamlNewline())
 	default:
-		snippet.yamlEntries(value, p.yamlNewline())
+		snippet.yamlEntries(value, q.yamlNewline())
 	}
-	suggestion := p.replacingToken(Template, label, snippet)
+	suggestion := q.replacingToken(Template, label, snippet)
 	suggestion.Doc = Text{{code: true, block: true, text: snippet.Plain()}}
 	return suggestion
 }
 
 // yamlNewline leads to the cursor's column. The editor adds the line's own indentation, but not that of a "- ".
-func (p *Place) yamlNewline() string {
+func (q *Query) yamlNewline() string {
 	newline := "\n"
-	for _, lead := range p.text[p.file.Source.LineAt(p.cursor.Token.Start).Start:p.cursor.Token.Start] {
+	for _, lead := range q.text[q.file.Source.LineAt(q.cursor.Token.Start).Start:q.cursor.Token.Start] {
 		if lead == '-' || newline != "\n" {
 			newline += " "
 		}

@@ -26,7 +26,7 @@ func prose(text string) Text { return Text{{text: text}} }
 func withCode(sentence string) (text Text) {
 	for i, part := range strings.Split(strings.ReplaceAll(sentence, "``", "`"), "`") {
 		if i%2 == 0 && !strings.ContainsAny(part, "\r\n") {
-			text = text.say(part)
+			text = text.prose(part)
 		} else {
 			text = text.quote(part)
 		}
@@ -34,7 +34,7 @@ func withCode(sentence string) (text Text) {
 	return text
 }
 
-func (t Text) say(text string) Text { return append(t, run{text: text}) }
+func (t Text) prose(text string) Text { return append(t, run{text: text}) }
 
 // quote adds a name or a user's text, on one line and without its secrets.
 func (t Text) quote(text string) Text {
@@ -53,17 +53,17 @@ func (t Text) quote(text string) Text {
 func (t Text) list(names []string) Text {
 	for i, name := range names {
 		if i > 0 {
-			t = t.say(", ")
+			t = t.prose(", ")
 		}
 		t = t.quote(name)
 	}
 	return t
 }
 
-// then adds another text as a paragraph.
-func (t Text) then(next Text) Text {
+// paragraph adds another text after a blank line.
+func (t Text) paragraph(next Text) Text {
 	if t.Plain() != "" && next.Plain() != "" {
-		t = t.say("\n\n")
+		t = t.prose("\n\n")
 	}
 	return append(t, next...)
 }
@@ -111,11 +111,4 @@ func writeEscaped(out *strings.Builder, text string) {
 		}
 		out.WriteRune(r)
 	}
-}
-
-func (k known) describe() Text {
-	if k.says == "" {
-		return prose(k.about)
-	}
-	return prose(k.about).then(Text{}.quote(k.says))
 }

@@ -11,21 +11,21 @@ import (
 )
 
 // completeVariable lists the variables that exist here, if the cursor follows "$" or "${".
-func (p *Place) completeVariable() (suggestions []Suggestion, typing bool) {
+func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 	isName := func(r rune) bool {
 		return r == '_' || r == '.' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'
 	}
-	before := strings.TrimRightFunc(p.text[:p.offset], isName)
+	before := strings.TrimRightFunc(q.text[:q.offset], isName)
 	lead, braced := strings.CutSuffix(before, "{")
-	use, expands := p.use()
+	use, expands := q.use()
 	if !strings.HasSuffix(lead, "$") || !expands {
 		return nil, false
 	}
-	span := source.Span{Start: len(lead) - 1, End: p.offset}
-	if rest := strings.TrimLeftFunc(p.text[p.offset:], isName); braced && strings.HasPrefix(rest, "}") {
-		span.End = len(p.text) - len(rest) + 1
+	span := source.Span{Start: len(lead) - 1, End: q.offset}
+	if rest := strings.TrimLeftFunc(q.text[q.offset:], isName); braced && strings.HasPrefix(rest, "}") {
+		span.End = len(q.text) - len(rest) + 1
 	}
-	for _, variable := range p.variables(use) {
+	for _, variable := range q.variables(use) {
 		written := "${" + variable.name + "}"
 		suggestions = append(suggestions, Suggestion{
 			Kind: Variable, Label: variable.name, Doc: variable.describe(), Span: span, Filter: written, Snippet: Snippet{{Text: written}},
@@ -42,47 +42,47 @@ func (p *Place) completeVariable() (suggestions []Suggestion, typing bool) {
 }
 
 // use says what the text at the cursor is for, if variables can stand in it.
-func (p *Place) use() (use script.Use, expands bool) {
-	if p.cursor.Node == nil {
-		return script.Injected, p.file.Kind&(discover.Skill|discover.Command) != 0 && p.offset >= p.file.Front.Body
+func (q *Query) use() (use script.Use, expands bool) {
+	if q.cursor.Node == nil {
+		return script.Injected, q.file.Kind&(discover.Skill|discover.Command) != 0 && q.offset >= q.file.Front.Body
 	}
-	if p.cursor.OnKey {
+	if q.cursor.OnKey {
 		return 0, false
 	}
-	runs := p.role() == schema.RoleShellCommand || p.role() == schema.RoleProgram || p.inArguments()
+	runs := q.role() == schema.RoleShellCommand || q.role() == schema.RoleProgram || q.inArguments()
 	switch {
-	case p.file.Kind == discover.Desktop:
+	case q.file.Kind == discover.Desktop:
 		return 0, false
-	case p.event() != nil:
+	case q.event() != nil:
 		return script.Hook, runs
-	case p.role() == schema.RoleShellCommand:
+	case q.role() == schema.RoleShellCommand:
 		return script.Helper, true
 	}
-	return script.Server, p.file.Kind != discover.Agent && (runs || p.role() == schema.RoleExpanded)
+	return script.Server, q.file.Kind != discover.Agent && (runs || q.role() == schema.RoleExpanded)
 }
 
-func (p *Place) inArguments() bool {
-	list := p.cursor.Node.Parent
+func (q *Query) inArguments() bool {
+	list := q.cursor.Node.Parent
 	return list.Is(schema.Array) && list.Key == "args"
 }
 
-func (p *Place) variables(use script.Use) (names []known) {
-	entry := p.cursor.Node
+func (q *Query) variables(use script.Use) (names []symbol) {
+	entry := q.cursor.Node
 	for entry != nil && !entry.Is(schema.Object) {
 		entry = entry.Parent
 	}
-	for _, name := range script.Variables(p.file, use, entry.Get("args") == nil) {
+	for _, name := range script.Variables(q.file, use, entry.Get("args") == nil) {
 		if name != schema.UserConfigPrefix {
-			names = append(names, known{name: name, about: schema.VariableDoc(name)})
-		} else if manifest := p.project.Own.Manifest(); manifest != nil {
+			names = append(names, symbol{name: name, about: schema.VariableDoc(name)})
+		} else if manifest := q.project.Own.Manifest(); manifest != nil {
 			for option := range manifest.Tree.Get("userConfig").Members() {
-				names = append(names, known{name: name + option.Key, about: schema.VariableDoc(name), says: option.Get("description").Str()})
+				names = append(names, symbol{name: name + option.Key, about: schema.VariableDoc(name), description: option.Get("description").Str()})
 			}
 		}
 	}
 	if use != script.Injected {
-		for _, variable := range p.project.Setting("env").Members() {
-			names = append(names, known{name: variable.Keys[len(variable.Keys)-1], about: "Set by env in the settings."})
+		for _, variable := range q.project.Setting("env").Members() {
+			names = append(names, symbol{name: variable.Keys[len(variable.Keys)-1], about: "Set by env in the settings."})
 		}
 	}
 	return names

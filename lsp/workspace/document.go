@@ -29,26 +29,26 @@ type format struct {
 
 func formatOf(file *source.File) format { return format{true, file.Encoding, file.Mode} }
 
-// Marked reports whether the editor counts a byte order mark as text, which the analyzer does not. It accepts nil.
-func (d *Document) Marked() bool { return d != nil && strings.HasPrefix(d.Buffer.Text, ByteOrderMark) }
+// HasBOM reports whether the editor counts a byte order mark as text, which the analyzer does not. It accepts nil.
+func (d *Document) HasBOM() bool { return d != nil && strings.HasPrefix(d.Buffer.Text, ByteOrderMark) }
 
 // Document returns the open file at path, or nil.
 func (w *Workspace) Document(path string) *Document { return w.open[path] }
 
 // Open makes the editor's text the content of the path.
 func (w *Workspace) Open(path, text string, version int32) {
-	w.verify(w.reads.questionsOn(path)...)
-	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.inspect(path)}
+	w.verify(w.reads.callsOn(path)...)
+	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.savedFormat(path)}
 	w.open[path], w.edited[path] = document, true
 	w.stale = w.stale || !document.saved.exists
-	w.show(document)
+	w.putInOverlay(document)
 }
 
 // Edit replaces the text of an open file.
 func (w *Workspace) Edit(buffer *source.File, version int32) {
 	document := w.open[buffer.Path]
 	document.Buffer, document.Version, w.edited[buffer.Path] = buffer, version, true
-	w.show(document)
+	w.putInOverlay(document)
 }
 
 // Close goes back to the file on disk.
@@ -61,7 +61,7 @@ func (w *Workspace) Close(path string) {
 	delete(w.named, path)
 }
 
-func (w *Workspace) inspect(path string) format {
+func (w *Workspace) savedFormat(path string) format {
 	saved, err := w.disk.Read(path, claude.SizeLimit(discover.State))
 	if err != nil {
 		return format{}
@@ -69,26 +69,26 @@ func (w *Workspace) inspect(path string) format {
 	return formatOf(saved)
 }
 
-// reinspect follows a change on disk under an open file, whose text there does not count.
-func (w *Workspace) reinspect(document *Document) {
-	if saved := w.inspect(document.Buffer.Path); saved != document.saved {
+// refreshFormat follows a change on disk under an open file, whose text there does not count.
+func (w *Workspace) refreshFormat(document *Document) {
+	if saved := w.savedFormat(document.Buffer.Path); saved != document.saved {
 		document.saved, w.stale = saved, true
-		w.show(document)
+		w.putInOverlay(document)
 	}
 }
 
-// show gives the analyzer the file that a save would write.
-func (w *Workspace) show(document *Document) {
+// putInOverlay gives the analyzer the file that a save would write.
+func (w *Workspace) putInOverlay(document *Document) {
 	file := &source.File{Path: document.Buffer.Path, Text: strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)}
 	file.Encoding, file.Mode = document.saved.encoding, document.saved.mode
-	if document.Marked() && file.Encoding == source.UTF8 {
+	if document.HasBOM() && file.Encoding == source.UTF8 {
 		file.Encoding = source.UTF8BOM
 	}
 	w.overlay.Put(file)
 }
 
-// Whole returns the model of one of Claude's files with its text, which the session lets go of for a skill; or nil.
-func (w *Workspace) Whole(path string) *claude.File {
+// FileWithText returns the model of one of Claude's files with its text, which the session lets go of for a skill; or nil.
+func (w *Workspace) FileWithText(path string) *claude.File {
 	file := w.File(path)
 	if file != nil && file.Source == nil && file.Err == nil {
 		file = claude.Load(w.overlay, file.Entry)

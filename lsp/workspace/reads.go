@@ -12,22 +12,22 @@ import (
 type access uint8
 
 const (
-	probed access = 1 << iota
+	statted access = 1 << iota
 	resolved
 	read
 	listed
-	passed // it lies on the way to another
-	linked // a link leads to it
+	ancestor   // it lies on the way to another
+	linkTarget // a link leads to it
 )
 
-// question is one call to the file system.
-type question struct {
+// call is one call to the file system.
+type call struct {
 	path string
 	how  access
 }
 
-// answer is the hash of what a call gave.
-type answer struct {
+// result is the hash of what a call gave.
+type result struct {
 	hash uint64
 	// limit is the size that a Read allowed.
 	limit int64
@@ -35,79 +35,79 @@ type answer struct {
 	changed bool
 }
 
-// recorder is a file system that remembers what it was asked and what it said. So a change to another file costs
-// nothing, and asking again tells whether a walk is needed. Only its FS methods are safe for concurrent use.
+// recorder is a file system that remembers each call and its result. So a change to another file costs
+// nothing, and repeating the calls tells whether a walk is needed. Only its FS methods are safe for concurrent use.
 type recorder struct {
 	base source.FS
 	seed maphash.Seed
 
 	lock    sync.Mutex
 	used    map[string]access
-	answers map[question]answer
-	asked   []question
+	results map[call]result
+	calls   []call
 }
 
 func newRecorder(base source.FS) *recorder {
-	return &recorder{base: base, seed: maphash.MakeSeed(), used: map[string]access{}, answers: map[question]answer{}}
+	return &recorder{base: base, seed: maphash.MakeSeed(), used: map[string]access{}, results: map[call]result{}}
 }
 
 func (r *recorder) was(path string, how access) bool { return r.used[path]&how != 0 }
 
-// questionsOn lists the calls that were made on a path.
-func (r *recorder) questionsOn(path string) (questions []question) {
-	for _, how := range [...]access{probed, resolved, read, listed} {
+// callsOn lists the calls that were made on a path.
+func (r *recorder) callsOn(path string) (calls []call) {
+	for _, how := range [...]access{statted, resolved, read, listed} {
 		if r.was(path, how) {
-			questions = append(questions, question{path, how})
+			calls = append(calls, call{path, how})
 		}
 	}
-	return questions
+	return calls
 }
 
-// holds makes a call again, and reports whether it has always given the same.
-func (r *recorder) holds(asked question) bool {
-	// The recorded answer covers the error.
-	switch asked.how {
-	case probed:
-		_, _ = r.Stat(asked.path)
+// unchanged makes a call again, and reports whether it has always given the same.
+func (r *recorder) unchanged(made call) bool {
+	// The recorded result covers the error.
+	switch made.how {
+	case statted:
+		_, _ = r.Stat(made.path)
 	case resolved:
-		_, _ = r.RealPath(asked.path)
+		_, _ = r.RealPath(made.path)
 	case read:
-		_, _ = r.Read(asked.path, r.answers[asked].limit)
+		_, _ = r.Read(made.path, r.results[made].limit)
 	default:
-		_, _ = r.ReadDir(asked.path)
+		_, _ = r.ReadDir(made.path)
 	}
-	return !r.answers[asked].changed
+	return !r.results[made].changed
 }
 
 // accept takes what a path is now for what it has always been.
 func (r *recorder) accept(path string) {
-	for _, asked := range r.questionsOn(path) {
-		r.holds(asked)
-		current := r.answers[asked]
+	for _, made := range r.callsOn(path) {
+		r.unchanged(made)
+		current := r.results[made]
 		current.changed = false
-		r.answers[asked] = current
+		r.results[made] = current
 	}
 }
 
-func (r *recorder) note(asked question, given answer, err error) {
+func (r *recorder) record(made call, given result, err error) {
 	if err != nil {
 		given.hash = maphash.String(r.seed, err.Error())
 	}
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	if before, known := r.answers[asked]; known {
+	if before, known := r.results[made]; known {
 		given.changed = before.changed || before.hash != given.hash
 	} else {
-		r.asked = append(r.asked, asked)
-		r.mark(asked.path, asked.how)
+		r.calls = append(r.calls, made)
+		r.mark(made.path, made.how)
 	}
-	r.answers[asked] = given
+	r.results[made] = given
 }
 
 func (r *recorder) mark(path string, how access) {
 	for step := range discover.Ancestors(path) {
 		before := r.used[step]
-		if r.used[step], how = before|how, passed; before&passed != 0 {
+		if r.used[step], how = before|how, ancestor; before&ancestor != 0 {
 			break
 		}
 	}
@@ -115,43 +115,43 @@ func (r *recorder) mark(path string, how access) {
 
 func (r *recorder) ReadDir(dir string) ([]source.DirEntry, error) {
 	entries, err := r.base.ReadDir(dir)
-	var given answer
+	var given result
 	for _, entry := range entries {
 		// A sum, because the entries come in no order.
 		given.hash += maphash.Comparable(r.seed, entry)
 	}
-	r.note(question{dir, listed}, given, err)
+	r.record(call{dir, listed}, given, err)
 	return entries, err
 }
 
 func (r *recorder) Read(path string, limit int64) (*source.File, error) {
 	file, err := r.base.Read(path, limit)
-	given := answer{limit: limit}
+	given := result{limit: limit}
 	if err == nil {
 		given.hash = maphash.String(r.seed, file.Text) + maphash.Comparable(r.seed, formatOf(file))
 	}
-	r.note(question{path, read}, given, err)
+	r.record(call{path, read}, given, err)
 	return file, err
 }
 
 func (r *recorder) Stat(path string) (source.Info, error) {
 	info, err := r.base.Stat(path)
-	var given answer
+	var given result
 	// A folder's size and permissions mean nothing to the analyzer.
 	if !info.Mode.IsDir() {
 		given.hash = maphash.Comparable(r.seed, info)
 	}
-	r.note(question{path, probed}, given, err)
+	r.record(call{path, statted}, given, err)
 	return info, err
 }
 
 func (r *recorder) RealPath(path string) (string, error) {
 	target, err := r.base.RealPath(path)
-	r.note(question{path, resolved}, answer{hash: maphash.String(r.seed, target)}, err)
+	r.record(call{path, resolved}, result{hash: maphash.String(r.seed, target)}, err)
 	if err == nil && target != path {
 		r.lock.Lock()
 		defer r.lock.Unlock()
-		r.mark(target, linked)
+		r.mark(target, linkTarget)
 	}
 	return target, err
 }

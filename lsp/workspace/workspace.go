@@ -1,5 +1,5 @@
 // Package workspace keeps the analyzer in step with an editor's folders and unsaved text.
-// Changes only mark what is stale, so that a burst of them costs one Settle.
+// Changes only mark what is stale, so that a burst of them costs one Refresh.
 package workspace
 
 import (
@@ -14,7 +14,7 @@ import (
 
 // Workspace is not safe for concurrent use.
 type Workspace struct {
-	// Session is current after Settle.
+	// Session is current after Refresh.
 	*lint.Session
 
 	options lint.Options
@@ -28,9 +28,10 @@ type Workspace struct {
 	named map[string]bool
 
 	// stale asks for a new walk.
-	stale           bool
-	edited, doubted map[string]bool
-	audit           audit
+	stale bool
+	// edited holds the paths whose text has changed in the editor, and reported those that may have changed on disk.
+	edited, reported map[string]bool
+	recheck          recheck
 	// walkCalls is how many different calls to the file system the last walk made.
 	walkCalls int
 }
@@ -39,7 +40,7 @@ type Workspace struct {
 func New(options lint.Options) *Workspace {
 	w := &Workspace{
 		options: options, disk: options.FS, overlay: source.NewOverlay(options.FS), stale: true,
-		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{}, doubted: map[string]bool{},
+		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{}, reported: map[string]bool{},
 	}
 	w.reads = newRecorder(w.overlay)
 	return w
@@ -58,9 +59,9 @@ func (w *Workspace) InFolders(path string) bool {
 	return slices.ContainsFunc(w.folders, func(dir string) bool { return source.Within(dir, path) })
 }
 
-// Settle lints what is stale, and returns the paths whose findings may have changed.
-func (w *Workspace) Settle(ctx context.Context) (changed []string) {
-	w.clearDoubts()
+// Refresh lints what is stale, and returns the paths whose findings may have changed.
+func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
+	w.verifyReported()
 	edited := w.edited
 	w.edited = map[string]bool{}
 	for path := range edited {
@@ -81,18 +82,18 @@ func (w *Workspace) Settle(ctx context.Context) (changed []string) {
 // here and in the session, and only a new walk forgets them. Waiting until the record has doubled keeps that cheap.
 func (w *Workspace) outgrown() bool {
 	const leastGrowth = 1000
-	return len(w.reads.asked)-w.walkCalls > max(w.walkCalls, leastGrowth)
+	return len(w.reads.calls)-w.walkCalls > max(w.walkCalls, leastGrowth)
 }
 
 func (w *Workspace) reload(ctx context.Context) (changed []string) {
 	if w.Session != nil {
 		changed = w.Paths()
 	}
-	w.stale, w.reads, w.audit = false, newRecorder(w.overlay), audit{}
+	w.stale, w.reads, w.recheck = false, newRecorder(w.overlay), recheck{}
 	w.options.FS = w.reads
 	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
 	w.Session = lint.Open(ctx, w.options)
-	w.walkCalls = len(w.reads.asked)
+	w.walkCalls = len(w.reads.calls)
 	return append(changed, w.Paths()...)
 }
 

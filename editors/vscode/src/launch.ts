@@ -23,7 +23,7 @@ export async function prepareLaunch(extensionPath: string): Promise<Launch> {
     // Windows looks for a program in the working folder first, so that must not be the workspace.
     options: { cwd: extensionPath },
   };
-  await rehearse(launch);
+  await checkLaunch(launch);
   return launch;
 }
 
@@ -43,7 +43,7 @@ function chooseBinary(chosen: string, extensionPath: string): string {
 }
 
 /** Runs the server with no input, because the language client would report only a lost connection. */
-async function rehearse({ command, args, options }: Launch): Promise<void> {
+async function checkLaunch({ command, args, options }: Launch): Promise<void> {
   const run = promisify(execFile)(command, args, { ...options, timeout: 30_000 });
   run.child.stdin?.end();
   try {

@@ -3,33 +3,22 @@ package lsp
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"mcplint/lint/source"
 	"mcplint/lsp/assist"
 )
 
-// place returns nil unless the position is in one of Claude's files.
-func (s *server) place(at *protocol.TextDocumentPositionParams) (*assist.Place, *source.File) {
-	file := s.workspace.Whole(pathOf(at.TextDocument.URI))
-	if file == nil {
-		return nil, nil
-	}
-	return assist.At(s.workspace.Project(file.Path), file, s.offset(file.Source, at.Position)), file.Source
-}
-
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
 	list := &protocol.CompletionList{}
-	place, file := s.place(&params.TextDocumentPositionParams)
-	if place == nil {
+	query, file := s.query(&params.TextDocumentPositionParams)
+	if query == nil {
 		return list, nil
 	}
 	var suggestions []assist.Suggestion
-	suggestions, list.IsIncomplete = place.Complete()
+	suggestions, list.IsIncomplete = query.Complete()
 	for i := range suggestions {
 		list.Items = append(list.Items, s.completionItem(file, &suggestions[i], i))
 	}
@@ -75,36 +64,4 @@ func indented(template, line string) string {
 		template = strings.ReplaceAll(template, "\t", "  ")
 	}
 	return strings.ReplaceAll(template, "\n", "\n"+lead)
-}
-
-func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (hover *protocol.Hover, _ error) {
-	if place, file := s.place(&params.TextDocumentPositionParams); place != nil {
-		if text, span := place.Hover(); text.Plain() != "" {
-			hover = &protocol.Hover{Contents: markup(text, s.editor.hoverFormats), Range: new(s.rangeOf(file, span))}
-		}
-	}
-	return hover, nil
-}
-
-func markup(text assist.Text, formats []protocol.MarkupKind) *protocol.MarkupContent {
-	if !slices.Contains(formats, protocol.MarkupKindMarkdown) {
-		return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text.Plain()}
-	}
-	return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: text.Markdown()}
-}
-
-func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
-	place, _ := s.place(&params.TextDocumentPositionParams)
-	if place == nil {
-		return protocol.LocationSlice{}, nil
-	}
-	found := place.Definition()
-	if found.Path == "" {
-		return protocol.LocationSlice{}, nil
-	}
-	location := protocol.Location{URI: uri.File(found.Path)}
-	if found.Source != nil {
-		location.Range = s.rangeOf(found.Source, found.Span)
-	}
-	return protocol.LocationSlice{location}, nil
 }

@@ -10,25 +10,25 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// turns runs messages one at a time and in order, while later ones are already being read.
+// queue runs messages one at a time and in order, while later ones are already being read.
 // So a request can be cancelled as it waits, and a result can tell that a newer edit has made it stale.
-type turns struct {
+type queue struct {
 	// arriving and last close once their message is answered. Only the read loop uses them.
 	arriving, last <-chan struct{}
-	// running keeps the turns apart from the audit, and from each other when a broken connection closes those channels early.
+	// running keeps the messages apart from the recheck of the disk, and from each other when a broken connection closes those channels early.
 	running sync.Mutex
 	// changes counts the notifications of a change, such as didChange or didRenameFiles, that wait for their turn.
 	changes atomic.Int32
 }
 
-func (t *turns) inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
+func (q *queue) inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
 	cancellable := protocol.CancelHandler(func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		t.await(ctx, request)
-		defer t.running.Unlock()
+		q.await(ctx, request)
+		defer q.running.Unlock()
 		return handler(ctx, request)
 	})
 	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
-		t.arriving = ctx.Done()
+		q.arriving = ctx.Done()
 		result, err := cancellable(ctx, request)
 		if !request.IsCall() {
 			// An error from a notification would close the connection.
@@ -39,25 +39,25 @@ func (t *turns) inOrder(handler jsonrpc2.Handler) jsonrpc2.Handler {
 }
 
 // await returns with running locked.
-func (t *turns) await(ctx context.Context, request *jsonrpc2.Request) {
-	previous := t.last
-	t.last = t.arriving
+func (q *queue) await(ctx context.Context, request *jsonrpc2.Request) {
+	previous := q.last
+	q.last = q.arriving
 	if !request.IsCall() && strings.Contains(request.Method(), "/did") {
-		t.changes.Add(1)
-		defer t.changes.Add(-1)
+		q.changes.Add(1)
+		defer q.changes.Add(-1)
 	}
 	jsonrpc2.Async(ctx)
 	if previous != nil {
 		<-previous
 	}
-	t.running.Lock()
+	q.running.Lock()
 }
 
-// overtaken reports whether a change waits, which may outdate what is being worked out now.
-func (t *turns) overtaken() bool { return t.changes.Load() > 0 }
+// changeWaits reports whether a change waits, which may outdate what is being worked out now.
+func (q *queue) changeWaits() bool { return q.changes.Load() > 0 }
 
-func (t *turns) drain() {
-	if t.last != nil {
-		<-t.last
+func (q *queue) drain() {
+	if q.last != nil {
+		<-q.last
 	}
 }

@@ -1,0 +1,124 @@
+// Package assist answers questions about a place in a file: what can be typed there, what it means,
+// and where it leads. It reads the tables and the model, and knows nothing of the protocol.
+package assist
+
+import (
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Query is asked at an offset in one of Claude's files.
+type Query struct {
+	file    *claude.File
+	project *claude.Project
+	text    string
+	offset  int
+	cursor  doc.Cursor
+	// field describes the cursor's node, and is nil where no table does.
+	field *schema.Field
+}
+
+// At looks at an offset of a file that has its Source.
+func At(project *claude.Project, file *claude.File, offset int) *Query {
+	return queryInText(project, file, file.Source.Text, offset)
+}
+
+func queryInText(project *claude.Project, file *claude.File, text string, offset int) *Query {
+	q := &Query{file: file, project: project, text: text, offset: offset}
+	switch {
+	case q.inJSON():
+		q.cursor = doc.CursorInJSON(q.text, offset)
+	case file.Kind&discover.FrontMatterKinds != 0:
+		q.cursor = doc.CursorInFrontMatter(q.text, offset)
+	}
+	if q.cursor.Node != nil {
+		q.field = file.FieldOf(q.cursor.Node)
+	}
+	return q
+}
+
+func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 }
+
+// role says what the key or value at the cursor means.
+func (q *Query) role() schema.Role {
+	if q.cursor.OnKey {
+		if parent := q.file.Contents(q.cursor.Node.Parent); parent != nil {
+			return parent.KeyRole
+		}
+	} else if q.field != nil {
+		return q.field.Role
+	}
+	return 0
+}
+
+// parsed is the strict parser's node for the cursor's, which the model knows; or nil while the text is broken.
+func (q *Query) parsed() *doc.Node {
+	if node := q.file.Tree.At(q.offset); node != nil && node.Parent != nil && node.Whole().Contains(q.offset) {
+		return node
+	}
+	return nil
+}
+
+// event is the hook event that the cursor stands under, or nil.
+func (q *Query) event() *schema.Event {
+	for node := q.cursor.Node; node != nil; node = node.Parent {
+		if field := q.file.FieldOf(node); field != nil && field.Item == &schema.HookGroup {
+			return schema.FindEvent(node.Key)
+		}
+	}
+	return nil
+}
+
+// name is the one name at the cursor, which may be part of a list, a matcher or a rule.
+type name struct {
+	role schema.Role
+	span source.Span
+}
+
+func (q *Query) name() name {
+	switch role := q.role(); {
+	case role == schema.RoleMatcher && q.event() != nil:
+		return name{q.event().SubjectRole(), q.around("|, ()^$")}
+	case role == schema.RolePermissionRule, role == schema.RoleToolName:
+		return q.nameInRule()
+	case role == schema.RoleSkillName && !q.inJSON():
+		return name{role, q.around(", ")}
+	default:
+		return name{role, q.cursor.Word}
+	}
+}
+
+func (q *Query) nameInRule() name {
+	before := q.text[q.cursor.Word.Start:max(q.offset, q.cursor.Word.Start)]
+	open := strings.LastIndexByte(before, '(')
+	if open <= strings.LastIndexByte(before, ')') {
+		return name{schema.RoleToolName, q.around(", ()")}
+	}
+	inner := name{span: q.around(", ()")}
+	if tool := schema.FindTool(schema.CanonicalTool(before[strings.LastIndexAny(before[:open], ", ")+1 : open])); tool != nil {
+		switch tool.Specifier {
+		case schema.ByAgent:
+			inner.role = schema.RoleAgentName
+		case schema.BySkill:
+			inner.role = schema.RoleSkillName
+		default:
+		}
+	}
+	return inner
+}
+
+// around is the part of the cursor's word that lies between the nearest separators.
+func (q *Query) around(separators string) source.Span {
+	span := q.cursor.Word
+	at := min(max(q.offset, span.Start), span.End)
+	if end := strings.IndexAny(q.text[at:span.End], separators); end >= 0 {
+		span.End = at + end
+	}
+	span.Start += strings.LastIndexAny(q.text[span.Start:at], separators) + 1
+	return span
+}

@@ -1,0 +1,67 @@
+package workspace
+
+import "path/filepath"
+
+// Editors report changes that are none, such as the save of an open file, or report nothing at all.
+// So a change on disk is only a hint, and the workspace is walked again once a call gives another result.
+
+const (
+	// fewCalls is how many calls are repeated at once, in about a millisecond.
+	fewCalls = 500
+	// callsPerStep bounds the wait of a keystroke that arrives during RecheckStep.
+	callsPerStep = 8
+)
+
+// recheck is a round through all the recorded calls. A new one goes on from where the last stands,
+// so that saves in quick succession starve no call.
+type recheck struct{ next, left int }
+
+// DiskChanged notes that a file may have changed, or that a file or folder may have appeared or gone.
+func (w *Workspace) DiskChanged(path string, createdOrDeleted bool) {
+	if document := w.open[path]; document != nil {
+		w.refreshFormat(document)
+	}
+	if w.reads.was(path, linkTarget) || createdOrDeleted && w.reads.was(path, ancestor) {
+		w.StartRecheck()
+	}
+	w.reported[path] = true
+	if createdOrDeleted {
+		w.reported[filepath.Dir(path)] = true
+	}
+}
+
+// StartRecheck has every recorded call repeated. In a small workspace the next Refresh does that;
+// a large one needs RecheckStep.
+func (w *Workspace) StartRecheck() { w.recheck.left = len(w.reads.calls) }
+
+// Rechecking reports whether RecheckStep has work left.
+func (w *Workspace) Rechecking() bool { return w.recheck.left > 0 }
+
+// RecheckStep does a short step of a recheck, and reports whether the workspace needs a Refresh.
+func (w *Workspace) RecheckStep() bool {
+	for step := 0; step < callsPerStep && w.Rechecking(); step++ {
+		w.recheck.next, w.recheck.left = (w.recheck.next+1)%len(w.reads.calls), w.recheck.left-1
+		w.verify(w.reads.calls[w.recheck.next])
+	}
+	return w.stale
+}
+
+func (w *Workspace) verifyReported() {
+	for path := range w.reported {
+		w.verify(w.reads.callsOn(path)...)
+	}
+	clear(w.reported)
+	for len(w.reads.calls) <= fewCalls && w.Rechecking() {
+		w.RecheckStep()
+	}
+}
+
+func (w *Workspace) verify(calls ...call) {
+	for _, made := range calls {
+		if document := w.open[made.path]; document != nil {
+			w.refreshFormat(document)
+		} else {
+			w.stale = w.stale || !w.reads.unchanged(made)
+		}
+	}
+}
