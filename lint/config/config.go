@@ -23,6 +23,8 @@ type Config struct {
 	// Dir is the folder from which the file's paths start.
 	Dir     string
 	Ignores []Ignore
+	// Expectations are in the order of the file.
+	Expectations []Expectation
 
 	ignored map[ignoreKey]int
 	exclude *ignore.List

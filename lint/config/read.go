@@ -71,7 +71,7 @@ func (r *reader) read(root *doc.Node) {
 	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
 		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
 	}
-	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known")
+	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known", "expect")
 	var err error
 	if node := root.Get("claude-version"); node != nil {
 		c.Target.Pinned, err = schema.ParseVersion(node.Text)
@@ -88,6 +88,7 @@ func (r *reader) read(root *doc.Node) {
 	if node := root.Get("exclude"); node != nil {
 		c.exclude = r.patterns(node)
 	}
+	r.expectations(root.Get("expect"))
 	c.levels = []level{{rules: r.rules(root.Get("rules"))}}
 	for _, override := range r.list(root.Get("overrides")) {
 		r.object(override, "paths", "rules")

@@ -79,6 +79,11 @@ func (c *Call) commandTool() string {
 	return ""
 }
 
+// NeedsNoApproval reports whether the tool never prompts unless an ask rule says so.
+func (c *Call) NeedsNoApproval() bool {
+	return c.known.Doc != "" && !c.known.Prompts && c.commandTool() == "" && c.pathTool() == ""
+}
+
 // AsShell is the call of Bash that a tool such as Monitor amounts to, or nil. PreToolUse fires for both.
 func (c *Call) AsShell() *Call {
 	if tool := c.commandTool(); tool != "" && tool != c.Tool {

@@ -18,6 +18,8 @@ type Verdict struct {
 	Why string
 	// Free marks a call that no rule decides and that runs without a prompt, because it only reads or the mode accepts it.
 	Free bool
+	// Accepted marks a Free call that the mode accepts.
+	Accepted bool
 	// Refused marks a call that no rule decides and that the mode does not let through.
 	Refused bool
 	// BeforeHooks marks a denial that comes before PreToolUse, so that no hook runs.
@@ -51,7 +53,7 @@ const (
 )
 
 func acceptedEdit() Verdict {
-	return Verdict{Decision: None, Free: true, Why: "the mode " + acceptEdits + " approves changes in the working folders"}
+	return Verdict{Decision: None, Free: true, Accepted: true, Why: "the mode acceptEdits approves changes in the working folders"}
 }
 
 // judge applies rules to a call.

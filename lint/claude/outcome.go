@@ -1,0 +1,64 @@
+package claude
+
+import (
+	"slices"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/schema"
+)
+
+// Outcome is what becomes of a call in the end: a rule decides it, or else a setting, or else the tool's nature.
+type Outcome struct {
+	// Decision is None only where the configuration does not tell.
+	Decision permission.List
+	// Rule or Setting is what decides, if either does.
+	Rule    *PermissionRule
+	Setting *Value
+	// Why is a clause that says what Rule alone does not.
+	Why string
+}
+
+// Outcome settles a call that has the given verdict.
+func (p *Policy) Outcome(call *permission.Call, verdict permission.Verdict) Outcome {
+	outcome := Outcome{Decision: verdict.Decision, Rule: p.Entry(verdict.Rule), Why: verdict.Why}
+	byMode := func(decision permission.List, why string) Outcome {
+		return Outcome{Decision: decision, Setting: &p.mode().Applied[0], Why: "the mode " + call.Mode + " " + why}
+	}
+	switch {
+	case verdict.Decision == permission.Ask && call.Mode == "dontAsk":
+		return byMode(permission.Deny, "refuses what would need a prompt")
+	case verdict.Decision != permission.None:
+	case verdict.Refused:
+		return byMode(permission.Deny, "refuses a tool that may change things")
+	case verdict.Accepted:
+		return byMode(permission.Allow, "approves changes in the working folders")
+	case verdict.Free:
+		outcome.Decision = permission.Allow
+	case call.NeedsNoApproval():
+		outcome.Decision, outcome.Why = permission.Allow, call.Tool+" needs no approval"
+	case call.Mode == "bypassPermissions":
+		return byMode(permission.Allow, "skips the prompt")
+	case p.sandboxApproves(call):
+		sandbox := &p.project.Setting("sandbox", "enabled").Applied[0]
+		return Outcome{Decision: permission.Allow, Setting: sandbox, Why: "commands in the sandbox need no approval"}
+	case call.Mode == "dontAsk":
+		return byMode(permission.Deny, "refuses what would need a prompt")
+	case call.Mode == "auto":
+		return byMode(permission.None, "leaves it to a classifier")
+	default:
+		outcome.Decision = permission.Ask
+	}
+	return outcome
+}
+
+func (p *Policy) mode() Setting { return p.project.Setting("permissions", "defaultMode") }
+
+func (p *Policy) sandboxApproves(call *permission.Call) bool {
+	project := p.project
+	if call.Tool != "Bash" || project.Target().OS == schema.Windows || !project.Setting("sandbox", "enabled").Node().IsTrue() {
+		return false
+	}
+	excludes := func(pattern Value) bool { return call.Satisfies(permission.Join(call.Tool, pattern.Node.Str())) }
+	return !project.Setting("sandbox", "autoAllowBashIfSandboxed").Node().IsFalse() &&
+		!slices.ContainsFunc(project.Setting("sandbox", "excludedCommands").Items(), excludes)
+}
