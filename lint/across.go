@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,15 +19,17 @@ type projectRun struct {
 	findings []*Finding
 }
 
-// sharePersonalPlugins adds those of the user's skills folder, which lie in no repository, to each repository's.
-func sharePersonalPlugins(byRepo map[string][]*claude.Folder) {
-	personal := byRepo[""]
+// pluginSets adds the plugins of the user's skills folder, which lie in no repository, to each repository's.
+func pluginSets(byRepo map[string][]*claude.Folder) map[string]*claude.PluginSet {
+	sets := map[string]*claude.PluginSet{}
 	for repo, plugins := range byRepo {
-		if repo != "" && personal != nil {
-			byRepo[repo] = append(plugins, personal...)
-			slices.SortFunc(byRepo[repo], func(a, b *claude.Folder) int { return a.Compare(b.Root) })
+		if personal := byRepo[""]; repo != "" && personal != nil {
+			plugins = append(plugins, personal...)
+			slices.SortFunc(plugins, func(a, b *claude.Folder) int { return a.Compare(b.Root) })
 		}
+		sets[repo] = &claude.PluginSet{Plugins: plugins}
 	}
+	return sets
 }
 
 // assemble builds the view from each root, and plans the checks across files.
@@ -41,6 +44,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	for _, root := range roots {
 		folder := claude.NewFolder(root, recordingFS{s.fs(root), &s.readAcross}, files[root])
 		switch {
+		case root.Standalone:
 		case root.Scope == schema.Plugin:
 			plugins[root.Repo] = append(plugins[root.Repo], folder)
 		case root.Scope == schema.Managed:
@@ -50,17 +54,19 @@ func (s *Session) assemble(roots []*discover.Root) {
 		case root.Scope == schema.User:
 			continue
 		}
-		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without}
+		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, PluginSet: &claude.PluginSet{}}
 	}
-	sharePersonalPlugins(plugins)
+	sets := pluginSets(plugins)
 	for _, root := range roots {
 		project := s.projects[root]
-		if project == nil {
+		if project == nil || root.IsFreeSkills() {
 			continue
 		}
-		project.User, project.Managed, project.Plugins = user, managed, plugins[root.Repo]
-		if project.Plugins == nil {
-			project.Plugins = plugins[""]
+		if root.Standalone {
+			project.Managed = project.Own
+		} else {
+			project.User, project.Managed = user, managed
+			project.PluginSet = cmp.Or(sets[root.Repo], sets[""], project.PluginSet)
 		}
 		for above := root.Parent; above != nil; above = above.Parent {
 			project.Ancestors = append(project.Ancestors, s.projects[above].Own)

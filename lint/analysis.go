@@ -65,7 +65,7 @@ func (s *Session) analyse(entry discover.Entry) {
 
 func (c *Check) reads(file *claude.File) bool {
 	switch {
-	case c.Kinds&file.Kind == 0:
+	case c.Kinds&file.Kind == 0, file.Root.IsFreeSkills() && !c.FreeSkills:
 		return false
 	case c.Always:
 		return true

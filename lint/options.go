@@ -41,6 +41,8 @@ type Result struct {
 	Files int
 	// Findings are ordered by path and place.
 	Findings []*Finding
+	// Omissions say what was not checked, or not in full. They are ordered by reason and path.
+	Omissions []Omission
 	// Err joins each *config.Fault and *InternalError. The findings hold all that could still be found.
 	Err error
 }

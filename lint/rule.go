@@ -66,6 +66,8 @@ type Check struct {
 	Strays bool
 	// Always makes File run on every file, even one that strays or could not be read or parsed.
 	Always bool
+	// FreeSkills makes File run also on a skill that belongs to no project or plugin, and so may end up in either.
+	FreeSkills bool
 	// Project runs afterwards, once for each project and plugin, and for the user's and managed files.
 	Project func(*Pass)
 	// Descriptions marks a Project check that reads those of skills. No other runs again as one is typed.

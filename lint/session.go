@@ -31,6 +31,9 @@ type Session struct {
 	// read has the files that any check has read, and readAcross those that a check across files has.
 	read, readAcross readSet
 
+	// notes holds the folders that the walk left out or went easy on.
+	notes map[string]discover.Role
+
 	projects map[*discover.Root]*claude.Project
 	runs     []*projectRun
 	// across holds the findings of runs, by path.
@@ -57,7 +60,7 @@ func Open(ctx context.Context, options Options) *Session {
 func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.confined.Clear()
-	roots := discover.Walk(ctx, discover.Options{
+	layout := discover.Walk(ctx, discover.Options{
 		FS:        s.options.FS,
 		Targets:   s.targets,
 		Locations: s.options.Locations,
@@ -67,7 +70,8 @@ func (s *Session) load(ctx context.Context) {
 		Configure: s.configure,
 		Found:     s.analyse,
 	})
-	s.assemble(roots)
+	s.notes = layout.Notes
+	s.assemble(layout.Roots)
 	s.runAcross(ctx, s.runs)
 }
 
@@ -95,9 +99,10 @@ func (s *Session) Project(path string) *claude.Project {
 	return nearest
 }
 
-// Projects lists the view from every root, in the order of their folders.
+// Projects lists the view from every root that a session can load, in the order of their folders.
 func (s *Session) Projects() []*claude.Project {
-	return slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
+	all := slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
+	return slices.DeleteFunc(all, func(project *claude.Project) bool { return project.Own.Standalone })
 }
 
 // Paths lists, in order, the paths that may have findings.
@@ -128,6 +133,7 @@ func (s *Session) Result() *Result {
 	for _, path := range s.Paths() {
 		result.Findings = append(result.Findings, s.Findings(path)...)
 	}
+	result.Omissions = s.omissions()
 	return result
 }
 

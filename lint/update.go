@@ -34,6 +34,9 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 		revisions = append(revisions, revision{old, extentOf(old, file)})
 		changed = append(changed, file.Path)
 	}
+	for _, project := range s.projects {
+		project.Reindex()
+	}
 	readAcross := s.readAcross.has(path)
 	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
 		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)

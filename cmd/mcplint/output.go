@@ -62,6 +62,9 @@ func (a *app) print(f *outputFlags, r *report.Report) error {
 	if err := format.Write(a.stdout, r); err != nil {
 		return err
 	}
+	if format.Name != "text" && format.Name != "json" { // the others have no place for it
+		fmt.Fprint(a.stderr, r.OmissionSummary())
+	}
 	return f.verdict(r.Findings)
 }
 
@@ -79,7 +82,7 @@ func (a *app) printResult(f *outputFlags, result *lint.Result, r *report.Report)
 	if errors.As(result.Err, new(*config.Fault)) {
 		return result.Err
 	}
-	r.Files, r.Findings = result.Files, result.Findings
+	r.Files, r.Findings, r.Omissions = result.Files, result.Findings, result.Omissions
 	if err := a.print(f, r); result.Err == nil {
 		return err
 	}

@@ -76,8 +76,7 @@ type Project struct {
 	Ancestors []*Folder
 	// Nested are the projects below Own, whose skills and memory load on demand.
 	Nested []*Folder
-	// Plugins are all the plugins of the repository and of the user's skills folder, enabled or not.
-	Plugins []*Folder
+	*PluginSet
 	// User and Managed are nil unless they were asked for. Either may be the same as Own.
 	User, Managed *Folder
 	// Without holds the scopes that --setting-sources leaves out.

@@ -144,10 +144,7 @@ func (s *Server) inDefaultFile() bool {
 // projectServers lists those of a project's .mcp.json. If the folder is a plugin too, the file is known as the plugin's.
 func (p *Project) projectServers(project *Folder) []*Server {
 	servers := project.servers(discover.MCP)
-	for _, plugin := range p.Plugins {
-		if plugin.Dir != project.Dir {
-			continue
-		}
+	if plugin := p.PluginAt(project.Dir); plugin != nil {
 		for _, server := range plugin.defaultServers() {
 			if server.Node.Parent.Key == schema.ServersKey {
 				twin := *server

@@ -12,7 +12,9 @@ import (
 // MayLack reports whether a sound checkout can be without the path: the root is a template, git ignores
 // the path, or it lies in a submodule.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	return r.InTemplate(r.Dir) || r.Ignored(fsys, path) || r.inSubmodule(fsys, path)
+	// A rule that ignores the whole project, such as the * of a home folder, says nothing about one of its files.
+	isIgnored := r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
+	return isIgnored || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
 }
 
 // MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine.
@@ -25,20 +27,6 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
 	return !source.Within(repo, absent.Path) || r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
-}
-
-// InTemplate reports whether a folder is kept to be copied or read, so that the files it names may belong to its user.
-func (r *Root) InTemplate(dir string) bool {
-	if r.Repo == "" || dir == r.Repo || !source.Within(r.Repo, dir) {
-		return false
-	}
-	for folder := range strings.SplitSeq(strings.ToLower(source.Rel(r.Repo, dir)), "/") {
-		switch folder[strings.LastIndexAny(folder, "-_.")+1:] {
-		case "template", "templates", "examples", "samples", "fixtures", "skeleton", "boilerplate":
-			return true
-		}
-	}
-	return false
 }
 
 // inSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.
@@ -65,24 +53,6 @@ func (r *Root) belowEmptyFolder(fsys source.FS, path string) bool {
 		if entries, err := fsys.ReadDir(dir); err == nil {
 			return len(entries) == 0
 		}
-	}
-	return false
-}
-
-// isShelf reports whether a folder's name says that it holds old copies, in which nobody starts a session.
-func isShelf(name string) bool {
-	switch name {
-	case "backups", ".backups", ".backup", "_backup", "archived", ".archive", "_archive":
-		return true
-	}
-	return false
-}
-
-// isTestData reports whether a folder holds the inputs of tests, which are often wrong on purpose.
-func isTestData(name string) bool {
-	switch name {
-	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
-		return true
 	}
 	return false
 }

@@ -34,6 +34,11 @@ func (a *area) claims(path string) bool {
 	return slices.ContainsFunc(a.claimed, func(paths map[string]bool) bool { return paths[path] })
 }
 
+// lists reports whether a marketplace above names the folder as a plugin's.
+func (a *area) lists(dir string) bool {
+	return slices.ContainsFunc(a.listings, func(bySource map[string][]listing) bool { return bySource[dir] != nil })
+}
+
 // finds reports whether name finds the file called want on the target's system.
 func (a *area) finds(name, want string) bool {
 	return name == want || a.config.Target.OS.IgnoresCase() && equalFold(name, want)
@@ -56,12 +61,17 @@ func (w *walker) start(top string) {
 func (w *walker) enter(p *place, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
 	isTop := p.path == p.area.repo
-	isStart := isTop || w.StartHere && w.Targets.marks[p.path]
-	if !marked && !isStart {
+	isStart := isTop || w.StartHere && w.Targets.has(p.path)
+	// A folder that is asked for is searched, even if the rules from above ignore all that it holds.
+	isAllIgnored := w.Targets.has(p.path) && p.area.ignores.ignore(join(p.path, "any folder"), true)
+	if !marked && !isStart && !isAllIgnored {
 		return
 	}
 	a := *p.area
 	p.area = &a
+	if isAllIgnored {
+		a.ignores = nil
+	}
 	isRepo := has(entries, ".git")
 	if isRepo {
 		a.ignores = nil
@@ -80,7 +90,10 @@ func (w *walker) enter(p *place, entries []source.DirEntry) {
 	}
 	if isStart || isRepo || has(entries, schema.ClaudeFolder) ||
 		has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder) {
-		a.project = w.addRoot(&Root{Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config})
+		a.project = w.addRoot(&Root{
+			Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config,
+			Role: roleOfProject(p, entries),
+		})
 	}
 }
 

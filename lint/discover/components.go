@@ -69,7 +69,7 @@ func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
 		return
 	}
 	for _, item := range entries {
-		if item.Name == "node_modules" || item.Name == ".git" || w.follow(p.child(item.Name, p.list), item) || isOneCommand {
+		if roleOfName(item.Name)&Installed != 0 || w.follow(p.child(item.Name, p.list), item) || isOneCommand {
 			continue
 		}
 		extension := filepath.Ext(item.Name)
@@ -189,7 +189,10 @@ func (w *walker) subfolders(p *place, entries []source.DirEntry, list func(*walk
 		return
 	}
 	for _, item := range entries {
-		if item.Type.IsDir() && item.Name[0] != '.' && item.Name != "node_modules" && !isTestData(item.Name) {
+		if !item.Type.IsDir() || item.Name[0] == '.' {
+			continue
+		}
+		if roleOfName(item.Name)&(Installed|TestData) == 0 {
 			w.descend(p.child(item.Name, list))
 		}
 	}

@@ -32,6 +32,8 @@ const (
 	Rule   // a file below .claude/rules
 	Memory // CLAUDE.md and CLAUDE.local.md
 	AgentsMD
+	// Unlisted is a folder that cannot be listed, and so may hold any of them.
+	Unlisted
 
 	JSONKinds        = Skill - 1
 	FrontMatterKinds = Skill | Command | Agent | OutputStyle | Rule
@@ -70,10 +72,21 @@ type Root struct {
 	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
 	Name   string
 	Config *config.Config
+	// Role tells whether a project is a HomeCopy or a UserFolderCopy.
+	Role Role
+	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:
+	// free-standing skills, with Scope Project, or a copy of managed settings.
+	Standalone bool
 
+	// targets are those of the walk, and listed marks a marketplace's plugin.
+	targets *Targets
+	listed  bool
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
 }
+
+// IsFreeSkills reports whether the root holds skills that belong to no project or plugin.
+func (r *Root) IsFreeSkills() bool { return r.Standalone && r.Scope == schema.Project }
 
 // Compare orders roots by their folders, a project before the plugin in the same one.
 func (r *Root) Compare(other *Root) int {

@@ -57,10 +57,10 @@ func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
 			w.found(p, p.file(item, Settings))
 		case inDropIns:
 		case item.Name == schema.ManagedDropInFolder:
-			w.descend(p.child(item.Name, p.list))
+			w.descend(p.child(item.Name, (*walker).managedFolder))
 		case item.Name == schema.ManagedServersFileName:
 			w.found(p, p.file(item, MCP))
-		case item.Name == schema.MemoryFileName:
+		case item.Name == schema.MemoryFileName && !p.entry.Root.Standalone:
 			w.found(p, p.file(item, Memory))
 		}
 	}

@@ -117,6 +117,7 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config,
+			listed: p.area.lists(p.path),
 		})
 		w.claimComponents(p, root, manifest, listings, entries)
 	}
@@ -138,6 +139,7 @@ func (w *walker) readMarketplace(p *place) {
 	}
 	if len(bySource) > 0 {
 		p.area.listings = append(slices.Clip(p.area.listings), bySource)
+		w.record(func() { w.marketplaces = append(w.marketplaces, p.area) })
 	}
 }
 

@@ -14,21 +14,21 @@ func IsOthersManifest(item source.DirEntry) bool {
 	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
 }
 
-// isOthersPlugin reports whether a sub-folder is packed for another agent, which uses the same names for its files.
-func (p *place) isOthersPlugin(entries []source.DirEntry) bool {
-	if p.path == p.area.repo || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
+// leavesToOthers reports, and notes, whether a sub-folder is packed for another agent,
+// which uses the same names for its files.
+func (w *walker) leavesToOthers(p *place, entries []source.DirEntry) bool {
+	if p.path == p.area.repo || w.Targets.leadsTo(p.path) || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
 		return false
 	}
-	for folder := range strings.SplitSeq(source.Rel(p.area.repo, p.path), "/") {
-		if hidden, isHidden := strings.CutPrefix(folder, "."); isHidden {
-			folder, _, _ = strings.Cut(hidden, "-")
-		}
-		switch strings.TrimSuffix(folder, "-plugin") {
-		case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf":
-			return true
-		}
+	folder := p.area.project.folderWith(OtherAgent, p.path)
+	if folder == "" && slices.ContainsFunc(entries, IsOthersManifest) {
+		folder = p.path
 	}
-	return slices.ContainsFunc(entries, IsOthersManifest)
+	// A folder for another agent's manifest holds nothing that Claude would read.
+	if folder != "" && !IsOthersManifest(source.DirEntry{Name: filepath.Base(p.path)}) {
+		w.note(folder, OtherAgent)
+	}
+	return folder != ""
 }
 
 // picksSkills is the number of sorted skills from which a manifest's list is a selection.

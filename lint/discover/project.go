@@ -14,11 +14,17 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 	w.enter(p, entries)
 	plugin := w.enterPlugin(p, entries)
 	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
+	if w.Targets.leadsTo(p.path) {
+		w.record(func() { w.passed[p.path] = p.area })
+	}
+	w.freeSkill(p, entries)
+	w.managedCopy(p, entries)
 	for _, item := range entries {
 		switch {
 		case item.Name == schema.ClaudeFolder:
 			// What is queued last is visited first, and the slowest files lie there.
 			defer w.claudeFolderOf(p, item)
+		case item.Name == schema.ManagedDropInFolder:
 		case item.Type.IsDir(), w.isNamedLink(p, item):
 			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
 		case strings.HasSuffix(item.Name, ".json"):
@@ -37,18 +43,17 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 	return source.IsDir(p.area.fs, join(p.path, item.Name))
 }
 
-// maybeDescend skips what is neither asked for nor the repository's own.
+// maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
 func (w *walker) maybeDescend(p *place, name string) {
-	switch {
-	case name == ".git", name == "node_modules", name == schema.PluginFolder, isShelf(name), isTestData(name):
+	switch role := roleOfName(name); {
+	case name == schema.PluginFolder:
+	case w.Targets.leadsTo(p.path):
+		w.descend(p)
+	case role&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
+	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
+	case role&leftOut != 0:
+		w.leaveOut(p, role&leftOut)
 	default:
-		if w.Targets.Covers(p.path) && !p.area.ignores.ignore(p.path, true) && !p.area.config.Excludes(p.path, true) &&
-			p.path != w.Locations.Config {
-			w.descend(p)
-			return
-		}
-	}
-	if name != schema.PluginFolder && w.Targets.leadsTo(p.path) {
 		w.descend(p)
 	}
 }
@@ -65,7 +70,8 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 	switch name := item.Name; {
 	case join(p.path, name) == w.Locations.State:
 		w.state()
-	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) && p.isOthersPlugin(entries):
+	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) &&
+		w.leavesToOthers(p, entries):
 	case name == schema.ServersFileName:
 		w.found(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):
@@ -168,7 +174,9 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 			w.claudeFile(p, item, entries)
 		case item.Name == schema.HooksFolder:
 			w.descend(p.child(item.Name, (*walker).hooksFolder))
-		case !isUser && (item.Name != "worktrees" || w.Targets.leadsTo(folder.path)):
+		case isUser:
+		case item.Name == "worktrees" && !w.Targets.leadsTo(folder.path): // checkouts of the same repository
+		default:
 			folder.base, folder.entry.Kind = "", 0
 			w.maybeDescend(folder, item.Name)
 		}

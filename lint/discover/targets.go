@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"io/fs"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -50,10 +51,31 @@ func (t *Targets) Covers(path string) bool {
 	return false
 }
 
+// has reports whether the path is itself a target.
+func (t *Targets) has(path string) bool { return t != nil && t.marks[path] }
+
 // leadsTo reports whether the path is a target or lies above one.
 func (t *Targets) leadsTo(path string) bool {
+	if t == nil {
+		return false
+	}
 	_, marked := t.marks[path]
 	return marked
+}
+
+// listing is what the targets alone tell about a folder's entries. A target may be a link, so it is given as one.
+func (t *Targets) listing(dir string) (entries []source.DirEntry) {
+	for path, isTarget := range t.marks {
+		if filepath.Dir(path) != dir {
+			continue
+		}
+		entry := source.DirEntry{Name: filepath.Base(path), Type: fs.ModeDir}
+		if isTarget {
+			entry.Type = fs.ModeSymlink
+		}
+		entries = append(entries, entry)
+	}
+	return entries
 }
 
 // Ancestors yields the path itself, and then each folder above it.

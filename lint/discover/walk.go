@@ -38,16 +38,37 @@ type walker struct {
 	// nestedLinks counts the links that were followed from within other links.
 	nestedLinks atomic.Int32
 
+	user *Root
+	seen sync.Map
+	// known is nil until the walk returns for what it missed. It then holds the files that must not be found twice.
+	known map[string]bool
+
+	// lock guards the records below.
 	lock  sync.Mutex
 	roots []*Root
-	user  *Root
-	seen  sync.Map
+	files []string
+	notes map[string]Role
+	// passed holds the area of each plain folder that is a target or lies above one.
+	passed map[string]*area
+	// marketplaces are the areas whose last listing is their own folder's.
+	marketplaces []*area
+	// linked holds the real paths of the folders and skills that links have led to.
+	linked     map[string]bool
+	freeSkills []freeSkill
 }
 
-// Walk finds Claude's files and returns their roots, in the order of their folders.
+// Layout is what a walk learns besides the files.
+type Layout struct {
+	// Roots are in the order of their folders.
+	Roots []*Root
+	// Notes holds the folders with configuration that their role left out or, for a Template, went easy on.
+	Notes map[string]Role
+}
+
+// Walk finds Claude's files.
 // It walks by itself because a folder's meaning depends on its whole listing, which must come before its entries.
-func Walk(ctx context.Context, options Options) []*Root {
-	w := &walker{Options: options}
+func Walk(ctx context.Context, options Options) Layout {
+	w := &walker{Options: options, notes: map[string]Role{}, passed: map[string]*area{}, linked: map[string]bool{}}
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config}
 	if w.User {
 		w.machine()
@@ -55,10 +76,27 @@ func Walk(ctx context.Context, options Options) []*Root {
 	for _, top := range w.tops() {
 		w.start(top)
 	}
-	w.queue.run(ctx, w.visit)
+	w.finish(ctx)
+	for w.queueMissed(options.Targets) {
+		w.finish(ctx)
+	}
 	w.roots = append(w.roots, w.user)
 	slices.SortFunc(w.roots, (*Root).Compare)
-	return w.roots
+	return Layout{w.roots, w.notes}
+}
+
+// finish visits all that waits. Free-standing skills come last, since a link may yet lead to one.
+func (w *walker) finish(ctx context.Context) {
+	w.queue.run(ctx, w.visit)
+	if w.queueFreeSkills() {
+		w.queue.run(ctx, w.visit)
+	}
+}
+
+func (w *walker) record(change func()) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	change()
 }
 
 // place is a folder or file that waits for its visit, with all that its position tells.
@@ -73,19 +111,44 @@ type place struct {
 	base string
 	// links are the real paths of the links that were followed to get here.
 	links []string
+	// outside marks a place beyond a link that leaves the repository. Nothing there is listed.
+	outside bool
+	// inSkill marks a folder of a free-standing skill.
+	inSkill bool
 }
 
 func (w *walker) visit(p *place) {
 	if p.list == nil {
-		w.Found(p.entry)
+		w.visitFile(p.entry)
 		return
 	}
-	entries, err := w.FS.ReadDir(p.path)
-	if err == nil {
-		p.list(w, p, entries)
-	} else if p.entry.Kind != 0 && !errors.Is(err, fs.ErrNotExist) {
-		w.found(p, p.entry.at(p.path, ""))
+	if p.outside {
+		p.list(w, p, w.Targets.listing(p.path))
+		return
 	}
+	switch entries, err := w.FS.ReadDir(p.path); {
+	case err == nil:
+		p.list(w, p, entries)
+	case errors.Is(err, fs.ErrNotExist):
+	case p.entry.Kind != 0:
+		w.found(p, p.entry.at(p.path, ""))
+	case p.area.project != nil:
+		w.found(p, Entry{Path: p.path, Kind: Unlisted, Scope: schema.Project, Root: p.area.project})
+	}
+}
+
+func (w *walker) visitFile(entry Entry) {
+	if w.known != nil && (w.known[entry.Path] || !w.Targets.Covers(entry.Path)) {
+		return
+	}
+	w.record(func() { w.files = append(w.files, entry.Path) })
+	if entry.Linked && entry.Kind == Skill {
+		if target, err := w.FS.RealPath(entry.Path); err == nil {
+			w.recordLink(entry.Path, target)
+		}
+	}
+	w.noteTemplate(&entry)
+	w.Found(entry)
 }
 
 func (e Entry) at(path, name string) Entry {
@@ -138,6 +201,11 @@ func (w *walker) follow(p *place, item source.DirEntry) bool {
 		return item.Type.IsDir()
 	}
 	target, err := p.area.fs.RealPath(p.path)
+	if errors.Is(err, source.ErrOutside) && w.Targets.leadsTo(p.path) && !w.Targets.Covers(p.path) {
+		p.outside = true
+		w.descend(p)
+		return true
+	}
 	if err != nil {
 		if filepath.Ext(item.Name) != "" && item.Name[0] != '.' {
 			return false
@@ -158,15 +226,15 @@ func (w *walker) follow(p *place, item source.DirEntry) bool {
 	loops := slices.Contains(p.links, target) || source.Within(target, above) && p.entry.Kind != Skill
 	if !loops && (len(p.links) < 2 || w.nestedLinks.Add(1) <= maxNestedLinks) {
 		p.links = append(slices.Clip(p.links), target)
+		w.recordLink(p.path, target)
 		w.descend(p)
 	}
 	return true
 }
 
 func (w *walker) addRoot(root *Root) *Root {
-	w.lock.Lock()
-	defer w.lock.Unlock()
-	w.roots = append(w.roots, root)
+	root.targets = w.Targets
+	w.record(func() { w.roots = append(w.roots, root) })
 	return root
 }
 

@@ -139,3 +139,16 @@ func TestUserFiles(t *testing.T) {
 		home/managed/managed-settings.d/10.json = managed
 		home/managed/managed-settings.d/.hidden.json`, nil)
 }
+
+func TestRoleOf(t *testing.T) {
+	for name, want := range map[string]discover.Role{
+		"src": 0, "Examples": discover.Template | discover.Parked, "email-templates": discover.Parked,
+		"api-template": discover.Template | discover.Parked, "claude-templates": discover.Template | discover.Parked,
+		"_archive": discover.OldCopy | discover.Parked, "old_skills": discover.Parked, "gemini-client": 0,
+		".codex": discover.OtherAgent, "cursor-plugin": discover.OtherAgent, "my-dotfiles": discover.HomeCopy, "-": 0,
+	} {
+		if got := discover.RoleOf(name); got != want {
+			t.Errorf("RoleOf(%q) = %b, want %b", name, got, want)
+		}
+	}
+}

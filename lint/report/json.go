@@ -40,11 +40,12 @@ func (w inertJSON) Write(data []byte) (int, error) {
 }
 
 type jsonReport struct {
-	Files     int           `json:"files"`
-	Findings  []jsonFinding `json:"findings"`
-	Fixed     []jsonFinding `json:"fixed,omitzero"`
-	Baselined int           `json:"baselined,omitzero"`
-	Servers   []Server      `json:"servers,omitzero"`
+	Files     int            `json:"files"`
+	Findings  []jsonFinding  `json:"findings"`
+	Fixed     []jsonFinding  `json:"fixed,omitzero"`
+	Baselined int            `json:"baselined,omitzero"`
+	Omitted   []jsonOmission `json:"omitted,omitzero"`
+	Servers   []Server       `json:"servers,omitzero"`
 }
 
 type jsonPlace struct {
@@ -78,7 +79,9 @@ type jsonFix struct {
 }
 
 func writeJSON(out *bufio.Writer, r *Report) error {
-	return JSON(out, jsonReport{r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined, r.Servers})
+	return JSON(out, jsonReport{
+		r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined, r.jsonOmissions(), r.Servers,
+	})
 }
 
 func (r *Report) jsonPlace(place lint.Place) jsonPlace {

@@ -22,6 +22,7 @@ type Report struct {
 	// Fixed are the findings that this run mended, and Baselined counts those that a baseline hid.
 	Fixed     []*lint.Finding
 	Baselined int
+	Omissions []lint.Omission
 	// Servers is not nil in the report of a probe.
 	Servers []Server
 

@@ -43,7 +43,7 @@ func writeText(out *bufio.Writer, r *Report) error {
 		writeFinding(out, r, finding)
 	}
 	err := writeServers(out, r.Servers)
-	out.WriteString(r.summary())
+	out.WriteString(r.summary() + r.OmissionSummary())
 	return err
 }
 

@@ -51,8 +51,18 @@ func (c *confined) ReadDir(dir string) ([]DirEntry, error) {
 	return c.base.ReadDir(dir)
 }
 
+// isSupplied reports whether the text at a path of the repository is in memory, so that no link is followed to get it.
+func (c *confined) isSupplied(path string) bool {
+	overlay, isOverlay := c.base.(*Overlay)
+	if !isOverlay || !Within(c.dir, path) {
+		return false
+	}
+	state, _ := overlay.get(path)
+	return state.file != nil
+}
+
 func (c *confined) Read(path string, limit int64) (*File, error) {
-	if _, err := c.RealPath(path); err != nil {
+	if _, err := c.RealPath(path); err != nil && !c.isSupplied(path) {
 		return nil, err
 	}
 	return c.base.Read(path, limit)

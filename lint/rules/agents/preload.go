@@ -105,27 +105,27 @@ func resolve(project *claude.Project, wanted map[string]*claude.File) {
 			return
 		}
 	}
-	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Nested,
-		project.Plugins) {
+	own := []*claude.Folder{project.Own, project.User, project.Managed}
+	for _, folder := range slices.Concat(own, project.Ancestors, project.Nested) {
 		for file := range folder.All(discover.Skill | discover.Command) {
 			if open == 0 {
 				return
 			}
-			if skill := file.Skill; skill != nil {
-				for _, name := range [...]string{skill.Name, skill.Alias, lastPart(skill.Name), lastPart(skill.Alias)} {
-					offer(name, file)
-				}
-			} else {
-				offer(file.Name, file)
+			for _, name := range file.Names() {
+				offer(name, file)
 			}
+		}
+	}
+	for name, file := range wanted {
+		if file == nil {
+			wanted[name] = project.PluginSkill(name)
 		}
 	}
 }
 
 func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 	finding := p.Report(skillUnknown, entry.Span, "no skill is called %s", doc.Quote(entry.Text))
-	if plugin, _, qualified := strings.Cut(entry.Text, ":"); qualified && plugin != p.File.Entry.Plugin &&
-		!slices.ContainsFunc(p.Project.Plugins, func(folder *claude.Folder) bool { return folder.Name == plugin }) {
+	if plugin, _, qualified := strings.Cut(entry.Text, ":"); qualified && !p.Project.HasPlugin(plugin) {
 		finding.As(lint.Info)
 		return
 	}
@@ -143,5 +143,3 @@ func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 
 // mostCompared bounds the search for a near miss, which runs for each unknown name.
 const mostCompared = 500
-
-func lastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

@@ -18,6 +18,7 @@ var unreadable = &lint.Rule{
 	Effect:   "Claude gets nothing from it",
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
 		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted. " +
+		"A plain folder that cannot be listed is a warning. " +
 		"A broken link into a git-ignored folder or a submodule, or out of the repository, is `info`.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
@@ -80,5 +81,12 @@ func reportBrokenLink(p *lint.Pass) {
 	finding := p.Report(unreadable, source.Span{}, "this link leads nowhere")
 	if p.Root.MayLackTarget(p.FS, p.File.Path) {
 		finding.As(lint.Info).Costs("until its target is supplied, %s", finding.Effect)
+	}
+}
+
+func reportUnlisted(p *lint.Pass) {
+	if _, err := p.FS.ReadDir(p.File.Path); err != nil {
+		p.Report(unreadable, source.Span{}, "the folder cannot be listed: %s", source.Cause(err)).As(lint.Warning).
+			Costs("mcplint checks nothing in it; `exclude` in .mcplint.yaml leaves it out on purpose")
 	}
 }

@@ -11,7 +11,7 @@ var Subject = lint.Subject{
 	Title: "Front matter",
 	Rules: []*lint.Rule{notFirst, unclosed, closedEarly, invalid, commentCut, duplicateKey, badValue, misnamedFolder},
 	Checks: []lint.Check{
-		{Kinds: discover.FrontMatterKinds, File: check},
+		{Kinds: discover.FrontMatterKinds, File: check, FreeSkills: true},
 		{Kinds: discover.FrontMatterKinds, File: checkFolder, Strays: true},
 	},
 }

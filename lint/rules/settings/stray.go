@@ -52,22 +52,13 @@ func checkStray(p *lint.Pass) {
 		p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.Casualties())
 	switch {
-	case atRoot && name == schema.SettingsFileName && (isCopyOfUserFolder(p, filepath.Dir(file.Path)) || relocate.NamesOwnFileAtHome(p)):
+	case atRoot && name == schema.SettingsFileName && (p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
 	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):
 		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")
 	}
 	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != schema.ManagedSettingsFileName))
-}
-
-func isCopyOfUserFolder(p *lint.Pass, dir string) bool {
-	folders := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
-	entries, _ := p.FS.ReadDir(dir) // a folder that cannot be listed shows none of them
-	return slices.ContainsFunc(entries, func(entry source.DirEntry) bool {
-		// The owner's system may ignore case.
-		return slices.Contains(folders, strings.ToLower(entry.Name)) && source.IsDir(p.FS, filepath.Join(dir, entry.Name))
-	})
 }
 
 func moveStray(p *lint.Pass, safe bool) *lint.Fix {

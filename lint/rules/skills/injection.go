@@ -29,6 +29,9 @@ var injectionNotAllowed = &lint.Rule{
 }
 
 func checkInjectedScripts(p *lint.Pass) {
+	if p.File.Skill.Flawed {
+		return
+	}
 	for command := range p.File.Injections() {
 		script.CheckInjected(p, command.Span)
 	}

@@ -148,22 +148,11 @@ func isFolderName(name string) bool {
 	})
 }
 
-// parkingWords name folders whose skills are put out of the way on purpose.
-var parkingWords = []string{
-	"archive", "archived", "backup", "backups", "deprecated", "disabled", "drafts", "examples", "old", "template", "templates", "unused",
-	"i18n", "locales", "translations",
-}
-
-func isParked(folders string) bool {
-	words := strings.FieldsFunc(strings.ToLower(folders), unicode.IsPunct)
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(parkingWords, word) })
-}
-
 func reportTooDeep(p *lint.Pass, folder, belongs string) {
 	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
-	if p.File.Excused || isParked(between) {
+	if p.File.Excused || discover.RoleOfPath(between)&discover.Parked != 0 {
 		finding.As(lint.Info)
 		return
 	}

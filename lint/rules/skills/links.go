@@ -12,6 +12,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
@@ -129,7 +130,8 @@ func (b *bundle) lacks(target string) bool {
 			return false
 		}
 	}
-	return !p.Root.MayLack(p.FS, filepath.Join(b.dir, target))
+	isFreeTemplate := p.Root.IsFreeSkills() && p.Root.InTemplate(b.dir)
+	return !isFreeTemplate && !p.Root.MayLack(p.FS, filepath.Join(b.dir, target))
 }
 
 func (b *bundle) paths() []string {
@@ -142,7 +144,7 @@ func (b *bundle) paths() []string {
 		for _, entry := range entries {
 			if name := path.Join(folders[0], entry.Name); !entry.Type.IsDir() {
 				b.files = append(b.files, name)
-			} else if entry.Name[0] != '.' && entry.Name != "node_modules" {
+			} else if entry.Name[0] != '.' && discover.RoleOf(entry.Name)&discover.Installed == 0 {
 				folders = append(folders, name)
 			}
 		}

@@ -17,7 +17,8 @@ var Subject = lint.Subject{
 		injectionNotAllowed, argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
 	},
 	Checks: []lint.Check{
-		{Kinds: kinds, File: check},
+		{Kinds: kinds, File: check, FreeSkills: true},
+		{Kinds: kinds, File: checkInjectedScripts},
 		{Kinds: discover.Command, File: checkHiddenCommands},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
@@ -42,7 +43,6 @@ func check(p *lint.Pass) {
 	checkFields(p)
 	checkGrants(p)
 	checkArguments(p)
-	checkInjectedScripts(p)
 	if p.File.Kind == discover.Skill {
 		checkDescription(p)
 		checkLinks(p)

@@ -1,0 +1,72 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"mcplint/lint/discover"
+)
+
+// PluginSet is shared by the projects of a repository, so that none of them has to search every plugin.
+type PluginSet struct {
+	// Plugins are all the plugins of the repository and of the user's skills folder, enabled or not.
+	Plugins []*Folder
+
+	indexed sync.Once
+	index   pluginIndex
+}
+
+type pluginIndex struct {
+	names map[string]bool
+	// skills and agents hold the components by each of their Names.
+	skills, agents map[string]*File
+}
+
+// Reindex must follow a Replace in one of the plugins.
+func (s *PluginSet) Reindex() { s.indexed = sync.Once{} }
+
+func (s *PluginSet) lookUp() *pluginIndex {
+	s.indexed.Do(func() {
+		s.index = pluginIndex{map[string]bool{}, map[string]*File{}, map[string]*File{}}
+		for _, plugin := range slices.Backward(s.Plugins) {
+			s.index.names[plugin.Name] = true
+			for file := range plugin.All(discover.Skill | discover.Command | discover.Agent) {
+				s.index.names[file.Entry.Plugin] = true
+				byName := s.index.skills
+				if file.Kind == discover.Agent {
+					byName = s.index.agents
+				}
+				for _, name := range file.Names() {
+					byName[name] = file
+				}
+			}
+		}
+		delete(s.index.skills, "")
+		delete(s.index.agents, "")
+	})
+	return &s.index
+}
+
+// HasPlugin reports whether a plugin of that name is in sight.
+func (s *PluginSet) HasPlugin(name string) bool { return s.lookUp().names[name] }
+
+// PluginSkill finds a plugin's skill or command by any of its Names, whether it loads or not.
+func (s *PluginSet) PluginSkill(name string) *File { return s.lookUp().skills[name] }
+
+// PluginAgent finds a plugin's agent by any of its Names, whether it loads or not.
+func (s *PluginSet) PluginAgent(name string) *File { return s.lookUp().agents[name] }
+
+// Names are those that may be meant for a skill, command or agent, with and without a prefix. Some may be "".
+func (f *File) Names() [4]string {
+	switch {
+	case f.Skill != nil:
+		return [...]string{f.Skill.Name, f.Skill.Alias, LastPart(f.Skill.Name), LastPart(f.Skill.Alias)}
+	case f.Agent != nil:
+		return [...]string{f.Agent.Name, LastPart(f.Agent.Name), "", ""}
+	}
+	return [4]string{f.Name}
+}
+
+// LastPart is a component's name without its plugin and folders.
+func LastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

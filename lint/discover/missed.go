@@ -1,0 +1,105 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// queueMissed returns for the paths that the user names, and the plugins that a marketplace lists, which the walk
+// has passed by for whatever reason. They become the targets. It reports whether there are any.
+func (w *walker) queueMissed(named *Targets) bool {
+	starts := map[string]*area{}
+	missed := w.missedPlugins(named, starts)
+	if w.known == nil {
+		missed = append(missed, w.missedTargets(starts)...)
+	}
+	if len(missed) == 0 {
+		return false
+	}
+	w.Targets, w.known = NewTargets(missed), w.fileSet()
+	for dir, a := range starts {
+		if isBelowAnother(dir, starts) {
+			continue
+		}
+		unclaimed := *a
+		unclaimed.claimed = nil
+		w.queue.push(&place{path: dir, list: (*walker).plainFolder, area: &unclaimed})
+	}
+	return true
+}
+
+func isBelowAnother(dir string, starts map[string]*area) bool {
+	for above := range Ancestors(dir) {
+		if above != dir && starts[above] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *walker) fileSet() map[string]bool {
+	set := make(map[string]bool, len(w.files))
+	for _, path := range w.files {
+		set[path] = true
+	}
+	return set
+}
+
+func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed []string) {
+	if len(w.marketplaces) == 0 {
+		return nil
+	}
+	reached := map[string]bool{}
+	for _, root := range w.roots {
+		reached[root.Dir] = reached[root.Dir] || root.Scope == schema.Plugin
+	}
+	for _, a := range w.marketplaces {
+		for dir := range a.listings[len(a.listings)-1] {
+			if reached[dir] || !named.Covers(dir) || a.config.Excludes(dir, true) || !source.IsDir(a.fs, dir) {
+				continue
+			}
+			if target, _ := a.fs.RealPath(dir); !reached[target] {
+				missed, starts[dir], w.linked[target] = append(missed, dir), a, true
+			}
+		}
+	}
+	w.marketplaces = nil
+	return missed
+}
+
+func (w *walker) missedTargets(starts map[string]*area) (missed []string) {
+	doubtful := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool { return w.passed[path] != nil })
+	if len(doubtful) == 0 {
+		return nil
+	}
+	found := NewTargets(w.files)
+	for _, path := range doubtful {
+		if found.leadsTo(path) {
+			continue
+		}
+		if start, a := w.startFor(path); start != "" && source.IsDir(a.fs, start) {
+			missed, starts[start] = append(missed, path), a
+		}
+	}
+	return missed
+}
+
+// startFor finds the plain folder from which a walk would know the path by its name, and the area in which that
+// lies. The folder is "" if there is no such folder, or if the walk has been there.
+func (w *walker) startFor(path string) (start string, a *area) {
+	if source.IsDir(w.FS, path) && !isConfigName(filepath.Base(path)) {
+		start = path
+	}
+	for dir := range Ancestors(path) {
+		if a = w.passed[dir]; a != nil {
+			return start, a
+		}
+		if isConfigName(filepath.Base(dir)) && w.passed[filepath.Dir(dir)] == nil {
+			start = filepath.Dir(dir)
+		}
+	}
+	return "", nil
+}

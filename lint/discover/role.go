@@ -1,0 +1,137 @@
+package discover
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Role is a set of things that a folder is for. A folder without any is live: sessions start in it.
+type Role uint16
+
+// The roles.
+const (
+	Installed      Role = 1 << iota // not the repository's own, and never walked
+	Generated                       // a fresh clone lacks it
+	TestData                        // often wrong on purpose, and left out
+	OldCopy                         // left out
+	Template                        // the files that it names may belong to its user
+	Parked                          // skills lie in it so that they do not load
+	OtherAgent                      // its skills, servers and manifests are left out
+	HomeCopy                        // kept to be linked or copied to the home folder
+	UserFolderCopy                  // kept to be linked or copied to ~/.claude
+
+	leftOut = Installed | TestData | OldCopy
+)
+
+// roleOfName is the one table of the folder names that mean something. The names are in lower case.
+func roleOfName(name string) Role {
+	switch name {
+	case ".git":
+		return Installed
+	case "node_modules":
+		return Installed | Generated
+	case "dist", "build", "target", "vendor", "venv", ".venv":
+		return Generated
+	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
+		return TestData | Template
+	case "backups", ".backups", ".backup", "_backup", "archived", ".archive", "_archive":
+		return OldCopy | Parked
+	case "template", "templates", "examples", "samples", "skeleton", "boilerplate":
+		return Template | Parked
+	case "archive", "backup", "deprecated", "disabled", "drafts", "old", "unused", "i18n", "locales", "translations":
+		return Parked
+	case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf",
+		".agent", ".agents", ".augment", ".cline", ".codebuddy", ".continue", ".factory", ".github", ".goose", ".junie",
+		".kilocode", ".pi", ".qoder", ".qwen", ".roo", ".trae":
+		return OtherAgent
+	case "claude", "claude-code", "home", "dotfiles": // GNU Stow keeps a program's files in a folder of its name
+		return HomeCopy
+	}
+	return 0
+}
+
+// RoleOf tells what a folder's name says about it. Only some roles pass from a word to the name that holds it.
+func RoleOf(name string) Role {
+	name = strings.ToLower(name)
+	role := roleOfName(name)
+	if role != 0 || !strings.ContainsFunc(name, unicode.IsPunct) {
+		return role
+	}
+	previous, last := "", ""
+	for word := range strings.FieldsFuncSeq(name, unicode.IsPunct) {
+		if last == "" && (name[0] == '.' || name == word+"-plugin") {
+			role |= roleOfName(word) & OtherAgent
+		}
+		role |= roleOfName(word) & Parked
+		previous, last = last, word
+	}
+	// An api-template is a template, whereas email-templates is a package about emails.
+	if !strings.HasSuffix(last, "s") || isAboutProjects(previous) {
+		role |= roleOfName(last) & Template
+	}
+	if last == "dotfiles" {
+		role |= HomeCopy
+	}
+	return role
+}
+
+func isAboutProjects(word string) bool {
+	switch strings.TrimSuffix(word, "s") {
+	case "", "claude", "code", "project", "repo", "starter", "config", "plugin", "skill", "agent", "command", "hook":
+		return true
+	}
+	return false
+}
+
+// RoleOfPath joins the roles of the folders of a relative path with slashes.
+func RoleOfPath(folders string) (role Role) {
+	for name := range strings.SplitSeq(folders, "/") {
+		role |= RoleOf(name)
+	}
+	return role
+}
+
+// roleOfProject tells whether a project is a copy of its owner's own files. The name of a checkout differs
+// between machines, and so says nothing.
+func roleOfProject(p *place, entries []source.DirEntry) (role Role) {
+	if p.path != p.area.repo {
+		role = RoleOf(filepath.Base(p.path)) & HomeCopy
+	}
+	components := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
+	for _, item := range entries {
+		switch item.Name {
+		case ".zshrc", ".bashrc", ".bash_profile", ".zprofile", ".vimrc", ".tmux.conf":
+			role |= HomeCopy
+		}
+		// The owner's system may ignore case.
+		isComponents := func(name string) bool { return equalFold(name, item.Name) }
+		if item.Type&(fs.ModeDir|fs.ModeSymlink) != 0 && slices.ContainsFunc(components, isComponents) {
+			role |= UserFolderCopy
+		}
+	}
+	return role
+}
+
+// folderWith returns the outermost folder at or above dir, within the root's repository, whose name has that role;
+// or "". What the user names, or a marketplace lists, is live whatever it is called.
+func (r *Root) folderWith(role Role, dir string) (outermost string) {
+	if r.Repo == "" || !source.Within(r.Repo, dir) || r.targets.leadsTo(dir) {
+		return ""
+	}
+	isListed := func(dir string) bool { return r.listed && dir == r.Dir }
+	for ; dir != r.Repo && !r.targets.has(dir) && !isListed(dir); dir = filepath.Dir(dir) {
+		if RoleOf(filepath.Base(dir))&role != 0 {
+			outermost = dir
+		}
+	}
+	return outermost
+}
+
+// InTemplate reports whether a folder is kept to be copied or read.
+func (r *Root) InTemplate(dir string) bool { return r.folderWith(Template, dir) != "" }

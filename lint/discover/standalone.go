@@ -1,0 +1,96 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/config"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// freeSkill is a SKILL.md in a plain folder.
+type freeSkill struct {
+	entry Entry
+	area  *area
+}
+
+// freeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
+func (w *walker) freeSkill(p *place, entries []source.DirEntry) {
+	at := slices.IndexFunc(entries, isSkillFile)
+	if at < 0 || p.inSkill && !w.Targets.leadsTo(p.path) {
+		return
+	}
+	p.inSkill = p.path != p.area.repo
+	entry := p.file(entries[at], Skill)
+	entry.Name, entry.Siblings = filepath.Base(p.path), entries
+	if w.Targets.Covers(entry.Path) {
+		w.record(func() { w.freeSkills = append(w.freeSkills, freeSkill{entry, p.area}) })
+	}
+}
+
+// recordLink notes that what lies at target is judged under the name of a link.
+func (w *walker) recordLink(link, target string) {
+	if w.Targets.Covers(link) {
+		w.record(func() { w.linked[target] = true })
+	}
+}
+
+// queueFreeSkills queues those that no project or plugin has loaded, and reports whether there were any to look at.
+func (w *walker) queueFreeSkills() bool {
+	if len(w.freeSkills) == 0 {
+		return false
+	}
+	type owner struct {
+		project *Root
+		config  *config.Config
+	}
+	roots, found := map[owner]*Root{}, w.fileSet()
+	for _, skill := range w.freeSkills {
+		entry, project := skill.entry, skill.area.project
+		if found[entry.Path] || w.isLinkedTo(entry.Path) {
+			continue
+		}
+		if folder := project.folderWith(OtherAgent, filepath.Dir(entry.Path)); folder != "" {
+			w.note(folder, OtherAgent)
+			continue
+		}
+		key := owner{project, skill.area.config}
+		if roots[key] == nil {
+			roots[key] = w.addRoot(&Root{
+				Dir: project.Dir, Scope: schema.Project, Repo: project.Repo, Config: key.config, Standalone: true,
+			})
+		}
+		entry.Root = roots[key]
+		w.queue.push(&place{entry: entry})
+	}
+	w.freeSkills = nil
+	return true
+}
+
+func (w *walker) isLinkedTo(path string) bool {
+	if len(w.linked) == 0 {
+		return false
+	}
+	// A link leads to the skill's file, to its folder or to the folder of skills.
+	file, _ := w.FS.RealPath(path)
+	return w.linked[file] || w.linked[filepath.Dir(file)] || w.linked[filepath.Dir(filepath.Dir(file))]
+}
+
+func isManagedName(name string) bool {
+	return name == schema.ManagedSettingsFileName || name == schema.ManagedServersFileName || name == schema.ManagedDropInFolder
+}
+
+// managedCopy finds the managed files that a plain folder keeps to be deployed.
+func (w *walker) managedCopy(p *place, entries []source.DirEntry) {
+	hasAny := slices.ContainsFunc(entries, func(item source.DirEntry) bool { return isManagedName(item.Name) })
+	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
+	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {
+		return
+	}
+	managed := *p
+	managed.entry = Entry{Scope: schema.Managed, Root: w.addRoot(&Root{
+		Dir: p.path, Scope: schema.Managed, Repo: p.area.repo, Config: p.area.config, Standalone: true,
+	})}
+	w.managedFolder(&managed, entries)
+}

@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+// Omission is a path within the run's targets that was not checked, or not in full.
+type Omission struct {
+	Path   string
+	Reason Reason
+}
+
+// Reason is the cause of an Omission. Its text is part of the JSON output.
+type Reason string
+
+// The first two concern a path that was named, and the others a folder with configuration.
+const (
+	UnknownKind Reason = "unknown-kind"
+	Excluded    Reason = "excluded"
+	TestData    Reason = "test-data"
+	OldCopy     Reason = "old-copy"
+	OtherAgent  Reason = "other-agent"
+	Template    Reason = "template"
+)
+
+func reasonOf(role discover.Role) Reason {
+	switch {
+	case role&discover.TestData != 0:
+		return TestData
+	case role&discover.OldCopy != 0:
+		return OldCopy
+	case role&discover.OtherAgent != 0:
+		return OtherAgent
+	}
+	return Template
+}
+
+func (s *Session) omissions() (omissions []Omission) {
+	for dir, role := range s.notes {
+		omissions = append(omissions, Omission{dir, reasonOf(role)})
+	}
+	for _, path := range union(s.options.Paths) {
+		if reason := s.whyUnchecked(path); reason != "" {
+			omissions = append(omissions, Omission{path, reason})
+		}
+	}
+	slices.SortFunc(omissions, func(a, b Omission) int {
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Path, b.Path))
+	})
+	return omissions
+}
+
+// whyUnchecked is "" for a named path that was checked: as one of Claude's files, as an import or as .mcplint.yaml.
+func (s *Session) whyUnchecked(path string) Reason {
+	isDir := source.IsDir(s.options.FS, path)
+	for _, settings := range s.configs {
+		if settings.Excludes(path, isDir) {
+			return Excluded
+		}
+		if settings.Source != nil && settings.Source.Path == path {
+			return ""
+		}
+	}
+	if analysis := s.analyses[path]; isDir || analysis != nil && analysis.counts {
+		return ""
+	}
+	if len(s.across[path]) > 0 || s.readAcross.has(path) {
+		return ""
+	}
+	return UnknownKind
+}

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+)
+
+// mostOmissionsNamed is how many paths a line names. The JSON output has them all.
+const mostOmissionsNamed = 3
+
+func omissionFormat(reason lint.Reason) string {
+	const remedy = " Name a folder to lint it.\n"
+	switch reason {
+	case lint.UnknownKind:
+		return "Not checked, as no kind of file that Claude reads there: %s.\n"
+	case lint.Excluded:
+		return "Not checked, as .mcplint.yaml excludes it: %s.\n"
+	case lint.TestData:
+		return "Left out as test inputs: %s." + remedy
+	case lint.OldCopy:
+		return "Left out as old copies: %s." + remedy
+	case lint.OtherAgent:
+		return "Left out as another agent's: %s." + remedy
+	default:
+		return "Taken for templates, which may name absent files: %s. Name a folder to lint it in full.\n"
+	}
+}
+
+// OmissionSummary says what was not checked, in one line for each reason.
+func (r *Report) OmissionSummary() string {
+	var text strings.Builder
+	for rest := r.Omissions; len(rest) > 0; {
+		reason, count := rest[0].Reason, 0
+		var paths []string
+		for ; count < len(rest) && rest[count].Reason == reason; count++ {
+			if count < mostOmissionsNamed {
+				paths = append(paths, Inert(source.Rel(r.Dir, rest[count].Path)))
+			}
+		}
+		list := strings.Join(paths, ", ")
+		if count > len(paths) {
+			list += fmt.Sprintf(" and %d more", count-len(paths))
+		}
+		fmt.Fprintf(&text, omissionFormat(reason), list)
+		rest = rest[count:]
+	}
+	return text.String()
+}
+
+type jsonOmission struct {
+	Path   string      `json:"path"`
+	Reason lint.Reason `json:"reason"`
+}
+
+func (r *Report) jsonOmissions() (items []jsonOmission) {
+	for _, omission := range r.Omissions {
+		items = append(items, jsonOmission{source.Rel(r.Dir, omission.Path), omission.Reason})
+	}
+	return items
+}
