@@ -100,12 +100,10 @@ func (p *Project) declaredHandlers() []SessionHandler {
 // listedHandlers maps a plugin's folder to the handlers that marketplace entries give it.
 func (p *Project) listedHandlers() map[string][]*Handler {
 	listed := map[string][]*Handler{}
-	for _, folder := range p.Folders() {
-		for file := range folder.Loaded(discover.Marketplace) {
-			for _, handler := range file.Hooks.Handlers() {
-				if listing := handler.Group.Listing; listing.Skipped == "" {
-					listed[listing.Dir] = append(listed[listing.Dir], handler)
-				}
+	for _, file := range p.Marketplaces() {
+		for _, handler := range file.Hooks.Handlers() {
+			if listing := handler.Group.Listing; listing.Skipped == "" {
+				listed[listing.Dir] = append(listed[listing.Dir], handler)
 			}
 		}
 	}

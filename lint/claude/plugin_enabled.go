@@ -106,12 +106,10 @@ func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing
 // enabledListings yields the entries of the repository's marketplaces that are turned on, each with its NAME@MARKETPLACE.
 func (p *Project) enabledListings(switches map[string]bool) iter.Seq2[string, *Listing] {
 	return func(yield func(string, *Listing) bool) {
-		for _, folder := range p.Folders() {
-			for file := range folder.Loaded(discover.Marketplace) {
-				for _, entry := range file.Marketplace.Entries {
-					if id := entry.Name + "@" + file.Marketplace.Name; switches[id] && !yield(id, entry) {
-						return
-					}
+		for _, file := range p.Marketplaces() {
+			for _, entry := range file.Marketplace.Entries {
+				if id := entry.Name + "@" + file.Marketplace.Name; switches[id] && !yield(id, entry) {
+					return
 				}
 			}
 		}

@@ -21,6 +21,7 @@ type pluginIndex struct {
 	names map[string]bool
 	// skills and agents hold the components by each of their Names.
 	skills, agents map[string]*File
+	marketplaces   []*File
 }
 
 // Reindex must follow a Replace in one of the plugins.
@@ -28,7 +29,7 @@ func (s *PluginSet) Reindex() { s.indexed = sync.Once{} }
 
 func (s *PluginSet) lookUp() *pluginIndex {
 	s.indexed.Do(func() {
-		s.index = pluginIndex{map[string]bool{}, map[string]*File{}, map[string]*File{}}
+		s.index = pluginIndex{names: map[string]bool{}, skills: map[string]*File{}, agents: map[string]*File{}}
 		for _, plugin := range slices.Backward(s.Plugins) {
 			s.index.names[plugin.Name] = true
 			for file := range plugin.All(discover.Skill | discover.Command | discover.Agent) {
@@ -42,10 +43,17 @@ func (s *PluginSet) lookUp() *pluginIndex {
 				}
 			}
 		}
+		s.index.marketplaces = slices.Collect(loadedIn(group{s.Plugins, discover.Marketplace}))
 		delete(s.index.skills, "")
 		delete(s.index.agents, "")
 	})
 	return &s.index
+}
+
+// Marketplaces lists those that load, of the project's lineage, of the projects below it and of all plugins.
+func (p *Project) Marketplaces() []*File {
+	ofProjects := loadedIn(group{slices.Concat(p.lineage(), p.Nested), discover.Marketplace})
+	return append(slices.Collect(ofProjects), p.lookUp().marketplaces...)
 }
 
 // HasPlugin reports whether a plugin of that name is in sight.
@@ -63,9 +71,17 @@ func (f *File) Names() [4]string {
 	case f.Skill != nil:
 		return [...]string{f.Skill.Name, f.Skill.Alias, LastPart(f.Skill.Name), LastPart(f.Skill.Alias)}
 	case f.Agent != nil:
-		return [...]string{f.Agent.Name, LastPart(f.Agent.Name), "", ""}
+		return [...]string{f.Agent.Name, LastPart(f.Agent.Name), f.unloadedName(), ""}
 	}
 	return [4]string{f.Name}
+}
+
+// unloadedName is the name that its place gives to a file that does not load.
+func (f *File) unloadedName() string {
+	if f.Loads() {
+		return ""
+	}
+	return f.Name
 }
 
 // LastPart is a component's name without its plugin and folders.

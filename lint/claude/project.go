@@ -88,6 +88,3 @@ func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
 // lineage lists the project and those above it, nearest first.
 func (p *Project) lineage() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }
-
-// Folders lists the project's lineage, the projects below it and all plugins.
-func (p *Project) Folders() []*Folder { return slices.Concat(p.lineage(), p.Nested, p.Plugins) }

@@ -39,6 +39,8 @@ func TestFields(t *testing.T) {
 		{"name: " + strings.Repeat("n", 257) + "\ndescription: d", "error agent-bad-name", "name: a\ndescription: d"},
 		{named + "tools: *", "", ""},
 		{named + "tools: []", "", ""},
+		{named + "tools: Read, bash", "warning agent-unknown-tool", named + "tools: Read, Bash"},
+		{named + "disallowedTools: bash", "warning agent-unknown-tool safe", named + "disallowedTools: Bash"},
 		{named + "tools: Task, Agent(a, b) mcp__x__y Bash(git *), KillShell", "", ""},
 		{named + "tools:\nmodel: opus", "warning agent-empty-tools", named + "model: opus"},
 		{named + `tools: ""`, "warning agent-empty-tools", ""},

@@ -115,15 +115,16 @@ func reportMissing(p *lint.Pass, key string) {
 	file := p.File.Source
 	node := p.File.Tree.Get(key)
 	name := stem(p)
+	isFree := !slices.Contains(schema.BuiltinAgents, name) // or the agent would replace a built-in one
 	switch {
 	case node == nil && key == "name":
 		p.Report(missingField, source.Span{}, "the agent has no name").
-			SafeFix("name it "+strconv.Quote(name), doc.Prepend(file, p.File.Tree, key, doc.Scalar(name)))
+			EditFix("name it "+strconv.Quote(name), isFree, doc.Prepend(file, p.File.Tree, key, doc.Scalar(name)))
 	case node == nil:
 		p.Report(missingField, source.Span{}, "the agent has no %s", key)
 	case node.Is(schema.Null | schema.String):
 		if finding := p.Report(missingField, node.Whole(), "the agent's %s is empty", key); key == "name" {
-			finding.SafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
+			finding.EditFix("name it "+strconv.Quote(name), isFree, doc.SetString(node, name))
 		}
 	default:
 		if finding := p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe()); node.Style != doc.Block {

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -28,7 +29,9 @@ var disallowedPattern = &lint.Rule{
 
 func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
 	if unknown := withFate(disallowed, claude.ToolUnknown); len(unknown) > 0 {
-		reportUnknown(p, unknown).Costs("these entries take nothing away, so the agent keeps the tools")
+		// Once it is spelt right, a pattern would take away more than it says.
+		hasPattern := slices.ContainsFunc(unknown, func(tool claude.AgentTool) bool { return !tool.Rule.WholeTool() })
+		reportUnknown(p, unknown, !hasPattern).Costs("these entries take nothing away, so the agent keeps the tools")
 	}
 	whole := map[string]bool{}
 	for _, tool := range disallowed {

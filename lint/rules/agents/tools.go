@@ -54,7 +54,7 @@ var unknownTool = &lint.Rule{
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
 		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`). `tools` in `.mcplint.yaml` adds names.",
 	Evidence: lint.Observed,
-	Fix:      "Respells the names. That is safe where only their case differs.",
+	Fix:      "Respells the names. That is safe only in `disallowedTools`, where no more than their case differs.",
 	Bad:      finderHead + "tools: Read, Gerp\n---\n",
 	Good:     goodFinder,
 }
@@ -102,20 +102,21 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 	if strings.EqualFold(tools[0].Text, "all") {
 		finding.UnsafeFix("remove it, which gives every tool", doc.Remove(p.File.Source, node))
 	} else {
-		respell(finding, tools)
+		respell(finding, tools, true) // until then the agent cannot work at all
 	}
 }
 
 func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	if unknown := withFate(tools, claude.ToolUnknown); len(unknown) > 0 {
-		reportUnknown(p, unknown)
+		reportUnknown(p, unknown, false)
 	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost)).As(lint.Info)
 	}
 }
 
-func reportUnknown(p *lint.Pass, unknown []claude.AgentTool) *lint.Finding {
-	return respell(p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s", schema.Latest, names(unknown)), unknown)
+func reportUnknown(p *lint.Pass, unknown []claude.AgentTool, mayBeSafe bool) *lint.Finding {
+	finding := p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s", schema.Latest, names(unknown))
+	return respell(finding, unknown, mayBeSafe)
 }
 
 func names(tools []claude.AgentTool) string {
@@ -129,11 +130,11 @@ func names(tools []claude.AgentTool) string {
 	return phrase.Or(quoted)
 }
 
-// respell offers a fix only if it mends every unknown name.
-func respell(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
+// respell offers a fix only if it mends every unknown name. It stays safe only if no more than their case differs.
+func respell(finding *lint.Finding, tools []claude.AgentTool, safe bool) *lint.Finding {
 	var edits []source.Edit
 	var meanings []string
-	safe, known := true, schema.ToolNames()
+	known := schema.ToolNames()
 	for _, tool := range withFate(tools, claude.ToolUnknown) {
 		name := tool.Rule.Name
 		meant := near.Miss(name, known)

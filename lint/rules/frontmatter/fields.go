@@ -22,7 +22,7 @@ var badValue = &lint.Rule{
 	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only `true` and " +
 		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the value that was meant. That is safe where only its spelling or its brackets differ.",
+	Fix:      "Writes the value that was meant. That is safe where only its spelling differs, and it grants and starts nothing.",
 	Bad: `-- .claude/agents/fixer.md --
 ---
 name: fixer
@@ -118,7 +118,7 @@ func reportValue(p *lint.Pass, fault claude.Fault) {
 	case fault.Field.Role == schema.RoleServers && node.Is(schema.Object):
 		finding.Span = node.KeySpan
 		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").
-			SafeFix("make it a list", listed(p.File.Source, node)...)
+			UnsafeFix("make it a list", listed(p.File.Source, node)...)
 	case node.Style == doc.Block && node.Is(schema.Array|schema.Object):
 		finding.Span = node.KeySpan
 	}

@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -20,7 +22,8 @@ var notFirst = &lint.Rule{
 		"comments, headings or a code fence, where the marker has a suffix (`---yaml`), for UTF-16, " +
 		"and where lines end in a carriage return alone. A UTF-8 byte order mark hides the block only before 2.1.239.",
 	Evidence: lint.Observed,
-	Fix:      "Removes white space, moves a comment below the block, or saves the file as UTF-8 with line feeds. Removing a fence is unsafe.",
+	Fix: "Removes white space, moves a comment below the block, or saves the file as UTF-8 with line feeds. " +
+		"That is unsafe for a fence, and where a skill would regain grants or hooks.",
 	Bad: `-- .claude/skills/lint/SKILL.md --
 <!-- Keep this short. -->
 ---
@@ -89,7 +92,7 @@ var invalid = &lint.Rule{
 		"items, nested or wrapped values or stray quotes, and it breaks block scalars.",
 	Evidence: lint.Observed,
 	Fix: "Quotes or indents each value that is not YAML, or removes the indentation of the first fields. " +
-		"That is unsafe where it must guess the value's end or its escapes.",
+		"That is unsafe where it must guess the value's end or its escapes, or where a skill would regain grants or hooks.",
 	Bad: `-- .claude/skills/ship/SKILL.md --
 ---
 description: "Use when the user says "ship it"."
@@ -118,6 +121,9 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	if p.File.HidesFrontMatter() {
 		finding.RecodeFix()
 	}
+	if fix := finding.Fix; fix != nil && fix.Safe {
+		fix.Safe = !revivesGrant(p.File, flaw)
+	}
 	switch {
 	case flaw.PastLimit:
 		finding.Costs("mcplint does not read it, so this file is not checked")
@@ -126,6 +132,16 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	case p.File.Dropped != "":
 		finding.DropsFile()
 	}
+}
+
+// revivesGrant reports whether the repair gives a file that already loads a field that grants or runs something.
+func revivesGrant(file *claude.File, flaw *doc.Flaw) bool {
+	if file.Dropped != "" {
+		return false
+	}
+	table := file.Table()
+	fields := doc.ParseFrontMatter(source.Apply(file.Source.Text, flaw.Repair), file.Target(), table.Fields).Root
+	return fields != nil && claude.Widens(fields, table)
 }
 
 // priceLoss says what it means for this kind of file to have no fields.

@@ -88,9 +88,13 @@ func TestFiles(t *testing.T) {
 			file(agent, "---\nname: a\ndescription: \"d\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: \"\\\"d\"\n---\n"),
 		"a misspelt field is not also missing": "want: error " + agent + ":3 key-misspelt\n" + file(agent, "---\nname: a\ndescripton: d\n---\n"),
-		"servers as a map": "want: error " + agent + ":4 frontmatter-bad-value safe\n" +
+		"servers as a map": "want: error " + agent + ":4 frontmatter-bad-value\n" +
 			file(agent, "---\nname: a\ndescription: d\nmcpServers:\n  x:\n    command: x\n  y: {command: y}\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: d\nmcpServers:\n  - x:\n      command: x\n  - y: {command: y}\n---\n"),
+		"a repair that revives a grant": "want: error " + skill + " frontmatter-not-first\n" +
+			file(skill, "\n---\ndescription: d\nallowed-tools: Bash\n---\n"),
+		"a repair that revives a hook": "want: error " + skill + " frontmatter-not-first\n" +
+			file(skill, "\n---\ndescription: d\nhooks: {Stop: [{hooks: [{type: command, command: date}]}]}\n---\n"),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
 		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder safe\nwant: error .claude/agent/b/c.md misnamed-folder safe\n" +
 			file(".claude/agent/a.md", good) + file(".claude/agent/b/c.md", "---\nname: c\ndescription: d\n---\n") +

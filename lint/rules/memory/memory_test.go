@@ -86,7 +86,7 @@ func TestPatterns(t *testing.T) {
 	variants := []variant{
 		{"paths: ./src/**", dead + " safe", `paths: "src/**"`},
 		{"paths: ./*.ts", dead + " safe", `paths: "/*.ts"`},
-		{`paths: "./a/*.ts, b/**, !./a/x.ts"`, dead + " safe", `paths: "a/*.ts, b/**, !a/x.ts"`},
+		{`paths: "./a/*.ts, b/**, !./a/x.ts"`, dead, `paths: "a/*.ts, b/**, !a/x.ts"`},
 		{`paths: 'src\api\*.ts'`, dead + " safe", `paths: "src/api/*.ts"`},
 		{"paths: [**/*.ts, **/*.{js,jsx}]", dead + " safe", `paths: ["**/*.ts", "**/*.{js,jsx}"]`},
 		{`paths: "*.ts *.tsx"`, dead + " safe", `paths: "*.ts, *.tsx"`},

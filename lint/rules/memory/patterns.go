@@ -22,9 +22,10 @@ var deadPattern = &lint.Rule{
 		"`../`, backslashes, absolute paths, regular expressions, `@(a|b)`, an unclosed bracket, patterns parted only by " +
 		"spaces, negations alone, and an unquoted `[**/*.ts]`, which becomes one string. A sound pattern that matches no file yet is fine.",
 	Evidence: lint.Observed,
-	Fix:      "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes a list's items.",
-	Bad:      "-- .claude/rules/api.md --\n---\npaths:\n  - \"./src/api/**\"\n---\nValidate all input.\n",
-	Good:     "-- .claude/rules/api.md --\n---\npaths:\n  - \"src/api/**\"\n---\nValidate all input.\n",
+	Fix: "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes a list's items. " +
+		"That is unsafe for an exclusion.",
+	Bad:  "-- .claude/rules/api.md --\n---\npaths:\n  - \"./src/api/**\"\n---\nValidate all input.\n",
+	Good: "-- .claude/rules/api.md --\n---\npaths:\n  - \"src/api/**\"\n---\nValidate all input.\n",
 }
 
 var flawTexts = [...]string{
@@ -51,8 +52,10 @@ func checkPatterns(p *lint.Pass) {
 		if first.Flaw == claude.ListAsText {
 			culprit = first.Node.Text
 		}
+		// An exclusion that begins to work takes the file away from paths that have it now.
+		excludes := slices.ContainsFunc(patterns, func(pattern claude.Pattern) bool { return strings.HasPrefix(pattern.Text(), "!") })
 		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s", doc.Quote(culprit), flawTexts[first.Flaw]).
-			SafeFix("correct the pattern", mendPatterns(p, patterns)...))
+			EditFix("correct the pattern", !excludes, mendPatterns(p, patterns)...))
 	}
 	if paths.CanMatch() {
 		return

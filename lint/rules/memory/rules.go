@@ -34,7 +34,7 @@ var foreignScope = &lint.Rule{
 	Detail: "Only `paths` limits a rule; `globs`, `applyTo` and `path` do not. Nothing is reported beside `paths` or " +
 		"`alwaysApply: true`, or for a value that covers every file.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key to `paths`.",
+	Fix:      "Renames the key to `paths` (unsafe: the rule no longer loads in every session, and another program may read the key).",
 	Bad:      "-- .claude/rules/python.md --\n---\nglobs: \"**/*.py\"\n---\nAdd type hints.\n",
 	Good:     "-- .claude/rules/python.md --\n---\npaths: \"**/*.py\"\n---\nAdd type hints.\n",
 }
@@ -57,7 +57,7 @@ func checkRuleType(p *lint.Pass) {
 func checkForeignScope(p *lint.Pass) {
 	if key := foreignKey(p); key != nil {
 		p.Report(foreignScope, key.KeySpan, `%s does not limit a rule; Claude Code reads only "paths"`, doc.Quote(key.Key)).
-			SafeFix(`rename to "paths"`, renameToPaths(p, key)...)
+			UnsafeFix(`rename to "paths"`, renameToPaths(p, key)...)
 	}
 }
 

@@ -1,6 +1,7 @@
 package plugins
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -145,13 +146,19 @@ func (d *declaration) mend(finding *lint.Finding, defect claude.Defect) {
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):
 		mendPerson(finding, node)
-	case node == d.node.Get("repository") && node.Get("url").Is(schema.String) && node.Get("directory") == nil:
+	case node == d.node.Get("repository") && isOnlyURL(node):
 		finding.SafeFix("keep only the URL", doc.Replace(file, node, doc.Extract(file, node.Get("url"))))
 	case node == d.node.Get("homepage") && node.Is(schema.String) && node.Text == "":
 		finding.SafeFix("remove it", doc.Remove(file, node))
 	case node == d.node.Get("version") && node.Is(schema.Number):
 		finding.SafeFix("write "+doc.String(node.Text), doc.Replace(file, node, doc.String(node.Text)))
 	}
+}
+
+// isOnlyURL reports whether npm's form of a repository says no more than its URL does.
+func isOnlyURL(repository *doc.Node) bool {
+	saysMore := func(member *doc.Node) bool { return member.Key != "url" && member.Key != "type" }
+	return repository.Get("url").Is(schema.String) && !slices.ContainsFunc(repository.Children, saysMore)
 }
 
 // mendPerson turns the name of an author or an owner into an object.

@@ -130,7 +130,7 @@ func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Fo
 		p.Report(strictConflict, strict.Whole(), `"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`,
 			components.Key).
 			See(manifest, source.Span{}, "the manifest").
-			SafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))
+			UnsafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))
 	}
 	listed, actual := entry.Node.Get("version"), manifest.Tree.Get("version")
 	if listed.Str() != "" && actual.Str() != "" && listed.Text != actual.Text {

@@ -112,7 +112,7 @@ var strictConflict = &lint.Rule{
 	Effect:   "the plugin installs and loads nothing",
 	Detail:   "Any `plugin.json` conflicts, even one with only a name. Servers and workflows in the entry do not count.",
 	Evidence: lint.Observed,
-	Fix:      "Removes `strict`, so that the entry adds to the manifest.",
+	Fix:      "Removes `strict`, so that the entry adds to the manifest (unsafe: the components of both then load).",
 	Bad: entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` + entriesEnd +
 		exampleManifest,
 	Good: entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd + exampleManifest,

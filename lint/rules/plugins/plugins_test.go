@@ -202,7 +202,7 @@ path = vendor/b
 		{`"source": "b"`, "error marketplace-source-missing", ""},
 		{local + `}, {"name": "a", ` + local, "error marketplace-duplicate-name safe", local},
 		{local + `, "version": "1"`, "warning marketplace-version-mismatch", local + `, "version": "2"`},
-		{local + `, "strict": false, "skills": []`, "error marketplace-strict-conflict safe", local + `, "skills": []`},
+		{local + `, "strict": false, "skills": []`, "error marketplace-strict-conflict", local + `, "skills": []`},
 		{local + `, "hooks": "./more/hooks.json"`, "error marketplace-hooks-path", local},
 		{local + `, "commands": "more"`, "error plugin-path-form safe", local + `, "commands": "./more"`},
 		{local + `, "commands": "./none"`, "error plugin-path-missing", ""},

@@ -89,10 +89,13 @@ func checkAgents(p *lint.Pass) {
 		if agent.Text == "" {
 			continue
 		}
+		if isPluginAgent(p.Project, agent.Text) {
+			continue
+		}
 		if agents == nil {
 			agents = agentsInSight(p.Project)
 		}
-		if plugin, _, qualified := strings.Cut(agent.Text, ":"); agents.has[agent.Text] || qualified && !agents.has[plugin+":"] {
+		if agents.has[agent.Text] {
 			continue
 		}
 		finding := p.In(file).Report(agentUnknown, agent.Span, "there is no agent %s in sight", doc.Quote(agent.Text))
@@ -102,11 +105,17 @@ func checkAgents(p *lint.Pass) {
 	}
 }
 
-// agentsInSight is generous: an agent that does not load has a finding of its own, and a plugin may be
-// enabled in a file that is out of sight. A plugin in sight is there as "name:".
+// isPluginAgent is generous: a plugin may be installed, or enabled in a file, that is out of sight.
+func isPluginAgent(project *claude.Project, name string) bool {
+	plugin, _, qualified := strings.Cut(name, ":")
+	return project.PluginAgent(name) != nil || qualified && !project.HasPlugin(plugin)
+}
+
+// agentsInSight is generous too: an agent that does not load has a finding of its own.
 func agentsInSight(project *claude.Project) *nameSet {
 	agents := newNameSet(schema.BuiltinAgents...)
-	for _, folder := range slices.Concat([]*claude.Folder{project.Own, project.User, project.Managed}, project.Ancestors, project.Plugins) {
+	own := []*claude.Folder{project.Own, project.User, project.Managed}
+	for _, folder := range slices.Concat(own, project.Ancestors, project.EnabledPlugins()) {
 		for file := range folder.All(discover.Agent) {
 			if file.Agent != nil && file.Agent.Name != "" {
 				agents.add(file.Agent.Name)
@@ -114,7 +123,6 @@ func agentsInSight(project *claude.Project) *nameSet {
 			if !file.Loads() {
 				agents.has[file.Name] = true
 			}
-			agents.has[file.Entry.Plugin+":"] = true
 		}
 	}
 	return agents
@@ -133,14 +141,12 @@ func checkNames(p *lint.Pass) {
 
 func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
 	listed, catalogues := newNameSet(), map[string]*claude.File{}
-	for _, folder := range p.Project.Folders() {
-		for file := range folder.Loaded(discover.Marketplace) {
-			if file.Tree.Get("renames") == nil {
-				catalogues[file.Marketplace.Name] = file
-			}
-			for _, entry := range file.Marketplace.Entries {
-				listed.add(entry.Name + "@" + file.Marketplace.Name)
-			}
+	for _, file := range p.Project.Marketplaces() {
+		if file.Tree.Get("renames") == nil {
+			catalogues[file.Marketplace.Name] = file
+		}
+		for _, entry := range file.Marketplace.Entries {
+			listed.add(entry.Name + "@" + file.Marketplace.Name)
 		}
 	}
 	for member := range plugins.Members() {
