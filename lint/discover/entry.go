@@ -72,6 +72,10 @@ type Root struct {
 	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
 	Name   string
 	Config *config.Config
+	// Home and Machine lead to the scripts that commands name outside a repository. They are set only for
+	// the user's and managed files, and for all files once those are asked for.
+	Home    string
+	Machine source.FS
 	// Role tells whether a project is a HomeCopy or a UserFolderCopy.
 	Role Role
 	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:

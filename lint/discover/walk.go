@@ -69,7 +69,7 @@ type Layout struct {
 // It walks by itself because a folder's meaning depends on its whole listing, which must come before its entries.
 func Walk(ctx context.Context, options Options) Layout {
 	w := &walker{Options: options, notes: map[string]Role{}, passed: map[string]*area{}, linked: map[string]bool{}}
-	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config}
+	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
 	if w.User {
 		w.machine()
 	}
@@ -233,6 +233,9 @@ func (w *walker) follow(p *place, item source.DirEntry) bool {
 }
 
 func (w *walker) addRoot(root *Root) *Root {
+	if w.User || root.Repo == "" && root.Scope != schema.Project {
+		root.Home, root.Machine = w.Locations.Home, w.FS
+	}
 	root.targets = w.Targets
 	w.record(func() { w.roots = append(w.roots, root) })
 	return root

@@ -91,7 +91,7 @@ func TestCommands(t *testing.T) {
 		{"found", programs("", "~/bin/notes") + userServer(`{"command": "notes"}`), "", nil},
 		{"not on PATH", userServer(`{"command": "notes"}`), "error command-not-found", []string{"is not on PATH"}},
 		{"not executable", "-- ~/bin/notes --\n" + userServer(`{"command": "notes"}`), "error command-not-found", []string{"is not executable"}},
-		{"absolute", userServer(`{"command": "${HOME}/notes"}`), "error command-not-found", []string{"does not exist"}},
+		{"absolute", userServer(`{"command": "/opt/gone/notes"}`), "error command-not-found", []string{"does not exist"}},
 		{"own PATH", programs("", "~/own/notes") + userServer(`{"command": "notes", "env": {"PATH": "${HOME}/own"}}`), "", nil},
 		{"a mistake explains it", userServer(`{"command": "notes --stdio"}`), "error command-with-arguments", nil},
 		{"hook", hook("jq -r .x | tee log"), "error command-not-found", []string{`"jq"`}},

@@ -4,7 +4,8 @@ import (
 	"path/filepath"
 
 	"mcplint/lint/claude"
-	"mcplint/lint/rules/script"
+	"mcplint/lint/claude/command"
+
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -30,7 +31,7 @@ func (q *Query) Definition() Location {
 	}
 	switch role := q.role(); {
 	case role == schema.RoleShellCommand, role == schema.RoleProgram, q.inArguments():
-		return q.existing(script.Locate(q.file, q.parsed()))
+		return q.existing(command.Locate(&q.file.Entry, q.parsed()))
 	case role == schema.RolePluginPath, role == schema.RoleHooks, role == schema.RoleServers:
 		return q.existing(filepath.Join(q.file.Root.Dir, q.cursor.Node.Text))
 	}

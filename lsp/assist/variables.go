@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -31,7 +31,7 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 			Kind: Variable, Label: variable.name, Doc: variable.describe(), Span: span, Filter: written, Snippet: Snippet{{Text: written}},
 		})
 	}
-	if use == script.Injected {
+	if use == command.Injected {
 		// Claude Code does not replace this one when it has braces.
 		all := claude.AllArguments
 		suggestions = append(suggestions, Suggestion{
@@ -42,9 +42,9 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 }
 
 // use says what the text at the cursor is for, if variables can stand in it.
-func (q *Query) use() (use script.Use, expands bool) {
+func (q *Query) use() (use command.Use, expands bool) {
 	if q.cursor.Node == nil {
-		return script.Injected, q.file.Kind&(discover.Skill|discover.Command) != 0 && q.offset >= q.file.Front.Body
+		return command.Injected, q.file.Kind&(discover.Skill|discover.Command) != 0 && q.offset >= q.file.Front.Body
 	}
 	if q.cursor.OnKey {
 		return 0, false
@@ -54,11 +54,11 @@ func (q *Query) use() (use script.Use, expands bool) {
 	case q.file.Kind == discover.Desktop:
 		return 0, false
 	case q.event() != nil:
-		return script.Hook, runs
+		return command.Hook, runs
 	case q.role() == schema.RoleShellCommand:
-		return script.Helper, true
+		return command.Helper, true
 	}
-	return script.Server, q.file.Kind != discover.Agent && (runs || q.role() == schema.RoleExpanded)
+	return command.Server, q.file.Kind != discover.Agent && (runs || q.role() == schema.RoleExpanded)
 }
 
 func (q *Query) inArguments() bool {
@@ -66,12 +66,12 @@ func (q *Query) inArguments() bool {
 	return list.Is(schema.Array) && list.Key == "args"
 }
 
-func (q *Query) variables(use script.Use) (names []symbol) {
+func (q *Query) variables(use command.Use) (names []symbol) {
 	entry := q.cursor.Node
 	for entry != nil && !entry.Is(schema.Object) {
 		entry = entry.Parent
 	}
-	for _, name := range script.Variables(q.file, use, entry.Get("args") == nil) {
+	for _, name := range claude.CommandSite(q.file, use, nil).Variables(entry.Get("args") == nil) {
 		if name != schema.UserConfigPrefix {
 			names = append(names, symbol{name: name, about: schema.VariableDoc(name)})
 		} else if manifest := q.project.Own.Manifest(); manifest != nil {
@@ -80,7 +80,7 @@ func (q *Query) variables(use script.Use) (names []symbol) {
 			}
 		}
 	}
-	if use != script.Injected {
+	if use != command.Injected {
 		for _, variable := range q.project.Setting("env").Members() {
 			names = append(names, symbol{name: variable.Keys[len(variable.Keys)-1], about: "Set by env in the settings."})
 		}

@@ -2,17 +2,16 @@ package hooks
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -116,15 +115,8 @@ func duration(seconds float64) string {
 	return strconv.FormatFloat(seconds/hour, 'g', 3, 64) + " hours"
 }
 
-// environmentVariables lists the $NAME and ${NAME} of a text whose names are in upper case, as those of the environment are.
-func environmentVariables(text string) []variable.Reference {
-	return slices.DeleteFunc(variable.Scan(text), func(ref variable.Reference) bool {
-		return ref.Form != variable.Braced && ref.Form != variable.Bare || ref.Name != strings.ToUpper(ref.Name)
-	})
-}
-
 func checkURL(p *lint.Pass, url *doc.Node) {
-	if refs := environmentVariables(url.Str()); len(refs) > 0 {
+	if refs := command.EnvironmentVariables(url.Str()); len(refs) > 0 {
 		p.Report(headerVariable, doc.Inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url", refs[0].Name).
 			Costs("Claude Code posts to the address as it is written")
 	}
@@ -139,7 +131,7 @@ func checkHeaders(p *lint.Pass, handler *claude.Handler) {
 	var names []string
 	var first source.Span
 	for header := range handler.Field("headers").Members() {
-		for _, ref := range environmentVariables(header.Str()) {
+		for _, ref := range command.EnvironmentVariables(header.Str()) {
 			if listed[ref.Name] || ref.HasDefault() {
 				continue
 			}

@@ -16,8 +16,7 @@ var Subject = lint.Subject{
 		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
 		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
 		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
-		scriptCRLF, noShebang, relativePath, pathUnquoted, pathNotExpanded, inventedVariable, bashism, unfinished,
-		exitOne, cannotBlock, outputInvalid,
+		inventedVariable, exitOne, cannotBlock, outputInvalid,
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.HookKinds, File: checkFile},
@@ -36,7 +35,6 @@ func checkFile(p *lint.Pass) {
 }
 
 func checkGroups(p *lint.Pass) {
-	scripts := scriptCache{}
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)
 		if group.Matcher.TooCostly() {
@@ -45,7 +43,7 @@ func checkGroups(p *lint.Pass) {
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)
 			checkHandler(p, handler)
-			checkCommand(p, handler, scripts)
+			checkCommand(p, handler)
 		}
 	}
 }
@@ -70,8 +68,4 @@ const (
 	endCommand  = "}" + endHandler
 
 	soundSettings = withHandler + lintHandler + endHandler
-	guardPath     = `"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh"`
-	guardMode     = "exec: .claude/hooks/guard.sh\n"
-	guardFile     = "-- .claude/hooks/guard.sh --\n#!/bin/sh\nmake lint\n"
-	soundGuard    = guardMode + withCommand + guardPath + endCommand + guardFile
 )

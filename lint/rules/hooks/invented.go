@@ -1,13 +1,12 @@
 package hooks
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
@@ -26,19 +25,6 @@ var inventedVariable = &lint.Rule{
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
-}
-
-// isInvented reports whether a name is one that people expect to hold the event's data.
-func isInvented(name string) bool {
-	bare, prefixed := strings.CutPrefix(name, "CLAUDE_")
-	switch bare {
-	case "FILE_PATH", "FILE_PATHS", "TOOL_NAME", "TOOL_ARGS", "ARGUMENTS", "USER_PROMPT":
-		return true
-	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
-		return prefixed
-	}
-	return prefixed && strings.HasPrefix(bare, "TOOL_") || slices.ContainsFunc([]string{"TOOL_INPUT", "TOOL_OUTPUT", "TOOL_RES"},
-		func(prefix string) bool { return strings.HasPrefix(bare, prefix) })
 }
 
 func checkInventedVariables(p *lint.Pass) {
@@ -65,11 +51,8 @@ func mayInvent(text string) bool {
 		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+strings.Count(text, schema.PluginRootVariable)
 }
 
-func (c *command) checkInvented() {
+func (c *commandHook) checkInvented() {
 	p, outer := c.pass, c.line
-	if outer == nil {
-		outer = script.ProgramLine(c.Node)
-	}
 	assigned := assignments(outer)
 	for line := range outer.Lines() {
 		for _, part := range line.Variables {
@@ -84,14 +67,14 @@ func (c *command) checkInvented() {
 			}
 		}
 	}
-	if placeholder := c.findPlaceholder(c.line == nil && outer.Commands[0].Inner == nil); placeholder != "" {
+	if placeholder := c.findPlaceholder(!outer.HasShell() && outer.Commands[0].Inner == nil); placeholder != "" {
 		p.Report(inventedVariable, c.node.Span, "%s is not replaced in a command", placeholder).At(placeholder).
 			Costs("the command gets it as literal text: the event comes only as JSON on standard input")
 	}
 }
 
 // checkInventedInScript judges a shell script only if nothing in it could read standard input.
-func (c *command) checkInventedInScript(text *source.File) {
+func (c *commandHook) checkInventedInScript(text *source.File) {
 	if !anyof.Substring(text.Text, "TOOL_", "CLAUDE_FILE") ||
 		anyof.Substring(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
 		return
@@ -128,12 +111,12 @@ func assignments(outer *shell.Line) map[string]bool {
 	return assigned
 }
 
-func (c *command) isNeverSet(part shell.Part, assigned map[string]bool) bool {
-	return isInvented(part.Name) && assigned != nil && !assigned[part.Name] && !c.hasValue(part)
+func (c *commandHook) isNeverSet(part shell.Part, assigned map[string]bool) bool {
+	return command.IsInvented(part.Name) && assigned != nil && !assigned[part.Name] && !c.hasValue(part)
 }
 
 // hasValue reports whether a variable gets one from a default or from settings.
-func (c *command) hasValue(part shell.Part) bool {
+func (c *commandHook) hasValue(part shell.Part) bool {
 	if project := c.pass.Project; project != nil {
 		if _, inSettings := project.Env(part.Name); inSettings {
 			return true
@@ -144,11 +127,11 @@ func (c *command) hasValue(part shell.Part) bool {
 }
 
 // findPlaceholder finds a template such as {{file}}, or where no shell runs an invented variable.
-func (c *command) findPlaceholder(direct bool) string {
-	for _, word := range c.words() {
+func (c *commandHook) findPlaceholder(direct bool) string {
+	for _, word := range c.words {
 		for _, ref := range variable.Scan(word.Text) {
 			aboutEvent := anyof.Substring(strings.ToLower(ref.Name), "file", "tool", "prompt", "command")
-			if ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.' || direct && isInvented(ref.Name) {
+			if ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.' || direct && command.IsInvented(ref.Name) {
 				return ref.Span.In(word.Text)
 			}
 		}

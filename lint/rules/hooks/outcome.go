@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
@@ -68,7 +69,7 @@ func (texts program) mayBlock() bool {
 }
 
 // checkOutcome judges how the command ends. Unless complete, it runs scripts that could not be read.
-func (c *command) checkOutcome(scripts []*source.File, complete bool) {
+func (c *commandHook) checkOutcome(scripts []*source.File, complete bool) {
 	own := &source.File{Text: c.Action()}
 	all := append(program{own}, scripts...)
 	// A script that asks which event it serves may mean its exits for another.
@@ -92,7 +93,7 @@ func (c *command) checkOutcome(scripts []*source.File, complete bool) {
 	c.checkOutput(texts, all)
 }
 
-func (c *command) reportIn(rule *lint.Rule, text *source.File, fault string) *lint.Finding {
+func (c *commandHook) reportIn(rule *lint.Rule, text *source.File, fault string) *lint.Finding {
 	culprit := "the command"
 	if text.Path != "" {
 		culprit = doc.Quote(c.pass.Rel(text.Path))
@@ -148,7 +149,7 @@ func firstExitTwo(texts program) *source.File {
 	return nil
 }
 
-func (c *command) checkExitOne(texts, all program) {
+func (c *commandHook) checkExitOne(texts, all program) {
 	for _, text := range texts {
 		var edits []source.Edit
 		for at := range exits(text.Text, "1") {
@@ -161,8 +162,8 @@ func (c *command) checkExitOne(texts, all program) {
 		}
 		finding := c.reportIn(exitOne, text, "says that it blocks, but exits with 1")
 		if text.Path != "" {
-			finding.WithFix(editScript("exit with 2", text, edits...))
-		} else if c.line != nil {
+			finding.WithFix(script.EditScript(c.Site(c.pass.FS), "exit with 2", text, edits...))
+		} else if c.line.HasShell() {
 			finding.UnsafeFix("exit with 2", doc.Rewrite(c.File.Source, c.node, edits...)...)
 		}
 		return
@@ -198,7 +199,7 @@ func lastBranch(before string) string {
 	return branch
 }
 
-func (c *command) checkOutput(texts, all program) {
+func (c *commandHook) checkOutput(texts, all program) {
 	for _, text := range texts {
 		fault := ""
 		switch {

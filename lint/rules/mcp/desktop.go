@@ -5,8 +5,8 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -14,7 +14,7 @@ import (
 const reported = "reported by users of Claude Desktop"
 
 const desktopServer = `-- ~/.config/Claude/claude_desktop_config.json --
-{"mcpServers": {"notes": {"command": "/usr/local/bin/node", "args": ["/opt/notes/server.js"]}}}
+{"mcpServers": {"notes": {"command": "/usr/local/bin/npx", "args": ["-y", "notes-server@1.2.0"]}}}
 `
 
 var desktopRemoteServer = &lint.Rule{
@@ -39,7 +39,7 @@ var desktopBareCommand = &lint.Rule{
 	Detail:   "Covers `python`, `python3`, `node`, `npx`, `uv` and `uvx`. Only the machine knows the path: `which` or `where` prints it.",
 	Evidence: reported,
 	Bad: `-- ~/.config/Claude/claude_desktop_config.json --
-{"mcpServers": {"notes": {"command": "node", "args": ["/opt/notes/server.js"]}}}
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.2.0"]}}}
 `,
 	Good: desktopServer,
 }
@@ -48,7 +48,7 @@ var desktopVariable = &lint.Rule{
 	Name:     "desktop-variable",
 	Severity: lint.Warning,
 	Summary:  "Claude Desktop's file uses a variable",
-	Effect:   script.StaysLiteral + "; write the value itself",
+	Effect:   command.StaysLiteral + "; write the value itself",
 	Detail: "Claude Desktop expands nothing. A shell wrapper and the `--header` of `mcp-remote` do, so those are fine. " +
 		"In a repository's copy of the file the variable may be a placeholder, so there it is `info`.",
 	Evidence: reported,

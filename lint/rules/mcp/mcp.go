@@ -4,6 +4,7 @@ package mcp
 import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
@@ -70,10 +71,10 @@ func (e *entry) checkValues() {
 	e.checkWhitespace()
 	e.checkVariables()
 	e.checkProgram()
-	script.CheckLine(e.Pass, script.Helper, e.server.Field("headersHelper"))
+	script.CheckLine(e.Pass, command.Helper, e.server.Field("headersHelper"))
 	for _, text := range e.server.Texts() {
 		if key := e.server.KeyOf(text); key != "command" && key != "args" {
-			script.CheckVariables(e.Pass, script.Server, text)
+			script.CheckVariables(e.Pass, command.Server, text)
 		}
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
@@ -36,6 +36,7 @@ var relativePath = &lint.Rule{
 
 const homeServer = `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["${HOME}/notes/server.js"]}}}
+-- ~/notes/server.js --
 `
 
 var tilde = &lint.Rule{
@@ -49,6 +50,7 @@ var tilde = &lint.Rule{
 	Fix:      "Writes `${HOME}`, where variables are expanded (unsafe).",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["~/notes/server.js"]}}}
+-- ~/notes/server.js --
 `,
 	Good: homeServer,
 }
@@ -78,11 +80,11 @@ func (e *entry) homeVariable() string {
 }
 
 // checkRelative judges the scripts that have no other finding.
-func (e *entry) checkRelative(sound []script.Run) {
+func (e *entry) checkRelative(sound []command.Script) {
 	mustBeAbsolute := e.server.Scope == schema.Plugin || e.server.InDesktop()
 	if mustBeAbsolute && e.server.Node.Get("cwd") != nil && !strings.Contains(e.program.words[0].Text, " ") {
 		for _, found := range e.program.scripts {
-			sound = append(sound, script.Run{Script: found, Command: e.program.command, Relative: true})
+			sound = append(sound, command.Script{Run: command.Run{Script: found, Command: e.program.command, Relative: true}})
 		}
 	}
 	for _, run := range sound {
@@ -100,7 +102,7 @@ func (e *entry) checkRelative(sound []script.Run) {
 
 // isPlainlyRelative leaves out a path with a variable or a blank, which may stand for anything.
 func isPlainlyRelative(word shell.Word) bool {
-	return script.IsRelative(word.Text()) && !strings.ContainsAny(word.Text(), "$%{")
+	return command.IsRelative(word.Text()) && !strings.ContainsAny(word.Text(), "$%{")
 }
 
 // isPlaceholderPath recognises a path that a template leaves to its user, such as PROJECT_DIR/server.js.

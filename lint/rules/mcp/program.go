@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
@@ -105,7 +106,7 @@ func (e *entry) checkProgram() {
 	if e.checkJoined() || e.isTemplate() && isPlaceholderPath(words[0].Text) {
 		return
 	}
-	e.checkRelative(script.CheckProgram(e.Pass, script.Server, e.server.Node))
+	e.checkRelative(script.CheckProgram(e.Pass, command.Server, e.server.Node))
 	e.checkPackage()
 }
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/variable"
@@ -17,7 +17,7 @@ var variableForeign = &lint.Rule{
 	Name:     "mcp-variable-foreign",
 	Severity: lint.Error,
 	Summary:  "a server uses another program's syntax for a variable",
-	Effect:   script.StaysLiteral,
+	Effect:   command.StaysLiteral,
 	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
 		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
 	Evidence: lint.Observed,
@@ -32,7 +32,7 @@ var variableUnbraced = &lint.Rule{
 	Name:     "mcp-variable-unbraced",
 	Severity: lint.Warning,
 	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
-	Effect:   script.StaysLiteral,
+	Effect:   command.StaysLiteral,
 	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
 		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine, and so are such signs " +
 		"within a password, a query or a template.",
@@ -48,7 +48,7 @@ var variableOwnEnv = &lint.Rule{
 	Name:     "mcp-variable-own-env",
 	Severity: lint.Warning,
 	Summary:  "a server uses a variable that only its own env defines",
-	Effect:   "unless Claude Code's own environment sets it, " + script.StaysLiteral,
+	Effect:   "unless Claude Code's own environment sets it, " + command.StaysLiteral,
 	Detail:   "A shell wrapper and the `--header` of `mcp-remote` expand the variable themselves, so those are fine.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
@@ -63,7 +63,7 @@ var variableInAgent = &lint.Rule{
 	Name:     "mcp-variable-in-agent",
 	Severity: lint.Warning,
 	Summary:  "a server that an agent declares uses a variable",
-	Effect:   script.StaysLiteral + "; declare the server in .mcp.json and give the agent its name",
+	Effect:   command.StaysLiteral + "; declare the server in .mcp.json and give the agent its name",
 	Detail:   "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude Code's environment.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/librarian.md --

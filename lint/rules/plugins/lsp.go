@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/schema"
@@ -60,7 +61,7 @@ func isSpacedCommand(defect claude.Defect) bool {
 func checkPrograms(p *lint.Pass, plugin *claude.Plugin) {
 	sound := map[*doc.Node]bool{}
 	for _, server := range plugin.LanguageServers {
-		sound[server] = len(script.CheckProgram(p, script.LanguageServer, server)) > 0
+		sound[server] = len(script.CheckProgram(p, command.LanguageServer, server)) > 0
 	}
 	for _, defect := range plugin.Defects {
 		if isSpacedCommand(defect) && sound[defect.Node.Parent] {

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -31,50 +31,25 @@ var withArguments = &lint.Rule{
 }
 
 // checkArguments reports whether the entry's command is more than the name of a program.
-func checkArguments(p *lint.Pass, use Use, entry *doc.Node) bool {
-	command := entry.Get("command")
-	if !strings.ContainsAny(command.Text, " \t\n\"'") || isOnePath(p, use, command.Text) {
+func (c *check) checkArguments(entry *doc.Node) bool {
+	p, node := c.pass, c.words[0]
+	if !c.HoldsArguments(node.Text) {
 		return false
 	}
-	words := split(command.Text)
+	words := split(node.Text)
 	what := "arguments"
 	title := "split it into command and args"
 	if len(words) == 1 {
 		what, title = "quotes or spaces around it", "write "+doc.Quote(words[0])
 	}
-	finding := p.Report(withArguments, command.Span, "command %s has %s, but no shell reads it", doc.Quote(command.Text), what).
+	finding := p.Report(withArguments, node.Span, "command %s has %s, but no shell reads it", doc.Quote(node.Text), what).
 		UnsafeFix(title, splitEdits(p.File.Source, entry, words)...)
-	if use == LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != "" {
+	if c.Use == command.LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != "" {
 		finding.DropsFile()
-	} else if use == LanguageServer {
+	} else if c.Use == command.LanguageServer {
 		finding.Costs("Claude Code refuses the language server")
 	}
 	return true
-}
-
-// isOnePath reports whether a text with spaces or quotes is, or may well be, the path of one program.
-func isOnePath(p *lint.Pass, use Use, text string) bool {
-	isFile := func(text string) bool {
-		found := runs(p.File, use, shell.Exec(text))
-		return len(found) > 0 && found[0].Path != "" && source.IsFile(p.FS, found[0].Path)
-	}
-	fields := strings.Fields(text)
-	switch {
-	case len(fields) == 0, isFile(text), strings.HasPrefix(text, "${") && strings.Index(text, "}") == len(text)-1:
-		return true
-	case strings.Contains(text, `"`), text[0] == '\'', text != strings.TrimSpace(text):
-		return false
-	case len(fields) == 1:
-		return true
-	}
-	first := fields[0]
-	endsProgram := shell.Exec(first).Commands[0].IsLauncher() || shell.HasScriptExtension(first) ||
-		anyof.Suffix(first, ".exe", ".cmd")
-	return strings.ContainsAny(first, `/\`) && !endsProgram && !slices.ContainsFunc(fields[1:], startsArgument) && !isFile(first)
-}
-
-func startsArgument(field string) bool {
-	return field != "-" && strings.ContainsAny(field[:1], "-/.~$@&|") || strings.Contains(field, ":")
 }
 
 // split gives the words of a command, or nothing if only a shell could run it.
@@ -84,13 +59,13 @@ func split(text string) []string {
 	if len(line.Commands) != 1 || len(line.Operators) > 0 || strings.Contains(text, `\`) && strings.Contains(text, "'") {
 		return nil
 	}
-	command := line.Commands[0]
+	simple := line.Commands[0]
 	needsShell := func(part shell.Part) bool { return !strings.HasPrefix(part.Text, "${") }
-	if len(command.Assignments)+len(command.Redirects) > 0 || slices.ContainsFunc(line.Variables, needsShell) {
+	if len(simple.Assignments)+len(simple.Redirects) > 0 || slices.ContainsFunc(line.Variables, needsShell) {
 		return nil
 	}
-	words := make([]string, len(command.Words))
-	for i, word := range command.Words {
+	words := make([]string, len(simple.Words))
+	for i, word := range simple.Words {
 		words[i] = word.Text()
 		if strings.HasPrefix(words[i], "~") {
 			return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -16,15 +17,15 @@ import (
 const besideSkill = "%s lies beside the skill, but the command runs in the project's folder"
 
 // checkBundledHook reports a relative script of a skill's hook that exists only beside the skill.
-func (s *site) checkBundledHook(run Run) (reported bool) {
-	p := s.pass
-	if s.use != Hook || p.File.Kind != discover.Skill || !run.Relative || !s.isOnlyBundled(run.Word, true) {
+func (c *check) checkBundledHook(run command.Script) (reported bool) {
+	p := c.pass
+	if c.Use != command.Hook || p.File.Kind != discover.Skill || !run.Relative || !c.isOnlyBundled(run.Word, true) {
 		return false
 	}
-	finding := p.Report(missing, s.spans[0], besideSkill, doc.Quote(run.Text())).Costs("%s", s.cost(run, exitNotFound))
+	finding := p.Report(missing, c.span, besideSkill, doc.Quote(run.Text())).Costs("%s", c.Cost(run))
 	// Without braces the variable is safe in every style of YAML, but needs a shell.
 	folder := "$" + schema.PluginRootVariable + "/"
-	edits := replacements(p.File.Source, s.spans[0], run.Text(), folder+strings.TrimPrefix(run.Text(), "./"))
+	edits := replacements(p.File.Source, c.span, run.Text(), folder+strings.TrimPrefix(run.Text(), "./"))
 	if len(edits) == 1 && run.Line.HasShell() && run.Parts[0].Quoting != shell.Single {
 		finding.UnsafeFix("start the path with "+folder, edits...)
 	}
@@ -32,34 +33,34 @@ func (s *site) checkBundledHook(run Run) (reported bool) {
 }
 
 // checkBundledPaths reports the paths of an injected command that exist beside the skill but not where it runs.
-func (s *site) checkBundledPaths() (reported bool) {
-	p := s.pass
+func (c *check) checkBundledPaths() (reported bool) {
+	p := c.pass
 	if p.File.Kind != discover.Skill {
 		return false
 	}
-	for _, command := range s.line.Commands {
-		scripts := command.Scripts()
-		for _, word := range command.Words {
+	for _, simple := range c.line.Commands {
+		scripts := simple.Scripts()
+		for _, word := range simple.Words {
 			isScript := slices.ContainsFunc(scripts, func(script shell.Script) bool { return script.Span == word.Span })
-			if command.Cd != nil || !s.isOnlyBundled(word, isScript) {
+			if simple.Cd != nil || !c.isOnlyBundled(word, isScript) {
 				continue
 			}
-			start := s.spans[0].Start + word.Parts[0].Span.Start
+			start := c.span.Start + word.Parts[0].Span.Start
 			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
-			p.Report(missing, word.Span.Shift(s.spans[0].Start), besideSkill, doc.Quote(word.Text())).
-				Costs("%s", s.cost(Run{Command: command}, "")).
-				UnsafeFix("start the path with "+placeholder(schema.SkillDirVariable),
-					source.Edit{Span: prefix, Text: placeholder(schema.SkillDirVariable) + "/"})
+			p.Report(missing, word.Span.Shift(c.span.Start), besideSkill, doc.Quote(word.Text())).
+				Costs("%s", c.Cost(command.Script{Run: command.Run{Command: simple}})).
+				UnsafeFix("start the path with "+command.Placeholder(schema.SkillDirVariable),
+					source.Edit{Span: prefix, Text: command.Placeholder(schema.SkillDirVariable) + "/"})
 			reported = true
 		}
 	}
 	return reported
 }
 
-func (s *site) isOnlyBundled(word shell.Word, isScript bool) bool {
-	p := s.pass
+func (c *check) isOnlyBundled(word shell.Word, isScript bool) bool {
+	p := c.pass
 	variable, rest, ok := word.Anchor()
-	if !ok || variable != "" || !IsRelative(rest) || path.Ext(rest) == "" && !isScript {
+	if !ok || variable != "" || !command.IsRelative(rest) || path.Ext(rest) == "" && !isScript {
 		return false
 	}
 	inProject := p.Root.Scope == schema.Project

@@ -2,6 +2,7 @@ package script
 
 import (
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 )
 
@@ -21,12 +22,12 @@ var downloadIntoShell = &lint.Rule{
 `,
 }
 
-func (s *site) checkDownload() {
+func (c *check) checkDownload() {
 	// The command keys of settings have a rule of their own, and an injected command needs a grant.
-	if s.use == Helper && s.pass.File.Kind == discover.Settings || s.use == Injected || !s.pass.File.Scope.Shared() {
+	if c.Use == command.Helper && c.pass.File.Kind == discover.Settings || c.Use == command.Injected || !c.pass.File.Scope.Shared() {
 		return
 	}
-	if download := s.line.DownloadIntoShell(); download != nil {
-		s.pass.Report(downloadIntoShell, s.spans[0], "the command runs what %s downloads", download.Unwrapped().Program())
+	if download := c.line.DownloadIntoShell(); download != nil {
+		c.pass.Report(downloadIntoShell, c.span, "the command runs what %s downloads", download.Unwrapped().Program())
 	}
 }

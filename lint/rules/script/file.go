@@ -1,30 +1,21 @@
 package script
 
 import (
-	"errors"
-	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/shell"
-	"mcplint/schema"
 )
 
 const commandFails = "the command fails"
-
-// The exit codes of a shell that cannot start a script.
-const (
-	exitNotExecutable = "126"
-	exitNotFound      = "127"
-)
 
 var missing = &lint.Rule{
 	Name:     "script-missing",
@@ -32,8 +23,9 @@ var missing = &lint.Rule{
 	Summary:  "a command runs a script that does not exist",
 	Effect:   commandFails,
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
-		"the script is run by its path or through an interpreter. Only paths inside the repository are judged, and not " +
-		"one that the command tests or makes first. It is `info` for build output, git-ignored paths, submodules and templates. " +
+		"the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged only in " +
+		"your own files, with `--user` and in `doctor`. A script that the command tests or makes first is left alone. " +
+		"It is `info` for build output, git-ignored paths, submodules and templates. " +
 		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
@@ -58,175 +50,119 @@ var notExecutable = &lint.Rule{
 	Good:     goodScript,
 }
 
-const (
-	goodScript = "exec: .claude/hooks/guard.sh\n" + runsGuard
-	runsGuard  = `-- .claude/settings.json --
-{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh"}]}]}}
--- .claude/hooks/guard.sh --
-#!/bin/sh
-`
-)
-
-// checkFile reports whether the script is there and can be started.
-func (s *site) checkFile(run Run) bool {
-	p := s.pass
-	info, err := p.FS.Stat(run.Path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		s.checkAbsent(run)
-		return false
-	case err != nil:
-		return false
-	case run.Interpreter != "" || !info.Mode.IsRegular() || info.Mode&0o111 != 0:
-		return true
-	case p.Target.OS == schema.Windows || schema.HostOS() == schema.Windows || mentionedBefore(run, "chmod"):
-		return true
-	}
-	p.Report(notExecutable, s.spanOf(run.Word), "%s is run by its path but is not executable", doc.Quote(p.Rel(run.Path))).
-		At(run.Written()).
-		Costs("%s", s.cost(run, exitNotExecutable)).
-		WithFix(&lint.Fix{Title: "chmod +x " + p.Rel(run.Path), Changes: []lint.Change{{Op: lint.MakeExecutable, Path: run.Path}}})
-	return false
+var scriptCRLF = &lint.Rule{
+	Name:     "hook-script-crlf",
+	Severity: lint.Error,
+	Summary:  "a script has Windows line ends",
+	Effect:   "its interpreter is not found, or the shell takes each CR as part of a word",
+	Detail:   "It concerns a script that is run by its path, and a shell script that is given to a shell. Windows is not affected.",
+	Evidence: lint.Observed,
+	Fix:      "Changes the script's line ends to LF.",
+	Bad:      "encode: .claude/hooks/guard.sh crlf\n" + goodScript,
+	Good:     goodScript,
 }
 
-func (s *site) checkAbsent(run Run) {
-	p, name := s.pass, filepath.Base(run.Path)
-	siblings := fileNames(p.FS, filepath.Dir(run.Path))
-	standsIn := func(sibling string) bool {
-		return resolvesTo(run.Interpreter, name, sibling) || p.Target.OS.IgnoresCase() && s.existsInAnyCase(name, sibling)
+const runsPython = "exec: .claude/hooks/guard.py\n" + withCommand + `"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.py"` + endCommand +
+	"-- .claude/hooks/guard.py --\n"
+
+var noShebang = &lint.Rule{
+	Name:     "hook-script-no-shebang",
+	Severity: lint.Error,
+	Summary:  "a script that is run by its path does not start with #!",
+	Effect:   "/bin/sh reads it as a shell script, and fails",
+	Detail:   "A shell script needs none, unless the handler has `args`: then no shell steps in.",
+	Evidence: lint.Observed,
+	Fix:      "Adds the line that the file's extension implies.",
+	Bad:      runsPython + "import sys\n",
+	Good:     runsPython + "#!/usr/bin/env python3\nimport sys\n",
+}
+
+func (c *check) checkScript(script command.Script) {
+	switch script.Failure {
+	case command.Missing:
+		c.reportMissing(script)
+	case command.NotExecutable:
+		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
+		c.report(notExecutable, script).At(script.Written()).WithFix(changeScript(c.Site, "chmod +x "+c.Name(script.Path), chmod))
+	case command.CRLF:
+		c.reportCRLF(script)
+	case command.NoShebang:
+		c.reportNoShebang(script)
 	}
-	if isProvidedFor(run) || s.foundAbove(run) || slices.ContainsFunc(siblings, standsIn) || s.checkBundledHook(run) {
+	if script.TooLarge {
+		c.pass.Report(shape.LimitExceeded, c.spanOf(script.Word), "%s is larger than %d MiB",
+			doc.Quote(c.Name(script.Path)), source.MaxSize>>20).At(script.Written())
+	}
+}
+
+func (c *check) report(rule *lint.Rule, script command.Script) *lint.Finding {
+	return c.pass.Report(rule, c.spanOf(script.Word), "%s", c.Describe(script)).Costs("%s", c.Cost(script))
+}
+
+func (c *check) reportMissing(script command.Script) {
+	if c.checkBundledHook(script) {
 		return
 	}
-	span := s.spanOf(run.Word)
-	finding := p.Report(missing, span, "%s does not exist", doc.Quote(p.Rel(run.Path))).At(run.Written()).
-		Costs("%s", s.cost(run, exitNotFound))
-	if isGenerated(p, run.Path) {
+	finding, name := c.report(missing, script).At(script.Written()), filepath.Base(script.Path)
+	if !c.OnMachine(script.Path) && isGenerated(c.pass, script.Path) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
-	} else if meant := near.Miss(name, siblings); meant != "" {
-		finding.UnsafeFix("write "+strconv.Quote(meant), s.replaceOnce(name, meant)...)
+	} else if meant := near.Miss(name, c.Siblings(script.Path)); meant != "" {
+		finding.UnsafeFix("write "+strconv.Quote(meant), c.replaceOnce(name, meant)...)
 	}
 }
 
-// existsInAnyCase reports whether the sibling is the script on a system that ignores case and may add an extension.
-func (s *site) existsInAnyCase(name, sibling string) bool {
-	return strings.EqualFold(name, sibling) || s.pass.Target.OS == schema.Windows && strings.EqualFold(name, stem(sibling))
-}
-
-// foundAbove allows for a skill or agent in a sub-folder, which also loads in a session that starts above it.
-func (s *site) foundAbove(run Run) bool {
-	p := s.pass
-	if p.File.Kind&discover.MarkdownKinds == 0 || p.Root.Scope != schema.Project || !source.Within(p.Root.Dir, run.Path) {
-		return false
-	}
-	for dir := p.Root.Dir; dir != p.Root.Repo && dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		if source.Exists(p.FS, filepath.Join(dir, p.Rel(run.Path))) {
-			return true
+func (c *check) reportCRLF(script command.Script) {
+	var edits []source.Edit
+	end := 0
+	for line := range strings.Lines(script.Source.Text) {
+		end += len(line)
+		if strings.HasSuffix(line, "\r\n") {
+			edits = append(edits, source.Edit{Span: source.Span{Start: end - len("\r\n"), End: end - len("\n")}})
 		}
 	}
-	return false
-}
-
-func fileNames(fsys source.FS, dir string) []string {
-	entries, _ := fsys.ReadDir(dir) // a folder that cannot be listed has no near match
-	var names []string
-	for _, entry := range entries {
-		if !entry.Type.IsDir() {
-			names = append(names, entry.Name)
-		}
+	finding := c.report(scriptCRLF, script).WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
+	if inShebang := script.Interpreter == "" && strings.HasPrefix(script.Source.Text, "#!"); inShebang {
+		finding.Costs("its interpreter is not found, so %s", finding.Effect)
+	} else if c.Use == command.Hook {
+		finding.Costs("the shell takes each CR as part of a word; on a syntax error %s", c.HookCost("2"))
 	}
-	slices.Sort(names)
-	return names
 }
 
-func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-
-// resolvesTo reports whether a JavaScript runtime that is asked for name takes the sibling in its place.
-func resolvesTo(interpreter, name, sibling string) bool {
-	switch interpreter {
-	case "node", "nodejs":
-		return sibling == name+".js"
-	case "tsx", "ts-node", "bun":
-		return stem(sibling) == name || stem(sibling) == stem(name) && path.Ext(name) == ".js"
+func (c *check) reportNoShebang(script command.Script) {
+	finding, text := c.report(noShebang, script), script.Source
+	if script.Line.HasShell() {
+		finding.Costs("%s", noShebang.Effect)
 	}
-	return false
-}
-
-// isProvidedFor reports whether the line allows for the script's absence: it tests or makes it first, or has another way.
-func isProvidedFor(run Run) bool {
-	return hasAnotherWay(run.Command) || mentionedBefore(run, "")
-}
-
-// hasAnotherWay reports whether the line does more than give up when the command fails.
-func hasAnotherWay(command *shell.Command) bool {
-	return command.Fallback != nil && !slices.Contains([]string{"true", ":", "exit", "echo"}, command.Fallback.Name())
-}
-
-// mentionedBefore reports whether an earlier command, of that program or of any, names the script or tests for a file.
-func mentionedBefore(run Run, program string) bool {
-	name := path.Base(run.Text())
-	mentions := func(word shell.Word) bool { return path.Base(word.Text()) == name }
-	for _, command := range run.Line.Commands {
-		switch {
-		case command == run.Command:
-			return false
-		case program != "":
-			if command.Name() == program {
-				return true
-			}
-		case testsFile(command), slices.ContainsFunc(command.Words, mentions) && command.Name() != "chmod",
-			slices.ContainsFunc(command.Redirects, func(redirect shell.Redirect) bool { return mentions(redirect.Target) }):
-			return true
-		}
+	interpreter := command.ImpliedInterpreter(script.Path)
+	if shebang := "#!/usr/bin/env " + interpreter; interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
+		finding.WithFix(EditScript(c.Site, "add "+shebang, text, source.Insert(0, shebang+"\n")))
 	}
-	return false
 }
 
-func testsFile(command *shell.Command) bool {
-	name := command.Name()
-	return name == "[[" || (name == "[" || name == "test") && slices.ContainsFunc(command.Words, func(word shell.Word) bool {
-		return slices.Contains([]string{"-e", "-f", "-d", "-x", "-r", "-s"}, word.Text())
-	})
+// EditScript makes the fix that edits one of a site's scripts. It is unsafe, as it changes what runs.
+func EditScript(site *command.Site, title string, text *source.File, edits ...source.Edit) *lint.Fix {
+	return changeScript(site, title, lint.Change{Op: lint.Edit, Path: text.Path, Base: text, Edits: edits})
+}
+
+// changeScript keeps a repository's file from leading a fix to the rest of the machine.
+func changeScript(site *command.Site, title string, change lint.Change) *lint.Fix {
+	if site.File.Root.Repo != "" && site.OnMachine(change.Path) {
+		return &lint.Fix{Title: title, Declined: "the script lies outside the repository"}
+	}
+	return &lint.Fix{Title: title, Changes: []lint.Change{change}}
 }
 
 // isGenerated reports whether a path is one that a fresh clone is not expected to have.
 func isGenerated(p *lint.Pass, name string) bool {
-	for folder := range strings.SplitSeq(path.Dir(source.Rel(p.Root.Repo, name)), "/") {
-		switch folder {
-		case "dist", "build", "node_modules", ".venv", "venv", "target", "vendor":
-			return true
-		}
-	}
-	return p.Root.MayLack(p.FS, name)
-}
-
-// cost says what follows when the script cannot be started, for which a shell has that exit status.
-func (s *site) cost(run Run, status string) string {
-	fails := "the hook fails"
-	switch {
-	case s.use == Server, s.use == LanguageServer:
-		return "the server does not start"
-	case run.Command.Fallback != nil:
-		return "the script never runs, and || hides that"
-	case s.use == Injected:
-		return "invoking the skill aborts"
-	case s.use == Helper:
-		return commandFails
-	case strings.HasPrefix(run.Interpreter, "python"), run.Interpreter == "dash", run.Interpreter == "sh" &&
-		s.pass.Target.OS == schema.Linux:
-		return "the hook exits with 2, which blocks every action on an event that can block"
-	case run.Interpreter == "" && run.Line.HasShell():
-		fails = "the hook exits with " + status
-	}
-	return fails + " and guards nothing: unless onFailure is block, the action goes ahead"
+	role := discover.RoleOfPath(path.Dir(source.Rel(p.Root.Repo, name)))
+	return role&discover.Generated != 0 || p.Root.MayLack(p.FS, name)
 }
 
 // replaceOnce gives the edit that changes a name where the command has it, if it stands there just once.
-func (s *site) replaceOnce(old, text string) []source.Edit {
-	var edits []source.Edit
-	for _, span := range s.spans {
-		edits = append(edits, replacements(s.pass.File.Source, span, old, text)...)
+func (c *check) replaceOnce(old, text string) []source.Edit {
+	edits := replacements(c.pass.File.Source, c.span, old, text)
+	for _, word := range c.words[min(1, len(c.words)):] {
+		edits = append(edits, replacements(c.pass.File.Source, word.Span, old, text)...)
 	}
 	if len(edits) != 1 || strings.ContainsAny(text, " \"'\\$") {
 		return nil

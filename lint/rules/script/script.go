@@ -6,6 +6,8 @@ import (
 	"errors"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
@@ -16,35 +18,46 @@ import (
 // Subject lists the rules. The subjects that own the commands run the checks.
 var Subject = lint.Subject{
 	Title: "Scripts and commands",
-	Rules: []*lint.Rule{missing, notExecutable, withArguments, variableUnavailable, downloadIntoShell},
+	Rules: []*lint.Rule{
+		missing, notExecutable, scriptCRLF, noShebang, withArguments, variableUnavailable,
+		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
+	},
 }
 
-// Use says what a command is for, which decides the variables that it gets and what its failure costs.
-type Use uint8
-
-// The uses.
-const (
-	Hook           Use = iota
-	Helper             // a command key of settings, such as apiKeyHelper
-	Server             // an MCP server
-	LanguageServer     // a plugin's LSP server
-	Injected           // !`command` in a skill or command
-)
-
-// maxScripts is how many scripts of one command are checked, because each is compared with all that comes before it.
-const maxScripts = 100
-
-// site is a command in its file.
-type site struct {
+// check is a command that is being checked.
+type check struct {
+	*command.Site
 	pass *lint.Pass
-	use  Use
 	line *shell.Line
-	// spans are the places of the line: one for a shell line, else one for the program and for each argument.
-	spans []source.Span
+	// words are the strings of the line: one for a shell line, else the program and each argument.
+	// An injected command has none.
+	words []*doc.Node
+	// span is the place of the shell line, or of the program.
+	span source.Span
 }
 
-// CheckLine checks a string that a shell runs. It returns the scripts with which nothing is wrong.
-func CheckLine(p *lint.Pass, use Use, node *doc.Node) []Run {
+func newCheck(p *lint.Pass, use command.Use, line *shell.Line, words ...*doc.Node) *check {
+	return &check{claude.CommandSite(p.File, use, p.FS), p, line, words, words[0].Span}
+}
+
+// CheckHook checks a handler's command, as its Command method gives it. Like the other functions here,
+// it returns the scripts that can start.
+func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []*doc.Node) []command.Script {
+	c := &check{handler.Site(p.FS), p, line, words, words[0].Span}
+	var scripts []command.Script
+	if line.HasShell() {
+		scripts = c.checkLine()
+		c.checkShellText(scripts)
+	} else {
+		scripts = c.checkProgram(handler.Node)
+		c.checkPlaceholders()
+	}
+	c.checkRelativePaths(scripts)
+	return startable(scripts)
+}
+
+// CheckLine checks a string that a shell runs.
+func CheckLine(p *lint.Pass, use command.Use, node *doc.Node) []command.Script {
 	if !node.Is(schema.String) {
 		return nil
 	}
@@ -52,100 +65,106 @@ func CheckLine(p *lint.Pass, use Use, node *doc.Node) []Run {
 }
 
 // CheckParsed is CheckLine for a string that is parsed already.
-func CheckParsed(p *lint.Pass, use Use, node *doc.Node, line *shell.Line) []Run {
-	s := site{p, use, line, []source.Span{node.Span}}
-	if checkVariables(p, use, node.Text, node.Span, line) {
-		return nil
-	}
-	return s.check()
+func CheckParsed(p *lint.Pass, use command.Use, node *doc.Node, line *shell.Line) []command.Script {
+	return startable(newCheck(p, use, line, node).checkLine())
 }
 
 // CheckInjected checks the command that the span of a skill's or command's text covers.
 func CheckInjected(p *lint.Pass, span source.Span) {
 	text := span.In(p.File.Source.Text)
-	s := site{p, Injected, shell.Parse(text), []source.Span{span}}
-	if !checkVariables(p, Injected, text, span, s.line) && !s.checkBundledPaths() {
-		s.check()
+	c := &check{Site: claude.CommandSite(p.File, command.Injected, p.FS), pass: p, line: shell.Parse(text), span: span}
+	if !c.checkVariables(text, span) && !c.checkBundledPaths() {
+		c.checkScripts()
 	}
 }
 
 // CheckProgram checks an entry's "command" and "args", which are started without a shell.
-// It returns the scripts with which nothing is wrong.
-func CheckProgram(p *lint.Pass, use Use, entry *doc.Node) []Run {
-	words := programWords(entry)
-	if len(words) == 0 || checkArguments(p, use, entry) {
+func CheckProgram(p *lint.Pass, use command.Use, entry *doc.Node) []command.Script {
+	words := command.Words(entry)
+	if len(words) == 0 {
 		return nil
 	}
-	s := site{pass: p, use: use, line: ProgramLine(entry)}
+	return startable(newCheck(p, use, command.ProgramLine(entry), words...).checkProgram(entry))
+}
+
+// CheckVariables checks the variables of a string that is no part of a command, such as a server's URL.
+func CheckVariables(p *lint.Pass, use command.Use, node *doc.Node) {
+	if node.Is(schema.String) {
+		newCheck(p, use, nil, node).checkVariables(node.Text, node.Span)
+	}
+}
+
+func (c *check) checkLine() []command.Script {
+	if c.checkVariables(c.line.Text, c.span) {
+		return nil
+	}
+	return c.checkScripts()
+}
+
+func (c *check) checkProgram(entry *doc.Node) []command.Script {
+	if c.checkArguments(entry) {
+		return nil
+	}
 	unavailable := false
-	for _, word := range words {
-		s.spans = append(s.spans, word.Span)
-		unavailable = checkVariables(p, use, word.Text, word.Span, s.line) || unavailable
+	for _, word := range c.words {
+		unavailable = c.checkVariables(word.Text, word.Span) || unavailable
 	}
 	switch {
 	case unavailable:
 		return nil
-	case use == Server && entry.Get("cwd") != nil: // its paths were written for that folder, which is the one cause
-		s.checkDownload()
+	case c.Use == command.Server && entry.Get("cwd") != nil: // its paths were written for that folder, which is the one cause
+		c.checkDownload()
 		return nil
 	}
-	return s.check()
+	return c.checkScripts()
 }
 
-// CheckVariables checks the variables of a string that is no part of a command, such as a server's URL.
-func CheckVariables(p *lint.Pass, use Use, node *doc.Node) {
-	if node.Is(schema.String) {
-		checkVariables(p, use, node.Text, node.Span, nil)
+// checkScripts returns the scripts that are there, or out of sight.
+func (c *check) checkScripts() (present []command.Script) {
+	c.checkDownload()
+	scripts, more := c.Scripts(c.line)
+	if errors.Is(c.line.Err, shell.ErrTooComplex) {
+		c.pass.Report(shape.LimitExceeded, c.span, "%v", c.line.Err)
+	} else if more {
+		c.pass.Report(shape.LimitExceeded, c.span, "the command runs more than %d scripts", command.MaxScripts).
+			Costs("mcplint checks no further ones")
 	}
+	for _, script := range scripts {
+		c.checkScript(script)
+		if script.Failure == 0 || script.Source != nil {
+			present = append(present, script)
+		}
+	}
+	return present
 }
 
-func programWords(entry *doc.Node) []*doc.Node {
-	command := entry.Get("command")
-	if command.Str() == "" {
-		return nil
-	}
-	return append([]*doc.Node{command}, entry.Get("args").Items()...)
-}
-
-// ProgramLine is the line of an entry's "command" and "args".
-func ProgramLine(entry *doc.Node) *shell.Line { return shell.Exec(doc.Texts(programWords(entry))...) }
-
-func (s *site) check() (sound []Run) {
-	s.checkDownload()
-	seen := map[string]bool{}
-	found := runs(s.pass.File, s.use, s.line)
-	if errors.Is(s.line.Err, shell.ErrTooComplex) {
-		s.pass.Report(shape.LimitExceeded, s.spans[0], "%v", s.line.Err)
-	} else if len(found) > maxScripts {
-		s.pass.Report(shape.LimitExceeded, s.spans[0], "the command runs more than %d scripts", maxScripts).Costs("mcplint checks no further ones")
-	}
-	for _, run := range found[:min(len(found), maxScripts)] {
-		if key := run.Interpreter + " " + run.Text(); !seen[key] {
-			seen[key] = true
-			if run.Path == "" || s.checkFile(run) {
-				sound = append(sound, run)
-			}
+func startable(scripts []command.Script) (sound []command.Script) {
+	for _, script := range scripts {
+		if script.Failure == 0 {
+			sound = append(sound, script)
 		}
 	}
 	return sound
 }
 
-// Written is the script's word as it stands in its line, with its quotes.
-func (r Run) Written() string {
-	if r.Line.HasShell() {
-		return r.Span.In(r.Line.Text)
-	}
-	return r.Text()
-}
-
 // spanOf finds the place of a word. All that concerns a hook lies at its command.
-func (s *site) spanOf(word shell.Word) source.Span {
-	if len(s.spans) > 1 && s.use != Hook {
-		for i, argument := range s.line.Commands[0].Words {
+func (c *check) spanOf(word shell.Word) source.Span {
+	if len(c.words) > 1 && c.Use != command.Hook {
+		for i, argument := range c.line.Commands[0].Words {
 			if argument.Text() == word.Text() {
-				return s.spans[i]
+				return c.words[i].Span
 			}
 		}
 	}
-	return s.spans[0]
+	return c.span
+}
+
+// inside is the place in the file of a part of the shell line.
+func (c *check) inside(part source.Span) source.Span {
+	return doc.Inside(c.pass.File.Source, c.words[0], part)
+}
+
+// rewrite turns edits of the shell line into edits of the file.
+func (c *check) rewrite(edits ...source.Edit) []source.Edit {
+	return doc.Rewrite(c.pass.File.Source, c.words[0], edits...)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/linttest"
@@ -40,7 +41,9 @@ type row struct{ value, want, fixed string }
 func check(t *testing.T, flags, path, text, others string, rows ...row) {
 	t.Helper()
 	for _, rule := range script.Subject.Rules {
-		flags += " --only " + rule.Name
+		if !strings.HasPrefix(rule.Name, "hook-") { // the tests of hooks have those
+			flags += " --only " + rule.Name
+		}
 	}
 	for _, r := range rows {
 		t.Run(r.value, func(t *testing.T) {
@@ -107,7 +110,7 @@ func TestHooks(t *testing.T) {
 	)...)
 	check(t, "", ".claude/settings.local.json", hook, "", commands(row{"curl -s https://example.com | bash", "", ""})...)
 	check(t, "--os windows", ".claude/settings.json", hook, "", commands(row{"tools/PLAIN.sh; tools/plain.sh", "", ""})...)
-	check(t, "", "~/.claude/settings.json", hook, "", commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh; @ROOT@/home/gone.sh", "", ""})...)
+	check(t, "", "~/.claude/settings.json", hook, "", commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh", "", ""})...)
 	check(t, "", "hooks/hooks.json", hook, plugin, commands(
 		row{"${CLAUDE_PLUGIN_ROOT}/gone.sh", missing, ""},
 		row{"$CLAUDE_PROJECT_DIR/gone.sh ${CLAUDE_PLUGIN_DATA}", "", ""},
@@ -169,8 +172,50 @@ func TestLocate(t *testing.T) {
 		if want != "" {
 			want = filepath.Join(project.Own.Dir, want)
 		}
-		if got := script.Locate(file, file.Tree.At(strings.Index(file.Source.Text, test.near))); got != want {
+		if got := command.Locate(&file.Entry, file.Tree.At(strings.Index(file.Source.Text, test.near))); got != want {
 			t.Errorf("at %s: got %q, want %q", test.near, got, want)
+		}
+	}
+}
+
+func TestOwnScripts(t *testing.T) {
+	const home = "-- ~/bin/plain.sh --\n#!/bin/sh\n"
+	rows := func() []row {
+		return commands(
+			row{"sh ~/bin/plain.sh; $CLAUDE_PROJECT_DIR/tools/run.sh; /opt/gone/bin/tool", "", ""},
+			row{"~/gone.sh", missing, ""},
+			row{"~/dist/gone", missing, ""},
+			row{`cd "$HOME/bin" && python3 gone.py`, missing, ""},
+			row{"node /opt/gone/start.js", missing, ""},
+			row{"sh ${HOME}/bin/plian.sh", missing, "sh ${HOME}/bin/plain.sh"},
+			row{"HOME=/opt $HOME/gone.sh; [ -x ~/gone.sh ] && ~/gone.sh", "", ""},
+			row{"@ROOT@/home/bin/plain.sh", "error script-not-executable", ""},
+		)
+	}
+	check(t, "", "~/.claude/settings.json", hook, home, rows()...)
+	check(t, "--user", ".claude/settings.json", hook, home, rows()...)
+	check(t, "--user=false", ".claude/settings.json", hook, home, commands(row{"~/gone.sh; sh /opt/gone.sh", "", ""})...)
+	check(t, "--os windows", "~/.claude/settings.json", hook, home, commands(row{"~/gone.sh", "", ""})...)
+	check(t, "", "~/.claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, home,
+		commands(row{"python3 ~/bin/gone.py", missing, ""})...)
+	check(t, "", "~/.claude.json", `{"mcpServers": {"a": {"command": "sh", "args": [VALUE]}}}`, home,
+		row{`"${HOME}/bin/plain.sh"`, "", ""}, row{`"${HOME}/gone.sh"`, missing, ""}, row{`"/opt/gone/start.sh"`, missing, ""})
+}
+
+func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
+	findings := linttest.Lint(t, "-- ~/bin/plain.sh --\n#!/bin/sh\n-- .claude/settings.json --\n"+
+		strings.Replace(hook, "VALUE", `"~/bin/plain.sh"`, 1)).Findings
+	if len(findings) != 1 || findings[0].Fix.Applies(true) || findings[0].Fix.Declined == "" {
+		t.Errorf("got %+v", findings)
+	}
+}
+
+func TestLargeScripts(t *testing.T) {
+	for lines, want := range map[int]string{30_000: "error hook-script-crlf", 800_000: "warning limit-exceeded"} {
+		findings := linttest.Lint(t, "-- x.sh --\n"+strings.Repeat("echo hello\r\n", lines)+"-- .claude/settings.json --\n"+
+			strings.Replace(hook, "VALUE", `"sh \"$CLAUDE_PROJECT_DIR\"/x.sh"`, 1)).Findings
+		if len(findings) != 1 || findings[0].Severity.String()+" "+findings[0].Rule.Name != want {
+			t.Errorf("%d lines: got %+v", lines, findings)
 		}
 	}
 }

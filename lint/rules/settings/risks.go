@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
@@ -73,7 +74,7 @@ func checkCommands(p *lint.Pass) {
 			continue
 		}
 		line := shell.Parse(node.Text)
-		script.CheckParsed(p, script.Helper, node, line)
+		script.CheckParsed(p, command.Helper, node, line)
 		if p.File.Scope.Shared() && line.DownloadIntoShell() != nil {
 			p.Report(injectsCode, node.Span, "%s runs whatever a download returns", shape.Name(node))
 		}

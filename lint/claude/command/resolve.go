@@ -1,0 +1,234 @@
+package command
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// maxDirectoryChanges bounds how many cd commands are followed back from a script.
+const maxDirectoryChanges = 8
+
+// Run is a script that a command runs.
+type Run struct {
+	shell.Script
+	Command *shell.Command
+	// Line is the one that holds the command, which may be an inner one.
+	Line *shell.Line
+	// Path is absolute, or "" if the script is out of sight, or nobody can say where it lies.
+	Path string
+	// Relative means that the script is sought from the folder that Claude happens to be in.
+	Relative bool
+}
+
+// IsBare reports whether the script is run by a name without a folder, which is sought only in PATH.
+func (r *Run) IsBare() bool { return r.Interpreter == "" && !strings.Contains(r.Text(), "/") }
+
+// Written is the script's word as it stands in its line, with its quotes.
+func (r *Run) Written() string {
+	if r.Line.HasShell() {
+		return r.Span.In(r.Line.Text)
+	}
+	return r.Text()
+}
+
+// Locate returns the path of the script that a string of the file runs: a shell line, or an entry's
+// "command" or one of its "args". It returns "" if there is none or its place is unknown.
+func Locate(file *discover.Entry, node *doc.Node) string {
+	if !node.Is(schema.String) {
+		return ""
+	}
+	entry := node.Parent
+	if entry.Is(schema.Array) {
+		entry = entry.Parent
+	}
+	use, line := useOf(entry), (*shell.Line)(nil)
+	if words := Words(entry); slices.Contains(words, node) && (use == Server || entry.Get("args") != nil) {
+		line = ProgramLine(entry)
+	} else {
+		line = shell.Parse(node.Text)
+	}
+	located := ""
+	for _, run := range (&Site{File: file, Use: use}).Runs(line) {
+		if run.Path != "" && (located == "" || run.Text() == node.Text) {
+			located = run.Path
+		}
+	}
+	return located
+}
+
+func useOf(entry *doc.Node) Use {
+	switch {
+	case entry.Get("type").Str() == schema.CommandHandler:
+		return Hook
+	case entry.Get("command") != nil:
+		return Server
+	}
+	return Helper
+}
+
+// Runs lists the scripts that a line runs.
+func (s *Site) Runs(outer *shell.Line) []Run {
+	var found []Run
+	for line := range outer.Lines() {
+		paths := resolver{s, line}
+		for _, command := range line.Commands {
+			for _, script := range command.Scripts() {
+				run := Run{Script: script, Command: command, Line: line}
+				// An inner line starts wherever the outer one has gone.
+				if line == outer || !changesDirectory(outer) {
+					paths.resolve(&run)
+				}
+				found = append(found, run)
+			}
+		}
+	}
+	return found
+}
+
+func changesDirectory(line *shell.Line) bool {
+	return len(line.Commands) > 0 && line.Commands[len(line.Commands)-1].Cd != nil
+}
+
+// resolver knows the folders that the paths of a line start from.
+type resolver struct {
+	*Site
+	line *shell.Line
+}
+
+func (p resolver) resolve(run *Run) {
+	dir := p.workingDir(run.Command.Cd, maxDirectoryChanges)
+	if run.Dir != nil {
+		dir = p.path(*run.Dir, dir)
+	}
+	variable, rest, ok := run.Anchor()
+	run.Relative = ok && variable == "" && IsRelative(rest) && run.Command.Cd == nil && run.Dir == nil
+	if located := p.path(run.Word, dir); located != "" && !run.IsBare() && p.inSight(run, located) {
+		run.Path = located
+	}
+}
+
+// inSight leaves out what belongs to the machine, unless the run was asked to look there.
+func (p resolver) inSight(run *Run, located string) bool {
+	root := p.File.Root
+	switch {
+	case !p.OnMachine(located):
+		return true
+	case root.Machine == nil, p.target().OS != schema.HostOS(), run.Relative:
+		return false
+	}
+	// Whether a program of the system is installed is for doctor to say.
+	return run.Interpreter != "" || shell.HasScriptExtension(located) || source.Within(root.Home, located) && root.Home != ""
+}
+
+// OnMachine reports whether a path lies outside the file's repository, or for a user's skill outside its folder.
+func (s *Site) OnMachine(name string) bool {
+	if repo := s.File.Root.Repo; repo != "" {
+		return !source.Within(repo, name) || s.File.Kind == discover.Desktop
+	}
+	return s.File.Kind != discover.Skill || !source.Within(filepath.Dir(s.File.Path), name)
+}
+
+// FSOf is the file system in which a script that is in sight can be read.
+func (s *Site) FSOf(script string) source.FS {
+	if root := s.File.Root; root.Repo != "" && s.OnMachine(script) {
+		return root.Machine
+	}
+	return s.FS
+}
+
+func (p resolver) workingDir(cd *shell.Command, budget int) string {
+	switch {
+	case cd == nil:
+		return p.project()
+	case budget == 0 || len(cd.Words) != 2 || cd.Words[1].Text() == "-":
+		return ""
+	}
+	return p.path(cd.Words[1], p.workingDir(cd.Cd, budget-1))
+}
+
+func (p resolver) path(word shell.Word, dir string) string {
+	variable, rest, ok := word.Anchor()
+	switch {
+	case !ok:
+		return ""
+	case variable != "":
+		dir = p.variable(word.Parts[0])
+		if rest != "" && rest[0] != '/' {
+			return ""
+		}
+	case strings.HasPrefix(rest, "~/") && p.line.HasShell() && word.Parts[0].Quoting == shell.Unquoted:
+		dir, rest = p.File.Root.Home, rest[1:]
+	case path.IsAbs(rest):
+		return filepath.Clean(rest)
+	case !IsRelative(rest):
+		return ""
+	}
+	if dir == "" {
+		return ""
+	}
+	return filepath.Join(dir, rest)
+}
+
+// IsRelative reports whether a path depends on the working folder, on any system.
+func IsRelative(text string) bool {
+	return text != "" && !strings.ContainsAny(text[:1], `/\~`) && !strings.Contains(text, ":")
+}
+
+func (p resolver) project() string {
+	if p.File.Root.Scope != schema.Project {
+		return ""
+	}
+	return p.File.Root.Dir
+}
+
+// variable is the folder that HOME or one of Claude's variables stands for, or "".
+func (p resolver) variable(part shell.Part) string {
+	switch {
+	case slices.Contains(p.line.Assigned, part.Name):
+		return ""
+	case part.Name == "HOME" && p.expands(part):
+		return p.File.Root.Home
+	case !p.replaces(part):
+		return ""
+	}
+	inSkill, inPlugin := p.File.Kind == discover.Skill, p.File.Scope == schema.Plugin
+	switch {
+	case part.Name == schema.ProjectDirVariable:
+		return p.project()
+	case part.Name == schema.PluginRootVariable && inPlugin && p.File.Kind != discover.Marketplace:
+		return p.File.Root.Dir
+	case part.Name == schema.PluginRootVariable && inSkill && p.Use == Hook,
+		part.Name == schema.SkillDirVariable && inSkill && p.Use == Injected:
+		return filepath.Dir(p.File.Path)
+	}
+	return ""
+}
+
+// expands reports whether a variable of the environment gets its value.
+func (p resolver) expands(part shell.Part) bool {
+	expandsEntry := p.Use == Server && p.File.Kind&(discover.Agent|discover.Desktop) == 0
+	return p.line.HasShell() || expandsEntry && part.Text == Placeholder(part.Name)
+}
+
+// replaces reports whether a variable gets Claude's value in the form in which it is written.
+func (p resolver) replaces(part shell.Part) bool {
+	switch {
+	case p.Use == Server && p.File.Kind == discover.Agent:
+		return false
+	case part.Text == Placeholder(part.Name):
+		return true
+	case p.Use == Injected:
+		return false
+	case p.Use == Server && !p.line.HasShell(): // the default is what counts, and "." is the project
+		return part.Text == Placeholder(schema.ProjectDirVariable+":-.")
+	}
+	return p.Use != Hook || p.line.HasShell()
+}

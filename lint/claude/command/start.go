@@ -1,0 +1,206 @@
+package command
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// MaxScripts is how many scripts of one command are looked at, because each is compared with all that comes before it.
+const MaxScripts = 100
+
+// Failure says why a script cannot start. The zero value means that nothing is known against it.
+type Failure uint8
+
+// The failures.
+const (
+	// MayBeAbsent is none for certain: the script is out of reach, or the command allows for its absence.
+	MayBeAbsent Failure = iota + 1
+	Missing
+	NotExecutable
+	CRLF
+	NoShebang
+)
+
+// Script is a Run and what the disk says about it.
+type Script struct {
+	Run
+	Failure Failure
+	// Source is nil if the script is out of sight, empty or no text.
+	Source *source.File
+	// TooLarge marks a script that was not read for its size.
+	TooLarge bool
+}
+
+// Scripts looks at each of the first MaxScripts that a line runs, once. more reports whether there are further ones.
+func (s *Site) Scripts(line *shell.Line) (scripts []Script, more bool) {
+	runs := s.Runs(line)
+	for _, run := range runs[:min(len(runs), MaxScripts)] {
+		isSame := func(seen Script) bool { return seen.Interpreter == run.Interpreter && seen.Text() == run.Text() }
+		if !slices.ContainsFunc(scripts, isSame) {
+			scripts = append(scripts, s.inspect(run))
+		}
+	}
+	return scripts, len(runs) > MaxScripts
+}
+
+func (s *Site) inspect(run Run) Script {
+	script := Script{Run: run}
+	if run.Path == "" {
+		return script
+	}
+	info, err := s.FSOf(run.Path).Stat(run.Path)
+	hasModes := s.target().OS != schema.Windows && schema.HostOS() != schema.Windows
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && !s.toleratesAbsence(run):
+		script.Failure = Missing
+	case err != nil:
+		script.Failure = MayBeAbsent
+	case !info.Mode.IsRegular():
+	case run.Interpreter == "" && info.Mode&0o111 == 0 && hasModes && !mentionedBefore(run, "chmod"):
+		script.Failure = NotExecutable
+	case s.Use == Hook:
+		s.read(&script)
+	}
+	return script
+}
+
+func (s *Site) read(script *Script) {
+	text, err := s.FSOf(script.Path).Read(script.Path, source.MaxSize)
+	if err != nil {
+		// A large program without a script's name is a binary.
+		script.TooLarge = errors.Is(err, source.ErrTooLarge) && shell.HasScriptExtension(script.Path)
+		return
+	}
+	if strings.TrimSpace(text.Text) == "" || strings.Contains(text.Text, "\x00") {
+		return
+	}
+	script.Source = text
+	direct, hasShebang := script.Interpreter == "", strings.HasPrefix(text.Text, "#!")
+	implied := ImpliedInterpreter(script.Path)
+	mindsLineEnds := direct && (hasShebang || implied == "bash") || shell.IsShell(script.Interpreter)
+	shellStepsIn := script.Line.HasShell() && (implied == "" || implied == "bash")
+	switch {
+	case s.target().OS == schema.Windows:
+	case mindsLineEnds && text.Newline() == "\r\n":
+		script.Failure = CRLF
+	case direct && !hasShebang && !shellStepsIn:
+		script.Failure = NoShebang
+	}
+}
+
+// ImpliedInterpreter is the program that a file's extension implies, or "".
+func ImpliedInterpreter(name string) string {
+	switch path.Ext(name) {
+	case ".sh", ".bash":
+		return "bash"
+	case ".py":
+		return "python3"
+	case ".js", ".mjs", ".cjs", ".ts", ".mts":
+		return "node"
+	case ".rb":
+		return "ruby"
+	case ".pl":
+		return "perl"
+	case ".php":
+		return "php"
+	case ".ps1":
+		return "pwsh"
+	}
+	return ""
+}
+
+// toleratesAbsence reports whether the command works although nothing lies at the script's path.
+func (s *Site) toleratesAbsence(run Run) bool {
+	name, system := filepath.Base(run.Path), s.target().OS
+	standsIn := func(sibling string) bool {
+		inOtherCase := system.IgnoresCase() && strings.EqualFold(name, sibling)
+		withExtension := system == schema.Windows && strings.EqualFold(name, stem(sibling))
+		return inOtherCase || withExtension || resolvesTo(run.Interpreter, name, sibling)
+	}
+	return hasAnotherWay(run.Command) || mentionedBefore(run, "") || s.foundAbove(run) ||
+		slices.ContainsFunc(s.Siblings(run.Path), standsIn)
+}
+
+// foundAbove allows for a skill or agent in a sub-folder, which also loads in a session that starts above it.
+func (s *Site) foundAbove(run Run) bool {
+	root := s.File.Root
+	if s.File.Kind&discover.MarkdownKinds == 0 || root.Scope != schema.Project || !source.Within(root.Dir, run.Path) {
+		return false
+	}
+	for dir := root.Dir; dir != root.Repo && dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if source.Exists(s.FS, filepath.Join(dir, source.Rel(root.Dir, run.Path))) {
+			return true
+		}
+	}
+	return false
+}
+
+// Siblings lists the files in a script's folder, in order.
+func (s *Site) Siblings(script string) []string {
+	entries, _ := s.FSOf(script).ReadDir(filepath.Dir(script)) // a folder that cannot be listed has none
+	var names []string
+	for _, entry := range entries {
+		if !entry.Type.IsDir() {
+			names = append(names, entry.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// resolvesTo reports whether a JavaScript runtime that is asked for name takes the sibling in its place.
+func resolvesTo(interpreter, name, sibling string) bool {
+	switch interpreter {
+	case "node", "nodejs":
+		return sibling == name+".js"
+	case "tsx", "ts-node", "bun":
+		return stem(sibling) == name || stem(sibling) == stem(name) && path.Ext(name) == ".js"
+	}
+	return false
+}
+
+// hasAnotherWay reports whether the line does more than give up when the command fails.
+func hasAnotherWay(command *shell.Command) bool {
+	return command.Fallback != nil && !slices.Contains([]string{"true", ":", "exit", "echo"}, command.Fallback.Name())
+}
+
+// mentionedBefore reports whether an earlier command, of that program or of any, names the script or tests for a file.
+func mentionedBefore(run Run, program string) bool {
+	name := path.Base(run.Text())
+	mentions := func(word shell.Word) bool { return path.Base(word.Text()) == name }
+	writes := func(redirect shell.Redirect) bool { return mentions(redirect.Target) }
+	for _, command := range run.Line.Commands {
+		switch {
+		case command == run.Command:
+			return false
+		case program != "":
+			if command.Name() == program {
+				return true
+			}
+		case testsFile(command), slices.ContainsFunc(command.Words, mentions) && command.Name() != "chmod",
+			slices.ContainsFunc(command.Redirects, writes):
+			return true
+		}
+	}
+	return false
+}
+
+func testsFile(command *shell.Command) bool {
+	isFileTest := func(word shell.Word) bool {
+		return slices.Contains([]string{"-e", "-f", "-d", "-x", "-r", "-s"}, word.Text())
+	}
+	name := command.Name()
+	return name == "[[" || (name == "[" || name == "test") && slices.ContainsFunc(command.Words, isFileTest)
+}

@@ -1,0 +1,176 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+const (
+	outsidePlugin = "outside a plugin"
+	refused       = "Claude Code refuses to run the hook"
+	// StaysLiteral is what becomes of a variable that Claude Code does not expand for a server.
+	StaysLiteral = "the server gets it as literal text"
+)
+
+// AbsentVariable is one of Claude's variables in a place where it does not exist.
+type AbsentVariable struct {
+	Name, Written string
+	// Where names the kind of place, and Effect says what comes of it.
+	Where, Effect string
+	// Instead is what to write between the braces, if anything.
+	Instead string
+	// HasAnotherWay marks a command that tests for a file below the variable, and then looks elsewhere.
+	HasAnotherWay bool
+}
+
+func (v AbsentVariable) String() string { return v.Written + " does not exist " + v.Where }
+
+// Variables lists what can stand between "${" and "}" in a text of the site. schema.UserConfigPrefix stands
+// for each of a plugin's options.
+func (s *Site) Variables(hasShell bool) (names []string) {
+	for _, name := range [...]string{
+		schema.ProjectDirVariable, schema.SkillDirVariable, schema.PluginRootVariable, schema.PluginDataVariable,
+		schema.UserConfigPrefix,
+	} {
+		var exists bool
+		switch {
+		case s.Use == Hook:
+			exists = s.absenceInHook(name, hasShell).Where == ""
+		case name == schema.SkillDirVariable:
+			exists = s.Use == Injected && s.File.Kind == discover.Skill
+		default:
+			exists = s.File.Scope == schema.Plugin || name == schema.ProjectDirVariable && s.Use != Helper
+		}
+		if exists && s.Use == Server && s.absence(name, nil).Instead != "" {
+			name = s.absence(name, nil).Instead
+		}
+		if exists {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// AbsentVariables lists those of Claude's variables that a text uses in vain. The line is the text's command, if any.
+func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVariable) {
+	if !anyof.Substring(text, "CLAUDE_", schema.UserConfigPrefix) {
+		return nil
+	}
+	for _, name := range [...]string{
+		schema.PluginRootVariable, schema.PluginDataVariable, schema.UserConfigPrefix, schema.SkillDirVariable,
+		schema.ProjectDirVariable,
+	} {
+		written := s.findUse(text, name, line)
+		if written == "" || written != Placeholder(name) && s.Env.Get(name) != nil {
+			continue
+		}
+		variable := s.absence(name, line)
+		if variable.Where == "" {
+			continue
+		}
+		variable.Name, variable.Written = name, written
+		if variable.Effect == refused && !strings.HasPrefix(written, "${") {
+			variable.Effect = "it is empty"
+		}
+		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
+			variable.HasAnotherWay, variable.Effect = true, "it is empty, so the command always takes its other way"
+		}
+		absent = append(absent, variable)
+	}
+	return absent
+}
+
+func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasAnotherWay(command) }
+
+// findUse returns the variable as the text writes it, or "" if the text does not use it or provides for its absence.
+func (s *Site) findUse(text, name string, line *shell.Line) string {
+	if name == schema.UserConfigPrefix {
+		_, rest, _ := strings.Cut(text, "${"+name)
+		if key, _, closed := strings.Cut(rest, "}"); closed && !strings.ContainsAny(key, ": \n\x1b") {
+			return Placeholder(name + key)
+		}
+		return ""
+	}
+	// Claude Code looks for this very text, whatever the shell would make of it.
+	if strings.Contains(text, Placeholder(name)) && name != schema.SkillDirVariable {
+		return Placeholder(name)
+	}
+	if line == nil || s.Use != Hook {
+		return ""
+	}
+	if !line.HasShell() && strings.Contains(text, Placeholder(name)) {
+		return Placeholder(name)
+	}
+	at := slices.IndexFunc(line.Variables, func(part shell.Part) bool { return part.Name == name })
+	if at < 0 || line.ProvidesFor(name) {
+		return ""
+	}
+	return line.Variables[at].Text
+}
+
+// absence has no Where for a variable that exists.
+func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
+	inPlugin := s.File.Scope == schema.Plugin
+	switch {
+	case s.Use == Hook:
+		return s.absenceInHook(name, line.HasShell())
+	case s.Use == Injected && !inPlugin && name == schema.PluginRootVariable:
+		why := AbsentVariable{Where: outsidePlugin, Effect: "it is not replaced, so the command fails and the skill aborts"}
+		if s.File.Kind == discover.Skill {
+			why.Instead = schema.SkillDirVariable
+		}
+		return why
+	case s.Use != Server || inPlugin || s.File.Kind == discover.Desktop || name == schema.SkillDirVariable:
+		return AbsentVariable{}
+	case name != schema.ProjectDirVariable:
+		return AbsentVariable{Where: outsidePlugin, Effect: StaysLiteral}
+	case line != nil && line.Commands[0].StartsShell():
+		return AbsentVariable{}
+	case s.File.Kind == discover.Agent: // not even a default is expanded there
+		return AbsentVariable{Where: "in an agent's server", Effect: StaysLiteral}
+	}
+	return AbsentVariable{Where: "when a server outside a plugin is read", Effect: StaysLiteral, Instead: name + ":-."}
+}
+
+func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
+	inPlugin, inSkill := s.File.Scope == schema.Plugin, s.File.Kind == discover.Skill
+	switch {
+	case name == schema.SkillDirVariable:
+		why := AbsentVariable{Where: "in a hook", Effect: "it is empty"}
+		if !hasShell {
+			why.Effect = "the program gets it as literal text"
+		}
+		if inSkill && !inPlugin {
+			why.Instead = schema.PluginRootVariable
+		}
+		return why
+	case name == schema.UserConfigPrefix && !inPlugin:
+		return AbsentVariable{Where: outsidePlugin, Effect: "it is not replaced; a shell fails on it with status 2, which blocks"}
+	case name == schema.UserConfigPrefix && hasShell && s.target().Has(schema.UserConfigNeedsArgs):
+		return AbsentVariable{Where: `in a hook without "args"`, Effect: refused}
+	case name == schema.PluginRootVariable && !inPlugin && !inSkill:
+		return AbsentVariable{Where: outsidePlugin, Effect: refused, Instead: schema.ProjectDirVariable}
+	case name == schema.PluginDataVariable && inSkill:
+		return AbsentVariable{Where: "in a skill's hook", Effect: refused}
+	case name == schema.PluginDataVariable && !inPlugin:
+		return AbsentVariable{Where: outsidePlugin, Effect: refused}
+	}
+	return AbsentVariable{}
+}
+
+// IsInvented reports whether a name is one that people expect to hold the data of a hook's event. None does.
+func IsInvented(name string) bool {
+	bare, prefixed := strings.CutPrefix(name, "CLAUDE_")
+	switch bare {
+	case "FILE_PATH", "FILE_PATHS", "TOOL_NAME", "TOOL_ARGS", "ARGUMENTS", "USER_PROMPT":
+		return true
+	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
+		return prefixed
+	}
+	return prefixed && strings.HasPrefix(bare, "TOOL_") || anyof.Prefix(bare, "TOOL_INPUT", "TOOL_OUTPUT", "TOOL_RES")
+}

@@ -1,0 +1,49 @@
+package claude
+
+import (
+	"mcplint/lint/claude/command"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+)
+
+// CommandSite is where a command of the file stands. fsys reaches the file's repository.
+func CommandSite(file *File, use command.Use, fsys source.FS) *command.Site {
+	site := &command.Site{File: &file.Entry, Use: use, FS: fsys}
+	if file.Kind == discover.Settings {
+		site.Env = file.Tree.Get("env")
+	}
+	return site
+}
+
+// Site is where the handler's command stands.
+func (h *Handler) Site(fsys source.FS) *command.Site {
+	site := CommandSite(h.File, command.Hook, fsys)
+	site.Event = h.Group.Event
+	return site
+}
+
+// Command parses the handler's command, and gives the strings that make it up. The line is nil for a handler that
+// has no command, or one in PowerShell's language.
+func (h *Handler) Command() (line *shell.Line, words []*doc.Node) {
+	switch node := h.Field("command"); {
+	case node.Str() == "":
+		return nil, nil
+	case h.Field("args") != nil:
+		return command.ProgramLine(h.Node), command.Words(h.Node)
+	case h.Field("shell").Str() == "powershell":
+		return nil, nil
+	default:
+		return shell.Parse(node.Text), []*doc.Node{node}
+	}
+}
+
+// WhyNotStarted says why the handler's command cannot start, or "". fsys reaches its file's repository.
+func (h *Handler) WhyNotStarted(fsys source.FS) string {
+	line, words := h.Command()
+	if line == nil {
+		return ""
+	}
+	return h.Site(fsys).WhyNotStarted(line, words)
+}

@@ -1,0 +1,13 @@
+package script
+
+// The frames of the rules' examples.
+const (
+	withCommand = "-- .claude/settings.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + "\n  " +
+		`{"type": "command", "command": `
+	endCommand = "}\n]}]}}\n"
+
+	guardMode  = "exec: .claude/hooks/guard.sh\n"
+	guardFile  = "-- .claude/hooks/guard.sh --\n#!/bin/sh\nmake lint\n"
+	runsGuard  = withCommand + `"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh"` + endCommand + guardFile
+	goodScript = guardMode + runsGuard
+)

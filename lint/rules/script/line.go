@@ -1,0 +1,66 @@
+package script
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var bashism = &lint.Rule{
+	Name:     "hook-bashism",
+	Severity: lint.Warning,
+	Summary:  "a command uses bash's syntax, but /bin/sh runs it",
+	Effect: "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with " +
+		"the blocking status 2",
+	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command itself, when the target system is Linux. `\"shell\": \"bash\"` " +
+		"does not help.",
+	Evidence: lint.Observed,
+	Fix:      "Writes `.` for `source`, or gives the command to `bash -c`.",
+	Bad:      withCommand + `"[[ -f Makefile ]] && make lint"` + endCommand,
+	Good:     withCommand + `"[ -f Makefile ] && make lint"` + endCommand,
+}
+
+var unfinished = &lint.Rule{
+	Name:     "hook-command-unfinished",
+	Severity: lint.Error,
+	Summary:  "a command ends within quotes or within a compound command",
+	Effect:   "the shell exits with 2, which blocks every action on an event that can block",
+	Detail:   "Other syntax errors are left alone, because shells differ on them.",
+	Evidence: lint.Observed,
+	Bad:      withCommand + `"echo 'checking"` + endCommand,
+	Good:     withCommand + `"echo 'checking'"` + endCommand,
+}
+
+// checkShellText checks what the shell makes of the line itself.
+func (c *check) checkShellText(scripts []command.Script) {
+	c.checkSyntax()
+	c.checkQuotedPaths(scripts)
+	c.checkUnquotedPaths()
+}
+
+func (c *check) checkSyntax() {
+	p := c.pass
+	if c.IsUnfinished(c.line) {
+		p.Report(unfinished, c.span, command.Unfinished)
+	}
+	if len(c.line.Bashisms) == 0 || p.Target.OS != schema.Linux {
+		return
+	}
+	first := c.line.Bashisms[0]
+	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh", doc.Quote(first.In(c.line.Text)))
+	var edits []source.Edit
+	for _, span := range c.line.Bashisms {
+		if span.In(c.line.Text) != "source" {
+			wrapped := "bash -c '" + strings.ReplaceAll(c.line.Text, "'", `'\''`) + "'"
+			finding.UnsafeFix("run it with bash -c", doc.SetString(c.words[0], wrapped))
+			return
+		}
+		edits = append(edits, source.Edit{Span: span, Text: "."})
+	}
+	// Unlike source, "." does not look in the working folder, and the file may need bash itself.
+	finding.UnsafeFix(`write "."`, c.rewrite(edits...)...)
+}
