@@ -97,9 +97,9 @@ func TestPatterns(t *testing.T) {
 		{"paths: src/@(a|b)/**", dead, ""},
 		{"paths: src/[ab", dead, ""},
 		{`paths: ["!docs/**"]`, dead, ""},
-		{`globs: "./src/**"`, foreign + " safe", `paths: "src/**"`},
-		{"applyTo: src/**", foreign + " safe", "paths: src/**"},
-		{"path: src/**", foreign + " safe", "paths: src/**"},
+		{`globs: "./src/**"`, foreign, `paths: "src/**"`},
+		{"applyTo: src/**", foreign, "paths: src/**"},
+		{"path: src/**", foreign, "paths: src/**"},
 
 		{`paths: ['app/(shop)/**', 'app/\[id\]/**', '/home/**', '[Mm]akefile', 'my docs/*.md', '.*rc', '!x']`, "", ""},
 		{"paths: []", "", ""},
