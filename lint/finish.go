@@ -35,7 +35,7 @@ func (s *Session) attachTexts(findings []*Finding) (texts []*source.File) {
 			}
 			place.Source = sources[place.File]
 		}
-		// A released file may have changed before it was read again.
+		// A summarized file may have changed before it was read again.
 		place.Span.End = min(place.Span.End, len(place.Source.Text))
 		place.Span.Start = min(place.Span.Start, place.Span.End)
 		if !listed[place.Source] {

@@ -35,11 +35,6 @@ func (p *Pass) In(file *claude.File) *Pass {
 	return &other
 }
 
-// InText is In for a file that is not one of Claude's own, such as an imported one.
-func (p *Pass) InText(text *source.File) *Pass {
-	return p.In(&claude.File{Entry: discover.Entry{Path: text.Path, Root: p.Root}, Source: text})
-}
-
 // Report records a finding. The message is one lower-case clause that names the culprit.
 func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) *Finding {
 	finding := &Finding{
@@ -79,8 +74,8 @@ func (p *Pass) ReadJSON(path string) (*source.File, *doc.JSONDocument, error) {
 // Rel shortens a path for a message.
 func (p *Pass) Rel(path string) string { return source.Rel(p.Root.Dir, path) }
 
-// Rehearse returns what a check would report in the pass's file if every rule were on, without reporting it.
-func (p *Pass) Rehearse(check func(*Pass)) (findings []*Finding) {
+// DryRun returns what a check would report in the pass's file if every rule were on, without reporting it.
+func (p *Pass) DryRun(check func(*Pass)) (findings []*Finding) {
 	check(&Pass{File: p.File, Project: p.Project, Root: p.Root, Target: p.Target, FS: p.FS, findings: &findings})
 	return findings
 }

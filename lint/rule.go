@@ -70,8 +70,8 @@ type Check struct {
 	FreeSkills bool
 	// Project runs afterwards, once for each project and plugin, and for the user's and managed files.
 	Project func(*Pass)
-	// Descriptions marks a Project check that reads those of skills. No other runs again as one is typed.
-	Descriptions bool
+	// ReadsProse makes a Project check run again even for an edit that is only a claude.ProseChange.
+	ReadsProse bool
 }
 
 // Subject is a family of rules with the checks that report them.

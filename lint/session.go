@@ -36,8 +36,8 @@ type Session struct {
 
 	projects map[*discover.Root]*claude.Project
 	runs     []*projectRun
-	// across holds the findings of runs, by path.
-	across map[string][]*Finding
+	// projectFindings holds the findings of runs, by path.
+	projectFindings map[string][]*Finding
 }
 
 // Open lints the options' paths.
@@ -72,11 +72,11 @@ func (s *Session) load(ctx context.Context) {
 	})
 	s.notes = layout.Notes
 	s.assemble(layout.Roots)
-	s.runAcross(ctx, s.runs)
+	s.runProjectChecks(ctx, s.runs)
 }
 
 // File returns the model of the file at path, or nil if it is none of Claude's.
-// A skill or command has been released; claude.Load gives it whole.
+// It may be a summary; claude.Load gives it whole.
 func (s *Session) File(path string) *claude.File {
 	if analysis := s.analyses[path]; analysis != nil {
 		return analysis.file
@@ -107,7 +107,7 @@ func (s *Session) Projects() []*claude.Project {
 
 // Paths lists, in order, the paths that may have findings.
 func (s *Session) Paths() []string {
-	paths := slices.AppendSeq(s.configPaths(), maps.Keys(s.across))
+	paths := slices.AppendSeq(s.configPaths(), maps.Keys(s.projectFindings))
 	for path, analysis := range s.analyses {
 		if len(analysis.findings)+len(analysis.directives) > 0 {
 			paths = append(paths, path)

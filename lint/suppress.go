@@ -102,7 +102,7 @@ func compareFindings(a, b *Finding) int {
 
 // judge returns the findings in a file that stand, and the ignore entries that silenced others.
 func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]bool) {
-	all, directives := s.across[path], []directive(nil)
+	all, directives := s.projectFindings[path], []directive(nil)
 	if analysis := s.analyses[path]; analysis != nil {
 		all, directives = slices.Concat(analysis.findings, all), analysis.directives
 	} else if len(all) > 0 {
@@ -161,7 +161,7 @@ func (s *Session) keep(kept []*Finding, finding *Finding) []*Finding {
 
 func (s *Session) unusedIgnores(settings *config.Config) (findings []*Finding) {
 	root := &discover.Root{Dir: settings.Dir, Config: settings}
-	file := &claude.File{Entry: discover.Entry{Path: settings.Source.Path, Root: root}, Source: settings.Source}
+	file := claude.PlainFile(root, settings.Source)
 	usedIn := map[string]map[*config.Ignore]bool{}
 	for i := range settings.Ignores {
 		ignore := &settings.Ignores[i]

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -31,7 +30,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 			return s.reload(ctx)
 		}
 		s.projects[file.Root].Own.Replace(file)
-		revisions = append(revisions, revision{old, extentOf(old, file)})
+		revisions = append(revisions, revision{old, file.ChangeFrom(old)})
 		changed = append(changed, file.Path)
 	}
 	for _, project := range s.projects {
@@ -42,7 +41,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
 	})
 	before := pathsOf(stale)
-	s.runAcross(ctx, stale)
+	s.runProjectChecks(ctx, stale)
 	return union(before, pathsOf(stale), changed)
 }
 
@@ -54,58 +53,33 @@ func (s *Session) reload(ctx context.Context) []string {
 }
 
 // dependents are the files whose own checks may have read the text at path, such as a script or the target of a fix.
-// The checks of a released file read no text but its own, which spares thousands of skills.
+// The checks of a file that is kept as a summary read no text but its own, which spares thousands.
 func (s *Session) dependents(path string) (files []*claude.File) {
 	own := s.File(path)
 	if own != nil {
 		files = append(files, own)
 	}
-	if !s.read.has(path) || own != nil && isReleased(own) {
+	if !s.read.has(path) || own != nil && own.IsSummary() {
 		return files
 	}
 	for _, analysis := range s.analyses {
-		if analysis.file != own && !isReleased(analysis.file) {
+		if analysis.file != own && !analysis.file.IsSummary() {
 			files = append(files, analysis.file)
 		}
 	}
 	return files
 }
 
-func isReleased(file *claude.File) bool { return file.Skill != nil && file.Source == nil }
-
 // revision is a file that has been read again.
 type revision struct {
 	old    *claude.File
-	extent extent
+	change claude.Change
 }
 
-// extent is how much of what the checks across files can see has changed.
-type extent uint8
-
-const (
-	nothing extent = iota
-	description
-	anything
-)
-
-func extentOf(old, now *claude.File) extent {
-	if !isReleased(old) || !isReleased(now) {
-		return anything
-	}
-	if reflect.DeepEqual(old, now) {
-		return nothing
-	}
-	redescribed := *old
-	redescribed.Skill = old.Skill.DescribedAs(now.Skill)
-	if reflect.DeepEqual(&redescribed, now) {
-		return description
-	}
-	return anything
-}
-
-func (r *projectRun) outdatedBy(change revision) bool {
-	reads := change.extent == anything || change.extent == description && r.check.Descriptions
-	return reads && r.check.Kinds&change.old.Kind != 0 && r.sees(change.old.Root) || r.mentions(change.old)
+func (r *projectRun) outdatedBy(edit revision) bool {
+	matters := edit.change == claude.AnyChange || edit.change == claude.ProseChange && r.check.ReadsProse
+	reads := r.check.Kinds&edit.old.Kind != 0 && r.sees(edit.old.Root)
+	return matters && reads || r.mentions(edit.old)
 }
 
 // sees is false for a project that is neither above nor below the run's own.

@@ -15,7 +15,7 @@ import (
 // File is one of Claude's files, as Claude reads it. It depends on no other file.
 type File struct {
 	discover.Entry
-	// Source is nil when the file could not be read, and after Release.
+	// Source is nil when the file could not be read, and in a summary.
 	Source *source.File
 	// Err is why the file could not be read.
 	Err error

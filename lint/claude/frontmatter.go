@@ -38,7 +38,7 @@ func (f *File) Switch(node *doc.Node) (on, valid bool) {
 	return schema.ParseSwitch(node.Text)
 }
 
-// Word is a piece of a file's text that holds no node, and so may outlive Release.
+// Word is a piece of a file's text that holds no node, and so may stay in a summary.
 type Word struct {
 	Text string
 	Span source.Span

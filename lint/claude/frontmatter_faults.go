@@ -1,11 +1,9 @@
 package claude
 
 import (
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
@@ -130,16 +128,3 @@ func (f *File) CutByComment(node *doc.Node) source.Span {
 	}
 	return source.Span{End: len(comment)}.Shift(node.Span.End + strings.IndexByte(rest, '#'))
 }
-
-// IsDocumentation reports whether a file that names no agent is called as notes for people are, such as README.md.
-func (f *File) IsDocumentation() bool {
-	stem := strings.ToLower(strings.TrimSuffix(filepath.Base(f.Path), filepath.Ext(f.Path)))
-	if f.Kind != discover.Agent {
-		return stem == "readme"
-	}
-	return f.Tree.Get("name").Str() == "" && slices.ContainsFunc(strings.FieldsFunc(stem, unicode.IsPunct), func(word string) bool {
-		return slices.Contains(documentationWords, word)
-	})
-}
-
-var documentationWords = []string{"readme", "index", "template", "templates", "guide", "guides", "guidelines", "notes"}

@@ -1,6 +1,8 @@
 package claude
 
 import (
+	"errors"
+
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -72,11 +74,13 @@ func Load(fsys source.FS, entry discover.Entry) *File {
 	return f
 }
 
-// Release lets go of a skill's or command's text once its own checks have run, because there can be
-// thousands. Only Skill and Hooks stay.
-func (f *File) Release() {
-	f.Siblings = nil
-	if f.Kind&(discover.Skill|discover.Command) != 0 && f.Hooks == nil {
-		f.Source, f.Tree, f.Syntax = nil, nil, Syntax{}
-	}
+// Failed stands for a file whose reading ended in a fault of mcplint's own.
+func Failed(entry discover.Entry) *File {
+	return &File{Entry: entry, Err: errors.New("mcplint failed to read it")}
+}
+
+// PlainFile is a file that is none of Claude's own but can have findings, such as an import or a log.
+// It has no kind and no views.
+func PlainFile(root *discover.Root, text *source.File) *File {
+	return &File{Entry: discover.Entry{Path: text.Path, Root: root}, Source: text}
 }

@@ -76,14 +76,6 @@ func asksForSkill(body, name string) bool {
 	return false
 }
 
-// DescribedAs is a copy with the other's description, and with the places that follow from its length.
-func (s *Skill) DescribedAs(other *Skill) *Skill {
-	same := *s
-	same.Description, same.Units, same.columns = other.Description, other.Units, other.columns
-	same.Model.Span, same.Agent.Span = other.Model.Span, other.Agent.Span
-	return &same
-}
-
 // qualified puts the plugin's name before the name of one of its components.
 func (f *File) qualified(name string) string {
 	if f.Entry.Plugin == "" {

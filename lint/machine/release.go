@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -26,7 +27,7 @@ func (h *Host) checkRelease(p *lint.Pass) {
 	if release.IsZero() {
 		return
 	}
-	finding := p.InText(&source.File{Path: path}).Report(releaseInstalled, source.Span{}, "Claude Code %s is installed", release)
+	finding := p.In(claude.PlainFile(p.Root, &source.File{Path: path})).Report(releaseInstalled, source.Span{}, "Claude Code %s is installed", release)
 	switch judged := p.Target.Version(); {
 	case release.Compare(schema.Latest) > 0:
 		finding.Costs("mcplint's tables follow %s, so it does not know what has changed since", schema.Latest)

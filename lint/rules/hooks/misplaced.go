@@ -164,9 +164,9 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
-	faults := p.Rehearse(func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
+	faults := p.DryRun(func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
 	if p.File.Dropped != "" && len(faults) > 0 {
 		return faults[0]
 	}
-	return relocate.Obstacle(slices.Concat(faults, p.Rehearse(checkGroups), p.Rehearse(checkInventedIn)))
+	return relocate.Obstacle(slices.Concat(faults, p.DryRun(checkGroups), p.DryRun(checkInventedIn)))
 }

@@ -182,7 +182,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool {
 		return fault.Lost == claude.LosesField
 	})
-	if relocate.Obstacle(p.Rehearse(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
+	if relocate.Obstacle(p.DryRun(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
 		return
 	}
 	switch {

@@ -84,7 +84,7 @@ func checkStray(p *lint.Pass) {
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
-	switch obstacle := relocate.Obstacle(p.Rehearse(checkServers)); {
+	switch obstacle := relocate.Obstacle(p.DryRun(checkServers)); {
 	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")

@@ -121,12 +121,12 @@ func isSupportText(file *claude.File) bool {
 	if file.Skill != nil && strings.Contains(file.Name, ":") && file.Skill.Description.Span == (source.Span{}) {
 		return true
 	}
-	return isDocumentation(file.Path) || file.Kind == discover.Agent && file.Tree == nil
+	return file.IsDocumentation() || file.Kind == discover.Agent && file.Tree == nil
 }
 
 func checkMisplacedComponent(p *lint.Pass) {
 	file := p.File
-	if file.Stray != discover.InManifestFolder || isDocumentation(file.Path) {
+	if file.Stray != discover.InManifestFolder || file.IsDocumentation() {
 		return
 	}
 	from, to := file.Path, file.Belongs

@@ -12,7 +12,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -184,14 +183,9 @@ func (d *declaration) markdownFiles(folder string) []string {
 	for _, entry := range entries {
 		if name := folder + "/" + entry.Name; entry.Type.IsDir() {
 			files = append(files, d.markdownFiles(name)...)
-		} else if path.Ext(name) == ".md" && !isDocumentation(name) {
+		} else if path.Ext(name) == ".md" && !claude.IsDocumentationName(name) {
 			files = append(files, doc.String(name))
 		}
 	}
 	return files
-}
-
-func isDocumentation(name string) bool {
-	base := strings.ToUpper(filepath.Base(name))
-	return anyof.Prefix(base, "README", "_") || base == "CLAUDE.MD" || base == "AGENTS.MD"
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
@@ -33,7 +34,7 @@ func checkHiddenCommands(p *lint.Pass) {
 	hidden := 0
 	siblings, _ := p.FS.ReadDir(dir) // a folder that cannot be listed shows no command
 	for _, sibling := range siblings {
-		isCommand := filepath.Ext(sibling.Name) == ".md" && !strings.EqualFold(sibling.Name, "README.md")
+		isCommand := filepath.Ext(sibling.Name) == ".md" && !claude.IsDocumentationName(sibling.Name)
 		if sibling.Name != name && (isCommand || sibling.Type.IsDir() && file.Scope == schema.Plugin) {
 			hidden++
 		}

@@ -22,7 +22,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Command, File: checkHiddenCommands},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
-		{Kinds: kinds | discover.Settings, Project: checkListing, Descriptions: true},
+		{Kinds: kinds | discover.Settings, Project: checkListing, ReadsProse: true},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 	},
 }

@@ -36,7 +36,7 @@ func (s *Session) guard(path string, work func()) {
 	}
 }
 
-// analyse reads a file and runs its checks. Only a summary of a skill outlives it.
+// analyse reads a file and runs its checks. Of some files only a summary outlives it.
 func (s *Session) analyse(entry discover.Entry) {
 	a := &analysis{}
 	fsys, confined := s.options.FS, s.fs(entry.Root)
@@ -45,7 +45,7 @@ func (s *Session) analyse(entry discover.Entry) {
 	}
 	s.guard(entry.Path, func() { a.file = claude.Load(fsys, entry) })
 	if a.file == nil {
-		a.file = &claude.File{Entry: entry, Dropped: "mcplint failed to read it"}
+		a.file = claude.Failed(entry)
 	} else if s.wants(a.file) {
 		pass := &Pass{File: a.file, Root: entry.Root, Target: a.file.Target(), FS: confined, findings: &a.findings, options: &s.options}
 		for _, check := range s.fileChecks {
@@ -57,7 +57,7 @@ func (s *Session) analyse(entry discover.Entry) {
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.Foreign()
 	}
-	a.file.Release()
+	a.file.Summarize()
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.analyses[entry.Path] = a

@@ -80,12 +80,12 @@ func (s *Session) assemble(roots []*discover.Root) {
 	}
 }
 
-func (s *Session) runAcross(ctx context.Context, runs []*projectRun) {
+func (s *Session) runProjectChecks(ctx context.Context, runs []*projectRun) {
 	// Waking another thread costs more than the checks of an ordinary repository, or the few of a keystroke.
 	const filesWorthThreads, runsWorthThreads = 200, 8
 	each := func(run **projectRun) {
 		if ctx.Err() == nil {
-			s.runOne(*run)
+			s.runProjectCheck(*run)
 		}
 	}
 	if len(s.analyses) >= filesWorthThreads && len(runs) >= runsWorthThreads {
@@ -95,18 +95,33 @@ func (s *Session) runAcross(ctx context.Context, runs []*projectRun) {
 			each(&runs[i])
 		}
 	}
-	s.across = map[string][]*Finding{}
+	s.projectFindings = map[string][]*Finding{}
 	for _, run := range s.runs {
 		for _, finding := range run.findings {
-			s.across[finding.Path()] = append(s.across[finding.Path()], finding)
+			s.projectFindings[finding.Path()] = append(s.projectFindings[finding.Path()], finding)
 		}
 	}
 }
 
-func (s *Session) runOne(run *projectRun) {
+func (s *Session) runProjectCheck(run *projectRun) {
 	var findings []*Finding
 	pass := projectPass(run.project, &findings)
 	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
 	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool { return !s.wants(finding.File) })
 	s.finish(run.findings)
+}
+
+// Check runs a check that needs more than the files, such as a server's answer, on one of the session's projects.
+// The result has only that check's findings, masked and as the configuration leaves them, in the order of their reports.
+func (s *Session) Check(project *claude.Project, check func(*Pass)) *Result {
+	var findings []*Finding
+	s.guard(project.Own.Dir, func() { check(projectPass(project, &findings)) })
+	s.finish(findings)
+	result := &Result{Err: s.Err()}
+	for _, finding := range findings {
+		if finding.ignoredBy() == nil {
+			result.Findings = s.keep(result.Findings, finding)
+		}
+	}
+	return result
 }

@@ -1,0 +1,53 @@
+package claude
+
+import (
+	"reflect"
+
+	"mcplint/lint/discover"
+)
+
+// Summarize lets go of what only a file's own checks need. Of a skill or command, of which there can be
+// thousands, that is its text, unless it has hooks.
+func (f *File) Summarize() {
+	f.Siblings = nil
+	if f.Kind&(discover.Skill|discover.Command) != 0 && f.Hooks == nil {
+		f.Source, f.Tree, f.Syntax = nil, nil, Syntax{}
+	}
+}
+
+// IsSummary reports whether Summarize has let go of the text. Load gives the file whole again.
+func (f *File) IsSummary() bool { return f.Skill != nil && f.Source == nil }
+
+// Change is how much of what other files can see an edit has changed.
+type Change uint8
+
+// The extents of a change.
+const (
+	NoChange    Change = iota
+	ProseChange        // only text that is passed on to the model
+	AnyChange
+)
+
+// ChangeFrom compares a file with an earlier reading of it. Only summaries are cheap enough to compare.
+func (f *File) ChangeFrom(old *File) Change {
+	if !old.IsSummary() || !f.IsSummary() {
+		return AnyChange
+	}
+	if reflect.DeepEqual(old, f) {
+		return NoChange
+	}
+	reworded := *old
+	reworded.Skill = old.Skill.describedAs(f.Skill)
+	if reflect.DeepEqual(&reworded, f) {
+		return ProseChange
+	}
+	return AnyChange
+}
+
+// describedAs is a copy with the other's description, and with the places that follow from its length.
+func (s *Skill) describedAs(other *Skill) *Skill {
+	same := *s
+	same.Description, same.Units, same.columns = other.Description, other.Units, other.columns
+	same.Model.Span, same.Agent.Span = other.Model.Span, other.Agent.Span
+	return &same
+}
