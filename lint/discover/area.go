@@ -24,10 +24,10 @@ type area struct {
 	listings []map[string][]listing
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
-	// picked is nil unless the plugin's manifest selects among skills that are sorted into folders; it holds the folders that it uses.
-	picked map[string]bool
-	// intended are the skills that the plugin's manifest would load if it lay in its place.
-	intended map[string]bool
+	// selectedGroups is nil unless the plugin's manifest selects among skills that are sorted into folders; it holds the folders that it uses.
+	selectedGroups map[string]bool
+	// strayManifestSkills are those that the plugin's manifest would load if it lay in its place.
+	strayManifestSkills map[string]bool
 }
 
 func (a *area) claims(path string) bool {
@@ -54,11 +54,11 @@ func (w *walker) start(top string) {
 	if w.User {
 		outer.project = w.projectsAbove(top)
 	}
-	w.queue.push(&place{path: top, list: (*walker).plainFolder, area: outer})
+	w.queue.push(&pending{path: top, list: (*walker).plainFolder, area: outer})
 }
 
 // enter gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
-func (w *walker) enter(p *place, entries []source.DirEntry) {
+func (w *walker) enter(p *pending, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
 	isTop := p.path == p.area.repo
 	isStart := isTop || w.StartHere && w.Targets.has(p.path)

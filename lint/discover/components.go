@@ -34,8 +34,8 @@ func isComponentFolder(item source.DirEntry) bool {
 	return kind&(Skill|Command|Agent) != 0 && name == item.Name
 }
 
-// asComponents makes the place the top of a tree of that kind.
-func (p *place) asComponents(kind Kind) {
+// asComponents makes the folder the top of a tree of that kind.
+func (p *pending) asComponents(kind Kind) {
 	p.base = p.path
 	p.entry.Kind = kind
 	p.list = (*walker).markdownTree
@@ -45,7 +45,7 @@ func (p *place) asComponents(kind Kind) {
 }
 
 // component makes the entry for a file below base. Where base itself strays, so does the file.
-func (p *place) component(item source.DirEntry, name string) Entry {
+func (p *pending) component(item source.DirEntry, name string) Entry {
 	entry := p.file(item, p.entry.Kind)
 	entry.Name = name
 	if entry.Belongs != "" {
@@ -55,14 +55,14 @@ func (p *place) component(item source.DirEntry, name string) Entry {
 }
 
 // strayComponent reports a file that is at fault itself, unless its whole folder already is.
-func (w *walker) strayComponent(p *place, entry Entry, why Stray, belongs string) {
+func (w *walker) strayComponent(p *pending, entry Entry, why Stray, belongs string) {
 	if entry.Stray == 0 {
 		w.found(p, entry.stray(why, belongs))
 	}
 }
 
 // markdownTree sorts out commands, agents, rules and output styles, at any depth.
-func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
+func (w *walker) markdownTree(p *pending, entries []source.DirEntry) {
 	prefix := strings.ReplaceAll(strings.TrimPrefix(p.path[len(p.base):]+separator, separator), separator, ":")
 	isOneCommand := w.folderCommand(p, entries, strings.TrimSuffix(prefix, ":"))
 	if isOneCommand && p.entry.Scope == schema.Plugin {
@@ -84,7 +84,7 @@ func (w *walker) markdownTree(p *place, entries []source.DirEntry) {
 
 // folderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
 // the folder's other files, and in a plugin its sub-folders too.
-func (w *walker) folderCommand(p *place, entries []source.DirEntry, name string) (found bool) {
+func (w *walker) folderCommand(p *pending, entries []source.DirEntry, name string) (found bool) {
 	if p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
 		return false
 	}
@@ -111,7 +111,7 @@ func isUnreadType(kind Kind, extension string) bool {
 func isSkillFile(item source.DirEntry) bool { return item.Name == schema.SkillFileName }
 
 // skillsFolder sorts out the folder that holds one folder for each skill.
-func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
+func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		if w.follow(p.child(item.Name, (*walker).skillFolder), item) {
 			continue
@@ -130,7 +130,7 @@ func (w *walker) skillsFolder(p *place, entries []source.DirEntry) {
 }
 
 // skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
-func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
+func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
 	if p.entry.Scope != schema.Plugin && has(entries, schema.PluginFolder) && w.isPlugin(p) {
 		w.plainFolder(p, entries)
 		return
@@ -146,7 +146,7 @@ func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
 	switch {
 	case len(p.path) > len(p.base)+len(separator)+len(name):
 		if why == 0 {
-			entry.Excused = entry.Scope == schema.Plugin && p.area.excuses(p.path)
+			entry.Excused = entry.Scope == schema.Plugin && p.area.explainsUnloaded(p.path)
 			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}
 	case why != 0:
@@ -161,7 +161,7 @@ func (w *walker) skillFolder(p *place, entries []source.DirEntry) {
 }
 
 // mainFile finds a skill's file, or failing that one that is meant as it.
-func (p *place) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
+func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
 	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 {
 		return entries[at], 0
 	}
@@ -177,14 +177,14 @@ func (p *place) mainFile(entries []source.DirEntry) (main source.DirEntry, why S
 }
 
 // supportFolder sorts out a skill's own files, among which a SKILL.md or a .claude is only an example.
-func (w *walker) supportFolder(p *place, entries []source.DirEntry) {
+func (w *walker) supportFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		w.anywhere(p, item)
 	}
 	w.subfolders(p, entries, (*walker).supportFolder)
 }
 
-func (w *walker) subfolders(p *place, entries []source.DirEntry, list func(*walker, *place, []source.DirEntry)) {
+func (w *walker) subfolders(p *pending, entries []source.DirEntry, list func(*walker, *pending, []source.DirEntry)) {
 	if p.entry.Scope == schema.User && filepath.Base(p.path) == schema.SyncedSkillsFolder {
 		return
 	}

@@ -24,8 +24,8 @@ func (w *walker) machine() {
 	}
 }
 
-func (w *walker) unconfined(root *Root, list func(*walker, *place, []source.DirEntry)) *place {
-	return &place{path: root.Dir, base: root.Dir, list: list,
+func (w *walker) unconfined(root *Root, list func(*walker, *pending, []source.DirEntry)) *pending {
+	return &pending{path: root.Dir, base: root.Dir, list: list,
 		area: &area{fs: w.FS, config: w.Config, project: root}, entry: Entry{Root: root, Scope: root.Scope}}
 }
 
@@ -46,11 +46,11 @@ func (w *walker) desktop(dir string) { w.userFile(join(dir, schema.DesktopFileNa
 
 func (w *walker) userFile(path string, kind Kind) {
 	if (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
-		w.queue.push(&place{entry: Entry{Path: path, Kind: kind, Scope: schema.User, Root: w.user}})
+		w.queue.push(&pending{entry: Entry{Path: path, Kind: kind, Scope: schema.User, Root: w.user}})
 	}
 }
 
-func (w *walker) managedFolder(p *place, entries []source.DirEntry) {
+func (w *walker) managedFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		switch inDropIns := filepath.Base(p.path) == schema.ManagedDropInFolder; {
 		case inDropIns && item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json"), item.Name == schema.ManagedSettingsFileName:
@@ -79,7 +79,7 @@ func (w *walker) projectsAbove(top string) (nearest *Root) {
 				if nearest != root {
 					nearest = w.addRoot(root)
 				}
-				w.queue.push(&place{entry: file})
+				w.queue.push(&pending{entry: file})
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func (w *walker) queueMissed(named *Targets) bool {
 		}
 		unclaimed := *a
 		unclaimed.claimed = nil
-		w.queue.push(&place{path: dir, list: (*walker).plainFolder, area: &unclaimed})
+		w.queue.push(&pending{path: dir, list: (*walker).plainFolder, area: &unclaimed})
 	}
 	return true
 }

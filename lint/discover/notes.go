@@ -26,7 +26,7 @@ func (w *walker) note(dir string, role Role) {
 }
 
 // leaveOut only looks whether a folder holds any configuration, and notes it if so.
-func (w *walker) leaveOut(p *place, role Role) {
+func (w *walker) leaveOut(p *pending, role Role) {
 	var search func(dir string) bool
 	search = func(dir string) bool {
 		if p.area.lists(dir) || p.area.ignores.ignore(dir, true) || p.area.config.Excludes(dir, true) {

@@ -85,11 +85,11 @@ func manifestKind(name string) Kind {
 	return Marketplace
 }
 
-func (w *walker) isPlugin(p *place) bool {
+func (w *walker) isPlugin(p *pending) bool {
 	return source.Exists(w.FS, filepath.Join(p.path, schema.PluginFolder, schema.ManifestFileName))
 }
 
-func (p *place) readManifest(folder, name string) *doc.Node {
+func (p *pending) readManifest(folder, name string) *doc.Node {
 	file, err := p.area.fs.Read(filepath.Join(p.path, folder, name), source.MaxSize)
 	if err != nil {
 		return nil
@@ -98,7 +98,7 @@ func (p *place) readManifest(folder, name string) *doc.Node {
 }
 
 // enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
-func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
+func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 	var listings []listing
 	var manifest listing
 	hasFolder := has(entries, schema.PluginFolder)
@@ -129,7 +129,7 @@ func (w *walker) enterPlugin(p *place, entries []source.DirEntry) *Root {
 	return root
 }
 
-func (w *walker) readMarketplace(p *place) {
+func (w *walker) readMarketplace(p *pending) {
 	marketplace := p.readManifest(schema.PluginFolder, schema.MarketplaceFileName)
 	bySource := map[string][]listing{}
 	for _, entry := range marketplace.Get("plugins").Items() {
@@ -144,13 +144,13 @@ func (w *walker) readMarketplace(p *place) {
 }
 
 // claimComponents queues each component once, and keeps the rest of the walk away from it.
-func (w *walker) claimComponents(p *place, root *Root, manifest listing, listings []listing, entries []source.DirEntry) {
+func (w *walker) claimComponents(p *pending, root *Root, manifest listing, listings []listing, entries []source.DirEntry) {
 	a := *p.area
 	claimed := map[string]bool{}
 	a.claimed, p.area = append(slices.Clip(a.claimed), claimed), &a
-	var parts []*place
-	claim := func(path string, kind Kind, plugin string) *place {
-		part := &place{path: path, area: &a, links: p.links, entry: Entry{Root: root, Scope: schema.Plugin, Kind: kind, Plugin: plugin}}
+	var parts []*pending
+	claim := func(path string, kind Kind, plugin string) *pending {
+		part := &pending{path: path, area: &a, links: p.links, entry: Entry{Root: root, Scope: schema.Plugin, Kind: kind, Plugin: plugin}}
 		if !claimed[path] && source.Within(root.Dir, path) {
 			claimed[path], parts = true, append(parts, part)
 		}
@@ -182,9 +182,9 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 			}
 		}
 	}
-	a.picked = pickedGroups(root, parts)
+	a.selectedGroups = selectedGroups(root, parts)
 	if manifest == nil && has(entries, schema.ManifestFileName) && has(entries, schema.SkillsFolder) {
-		a.intended = p.skillsOfStrayManifest()
+		a.strayManifestSkills = p.skillsOfStrayManifest()
 	}
 	for _, part := range parts {
 		w.queueComponent(part, entries)
@@ -192,7 +192,7 @@ func (w *walker) claimComponents(p *place, root *Root, manifest listing, listing
 }
 
 // queueComponent queues a claimed path. Its base is set if a manifest names it.
-func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
+func (w *walker) queueComponent(part *pending, rootEntries []source.DirEntry) {
 	kind, named := part.entry.Kind, part.base != ""
 	part.entry.Listed = part.base
 	info, err := part.area.fs.Stat(part.path)
@@ -218,7 +218,7 @@ func (w *walker) queueComponent(part *place, rootEntries []source.DirEntry) {
 }
 
 // namedSkills sorts out a folder that a manifest names, which is one skill or holds several.
-func (w *walker) namedSkills(p *place, entries []source.DirEntry) {
+func (w *walker) namedSkills(p *pending, entries []source.DirEntry) {
 	if item, _ := p.mainFile(entries); item.Name != "" {
 		w.skillFolder(p, entries)
 	} else {
@@ -227,7 +227,7 @@ func (w *walker) namedSkills(p *place, entries []source.DirEntry) {
 }
 
 // manifestFolder sorts out .claude-plugin, where nothing but the two manifests is read.
-func (w *walker) manifestFolder(p *place, entries []source.DirEntry) {
+func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
 	p.entry.Plugin = p.entry.Root.Name
 	for _, item := range entries {
 		if item.Name == schema.ManifestFileName || item.Name == schema.MarketplaceFileName {

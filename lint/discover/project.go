@@ -10,7 +10,7 @@ import (
 )
 
 // plainFolder sorts out a folder that means nothing to Claude by its name alone.
-func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
+func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
 	w.enter(p, entries)
 	plugin := w.enterPlugin(p, entries)
 	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
@@ -36,7 +36,7 @@ func (w *walker) plainFolder(p *place, entries []source.DirEntry) {
 }
 
 // isNamedLink reports whether item is a link to a folder of the repository, on the way to a target.
-func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
+func (w *walker) isNamedLink(p *pending, item source.DirEntry) bool {
 	if item.Type&fs.ModeSymlink == 0 || !w.Targets.leadsTo(join(p.path, item.Name)) {
 		return false
 	}
@@ -44,7 +44,7 @@ func (w *walker) isNamedLink(p *place, item source.DirEntry) bool {
 }
 
 // maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
-func (w *walker) maybeDescend(p *place, name string) {
+func (w *walker) maybeDescend(p *pending, name string) {
 	switch role := roleOfName(name); {
 	case name == schema.PluginFolder:
 	case w.Targets.leadsTo(p.path):
@@ -58,7 +58,7 @@ func (w *walker) maybeDescend(p *place, name string) {
 	}
 }
 
-func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
+func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
 	isProject := p.area.project.Dir == p.path
 	misplaced := func(kind Kind, belongs ...string) {
 		entry := p.file(item, kind).stray(Misplaced, join(p.path, strings.Join(belongs, separator)))
@@ -91,7 +91,7 @@ func (w *walker) plainJSON(p *place, item source.DirEntry, entries []source.DirE
 }
 
 // anywhere finds the files that are known by their name, wherever they lie.
-func (w *walker) anywhere(p *place, item source.DirEntry) {
+func (w *walker) anywhere(p *pending, item source.DirEntry) {
 	var kind Kind
 	switch {
 	case item.Name == schema.DesktopFileName && slices.Contains(w.Locations.Desktop, p.path):
@@ -109,7 +109,7 @@ func (w *walker) anywhere(p *place, item source.DirEntry) {
 	w.found(p, p.file(item, kind).stray(0, ""))
 }
 
-func (w *walker) plainMarkdown(p *place, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {
 	inClaudeFolder := p.base != ""
 	for _, name := range [...]string{schema.MemoryFileName, schema.LocalMemoryFileName} {
 		if !equalFold(strings.TrimPrefix(item.Name, "."), name) {
@@ -142,7 +142,7 @@ func isPackage(entries []source.DirEntry) bool {
 	})
 }
 
-func (w *walker) claudeFolderOf(p *place, item source.DirEntry) {
+func (w *walker) claudeFolderOf(p *pending, item source.DirEntry) {
 	folder := p.child(item.Name, (*walker).claudeFolder)
 	if folder.path != w.Locations.Config {
 		folder.base, folder.entry.Kind = folder.path, Settings
@@ -153,7 +153,7 @@ func (w *walker) claudeFolderOf(p *place, item source.DirEntry) {
 }
 
 // claudeFolder sorts out a project's .claude, or the user's.
-func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
+func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	for _, item := range entries {
 		folder := p.child(item.Name, (*walker).plainFolder)
@@ -183,7 +183,7 @@ func (w *walker) claudeFolder(p *place, entries []source.DirEntry) {
 	}
 }
 
-func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.DirEntry) {
 	settings := join(p.path, schema.SettingsFileName)
 	local := join(p.path, schema.LocalSettingsFileName)
 	entry := p.file(item, Settings)
@@ -220,7 +220,7 @@ func (w *walker) claudeFile(p *place, item source.DirEntry, entries []source.Dir
 }
 
 // hooksFolder looks in .claude/hooks for the file that only a plugin may have.
-func (w *walker) hooksFolder(p *place, entries []source.DirEntry) {
+func (w *walker) hooksFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {
 			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))

@@ -8,24 +8,24 @@ import (
 	"github.com/sourcegraph/conc"
 )
 
-// queue holds the places that wait. It is a stack, so a file is read right after its folder
-// and few places are alive at once.
+// queue holds the folders and files that wait. It is a stack, so a file is read right after its folder
+// and few are alive at once.
 type queue struct {
 	lock    sync.Mutex
 	changed sync.Cond
-	waiting []*place
+	waiting []*pending
 	busy    int
 }
 
-func (q *queue) push(p *place) {
+func (q *queue) push(p *pending) {
 	q.lock.Lock()
 	q.waiting = append(q.waiting, p)
 	q.lock.Unlock()
 	q.changed.Signal()
 }
 
-// run visits places on every core until none waits and no visit can add one.
-func (q *queue) run(ctx context.Context, visit func(*place)) {
+// run visits them on every core until none waits and no visit can add one.
+func (q *queue) run(ctx context.Context, visit func(*pending)) {
 	q.changed.L = &q.lock
 	work := func() {
 		for p := q.next(); p != nil; p = q.next() {
@@ -45,7 +45,7 @@ func (q *queue) run(ctx context.Context, visit func(*place)) {
 	work()
 }
 
-func (q *queue) next() *place {
+func (q *queue) next() *pending {
 	q.lock.Lock()
 	defer q.lock.Unlock()
 	for len(q.waiting) == 0 {

@@ -99,7 +99,7 @@ func RoleOfPath(folders string) (role Role) {
 
 // roleOfProject tells whether a project is a copy of its owner's own files. The name of a checkout differs
 // between machines, and so says nothing.
-func roleOfProject(p *place, entries []source.DirEntry) (role Role) {
+func roleOfProject(p *pending, entries []source.DirEntry) (role Role) {
 	if p.path != p.area.repo {
 		role = RoleOf(filepath.Base(p.path)) & HomeCopy
 	}

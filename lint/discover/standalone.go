@@ -16,7 +16,7 @@ type freeSkill struct {
 }
 
 // freeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
-func (w *walker) freeSkill(p *place, entries []source.DirEntry) {
+func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
 	at := slices.IndexFunc(entries, isSkillFile)
 	if at < 0 || p.inSkill && !w.Targets.leadsTo(p.path) {
 		return
@@ -62,7 +62,7 @@ func (w *walker) queueFreeSkills() bool {
 			})
 		}
 		entry.Root = roots[key]
-		w.queue.push(&place{entry: entry})
+		w.queue.push(&pending{entry: entry})
 	}
 	w.freeSkills = nil
 	return true
@@ -82,7 +82,7 @@ func isManagedName(name string) bool {
 }
 
 // managedCopy finds the managed files that a plain folder keeps to be deployed.
-func (w *walker) managedCopy(p *place, entries []source.DirEntry) {
+func (w *walker) managedCopy(p *pending, entries []source.DirEntry) {
 	hasAny := slices.ContainsFunc(entries, func(item source.DirEntry) bool { return isManagedName(item.Name) })
 	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
 	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {

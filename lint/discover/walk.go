@@ -99,25 +99,25 @@ func (w *walker) record(change func()) {
 	change()
 }
 
-// place is a folder or file that waits for its visit, with all that its position tells.
-type place struct {
+// pending is a folder or file that waits for its visit, with all that its position tells.
+type pending struct {
 	path string
 	// list sorts out a folder's entries. It is nil for a file.
-	list func(*walker, *place, []source.DirEntry)
+	list func(*walker, *pending, []source.DirEntry)
 	area *area
 	// entry is what the files here have in common; for a file it is complete.
 	entry Entry
-	// base is the skills, commands or like folder that the place lies in.
+	// base is the skills, commands or like folder that it lies in.
 	base string
 	// links are the real paths of the links that were followed to get here.
 	links []string
-	// outside marks a place beyond a link that leaves the repository. Nothing there is listed.
+	// outside marks a folder beyond a link that leaves the repository. Nothing there is listed.
 	outside bool
 	// inSkill marks a folder of a free-standing skill.
 	inSkill bool
 }
 
-func (w *walker) visit(p *place) {
+func (w *walker) visit(p *pending) {
 	if p.list == nil {
 		w.visitFile(p.entry)
 		return
@@ -162,27 +162,27 @@ func (e Entry) stray(why Stray, belongs string) Entry {
 }
 
 // found hands on a file, unless a plugin has claimed it.
-func (w *walker) found(p *place, entry Entry) {
+func (w *walker) found(p *pending, entry Entry) {
 	if entry.Path == p.path || !p.area.claims(entry.Path) {
-		w.queue.push(&place{entry: entry})
+		w.queue.push(&pending{entry: entry})
 	}
 }
 
 // file makes the entry for a name in the folder's listing.
-func (p *place) file(item source.DirEntry, kind Kind) Entry {
+func (p *pending) file(item source.DirEntry, kind Kind) Entry {
 	entry := p.entry.at(join(p.path, item.Name), "")
 	entry.Kind, entry.Linked = kind, item.Type&fs.ModeSymlink != 0
 	return entry
 }
 
-// child is the place of a folder in the listing, to be listed in the given way.
-func (p *place) child(name string, list func(*walker, *place, []source.DirEntry)) *place {
+// child is a folder in the listing, to be listed in the given way.
+func (p *pending) child(name string, list func(*walker, *pending, []source.DirEntry)) *pending {
 	child := *p
 	child.path, child.list = join(p.path, name), list
 	return &child
 }
 
-func (w *walker) descend(p *place) {
+func (w *walker) descend(p *pending) {
 	if !p.area.claims(p.path) {
 		w.queue.push(p)
 	}
@@ -193,7 +193,7 @@ const maxNestedLinks = 2000
 
 // follow descends into a folder that Claude reads, also through a link. It reports whether item is a
 // folder, or a link that has been dealt with.
-func (w *walker) follow(p *place, item source.DirEntry) bool {
+func (w *walker) follow(p *pending, item source.DirEntry) bool {
 	if item.Type&fs.ModeSymlink == 0 {
 		if item.Type.IsDir() {
 			w.descend(p)

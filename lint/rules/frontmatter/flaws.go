@@ -128,7 +128,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	case flaw.PastLimit:
 		finding.Costs("mcplint does not read it, so this file is not checked")
 	case p.File.Tree == nil:
-		priceLoss(p, finding)
+		describeLoss(p, finding)
 	case p.File.Dropped != "":
 		finding.DropsFile()
 	}
@@ -144,8 +144,8 @@ func revivesGrant(file *claude.File, flaw *doc.Flaw) bool {
 	return fields != nil && claude.Widens(fields, table)
 }
 
-// priceLoss says what it means for this kind of file to have no fields.
-func priceLoss(p *lint.Pass, finding *lint.Finding) {
+// describeLoss says what it means for this kind of file to have no fields.
+func describeLoss(p *lint.Pass, finding *lint.Finding) {
 	file := p.File
 	block := file.Front.Block.In(file.Source.Text)
 	switch {

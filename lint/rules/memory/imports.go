@@ -36,8 +36,8 @@ func newImportCheck(files []*claude.MemoryFile) *importCheck {
 	return check
 }
 
-// site is one mention in its file.
-type site struct {
+// importSite is one mention in its file.
+type importSite struct {
 	*importCheck
 	claude.Import
 	pass *lint.Pass
@@ -52,13 +52,13 @@ func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
 	}
 	for _, found := range file.Imports {
 		if !found.InCode {
-			s := site{c, found, p, filepath.Dir(file.RealPath), file.Source.Text}
+			s := importSite{c, found, p, filepath.Dir(file.RealPath), file.Source.Text}
 			s.check()
 		}
 	}
 }
 
-func (s *site) check() {
+func (s *importSite) check() {
 	switch {
 	case s.Fate == claude.Imported || s.loaded[s.Target]:
 	case s.Fate == claude.ImportTooDeep:
@@ -76,17 +76,17 @@ func (s *site) check() {
 }
 
 // report words a finding whose format starts with the import.
-func (s *site) report(rule *lint.Rule, format string, args ...any) *lint.Finding {
+func (s *importSite) report(rule *lint.Rule, format string, args ...any) *lint.Finding {
 	return s.pass.Report(rule, s.written(), format, append([]any{doc.Quote("@" + s.Path)}, args...)...)
 }
 
 // written spans the "@" and the path, without a fragment or punctuation.
-func (s *site) written() source.Span {
+func (s *importSite) written() source.Span {
 	return source.Span{End: len("@") + len(s.Path) + strings.Count(s.Path, " ")}.Shift(s.Span.Start)
 }
 
 // standsAlone reports whether the mention is all that its line or list item holds.
-func (s *site) standsAlone() bool {
+func (s *importSite) standsAlone() bool {
 	line := s.pass.File.Source.LineAt(s.Span.Start)
 	const decoration = 8
 	return line.End-line.Start <= s.Span.End-s.Span.Start+decoration &&
@@ -94,20 +94,20 @@ func (s *site) standsAlone() bool {
 }
 
 // restOfLine is the text from offset to the end of its line, as far as a path may reach.
-func (s *site) restOfLine(offset int) string {
+func (s *importSite) restOfLine(offset int) string {
 	const longestPath = 256
 	rest, _, _ := strings.Cut(s.text[offset:min(len(s.text), offset+longestPath)], "\n")
 	return rest
 }
 
 // importable reports whether an import of the path, from dir, would load a file.
-func (s *site) importable(dir, path string) bool {
+func (s *importSite) importable(dir, path string) bool {
 	_, fate := claude.LocateImport(s.pass.FS, dir, path)
 	return fate == claude.Imported
 }
 
 // checkGlob tells a glob from the likes of "@types/*" by its extension or its folder.
-func (s *site) checkGlob() {
+func (s *importSite) checkGlob() {
 	fixed, _, _ := strings.Cut(s.Path, "*")
 	folder := fixed[:strings.LastIndexByte(fixed, '/')+1]
 	if s.loaded[filepath.Join(s.dir, folder)] {
@@ -124,7 +124,7 @@ func isExplicit(path string) bool {
 }
 
 // checkUnrecognised reports a mention that the characters around it keep from importing an existing file.
-func (s *site) checkUnrecognised() bool {
+func (s *importSite) checkUnrecognised() bool {
 	if s.Path == "import" || s.Path == "include" {
 		return s.checkKeyword()
 	}
@@ -164,7 +164,7 @@ func (s *site) checkUnrecognised() bool {
 }
 
 // checkKeyword reports "@import a.md", as style sheets have it.
-func (s *site) checkKeyword() bool {
+func (s *importSite) checkKeyword() bool {
 	rest := s.restOfLine(s.Span.End)
 	argument := strings.TrimLeft(rest, " \t\"'@")
 	path := leadingPath(argument)

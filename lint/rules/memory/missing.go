@@ -28,7 +28,7 @@ var wordLike = []string{
 var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json"}
 
 // checkSpelling reports a path that backslashes, spaces or quotes cut short.
-func (s *site) checkSpelling() bool {
+func (s *importSite) checkSpelling() bool {
 	if s.Glued || s.Fate == claude.ImportUnknown || schema.IsTextExtension(schema.Extension(s.Path)) {
 		return false
 	}
@@ -52,7 +52,7 @@ func (s *site) checkSpelling() bool {
 	return true
 }
 
-func (s *site) checkMissing() {
+func (s *importSite) checkMissing() {
 	if strings.HasPrefix(s.Path, "~") || isPlaceholder(s.Path) || s.pass.Root.InTemplate(s.dir) {
 		return
 	}
@@ -77,14 +77,14 @@ func (s *site) checkMissing() {
 	}
 }
 
-func (s *site) reportAbsent() *lint.Finding {
+func (s *importSite) reportAbsent() *lint.Finding {
 	if s.dir == s.pass.Root.Dir {
 		return s.report(importMissing, "%s names a file that does not exist")
 	}
 	return s.report(importMissing, "%s starts from this file's folder, and %s does not exist", s.pass.Rel(s.Target))
 }
 
-func (s *site) mend(finding *lint.Finding, meant string, safe bool) {
+func (s *importSite) mend(finding *lint.Finding, meant string, safe bool) {
 	mended := "@" + relative(s.dir, meant)
 	finding.EditFix("write "+mended, safe, source.Edit{Span: s.written(), Text: mended})
 }
@@ -94,7 +94,7 @@ func isPlaceholder(path string) bool {
 }
 
 // isPlainlyAPath tells an import from a handle, a package, an alias or a decorator.
-func (s *site) isPlainlyAPath() bool {
+func (s *importSite) isPlainlyAPath() bool {
 	extension := schema.Extension(s.Path)
 	first, _, nested := strings.Cut(s.Path, "/")
 	switch {
@@ -112,7 +112,7 @@ func (s *site) isPlainlyAPath() bool {
 }
 
 // meant finds the file that a missing import stands for, and tells whether that is plain.
-func (s *site) meant() (file string, safe bool) {
+func (s *importSite) meant() (file string, safe bool) {
 	for _, dir := range []string{s.pass.Root.Dir, s.pass.Root.Repo} {
 		if dir != "" && dir != s.dir && s.importable(dir, s.Path) {
 			return filepath.Join(dir, s.Path), true
@@ -134,7 +134,7 @@ func (s *site) meant() (file string, safe bool) {
 	return "", false
 }
 
-func (s *site) names(folder string) []string {
+func (s *importSite) names(folder string) []string {
 	names, listed := s.listings[folder]
 	if !listed {
 		// A folder that cannot be listed has no near match.

@@ -19,14 +19,14 @@ const (
 	validateFails = "the plugin loads, but `claude plugin validate` fails"
 )
 
-// declaration is a manifest or a catalogue's entry, in the file of its pass.
+// declaration is a manifest or a marketplace's entry, in the file of its pass.
 type declaration struct {
 	pass *lint.Pass
 	*claude.Plugin
 	node *doc.Node
 	// dir is the plugin's folder, or "" if that is out of sight.
 	dir string
-	// taken holds the names of a catalogue's entries, which no fix may give again.
+	// taken holds the names of a marketplace's entries, which no fix may give again.
 	taken map[string]bool
 }
 

@@ -17,13 +17,13 @@ import (
 )
 
 func checkMarketplace(p *lint.Pass) {
-	catalogue, name := p.File.Marketplace, p.File.Tree.Get("name")
+	marketplace, name := p.File.Marketplace, p.File.Tree.Get("name")
 	if root := p.File.Tree; name == nil && root.Get("owner") == nil && root.Get("plugins") == nil &&
-		!slices.ContainsFunc(catalogue.Defects, func(defect claude.Defect) bool { return defect.Kind == claude.MisspeltKey }) {
+		!slices.ContainsFunc(marketplace.Defects, func(defect claude.Defect) bool { return defect.Kind == claude.MisspeltKey }) {
 		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
 		return
 	}
-	for _, defect := range catalogue.Defects {
+	for _, defect := range marketplace.Defects {
 		switch finding := reportDefect(p, marketplaceInvalid, defect); {
 		case defect.Node == name:
 			renameMarketplace(finding, name, kebab(name.Str()))
@@ -31,17 +31,17 @@ func checkMarketplace(p *lint.Pass) {
 			mendPerson(finding, defect.Node)
 		}
 	}
-	if catalogue.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {
+	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {
 		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
 		owner := p.File.Tree.Get("owner", "name").Str()
 		renameMarketplace(finding, name, kebab(owner+" "+name.Text), kebab(owner+" plugins"))
 	}
-	taken := make(map[string]bool, len(catalogue.Entries))
-	for _, entry := range catalogue.Entries {
+	taken := make(map[string]bool, len(marketplace.Entries))
+	for _, entry := range marketplace.Entries {
 		taken[entry.Name] = true
 	}
 	var absent []*claude.Listing
-	for i, entry := range catalogue.Entries {
+	for i, entry := range marketplace.Entries {
 		if entry.First != nil {
 			reportDuplicate(p, entry, i, taken)
 			continue

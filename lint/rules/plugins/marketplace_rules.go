@@ -6,9 +6,9 @@ import (
 )
 
 const (
-	catalogueFile = "-- .claude-plugin/marketplace.json --\n"
+	marketplaceFile = "-- .claude-plugin/marketplace.json --\n"
 	// entriesStart and entriesEnd stand around the entries of an example.
-	entriesStart    = catalogueFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` + "\n  "
+	entriesStart    = marketplaceFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` + "\n  "
 	entriesEnd      = "\n]}\n-- notes/" + exampleCommand
 	soundEntry      = `{"name": "notes", "source": "./notes"}`
 	exampleManifest = "-- notes/.claude-plugin/plugin.json --\n" + `{"name": "notes", "version": "1.1.0"}` + "\n"
@@ -23,8 +23,8 @@ var marketplaceInvalid = &lint.Rule{
 		"other field outside the entries fails too.",
 	Evidence: lint.Observed,
 	Fix:      "Turns an owner's name into an object, or, unsafely, writes the name in kebab case.",
-	Bad:      catalogueFile + `{"name": "acme", "owner": "Acme", "plugins": []}` + "\n",
-	Good:     catalogueFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+	Bad:      marketplaceFile + `{"name": "acme", "owner": "Acme", "plugins": []}` + "\n",
+	Good:     marketplaceFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
 }
 
 var marketplaceReserved = &lint.Rule{
@@ -37,8 +37,8 @@ var marketplaceReserved = &lint.Rule{
 		"Anthropic's own names are fine where the owner, the checkout's folder or a git remote is Anthropic's.",
 	Evidence: lint.Observed,
 	Fix:      "Names it after its owner. That is unsafe, as the name is part of every plugin's ID.",
-	Bad:      catalogueFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
-	Good:     catalogueFile + `{"name": "acme-agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+	Bad:      marketplaceFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
+	Good:     marketplaceFile + `{"name": "acme-agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
 }
 
 var entryInvalid = &lint.Rule{

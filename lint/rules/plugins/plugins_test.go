@@ -32,8 +32,8 @@ func check(t *testing.T, header, path, frame, others string, variants []variant)
 }
 
 const (
-	manifest  = ".claude-plugin/plugin.json"
-	catalogue = ".claude-plugin/marketplace.json"
+	manifest    = ".claude-plugin/plugin.json"
+	marketplace = ".claude-plugin/marketplace.json"
 	// gone stands for a last key that a fix removes.
 	gone = "-"
 
@@ -165,8 +165,8 @@ func TestCatalogue(t *testing.T) {
 	for _, name := range []string{"my-claude-plugins", "claude-code-plugins-x", "anthropic-tools", "official-tools", "My_Market", "claude-plugin", "npm"} {
 		variants = append(variants, variant{`"name": "` + name + `"` + owner, "", ""})
 	}
-	check(t, "", catalogue, `{%, "plugins": []}`, "", variants)
-	check(t, "", catalogue, `{%, "plugins": []}`, "-- project/.git/config --\nurl = git@github.com:anthropics/skills.git\n", []variant{
+	check(t, "", marketplace, `{%, "plugins": []}`, "", variants)
+	check(t, "", marketplace, `{%, "plugins": []}`, "-- project/.git/config --\nurl = git@github.com:anthropics/skills.git\n", []variant{
 		{`"name": "agent-skills"` + owner, "", ""},
 	})
 }
@@ -182,7 +182,7 @@ func TestEntries(t *testing.T) {
 path = vendor/b
 `
 	const frame = `{"name": "m", "owner": {"name": "Acme"}, "metadata": {"pluginRoot": "./plugins"}, "plugins": [{"name": "a", %}]}`
-	check(t, "", catalogue, frame, others, []variant{
+	check(t, "", marketplace, frame, others, []variant{
 		{`"description": "a"`, invalid, ""},
 		{local + `, "author": "Ann"`, invalid + " safe", local + `, "author": {"name": "Ann"}`},
 		{local + `, "homepage": "none"`, invalid, ""},
@@ -212,7 +212,7 @@ path = vendor/b
 		{local + `, "strict": false, "lspServers": {"go": {` + server + `}}`, "", ""},
 		{`"source": {"source": "github", "repo": "a/b", "path": "c"}, "skills": "./none"`, "", ""},
 	})
-	check(t, "flags: --claude-version 2.1.150\n", catalogue, frame, others, []variant{
+	check(t, "flags: --claude-version 2.1.150\n", marketplace, frame, others, []variant{
 		{`"source": "a"`, form + " safe", local},
 		{`"source": "./plugins/a", "headersHelper": 1`, "", ""},
 		{`"source": {"source": "command", "command": "a"}`, form, ""},
@@ -230,12 +230,12 @@ func TestLayout(t *testing.T) {
 			`{"name": "a", "skills": "./.claude-plugin/skills/a", "hooks": "./.claude-plugin/hooks/hooks.json", "mcpServers": "./.claude-plugin/.mcp.json"}` +
 			"\n-- project/.claude-plugin/skills/a/" + skill + "-- project/.claude-plugin/hooks/hooks.json --\n" + `{"hooks": {}}` +
 			"\n-- project/.claude-plugin/.mcp.json --\n" + `{"mcpServers": {}}` + "\n",
-		"a catalogue in the root": "want: error project/marketplace.json plugin-misplaced-manifest\n-- project/marketplace.json --\n" +
+		"a marketplace in the root": "want: error project/marketplace.json plugin-misplaced-manifest\n-- project/marketplace.json --\n" +
 			`{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": {"source": "github", "repo": "a/b"}}]}` + "\n",
 		"another program's manifest": "want: clean\n-- project/plugin.json --\n" + `{"id": "a", "name": "A", "type": "panel"}` + "\n-- project/commands/a.md --\n",
 		"another agent's manifest":   "want: clean\n-- project/.other/plugin.json" + named + "-- project/.other/skills/a/" + skill,
 		"a syntax error stands alone": "want: error project/" + manifest + " json-syntax\n-- project/" + manifest + " --\n" + `{"name": "a", "version": "2"` +
-			"\n-- project/" + catalogue + " --\n" + `{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": ".", "version": "1"}]}` + "\n",
+			"\n-- project/" + marketplace + " --\n" + `{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": ".", "version": "1"}]}` + "\n",
 		"permissions in the root": "want: warning project/settings.json:1 plugin-permissions-ignored\n-- project/" + manifest + named +
 			"-- project/settings.json --\n" + `{"agent": "a", "permissions": {"deny": ["Bash"]}}` + "\n",
 		"a manifest by itself": "want: clean\n-- project/plugin.json" + named,

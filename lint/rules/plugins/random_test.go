@@ -40,7 +40,7 @@ func TestRandomDeclarations(t *testing.T) {
 		for _, file := range []struct {
 			path  string
 			table *schema.Field
-		}{{manifest, &schema.Manifest}, {catalogue, &schema.Marketplace}, {".lsp.json", &schema.LSPFile}} {
+		}{{manifest, &schema.Manifest}, {marketplace, &schema.Marketplace}, {".lsp.json", &schema.LSPFile}} {
 			text, err := json.Marshal(randomValue(random, file.table))
 			if err != nil {
 				t.Fatal(err)
@@ -52,7 +52,7 @@ func TestRandomDeclarations(t *testing.T) {
 		if err := session.Err(); err != nil {
 			t.Fatalf("%v\n%s", err, archive)
 		}
-		for _, name := range []string{manifest, catalogue, ".lsp.json"} {
+		for _, name := range []string{manifest, marketplace, ".lsp.json"} {
 			path := filepath.Join(options.Paths[0], name)
 			isError := func(finding *lint.Finding) bool { return finding.Severity == lint.Error }
 			if file := session.File(path); file.Dropped != "" && !slices.ContainsFunc(session.Findings(path), isError) {

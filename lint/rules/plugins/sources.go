@@ -13,7 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// manySources is the number of absent folders from which they have one cause, such as a catalogue that was moved.
+// manySources is the number of absent folders from which they have one cause, such as a marketplace that was moved.
 const manySources = 10
 
 // checkSourceDir returns the folder of an entry's local source, if that is there to look at.
