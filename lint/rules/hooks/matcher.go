@@ -6,12 +6,10 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/matcher"
-	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -79,103 +77,53 @@ var watchPattern = &lint.Rule{
 
 // checkMatcher reports whether nothing is wrong with the group's matcher.
 func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
-	m := &group.Matcher
-	event := group.Event
-	node := group.Node.Get("matcher")
-	switch {
-	case m.Kind == matcher.All, m.Text == ".*":
-		return true
-	case event.Subject == "":
-		p.Report(matcherIgnored, node.Span, "%s has no matchers, so %s filters nothing", event.Name, doc.Quote(m.Text))
-	case event.Name == "FileChanged" && !slices.ContainsFunc(strings.Split(m.Text, "|"), isFileName):
-		p.Report(watchPattern, node.Span, "FileChanged takes the names of files, not the pattern %s", doc.Quote(m.Text))
-	case m.Kind == matcher.Pattern && needsBars(m.Text, event):
-		reportSeparator(p, node, event)
-	case m.Err() != nil:
-		mendMatcher(p, p.Report(invalidRegex, node.Span, "%s is no valid regular expression: %v", doc.Quote(m.Text), m.Err()), group)
-	case event.IsAboutTools():
-		return checkTools(p, group)
-	case event.Values != nil:
-		checkValues(p, group)
+	verdict, node := group.JudgeMatcher(p.Target), group.Node.Get("matcher")
+	report := func(rule *lint.Rule) *lint.Finding { return p.Report(rule, node.Span, "%s", verdict.Why) }
+	switch verdict.Fault {
+	case trigger.Ignored:
+		report(matcherIgnored)
+	case trigger.WatchPattern:
+		report(watchPattern)
+	case trigger.NeedsBars:
+		joined := trigger.Join(matcher.Names(node.Text))
+		report(matcherSeparator).UnsafeFix("write "+doc.Quote(joined), doc.SetString(node, joined))
+	case trigger.InvalidRegex:
+		mendMatcher(p, report(invalidRegex), group)
+	case trigger.MatchesAll:
+		report(matchesAll)
+	case trigger.NoNames:
+		report(neverMatches).UnsafeFix(`write "*"`, doc.SetString(node, "*"))
+	case trigger.BadValues:
+		finishValues(p, report(matcherValue), group, verdict)
+	case trigger.BadTools:
+		reportTools(p, group, verdict)
+	default:
+		return !group.Matcher.Undecided()
 	}
 	return false
 }
 
-func isFileName(text string) bool { return !strings.ContainsAny(text, `*^\$`) }
-
-// needsBars reports whether a pattern is a list that the event, or an old release, does not read as one.
-func needsBars(text string, event *schema.Event) bool {
-	if event.Name == "FileChanged" {
-		return isFileName(text) && anyof.Substring(text, ",", " |", "| ")
+func finishValues(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup, verdict trigger.Verdict) {
+	if edits := replaceParts(verdict.Parts); edits != nil {
+		finding.UnsafeFix("write "+doc.Quote(source.Apply(group.Matcher.Text, edits)),
+			doc.Rewrite(p.File.Source, group.Node.Get("matcher"), edits...)...)
 	}
-	return matcher.IsList(text, &schema.Event{}, &schema.Target{}) && anyof.Substring(text, ",", " |", "| ")
-}
-
-func reportSeparator(p *lint.Pass, node *doc.Node, event *schema.Event) {
-	where := "before Claude Code " + schema.MatcherCommas.String()
-	if event.BarsOnly {
-		where = "on " + event.Name
-	}
-	joined := joinItems(matcher.Names(node.Text))
-	p.Report(matcherSeparator, node.Span, "%s only a bare | separates the names in %s", where, doc.Quote(node.Text)).
-		UnsafeFix("write "+doc.Quote(joined), doc.SetString(node, joined))
-}
-
-func joinItems(items []matcher.Item) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.Text
-	}
-	return strings.Join(texts, "|")
-}
-
-func checkValues(p *lint.Pass, group *claude.HookGroup) {
-	m := &group.Matcher
-	event := group.Event
-	node := group.Node.Get("matcher")
-	values := event.ValuesFor(p.Target)
-	fires := slices.ContainsFunc(values, m.Matches)
-	var wrong []matcher.Item
-	var edits []source.Edit
-	for _, item := range m.Items {
-		meant := nearestValue(item.Text, values)
-		if slices.Contains(values, item.Text) || fires && event.Open && meant == "" {
-			continue
-		}
-		wrong = append(wrong, item)
-		if meant != "" {
-			edits = append(edits, source.Edit{Span: item.Span, Text: meant})
-		}
-	}
-	if fires && len(wrong) == 0 || m.Undecided() {
-		return
-	}
-	culprit := m.Text
-	if len(wrong) > 0 {
-		culprit = joinItems(wrong)
-	}
-	finding := p.Report(matcherValue, node.Span, "%s matches no %s of %s, which is %s",
-		doc.Quote(culprit), event.Subject, event.Name, phrase.OneOf(values))
-	if len(edits) == len(wrong) {
-		finding.UnsafeFix("write "+doc.Quote(source.Apply(m.Text, edits)), doc.Rewrite(p.File.Source, node, edits...)...)
-	}
-	if fires {
+	if !verdict.Dead {
 		finding.As(lint.Warning).Costs(partlyFires)
-	} else if event.Open {
+	} else if group.Event.Open {
 		finding.As(lint.Warning).Costs("unless a release after %s has such a value, the group's hooks never run", schema.Latest)
 	}
 }
 
-// nearestValue also completes a value's first word, such as "start" or "idle".
-func nearestValue(text string, values []string) string {
-	if meant := near.Miss(text, values); meant != "" {
-		return meant
+// replaceParts gives the edits of the matcher's text that mend its parts, or nil if one has no replacement.
+func replaceParts(parts []trigger.Part) (edits []source.Edit) {
+	for _, part := range parts {
+		if part.Instead == "" {
+			return nil
+		}
+		edits = append(edits, source.Edit{Span: part.Span, Text: part.Instead})
 	}
-	completions := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.HasPrefix(value, text) })
-	if len(completions) != 1 {
-		return ""
-	}
-	return completions[0]
+	return edits
 }
 
 // mendMatcher offers what a matcher that is written in another notation stands for.
@@ -186,28 +134,11 @@ func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 		finding.UnsafeFix(`write "*"`, doc.SetString(node, "*"))
 	} else if !group.Event.IsAboutTools() {
 		return
-	} else if tools := toolsMeant(text); tools != "" {
+	} else if tools := trigger.ToolsMeant(text); tools != "" {
 		finding.UnsafeFix("write "+doc.Quote(tools), doc.SetString(node, tools))
 	} else {
 		finding.UnsafeFix(`move the rule to "if"`, moveToCondition(p, group)...)
 	}
-}
-
-// toolsMeant joins the tools of a text that holds nothing else but foreign punctuation, or returns "".
-func toolsMeant(text string) string {
-	plain := strings.NewReplacer("(?i)", "", "(*)", "", `\|`, "|").Replace(text)
-	names := strings.FieldsFunc(plain, func(c rune) bool { return strings.ContainsRune(" \t\n|,;/[]\"'", c) })
-	for i, name := range names {
-		name = strings.Trim(name, "*")
-		if !schema.FindTool(name).Exists() {
-			name = toolInOtherCase(name)
-			if name == "" {
-				return ""
-			}
-		}
-		names[i] = name
-	}
-	return strings.Join(names, "|")
 }
 
 // moveToCondition turns a matcher that is one permission rule into the tool's name and an "if" in each handler.
@@ -215,7 +146,7 @@ func moveToCondition(p *lint.Pass, group *claude.HookGroup) []source.Edit {
 	node := group.Node.Get("matcher")
 	tool := matcher.LeadingName(node.Text)
 	if !strings.HasPrefix(node.Text, tool+"(") || strings.Contains(node.Text, ".*") || !schema.FindTool(tool).Exists() ||
-		judgeCondition(p, node.Text).fault != "" || !p.Target.Has(schema.HookHandler.Child("if", "").Since) {
+		trigger.JudgeCondition(node.Text, p.Target).Why != "" || !p.Target.Has(schema.HookHandler.Child("if", "").Since) {
 		return nil
 	}
 	edits := []source.Edit{doc.SetString(node, tool)}

@@ -2,15 +2,14 @@ package hooks
 
 import (
 	"slices"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
-	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -68,226 +67,69 @@ var matchesAll = &lint.Rule{
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
 }
 
-// verdict judges one name or alternative of a matcher. Without a rule it may match.
-type verdict struct {
-	matcher.Item
-	rule *lint.Rule
-	// fault ends a sentence about the item.
-	fault string
-	// instead is what to write, and same whether that plainly means the same.
-	instead string
-	same    bool
-	retired bool
-}
-
-func checkTools(p *lint.Pass, group *claude.HookGroup) (sound bool) {
-	m, node := &group.Matcher, group.Node.Get("matcher")
-	var verdicts []verdict
-	for _, item := range m.Items {
-		verdicts = append(verdicts, judgeName(p, item))
-	}
-	if m.Kind == matcher.Pattern {
-		items, before, after := alternatives(m.Text)
-		if before+after == "" && slices.ContainsFunc(items, func(item matcher.Item) bool { return item.Text == "" }) {
-			p.Report(matchesAll, node.Span, "%s has an empty alternative, which matches everything", doc.Quote(m.Text))
-			return false
-		}
-		for _, item := range items {
-			verdicts = append(verdicts, judgeAlternative(p, group, item, before, after))
-		}
-	}
-	switch {
-	case m.Undecided():
-		return false
-	case len(verdicts) == 0:
-		p.Report(neverMatches, node.Span, "%s is a list without names", doc.Quote(m.Text)).UnsafeFix(`write "*"`, doc.SetString(node, "*"))
-		return false
-	}
-	return reportVerdicts(p, group, verdicts)
-}
-
-// alternatives splits a pattern, and looks into one that is a single group, such as ^(Edit|Write)$.
-// Each alternative stands between before and after.
-func alternatives(text string) (items []matcher.Item, before, after string) {
-	items = matcher.Alternatives(text)
-	group := strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$")
-	inner := strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(group, "("), "?:"), ")")
-	isGroup := strings.HasPrefix(group, "(") && strings.HasSuffix(group, ")")
-	isPlain := !strings.ContainsAny(inner, "()") && !strings.HasPrefix(inner, "?")
-	if len(items) > 1 || !isGroup || !isPlain {
-		return items, "", ""
-	}
-	start := len(strings.TrimSuffix(text, "$")) - len(")") - len(inner)
-	items = matcher.Alternatives(inner)
-	for i := range items {
-		items[i].Span = items[i].Span.Shift(start)
-	}
-	return items, text[:start], text[start+len(inner):]
-}
-
-func toolInOtherCase(name string) string {
-	for i := range schema.Tools {
-		if tool := &schema.Tools[i]; tool.Exists() && tool.Name != name && near.Same(tool.Name, name) {
-			return tool.Name
-		}
-	}
-	return ""
-}
-
-func isRetired(name string) bool {
-	return slices.ContainsFunc(schema.Tools, func(tool schema.Tool) bool {
-		return tool.Status == schema.ToolRemoved && near.Same(tool.Name, name)
-	})
-}
-
-// judgeName judges a name that is compared exactly.
-func judgeName(p *lint.Pass, item matcher.Item) verdict {
-	v, name := verdict{Item: item}, item.Text
-	tool := schema.FindTool(name)
-	_, mcpTool, isMCP := schema.SplitMCPTool(name)
-	switch {
-	case tool.Exists(), slices.Contains(p.Target.Tools, name), isMCP && mcpTool != "" && !strings.Contains(name, " "):
-	case strings.Contains(name, " "):
-		v.rule, v.fault = neverMatches, "is one name, because a space does not separate"
-		v.instead, v.same = toolsMeant(name), true
-	case isMCP:
-		v.rule, v.fault = serverOnly, "is only the start of the names of MCP tools"
-		v.instead, v.same = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
-	case toolInOtherCase(name) != "":
-		v.rule = neverMatches
-		v.instead = toolInOtherCase(name)
-		v.same = true
-		v.fault = "is not the name of " + v.instead + ", because names are compared exactly"
-	case isRetired(name):
-		v.rule, v.fault, v.retired = neverMatches, "is a tool that no longer exists", true
-	default:
-		v.rule = unknownTool
-		v.fault = "is no tool of Claude Code " + schema.Latest.String()
-		v.instead = near.Miss(name, schema.ToolNames())
-	}
-	if tool != nil && v.rule != nil && schema.FindTool(tool.Replacement).Exists() {
-		v.instead = tool.Replacement
-	}
-	return v
-}
-
-// judgeAlternative judges a part of a pattern, which may also be meant for the tool of a server that is not in sight.
-func judgeAlternative(p *lint.Pass, group *claude.HookGroup, item matcher.Item, before, after string) verdict {
-	pattern, text := before+item.Text+after, strings.TrimPrefix(item.Text, "^")
-	name := matcher.LeadingName(text)
-	rest := strings.TrimSuffix(text[len(name):], "$")
-	tool := schema.FindTool(name)
-	if (rest == "" || rest == ".*") && (tool.Exists() || strings.HasPrefix(name, schema.MCPPrefix) && rest != "") {
-		return verdict{Item: item}
-	}
-	const nameOnly = "cannot match, because it is compared with the tool's name alone"
-	switch {
-	case strings.Contains(text, "__*__") && strings.HasPrefix(text, schema.MCPPrefix):
-		return verdict{
-			Item: item, rule: neverMatches, fault: `is a glob, but "*" repeats the "_" before it`,
-			instead: strings.Replace(item.Text, "__*__", "__.*__", 1), same: true,
-		}
-	case matcher.NeedsOtherCharacters(pattern):
-		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
-	case name == "", strings.HasPrefix(name, "mcp"), matchesSomeTool(p, group, pattern):
-		return verdict{Item: item}
-	case tool.Exists() && strings.ContainsAny(rest[:1], "(.:*+") && !strings.HasPrefix(rest, "(?"):
-		return verdict{Item: item, rule: neverMatches, fault: nameOnly}
-	case rest != "" && rest != ".*":
-		return verdict{Item: item}
-	}
-	start := item.Span.Start + len(item.Text) - len(text)
-	v := judgeName(p, matcher.Item{Text: name, Span: source.Span{Start: start, End: start + len(name)}})
-	// Unless it is anchored, a name in lower case may be the end of an MCP tool's.
-	if anchored := strings.HasPrefix(pattern, "^"); v.rule == unknownTool && !anchored && (v.instead == "" || name[0] >= 'a') {
-		return verdict{Item: item}
-	}
-	return v
-}
-
-func matchesSomeTool(p *lint.Pass, group *claude.HookGroup, pattern string) bool {
-	part := group.Matcher.Part(pattern)
-	return slices.ContainsFunc(schema.ToolNames(), part.Matches) || slices.ContainsFunc(p.Target.Tools, part.Matches) || part.Undecided() ||
-		part.Err() != nil
-}
-
-// reportVerdicts gives one finding for each rule that the verdicts name.
-func reportVerdicts(p *lint.Pass, group *claude.HookGroup, verdicts []verdict) (sound bool) {
-	working := map[string]bool{}
-	onlyRetired := !slices.ContainsFunc(verdicts, func(v verdict) bool { return !v.retired })
-	for _, v := range verdicts {
-		if v.rule == nil {
-			working[v.Text] = true
-		}
-	}
-	sound = true
-	for _, rule := range []*lint.Rule{neverMatches, unknownTool, serverOnly} {
-		own := slices.DeleteFunc(slices.Clone(verdicts), func(v verdict) bool {
-			// A second spelling of a name that works does no harm, and a retired name is never the cause of another's failure.
-			return v.rule != rule || v.same && working[v.instead] || v.retired && !onlyRetired
-		})
+// reportTools gives one finding for each kind of fault among the matcher's parts.
+func reportTools(p *lint.Pass, group *claude.HookGroup, verdict trigger.Verdict) {
+	for _, kind := range [...]struct {
+		fault trigger.Fault
+		rule  *lint.Rule
+	}{{trigger.NeverMatches, neverMatches}, {trigger.UnknownTool, unknownTool}, {trigger.ServerOnly, serverOnly}} {
+		own := slices.DeleteFunc(slices.Clone(verdict.Parts), func(part trigger.Part) bool { return part.Fault != kind.fault })
 		if len(own) > 0 {
-			reportVerdict(p, group, own, working)
-			sound = false
+			reportParts(p, kind.rule, group, own, verdict)
 		}
 	}
-	return sound
 }
 
-func reportVerdict(p *lint.Pass, group *claude.HookGroup, own []verdict, working map[string]bool) {
+func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) {
 	first := own[0]
 	node := group.Node.Get("matcher")
-	fires := len(working) > 0
+	fires := !verdict.Dead
 	span, more := node.Span, ""
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)
 	} else {
 		more = " (likewise " + phrase.Counted(len(own)-1, "more part") + ")"
 	}
-	finding := p.Report(first.rule, span, "%s %s%s", doc.Quote(first.Text), first.fault, more)
+	finding := p.Report(rule, span, "%s %s%s", doc.Quote(first.Text), first.Why, more)
 	switch {
-	case first.rule == neverMatches && fires:
+	case rule == neverMatches && fires:
 		finding.As(lint.Warning).Costs(partlyFires)
-	case first.retired && isSuperseded(p, group, own):
+	case first.Retired && isSuperseded(p, group, own):
 		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for the tool that took over")
 		return
-	case first.rule == unknownTool && fires && first.instead == "" && relocate.IsSharedPlugin(p):
+	case rule == unknownTool && fires && first.Instead == "" && relocate.IsSharedPlugin(p):
 		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program that loads the plugin")
-	case first.rule == unknownTool && fires:
+	case rule == unknownTool && fires:
 		finding.Costs(partlyFires)
-	case first.rule == unknownTool && first.instead != "" && schema.FindTool(first.Text) == nil:
+	case rule == unknownTool && first.Instead != "" && schema.FindTool(first.Text) == nil:
 		finding.As(lint.Error).Costs(neverFires)
 	}
-	if text := mendItems(group, own, working); text != "" {
+	if text := mendParts(group, own, verdict); text != "" {
 		finding.UnsafeFix("write "+doc.Quote(text), doc.SetString(node, text))
-	} else if first.rule == neverMatches {
+	} else if rule == neverMatches {
 		mendMatcher(p, finding, group)
 	}
 }
 
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers for its replacement.
-func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []verdict) bool {
-	return !slices.ContainsFunc(retired, func(v verdict) bool {
-		return v.instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
-			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(v.instead) &&
+func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {
+	return !slices.ContainsFunc(retired, func(part trigger.Part) bool {
+		return part.Instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
+			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(part.Instead) &&
 				doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
 		})
 	})
 }
 
-// mendItems writes the matcher with each item's replacement, or returns "" if one has none.
-func mendItems(group *claude.HookGroup, own []verdict, working map[string]bool) string {
-	m := &group.Matcher
-	edits := make([]source.Edit, len(own))
-	for i, v := range own {
-		if v.instead == "" || working[v.instead] {
-			return ""
-		}
-		edits[i] = source.Edit{Span: v.Span, Text: v.instead}
+// mendParts writes the matcher with each part's replacement, or returns "" if one has none.
+func mendParts(group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) string {
+	edits := replaceParts(own)
+	if edits == nil || slices.ContainsFunc(own, func(part trigger.Part) bool { return verdict.Works(part.Instead) }) {
+		return ""
 	}
-	text := source.Apply(m.Text, edits)
-	if own[0].rule == serverOnly { // the list becomes a pattern, in which commas and spaces are literal
-		return joinItems(matcher.Names(text))
+	text := source.Apply(group.Matcher.Text, edits)
+	if own[0].Fault == trigger.ServerOnly { // the list becomes a pattern, in which commas and spaces are literal
+		return trigger.Join(matcher.Names(text))
 	}
 	return text
 }

@@ -1,0 +1,139 @@
+// Package trigger judges whether a hook can fire: its group's matcher and its own "if".
+package trigger
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/matcher"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// Fault is what is wrong with a matcher, or with a part of it. The zero value is nothing.
+type Fault uint8
+
+// The faults of a matcher, and then those of a part that names tools.
+const (
+	Ignored      Fault = iota + 1 // the event has no matchers
+	WatchPattern                  // FileChanged takes names
+	NeedsBars                     // commas or spaces do not separate here
+	InvalidRegex
+	MatchesAll // an empty alternative
+	NoNames
+	BadValues
+	BadTools
+
+	NeverMatches
+	UnknownTool
+	ServerOnly
+)
+
+// Verdict is the judgement of a matcher.
+type Verdict struct {
+	Fault Fault
+	// Why says what is wrong, in a clause.
+	Why string
+	// Dead means that the matcher takes no subject at all.
+	Dead bool
+	// Parts are the faulty ones, and Working the texts of the others that name tools.
+	Parts   []Part
+	Working []string
+}
+
+// Part is a name or an alternative of a matcher.
+type Part struct {
+	matcher.Item
+	Fault Fault
+	// Why ends a sentence about the part, and Instead is what to write, if that is known.
+	Why, Instead string
+	// Retired marks the name of a tool that no longer exists.
+	Retired bool
+	// misspelt means that Instead is the same name, rightly written.
+	misspelt bool
+}
+
+// JudgeMatcher judges a matcher on its event.
+func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target) Verdict {
+	quoted := doc.Quote(m.Text)
+	switch {
+	case m.Kind == matcher.All, m.Text == ".*":
+	case event.Subject == "":
+		return Verdict{Fault: Ignored, Why: fmt.Sprintf("%s has no matchers, so %s filters nothing", event.Name, quoted)}
+	case event.Name == "FileChanged" && !slices.ContainsFunc(strings.Split(m.Text, "|"), isFileName):
+		return Verdict{Fault: WatchPattern, Why: "FileChanged takes the names of files, not the pattern " + quoted, Dead: true}
+	case m.Kind == matcher.Pattern && needsBars(m.Text, event):
+		where := "before Claude Code " + schema.MatcherCommas.String()
+		if event.BarsOnly {
+			where = "on " + event.Name
+		}
+		hasPlainName := slices.ContainsFunc(strings.Split(m.Text, "|"), func(name string) bool {
+			return !strings.ContainsAny(name, ", ")
+		})
+		return Verdict{Fault: NeedsBars, Why: where + " only a bare | separates the names in " + quoted, Dead: !hasPlainName}
+	case m.Err() != nil:
+		return Verdict{Fault: InvalidRegex, Why: fmt.Sprintf("%s is no valid regular expression: %v", quoted, m.Err()), Dead: true}
+	case event.IsAboutTools():
+		return judgeTools(m, target)
+	case event.Values != nil:
+		return judgeValues(m, event, event.ValuesFor(target))
+	}
+	return Verdict{}
+}
+
+func isFileName(text string) bool { return !strings.ContainsAny(text, `*^\$`) }
+
+// needsBars reports whether a pattern is a list that the event, or an old release, does not read as one.
+func needsBars(text string, event *schema.Event) bool {
+	if event.Name == "FileChanged" {
+		return isFileName(text) && anyof.Substring(text, ",", " |", "| ")
+	}
+	return matcher.IsList(text, &schema.Event{}, &schema.Target{}) && anyof.Substring(text, ",", " |", "| ")
+}
+
+// Join writes items as a list that every release reads as one.
+func Join(items []matcher.Item) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = item.Text
+	}
+	return strings.Join(texts, "|")
+}
+
+func judgeValues(m *matcher.Matcher, event *schema.Event, values []string) Verdict {
+	verdict := Verdict{Fault: BadValues, Dead: !slices.ContainsFunc(values, m.Matches)}
+	var wrong []matcher.Item
+	for _, item := range m.Items {
+		meant := nearestValue(item.Text, values)
+		mayBeNew := !verdict.Dead && event.Open && meant == ""
+		if !slices.Contains(values, item.Text) && !mayBeNew {
+			wrong, verdict.Parts = append(wrong, item), append(verdict.Parts, Part{Item: item, Instead: meant})
+		}
+	}
+	if !verdict.Dead && len(wrong) == 0 || m.Undecided() {
+		return Verdict{}
+	}
+	culprit := m.Text
+	if len(wrong) > 0 {
+		culprit = Join(wrong)
+	}
+	verdict.Why = fmt.Sprintf("%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name,
+		phrase.OneOf(values))
+	return verdict
+}
+
+// nearestValue also completes a value's first word, such as "start" or "idle".
+func nearestValue(text string, values []string) string {
+	if meant := near.Miss(text, values); meant != "" {
+		return meant
+	}
+	completions := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.HasPrefix(value, text) })
+	if len(completions) != 1 {
+		return ""
+	}
+	return completions[0]
+}
