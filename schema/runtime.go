@@ -1,7 +1,5 @@
 package schema
 
-import "time"
-
 // Limits on what a server answers. Lengths are in UTF-16 units.
 const (
 	// DescriptionLimit is the documented limit of a tool's description and of a server's instructions.
@@ -23,27 +21,6 @@ func Tokens(length int) int {
 	return (length + perToken - 1) / perToken
 }
 
-// How long Claude waits for a server.
-const (
-	// DesktopStartTimeout is Claude Desktop's wait for a reply to initialize. Claude Code's is MCP_TIMEOUT.
-	DesktopStartTimeout = time.Minute
-	// DiscoverTimeout is the wait for an answer to server/discover.
-	DiscoverTimeout = 2500 * time.Millisecond
-	// HeadersHelperTimeout is the wait for a server's headersHelper.
-	HeadersHelperTimeout = 10 * time.Second
-)
-
-// The revisions of the protocol that Claude Code offers.
-const (
-	// DiscoverProtocol is offered in server/discover. It has no initialize request.
-	DiscoverProtocol = "2026-07-28"
-	// InitializeProtocol is offered in initialize.
-	InitializeProtocol = "2025-11-25"
-)
-
-// AcceptedProtocols are the revisions that a reply to initialize may name.
-var AcceptedProtocols = []string{InitializeProtocol, "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"}
-
 // DescriptionLimit is the length above which a description or instructions are reported, or 0 for none.
 // Teams run mixed releases, so only a pinned release departs from the documented limit.
 func (t *Target) DescriptionLimit() int {
@@ -57,45 +34,6 @@ func (t *Target) DescriptionLimit() int {
 	}
 	return 0
 }
-
-// ToolFields are the members of a tool in a server's list, other than inputSchema.
-// An optional one may also be null.
-var ToolFields = []Field{
-	{Name: "name", Type: String, Required: true},
-	{Name: "title", Type: String},
-	{Name: "description", Type: String},
-	{Name: "outputSchema", Type: Object},
-	{Name: "icons", Type: Array},
-	{Name: "execution", Type: Object},
-	{Name: "_meta", Type: Object},
-	{Name: "annotations", Type: Object, Fields: []Field{
-		{Name: "title", Type: String},
-		{Name: "readOnlyHint", Type: Boolean},
-		{Name: "destructiveHint", Type: Boolean},
-		{Name: "idempotentHint", Type: Boolean},
-		{Name: "openWorldHint", Type: Boolean},
-	}},
-}
-
-// InitializeFields are the members of a reply to initialize. None may be null.
-var InitializeFields = []Field{
-	{Name: "protocolVersion", Type: String, Required: true},
-	{Name: "instructions", Type: String},
-	{Name: "serverInfo", Type: Object, Required: true, Fields: []Field{
-		{Name: "name", Type: String, Required: true},
-		{Name: "version", Type: String, Required: true},
-	}},
-	{Name: "capabilities", Type: Object, Required: true, Fields: []Field{
-		{Name: "tools", Type: Object, Fields: listCapability},
-		{Name: "prompts", Type: Object, Fields: listCapability},
-		{Name: "resources", Type: Object, Fields: listCapability},
-		{Name: "logging", Type: Object},
-		{Name: "completions", Type: Object},
-		{Name: "experimental", Type: Object},
-	}},
-}
-
-var listCapability = []Field{{Name: "listChanged", Type: Boolean}}
 
 // DesktopVariables are all that a server inherits from Claude Desktop. The second half exists only on Windows.
 var DesktopVariables = []string{

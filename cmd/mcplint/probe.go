@@ -191,7 +191,7 @@ func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
 		server := report.Server{Name: outcome.Launch.Name, Transport: string(outcome.Launch.Transport), Status: string(outcome.Status)}
 		if outcome.Status == probe.Connected {
 			server.Answer = &report.Answer{
-				StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Tools), Tokens: outcome.Tokens(),
+				StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Offered), Tokens: outcome.Tokens(),
 			}
 		}
 		servers = append(servers, server)

@@ -46,7 +46,8 @@ func foldName(name string) string {
 
 func (e Environment) set(name, value string) { e[foldName(name)] = value }
 
-func (e Environment) get(name string) string { return e[foldName(name)] }
+// Get is the value of a variable, or "".
+func (e Environment) Get(name string) string { return e[foldName(name)] }
 
 func (e Environment) lookup(name string) (value string, set bool) {
 	value, set = e[foldName(name)]

@@ -77,7 +77,7 @@ func underCode(launch *Launch, env Environment, dir string) {
 	launch.Dir = dir
 	launch.Env = env.with(map[string]string{schema.ProjectDirVariable: dir, "CLAUDECODE": "1"})
 	launch.Timeout = schema.DefaultMCPTimeout * time.Millisecond
-	if milliseconds, ok := claude.EnvNumber(env.get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
+	if milliseconds, ok := claude.EnvNumber(env.Get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
 		launch.Timeout = time.Duration(min(milliseconds, float64(time.Hour.Milliseconds()))) * time.Millisecond
 	}
 }

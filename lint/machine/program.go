@@ -30,11 +30,11 @@ func (l *Launch) Program() (string, error) {
 // findProgram is not exec.LookPath, which knows only the PATH and the folder of this process.
 func findProgram(command, dir string, env Environment) (string, error) {
 	if !isBare(command) {
-		return runnable(absolute(dir, command), env)
+		return runnable(Absolute(dir, command), env)
 	}
 	failure := errNotOnPath
-	for _, folder := range filepath.SplitList(env.get("PATH")) {
-		path, err := runnable(filepath.Join(absolute(dir, folder), command), env)
+	for _, folder := range filepath.SplitList(env.Get("PATH")) {
+		path, err := runnable(filepath.Join(Absolute(dir, folder), command), env)
 		if err == nil {
 			return path, nil
 		}
@@ -47,7 +47,8 @@ func findProgram(command, dir string, env Environment) (string, error) {
 
 func isBare(command string) bool { return !strings.Contains(filepath.ToSlash(command), "/") }
 
-func absolute(dir, path string) string {
+// Absolute resolves a path from a folder.
+func Absolute(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}
@@ -58,7 +59,7 @@ func absolute(dir, path string) string {
 func runnable(path string, env Environment) (string, error) {
 	endings := []string{""}
 	if onWindows {
-		known := filepath.SplitList(strings.ToLower(cmp.Or(env.get("PATHEXT"), ".com;.exe;.bat;.cmd")))
+		known := filepath.SplitList(strings.ToLower(cmp.Or(env.Get("PATHEXT"), ".com;.exe;.bat;.cmd")))
 		if !slices.Contains(known, strings.ToLower(filepath.Ext(path))) {
 			endings = known
 		}
@@ -89,10 +90,10 @@ const virtualEnvironment = "a virtual environment"
 // managerOf names what puts a program on the terminal's PATH, or is "" if an application would find it too.
 func (h *Host) managerOf(program string) string {
 	prefix := filepath.Dir(filepath.Dir(program))
-	if source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.get("VIRTUAL_ENV") {
+	if source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.Get("VIRTUAL_ENV") {
 		return virtualEnvironment
 	}
-	if prefix == h.Env.get("CONDA_PREFIX") {
+	if prefix == h.Env.Get("CONDA_PREFIX") {
 		return "conda"
 	}
 	// On Windows the other tools change the PATH of the whole account.

@@ -34,7 +34,7 @@ var toolSearchOff = &lint.Rule{
 
 func (h *Host) checkOverrides(p *lint.Pass) {
 	for _, override := range schema.Overrides {
-		value := h.Env.get(override.Variable)
+		value := h.Env.Get(override.Variable)
 		if _, replaced := p.Project.Env(override.Variable); value == "" || replaced {
 			continue
 		}
@@ -75,17 +75,17 @@ func (h *Host) checkToolSearch(p *lint.Pass, at source.Span) {
 // toolSearchOffBy names the variable that turns tool search off, or is "".
 func toolSearchOffBy(env Environment) string {
 	const search, betas, base = "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "ANTHROPIC_BASE_URL"
-	mode := env.get(search)
+	mode := env.Get(search)
 	on, known := schema.ParseSwitch(mode)
 	threshold, isAuto := strings.CutPrefix(mode, "auto:")
 	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
-	withoutBetas, _ := schema.ParseSwitch(env.get(betas))
+	withoutBetas, _ := schema.ParseSwitch(env.Get(betas))
 	switch {
 	case known && !on, isAuto && percent >= 100:
 		return search
 	case withoutBetas:
 		return betas
-	case mode == "" && isGateway(env.get(base)):
+	case mode == "" && isGateway(env.Get(base)):
 		return base
 	}
 	return ""

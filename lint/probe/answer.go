@@ -14,9 +14,9 @@ import (
 func (o *Outcome) Tokens() int {
 	size := len(o.Instructions.Str())
 	prefix := len(schema.MCPPrefix + o.Launch.Name + schema.MCPSeparator)
-	for _, tool := range o.Tools {
-		size += prefix + len(tool.Node.Get("name").Str()) + len(tool.Node.Get("description").Str())
-		if input := tool.Node.Get("inputSchema"); input != nil {
+	for _, tool := range o.Offered {
+		size += prefix + len(tool.Get("name").Str()) + len(tool.Get("description").Str())
+		if input := tool.Get("inputSchema"); input != nil {
 			size += input.Span.End - input.Span.Start
 		}
 	}

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,6 +19,9 @@ import (
 // garbleDelay is the wait after a garbled reply, which may only have been a log of the real one.
 const garbleDelay = 500 * time.Millisecond
 
+// discoverID is the id that Claude Code gives its first request.
+const discoverID = "server-discover-probe-1"
+
 var errAcceptedOnly = errors.New("it accepts the request with HTTP 202, but sends no reply")
 
 type object = map[string]any
@@ -32,7 +36,7 @@ type client struct {
 	protocol string
 	nextID   int
 
-	notified, discoverAnswered bool
+	notified, discoverSent, discoverAnswered bool
 	// noise is the first of noiseCount frames that are no messages.
 	noise      string
 	noiseCount int
@@ -40,13 +44,15 @@ type client struct {
 	strayReply string
 }
 
-func connect(ctx context.Context, launch *machine.Launch) (*client, error) {
-	ctx, stop := context.WithCancel(ctx)
+// connect gives up when the context ends. A connection that it has made lasts until it is closed.
+func connect(ctx context.Context, launch *machine.Launch, network *network) (*client, error) {
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer context.AfterFunc(ctx, stop)()
 	c := &client{in: make(inbox), stop: stop, dir: launch.Dir}
 	var err error
-	if c.transport, err = open(ctx, launch, c.in); err != nil {
+	if c.transport, err = open(life, launch, network, c.in); err != nil {
 		stop()
-		return nil, err
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	return c, nil
 }
@@ -76,10 +82,11 @@ func (c *client) call(ctx context.Context, method string, params object) (result
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	request := object{"method": method, "id": discoverID}
-	if method != methodDiscover {
+	if method != methodDiscover || c.discoverSent {
 		request["id"] = c.nextID
 		c.nextID++
 	}
+	c.discoverSent = c.discoverSent || method == methodDiscover
 	if c.protocol == schema.DiscoverProtocol {
 		params["_meta"] = requestMeta()
 	}

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,7 +32,7 @@ func (s *session) explain(method string, err error) *problem {
 	}
 	switch answer := s.describeAnswer(err); {
 	case answer != "":
-		return newProblem(live.ReplyInvalid, "answers %s with %s", orConnection(method), answer)
+		return newProblem(live.ReplyInvalid, "answers %s with %s%s", orConnection(method), answer, s.discoverFault)
 	case errors.Is(err, context.DeadlineExceeded):
 		return s.explainSilence(method)
 	case errors.Is(err, errTooLong) && s.Launch.Transport == schema.Stdio:
@@ -50,7 +51,11 @@ func (s *session) explain(method string, err error) *problem {
 		err = failure.Err
 	}
 	s.Status = Failed
-	return newProblem(live.Unreachable, "cannot be reached: %s%s", s.Launch.Hide(err.Error()), s.Launch.UnsetHint())
+	hints := s.network.hint(s.Launch.URL) + s.Launch.UnsetHint()
+	if errors.As(err, new(x509.UnknownAuthorityError)) {
+		hints += "; name its authority's certificate in NODE_EXTRA_CA_CERTS"
+	}
+	return newProblem(live.Unreachable, "cannot be reached: %s%s", s.Launch.Hide(err.Error()), hints)
 }
 
 // explainExit leaves the status as it is, because Claude Code counts a server as connected after the handshake.
@@ -77,7 +82,7 @@ func (s *session) describeAnswer(err error) string {
 	if invalid, ok := errors.AsType[replyError](err); ok {
 		return "an invalid reply: " + s.Launch.Hide(string(invalid))
 	}
-	if status, ok := errors.AsType[*statusError](err); ok && !status.refusesCaller() {
+	if status, ok := errors.AsType[*statusError](err); ok && status.code != http.StatusUnauthorized {
 		return s.describeStatus(status)
 	}
 	return ""
@@ -107,7 +112,7 @@ func (s *session) explainStatus(status *statusError) *problem {
 	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
 		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
 	}
-	return newProblem(live.Unreachable, "answers %s%s", described, s.Launch.UnsetHint())
+	return newProblem(live.Unreachable, "answers %s%s", described, s.discoverFault+s.network.hint(s.Launch.URL)+s.Launch.UnsetHint())
 }
 
 func (s *session) explainGarble(method string, garble *garbled) *problem {
@@ -123,7 +128,10 @@ func (s *session) explainGarble(method string, garble *garbled) *problem {
 }
 
 func (s *session) explainSilence(method string) *problem {
-	within := " within " + s.options.Timeout.String()
+	within := " within " + s.startTimeout().String()
+	if s.Status == Connected {
+		within = " within " + s.listTimeout().String()
+	}
 	if pipes := s.pipes(); pipes != nil {
 		if strings.HasPrefix(s.client.noise, "Content-Length:") {
 			s.noiseExplained = true

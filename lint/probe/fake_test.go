@@ -3,15 +3,18 @@ package probe_test
 import (
 	"bufio"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"mcplint/lint/probe/probetest"
 )
 
-// serveArgument makes the test binary a server, with the fault that the next argument names.
+// serveArgument makes the test binary a server, with the fault or the script that the next argument names.
 const serveArgument = "serve"
 
 func TestMain(m *testing.M) {
@@ -19,6 +22,8 @@ func TestMain(m *testing.M) {
 		serveStdio(os.Args[2])
 		return
 	}
+	// These tests mostly wait, so more of them can run at once than there are cores.
+	_ = flag.Set("test.parallel", "16")
 	os.Exit(m.Run())
 }
 
@@ -157,6 +162,10 @@ func toolsResult(fault, cursor string) object {
 }
 
 func serveStdio(fault string) {
+	if strings.HasPrefix(fault, "{") {
+		_ = probetest.ServeStdio(fault, os.Stdin, os.Stdout)
+		return
+	}
 	misbehaveAtStart(fault)
 	lines := bufio.NewScanner(os.Stdin)
 	var held request

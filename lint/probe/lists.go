@@ -47,7 +47,7 @@ func (s *session) lists(ctx context.Context) error {
 		if !s.declares(l) {
 			continue
 		}
-		items, err := s.fetch(ctx, l)
+		items, err := s.fetchDeclared(ctx, l)
 		if l.key == toolList.key {
 			s.Tools, s.complete = items, err == nil
 		}
@@ -64,7 +64,24 @@ func (s *session) lists(ctx context.Context) error {
 	return nil
 }
 
-// fetch returns the items that it got, also with an error. Like Claude Code it stops at a cursor that it has seen.
+// fetchDeclared asks for a list as often as Claude Code does.
+func (s *session) fetchDeclared(ctx context.Context, l list) (items []Item, err error) {
+	ctx, cancel := context.WithTimeout(ctx, s.listTimeout())
+	defer cancel()
+	var last error
+	err = retry(ctx, schema.ListRetries, s.listMayPass, func() error {
+		if s.lostSession(last) {
+			if _, err := s.handshake(ctx, false); err != nil {
+				return err
+			}
+		}
+		items, last = s.fetch(ctx, l)
+		return last
+	})
+	return items, err
+}
+
+// fetch returns the items that Claude Code would keep, also with an error. It stops at a cursor that it has seen.
 func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 	s.progress(l.method)
 	var cursors []string
@@ -72,20 +89,21 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 	for params := (object{}); len(cursors) < schema.ListPageLimit; {
 		result, text, err := s.client.call(ctx, l.method, params)
 		if err == nil {
-			err = l.validate(result)
+			err = l.validate(result, s.protocol)
 		}
 		if err != nil {
-			return items, err
+			return nil, err
 		}
 		cursor := result.Get("nextCursor").Str()
 		for _, item := range result.Get(l.key).Items() {
 			items = append(items, Item{item, item.Span.In(text)})
 		}
+		// The newest revision takes an empty cursor for one like any other.
+		if !result.Get("nextCursor").Is(schema.String) || cursor == "" && s.protocol != schema.DiscoverProtocol {
+			return items, nil
+		}
 		if slices.Contains(cursors, cursor) {
 			return withoutRepeats(items), errCursorRepeats
-		}
-		if cursor == "" {
-			return items, nil
 		}
 		size, values = size+len(text), values+strings.Count(text, ",")
 		if size > messageLimit || values > valueLimit {
@@ -106,8 +124,9 @@ func withoutRepeats(items []Item) []Item {
 	})
 }
 
-func (l list) validate(result *doc.Node) error {
-	if at, mismatch := tools.Mismatch(result, []schema.Field{{Name: l.key, Type: schema.Array, Required: true}}, 0); at != nil {
+func (l list) validate(result *doc.Node, protocol string) error {
+	fields := append(schema.PageFields(protocol), schema.Field{Name: l.key, Type: schema.Array, Required: true})
+	if at, mismatch := tools.Mismatch(result, fields, 0); at != nil {
 		return replyError(mismatch)
 	}
 	for i, item := range result.Get(l.key).Items() {

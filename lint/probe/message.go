@@ -2,6 +2,7 @@ package probe
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 	"strings"
 
@@ -74,20 +75,61 @@ func (m message) unreadable() string {
 type rpcError struct {
 	code    int
 	message string
+	data    *doc.Node
 }
 
-const methodNotFound = -32601
+// The codes of errors.
+const (
+	invalidRequest     = -32600
+	methodNotFound     = -32601
+	invalidParams      = -32602
+	requestTimedOut    = -32001
+	unsupportedVersion = -32022
+)
+
+// newRPCError reads the "error" of a reply, and returns nil if that is malformed.
+func newRPCError(failure *doc.Node) *rpcError {
+	code, coded := failure.Get("code").Number()
+	if !coded {
+		return nil
+	}
+	return &rpcError{int(code), failure.Get("message").Str(), failure.Get("data")}
+}
+
+// refusalIn finds the error reply behind a failure, also where it came with an HTTP error status; or nil.
+func refusalIn(err error) *rpcError {
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return status.refusal
+	}
+	refusal, _ := errors.AsType[*rpcError](err)
+	return refusal
+}
+
+// supportedVersions are those that a server names as it refuses another. It accepts nil.
+func (e *rpcError) supportedVersions() []string {
+	if e == nil || e.code != unsupportedVersion {
+		return nil
+	}
+	return texts(e.data.Get("supported"))
+}
+
+func texts(list *doc.Node) (all []string) {
+	for _, item := range list.Strings() {
+		all = append(all, item.Text)
+	}
+	return all
+}
 
 func (e *rpcError) Error() string { return "the error " + strconv.Itoa(e.code) }
 
 // result unpacks a reply.
 func (m message) result() (*doc.Node, error) {
 	result, failure := m.root.Get("result"), m.root.Get("error")
-	switch code, coded := failure.Get("code").Number(); {
+	switch refusal := newRPCError(failure); {
 	case result != nil && failure != nil:
 		return nil, replyError(`it has both "result" and "error"`)
-	case coded:
-		return nil, &rpcError{int(code), failure.Get("message").Str()}
+	case refusal != nil:
+		return nil, refusal
 	case failure != nil:
 		return nil, replyError(`its "error" is not an object with a numeric code`)
 	case !result.Is(schema.Object):

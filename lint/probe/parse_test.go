@@ -31,8 +31,8 @@ func FuzzEvents(f *testing.F) {
 	f.Fuzz(func(t *testing.T, before, text string) {
 		text = strings.ReplaceAll(text, "\r", "")
 		var last event
-		stream := before + "\n\ndata: " + strings.ReplaceAll(text, "\n", "\ndata: ") + "\n\n"
-		_ = readEvents(strings.NewReader(stream), func(e event) bool { last = e; return true })
+		stream := before + "\n\n\ndata: " + strings.ReplaceAll(text, "\n", "\ndata: ") + "\n\n"
+		_ = new(eventReader).read(strings.NewReader(stream), func(e event) bool { last = e; return true })
 		if last != (event{data: text}) {
 			t.Errorf("got %q", last)
 		}

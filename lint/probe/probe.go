@@ -27,7 +27,7 @@ const mostAtOnce = 8
 // Options are the same for every server of a run.
 type Options struct {
 	Target *schema.Target
-	// Timeout bounds all the talk with one server. Zero means as long as Claude waits for its start.
+	// Timeout bounds all the talk with one server. Zero means as long as Claude waits for the start and for each list.
 	Timeout time.Duration
 	// Progress, if set, is told each step as it begins, and last the status. Several servers may call it at once.
 	Progress func(server, step string, last bool)
@@ -51,6 +51,9 @@ type Outcome struct {
 	StartTime    time.Duration
 	Instructions *doc.Node
 	Tools        []Item
+	// Offered are the tools that reach the model. Plan.Report fills it.
+	Offered  []*doc.Node
+	protocol string
 	// complete is false if tools may be missing because their list failed.
 	complete bool
 	problems []*problem
@@ -100,10 +103,13 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 	if options.Progress == nil {
 		options.Progress = func(string, string, bool) {}
 	}
-	options.Timeout = cmp.Or(options.Timeout, launch.Timeout)
-	ctx, cancel := context.WithTimeout(ctx, options.Timeout)
-	defer cancel()
+	if options.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, options.Timeout)
+		defer cancel()
+	}
 	s := &session{Outcome: &Outcome{Launch: launch, Status: Failed}, options: options}
+	s.network = &network{env: launch.Env, dir: launch.Dir}
 	err := s.run(ctx)
 	if failure, failed := errors.AsType[*problem](err); failed {
 		if s.add(failure); launch.Desktop && s.Status == Failed {
@@ -121,8 +127,9 @@ func (o *Outcome) report(p *lint.Pass, entry source.Span) {
 		finding.As(cmp.Or(problem.severity, finding.Severity)).Costs("%s", cmp.Or(problem.effect, finding.Effect))
 	}
 	answer := tools.Answer{Server: o.Launch.Name, Instructions: o.Instructions, Hide: o.Launch.Hide}
+	answer.Protocol, answer.Transport = o.protocol, o.Launch.Transport
 	for _, tool := range o.Tools {
 		answer.Tools = append(answer.Tools, tool.Node)
 	}
-	tools.CheckLive(p, entry, answer)
+	o.Offered = tools.CheckLive(p, entry, answer)
 }

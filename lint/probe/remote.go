@@ -36,6 +36,8 @@ type statusError struct {
 	body string
 	// authorized is set if the request had an Authorization header.
 	authorized bool
+	// refusal is the JSON-RPC error in the body, if there is one.
+	refusal *rpcError
 }
 
 func (e *statusError) Error() string {
@@ -47,13 +49,12 @@ type replyError string
 
 func (e replyError) Error() string { return string(e) }
 
-func newRemote(launch *machine.Launch) (*remote, error) {
+func newRemote(launch *machine.Launch, network *network) (*remote, error) {
 	address, err := url.Parse(strings.TrimSpace(launch.URL))
 	if err != nil || address.Host == "" {
 		return nil, errors.New("its url is not a valid address")
 	}
-	base := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true}
-	return &remote{address: address, headers: launch.Headers, base: base}, nil
+	return &remote{address: address, headers: launch.Headers, base: network.transport()}, nil
 }
 
 // RoundTrip adds the entry's headers to requests for the entry's own origin, and to no other.
@@ -72,13 +73,17 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 	return r.base.RoundTrip(request)
 }
 
-// origin counts ws as http and wss as https, which is what they are until the upgrade.
-func origin(address *url.URL) string {
-	scheme, port := strings.Replace(address.Scheme, "ws", "http", 1), "80"
-	if scheme == "https" {
+// webScheme counts ws as http and wss as https, which is what they are until the upgrade.
+func webScheme(address *url.URL) string { return strings.Replace(address.Scheme, "ws", "http", 1) }
+
+func origin(address *url.URL) string { return webScheme(address) + "://" + hostAndPort(address) }
+
+func hostAndPort(address *url.URL) string {
+	port := "80"
+	if webScheme(address) == "https" {
 		port = "443"
 	}
-	return scheme + "://" + strings.ToLower(address.Hostname()) + ":" + cmp.Or(address.Port(), port)
+	return strings.ToLower(address.Hostname()) + ":" + cmp.Or(address.Port(), port)
 }
 
 func (r *remote) client() *http.Client { return &http.Client{Transport: r} }
@@ -91,7 +96,7 @@ func (r *remote) do(ctx context.Context, method string, address *url.URL, header
 	if err != nil {
 		return nil, err
 	}
-	request.Header = header
+	request.Header = header.Clone()
 	response, err := r.client().Do(request)
 	if err != nil {
 		return nil, err
@@ -117,7 +122,9 @@ func newStatusError(response *http.Response) *statusError {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, errorBodyLimit))
 	failure := &statusError{code: response.StatusCode, authorized: response.Request.Header.Get("Authorization") != ""}
 	if mediaType(response) != "text/html" {
-		failure.body = cmp.Or(doc.ParseJSON(string(body)).Root.Get("error", "message").Str(), strings.TrimSpace(string(body)))
+		reported := doc.ParseJSON(string(body)).Root.Get("error")
+		failure.refusal = newRPCError(reported)
+		failure.body = cmp.Or(reported.Get("message").Str(), strings.TrimSpace(string(body)))
 	}
 	return failure
 }

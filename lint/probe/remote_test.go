@@ -88,6 +88,8 @@ func (s *webServer) serveStreamable(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	switch {
+	case r.Method == http.MethodGet:
+		w.WriteHeader(http.StatusMethodNotAllowed)
 	case r.Method == http.MethodDelete:
 		s.sessionEnded.Store(true)
 	case s.fault == "silent":
@@ -96,7 +98,7 @@ func (s *webServer) serveStreamable(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusAccepted)
 	case s.fault == "streams", s.fault == "hangs up":
 		w.Header().Set("Content-Type", "text/event-stream")
-		fmt.Fprint(w, "id: 1\ndata:\n\n: comment\n\ndata: {\"jsonrpc\":\"2.0\",\ndata: \"method\":\"notifications/message\"}\n\n")
+		fmt.Fprint(w, "id: 1\nretry: 1\ndata:\n\n: comment\n\ndata: {\"jsonrpc\":\"2.0\",\ndata: \"method\":\"notifications/message\"}\n\n")
 		if s.fault == "streams" {
 			fmt.Fprintf(w, "event: message\r\ndata: %s\r\n\r\n", encode(message))
 		}

@@ -1,29 +1,19 @@
 package probe
 
 import (
-	"bufio"
-	"cmp"
 	"context"
-	"errors"
-	"io"
 	"net/http"
 	"net/url"
-	"strings"
-
-	"mcplint/lint/machine"
 )
 
 // sse is the older transport: one long response brings every reply, and names the address for messages.
 type sse struct {
 	*remote
 	endpoint *url.URL
+	in       inbox
 }
 
-func openSSE(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
-	remote, err := newRemote(launch)
-	if err != nil {
-		return nil, err
-	}
+func openSSE(ctx context.Context, remote *remote, in inbox) (transport, error) {
 	response, err := remote.do(ctx, http.MethodGet, remote.address, http.Header{"Accept": {eventsType}}, nil)
 	if err != nil {
 		return nil, err
@@ -42,14 +32,14 @@ func openSSE(ctx context.Context, launch *machine.Launch, in inbox) (transport, 
 	if err != nil || origin(endpoint) != origin(remote.address) {
 		return nil, replyError("its endpoint event does not name an address of the same origin")
 	}
-	return &sse{remote, endpoint}, nil
+	return &sse{remote, endpoint, in}, nil
 }
 
 // listen gives endpoints exactly one frame, and passes on the messages that follow it.
 func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 	defer discard(response)
 	named := false
-	err := readEvents(response.Body, func(e event) bool {
+	err := new(eventReader).read(response.Body, func(e event) bool {
 		if named {
 			return e.pass(ctx, in)
 		}
@@ -67,43 +57,17 @@ func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 }
 
 func (t *sse) send(ctx context.Context, message outgoing) error {
-	return t.tell(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
-}
-
-// event is a server-sent event.
-type event struct{ name, data string }
-
-// pass hands on an event that holds a message, and reports whether more are wanted.
-func (e event) pass(ctx context.Context, in inbox) bool {
-	return cmp.Or(e.name, "message") != "message" || in.put(ctx, frame{text: e.data})
-}
-
-// readEvents yields the events of a stream, and returns why it ended.
-func readEvents(stream io.Reader, yield func(event) bool) error {
-	lines := bufio.NewScanner(stream)
-	lines.Buffer(nil, messageLimit)
-	var name string
-	var data strings.Builder
-	for lines.Scan() {
-		field, value, _ := strings.Cut(lines.Text(), ":")
-		value = strings.TrimPrefix(value, " ")
-		switch {
-		case data.Len() > messageLimit:
-			return errTooLong
-		case field == "event":
-			name = value
-		case field == "data":
-			data.WriteString(value + "\n")
-		case len(lines.Bytes()) == 0:
-			if data.Len() > 0 && !yield(event{name, strings.TrimSuffix(data.String(), "\n")}) {
-				return errHungUp
-			}
-			name = ""
-			data.Reset()
+	post := func() error {
+		return t.tell(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
+	}
+	if !message.request {
+		return post()
+	}
+	// The server may hold the response back until the client has answered a request of its own.
+	go func() {
+		if err := post(); err != nil {
+			t.in.put(ctx, frame{err: err})
 		}
-	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return errTooLong
-	}
-	return cmp.Or(lines.Err(), errHungUp)
+	}()
+	return nil
 }

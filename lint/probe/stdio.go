@@ -43,7 +43,6 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 		stop()
 		return nil, err
 	}
-	// This frees a write to a server that has stopped reading.
 	context.AfterFunc(ctx, func() { _ = t.stdin.Close() })
 	go func() {
 		<-t.process.exited
@@ -53,7 +52,12 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 }
 
 // send ignores a broken pipe: the exit or the silence that follows says more.
-func (t *stdio) send(_ context.Context, message outgoing) error {
+func (t *stdio) send(ctx context.Context, message outgoing) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	// This frees a write to a server that has stopped reading.
+	defer context.AfterFunc(ctx, func() { _ = t.stdin.Close() })()
 	_, _ = t.stdin.Write(append(message.body, '\n'))
 	return nil
 }

@@ -3,11 +3,13 @@ package probe
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/http"
+	"strings"
+	"sync/atomic"
 	"time"
 
-	"mcplint/lint/machine"
 	"mcplint/schema"
 )
 
@@ -18,18 +20,16 @@ const (
 )
 
 // streamable is the streamable HTTP transport: each message is a POST, whose response holds the reply.
+// One GET stays open for what the server sends by itself.
 type streamable struct {
 	*remote
-	in                inbox
-	session, protocol string
-}
-
-func openStreamable(launch *machine.Launch, in inbox) (transport, error) {
-	remote, err := newRemote(launch)
-	if err != nil {
-		return nil, err
-	}
-	return &streamable{remote: remote, in: in}, nil
+	// life ends with the connection.
+	life     context.Context
+	in       inbox
+	protocol string
+	session  atomic.Pointer[string]
+	// listened is closed when the GET has ended. It is nil before there is one.
+	listened chan struct{}
 }
 
 func (t *streamable) send(ctx context.Context, message outgoing) error {
@@ -38,44 +38,97 @@ func (t *streamable) send(ctx context.Context, message outgoing) error {
 	if t.protocol == schema.DiscoverProtocol && message.method != "" {
 		header.Set("Mcp-Method", message.method)
 	}
+	post := func() (*http.Response, error) { return t.do(ctx, http.MethodPost, t.address, header, message.body) }
 	if !message.request {
-		return t.tell(ctx, http.MethodPost, t.address, header, message.body)
+		response, err := post()
+		if err != nil {
+			return err
+		}
+		if discard(response); message.method == methodInitialized && response.StatusCode == http.StatusAccepted {
+			t.listen()
+		}
+		return nil
 	}
-	response, err := t.do(ctx, http.MethodPost, t.address, header, message.body)
-	if err != nil {
-		return err
-	}
-	if message.method == methodInitialize {
-		t.session = response.Header.Get(sessionHeader)
-	}
-	go func() {
-		defer discard(response)
-		t.in.put(ctx, t.read(ctx, response))
-	}()
+	// The server may hold the response back until the client has answered a request of its own.
+	go func(listened chan struct{}) {
+		response, err := post()
+		if err != nil {
+			t.in.put(ctx, frame{err: err})
+			return
+		}
+		if session := response.Header.Get(sessionHeader); message.method == methodInitialize && session != "" {
+			t.session.Store(&session)
+			header.Set(sessionHeader, session)
+		}
+		t.in.put(ctx, t.read(ctx, response, header, listened))
+	}(t.listened)
 	return nil
 }
 
+// listen opens the GET. A server need not offer it, so its failure is none of the connection.
+func (t *streamable) listen() {
+	header, listened := t.header(), make(chan struct{})
+	t.listened = listened
+	go func() {
+		defer close(listened)
+		if response, err := t.get(t.life, header); err == nil {
+			_ = t.follow(t.life, response, header)
+		}
+	}()
+}
+
+func (t *streamable) get(ctx context.Context, header http.Header) (*http.Response, error) {
+	header.Del("Content-Type")
+	return t.do(ctx, http.MethodGet, t.address, header, nil)
+}
+
 // read passes on the events of a response, and returns its last frame.
-func (t *streamable) read(ctx context.Context, response *http.Response) frame {
+func (t *streamable) read(ctx context.Context, response *http.Response, header http.Header, listened chan struct{}) frame {
+	defer discard(response)
 	switch kind := mediaType(response); {
 	case response.StatusCode == http.StatusAccepted:
+		// The reply may still come through the GET.
+		if listened != nil {
+			<-listened
+		}
 		return frame{err: errAcceptedOnly}
 	case kind == eventsType:
-		return frame{err: readEvents(response.Body, func(e event) bool { return e.pass(ctx, t.in) })}
+		return frame{err: t.follow(ctx, response, header)}
 	case kind == jsonType:
 		body, err := io.ReadAll(io.LimitReader(response.Body, messageLimit+1))
 		if len(body) > messageLimit {
 			err = cmp.Or(err, errTooLong)
 		}
-		return frame{text: string(body), err: err, last: true}
+		return frame{text: strings.TrimPrefix(string(body), byteOrderMark), err: err, last: true}
 	}
 	return frame{err: wrongMediaType(response, jsonType+" or "+eventsType)}
 }
 
+// follow passes on the events of a stream, and resumes it for as long as each part brings an event with an id.
+func (t *streamable) follow(ctx context.Context, response *http.Response, header http.Header) error {
+	events := eventReader{retry: schema.ResumeDelay}
+	for {
+		events.lastID = ""
+		ended := events.read(response.Body, func(e event) bool { return e.pass(ctx, t.in) })
+		discard(response)
+		if events.lastID == "" || errors.Is(ended, errTooLong) || !pause(ctx, events.retry) {
+			return ended
+		}
+		header.Set("Last-Event-Id", events.lastID)
+		err := retry(ctx, []time.Duration{events.retry}, isOutage, func() (err error) {
+			response, err = t.get(ctx, header)
+			return err
+		})
+		if err != nil {
+			return ended
+		}
+	}
+}
+
 func (t *streamable) header() http.Header {
 	header := http.Header{"Content-Type": {jsonType}, "Accept": {jsonType + ", " + eventsType}}
-	if t.session != "" {
-		header.Set(sessionHeader, t.session)
+	if session := t.session.Load(); session != nil {
+		header.Set(sessionHeader, *session)
 	}
 	if t.protocol != "" {
 		header.Set("Mcp-Protocol-Version", t.protocol)
@@ -84,7 +137,7 @@ func (t *streamable) header() http.Header {
 }
 
 func (t *streamable) close() {
-	if t.session != "" {
+	if t.session.Load() != nil {
 		ctx, cancel := context.WithTimeout(context.Background(), farewellTimeout)
 		defer cancel()
 		// This is a courtesy, which a server may refuse.

@@ -57,15 +57,18 @@ func (in inbox) put(ctx context.Context, f frame) bool {
 }
 
 // open connects for as long as the context lasts.
-func open(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
-	switch launch.Transport {
-	case schema.HTTP:
-		return openStreamable(launch, in)
-	case schema.SSE:
-		return openSSE(ctx, launch, in)
-	case schema.WebSocket:
-		return openWebSocket(ctx, launch, in)
-	default:
+func open(ctx context.Context, launch *machine.Launch, network *network, in inbox) (transport, error) {
+	if launch.Transport == schema.Stdio {
 		return openStdio(ctx, launch, in)
 	}
+	remote, err := newRemote(launch, network)
+	switch {
+	case err != nil:
+		return nil, err
+	case launch.Transport == schema.SSE:
+		return openSSE(ctx, remote, in)
+	case launch.Transport == schema.WebSocket:
+		return openWebSocket(ctx, remote, in)
+	}
+	return &streamable{remote: remote, life: ctx, in: in}, nil
 }

@@ -6,8 +6,6 @@ import (
 	"net/http"
 
 	"github.com/coder/websocket"
-
-	"mcplint/lint/machine"
 )
 
 // socket is the WebSocket transport.
@@ -16,11 +14,7 @@ type socket struct {
 	conn *websocket.Conn
 }
 
-func openWebSocket(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
-	remote, err := newRemote(launch)
-	if err != nil {
-		return nil, err
-	}
+func openWebSocket(ctx context.Context, remote *remote, in inbox) (transport, error) {
 	options := &websocket.DialOptions{HTTPClient: remote.client(), Subprotocols: []string{"mcp"}}
 	conn, response, err := websocket.Dial(ctx, remote.address.String(), options)
 	if err != nil {

@@ -2,6 +2,9 @@ package tools
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
@@ -13,7 +16,7 @@ var fieldInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a tool has no name, or a field of the wrong type",
 	Effect:   "Claude Code drops the tool, without a message",
-	Detail:   "It covers every field but `inputSchema`. An optional field may be `null`.",
+	Detail:   "It covers every field but `inputSchema`, and what `icons`, `annotations` and `execution` hold. An optional field may be `null`.",
 	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": "true"}}]}
@@ -24,7 +27,7 @@ var fieldInvalid = &lint.Rule{
 }
 
 func (c checker) wellFormed(tool *doc.Node) bool {
-	at, problem := Mismatch(tool, schema.ToolFields, schema.Null)
+	at, problem := Mismatch(tool, c.fields, schema.Null)
 	if at != nil {
 		c.dropsTool(c.report(fieldInvalid, at.Span, "%s is malformed: %s", label(tool), problem))
 	}
@@ -47,14 +50,45 @@ func mismatchBelow(object *doc.Node, path string, fields []schema.Field, absent 
 		case value == nil && field.Required:
 			return object, path + field.Name + " is missing"
 		case value == nil, value.Is(absent) && !field.Required:
-		case !value.Is(field.Type):
-			return value, fmt.Sprintf("%s%s must be %s, not %s", path, field.Name, field.Type, value.Describe())
-		case field.Fields != nil:
-			at, problem = mismatchBelow(value, path+field.Name+".", field.Fields, absent)
+		default:
+			at, problem = mismatchAt(value, path+field.Name, field, absent)
 			if at != nil {
 				return at, problem
 			}
 		}
 	}
 	return nil, ""
+}
+
+func mismatchAt(value *doc.Node, path string, field *schema.Field, absent schema.Type) (at *doc.Node, problem string) {
+	if want := unmet(value, field); want != "" {
+		return value, fmt.Sprintf("%s must be %s, not %s", path, want, value.Describe())
+	}
+	if field.Item == nil {
+		return mismatchBelow(value, path+".", field.Fields, absent)
+	}
+	for i, item := range value.Children {
+		step := "[" + strconv.Itoa(i) + "]"
+		if item.IsMember() {
+			step = "." + item.Key
+		}
+		at, problem = mismatchAt(item, path+step, field.Item, absent)
+		if at != nil {
+			break
+		}
+	}
+	return at, problem
+}
+
+// unmet words what a value must be and is not. The only range in the protocol is that of a count.
+func unmet(value *doc.Node, field *schema.Field) string {
+	switch number, _ := value.Number(); {
+	case field.Values != nil && !slices.Contains(field.Values, value.Str()):
+		return `"` + strings.Join(field.Values, `" or "`) + `"`
+	case field.Type != 0 && !value.Is(field.Type):
+		return field.Type.String()
+	case field.Range != nil && !field.Range.Contains(number):
+		return "a whole number from 0"
+	}
+	return ""
 }

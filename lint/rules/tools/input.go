@@ -33,6 +33,7 @@ var schemaInvalid = &lint.Rule{
 	Effect:   "Claude Code skips the tool, and says why only in its debug log",
 	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, formats and " +
 		"the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, digits, `_`, `.` or `-`. " +
+		"Over HTTP, revision 2026-07-28 also checks `x-mcp-header`; in a saved answer that is a warning. " +
 		"Each tool gets one finding, for its first fault.",
 	Evidence: lint.Observed + "; before 2.1.328 the schema goes on to the API",
 	Bad: `-- notes.mcp-tools.json --
@@ -78,26 +79,38 @@ func (c checker) objectSchema(tool *doc.Node) bool {
 	return false
 }
 
-func (c checker) inputSchema(tool *doc.Node) {
+// inputSchema reports whether Claude Code keeps the tool.
+func (c checker) inputSchema(tool *doc.Node) (kept bool) {
 	input := tool.Get("inputSchema")
 	combinators := rootCombinators(input)
 	if fault := rootFault(input, combinators); fault != nil {
-		span := fault.node.Span
-		if fault.inKey {
-			span = fault.node.KeySpan
-		}
-		finding := c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s",
-			label(tool), doc.Quote(below(input, fault.node)), fault.problem)
-		if !c.Target.Has(schema.ToolSchemasChecked) {
+		finding := c.reportFault(tool, fault)
+		if kept = !c.Target.Has(schema.ToolSchemasChecked); kept {
 			c.sentAsItIs(finding)
 		}
-	} else if len(combinators) > 0 {
+		return kept
+	}
+	if !c.validHeaders(tool) {
+		return false
+	}
+	if len(combinators) > 0 {
 		finding := c.report(schemaCombinator, combinators[0].KeySpan, "the inputSchema of %s has %s at its root",
 			label(tool), combinators[0].Key)
 		if !c.Target.Has(schema.CombinatorsFlattened) {
 			finding.As(lint.Error).Costs("Claude Code %s skips the tool", c.Target.Version())
+			return false
 		}
 	}
+	return true
+}
+
+func (c checker) reportFault(tool *doc.Node, fault *fault) *lint.Finding {
+	span := fault.node.Span
+	if fault.inKey {
+		span = fault.node.KeySpan
+	}
+	return c.report(schemaInvalid, span, "in the inputSchema of %s, %s %s",
+		label(tool), doc.Quote(below(tool.Get("inputSchema"), fault.node)), fault.problem)
 }
 
 func rootCombinators(input *doc.Node) (combinators []*doc.Node) {

@@ -31,17 +31,41 @@ func schemaFault(node *doc.Node) *fault {
 	return firstFault(node.Members(), keywordFault)
 }
 
+// holding is the way in which a keyword holds further schemas.
+type holding uint8
+
+const (
+	holdsNone holding = iota
+	holdsOne
+	holdsMap
+	holdsList
+)
+
+func holdingOf(keyword string) holding {
+	switch keyword {
+	case "items", "contains", "additionalProperties", "propertyNames", "if", "then", "else", "not",
+		"unevaluatedItems", "unevaluatedProperties", "contentSchema":
+		return holdsOne
+	case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
+		return holdsMap
+	case "allOf", "anyOf", "oneOf", "prefixItems":
+		return holdsList
+	}
+	return holdsNone
+}
+
 func keywordFault(node *doc.Node) *fault {
+	switch holdingOf(node.Key) {
+	case holdsOne:
+		return schemaFault(node)
+	case holdsMap:
+		return membersFault(node, schemaFault)
+	case holdsList:
+		return filledListFault(node, schemaFault)
+	}
 	switch node.Key {
 	case "type":
 		return typeKeywordFault(node)
-	case "items", "contains", "additionalProperties", "propertyNames", "if", "then", "else", "not",
-		"unevaluatedItems", "unevaluatedProperties", "contentSchema":
-		return schemaFault(node)
-	case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
-		return membersFault(node, schemaFault)
-	case "allOf", "anyOf", "oneOf", "prefixItems":
-		return filledListFault(node, schemaFault)
 	case "required":
 		return namesFault(node)
 	case "dependentRequired":

@@ -46,7 +46,8 @@ var nameDuplicate = &lint.Rule{
 `,
 }
 
-func (c checker) names(server string, tools []*doc.Node) {
+// names returns the tools whose names Claude Code can use.
+func (c checker) names(server string, tools []*doc.Node) (kept []*doc.Node) {
 	prefix := schema.MCPPrefix + schema.MCPName(server) + schema.MCPSeparator
 	taken := make(map[string]*doc.Node, len(tools))
 	for _, tool := range tools {
@@ -60,11 +61,14 @@ func (c checker) names(server string, tools []*doc.Node) {
 		if length := len(prefix) + len(spelt); length > schema.ToolNameLimit {
 			finding := c.report(nameTooLong, name.Span, "with the prefix %s the name of %s has %d characters, %d over the limit of %d",
 				prefix, label(tool), length, length-schema.ToolNameLimit, schema.ToolNameLimit)
-			if !c.Target.Has(schema.LongToolsWithheld) {
-				c.sentAsItIs(finding)
+			if c.Target.Has(schema.LongToolsWithheld) {
+				continue
 			}
+			c.sentAsItIs(finding)
 		}
+		kept = append(kept, tool)
 	}
+	return kept
 }
 
 func (c checker) duplicate(name, first *doc.Node, spelt string) {

@@ -5,6 +5,7 @@ package tools
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -32,6 +33,9 @@ type Answer struct {
 	Server       string
 	Instructions *doc.Node
 	Tools        []*doc.Node
+	// Protocol and Transport are those of a live server.
+	Protocol  string
+	Transport schema.Transport
 	// Hide masks the secrets that a live server was given.
 	Hide func(string) string
 }
@@ -40,9 +44,11 @@ type Answer struct {
 const liveLimit = 100
 
 // CheckLive reports the faults of an answer that is in no file, all at the server's entry.
-func CheckLive(p *lint.Pass, entry source.Span, answer Answer) {
+// It returns the tools that Claude Code offers to the model.
+func CheckLive(p *lint.Pass, entry source.Span, answer Answer) (offered []*doc.Node) {
 	live := &liveServer{entry: entry, name: answer.Server, counts: map[*lint.Rule]int{}}
-	checker{Pass: p, hide: answer.Hide, live: live}.answer(answer)
+	live.readsHeaders = answer.Protocol == schema.DiscoverProtocol && answer.Transport == schema.HTTP
+	return checker{Pass: p, hide: answer.Hide, live: live}.answer(answer)
 }
 
 func checkSaved(p *lint.Pass) {
@@ -71,12 +77,16 @@ type checker struct {
 	hide func(string) string
 	// live is set if the nodes are not the file's.
 	live *liveServer
+	// fields are those of a tool in the answer's revision.
+	fields []schema.Field
 }
 
 type liveServer struct {
 	entry  source.Span
 	name   string
 	counts map[*lint.Rule]int
+	// readsHeaders is set where Claude Code acts on x-mcp-header.
+	readsHeaders bool
 }
 
 func (c checker) report(rule *lint.Rule, span source.Span, format string, args ...any) *lint.Finding {
@@ -95,17 +105,23 @@ func (c checker) report(rule *lint.Rule, span source.Span, format string, args .
 	return c.Report(rule, span, "%s", c.hide(fmt.Sprintf(format, args...)))
 }
 
-func (c checker) answer(answer Answer) {
+func (c checker) answer(answer Answer) (offered []*doc.Node) {
+	c.fields = schema.ToolFields(answer.Protocol)
 	c.length(answer.Instructions, func() string { return "the text of the instructions" })
 	var named []*doc.Node
+	skipped := map[*doc.Node]bool{}
 	for _, tool := range answer.Tools {
 		c.description(tool)
 		if c.wellFormed(tool) && c.objectSchema(tool) {
-			c.inputSchema(tool)
+			skipped[tool] = !c.inputSchema(tool)
 			named = append(named, tool)
 		}
 	}
-	c.names(answer.Server, named)
+	offered = c.names(answer.Server, named)
+	if len(named) < len(answer.Tools) && !c.Target.Has(schema.ToolsCheckedSingly) {
+		return nil
+	}
+	return slices.DeleteFunc(offered, func(tool *doc.Node) bool { return skipped[tool] })
 }
 
 // label names a tool in a message.

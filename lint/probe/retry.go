@@ -1,0 +1,69 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// retry calls try again after each of the pauses, for as long as it fails in a way that may pass.
+func retry(ctx context.Context, pauses []time.Duration, mayPass func(error) bool, try func() error) error {
+	err := try()
+	for _, delay := range pauses {
+		if err == nil || !mayPass(err) || !pause(ctx, delay) {
+			break
+		}
+		again := try()
+		// The failure that the server showed says more than the end of the time.
+		if again != nil && ctx.Err() != nil {
+			break
+		}
+		err = again
+	}
+	return err
+}
+
+// pause reports false if the context ends first.
+func pause(ctx context.Context, delay time.Duration) bool {
+	select {
+	case <-time.After(delay):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// isOutage reports whether a remote server is down or overloaded, as opposed to refusing the request.
+func isOutage(err error) bool {
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return status.code >= http.StatusInternalServerError && status.code != http.StatusNotImplemented
+	}
+	if errors.As(err, new(*net.DNSError)) {
+		return false
+	}
+	// A fault of TLS is an OpError too, of the kind "remote error".
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return failure.Op == "dial" || failure.Op == "read" || failure.Op == "write"
+	}
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+// listMayPass reports whether Claude Code asks for a list again.
+func (s *session) listMayPass(err error) bool {
+	if refused, ok := errors.AsType[*rpcError](err); ok {
+		return !slices.Contains([]int{invalidRequest, methodNotFound, invalidParams, requestTimedOut}, refused.code)
+	}
+	_, overHTTP := s.client.transport.(*streamable)
+	return isOutage(err) || s.lostSession(err) || overHTTP && errors.Is(err, errHungUp)
+}
+
+// lostSession reports whether the server has forgotten the session that it gave, so that a new one is needed.
+func (s *session) lostSession(err error) bool {
+	status, refused := errors.AsType[*statusError](err)
+	overHTTP, ok := s.client.transport.(*streamable)
+	return refused && status.code == http.StatusNotFound && ok && overHTTP.session.Load() != nil
+}
