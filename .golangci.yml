@@ -48,9 +48,9 @@ linters:
         inert:
           list-mode: lax
           files: ["$all", "!$test", "!**/lint/probe/**", "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/rules.go",
-            "!**/cmd/conform/**", "!**/cmd/bench/**"]
+            "!**/lint/git/**", "!**/cmd/conform/**", "!**/cmd/bench/**"]
           deny:
-            - {pkg: os/exec, desc: only lint/probe starts a program}
+            - {pkg: os/exec, desc: only lint/probe and lint/git start a program}
             - {pkg: net/http, desc: only lint/probe opens a connection}
             - {pkg: mcplint/lint/probe, desc: only the probe command starts servers}
 formatters:

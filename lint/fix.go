@@ -6,8 +6,11 @@ import "mcplint/lint/source"
 type Fix struct {
 	// Title is an imperative, such as `rename to "PreToolUse"`.
 	Title string
-	// Safe means that the fix only makes the file do what it plainly says.
+	// Safe means that the fix may be made unattended: it has one reading, edits the faulty file in place, changes
+	// neither what is in effect nor text that reaches a program, and revives nothing that grants, runs or ends a guard.
 	Safe bool
+	// Risk says why a fix that its rule took for safe is not, here.
+	Risk string
 	// Changes are made in order, so content is written to its new place before it leaves the old one.
 	Changes []Change
 	// Declined says why the fix cannot be made here. A declined fix has no changes.
@@ -41,3 +44,8 @@ type Change struct {
 
 // Applies reports whether --fix makes the fix, with or without --unsafe. It accepts nil.
 func (f *Fix) Applies(unsafe bool) bool { return f != nil && len(f.Changes) > 0 && (f.Safe || unsafe) }
+
+// Decline returns the fix as one that cannot be made, for that reason.
+func (f *Fix) Decline(reason string) *Fix {
+	return &Fix{Title: f.Title, Safe: f.Safe, Declined: reason}
+}

@@ -38,7 +38,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	for _, analysis := range s.analyses {
 		files[analysis.file.Root] = append(files[analysis.file.Root], analysis.file)
 	}
-	s.projects, s.runs = make(map[*discover.Root]*claude.Project, len(roots)), nil
+	s.projects, s.byPlace, s.runs = make(map[*discover.Root]*claude.Project, len(roots)), nil, nil
 	var user, managed *claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {

@@ -35,7 +35,9 @@ type Session struct {
 	notes map[string]discover.Role
 
 	projects map[*discover.Root]*claude.Project
-	runs     []*projectRun
+	// byPlace has the same projects. It is made when it is first needed.
+	byPlace map[rootPlace]*claude.Project
+	runs    []*projectRun
 	// projectFindings holds the findings of runs, by path.
 	projectFindings map[string][]*Finding
 }

@@ -27,8 +27,8 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	actions := []protocol.CommandOrCodeAction{}
 	if asksFor(asked.Only, protocol.CodeActionKindQuickFix) {
 		near := s.near(findings, params.Range)
-		for _, finding := range near {
-			actions = s.offer(actions, finding, finding.Fix)
+		for i, tried := range fix.Try(ctx, s.workspace.Session, near) {
+			actions = s.offer(actions, near[i], tried)
 		}
 		// While a .mcplint.yaml is refused, an entry in it would silence nothing.
 		for i := 0; i < len(near) && len(s.published.configFaults) == 0; i++ {

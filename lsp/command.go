@@ -37,7 +37,7 @@ func fixOnDiskCommand(title string, finding *lint.Finding) protocol.Command {
 	return protocol.Command{Title: title, Command: fixOnDisk, Arguments: arguments}
 }
 
-func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	var path, message string
 	if params.Command != fixOnDisk || len(params.Arguments) != 2 ||
 		protocol.Unmarshal(params.Arguments[0], &path) != nil || protocol.Unmarshal(params.Arguments[1], &message) != nil {
@@ -48,7 +48,7 @@ func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteComma
 	if at < 0 {
 		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the finding is gone")
 	}
-	if err := fix.One(findings[at]); err != nil {
+	if err := fix.ApplyOne(ctx, s.workspace.Session, findings[at]); err != nil {
 		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 	}
 	for _, change := range findings[at].Fix.Changes {

@@ -41,7 +41,7 @@ var AgentFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 	{Name: "name", Type: String, Required: true, Doc: "The name to call the agent by. Outside a plugin the file's name is no fallback."},
 	{Name: "description", Type: String, Required: true, Role: RoleDescription,
 		Doc: "When to hand work to the agent. The model chooses by this text."},
-	{Name: "tools", Type: String | Array, Power: Guards, Role: RoleToolName, Item: &toolItem,
+	{Name: "tools", Type: String | Array, Power: Guards | Grants, Role: RoleToolName, Item: &toolItem,
 		Doc: "The only tools that the agent gets; all of them if left out."},
 	{Name: "disallowedTools", Type: String | Array, Power: Guards, Role: RoleToolName, Item: &toolItem, Doc: "Whole tools to take away from the agent."},
 	{Name: "model", Type: String, Role: RoleModel, Doc: "The agent's model, or inherit for the conversation's."},

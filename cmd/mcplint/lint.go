@@ -101,8 +101,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 		}
 		result, r.Fixed = outcome.Result, outcome.Fixed
 	default:
-		result = lint.Run(ctx, options)
-		result.Findings = fixing.Filter(result.Findings)
+		result = fix.Lint(ctx, fixing)
 	}
 	if f.writeBaseline != "" && result.Err == nil {
 		if err := a.writeBaseline(f.writeBaseline, result.Findings); err != nil {

@@ -128,7 +128,8 @@ func TestOnlyProbeStartsAnything(t *testing.T) {
 	}
 }
 
-// Nothing but the probe command can reach the code that starts programs and opens connections.
+// Nothing but the probe command can reach the code that starts programs and opens connections,
+// apart from the package that asks git.
 func TestOnlyProbeLinksTheMeans(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}} ", "-deps", "mcplint/lsp", "mcplint/lint/machine", "mcplint/lint/rules").Output()
 	if err != nil {
@@ -137,7 +138,8 @@ func TestOnlyProbeLinksTheMeans(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		name, imports, _ := strings.Cut(line, " ")
 		for _, means := range []string{"os/exec", "net/http", "mcplint/lint/probe"} {
-			if strings.HasPrefix(name, "mcplint/") && strings.Contains(" "+imports, " "+means+" ") {
+			asksGit := name == "mcplint/lint/git" && means == "os/exec"
+			if strings.HasPrefix(name, "mcplint/") && !asksGit && strings.Contains(" "+imports, " "+means+" ") {
 				t.Errorf("%s imports %s", name, means)
 			}
 		}

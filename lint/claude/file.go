@@ -25,6 +25,8 @@ type File struct {
 	Dropped string
 	// DroppedAt is the place of that cause.
 	DroppedAt source.Span
+	// Drops are the places of all such causes. The zero span stands for the whole file.
+	Drops []source.Span
 
 	Syntax
 
@@ -52,6 +54,7 @@ func (f *File) drop(at source.Span, cause string) {
 	if f.Dropped == "" {
 		f.Dropped, f.DroppedAt = cause, at
 	}
+	f.Drops = append(f.Drops, at)
 }
 
 // Parsed reports whether there is content to check.

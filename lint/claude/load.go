@@ -62,10 +62,16 @@ func SizeLimit(kind discover.Kind) int64 {
 
 // Load reads a file as Claude would, or for a stray one as Claude would in the right place.
 func Load(fsys source.FS, entry discover.Entry) *File {
-	f := &File{Entry: entry}
-	if f.Source, f.Err = fsys.Read(entry.Path, SizeLimit(entry.Kind)); f.Err != nil {
-		return f
+	text, err := fsys.Read(entry.Path, SizeLimit(entry.Kind))
+	if err != nil {
+		return &File{Entry: entry, Err: err}
 	}
+	return Read(entry, text)
+}
+
+// Read is Load for a file whose text is at hand.
+func Read(entry discover.Entry, text *source.File) *File {
+	f := &File{Entry: entry, Source: text}
 	for _, reader := range readers {
 		if reader.kinds&f.Kind != 0 {
 			reader.read(f)

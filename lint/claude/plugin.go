@@ -55,8 +55,10 @@ func breaksPluginName(r rune) bool {
 }
 
 func (f *File) dropFor(defects []Defect) {
-	if defect := firstLosing(defects, schema.LosesFile); defect != nil {
-		f.drop(defect.Node.Head(), defect.cause())
+	for _, defect := range defects {
+		if defect.Loss >= schema.LosesFile {
+			f.drop(defect.Node.Head(), defect.cause())
+		}
 	}
 }
 

@@ -76,7 +76,6 @@ var (
 	errChanged = errors.New("it has changed since it was read")
 	errExists  = errors.New("its new place is taken")
 	errOutside = errors.New("it lies behind a link that leaves the repository")
-	errLink    = errors.New("it is or holds a link, which would break")
 )
 
 // confine resolves the links in a path that need not exist, and refuses one that leaves the repository.
@@ -128,9 +127,6 @@ func unchanged(path string, base *source.File) error {
 }
 
 func prepareWrite(path string, change lint.Change) (step, error) {
-	if change.Base.Mode&0o200 == 0 {
-		return step{}, errors.New("it is read-only")
-	}
 	staged, err := stage(path, outcomeOf(change))
 	return step{
 		check:  func() error { return unchanged(path, change.Base) },
@@ -153,23 +149,13 @@ func prepareCreate(path string, file *source.File) (step, error) {
 }
 
 func prepareMove(from, to string) (step, error) {
-	err := filepath.WalkDir(from, func(_ string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type()&fs.ModeSymlink != 0 && depth(from) != depth(to) {
-			return errLink
-		}
-		return err
-	})
-	if err == nil {
-		err = makeRoom(to, from)
-	}
+	err := makeRoom(to, from)
 	return step{
 		commit: func() error { return os.Rename(from, to) },
 		undo:   func() error { return os.Rename(to, from) },
 		tidy:   func() { removeIfEmpty(filepath.Dir(from)); removeIfEmpty(filepath.Dir(to)) },
 	}, err
 }
-
-func depth(path string) int { return len(slices.Collect(discover.Ancestors(path))) }
 
 func prepareChmod(path string) (step, error) {
 	info, err := os.Stat(path)

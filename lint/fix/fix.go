@@ -1,19 +1,22 @@
-// Package fix applies the fixes of findings, in rounds until they settle: on disk, or as a preview.
+// Package fix tries the fixes of findings on an overlay, and makes those that pass, in rounds until they settle: on
+// disk, or as a preview.
 package fix
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sourcegraph/conc/stream"
 
 	"mcplint/lint"
 )
 
-// patience is how many rounds in a row may fail to leave fewer fixes than ever before.
+// mostIdleRounds is how many rounds in a row may fail to leave fewer fixes than ever before.
 // Fixes that only take turns get as many rounds as they need; ones that undo each other are stopped.
-const patience = 20
+const mostIdleRounds = 20
 
 // writesAtOnce is enough for a file system to flush many files in one go.
 const writesAtOnce = 32
@@ -35,13 +38,43 @@ type Outcome struct {
 
 // store is where changes land.
 type store interface {
+	// lock keeps other runs from changing the paths.
+	lock(ctx context.Context, paths []string) (unlock func(), err error)
 	// prepare does the slow part of the changes, and may run beside other calls. Its result makes all of them
 	// or none, and must be called, one at a time. Nothing may be written outside repo, unless that is "".
 	prepare(changes []lint.Change, repo string) (commit func() error)
 }
 
-// Apply makes the fixes on disk.
-func Apply(ctx context.Context, options Options) *Outcome { return settle(ctx, options, disk{}) }
+// Lint is lint.Run with the safe fixes tried, so that one that is shown as safe is one that --fix makes.
+// That reads no further file and runs no program, and without a safe fix it costs nothing.
+func Lint(ctx context.Context, options Options) *lint.Result {
+	// Fixes that disturb each other are tried in turns. Few need more, and --fix tries those before it makes them.
+	const turns = 4
+	options.Unsafe = false
+	f := &fixer{Options: options}
+	f.lint(ctx, turns)
+	return f.outcome.Result
+}
+
+// Apply makes the fixes on disk, and clears what a run that was killed has left there.
+func Apply(ctx context.Context, options Options) *Outcome {
+	left := &litter{FS: options.Lint.FS}
+	options.Lint.FS = left
+	outcome := settle(ctx, options, disk{})
+	left.lookBeside(changedPaths(outcome.Fixed))
+	left.clear(ctx)
+	return outcome
+}
+
+// ApplyOne tries the fix of one of a session's findings and makes it on disk, unless its files have changed since.
+func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding) error {
+	t := newTrial(ctx, session, true)
+	f := &fixer{store: disk{}, failed: map[attempt]string{}}
+	if f.apply(ctx, t.run([]*lint.Finding{finding}, 1)); len(f.outcome.Fixed) > 0 {
+		return nil
+	}
+	return errors.New(t.fixOf(finding).Declined + f.failed[attemptOf(finding)])
+}
 
 // attempt tells a fix from the others across rounds, in which its place shifts.
 type attempt struct{ path, rule, message string }
@@ -63,41 +96,52 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 	f := &fixer{Options: options, store: to, failed: map[attempt]string{}}
 	fewest, idle := math.MaxInt, 0
 	for {
-		fixable := f.lint(ctx)
+		batches, fixable := f.lint(ctx, 1)
 		// With a bad .mcplint.yaml, nobody knows which findings its author has silenced.
-		if len(fixable) == 0 || f.outcome.Err != nil || ctx.Err() != nil {
+		if len(batches) == 0 || f.outcome.Err != nil || ctx.Err() != nil {
 			return &f.outcome
 		}
-		if idle++; len(fixable) < fewest {
-			fewest, idle = len(fixable), 0
+		if idle++; fixable < fewest {
+			fewest, idle = fixable, 0
 		}
-		if idle == patience {
-			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", fixable[0].Rule.Name, fixable[0].Path())
+		if first := batches[0].findings[0]; idle == mostIdleRounds {
+			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", first.Rule.Name, first.Path())
 			return &f.outcome
 		}
-		f.apply(ctx, plan(fixable))
+		f.apply(ctx, batches)
 	}
 }
 
-// lint runs the rules again, and returns the findings whose fix is still to be tried.
-func (f *fixer) lint(ctx context.Context) (fixable []*lint.Finding) {
-	f.outcome.Result = lint.Run(ctx, f.Lint)
+// lint runs the rules again and tries the fixes. It returns some that can be made now, and how many are left in all.
+func (f *fixer) lint(ctx context.Context, turns int) (batches []*batch, fixable int) {
+	session := lint.Open(ctx, f.Lint)
+	f.outcome.Result = session.Result()
 	if f.Filter != nil {
 		f.outcome.Findings = f.Filter(f.outcome.Findings)
 	}
 	for _, finding := range f.outcome.Findings {
 		if reason := f.failed[attemptOf(finding)]; reason != "" && finding.Fix != nil {
-			finding.Fix = &lint.Fix{Title: finding.Fix.Title, Safe: finding.Fix.Safe, Declined: reason}
-		}
-		if finding.Fix.Applies(f.Unsafe) {
-			fixable = append(fixable, finding)
+			finding.Fix = finding.Fix.Decline(reason)
 		}
 	}
-	return fixable
+	t := newTrial(ctx, session, f.Unsafe)
+	batches = t.run(f.outcome.Findings, turns)
+	for finding, revised := range t.revised {
+		finding.Fix = revised
+	}
+	return batches, len(t.wanted(f.outcome.Findings))
 }
 
 // apply lets edited files wait for the disk together. The other fixes make and remove folders, so they go alone.
 func (f *fixer) apply(ctx context.Context, batches []*batch) {
+	unlock, err := f.store.lock(ctx, changedPaths(findingsOf(batches)))
+	if err != nil {
+		for _, batch := range batches {
+			f.record(batch, err)
+		}
+		return
+	}
+	defer unlock()
 	edits := stream.New().WithMaxGoroutines(writesAtOnce)
 	for _, batch := range batches {
 		if batch.onlyEdits() && ctx.Err() == nil {
@@ -108,16 +152,10 @@ func (f *fixer) apply(ctx context.Context, batches []*batch) {
 		}
 	}
 	edits.Wait()
-	links := newLinks(f.Lint.FS)
 	for _, batch := range batches {
-		if batch.onlyEdits() || ctx.Err() != nil {
-			continue
+		if !batch.onlyEdits() && ctx.Err() == nil {
+			f.record(batch, batch.prepare(f.store)())
 		}
-		err := links.check(batch)
-		if err == nil {
-			err = batch.prepare(f.store)()
-		}
-		f.record(batch, err)
 	}
 }
 
@@ -129,4 +167,15 @@ func (f *fixer) record(batch *batch, err error) {
 	for _, finding := range batch.findings {
 		f.failed[attemptOf(finding)] = err.Error()
 	}
+}
+
+// changedPaths lists each path that the fixes change once.
+func changedPaths(findings []*lint.Finding) (paths []string) {
+	for _, finding := range findings {
+		for _, change := range finding.Fix.Changes {
+			paths = append(paths, pathsOf(change)...)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

@@ -212,7 +212,7 @@ func TestTwoMovesIntoOneLinkedFileLoseNothing(t *testing.T) {
 
 func TestAMoveWithinALinkedFolderIsMade(t *testing.T) {
 	c, options := linttest.New(t, "link: .claude/skills ../skills\n"+strings.Replace(looseSkill, ".claude/", "", 1))
-	outcome := fix.Apply(t.Context(), fix.Options{Lint: options})
+	outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
 	if _, moved := tree(t, c.Path("."))["skills/ship/SKILL.md"]; !moved {
 		t.Errorf("left:\n%s", c.Describe(outcome.Findings...))
 	}

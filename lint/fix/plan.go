@@ -24,9 +24,8 @@ type addition struct {
 
 func (b *batch) onlyEdits() bool { return b.added != nil }
 
-// plan chooses the fixes that cannot disturb each other. The rest wait for the next round.
-func plan(findings []*lint.Finding) []*batch {
-	var batches []*batch
+// plan chooses the fixes that cannot disturb each other. The rest must wait.
+func plan(findings []*lint.Finding) (batches []*batch, rest []*lint.Finding) {
 	edited := map[string]*batch{}
 	taken := discover.NewTargets(nil)
 	for _, finding := range findings {
@@ -34,8 +33,11 @@ func plan(findings []*lint.Finding) []*batch {
 		files, onlyEdits := editedFiles(changes)
 		switch {
 		case edited[files] != nil:
-			edited[files].add(finding)
+			if !edited[files].add(finding) {
+				rest = append(rest, finding)
+			}
 		case !take(taken, changes):
+			rest = append(rest, finding)
 		case onlyEdits:
 			edited[files] = emptyBatch(changes)
 			edited[files].add(finding)
@@ -44,7 +46,14 @@ func plan(findings []*lint.Finding) []*batch {
 			batches = append(batches, &batch{findings: []*lint.Finding{finding}, changes: changes})
 		}
 	}
-	return batches
+	return batches, rest
+}
+
+func findingsOf(batches []*batch) (findings []*lint.Finding) {
+	for _, batch := range batches {
+		findings = append(findings, batch.findings...)
+	}
+	return findings
 }
 
 // editedFiles names the files of a fix in their order, if all that it does is edit them.
@@ -67,11 +76,11 @@ func emptyBatch(like []lint.Change) *batch {
 }
 
 // add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in order.
-func (b *batch) add(finding *lint.Finding) {
+func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
 		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
 		if change.Base.Text != b.changes[i].Base.Text || slices.ContainsFunc(change.Edits, clashes) {
-			return
+			return false
 		}
 	}
 	for i, change := range finding.Fix.Changes {
@@ -84,6 +93,7 @@ func (b *batch) add(finding *lint.Finding) {
 		}
 	}
 	b.findings = append(b.findings, finding)
+	return true
 }
 
 func placeOf(edit source.Edit, sorted []source.Edit) int {
@@ -112,10 +122,7 @@ func meet(first, second source.Span) bool {
 func take(taken *discover.Targets, changes []lint.Change) bool {
 	var paths []string
 	for _, change := range changes {
-		paths = append(paths, change.Path)
-		if change.Op == lint.Move {
-			paths = append(paths, change.To)
-		}
+		paths = append(paths, pathsOf(change)...)
 	}
 	if slices.ContainsFunc(paths, taken.Overlaps) {
 		return false

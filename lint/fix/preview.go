@@ -21,7 +21,7 @@ type Difference struct {
 
 // Preview makes the fixes in memory, and returns the differences that they would make, by path.
 func Preview(ctx context.Context, options Options) (*Outcome, []*Difference) {
-	m := &memory{overlay: source.NewOverlay(options.Lint.FS), current: map[string]*Difference{}}
+	m := newMemory(options.Lint.FS)
 	options.Lint.FS = m.overlay
 	outcome := settle(ctx, options, m)
 	differences := slices.AppendSeq(m.deleted, maps.Values(m.current))
@@ -35,6 +35,12 @@ type memory struct {
 	current map[string]*Difference
 	deleted []*Difference
 }
+
+func newMemory(base source.FS) *memory {
+	return &memory{overlay: source.NewOverlay(base), current: map[string]*Difference{}}
+}
+
+func (*memory) lock(context.Context, []string) (unlock func(), err error) { return func() {}, nil }
 
 func (m *memory) prepare(changes []lint.Change, repo string) (commit func() error) {
 	return func() error { return m.apply(changes, repo) }

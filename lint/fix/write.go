@@ -8,9 +8,11 @@ import (
 	"mcplint/lint/source"
 )
 
+const stagedPattern = ".mcplint-*.tmp"
+
 // stage writes a file's bytes under a temporary name beside path, with the owner of what is there now.
 func stage(path string, file *source.File) (name string, err error) {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".mcplint-*.tmp")
+	temporary, err := os.CreateTemp(filepath.Dir(path), stagedPattern)
 	if err != nil {
 		return "", err
 	}

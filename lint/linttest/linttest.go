@@ -47,7 +47,7 @@ func Project(t testing.TB, archive string) *claude.Project {
 
 func run(t testing.TB, options lint.Options) *lint.Result {
 	t.Helper()
-	result := lint.Run(t.Context(), options)
+	result := fix.Lint(t.Context(), fix.Options{Lint: options})
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}

@@ -71,6 +71,9 @@ func (c *Case) Describe(findings ...*lint.Finding) string {
 		severity, rule, _ := strings.Cut(Verdict(finding), " ")
 		path := source.Rel(c.Root, finding.Path())
 		lines = append(lines, fmt.Sprintf(`%s %s:%d %s "%s"`, severity, path, start.Line, rule, finding.Message))
+		if fix := finding.Fix; fix != nil && fix.Risk+fix.Declined != "" {
+			lines = append(lines, "  its fix: "+fix.Risk+fix.Declined)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

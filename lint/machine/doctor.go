@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/fix"
 	"mcplint/lint/rules/live"
 	"mcplint/schema"
 )
@@ -23,9 +24,7 @@ var Subject = lint.Subject{
 func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
 	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
 	options.User, options.Subjects = true, append(slices.Clip(options.Subjects), checks)
-	result := lint.Run(ctx, options)
-	result.Findings = withoutEchoes(result.Findings)
-	return result
+	return fix.Lint(ctx, fix.Options{Lint: options, Filter: withoutEchoes})
 }
 
 // withoutEchoes keeps one finding for one cause. A mistake in a value explains why the machine cannot use it,

@@ -83,6 +83,8 @@ func advice(fix *lint.Fix) string {
 		return "fix: " + fix.Title + " (not automatic: " + fix.Declined + ")"
 	case fix.Safe:
 		return "fix: " + fix.Title + " (mcplint --fix)"
+	case fix.Risk != "":
+		return "fix: " + fix.Title + " (mcplint --fix --unsafe, because " + fix.Risk + ")"
 	}
 	return "fix: " + fix.Title + " (mcplint --fix --unsafe)"
 }

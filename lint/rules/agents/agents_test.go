@@ -44,7 +44,7 @@ func TestFields(t *testing.T) {
 		{named + "tools: Task, Agent(a, b) mcp__x__y Bash(git *), KillShell", "", ""},
 		{named + "tools:\nmodel: opus", "warning agent-empty-tools", named + "model: opus"},
 		{named + `tools: ""`, "warning agent-empty-tools", ""},
-		{named + "tools: [read, \"grep\"]", "error agent-no-tools safe", named + "tools: [Read, \"Grep\"]"},
+		{named + "tools: [read, \"grep\"]", "error agent-no-tools", named + "tools: [Read, \"Grep\"]"},
 		{named + "tools: All tools\nmodel: opus", "error agent-no-tools", named + "model: opus"},
 		{named + "tools:\n  read: true", "error agent-no-tools", ""},
 		{named + "tools: MultiEdit, AskUserQuestion", "error agent-no-tools", ""},
@@ -82,7 +82,7 @@ func TestProjects(t *testing.T) {
 		"a duplicate in a sub-folder": want("error agent-duplicate-name", ".claude/agents/x/b.md:2") + file(agent, named) +
 			file(".claude/agents/x/b.md", named) + file("fixed/.claude/agents/x/b.md", "name: b\ndescription: d\n"),
 		"a link to an agent":           "link: .claude/agents/b.md a.md\nwant: clean\n" + file(agent, named),
-		"an agent in a text file":      want("error agent-file-type safe", ".claude/agents/a.txt") + file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
+		"an agent in a text file":      want("error agent-file-type", ".claude/agents/a.txt") + file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
 		"the source of an agent":       "want: clean\n-- .claude/agents/a.yaml --\n" + named + file(agent, named),
 		"a plugin's agent has no name": "want: clean\n" + manifest + file("agents/a.md", "when_to_use: d") + "-- agents/README.md --\nx\n",
 		"a plugin's agent has hooks":   want("error plugin-agent-ignored-field", "agents/a.md:4") + manifest + file("agents/a.md", named+"hooks: [x]"),

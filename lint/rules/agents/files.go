@@ -40,7 +40,7 @@ var fileType = &lint.Rule{
 	Detail: "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin. " +
 		"It is `info` for another program's record: YAML with several keys that an agent does not have.",
 	Evidence: lint.Observed,
-	Fix:      "Renames a file that has front matter.",
+	Fix:      "Renames a file that has front matter (unsafe).",
 	Bad: `-- .claude/agents/tester.yaml --
 name: tester
 description: Writes tests.
@@ -96,7 +96,7 @@ func checkFileType(p *lint.Pass) {
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",
 		doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
 	if file.Tree != nil {
-		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 	} else if isOthersFormat(fields) {
 		finding.As(lint.Info).Costs("Claude Code does not read the file, which may be another program's")
 	}

@@ -29,7 +29,7 @@ var noTools = &lint.Rule{
 	Detail: "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: " +
 		"[]` is taken as meant.",
 	Evidence: lint.Observed,
-	Fix:      "Respells the names, which is safe where only their case differs, or removes `tools: all` (unsafe).",
+	Fix:      "Respells the names, or removes `tools: all` (unsafe: the agent gets those tools).",
 	Bad:      finderHead + "tools: read, grep\n---\n",
 	Good:     goodFinder,
 }
@@ -102,7 +102,7 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 	if strings.EqualFold(tools[0].Text, "all") {
 		finding.UnsafeFix("remove it, which gives every tool", doc.Remove(p.File.Source, node))
 	} else {
-		respell(finding, tools, true) // until then the agent cannot work at all
+		respell(finding, tools, false)
 	}
 }
 

@@ -17,7 +17,7 @@ var misnamedFolder = &lint.Rule{
 	Effect:   "Claude Code does not load this file",
 	Detail:   "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would load there is reported.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it.",
+	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it (unsafe).",
 	Bad: `-- .claude/command/ship.md --
 Ship it.
 `,
@@ -49,5 +49,5 @@ func checkFolder(p *lint.Pass) {
 	case file.Kind == discover.Skill:
 		from, to = filepath.Dir(from), filepath.Dir(to)
 	}
-	finding.WithFix(relocate.Path(p, from, to, true))
+	finding.WithFix(relocate.Path(p, from, to))
 }

@@ -96,10 +96,10 @@ func TestFiles(t *testing.T) {
 		"a repair that revives a hook": "want: error " + skill + " frontmatter-not-first\n" +
 			file(skill, "\n---\ndescription: d\nhooks: {Stop: [{hooks: [{type: command, command: date}]}]}\n---\n"),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
-		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder safe\nwant: error .claude/agent/b/c.md misnamed-folder safe\n" +
+		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder\nwant: error .claude/agent/b/c.md misnamed-folder\n" +
 			file(".claude/agent/a.md", good) + file(".claude/agent/b/c.md", "---\nname: c\ndescription: d\n---\n") +
 			file(".claude/agent/README.md", "Notes.\n") + file("fixed/.claude/agents/README.md", "Notes.\n"),
-		"a misnamed folder is merged": "want: error .claude/skill/t/SKILL.md misnamed-folder safe\nwant: error .claude/skill/u.md misnamed-folder safe\n" +
+		"a misnamed folder is merged": "want: error .claude/skill/t/SKILL.md misnamed-folder\nwant: error .claude/skill/u.md misnamed-folder\n" +
 			file(skill, good) + file(".claude/skill/t/SKILL.md", good) + file(".claude/skill/t/x.txt", "x\n") + file(".claude/skill/u.md", good) +
 			file("fixed/.claude/skills/t/x.txt", "x\n") + file("fixed/.claude/skills/u/SKILL.md", good),
 	} {

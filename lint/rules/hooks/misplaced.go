@@ -153,7 +153,7 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 		return relocate.Hindered(p, obstacle)
 	}
 	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
-		return relocate.Path(p, file.Path, file.Belongs, false)
+		return relocate.Path(p, file.Path, file.Belongs)
 	}
 	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})
 }

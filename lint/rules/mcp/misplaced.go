@@ -91,7 +91,7 @@ func checkStray(p *lint.Pass) {
 	case obstacle != nil:
 		finding.WithFix(relocate.Hindered(p, obstacle))
 	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
-		finding.WithFix(relocate.Path(p, file.Path, file.Belongs, false))
+		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 	case servers.Is(schema.Object):
 		finding.WithFix(moveServers(p, servers, file.Belongs))
 	}

@@ -22,7 +22,7 @@ var fileName = &lint.Rule{
 	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
 		"in a sub-folder that is no package, which is usually a page about Claude.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the file.",
+	Fix:      "Renames the file (unsafe).",
 	Bad:      "-- .claude.md --\nUse pnpm, never npm.\n",
 	Good:     "-- CLAUDE.md --\nUse pnpm, never npm.\n",
 }
@@ -34,7 +34,7 @@ var misplaced = &lint.Rule{
 	Effect:   claude.FileNotRead,
 	Detail:   "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has no local file.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the file up. That is unsafe where git ignores the old place but not the new one.",
+	Fix:      "Moves the file up (unsafe).",
 	Bad:      "-- .claude/CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
 	Good:     "-- CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
 }
@@ -83,7 +83,7 @@ func checkPlace(p *lint.Pass) {
 	default:
 		return
 	}
-	finding.WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+	finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 }
 
 func checkLength(p *lint.Pass, file *claude.MemoryFile) {

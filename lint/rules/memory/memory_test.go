@@ -118,10 +118,10 @@ func TestPatterns(t *testing.T) {
 
 func TestFiles(t *testing.T) {
 	for name, archive := range map[string]string{
-		"a Cursor rule": "want: error project/.claude/rules/a.mdc rule-file-type safe\n-- project/.claude/rules/a.mdc --\n---\nglobs: src/**\n---\n" +
+		"a Cursor rule": "want: error project/.claude/rules/a.mdc rule-file-type\n-- project/.claude/rules/a.mdc --\n---\nglobs: src/**\n---\n" +
 			"-- fixed/project/.claude/rules/a.md --\n---\npaths: src/**\n---\n",
 		"a Cursor rule with a twin": "want: clean\n-- project/.claude/rules/a.mdc --\nA\n-- project/.claude/rules/a.md --\nA\n",
-		"lower case in a package":   "want: error project/a/claude.md memory-file-name safe\nflags: --os linux\n-- project/a/claude.md --\nA\n-- project/a/go.mod --\n",
+		"lower case in a package":   "want: error project/a/claude.md memory-file-name\nflags: --os linux\n-- project/a/claude.md --\nA\n-- project/a/go.mod --\n",
 		"a page about Claude":       "want: clean\nflags: --os linux\n-- project/docs/claude.md --\nA\n",
 		"lower case on macOS":       "want: clean\nflags: --os macos\n-- project/claude.md --\nA\n",
 		"lower case, imported":      "want: clean\nflags: --os linux\n-- project/claude.md --\nA\n-- project/.claude/CLAUDE.md --\n@../claude.md\n",

@@ -21,7 +21,7 @@ var ruleFileType = &lint.Rule{
 	Effect:   claude.FileNotRead,
 	Detail:   "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another program.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the file, and its `globs` to `paths`. That is unsafe in a folder that is linked from elsewhere.",
+	Fix:      "Renames the file, and its `globs` to `paths` (unsafe).",
 	Bad:      "-- .claude/rules/style.mdc --\nPrefer early returns.\n",
 	Good:     "-- .claude/rules/style.md --\nPrefer early returns.\n",
 }
@@ -44,10 +44,7 @@ func checkRuleType(p *lint.Pass) {
 	if file.Stray != discover.WrongType || relocate.HasTwin(p) {
 		return
 	}
-	dir := filepath.Dir(file.Path)
-	realDir, _ := p.FS.RealPath(dir)
-	realRoot, _ := p.FS.RealPath(p.Root.Dir)
-	fix := relocate.Path(p, file.Path, file.Belongs, source.Rel(realRoot, realDir) == p.Rel(dir))
+	fix := relocate.Path(p, file.Path, file.Belongs)
 	if edits := renameToPaths(p, foreignKey(p)); edits != nil && fix.Declined == "" {
 		fix.Changes = slices.Insert(fix.Changes, 0, lint.Change{Op: lint.Edit, Path: file.Path, Edits: edits})
 	}

@@ -47,7 +47,7 @@ var misplacedComponent = &lint.Rule{
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
 		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the component up. That is unsafe for hooks and servers, whose paths may depend on the place.",
+	Fix:      "Moves the component up (unsafe).",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
 	Good:     plainManifest + "-- " + exampleCommand,
 }
@@ -140,7 +140,7 @@ func checkMisplacedComponent(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code loads the file that is there, and never this one")
 		return
 	}
-	finding.WithFix(relocate.Path(p, from, to, isMarkdown))
+	finding.WithFix(relocate.Path(p, from, to))
 }
 
 // isCopy reports whether the JSON file in the right place says the same.
@@ -160,7 +160,7 @@ func checkMisplacedManifest(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
 		return
 	}
-	fix := relocate.Path(p, file.Path, file.Belongs, false)
+	fix := relocate.Path(p, file.Path, file.Belongs)
 	if file.Dropped != "" && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
 		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " + file.Dropped}
 	}

@@ -22,7 +22,7 @@ var lspInvalid = &lint.Rule{
 		"`extensionToLanguage`, whose keys start with a dot, and may have no unknown key. " +
 		"`claude plugin validate` does not look at the file. In a manifest, such a fault fails the whole plugin.",
 	Evidence: lint.Observed,
-	Fix:      "Removes the wrapper, adds the dot, or writes a value in the right type.",
+	Fix:      "Removes the wrapper (unsafe), adds the dot, or writes a value in the right type.",
 	Bad:      plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}}` + "\n",
 	Good:     plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}` + "\n",
 }
@@ -44,7 +44,7 @@ func reportLanguageServer(p *lint.Pass, defect claude.Defect) {
 	case !defect.InKey:
 	case node == claude.WrappedLanguageServers(node.Parent):
 		if len(node.Parent.Children) == 1 {
-			finding.SafeFix("remove the wrapper", doc.Replace(file, node.Parent, doc.Extract(file, node)))
+			finding.UnsafeFix("remove the wrapper", doc.Replace(file, node.Parent, doc.Extract(file, node)))
 		}
 	default:
 		if dotted := "." + strings.TrimLeft(node.Key, "*."); node.Parent.Get(dotted) == nil && dotted != "." {

@@ -53,7 +53,7 @@ var skillPathFile = &lint.Rule{
 	Effect:   "Claude Code loads no skill from this path",
 	Detail:   "It must name a skill's folder, or a folder of skills.",
 	Evidence: lint.Observed,
-	Fix:      "Names the folder of the `SKILL.md`.",
+	Fix:      "Names the folder of the `SKILL.md` (unsafe).",
 	Bad:      manifestFile + `{"name": "acme", "skills": ["./extras/greet/SKILL.md"]}` + "\n" + exampleSkill,
 	Good:     manifestFile + `{"name": "acme", "skills": ["./extras/greet"]}` + "\n" + exampleSkill,
 }
@@ -97,7 +97,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 	case named.Component == "skills" && !info.Mode.IsDir():
 		finding := p.Report(skillPathFile, named.Span, "%s is a file, but skills takes folders", doc.Quote(text))
 		if folder := skillFolder(text); folder != text {
-			finding.SafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
+			finding.UnsafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
 		}
 	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:
 		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).
@@ -108,7 +108,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 	case !d.isEntry() && slices.Contains(strings.Split(text, "/"), ".."):
 		plain := "./" + path.Clean(text)
 		p.Report(pathForm, named.Span, `%s must not hold ".."`, doc.Quote(text)).As(lint.Warning).Costs(validateFails).
-			SafeFix("write "+doc.Quote(plain), doc.SetString(named.Node, plain))
+			UnsafeFix("write "+doc.Quote(plain), doc.SetString(named.Node, plain))
 	}
 }
 

@@ -104,13 +104,13 @@ func TestManifest(t *testing.T) {
 		{`"hooks": "./hooks"`, form + " safe", gone},
 		{`"mcpServers": "servers.json"`, form, ""},
 		{`"experimental": {"themes": "more"}`, form + " safe", `"experimental": {"themes": "./more"}`},
-		{`"skills": "./agents/../more"`, "warning plugin-path-form safe", `"skills": "./more"`},
+		{`"skills": "./agents/../more"`, "warning plugin-path-form", `"skills": "./more"`},
 		{`"commands": "./none"`, missing, ""},
 		{`"agents": "./agents/*.md"`, missing, ""},
 		{`"skills": "./more\\s"`, missing, ""},
 		{`"skills": "./../more"`, missing, ""},
 		{`"mcpServers": "./none.json"`, missing, ""},
-		{`"skills": "./more/s/SKILL.md"`, "error plugin-skill-path-file safe", `"skills": "./more/s"`},
+		{`"skills": "./more/s/SKILL.md"`, "error plugin-skill-path-file", `"skills": "./more/s"`},
 		{`"hooks": ["./hooks/hooks.json"]`, "info plugin-duplicate-hooks safe", gone},
 		{`"commands": "./more/b.md"`, "warning plugin-default-replaced", `"commands": ["./more/b.md", "./commands/a.md"]`},
 
@@ -139,7 +139,7 @@ func TestManifest(t *testing.T) {
 func TestLanguageServers(t *testing.T) {
 	const invalid = "error lsp-invalid"
 	check(t, "exec: project/my bin/ls\n", ".lsp.json", `{%}`, "-- project/"+manifest+" --\n"+`{"name": "acme"}`+"\n-- project/my bin/ls --\n", []variant{
-		{`"lspServers": {"go": {` + server + `}}`, invalid + " safe", `"go": {` + server + `}`},
+		{`"lspServers": {"go": {` + server + `}}`, invalid, `"go": {` + server + `}`},
 		{`"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}`, invalid + " safe", `"go": {` + server + `}`},
 		{`"go": {"command": "gopls", "extensionToLanguage": {}}`, invalid, ""},
 		{`"go": {` + server + `, "cwd": "."}`, invalid, ""},
@@ -222,7 +222,7 @@ path = vendor/b
 func TestLayout(t *testing.T) {
 	const named, skill = ` --` + "\n" + `{"name": "acme"}` + "\n", "SKILL.md --\n---\ndescription: Greets.\n---\n"
 	for name, archive := range map[string]string{
-		"a skill moves with its files": "want: error project/.claude-plugin/skills/a/SKILL.md plugin-misplaced-component safe\n-- project/" + manifest + named +
+		"a skill moves with its files": "want: error project/.claude-plugin/skills/a/SKILL.md plugin-misplaced-component\n-- project/" + manifest + named +
 			"-- project/.claude-plugin/skills/a/" + skill + "-- project/.claude-plugin/skills/a/b.txt --\nb\n-- fixed/project/skills/a/b.txt --\nb\n",
 		"hooks beside the manifest": "want: error project/.claude-plugin/hooks.json plugin-misplaced-component\n-- project/" + manifest + named +
 			"-- project/.claude-plugin/hooks.json --\n" + `{"hooks": {}}` + "\n",

@@ -13,9 +13,9 @@ import (
 	"mcplint/schema"
 )
 
-// Path moves a file or a folder to a place that is free. Moving it out from under .gitignore is never safe.
-func Path(p *lint.Pass, from, to string, safe bool) *lint.Fix {
-	fix := &lint.Fix{Title: "move to " + p.Rel(to), Safe: safe && (!p.Root.Ignored(p.FS, from) || p.Root.Ignored(p.FS, to))}
+// Path moves a file or a folder to a place that is free. No move is safe.
+func Path(p *lint.Pass, from, to string) *lint.Fix {
+	fix := &lint.Fix{Title: "move to " + p.Rel(to)}
 	// Where the file system ignores case, the file that is in the way may be this one.
 	if _, err := p.FS.Stat(to); !errors.Is(err, fs.ErrNotExist) && (p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
 		fix.Declined = p.Rel(to) + " already exists"

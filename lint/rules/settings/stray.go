@@ -25,7 +25,7 @@ var fileNotRead = &lint.Rule{
 		"`info` in a repository that is laid out as a copy of `~/.claude`. `~/.claude/settings.local.json` is a " +
 		"warning, as it counts for sessions that start in the home folder.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the file, or merges it into the one that is read. Only the correction of a name is safe.",
+	Fix:      "Renames the file, or merges it into the one that is read (unsafe).",
 	Bad: `-- .claude/setting.json --
 {"permissions": {"deny": ["WebSearch"]}}
 `,
@@ -58,12 +58,12 @@ func checkStray(p *lint.Pass) {
 	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):
 		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")
 	}
-	finding.WithFix(moveStray(p, namedAsSettings && file.Stray == discover.WrongName && name != schema.ManagedSettingsFileName))
+	finding.WithFix(moveStray(p))
 }
 
-func moveStray(p *lint.Pass, safe bool) *lint.Fix {
+func moveStray(p *lint.Pass) *lint.Fix {
 	file := p.File
-	fix := relocate.Path(p, file.Path, file.Belongs, safe)
+	fix := relocate.Path(p, file.Path, file.Belongs)
 	switch {
 	case file.Dropped != "":
 		return &lint.Fix{Title: fix.Title, Declined: "Claude Code would drop the file, because " + file.Dropped}

@@ -20,7 +20,7 @@ var hidesCommands = &lint.Rule{
 	Detail: "A folder of commands that holds a `SKILL.md`, in any case, is one command, and its other files are not loaded. " +
 		"In a plugin its sub-folders are lost too. Below `commands` that is a way to give a command files of its own, and is fine.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the file to `commands/skill/SKILL.md`, which is the command `/skill`.",
+	Fix:      "Moves the file to `commands/skill/SKILL.md`, which is the command `/skill` (unsafe).",
 	Bad:      "-- .claude/commands/skill.md --\nWrite a new skill.\n-- .claude/commands/ship.md --\nShip it.\n",
 	Good:     "-- .claude/commands/skill/SKILL.md --\nWrite a new skill.\n-- .claude/commands/ship.md --\nShip it.\n",
 }
@@ -42,6 +42,6 @@ func checkHiddenCommands(p *lint.Pass) {
 	if hidden > 0 {
 		p.Report(hidesCommands, source.Span{}, "%s makes the whole folder one command", name).
 			Costs("%s, and leaves out %s beside it", hidesCommands.Effect, phrase.Counted(hidden, "command")).
-			WithFix(relocate.Path(p, file.Path, filepath.Join(dir, "skill", schema.SkillFileName), !hasRelativeLink(file)))
+			WithFix(relocate.Path(p, file.Path, filepath.Join(dir, "skill", schema.SkillFileName)))
 	}
 }

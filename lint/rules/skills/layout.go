@@ -30,7 +30,7 @@ var looseFile = &lint.Rule{
 	Effect:   notLoaded,
 	Detail:   "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, and a README, are left alone.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the file into a folder of its own.",
+	Fix:      "Moves the file into a folder of its own (unsafe).",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
 	Good:     goodShip,
 }
@@ -42,7 +42,7 @@ var fileName = &lint.Rule{
 	Effect:   "Claude Code does not load it",
 	Detail:   "Also a command that ends in `.MD`. A name that differs only in case works where the file system ignores case; see `--os`.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the file.",
+	Fix:      "Renames the file (unsafe).",
 	Bad:      "-- .claude/skills/ship/SKILLS.md --\n" + shipText,
 	Good:     goodShip,
 }
@@ -56,7 +56,7 @@ var tooDeep = &lint.Rule{
 		"It is `info` below a folder such as `archive`, `disabled` or `translations`, where not loading is the point, " +
 		"in a folder that a manifest passes over while it lists several skills of others, and where a misplaced manifest lists it.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the skill's folder up. That is unsafe if its text has a path with `../`.",
+	Fix:      "Moves the skill's folder up (unsafe).",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
 	Good:     goodShip,
 }
@@ -121,7 +121,7 @@ func checkFileName(p *lint.Pass) {
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || declaresSkill(file) {
 		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
-			WithFix(relocate.Path(p, file.Path, file.Belongs, true))
+			WithFix(relocate.Path(p, file.Path, file.Belongs))
 	}
 }
 
@@ -137,8 +137,7 @@ func checkLoose(p *lint.Pass) {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
 	}
 	if to != "" {
-		// A relative link would point elsewhere from one level down.
-		finding.WithFix(relocate.Path(p, file.Path, to, !hasRelativeLink(file)))
+		finding.WithFix(relocate.Path(p, file.Path, to))
 	}
 }
 
@@ -156,7 +155,7 @@ func reportTooDeep(p *lint.Pass, folder, belongs string) {
 		finding.As(lint.Info)
 		return
 	}
-	finding.WithFix(relocate.Path(p, folder, belongs, !strings.Contains(p.File.Source.Text, "../")))
+	finding.WithFix(relocate.Path(p, folder, belongs))
 }
 
 // reportedLinkText reports a file that holds nothing but a path, as git writes a link where it cannot make one.

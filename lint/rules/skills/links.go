@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -82,16 +81,6 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 		target = written
 	}
 	return path.Clean(target), source.Span{End: len(written)}.Shift(link.Target.Start)
-}
-
-func hasRelativeLink(file *claude.File) bool {
-	body := scanBody(file)
-	for link := range body.Links() {
-		if target, _ := localTarget(file.Source.Text, link); target != "" {
-			return true
-		}
-	}
-	return false
 }
 
 // list spares the disk where links lead into the skill's own folder, or one after another into the same.

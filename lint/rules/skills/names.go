@@ -75,7 +75,7 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	if folder := filepath.Base(base); !inPlace || from == p.File.Listed || folder != "skills" && folder != "commands" {
 		return nil
 	}
-	return relocate.Path(p, from, base+relative(name), false)
+	return relocate.Path(p, from, base+relative(name))
 }
 
 // manyShadowed is the number of a plugin's lost skills from which they have one cause: a command for each skill.

@@ -119,14 +119,14 @@ func many(folder string, count int, fields string) string {
 func TestProjects(t *testing.T) {
 	const command = ".claude/commands/s.md"
 	for name, archive := range map[string]string{
-		"SKILL.md by itself": want("error skill-loose-file safe", ".claude/skills/SKILL.md") + file(".claude/skills/SKILL.md", "---\nname: s\ndescription: d\n---\n") +
+		"SKILL.md by itself": want("error skill-loose-file", ".claude/skills/SKILL.md") + file(".claude/skills/SKILL.md", "---\nname: s\ndescription: d\n---\n") +
 			file("fixed/"+skill, "---\nname: s\ndescription: d\n---\n"),
 		"notes among skills": clean + file(".claude/skills/README.md", good) + file(".claude/skills/notes.md", "x\n") + file(".claude/skills/LICENSE", "a b\n") +
 			file(".claude/skills/lib/SKILLS.md", "An index.\n"),
 		"an example inside a skill": clean + file(skill, good) + file(".claude/skills/s/examples/t/SKILL.md", "x\n"),
 		"lower case on macOS":       "flags: --os macos\n" + clean + file(".claude/skills/s/skill.md", good),
-		"a command in capitals":     want("error skill-file-name safe", ".claude/commands/s.MD") + file(".claude/commands/s.MD", "x\n") + file("fixed/"+command, "x\n"),
-		"the folder moves up": want("error skill-too-deep safe", ".claude/skills/a/s/SKILL.md") + file(".claude/skills/a/s/SKILL.md", good) +
+		"a command in capitals":     want("error skill-file-name", ".claude/commands/s.MD") + file(".claude/commands/s.MD", "x\n") + file("fixed/"+command, "x\n"),
+		"the folder moves up": want("error skill-too-deep", ".claude/skills/a/s/SKILL.md") + file(".claude/skills/a/s/SKILL.md", good) +
 			file(".claude/skills/a/s/x.txt", "x\n") + file("fixed/.claude/skills/s/x.txt", "x\n"),
 		"an archived skill":      want("info skill-too-deep", ".claude/skills/_archive/s/SKILL.md") + file(".claude/skills/_archive/s/SKILL.md", good),
 		"a dangling link":        "link: .claude/skills/s ../../gone\n" + want("error skill-broken-link", ".claude/skills/s"),

@@ -1,0 +1,91 @@
+package effect
+
+import (
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// IsList is the Value of the fact that a list is there, which matters for a list of the only things that are admitted.
+const IsList = "[]"
+
+// appendFileValues is appendValues for the keys of one file, as if no other had a say.
+func appendFileValues(facts []Fact, id ID, file *claude.File) []Fact {
+	if file.Tree == nil {
+		return facts
+	}
+	return appendValues(facts, id, claude.Setting{Applied: []claude.Value{{File: file, Node: file.Tree}}}, 0)
+}
+
+// appendValues adds a fact for each scalar and each item of a list within an object, which has the given power.
+// Rules, hooks and servers have facts of their own.
+func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power) []Fact {
+	for _, member := range object.Members() {
+		node := member.Node()
+		if node == nil || node.Is(schema.Null) && len(member.Keys) == 1 {
+			continue
+		}
+		file := member.Applied[0].File
+		field := file.FieldOf(node)
+		if !isPlainValue(file, node, field) {
+			continue
+		}
+		id.Name = strings.Join(member.Keys, ".")
+		fact := factAt(id, file, node)
+		fact.Power = power | field.Powers()
+		switch {
+		case node.Is(schema.Object):
+			facts = appendValues(facts, id, member, fact.Power)
+		case node.Key != "args" && (node.Is(schema.Array) || node.Is(schema.String) && takesList(field)):
+			facts = appendList(facts, fact, member, field)
+		default:
+			fact.Value = canonical(node)
+			facts = append(facts, fact)
+		}
+	}
+	return facts
+}
+
+func takesList(field *schema.Field) bool { return field != nil && field.Type&schema.Array != 0 }
+
+// isPlainValue leaves out the keys that Claude does not know, and those that other kinds of fact cover.
+func isPlainValue(file *claude.File, node *doc.Node, field *schema.Field) bool {
+	switch {
+	case field == nil:
+		// Settings have keys that are not published, and the model has already left out the unknown ones.
+		return file.Settings != nil && !schema.IsCommentKey(node.Key) && !claude.DeclaresServers(node)
+	case field.Role == schema.RoleHooks, field.Role == schema.RoleServers:
+		return false
+	}
+	return file.Settings == nil || field.Item == nil || field.Item.Role != schema.RolePermissionRule || node.Parent.Key != "permissions"
+}
+
+func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Field) []Fact {
+	item := list
+	list.Value = IsList
+	if admitsOnly := schema.Guards | schema.Grants; list.Power&admitsOnly == admitsOnly {
+		item.Power &^= schema.Guards
+		list.Power = schema.Guards
+	} else {
+		list.Power = 0
+	}
+	facts = append(facts, list)
+	// Front matter may part the names of tools by commas or spaces.
+	if file := list.File; file.Front != nil && field.Item != nil && field.Item.Role != 0 {
+		for entry := range file.ListEntries(list.Node) {
+			item.Item = entry.Text
+			facts = append(facts, item)
+		}
+		return facts
+	}
+	for _, value := range joined.Items() {
+		item.Item, item.Path, item.File, item.Node = value.Node.Text, value.File.Path, value.File, value.Node
+		if value.Node.Is(schema.Array | schema.Object) {
+			item.Item = canonical(value.Node)
+		}
+		facts = append(facts, item)
+	}
+	return facts
+}

@@ -1,0 +1,152 @@
+package fix
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// checkPlaces judges a fix by the files that it changes, whatever it writes there.
+func (t *trial) checkPlaces(finding *lint.Finding) objection {
+	changes, repo := finding.Fix.Changes, finding.File.Root.Repo
+	names := map[string]string{}
+	for _, change := range changes {
+		for _, path := range pathsOf(change) {
+			if o := t.checkPlace(path, repo); o.reason != "" {
+				return o
+			}
+			if other := names[t.place(path)]; other != "" && other != path {
+				return declined(rel(finding, other) + " and " + rel(finding, path) + " are the same file")
+			}
+			names[t.place(path)] = path
+		}
+		if change.Base == nil || change.Op == lint.Create {
+			continue
+		}
+		switch rewrites := change.Op == lint.Edit || change.Op == lint.Recode; {
+		case rewrites && change.Base.Mode != 0 && change.Base.Mode&0o200 == 0:
+			return declined(rel(finding, change.Path) + " is read-only")
+		case change.Op != lint.MakeExecutable && hasHardLink(change.Path):
+			return declined(rel(finding, change.Path) + " has a hard link, which would break")
+		}
+	}
+	switch first := changes[0]; {
+	case !finding.Fix.Safe:
+	case len(changes) > 1 || !isInPlace(first):
+		return notSafe("it moves, makes or removes a file")
+	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
+		return notSafe("it changes another file")
+	case isAnotherPrograms(t.unlinked(finding, first.Path), t.place(first.Path)):
+		return notSafe("it writes through a link to another program's file, " + source.Rel(t.place(repo), t.place(first.Path)))
+	}
+	return objection{}
+}
+
+func (t *trial) checkPlace(path, repo string) objection {
+	if _, err := confine(t.fsys, path, repo); errors.Is(err, errOutside) {
+		return declined(source.Rel(repo, path) + ": " + err.Error())
+	}
+	// A repository within another is changed only where the user has named it.
+	own := t.repositoryOf(t.place(path))
+	if own == "" {
+		return objection{}
+	}
+	within := false
+	for _, target := range t.session.Options().Paths {
+		target = t.place(target)
+		if source.Within(own, target) {
+			return objection{}
+		}
+		within = within || source.Within(target, own) && t.repositoryOf(target) != ""
+	}
+	if within || repo != "" && own != t.place(repo) && source.Within(t.place(repo), own) {
+		return declined("it would reach into " + filepath.Base(own) + ", which is a submodule or another repository")
+	}
+	return objection{}
+}
+
+func isInPlace(change lint.Change) bool {
+	return change.Op == lint.Edit || change.Op == lint.Recode || change.Op == lint.MakeExecutable
+}
+
+func pathsOf(change lint.Change) []string {
+	if change.Op == lint.Move {
+		return []string{change.Path, change.To}
+	}
+	return []string{change.Path}
+}
+
+// rel shortens a path for the reason of an objection.
+func rel(finding *lint.Finding, path string) string { return source.Rel(finding.File.Root.Dir, path) }
+
+// place resolves the links in a path, which need not exist.
+func (t *trial) place(path string) string {
+	if _, known := t.places[path]; !known && path != "" {
+		t.places[path] = realPlace(t.fsys, path)
+	}
+	return t.places[path]
+}
+
+// entryOf resolves the links above a path. Its own name stays, since removing a link leaves its target alone.
+func (t *trial) entryOf(path string) string {
+	return filepath.Join(t.place(filepath.Dir(path)), filepath.Base(path))
+}
+
+func realPlace(fsys source.FS, path string) string {
+	resolved, err := fsys.RealPath(path)
+	if above := filepath.Dir(path); err != nil && above != path {
+		return filepath.Join(realPlace(fsys, above), filepath.Base(path))
+	}
+	return resolved
+}
+
+// unlinked is where a path would lie if it had no link below the folder of the finding's project.
+func (t *trial) unlinked(finding *lint.Finding, path string) string {
+	root := finding.File.Root
+	if root.Repo == "" {
+		return path
+	}
+	return filepath.Join(t.place(root.Repo), source.Rel(root.Repo, path))
+}
+
+// repositoryOf is the nearest folder at or above a real path that has a .git, or "".
+func (t *trial) repositoryOf(path string) string {
+	repo, known := t.repos[path]
+	if !known {
+		if source.Exists(t.fsys, filepath.Join(path, ".git")) {
+			repo = path
+		} else if above := filepath.Dir(path); above != path {
+			repo = t.repositoryOf(above)
+		}
+		t.repos[path] = repo
+	}
+	return repo
+}
+
+// isAnotherPrograms tells a link into another program's configuration from one into a plain folder or into dotfiles.
+// Of the names in which the target differs, the last that names a program decides.
+func isAnotherPrograms(path, target string) bool {
+	if filepath.Ext(path) != filepath.Ext(target) && filepath.Ext(path) != "" {
+		return true
+	}
+	for step := range discover.Ancestors(target) {
+		name := strings.ToLower(filepath.Base(step))
+		stem, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
+		switch {
+		case source.Within(step, path), strings.Contains(name, "claude"), strings.Contains(name, "dotfiles"):
+			return false
+		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, step != target && name[0] == '.':
+			return true
+		}
+	}
+	return false
+}
+
+// otherPrograms are names of their files and folders that do not start with a dot everywhere.
+var otherPrograms = []string{"code", "codex", "copilot", "cursor", "gemini", "opencode", "vscode", "windsurf", "zed"}

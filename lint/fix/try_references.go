@@ -1,0 +1,164 @@
+package fix
+
+import (
+	"iter"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+// checkReferences declines a fix after which a path that is written somewhere no longer leads to its file.
+func (t *trial) checkReferences(finding *lint.Finding) objection {
+	for _, change := range finding.Fix.Changes {
+		if change.Op != lint.Move && change.Op != lint.Delete {
+			continue
+		}
+		if t.references == nil {
+			t.references = t.searchReferences()
+		}
+		moved := func(path string) string {
+			if !source.Within(change.Path, path) {
+				return path
+			}
+			return change.To + path[len(change.Path):]
+		}
+		concerned := slices.Concat(t.references.to[change.Path], t.references.below[change.Path])
+		if change.Op == lint.Move {
+			concerned = append(concerned, t.references.within[change.Path]...)
+		}
+		for _, reference := range concerned {
+			leadsTo := reference.target
+			if reference.relative != "" {
+				leadsTo = filepath.Join(filepath.Dir(moved(reference.from)), reference.relative)
+			}
+			if leadsTo != moved(reference.target) {
+				return declined(rel(finding, reference.from) + " refers to " + rel(finding, reference.target) + " by its path")
+			}
+		}
+	}
+	return objection{}
+}
+
+// referrer is a file whose paths count, with the project or plugin that they may start in.
+type referrer struct {
+	path string
+	root *discover.Root
+}
+
+// searchReferences reads Claude's files, the files that start Claude, and all that those refer to. Any text that
+// leads to a file is a reference, be it an import, a link, a command or a sentence.
+func (t *trial) searchReferences() *pointers {
+	var waiting []referrer
+	for _, project := range t.session.Projects() {
+		root := project.Own.Root
+		for file := range project.Own.All(discover.AllKinds) {
+			waiting = append(waiting, referrer{file.Path, root})
+		}
+		workflows := filepath.Join(root.Dir, ".github", "workflows")
+		entries, _ := project.Own.FS.ReadDir(workflows) // most projects have none
+		for _, entry := range entries {
+			waiting = append(waiting, referrer{filepath.Join(workflows, entry.Name), root})
+		}
+		for _, name := range [...]string{"package.json", "Makefile"} {
+			waiting = append(waiting, referrer{filepath.Join(root.Dir, name), root})
+		}
+	}
+	found, read, spaced := newPointers(), map[string]bool{}, spacedNames(waiting)
+	for ; len(waiting) > 0 && t.ctx.Err() == nil; waiting = waiting[1:] {
+		if next := waiting[0]; !read[next.path] {
+			read[next.path] = true
+			for _, reference := range t.referencesIn(next, spaced) {
+				found.add(reference)
+				waiting = append(waiting, referrer{reference.target, next.root})
+			}
+		}
+	}
+	return found
+}
+
+// spacedNames returns what hides the spaces in the names of the files and their folders, so that those do not end a path.
+func spacedNames(files []referrer) *strings.Replacer {
+	var pairs []string
+	seen := map[string]bool{}
+	for _, file := range files {
+		for name := range strings.SplitSeq(source.Rel(file.root.Dir, file.path), "/") {
+			if strings.Contains(name, " ") && !seen[name] {
+				seen[name] = true
+				hidden := strings.ReplaceAll(name, " ", "%20")
+				pairs = append(pairs, name, hidden, strings.ReplaceAll(name, " ", `\ `), hidden)
+			}
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func (t *trial) referencesIn(file referrer, spaced *strings.Replacer) (references []pointer) {
+	const largest = 1 << 20
+	fsys := t.session.ProjectOf(file.root).Own.FS
+	text, err := fsys.Read(file.path, largest)
+	if err != nil || strings.Contains(text.Text, "\x00") {
+		return nil
+	}
+	seen := map[string]bool{}
+	for word := range pathWords(spaced.Replace(text.Text)) {
+		if seen[word] {
+			continue
+		}
+		seen[word] = true
+		for _, reference := range t.readings(file, word) {
+			isOwnName := reference.target == file.path && reference.relative != ""
+			if !isOwnName && source.Exists(fsys, reference.target) {
+				references = append(references, reference)
+			}
+		}
+	}
+	return references
+}
+
+// readings lists the places that a word may stand for.
+func (t *trial) readings(file referrer, word string) (readings []pointer) {
+	from := func(dir, rest string) {
+		readings = append(readings, pointer{from: file.path, target: filepath.Join(dir, rest)})
+	}
+	first, rest, _ := strings.Cut(word, "/")
+	switch {
+	case first == "~" || first == "$HOME" || first == "${HOME}":
+		from(t.session.Options().Locations.Home, rest)
+	case first == "":
+		// A variable in quotes may stand before it.
+		from(file.root.Dir, rest)
+		from("", word)
+	case first[0] == '$':
+		from(file.root.Dir, rest)
+	default:
+		from(file.root.Dir, word)
+		// A path in JSON starts in the project or the plugin.
+		if dir := filepath.Dir(file.path); filepath.Ext(file.path) != ".json" {
+			readings = append(readings, pointer{file.path, filepath.Join(dir, word), word})
+		}
+	}
+	return readings
+}
+
+// pathWords yields the words that could be paths, each up to the folder before its first wildcard.
+func pathWords(text string) iter.Seq[string] {
+	endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`()[]<>,;=|&:!@#\\", r) }
+	return func(yield func(string) bool) {
+		for word := range strings.FieldsFuncSeq(text, endsWord) {
+			if wild := strings.IndexAny(word, "*?"); wild >= 0 {
+				word = word[:strings.LastIndexByte(word[:wild], '/')+1]
+			}
+			if plain, err := url.PathUnescape(word); err == nil {
+				word = plain
+			}
+			if word = strings.TrimRight(word, "./"); strings.ContainsAny(word, "./") && !yield(word) {
+				return
+			}
+		}
+	}
+}

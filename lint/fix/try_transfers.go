@@ -1,0 +1,225 @@
+package fix
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/git"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// transfer is text that a fix takes from one file to another: all of it, or a value.
+type transfer struct {
+	finding  *lint.Finding
+	from, to string
+	// folder is the moved one that holds the file, if any.
+	folder string
+}
+
+// checkTransfers judges the fixes that move a file, a folder or a value.
+func (t *trial) checkTransfers(findings []*lint.Finding) {
+	byRepo := map[string][]transfer{}
+	for _, finding := range findings {
+		transfers, o := t.transfersOf(finding)
+		for _, check := range [...]func(*lint.Finding) objection{t.checkText, t.checkLinks, t.checkReferences, t.checkIgnoring} {
+			if o.reason == "" {
+				o = check(finding)
+			}
+		}
+		if o.reason == "" {
+			o = t.checkRules(transfers)
+		}
+		t.object(o, finding)
+		if o.reason == "" && transfers != nil {
+			repo := t.repositoryOf(t.place(transfers[0].to))
+			byRepo[repo] = append(byRepo[repo], transfers...)
+		}
+	}
+	for repo, transfers := range byRepo {
+		if repo != "" {
+			t.checkSharing(git.Repository(repo), transfers)
+		}
+	}
+}
+
+func (t *trial) transfersOf(finding *lint.Finding) (transfers []transfer, o objection) {
+	changes := finding.Fix.Changes
+	for _, change := range changes {
+		if change.Op == lint.Move {
+			if transfers, o = t.appendMoved(transfers, transfer{finding: finding, from: change.Path, to: change.To}); o.reason != "" {
+				return nil, o
+			}
+		} else if origin := changes[len(changes)-1].Path; change.Path != origin {
+			transfers = append(transfers, transfer{finding: finding, from: origin, to: change.Path})
+		}
+	}
+	for _, moved := range transfers {
+		if own := t.repositoryOf(t.place(moved.from)); own != "" && own != t.repositoryOf(t.place(moved.to)) {
+			return nil, declined(rel(finding, moved.from) + " would leave its repository")
+		}
+	}
+	return transfers, objection{}
+}
+
+// appendMoved adds a moved file, or each file of a moved folder.
+func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, objection) {
+	if t.isLink(moved.from) {
+		return nil, declined(rel(moved.finding, moved.from) + " is a link, which would break")
+	}
+	entries, err := t.fsys.ReadDir(moved.from)
+	if err != nil {
+		return append(transfers, moved), objection{}
+	}
+	if moved.folder == "" {
+		moved.folder = moved.from
+	}
+	for _, entry := range entries {
+		inner := moved
+		inner.from, inner.to = filepath.Join(moved.from, entry.Name), filepath.Join(moved.to, entry.Name)
+		var o objection
+		switch {
+		case entry.Name == ".git":
+			o = declined(rel(moved.finding, moved.from) + " is a submodule or another repository")
+		case entry.Type&fs.ModeSymlink != 0:
+			o = declined(rel(moved.finding, inner.from) + " is a link, which would break")
+		default:
+			transfers, o = t.appendMoved(transfers, inner)
+		}
+		if o.reason != "" {
+			return nil, o
+		}
+	}
+	return transfers, objection{}
+}
+
+func (t *trial) isLink(path string) bool {
+	// Windows resolves a name to the case that it has on disk.
+	return !strings.EqualFold(t.place(path), t.entryOf(path))
+}
+
+// checkText makes sure that every value of a deleted file arrives in another.
+func (t *trial) checkText(finding *lint.Finding) objection {
+	changes := finding.Fix.Changes
+	at := slices.IndexFunc(changes, func(change lint.Change) bool { return change.Op == lint.Delete })
+	if at < 0 {
+		return objection{}
+	}
+	arrived := map[string]bool{}
+	for _, change := range changes {
+		if change.Op == lint.Edit || change.Op == lint.Create {
+			for _, node := range scalarsOf(doc.ParseJSON(outcomeOf(change).Text).Root) {
+				arrived[node.Text] = true
+			}
+		}
+	}
+	deleted := doc.ParseJSON(changes[at].Base.Text)
+	if len(deleted.Faults) > 0 {
+		return declined("the text of " + rel(finding, changes[at].Path) + " would be lost")
+	}
+	for _, node := range scalarsOf(deleted.Root) {
+		if !arrived[node.Text] {
+			return declined(node.Path() + " would be lost")
+		}
+	}
+	return objection{}
+}
+
+func scalarsOf(node *doc.Node) (scalars []*doc.Node) {
+	if node.Is(schema.String | schema.Number | schema.Boolean) {
+		return []*doc.Node{node}
+	}
+	for i := 0; node != nil && i < len(node.Children); i++ {
+		scalars = append(scalars, scalarsOf(node.Children[i])...)
+	}
+	return scalars
+}
+
+// checkRules makes sure that the deny and ask rules that cover a file also cover its new place.
+func (t *trial) checkRules(transfers []transfer) objection {
+	if transfers == nil {
+		return objection{}
+	}
+	policy := t.policyOf(transfers[0].finding.File.Root)
+	for _, moved := range transfers {
+		for _, tool := range [...]string{"Read", "Edit"} {
+			decide := func(path string) permission.Verdict {
+				return policy.Decide(permission.NewCall(tool, path, policy.Folders, moved.finding.File.Target()))
+			}
+			if old := decide(moved.from); old.Decision <= permission.Ask && decide(moved.to).Decision > old.Decision {
+				return declined("the " + old.Decision.String() + " rule " + doc.Quote(old.Rule.Text) + " would no longer cover " +
+					rel(moved.finding, moved.from))
+			}
+		}
+	}
+	return objection{}
+}
+
+func (t *trial) policyOf(root *discover.Root) *claude.Policy {
+	if t.policies[root] == nil {
+		t.policies[root] = t.session.ProjectOf(root).Policy(t.session.Options().Locations.Home)
+	}
+	return t.policies[root]
+}
+
+// checkSharing makes sure that git ignores the same text afterwards. Only a personal file may take text out of git's
+// sight, since that is what it is for.
+func (t *trial) checkSharing(repo git.Repository, transfers []transfer) {
+	var paths []string
+	for _, moved := range transfers {
+		paths = append(paths, t.place(moved.from), t.place(moved.to))
+	}
+	isOutside := func(path string) bool { return !source.Within(string(repo), path) }
+	paths = slices.DeleteFunc(paths, isOutside)
+	ignored, err := repo.Ignored(t.ctx, paths)
+	top := &discover.Root{Repo: string(repo)}
+	for _, moved := range transfers {
+		from, to := t.place(moved.from), t.place(moved.to)
+		wasIgnored, isIgnored := ignored[from] != "", ignored[to] != ""
+		if err != nil {
+			// Without git, only the .gitignore files can tell.
+			wasIgnored, isIgnored = top.Ignored(t.fsys, from), top.Ignored(t.fsys, to)
+		}
+		takesRuleAlong := moved.folder != "" && source.Within(t.place(moved.folder), ignored[from])
+		switch name := rel(moved.finding, moved.to); {
+		case isOutside(from) && !isIgnored:
+			t.object(declined("it would come into git's sight, as git does not ignore "+name), moved.finding)
+		case wasIgnored && !isIgnored && !takesRuleAlong:
+			t.object(declined("git ignores "+rel(moved.finding, moved.from)+", but not "+name), moved.finding)
+		case isPersonal(moved.to):
+			t.object(t.checkUntracked(moved.finding, moved.to), moved.finding)
+		case isIgnored && !wasIgnored && !isOutside(from):
+			t.object(declined("git ignores "+name+", so the next commit would lose it"), moved.finding)
+		}
+	}
+}
+
+func isPersonal(path string) bool { return filepath.Base(path) == schema.LocalSettingsFileName }
+
+// checkIgnoring declines an entry in .gitignore that would only hide from mcplint that git shares the file.
+func (t *trial) checkIgnoring(finding *lint.Finding) objection {
+	if filepath.Base(finding.Fix.Changes[0].Path) != ".gitignore" {
+		return objection{}
+	}
+	return t.checkUntracked(finding, finding.Path())
+}
+
+func (t *trial) checkUntracked(finding *lint.Finding, path string) objection {
+	place := t.place(path)
+	tracked, known := t.tracked[place]
+	if repo := t.repositoryOf(place); !known && repo != "" {
+		tracked, _ = git.Repository(repo).Tracks(t.ctx, place) // where git cannot answer, it commits nothing either
+		t.tracked[place] = tracked
+	}
+	if tracked {
+		return declined("git tracks " + rel(finding, path) + "; `git rm --cached` ends that")
+	}
+	return objection{}
+}

@@ -1,0 +1,77 @@
+// Package git asks the git program about a repository. No command of it writes, and none runs a program that the
+// repository configures.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+)
+
+// Repository is the root of a work tree. The paths that its methods take and give are absolute.
+type Repository string
+
+func (r Repository) command(ctx context.Context, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
+	command.Dir = string(r)
+	// In one of git's hooks, these variables would lead to the hook's repository.
+	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return anyof.Prefix(variable, "GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE=", "GIT_COMMON_DIR=")
+	})
+	command.Env = append(command.Env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(string(r)))
+	return command
+}
+
+// errNone is git's exit status 1 without a message, by which it says that there is nothing to print.
+var errNone = errors.New("git found nothing")
+
+func (r Repository) run(ctx context.Context, input string, args ...string) (string, error) {
+	command := r.command(ctx, args...)
+	command.Stdin = strings.NewReader(input)
+	output, err := command.Output()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		if exit.ExitCode() == 1 && len(exit.Stderr) == 0 {
+			return "", errNone
+		}
+		message, _, _ := bytes.Cut(bytes.TrimPrefix(exit.Stderr, []byte("fatal: ")), []byte("\n"))
+		return "", fmt.Errorf("git %s: %s", args[0], message)
+	}
+	return string(output), err
+}
+
+// Ignored maps each of the paths that git ignores to the file whose pattern says so. A path need not exist, and a
+// tracked one is never ignored.
+func (r Repository) Ignored(ctx context.Context, paths []string) (map[string]string, error) {
+	var input strings.Builder
+	for _, path := range paths {
+		// The dot keeps a name that starts with a colon from being read as a pattern.
+		input.WriteString("./" + source.Rel(string(r), path) + "\x00")
+	}
+	output, err := r.run(ctx, input.String(), "check-ignore", "--stdin", "--verbose", "-z")
+	if err != nil && !errors.Is(err, errNone) {
+		return nil, err
+	}
+	ignored := map[string]string{}
+	// Each record has the file, the line, the pattern and the path.
+	for record := range slices.Chunk(strings.Split(output, "\x00"), 4) {
+		if len(record) == 4 && !strings.HasPrefix(record[2], "!") {
+			ignored[filepath.Join(string(r), record[3])] = filepath.Join(string(r), record[0])
+		}
+	}
+	return ignored, nil
+}
+
+// Tracks reports whether the file is in the index.
+func (r Repository) Tracks(ctx context.Context, path string) (bool, error) {
+	output, err := r.run(ctx, "", "ls-files", "-z", "--", ":(literal)"+source.Rel(string(r), path))
+	return output != "", err
+}
