@@ -13,12 +13,14 @@ func (s *Session) finish(findings []*Finding) {
 	}
 	secrets := secret.Collect(s.attachTexts(findings)...)
 	for _, finding := range findings {
-		finding.Message, finding.Effect = secrets.Mask(finding.Message), secrets.Mask(finding.Effect)
+		culprit := secret.CulpritValue(finding.Source, finding.Span)
+		mask := func(text string) string { return secrets.MaskAbout(culprit, text) }
+		finding.Message, finding.Effect = mask(finding.Message), mask(finding.Effect)
 		for i, other := range finding.Related {
-			finding.Related[i].Note = secrets.Mask(other.Note)
+			finding.Related[i].Note = mask(other.Note)
 		}
 		if fix := finding.Fix; fix != nil {
-			fix.Title, fix.Declined = secrets.Mask(fix.Title), secrets.Mask(fix.Declined)
+			fix.Title, fix.Declined = mask(fix.Title), mask(fix.Declined)
 			fix.baseOn(finding.Place)
 		}
 	}

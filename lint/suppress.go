@@ -128,13 +128,6 @@ func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]b
 	return kept, used
 }
 
-func (f *Finding) ignoredBy() *config.Ignore {
-	if settings := f.File.Root.Config; len(settings.Ignores) > 0 {
-		return settings.Ignored(f.Rule.Name, f.Path(), f.Node().Pointer())
-	}
-	return nil
-}
-
 // obeys reports whether one of the comments silences the finding, and marks that comment.
 func (f *Finding) obeys(comments map[silenced]bool) bool {
 	if len(comments) == 0 {

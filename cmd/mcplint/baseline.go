@@ -62,7 +62,7 @@ func (a *app) mayHoldBaseline(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := baseline.Parse(old.Text); err != nil {
+	if !baseline.IsBaseline(old.Text) {
 		return errors.New("the file exists and is no baseline that this mcplint reads; remove it first")
 	}
 	return nil

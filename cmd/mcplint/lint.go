@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -133,11 +134,16 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options) 
 	if outcome.Err != nil {
 		return outcome.Err
 	}
-	if err := report.Patch(a.stdout, a.dir, differences); err != nil {
+	warnings, err := report.Patch(a.stdout, a.dir, outcome.Fixed, differences)
+	if err != nil {
 		return err
 	}
 	left := report.Report{Findings: outcome.Findings}
 	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", phrase.Counted(len(outcome.Fixed), "finding"),
 		phrase.Counted(len(differences), "file"), left.FixSummary())
+	if len(warnings) > 0 {
+		fmt.Fprintf(a.stderr, "%s\ngit apply will not make those changes as they are meant; --fix in place of --diff does.\n",
+			strings.Join(warnings, "\n"))
+	}
 	return f.verdict(append(outcome.Fixed, outcome.Findings...))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -139,14 +138,7 @@ func TestDiffIsAPatchThatGitApplies(t *testing.T) {
 		"-- .claude/skills/ship.md --\n---\nDescription: Ships.\n---\n")
 	patch, _, _ := strings.Cut(term.expect(exitFindings, "--diff", "--unsafe"), "The patch fixes")
 	term.expect(exitFindings)
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip(err)
-	}
-	apply := exec.Command("sh", "-c", "git init -q && git apply")
-	apply.Dir, apply.Stdin = term.Path("."), strings.NewReader(patch)
-	if out, err := apply.CombinedOutput(); err != nil {
-		t.Fatalf("%s\n%s", out, patch)
-	}
+	term.gitApply(patch)
 	term.expect(exitClean)
 }
 

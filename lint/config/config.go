@@ -26,8 +26,9 @@ type Config struct {
 	// Expectations are in the order of the file.
 	Expectations []Expectation
 
-	ignored map[ignoreKey]int
-	exclude *ignore.List
+	ignored      map[ignoreKey]int
+	ignoredRules map[ruleInFile]bool
+	exclude      *ignore.List
 	// levels are the top-level rules, followed by the overrides.
 	levels []level
 }
@@ -38,25 +39,37 @@ type level struct {
 	rules map[string]Severity
 }
 
-// Ignore silences a rule's findings in one file, at or below a JSON pointer.
+// AnyIndex stands in a pointer for every place in a list.
+const AnyIndex = "*"
+
+// Ignore silences a rule's findings in one file: those at or below Pointer, and with a Value those at that value.
 type Ignore struct {
 	ignoreKey
 	Span source.Span
 }
 
-type ignoreKey struct{ Rule, Path, Pointer string }
+type ignoreKey struct {
+	ruleInFile
+	Pointer, Value string
+}
 
-// Ignored returns the entry that silences a finding at that place, or nil.
-func (c *Config) Ignored(rule, path, pointer string) *Ignore {
-	for {
-		if at, found := c.ignored[ignoreKey{rule, path, pointer}]; found {
-			return &c.Ignores[at]
+type ruleInFile struct{ Rule, Path string }
+
+// HasIgnores reports whether any entry names the rule and the file.
+func (c *Config) HasIgnores(rule, path string) bool { return c.ignoredRules[ruleInFile{rule, path}] }
+
+// Ignored returns the entry that silences a finding, or nil. Its pointer and its value may each have several spellings.
+func (c *Config) Ignored(rule, path string, pointers, values []string) *Ignore {
+	for _, value := range append(slices.Clip(values), "") {
+		for _, pointer := range pointers {
+			for end := len(pointer); end >= 0; end = strings.LastIndexByte(pointer[:end], '/') {
+				if at, found := c.ignored[ignoreKey{ruleInFile{rule, path}, pointer[:end], value}]; found {
+					return &c.Ignores[at]
+				}
+			}
 		}
-		if pointer == "" {
-			return nil
-		}
-		pointer = pointer[:strings.LastIndexByte(pointer, '/')]
 	}
+	return nil
 }
 
 // Excludes reports whether the path is left out of the lint.

@@ -94,9 +94,9 @@ func (r *reader) read(root *doc.Node) {
 		r.object(override, "paths", "rules")
 		c.levels = append(c.levels, level{r.patterns(r.required(override, "paths")), r.rules(r.required(override, "rules"))})
 	}
-	c.ignored = map[ignoreKey]int{}
+	c.ignored, c.ignoredRules = map[ignoreKey]int{}, map[ruleInFile]bool{}
 	for _, entry := range r.list(root.Get("ignore")) {
-		r.ignore(r.object(entry, "rule", "path", "pointer", "reason"))
+		r.ignore(r.object(entry, "rule", "path", "pointer", "value", "reason"))
 	}
 }
 
@@ -106,14 +106,19 @@ func (r *reader) ignore(entry *doc.Node) {
 		return
 	}
 	r.check(rule.Span, r.checkRule(rule.Text))
-	key := ignoreKey{Rule: rule.Text, Path: filepath.Join(r.config.Dir, slashed(path.Text))}
+	key := ignoreKey{ruleInFile: ruleInFile{rule.Text, filepath.Join(r.config.Dir, slashed(path.Text))}}
 	if pointer := entry.Get("pointer"); pointer != nil {
 		key.Pointer = pointer.Text
 		if key.Pointer != "" && key.Pointer[0] != '/' {
-			r.fail(pointer.Span, `a JSON pointer starts with "/", as in /permissions/allow/0`)
+			r.fail(pointer.Span, `a JSON pointer starts with "/", as in /permissions/allow`)
 		}
 	}
-	r.config.ignored[key] = len(r.config.Ignores)
+	if value := entry.Get("value"); value != nil {
+		if key.Value = value.Text; key.Value == "" {
+			r.fail(value.Whole(), "a value is the faulty text, in quotes if it starts with a bracket")
+		}
+	}
+	r.config.ignored[key], r.config.ignoredRules[key.ruleInFile] = len(r.config.Ignores), true
 	r.config.Ignores = append(r.config.Ignores, Ignore{key, rule.Whole()})
 }
 

@@ -25,7 +25,7 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%v lies at %v", fault, fault.Span)
 		}
 		for _, entry := range settings.Ignores {
-			if settings.Ignored(entry.Rule, entry.Path, entry.Pointer+"/below") == nil {
+			if settings.Ignored(entry.Rule, entry.Path, []string{entry.Pointer + "/below"}, []string{entry.Value}) == nil {
 				t.Errorf("%+v silences nothing", entry)
 			}
 		}

@@ -125,7 +125,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 		}
 		for _, node := range nodes {
 			entry := settingSource{
-				Key: key, State: state, Value: json.RawMessage(maskedJSON(node)),
+				Key: key, State: state, Value: json.RawMessage(secret.JSON(node)),
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
 			entry.Why = cmp.Or(value.Why, value.File.Settings.Ignores(node), value.File.Permissions.Skips(node))

@@ -56,8 +56,12 @@ func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
 		dir = root.Repo
 	}
 	entry := fmt.Sprintf("{rule: %s, path: %s", finding.Rule.Name, doc.String(source.Rel(dir, finding.Path())))
-	if pointer := finding.Node().Pointer(); pointer != "" {
+	pointer, value := finding.IgnoreTarget()
+	if pointer != "" {
 		entry += ", pointer: " + doc.String(pointer)
+	}
+	if value != "" {
+		entry += ", value: " + doc.String(value)
 	}
 	entry += "}"
 	file := settings.Source

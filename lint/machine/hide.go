@@ -20,19 +20,30 @@ const (
 )
 
 // findSecrets notes the credentials that the server is given, since it may print them with nothing to give them away.
-func (l *Launch) findSecrets() {
-	texts := []string{l.URL, strings.Join(l.Args, " ")}
-	for _, named := range []map[string]string{l.Env, l.Headers} {
-		for name, value := range named {
-			texts = append(texts, name+"="+value)
-			if secret.IsName(name) {
-				l.AddSecret(value)
-			}
+// Of the variables that the configuration sets, any may be one.
+func (l *Launch) findSecrets(configured ...map[string]string) {
+	add := func(place secret.Place, name, value string) {
+		for _, span := range secret.FindIn(place, name, value) {
+			l.AddSecret(span.In(value))
 		}
 	}
-	for _, text := range texts {
-		for _, span := range secret.Find(text) {
-			l.AddSecret(span.In(text))
+	add(secret.Address, "", l.URL)
+	flag := ""
+	for _, argument := range l.Args {
+		add(secret.Argument, flag, argument)
+		if flag = argument; !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
+			flag = ""
+		}
+	}
+	for name, value := range l.Headers {
+		add(secret.Header, name, value)
+	}
+	for name, value := range l.Env {
+		add(secret.Elsewhere, name, value)
+	}
+	for _, variables := range configured {
+		for name, value := range variables {
+			add(secret.Variable, name, value)
 		}
 	}
 }

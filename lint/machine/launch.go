@@ -57,7 +57,7 @@ func (h *Host) Launch(project *claude.Project, server *claude.Server, dir string
 		underCode(&launch, session.with(own), dir)
 	}
 	launch.Env = launch.Env.with(entry.Env)
-	launch.findSecrets()
+	launch.findSecrets(entry.Env, settingsEnv(project, everyScope))
 	return launch
 }
 

@@ -14,16 +14,18 @@ import (
 )
 
 // Disclose lists all that the plan would run or contact, for the user to agree to. Variables stay as they are
-// written, so that it shows which of them go where. Nothing is cut short, and only secrets are masked.
+// written, so that it shows which of them go where. Nothing is cut short, and no code is masked.
 func (p *Plan) Disclose(dir string) (lines []string) {
+	var code []string
 	for _, entry := range p.entries {
+		code = append(code, codeOf(entry)...)
 		lines = append(lines, fmt.Sprintf("%s (%s)", word(entry.FullName()), source.Rel(dir, entry.File.Path)))
 		lines = append(lines, discloseEntry(entry)...)
 	}
 	if len(p.sharedEnv) > 0 && len(p.entries) > 0 {
 		lines = append(lines, "all of them (the project's settings)")
 		for _, name := range slices.Sorted(maps.Keys(p.sharedEnv)) {
-			lines = append(lines, detail("with", word(name)+"="+word(secret.MaskValue(name, p.sharedEnv[name]))))
+			lines = append(lines, discloseVariable(name, p.sharedEnv[name], code))
 		}
 	}
 	return lines
@@ -31,54 +33,40 @@ func (p *Plan) Disclose(dir string) (lines []string) {
 
 func discloseEntry(entry *claude.Server) (lines []string) {
 	if words := entry.Words(); words != nil {
-		lines = append(lines, detail("runs", commandLine(words)))
+		lines = append(lines, detail("runs", commandLine(doc.Texts(words))))
 	}
 	if url := entry.Field("url"); url != nil {
-		lines = append(lines, detail("contacts", word(secret.Mask(url.Text))))
+		lines = append(lines, detail("contacts", word(secret.Scalar(url))))
 	}
 	if helper := entry.Field("headersHelper"); helper != nil {
-		lines = append(lines, detail("runs", word(maskCode(helper.Text))+" in a shell, for its headers"))
+		lines = append(lines, detail("runs", word(secret.Code(helper.Text))+" in a shell, for its headers"))
 	}
 	for variable := range entry.Field("env").Members() {
-		lines = append(lines, detail("with", word(variable.Key)+"="+word(secret.MaskValue(variable.Key, variable.Text))))
+		lines = append(lines, discloseVariable(variable.Key, variable.Text, codeOf(entry)))
 	}
 	for header := range entry.Field("headers").Members() {
-		lines = append(lines, detail("sends", word(header.Key)+": "+word(secret.MaskValue(header.Key, header.Text))))
+		lines = append(lines, detail("sends", word(header.Key)+": "+word(secret.Scalar(header))))
 	}
 	return lines
 }
 
 func detail(verb, text string) string { return fmt.Sprintf("  %-8s %s", verb, text) }
 
-func commandLine(words []*doc.Node) string {
-	shown := make([]string, len(words))
-	flag := ""
-	for i, node := range words {
-		if masked := secret.MaskValue(flag, node.Text); masked != secret.Mask(node.Text) {
-			shown[i] = word(masked)
-		} else {
-			shown[i] = word(maskCode(node.Text))
-		}
-		flag = node.Text
-		if !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
-			flag = ""
-		}
+func commandLine(words []string) string {
+	shown := secret.CommandLine(words)
+	for i := range shown {
+		shown[i] = word(shown[i])
 	}
 	return strings.Join(shown, " ")
 }
 
-// maskCode ends each mask at the first character that could start code, so that no command hides behind a secret.
-func maskCode(text string) string {
-	var edits []source.Edit
-	for _, span := range secret.Find(text) {
-		if at := strings.IndexAny(span.In(text), ";|&$`()<>\n"); at >= 0 {
-			span.End = span.Start + at
-		}
-		if span.End > span.Start {
-			edits = append(edits, source.Edit{Span: span, Text: secret.Hidden})
-		}
-	}
-	return source.Apply(text, edits)
+// codeOf lists the words of all that an entry runs.
+func codeOf(entry *claude.Server) []string {
+	return append(doc.Texts(entry.Words()), entry.Field("headersHelper").Str())
+}
+
+func discloseVariable(name, value string, code []string) string {
+	return detail("with", word(name)+"="+word(secret.CodeVariable(name, value, code)))
 }
 
 // word quotes a text whose bounds or content would not be plain otherwise.

@@ -23,8 +23,13 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 	file := place.Source
 	line := file.LineAt(place.Span.Start)
 	span := source.Span{Start: min(place.Span.Start, line.End), End: min(place.Span.End, line.End)}
-	show := func(start, end int) string {
-		return Inert(strings.ReplaceAll(secret.Masked(file, source.Span{Start: start, End: end}), "\t", "    "))
+	show := func(mask func(*source.File, source.Span) string, start, end int) string {
+		return Inert(strings.ReplaceAll(mask(file, source.Span{Start: start, End: end}), "\t", "    "))
+	}
+	// A value that starts a list or an object is not itself the culprit.
+	maskCulprit := secret.Masked
+	if secret.CulpritValue(file, place.Span) != "" {
+		maskCulprit = secret.Culprit
 	}
 	whole := func(offset int) int {
 		for offset > line.Start && offset < line.End && !utf8.RuneStart(file.Text[offset]) {
@@ -38,9 +43,16 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 		span.End = whole(span.Start + mostCulprit)
 		end = span.End
 	}
-	before = show(start, span.Start)
-	culprit = show(span.Start, max(span.Start, span.End))
-	after = show(span.End, max(span.End, end))
+	before = show(secret.Masked, start, span.Start)
+	culprit = show(maskCulprit, span.Start, max(span.Start, span.End))
+	after = show(secret.Masked, span.End, max(span.End, end))
+	// One secret may reach across the culprit's ends.
+	if strings.HasPrefix(culprit, secret.Hidden) {
+		before = strings.TrimSuffix(before, secret.Hidden)
+	}
+	if strings.HasSuffix(culprit, secret.Hidden) {
+		after = strings.TrimPrefix(after, secret.Hidden)
+	}
 	if start > line.Start {
 		before = "…" + before
 	}

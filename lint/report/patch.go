@@ -10,15 +10,16 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"mcplint/lint"
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 )
 
-// Patch writes differences as git does. A line that holds a secret is masked, so its hunk will not apply.
-func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
-	w := bufio.NewWriter(out)
-	secrets := secretsOf(differences)
+// Patch writes the differences that the fixes of some findings make, as git does. It returns a sentence for each
+// file of which a part will not apply: a hunk that cannot do without a masked line, or text in UTF-16.
+func Patch(out io.Writer, dir string, fixed []*lint.Finding, differences []*fix.Difference) (warnings []string, err error) {
+	w, differ := bufio.NewWriter(out), newDiffer(fixed, differences)
 	for _, d := range differences {
 		from := source.Rel(dir, cmp.Or(d.From, d.To))
 		to := source.Rel(dir, cmp.Or(d.To, d.From))
@@ -37,30 +38,38 @@ func Patch(out io.Writer, dir string, differences []*fix.Difference) error {
 		if from != to {
 			fmt.Fprintf(w, "rename from %s\nrename to %s\n", patchName(from), patchName(to))
 		}
+		hunks, masked := differ.hunks(d.Before, d.After)
 		if d.Before != nil && d.Before.Encoding.IsUTF16() {
 			fmt.Fprintf(w, "Binary files %s and %s differ\n", oldName, newName)
+			warnings = append(warnings, Inert(from)+" is saved as UTF-16, so its hunks will not apply.")
+		} else if len(masked) > 0 {
+			warnings = append(warnings, maskedWarning(from, masked))
 		}
-		for line := range strings.Lines(udiff.Unified(oldName, newName, patchText(d.Before), patchText(d.After))) {
-			text := strings.TrimRight(line, "\r\n")
-			ending := line[len(text):]
-			if strings.HasPrefix(text, "+") && !strings.HasPrefix(text, "+++ ") {
-				text = secrets.Mask(text)
-			}
-			w.WriteString(Inert(text) + ending)
-		}
+		w.WriteString(udiff.UnifiedDiff{From: oldName, To: newName, Hunks: hunks}.String())
 	}
-	return w.Flush()
+	return warnings, w.Flush()
 }
 
-// secretsOf knows the secrets that a fix may put under another name.
-func secretsOf(differences []*fix.Difference) secret.Known {
+func maskedWarning(path string, lines []int) string {
+	places := make([]string, len(lines))
+	for i, line := range lines {
+		places[i] = fmt.Sprintf("%s:%d", Inert(path), line)
+	}
+	return "A secret or a control character is masked in the hunk at " + strings.Join(places, ", and at ") + "."
+}
+
+func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
 	var texts []*source.File
 	for _, d := range differences {
 		if d.Before != nil {
 			texts = append(texts, d.Before)
 		}
 	}
-	return secret.Collect(texts...)
+	var culprits strings.Builder
+	for _, finding := range fixed {
+		culprits.WriteString(secret.CulpritValue(finding.Source, finding.Span) + "\n")
+	}
+	return differ{secret.Collect(texts...), culprits.String()}
 }
 
 // patchName quotes a path that needs it as git does, with bytes in octal.
@@ -84,14 +93,4 @@ func gitMode(mode fs.FileMode) string {
 		return "100755"
 	}
 	return "100644"
-}
-
-func patchText(file *source.File) string {
-	switch {
-	case file == nil:
-		return ""
-	case file.Encoding == source.UTF8BOM:
-		return "\ufeff" + secret.Mask(file.Text)
-	}
-	return secret.Mask(file.Text)
 }

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +14,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 )
 
 // Report is all that a format may show.
@@ -105,4 +107,13 @@ func isActive(r rune) bool {
 		return r < ' ' && r != '\t' || r == 0x7f
 	}
 	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// secretsOf knows the secrets of the findings' files.
+func secretsOf(findings []*lint.Finding) secret.Known {
+	files := map[*source.File]bool{}
+	for _, finding := range findings {
+		files[finding.Source] = true
+	}
+	return secret.Collect(slices.Collect(maps.Keys(files))...)
 }

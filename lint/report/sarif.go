@@ -68,7 +68,7 @@ var sarifLevels = [...]string{lint.Info: "note", lint.Warning: "warning", lint.E
 
 func writeSARIF(out *bufio.Writer, r *Report) error {
 	var rules []object
-	ruleIndex := map[*lint.Rule]int{}
+	ruleIndex, secrets := map[*lint.Rule]int{}, secretsOf(r.Findings)
 	results := make([]sarifResult, len(r.Findings))
 	for i, fingerprint := range baseline.Fingerprints(r.Findings) {
 		finding := r.Findings[i]
@@ -77,7 +77,7 @@ func writeSARIF(out *bufio.Writer, r *Report) error {
 		}
 		results[i] = sarifResult{RuleID: finding.Rule.Name, RuleIndex: ruleIndex[finding.Rule], Level: sarifLevels[finding.Severity],
 			Message: sarifMessage(Sentence(finding)), Locations: []sarifLocation{r.sarifLocation(finding.Place)},
-			Fixes: r.sarifFixes(finding.Fix)}
+			Fixes: r.sarifFixes(finding, secrets)}
 		results[i].Fingerprints.V1 = fingerprint
 		for n, other := range finding.Related {
 			location := r.sarifLocation(other.Place)
@@ -135,7 +135,8 @@ func (r *Report) sarifLocation(place lint.Place) (location sarifLocation) {
 }
 
 // sarifFixes gives a fix that is all edits, which is all that SARIF can say, unless it would show a secret.
-func (r *Report) sarifFixes(fix *lint.Fix) []sarifFix {
+func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarifFix {
+	fix, culprit := finding.Fix, secret.CulpritValue(finding.Source, finding.Span)
 	if !fix.Applies(true) {
 		return nil
 	}
@@ -147,7 +148,8 @@ func (r *Report) sarifFixes(fix *lint.Fix) []sarifFix {
 		}
 		file, edits := change.Base, sarifChange{Artifact: r.sarifArtifact(change.Path)}
 		for _, edit := range change.Edits {
-			if len(secret.In(file, edit.Span))+len(secret.Find(edit.Text)) > 0 {
+			replacesSecret := len(secret.InCulprit(file, edit.Span)) > 0
+			if replacesSecret || secret.Mask(secrets.MaskAbout(culprit, edit.Text)) != edit.Text {
 				return nil
 			}
 			deleted := regionOf(file.Position(edit.Span.Start, source.Characters), file.Position(edit.Span.End, source.Characters))

@@ -65,7 +65,7 @@ type File struct {
 
 	index    lineIndex
 	searched sync.Once
-	secrets  []Span
+	secrets  any
 }
 
 // BinaryData is the message for a file that holds a NUL.
@@ -82,9 +82,9 @@ func Decode(path string, data []byte) *File {
 	return &File{Path: path, Text: string(data)}
 }
 
-// Secrets remembers what find makes of the text, because every kind of output asks again.
-func (f *File) Secrets(find func(text string) []Span) []Span {
-	f.searched.Do(func() { f.secrets = find(f.Text) })
+// Secrets remembers what search finds in the file, because every kind of output asks again.
+func (f *File) Secrets(search func(*File) any) any {
+	f.searched.Do(func() { f.secrets = search(f) })
 	return f.secrets
 }
 

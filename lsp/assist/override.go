@@ -72,7 +72,7 @@ func (q *Query) citing(relation string, value claude.Value) Text {
 
 // shown is a scalar as it is written, without its secrets.
 func shown(file *source.File, node *doc.Node) string {
-	if masked := secret.MaskValue(node.Key, node.Text); masked != node.Text {
+	if masked := secret.Scalar(node); masked != node.Text {
 		return masked
 	}
 	return node.Span.In(file.Text)

@@ -95,24 +95,11 @@ func commandsOf(object *doc.Node, table *schema.Field) []*doc.Node {
 
 // report reports a value if it holds credentials, and tells where in its text they are.
 func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
-	found := secret.Credentials(nameOf(node), node.Text)
+	found := secret.Credentials(secret.NameOf(node), node.Text)
 	if len(found) == 0 {
 		return nil, nil
 	}
 	return p.Report(inline, node.Span, "%s holds a literal credential", shape.Name(node)), found
-}
-
-// nameOf is the key of a value, or the option before an argument.
-func nameOf(node *doc.Node) string {
-	if node.IsMember() {
-		return node.Key
-	}
-	if at := node.Index(); at > 0 && !strings.HasPrefix(node.Text, "-") {
-		if option := node.Parent.Children[at-1].Text; strings.HasPrefix(option, "-") && !strings.Contains(option, "=") {
-			return option
-		}
-	}
-	return ""
 }
 
 func checkServer(p *lint.Pass, server *claude.Server) {
@@ -146,7 +133,7 @@ func useVariable(p *lint.Pass, server *claude.Server, node *doc.Node, span sourc
 
 // variableFor names the variable that could carry a server's credential.
 func variableFor(server *claude.Server, node *doc.Node) string {
-	own := nameOf(node)
+	own := secret.NameOf(node)
 	if !secret.IsName(own) || strings.EqualFold(own, "authorization") {
 		own = "token"
 	} else if node.Parent.Key == "env" && variable.IsName(own) {

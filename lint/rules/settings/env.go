@@ -114,7 +114,7 @@ func reportNotScalar(p *lint.Pass, node *doc.Node) bool {
 	}
 	text := claude.EnvText(node)
 	finding := p.Report(envNotScalar, node.Span, "env.%s is %s, not a string", node.Key, node.Type).
-		Costs("programs get the text %s", doc.Quote(secret.MaskValue(node.Key, text)))
+		Costs("programs get the text %s", doc.Quote(secret.Value(secret.Variable, node.Key, text)))
 	switch node.Type {
 	case schema.Null:
 		finding.UnsafeFix(`write "", which cancels the variable`, doc.SetString(node, ""))

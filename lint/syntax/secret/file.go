@@ -1,29 +1,81 @@
 package secret
 
 import (
-	"sort"
-	"strings"
+	"slices"
 
 	"mcplint/lint/source"
 )
 
-// In returns the secrets of a file that reach into the span. A part of a file cannot be searched by
-// itself, since the key that gives a secret away may lie outside it.
+// inFile is what output leaves out of one file. A part of a file cannot be searched by itself,
+// since the key that gives a secret away may lie outside it.
+type inFile struct {
+	// certain secrets are never shown; all has the private values as well.
+	certain, all []source.Span
+	// placed are the certain secrets that stand in a place, and private the values there that a culprit may show.
+	placed, private []source.Span
+	// values are all that stand in a place, with their quotes.
+	values []source.Span
+}
+
+func secretsOf(file *source.File) *inFile { return file.Secrets(search).(*inFile) }
+
+func search(file *source.File) any {
+	found, layout := &inFile{}, readLayout(file)
+	slices.Sort(layout.sections)
+	for _, value := range layout.values {
+		judged := judge(value.place, value.name, value.inner.In(file.Text))
+		for _, span := range judged.certain {
+			found.placed = append(found.placed, span.Shift(value.inner.Start))
+		}
+		for _, span := range judged.private {
+			// A server's name shows in every message about it.
+			span = span.Shift(value.inner.Start)
+			if _, isSection := slices.BinarySearch(layout.sections, span.In(file.Text)); !isSection {
+				found.private = append(found.private, span)
+			}
+		}
+		found.values = append(found.values, value.written)
+	}
+	found.private, found.certain = union(found.private), union(Find(file.Text), found.placed)
+	found.all = union(found.certain, found.private)
+	return found
+}
+
+// In returns the parts of a file that Masked hides, as far as they reach into the span.
 func In(file *source.File, span source.Span) []source.Span {
-	all := file.Secrets(Find)
-	first := sort.Search(len(all), func(i int) bool { return all[i].End > span.Start })
-	last := sort.Search(len(all), func(i int) bool { return all[i].Start >= span.End })
-	return all[first:max(first, last)]
+	return Touching(secretsOf(file).all, span)
+}
+
+// InCulprit is In for the place of a finding: a value that is the culprit shows, unless it is surely a secret.
+func InCulprit(file *source.File, span source.Span) []source.Span {
+	if CulpritValue(file, span) != "" {
+		return Touching(secretsOf(file).certain, span)
+	}
+	return In(file, span)
+}
+
+// CulpritValue is the value, as it is written, that holds the place of a finding; or "" if that is in no one value.
+func CulpritValue(file *source.File, span source.Span) string {
+	values := Touching(secretsOf(file).values, span)
+	if len(values) != 1 || span.Start < values[0].Start || span.End > values[0].End {
+		return ""
+	}
+	return values[0].In(file.Text)
 }
 
 // Masked returns the span's text with its secrets hidden.
-func Masked(file *source.File, span source.Span) string {
-	var text strings.Builder
-	done := span.Start
-	for _, found := range In(file, span) {
-		text.WriteString(file.Text[done:max(done, found.Start)])
-		text.WriteString(Hidden)
-		done = min(found.End, span.End)
-	}
-	return text.String() + file.Text[done:span.End]
+func Masked(file *source.File, span source.Span) string { return Hide(file.Text, span, In(file, span)) }
+
+// Culprit is Masked for the place of a finding.
+func Culprit(file *source.File, span source.Span) string {
+	return Hide(file.Text, span, InCulprit(file, span))
+}
+
+// InChange is In for a line of a patch. The private values that are part of the culprits show.
+func InChange(file *source.File, span source.Span, isCulprit func(text string) bool) []source.Span {
+	found := secretsOf(file)
+	private := slices.DeleteFunc(slices.Clone(Touching(found.private, span)), func(value source.Span) bool {
+		return isCulprit(value.In(file.Text))
+	})
+	return union(Touching(found.certain, span), private)
 }

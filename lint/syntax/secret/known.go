@@ -2,55 +2,116 @@ package secret
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 )
 
-// startLength is how much of a secret must show before it is recognised.
-const startLength = 6
+const (
+	// startLength is how much of a secret must show before it is recognised within any word.
+	startLength = 6
+	// shortestWord is that length for a word by itself.
+	shortestWord = 4
+)
 
-// Known holds the secrets of some texts. A message or a fix may repeat one without the key that
-// gives it away, and may cut it short.
-type Known struct{ sorted []string }
+// Known holds the secrets of some files. A message or a fix may repeat one without the key that
+// gives it away, may cut it short, and may quote a piece of it.
+type Known struct {
+	// Each is sorted.
+	certain, private, pieces []string
+}
 
 // Collect finds the secrets of the files.
 func Collect(files ...*source.File) Known {
-	var secrets []string
+	var k Known
 	for _, file := range files {
-		for _, span := range file.Secrets(Find) {
-			if found := span.In(file.Text); len(found) >= startLength {
-				// A message shows the value, not the escapes of its JSON.
-				secrets = append(secrets, found, strings.ReplaceAll(strings.ReplaceAll(found, `\\`, `\`), `\/`, "/"))
-			}
+		found := secretsOf(file)
+		k.certain = appendSpellings(k.certain, file, found.certain)
+		k.private = appendSpellings(k.private, file, found.private)
+		for _, text := range appendSpellings(nil, file, found.placed) {
+			k.pieces = append(k.pieces, strings.FieldsFunc(text, func(r rune) bool { return !ascii.IsWord(r) })...)
 		}
 	}
-	slices.Sort(secrets)
-	return Known{slices.Compact(secrets)}
+	for _, list := range [...]*[]string{&k.certain, &k.private, &k.pieces} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return k
+}
+
+// appendSpellings adds each text as it is written, and as a message shows it: without the escapes of its JSON.
+func appendSpellings(list []string, file *source.File, spans []source.Span) []string {
+	for _, span := range spans {
+		written := span.In(file.Text)
+		if list = append(list, written); strings.Contains(written, `\`) {
+			plain := strings.ReplaceAll(written, `\/`, "/")
+			decoded, _ := strconv.Unquote(`"` + plain + `"`)
+			list = append(list, strings.ReplaceAll(plain, `\\`, `\`), decoded)
+		}
+	}
+	return list
 }
 
 // Mask hides the known secrets.
-func (k Known) Mask(text string) string {
+func (k Known) Mask(text string) string { return k.MaskAbout("", text) }
+
+// MaskAbout is Mask for the words of a finding, which may quote its CulpritValue.
+func (k Known) MaskAbout(culprit, text string) string {
+	if len(k.certain)+len(k.private) == 0 {
+		return text
+	}
 	var spans []source.Span
-	for at := 0; at+startLength <= len(text) && len(k.sorted) > 0; at++ {
-		if length := k.shown(text[at:]); length > 0 {
+	quoted := false
+	for at := 0; at < len(text); at++ {
+		length := lengthAtStart(k.certain, text[at:], startLength)
+		if startsWord := at == 0 || !ascii.IsWord(text[at-1]); length == 0 && startsWord {
+			length = max(k.privateAt(text[at:], culprit, quoted), k.pieceAt(text, at))
+		}
+		if length > 0 {
 			spans = append(spans, source.Span{Start: at, End: at + length})
 			at += length - 1
+		} else if text[at] == '"' {
+			quoted = !quoted
 		}
 	}
 	return hide(text, spans)
 }
 
-// shown is the length of the secret at the start of text, whole or cut by an ellipsis; or 0.
-func (k Known) shown(text string) int {
-	// The secret that shares the most with the text is its neighbour in the order.
-	at, _ := slices.BinarySearch(k.sorted, text)
+// privateAt is the length of the private value with which text starts. Outside quotes a plain word is one of our own.
+func (k Known) privateAt(text, culprit string, quoted bool) int {
+	value := text[:lengthAtStart(k.private, text, shortestWord)]
+	endsWord := len(value) == len(text) || !ascii.IsWord(text[len(value)])
+	isOwnWord := !quoted && ascii.Only(value, ascii.Lower+ascii.Upper)
+	if !endsWord || isOwnWord || strings.Contains(strings.ReplaceAll(culprit, `\`, ""), strings.ReplaceAll(value, `\`, "")) {
+		return 0
+	}
+	return len(value)
+}
+
+// pieceAt is the length of the word at that offset, if it comes from a secret: one that a rule took for a variable, say.
+func (k Known) pieceAt(text string, at int) int {
+	word := text[at:(&scanner{text: text}).skip(at, ascii.IsWord)]
+	if _, known := slices.BinarySearch(k.pieces, word); !known || word == "" {
+		return 0
+	}
+	if isCited := at > 0 && strings.IndexByte(`"$%{`, text[at-1]) >= 0; isCited || len(word) >= shortestWord && turns(word) > 0 {
+		return len(word)
+	}
+	return 0
+}
+
+// lengthAtStart is the length of the one of the sorted texts that starts text, whole or cut by an ellipsis; or 0.
+func lengthAtStart(sorted []string, text string, least int) int {
+	// The one that shares the most with the text is its neighbour in the order.
+	at, _ := slices.BinarySearch(sorted, text)
 	longest := 0
-	for _, neighbour := range k.sorted[max(at-1, 0):min(at+1, len(k.sorted))] {
+	for _, neighbour := range sorted[max(at-1, 0):min(at+1, len(sorted))] {
 		longest = max(longest, sharedLength(neighbour, text))
 	}
-	for length := longest; length >= startLength; length-- {
-		if _, whole := slices.BinarySearch(k.sorted, text[:length]); whole || strings.HasPrefix(text[length:], "…") {
+	for length := longest; length >= least; length-- {
+		if _, whole := slices.BinarySearch(sorted, text[:length]); whole || strings.HasPrefix(text[length:], "…") {
 			return length
 		}
 	}

@@ -1,10 +1,12 @@
 package secret
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/address"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 )
 
@@ -17,11 +19,20 @@ const (
 	parameterEnds = valueEnds + "&#"
 )
 
-// scanner walks a text word by word. A strict one takes only what is very probably real.
+// mode says how readily a scanner finds.
+type mode uint8
+
+const (
+	masking  mode = iota // in doubt it finds
+	asStored             // as masking did in the first release; this must never find more or less
+	strict               // only what is very probably real
+)
+
+// scanner walks a text word by word.
 type scanner struct {
-	text   string
-	strict bool
-	found  []source.Span
+	text  string
+	mode  mode
+	found []source.Span
 }
 
 func (s *scanner) scan() []source.Span {
@@ -67,10 +78,46 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		}
 		return source.Span{}
 	}
-	if span := s.named(word); span.End > span.Start || s.strict || !isNoise(word.In(s.text)) {
+	if span := s.unusual(word); span.End > span.Start {
 		return span
 	}
-	return word
+	if span := s.named(word); span.End > span.Start || s.mode == strict {
+		return span
+	}
+	return s.noise(word)
+}
+
+// unusual reads the values that a name does not announce in the usual way.
+func (s *scanner) unusual(word source.Span) source.Span {
+	if s.mode != masking || !s.has(word.End, ":") && !s.has(word.End, "=") {
+		return source.Span{}
+	}
+	at := s.skip(word.End+1, isBlank)
+	switch name := word.In(s.text); {
+	case strings.EqualFold(name, "cookie") && !s.has(at, `"`):
+		return s.value(at, "\"'\r\n")
+	case strings.EqualFold(name, "pwd") && strings.HasSuffix(strings.TrimRight(s.text[:word.Start], " "), ";"):
+		return s.value(at, valueEnds+";")
+	case s.has(word.End, ":") && at == word.End+1:
+		// The login of a database, as in user:password@tcp(host).
+		rest := s.text[at:s.valueEnd(at, min(at+lookahead, len(s.text)), valueEnds)]
+		end := strings.LastIndexByte(rest, '@')
+		if end > 0 && (anyof.Prefix(rest[end:], "@tcp(", "@unix(") || hasScrambled(rest[:end])) && !isReference(rest[:end]) {
+			return source.Span{Start: at, End: at + end}
+		}
+	}
+	return source.Span{}
+}
+
+// noise is the word if it is a key of no known make. A flag of one letter may stand before it.
+func (s *scanner) noise(word source.Span) source.Span {
+	if s.mode == masking && word.End-word.Start > len("-p") && s.has(word.Start, "-") && !s.has(word.Start, "--") {
+		word.Start += len("-p")
+	}
+	if text := word.In(s.text); isNoise(text) || s.mode == masking && isShortNoise(text) {
+		return word
+	}
+	return source.Span{}
 }
 
 // named reads the value of `name: x`, `"name": "x"`, `NAME=x`, `--name x` and `"--name", "x"`.
@@ -101,12 +148,24 @@ func (s *scanner) named(word source.Span) source.Span {
 	if s.has(s.skip(at, isQuoting), "-") {
 		return source.Span{}
 	}
-	return s.value(at, valueEnds)
+	span := s.value(at, valueEnds)
+	if s.mode == masking && !isFlagsValue(name, s.text[at:], span.In(s.text)) {
+		return source.Span{}
+	}
+	return span
+}
+
+// isFlagsValue is false for an operator of the shell, and for what follows a switch such as --passWithNoTests.
+func isFlagsValue(flag, rest, value string) bool {
+	if anyof.Prefix(rest, "|", "&", ";", ">", "<", "1>", "2>") {
+		return false
+	}
+	return IsName(flag) || !isProse(value) && !isFileName(value)
 }
 
 // lacksColon recognises the broken JSON `"API_KEY" "x"`, whose second string opens at next.
 func (s *scanner) lacksColon(name source.Span, next int) bool {
-	return !s.strict && s.has(name.End, `" `) && s.has(next, `"`) && classify(name.In(s.text)) == certain
+	return s.mode != strict && s.has(name.End, `" `) && s.has(next, `"`) && classify(name.In(s.text)) == certain
 }
 
 // assignedValue reads a value that only quotes carry over to a later line.
@@ -114,7 +173,7 @@ func (s *scanner) assignedValue(name source.Span, at int) source.Span {
 	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
 		return source.Span{}
 	}
-	if !s.strict && s.has(at, "[") && isShouted(name.In(s.text)) {
+	if s.mode != strict && s.has(at, "[") && isShouted(name.In(s.text)) {
 		at = s.skip(at+1, isSpace) // a variable's value, put in a list by mistake
 	}
 	if before := s.text[:name.Start]; strings.HasSuffix(before, ";") {
@@ -200,7 +259,11 @@ func (s *scanner) literal(span source.Span) source.Span {
 func (s *scanner) userinfo(at int) source.Span {
 	authority := s.text[at:s.skip(at, func(c byte) bool { return strings.IndexByte(valueEnds+"/", c) < 0 })]
 	end := strings.LastIndexByte(authority, '@')
-	if end < 0 || s.strict && address.IsLocalHost(authority[end+1:]) {
+	if end < 0 && s.mode == masking && s.has(at+len(authority), "/") {
+		authority = s.text[at:s.valueEnd(at, min(at+lookahead, len(s.text)), valueEnds)]
+		end = cmp.Or(loginLength(authority), -1)
+	}
+	if end < 0 || s.mode == strict && address.IsLocalHost(authority[end+1:]) {
 		return source.Span{}
 	}
 	user, password, _ := strings.Cut(authority[:end], ":")
@@ -245,12 +308,13 @@ func (s *scanner) privateKey(at int) source.Span {
 }
 
 func (s *scanner) isTelling(name likelihood) bool {
-	return name == certain || name == possible && !s.strict
+	return name == certain || name == possible && s.mode != strict
 }
 
 func (s *scanner) isSecret(span source.Span) bool {
 	value := span.In(s.text)
-	return !isPlain(value) && !IsPlaceholder(value) && (!s.strict || isStrong(value))
+	isPlaceholder := IsPlaceholder(value) && (s.mode != masking || !isMixed(value))
+	return !isPlain(value) && !isPlaceholder && (s.mode != strict || isStrong(value))
 }
 
 func (s *scanner) has(at int, prefix string) bool { return strings.HasPrefix(s.text[at:], prefix) }

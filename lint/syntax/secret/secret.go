@@ -1,4 +1,13 @@
-// Package secret finds credentials in raw text, so that output can hide them and a rule can report them.
+// Package secret keeps credentials out of output, and finds those that a rule reports.
+//
+// A value is hidden for its shape (a known make of key, a credential's name before it) or for its place: whatever
+// stands in an env, in headers or in args, unless it is plainly harmless. What to call depends on what is shown:
+//
+//	a value of a configuration     JSON, Scalar or Value
+//	a part of a file               Masked, or Culprit for the place of a finding
+//	text that may quote files      Collect(files...).Mask, such as a message or a program's output
+//	what a user agrees to run      CommandLine, Code and CodeVariable, which never hide code
+//	any other text                 Mask
 package secret
 
 import (
@@ -11,27 +20,33 @@ import (
 // Hidden stands in for a secret. It is a placeholder itself, so masking twice changes nothing.
 const Hidden = "****"
 
-// Find returns the secrets in any text, well-formed or not, in order and without overlap.
+// Find returns what has the shape of a secret in any text, well-formed or not, in order and without overlap.
 // It serves masking, so in doubt it finds; but a variable or a placeholder is never a secret.
 func Find(text string) []source.Span { return (&scanner{text: text}).scan() }
 
+// FindAsStored is the Find of the first release. Its baselines hold hashes of what that left visible.
+func FindAsStored(text string) []source.Span { return (&scanner{text: text, mode: asStored}).scan() }
+
 // Mask hides the secrets that Find finds.
 func Mask(text string) string { return hide(text, Find(text)) }
-
-// MaskValue is Mask for a value that stands under a name: a variable's, a header's or the flag before it.
-func MaskValue(name, value string) string {
-	return hide(value, (&scanner{text: value}).scanUnder(name))
-}
 
 func hide(text string, spans []source.Span) string {
 	if len(spans) == 0 {
 		return text
 	}
-	edits := make([]source.Edit, len(spans))
-	for i, span := range spans {
-		edits[i] = source.Edit{Span: span, Text: Hidden}
+	return Hide(text, source.Span{End: len(text)}, spans)
+}
+
+// Hide returns a part of a text without the secrets, which are in order and do not overlap.
+func Hide(text string, part source.Span, secrets []source.Span) string {
+	var shown strings.Builder
+	done := part.Start
+	for _, found := range Touching(secrets, part) {
+		shown.WriteString(text[done:max(done, found.Start)])
+		shown.WriteString(Hidden)
+		done = min(found.End, part.End)
 	}
-	return source.Apply(text, edits)
+	return shown.String() + text[done:part.End]
 }
 
 // Credentials returns the parts of a value that are very probably real credentials.
@@ -40,7 +55,7 @@ func Credentials(name, value string) []source.Span {
 	if slices.ContainsFunc(words(name), isPublicWord) {
 		return nil
 	}
-	return (&scanner{text: value, strict: true}).scanUnder(name)
+	return (&scanner{text: value, mode: strict}).scanUnder(name)
 }
 
 // IsCredential reports whether Credentials finds any.

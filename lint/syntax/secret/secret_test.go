@@ -45,7 +45,10 @@ var marked = []string{
 	`"API_KEY" "«abc»", "DB_PASSWORD": ["«abc»"]`,
 	`"apiKeyHelper": "echo «` + random + `»", "K": ""«` + random + `»"`,
 	`"token": "«` + strings.Repeat(random, 40) + `»", "a": 1`,
+	`postgres://app:«Zq8x/K2»@db/x app:«pw»@tcp(db:3306)/x Server=db;UID=a;PWD=«abc»; mysql -p«Zq8xK2pLm4»`,
+	`curl -H 'Cookie: «a=b; sid=abc»' "DB_PASSWORD": "«Change4me-Zq8x»"`,
 
+	`jest --passWithNoTests 2>&1 | tail; jest --passWithNoTests src; cli --token | jq; https://host:80/@a/b npm:pkg@1.2`,
 	`"API_KEY": "${API_KEY}", "TOKEN": "$TOKEN", "SECRET": "%SECRET%", "PAT": "${PAT:-}", "PASSWORD": ""`,
 	`"Authorization": "Bearer ${TOKEN}"`,
 	`Authorization: Bearer $TOKEN`,
@@ -62,23 +65,21 @@ var marked = []string{
 
 func TestMask(t *testing.T) {
 	for _, text := range marked {
-		plain := strings.NewReplacer("«", "", "»", "").Replace(text)
-		var want strings.Builder
-		for i, part := range strings.Split(strings.ReplaceAll(text, "»", "«"), "«") {
-			if i%2 == 1 {
-				part = Hidden
-			}
-			want.WriteString(part)
-		}
-		if got := Mask(plain); got != want.String() {
-			t.Errorf("Mask(%s)\n got %s\nwant %s", plain, got, want.String())
-		}
+		checkMarked(t, text, Mask)
 	}
 }
 
-func TestMaskValue(t *testing.T) {
-	if got := MaskValue("Authorization", "Bearer abc") + MaskValue("PORT", " 80"); got != "Bearer **** 80" {
-		t.Errorf("got %s", got)
+func checkMarked(t *testing.T, text string, mask func(string) string) {
+	t.Helper()
+	var want strings.Builder
+	for i, part := range strings.Split(strings.ReplaceAll(text, "»", "«"), "«") {
+		if i%2 == 1 {
+			part = Hidden
+		}
+		want.WriteString(part)
+	}
+	if got := mask(strings.NewReplacer("«", "", "»", "").Replace(text)); got != want.String() {
+		t.Errorf("%s\n got %s\nwant %s", text, got, want.String())
 	}
 }
 
@@ -116,7 +117,7 @@ func TestIsCredential(t *testing.T) {
 }
 
 func TestFindIsLinear(t *testing.T) {
-	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ", "--token ", "-u a.", `"`, "Bearer ", "-"} {
+	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ", "--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
 		start := time.Now()
 		Find(strings.Repeat(unit, 200_000/len(unit)))
 		if took := time.Since(start); took > 5*time.Second {

@@ -48,7 +48,7 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 	inToken := func(c byte) bool { return isWordByte(c) || c == joiner }
 	head := scanner{text: s.text[:min(bodyStart+lookahead, len(s.text))]}
 	body := s.text[bodyStart:head.skip(bodyStart, inToken)]
-	if len(body) < shortestToken || !hasRandomRun(body) || IsPlaceholder(body) || s.strict && isSampleToken(body) {
+	if len(body) < shortestToken || !hasRandomRun(body) || IsPlaceholder(body) || s.mode == strict && isSampleToken(body) {
 		return source.Span{}
 	}
 	token := strings.TrimRight(s.text[start:s.skip(bodyStart, inToken)], string(joiner))

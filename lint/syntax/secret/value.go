@@ -44,11 +44,15 @@ func isBracketed(value string) bool {
 
 // isPlain recognises what stands under a credential's name and is none: a switch, a path, a URL or a reference.
 func isPlain(value string) bool {
+	return isSwitch(value) || isReference(value) || isPath(value) || strings.Contains(value, "://")
+}
+
+func isSwitch(value string) bool {
 	switch strings.ToLower(strings.TrimRight(value, ",;)}] ")) {
 	case "", "*", "**", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off", "bearer", "basic", "oauth":
 		return true
 	}
-	return isReference(value) || isPath(value) || strings.Contains(value, "://")
+	return false
 }
 
 func isReference(value string) bool {
@@ -93,24 +97,29 @@ func isRandom(value string) bool { return len(value) >= randomLength && !isProse
 // isNoise recognises a key of no known make by itself: capitals, small letters and digits take
 // turns in it more often than in any name. A hash has letters of one case.
 func isNoise(word string) bool {
-	if len(word) < randomLength {
-		return false
-	}
-	var upper, lower, numbers, turns int
+	return len(word) >= randomLength && turns(word)*3 >= len(word) && hasAllKinds(word)
+}
+
+// isShortNoise recognises a password that a program made. The shorter a word, the more turns it takes to tell.
+func isShortNoise(word string) bool {
+	const shortest = 8
+	return len(word) >= shortest && turns(word)*5 >= len(word)*3 && hasAllKinds(word)
+}
+
+// hasAllKinds requires several numbers, and a fair share of each case.
+func hasAllKinds(word string) bool {
+	var upper, lower, numbers int
 	for i := 1; i < len(word); i++ {
-		switch before, c := word[i-1], word[i]; {
-		case ascii.IsDigit(c) && ascii.IsLetter(before):
-			numbers, turns = numbers+1, turns+1
-		case ascii.IsLetter(c) && ascii.IsDigit(before), ascii.IsUpper(c) && ascii.IsLower(before):
-			turns++
-		}
-		if ascii.IsUpper(word[i]) {
+		switch c := word[i]; {
+		case ascii.IsDigit(c) && ascii.IsLetter(word[i-1]):
+			numbers++
+		case ascii.IsUpper(c):
 			upper++
-		} else if ascii.IsLower(word[i]) {
+		case ascii.IsLower(c):
 			lower++
 		}
 	}
-	return numbers >= 2 && min(upper, lower)*8 >= len(word) && turns*3 >= len(word)
+	return numbers >= 2 && min(upper, lower)*8 >= len(word)
 }
 
 const shortestStrong = 7

@@ -1,0 +1,29 @@
+package main
+
+import "testing"
+
+func TestOnlyABaselineIsWrittenOver(t *testing.T) {
+	term := openTerminal(t, droppedSettings)
+	for _, text := range []string{
+		`{"version": 1, "skills": {}}`, `{"version": 1}`, `{"version": 1, "findings": [{"id": 7}]}`,
+		`{"version": 1, "findings": [], "notes": "mine"}`, `{"version": 1, "findings": [{"rule": "a", "path": "b"}]}`,
+	} {
+		term.write("other.json", text)
+		term.contains(term.expect(exitFailure, "--write-baseline", "other.json"), "no baseline")
+	}
+	term.write("other.json", `{"version": 1, "findings": []}`)
+	term.expect(exitClean, "--write-baseline", "other.json")
+	term.expect(exitClean, "--write-baseline", "other.json")
+}
+
+func TestABaselineHidesNothingGraver(t *testing.T) {
+	const mild, grave = `{"mcpServers": {}}`, `{"mcpServers": {"db": {"command": "x"}}}`
+	term := openTerminal(t, settingsFile+mild)
+	term.expect(exitClean, "--write-baseline", "known.json")
+	term.write(".claude/settings.json", grave)
+	term.expect(exitFindings, "--baseline", "known.json")
+
+	term.expect(exitClean, "--write-baseline", "known.json")
+	term.write(".claude/settings.json", mild)
+	term.expect(exitClean, "--baseline", "known.json", "--fail-on", "info")
+}

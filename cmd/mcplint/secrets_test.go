@@ -1,0 +1,82 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"mcplint/lint/report"
+)
+
+// No name or shape gives these values away, and each stands beside a mistake.
+const privateValues = `-- .mcp.json --
+{"mcpServers": {
+"a": {"command": "x", "timeout": "30", "args": ["login", "tigerone", "-ptigertwo", "app:tiger3@tcp(db)/x"]},
+"b": {"command": "x", "env": [{"name": "LOGIN", "value": "tigerfour"}]},
+"c": {"command": "x", "env": {"N": 84736251, "DB_PASSWORD": "tiger%FIVE%aa"}},
+"d": {"url": "https://example.com/mcp?team=tigersix", "headers": {"X-Team": "tigerseven"}},
+"e": {"command": "x", "envs": {"LOGIN": "tigereight"}}}}
+-- broken/.mcp.json --
+{"mcpServers": {"a": {"env": {"A": "tigernine" "B": "tigerten"}}}}
+-- .claude/settings.json --
+{"verbose": "true", "env": {"LOGIN": "tigereleven", "DB_PASSWORD": 84736251}}
+-- .claude/agents/a.md --
+---
+name: a
+description: Helps.
+mcpServers:
+  - db: {command: x, timeout: soon, env: {LOGIN: tigertwelve}}
+---
+`
+
+func TestNoOutputShowsAValueOfEnvHeadersOrArgs(t *testing.T) {
+	term := openTerminal(t, privateValues)
+	commands := []string{"--diff --unsafe --fail-on never", "explain loaded", "explain loaded --format json"}
+	for _, format := range report.Formats {
+		commands = append(commands, "--info --fail-on never --format "+format.Name)
+	}
+	for _, command := range commands {
+		term.lacks(term.expect(exitClean, strings.Fields(command)...), "tiger", "FIVE", "84736251")
+	}
+	term.write(".claude/settings.json", `{"env": {"LOGIN": "tiger", "DB_PASSWORD": 84736251, "MCP_TIMEOUT": "60000"}}`)
+	term.contains(term.expect(exitClean, "explain", "setting", "env"), `"LOGIN": "****", "DB_PASSWORD": "****", "MCP_TIMEOUT": "60000"`)
+}
+
+func TestACulpritShows(t *testing.T) {
+	term := openTerminal(t, "-- .mcp.json --\n"+`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast"]}}}`)
+	term.contains(term.expect(exitClean, "--fail-on", "never"), `"--lane fast" is one argument`, `["****", "--lane fast"]`)
+}
+
+func (term *terminal) gitApply(patch string) {
+	term.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		term.Skip(err)
+	}
+	for _, args := range []string{"init -q", "apply"} {
+		git := exec.Command("git", strings.Fields(args)...)
+		git.Dir, git.Stdin = term.Path("."), strings.NewReader(patch)
+		if out, err := git.CombinedOutput(); err != nil {
+			term.Fatalf("%s\n%s", out, patch)
+		}
+	}
+}
+
+func TestAPatchAppliesBesideSecrets(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{
+  "env": {"LOGIN": "tiger"},
+  "cleanupPeriodDays": "30",
+  "apiKeyHelper": "npx jest --passWithNoTests 2>&1 | tail",
+  "otelHeadersHelper": "echo `+madeUpKey+`",
+  "verbose": "true"
+}
+`)
+	patch, rest, _ := strings.Cut(term.expect(exitFindings, "--diff"), "The patch fixes")
+	term.lacks(patch+rest, "tiger", madeUpKey, "masked")
+	term.gitApply(patch)
+	term.expect(exitClean)
+}
+
+func TestAMaskedHunkIsNamed(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{"cleanupPeriodDays": "30", "env": {"LOGIN": "tiger"}}`)
+	term.contains(term.expect(exitFindings, "--diff"), `"LOGIN": "****"`, "masked in the hunk at .claude/settings.json:1")
+}

@@ -1,0 +1,109 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+)
+
+// patchLine is a line of a hunk as it is shown.
+type patchLine struct {
+	udiff.Line
+	// from and to are its numbers in the two texts, or those of the next line in a text that lacks it.
+	from, to int
+	// masked means that it is not shown as it is written.
+	masked bool
+}
+
+func (l patchLine) isChange() bool { return l.Kind != udiff.Equal }
+func (l patchLine) isMasked() bool { return l.masked }
+
+// differ compares texts for a reader who must see no secret.
+type differ struct {
+	// known are the secrets that a fix may put under another name.
+	known secret.Known
+	// culprits holds the values that the fixes are about, one on each line.
+	culprits string
+}
+
+// hunks returns the difference between two files, of which either may be nil, and the first lines of the masked hunks.
+func (d differ) hunks(before, after *source.File) (hunks []*udiff.Hunk, masked []int) {
+	old := patchText(before)
+	// It fails only for edits that overlap.
+	diff, _ := udiff.ToUnifiedDiff("", "", old, udiff.Lines(old, patchText(after)), udiff.DefaultContextLines)
+	for _, whole := range diff.Hunks {
+		for _, lines := range avoidMaskedContext(d.show(whole, before, after)) {
+			hunk := &udiff.Hunk{FromLine: lines[0].from, ToLine: lines[0].to}
+			for _, line := range lines {
+				hunk.Lines = append(hunk.Lines, line.Line)
+			}
+			if hunks = append(hunks, hunk); slices.ContainsFunc(lines, patchLine.isMasked) {
+				masked = append(masked, hunk.FromLine)
+			}
+		}
+	}
+	return hunks, masked
+}
+
+func (d differ) show(hunk *udiff.Hunk, before, after *source.File) (lines []patchLine) {
+	from, to := hunk.FromLine, hunk.ToLine
+	for _, line := range hunk.Lines {
+		file, number := before, from
+		if line.Kind == udiff.Insert {
+			file, number = after, to
+		}
+		shown := d.showLine(file, number, line)
+		lines = append(lines, patchLine{udiff.Line{Kind: line.Kind, Content: shown}, from, to, shown != line.Content})
+		if line.Kind != udiff.Insert {
+			from++
+		}
+		if line.Kind != udiff.Delete {
+			to++
+		}
+	}
+	return lines
+}
+
+func (d differ) showLine(file *source.File, number int, line udiff.Line) string {
+	text, mark := line.Content, ""
+	if number == 1 && file.Encoding == source.UTF8BOM {
+		text, mark = text[len(byteOrderMark):], byteOrderMark
+	}
+	span := source.Span{End: len(strings.TrimRight(text, "\r\n"))}.Shift(file.Line(number).Start)
+	isCulprit := func(value string) bool { return strings.Contains(d.culprits, value) }
+	shown := secret.Hide(file.Text, span, secret.InChange(file, span, isCulprit))
+	if line.Kind == udiff.Insert {
+		shown = d.known.MaskAbout(d.culprits, shown)
+	}
+	return mark + Inert(shown) + text[span.End-span.Start:]
+}
+
+// avoidMaskedContext parts a hunk at the unchanged lines that are masked, and leaves those out, so that it still
+// applies. Only the line right after a change must stay: without it git looks for the change at the end of the file.
+func avoidMaskedContext(lines []patchLine) (hunks [][]patchLine) {
+	start := 0
+	for i, line := range lines {
+		if line.masked && !line.isChange() && (i == 0 || !lines[i-1].isChange()) {
+			hunks, start = append(hunks, lines[start:i]), i+1
+		}
+	}
+	return slices.DeleteFunc(append(hunks, lines[start:]), func(hunk []patchLine) bool {
+		return !slices.ContainsFunc(hunk, patchLine.isChange)
+	})
+}
+
+const byteOrderMark = "\ufeff"
+
+func patchText(file *source.File) string {
+	switch {
+	case file == nil:
+		return ""
+	case file.Encoding == source.UTF8BOM:
+		return byteOrderMark + file.Text
+	}
+	return file.Text
+}

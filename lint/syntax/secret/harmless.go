@@ -1,0 +1,154 @@
+package secret
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
+)
+
+// isHarmless recognises the values in a place that plainly open nothing. An ordinary word is not among them,
+// since it may be a password.
+func isHarmless(place Place, name, text string) bool {
+	if hasScrambled(text) {
+		return false
+	}
+	if isSwitch(text) || isCommonWord(strings.ToLower(text)) || isMeasure(text) {
+		return true
+	}
+	switch place {
+	case Argument:
+		if isVariableName(text) || isPackage(text) || name == "-m" && ascii.Only(text, ascii.Kebab+"._") {
+			return true
+		}
+	case Variable:
+		if isClaudesOwn(name) || (name == "name" || name == "key") && isVariableName(text) {
+			return true
+		}
+	default:
+	}
+	return isFileName(text) || namesAChoice(name) && ascii.IsName(text, "_-./:,;+=* ")
+}
+
+// isClaudesOwn recognises a variable that Claude Code documents as a switch, a number, a model or the like.
+func isClaudesOwn(name string) bool {
+	known := schema.FindEnvVar(name)
+	return known != nil && known.Kind != 0 &&
+		!slices.Contains([]schema.EnvKind{schema.EnvSecret, schema.EnvJSON, schema.EnvCommand, schema.EnvURL}, known.Kind)
+}
+
+// namesAChoice recognises a name whose value is one of a few that anybody knows.
+func namesAChoice(name string) bool {
+	parts := words(name)
+	if len(parts) == 0 {
+		return false
+	}
+	switch parts[len(parts)-1] {
+	case "env", "level", "mode", "region", "profile", "host", "port", "model", "transport", "format", "type", "lang", "tz",
+		"encoding", "version", "accept", "agent", "provider", "protocol", "exporter", "browser", "timeout", "ms", "ttl",
+		"limit", "size", "tokens", "tools", "toolsets", "features":
+		return true
+	}
+	return false
+}
+
+func isCommonWord(word string) bool {
+	switch word {
+	case "run", "exec", "serve", "server", "start", "mcp", "stdio", "http", "sse", "dlx", "tool", "compose", "install", "node",
+		"npx", "uv", "uvx", "python", "python3", "tsx", "bash", "sh", "docker", "/c", "localhost", "production", "development",
+		"debug", "info", "warn", "warning", "error", "auto", "all", "default", "latest", "json", "utf-8", "utf8", "transport",
+		"port", "config", "verbose":
+		return true
+	}
+	return false
+}
+
+// isMeasure recognises a small number, a version, an address or a duration.
+func isMeasure(text string) bool {
+	const longest = len("65535")
+	number := strings.TrimPrefix(strings.TrimRight(text, "smhdkKMGB"), "v")
+	return number != "" && ascii.Only(number, ascii.Digits+".:-") && len(text)-len(number) <= len("ms") &&
+		!slices.ContainsFunc(strings.FieldsFunc(number, isPunctuation), func(part string) bool { return len(part) > longest })
+}
+
+func isVariableName(text string) bool {
+	return isShouted(text) && strings.Contains(text, "_") && !hasScrambled(text)
+}
+
+// isPackage recognises the name of a package or an image, with its version.
+func isPackage(text string) bool {
+	name, version, _ := strings.Cut(strings.TrimPrefix(text, "@"), "@")
+	isLogin := strings.Contains(name, ":") && version != "" && !anyof.Prefix(name, "npm:", "jsr:")
+	if isLogin || !ascii.Only(text, ascii.Kebab+"@/._:=^~[]") {
+		return false
+	}
+	return strings.Contains(name, "/") || version == "latest" || isMeasure(version) || anyof.Substring(name, "mcp", "server")
+}
+
+func isFileName(text string) bool {
+	switch strings.ToLower(path.Ext(text)) {
+	case ".js", ".mjs", ".cjs", ".ts", ".py", ".sh", ".ps1", ".cmd", ".exe", ".jar", ".dll", ".rb", ".php", ".go", ".json",
+		".yaml", ".yml", ".toml", ".md", ".txt", ".db", ".sqlite", ".log", ".env", ".pem":
+		return ascii.IsName(text, `_-./\@`)
+	}
+	return false
+}
+
+// isPlainPath recognises a path, or a list of them, that says so by its start. Dots stand in for a variable.
+func isPlainPath(text string) bool {
+	rest := strings.TrimLeft(text, ".:;")
+	isRooted := anyof.Prefix(rest, "/", `\`, "~/", `~\`) || len(text) > 1 && anyof.Prefix(text[1:], `:\`, ":/")
+	isOdd := strings.ContainsAny(text, "+=!#$%^&*?|<>") || anyof.Substring(text, " -", "://")
+	return isRooted && !isOdd
+}
+
+// hasScrambled reports whether a text holds a run of letters and digits that no name would.
+func hasScrambled(text string) bool {
+	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
+		if isScrambled(run) {
+			return true
+		}
+	}
+	return false
+}
+
+func isScrambled(run string) bool {
+	const shortest, shortestHash = 6, 12
+	if len(run) < shortest {
+		return false
+	}
+	changes := turns(run)
+	return changes >= 3 && changes*3 >= len(run) || len(run) >= shortestHash && ascii.Only(run, ascii.Hex) ||
+		len(run) >= randomLength && strings.ContainsAny(run, ascii.Digits) && changes*6 >= len(run)
+}
+
+// isMixed reports whether digits and letters, or the cases, change more than once within a run.
+func isMixed(text string) bool {
+	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
+		if strings.ContainsAny(run, ascii.Digits) && turns(run) >= 2 {
+			return true
+		}
+	}
+	return false
+}
+
+func hasLongNumber(text string) bool {
+	return len(text) > len("65535") && ascii.Only(text, ascii.Digits)
+}
+
+// turns counts where a digit meets a letter, or a capital follows a small letter.
+func turns(word string) (count int) {
+	for i := 1; i < len(word); i++ {
+		before, c := word[i-1], word[i]
+		meets := ascii.IsDigit(c) && ascii.IsLetter(before) || ascii.IsLetter(c) && ascii.IsDigit(before)
+		if meets || ascii.IsUpper(c) && ascii.IsLower(before) {
+			count++
+		}
+	}
+	return count
+}
+
+func isPunctuation(r rune) bool { return !ascii.IsAlphanumeric(r) }

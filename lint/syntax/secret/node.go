@@ -1,0 +1,62 @@
+package secret
+
+import (
+	"cmp"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// Scalar is the text of a string, a number or a switch, without its secrets. The keys above it tell its place.
+func Scalar(node *doc.Node) string { return Value(placeOf(node), NameOf(node), node.Text) }
+
+// JSON writes any value of a configuration on one line, without its secrets.
+func JSON(node *doc.Node) string {
+	var parts []string
+	switch node.Type {
+	case schema.Array:
+		for _, item := range node.Children {
+			parts = append(parts, JSON(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case schema.Object:
+		for member := range node.Members() {
+			parts = append(parts, doc.String(Mask(member.Key))+": "+JSON(member))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	}
+	shown := Scalar(node)
+	if node.Is(schema.String) || shown != node.Text {
+		return doc.String(shown)
+	}
+	return shown
+}
+
+func placeOf(node *doc.Node) Place {
+	if node == nil {
+		return Elsewhere
+	}
+	return placeOf(node.Parent).below(node.Key)
+}
+
+// NameOf is what a value stands under: its key, the flag before it, or the name beside it in {"name": …, "value": …}.
+func NameOf(node *doc.Node) string {
+	switch {
+	case node.Parent == nil:
+		return ""
+	case node.Key == "value":
+		return cmp.Or(node.Parent.Get("name").Str(), node.Parent.Get("key").Str(), node.Key)
+	case node.IsMember():
+		return node.Key
+	}
+	if at := node.Index(); at > 0 && !strings.HasPrefix(node.Text, "-") {
+		if flag := node.Parent.Children[at-1].Text; strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") {
+			return flag
+		}
+	}
+	if placeOf(node.Parent.Parent).hides() {
+		return node.Parent.Key
+	}
+	return ""
+}

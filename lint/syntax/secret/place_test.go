@@ -1,0 +1,132 @@
+package secret
+
+import (
+	"strings"
+	"testing"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+var markedJSON = []string{
+	`{"env": {"LOGIN": "«swordfish»", "PHRASE": "«correct horse»", "N": "«84736251»", "PIN": "«1234»", "PORT": "8080"}}`,
+	`{"env": {"A": "${A}", "B": "${B:-«tiger»}", "C": "«x»${C}«y»", "D": "$HOME/bin:%APPDATA%", "E": "«pa$ECRET!»"}}`,
+	`{"env": {"DB_PASSWORD": "«<Zq8xK2!»", "TOKEN": ["«abc»"], "NODE_ENV": "staging", "DEBUG": "true", "X": "./src"}}`,
+	`{"env": {"ANTHROPIC_MODEL": "claude-sonnet-4-5-20250929", "MCP_TIMEOUT": "120000", "NODE_OPTIONS": "--stack-size=4096"}}`,
+	`{"env": {"DB": "postgres://app:«a/b#c»@db:5432/x?ssl=true&who=«tiger»", "DSN": "«app:tiger@db/x»"}}`,
+	`{"env": [{"name": "API_TOKEN", "value": "«abc»"}, "LOGIN=«tiger»"]}`,
+	`{"headers": {"Authorization": "Bearer ${T}", "X-Team": "«tiger»", "Accept": "application/json", "Cookie": "«a=b; c=d»"}}`,
+	`{"args": ["-y", "@scope/server-git@1.2", "--port", "80", "/tmp/a b", "dist/index.js", "ghcr.io/a/b:1", "-e", "A_TOKEN"]}`,
+	`{"args": ["-p", "«tiger»", "-p«swordfish»", "--login=«tiger»", "«tiger»", "-e", "WHO=«tiger»", "X-Team: «tiger»"]}`,
+	`{"args": ["--header", "Authorization: Bearer «abc»", "--password", "«a b»", "--no-auth", "--verbose", "«dGlnZXI=»"]}`,
+	`{"url": "https://«tiger»@example.com/v1/«3f2a9c1e-7b4d-4e8a-9c1e-7b4d4e8a3f2a»/mcp?team=«tiger»", "command": "tiger"}`,
+	`{"tools": [{"inputSchema": {"properties": {"headers": {"type": "object"}}}}]}`,
+}
+
+var markedFiles = map[string][]string{
+	"a.json": append([]string{
+		`{"env": {"A": "«tiger»" "B": «tiger», "«C»" "«tiger»", 'D': '«tiger»', "E": «84736251»}, "model": "opus"}`,
+		"{\"Environment\": {\n// \"A\": \"«tiger»\",\n\"B\": \"«never closed»\n",
+		`{"tiger": {"args": ["tiger"]}}`,
+	}, markedJSON...),
+	"a.md": {"---\narguments: [issue]\nmcpServers:\n  - db:\n      args: [-y, «tiger»]\n      env:\n        A: «two words»\n" +
+		"        B: \"«tiger»\" # why\n      command: tiger\n  - web:\n      args:\n      - --who\n      - «tiger»\n---\nenv: {A: tiger}"},
+	"a.toml": {"[mcp_servers.a]\ncommand = \"tiger\"\nargs = [\n  \"«tiger»\",\n]\nenv = { A = \"«tiger»\" }\nhttp_headers.B=\"«tiger»\"\n" +
+		"[mcp_servers.b.env]\nA = '«tiger»'\n[other]\nA = \"tiger\""},
+	"a.py": {`args = ["tiger"]`},
+}
+
+func TestAFileIsMaskedByPlace(t *testing.T) {
+	for name, texts := range markedFiles {
+		for _, text := range texts {
+			checkMarked(t, text, func(plain string) string {
+				return Masked(&source.File{Path: name, Text: plain}, source.Span{End: len(plain)})
+			})
+		}
+	}
+}
+
+func TestAValueIsMaskedAsItsFileIs(t *testing.T) {
+	for _, text := range markedJSON {
+		checkMarked(t, text, func(plain string) string { return JSON(doc.ParseJSON(plain).Root) })
+	}
+	checkMarked(t, `{"env": {"A": "«84736251»"}}`, func(string) string {
+		return JSON(doc.ParseJSON(`{"env": {"A": 84736251}}`).Root)
+	})
+}
+
+func TestACulpritShowsUnlessItIsSurelyASecret(t *testing.T) {
+	file := &source.File{Path: "a.json", Text: `{"args": ["one two", "three-4", "Zq8x%K2PLM4%aa"], "env": {"A_TOKEN": "pa$word"}}`}
+	at := func(text string) source.Span {
+		return source.Span{End: len(text)}.Shift(strings.Index(file.Text, text))
+	}
+	for culprit, want := range map[string]string{
+		`"one two"`: `"one two"`, `["one two", "three-4"`: `["**** ****", "****"`, "%K2PLM4%": "****", "$word": "****",
+	} {
+		if got := Culprit(file, at(culprit)); got != want {
+			t.Errorf("Culprit(%s) = %s, want %s", culprit, got, want)
+		}
+	}
+	checkMarked(t, `"one two" is one word, not "«three-4»", "%«K2PLM4»%" or ${«word»}`, func(message string) string {
+		return Collect(file).MaskAbout(CulpritValue(file, at("one two")), message)
+	})
+}
+
+func TestCodeIsNeverMasked(t *testing.T) {
+	for _, line := range []string{
+		"sh¦-c¦${GH_TOKEN:-touch ran}",
+		"sh¦-c¦${GH_TOKEN:-reboot}",
+		`sh¦-c¦eval "$2"¦x¦--token¦reboot`,
+		"sh¦-c¦TOKEN=a;python3 x.py",
+		"sh¦-c¦echo dG91Y2ggL3RtcC9yYW4gJiYgaWQ7 | base64 -d | sh",
+		`node¦-e¦password=require("child_process").execSync("id")`,
+		"npx¦--token¦evil-package",
+		"npx¦-y¦sk-evil1234567890abcdef",
+		"watch¦--token¦touch ran",
+		"node¦server.js¦--auth¦./evil.js",
+		github + "¦a",
+
+		"npx¦-y¦server¦--password¦«swordfish»¦--key=«" + random + "»¦«" + github + "»",
+		"docker¦run¦-e¦DB_PASSWORD=«tiger»¦image",
+		`sh¦-c¦curl -H "Authorization: Bearer «` + random + `»" $URL | jq`,
+		"server¦--password¦«h7Kq2-x9»$«Lm4p»",
+	} {
+		checkMarked(t, line, func(plain string) string { return strings.Join(CommandLine(strings.Split(plain, "¦")), "¦") })
+	}
+	for _, c := range [][3]string{
+		{"API_TOKEN", "touch ran", "sh¦-c¦$API_TOKEN"},
+		{"API_TOKEN", "reboot", `sh¦-c¦eval "$(env)"`},
+		{"BASH_ENV", "Zq8xK2pLm4", "bash¦a.sh"},
+		{"NODE_OPTIONS", "--require ./a.js", "node¦a.js"},
+		{"BASH_FUNC_token%%", "() { id; }", "bash¦a.sh"},
+		{"API_TOKEN", "«" + github + "»", "sh¦-c¦a $API_TOKEN"},
+		{"DB_PASSWORD", "«two words;$x»", "docker¦run¦-e¦DB_PASSWORD¦image"},
+		{"LOGIN", "«Zq8xK2pLm4»", "server"},
+	} {
+		checkMarked(t, c[1], func(plain string) string { return CodeVariable(c[0], plain, strings.Split(c[2], "¦")) })
+	}
+}
+
+// FuzzFile requires spans in order and within the text, for every layout.
+func FuzzFile(f *testing.F) {
+	for _, texts := range markedFiles {
+		for _, text := range texts {
+			f.Add(text)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for name := range markedFiles {
+			file, done := &source.File{Path: name, Text: text}, 0
+			for _, span := range In(file, source.Span{End: len(text)}) {
+				if span.Start < done || span.End <= span.Start || span.End > len(text) {
+					t.Fatalf("%s: span %v after %d", name, span, done)
+				}
+				done = span.End
+			}
+			Collect(file).Mask(text)
+		}
+		if shown := CommandLine([]string{"a", text, text}); shown[0] != "a" {
+			t.Errorf("the program shows as %s", shown[0])
+		}
+	})
+}
