@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -80,9 +81,15 @@ func (f *Finding) Costs(format string, args ...any) *Finding {
 	return f
 }
 
+// Loses says what goes with a problem of the model, where that is more than the rule's general Effect says.
+func (f *Finding) Loses(problem *claude.Problem) *Finding {
+	f.Effect = cmp.Or(problem.Effect(), f.Effect)
+	return f
+}
+
 // DropsFile says that Claude discards the whole file, and what goes with it.
 func (f *Finding) DropsFile() *Finding {
-	f.Effect = f.File.DropCost()
+	f.Effect = f.File.DropEffect()
 	return f
 }
 

@@ -35,6 +35,11 @@ func (p *Pass) In(file *claude.File) *Pass {
 	return &other
 }
 
+// ReportProblem reports a problem of the model in its own words, at its own place.
+func (p *Pass) ReportProblem(rule *Rule, problem *claude.Problem) *Finding {
+	return p.Report(rule, problem.Span, "%s", problem).Loses(problem)
+}
+
 // Report records a finding. The message is one lower-case clause that names the culprit.
 func (p *Pass) Report(rule *Rule, span source.Span, format string, args ...any) *Finding {
 	finding := &Finding{

@@ -58,6 +58,9 @@ const (
 	OnlyLongerInProject // not below DefaultMCPTimeout
 )
 
+// OnlyInProject reports whether the limit leaves the user's and managed settings free.
+func (l EnvLimit) OnlyInProject() bool { return l >= NotInProject }
+
 // DefaultMCPTimeout is MCP_TIMEOUT when it is not set.
 const DefaultMCPTimeout = 30000
 

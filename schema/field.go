@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -31,13 +32,20 @@ func (t Type) String() string {
 // Loss says how much a faulty value takes with it. The zero value in a Field means as much as its parent's.
 type Loss uint8
 
-// The losses, from least to most.
+// The losses, from least to most. A row says LosesEntry, and the model names the kind of entry.
 const (
 	LosesNothing  Loss = iota + 1 // tolerated or coerced
 	LosesSilently                 // the value goes, and Claude says nothing
 	LosesKey                      // the value goes, with a message
 	LosesEntry                    // the enclosing server, handler or marketplace entry goes
-	LosesFile                     // the whole file goes, or the plugin that it describes
+	LosesServer
+	LosesHandler
+	LosesGroup   // a matcher with its handlers
+	LosesEvent   // a key of "hooks"
+	LosesHooks   // all of the file's; a skill also loses its grants
+	LosesListing // a marketplace's entry
+	LosesPolicy  // a part of a managed file, where another file would go whole
+	LosesFile    // the whole file goes, or the plugin that it describes
 )
 
 // Role says what a value means, so that rules, completion and hover can find it in any kind of file.
@@ -88,6 +96,24 @@ func (r *Range) Contains(number float64) bool {
 		(!r.Integer || number == float64(int64(number)))
 }
 
+// String words the range, such as "a whole number of at least 1".
+func (r *Range) String() string {
+	number := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+	text := "a number"
+	if r.Integer {
+		text = "a whole number"
+	}
+	if r.Above {
+		text += " above " + number(r.Min)
+	} else {
+		text += " of at least " + number(r.Min)
+	}
+	if r.Max != 0 {
+		text += " and at most " + number(r.Max)
+	}
+	return text
+}
+
 // Field describes one place in a file. Validation, completion, hover and the exported JSON Schema all read it.
 type Field struct {
 	Name string
@@ -127,6 +153,18 @@ type Field struct {
 	SparesFileSince Version
 	// Scopes limits where the key works; zero means wherever its parent does.
 	Scopes Scope
+	// Barred are the valid values that some scopes cannot choose.
+	Barred []BarredValue
+	// Newer is a form of the value that older releases refuse.
+	Newer *NewerValue
+
+	// Fallback is the JSON that a bad value counts as in a managed file, where a quoted boolean then counts as the boolean.
+	// WhenEmpty says what follows from the Fallback "[]".
+	Fallback, WhenEmpty string
+	// Withholds are the keys beside it that a managed file loses when this one is broken.
+	Withholds []string
+	// Divisible means that in a managed file a fault inside costs only the member or item that has it.
+	Divisible bool
 
 	BadType, BadValue, Missing Loss
 	// UnknownKey is set on an object that refuses keys beyond its own.

@@ -8,6 +8,8 @@ var (
 	ManualMode = Version{2, 1, 200}
 	// LocalSettingsAtRoot made a session in a sub-folder read settings.local.json of the repository's root, except on Windows.
 	LocalSettingsAtRoot = Version{2, 1, 211}
+	// ManagedFaultsContained stopped a bad value from dropping a managed file.
+	ManagedFaultsContained = Version{2, 1, 169}
 	// AnySchemaURL stopped a foreign $schema from dropping the file.
 	AnySchemaURL = Version{2, 1, 174}
 	// NullSwitches let null stand for "not set" in the switches that restrict something.

@@ -24,6 +24,23 @@ func (s Scope) Shared() bool { return s&(Project|Plugin) != 0 }
 
 func (s Scope) String() string { return strings.Join(bitNames(s, scopeNames[:]), ", ") }
 
+// Files words the settings files of these scopes, for a key that works only there.
+func (s Scope) Files() string {
+	switch {
+	case s == Global:
+		return "~/" + StateFileName
+	case s == Flag:
+		return "settings that are given with --settings"
+	case s&(Project|Plugin) != 0:
+		return "these scopes: " + s.String()
+	case s&Local != 0:
+		return "local, user and managed settings"
+	case s&User != 0:
+		return "user and managed settings"
+	}
+	return "managed settings"
+}
+
 func bitNames[Set ~uint8](set Set, names []string) []string {
 	var chosen []string
 	for bit, name := range names {

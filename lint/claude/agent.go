@@ -21,8 +21,8 @@ type Agent struct {
 	Model Word
 	// Missing lists the required fields that are absent, empty or no strings. A plugin's agent loads without them.
 	Missing []string
-	// NameFault says why Claude refuses the name, as the end of a sentence, or is "".
-	NameFault string
+	// BadName says why Claude refuses the name, or is nil.
+	BadName *Problem
 }
 
 func (f *File) readAgent() {
@@ -42,16 +42,18 @@ func (f *File) readAgent() {
 		}
 		return
 	}
-	agent.NameFault = f.agentNameFault(agent.Name)
+	if fault := agentNameFault(agent.Name, f.Target()); fault != "" {
+		agent.BadName = f.problem(Refused, name, schema.LosesFile, "the name "+doc.Quote(agent.Name)+" "+fault)
+	}
 	switch {
 	case f.Tree == nil && f.Front.Flaw != nil:
-		f.drop(f.Front.Flaw.Span, "its front matter cannot be read")
+		f.refuse(f.Front.Flaw.Span, "its front matter cannot be read")
 	case f.Tree == nil:
-		f.drop(source.Span{}, "it has no front matter")
+		f.refuse(source.Span{}, "it has no front matter")
 	case len(agent.Missing) > 0:
-		f.drop(source.Span{}, "it has no "+strings.Join(agent.Missing, " and no "))
-	case agent.NameFault != "":
-		f.drop(name.Span, "its name "+agent.NameFault)
+		f.refuse(source.Span{}, "it has no "+strings.Join(agent.Missing, " and no "))
+	default:
+		f.drop(agent.BadName)
 	}
 }
 
@@ -81,9 +83,9 @@ func (f *File) pluginAgentName(name *doc.Node) string {
 	return f.qualified(f.Name)
 }
 
-func (f *File) agentNameFault(name string) string {
+func agentNameFault(name string, target *schema.Target) string {
 	switch units, _ := measure(name); {
-	case strings.Contains(name, ":") && f.Target().Has(schema.RefusesColonInAgentName):
+	case strings.Contains(name, ":") && target.Has(schema.RefusesColonInAgentName):
 		return "holds a colon"
 	case strings.HasPrefix(name, "-"):
 		return "starts with a hyphen"

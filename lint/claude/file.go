@@ -3,6 +3,7 @@
 package claude
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -21,12 +22,10 @@ type File struct {
 	Err error
 	// Tree is the JSON value or the front matter, if there is one.
 	Tree *doc.Node
-	// Dropped says why Claude discards the whole file, or is "".
-	Dropped string
-	// DroppedAt is the place of that cause.
-	DroppedAt source.Span
-	// Drops are the places of all such causes. The zero span stands for the whole file.
-	Drops []source.Span
+	// Dropped says why Claude discards the whole file, or is nil.
+	Dropped *Problem
+	// Drops are all such causes.
+	Drops []*Problem
 
 	Syntax
 
@@ -47,14 +46,20 @@ type File struct {
 func (f *File) Target() *schema.Target { return &f.Root.Config.Target }
 
 // Loads reports whether Claude reads the file and keeps it.
-func (f *File) Loads() bool { return f.Stray == 0 && f.Err == nil && f.Dropped == "" }
+func (f *File) Loads() bool { return f.Stray == 0 && f.Err == nil && f.Dropped == nil }
 
-// drop records the first cause for which Claude discards the file.
-func (f *File) drop(at source.Span, cause string) {
-	if f.Dropped == "" {
-		f.Dropped, f.DroppedAt = cause, at
+// drop records those of the problems that make Claude discard the file.
+func (f *File) drop(problems ...*Problem) {
+	for _, problem := range problems {
+		if problem != nil && (problem.Lost == schema.LosesFile || problem.Lost == schema.LosesHooks) {
+			f.Dropped, f.Drops = cmp.Or(f.Dropped, problem), append(f.Drops, problem)
+		}
 	}
-	f.Drops = append(f.Drops, at)
+}
+
+// refuse drops the file for a cause that is no value's.
+func (f *File) refuse(at source.Span, why string) {
+	f.drop(&Problem{Code: Refused, File: f, Span: at, Lost: schema.LosesFile, Why: why})
 }
 
 // Parsed reports whether there is content to check.

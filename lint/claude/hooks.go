@@ -12,10 +12,10 @@ import (
 // Hooks holds the hooks of a file of any kind.
 type Hooks struct {
 	// Groups are those of the known events, whether they load or not.
-	Groups []*HookGroup
-	Faults []HookFault
-	// Void says why none of the hooks load although the file does, or is "". A skill then loses its grants too.
-	Void string
+	Groups   []*HookGroup
+	Problems []*Problem
+	// Void says why none of the hooks load although the file does, or is nil. A skill then loses its grants too.
+	Void *Problem
 
 	handlers    []*Handler
 	failsPlugin bool
@@ -41,8 +41,8 @@ type Handler struct {
 	Node  *doc.Node
 	// Type is "" unless the target release knows it.
 	Type string
-	// Skipped says why the handler never runs even if its file loads, or is "".
-	Skipped string
+	// Skipped says why the handler never runs even if its file loads, or is nil.
+	Skipped *Problem
 }
 
 // Count is the number of handlers that the file declares. It accepts nil.
@@ -84,7 +84,7 @@ func (f *File) FailsPlugin() bool {
 	if f.Kind == discover.Hooks {
 		return f.Hooks != nil && f.Hooks.failsPlugin
 	}
-	return f.Kind == discover.Manifest && f.Dropped != ""
+	return f.Kind == discover.Manifest && f.Dropped != nil
 }
 
 func (f *File) readHooks() {
@@ -112,16 +112,16 @@ func (f *File) readHooks() {
 	default:
 		r.readEvents(node)
 	}
-	if len(hooks.Groups)+len(hooks.Faults) > 0 {
+	if len(hooks.Groups)+len(hooks.Problems) > 0 {
 		f.Hooks = hooks
 	}
 }
 
-// HookFaultsAs lists the faults that a member of "hooks" would have if its key were that event's name.
-func (f *File) HookFaultsAs(member *doc.Node, event *schema.Event) []HookFault {
-	r := hookReader{file: &File{Entry: f.Entry, Syntax: f.Syntax}, hooks: &Hooks{}}
+// HookProblemsAs lists the problems that a member of "hooks" would have if its key were that event's name.
+func HookProblemsAs(f *File, member *doc.Node, event *schema.Event) []*Problem {
+	r := hookReader{file: &File{Entry: f.Entry, Syntax: f.Syntax, Source: f.Source}, hooks: &Hooks{}}
 	r.readEvent(member, event)
-	return r.hooks.Faults
+	return r.hooks.Problems
 }
 
 // hookReader reads the hooks of one file.
@@ -143,14 +143,14 @@ func (r *hookReader) readEvents(node *doc.Node) {
 		return
 	}
 	if !node.Is(schema.Object) || isGroup(node) {
-		r.fail(HookShape, Fault{Kind: WrongType, Node: node, Field: &schema.Hooks}, r.containerLoss(node))
+		r.record(r.file.departure(WrongType, node, &schema.Hooks, r.containerLoss(node)))
 		return
 	}
 	for member := range node.Members() {
 		event := schema.FindEvent(member.Key)
 		if event == nil || !r.file.Target().Has(event.Field().Since) {
 			hides := hidesGuard(member, !member.Is(schema.Array), guardDepth)
-			r.fail(HookEventUnknown, Fault{Kind: UnknownKey, Node: member, Field: &schema.Hooks}, r.unless(hides, LosesEvent))
+			r.record(r.unknownEvent(member, event, r.unless(hides, schema.LosesEvent)))
 		} else {
 			r.readEvent(member, event)
 		}
@@ -160,7 +160,7 @@ func (r *hookReader) readEvents(node *doc.Node) {
 func (r *hookReader) readEvent(node *doc.Node, event *schema.Event) {
 	if !node.Is(schema.Array) {
 		guards := event.Guard && !node.Is(schema.Null) || hidesGuard(node, false, guardDepth)
-		r.fail(HookShape, Fault{Kind: WrongType, Node: node, Field: event.Field()}, r.unless(guards, LosesEvent))
+		r.record(r.file.departure(WrongType, node, event.Field(), r.unless(guards, schema.LosesEvent)))
 		return
 	}
 	if event.Name == "Stop" && r.file.Kind == discover.Agent {
@@ -180,7 +180,7 @@ func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
 	}
 	r.hooks.handlers = append(r.hooks.handlers, group.Handlers...)
 	if !event.Guard && hidesGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
-		r.fail(HookMisplaced, Fault{Kind: UnknownKey, Node: node}, LosesAll)
+		r.record(r.file.problem(MisplacedHooks, node, schema.LosesFile, node.Label()+" holds a guard event where a group belongs"))
 		return
 	}
 	r.validate(group)

@@ -19,8 +19,8 @@ func (r *hookReader) readTopLevel() {
 		return
 	}
 	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && len(f.Tree.Get("modules").Items()) == 0 {
-		r.fail(HookWrapperMissing, Fault{Kind: MissingKey, Node: f.Tree, Field: &schema.Hooks},
-			r.unless(hidesGuard(f.Tree, true, guardDepth+1), LosesHooks))
+		lost := r.unless(hidesGuard(f.Tree, true, guardDepth+1), schema.LosesHooks)
+		r.record(f.problem(NoHooksWrapper, f.Tree, lost, `the file has neither "hooks" nor "modules"`))
 		return
 	}
 	r.hooks.misplaced = map[*doc.Node]bool{}
@@ -29,15 +29,27 @@ func (r *hookReader) readTopLevel() {
 			continue
 		}
 		if hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key); hides || schema.FindEvent(member.Key) != nil {
-			r.fail(HookMisplaced, Fault{Kind: UnknownKey, Node: member}, r.unless(hides, LosesEvent))
+			r.record(r.besideHooks(member, hides))
 			r.hooks.misplaced[member] = true
 		}
 	}
 	if description := f.Tree.Get("description"); f.Kind == discover.Hooks {
-		for _, fault := range f.Validate(description, schema.HooksFile.Child("description", "")) {
-			r.fail(HookField, fault, LosesHooks)
+		for _, problem := range f.Validate(description, schema.HooksFile.Child("description", "")) {
+			problem.Lost = schema.LosesHooks
+			r.record(problem)
 		}
 	}
+}
+
+func (r *hookReader) besideHooks(member *doc.Node, hidesGuard bool) *Problem {
+	why := doc.Quote(member.Key) + ` holds hooks outside "hooks", which may be guards`
+	if schema.FindEvent(member.Key) != nil {
+		why = "the event " + member.Key + ` stands at the top level, outside "hooks"`
+	}
+	// A managed file keeps the hooks that stand in the right place.
+	problem := r.file.problem(MisplacedHooks, member, r.unless(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
+	problem.Span = member.KeySpan
+	return problem
 }
 
 // hasFreeKeys reports whether the keys below a setting are the user's own names, such as those of env.
@@ -79,7 +91,7 @@ func isGroup(node *doc.Node) bool {
 	return len(handlers.Items()) > 0 || handlers.Get("type") != nil
 }
 
-// Misplaces reports whether a member of the file's root holds hooks, which makes it a hook fault and no unknown key.
+// Misplaces reports whether a member of the file's root holds hooks, which makes it a problem of hooks and no unknown key.
 // It accepts nil.
 func (h *Hooks) Misplaces(member *doc.Node) bool {
 	return h != nil && h.misplaced[member]

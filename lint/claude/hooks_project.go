@@ -11,8 +11,8 @@ import (
 // SessionHandler is a handler as a session sees it.
 type SessionHandler struct {
 	*Handler
-	// Off says why the handler does not run, or is "".
-	Off string
+	// Off says why the handler does not run, or is nil.
+	Off *Problem
 	// While names the skill, command or agent that must be running for the handler to count, if any.
 	// The MainAgent always runs.
 	While string
@@ -28,10 +28,10 @@ func (p *Project) Handlers() []SessionHandler {
 	for i := range handlers {
 		h := &handlers[i]
 		key := [2]string{h.identity(), h.Group.Matcher.Text}
-		if h.Off == "" && seen[key] {
-			h.Off = "an equal handler already runs"
+		if h.Off == nil && seen[key] {
+			h.Off = turnedOff(Value{}, "an equal handler already runs")
 		}
-		seen[key] = seen[key] || h.Off == ""
+		seen[key] = seen[key] || h.Off == nil
 	}
 	return handlers
 }
@@ -41,7 +41,7 @@ func (p *Project) Handlers() []SessionHandler {
 func (p *Project) Fire(event, tool string, satisfies func(condition string) bool) []SessionHandler {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(p.declaredHandlers(), func(h SessionHandler) bool {
-		if h.Off != "" || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {
+		if h.Off != nil || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {
 			return true
 		}
 		if condition := h.Field("if").Str(); condition != "" && !satisfies(condition) || seen[h.identity()] {
@@ -102,7 +102,7 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 	listed := map[string][]*Handler{}
 	for _, file := range p.Marketplaces() {
 		for _, handler := range file.Hooks.Handlers() {
-			if listing := handler.Group.Listing; listing.Skipped == "" {
+			if listing := handler.Group.Listing; listing.Skipped == nil {
 				listed[listing.Dir] = append(listed[listing.Dir], handler)
 			}
 		}
@@ -111,24 +111,20 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 }
 
 // hookBars returns the function that says which setting switches off the hooks of a scope, if any.
-func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) string {
-	disabled := p.Setting("disableAllHooks")
-	managedOnly := p.Setting("allowManagedHooksOnly").Node().IsTrue()
-	strict := p.Setting("strictPluginOnlyCustomization")
-	pluginsOnly := strict.Node().IsTrue() || slices.ContainsFunc(strict.Items(), func(item Value) bool {
-		return item.Node.Str() == "hooks"
-	})
-	return func(scope schema.Scope, ofPlugin bool) string {
+func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) *Problem {
+	disabled, managedOnly := p.Setting("disableAllHooks").Winner(), p.Setting("allowManagedHooksOnly").Winner()
+	pluginsOnly := p.PluginsOnly("hooks")
+	return func(scope schema.Scope, ofPlugin bool) *Problem {
 		switch {
-		case disabled.Node().IsTrue() && (scope != schema.Managed || disabled.Applied[0].File.Scope == schema.Managed):
-			return "disableAllHooks is true"
+		case disabled.Node.IsTrue() && (scope != schema.Managed || disabled.File.Scope == schema.Managed):
+			return turnedOff(disabled, "disableAllHooks is true")
 		case scope == schema.Managed:
-			return ""
-		case managedOnly:
-			return "allowManagedHooksOnly is true"
-		case pluginsOnly && !ofPlugin && scope != schema.Plugin:
-			return "strictPluginOnlyCustomization covers hooks"
+			return nil
+		case managedOnly.Node.IsTrue():
+			return turnedOff(managedOnly, "allowManagedHooksOnly is true")
+		case ofPlugin || scope == schema.Plugin:
+			return nil
 		}
-		return ""
+		return pluginsOnly
 	}
 }

@@ -83,14 +83,14 @@ func TestMalformedGuardOutsideProjectSettings(t *testing.T) {
 	if agent := fileOfKind(t, "-- .claude/agents/a.md"+front, discover.Agent); agent.Loads() {
 		t.Error("the agent loads")
 	}
-	if skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill); !skill.Loads() || skill.Hooks.Void == "" {
+	if skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill); !skill.Loads() || skill.Hooks.Void == nil {
 		t.Error("a skill loses its hooks, and only those")
 	}
 	if agent := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- agents/a.md"+front, discover.Agent); !agent.Loads() || agent.Hooks != nil {
 		t.Error("a plugin's agent ignores its hooks")
 	}
 	managed := fileOfKind(t, "-- ~/managed/managed-settings.json --\n"+`{"hooks": {"PreToolUse": [1]}}`, discover.Settings)
-	if !managed.Loads() || managed.Hooks.Void == "" {
+	if !managed.Loads() || managed.Hooks.Void == nil {
 		t.Error("managed settings lose their hooks, and only those")
 	}
 }
@@ -128,7 +128,7 @@ hooks: {PreToolUse: [{hooks: [{type: command, command: skill}]}]}
 		}
 	}
 	handlers := project.Handlers()
-	off := slices.DeleteFunc(slices.Clone(handlers), func(handler claude.SessionHandler) bool { return handler.Off == "" })
+	off := slices.DeleteFunc(slices.Clone(handlers), func(handler claude.SessionHandler) bool { return handler.Off == nil })
 	if len(off) != 1 || off[0].File.Root != project.User.Root || handlers[len(handlers)-1].While != "s" {
 		t.Errorf("handlers: %+v", handlers)
 	}

@@ -20,15 +20,15 @@ func (f *File) readJSON() {
 		f.JSON = doc.ParseJSON(f.Source.Text)
 	}
 	if f.RefusesEncoding() {
-		f.drop(source.Span{}, "it is saved as "+f.Source.Encoding.String())
+		f.refuse(source.Span{}, "it is saved as "+f.Source.Encoding.String())
 	}
 	if len(f.JSON.Faults) > 0 {
-		f.drop(f.JSON.Faults[0].Span, "it is not valid JSON")
+		f.refuse(f.JSON.Faults[0].Span, "it is not valid JSON: "+f.JSON.Faults[0].Message)
 	}
 	if f.JSON.Root.Is(schema.Object) {
 		f.Tree = f.JSON.Root
 	} else if f.JSON.Root != nil {
-		f.drop(f.JSON.Root.Span, "it is not a JSON object")
+		f.refuse(f.JSON.Root.Span, "it is not a JSON object")
 	}
 }
 

@@ -25,8 +25,7 @@ var readers = [...]struct {
 }{
 	{discover.JSONKinds, (*File).readJSON},
 	{discover.FrontMatterKinds, (*File).readFrontMatter},
-	{discover.Settings, (*File).readSettings},
-	{discover.Settings, (*File).readPermissions},
+	{discover.Settings, readSettings},
 	{discover.Skill | discover.Command, (*File).readSkill},
 	{discover.Agent, (*File).readAgent},
 	{discover.OutputStyle, (*File).readStyle},

@@ -18,8 +18,8 @@ type Marketplace struct {
 	Name string
 	// Dir is the folder that local sources start from.
 	Dir string
-	// Defects are those outside the entries.
-	Defects []Defect
+	// Problems are those outside the entries.
+	Problems []*Problem
 	// Reserved means that the name is kept for Anthropic or for Claude Code itself.
 	Reserved bool
 	Entries  []*Listing
@@ -28,14 +28,13 @@ type Marketplace struct {
 // Listing is one entry of a catalogue.
 type Listing struct {
 	Plugin
-	Node *doc.Node
 	Name string
 	// Dir is the folder of a local source, or "".
 	Dir string
 	// First is the earlier entry of the same name, which is the one that installs.
 	First *Listing
-	// Skipped says why the entry cannot be installed, or is "".
-	Skipped string
+	// Skipped says why the entry cannot be installed, or is nil.
+	Skipped *Problem
 }
 
 const needPluginID = `have only ASCII letters, digits, ".", "_" and "-", and start with a letter or digit`
@@ -53,7 +52,7 @@ func (f *File) readMarketplace() {
 	head.Fields = slices.Clone(head.Fields)
 	schema.Find(head.Fields, plugins.Name).Item = nil
 
-	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
+	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	in.validate(f.Tree, &head)
 	m := &Marketplace{Name: name.Str(), Dir: filepath.Dir(filepath.Dir(f.Path))}
 	switch {
@@ -66,18 +65,18 @@ func (f *File) readMarketplace() {
 		// Whether one of Anthropic's own names is refused depends on where the repository is hosted.
 		m.Reserved = true
 		if !schema.IsAnthropicMarketplace(m.Name) {
-			f.drop(name.Span, "its name is reserved")
+			f.refuse(name.Span, "its name is reserved")
 		}
 	}
-	f.Marketplace, m.Defects = m, in.Defects
-	f.dropFor(m.Defects)
+	f.Marketplace, m.Problems = m, in.Problems
+	f.drop(m.Problems...)
 
 	byName := map[string]*Listing{}
 	for _, node := range f.Tree.Get(plugins.Name).Items() {
 		entry := f.readListing(node, plugins.Item)
 		entry.First = byName[entry.Name]
 		if entry.First != nil {
-			entry.Skipped = "an earlier entry has the same name"
+			entry.Skipped = f.problem(Refused, node.Get("name"), schema.LosesListing, "an earlier entry has the same name")
 		} else if entry.Name != "" {
 			byName[entry.Name] = entry
 		}
@@ -86,8 +85,8 @@ func (f *File) readMarketplace() {
 }
 
 func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {
-	entry := &Listing{Node: node, Name: node.Get("name").Str(), Dir: discover.SourceDir(f.Marketplace.Dir, f.Tree, node)}
-	in := inspection{file: f, root: node, fatal: schema.LosesEntry}
+	entry := &Listing{Name: node.Get("name").Str(), Dir: discover.SourceDir(f.Marketplace.Dir, f.Tree, node)}
+	in := inspection{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
 	in.pluginFields(table)
 	if entry.Name != "" && !IsPluginID(entry.Name) {
 		in.need(node.Get("name"), needPluginID)
@@ -98,9 +97,7 @@ func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {
 		inspectRemoteSource(source, in.file.Target(), in.need)
 	}
 	entry.Plugin = in.Plugin
-	if defect := firstLosing(in.Defects, schema.LosesEntry); defect != nil {
-		entry.Skipped = defect.cause()
-	}
+	entry.Skipped = FirstLosing(in.Problems, schema.LosesListing)
 	return entry
 }
 

@@ -184,8 +184,8 @@ func (w *memoryWalk) refusal(file *File) string {
 		return "Claude Code reads no file of that name in that place"
 	case file.Err != nil:
 		return unreadMemory(file.Err)
-	case file.Dropped != "":
-		return file.Dropped
+	case file.Dropped != nil:
+		return file.Dropped.String()
 	case file.Scope == schema.Plugin:
 		return "a plugin cannot bring memory files"
 	case file.Scope&w.project.Without != 0:

@@ -24,7 +24,7 @@ type PermissionRule struct {
 	Node *doc.Node
 }
 
-func (f *File) readPermissions() {
+func readPermissions(f *File) {
 	section := f.Tree.Get("permissions")
 	if section == nil {
 		return
@@ -81,10 +81,13 @@ func (p *Project) Policy(home string) *Policy {
 	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p}
 	managedOnly := p.Setting("allowManagedPermissionRulesOnly").Node().IsTrue()
 	for _, file := range p.SettingsFiles() {
-		if file.Setting("permissions") == nil || managedOnly && file.Scope != schema.Managed {
+		if file.Permissions == nil || managedOnly && file.Scope != schema.Managed {
 			continue
 		}
 		for _, rules := range file.Permissions.Lists {
+			if len(rules) == 0 || file.Settings.Ignores(rules[0].Node.Parent) != nil {
+				continue
+			}
 			policy.Rules, policy.Entries = slices.Grow(policy.Rules, len(rules)), slices.Grow(policy.Entries, len(rules))
 			for i := range rules {
 				if entry := &rules[i]; entry.Skip == 0 {

@@ -13,92 +13,77 @@ import (
 
 // Plugin is the view of a manifest or of a file of language servers.
 type Plugin struct {
-	Defects []Defect
+	// Node is the manifest, the entry or the map of servers.
+	Node *doc.Node
+	// Problems lose the file where it or its plugin fails, the listing for a catalogue's entry, and the key where only
+	// the validator objects.
+	Problems []*Problem
 	// LanguageServers are the entries of the servers that the file declares, sound or not.
 	LanguageServers []*doc.Node
 }
 
-// Defect is a Fault in a manifest, a catalogue or a file of language servers. Its Loss is LosesFile where the
-// file or its plugin fails, LosesEntry for a catalogue's entry, and LosesKey where only the validator objects.
-type Defect struct {
-	Fault
-	// Key is the key of the manifest, the entry or the catalogue under which it lies.
-	Key string
-	// Need is set for a demand that the tables cannot express. It completes "must".
-	Need string
-	// InKey means that the member's key falls short of Need, not its value.
-	InKey bool
+// KeyOf names the key of the manifest or the entry under which a problem lies, or that it lacks or misspells.
+func (p *Plugin) KeyOf(problem *Problem) string {
+	top := p.top(problem.Node)
+	if problem.Code == MissingKey && top == p.Node || problem.Code == MisspeltKey && top == problem.Node {
+		return problem.Field.Name
+	}
+	return top.Key
 }
 
-// inspection gathers the defects of one manifest, entry or file.
+func (p *Plugin) top(node *doc.Node) *doc.Node {
+	for node != p.Node && node.Parent != p.Node {
+		node = node.Parent
+	}
+	return node
+}
+
+// inspection gathers the problems of one manifest, entry or file.
 type inspection struct {
 	Plugin
 	file *File
-	root *doc.Node
 	// fatal is the loss of the whole that is inspected.
 	fatal schema.Loss
 }
 
 func (f *File) readPlugin() {
-	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
+	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	in.pluginFields(&schema.Manifest)
 	if name := f.Tree.Get("name"); strings.Contains(name.Str(), " ") ||
 		strings.ContainsFunc(name.Str(), breaksPluginName) && f.Target().Has(schema.PluginNameMarksRefused) {
 		in.need(name, `have no white space, ":", "@" or slash`)
 	}
 	f.Plugin = &in.Plugin
-	f.dropFor(in.Defects)
+	f.drop(in.Problems...)
 }
 
 func breaksPluginName(r rune) bool {
 	return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) || strings.ContainsRune(`:@/\`, r)
 }
 
-func (f *File) dropFor(defects []Defect) {
-	for _, defect := range defects {
-		if defect.Loss >= schema.LosesFile {
-			f.drop(defect.Node.Head(), defect.cause())
-		}
-	}
-}
-
-func firstLosing(defects []Defect, loss schema.Loss) *Defect {
-	if at := slices.IndexFunc(defects, func(defect Defect) bool { return defect.Loss >= loss }); at >= 0 {
-		return &defects[at]
-	}
-	return nil
-}
-
-func (d *Defect) cause() string {
-	if d.Key == "" {
-		return "it is not an object"
-	}
-	return "its " + doc.Quote(d.Key) + " is missing or invalid"
-}
-
 // pluginFields inspects the keys that a manifest and a catalogue's entry share.
 func (in *inspection) pluginFields(table *schema.Field) {
-	in.validate(in.root, table)
-	if homepage := in.root.Get("homepage"); homepage.Is(schema.String) && !isURL(homepage.Text) {
-		in.add(Defect{Fault: Fault{Kind: BadValue, Node: homepage, Loss: schema.LosesKey}, Need: "be a URL"})
+	in.validate(in.Node, table)
+	if homepage := in.Node.Get("homepage"); homepage.Is(schema.String) && !isURL(homepage.Text) {
+		in.demand(homepage, "be a URL", schema.LosesKey)
 	}
-	types := in.root.Get("types")
+	types := in.Node.Get("types")
 	if types.Is(schema.String) && !strings.HasSuffix(types.Text, ".d.ts") && in.file.Target().Has(schema.PluginTypes) {
 		in.need(types, `end in ".d.ts"`)
 	}
-	in.inlineCommands(in.root.Get("commands"))
-	for _, path := range PluginPaths(in.root) {
+	in.inlineCommands(in.Node.Get("commands"))
+	for _, path := range PluginPaths(in.Node) {
 		if need := path.Need(in.file.Target()); need != "" {
 			in.need(path.Node, need)
 		}
 	}
-	in.userConfig(in.root.Get("userConfig"))
-	for _, channel := range in.root.Get("channels").Items() {
+	in.userConfig(in.Node.Get("userConfig"))
+	for _, channel := range in.Node.Get("channels").Items() {
 		in.userConfig(channel.Get("userConfig"))
 	}
-	in.monitors(in.root.Get("monitors"))
-	in.monitors(in.root.Get("experimental", "monitors"))
-	servers := in.root.Get("lspServers")
+	in.monitors(in.Node.Get("monitors"))
+	in.monitors(in.Node.Get("experimental", "monitors"))
+	servers := in.Node.Get("lspServers")
 	for _, inline := range append([]*doc.Node{servers}, servers.Items()...) {
 		in.languageServers(inline)
 	}
@@ -111,59 +96,59 @@ func isURL(text string) bool {
 }
 
 func (in *inspection) validate(node *doc.Node, table *schema.Field) {
-	for _, fault := range in.file.Validate(node, table) {
-		in.add(Defect{Fault: fault})
+	for _, problem := range in.file.Validate(node, table) {
+		in.add(problem)
 	}
 }
 
-// need records a fatal defect of a value.
-func (in *inspection) need(node *doc.Node, need string) {
-	in.add(Defect{Fault: Fault{Kind: BadValue, Node: node, Loss: schema.LosesFile}, Need: need})
+// need records a fatal problem of a value. The words complete "must".
+func (in *inspection) need(node *doc.Node, words string) { in.demand(node, words, schema.LosesFile) }
+
+func (in *inspection) demand(node *doc.Node, words string, lost schema.Loss) {
+	name := node.Label()
+	if node.Is(schema.String) {
+		name += " " + doc.Quote(node.Text)
+	}
+	in.add(in.file.problem(Refused, node, lost, name+" must "+words))
 }
 
-// needKey records a fatal defect of a member's key.
-func (in *inspection) needKey(node *doc.Node, need string) {
-	in.add(Defect{Fault: Fault{Kind: BadValue, Node: node, Loss: schema.LosesFile}, Need: need, InKey: true})
+// needKey is need for a member's key.
+func (in *inspection) needKey(node *doc.Node, words string) {
+	in.add(in.file.problem(RefusedKey, node, schema.LosesFile, "the key "+doc.Quote(node.Key)+" must "+words))
 }
 
-func (in *inspection) add(defect Defect) {
-	top := defect.Node
-	for top != in.root && top.Parent != in.root {
-		top = top.Parent
-	}
-	defect.Key = top.Key
-	if top == in.root && defect.Kind == MissingKey {
-		defect.Key = defect.Field.Name
-	}
-	if defect.Key == "hooks" && top.Is(schema.Object) && top != defect.Node {
+func (in *inspection) add(problem *Problem) {
+	node, key := problem.Node, in.KeyOf(problem)
+	if top := in.top(node); top.Key == "hooks" && top.Is(schema.Object) && top != node {
 		return // inline hooks have their own reader
 	}
-	if defect.Kind == MisspeltKey && top == defect.Node {
-		defect.Key = defect.Field.Name
-	}
 	lenient := in.fatal == schema.LosesFile && in.file.Target().Has(schema.LenientPluginMetadata)
-	refusedAsUnknown := defect.Kind == TooNew &&
-		(defect.Key == "userConfig" || defect.Key == "channels" || isLanguageServer(defect.Node.Parent) && !in.sparesPlugin(defect))
-	if defect.Loss == schema.LosesFile || defect.Loss == schema.LosesKey && !lenient || refusedAsUnknown {
-		defect.Loss = in.fatal
+	refusedAsUnknown := problem.Code == TooNew &&
+		(key == "userConfig" || key == "channels" || isLanguageServer(node.Parent) && !in.sparesPlugin(problem))
+	switch {
+	case problem.Lost == schema.LosesFile, problem.Lost == schema.LosesKey && !lenient, refusedAsUnknown:
+		problem.Lost = in.fatal
+	case problem.Lost == schema.LosesEntry:
+		problem.Lost = schema.LosesListing
 	}
-	in.Defects = append(in.Defects, defect)
+	in.Problems = append(in.Problems, problem)
 }
 
 // sparesPlugin tells the keys of an inline language server that older releases knew and could not act on yet.
-func (in *inspection) sparesPlugin(defect Defect) bool {
-	return defect.Key == "lspServers" && (defect.Node.Key == "restartOnCrash" || defect.Node.Key == "shutdownTimeout") &&
-		defect.Node.Is(defect.Field.Type) && Allows(defect.Field, defect.Node)
+func (in *inspection) sparesPlugin(problem *Problem) bool {
+	node, field := problem.Node, problem.Field
+	return in.KeyOf(problem) == "lspServers" && (node.Key == "restartOnCrash" || node.Key == "shutdownTimeout") &&
+		node.Is(field.Type) && Allows(field, node)
 }
 
 func (in *inspection) inlineCommands(commands *doc.Node) {
 	if !commands.Is(schema.Object) {
 		return
 	}
-	before := len(in.Defects)
+	before := len(in.Problems)
 	in.validate(commands, &schema.InlineCommands)
 	for command := range commands.Members() {
-		if len(in.Defects) == before && (command.Get("source") == nil) == (command.Get("content") == nil) {
+		if len(in.Problems) == before && (command.Get("source") == nil) == (command.Get("content") == nil) {
 			in.need(command, `have either "source" or "content"`)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 func (p *Project) EnabledPlugins() []*Folder {
 	var enabled []*Folder
 	for _, plugin := range p.PluginStates() {
-		if plugin.Off == "" {
+		if plugin.Off == nil {
 			enabled = append(enabled, plugin.Folder)
 		}
 	}
@@ -24,8 +24,8 @@ func (p *Project) EnabledPlugins() []*Folder {
 // PluginState tells whether a plugin of the repository loads.
 type PluginState struct {
 	*Folder
-	// Off says why it does not, or is "".
-	Off string
+	// Off says why it does not, or is nil.
+	Off *Problem
 }
 
 // PluginStates judges every plugin in sight.
@@ -40,18 +40,18 @@ func (p *Project) PluginStates() []PluginState {
 	installed := p.installedPlugins(switches)
 	states := make([]PluginState, len(p.Plugins))
 	for i, plugin := range p.Plugins {
-		var off string
+		var off *Problem
 		switch entry := installed[plugin.Dir]; {
 		case p.inSkillsFolder(plugin.Dir):
 			off = plugin.switchedOff(switches)
 		case entry == nil:
-			off = "enabledPlugins does not turn it on"
-		case entry.Skipped != "":
-			off = "its marketplace entry is refused: " + entry.Skipped
+			off = turnedOff(Value{}, "enabledPlugins does not turn it on")
+		case entry.Skipped != nil:
+			off = entry.Skipped.after("its marketplace entry is refused: ")
 		case entry.Conflict(plugin) != nil:
-			off = "its marketplace entry conflicts with its plugin.json"
+			off = turnedOff(Value{}, "its marketplace entry conflicts with its plugin.json")
 		}
-		if off == "" {
+		if off == nil {
 			off = plugin.pluginFailure()
 		}
 		states[i] = PluginState{plugin, off}
@@ -96,7 +96,7 @@ func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing
 		return installed
 	}
 	for _, entry := range p.enabledListings(switches) {
-		if other := installed[entry.Dir]; other == nil || other.Skipped != "" {
+		if other := installed[entry.Dir]; other == nil || other.Skipped != nil {
 			installed[entry.Dir] = entry
 		}
 	}
@@ -129,16 +129,16 @@ func (p *Project) inSkillsFolder(dir string) bool {
 		slices.ContainsFunc(p.lineage(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
 }
 
-// switchedOff says why a plugin in a skills folder is not enabled, or is "".
-func (f *Folder) switchedOff(switches map[string]bool) string {
+// switchedOff says why a plugin in a skills folder is not enabled, or is nil.
+func (f *Folder) switchedOff(switches map[string]bool) *Problem {
 	on, set := switches[f.Name+"@"+schema.SkillsMarketplace]
 	if set && !on {
-		return "enabledPlugins turns it off"
+		return turnedOff(Value{}, "enabledPlugins turns it off")
 	}
 	if manifest := f.Manifest(); !set && manifest != nil && manifest.Tree.Get("defaultEnabled").IsFalse() {
-		return "its defaultEnabled is false"
+		return turnedOff(Value{}, "its defaultEnabled is false")
 	}
-	return ""
+	return nil
 }
 
 // PluginAt finds the repository's plugin in that folder, or returns nil.
@@ -160,12 +160,12 @@ func (f *Folder) Manifest() *File {
 	return nil
 }
 
-// pluginFailure says why the plugin as a whole fails to load, or is "".
-func (f *Folder) pluginFailure() string {
+// pluginFailure says why the plugin as a whole fails to load, or is nil.
+func (f *Folder) pluginFailure() *Problem {
 	for file := range f.All(discover.Manifest | discover.Hooks) {
 		if file.Stray == 0 && file.FailsPlugin() {
-			return filepath.Base(file.Path) + " is refused: " + file.Dropped
+			return file.Dropped.after(filepath.Base(file.Path) + " is refused: ")
 		}
 	}
-	return ""
+	return nil
 }

@@ -8,10 +8,10 @@ import (
 )
 
 func (f *File) readLanguageServers() {
-	in := inspection{file: f, root: f.Tree, fatal: schema.LosesFile}
+	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	in.languageServers(f.Tree)
 	f.Plugin = &in.Plugin
-	f.dropFor(in.Defects)
+	f.drop(in.Problems...)
 }
 
 // WrappedLanguageServers returns the "lspServers" object that a map of servers wrongly has around them, or nil.

@@ -46,7 +46,7 @@ func (p PluginPath) HasSuffix() bool {
 	return suffixes == nil || anyof.Suffix(p.Text, suffixes...)
 }
 
-// Need is the Defect's of a path whose form Claude refuses, and "" for another.
+// Need completes "must" for a path whose form Claude refuses, and is "" for another.
 func (p PluginPath) Need(target *schema.Target) string {
 	var needs []string
 	if !strings.HasPrefix(p.Text, "./") && (p.Text != "." || p.Component != "skills" || !target.Has(schema.SkillsAtPluginRoot)) {

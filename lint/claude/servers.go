@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -101,9 +102,7 @@ func (f *File) readListedServers(listing *Listing) {
 	before := len(f.Servers.All())
 	f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: listing.Name}, listing.Node.Get(schema.ServersKey))
 	for _, server := range f.Servers.All()[before:] {
-		if server.Skipped != 0 && listing.Skipped == "" {
-			listing.Skipped = server.invalidity()
-		}
+		listing.Skipped = cmp.Or(listing.Skipped, server.invalidity())
 	}
 }
 
@@ -132,8 +131,8 @@ func (f *File) readServerMap(origin Server, servers *doc.Node) {
 		server.Name, server.Node = entry.Key, entry
 		server.judge()
 		f.servers().List = append(f.servers().List, &server)
-		if server.DropsFile() {
-			f.drop(entry.KeySpan, server.invalidity())
+		if server.Skipped != nil && server.Skipped.Lost == schema.LosesFile {
+			f.drop(server.invalidity())
 		}
 	}
 }
@@ -141,7 +140,7 @@ func (f *File) readServerMap(origin Server, servers *doc.Node) {
 func (f *File) missServers(holder *doc.Node) {
 	f.servers().Unread = append(f.servers().Unread, holder)
 	if f.Kind == discover.MCP {
-		f.drop(holder.KeySpan, `it has no "mcpServers" object`)
+		f.refuse(holder.KeySpan, `it has no "mcpServers" object`)
 	}
 }
 

@@ -11,25 +11,6 @@ import (
 	"mcplint/schema"
 )
 
-// ServerSkip says why Claude skips the entry of a server. The zero value means that it does not.
-type ServerSkip uint8
-
-// The reasons.
-const (
-	ServerInvalid     ServerSkip = iota + 1 // see Faults
-	ServerWithoutType                       // it has an address, but neither a type nor a command
-	ServerTypeUnknown
-	ServerNameReserved
-	ServerRemoteInDesktop
-)
-
-func (s ServerSkip) String() string {
-	return [...]string{
-		"", "its entry is invalid", `it has a URL but no "type"`, "its type is unknown", "its name is reserved",
-		"Claude Desktop starts only local commands from its file",
-	}[s]
-}
-
 // Server is the entry of one MCP server.
 type Server struct {
 	// Name is the entry's key.
@@ -42,53 +23,68 @@ type Server struct {
 	Plugin, Project string
 	// Transport is "" where the type is unknown.
 	Transport schema.Transport
-	Faults    []Fault
-	Skipped   ServerSkip
+	// Problems are the departures from the table.
+	Problems []*Problem
+	// Skipped says why Claude skips the entry, or is nil.
+	Skipped *Problem
 }
 
 func (s *Server) judge() {
 	kind := s.Node.Get("type")
 	s.Transport = schema.Stdio
 	if s.InDesktop() {
-		s.Faults = s.File.Validate(s.Node, &schema.DesktopServer)
+		s.Problems = s.File.Validate(s.Node, &schema.DesktopServer)
 	} else {
-		s.Faults = slices.Concat(s.File.Validate(s.Node, &schema.Server), s.metadataFaults(), s.crossAppFaults())
+		s.Problems = append(s.File.Validate(s.Node, &schema.Server), s.oauthProblems()...)
 		if kind != nil {
 			s.Transport = schema.TransportOf(kind.Str())
 		}
 	}
+	lost := s.lossOfInvalid()
+	for _, problem := range s.Problems {
+		if problem.Lost >= schema.LosesEntry {
+			problem.Lost = lost
+		}
+	}
 	switch remote := s.Node.Get("command") == nil && ServerAddress(s.Node) != nil; {
 	case s.InDesktop() && remote:
-		s.Skipped = ServerRemoteInDesktop
+		s.Skipped = s.File.problem(RemoteInDesktop, s.Node, lost, "Claude Desktop starts only local commands from its file")
 	case kind == nil && remote:
-		s.Skipped = ServerWithoutType
+		s.Skipped = s.File.problem(NoServerType, s.Node, lost, `it has a URL but no "type"`)
 	case kind.Is(schema.String) && s.Transport == "":
-		s.Skipped = ServerTypeUnknown
-	case WorstLoss(s.Faults) >= schema.LosesEntry:
-		s.Skipped = ServerInvalid
-	case s.HasReservedName():
-		s.Skipped = ServerNameReserved
+		s.Skipped = s.File.problem(UnknownServerType, kind, lost, "its type is unknown")
+	default:
+		s.Skipped = FirstLosing(s.Problems, schema.LosesEntry)
+	}
+	if s.Skipped == nil && s.HasReservedName() {
+		s.Skipped = s.File.problem(ReservedServerName, s.Node, schema.LosesServer, "its name is reserved")
 	}
 }
 
-// crossAppFaults checks a switch that later releases take with any value.
-func (s *Server) crossAppFaults() []Fault {
-	on := s.Node.Get("oauth", "xaa")
-	if on == nil || on.Is(schema.Boolean) || s.File.Target().Has(schema.AnyCrossAppValue) ||
-		schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
-		return nil
+// lossOfInvalid is what goes with an entry that is not valid.
+func (s *Server) lossOfInvalid() schema.Loss {
+	switch f := s.File; {
+	case f.Kind == discover.Marketplace:
+		return schema.LosesListing
+	case f.Kind == discover.Manifest, f.Kind == discover.MCP && s.Scope != schema.Plugin && !f.Target().Has(schema.ServerSkippedAlone):
+		return schema.LosesFile
 	}
-	return []Fault{{WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean}, schema.LosesEntry}}
+	return schema.LosesServer
 }
 
-// metadataFaults checks a value that the table cannot describe.
-func (s *Server) metadataFaults() []Fault {
-	url := s.Node.Get("oauth", "authServerMetadataUrl")
-	oauth := schema.Server.Child("oauth", s.Node.Get("type").Str())
-	if oauth == nil || !url.Is(schema.String) || strings.HasPrefix(url.Text, "https://") {
+// oauthProblems checks the values that the table cannot describe.
+func (s *Server) oauthProblems() (problems []*Problem) {
+	if schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
 		return nil
 	}
-	return []Fault{{BadValue, url, oauth.Child(url.Key, ""), schema.LosesEntry}}
+	if url := s.Node.Get("oauth", "authServerMetadataUrl"); url.Is(schema.String) && !strings.HasPrefix(url.Text, "https://") {
+		problems = append(problems, s.File.problem(Refused, url, schema.LosesEntry, url.Key+" must start with https://"))
+	}
+	// Later releases take this switch with any value.
+	if on := s.Node.Get("oauth", "xaa"); on != nil && !on.Is(schema.Boolean) && !s.File.Target().Has(schema.AnyCrossAppValue) {
+		problems = append(problems, s.File.departure(WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean}, schema.LosesEntry))
+	}
+	return problems
 }
 
 // HasReservedName reports whether Claude Code refuses the name in this place.
@@ -96,16 +92,10 @@ func (s *Server) HasReservedName() bool {
 	return s.Scope != schema.Plugin && !s.InDesktop() && schema.IsReservedServer(s.Name, s.File.Target())
 }
 
-// DropsFile reports whether the entry is so invalid that its whole file, or the plugin of its manifest, goes with it.
-func (s *Server) DropsFile() bool {
-	if s.Skipped == 0 || s.Skipped == ServerNameReserved {
-		return false
-	}
-	return s.File.Kind == discover.Manifest ||
-		s.File.Kind == discover.MCP && s.Scope != schema.Plugin && !s.File.Target().Has(schema.ServerSkippedAlone)
+// invalidity is Skipped, worded for the file or the listing that goes with the server.
+func (s *Server) invalidity() *Problem {
+	return s.Skipped.after("its server " + doc.Quote(s.Name) + " is invalid: ")
 }
-
-func (s *Server) invalidity() string { return "its server " + doc.Quote(s.Name) + " is invalid" }
 
 // InDesktop reports whether the entry is Claude Desktop's.
 func (s *Server) InDesktop() bool { return s.File.Kind == discover.Desktop }

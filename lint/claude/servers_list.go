@@ -16,8 +16,8 @@ type serverList struct {
 	urls            []string
 }
 
-func (l *serverList) add(entries *doc.Node) {
-	for _, entry := range entries.Items() {
+func (l *serverList) add(entries []*doc.Node) {
+	for _, entry := range entries {
 		if l.names == nil {
 			l.names, l.commands = map[string]bool{}, map[string]bool{}
 		}

@@ -1,8 +1,6 @@
 package claude
 
 import (
-	"slices"
-
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
@@ -22,6 +20,7 @@ func (p *Project) serverPolicy() *serverPolicy {
 	for file := range p.Managed.All(discover.MCP) {
 		policy.managedOnly = policy.managedOnly || file.Stray == 0
 	}
+	policy.pluginsOnly = p.PluginsOnly("mcp") != nil
 	state := p.stateEntry()
 	addNames(policy.disabled, state.Get(schema.DisabledServersKey))
 	for _, file := range p.SettingsFiles() {
@@ -39,19 +38,12 @@ func (p *Project) serverPolicy() *serverPolicy {
 
 // addLimits takes the files from the strongest, so the managed ones come first.
 func (policy *serverPolicy) addLimits(file *File) {
-	settings, managed := file.Tree, file.Scope == schema.Managed
-	if managed {
-		strict := settings.Get("strictPluginOnlyCustomization")
-		policy.pluginsOnly = policy.pluginsOnly || strict.IsTrue() ||
-			slices.ContainsFunc(strict.Items(), func(item *doc.Node) bool { return item.Str() == "mcp" })
-		policy.managedListOnly = policy.managedListOnly || settings.Get("allowManagedMcpServersOnly").IsTrue()
-	}
-	// A broken list in a managed file admits nothing.
-	if allowed := settings.Get(schema.AllowedServersKey); managed && allowed != nil || allowed.Is(schema.Array) && !policy.managedListOnly {
+	policy.managedListOnly = policy.managedListOnly || file.Setting("allowManagedMcpServersOnly").IsTrue()
+	if allowed := file.Setting(schema.AllowedServersKey); allowed != nil && (file.Scope == schema.Managed || !policy.managedListOnly) {
 		policy.hasAllowList = true
-		policy.allowed.add(allowed)
+		policy.allowed.add(file.Settings.Items(allowed))
 	}
-	policy.denied.add(settings.Get(schema.DeniedServersKey))
+	policy.denied.add(file.Settings.Items(file.Setting(schema.DeniedServersKey)))
 }
 
 // distrusts reports whether a file's approvals wait for the user to trust the folder. Only ~/.claude.json can tell.
@@ -75,10 +67,10 @@ func addNames(set map[string]bool, list *doc.Node) {
 // judge gives the state of a server that no other shadows.
 func (policy *serverPolicy) judge(s *Server) (ServerState, string) {
 	switch {
-	case s.Skipped != 0:
+	case s.Skipped != nil:
 		return ServerSkipped, s.Skipped.String()
-	case s.File.Dropped != "":
-		return ServerSkipped, "its file is dropped: " + s.File.Dropped
+	case s.File.Dropped != nil:
+		return ServerSkipped, "its file is dropped: " + s.File.Dropped.String()
 	case s.Scope == schema.Project && policy.rejected[s.Name]:
 		return ServerRejected, schema.RejectedServersKey + " names it"
 	case policy.managedOnly && s.Scope != schema.Managed:

@@ -75,7 +75,7 @@ func (p *Project) Servers() []SessionServer {
 // DesktopServers lists the entries of the user's claude_desktop_config.json, which are active or skipped.
 func (p *Project) DesktopServers() (servers []SessionServer) {
 	for _, server := range p.User.servers(discover.Desktop) {
-		judged := SessionServer{Server: server, Why: cmp.Or(server.Skipped.String(), server.File.Dropped)}
+		judged := SessionServer{Server: server, Why: cmp.Or(server.Skipped, server.File.Dropped).String()}
 		if judged.Why != "" {
 			judged.State = ServerSkipped
 		}

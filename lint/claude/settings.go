@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
 
 	"mcplint/lint/doc"
@@ -10,136 +11,38 @@ import (
 
 // Settings is the view of a settings file. Permission rules, hooks and servers have views of their own.
 type Settings struct {
-	// Faults are the departures from the table. In a managed file LosesFile costs only the top-level key.
-	Faults []Fault
-	// Refusals are the faults that the table cannot express.
-	Refusals []Refusal
-	// Barred are the valid values that this file's scope cannot choose.
-	Barred []*doc.Node
+	Problems []*Problem
 
-	ignored map[*doc.Node]string
+	ignored map[*doc.Node]*Problem
+	// standIns are what Claude takes the bad values of a managed file for.
+	standIns map[*doc.Node]*doc.Node
 }
 
-func (f *File) readSettings() {
-	f.Settings = &Settings{}
-	for _, fault := range f.Validate(f.Tree, &schema.Settings) {
-		if f.refineSettingFault(&fault) {
-			f.Settings.Faults = append(f.Settings.Faults, fault)
-			f.loseSettingByFault(fault)
+// Ignores says why Claude ignores a value of this file even if the file loads, or is nil. It accepts nil.
+func (s *Settings) Ignores(node *doc.Node) *Problem {
+	for ; s != nil && s.ignored != nil && node != nil; node = node.Parent {
+		if problem := s.ignored[node]; problem != nil {
+			return problem
 		}
 	}
-	f.readRefusals()
-	f.readBarredValues()
-	f.readEnvLimits()
+	return nil
 }
 
-// refineSettingFault applies what the table does not say. It returns false for a fault that is none, or another view's.
-func (f *File) refineSettingFault(fault *Fault) bool {
-	if fault.Kind == WrongScope && !f.sparedBy(fault.Node) {
-		*fault = f.faultDespiteScope(*fault)
+// InEffect is the value that counts in a node's place: the node, its stand-in, or nil. It accepts nil.
+func (s *Settings) InEffect(node *doc.Node) *doc.Node {
+	if s.Ignores(node) == nil {
+		return node
 	}
-	node := fault.Node
-	if fault.invalidates() {
-		fault.Loss = f.lossInRelease(node, fault.Loss)
-	}
-	switch fault.Kind {
-	case WrongType:
-		if since := fault.Field.NullSince; node.Is(schema.Null) && !since.IsZero() && f.Target().Has(since) {
-			f.Settings.ignore(node, "null leaves it unset")
-			return false
-		}
-		return fault.Field.Role != schema.RolePermissionRule
-	case BadValue:
-		return node.Key != "cleanupPeriodDays" || node.Text != "0" || f.Target().Has(schema.ZeroCleanupRefused)
-	case MisspeltKey, UnknownKey:
-		return f.refineStrangeKey(fault)
-	default:
-		return true
-	}
+	return s.standIns[node]
 }
 
-// faultDespiteScope finds the bad value that a key in the wrong scope may have, where that would drop the file.
-func (f *File) faultDespiteScope(fault Fault) Fault {
-	faults := f.Validate(fault.Node, fault.Field)
-	if at := slices.IndexFunc(faults, Fault.invalidates); at >= 0 {
-		return faults[at]
-	}
-	return fault
+// Items lists the items that count of a list in this file.
+func (s *Settings) Items(list *doc.Node) []*doc.Node {
+	return slices.DeleteFunc(slices.Clone(list.Items()), func(item *doc.Node) bool { return s.Ignores(item) != nil })
 }
 
-func (f *File) refineStrangeKey(fault *Fault) bool {
-	node := fault.Node
-	if fault.Kind == MisspeltKey && isChanceLikeness(*fault) {
-		fault.Kind = UnknownKey
-	}
-	if node.Parent != f.Tree {
-		return true
-	}
-	if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
-		*fault = Fault{WrongScope, node, field, schema.LosesSilently}
-	}
-	return !DeclaresServers(node) && !slices.Contains(schema.UnpublishedSettings, node.Key)
-}
-
-// sparedBy reports whether a fault at the node costs no more in the target release than its row says.
-func (f *File) sparedBy(node *doc.Node) bool {
-	top := schema.FindSetting(TopLevel(node).Key)
-	return top == nil || f.Target().Has(top.SparesFileSince)
-}
-
-func (f *File) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
-	if loss > schema.LosesNothing && node != f.Tree && !f.sparedBy(node) {
-		return schema.LosesFile
-	}
-	return loss
-}
-
-// isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent", and spares
-// "schema", because $schema does nothing in Claude Code either.
-func isChanceLikeness(fault Fault) bool {
-	node, meant := fault.Node, fault.Field
-	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
-	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
-}
-
-func (f *File) loseSettingByFault(fault Fault) {
-	switch fault.Kind {
-	case DeprecatedKey:
-		if fault.Field.NoEffect {
-			f.Settings.ignore(fault.Node, "it no longer has an effect")
-		}
-	case WrongScope:
-		f.Settings.ignore(fault.Node, "it works only in these scopes: "+fault.Field.Scopes.String())
-	case TooNew:
-		f.Settings.ignore(fault.Node, "it needs Claude Code "+fault.Field.Since.String())
-	case UnknownKey, MisspeltKey:
-		f.Settings.ignore(fault.Node, "Claude Code does not know the key")
-		if fault.Loss > schema.LosesSilently {
-			f.loseSetting(fault.Node.Parent, fault.Loss)
-		}
-	default:
-		if fault.Field.Required && fault.Kind != MissingKey && fault.Loss < schema.LosesFile {
-			f.loseSetting(fault.Node.Parent, fault.Loss)
-		} else {
-			f.loseSetting(fault.Node, fault.Loss)
-		}
-	}
-}
-
-// loseSetting records what goes with an invalid value.
-func (f *File) loseSetting(node *doc.Node, loss schema.Loss) {
-	cause := node.Path() + " is not valid"
-	switch {
-	case loss == schema.LosesFile && f.Scope != schema.Managed:
-		f.drop(node.Span, cause)
-	case loss == schema.LosesFile:
-		f.Settings.ignore(TopLevel(node), cause)
-	case loss == schema.LosesKey:
-		f.Settings.ignore(enclosingEntry(node), cause)
-	default:
-		f.Settings.ignore(node, cause)
-	}
-}
+// Setting is the value that this file gives a key, or nil if it has none or Claude ignores it.
+func (f *File) Setting(keys ...string) *doc.Node { return f.Settings.InEffect(f.Tree.Get(keys...)) }
 
 // TopLevel is the member of the file's root that holds the node.
 func TopLevel(node *doc.Node) *doc.Node {
@@ -149,73 +52,164 @@ func TopLevel(node *doc.Node) *doc.Node {
 	return node
 }
 
+// settingsReader fills the view of one settings file.
+type settingsReader struct{ *File }
+
+func readSettings(f *File) {
+	f.Settings = &Settings{}
+	r := settingsReader{f}
+	for _, problem := range f.Validate(f.Tree, &schema.Settings) {
+		if problem = r.refine(problem); problem != nil {
+			r.record(problem)
+		}
+	}
+	r.checkDemands()
+	for member := range f.Setting("env").Members() {
+		if why := EnvLimit(f, member.Key, EnvText(member)); why != "" {
+			problem := f.problem(BarredVariable, member, schema.LosesSilently, member.Key+" is ignored: "+why)
+			problem.Span = member.KeySpan
+			r.record(problem)
+		}
+	}
+	readPermissions(f)
+	if f.Scope == schema.Managed {
+		r.failClosed()
+	}
+}
+
+// refine applies what validation does not know. It returns nil for a problem that is none, or another view's.
+func (r settingsReader) refine(problem *Problem) *Problem {
+	if problem.Code == WrongScope && !r.sparesFile(problem.Node) {
+		// A key in the wrong scope may also have a bad value, which then drops the file.
+		inside := r.Validate(problem.Node, problem.Field)
+		if at := slices.IndexFunc(inside, (*Problem).invalidates); at >= 0 {
+			problem = inside[at]
+		}
+	}
+	node, field := problem.Node, problem.Field
+	if problem.invalidates() {
+		problem.Lost = r.lossInRelease(node, problem.Lost)
+	}
+	switch problem.Code {
+	case WrongType:
+		if node.Is(schema.Null) && !field.NullSince.IsZero() && r.Target().Has(field.NullSince) {
+			r.ignore(node, r.problem(TurnedOff, node, schema.LosesNothing, "null leaves it unset"))
+			return nil
+		}
+		if field.Role == schema.RolePermissionRule {
+			return nil
+		}
+	case BadValue:
+		if node.Key == "cleanupPeriodDays" && node.Text == "0" && !r.Target().Has(schema.ZeroCleanupRefused) {
+			return nil
+		}
+	case MisspeltKey, UnknownKey:
+		return r.refineStrangeKey(problem)
+	default:
+	}
+	return problem
+}
+
+func (r settingsReader) refineStrangeKey(problem *Problem) *Problem {
+	node := problem.Node
+	if problem.Code == MisspeltKey && isChanceLikeness(node, problem.Field) {
+		problem.Code = UnknownKey
+	}
+	if node.Parent != r.Tree {
+		return problem
+	}
+	if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
+		return r.departure(WrongScope, node, field, schema.LosesSilently)
+	}
+	if DeclaresServers(node) || slices.Contains(schema.UnpublishedSettings, node.Key) {
+		return nil
+	}
+	return problem
+}
+
+// isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent", and spares
+// "schema", because $schema does nothing in Claude Code either.
+func isChanceLikeness(node *doc.Node, meant *schema.Field) bool {
+	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
+	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
+}
+
+// sparesFile reports whether a fault at the node costs no more in the target release than its row says.
+func (r settingsReader) sparesFile(node *doc.Node) bool {
+	top := schema.FindSetting(TopLevel(node).Key)
+	return top == nil || r.Target().Has(top.SparesFileSince)
+}
+
+func (r settingsReader) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
+	if loss > schema.LosesNothing && node != r.Tree && !r.sparesFile(node) {
+		return schema.LosesFile
+	}
+	return loss
+}
+
+// record adds a problem, and takes away what goes with it.
+func (r settingsReader) record(problem *Problem) {
+	r.Settings.Problems = append(r.Settings.Problems, problem)
+	node := problem.Node
+	switch problem.Code {
+	case DeprecatedKey:
+		if problem.Field.NoEffect {
+			r.ignore(node, problem)
+		}
+	case UnknownKey, MisspeltKey:
+		r.ignore(node, problem)
+		if problem.Lost > schema.LosesSilently {
+			r.lose(node.Parent, problem)
+		}
+	case WrongType, BadValue, BarredValue:
+		if problem.Field.Required && problem.Lost < schema.LosesFile {
+			node = node.Parent
+		}
+		fallthrough
+	default:
+		r.lose(node, problem)
+	}
+}
+
+// lose takes away an invalid value, with as much around it as the problem's loss says.
+func (r settingsReader) lose(node *doc.Node, problem *Problem) {
+	switch {
+	case problem.Lost == schema.LosesFile && r.Scope == schema.Managed && r.Target().Has(schema.ManagedFaultsContained):
+		problem.Lost, problem.Part = schema.LosesPolicy, indivisiblePart(node)
+	case problem.Lost == schema.LosesFile:
+		r.drop(problem)
+		return
+	case problem.Lost == schema.LosesKey:
+		problem.Part = enclosingEntry(node)
+	default:
+		problem.Part = node
+	}
+	r.ignore(problem.Part, problem)
+}
+
+func (r settingsReader) ignore(node *doc.Node, problem *Problem) {
+	if r.Settings.ignored == nil {
+		r.Settings.ignored = map[*doc.Node]*Problem{}
+	}
+	r.Settings.ignored[node] = cmp.Or(r.Settings.ignored[node], problem)
+}
+
 // enclosingEntry is the outermost item of a list or value of a map that holds the node, or else the node.
 func enclosingEntry(node *doc.Node) *doc.Node {
-	var outward []*doc.Node
-	for step := node; step.Parent != nil; step = step.Parent {
-		outward = append(outward, step)
-	}
 	field := &schema.Settings
-	for _, step := range slices.Backward(outward) {
-		field = schema.Find(field.Fields, step.Key)
-		if field == nil {
+	for _, step := range pathTo(node) {
+		if field = schema.Find(field.Fields, step.Key); field == nil {
 			return step
 		}
 	}
 	return node
 }
 
-func (s *Settings) ignore(node *doc.Node, why string) {
-	if s.ignored == nil {
-		s.ignored = map[*doc.Node]string{}
+// pathTo lists the nodes from the root's member down to the node.
+func pathTo(node *doc.Node) (path []*doc.Node) {
+	for step := node; step.Parent != nil; step = step.Parent {
+		path = append(path, step)
 	}
-	if s.ignored[node] == "" {
-		s.ignored[node] = why
-	}
-}
-
-// Ignores says why Claude ignores a value of this file even if the file loads, or is "". It accepts nil.
-func (s *Settings) Ignores(node *doc.Node) string {
-	for ; s != nil && s.ignored != nil && node != nil; node = node.Parent {
-		if why := s.ignored[node]; why != "" {
-			return why
-		}
-	}
-	return ""
-}
-
-// Setting is this file's value of a key, or nil if it has none or Claude ignores it.
-func (f *File) Setting(keys ...string) *doc.Node {
-	if node := f.Tree.Get(keys...); f.Settings.Ignores(node) == "" {
-		return node
-	}
-	return nil
-}
-
-func (f *File) readBarredValues() {
-	for _, barred := range schema.BarredValues {
-		if barred.In&f.Scope == 0 || !f.Target().Has(barred.Since) {
-			continue
-		}
-		if node := f.Setting(barred.Keys...); node != nil && node.Text == barred.Value && node.Is(schema.FindSetting(barred.Keys...).Type) {
-			f.bar(node, node)
-		}
-	}
-	for _, list := range []string{"files", "envVars"} {
-		for _, entry := range f.Setting("sandbox", "credentials", list).Items() {
-			if mode := entry.Get("mode"); mode.Str() == "mask" && f.Scope&(schema.Project|schema.Local) != 0 {
-				f.bar(mode, entry)
-			}
-		}
-	}
-	for member := range f.Tree.Members() {
-		if field := schema.FindSetting(member.Key); field != nil && field.Alias != "" && f.Setting(field.Alias) != nil {
-			f.refuse(f.Setting(field.Alias), schema.LosesSilently, "is another name for "+member.Key+", which this file has too")
-		}
-	}
-}
-
-func (f *File) bar(value, lost *doc.Node) {
-	f.Settings.Barred = append(f.Settings.Barred, value)
-	f.Settings.ignore(lost, f.Scope.String()+" settings cannot choose "+value.Text)
+	slices.Reverse(path)
+	return path
 }

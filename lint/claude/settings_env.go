@@ -44,16 +44,8 @@ func EnvNumber(text string) (float64, bool) {
 	return number * factor, err == nil && ascii.Only(text, ascii.Digits+".e+-")
 }
 
-func (f *File) readEnvLimits() {
-	for member := range f.Setting("env").Members() {
-		if why := f.EnvLimit(member.Key, EnvText(member)); why != "" {
-			f.Settings.ignore(member, why)
-		}
-	}
-}
-
-// EnvLimit says why this file cannot give a variable that text, or is "".
-func (f *File) EnvLimit(name, text string) string {
+// EnvLimit says why a file cannot give a variable that text, or is "".
+func EnvLimit(f *File, name, text string) string {
 	limit := schema.EnvLimitOf(name)
 	if limit == 0 || limit != schema.NotInSettings && !f.Target().Has(schema.EnvLimitSince(name)) {
 		return ""
@@ -65,7 +57,7 @@ func (f *File) EnvLimit(name, text string) string {
 		return "settings cannot set it"
 	case limit == schema.OnlyOn && known && !on:
 		return "settings can only turn it on"
-	case f.Scope&(schema.Project|schema.Local) == 0:
+	case !limit.OnlyInProject() || f.Scope&(schema.Project|schema.Local) == 0:
 		return ""
 	case limit == schema.NotInProject:
 		return files + "cannot set it"

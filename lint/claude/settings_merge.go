@@ -69,8 +69,8 @@ func (p *Project) SettingsFiles() []*File {
 type Value struct {
 	File *File
 	Node *doc.Node
-	// Why says why an ignored value does not count.
-	Why string
+	// Problem says why an ignored value does not count.
+	Problem *Problem
 }
 
 // Setting is what all the files say of a key. Each list is strongest first.
@@ -89,9 +89,9 @@ func (p *Project) Setting(keys ...string) Setting {
 		switch {
 		case file.Tree == nil:
 		case file.Scope&p.Without != 0:
-			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, "--setting-sources leaves the file out"})
+			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, turnedOff(Value{}, "--setting-sources leaves the file out")})
 		case !file.Loads():
-			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, "the file is dropped: " + file.Dropped})
+			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, file.Dropped.after("the file is dropped: ")})
 		default:
 			setting.Applied = append(setting.Applied, Value{File: file, Node: file.Tree})
 		}
@@ -103,11 +103,14 @@ func (p *Project) Setting(keys ...string) Setting {
 }
 
 // Node is the strongest value that applies, or nil.
-func (s Setting) Node() *doc.Node {
+func (s Setting) Node() *doc.Node { return s.Winner().Node }
+
+// Winner is the strongest value that applies, or the zero Value.
+func (s Setting) Winner() Value {
 	if len(s.Applied) == 0 {
-		return nil
+		return Value{}
 	}
-	return s.Applied[0].Node
+	return s.Applied[0]
 }
 
 // Items lists the items that count of a joined list. A lone string is one item.
@@ -117,10 +120,8 @@ func (s Setting) Items() []Value {
 		if list.Node.Is(schema.String) {
 			items = append(items, list)
 		}
-		for _, item := range list.Node.Items() {
-			if list.File.Settings.Ignores(item) == "" {
-				items = append(items, Value{File: list.File, Node: item})
-			}
+		for _, item := range list.File.Settings.Items(list.Node) {
+			items = append(items, Value{File: list.File, Node: item})
 		}
 	}
 	return items
@@ -183,9 +184,13 @@ func (s Setting) each(visit func(value Value, beaten bool)) {
 }
 
 func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
-	switch value := (Value{parent.File, node, cmp.Or(parent.Why, parent.File.Settings.Ignores(node))}); {
-	case value.Why != "":
+	settings := parent.File.Settings
+	switch value := (Value{parent.File, node, cmp.Or(parent.Problem, settings.Ignores(node))}); {
+	case value.Problem != nil:
 		s.Ignored = append(s.Ignored, value)
+		if standIn := settings.standIns[node]; standIn != nil && parent.Problem == nil {
+			s.add(parent, standIn, beaten)
+		}
 	case beaten:
 		s.Beaten = append(s.Beaten, value)
 	default:

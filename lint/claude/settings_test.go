@@ -40,8 +40,8 @@ func TestSettingsMerge(t *testing.T) {
 		"effortLevel":                          "project |  | local",
 		"fallbackModel":                        "local | user | ",
 		"availableModels":                      "managed | project | ",
-		"permissions.deny":                     "local project user |  | managed",
-		"permissions.defaultMode":              "user |  | managed project",
+		"permissions.deny":                     "managed local project user |  | ",
+		"permissions.defaultMode":              "managed | user | managed project",
 		"tui":                                  "managed |  | ",
 		"disableRemoteControl":                 "user | local | ",
 		"maxEffortLevel":                       "user | local | ",
@@ -88,7 +88,7 @@ func TestDroppedSettingsGiveNothing(t *testing.T) {
 	if len(files) != 1 || filepath.Base(files[0].Path) != "settings.json" {
 		t.Fatalf("%d files load", len(files))
 	}
-	if model := project.Setting("model"); model.Node().Str() != "opus" || !strings.Contains(model.Ignored[0].Why, "verbose") {
+	if model := project.Setting("model"); model.Node().Str() != "opus" || !strings.Contains(model.Ignored[0].Problem.String(), "verbose") {
 		t.Errorf("got %+v", model)
 	}
 	if items := project.Setting("deniedMcpServers").Items(); len(items) != 1 {

@@ -179,6 +179,19 @@ func (n *Node) Path() string {
 	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
 }
 
+// Label calls a node by the last two steps of its path, which is enough beside an excerpt.
+func (n *Node) Label() string {
+	switch {
+	case n.Parent == nil:
+		return "the file"
+	case n.Parent.Parent == nil || n.Parent.Parent.Parent == nil:
+		return n.Path()
+	case n.IsMember():
+		return strings.TrimPrefix(n.Parent.Key+"."+n.Key, ".")
+	}
+	return n.Parent.Key + "[" + strconv.Itoa(n.Index()) + "]"
+}
+
 // Describe words a value for a message, such as `the string "30"` or "a list".
 func (n *Node) Describe() string {
 	switch n.Type {

@@ -35,7 +35,7 @@ func hookFact(handler *claude.Handler, owner string) Fact {
 	group := handler.Group
 	item := canonicalMatcher(group) + "\x00" + handler.Field("if").Str() + "\x00" + handler.Action()
 	fact := factAt(ID{Hook, owner, group.Event.Name, item}, handler.File, handler.Node)
-	fact.Handler, fact.Power, fact.Skipped = handler, schema.Runs, handler.Skipped != ""
+	fact.Handler, fact.Power, fact.Skipped = handler, schema.Runs, handler.Skipped != nil
 	if group.Event.Guard {
 		fact.Power |= schema.Guards
 	}
@@ -69,7 +69,7 @@ func isDefault(member *doc.Node) bool {
 
 func serverFact(server *claude.Server) Fact {
 	fact := factAt(ID{Kind: Server, Name: server.FullName(), Item: server.Project}, server.File, server.Node)
-	fact.Server, fact.Skipped = server, server.Skipped != 0
+	fact.Server, fact.Skipped = server, server.Skipped != nil
 	if server.Node.Get("command") != nil || server.Node.Get("headersHelper") != nil {
 		fact.Power = schema.Runs
 	}

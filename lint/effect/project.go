@@ -36,7 +36,7 @@ func appendSettings(facts []Fact, project *claude.Project) []Fact {
 
 func appendHooks(facts []Fact, project *claude.Project) []Fact {
 	for _, handler := range project.Handlers() {
-		if handler.Off != "" {
+		if handler.Off != nil {
 			continue
 		}
 		owner := handler.While

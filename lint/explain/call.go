@@ -89,7 +89,7 @@ func Call(project *claude.Project, view View, question Question) error {
 	}
 	for _, file := range project.AllSettingsFiles() {
 		if !file.Loads() && file.Scope&project.Without == 0 {
-			answer.Lost = append(answer.Lost, view.place(file, file.DroppedAt))
+			answer.Lost = append(answer.Lost, view.place(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
 		}
 	}
 	return view.answer(answer.Coverage, answer, func(p page) { answer.write(p, verdict) })

@@ -3,9 +3,7 @@ package explain
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
@@ -87,16 +85,12 @@ func (s survey) item(file *claude.File, at source.Span, name, state, why string)
 	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.Mask(why)}
 }
 
-// lost describes a file that does not load, in the words of its finding where it has one.
+// lost describes a file that does not load.
 func (s survey) lost(file *claude.File) *item {
-	why := cmp.Or(file.Dropped, claude.Unreadable)
-	for _, finding := range s.Findings(file.Path) {
-		if finding.Severity > lint.Info && (file.Dropped == "" || finding.Span.Contains(file.DroppedAt.Start)) {
-			why = finding.Message
-			break
-		}
+	if file.Dropped == nil {
+		return s.item(file, source.Span{}, file.Name, stateDropped, claude.Unreadable)
 	}
-	return s.item(file, file.DroppedAt, file.Name, stateDropped, why)
+	return s.item(file, file.Dropped.Span, file.Name, stateDropped, file.Dropped.String())
 }
 
 func (s survey) settings() (items []*item) {
@@ -108,7 +102,7 @@ func (s survey) settings() (items []*item) {
 			items = append(items, s.item(file, source.Span{}, "", stateLoaded, ""))
 		default:
 			lost := s.lost(file)
-			lost.Why += strings.Replace(file.Casualties(), ":", ";", 1)
+			lost.Why += file.GuardsLost("; ")
 			items = append(items, lost)
 		}
 	}
@@ -134,7 +128,7 @@ func (s survey) hooks() (items []*item) {
 	for _, file := range s.project.AllSettingsFiles() {
 		for _, handler := range file.Hooks.Handlers() {
 			if !file.Loads() {
-				handlers = append(handlers, claude.SessionHandler{Handler: handler, Off: "its file is dropped"})
+				handlers = append(handlers, claude.SessionHandler{Handler: handler, Off: &claude.Problem{Why: "its file is dropped"}})
 			}
 		}
 	}
@@ -142,8 +136,8 @@ func (s survey) hooks() (items []*item) {
 		entry := s.item(handler.File, handler.Node.Span, handler.Action(), stateLoaded, "")
 		entry.Event = handler.Group.Event.Name
 		entry.Matcher = handler.Group.Node.Get("matcher").Str()
-		if handler.Off != "" {
-			entry.State, entry.Why = stateOff, handler.Off
+		if handler.Off != nil {
+			entry.State, entry.Why = stateOff, handler.Off.String()
 		} else if handler.While != "" {
 			entry.State, entry.Why = stateOnDemand, "while "+handler.While+" runs"
 		}
@@ -165,8 +159,8 @@ func (s survey) unknownEvents() (items []*item) {
 		if file.Hooks == nil || file.Stray != 0 || !file.Loads() {
 			continue
 		}
-		for _, fault := range file.Hooks.Faults {
-			if node := fault.Node; fault.Problem == claude.HookEventUnknown && !schema.IsCommentKey(node.Key) {
+		for _, problem := range file.Hooks.Problems {
+			if node := problem.Node; problem.Code == claude.UnknownEvent && !schema.IsCommentKey(node.Key) {
 				items = append(items, s.item(file, node.Head(), node.Key, stateDropped, "no event has this name"))
 			}
 		}
@@ -224,8 +218,8 @@ func (s survey) plugins() (items []*item) {
 		if plugin.Dir == s.Dir {
 			entry.Path = "."
 		}
-		if plugin.Off != "" {
-			entry.State, entry.Why = stateOff, plugin.Off
+		if plugin.Off != nil {
+			entry.State, entry.Why = stateOff, plugin.Off.String()
 		}
 		items = append(items, entry)
 	}

@@ -48,7 +48,7 @@ func TestSettingAsText(t *testing.T) {
 		},
 		"permissions.deny":             {`permissions.deny = ["WebFetch", "WebSearch"]`, "joined      project  .claude/settings.json:2"},
 		"permissions.ask":              {`ignored     local    .claude/settings.local.json:2  "bash"`, "its tool name starts in lower case"},
-		"effortLevel":                  {"is not set", "ignored", "effortLevel is not valid"},
+		"effortLevel":                  {"is not set", "ignored", "effortLevel must be"},
 		"MCP_TIMEOUT":                  {"env.MCP_TIMEOUT = 60000"},
 		"enabledPlugins.a@example.com": {"= true"},
 		"defaultMode":                  {"the nearest is permissions.defaultMode"},

@@ -41,11 +41,17 @@ func (t *trial) checkSafety(findings []*lint.Finding) {
 // mendsDrop reports whether the finding is about a value for which Claude drops its file.
 func (t *trial) mendsDrop(finding *lint.Finding) bool {
 	file := finding.File
-	if file.Dropped == "" {
+	if file.Dropped == nil {
 		return false
 	}
 	if t.drops[file] == nil {
-		t.drops[file] = joined(file.Drops)
+		var spans []source.Span
+		for _, problem := range file.Drops {
+			if spans = append(spans, problem.Span); problem.Node != nil {
+				spans = append(spans, problem.Node.Head())
+			}
+		}
+		t.drops[file] = joined(spans)
 	}
 	drops, node := t.drops[file], finding.Node()
 	return drops[0] == source.Span{} || drops.touch(finding.Span) || node != nil && drops.touch(node.Head())
@@ -76,10 +82,10 @@ func newRevision(findings []*lint.Finding, mendsDrop bool) *revision {
 // risk says why the edits are not safe, or is "".
 func (r *revision) risk() string {
 	switch {
-	case r.before.Tree == nil && r.before.Dropped != "":
+	case r.before.Tree == nil && r.before.Dropped != nil:
 		return ""
-	case r.after.Dropped != "" && r.before.Dropped == "":
-		return "Claude Code would drop the file, because " + r.after.Dropped
+	case r.after.Dropped != nil && r.before.Dropped == nil:
+		return "Claude Code would drop the file, because " + r.after.Dropped.String()
 	case changesProgramText(r.before, r.after):
 		return "it changes text that reaches a program"
 	}
@@ -139,7 +145,7 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	old := r.before.Tree
 	for _, key := range slices.Backward(keys) {
 		if old.Get(key) == nil {
-			return old != r.before.Tree && slices.Contains(r.before.Drops, old.Span)
+			return old != r.before.Tree && slices.ContainsFunc(r.before.Drops, func(drop *claude.Problem) bool { return drop.Node == old })
 		}
 		old = old.Get(key)
 	}

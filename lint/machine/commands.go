@@ -42,7 +42,7 @@ func (h *Host) checkHooks(p *lint.Pass) {
 	}
 	for _, handler := range p.Project.Handlers() {
 		command := handler.Field("command")
-		if handler.Off != "" || command == nil || handler.Field("shell").Str() == "powershell" {
+		if handler.Off != nil || command == nil || handler.Field("shell").Str() == "powershell" {
 			continue
 		}
 		program := firstProgram(command.Str())

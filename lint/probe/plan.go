@@ -69,7 +69,7 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 		return nil, err
 	}
 	for file := range files {
-		if file.Stray == 0 && file.Dropped != "" && file.Servers.Count() == 0 && len(choice.Names) == 0 {
+		if file.Stray == 0 && file.Dropped != nil && file.Servers.Count() == 0 && len(choice.Names) == 0 {
 			plan.unread = append(plan.unread, file)
 		}
 	}
@@ -125,7 +125,7 @@ func (p *Plan) Files() int {
 func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	const remedy = "Claude does not try to start it; `mcplint --user` says what to mend"
 	for _, file := range p.unread {
-		pass.In(file).Report(live.StartFailed, file.DroppedAt, "every server of this file is skipped: %s", file.Dropped).Costs(remedy)
+		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s", file.Dropped).Costs(remedy)
 	}
 	for _, server := range p.Left {
 		if server.State == claude.ServerSkipped && server.Node.Children != nil {

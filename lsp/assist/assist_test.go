@@ -196,7 +196,7 @@ func TestTemplatesLoadOnceFilledIn(t *testing.T) {
 			filled := strings.NewReplacer(`""`, `"https://example.com"`, "\n", "\n"+indent).Replace(suggestion.Snippet.Plain())
 			text := source.Apply(query.text, []source.Edit{{Span: suggestion.Span, Text: filled}})
 			file := queryIn(t, c, options, test.file, text).file
-			sound := file.Hooks.Count() == 1 && len(file.Hooks.Faults) == 0 || file.Servers.Count() == 1 && file.Servers.List[0].Skipped == 0
+			sound := file.Hooks.Count() == 1 && len(file.Hooks.Problems) == 0 || file.Servers.Count() == 1 && file.Servers.List[0].Skipped == nil
 			if !sound || !file.Loads() {
 				t.Errorf("%s does not load:\n%s", suggestion.Label, text)
 			}
@@ -233,7 +233,7 @@ func TestHover(t *testing.T) {
 		{agent, "---\ntools: Multi‸Edit\n---\n", "removed"},
 		{"CLAUDE.md", "See @docs/‸style.md now", "Imports `docs/style.md`"},
 		{"CLAUDE.md", "See ‸this", ""},
-		{settings, `{"unk‸nown": 1}`, "does not know the key"},
+		{settings, `{"unk‸nown": 1}`, "is not a key"},
 	} {
 		text, _ := queryIn(t, c, options, test.file, test.text).Hover()
 		if got := text.Markdown(); !strings.Contains(got, test.want) || test.want == "" && got != "" || strings.Contains(got, "Xv9Tb6") {

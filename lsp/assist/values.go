@@ -40,10 +40,7 @@ func (q *Query) fixedValues() []symbol {
 
 // isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
 func (q *Query) isBarred(value symbol) bool {
-	return slices.ContainsFunc(schema.BarredValues, func(barred schema.BarredValue) bool {
-		return barred.Value == value.name && barred.In&q.file.Scope != 0 && q.file.Target().Has(barred.Since) &&
-			q.field == schema.FindSetting(barred.Keys...)
-	})
+	return q.field.Bars(value.name, q.file.Scope, q.file.Target())
 }
 
 func (q *Query) variableValues(variable *schema.EnvVar) []symbol {

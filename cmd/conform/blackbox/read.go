@@ -78,7 +78,7 @@ func (s *session) readSettings(facts *input.Facts) error {
 	}
 	err := s.request("get_settings", &reply)
 	for _, source := range reply.Sources {
-		if scope := strings.TrimSuffix(source.Source, "Settings"); scope != "flag" {
+		if scope := strings.NewReplacer("policySettings", "managed", "Settings", "").Replace(source.Source); scope != "flag" {
 			facts.Add(input.SettingsLoad, scope)
 			addValues(facts, scope, "", source.Settings)
 		}
@@ -88,6 +88,7 @@ func (s *session) readSettings(facts *input.Facts) error {
 
 func addValues(facts *input.Facts, scope string, at jsontext.Pointer, value any) {
 	facts.Add(input.ValueKept, scope, string(at))
+	facts.Add(input.ValueIs, scope, string(at), input.JSON(value))
 	switch value := value.(type) {
 	case object:
 		for key, member := range value {

@@ -26,6 +26,8 @@ type job struct {
 	Inputs  []input.Input
 	// Commands are run on the one input, in place of a session.
 	Commands [][]string
+	// Mounts names the mount namespace of the process that asks.
+	Mounts string
 }
 
 type answer struct {
@@ -47,7 +49,7 @@ func Observe(ctx context.Context, claude []string, batch []input.Input) ([]input
 
 // Run runs a program in an input's project, once with each list of arguments.
 func Run(ctx context.Context, program []string, in input.Input, commands ...[]string) ([]Output, error) {
-	got, err := submit(ctx, job{program, []input.Input{in}, commands})
+	got, err := submit(ctx, job{Program: program, Inputs: []input.Input{in}, Commands: commands})
 	return got.Outputs, err
 }
 
@@ -56,9 +58,12 @@ func submit(ctx context.Context, work job) (got answer, err error) {
 	if err != nil {
 		return got, err
 	}
-	flags := "-rn"
+	if work.Mounts, err = mountNamespace(); err != nil {
+		return got, err
+	}
+	flags := "-rnm"
 	if os.Geteuid() == 0 {
-		flags = "-n"
+		flags = "-nm"
 	}
 	var stderr bytes.Buffer
 	child := exec.CommandContext(ctx, "unshare", flags, self, Subcommand)
@@ -84,6 +89,9 @@ func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(place.root)
+	if err := place.showManaged(ctx, work); err != nil {
+		return err
+	}
 	got, err := place.do(ctx, work)
 	if err != nil {
 		return err

@@ -27,7 +27,8 @@ type family struct {
 }
 
 var families = []family{
-	{"settings", 27, settingsKeys},
+	{"settings", 22, settingsKeys},
+	{"managed", 5, managedKeys},
 	{"json", 1, jsonForms},
 	{"rules", 7, permissionRules},
 	{"calls", 12, permissionCalls},

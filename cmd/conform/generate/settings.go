@@ -15,6 +15,8 @@ func settingsPath(scope schema.Scope) string {
 	switch scope {
 	case schema.Local:
 		return "project/.claude/settings.local.json"
+	case schema.Managed:
+		return input.ManagedFolder + "/" + schema.ManagedSettingsFileName
 	case schema.User:
 		return "home/.claude/settings.json"
 	}

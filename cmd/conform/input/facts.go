@@ -12,6 +12,7 @@ type Kind string
 const (
 	SettingsLoad Kind = "settings"    // SCOPE
 	ValueKept    Kind = "value"       // SCOPE POINTER
+	ValueIs      Kind = "is"          // SCOPE POINTER JSON
 	SkillLoads   Kind = "skill"       // NAME, of a skill or command that the user can type
 	SkillHint    Kind = "hint"        // NAME, of one that has an argument hint
 	AgentLoads   Kind = "agent"       // NAME

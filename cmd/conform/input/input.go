@@ -116,6 +116,14 @@ func (in Input) File(name string, content any) Input {
 	return in
 }
 
+// ManagedFolder holds an input's managed files.
+const ManagedFolder = "home/managed"
+
+// HasManaged reports whether the input has any.
+func (in Input) HasManaged() bool {
+	return slices.ContainsFunc(in.Files, func(file txtar.File) bool { return strings.HasPrefix(file.Name, ManagedFolder+"/") })
+}
+
 // Hash identifies the input. What it is called plays no part.
 func (in Input) Hash() string {
 	sum := sha256.Sum256([]byte(in.Without(About, Family, Sound).String()))

@@ -73,7 +73,7 @@ func (p *prediction) isInstalled(plugin *claude.Folder) bool {
 		for file := range project.Own.Loaded(discover.Marketplace) {
 			for _, entry := range file.Marketplace.Entries {
 				asked := strings.Contains(p.in.Get(input.Setup), "install "+entry.Name+"@"+file.Marketplace.Name)
-				if asked && entry.Dir == plugin.Dir && entry.Skipped == "" && entry.Conflict(plugin) == nil {
+				if asked && entry.Dir == plugin.Dir && entry.Skipped == nil && entry.Conflict(plugin) == nil {
 					return true
 				}
 			}

@@ -1,6 +1,7 @@
 package predict
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/schema"
 )
 
 func (p *prediction) addSettings(project *claude.Project) {
@@ -21,7 +23,7 @@ func (p *prediction) addSettings(project *claude.Project) {
 		before := len(p.Facts)
 		p.addValues(file, file.Tree, skippedNodes(file))
 		for _, handler := range file.Hooks.Handlers() {
-			if handler.Skipped == "" {
+			if handler.Skipped == nil {
 				p.Facts.Add(input.ValueKept, scope, handler.Node.Pointer())
 			}
 		}
@@ -33,10 +35,10 @@ func (p *prediction) addSettings(project *claude.Project) {
 }
 
 func (p *prediction) addUnheeded(file *claude.File) {
-	nodes := slices.Clone(file.Settings.Barred)
-	for _, fault := range file.Settings.Faults {
-		if fault.Kind == claude.TooNew || fault.Kind == claude.WrongScope || fault.Kind == claude.DeprecatedKey {
-			nodes = append(nodes, fault.Node)
+	var nodes []*doc.Node
+	for _, problem := range file.Settings.Problems {
+		if slices.Contains([]claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey}, problem.Code) {
+			nodes = append(nodes, problem.Node)
 		}
 	}
 	for _, node := range nodes {
@@ -64,9 +66,16 @@ func skippedNodes(file *claude.File) []*doc.Node {
 
 func (p *prediction) addValues(file *claude.File, parent *doc.Node, skipped []*doc.Node) {
 	for _, node := range parent.Children {
-		if !node.Shadowed && !slices.Contains(skipped, node) && file.Settings.Ignores(node) == "" {
-			p.Facts.Add(input.ValueKept, file.Scope.String(), node.Pointer())
-			p.addValues(file, node, skipped)
+		value := file.Settings.InEffect(node)
+		if node.Shadowed || slices.Contains(skipped, node) || value == nil {
+			continue
 		}
+		p.Facts.Add(input.ValueKept, file.Scope.String(), node.Pointer())
+		if value.Is(schema.String) {
+			p.Facts.Add(input.ValueIs, file.Scope.String(), node.Pointer(), input.JSON(value.Text))
+		} else if len(value.Children) == 0 {
+			p.Facts.Add(input.ValueIs, file.Scope.String(), node.Pointer(), cmp.Or(value.Text, "[]"))
+		}
+		p.addValues(file, value, skipped)
 	}
 }

@@ -91,7 +91,7 @@ func checkDefinition(p *lint.Pass) {
 		checkPluginAgent(p)
 	case file.Tree == nil:
 		p.Report(noFrontMatter, source.Span{}, "%s has no front matter with a name and a description", doc.Quote(file.Name))
-	case file.Agent.NameFault != "":
+	case file.Agent.BadName != nil:
 		reportBadName(p, file.Tree.Get("name"))
 		fallthrough
 	default:
@@ -138,7 +138,7 @@ func reportBadName(p *lint.Pass, node *doc.Node) {
 	if name == "" || len(name) > schema.MaxAgentName {
 		name = strings.TrimLeft(stem(p), "-")
 	}
-	p.Report(badName, node.Span, "the name %s %s", doc.Quote(node.Text), p.File.Agent.NameFault).
+	p.ReportProblem(badName, p.File.Agent.BadName).
 		UnsafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))
 }
 

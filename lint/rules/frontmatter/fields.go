@@ -44,35 +44,35 @@ func checkFields(p *lint.Pass) {
 	if agent && !p.File.MeantAsAgent() {
 		return
 	}
-	for _, fault := range p.File.FrontMatterFaults() {
+	for _, problem := range p.File.FrontMatterProblems() {
 		switch {
-		case fault.Kind == claude.MisspeltKey:
-			reportMisspelt(p, fault)
+		case problem.Code == claude.MisspeltKey:
+			reportMisspelt(p, problem)
 		// These have rules of their own, which say more.
-		case fault.Kind == claude.WrongScope, agent && (fault.Field.Required || fault.Field.Name == "tools"):
-		case fault.Field.Type == schema.Boolean && fault.Kind != claude.TooNew:
-			reportSwitch(p, fault.Node)
+		case problem.Code == claude.WrongScope, agent && (problem.Field.Required || problem.Field.Name == "tools"):
+		case problem.Field.Type == schema.Boolean && problem.Code != claude.TooNew:
+			reportSwitch(p, problem.Node)
 		default:
-			reportValue(p, fault)
+			reportValue(p, problem)
 		}
 	}
 }
 
-func reportMisspelt(p *lint.Pass, fault claude.Fault) {
-	finding, agent := shape.Misspelt(p, fault.Node, fault.Field.Name), p.File.Agent
+func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
+	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
 	switch {
-	case !p.File.Heeds(fault.Field):
-		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", fault.Field.Name).WithFix(nil)
-	case asksForDefault(p.File, fault):
-		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", fault.Field.Name)
+	case !p.File.Heeds(problem.Field):
+		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).WithFix(nil)
+	case asksForDefault(p.File, problem):
+		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", problem.Field.Name)
 	case agent == nil:
-	case p.File.Tree.Get(fault.Field.Name) != nil:
-		finding.Costs("Claude Code ignores it and goes by %s", fault.Field.Name)
-	case p.File.Dropped != "" && slices.Contains(agent.Missing, fault.Field.Name):
+	case p.File.Tree.Get(problem.Field.Name) != nil:
+		finding.Costs("Claude Code ignores it and goes by %s", problem.Field.Name)
+	case p.File.Dropped != nil && slices.Contains(agent.Missing, problem.Field.Name):
 		finding.DropsFile()
-	case fault.Field.Name == "tools":
+	case problem.Field.Name == "tools":
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
-		if finding.Fix != nil && !p.File.NamesTool(fault.Node) {
+		if finding.Fix != nil && !p.File.NamesTool(problem.Node) {
 			finding.WithFix(&lint.Fix{
 				Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start",
 			})
@@ -81,9 +81,9 @@ func reportMisspelt(p *lint.Pass, fault claude.Fault) {
 }
 
 // asksForDefault reports whether a misspelt switch of a skill has the value that holds without it.
-func asksForDefault(file *claude.File, fault claude.Fault) bool {
-	on, valid := file.Switch(fault.Node)
-	name := fault.Field.Name
+func asksForDefault(file *claude.File, problem *claude.Problem) bool {
+	on, valid := file.Switch(problem.Node)
+	name := problem.Field.Name
 	isDefault := name == "user-invocable" && on || name == "disable-model-invocation" && !on
 	return valid && isDefault && file.Skill != nil && file.Tree.Get(name) == nil
 }
@@ -106,16 +106,16 @@ func reportSwitch(p *lint.Pass, node *doc.Node) {
 	}
 }
 
-func reportValue(p *lint.Pass, fault claude.Fault) {
-	node, text := fault.Node, p.File.Source.Text
-	finding := shape.Report(p, badValue, fault)
+func reportValue(p *lint.Pass, problem *claude.Problem) {
+	node, text := problem.Node, p.File.Source.Text
+	finding := shape.Report(p, badValue, problem)
 	switch written := node.Span.In(text); {
-	case fault.Kind == claude.TooNew:
+	case problem.Code == claude.TooNew:
 	case node.Key == "context" && slices.Contains([]string{"current", "default", "inherit", "main"}, node.Str()):
 		finding.As(lint.Info).Costs("nothing is lost, because the skill runs in the conversation anyway")
-	case fault.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
+	case problem.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))
-	case fault.Field.Role == schema.RoleServers && node.Is(schema.Object):
+	case problem.Field.Role == schema.RoleServers && node.Is(schema.Object):
 		finding.Span = node.KeySpan
 		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").
 			UnsafeFix("make it a list", listed(p.File.Source, node)...)

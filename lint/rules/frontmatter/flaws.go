@@ -129,14 +129,14 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 		finding.Costs("mcplint does not read it, so this file is not checked")
 	case p.File.Tree == nil:
 		describeLoss(p, finding)
-	case p.File.Dropped != "":
+	case p.File.Dropped != nil:
 		finding.DropsFile()
 	}
 }
 
 // revivesGrant reports whether the repair gives a file that already loads a field that grants or runs something.
 func revivesGrant(file *claude.File, flaw *doc.Flaw) bool {
-	if file.Dropped != "" {
+	if file.Dropped != nil {
 		return false
 	}
 	table := file.Table()

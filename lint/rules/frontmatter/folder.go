@@ -28,7 +28,7 @@ Ship it.
 
 func checkFolder(p *lint.Pass) {
 	file := p.File
-	if file.Stray != discover.MisnamedFolder || file.Err != nil || file.Dropped != "" && file.Front.Flaw == nil {
+	if file.Stray != discover.MisnamedFolder || file.Err != nil || file.Dropped != nil && file.Front.Flaw == nil {
 		return
 	}
 	isSkill := filepath.Base(file.Path) == schema.SkillFileName

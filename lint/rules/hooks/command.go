@@ -53,7 +53,7 @@ func checkCommand(p *lint.Pass, handler *claude.Handler) {
 			}
 		}
 	}
-	if handler.Skipped == "" {
+	if handler.Skipped == nil {
 		c.checkOutcome(texts, len(texts) == len(scripts))
 	}
 }

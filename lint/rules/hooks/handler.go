@@ -81,7 +81,7 @@ func checkHandler(p *lint.Pass, handler *claude.Handler) {
 		p.Report(onceIgnored, once.Whole(), "once works only in the hooks of a skill")
 	}
 	switch {
-	case handler.Skipped != "":
+	case handler.Skipped != nil:
 	case handler.Type == schema.HTTPHandler:
 		checkURL(p, handler.Field("url"))
 		checkHeaders(p, handler)

@@ -28,7 +28,7 @@ var Subject = lint.Subject{
 
 func checkFile(p *lint.Pass) {
 	if hasHooks(p.File) {
-		reportFaults(p, p.File.Hooks.Faults)
+		reportProblems(p, p.File.Hooks.Problems)
 		checkDisabled(p)
 		checkGroups(p)
 	}

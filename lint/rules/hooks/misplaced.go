@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -49,16 +50,15 @@ func missesHooks(member *doc.Node) bool {
 	return !schema.IsCommentKey(member.Key) && near.Miss(member.Key, []string{"hooks"}) != ""
 }
 
-func reportMisplaced(p *lint.Pass, node *doc.Node) *lint.Finding {
-	switch {
-	case node.Parent != p.File.Tree:
-		return p.Report(misplaced, node.Span, "%s holds a guard event where a group belongs", shape.Name(node))
-	case missesHooks(node):
+func reportMisplaced(p *lint.Pass, problem *claude.Problem) *lint.Finding {
+	node := problem.Node
+	if node.Parent == p.File.Tree && missesHooks(node) {
 		return shape.Misspelt(p, node, "hooks")
-	case !isEvent(node):
-		return p.Report(misplaced, node.KeySpan, `%s holds hooks outside "hooks", which may be guards`, doc.Quote(node.Key))
 	}
-	finding := p.Report(misplaced, node.KeySpan, `the event %s stands at the top level, outside "hooks"`, node.Key)
+	finding := p.ReportProblem(misplaced, problem)
+	if node.Parent != p.File.Tree || !isEvent(node) {
+		return finding
+	}
 	return finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
 }
 
@@ -164,8 +164,8 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
-	faults := p.DryRun(func(p *lint.Pass) { reportFaults(p, p.File.Hooks.Faults) })
-	if p.File.Dropped != "" && len(faults) > 0 {
+	faults := p.DryRun(func(p *lint.Pass) { reportProblems(p, p.File.Hooks.Problems) })
+	if p.File.Dropped != nil && len(faults) > 0 {
 		return faults[0]
 	}
 	return relocate.Obstacle(slices.Concat(faults, p.DryRun(checkGroups), p.DryRun(checkInventedIn)))

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -42,34 +41,34 @@ var eventUnknown = &lint.Rule{
 	Good:     soundSettings,
 }
 
-func reportShape(p *lint.Pass, fault claude.Fault) *lint.Finding {
-	node, c := fault.Node, composer{p.File.Source}
+func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
+	node, c := problem.Node, composer{p.File.Source}
 	var finding *lint.Finding
 	var mended string
-	switch name := shape.Name(node); {
-	case fault.Field == &schema.Hooks && node.Is(schema.Object):
+	switch name := node.Label(); {
+	case problem.Field == &schema.Hooks && node.Is(schema.Object):
 		finding = p.Report(badShape, node.Head(), "hooks must map events to lists of groups, but it is a group itself")
-	case fault.Field == &schema.Hooks:
+	case problem.Field == &schema.Hooks:
 		finding = p.Report(badShape, node.Head(), "hooks must be an object with a key for each event, not %s", node.Describe())
-	case fault.Kind == claude.MissingKey && impliedType(node) != "":
+	case problem.Code == claude.MissingKey && impliedType(node) != "":
 		finding = p.Report(badShape, node.Span, `%s is a handler, but it must be a group that lists its handlers under "hooks"`, name)
 		mended = c.group(node)
-	case fault.Kind == claude.MissingKey:
+	case problem.Code == claude.MissingKey:
 		finding = p.Report(badShape, node.Span, `%s has no "hooks" with its handlers`, name)
-	case fault.Field == &schema.HookHandler:
+	case problem.Field == &schema.HookHandler:
 		finding = p.Report(badShape, node.Span, "a handler must be an object, not %s", node.Describe())
 		mended = c.handler(node)
-	case fault.Field == &schema.HookGroup:
+	case problem.Field == &schema.HookGroup:
 		finding = p.Report(badShape, node.Span, `%s must be an object with "hooks", not %s`, name, node.Describe())
 		mended = c.group(node)
-	case fault.Field.Item == &schema.HookHandler:
+	case problem.Field.Item == &schema.HookHandler:
 		finding = p.Report(badShape, node.Head(), "a group's hooks must be a list, not %s", node.Describe())
 		mended = c.listOf(c.handler(node))
 	default:
 		finding = p.Report(badShape, node.Head(), "%s must be a list of groups, not %s", node.Key, node.Describe())
 		mended = c.listOf(c.group(node))
 	}
-	if isEmpty(node) && !fault.Field.Required {
+	if isEmpty(node) && !problem.Field.Required {
 		return finding.SafeFix("remove it", doc.Remove(c.file, node))
 	}
 	// A string may be a command, a prompt or the path of another file.
@@ -116,21 +115,20 @@ func (c composer) group(node *doc.Node) string {
 	return c.object(append(c.members(own), member("hooks", c.list(c.objectLike(node, members...))))...)
 }
 
-func reportEvent(p *lint.Pass, fault claude.HookFault) {
-	node := fault.Node
+func reportEvent(p *lint.Pass, problem *claude.Problem) {
+	node := problem.Node
 	var finding *lint.Finding
 	switch event := schema.FindEvent(node.Key); {
 	case slices.Contains(p.Target.Keys, node.Key):
 		return
 	case event != nil:
-		finding = p.Report(eventUnknown, node.KeySpan, "the event %s needs Claude Code %s, but the target is %s",
-			node.Key, event.Field().Since, p.Target.Version())
-	case isLabel(node.Key) && fault.Lost == claude.LosesEvent:
+		finding = p.ReportProblem(eventUnknown, problem)
+	case isLabel(node.Key) && problem.Lost == schema.LosesEvent:
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
 		return
-	case p.File.Kind == discover.Agent && fault.Lost == claude.LosesEvent && isForeignScript(node):
-		p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest).As(lint.Info).
+	case p.File.Kind == discover.Agent && problem.Lost == schema.LosesEvent && isForeignScript(node):
+		p.ReportProblem(eventUnknown, problem).As(lint.Info).
 			Costs("Claude Code loads the agent and ignores this script, which may be for another program")
 		return
 	case node.Key == "hooks" && node.Is(schema.Object):
@@ -139,10 +137,10 @@ func reportEvent(p *lint.Pass, fault claude.HookFault) {
 			finding.UnsafeFix("remove one level", c.replace(node.Parent, c.value(node))...)
 		}
 	default:
-		finding = p.Report(eventUnknown, node.KeySpan, "%s is no hook event of Claude Code %s", doc.Quote(node.Key), schema.Latest)
+		finding = p.ReportProblem(eventUnknown, problem)
 		offerEvent(p, finding, node)
 	}
-	costs(finding, fault)
+	complete(finding, problem)
 }
 
 // isForeignScript reports whether a key holds bare commands, and it or a sibling like it is nowhere near an event.
@@ -179,10 +177,10 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	if !p.Target.Has(event.Field().Since) {
 		return
 	}
-	losses := slices.DeleteFunc(p.File.HookFaultsAs(node, event), func(fault claude.HookFault) bool {
-		return fault.Lost == claude.LosesField
+	losses := slices.DeleteFunc(claude.HookProblemsAs(p.File, node, event), func(problem *claude.Problem) bool {
+		return problem.Lost < schema.LosesEntry
 	})
-	if relocate.Obstacle(p.DryRun(func(p *lint.Pass) { reportFaults(p, losses) })) != nil {
+	if relocate.Obstacle(p.DryRun(func(p *lint.Pass) { reportProblems(p, losses) })) != nil {
 		return
 	}
 	switch {

@@ -52,33 +52,33 @@ var timeoutSeconds = &lint.Rule{
 func (e *entry) checkShape() bool {
 	node := e.server.Node
 	switch {
-	case e.server.Skipped == claude.ServerRemoteInDesktop:
+	case e.skippedFor(claude.RemoteInDesktop):
 		e.reportRemoteInDesktop()
 		return false
-	case e.server.Skipped != 0 && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() && !e.server.DropsFile():
+	case e.server.Skipped != nil && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() && e.server.Skipped.Lost < schema.LosesFile:
 		e.Report(fieldInvalid, node.KeySpan, "the comment %s is taken for a server", doc.Quote(node.Key)).
-			As(lint.Info).Costs("%s skips it with a warning", client(e.File))
+			As(lint.Info).Costs("%s skips it with a warning", e.File.Reader())
 		return false
-	case e.server.Skipped != 0 && claude.IsServerWrapper(node) && claude.HoldsServers(node):
+	case e.server.Skipped != nil && claude.IsServerWrapper(node) && claude.HoldsServers(node):
 		e.reportNested()
 		return false
-	case e.server.Skipped == claude.ServerTypeUnknown:
+	case e.skippedFor(claude.UnknownServerType):
 		e.reportUnknownType()
-	case e.server.Skipped == claude.ServerWithoutType:
-		if at := slices.IndexFunc(e.server.Faults, isMisspeltType); at >= 0 {
-			e.skips(e.reportShape(e.server.Faults[at]))
+	case e.skippedFor(claude.NoServerType):
+		if at := slices.IndexFunc(e.server.Problems, isMisspeltType); at >= 0 {
+			e.skips(e.reportShape(e.server.Problems[at]))
 			return false
 		}
 		e.reportWithoutType()
 	}
-	for _, fault := range e.server.Faults {
-		e.reportFault(fault)
+	for _, problem := range e.server.Problems {
+		e.reportProblem(problem)
 	}
 	return node.Is(schema.Object) && e.server.Transport != ""
 }
 
-func isMisspeltType(fault claude.Fault) bool {
-	return fault.Kind == claude.MisspeltKey && fault.Field.Name == "type"
+func isMisspeltType(problem *claude.Problem) bool {
+	return problem.Code == claude.MisspeltKey && problem.Field.Name == "type"
 }
 
 func (e *entry) reportNested() {
@@ -89,33 +89,30 @@ func (e *entry) reportNested() {
 	}
 }
 
-func (e *entry) reportFault(fault claude.Fault) {
-	mistyped := e.server.Skipped == claude.ServerTypeUnknown || e.server.Skipped == claude.ServerWithoutType
+func (e *entry) reportProblem(problem *claude.Problem) {
+	mistyped := e.skippedFor(claude.UnknownServerType, claude.NoServerType)
 	switch {
-	case mistyped && (fault.Kind == claude.MissingKey || fault.Node == e.server.Node.Get("type")):
-	case fault.Kind == claude.MissingKey && fault.Node == e.server.Node:
-		e.reportMissing(fault)
-	case fault.Kind == claude.UnknownKey, fault.Kind == claude.MisspeltKey && isForeignKey(fault.Node.Key):
-		if fault.Node.Parent != e.server.Node { // checkKeys judges the entry's own
-			e.reportUnknownKey(fault.Node)
+	case mistyped && (problem.Code == claude.MissingKey || problem.Node == e.server.Node.Get("type")):
+	case problem.Code == claude.MissingKey && problem.Node == e.server.Node:
+		e.reportMissing(problem)
+	case problem.Code == claude.UnknownKey, problem.Code == claude.MisspeltKey && isForeignKey(problem.Node.Key):
+		if problem.Node.Parent != e.server.Node { // checkKeys judges the entry's own
+			e.reportUnknownKey(problem.Node)
 		}
-	case fault.Kind == claude.TooNew:
-		shape.Report(e.Pass, fieldIgnored, fault)
-	case fault.Loss < schema.LosesEntry:
-		e.reportShape(fault).Costs("%s ignores the key and its value, without a message", client(e.File))
-	case fault.Kind == claude.BadValue && fault.Field.Name == "authServerMetadataUrl":
-		e.skips(e.Report(fieldInvalid, fault.Node.Span, "%s must start with https://", fault.Field.Name))
+	case problem.Code == claude.TooNew:
+		shape.Report(e.Pass, fieldIgnored, problem)
+	case problem.Lost < schema.LosesEntry:
+		e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.File.Reader())
 	default:
-		e.limitFix(e.mend(e.skips(e.reportShape(fault)), fault.Node))
+		e.limitFix(e.mend(e.reportShape(problem), problem.Node))
 	}
 }
 
 // reportShape words a departure from the table. Renaming a key changes what the server gets, or what is run,
 // unless the key only says where the server is.
-func (e *entry) reportShape(fault claude.Fault) *lint.Finding {
-	finding := shape.Report(e.Pass, fieldInvalid, fault)
-	isAddress := fault.Field.Name == "type" || fault.Field.Name == "url"
-	if fault.Kind == claude.MisspeltKey && !isAddress {
+func (e *entry) reportShape(problem *claude.Problem) *lint.Finding {
+	finding := shape.Report(e.Pass, fieldInvalid, problem)
+	if problem.Code == claude.MisspeltKey && problem.Field.Name != "type" && problem.Field.Name != "url" {
 		markUnsafe(finding)
 	}
 	return e.limitFix(finding)
@@ -138,15 +135,15 @@ func markUnsafe(finding *lint.Finding) {
 }
 
 // reportMissing reports an absent command or URL, which may stand under another client's key.
-func (e *entry) reportMissing(fault claude.Fault) {
-	finding := e.skips(e.Report(fieldInvalid, fault.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name), fault.Field.Name))
-	other := fault.Node.Get("cmd")
-	if fault.Field.Name == "url" {
-		other = claude.ServerAddress(fault.Node)
+func (e *entry) reportMissing(problem *claude.Problem) {
+	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name), problem.Field.Name))
+	other := problem.Node.Get("cmd")
+	if problem.Field.Name == "url" {
+		other = claude.ServerAddress(problem.Node)
 	}
 	if other.Is(schema.String) {
-		title := "rename " + doc.Quote(other.Key) + " to " + strconv.Quote(fault.Field.Name)
-		e.limitFix(finding.EditFix(title, namesURL(other.Key), doc.Rename(other, fault.Field.Name)))
+		title := "rename " + doc.Quote(other.Key) + " to " + strconv.Quote(problem.Field.Name)
+		e.limitFix(finding.EditFix(title, namesURL(other.Key), doc.Rename(other, problem.Field.Name)))
 	}
 }
 

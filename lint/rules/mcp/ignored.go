@@ -75,9 +75,9 @@ func (e *entry) checkKeys() {
 // judgedKeys are the unread keys that another finding explains.
 func (e *entry) judgedKeys() map[*doc.Node]bool {
 	node, judged := e.server.Node, map[*doc.Node]bool{}
-	for _, fault := range e.server.Faults {
-		if fault.Kind == claude.MisspeltKey && !isForeignKey(fault.Node.Key) {
-			judged[fault.Node] = true
+	for _, problem := range e.server.Problems {
+		if problem.Code == claude.MisspeltKey && !isForeignKey(problem.Node.Key) {
+			judged[problem.Node] = true
 		}
 	}
 	if e.server.Field("command") == nil && e.server.Field("url") == nil {
@@ -86,7 +86,7 @@ func (e *entry) judgedKeys() map[*doc.Node]bool {
 		}
 		judged[claude.ServerAddress(node)] = true
 	}
-	if e.server.Skipped == claude.ServerWithoutType {
+	if e.skippedFor(claude.NoServerType) {
 		judged[node.Get("transport")] = true
 	}
 	if slices.ContainsFunc(e.server.Texts(), func(text *doc.Node) bool { return len(e.ownEnvUses(text)) > 0 }) {
@@ -126,7 +126,7 @@ func (e *entry) checkUnread(member *doc.Node) {
 		}
 	case "command", "args", "env", "url", "headers":
 		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", member.Key, e.server.Transport).
-			Costs("%s ignores the key and uses the server without it", client(e.File))
+			Costs("%s ignores the key and uses the server without it", e.File.Reader())
 	default:
 		e.reportUnknownKey(member)
 	}
@@ -138,16 +138,16 @@ func holdsOnlyStrings(node *doc.Node) bool {
 
 func (e *entry) reportIgnored(member *doc.Node, outcome string) *lint.Finding {
 	return e.Report(fieldIgnored, member.KeySpan, "%q belongs to another client", member.Key).
-		Costs("%s ignores it and %s", client(e.File), outcome)
+		Costs("%s ignores it and %s", e.File.Reader(), outcome)
 }
 
 func (e *entry) reportUnknownKey(member *doc.Node) {
-	reader := client(e.File)
+	reader := e.File.Reader()
 	if !e.server.InDesktop() {
 		reader += " " + schema.Latest.String()
 	}
 	e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
-		As(lint.Info).Costs("%s ignores it", client(e.File))
+		As(lint.Info).Costs("%s ignores it", e.File.Reader())
 }
 
 func (e *entry) checkDirectory(cwd *doc.Node) {

@@ -2,6 +2,8 @@
 package mcp
 
 import (
+	"slices"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
@@ -79,22 +81,12 @@ func (e *entry) checkValues() {
 	}
 }
 
-// skips says what Claude loses by a fault for which it skips the entry.
-func (e *entry) skips(finding *lint.Finding) *lint.Finding {
-	switch {
-	case e.server.DropsFile():
-		return finding.DropsFile()
-	case e.File.Kind == discover.Marketplace:
-		return finding.Costs("the plugin cannot be installed")
-	}
-	return finding.Costs("%s skips this server", client(e.File))
-}
+// skips says what Claude loses by the problem for which it skips the entry.
+func (e *entry) skips(finding *lint.Finding) *lint.Finding { return finding.Loses(e.server.Skipped) }
 
-func client(file *claude.File) string {
-	if file.Kind == discover.Desktop {
-		return "Claude Desktop"
-	}
-	return "Claude Code"
+// skippedFor reports whether Claude skips the entry for one of these causes.
+func (e *entry) skippedFor(codes ...claude.Code) bool {
+	return e.server.Skipped != nil && slices.Contains(codes, e.server.Skipped.Code)
 }
 
 // isTemplate reports whether the file is a copy of Claude Desktop's in a repository, for each user to fill in.

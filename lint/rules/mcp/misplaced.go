@@ -90,7 +90,7 @@ func checkStray(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case obstacle != nil:
 		finding.WithFix(relocate.Hindered(p, obstacle))
-	case file.Dropped == "" && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
+	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 	case servers.Is(schema.Object):
 		finding.WithFix(moveServers(p, servers, file.Belongs))
@@ -181,7 +181,7 @@ func checkOutsiders(p *lint.Pass) {
 				relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
 			fix.Safe = false // it may have been parked there
 			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), schema.ServersKey).
-				Costs("%s ignores this server", client(p.File)).WithFix(fix)
+				Costs("%s ignores this server", p.File.Reader()).WithFix(fix)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -35,7 +34,7 @@ func (e *entry) checkWhitespace() {
 		if trimmed == node.Text || node.Style == doc.Block || e.needsItsSpace(node, trimmed) {
 			continue
 		}
-		finding := e.Report(whitespace, node.Span, "%s starts or ends with white space", shape.Name(node))
+		finding := e.Report(whitespace, node.Span, "%s starts or ends with white space", node.Label())
 		if e.server.KeyOf(node) == "command" {
 			finding.As(lint.Error).Costs("no program of that name is found")
 		}

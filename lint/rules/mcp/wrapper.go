@@ -33,7 +33,7 @@ var wrapper = &lint.Rule{
 func reportUnread(p *lint.Pass, holder *doc.Node) {
 	file := p.File.Source
 	report := func(span source.Span, format string, args ...any) *lint.Finding {
-		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", client(p.File))
+		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", p.File.Reader())
 	}
 	switch {
 	case p.File.Kind == discover.Agent:

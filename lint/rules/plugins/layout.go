@@ -161,8 +161,8 @@ func checkMisplacedManifest(p *lint.Pass) {
 		return
 	}
 	fix := relocate.Path(p, file.Path, file.Belongs)
-	if file.Dropped != "" && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
-		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " + file.Dropped}
+	if file.Dropped != nil && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
+		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " + file.Dropped.String()}
 	}
 	finding.WithFix(fix)
 }

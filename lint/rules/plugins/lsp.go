@@ -11,13 +11,11 @@ import (
 	"mcplint/schema"
 )
 
-const serversFail = "Claude Code loads none of this file's language servers, and says so only in its debug log"
-
 var lspInvalid = &lint.Rule{
 	Name:     "lsp-invalid",
 	Severity: lint.Error,
 	Summary:  "a plugin's language server is not declared as Claude Code demands",
-	Effect:   serversFail,
+	Effect:   claude.NoLanguageServers,
 	Detail: "`.lsp.json` maps names to servers, with no `lspServers` around them. A server needs `command` and " +
 		"`extensionToLanguage`, whose keys start with a dot, and may have no unknown key. " +
 		"`claude plugin validate` does not look at the file. In a manifest, such a fault fails the whole plugin.",
@@ -28,20 +26,20 @@ var lspInvalid = &lint.Rule{
 }
 
 func checkLanguageServerFile(p *lint.Pass) {
-	for _, defect := range p.File.Plugin.Defects {
-		reportLanguageServer(p, defect)
+	for _, problem := range p.File.Plugin.Problems {
+		reportLanguageServer(p, problem)
 	}
 	checkPrograms(p, p.File.Plugin)
 }
 
-func reportLanguageServer(p *lint.Pass, defect claude.Defect) {
-	if isSpacedCommand(defect) {
+func reportLanguageServer(p *lint.Pass, problem *claude.Problem) {
+	if isSpacedCommand(problem) {
 		return
 	}
-	node, file := defect.Node, p.File.Source
-	finding := reportDefect(p, lspInvalid, defect)
+	node, file := problem.Node, p.File.Source
+	finding := reportProblem(p, lspInvalid, problem)
 	switch {
-	case !defect.InKey:
+	case problem.Code != claude.RefusedKey:
 	case node == claude.WrappedLanguageServers(node.Parent):
 		if len(node.Parent.Children) == 1 {
 			finding.UnsafeFix("remove the wrapper", doc.Replace(file, node.Parent, doc.Extract(file, node)))
@@ -53,8 +51,8 @@ func reportLanguageServer(p *lint.Pass, defect claude.Defect) {
 	}
 }
 
-func isSpacedCommand(defect claude.Defect) bool {
-	return defect.Need != "" && defect.Node.Key == "command" && defect.Node.Is(schema.String) && !defect.InKey
+func isSpacedCommand(problem *claude.Problem) bool {
+	return problem.Code == claude.Refused && problem.Node.Key == "command" && problem.Node.Is(schema.String)
 }
 
 // checkPrograms leaves a command with arguments to the rules for scripts. They accept a path with a space, but Claude does not.
@@ -63,9 +61,9 @@ func checkPrograms(p *lint.Pass, plugin *claude.Plugin) {
 	for _, server := range plugin.LanguageServers {
 		sound[server] = len(script.CheckProgram(p, command.LanguageServer, server)) > 0
 	}
-	for _, defect := range plugin.Defects {
-		if isSpacedCommand(defect) && sound[defect.Node.Parent] {
-			reportDefect(p, lspInvalid, defect)
+	for _, problem := range plugin.Problems {
+		if isSpacedCommand(problem) && sound[problem.Node.Parent] {
+			reportProblem(p, lspInvalid, problem)
 		}
 	}
 }

@@ -89,8 +89,8 @@ var userConfig = &lint.Rule{
 func checkManifest(p *lint.Pass) {
 	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path)), map[string]bool{}}
 	manifest.check()
-	for _, defect := range manifest.Defects {
-		if defect.Key == "name" {
+	for _, problem := range manifest.Problems {
+		if manifest.KeyOf(problem) == "name" {
 			return
 		}
 	}
@@ -105,19 +105,19 @@ func checkManifest(p *lint.Pass) {
 	}
 }
 
-func (d *declaration) mendName(finding *lint.Finding, defect claude.Defect) {
-	name := kebab(defect.Node.Str())
-	if defect.Kind == claude.MissingKey && d.dir != "" {
+func (d *declaration) mendName(finding *lint.Finding, problem *claude.Problem) {
+	name := kebab(problem.Node.Str())
+	if problem.Code == claude.MissingKey && d.dir != "" {
 		name = kebab(filepath.Base(d.dir))
 	}
 	if name == "" || d.taken[name] || schema.IsReservedPluginName(name) {
 		return
 	}
 	d.taken[name] = true
-	if defect.Kind == claude.MissingKey {
+	if problem.Code == claude.MissingKey {
 		finding.UnsafeFix("name it "+doc.Quote(name), doc.Prepend(d.pass.File.Source, d.node, "name", doc.String(name)))
 	} else {
-		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(defect.Node, name))
+		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(problem.Node, name))
 	}
 }
 

@@ -19,16 +19,16 @@ import (
 func checkMarketplace(p *lint.Pass) {
 	marketplace, name := p.File.Marketplace, p.File.Tree.Get("name")
 	if root := p.File.Tree; name == nil && root.Get("owner") == nil && root.Get("plugins") == nil &&
-		!slices.ContainsFunc(marketplace.Defects, func(defect claude.Defect) bool { return defect.Kind == claude.MisspeltKey }) {
+		!slices.ContainsFunc(marketplace.Problems, func(problem *claude.Problem) bool { return problem.Code == claude.MisspeltKey }) {
 		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
 		return
 	}
-	for _, defect := range marketplace.Defects {
-		switch finding := reportDefect(p, marketplaceInvalid, defect); {
-		case defect.Node == name:
+	for _, problem := range marketplace.Problems {
+		switch finding := reportProblem(p, marketplaceInvalid, problem); {
+		case problem.Node == name:
 			renameMarketplace(finding, name, kebab(name.Str()))
-		case defect.Node == p.File.Tree.Get("owner"):
-			mendPerson(finding, defect.Node)
+		case problem.Node == p.File.Tree.Get("owner"):
+			mendPerson(finding, problem.Node)
 		}
 	}
 	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {

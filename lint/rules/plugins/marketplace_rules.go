@@ -45,7 +45,7 @@ var entryInvalid = &lint.Rule{
 	Name:     "marketplace-entry-invalid",
 	Severity: lint.Error,
 	Summary:  "a marketplace entry lacks a valid name or a source, or has a field of the wrong type",
-	Effect:   entryFails,
+	Effect:   claude.PluginNotInstalled,
 	Detail:   "The other entries still install. An entry is stricter than a manifest: even a string for `author` stops it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the value in the right type, or, unsafely, the name in kebab case.",
@@ -82,7 +82,7 @@ var sourceForm = &lint.Rule{
 	Name:     "marketplace-source-form",
 	Severity: lint.Error,
 	Summary:  "a marketplace entry's source has a form that Claude Code refuses",
-	Effect:   entryFails,
+	Effect:   claude.PluginNotInstalled,
 	Detail: "A string is `.`, starts with `./`, or is a bare name below `metadata.pluginRoot`; it holds no `..` and is no URL. " +
 		"An object's key `source` is `github`, `url`, `git-subdir`, `npm`, `archive` or `command`, and a `sha` has all 40 digits.",
 	Evidence: lint.Observed,
@@ -95,7 +95,7 @@ var sourceMissing = &lint.Rule{
 	Name:     "marketplace-source-missing",
 	Severity: lint.Error,
 	Summary:  "a marketplace entry's folder does not exist",
-	Effect:   entryFails,
+	Effect:   claude.PluginNotInstalled,
 	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores `metadata.pluginRoot`. " +
 		"`claude plugin validate` does not notice. A folder that git ignores, or a submodule, may be absent. " +
 		"Ten absent folders or more are one finding.",

@@ -55,7 +55,7 @@ func TestRandomDeclarations(t *testing.T) {
 		for _, name := range []string{manifest, marketplace, ".lsp.json"} {
 			path := filepath.Join(options.Paths[0], name)
 			isError := func(finding *lint.Finding) bool { return finding.Severity == lint.Error }
-			if file := session.File(path); file.Dropped != "" && !slices.ContainsFunc(session.Findings(path), isError) {
+			if file := session.File(path); file.Dropped != nil && !slices.ContainsFunc(session.Findings(path), isError) {
 				t.Errorf("%s is dropped without an error, as %s:\n%s", name, file.Dropped, archive)
 			}
 		}

@@ -61,13 +61,13 @@ func isSourceFolder(p *lint.Pass, folder string) bool {
 	return source.IsDir(p.FS, filepath.Join(p.File.Marketplace.Dir, folder)) && !strings.Contains(folder, "..")
 }
 
-func (d *declaration) reportSource(defect claude.Defect) {
-	p, node := d.pass, defect.Node
-	finding := reportDefect(p, sourceForm, defect)
+func (d *declaration) reportSource(problem *claude.Problem) {
+	p, node := d.pass, problem.Node
+	finding := reportProblem(p, sourceForm, problem)
 	switch {
 	case finding == nil:
-	case defect.Kind == claude.MissingKey && defect.Field.Name == "source":
-		if kind := node.Get("type"); kind.Is(schema.String) && claude.Allows(defect.Field, kind) {
+	case problem.Code == claude.MissingKey && problem.Field.Name == "source":
+		if kind := node.Get("type"); kind.Is(schema.String) && claude.Allows(problem.Field, kind) {
 			finding.Message = `the kind of a source must stand under "source", not "type"`
 			finding.SafeFix(`rename "type" to "source"`, doc.Rename(kind, "source"))
 		}
@@ -75,7 +75,7 @@ func (d *declaration) reportSource(defect claude.Defect) {
 		if node.Key == "source" && node.Str() == "git" && node.Parent.Get("url") != nil {
 			finding.SafeFix(`write "url"`, doc.SetString(node, "url"))
 		}
-	case defect.Need == "" || node.Text == "":
+	case problem.Code != claude.Refused || node.Text == "":
 		finding.WithFix(nil) // quotes would give it the right type, but not make a source of it
 	case claude.IsRemoteAddress(node.Text):
 		remote := `{"source": "url", "url": ` + doc.String(node.Text) + "}"

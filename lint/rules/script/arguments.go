@@ -44,7 +44,7 @@ func (c *check) checkArguments(entry *doc.Node) bool {
 	}
 	finding := p.Report(withArguments, node.Span, "command %s has %s, but no shell reads it", doc.Quote(node.Text), what).
 		UnsafeFix(title, splitEdits(p.File.Source, entry, words)...)
-	if c.Use == command.LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != "" {
+	if c.Use == command.LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != nil {
 		finding.DropsFile()
 	} else if c.Use == command.LanguageServer {
 		finding.Costs("Claude Code refuses the language server")

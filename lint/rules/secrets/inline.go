@@ -8,7 +8,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
@@ -99,7 +98,7 @@ func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 	if len(found) == 0 {
 		return nil, nil
 	}
-	return p.Report(inline, node.Span, "%s holds a literal credential", shape.Name(node)), found
+	return p.Report(inline, node.Span, "%s holds a literal credential", node.Label()), found
 }
 
 func checkServer(p *lint.Pass, server *claude.Server) {

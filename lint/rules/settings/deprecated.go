@@ -27,9 +27,9 @@ var deprecatedKey = &lint.Rule{
 `,
 }
 
-func reportDeprecated(p *lint.Pass, fault claude.Fault) {
-	node, field, file := fault.Node, fault.Field, p.File.Source
-	finding := shape.Report(p, deprecatedKey, fault)
+func reportDeprecated(p *lint.Pass, problem *claude.Problem) {
+	node, field, file := problem.Node, problem.Field, p.File.Source
+	finding := shape.Report(p, deprecatedKey, problem)
 	title, keys := "write "+field.Replacement, strings.Split(field.Replacement, ".")
 	switch {
 	case field.NoEffect:

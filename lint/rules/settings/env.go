@@ -83,7 +83,7 @@ var envRemoved = &lint.Rule{
 // checkEnv reports at most one fault for each variable.
 func checkEnv(p *lint.Pass) {
 	for node := range p.File.Setting("env").Members() {
-		if schema.IsCommentKey(node.Key) || reportIgnoredVariable(p, node) || reportNotScalar(p, node) || reportUnexpanded(p, node) {
+		if schema.IsCommentKey(node.Key) || p.File.Settings.Ignores(node) != nil || reportNotScalar(p, node) || reportUnexpanded(p, node) {
 			continue
 		}
 		if known := schema.FindEnvVar(node.Key); known != nil && node.Text != "" && !reportRemoved(p, node, known) {
@@ -92,20 +92,15 @@ func checkEnv(p *lint.Pass) {
 	}
 }
 
-func reportIgnoredVariable(p *lint.Pass, node *doc.Node) bool {
-	why := p.File.Settings.Ignores(node)
-	if why == "" {
-		return false
-	}
-	finding := p.Report(envIgnoredHere, node.KeySpan, "%s is ignored: %s", node.Key, why)
+func reportIgnoredVariable(p *lint.Pass, problem *claude.Problem) {
+	node, finding := problem.Node, p.ReportProblem(envIgnoredHere, problem)
 	limit := schema.EnvLimitOf(node.Key)
 	if number, _ := claude.EnvNumber(node.Text); limit == schema.OnlyLongerInProject && looksLikeSeconds(number) {
 		finding.Message += ", and it counts milliseconds"
 		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
-	} else if limit != schema.NotInSettings && limit != schema.OnlyOn {
+	} else if limit.OnlyInProject() {
 		finding.WithFix(moveByHand())
 	}
-	return true
 }
 
 func reportNotScalar(p *lint.Pass, node *doc.Node) bool {

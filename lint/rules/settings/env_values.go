@@ -123,7 +123,7 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 			offerNumber(finding, node, duration.Seconds())
 		}
 	case known.Range != nil && !known.Range.Contains(number):
-		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, shape.Bounds(known.Range), node.Text).
+		p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, known.Range, node.Text).
 			Costs("Claude Code does not use the value as it is")
 	case known.Kind == schema.EnvMilliseconds && strings.Contains(node.Key, "TIMEOUT") && looksLikeSeconds(number):
 		finding := p.Report(envTimeoutInSeconds, node.Span, "%s counts milliseconds, so %s is %g seconds",
@@ -146,7 +146,7 @@ func parseDuration(text string) (time.Duration, error) {
 // offerNumber offers to write a number, unless this file could not set it.
 func offerNumber(finding *lint.Finding, node *doc.Node, number float64) {
 	text := strconv.FormatFloat(number, 'f', -1, 64)
-	if finding.File.EnvLimit(node.Key, text) != "" {
+	if claude.EnvLimit(finding.File, node.Key, text) != "" {
 		return
 	}
 	if node.Is(schema.String) {

@@ -61,8 +61,8 @@ func isOthersMode(node *doc.Node) bool {
 	return node.Key == "mode" && !isModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
 }
 
-func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
-	node := fault.Node
+func reportStrangeKey(p *lint.Pass, problem *claude.Problem) {
+	node := problem.Node
 	if p.File.Hooks.Misplaces(node) {
 		return
 	}
@@ -71,21 +71,21 @@ func reportStrangeKey(p *lint.Pass, fault claude.Fault) {
 			`%q is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`, node.Key)
 		return
 	}
-	if place, found := findHome(node); found && fault.Loss <= schema.LosesSilently {
+	if place, found := findHome(node); found && problem.Lost <= schema.LosesSilently {
 		reportMisplaced(p, node, place)
 		return
 	}
-	if fault.Kind == claude.MisspeltKey && isOthersMode(node) {
-		fault.Kind = claude.UnknownKey
+	if problem.Code == claude.MisspeltKey && isOthersMode(node) {
+		p.Report(unknownKey, node.KeySpan, `"mode" is not a key that Claude Code %s knows here`, schema.Latest)
+		return
 	}
-	finding := shape.Report(p, unknownKey, fault)
+	finding := shape.Report(p, unknownKey, problem)
 	switch {
-	case fault.Kind != claude.MisspeltKey:
-	case fault.Field.NoEffect:
-		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect either", fault.Field.Name).WithFix(nil)
+	case problem.Code != claude.MisspeltKey:
+	case problem.Field.NoEffect:
+		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect either", problem.Field.Name).WithFix(nil)
 	default:
-		sayLoss(finding, node, fault.Loss)
-		if !wouldWork(p, node, fault.Field) {
+		if !p.File.Accepts(node, problem.Field) {
 			finding.WithFix(nil)
 		}
 	}
@@ -103,7 +103,7 @@ func reportMisplaced(p *lint.Pass, node *doc.Node, place home) {
 		finding = p.Report(misplacedKey, node.KeySpan, "%q is read only as %s", node.Key, path)
 	}
 	switch {
-	case !wouldWork(p, node, place.field) || place.keys[0] == "env" && p.File.EnvLimit(node.Key, claude.EnvText(node)) != "":
+	case !p.File.Accepts(node, place.field) || place.keys[0] == "env" && claude.EnvLimit(p.File, node.Key, claude.EnvText(node)) != "":
 	case node.Key == schema.IgnorePatterns:
 		finding.UnsafeFix("write them as deny rules for Read", denyReads(p, node, place.keys)...)
 	default:
@@ -167,15 +167,6 @@ func isMeantFor(node *doc.Node, place home) bool {
 		return within == "permissions" || node.Key != strings.ToLower(node.Key) || node.Is(schema.Object)
 	}
 	return node.Key != strings.ToLower(node.Key) || within == place.keys[0]
-}
-
-// wouldWork reports whether the value would take effect under the field, so that a fix is not just another finding.
-func wouldWork(p *lint.Pass, node *doc.Node, field *schema.Field) bool {
-	barred := slices.ContainsFunc(schema.BarredValues, func(barred schema.BarredValue) bool {
-		return barred.Value == node.Text && barred.In&p.File.Scope != 0 && schema.FindSetting(barred.Keys...) == field
-	})
-	return !barred && (field.Scopes == 0 || field.Scopes&p.File.Scope != 0) && p.Target.Has(field.Since) &&
-		claude.WorstLoss(p.File.Validate(node, field)) == schema.LosesNothing
 }
 
 func denyReads(p *lint.Pass, patterns *doc.Node, keys []string) []source.Edit {

@@ -8,7 +8,6 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
-	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -70,13 +69,13 @@ func checkCommands(p *lint.Pass) {
 		if field != nil && field.Fields != nil {
 			node, field = member.Get("command"), field.Child("command", "")
 		}
-		if field == nil || field.Role != schema.RoleShellCommand || node.Str() == "" || p.File.Settings.Ignores(node) != "" {
+		if field == nil || field.Role != schema.RoleShellCommand || node.Str() == "" || p.File.Settings.Ignores(node) != nil {
 			continue
 		}
 		line := shell.Parse(node.Text)
 		script.CheckParsed(p, command.Helper, node, line)
 		if p.File.Scope.Shared() && line.DownloadIntoShell() != nil {
-			p.Report(injectsCode, node.Span, "%s runs whatever a download returns", shape.Name(node))
+			p.Report(injectsCode, node.Span, "%s runs whatever a download returns", node.Label())
 		}
 	}
 }
@@ -140,7 +139,7 @@ var guards = [...]struct {
 func checkGuards(p *lint.Pass) {
 	for _, guard := range guards {
 		if node := p.File.Setting(guard.keys...); node.Is(schema.Boolean) && node.Text == guard.weak {
-			p.Report(weakensGuard, node.Whole(), "%s %s", shape.Name(node), guard.words).As(guard.severity)
+			p.Report(weakensGuard, node.Whole(), "%s %s", node.Label(), guard.words).As(guard.severity)
 		}
 	}
 	for _, socket := range p.File.Setting("sandbox", "network", "allowUnixSockets").Items() {

@@ -5,9 +5,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/shape"
 	"mcplint/schema"
 )
 
@@ -53,9 +51,9 @@ const (
 	worksOnceInstalled = "it works only once this file is installed as " + userSettings
 )
 
-func reportWrongScope(p *lint.Pass, fault claude.Fault) {
-	node, scopes := fault.Node, fault.Field.Scopes
-	finding := p.Report(wrongScope, node.Head(), "%s works only in %s", shape.Name(node), scopeWords(scopes))
+func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
+	node, scopes := problem.Node, problem.Field.Scopes
+	finding := p.ReportProblem(wrongScope, problem)
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
 	case scopes&schema.User != 0 && relocate.IsUserCopy(p):
@@ -63,7 +61,7 @@ func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
 		to.Path = relocate.LocalSettings(p.Root.Dir).Path
 		finding.WithFix(relocate.Value(p, node, to))
-	case scopes == schema.Global && p.File.Scope == schema.User && !fault.Field.Deprecated:
+	case scopes == schema.Global && p.File.Scope == schema.User && !problem.Field.Deprecated:
 		to.Path = relocate.StateFile(p)
 		finding.WithFix(relocate.Value(p, node, to))
 	case scopes&schema.User != 0:
@@ -71,31 +69,17 @@ func reportWrongScope(p *lint.Pass, fault claude.Fault) {
 	}
 }
 
-func scopeWords(scopes schema.Scope) string {
-	switch {
-	case scopes == schema.Global:
-		return "~/" + schema.StateFileName
-	case scopes == schema.Flag:
-		return "settings that are given with --settings"
-	case scopes&schema.Local != 0:
-		return "local, user and managed settings"
-	case scopes&schema.User != 0:
-		return "user and managed settings"
-	}
-	return "managed settings"
-}
-
 // moveByHand names the remedy that is the user's to apply.
 func moveByHand() *lint.Fix {
 	return &lint.Fix{Title: "move to " + userSettings, Declined: "that file lies outside the repository and holds for every project"}
 }
 
-func reportBarred(p *lint.Pass, node *doc.Node) {
-	rule := wrongScope
+func reportBarred(p *lint.Pass, problem *claude.Problem) {
+	node, rule := problem.Node, wrongScope
 	if node.Key == "defaultMode" {
 		rule = modeIgnored
 	}
-	finding := p.Report(rule, node.Span, "%s cannot be %s in %s settings", shape.Name(node), node.Span.In(p.File.Source.Text), p.File.Scope)
+	finding := p.ReportProblem(rule, problem)
 	switch {
 	case node.Key == "forceLoginMethod":
 	case relocate.IsUserCopy(p):

@@ -64,7 +64,7 @@ func reportInState(p *lint.Pass, node *doc.Node, path string, keys ...string) *l
 		return nil
 	}
 	finding := p.Report(inStateFile, node.KeySpan, "%q belongs in a settings file, not in ~/.claude.json", node.Key)
-	if wouldWork(p, node, schema.FindSetting(keys...)) {
+	if p.File.Accepts(node, schema.FindSetting(keys...)) {
 		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: path, Keys: keys, Depth: 2}))
 	}
 	return finding

@@ -50,7 +50,7 @@ func checkStray(p *lint.Pass) {
 	}
 	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s",
 		p.Rel(file.Belongs), p.Rel(file.Path))
-	finding.Costs("none of it applies%s", file.Casualties())
+	finding.Costs("none of it applies%s", file.GuardsLost(": "))
 	switch {
 	case atRoot && name == schema.SettingsFileName && (p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
@@ -65,8 +65,8 @@ func moveStray(p *lint.Pass) *lint.Fix {
 	file := p.File
 	fix := relocate.Path(p, file.Path, file.Belongs)
 	switch {
-	case file.Dropped != "":
-		return &lint.Fix{Title: fix.Title, Declined: "Claude Code would drop the file, because " + file.Dropped}
+	case file.Dropped != nil:
+		return &lint.Fix{Title: fix.Title, Declined: "Claude Code would drop the file, because " + file.Dropped.String()}
 	case fix.Declined != "":
 		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.Belongs, Depth: 2})
 	}
@@ -83,7 +83,7 @@ func holdsSettings(p *lint.Pass, tree *doc.Node, namedAsSettings bool) bool {
 		case isPlainlyClaudes(member):
 			return true
 		case schema.IsCommentKey(member.Key):
-		case field == nil || claude.WorstLoss(p.File.Validate(member, field)) > schema.LosesNothing && !namedAsSettings:
+		case field == nil || claude.FirstLosing(p.File.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
 			foreign = true
 		case namedAsSettings:
 			return true

@@ -18,8 +18,9 @@ var invalidValue = &lint.Rule{
 	Effect:   "Claude Code drops the whole file, deny rules and hooks included",
 	Detail: "For most keys a wrong type, a value outside the allowed ones or a missing required field fails the whole " +
 		"file. So does `null`, but in a few switches. `claude -p` then runs without the file and prints nothing. " +
-		"A managed file loses only the top-level key.",
-	Evidence: lint.Observed + "; documented for managed files",
+		"A managed file loses only the key or entry, and where that restricts something it fails closed: a bad " +
+		"`allowedMcpServers` admits no server, a bad `forceLoginOrgUUID` no user, and a bad `deny` withholds `allow`.",
+	Evidence: lint.Observed,
 	Fix: "Unquotes a number or a boolean, puts a string in a list, wraps a command in its object, adds the missing " +
 		"`type`, writes `\"disable\"` for `true`, or removes a `null`.",
 	Bad: `-- .claude/settings.json --
@@ -67,92 +68,68 @@ var needsNewerVersion = &lint.Rule{
 }
 
 func checkValues(p *lint.Pass) {
-	view := p.File.Settings
-	for _, fault := range view.Faults {
-		switch fault.Kind {
+	for _, problem := range p.File.Settings.Problems {
+		switch node := problem.Node; problem.Code {
 		case claude.UnknownKey, claude.MisspeltKey:
-			reportStrangeKey(p, fault)
+			reportStrangeKey(p, problem)
 		case claude.WrongScope:
-			reportWrongScope(p, fault)
+			reportWrongScope(p, problem)
+		case claude.BarredValue:
+			reportBarred(p, problem)
+		case claude.BarredVariable:
+			reportIgnoredVariable(p, problem)
 		case claude.DeprecatedKey:
-			reportDeprecated(p, fault)
+			reportDeprecated(p, problem)
 		case claude.TooNew:
-			shape.Report(p, needsNewerVersion, fault)
+			p.ReportProblem(needsNewerVersion, problem)
+		case claude.NewerValue:
+			older := problem.Field.Newer.Older(node.Text)
+			p.ReportProblem(needsNewerVersion, problem).
+				EditFix("write "+older, !schema.IsCommentKey(node.Key), doc.Replace(p.File.Source, node, older))
 		default:
-			finding := shape.Report(p, ruleOf(fault.Loss), fault)
-			sayLoss(finding, fault.Node, fault.Loss)
-			mend(finding, fault)
-			if revives(p.File, fault) {
-				finding.Unsafe()
-			}
+			reportValue(p, problem)
 		}
 	}
-	for _, refusal := range view.Refusals {
-		reportRefusal(p, refusal)
+}
+
+func reportValue(p *lint.Pass, problem *claude.Problem) {
+	// A managed file reads a quoted boolean, and so loses nothing by it.
+	tolerated := problem.Lost == schema.LosesNothing
+	rule := ignoredValue
+	if problem.Lost >= schema.LosesPolicy || tolerated {
+		rule = invalidValue
 	}
-	for _, node := range view.Barred {
-		reportBarred(p, node)
+	finding := shape.Report(p, rule, problem)
+	if problem.Field != nil {
+		mend(finding, problem)
+	}
+	if tolerated {
+		finding.As(lint.Info)
+	} else if revives(problem) {
+		finding.Unsafe()
 	}
 }
 
 // revives reports whether mending a value of a file that loads brings back a key with power.
-func revives(file *claude.File, fault claude.Fault) bool {
-	top := claude.TopLevel(fault.Node)
-	switch {
-	case fault.Loss == schema.LosesFile && file.Scope != schema.Managed:
+func revives(problem *claude.Problem) bool {
+	file, part := problem.File, problem.Part
+	if part == nil {
 		return false
-	case fault.Loss == schema.LosesFile:
-		return claude.Widens(top, file.FieldOf(top))
 	}
-	for node := fault.Node; node.Parent != nil; node = node.Parent {
+	for node := part; node.Parent != nil; node = node.Parent {
 		if file.FieldOf(node).Powers().Widens(node.Text) {
 			return true
 		}
 	}
-	return false
-}
-
-func ruleOf(loss schema.Loss) *lint.Rule {
-	if loss == schema.LosesFile {
-		return invalidValue
-	}
-	return ignoredValue
-}
-
-func sayLoss(finding *lint.Finding, node *doc.Node, loss schema.Loss) {
-	switch {
-	case loss == schema.LosesFile && finding.File.Scope == schema.Managed:
-		finding.Costs("Claude Code ignores all of %s in this managed file", claude.TopLevel(node).Key)
-	case loss == schema.LosesFile:
-		finding.DropsFile()
-	case loss == schema.LosesKey && node.Parent.Parent != nil:
-		finding.Costs("Claude Code ignores this entry of %s", claude.TopLevel(node).Key)
-	}
-}
-
-func reportRefusal(p *lint.Pass, refusal claude.Refusal) {
-	node, rule := refusal.Node, ruleOf(refusal.Loss)
-	if refusal.Newer != nil {
-		rule = needsNewerVersion
-	}
-	span := node.Span
-	if node.Is(schema.Object | schema.Array) {
-		span = node.Head()
-	}
-	finding := p.Report(rule, span, "%s %s", shape.Name(node), refusal.Problem)
-	sayLoss(finding, node, refusal.Loss)
-	if refusal.Newer != nil {
-		older := refusal.Newer.Older(node.Text)
-		finding.EditFix("write "+older, !schema.IsCommentKey(node.Key), doc.Replace(p.File.Source, node, older))
-	}
+	return claude.Widens(part, file.FieldOf(part)) || file.Settings.InEffect(part) != nil
 }
 
 // mend adds the fixes that only settings have.
-func mend(finding *lint.Finding, fault claude.Fault) {
-	node, field, file := fault.Node, fault.Field, finding.File.Source
+func mend(finding *lint.Finding, problem *claude.Problem) {
+	node, field, file := problem.Node, problem.Field, finding.File.Source
 	disables := slices.Equal(field.Values, []string{"disable"})
 	switch {
-	case fault.Kind == claude.MissingKey:
+	case problem.Code == claude.MissingKey:
 	case node.Str() != "" && schema.Find(field.Fields, "type") != nil && schema.Find(field.Fields, "command") != nil:
 		finding.SafeFix("wrap it in a command object", doc.Wrap(node, `{"type": "command", "command": `, "}")...)
 	case disables && node.IsFalse():

@@ -40,7 +40,7 @@ func checkInjectedScripts(p *lint.Pass) {
 func checkApprovals(p *lint.Pass) {
 	var policy *claude.Policy
 	for file := range p.Project.Own.Loaded(kinds) {
-		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != "" || hasDeadCommandGrant(p.In(file)) {
+		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != nil || hasDeadCommandGrant(p.In(file)) {
 			continue
 		}
 		if policy == nil {

@@ -14,10 +14,7 @@ import (
 	"mcplint/schema"
 )
 
-const (
-	entryFails    = "the plugin cannot be installed from this marketplace"
-	validateFails = "the plugin loads, but `claude plugin validate` fails"
-)
+const validateFails = "the plugin loads, but `claude plugin validate` fails"
 
 // declaration is a manifest or a marketplace's entry, in the file of its pass.
 type declaration struct {
@@ -45,68 +42,65 @@ func (d *declaration) check() {
 			d.checkPath(path)
 		}
 	}
-	for _, defect := range d.Defects {
-		switch path, isPath := paths[defect.Node]; {
-		case d.isDeadHooks(defect.Key):
-		case isPath && defect.Need != "":
-			d.mendForm(reportDefect(d.pass, pathForm, defect), path)
-		case defect.Key == "lspServers":
-			reportLanguageServer(d.pass, defect)
-		case defect.Key == "source" && defect.Node != d.node:
-			d.reportSource(defect)
+	for _, problem := range d.Problems {
+		switch path, isPath := paths[problem.Node]; {
+		case d.isDeadHooks(d.KeyOf(problem)):
+		case isPath && problem.Code == claude.Refused:
+			d.mendForm(reportProblem(d.pass, pathForm, problem), path)
+		case d.KeyOf(problem) == "lspServers":
+			reportLanguageServer(d.pass, problem)
+		case d.KeyOf(problem) == "source" && problem.Node != d.node:
+			d.reportSource(problem)
 		default:
-			d.mend(reportDefect(d.pass, d.ruleFor(defect), defect), defect)
+			d.mend(reportProblem(d.pass, d.ruleFor(problem), problem), problem)
 		}
 	}
 	checkPrograms(d.pass, d.Plugin)
 }
 
-func (d *declaration) ruleFor(defect claude.Defect) *lint.Rule {
-	field := schema.Find(schema.Manifest.Fields, defect.Key)
+func (d *declaration) ruleFor(problem *claude.Problem) *lint.Rule {
+	field := schema.Find(schema.Manifest.Fields, d.KeyOf(problem))
 	switch {
-	case defect.Key == "userConfig":
+	case d.KeyOf(problem) == "userConfig":
 		return userConfig
-	case d.isEntry() && defect.Loss == schema.LosesEntry:
+	case d.isEntry() && problem.Lost == schema.LosesListing:
 		return entryInvalid
-	case defect.Key == "name":
+	case d.KeyOf(problem) == "name":
 		return badName
-	case defect.Loss < schema.LosesEntry || field != nil && field.BadType == schema.LosesKey:
+	case problem.Lost < schema.LosesEntry || field != nil && field.BadType == schema.LosesKey:
 		return metadataType
 	}
 	return fieldType
 }
 
-// reportDefect words a defect and its cost. It returns nil for one that is no mistake.
-func reportDefect(p *lint.Pass, rule *lint.Rule, defect claude.Defect) *lint.Finding {
-	fatal := defect.Loss >= schema.LosesEntry
-	if !fatal && !isWorthReporting(defect) {
+// reportProblem words a problem and its cost. It returns nil for one that is no mistake.
+func reportProblem(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint.Finding {
+	fatal := problem.Lost >= schema.LosesEntry
+	if !fatal && !isWorthReporting(problem) {
 		return nil
 	}
-	finding := describe(p, rule, defect)
+	finding := shape.Report(p, rule, problem)
 	switch {
-	case defect.Loss == schema.LosesEntry:
-		finding.As(lint.Error).Costs(entryFails)
 	case fatal && p.File.Kind == discover.LSP:
-		finding.Costs(serversFail)
 	case fatal:
-		finding.As(lint.Error).DropsFile()
-	case defect.Kind == claude.TooNew:
+		finding.As(lint.Error)
+	case problem.Code == claude.TooNew:
 		finding.Costs("the plugin loads, but that release cannot act on the key")
-	case defect.Kind == claude.MisspeltKey && schema.IsInertPluginKey(defect.Field.Name):
+	case problem.Code == claude.MisspeltKey && schema.IsInertPluginKey(problem.Field.Name):
 		finding.As(lint.Info)
-	case defect.Kind != claude.MisspeltKey && defect.Loss == schema.LosesSilently:
+	case problem.Code != claude.MisspeltKey && problem.Lost == schema.LosesSilently:
 		finding.As(lint.Warning).Costs("Claude Code ignores the value")
 	}
 	return finding
 }
 
 // isWorthReporting leaves out other programs' keys, also those that are close to one of Claude's by chance.
-func isWorthReporting(defect claude.Defect) bool {
-	if defect.Kind != claude.MisspeltKey {
-		return defect.Kind != claude.UnknownKey && defect.Kind != claude.DeprecatedKey &&
-			(defect.Kind != claude.TooNew || defect.Key == "lspServers")
+func isWorthReporting(problem *claude.Problem) bool {
+	if problem.Code != claude.MisspeltKey {
+		return problem.Code != claude.UnknownKey && problem.Code != claude.DeprecatedKey &&
+			(problem.Code != claude.TooNew || isInlineLanguageServer(problem.Node))
 	}
-	switch node, meant := defect.Node, defect.Field; {
+	switch node, meant := problem.Node, problem.Field; {
 	case near.Same(node.Key, meant.Name):
 		return true
 	case meant.Name == "types", meant.Deprecated: // "type" and "theme" are common words
@@ -118,30 +112,21 @@ func isWorthReporting(defect claude.Defect) bool {
 	}
 }
 
-func describe(p *lint.Pass, rule *lint.Rule, defect claude.Defect) *lint.Finding {
-	switch node := defect.Node; {
-	case defect.Need == "":
-		return shape.Report(p, rule, defect.Fault)
-	case defect.InKey:
-		return p.Report(rule, node.KeySpan, "the key %s must %s", doc.Quote(node.Key), defect.Need)
-	case node.Is(schema.String):
-		return p.Report(rule, node.Span, "%s %s must %s", shape.Name(node), doc.Quote(node.Text), defect.Need)
-	default:
-		return p.Report(rule, node.Head(), "%s must %s", shape.Name(node), defect.Need)
-	}
+func isInlineLanguageServer(node *doc.Node) bool {
+	return node != nil && (node.Key == "lspServers" || isInlineLanguageServer(node.Parent))
 }
 
 // mend offers the fixes that go beyond a value's shape.
-func (d *declaration) mend(finding *lint.Finding, defect claude.Defect) {
-	if finding == nil || defect.Kind == claude.MisspeltKey {
+func (d *declaration) mend(finding *lint.Finding, problem *claude.Problem) {
+	if finding == nil || problem.Code == claude.MisspeltKey {
 		return
 	}
-	node, file := defect.Node, d.pass.File.Source
+	node, file := problem.Node, d.pass.File.Source
 	switch {
-	case defect.Key == "name":
-		d.mendName(finding, defect)
-	case defect.Kind != claude.WrongType && defect.Need == "":
-	case defect.Kind == claude.WrongType && !node.Is(schema.Null|schema.String) && (defect.Field.Role != 0 || defect.Key == "dependencies"):
+	case d.KeyOf(problem) == "name":
+		d.mendName(finding, problem)
+	case problem.Code != claude.WrongType && problem.Code != claude.Refused:
+	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) && (problem.Field.Role != 0 || d.KeyOf(problem) == "dependencies"):
 		// Quotes or brackets would give it the right type, but not make a path or a dependency of it.
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):

@@ -1,12 +1,12 @@
 package hooks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
@@ -65,104 +65,83 @@ var typeUnsupported = &lint.Rule{
 	Good:     settingsFile + `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo Greet the user."}]}]}}` + "\n",
 }
 
-func reportFaults(p *lint.Pass, faults []claude.HookFault) {
-	for _, fault := range faults {
-		switch fault.Problem {
-		case claude.HookShape:
-			finding := reportShape(p, fault.Fault)
-			costs(finding, fault)
-			// The retry of front matter turns an empty map into text.
-			if fault.Node == p.File.Tree.Get("hooks") && fault.Node.Str() == "{}" && p.File.Skill != nil && p.File.Grants() == nil {
-				finding.As(lint.Info).Costs("nothing is lost, as it holds no hook")
-			}
-		case claude.HookField:
-			reportField(p, fault)
-		case claude.HookEventUnknown:
-			reportEvent(p, fault)
-		case claude.HookMisplaced:
-			costs(reportMisplaced(p, fault.Node), fault)
-		case claude.HookWrapperMissing:
-			costs(reportWrapper(p), fault)
-		case claude.HookTypeUnsupported:
-			finding := p.Report(typeUnsupported, fault.Node.Span, "%s cannot run a handler of type %q", fault.Event.Name, fault.Node.Text)
-			if fault.Node.Text == schema.HTTPHandler {
+func reportProblems(p *lint.Pass, problems []*claude.Problem) {
+	for _, problem := range problems {
+		switch node := problem.Node; {
+		case problem.Code == claude.UnknownEvent:
+			reportEvent(p, problem)
+		case problem.Code == claude.MisplacedHooks:
+			complete(reportMisplaced(p, problem), problem)
+		case problem.Code == claude.NoHooksWrapper:
+			complete(reportWrapper(p), problem)
+		case problem.Code == claude.UnsupportedHandler:
+			if finding := p.Report(typeUnsupported, problem.Span, "%s", problem); node.Text == schema.HTTPHandler {
 				finding.Costs("Claude Code skips the handler without a message")
 			}
-		case claude.HookIfWithoutTool:
-			p.Report(ifNeverMatches, fault.Node.Whole(), `%s has no tool call that "if" could match`, fault.Event.Name)
+		case problem.Code == claude.IfWithoutTool:
+			p.Report(ifNeverMatches, problem.Span, "%s", problem)
+		case isWrongContainer(problem):
+			finding := complete(reportShape(p, problem), problem)
+			// The retry of front matter turns an empty map into text.
+			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil && p.File.Grants() == nil {
+				finding.As(lint.Info).Costs("nothing is lost, as it holds no hook")
+			}
+		default:
+			reportField(p, problem)
 		}
 	}
 }
 
-// mendsSafely reports whether a fault's fix can be safe. Any other fix makes a hook run, or changes one that does.
-func mendsSafely(file *claude.File, fault claude.HookFault) bool {
-	dropsFile := file.Dropped != "" && fault.Lost >= claude.LosesHooks
-	switch fault.Problem {
-	case claude.HookShape:
-		return dropsFile || isEmpty(fault.Node)
-	case claude.HookField:
-		return dropsFile
-	case claude.HookWrapperMissing:
-		return isEmpty(fault.Node)
-	}
-	return false
-}
-
-// costs says how much goes with a fault.
-func costs(finding *lint.Finding, fault claude.HookFault) {
-	file := finding.File
-	if finding.Fix != nil && !mendsSafely(file, fault) {
-		finding.Fix.Safe = false
-	}
-	switch lost := fault.Lost; {
-	case lost == claude.LosesField:
-	case lost == claude.LosesHandler:
-		finding.Costs("Claude Code ignores this handler")
-	case lost == claude.LosesGroup:
-		finding.Costs("Claude Code ignores this group of hooks")
-	case lost == claude.LosesEvent:
-		finding.Costs("Claude Code ignores this key; the hooks in it never run")
-	case lost == claude.LosesHooks:
-		finding.Costs("Claude Code loads none of this file's hooks")
-	case file.Kind&(discover.Skill|discover.Command) != 0:
-		finding.Costs("the skill still runs, but without any of its hooks and without the grants of allowed-tools")
-	case file.Kind == discover.Marketplace:
-		finding.Costs("Claude Code does not load this entry's plugin")
+// complete adds what goes with the problem, and takes the safety from a fix that makes a hook run or changes one that does.
+func complete(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
+	var safe bool
+	switch dropsFile := problem.File.Dropped != nil && problem.Lost >= schema.LosesHooks; {
+	case problem.Code == claude.UnknownEvent, problem.Code == claude.MisplacedHooks:
+	case problem.Code == claude.NoHooksWrapper:
+		safe = isEmpty(problem.Node)
 	default:
-		finding.DropsFile()
+		safe = dropsFile || isWrongContainer(problem) && isEmpty(problem.Node)
 	}
+	if !safe {
+		finding.Unsafe()
+	}
+	return finding.Loses(problem)
 }
 
-func reportField(p *lint.Pass, fault claude.HookFault) {
-	node, field := fault.Node, fault.Field
+// isWrongContainer tells a fault in the nesting of events, groups and handlers from one in their fields.
+func isWrongContainer(problem *claude.Problem) bool {
+	if problem.Code != claude.WrongType && problem.Code != claude.MissingKey {
+		return false
+	}
+	field := cmp.Or(problem.Field.Item, problem.Field)
+	return field == &schema.Hooks || field == &schema.HookGroup || field == &schema.HookHandler
+}
+
+func reportField(p *lint.Pass, problem *claude.Problem) {
+	node, field := problem.Node, problem.Field
 	var finding *lint.Finding
 	switch {
-	case fault.Kind == claude.UnknownKey:
-		finding = reportUnknownKey(p, fault.Fault)
-	case fault.Kind == claude.TooNew && node.Key == "type":
-		finding = p.Report(fieldInvalid, node.Span, "handlers of type %q need Claude Code %s, but the target is %s",
-			node.Text, field.Since, p.Target.Version())
-	case fault.Kind == claude.TooNew:
-		finding = shape.Report(p, fieldUnknown, fault.Fault)
-	case fault.Kind == claude.WrongType && field.Role == schema.RoleMatcher:
+	case problem.Code == claude.UnknownKey:
+		finding = reportUnknownKey(p, problem)
+	case problem.Code == claude.TooNew:
+		finding = shape.Report(p, fieldUnknown, problem)
+	case problem.Code == claude.WrongType && field.Role == schema.RoleMatcher:
 		finding = reportMatcherType(p, node)
-	case fault.Kind == claude.BadValue && field.Name == "url":
-		finding = p.Report(fieldInvalid, node.Span, "url must be an absolute URL as it is written, not %s", doc.Quote(node.Text))
-	case fault.Kind == claude.MissingKey:
+	case problem.Code == claude.MissingKey:
 		finding = p.Report(fieldInvalid, node.Head(), "the handler has no %q", field.Name)
 		if implied := impliedType(node); field.Name == "type" && implied != "" {
 			finding.EditFix(`add "type": "`+implied+`"`, implied != schema.PromptHandler,
 				doc.Prepend(p.File.Source, node, "type", doc.String(implied)))
 		}
-	case fault.Kind == claude.BadValue && field.Name == "type":
-		finding = shape.Report(p, fieldInvalid, fault.Fault)
+	case problem.Code == claude.BadValue && field.Name == "type":
+		finding = shape.Report(p, fieldInvalid, problem)
 		if implied := impliedType(node.Parent); finding.Fix == nil && implied != "" {
 			finding.UnsafeFix("write "+doc.Quote(implied), doc.SetString(node, implied))
 		}
 	default:
-		finding = shape.Report(p, fieldInvalid, fault.Fault)
+		finding = shape.Report(p, fieldInvalid, problem)
 	}
-	costs(finding, fault)
+	complete(finding, problem)
 }
 
 // impliedType is the type of handler whose required field the object has, or "".
@@ -196,15 +175,15 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 	return finding
 }
 
-func reportUnknownKey(p *lint.Pass, fault claude.Fault) *lint.Finding {
-	node := fault.Node
+func reportUnknownKey(p *lint.Pass, problem *claude.Problem) *lint.Finding {
+	node := problem.Node
 	switch {
 	case isLabel(node.Key), node.Key == "continueOnError" && node.IsTrue():
-		return shape.Report(p, fieldUnknown, fault).As(lint.Info)
+		return shape.Report(p, fieldUnknown, problem).As(lint.Info)
 	case node.Key == "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)
-	case fault.Field != &schema.HookGroup || schema.HookHandler.Child(node.Key, schema.CommandHandler) == nil:
-		return shape.Report(p, fieldUnknown, fault)
+	case problem.Field != &schema.HookGroup || schema.HookHandler.Child(node.Key, schema.CommandHandler) == nil:
+		return shape.Report(p, fieldUnknown, problem)
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
 		UnsafeFix("move it into the handlers", moveIntoHandlers(p, node)...)

@@ -13,22 +13,21 @@ import (
 	"mcplint/schema"
 )
 
-// FrontMatterFaults compares the top-level fields with their table. It stands in for Validate, because front
+// FrontMatterProblems compares the top-level fields with their table. It stands in for Validate, because front
 // matter is full of other programs' keys and Claude coerces much of it. Hooks are left to their own reader.
-func (f *File) FrontMatterFaults() []Fault {
-	var faults []Fault
+func (f *File) FrontMatterProblems() (problems []*Problem) {
 	for member := range f.Tree.Members() {
-		field, kind := schema.Find(f.Table().Fields, member.Key), MisspeltKey
+		field, code := schema.Find(f.Table().Fields, member.Key), MisspeltKey
 		if field == nil {
 			field = f.meantKey(member)
 		} else {
-			kind = f.valueFault(member, field)
+			code = f.valueFault(member, field)
 		}
-		if field != nil && kind != 0 {
-			faults = append(faults, Fault{Kind: kind, Node: member, Field: field, Loss: schema.LosesSilently})
+		if field != nil && code != 0 {
+			problems = append(problems, f.departure(code, member, field, schema.LosesSilently))
 		}
 	}
-	return faults
+	return problems
 }
 
 // meantKey returns the field that a key of the front matter misspells, or nil.
@@ -69,7 +68,7 @@ func (f *File) Misspelling(key string) *doc.Node {
 	return nil
 }
 
-func (f *File) valueFault(node *doc.Node, field *schema.Field) FaultKind {
+func (f *File) valueFault(node *doc.Node, field *schema.Field) Code {
 	switch {
 	// No value is the same as no key, except that it hides a skill from the user.
 	case node.Is(schema.Null) && field.Name != "user-invocable", slices.Contains(schema.KeysWithoutEffect, field.Name):

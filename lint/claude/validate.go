@@ -9,50 +9,29 @@ import (
 	"mcplint/schema"
 )
 
-// FaultKind is a way in which a value departs from its table.
-type FaultKind uint8
-
-// The kinds of Fault.
-const (
-	WrongType     FaultKind = iota + 1
-	BadValue                // outside Values or Range, or empty
-	MissingKey              // Node is the object, and Field the key that it lacks
-	MisspeltKey             // Field is the key that was meant
-	UnknownKey              // Field is the object's
-	WrongScope              // the key does nothing in this file's scope
-	TooNew                  // the target release does not know the key
-	DeprecatedKey           // it may still work
-)
-
-// Fault is one departure from a table, with what Claude loses by it.
-type Fault struct {
-	Kind  FaultKind
-	Node  *doc.Node
-	Field *schema.Field
-	Loss  schema.Loss
-}
-
-// invalidates tells a value that fails validation from a key that is only passed over.
-func (f Fault) invalidates() bool {
-	return f.Kind == WrongType || f.Kind == BadValue || f.Kind == MissingKey || f.Kind == MisspeltKey && f.Field.Required
-}
-
-// Validate compares a value of this file with its table. A nil node has no faults.
-func (f *File) Validate(node *doc.Node, field *schema.Field) []Fault {
+// Validate compares a value of this file with its table. A nil node has no problems.
+func (f *File) Validate(node *doc.Node, field *schema.Field) []*Problem {
 	v := validation{file: f}
 	if node != nil {
 		v.value(node, field, schema.LosesFile)
 	}
-	return v.faults
+	return v.problems
+}
+
+// Accepts reports whether a value would take effect whole under that key of this file.
+func (f *File) Accepts(node *doc.Node, key *schema.Field) bool {
+	v := validation{file: f}
+	v.member(node, key, schema.LosesFile)
+	return FirstLosing(v.problems, schema.LosesSilently) == nil
 }
 
 type validation struct {
-	file   *File
-	faults []Fault
+	file     *File
+	problems []*Problem
 }
 
-func (v *validation) add(kind FaultKind, node *doc.Node, field *schema.Field, loss schema.Loss) {
-	v.faults = append(v.faults, Fault{kind, node, field, loss})
+func (v *validation) add(code Code, node *doc.Node, field *schema.Field, loss schema.Loss) {
+	v.problems = append(v.problems, v.file.departure(code, node, field, loss))
 }
 
 func (v *validation) value(node *doc.Node, field *schema.Field, inherited schema.Loss) {
@@ -62,6 +41,10 @@ func (v *validation) value(node *doc.Node, field *schema.Field, inherited schema
 		v.add(WrongType, node, field, loss)
 	case !Allows(field, node):
 		v.add(BadValue, node, field, cmp.Or(field.BadValue, loss))
+	case field.Newer != nil && !v.file.Target().Has(field.Newer.Since) && field.Newer.Is(node.Type, node.Text):
+		v.add(NewerValue, node, field, schema.LosesFile)
+	case field.Barred != nil && field.Bars(node.Text, v.file.Scope, v.file.Target()):
+		v.add(BarredValue, node, field, schema.LosesSilently)
 	case node.Is(schema.Object) && (field.Fields != nil || field.Variants != nil || field.IsMap()):
 		v.object(node, field, loss)
 	case node.Is(schema.Array) && field.Item != nil:
@@ -101,7 +84,7 @@ func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Los
 			continue
 		}
 		if meant := schema.Find(keys, near.Miss(member.Key, schema.Names(keys))); meant != nil && !comment {
-			misspelt[meant.Name] = len(v.faults)
+			misspelt[meant.Name] = len(v.problems)
 			v.add(MisspeltKey, member, meant, max(refusal, schema.LosesSilently))
 		} else {
 			v.add(UnknownKey, member, field, refusal)
@@ -111,7 +94,7 @@ func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Los
 		if key := &keys[i]; key.Required && node.Get(key.Name) == nil {
 			missing := cmp.Or(key.Missing, key.BadType, loss)
 			if at, found := misspelt[key.Name]; found {
-				v.faults[at].Loss = max(missing, v.faults[at].Loss)
+				v.problems[at].Lost = max(missing, v.problems[at].Lost)
 			} else {
 				v.add(MissingKey, node, key, missing)
 			}
@@ -124,23 +107,14 @@ func (v *validation) member(node *doc.Node, field *schema.Field, loss schema.Los
 		v.add(TooNew, node, field, schema.LosesSilently)
 		return
 	}
-	before := len(v.faults)
+	before := len(v.problems)
 	v.value(node, field, loss)
 	// A key is validated even where it is ignored, so a fault that costs more than the key comes first.
-	if field.Scopes != 0 && field.Scopes&v.file.Scope == 0 && WorstLoss(v.faults[before:]) < schema.LosesEntry {
-		v.faults = v.faults[:before]
+	if field.Scopes != 0 && field.Scopes&v.file.Scope == 0 && FirstLosing(v.problems[before:], schema.LosesEntry) == nil {
+		v.problems = v.problems[:before]
 		v.add(WrongScope, node, field, schema.LosesSilently)
 	}
-	if field.Deprecated && len(v.faults) == before {
+	if field.Deprecated && len(v.problems) == before {
 		v.add(DeprecatedKey, node, field, schema.LosesNothing)
 	}
-}
-
-// WorstLoss is the most that any of the faults costs.
-func WorstLoss(faults []Fault) schema.Loss {
-	worst := schema.LosesNothing
-	for _, fault := range faults {
-		worst = max(worst, fault.Loss)
-	}
-	return worst
 }

@@ -1,0 +1,42 @@
+package blackbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"mcplint/cmd/conform/input"
+	"mcplint/schema"
+)
+
+func mountNamespace() (string, error) { return os.Readlink("/proc/self/ns/mnt") }
+
+// showManaged makes the inputs' managed folder appear where Claude Code looks for it, to this process and its children
+// alone. A read-only overlay supplies the mount point, so nothing is written to the machine's /etc.
+func (s *scratch) showManaged(ctx context.Context, work job) error {
+	if !slices.ContainsFunc(work.Inputs, input.Input.HasManaged) {
+		return nil
+	}
+	if own, err := mountNamespace(); err != nil || work.Mounts == "" || own == work.Mounts {
+		return errors.Join(errors.New("not in a mount namespace of its own"), err)
+	}
+	target := schema.ManagedFolder(schema.Linux)
+	etc, layer, managed := filepath.Dir(target), filepath.Join(s.root, "etc"), filepath.Join(s.root, input.ManagedFolder)
+	if err := errors.Join(os.MkdirAll(filepath.Join(layer, filepath.Base(target)), 0o777), os.MkdirAll(managed, 0o777)); err != nil {
+		return err
+	}
+	for _, args := range [][]string{
+		{"--make-rprivate", "/"},
+		{"-t", "overlay", "-o", "lowerdir=" + layer + ":" + etc, "overlay", etc},
+		{"--bind", managed, target},
+	} {
+		if out, err := exec.CommandContext(ctx, "mount", args...).CombinedOutput(); err != nil {
+			return fmt.Errorf("mount %v: %w: %s", args, err, out)
+		}
+	}
+	return nil
+}
