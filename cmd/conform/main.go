@@ -17,6 +17,7 @@ import (
 	"mcplint/cmd/conform/input"
 	"mcplint/cmd/conform/release"
 	"mcplint/cmd/conform/suite"
+	"mcplint/lint/probe/probetest"
 	"mcplint/schema"
 )
 
@@ -58,6 +59,11 @@ func newApp() *cobra.Command {
 		Use: blackbox.Subcommand, Hidden: true,
 		RunE: func(c *cobra.Command, _ []string) error {
 			return blackbox.Serve(c.Context(), c.InOrStdin(), c.OutOrStdout())
+		},
+	}, &cobra.Command{
+		Use: input.PlayCommand, Hidden: true, Args: cobra.ExactArgs(1),
+		RunE: func(c *cobra.Command, args []string) error {
+			return probetest.ServeStdio(args[0], c.InOrStdin(), c.OutOrStdout())
 		},
 	})
 	return root

@@ -2,6 +2,7 @@ package blackbox
 
 import (
 	"context"
+	"errors"
 	"os"
 	"strings"
 
@@ -41,7 +42,12 @@ func (s *scratch) observe(ctx context.Context, in input.Input) (input.Facts, err
 	}
 	defer live.stop()
 	var facts input.Facts
-	for _, read := range []func(*input.Facts) error{live.readDefinitions, live.readServers, live.readSettings} {
+	readServers := func(facts *input.Facts) error { return live.readServers(facts, 0) }
+	if in.Get(input.Share) == input.SharesServers {
+		err := errors.Join(live.readDefinitions(&facts), live.readServers(&facts, settleTime))
+		return facts, err
+	}
+	for _, read := range []func(*input.Facts) error{live.readDefinitions, readServers, live.readSettings} {
 		if err := read(&facts); err != nil {
 			return nil, err
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -47,25 +46,6 @@ func (s *session) readDefinitions(facts *input.Facts) error {
 // asWritten undoes what Claude Code does to a skill's description for its menu.
 func asWritten(description string) string {
 	return html.UnescapeString(strings.TrimSuffix(strings.TrimSuffix(description, " (project)"), " (user)"))
-}
-
-// readServers waits for the servers that are still connecting, so that their tools are there for the first call.
-func (s *session) readServers(facts *input.Facts) error {
-	type server struct{ Name, Status string }
-	for {
-		var reply struct{ MCPServers []server }
-		if err := s.request("mcp_status", &reply); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(reply.MCPServers, func(s server) bool { return s.Status == "pending" }) {
-			time.Sleep(50 * time.Millisecond)
-			continue
-		}
-		for _, server := range reply.MCPServers {
-			facts.Add(input.ServerLoads, server.Name)
-		}
-		return nil
-	}
 }
 
 // readSettings makes the session read its settings files again, and tell what it kept of each.

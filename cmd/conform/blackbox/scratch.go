@@ -25,7 +25,10 @@ type scratch struct {
 
 func newScratch(program []string) (*scratch, error) {
 	root, err := os.MkdirTemp("", "conform-")
-	return &scratch{root, program}, err
+	if err != nil {
+		return nil, err
+	}
+	return &scratch{root, program}, input.LinkPlayer(root)
 }
 
 func (s *scratch) do(ctx context.Context, work job) (got answer, err error) {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"mcplint/cmd/conform/input"
+	"mcplint/lint/probe/probetest"
 )
 
 // standIn is a model that asks for each call in a turn of its own, and an MCP server at /mcp/NAME
@@ -43,6 +44,7 @@ func (s *standIn) routes() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST /v1/messages", s.serveModel)
 	routes.HandleFunc("POST /mcp/{name}", s.serveMCP)
+	routes.Handle("/scripted/", probetest.Folder(filepath.Join(s.root, "project")))
 	return routes
 }
 

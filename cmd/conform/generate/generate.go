@@ -1,5 +1,5 @@
 // Package generate derives inputs from the tables in package schema. Whatever they could start is harmless:
-// commands are echo, true or a name that does not exist, and every address is the stand-in's.
+// commands are echo, true, a scripted server or a name that does not exist, and every address is the stand-in's.
 package generate
 
 import (
@@ -27,7 +27,7 @@ type family struct {
 }
 
 var families = []family{
-	{"settings", 22, settingsKeys},
+	{"settings", 19, settingsKeys},
 	{"managed", 5, managedKeys},
 	{"json", 1, jsonForms},
 	{"rules", 7, permissionRules},
@@ -35,6 +35,7 @@ var families = []family{
 	{"hooks", 10, hookShapes},
 	{"matchers", 8, hookMatchers},
 	{"servers", 8, servers},
+	{"answers", 3, serverAnswers},
 	{"fields", 5, frontMatterFields},
 	{"forms", 10, frontMatterForms},
 	{"memory", 3, memory},

@@ -23,6 +23,11 @@ const (
 	CallEnds     Kind = "call"        // TOOL INPUT OUTCOME
 	TextSent     Kind = "sent"        // TEXT, which a request to the model holds
 
+	// Facts that probe predicts.
+
+	ServerConnects Kind = "connected" // NAME
+	ServerOffers   Kind = "offers"    // NAME TOOL
+
 	// Facts that the model does not predict. They serve to find the release that changed them.
 
 	PluginFault Kind = "plugin-error" // NAME

@@ -42,6 +42,9 @@ const (
 // SharesByTurns is the Share of inputs that consist of settings alone, which one session reads one after another.
 const SharesByTurns = "turns"
 
+// SharesServers is the Share of inputs that consist of one scripted server, which is started.
+const SharesServers = "servers"
+
 // ID stands, until Seal, for a name that no other input has.
 const ID = "@ID@"
 

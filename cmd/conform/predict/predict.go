@@ -64,6 +64,11 @@ func Predict(ctx context.Context, in input.Input, version schema.Version) (Predi
 	for _, project := range p.session.Projects() {
 		p.addProject(project)
 	}
+	if in.Get(input.Share) == input.SharesServers {
+		if err := p.addProbe(ctx, p.session.Project(p.place.Path("."))); err != nil {
+			return Prediction{}, err
+		}
+	}
 	p.Facts = in.Pick(append(p.Facts, in.Sent(p.sent.String())...))
 	return p.Prediction, result.Err
 }

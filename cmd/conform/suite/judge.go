@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"mcplint/cmd/conform/input"
 	"mcplint/cmd/conform/predict"
 )
@@ -42,9 +44,15 @@ func (o *Oracle) Judge(ctx context.Context, inputs []input.Input, retries int) (
 	if err != nil {
 		return nil, err
 	}
+	// A prediction that runs a server mostly waits, so several are made at once.
+	predictions, err := iter.Mapper[input.Input, predict.Prediction]{MaxGoroutines: 8}.MapErr(inputs,
+		func(in *input.Input) (predict.Prediction, error) { return predict.Predict(ctx, *in, o.Version) })
+	if err != nil {
+		return nil, err
+	}
 	verdicts := make([]Verdict, len(inputs))
 	for i, in := range inputs {
-		verdicts[i], err = o.judge(ctx, in, answers[i])
+		verdicts[i], err = o.judge(ctx, in, answers[i], predictions[i])
 		if err == nil && verdicts[i].Faults != nil && in.Get(input.Share) != "" && retries > 0 {
 			retries--
 			verdicts[i], err = o.judgeAlone(ctx, in)
@@ -61,14 +69,14 @@ func (o *Oracle) judgeAlone(ctx context.Context, in input.Input) (Verdict, error
 	if err != nil {
 		return Verdict{}, err
 	}
-	return o.judge(ctx, in, observed)
-}
-
-func (o *Oracle) judge(ctx context.Context, in input.Input, observed input.Facts) (Verdict, error) {
 	prediction, err := predict.Predict(ctx, in, o.Version)
 	if err != nil {
 		return Verdict{}, err
 	}
+	return o.judge(ctx, in, observed, prediction)
+}
+
+func (o *Oracle) judge(ctx context.Context, in input.Input, observed input.Facts, prediction predict.Prediction) (Verdict, error) {
 	if in.Get(input.Quiet) != "" {
 		given, err := o.Ask(ctx, builtIn)
 		if err != nil {
