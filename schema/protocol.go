@@ -41,21 +41,15 @@ var (
 // ProxyVariables name the proxy for every remote server, whatever its scheme. The first that is set wins.
 var ProxyVariables = []string{"https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"}
 
-// ToolFields are the members of a tool in a server's list, other than inputSchema, in a revision.
+// ToolFields are the members of a tool in a server's list in a revision, short of the input's schema.
 // An optional one may also be null.
 func ToolFields(protocol string) []Field {
 	if protocol == DiscoverProtocol {
-		return slices.Concat(toolFields, []Field{
-			{Name: "outputSchema", Type: Object, Fields: dialectField},
-			{Name: "inputSchema", Fields: dialectField},
-		})
+		return append(slices.Clip(toolFields), Field{Name: "inputSchema", Fields: dialectField})
 	}
-	return slices.Concat(toolFields, []Field{
-		{Name: "outputSchema", Type: Object},
-		{Name: "execution", Type: Object, Fields: []Field{
-			{Name: "taskSupport", Type: String, Values: []string{"required", "optional", "forbidden"}},
-		}},
-	})
+	return append(slices.Clip(toolFields), Field{Name: "execution", Type: Object, Fields: []Field{
+		{Name: "taskSupport", Type: String, Values: []string{"required", "optional", "forbidden"}},
+	}})
 }
 
 var dialectField = []Field{{Name: "$schema", Type: String}}
@@ -64,6 +58,7 @@ var toolFields = []Field{
 	{Name: "name", Type: String, Required: true},
 	{Name: "title", Type: String},
 	{Name: "description", Type: String},
+	{Name: "outputSchema", Type: Object, Fields: dialectField},
 	{Name: "icons", Type: Array, Item: &icon},
 	{Name: "_meta", Type: Object},
 	{Name: "annotations", Type: Object, Fields: []Field{

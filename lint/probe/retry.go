@@ -57,8 +57,11 @@ func (s *session) listMayPass(err error) bool {
 	if refused, ok := errors.AsType[*rpcError](err); ok {
 		return !slices.Contains([]int{invalidRequest, methodNotFound, invalidParams, requestTimedOut}, refused.code)
 	}
+	if status, ok := errors.AsType[*statusError](err); ok {
+		return status.code >= http.StatusInternalServerError || s.lostSession(err)
+	}
 	_, overHTTP := s.client.transport.(*streamable)
-	return isOutage(err) || s.lostSession(err) || overHTTP && errors.Is(err, errHungUp)
+	return isOutage(err) || overHTTP && errors.Is(err, errHungUp)
 }
 
 // lostSession reports whether the server has forgotten the session that it gave, so that a new one is needed.
