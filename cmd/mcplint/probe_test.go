@@ -63,7 +63,7 @@ rules:
 	if err := json.NewDecoder(strings.NewReader(term.expect(exitClean, "probe", "--yes", "--format", "json"))).Decode(&got); err != nil {
 		t.Fatal(err)
 	}
-	if fmt.Sprint(got.Findings) != "[{warning .mcp.json 2}]" || len(got.Servers) != 1 || got.Servers[0].Tools != 1 {
+	if fmt.Sprint(got.Findings) != "[{warning .mcp.json 2}]" || len(got.Servers) != 1 || got.Servers[0].Answer == nil || got.Servers[0].Tools != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
