@@ -43,7 +43,8 @@ var cannotBlock = &lint.Rule{
 	Good:     soundRefusal,
 }
 
-var outputInvalid = &lint.Rule{
+// OutputInvalid is shared with the command that runs hooks.
+var OutputInvalid = &lint.Rule{
 	Name:     "hook-output-invalid",
 	Severity: lint.Warning,
 	Summary:  "a hook prints a decision in a form that Claude Code does not take",
@@ -213,7 +214,7 @@ func (c *commandHook) checkOutput(texts, all program) {
 			fault = `prints the decision "deny", which must be "block"`
 		}
 		if fault != "" && firstExitTwo(all) == nil {
-			c.reportIn(outputInvalid, text, fault)
+			c.reportIn(OutputInvalid, text, fault)
 			return
 		}
 	}

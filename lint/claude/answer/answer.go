@@ -1,0 +1,261 @@
+// Package answer judges what a hook prints and how it exits, as Claude Code does.
+// Hooks that were run and hooks whose scripts were only read are held to the same functions.
+package answer
+
+import (
+	"cmp"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// Run is how one hook ended.
+type Run struct {
+	// Command is the handler's, which Claude Code puts before the reason of a block.
+	Command        string
+	Stdout, Stderr string
+	Status         int
+	TimedOut       bool
+	// Async and BlockOnFailure are the handler's "async" and "onFailure".
+	Async, BlockOnFailure bool
+}
+
+// Decision is a hook's say on its event's action. Of several the greatest holds.
+type Decision uint8
+
+// The decisions. Deny stands for a block on any event.
+const (
+	None Decision = iota
+	Allow
+	Ask
+	Defer
+	Deny
+)
+
+// Verdict is what Claude Code makes of a Run.
+type Verdict struct {
+	Decision Decision
+	Reason   string
+	// Halt means that the turn ends.
+	Halt         bool
+	UpdatedInput *doc.Node
+	// Failed marks a hook error: a status but 0 and 2 without an answer, a timeout, or a rejected answer.
+	Failed                    bool
+	ToModel, ToUser, ToNobody []string
+	Flaws                     []Flaw
+}
+
+// blockingStatus is the one exit status that blocks.
+const blockingStatus = 2
+
+// Judge says what follows from a hook's run.
+func Judge(event *schema.Event, run Run) Verdict {
+	j := judgement{event: event, output: event.Output(), run: run}
+	j.run.Stdout, j.run.Stderr = trim(run.Stdout), trim(run.Stderr)
+	if run.TimedOut {
+		j.tell(0, j.run.Stdout, j.run.Stderr)
+		j.fail("the hook timed out")
+		return j.Verdict
+	}
+	first, _, _ := strings.Cut(j.run.Stdout, "\n")
+	if object := Parse(first); object.Get("async").IsTrue() {
+		j.run.Async, j.run.Stdout = true, trim(j.run.Stdout[len(first):])
+	}
+	object, flaw := ReadStdout(event, j.run.Stdout)
+	if object != nil {
+		j.Flaws = Check(event, object, run.Status)
+	} else if flaw != nil && (run.Status != blockingStatus || flaw.Kind != TextBesideJSON) {
+		j.Flaws = []Flaw{*flaw}
+	}
+	rejected := Rejection(j.Flaws)
+	switch {
+	case j.run.Async:
+		j.inBackground(object, rejected != nil)
+	case object != nil && (rejected == nil || rejected.Kind == OtherEvent && blocks(object)):
+		j.obey(object, rejected == nil)
+	default:
+		j.withoutAnswer(rejected)
+	}
+	return j.Verdict
+}
+
+func trim(text string) string {
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), "\uFEFF"))
+}
+
+func blocks(object *doc.Node) bool { return object.Get("decision").Str() == "block" }
+
+type judgement struct {
+	Verdict
+	event  *schema.Event
+	output *schema.Output
+	run    Run
+}
+
+func (j *judgement) tell(audience schema.Audience, texts ...string) {
+	for _, text := range texts {
+		if text == "" {
+			continue
+		}
+		if audience&schema.ToModel != 0 {
+			j.ToModel = append(j.ToModel, text)
+		}
+		if audience&schema.ToUser != 0 {
+			j.ToUser = append(j.ToUser, text)
+		}
+		if audience == 0 {
+			j.ToNobody = append(j.ToNobody, text)
+		}
+	}
+}
+
+// block refuses the action, where the event lets a hook do that, and gives the reason.
+func (j *judgement) block(audience schema.Audience, reason string) {
+	if j.event.Blocking == schema.BlocksOnExit2 {
+		j.Decision, j.Reason = Deny, reason
+	}
+	j.tell(audience, reason)
+}
+
+func (j *judgement) fail(message string) {
+	j.Failed = true
+	if j.event.Blocking == schema.BlocksOnFailure || j.run.BlockOnFailure && j.event.Blocking != 0 && !j.run.Async {
+		j.Decision, j.Reason = Deny, message
+		j.tell(cmp.Or(j.output.Blocked, schema.ToModel), message)
+	} else {
+		j.tell(j.output.Failed, message)
+	}
+}
+
+func (j *judgement) stderrReason() string {
+	return "[" + j.run.Command + "]: " + cmp.Or(j.run.Stderr, "No stderr output")
+}
+
+func (j *judgement) withoutAnswer(rejected *Flaw) {
+	run := j.run
+	switch {
+	case run.Status == blockingStatus && j.event.Blocking != schema.BlocksOnFailure:
+		j.tell(0, run.Stdout)
+		j.block(j.output.Blocked, j.stderrReason())
+		if run.Stderr == "" && run.Stdout != "" && rejected == nil && j.output.Blocked != 0 {
+			j.Flaws = append(j.Flaws, ReasonOnStdout(j.event))
+		}
+	case rejected != nil:
+		j.tell(0, run.Stdout, run.Stderr)
+		j.fail("the hook " + rejected.Message)
+	case run.Status != 0:
+		j.tell(0, run.Stdout)
+		j.fail(cmp.Or(run.Stderr, "No stderr output"))
+	case j.output.NeedsPath && run.Stdout == "":
+		j.Flaws = append(j.Flaws, NoPath(j.event))
+		j.fail("the hook printed no path")
+	default:
+		j.tell(j.output.Text, run.Stdout)
+		j.tell(0, run.Stderr)
+		if flaw := CheckContext(nil, run.Stdout); flaw != nil && j.output.Text&schema.ToModel != 0 {
+			j.Flaws = append(j.Flaws, *flaw)
+		}
+	}
+}
+
+// inBackground decides nothing. What the hook has to say goes to the model with a later request.
+func (j *judgement) inBackground(object *doc.Node, rejected bool) {
+	if object == nil || rejected {
+		j.tell(0, j.run.Stdout)
+	} else {
+		j.tell(schema.ToModel, object.Get(schema.SpecificOutputKey, schema.ContextKey).Str(), object.Get("systemMessage").Str())
+		if flaw := CheckBackground(j.event, object); flaw != nil {
+			j.Flaws = append(j.Flaws, *flaw)
+			j.tell(0, reasonOf(object))
+		}
+	}
+	if j.run.Status == blockingStatus {
+		j.tell(schema.ToModel, j.run.Stderr)
+	} else {
+		j.tell(0, j.run.Stderr)
+	}
+}
+
+// obey follows a valid answer. Unless whole, only its top level counts.
+func (j *judgement) obey(object *doc.Node, whole bool) {
+	var specific *doc.Node
+	if whole {
+		specific = object.Get(schema.SpecificOutputKey)
+	}
+	field := func(name string) *doc.Node {
+		if schema.Find(j.output.Specific, name) == nil {
+			return nil
+		}
+		return specific.Get(name)
+	}
+	j.tell(audienceIf(j.output.Notifies, schema.ToUser), object.Get("systemMessage").Str())
+	j.tell(audienceIf(!j.output.DropsContext, schema.ToModel), field(schema.ContextKey).Str())
+	if object.Get("continue").IsFalse() {
+		j.Halt = j.output.Halts
+		j.tell(audienceIf(j.Halt, schema.ToUser), object.Get("stopReason").Str())
+	}
+	j.UpdatedInput = field("updatedInput")
+	reason := cmp.Or(field("permissionDecisionReason").Str(), object.Get("reason").Str())
+	decision := decisionOf(field("permissionDecision").Str())
+	exited := j.run.Status == blockingStatus
+	switch answer := field("decision"); {
+	case answer != nil:
+		j.Decision, j.UpdatedInput = decisionOf(answer.Get("behavior").Str()), answer.Get("updatedInput")
+		if j.Decision == Deny {
+			j.Reason, j.Halt = answer.Get("message").Str(), answer.Get("interrupt").IsTrue()
+			j.tell(schema.ToModel, j.Reason)
+		}
+	case blocks(object), decision == Deny:
+		j.block(j.output.Reason, cmp.Or(reason, "Blocked by hook"))
+	case exited:
+		j.tell(0, reason)
+		j.block(j.output.Blocked, j.stderrReason())
+		return
+	case j.run.Status != 0 && j.run.BlockOnFailure:
+		j.fail(cmp.Or(j.run.Stderr, "No stderr output"))
+		return
+	case decision == Ask:
+		j.Decision, j.Reason = Ask, reason
+		j.tell(schema.ToUser, reason)
+	default:
+		if decision == None && object.Get("decision").Str() == "approve" && j.event.Name == "PreToolUse" {
+			decision = Allow
+		}
+		j.Decision, j.Reason = decision, reason
+		j.tell(0, reason)
+	}
+	j.tell(0, j.run.Stderr)
+}
+
+func audienceIf(heard bool, audience schema.Audience) schema.Audience {
+	if !heard {
+		return 0
+	}
+	return audience
+}
+
+func decisionOf(word string) Decision {
+	switch word {
+	case "allow":
+		return Allow
+	case "ask":
+		return Ask
+	case "defer":
+		return Defer
+	case "deny":
+		return Deny
+	}
+	return None
+}
+
+func reasonOf(object *doc.Node) string {
+	return cmp.Or(object.Get(schema.SpecificOutputKey, "permissionDecisionReason").Str(), object.Get("reason").Str())
+}
+
+// Denies reports whether an answer that is taken refuses the action of an event that can be blocked.
+func Denies(object *doc.Node) bool {
+	specific := object.Get(schema.SpecificOutputKey)
+	return blocks(object) || specific.Get("permissionDecision").Str() == "deny" ||
+		specific.Get("decision", "behavior").Str() == "deny"
+}

@@ -1,0 +1,316 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// Unknown stands for what cannot be known of an answer that was read from a script: a part of a string, or as
+// a key any further members. A value of which nothing is known has no Type.
+const Unknown = "\x00"
+
+// UnknownStatus is the status of an answer whose script may end in any way.
+const UnknownStatus = -1
+
+// Check lists the flaws of an answer that a hook prints before it exits with that status.
+func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
+	c := checker{event: event, output: event.Output(), object: object, specific: object.Get(schema.SpecificOutputKey)}
+	c.exitBlocks = status == blockingStatus
+	c.values(object, schema.AnswerFields)
+	if c.specific.Is(schema.Object) && c.eventName() {
+		c.values(c.specific, c.output.Specific)
+	}
+	if rejected := Rejection(c.flaws); rejected != nil {
+		if c.exitBlocks && event.Blocking == schema.BlocksOnExit2 {
+			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, with stderr as its reason"
+		}
+		return []Flaw{*rejected}
+	}
+	c.ignoredFields()
+	c.strayKeys(object, schema.AnswerFields)
+	c.strayKeys(c.specific, c.output.Specific)
+	if field := schema.Find(c.output.Specific, "decision"); field != nil {
+		c.strayKeys(c.specific.Get("decision"), field.Fields)
+	}
+	if context := c.specific.Get(schema.ContextKey); c.takes(schema.ContextKey) {
+		if flaw := CheckContext(context, context.Str()); flaw != nil {
+			c.flaws = append(c.flaws, *flaw)
+		}
+	}
+	return c.flaws
+}
+
+type checker struct {
+	event            *schema.Event
+	output           *schema.Output
+	object, specific *doc.Node
+	exitBlocks       bool
+	flaws            []Flaw
+}
+
+func isKnown(node *doc.Node) bool {
+	return node != nil && node.Type != 0 && !strings.Contains(node.Text, Unknown)
+}
+
+// mayHave reports whether an object has the key, or may have it among members that are not known.
+func mayHave(object *doc.Node, key string) bool {
+	return object != nil && object.Type == 0 || object.Get(key) != nil || object.Get(Unknown) != nil
+}
+
+func (c *checker) takes(key string) bool { return schema.Find(c.output.Specific, key) != nil }
+
+func (c *checker) reject(kind Kind, node *doc.Node, format string, args ...any) *Flaw {
+	c.flaws = append(c.flaws, rejection(c.event, kind, node, format, args...))
+	return &c.flaws[len(c.flaws)-1]
+}
+
+func (c *checker) ignore(node *doc.Node, effect, format string, args ...any) *Flaw {
+	c.flaws = append(c.flaws, Flaw{Kind: IgnoredKey, Node: node, Message: fmt.Sprintf(format, args...), Effect: effect})
+	return &c.flaws[len(c.flaws)-1]
+}
+
+// values finds what fails Claude Code's validation.
+func (c *checker) values(object *doc.Node, fields []schema.Field) {
+	for i := range fields {
+		field := &fields[i]
+		switch node := object.Get(field.Name); {
+		case node == nil && field.Required && !mayHave(object, field.Name):
+			c.reject(MissingKey, object, "prints %q without %q, which %s needs", object.Key, field.Name, c.event.Name)
+		case node == nil || node.Type == 0 || field.Type == 0:
+		case node.Is(schema.Null):
+			c.reject(BadValue, node, "prints null as %q, which must be %s or left out", field.Name, field.Type)
+		case !node.Is(field.Type):
+			c.reject(BadValue, node, "prints %s as %q, which must be %s", node.Type, field.Name, field.Type)
+		case field.Values != nil && isKnown(node) && !slices.Contains(field.Values, node.Text):
+			c.reject(BadValue, node, "prints %s as %q, which must be %s", doc.Quote(node.Text), field.Name,
+				phrase.OneOf(field.Values)).Value = meantValue(node.Text, field.Values)
+		case field.Fields != nil:
+			c.values(node, field.Fields)
+		}
+	}
+}
+
+// meantValue knows the other field's word for a refusal. A word for consent has no one reading, as approving skips a prompt.
+func meantValue(text string, values []string) string {
+	for _, value := range values {
+		if strings.EqualFold(text, value) || isRefusal(text) && isRefusal(value) {
+			return value
+		}
+	}
+	return ""
+}
+
+func isRefusal(word string) bool {
+	switch strings.ToLower(word) {
+	case "block", "blocked", "deny", "denied", "reject", "rejected":
+		return true
+	}
+	return false
+}
+
+// eventName reports whether hookSpecificOutput is this event's.
+func (c *checker) eventName() bool {
+	name, event := c.specific.Get(schema.EventNameKey), c.event.Name
+	switch {
+	case c.output.Specific == nil:
+		c.reject(BadValue, c.specific, "prints %q, which %s does not take", schema.SpecificOutputKey, event)
+	case !mayHave(c.specific, schema.EventNameKey):
+		c.reject(MissingKey, c.specific, "prints %q without %q", schema.SpecificOutputKey, schema.EventNameKey)
+	case !isKnown(name), name.Str() == event:
+		return true
+	case schema.FindEvent(name.Str()) == nil:
+		c.reject(BadValue, name, "prints %s as %q, which must be %q", name.Describe(), schema.EventNameKey, event).Value = event
+	default:
+		flaw := c.reject(OtherEvent, name, "labels its output %q, but runs on %s", name.Text, event)
+		if blocks(c.object) {
+			flaw.Effect = "Claude Code obeys the block, and drops all that is in " + schema.SpecificOutputKey
+		}
+	}
+	return false
+}
+
+// refuses reports whether the answer may block in a way that works.
+func (c *checker) refuses() bool {
+	if c.event.Blocking == schema.BlocksOnJSON {
+		return mayHave(c.specific, "decision")
+	}
+	decision, nested := c.object.Get("decision"), c.specific.Get("permissionDecision")
+	mayBlock := decision != nil && !isKnown(decision) || blocks(c.object)
+	mayDeny := c.takes("permissionDecision") && nested != nil && nested.Str() != "allow"
+	return c.exitBlocks || mayBlock || mayDeny || c.object.Get(Unknown) != nil
+}
+
+// ignoredFields finds the valid keys that this event makes nothing of.
+func (c *checker) ignoredFields() {
+	event, object := c.event, c.object
+	switch decision := object.Get("decision"); {
+	case event.Blocking == schema.BlocksOnJSON && isKnown(decision) && !c.refuses():
+		c.ignore(decision, "the user is asked as if there were no hook",
+			`prints a top-level "decision", but %s reads only %s.decision.behavior`, event.Name, schema.SpecificOutputKey)
+	case blocks(object) && event.Blocking == 0 && c.output.Reason&schema.ToModel == 0:
+		c.ignore(decision, "nothing is blocked, and the model is not told", "prints a block, but %s cannot be blocked", event.Name)
+	}
+	switch proceed := object.Get("continue"); {
+	case !proceed.IsFalse(), c.refuses() && event.Blocking != 0:
+	case !c.output.Halts:
+		c.ignore(proceed, "Claude goes on", `prints "continue": false, which %s disregards`, event.Name)
+	case event.Name == "PreToolUse":
+		c.ignore(proceed, "a permitted call still runs, and only then does the turn end", `prints "continue": false without a denial`)
+	}
+	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && !c.output.Notifies {
+		c.ignore(message, "nobody sees the message", `prints a "systemMessage", which %s discards`, event.Name)
+	}
+	if context := c.specific.Get(schema.ContextKey); context != nil && c.output.DropsContext {
+		c.ignore(context, neverGetsIt, "prints %q, which %s discards", schema.ContextKey, event.Name)
+	}
+}
+
+func isEmpty(node *doc.Node) bool {
+	return node.Is(schema.Null) || node.Is(schema.String) && node.Text == "" ||
+		node.Is(schema.Array|schema.Object) && len(node.Children) == 0
+}
+
+const neverGetsIt = "Claude Code ignores the key, so the model never gets the text"
+
+// strayKeys finds the unknown keys of an object by which its author plainly meant something that is not said
+// in the right way too. Other unknown keys, which may be for another program, do no harm.
+func (c *checker) strayKeys(object *doc.Node, fields []schema.Field) {
+	if c.object.Get(Unknown) != nil || c.specific != nil && c.specific.Type == 0 {
+		return
+	}
+	for member := range object.Members() {
+		if schema.Find(fields, member.Key) != nil || member.Key == schema.EventNameKey || isEmpty(member) {
+			continue
+		}
+		meant := spelling(member.Key, schema.Names(fields))
+		switch {
+		case meant != "" && object.Get(meant) == nil:
+			c.ignore(member, "Claude Code ignores the key and its value", "prints %s, but Claude Code reads only %q",
+				doc.Quote(member.Key), meant).Key = meant
+		case meant == "":
+			c.strayKey(member)
+		}
+	}
+}
+
+func spelling(key string, names []string) string {
+	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(key, name) }); at >= 0 {
+		return names[at]
+	}
+	return ""
+}
+
+func (c *checker) strayKey(member *doc.Node) {
+	key, nested := doc.Quote(member.Key), member.Parent != c.object
+	const goesAhead = "Claude Code ignores the key, and the action goes ahead"
+	inner := spelling(member.Key, schema.Names(c.output.Specific))
+	switch {
+	case c.saysRefusal(member):
+		if !c.refuses() && (c.event.Blocking != 0 || c.output.Reason&schema.ToModel != 0) {
+			c.ignore(member, goesAhead, "%s; %s", c.misplaced(member), c.wayToRefuse())
+		}
+	case inner != "" && !nested:
+		if !mayHave(c.specific, inner) && !(inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil) {
+			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
+		}
+	case nested && (member.Key == "reason" || member.Key == "message") && Denies(c.object):
+		c.strayReason(member)
+	case nested && slices.Contains([]string{"systemMessage", "continue"}, member.Key):
+		if !mayHave(c.object, member.Key) && !member.IsTrue() {
+			c.ignore(member, "Claude Code ignores the key and its value", "prints %s inside %q", key, schema.SpecificOutputKey)
+		}
+	case meansNewInput(member.Key) && c.takes("updatedInput") && !mayHave(c.specific, "updatedInput"):
+		c.ignore(member, effectOfLosing("updatedInput"), "prints %s, but Claude Code reads only %s.updatedInput",
+			key, schema.SpecificOutputKey)
+	case meansContext(member) && !mayHave(c.specific, schema.ContextKey) && !c.saysAnything():
+		where := c.event.Name + " passes no context on"
+		if c.takes(schema.ContextKey) {
+			where = "context belongs in " + schema.SpecificOutputKey + "." + schema.ContextKey
+		}
+		c.ignore(member, neverGetsIt, "prints %s, but %s", key, where)
+	}
+}
+
+func (c *checker) strayReason(member *doc.Node) {
+	meant := "permissionDecisionReason"
+	if member.Parent != c.specific {
+		meant = "message"
+	}
+	if reasonOf(c.object) == "" && member.Parent.Get(meant) == nil && !c.exitBlocks && (meant == "message" || c.takes(meant)) {
+		c.ignore(member, "the call is denied, but the model is not told why",
+			"gives its reason as %q, but Claude Code reads only %q there", member.Key, meant).Key = meant
+	}
+}
+
+// saysAnything reports whether the answer has a text that somebody gets, so that an unknown key may only repeat it.
+func (c *checker) saysAnything() bool {
+	return c.exitBlocks || c.object.Get("systemMessage") != nil || reasonOf(c.object) != "" && c.refuses()
+}
+
+// saysRefusal recognises the ways in which people write a block, or leave one to a value that is not known.
+func (c *checker) saysRefusal(member *doc.Node) bool {
+	switch near.Fold(member.Key) {
+	case "permissiondecision", "decision", "behavior":
+		return !isKnown(member) || isRefusal(member.Text) || member.Text == "ask" || isRefusal(member.Get("behavior").Str())
+	case "permission", "result", "action", "verdict", "status":
+		return isRefusal(member.Str())
+	case "block", "blocked", "deny", "denied", "abort", "cancel":
+		return member.IsTrue()
+	case "allow", "allowed", "approve", "approved", "ok", "proceed":
+		return member.IsFalse()
+	}
+	return false
+}
+
+func (c *checker) misplaced(member *doc.Node) string {
+	key := doc.Quote(member.Key)
+	switch nested := member.Parent != c.object; {
+	case member.Key == "permissionDecision" && !nested && c.takes(member.Key):
+		return fmt.Sprintf("prints %s outside %q", key, schema.SpecificOutputKey)
+	case member.Key == "decision" && nested:
+		return fmt.Sprintf("prints %s inside %q", key, schema.SpecificOutputKey)
+	}
+	return "refuses with " + key
+}
+
+func (c *checker) wayToRefuse() string {
+	switch {
+	case c.takes("permissionDecision"):
+		return c.event.Name + ` reads hookSpecificOutput.permissionDecision: "deny"`
+	case c.takes("decision"):
+		return c.event.Name + ` reads hookSpecificOutput.decision.behavior: "deny"`
+	}
+	return c.event.Name + ` reads a top-level "decision": "block"`
+}
+
+func effectOfLosing(key string) string {
+	switch key {
+	case schema.ContextKey:
+		return neverGetsIt
+	case "updatedInput":
+		return "Claude Code ignores the key, and the call runs unchanged"
+	}
+	return "Claude Code ignores the key and its value"
+}
+
+func meansNewInput(key string) bool {
+	return slices.Contains([]string{"modifiedinput", "modifiedtoolinput", "updatedtoolinput", "newinput"}, near.Fold(key))
+}
+
+func meansContext(member *doc.Node) bool {
+	switch near.Fold(member.Key) {
+	case "additionalcontext", "context", "contextinjection", "injectcontext", "systemprompt", "systempromptsuffix",
+		"appendsystemprompt", "additionalsystemprompt", "feedback", "modifiedprompt", "updatedprompt":
+		return !member.Is(schema.Object | schema.Boolean | schema.Number)
+	case "message":
+		// Beside a status it is a line for a log.
+		return member.Parent.Get("status") == nil && member.Parent.Get("success") == nil && member.Parent.Get("level") == nil
+	}
+	return false
+}

@@ -1,0 +1,169 @@
+package answer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Kind is a way in which an answer is lost.
+type Kind uint8
+
+// The kinds of Flaw.
+const (
+	TextBesideJSON Kind = iota + 1
+	BrokenJSON
+	BadValue // of the wrong type too
+	MissingKey
+	OtherEvent
+	IgnoredKey
+	TooLong
+	WrongStream
+	NoOutput
+)
+
+// Flaw is a part of an answer that does not do what it says.
+type Flaw struct {
+	Kind Kind
+	// Node is the faulty member, or the object that lacks one. It is nil for a flaw of the text as a whole.
+	Node *doc.Node
+	// Message continues "the hook ", and Effect says what Claude Code does.
+	Message, Effect string
+	// Rejected means that the whole answer is thrown away, as a hook error.
+	Rejected bool
+	// Key or Value is what to write in the member's place, where there is one reading.
+	Key, Value string
+}
+
+// Rejection returns the flaw for which the whole answer is thrown away, or nil.
+func Rejection(flaws []Flaw) *Flaw {
+	if at := slices.IndexFunc(flaws, func(flaw Flaw) bool { return flaw.Rejected }); at >= 0 {
+		return &flaws[at]
+	}
+	return nil
+}
+
+func rejection(event *schema.Event, kind Kind, node *doc.Node, format string, args ...any) Flaw {
+	effect := "Claude Code rejects the whole output as a hook error"
+	if event.Blocking != 0 {
+		effect += ", and the action goes ahead"
+	}
+	return Flaw{Kind: kind, Node: node, Message: fmt.Sprintf(format, args...), Effect: effect, Rejected: true}
+}
+
+// Parse returns the object that a text is, or nil.
+func Parse(text string) *doc.Node {
+	if !strings.HasPrefix(text, "{") {
+		return nil
+	}
+	if parsed := doc.ParseJSON(text); len(parsed.Faults) == 0 {
+		return parsed.Root
+	}
+	return nil
+}
+
+// ReadStdout returns the answer in a hook's trimmed stdout. Without one the text is plain, or has a flaw.
+func ReadStdout(event *schema.Event, text string) (*doc.Node, *Flaw) {
+	if object := Parse(text); object != nil {
+		return object, nil
+	}
+	objects, lines, answers := 0, 0, false
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines++
+		}
+		if object := Parse(line); object != nil {
+			objects++
+			answers = answers || IsAnswer(object)
+		}
+	}
+	switch braced := strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}"); {
+	case objects == lines && !answers:
+		return nil, nil
+	case braced && objects > 1:
+		return nil, new(TwoAnswers(event))
+	case braced:
+		return nil, new(NotJSON(event))
+	}
+	start, end := strings.Index(text, "{"), strings.LastIndex(text, "}")
+	if answers || start >= 0 && end > start && IsAnswer(Parse(text[start:end+1])) {
+		return nil, new(TextBeside(event))
+	}
+	return nil, nil
+}
+
+// IsAnswer reports whether an object sets a key that Claude Code reads.
+func IsAnswer(object *doc.Node) bool {
+	for member := range object.Members() {
+		if schema.Find(schema.AnswerFields, member.Key) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// TextBeside is the flaw of an answer that shares stdout with other text.
+func TextBeside(event *schema.Event) Flaw {
+	effect := "Claude Code takes it all for plain text, and acts on nothing in the JSON"
+	if event.Output().Text&schema.ToModel != 0 {
+		effect = "Claude Code hands it all to the model as plain text, and acts on nothing in the JSON"
+	}
+	return Flaw{Kind: TextBesideJSON, Message: "prints other text beside its JSON", Effect: effect}
+}
+
+// TwoAnswers is the flaw of a second object on stdout.
+func TwoAnswers(event *schema.Event) Flaw {
+	return rejection(event, BrokenJSON, nil, "prints two JSON objects")
+}
+
+// NotJSON is the flaw of a text in braces that does not parse.
+func NotJSON(event *schema.Event) Flaw {
+	return rejection(event, BrokenJSON, nil, "prints an object that is not valid JSON")
+}
+
+// ReasonOnStdout is the flaw of a hook that explains its status 2 on the wrong stream.
+func ReasonOnStdout(event *schema.Event) Flaw {
+	reader := "the user"
+	if event.Output().Blocked&schema.ToModel != 0 {
+		reader = "the model"
+	}
+	return Flaw{
+		Kind: WrongStream, Message: "prints its reason on stdout and exits with 2",
+		Effect: "only stderr is passed on, so " + reader + ` is told no more than "No stderr output"`,
+	}
+}
+
+// NoPath is the flaw of a hook that must print a path, and does not.
+func NoPath(event *schema.Event) Flaw {
+	return Flaw{
+		Kind: NoOutput, Message: "prints no path",
+		Effect: "a " + event.Name + " hook takes the place of git and must print the new folder, so no worktree can be made",
+	}
+}
+
+// CheckContext judges the length of a text for the model. The node is its member, if it has one.
+func CheckContext(node *doc.Node, text string) *Flaw {
+	text = strings.ReplaceAll(text, Unknown, "")
+	if len(text) <= schema.MaxHookContext || source.UTF16Units.Offset(text, schema.MaxHookContext) == len(text) {
+		return nil
+	}
+	return &Flaw{
+		Kind: TooLong, Node: node, Message: "prints more than 10,000 characters of context",
+		Effect: "the model gets only the first 2 KB and the path of a file with the rest, and the user is not told",
+	}
+}
+
+// CheckBackground judges the answer of a hook that nothing waits for.
+func CheckBackground(event *schema.Event, object *doc.Node) *Flaw {
+	if event.Blocking == 0 || !Denies(object) {
+		return nil
+	}
+	return &Flaw{
+		Kind: IgnoredKey, Node: object, Message: "prints a refusal, but runs in the background",
+		Effect: "nothing waits for an async hook, so the action goes ahead",
+	}
+}
