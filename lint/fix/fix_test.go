@@ -152,12 +152,12 @@ func TestIgnoreSilencesJustThatFinding(t *testing.T) {
 			if left == 0 {
 				break
 			}
-			put(overlay, fix.Ignore(result.Findings[0]).Changes[0])
+			overlayChange(overlay, fix.Ignore(result.Findings[0]).Changes[0])
 		}
 	}
 }
 
-func put(overlay *source.Overlay, change lint.Change) {
+func overlayChange(overlay *source.Overlay, change lint.Change) {
 	file := &source.File{Path: change.Path, Text: change.Text}
 	if change.Op == lint.Edit {
 		file.Text, file.Encoding = source.Apply(change.Base.Text, change.Edits), change.Base.Encoding
@@ -185,7 +185,7 @@ func TestIgnoreWorksForEveryRule(t *testing.T) {
 				continue
 			}
 			overlay, ignoring := source.NewOverlay(options.FS), options
-			put(overlay, ignore.Changes[0])
+			overlayChange(overlay, ignore.Changes[0])
 			ignoring.FS = overlay
 			after := lint.Run(t.Context(), ignoring)
 			isNew := func(left *lint.Finding) bool {

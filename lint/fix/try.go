@@ -147,10 +147,6 @@ func (t *trial) sift(groups [][]*lint.Finding, attempt func(sets [][]*lint.Findi
 				parts[i] = append(parts[i], split(part)...)
 			default:
 				t.object(o, part[0])
-				if o.onlyUnsafe && t.unsafe {
-					// It is still to be made, so it must still pass as an unsafe one.
-					parts[i] = append(parts[i], part)
-				}
 			}
 		}
 	}

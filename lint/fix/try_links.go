@@ -38,8 +38,13 @@ func (p *pointers) add(added pointer) {
 	}
 }
 
-// checkLinks declines a fix that takes something away from where a link leads, or out of a folder that one leads to.
-func (t *trial) checkLinks(finding *lint.Finding) objection {
+// checkLinks declines a fix that takes a file away from where a link leads, or text out of a folder that one leads to.
+func (t *trial) checkLinks(finding *lint.Finding, transfers []transfer) objection {
+	if transfers == nil {
+		return objection{}
+	}
+	links := t.linksIn(cmp.Or(finding.File.Root.Repo, finding.File.Root.Dir))
+	var losers []pointer
 	for _, change := range finding.Fix.Changes {
 		if change.Op != lint.Move && change.Op != lint.Delete {
 			continue
@@ -47,17 +52,18 @@ func (t *trial) checkLinks(finding *lint.Finding) objection {
 		if t.isLink(change.Path) {
 			return declined(rel(finding, change.Path) + " is a link, which would break")
 		}
-		links, from := t.linksIn(cmp.Or(finding.File.Root.Repo, finding.File.Root.Dir)), t.entryOf(change.Path)
-		losers := slices.Concat(links.below[from], links.to[from])
-		for left := range discover.Ancestors(filepath.Dir(from)) {
-			if change.Op == lint.Delete || source.Within(left, t.entryOf(change.To)) {
+		losers = slices.Concat(losers, links.below[t.place(change.Path)], links.to[t.place(change.Path)])
+	}
+	for _, moved := range transfers {
+		for left := range discover.Ancestors(filepath.Dir(t.entryOf(moved.from))) {
+			if source.Within(left, t.entryOf(moved.to)) {
 				break
 			}
 			losers = append(losers, links.to[left]...)
 		}
-		if len(losers) > 0 {
-			return declined("the link " + rel(finding, losers[0].from) + " would lose it")
-		}
+	}
+	if len(losers) > 0 {
+		return declined("the link " + rel(finding, losers[0].from) + " would lose it")
 	}
 	return objection{}
 }

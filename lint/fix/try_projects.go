@@ -16,11 +16,20 @@ const contested = effect.Rule | effect.Setting | effect.Hook | effect.Server | e
 // checkProjects compares what is in effect in the projects that see the fixes. None may end a guard that it does not
 // itself edit, and a safe one may end nothing. One model serves the fixes of all projects.
 func (t *trial) checkProjects(findings []*lint.Finding) {
+	findings = slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !t.mayEndOthers(finding) })
+	// A file that loads again does what it says, which may be to override another.
+	mayOverride := func(finding *lint.Finding) bool { return !t.isSafe(finding) || t.mendsDrop(finding) }
+	t.compareProjects(slices.DeleteFunc(slices.Clone(findings), mayOverride), true)
+	if findings = t.wanted(findings); slices.ContainsFunc(findings, mayOverride) {
+		t.compareProjects(findings, false)
+	}
+}
+
+func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 	var groups [][]*lint.Finding
 	var watchers [][]watcher
-	findings = slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !t.mayEndOthers(finding) })
 	for _, group := range groupBy(findings, func(finding *lint.Finding) *discover.Root { return finding.File.Root }) {
-		if watching := t.watchersOf(group); watching != nil {
+		if watching := t.watchersOf(group[0].File.Root, mustKeepAll); watching != nil {
 			groups, watchers = append(groups, group), append(watchers, watching)
 		}
 	}
@@ -31,7 +40,7 @@ func (t *trial) checkProjects(findings []*lint.Finding) {
 		for i, set := range sets {
 			for j := 0; j < len(watchers[i]) && set != nil && objections[i].reason == ""; j++ {
 				w := watchers[i][j]
-				objections[i] = t.judgeLosses(set, w.facts, contestedIn(after.ProjectOf(w.project.Own.Root)))
+				objections[i] = judgeLosses(set, w.facts, contestedIn(after.ProjectOf(w.project.Own.Root)), mustKeepAll)
 			}
 		}
 		return objections
@@ -53,14 +62,14 @@ type watcher struct {
 }
 
 // watchersOf lists the projects that could lose by the fixes of one root: its own or, for the user's files, all.
-func (t *trial) watchersOf(group []*lint.Finding) (watchers []watcher) {
-	projects := []*claude.Project{t.session.ProjectOf(group[0].File.Root)}
-	if group[0].File.Root.Repo == "" {
+func (t *trial) watchersOf(root *discover.Root, mustKeepAll bool) (watchers []watcher) {
+	projects := []*claude.Project{t.session.ProjectOf(root)}
+	if root.Repo == "" {
 		projects = t.session.Projects()
 	}
 	for _, project := range projects {
 		facts := contestedIn(project)
-		if len(facts) > 0 && (slices.ContainsFunc(group, t.isSafe) || slices.ContainsFunc(facts, isGuard)) {
+		if len(facts) > 0 && (mustKeepAll || slices.ContainsFunc(facts, isGuard)) {
 			watchers = append(watchers, watcher{project, facts})
 		}
 	}
@@ -94,11 +103,8 @@ func onlyEdited(findings []*lint.Finding) (paths []string) {
 	return slices.Compact(paths)
 }
 
-func (t *trial) judgeLosses(set []*lint.Finding, before, after []effect.Fact) (o objection) {
+func judgeLosses(set []*lint.Finding, before, after []effect.Fact, mustKeepAll bool) (o objection) {
 	edited := editsInPlace(set)
-	// A file that loads again does what it says, which may be to override another.
-	mustKeepAll := slices.ContainsFunc(set, t.isSafe) &&
-		!slices.ContainsFunc(set, func(finding *lint.Finding) bool { return !t.isSafe(finding) || t.mendsDrop(finding) })
 	isCovered := coverOf(after)
 	for _, d := range effect.Compare(before, after) {
 		lost := d.Before

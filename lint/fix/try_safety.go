@@ -29,11 +29,10 @@ func (t *trial) checkSafety(findings []*lint.Finding) {
 	groups := groupBy(findings, func(finding *lint.Finding) group { return group{finding.Path(), t.mendsDrop(finding)} })
 	t.sift(groups, func(sets [][]*lint.Finding) []objection {
 		return iter.Map(sets, func(set *[]*lint.Finding) objection {
-			safe := slices.DeleteFunc(slices.Clone(*set), func(finding *lint.Finding) bool { return !t.isSafe(finding) })
-			if len(safe) == 0 {
+			if *set == nil {
 				return objection{}
 			}
-			return notSafe(newRevision(safe, t.mendsDrop(safe[0])).risk())
+			return notSafe(newRevision(*set, t.mendsDrop((*set)[0])).risk())
 		})
 	})
 }

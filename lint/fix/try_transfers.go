@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -29,13 +30,9 @@ func (t *trial) checkTransfers(findings []*lint.Finding) {
 	byRepo := map[string][]transfer{}
 	for _, finding := range findings {
 		transfers, o := t.transfersOf(finding)
-		for _, check := range [...]func(*lint.Finding) objection{t.checkText, t.checkLinks, t.checkReferences, t.checkIgnoring} {
-			if o.reason == "" {
-				o = check(finding)
-			}
-		}
 		if o.reason == "" {
-			o = t.checkRules(transfers)
+			o = cmp.Or(t.checkText(finding), t.checkLinks(finding, transfers), t.checkRules(transfers), t.checkReferences(finding),
+				t.checkIgnoring(finding))
 		}
 		t.object(o, finding)
 		if o.reason == "" && transfers != nil {
