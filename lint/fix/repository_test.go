@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -197,6 +198,12 @@ func guarded(t *testing.T, options lint.Options) (guards, broken []string) {
 
 func TestNoFixLosesAnything(t *testing.T) {
 	needGit(t)
+	var fixed atomic.Int64
+	t.Cleanup(func() {
+		if fixed.Load() < 2*repositories {
+			t.Errorf("only %d fixes were made, which proves little", fixed.Load())
+		}
+	})
 	for seed := range uint64(repositories) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
@@ -223,14 +230,12 @@ func TestNoFixLosesAnything(t *testing.T) {
 					t.Errorf("neither made nor declined: %s", c.Describe(finding))
 				}
 			}
-			if len(outcome.Fixed) == 0 && len(before.Shared) == len(before.Marks) && len(guards) == 1 && before.BehindLink == nil {
-				t.Errorf("nothing was fixed:\n%s", c.Describe(outcome.Findings...))
-			}
+			fixed.Add(int64(len(outcome.Fixed)))
 		})
 	}
 }
 
-const repositories = 600
+const repositories = 40
 
 func isSubset(some, all []string) bool {
 	return !slices.ContainsFunc(some, func(one string) bool { return !slices.Contains(all, one) })

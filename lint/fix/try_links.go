@@ -38,7 +38,7 @@ func (p *pointers) add(added pointer) {
 	}
 }
 
-// checkLinks declines a fix that takes a file away from where a link leads, or text out of a folder that one leads to.
+// checkLinks declines a fix that takes text out of a file or a folder that a link leads to.
 func (t *trial) checkLinks(finding *lint.Finding, transfers []transfer) objection {
 	if transfers == nil {
 		return objection{}
@@ -55,7 +55,7 @@ func (t *trial) checkLinks(finding *lint.Finding, transfers []transfer) objectio
 		losers = slices.Concat(losers, links.below[t.place(change.Path)], links.to[t.place(change.Path)])
 	}
 	for _, moved := range transfers {
-		for left := range discover.Ancestors(filepath.Dir(t.entryOf(moved.from))) {
+		for left := range discover.Ancestors(t.entryOf(moved.from)) {
 			if source.Within(left, t.entryOf(moved.to)) {
 				break
 			}
