@@ -79,8 +79,8 @@ var (
 )
 
 // confine resolves the links in a path that need not exist, and refuses one that leaves the repository.
-func confine(fsys source.FS, path, repo string) (string, error) {
-	resolved, err := source.Confine(fsys, repo).RealPath(path)
+func confine(path, repo string) (string, error) {
+	resolved, err := source.Confine(source.Disk{}, repo).RealPath(path)
 	switch {
 	case errors.Is(err, source.ErrOutside):
 		return "", errOutside
@@ -91,13 +91,13 @@ func confine(fsys source.FS, path, repo string) (string, error) {
 }
 
 func prepare(change lint.Change, repo string) (step, error) {
-	path, err := confine(source.Disk{}, change.Path, repo)
+	path, err := confine(change.Path, repo)
 	if err != nil {
 		return step{}, err
 	}
 	switch change.Op {
 	case lint.Move:
-		if _, err := confine(source.Disk{}, change.To, repo); err != nil {
+		if _, err := confine(change.To, repo); err != nil {
 			return step{}, err
 		}
 		return prepareMove(change.Path, change.To)

@@ -42,16 +42,11 @@ func newMemory(base source.FS) *memory {
 
 func (*memory) lock(context.Context, []string) (unlock func(), err error) { return func() {}, nil }
 
-func (m *memory) prepare(changes []lint.Change, repo string) (commit func() error) {
-	return func() error { return m.apply(changes, repo) }
+func (m *memory) prepare(changes []lint.Change, _ string) (commit func() error) {
+	return func() error { return m.apply(changes) }
 }
 
-func (m *memory) apply(changes []lint.Change, repo string) error {
-	for _, change := range changes {
-		if _, err := confine(m.overlay, cmp.Or(change.To, change.Path), repo); err != nil {
-			return err
-		}
-	}
+func (m *memory) apply(changes []lint.Change) error {
 	for _, change := range changes {
 		switch change.Op {
 		case lint.Move:

@@ -65,17 +65,25 @@ func notSafe(reason string) objection  { return objection{reason, true} }
 // tried in turns. It takes at most that many, and more only while none has passed.
 func (t *trial) run(findings []*lint.Finding, turns int) (passed []*batch) {
 	waiting := t.wanted(findings)
-	for _, finding := range waiting {
-		t.object(t.checkPlaces(finding), finding)
+	var o objection
+	for i, finding := range waiting {
+		if i == 0 || !inSamePlace(waiting[i-1], finding) {
+			o = t.checkPlaces(finding)
+		}
+		t.object(o, finding)
 	}
-	t.checkTransfers(t.wanted(waiting))
+	if t.unsafe {
+		t.checkTransfers(t.wanted(waiting))
+	}
 	for waiting = t.wanted(waiting); len(waiting) > 0 && (turns > 0 || passed == nil) && t.ctx.Err() == nil; turns-- {
 		batches, rest := plan(waiting)
 		together := findingsOf(batches)
 		t.checkSafety(together)
 		t.checkProjects(t.wanted(together))
-		if passed == nil {
-			passed, _ = plan(t.wanted(together))
+		if left := t.wanted(together); passed == nil && len(left) == len(together) {
+			passed = batches
+		} else if passed == nil {
+			passed, _ = plan(left)
 		}
 		waiting = rest
 	}
@@ -182,7 +190,7 @@ func (t *trial) overlayWith(findings []*lint.Finding) *source.Overlay {
 	m := newMemory(t.fsys)
 	batches, _ := plan(findings)
 	for _, batch := range batches {
-		_ = m.apply(batch.changes, "") // a change that cannot be made changes nothing, here as on disk
+		_ = m.apply(batch.changes) // a change that cannot be made changes nothing, here as on disk
 	}
 	return m.overlay
 }

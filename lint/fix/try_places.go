@@ -1,7 +1,6 @@
 package fix
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,18 +41,25 @@ func (t *trial) checkPlaces(finding *lint.Finding) objection {
 		return notSafe("it moves, makes or removes a file")
 	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
 		return notSafe("it changes another file")
-	case isAnotherPrograms(t.unlinked(finding, first.Path), t.place(first.Path)):
+	case t.place(first.Path) != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), t.place(first.Path)):
 		return notSafe("it writes through a link to another program's file, " + source.Rel(t.place(repo), t.place(first.Path)))
 	}
 	return objection{}
 }
 
+// inSamePlace reports whether checkPlaces judges two fixes alike, as it does the many edits to one file.
+func inSamePlace(a, b *lint.Finding) bool {
+	return a.File == b.File && a.Fix.Safe == b.Fix.Safe && slices.EqualFunc(a.Fix.Changes, b.Fix.Changes, func(x, y lint.Change) bool {
+		return x.Op == y.Op && x.Path == y.Path && x.To == y.To
+	})
+}
+
 func (t *trial) checkPlace(path, repo string) objection {
-	if _, err := confine(t.fsys, path, repo); errors.Is(err, errOutside) {
-		return declined(source.Rel(repo, path) + ": " + err.Error())
+	if repo != "" && !source.Within(t.place(repo), t.place(path)) {
+		return declined(source.Rel(repo, path) + ": " + errOutside.Error())
 	}
 	// A repository within another is changed only where the user has named it.
-	own := t.repositoryOf(t.place(path))
+	own := t.repositoryOf(filepath.Dir(t.place(path)))
 	if own == "" {
 		return objection{}
 	}
