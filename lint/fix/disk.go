@@ -104,7 +104,7 @@ func prepare(change lint.Change, repo string) (step, error) {
 	case lint.MakeExecutable:
 		return prepareChmod(path)
 	case lint.Create:
-		return prepareCreate(path, outcomeOf(change))
+		return prepareCreate(path, fileAfter(change))
 	case lint.Delete:
 		return step{
 			check:  func() error { return unchanged(path, change.Base) },
@@ -127,7 +127,7 @@ func unchanged(path string, base *source.File) error {
 }
 
 func prepareWrite(path string, change lint.Change) (step, error) {
-	staged, err := stage(path, outcomeOf(change))
+	staged, err := stage(path, fileAfter(change))
 	return step{
 		check:  func() error { return unchanged(path, change.Base) },
 		commit: func() error { return os.Rename(staged, path) },

@@ -58,7 +58,7 @@ func Lint(ctx context.Context, options Options) *lint.Result {
 
 // Apply makes the fixes on disk, and clears what a run that was killed has left there.
 func Apply(ctx context.Context, options Options) *Outcome {
-	left := &litter{FS: options.Lint.FS}
+	left := &leftovers{FS: options.Lint.FS}
 	options.Lint.FS = left
 	outcome := settle(ctx, options, disk{})
 	left.lookBeside(changedPaths(outcome.Fixed))
@@ -69,18 +69,18 @@ func Apply(ctx context.Context, options Options) *Outcome {
 // ApplyOne tries the fix of one of a session's findings and makes it on disk, unless its files have changed since.
 func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding) error {
 	t := newTrial(ctx, session, true)
-	f := &fixer{store: disk{}, failed: map[attempt]string{}}
+	f := &fixer{store: disk{}, failed: map[fixKey]string{}}
 	if f.apply(ctx, t.run([]*lint.Finding{finding}, 1)); len(f.outcome.Fixed) > 0 {
 		return nil
 	}
-	return errors.New(t.fixOf(finding).Declined + f.failed[attemptOf(finding)])
+	return errors.New(t.fixOf(finding).Declined + f.failed[keyOf(finding)])
 }
 
-// attempt tells a fix from the others across rounds, in which its place shifts.
-type attempt struct{ path, rule, message string }
+// fixKey tells a fix from the others across rounds, in which its place shifts.
+type fixKey struct{ path, rule, message string }
 
-func attemptOf(finding *lint.Finding) attempt {
-	return attempt{finding.Path(), finding.Rule.Name, finding.Message}
+func keyOf(finding *lint.Finding) fixKey {
+	return fixKey{finding.Path(), finding.Rule.Name, finding.Message}
 }
 
 // fixer makes the rounds of one run.
@@ -89,11 +89,11 @@ type fixer struct {
 	store   store
 	outcome Outcome
 	// failed holds why a fix could not be made.
-	failed map[attempt]string
+	failed map[fixKey]string
 }
 
 func settle(ctx context.Context, options Options, to store) *Outcome {
-	f := &fixer{Options: options, store: to, failed: map[attempt]string{}}
+	f := &fixer{Options: options, store: to, failed: map[fixKey]string{}}
 	fewest, idle := math.MaxInt, 0
 	for {
 		batches, fixable := f.lint(ctx, 1)
@@ -120,7 +120,7 @@ func (f *fixer) lint(ctx context.Context, turns int) (batches []*batch, fixable 
 		f.outcome.Findings = f.Filter(f.outcome.Findings)
 	}
 	for _, finding := range f.outcome.Findings {
-		if reason := f.failed[attemptOf(finding)]; reason != "" && finding.Fix != nil {
+		if reason := f.failed[keyOf(finding)]; reason != "" && finding.Fix != nil {
 			finding.Fix = finding.Fix.Decline(reason)
 		}
 	}
@@ -165,7 +165,7 @@ func (f *fixer) record(batch *batch, err error) {
 		return
 	}
 	for _, finding := range batch.findings {
-		f.failed[attemptOf(finding)] = err.Error()
+		f.failed[keyOf(finding)] = err.Error()
 	}
 }
 

@@ -3,11 +3,8 @@ package fix
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -61,50 +58,4 @@ func lockedFolders(paths []string) (dirs []string) {
 	}
 	slices.Sort(dirs)
 	return dirs
-}
-
-// litter notes the staged files in the folders that are listed. A run that was killed leaves them behind.
-type litter struct {
-	source.FS
-	lock  sync.Mutex
-	paths []string
-}
-
-func (l *litter) ReadDir(dir string) ([]source.DirEntry, error) {
-	entries, err := l.FS.ReadDir(dir)
-	prefix, suffix, _ := strings.Cut(stagedPattern, "*")
-	for _, entry := range entries {
-		if entry.Type.IsRegular() && strings.HasPrefix(entry.Name, prefix) && strings.HasSuffix(entry.Name, suffix) {
-			l.lock.Lock()
-			l.paths = append(l.paths, filepath.Join(dir, entry.Name))
-			l.lock.Unlock()
-		}
-	}
-	return entries, err
-}
-
-// lookBeside lists the folders in which the files really lie. The walk may pass over those of a script or a link.
-func (l *litter) lookBeside(paths []string) {
-	listed := map[string]bool{}
-	for _, path := range paths {
-		if dir := filepath.Dir(realPlace(l.FS, path)); !listed[dir] {
-			listed[dir] = true
-			_, _ = l.ReadDir(dir) // a folder that cannot be listed shows no litter
-		}
-	}
-}
-
-// clear removes the litter. It takes the lock, because a run that is alive holds that while it has staged files.
-func (l *litter) clear(ctx context.Context) {
-	unlock, err := disk{}.lock(ctx, l.paths)
-	if err != nil {
-		return
-	}
-	defer unlock()
-	for _, path := range l.paths {
-		if os.Remove(path) == nil {
-			removeIfEmpty(filepath.Dir(path))
-		}
-	}
-	l.paths = nil
 }

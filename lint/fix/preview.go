@@ -53,7 +53,7 @@ func (m *memory) apply(changes []lint.Change) error {
 			m.move(change.Path, change.To)
 		case lint.Create:
 			m.current[change.Path] = &Difference{To: change.Path}
-			m.put(nil, outcomeOf(change))
+			m.put(nil, fileAfter(change))
 		case lint.Delete:
 			m.remove(change.Base)
 		case lint.MakeExecutable:
@@ -63,7 +63,7 @@ func (m *memory) apply(changes []lint.Change) error {
 			}
 			m.put(file, &source.File{Path: file.Path, Text: file.Text, Encoding: file.Encoding, Mode: executable(file.Mode)})
 		default:
-			m.put(change.Base, outcomeOf(change))
+			m.put(change.Base, fileAfter(change))
 		}
 	}
 	return nil

@@ -73,7 +73,7 @@ func newRevision(findings []*lint.Finding, mendsDrop bool) *revision {
 	if r.before.Source != change.Base {
 		r.before = claude.Read(r.before.Entry, change.Base)
 	}
-	r.after = claude.Read(r.before.Entry, outcomeOf(change))
+	r.after = claude.Read(r.before.Entry, fileAfter(change))
 	return r
 }
 

@@ -112,7 +112,7 @@ func (t *trial) checkText(finding *lint.Finding) objection {
 	arrived := map[string]bool{}
 	for _, change := range changes {
 		if change.Op == lint.Edit || change.Op == lint.Create {
-			for _, node := range scalarsOf(doc.ParseJSON(outcomeOf(change).Text).Root) {
+			for _, node := range scalarsOf(doc.ParseJSON(fileAfter(change).Text).Root) {
 				arrived[node.Text] = true
 			}
 		}

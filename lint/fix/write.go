@@ -5,8 +5,27 @@ import (
 	"os"
 	"path/filepath"
 
+	"mcplint/lint"
 	"mcplint/lint/source"
 )
+
+// usualMode is that of a new file with nothing private in it.
+const usualMode = 0o644
+
+// fileAfter is the file that an Edit, a Recode or a Create leaves.
+func fileAfter(change lint.Change) *source.File {
+	file := &source.File{Path: change.Path, Text: change.Text, Mode: usualMode}
+	if change.Base != nil {
+		file.Mode = change.Base.Mode
+	}
+	if change.Op != lint.Create {
+		file.Text = source.Apply(change.Base.Text, change.Edits)
+	}
+	if change.Op == lint.Edit {
+		file.Encoding = change.Base.Encoding
+	}
+	return file
+}
 
 const stagedPattern = ".mcplint-*.tmp"
 

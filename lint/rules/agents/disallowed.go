@@ -63,5 +63,5 @@ func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
 		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
 	}
 	deny := relocate.SharedSettings(p.Root.Dir, "permissions", "deny")
-	return relocate.Exchange(p, "deny it in "+p.Rel(deny.Path), "["+strings.Join(moved, ", ")+"]", deny, edit)
+	return relocate.Converted(p, "deny it in "+p.Rel(deny.Path), "["+strings.Join(moved, ", ")+"]", deny, edit)
 }

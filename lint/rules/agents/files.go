@@ -90,7 +90,7 @@ func checkFileType(p *lint.Pass) {
 	if fields.Get("name").Str() == "" || fields.Get("description").Str() == "" {
 		return
 	}
-	if relocate.HasTwin(p) {
+	if relocate.IsPlaceTaken(p) {
 		return // the source of a generated agent, or its twin for another program
 	}
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",

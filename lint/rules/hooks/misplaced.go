@@ -149,8 +149,8 @@ func isCopy(p *lint.Pass, events *doc.Node) bool {
 
 func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	file := p.File
-	if obstacle := obstacleToMove(p); obstacle != nil {
-		return relocate.Hindered(p, obstacle)
+	if unfixable := unfixableFault(p); unfixable != nil {
+		return relocate.DeclinedMove(p, unfixable)
 	}
 	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
 		return relocate.Path(p, file.Path, file.Belongs)
@@ -158,9 +158,9 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})
 }
 
-// obstacleToMove finds a fault that a stray file's hooks would bring with them: one that could drop the file
+// unfixableFault finds a fault that a stray file's hooks would bring with them: one that could drop the file
 // that they go to, or that no fix mends there.
-func obstacleToMove(p *lint.Pass) *lint.Finding {
+func unfixableFault(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil
 	}
@@ -168,5 +168,5 @@ func obstacleToMove(p *lint.Pass) *lint.Finding {
 	if p.File.Dropped != nil && len(faults) > 0 {
 		return faults[0]
 	}
-	return relocate.Obstacle(slices.Concat(faults, p.DryRun(checkGroups), p.DryRun(checkInventedIn)))
+	return relocate.FirstUnfixable(slices.Concat(faults, p.DryRun(checkGroups), p.DryRun(checkInventedIn)))
 }

@@ -180,7 +180,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	losses := slices.DeleteFunc(claude.HookProblemsAs(p.File, node, event), func(problem *claude.Problem) bool {
 		return problem.Lost < schema.LosesEntry
 	})
-	if relocate.Obstacle(p.DryRun(func(p *lint.Pass) { reportProblems(p, losses) })) != nil {
+	if relocate.FirstUnfixable(p.DryRun(func(p *lint.Pass) { reportProblems(p, losses) })) != nil {
 		return
 	}
 	switch {

@@ -172,5 +172,5 @@ func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
 	}
 	to := relocate.SharedSettings(e.Root.Dir, schema.RejectedServersKey)
 	title := "add " + doc.Quote(e.server.Name) + " to " + schema.RejectedServersKey + " in " + e.Rel(to.Path)
-	return relocate.Exchange(e.Pass, title, doc.StringList(e.server.Name), to, doc.Remove(e.File.Source, switchKey))
+	return relocate.Converted(e.Pass, title, doc.StringList(e.server.Name), to, doc.Remove(e.File.Source, switchKey))
 }

@@ -84,12 +84,12 @@ func checkStray(p *lint.Pass) {
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
-	switch obstacle := relocate.Obstacle(p.DryRun(checkServers)); {
+	switch unfixable := relocate.FirstUnfixable(p.DryRun(checkServers)); {
 	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
-	case obstacle != nil:
-		finding.WithFix(relocate.Hindered(p, obstacle))
+	case unfixable != nil:
+		finding.WithFix(relocate.DeclinedMove(p, unfixable))
 	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 	case servers.Is(schema.Object):

@@ -41,7 +41,7 @@ var foreignScope = &lint.Rule{
 
 func checkRuleType(p *lint.Pass) {
 	file := p.File
-	if file.Stray != discover.WrongType || relocate.HasTwin(p) {
+	if file.Stray != discover.WrongType || relocate.IsPlaceTaken(p) {
 		return
 	}
 	fix := relocate.Path(p, file.Path, file.Belongs)

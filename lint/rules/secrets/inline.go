@@ -126,7 +126,7 @@ func useVariable(p *lint.Pass, server *claude.Server, node *doc.Node, span sourc
 		return &lint.Fix{Title: title, Declined: "a plugin has no private file to keep the value in"}
 	}
 	to := relocate.LocalSettings(p.Root.Dir, "env", name)
-	return relocate.Exchange(p, title+" and keep the value in "+p.Rel(to.Path), doc.String(span.In(node.Text)), to,
+	return relocate.Converted(p, title+" and keep the value in "+p.Rel(to.Path), doc.String(span.In(node.Text)), to,
 		doc.Rewrite(p.File.Source, node, edit)...)
 }
 
@@ -163,5 +163,5 @@ func moveHook(p *lint.Pass, handler *claude.Handler) *lint.Fix {
 	}
 	file := p.File.Source
 	to := relocate.LocalSettings(p.Root.Dir, "hooks", group.Parent.Key)
-	return relocate.Exchange(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
+	return relocate.Converted(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
 }

@@ -1,0 +1,99 @@
+package fix
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"sort"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+// batch is what is applied as one: a fix, or all the edits of a round to the same files.
+type batch struct {
+	findings []*lint.Finding
+	changes  []lint.Change
+	// added holds the keys and items that its edits write, and is nil for a fix that does more than edit.
+	added map[addition]bool
+}
+
+type addition struct {
+	path  string
+	entry source.Entry
+}
+
+func (b *batch) onlyEdits() bool { return b.added != nil }
+
+func emptyBatch(like []lint.Change) *batch {
+	b := &batch{changes: slices.Clone(like), added: map[addition]bool{}}
+	for i := range b.changes {
+		b.changes[i].Edits = nil
+	}
+	return b
+}
+
+// add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in order.
+func (b *batch) add(finding *lint.Finding) (taken bool) {
+	for i, change := range finding.Fix.Changes {
+		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
+		if change.Base.Text != b.changes[i].Base.Text || slices.ContainsFunc(change.Edits, clashes) {
+			return false
+		}
+	}
+	for i, change := range finding.Fix.Changes {
+		for _, edit := range change.Edits {
+			accepted := b.changes[i].Edits
+			b.changes[i].Edits = slices.Insert(accepted, placeOf(edit, accepted), edit)
+			if edit.Adds != (source.Entry{}) {
+				b.added[addition{change.Path, edit.Adds}] = true
+			}
+		}
+	}
+	b.findings = append(b.findings, finding)
+	return true
+}
+
+func placeOf(edit source.Edit, sorted []source.Edit) int {
+	return sort.Search(len(sorted), func(i int) bool { return sorted[i].Span.Start > edit.Span.Start })
+}
+
+func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
+	at := placeOf(edit, accepted.Edits)
+	if b.added[addition{accepted.Path, edit.Adds}] || at < len(accepted.Edits) && meet(edit.Span, accepted.Edits[at].Span) {
+		return true
+	}
+	if at == 0 {
+		return false
+	}
+	before := accepted.Edits[at-1]
+	joinsSameEnd := edit.Appends && before.Appends && edit.Adds.Parent == before.Adds.Parent
+	return meet(before.Span, edit.Span) && !joinsSameEnd
+}
+
+// meet reports whether two edits overlap, or one inserts at the very edge of the other.
+func meet(first, second source.Span) bool {
+	return first.End > second.Start || first.End == second.Start && (first.Start == first.End || second.Start == second.End)
+}
+
+func (b *batch) prepare(to store) (commit func() error) {
+	for _, change := range b.changes {
+		if change.Op == lint.Edit && filepath.Ext(change.Path) == ".json" && breaksJSON(change) {
+			return func() error { return errors.New("the result would not be valid JSON") }
+		}
+	}
+	return to.prepare(b.changes, b.repo())
+}
+
+func (b *batch) repo() string { return b.findings[0].File.Root.Repo }
+
+func breaksJSON(change lint.Change) bool {
+	after := source.Apply(change.Base.Text, change.Edits)
+	if doc.IsJSON(after) {
+		return false
+	}
+	// One slip may be mended while others remain.
+	before := doc.ParseJSON(change.Base.Text)
+	return before.Root != nil && (len(before.Faults) == 0 || doc.ParseJSON(after).Root == nil)
+}

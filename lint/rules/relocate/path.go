@@ -1,0 +1,30 @@
+// Package relocate makes the fixes that move a file, a folder or a JSON value to where Claude reads it.
+// None of them overwrites: a move merges, or is declined with the reason.
+package relocate
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Path moves a file or a folder to a place that is free. No move is safe.
+func Path(p *lint.Pass, from, to string) *lint.Fix {
+	fix := &lint.Fix{Title: "move to " + p.Rel(to)}
+	// Where the file system ignores case, the file that is in the way may be this one.
+	if _, err := p.FS.Stat(to); !errors.Is(err, fs.ErrNotExist) && (p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
+		fix.Declined = p.Rel(to) + " already exists"
+		return fix
+	}
+	fix.Changes = []lint.Change{{Op: lint.Move, Path: from, To: to}}
+	return fix
+}
+
+// IsPlaceTaken reports whether another file already lies where the pass's stray one belongs.
+func IsPlaceTaken(p *lint.Pass) bool {
+	return source.Exists(p.FS, p.File.Belongs) && !strings.EqualFold(p.File.Path, p.File.Belongs)
+}
