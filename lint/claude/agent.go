@@ -23,11 +23,13 @@ type Agent struct {
 	Missing []string
 	// BadName says why Claude refuses the name, or is nil.
 	BadName *Problem
+
+	file *File
 }
 
-func (f *File) readAgent() {
+func readAgent(f *File) {
 	name := f.Tree.Get("name")
-	agent := &Agent{Name: name.Str(), Model: keep(f.Tree.Get("model"))}
+	agent := &Agent{file: f, Name: name.Str(), Model: keep(f.Tree.Get("model"))}
 	agent.Description = strings.ReplaceAll(f.Tree.Get("description").Str(), `\n`, "\n")
 	f.Agent = agent
 	for i := range schema.AgentFile.Fields {
@@ -36,7 +38,7 @@ func (f *File) readAgent() {
 		}
 	}
 	if f.Scope == schema.Plugin {
-		agent.Name = f.pluginAgentName(name)
+		agent.Name = pluginAgentName(f, name)
 		for _, key := range [...]string{"description", "when_to_use", "when-to-use"} {
 			agent.Description = cmp.Or(agent.Description, scalarText(f.Tree.Get(key)))
 		}
@@ -57,26 +59,27 @@ func (f *File) readAgent() {
 	}
 }
 
-// MeantAsAgent tells a definition, however faulty, from the notes and references that are kept among agents.
-func (f *File) MeantAsAgent() bool {
+// IsMeant tells a definition, however faulty, from the notes and references that are kept among agents.
+func (a *Agent) IsMeant() bool {
+	f := a.file
 	switch {
 	case f.IsDocumentation():
 		return false
-	case f.Tree.Get("name") != nil || f.Misspelling("name") != nil || f.Tree.Get("tools") != nil || f.Tree.Get("model") != nil:
+	case f.Tree.Get("name") != nil || f.Front.Misspelling("name") != nil || f.Tree.Get("tools") != nil || f.Tree.Get("model") != nil:
 		return true
 	case f.Tree != nil:
-		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !f.hasForeignKey())
+		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !hasForeignKey(f))
 	}
 	return f.Name != "" && ascii.Only(f.Name, ascii.Kebab)
 }
 
-func (f *File) hasForeignKey() bool {
+func hasForeignKey(f *File) bool {
 	return slices.ContainsFunc(f.Tree.Children, func(member *doc.Node) bool {
 		return schema.Find(schema.AgentFile.Fields, member.Key) == nil
 	})
 }
 
-func (f *File) pluginAgentName(name *doc.Node) string {
+func pluginAgentName(f *File, name *doc.Node) string {
 	if own := scalarText(name); own != "" {
 		return f.qualified(f.Name[:strings.LastIndexByte(f.Name, ':')+1] + own)
 	}
@@ -113,15 +116,15 @@ type AgentTool struct {
 	Fate ToolFate
 }
 
-// AgentTools resolves the entries of the two fields. The entry "*" stands for every tool.
-func (f *File) AgentTools() (tools, disallowed []AgentTool) {
-	removed := map[string]bool{}
-	for entry := range f.ListEntries(f.Tree.Get("disallowedTools")) {
-		tool := f.resolveTool(entry)
+// Tools resolves the entries of the two fields. The entry "*" stands for every tool.
+func (a *Agent) Tools() (tools, disallowed []AgentTool) {
+	f, removed := a.file, map[string]bool{}
+	for entry := range f.Front.ListEntries(f.Tree.Get("disallowedTools")) {
+		tool := resolveTool(f, entry)
 		disallowed, removed[tool.Rule.Tool] = append(disallowed, tool), true
 	}
-	for entry := range f.ListEntries(f.Tree.Get("tools")) {
-		tool := f.resolveTool(entry)
+	for entry := range f.Front.ListEntries(f.Tree.Get("tools")) {
+		tool := resolveTool(f, entry)
 		if entry.Text == "*" {
 			tool.Fate = 0
 		} else if tool.Fate == 0 && removed[tool.Rule.Tool] {
@@ -132,7 +135,7 @@ func (f *File) AgentTools() (tools, disallowed []AgentTool) {
 	return tools, disallowed
 }
 
-func (f *File) resolveTool(entry ListEntry) AgentTool {
+func resolveTool(f *File, entry ListEntry) AgentTool {
 	resolved := AgentTool{ListEntry: entry, Rule: permission.Parse(entry.Text, permission.Deny, f.Target())}
 	name := resolved.Rule.Tool
 	switch tool := schema.FindTool(name); {

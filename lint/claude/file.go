@@ -13,7 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// File is one of Claude's files, as Claude reads it. It depends on no other file.
+// File is one of Claude's files, as Claude reads it. It depends on no other file. Its methods hold for every kind;
+// what only some kinds have is on their views.
 type File struct {
 	discover.Entry
 	// Source is nil when the file could not be read, and in a summary.

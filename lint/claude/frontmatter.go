@@ -11,28 +11,34 @@ import (
 	"mcplint/schema"
 )
 
+// FrontMatter is the head of a skill, command, agent, style or rule, as Claude reads it.
+type FrontMatter struct {
+	*doc.FrontMatter
+	file *File
+}
+
 // readFrontMatter sets Front and Tree.
-func (f *File) readFrontMatter() {
-	f.Front = doc.ParseFrontMatter(f.Source.Text, f.Target(), f.Table().Fields)
-	if (f.Front.Root != nil || f.Front.Flaw != nil) && f.HidesFrontMatter() {
+func readFrontMatter(f *File) {
+	f.Front = &FrontMatter{doc.ParseFrontMatter(f.Source.Text, f.Target(), f.Table().Fields), f}
+	if (f.Front.Root != nil || f.Front.Flaw != nil) && HidesFrontMatter(f) {
 		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() + ", which hides its front matter"}
-		f.Front = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
+		f.Front.FrontMatter = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
 	}
 	f.Tree = f.Front.Root
 }
 
 // HidesFrontMatter reports whether the file's encoding keeps Claude from seeing the opening marker.
-func (f *File) HidesFrontMatter() bool {
+func HidesFrontMatter(f *File) bool {
 	encoding := f.Source.Encoding
 	return encoding.IsUTF16() || encoding == source.UTF8BOM && !f.Target().Has(schema.FrontMatterAfterBOM)
 }
 
 // Switch reads a boolean of this file's front matter. A value that is not valid counts as false.
-func (f *File) Switch(node *doc.Node) (on, valid bool) {
+func (m *FrontMatter) Switch(node *doc.Node) (on, valid bool) {
 	if !node.Is(schema.String | schema.Number) {
 		return node.IsTrue(), node.Is(schema.Boolean)
 	}
-	if f.Kind == discover.Agent || !f.Target().Has(schema.WordBooleans) {
+	if m.file.Kind == discover.Agent || !m.file.Target().Has(schema.WordBooleans) {
 		return node.Text == "true", node.Text == "true" || node.Text == "false"
 	}
 	return schema.ParseSwitch(node.Text)
@@ -67,13 +73,13 @@ type ListEntry struct {
 }
 
 // ListEntries splits a string, or each string of a list, at commas and spaces outside parentheses.
-func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
+func (m *FrontMatter) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 	return func(yield func(ListEntry) bool) {
 		for _, node := range field.Strings() {
-			locate := doc.Locator(f.Source, node)
+			locate := doc.Locator(m.file.Source, node)
 			for _, item := range permission.Split(node.Text) {
 				entry := ListEntry{Word: Word{item.Text, node.Span}}
-				if span := locate(item.Span); span.In(f.Source.Text) == item.Text {
+				if span := locate(item.Span); span.In(m.file.Source.Text) == item.Text {
 					entry.Span, entry.Exact = span, true
 				}
 				if !yield(entry) {
@@ -85,8 +91,8 @@ func (f *File) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 }
 
 // NamesTool tells a list with one of Claude's tools from one that was written for another program.
-func (f *File) NamesTool(list *doc.Node) bool {
-	for entry := range f.ListEntries(list) {
+func (m *FrontMatter) NamesTool(list *doc.Node) bool {
+	for entry := range m.ListEntries(list) {
 		name, _, _ := strings.Cut(entry.Text, "(")
 		if name == "*" || schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
 			return true
@@ -96,10 +102,10 @@ func (f *File) NamesTool(list *doc.Node) bool {
 }
 
 // IsForm reports whether the file is a template whose name or description is a blank such as {{NAME}}.
-func (f *File) IsForm() bool {
+func (m *FrontMatter) IsForm() bool {
 	isBlank := func(key string) bool {
-		node := f.Tree.Get(key)
-		return node != nil && strings.HasPrefix(node.Span.In(f.Source.Text), "{{")
+		node := m.Root.Get(key)
+		return node != nil && strings.HasPrefix(node.Span.In(m.file.Source.Text), "{{")
 	}
-	return (isBlank("name") || isBlank("description")) && strings.Contains(strings.ToLower(source.Rel(f.Root.Repo, f.Path)), "template")
+	return (isBlank("name") || isBlank("description")) && strings.Contains(strings.ToLower(source.Rel(m.file.Root.Repo, m.file.Path)), "template")
 }

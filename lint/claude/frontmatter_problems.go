@@ -13,71 +13,71 @@ import (
 	"mcplint/schema"
 )
 
-// FrontMatterProblems compares the top-level fields with their table. It stands in for Validate, because front
+// Problems compares the top-level fields with their table. It stands in for Validate, because front
 // matter is full of other programs' keys and Claude coerces much of it. Hooks are left to their own reader.
-func (f *File) FrontMatterProblems() (problems []*Problem) {
-	for member := range f.Tree.Members() {
-		field, code := schema.Find(f.Table().Fields, member.Key), MisspeltKey
+func (m *FrontMatter) Problems() (problems []*Problem) {
+	for member := range m.Root.Members() {
+		field, code := schema.Find(m.file.Table().Fields, member.Key), MisspeltKey
 		if field == nil {
-			field = f.meantKey(member)
+			field = m.meantKey(member)
 		} else {
-			code = f.valueFault(member, field)
+			code = m.valueFault(member, field)
 		}
 		if field != nil && code != 0 {
-			problems = append(problems, f.departure(code, member, field, schema.LosesSilently))
+			problems = append(problems, m.file.departure(code, member, field, schema.LosesSilently))
 		}
 	}
 	return problems
 }
 
 // meantKey returns the field that a key of the front matter misspells, or nil.
-func (f *File) meantKey(member *doc.Node) *schema.Field {
-	key, fields := member.Key, f.Table().Fields
-	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(f.Target().Keys, key) {
+func (m *FrontMatter) meantKey(member *doc.Node) *schema.Field {
+	key, fields := member.Key, m.file.Table().Fields
+	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(m.file.Target().Keys, key) {
 		return nil
 	}
-	if f.Kind == discover.Agent && near.Same(key, "allowed-tools") {
+	if m.file.Kind == discover.Agent && near.Same(key, "allowed-tools") {
 		return schema.Find(fields, "tools")
 	}
 	meant := schema.Find(fields, near.Miss(key, schema.Names(fields)))
 	switch {
 	// Beside the real key, a look-alike such as description_zh is there for someone else.
-	case meant == nil || f.Tree.Get(meant.Name) != nil:
+	case meant == nil || m.Root.Get(meant.Name) != nil:
 		return nil
 	// So is a plural such as agents, with its list.
 	case !near.Same(key, meant.Name) && member.Is(schema.Array|schema.Object) && !member.Is(meant.Type):
 		return nil
 	case near.Same(key, meant.Name) && slices.Contains(schema.KeysInAnyCase, meant.Name):
 		return nil
-	case f.Kind == discover.Rule && slices.Contains(schema.ForeignScopeKeys, key):
+	case m.file.Kind == discover.Rule && slices.Contains(schema.ForeignScopeKeys, key):
 		return nil
 	// Without a pattern, a skill's path says where the skill came from.
-	case key == "path" && !strings.Contains(member.Span.In(f.Source.Text), "*"):
+	case key == "path" && !strings.Contains(member.Span.In(m.file.Source.Text), "*"):
 		return nil
 	}
 	return meant
 }
 
 // Misspelling returns the member that misspells a key which the front matter lacks, or nil.
-func (f *File) Misspelling(key string) *doc.Node {
-	for member := range f.Tree.Members() {
-		if meant := f.meantKey(member); meant != nil && meant.Name == key {
+func (m *FrontMatter) Misspelling(key string) *doc.Node {
+	for member := range m.Root.Members() {
+		if meant := m.meantKey(member); meant != nil && meant.Name == key {
 			return member
 		}
 	}
 	return nil
 }
 
-func (f *File) valueFault(node *doc.Node, field *schema.Field) Code {
+func (m *FrontMatter) valueFault(node *doc.Node, field *schema.Field) Code {
 	switch {
 	// No value is the same as no key, except that it hides a skill from the user.
 	case node.Is(schema.Null) && field.Name != "user-invocable", slices.Contains(schema.KeysWithoutEffect, field.Name):
 		return 0
-	case !f.Target().Has(field.Since):
+	case !m.file.Target().Has(field.Since):
 		return TooNew
-	case !f.Heeds(field):
+	case !m.Heeds(field):
 		return WrongScope
-	case field.Type == 0 || field.Role == schema.RoleHooks || field.BadType == schema.LosesNothing || f.coerces(node, field):
+	case field.Type == 0 || field.Role == schema.RoleHooks || field.BadType == schema.LosesNothing || m.coerces(node, field):
 		return 0
 	case !node.Is(field.Type):
 		return WrongType
@@ -88,14 +88,14 @@ func (f *File) valueFault(node *doc.Node, field *schema.Field) Code {
 }
 
 // coerces reports whether Claude makes sense of a value that the table would refuse.
-func (f *File) coerces(node *doc.Node, field *schema.Field) bool {
+func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
 	word := strings.ToLower(scalarText(node))
 	// Like JavaScript's parseInt, Claude reads the digits at the start of a string.
 	number, err := strconv.ParseFloat(ascii.LeadingDigits(word), 64)
 	numeric := node.Is(schema.String) && err == nil
 	switch {
 	case field.Type == schema.Boolean:
-		_, valid := f.Switch(node)
+		_, valid := m.Switch(node)
 		return valid
 	case field.Range != nil:
 		return numeric && field.Range.Contains(number)
@@ -108,19 +108,19 @@ func (f *File) coerces(node *doc.Node, field *schema.Field) bool {
 }
 
 // Heeds reports whether a field of the front matter has any effect in this file.
-func (f *File) Heeds(field *schema.Field) bool {
-	if f.Kind == discover.Agent && f.Scope == schema.Plugin && slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
+func (m *FrontMatter) Heeds(field *schema.Field) bool {
+	if m.file.Kind == discover.Agent && m.file.Scope == schema.Plugin && slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
 		return false
 	}
-	return (field.Scopes == 0 || field.Scopes&f.Scope != 0) && !slices.Contains(schema.KeysWithoutEffect, field.Name)
+	return (field.Scopes == 0 || field.Scopes&m.file.Scope != 0) && !slices.Contains(schema.KeysWithoutEffect, field.Name)
 }
 
 // CutByComment gives the comment that ends an unquoted value and looks like its text, as in "issue #12". It is zero if there is none.
-func (f *File) CutByComment(node *doc.Node) source.Span {
+func (m *FrontMatter) CutByComment(node *doc.Node) source.Span {
 	if node == nil || node.Style != doc.Plain {
 		return source.Span{}
 	}
-	rest, _, _ := strings.Cut(f.Source.Text[node.Span.End:f.Front.Block.End], "\n")
+	rest, _, _ := strings.Cut(m.file.Source.Text[node.Span.End:m.Block.End], "\n")
 	comment := strings.TrimSpace(rest)
 	if len(comment) < len("#x") || comment[0] != '#' || comment[1] == ' ' {
 		return source.Span{}

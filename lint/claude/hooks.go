@@ -87,7 +87,7 @@ func (f *File) FailsPlugin() bool {
 	return f.Kind == discover.Manifest && f.Dropped != nil
 }
 
-func (f *File) readHooks() {
+func readHooks(f *File) {
 	node := f.Tree.Get("hooks")
 	noneInFrontMatter := f.Kind&discover.FrontMatterKinds != 0 && (node == nil || node.Is(schema.Null))
 	isPluginAgent := f.Kind == discover.Agent && f.Scope == schema.Plugin

@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-func (f *File) readJSON() {
+func readJSON(f *File) {
 	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.Desktop) != 0 {
 		f.JSON = &doc.JSONDocument{}
 		return
@@ -19,7 +19,7 @@ func (f *File) readJSON() {
 	} else {
 		f.JSON = doc.ParseJSON(f.Source.Text)
 	}
-	if f.RefusesEncoding() {
+	if RefusesEncoding(f) {
 		f.refuse(source.Span{}, "it is saved as "+f.Source.Encoding.String())
 	}
 	if len(f.JSON.Faults) > 0 {
@@ -33,7 +33,7 @@ func (f *File) readJSON() {
 }
 
 // RefusesEncoding reports whether Claude cannot read this JSON file as it is saved.
-func (f *File) RefusesEncoding() bool {
+func RefusesEncoding(f *File) bool {
 	switch encoding := f.Source.Encoding; f.Kind {
 	case discover.Settings:
 		return encoding == source.UTF16BE

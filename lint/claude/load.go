@@ -15,7 +15,7 @@ const maxStateSize = 64 << 20
 // Syntax is what a parser found. Only the one for the file's format is set.
 type Syntax struct {
 	JSON  *doc.JSONDocument
-	Front *doc.FrontMatter
+	Front *FrontMatter
 }
 
 // readers fill a file's views, in this order.
@@ -23,17 +23,17 @@ var readers = [...]struct {
 	kinds discover.Kind
 	read  func(*File)
 }{
-	{discover.JSONKinds, (*File).readJSON},
-	{discover.FrontMatterKinds, (*File).readFrontMatter},
+	{discover.JSONKinds, readJSON},
+	{discover.FrontMatterKinds, readFrontMatter},
 	{discover.Settings, readSettings},
-	{discover.Skill | discover.Command, (*File).readSkill},
-	{discover.Agent, (*File).readAgent},
-	{discover.OutputStyle, (*File).readStyle},
-	{discover.Rule | discover.Memory | discover.AgentsMD, (*File).readMemory},
-	{discover.Manifest, (*File).readPlugin},
-	{discover.LSP, (*File).readLanguageServers},
-	{discover.Marketplace, (*File).readMarketplace},
-	{HookKinds, (*File).readHooks},
+	{discover.Skill | discover.Command, readSkill},
+	{discover.Agent, readAgent},
+	{discover.OutputStyle, readStyle},
+	{discover.Rule | discover.Memory | discover.AgentsMD, readMemory},
+	{discover.Manifest, readPlugin},
+	{discover.LSP, readLanguageServers},
+	{discover.Marketplace, readMarketplace},
+	{HookKinds, readHooks},
 	{ServerKinds, (*File).readServers},
 }
 

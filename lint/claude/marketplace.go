@@ -44,7 +44,7 @@ func IsPluginID(name string) bool {
 	return ascii.IsName(name, "._-") && ascii.IsAlphanumeric(name[0])
 }
 
-func (f *File) readMarketplace() {
+func readMarketplace(f *File) {
 	name := f.Tree.Get("name")
 	plugins := schema.Find(schema.Marketplace.Fields, "plugins")
 	// The entries are inspected one by one, as each fails alone.
@@ -73,7 +73,7 @@ func (f *File) readMarketplace() {
 
 	byName := map[string]*Listing{}
 	for _, node := range f.Tree.Get(plugins.Name).Items() {
-		entry := f.readListing(node, plugins.Item)
+		entry := readListing(f, node, plugins.Item)
 		entry.First = byName[entry.Name]
 		if entry.First != nil {
 			entry.Skipped = f.problem(Refused, node.Get("name"), schema.LosesListing, "an earlier entry has the same name")
@@ -84,7 +84,7 @@ func (f *File) readMarketplace() {
 	}
 }
 
-func (f *File) readListing(node *doc.Node, table *schema.Field) *Listing {
+func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
 	entry := &Listing{Name: node.Get("name").Str(), Dir: discover.SourceDir(f.Marketplace.Dir, f.Tree, node)}
 	in := inspection{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
 	in.pluginFields(table)

@@ -17,7 +17,7 @@ type Memory struct {
 	Paths Paths
 }
 
-func (f *File) readMemory() {
+func readMemory(f *File) {
 	f.Memory = &Memory{}
 	if f.Kind == discover.Rule {
 		f.Memory.Paths = ReadPaths(f.Tree.Get("paths"), f.Root.Dir)

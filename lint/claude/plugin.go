@@ -46,7 +46,7 @@ type inspection struct {
 	fatal schema.Loss
 }
 
-func (f *File) readPlugin() {
+func readPlugin(f *File) {
 	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	in.pluginFields(&schema.Manifest)
 	if name := f.Tree.Get("name"); strings.Contains(name.Str(), " ") ||

@@ -7,7 +7,7 @@ import (
 	"mcplint/schema"
 )
 
-func (f *File) readLanguageServers() {
+func readLanguageServers(f *File) {
 	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	in.languageServers(f.Tree)
 	f.Plugin = &in.Plugin

@@ -34,24 +34,24 @@ type Skill struct {
 	columns int
 }
 
-func (f *File) readSkill() {
+func readSkill(f *File) {
 	skill := &Skill{
 		Name:        f.qualified(f.Name),
-		Description: f.listedText(),
+		Description: listedText(f),
 		Model:       keep(f.Tree.Get("model")),
 		Agent:       keep(f.Tree.Get("agent")),
 		Forks:       f.Tree.Get("context").Str() == "fork",
 		Conditional: f.Kind == discover.Skill && ReadPaths(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
 		Flawed:      f.Front.Flaw != nil,
-		Approvals:   f.readApprovals(),
+		Approvals:   readApprovals(f),
 	}
 	skill.Units, skill.columns = measure(skill.Description.Text)
 	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
 		skill.Alias = strings.Clone(f.qualified(name))
 	}
-	skill.Manual, _ = f.Switch(f.Tree.Get("disable-model-invocation"))
+	skill.Manual, _ = f.Front.Switch(f.Tree.Get("disable-model-invocation"))
 	if invocable := f.Tree.Get("user-invocable"); invocable != nil {
-		on, _ := f.Switch(invocable)
+		on, _ := f.Front.Switch(invocable)
 		skill.Hidden = !on
 	}
 	if f.Kind == discover.Command {
@@ -85,7 +85,7 @@ func (f *File) qualified(name string) string {
 }
 
 // listedText joins the description, or else the body's first line, with when_to_use.
-func (f *File) listedText() Word {
+func listedText(f *File) Word {
 	var listed Word
 	if description := f.Tree.Get("description"); scalarText(description) != "" {
 		listed = Word{scalarText(description), description.Span}

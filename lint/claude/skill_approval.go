@@ -24,22 +24,22 @@ type Approvals struct {
 }
 
 // readApprovals returns nil if there are none, or if a fault in the front matter is the cause.
-func (f *File) readApprovals() *Approvals {
+func readApprovals(f *File) *Approvals {
 	var commands []Injection
-	for command := range f.Injections() {
+	for command := range Injections(f) {
 		if len(commands) == mostJudged {
 			break
 		}
-		if len(f.ActingCommands(command.Text)) > 0 {
+		if len(ActingCommands(f, command.Text)) > 0 {
 			command.Text = strings.Clone(command.Text)
 			commands = append(commands, command)
 		}
 	}
-	if commands == nil || f.Front.Flaw != nil || f.Tree.Get("shell").Str() == "powershell" || f.misnamesGrants() {
+	if commands == nil || f.Front.Flaw != nil || f.Tree.Get("shell").Str() == "powershell" || f.Front.misnamesGrants() {
 		return nil
 	}
 	approvals := &Approvals{}
-	for _, grant := range f.Grants() {
+	for _, grant := range f.Front.Grants() {
 		if grant.Parted {
 			return nil
 		}
@@ -47,7 +47,7 @@ func (f *File) readApprovals() *Approvals {
 	}
 	unaided := &Policy{Folders: permission.Folders{Work: f.Root.Dir}}
 	approvals.Commands = slices.DeleteFunc(commands, func(command Injection) bool {
-		verdict := f.JudgeInjection(unaided, approvals.Grants, command.Text)
+		verdict := JudgeInjection(f, unaided, approvals.Grants, command.Text)
 		return verdict.Runs()
 	})
 	if len(approvals.Commands) == 0 {
@@ -57,7 +57,7 @@ func (f *File) readApprovals() *Approvals {
 }
 
 // ActingCommands lists the commands of a line that are known to do more than read.
-func (f *File) ActingCommands(line string) []*shell.Command {
+func ActingCommands(f *File, line string) []*shell.Command {
 	if f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRootVariable) {
 		return nil // it fails for the variable, before anything else
 	}
@@ -68,23 +68,23 @@ func (f *File) ActingCommands(line string) []*shell.Command {
 		if !acts {
 			return true
 		}
-		verdict := f.JudgeInjection(&Policy{}, nil, command.Span.In(line))
+		verdict := JudgeInjection(f, &Policy{}, nil, command.Span.In(line))
 		return verdict.Runs()
 	})
 }
 
 // JudgeInjection decides an injected command of this skill, by a session's rules and the skill's grants.
-func (f *File) JudgeInjection(policy *Policy, grants []string, command string) permission.Verdict {
+func JudgeInjection(f *File, policy *Policy, grants []string, command string) permission.Verdict {
 	rules := slices.Clip(policy.Rules)
 	for _, grant := range grants {
-		rule := permission.Parse(f.filledIn(grant), permission.Allow, f.Target())
+		rule := permission.Parse(filledIn(f, grant), permission.Allow, f.Target())
 		rules = append(rules, &rule)
 	}
-	return permission.Decide(rules, permission.NewCall("Bash", f.filledIn(command), policy.Folders, f.Target()))
+	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), policy.Folders, f.Target()))
 }
 
 // filledIn replaces the placeholders that Claude replaces before it judges a command.
-func (f *File) filledIn(text string) string {
+func filledIn(f *File, text string) string {
 	if !strings.Contains(text, "$") {
 		return text
 	}
@@ -102,6 +102,6 @@ func (f *File) filledIn(text string) string {
 }
 
 // misnamesGrants reports whether what is meant as allowed-tools stands under another key.
-func (f *File) misnamesGrants() bool {
-	return f.Misspelling("allowed-tools") != nil || f.Tree.Get("tools") != nil && f.Tree.Get("allowed-tools") == nil
+func (m *FrontMatter) misnamesGrants() bool {
+	return m.Misspelling("allowed-tools") != nil || m.Root.Get("tools") != nil && m.Root.Get("allowed-tools") == nil
 }

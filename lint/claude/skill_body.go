@@ -62,7 +62,7 @@ type Injection struct {
 }
 
 // Injections yields each !`command`, and the lines of each fence that opens with ```!.
-func (f *File) Injections() iter.Seq[Injection] {
+func Injections(f *File) iter.Seq[Injection] {
 	return func(yield func(Injection) bool) {
 		text, done := f.Source.Text, f.Front.Body
 		body := doc.ScanMarkdown(text, done)

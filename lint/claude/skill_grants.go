@@ -15,10 +15,10 @@ type Grant struct {
 }
 
 // Grants reads allowed-tools. The halves of a parted entry come as one.
-func (f *File) Grants() []Grant {
+func (m *FrontMatter) Grants() []Grant {
 	var grants []Grant
-	for entry := range f.ListEntries(f.Tree.Get("allowed-tools")) {
-		if last := len(grants) - 1; entry.Text[0] == '(' && last >= 0 && f.onlySpaceParts(grants[last], entry) {
+	for entry := range m.ListEntries(m.Root.Get("allowed-tools")) {
+		if last := len(grants) - 1; entry.Text[0] == '(' && last >= 0 && m.onlySpaceParts(grants[last], entry) {
 			half := &grants[last]
 			half.Parted, half.Text, half.Span.End = true, half.Text+entry.Text, entry.Span.End
 		} else {
@@ -28,7 +28,7 @@ func (f *File) Grants() []Grant {
 	return grants
 }
 
-func (f *File) onlySpaceParts(tool Grant, content ListEntry) bool {
+func (m *FrontMatter) onlySpaceParts(tool Grant, content ListEntry) bool {
 	gap := source.Span{Start: tool.Span.End, End: content.Span.Start}
-	return schema.FindTool(tool.Text).Exists() && gap.Start < gap.End && strings.Trim(gap.In(f.Source.Text), " ") == ""
+	return schema.FindTool(tool.Text).Exists() && gap.Start < gap.End && strings.Trim(gap.In(m.file.Source.Text), " ") == ""
 }

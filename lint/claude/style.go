@@ -15,7 +15,7 @@ type Style struct {
 	Description string
 }
 
-func (f *File) readStyle() {
+func readStyle(f *File) {
 	stem := f.Name[strings.LastIndexByte(f.Name, ':')+1:]
 	f.Style = &Style{
 		Name:        f.qualified(cmp.Or(scalarText(f.Tree.Get("name")), stem)),

@@ -74,7 +74,7 @@ func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Fi
 	facts = append(facts, list)
 	// Front matter may part the names of tools by commas or spaces.
 	if file := list.File; file.Front != nil && field.Item != nil && field.Item.Role != 0 {
-		for entry := range file.ListEntries(list.Node) {
+		for entry := range file.Front.ListEntries(list.Node) {
 			item.Item = entry.Text
 			facts = append(facts, item)
 		}

@@ -45,7 +45,7 @@ func textsOf(file *claude.File) map[string]bool {
 		visit(file.Tree, false)
 	}
 	if file.Skill != nil {
-		for injection := range file.Injections() {
+		for injection := range claude.Injections(file) {
 			note(injection.Text, true)
 		}
 	}

@@ -104,7 +104,7 @@ func checkDefinition(p *lint.Pass) {
 // unexplained lists the missing fields whose cause has no finding of its own.
 func unexplained(p *lint.Pass) []string {
 	return slices.DeleteFunc(slices.Clone(p.File.Agent.Missing), func(key string) bool {
-		return p.File.Misspelling(key) != nil || key == "description" && p.File.CutByComment(p.File.Tree.Get(key)) != source.Span{}
+		return p.File.Front.Misspelling(key) != nil || key == "description" && p.File.Front.CutByComment(p.File.Tree.Get(key)) != source.Span{}
 	})
 }
 

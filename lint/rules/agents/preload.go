@@ -62,7 +62,7 @@ func checkPreloads(p *lint.Pass) {
 	var preloads []preload
 	found := map[string]*claude.File{}
 	for agent := range p.Project.Own.Loaded(discover.Agent) {
-		for entry := range agent.ListEntries(agent.Tree.Get("skills")) {
+		for entry := range agent.Front.ListEntries(agent.Tree.Get("skills")) {
 			if agent.Front.Flaw == nil && !slices.Contains(schema.BundledSkills, entry.Text) {
 				preloads = append(preloads, preload{entry, agent})
 				found[entry.Text] = nil

@@ -59,7 +59,7 @@ force-for-plugin: true
 
 func checkForce(p *lint.Pass) {
 	node := p.File.Tree.Get("force-for-plugin")
-	if on, _ := p.File.Switch(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil && !p.File.Linked {
+	if on, _ := p.File.Front.Switch(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil && !p.File.Linked {
 		p.Report(styleForce, node.KeySpan, "force-for-plugin works only in a plugin").SafeFix("remove it", doc.Remove(p.File.Source, node))
 	}
 }

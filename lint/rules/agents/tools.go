@@ -63,7 +63,7 @@ var unknownTool = &lint.Rule{
 const mostNamed = 4
 
 func checkTools(p *lint.Pass) {
-	tools, disallowed := p.File.AgentTools()
+	tools, disallowed := p.File.Agent.Tools()
 	checkDisallowed(p, disallowed)
 	node := p.File.Tree.Get("tools")
 	switch {

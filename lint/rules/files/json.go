@@ -2,6 +2,7 @@ package files
 
 import (
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -52,7 +53,7 @@ func checkSyntax(p *lint.Pass) {
 	if file.JSON == nil || file.Stray != 0 || file.Kind == discover.Bundle {
 		return
 	}
-	if file.RefusesEncoding() {
+	if claude.RefusesEncoding(file) {
 		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which Claude cannot read here", file.Source.Encoding).
 			DropsFile().RecodeFix()
 	}

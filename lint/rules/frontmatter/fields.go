@@ -41,10 +41,10 @@ permissionMode: acceptEdits
 
 func checkFields(p *lint.Pass) {
 	agent := p.File.Kind == discover.Agent
-	if agent && !p.File.MeantAsAgent() {
+	if agent && !p.File.Agent.IsMeant() {
 		return
 	}
-	for _, problem := range p.File.FrontMatterProblems() {
+	for _, problem := range p.File.Front.Problems() {
 		switch {
 		case problem.Code == claude.MisspeltKey:
 			reportMisspelt(p, problem)
@@ -61,7 +61,7 @@ func checkFields(p *lint.Pass) {
 func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
 	switch {
-	case !p.File.Heeds(problem.Field):
+	case !p.File.Front.Heeds(problem.Field):
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).WithFix(nil)
 	case asksForDefault(p.File, problem):
 		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", problem.Field.Name)
@@ -72,7 +72,7 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 		finding.DropsFile()
 	case problem.Field.Name == "tools":
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
-		if finding.Fix != nil && !p.File.NamesTool(problem.Node) {
+		if finding.Fix != nil && !p.File.Front.NamesTool(problem.Node) {
 			finding.WithFix(&lint.Fix{
 				Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start",
 			})
@@ -82,7 +82,7 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 
 // asksForDefault reports whether a misspelt switch of a skill has the value that holds without it.
 func asksForDefault(file *claude.File, problem *claude.Problem) bool {
-	on, valid := file.Switch(problem.Node)
+	on, valid := file.Front.Switch(problem.Node)
 	name := problem.Field.Name
 	isDefault := name == "user-invocable" && on || name == "disable-model-invocation" && !on
 	return valid && isDefault && file.Skill != nil && file.Tree.Get(name) == nil

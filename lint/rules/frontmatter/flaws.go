@@ -118,7 +118,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 		finding = p.Report(invalid, flaw.Span, "the front matter cannot be parsed: %s", flaw.Message)
 	}
 	finding.EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
-	if p.File.HidesFrontMatter() {
+	if claude.HidesFrontMatter(p.File) {
 		finding.RecodeFix()
 	}
 	if fix := finding.Fix; fix != nil && fix.Safe {

@@ -20,7 +20,7 @@ func check(p *lint.Pass) {
 	switch {
 	case p.File.Front.Flaw != nil:
 		reportFlaw(p, p.File.Front.Flaw)
-	case p.File.Tree != nil && !p.File.IsForm():
+	case p.File.Tree != nil && !p.File.Front.IsForm():
 		checkDuplicates(p, p.File.Tree)
 		checkCommentCut(p)
 		checkFields(p)

@@ -53,7 +53,7 @@ allowed-tools: Bash(git push *), Read
 func checkCommentCut(p *lint.Pass) {
 	for _, key := range [...]string{"description", "when_to_use"} {
 		node := p.File.Tree.Get(key)
-		cut := p.File.CutByComment(node)
+		cut := p.File.Front.CutByComment(node)
 		if cut == (source.Span{}) {
 			continue
 		}
@@ -86,7 +86,7 @@ func reportDuplicate(p *lint.Pass, first, second *doc.Node) {
 	finding := p.Report(duplicateKey, second.KeySpan, "%s is set twice", doc.Quote(second.Key)).
 		See(p.File, first.KeySpan, "this value is ignored")
 	field := schema.Find(p.File.Table().Fields, claude.TopLevel(second).Key)
-	if doc.Equal(first, second) || field == nil || !p.File.Heeds(field) {
+	if doc.Equal(first, second) || field == nil || !p.File.Front.Heeds(field) {
 		finding.As(lint.Info).Costs("nothing that Claude Code uses is lost")
 	}
 }

@@ -83,7 +83,7 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 		case isWrongContainer(problem):
 			finding := complete(reportShape(p, problem), problem)
 			// The retry of front matter turns an empty map into text.
-			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil && p.File.Grants() == nil {
+			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil && p.File.Front.Grants() == nil {
 				finding.As(lint.Info).Costs("nothing is lost, as it holds no hook")
 			}
 		default:

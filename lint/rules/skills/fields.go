@@ -49,7 +49,7 @@ var toolsKey = &lint.Rule{
 func checkFields(p *lint.Pass) {
 	file, tree := p.File, p.File.Tree
 	if invocable := tree.Get("user-invocable"); file.Skill.Manual && file.Skill.Hidden {
-		if _, valid := file.Switch(invocable); valid {
+		if _, valid := file.Front.Switch(invocable); valid {
 			p.Report(uninvocable, invocable.Whole(),
 				"the skill is hidden from the user, and disable-model-invocation hides it from the model").
 				UnsafeFix("remove user-invocable", doc.Remove(file.Source, invocable))
@@ -65,7 +65,7 @@ func checkFields(p *lint.Pass) {
 func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 	var edit source.Edit
 	switch {
-	case context == nil && p.File.Misspelling("context") == nil:
+	case context == nil && p.File.Front.Misspelling("context") == nil:
 		edit = doc.InsertBefore(p.File.Source, agent, "context", "fork")
 	case context.Is(schema.Null) || context.Str() == "inline":
 		edit = doc.SetString(context, "fork")
@@ -84,9 +84,9 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		return
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
-	if meant != "paths" && !p.File.NamesTool(node) {
+	if meant != "paths" && !p.File.Front.NamesTool(node) {
 		finding.As(lint.Info).Costs("Claude Code ignores the key, which names none of its tools")
-	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Misspelling(meant) == nil {
+	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Front.Misspelling(meant) == nil {
 		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
 	}
 }

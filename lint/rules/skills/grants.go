@@ -27,7 +27,7 @@ var toolGrant = &lint.Rule{
 }
 
 func checkGrants(p *lint.Pass) {
-	grants := p.File.Grants()
+	grants := p.File.Front.Grants()
 	if grants == nil {
 		return
 	}

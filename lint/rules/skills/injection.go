@@ -32,7 +32,7 @@ func checkInjectedScripts(p *lint.Pass) {
 	if p.File.Skill.Flawed {
 		return
 	}
-	for command := range p.File.Injections() {
+	for command := range claude.Injections(p.File) {
 		script.CheckInjected(p, command.Span)
 	}
 }
@@ -63,7 +63,7 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 	var first, example *lint.Finding
 	var added []string
 	for _, command := range approvals.Commands {
-		verdict := p.File.JudgeInjection(policy, approvals.Grants, command.Text)
+		verdict := claude.JudgeInjection(p.File, policy, approvals.Grants, command.Text)
 		quoted := doc.Quote(command.Text)
 		switch rule := policy.Entry(verdict.Rule); {
 		case verdict.Runs(), command.InCode && example != nil:
@@ -100,12 +100,12 @@ func reason(verdict permission.Verdict) string {
 func grantsFor(file *claude.File, policy *claude.Policy, line string) []string {
 	own := file.Skill.Approvals.Grants
 	var grants []string
-	for _, command := range file.ActingCommands(line) {
-		if verdict := file.JudgeInjection(policy, own, command.Span.In(line)); !verdict.Runs() {
+	for _, command := range claude.ActingCommands(file, line) {
+		if verdict := claude.JudgeInjection(file, policy, own, command.Span.In(line)); !verdict.Runs() {
 			grants = append(grants, grantFor(command))
 		}
 	}
-	if verdict := file.JudgeInjection(policy, slices.Concat(own, grants), line); !verdict.Runs() || slices.Contains(grants, "") {
+	if verdict := claude.JudgeInjection(file, policy, slices.Concat(own, grants), line); !verdict.Runs() || slices.Contains(grants, "") {
 		return nil
 	}
 	return grants

@@ -112,7 +112,7 @@ func checkLayout(p *lint.Pass) {
 }
 
 func declaresSkill(file *claude.File) bool {
-	isSet := func(field schema.Field) bool { return file.Heeds(&field) && file.Tree.Get(field.Name) != nil }
+	isSet := func(field schema.Field) bool { return file.Front.Heeds(&field) && file.Tree.Get(field.Name) != nil }
 	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 

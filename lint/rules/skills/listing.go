@@ -54,7 +54,7 @@ var listingBudget = &lint.Rule{
 func checkDescription(p *lint.Pass) {
 	file, node := p.File, p.File.Tree.Get("description")
 	if file.Skill.Manual || file.Skill.Description.Span != (source.Span{}) || node.Is(schema.Array|schema.Object) ||
-		file.Misspelling("description") != nil || file.CutByComment(node) != (source.Span{}) {
+		file.Front.Misspelling("description") != nil || file.Front.CutByComment(node) != (source.Span{}) {
 		return
 	}
 	var at source.Span
