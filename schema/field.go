@@ -123,6 +123,8 @@ type Field struct {
 	// Values are the strings that are allowed, or with Open the ones that are known.
 	Values []string
 	Range  *Range
+	// Example is a usual value as JSON, which completion writes where the type alone gives none that works.
+	Example string
 
 	// Fields are the keys of an object.
 	Fields []Field

@@ -60,7 +60,7 @@ var HookHandler = Field{
 			Doc: "One permission rule that the tool call must match, such as Bash(git *). Only events about a tool call take it.",
 		},
 		{
-			Name: "timeout", Type: Number, Range: &Range{Above: true},
+			Name: "timeout", Type: Number, Example: "30", Range: &Range{Above: true},
 			Doc: "Seconds after which the handler is cancelled. On most events the default is 600, for a prompt 30 and for an agent 60.",
 		},
 		{Name: "statusMessage", Type: String, Doc: "Text beside the spinner while the handler runs."},
@@ -85,7 +85,7 @@ var HookHandler = Field{
 			onFailure,
 		}},
 		{Tags: []string{HTTPHandler}, Fields: []Field{
-			{Name: "url", Type: String, Required: true,
+			{Name: "url", Type: String, Example: `"http://localhost:8080/hook"`, Required: true,
 				Doc: "The absolute URL that the event is posted to. Variables in it are not expanded."},
 			{
 				Name: "headers", Type: Object, Item: &Field{Type: String},

@@ -36,12 +36,15 @@ var sourceTag = []Field{{
 
 var (
 	gitRef    = Field{Name: "ref", Type: String, Doc: "A branch or tag."}
-	gitCommit = Field{Name: "sha", Type: String, Doc: "The commit to pin, in 40 lower-case hex digits."}
-	gitURL    = Field{Name: "url", Type: String, Required: true, Doc: "The URL of the git repository."}
+	gitCommit = Field{Name: "sha", Type: String, Example: `"0000000000000000000000000000000000000000"`,
+		Doc: "The commit to pin, in 40 lower-case hex digits."}
+	gitURL = Field{Name: "url", Type: String, Example: `"https://example.com/plugin.git"`, Required: true,
+		Doc: "The URL of the git repository."}
 )
 
 var sourceKinds = []Variant{
-	{[]string{"github"}, []Field{{Name: "repo", Type: String, Required: true, Doc: `The repository, as "owner/name".`}, gitRef, gitCommit}},
+	{[]string{"github"}, []Field{{Name: "repo", Type: String, Example: `"owner/name"`, Required: true,
+		Doc: `The repository, as "owner/name".`}, gitRef, gitCommit}},
 	{[]string{"url"}, []Field{gitURL, gitRef, gitCommit}},
 	{[]string{"git-subdir"},
 		[]Field{gitURL, {Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The plugin's folder in the repository."}, gitRef,
@@ -49,15 +52,19 @@ var sourceKinds = []Variant{
 	{[]string{"npm"}, []Field{
 		{Name: "package", Type: String, Required: true, Doc: "The package's name."},
 		{Name: "version", Type: String, Doc: "A version or a range."},
-		{Name: "registry", Type: String, Doc: "The URL of another registry than the default."},
+		{Name: "registry", Type: String, Example: `"https://registry.example.com"`,
+			Doc: "The URL of another registry than the default."},
 	}},
 	{[]string{"archive"}, []Field{
-		{Name: "url", Type: String, Required: true, Doc: "The https URL of a zip archive."},
-		{Name: "sha256", Type: String, Doc: "The archive's checksum, in 64 hex digits."},
+		{Name: "url", Type: String, Example: `"https://example.com/plugin.zip"`, Required: true,
+			Doc: "The https URL of a zip archive."},
+		{Name: "sha256", Type: String, Example: `"0000000000000000000000000000000000000000000000000000000000000000"`,
+			Doc: "The archive's checksum, in 64 hex digits."},
 	}},
 	{[]string{"command"}, []Field{
 		{Name: "command", Type: String, Required: true, NonEmpty: true, Doc: "A command that prints the plugin's folder."},
-		{Name: "timeout", Type: Number, Range: &Range{Above: true, Max: 600, Integer: true}, Doc: "How long it may take, in seconds."},
+		{Name: "timeout", Type: Number, Example: "60", Range: &Range{Above: true, Max: 600, Integer: true},
+			Doc: "How long it may take, in seconds."},
 		{Name: "mode", Type: String, Values: []string{"copy", "link"}, Doc: "Whether the folder is copied or used where it lies."},
 	}},
 }

@@ -19,10 +19,11 @@ var pluginKeys = [...]Field{
 		Doc: "Identifies the plugin, and prefixes its skills, commands and agents."},
 	{Name: "$schema", Type: String, BadType: LosesKey, Doc: "The JSON Schema that editors check this file with."},
 	{Name: "displayName", Type: String, BadType: LosesKey, Doc: "The name that people see in the list of plugins."},
-	{Name: "version", Type: String, Doc: "Any text; users get an update when it changes."},
+	{Name: "version", Type: String, Example: `"1.0.0"`, Doc: "Any text; users get an update when it changes."},
 	{Name: "description", Type: String, BadType: LosesKey, Doc: "Says what the plugin is for."},
 	{Name: "author", Type: Object, BadType: LosesKey, Doc: "Who made the plugin.", Fields: personKeys},
-	{Name: "homepage", Type: String, BadType: LosesKey, Doc: "The URL of the plugin's documentation."},
+	{Name: "homepage", Type: String, Example: `"https://example.com"`, BadType: LosesKey,
+		Doc: "The URL of the plugin's documentation."},
 	{Name: "repository", Type: String, BadType: LosesKey, Doc: "The URL of the plugin's source code."},
 	{Name: "license", Type: String, BadType: LosesKey, Doc: "The SPDX identifier of the plugin's licence."},
 	{Name: "keywords", Type: Array, BadType: LosesKey, Doc: "Words by which people find the plugin.", Item: &anyString},
@@ -58,11 +59,12 @@ var pluginKeys = [...]Field{
 	{Name: "channels", Type: Array, Item: &channel, Doc: "MCP servers of the plugin that push messages into a session."},
 	{Name: "dependencies", Type: Array, Item: &dependency, Doc: "Plugins that must be installed for this one to load."},
 	{Name: "settings", Type: Object, Doc: "Settings that apply while the plugin is enabled."},
-	{Name: "types", Type: String, Since: PluginTypes, Doc: "A TypeScript declaration file for the plugin's code."},
+	{Name: "types", Type: String, Example: `"./types.d.ts"`, Since: PluginTypes,
+		Doc: "A TypeScript declaration file for the plugin's code."},
 	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: `The releases that the plugin works with, under "claude-code".`},
 	{Name: "binaries", Type: Object, BadType: LosesSilently, Doc: "The checksums of the programs that the plugin ships, by file name."},
 
-	{Name: "source", Type: String | Object, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds,
+	{Name: "source", Type: String | Object, Example: `"./"`, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds,
 		Doc: `Where the plugin comes from: a folder that starts with "./", or a remote source.`},
 	{Name: "strict", Type: Boolean, Doc: "With false, this entry alone lists the components, and the plugin may have no plugin.json."},
 	{Name: "category", Type: String, Doc: "The group under which the plugin is listed."},
@@ -89,7 +91,7 @@ var monitor = Field{Type: Object, Fields: []Field{
 	{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleShellCommand,
 		Doc: "Runs in the background; each line that it prints reaches Claude."},
 	{Name: "description", Type: String, Required: true, NonEmpty: true, Doc: "Says what is watched."},
-	{Name: "when", Type: String, Doc: "When the monitor starts."},
+	{Name: "when", Type: String, Example: `"always"`, Doc: "When the monitor starts."},
 }}
 
 var userOption = Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
@@ -115,12 +117,12 @@ var channel = Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
 
 var dependency = Field{Type: String | Object, Fields: []Field{
 	{Name: "name", Type: String, Required: true, Doc: "The plugin that is needed."},
-	{Name: "version", Type: String, Doc: "A range of its versions."},
+	{Name: "version", Type: String, Example: `"1.0.0"`, Doc: "A range of its versions."},
 	{Name: "marketplace", Type: String, Doc: "Its marketplace, if that is another one."},
 }}
 
 // InlineCommands is the form of a manifest's "commands" that gives them by name.
-var InlineCommands = Field{Type: Object, Item: &Field{Type: Object, Fields: []Field{
+var InlineCommands = Field{Type: Object, Item: &Field{Type: Object, Example: `{"content": "text"}`, Fields: []Field{
 	{Name: "source", Type: String, Role: RolePluginPath, Doc: "The command's file."},
 	{Name: "content", Type: String, Doc: "The command's text, in place of a file."},
 	{Name: "description", Type: String, Role: RoleDescription, Doc: "Says what the command does."},
@@ -130,7 +132,7 @@ var InlineCommands = Field{Type: Object, Item: &Field{Type: Object, Fields: []Fi
 var LSPFile = Field{Type: Object,
 	Doc: "The language servers of a plugin, by name.", Item: &Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
 		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram, Doc: "The server's program, without arguments."},
-		{Name: "extensionToLanguage", Type: Object, Required: true, Item: &Field{Type: String, NonEmpty: true},
+		{Name: "extensionToLanguage", Type: Object, Example: `{".go": "go"}`, Required: true, Item: &Field{Type: String, NonEmpty: true},
 			Doc: `The language of each file extension, such as ".go": "go".`},
 		{Name: "args", Type: Array, Item: &Field{Type: String, NonEmpty: true}, Doc: "The program's arguments."},
 		{Name: "transport", Type: String, Values: []string{"stdio", "socket"}, Doc: "How Claude Code talks to the server."},
@@ -138,11 +140,11 @@ var LSPFile = Field{Type: Object,
 		{Name: "initializationOptions", Doc: "Sent with the initialize request."},
 		{Name: "settings", Doc: "Sent as the workspace's configuration."},
 		{Name: "workspaceFolder", Type: String, Doc: "The folder that the server works on."},
-		{Name: "startupTimeout", Type: Number, Range: &Range{Above: true, Integer: true},
+		{Name: "startupTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true},
 			Doc: "How long the start may take, in milliseconds."},
-		{Name: "requestTimeout", Type: Number, Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 288},
+		{Name: "requestTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 288},
 			Doc: "How long an answer may take, in milliseconds."},
-		{Name: "shutdownTimeout", Type: Number, Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 205},
+		{Name: "shutdownTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 205},
 			Doc: "How long the stop may take, in milliseconds."},
 		{Name: "restartOnCrash", Type: Boolean, Since: Version{2, 1, 205}, Doc: "Starts the server again after a crash."},
 		{Name: "maxRestarts", Type: Number, Range: &Range{Integer: true}, Doc: "How often it is started again."},

@@ -79,7 +79,7 @@ var Server = Field{
 	Fields: []Field{
 		{Name: "type", Type: String, Values: ServerTypes,
 			Doc: "The transport. Without it the entry is a stdio server, so one with a url must have it."},
-		{Name: "timeout", Type: Number, Range: &Range{Above: true, Integer: true},
+		{Name: "timeout", Type: Number, Example: "60000", Range: &Range{Above: true, Integer: true},
 			Doc: "How long one tool call may take, in milliseconds. A value below 1000 is ignored."},
 		{Name: "alwaysLoad", Type: Boolean, Since: ServerAlwaysLoad,
 			Doc: "Gives the model this server's tools at the start, instead of through tool search."},
@@ -94,15 +94,17 @@ var Server = Field{
 		}},
 		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)},
 			Fields: []Field{serverURL, serverHeaders, serverHeadersHelper, serverOAuth, serverTools}},
-		{Tags: []string{string(WebSocket)}, Fields: []Field{serverURL, serverHeaders, serverHeadersHelper}},
+		{Tags: []string{string(WebSocket)}, Fields: []Field{socketURL, serverHeaders, serverHeadersHelper}},
 	},
 }
 
 var (
 	expandedText = Field{Type: String, Role: RoleExpanded}
 
-	serverURL = Field{Name: "url", Type: String, Required: true, Role: RoleExpanded,
+	serverURL = Field{Name: "url", Type: String, Example: `"https://mcp.example.com/mcp"`, Required: true, Role: RoleExpanded,
 		Doc: "The server's address, with its scheme. ${VAR} and ${VAR:-default} are expanded."}
+	socketURL = Field{Name: "url", Type: String, Example: `"wss://mcp.example.com/mcp"`, Required: true, Role: RoleExpanded,
+		Doc: "The server's address, which starts with wss:// or ws://. ${VAR} and ${VAR:-default} are expanded."}
 	serverHeaders = Field{Name: "headers", Type: Object, Item: &expandedText,
 		Doc: "Headers to send with each request. Write a credential as ${VAR}."}
 	serverHeadersHelper = Field{Name: "headersHelper", Type: String, Role: RoleShellCommand,
@@ -110,10 +112,10 @@ var (
 	serverOAuth = Field{Name: "oauth", Type: Object,
 		Doc: "How to sign in, for a server that does not register clients by itself.", Fields: []Field{
 			{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
-			{Name: "callbackPort", Type: Number, Range: &Range{Above: true, Integer: true},
+			{Name: "callbackPort", Type: Number, Example: "8080", Range: &Range{Above: true, Integer: true},
 				Doc: "The local port of the registered redirect address."},
 			{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
-			{Name: "authServerMetadataUrl", Type: String,
+			{Name: "authServerMetadataUrl", Type: String, Example: `"https://example.com/.well-known/openid-configuration"`,
 				Doc: "Where the authorization server describes itself. It must start with https://."},
 			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
 		}}

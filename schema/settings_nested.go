@@ -87,7 +87,8 @@ var autoModeKeys = []Field{
 
 var serverFilterKeys = []Field{
 	{Name: "serverName", Type: String, Role: RoleServerName, Doc: "The server's exact name."},
-	{Name: "serverCommand", Type: Array, Doc: "The server's exact command and arguments.", Item: &anyString},
+	{Name: "serverCommand", Type: Array, Example: `["program"]`,
+		Doc: "The server's exact command and arguments.", Item: &anyString},
 	{Name: "serverUrl", Type: String, Doc: "A pattern for the server's URL."},
 }
 
@@ -123,9 +124,10 @@ var attributionProjectPolicyKeys = []Field{
 
 var policyHelperKeys = []Field{
 	{Name: "path", Type: String, Required: true, Role: RoleProgram, Doc: "The program's absolute path."},
-	{Name: "timeoutMs", Type: Number, Range: &Range{Min: 1000, Integer: true},
+	{Name: "timeoutMs", Type: Number, Example: "10000", Range: &Range{Min: 1000, Integer: true},
 		Doc: "How many milliseconds it may take."},
-	{Name: "refreshIntervalMs", Type: Number, Doc: "How many milliseconds pass before it runs again."},
+	{Name: "refreshIntervalMs", Type: Number, Example: "60000",
+		Doc: "How many milliseconds pass before it runs again."},
 }
 
 var remoteKeys = []Field{
@@ -136,7 +138,7 @@ var sshKeys = []Field{
 	{Name: "id", Type: String, Required: true, Doc: "A name that identifies the connection across files."},
 	{Name: "name", Type: String, Required: true, Doc: "The name that is shown."},
 	{Name: "sshHost", Type: String, Required: true, Doc: `The host, with an optional "user@".`},
-	{Name: "sshPort", Type: Number, Range: &Range{Min: math.MinInt32, Integer: true}, Doc: "The port."},
+	{Name: "sshPort", Type: Number, Example: "22", Range: &Range{Min: math.MinInt32, Integer: true}, Doc: "The port."},
 	{Name: "sshIdentityFile", Type: String, Doc: "The private key's file."},
 	{Name: "startDirectory", Type: String, Doc: "The folder to start in."},
 }

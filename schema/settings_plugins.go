@@ -30,15 +30,17 @@ var originKeys = []Field{{
 
 var originKinds = []Variant{
 	{Tags: []string{"github"}, Fields: []Field{
-		{Name: "repo", Type: String, Required: true, Doc: "The repository, as owner/name."},
+		{Name: "repo", Type: String, Example: `"owner/name"`, Required: true, Doc: "The repository, as owner/name."},
 		originRef, originCatalogue, originSparsePaths, originSkipLFS,
 	}},
 	{Tags: []string{"git"}, Fields: []Field{
-		{Name: "url", Type: String, Required: true, Doc: "The repository's address."},
+		{Name: "url", Type: String, Example: `"https://example.com/plugins.git"`, Required: true,
+			Doc: "The repository's address."},
 		originRef, originCatalogue, originSparsePaths, originSkipLFS,
 	}},
 	{Tags: []string{"url"}, Fields: []Field{
-		{Name: "url", Type: String, Required: true, Doc: "The URL of marketplace.json."},
+		{Name: "url", Type: String, Example: `"https://example.com/marketplace.json"`, Required: true,
+			Doc: "The URL of marketplace.json."},
 		{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers to send with the request."},
 		{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints more headers."},
 	}},

@@ -176,8 +176,8 @@ var networkKeys = []Field{
 		Item: &Field{Type: Number, Range: &Range{Min: 1, Max: 65535, Integer: true}}},
 	{Name: "allowMachLookup", Type: Array, Divisible: true, Power: Grants,
 		Doc: `On macOS, system services that commands may look up; "*" may end a name.`, Item: &anyString},
-	{Name: "httpProxyPort", Type: Number, Power: Grants, Doc: "The port of your own HTTP proxy."},
-	{Name: "socksProxyPort", Type: Number, Power: Grants, Doc: "The port of your own SOCKS proxy."},
+	{Name: "httpProxyPort", Type: Number, Example: "8080", Power: Grants, Doc: "The port of your own HTTP proxy."},
+	{Name: "socksProxyPort", Type: Number, Example: "1080", Power: Grants, Doc: "The port of your own SOCKS proxy."},
 	{Name: "tlsTerminate", Type: Object, Power: Grants, Doc: "Lets the sandbox's proxy read HTTPS traffic.",
 		Fields: []Field{
 			{Name: "caCertPath", Type: String, NonEmpty: true, Doc: "The certificate that the proxy signs with."},

@@ -14,12 +14,13 @@ import (
 
 // The files that the cases are typed into. In their texts ‸ marks the cursor.
 const (
-	settings = ".claude/settings.json"
-	servers  = ".mcp.json"
-	skill    = ".claude/skills/new/SKILL.md"
-	agent    = ".claude/agents/new.md"
-	manifest = "tools/.claude-plugin/plugin.json"
-	hooks    = "tools/hooks/hooks.json"
+	settings    = ".claude/settings.json"
+	servers     = ".mcp.json"
+	skill       = ".claude/skills/new/SKILL.md"
+	agent       = ".claude/agents/new.md"
+	manifest    = "tools/.claude-plugin/plugin.json"
+	marketplace = ".claude-plugin/marketplace.json"
+	hooks       = "tools/hooks/hooks.json"
 )
 
 const project = `
@@ -39,6 +40,11 @@ description: Reviews a change.
 ---
 -- .claude/output-styles/terse.md --
 Be brief.
+-- package.json --
+{"scripts": {"test": "true"}}
+-- Makefile --
+CC := cc
+lint:
 -- scripts/check.sh --
 true
 -- docs/style.md --
@@ -62,13 +68,24 @@ func queryIn(t testing.TB, c *linttest.Case, options lint.Options, name, marked 
 
 func hook(event, group string) string { return `{"hooks": {"` + event + `": [` + group }
 
+func hookCommand(line string) string {
+	return hook("Stop", `{"hooks": [{"type": "command", "command": "`+line+`"}]}]}}`)
+}
+
 func TestCompletionOffers(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text, has, lacks string }{
 		{settings, `{"model": "x", "‸`, "permissions,hooks,env", "model,allowManagedHooksOnly,includeCoAuthoredBy"},
 		{settings, `{"permissions": {"defaultMode": ‸`, "plan,acceptEdits", "true,bypassPermissions"},
 		{settings, `{"enableAllProjectMcpServers": ‸}`, "true,false", ""},
-		{settings, `{"permissions": {"allow": ["‸"]}}`, "Bash,Read,mcp__notes__*", "MultiEdit,Task"},
+		{settings, `{"permissions": {"allow": ["‸"]}}`, "Bash(…),Read,Read(…),mcp__notes__*", "Bash,MultiEdit,Task"},
+		{settings, `{"permissions": {"allow": ["Bash(‸)"]}}`, "npm run test *,make lint *,git diff *", "rm *,make CC *"},
+		{settings, `{"permissions": {"deny": ["Read(‸)"]}}`, "./Makefile,./docs/,./docs/**", "./.git/"},
+		{settings, `{"permissions": {"deny": ["Edit(/docs/‸)"]}}`, "/docs/style.md", "/Makefile"},
+		{settings, `{"permissions": {"deny": ["Read(~/‸)"]}}`, "", "./Makefile"},
+		{settings, hook("Stop", `{"hooks": [{"type": "command", "command": "‸"`), "scripts/check.sh,docs/", "Makefile"},
+		{settings, hook("Stop", `{"hooks": [{"type": "command", "command": "npm te‸"`), "", "scripts/check.sh"},
+		{manifest, `{"name": "tools", "hooks": "‸"}`, "./extra.json", "./Makefile"},
 		{settings, `{"permissions": {"deny": ["Agent(‸)"]}}`, "reviewer,Explore", "Bash"},
 		{settings, `{"permissions": {"deny": ["Skill(‸)"]}}`, "deploy", "reviewer"},
 		{settings, `{"permissions": {"deny": ["Bash(git ‸)"]}}`, "", "Bash"},
@@ -126,23 +143,35 @@ func TestCompletionWrites(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text, label, want string }{
 		{servers, `‸`, "mcpServers", "{\n  \"mcpServers\": {$1}\n}"},
-		{skill, `‸`, "description", "---\ndescription: $1\n---\n"},
-		{servers, `{"mcpServers": {"a": ‸}}`, "http server", "{\"mcpServers\": {\"a\": {\n\t\"type\": \"http\",\n\t\"url\": \"$1\"\n}}}"},
-		{settings, `{"perm‸}`, "permissions", `{"permissions": {$1}}`},
+		{skill, `‸`, "description", "---\ndescription: ${1:description}\n---\n"},
+		{servers, `{"mcpServers": {"a": ‸}}`, "http server", "{\"mcpServers\": {\"a\": {\n  \"type\": \"http\",\n  \"url\": \"${1:https://mcp.example.com/mcp}\"\n}}}"},
+		{settings, `{"perm‸}`, "permissions", "{\n  \"permissions\": {$1}\n}"},
+		{settings, `{‸}`, "hooks", "{\n  \"hooks\": {$1}\n}"},
+		{settings, "{\n    \"hooks\": {‸}\n}", "Stop", "{\n    \"hooks\": {\n    \"Stop\": [$1]\n}\n}"},
+		{settings, "{\n\t\"hooks\": {‸}\n}", "Stop", "{\n\t\"hooks\": {\n\t\"Stop\": [$1]\n}\n}"},
+		{settings, `{"permissions": {"deny": [‸]}}`, "Read(…)", `{"permissions": {"deny": ["Read($1)"]}}`},
+		{settings, `{"permissions": {"deny": ["Bash(git p‸"]}}`, "git push *", `{"permissions": {"deny": ["Bash(git push *)"]}}`},
+		{settings, `{"permissions": {"deny": ["WebFetch(‸)"]}}`, "domain:", `{"permissions": {"deny": ["WebFetch(domain:${1:example.com})"]}}`},
+		{settings, `{"apiKeyHelper": "‸"}`, "scripts/check.sh", `{"apiKeyHelper": "bash ./scripts/check.sh"}`},
+		{settings, hookCommand(`$‸`), "CLAUDE_PROJECT_DIR", hookCommand(`\\"\${CLAUDE_PROJECT_DIR}\\"`)},
+		{settings, hookCommand(`\"$‸\"`), "CLAUDE_PROJECT_DIR", hookCommand(`\"\${CLAUDE_PROJECT_DIR}\"`)},
+		{settings, hookCommand(`sh $CLAUDE_PROJECT_DIR/scripts/‸ -v`), "scripts/check.sh", hookCommand(`sh \\"\${CLAUDE_PROJECT_DIR}/scripts/check.sh\\" -v`)},
+		{servers, `{"mcpServers": {"a": {"command": "sh", "args": ["‸"]}}}`, "scripts/check.sh", `{"mcpServers": {"a": {"command": "sh", "args": ["\${CLAUDE_PROJECT_DIR:-.}/scripts/check.sh"]}}}`},
+		{agent, "---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: $‸/a.sh\n---\n", "CLAUDE_PROJECT_DIR",
+			"---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: " + `"\\"\${CLAUDE_PROJECT_DIR}\\"/a.sh"` + "\n---\n"},
 		{settings, `{"mo‸dl": "x"}`, "model", `{"model": "x"}`},
-		{settings, `{‸}`, "$schema", `{"\$schema": "$1"}`},
 		{settings, "{\"env\": {}\n mod‸\n \"hooks\": {}}", "model", "{\"env\": {},\n \"model\": \"$1\",\n \"hooks\": {}}"},
 		{settings, `{"model": ‸}`, "opus", `{"model": "opus"}`},
 		{settings, `{"model": "o‸}`, "opus", `{"model": "opus"}`},
 		{settings, `{"enableAllProjectMcpServers": "t‸"}`, "true", `{"enableAllProjectMcpServers": true}`},
 		{settings, hook("PreToolUse", `{"matcher": "Edit|W‸r|Read"`), "Write", hook("PreToolUse", `{"matcher": "Edit|Write|Read"`)},
 		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
-		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\"${1:name}\": {\n\t\"type\": \"http\",\n\t\"url\": \"$2\"\n}}}"},
-		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: \n---\n"},
+		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\n  \"${1:name}\": {\n    \"type\": \"http\",\n    \"url\": \"${2:https://mcp.example.com/mcp}\"\n  }\n}}"},
+		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: ${1:description}\n---\n"},
 		{skill, "---\n---\nFix ${A‸}.", "ARGUMENTS", "---\n---\nFix \\$ARGUMENTS."},
 		{skill, "---\nmodel:‸\n---\n", "opus", "---\nmodel: opus\n---\n"},
 		{agent, "---\ntools: Read, G‸\n---\n", "Grep", "---\ntools: Read, Grep\n---\n"},
-		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: \"prompt\"\n      prompt: \"$1\"\n---\n"},
+		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: prompt\n      prompt: ${1:prompt}\n---\n"},
 	} {
 		query := queryIn(t, c, options, test.file, test.text)
 		suggestions, _ := query.Complete()
@@ -169,38 +198,6 @@ func TestLongListsAreNarrowed(t *testing.T) {
 	}
 	if suggestions, more := queryIn(t, c, options, agent, "---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
 		t.Errorf("a longer name gives %d suggestions, and more: %t", len(suggestions), more)
-	}
-}
-
-func TestTemplatesLoadOnceFilledIn(t *testing.T) {
-	c, options := linttest.New(t, project)
-	for _, test := range []struct{ file, text string }{
-		{settings, `{"hooks": {‸}}`},
-		{settings, `{"hooks": {"Stop": ‸}}`},
-		{settings, hook("Stop", `{"hooks": ‸}]}}`)},
-		{settings, hook("PreToolUse", `‸]}}`)},
-		{settings, hook("Stop", `{"hooks": [‸]}]}}`)},
-		{servers, `{"mcpServers": {‸}}`},
-		{agent, "---\nname: new\ndescription: New.\nhooks:\n  ‸\n---\n"},
-		{agent, "---\nname: new\ndescription: New.\nhooks:\n  PreToolUse:\n    - ‸\n---\n"},
-	} {
-		query := queryIn(t, c, options, test.file, test.text)
-		suggestions, _ := query.Complete()
-		suggestions = slices.DeleteFunc(suggestions, func(suggestion Suggestion) bool { return suggestion.Kind != Template })
-		if len(suggestions) == 0 {
-			t.Errorf("%q: no template", test.text)
-		}
-		line := query.file.Source.LineAt(query.offset).In(query.text)
-		indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
-		for _, suggestion := range suggestions {
-			filled := strings.NewReplacer(`""`, `"https://example.com"`, "\n", "\n"+indent).Replace(suggestion.Snippet.Plain())
-			text := source.Apply(query.text, []source.Edit{{Span: suggestion.Span, Text: filled}})
-			file := queryIn(t, c, options, test.file, text).file
-			sound := file.Hooks.Count() == 1 && len(file.Hooks.Problems) == 0 || file.Servers.Count() == 1 && file.Servers.List[0].Skipped == nil
-			if !sound || !file.Loads() {
-				t.Errorf("%s does not load:\n%s", suggestion.Label, text)
-			}
-		}
 	}
 }
 

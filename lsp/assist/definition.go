@@ -1,13 +1,9 @@
 package assist
 
 import (
-	"path/filepath"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
-
 	"mcplint/lint/source"
-	"mcplint/schema"
 )
 
 // Location is a span of a file's Source or, without one, the start of the file at Path.
@@ -29,11 +25,11 @@ func (q *Query) Definition() Location {
 	if meant, ok := q.named(); ok && meant.at.Path != "" {
 		return meant.at
 	}
-	switch role := q.role(); {
-	case role == schema.RoleShellCommand, role == schema.RoleProgram, q.inArguments():
+	switch {
+	case q.runsProgram():
 		return q.existing(command.Locate(&q.file.Entry, q.parsed()))
-	case role == schema.RolePluginPath, role == schema.RoleHooks, role == schema.RoleServers:
-		return q.existing(filepath.Join(q.file.Root.Dir, q.cursor.Node.Text))
+	case q.namesPluginPath():
+		return q.existing(q.absolute(q.cursor.Node.Text))
 	}
 	if winner, beaten := q.winner(q.setting()); beaten {
 		return locate(winner.File, winner.Node)

@@ -165,15 +165,7 @@ func (q *Query) matched(parsed *matcher.Matcher, event *schema.Event) (names []s
 
 func (q *Query) explainRule() Text {
 	node := q.cursor.Node
-	text, list := node.Text, permission.Allow
-	if q.event() != nil {
-		list = permission.None
-	}
-	for _, other := range permission.Lists {
-		if node.Parent.Key == other.String() {
-			list = other
-		}
-	}
+	text := node.Text
 	if !q.inJSON() && q.event() == nil {
 		text = ""
 		for _, item := range permission.Split(node.Text) {
@@ -185,7 +177,7 @@ func (q *Query) explainRule() Text {
 	if text == "" {
 		return nil
 	}
-	rule := permission.Parse(secret.Mask(text), list, q.file.Target())
+	rule := permission.Parse(secret.Mask(text), q.ruleList(), q.file.Target())
 	return withCode(rule.Describe())
 }
 

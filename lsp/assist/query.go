@@ -3,6 +3,7 @@
 package assist
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -44,10 +45,32 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 
 func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 }
 
+func (q *Query) target() *schema.Target { return q.file.Target() }
+
+func (q *Query) fieldOf(node *doc.Node) *schema.Field { return q.file.FieldOf(node) }
+
+func (q *Query) contents(node *doc.Node) *schema.Field { return q.file.Contents(node) }
+
+// runsProgram reports whether the cursor's string is a command, or a part of one.
+func (q *Query) runsProgram() bool {
+	return q.role() == schema.RoleShellCommand || q.role() == schema.RoleProgram || q.inArguments()
+}
+
+// namesPluginPath reports whether a string at the cursor would be a path from the plugin's folder.
+func (q *Query) namesPluginPath() bool {
+	switch role := q.role(); {
+	case q.file.Kind&(discover.Manifest|discover.Marketplace) == 0:
+		return false
+	case role == schema.RolePluginPath, role == schema.RoleHooks, role == schema.RoleServers:
+		return true
+	}
+	return q.field != nil && q.field.Tag == "source" && !q.cursor.OnKey
+}
+
 // role says what the key or value at the cursor means.
 func (q *Query) role() schema.Role {
 	if q.cursor.OnKey {
-		if parent := q.file.Contents(q.cursor.Node.Parent); parent != nil {
+		if parent := q.contents(q.cursor.Node.Parent); parent != nil {
 			return parent.KeyRole
 		}
 	} else if q.field != nil {
@@ -67,7 +90,7 @@ func (q *Query) parsed() *doc.Node {
 // event is the hook event that the cursor stands under, or nil.
 func (q *Query) event() *schema.Event {
 	for node := q.cursor.Node; node != nil; node = node.Parent {
-		if field := q.file.FieldOf(node); field != nil && field.Item == &schema.HookGroup {
+		if field := q.fieldOf(node); field != nil && field.Item == &schema.HookGroup {
 			return schema.FindEvent(node.Key)
 		}
 	}
@@ -78,36 +101,39 @@ func (q *Query) event() *schema.Event {
 type name struct {
 	role schema.Role
 	span source.Span
+	// tool is set between the parentheses of a rule for that tool.
+	tool *schema.Tool
 }
 
 func (q *Query) name() name {
 	switch role := q.role(); {
 	case role == schema.RoleMatcher && q.event() != nil:
-		return name{q.event().SubjectRole(), q.around("|, ()^$")}
+		return name{role: q.event().SubjectRole(), span: q.around("|, ()^$")}
 	case role == schema.RolePermissionRule, role == schema.RoleToolName:
 		return q.nameInRule()
 	case role == schema.RoleSkillName && !q.inJSON():
-		return name{role, q.around(", ")}
+		return name{role: role, span: q.around(", ")}
 	default:
-		return name{role, q.cursor.Word}
+		return name{role: role, span: q.cursor.Word}
 	}
 }
 
 func (q *Query) nameInRule() name {
-	before := q.text[q.cursor.Word.Start:max(q.offset, q.cursor.Word.Start)]
+	word := q.cursor.Word
+	before := q.typed(word)
 	open := strings.LastIndexByte(before, '(')
 	if open <= strings.LastIndexByte(before, ')') {
-		return name{schema.RoleToolName, q.around(", ()")}
+		return name{role: schema.RoleToolName, span: q.around(", ()")}
 	}
 	inner := name{span: q.around(", ()")}
-	if tool := schema.FindTool(schema.CanonicalTool(before[strings.LastIndexAny(before[:open], ", ")+1 : open])); tool != nil {
-		switch tool.Specifier {
-		case schema.ByAgent:
-			inner.role = schema.RoleAgentName
-		case schema.BySkill:
-			inner.role = schema.RoleSkillName
-		default:
-		}
+	inner.tool = schema.FindTool(schema.CanonicalTool(before[strings.LastIndexAny(before[:open], ", ")+1 : open]))
+	switch cmp.Or(inner.tool, &schema.Tool{}).Specifier {
+	case schema.ByAgent:
+		inner.role = schema.RoleAgentName
+	case schema.BySkill:
+		inner.role = schema.RoleSkillName
+	default:
+		inner.span = q.around("()")
 	}
 	return inner
 }

@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"mcplint/schema"
 )
 
-// Snippet is text to insert, with places where the cursor stops. A tab in it is one level of indentation.
+// Snippet is text to insert, with places where the cursor stops. Until indentWith, a tab in it is one level
+// of indentation.
 type Snippet []Piece
 
-// Piece is fixed text, or with Stop a place to fill in.
+// Piece is fixed text, or with Stop a place to fill in. A stop has a placeholder unless completion can fill it.
 type Piece struct {
 	Text string
 	Stop bool
@@ -23,17 +22,25 @@ func (s *Snippet) stop(before, placeholder, after string) {
 	*s = append(*s, Piece{Text: before}, Piece{Text: placeholder, Stop: true}, Piece{Text: after})
 }
 
-func (s *Snippet) emptyValue(holds schema.Type) {
-	switch holds {
-	case schema.String:
-		s.stop(`"`, "", `"`)
-	case schema.Array:
-		s.stop("[", "", "]")
-	case schema.Object:
-		s.stop("{", "", "}")
-	default:
-		s.stop("", "", "")
+// between is the snippet with text around it. If that ends in a new indented line, the snippet's lines move along.
+func (s Snippet) between(before, after string) Snippet {
+	wrapped := slices.Concat(Snippet{{Text: before}}, s, Snippet{{Text: after}})
+	for i := 1; i <= len(s) && strings.HasSuffix(before, "\n\t"); i++ {
+		wrapped[i].Text = strings.ReplaceAll(wrapped[i].Text, "\n", "\n\t")
 	}
+	return wrapped
+}
+
+func (s Snippet) indentWith(unit string) {
+	for i := range s {
+		s[i].Text = strings.ReplaceAll(s[i].Text, "\t", unit)
+	}
+}
+
+// GoesOn reports whether completion has more to offer at the first stop.
+func (s Snippet) GoesOn() bool {
+	first := slices.IndexFunc(s, func(piece Piece) bool { return piece.Stop })
+	return first >= 0 && s[first].Text == ""
 }
 
 // HasStops reports whether there is anything to fill in.
@@ -54,15 +61,16 @@ func (s Snippet) Plain() string {
 func (s Snippet) TextMate() string {
 	var out strings.Builder
 	stops := 0
+	escape := func(text string) string { return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), "$", `\$`) }
 	for _, piece := range s {
 		if !piece.Stop {
-			out.WriteString(strings.ReplaceAll(strings.ReplaceAll(piece.Text, `\`, `\\`), "$", `\$`))
+			out.WriteString(escape(piece.Text))
 			continue
 		}
 		if stops++; piece.Text == "" {
 			out.WriteString("$" + strconv.Itoa(stops))
 		} else {
-			out.WriteString("${" + strconv.Itoa(stops) + ":" + piece.Text + "}")
+			out.WriteString("${" + strconv.Itoa(stops) + ":" + strings.ReplaceAll(escape(piece.Text), "}", `\}`) + "}")
 		}
 	}
 	return out.String()

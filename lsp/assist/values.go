@@ -1,33 +1,83 @@
 package assist
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
-	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
 func (q *Query) completeValue() (suggestions []Suggestion) {
-	at := q.name()
-	if q.field.Type == 0 || q.field.Type&schema.String != 0 {
-		for _, value := range append(q.fixedValues(), q.names(at.role)...) {
-			suggestions = append(suggestions, q.stringSuggestion(value, at.span))
+	if q.types(q.cursor.Node)&schema.String != 0 {
+		suggestions = q.completeString()
+	}
+	hasStrings := len(suggestions) > 0
+	for _, form := range q.valueForms() {
+		switch {
+		case form.kind == schema.Boolean:
+			for _, word := range [...]string{"true", "false"} {
+				value := q.layOut(nil, outline{text: word, fixed: true})
+				if !q.isBarred(symbol{name: word}) {
+					suggestions = append(suggestions, q.replacingToken(Value, word, value))
+				}
+			}
+		case form.kind == schema.String && (hasStrings || q.cursor.Node.Text != ""):
+		case form.kind == schema.String && form.text == "":
+			suggestions = append(suggestions, q.inString(q.cursor.Word, []choice{q.placeholder()})...)
+		case q.cursor.Quoted():
+		default:
+			suggestions = append(suggestions, q.template(nil, form))
 		}
 	}
-	if q.field.Type&schema.Boolean != 0 {
-		for _, word := range [...]string{"true", "false"} {
-			suggestions = append(suggestions, q.replacingToken(Value, word, Snippet{{Text: word}}))
-		}
+	return suggestions
+}
+
+// placeholder stands in where the project has nothing that a string could name.
+func (q *Query) placeholder() (placeholder choice) {
+	switch {
+	case q.role() == schema.RoleMatcher:
+		placeholder.name = "*"
+	case q.namesPluginPath():
+		placeholder.name = "./"
+	default:
+		placeholder.name = cmp.Or(q.field.Name, "name")
 	}
-	return append(suggestions, q.valueTemplates()...)
+	placeholder.insert.stop("", placeholder.name, "")
+	return placeholder
+}
+
+// valueForms are the cursor's forms. A list of hooks is offered with its first one.
+func (q *Query) valueForms() []form {
+	item := q.field.Item
+	if q.field.Type != schema.Array || item != &schema.HookGroup && item != &schema.HookHandler {
+		return q.forms(q.cursor.Node)
+	}
+	forms := q.objectForms(item)
+	for i := range forms {
+		forms[i].outline = listOf(forms[i].outline)
+	}
+	return forms
+}
+
+func (q *Query) completeString() []Suggestion {
+	switch at := q.name(); {
+	case q.runsProgram():
+		return q.completeScript()
+	case q.namesPluginPath():
+		return q.inString(q.cursor.Word, q.pluginPaths())
+	case at.tool != nil:
+		return q.completeSpecifier(at)
+	case q.role() == schema.RolePermissionRule:
+		return q.inString(at.span, q.toolChoices(at.span))
+	default:
+		return q.inString(at.span, choicesOf(append(q.fixedValues(), q.names(at.role)...)))
+	}
 }
 
 // fixedValues are the strings that the tables list for the cursor's place.
 func (q *Query) fixedValues() []symbol {
-	node, target := q.cursor.Node, q.file.Target()
-	switch parent := q.file.Contents(node.Parent); {
+	node, target := q.cursor.Node, q.target()
+	switch parent := q.contents(node.Parent); {
 	case q.field.Role == schema.RoleMatcher && q.event() != nil:
 		return words(q.event().ValuesFor(target), "The "+q.event().Subject+" of the event.")
 	case parent == &schema.HookHandler && node.Key == parent.Tag:
@@ -40,7 +90,7 @@ func (q *Query) fixedValues() []symbol {
 
 // isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
 func (q *Query) isBarred(value symbol) bool {
-	return q.field.Bars(value.name, q.file.Scope, q.file.Target())
+	return q.field.Bars(value.name, q.file.Scope, q.target())
 }
 
 func (q *Query) variableValues(variable *schema.EnvVar) []symbol {
@@ -53,30 +103,4 @@ func (q *Query) variableValues(variable *schema.EnvVar) []symbol {
 		return words(schema.ModelAliases, "")
 	}
 	return words(variable.Values, "")
-}
-
-// stringSuggestion replaces a span of the cursor's string, and adds the quotes that the string lacks.
-func (q *Query) stringSuggestion(value symbol, span source.Span) Suggestion {
-	suggestion := Suggestion{Kind: Value, Label: value.name, Filter: value.name, Span: span}
-	quoted := doc.String(value.name)
-	switch cursor := q.cursor; {
-	case cursor.Quoted() && span.Contains(q.offset):
-		suggestion.Snippet.text(quoted[1 : len(quoted)-1])
-		if span.End == cursor.Token.End {
-			suggestion.Snippet.text(q.text[cursor.Token.Start:cursor.Word.Start])
-		}
-	case cursor.Quoted() || q.inJSON() || span == cursor.Token && q.breaksFlow(value.name):
-		suggestion = q.replacingToken(Value, value.name, Snippet{{Text: quoted}})
-	case strings.HasSuffix(q.text[:span.Start], ":"), strings.HasSuffix(q.text[:span.Start], "-"):
-		suggestion.Snippet.text(" " + value.name)
-	default:
-		suggestion.Snippet.text(value.name)
-	}
-	suggestion.Doc = value.describe()
-	return suggestion
-}
-
-// breaksFlow reports whether a bare word would be read as punctuation of the YAML brackets that the cursor stands in.
-func (q *Query) breaksFlow(word string) bool {
-	return q.cursor.Node.Parent.Style == doc.Flow && strings.ContainsAny(word, "[]{},")
 }

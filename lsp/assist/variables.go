@@ -27,9 +27,14 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 	}
 	for _, variable := range q.variables(use) {
 		written := "${" + variable.name + "}"
-		suggestions = append(suggestions, Suggestion{
-			Kind: Variable, Label: variable.name, Doc: variable.describe(), Span: span, Filter: written, Snippet: Snippet{{Text: written}},
-		})
+		suggestion := Suggestion{Span: span, Filter: written, Snippet: Snippet{{Text: written}}}
+		if q.cursor.Node != nil && q.hasShell() && !q.commandWord().inQuotes {
+			// A shell would split a value that has a space.
+			quoted := choice{filter: written, insert: Snippet{{Text: `"` + written + `"`}}}
+			suggestion = q.stringSuggestion(span, &quoted)
+		}
+		suggestion.Kind, suggestion.Label, suggestion.Doc = Variable, variable.name, variable.describe()
+		suggestions = append(suggestions, suggestion)
 	}
 	if use == command.Injected {
 		// Claude Code does not replace this one when it has braces.
@@ -49,7 +54,7 @@ func (q *Query) use() (use command.Use, expands bool) {
 	if q.cursor.OnKey {
 		return 0, false
 	}
-	runs := q.role() == schema.RoleShellCommand || q.role() == schema.RoleProgram || q.inArguments()
+	runs := q.runsProgram()
 	switch {
 	case q.file.Kind == discover.Desktop:
 		return 0, false

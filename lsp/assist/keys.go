@@ -1,0 +1,130 @@
+package assist
+
+import (
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+func (q *Query) completeKey() (suggestions []Suggestion) {
+	object := q.cursor.Node.Parent
+	table := q.contents(object)
+	if table == nil {
+		return nil
+	}
+	taken := func(key string) bool {
+		return slices.ContainsFunc(object.Children, func(other *doc.Node) bool {
+			return other != q.cursor.Node && other.Key == key
+		})
+	}
+	for _, key := range table.Keys(object.Get(table.Tag).Str()) {
+		if !taken(key.Name) && q.works(&key) {
+			suggestions = append(suggestions, q.keySuggestion(key.Name, prose(key.Doc)))
+			suggestions = append(suggestions, q.eventTemplates(&key)...)
+		}
+	}
+	if !table.IsMap() {
+		return suggestions
+	}
+	names := q.names(table.KeyRole)
+	if table.Role == schema.RoleServers || len(names) == 0 {
+		return append(suggestions, q.entryTemplates(table)...)
+	}
+	for _, key := range names {
+		if !taken(key.name) {
+			suggestions = append(suggestions, q.keySuggestion(key.name, key.describe()))
+		}
+	}
+	return suggestions
+}
+
+// works reports whether a key is worth writing in this file, for the target release.
+func (q *Query) works(key *schema.Field) bool {
+	scope := q.file.Scope
+	if q.file.Kind == discover.State {
+		scope = schema.Global
+	}
+	if key.Name == "once" && q.file.Skill == nil {
+		return false
+	}
+	return !key.Deprecated && q.target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
+}
+
+// keySuggestion writes a key with its value. Where that can take several forms, completion goes on after the colon.
+func (q *Query) keySuggestion(key string, about Text) Suggestion {
+	member := &doc.Node{Key: key, Parent: q.cursor.Node.Parent}
+	snippet := Snippet{{Text: q.spellKey(key)}}
+	if !q.cursor.HasColon {
+		snippet.text(":")
+		snippet = q.layOut(snippet, q.onlyForm(member))
+	}
+	suggestion := q.replacingToken(Key, key, snippet)
+	suggestion.Detail, suggestion.Doc = q.fieldOf(member).Type.String(), about
+	return suggestion
+}
+
+// onlyForm is the zero outline, a bare stop, where there is a choice to make.
+func (q *Query) onlyForm(member *doc.Node) outline {
+	forms := q.forms(member)
+	switch value := forms[0].outline; {
+	case len(forms) > 1, value.kind == schema.String && value.text == "" && !q.inJSON():
+		return outline{}
+	case q.contents(member.Parent).KeyRole == schema.RoleEnvName:
+		return outline{kind: schema.String}
+	default:
+		return value
+	}
+}
+
+func (q *Query) spellKey(key string) string {
+	if q.inJSON() {
+		return doc.String(key)
+	}
+	return key
+}
+
+// eventTemplates write an event with its first hook.
+func (q *Query) eventTemplates(key *schema.Field) []Suggestion {
+	if key.Item != &schema.HookGroup || q.cursor.HasColon {
+		return nil
+	}
+	value := listOf(hookGroup(schema.FindEvent(key.Name), schema.CommandHandler))
+	return []Suggestion{q.template(Snippet{{Text: q.spellKey(key.Name) + ":"}}, form{key.Name + " hook", value})}
+}
+
+// entryTemplates write an entry of a map whose keys are the user's own, in each form.
+func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
+	if q.cursor.HasColon {
+		return nil
+	}
+	quote := ""
+	if q.inJSON() {
+		quote = `"`
+	}
+	name := "name"
+	for member := range exampleOf(table).Members() {
+		name = member.Key
+	}
+	for _, form := range q.forms(q.cursor.Node) {
+		var key Snippet
+		key.stop(quote, name, quote+":")
+		if form.kind == schema.Boolean {
+			form.label, form.text = "true", "true"
+		}
+		if form.kind != schema.Object {
+			form.label = doc.String(name) + ": " + form.label
+		}
+		suggestions = append(suggestions, q.template(key, form))
+	}
+	return suggestions
+}
+
+// template lays out a form after its key, if it has one.
+func (q *Query) template(key Snippet, form form) Suggestion {
+	snippet := q.layOut(key, form.outline)
+	suggestion := q.replacingToken(Template, form.label, snippet)
+	suggestion.Doc = Text{{code: true, block: true, text: snippet.Plain()}}
+	return suggestion
+}

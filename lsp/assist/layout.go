@@ -1,0 +1,167 @@
+package assist
+
+import (
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// inBrackets reports whether values at the cursor are written as in JSON, and not by YAML's indentation.
+func (q *Query) inBrackets() bool { return q.inJSON() || q.cursor.Node.Parent.Style == doc.Flow }
+
+// layOut writes a value after its key, if the snippet has one.
+func (q *Query) layOut(snippet Snippet, value outline) Snippet {
+	hasKey := snippet != nil
+	switch {
+	case q.inBrackets():
+		if hasKey {
+			snippet.text(" ")
+		}
+		snippet.json(value, "\n")
+	case hasKey:
+		snippet.yamlValue(value, q.yamlNewline())
+	case q.cursor.Node.IsMember() && value.isBlock():
+		snippet.yamlValue(value, q.yamlNewline())
+	case value.isBlock():
+		snippet.text(q.spaceAfterIndicator(q.cursor.Token.Start))
+		snippet.yamlEntries(value, q.yamlNewline())
+	default:
+		snippet.text(q.spaceAfterIndicator(q.cursor.Token.Start))
+		snippet.yamlScalar(value)
+	}
+	return snippet
+}
+
+// spaceAfterIndicator is the space that YAML needs between a colon or a dash and a value at the offset.
+func (q *Query) spaceAfterIndicator(offset int) string {
+	if !q.inJSON() && (strings.HasSuffix(q.text[:offset], ":") || strings.HasSuffix(q.text[:offset], "-")) {
+		return " "
+	}
+	return ""
+}
+
+// yamlNewline leads to the column of the cursor's entry. The editor adds the line's own indentation, but not
+// that of a "- ".
+func (q *Query) yamlNewline() string {
+	before, newline := q.text[:q.cursor.Node.Head().Start], "\n"
+	for _, lead := range before[strings.LastIndexByte(before, '\n')+1:] {
+		if lead == '-' || newline != "\n" {
+			newline += " "
+		}
+	}
+	return newline
+}
+
+// opensBrackets reports whether the snippet is the only entry between brackets on one line, and needs lines of its own.
+func (q *Query) opensBrackets(snippet Snippet) bool {
+	if !q.inJSON() || q.cursor.HasColon || !q.cursor.OnKey && !strings.Contains(snippet.Plain(), "\n") {
+		return false
+	}
+	before := strings.TrimRight(q.text[:q.cursor.Token.Start], " \t")
+	after := strings.TrimLeft(q.text[q.cursor.Token.End:], " \t")
+	return strings.HasSuffix(before, "{") && strings.HasPrefix(after, "}") ||
+		strings.HasSuffix(before, "[") && strings.HasPrefix(after, "]")
+}
+
+// replacingToken puts a snippet in place of the whole token, with the commas that its neighbours lack.
+func (q *Query) replacingToken(kind Kind, label string, snippet Snippet) Suggestion {
+	if q.opensBrackets(snippet) {
+		snippet = snippet.between("\n\t", "\n")
+	}
+	if q.cursor.CommaAfter && !q.cursor.HasColon {
+		snippet.text(",")
+	}
+	token := q.cursor.Token
+	opening := q.text[token.Start:q.cursor.Word.Start]
+	suggestion := Suggestion{Kind: kind, Label: label, Filter: opening + label, Span: token, Snippet: snippet}
+	if end := len(strings.TrimRight(q.text[:token.Start], " \t\r\n")); q.cursor.CommaBefore && end < token.Start {
+		suggestion.Also = []source.Edit{source.Insert(end, ",")}
+	}
+	return suggestion
+}
+
+func (s *Snippet) json(value outline, newline string) {
+	brackets := "{}"
+	if value.kind == schema.Array {
+		brackets = "[]"
+	}
+	switch {
+	case value.kind == schema.String:
+		s.scalar(`"`, value)
+	case value.kind&(schema.Array|schema.Object) == 0:
+		s.scalar("", value)
+	case value.children == nil && value.opaque:
+		s.text(brackets)
+	case value.children == nil:
+		s.stop(brackets[:1], "", brackets[1:])
+	default:
+		separator := brackets[:1]
+		for _, child := range value.children {
+			s.text(separator + newline + "\t")
+			if child.key != "" {
+				s.text(doc.String(child.key) + ": ")
+			}
+			s.json(child, newline+"\t")
+			separator = ","
+		}
+		s.text(newline + brackets[1:])
+	}
+}
+
+func (s *Snippet) scalar(quote string, value outline) {
+	if value.fixed {
+		s.text(quote + value.text + quote)
+	} else {
+		s.stop(quote, value.text, quote)
+	}
+}
+
+// isBlock reports whether YAML lays the value out on lines of its own.
+func (o outline) isBlock() bool {
+	return o.kind&(schema.Array|schema.Object) != 0 && (o.children != nil || !o.opaque)
+}
+
+// yamlValue writes what follows a key's colon.
+func (s *Snippet) yamlValue(value outline, newline string) {
+	if !value.isBlock() {
+		s.text(" ")
+		s.yamlScalar(value)
+		return
+	}
+	s.text(newline + "  ")
+	s.yamlEntries(value, newline+"  ")
+}
+
+func (s *Snippet) yamlScalar(value outline) {
+	if value.kind == schema.String && doc.Scalar(value.text) == value.text {
+		s.scalar("", value)
+	} else {
+		s.json(value, "")
+	}
+}
+
+func (s *Snippet) yamlEntries(value outline, newline string) {
+	dash := ""
+	if value.kind == schema.Array {
+		dash = "- "
+	}
+	if value.children == nil {
+		s.stop(dash, "", "")
+	}
+	for i, child := range value.children {
+		if i > 0 {
+			s.text(newline)
+		}
+		switch s.text(dash); {
+		case child.key != "":
+			s.text(child.key + ":")
+			s.yamlValue(child, newline)
+		case child.isBlock():
+			s.yamlEntries(child, newline+"  ")
+		default:
+			s.yamlScalar(child)
+		}
+	}
+}

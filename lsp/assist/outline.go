@@ -1,0 +1,204 @@
+package assist
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// outline is a value to fill in.
+type outline struct {
+	key  string
+	kind schema.Type
+	// text is a scalar's placeholder or, with fixed, its value. Without one, completion goes on at its place.
+	text  string
+	fixed bool
+	// opaque marks an object or a list whose contents no table describes.
+	opaque   bool
+	children []outline
+}
+
+// form is one of the shapes that a value can take.
+type form struct {
+	label string
+	outline
+}
+
+// types are those that a node's value can have.
+func (q *Query) types(node *doc.Node) schema.Type {
+	switch field := q.fieldOf(node); {
+	case field.Role == schema.RoleHooks && q.file.Kind != discover.Manifest:
+		return schema.Object
+	case q.contents(node.Parent).KeyRole == schema.RoleEnvName:
+		return schema.String
+	case field.Type == 0:
+		return schema.String | schema.Boolean | schema.Array | schema.Object
+	default:
+		return field.Type
+	}
+}
+
+// forms lists the shapes of a node's value, which need not be typed yet.
+func (q *Query) forms(node *doc.Node) (forms []form) {
+	types := q.types(node)
+	contents := func(kind schema.Type) *schema.Field {
+		return q.contents(&doc.Node{Type: kind, Key: node.Key, Parent: node.Parent})
+	}
+	for _, kind := range [...]schema.Type{schema.String, schema.Number, schema.Boolean, schema.Array} {
+		if types&kind != 0 {
+			value := outlineOf(contents(kind), kind)
+			forms = append(forms, form{value.label(), value})
+		}
+	}
+	if types&schema.Object != 0 {
+		forms = append(forms, q.objectForms(contents(schema.Object))...)
+	}
+	return forms
+}
+
+// objectForms has one form for each value of the table's tag.
+func (q *Query) objectForms(table *schema.Field) (forms []form) {
+	noun := "object"
+	switch table {
+	case &schema.HookGroup:
+		for _, handlerType := range q.handlerTypes() {
+			forms = append(forms, form{handlerType + " hook", hookGroup(q.event(), handlerType)})
+		}
+		return forms
+	case &schema.HookHandler:
+		noun = "hook"
+	case &schema.Server:
+		noun = "server"
+	case &schema.DesktopServer:
+		return []form{{string(schema.Stdio) + " server", required(table, "")}}
+	}
+	for _, tag := range q.tags(table) {
+		forms = append(forms, form{tag + " " + noun, required(table, tag)})
+	}
+	if forms == nil {
+		value := outlineOf(table, schema.Object)
+		forms = []form{{value.label(), value}}
+	}
+	return forms
+}
+
+// tags are the kinds of a tagged object that are worth writing at the cursor.
+func (q *Query) tags(table *schema.Field) []string {
+	switch {
+	case table == &schema.HookHandler:
+		return q.handlerTypes()
+	case table == &schema.Server:
+		isAlias := func(tag string) bool { return string(schema.TransportOf(tag)) != tag }
+		return slices.DeleteFunc(slices.Clone(schema.ServerTypes), isAlias)
+	case table.Tag == "":
+		return nil
+	}
+	return table.Child(table.Tag, "").Values
+}
+
+// handlerTypes are those that the cursor's event can run in the target release.
+func (q *Query) handlerTypes() []string {
+	event, all := q.event(), schema.HookHandler.Child(schema.HookHandler.Tag, "").Values
+	return slices.DeleteFunc(slices.Clone(all), func(handlerType string) bool {
+		return slices.Contains(event.Refuses, handlerType) || !q.target().Has(schema.HandlerSince(handlerType))
+	})
+}
+
+// outlineOf is the least value of one of the field's types.
+func outlineOf(field *schema.Field, kind schema.Type) outline {
+	value := outline{kind: kind}
+	example := exampleOf(field)
+	switch {
+	case example.Is(kind):
+		value = outlineOfExample(example)
+	case kind == schema.Object && field.Tag != "":
+		value = required(field, field.Child(field.Tag, "").Values[0])
+	case kind == schema.Object:
+		value = required(field, "")
+	case kind == schema.Array:
+		value.opaque = field.Item == nil
+	case kind == schema.Number:
+		value.text = strconv.FormatFloat(max(cmp.Or(field.Range, &schema.Range{}).Min, 1), 'f', -1, 64)
+	case kind == schema.String && len(field.Values) == 1 && !field.Open:
+		value.text, value.fixed = field.Values[0], true
+	case kind == schema.String && !hasChoices(field):
+		value.text = cmp.Or(field.Name, "text")
+	}
+	return value
+}
+
+func exampleOf(field *schema.Field) *doc.Node {
+	if field.Example == "" {
+		return nil
+	}
+	return doc.ParseJSON(field.Example).Root
+}
+
+func outlineOfExample(node *doc.Node) outline {
+	value := outline{key: node.Key, kind: node.Type, text: node.Text}
+	for _, child := range node.Children {
+		value.children = append(value.children, outlineOfExample(child))
+	}
+	return value
+}
+
+// hasChoices reports whether completion knows strings for the field.
+func hasChoices(field *schema.Field) bool {
+	isProse := field.Role == 0 || field.Role == schema.RoleDescription || field.Role == schema.RoleExpanded
+	return field.Values != nil || !isProse
+}
+
+// required outlines an object of the table with that tag, and the keys that it cannot do without.
+func required(table *schema.Field, tag string) outline {
+	object := outline{kind: schema.Object, opaque: table.Fields == nil && !table.IsMap()}
+	for _, key := range table.Keys(tag) {
+		var child outline
+		switch {
+		case key.Name == table.Tag:
+			child = outline{kind: schema.String, text: tag, fixed: true}
+		case key.Required, key.Name == "args" && table != &schema.HookHandler:
+			// Of several types, the first.
+			child = outlineOf(&key, cmp.Or(key.Type&-key.Type, schema.String))
+		default:
+			continue
+		}
+		child.key = key.Name
+		object.children = append(object.children, child)
+	}
+	return object
+}
+
+func listOf(item outline) outline { return outline{kind: schema.Array, children: []outline{item}} }
+
+func hookGroup(event *schema.Event, handlerType string) outline {
+	handlers := listOf(required(&schema.HookHandler, handlerType))
+	handlers.key = "hooks"
+	children := []outline{handlers}
+	if event.Subject != "" {
+		children = slices.Insert(children, 0, outline{key: "matcher", kind: schema.String})
+	}
+	return outline{kind: schema.Object, children: children}
+}
+
+// label shows the value on one line, without what stands inside it.
+func (o outline) label() string {
+	switch o.kind {
+	case schema.String:
+		return doc.String(o.text)
+	case schema.Array:
+		return "[]"
+	case schema.Object:
+		keys := make([]string, len(o.children))
+		for i, child := range o.children {
+			keys[i] = child.key
+		}
+		return "{" + strings.Join(keys, ", ") + "}"
+	default:
+		return o.text
+	}
+}

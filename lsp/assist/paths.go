@@ -1,0 +1,88 @@
+package assist
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// list gives what lies in the folder that a half-typed path has reached. Folders come last, and end in "/".
+// It leaves out names that would need escapes in a command or a pattern.
+func (q *Query) list(typed string) (paths []string) {
+	folder, _ := path.Split(typed)
+	entries, _ := q.project.Own.FS.ReadDir(q.absolute(folder)) // a folder that is not there has nothing to offer
+	for _, entry := range entries {
+		switch {
+		case entry.Name == ".git", entry.Name == schema.PluginFolder, strings.ContainsAny(entry.Name, "\"$`\\*?[]()\r\n"):
+		case entry.Type.IsDir():
+			paths = append(paths, folder+entry.Name+"/")
+		default:
+			paths = append(paths, folder+entry.Name)
+		}
+	}
+	slices.SortFunc(paths, func(a, b string) int {
+		return cmp.Or(strings.Count(a, "/")-strings.Count(b, "/"), strings.Compare(a, b))
+	})
+	return paths
+}
+
+// absolute resolves a path from the root's folder or, within a marketplace's entry, from its plugin's.
+func (q *Query) absolute(relative string) string {
+	plugin := ""
+	for node := q.cursor.Node; q.file.Kind == discover.Marketplace && node.Parent != nil; node = node.Parent {
+		if from := node.Parent.Get("source"); from != q.cursor.Node && from.Is(schema.String) {
+			plugin = from.Text
+		}
+	}
+	return filepath.Join(q.file.Root.Dir, plugin, relative)
+}
+
+func isFolder(listed string) bool { return strings.HasSuffix(listed, "/") }
+
+// typed is the part of a span that lies before the cursor.
+func (q *Query) typed(span source.Span) string {
+	return q.text[min(span.Start, q.offset):min(q.offset, span.End)]
+}
+
+// pathChoice writes a listed path between two texts. After a folder, completion goes on.
+func pathChoice(before, listed, after string) choice {
+	choice := choice{symbol: symbol{name: listed}}
+	if isFolder(listed) {
+		choice.insert.stop(before+listed, "", after)
+	} else {
+		choice.insert.text(before + listed + after)
+	}
+	return choice
+}
+
+// anchoredChoice writes a listed path after an anchor such as "./", which the user may have left out.
+func anchoredChoice(anchor, listed, typed string) choice {
+	choice := pathChoice(anchor, listed, "")
+	if choice.name = anchor + listed; !strings.HasPrefix(typed, anchor) && !strings.HasPrefix(anchor, typed) {
+		choice.filter = listed
+	}
+	return choice
+}
+
+// pluginPaths are the files and folders that a path of a manifest can name.
+func (q *Query) pluginPaths() (choices []choice) {
+	key := q.cursor.Node.Key
+	if !q.cursor.Node.IsMember() {
+		key = q.cursor.Node.Parent.Key
+	}
+	typed := q.typed(q.cursor.Word)
+	suffixes, takesFiles := schema.PathSuffixes(key), key != "skills" && key != "source"
+	for _, listed := range q.list(strings.TrimPrefix(typed, "./")) {
+		if isFolder(listed) || takesFiles && (suffixes == nil || anyof.Suffix(listed, suffixes...)) {
+			choices = append(choices, anchoredChoice("./", listed, typed))
+		}
+	}
+	return choices
+}

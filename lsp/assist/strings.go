@@ -1,0 +1,87 @@
+package assist
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+// choice is text that can stand in a string.
+type choice struct {
+	symbol
+	// insert is what is written, where that is more than the name. It has no escapes yet.
+	insert Snippet
+	// filter is what the typed text is compared with, where that is not the name.
+	filter string
+}
+
+func (c *choice) snippet() Snippet {
+	if c.insert == nil {
+		return Snippet{{Text: c.name}}
+	}
+	return c.insert
+}
+
+func choicesOf(symbols []symbol) []choice {
+	choices := make([]choice, len(symbols))
+	for i, symbol := range symbols {
+		choices[i].symbol = symbol
+	}
+	return choices
+}
+
+// inString offers choices in place of a span of the cursor's string, with the quotes and escapes that they need.
+func (q *Query) inString(span source.Span, choices []choice) []Suggestion {
+	suggestions := make([]Suggestion, len(choices))
+	for i, choice := range choices {
+		choice.insert, choice.filter = choice.snippet(), cmp.Or(choice.filter, choice.name)
+		suggestions[i] = q.stringSuggestion(span, &choice)
+		suggestions[i].Label, suggestions[i].Doc = choice.name, choice.describe()
+	}
+	return suggestions
+}
+
+func (q *Query) stringSuggestion(span source.Span, choice *choice) Suggestion {
+	token, word := q.cursor.Token, q.cursor.Word
+	suggestion := Suggestion{Kind: Value, Filter: choice.filter, Span: span}
+	switch {
+	case q.cursor.Quoted() && span.Contains(q.offset):
+		quote := q.text[token.Start:word.Start]
+		suggestion.Snippet = escaped(choice.insert, quote)
+		if span.End == token.End {
+			suggestion.Snippet.text(quote)
+		}
+	case q.cursor.Quoted():
+		return q.replacingToken(Value, choice.filter, escaped(choice.insert, `"`).between(`"`, `"`))
+	case q.inJSON() || span.Start == token.Start && q.needsQuotes(choice.insert.Plain()):
+		before, after := q.text[token.Start:span.Start], q.text[span.End:token.End]
+		whole := escaped(choice.insert.between(before, after), `"`)
+		return q.replacingToken(Value, before+choice.filter, whole.between(q.spaceAfterIndicator(token.Start)+`"`, `"`))
+	default:
+		suggestion.Snippet = choice.insert.between(q.spaceAfterIndicator(span.Start), "")
+	}
+	return suggestion
+}
+
+// needsQuotes reports whether YAML would read a bare word at the cursor as its own punctuation.
+func (q *Query) needsQuotes(word string) bool {
+	return strings.IndexAny(word, "\"'*&!|>%@`[{#") == 0 || strings.Contains(word, ": ") || strings.Contains(word, " #") ||
+		q.cursor.Node.Parent.Style == doc.Flow && strings.ContainsAny(word, "[]{},")
+}
+
+// escaped is the snippet as it is written between those quotes.
+func escaped(snippet Snippet, quote string) Snippet {
+	snippet = slices.Clone(snippet)
+	for i, piece := range snippet {
+		if quote == "'" {
+			snippet[i].Text = strings.ReplaceAll(piece.Text, "'", "''")
+		} else {
+			quoted := doc.String(piece.Text)
+			snippet[i].Text = quoted[1 : len(quoted)-1]
+		}
+	}
+	return snippet
+}
