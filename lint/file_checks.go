@@ -47,7 +47,10 @@ func (s *Session) analyse(entry discover.Entry) {
 	if a.file == nil {
 		a.file = claude.Failed(entry)
 	} else if s.wants(a.file) {
-		pass := &Pass{File: a.file, Root: entry.Root, Target: a.file.Target(), FS: confined, findings: &a.findings, options: &s.options}
+		pass := &Pass{
+			File: a.file, Root: entry.Root, Target: a.file.Target(), findings: &a.findings, options: &s.options,
+			FS: recordingFS{confined, &s.read, entry.Path},
+		}
 		for _, check := range s.fileChecks {
 			if check.reads(a.file) {
 				s.guard(entry.Path, func() { check.File(pass) })

@@ -68,7 +68,7 @@ func (s *Session) whyUnchecked(path string) Reason {
 	if analysis := s.analyses[path]; isDir || analysis != nil && analysis.counts {
 		return ""
 	}
-	if len(s.projectFindings[path]) > 0 || s.readAcross.has(path) {
+	if len(s.projectFindings[path]) > 0 || s.Reads(path) {
 		return ""
 	}
 	return UnknownKind

@@ -42,7 +42,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	var user, managed *claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {
-		folder := claude.NewFolder(root, recordingFS{s.fs(root), &s.readAcross}, files[root])
+		folder := claude.NewFolder(root, recordingFS{s.fs(root), &s.read, acrossFiles}, files[root])
 		switch {
 		case root.Standalone:
 		case root.Scope == schema.Plugin:

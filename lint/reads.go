@@ -1,29 +1,54 @@
 package lint
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
 	"mcplint/lint/source"
 )
 
-// readSet holds the paths of the files whose text checks have read by themselves.
-type readSet struct{ paths sync.Map }
-
-func (r *readSet) has(path string) bool {
-	_, found := r.paths.Load(path)
-	return found
+// readSet holds the files whose text checks have read by themselves, each with the files that were being checked.
+type readSet struct {
+	lock    sync.Mutex
+	readers map[string]map[string]bool
 }
+
+func (r *readSet) add(path, reader string) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	if r.readers == nil {
+		r.readers = map[string]map[string]bool{}
+	}
+	if r.readers[path] == nil {
+		r.readers[path] = map[string]bool{}
+	}
+	r.readers[path][reader] = true
+}
+
+func (r *readSet) readersOf(path string) []string {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	return slices.Collect(maps.Keys(r.readers[path]))
+}
+
+// acrossFiles is the reader that stands for the checks across files.
+const acrossFiles = ""
 
 // recordingFS adds each file that is read to a set.
 type recordingFS struct {
 	source.FS
-	read *readSet
+	read   *readSet
+	reader string
 }
 
 func (r recordingFS) Read(path string, limit int64) (*source.File, error) {
 	file, err := r.FS.Read(path, limit)
 	if err == nil {
-		r.read.paths.Store(path, nil)
+		r.read.add(path, r.reader)
 	}
 	return file, err
 }
+
+// Reads reports whether a check has read the text of a file, such as a hook's script or an import.
+func (s *Session) Reads(path string) bool { return len(s.read.readersOf(path)) > 0 }

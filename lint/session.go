@@ -28,8 +28,7 @@ type Session struct {
 	configs  []*config.Config
 	errs     []error
 	confined sync.Map
-	// read has the files that any check has read, and readAcross those that a check across files has.
-	read, readAcross readSet
+	read     readSet
 
 	// notes holds the folders that the walk left out or went easy on.
 	notes map[string]discover.Role
@@ -124,14 +123,19 @@ func (s *Session) Err() error {
 	return errors.Join(s.errs...)
 }
 
-// Result collects all findings.
-func (s *Session) Result() *Result {
-	result := &Result{Err: s.Err()}
+// Files counts the files that are linted.
+func (s *Session) Files() (count int) {
 	for _, analysis := range s.analyses {
 		if analysis.counts {
-			result.Files++
+			count++
 		}
 	}
+	return count
+}
+
+// Result collects all findings.
+func (s *Session) Result() *Result {
+	result := &Result{Err: s.Err(), Files: s.Files()}
 	for _, path := range s.Paths() {
 		result.Findings = append(result.Findings, s.Findings(path)...)
 	}
@@ -169,7 +173,7 @@ func (s *Session) configPaths() (paths []string) {
 func (s *Session) fs(root *discover.Root) source.FS {
 	fsys, known := s.confined.Load(root.Repo)
 	if !known {
-		fsys, _ = s.confined.LoadOrStore(root.Repo, recordingFS{source.Confine(s.options.FS, root.Repo), &s.read})
+		fsys, _ = s.confined.LoadOrStore(root.Repo, source.Confine(s.options.FS, root.Repo))
 	}
 	if root.Config.Target.OS.IgnoresCase() && !schema.HostOS().IgnoresCase() {
 		return source.Caseless(fsys.(source.FS))

@@ -17,7 +17,7 @@ import (
 // For a file that can change the walk, it reloads.
 func (s *Session) Update(ctx context.Context, path string) []string {
 	// The walk is steered by dot files, such as .gitignore and .mcplint.yaml.
-	if s.analyses[path] == nil && (!s.read.has(path) || strings.HasPrefix(filepath.Base(path), ".")) {
+	if s.analyses[path] == nil && (!s.Reads(path) || strings.HasPrefix(filepath.Base(path), ".")) {
 		return s.reload(ctx)
 	}
 	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
@@ -36,7 +36,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 	for _, project := range s.projects {
 		project.Reindex()
 	}
-	readAcross := s.readAcross.has(path)
+	readAcross := slices.Contains(s.read.readersOf(path), acrossFiles)
 	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
 		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
 	})
@@ -52,19 +52,11 @@ func (s *Session) reload(ctx context.Context) []string {
 	return union(before, s.Paths())
 }
 
-// dependents are the files whose own checks may have read the text at path, such as a script or the target of a fix.
-// The checks of a file that is kept as a summary read no text but its own, which spares thousands.
+// dependents are the file at path, and those whose own checks have read it as a script or as the target of a fix.
 func (s *Session) dependents(path string) (files []*claude.File) {
-	own := s.File(path)
-	if own != nil {
-		files = append(files, own)
-	}
-	if !s.read.has(path) || own != nil && own.IsSummary() {
-		return files
-	}
-	for _, analysis := range s.analyses {
-		if analysis.file != own && !analysis.file.IsSummary() {
-			files = append(files, analysis.file)
+	for _, reader := range union(s.read.readersOf(path), []string{path}) {
+		if file := s.File(reader); file != nil {
+			files = append(files, file)
 		}
 	}
 	return files
