@@ -7,42 +7,35 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
 	"go.lsp.dev/protocol"
 
 	"mcplint/lint"
+	"mcplint/lint/config"
 	"mcplint/lint/fix"
-	"mcplint/lint/source"
 )
 
-const (
-	fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
-	// maxFindingsInMenu bounds the menu where a line or a selection has thousands of findings.
-	maxFindingsInMenu = 50
-)
+// maxFindingsInMenu bounds the menu where a line or a selection has thousands of findings.
+const maxFindingsInMenu = 50
 
 func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	path, asked := pathOf(params.TextDocument.URI), params.Context
-	findings := s.workspace.Findings(path)
-	actions := []protocol.CommandOrCodeAction{}
+	var offered []*protocol.CodeAction
 	if asksFor(asked.Only, protocol.CodeActionKindQuickFix) {
-		near := s.near(findings, params.Range)
-		for i, tried := range fix.Try(ctx, s.workspace.Session, near) {
-			actions = s.offer(actions, near[i], tried)
-		}
-		// While a .mcplint.yaml is refused, an entry in it would silence nothing.
-		for i := 0; i < len(near) && len(s.published.configFaults) == 0; i++ {
-			actions = s.offer(actions, near[i], fix.Ignore(near[i]))
-		}
+		offered = s.quickFixes(ctx, s.near(s.marks(path), params.Range))
 	}
 	// An editor that only wants to know whether to show its light bulb need not wait for all the rounds.
-	if asksFor(asked.Only, fixAllKind) && (len(asked.Only) > 0 || asked.TriggerKind != protocol.CodeActionTriggerKindAutomatic) {
-		if action := s.fixAll(ctx, path, findings); action != nil {
-			actions = append(actions, action)
-		}
+	isWanted := len(asked.Only) > 0 || asked.TriggerKind != protocol.CodeActionTriggerKindAutomatic
+	if isWanted && asksFor(asked.Only, fixAllKind) {
+		offered = append(offered, s.fixAll(ctx, path))
 	}
 	if ctx.Err() != nil {
 		return nil, protocol.ErrRequestCancelled
+	}
+	actions := []protocol.CommandOrCodeAction{}
+	for _, action := range offered {
+		if action != nil {
+			actions = append(actions, action)
+		}
 	}
 	return actions, nil
 }
@@ -53,18 +46,18 @@ func asksFor(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool 
 	})
 }
 
-// near chooses the findings that touch the range or, if none does, those on its lines.
-func (s *server) near(findings []*lint.Finding, asked protocol.Range) []*lint.Finding {
+// near chooses the marks that touch the range or, if none does, those on its lines.
+func (s *server) near(marks []mark, asked protocol.Range) []mark {
 	precedes := func(a, b protocol.Position) bool {
 		return a.Line < b.Line || a.Line == b.Line && a.Character < b.Character
 	}
-	var touching, beside []*lint.Finding
-	for _, finding := range findings {
-		switch at := s.placeRange(finding.Place); {
+	var touching, beside []mark
+	for _, mark := range marks {
+		switch at := s.placeRange(mark.at); {
 		case !precedes(at.End, asked.Start) && !precedes(asked.End, at.Start):
-			touching = append(touching, finding)
+			touching = append(touching, mark)
 		case at.End.Line >= asked.Start.Line && at.Start.Line <= asked.End.Line:
-			beside = append(beside, finding)
+			beside = append(beside, mark)
 		}
 	}
 	if touching == nil {
@@ -73,51 +66,62 @@ func (s *server) near(findings []*lint.Finding, asked protocol.Range) []*lint.Fi
 	return touching[:min(len(touching), maxFindingsInMenu)]
 }
 
-// offer adds a finding's fix, which may be nil. One that cannot be made is shown with the reason, where the editor can.
-func (s *server) offer(actions []protocol.CommandOrCodeAction, finding *lint.Finding, mend *lint.Fix) []protocol.CommandOrCodeAction {
-	if mend == nil {
-		return actions
+// quickFixes lists what mends the findings, then what silences them, then what explains them. An entry may be nil.
+func (s *server) quickFixes(ctx context.Context, marks []mark) []*protocol.CodeAction {
+	findings := make([]*lint.Finding, len(marks))
+	for i, mark := range marks {
+		findings[i] = mark.finding
 	}
-	first, size := utf8.DecodeRuneInString(mend.Title)
-	action := &protocol.CodeAction{
-		Title:       string(unicode.ToUpper(first)) + mend.Title[size:],
+	var mending, silencing, explaining []*protocol.CodeAction
+	for i, tried := range s.workspace.Try(ctx, findings) {
+		mark, finding := marks[i], findings[i]
+		mending = append(mending, s.fixAction(mark, tried), s.createScriptAction(mark))
+		silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.Ignore(finding))))
+		if !slices.ContainsFunc(findings[:i], func(earlier *lint.Finding) bool { return earlier.Rule == finding.Rule }) {
+			silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.TurnOff(finding))))
+			explaining = append(explaining, s.showRuleAction(mark))
+		}
+	}
+	return slices.Concat(mending, silencing, explaining)
+}
+
+// unlessConfigIsRefused declines to add to a .mcplint.yaml that has a fault, where an entry would silence nothing.
+func (s *server) unlessConfigIsRefused(finding *lint.Finding, silence *lint.Fix) *lint.Fix {
+	if silence == nil || silence.Changes[0].Op != lint.Create || s.refusedConfig(finding.Path()) == "" {
+		return silence
+	}
+	return silence.Decline(config.FileName + " has a mistake; mend that first")
+}
+
+func (s *server) newAction(mark mark, title string) *protocol.CodeAction {
+	first, size := utf8.DecodeRuneInString(title)
+	return &protocol.CodeAction{
+		Title:       string(unicode.ToUpper(first)) + title[size:],
 		Kind:        new(protocol.CodeActionKindQuickFix),
-		Diagnostics: []protocol.Diagnostic{s.diagnostic(finding)},
+		Diagnostics: []protocol.Diagnostic{s.diagnostic(mark)},
 	}
-	switch refusal := s.editor.refusal(mend); {
-	case needsDisk(mend):
-		action.Command = fixOnDiskCommand(action.Title, finding)
-	case refusal == "":
-		action.Edit = s.workspaceEdit(mend.Changes)
+}
+
+// fixAction offers a fix, which may be nil. One that cannot be made is shown with the reason.
+func (s *server) fixAction(mark mark, offered *lint.Fix) *protocol.CodeAction {
+	if offered == nil {
+		return nil
+	}
+	action := s.newAction(mark, offered.Title)
+	switch reason := s.editor.whyNot(offered); {
+	case needsDisk(offered):
+		action.Command = commandOn(mark.finding, action.Title, fixOnDiskCommand)
+	case reason == "":
+		action.Edit = s.workspaceEdit(offered.Changes)
+		action.Command = s.saveOutOfSight(mark.at.Path(), offered.Changes)
 	case s.editor.disabledActions:
-		action.Disabled.Reason = refusal
+		action.Disabled.Reason = reason
+		return action
 	default:
-		return actions
+		action.Title = "Cannot " + offered.Title + ": " + reason
+		action.Command = newCommand(action.Title, showMessageCommand, action.Title)
+		return action
 	}
-	action.IsPreferred = new(mend.Applies(false))
-	return append(actions, action)
-}
-
-// fixAll makes the safe edits to one file, in rounds. It moves nothing, because editors run it as they save.
-func (s *server) fixAll(ctx context.Context, path string, findings []*lint.Finding) *protocol.CodeAction {
-	ownEdits := func(findings []*lint.Finding) []*lint.Finding {
-		return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return !isSafeEditOf(path, finding.Fix) })
-	}
-	if len(ownEdits(findings)) == 0 {
-		return nil
-	}
-	_, differences := fix.Preview(ctx, fix.Options{Lint: s.workspace.OptionsFor(path), Filter: ownEdits})
-	if len(differences) == 0 {
-		return nil
-	}
-	change := lint.Change{Path: path, Base: differences[0].Before}
-	for _, edit := range udiff.Lines(change.Base.Text, differences[0].After.Text) {
-		change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
-	}
-	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: s.workspaceEdit([]lint.Change{change})}
-}
-
-func isSafeEditOf(path string, mend *lint.Fix) bool {
-	isOther := func(change lint.Change) bool { return change.Op != lint.Edit || change.Path != path }
-	return mend.Applies(false) && !needsDisk(mend) && !slices.ContainsFunc(mend.Changes, isOther)
+	action.IsPreferred = new(offered.Applies(false))
+	return action
 }

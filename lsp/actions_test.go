@@ -80,8 +80,10 @@ func TestFixThatCannotBeMade(t *testing.T) {
 func TestEditorWithoutCapabilities(t *testing.T) {
 	project, options := linttest.New(t, quotedNumber+looseSkill)
 	c, settings := start(t, options, ""), project.Path(settingsName)
-	if action := c.titled(project.Path(".claude/skills/deploy.md"), "Move"); action != nil {
+	if action := c.titled(project.Path(".claude/skills/deploy.md"), "Cannot move"); action.Edit != nil {
 		t.Errorf("it is offered %q", action.Title)
+	} else if c.apply(action); !strings.Contains(<-c.window, "this editor makes") {
+		t.Error("the reason is not shown")
 	}
 	if edits := c.titled(settings, "30").Edit.Changes[uri.File(settings)]; len(edits) != 1 || edits[0].NewText != "30" {
 		t.Errorf("the fix has the edits %+v", edits)
@@ -89,7 +91,7 @@ func TestEditorWithoutCapabilities(t *testing.T) {
 	c.open(settings, `{"hooks": {}}`)
 	result, err := c.Completion(t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: c.at(settings, "}}")})
 	check(t, err)
-	if first := result.(*protocol.CompletionList).Items[0].TextEdit.(*protocol.TextEdit); first.NewText != `"PreToolUse": []` {
+	if first := result.(*protocol.CompletionList).Items[0].TextEdit.(*protocol.TextEdit); first.NewText != "\n  \"PreToolUse\": []\n" {
 		t.Errorf("the first completion writes %q", first.NewText)
 	}
 }

@@ -24,6 +24,7 @@ import (
 // fullEditor is the capabilities of an editor that can do everything, without its position encodings.
 const fullEditor = `"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true},
 	"workspaceEdit": {"documentChanges": true, "resourceOperations": ["create", "rename", "delete"]}},
+	"window": {"showDocument": {"support": true}},
 	"textDocument": {"codeAction": {"disabledSupport": true}, "completion": {"completionItem": {"snippetSupport": true}}}`
 
 // client plays an editor, over the wire.
@@ -38,7 +39,10 @@ type client struct {
 
 	lock  sync.Mutex
 	shown map[string]protocol.PublishDiagnosticsParams
-	logs  []string
+	// logs holds the errors of the log, window what the server shows, and asked its last edit.
+	logs   []string
+	window chan string
+	asked  *protocol.ApplyWorkspaceEditParams
 	// published is called, on the read loop, for each set of diagnostics.
 	published func(*protocol.PublishDiagnosticsParams)
 }
@@ -49,10 +53,11 @@ func serve(t testing.TB, options lint.Options) (out io.Reader, in io.WriteCloser
 	serverIn, in, errIn := os.Pipe()
 	clientIn, serverOut, errOut := os.Pipe()
 	check(t, errors.Join(errIn, errOut))
+	pages := t.TempDir()
 	result, done := make(chan error, 1), make(chan struct{})
 	go func() {
 		defer close(done)
-		result <- Serve(context.Background(), serverIn, serverOut, options, "test")
+		result <- Serve(context.Background(), serverIn, serverOut, Options{Lint: options, Version: "test", PageDir: pages})
 		_ = serverOut.Close()
 	}()
 	t.Cleanup(func() {
@@ -66,7 +71,7 @@ func serve(t testing.TB, options lint.Options) (out io.Reader, in io.WriteCloser
 func connect(t testing.TB, in io.Reader, out io.Writer) *client {
 	conn := jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(pipe{in, out}), jsonrpc2.WithCodec(codec{}))
 	c := &client{
-		Server: protocol.ServerDispatcher(conn), t: t, conn: conn, unit: source.UTF16Units,
+		Server: protocol.ServerDispatcher(conn), t: t, conn: conn, unit: source.UTF16Units, window: make(chan string, 10),
 		buffers: map[string]string{}, versions: map[string]int32{}, shown: map[string]protocol.PublishDiagnosticsParams{},
 	}
 	conn.Go(context.Background(), c.receive)
@@ -100,6 +105,7 @@ func (c *client) initialize(capabilities string, dirs ...string) {
 	c.t.Helper()
 	params := &protocol.InitializeParams{}
 	check(c.t, protocol.Unmarshal([]byte("{"+capabilities+"}"), &params.Capabilities))
+	params.InitializationOptions = protocol.LSPAny(`{"commands": ["mcplint.save"]}`)
 	params.WorkspaceFolders = protocol.NewNullable(folders(dirs...))
 	result, err := c.Initialize(c.t.Context(), params)
 	check(c.t, err)
@@ -119,7 +125,14 @@ func (c *client) receive(_ context.Context, request *jsonrpc2.Request) (any, err
 	defer c.lock.Unlock()
 	switch request.Method() {
 	case protocol.MethodWindowLogMessage:
-		c.logs = append(c.logs, string(request.Params()))
+		if text := string(request.Params()); strings.Contains(text, `"type":1`) {
+			c.logs = append(c.logs, text)
+		}
+	case protocol.MethodWindowShowMessage, protocol.MethodWindowShowDocument:
+		c.window <- string(request.Params())
+	case protocol.MethodWorkspaceApplyEdit:
+		c.asked = &protocol.ApplyWorkspaceEditParams{}
+		return &protocol.ApplyWorkspaceEditResult{Applied: true}, protocol.Unmarshal(request.Params(), c.asked)
 	case protocol.MethodTextDocumentPublishDiagnostics:
 		var params protocol.PublishDiagnosticsParams
 		if err := protocol.Unmarshal(request.Params(), &params); err != nil {
@@ -257,12 +270,19 @@ func (c *client) actions(path string, at protocol.Range, only ...protocol.CodeAc
 	return actions
 }
 
+// run gives a command's result as JSON.
+func (c *client) run(command protocol.Command) string {
+	c.t.Helper()
+	result, err := c.ExecuteCommand(c.t.Context(), &protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments})
+	check(c.t, err)
+	return string(result)
+}
+
 // apply makes an action's edits in buffers, and its other changes on disk.
 func (c *client) apply(action *protocol.CodeAction) {
 	c.t.Helper()
 	if action.Edit == nil {
-		_, err := c.ExecuteCommand(c.t.Context(), &protocol.ExecuteCommandParams{Command: action.Command.Command, Arguments: action.Command.Arguments})
-		check(c.t, err)
+		c.run(action.Command)
 		return
 	}
 	for _, change := range action.Edit.DocumentChanges {

@@ -2,58 +2,96 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
-	"mcplint/lint/fix"
-	"mcplint/lint/source"
 )
 
-// fixOnDisk makes the fixes that no workspace edit can express. Its arguments name a finding and
-// not a change, so that it can do only what --fix would.
-const fixOnDisk = name + ".fixOnDisk"
+// The server's commands. Their arguments are strings, and name a finding and never a change, so that a command can do
+// only what its action offered.
+const (
+	fixOnDiskCommand    = name + ".fixOnDisk"    // a file's URI, and the message of a finding in it
+	createScriptCommand = name + ".createScript" // the same
+	showMessageCommand  = name + ".showMessage"  // the text
+	showRuleCommand     = name + ".showRule"     // a rule's name
+	fixWorkspaceCommand = name + ".fixWorkspace" // none
+	openConfigCommand   = name + ".openConfig"   // optionally a file's URI
+	statusCommand       = name + ".status"       // the same
+)
 
-// needsDisk reports whether a fix changes a file's mode, its encoding or its line endings. It accepts nil.
-func needsDisk(mend *lint.Fix) bool {
-	return mend != nil && slices.ContainsFunc(mend.Changes, func(change lint.Change) bool {
-		return change.Op == lint.MakeExecutable || change.Op == lint.Recode || splitsLineEnding(change)
-	})
+var commandNames = []string{
+	fixOnDiskCommand, createScriptCommand, showMessageCommand, showRuleCommand,
+	fixWorkspaceCommand, openConfigCommand, statusCommand,
 }
 
-// splitsLineEnding reports whether an edit ends between CR and LF, where the protocol has no position.
-func splitsLineEnding(change lint.Change) bool {
-	return slices.ContainsFunc(change.Edits, func(edit source.Edit) bool {
-		return edit.Span.End > 0 && strings.HasPrefix(change.Base.Text[edit.Span.End-1:], "\r\n")
-	})
+// The commands that an editor may say it has.
+const (
+	saveCommand    = name + ".save" // URIs
+	suggestCommand = "editor.action.triggerSuggest"
+)
+
+var errFindingGone = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the finding is gone")
+
+func newCommand(title, command string, arguments ...string) protocol.Command {
+	encoded := make([]protocol.LSPAny, len(arguments))
+	for i, argument := range arguments {
+		encoded[i] = protocol.LSPAny(doc.String(argument))
+	}
+	return protocol.Command{Title: title, Command: command, Arguments: encoded}
 }
 
-func fixOnDiskCommand(title string, finding *lint.Finding) protocol.Command {
-	arguments := []protocol.LSPAny{protocol.LSPAny(doc.String(finding.Path())), protocol.LSPAny(doc.String(finding.Message))}
-	return protocol.Command{Title: title, Command: fixOnDisk, Arguments: arguments}
+func commandOn(finding *lint.Finding, title, command string) protocol.Command {
+	return newCommand(title, command, string(uri.File(finding.Path())), finding.Message)
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
-	var path, message string
-	if params.Command != fixOnDisk || len(params.Arguments) != 2 ||
-		protocol.Unmarshal(params.Arguments[0], &path) != nil || protocol.Unmarshal(params.Arguments[1], &message) != nil {
-		return nil, jsonrpc2.ErrInvalidParams
+	var arguments [2]string
+	for i, argument := range params.Arguments {
+		if i == len(arguments) || protocol.Unmarshal(argument, &arguments[i]) != nil {
+			return nil, jsonrpc2.ErrInvalidParams
+		}
 	}
-	findings := s.workspace.Findings(path)
-	at := slices.IndexFunc(findings, func(finding *lint.Finding) bool { return finding.Message == message && needsDisk(finding.Fix) })
-	if at < 0 {
-		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the finding is gone")
+	result, err := s.execute(ctx, params.Command, arguments[0], arguments[1])
+	if _, hasCode := errors.AsType[*jsonrpc2.Error](err); err != nil && !hasCode {
+		err = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 	}
-	if err := fix.ApplyOne(ctx, s.workspace.Session, findings[at]); err != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
-	}
-	for _, change := range findings[at].Fix.Changes {
-		s.workspace.DiskChanged(change.Path, false)
+	if err != nil {
+		return nil, err
 	}
 	s.publish()
-	return protocol.LSPAny("null"), nil
+	return protocol.Marshal(result)
+}
+
+func (s *server) execute(ctx context.Context, command, first, second string) (result any, err error) {
+	path := pathOf(uri.URI(first))
+	switch command {
+	case fixOnDiskCommand, createScriptCommand:
+		findings := s.workspace.Findings(path)
+		at := slices.IndexFunc(findings, func(finding *lint.Finding) bool { return finding.Message == second })
+		switch {
+		case at < 0:
+			return nil, errFindingGone
+		case command == createScriptCommand:
+			return nil, s.createScript(findings[at])
+		}
+		return nil, s.fixOnDisk(ctx, findings[at])
+	case showMessageCommand:
+		s.tell(first)
+		return nil, nil
+	case showRuleCommand:
+		return nil, s.showRule(first)
+	case fixWorkspaceCommand:
+		return s.fixWorkspace(ctx)
+	case openConfigCommand:
+		return nil, s.openConfig(path)
+	case statusCommand:
+		return s.status(path), nil
+	}
+	return nil, jsonrpc2.ErrInvalidParams
 }

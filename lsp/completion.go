@@ -43,10 +43,13 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 	}
 	if s.editor.snippets && suggestion.Snippet.HasStops() {
 		item.InsertTextFormat, edit.NewText = protocol.InsertTextFormatSnippet, suggestion.Snippet.TextMate()
-	} else if suggestion.Kind == assist.Template {
+	} else {
 		edit.NewText = indented(edit.NewText, file.LineAt(suggestion.Span.Start).In(file.Text))
 	}
 	edit.NewText = strings.ReplaceAll(edit.NewText, "\n", file.Newline())
+	if s.editor.snippets && s.editor.has(suggestCommand) && suggestion.Snippet.GoesOn() {
+		item.Command = newCommand("Suggest", suggestCommand)
+	}
 	if suggestion.Detail != "" {
 		item.Detail.Set(suggestion.Detail)
 	}
@@ -57,11 +60,8 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 	return item
 }
 
-// indented lays out a template that starts in the line, as an editor does only for a snippet.
+// indented lays out text that starts in the line, as an editor does only for a snippet.
 func indented(template, line string) string {
 	lead := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
-	if !strings.HasPrefix(lead, "\t") {
-		template = strings.ReplaceAll(template, "\t", "  ")
-	}
 	return strings.ReplaceAll(template, "\n", "\n"+lead)
 }

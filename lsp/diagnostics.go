@@ -16,8 +16,8 @@ func (s *server) diagnostics(path string) (diagnostics []protocol.Diagnostic) {
 			Message:  protocol.String(fault.Message + "\nmcplint goes on without this file"),
 		})
 	}
-	for _, finding := range s.workspace.Findings(path) {
-		diagnostics = append(diagnostics, s.diagnostic(finding))
+	for _, mark := range s.marks(path) {
+		diagnostics = append(diagnostics, s.diagnostic(mark))
 	}
 	return diagnostics
 }
@@ -28,18 +28,20 @@ var severities = [...]protocol.DiagnosticSeverity{
 	lint.Error:   protocol.DiagnosticSeverityError,
 }
 
-func (s *server) diagnostic(finding *lint.Finding) protocol.Diagnostic {
+func (s *server) diagnostic(mark mark) protocol.Diagnostic {
+	finding := mark.finding
 	message := finding.Message
 	if finding.Effect != "" {
 		message += "\n" + finding.Effect
 	}
 	diagnostic := protocol.Diagnostic{
-		Range:    s.placeRange(finding.Place),
+		Range:    s.placeRange(mark.at),
 		Severity: severities[finding.Severity],
 		Code:     protocol.String(finding.Rule.Name),
 		Source:   protocol.NewOptional(name),
 		Message:  protocol.String(message),
 	}
+	diagnostic.CodeDescription.Href = s.page(finding.Rule)
 	switch finding.Rule.Tag {
 	case lint.Unneeded:
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
@@ -47,6 +49,9 @@ func (s *server) diagnostic(finding *lint.Finding) protocol.Diagnostic {
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagDeprecated)
 	}
 	for _, related := range finding.Related {
+		if related.Place == mark.at && related.Culprit {
+			related = lint.Related{Place: finding.Place, Note: "this runs the script"}
+		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
 			Location: protocol.Location{URI: uri.File(related.Path()), Range: s.placeRange(related.Place)},
 			Message:  related.Note,

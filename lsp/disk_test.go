@@ -139,3 +139,37 @@ func TestFixFollowsAnEditToItsTarget(t *testing.T) {
 		t.Errorf("the fix gives %s", c.buffers[servers])
 	}
 }
+
+func TestOpenFileThatIsNotOnDisk(t *testing.T) {
+	c, project := startOn(t, "exec: tools/deep/check.sh\n"+runsScript+"-- tools/deep/check.sh --\n#!/bin/sh\n"+
+		"-- CLAUDE.md --\n@docs/style.md\n-- docs/style.md --\nUse tabs.\n")
+	settings, script, style := project.Path(settingsName), project.Path("tools/deep/check.sh"), project.Path("docs/style.md")
+	text := c.load(script)
+	c.load(style)
+	c.expect(settings)
+	for _, path := range []string{project.Path("tools"), style} {
+		check(t, os.RemoveAll(path))
+		c.watched(protocol.FileChangeTypeDeleted, path)
+	}
+	c.expect(settings, "script-missing")
+	c.expect(project.Path("CLAUDE.md"), "import-missing")
+	c.replace(script, "sh", "bash")
+	c.expect(settings, "script-missing")
+	c.close(script)
+	c.open(script, text)
+	if c.expect(settings, "script-missing"); c.titled(settings, "Create") != nil {
+		t.Error("a new script would take the place of the open one")
+	}
+	c.save(script)
+	c.expect(settings, "script-not-executable")
+}
+
+func TestDeclinedFixSaysWhy(t *testing.T) {
+	c, project := startOn(t, "link: .mcp.json .claude/mcp.json\n-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"x\"}}}\n")
+	for _, action := range c.actions(project.Path(".claude/mcp.json"), protocol.Range{End: protocol.Position{Line: 1}}) {
+		if strings.HasPrefix(action.Title, "Move") && action.Edit == nil && action.Disabled.Reason != "" {
+			return
+		}
+	}
+	t.Error("no declined move is shown")
+}

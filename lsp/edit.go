@@ -10,14 +10,34 @@ import (
 	"mcplint/lint/source"
 )
 
-// refusal says why the editor cannot make a fix, or is "".
-func (e *editor) refusal(fix *lint.Fix) string {
+// whyNot says why the editor cannot make a fix, or is "".
+func (e *editor) whyNot(fix *lint.Fix) string {
 	for _, change := range fix.Changes {
 		if change.Op != lint.Edit && !slices.Contains(e.fileOperations, operationOf(change.Op)) {
-			return "this editor cannot make that change; run mcplint --fix"
+			return "this editor makes, moves and deletes no files for a language server"
 		}
 	}
 	return fix.Declined
+}
+
+// saveOutOfSight has the editor save what a fix changes, if that is only in other files than the one in sight.
+// Nobody would notice their unsaved text.
+func (s *server) saveOutOfSight(inSight string, changes []lint.Change) protocol.Command {
+	isInSight := func(change lint.Change) bool { return change.Path == inSight }
+	if !s.editor.has(saveCommand) || slices.ContainsFunc(changes, isInSight) {
+		return protocol.Command{}
+	}
+	return newCommand("Save", saveCommand, s.savedFiles(changes)...)
+}
+
+// savedFiles lists the addresses of the written files in which the user has no unsaved text.
+func (s *server) savedFiles(changes []lint.Change) (addresses []string) {
+	for _, change := range changes {
+		if (change.Op == lint.Edit || change.Op == lint.Create) && s.workspace.IsSaved(change.Path) {
+			addresses = append(addresses, string(uri.File(change.Path)))
+		}
+	}
+	return addresses
 }
 
 func operationOf(op lint.Op) protocol.ResourceOperationKind {

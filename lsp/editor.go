@@ -16,12 +16,21 @@ type editor struct {
 	// fileOperations lists the changes to files that it makes besides edits.
 	fileOperations []protocol.ResourceOperationKind
 
-	watches, versionedEdits, disabledActions, snippets bool
+	watches, versionedEdits, disabledActions, snippets, showsFiles bool
+	// codeLinks means that it makes a link of a diagnostic's code.
+	codeLinks bool
+	// commands are its own that the server may have it run. Its initializationOptions list them.
+	commands []string
 	// hoverFormats and completionFormats are the kinds of markup that it shows.
 	hoverFormats, completionFormats []protocol.MarkupKind
 }
 
-func editorOf(can *protocol.ClientCapabilities) editor {
+func editorOf(params *protocol.InitializeParams) editor {
+	var options struct {
+		Commands []string `json:"commands"`
+	}
+	_ = protocol.Unmarshal(params.InitializationOptions, &options) // most editors send none
+	can := &params.Capabilities
 	space, document := orZero(can.Workspace), orZero(can.TextDocument)
 	edits, item := orZero(space.WorkspaceEdit), orZero(orZero(document.Completion).CompletionItem)
 	e := editor{
@@ -31,6 +40,9 @@ func editorOf(can *protocol.ClientCapabilities) editor {
 		versionedEdits:    orZero(edits.DocumentChanges),
 		disabledActions:   orZero(orZero(document.CodeAction).DisabledSupport),
 		snippets:          orZero(item.SnippetSupport),
+		showsFiles:        orZero(orZero(can.Window).ShowDocument).Support,
+		codeLinks:         orZero(orZero(document.PublishDiagnostics).CodeDescriptionSupport),
+		commands:          options.Commands,
 		hoverFormats:      orZero(document.Hover).ContentFormat,
 		completionFormats: item.DocumentationFormat,
 	}
@@ -42,6 +54,8 @@ func editorOf(can *protocol.ClientCapabilities) editor {
 	}
 	return e
 }
+
+func (e *editor) has(command string) bool { return slices.Contains(e.commands, command) }
 
 var encodings = [...]protocol.PositionEncodingKind{
 	source.Characters: protocol.PositionEncodingKindUTF32,

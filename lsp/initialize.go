@@ -8,10 +8,10 @@ import (
 )
 
 func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
-	s.editor, s.phase = editorOf(&params.Capabilities), serving
+	s.editor, s.phase = editorOf(params), serving
 	eachFolder(rootsOf(params), s.workspace.AddFolder)
 	return &protocol.InitializeResult{
-		ServerInfo:   protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.version)},
+		ServerInfo:   protocol.ServerInfo{Name: name, Version: protocol.NewOptional(s.options.Version)},
 		Capabilities: s.capabilities(),
 	}, nil
 }
@@ -40,8 +40,8 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental), Save: protocol.Boolean(true),
 		},
 		CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, fixAllKind}},
-		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{`"`, "|", "$"}},
-		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{fixOnDisk}},
+		CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{`"`, "|", "$", "(", "/"}},
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: commandNames},
 		HoverProvider:          protocol.Boolean(true),
 		DefinitionProvider:     protocol.Boolean(true),
 		Workspace: &protocol.WorkspaceOptions{

@@ -17,6 +17,8 @@ type published struct {
 	touched, stale map[string]bool
 	// configFaults holds what is wrong with each .mcplint.yaml.
 	configFaults map[string]*config.Fault
+	// culprits holds, by the file of their findings, the marks that lie in other files.
+	culprits map[string][]mark
 	// logged is the last fault of mcplint's own, which would otherwise be logged at each keystroke.
 	logged string
 }
@@ -24,7 +26,7 @@ type published struct {
 func newPublished() published {
 	return published{
 		shown: map[string][]protocol.Diagnostic{}, touched: map[string]bool{}, stale: map[string]bool{},
-		configFaults: map[string]*config.Fault{},
+		configFaults: map[string]*config.Fault{}, culprits: map[string][]mark{},
 	}
 }
 
@@ -37,6 +39,7 @@ func (s *server) refresh() {
 	}
 	for _, path := range s.workspace.Refresh(s.ctx) {
 		s.published.stale[path] = true
+		s.followCulprits(path)
 	}
 	for path := range s.published.configFaults {
 		s.published.stale[path] = true
@@ -55,7 +58,7 @@ func (s *server) recordError(err error) {
 		s.published.configFaults[fault.Source.Path], s.published.stale[fault.Source.Path] = fault, true
 	} else if err.Error() != s.published.logged {
 		s.published.logged = err.Error()
-		s.log(s.published.logged)
+		s.logError(s.published.logged)
 	}
 }
 
@@ -91,6 +94,6 @@ func (s *server) show(path string, diagnostics []protocol.Diagnostic) {
 		params.Version.Set(document.Version)
 	}
 	if err := s.client.PublishDiagnostics(s.ctx, params); err != nil {
-		s.log("the diagnostics of " + path + " were not sent: " + err.Error())
+		s.logError("the diagnostics of " + path + " were not sent: " + err.Error())
 	}
 }

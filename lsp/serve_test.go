@@ -146,7 +146,7 @@ func TestEditorThatCanDoNothing(t *testing.T) {
 		call(2, "textDocument/hover", at(5)), call(3, "textDocument/completion", at(18)),
 	)
 	check(t, err)
-	for _, want := range []string{`"code":"json-syntax"`, `"contents":{"kind":"plaintext"`, `"newText":"\"name\": {\n    \"type\": \"http\",`} {
+	for _, want := range []string{`"code":"json-syntax"`, `"contents":{"kind":"plaintext"`, `"newText":"\n    \"name\": {\n      \"type\": \"http\",`} {
 		if !strings.Contains(said, want) || strings.Contains(said, "markdown") {
 			t.Errorf("want %s and no Markdown in:\n%s", want, said)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/sourcegraph/conc/panics"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"mcplint/lint"
 	"mcplint/lsp/workspace"
@@ -27,8 +28,10 @@ type server struct {
 	protocol.UnimplementedServer
 
 	// ctx ends with the server. Work that outlasts a request must not end with that request.
-	ctx     context.Context
-	version string
+	ctx context.Context
+	// input ends with the editor's messages, after which no question to it gets an answer.
+	input   context.Context
+	options Options
 	client  protocol.Client
 	queue   queue
 	phase   phase
@@ -37,14 +40,15 @@ type server struct {
 	editor    editor
 	workspace *workspace.Workspace
 	published published
+	pages     map[*lint.Rule]uri.URI
 	// rechecking is set from startRecheck until its last step.
 	rechecking bool
 }
 
-func newServer(ctx context.Context, options lint.Options, version string) *server {
+func newServer(ctx, input context.Context, options Options) *server {
 	return &server{
-		ctx: ctx, version: version, exited: make(chan error, 1),
-		workspace: workspace.New(options), published: newPublished(),
+		ctx: ctx, input: input, options: options, exited: make(chan error, 1),
+		workspace: workspace.New(options.Lint), published: newPublished(), pages: map[*lint.Rule]uri.URI{},
 	}
 }
 
@@ -67,7 +71,7 @@ func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 			err = paramsError(request, err)
 		}
 		if err != nil && !request.IsCall() && !errors.Is(err, jsonrpc2.ErrMethodNotFound) {
-			s.log(request.Method() + ": " + err.Error())
+			s.logError(request.Method() + ": " + err.Error())
 		}
 		return result, err
 	}
@@ -97,14 +101,9 @@ func (s *server) phaseError(method string) error {
 func (s *server) guard(work func()) bool {
 	recovered := panics.Try(work)
 	if recovered != nil {
-		s.log("a fault in mcplint itself; please report it: " + recovered.String())
+		s.logError("a fault in mcplint itself; please report it: " + recovered.String())
 	}
 	return recovered == nil
-}
-
-func (s *server) log(message string) {
-	// If the editor is gone there is nobody left to tell.
-	_ = s.client.LogMessage(s.ctx, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: message})
 }
 
 func (s *server) Shutdown(context.Context) error {

@@ -20,7 +20,8 @@ func (pipe) Close() error { return nil }
 // stream outlasts a message that is no JSON-RPC, and lets the last messages finish when the input ends.
 type stream struct {
 	jsonrpc2.Stream
-	queue *queue
+	queue    *queue
+	endInput func()
 }
 
 type frameReader interface {
@@ -33,6 +34,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		if errors.Is(err, jsonrpc2.ErrInvalidHeader) {
 			continue
 		} else if err != nil {
+			s.endInput()
 			s.queue.drain()
 			return nil, 0, err
 		}

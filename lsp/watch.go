@@ -11,6 +11,7 @@ import (
 const everything = "**/*"
 
 func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.log(protocol.MessageTypeInfo, s.introduction())
 	if !s.editor.watches {
 		return nil
 	}
@@ -23,7 +24,7 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 	registration := protocol.Registration{ID: name, Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: watchers}
 	go func() {
 		if err := s.client.RegisterCapability(s.ctx, &protocol.RegistrationParams{Registrations: []protocol.Registration{registration}}); err != nil {
-			s.log("the editor does not watch files: " + err.Error())
+			s.logError("the editor does not watch files: " + err.Error())
 		}
 	}()
 	return nil

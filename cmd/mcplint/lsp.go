@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +21,11 @@ func (a *app) lspCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = lsp.Serve(command.Context(), a.stdin, a.stdout, options, version)
+			serving := lsp.Options{Lint: options, Version: version}
+			if cache, err := os.UserCacheDir(); err == nil {
+				serving.PageDir = filepath.Join(cache, "mcplint", "rules")
+			}
+			err = lsp.Serve(command.Context(), a.stdin, a.stdout, serving)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				// The protocol asks for status 1.
 				return errFindings

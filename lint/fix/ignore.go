@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/config"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -63,23 +62,5 @@ func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
 	if value != "" {
 		entry += ", value: " + doc.String(value)
 	}
-	entry += "}"
-	file := settings.Source
-	if file == nil {
-		return lint.Change{
-			Op: lint.Create, Path: filepath.Join(dir, config.FileName), Text: "version: 1\nignore:\n  - " + entry + "\n",
-		}, dir != ""
-	}
-	var edit source.Edit
-	switch list := settings.Tree.Get("ignore"); {
-	case list.Is(schema.Array):
-		edit = doc.Append(file, list, "", entry)
-	case list != nil:
-		edit = source.Edit{Span: list.Whole(), Text: "ignore: [" + entry + "]"}
-	case settings.Tree != nil && settings.Tree.Style == doc.Flow:
-		edit = doc.Append(file, settings.Tree, "ignore", "["+entry+"]")
-	default:
-		edit = doc.AppendLines(file, "ignore:\n  - "+entry+"\n")
-	}
-	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{edit}}, true
+	return addToConfig(root, "ignore", "", entry+"}")
 }

@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -18,6 +20,8 @@ type Document struct {
 	Buffer  *source.File
 	Version int32
 	saved   format
+	// deleted is set from the moment that the file goes from the disk until the next edit.
+	deleted bool
 }
 
 // format is what editors do not tell of a file on disk. It is zero for a new file.
@@ -31,6 +35,26 @@ func formatOf(file *source.File) format { return format{true, file.Encoding, fil
 
 // HasBOM reports whether the editor counts a byte order mark as text, which the analyzer does not. It accepts nil.
 func (d *Document) HasBOM() bool { return d != nil && strings.HasPrefix(d.Buffer.Text, ByteOrderMark) }
+
+// counts reports whether the analyzer sees the text. Without a file on disk, only configuration that is being written
+// does: a script or an import that is not saved is missing.
+func (d *Document) counts() bool {
+	return d.saved.exists || !d.deleted && mayBeConfiguration(d.Buffer.Path)
+}
+
+func mayBeConfiguration(path string) bool {
+	return slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml", ".yml", ".md", ".mdc"}, filepath.Ext(path))
+}
+
+// IsSaved reports whether the editor has no other text for a path than the disk.
+func (w *Workspace) IsSaved(path string) bool {
+	document := w.open[path]
+	if document == nil {
+		return true
+	}
+	saved, err := w.disk.Read(path, source.MaxSize)
+	return err == nil && saved.Text == strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)
+}
 
 // Document returns the open file at path, or nil.
 func (w *Workspace) Document(path string) *Document { return w.open[path] }
@@ -47,7 +71,12 @@ func (w *Workspace) Open(path, text string, version int32) {
 // Edit replaces the text of an open file.
 func (w *Workspace) Edit(buffer *source.File, version int32) {
 	document := w.open[buffer.Path]
-	document.Buffer, document.Version, w.edited[buffer.Path] = buffer, version, true
+	counted := document.counts()
+	document.Buffer, document.Version, document.deleted = buffer, version, false
+	w.stale = w.stale || document.counts() != counted
+	if document.counts() {
+		w.edited[buffer.Path] = true
+	}
 	w.putInOverlay(document)
 }
 
@@ -72,13 +101,17 @@ func (w *Workspace) savedFormat(path string) format {
 // refreshFormat follows a change on disk under an open file, whose text there does not count.
 func (w *Workspace) refreshFormat(document *Document) {
 	if saved := w.savedFormat(document.Buffer.Path); saved != document.saved {
-		document.saved, w.stale = saved, true
+		document.saved, document.deleted, w.stale = saved, !saved.exists, true
 		w.putInOverlay(document)
 	}
 }
 
 // putInOverlay gives the analyzer the file that a save would write.
 func (w *Workspace) putInOverlay(document *Document) {
+	if !document.counts() {
+		w.overlay.Forget(document.Buffer.Path)
+		return
+	}
 	file := &source.File{Path: document.Buffer.Path, Text: strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)}
 	file.Encoding, file.Mode = document.saved.encoding, document.saved.mode
 	if document.HasBOM() && file.Encoding == source.UTF8 {

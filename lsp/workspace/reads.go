@@ -40,6 +40,8 @@ type result struct {
 type recorder struct {
 	base source.FS
 	seed maphash.Seed
+	// paused lets calls pass unrecorded.
+	paused bool
 
 	lock    sync.Mutex
 	used    map[string]access
@@ -90,6 +92,9 @@ func (r *recorder) accept(path string) {
 }
 
 func (r *recorder) record(made call, given result, err error) {
+	if r.paused {
+		return
+	}
 	if err != nil {
 		given.hash = maphash.String(r.seed, err.Error())
 	}
@@ -148,7 +153,7 @@ func (r *recorder) Stat(path string) (source.Info, error) {
 func (r *recorder) RealPath(path string) (string, error) {
 	target, err := r.base.RealPath(path)
 	r.record(call{path, resolved}, result{hash: maphash.String(r.seed, target)}, err)
-	if err == nil && target != path {
+	if err == nil && target != path && !r.paused {
 		r.lock.Lock()
 		defer r.lock.Unlock()
 		r.mark(target, linkTarget)

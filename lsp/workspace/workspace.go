@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"mcplint/lint"
+	"mcplint/lint/fix"
 	"mcplint/lint/source"
 )
 
@@ -59,6 +60,21 @@ func (w *Workspace) InFolders(path string) bool {
 	return slices.ContainsFunc(w.folders, func(dir string) bool { return source.Within(dir, path) })
 }
 
+// FolderOf is the editor's root that holds the path, or else its first, or "".
+func (w *Workspace) FolderOf(path string) (folder string) {
+	for _, dir := range w.folders {
+		if folder == "" || source.Within(dir, path) {
+			folder = dir
+		}
+	}
+	return folder
+}
+
+// OuterFolders are the editor's roots that lie in no other.
+func (w *Workspace) OuterFolders() []string {
+	return slices.DeleteFunc(slices.Clone(w.folders), func(dir string) bool { return w.InFolders(filepath.Dir(dir)) })
+}
+
 // Refresh lints what is stale, and returns the paths whose findings may have changed.
 func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 	w.verifyReported()
@@ -99,18 +115,25 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 
 // nameUnreached adds the open files that the walk has not seen, such as those of an ignored folder.
 func (w *Workspace) nameUnreached() (added bool) {
-	for path := range w.open {
+	for path, document := range w.open {
 		reached := w.InFolders(path) && (w.File(path) != nil || w.reads.was(filepath.Dir(path), listed))
-		if !reached && !w.named[path] {
+		if !reached && !w.named[path] && mayBeConfiguration(path) && document.counts() {
 			w.named[path], added = true, true
 		}
 	}
 	return added
 }
 
-// OptionsFor are those of a run of its own on one file, over the disk with the unsaved text.
-func (w *Workspace) OptionsFor(path string) lint.Options {
+// Try is fix.Try. What a trial reads, which can be the whole repository, has no bearing on the findings.
+func (w *Workspace) Try(ctx context.Context, findings []*lint.Finding) []*lint.Fix {
+	w.reads.paused = true
+	defer func() { w.reads.paused = false }()
+	return fix.Try(ctx, w.Session, findings)
+}
+
+// OptionsFor are those of a run of its own, over the disk with the unsaved text.
+func (w *Workspace) OptionsFor(paths ...string) lint.Options {
 	options := w.options
-	options.FS, options.Paths = w.overlay, []string{path}
+	options.FS, options.Paths = w.overlay, paths
 	return options
 }

@@ -1,0 +1,92 @@
+package lsp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/aymanbagabas/go-udiff"
+	"go.lsp.dev/protocol"
+
+	"mcplint/lint"
+	"mcplint/lint/fix"
+	"mcplint/lint/source"
+)
+
+const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
+
+// fixAll offers the safe edits to one file, or is nil. Editors run it as they save.
+func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
+	var owners []string
+	for _, mark := range s.marks(path) {
+		if isSafeEdit(mark.finding.Fix, path) {
+			owners = append(owners, mark.finding.Path())
+		}
+	}
+	if owners == nil {
+		return nil
+	}
+	changes, _ := s.safeEdits(ctx, path, slices.Compact(owners)...)
+	if changes == nil {
+		return nil
+	}
+	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: s.workspaceEdit(changes)}
+}
+
+// safeEdits lints the paths, and makes in rounds the safe fixes that edit only what lies within a file or folder.
+func (s *server) safeEdits(ctx context.Context, within string, paths ...string) (changes []lint.Change, fixed int) {
+	outcome, differences := fix.Preview(ctx, fix.Options{
+		Lint: s.workspace.OptionsFor(paths...),
+		Filter: func(findings []*lint.Finding) []*lint.Finding {
+			return slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !isSafeEdit(finding.Fix, within) })
+		},
+	})
+	for _, difference := range differences {
+		change := lint.Change{Path: difference.To, Base: difference.Before}
+		for _, edit := range udiff.Lines(difference.Before.Text, difference.After.Text) {
+			change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
+		}
+		changes = append(changes, change)
+	}
+	return changes, len(outcome.Fixed)
+}
+
+func isSafeEdit(offered *lint.Fix, within string) bool {
+	isOther := func(change lint.Change) bool { return change.Op != lint.Edit || !source.Within(within, change.Path) }
+	return offered.Applies(false) && !needsDisk(offered) && !slices.ContainsFunc(offered.Changes, isOther)
+}
+
+// fixWorkspace makes the safe fixes in every folder. It returns the edited files that had no unsaved text, for the
+// editor to save.
+func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) {
+	fixed := 0
+	for _, path := range s.workspace.Paths() {
+		for _, finding := range s.workspace.Findings(path) {
+			if finding.Fix.Applies(false) && needsDisk(finding.Fix) && s.fixOnDisk(ctx, finding) == nil {
+				fixed++
+			}
+		}
+	}
+	var changes []lint.Change
+	// Each folder goes by itself, so that one's bad .mcplint.yaml stops no other's fixes.
+	for _, folder := range s.workspace.OuterFolders() {
+		more, count := s.safeEdits(ctx, folder, folder)
+		changes, fixed = append(changes, more...), fixed+count
+	}
+	if toSave = s.savedFiles(changes); changes != nil {
+		params := &protocol.ApplyWorkspaceEditParams{Label: new("Fixes of mcplint"), Edit: *s.workspaceEdit(changes)}
+		if result, err := s.client.ApplyEdit(s.input, params); err != nil || !result.Applied {
+			return nil, errors.Join(errors.New("the editor did not make the fixes"), err)
+		}
+	}
+	switch fixed {
+	case 0:
+		s.tell("mcplint found nothing that it can fix safely.")
+	case 1:
+		s.tell("mcplint made 1 fix.")
+	default:
+		s.tell(fmt.Sprintf("mcplint made %d fixes.", fixed))
+	}
+	return toSave, nil
+}

@@ -1,0 +1,47 @@
+package lsp
+
+import (
+	"cmp"
+	"os"
+
+	"mcplint/lint/claude"
+	"mcplint/schema"
+)
+
+// status is what an editor shows of the server, and what it needs to know about one file.
+type status struct {
+	Version string `json:"version"`
+	// Release is that of Claude Code which the file is judged for.
+	Release string `json:"release"`
+	// HasFiles tells whether any file of the workspace is linted.
+	HasFiles bool `json:"hasFiles"`
+	// Reads tells that the file's text matters, as that of a hook's script does.
+	Reads bool `json:"reads"`
+	// ChecksJSON tells that the server reports the file's syntax and keys, so that no other check of JSON need.
+	ChecksJSON bool `json:"checksJson"`
+}
+
+func (s *server) status(path string) status {
+	release := s.options.Lint.Version
+	if project := cmp.Or(s.workspace.Project(path), s.workspace.Project(s.workspace.FolderOf(path))); project != nil {
+		release = project.Target().Pinned
+	}
+	file := s.workspace.File(path)
+	return status{
+		Version:    s.options.Version,
+		Release:    cmp.Or(release, schema.Latest).String(),
+		HasFiles:   s.workspace.Files() > 0,
+		Reads:      file != nil || s.workspace.Reads(path),
+		ChecksJSON: file != nil && checksJSON(file),
+	}
+}
+
+func checksJSON(file *claude.File) bool {
+	return file.JSON != nil && file.Stray == 0 && file.Table() != nil && !file.Root.Config.Excludes(file.Path, false)
+}
+
+// introduction is the first line of the log.
+func (s *server) introduction() string {
+	path, _ := os.Executable() // the line is of use without it
+	return "mcplint " + s.options.Version + ", with the tables of Claude Code " + schema.Latest.String() + ", runs from " + path
+}
