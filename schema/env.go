@@ -135,6 +135,11 @@ func IsBaseURL(name string) bool {
 	return strings.HasPrefix(name, "ANTHROPIC_") && strings.HasSuffix(name, "_BASE_URL")
 }
 
+// IsProxy reports whether a variable names a proxy for all requests.
+func IsProxy(name string) bool {
+	return strings.EqualFold(name, "HTTPS_PROXY") || strings.EqualFold(name, "HTTP_PROXY") || strings.EqualFold(name, "ALL_PROXY")
+}
+
 // APIHost serves Anthropic's own API.
 const APIHost = "api.anthropic.com"
 

@@ -36,20 +36,16 @@ func (a *app) explainLoadedCommand() *cobra.Command {
 		Use:   "loaded",
 		Short: "Show what loads, from where, and what is dropped or shadowed, and why",
 		Args:  cobra.NoArgs,
-	}, answerer{quotesFindings: true, answer: func(project *claude.Project, view explain.View, _ []string) error {
+	}, func(project *claude.Project, view explain.View, _ []string) error {
 		return explain.Loaded(project, view)
-	}})
+	})
 }
 
 // answerer is what a subcommand of explain does with the model.
-type answerer struct {
-	// quotesFindings makes the rules run first, so that the answer can say in their words why a file is lost.
-	quotesFindings bool
-	answer         func(project *claude.Project, view explain.View, args []string) error
-}
+type answerer func(project *claude.Project, view explain.View, args []string) error
 
 // question completes a subcommand that answers for a session that starts in the working folder.
-func (a *app) question(command *cobra.Command, with answerer) *cobra.Command {
+func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 	var analysis analysisFlags
 	var format choice
 	var sources []string
@@ -65,14 +61,13 @@ func (a *app) question(command *cobra.Command, with answerer) *cobra.Command {
 		if options.Without, err = scopesLeftOut(sources); err != nil {
 			return err
 		}
-		options.ModelOnly, options.StartHere = !with.quotesFindings, true
+		options.ModelOnly, options.StartHere = true, true
 		session := lint.Open(command.Context(), options)
 		if err := session.Err(); err != nil {
 			return err
 		}
-		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored()),
-			Findings: session.Findings}
-		return with.answer(session.Project(a.dir), view, args)
+		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
+		return answer(session.Project(a.dir), view, args)
 	}
 	return command
 }

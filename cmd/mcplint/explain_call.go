@@ -25,11 +25,11 @@ func (a *app) explainCallCommand() *cobra.Command {
 			}
 			return schema.ToolNames(), cobra.ShellCompDirectiveNoFileComp
 		},
-	}, answerer{answer: func(project *claude.Project, view explain.View, args []string) error {
+	}, func(project *claude.Project, view explain.View, args []string) error {
 		question := explain.Question{Tool: args[0], Home: discover.Locate(a.getenv, schema.HostOS()).Home}
 		if len(args) > 1 {
 			question.Input = args[1]
 		}
 		return explain.Call(project, view, question)
-	}})
+	})
 }

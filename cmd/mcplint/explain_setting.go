@@ -19,7 +19,7 @@ func (a *app) explainSettingCommand() *cobra.Command {
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return schema.SettingPaths(), cobra.ShellCompDirectiveNoFileComp
 		},
-	}, answerer{answer: func(project *claude.Project, view explain.View, args []string) error {
+	}, func(project *claude.Project, view explain.View, args []string) error {
 		return explain.Setting(project, view, args[0])
-	}})
+	})
 }

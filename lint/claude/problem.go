@@ -2,10 +2,13 @@ package claude
 
 import (
 	"fmt"
+	"slices"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -109,7 +112,7 @@ func (p *Problem) String() string {
 	if p.Why != "" {
 		return p.Why
 	}
-	node, field, name := p.Node, p.Field, p.Node.Label()
+	node, field, name := masked(p.Node), p.Field, p.Node.Label()
 	switch p.Code {
 	case WrongType:
 		return fmt.Sprintf("%s must be %s, not %s", name, expected(field), node.Describe())
@@ -137,6 +140,13 @@ func (p *Problem) String() string {
 	}
 }
 
+// masked is a node to quote: a value of env, headers or args may be a secret whatever it looks like.
+func masked(node *doc.Node) *doc.Node {
+	shown := *node
+	shown.Text = secret.Scalar(node)
+	return &shown
+}
+
 func expected(field *schema.Field) string {
 	if field.Type == schema.String && !field.Open && len(field.Values) > 0 && len(field.Values) <= mostValues {
 		return phrase.OneOf(field.Values)
@@ -159,6 +169,36 @@ func badValue(node *doc.Node, field *schema.Field) string {
 // invalidates tells a value that fails validation from a key that is only passed over.
 func (p *Problem) invalidates() bool {
 	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey || p.Code == MisspeltKey && p.Field.Required
+}
+
+// PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so themselves.
+// The file must be whole, not a summary.
+func PassedOver(f *File) (problems []*Problem) {
+	if f.Settings != nil {
+		problems = slices.DeleteFunc(slices.Clone(f.Settings.Problems), func(problem *Problem) bool {
+			return f.Settings.Ignores(problem.Node) == nil || f.Hooks.Misplaces(problem.Node) || problem.Lost == schema.LosesNothing && problem.Part != nil
+		})
+	}
+	for _, list := range permission.Lists {
+		for _, rule := range f.Permissions.In(list) {
+			if rule.Skip != 0 {
+				why := fmt.Sprintf("the rule %s in %s is skipped: %s", doc.Quote(rule.Text), list, rule.Skip)
+				problems = append(problems, f.problem(Refused, rule.Node, schema.LosesKey, why))
+			}
+		}
+	}
+	if f.Front != nil {
+		problems = append(problems, f.Front.Problems()...)
+	}
+	if f.Hooks != nil {
+		for _, problem := range f.Hooks.Problems {
+			if problem.Lost > schema.LosesHandler && !schema.IsCommentKey(problem.Node.Key) {
+				problems = append(problems, problem)
+			}
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
+	return problems
 }
 
 // FirstLosing is the first of the problems that costs that much or more, or nil.

@@ -86,5 +86,19 @@ type Project struct {
 // Target is the installation that the project is judged for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
+// Whole gives a file of the project with its text, also where only a summary was kept, and the FS that reaches it.
+func (p *Project) Whole(file *File) (*File, source.FS) {
+	fsys := p.Own.FS
+	for _, folder := range [...]*Folder{p.User, p.Managed, p.PluginAt(file.Root.Dir)} {
+		if folder != nil && folder.Repo == file.Root.Repo {
+			fsys = folder.FS
+		}
+	}
+	if file.IsSummary() {
+		file = Load(fsys, file.Entry)
+	}
+	return file, fsys
+}
+
 // lineage lists the project and those above it, nearest first.
 func (p *Project) lineage() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }

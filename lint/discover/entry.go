@@ -59,6 +59,23 @@ const (
 	Replaced                          // in a default folder that the manifest replaces
 )
 
+// String says, as a clause, why the file is not read.
+func (s Stray) String() string {
+	return [...]string{
+		Misplaced:        "no file of that name is read in that place",
+		WrongName:        "its name is not exactly right",
+		WrongType:        "only .md files load",
+		Loose:            "a skill needs a folder of its own",
+		TooDeep:          "it lies too deep in the folder of skills",
+		MisnamedFolder:   "its folder's name is not exactly right",
+		BrokenLink:       "the link leads nowhere",
+		LinkAsText:       "it is a link that was saved as text",
+		Reserved:         "its folder's name is reserved",
+		InManifestFolder: "it lies in " + schema.PluginFolder,
+		Replaced:         "the manifest replaces its folder",
+	}[s]
+}
+
 // Root is a folder that Claude loads configuration from as a whole.
 type Root struct {
 	// Dir is the project's or plugin's folder, the user's ~/.claude, or the managed folder.

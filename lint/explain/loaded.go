@@ -18,6 +18,9 @@ const (
 	stateShadowed = "shadowed"
 	stateDropped  = "dropped"
 	stateOff      = "off"
+	stateIgnored  = "ignored"
+	stateDead     = "never fires"
+	stateBroken   = "cannot start"
 	stateUnseen   = "not in sight"
 )
 
@@ -33,6 +36,8 @@ type item struct {
 	Matcher string  `json:"matcher,omitzero"`
 	Tokens  int     `json:"tokens,omitzero"`
 	Imports []*item `json:"imports,omitzero"`
+	// Ignored are the parts of a file that Claude passes over.
+	Ignored []*item `json:"ignored,omitzero"`
 }
 
 type inventory struct {
@@ -85,6 +90,25 @@ func (s survey) item(file *claude.File, at source.Span, name, state, why string)
 	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.Mask(why)}
 }
 
+// loaded describes a file that loads, with the parts of it that do not.
+func (s survey) loaded(file *claude.File, name string) *item {
+	entry := s.item(file, source.Span{}, name, stateLoaded, "")
+	whole, _ := s.project.Whole(file)
+	entry.Ignored = s.ignored(claude.PassedOver(whole))
+	return entry
+}
+
+func (s survey) ignored(problems []*claude.Problem) (items []*item) {
+	for _, problem := range problems {
+		why := problem.String()
+		if effect := problem.Effect(); effect != "" {
+			why += "; " + effect
+		}
+		items = append(items, s.item(problem.File, problem.Span, "", stateIgnored, why))
+	}
+	return items
+}
+
 // lost describes a file that does not load.
 func (s survey) lost(file *claude.File) *item {
 	if file.Dropped == nil {
@@ -99,7 +123,7 @@ func (s survey) settings() (items []*item) {
 		case file.Scope&s.project.Without != 0:
 			items = append(items, s.item(file, source.Span{}, "", stateOff, claude.SourceLeftOut))
 		case file.Loads():
-			items = append(items, s.item(file, source.Span{}, "", stateLoaded, ""))
+			items = append(items, s.loaded(file, ""))
 		default:
 			lost := s.lost(file)
 			lost.Why += file.GuardsLost("; ")
@@ -133,44 +157,43 @@ func (s survey) hooks() (items []*item) {
 		}
 	}
 	for _, handler := range handlers {
-		entry := s.item(handler.File, handler.Node.Span, handler.Action(), stateLoaded, "")
-		entry.Event = handler.Group.Event.Name
-		entry.Matcher = handler.Group.Node.Get("matcher").Str()
-		if handler.Off != nil {
-			entry.State, entry.Why = stateOff, handler.Off.String()
-		} else if handler.While != "" {
-			entry.State, entry.Why = stateOnDemand, "while "+handler.While+" runs"
-		}
+		entry := s.item(handler.File, handler.Node.Span, handler.Action(), "", "")
+		entry.Event, entry.Matcher = handler.Group.Event.Name, handler.Group.Node.Get("matcher").Str()
+		state, why := s.handlerState(handler)
+		entry.State, entry.Why = state, secret.Mask(why)
 		items = append(items, entry)
 	}
-	items = append(items, s.unknownEvents()...)
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.Event, b.Event) })
-	for _, file := range s.files(discover.Hooks) {
-		if file.Stray == 0 && !file.Loads() {
+	for _, file := range s.files(discover.Hooks | discover.Manifest) {
+		if file.Loads() {
+			items = append(items, s.ignored(claude.PassedOver(file))...)
+		} else if file.Stray == 0 && file.Kind == discover.Hooks {
 			items = append(items, s.lost(file))
 		}
 	}
 	return items
 }
 
-// unknownEvents lists the keys of "hooks" whose handlers the model leaves out because no event has that name.
-func (s survey) unknownEvents() (items []*item) {
-	for _, file := range s.files(discover.Settings | discover.Hooks) {
-		if file.Hooks == nil || file.Stray != 0 || !file.Loads() {
-			continue
-		}
-		for _, problem := range file.Hooks.Problems {
-			if node := problem.Node; problem.Code == claude.UnknownEvent && !schema.IsCommentKey(node.Key) {
-				items = append(items, s.item(file, node.Head(), node.Key, stateDropped, "no event has this name"))
-			}
-		}
+func (s survey) handlerState(handler claude.SessionHandler) (state, why string) {
+	if handler.Off != nil {
+		return stateOff, handler.Off.String()
 	}
-	return items
+	if why := handler.WhyNeverFires(); why != "" {
+		return stateDead, why
+	}
+	_, fsys := s.project.Whole(handler.File)
+	if why := handler.WhyNotStarted(fsys); why != "" {
+		return stateBroken, why
+	}
+	if handler.While != "" {
+		return stateOnDemand, "while " + handler.While + " runs"
+	}
+	return stateLoaded, ""
 }
 
 func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind) (items []*item) {
 	for _, definition := range definitions {
-		entry := s.item(definition.File, source.Span{}, definition.Name, stateLoaded, "")
+		entry := s.loaded(definition.File, definition.Name)
 		if definition.ShadowedBy != nil {
 			entry.State = stateShadowed
 			entry.Why = "by " + s.place(definition.ShadowedBy, source.Span{}).String()
@@ -180,9 +203,8 @@ func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind
 		items = append(items, entry)
 	}
 	for _, file := range s.files(kinds) {
-		// A file without a finding is only a note among the others. The rules do not run on the folders above.
-		above := file.Scope == schema.Project && !source.Within(s.Dir, file.Path)
-		if file.Stray == 0 && !file.Loads() && (above || len(s.Findings(file.Path)) > 0) {
+		isNote := file.Agent != nil && !file.Agent.IsMeant()
+		if file.Stray == 0 && !file.Loads() && !isNote {
 			items = append(items, s.lost(file))
 		}
 	}
@@ -230,13 +252,13 @@ func (s survey) plugins() (items []*item) {
 	return items
 }
 
-// strays leaves out the files that no rule takes for Claude's.
 func (s survey) strays() (items []*item) {
 	for _, file := range s.files(discover.AllKinds) {
-		if file.Stray == discover.Replaced {
-			items = append(items, s.item(file, source.Span{}, "", stateDropped, "the manifest replaces its folder"))
-		} else if findings := s.Findings(file.Path); file.Stray != 0 && len(findings) > 0 {
-			items = append(items, s.item(file, source.Span{}, "", stateDropped, findings[0].Message))
+		if file.Stray == 0 {
+			continue
+		}
+		if problem := claude.NeverRead(s.project.Whole(file)); problem != nil {
+			items = append(items, s.item(file, source.Span{}, "", stateDropped, problem.String()))
 		}
 	}
 	return items

@@ -1,10 +1,9 @@
 package explain
 
 import (
-	"strings"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -49,18 +48,15 @@ func (s survey) memoryItem(file *claude.MemoryFile) *item {
 	}
 	if file.When != claude.Never {
 		entry.Tokens = schema.Tokens(file.Size())
-		entry.Imports = s.failedImports(file.Path, scope)
+		entry.Imports = s.failedImports(file, scope)
 	}
 	return entry
 }
 
-func (s survey) failedImports(path string, scope schema.Scope) (items []*item) {
-	for _, finding := range s.Findings(path) {
-		if strings.HasPrefix(finding.Rule.Name, "import-") {
-			failed := s.item(finding.File, finding.Span, "", stateDropped, finding.Message)
-			failed.Scope = scope.String()
-			items = append(items, failed)
-		}
+func (s survey) failedImports(file *claude.MemoryFile, scope schema.Scope) (items []*item) {
+	for _, problem := range file.FailedImports() {
+		place := Place{source.Rel(s.Dir, file.Path), file.Source.Position(problem.Span.Start, source.Bytes).Line}
+		items = append(items, &item{Scope: scope.String(), Place: place, State: stateDropped, Why: secret.Mask(problem.String())})
 	}
 	return items
 }

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fatih/color"
 
@@ -76,7 +77,7 @@ func (p page) byEvent(hooks []*item) (events []branch) {
 
 func (p page) branches(items []*item) (branches []branch) {
 	for _, entry := range items {
-		branches = append(branches, branch{p.label(entry), p.branches(entry.Imports)})
+		branches = append(branches, branch{p.label(entry), p.branches(slices.Concat(entry.Ignored, entry.Imports))})
 	}
 	return branches
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/fatih/color"
 
-	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/report"
 	"mcplint/lint/source"
@@ -22,8 +21,6 @@ type View struct {
 	Dir   string
 	JSON  bool
 	Paint report.Painter
-	// Findings gives the findings in a file, if the rules have run.
-	Findings func(path string) []*lint.Finding
 }
 
 // Place is a line of a file, as answers give it.

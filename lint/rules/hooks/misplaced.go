@@ -87,7 +87,7 @@ func checkStray(p *lint.Pass) {
 	if file.Belongs == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
 		return
 	}
-	if !holdsHooks(events) {
+	if !claude.HoldsHooks(events) {
 		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
 			finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events",
 				p.Rel(file.Path))
@@ -103,25 +103,6 @@ func checkStray(p *lint.Pass) {
 		return
 	}
 	finding.WithFix(moveStray(p, events))
-}
-
-// holdsHooks tells Claude's events, in any spelling, from the hooks of other programs.
-func holdsHooks(events *doc.Node) bool {
-	names := schema.EventNames()
-	isNamed := func(name string) bool {
-		return slices.ContainsFunc(names, func(known string) bool { return near.Same(name, known) })
-	}
-	for _, child := range events.Items() {
-		if isNamed(child.Get("event").Str()) || child.Get("matcher") != nil {
-			return true
-		}
-	}
-	for child := range events.Members() {
-		if isNamed(child.Key) && !isEmpty(child) {
-			return true
-		}
-	}
-	return false
 }
 
 func hasInventedEvent(events *doc.Node) bool {

@@ -75,7 +75,7 @@ func checkStray(p *lint.Pass) {
 		checkStraySettings(p)
 		return
 	}
-	servers := strayServers(file.Tree)
+	servers := claude.StrayServers(file.Tree)
 	isBroken := file.Tree == nil && file.Source != nil && strings.Contains(file.Source.Text, schema.ServersKey)
 	if servers == nil && !isBroken {
 		return
@@ -120,19 +120,6 @@ func checkStraySettings(p *lint.Pass) {
 	default:
 		checkSettings(p)
 	}
-}
-
-// strayServers finds the value that holds a file's servers, under whatever key.
-func strayServers(root *doc.Node) *doc.Node {
-	for member := range root.Members() {
-		if claude.IsServerWrapper(member) && claude.HoldsServers(member) {
-			return member
-		}
-	}
-	if claude.HoldsServers(root) {
-		return root
-	}
-	return nil
 }
 
 func shortPath(p *lint.Pass, path string) string {

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -24,7 +25,7 @@ func replacedServers(p *lint.Pass) map[string]bool {
 	holders := []*doc.Node{manifest.Get(schema.ServersKey)}
 	for _, named := range discover.ComponentPaths(manifest, schema.ServersKey) {
 		if path := filepath.Join(p.Root.Dir, named.Text); path != p.File.Path {
-			holders = append(holders, strayServers(readTree(p, path)))
+			holders = append(holders, claude.StrayServers(readTree(p, path)))
 		}
 	}
 	names := map[string]bool{}

@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -46,8 +45,7 @@ type importSite struct {
 }
 
 func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
-	// Claude also follows the imports of source code and data, but there an "@" is never meant as one.
-	if extension := schema.Extension(file.Path); extension != "md" && extension != "txt" {
+	if !file.IsProse() {
 		return
 	}
 	for _, found := range file.Imports {
@@ -113,14 +111,10 @@ func (s *importSite) checkGlob() {
 	if s.loaded[filepath.Join(s.dir, folder)] {
 		return
 	}
-	looksLikePath := schema.Extension(s.Path) == "md" || isExplicit(s.Path)
+	looksLikePath := schema.Extension(s.Path) == "md" || s.IsExplicit()
 	if looksLikePath || folder != "" && s.standsAlone() && source.IsDir(s.pass.FS, filepath.Join(s.dir, folder)) {
 		s.report(importNotAFile, "%s is a glob, but each file needs its own import")
 	}
-}
-
-func isExplicit(path string) bool {
-	return anyof.Prefix(path, "./", "../")
 }
 
 // checkUnrecognised reports a mention that the characters around it keep from importing an existing file.

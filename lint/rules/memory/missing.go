@@ -10,22 +10,12 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
 // mostNeighbours bounds the search for a near match, which many missing imports could make quadratic.
 const mostNeighbours = 500
-
-// wordLike are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
-var wordLike = []string{
-	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make", "ml", "org",
-	"patch", "pl", "pm", "properties", "r", "text",
-}
-
-// bundled are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
-var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json"}
 
 // checkSpelling reports a path that backslashes, spaces or quotes cut short.
 func (s *importSite) checkSpelling() bool {
@@ -53,7 +43,7 @@ func (s *importSite) checkSpelling() bool {
 }
 
 func (s *importSite) checkMissing() {
-	if strings.HasPrefix(s.Path, "~") || isPlaceholder(s.Path) || s.pass.Root.InTemplate(s.dir) {
+	if strings.HasPrefix(s.Path, "~") || s.IsPlaceholder() || s.pass.Root.InTemplate(s.dir) {
 		return
 	}
 	if s.Path[0] == '/' {
@@ -64,7 +54,7 @@ func (s *importSite) checkMissing() {
 		}
 		return
 	}
-	if !s.isPlainlyAPath() {
+	if !s.IsPlainlyAPath(s.pass.FS, s.dir, s.pass.Root.Dir) {
 		return
 	}
 	switch meant, safe := s.meant(); {
@@ -87,28 +77,6 @@ func (s *importSite) reportAbsent() *lint.Finding {
 func (s *importSite) mend(finding *lint.Finding, meant string, safe bool) {
 	mended := "@" + relative(s.dir, meant)
 	finding.EditFix("write "+mended, safe, source.Edit{Span: s.written(), Text: mended})
-}
-
-func isPlaceholder(path string) bool {
-	return strings.ContainsAny(path, "<>{}[]$()…") || anyof.Substring(path, "...", "path/to/")
-}
-
-// isPlainlyAPath tells an import from a handle, a package, an alias or a decorator.
-func (s *importSite) isPlainlyAPath() bool {
-	extension := schema.Extension(s.Path)
-	first, _, nested := strings.Cut(s.Path, "/")
-	switch {
-	case isExplicit(s.Path):
-		return true
-	case extension == "":
-		return (nested || s.Path == strings.ToUpper(s.Path)) && s.importable(s.dir, s.Path+".md")
-	case !schema.IsTextExtension(extension):
-		return false
-	case !nested:
-		return !slices.Contains(wordLike, extension)
-	}
-	hasFolder := func(dir string) bool { return source.IsDir(s.pass.FS, filepath.Join(dir, first)) }
-	return !slices.Contains(bundled, extension) || hasFolder(s.dir) || hasFolder(s.pass.Root.Dir)
 }
 
 // meant finds the file that a missing import stands for, and tells whether that is plain.

@@ -151,7 +151,7 @@ func isCopy(p *lint.Pass) bool {
 
 func checkMisplacedManifest(p *lint.Pass) {
 	file := p.File
-	if file.Stray != discover.Misplaced || !isClaudes(p) {
+	if file.Stray != discover.Misplaced || !claude.IsClaudesManifest(p.File, p.FS) {
 		return
 	}
 	finding := p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder)
@@ -186,34 +186,5 @@ func namesDefault(member *doc.Node) bool {
 	paths := member.Strings()
 	return len(paths) == 1 && slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
 		return component.Key == member.Key && component.Default == path.Clean(paths[0].Text)
-	})
-}
-
-// isClaudes judges a file named plugin.json or marketplace.json by its content and its neighbours.
-func isClaudes(p *lint.Pass) bool {
-	root := p.File.Tree
-	if link := root.Get("$schema"); link != nil && !strings.Contains(link.Str(), "claude") || root.Get("name").Str() == "" {
-		return false
-	}
-	if p.File.Kind == discover.Marketplace {
-		return root.Get("owner").Is(schema.Object) && slices.ContainsFunc(root.Get("plugins").Items(), func(entry *doc.Node) bool {
-			return entry.Get("source") != nil
-		})
-	}
-	for _, key := range []string{"id", "main", "entry", "type", "manifest_version", "contributes"} {
-		if root.Get(key) != nil {
-			return false
-		}
-	}
-	if p.Root.Scope == schema.Plugin {
-		return true
-	}
-	// Other agents keep their copy of the manifest in a hidden folder of their own.
-	if dir := filepath.Dir(p.File.Path); dir != p.Root.Dir && strings.HasPrefix(filepath.Base(dir), ".") {
-		return false
-	}
-	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
-		beside := relocate.HasSibling(p, component.Default)
-		return beside && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
 	})
 }

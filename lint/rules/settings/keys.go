@@ -58,7 +58,7 @@ type home struct {
 // isOthersMode recognises a "mode" that is close to "model" by chance: its value is neither a model nor a permission mode.
 func isOthersMode(node *doc.Node) bool {
 	modes := schema.Find(schema.FindSetting("permissions").Fields, "defaultMode").Values
-	return node.Key == "mode" && !isModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
+	return node.Key == "mode" && !claude.IsModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
 }
 
 func reportStrangeKey(p *lint.Pass, problem *claude.Problem) {

@@ -9,8 +9,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -36,7 +34,7 @@ var modelUnknown = &lint.Rule{
 func checkModels(p *lint.Pass) {
 	var served *modelsServed
 	check := func(file *claude.File, model claude.Word, special string) {
-		if model.Text == "" || isModel(model.Text, special) {
+		if model.Text == "" || claude.IsModel(model.Text, special) {
 			return
 		}
 		if served == nil {
@@ -58,22 +56,6 @@ func checkModels(p *lint.Pass) {
 			}
 		}
 	}
-}
-
-// isModel judges a name by its form. Special is the one more name that its place allows.
-func isModel(name, special string) bool {
-	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
-	version, isClaude := strings.CutPrefix(id, "claude-")
-	switch {
-	case name == special || special == schema.InheritModel && strings.EqualFold(name, special) || slices.Contains(schema.ModelAliases, id):
-		return true
-	case strings.ContainsAny(id, " \t"):
-		return false
-	case strings.HasPrefix(id, "arn:") || anyof.Substring(id, "anthropic.claude", "/claude-"):
-		return true
-	}
-	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
-		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool { return near.Miss(word, schema.ModelFamilies) != "" })
 }
 
 // modelsServed are the names that settings make valid.
@@ -106,7 +88,7 @@ func reportModel(p *lint.Pass, model claude.Word, special string) {
 		doc.Quote(model.Text), schema.Latest)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
 	for _, name := range []string{meant, "claude-" + meant, near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))} {
-		if isModel(name, special) && slices.ContainsFunc(append([]string{special}, schema.ModelFamilies...), func(word string) bool {
+		if claude.IsModel(name, special) && slices.ContainsFunc(append([]string{special}, schema.ModelFamilies...), func(word string) bool {
 			return strings.Contains(name, word)
 		}) {
 			offerWord(finding, model, name)

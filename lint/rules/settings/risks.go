@@ -99,7 +99,7 @@ func checkSharedRisks(p *lint.Pass) {
 
 func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 	switch name := node.Key; {
-	case schema.IsBaseURL(name) || isProxy(name):
+	case schema.IsBaseURL(name) || schema.IsProxy(name):
 		host := strings.ToLower(address.Split(node.Text).Host)
 		if !strings.ContainsAny(host, "$<{ ") && !address.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
 			p.Report(redirectsTraffic, node.Span, "%s sends requests to %s", name, doc.Quote(host))
@@ -112,10 +112,6 @@ func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 	case name == "BASH_ENV", name == "LD_PRELOAD", name == "DYLD_INSERT_LIBRARIES", name == "CLAUDE_CODE_SHELL_PREFIX":
 		p.Report(injectsCode, node.Span, "%s adds code to the commands that Claude runs", name)
 	}
-}
-
-func isProxy(name string) bool {
-	return strings.EqualFold(name, "HTTPS_PROXY") || strings.EqualFold(name, "HTTP_PROXY") || strings.EqualFold(name, "ALL_PROXY")
 }
 
 func loadsModule(option string) bool {

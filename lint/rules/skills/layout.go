@@ -3,7 +3,6 @@ package skills
 import (
 	"cmp"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -111,15 +110,10 @@ func checkLayout(p *lint.Pass) {
 	}
 }
 
-func declaresSkill(file *claude.File) bool {
-	isSet := func(field schema.Field) bool { return file.Front.Heeds(&field) && file.Tree.Get(field.Name) != nil }
-	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
-}
-
 func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
-	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || declaresSkill(file) {
+	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || claude.DeclaresSkill(file) {
 		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
 			WithFix(relocate.Path(p, file.Path, file.Belongs))
 	}
@@ -127,7 +121,7 @@ func checkFileName(p *lint.Pass) {
 
 func checkLoose(p *lint.Pass) {
 	file := p.File
-	if file.Belongs != "" && !declaresSkill(file) {
+	if file.Belongs != "" && !claude.DeclaresSkill(file) {
 		return
 	}
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",

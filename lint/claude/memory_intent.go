@@ -1,0 +1,88 @@
+package claude
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// FailedImports lists the mentions of a file that are plainly meant as imports, and load nothing.
+func (m *MemoryFile) FailedImports() (problems []*Problem) {
+	if !m.IsProse() {
+		return nil
+	}
+	fsys, dir := m.Folder.FS, filepath.Dir(m.RealPath)
+	for _, found := range m.Imports {
+		var why string
+		switch {
+		case found.InCode || found.IsPlaceholder():
+		case found.Fate == ImportTooDeep:
+			why = fmt.Sprintf("is not followed, as only %d imports in a row are", schema.MaxImportHops)
+		case found.Fate == ImportWrongType:
+			why = "is of a type that cannot be imported"
+		case found.Fate == ImportFolder && strings.Contains(found.Path, "/"):
+			why = "is a folder"
+		case found.Fate == ImportMissing && found.IsPlainlyAPath(fsys, dir, m.Folder.Dir):
+			why = "names a file that does not exist"
+		case found.Glued && importable(fsys, dir, found.Path):
+			why = `is no import, because no space comes before the "@"`
+		}
+		if why != "" {
+			why = doc.Quote("@"+found.Path) + " " + why
+			problems = append(problems, &Problem{Code: Refused, File: m.File, Span: found.Span, Lost: schema.LosesSilently, Why: why})
+		}
+	}
+	return problems
+}
+
+// IsProse tells text from source code and data. Claude follows their imports too, but there an "@" is never meant as one.
+func (m *MemoryFile) IsProse() bool {
+	extension := schema.Extension(m.Path)
+	return extension == "md" || extension == "txt"
+}
+
+// IsExplicit reports whether the path starts with "./" or "../".
+func (m Mention) IsExplicit() bool { return anyof.Prefix(m.Path, "./", "../") }
+
+// IsPlainlyAPath tells an import from a handle, a package, an alias or a decorator. Its file lies in dir, below root.
+func (m Mention) IsPlainlyAPath(fsys source.FS, dir, root string) bool {
+	extension := schema.Extension(m.Path)
+	first, _, nested := strings.Cut(m.Path, "/")
+	switch {
+	case m.IsExplicit():
+		return true
+	case extension == "":
+		return (nested || m.Path == strings.ToUpper(m.Path)) && importable(fsys, dir, m.Path+".md")
+	case !schema.IsTextExtension(extension):
+		return false
+	case !nested:
+		return !slices.Contains(wordLike, extension)
+	}
+	hasFolder := func(dir string) bool { return source.IsDir(fsys, filepath.Join(dir, first)) }
+	return !slices.Contains(bundled, extension) || hasFolder(dir) || hasFolder(root)
+}
+
+func importable(fsys source.FS, dir, path string) bool {
+	_, fate := LocateImport(fsys, dir, path)
+	return fate == Imported
+}
+
+// wordLike are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
+var wordLike = []string{
+	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make", "ml", "org",
+	"patch", "pl", "pm", "properties", "r", "text",
+}
+
+// bundled are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
+var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json"}
+
+// IsPlaceholder reports whether the path is a blank to fill in.
+func (m Mention) IsPlaceholder() bool {
+	return strings.ContainsAny(m.Path, "<>{}[]$()…") || anyof.Substring(m.Path, "...", "path/to/")
+}

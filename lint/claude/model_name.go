@@ -1,0 +1,27 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// IsModel judges a name by its form. Special is the one more name that its place allows.
+func IsModel(name, special string) bool {
+	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
+	version, isClaude := strings.CutPrefix(id, "claude-")
+	switch {
+	case name == special || special == schema.InheritModel && strings.EqualFold(name, special) || slices.Contains(schema.ModelAliases, id):
+		return true
+	case strings.ContainsAny(id, " \t"):
+		return false
+	case strings.HasPrefix(id, "arn:") || anyof.Substring(id, "anthropic.claude", "/claude-"):
+		return true
+	}
+	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
+		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool { return near.Miss(word, schema.ModelFamilies) != "" })
+}

@@ -1,0 +1,186 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// NeverRead says why Claude does not read a stray file. The walk goes by names alone, so it is nil for one whose
+// content is another program's, or notes for people. The file must be whole, not a summary.
+func NeverRead(f *File, fsys source.FS) *Problem {
+	if f.Stray == 0 || !isMeantForClaude(f, fsys) {
+		return nil
+	}
+	why := f.Stray.String()
+	if f.Belongs != "" && f.Stray != discover.Replaced {
+		why += "; Claude Code reads " + source.Rel(f.Root.Dir, f.Belongs)
+	}
+	return &Problem{Code: Refused, File: f, Lost: schema.LosesFile, Why: why}
+}
+
+func isMeantForClaude(f *File, fsys source.FS) bool {
+	switch {
+	case f.Stray == discover.BrokenLink, f.Stray == discover.Replaced:
+		return true
+	case f.Source == nil, f.IsDocumentation() && f.Kind&MemoryKinds == 0:
+		return false
+	case f.Stray == discover.InManifestFolder:
+		return true
+	}
+	switch f.Kind {
+	case discover.Settings:
+		return HoldsSettings(f) || HoldsServers(f.Tree.Get(schema.ServersKey))
+	case discover.MCP:
+		return StrayServers(f.Tree) != nil || f.Tree == nil && strings.Contains(f.Source.Text, schema.ServersKey)
+	case discover.Hooks:
+		return f.Tree.Get("hooks") != nil || HoldsHooks(f.Tree)
+	case discover.Manifest, discover.Marketplace:
+		return IsClaudesManifest(f, fsys)
+	case discover.Skill, discover.Command:
+		return strings.EqualFold(filepath.Base(f.Path), schema.SkillFileName) || f.Stray == discover.LinkAsText ||
+			f.Kind == discover.Command && f.Stray == discover.MisnamedFolder || DeclaresSkill(f)
+	case discover.Agent, discover.OutputStyle:
+		fields, _ := doc.ParseYAML(f.Source.Text)
+		return cmp.Or(f.Tree, fields).Get("description").Str() != ""
+	}
+	return true
+}
+
+// HoldsSettings tells Claude's settings in a stray file from another program's. In a file that is named as Claude's,
+// any known key will do.
+func HoldsSettings(f *File) bool {
+	name, tree := filepath.Base(f.Path), f.Tree
+	if extension := filepath.Ext(name); extension == ".yaml" || extension == ".yml" {
+		tree, _ = doc.ParseYAML(f.Source.Text)
+	}
+	namedAsSettings := filepath.Dir(f.Path) == filepath.Dir(f.Belongs) && name != "config.json"
+	foreign, suggestive := false, false
+	for member := range tree.Members() {
+		field := schema.FindSetting(member.Key)
+		switch {
+		case isPlainlyClaudes(member):
+			return true
+		case schema.IsCommentKey(member.Key):
+		case field == nil || FirstLosing(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
+			foreign = true
+		case namedAsSettings:
+			return true
+		default:
+			suggestive = suggestive || isSuggestive(member, field)
+		}
+	}
+	return suggestive && !foreign
+}
+
+func isPlainlyClaudes(member *doc.Node) bool {
+	switch member.Key {
+	case "$schema":
+		return member.Str() == schema.SchemaURL
+	case "permissions":
+		return member.Get("defaultMode") != nil || slices.ContainsFunc([]string{"allow", "ask", "deny"}, func(list string) bool {
+			return slices.ContainsFunc(member.Get(list).Items(), namesTool)
+		})
+	case "allowedTools", "disallowedTools":
+		return slices.ContainsFunc(member.Items(), namesTool)
+	case "hooks":
+		return slices.ContainsFunc(member.Children, func(event *doc.Node) bool {
+			return schema.FindEvent(event.Key) != nil && event.Is(schema.Array)
+		})
+	}
+	return false
+}
+
+func namesTool(rule *doc.Node) bool {
+	name, _, _ := strings.Cut(rule.Str(), "(")
+	return schema.FindTool(name) != nil || strings.HasPrefix(name, "mcp__")
+}
+
+// isSuggestive reports whether a valid setting is one that few other programs would have.
+func isSuggestive(member *doc.Node, field *schema.Field) bool {
+	switch member.Key {
+	case "env":
+		return slices.ContainsFunc(member.Children, func(variable *doc.Node) bool {
+			return schema.FindEnvVar(variable.Key) != nil && strings.Contains(variable.Key, "_") && !schema.IsProxy(variable.Key)
+		})
+	case "model":
+		return IsModel(member.Text, schema.DefaultModel)
+	}
+	words := len(strings.FieldsFunc(member.Key, unicode.IsUpper))
+	return words > 2 || words == 2 && field.Type == schema.Object
+}
+
+// StrayServers finds the value that holds a file's servers, under whatever key.
+func StrayServers(root *doc.Node) *doc.Node {
+	for member := range root.Members() {
+		if IsServerWrapper(member) && HoldsServers(member) {
+			return member
+		}
+	}
+	if HoldsServers(root) {
+		return root
+	}
+	return nil
+}
+
+// HoldsHooks tells Claude's events, in any spelling, from the hooks of other programs.
+func HoldsHooks(events *doc.Node) bool {
+	names := schema.EventNames()
+	isNamed := func(name string) bool {
+		return slices.ContainsFunc(names, func(known string) bool { return near.Same(name, known) })
+	}
+	for _, child := range events.Items() {
+		if isNamed(child.Get("event").Str()) || child.Get("matcher") != nil {
+			return true
+		}
+	}
+	for child := range events.Members() {
+		if isNamed(child.Key) && (len(child.Children) > 0 || !child.Is(schema.Null|schema.Array|schema.Object)) {
+			return true
+		}
+	}
+	return false
+}
+
+// DeclaresSkill reports whether a file that is not called as a skill has the front matter of one.
+func DeclaresSkill(file *File) bool {
+	isSet := func(field schema.Field) bool { return file.Front.Heeds(&field) && file.Tree.Get(field.Name) != nil }
+	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
+}
+
+// IsClaudesManifest judges a file named plugin.json or marketplace.json by its content and its neighbours.
+func IsClaudesManifest(f *File, fsys source.FS) bool {
+	root := f.Tree
+	if link := root.Get("$schema"); link != nil && !strings.Contains(link.Str(), "claude") || root.Get("name").Str() == "" {
+		return false
+	}
+	if f.Kind == discover.Marketplace {
+		return root.Get("owner").Is(schema.Object) && slices.ContainsFunc(root.Get("plugins").Items(), func(entry *doc.Node) bool {
+			return entry.Get("source") != nil
+		})
+	}
+	for _, key := range []string{"id", "main", "entry", "type", "manifest_version", "contributes"} {
+		if root.Get(key) != nil {
+			return false
+		}
+	}
+	if f.Root.Scope == schema.Plugin {
+		return true
+	}
+	// Other agents keep their copy of the manifest in a hidden folder of their own.
+	if dir := filepath.Dir(f.Path); dir != f.Root.Dir && strings.HasPrefix(filepath.Base(dir), ".") {
+		return false
+	}
+	return slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
+		beside := source.Exists(fsys, filepath.Join(filepath.Dir(f.Path), component.Default))
+		return beside && component.Kind != discover.MCP || len(discover.ComponentPaths(root, component.Key)) > 0
+	})
+}
