@@ -289,7 +289,7 @@ var settingKeys = []Field{
 		BadType: LosesSilently, Doc: "The only way to sign in; gateway counts in managed settings alone."},
 	{Name: "forceLoginOrgUUID", Type: Array | String, Fallback: "[]", WhenEmpty: "nobody can sign in",
 		Power: Guards | Grants, Doc: "The organisations that an account must belong to.", Item: &anyString},
-	{Name: "forceLoginGatewayUrl", Type: String, Power: Grants, BadType: LosesSilently, Scopes: Managed,
+	{Name: "forceLoginGatewayUrl", Type: String, NonEmpty: true, Power: Grants, BadType: LosesSilently, Scopes: Managed,
 		Doc: "The gateway that sign-in goes through."},
 	{Name: "gatewayInternalNetworks", Type: Array, Fallback: "[]", WhenEmpty: "no network counts as internal",
 		Power: Grants, BadType: LosesSilently, Scopes: Managed,

@@ -41,6 +41,7 @@ func (r settingsReader) checkDemands() {
 		}
 	}
 	r.refuseCredentialNames()
+	r.refuseInManaged()
 	r.refuseInOlderReleases()
 	if theme := r.Setting("theme"); theme.Is(schema.String) && !schema.IsTheme(theme.Text) {
 		r.refuse(theme, schema.LosesSilently, `must be a built-in theme, or "custom:" and a name, not `+theme.Describe())
@@ -48,6 +49,23 @@ func (r settingsReader) checkDemands() {
 	for _, service := range r.Setting("sandbox", "network", "allowMachLookup").Items() {
 		if strings.Contains(strings.TrimSuffix(service.Str(), "*"), "*") {
 			r.refuse(service, schema.LosesFile, `may have a "*" only at its end`)
+		}
+	}
+}
+
+// refuseInManaged makes the demands that only managed files meet with.
+func (r settingsReader) refuseInManaged() {
+	if r.Scope != schema.Managed {
+		return
+	}
+	for _, key := range []string{schema.ApprovedServersKey, schema.RejectedServersKey} {
+		if lone := r.Setting(key); lone.Is(schema.String) {
+			r.refuse(lone, schema.LosesFile, "must be a list in a managed file")
+		}
+	}
+	for _, key := range []string{"bwrapPath", "socatPath"} {
+		if path := r.Setting("sandbox", key); path != nil && !strings.HasPrefix(path.Text, "/") {
+			r.refuse(path, schema.LosesSilently, "must be an absolute path, not "+path.Describe())
 		}
 	}
 }

@@ -13,20 +13,30 @@ import (
 // managedKeys puts each mutation into a managed file, where a bad value costs less and may fail closed.
 func managedKeys(r *rand.Rand) (inputs []input.Input) {
 	scope := schema.Managed.String()
-	// A session would run the policy helper. The desktop app's keys pass through Claude Code unchecked.
-	closed := func(field *schema.Field) bool { return field.Role == schema.RoleHooks || field.Name == "policyHelper" }
-	unchecked := []string{
-		"policyHelper", "sshHostAllowlist", "browserExternalPageTools", "inferenceIdpOidc", "disableBrowserExternalNavigation",
-		"disableMobileSimulatorTools", "allowedMarketplaces", "gatewayInternalNetworks",
+	closed := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
+	untold := []string{
+		// A session would run this one,
+		"policyHelper",
+		// passes the desktop app's keys on unchecked,
+		"sshHostAllowlist", "browserExternalPageTools", "inferenceIdpOidc", "disableBrowserExternalNavigation",
+		"disableMobileSimulatorTools",
+		// shows these in another form or not at all,
+		"allowedMarketplaces", "gatewayInternalNetworks", "managedSourcesBehavior", "language",
+		// and checks more of these than their rows describe.
+		"managedMcpServers", "modelPricing",
 	}
 	for _, m := range mutations(r, &schema.Settings, closed) {
 		top, _, _ := strings.Cut(strings.TrimPrefix(m.pointer, "/"), "/")
-		if m.scopes&schema.Managed == 0 || slices.Contains(unchecked, top) {
+		if m.scopes&schema.Managed == 0 || slices.Contains(untold, top) {
 			continue
 		}
 		kept := shownAt(m.kept)
+		if m.field.Type == schema.Array && strings.HasPrefix(kept, "/sandbox/credentials/") {
+			kept = "" // a bad list leaves an empty one, or one of placeholders
+		}
 		in := inSettings(m.start("managed settings"), schema.Managed, input.Merge(object{"language": "english"}, m.document), kept)
-		if kept != "" && m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 {
+		hasFallback := m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 && !m.field.NoEffect
+		if kept != "" && hasFallback && !m.sound {
 			in = in.With(input.Asks, input.ValueIs.Fact(scope, kept, "*"))
 		}
 		inputs = append(inputs, in)
