@@ -93,6 +93,26 @@ func (f *Finding) DropsFile() *Finding {
 	return f
 }
 
+// IfCaseMatters confines the effect to Linux, where the name of a file differs from the right one only in case.
+func (f *Finding) IfCaseMatters(name, right string) *Finding {
+	if name != right && strings.EqualFold(name, right) && !f.File.Target().OS.IgnoresCase() {
+		f.Effect = "on Linux, " + f.Effect + "; macOS and Windows ignore the case"
+	}
+	return f
+}
+
+// OneCause takes findings that are so many as to have one cause, such as a folder that was moved. The first then
+// speaks for all, and the others become advice. It returns the first, or nil if they are fewer than least.
+func OneCause(findings []*Finding, least int) *Finding {
+	if len(findings) < least {
+		return nil
+	}
+	for _, finding := range findings[1:] {
+		finding.As(Info)
+	}
+	return findings[0]
+}
+
 // See points at another place.
 func (f *Finding) See(file *claude.File, span source.Span, note string) *Finding {
 	f.Related = append(f.Related, Related{Place: Place{File: file, Span: span}, Note: note})

@@ -173,9 +173,21 @@ func (s *Session) keepUnused(kept []*Finding, at Place, name, path string) []*Fi
 	message := fmt.Sprintf("there is no finding of %s to silence here", name)
 	if rule, err := FindRule(s.options.Subjects, name); err != nil {
 		message = secret.Mask(err.Error())
-	} else if rule.Bad == "" || s.options.severity(rule, path, at.File.Root.Config) == config.Off {
+	} else if !s.looksFor(rule, path) || s.options.severity(rule, path, at.File.Root.Config) == config.Off {
 		return kept
 	}
 	rule := SuppressionUnused
 	return s.keep(kept, &Finding{Place: at, Rule: rule, Severity: rule.Severity, Message: message, Effect: rule.Effect})
+}
+
+// looksFor is false where only the commands that ask the machine or a server can find a rule's faults.
+func (s *Session) looksFor(rule *Rule, path string) bool {
+	for _, subject := range s.options.Subjects {
+		if slices.Contains(subject.Rules, rule) {
+			return slices.ContainsFunc(subject.Checks, func(check Check) bool {
+				return !subject.Live || s.File(path) == nil || check.Kinds&s.File(path).Kind != 0
+			})
+		}
+	}
+	return false
 }

@@ -25,7 +25,9 @@ type Event struct {
 	// Refuses lists the types of handler that the event cannot run.
 	Refuses  []string
 	Blocking Blocking
-	Open     bool
+	// LongestTimeout, if it is set, caps the timeout of any handler, in seconds.
+	LongestTimeout int
+	Open           bool
 	// BarsOnly means that a list of names takes neither commas, spaces nor hyphens.
 	BarsOnly bool
 	// Guard means that a malformed hook takes its whole file with it.
@@ -82,7 +84,7 @@ var events = [...]Event{
 	},
 	{Name: "Setup", Subject: "trigger", Refuses: startHandlers, AtStart: true, Values: []string{"init", "maintenance"}},
 	{
-		Name: "SessionEnd", Subject: "reason", Refuses: modelHandlers,
+		Name: "SessionEnd", Subject: "reason", LongestTimeout: 60, Refuses: modelHandlers,
 		Values: []string{"clear", "resume", "logout", "prompt_input_exit", "other"},
 	},
 	{Name: "Stop", Blocking: BlocksOnExit2},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -77,4 +79,41 @@ func (a *app) absolute(path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(a.dir, path)
+}
+
+// words are the flags as they would be typed.
+func (f *analysisFlags) words() (words []string) {
+	if f.user {
+		words = append(words, "--user")
+	}
+	return appendFlag(appendFlag(words, "--claude-version", f.release), "--os", f.system)
+}
+
+func appendFlag(words []string, name, value string) []string {
+	if value == "" {
+		return words
+	}
+	return append(words, name, value)
+}
+
+// lintCommandLine is a report's Command. Many paths, as a tool passes them, give way to the folder that holds them all.
+func lintCommandLine(flags, paths []string) string {
+	const mostPaths = 3
+	if len(paths) > mostPaths && !slices.ContainsFunc(paths, func(path string) bool { return !filepath.IsLocal(path) }) {
+		paths = nil
+	}
+	if len(paths) == 1 && filepath.Clean(strings.TrimSuffix(paths[0], "...")) == "." {
+		paths = nil
+	}
+	if len(flags)+len(paths) == 0 {
+		return ""
+	}
+	words := append([]string{"mcplint"}, flags...)
+	for _, path := range paths {
+		if path = filepath.ToSlash(path); strings.HasPrefix(path, "-") {
+			path = "./" + path
+		}
+		words = append(words, path)
+	}
+	return phrase.Command(words...)
 }

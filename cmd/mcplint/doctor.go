@@ -24,7 +24,8 @@ the installed release, and what went wrong in Claude Desktop's last run. It star
 			if err != nil {
 				return err
 			}
-			return a.printResult(&output, hostOf(options).Doctor(command.Context(), options), &report.Report{})
+			r := &report.Report{Command: lintCommandLine(analysis.words(), args)}
+			return a.printResult(&output, hostOf(options).Doctor(command.Context(), options), r)
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)

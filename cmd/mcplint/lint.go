@@ -78,12 +78,26 @@ func (f *lintFlags) validate(args []string) error {
 	return nil
 }
 
+// command is the line that lints the same files in the same way.
+func (f *lintFlags) command(paths []string) string {
+	words := f.words()
+	for _, flag := range [...][2]string{
+		{"--only", strings.Join(f.only, ",")}, {"--disable", strings.Join(f.disable, ",")}, {"--baseline", f.baseline},
+	} {
+		words = appendFlag(words, flag[0], flag[1])
+	}
+	if f.stdinPath != "" {
+		paths = []string{f.stdinPath}
+	}
+	return lintCommandLine(words, paths)
+}
+
 func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 	options, err := a.lintOptions(f, args)
 	if err != nil {
 		return err
 	}
-	r := &report.Report{}
+	r := &report.Report{Command: f.command(args)}
 	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
 	if fixing.Filter, err = a.baselineFilter(f, r); err != nil {
 		return err
@@ -91,7 +105,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 	var result *lint.Result
 	switch {
 	case f.diff:
-		return a.printPatch(ctx, f, fixing)
+		return a.printPatch(ctx, f, fixing, r)
 	case f.fix:
 		// An interrupt waits for the fix that is being written.
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
@@ -129,7 +143,7 @@ func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 }
 
 // printPatch judges the files as they are, since it leaves them so.
-func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options) error {
+func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options, left *report.Report) error {
 	outcome, differences := fix.Preview(ctx, fixing)
 	if outcome.Err != nil {
 		return outcome.Err
@@ -138,7 +152,7 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options) 
 	if err != nil {
 		return err
 	}
-	left := report.Report{Findings: outcome.Findings}
+	left.Findings, left.ShowInfo = outcome.Findings, f.showsInfo()
 	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", phrase.Counted(len(outcome.Fixed), "finding"),
 		phrase.Counted(len(differences), "file"), left.FixSummary())
 	if len(warnings) > 0 {

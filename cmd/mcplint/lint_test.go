@@ -209,3 +209,50 @@ Ship.
 	term.contains(term.expect(exitClean, "explain", "loaded", "--user"), "ship.md) shadowed: by ")
 	term.contains(term.expect(exitClean, "explain", "loaded", "--format", "json", "--setting-sources", "user"), `"state": "off"`)
 }
+
+func TestAHintWorksAsPrinted(t *testing.T) {
+	home := strings.Replace(droppedSettings, ".claude", "~/.claude", 1)
+	for archive, args := range map[string][]string{
+		home: {"doctor"},
+		strings.Replace(droppedSettings, ".claude", "testdata/.claude", 1): {"testdata", "--os", "windows"},
+	} {
+		term := openTerminal(t, archive)
+		_, hint, _ := strings.Cut(term.expect(exitFindings, args...), "fix: write 30 (mcplint ")
+		hint, _, _ = strings.Cut(hint, ")")
+		term.contains(term.expect(exitClean, strings.Fields(hint)...), "Fixed 1 finding")
+	}
+}
+
+func TestOnlyFindingsThatAreShownCountAsFixable(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{"permissions": {"allow": ["Bash(go test *)", "Bash(go test ./...)"]}}`)
+	term.lacks(term.expect(exitClean), "would fix")
+	term.contains(term.expect(exitClean, "--info"), "would fix 1")
+}
+
+func TestAnEntryForWhatOnlyAProbeFindsIsNotUnused(t *testing.T) {
+	term := openTerminal(t, `-- .mcp.json --
+{"mcpServers": {}}
+-- .mcplint.yaml --
+ignore:
+  - {rule: server-exits, path: .mcp.json}
+  - {rule: tool-schema-root, path: .mcp.json}
+  - {rule: mcp-tilde, path: .mcp.json}
+`)
+	term.contains(term.expect(exitClean), "no finding of mcp-tilde", "1 warning in")
+}
+
+func TestMessagesHoldForTheirTarget(t *testing.T) {
+	hook := func(event, fields string) string {
+		return settingsFile + `{"hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": "make", ` + fields + `}]}]}}`
+	}
+	for archive, want := range map[string]string{
+		hook("Stop", `"timeout": 3600000`):               "about 42 days",
+		hook("SessionEnd", `"timeout": 5000`):            "at most 60 seconds",
+		hook("Stop", `"timeout": 5000, "async": true`):   "stays in the background",
+		"-- claude.md --\nUse pnpm.\n":                   "on Linux, Claude Code does not read the file; macOS and Windows",
+		"-- CLAUDE.md --\n@docs/A.md\n-- docs/a.md --\n": "on Linux, Claude Code drops the import",
+	} {
+		term := openTerminal(t, archive)
+		term.contains(term.expect(exitClean, "--fail-on", "never", "--os", "linux"), want)
+	}
+}

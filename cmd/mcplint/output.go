@@ -54,10 +54,11 @@ func (f *outputFlags) register(command *cobra.Command) {
 	command.Flags().BoolVar(&f.info, "info", false, "list the info findings too (json, sarif and gitlab always do)")
 }
 
+func (f *outputFlags) showsInfo() bool { return f.info || f.failOn.value == lint.Info.String() }
+
 // print writes a report, and returns errFindings if it fails the run.
 func (a *app) print(f *outputFlags, r *report.Report) error {
-	r.Dir, r.Version, r.Color = a.dir, version, a.colored()
-	r.ShowInfo = f.info || f.failOn.value == lint.Info.String()
+	r.Dir, r.Version, r.Color, r.ShowInfo = a.dir, version, a.colored(), f.showsInfo()
 	format := report.Formats[slices.Index(f.format.allowed, f.format.value)]
 	if err := format.Write(a.stdout, r); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
@@ -100,4 +101,12 @@ func listedText(f *File) Word {
 	}
 	listed.Text = strings.Clone(listed.Text)
 	return listed
+}
+
+// KnownAs words what the listing tells the model of the skill.
+func (s *Skill) KnownAs() string {
+	if s.Description.Text == "" {
+		return "by its name"
+	}
+	return "as " + doc.Quote(s.Description.Text)
 }

@@ -30,6 +30,10 @@ type Report struct {
 
 	// Dir is the working folder; paths below it are shown relative to it.
 	Dir string
+	// Command lints the same files in the same way, for the hints that add a flag to it. "" stands for plain mcplint.
+	Command string
+	// Hint is a sentence that ends the summary.
+	Hint string
 	// Version is mcplint's.
 	Version string
 	// ShowInfo lists advice also in the formats that people read.

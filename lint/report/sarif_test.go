@@ -3,11 +3,13 @@ package report_test
 import (
 	"bytes"
 	"encoding/json"
-	"os"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"golang.org/x/tools/txtar"
 
 	"mcplint/lint"
 	"mcplint/lint/linttest"
@@ -15,11 +17,11 @@ import (
 	"mcplint/lint/rules"
 )
 
-func sarifOf(t *testing.T, archive string) []byte {
+func written(t *testing.T, name, archive string) []byte {
 	t.Helper()
 	c, options := linttest.New(t, archive)
 	var out bytes.Buffer
-	format := report.Formats[slices.IndexFunc(report.Formats, func(format report.Format) bool { return format.Name == "sarif" })]
+	format := report.Formats[slices.IndexFunc(report.Formats, func(format report.Format) bool { return format.Name == name })]
 	if err := format.Write(&out, &report.Report{Findings: lint.Run(t.Context(), options).Findings, Dir: c.Path("."), Version: "1.0.0"}); err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +30,7 @@ func sarifOf(t *testing.T, archive string) []byte {
 
 func TestSARIFHasRegionsAndFixes(t *testing.T) {
 	var compact bytes.Buffer
-	if err := json.Compact(&compact, sarifOf(t, "-- my app/.claude/settings.json --\n"+`{"verbose": "true", "viewMode": "{0} [a](b)"}`)); err != nil {
+	if err := json.Compact(&compact, written(t, "sarif", "-- my app/.claude/settings.json --\n"+`{"verbose": "true", "viewMode": "{0} [a](b)"}`)); err != nil {
 		t.Fatal(err)
 	}
 	for _, part := range []string{
@@ -42,25 +44,20 @@ func TestSARIFHasRegionsAndFixes(t *testing.T) {
 	}
 }
 
-// .ci/integrations fetches the published schema and runs this.
 func TestSARIFFollowsItsSchema(t *testing.T) {
-	path := os.Getenv("SARIF_SCHEMA")
-	if path == "" {
-		t.Skip("SARIF_SCHEMA names no schema")
+	var archive strings.Builder
+	for _, rule := range lint.Rules(rules.All()) {
+		for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
+			fmt.Fprintf(&archive, "-- %s/%s --\n%s", rule.Name, file.Name, file.Data)
+		}
 	}
-	compiler := jsonschema.NewCompiler()
-	compiler.AssertFormat()
-	schema, err := compiler.Compile(path)
-	if err != nil {
+	decoder := json.NewDecoder(bytes.NewReader(written(t, "sarif", archive.String())))
+	decoder.DisallowUnknownFields()
+	var log sarif.Report
+	if err := decoder.Decode(&log); err != nil {
 		t.Fatal(err)
 	}
-	for _, rule := range lint.Rules(rules.All()) {
-		log, err := jsonschema.UnmarshalJSON(bytes.NewReader(sarifOf(t, rule.Bad)))
-		if err == nil {
-			err = schema.Validate(log)
-		}
-		if err != nil {
-			t.Errorf("%s: %v", rule.Name, err)
-		}
+	if err := log.Validate(); err != nil || len(log.Runs[0].Results) < 100 {
+		t.Errorf("%d results: %.2000v", len(log.Runs[0].Results), err)
 	}
 }

@@ -1,7 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint"
@@ -10,13 +14,13 @@ import (
 
 func (r *Report) summary() string {
 	covered := phrase.Counted(r.Files, "file")
-	nothing := "No Claude configuration found.\n"
+	nothing := "No Claude configuration found."
 	if r.Servers != nil {
 		covered = phrase.Counted(len(r.Servers), "server")
-		nothing = "No MCP server is configured.\n"
+		nothing = "No MCP server is configured."
 	}
 	if r.Files+len(r.Servers)+len(r.Findings)+len(r.Fixed) == 0 {
-		return nothing
+		return cmp.Or(r.Hint, nothing) + "\n"
 	}
 	var counts [lint.Error + 1]int
 	for _, finding := range r.Findings {
@@ -41,13 +45,43 @@ func (r *Report) summary() string {
 	if r.Baselined > 0 {
 		text += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
-	return text + ".\n" + r.FixSummary()
+	text += ".\n" + r.FixSummary()
+	if r.Hint != "" {
+		text += r.Hint + "\n"
+	}
+	return text
 }
 
-// FixSummary says what was fixed and what else could be, in one line or none.
+// fewestCounted is the number of findings from which a run is long enough to end with counts.
+const fewestCounted = 10
+
+// countsByRule is a table of the findings that are shown, the gravest and then the commonest first.
+func (r *Report) countsByRule() string {
+	type row struct {
+		rule     string
+		severity lint.Severity
+	}
+	shown, counts := r.shown(), map[row]int{}
+	if len(shown) < fewestCounted {
+		return ""
+	}
+	for _, finding := range shown {
+		counts[row{finding.Rule.Name, finding.Severity}]++
+	}
+	var table strings.Builder
+	for _, row := range slices.SortedFunc(maps.Keys(counts), func(a, b row) int {
+		return cmp.Or(cmp.Compare(b.severity, a.severity), counts[b]-counts[a], cmp.Compare(a.rule, b.rule))
+	}) {
+		severity := Painter(r.Color).severity(row.severity, fmt.Sprintf("%-7s", row.severity))
+		fmt.Fprintf(&table, "%*d  %s  %s\n", len(strconv.Itoa(len(shown)))+1, counts[row], severity, row.rule)
+	}
+	return table.String() + "\n"
+}
+
+// FixSummary says what was fixed, and what could be of the findings that are shown, in one line or none.
 func (r *Report) FixSummary() string {
 	safe, unsafe := 0, 0
-	for _, finding := range r.Findings {
+	for _, finding := range r.shown() {
 		if finding.Fix.Applies(false) {
 			safe++
 		} else if finding.Fix.Applies(true) {
@@ -55,17 +89,17 @@ func (r *Report) FixSummary() string {
 		}
 	}
 	var parts []string
-	more := ""
+	more, flag := "", Inert(strings.TrimSpace(r.Command+" --fix"))
 	if len(r.Fixed) > 0 {
 		parts = append(parts, "Fixed "+phrase.Counted(len(r.Fixed), "finding"))
 		more = " more"
 	}
 	if safe > 0 {
-		parts = append(parts, fmt.Sprintf("--fix would fix %d%s", safe, more))
+		parts = append(parts, fmt.Sprintf("%s would fix %d%s", flag, safe, more))
 		more = " more"
 	}
 	if unsafe > 0 {
-		parts = append(parts, fmt.Sprintf("--fix --unsafe would fix %d%s", unsafe, more))
+		parts = append(parts, fmt.Sprintf("%s --unsafe would fix %d%s", flag, unsafe, more))
 	}
 	if parts == nil {
 		return ""

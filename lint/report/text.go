@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 )
 
 // Painter colours text if it is true.
@@ -39,15 +41,18 @@ func writeText(out *bufio.Writer, r *Report) error {
 	if len(r.Fixed) > 0 {
 		out.WriteByte('\n')
 	}
-	for _, finding := range r.shown() {
-		writeFinding(out, r, finding)
+	for _, block := range grouped(r.shown()) {
+		writeBlock(out, r, block[0], block[1:])
 	}
 	err := writeServers(out, r.Servers)
-	out.WriteString(r.summary() + r.OmissionSummary())
+	out.WriteString(r.countsByRule() + r.summary() + r.OmissionSummary())
 	return err
 }
 
-func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding) {
+// mostPlacesListed is how many further places a block lists.
+const mostPlacesListed = 30
+
+func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*lint.Finding) {
 	paint := Painter(r.Color)
 	frame := func(text string) string { return paint.Paint(text, color.FgBlue, color.Bold) }
 	start, _ := finding.Range(source.Bytes)
@@ -72,30 +77,48 @@ func writeFinding(out *bufio.Writer, r *Report, finding *lint.Finding) {
 		note("see " + Location(r.Dir, other.Place) + ": " + other.Note)
 	}
 	if finding.Fix != nil {
-		note(advice(finding.Fix))
+		note(r.advice(finding.Fix))
+	}
+	if len(others) > 0 {
+		note("also in " + phrase.Counted(len(others), "more place") + ":")
+	}
+	for _, other := range others[:min(len(others), mostPlacesListed)] {
+		line := Location(r.Dir, other.Place)
+		if other.Message != finding.Message {
+			line += ": " + Inert(other.Message)
+		}
+		fmt.Fprintf(out, "%s     %s\n", gutter, notACommand(line))
+	}
+	if more := len(others) - mostPlacesListed; more > 0 {
+		fmt.Fprintf(out, "%s     and %d more, which --format compact lists\n", gutter, more)
 	}
 	out.WriteByte('\n')
 }
 
-func advice(fix *lint.Fix) string {
+func (r *Report) advice(fix *lint.Fix) string {
+	how := cmp.Or(r.Command, "mcplint") + " --fix"
 	switch {
 	case fix.Declined != "":
-		return "fix: " + fix.Title + " (not automatic: " + fix.Declined + ")"
-	case fix.Safe:
-		return "fix: " + fix.Title + " (mcplint --fix)"
-	case fix.Risk != "":
-		return "fix: " + fix.Title + " (mcplint --fix --unsafe, because " + fix.Risk + ")"
+		how = "not automatic: " + fix.Declined
+	case !fix.Safe && fix.Risk != "":
+		how += " --unsafe, because " + fix.Risk
+	case !fix.Safe:
+		how += " --unsafe"
 	}
-	return "fix: " + fix.Title + " (mcplint --fix --unsafe)"
+	return "fix: " + fix.Title + " (" + how + ")"
+}
+
+// notACommand keeps a line that starts with a path from being taken for a workflow command.
+func notACommand(line string) string {
+	if strings.HasPrefix(strings.TrimSpace(line), "::") {
+		return "./" + line
+	}
+	return line
 }
 
 func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.shown() {
-		// A path that starts like a workflow command must not become one.
-		location := Location(r.Dir, finding.Place)
-		if strings.HasPrefix(strings.TrimSpace(location), "::") {
-			location = "./" + location
-		}
+		location := notACommand(Location(r.Dir, finding.Place))
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, Painter(r.Color).severity(finding.Severity, finding.Severity.String()),
 			Inert(Sentence(finding)), finding.Rule.Name)
 	}

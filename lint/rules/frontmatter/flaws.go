@@ -150,7 +150,7 @@ func describeLoss(p *lint.Pass, finding *lint.Finding) {
 	block := file.Front.Block.In(file.Source.Text)
 	switch {
 	case file.Skill != nil:
-		finding.Costs("%s: the model may invoke it, and knows it only as %s", losesFields, doc.Quote(file.Skill.Description.Text))
+		finding.Costs("%s: the model may invoke it, and knows it only %s", losesFields, file.Skill.KnownAs())
 	case file.Kind == discover.Rule:
 		finding.Costs("%s: the rule loads in every session", losesFields)
 	case file.Kind == discover.Agent && file.Scope == schema.Plugin:

@@ -39,7 +39,8 @@ func checkFolder(p *lint.Pass) {
 	for filepath.Base(wrong) == filepath.Base(right) && wrong != right {
 		wrong, right = filepath.Dir(wrong), filepath.Dir(right)
 	}
-	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/", p.Rel(right), p.Rel(wrong))
+	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/", p.Rel(right), p.Rel(wrong)).
+		IfCaseMatters(wrong, right)
 	from, to := file.Path, file.Belongs
 	switch {
 	case file.Kind == discover.Skill && !isSkill:

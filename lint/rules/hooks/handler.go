@@ -76,7 +76,7 @@ func checkDisabled(p *lint.Pass) {
 }
 
 func checkHandler(p *lint.Pass, handler *claude.Handler) {
-	checkTimeout(p, handler.Field("timeout"))
+	checkTimeout(p, handler)
 	if once := handler.Field("once"); once.IsTrue() && p.File.Kind&(discover.Skill|discover.Command) == 0 {
 		p.Report(onceIgnored, once.Whole(), "once works only in the hooks of a skill")
 	}
@@ -95,12 +95,19 @@ func looksLikeMilliseconds(seconds float64) bool {
 	return seconds > longestTimeout || seconds > 0 && math.Mod(seconds, schema.MillisecondsPerSecond) == 0
 }
 
-func checkTimeout(p *lint.Pass, node *doc.Node) {
+func checkTimeout(p *lint.Pass, handler *claude.Handler) {
+	node := handler.Field("timeout")
 	seconds, _ := node.Number()
 	if !looksLikeMilliseconds(seconds) {
 		return
 	}
 	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text, duration(seconds))
+	if event := handler.Group.Event; event.LongestTimeout > 0 {
+		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
+			event.Name, event.LongestTimeout)
+	} else if handler.Field("async").IsTrue() || handler.Field("asyncRewake").IsTrue() {
+		finding.Costs("a hook that hangs stays in the background for that long")
+	}
 	if meant := seconds / schema.MillisecondsPerSecond; !looksLikeMilliseconds(meant) {
 		text := strconv.FormatFloat(meant, 'f', -1, 64)
 		finding.UnsafeFix("write "+text, doc.Replace(p.File.Source, node, text))
@@ -108,11 +115,17 @@ func checkTimeout(p *lint.Pass, node *doc.Node) {
 }
 
 func duration(seconds float64) string {
-	const minute, hour = 60, 3600
-	if seconds < longestTimeout {
-		return strconv.FormatFloat(seconds/minute, 'f', 0, 64) + " minutes"
+	const minute, hour, day, year = 60, 3600, 24 * 3600, 365 * 24 * 3600
+	count, unit := seconds/minute, "minute"
+	switch {
+	case seconds > year:
+		return "more than a year"
+	case seconds >= 2*day:
+		count, unit = seconds/day, "day"
+	case seconds >= 2*hour:
+		count, unit = seconds/hour, "hour"
 	}
-	return strconv.FormatFloat(seconds/hour, 'g', 3, 64) + " hours"
+	return "about " + phrase.Counted(int(math.Round(count)), unit)
 }
 
 func checkURL(p *lint.Pass, url *doc.Node) {

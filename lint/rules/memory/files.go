@@ -74,7 +74,8 @@ func checkPlace(p *lint.Pass) {
 	case strings.TrimSpace(file.Source.Text) == "":
 		return
 	case file.Stray == discover.WrongName:
-		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.Belongs))
+		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.Belongs)).
+			IfCaseMatters(name, filepath.Base(file.Belongs))
 	case file.Stray == discover.Misplaced && file.Belongs == "":
 		p.Report(misplaced, source.Span{}, "%s has no place among the user's files; its text belongs in CLAUDE.md", name)
 		return

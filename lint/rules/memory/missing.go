@@ -61,7 +61,7 @@ func (s *importSite) checkMissing() {
 	case safe && s.loaded[meant]:
 		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
 	case meant != "":
-		s.mend(s.reportAbsent(), meant, safe)
+		s.mend(s.reportAbsent().IfCaseMatters(s.Target, meant), meant, safe)
 	case s.Fate == claude.ImportMissing && !s.pass.Root.MayLack(s.pass.FS, s.Target):
 		s.reportAbsent()
 	}

@@ -43,14 +43,14 @@ func reportAbsentSource(p *lint.Pass, entry *claude.Listing) *lint.Finding {
 }
 
 func reportAbsentSources(p *lint.Pass, absent []*claude.Listing) {
-	if len(absent) < manySources {
-		for _, entry := range absent {
-			reportAbsentSource(p, entry)
-		}
-		return
+	findings := make([]*lint.Finding, len(absent))
+	for i, entry := range absent {
+		findings[i] = reportAbsentSource(p, entry)
 	}
-	finding := reportAbsentSource(p, absent[0]).Costs("none of these plugins can be installed from this marketplace")
-	finding.Message += ", nor do those of " + phrase.Counted(len(absent)-1, "more plugin")
+	if first := lint.OneCause(findings, manySources); first != nil {
+		first.Message += ", nor do those of " + phrase.Counted(len(absent)-1, "more plugin")
+		first.Costs("none of these plugins can be installed from this marketplace")
+	}
 }
 
 func belowPluginRoot(p *lint.Pass, folder string) string {

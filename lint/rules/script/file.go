@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
 )
 
 const commandFails = "the command fails"
@@ -83,7 +84,7 @@ func (c *check) checkScript(script command.Script) {
 		c.reportMissing(script)
 	case command.NotExecutable:
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
-		c.report(notExecutable, script).At(script.Written()).WithFix(changeScript(c.Site, "chmod +x "+c.Name(script.Path), chmod))
+		c.report(notExecutable, script).At(script.Written()).WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))
 	case command.CRLF:
 		c.reportCRLF(script)
 	case command.NoShebang:
@@ -108,6 +109,7 @@ func (c *check) reportMissing(script command.Script) {
 		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	} else if meant := near.Miss(name, c.Siblings(script.Path)); meant != "" {
 		finding.UnsafeFix("write "+strconv.Quote(meant), c.replaceOnce(name, meant)...)
+		finding.IfCaseMatters(name, meant)
 	}
 }
 

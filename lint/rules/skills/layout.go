@@ -114,8 +114,11 @@ func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || claude.DeclaresSkill(file) {
-		p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
+		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
 			WithFix(relocate.Path(p, file.Path, file.Belongs))
+		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
+			finding.IfCaseMatters(written, meant)
+		}
 	}
 }
 

@@ -62,7 +62,7 @@ func checkDescription(p *lint.Pass) {
 		at = node.KeySpan
 	}
 	p.Report(noDescription, at, "the skill has no description").
-		Costs("the model knows it only as %s", doc.Quote(file.Skill.Description.Text))
+		Costs("the model knows it only %s", file.Skill.KnownAs())
 }
 
 // tally is the listing of a project, or of one of the plugins that share a folder.

@@ -102,11 +102,8 @@ func checkShadowed(p *lint.Pass) {
 			inPlugin = append(inPlugin, finding)
 		}
 	}
-	if len(inPlugin) >= manyShadowed {
-		inPlugin[0].Costs("this skill never runs, nor do %s of the plugin", phrase.Counted(len(inPlugin)-1, "other"))
-		for _, finding := range inPlugin[1:] {
-			finding.As(lint.Info)
-		}
+	if first := lint.OneCause(inPlugin, manyShadowed); first != nil {
+		first.Costs("this skill never runs, nor do %s of the plugin", phrase.Counted(len(inPlugin)-1, "other"))
 	}
 }
 

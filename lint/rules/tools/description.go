@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"fmt"
 	"strings"
 
 	"mcplint/lint"
@@ -60,7 +61,18 @@ func (c checker) length(node *doc.Node, subject func() string) {
 	last := kept[source.UTF16Units.Offset(kept, source.UTF16Units.Count(kept)-cutContext):]
 	c.report(descriptionTruncated, node.Span, "%s has %d UTF-16 units, %d over the limit of %d; the cut falls after %s",
 		subject(), units, units-limit, limit, doc.Quote("…"+strings.TrimSpace(last))).
-		Costs("Claude Code cuts the end: at %d up to at least 2.1.240, at %d from %s, and at %d for a tool that %s loads through ToolSearch",
-			schema.DescriptionLimit, schema.RaisedDescriptionLimit, schema.DescriptionLimitRaised,
-			schema.SearchedDescriptionLimit, schema.Latest)
+		Costs("%s", c.whoLosesTheEnd(units))
+}
+
+func (c checker) whoLosesTheEnd(units int) string {
+	switch {
+	case !c.Target.Pinned.IsZero():
+		return fmt.Sprintf("Claude Code %s cuts the end, so the model never reads it", c.Target.Pinned)
+	case units <= schema.RaisedDescriptionLimit:
+		return fmt.Sprintf("users of Claude Code before %s lose the end; later releases pass on up to %d units",
+			schema.DescriptionLimitRaised, schema.RaisedDescriptionLimit)
+	}
+	return fmt.Sprintf("users of Claude Code before %s lose the text from there; later releases cut at %d, "+
+		"or at %d for a tool that is loaded through ToolSearch",
+		schema.DescriptionLimitRaised, schema.RaisedDescriptionLimit, schema.SearchedDescriptionLimit)
 }

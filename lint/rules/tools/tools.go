@@ -19,6 +19,7 @@ import (
 // Subject holds the rules about a server's tools and instructions.
 var Subject = lint.Subject{
 	Title: "MCP tools",
+	Live:  true,
 	Rules: []*lint.Rule{
 		descriptionTruncated, nameTooLong, nameDuplicate, fieldInvalid, schemaRoot, schemaInvalid, schemaCombinator,
 	},

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 // Counted words a number of things, such as "1 hook" or "2 fixes".
@@ -34,4 +36,15 @@ func OneOf(values []string) string {
 		quoted[i] = strconv.Quote(value)
 	}
 	return Or(quoted)
+}
+
+// Command writes words as a line to paste into a shell.
+func Command(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !ascii.IsName(word, `_-./:=@,+`) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
 }

@@ -1,0 +1,36 @@
+package report_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func manifests(count int) (archive string) {
+	for i := range count {
+		archive += fmt.Sprintf("-- p%d/.claude-plugin/plugin.json --\n", i) +
+			fmt.Sprintf(`{"name": "p%d", "skills": ["a", "b"], "version": 1}`, i) + "\n"
+	}
+	return archive
+}
+
+func TestOneHabitIsOneBlock(t *testing.T) {
+	text := string(written(t, "text", manifests(4)))
+	if blocks := strings.Count(text, "-->"); blocks != 2 {
+		t.Errorf("%d blocks in:\n%s", blocks, text)
+	}
+	for _, part := range []string{
+		"= also in 7 more places:\n", `p3/.claude-plugin/plugin.json:1:32: skills[1] "b" must start with "./"` + "\n",
+		"p3/.claude-plugin/plugin.json:1:49\n", "  8  error    plugin-path-form\n  4  error    plugin-field-type\n",
+	} {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+func TestALongListOfPlacesIsCut(t *testing.T) {
+	if text := string(written(t, "text", manifests(20))); !strings.Contains(text, "and 9 more, which --format compact lists") {
+		t.Error(text)
+	}
+}
