@@ -24,6 +24,7 @@ import (
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/secret"
 )
 
 // unnamedServer is the name of a server that is given as a command.
@@ -198,7 +199,8 @@ func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
 	}
 	for _, left := range plan.Left {
 		servers = append(servers,
-			report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(), Why: left.Why})
+			report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(),
+				Why: secret.MaskFrom(left.File.Source, left.Why)})
 	}
 	return servers
 }

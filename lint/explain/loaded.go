@@ -87,7 +87,7 @@ func Loaded(project *claude.Project, view View) error {
 }
 
 func (s survey) item(file *claude.File, at source.Span, name, state, why string) *item {
-	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.Mask(why)}
+	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.MaskFrom(file.Source, why)}
 }
 
 // loaded describes a file that loads, with the parts of it that do not.

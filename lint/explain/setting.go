@@ -129,7 +129,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
 			entry.Why = cmp.Or(cmp.Or(value.Problem, value.File.Settings.Ignores(node)).String(), value.File.Permissions.Skips(node))
-			if entry.Why != "" {
+			if entry.Why = secret.MaskFrom(value.File.Source, entry.Why); entry.Why != "" {
 				entry.State = "ignored"
 			}
 			a.Sources = append(a.Sources, entry)

@@ -193,7 +193,7 @@ func (q *Query) explainServer() Text {
 		}
 		text := prose("This server is " + server.State.String())
 		if server.Why != "" {
-			text = text.prose(": " + secret.Mask(server.Why))
+			text = text.prose(": " + secret.MaskFrom(server.File.Source, server.Why))
 		}
 		return text.prose(". Its tools' names start with ").quote(server.ToolPrefix()).prose(".")
 	}

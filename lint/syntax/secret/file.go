@@ -2,6 +2,7 @@ package secret
 
 import (
 	"slices"
+	"sync"
 
 	"mcplint/lint/source"
 )
@@ -15,6 +16,7 @@ type inFile struct {
 	placed, private []source.Span
 	// values are all that stand in a place, with their quotes.
 	values []source.Span
+	known  func() Known
 }
 
 func secretsOf(file *source.File) *inFile { return file.Secrets(search).(*inFile) }
@@ -38,6 +40,7 @@ func search(file *source.File) any {
 	}
 	found.private, found.certain = union(found.private), union(Find(file.Text), found.placed)
 	found.all = union(found.certain, found.private)
+	found.known = sync.OnceValue(func() Known { return Collect(file) })
 	return found
 }
 

@@ -124,3 +124,11 @@ func sharedLength(a, b string) (length int) {
 	}
 	return length
 }
+
+// MaskFrom masks a sentence that may quote a value of the file, which may be nil.
+func MaskFrom(file *source.File, text string) string {
+	if file != nil && text != "" {
+		text = secretsOf(file).known().Mask(text)
+	}
+	return Mask(text)
+}

@@ -5,7 +5,7 @@
 //
 //	a value of a configuration     JSON, Scalar or Value
 //	a part of a file               Masked, or Culprit for the place of a finding
-//	text that may quote files      Collect(files...).Mask, such as a message or a program's output
+//	text that may quote files      MaskFrom, or Collect(files...).Mask: a message or a program's output
 //	what a user agrees to run      CommandLine, Code and CodeVariable, which never hide code
 //	any other text                 Mask
 package secret
