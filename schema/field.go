@@ -194,6 +194,13 @@ func (f *Field) Keys(tag string) []Field {
 	return f.Fields
 }
 
+// Form is the object as it is under one tag, whatever its own Tag says.
+func (f *Field) Form(tag string) *Field {
+	form := *f
+	form.Fields, form.Variants = f.Keys(tag), nil
+	return &form
+}
+
 // Child finds the field of a key of an object, or returns nil.
 func (f *Field) Child(name, tag string) *Field {
 	if field := Find(f.Fields, name); field != nil {

@@ -46,9 +46,6 @@ const (
 	ManagedServersFileName  = "managed-mcp.json"
 )
 
-// DesktopPackage is the name under which Windows installs Claude Desktop from an MSIX package.
-const DesktopPackage = "Claude_pzs8sxrjxfjjc"
-
 // ManagedFolder is where an administrator puts managed files.
 func ManagedFolder(system OS) string {
 	switch system {

@@ -18,8 +18,6 @@ var AcceptedProtocols = []string{InitializeProtocol, "2025-06-18", "2025-03-26",
 
 // How long Claude waits for a server.
 const (
-	// DesktopStartTimeout is Claude Desktop's wait for a reply to initialize. Claude Code's is MCP_TIMEOUT.
-	DesktopStartTimeout = time.Minute
 	// DiscoverTimeout is the wait for a local server's answer to server/discover.
 	DiscoverTimeout = 3 * time.Second
 	// RemoteDiscoverTimeout is that wait over HTTP.

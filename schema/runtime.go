@@ -35,12 +35,6 @@ func (t *Target) DescriptionLimit() int {
 	return 0
 }
 
-// DesktopVariables are all that a server inherits from Claude Desktop. The second half exists only on Windows.
-var DesktopVariables = []string{
-	"HOME", "USER", "PATH",
-	"USERPROFILE", "USERNAME", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP",
-}
-
 // Override is a variable that beats a key of settings.
 type Override struct {
 	Variable, Setting string

@@ -126,24 +126,3 @@ var (
 				Doc: "What happens when the tool is called."},
 		}}}
 )
-
-// DesktopFile describes claude_desktop_config.json. Claude Desktop keeps more keys of its own there.
-var DesktopFile = Field{Type: Object, Fields: []Field{
-	{Name: ServersKey, Type: Object, Role: RoleServers, KeyRole: RoleServerName, Item: &DesktopServer,
-		Doc: "The local MCP servers. A change takes effect after Claude Desktop is quit and started again."},
-	{Name: "globalShortcut", Doc: "The keys that bring up Claude Desktop."},
-	{Name: "preferences", Doc: "The choices made in Claude Desktop's own settings."},
-}}
-
-// DesktopServer describes the entry of one server for Claude Desktop.
-var DesktopServer = Field{
-	Type: Object, BadType: LosesEntry,
-	Doc: "A program that Claude Desktop starts. Remote servers are added as connectors instead.",
-	Fields: []Field{
-		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
-			Doc: "The program to start, best as an absolute path: Claude Desktop's PATH is not the terminal's."},
-		{Name: "args", Type: Array, Item: &Field{Type: String},
-			Doc: "The program's arguments. Paths must be absolute, and nothing is expanded."},
-		{Name: "env", Type: Object, Item: &Field{Type: String}, Doc: "Variables for the program, which inherits very few."},
-	},
-}

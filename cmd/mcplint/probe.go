@@ -25,6 +25,7 @@ import (
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
 )
 
 // unnamedServer is the name of a server that is given as a command.
@@ -124,7 +125,10 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 
 // planProbe returns a plan that may be run. A command that the user typed needs no further consent.
 func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Project, names, words []string) (*probe.Plan, error) {
-	choice := probe.Choice{Names: names, Desktop: f.desktop, Dir: a.dir}
+	choice := probe.Choice{Names: names, Dir: a.dir}
+	if f.desktop {
+		choice.Client = &schema.Desktop
+	}
 	if words != nil {
 		if len(names) > 1 {
 			return nil, errors.New("a command takes at most one name before --")

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/address"
 	"mcplint/schema"
 )
 
@@ -155,7 +153,7 @@ func (r *hookReader) readHandler(h *Handler) {
 		return
 	}
 	h.Type = typeNode.Text
-	if url := h.Field("url"); url.Is(schema.String) && !isAbsoluteURL(url.Text) {
+	if url := h.Field("url"); url.Is(schema.String) && !address.IsURL(url.Text) {
 		why := "url must be an absolute URL as it is written, not " + doc.Quote(url.Text)
 		r.recordInGroup(h.Group, f.problem(Refused, url, schema.LosesEntry, why))
 	}
@@ -170,25 +168,4 @@ func (r *hookReader) readHandler(h *Handler) {
 		h.Skipped.Span = condition.Whole()
 		r.record(h.Skipped)
 	}
-}
-
-// isAbsoluteURL reports whether JavaScript's URL takes the text, as far as a scheme, a host and a port decide that.
-func isAbsoluteURL(text string) bool {
-	scheme, rest, found := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
-	if !found || !ascii.IsName(scheme, "+-.") || !ascii.IsLetter(scheme[0]) {
-		return false
-	}
-	if scheme != "http" && scheme != "https" {
-		return true
-	}
-	authority := strings.TrimLeft(rest, `/\`)
-	if end := strings.IndexAny(authority, `/\?#`); end >= 0 {
-		authority = authority[:end]
-	}
-	host, port, _ := strings.Cut(authority[strings.LastIndex(authority, "@")+1:], ":")
-	if strings.HasPrefix(host, "[") {
-		return true
-	}
-	_, err := strconv.ParseUint(cmp.Or(port, "0"), 10, 16)
-	return err == nil && host != "" && !strings.ContainsAny(host, " <>^|[]")
 }

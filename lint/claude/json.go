@@ -10,7 +10,7 @@ import (
 )
 
 func readJSON(f *File) {
-	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.Desktop) != 0 {
+	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.ClientServers) != 0 {
 		f.JSON = &doc.JSONDocument{}
 		return
 	}
@@ -37,11 +37,9 @@ func RefusesEncoding(f *File) bool {
 	switch encoding := f.Source.Encoding; f.Kind {
 	case discover.Settings:
 		return encoding == source.UTF16BE
-	case discover.Desktop:
-		return encoding != source.UTF8
 	case discover.ToolList, discover.Bundle:
 		return false
 	default:
-		return encoding.IsUTF16()
+		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.Reader().RefusesBOM
 	}
 }

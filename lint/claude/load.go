@@ -40,7 +40,7 @@ var readers = [...]struct {
 // The kinds of file that can declare hooks, and servers.
 const (
 	HookKinds   = discover.Settings | discover.Hooks | pluginKinds | discover.Skill | discover.Command | discover.Agent
-	ServerKinds = discover.MCP | discover.Desktop | discover.State | pluginKinds | discover.Agent
+	ServerKinds = discover.MCP | discover.ClientServers | discover.State | pluginKinds | discover.Agent
 
 	pluginKinds = discover.Manifest | discover.Marketplace
 )

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/phrase"
@@ -144,7 +145,7 @@ func sourceNeed(kind, key, text string) string {
 		return "be a whole commit hash in lower case"
 	case key == "sha256" && !isHex(strings.ToLower(text), schema.ChecksumDigits):
 		return "be a whole SHA-256 checksum"
-	case key == "registry" && !isURL(text):
+	case key == "registry" && !address.IsURL(text):
 		return "be a URL"
 	case key == "url" && kind == "archive" && !strings.HasPrefix(strings.ToLower(text), "https://"):
 		return `start with "https://"`

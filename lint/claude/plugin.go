@@ -1,12 +1,12 @@
 package claude
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"unicode"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -64,7 +64,7 @@ func breaksPluginName(r rune) bool {
 // pluginFields inspects the keys that a manifest and a catalogue's entry share.
 func (in *inspection) pluginFields(table *schema.Field) {
 	in.validate(in.Node, table)
-	if homepage := in.Node.Get("homepage"); homepage.Is(schema.String) && !isURL(homepage.Text) {
+	if homepage := in.Node.Get("homepage"); homepage.Is(schema.String) && !address.IsURL(homepage.Text) {
 		in.demand(homepage, "be a URL", schema.LosesKey)
 	}
 	types := in.Node.Get("types")
@@ -87,12 +87,6 @@ func (in *inspection) pluginFields(table *schema.Field) {
 	for _, inline := range append([]*doc.Node{servers}, servers.Items()...) {
 		in.languageServers(inline)
 	}
-}
-
-func isURL(text string) bool {
-	parsed, err := url.Parse(strings.TrimSpace(text))
-	// JavaScript also accepts what is merely badly escaped.
-	return err == nil && parsed.Scheme != "" || err != nil && strings.Contains(text, "://")
 }
 
 func (in *inspection) validate(node *doc.Node, table *schema.Field) {

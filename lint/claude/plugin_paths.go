@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
@@ -37,7 +38,7 @@ func PluginPaths(manifest *doc.Node) []PluginPath {
 }
 
 func (p PluginPath) isBundleURL() bool {
-	return p.Component == schema.ServersKey && isURL(p.Text) && p.HasSuffix() && !strings.HasSuffix(p.Text, ".json")
+	return p.Component == schema.ServersKey && address.IsURL(p.Text) && p.HasSuffix() && !strings.HasSuffix(p.Text, ".json")
 }
 
 // HasSuffix reports whether the path ends as its component demands.

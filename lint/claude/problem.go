@@ -62,7 +62,7 @@ const (
 	NoServerType // it has an address, but neither a type nor a command
 	UnknownServerType
 	ReservedServerName
-	RemoteInDesktop
+	UnsupportedRemoteServer
 )
 
 // mostValues is how many allowed values a message lists before it says only that the value is unknown.

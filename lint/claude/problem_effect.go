@@ -52,7 +52,7 @@ func (p *Problem) Effect() string {
 		}
 		return "Claude Code loads none of this file's hooks"
 	case schema.LosesServer:
-		return p.File.Reader() + " skips this server"
+		return p.File.Reader().Name + " skips this server"
 	case schema.LosesListing:
 		return PluginNotInstalled
 	case schema.LosesFile:
@@ -60,14 +60,6 @@ func (p *Problem) Effect() string {
 	default:
 	}
 	return ""
-}
-
-// Reader names the program that reads the file.
-func (f *File) Reader() string {
-	if f.Kind == discover.Desktop {
-		return "Claude Desktop"
-	}
-	return "Claude Code"
 }
 
 // DropEffect says what is lost when Claude discards this whole file.
@@ -79,8 +71,8 @@ func (f *File) DropEffect() string {
 		return "Claude Code does not start for anyone who gets this file"
 	case f.Scope == schema.Managed && f.Kind == discover.MCP:
 		return "Claude Code starts no server at all, from this file or any other"
-	case f.Kind == discover.Desktop:
-		return "Claude Desktop starts none of this file's servers"
+	case f.Client != nil:
+		return f.Client.Name + " starts none of this file's servers"
 	case f.Kind == discover.Marketplace:
 		return MarketplaceNotAdded
 	case f.Kind == discover.Manifest, f.FailsPlugin():

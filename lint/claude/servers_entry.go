@@ -30,16 +30,12 @@ type Server struct {
 }
 
 func (s *Server) judge() {
-	kind := s.Node.Get("type")
-	s.Transport = schema.Stdio
-	if s.InDesktop() {
-		s.Problems = s.File.Validate(s.Node, &schema.DesktopServer)
-	} else {
-		s.Problems = append(s.File.Validate(s.Node, &schema.Server), s.oauthProblems()...)
-		if kind != nil {
-			s.Transport = schema.TransportOf(kind.Str())
-		}
+	client, kind := s.File.Reader(), s.Node.Get("type")
+	s.Transport, s.Problems = schema.Stdio, s.validate(client.Server)
+	if kind != nil && client.HasRemoteServers() {
+		s.Transport = schema.TransportOf(kind.Str())
 	}
+	s.Problems = append(s.Problems, s.oauthProblems()...)
 	lost := s.lossOfInvalid()
 	for _, problem := range s.Problems {
 		if problem.Lost >= schema.LosesEntry {
@@ -47,8 +43,8 @@ func (s *Server) judge() {
 		}
 	}
 	switch remote := s.Node.Get("command") == nil && ServerAddress(s.Node) != nil; {
-	case s.InDesktop() && remote:
-		s.Skipped = s.File.problem(RemoteInDesktop, s.Node, lost, "Claude Desktop starts only local commands from its file")
+	case remote && !client.HasRemoteServers():
+		s.Skipped = s.File.problem(UnsupportedRemoteServer, s.Node, lost, client.Name+" starts only local commands from its file")
 	case kind == nil && remote:
 		s.Skipped = s.File.problem(NoServerType, s.Node, lost, `it has a URL but no "type"`)
 	case kind.Is(schema.String) && s.Transport == "":
@@ -59,6 +55,30 @@ func (s *Server) judge() {
 	if s.Skipped == nil && s.HasReservedName() {
 		s.Skipped = s.File.problem(ReservedServerName, s.Node, schema.LosesServer, "its name is reserved")
 	}
+}
+
+func (s *Server) validate(table *schema.Field) []*Problem {
+	problems := s.File.Validate(s.Node, table)
+	for _, problem := range problems {
+		if problem.Code == MisspeltKey && problem.Node.Key == "auth" { // another client's key, not a slip for "oauth"
+			problem.Code = UnknownKey
+		}
+	}
+	return problems
+}
+
+// UnknownKeys are the keys, at any depth, that the client passes over in a server of this Transport.
+func (s *Server) UnknownKeys() (keys []*doc.Node) {
+	problems := s.Problems
+	if s.Skipped != nil { // a rule may have set the transport that was meant
+		problems = s.validate(s.File.Reader().Server.Form(string(s.Transport)))
+	}
+	for _, problem := range problems {
+		if problem.Code == UnknownKey {
+			keys = append(keys, problem.Node)
+		}
+	}
+	return keys
 }
 
 // lossOfInvalid is what goes with an entry that is not valid.
@@ -74,7 +94,7 @@ func (s *Server) lossOfInvalid() schema.Loss {
 
 // oauthProblems checks the values that the table cannot describe.
 func (s *Server) oauthProblems() (problems []*Problem) {
-	if schema.Server.Child("oauth", s.Node.Get("type").Str()) == nil {
+	if s.Field("oauth") == nil || !s.InClaudeCode() {
 		return nil
 	}
 	if url := s.Node.Get("oauth", "authServerMetadataUrl"); url.Is(schema.String) && !strings.HasPrefix(url.Text, "https://") {
@@ -89,7 +109,7 @@ func (s *Server) oauthProblems() (problems []*Problem) {
 
 // HasReservedName reports whether Claude Code refuses the name in this place.
 func (s *Server) HasReservedName() bool {
-	return s.Scope != schema.Plugin && !s.InDesktop() && schema.IsReservedServer(s.Name, s.File.Target())
+	return s.Scope != schema.Plugin && s.InClaudeCode() && schema.IsReservedServer(s.Name, s.File.Target())
 }
 
 // invalidity is Skipped, worded for the file or the listing that goes with the server.
@@ -97,11 +117,11 @@ func (s *Server) invalidity() *Problem {
 	return s.Skipped.after("its server " + doc.Quote(s.Name) + " is invalid: ")
 }
 
-// InDesktop reports whether the entry is Claude Desktop's.
-func (s *Server) InDesktop() bool { return s.File.Kind == discover.Desktop }
+// InClaudeCode reports whether the entry stands in one of Claude Code's own files.
+func (s *Server) InClaudeCode() bool { return s.File.Client == nil }
 
-// Expands reports whether ${VAR} is replaced in the entry. Neither Claude Desktop nor an agent's front matter does that.
-func (s *Server) Expands() bool { return s.File.Kind&(discover.Desktop|discover.Agent) == 0 }
+// Expands reports whether ${VAR} is replaced in the entry.
+func (s *Server) Expands() bool { return s.File.ExpandedVariables()&schema.BracedVariables != 0 }
 
 // FullName is the name that Claude Code lists the server under.
 func (s *Server) FullName() string {
@@ -116,7 +136,7 @@ func (s *Server) ToolPrefix() string { return schema.MCPPrefix + schema.MCPName(
 
 // Field returns a key of the entry, or nil if the transport has no use for it.
 func (s *Server) Field(key string) *doc.Node {
-	if schema.Server.Child(key, string(s.Transport)) == nil {
+	if s.File.Reader().Server.Child(key, string(s.Transport)) == nil {
 		return nil
 	}
 	return s.Node.Get(key)

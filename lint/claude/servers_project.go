@@ -2,6 +2,7 @@ package claude
 
 import (
 	"cmp"
+	"iter"
 	"path/filepath"
 	"slices"
 
@@ -39,7 +40,7 @@ type SessionServer struct {
 }
 
 // Servers lists the servers that a session of Claude Code sees, strongest first.
-// Those of agents and of Claude Desktop are not among them.
+// Those of agents are not among them.
 func (p *Project) Servers() []SessionServer {
 	declared := p.declaredServers()
 	if len(declared) == 0 {
@@ -72,9 +73,17 @@ func (p *Project) Servers() []SessionServer {
 	return servers
 }
 
-// DesktopServers lists the entries of the user's claude_desktop_config.json, which are active or skipped.
-func (p *Project) DesktopServers() (servers []SessionServer) {
-	for _, server := range p.User.servers(discover.Desktop) {
+// ServerFiles are the files in which another client than Claude Code finds servers.
+func (p *Project) ServerFiles(client *schema.Client) []*File {
+	return slices.DeleteFunc(slices.Collect(p.User.All(discover.ClientServers)), func(file *File) bool { return file.Client != client })
+}
+
+// ServersOf is Servers for any client.
+func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
+	if client == &schema.ClaudeCode {
+		return p.Servers()
+	}
+	for _, server := range serversIn(slices.Values(p.ServerFiles(client))) {
 		judged := SessionServer{Server: server, Why: cmp.Or(server.Skipped, server.File.Dropped).String()}
 		if judged.Why != "" {
 			judged.State = ServerSkipped
@@ -116,10 +125,42 @@ func (p *Project) ServerFolders() []*Folder {
 	return p.lineage()
 }
 
-// pluginServers lists a plugin's servers, strongest first: its manifest's, those of the files that it names, its .mcp.json.
-func (f *Folder) pluginServers() []*Server {
-	named := slices.DeleteFunc(f.servers(discover.MCP), (*Server).inDefaultFile)
-	return slices.Concat(f.servers(discover.Manifest), named, f.defaultServers())
+// pluginServers lists a plugin's servers, strongest first: its manifest's, those of the files that its entry in a
+// marketplace names, its .mcp.json.
+func (f *Folder) pluginServers() (servers []*Server) {
+	files := slices.Collect(f.All(discover.MCP))
+	take := func(path string) *File {
+		at := slices.IndexFunc(files, func(file *File) bool { return file.Path == path })
+		if at < 0 {
+			return &File{}
+		}
+		defer func() { files = slices.Delete(files, at, at+1) }()
+		return files[at]
+	}
+	for manifest := range f.All(discover.Manifest) {
+		if manifest.Stray == 0 {
+			servers = ManifestServers(manifest, take)
+		}
+	}
+	last := take(filepath.Join(f.Dir, schema.ServersFileName))
+	return append(servers, serversIn(slices.Values(append(files, last)))...)
+}
+
+// ManifestServers lists the servers that a manifest holds, or that lie in the files that it names, strongest first:
+// of its items the last one wins.
+func ManifestServers(manifest *File, fileAt func(path string) *File) (servers []*Server) {
+	declared := manifest.Tree.Get(schema.ServersKey)
+	inline := map[*doc.Node][]*Server{}
+	for _, server := range manifest.Servers.All() {
+		inline[server.Node.Parent] = append(inline[server.Node.Parent], server)
+	}
+	for _, item := range slices.Backward(append([]*doc.Node{declared}, declared.Items()...)) {
+		servers = append(servers, inline[item]...)
+		if item.Is(schema.String) {
+			servers = append(servers, fileAt(filepath.Join(manifest.Root.Dir, item.Text)).Servers.All()...)
+		}
+	}
+	return servers
 }
 
 // listedServers groups the servers that the marketplaces' entries declare by their plugin's name.
@@ -157,9 +198,10 @@ func (p *Project) projectServers(project *Folder) []*Server {
 }
 
 // servers lists the entries in the files that Claude reads, also where it then drops the file.
-func (f *Folder) servers(kinds discover.Kind) []*Server {
-	var servers []*Server
-	for file := range f.All(kinds) {
+func (f *Folder) servers(kinds discover.Kind) []*Server { return serversIn(f.All(kinds)) }
+
+func serversIn(files iter.Seq[*File]) (servers []*Server) {
+	for file := range files {
 		if file.Stray == 0 {
 			servers = append(servers, file.Servers.All()...)
 		}

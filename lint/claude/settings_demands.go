@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -148,15 +149,10 @@ func (r settingsReader) refuseKnownMarketplace(entry *doc.Node) {
 }
 
 func (r settingsReader) refuseOrigin(origin *doc.Node, loss schema.Loss) {
-	if address := origin.Get("url"); origin.Get("source").Str() == "url" && address.Is(schema.String) && !hasScheme(address.Text) {
-		r.refuse(address, loss, "must be a URL, not "+address.Describe())
+	if url := origin.Get("url"); origin.Get("source").Str() == "url" && url.Is(schema.String) && !address.IsURL(url.Text) {
+		r.refuse(url, loss, "must be a URL, not "+url.Describe())
 	}
 	for _, plugin := range origin.Get("plugins").Items() {
 		inspectRemoteSource(plugin.Get("source"), r.Target(), func(node *doc.Node, need string) { r.refuse(node, loss, "must "+need) })
 	}
-}
-
-func hasScheme(address string) bool {
-	scheme, _, found := strings.Cut(address, ":")
-	return found && scheme != "" && !strings.ContainsAny(scheme, "@/ ")
 }

@@ -15,10 +15,8 @@ func (f *File) Table() *schema.Field {
 		return &schema.Settings
 	case discover.State:
 		return &schema.State
-	case discover.MCP:
-		return &schema.MCPFile
-	case discover.Desktop:
-		return &schema.DesktopFile
+	case discover.MCP, discover.ClientServers:
+		return f.Reader().File
 	case discover.Hooks:
 		return &schema.HooksFile
 	case discover.Manifest:

@@ -15,16 +15,16 @@ type Kind uint32
 
 // The kinds of file.
 const (
-	Settings    Kind = 1 << iota
-	State            // ~/.claude.json
-	MCP              // .mcp.json, managed-mcp.json, or a file that a plugin's mcpServers names
-	Desktop          // claude_desktop_config.json
-	Hooks            // a plugin's hooks file
-	Manifest         // plugin.json
-	Marketplace      // marketplace.json
-	LSP              // .lsp.json
-	Bundle           // any manifest.json; only its content tells whether it is an MCP Bundle's
-	ToolList         // *.mcp-tools.json
+	Settings      Kind = 1 << iota
+	State              // ~/.claude.json
+	MCP                // .mcp.json, managed-mcp.json, or a file that a plugin's mcpServers names
+	ClientServers      // the servers of another client than Claude Code, such as Claude Desktop
+	Hooks              // a plugin's hooks file
+	Manifest           // plugin.json
+	Marketplace        // marketplace.json
+	LSP                // .lsp.json
+	Bundle             // any manifest.json; only its content tells whether it is an MCP Bundle's
+	ToolList           // *.mcp-tools.json
 	Skill
 	Command
 	Agent
@@ -120,6 +120,8 @@ type Entry struct {
 	Kind  Kind
 	Scope schema.Scope
 	Root  *Root
+	// Client is set for ClientServers.
+	Client *schema.Client
 	// Name is what its place calls a skill, command, agent or style, with ":" between folders.
 	Name string
 	// Plugin is the name of the plugin that loads the file. Marketplace entries can share one Root.
@@ -137,6 +139,17 @@ type Entry struct {
 	Linked bool
 	// Siblings lists the file's folder, so that a check need not ask the disk again. Only the first check of a skill has it.
 	Siblings []source.DirEntry
+}
+
+// Reader is the program whose file it is.
+func (e *Entry) Reader() *schema.Client { return cmp.Or(e.Client, &schema.ClaudeCode) }
+
+// ExpandedVariables are those that are replaced in the file's servers. In an agent's front matter none is.
+func (e *Entry) ExpandedVariables() schema.Variables {
+	if e.Kind == Agent {
+		return 0
+	}
+	return e.Reader().Variables
 }
 
 // ToolListSuffix ends the name of a file that holds a server's saved answer.

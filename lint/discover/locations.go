@@ -3,7 +3,9 @@ package discover
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -13,8 +15,14 @@ type Locations struct {
 	// Config is ~/.claude, and State is ~/.claude.json.
 	Config, State string
 	Managed       string
-	// Desktop lists the folders in which Claude Desktop may keep its file.
-	Desktop []string
+	// Clients are the places where other clients may keep the user's servers.
+	Clients []ClientFile
+}
+
+// ClientFile is a place that a client reads.
+type ClientFile struct {
+	Client *schema.Client
+	Path   string
 }
 
 // Locate finds the places from the environment's variables.
@@ -25,13 +33,10 @@ func Locate(getenv func(string) string, system schema.OS) Locations {
 		at.Home = filepath.Clean(home)
 		at.Config = filepath.Join(home, schema.ClaudeFolder)
 		at.State = filepath.Join(home, schema.StateFileName)
-		// The three layouts cannot clash, so all are tried, and a copy of another system's home folder works too.
-		at.Desktop = []string{
-			filepath.Join(home, "Library", "Application Support", "Claude"),
-			filepath.Join(cmp.Or(getenv("APPDATA"), filepath.Join(home, "AppData", "Roaming")), "Claude"),
-			filepath.Join(cmp.Or(getenv("LOCALAPPDATA"), filepath.Join(home, "AppData", "Local")),
-				"Packages", schema.DesktopPackage, "LocalCache", "Roaming", "Claude"),
-			filepath.Join(cmp.Or(getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "Claude"),
+		for _, client := range schema.Clients {
+			for _, path := range client.UserFiles {
+				at.Clients = append(at.Clients, ClientFile{client, expandPlace(path, home, getenv)})
+			}
 		}
 	}
 	if dir := getenv("CLAUDE_CONFIG_DIR"); dir != "" {
@@ -40,4 +45,13 @@ func Locate(getenv func(string) string, system schema.OS) Locations {
 		}
 	}
 	return at
+}
+
+// expandPlace fills in the variables and the home folder of a place in a client's record.
+func expandPlace(path, home string, getenv func(string) string) string {
+	path, _ = variable.Expand(path, func(name string) (string, bool) { return getenv(name), getenv(name) != "" })
+	if rest, inHome := strings.CutPrefix(path, "~"); inHome {
+		return filepath.Join(home, rest)
+	}
+	return filepath.Clean(path)
 }

@@ -15,8 +15,8 @@ func (w *walker) machine() {
 		w.userFolder()
 		w.state()
 	}
-	for _, dir := range w.Locations.Desktop {
-		w.desktop(dir)
+	for _, file := range w.Locations.Clients {
+		w.userServers(file)
 	}
 	if dir := w.Locations.Managed; filepath.IsAbs(dir) && source.Exists(w.FS, dir) {
 		root := w.addRoot(&Root{Dir: dir, Scope: schema.Managed, Config: w.Config})
@@ -41,12 +41,16 @@ func (w *walker) userFolder() {
 	}
 }
 
-func (w *walker) state()             { w.userFile(w.Locations.State, State) }
-func (w *walker) desktop(dir string) { w.userFile(join(dir, schema.DesktopFileName), Desktop) }
+func (w *walker) state() { w.userFile(Entry{Path: w.Locations.State, Kind: State}) }
 
-func (w *walker) userFile(path string, kind Kind) {
-	if (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
-		w.queue.push(&pending{entry: Entry{Path: path, Kind: kind, Scope: schema.User, Root: w.user}})
+func (w *walker) userServers(file ClientFile) {
+	w.userFile(Entry{Path: file.Path, Kind: ClientServers, Client: file.Client})
+}
+
+func (w *walker) userFile(entry Entry) {
+	if path := entry.Path; (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
+		entry.Scope, entry.Root = schema.User, w.user
+		w.queue.push(&pending{entry: entry})
 	}
 }
 

@@ -94,11 +94,9 @@ func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.Di
 func (w *walker) anywhere(p *pending, item source.DirEntry) {
 	var kind Kind
 	switch {
-	case item.Name == schema.DesktopFileName && slices.Contains(w.Locations.Desktop, p.path):
-		w.desktop(p.path)
-		return
 	case item.Name == schema.DesktopFileName:
-		kind = Desktop
+		w.clientServers(p, p.file(item, ClientServers).stray(0, ""), &schema.Desktop)
+		return
 	case item.Name == "manifest.json":
 		kind = Bundle
 	case strings.HasSuffix(item.Name, ToolListSuffix):
@@ -107,6 +105,16 @@ func (w *walker) anywhere(p *pending, item source.DirEntry) {
 		return
 	}
 	w.found(p, p.file(item, kind).stray(0, ""))
+}
+
+// clientServers hands on a client's file, which is the user's own where the walk passes through the home folder.
+func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
+	if own := (ClientFile{client, entry.Path}); slices.Contains(w.Locations.Clients, own) {
+		w.userServers(own)
+		return
+	}
+	entry.Client = client
+	w.found(p, entry)
 }
 
 func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {

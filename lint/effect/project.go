@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/schema"
 )
 
 // Of lists the facts of those kinds that are in effect in a session of the project. It accepts nil.
@@ -49,7 +50,7 @@ func appendHooks(facts []Fact, project *claude.Project) []Fact {
 }
 
 func appendServers(facts []Fact, project *claude.Project) []Fact {
-	for _, server := range slices.Concat(project.Servers(), project.DesktopServers()) {
+	for _, server := range slices.Concat(project.Servers(), project.ServersOf(&schema.Desktop)) {
 		if server.State == claude.ServerActive || server.State == claude.ServerPending {
 			facts = append(facts, serverFact(server.Server))
 		}

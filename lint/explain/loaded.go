@@ -72,7 +72,7 @@ func Loaded(project *claude.Project, view View) error {
 		Coverage: view.coverage(project),
 		Settings: s.settings(),
 		Servers:  s.servers(project.Servers(), discover.MCP|discover.State),
-		Desktop:  s.servers(project.DesktopServers(), discover.Desktop),
+		Desktop:  s.servers(project.ServersOf(&schema.Desktop), discover.ClientServers),
 		Hooks:    s.hooks(),
 		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command),
 		Agents:   s.definitions(project.Agents(), discover.Agent),

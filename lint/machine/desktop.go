@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 var desktopCommandPath = &lint.Rule{
@@ -25,7 +26,7 @@ var desktopCommandPath = &lint.Rule{
 
 func (h *Host) checkDesktop(p *lint.Pass) {
 	runs := h.lastRuns()
-	servers := p.Project.DesktopServers()
+	servers := p.Project.ServersOf(&schema.Desktop)
 	for _, server := range servers {
 		if server.State == claude.ServerActive {
 			h.checkDesktopServer(p.In(server.File), server.Server, runs[server.Name])

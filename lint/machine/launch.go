@@ -16,7 +16,7 @@ import (
 type Launch struct {
 	Name      string
 	Transport schema.Transport
-	Desktop   bool
+	Client    *schema.Client
 	// Timeout is how long Claude waits for the start.
 	Timeout time.Duration
 
@@ -51,47 +51,45 @@ func (h *Host) Launch(project *claude.Project, server *claude.Server, dir string
 	for name, value := range own {
 		launch.HeadersHelper = strings.ReplaceAll(launch.HeadersHelper, "${"+name+"}", value)
 	}
-	if server.InDesktop() {
-		h.underDesktop(&launch, dir)
-	} else {
-		underCode(&launch, session.with(own), dir)
-	}
+	h.startUnder(server.File.Reader(), &launch, session.with(own), dir)
 	launch.Env = launch.Env.with(entry.Env)
 	launch.findSecrets(entry.Env, settingsEnv(project, everyScope))
 	return launch
 }
 
 // LaunchCommand prepares a command that is in no file, as if it were a server's entry.
-func (h *Host) LaunchCommand(name string, words []string, dir string, desktop bool) Launch {
+func (h *Host) LaunchCommand(name string, words []string, dir string, client *schema.Client) Launch {
 	launch := Launch{Name: name, Transport: schema.Stdio, Command: words[0], Args: words[1:]}
-	if desktop {
-		h.underDesktop(&launch, dir)
-	} else {
-		underCode(&launch, h.Env, dir)
-	}
+	h.startUnder(client, &launch, h.Env, dir)
 	launch.findSecrets()
 	return launch
 }
 
-func underCode(launch *Launch, env Environment, dir string) {
-	launch.Dir = dir
-	launch.Env = env.with(map[string]string{schema.ProjectDirVariable: dir, "CLAUDECODE": "1"})
-	launch.Timeout = schema.DefaultMCPTimeout * time.Millisecond
-	if milliseconds, ok := claude.EnvNumber(env.Get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
+// startUnder gives a launch the folder, the variables and the time that it gets from its client.
+// The session's variables are those of Claude Code.
+func (h *Host) startUnder(client *schema.Client, launch *Launch, session Environment, dir string) {
+	launch.Client, launch.Dir, launch.Timeout = client, dir, client.StartTimeout
+	if client.Detached {
+		launch.Dir = filepath.VolumeName(dir) + string(filepath.Separator)
+	}
+	if client != &schema.ClaudeCode {
+		launch.Env = h.inheritedFrom(client)
+		return
+	}
+	launch.Env = session.with(map[string]string{schema.ProjectDirVariable: dir, "CLAUDECODE": "1"})
+	if milliseconds, ok := claude.EnvNumber(session.Get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
 		launch.Timeout = time.Duration(min(milliseconds, float64(time.Hour.Milliseconds()))) * time.Millisecond
 	}
 }
 
-// underDesktop starts in the root folder, as Claude Desktop usually does.
-func (h *Host) underDesktop(launch *Launch, dir string) {
-	launch.Desktop, launch.Timeout = true, schema.DesktopStartTimeout
-	launch.Dir = filepath.VolumeName(dir) + string(filepath.Separator)
-	launch.Env = Environment{}
-	for _, name := range schema.DesktopVariables {
+func (h *Host) inheritedFrom(client *schema.Client) Environment {
+	env := Environment{}
+	for _, name := range client.Inherits {
 		if value, set := h.Env.lookup(name); set {
-			launch.Env.set(name, value)
+			env.set(name, value)
 		}
 	}
+	return env
 }
 
 const everyScope = ^schema.Scope(0)

@@ -100,7 +100,7 @@ func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch)
 		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure), lost)
 	case v.timedOut:
 		add(live.NoAnswer, "did not answer initialize; it must write each reply on one line, and flush it",
-			fmt.Sprintf("Claude Desktop gives up after %.0f s", schema.DesktopStartTimeout.Seconds()))
+			fmt.Sprintf("Claude Desktop gives up after %.0f s", schema.Desktop.StartTimeout.Seconds()))
 	case !v.answered && (v.died || showsCause):
 		add(live.Exits, "exited before it answered"+launch.causeIn(stderr, program), lost)
 	case v.died && !v.quit && v.notJSONRPC == "":

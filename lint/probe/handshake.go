@@ -61,7 +61,7 @@ func (s *session) start(ctx context.Context) error {
 func (s *session) asksDiscover() bool {
 	transport := s.Launch.Transport
 	carriesIt := transport == schema.Stdio || transport == schema.HTTP
-	return carriesIt && !s.Launch.Desktop && s.options.Target.Has(schema.DiscoverSent)
+	return carriesIt && s.Launch.Client == &schema.ClaudeCode && s.options.Target.Has(schema.DiscoverSent)
 }
 
 // handshake also returns the method at which it failed, which is "" if there was no connection.

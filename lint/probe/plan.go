@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,8 +35,9 @@ type Plan struct {
 // Choice says which servers to probe.
 type Choice struct {
 	// Names are all of them if empty. A server that is named is probed even if it is rejected or disabled.
-	Names   []string
-	Desktop bool
+	Names []string
+	// Client is nil for Claude Code.
+	Client *schema.Client
 	// Dir is the folder in which the session starts.
 	Dir string
 }
@@ -53,15 +55,15 @@ func ProjectIn(session *lint.Session, dir string) *claude.Project {
 
 // PlanCommand plans the probe of a command that is in no file.
 func PlanCommand(host *machine.Host, choice Choice, words []string) *Plan {
-	return &Plan{Launches: []machine.Launch{host.LaunchCommand(choice.Names[0], words, choice.Dir, choice.Desktop)}}
+	return &Plan{Launches: []machine.Launch{host.LaunchCommand(choice.Names[0], words, choice.Dir, cmp.Or(choice.Client, &schema.ClaudeCode))}}
 }
 
-// PlanServers plans the probe of a project's servers, or of Claude Desktop's.
+// PlanServers plans the probe of a project's servers, or of another client's.
 func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*Plan, error) {
 	plan := &Plan{}
 	servers, files := project.Servers(), project.Own.All(discover.MCP)
-	if choice.Desktop {
-		servers, files = project.DesktopServers(), project.User.All(discover.Desktop)
+	if choice.Client != nil {
+		servers, files = project.ServersOf(choice.Client), slices.Values(project.ServerFiles(choice.Client))
 	} else {
 		plan.sharedEnv = machine.SharedEnv(project)
 	}

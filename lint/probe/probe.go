@@ -112,7 +112,7 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 	s.network = &network{env: launch.Env, dir: launch.Dir}
 	err := s.run(ctx)
 	if failure, failed := errors.AsType[*problem](err); failed {
-		if s.add(failure); launch.Desktop && s.Status == Failed {
+		if s.add(failure); launch.Client == &schema.Desktop && s.Status == Failed {
 			failure.effect = live.DesktopFailure
 		}
 	}

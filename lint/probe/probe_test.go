@@ -15,6 +15,7 @@ import (
 	"mcplint/lint/linttest"
 	"mcplint/lint/machine"
 	"mcplint/lint/probe"
+	"mcplint/schema"
 )
 
 // patience is the timeout of a test that must not run into it, and impatience that of one that must.
@@ -288,7 +289,7 @@ func TestStartsAsClaudeDesktopDoes(t *testing.T) {
 	seen := scene{
 		archive: "-- ~/.config/Claude/claude_desktop_config.json --\n" + servers + "\n",
 		env:     []string{"HOME=/home/a", "SHELLS=a"},
-		choice:  probe.Choice{Desktop: true},
+		choice:  probe.Choice{Client: &schema.Desktop},
 	}.probe(t).surroundings(t)
 	if seen.Args[0] != "${HOME}" || filepath.Dir(seen.Dir) != seen.Dir || slices.Contains(seen.Env, "SHELLS=a") || !slices.Contains(seen.Env, "HOME=/home/a") {
 		t.Errorf("it saw %+v", seen)

@@ -74,7 +74,7 @@ func (q *Query) objectForms(table *schema.Field) (forms []form) {
 		noun = "hook"
 	case &schema.Server:
 		noun = "server"
-	case &schema.DesktopServer:
+	case schema.Desktop.Server:
 		return []form{{string(schema.Stdio) + " server", required(table, "")}}
 	}
 	for _, tag := range q.tags(table) {

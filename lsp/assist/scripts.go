@@ -100,7 +100,7 @@ func isInterpreter(program string) bool {
 // scriptAnchor stands for the root's folder at the start of a path.
 func (q *Query) scriptAnchor() string {
 	use, _ := q.use()
-	if q.file.Kind == discover.Desktop || q.file.Root.Repo == "" && q.file.Scope != schema.Plugin {
+	if q.file.Client != nil || q.file.Root.Repo == "" && q.file.Scope != schema.Plugin {
 		return filepath.ToSlash(q.file.Root.Dir)
 	}
 	wanted := schema.ProjectDirVariable

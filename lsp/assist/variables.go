@@ -56,7 +56,7 @@ func (q *Query) use() (use command.Use, expands bool) {
 	}
 	runs := q.runsProgram()
 	switch {
-	case q.file.Kind == discover.Desktop:
+	case q.file.Client != nil:
 		return 0, false
 	case q.event() != nil:
 		return command.Hook, runs

@@ -22,7 +22,7 @@ type kind struct {
 var kinds = [...]kind{
 	{"settings", "Claude Code settings", &schema.Settings},
 	{"mcp", "Claude Code's .mcp.json", &schema.MCPFile},
-	{"desktop", schema.DesktopFileName, &schema.DesktopFile},
+	{"desktop", schema.DesktopFileName, schema.Desktop.File},
 	{"hooks", "A plugin's hooks.json", &schema.HooksFile},
 	{"plugin", "A plugin's plugin.json", &schema.Manifest},
 	{"marketplace", "A marketplace.json", &schema.Marketplace},

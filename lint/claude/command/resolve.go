@@ -131,7 +131,7 @@ func (p resolver) inSight(run *Run, located string) bool {
 // OnMachine reports whether a path lies outside the file's repository, or for a user's skill outside its folder.
 func (s *Site) OnMachine(name string) bool {
 	if repo := s.File.Root.Repo; repo != "" {
-		return !source.Within(repo, name) || s.File.Kind == discover.Desktop
+		return !source.Within(repo, name) || s.File.Reader().Personal
 	}
 	return s.File.Kind != discover.Skill || !source.Within(filepath.Dir(s.File.Path), name)
 }
@@ -214,7 +214,7 @@ func (p resolver) variable(part shell.Part) string {
 
 // expands reports whether a variable of the environment gets its value.
 func (p resolver) expands(part shell.Part) bool {
-	expandsEntry := p.Use == Server && p.File.Kind&(discover.Agent|discover.Desktop) == 0
+	expandsEntry := p.Use == Server && p.File.ExpandedVariables()&schema.BracedVariables != 0
 	return p.line.HasShell() || expandsEntry && part.Text == Placeholder(part.Name)
 }
 

@@ -125,7 +125,7 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 			why.Instead = schema.SkillDirVariable
 		}
 		return why
-	case s.Use != Server || inPlugin || s.File.Kind == discover.Desktop || name == schema.SkillDirVariable:
+	case s.Use != Server || inPlugin || s.File.Client != nil || name == schema.SkillDirVariable:
 		return AbsentVariable{}
 	case name != schema.ProjectDirVariable:
 		return AbsentVariable{Where: outsidePlugin, Effect: StaysLiteral}

@@ -84,7 +84,7 @@ func (e *entry) reportRemoteInDesktop() {
 
 func (e *entry) checkBareCommand() {
 	command := e.program.words[0]
-	if e.server.InDesktop() && slices.Contains([]string{"python", "python3", "node", "npx", "uv", "uvx"}, command.Text) {
+	if e.client.Detached && slices.Contains([]string{"python", "python3", "node", "npx", "uv", "uvx"}, command.Text) {
 		e.Report(desktopBareCommand, command.Span, "%q is sought in Claude Desktop's own PATH", command.Text)
 	}
 }

@@ -52,12 +52,12 @@ var timeoutSeconds = &lint.Rule{
 func (e *entry) checkShape() bool {
 	node := e.server.Node
 	switch {
-	case e.skippedFor(claude.RemoteInDesktop):
+	case e.skippedFor(claude.UnsupportedRemoteServer):
 		e.reportRemoteInDesktop()
 		return false
 	case e.server.Skipped != nil && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() && e.server.Skipped.Lost < schema.LosesFile:
 		e.Report(fieldInvalid, node.KeySpan, "the comment %s is taken for a server", doc.Quote(node.Key)).
-			As(lint.Info).Costs("%s skips it with a warning", e.File.Reader())
+			As(lint.Info).Costs("%s skips it with a warning", e.client)
 		return false
 	case e.server.Skipped != nil && claude.IsServerWrapper(node) && claude.HoldsServers(node):
 		e.reportNested()
@@ -95,14 +95,11 @@ func (e *entry) reportProblem(problem *claude.Problem) {
 	case mistyped && (problem.Code == claude.MissingKey || problem.Node == e.server.Node.Get("type")):
 	case problem.Code == claude.MissingKey && problem.Node == e.server.Node:
 		e.reportMissing(problem)
-	case problem.Code == claude.UnknownKey, problem.Code == claude.MisspeltKey && isForeignKey(problem.Node.Key):
-		if problem.Node.Parent != e.server.Node { // checkKeys judges the entry's own
-			e.reportUnknownKey(problem.Node)
-		}
+	case problem.Code == claude.UnknownKey: // checkKeys judges them
 	case problem.Code == claude.TooNew:
 		shape.Report(e.Pass, fieldIgnored, problem)
 	case problem.Lost < schema.LosesEntry:
-		e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.File.Reader())
+		e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.client)
 	default:
 		e.limitFix(e.mend(e.reportShape(problem), problem.Node))
 	}
@@ -113,7 +110,7 @@ func (e *entry) reportProblem(problem *claude.Problem) {
 func (e *entry) reportShape(problem *claude.Problem) *lint.Finding {
 	finding := shape.Report(e.Pass, fieldInvalid, problem)
 	if problem.Code == claude.MisspeltKey && problem.Field.Name != "type" && problem.Field.Name != "url" {
-		markUnsafe(finding)
+		finding.Unsafe()
 	}
 	return e.limitFix(finding)
 }
@@ -123,15 +120,9 @@ func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 	node := e.server.Node
 	isOff := node.Get("disabled").IsTrue() || node.Get("enabled").IsFalse()
 	if isOff || node.Get("headersHelper") != nil || len(node.Get("tools").Items()) > 0 {
-		markUnsafe(finding)
+		finding.Unsafe()
 	}
 	return finding
-}
-
-func markUnsafe(finding *lint.Finding) {
-	if finding.Fix != nil {
-		finding.Fix.Safe = false
-	}
 }
 
 // reportMissing reports an absent command or URL, which may stand under another client's key.
@@ -158,12 +149,12 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 		finding.SafeFix("split it into command and args",
 			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", doc.StringList(words[1:]...)))
 	case node == e.server.Node.Get("args") && strings.ContainsAny(node.Str(), " \t\n"):
-		markUnsafe(finding) // it may be one argument, or several
+		finding.Unsafe() // it may be one argument, or several
 		if words := splitWords(node.Text); words != nil {
 			finding.UnsafeFix("split it into a list", doc.Replace(file, node, doc.StringList(words...)))
 		}
 	case node.Is(schema.Null) && node.Parent != e.server.Node:
-		markUnsafe(finding) // an empty string may be meant
+		finding.Unsafe() // an empty string may be meant
 	}
 	return finding
 }
@@ -171,7 +162,7 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 func (e *entry) checkTimeout() {
 	timeout := e.server.Field("timeout")
 	number, _ := timeout.Number()
-	if e.server.InDesktop() || number < 1 || number >= schema.ShortestServerTimeout || number != float64(int(number)) {
+	if number < 1 || number >= schema.ShortestServerTimeout || number != float64(int(number)) {
 		return
 	}
 	milliseconds := strconv.Itoa(int(number) * schema.MillisecondsPerSecond)

@@ -81,6 +81,18 @@ func TestMovedServers(t *testing.T) {
 	testFiles(t, "", "home/.claude/settings.json", []variant{{serverA, "error mcp-misplaced", "{}"}})
 }
 
+func TestLastItemOfAManifestWins(t *testing.T) {
+	linttest.Check(t, `want: warning project/.claude-plugin/plugin.json mcp-scope-shadowed
+want: warning project/z.json mcp-scope-shadowed
+-- project/.claude-plugin/plugin.json --
+`+manifest[:len(manifest)-1]+`, "mcpServers": [{"a": {"command": "first"}}, "./z.json", "./b.json"]}
+-- project/z.json --
+{"a": {"command": "second"}}
+-- project/b.json --
+{"a": {"command": "third"}}
+`)
+}
+
 func TestConflictLiesAtTheLaterItem(t *testing.T) {
 	linttest.Check(t, "want: warning project/.claude/settings.json:2 mcp-approval-conflict\n"+projectA+
 		"-- project/.claude/settings.json --\n"+`{"enabledMcpjsonServers": ["a"],`+"\n"+`"disabledMcpjsonServers": ["a"]}`+"\n")

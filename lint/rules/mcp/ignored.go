@@ -55,18 +55,12 @@ const (
 	longText  = paragraph + paragraph + paragraph + paragraph + paragraph
 )
 
-// isForeignKey recognises the keys of other clients that narrowly miss one of Claude's.
-func isForeignKey(key string) bool { return key == "auth" }
-
 func (e *entry) checkKeys() {
-	table := &schema.Server
-	if e.server.InDesktop() {
-		table = &schema.DesktopServer
-	}
 	judged := e.judgedKeys()
-	for member := range e.server.Node.Members() {
-		if table.Child(member.Key, string(e.server.Transport)) == nil && !judged[member] && !schema.IsCommentKey(member.Key) &&
-			!slices.Contains(e.Target.Keys, member.Key) {
+	for _, member := range e.server.UnknownKeys() {
+		if member.Parent != e.server.Node {
+			e.reportUnknownKey(member)
+		} else if !judged[member] {
 			e.checkUnread(member)
 		}
 	}
@@ -75,11 +69,6 @@ func (e *entry) checkKeys() {
 // judgedKeys are the unread keys that another finding explains.
 func (e *entry) judgedKeys() map[*doc.Node]bool {
 	node, judged := e.server.Node, map[*doc.Node]bool{}
-	for _, problem := range e.server.Problems {
-		if problem.Code == claude.MisspeltKey && !isForeignKey(problem.Node.Key) {
-			judged[problem.Node] = true
-		}
-	}
 	if e.server.Field("command") == nil && e.server.Field("url") == nil {
 		for _, key := range [...]string{"cmd", "command", "args", "env", "headers"} {
 			judged[node.Get(key)] = true
@@ -126,7 +115,7 @@ func (e *entry) checkUnread(member *doc.Node) {
 		}
 	case "command", "args", "env", "url", "headers":
 		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", member.Key, e.server.Transport).
-			Costs("%s ignores the key and uses the server without it", e.File.Reader())
+			Costs("%s ignores the key and uses the server without it", e.client)
 	default:
 		e.reportUnknownKey(member)
 	}
@@ -138,28 +127,28 @@ func holdsOnlyStrings(node *doc.Node) bool {
 
 func (e *entry) reportIgnored(member *doc.Node, outcome string) *lint.Finding {
 	return e.Report(fieldIgnored, member.KeySpan, "%q belongs to another client", member.Key).
-		Costs("%s ignores it and %s", e.File.Reader(), outcome)
+		Costs("%s ignores it and %s", e.client, outcome)
 }
 
 func (e *entry) reportUnknownKey(member *doc.Node) {
-	reader := e.File.Reader()
-	if !e.server.InDesktop() {
+	reader := e.client.Name
+	if e.server.InClaudeCode() {
 		reader += " " + schema.Latest.String()
 	}
 	e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
-		As(lint.Info).Costs("%s ignores it", e.File.Reader())
+		As(lint.Info).Costs("%s ignores it", e.client)
 }
 
 func (e *entry) checkDirectory(cwd *doc.Node) {
 	folder := "the folder that it was launched from"
-	if e.server.InDesktop() {
+	if e.client.Detached {
 		folder = "a folder of its own, often /"
 	}
 	e.reportIgnored(cwd, "starts the server in "+folder)
 }
 
 func (e *entry) checkDescription(member *doc.Node) {
-	if length := source.UTF16Units.Count(member.Str()); length > schema.DescriptionLimit && !e.server.InDesktop() {
+	if length := source.UTF16Units.Count(member.Str()); length > schema.DescriptionLimit && e.server.InClaudeCode() {
 		e.Report(descriptionUnread, member.KeySpan, "Claude Code never reads %q in a server's entry, so its %d units of text are lost",
 			member.Key, length)
 	}

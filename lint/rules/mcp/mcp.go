@@ -33,6 +33,7 @@ var Subject = lint.Subject{
 // entry is a server under check.
 type entry struct {
 	*lint.Pass
+	client *schema.Client
 	// server has the transport that its author meant, so that a wrong type does not hide the entry's other faults.
 	server  claude.Server
 	program program
@@ -54,7 +55,7 @@ func checkFile(p *lint.Pass) {
 func checkServers(p *lint.Pass) {
 	replaced := replacedServers(p)
 	for _, server := range p.File.Servers.All() {
-		e := entry{Pass: p, server: *server}
+		e := entry{Pass: p, client: p.File.Reader(), server: *server}
 		if !replaced[server.Name] && e.checkShape() {
 			e.checkValues()
 		}
@@ -89,7 +90,7 @@ func (e *entry) skippedFor(codes ...claude.Code) bool {
 	return e.server.Skipped != nil && slices.Contains(codes, e.server.Skipped.Code)
 }
 
-// isTemplate reports whether the file is a copy of Claude Desktop's in a repository, for each user to fill in.
-func (e *entry) isTemplate() bool { return e.server.InDesktop() && e.File.Scope != schema.User }
+// isTemplate reports whether the file is a repository's copy of a personal one, for each user to fill in.
+func (e *entry) isTemplate() bool { return e.client.Personal && e.File.Scope != schema.User }
 
 const serverSkipped = "Claude Code skips this server"

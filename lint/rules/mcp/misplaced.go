@@ -113,7 +113,7 @@ func checkStraySettings(p *lint.Pass) {
 	servers := p.File.Tree.Get(schema.ServersKey)
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
-	case name == schema.StateFileName && relocate.HasSibling(p, ".bashrc", ".zshrc", ".gitconfig"): // a copy of the home folder
+	case name == schema.StateFileName && p.Root.Role&discover.HomeCopy != 0:
 	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
 		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFileName).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
@@ -159,7 +159,7 @@ func checkOutsiders(p *lint.Pass) {
 			checkProjectKey(p, project)
 		}
 	}
-	if p.File.Kind&(discover.MCP|discover.Desktop) == 0 || !root.Get(schema.ServersKey).Is(schema.Object) {
+	if p.File.Kind&(discover.MCP|discover.ClientServers) == 0 || !root.Get(schema.ServersKey).Is(schema.Object) {
 		return
 	}
 	for member := range root.Members() {
@@ -185,5 +185,5 @@ func checkProjectKey(p *lint.Pass, project *doc.Node) {
 		return
 	}
 	to := relocate.Destination{Path: p.File.Path, Keys: []string{project.Parent.Key, dir, schema.ServersKey}}
-	markUnsafe(finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to)))
+	finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to)).Unsafe()
 }

@@ -63,7 +63,7 @@ func (e *entry) checkName() {
 	switch {
 	case e.server.HasReservedName():
 		offerName(e.Report(nameReserved, node.KeySpan, "the server name %s is reserved", doc.Quote(node.Key)), node, "-server")
-	case !e.server.InDesktop() && schema.MCPName(node.Key) != node.Key:
+	case e.server.InClaudeCode() && schema.MCPName(node.Key) != node.Key:
 		e.Report(nameCharacters, node.KeySpan, "server %s has its tools under %s", doc.Quote(node.Key), doc.Quote(e.server.ToolPrefix()))
 	}
 }

@@ -81,7 +81,7 @@ func (e *entry) homeVariable() string {
 
 // checkRelative judges the scripts that have no other finding.
 func (e *entry) checkRelative(sound []command.Script) {
-	mustBeAbsolute := e.server.Scope == schema.Plugin || e.server.InDesktop()
+	mustBeAbsolute := e.server.Scope == schema.Plugin || e.client.Detached
 	if mustBeAbsolute && e.server.Node.Get("cwd") != nil && !strings.Contains(e.program.words[0].Text, " ") {
 		for _, found := range e.program.scripts {
 			sound = append(sound, command.Script{Run: command.Run{Script: found, Command: e.program.command, Relative: true}})
@@ -122,8 +122,8 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	finding := e.Report(relativePath, node.Span, "%s is a relative path", doc.Quote(text))
 	base := e.server.Node.Get("cwd").Str()
 	switch {
-	case e.server.InDesktop():
-		finding.As(lint.Error).Costs("Claude Desktop starts the server in a folder of its own, often /, where it is not found")
+	case e.client.Detached:
+		finding.As(lint.Error).Costs("%s starts the server in a folder of its own, often /, where it is not found", e.client)
 	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
 	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&

@@ -20,7 +20,7 @@ var scopeShadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "one name stands for different servers in different scopes",
 	Effect:   "Claude Code uses the strongest entry whole, and nothing of this one",
-	Detail: "From the strongest: local, project, user; in a plugin the manifest beats `.mcp.json`. Entries with the same " +
+	Detail: "From the strongest: local, project, user; in a plugin the manifest's last item, and at the end `.mcp.json`. Entries with the same " +
 		"command or URL are fine. A folder's `.mcp.json` that overrides its parent's is `info`.",
 	Evidence: lint.Observed,
 	Bad: remoteServer + `-- ~/.claude.json --

@@ -6,7 +6,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
-	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/schema"
 )
@@ -21,27 +20,16 @@ func replacedServers(p *lint.Pass) map[string]bool {
 	if !isForAnotherAgent(p) {
 		return nil
 	}
-	manifest := readTree(p, filepath.Join(p.Root.Dir, schema.PluginFolder, schema.ManifestFileName))
-	holders := []*doc.Node{manifest.Get(schema.ServersKey)}
-	for _, named := range discover.ComponentPaths(manifest, schema.ServersKey) {
-		if path := filepath.Join(p.Root.Dir, named.Text); path != p.File.Path {
-			holders = append(holders, claude.StrayServers(readTree(p, path)))
+	load := func(path string, kind discover.Kind) *claude.File {
+		if path == p.File.Path {
+			return &claude.File{}
 		}
+		return claude.Load(p.FS, discover.Entry{Path: path, Kind: kind, Scope: schema.Plugin, Root: p.Root})
 	}
+	manifest := load(filepath.Join(p.Root.Dir, schema.PluginFolder, schema.ManifestFileName), discover.Manifest)
 	names := map[string]bool{}
-	for _, holder := range holders {
-		for server := range holder.Members() {
-			names[server.Key] = true
-		}
+	for _, server := range claude.ManifestServers(manifest, func(path string) *claude.File { return load(path, discover.MCP) }) {
+		names[server.Name] = true
 	}
 	return names
-}
-
-// readTree is nil for a file that cannot be read, which has its own finding.
-func readTree(p *lint.Pass, path string) *doc.Node {
-	_, parsed, err := p.ReadJSON(path)
-	if err != nil {
-		return nil
-	}
-	return parsed.Root
 }

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/variable"
@@ -66,7 +67,8 @@ var urlInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's URL or header name cannot be used",
 	Effect:   "Claude Code fails to connect",
-	Detail: "The URL has no scheme, or one that its transport does not speak; or a header's name holds a colon or a space. " +
+	Detail: "The URL has no scheme, one that its transport does not speak, or a bad host or port; or " +
+		"a header's name holds a colon or a space. " +
 		"An empty URL is a placeholder, and one that starts with a variable is not judged.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
@@ -149,7 +151,7 @@ func typeOfURL(url string) string {
 }
 
 func (e *entry) checkAddress() {
-	if kind := e.server.Node.Get("type"); kind.Str() == string(schema.SSE) && !e.server.InDesktop() {
+	if kind := e.server.Node.Get("type"); kind.Str() == string(schema.SSE) && e.server.InClaudeCode() {
 		e.Report(sseDeprecated, kind.Span, `the "sse" transport is deprecated`)
 	}
 	for header := range e.server.Field("headers").Members() {
@@ -160,6 +162,7 @@ func (e *entry) checkAddress() {
 	url := e.server.Field("url")
 	text := strings.TrimSpace(url.Str())
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(text), ":/")
+	isWhole := len(variable.Scan(text)) == 0
 	if text == "" || strings.ContainsAny(text[:1], "$%{") || hasScheme && strings.Contains(scheme, "${") {
 		return
 	}
@@ -168,5 +171,7 @@ func (e *entry) checkAddress() {
 		e.Report(urlInvalid, url.Span, "url %s has no scheme, such as https://", doc.Quote(text))
 	case scheme != "http" && scheme != "https" && (!isSocket || e.server.Transport != schema.WebSocket):
 		e.Report(urlInvalid, url.Span, "the %q transport cannot connect to a URL with the scheme %s", e.server.Transport, doc.Quote(scheme))
+	case isWhole && !address.IsURL(text):
+		e.Report(urlInvalid, url.Span, "url %s has no valid host and port", doc.Quote(text))
 	}
 }

@@ -195,7 +195,7 @@ func isDefaultedRoot(use variable.Reference) bool {
 }
 
 func (e *entry) reportUnexpanded(node *doc.Node, uses []variable.Reference) {
-	if e.server.InDesktop() {
+	if e.client == &schema.Desktop {
 		e.reportDesktopVariable(node, uses[0])
 		return
 	}

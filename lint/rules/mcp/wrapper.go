@@ -58,7 +58,7 @@ func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
 		}
 	case holder.Parent.Get(schema.ServersKey) != nil:
 		to := relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey}}
-		markUnsafe(finding.WithFix(relocate.Value(p, holder, to)))
+		finding.WithFix(relocate.Value(p, holder, to)).Unsafe()
 	case len(holder.Children) == 0 || claude.HoldsServers(holder):
 		finding.UnsafeFix(`rename to "mcpServers"`, rename)
 	}

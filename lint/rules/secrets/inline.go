@@ -34,7 +34,7 @@ var inline = &lint.Rule{
 }
 
 func checkInline(p *lint.Pass) {
-	if !p.File.Scope.Shared() || p.File.Kind == discover.Desktop {
+	if !p.File.Scope.Shared() || p.File.Reader().Personal {
 		return
 	}
 	for _, server := range p.File.Servers.All() {

@@ -30,7 +30,7 @@ var unencrypted = &lint.Rule{
 
 func checkUnencrypted(p *lint.Pass) {
 	for _, server := range p.File.Servers.All() {
-		if !server.InDesktop() && server.Node.Get("command") == nil {
+		if p.File.Reader().HasRemoteServers() && server.Node.Get("command") == nil {
 			checkRequest(p, server.Node)
 		}
 	}

@@ -2,9 +2,13 @@
 package address
 
 import (
+	"cmp"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 // Address holds the parts of a URL, in their own case.
@@ -47,4 +51,25 @@ func IsLocalHost(host string) bool {
 	dot := strings.LastIndexByte(host, '.')
 	return dot < 0 || slices.Contains([]string{"localhost", "local", "localdomain"}, host[dot+1:]) ||
 		strings.HasSuffix(host, ".docker.internal")
+}
+
+// IsURL reports whether JavaScript's URL takes the text, as far as a scheme, a host and a port decide that.
+func IsURL(text string) bool {
+	scheme, rest, found := strings.Cut(strings.ToLower(strings.TrimSpace(text)), ":")
+	if !found || !ascii.IsName(scheme, "+-.") || !ascii.IsLetter(scheme[0]) {
+		return false
+	}
+	if !slices.Contains([]string{"http", "https", "ws", "wss"}, scheme) {
+		return true
+	}
+	authority := strings.TrimLeft(rest, `/\`)
+	if end := strings.IndexAny(authority, `/\?#`); end >= 0 {
+		authority = authority[:end]
+	}
+	host, port, _ := strings.Cut(authority[strings.LastIndex(authority, "@")+1:], ":")
+	if strings.HasPrefix(host, "[") {
+		return true
+	}
+	_, err := strconv.ParseUint(cmp.Or(port, "0"), 10, 16)
+	return err == nil && host != "" && !strings.ContainsAny(host, " <>^|[]")
 }
