@@ -47,11 +47,11 @@ linters:
             - {pkg: go.lsp.dev, desc: the analyzer knows no editor}
         inert:
           list-mode: lax
-          files: ["$all", "!$test", "!**/lint/probe/**", "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/rules.go",
+          files: ["$all", "!$test", "!**/lint/runner/**", "!**/lint/probe/**", "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/rules.go",
             "!**/lint/git/**", "!**/cmd/conform/**", "!**/cmd/bench/**"]
           deny:
-            - {pkg: os/exec, desc: only lint/probe and lint/git start a program}
-            - {pkg: net/http, desc: only lint/probe opens a connection}
+            - {pkg: os/exec, desc: only lint/runner and lint/git start a program}
+            - {pkg: net/http, desc: connections open only through lint/runner}
             - {pkg: mcplint/lint/probe, desc: only the probe command starts servers}
 formatters:
   enable: [gofmt]

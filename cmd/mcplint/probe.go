@@ -1,19 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,11 +25,9 @@ import (
 const unnamedServer = "server"
 
 type probeFlags struct {
-	analysisFlags
-	outputFlags
-	desktop, yes bool
-	timeout      time.Duration
-	save         string
+	runFlags
+	desktop bool
+	save    string
 }
 
 func (a *app) probeCommand() *cobra.Command {
@@ -61,25 +52,12 @@ and asks first.`,
 			return a.probe(command.Context(), f, f.takeSavePath(args), words)
 		},
 	}
-	registerMachineFlags(command, &f.analysisFlags, &f.outputFlags)
+	f.register(command, "server")
 	flags := command.Flags()
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
-	flags.BoolVarP(&f.yes, "yes", "y", false, "start the servers without asking")
-	flags.Func("timeout", "give each server this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
 	return command
-}
-
-// setTimeout takes a bare number for seconds.
-func (f *probeFlags) setTimeout(text string) (err error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	if f.timeout, err = time.ParseDuration(text); err != nil || f.timeout <= 0 {
-		return errors.New("use a time above zero, such as 10s or 500ms")
-	}
-	return nil
 }
 
 // takeSavePath lets the optional value of --save also follow it as a word of its own.
@@ -108,12 +86,16 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if err := session.Err(); err != nil {
 		return err
 	}
-	project := probe.ProjectIn(session, a.dir)
+	project := session.StartedIn(a.dir)
 	plan, err := a.planProbe(f, options, project, names, words)
 	if err != nil {
 		return err
 	}
-	outcomes, err := a.runProbe(ctx, plan, probe.Options{Target: project.Target(), Timeout: f.timeout})
+	var outcomes []*probe.Outcome
+	err = a.supervise(ctx, len(plan.Launches), func(ctx context.Context, progress *report.Progress) {
+		// Its only error is that of the context.
+		outcomes, _ = probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target(), Timeout: f.timeout, Progress: progress.Step})
+	})
 	if err != nil {
 		return err
 	}
@@ -145,48 +127,9 @@ func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Pro
 		err = a.checkSavePath(f.save, len(plan.Launches))
 	}
 	if err == nil && len(plan.Launches) > 0 {
-		err = a.askConsent(plan, f.yes)
+		err = a.askConsent(plan.Consent(a.dir), "Probe "+phrase.Counted(len(plan.Launches), "server"), f.yes)
 	}
 	return plan, err
-}
-
-func (a *app) askConsent(plan *probe.Plan, given bool) error {
-	for _, line := range plan.Disclose(a.dir) {
-		fmt.Fprintln(a.stderr, report.Inert(line))
-	}
-	switch {
-	case given:
-		fmt.Fprintln(a.stderr)
-		return nil
-	case !isTerminal(a.stdin):
-		return errors.New("nothing was started: without a terminal to ask in, probe needs --yes")
-	}
-	fmt.Fprintf(a.stderr, "\nProbe %s, with your permissions? [y/N] ", phrase.Counted(len(plan.Launches), "server"))
-	// The end of the input is a no like any other.
-	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
-	answer = strings.ToLower(strings.TrimSpace(answer))
-	if answer != "y" && answer != "yes" {
-		return errors.New("nothing was started")
-	}
-	return nil
-}
-
-// runProbe catches the signals that would end mcplint before it has ended the servers.
-func (a *app) runProbe(ctx context.Context, plan *probe.Plan, options probe.Options) ([]*probe.Outcome, error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
-	defer stop()
-	brokenPipes := make(chan os.Signal, 1)
-	signal.Notify(brokenPipes, syscall.SIGPIPE)
-	defer signal.Stop(brokenPipes)
-
-	progress := &report.Progress{Out: a.stderr, Total: len(plan.Launches), InPlace: isTerminal(a.stderr) && a.getenv("TERM") != "dumb"}
-	defer progress.Close()
-	options.Progress = progress.Step
-	outcomes, err := probe.Run(ctx, plan.Launches, options)
-	if err != nil {
-		return nil, errors.New("interrupted; the servers have been stopped")
-	}
-	return outcomes, nil
 }
 
 // summarise never returns nil, which would make the report one of files.
@@ -201,7 +144,7 @@ func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
 		}
 		servers = append(servers, server)
 	}
-	for _, left := range plan.Left {
+	for _, left := range plan.Skipped {
 		servers = append(servers,
 			report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(),
 				Why: secret.MaskFrom(left.File.Source, left.Why)})

@@ -18,6 +18,16 @@ type Servers struct {
 	// Unread are the values that hold servers in a form that Claude does not read: under another key,
 	// in a list, or with no wrapper. For a file that lacks the key and has no servers it is the root.
 	Unread []*doc.Node
+
+	// ofUser and ofProject split the List of ~/.claude.json, which may hold thousands of projects.
+	ofUser    []*Server
+	ofProject map[string]stateProject
+}
+
+// stateProject is an entry below "projects" in ~/.claude.json.
+type stateProject struct {
+	node    *doc.Node
+	servers []*Server
 }
 
 // Count is the number of servers that the file declares. It accepts nil.
@@ -54,9 +64,7 @@ func (f *File) readServers() {
 				f.missServers(member)
 			}
 		}
-		for project := range f.Tree.Get("projects").Members() {
-			f.readServerMap(Server{File: f, Scope: schema.Local, Project: project.Key}, project.Get(schema.ServersKey))
-		}
+		f.readStateProjects()
 	case discover.Manifest:
 		f.readInlineServers(origin, declared)
 	case discover.Marketplace:
@@ -67,6 +75,16 @@ func (f *File) readServers() {
 		f.readAgentServers(origin, declared)
 	default:
 		f.readServerFile(origin, declared)
+	}
+}
+
+func (f *File) readStateProjects() {
+	servers := f.servers()
+	servers.ofUser, servers.ofProject = servers.List, map[string]stateProject{}
+	for project := range f.Tree.Get("projects").Members() {
+		before := len(servers.List)
+		f.readServerMap(Server{File: f, Scope: schema.Local, Project: project.Key}, project.Get(schema.ServersKey))
+		servers.ofProject[project.Key] = stateProject{project, servers.List[before:]}
 	}
 }
 

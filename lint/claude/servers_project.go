@@ -95,20 +95,16 @@ func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
 
 func (p *Project) declaredServers() []*Server {
 	servers := p.Managed.servers(discover.MCP)
-	personal := p.User.servers(discover.State)
-	for _, server := range personal {
-		if server.Scope == schema.Local && p.isStateKey(server.Project) {
-			servers = append(servers, server)
+	var personal []*Server
+	for file := range p.User.All(discover.State) {
+		if file.Stray == 0 && file.Servers != nil {
+			servers, personal = append(servers, p.stateIn(file).servers...), append(personal, file.Servers.ofUser...)
 		}
 	}
 	for _, folder := range p.ServerFolders() {
 		servers = append(servers, p.projectServers(folder)...)
 	}
-	for _, server := range personal {
-		if server.Scope == schema.User {
-			servers = append(servers, server)
-		}
-	}
+	servers = append(servers, personal...)
 	listed := p.listedServers()
 	for _, plugin := range p.EnabledPlugins() {
 		servers = append(servers, listed[plugin.Name]...)
@@ -209,18 +205,22 @@ func serversIn(files iter.Seq[*File]) (servers []*Server) {
 	return servers
 }
 
-// isStateKey reports whether a key below "projects" in ~/.claude.json stands for this project.
-func (p *Project) isStateKey(key string) bool {
-	return p.Own.Scope == schema.Project && (key == p.Own.Dir || key == filepath.ToSlash(p.Own.Dir))
+// stateIn finds this project in a ~/.claude.json, whose keys may have either separator.
+func (p *Project) stateIn(file *File) stateProject {
+	if p.Own.Scope != schema.Project || file.Servers == nil {
+		return stateProject{}
+	}
+	if entry, found := file.Servers.ofProject[filepath.ToSlash(p.Own.Dir)]; found {
+		return entry
+	}
+	return file.Servers.ofProject[p.Own.Dir]
 }
 
 // stateEntry is what ~/.claude.json keeps for this project, or nil.
 func (p *Project) stateEntry() *doc.Node {
 	for file := range p.User.Loaded(discover.State) {
-		for entry := range file.Tree.Get("projects").Members() {
-			if p.isStateKey(entry.Key) {
-				return entry
-			}
+		if entry := p.stateIn(file).node; entry != nil {
+			return entry
 		}
 	}
 	return nil

@@ -22,23 +22,29 @@ var commandNotFound = &lint.Rule{
 }
 
 // checkProgram leaves a relative path to the plain lint, which knows where each kind of command starts.
-func checkProgram(p *lint.Pass, node *doc.Node, launch *Launch, effect string) {
+func (h *Host) checkProgram(p *lint.Pass, node *doc.Node, launch *Launch, effect string) {
 	if node == nil || launch.Command == "" || !isBare(launch.Command) && !filepath.IsAbs(launch.Command) {
 		return
 	}
-	if _, err := launch.Program(); err != nil {
+	key := [2]string{launch.Command, launch.Env.Get("PATH")}
+	if _, found := h.found.Load(key); found {
+		return
+	}
+	if path, err := launch.Program(); err != nil {
 		p.Report(commandNotFound, node.Span, "%s", err).Costs("%s", effect)
+	} else if slices.Contains(filepath.SplitList(key[1]), filepath.Dir(path)) {
+		// One that a relative folder of PATH leads to may be missing in the next project.
+		h.found.Store(key, true)
 	}
 }
 
-func (h *Host) checkHooks(p *lint.Pass) {
+func (s *Session) checkHooks(p *lint.Pass) {
 	// On Windows a shell line runs in Git Bash, which brings a PATH of its own.
 	if onWindows {
 		return
 	}
-	env := h.Env.with(settingsEnv(p.Project, everyScope))
 	check := func(p *lint.Pass, node *doc.Node, program, effect string) {
-		checkProgram(p, node, &Launch{Command: program, Dir: p.Project.Own.Dir, Env: env}, effect)
+		s.checkProgram(p, node, &Launch{Command: program, Dir: s.Dir, Env: s.env, Masker: &Masker{}}, effect)
 	}
 	for _, handler := range p.Project.Handlers() {
 		command := handler.Field("command")
@@ -89,8 +95,8 @@ func (h *Host) checkLanguageServers(p *lint.Pass) {
 			}
 			for server := range servers.Members() {
 				if command := server.Get("command"); !strings.Contains(command.Str(), "${") && server.Get("env", "PATH") == nil {
-					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env}
-					checkProgram(p.In(file), command, launch, "the language server does not start")
+					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env, Masker: &Masker{}}
+					h.checkProgram(p.In(file), command, launch, "the language server does not start")
 				}
 			}
 		}

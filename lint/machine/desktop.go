@@ -37,7 +37,7 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(runs)) {
 		log := p.In(claude.PlainFile(p.Root, &source.File{Path: runs[name].path}))
-		for _, finding := range runs[name].judge().report(log, source.Span{}, runs[name], &Launch{Name: name}) {
+		for _, finding := range runs[name].judge().report(log, source.Span{}, runs[name], &Launch{Name: name, Masker: &Masker{}}) {
 			// Logs outlive their entries, so this is an extension's, or that of a server which has been removed.
 			if len(servers) > 0 {
 				finding.As(lint.Info)
@@ -48,15 +48,15 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 
 // checkDesktopServer believes the log, which tells what happened, before the terminal's PATH.
 func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run) {
-	launch := h.Launch(p.Project, server, h.Locations.Home)
+	launch := h.Session(p.Project, h.Locations.Home).Server(server)
 	command := server.Field("command")
 	program, err := launch.Program()
 	searched := err == nil && isBare(launch.Command) && server.Field("env").Get("PATH") == nil
 	works := false
 	if last != nil {
-		verdict := last.judge()
-		works = verdict.works()
-		for _, finding := range verdict.report(p, server.Node.KeySpan, last, &launch) {
+		faults := last.judge()
+		works = faults.works()
+		for _, finding := range faults.report(p, server.Node.KeySpan, last, &launch) {
 			if finding.Rule != live.StartFailed {
 				continue
 			}
@@ -74,7 +74,7 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			finding.As(lint.Info)
 		}
 	} else if !works || !isBare(launch.Command) {
-		checkProgram(p, command, &launch, live.DesktopFailure)
+		h.checkProgram(p, command, &launch, live.DesktopFailure)
 	}
 }
 

@@ -24,12 +24,12 @@ var Subject = lint.Subject{
 func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
 	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
 	options.User, options.Subjects = true, append(slices.Clip(options.Subjects), checks)
-	return fix.Lint(ctx, fix.Options{Lint: options, Filter: withoutEchoes})
+	return fix.Lint(ctx, fix.Options{Lint: options, Filter: withoutDuplicates})
 }
 
-// withoutEchoes keeps one finding for one cause. A mistake in a value explains why the machine cannot use it,
+// withoutDuplicates keeps one finding for one cause. A mistake in a value explains why the machine cannot use it,
 // and what the machine shows about a value replaces general advice on it.
-func withoutEchoes(findings []*lint.Finding) []*lint.Finding {
+func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 	isSymptom := func(f *lint.Finding) bool {
 		return f.Rule == commandNotFound || f.Rule == variableUnset || f.Rule == desktopCommandPath || f.Rule == live.StartFailed
 	}
@@ -55,8 +55,9 @@ func (h *Host) check(p *lint.Pass) {
 	if own.Scope == schema.Plugin && own.Dir != own.Repo {
 		return
 	}
-	h.checkServers(p)
-	h.checkHooks(p)
+	session := h.Session(p.Project, own.Dir)
+	session.checkServers(p)
+	session.checkHooks(p)
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)
 	if own.Scope == schema.User {

@@ -1,5 +1,5 @@
 // Package machine knows the computer that Claude runs on: its variables, its programs and Claude Desktop's logs.
-// It holds the checks of doctor, and tells probe how Claude would start a server. It only reads.
+// It holds the checks of doctor, and tells probe and test how Claude would start a server or a hook. It only reads.
 package machine
 
 import (
@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
@@ -16,6 +17,8 @@ import (
 type Host struct {
 	Env       Environment
 	Locations discover.Locations
+	// found holds the programs that doctor has found, since every project may ask for the same ones.
+	found sync.Map
 }
 
 // disk is not confined to a repository, unlike the view that a check is given.
@@ -54,12 +57,19 @@ func (e Environment) lookup(name string) (value string, set bool) {
 	return value, set
 }
 
-// with returns a copy in which the other variables win.
-func (e Environment) with(other map[string]string) Environment {
-	merged := make(Environment, len(e)+len(other))
-	maps.Copy(merged, e)
-	for name, value := range other {
-		merged.set(name, value)
+// with returns the variables with others added, of which the last win. The result may share memory with e.
+func (e Environment) with(others ...map[string]string) Environment {
+	if !slices.ContainsFunc(others, func(other map[string]string) bool { return len(other) > 0 }) {
+		return e
+	}
+	merged := Environment{}
+	if e != nil {
+		merged = maps.Clone(e)
+	}
+	for _, other := range others {
+		for name, value := range other {
+			merged.set(name, value)
+		}
 	}
 	return merged
 }

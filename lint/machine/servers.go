@@ -29,7 +29,7 @@ var serverNotApproved = &lint.Rule{
 	Evidence: lint.Observed,
 }
 
-func (h *Host) checkServers(p *lint.Pass) {
+func (s *Session) checkServers(p *lint.Pass) {
 	var first *claude.Server
 	for _, server := range p.Project.Servers() {
 		at := p.In(server.File)
@@ -47,13 +47,13 @@ func (h *Host) checkServers(p *lint.Pass) {
 		if first == nil {
 			first = server.Server
 		}
-		launch := h.Launch(p.Project, server.Server, p.Project.Own.Dir)
+		launch := s.Server(server.Server)
 		if complete := checkVariables(at, server.Server, &launch); complete && launch.Transport == schema.Stdio {
-			checkProgram(at, server.Field("command"), &launch, live.StartFailed.Effect)
+			s.checkProgram(at, server.Field("command"), &launch, live.StartFailed.Effect)
 		}
 	}
 	if first != nil {
-		h.checkToolSearch(p.In(first.File), first.Node.KeySpan)
+		s.checkToolSearch(p.In(first.File), first.Node.KeySpan)
 	}
 }
 
@@ -65,7 +65,7 @@ func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (comple
 		complete = complete && key != "command"
 		// A plain lint knows where Claude's own variables exist, and a shell or a bridge expands those of the entry's env.
 		_, inherited := launch.Env.lookup(variable.Name)
-		if isClaudes(variable.Name) || key == "args" && inherited && server.Field("env").Get(variable.Name) != nil {
+		if isClaudeVariable(variable.Name) || key == "args" && inherited && server.Field("env").Get(variable.Name) != nil {
 			continue
 		}
 		finding := p.Report(variableUnset, variable.Node.Span, "${%s} is not set for server %s", variable.Name, doc.Quote(server.Name))
@@ -79,6 +79,6 @@ func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (comple
 	return complete
 }
 
-func isClaudes(name string) bool {
+func isClaudeVariable(name string) bool {
 	return schema.IsFolderVariable(name) || strings.HasPrefix(name, schema.UserConfigPrefix)
 }

@@ -60,8 +60,8 @@ func contradicts(override schema.Override, value string, setting *doc.Node) bool
 	return known && override.BothWays && setting.IsFalse()
 }
 
-func (h *Host) checkToolSearch(p *lint.Pass, at source.Span) {
-	name := toolSearchOffBy(h.Env.with(settingsEnv(p.Project, everyScope)))
+func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {
+	name := toolSearchOffBy(s.env)
 	if name == "" {
 		return
 	}

@@ -24,7 +24,7 @@ func TestFloodsEndOnTime(t *testing.T) {
 	} {
 		t.Run(test.fault, func(t *testing.T) {
 			began := time.Now()
-			result := scene{entry: fakeEntry(t, test.fault), timeout: time.Second}.probe(t)
+			result := setup{entry: fakeEntry(t, test.fault), timeout: time.Second}.probe(t)
 			result.expect(t, probe.Failed, test.findings, test.says)
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
@@ -36,7 +36,7 @@ func TestFloodsEndOnTime(t *testing.T) {
 }
 
 func TestFindingsAreBounded(t *testing.T) {
-	result := scene{entry: fakeEntry(t, "floods tools")}.probe(t)
+	result := setup{entry: fakeEntry(t, "floods tools")}.probe(t)
 	if text := result.messages(); len(result.findings) != 101 || !strings.Contains(text, "more in tools/list") || !strings.Contains(text, "left out") {
 		t.Errorf("got %d findings:\n%.1000s", len(result.findings), text)
 	}
@@ -44,13 +44,13 @@ func TestFindingsAreBounded(t *testing.T) {
 
 // The tests of children are not parallel, because orphans are ended with the last server of the process.
 func TestNoChildIsLeft(t *testing.T) {
-	result := scene{entry: fakeEntry(t, "leaves children")}.probe(t)
+	result := setup{entry: fakeEntry(t, "leaves children")}.probe(t)
 	result.expect(t, probe.Connected, "", "")
 	expectEnded(t, result.files.Path(childrenFile))
 }
 
 func TestNoChildOutlastsATimeout(t *testing.T) {
-	result := scene{entry: fakeEntry(t, "silent with children"), timeout: impatience}.probe(t)
+	result := setup{entry: fakeEntry(t, "silent with children"), timeout: shortTimeout}.probe(t)
 	result.expect(t, probe.Failed, "error server-no-answer", "")
 	expectEnded(t, result.files.Path(childrenFile))
 }
@@ -65,8 +65,8 @@ func TestNoChildOutlastsAnInterrupt(t *testing.T) {
 		}
 	}()
 	began := time.Now()
-	_, err := scene{entry: fakeEntry(t, "silent with children", list)}.run(ctx, t)
-	if took := time.Since(began); !errors.Is(err, context.Canceled) || took > patience/2 {
+	_, err := setup{entry: fakeEntry(t, "silent with children", list)}.run(ctx, t)
+	if took := time.Since(began); !errors.Is(err, context.Canceled) || took > longTimeout/2 {
 		t.Errorf("it ended with %v after %v", err, took)
 	}
 	expectEnded(t, list)

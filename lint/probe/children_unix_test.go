@@ -63,12 +63,12 @@ func TestScriptThatCannotRun(t *testing.T) {
 		"exec: s.sh\nencode: s.sh crlf\n-- s.sh --\n#!/bin/sh\n": "CRLF",
 		"exec: s.sh\n-- s.sh --\necho\n":                         "has no #! line",
 	} {
-		scene{entry: object{"command": "./s.sh"}, archive: archive}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
+		setup{entry: object{"command": "./s.sh"}, archive: archive}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
 	}
 }
 
 func TestOwnPathFindsTheCommand(t *testing.T) {
-	scene{
+	setup{
 		entry:   object{"command": "notes", "env": object{"PATH": "@ROOT@/project/bin"}},
 		archive: "exec: bin/notes\n-- bin/notes --\n#!/bin/sh\necho found >&2\n",
 	}.probe(t).expect(t, probe.Failed, "error server-exits", `stderr has "found"`)
@@ -80,9 +80,9 @@ func TestHeadersHelper(t *testing.T) {
 	entry := func(helper string) object {
 		return object{"type": "http", "url": server.URL + "/mcp", "headers": object{"authorization": "old"}, "headersHelper": helper}
 	}
-	scene{entry: entry(`echo "{\"Authorization\": \"Bearer $CLAUDE_CODE_MCP_SERVER_NAME\"}"`)}.probe(t).expect(t, probe.Connected, "", "")
+	setup{entry: entry(`echo "{\"Authorization\": \"Bearer $CLAUDE_CODE_MCP_SERVER_NAME\"}"`)}.probe(t).expect(t, probe.Connected, "", "")
 	for helper, says := range map[string]string{"exit 4": "exit status 4", "echo hunter2hunter2": "does not print a JSON object"} {
-		result := scene{entry: entry(helper)}.probe(t)
+		result := setup{entry: entry(helper)}.probe(t)
 		result.expect(t, probe.Failed, "warning server-headers-helper-fails, error server-unreachable", says)
 		if strings.Contains(result.messages(), "hunter2") {
 			t.Errorf("the helper's output is shown: %s", result.messages())

@@ -13,11 +13,12 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
 
-// garbleDelay is the wait after a garbled reply, which may only have been a log of the real one.
-const garbleDelay = 500 * time.Millisecond
+// malformedDelay is the wait after a malformed reply, which may only have been a log of the real one.
+const malformedDelay = 500 * time.Millisecond
 
 // discoverID is the id that Claude Code gives its first request.
 const discoverID = "server-discover-probe-1"
@@ -45,7 +46,7 @@ type client struct {
 }
 
 // connect gives up when the context ends. A connection that it has made lasts until it is closed.
-func connect(ctx context.Context, launch *machine.Launch, network *network) (*client, error) {
+func connect(ctx context.Context, launch *machine.Launch, network *runner.Network) (*client, error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, stop)()
 	c := &client{in: make(inbox), stop: stop, dir: launch.Dir}
@@ -105,8 +106,8 @@ func (c *client) call(ctx context.Context, method string, params object) (result
 }
 
 func (c *client) await(ctx context.Context, id string) (message, error) {
-	finder := garbleFinder{id: id}
-	var suspect *garbled
+	finder := malformedFinder{id: id}
+	var suspect *malformedReply
 	var giveUp <-chan time.Time
 	for {
 		var f frame
@@ -129,12 +130,12 @@ func (c *client) await(ctx context.Context, id string) (message, error) {
 			return m, nil
 		}
 		if f.last {
-			return message{}, notTheReply(m, finder.isAwaited(m))
+			return message{}, wrongBody(m, finder.isAwaited(m))
 		}
 		if !c.handle(ctx, m) && suspect == nil {
 			suspect = finder.find(m)
 			if suspect != nil {
-				giveUp = time.After(garbleDelay)
+				giveUp = time.After(malformedDelay)
 			}
 		}
 	}
@@ -148,7 +149,7 @@ func (c *client) unwrap(m message) message {
 	return m
 }
 
-func notTheReply(m message, awaited bool) error {
+func wrongBody(m message, awaited bool) error {
 	if awaited {
 		return replyError(m.unreadable())
 	}

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"mcplint/lint/runner"
 )
 
 // event is a server-sent event.
@@ -31,7 +33,7 @@ type eventReader struct {
 // read yields the events of a stream, and returns why it ended.
 func (r *eventReader) read(stream io.Reader, yield func(event) bool) error {
 	lines := bufio.NewScanner(stream)
-	lines.Buffer(nil, messageLimit)
+	lines.Buffer(nil, runner.OutputLimit)
 	lines.Split(splitEventLines)
 	var name, id string
 	var data strings.Builder
@@ -39,7 +41,7 @@ func (r *eventReader) read(stream io.Reader, yield func(event) bool) error {
 		field, value, _ := strings.Cut(strings.TrimPrefix(lines.Text(), byteOrderMark), ":")
 		value = strings.TrimPrefix(value, " ")
 		switch {
-		case data.Len() > messageLimit:
+		case data.Len() > runner.OutputLimit:
 			return errTooLong
 		case field == "event":
 			name = value

@@ -2,14 +2,10 @@ package probe
 
 import (
 	"context"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/http"
-	"net/url"
 	"strings"
-	"syscall"
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
@@ -27,8 +23,8 @@ func (s *session) explain(method string, err error) *problem {
 	if status, ok := errors.AsType[*statusError](err); ok {
 		return s.explainStatus(status)
 	}
-	if garble, ok := errors.AsType[*garbled](err); ok {
-		return s.explainGarble(method, garble)
+	if malformed, ok := errors.AsType[*malformedReply](err); ok {
+		return s.explainMalformed(method, malformed)
 	}
 	switch answer := s.describeAnswer(err); {
 	case answer != "":
@@ -44,18 +40,11 @@ func (s *session) explain(method string, err error) *problem {
 		s.Status = Failed
 		return newProblem(live.Exits, "hangs up before it answers %s", orConnection(method))
 	case s.Launch.Transport == schema.Stdio:
-		return newProblem(live.StartFailed, "cannot be started: %s%s", s.describeStartError(err), s.Launch.UnsetHint())
-	}
-	// A url.Error would repeat the address, with its secrets.
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err = failure.Err
+		return newProblem(live.StartFailed, "cannot be started: %s%s", s.Launch.Hide(err.Error()), s.Launch.UnsetHint())
 	}
 	s.Status = Failed
-	hints := s.network.hint(s.Launch.URL) + s.Launch.UnsetHint()
-	if errors.As(err, new(x509.UnknownAuthorityError)) {
-		hints += "; name its authority's certificate in NODE_EXTRA_CA_CERTS"
-	}
-	return newProblem(live.Unreachable, "cannot be reached: %s%s", s.Launch.Hide(err.Error()), hints)
+	return newProblem(live.Unreachable, "cannot be reached: %s%s",
+		s.Launch.Hide(s.network.Describe(s.Launch.URL, err)), s.Launch.UnsetHint())
 }
 
 // explainExit leaves the status as it is, because Claude Code counts a server as connected after the handshake.
@@ -112,19 +101,19 @@ func (s *session) explainStatus(status *statusError) *problem {
 	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
 		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
 	}
-	return newProblem(live.Unreachable, "answers %s%s", described, s.discoverFault+s.network.hint(s.Launch.URL)+s.Launch.UnsetHint())
+	return newProblem(live.Unreachable, "answers %s%s", described, s.discoverFault+s.network.Hint(s.Launch.URL)+s.Launch.UnsetHint())
 }
 
-func (s *session) explainGarble(method string, garble *garbled) *problem {
+func (s *session) explainMalformed(method string, malformed *malformedReply) *problem {
 	s.noiseExplained = true
 	switch {
-	case garble.prefix == byteOrderMark:
+	case malformed.prefix == byteOrderMark:
 		return newProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
-	case garble.prefix != "" && s.Launch.Transport == schema.Stdio:
+	case malformed.prefix != "" && s.Launch.Transport == schema.Stdio:
 		return newProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
-			s.Launch.Quote(garble.prefix), method).as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
+			s.Launch.Quote(malformed.prefix), method).as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
 	}
-	return s.unanswered(method, ": "+s.Launch.Hide(garble.why))
+	return s.unanswered(method, ": "+s.Launch.Hide(malformed.why))
 }
 
 func (s *session) explainSilence(method string) *problem {
@@ -156,20 +145,6 @@ func (s *session) unanswered(method, detail string) *problem {
 			as(lint.Error, "Claude Code keeps the server pending until the request times out")
 	}
 	return newProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
-}
-
-// describeStartError knows that a program which was found can only be "not found" through its first line.
-func (s *session) describeStartError(err error) string {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		if errors.Is(err, fs.ErrNotExist) {
-			return "the interpreter that " + s.Launch.Quote(s.Launch.Command) + " names is missing, or its #! line ends in CRLF"
-		}
-		if errors.Is(err, syscall.ENOEXEC) {
-			return s.Launch.Quote(s.Launch.Command) + " has no #! line, or is built for another system"
-		}
-		return s.Launch.Quote(s.Launch.Command) + ": " + failure.Err.Error()
-	}
-	return err.Error()
 }
 
 // pipes is nil unless a local server was started.

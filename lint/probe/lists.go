@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/rules/tools"
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
 
@@ -60,7 +61,7 @@ func (s *session) lists(ctx context.Context) error {
 	if s.declares(resourceList) {
 		s.checkTemplates(ctx)
 	}
-	s.checkOffer(ctx)
+	s.checkEmpty(ctx)
 	return nil
 }
 
@@ -106,7 +107,7 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 			return withoutRepeats(items), errCursorRepeats
 		}
 		size, values = size+len(text), values+strings.Count(text, ",")
-		if size > messageLimit || values > valueLimit {
+		if size > runner.OutputLimit || values > valueLimit {
 			return items, errListTooLong
 		}
 		cursors, params = append(cursors, cursor), object{"cursor": cursor}
@@ -180,8 +181,8 @@ func (s *session) checkTemplates(ctx context.Context) {
 	s.add(failure.as(severity, effect))
 }
 
-// checkOffer reports a server that gives the model nothing.
-func (s *session) checkOffer(ctx context.Context) {
+// checkEmpty reports a server that gives the model nothing.
+func (s *session) checkEmpty(ctx context.Context) {
 	if !s.declares(toolList) {
 		ctx, cancel := context.WithTimeout(ctx, extraTimeout)
 		defer cancel()

@@ -15,8 +15,8 @@ import (
 	"mcplint/lint/probe/probetest"
 )
 
-func withSettingsEnv(entry, env object, files string) scene {
-	return scene{entry: entry, archive: files + "-- .claude/settings.json --\n" + encode(object{"env": env}) + "\n"}
+func withSettingsEnv(entry, env object, files string) setup {
+	return setup{entry: entry, archive: files + "-- .claude/settings.json --\n" + encode(object{"env": env}) + "\n"}
 }
 
 func pemFile(name, kind string, data []byte) string {

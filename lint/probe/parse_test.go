@@ -39,19 +39,19 @@ func FuzzEvents(f *testing.F) {
 	})
 }
 
-// A garbled reply always has a reason, and a readable one either a result or an error.
+// A malformed reply always has a reason, and a readable one either a result or an error.
 func FuzzMessages(f *testing.F) {
 	f.Add("{\n\"id\": 0, \"result\": {}\n}\nx{\"id\":0,\"jsonrpc\":1,\"error\":1}\n[{\"id\":0,\"result\":1}]\nnull")
 	f.Fuzz(func(t *testing.T, stream string) {
-		finder := garbleFinder{id: "0"}
+		finder := malformedFinder{id: "0"}
 		for line := range strings.SplitSeq(stream, "\n") {
 			m := parseMessage(line)
 			if finder.isAwaited(m) && m.unreadable() == "" {
 				if result, err := m.result(); (result == nil) == (err == nil) {
 					t.Errorf("%q gives %v and %v", line, result, err)
 				}
-			} else if garble := finder.find(m); garble != nil && garble.why == "" {
-				t.Errorf("%q is garbled for no reason", line)
+			} else if malformed := finder.find(m); malformed != nil && malformed.why == "" {
+				t.Errorf("%q is malformed for no reason", line)
 			}
 		}
 	})

@@ -22,8 +22,8 @@ const commandPath = "<command>"
 // Plan is the servers that a run starts, and those that it leaves out. Making one starts nothing.
 type Plan struct {
 	Launches []machine.Launch
-	// Left are the servers that Claude would not start either.
-	Left []claude.SessionServer
+	// Skipped are the servers that Claude would not start either.
+	Skipped []claude.SessionServer
 
 	// entries go with Launches. A command has none.
 	entries []*claude.Server
@@ -40,17 +40,6 @@ type Choice struct {
 	Client *schema.Client
 	// Dir is the folder in which the session starts.
 	Dir string
-}
-
-// ProjectIn is the view of a session that starts in dir. In a plugin's folder it is the plugin's,
-// because that is how its servers are meant to run.
-func ProjectIn(session *lint.Session, dir string) *claude.Project {
-	for _, project := range session.Projects() {
-		if project.Own.Scope == schema.Plugin && project.Own.Dir == dir {
-			return project
-		}
-	}
-	return session.Project(dir)
 }
 
 // PlanCommand plans the probe of a command that is in no file.
@@ -75,6 +64,7 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 			plan.unread = append(plan.unread, file)
 		}
 	}
+	session := host.Session(project, choice.Dir)
 	for _, server := range servers {
 		named := choice.names(server.Server)
 		switch state := server.State; {
@@ -82,9 +72,9 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 		case state == claude.ServerActive, state == claude.ServerPending,
 			named && (state == claude.ServerRejected || state == claude.ServerDisabled):
 			plan.entries = append(plan.entries, server.Server)
-			plan.Launches = append(plan.Launches, host.Launch(project, server.Server, choice.Dir))
+			plan.Launches = append(plan.Launches, session.Server(server.Server))
 		default:
-			plan.Left = append(plan.Left, server)
+			plan.Skipped = append(plan.Skipped, server)
 		}
 	}
 	return plan, nil
@@ -117,7 +107,7 @@ func (p *Plan) Files() int {
 	for _, entry := range p.entries {
 		files[entry.File] = true
 	}
-	for _, server := range p.Left {
+	for _, server := range p.Skipped {
 		files[server.File] = true
 	}
 	return len(files) + len(p.unread)
@@ -129,7 +119,7 @@ func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	for _, file := range p.unread {
 		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s", file.Dropped).Costs(remedy)
 	}
-	for _, server := range p.Left {
+	for _, server := range p.Skipped {
 		if server.State == claude.ServerSkipped && server.Node.Children != nil {
 			pass.In(server.File).Report(live.StartFailed, server.Node.KeySpan, "server %s is skipped: %s",
 				doc.Quote(server.Name), server.Why).

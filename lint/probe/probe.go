@@ -1,5 +1,5 @@
 // Package probe starts or contacts MCP servers as Claude would, and reports what they answer.
-// It is the only package that starts a program or opens a connection. It speaks JSON-RPC itself,
+// It speaks JSON-RPC itself,
 // because a client library hides the very bytes that are at fault. It never calls a tool.
 package probe
 
@@ -17,12 +17,13 @@ import (
 	"mcplint/lint/machine"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/rules/tools"
+	"mcplint/lint/runner"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
-// mostAtOnce bounds the servers that run at one time, so that they do not slow each other into a timeout.
-const mostAtOnce = 8
+// maxParallel bounds the servers that run at one time, so that they do not slow each other into a timeout.
+const maxParallel = 8
 
 // Options are the same for every server of a run.
 type Options struct {
@@ -90,7 +91,7 @@ func (p *problem) as(severity lint.Severity, effect string) *problem {
 // Run probes several servers at once. When it returns, no process that it started is left.
 // Its only error is that of a context that has ended.
 func Run(ctx context.Context, launches []machine.Launch, options Options) ([]*Outcome, error) {
-	outcomes := iter.Mapper[machine.Launch, *Outcome]{MaxGoroutines: mostAtOnce}.Map(launches, func(launch *machine.Launch) *Outcome {
+	outcomes := iter.Mapper[machine.Launch, *Outcome]{MaxGoroutines: maxParallel}.Map(launches, func(launch *machine.Launch) *Outcome {
 		if ctx.Err() != nil {
 			return nil
 		}
@@ -109,7 +110,7 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 		defer cancel()
 	}
 	s := &session{Outcome: &Outcome{Launch: launch, Status: Failed}, options: options}
-	s.network = &network{env: launch.Env, dir: launch.Dir}
+	s.network = runner.NewNetwork(&launch)
 	err := s.run(ctx)
 	if failure, failed := errors.AsType[*problem](err); failed {
 		if s.add(failure); launch.Client == &schema.Desktop && s.Status == Failed {

@@ -18,14 +18,14 @@ import (
 	"mcplint/schema"
 )
 
-// patience is the timeout of a test that must not run into it, and impatience that of one that must.
+// longTimeout is the timeout of a test that must not run into it, and shortTimeout that of one that must.
 const (
-	patience   = 30 * time.Second
-	impatience = 3 * time.Second
+	longTimeout  = 30 * time.Second
+	shortTimeout = 3 * time.Second
 )
 
-// scene is a project whose servers a test probes.
-type scene struct {
+// setup is a project whose servers a test probes.
+type setup struct {
 	// entry is the server "notes" of .mcp.json, and archive holds further headers and files.
 	entry   object
 	archive string
@@ -50,7 +50,7 @@ func fakeEntry(t *testing.T, fault string, args ...string) object {
 	return object{"command": program, "args": append([]string{serveArgument, fault}, args...)}
 }
 
-func (s scene) run(ctx context.Context, t *testing.T) (probed, error) {
+func (s setup) run(ctx context.Context, t *testing.T) (probed, error) {
 	t.Helper()
 	if s.entry != nil {
 		s.archive += "-- .mcp.json --\n" + encode(object{"mcpServers": object{"notes": s.entry}}) + "\n"
@@ -59,13 +59,13 @@ func (s scene) run(ctx context.Context, t *testing.T) (probed, error) {
 	options.ModelOnly, options.StartHere, options.User = true, true, true
 	session := lint.Open(ctx, options)
 	s.choice.Dir = files.Path(".")
-	project := probe.ProjectIn(session, s.choice.Dir)
+	project := session.StartedIn(s.choice.Dir)
 	host := &machine.Host{Env: machine.NewEnvironment(append(s.env, "PATH="+os.Getenv("PATH"))), Locations: options.Locations}
 	plan, err := probe.PlanServers(host, project, s.choice)
 	if err != nil {
 		return probed{}, err
 	}
-	outcomes, err := probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target(), Timeout: cmp.Or(s.timeout, patience)})
+	outcomes, err := probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target(), Timeout: cmp.Or(s.timeout, longTimeout)})
 	if err != nil {
 		return probed{}, err
 	}
@@ -73,7 +73,7 @@ func (s scene) run(ctx context.Context, t *testing.T) (probed, error) {
 	return probed{append(outcomes, nil)[0], plan, result.Findings, files}, result.Err
 }
 
-func (s scene) probe(t *testing.T) probed {
+func (s setup) probe(t *testing.T) probed {
 	t.Helper()
 	result, err := s.run(t.Context(), t)
 	if err != nil {
@@ -173,9 +173,9 @@ func TestStdio(t *testing.T) {
 	for _, test := range stdioCases {
 		t.Run(test.fault, func(t *testing.T) {
 			t.Parallel()
-			s := scene{entry: fakeEntry(t, test.fault)}
+			s := setup{entry: fakeEntry(t, test.fault)}
 			if test.waits {
-				s.timeout = impatience
+				s.timeout = shortTimeout
 			}
 			result := s.probe(t)
 			result.expect(t, test.status, test.findings, test.says)
@@ -190,9 +190,9 @@ func TestStdio(t *testing.T) {
 
 func TestOlderReleases(t *testing.T) {
 	t.Parallel()
-	scene{entry: fakeEntry(t, "ignores server/discover"), archive: "flags: --claude-version 2.1.150\n"}.probe(t).
+	setup{entry: fakeEntry(t, "ignores server/discover"), archive: "flags: --claude-version 2.1.150\n"}.probe(t).
 		expect(t, probe.Connected, "", "")
-	scene{entry: fakeEntry(t, "banner"), archive: "flags: --claude-version 2.1.107\n"}.probe(t).
+	setup{entry: fakeEntry(t, "banner"), archive: "flags: --claude-version 2.1.107\n"}.probe(t).
 		expect(t, probe.Connected, "error server-stdout-noise", "2.1.107 disconnects")
 }
 
@@ -201,20 +201,20 @@ func TestProgramThatIsNotThere(t *testing.T) {
 	for command, says := range map[string]string{
 		"no-such-program": "is not on PATH", "./absent.sh": "does not exist", "${BIN}/x": "not set, so passed as written: ${BIN}",
 	} {
-		scene{entry: object{"command": command}}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
+		setup{entry: object{"command": command}}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
 	}
 }
 
 func TestPagesAreJoinedAndSaved(t *testing.T) {
 	t.Parallel()
-	result := scene{entry: fakeEntry(t, "three pages")}.probe(t)
+	result := setup{entry: fakeEntry(t, "three pages")}.probe(t)
 	if len(result.Tools) != 3 || result.Tokens() < 20 || result.Tokens() > 60 || result.StartTime <= 0 {
 		t.Errorf("got %d tools of %d tokens after %v", len(result.Tools), result.Tokens(), result.StartTime)
 	}
 	if text, ok := result.Saved(); !ok || strings.Count(text, "inputSchema") != 3 {
 		t.Errorf("saved %q", text)
 	}
-	if _, ok := (scene{entry: fakeEntry(t, "fails tools/list")}).probe(t).Saved(); ok {
+	if _, ok := (setup{entry: fakeEntry(t, "fails tools/list")}).probe(t).Saved(); ok {
 		t.Error("a failed list was saved as an empty one")
 	}
 }
@@ -222,7 +222,7 @@ func TestPagesAreJoinedAndSaved(t *testing.T) {
 func TestSavedAnswerLintsAsTheLiveOne(t *testing.T) {
 	t.Parallel()
 	for _, fault := range []string{"long instructions", "long name", "bad schema"} {
-		live := scene{entry: fakeEntry(t, fault)}.probe(t)
+		live := setup{entry: fakeEntry(t, fault)}.probe(t)
 		text, _ := live.Saved()
 		saved := linttest.Lint(t, "-- "+live.FileName()+" --\n"+text).Findings
 		if len(saved) != 1 || !strings.HasSuffix(live.findings[0].Message, saved[0].Message) {
@@ -235,7 +235,7 @@ func TestSecretsAreMasked(t *testing.T) {
 	t.Parallel()
 	const token = "q7Zr4Lw9Xk2Vb8Tn5Hc3"
 	withToken := func(fault string) probed {
-		return scene{entry: with(fakeEntry(t, fault), "env", object{"NOTES_TOKEN": "${PLAIN}"}), env: []string{"PLAIN=" + token}}.probe(t)
+		return setup{entry: with(fakeEntry(t, fault), "env", object{"NOTES_TOKEN": "${PLAIN}"}), env: []string{"PLAIN=" + token}}.probe(t)
 	}
 	leaked := withToken("leaks secret")
 	leaked.expect(t, probe.Failed, "warning server-stdout-noise, error server-exits", "the service refused ****")
@@ -261,7 +261,7 @@ func (p probed) surroundings(t *testing.T) (seen surroundings) {
 func TestStartsAsClaudeCodeDoes(t *testing.T) {
 	t.Parallel()
 	entry := fakeEntry(t, "tells surroundings", "${SHELLS}", "${USERS}", "${LATE}", "${UNSET:-x}", "$SHELLS *; ~", "${CLAUDE_PROJECT_DIR:-.}")
-	result := scene{
+	result := setup{
 		entry: with(with(entry, "env", object{"OWN": "${SHELLS}"}), "cwd", "/"),
 		env:   []string{"SHELLS=a"},
 		archive: `-- ~/.claude/settings.json --
@@ -286,7 +286,7 @@ func TestStartsAsClaudeCodeDoes(t *testing.T) {
 func TestStartsAsClaudeDesktopDoes(t *testing.T) {
 	t.Parallel()
 	servers := encode(object{"mcpServers": object{"notes": fakeEntry(t, "tells surroundings", "${HOME}")}})
-	seen := scene{
+	seen := setup{
 		archive: "-- ~/.config/Claude/claude_desktop_config.json --\n" + servers + "\n",
 		env:     []string{"HOME=/home/a", "SHELLS=a"},
 		choice:  probe.Choice{Client: &schema.Desktop},
@@ -298,7 +298,7 @@ func TestStartsAsClaudeDesktopDoes(t *testing.T) {
 
 func TestPluginVariables(t *testing.T) {
 	t.Parallel()
-	result := scene{
+	result := setup{
 		entry: fakeEntry(t, "tells surroundings", "${CLAUDE_PLUGIN_ROOT}", "${user_config.size}", "${user_config.mode}"),
 		archive: `-- .claude-plugin/plugin.json --
 {"name": "kit", "userConfig": {
@@ -319,17 +319,17 @@ func TestChoiceOfServers(t *testing.T) {
 -- .claude/settings.json --
 {"disabledMcpjsonServers": ["rejected"]}
 `
-	all := scene{archive: archive}.probe(t)
+	all := setup{archive: archive}.probe(t)
 	all.expect(t, probe.Failed, "error server-start-failed, error server-start-failed", `server "broken" is skipped`)
-	named := scene{archive: archive, choice: probe.Choice{Names: []string{"rejected"}}}.probe(t)
+	named := setup{archive: archive, choice: probe.Choice{Names: []string{"rejected"}}}.probe(t)
 	if len(all.plan.Launches) != 1 || all.Launch.Name != "waiting" || len(named.plan.Launches) != 1 || named.Launch.Name != "rejected" {
 		t.Errorf("without a name it started %s, and with one %s", all.Launch.Name, named.Launch.Name)
 	}
-	_, err := scene{archive: archive, choice: probe.Choice{Names: []string{"wating"}}}.run(t.Context(), t)
+	_, err := setup{archive: archive, choice: probe.Choice{Names: []string{"wating"}}}.run(t.Context(), t)
 	if err == nil || !strings.Contains(err.Error(), `the nearest is "waiting"`) {
 		t.Errorf("an unknown name gave %v", err)
 	}
-	broken := scene{archive: "-- .mcp.json --\n{\"mcpServers\": {\n"}.probe(t)
+	broken := setup{archive: "-- .mcp.json --\n{\"mcpServers\": {\n"}.probe(t)
 	if !strings.Contains(broken.messages(), "not valid JSON") {
 		t.Errorf("a file that cannot be parsed gave %q", broken.messages())
 	}

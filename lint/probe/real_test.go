@@ -44,7 +44,7 @@ func TestRealServers(t *testing.T) {
 				entry = object{"type": test.transport, "url": "http://" + listen(t, test.words) + test.path}
 			}
 			for _, flags := range []string{"", "flags: --claude-version 2.1.240\n"} {
-				result := scene{entry: entry, archive: flags}.probe(t)
+				result := setup{entry: entry, archive: flags}.probe(t)
 				if result.expect(t, probe.Connected, "", ""); len(result.Tools) == 0 {
 					t.Error("it has no tools")
 				}
@@ -68,7 +68,7 @@ func listen(t *testing.T, words []string) (address string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = server.Wait() })
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(longTimeout); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		if conn, err := net.Dial("tcp", address); err == nil {
 			_ = conn.Close()
 			return address

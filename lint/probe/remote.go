@@ -14,6 +14,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
+	"mcplint/lint/runner"
 )
 
 const (
@@ -49,12 +50,12 @@ type replyError string
 
 func (e replyError) Error() string { return string(e) }
 
-func newRemote(launch *machine.Launch, network *network) (*remote, error) {
+func newRemote(launch *machine.Launch, network *runner.Network) (*remote, error) {
 	address, err := url.Parse(strings.TrimSpace(launch.URL))
 	if err != nil || address.Host == "" {
 		return nil, errors.New("its url is not a valid address")
 	}
-	return &remote{address: address, headers: launch.Headers, base: network.transport()}, nil
+	return &remote{address: address, headers: launch.Headers, base: network.Transport()}, nil
 }
 
 // RoundTrip adds the entry's headers to requests for the entry's own origin, and to no other.
@@ -73,17 +74,9 @@ func (r *remote) RoundTrip(request *http.Request) (*http.Response, error) {
 	return r.base.RoundTrip(request)
 }
 
-// webScheme counts ws as http and wss as https, which is what they are until the upgrade.
-func webScheme(address *url.URL) string { return strings.Replace(address.Scheme, "ws", "http", 1) }
-
-func origin(address *url.URL) string { return webScheme(address) + "://" + hostAndPort(address) }
-
-func hostAndPort(address *url.URL) string {
-	port := "80"
-	if webScheme(address) == "https" {
-		port = "443"
-	}
-	return strings.ToLower(address.Hostname()) + ":" + cmp.Or(address.Port(), port)
+// origin counts ws as http and wss as https, which is what they are until the upgrade.
+func origin(address *url.URL) string {
+	return strings.Replace(address.Scheme, "ws", "http", 1) + "://" + runner.HostAndPort(address)
 }
 
 func (r *remote) client() *http.Client { return &http.Client{Transport: r} }
@@ -108,8 +101,8 @@ func (r *remote) do(ctx context.Context, method string, address *url.URL, header
 	return response, nil
 }
 
-// tell is do for a request whose response has nothing to say.
-func (r *remote) tell(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) error {
+// exchange is do for a request whose response has nothing to say.
+func (r *remote) exchange(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) error {
 	response, err := r.do(ctx, method, address, header, body)
 	if err == nil {
 		discard(response)

@@ -167,9 +167,9 @@ func TestEachRemoteTransport(t *testing.T) {
 		for transport := range remotePaths {
 			t.Run(transport+" "+test.fault, func(t *testing.T) {
 				t.Parallel()
-				s := scene{entry: newWebServer(t, test.fault).entry(transport)}
+				s := setup{entry: newWebServer(t, test.fault).entry(transport)}
 				if test.fault == "silent" {
-					s.timeout = impatience / 3
+					s.timeout = shortTimeout / 3
 				}
 				s.probe(t).expect(t, test.status, test.findings, test.says)
 			})
@@ -179,14 +179,14 @@ func TestEachRemoteTransport(t *testing.T) {
 
 func TestStreamableHTTP(t *testing.T) {
 	t.Parallel()
-	run := func(fault string) probed { return scene{entry: newWebServer(t, fault).entry("http")}.probe(t) }
+	run := func(fault string) probed { return setup{entry: newWebServer(t, fault).entry("http")}.probe(t) }
 	run("newest protocol").expect(t, probe.Connected, "", "")
 	run("html").expect(t, probe.Failed, "error server-reply-invalid", `"text/html"`)
 	run("no jsonrpc").expect(t, probe.Failed, "error server-reply-invalid", `lacks "jsonrpc"`)
 	run("ignores initialize").expect(t, probe.Failed, "error server-no-answer", "HTTP 202")
 
 	server := newWebServer(t, "none")
-	if (scene{entry: server.entry("http")}).probe(t); !server.sessionEnded.Load() {
+	if (setup{entry: server.entry("http")}).probe(t); !server.sessionEnded.Load() {
 		t.Error("the session was not ended")
 	}
 }
@@ -199,7 +199,7 @@ func TestRefusalsShowNoSecret(t *testing.T) {
 		for transport := range remotePaths {
 			entry := with(server.entry(transport), "headers", object{"Authorization": "Bearer ${PLAIN}"})
 			entry["url"] = fmt.Sprint(entry["url"], "/${PLAIN}")
-			result := scene{entry: entry, env: []string{"PLAIN=" + entryKey}}.probe(t)
+			result := setup{entry: entry, env: []string{"PLAIN=" + entryKey}}.probe(t)
 			if result.expect(t, probe.Failed, "error server-unreachable", says); strings.Contains(result.messages(), entryKey) {
 				t.Errorf("%s shows the key: %s", transport, result.messages())
 			}
@@ -214,11 +214,11 @@ func TestHeadersStayWithTheirOrigin(t *testing.T) {
 		own := newWebServer(t, "redirects to "+other.URL)
 		entry := with(own.entry(transport), "headers", object{"X-Team": entryKey, "Authorization": entryKey})
 		entry["url"] = fmt.Sprint(entry["url"], "?key=", entryKey)
-		scene{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "info server-needs-sign-in", "")
+		setup{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "info server-needs-sign-in", "")
 		if !own.sawKey.Load() || other.sawKey.Load() {
 			t.Errorf("%s: the key reached its own origin: %t; another: %t", transport, own.sawKey.Load(), other.sawKey.Load())
 		}
 	}
 	elsewhere := newWebServer(t, "endpoint at "+newWebServer(t, "none").URL)
-	scene{entry: elsewhere.entry("sse")}.probe(t).expect(t, probe.Failed, "error server-reply-invalid", "same origin")
+	setup{entry: elsewhere.entry("sse")}.probe(t).expect(t, probe.Failed, "error server-reply-invalid", "same origin")
 }

@@ -106,7 +106,7 @@ func TestAgreesWithClaudeCode(t *testing.T) {
 		for transport := range strings.FieldsSeq(test.transports) {
 			t.Run(transport+" "+test.name, func(t *testing.T) {
 				t.Parallel()
-				result := scene{entry: scriptedEntry(t, transport, test.script)}.probe(t)
+				result := setup{entry: scriptedEntry(t, transport, test.script)}.probe(t)
 				if test.tools == "failed" {
 					result.expect(t, probe.Failed, test.findings, test.says)
 					return

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
 
@@ -16,7 +17,7 @@ import (
 type session struct {
 	*Outcome
 	options Options
-	network *network
+	network *runner.Network
 	client  *client
 	// capabilities is what the server declares.
 	capabilities *doc.Node
@@ -39,7 +40,7 @@ func (s *session) listTimeout() time.Duration { return cmp.Or(s.options.Timeout,
 // run returns the problem that ended the probe, if one did.
 func (s *session) run(ctx context.Context) error {
 	s.addHelperHeaders(ctx)
-	defer s.hangUp()
+	defer s.disconnect()
 	began := time.Now()
 	if err := s.start(ctx); err != nil {
 		return err
@@ -48,8 +49,8 @@ func (s *session) run(ctx context.Context) error {
 	return s.lists(ctx)
 }
 
-// hangUp ends the connection, and reports what was seen between the replies.
-func (s *session) hangUp() {
+// disconnect ends the connection, and reports what was seen between the replies.
+func (s *session) disconnect() {
 	c := s.client
 	if c == nil {
 		return

@@ -58,7 +58,7 @@ func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 
 func (t *sse) send(ctx context.Context, message outgoing) error {
 	post := func() error {
-		return t.tell(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
+		return t.exchange(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
 	}
 	if !message.request {
 		return post()

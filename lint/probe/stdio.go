@@ -8,14 +8,15 @@ import (
 	"sync"
 
 	"mcplint/lint/machine"
+	"mcplint/lint/runner"
 )
 
 // stdio talks to a program through its standard input and output.
 type stdio struct {
-	process *process
+	process *runner.Process
 	stdin   io.WriteCloser
 	stdout  *lineWriter
-	stderr  *tailWriter
+	stderr  *runner.Tail
 	stop    context.CancelFunc
 }
 
@@ -30,14 +31,14 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(ctx)
-	t := &stdio{stop: stop, stderr: &tailWriter{}}
+	t := &stdio{stop: stop, stderr: &runner.Tail{}}
 	t.stdout = &lineWriter{emit: func(f frame) bool { return in.put(ctx, f) }}
 	cmd := &exec.Cmd{
 		Path: program, Args: append([]string{program}, launch.Args...),
 		Dir: launch.Dir, Env: launch.Env.List(), Stdout: t.stdout, Stderr: t.stderr,
 	}
 	if t.stdin, err = cmd.StdinPipe(); err == nil {
-		t.process, err = startProcess(cmd)
+		t.process, err = runner.Start(cmd)
 	}
 	if err != nil {
 		stop()
@@ -45,7 +46,7 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 	}
 	context.AfterFunc(ctx, func() { _ = t.stdin.Close() })
 	go func() {
-		<-t.process.exited
+		<-t.process.Exited
 		in.put(ctx, frame{err: &exitError{cmd.ProcessState.String()}})
 	}()
 	return t, nil
@@ -64,7 +65,7 @@ func (t *stdio) send(ctx context.Context, message outgoing) error {
 
 func (t *stdio) close() {
 	t.stop()
-	t.process.end()
+	t.process.End()
 }
 
 // lineWriter cuts a stream into lines. Once a line is unwanted, or too long, it discards the rest.
@@ -93,7 +94,7 @@ func (w *lineWriter) add(piece []byte) (f frame, complete bool) {
 	defer w.mu.Unlock()
 	w.partial = append(w.partial, piece...)
 	switch {
-	case len(w.partial) > messageLimit:
+	case len(w.partial) > runner.OutputLimit:
 		f.err = errTooLong
 	case piece[len(piece)-1] == '\n':
 		f.text = string(bytes.TrimRight(w.partial, "\r\n"))
@@ -109,29 +110,4 @@ func (w *lineWriter) unfinished() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return string(w.partial)
-}
-
-// tailLimit is how much of the end of a stream a tailWriter keeps, at least.
-const tailLimit = 64 << 10
-
-// tailWriter keeps the end of a stream.
-type tailWriter struct {
-	mu   sync.Mutex
-	tail []byte
-}
-
-func (w *tailWriter) Write(data []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.tail = append(w.tail, data...)
-	if len(w.tail) > 2*tailLimit {
-		w.tail = w.tail[:copy(w.tail, w.tail[len(w.tail)-tailLimit:])]
-	}
-	return len(data), nil
-}
-
-func (w *tailWriter) String() string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return string(w.tail)
 }

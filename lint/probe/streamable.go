@@ -10,13 +10,14 @@ import (
 	"sync/atomic"
 	"time"
 
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
 
 const (
 	sessionHeader = "Mcp-Session-Id"
-	// farewellTimeout bounds the request that ends a session.
-	farewellTimeout = 500 * time.Millisecond
+	// deleteTimeout bounds the request that ends a session.
+	deleteTimeout = 500 * time.Millisecond
 )
 
 // streamable is the streamable HTTP transport: each message is a POST, whose response holds the reply.
@@ -95,8 +96,8 @@ func (t *streamable) read(ctx context.Context, response *http.Response, header h
 	case kind == eventsType:
 		return frame{err: t.follow(ctx, response, header)}
 	case kind == jsonType:
-		body, err := io.ReadAll(io.LimitReader(response.Body, messageLimit+1))
-		if len(body) > messageLimit {
+		body, err := io.ReadAll(io.LimitReader(response.Body, runner.OutputLimit+1))
+		if len(body) > runner.OutputLimit {
 			err = cmp.Or(err, errTooLong)
 		}
 		return frame{text: strings.TrimPrefix(string(body), byteOrderMark), err: err, last: true}
@@ -138,10 +139,10 @@ func (t *streamable) header() http.Header {
 
 func (t *streamable) close() {
 	if t.session.Load() != nil {
-		ctx, cancel := context.WithTimeout(context.Background(), farewellTimeout)
+		ctx, cancel := context.WithTimeout(context.Background(), deleteTimeout)
 		defer cancel()
 		// This is a courtesy, which a server may refuse.
-		_ = t.tell(ctx, http.MethodDelete, t.address, t.header(), nil)
+		_ = t.exchange(ctx, http.MethodDelete, t.address, t.header(), nil)
 	}
 	t.remote.close()
 }

@@ -5,11 +5,9 @@ import (
 	"errors"
 
 	"mcplint/lint/machine"
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
-
-// messageLimit bounds one message, so that a flood cannot fill the memory.
-const messageLimit = 16 << 20
 
 var (
 	errTooLong = errors.New("a message is longer than 16 MiB")
@@ -57,7 +55,7 @@ func (in inbox) put(ctx context.Context, f frame) bool {
 }
 
 // open connects for as long as the context lasts.
-func open(ctx context.Context, launch *machine.Launch, network *network, in inbox) (transport, error) {
+func open(ctx context.Context, launch *machine.Launch, network *runner.Network, in inbox) (transport, error) {
 	if launch.Transport == schema.Stdio {
 		return openStdio(ctx, launch, in)
 	}

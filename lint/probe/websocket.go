@@ -6,6 +6,8 @@ import (
 	"net/http"
 
 	"github.com/coder/websocket"
+
+	"mcplint/lint/runner"
 )
 
 // socket is the WebSocket transport.
@@ -24,7 +26,7 @@ func openWebSocket(ctx context.Context, remote *remote, in inbox) (transport, er
 		}
 		return nil, err
 	}
-	conn.SetReadLimit(messageLimit)
+	conn.SetReadLimit(runner.OutputLimit)
 	t := &socket{remote, conn}
 	go t.listen(ctx, in)
 	return t, nil

@@ -1,4 +1,4 @@
-package probe
+package runner
 
 import (
 	"os"
@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// adoptOrphans makes this process, and not init, the parent of a server's children once theirs is gone.
+// adoptOrphans makes this process, and not init, the parent of a program's children once theirs is gone.
 // So one that left its process group can still be found. If that fails, the group is still ended.
 func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
@@ -28,7 +28,7 @@ func endOrphans() {
 	}
 }
 
-// adopted lists the children of this process that are in another session, as only a server's can be.
+// adopted lists the children of this process that are in another session, as only those of a tree can be.
 func adopted() (pids []int) {
 	self := strconv.Itoa(os.Getpid())
 	ownSession, _ := unix.Getsid(0)

@@ -1,4 +1,4 @@
-package probe
+package runner
 
 import (
 	"cmp"
@@ -66,8 +66,8 @@ func (t *tree) kill() { _ = windows.TerminateJobObject(t.job, 1) }
 
 func (t *tree) release() { _ = windows.CloseHandle(t.job) }
 
-// shellCommand passes the line as it is, because cmd.exe does not follow the usual rules for quotes.
-func shellCommand(line string) *exec.Cmd {
+// ShellCommand passes the line as it is, because cmd.exe does not follow the usual rules for quotes.
+func ShellCommand(line string) *exec.Cmd {
 	cmd := exec.Command(cmp.Or(os.Getenv("ComSpec"), "cmd.exe"))
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
 	return cmd

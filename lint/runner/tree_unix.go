@@ -1,6 +1,6 @@
 //go:build unix
 
-package probe
+package runner
 
 import (
 	"os/exec"
@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// tree is a process group. It is a session too, so that a server can neither read the terminal nor get its Ctrl-C.
+// tree is a process group. It is a session too, so that a program can neither read the terminal nor get its Ctrl-C.
 type tree struct{ group int }
 
 // running counts the trees. An orphan does not say which one it came from, so orphans end with the last tree.
@@ -44,4 +44,5 @@ func (t *tree) release() {
 	}
 }
 
-func shellCommand(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
+// ShellCommand runs a line in the system's shell.
+func ShellCommand(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }

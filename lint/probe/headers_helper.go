@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/runner"
 	"mcplint/schema"
 )
 
@@ -38,24 +39,19 @@ func (s *session) addHelperHeaders(ctx context.Context) {
 func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
 	ctx, cancel := context.WithTimeout(ctx, schema.HeadersHelperTimeout)
 	defer cancel()
-	var stdout tailWriter
-	cmd := shellCommand(launch.HeadersHelper)
-	cmd.Dir, cmd.Stdout = launch.Dir, &stdout
+	cmd := runner.ShellCommand(launch.HeadersHelper)
+	cmd.Dir = launch.Dir
 	cmd.Env = append(launch.Env.List(), "CLAUDE_CODE_MCP_SERVER_NAME="+launch.Name, "CLAUDE_CODE_MCP_SERVER_URL="+launch.URL)
-	process, err := startProcess(cmd)
-	if err != nil {
+	result, err := runner.Run(ctx, cmd)
+	switch {
+	case err != nil:
 		return nil, fmt.Errorf("cannot be started: %w", err)
-	}
-	defer process.end()
-	select {
-	case <-ctx.Done():
+	case result.State == nil:
 		return nil, errors.New("does not finish in time")
-	case <-process.exited:
+	case !result.State.Success():
+		return nil, fmt.Errorf("ends with %s", result.State)
 	}
-	if !cmd.ProcessState.Success() {
-		return nil, fmt.Errorf("ends with %s", cmd.ProcessState)
-	}
-	printed := doc.ParseJSON(stdout.String())
+	printed := doc.ParseJSON(result.Stdout)
 	valid := len(printed.Faults) == 0 && printed.Root.Is(schema.Object)
 	for header := range printed.Root.Members() {
 		valid = valid && header.Is(schema.String)

@@ -1,10 +1,11 @@
-package probe
+package runner
 
 import (
 	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -19,15 +20,19 @@ import (
 	"mcplint/schema"
 )
 
-// network is how a session of Claude Code reaches other machines: its variables name a proxy and certificates.
-type network struct {
+// Network is how a session of Claude Code reaches other machines: its variables name a proxy and certificates.
+type Network struct {
 	env machine.Environment
 	dir string
 	// faults word the variables that Claude Code passes over, because their files cannot be used.
 	faults []string
 }
 
-func (n *network) transport() *http.Transport {
+// NewNetwork reads the variables of a launch.
+func NewNetwork(launch *machine.Launch) *Network { return &Network{env: launch.Env, dir: launch.Dir} }
+
+// Transport makes connections that way.
+func (n *Network) Transport() *http.Transport {
 	n.faults = nil
 	return &http.Transport{Proxy: n.proxy, ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{
 		RootCAs:            n.authorities(),
@@ -36,8 +41,20 @@ func (n *network) transport() *http.Transport {
 	}}
 }
 
-// hint is what the variables add to a failure at that address, as the end of a message.
-func (n *network) hint(target string) (text string) {
+// Describe words the failure of a request to that address, without the address, which may hold secrets.
+func (n *Network) Describe(target string, err error) string {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err
+	}
+	text := err.Error() + n.Hint(target)
+	if errors.As(err, new(x509.UnknownAuthorityError)) {
+		text += "; name its authority's certificate in NODE_EXTRA_CA_CERTS"
+	}
+	return text
+}
+
+// Hint is what the variables add to a failure at that address, as the end of a message.
+func (n *Network) Hint(target string) (text string) {
 	address, err := url.Parse(target)
 	if err != nil {
 		return ""
@@ -52,7 +69,7 @@ func (n *network) hint(target string) (text string) {
 }
 
 // proxy is not http.ProxyFromEnvironment, which chooses by the scheme and never sends loopback through a proxy.
-func (n *network) proxy(request *http.Request) (*url.URL, error) {
+func (n *Network) proxy(request *http.Request) (*url.URL, error) {
 	name := n.proxyVariable(request.URL)
 	if name == "" {
 		return nil, nil
@@ -64,7 +81,7 @@ func (n *network) proxy(request *http.Request) (*url.URL, error) {
 	return proxy, nil
 }
 
-func (n *network) proxyVariable(address *url.URL) string {
+func (n *Network) proxyVariable(address *url.URL) string {
 	exceptions := strings.Fields(strings.ReplaceAll(cmp.Or(n.env.Get("no_proxy"), n.env.Get("NO_PROXY")), ",", " "))
 	if slices.ContainsFunc(exceptions, func(exception string) bool { return exempts(exception, address) }) {
 		return ""
@@ -85,11 +102,11 @@ func exempts(exception string, address *url.URL) bool {
 		return block.Contains(ip)
 	}
 	domain := "." + strings.TrimLeft(strings.ToLower(exception), "*.")
-	return exception == "*" || strings.HasSuffix("."+host, domain) || strings.HasSuffix("."+hostAndPort(address), domain)
+	return exception == "*" || strings.HasSuffix("."+host, domain) || strings.HasSuffix("."+HostAndPort(address), domain)
 }
 
 // authorities is nil, which means the system's, unless a variable adds some.
-func (n *network) authorities() *x509.CertPool {
+func (n *Network) authorities() *x509.CertPool {
 	var pool *x509.CertPool
 	for _, name := range []string{"NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"} {
 		text := n.read(name)
@@ -107,7 +124,7 @@ func (n *network) authorities() *x509.CertPool {
 	return pool
 }
 
-func (n *network) clientCertificates() []tls.Certificate {
+func (n *Network) clientCertificates() []tls.Certificate {
 	certificate, key := n.read("CLAUDE_CODE_CLIENT_CERT"), n.read("CLAUDE_CODE_CLIENT_KEY")
 	if certificate == nil || key == nil {
 		return nil
@@ -138,7 +155,7 @@ func decryptKey(text []byte, passphrase string) ([]byte, error) {
 }
 
 // read gives the file that a variable names, or nil.
-func (n *network) read(name string) []byte {
+func (n *Network) read(name string) []byte {
 	path := n.env.Get(name)
 	if path == "" {
 		return nil
@@ -149,4 +166,13 @@ func (n *network) read(name string) []byte {
 		return nil
 	}
 	return []byte(file.Text)
+}
+
+// HostAndPort spells out the default port, and ignores the case of the host.
+func HostAndPort(address *url.URL) string {
+	port := "80"
+	if address.Scheme == "https" || address.Scheme == "wss" {
+		port = "443"
+	}
+	return strings.ToLower(address.Hostname()) + ":" + cmp.Or(address.Port(), port)
 }

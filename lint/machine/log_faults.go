@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// verdict is what a run's entries add up to.
-type verdict struct {
+// runFaults is what a run's entries add up to.
+type runFaults struct {
 	// program is the command as Claude Desktop resolved it.
 	program string
 	stderr  []string
@@ -24,8 +24,8 @@ type verdict struct {
 	answered, timedOut, quit, closed, died bool
 }
 
-func (r *run) judge() *verdict {
-	v := &verdict{}
+func (r *run) judge() *runFaults {
+	v := &runFaults{}
 	for _, entry := range r.entries {
 		if entry.time == "" {
 			v.stderr = append(v.stderr, entry.text)
@@ -45,7 +45,7 @@ func isUnknownToCmd(line string) bool {
 	return strings.Contains(line, "is not recognized as an internal or external command")
 }
 
-func (v *verdict) add(entry logEntry) {
+func (v *runFaults) add(entry logEntry) {
 	starts := func(prefix string) bool { return strings.HasPrefix(entry.text, prefix) }
 	has := func(signatures ...string) bool { return anyof.Substring(entry.text, signatures...) }
 	switch {
@@ -81,10 +81,10 @@ func headline(text string) string {
 }
 
 // works reports whether the server got through the handshake.
-func (v *verdict) works() bool { return v.answered && !v.timedOut }
+func (v *runFaults) works() bool { return v.answered && !v.timedOut }
 
 // report words the faults of a run at span, and returns the findings.
-func (v *verdict) report(p *lint.Pass, span source.Span, r *run, launch *Launch) (findings []*lint.Finding) {
+func (v *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launch) (findings []*lint.Finding) {
 	add := func(rule *lint.Rule, message, effect string) {
 		finding := p.Report(rule, span, "in Claude Desktop's last run, server %s %s", launch.Quote(launch.Name), message)
 		findings = append(findings, finding.Costs("%s (%s, %s)", effect, r.path, cmp.Or(r.last, "no time given")))

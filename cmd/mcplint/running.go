@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mcplint/lint/report"
+	"mcplint/lint/runner"
+)
+
+// runFlags are those of the commands that run the user's programs.
+type runFlags struct {
+	analysisFlags
+	outputFlags
+	yes     bool
+	timeout time.Duration
+}
+
+// register takes the word for one of the things that the command runs.
+func (f *runFlags) register(command *cobra.Command, thing string) {
+	registerMachineFlags(command, &f.analysisFlags, &f.outputFlags)
+	flags := command.Flags()
+	flags.BoolVarP(&f.yes, "yes", "y", false, "start the "+thing+"s without asking")
+	flags.Func("timeout", "give each "+thing+" this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)
+}
+
+// setTimeout takes a bare number for seconds.
+func (f *runFlags) setTimeout(text string) (err error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	if f.timeout, err = time.ParseDuration(text); err != nil || f.timeout <= 0 {
+		return errors.New("use a time above zero, such as 10s or 500ms")
+	}
+	return nil
+}
+
+// askConsent shows what would run, and returns an error unless the user agrees to the action or has done so by a flag.
+func (a *app) askConsent(consent *runner.Consent, action string, given bool) error {
+	for _, line := range consent.Lines {
+		fmt.Fprintln(a.stderr, report.Inert(line))
+	}
+	switch {
+	case given:
+		fmt.Fprintln(a.stderr)
+		return nil
+	case !isTerminal(a.stdin):
+		return errors.New("nothing was started: without a terminal to ask in, this command needs --yes")
+	}
+	fmt.Fprintf(a.stderr, "\n%s, with your permissions? [y/N] ", action)
+	// The end of the input is a no like any other.
+	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	if answer != "y" && answer != "yes" {
+		return errors.New("nothing was started")
+	}
+	return nil
+}
+
+// supervise shows the progress of a run of several steps, and catches the signals that would end mcplint
+// before it has ended what it started.
+func (a *app) supervise(ctx context.Context, total int, run func(context.Context, *report.Progress)) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	brokenPipes := make(chan os.Signal, 1)
+	signal.Notify(brokenPipes, syscall.SIGPIPE)
+	defer signal.Stop(brokenPipes)
+
+	progress := &report.Progress{Out: a.stderr, Total: total, InPlace: isTerminal(a.stderr) && a.getenv("TERM") != "dumb"}
+	defer progress.Close()
+	if run(ctx, progress); ctx.Err() != nil {
+		return errors.New("interrupted; all that was started has been stopped")
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package runner
+
+import "sync"
+
+// tailLimit is how much of the end of a stream a Tail keeps, at least.
+const tailLimit = 64 << 10
+
+// Tail is a writer that keeps the end of a stream. It is safe for concurrent use.
+type Tail struct {
+	mu   sync.Mutex
+	tail []byte
+}
+
+func (w *Tail) Write(data []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.tail = append(w.tail, data...)
+	if len(w.tail) > 2*tailLimit {
+		w.tail = w.tail[:copy(w.tail, w.tail[len(w.tail)-tailLimit:])]
+	}
+	return len(data), nil
+}
+
+func (w *Tail) String() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return string(w.tail)
+}
+
+// OutputLimit bounds one message or answer, so that a flood cannot fill the memory.
+const OutputLimit = 16 << 20
+
+// head is a writer that keeps a stream up to OutputLimit. It is safe for concurrent use.
+type head struct {
+	mu   sync.Mutex
+	data []byte
+	cut  bool
+}
+
+func (w *head) Write(data []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	room := OutputLimit - len(w.data)
+	w.data, w.cut = append(w.data, data[:min(room, len(data))]...), w.cut || len(data) > room
+	return len(data), nil
+}
+
+func (w *head) text() (text string, cut bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return string(w.data), w.cut
+}

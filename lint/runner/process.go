@@ -1,0 +1,108 @@
+// Package runner holds what probe and test share to run the user's programs: the list that the user agrees to,
+// processes that end with all their children, limits on output, and connections as Claude Code makes them.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+const (
+	// pipeDelay is how long output is still read after an exit, since a child may keep the pipes open.
+	// Claude Code gives a hook as long.
+	pipeDelay = 500 * time.Millisecond
+	// exitDelay is how long a process has to exit after its input ends, and again after it is asked to.
+	exitDelay = 300 * time.Millisecond
+)
+
+// Process is a program with all that it starts.
+type Process struct {
+	tree *tree
+	// Exited is closed once the program itself has ended and its output has been read.
+	Exited chan struct{}
+}
+
+// Start starts a program, which the caller must End. Its error continues a sentence about the program.
+func Start(cmd *exec.Cmd) (*Process, error) {
+	cmd.WaitDelay = pipeDelay
+	tree, err := startTree(cmd)
+	if err != nil {
+		return nil, startError(cmd.Path, err)
+	}
+	p := &Process{tree: tree, Exited: make(chan struct{})}
+	go func() {
+		_ = cmd.Wait() // ProcessState tells how it ended.
+		close(p.Exited)
+	}()
+	return p, nil
+}
+
+// startError knows that a program which was found can only be "not found" through its first line.
+func startError(path string, err error) error {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case !ok:
+		return err
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("the interpreter that %q names is missing, or its #! line ends in CRLF", path)
+	case errors.Is(err, syscall.ENOEXEC):
+		return fmt.Errorf("%q has no #! line, or is built for another system", path)
+	}
+	return fmt.Errorf("%q: %w", path, failure.Err)
+}
+
+// End stops the whole tree: gently at first, so that a wrapper such as docker can clean up.
+func (p *Process) End() {
+	if !p.exitsWithin(exitDelay) {
+		p.tree.terminate()
+		p.exitsWithin(exitDelay)
+	}
+	p.tree.kill()
+	// A process of another user, as under sudo, may outlast even that.
+	p.exitsWithin(exitDelay + pipeDelay)
+	p.tree.release()
+}
+
+func (p *Process) exitsWithin(delay time.Duration) bool {
+	select {
+	case <-p.Exited:
+		return true
+	case <-time.After(delay):
+		return false
+	}
+}
+
+// Result is how a program ended, and what it printed.
+type Result struct {
+	// State is nil if the context ended first.
+	State          *os.ProcessState
+	Stdout, Stderr string
+	// Cut is set if stdout went on past OutputLimit.
+	Cut bool
+}
+
+// Run runs a program until it exits or the context ends, and leaves none of its processes behind.
+func Run(ctx context.Context, cmd *exec.Cmd) (result Result, err error) {
+	var stdout head
+	var stderr Tail
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	process, err := Start(cmd)
+	if err != nil {
+		return result, err
+	}
+	defer process.End()
+	select {
+	case <-ctx.Done():
+	case <-process.Exited:
+		result.State = cmd.ProcessState
+	}
+	result.Stdout, result.Cut = stdout.text()
+	result.Stderr = stderr.String()
+	return result, nil
+}
