@@ -91,7 +91,7 @@ func PageFields(protocol string) []Field {
 // DiscoverFields are the members of a reply to server/discover. None may be null.
 var DiscoverFields = []Field{
 	{Name: "supportedVersions", Type: Array, Required: true, Item: &Field{Type: String}},
-	{Name: "capabilities", Type: Object, Required: true, Fields: capabilities},
+	{Name: "capabilities", Type: Object, Required: true, Fields: capabilities[1:]},
 	{Name: "instructions", Type: String},
 	{Name: "_meta", Type: Object},
 }
@@ -108,11 +108,17 @@ var InitializeFields = []Field{
 		{Name: "websiteUrl", Type: String},
 		{Name: "icons", Type: Array, Item: &icon},
 	}},
-	{Name: "capabilities", Type: Object, Required: true, Fields: capabilities},
+	{Name: "capabilities", Type: Object, Required: true, Fields: capabilities[:]},
 	{Name: "_meta", Type: Object},
 }
 
-var capabilities = []Field{
+// capabilities are those of the older revisions. The newest has all but the first.
+var capabilities = [...]Field{
+	{Name: "tasks", Type: Object, Fields: []Field{
+		{Name: "list", Type: Object},
+		{Name: "cancel", Type: Object},
+		{Name: "requests", Type: Object},
+	}},
 	{Name: "tools", Type: Object, Fields: listCapability},
 	{Name: "prompts", Type: Object, Fields: listCapability},
 	{Name: "resources", Type: Object, Fields: []Field{
@@ -123,11 +129,6 @@ var capabilities = []Field{
 	{Name: "completions", Type: Object},
 	{Name: "experimental", Type: Object, Item: &Field{Type: Object}},
 	{Name: "extensions", Type: Object, Item: &Field{Type: Object}},
-	{Name: "tasks", Type: Object, Fields: []Field{
-		{Name: "list", Type: Object},
-		{Name: "cancel", Type: Object},
-		{Name: "requests", Type: Object},
-	}},
 }
 
 var listCapability = []Field{{Name: "listChanged", Type: Boolean}}
