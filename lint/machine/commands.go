@@ -44,7 +44,7 @@ func (s *Session) checkHooks(p *lint.Pass) {
 		return
 	}
 	check := func(p *lint.Pass, node *doc.Node, program, effect string) {
-		s.checkProgram(p, node, &Launch{Command: program, Dir: s.Dir, Env: s.env, Masker: &Masker{}}, effect)
+		s.checkProgram(p, node, &Launch{Command: program, Dir: s.Dir, Env: s.env}, effect)
 	}
 	for _, handler := range p.Project.Handlers() {
 		command := handler.Field("command")
@@ -95,7 +95,7 @@ func (h *Host) checkLanguageServers(p *lint.Pass) {
 			}
 			for server := range servers.Members() {
 				if command := server.Get("command"); !strings.Contains(command.Str(), "${") && server.Get("env", "PATH") == nil {
-					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env, Masker: &Masker{}}
+					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env}
 					h.checkProgram(p.In(file), command, launch, "the language server does not start")
 				}
 			}

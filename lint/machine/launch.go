@@ -31,7 +31,7 @@ type Launch struct {
 	HeadersHelper string
 
 	unset []claude.UnsetVariable
-	*Masker
+	Masker
 }
 
 // Server prepares a server of the session's project.

@@ -23,29 +23,28 @@ const (
 // It is not safe for concurrent use. The zero value hides only what looks like a secret.
 type Masker struct {
 	// find adds the secrets. It runs at the first need, because most launches that doctor looks at show no text.
-	find    func()
+	find    func(*Masker)
 	secrets []string
 }
 
 func (m *Masker) known() []string {
 	if find := m.find; find != nil {
 		m.find = nil
-		find()
+		find(m)
 	}
 	return m.secrets
 }
 
 // maskSecrets gives a complete launch its Masker. Of the variables that the configuration sets, any may be a secret.
 func (l *Launch) maskSecrets(configured ...map[string]string) {
-	l.Masker = &Masker{}
 	given := *l
-	l.find = func() { given.findSecrets(configured) }
+	l.find = func(m *Masker) { m.findSecrets(&given, configured) }
 }
 
-func (l *Launch) findSecrets(configured []map[string]string) {
+func (m *Masker) findSecrets(l *Launch, configured []map[string]string) {
 	add := func(place secret.Place, name, value string) {
 		for _, span := range secret.FindIn(place, name, value) {
-			l.AddSecret(span.In(value))
+			m.AddSecret(span.In(value))
 		}
 	}
 	add(secret.Address, "", l.URL)

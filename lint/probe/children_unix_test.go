@@ -67,6 +67,13 @@ func TestScriptThatCannotRun(t *testing.T) {
 	}
 }
 
+func TestStreamsAreSockets(t *testing.T) {
+	t.Parallel()
+	const script = "[ -S /dev/stdin ] && [ -S /dev/stdout ] && echo sockets >&2"
+	setup{entry: object{"command": "sh", "args": []string{"-c", script}}}.probe(t).
+		expect(t, probe.Failed, "error server-exits", `stderr has "sockets"`)
+}
+
 func TestOwnPathFindsTheCommand(t *testing.T) {
 	setup{
 		entry:   object{"command": "notes", "env": object{"PATH": "@ROOT@/project/bin"}},

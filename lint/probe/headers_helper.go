@@ -42,7 +42,7 @@ func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
 	cmd := runner.ShellCommand(launch.HeadersHelper)
 	cmd.Dir = launch.Dir
 	cmd.Env = append(launch.Env.List(), "CLAUDE_CODE_MCP_SERVER_NAME="+launch.Name, "CLAUDE_CODE_MCP_SERVER_URL="+launch.URL)
-	result, err := runner.Run(ctx, cmd)
+	result, err := runner.Run(ctx, cmd, "")
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("cannot be started: %w", err)

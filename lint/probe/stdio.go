@@ -3,7 +3,6 @@ package probe
 import (
 	"bytes"
 	"context"
-	"io"
 	"os/exec"
 	"sync"
 
@@ -14,7 +13,6 @@ import (
 // stdio talks to a program through its standard input and output.
 type stdio struct {
 	process *runner.Process
-	stdin   io.WriteCloser
 	stdout  *lineWriter
 	stderr  *runner.Tail
 	stop    context.CancelFunc
@@ -37,14 +35,11 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 		Path: program, Args: append([]string{program}, launch.Args...),
 		Dir: launch.Dir, Env: launch.Env.List(), Stdout: t.stdout, Stderr: t.stderr,
 	}
-	if t.stdin, err = cmd.StdinPipe(); err == nil {
-		t.process, err = runner.Start(cmd)
-	}
-	if err != nil {
+	if t.process, err = runner.Start(cmd); err != nil {
 		stop()
 		return nil, err
 	}
-	context.AfterFunc(ctx, func() { _ = t.stdin.Close() })
+	context.AfterFunc(ctx, func() { _ = t.process.Stdin.Close() })
 	go func() {
 		<-t.process.Exited
 		in.put(ctx, frame{err: &exitError{cmd.ProcessState.String()}})
@@ -58,8 +53,8 @@ func (t *stdio) send(ctx context.Context, message outgoing) error {
 		return nil
 	}
 	// This frees a write to a server that has stopped reading.
-	defer context.AfterFunc(ctx, func() { _ = t.stdin.Close() })()
-	_, _ = t.stdin.Write(append(message.body, '\n'))
+	defer context.AfterFunc(ctx, func() { _ = t.process.Stdin.Close() })()
+	_, _ = t.process.Stdin.Write(append(message.body, '\n'))
 	return nil
 }
 

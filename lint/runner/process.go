@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -14,30 +15,36 @@ import (
 )
 
 const (
-	// pipeDelay is how long output is still read after an exit, since a child may keep the pipes open.
+	// outputDelay is how long output is still read after an exit, since a child may keep the streams open.
 	// Claude Code gives a hook as long.
-	pipeDelay = 500 * time.Millisecond
+	outputDelay = 500 * time.Millisecond
 	// exitDelay is how long a process has to exit after its input ends, and again after it is asked to.
 	exitDelay = 300 * time.Millisecond
 )
 
 // Process is a program with all that it starts.
 type Process struct {
-	tree *tree
+	tree  *tree
+	Stdin io.WriteCloser
 	// Exited is closed once the program itself has ended and its output has been read.
 	Exited chan struct{}
 }
 
-// Start starts a program, which the caller must End. Its error continues a sentence about the program.
+// Start starts a program, which the caller must End. The command needs a Stdout and a Stderr.
 func Start(cmd *exec.Cmd) (*Process, error) {
-	cmd.WaitDelay = pipeDelay
-	tree, err := startTree(cmd)
+	streams, err := attach(cmd)
 	if err != nil {
+		return nil, err
+	}
+	tree, err := startTree(cmd)
+	if closeAll(streams.theirs); err != nil {
+		streams.finish()
 		return nil, startError(cmd.Path, err)
 	}
-	p := &Process{tree: tree, Exited: make(chan struct{})}
+	p := &Process{tree: tree, Stdin: streams.ours[0], Exited: make(chan struct{})}
 	go func() {
 		_ = cmd.Wait() // ProcessState tells how it ended.
+		streams.finish()
 		close(p.Exited)
 	}()
 	return p, nil
@@ -65,7 +72,7 @@ func (p *Process) End() {
 	}
 	p.tree.kill()
 	// A process of another user, as under sudo, may outlast even that.
-	p.exitsWithin(exitDelay + pipeDelay)
+	p.exitsWithin(exitDelay + outputDelay)
 	p.tree.release()
 }
 
@@ -88,7 +95,7 @@ type Result struct {
 }
 
 // Run runs a program until it exits or the context ends, and leaves none of its processes behind.
-func Run(ctx context.Context, cmd *exec.Cmd) (result Result, err error) {
+func Run(ctx context.Context, cmd *exec.Cmd, input string) (result Result, err error) {
 	var stdout head
 	var stderr Tail
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
@@ -97,6 +104,10 @@ func Run(ctx context.Context, cmd *exec.Cmd) (result Result, err error) {
 		return result, err
 	}
 	defer process.End()
+	go func() {
+		_, _ = io.WriteString(process.Stdin, input) // A program need not read it.
+		_ = process.Stdin.Close()
+	}()
 	select {
 	case <-ctx.Done():
 	case <-process.Exited:

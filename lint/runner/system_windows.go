@@ -72,3 +72,11 @@ func ShellCommand(line string) *exec.Cmd {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
 	return cmd
 }
+
+func newStream(isInput bool) (ours, theirs *os.File, err error) {
+	reader, writer, err := os.Pipe()
+	if isInput {
+		return writer, reader, err
+	}
+	return reader, writer, err
+}

@@ -3,6 +3,7 @@
 package runner
 
 import (
+	"os"
 	"os/exec"
 	"sync"
 	"syscall"
@@ -46,3 +47,18 @@ func (t *tree) release() {
 
 // ShellCommand runs a line in the system's shell.
 func ShellCommand(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
+
+// newStream makes a pair of sockets, as Claude Code does. On Linux a program cannot open those as /dev/stdin.
+func newStream(bool) (ours, theirs *os.File, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	ends, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
+		return nil, nil, err
+	}
+	syscall.CloseOnExec(ends[0])
+	syscall.CloseOnExec(ends[1])
+	// Only then does closing our end free a read or a write that waits. It cannot fail on a new socket.
+	_ = syscall.SetNonblock(ends[0], true)
+	return os.NewFile(uintptr(ends[0]), "stream"), os.NewFile(uintptr(ends[1]), "stream"), nil
+}

@@ -1,0 +1,50 @@
+package runner
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+)
+
+// streams are a program's standard input, output and error. They are not those of os/exec, which are always pipes.
+type streams struct {
+	// ours and theirs hold the two ends of each, in that order.
+	ours, theirs []*os.File
+	copying      sync.WaitGroup
+}
+
+// attach puts streams in the place of the command's own, and copies the output to the writers that it had.
+func attach(cmd *exec.Cmd) (*streams, error) {
+	s := &streams{}
+	for _, writer := range []io.Writer{nil, cmd.Stdout, cmd.Stderr} {
+		ours, theirs, err := newStream(writer == nil)
+		if err != nil {
+			closeAll(s.ours)
+			closeAll(s.theirs)
+			return nil, err
+		}
+		s.ours, s.theirs = append(s.ours, ours), append(s.theirs, theirs)
+		if writer != nil {
+			// It ends with the stream, and the writers of this package never fail.
+			s.copying.Go(func() { _, _ = io.Copy(writer, ours) })
+		}
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.theirs[0], s.theirs[1], s.theirs[2]
+	return s, nil
+}
+
+// finish reads on until the output ends, but no longer than outputDelay.
+func (s *streams) finish() {
+	limit := time.AfterFunc(outputDelay, func() { closeAll(s.ours) })
+	s.copying.Wait()
+	limit.Stop()
+	closeAll(s.ours)
+}
+
+func closeAll(files []*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
+}
