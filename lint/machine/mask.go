@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -50,7 +51,10 @@ func (m *Masker) findSecrets(l *Launch, configured []map[string]string) {
 	add(secret.Address, "", l.URL)
 	flag := ""
 	for _, argument := range l.Args {
-		add(secret.Argument, flag, argument)
+		// To hide a subcommand or a module's name wherever it occurs would make the output unreadable.
+		if secret.IsName(flag) || !isPlainWords(argument) {
+			add(secret.Argument, flag, argument)
+		}
 		if flag = argument; !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
 			flag = ""
 		}
@@ -68,9 +72,22 @@ func (m *Masker) findSecrets(l *Launch, configured []map[string]string) {
 	}
 }
 
+// isPlainWords reports whether a text is made of short words in letters, such as mcp-server-time.
+func isPlainWords(text string) bool {
+	const longestWord = 15
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" -_./", r) })
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return len(word) > longestWord || !ascii.Only(word, ascii.Lower+ascii.Upper)
+	})
+}
+
 // AddSecret makes Hide mask a value, also without a scheme such as "Bearer".
 func (m *Masker) AddSecret(value string) {
-	for _, text := range []string{value, value[strings.LastIndexByte(value, ' ')+1:]} {
+	texts := []string{value}
+	if words := strings.Fields(value); len(words) == 2 {
+		texts = append(texts, words[1])
+	}
+	for _, text := range texts {
 		if len(text) >= shortestSecret && !strings.Contains(text, "${") && !slices.Contains(m.secrets, text) {
 			m.secrets = append(slices.Clip(m.secrets), text)
 		}

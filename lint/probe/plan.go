@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/schema"
 )
 
 // commandPath stands in for the file of a server that is given as a command.
