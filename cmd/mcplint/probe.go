@@ -102,7 +102,14 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	result := session.Check(project, func(pass *lint.Pass) { plan.Report(pass, outcomes) })
 	result.Files = plan.Files()
 	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
-	return a.printResult(&f.outputFlags, result, &report.Report{Servers: summarise(plan, outcomes)})
+	summary := &report.Report{Servers: summarise(plan, outcomes)}
+	if count := len(project.ServersOf(&schema.Desktop)); count > 0 && !f.desktop && len(names)+len(words) == 0 {
+		summary.Hint = "Claude Desktop has " + phrase.Counted(count, "server") + ", which `mcplint probe --desktop` probes."
+		if len(summary.Servers) == 0 {
+			summary.Hint = "Claude Code has no MCP server here. " + summary.Hint
+		}
+	}
+	return a.printResult(&f.outputFlags, result, summary)
 }
 
 // planProbe returns a plan that may be run. A command that the user typed needs no further consent.

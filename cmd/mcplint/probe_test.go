@@ -40,6 +40,11 @@ func TestProbeCommandAndSave(t *testing.T) {
 	term.contains(term.expect(exitClean, "probe"), "No MCP server is configured")
 }
 
+func TestProbePointsToDesktop(t *testing.T) {
+	term := openTerminal(t, "-- ~/.config/Claude/claude_desktop_config.json --\n"+`{"mcpServers": {"a": {"command": "true"}}}`+"\n")
+	term.contains(term.expect(exitClean, "probe", "--os", "linux"), "Claude Desktop has 1 server, which `mcplint probe --desktop`")
+}
+
 func TestProbeSavesThroughNoLink(t *testing.T) {
 	term := openTerminal(t, "link: server.mcp-tools.json server.sh\n"+shellServer)
 	term.contains(term.expect(exitFailure, "probe", "--save", "--", "sh", "server.sh"), "it is a link")

@@ -69,8 +69,8 @@ func TestScriptThatCannotRun(t *testing.T) {
 
 func TestStreamsAreSockets(t *testing.T) {
 	t.Parallel()
-	const script = "[ -S /dev/stdin ] && [ -S /dev/stdout ] && echo sockets >&2"
-	setup{entry: object{"command": "sh", "args": []string{"-c", script}}}.probe(t).
+	const script = "-- s.sh --\n[ -S /dev/stdin ] && [ -S /dev/stdout ] && echo sockets >&2\n"
+	setup{entry: object{"command": "sh", "args": []string{"s.sh"}}, archive: script}.probe(t).
 		expect(t, probe.Failed, "error server-exits", `stderr has "sockets"`)
 }
 

@@ -1,6 +1,7 @@
 package probe_test
 
 import (
+	"encoding/hex"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,7 +17,7 @@ import (
 const childrenFile = "children"
 
 func leaveChildren(fault string) {
-	child := exec.Command(os.Args[0], serveArgument, "floods stderr")
+	child := exec.Command(os.Args[0], serveArgument, hex.EncodeToString([]byte("floods stderr")))
 	if child.Start() == nil {
 		_ = os.WriteFile(append(os.Args[3:], childrenFile)[0], fmt.Appendln(nil, os.Getpid(), child.Process.Pid), 0o600)
 	}

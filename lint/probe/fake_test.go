@@ -2,6 +2,7 @@ package probe_test
 
 import (
 	"bufio"
+	"encoding/hex"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -15,11 +16,13 @@ import (
 )
 
 // serveArgument makes the test binary a server, with the fault or the script that the next argument names.
+// That is in hexadecimal, because findings mask what they quote of a server's arguments.
 const serveArgument = "serve"
 
 func TestMain(m *testing.M) {
 	if len(os.Args) > 2 && os.Args[1] == serveArgument {
-		serveStdio(os.Args[2])
+		fault, _ := hex.DecodeString(os.Args[2])
+		serveStdio(string(fault))
 		return
 	}
 	// These tests mostly wait, so more of them can run at once than there are cores.

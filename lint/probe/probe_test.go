@@ -3,6 +3,7 @@ package probe_test
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -47,7 +48,7 @@ func fakeEntry(t *testing.T, fault string, args ...string) object {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return object{"command": program, "args": append([]string{serveArgument, fault}, args...)}
+	return object{"command": program, "args": append([]string{serveArgument, hex.EncodeToString([]byte(fault))}, args...)}
 }
 
 func (s setup) run(ctx context.Context, t *testing.T) (probed, error) {
