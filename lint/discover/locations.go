@@ -28,6 +28,10 @@ type ClientFile struct {
 // Locate finds the places from the environment's variables.
 func Locate(getenv func(string) string, system schema.OS) Locations {
 	home := cmp.Or(getenv("HOME"), getenv("USERPROFILE"))
+	// Git Bash and others set HOME on Windows, but Claude goes by the profile.
+	if system == schema.Windows || schema.HostOS() == schema.Windows {
+		home = cmp.Or(getenv("USERPROFILE"), home)
+	}
 	at := Locations{Managed: schema.ManagedFolder(system)}
 	if home != "" {
 		at.Home = filepath.Clean(home)

@@ -80,7 +80,7 @@ func (c *Case) Path(name string) string {
 }
 
 func (c *Case) bytes(name string, data []byte) []byte {
-	text, encoding := strings.ReplaceAll(string(data), "@ROOT@", c.Root), source.UTF8
+	text, encoding := strings.ReplaceAll(string(data), "@ROOT@", filepath.ToSlash(c.Root)), source.UTF8
 	for _, line := range c.Header("encode") {
 		switch strings.TrimPrefix(line, name+" ") {
 		case "crlf":

@@ -16,6 +16,14 @@ type tree struct{ job windows.Handle }
 
 // startTree starts the program suspended, so that it is in the job before it can start another.
 func startTree(cmd *exec.Cmd) (*tree, error) {
+	if IsBatch(cmd.Path) {
+		line, err := BatchLine(append([]string{cmd.Path}, cmd.Args[1:]...))
+		if err != nil {
+			return nil, err
+		}
+		shell := ShellCommand(line)
+		cmd.Path, cmd.Args, cmd.SysProcAttr = shell.Path, shell.Args, shell.SysProcAttr
+	}
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

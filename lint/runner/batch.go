@@ -1,0 +1,31 @@
+package runner
+
+import (
+	"errors"
+	"strings"
+
+	"mcplint/lint/syntax/anyof"
+)
+
+// IsBatch reports whether Windows hands a program to cmd.exe, which takes an "&" in an argument for its own.
+func IsBatch(program string) bool {
+	return anyof.Suffix(strings.ToLower(strings.TrimRight(program, ". ")), ".cmd", ".bat")
+}
+
+// BatchLine is the line by which cmd.exe gives a batch file exactly these arguments. It agrees with cross-spawn 7.1,
+// through which the MCP SDK starts servers: quotes, unlike carets, still hold when the file passes the arguments on.
+func BatchLine(words []string) (string, error) {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if strings.ContainsAny(word, "\r\n") {
+			return "", errors.New("cmd.exe cannot pass on an argument with a line break")
+		}
+		pieces := strings.Split(word, `"`)
+		for j, piece := range pieces {
+			pieces[j] += piece[len(strings.TrimRight(piece, `\`)):] // backslashes count only before a quote
+		}
+		// cmd.exe expands %NAME% even in quotes, unless an empty part of another variable interrupts it.
+		quoted[i] = `"` + strings.ReplaceAll(strings.Join(pieces, `""`), "%", "%%cd:~,%") + `"`
+	}
+	return strings.Join(quoted, " "), nil
+}
