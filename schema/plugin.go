@@ -192,3 +192,6 @@ func claimsOfficial(letters string) bool {
 	return slices.ContainsFunc([]string{"officialclaude", "claudeofficial", "officialanthropic", "anthropicofficial"},
 		func(claim string) bool { return strings.Contains(letters, claim) })
 }
+
+// OtherPluginParts are what a plugin's root may hold beside the components that mcplint reads.
+var OtherPluginParts = []string{"bin", "monitors", "themes", "workflows", SettingsFileName}

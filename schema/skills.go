@@ -49,13 +49,17 @@ var (
 // WithheldFromAgents are the tools that a subagent never gets, whatever its tools field says.
 var WithheldFromAgents = []string{"AskUserQuestion", "EnterPlanMode", "ScheduleWakeup", "TaskOutput", "Workflow"}
 
-// What certainly needs approval, beside scripts. Claude Code's own list of what only reads is longer than
-// what is known of it, so nothing is said about other commands.
+// SessionVariable is replaced in the text of a skill, as ${NAME} only.
+const SessionVariable = "CLAUDE_SESSION_ID"
+
+// Programs that skills inject.
 var (
-	ActingPrograms = []string{
+	// CommonPrograms are known by their names alone, beside those that only read.
+	CommonPrograms = []string{
 		"bash", "bun", "bundle", "bunx", "cargo", "cmake", "composer", "curl", "deno", "dotnet", "eslint", "gh", "glab", "go", "gradle",
 		"jest", "just", "make", "mvn", "node", "npm", "npx", "perl", "php", "pip", "pip3", "pnpm", "poetry", "pwsh", "pytest",
 		"python", "python3", "rake", "ruby", "ruff", "sh", "swift", "tsc", "tsx", "uv", "uvx", "vitest", "wget", "yarn", "zsh",
 	}
-	ActingGit = []string{"add", "checkout", "clone", "commit", "fetch", "merge", "pull", "push", "rebase", "reset", "switch"}
+	// PartlyReadOnly are programs of which Claude Code runs some calls without a rule, in ways that are not modelled.
+	PartlyReadOnly = []string{"alias", "claude", "docker", "getconf", "help", "ifconfig", "info", "ip", "pyright"}
 )

@@ -41,6 +41,7 @@ type File struct {
 	Memory      *Memory // also of a rule and of AGENTS.md
 	Plugin      *Plugin
 	Marketplace *Marketplace
+	References  []Reference
 }
 
 // Target is the installation that the file is judged for.

@@ -28,6 +28,7 @@ var readers = [...]struct {
 	{discover.Settings, readSettings},
 	{discover.Skill | discover.Command, readSkill},
 	{discover.Agent, readAgent},
+	{discover.Skill | discover.Command | discover.Agent, readReferences},
 	{discover.OutputStyle, readStyle},
 	{discover.Rule | discover.Memory | discover.AgentsMD, readMemory},
 	{discover.Manifest, readPlugin},

@@ -18,7 +18,7 @@ type PluginSet struct {
 }
 
 type pluginIndex struct {
-	names map[string]bool
+	plugins map[string]*Folder
 	// skills and agents hold the components by each of their Names.
 	skills, agents map[string]*File
 	marketplaces   []*File
@@ -29,11 +29,11 @@ func (s *PluginSet) Reindex() { s.indexed = sync.Once{} }
 
 func (s *PluginSet) lookUp() *pluginIndex {
 	s.indexed.Do(func() {
-		s.index = pluginIndex{names: map[string]bool{}, skills: map[string]*File{}, agents: map[string]*File{}}
+		s.index = pluginIndex{plugins: map[string]*Folder{}, skills: map[string]*File{}, agents: map[string]*File{}}
 		for _, plugin := range slices.Backward(s.Plugins) {
-			s.index.names[plugin.Name] = true
+			s.index.plugins[plugin.Name] = plugin
 			for file := range plugin.All(discover.Skill | discover.Command | discover.Agent) {
-				s.index.names[file.Entry.Plugin] = true
+				s.index.plugins[file.Entry.Plugin] = plugin
 				byName := s.index.skills
 				if file.Kind == discover.Agent {
 					byName = s.index.agents
@@ -57,7 +57,10 @@ func (p *Project) Marketplaces() []*File {
 }
 
 // HasPlugin reports whether a plugin of that name is in sight.
-func (s *PluginSet) HasPlugin(name string) bool { return s.lookUp().names[name] }
+func (s *PluginSet) HasPlugin(name string) bool { return s.PluginNamed(name) != nil }
+
+// PluginNamed finds a plugin by its manifest's or its marketplace entry's name, or returns nil.
+func (s *PluginSet) PluginNamed(name string) *Folder { return s.lookUp().plugins[name] }
 
 // PluginSkill finds a plugin's skill or command by any of its Names, whether it loads or not.
 func (s *PluginSet) PluginSkill(name string) *File { return s.lookUp().skills[name] }

@@ -225,3 +225,16 @@ func (p *Project) stateEntry() *doc.Node {
 	}
 	return nil
 }
+
+// ServersByShortName lists the folder's servers by what a tool's name would hold without a plugin's prefix.
+func (f *Folder) ServersByShortName() map[string]*Server {
+	servers := map[string]*Server{}
+	for file := range f.Loaded(ServerKinds) {
+		for _, server := range file.Servers.All() {
+			if f.Scope != schema.Plugin || server.FullName() != server.Name {
+				servers[schema.MCPName(server.Name)] = server
+			}
+		}
+	}
+	return servers
+}

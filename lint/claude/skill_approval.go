@@ -6,12 +6,17 @@ import (
 
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
-// someArgument stands for whatever the user types.
-const someArgument = "argument"
+// These stand for whatever the user types, and for real folders, whose paths could hold spaces or a pattern.
+const (
+	someArgument = "argument"
+	someProject  = "/project"
+	someFolder   = "/folder"
+)
 
 // mostJudged bounds the commands of one skill that are each compared with every rule.
 const mostJudged = 100
@@ -30,8 +35,8 @@ func readApprovals(f *File) *Approvals {
 		if len(commands) == mostJudged {
 			break
 		}
-		if len(ActingCommands(f, command.Text)) > 0 {
-			command.Text = strings.Clone(command.Text)
+		if canJudge(f, command.Text) {
+			command.Text = strings.Clone(f.Front.withoutNamedArguments(command.Text))
 			commands = append(commands, command)
 		}
 	}
@@ -56,20 +61,22 @@ func readApprovals(f *File) *Approvals {
 	return approvals
 }
 
-// ActingCommands lists the commands of a line that are known to do more than read.
-func ActingCommands(f *File, line string) []*shell.Command {
-	if f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRootVariable) {
-		return nil // it fails for the variable, before anything else
+// withoutNamedArguments writes $ARGUMENTS for each $name of the field arguments, which a summary no longer has.
+func (m *FrontMatter) withoutNamedArguments(line string) string {
+	for name := range m.ListEntries(m.Root.Get("arguments")) {
+		line = strings.ReplaceAll(line, "$"+name.Text, AllArguments)
 	}
-	return slices.DeleteFunc(shell.Parse(line).Commands, func(command *shell.Command) bool {
-		core := command.Unwrapped()
-		acts := len(core.Scripts()) > 0 || slices.Contains(schema.ActingPrograms, core.Program()) ||
-			core.Program() == "git" && len(core.Words) > 1 && slices.Contains(schema.ActingGit, core.Words[1].Text())
-		if !acts {
-			return true
-		}
-		verdict := JudgeInjection(f, &Policy{}, nil, command.Span.In(line))
-		return verdict.Runs()
+	return line
+}
+
+// canJudge leaves out a line that fails for a placeholder before anything else, and one that may be read-only.
+func canJudge(f *File, line string) bool {
+	lacksPluginRoot := f.Scope != schema.Plugin && strings.Contains(line, "${"+schema.PluginRootVariable+"}")
+	if lacksPluginRoot || anyof.Substring(line, "${ARGUMENTS", "${0", "${1", "${2") {
+		return false
+	}
+	return !slices.ContainsFunc(shell.Parse(line).Commands, func(command *shell.Command) bool {
+		return slices.Contains(schema.PartlyReadOnly, command.Unwrapped().Program())
 	})
 }
 
@@ -80,7 +87,9 @@ func JudgeInjection(f *File, policy *Policy, grants []string, command string) pe
 		rule := permission.Parse(filledIn(f, grant), permission.Allow, f.Target())
 		rules = append(rules, &rule)
 	}
-	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), policy.Folders, f.Target()))
+	folders := policy.Folders
+	folders.Added = append(slices.Clip(folders.Added), someProject)
+	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), folders, f.Target()))
 }
 
 // filledIn replaces the placeholders that Claude replaces before it judges a command.
@@ -92,12 +101,14 @@ func filledIn(f *File, text string) string {
 	for span := range Positions(text, 0) {
 		edits = append(edits, source.Edit{Span: span, Text: someArgument})
 	}
-	// The real folder could have spaces in its path, or the characters of a pattern.
-	const place = "/folder"
+	own := someFolder
+	if f.Scope == schema.Project {
+		own = someProject
+	}
 	return strings.NewReplacer(
-		"${"+schema.SkillDirVariable+"}", place+"/skill", "${"+schema.PluginRootVariable+"}", place, "${"+schema.ProjectDirVariable+"}",
-		place,
-		"${"+schema.PluginDataVariable+"}", place+"/data", "${CLAUDE_SESSION_ID}", "session", AllArguments, someArgument,
+		"${"+schema.SkillDirVariable+"}", own+"/skill", "${"+schema.ProjectDirVariable+"}", someProject,
+		"${"+schema.PluginRootVariable+"}", someFolder, "${"+schema.PluginDataVariable+"}", someFolder+"/data",
+		"${"+schema.SessionVariable+"}", "session", "${CLAUDE_EFFORT}", "medium", AllArguments, someArgument,
 	).Replace(source.Apply(text, edits))
 }
 

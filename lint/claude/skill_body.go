@@ -23,7 +23,7 @@ const AllArguments = "$ARGUMENTS"
 // Positions yields each $N of text[start:] that Claude replaces, in code too, with its N. Prices are not replaced.
 func Positions(text string, start int) iter.Seq2[source.Span, int] {
 	return func(yield func(source.Span, int) bool) {
-		for at := range occurrences(text, start, "$") {
+		for at := range Occurrences(text, start, "$") {
 			rest := strings.TrimLeft(text[at+1:], ascii.Digits)
 			span := source.Span{Start: at, End: len(text) - len(rest)}
 			isPrice := len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && ascii.IsDigit(rest[1])
@@ -42,7 +42,8 @@ func ContinuesWord(text string) bool {
 	return text != "" && ascii.IsWord(text[0])
 }
 
-func occurrences(text string, start int, needle string) iter.Seq[int] {
+// Occurrences yields the offset of each needle in text[start:].
+func Occurrences(text string, start int, needle string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for at := start; ; at += len(needle) {
 			distance := strings.Index(text[at:], needle)
@@ -66,7 +67,7 @@ func Injections(f *File) iter.Seq[Injection] {
 	return func(yield func(Injection) bool) {
 		text, done := f.Source.Text, f.Front.Body
 		body := doc.ScanMarkdown(text, done)
-		for at := range occurrences(text, done, "!") {
+		for at := range Occurrences(text, done, "!") {
 			fenced := at >= done && strings.HasSuffix(text[done:at], injectedFence)
 			if !fenced && (at < done || !opensInjection(text, at, &body)) {
 				continue

@@ -7,14 +7,20 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
 )
 
 // MayLack reports whether a sound checkout can be without the path: the root is a template, git ignores
 // the path, or it lies in a submodule.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	// A rule that ignores the whole project, such as the * of a home folder, says nothing about one of its files.
-	isIgnored := r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
-	return isIgnored || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
+	return r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
+}
+
+// ignoresWithin leaves out a rule that ignores the whole root, such as the * of a home folder. That says nothing
+// about one of its files.
+func (r *Root) ignoresWithin(fsys source.FS, path string) bool {
+	return r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
 }
 
 // MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine.
@@ -27,6 +33,30 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
 	return !source.Within(repo, absent.Path) || r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
+}
+
+// IsLeftOutOfPlugin reports whether a plugin's users will lack a path because git ignores it, so that it is
+// only in its author's checkout.
+func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
+	if r.Scope != schema.Plugin || !r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) {
+		return false
+	}
+	// A package manager installs these, and a plugin that no marketplace lists by its folder may come from npm.
+	isPackage := !r.listed && source.Exists(fsys, join(r.Dir, "package.json"))
+	if isPackage || anyof.Substring(filepath.ToSlash(path), "/node_modules/", "venv/") {
+		return false
+	}
+	return !source.Exists(fsys, path) || r.isSurelyUntracked(fsys, path)
+}
+
+// isSurelyUntracked rules out a file that was added by force. Up to version 3, git's index holds each path as plain text.
+func (r *Root) isSurelyUntracked(fsys source.FS, path string) bool {
+	index, err := fsys.Read(filepath.Join(r.Repo, ".git", "index"), source.MaxSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return source.Exists(fsys, filepath.Join(r.Repo, ".git", "HEAD")) // nothing was ever added
+	}
+	return err == nil && anyof.Prefix(index.Text, "DIRC\x00\x00\x00\x02", "DIRC\x00\x00\x00\x03") &&
+		!strings.Contains(index.Text, source.Rel(r.Repo, path))
 }
 
 // inSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.

@@ -17,13 +17,13 @@ func componentFolder(name string) (Kind, string) {
 	switch strings.TrimSuffix(strings.ToLower(name), "s") {
 	case "skill":
 		return Skill, schema.SkillsFolder
-	case "command":
+	case "command", "slash-command", "slash_command", "custom-command":
 		return Command, schema.CommandsFolder
-	case "agent":
+	case "agent", "subagent", "sub-agent", "sub_agent":
 		return Agent, schema.AgentsFolder
 	case "rule":
 		return Rule, schema.RulesFolder
-	case "output-style":
+	case "output-style", "output_style", "outputstyle":
 		return OutputStyle, schema.StylesFolder
 	}
 	return 0, ""
@@ -78,6 +78,8 @@ func (w *walker) markdownTree(p *pending, entries []source.DirEntry) {
 			w.found(p, entry)
 		} else if isUnreadType(entry.Kind, extension) {
 			w.strayComponent(p, entry, WrongType, join(p.path, stem+".md"))
+		} else if p.path == p.base {
+			w.lookalike(p, item, componentResemblance(entry.Kind, item.Name, entries))
 		}
 	}
 }
@@ -125,6 +127,8 @@ func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, schema.SkillFileName))
 		case !strings.Contains(item.Name, "."):
 			w.strayComponent(p, p.component(item, item.Name), LinkAsText, "")
+		default:
+			w.lookalike(p, item, componentResemblance(Skill, item.Name, entries))
 		}
 	}
 }

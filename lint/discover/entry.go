@@ -34,6 +34,8 @@ const (
 	AgentsMD
 	// Unlisted is a folder that cannot be listed, and so may hold any of them.
 	Unlisted
+	// Lookalike is a file or folder that is named like configuration, though Claude has nothing of that name.
+	Lookalike
 
 	JSONKinds        = Skill - 1
 	FrontMatterKinds = Skill | Command | Agent | OutputStyle | Rule
@@ -132,6 +134,8 @@ type Entry struct {
 	Stray Stray
 	// Belongs is where Claude would read a stray file, if there is such a place.
 	Belongs string
+	// Resembles is set for a Lookalike.
+	Resembles Resemblance
 	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong place.
 	Excused bool
 

@@ -171,6 +171,9 @@ func (w *walker) claimComponents(p *pending, root *Root, manifest listing, listi
 			}
 		} else if component.Kind == Skill && has(entries, schema.SkillFileName) {
 			claim(p.path, Skill, root.Name).base = p.path
+		} else if name := misnamedFolder(component, listings, entries); name != "" {
+			part := claim(join(p.path, name), component.Kind, root.Name)
+			part.entry = part.entry.stray(MisnamedFolder, join(p.path, component.Default))
 		}
 	}
 	if claimed[p.path] {
@@ -182,6 +185,10 @@ func (w *walker) claimComponents(p *pending, root *Root, manifest listing, listi
 			}
 		}
 	}
+	if has(entries, schema.RulesFolder) && p.path != a.repo && !slices.ContainsFunc(entries, IsOthersManifest) {
+		rules := &pending{path: p.path, area: &a, entry: Entry{Root: root, Scope: schema.Plugin}}
+		w.foundLookalike(rules, join(p.path, schema.RulesFolder), LikePluginRules)
+	}
 	a.selectedGroups = selectedGroups(root, parts)
 	if manifest == nil && has(entries, schema.ManifestFileName) && has(entries, schema.SkillsFolder) {
 		a.strayManifestSkills = p.skillsOfStrayManifest()
@@ -189,6 +196,21 @@ func (w *walker) claimComponents(p *pending, root *Root, manifest listing, listi
 	for _, part := range parts {
 		w.queueComponent(part, entries)
 	}
+}
+
+// misnamedFolder finds the folder that is meant as a component's default one, unless the manifest names others.
+func misnamedFolder(component Component, listings []listing, entries []source.DirEntry) string {
+	namesOthers := slices.ContainsFunc(listings, func(one listing) bool { return one.Get(component.Key) != nil })
+	if namesOthers || slices.ContainsFunc(entries, IsOthersManifest) {
+		return ""
+	}
+	found := ""
+	for _, item := range entries {
+		if kind, _ := componentFolder(item.Name); kind == component.Kind && item.Type.IsDir() {
+			found = max(found, item.Name)
+		}
+	}
+	return found
 }
 
 // queueComponent queues a claimed path. Its base is set if a manifest names it.

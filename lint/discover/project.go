@@ -19,6 +19,9 @@ func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
 	}
 	w.freeSkill(p, entries)
 	w.managedCopy(p, entries)
+	if p.area.project.Dir == p.path {
+		w.projectLookalikes(p, entries)
+	}
 	for _, item := range entries {
 		switch {
 		case item.Name == schema.ClaudeFolder:
@@ -163,6 +166,7 @@ func (w *walker) claudeFolderOf(p *pending, item source.DirEntry) {
 // claudeFolder sorts out a project's .claude, or the user's.
 func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
+	w.claudeFolderLookalikes(p, entries)
 	for _, item := range entries {
 		folder := p.child(item.Name, (*walker).plainFolder)
 		if kind, name := componentFolder(item.Name); kind != 0 {
@@ -227,11 +231,13 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 	w.found(p, entry)
 }
 
-// hooksFolder looks in .claude/hooks for the file that only a plugin may have.
+// hooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be found there.
 func (w *walker) hooksFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {
 			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))
+		} else if isNamedAfterEvent(item.Name) {
+			w.lookalike(p, item, LikeHook)
 		}
 	}
 }

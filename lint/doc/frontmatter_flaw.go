@@ -87,9 +87,20 @@ func (d diagnosis) leadEnd() (end int, fenced bool) {
 	}
 }
 
+// strayStart is the length of a slip of the keyboard before the opening marker, or 0.
+func (d diagnosis) strayStart() int {
+	const longestSlip = 12
+	at := strings.Index(d.text[:min(len(d.text), longestSlip+len(marker))], marker)
+	if lead, _ := d.leadEnd(); at < 0 || lead > 0 || strings.ContainsAny(d.text[:at], ":\n") {
+		return 0
+	}
+	return at
+}
+
 func (d diagnosis) notFirst() *Flaw {
 	at, fenced := d.leadEnd()
-	if !strings.HasPrefix(d.text[at:], marker) {
+	stray := d.strayStart()
+	if at += stray; !strings.HasPrefix(d.text[at:], marker) {
 		return nil
 	}
 	if flaw := d.carriageReturns(at); flaw != nil {
@@ -107,6 +118,9 @@ func (d diagnosis) notFirst() *Flaw {
 		flaw.Message = "front matter must open with exactly ---, not " + Quote(opener.In(d.text))
 		flaw.Remedy, flaw.Repair = "write ---", []source.Edit{{Span: opener, Text: marker}}
 		flaw.Guesses = strings.ContainsAny(opener.In(d.text), "#:")
+	case stray > 0:
+		flaw.Message = Quote(lead.In(d.text)) + " precedes the front matter"
+		flaw.Remedy, flaw.Repair, flaw.Guesses = "remove it", []source.Edit{{Span: lead}}, true
 	case fenced:
 		flaw.Message = "the front matter stands in a code fence"
 		flaw.Remedy = "remove the fence"

@@ -4,6 +4,7 @@ package rules
 import (
 	"mcplint/lint"
 	"mcplint/lint/rules/agents"
+	"mcplint/lint/rules/bodies"
 	"mcplint/lint/rules/files"
 	"mcplint/lint/rules/frontmatter"
 	"mcplint/lint/rules/hooks"
@@ -30,7 +31,7 @@ func All() []lint.Subject {
 		tools.Subject,
 		secrets.Subject,
 		frontmatter.Subject,
-		skills.Subject,
+		skills.Subject, bodies.Subject,
 		agents.Subject,
 		memory.Subject,
 		plugins.Subject,

@@ -52,7 +52,8 @@ var unknownTool = &lint.Rule{
 	Summary:  "an agent lists a tool that does not exist",
 	Effect:   "Claude Code drops these entries and keeps the others",
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
-		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`). `tools` in `.mcplint.yaml` adds names.",
+		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`), unless the agent's text asks for the tool " +
+		"or it has no other way to edit. `tools` in `.mcplint.yaml` adds names.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names. That is safe only in `disallowedTools`, where no more than their case differs.",
 	Bad:      finderHead + "tools: Read, Gerp\n---\n",
@@ -110,8 +111,23 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	if unknown := withFate(tools, claude.ToolUnknown); len(unknown) > 0 {
 		reportUnknown(p, unknown, false)
 	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
-		p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost)).As(lint.Info)
+		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
+		if at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) }); at >= 0 {
+			finding.Costs("as a subagent it must do without %s, which it relies on", lost[at].Rule.Name)
+		} else {
+			finding.As(lint.Info)
+		}
 	}
+}
+
+// isNeeded reports whether the agent's text asks for a tool that is withheld, or a retired one was its only way to edit.
+func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
+	if lost.Fate == claude.ToolWithheld {
+		// Workflow is a common word too.
+		return lost.Rule.Name != "Workflow" && strings.Contains(file.Source.Text[file.Front.Body:], lost.Rule.Name)
+	}
+	edits := func(tool claude.AgentTool) bool { return tool.Rule.Tool == "Edit" || tool.Rule.Tool == "Write" }
+	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withFate(tools, 0), edits)
 }
 
 func reportUnknown(p *lint.Pass, unknown []claude.AgentTool, mayBeSafe bool) *lint.Finding {

@@ -11,12 +11,13 @@ import (
 var Subject = lint.Subject{
 	Title: "Any file",
 	Rules: []*lint.Rule{jsonSyntax, jsonDuplicateKey, shape.KeyMisspelt, unreadable, tooLarge, shape.LimitExceeded,
-		linkOutside, localNotIgnored, lint.SuppressionUnused},
+		linkOutside, neverRead, localNotIgnored, lint.SuppressionUnused},
 	Checks: []lint.Check{
 		{Kinds: discover.AllKinds, Always: true, FreeSkills: true, File: checkReadable},
 		{Kinds: discover.Unlisted, Always: true, File: reportUnlisted},
 		{Kinds: discover.JSONKinds, Always: true, File: checkSyntax},
 		{Kinds: discover.JSONKinds &^ discover.Bundle, File: checkDuplicates},
 		{Kinds: discover.Settings | discover.Memory, File: checkIgnored},
+		{Kinds: discover.Lookalike | discover.Settings, Project: checkLookalikes},
 	},
 }

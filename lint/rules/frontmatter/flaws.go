@@ -19,7 +19,7 @@ var notFirst = &lint.Rule{
 	Summary:  "front matter does not start at the file's first byte",
 	Effect:   losesFields,
 	Detail: "The first line must be `---` and nothing else. Reported where a block with a known key follows only blank lines, " +
-		"comments, headings or a code fence, where the marker has a suffix (`---yaml`), for UTF-16, " +
+		"comments, headings, a code fence or a few stray characters, where the marker has a suffix (`---yaml`), for UTF-16, " +
 		"and where lines end in a carriage return alone. A UTF-8 byte order mark hides the block only before 2.1.239.",
 	Evidence: lint.Observed,
 	Fix: "Removes white space, moves a comment below the block, or saves the file as UTF-8 with line feeds. " +

@@ -13,7 +13,7 @@ import (
 var misnamedFolder = &lint.Rule{
 	Name:     "misnamed-folder",
 	Severity: lint.Error,
-	Summary:  "a folder of `.claude` narrowly misses the name that is read",
+	Summary:  "a folder of `.claude` or of a plugin narrowly misses the name that is read",
 	Effect:   "Claude Code does not load this file",
 	Detail:   "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would load there is reported.",
 	Evidence: lint.Observed,

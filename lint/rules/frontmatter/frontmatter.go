@@ -9,7 +9,9 @@ import (
 // Subject lists the rules and their checks.
 var Subject = lint.Subject{
 	Title: "Front matter",
-	Rules: []*lint.Rule{notFirst, unclosed, closedEarly, invalid, commentCut, duplicateKey, badValue, misnamedFolder},
+	Rules: []*lint.Rule{
+		notFirst, unclosed, closedEarly, invalid, commentCut, duplicateKey, badValue, inventedKey, misnamedFolder,
+	},
 	Checks: []lint.Check{
 		{Kinds: discover.FrontMatterKinds, File: check, FreeSkills: true},
 		{Kinds: discover.FrontMatterKinds, File: checkFolder, Strays: true},
@@ -24,5 +26,6 @@ func check(p *lint.Pass) {
 		checkDuplicates(p, p.File.Tree)
 		checkCommentCut(p)
 		checkFields(p)
+		checkInvented(p)
 	}
 }

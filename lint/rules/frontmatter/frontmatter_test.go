@@ -25,6 +25,13 @@ func TestFields(t *testing.T) {
 		{skill, `disable-model-invocation: "On"`, "", ""},
 		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe", "x: a: b\n# why\ndisable-model-invocation: true"},
 		{skill, "effort: HIGH\nshell: Bash\ncontext: inline\nargument-hint: {a: b}\nmetadata: 1\nmodel:", "", ""},
+		{command, `hide-from-slash-command-tool: "true"`, "warning frontmatter-invented-key", `disable-model-invocation: "true"`},
+		{skill, "auto_invoke: false", "warning frontmatter-invented-key", "auto_invoke: false"},
+		{skill, "auto_invoke: true\ntrigger: /s\nversion: 1", "", ""},
+		{skill, "disable-model-invocation: true\ninvocation: manual", "", ""},
+		{agent, "maxSteps: 5", "warning frontmatter-invented-key", "maxTurns: 5"},
+		{agent, "readonly: true", "warning frontmatter-invented-key", ""},
+		{rule, "enabled: false", "warning frontmatter-invented-key", ""},
 		{skill, "effort: extreme", "error frontmatter-bad-value", ""},
 		{skill, "shell: zsh", "error frontmatter-bad-value", ""},
 		{skill, "context: Fork", "error frontmatter-bad-value safe", "context: fork"},
@@ -95,6 +102,7 @@ func TestFiles(t *testing.T) {
 			file(skill, "\n---\ndescription: d\nallowed-tools: Bash\n---\n"),
 		"a repair that revives a hook": "want: error " + skill + " frontmatter-not-first\n" +
 			file(skill, "\n---\ndescription: d\nhooks: {Stop: [{hooks: [{type: command, command: date}]}]}\n---\n"),
+		"a stray letter":               "want: error " + agent + ":1 frontmatter-not-first\n" + file(agent, "x"+good) + file("fixed/"+agent, good),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
 		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder\nwant: error .claude/agent/b/c.md misnamed-folder\n" +
 			file(".claude/agent/a.md", good) + file(".claude/agent/b/c.md", "---\nname: c\ndescription: d\n---\n") +

@@ -36,24 +36,12 @@ func checkPluginServers(p *lint.Pass) {
 			continue
 		}
 		if servers == nil {
-			servers = serversByName(own)
+			servers = own.ServersByShortName()
 		}
 		for _, group := range file.Hooks.Groups {
 			checkServerNames(p.In(file), group, servers)
 		}
 	}
-}
-
-func serversByName(plugin *claude.Folder) map[string]*claude.Server {
-	servers := map[string]*claude.Server{}
-	for file := range plugin.Loaded(claude.ServerKinds) {
-		for _, server := range file.Servers.All() {
-			if server.FullName() != server.Name {
-				servers[schema.MCPName(server.Name)] = server
-			}
-		}
-	}
-	return servers
 }
 
 func checkServerNames(p *lint.Pass, group *claude.HookGroup, servers map[string]*claude.Server) {

@@ -42,10 +42,11 @@ var defaultReplaced = &lint.Rule{
 var misplacedComponent = &lint.Rule{
 	Name:     "plugin-misplaced-component",
 	Severity: lint.Error,
-	Summary:  "a component lies in .claude-plugin",
+	Summary:  "a plugin's component lies in .claude-plugin or .claude",
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
-		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file.",
+		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file. " +
+		"It is a warning if a plugin's only components lie in `.claude`, where a project has them.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the component up (unsafe).",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
@@ -134,9 +136,28 @@ func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Fo
 	}
 	listed, actual := entry.Node.Get("version"), manifest.Tree.Get("version")
 	if listed.Str() != "" && actual.Str() != "" && listed.Text != actual.Text {
-		p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s",
+		finding := p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s",
 			doc.Quote(listed.Text), doc.Quote(actual.Text)).
-			See(manifest, actual.Span, "this version wins").
-			UnsafeFix("write "+doc.Quote(actual.Text), doc.SetString(listed, actual.Text))
+			See(manifest, actual.Span, "this version wins")
+		finding.WithFix(raiseVersion(p, listed, manifest))
+	}
+}
+
+// raiseVersion gives both files the later version, since users get no update from an earlier one.
+// It is nil where the two cannot be ordered.
+func raiseVersion(p *lint.Pass, listed *doc.Node, manifest *claude.File) *lint.Fix {
+	actual := manifest.Tree.Get("version")
+	inEntry, inManifest := "v"+strings.TrimPrefix(listed.Text, "v"), "v"+strings.TrimPrefix(actual.Text, "v")
+	if !semver.IsValid(inEntry) || !semver.IsValid(inManifest) {
+		return nil
+	}
+	file, behind, version := p.File, listed, actual.Text
+	if semver.Compare(inEntry, inManifest) > 0 {
+		file, behind, version = manifest, actual, listed.Text
+	}
+	edits := []source.Edit{doc.SetString(behind, version)}
+	return &lint.Fix{
+		Title:   "write " + doc.Quote(version) + " in " + filepath.Base(file.Path),
+		Changes: []lint.Change{{Op: lint.Edit, Path: file.Path, Base: file.Source, Edits: edits}},
 	}
 }

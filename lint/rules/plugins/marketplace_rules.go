@@ -125,7 +125,7 @@ var versionMismatch = &lint.Rule{
 	Effect:   "the manifest's version wins, so changing the entry's brings users no update",
 	Detail:   "An entry needs no `version` if the manifest has one.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the manifest's version in the entry. That is unsafe, as the manifest may be the one that is behind.",
+	Fix:      "Raises the earlier version to the later one, in whichever file has it (unsafe: that may release an update).",
 	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "version": "1.0.0"}` + entriesEnd + exampleManifest,
 	Good:     entriesStart + `{"name": "notes", "source": "./notes", "version": "1.1.0"}` + entriesEnd + exampleManifest,
 }

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -40,7 +41,8 @@ var pathMissing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's path leads to nothing",
 	Effect:   "the plugin loads without that component",
-	Detail:   "A path cannot hold a glob or a backslash, or leave the plugin. One that git ignores, or in a submodule, may be absent.",
+	Detail: "A path cannot hold a glob or a backslash, or leave the plugin. One in a submodule may be absent. " +
+		"One that git ignores and does not track is a warning, as the plugin's users never get it.",
 	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "acme", "skills": "./extra"}` + "\n" + exampleSkill,
 	Good:     manifestFile + `{"name": "acme", "skills": "./extras"}` + "\n" + exampleSkill,
@@ -90,6 +92,8 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 		p.Report(pathMissing, named.Span, "%s is a glob, but a path must name a file or a folder", doc.Quote(text))
 	case err != nil && strings.Contains(text, `\`):
 		p.Report(pathMissing, named.Span, "%s has backslashes, but only slashes part folders", doc.Quote(text))
+	case p.Root.IsLeftOutOfPlugin(p.FS, target):
+		p.Report(pathMissing, named.Span, "git ignores %s", doc.Quote(text)).As(lint.Warning).Costs(script.NotInPlugin)
 	case err != nil:
 		if isAbsent(p, target, err) {
 			p.Report(pathMissing, named.Span, "%s does not exist in the plugin", doc.Quote(text))

@@ -23,6 +23,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Manifest | discover.Marketplace, Strays: true, File: checkMisplacedManifest},
 		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},
 		{Kinds: discover.Manifest, Project: checkPluginSettings},
+		{Kinds: discover.Manifest, Project: checkLaidOutAsProject},
 		{Kinds: discover.Manifest | replaceableKinds, Project: checkReplaced},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkEntriesAgainstManifests},
 	},

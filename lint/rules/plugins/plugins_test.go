@@ -122,7 +122,8 @@ func TestManifest(t *testing.T) {
 		{`"lspServers": {"go": {"command": "gopls"}}`, "error lsp-invalid", ""},
 
 		{`"category": 5, "tags": [], "strict": true, "type": "plugin", "channel": "stable", "theme": "dark"`, "", ""},
-		{`"skills": ".", "agents": "./agents/a.md", "commands": ["./commands/", "./more"], "mcpServers": "./dist/a.json"`, "", ""},
+		{`"skills": ".", "agents": "./agents/a.md", "commands": ["./commands/", "./more"]`, "", ""},
+		{`"mcpServers": "./dist/a.json"`, "warning plugin-path-missing", ""},
 		{`"commands": {"a": {"source": "./commands/a.md"}, "b": {"content": "Hello"}}, "agents": []`, "", ""},
 		{`"userConfig": {"_a": {` + option + `, "options": ["b"], "default": "b"}}, "lspServers": [{"go": {` + server + `}}]`, "", ""},
 		{`"mcpServers": "https://example.com/a.mcpb", "dependencies": ["a", {"name": "b", "version": "1"}]`, "", ""},

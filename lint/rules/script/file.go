@@ -26,7 +26,8 @@ var missing = &lint.Rule{
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
 		"the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged only in " +
 		"your own files, with `--user` and in `doctor`. A script that the command tests or makes first is left alone. " +
-		"It is `info` for build output, git-ignored paths, submodules and templates. " +
+		"It is `info` for build output, git-ignored paths, submodules and templates, " +
+		"but a warning for a plugin's file that git ignores and does not track, as its users never get it. " +
 		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
@@ -78,7 +79,15 @@ var noShebang = &lint.Rule{
 	Good:     runsPython + "#!/usr/bin/env python3\nimport sys\n",
 }
 
+// NotInPlugin is the effect of a path for which Root.IsLeftOutOfPlugin holds.
+const NotInPlugin = "it is only in its author's checkout, so whoever installs the plugin lacks it"
+
 func (c *check) checkScript(script command.Script) {
+	if p := c.pass; script.Path != "" && script.Command.Fallback == nil && p.Root.IsLeftOutOfPlugin(p.FS, script.Path) {
+		p.Report(missing, c.spanOf(script.Word), "git ignores %s", doc.Quote(c.Name(script.Path))).At(script.Written()).
+			As(lint.Warning).Costs(NotInPlugin)
+		return
+	}
 	switch script.Failure {
 	case command.Missing:
 		c.reportMissing(script)

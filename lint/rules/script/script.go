@@ -19,7 +19,7 @@ import (
 var Subject = lint.Subject{
 	Title: "Scripts and commands",
 	Rules: []*lint.Rule{
-		missing, notExecutable, scriptCRLF, noShebang, withArguments, variableUnavailable,
+		missing, notExecutable, scriptCRLF, noShebang, withArguments, VariableUnavailable,
 		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
 	},
 }

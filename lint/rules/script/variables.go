@@ -9,7 +9,8 @@ import (
 	"mcplint/schema"
 )
 
-var variableUnavailable = &lint.Rule{
+// VariableUnavailable is also reported for the shell commands in the text of a skill.
+var VariableUnavailable = &lint.Rule{
 	Name:     "variable-unavailable",
 	Severity: lint.Error,
 	Summary:  "one of Claude's variables is used where it does not exist",
@@ -17,7 +18,8 @@ var variableUnavailable = &lint.Rule{
 	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a skill " +
 		"outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only " +
 		"with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. " +
-		"A use with a default is fine, and `${CLAUDE_SKILL_DIR}` is `info` in a hook that tests for the file and looks elsewhere.",
+		"A use with a default is fine, and `${CLAUDE_SKILL_DIR}` is `info` in a hook that tests for the file and looks elsewhere. " +
+		"In the text of a skill only the exact `${NAME}` is replaced, so any other form in a block of shell commands is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
 	Bad: `-- .mcp.json --
@@ -32,7 +34,7 @@ var variableUnavailable = &lint.Rule{
 func (c *check) checkVariables(text string, span source.Span) (reported bool) {
 	p, absent := c.pass, c.AbsentVariables(text, c.line)
 	for _, variable := range absent {
-		finding := p.Report(variableUnavailable, span, "%s", variable).At(variable.Written).Costs("%s", variable.Effect)
+		finding := p.Report(VariableUnavailable, span, "%s", variable).At(variable.Written).Costs("%s", variable.Effect)
 		if variable.HasAnotherWay {
 			finding.As(lint.Info)
 		}

@@ -87,12 +87,3 @@ func respell(grants []claude.Grant, dead []permissions.DeadGrant, kind *lint.Rul
 	}
 	return edits
 }
-
-// hasDeadCommandGrant reports whether the cause of a refused command may lie in a grant, which has its own finding.
-func hasDeadCommandGrant(p *lint.Pass) bool {
-	grants := p.File.Skill.Approvals.Grants
-	return slices.ContainsFunc(permissions.DeadGrants(p, grants), func(dead permissions.DeadGrant) bool {
-		text := grants[dead.Index]
-		return text == "*" || strings.HasPrefix(strings.ToLower(text), "bash")
-	})
-}

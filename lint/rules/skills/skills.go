@@ -14,16 +14,14 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		looseFile, fileName, tooDeep, brokenLink, reservedName, hidesCommands, nameSpace, shadowed, replacesBuiltin,
 		noDescription, descriptionCut, listingBudget, uninvocable, agentWithoutFork, toolsKey, toolGrant,
-		injectionNotAllowed, argumentsOneBased, argumentsPlaceholder, missingFile, notPortable,
+		notPortable,
 	},
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check, FreeSkills: true},
-		{Kinds: kinds, File: checkInjectedScripts},
 		{Kinds: discover.Command, File: checkHiddenCommands},
 		{Kinds: kinds, File: checkLayout, Strays: true},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing, ReadsProse: true},
-		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 	},
 }
 
@@ -42,10 +40,8 @@ func check(p *lint.Pass) {
 	checkName(p)
 	checkFields(p)
 	checkGrants(p)
-	checkArguments(p)
 	if p.File.Kind == discover.Skill {
 		checkDescription(p)
-		checkLinks(p)
 		checkPortable(p)
 	}
 }

@@ -1,4 +1,4 @@
-package skills
+package bodies
 
 import (
 	"errors"
@@ -15,16 +15,19 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/schema"
 )
 
 var missingFile = &lint.Rule{
 	Name:     "skill-missing-file",
 	Severity: lint.Warning,
-	Summary:  "a skill links to a file that is not there",
+	Summary:  "a skill or command links to, attaches or prints a file that is not there",
 	Effect:   "the skill loads, and the model's read of the file fails",
 	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It is a warning " +
 		"if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a file of that name lies " +
-		"elsewhere in the skill. Otherwise it is `info`, being often the text of a template.",
+		"elsewhere in the skill, and for another skill's `SKILL.md`, `reference.md` and `examples.md`. " +
+		"Otherwise it is `info`, being often the text of a template. " +
+		"An `@path` starts from the working folder, not from the skill's, and so does the file of an injected `cat` or `ls`.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
@@ -34,8 +37,8 @@ var missingFile = &lint.Rule{
 // mostBundled bounds the search through a skill's files.
 const mostBundled = 500
 
-// bundle is the folder of a skill.
-type bundle struct {
+// skillFolder looks up the files that lie beside a skill.
+type skillFolder struct {
 	pass *lint.Pass
 	dir  string
 	// entries are those of the sub-folder that was listed last.
@@ -57,7 +60,7 @@ func checkLinks(p *lint.Pass) {
 			spans[target] = append(spans[target], span)
 		}
 	}
-	b := bundle{pass: p, dir: filepath.Dir(p.File.Path)}
+	b := skillFolder{pass: p, dir: filepath.Dir(p.File.Path)}
 	for _, target := range targets {
 		if b.lacks(target) {
 			b.report(target, spans[target])
@@ -84,7 +87,7 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 }
 
 // list spares the disk where links lead into the skill's own folder, or one after another into the same.
-func (b *bundle) list(folder string) []source.DirEntry {
+func (b *skillFolder) list(folder string) []source.DirEntry {
 	if folder == "." && b.pass.File.Siblings != nil {
 		return b.pass.File.Siblings
 	}
@@ -95,7 +98,7 @@ func (b *bundle) list(folder string) []source.DirEntry {
 	return b.entries
 }
 
-func (b *bundle) find(target string) (source.DirEntry, bool) {
+func (b *skillFolder) find(target string) (source.DirEntry, bool) {
 	entries, name := b.list(path.Dir(target)), path.Base(target)
 	if at := slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name }); at >= 0 {
 		return entries[at], true
@@ -103,7 +106,7 @@ func (b *bundle) find(target string) (source.DirEntry, bool) {
 	return source.DirEntry{}, false
 }
 
-func (b *bundle) lacks(target string) bool {
+func (b *skillFolder) lacks(target string) bool {
 	if _, found := b.find(target); found {
 		return false
 	}
@@ -123,7 +126,7 @@ func (b *bundle) lacks(target string) bool {
 	return !isFreeTemplate && !p.Root.MayLack(p.FS, filepath.Join(b.dir, target))
 }
 
-func (b *bundle) paths() []string {
+func (b *skillFolder) paths() []string {
 	if b.files != nil {
 		return b.files
 	}
@@ -142,17 +145,19 @@ func (b *bundle) paths() []string {
 	return b.files
 }
 
-func (b *bundle) report(target string, spans []source.Span) {
+func (b *skillFolder) report(target string, spans []source.Span) {
 	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target))
 	folder, _, nested := strings.Cut(target, "/")
 	if folder == ".." {
-		finding.As(lint.Info)
+		if path.Base(target) != schema.SkillFileName {
+			finding.As(lint.Info)
+		}
 		return
 	}
 	meant := b.namesake(target)
 	if meant == "" {
 		meant = near.Miss(target, b.paths())
-		if !nested || !b.isOwnFolder(folder) {
+		if !isUsualPage(target) && (!nested || !b.isOwnFolder(folder)) {
 			finding.As(lint.Info)
 		}
 	}
@@ -166,14 +171,19 @@ func (b *bundle) report(target string, spans []source.Span) {
 	finding.UnsafeFix("link to "+strconv.Quote(meant), edits...)
 }
 
+// isUsualPage knows the names that the documentation gives to the further pages of a skill.
+func isUsualPage(name string) bool {
+	return slices.Contains([]string{"reference.md", "references.md", "examples.md"}, strings.ToLower(name))
+}
+
 // isOwnFolder reports whether the skill has the folder, or skills usually do.
-func (b *bundle) isOwnFolder(name string) bool {
+func (b *skillFolder) isOwnFolder(name string) bool {
 	entry, _ := b.find(name)
 	return entry.Type.IsDir() || name == "references" || name == "scripts" || name == "assets"
 }
 
 // namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.
-func (b *bundle) namesake(target string) string {
+func (b *skillFolder) namesake(target string) string {
 	name := path.Base(target)
 	if strings.EqualFold(name, "README.md") || name == filepath.Base(b.pass.File.Path) {
 		return ""

@@ -1,4 +1,4 @@
-package skills
+package bodies
 
 import (
 	"slices"
@@ -8,8 +8,10 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/permissions"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -20,20 +22,45 @@ var injectionNotAllowed = &lint.Rule{
 	Summary:  "no rule in sight allows a command that a skill injects",
 	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
 	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs from within " +
-		"code blocks, where the first is reported. Reported only for scripts, interpreters, build and package tools, `gh`, `curl` " +
-		"and git commands that write.",
+		"code blocks, where the first is reported. A variable or `$(...)` needs a rule for all of Bash, and so does reading " +
+		"a file outside the project, such as a plugin's own.",
 	Evidence: lint.Observed,
 	Fix:      "Adds a grant for each command to `allowed-tools`, unless that would allow any code (unsafe).",
 	Bad:      goodShip + "Tests: !`npm test`\n",
 	Good:     shipHead + "allowed-tools: Bash(npm test)\n---\nTests: !`npm test`\n",
 }
 
-func checkInjectedScripts(p *lint.Pass) {
+func checkInjections(p *lint.Pass) {
 	if p.File.Skill.Flawed {
 		return
 	}
 	for command := range claude.Injections(p.File) {
-		script.CheckInjected(p, command.Span)
+		// An example's script was never meant to exist, and the fallback keeps the skill working.
+		if !command.InCode || !strings.Contains(command.Text, "||") {
+			script.CheckInjected(p, command.Span)
+			checkReadFiles(p, command)
+		}
+	}
+}
+
+// checkReadFiles reports an injected command that only prints a file, which is absent.
+func checkReadFiles(p *lint.Pass, injection claude.Injection) {
+	if !anyof.Prefix(injection.Text, "cat ", "ls ", "head ", "tail ", "wc ") {
+		return
+	}
+	commands := shell.Parse(injection.Text).Commands
+	if len(commands) != 1 {
+		return
+	}
+	for _, word := range commands[0].Words[1:] {
+		path := word.Text()
+		variable, rest, _ := strings.Cut(path, "/")
+		isPlain := leadingPath(path) == path || strings.HasPrefix(variable, "${") && leadingPath(rest) == rest
+		if isPlain && path != "" && path[0] != '-' && strings.ContainsAny(path, "./") && isAbsent(p, expand(p, path)) {
+			p.Report(missingFile, injection.Span, "%s reads %s, which does not exist", commands[0].Name(), doc.Quote(path)).
+				Costs("the command fails, and that aborts the invocation")
+			return
+		}
 	}
 }
 
@@ -100,7 +127,7 @@ func reason(verdict permission.Verdict) string {
 func grantsFor(file *claude.File, policy *claude.Policy, line string) []string {
 	own := file.Skill.Approvals.Grants
 	var grants []string
-	for _, command := range claude.ActingCommands(file, line) {
+	for _, command := range shell.Parse(line).Commands {
 		if verdict := claude.JudgeInjection(file, policy, own, command.Span.In(line)); !verdict.Runs() {
 			grants = append(grants, grantFor(command))
 		}
@@ -151,4 +178,13 @@ func addGrants(file *claude.File, grants []string) []source.Edit {
 		return []source.Edit{doc.SetString(node, strings.TrimLeft(strings.TrimSpace(node.Str())+", "+joined, ", "))}
 	}
 	return nil
+}
+
+// hasDeadCommandGrant reports whether the cause of a refused command may lie in a grant, which has its own finding.
+func hasDeadCommandGrant(p *lint.Pass) bool {
+	grants := p.File.Skill.Approvals.Grants
+	return slices.ContainsFunc(permissions.DeadGrants(p, grants), func(dead permissions.DeadGrant) bool {
+		text := grants[dead.Index]
+		return text == "*" || strings.HasPrefix(strings.ToLower(text), "bash")
+	})
 }

@@ -1,0 +1,148 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
+)
+
+// ReferenceKind says what a Reference names.
+type ReferenceKind uint8
+
+// The kinds of reference.
+const (
+	AgentReference   ReferenceKind = iota + 1 // subagent_type: NAME
+	SkillReference                            // Skill(NAME)
+	CommandReference                          // /PREFIX:NAME
+	ServerReference                           // mcp__NAME__tool
+)
+
+// Reference is a name that a skill, command or agent gives to a tool or to the user. Only forms that leave no doubt
+// count, never a name in plain prose.
+type Reference struct {
+	Word
+	Kind ReferenceKind
+	// Quoted tells a name from what may be a variable of pseudo-code.
+	Quoted bool
+	// InFields marks one in the front matter.
+	InFields bool
+}
+
+// mostReferences bounds what is kept of one file.
+const mostReferences = 300
+
+// readReferences looks for a rare byte of each form, since it runs on thousands of files.
+func readReferences(f *File) {
+	text := f.Source.Text
+	add := func(kind ReferenceKind, span source.Span, quoted bool) {
+		if span.End > span.Start && len(f.References) < mostReferences {
+			name := Word{strings.Clone(span.In(text)), span}
+			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body})
+		}
+	}
+	for at := range Occurrences(text, 0, "_") {
+		if endsInWord(text[:at], "subagent") && strings.HasPrefix(text[at:], "_type") {
+			if start := afterAssignment(text, at+len("_type")); start > 0 {
+				span, quoted := nameAt(text, start)
+				add(AgentReference, span, quoted)
+			}
+		} else if endsInWord(text[:at], "mcp") && strings.HasPrefix(text[at:], schema.MCPSeparator) {
+			add(ServerReference, serverAt(text, at+len(schema.MCPSeparator)), true)
+		}
+	}
+	for at := range Occurrences(text, 0, "(") {
+		if endsInWord(text[:at], "Skill") || endsInWord(text[:at], "SlashCommand") {
+			if span, quoted := nameAt(text, firstArgument(text, at+1)); at >= f.Front.Body || grantsHold(f, at) {
+				add(SkillReference, span, quoted)
+			}
+		}
+	}
+	for at := range Occurrences(text, f.Front.Body, ":") {
+		if ContinuesWord(text[at+1:]) {
+			add(CommandReference, commandAround(text, at), true)
+		}
+	}
+	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
+}
+
+func grantsHold(f *File, offset int) bool {
+	grants := f.Tree.Get("allowed-tools")
+	return grants != nil && grants.Span.Start <= offset && offset < grants.Span.End
+}
+
+func endsInWord(text, word string) bool {
+	before, found := strings.CutSuffix(text, word)
+	return found && (before == "" || !ascii.IsWord(before[len(before)-1]))
+}
+
+const nameMarks = "\"'`"
+
+func isNamePart(c byte) bool { return ascii.IsWord(c) || c == '-' }
+
+// afterAssignment passes the "=" or ":" that follows a key which ends at offset, or returns 0.
+func afterAssignment(text string, offset int) int {
+	rest := strings.TrimLeft(text[offset:], nameMarks+"* ")
+	if !anyof.Prefix(rest, "=", ":") {
+		return 0
+	}
+	return len(text) - len(strings.TrimLeft(rest[1:], "* "))
+}
+
+// firstArgument passes the keyword with which a call's first argument may be given.
+func firstArgument(text string, offset int) int {
+	for _, key := range [...]string{"skill", "command", "name"} {
+		if strings.HasPrefix(text[offset:], key) {
+			if start := afterAssignment(text, offset+len(key)); start > 0 && text[start-1] != ':' {
+				return start
+			}
+		}
+	}
+	return offset
+}
+
+// nameAt reads a name, in quotes or not. It is empty where more follows that makes it a pattern or an expression.
+func nameAt(text string, start int) (name source.Span, quoted bool) {
+	if quoted = start < len(text) && strings.IndexByte(nameMarks, text[start]) >= 0; quoted {
+		start++
+	}
+	if strings.HasPrefix(text[start:], "/") {
+		start++
+	}
+	end := start
+	for end < len(text) && (isNamePart(text[end]) || strings.IndexByte(":.", text[end]) >= 0 && ContinuesWord(text[end+1:])) {
+		end++
+	}
+	if end == start || text[end-1] == '-' || anyof.Prefix(text[end:], "(", "[", "{", "$", "<", "*", "/", ":*", ":{", ":<", ":$", ":[") {
+		return source.Span{}, false
+	}
+	return source.Span{Start: start, End: end}, quoted && text[start-1] != '`' && !strings.HasPrefix(text[end:], " ")
+}
+
+// serverAt reads the server's part of a tool's name.
+func serverAt(text string, start int) source.Span {
+	end := start
+	for end < len(text) && isNamePart(text[end]) && !strings.HasPrefix(text[end:], schema.MCPSeparator) {
+		end++
+	}
+	if anyof.Prefix(text[end:], "*", ".*", "{", "<", "$", "[") {
+		return source.Span{}
+	}
+	return source.Span{Start: start, End: end}
+}
+
+// commandAround reads the /PREFIX:NAME whose first colon is at that offset.
+func commandAround(text string, colon int) source.Span {
+	start := colon
+	for start > 0 && isNamePart(text[start-1]) {
+		start--
+	}
+	if start == colon || start < 2 || text[start-1] != '/' || strings.IndexByte(" \n`(*", text[start-2]) < 0 {
+		return source.Span{}
+	}
+	name, _ := nameAt(text, start)
+	return name
+}

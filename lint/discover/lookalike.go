@@ -1,0 +1,138 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// Resemblance is what a Lookalike seems to be.
+type Resemblance uint8
+
+// The resemblances.
+const (
+	LikeIgnoreFile Resemblance = iota + 1
+	LikeSettings
+	LikeServers
+	LikeMemory
+	LikeAutoMemory
+	LikeKeybindings
+	LikeHook
+	LikeSkill
+	LikeSkillArchive
+	LikeCommand
+	LikeClaudeFolder
+	LikePluginRules
+)
+
+// resemblanceInProject judges a name, in lower case, in a project's own folder.
+func resemblanceInProject(name string) Resemblance {
+	switch name {
+	case ".claudeignore", ".claude-ignore", ".claudecodeignore":
+		return LikeIgnoreFile
+	case ".clauderc", ".clauderc.json", ".claude-settings.json", "claude.config.json", ".claude.yaml", ".claude.yml", ".claude.toml":
+		return LikeSettings
+	case ".mcp.jsonc", ".mcp.yaml", ".mcp.yml", ".mcp.local.json", ".mcp.json.txt", ".claude-mcp.json":
+		return LikeServers
+	case "claude.txt", "claude.md.txt", "claude.md.md", "cluade.md", "calude.md", ".clauderules":
+		return LikeMemory
+	case ".claude", ".claude-code", ".claudecode", ".claude_code", ".cluade", ".calude":
+		return LikeClaudeFolder
+	}
+	return 0
+}
+
+// resemblanceInClaudeFolder is the same for a name in .claude.
+func resemblanceInClaudeFolder(name string) Resemblance {
+	switch name {
+	case ".claudeignore", "ignore":
+		return LikeIgnoreFile
+	case "permissions.json", "hooks.yaml", "hooks.yml", "settings.toml", "settings.json.txt", "settings.json5":
+		return LikeSettings
+	case "mcp_config.json", "mcp-config.json", "mcp_servers.json", "mcp-servers.json", "mcp_settings.json", "mcpservers.json":
+		return LikeServers
+	case "instructions.md", "project_instructions.md", "project-instructions.md", "rules.md":
+		return LikeMemory
+	case "memory.md":
+		return LikeAutoMemory
+	case "keybindings.json":
+		return LikeKeybindings
+	case "skill.md":
+		return LikeSkill
+	case schema.ClaudeFolder:
+		return LikeClaudeFolder
+	}
+	return 0
+}
+
+func (w *walker) foundLookalike(p *pending, path string, like Resemblance) {
+	entry := p.entry.at(path, "").stray(Misplaced, "")
+	entry.Kind, entry.Resembles, entry.Linked = Lookalike, like, true
+	w.found(p, entry)
+}
+
+// projectLookalikes looks through a project's own folder.
+func (w *walker) projectLookalikes(p *pending, entries []source.DirEntry) {
+	for _, item := range entries {
+		if !p.area.finds(item.Name, schema.ClaudeFolder) {
+			w.lookalike(p, item, resemblanceInProject(strings.ToLower(item.Name)))
+		}
+	}
+}
+
+// claudeFolderLookalikes looks through a project's or the user's .claude.
+func (w *walker) claudeFolderLookalikes(p *pending, entries []source.DirEntry) {
+	isUser := p.entry.Scope == schema.User
+	for _, item := range entries {
+		path := join(p.path, item.Name)
+		if like := resemblanceInClaudeFolder(strings.ToLower(item.Name)); like != LikeKeybindings || !isUser {
+			w.lookalike(p, item, like)
+		}
+		switch kind, _ := componentFolder(item.Name); {
+		case !item.Type.IsDir() || kind != 0 || RoleOf(item.Name) != 0:
+		case item.Name == "memory" && source.IsFile(p.area.fs, join(path, "MEMORY.md")):
+			w.foundLookalike(p, join(path, "MEMORY.md"), LikeAutoMemory)
+		case source.IsFile(p.area.fs, join(path, schema.SkillFileName)):
+			w.foundLookalike(p, path, LikeSkill)
+		}
+	}
+}
+
+func (w *walker) lookalike(p *pending, item source.DirEntry, like Resemblance) {
+	path := join(p.path, item.Name)
+	if like == LikeClaudeFolder {
+		inside, _ := p.area.fs.ReadDir(path) // what cannot be listed shows no configuration
+		isSettings := func(item source.DirEntry) bool { return item.Name == schema.SettingsFileName }
+		if slices.ContainsFunc(inside, isComponentFolder) || slices.ContainsFunc(inside, isSettings) {
+			w.foundLookalike(p, path, like)
+		}
+	} else if like != 0 && item.Type.IsRegular() {
+		w.foundLookalike(p, path, like)
+	}
+}
+
+// isNamedAfterEvent reports whether a file is called as if its name made it a hook, as git's names do.
+func isNamedAfterEvent(name string) bool {
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	return filepath.Ext(name) != ".md" && slices.ContainsFunc(schema.EventNames(), func(event string) bool {
+		return near.Same(event, stem)
+	})
+}
+
+// componentResemblance judges a file that lies directly in a folder of skills or commands, and is no Markdown.
+func componentResemblance(kind Kind, name string, entries []source.DirEntry) Resemblance {
+	extension := filepath.Ext(name)
+	stem := strings.TrimSuffix(name, extension)
+	switch {
+	case kind == Skill && (extension == ".zip" || extension == ".skill") && !has(entries, stem):
+		return LikeSkillArchive
+	case kind == Command && slices.Contains([]string{".toml", ".txt", ".prompt", ".mdc", ".mdx"}, extension) &&
+		!has(entries, stem+".md"):
+		return LikeCommand
+	}
+	return 0
+}

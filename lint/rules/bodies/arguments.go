@@ -1,0 +1,155 @@
+package bodies
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+)
+
+const assignHead = `-- .claude/commands/assign.md --
+---
+argument-hint: "[issue] [person]"
+---
+`
+
+var argumentsOneBased = &lint.Rule{
+	Name:     "arguments-one-based",
+	Severity: lint.Warning,
+	Summary:  "a command counts its arguments from `$1`",
+	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
+	Detail: "Reported once, for a command, or a skill with `argument-hint` or for the user alone, that has " +
+		"`$1` and no `$0`: in prose, in an injected command or in a block of shell commands. " +
+		"Prices such as `$1.50` and `$1–30` are not reported.",
+	Evidence: lint.Observed,
+	Fix:      "Lowers every position by one, but those of `arguments-in-code` (unsafe).",
+	Bad:      assignHead + "Assign issue $1 to $2.\n",
+	Good:     assignHead + "Assign issue $0 to $1.\n",
+}
+
+var argumentsInCode = &lint.Rule{
+	Name:     "arguments-in-code",
+	Severity: lint.Warning,
+	Summary:  "code in a skill that takes arguments has a `$1` of its own",
+	Effect:   "Claude Code puts an argument in its place, so the model gets other code than is written",
+	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, if there are " +
+		"that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the parameters of SQL " +
+		"and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes.",
+	Evidence: lint.Observed,
+	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
+	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
+	Good:     assignHead + "Count them with `awk '{print \\$1}'`.\n",
+}
+
+// takesArguments reports whether a skill or command says that it does.
+func takesArguments(file *claude.File) bool {
+	return file.Tree.Get("argument-hint") != nil || file.Tree.Get("arguments") != nil ||
+		strings.Contains(file.Source.Text, claude.AllArguments)
+}
+
+// position is a $N that Claude Code replaces.
+type position struct {
+	span   source.Span
+	number int
+	usage  usage
+}
+
+func checkPositions(p *lint.Pass) {
+	text, scanner := p.File.Source.Text, scanUsage(p.File)
+	var ofArguments, ofCode []position
+	for span, number := range claude.Positions(text, p.File.Front.Body) {
+		// Past one digit it is more likely a price.
+		if number > 9 || readsAsPrice(text[span.End:]) {
+			continue
+		}
+		if found := (position{span, number, scanner.at(span.Start)}); found.belongsToCode(text) {
+			ofCode = append(ofCode, found)
+		} else {
+			ofArguments = append(ofArguments, found)
+		}
+	}
+	if len(ofCode) > 0 && takesArguments(p.File) {
+		reportInCode(p, ofCode)
+	}
+	if len(ofArguments) > 0 {
+		checkOneBased(p, ofArguments)
+	}
+}
+
+// belongsToCode reports whether the position plainly means something in the code that holds it.
+func (n position) belongsToCode(text string) bool {
+	before, after := lineAround(text, n.span)
+	inSingleQuotes := strings.Count(before, "'")%2 == 1
+	switch {
+	case n.usage == program, strings.Contains(before, "awk") && inSingleQuotes:
+		return true
+	case n.usage == prose:
+		return false
+	case n.number == 0 && anyof.Substring(before, "dirname", "basename", "Usage:", "realpath"):
+		return true
+	}
+	return anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print", "{ print") ||
+		n.number == 0 && strings.HasPrefix(after, " ~ ")
+}
+
+func reportInCode(p *lint.Pass, positions []position) {
+	// Free text has more words than its hint, and the model passes some as readily as the user.
+	const leastExpected = 3
+	expected := leastExpected
+	if hint := p.File.Tree.Get("argument-hint"); hint != nil {
+		written := hint.Span.In(p.File.Source.Text)
+		expected = max(expected, strings.Count(written, "[")+strings.Count(written, "<"))
+	}
+	at := slices.IndexFunc(positions, func(n position) bool { return n.number < expected })
+	if at < 0 {
+		return
+	}
+	edits := make([]source.Edit, len(positions))
+	for i, found := range positions {
+		edits[i] = source.Insert(found.span.Start, `\`)
+	}
+	first := positions[at]
+	p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code", first.number, first.number+1).
+		UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
+}
+
+func checkOneBased(p *lint.Pass, positions []position) {
+	file := p.File
+	countsFromZero := slices.ContainsFunc(positions, func(n position) bool { return n.number == 0 }) ||
+		strings.Contains(file.Source.Text, claude.AllArguments+"[0]")
+	if countsFromZero || len(file.Tree.Get("arguments").Strings()) > 0 {
+		return
+	}
+	hasHint := file.Tree.Get("argument-hint") != nil
+	at := slices.IndexFunc(positions, func(n position) bool { return n.number == 1 && n.usage == prose })
+	if at < 0 {
+		// Without a hint, a block of commands may well be the text of a script.
+		at = slices.IndexFunc(positions, func(n position) bool {
+			return n.number == 1 && (n.usage == injected || n.usage == commands && hasHint)
+		})
+	}
+	if at < 0 || !hasHint && file.Kind != discover.Command && !file.Skill.Manual {
+		return
+	}
+	edits := make([]source.Edit, len(positions))
+	for i, found := range positions {
+		edits[i] = source.Edit{Span: found.span, Text: "$" + strconv.Itoa(found.number-1)}
+	}
+	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").UnsafeFix("count from $0", edits...)
+}
+
+// readsAsPrice reports whether the text after a position makes an amount of money of it, as in "$1–30" or "$2 million".
+func readsAsPrice(after string) bool {
+	for _, dash := range [...]string{"-", "–"} {
+		if rest, found := strings.CutPrefix(after, dash); found {
+			return rest != "" && ascii.IsDigit(rest[0])
+		}
+	}
+	return anyof.Prefix(after, " million", " billion", " per ", "/mo ", "/month", "/year", "/$", " / $", "+ ")
+}

@@ -1,0 +1,138 @@
+package bodies
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+const (
+	skillDir   = "${" + schema.SkillDirVariable + "}"
+	pluginRoot = "${" + schema.PluginRootVariable + "}"
+	projectDir = "${" + schema.ProjectDirVariable + "}"
+
+	notAttached = "Claude Code attaches nothing, without a message"
+	// mostAttachments bounds the files that are looked up for one body.
+	mostAttachments = 100
+)
+
+// leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
+func leadingPath(text string) string {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./_-", r)
+	})
+	if anyof.Prefix(rest, "*", "{", "<", "[", "$", "(", `\`) {
+		return ""
+	}
+	return strings.TrimRight(text[:len(text)-len(rest)], ".")
+}
+
+// expand gives the file that a path of the body stands for, or "" if that depends on the user's machine or project.
+func expand(p *lint.Pass, path string) string {
+	isInProject := p.File.Scope == schema.Project && !p.Root.IsFreeSkills()
+	switch variable, rest, _ := strings.Cut(path, "/"); {
+	case variable == skillDir && p.File.Kind == discover.Skill:
+		return filepath.Join(filepath.Dir(p.File.Path), rest)
+	case variable == pluginRoot && p.File.Scope == schema.Plugin, variable == projectDir && isInProject:
+		return filepath.Join(p.Root.Dir, rest)
+	case isInProject && !anyof.Prefix(path, "$", "/", "~"):
+		return filepath.Join(p.Root.Dir, path)
+	}
+	return ""
+}
+
+// isAbsent allows for a session that starts at the top of the repository.
+func isAbsent(p *lint.Pass, path string) bool {
+	if _, err := p.FS.Stat(path); path == "" || !errors.Is(err, fs.ErrNotExist) || p.Root.MayLack(p.FS, path) {
+		return false
+	}
+	return p.File.Scope != schema.Project || !source.Exists(p.FS, filepath.Join(p.Root.Repo, p.Rel(path)))
+}
+
+// checkAttachments judges each @path of the prose, once. Unlike an import, it starts from the working folder.
+func checkAttachments(p *lint.Pass) {
+	text, body := p.File.Source.Text, scanBody(p.File)
+	var paths []string
+	spans := map[string][]source.Span{}
+	for at := range body.Find("@", doc.Prose) {
+		if at > 0 && text[at-1] > ' ' {
+			continue
+		}
+		path := attachedPath(text[at+1:])
+		if path != "" && spans[path] == nil && len(paths) < mostAttachments {
+			paths = append(paths, path)
+		}
+		spans[path] = append(spans[path], source.Span{End: len(path)}.Shift(at+1))
+	}
+	for _, path := range paths {
+		checkAttachment(p, path, spans[path])
+	}
+}
+
+// attachedPath tells a file from a handle, a package or a decorator.
+func attachedPath(text string) string {
+	variable := ""
+	for _, known := range [...]string{skillDir, pluginRoot, projectDir} {
+		if strings.HasPrefix(text, known+"/") {
+			variable = known
+		}
+	}
+	path := leadingPath(text[len(variable):])
+	extension := schema.Extension(path)
+	isFile := extension == "md" || extension != "" && schema.IsTextExtension(extension) && strings.Contains(path, "/")
+	if !isFile || (claude.Mention{Path: path}).IsPlaceholder() {
+		return ""
+	}
+	return variable + path
+}
+
+func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
+	target := expand(p, path)
+	if target != "" && !isAbsent(p, target) {
+		return
+	}
+	quoted := doc.Quote("@" + path)
+	meant := bundledPath(p, path)
+	if meant == "" {
+		if target != "" {
+			p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached)
+		}
+		return
+	}
+	edits := make([]source.Edit, len(spans))
+	for i, span := range spans {
+		edits[i] = source.Edit{Span: span, Text: meant}
+	}
+	p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
+		Costs(notAttached).UnsafeFix("write @"+meant, edits...)
+}
+
+// bundledPath spells a relative path so that it leads to the file of that name beside the body or in its plugin.
+func bundledPath(p *lint.Pass, path string) string {
+	// Any project has these, and so the user's may be meant.
+	if anyof.Prefix(path, "$", "/", ".claude/") || claude.IsDocumentationName(path) && !strings.Contains(path, "/") {
+		return ""
+	}
+	beside := filepath.Join(filepath.Dir(p.File.Path), path)
+	switch {
+	case !source.IsFile(p.FS, beside) || !source.Within(p.Root.Dir, beside):
+		return ""
+	case p.File.Kind == discover.Skill:
+		return skillDir + "/" + strings.TrimPrefix(path, "./")
+	case p.File.Scope == schema.Plugin:
+		return pluginRoot + "/" + p.Rel(beside)
+	case p.File.Scope == schema.Project:
+		return p.Rel(beside)
+	}
+	return ""
+}

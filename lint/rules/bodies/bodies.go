@@ -1,0 +1,48 @@
+// Package bodies holds the rules about what Claude Code does with the text of a skill, command or agent:
+// the placeholders that it replaces, the commands that it injects, the files that it attaches and the names that it looks up.
+package bodies
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+)
+
+const kinds = discover.Skill | discover.Command
+
+// Subject lists the rules and their checks.
+var Subject = lint.Subject{
+	Title: "The text of skills and commands",
+	Rules: []*lint.Rule{
+		argumentsOneBased, argumentsPlaceholder, argumentsInCode, injectionNotAllowed, injectionNotRecognised,
+		missingFile, nameUnresolved,
+	},
+	Checks: []lint.Check{
+		{Kinds: kinds, File: check, FreeSkills: true},
+		{Kinds: kinds, File: checkInjections},
+		{Kinds: kinds | discover.Settings, Project: checkApprovals},
+		{Kinds: kinds | claude.ServerKinds, Project: checkReferences},
+	},
+}
+
+const (
+	shipHead = `-- .claude/skills/ship/SKILL.md --
+---
+description: Ships a release.
+`
+	goodShip = shipHead + "---\n"
+)
+
+func check(p *lint.Pass) {
+	if p.File.Skill.Flawed {
+		return
+	}
+	checkPlaceholders(p)
+	checkPositions(p)
+	checkVariables(p)
+	checkInjectionMarks(p)
+	checkAttachments(p)
+	if p.File.Kind == discover.Skill {
+		checkLinks(p)
+	}
+}

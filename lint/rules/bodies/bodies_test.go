@@ -1,0 +1,176 @@
+package bodies_test
+
+import (
+	"strings"
+	"testing"
+
+	"mcplint/lint/linttest"
+)
+
+func TestFixtures(t *testing.T) { linttest.Fixtures(t, "testdata") }
+
+const (
+	skill    = ".claude/skills/s/SKILL.md"
+	command  = ".claude/commands/s.md"
+	manifest = "-- .claude-plugin/plugin.json --\n{\"name\": \"p\"}\n"
+	good     = "---\ndescription: d\n---\n"
+	clean    = "want: clean\n"
+)
+
+func file(path, text string) string { return "-- " + path + " --\n" + text }
+
+func settings(text string) string { return file(".claude/settings.json", text+"\n") }
+
+func want(finding, path string) string {
+	severity, name, found := strings.Cut(finding, " ")
+	if !found {
+		return clean
+	}
+	return "want: " + severity + " " + path + " " + name + "\n"
+}
+
+// Each case continues one skill's front matter, and goes on to its body.
+func TestOneSkill(t *testing.T) {
+	const hinted, plain = "argument-hint: x\n---\n", "---\n"
+	shell := func(code string) string { return "```bash\n" + code + "\n```" }
+	for _, test := range []struct{ text, want, fixed string }{
+		{hinted + "$1 to $2, `$1`, \\$1, $1.50, $20", "warning arguments-one-based", hinted + "$0 to $1, `$0`, \\$1, $1.50, $20"},
+		{hinted + "$1.00, $1,000, $1k, \\$1 and $1 / $5", "", ""},
+		{hinted + "$1 after `$0`", "", ""},
+		{hinted + "$1 after $ARGUMENTS[0]", "", ""},
+		{"---\n$1", "", ""},
+		{"---\n!`git status` !`node --version` !`jq . x` a!`make` `x !` make `y`", "", ""},
+		{"---\n!`make` !`gh pr view $0 | head`", "warning injection-not-allowed",
+			"allowed-tools: \"Bash(gh pr view *), Bash(make)\"\n---\n!`make` !`gh pr view $0 | head`"},
+		{"---\n```\n!`make`\n```", "warning injection-not-allowed", "---\n```\n!`make`\n```"},
+		{"---\n!`node -e 'f(1)'`", "warning injection-not-allowed", "---\n!`node -e 'f(1)'`"},
+		{"allowed-tools: Read\n---\n```!\nmake\n```", "warning injection-not-allowed", "allowed-tools: \"Read, Bash(make)\"\n---\n```!\nmake\n```"},
+		{"allowed-tools:\n  - Read\n---\n!`make`", "warning injection-not-allowed", "allowed-tools:\n  - Read\n  - \"Bash(make)\"\n---\n!`make`"},
+		{"allowed-tools: Bash(make:*)\n---\n!`make $ARGUMENTS 2>/dev/null | head -1 || echo no`", "", ""},
+		{"allowed-tools: Bash(make:*)\n---\n!`echo $(make)`", "warning injection-not-allowed", ""},
+		{"allowed-tools: bash(make)\n---\n!`make`", "warning skill-tool-grant", ""},
+		{"allowed-tools: Bash(cd a && make *)\n---\n!`cd a && make b`", "warning skill-tool-grant", ""},
+		{"allowed-tools: WebFetch(example.com)\n---", "warning skill-tool-grant", "allowed-tools: WebFetch(domain:example.com)\n---"},
+		{"---\n{{args}} and $ARGUMENT.", "warning arguments-placeholder safe", "---\n$ARGUMENTS and $ARGUMENTS."},
+		{"---\n$ARGUMENTS, $ARGUMENT_ONE and `${ARGUMENTS}`", "", ""},
+		{"---\n[a](https://x.y/z.md) [b](#b) [c](url) [d]({base}/x.md) [e](/etc/x) `[f](scripts/x.py)` [g](SKILL.md#top)", "", ""},
+		{"---\n[a](./scripts/run%20it.py#L1)", "warning skill-missing-file", ""},
+		{"---\n[a](docs/usage.md)", "info skill-missing-file", ""},
+
+		{hinted + shell("mkdir $1"), "warning arguments-one-based", hinted + shell("mkdir $0")},
+		{hinted + "`awk '{print $1, $7}'`", "warning arguments-in-code", hinted + "`awk '{print \\$1, \\$7}'`"},
+		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "warning arguments-in-code", ""},
+		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "warning arguments-in-code", ""},
+		{hinted + "`awk '{print $7}'`", "", ""},
+		{plain + "`awk '{print $1}'`", "", ""},
+
+		{hinted + "Scope: ${1:-all}", "warning arguments-placeholder", hinted + "Scope: ${1:-all}"},
+		{plain + shell("ls ${ARGUMENTS}"), "warning arguments-placeholder", plain + shell("ls $ARGUMENTS")},
+		{"arguments: [who]\n---\nGreet ${who}.", "warning arguments-placeholder safe", "arguments: [who]\n---\nGreet $who."},
+		{plain + "!`echo ${1:-a}`", "warning arguments-placeholder", ""},
+		{hinted + shell("f() {\n echo ${1:-a}\n}"), "", ""},
+		{plain + shell("ARGUMENTS=a\necho ${ARGUMENTS} ${1:-a}"), "", ""},
+
+		{plain + shell("id=${CLAUDE_SESSION_ID:-a}"), "warning variable-unavailable", ""},
+		{plain + shell("ls $CLAUDE_SKILL_DIR"), "warning variable-unavailable", ""},
+		{plain + shell("ls ${CLAUDE_PLUGIN_ROOT}/a"), "warning variable-unavailable", ""},
+		{plain + shell("ls ${CLAUDE_SKILL_DIR} ${CLAUDE_PROJECT_DIR:-.} ${CLAUDE_PLUGIN_ROOT:-.} ${CLAUDE_SESSION_ID}"), "", ""},
+		{plain + "In a hook:\n" + shell("cd $CLAUDE_PROJECT_DIR"), "", ""},
+
+		{plain + "- State: `!git status`", "warning injection-not-recognised", plain + "- State: !`git status`"},
+		{plain + "State: ! `git status`\n!pwd", "warning injection-not-recognised", plain + "State: !`git status`\n!`pwd`"},
+		{plain + "On (!`pwd`).", "warning injection-not-recognised", plain + "On ( !`pwd`)."},
+		{plain + "Have the user type: `!gh auth login`\n\nRun `!git log` then. Done! `make` it.\n\n![cat](https://a.b/c)\n!important", "", ""},
+
+		{plain + "Read @docs/a.md, and @docs/a.md.", "warning skill-missing-file", ""},
+		{plain + "@${CLAUDE_SKILL_DIR}/a.md", "warning skill-missing-file", ""},
+		{plain + "@${CLAUDE_SKILL_DIR}/SKILL.md @me @types/node a@b.md `@c.md` @~/d.md @docs/*.md @docs/$ARGUMENTS.md @app.get(", "", ""},
+		{plain + "!`cat docs/a.md`", "warning skill-missing-file", ""},
+		{plain + "!`cat docs/a.md || true` !`ls docs/ | head` !`cat $ARGUMENTS` !`head -n 5 ${CLAUDE_SKILL_DIR}/SKILL.md`", "", ""},
+		{plain + "[a](../other/SKILL.md)", "warning skill-missing-file", ""},
+		{plain + "[a](REFERENCE.md)", "warning skill-missing-file", ""},
+		{"arguments: [who]\n---\n!`echo $who`", "", ""},
+	} {
+		t.Run(test.text[:min(len(test.text), 60)], func(t *testing.T) {
+			archive := want(test.want, skill) + file(skill, "---\ndescription: d\n"+test.text+"\n")
+			if test.fixed != "" {
+				archive += file("fixed/"+skill, "---\ndescription: d\n"+test.fixed+"\n")
+			}
+			linttest.Check(t, archive)
+		})
+	}
+}
+
+// The lists say what Claude Code 2.1.358 did with each command in a skill without grants.
+func TestObservedInjections(t *testing.T) {
+	runs := []string{
+		"echo $HOME", `echo "$ARGUMENTS"`, "if [ -f a.md ]; then echo y; fi", "[ -d x ] && echo Y || echo N", "docker ps", "ls *.md",
+		"cd . && ls", "git branch -vv", "git branch --sort=-committerdate", "git tag --sort=-v:refname", "git remote -v",
+		"git config --get user.name", "git log -1 --format=%s", "git log -5 --pretty=format:'%h %s'", "git log --since='1 week ago'",
+		"git diff HEAD~1 --stat", "git status -sb", "git rev-parse --abbrev-ref @{upstream}", "git describe --tags --abbrev=0",
+		"git shortlog -sn HEAD", "claude --help", "date -u '+%Y-%m-%d'", "find . -name '*.md' -not -path './x/*'",
+		`find . -maxdepth 1 \( -name a -o -name b \)`, "jq -r '.a // empty' a.md", "sort -u a.md", "cut -d: -f1 a.md", "tree -L 2",
+		`grep -rn "TODO" . --include=*.md`, "ls -1t | head -1", "head -n5 a.md", "tail -n +2 a.md", "ip addr", "ls -d */",
+		"printf '%s' a", "xargs echo", "uname -a", "cat ${CLAUDE_PROJECT_DIR}/a.md", "cat ${CLAUDE_SKILL_DIR}/SKILL.md | wc -l",
+	}
+	aborts := []string{
+		"basename $(pwd)", "echo $USER", "cat ~/x.md", "git --version", "env", "git config user.name", "git remote get-url origin",
+		"command -v node", "git -C . status", "awk 1 a.md", "echo x > out.txt", "git --no-pager diff", "git log -n5",
+		"git symbolic-ref --short HEAD", "kubectl get pods", "find . -name a.md -exec cat {} +", "ls ..", "eza --tree",
+	}
+	for finding, commands := range map[string][]string{"": runs, "warning injection-not-allowed": aborts} {
+		for _, line := range commands {
+			t.Run(line, func(t *testing.T) {
+				linttest.Check(t, want(finding, skill)+file(skill, good+"!`"+line+" || true`\n"))
+			})
+		}
+	}
+}
+
+func TestProjects(t *testing.T) {
+	const (
+		unresolved = "warning name-unresolved"
+		plugged    = "skills/s/SKILL.md"
+		agent      = "---\nname: critic\ndescription: d\n---\n"
+		server     = `{"mcpServers": {"notes": {"type": "http", "url": "https://a.example/mcp"}}}` + "\n"
+	)
+	plugin := manifest + file("agents/critic.md", agent) + file("commands/c.md", "x\n") + file(".mcp.json", server)
+	mends := func(text, fixed string) string {
+		return want(unresolved, plugged) + plugin + file(plugged, text+"\n") + file("fixed/"+plugged, fixed+"\n")
+	}
+	for name, archive := range map[string]string{
+		"settings allow the rest": clean + settings(`{"permissions": {"allow": ["Bash(npm test)"]}}`) +
+			file(skill, "---\ndescription: d\nallowed-tools: Bash(make)\n---\n!`make && npm test`\n"),
+		"a bundled script": "exec: .claude/skills/s/a.sh\n" + clean + file(".claude/skills/s/a.sh", "#!/bin/sh\n") +
+			file(skill, "---\ndescription: d\nallowed-tools: Bash(${CLAUDE_SKILL_DIR}/a.sh:*)\n---\n!`\"${CLAUDE_SKILL_DIR}/a.sh\" x`\n"),
+		"a command gets front matter": want("warning injection-not-allowed", command) + file(command, "!`make`\n") +
+			file("fixed/"+command, "---\nallowed-tools: \"Bash(make)\"\n---\n!`make`\n"),
+		"a file elsewhere": want("warning skill-missing-file", skill+":4") + file(skill, good+"[a](a.md#x) [b](./a.md)\n") +
+			file(".claude/skills/s/docs/a.md", "x\n") + file("fixed/"+skill, good+"[a](docs/a.md#x) [b](docs/a.md)\n"),
+		"a file of the project":    clean + file(skill, good+"[a](scripts/a.sh) [b](assets/b.png)\n") + file("scripts/a.sh", "x\n") + file(".gitignore", "*.png\n"),
+		"a link's case on macOS":   "flags: --os macos\n" + clean + file(skill, good+"[a](Scripts/A.sh)\n") + file(".claude/skills/s/scripts/a.sh", "x\n"),
+		"a command without a hint": want("warning arguments-one-based", command) + file(command, "Ship to $1.\n"),
+		"a command has no folder":  want("warning variable-unavailable", command) + file(command, "```sh\nls ${CLAUDE_SKILL_DIR}\n```\n"),
+		"a plugin reads its own file": want("warning injection-not-allowed", plugged) + manifest +
+			file(plugged, good+"!`cat ${CLAUDE_SKILL_DIR}/SKILL.md`\n"),
+		"an attachment beside the skill": want("warning skill-missing-file", skill) + file(skill, good+"@./a.md\n") +
+			file(".claude/skills/s/a.md", "x\n") + file("fixed/"+skill, good+"@${CLAUDE_SKILL_DIR}/a.md\n"),
+		"an attachment of the user's project": clean + manifest + file(plugged, good+"@docs/plan.md\n"),
+
+		"a plugin's agent": mends(good+`Task(subagent_type="critic") and "subagent_type": "critic"`,
+			good+`Task(subagent_type="p:critic") and "subagent_type": "p:critic"`),
+		"a plugin's command": mends(good+`Skill(skill="c")`, good+`Skill(skill="p:c")`),
+		"a plugin's server": mends("---\ndescription: d\nallowed-tools: mcp__notes__get\n---",
+			"---\ndescription: d\nallowed-tools: mcp__plugin_p_notes__get\n---"),
+		"a command that is gone": want(unresolved, plugged) + plugin + file(plugged, good+"Run `/p:gone`.\n"),
+		"a workflow":             clean + plugin + file("workflows/a.js", "\n") + file(plugged, good+"Run `/p:flow`.\n"),
+		"names that resolve": clean + plugin + file(plugged, good+"subagent_type: P:Critic, subagent_type=explore, subagent_type: q:x, "+
+			`subagent_type="p:{name}", subagent_type: mine, /p:c, /p:*, http://p:80, mcp__notes__a or mcp__plugin_p_notes__a`+"\n"),
+		"a near miss in a project": want(unresolved, skill) + file(".claude/agents/a.md", agent) +
+			file(skill, good+`subagent_type="critik" subagent_type="mine"`+"\n"),
+		"an early prefix": want(unresolved, skill) + file(".claude/commands/c.md", "x\n") + file(skill, good+"Run /project:c\n") +
+			file("fixed/"+skill, good+"Run /c\n"),
+	} {
+		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
+	}
+}

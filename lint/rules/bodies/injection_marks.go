@@ -1,0 +1,83 @@
+package bodies
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+var injectionNotRecognised = &lint.Rule{
+	Name:     "injection-not-recognised",
+	Severity: lint.Warning,
+	Summary:  "what looks like an injected command is plain text",
+	Effect:   "Claude Code does not run it, so its output is not in the prompt",
+	Detail: "The `!` must follow white space, and the backtick must follow the `!`. Reported once in a file, for a well-known " +
+		"program: without backticks at the start of a line, with the `!` inside or apart from them after a label, " +
+		"and with the `!` glued to a bracket, a quote or the like.",
+	Evidence: lint.Observed,
+	Fix:      "Writes the form that runs (unsafe: the command then runs, and may need a grant).",
+	Bad:      goodShip + "!git status\n",
+	Good:     goodShip + "!`git status`\n",
+}
+
+func checkInjectionMarks(p *lint.Pass) {
+	text, body := p.File.Source.Text, scanBody(p.File)
+	var edits []source.Edit
+	for at := range claude.Occurrences(text, p.File.Front.Body, "!") {
+		before, after := lineAround(text, source.Span{Start: at, End: at + 1})
+		isDealtWith := len(edits) > 0 && at < edits[len(edits)-1].Span.End
+		if isDealtWith || !strings.HasPrefix(after, " `") && !startsCommand(strings.TrimPrefix(after, "`")) {
+			continue
+		}
+		if edit, isMeant := mendMark(body.At(at), at, before, strings.TrimRight(after, " ")); isMeant {
+			edits = append(edits, edit)
+		}
+	}
+	if edits != nil {
+		first := edits[0]
+		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).
+			UnsafeFix("write "+doc.Quote(first.Text), edits...)
+	}
+}
+
+// mendMark rewrites the injection that is meant by the "!" at an offset, which lies between before and after.
+func mendMark(context doc.Context, at int, before, after string) (edit source.Edit, isMeant bool) {
+	command := strings.Trim(after, " `")
+	rest := source.Span{Start: at, End: at + 1 + len(after)}
+	endsLine := !strings.Contains(command, "`")
+	switch {
+	case context == doc.CodeSpan: // `!git status`
+		label, opens := strings.CutSuffix(before, "`")
+		rest.Start--
+		isMeant = opens && endsLine && after[0] != ' ' && isLabel(label)
+	case context != doc.Prose:
+	case after[0] == '`': // (!`git status`)
+		written, _, closed := strings.Cut(after[1:], "`")
+		rest.End = at + len("!``") + len(written)
+		return source.Edit{Span: rest, Text: " !`" + written + "`"}, closed && anyof.Suffix(before, "(", `"`, "=", ":", "*", "[")
+	default: // !git status, and ! `git status`
+		isMeant = endsLine && isLabel(before) && (after[0] != ' ' || strings.HasPrefix(after, " `"))
+	}
+	return source.Edit{Span: rest, Text: "!`" + command + "`"}, isMeant
+}
+
+// isLabel reports whether the start of a line only introduces a value, and does not tell someone to type what follows.
+func isLabel(text string) bool {
+	if text != "" && !strings.HasSuffix(text, " ") || anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
+		return false
+	}
+	text = strings.Trim(text, " -*.0123456789")
+	return text == "" || strings.HasSuffix(text, ":")
+}
+
+func startsCommand(text string) bool {
+	program := text[:strings.IndexAny(text+" ", " `")]
+	return program == "git" || slices.Contains(schema.CommonPrograms, program) ||
+		slices.Contains(schema.ReadOnlyCommands, program) || schema.FindFileCommand(program) != nil
+}

@@ -1,0 +1,173 @@
+package bodies
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
+)
+
+var argumentsPlaceholder = &lint.Rule{
+	Name:     "arguments-placeholder",
+	Severity: lint.Warning,
+	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
+	Effect:   "it stays as text, and the arguments are appended at the end",
+	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default such as " +
+		"`${1:-all}`. Nor are `$ARGUMENT`, `$arguments` and `{{args}}`. Reported once in a file: in prose, in injected commands " +
+		"and in blocks of shell commands, but not in whole scripts.",
+	Evidence: lint.Observed,
+	Fix:      "Writes the placeholder that is replaced. That is safe in prose.",
+	Bad:      assignHead + "Assign ${ARGUMENTS}.\n",
+	Good:     assignHead + "Assign $ARGUMENTS.\n",
+}
+
+// placeholder is one that is never replaced. meant is "" where no other says the same.
+type placeholder struct {
+	variable
+	usage usage
+	meant string
+}
+
+func checkPlaceholders(p *lint.Pass) {
+	found := append(shellPlaceholders(p.File), templatePlaceholders(p.File)...)
+	if len(found) == 0 {
+		return
+	}
+	first := slices.MinFunc(found, func(a, b placeholder) int {
+		return cmp.Or(cmp.Compare(a.usage, b.usage), a.span.Compare(b.span))
+	})
+	finding := p.Report(argumentsPlaceholder, first.span, "%s is no placeholder", first.written(p.File.Source.Text))
+	if first.usage != prose {
+		finding.Costs("Claude Code does not replace it, and the shell that runs the command has no such value")
+	}
+	var edits []source.Edit
+	safe := true
+	for _, other := range found {
+		if other.meant == "" {
+			return
+		}
+		edits, safe = append(edits, source.Edit{Span: other.span, Text: other.meant}), safe && other.usage == prose
+	}
+	finding.EditFix("write "+first.meant, safe, edits...)
+}
+
+func shellPlaceholders(file *claude.File) (found []placeholder) {
+	text, scanner := file.Source.Text, scanUsage(file)
+	var names []string
+	for entry := range file.Front.ListEntries(file.Tree.Get("arguments")) {
+		names = append(names, entry.Text)
+	}
+	assigned := map[string]bool{}
+	for at := range claude.Occurrences(text, file.Front.Body, "$") {
+		v, meant := variableAt(text, at), claude.AllArguments
+		isPosition := v.braced && len(v.name) == 1 && ascii.IsDigit(v.name[0])
+		switch {
+		case v.name == "ARGUMENTS" && v.braced, v.name == "ARGUMENT", v.name == "arguments":
+		case v.braced && slices.Contains(names, v.name):
+			meant = "$" + v.name
+		case isPosition:
+			meant = ""
+		default:
+			continue
+		}
+		if v.modified {
+			meant = ""
+		}
+		usage := scanner.at(at)
+		if usage == program || usage == quoted || isPosition && usage != injected && !takesArguments(file) {
+			continue
+		}
+		if _, known := assigned[v.name]; !known {
+			assigned[v.name] = !isPosition && v.isAssigned(text)
+		}
+		if !assigned[v.name] {
+			found = append(found, placeholder{v, usage, meant})
+		}
+	}
+	return found
+}
+
+func templatePlaceholders(file *claude.File) (found []placeholder) {
+	text, body := file.Source.Text, scanBody(file)
+	for at := range body.Find("{{", doc.Prose) {
+		for _, form := range [...]string{"{{args}}", "{{arguments}}", "{{ARGUMENTS}}"} {
+			if strings.HasPrefix(text[at:], form) && !strings.HasSuffix(text[:at], `\`) {
+				span := source.Span{End: len(form)}.Shift(at)
+				found = append(found, placeholder{variable{span: span}, prose, claude.AllArguments})
+			}
+		}
+	}
+	return found
+}
+
+// checkVariables reports the first of Claude's variables that a block of shell commands uses in vain. Claude Code
+// replaces only the exact ${NAME}, and the model's shell has none of them. Injected commands are checked as scripts.
+func checkVariables(p *lint.Pass) {
+	text, scanner := p.File.Source.Text, scanUsage(p.File)
+	var passed []string
+	for at := range claude.Occurrences(text, p.File.Front.Body, "$") {
+		v := variableAt(text, at)
+		why := whyUnreplaced(p.File, v)
+		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
+			continue
+		}
+		// A hook's shell has them, and so does one that is given them by hand.
+		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") && !isBundled(p, v) {
+			passed = append(passed, v.name)
+			continue
+		}
+		finding := p.Report(script.VariableUnavailable, v.span, "%s %s", v.written(text), why).As(lint.Warning).
+			Costs("the model's shell has no such variable either, so it is empty")
+		if v.modified {
+			finding.Costs("the model's shell has no such variable either, so the default always holds")
+		}
+		return
+	}
+}
+
+// whyUnreplaced is "" for a variable that is replaced, is not Claude's, or has a default that is there for this case.
+func whyUnreplaced(file *claude.File, v variable) string {
+	switch v.name {
+	case schema.SessionVariable:
+	case schema.ProjectDirVariable:
+		if v.modified { // the working folder serves as well
+			return ""
+		}
+	case schema.SkillDirVariable:
+		if file.Kind == discover.Command {
+			return "exists only in a skill, not in a command"
+		}
+	case schema.PluginRootVariable, schema.PluginDataVariable:
+		if file.Root.IsFreeSkills() || file.Scope != schema.Plugin && v.modified {
+			return ""
+		}
+		if file.Scope != schema.Plugin {
+			return "exists only in a plugin"
+		}
+	default:
+		return ""
+	}
+	if v.braced && !v.modified {
+		return ""
+	}
+	return "is not replaced; only ${" + v.name + "} is"
+}
+
+// isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
+func isBundled(p *lint.Pass, v variable) bool {
+	_, after := lineAround(p.File.Source.Text, v.span)
+	if v.modified {
+		_, after, _ = strings.Cut(after, "}")
+	}
+	path := leadingPath(strings.TrimPrefix(after, `"`))
+	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
+}

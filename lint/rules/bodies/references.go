@@ -1,0 +1,247 @@
+package bodies
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+const panelPlugin = `-- .claude-plugin/plugin.json --
+{"name": "panel"}
+-- agents/critic.md --
+---
+description: Criticises a plan.
+---
+-- commands/review.md --
+`
+
+var nameUnresolved = &lint.Rule{
+	Name:     "name-unresolved",
+	Severity: lint.Warning,
+	Summary:  "a skill, command or agent names an agent, a skill or an MCP server that does not go by that name",
+	Effect:   "the call fails as it is written",
+	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`, also in `allowed-tools` " +
+		"and `tools`. What a plugin brings carries its prefix, even within that plugin: `PLUGIN:NAME`, and " +
+		"`mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal one, so it is reported only under " +
+		"a prefix that is in sight, or as a near miss. There is one finding for each kind in a file. " +
+		"Of five or more files with stale commands, the first is the warning and the others are `info`.",
+	Evidence: lint.Observed,
+	Fix:      "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins to work).",
+	Bad:      panelPlugin + "Use `subagent_type: critic`.\n",
+	Good:     panelPlugin + "Use `subagent_type: panel:critic`.\n",
+}
+
+// miss is a reference that does not resolve. meant is "" if nothing in sight is like it.
+type miss struct {
+	claude.Reference
+	meant string
+}
+
+func checkReferences(p *lint.Pass) {
+	names := &resolver{project: p.Project}
+	var ofCommands []*lint.Finding
+	for file := range p.Project.Own.Loaded(kinds | discover.Agent) {
+		var misses [claude.ServerReference + 1][]miss
+		for _, reference := range file.References {
+			if meant, isMiss := names.resolve(file, reference); isMiss {
+				misses[reference.Kind] = append(misses[reference.Kind], miss{reference, meant})
+			}
+		}
+		for _, ofKind := range misses {
+			if len(ofKind) == 0 {
+				continue
+			}
+			if finding := reportMisses(p.In(file), ofKind); ofKind[0].Kind == claude.CommandReference {
+				ofCommands = append(ofCommands, finding)
+			}
+		}
+	}
+	if first := lint.OneCause(ofCommands, manyStale); first != nil {
+		first.Effect += "; so it is in " + phrase.Counted(len(ofCommands)-1, "other file")
+	}
+}
+
+// manyStale is the number of files with stale commands from which they have one cause, such as a renaming.
+const manyStale = 5
+
+func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
+	first := misses[0]
+	noun, prefix, suffix := "skill", "", ""
+	effect := "the Skill tool answers that it is unknown"
+	switch first.Kind {
+	case claude.AgentReference:
+		noun, effect = "agent", "the Agent tool answers that it is not found"
+	case claude.CommandReference:
+		noun, prefix, effect = "command", "/", "whoever follows this text finds no such command"
+	case claude.ServerReference:
+		noun, prefix, suffix, effect = "tool", schema.MCPPrefix, schema.MCPSeparator+"*", "the model has no tool of that name"
+	default:
+	}
+	if first.InFields && first.Kind != claude.AgentReference {
+		effect = "the entry matches nothing"
+	}
+	finding := p.Report(nameUnresolved, first.Span, "no %s is called %s", noun, doc.Quote(prefix+first.Text+suffix)).
+		Costs("%s", effect)
+	if first.meant != "" {
+		finding.Message += "; the name is " + doc.Quote(prefix+first.meant+suffix)
+	}
+	var edits []source.Edit
+	distinct := map[string]bool{}
+	for _, other := range misses {
+		distinct[other.Text] = true
+		if other.meant != "" {
+			edits = append(edits, source.Edit{Span: other.Span, Text: other.meant})
+		}
+	}
+	if len(distinct) > 1 {
+		finding.Effect += ", and the same goes for " + phrase.Counted(len(distinct)-1, "other name") + " in this file"
+	}
+	if len(edits) == len(misses) {
+		finding.UnsafeFix("write "+prefix+first.meant+suffix, edits...)
+	}
+	return finding
+}
+
+// resolver looks names up. It is generous: what does not load has a finding of its own.
+type resolver struct {
+	project        *claude.Project
+	agents, skills *nameSet
+	servers        map[string]*claude.Server
+}
+
+// nameSet holds the names that need no plugin's prefix.
+type nameSet struct {
+	list []string
+	// folded has the names by near.Fold, and prefixes the folders of commands.
+	folded, prefixes map[string]bool
+	searches         int
+}
+
+// mostSearches bounds the searches for a near miss, each of which costs as much as there are names.
+const mostSearches = 100
+
+func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
+	set := &nameSet{list: slices.Concat(builtin...), folded: map[string]bool{}, prefixes: map[string]bool{}}
+	folders := []*claude.Folder{r.project.User, r.project.Managed}
+	if r.project.Own.Scope != schema.Plugin { // its users do not have the repository's
+		folders = slices.Concat(folders, []*claude.Folder{r.project.Own}, r.project.Ancestors, r.project.Nested)
+	}
+	for _, folder := range folders {
+		for file := range folder.All(kinds) {
+			names := file.Names()
+			set.list = append(set.list, names[0])
+			for _, name := range names {
+				set.folded[near.Fold(name)] = true
+			}
+			if prefix, _, found := strings.Cut(names[0], ":"); found {
+				set.prefixes[prefix] = true
+			}
+		}
+	}
+	for _, name := range slices.Concat(builtin...) {
+		set.folded[near.Fold(name)] = true
+	}
+	return set
+}
+
+func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
+	switch reference.Kind {
+	case claude.ServerReference:
+		return r.resolveServer(file, reference)
+	case claude.AgentReference:
+		if r.agents == nil {
+			r.agents = r.collect(discover.Agent, schema.BuiltinAgents)
+		}
+		return r.resolveComponent(file, reference, r.agents, r.project.PluginAgent)
+	default:
+		if r.skills == nil {
+			r.skills = r.collect(kinds, schema.BuiltinCommands, schema.BundledSkills)
+		}
+		return r.resolveComponent(file, reference, r.skills, r.project.PluginSkill)
+	}
+}
+
+func (r *resolver) resolveComponent(
+	file *claude.File, reference claude.Reference, own *nameSet, inPlugins func(string) *claude.File,
+) (meant string, isMiss bool) {
+	name := reference.Text
+	prefix, rest, qualified := strings.Cut(name, ":")
+	switch {
+	case own.folded[near.Fold(name)], qualified && inPlugins(name) != nil:
+		return "", false
+	case qualified && r.project.HasPlugin(prefix):
+		if other := inPlugins(claude.LastPart(name)); other != nil && other.Entry.Plugin == prefix {
+			meant = other.Names()[0]
+		}
+		mayBeWorkflow := reference.Kind != claude.AgentReference && hasWorkflows(r.project.PluginNamed(prefix))
+		return meant, !near.Same(meant, name) && !mayBeWorkflow
+	case (prefix == "project" || prefix == "user") && own.folded[near.Fold(rest)] && file.Scope != schema.Plugin:
+		// Early releases had these prefixes.
+		return rest, true
+	case qualified:
+		return own.nearMiss(name), own.prefixes[prefix]
+	case file.Scope != schema.Plugin:
+		meant = own.nearMiss(name)
+		return meant, meant != "" && reference.Quoted
+	case servesProjectToo(file):
+		return "", false
+	}
+	other := inPlugins(file.Entry.Plugin + ":" + name)
+	if anywhere := inPlugins(name); other == nil && anywhere != nil && anywhere.Root == file.Root {
+		other = anywhere
+	}
+	if other == nil || !other.Loads() {
+		return "", false
+	}
+	return other.Names()[0], true
+}
+
+// hasWorkflows reports whether a plugin has commands whose names only their scripts tell.
+func hasWorkflows(plugin *claude.Folder) bool {
+	const workflows = "workflows"
+	manifest := plugin.Manifest()
+	return manifest != nil && manifest.Tree.Get(workflows) != nil || source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
+}
+
+func (s *nameSet) nearMiss(name string) string {
+	if s.searches++; s.searches > mostSearches {
+		return ""
+	}
+	return near.Miss(name, s.list)
+}
+
+// servesProjectToo reports whether a plugin's file lies where a project loads it as well, under the short names.
+func servesProjectToo(file *claude.File) bool {
+	return strings.HasPrefix(source.Rel(file.Root.Dir, file.Path), schema.ClaudeFolder+"/")
+}
+
+// resolveServer judges only what is meant for a server of the file's own plugin or project.
+func (r *resolver) resolveServer(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
+	if r.servers == nil {
+		r.servers = r.project.Own.ServersByShortName()
+	}
+	for short, server := range r.servers {
+		full := schema.MCPName(server.FullName())
+		// A file that has both forms allows for a server that the user has set up too.
+		hasFull := func(other claude.Reference) bool { return other.Text == full }
+		if reference.Text == full {
+			return "", false
+		}
+		isShort := near.Same(reference.Text, short) && !servesProjectToo(file)
+		isMisspelt := near.Same(reference.Text, full) || near.Same(reference.Text, "plugin"+short) ||
+			near.Same(reference.Text, file.Entry.Plugin+short)
+		if (isShort || isMisspelt) && !slices.ContainsFunc(file.References, hasFull) {
+			meant = max(meant, full)
+		}
+	}
+	return meant, meant != ""
+}

@@ -1,0 +1,139 @@
+package files
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+var neverRead = &lint.Rule{
+	Name:     "file-never-read",
+	Severity: lint.Warning,
+	Summary:  "a file looks like configuration, but Claude Code has no such file",
+	Effect:   "nothing in it takes effect",
+	Detail: "Such as `.claudeignore`, `.clauderc`, `.claude/permissions.json`, `.claude/instructions.md`, " +
+		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin's `rules/`, or a script that " +
+		"is named after an event in a project without hooks. It is not reported if the configuration, a script or a workflow " +
+		"names it, since that may read it. For a file of instructions a mention in Markdown will do.",
+	Evidence: lint.Observed,
+	Bad:      "-- .claudeignore --\n.env\n",
+	Good:     "-- .claude/settings.json --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n",
+}
+
+// lookalikes says what goes wrong with each, and whether the model can read it when it is told to.
+var lookalikes = [...]struct {
+	effect     string
+	isForModel bool
+}{
+	discover.LikeIgnoreFile:   {"Claude can read every file that it lists; only Read rules in permissions.deny stop that", false},
+	discover.LikeSettings:     {"none of it applies; settings, permissions and hooks belong in .claude/settings.json", false},
+	discover.LikeServers:      {"its servers do not start, unless --mcp-config names it; they belong in .mcp.json", true},
+	discover.LikeMemory:       {"the model does not get it; import it in CLAUDE.md, or move it to .claude/rules/", true},
+	discover.LikeAutoMemory:   {"the model does not get it, as auto memory lies below ~/.claude/projects; import it in CLAUDE.md", true},
+	discover.LikeKeybindings:  {"the keys stay as they are; only ~/.claude/keybindings.json binds them", false},
+	discover.LikeHook:         {"it never runs; a hook needs an entry under hooks in .claude/settings.json", false},
+	discover.LikeSkill:        {"the skill does not load; it belongs in .claude/skills/NAME/SKILL.md", true},
+	discover.LikeSkillArchive: {"the skill does not load until it is unpacked into a folder", false},
+	discover.LikeCommand:      {"the command does not load; only files that end in .md do", true},
+	discover.LikeClaudeFolder: {"nothing in it loads; it belongs in the project's .claude", false},
+	discover.LikePluginRules:  {"its users do not get these rules; a plugin brings instructions only as skills", true},
+}
+
+func checkLookalikes(p *lint.Pass) {
+	var texts *neighbours
+	reportedHook := false
+	for file := range p.Project.Own.All(discover.Lookalike) {
+		isHook := file.Resembles == discover.LikeHook
+		if isBlank(file) || p.Root.InTemplate(p.Root.Dir) || isHook && (reportedHook || declaresHooks(p.Project)) {
+			continue
+		}
+		if texts == nil {
+			texts = readNeighbours(p)
+		}
+		if kind := lookalikes[file.Resembles]; !texts.mayName(file, kind.isForModel) {
+			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).Costs("%s", kind.effect)
+			reportedHook = reportedHook || isHook
+		}
+	}
+}
+
+func isBlank(file *claude.File) bool {
+	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
+}
+
+// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place.
+func declaresHooks(project *claude.Project) bool {
+	for file := range project.Own.All(discover.Settings | discover.Hooks) {
+		if file.Source == nil || file.Kind == discover.Hooks || strings.Contains(file.Source.Text, `"hooks"`) {
+			return true
+		}
+	}
+	return false
+}
+
+// The bounds of the search for a file that names a lookalike.
+const (
+	mostNeighbours   = 1000
+	largestNeighbour = 256 << 10
+)
+
+// neighbours are the files of a root that could make use of one that Claude Code does not read.
+type neighbours struct {
+	files []*source.File
+	// tooMany means that not all were read.
+	tooMany bool
+}
+
+func readNeighbours(p *lint.Pass) *neighbours {
+	searched := []string{
+		schema.ClaudeFolder, schema.PluginFolder, schema.HooksFolder, schema.SkillsFolder, schema.CommandsFolder,
+		schema.AgentsFolder, ".github", "scripts", "bin",
+	}
+	n, seen := &neighbours{}, 0
+	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
+		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
+		if seen += len(entries); seen > mostNeighbours {
+			return &neighbours{tooMany: true}
+		}
+		for _, item := range entries {
+			path := filepath.Join(folders[0], item.Name)
+			if !item.Type.IsDir() {
+				if file, err := p.FS.Read(path, largestNeighbour); err == nil && item.Name != ".gitignore" {
+					n.files = append(n.files, file)
+				}
+			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
+				(folders[0] != p.Root.Dir || slices.Contains(searched, item.Name)) {
+				folders = append(folders, path)
+			}
+		}
+	}
+	return n
+}
+
+func (n *neighbours) mayName(file *claude.File, inMarkdownToo bool) bool {
+	names := []string{filepath.Base(file.Path)}
+	switch file.Resembles {
+	case discover.LikePluginRules:
+		names = []string{"rules/", `"rules"`, "'rules'", "/rules"}
+	case discover.LikeSkill, discover.LikeClaudeFolder:
+		names = []string{source.Rel(file.Root.Dir, file.Path)}
+	case discover.LikeAutoMemory:
+		names = append(names, ".claude/memory", "autoMemoryDirectory")
+	default:
+	}
+	// What is at stake in an ignore file outweighs the doubt.
+	if n.tooMany {
+		return file.Resembles != discover.LikeIgnoreFile
+	}
+	return slices.ContainsFunc(n.files, func(other *source.File) bool {
+		mayRead := !source.Within(file.Path, other.Path) && (inMarkdownToo || filepath.Ext(other.Path) != ".md")
+		return mayRead && anyof.Substring(other.Text, names...)
+	})
+}

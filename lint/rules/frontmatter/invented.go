@@ -1,0 +1,75 @@
+package frontmatter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+var inventedKey = &lint.Rule{
+	Name:     "frontmatter-invented-key",
+	Severity: lint.Warning,
+	Summary:  "front matter asks for something with a key that Claude Code does not read there",
+	Effect:   "Claude Code ignores the key, without a message",
+	Detail: "Such as `hide-from-slash-command-tool`, `auto-invoke: false` or `isolation` in a skill, and `permissions`, `readonly` " +
+		"or `maxSteps` in an agent. Keys that only describe, such as `version` and `tags`, are fine, and so is any key beside " +
+		"the one that does its job. `known.keys` in `.mcplint.yaml` marks a key as another program's.",
+	Evidence: lint.Observed,
+	Fix:      "Renames the key, where the right one takes the same value (unsafe).",
+	Bad:      "-- .claude/commands/ship.md --\n---\nhide-from-slash-command-tool: true\n---\n",
+	Good:     "-- .claude/commands/ship.md --\n---\ndisable-model-invocation: true\n---\n",
+}
+
+func inventedKeysOf(kind discover.Kind) []schema.InventedKey {
+	switch kind {
+	case discover.Agent:
+		return schema.InventedAgentKeys
+	case discover.Rule:
+		return schema.InventedRuleKeys
+	case discover.OutputStyle:
+		return schema.InventedStyleKeys
+	default:
+		return schema.InventedSkillKeys
+	}
+}
+
+func checkInvented(p *lint.Pass) {
+	file := p.File
+	// A free-standing skill may be for any program.
+	if p.Root.IsFreeSkills() || file.Agent != nil && !file.Agent.IsMeant() {
+		return
+	}
+	for member := range file.Tree.Members() {
+		isEmpty := member.Text == "" && len(member.Children) == 0
+		if isEmpty || schema.Find(file.Table().Fields, member.Key) != nil || slices.Contains(p.Target.Keys, member.Key) {
+			continue
+		}
+		for _, key := range inventedKeysOf(file.Kind) {
+			if asksFor(member, key) && file.Tree.Get(key.Instead) == nil && file.Front.Misspelling(key.Instead) == nil {
+				reportInvented(p, member, key)
+			}
+		}
+	}
+}
+
+func asksFor(member *doc.Node, key schema.InventedKey) bool {
+	return (key.Values == nil || slices.Contains(key.Values, strings.ToLower(member.Text))) &&
+		slices.ContainsFunc(key.Names, func(name string) bool { return near.Same(name, member.Key) })
+}
+
+func reportInvented(p *lint.Pass, member *doc.Node, key schema.InventedKey) {
+	finding := p.Report(inventedKey, member.KeySpan, "Claude Code does not read %s here", doc.Quote(member.Key)).
+		Costs("%s", key.Effect)
+	if key.Instead != "" {
+		finding.Message += "; the key for that is " + strconv.Quote(key.Instead)
+	}
+	if key.SameValue {
+		finding.UnsafeFix("rename to "+strconv.Quote(key.Instead), doc.Rename(member, key.Instead))
+	}
+}

@@ -1,0 +1,43 @@
+package plugins_test
+
+import (
+	"testing"
+
+	"mcplint/lint/linttest"
+)
+
+func TestWhatUsersGet(t *testing.T) {
+	const (
+		path    = ".claude-plugin/plugin.json"
+		head    = "-- " + path + " --\n"
+		serves  = head + `{"name": "p", "mcpServers": {"a": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/out/a.js"]}}}` + "\n"
+		ignored = "-- .gitignore --\nout/\n"
+		built   = "-- out/a.js --\n\n-- .git/index --\nDIRC\x00\x00\x00\x02"
+		lacked  = "want: warning " + path + " script-missing \"git ignores\"\n"
+	)
+	versions := func(listed, actual string) string {
+		return "-- .claude-plugin/marketplace.json --\n" +
+			`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./", "version": "` + listed + `"}]}` + "\n" +
+			head + `{"name": "p", "version": "` + actual + `"}` + "\n"
+	}
+	raised := func(listed, actual, fixed string) string {
+		return "want: warning .claude-plugin/marketplace.json marketplace-version-mismatch\n" + versions(listed, actual) +
+			"-- fixed/" + path + " --\n" + `{"name": "p", "version": "` + fixed + `"}` + "\n"
+	}
+	for name, archive := range map[string]string{
+		"never built":       lacked + serves + ignored,
+		"built, untracked":  lacked + serves + ignored + built + "README.md\n",
+		"added by force":    "want: clean\n" + serves + ignored + built + "out/a.js\n",
+		"a package for npm": "want: info " + path + " script-missing\n" + serves + ignored + "-- package.json --\n{}\n",
+		"ignored skills":    "want: warning " + path + " plugin-path-missing\n" + head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
+		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
+			"\n-- .claude/commands/a.md --\nx\n",
+		"a misnamed folder": "want: error command/a.md misnamed-folder\n" + head + `{"name": "p"}` +
+			"\n-- command/a.md --\nx\n-- fixed/commands/a.md --\nx\n",
+		"the manifest is behind": raised("1.10.0", "1.9.0", "1.10.0"),
+		"the entry is behind":    raised("2.0.0-rc.1", "2.0.0", "2.0.0"),
+		"no order":               raised("next", "1.0.0", "1.0.0"),
+	} {
+		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
+	}
+}
