@@ -53,8 +53,8 @@ func TestWorkloadsAreWhatTheyClaim(t *testing.T) {
 			}
 			if k.fixable {
 				all := func(findings []*lint.Finding) []*lint.Finding { return findings }
-				if fixed := fix.Apply(t.Context(), fix.Options{Lint: options, Filter: all}).Fixed; len(fixed) < size {
-					t.Errorf("%d safe fixes, want at least %d", len(fixed), size)
+				if fixed := fix.Apply(t.Context(), fix.Options{Lint: options, Filter: all, Unsafe: true}).Fixed; len(fixed) < size {
+					t.Errorf("%d fixes, want at least %d", len(fixed), size)
 				}
 			}
 		})

@@ -37,7 +37,7 @@ var floor = command{name: "floor", endsInOne: true, argv: []string{"find", ".", 
 func (b *bench) lint() command { return b.mcplint("./...", "./...") }
 
 func (b *bench) fix() command {
-	c := b.mcplint("--fix", "--fix", "./...")
+	c := b.mcplint("--fix --unsafe", "--fix", "--unsafe", "./...")
 	c.writes = true
 	return c
 }
@@ -84,7 +84,7 @@ func (b *bench) wideCommands() []command {
 		b.mcplint("explain setting", "explain", "setting", "permissions.allow"),
 		b.mcplint("explain call", "explain", "call", "Bash", "git status && make test"),
 		b.mcplint("doctor", "doctor"),
-		b.mcplint("--diff", "--diff", "./..."),
+		b.mcplint("--diff --unsafe", "--diff", "--unsafe", "./..."),
 		b.fix(),
 	)
 }
@@ -136,7 +136,7 @@ func (b *bench) tenfoldTable(ctx context.Context) ([][]string, error) {
 		{input{oneLine, 2000}, b.lint()},
 		{input{oneLine, 2000}, b.mcplint("--format sarif", "--format", "sarif", "./...")},
 		{input{fixes, 1000}, b.fix()},
-		{input{fixes, 1000}, b.mcplint("--diff", "--diff", "./...")},
+		{input{fixes, 1000}, b.mcplint("--diff --unsafe", "--diff", "--unsafe", "./...")},
 		{input{faulty, 100}, b.fix()},
 	} {
 		if !b.wants(c.kind) {

@@ -18,7 +18,7 @@ type kind struct {
 	// unit is what the size counts.
 	unit  string
 	write func(r *repository, size int)
-	// fixable says that --fix has work to do.
+	// fixable says that --fix --unsafe has work to do.
 	fixable bool
 }
 
