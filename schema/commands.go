@@ -44,6 +44,16 @@ func FindFileCommand(program string) *FileCommand {
 	return nil
 }
 
+// IsCommonProgram reports whether a name is that of a program which people write rules for.
+func IsCommonProgram(name string) bool {
+	switch name {
+	case "aws", "bash", "cargo", "chmod", "chown", "curl", "dd", "docker", "gh", "git", "kill", "kubectl", "make", "node",
+		"npm", "npx", "pip", "pnpm", "python", "ssh", "sudo", "terraform", "wget", "yarn":
+		return true
+	}
+	return FindFileCommand(name) != nil
+}
+
 // What Claude Code knows about shell commands when it applies allow rules.
 var (
 	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
@@ -68,7 +78,10 @@ var (
 	// TransparentWrappers are looked through by allow rules. So is xargs without options.
 	TransparentWrappers = []string{"builtin", "command", "nice", "noglob", "nohup", "stdbuf", "time", "timeout"}
 	// OpaqueCommands run other commands, so only a rule without a wildcard allows them.
-	OpaqueCommands = []string{".", "eval", "exec", "flock", "ionice", "setsid", "source", "trap", "watch"}
+	OpaqueCommands = []string{
+		".", "chrt", "eval", "exec", "flock", "ionice", "ltrace", "nsenter", "setsid", "source", "strace", "taskset", "trap",
+		"unshare", "watch",
+	}
 	// FindActions make find one of the OpaqueCommands.
 	FindActions = []string{"-delete", "-exec", "-execdir", "-fls", "-fprint", "-fprint0", "-fprintf", "-ok", "-okdir"}
 	// HarmlessVariables may be set in front of a command without hiding it from allow rules.

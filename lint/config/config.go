@@ -26,6 +26,8 @@ type Config struct {
 	// Dir is the folder from which the file's paths start.
 	Dir     string
 	Ignores []Ignore
+	// Imposed marks a file that takes the place of all the repository's own.
+	Imposed bool
 	// Expectations are in the order of the file.
 	Expectations []Expectation
 

@@ -2,18 +2,14 @@ package explain
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fatih/color"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/secret"
-	"mcplint/schema"
 )
 
 // Question is a tool call to explain.
@@ -65,13 +61,10 @@ type callAnswer struct {
 
 // Call says which permission rule decides a call, and which hooks run.
 func Call(project *claude.Project, view View, question Question) error {
-	if err := checkToolName(question.Tool, project.Target()); err != nil {
-		return err
-	}
 	policy := project.Policy(question.Home)
 	call, err := policy.Call(question.Tool, question.Input)
 	if err != nil {
-		return withNearestTool(err, question.Tool)
+		return err
 	}
 	verdict := policy.Decide(call)
 	answer := callAnswer{
@@ -93,23 +86,6 @@ func Call(project *claude.Project, view View, question Question) error {
 		}
 	}
 	return view.answer(answer.Coverage, answer, func(p page) { answer.write(p, verdict) })
-}
-
-// checkToolName refuses only a slip of case, because any other name may be that of a newer tool.
-func checkToolName(name string, target *schema.Target) error {
-	meant := near.Miss(name, schema.ToolNames())
-	if meant != "" && strings.EqualFold(meant, name) && !slices.Contains(target.Tools, name) {
-		return fmt.Errorf("no tool is named %s; did you mean %s?", doc.Quote(name), meant)
-	}
-	return nil
-}
-
-// withNearestTool adds the likely cause of a refused input: only a known tool takes a bare command or path.
-func withNearestTool(err error, name string) error {
-	if meant := near.Nearest(name, schema.ToolNames()); meant != "" && !schema.FindTool(name).Exists() {
-		return fmt.Errorf("%w; did you mean %s?", err, meant)
-	}
-	return err
 }
 
 func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {

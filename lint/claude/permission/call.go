@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -40,13 +41,24 @@ func NewCall(tool, subject string, folders Folders, target *schema.Target) *Call
 // ParseCall reads a call whose input is a JSON object, or else just its Subject.
 func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Call, error) {
 	c := NewCall(tool, input, folders, target)
+	meant := ""
+	if c.known.Name == "" && !strings.HasPrefix(tool, schema.MCPPrefix) && !slices.Contains(target.Tools, tool) {
+		meant = near.Nearest(tool, schema.ToolNames())
+	}
+	// Any name but a slip of case may be that of a newer tool.
+	if meant != tool && strings.EqualFold(meant, tool) {
+		return nil, fmt.Errorf("no tool is named %s; did you mean %s?", doc.Quote(tool), meant)
+	}
 	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
 	rest = strings.TrimSpace(rest)
 	if !braced || rest == "" || rest[0] != '"' && rest[0] != '}' {
-		if c.known.Input == "" && input != "" {
-			return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
+		switch {
+		case c.known.Input != "", input == "":
+			return c, nil
+		case meant != "":
+			return nil, fmt.Errorf("the input of %s must be a JSON object; did you mean %s?", c.Tool, meant)
 		}
-		return c, nil
+		return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
 	}
 	parsed := doc.ParseJSON(input)
 	if len(parsed.Faults) > 0 {

@@ -27,6 +27,16 @@ var Lists = [...]List{Deny, Ask, Allow}
 
 func (l List) String() string { return [...]string{"deny", "ask", "allow", "none"}[l] }
 
+// ParseList is the list of that name, or None.
+func ParseList(name string) List {
+	for _, list := range Lists {
+		if list.String() == name {
+			return list
+		}
+	}
+	return None
+}
+
 // Skip is why Claude Code refuses to load a rule from a settings file. The zero value means that it loads.
 type Skip uint8
 

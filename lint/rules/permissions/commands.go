@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -73,6 +74,9 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		}
 		return f
 	}
+	if f := l.programFault(r); f != nil {
+		return f
+	}
 	if pattern.Form == permission.Exact {
 		return l.exactFault(r)
 	}
@@ -86,6 +90,24 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		return f
 	}
 	return l.scriptPrefixFault(r, pattern)
+}
+
+// programFault finds a guard whose first word no command starts with.
+func (l *list) programFault(r *permission.Rule) *fault {
+	if l.kind == permission.Allow || r.Tool != "Bash" || !ascii.IsUpper(r.Content[0]) {
+		return nil
+	}
+	program := r.Content[:strings.IndexAny(r.Content+" ", " :*")]
+	if slices.Contains([]string{"DROP", "TRUNCATE", "DELETE", "ALTER"}, program) {
+		return found(uselessContent, "%s is compared with a whole command, but SQL is an argument of one", doc.Quote(r.Text)).
+			as(lint.Warning).mayMean(withContents(r, "*"+strings.TrimRight(r.Raw(), " :*")+"*")...)
+	}
+	lower := strings.ToLower(r.Text[len(r.Name):])
+	if !schema.IsCommonProgram(strings.ToLower(program)) || l.covering(r.Name+lower) != nil {
+		return nil
+	}
+	return found(uselessContent, "%s spells %s with a capital, and case matters", doc.Quote(r.Text), strings.ToLower(program)).
+		as(lint.Warning).mayMean(r.Name + lower)
 }
 
 // isCommandList tells commands that the separator parts from one that has a comma in quotes or braces.

@@ -33,7 +33,8 @@ var uselessContent = &lint.Rule{
 	Summary:  "the parentheses hold what the tool's rules cannot take",
 	Effect:   noMatch,
 	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the start of names " +
-		"before `:*`. Faults in those names are a `warning`. Ask rules are not consulted for those names, which is `info`.",
+		"before `:*`, and ask rules are not consulted for either. A deny or ask rule for a command misses it if the program " +
+		"is in another case, or if it is SQL that a program would be given. All but the first are a `warning`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["WebSearch(passwords)"]}}
@@ -90,7 +91,8 @@ func uselessFault(r *permission.Rule) *fault {
 	case specifier == schema.BySkill && strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
 		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s", doc.Quote(r.Content)).as(lint.Warning)
 	case r.IsUnconsulted():
-		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name, doc.Quote(r.Content)).as(lint.Info)
+		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name, doc.Quote(r.Content)).
+			as(lint.Warning).costs("Claude Code does not ask")
 	}
 	return nil
 }

@@ -9,8 +9,8 @@ import (
 	"mcplint/lint/doc"
 )
 
-// DeadGrant is an entry of a skill's allowed-tools that misses the calls that it is meant for.
-type DeadGrant struct {
+// DeadRule is an entry of a skill's allowed-tools, or of a flag like it, that misses the calls that it is meant for.
+type DeadRule struct {
 	// Index is its place among the entries.
 	Index int
 	// Rule is the one that reports the same fault in settings.
@@ -20,17 +20,17 @@ type DeadGrant struct {
 	Meant []string
 }
 
-// DeadGrants judges the entries of allowed-tools as those of an allow list.
-func DeadGrants(p *lint.Pass, grants []string) []DeadGrant {
-	l := &list{Pass: p, kind: permission.Allow, entries: make([]claude.PermissionRule, len(grants)), check: (*list).grantFault}
+// DeadRules judges such entries as those of a list in settings.
+func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
+	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), check: (*list).grantFault}
 	for i, text := range grants {
 		l.entries[i].Rule = permission.Parse(text, l.kind, p.Target)
 	}
-	var dead []DeadGrant
+	var dead []DeadRule
 	for i := range l.entries {
 		if f := l.diagnose(&l.entries[i].Rule); f != nil {
 			meant, _, _ := l.settle(f, maxMends)
-			dead = append(dead, DeadGrant{i, f.rule, f.message, meant})
+			dead = append(dead, DeadRule{i, f.rule, f.message, meant})
 		}
 	}
 	return dead
@@ -39,7 +39,7 @@ func DeadGrants(p *lint.Pass, grants []string) []DeadGrant {
 // grantFault leaves out what is only unwise or may be new, and what settings refuse but a skill takes.
 func (l *list) grantFault(r *permission.Rule) *fault {
 	switch {
-	case r.Text == "*":
+	case r.Text == "*" && l.kind == permission.Allow:
 		return found(allowGlob, "%s names no tool", doc.Quote(r.Text))
 	case r.Skip == permission.EmptyContent, r.Skip == permission.MCPContent && r.WholeTool(),
 		r.Skip == permission.Unbalanced, r.Skip == permission.InnerColonStar:

@@ -113,7 +113,7 @@ func checkLists(p *lint.Pass) {
 		}
 		l.checkNegations(sound)
 		if kind == permission.Deny {
-			l.checkGaps(sound)
+			l.checkEditWithoutWrite(sound)
 		}
 	}
 }

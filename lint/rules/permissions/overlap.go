@@ -95,7 +95,9 @@ func checkAcrossFiles(p *lint.Pass) {
 	var l *list
 	for _, entry := range s.policy.Entries {
 		if l == nil || l.File != entry.File || l.kind != entry.List {
-			l = newList(p.In(entry.File), entry.List)
+			if l = newList(p.In(entry.File), entry.List); l.kind == permission.Deny {
+				s.checkSpellings(l)
+			}
 		}
 		if !s.reportServerName(l, entry) && !s.reportAgentCase(l, entry) {
 			s.reportShadowed(l, entry)

@@ -4,12 +4,15 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
@@ -52,12 +55,13 @@ var pathSyntax = &lint.Rule{
 var pathAnchor = &lint.Rule{
 	Name:     "permission-path-anchor",
 	Severity: lint.Warning,
-	Summary:  "a path with one leading `/` is meant to be absolute",
+	Summary:  "a path is meant to be absolute, but is not",
 	Effect:   "Claude Code looks for the path below the project",
 	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with " +
-		"`//c/`. Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks.",
+		"`//c/`. Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks. " +
+		"Nor does `**/.ssh/**` leave the working folder; keys and cloud credentials need `~/`.",
 	Evidence: lint.Observed + "; drive letters are documented",
-	Fix:      "Adds a `/`. In user settings, a path that starts with no system folder gets `./`.",
+	Fix:      "Adds a `/` or `~/`. In user settings, a path that starts with no system folder gets `./`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Read(/etc/ssl/private/**)"]}}
 `,
@@ -186,10 +190,10 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 			mayMean(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
 	}
 	if r.Path().Anchor != permission.InOrigin {
-		return nil
+		return l.homeFault(r)
 	}
 	first, _, _ := strings.Cut(path[1:], "/")
-	system, user := isSystemFolder(first), l.File.Scope == schema.User
+	system, user := isSystemPath(path[1:]), l.File.Scope == schema.User
 	if !system && !user || first != "**" && strings.ContainsAny(first, "*?[") {
 		return nil
 	}
@@ -206,10 +210,25 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 	return f
 }
 
-func isSystemFolder(name string) bool {
-	switch name {
-	case "home", "Users", "etc", "tmp", "var", "opt", "usr", "mnt", "root", "Volumes":
-		return true
+// isSystemPath takes a name that projects use too, such as private or dev, only with what follows it on a system.
+func isSystemPath(path string) bool {
+	return anyof.Prefix(path+"/", "home/", "Users/", "etc/", "tmp/", "var/", "opt/", "usr/", "mnt/", "root/", "Volumes/",
+		"proc/", "sys/", "srv/", "Applications/", "System/", "workspaces/", "c/Users/", "private/tmp/", "private/var/",
+		"private/etc/", "dev/null/", "dev/shm/", "run/secrets/", "nix/store/", "Library/Keychains/")
+}
+
+// homeFault finds a guard for credentials that lie in the home folder, with a pattern that cannot leave the project.
+func (l *list) homeFault(r *permission.Rule) *fault {
+	rest := strings.TrimPrefix(r.Raw(), "**/")
+	folder, _, _ := strings.Cut(rest, "/")
+	if l.kind == permission.Allow || !slices.Contains([]string{".ssh", ".aws", ".gnupg", ".kube", ".azure"}, folder) {
+		return nil
 	}
-	return false
+	namesHome := func(other claude.PermissionRule) bool { return strings.Contains(other.Content, "~/"+folder) }
+	meant := permission.Join(r.Name, "~/"+rest)
+	if slices.ContainsFunc(l.entries, namesHome) || !l.lacks(meant) || source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
+		return nil
+	}
+	return found(pathAnchor, "%s reaches only into the working folder, but %s lies in the home folder", doc.Quote(r.Text), folder).
+		costs("the rule does not protect ~/" + folder).mayMean(meant)
 }

@@ -1,35 +1,16 @@
 package permissions
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/schema"
 )
 
 const forEveryone = ", for everyone who trusts the folder"
-
-var allowAnyCommand = &lint.Rule{
-	Name:     "permission-allow-any-command",
-	Severity: lint.Warning,
-	Summary:  "an allow rule lets any code run",
-	Effect:   "Claude runs any code without a prompt" + forEveryone,
-	Detail: "Reported are the whole of `Bash`, a leading `*`, and a shell, an interpreter or `sudo` directly before a wildcard. So " +
-		"is `eval`, which no rule approves. Runners such as `npm` and `make` are not. Outside the project's shared file, and in a " +
-		"repository of dotfiles, it is a personal choice, and `info`.",
-	Evidence: lint.Observed,
-	Bad: `-- .claude/settings.json --
-{"permissions": {"allow": ["Bash(python *)"]}}
-`,
-	Good: `-- .claude/settings.json --
-{"permissions": {"allow": ["Bash(python -m pytest *)"]}}
-`,
-}
 
 var allowOptionGap = &lint.Rule{
 	Name:     "permission-allow-option-gap",
@@ -63,7 +44,7 @@ var allowWidePath = &lint.Rule{
 
 var protectedPath = &lint.Rule{
 	Name:     "permission-protected-path",
-	Severity: lint.Info,
+	Severity: lint.Warning,
 	Summary:  "an allow rule for editing lies in a protected path",
 	Effect:   "Claude Code still asks before it writes there",
 	Detail:   "No allow rule approves a write to `.claude`, `.git`, `.vscode`, `.mcp.json`, a shell's start-up files and the like.",
@@ -91,39 +72,11 @@ func (l *list) riskFault(r *permission.Rule) *fault {
 }
 
 func (l *list) commandRisk(r *permission.Rule) *fault {
-	content := strings.TrimSpace(r.Content)
-	program, rest := content, ""
-	if end := strings.IndexAny(content, " :*"); end >= 0 {
-		program, rest = content[:end], content[end:]
-	}
-	var f *fault
-	switch takesAnything := strings.Contains(rest, "*") && strings.Trim(rest, " :*") == ""; {
-	case strings.Trim(content, "* ") == "":
-		f = found(allowAnyCommand, "%s allows every command", doc.Quote(r.Text))
-	case content[0] == '*':
-		f = found(allowAnyCommand, "%s starts with *, so it allows any program", doc.Quote(r.Text))
-	case takesAnything && runsAnyCode(path.Base(program)):
-		f = found(allowAnyCommand, "%s allows whatever %s is given to run", doc.Quote(r.Text), path.Base(program))
-	case takesAnything && program == "eval":
-		f = found(allowAnyCommand, "%s tries to allow whatever eval is given to run", doc.Quote(r.Text)).
-			costs("Claude Code asks about eval all the same")
-	case hasOptionGap(content):
+	f := l.anyCommandFault(r)
+	if f == nil && hasOptionGap(strings.TrimSpace(r.Content)) {
 		return found(allowOptionGap, "%s has a * before the rest of the command", doc.Quote(r.Text))
-	default:
-		return nil
-	}
-	if !l.File.Scope.Shared() || relocate.IsUserCopy(l.Pass) {
-		f.as(lint.Info).costs(strings.TrimSuffix(f.effect, forEveryone))
 	}
 	return f
-}
-
-func runsAnyCode(program string) bool {
-	switch program {
-	case "sh", "bash", "zsh", "pwsh", "python", "python3", "node", "ruby", "perl", "php", "sudo":
-		return true
-	}
-	return false
 }
 
 // hasOptionGap reports whether the first word after the program and its options holds a wildcard, and a plain word follows.

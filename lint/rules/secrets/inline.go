@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -21,10 +22,12 @@ var inline = &lint.Rule{
 	Effect:   "everyone who gets this file gets the credential; if it was ever committed, replace it",
 	Detail: "Covers the `env` and the commands of a project's settings, hooks, and the `env`, `headers`, `args`, `url` and " +
 		"`oauth.clientSecret` of servers. A value counts if it has the form of a well-known key, or stands under a " +
-		"credential's name and is no variable, placeholder or sample. Local, user and Claude Desktop files are private.",
+		"credential's name and is no variable, placeholder or sample. Local, user and Claude Desktop files are private, " +
+		"but an allow rule with a credential is also reported in local settings that no `.gitignore` covers.",
 	Evidence: "advice",
 	Fix: "Moves a setting or a hook to `.claude/settings.local.json`. In a project's server it writes `${VAR}` and keeps the " +
-		"value in that file's `env`; export the variable too, as servers start before local settings apply. Both are unsafe.",
+		"value in that file's `env`; export the variable too, as servers start before local settings apply. An allow " +
+		"rule is removed. All are unsafe.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "n0t-4-r34l-0ne"}}}}
 `,
@@ -34,7 +37,8 @@ var inline = &lint.Rule{
 }
 
 func checkInline(p *lint.Pass) {
-	if !p.File.Scope.Shared() || p.File.Reader().Personal {
+	checkApprovals(p)
+	if !isShared(p.File) {
 		return
 	}
 	for _, server := range p.File.Servers.All() {
@@ -58,6 +62,28 @@ func checkInline(p *lint.Pass) {
 	for _, node := range append(valuesOf(p.File.Tree, "env"), commandsOf(p.File.Tree, &schema.Settings)...) {
 		if finding, _ := report(p, node); finding != nil {
 			finding.WithFix(moveSetting(p, node))
+		}
+	}
+}
+
+func isShared(file *claude.File) bool {
+	return file.Inline || file.Scope.Shared() && !file.Reader().Personal
+}
+
+// checkApprovals also reads local settings that git would pick up, since Claude Code saves whole commands there.
+func checkApprovals(p *lint.Pass) {
+	isLocal := p.File.Scope == schema.Local
+	if !isLocal && !isShared(p.File) {
+		return
+	}
+	for _, rule := range p.File.Permissions.In(permission.Allow) {
+		if len(secret.Credentials("", rule.Content)) == 0 || isLocal && p.Root.Ignored(p.FS, p.File.Path) {
+			continue
+		}
+		finding := p.Report(inline, rule.Node.Span, "an approved command holds a literal credential").
+			UnsafeFix("remove the approval", doc.Remove(p.File.Source, rule.Node))
+		if isLocal {
+			finding.Costs("no .gitignore covers this file, so a commit can publish the credential; if one has, replace it")
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/source"
@@ -36,14 +37,14 @@ func checkGrants(p *lint.Pass) {
 	for i, grant := range grants {
 		texts[i] = grant.Text
 	}
-	dead := permissions.DeadGrants(p, texts)
+	dead := permissions.DeadRules(p, permission.Allow, texts)
 	var reported []*lint.Rule
 	for _, first := range dead {
 		if grant := grants[first.Index]; !grant.Parted && !slices.Contains(reported, first.Rule) {
 			reported = append(reported, first.Rule)
 			finding := p.Report(toolGrant, grant.Span, "%s", first.Message)
 			finding.UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
-			matters := func(other permissions.DeadGrant) bool {
+			matters := func(other permissions.DeadRule) bool {
 				return other.Rule == first.Rule && !readsProject(texts[other.Index])
 			}
 			if !slices.ContainsFunc(dead, matters) {
@@ -74,7 +75,7 @@ func checkParted(p *lint.Pass, grants []claude.Grant) {
 }
 
 // respell mends the entries with one kind of fault, or none if one of them would stay.
-func respell(grants []claude.Grant, dead []permissions.DeadGrant, kind *lint.Rule) []source.Edit {
+func respell(grants []claude.Grant, dead []permissions.DeadRule, kind *lint.Rule) []source.Edit {
 	var edits []source.Edit
 	for _, entry := range dead {
 		switch grant := grants[entry.Index]; {

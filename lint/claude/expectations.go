@@ -1,0 +1,92 @@
+package claude
+
+import (
+	"slices"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/config"
+	"mcplint/lint/discover"
+	"mcplint/schema"
+)
+
+// Expectations are the entries of expect that hold for the project. A repository's own hold for the outermost
+// projects with settings that share its .mcplint.yaml, since a package deeper down may well allow other things.
+// Imposed ones hold for every project with settings. Where no project has any, they hold for the outermost.
+func (p *Project) Expectations() []config.Expectation {
+	settings := p.Own.Config
+	if len(settings.Expectations) == 0 || p.Own.Scope != schema.Project {
+		return nil
+	}
+	shares := func(folder *Folder) bool { return folder.Config == settings }
+	competes := func(folder *Folder) bool { return shares(folder) && folder.hasSettings() && !settings.Imposed }
+	holds := !slices.ContainsFunc(p.Ancestors, competes)
+	if !p.Own.hasSettings() {
+		holds = !slices.ContainsFunc(p.Ancestors, shares) && !slices.ContainsFunc(p.Nested, competes)
+	}
+	if !holds {
+		return nil
+	}
+	return settings.Expectations
+}
+
+func (f *Folder) hasSettings() bool {
+	for file := range f.All(discover.Settings) {
+		if file.Stray == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// HookThatCould finds a handler that could turn a call's outcome into the wanted one, or returns nil.
+// No hook overrules a deny rule, and a PreToolUse hook's approval does not spare an ask rule's prompt.
+func (p *Project) HookThatCould(want permission.List, call *permission.Call, verdict permission.Verdict) *Handler {
+	if verdict.Decision == permission.Deny {
+		return nil
+	}
+	var handlers []SessionHandler
+	if want != permission.Allow || verdict.Decision != permission.Ask {
+		handlers = p.Fire("PreToolUse", call.Tool, call.Satisfies)
+	}
+	if want != permission.Ask && !verdict.Runs() {
+		handlers = append(handlers, p.Fire("PermissionRequest", call.Tool, call.Satisfies)...)
+	}
+	for _, h := range handlers {
+		if !h.Field("async").IsTrue() && !h.Field("asyncRewake").IsTrue() {
+			return h.Handler
+		}
+	}
+	return nil
+}
+
+// Gap is a spelling of a denied command that an allow rule approves.
+type Gap struct {
+	Command string
+	Rule    *PermissionRule
+}
+
+// FindGap returns the first of the commands that an allow rule approves and no hook could stop, or nil.
+func (p *Policy) FindGap(commands []string) *Gap {
+	for _, command := range commands {
+		call, err := p.Call("Bash", command)
+		if err != nil {
+			continue
+		}
+		verdict := p.Decide(call)
+		if verdict.Decision == permission.Allow && p.project.HookThatCould(permission.Deny, call, verdict) == nil {
+			return &Gap{command, p.Entry(verdict.Rule)}
+		}
+	}
+	return nil
+}
+
+// ExpectedDenials are the rules that deny a call which must be denied.
+func (p *Policy) ExpectedDenials() map[*PermissionRule]bool {
+	rules := map[*PermissionRule]bool{}
+	for _, expected := range p.project.Expectations() {
+		if call, err := p.Call(expected.Tool, expected.Input); err == nil && expected.Want == permission.Deny.String() {
+			rules[p.Entry(p.Decide(call).Rule)] = true
+		}
+	}
+	return rules
+}

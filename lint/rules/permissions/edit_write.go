@@ -1,0 +1,34 @@
+package permissions
+
+import (
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+)
+
+var editNotWrite = &lint.Rule{
+	Name:     "permission-edit-not-write",
+	Severity: lint.Info,
+	Summary:  "`Edit` is denied as a whole, but `Write` is not",
+	Effect:   "Claude can still change files with Write",
+	Detail:   "A bare name stands for one tool. Only `Edit(path)` governs every tool that writes.",
+	Evidence: lint.Observed,
+	Fix:      "Adds `Write`.",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"deny": ["Edit"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"deny": ["Edit", "Write"]}}
+`,
+}
+
+func (l *list) checkEditWithoutWrite(entries []*claude.PermissionRule) {
+	at := slices.IndexFunc(entries, func(entry *claude.PermissionRule) bool { return entry.Tool == "Edit" && entry.WholeTool() })
+	if at >= 0 && l.lacks("Write") {
+		node := entries[at].Node
+		l.Report(editNotWrite, node.Span, "%s denies only the Edit tool", doc.Quote(node.Text)).
+			UnsafeFix(`add "Write"`, doc.InsertBefore(l.File.Source, node, "", doc.String("Write")))
+	}
+}

@@ -1,0 +1,71 @@
+package permissions
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+var denyNotFirm = &lint.Rule{
+	Name:     "permission-deny-not-firm",
+	Severity: lint.Warning,
+	Summary:  "a deny rule for particular options, or for `rm`, is easy to get round",
+	Effect:   "Claude Code compares commands as text, so that spelling runs without a prompt",
+	Detail: "`rm -rf *` misses `rm -fr`, `git push --force *` misses `git push origin main --force`, and `rm *` misses " +
+		"`find -delete`. It is a `warning`, once for each allow rule that approves such a spelling, unless a hook sees " +
+		"it. Where it would only lead to a prompt it is `info`, once for a file.",
+	Evidence: lint.Observed + "; releases before 2.1.309 also let /bin/rm pass",
+	Bad: `-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(git push *)"], "deny": ["Bash(git push --force *)"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"permissions": {"ask": ["Bash(git push *)"]}}
+`,
+}
+
+// checkSpellings reports what the deny rules of one file let through.
+func (s *session) checkSpellings(l *list) {
+	expected := s.policy.ExpectedDenials()
+	reported := map[*claude.PermissionRule]bool{}
+	var weak *claude.PermissionRule
+	for i := range l.entries {
+		entry := &l.entries[i]
+		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
+			continue
+		}
+		if weak == nil {
+			weak = entry
+		}
+		// A rule that allows any command has its own finding, and so has an expectation that is evaded.
+		gap := s.policy.FindGap(entry.OptionSpellings())
+		if gap == nil || reported[gap.Rule] || strings.Trim(gap.Rule.Content, "* ") == "" {
+			continue
+		}
+		if reported[gap.Rule] = true; !expected[entry] {
+			l.Report(denyNotFirm, entry.Node.Span, "%s misses %s, which %s allows",
+				doc.Quote(entry.Text), doc.Quote(gap.Command), doc.Quote(gap.Rule.Text)).
+				See(gap.Rule.File, gap.Rule.Node.Span, "narrow this rule, or put the whole command in ask")
+		}
+	}
+	if weak != nil && len(reported) == 0 {
+		l.Report(denyNotFirm, weak.Node.Span, "%s compares text, so %s passes", doc.Quote(weak.Text), otherSpelling(weak, l.Target)).
+			As(lint.Info).Costs("only the sandbox or a hook stops every spelling")
+	}
+}
+
+func otherSpelling(entry *claude.PermissionRule, target *schema.Target) string {
+	switch removes := entry.Content == "rm:*" || entry.Content == "rm*" || strings.HasPrefix(entry.Content, "rm "); {
+	case entry.Tool != "Bash":
+		return ""
+	case strings.Contains(entry.Content, " -"):
+		return "another order or spelling of the options"
+	case !removes:
+		return ""
+	case target.Has(schema.DenyByProgramName):
+		return "find -delete"
+	}
+	return "/bin/rm or find -delete"
+}
