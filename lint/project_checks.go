@@ -107,7 +107,11 @@ func (s *Session) runProjectCheck(run *projectRun) {
 	var findings []*Finding
 	pass := projectPass(run.project, &findings)
 	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
-	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool { return !s.wants(finding.File) })
+	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool {
+		// An edit to any of a project's files can break an expectation, wherever .mcplint.yaml lies.
+		isExpectation := finding.Source != nil && finding.Source == run.project.Own.Config.Source
+		return !s.wants(finding.File) && (!isExpectation || !s.wantsSettings(run.project))
+	})
 	s.finish(run.findings)
 }
 
@@ -124,4 +128,8 @@ func (s *Session) Check(project *claude.Project, check func(*Pass)) *Result {
 		}
 	}
 	return result
+}
+
+func (s *Session) wantsSettings(project *claude.Project) bool {
+	return s.targets.Covers(project.Own.Dir) || slices.ContainsFunc(project.AllSettingsFiles(), s.wants)
 }

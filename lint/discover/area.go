@@ -88,7 +88,8 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 	if has(entries, config.FileName) {
 		a.config = w.Configure(a.fs, join(p.path, config.FileName))
 	}
-	if isStart || isRepo || has(entries, schema.ClaudeFolder) ||
+	expects := a.config.Dir == p.path && len(a.config.Expectations) > 0
+	if isStart || isRepo || expects || has(entries, schema.ClaudeFolder) ||
 		has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder) {
 		a.project = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config,

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/rules/expect"
 	"mcplint/lint/syntax/phrase"
 )
 
@@ -45,11 +46,25 @@ func (r *Report) summary() string {
 	if r.Baselined > 0 {
 		text += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
-	text += ".\n" + r.FixSummary()
+	text += ".\n" + r.untested() + r.FixSummary()
 	if r.Hint != "" {
 		text += r.Hint + "\n"
 	}
 	return text
+}
+
+// untested counts the expectations that a plain lint cannot judge.
+func (r *Report) untested() string {
+	count := 0
+	for _, finding := range r.Findings {
+		if finding.Rule == expect.NeedsTest {
+			count++
+		}
+	}
+	if count == 0 {
+		return ""
+	}
+	return "Only a hook could meet " + phrase.Counted(count, "expectation") + "; `mcplint test` runs the hooks.\n"
 }
 
 // fewestCounted is the number of findings from which a run is long enough to end with counts.
