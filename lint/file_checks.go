@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/source"
 )
 
 // analysis is what is kept of one file's own checks.
@@ -47,16 +48,8 @@ func (s *Session) analyse(entry discover.Entry) {
 	if a.file == nil {
 		a.file = claude.Failed(entry)
 	} else if s.wants(a.file) {
-		pass := &Pass{
-			File: a.file, Root: entry.Root, Target: a.file.Target(), findings: &a.findings, options: &s.options,
-			FS: recordingFS{confined, &s.read, entry.Path},
-		}
-		for _, check := range s.fileChecks {
-			if check.reads(a.file) {
-				s.guard(entry.Path, func() { check.File(pass) })
-			}
-		}
-		s.finish(a.findings)
+		fsys := recordingFS{confined, &s.read, entry.Path}
+		a.findings = append(s.checkFile(a.file, fsys), s.checkInline(a.file, fsys)...)
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.Foreign()
 	}
@@ -64,6 +57,17 @@ func (s *Session) analyse(entry discover.Entry) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.analyses[entry.Path] = a
+}
+
+func (s *Session) checkFile(file *claude.File, fsys source.FS) (findings []*Finding) {
+	pass := &Pass{File: file, Root: file.Root, Target: file.Target(), FS: fsys, findings: &findings, options: &s.options}
+	for _, check := range s.fileChecks {
+		if check.reads(file) {
+			s.guard(file.Path, func() { check.File(pass) })
+		}
+	}
+	s.finish(findings)
+	return findings
 }
 
 func (c *Check) reads(file *claude.File) bool {

@@ -42,6 +42,7 @@ type File struct {
 	Plugin      *Plugin
 	Marketplace *Marketplace
 	References  []Reference
+	Workflow    *Workflow
 }
 
 // Target is the installation that the file is judged for.
@@ -80,7 +81,10 @@ func (f *File) IsBinary() bool {
 	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
-// Foreign reports whether the file is a manifest.json that is no MCP Bundle's.
+// Foreign reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not run Claude Code.
 func (f *File) Foreign() bool {
+	if f.Kind == discover.Workflow {
+		return f.Workflow == nil
+	}
 	return f.Kind == discover.Bundle && !f.Tree.Get("manifest_version").Is(schema.String) && !f.Tree.Get("dxt_version").Is(schema.String)
 }

@@ -77,6 +77,9 @@ func Read(entry discover.Entry, text *source.File) *File {
 			reader.read(f)
 		}
 	}
+	if f.Kind == discover.Workflow {
+		readWorkflow(f) // no row of readers, since it reads the files within it
+	}
 	return f
 }
 

@@ -32,6 +32,7 @@ const (
 	Rule   // a file below .claude/rules
 	Memory // CLAUDE.md and CLAUDE.local.md
 	AgentsMD
+	Workflow // any of GitHub's; only its content tells whether it runs Claude Code
 	// Unlisted is a folder that cannot be listed, and so may hold any of them.
 	Unlisted
 	// Lookalike is a file or folder that is named like configuration, though Claude has nothing of that name.
@@ -139,6 +140,8 @@ type Entry struct {
 	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong place.
 	Excused bool
 
+	// Inline marks text that is written into a workflow at Path, and so is shared whatever its Scope.
+	Inline bool
 	// Linked marks a path that may be a link, and so may lead out of the repository.
 	Linked bool
 	// Siblings lists the file's folder, so that a check need not ask the disk again. Only the first check of a skill has it.

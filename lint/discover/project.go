@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
+
+const workflowsFolder = separator + ".github" + separator + "workflows"
 
 // plainFolder sorts out a folder that means nothing to Claude by its name alone.
 func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
@@ -34,6 +37,8 @@ func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
 			w.plainJSON(p, item, entries, plugin)
 		case len(item.Name) > len(".md") && equalFold(item.Name[len(item.Name)-len(".md"):], ".md"):
 			w.plainMarkdown(p, item, entries)
+		case strings.HasSuffix(p.path, workflowsFolder) && anyof.Suffix(item.Name, ".yml", ".yaml"):
+			w.found(p, p.file(item, Workflow))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/rules/agents"
 	"mcplint/lint/rules/bodies"
+	"mcplint/lint/rules/expect"
 	"mcplint/lint/rules/files"
 	"mcplint/lint/rules/frontmatter"
 	"mcplint/lint/rules/hooks"
@@ -17,6 +18,7 @@ import (
 	"mcplint/lint/rules/settings"
 	"mcplint/lint/rules/skills"
 	"mcplint/lint/rules/tools"
+	"mcplint/lint/rules/workflows"
 )
 
 // All returns the subjects of a plain lint, in the order of the reference.
@@ -25,6 +27,7 @@ func All() []lint.Subject {
 		files.Subject,
 		settings.Subject,
 		permissions.Subject,
+		expect.Subject,
 		hooks.Subject,
 		script.Subject,
 		mcp.Subject,
@@ -35,5 +38,6 @@ func All() []lint.Subject {
 		agents.Subject,
 		memory.Subject,
 		plugins.Subject,
+		workflows.Subject,
 	}
 }

@@ -1,0 +1,137 @@
+package claude
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// Workflow is the configuration that the steps of a GitHub workflow give to Claude Code's action.
+type Workflow struct {
+	// Rules are the permission rules of all steps.
+	Rules []StepRule
+	// Inline are the settings and servers that are written into an input.
+	Inline []InlineFile
+	// Problems are the inputs, and parts of inputs, that never reach Claude Code.
+	Problems []*Problem
+
+	file *File
+	// expressions are the places of ${{ … }}, whose values only GitHub knows.
+	expressions []source.Span
+}
+
+// StepRule is a permission rule as it reaches Claude Code.
+type StepRule struct {
+	List permission.List
+	Text string
+	Span source.Span
+	// Parted marks a rule in which a space without quotes became a comma.
+	Parted bool
+}
+
+// InlineFile is JSON within an input, read as a file of its own.
+type InlineFile struct {
+	*File
+	// Locate gives the place in the workflow of a span of the file.
+	Locate func(source.Span) source.Span
+}
+
+// IsKnown reports whether the text at a place is free of expressions.
+func (w *Workflow) IsKnown(span source.Span) bool {
+	return !slices.ContainsFunc(w.expressions, func(other source.Span) bool {
+		return other.Start < span.End && span.Start < other.End
+	})
+}
+
+// input is the text of an input, or of a part of one.
+type input struct {
+	text   string
+	locate func(source.Span) source.Span
+}
+
+func (i input) span() source.Span { return i.locate(source.Span{End: len(i.text)}) }
+
+// readWorkflow leaves a workflow's own faults to GitHub, which reports them.
+func readWorkflow(f *File) {
+	if !strings.Contains(strings.ToLower(f.Source.Text), "anthropics/claude-code-") {
+		return
+	}
+	root, _ := doc.ParseYAML(f.Source.Text)
+	for job := range root.Get("jobs").Members() {
+		for _, step := range job.Get("steps").Items() {
+			name, ref, _ := strings.Cut(strings.ToLower(step.Get("uses").Str()), "@")
+			if name == schema.Action || name == schema.BaseAction || name == schema.Action+"/base-action" {
+				f.Workflow = cmp.Or(f.Workflow, &Workflow{file: f})
+				f.Workflow.readStep(name, ref, step.Get("with"))
+			}
+		}
+	}
+}
+
+func (w *Workflow) readStep(action, ref string, with *doc.Node) {
+	// The action writes them to the user's file.
+	w.readInline(w.input(with.Get("settings")), discover.Settings, schema.User)
+	if anyof.Prefix(ref, "beta", "v0") || !strings.HasPrefix(ref, "v") && ref != "main" && with.Get("claude_args") == nil {
+		w.readRules(permission.Allow, w.input(with.Get("allowed_tools")))
+		w.readRules(permission.Deny, w.input(with.Get("disallowed_tools")))
+		w.readInline(w.input(with.Get("mcp_config")), discover.MCP, schema.Project)
+		return
+	}
+	for _, old := range schema.OldActionInputs {
+		if node := with.Get(old.Name); node != nil && node.Text != "" {
+			w.lose(node.KeySpan, "version 1 of the action has no input %s; its place is %s", old.Name, old.Instead)
+		}
+	}
+	answersComments := action == schema.Action && (with.Get("prompt") == nil || with.Get("track_progress").IsTrue())
+	w.readArguments(w.input(with.Get("claude_args")), answersComments)
+}
+
+// input puts digits in the place of each expression, which keeps JSON valid around most of them.
+func (w *Workflow) input(node *doc.Node) input {
+	if node.Str() == "" {
+		return input{}
+	}
+	text, locate := []byte(node.Text), doc.Locator(w.file.Source, node)
+	for rest := node.Text; ; {
+		before, after, _ := strings.Cut(rest, "${{")
+		start := len(text) - len(rest) + len(before)
+		var closed bool
+		if _, rest, closed = strings.Cut(after, "}}"); !closed {
+			return input{string(text), locate}
+		}
+		expression := source.Span{Start: start, End: len(text) - len(rest)}
+		copy(text[start:], strings.Repeat("1", expression.End-start))
+		w.expressions = append(w.expressions, locate(expression))
+	}
+}
+
+func (w *Workflow) lose(at source.Span, format string, args ...any) {
+	w.Problems = append(w.Problems, &Problem{Code: Refused, File: w.file, Span: at, Why: fmt.Sprintf(format, args...)})
+}
+
+func isInlineJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
+
+// readInline passes over an input that names a file.
+func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope) {
+	if !isInlineJSON(json.text) {
+		return
+	}
+	entry := discover.Entry{Path: w.file.Path, Kind: kind, Scope: scope, Root: w.file.Root, Inline: true}
+	file := Read(entry, &source.File{Path: w.file.Path, Text: json.text})
+	switch faults := file.JSON.Faults; {
+	case len(faults) == 0:
+		w.Inline = append(w.Inline, InlineFile{file, json.locate})
+	case !strings.Contains(json.text, `"`):
+		w.lose(json.span(), "the JSON has lost its double quotes; it needs single ones around it")
+	case w.IsKnown(json.span()):
+		w.lose(json.locate(faults[0].Span), "the action takes this for a path, since it is not JSON: %s", faults[0].Message)
+	}
+}

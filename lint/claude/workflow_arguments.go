@@ -1,0 +1,78 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/claudeargs"
+	"mcplint/schema"
+)
+
+// readArguments reads claude_args. A run that answers comments has servers of the action's own.
+func (w *Workflow) readArguments(whole input, answersComments bool) {
+	args := claudeargs.Parse(whole.text)
+	values := func(flags ...string) (inputs []input) {
+		for _, word := range args.Values(flags...) {
+			inputs = append(inputs, input{word.Text, func(part source.Span) source.Span { return whole.locate(word.Locate(part)) }})
+		}
+		return inputs
+	}
+	w.readRules(permission.Allow, values("--allowedTools", "--allowed-tools")...)
+	w.readRules(permission.Deny, values("--disallowedTools", "--disallowed-tools")...)
+	for _, settings := range values("--settings") {
+		w.readInline(settings, discover.Settings, schema.User)
+	}
+	w.readServers(values("--mcp-config"), answersComments)
+
+	for _, variable := range args.Variables {
+		w.lose(whole.locate(variable), "the action replaces %s by nothing, since no shell reads claude_args", variable.In(whole.text))
+	}
+	if _, lost, _ := strings.Cut(args.Comment.In(whole.text), "--"); lost != "" && lost[0] > ' ' {
+		at := whole.locate(source.Span{End: len("#")}.Shift(args.Comment.Start))
+		w.lose(at, "this # starts a comment that runs to the end of claude_args, and takes %s with it",
+			doc.Quote("--"+strings.Fields(lost)[0]))
+	}
+}
+
+// readServers follows the action's merging, which drops every file once there is a server that is written inline.
+func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
+	hasInline := hasOwnServers || slices.ContainsFunc(configs, func(config input) bool { return isInlineJSON(config.text) })
+	for i, config := range configs {
+		switch {
+		case isInlineJSON(config.text):
+			if w.readInline(config, discover.MCP, schema.Project); !strings.Contains(config.text, `"`) {
+				return // the other words are its pieces
+			}
+		case !w.IsKnown(config.span()):
+		case hasInline:
+			w.lose(config.span(), "the action drops the file %s when it merges servers, its own among them; write them inline",
+				doc.Quote(config.text))
+		case i < len(configs)-1:
+			w.lose(config.span(), "of several files of servers the action keeps the last, and so not %s", doc.Quote(config.text))
+		}
+	}
+}
+
+// readRules follows the action, which cuts its words at each comma and line end, and Claude Code, which gets the pieces
+// joined by commas and parts them again outside parentheses.
+func (w *Workflow) readRules(list permission.List, words ...input) {
+	var open *StepRule
+	for _, word := range words {
+		for _, item := range permission.Split(strings.ReplaceAll(word.text, "\n", ",")) {
+			rule := StepRule{List: list, Text: strings.ReplaceAll(item.Text, ", ", ","), Span: word.locate(item.Span)}
+			if open != nil {
+				open.Text, open.Span.End, open.Parted = open.Text+","+rule.Text, rule.Span.End, true
+			} else {
+				w.Rules = append(w.Rules, rule)
+				open = &w.Rules[len(w.Rules)-1]
+			}
+			if strings.LastIndexByte(open.Text, '(') <= strings.LastIndexByte(open.Text, ')') {
+				open = nil
+			}
+		}
+	}
+}

@@ -1,0 +1,79 @@
+// Package workflows judges what GitHub workflows give to Claude Code's action. Settings and servers that are written
+// into an input get the checks of such files from the analyzer.
+package workflows
+
+import (
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/permissions"
+)
+
+// Subject lists the rules and their checks.
+var Subject = lint.Subject{
+	Title:  "GitHub workflows",
+	Rules:  []*lint.Rule{inputLost},
+	Checks: []lint.Check{{Kinds: discover.Workflow, File: checkWorkflow}},
+}
+
+var inputLost = &lint.Rule{
+	Name:     "workflow-input-lost",
+	Severity: lint.Error,
+	Summary:  "an input of `anthropics/claude-code-action` does not reach Claude Code as it is written",
+	Effect:   "the step does not get it",
+	Detail: "Version 1 has no `allowed_tools`, `mcp_config` or other inputs of the beta. In `claude_args` a `#` after an argument " +
+		"comments out all later lines too, a `$VARIABLE` outside single quotes is empty, a rule with a space needs quotes, and " +
+		"a file in `--mcp-config` is dropped beside inline servers. The rules, settings and servers that do arrive get the " +
+		"findings that they would get in a file, without fixes. Text with a `${{ }}` expression, and a file that an input " +
+		"names, are not judged.",
+	Evidence: "the action's source, August 2026",
+	Bad: `-- .github/workflows/claude.yml --
+jobs:
+  review:
+    steps:
+      - uses: anthropics/claude-code-action@v1
+        with:
+          claude_args: --allowedTools Bash(npm run test)
+`,
+	Good: `-- .github/workflows/claude.yml --
+jobs:
+  review:
+    steps:
+      - uses: anthropics/claude-code-action@v1
+        with:
+          claude_args: --allowedTools "Bash(npm run test)"
+`,
+}
+
+func checkWorkflow(p *lint.Pass) {
+	workflow := p.File.Workflow
+	if workflow == nil {
+		return
+	}
+	for _, problem := range workflow.Problems {
+		p.Report(inputLost, problem.Span, "%s", problem)
+	}
+	for _, list := range permission.Lists {
+		checkRules(p, list)
+	}
+}
+
+func checkRules(p *lint.Pass, list permission.List) {
+	var rules []claude.StepRule
+	var texts []string
+	for _, rule := range p.File.Workflow.Rules {
+		switch {
+		case rule.List != list:
+		case rule.Parted:
+			p.Report(inputLost, rule.Span, "without quotes around it, the rule arrives as %s", doc.Quote(rule.Text)).
+				Costs("the rule matches nothing")
+		case p.File.Workflow.IsKnown(rule.Span):
+			rules, texts = append(rules, rule), append(texts, rule.Text)
+		}
+	}
+	for _, dead := range permissions.DeadRules(p, list, texts) {
+		p.Report(dead.Rule, rules[dead.Index].Span, "%s", dead.Message).Costs("the rule matches nothing")
+	}
+}
