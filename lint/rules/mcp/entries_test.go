@@ -107,7 +107,7 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "a", "args": ["${A}", "${B:-}", "${CLAUDE_PROJECT_DIR:-.}", "pa$WORD", "$.a", "a%20b%C3%A9"], "env": {"A": "${A}"}}`, "", ""},
 		{`{"command": "bash", "args": ["-lc", "~/a $AB ${C-d} ${E} && b"], "env": {"E": "f"}}`, "", ""},
 		{`{"command": "cmd", "args": ["/c", "a", "%APPDATA%"]}`, "", ""},
-		{`{"command": "docker", "args": ["run", "a", "sh", "-c", "b $HOME"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "-i", "a", "sh", "-c", "b $HOME"]}`, "", ""},
 		{`{"command": "npx", "args": ["mcp-remote@1", "https://a.example", "--header", "B:${A}"], "env": {"A": "b"}}`, "", ""},
 	})
 }
@@ -209,4 +209,49 @@ func TestServersOfOneNameAreNotMixed(t *testing.T) {
 		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`, "error json-duplicate-key", ""},
 		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}`, "error json-duplicate-key", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 	})
+}
+
+func TestLaunchers(t *testing.T) {
+	const unpinned, noInput = "info mcp-package-unpinned", "error mcp-container-input"
+	testEntries(t, "", "project/.mcp.json", []variant{
+		{`{"command": "docker", "args": ["run", "--rm", "-e", "A", "a/b:1", "-i"]}`, noInput, `{"command": "docker", "args": ["run", "-i", "--rm", "-e", "A", "a/b:1", "-i"]}`},
+		{`{"command": "podman", "args": ["exec", "a", "b"]}`, noInput, `{"command": "podman", "args": ["exec", "-i", "a", "b"]}`},
+		{`{"command": "docker", "args": ["run", "-it", "a"]}`, noInput, ""},
+		{`{"command": "docker", "args": ["run", "-i", "--detach", "a"]}`, noInput, ""},
+		{`{"command": "docker", "args": ["run", "--network", "host", "-eA=b", "--interactive", "a"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "-ie", "A", "a/b@sha256:0a"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "${OPTIONS}", "a"]}`, "", ""},
+		{`{"command": "docker", "args": ["compose", "run", "a"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "-i", "registry.example:5000/a"]}`, unpinned, ""},
+		{`{"command": "pnpm", "args": ["dlx", "a@^1.2"]}`, unpinned, ""},
+		{`{"command": "npx", "args": ["--package=@a/b@next", "c"]}`, unpinned, ""},
+		{`{"command": "pipx", "args": ["run", "a>=1.0"]}`, unpinned, ""},
+		{`{"command": "uvx", "args": ["--from", "git+https://git.example/a/b", "c"]}`, unpinned, ""},
+		{`{"command": "npx", "args": ["github:a/b#main"]}`, unpinned, ""},
+		{`{"command": "uvx", "args": ["--from", "git+ssh://git@git.example/a/b@v1.2", "c"]}`, "", ""},
+		{`{"command": "yarn", "args": ["dlx", "@a/b@1.2.0"]}`, "", ""},
+	})
+}
+
+func TestUnfilledValues(t *testing.T) {
+	const ofOneMachine = `{"command": "node", "args": ["E:/code/a.js", "/home/me/b"]}`
+	testEntries(t, "", "project/.mcp.json", []variant{
+		{ofOneMachine, "warning mcp-machine-path", ""},
+		{`{"command": "a", "args": ["--root=/Users/me/b"]}`, "warning mcp-machine-path", ""},
+		{`{"command": "docker", "args": ["run", "-i", "-v", "/home/me/b:/b", "a"]}`, "warning mcp-machine-path", ""},
+		{`{"command": "docker", "args": ["run", "-i", "a", "/home/me/b"]}`, "", ""},
+		{`{"command": "C:\\Program Files\\a.exe", "args": ["/home/linuxbrew/b", "/home/${USER}/c"]}`, "", ""},
+		{`{"command": "npx", "args": ["-y", "<package>"]}`, "warning mcp-placeholder", ""},
+		{`{"command": "node", "args": ["path/to/a.js"]}`, "warning mcp-placeholder", ""},
+		{`{"type": "http", "url": "https://<your-host>/mcp"}`, "warning mcp-placeholder", ""},
+		{`{"command": "a", "env": {"API_KEY": "your-key-here"}}`, "info mcp-placeholder", ""},
+		{`{"command": "a", "args": ["todo", "<b>c</b>", "(?<d>e)", "${YOUR_NAME}"]}`, "", ""},
+		{`{"command": "a", "disabledTools": ["b"]}`, "warning mcp-field-ignored", ""},
+	})
+	testEntries(t, "-- project/.gitignore --\n.mcp.json\n", "project/.mcp.json", []variant{{ofOneMachine, "", ""}})
+}
+
+func TestRejectionOfAUsersServer(t *testing.T) {
+	testFiles(t, projectA+"-- home/.claude.json --\n"+`{"mcpServers": {"wiki": {"command": "b"}}}`+"\n", "project/.claude/settings.json",
+		[]variant{{`{"disabledMcpjsonServers": ["wiki"]}`, "warning mcp-approval-unknown", ""}})
 }

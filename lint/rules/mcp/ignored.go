@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"slices"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -9,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -18,8 +20,8 @@ var fieldIgnored = &lint.Rule{
 	Summary:  "a server has a key that Claude does not read",
 	Effect:   "Claude Code ignores the key and uses the server without it",
 	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, `environment`, " +
-		"`disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`) and for the keys of another " +
-		"transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
+		"`disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of tools to offer " +
+		"or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
 	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to `disabledMcpjsonServers` " +
 		"in the shared settings. Both are unsafe.",
@@ -85,40 +87,62 @@ func (e *entry) judgedKeys() map[*doc.Node]bool {
 }
 
 func (e *entry) checkUnread(member *doc.Node) {
-	if len(member.Children) == 0 && !member.Is(schema.Boolean|schema.Number) && member.Str() == "" {
-		return
-	}
-	switch member.Key {
-	case "role", "request_timeout_ms":
-	case "description", "instructions":
+	switch key := member.Key; {
+	case isEmpty(member), key == "role", key == "request_timeout_ms":
+	case key == "description", key == "instructions":
 		e.checkDescription(member)
-	case "type", "transport":
+	case key == "type", key == "transport":
 		if respell(member.Str()) != string(e.server.Transport) {
 			e.reportUnknownKey(member)
 		}
-	case "disabled", "enabled":
-		if member.IsTrue() == (member.Key == "disabled") && member.Is(schema.Boolean) {
+	case key == "disabled", key == "enabled":
+		if member.IsTrue() == (key == "disabled") && member.Is(schema.Boolean) {
 			e.reportIgnored(member, "starts the server all the same").WithFix(e.rejection(member))
 		}
-	case "cwd":
+	case key == "cwd":
 		e.checkDirectory(member)
-	case "envFile":
-		e.reportIgnored(member, "starts the server without that file's variables")
-	case "environment":
+	case key == "environment":
 		finding := e.reportIgnored(member, "starts the server without these variables")
 		if e.server.Transport == schema.Stdio && e.server.Node.Get("env") == nil && member.Is(schema.Object) {
 			finding.UnsafeFix(`rename to "env"`, doc.Rename(member, "env"))
 		}
-	case "autoApprove", "alwaysAllow":
-		if !member.IsFalse() {
-			e.reportIgnored(member, "still asks before these tools run")
-		}
-	case "command", "args", "env", "url", "headers":
-		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", member.Key, e.server.Transport).
+	case slices.Contains([]string{"command", "args", "env", "url", "headers"}, key):
+		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", key, e.server.Transport).
 			Costs("%s ignores the key and uses the server without it", e.client)
 	default:
-		e.reportUnknownKey(member)
+		if outcome := e.outcomeWithout(member); outcome != "" {
+			e.reportIgnored(member, outcome)
+		} else if !member.IsFalse() || key != "autoApprove" && key != "alwaysAllow" {
+			e.reportUnknownKey(member)
+		}
 	}
+}
+
+// outcomeWithout says what a client does that passes over a key on which its author relies, or gives "".
+func (e *entry) outcomeWithout(member *doc.Node) string {
+	switch key := near.Fold(member.Key); {
+	case member.IsFalse(), isAllTools(member):
+	case key == "envfile":
+		return "starts the server without that file's variables"
+	case key == "autoapprove", key == "alwaysallow":
+		return "still asks before these tools run"
+	case isForAnotherAgent(e.Pass): // the rest is there for that one
+	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools", "blockedtools"}, key):
+		return "offers all of the server's tools"
+	case key == "httpheaders", key == "envhttpheaders", strings.HasPrefix(key, "bearertoken"), key == "apikey":
+		return "uses the server without this credential"
+	case key == "workingdirectory", key == "workingdir":
+		return "starts the server in another folder"
+	}
+	return ""
+}
+
+func isEmpty(node *doc.Node) bool {
+	return len(node.Children) == 0 && !node.Is(schema.Boolean|schema.Number) && node.Str() == ""
+}
+
+func isAllTools(member *doc.Node) bool {
+	return member.Key == "tools" && slices.Equal(doc.Texts(member.Strings()), []string{"*"})
 }
 
 func holdsOnlyStrings(node *doc.Node) bool {

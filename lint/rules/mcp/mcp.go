@@ -19,6 +19,7 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		misplaced, wrapper, urlWithoutType, typeUnknown, sseDeprecated, fieldInvalid, fieldIgnored, descriptionUnread,
 		timeoutSeconds, nameReserved, nameCollision, nameCharacters, argumentsJoined, relativePath, tilde, packageUnpinned,
+		containerInput, machinePath, placeholder,
 		variableForeign, variableUnbraced, variableOwnEnv, variableInAgent, urlInvalid, whitespace,
 		scopeShadowed, approvalUnknown, approvalConflict, desktopRemoteServer, desktopBareCommand, desktopVariable,
 	},
@@ -73,7 +74,9 @@ func (e *entry) checkValues() {
 	e.checkAddress()
 	e.checkWhitespace()
 	e.checkVariables()
-	e.checkProgram()
+	if !e.checkUnfilled() {
+		e.checkProgram()
+	}
 	script.CheckLine(e.Pass, command.Helper, e.server.Field("headersHelper"))
 	for _, text := range e.server.Texts() {
 		if key := e.server.KeyOf(text); key != "command" && key != "args" {

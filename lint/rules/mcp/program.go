@@ -32,19 +32,6 @@ const pinnedServer = `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.2.0"]}}}
 `
 
-var packageUnpinned = &lint.Rule{
-	Name:     "mcp-package-unpinned",
-	Severity: lint.Info,
-	Summary:  "a server's package has no version",
-	Effect:   "whatever is published under that name runs, with your permissions",
-	Detail:   "Covers the package of `npx`, `bunx` and `uvx`, without a version or with `@latest`.",
-	Evidence: "advice",
-	Bad: `-- .mcp.json --
-{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@latest"]}}}
-`,
-	Good: pinnedServer,
-}
-
 // program is the command and the arguments of a stdio server.
 type program struct {
 	words   []*doc.Node
@@ -108,6 +95,7 @@ func (e *entry) checkProgram() {
 	}
 	e.checkRelative(script.CheckProgram(e.Pass, command.Server, e.server.Node))
 	e.checkPackage()
+	e.checkContainer()
 }
 
 func (e *entry) checkJoined() (found bool) {
@@ -151,36 +139,4 @@ func isOption(word string) bool {
 func takesOptions(word string) bool {
 	word = strings.ToLower(word)
 	return word == "-c" || isOption(word) && anyof.Substring(word, "arg", "opt", "flag")
-}
-
-func (e *entry) checkPackage() {
-	node := packageOf(e.program.words)
-	if node == nil || len(e.program.scripts) > 0 && e.program.scripts[len(e.program.scripts)-1].Interpreter != "" {
-		return
-	}
-	name := strings.TrimSuffix(node.Text, "@latest")
-	if name != "" && !strings.ContainsAny(name[1:], "@=<>~:$ ") && !strings.ContainsAny(name[:1], "./~$") {
-		e.Report(packageUnpinned, node.Span, "package %s has no fixed version", doc.Quote(node.Text))
-	}
-}
-
-// packageOf finds the package that npx, bunx or uvx fetches, or returns nil.
-func packageOf(words []*doc.Node) *doc.Node {
-	runner := slices.IndexFunc(words, func(word *doc.Node) bool {
-		name := strings.TrimSuffix(word.Text[strings.LastIndexAny(word.Text, `/\`)+1:], ".cmd")
-		return name == "npx" || name == "bunx" || name == "uvx"
-	})
-	for i := runner + 1; runner >= 0 && i < len(words); i++ {
-		switch word := words[i].Text; word {
-		case "-y", "--yes", "-q", "--quiet", "--silent", "--bun", "--from", "--package":
-		case "--python", "--with", "--registry", "--index", "--index-url":
-			i++
-		default:
-			if strings.HasPrefix(word, "-") { // nobody can say whether the next word is its value
-				return nil
-			}
-			return words[i]
-		}
-	}
-	return nil
 }

@@ -75,7 +75,7 @@ func checkSession(p *lint.Pass) {
 	if names := approvableNames(p, servers); names != nil {
 		for _, file := range settings {
 			if file.Root == p.Project.Own.Root {
-				checkApprovals(p.In(file), names)
+				checkApprovals(p.In(file), names, servers)
 			}
 		}
 	}
@@ -120,7 +120,13 @@ func approvableNames(p *lint.Pass, servers []claude.SessionServer) map[string]bo
 // mostSuggestions bounds the names that each unknown one is compared with, which keeps the check linear.
 const mostSuggestions = 200
 
-func checkApprovals(p *lint.Pass, names map[string]bool) {
+func checkApprovals(p *lint.Pass, names map[string]bool, servers []claude.SessionServer) {
+	active := map[string]schema.Scope{}
+	for _, server := range servers {
+		if server.State == claude.ServerActive {
+			active[server.Name] = server.Scope
+		}
+	}
 	known := slices.Sorted(maps.Keys(names))
 	known = known[:min(len(known), mostSuggestions)]
 	for _, key := range [...]string{schema.ApprovedServersKey, schema.RejectedServersKey} {
@@ -132,6 +138,8 @@ func checkApprovals(p *lint.Pass, names map[string]bool) {
 				key, doc.Quote(item.Text), schema.ServersFileName)
 			if meant := nearestServer(item.Text, known); meant != "" {
 				finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(item, meant))
+			} else if scope := active[item.Text]; scope != 0 && key == schema.RejectedServersKey {
+				finding.Costs("the list reaches no %s server, so this one still starts", scope)
 			} else if strings.Contains(item.Text, "*") {
 				finding.Costs("the list takes no wildcards, so the item has no effect")
 			} else {

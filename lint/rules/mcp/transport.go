@@ -162,7 +162,7 @@ func (e *entry) checkAddress() {
 	url := e.server.Field("url")
 	text := strings.TrimSpace(url.Str())
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(text), ":/")
-	isWhole := len(variable.Scan(text)) == 0
+	isWhole := len(variable.Scan(text)) == 0 && !isPlaceholder(text)
 	if text == "" || strings.ContainsAny(text[:1], "$%{") || hasScheme && strings.Contains(scheme, "${") {
 		return
 	}

@@ -1,0 +1,115 @@
+package mcp
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/secret"
+)
+
+var machinePath = &lint.Rule{
+	Name:     "mcp-machine-path",
+	Severity: lint.Warning,
+	Summary:  "a shared server has a path of one person's machine",
+	Effect:   "the server works on that machine alone",
+	Detail: "The path lies in somebody's home folder, or on a Windows drive outside the system's own folders. Files that git " +
+		"ignores, dotfiles, templates, and paths within a container or on another host are fine.",
+	Evidence: lint.Observed,
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "node", "args": ["/Users/me/notes/server.js"]}}}
+`,
+	Good: pinnedServer,
+}
+
+var placeholder = &lint.Rule{
+	Name:     "mcp-placeholder",
+	Severity: lint.Warning,
+	Summary:  "a server's entry still has a placeholder",
+	Effect:   "the server gets the placeholder itself",
+	Detail: "Such as `<package>`, `/path/to/server` or `YOUR_API_KEY`. In a shared file a placeholder for a credential is " +
+		"`info`, as each user may be meant to fill it in. Templates are fine.",
+	Evidence: "reported",
+	Bad: `-- .mcp.json --
+{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "<package>"]}}}
+`,
+	Good: pinnedServer,
+}
+
+// checkUnfilled finds the first value that was never adapted to those who use the file. It reports whether that is
+// a placeholder among the program's words, which leaves nothing else to judge there.
+func (e *entry) checkUnfilled() bool {
+	if e.isTemplate() || e.Root.InTemplate(filepath.Dir(e.File.Path)) {
+		return false
+	}
+	texts := e.server.Texts()
+	at := slices.IndexFunc(texts, func(node *doc.Node) bool { return isPlaceholder(node.Text) && !e.program.isCode(node) })
+	if at >= 0 {
+		node := texts[at]
+		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
+		if e.server.Scope.Shared() && (secret.IsName(labelOf(node)) || namesCredential(node.Text)) {
+			finding.As(lint.Info).Costs("the server cannot sign in until each user fills it in; a variable would spare that")
+		}
+		if finding.Severity > lint.Info {
+			return slices.Contains(e.program.words, node)
+		}
+	}
+	e.checkMachinePath(texts)
+	return false
+}
+
+func namesCredential(text string) bool {
+	return anyof.Substring(strings.ToLower(text), "key", "token", "secret", "password")
+}
+
+// isPlaceholder is stricter than a test for what is no secret: a package may well be called "todo".
+func isPlaceholder(text string) bool {
+	lower := strings.ReplaceAll(strings.ToLower(text), `\`, "/")
+	if _, rest, opens := strings.Cut(lower, "<"); opens && !strings.Contains(lower, "</") {
+		if name, _, closes := strings.Cut(rest, ">"); closes && ascii.IsName(name, "-_ /") && !strings.Contains(lower, "?<") {
+			return true
+		}
+	}
+	if strings.Contains(lower, "${") { // its name is the user's own affair
+		return false
+	}
+	return strings.Contains("/"+lower, "/path/to/") || anyof.Substring(lower, "replace_me", "replace-me", "replace_with") ||
+		slices.ContainsFunc(strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(" /=:@[", r) }),
+			func(word string) bool { return anyof.Prefix(word, "your_", "your-") })
+}
+
+func (e *entry) checkMachinePath(texts []*doc.Node) {
+	_, elsewhere := cutLauncher(e.program.words, "docker", "podman", "ssh", "kubectl")
+	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
+		isVolume := slices.Contains([]string{"-v", "--volume", "--env-file"}, labelOf(node))
+		return isMachinePath(node.Text) && (elsewhere == nil || isVolume)
+	})
+	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == ""
+	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
+		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get", texts[at].Label())
+	}
+}
+
+func isMachinePath(text string) bool {
+	if option, value, found := strings.Cut(text, "="); found && isOption(option) {
+		text = value
+	}
+	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
+	if source.HasDrive(text) {
+		return !anyof.Prefix(strings.TrimLeft(text[len("c:"):], "/"), "program files", "programdata", "windows", "temp") &&
+			len(text) > len("c:/") && !strings.ContainsAny(text, "$%")
+	}
+	folders := strings.Split(text, "/")
+	if len(folders) < 3 || folders[0] != "" || folders[1] != "home" && folders[1] != "users" {
+		return false
+	}
+	// These users are the same in everybody's container or machine.
+	everyones := []string{"", "shared", "linuxbrew", "node", "vscode", "codespace", "runner", "gitpod", "coder", "app"}
+	return !slices.Contains(everyones, folders[2]) && !strings.ContainsAny(folders[2], "${")
+}
