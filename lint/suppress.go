@@ -53,7 +53,8 @@ type silenced struct {
 
 func directivesOf(file *claude.File) (directives []directive) {
 	text := file.Source
-	if text == nil || file.Kind&discover.JSONKinds != 0 || !strings.Contains(text.Text, DisableInFile) {
+	// Few texts have a "<", so the opener is found several times faster than the word.
+	if text == nil || file.Kind&discover.JSONKinds != 0 || !strings.Contains(text.Text, "<!--") {
 		return nil
 	}
 	markdown := doc.ScanMarkdown(text.Text, 0)

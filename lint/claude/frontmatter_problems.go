@@ -89,6 +89,9 @@ func (m *FrontMatter) valueFault(node *doc.Node, field *schema.Field) Code {
 
 // coerces reports whether Claude makes sense of a value that the table would refuse.
 func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
+	if field.Role == schema.RoleDescription {
+		return scalarText(node) != ""
+	}
 	word := strings.ToLower(scalarText(node))
 	// Like JavaScript's parseInt, Claude reads the digits at the start of a string.
 	number, err := strconv.ParseFloat(ascii.LeadingDigits(word), 64)
@@ -104,7 +107,7 @@ func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
 	case field.Name == "shell":
 		return slices.Contains(field.Values, word)
 	}
-	return field.Role == schema.RoleDescription && word != ""
+	return false
 }
 
 // Heeds reports whether a field of the front matter has any effect in this file.

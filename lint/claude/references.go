@@ -104,7 +104,7 @@ func firstArgument(text string, offset int) int {
 	return offset
 }
 
-// nameAt reads a name, in quotes or not. It is empty where more follows that makes it a pattern or an expression.
+// nameAt reads a name, in quotes or not. It is empty if the name runs on.
 func nameAt(text string, start int) (name source.Span, quoted bool) {
 	if quoted = start < len(text) && strings.IndexByte(nameMarks, text[start]) >= 0; quoted {
 		start++
@@ -113,14 +113,22 @@ func nameAt(text string, start int) (name source.Span, quoted bool) {
 		start++
 	}
 	end := start
-	for end < len(text) && (isNamePart(text[end]) || strings.IndexByte(":.", text[end]) >= 0 && ContinuesWord(text[end+1:])) {
+	for end < len(text) && (isNamePart(text[end]) || joinsWords(text[end:])) {
 		end++
 	}
-	if end == start || text[end-1] == '-' || anyof.Prefix(text[end:], "(", "[", "{", "$", "<", "*", "/", ":*", ":{", ":<", ":$", ":[") {
+	if end == start || text[end-1] == '-' || runsOn(strings.TrimPrefix(text[end:], ":")) {
 		return source.Span{}, false
 	}
 	return source.Span{Start: start, End: end}, quoted && text[start-1] != '`' && !strings.HasPrefix(text[end:], " ")
 }
+
+// joinsWords reports whether a text starts with a colon or a dot within a name, not after one.
+func joinsWords(text string) bool {
+	return len(text) > 1 && (text[0] == ':' || text[0] == '.') && text[1] != '_' && ascii.IsWord(text[1])
+}
+
+// runsOn reports whether what follows a name makes it a pattern, a path or an expression.
+func runsOn(after string) bool { return anyof.Prefix(after, "(", "[", "{", "$", "<", "*", ".*", "/") }
 
 // serverAt reads the server's part of a tool's name.
 func serverAt(text string, start int) source.Span {
@@ -128,7 +136,7 @@ func serverAt(text string, start int) source.Span {
 	for end < len(text) && isNamePart(text[end]) && !strings.HasPrefix(text[end:], schema.MCPSeparator) {
 		end++
 	}
-	if anyof.Prefix(text[end:], "*", ".*", "{", "<", "$", "[") {
+	if runsOn(text[end:]) {
 		return source.Span{}
 	}
 	return source.Span{Start: start, End: end}

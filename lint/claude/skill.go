@@ -48,7 +48,8 @@ func readSkill(f *File) {
 	}
 	skill.Units, skill.columns = measure(skill.Description.Text)
 	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
-		skill.Alias = strings.Clone(f.qualified(name))
+		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
+		skill.Alias = strings.Clone(f.qualified(strings.TrimPrefix(name, f.qualified(""))))
 	}
 	skill.Manual, _ = f.Front.Switch(f.Tree.Get("disable-model-invocation"))
 	if invocable := f.Tree.Get("user-invocable"); invocable != nil {

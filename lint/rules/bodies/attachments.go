@@ -69,7 +69,10 @@ func checkAttachments(p *lint.Pass) {
 			continue
 		}
 		path := attachedPath(text[at+1:])
-		if path != "" && spans[path] == nil && len(paths) < mostAttachments {
+		if path == "" {
+			continue
+		}
+		if spans[path] == nil && len(paths) < mostAttachments {
 			paths = append(paths, path)
 		}
 		spans[path] = append(spans[path], source.Span{End: len(path)}.Shift(at+1))

@@ -87,7 +87,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + "@${CLAUDE_SKILL_DIR}/SKILL.md @me @types/node a@b.md `@c.md` @~/d.md @docs/*.md @docs/$ARGUMENTS.md @app.get(", "", ""},
 		{plain + "!`cat docs/a.md`", "warning skill-missing-file", ""},
 		{plain + "!`cat docs/a.md || true` !`ls docs/ | head` !`cat $ARGUMENTS` !`head -n 5 ${CLAUDE_SKILL_DIR}/SKILL.md`", "", ""},
-		{plain + "[a](../other/SKILL.md)", "warning skill-missing-file", ""},
+		{plain + "[a](../other/SKILL.md)", "info skill-missing-file", ""},
 		{plain + "[a](REFERENCE.md)", "warning skill-missing-file", ""},
 		{"arguments: [who]\n---\n!`echo $who`", "", ""},
 	} {
@@ -163,7 +163,12 @@ func TestProjects(t *testing.T) {
 		"a plugin's server": mends("---\ndescription: d\nallowed-tools: mcp__notes__get\n---",
 			"---\ndescription: d\nallowed-tools: mcp__plugin_p_notes__get\n---"),
 		"a command that is gone": want(unresolved, plugged) + plugin + file(plugged, good+"Run `/p:gone`.\n"),
-		"a workflow":             clean + plugin + file("workflows/a.js", "\n") + file(plugged, good+"Run `/p:flow`.\n"),
+		"a skill that is gone":   want("warning skill-missing-file", plugged) + plugin + file(plugged, good+"[a](../a/SKILL.md)\n"),
+		"a name with the prefix": clean + plugin + file(plugged, "---\nname: p:go\ndescription: d\n---\n_Run /p:go._\n"),
+		"a file of two plugins": clean + file(".claude-plugin/plugin.json", `{"name": "all", "agents": "./p/agents/a.md"}`+"\n") +
+			file("p/.claude-plugin/plugin.json", `{"name": "p"}`+"\n") + file("p/agents/a.md", agent) +
+			file("p/commands/c.md", "subagent_type: p:critic\n"),
+		"a workflow": clean + plugin + file("workflows/a.js", "\n") + file(plugged, good+"Run `/p:flow`.\n"),
 		"names that resolve": clean + plugin + file(plugged, good+"subagent_type: P:Critic, subagent_type=explore, subagent_type: q:x, "+
 			`subagent_type="p:{name}", subagent_type: mine, /p:c, /p:*, http://p:80, mcp__notes__a or mcp__plugin_p_notes__a`+"\n"),
 		"a near miss in a project": want(unresolved, skill) + file(".claude/agents/a.md", agent) +

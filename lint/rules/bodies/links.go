@@ -25,7 +25,7 @@ var missingFile = &lint.Rule{
 	Effect:   "the skill loads, and the model's read of the file fails",
 	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It is a warning " +
 		"if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a file of that name lies " +
-		"elsewhere in the skill, and for another skill's `SKILL.md`, `reference.md` and `examples.md`. " +
+		"elsewhere in the skill, and for `reference.md`, `examples.md` and another skill of a plugin. " +
 		"Otherwise it is `info`, being often the text of a template. " +
 		"An `@path` starts from the working folder, not from the skill's, and so does the file of an injected `cat` or `ls`.",
 	Evidence: "documented under skills",
@@ -149,7 +149,8 @@ func (b *skillFolder) report(target string, spans []source.Span) {
 	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target))
 	folder, _, nested := strings.Cut(target, "/")
 	if folder == ".." {
-		if path.Base(target) != schema.SkillFileName {
+		// A project's skill is often a copy, whose list of related skills nobody maintains.
+		if path.Base(target) != schema.SkillFileName || b.pass.File.Scope != schema.Plugin {
 			finding.As(lint.Info)
 		}
 		return

@@ -1,6 +1,7 @@
 package bodies
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -170,39 +171,48 @@ func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant
 	}
 }
 
+// pluginLookup finds a plugin's component by any of its names.
+type pluginLookup func(name string) *claude.File
+
 func (r *resolver) resolveComponent(
-	file *claude.File, reference claude.Reference, own *nameSet, inPlugins func(string) *claude.File,
+	file *claude.File, reference claude.Reference, own *nameSet, inPlugins pluginLookup,
 ) (meant string, isMiss bool) {
 	name := reference.Text
 	prefix, rest, qualified := strings.Cut(name, ":")
+	// Early releases had these prefixes.
+	hasOldPrefix := (prefix == "project" || prefix == "user") && file.Scope != schema.Plugin
 	switch {
 	case own.folded[near.Fold(name)], qualified && inPlugins(name) != nil:
 		return "", false
 	case qualified && r.project.HasPlugin(prefix):
-		if other := inPlugins(claude.LastPart(name)); other != nil && other.Entry.Plugin == prefix {
-			meant = other.Names()[0]
-		}
-		mayBeWorkflow := reference.Kind != claude.AgentReference && hasWorkflows(r.project.PluginNamed(prefix))
-		return meant, !near.Same(meant, name) && !mayBeWorkflow
-	case (prefix == "project" || prefix == "user") && own.folded[near.Fold(rest)] && file.Scope != schema.Plugin:
-		// Early releases had these prefixes.
+		return resolveInPlugin(r.project.PluginNamed(prefix), reference, inPlugins)
+	case hasOldPrefix && own.folded[near.Fold(rest)]:
 		return rest, true
 	case qualified:
 		return own.nearMiss(name), own.prefixes[prefix]
 	case file.Scope != schema.Plugin:
 		meant = own.nearMiss(name)
 		return meant, meant != "" && reference.Quoted
-	case servesProjectToo(file):
-		return "", false
 	}
-	other := inPlugins(file.Entry.Plugin + ":" + name)
-	if anywhere := inPlugins(name); other == nil && anywhere != nil && anywhere.Root == file.Root {
-		other = anywhere
-	}
-	if other == nil || !other.Loads() {
+	other := cmp.Or(inPlugins(file.Entry.Plugin+":"+name), inPlugins(name))
+	if other == nil || other.Root != file.Root || !other.Loads() || servesProjectToo(file) {
 		return "", false
 	}
 	return other.Names()[0], true
+}
+
+// resolveInPlugin judges a name that has the plugin's prefix, and that none of its components has.
+func resolveInPlugin(plugin *claude.Folder, reference claude.Reference, inPlugins pluginLookup) (meant string, isMiss bool) {
+	if reference.Kind != claude.AgentReference && hasWorkflows(plugin) {
+		return "", false
+	}
+	other := inPlugins(claude.LastPart(reference.Text))
+	if other == nil || !source.Within(plugin.Dir, other.Path) {
+		return "", true
+	}
+	// Where plugins share a file, only one of them is known to have it.
+	meant = other.Names()[0]
+	return meant, strings.HasPrefix(reference.Text, other.Entry.Plugin+":") && !near.Same(meant, reference.Text)
 }
 
 // hasWorkflows reports whether a plugin has commands whose names only their scripts tell.
