@@ -4,6 +4,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
 )
 
 // finish gives findings the text that they refer to, and masks the secrets that they quote.
@@ -18,6 +19,9 @@ func (s *Session) finish(findings []*Finding) {
 		finding.Message, finding.Effect = mask(finding.Message), mask(finding.Effect)
 		for i, other := range finding.Related {
 			finding.Related[i].Note = mask(other.Note)
+		}
+		if finding.File.Scope == schema.Managed && !s.options.User && !s.targets.Covers(finding.Path()) {
+			finding.Fix = nil // a policy to judge under is not the repository's to change
 		}
 		if fix := finding.Fix; fix != nil {
 			fix.Title, fix.Declined = mask(fix.Title), mask(fix.Declined)

@@ -40,6 +40,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	}
 	s.projects, s.byPlace, s.runs = make(map[*discover.Root]*claude.Project, len(roots)), nil, nil
 	var user, managed *claude.Folder
+	var sideloaded []*claude.Folder
 	plugins := map[string][]*claude.Folder{}
 	for _, root := range roots {
 		folder := claude.NewFolder(root, recordingFS{s.fs(root), &s.read, acrossFiles}, files[root])
@@ -47,6 +48,9 @@ func (s *Session) assemble(roots []*discover.Root) {
 		case root.Standalone:
 		case root.Scope == schema.Plugin:
 			plugins[root.Repo] = append(plugins[root.Repo], folder)
+			if slices.Contains(s.options.PluginDirs, root.Dir) {
+				sideloaded = append(sideloaded, folder)
+			}
 		case root.Scope == schema.Managed:
 			managed = folder
 		case root.Scope == schema.User && (s.options.User || len(files[root]) > 0):
@@ -65,7 +69,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 		if root.Standalone {
 			project.Managed = project.Own
 		} else {
-			project.User, project.Managed = user, managed
+			project.User, project.Managed, project.Sideloaded = user, managed, sideloaded
 			project.PluginSet = cmp.Or(sets[root.Repo], sets[""], project.PluginSet)
 		}
 		for above := root.Parent; above != nil; above = above.Parent {

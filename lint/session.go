@@ -62,14 +62,16 @@ func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.confined.Clear()
 	layout := discover.Walk(ctx, discover.Options{
-		FS:        s.options.FS,
-		Targets:   s.targets,
-		Locations: s.options.Locations,
-		User:      s.options.User,
-		StartHere: s.options.StartHere,
-		Config:    s.override(&config.Config{}),
-		Configure: s.configure,
-		Found:     s.analyse,
+		FS:         s.options.FS,
+		Targets:    s.targets,
+		Locations:  s.options.Locations,
+		User:       s.options.User,
+		Managed:    s.options.Managed,
+		PluginDirs: s.options.PluginDirs,
+		StartHere:  s.options.StartHere,
+		Config:     s.override(&config.Config{}),
+		Configure:  s.configure,
+		Found:      s.analyse,
 	})
 	s.notes = layout.Notes
 	s.assemble(layout.Roots)
@@ -183,7 +185,8 @@ func (s *Session) fs(root *discover.Root) source.FS {
 
 // wants reports whether findings in the file are asked for.
 func (s *Session) wants(file *claude.File) bool {
-	return (s.options.User && file.Root.Repo == "" || s.targets.Covers(file.Path)) && !file.Root.Config.Excludes(file.Path, false)
+	isMachines := file.Root.Repo == "" && (s.options.User || file.Scope == schema.Managed)
+	return (isMachines || s.targets.Covers(file.Path)) && !file.Root.Config.Excludes(file.Path, false)
 }
 
 func union(lists ...[]string) []string {

@@ -1,17 +1,38 @@
 package lint
 
 import (
+	"slices"
+
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/schema"
 )
 
-// StartedIn is the view of a session that starts in dir. In a plugin's folder it is the plugin's,
-// because that is how its servers and hooks are meant to run.
-func (s *Session) StartedIn(dir string) *claude.Project {
-	for _, project := range s.Projects() {
-		if project.Own.Scope == schema.Plugin && project.Own.Dir == dir {
+// PluginIn is the view from the plugin in that folder by itself, or nil.
+func (s *Session) PluginIn(dir string) *claude.Project {
+	for root, project := range s.projects {
+		if root.Scope == schema.Plugin && root.Dir == dir {
 			return project
 		}
 	}
-	return s.Project(dir)
+	return nil
+}
+
+// StartedIn is the view of a session that starts in a folder. In a plugin's own folder the plugin is on: by itself, as
+// its users get it, or beside the folder's own .claude if there is one.
+func (s *Session) StartedIn(dir string) *claude.Project {
+	project, plugin := s.Project(dir), s.PluginIn(dir)
+	if plugin == nil || project == plugin || slices.Contains(s.options.PluginDirs, dir) {
+		return project
+	}
+	isConfigured := len(s.options.PluginDirs) > 0
+	for file := range project.Own.All(discover.Settings | discover.FrontMatterKinds) {
+		isConfigured = isConfigured || file.Stray == 0
+	}
+	if !isConfigured {
+		return plugin
+	}
+	withPlugin := *project
+	withPlugin.Sideloaded = append([]*claude.Folder{plugin.Own}, project.Sideloaded...)
+	return &withPlugin
 }

@@ -8,6 +8,12 @@ import (
 // SkillsMarketplace stands in enabledPlugins for the plugins that lie in a skills folder.
 const SkillsMarketplace = "skills-dir"
 
+// The marketplace of the plugins that come with Claude Code, and the one that it registers by itself.
+const (
+	BuiltinMarketplace  = "builtin"
+	OfficialMarketplace = "claude-plugins-official"
+)
+
 // Marketplace is .claude-plugin/marketplace.json. A fault within an entry of "plugins" costs only that entry.
 var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []Field{
 	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: `Identifies the marketplace, as in "plugin@name".`},
@@ -91,7 +97,7 @@ func SourceSince(kind string) Version {
 var StrictComponents = []string{"skills", "commands", "agents", "hooks", "outputStyles", "themes"}
 
 var anthropicMarketplaces = []string{
-	"agent-skills", "claude-plugins-official", "claude-code-marketplace", "claude-code-plugins", "claude-plugins-community",
+	"agent-skills", OfficialMarketplace, "claude-code-marketplace", "claude-code-plugins", "claude-plugins-community",
 	"claude-community", "anthropic-marketplace", "anthropic-plugins", "anthropic-agent-skills", "knowledge-work-plugins",
 	"life-sciences", "claude-for-legal", "claude-for-financial-services", "financial-services-plugins", "first-party-plugins",
 	"healthcare",
@@ -109,5 +115,5 @@ func IsReservedMarketplace(name string) bool {
 	looksOfficial := slices.ContainsFunc([]string{"claudeplugins", "claudemarketplace", "anthropicplugins", "anthropicmarketplace"},
 		func(start string) bool { return strings.HasPrefix(letters, start) })
 	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) ||
-		slices.Contains([]string{"inline", "builtin", SkillsMarketplace, "synced"}, name)
+		slices.Contains([]string{"inline", BuiltinMarketplace, SkillsMarketplace, "synced"}, name)
 }

@@ -10,6 +10,8 @@ var (
 	LocalSettingsAtRoot = Version{2, 1, 211}
 	// ManagedFaultsContained stopped a bad value from dropping a managed file.
 	ManagedFaultsContained = Version{2, 1, 169}
+	// MarketplaceOwners let "owner/*" stand for all of an owner's repositories in the managed lists of marketplaces.
+	MarketplaceOwners = Version{2, 1, 223}
 	// AnySchemaURL stopped a foreign $schema from dropping the file.
 	AnySchemaURL = Version{2, 1, 174}
 	// NullSwitches let null stand for "not set" in the switches that restrict something.

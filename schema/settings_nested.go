@@ -31,17 +31,20 @@ var modelSettingKeys = []Field{
 		Doc:    `The number of tokens at which to summarise, or "auto".`},
 }
 
+// ManagedRulesOnlyKey is the switch that shuts out the permission rules of all other scopes.
+const ManagedRulesOnlyKey = "allowManagedPermissionRulesOnly"
+
 var grantsBesideRules = []string{"allow", "additionalDirectories", "defaultMode"}
 
 var permissionKeys = []Field{
-	{Name: "allow", Type: Array, Power: Grants, FormerNames: []string{"allowedTools"},
+	{Name: "allow", Type: Array, LockedBy: ManagedRulesOnlyKey, Power: Grants, FormerNames: []string{"allowedTools"},
 		Doc:  "Rules for calls that run without asking.",
 		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "deny", Type: Array, Withholds: grantsBesideRules, Power: Guards,
+	{Name: "deny", Type: Array, LockedBy: ManagedRulesOnlyKey, Withholds: grantsBesideRules, Power: Guards,
 		FormerNames: []string{"disallowedTools", IgnorePatterns},
 		Doc:         "Rules for calls that are refused; they beat ask and allow.",
 		Item:        &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
-	{Name: "ask", Type: Array, Withholds: grantsBesideRules, Power: Guards,
+	{Name: "ask", Type: Array, LockedBy: ManagedRulesOnlyKey, Withholds: grantsBesideRules, Power: Guards,
 		Doc:  "Rules for calls that always ask; they beat allow.",
 		Item: &Field{Type: String, BadType: LosesKey, Role: RolePermissionRule}},
 	{Name: "defaultMode", Type: String, Newer: &manualMode, Barred: barredModes, Fallback: `"default"`, Power: Grants,

@@ -22,6 +22,8 @@ import (
 type analysisFlags struct {
 	user            bool
 	release, system string
+	managed         string
+	pluginDirs      []string
 }
 
 func (f *analysisFlags) register(command *cobra.Command) {
@@ -29,7 +31,13 @@ func (f *analysisFlags) register(command *cobra.Command) {
 	flags.BoolVar(&f.user, "user", false, "also read the user's and managed files, and Claude Desktop's")
 	flags.StringVar(&f.release, "claude-version", "", "judge for this `release` of Claude Code (default "+schema.Latest.String()+")")
 	flags.StringVar(&f.system, "os", "", "judge for this `system`: linux, macos or windows (default this one)")
+	flags.StringVar(&f.managed, "managed", "", "judge under the managed settings in this `file` or folder")
 	completeFlag(command, "os", string(schema.Linux), string(schema.MacOS), string(schema.Windows))
+}
+
+// registerPluginDirs is for the commands that answer for one session.
+func (f *analysisFlags) registerPluginDirs(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.pluginDirs, "plugin-dir", nil, "also load the plugin in this `folder`, as Claude Code's flag does")
 }
 
 // options are those of a run on the arguments, or with none on the working folder.
@@ -57,6 +65,21 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 			missing = append(missing, fmt.Errorf("%s: %w", arg, source.Cause(err)))
 		}
 		options.Paths = append(options.Paths, path)
+	}
+	if f.managed != "" {
+		options.Managed = a.absolute(f.managed)
+		if _, err := os.Stat(options.Managed); err != nil {
+			missing = append(missing, fmt.Errorf("--managed %s: %w", f.managed, source.Cause(err)))
+		} else if source.IsDir(options.FS, options.Managed) && !discover.HoldsManaged(options.FS, options.Managed) {
+			missing = append(missing, fmt.Errorf("--managed %s: the folder has no %s", f.managed, schema.ManagedSettingsFileName))
+		}
+	}
+	for _, dir := range f.pluginDirs {
+		path := a.absolute(dir)
+		if !discover.HoldsPlugin(options.FS, path) {
+			missing = append(missing, fmt.Errorf("--plugin-dir %s: no folder with a manifest or a plugin's components", dir))
+		}
+		options.Paths, options.PluginDirs = append(options.Paths, path), append(options.PluginDirs, path)
 	}
 	return options, errors.Join(missing...)
 }
@@ -86,6 +109,7 @@ func (f *analysisFlags) words() (words []string) {
 	if f.user {
 		words = append(words, "--user")
 	}
+	words = appendFlag(words, "--managed", f.managed)
 	return appendFlag(appendFlag(words, "--claude-version", f.release), "--os", f.system)
 }
 

@@ -50,6 +50,7 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 	var format choice
 	var sources []string
 	analysis.register(command)
+	analysis.registerPluginDirs(command)
 	format.register(command, "format", "the output's `format`", "text", "json")
 	command.Flags().StringSliceVar(&sources, "setting-sources", []string{"user", "project", "local"},
 		"load only these `scopes`, as Claude Code's flag of that name does")
@@ -67,7 +68,7 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 			return err
 		}
 		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
-		return answer(session.Project(a.dir), view, args)
+		return answer(session.StartedIn(a.dir), view, args)
 	}
 	return command
 }

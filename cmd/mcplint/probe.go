@@ -26,8 +26,8 @@ const unnamedServer = "server"
 
 type probeFlags struct {
 	runFlags
-	desktop bool
-	save    string
+	desktop, tools bool
+	save           string
 }
 
 func (a *app) probeCommand() *cobra.Command {
@@ -54,6 +54,7 @@ and asks first.`,
 	}
 	f.register(command, "server")
 	flags := command.Flags()
+	flags.BoolVar(&f.tools, "tools", false, "also list what each tool costs in context")
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
@@ -87,6 +88,9 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 		return err
 	}
 	project := session.StartedIn(a.dir)
+	if plugin := session.PluginIn(a.dir); plugin != nil && f.pluginDirs == nil {
+		project = plugin // the project would start the plugin's .mcp.json a second time, without its variables
+	}
 	plan, err := a.planProbe(f, options, project, names, words)
 	if err != nil {
 		return err
@@ -102,7 +106,7 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	result := session.Check(project, func(pass *lint.Pass) { plan.Report(pass, outcomes) })
 	result.Files = plan.Files()
 	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
-	summary := &report.Report{Servers: summarise(plan, outcomes)}
+	summary := &report.Report{Servers: summarise(plan, outcomes, f.tools)}
 	if count := len(project.ServersOf(&schema.Desktop)); count > 0 && !f.desktop && len(names)+len(words) == 0 {
 		summary.Hint = "Claude Desktop has " + phrase.Counted(count, "server") + ", which `mcplint probe --desktop` probes."
 		if len(summary.Servers) == 0 {
@@ -140,13 +144,16 @@ func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Pro
 }
 
 // summarise never returns nil, which would make the report one of files.
-func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
+func summarise(plan *probe.Plan, outcomes []*probe.Outcome, withTools bool) []report.Server {
 	servers := []report.Server{}
 	for _, outcome := range outcomes {
 		server := report.Server{Name: outcome.Launch.Name, Transport: string(outcome.Launch.Transport), Status: string(outcome.Status)}
 		if outcome.Status == probe.Connected {
 			server.Answer = &report.Answer{
 				StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Offered), Tokens: outcome.Tokens(),
+			}
+			if withTools {
+				server.Costs = toolCosts(outcome)
 			}
 		}
 		servers = append(servers, server)
@@ -157,4 +164,15 @@ func summarise(plan *probe.Plan, outcomes []*probe.Outcome) []report.Server {
 				Why: secret.MaskFrom(left.File.Source, left.Why)})
 	}
 	return servers
+}
+
+// toolCosts lists a server's tools, the largest first.
+func toolCosts(outcome *probe.Outcome) []report.ToolCost {
+	costs := make([]report.ToolCost, len(outcome.Offered))
+	for i, tool := range outcome.Offered {
+		name, definition := claude.ToolSize(outcome.Launch.Name, tool)
+		costs[i] = report.ToolCost{Name: outcome.Launch.Hide(tool.Get("name").Str()), Tokens: schema.Tokens(name + definition)}
+	}
+	slices.SortStableFunc(costs, func(a, b report.ToolCost) int { return b.Tokens - a.Tokens })
+	return costs
 }

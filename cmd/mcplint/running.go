@@ -29,6 +29,7 @@ type runFlags struct {
 // register takes the word for one of the things that the command runs.
 func (f *runFlags) register(command *cobra.Command, thing string) {
 	registerMachineFlags(command, &f.analysisFlags, &f.outputFlags)
+	f.registerPluginDirs(command)
 	flags := command.Flags()
 	flags.BoolVarP(&f.yes, "yes", "y", false, "start the "+thing+"s without asking")
 	flags.Func("timeout", "give each "+thing+" this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)

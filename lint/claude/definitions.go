@@ -24,7 +24,7 @@ type Definition struct {
 func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()...) }
 
 func (p *Project) skillGroups() []group {
-	folders := append(p.inScope(p.Managed, p.User), p.projectFolders()...)
+	folders := p.admitted("skills", append(p.inScope(p.Managed, p.User), p.projectFolders()...))
 	plugins := p.EnabledPlugins()
 	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command}, {plugins, discover.Skill}}
 }
@@ -60,7 +60,7 @@ func (p *Project) ContestedSkills() []Definition {
 func (p *Project) Skills() []Definition {
 	skills := define(p.SkillFiles())
 	// A nested project's skills stand beside those of the same name.
-	for file := range loadedIn(group{p.inScope(p.Nested...), discover.Skill}) {
+	for file := range loadedIn(group{p.admitted("skills", p.inScope(p.Nested...)), discover.Skill}) {
 		skills = append(skills, Definition{File: file, Name: file.Skill.Name, OnDemand: true})
 	}
 	return skills
@@ -69,7 +69,7 @@ func (p *Project) Skills() []Definition {
 // Agents lists the subagents in sight, strongest first: a project's beats a personal one.
 // Within one folder Claude goes by directory order; the first path stands for that.
 func (p *Project) Agents() []Definition {
-	return define(loadedIn(group{p.projectFirst(), discover.Agent}))
+	return define(loadedIn(group{p.admitted("agents", p.projectFirst()), discover.Agent}))
 }
 
 // AgentNames lists the agents that a session can start, the built-in ones first.
@@ -114,6 +114,14 @@ func (p *Project) projectFolders() []*Folder {
 // inScope drops the folders that are absent, or that --setting-sources leaves out.
 func (p *Project) inScope(folders ...*Folder) []*Folder {
 	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool { return folder == nil || folder.Scope&p.Without != 0 })
+}
+
+// admitted drops the folders that a policy does not take skills or agents from.
+func (p *Project) admitted(kind string, folders []*Folder) []*Folder {
+	if p.PluginsOnly(kind) == nil {
+		return folders
+	}
+	return slices.DeleteFunc(folders, func(folder *Folder) bool { return folder.Scope&(schema.Project|schema.User) != 0 })
 }
 
 // group stands for the files of one kind in some folders.

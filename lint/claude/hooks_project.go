@@ -3,8 +3,10 @@ package claude
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/wildcard"
 	"mcplint/schema"
 )
 
@@ -71,7 +73,7 @@ func (p *Project) declaredHandlers() []SessionHandler {
 	add := func(declared []*Handler, while string, plugin *Folder) {
 		for _, h := range declared {
 			handlers = append(handlers,
-				SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h.File.Scope, plugin != nil)), while, plugin})
+				SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h, plugin)), while, plugin})
 		}
 	}
 	for _, file := range p.SettingsFiles() {
@@ -110,21 +112,38 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 	return listed
 }
 
-// hookBars returns the function that says which setting switches off the hooks of a scope, if any.
-func (p *Project) hookBars() func(scope schema.Scope, ofPlugin bool) *Problem {
+// hookBars returns the function that says which setting switches off a handler, if any.
+func (p *Project) hookBars() func(h *Handler, plugin *Folder) *Problem {
 	disabled, managedOnly := p.Setting("disableAllHooks").Winner(), p.Setting("allowManagedHooksOnly").Winner()
-	pluginsOnly := p.PluginsOnly("hooks")
-	return func(scope schema.Scope, ofPlugin bool) *Problem {
-		switch {
+	pluginsOnly, urls := p.PluginsOnly("hooks"), p.Setting("allowedHttpHookUrls")
+	return func(h *Handler, plugin *Folder) *Problem {
+		switch scope := h.File.Scope; {
 		case disabled.Node.IsTrue() && (scope != schema.Managed || disabled.File.Scope == schema.Managed):
 			return turnedOff(disabled, "disableAllHooks is true")
+		case h.Type == schema.HTTPHandler && urls.Node() != nil && !admitsURL(urls, h.Action()):
+			return turnedOff(urls.Winner(), "allowedHttpHookUrls does not admit its URL")
 		case scope == schema.Managed:
 			return nil
-		case managedOnly.Node.IsTrue():
+		case managedOnly.Node.IsTrue() && !p.forcesOn(h, plugin):
 			return turnedOff(managedOnly, "allowManagedHooksOnly is true")
-		case ofPlugin || scope == schema.Plugin:
+		case plugin != nil || scope == schema.Plugin:
 			return nil
 		}
 		return pluginsOnly
 	}
+}
+
+func admitsURL(patterns Setting, url string) bool {
+	return slices.ContainsFunc(patterns.Items(), func(pattern Value) bool {
+		return wildcard.Match(strings.ToLower(pattern.Node.Text), "*", strings.ToLower(url))
+	})
+}
+
+// forcesOn reports whether managed settings turn on the plugin that brings a handler, which then counts as theirs.
+func (p *Project) forcesOn(h *Handler, plugin *Folder) bool {
+	name := h.File.Entry.Plugin
+	if plugin != nil {
+		name = plugin.Name
+	}
+	return name != "" && p.managedSwitch(name).Node.IsTrue()
 }

@@ -29,7 +29,7 @@ type Marketplace struct {
 // Listing is one entry of a catalogue.
 type Listing struct {
 	Plugin
-	Name string
+	Name, Marketplace string
 	// Dir is the folder of a local source, or "".
 	Dir string
 	// First is the earlier entry of the same name, which is the one that installs.
@@ -86,7 +86,8 @@ func readMarketplace(f *File) {
 }
 
 func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
-	entry := &Listing{Name: node.Get("name").Str(), Dir: discover.SourceDir(f.Marketplace.Dir, f.Tree, node)}
+	entry := &Listing{Name: node.Get("name").Str(), Marketplace: f.Marketplace.Name}
+	entry.Dir = discover.SourceDir(f.Marketplace.Dir, f.Tree, node)
 	in := inspection{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
 	in.pluginFields(table)
 	if entry.Name != "" && !IsPluginID(entry.Name) {

@@ -75,7 +75,7 @@ func (m *MemoryFile) Size() int {
 // Those that do not load come last.
 func (p *Project) Memory() []*MemoryFile {
 	folders := []*Folder{p.Managed, p.User}
-	for _, ancestor := range slices.Backward(p.Ancestors) {
+	for _, ancestor := range slices.Backward(p.Above()) {
 		folders = append(folders, ancestor)
 	}
 	if p.Own != p.User && p.Own != p.Managed {

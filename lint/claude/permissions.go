@@ -79,7 +79,7 @@ type Policy struct {
 // Policy joins the rules of all scopes. home is the user's home folder, or "" where that is not to be known.
 func (p *Project) Policy(home string) *Policy {
 	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p}
-	managedOnly := p.Setting("allowManagedPermissionRulesOnly").Node().IsTrue()
+	managedOnly := p.Setting(schema.ManagedRulesOnlyKey).Node().IsTrue()
 	for _, file := range p.SettingsFiles() {
 		if file.Permissions == nil || managedOnly && file.Scope != schema.Managed {
 			continue

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -33,30 +34,43 @@ func (p *Project) PluginStates() []PluginState {
 	if p.Own.Scope == schema.Plugin {
 		return []PluginState{{p.Own, p.Own.pluginFailure()}}
 	}
-	if len(p.Plugins) == 0 {
+	if len(p.Plugins)+len(p.Sideloaded) == 0 {
 		return nil
+	}
+	states := make([]PluginState, 0, len(p.Plugins)+len(p.Sideloaded))
+	for _, plugin := range p.Sideloaded {
+		states = append(states, PluginState{plugin, cmp.Or(p.sideloadBar(plugin), plugin.pluginFailure())})
 	}
 	switches := p.pluginSwitches()
 	installed := p.installedPlugins(switches)
-	states := make([]PluginState, len(p.Plugins))
-	for i, plugin := range p.Plugins {
-		var off *Problem
-		switch entry := installed[plugin.Dir]; {
-		case p.inSkillsFolder(plugin.Dir):
-			off = plugin.switchedOff(switches)
-		case entry == nil:
-			off = turnedOff(Value{}, "enabledPlugins does not turn it on")
-		case entry.Skipped != nil:
-			off = entry.Skipped.after("its marketplace entry is refused: ")
-		case entry.Conflict(plugin) != nil:
-			off = turnedOff(Value{}, "its marketplace entry conflicts with its plugin.json")
+	for _, plugin := range p.Plugins {
+		if slices.Contains(p.Sideloaded, plugin) {
+			continue
 		}
+		off := p.whyNotEnabled(plugin, installed[plugin.Dir], switches)
 		if off == nil {
 			off = plugin.pluginFailure()
 		}
-		states[i] = PluginState{plugin, off}
+		states = append(states, PluginState{plugin, off})
 	}
 	return states
+}
+
+// whyNotEnabled judges a plugin by its marketplace's entry, which is nil unless one is turned on.
+func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[string]bool) *Problem {
+	switch {
+	case slices.ContainsFunc(p.Sideloaded, func(other *Folder) bool { return other.Name == plugin.Name }):
+		return turnedOff(Value{}, "--plugin-dir gives another of that name")
+	case p.inSkillsFolder(plugin.Dir):
+		return cmp.Or(plugin.switchedOff(switches), p.PluginsOnly("skills"), p.MarketplaceBar(schema.SkillsMarketplace))
+	case entry == nil:
+		return turnedOff(Value{}, "enabledPlugins does not turn it on")
+	case entry.Skipped != nil:
+		return entry.Skipped.after("its marketplace entry is refused: ")
+	case entry.Conflict(plugin) != nil:
+		return turnedOff(Value{}, "its marketplace entry conflicts with its plugin.json")
+	}
+	return p.MarketplaceBar(entry.Marketplace).after("its marketplace is blocked: ")
 }
 
 // PluginsOutOfSight lists the members of enabledPlugins that turn on a plugin whose files are not in the repository.
@@ -146,6 +160,9 @@ func (p *Project) PluginAt(dir string) *Folder {
 	wanted := &discover.Root{Dir: dir, Scope: schema.Plugin}
 	if at, found := slices.BinarySearchFunc(p.Plugins, wanted, (*Folder).Compare); found {
 		return p.Plugins[at]
+	}
+	if at := slices.IndexFunc(p.Sideloaded, func(plugin *Folder) bool { return plugin.Dir == dir }); at >= 0 {
+		return p.Sideloaded[at]
 	}
 	return nil
 }

@@ -79,6 +79,8 @@ type Project struct {
 	*PluginSet
 	// User and Managed are nil unless they were asked for. Either may be the same as Own.
 	User, Managed *Folder
+	// Sideloaded are the plugins that --plugin-dir names. They beat installed ones of the same name.
+	Sideloaded []*Folder
 	// Without holds the scopes that --setting-sources leaves out.
 	Without schema.Scope
 }
@@ -98,6 +100,14 @@ func (p *Project) Whole(file *File) (*File, source.FS) {
 		file = Load(fsys, file.Entry)
 	}
 	return file, fsys
+}
+
+// Above is Ancestors for a project. A plugin's users get nothing of the folders that it is developed in.
+func (p *Project) Above() []*Folder {
+	if p.Own.Scope == schema.Plugin {
+		return nil
+	}
+	return p.Ancestors
 }
 
 // lineage lists the project and those above it, nearest first.

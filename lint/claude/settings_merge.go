@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
@@ -50,7 +51,7 @@ func (p *Project) localSettingsRoot() *Folder {
 // SettingsAbove lists the settings files of the projects above Own that the session does not read.
 func (p *Project) SettingsAbove() (files []*File) {
 	read := p.AllSettingsFiles()
-	for _, folder := range p.Ancestors {
+	for _, folder := range p.Above() {
 		for file := range folder.All(discover.Settings) {
 			if file.Stray == 0 && !slices.Contains(read, file) {
 				files = append(files, file)
@@ -80,11 +81,18 @@ type Setting struct {
 	Applied []Value
 	// Beaten values would count but for another file's. Ignored ones never would.
 	Beaten, Ignored []Value
+
+	project *Project
+}
+
+// Working is the setting without the values that do not count.
+func (s Setting) Working() Setting {
+	return Setting{Keys: s.Keys, Applied: s.Applied, project: s.project}
 }
 
 // Setting merges a key across the files. Without keys it stands for the files as a whole.
 func (p *Project) Setting(keys ...string) Setting {
-	var setting Setting
+	setting := Setting{project: p}
 	for _, file := range p.AllSettingsFiles() {
 		switch {
 		case file.Tree == nil:
@@ -136,7 +144,7 @@ func (s Setting) Members() []Setting {
 			at, found := index[node.Key]
 			if !found {
 				at, index[node.Key] = len(members), len(members)
-				members = append(members, Setting{Keys: append(slices.Clip(s.Keys), node.Key)})
+				members = append(members, Setting{Keys: append(slices.Clip(s.Keys), node.Key), project: s.project})
 			}
 			members[at].add(parent, node, beaten)
 		}
@@ -148,7 +156,7 @@ func (s Setting) Members() []Setting {
 }
 
 func (s Setting) member(key string) Setting {
-	member := Setting{Keys: append(slices.Clip(s.Keys), key)}
+	member := Setting{Keys: append(slices.Clip(s.Keys), key), project: s.project}
 	alias := ""
 	if len(s.Applied)+len(s.Beaten)+len(s.Ignored) > 0 {
 		alias = member.row().Alias
@@ -200,6 +208,9 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 
 // settle moves the values that lose from Applied to Beaten.
 func (s *Setting) settle() {
+	if s.project != nil && s.project.Managed != nil {
+		s.lock()
+	}
 	slices.SortStableFunc(s.Ignored, func(a, b Value) int { return cmp.Compare(a.File.Scope, b.File.Scope) })
 	if len(s.Applied) < 2 {
 		return
@@ -222,4 +233,21 @@ func (s *Setting) settle() {
 		}
 	}
 	s.Applied, s.Beaten = applied, append(beaten, s.Beaten...)
+}
+
+// lock sets aside the values of other scopes where a managed switch asks for that.
+func (s *Setting) lock() {
+	name := s.row().LockedBy
+	if name == "" {
+		return
+	}
+	by := s.project.Setting(strings.Split(name, ".")...).Winner()
+	s.Applied = slices.DeleteFunc(s.Applied, func(value Value) bool {
+		if value.File.Scope == schema.Managed || !by.Node.IsTrue() {
+			return false
+		}
+		value.Problem = turnedOff(by, name+" is true")
+		s.Ignored = append(s.Ignored, value)
+		return true
+	})
 }

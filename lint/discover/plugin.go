@@ -32,6 +32,13 @@ var Components = []Component{
 	{"lspServers", schema.LSPFileName, LSP, false},
 }
 
+// HoldsPlugin reports whether Claude Code would load anything from a folder as a plugin.
+func HoldsPlugin(fsys source.FS, dir string) bool {
+	return source.Exists(fsys, filepath.Join(dir, schema.PluginFolder, schema.ManifestFileName)) ||
+		source.Exists(fsys, filepath.Join(dir, schema.SkillFileName)) ||
+		slices.ContainsFunc(Components, func(part Component) bool { return source.Exists(fsys, filepath.Join(dir, part.Default)) })
+}
+
 // ComponentPaths returns the strings that name paths under one key of a manifest or marketplace entry.
 func ComponentPaths(manifest *doc.Node, key string) []*doc.Node {
 	value := manifest.Get(key)
@@ -111,6 +118,9 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 	}
 	for _, bySource := range p.area.listings {
 		listings = append(listings, bySource[p.path]...)
+	}
+	if len(listings) == 0 && slices.Contains(w.PluginDirs, p.path) {
+		listings = append(listings, manifest)
 	}
 	var root *Root
 	if len(listings) > 0 {

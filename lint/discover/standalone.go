@@ -81,9 +81,17 @@ func isManagedName(name string) bool {
 	return name == schema.ManagedSettingsFileName || name == schema.ManagedServersFileName || name == schema.ManagedDropInFolder
 }
 
+// HoldsManaged reports whether a folder has any managed file.
+func HoldsManaged(fsys source.FS, dir string) bool {
+	entries, _ := fsys.ReadDir(dir) // a folder that cannot be listed shows none
+	return slices.ContainsFunc(entries, isManagedEntry)
+}
+
+func isManagedEntry(item source.DirEntry) bool { return isManagedName(item.Name) }
+
 // managedCopy finds the managed files that a plain folder keeps to be deployed.
 func (w *walker) managedCopy(p *pending, entries []source.DirEntry) {
-	hasAny := slices.ContainsFunc(entries, func(item source.DirEntry) bool { return isManagedName(item.Name) })
+	hasAny := slices.ContainsFunc(entries, isManagedEntry)
 	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
 	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {
 		return

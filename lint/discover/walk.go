@@ -22,6 +22,10 @@ type Options struct {
 	Locations Locations
 	// User adds the user's, the managed and Claude Desktop's files.
 	User bool
+	// Managed is a managed file or folder to read in place of the machine's, with or without User.
+	Managed string
+	// PluginDirs are targets that are plugins even without a manifest.
+	PluginDirs []string
 	// StartHere makes each target a project, whatever it holds.
 	StartHere bool
 	// Config holds where no .mcplint.yaml does.
@@ -73,6 +77,7 @@ func Walk(ctx context.Context, options Options) Layout {
 	if w.User {
 		w.machine()
 	}
+	w.managed()
 	for _, top := range w.tops() {
 		w.start(top)
 	}
@@ -138,6 +143,9 @@ func (w *walker) visit(p *pending) {
 }
 
 func (w *walker) visitFile(entry Entry) {
+	if entry.Root.Repo != "" && w.isGivenAsManaged(entry.Path) {
+		return
+	}
 	if w.known != nil && (w.known[entry.Path] || !w.Targets.Covers(entry.Path)) {
 		return
 	}

@@ -56,7 +56,19 @@ type inventory struct {
 		MemoryTokens       int `json:"memoryTokens"`
 		ListingTokens      int `json:"skillListingTokens"`
 		ListingBudgetShare int `json:"skillListingPercentOfBudget"`
+		// Tokens is the sum of the Parts.
+		Tokens int           `json:"tokens"`
+		Parts  []contextPart `json:"parts"`
+		// Unmeasured are the servers without a saved list of tools.
+		Unmeasured []string `json:"serversNotCounted,omitzero"`
 	} `json:"context"`
+}
+
+type contextPart struct {
+	Kind     string `json:"kind"`
+	Name     string `json:"name"`
+	Tokens   int    `json:"tokens"`
+	Deferred int    `json:"deferredTokens,omitzero"`
 }
 
 type survey struct {
@@ -74,15 +86,21 @@ func Loaded(project *claude.Project, view View) error {
 		Servers:  s.servers(project.Servers(), discover.MCP|discover.State),
 		Desktop:  s.servers(project.ServersOf(&schema.Desktop), discover.ClientServers),
 		Hooks:    s.hooks(),
-		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command),
-		Agents:   s.definitions(project.Agents(), discover.Agent),
-		Styles:   s.definitions(project.Styles(), discover.OutputStyle),
+		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command, project.PluginsOnly("skills")),
+		Agents:   s.definitions(project.Agents(), discover.Agent, project.PluginsOnly("agents")),
+		Styles:   s.definitions(project.Styles(), discover.OutputStyle, nil),
 		Plugins:  s.plugins(),
 		NotRead:  s.strays(),
 	}
 	all.Memory, all.Context.MemoryTokens = s.memory()
 	all.Context.ListingTokens = schema.Tokens(min(s.listing.Columns, s.listing.Budget))
 	all.Context.ListingBudgetShare = 100 * s.listing.Columns / max(s.listing.Budget, 1)
+	parts, unmeasured := project.Context()
+	all.Context.Parts, all.Context.Unmeasured = []contextPart{}, unmeasured
+	for _, part := range parts {
+		all.Context.Tokens += part.Tokens
+		all.Context.Parts = append(all.Context.Parts, contextPart(part))
+	}
 	return view.answer(all.Coverage, all, all.write)
 }
 
@@ -191,7 +209,8 @@ func (s survey) handlerState(handler claude.SessionHandler) (state, why string) 
 	return stateLoaded, ""
 }
 
-func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind) (items []*item) {
+// definitions also lists the files that do not load, or that a policy bars.
+func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind, bar *claude.Problem) (items []*item) {
 	for _, definition := range definitions {
 		entry := s.loaded(definition.File, definition.Name)
 		if definition.ShadowedBy != nil {
@@ -206,6 +225,8 @@ func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind
 		isNote := file.Agent != nil && !file.Agent.IsMeant()
 		if file.Stray == 0 && !file.Loads() && !isNote {
 			items = append(items, s.lost(file))
+		} else if bar != nil && file.Loads() && file.Scope&(schema.Project|schema.User) != 0 {
+			items = append(items, s.item(file, source.Span{}, file.Name, claude.ServerBlocked.String(), bar.String()))
 		}
 	}
 	return items
@@ -267,7 +288,7 @@ func (s survey) strays() (items []*item) {
 // files lists those of the scopes that the session reads, whether they load or not.
 func (s survey) files(kinds discover.Kind) (files []*claude.File) {
 	project, seen := s.project, map[*claude.Folder]bool{}
-	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Ancestors, []*claude.Folder{project.User},
+	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Above(), []*claude.Folder{project.User},
 		project.EnabledPlugins())
 	for _, folder := range folders {
 		if !seen[folder] {

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -46,6 +47,28 @@ func (all *inventory) write(p page) {
 		} else if section.always {
 			p.heading(section.title, ": none")
 		}
+	}
+	all.writeContext(p)
+}
+
+func (all *inventory) writeContext(p page) {
+	const mostParts = 5
+	size := all.Context
+	p.heading("Context", styled(fmt.Sprintf(": about %s at the start, beside Claude Code's own", phrase.Counted(size.Tokens, "token"))))
+	rest := size.Tokens
+	for _, part := range size.Parts[:min(len(size.Parts), mostParts)] {
+		note := ""
+		if part.Deferred > 0 {
+			note = fmt.Sprintf(", and %d more once tool search has loaded them all", part.Deferred)
+		}
+		p.line("%8d  %s%s", part.Tokens, part.Name, styled(note))
+		rest -= part.Tokens
+	}
+	if more := len(size.Parts) - mostParts; more > 0 {
+		p.line("%8d  %s", rest, phrase.Counted(more, "smaller part"))
+	}
+	if len(size.Unmeasured) > 0 {
+		p.line("The tools of %s are not counted; `mcplint probe --save` saves their lists.", strings.Join(size.Unmeasured, ", "))
 	}
 }
 

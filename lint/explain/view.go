@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
 )
 
 // View says where and how an answer is shown.
@@ -50,12 +51,24 @@ type Coverage struct {
 	// User is false if the user's and the managed files were left out.
 	User    bool   `json:"user"`
 	Release string `json:"claudeVersion"`
+	// Managed is true if managed settings were read.
+	Managed bool `json:"managed,omitzero"`
+	// Plugin names the plugin of the working folder, which the answer takes as turned on.
+	Plugin string `json:"plugin,omitzero"`
 	// Above are the settings files of the folders above, which a session that starts here does not read.
 	Above []Place `json:"settingsNotRead,omitzero"`
+
+	besideProject bool
 }
 
 func (v View) coverage(project *claude.Project) Coverage {
 	covered := Coverage{User: project.User != nil, Release: project.Target().Version().String()}
+	covered.Managed = project.Managed != nil
+	for _, plugin := range append([]*claude.Folder{project.Own}, project.Sideloaded...) {
+		if plugin.Scope == schema.Plugin && plugin.Dir == v.Dir {
+			covered.Plugin, covered.besideProject = plugin.Name, plugin != project.Own && project.Without&schema.Project == 0
+		}
+	}
 	for _, file := range project.SettingsAbove() {
 		covered.Above = append(covered.Above, v.place(file, source.Span{}))
 	}
@@ -100,7 +113,15 @@ func (v View) answer(covered Coverage, value any, write func(page)) error {
 	for _, file := range covered.Above {
 		p.line("\n%s is not read: it counts only for a session that starts in its own project's folder.", file)
 	}
-	if !covered.User {
+	if covered.Plugin != "" {
+		p.line("\nThis folder is the plugin %s, which the answer takes as turned on.", covered.Plugin)
+	}
+	if covered.besideProject {
+		p.line("Its users get nothing of the folder's own .claude; --setting-sources user leaves that out.")
+	}
+	if !covered.User && covered.Managed {
+		p.line("\nThe user's files were left out; --user adds them.")
+	} else if !covered.User {
 		p.line("\nThe user's and the managed files were left out; --user adds them.")
 	}
 	return p.out.Flush()

@@ -31,7 +31,14 @@ var serverNotApproved = &lint.Rule{
 
 func (s *Session) checkServers(p *lint.Pass) {
 	var first *claude.Server
+	reported := map[*doc.Node]bool{}
+	for _, server := range p.Project.ServersBlockedByPolicy() {
+		reported[server.Node] = true // as blocked-by-policy
+	}
 	for _, server := range p.Project.Servers() {
+		if reported[server.Node] {
+			continue
+		}
 		at := p.In(server.File)
 		switch server.State {
 		case claude.ServerShadowed, claude.ServerSkipped:

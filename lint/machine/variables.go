@@ -1,15 +1,12 @@
 package machine
 
 import (
-	"net/url"
-	"strconv"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/address"
 	"mcplint/schema"
 )
 
@@ -61,7 +58,7 @@ func contradicts(override schema.Override, value string, setting *doc.Node) bool
 }
 
 func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {
-	name := toolSearchOffBy(s.env)
+	name := claude.ToolSearchOffBy(s.env.Get)
 	if name == "" {
 		return
 	}
@@ -70,29 +67,4 @@ func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {
 		where = "the env of settings"
 	}
 	p.Report(toolSearchOff, at, "%s in %s turns tool search off", name, where)
-}
-
-// toolSearchOffBy names the variable that turns tool search off, or is "".
-func toolSearchOffBy(env Environment) string {
-	const search, betas, base = "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "ANTHROPIC_BASE_URL"
-	mode := env.Get(search)
-	on, known := schema.ParseSwitch(mode)
-	threshold, isAuto := strings.CutPrefix(mode, "auto:")
-	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
-	withoutBetas, _ := schema.ParseSwitch(env.Get(betas))
-	switch {
-	case known && !on, isAuto && percent >= 100:
-		return search
-	case withoutBetas:
-		return betas
-	case mode == "" && isGateway(env.Get(base)):
-		return base
-	}
-	return ""
-}
-
-// isGateway reports whether a base URL leads to another host than Anthropic's API or this machine.
-func isGateway(baseURL string) bool {
-	parsed, err := url.Parse(baseURL)
-	return err == nil && parsed.Host != "" && parsed.Host != schema.APIHost && !address.IsLocalHost(parsed.Host)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
@@ -13,12 +14,9 @@ import (
 // Tokens is a rough count of the context that the server takes once all its tools are loaded.
 func (o *Outcome) Tokens() int {
 	size := len(o.Instructions.Str())
-	prefix := len(schema.MCPPrefix + o.Launch.Name + schema.MCPSeparator)
 	for _, tool := range o.Offered {
-		size += prefix + len(tool.Get("name").Str()) + len(tool.Get("description").Str())
-		if input := tool.Get("inputSchema"); input != nil {
-			size += input.Span.End - input.Span.Start
-		}
+		name, definition := claude.ToolSize(o.Launch.Name, tool)
+		size += name + definition
 	}
 	return schema.Tokens(size)
 }

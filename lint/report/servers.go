@@ -22,6 +22,14 @@ type Answer struct {
 	StartMilliseconds int64 `json:"startMs"`
 	Tools             int   `json:"tools"`
 	Tokens            int   `json:"tokens"`
+	// Costs is set only on request.
+	Costs []ToolCost `json:"toolCosts,omitzero"`
+}
+
+// ToolCost is what one tool takes of the context once it is loaded.
+type ToolCost struct {
+	Name   string `json:"name"`
+	Tokens int    `json:"tokens"`
 }
 
 func writeServers(out io.Writer, servers []Server) error {
@@ -43,6 +51,14 @@ func writeServers(out io.Writer, servers []Server) error {
 	}
 	if err := table.Flush(); err != nil {
 		return err
+	}
+	for _, server := range servers {
+		if server.Answer != nil && len(server.Costs) > 0 {
+			fmt.Fprintf(&text, "\n%8s  tool of %s\n", "tokens", Inert(server.Name))
+			for _, tool := range server.Costs {
+				fmt.Fprintf(&text, "%8s  %s\n", fmt.Sprint("~", tool.Tokens), Inert(tool.Name))
+			}
+		}
 	}
 	_, err := fmt.Fprintln(out, text.String())
 	return err

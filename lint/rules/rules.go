@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/rules/memory"
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/rules/plugins"
+	"mcplint/lint/rules/policy"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/secrets"
 	"mcplint/lint/rules/settings"
@@ -39,5 +40,6 @@ func All() []lint.Subject {
 		memory.Subject,
 		plugins.Subject,
 		workflows.Subject,
+		policy.Subject,
 	}
 }

@@ -18,8 +18,9 @@ var envNotExpanded = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
 	Effect:   "programs get the text as it is written",
-	Detail: "For `PATH` it is an error, because programs are then not found. Elsewhere a leading `~/` is `info`, as some programs " +
-		"expand it themselves. Variables that hold a command or a prompt for a shell are not reported.",
+	Detail: "For `PATH` it is an error, because programs are then not found. A leading `~/` is `info`, as some programs " +
+		"expand it themselves, except in variables such as `NODE_EXTRA_CA_CERTS` and `PYTHONPATH`. " +
+		"Variables that hold a command or a prompt for a shell are not reported.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"env": {"PYTHONPATH": "$CLAUDE_PROJECT_DIR/src"}}
@@ -150,9 +151,14 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 	finding := p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
 	if isPath {
 		finding.As(lint.Error).Costs("the programs in that folder are not found")
+	} else if among(literalPaths, node.Key) {
+		finding.As(lint.Warning).Costs(`programs look for a folder that is called "~", and do not find the path`)
 	}
 	return true
 }
+
+// literalPaths are read by programs that are known to leave "~" as it is.
+const literalPaths = "NODE_EXTRA_CA_CERTS SSL_CERT_FILE SSL_CERT_DIR CURL_CA_BUNDLE PYTHONPATH NODE_PATH LD_LIBRARY_PATH GOPATH JAVA_HOME"
 
 // bareReference leaves out a default or a command, which may hold a secret.
 func bareReference(text string, reference variable.Reference) string {

@@ -39,7 +39,8 @@ var unknownKey = &lint.Rule{
 	Summary:  "a key that Claude Code does not know",
 	Effect:   "Claude Code ignores it, unless the key is newer than mcplint's tables",
 	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, can be " +
-		"declared in `.mcplint.yaml`.",
+		"declared in `.mcplint.yaml`. It is a warning where the key plainly asks something of Claude Code: a list such as " +
+		"`blockedCommands`, instructions, a mode, agents or commands, or most keys within `permissions`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"projectName": "shop"}
@@ -75,19 +76,20 @@ func reportStrangeKey(p *lint.Pass, problem *claude.Problem) {
 		reportMisplaced(p, node, place)
 		return
 	}
-	if problem.Code == claude.MisspeltKey && isOthersMode(node) {
-		p.Report(unknownKey, node.KeySpan, `"mode" is not a key that Claude Code %s knows here`, schema.Latest)
+	if problem.Code == claude.UnknownKey || isOthersMode(node) {
+		unknown := *problem
+		unknown.Code = claude.UnknownKey
+		if finding, effect := p.ReportProblem(unknownKey, &unknown), reliance(node); effect != "" {
+			finding.As(lint.Warning).Costs("%s", effect)
+		}
 		return
 	}
 	finding := shape.Report(p, unknownKey, problem)
 	switch {
-	case problem.Code != claude.MisspeltKey:
 	case problem.Field.NoEffect:
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect either", problem.Field.Name).WithFix(nil)
-	default:
-		if !p.File.Accepts(node, problem.Field) {
-			finding.WithFix(nil)
-		}
+	case !p.File.Accepts(node, problem.Field):
+		finding.WithFix(nil)
 	}
 }
 

@@ -13,8 +13,9 @@ var overridden = &lint.Rule{
 	Summary:  "another file gives the key a different value, and wins",
 	Effect:   "sessions use the other value",
 	Detail: "Managed settings beat local ones, local the project's, and the project's the user's. Lists are joined and " +
-		"objects merged, so they override nothing. `mcplint explain setting KEY` shows every value.",
-	Evidence: lint.Observed + "; documented for managed files",
+		"objects merged, so they override nothing. `mcplint explain setting KEY` shows every value. " +
+		"A value that a managed one beats is a warning, as no user can make it count.",
+	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"model": "opus"}
 -- .claude/settings.local.json --
@@ -42,13 +43,16 @@ func reportOverridden(p *lint.Pass, parent claude.Setting) {
 		winner := setting.Applied[0]
 		for _, loser := range setting.Beaten {
 			if differ(winner.Node, loser.Node) {
-				p.In(loser.File).Report(overridden, loser.Node.Span, "%s is overridden by %s settings",
+				finding := p.In(loser.File).Report(overridden, loser.Node.Span, "%s is overridden by %s settings",
 					loser.Node.Path(), winner.File.Scope).
 					See(winner.File, winner.Node.Span, "this value wins")
+				if winner.File.Scope == schema.Managed && loser.File.Scope != schema.Managed {
+					finding.As(lint.Warning).Costs("it never counts for anyone who is under that policy")
+				}
 			}
 		}
 		if len(setting.Applied) > 1 {
-			reportOverridden(p, claude.Setting{Keys: setting.Keys, Applied: setting.Applied})
+			reportOverridden(p, setting.Working())
 		}
 	}
 }

@@ -51,18 +51,18 @@ func checkSandbox(p *lint.Pass) {
 			checkDomain(p, entry, list == "deniedDomains")
 		}
 	}
-	if p.Target.OS != schema.Linux {
-		return
-	}
-	for _, list := range []string{"allowWrite", "denyWrite"} {
+	checkExcludedCommands(p, sandbox.Get("excludedCommands"))
+	for _, list := range []string{"allowWrite", "denyWrite", "allowRead", "denyRead"} {
 		for _, entry := range sandbox.Get("filesystem", list).Items() {
-			checkWritePath(p, entry)
+			if !reportPath(p, entry) && p.Target.OS == schema.Linux && strings.HasSuffix(list, "Write") {
+				checkWritePath(p, entry)
+			}
 		}
 	}
 }
 
 func checkDomain(p *lint.Pass, entry *doc.Node, denies bool) {
-	if !strings.Contains(entry.Str(), "/") {
+	if reportWholeRule(p, entry) || !strings.Contains(entry.Str(), "/") {
 		return
 	}
 	url := address.Split(entry.Text)

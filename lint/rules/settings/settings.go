@@ -17,7 +17,7 @@ var Subject = lint.Subject{
 		invalidValue, ignoredValue, needsNewerVersion, misplacedKey, unknownKey, deprecatedKey, wrongScope, modeIgnored,
 		inStateFile, fileNotRead, overridden,
 		envNotExpanded, envNotScalar, envIgnoredHere, envRemoved, envInvalidValue, envTimeoutInSeconds, envPresenceFlagOff,
-		redirectsTraffic, injectsCode, weakensGuard, domainIsURL, writeGlob,
+		redirectsTraffic, injectsCode, weakensGuard, domainIsURL, writeGlob, entryMisses,
 		modelUnknown, agentUnknown, nameUnknown,
 	},
 	Checks: []lint.Check{

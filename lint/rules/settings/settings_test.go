@@ -204,6 +204,7 @@ func TestEnv(t *testing.T) {
 		{text: `"DB_PASSWORD": "x9$KQ_2"`, path: local},
 		{text: `"PATH": "~/bin:/usr/bin"`, want: "error env-not-expanded"},
 		{text: `"PATH": "bin;%PATH%"`, want: "error env-not-expanded"},
+		{text: `"NODE_EXTRA_CA_CERTS": "~/ca.pem"`, want: literal},
 		{text: `"A": "~/x"`, want: "info env-not-expanded"},
 		{text: `"PRICE": "$5", "RE": "^a$", "GIT_SSH_COMMAND": "ssh -i $HOME/k", "LD_LIBRARY_PATH": "$ORIGIN/lib", "A": "pa$$word"`},
 		{text: `"A": null`, want: "warning env-not-scalar", fixed: `"A": ""`},
@@ -319,6 +320,46 @@ func TestSafeFixesReviveNoPower(t *testing.T) {
 		{text: `{"effortLevel": "High"}`, want: "error settings-ignored-value safe"},
 		{text: `{"sandbox": {"excludedCommands": "git docker"}}`, want: "error settings-invalid-value"},
 	})
+}
+
+func TestInventedKeys(t *testing.T) {
+	const reliedOn, unknown = "warning settings-unknown-key", "info settings-unknown-key"
+	run(t, []variant{
+		{text: `{"permissions": {"allowed_tools": ["Read"]}}`, want: reliedOn},
+		{text: `{"permissions": {"allow": [], "Bash": "ask"}}`, want: reliedOn},
+		{text: `{"permissions": {"allow": [], "blockedCommands": ["rm"]}}`, want: reliedOn},
+		{text: `{"permissions": {"allow": [], "blockSomeNewThing": true}}`, want: unknown},
+		{text: `{"permissions": {"allow": [], "description": "ours"}}`, want: unknown},
+		{text: `{"paths": {"protectedPaths": [".env"]}}`, want: reliedOn},
+		{text: `{"ourTool": {"excludePatterns": ["dist"]}}`, want: unknown},
+		{text: `{"allowedNewThings": ["a"]}`, want: unknown},
+		{text: `{"customInstructions": "Be brief."}`, want: reliedOn},
+		{text: `{"dangerouslySkipPermissions": true}`, want: reliedOn},
+		{text: `{"dangerouslySkipPermissions": false}`, want: unknown},
+		{text: `{"agents": {"a": {"prompt": "Review."}}}`, want: reliedOn},
+		{text: `{"sandbox": {"allowedPaths": ["/tmp"]}}`, want: reliedOn},
+	})
+}
+
+func TestSandboxEntries(t *testing.T) {
+	const misses = "warning sandbox-entry-misses"
+	variants := []variant{
+		{text: `"excludedCommands": ["git", "./gradlew"]`, want: misses, fixed: `"excludedCommands": ["git *", "./gradlew *"]`},
+		{text: `"excludedCommands": ["git", "git:*", "npm test", "./deploy.sh", "docker *"]`},
+		{text: `"excludedCommands": ["Bash(git *)"]`, want: misses, fixed: `"excludedCommands": ["git *"]`},
+		{text: `"filesystem": {"denyRead": ["$HOME/.ssh"]}`, want: misses, fixed: `"filesystem": {"denyRead": ["~/.ssh"]}`},
+		{text: `"filesystem": {"denyRead": ["Read(./keys)"]}`, want: misses, fixed: `"filesystem": {"denyRead": ["./keys"]}`},
+		{text: `"filesystem": {"denyWrite": ["/.claude"]}`, want: misses, fixed: `"filesystem": {"denyWrite": ["./.claude"]}`},
+		{text: `"filesystem": {"allowWrite": ["/tmp/a", "/elsewhere", "$TMPDIR", "~/.cache", "a$b"]}`},
+		{text: `"network": {"allowedDomains": ["WebFetch(domain:a.com)"]}`, want: misses, fixed: `"network": {"allowedDomains": ["a.com"]}`},
+	}
+	for i := range variants {
+		variants[i].text = `{"sandbox": {` + variants[i].text + `}}`
+		if variants[i].fixed != "" {
+			variants[i].fixed = `{"sandbox": {` + variants[i].fixed + `}}`
+		}
+	}
+	run(t, variants)
 }
 
 func TestHarmlessNearMisses(t *testing.T) {

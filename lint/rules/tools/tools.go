@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -53,14 +54,11 @@ func CheckLive(p *lint.Pass, entry source.Span, answer Answer) (offered []*doc.N
 }
 
 func checkSaved(p *lint.Pass) {
-	root := p.File.Tree
-	if root.Get("tools") == nil && root.Get("result") != nil {
-		root = root.Get("result")
-	}
+	instructions, tools := claude.SavedAnswer(p.File)
 	checker{Pass: p, hide: secret.Mask}.answer(Answer{
 		Server:       strings.TrimSuffix(filepath.Base(p.File.Path), discover.ToolListSuffix),
-		Instructions: root.Get("instructions"),
-		Tools:        root.Get("tools").Items(),
+		Instructions: instructions,
+		Tools:        tools,
 	})
 }
 

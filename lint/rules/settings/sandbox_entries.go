@@ -1,0 +1,123 @@
+package settings
+
+import (
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+var entryMisses = &lint.Rule{
+	Name:     "sandbox-entry-misses",
+	Severity: lint.Warning,
+	Summary:  "an entry of the sandbox's lists does not match what it names",
+	Effect:   "the sandbox treats it as if the entry were not there",
+	Detail: "An entry of `excludedCommands` is what stands inside `Bash(...)`, so `git` matches only a call without " +
+		"arguments. Entries are never whole permission rules. In paths `~` is expanded and no variable is, and one " +
+		"leading `/` is the root of the file system, not of the project.",
+	Evidence: lint.Observed,
+	Fix:      "Writes the entry that was meant.",
+	Bad: `-- .claude/settings.json --
+{"sandbox": {"enabled": true, "excludedCommands": ["docker"]}}
+`,
+	Good: `-- .claude/settings.json --
+{"sandbox": {"enabled": true, "excludedCommands": ["docker *"]}}
+`,
+}
+
+func offerEntry(finding *lint.Finding, entry *doc.Node, meant string) {
+	if meant != "" {
+		finding.UnsafeFix("write "+doc.Quote(meant), doc.SetString(entry, meant))
+	}
+}
+
+// reportWholeRule reports an entry such as "Bash(git *)", and tells whether it was one.
+func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
+	tool, rest, _ := strings.Cut(entry.Str(), "(")
+	content, closed := strings.CutSuffix(rest, ")")
+	if !closed || !schema.FindTool(tool).Exists() {
+		return false
+	}
+	finding := p.Report(entryMisses, entry.Span, "%s in %s is a permission rule, but the list takes only what stands inside one",
+		doc.Quote(entry.Text), entry.Parent.Key)
+	// One leading slash means another place in a rule.
+	if !strings.HasPrefix(content, "/") {
+		offerEntry(finding, entry, strings.TrimPrefix(content, "domain:"))
+	}
+	return true
+}
+
+// checkExcludedCommands gives one finding for all the bare names of a list, which are one habit.
+func checkExcludedCommands(p *lint.Pass, list *doc.Node) {
+	var bare []*doc.Node
+	for _, entry := range list.Items() {
+		// A script may well be run without arguments.
+		isName := entry.Str() != "" && !strings.ContainsAny(entry.Text, " *") && filepath.Ext(entry.Text) == ""
+		if !reportWholeRule(p, entry) && isName && !excludesWithArguments(list, entry.Text) {
+			bare = append(bare, entry)
+		}
+	}
+	if len(bare) == 0 {
+		return
+	}
+	finding := p.Report(entryMisses, bare[0].Span, "%s in %s matches only a call without arguments", doc.Quote(bare[0].Text), list.Key).
+		Costs("with any argument the command still runs in the sandbox")
+	edits := make([]source.Edit, len(bare))
+	for i, entry := range bare {
+		if edits[i] = doc.SetString(entry, entry.Text+" *"); i > 0 && i <= mostAlike {
+			finding.See(p.File, entry.Span, "so does this one")
+		}
+	}
+	finding.UnsafeFix(`add " *"`, edits...)
+}
+
+// mostAlike bounds the further places of one finding.
+const mostAlike = 20
+
+func excludesWithArguments(list *doc.Node, name string) bool {
+	const mostCompared = 1000
+	for _, other := range list.Children[:min(len(list.Children), mostCompared)] {
+		if rest, found := strings.CutPrefix(other.Str(), name); found && (rest == " *" || rest == ":*" || rest == "*") {
+			return true
+		}
+	}
+	return false
+}
+
+// systemFolders stand at the root of Linux, macOS or a usual container, and in many a project too.
+const systemFolders = "app bin data dev etc home lib mnt nix opt private proc root run sbin srv sys tmp usr var workspace " +
+	"Applications Library System Users Volumes"
+
+// reportPath reports a path that names another place than it seems to, and tells whether it did.
+func reportPath(p *lint.Pass, entry *doc.Node) bool {
+	if reportWholeRule(p, entry) {
+		return true
+	}
+	path := entry.Str()
+	for _, reference := range variable.Scan(path) {
+		// The temporary folder is open anyway.
+		if reference.Span.Start != 0 || reference.Name == "TMPDIR" {
+			continue
+		}
+		finding := p.Report(entryMisses, entry.Span, "%s in %s is not expanded", doc.Quote(bareReference(path, reference)), entry.Parent.Key)
+		switch rest := path[reference.Span.End:]; {
+		case reference.Name == "HOME":
+			offerEntry(finding, entry, "~"+rest)
+		case reference.Name == schema.ProjectDirVariable && p.Root.Scope == schema.Project:
+			offerEntry(finding, entry, "."+rest)
+		}
+		return true
+	}
+	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	isInProject := strings.HasPrefix(path, "/") && first != "" && !among(systemFolders, first) &&
+		p.Root.Scope == schema.Project && source.Exists(p.FS, filepath.Join(p.Root.Dir, first))
+	if isInProject {
+		offerEntry(p.Report(entryMisses, entry.Span, "%s in %s starts from the root of the file system, not of the project",
+			doc.Quote(path), entry.Parent.Key), entry, "."+path)
+	}
+	return isInProject
+}
