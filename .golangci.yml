@@ -47,12 +47,15 @@ linters:
             - {pkg: go.lsp.dev, desc: the analyzer knows no editor}
         inert:
           list-mode: lax
-          files: ["$all", "!$test", "!**/lint/runner/**", "!**/lint/probe/**", "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/rules.go",
+          files: ["$all", "!$test", "!**/lint/runner/**", "!**/lint/probe/**", "!**/lint/hookrun/**",
+            "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/test.go", "!**/cmd/mcplint/running.go",
             "!**/lint/git/**", "!**/cmd/conform/**", "!**/cmd/bench/**"]
           deny:
             - {pkg: os/exec, desc: only lint/runner and lint/git start a program}
             - {pkg: net/http, desc: connections open only through lint/runner}
             - {pkg: mcplint/lint/probe, desc: only the probe command starts servers}
+            - {pkg: mcplint/lint/hookrun, desc: only the test command runs hooks}
+            - {pkg: mcplint/lint/runner, desc: a plain lint runs nothing}
 formatters:
   enable: [gofmt]
 issues:

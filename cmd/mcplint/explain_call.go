@@ -18,13 +18,8 @@ func (a *app) explainCallCommand() *cobra.Command {
 		Example: `  mcplint explain call Bash 'git status && rm -rf build'
   mcplint explain call Read .env
   mcplint explain call mcp__github__get_issue '{"owner": "me"}'`,
-		Args: cobra.RangeArgs(1, 2),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			if len(args) > 0 {
-				return nil, cobra.ShellCompDirectiveDefault
-			}
-			return schema.ToolNames(), cobra.ShellCompDirectiveNoFileComp
-		},
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeToolName,
 	}, func(project *claude.Project, view explain.View, args []string) error {
 		question := explain.Question{Tool: args[0], Home: discover.Locate(a.getenv, schema.HostOS()).Home}
 		if len(args) > 1 {
@@ -32,4 +27,11 @@ func (a *app) explainCallCommand() *cobra.Command {
 		}
 		return explain.Call(project, view, question)
 	})
+}
+
+func completeToolName(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return schema.ToolNames(), cobra.ShellCompDirectiveNoFileComp
 }

@@ -28,6 +28,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.schemaCommand(),
 		a.doctorCommand(),
 		a.probeCommand(),
+		a.testCommand(),
 	)
 	return root
 }

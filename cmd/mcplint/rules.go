@@ -16,7 +16,9 @@ import (
 //go:generate go run . rules --reference ../../docs/rules.md
 
 // allSubjects are those of a plain lint, and those whose rules only doctor and probe report.
-func allSubjects() []lint.Subject { return append(rules.All(), machine.Subject, live.Subject) }
+func allSubjects() []lint.Subject {
+	return append(rules.All(), machine.Subject, live.Subject, live.HookSubject)
+}
 
 func (a *app) rulesCommand() *cobra.Command {
 	var format choice

@@ -22,7 +22,11 @@ type Outcome struct {
 func (p *Policy) Outcome(call *permission.Call, verdict permission.Verdict) Outcome {
 	outcome := Outcome{Decision: verdict.Decision, Rule: p.Entry(verdict.Rule), Why: verdict.Why}
 	byMode := func(decision permission.List, why string) Outcome {
-		return Outcome{Decision: decision, Setting: &p.mode().Applied[0], Why: "the mode " + call.Mode + " " + why}
+		decided := Outcome{Decision: decision, Why: "the mode " + call.Mode + " " + why}
+		if mode := p.mode(); mode.Node().Str() == call.Mode {
+			decided.Setting = &mode.Applied[0]
+		}
+		return decided
 	}
 	switch {
 	case verdict.Decision == permission.Ask && call.Mode == "dontAsk":

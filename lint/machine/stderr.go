@@ -18,7 +18,7 @@ func (l *Launch) causeIn(lines []string, program string) string {
 	if line, remedy := knownCause(lines, program); remedy != "" {
 		return ": " + l.Quote(line) + "; " + l.Hide(remedy)
 	}
-	if line := likelyCause(lines); line != "" {
+	if line := LikelyCause(lines); line != "" {
 		return "; stderr has " + l.Quote(line)
 	}
 	return ""
@@ -82,9 +82,9 @@ func installModule(module, program string) string {
 	return missing + "; install its package into the interpreter that the server runs on, or set PYTHONPATH"
 }
 
-// likelyCause is the last line that speaks of an error, or else the last that says anything.
+// LikelyCause is the last line that speaks of an error, or else the last that says anything.
 // Indented lines are the frames of a stack.
-func likelyCause(lines []string) (cause string) {
+func LikelyCause(lines []string) (cause string) {
 	for _, line := range slices.Backward(lines) {
 		switch lower := strings.ToLower(line); {
 		case strings.TrimSpace(line) == "", strings.Contains(lower, "a complete log of this run"):

@@ -3,7 +3,6 @@ package probe
 import (
 	"bytes"
 	"context"
-	"os/exec"
 	"sync"
 
 	"mcplint/lint/machine"
@@ -24,17 +23,14 @@ type exitError struct{ state string }
 func (e *exitError) Error() string { return e.state }
 
 func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
-	program, err := launch.Program()
+	cmd, err := runner.Command(launch)
 	if err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	t := &stdio{stop: stop, stderr: &runner.Tail{}}
 	t.stdout = &lineWriter{emit: func(f frame) bool { return in.put(ctx, f) }}
-	cmd := &exec.Cmd{
-		Path: program, Args: append([]string{program}, launch.Args...),
-		Dir: launch.Dir, Env: launch.Env.List(), Stdout: t.stdout, Stderr: t.stderr,
-	}
+	cmd.Stdout, cmd.Stderr = t.stdout, t.stderr
 	if t.process, err = runner.Start(cmd); err != nil {
 		stop()
 		return nil, err

@@ -46,6 +46,7 @@ type jsonReport struct {
 	Baselined int            `json:"baselined,omitzero"`
 	Omitted   []jsonOmission `json:"omitted,omitzero"`
 	Servers   []Server       `json:"servers,omitzero"`
+	Runs      []Run          `json:"runs,omitzero"`
 }
 
 type jsonPlace struct {
@@ -80,7 +81,7 @@ type jsonFix struct {
 
 func writeJSON(out *bufio.Writer, r *Report) error {
 	return JSON(out, jsonReport{
-		r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined, r.jsonOmissions(), r.Servers,
+		r.Files, r.jsonFindings(r.Findings), r.jsonFindings(r.Fixed), r.Baselined, r.jsonOmissions(), r.Servers, r.Runs,
 	})
 }
 

@@ -27,6 +27,8 @@ type Report struct {
 	Omissions []lint.Omission
 	// Servers is not nil in the report of a probe.
 	Servers []Server
+	// Runs is not nil in the report of a test.
+	Runs []Run
 
 	// Dir is the working folder; paths below it are shown relative to it.
 	Dir string

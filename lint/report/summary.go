@@ -20,7 +20,10 @@ func (r *Report) summary() string {
 		covered = phrase.Counted(len(r.Servers), "server")
 		nothing = "No MCP server is configured."
 	}
-	if r.Files+len(r.Servers)+len(r.Findings)+len(r.Fixed) == 0 {
+	if r.Runs != nil {
+		covered = phrase.Counted(len(r.Runs), "run")
+	}
+	if r.Files+len(r.Servers)+len(r.Runs)+len(r.Findings)+len(r.Fixed) == 0 {
 		return cmp.Or(r.Hint, nothing) + "\n"
 	}
 	var counts [lint.Error + 1]int

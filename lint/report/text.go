@@ -41,6 +41,7 @@ func writeText(out *bufio.Writer, r *Report) error {
 	if len(r.Fixed) > 0 {
 		out.WriteByte('\n')
 	}
+	writeRuns(out, r)
 	for _, block := range grouped(r.shown()) {
 		writeBlock(out, r, block[0], block[1:])
 	}

@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+
+	"mcplint/lint/machine"
 )
 
 const (
@@ -28,6 +30,12 @@ type Process struct {
 	Stdin io.WriteCloser
 	// Exited is closed once the program itself has ended and its output has been read.
 	Exited chan struct{}
+}
+
+// Command finds the program of a launch, and gives it its arguments, folder and variables.
+func Command(launch *machine.Launch) (*exec.Cmd, error) {
+	program, err := launch.Program()
+	return &exec.Cmd{Path: program, Args: append([]string{program}, launch.Args...), Dir: launch.Dir, Env: launch.Env.List()}, err
 }
 
 // Start starts a program, which the caller must End. The command needs a Stdout and a Stderr.

@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"mcplint/cmd/conform/input"
-	"mcplint/lint/probe/probetest"
 )
 
 // standIn is a model that asks for each call in a turn of its own, and an MCP server at /mcp/NAME
@@ -41,10 +40,9 @@ func (s *standIn) listen() (*http.Server, error) {
 }
 
 func (s *standIn) routes() http.Handler {
-	routes := http.NewServeMux()
+	routes := input.Routes(s.root)
 	routes.HandleFunc("POST /v1/messages", s.serveModel)
 	routes.HandleFunc("POST /mcp/{name}", s.serveMCP)
-	routes.Handle("/scripted/", probetest.Folder(filepath.Join(s.root, "project")))
 	return routes
 }
 

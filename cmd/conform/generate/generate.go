@@ -1,5 +1,5 @@
 // Package generate derives inputs from the tables in package schema. Whatever they could start is harmless:
-// commands are echo, true, a scripted server or a name that does not exist, and every address is the stand-in's.
+// commands are echo, true, touch, a scripted server or hook, or a name that does not exist, and every address is the stand-in's.
 package generate
 
 import (
@@ -27,13 +27,14 @@ type family struct {
 }
 
 var families = []family{
-	{"settings", 19, settingsKeys},
+	{"settings", 15, settingsKeys},
 	{"managed", 5, managedKeys},
 	{"json", 1, jsonForms},
 	{"rules", 7, permissionRules},
 	{"calls", 12, permissionCalls},
 	{"hooks", 10, hookShapes},
 	{"matchers", 8, hookMatchers},
+	{"runs", 4, hookRuns},
 	{"servers", 8, servers},
 	{"answers", 3, serverAnswers},
 	{"fields", 5, frontMatterFields},

@@ -26,6 +26,8 @@ const (
 	Sound Key = "sound"
 	// Call is a tool's name and its JSON input, for the stand-in model to ask for.
 	Call Key = "call"
+	// Event is the event whose hooks mcplint runs too.
+	Event Key = "event"
 	// Plugin is a folder for --plugin-dir.
 	Plugin Key = "plugin"
 	// Dormant is a server that is switched off, so that it is listed and never started.

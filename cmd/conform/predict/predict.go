@@ -3,6 +3,7 @@ package predict
 
 import (
 	"context"
+	"net/http/httptest"
 	"os"
 	"strings"
 
@@ -48,7 +49,14 @@ func Predict(ctx context.Context, in input.Input, version schema.Version) (Predi
 	}
 	defer os.RemoveAll(root)
 	p := &prediction{in: in}
-	if p.place, err = linttest.Unpack(root, in.String()); err != nil {
+	archive, run := in.String(), p.runner()
+	if run != nil {
+		// The remote parts are played on a free port, in place of the stand-in's.
+		server := httptest.NewServer(input.Routes(root))
+		defer server.Close()
+		archive = strings.ReplaceAll(archive, "http://"+input.StandIn, server.URL)
+	}
+	if p.place, err = linttest.Unpack(root, archive); err != nil {
 		return Prediction{}, err
 	}
 	options, err := p.place.Options()
@@ -64,13 +72,24 @@ func Predict(ctx context.Context, in input.Input, version schema.Version) (Predi
 	for _, project := range p.session.Projects() {
 		p.addProject(project)
 	}
-	if in.Get(input.Share) == input.SharesServers {
-		if err := p.addProbe(ctx, p.session.Project(p.place.Path("."))); err != nil {
+	if run != nil {
+		if err := run(ctx, p.session.Project(p.place.Path("."))); err != nil {
 			return Prediction{}, err
 		}
 	}
 	p.Facts = in.Pick(append(p.Facts, in.Sent(p.sent.String())...))
 	return p.Prediction, result.Err
+}
+
+// runner is the step that runs the input's servers or hooks, or nil if a lint is enough.
+func (p *prediction) runner() func(context.Context, *claude.Project) error {
+	switch {
+	case p.in.Get(input.Share) == input.SharesServers:
+		return p.addProbe
+	case p.in.Get(input.Event) != "":
+		return p.addRun
+	}
+	return nil
 }
 
 func (p *prediction) addProject(project *claude.Project) {

@@ -2,30 +2,22 @@ package predict
 
 import (
 	"context"
-	"net/http/httptest"
-	"strings"
 
 	"mcplint/cmd/conform/input"
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/machine"
 	"mcplint/lint/probe"
-	"mcplint/lint/probe/probetest"
 )
 
-// addProbe probes the input's scripted servers. The remote ones are played on a free port, in place of the stand-in's.
+// addProbe probes the input's scripted servers.
 func (p *prediction) addProbe(ctx context.Context, project *claude.Project) error {
 	if err := input.LinkPlayer(p.place.Root); err != nil {
 		return err
 	}
-	server := httptest.NewServer(probetest.Folder(project.Own.Dir))
-	defer server.Close()
 	plan, err := probe.PlanServers(&machine.Host{}, project, probe.Choice{Dir: project.Own.Dir})
 	if err != nil {
 		return err
-	}
-	for i := range plan.Launches {
-		plan.Launches[i].URL = strings.Replace(plan.Launches[i].URL, "http://"+input.StandIn, server.URL, 1)
 	}
 	outcomes, err := probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target()})
 	if err != nil {

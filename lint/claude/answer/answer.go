@@ -40,6 +40,8 @@ type Verdict struct {
 	// Halt means that the turn ends.
 	Halt         bool
 	UpdatedInput *doc.Node
+	// Answer is the JSON on stdout, to which the spans of nodes refer, or "".
+	Answer string
 	// Failed marks a hook error: a status but 0 and 2 without an answer, a timeout, or a rejected answer.
 	Failed                    bool
 	ToModel, ToUser, ToNobody []string
@@ -64,7 +66,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 	}
 	object, flaw := ReadStdout(event, j.run.Stdout)
 	if object != nil {
-		j.Flaws = Check(event, object, run.Status)
+		j.Answer, j.Flaws = j.run.Stdout, Check(event, object, run.Status)
 	} else if flaw != nil && (run.Status != blockingStatus || flaw.Kind != TextBesideJSON) {
 		j.Flaws = []Flaw{*flaw}
 	}
@@ -258,4 +260,12 @@ func Denies(object *doc.Node) bool {
 	specific := object.Get(schema.SpecificOutputKey)
 	return blocks(object) || specific.Get("permissionDecision").Str() == "deny" ||
 		specific.Get("decision", "behavior").Str() == "deny"
+}
+
+// IncompleteInput is the flaw of an updatedInput that lacks a field which the tool needs.
+func IncompleteInput(input *doc.Node, missing string) Flaw {
+	return Flaw{
+		Kind: MissingKey, Node: input, Message: "prints an updatedInput without " + doc.Quote(missing),
+		Effect: "it replaces the whole input, so Claude Code refuses the call",
+	}
 }

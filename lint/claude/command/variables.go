@@ -28,6 +28,9 @@ type AbsentVariable struct {
 	HasAnotherWay bool
 }
 
+// IsRefused reports whether Claude Code does not even start a hook that uses the variable.
+func (v AbsentVariable) IsRefused() bool { return v.Effect == refused }
+
 func (v AbsentVariable) String() string { return v.Written + " does not exist " + v.Where }
 
 // Variables lists what can stand between "${" and "}" in a text of the site. schema.UserConfigPrefix stands

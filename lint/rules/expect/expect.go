@@ -95,21 +95,23 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text), done(want), where(p)).
 			See(hook.File, hook.Node.Head(), "the hook")
 	} else {
-		finding := Report(p, expected, outcome.Decision, cause(outcome))
-		blame(p, finding, outcome)
+		Report(p, expected, outcome)
 	}
 }
 
 // Report says that a call has another outcome than the expected one, and why.
-func Report(p *lint.Pass, expected config.Expectation, got permission.List, cause string) *lint.Finding {
-	return p.Report(Unmet, expected.Node.Span, "%s must be %s%s, but it is %s: %s",
-		doc.Quote(expected.Node.Text), done(permission.ParseList(expected.Want)), where(p), done(got), cause).
+func Report(p *lint.Pass, expected config.Expectation, outcome claude.Outcome) *lint.Finding {
+	got := outcome.Decision
+	finding := p.Report(Unmet, expected.Node.Span, "%s must be %s%s, but it is %s: %s",
+		doc.Quote(expected.Node.Text), done(permission.ParseList(expected.Want)), where(p), done(got), cause(outcome)).
 		Costs("%s", [...]string{
 			permission.Deny:  "Claude Code refuses the call",
 			permission.Ask:   "Claude Code asks, and the user decides",
 			permission.Allow: "the call runs without a prompt",
 			permission.None:  "the call may run without a prompt",
 		}[got])
+	blame(p, finding, outcome)
+	return finding
 }
 
 func done(decision permission.List) string {

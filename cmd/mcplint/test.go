@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/config"
+	"mcplint/lint/hookrun"
+	"mcplint/lint/report"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// howToBegin is the answer to a bare `mcplint test` where nothing is expected yet.
+const howToBegin = `Nothing was run: ` + config.FileName + ` has no expect. Try one call, or one event:
+
+  mcplint test Bash 'git push --force'
+  mcplint test --event SessionStart
+
+Then write down what must hold, and a bare ` + "`mcplint test`" + ` checks it:
+
+  expect:
+    deny: ["Bash(git push --force)", "Read(.env)"]
+    allow: ["Bash(npm test)"]`
+
+type testFlags struct {
+	runFlags
+	request hookrun.Request
+}
+
+func (a *app) testCommand() *cobra.Command {
+	f := &testFlags{}
+	command := &cobra.Command{
+		Use:   "test [TOOL [INPUT]]",
+		Short: "Run the hooks as Claude Code would, on the expected calls, on one call or on an event",
+		Long: `test runs the hooks that guard a call, and shows the decision, who made it, and who is told what.
+It never runs the call itself. INPUT is the tool's JSON input, or just its command, path or URL.
+Without arguments it runs the calls under expect in ` + config.FileName + `. Hooks are somebody's code,
+so test shows what it would run and asks first.`,
+		Example: `  mcplint test                                       the expectations
+  mcplint test Bash 'git push --force'               one call
+  mcplint test --event PostToolUse Edit src/a.ts     another event about a call
+  mcplint test --event Stop --set stop_hook_active=true`,
+		Args:              cobra.MaximumNArgs(2),
+		ValidArgsFunction: completeToolName,
+		RunE: func(command *cobra.Command, args []string) error {
+			args = append(slices.Clip(args), "", "")
+			f.request.Tool, f.request.Input = args[0], args[1]
+			return a.test(command.Context(), f)
+		},
+	}
+	f.register(command, "hook")
+	command.Flag("user").Hidden, command.Flag("user").DefValue = false, "true"
+	flags := command.Flags()
+	flags.StringVar(&f.request.Event, "event", "", "run the hooks of this `event`, on a sample of it")
+	flags.StringArrayVar(&f.request.Set, "set", nil, "give a field of the event this value, as `KEY=VALUE`; dots lead into objects")
+	completeFlag(command, "event", schema.EventNames()...)
+	return command
+}
+
+func (a *app) test(ctx context.Context, f *testFlags) error {
+	options, err := a.options(&f.analysisFlags, nil)
+	if err != nil {
+		return err
+	}
+	options.ModelOnly, options.StartHere = true, true
+	session := lint.Open(ctx, options)
+	if err := session.Err(); err != nil {
+		return err
+	}
+	scenarios, err := a.planTest(session, options, f.request)
+	if err != nil {
+		return err
+	}
+	progress := func(string, string, bool) {}
+	consent, hooks := hookrun.Consent(scenarios, a.dir)
+	if hooks > 0 {
+		if err := a.askConsent(consent, "Run "+phrase.Counted(hooks, "hook"), f.yes); err != nil {
+			return err
+		}
+	}
+	var outcomes []*hookrun.Outcome
+	interrupted := a.supervise(ctx, len(scenarios), func(ctx context.Context, shown *report.Progress) {
+		if hooks > 0 {
+			progress = shown.Step
+		}
+		outcomes, err = hookrun.Run(ctx, scenarios, hookrun.Options{Timeout: f.timeout, Progress: progress})
+	})
+	if interrupted != nil {
+		return interrupted
+	} else if err != nil {
+		return err
+	}
+	return a.printOutcomes(f, session, outcomes)
+}
+
+func (a *app) planTest(session *lint.Session, options lint.Options, request hookrun.Request) ([]*hookrun.Scenario, error) {
+	host, here := hostOf(options), session.StartedIn(a.dir)
+	if request.Tool != "" || request.Event != "" {
+		scenario, err := hookrun.Plan(host.Session(here, a.dir), request)
+		return []*hookrun.Scenario{scenario}, err
+	}
+	var scenarios []*hookrun.Scenario
+	for _, project := range session.Projects() {
+		expectations := project.Expectations()
+		if len(expectations) == 0 {
+			continue
+		}
+		// A plugin's hooks are what its own folder is there to try.
+		if project.Own.Dir == here.Own.Dir {
+			project = here
+		}
+		started := host.Session(project, project.Own.Dir)
+		for _, expected := range expectations {
+			request.Tool, request.Input, request.Expected = expected.Tool, expected.Input, &expected
+			scenario, err := hookrun.Plan(started, request)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %s: %w", config.FileName, expected.Tool, err)
+			}
+			scenarios = append(scenarios, scenario)
+		}
+	}
+	return scenarios, nil
+}
+
+func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hookrun.Outcome) error {
+	summary, result := &report.Report{Runs: []report.Run{}}, &lint.Result{}
+	if len(outcomes) == 0 {
+		summary.Hint = howToBegin
+	}
+	byProject := map[*claude.Project][]*hookrun.Outcome{}
+	for _, outcome := range outcomes {
+		summary.Runs = append(summary.Runs, outcome.Summary(a.dir))
+		byProject[outcome.Session.Project] = append(byProject[outcome.Session.Project], outcome)
+	}
+	for _, outcome := range outcomes {
+		if project := outcome.Session.Project; byProject[project][0] == outcome {
+			checked := session.Check(project, func(pass *lint.Pass) { hookrun.Report(pass, byProject[project]) })
+			result.Findings, result.Err = append(result.Findings, checked.Findings...), errors.Join(result.Err, checked.Err)
+		}
+	}
+	return a.printResult(&f.outputFlags, result, summary)
+}

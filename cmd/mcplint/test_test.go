@@ -1,0 +1,69 @@
+//go:build unix
+
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"mcplint/lint/report"
+)
+
+const guardedProject = `-- .claude/settings.json --
+{"env": {"NODE_OPTIONS": "--require ./x.js"}, "hooks": {
+  "PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh guard.sh"}]}],
+  "PostToolUse": [{"hooks": [{"type": "command", "command": "touch formatted"}]}]}}
+-- guard.sh --
+touch ran
+grep -q -e --force && { printf 'No force.\033[2J' >&2; exit 2; }
+exit 0
+`
+
+func (term *terminal) has(name string) bool {
+	_, err := os.Stat(term.Path(name))
+	return err == nil
+}
+
+func TestTestAsksFirst(t *testing.T) {
+	term := openTerminal(t, guardedProject)
+	shown := term.expect(exitFailure, "test", "Bash", "ls")
+	term.contains(shown, `"sh guard.sh" in a shell`, "NODE_OPTIONS", "needs --yes")
+	if term.has("ran") || strings.Contains(shown, "formatted") {
+		t.Errorf("a hook ran without consent, or one that would not run is listed:\n%s", shown)
+	}
+	term.contains(term.expect(exitClean, "test", "Read", "a.txt"), `its matcher "Bash" does not take "Read"`)
+	term.contains(term.expect(exitClean, "test"), "has no expect", "mcplint test Bash")
+}
+
+func TestTestOneCallOrEvent(t *testing.T) {
+	term := openTerminal(t, guardedProject)
+	term.contains(term.expect(exitClean, "test", "-y", "Bash", "git push --force"), "deny, by the hook at .claude/settings.json:2", `No force.\x1b[2J`)
+	if term.has("formatted") {
+		t.Error("PostToolUse ran unasked")
+	}
+	if term.expect(exitClean, "test", "-y", "--event", "PostToolUse"); !term.has("formatted") {
+		t.Error("PostToolUse did not run")
+	}
+	term.contains(term.expect(exitFailure, "test", "--event", "postToolUse"), "did you mean PostToolUse?")
+	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "Bash", "ls"), "not about a tool call")
+	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "--set", "prompt=a"), "stop_hook_active")
+}
+
+func TestTestExpectations(t *testing.T) {
+	term := openTerminal(t, guardedProject+`-- .mcplint.yaml --
+expect:
+  deny: ["Bash(git push --force)", "Bash(git push -f)"]
+  ask: ["Bash(make)"]
+`)
+	text := term.expect(exitFindings, "test", "--yes")
+	term.contains(text, "ok  deny   Bash(git push --force)", "ok  ask    Bash(make)", "expectation-unmet", "1 error in 3 runs")
+	var got struct{ Runs []report.Run }
+	if err := json.NewDecoder(strings.NewReader(term.expect(exitFindings, "test", "--yes", "--format", "json"))).Decode(&got); err != nil {
+		t.Fatal(err)
+	}
+	if runs := got.Runs; len(runs) != 3 || runs[0].Decision != "deny" || *runs[0].Hooks[0].Exit != 2 || runs[1].Decision != "none" || *runs[1].Met {
+		t.Errorf("got %+v", runs)
+	}
+}

@@ -1,0 +1,205 @@
+package hookrun
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/sourcegraph/conc"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/permission"
+	"mcplint/schema"
+)
+
+// Options are the same for every scenario of a run.
+type Options struct {
+	// Timeout bounds each hook, if it is not zero and Claude Code would wait longer.
+	Timeout time.Duration
+	// Progress, if set, is told each step as it begins, and last the decision.
+	Progress func(title, step string, last bool)
+}
+
+// Outcome is what came of a scenario.
+type Outcome struct {
+	*Scenario
+	// Decision is that of a rule or a hook, and None if there is none. Deny stands for a block on any event.
+	Decision permission.List
+	// Final is what becomes of a call in the end, where the mode and the tool's nature count too.
+	Final claude.Outcome
+
+	// hooks are in the order in which they finished.
+	hooks []*hook
+	// decider is the hook that made the Decision, if one did.
+	decider *hook
+	// rewritten is the call as a hook has changed it, or nil.
+	rewritten *toolCall
+}
+
+// Run runs the scenarios one after another, as a session would, and the hooks of each event side by side.
+// When it returns, no process that it started is left.
+func Run(ctx context.Context, scenarios []*Scenario, options Options) (outcomes []*Outcome, err error) {
+	if options.Progress == nil {
+		options.Progress = func(string, string, bool) {}
+	}
+	for _, scenario := range scenarios {
+		space, err := newWorkspace()
+		if err != nil {
+			return nil, err
+		}
+		r := run{&Outcome{Scenario: scenario, Decision: permission.None}, space, options}
+		if r.guardsCall() {
+			r.guard(ctx)
+		} else {
+			r.decideBy(deciderAmong(r.fire(ctx, r.event, r.call)))
+		}
+		if space.remove(); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		options.Progress(r.Title(), r.Decision.String(), true)
+		outcomes = append(outcomes, r.Outcome)
+	}
+	return outcomes, nil
+}
+
+// run is an Outcome in the making.
+type run struct {
+	*Outcome
+	space   *workspace
+	options Options
+}
+
+// fire runs the hooks of an event, and returns them in the order in which they finished.
+func (r run) fire(ctx context.Context, event *schema.Event, call *toolCall) (hooks []*hook) {
+	firings := r.firings(event, call)
+	if len(firings) == 0 || ctx.Err() != nil {
+		return nil
+	}
+	r.options.Progress(r.Title(), event.Name, false)
+	var lock sync.Mutex
+	var group conc.WaitGroup
+	for _, fired := range firings {
+		group.Go(func() {
+			finished := r.runHook(ctx, fired, r.space, r.options.Timeout)
+			lock.Lock()
+			defer lock.Unlock()
+			hooks = append(hooks, finished)
+		})
+	}
+	group.Wait()
+	r.hooks = append(r.hooks, hooks...)
+	return hooks
+}
+
+// deciderAmong finds the hook whose decision holds, or returns nil. That is the gravest, and of equal ones the last
+// to finish; but on PermissionRequest it is the first to answer.
+func deciderAmong(hooks []*hook) (decider *hook) {
+	for _, h := range hooks {
+		switch {
+		case h.verdict.Decision == answer.None:
+		case h.Group.Event.Name == permissionRequest:
+			return h
+		case decider == nil || h.verdict.Decision >= decider.verdict.Decision:
+			decider = h
+		}
+	}
+	return decider
+}
+
+// listOf counts a deferred call as asked about: it waits until the user resumes the session.
+func listOf(decision answer.Decision) permission.List {
+	return [...]permission.List{
+		answer.None: permission.None, answer.Allow: permission.Allow, answer.Ask: permission.Ask,
+		answer.Defer: permission.Ask, answer.Deny: permission.Deny,
+	}[decision]
+}
+
+const byHook = "a hook decides so"
+
+// decideBy accepts nil.
+func (r run) decideBy(decider *hook) {
+	if decider != nil {
+		r.decider, r.Decision = decider, listOf(decider.verdict.Decision)
+	}
+	r.Final = claude.Outcome{Decision: r.Decision, Why: byHook}
+}
+
+// guard follows a call through PreToolUse, the rules and, where it would prompt, PermissionRequest.
+func (r run) guard(ctx context.Context) {
+	var hooks []*hook
+	if !r.policy.Decide(r.call.Call).BeforeHooks {
+		hooks = r.fire(ctx, r.event, r.call)
+	}
+	decider := deciderAmong(hooks)
+	if decider != nil && decider.verdict.Decision == answer.Deny {
+		r.decideBy(decider)
+		return
+	}
+	if r.rewrite(hooks) && r.applyRules(decider) == permission.Ask {
+		r.askHooks(ctx)
+	}
+}
+
+// current is the call as the hooks have left it.
+func (o *Outcome) current() *toolCall {
+	if o.rewritten != nil {
+		return o.rewritten
+	}
+	return o.call
+}
+
+// rewrite takes the last of the hooks' updatedInput, and reports false if Claude Code refuses the call for it.
+func (r run) rewrite(hooks []*hook) bool {
+	for _, h := range slices.Backward(hooks) {
+		input := h.verdict.UpdatedInput
+		if input == nil {
+			continue
+		}
+		if missing := missingFields(r.call.Tool, input); missing != nil {
+			h.verdict.Flaws = append(h.verdict.Flaws, answer.IncompleteInput(input, missing[0].Name))
+			h.verdict.Decision = answer.Deny
+			r.decideBy(h)
+			return false
+		}
+		// It is an object that was parsed, so it makes a call.
+		r.rewritten, _ = r.callWith(r.call.Tool, compact(input.Span.In(h.verdict.Answer)))
+		break
+	}
+	return true
+}
+
+// applyRules weighs a hook's allow or ask, if there is one, against the rules, and returns the final decision.
+func (r run) applyRules(decider *hook) permission.List {
+	call := r.current().Call
+	verdict := r.policy.Decide(call)
+	byRule := verdict.Decision == permission.Deny
+	switch {
+	case decider == nil, byRule:
+	case decider.verdict.Decision != answer.Allow:
+		r.decider, verdict = decider, permission.Verdict{Decision: permission.Ask, Why: byHook}
+	case verdict.Decision == permission.None:
+		// A hook's approval goes as far as a rule for the whole tool would.
+		everything := permission.Parse(call.Tool, permission.Allow, r.Session.Project.Target())
+		if approved := permission.Decide(append(slices.Clip(r.policy.Rules), &everything), call); approved.Runs() {
+			r.decider, verdict = decider, permission.Verdict{Decision: permission.Allow, Why: byHook}
+		}
+	}
+	r.Decision, r.Final = verdict.Decision, r.policy.Outcome(call, verdict)
+	return r.Final.Decision
+}
+
+// askHooks lets PermissionRequest answer in the user's place.
+func (r run) askHooks(ctx context.Context) {
+	decider := deciderAmong(r.fire(ctx, schema.FindEvent(permissionRequest), r.current()))
+	if decider == nil {
+		return
+	}
+	if r.decideBy(decider); r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
+		return
+	}
+	if verdict := r.policy.Decide(r.current().Call); verdict.Decision == permission.Deny {
+		r.decider, r.Decision, r.Final = nil, permission.Deny, r.policy.Outcome(r.current().Call, verdict)
+	}
+}

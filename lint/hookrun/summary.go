@@ -1,0 +1,161 @@
+package hookrun
+
+import (
+	"cmp"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/doc"
+	"mcplint/lint/report"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// textLimit is how many characters of one text a summary has.
+const textLimit = 20_000
+
+// Summary is the outcome for the user, without secrets. Paths are relative to dir.
+func (o *Outcome) Summary(dir string) report.Run {
+	run := report.Run{Event: o.event.Name, Title: o.Title(), Decision: o.Decision.String(), By: o.decidedBy(dir)}
+	if o.guardsCall() {
+		run.Outcome = o.Final.Decision.String()
+	}
+	if o.Expected != nil {
+		run.Expected, run.Met = o.Expected.Want, new(o.isMet())
+	}
+	for _, h := range o.inOrder() {
+		run.Hooks = append(run.Hooks, h.summary(dir))
+		o.addTexts(&run, h)
+		if o.rewritten != nil && h.verdict.UpdatedInput != nil {
+			run.UpdatedInput = h.show(o.rewritten.input)
+		}
+	}
+	run.NotRun = o.notRun(dir)
+	for _, file := range o.Session.Project.AllSettingsFiles() {
+		if file.Dropped != nil && file.Stray == 0 {
+			run.Dropped = append(run.Dropped, report.NewSpot(dir, place(file, file.Dropped.Span)))
+		}
+	}
+	return run
+}
+
+func place(file *claude.File, span source.Span) lint.Place {
+	return lint.Place{File: file, Span: span, Source: file.Source}
+}
+
+func (o *Outcome) decidedBy(dir string) *report.Decider {
+	by := func(kind, text string, file *claude.File, node *doc.Node) *report.Decider {
+		return &report.Decider{Kind: kind, Text: text, Spot: report.NewSpot(dir, place(file, node.Span))}
+	}
+	switch final := o.Final; {
+	case final.Setting != nil:
+		return by("setting", final.Why, final.Setting.File, final.Setting.Node)
+	case o.decider != nil:
+		return by("hook", actionOf(o.decider.Handler), o.decider.File, o.decider.place())
+	case final.Rule != nil:
+		return by("rule", secret.MaskFrom(final.Rule.File.Source, final.Rule.Text), final.Rule.File, final.Rule.Node)
+	case o.guardsCall():
+		return &report.Decider{Kind: "default", Text: secret.Mask(cmp.Or(final.Why, "no rule matches"))}
+	}
+	return nil
+}
+
+func actionOf(handler *claude.Handler) string {
+	if url := handler.Field("url"); url != nil {
+		return secret.Scalar(url)
+	}
+	return secret.MaskFrom(handler.File.Source, handler.Action())
+}
+
+func describe(handler *claude.Handler, dir string) report.Hook {
+	return report.Hook{
+		Event: handler.Group.Event.Name, Type: handler.Type, Command: actionOf(handler),
+		Spot: report.NewSpot(dir, place(handler.File, cmp.Or(placeOf(handler), handler.Node).Span)),
+	}
+}
+
+func (h *hook) summary(dir string) report.Hook {
+	summary := describe(h.Handler, dir)
+	summary.HTTPStatus, summary.Halts = h.httpStatus, h.verdict.Halt
+	switch {
+	case !canRun(h.Handler):
+		summary.Why = "untested"
+		return summary
+	case h.run.TimedOut:
+		summary.Why = "timed out"
+	case h.failure != "":
+		summary.Why = "failed"
+	case h.Type == schema.CommandHandler:
+		summary.Exit = &h.run.Status
+	}
+	summary.Milliseconds = new(h.took.Milliseconds())
+	if h.verdict.Decision != answer.None {
+		summary.Decision = listOf(h.verdict.Decision).String()
+	}
+	return summary
+}
+
+// addTexts sorts a hook's words by who gets them. Of a call's guards only the one that decides is heard with its reason.
+func (o *Outcome) addTexts(run *report.Run, h *hook) {
+	verdict := h.verdict
+	if overruled := h != o.decider && h.Group.Event.Guard && verdict.Decision > answer.Allow; overruled && verdict.Reason != "" {
+		isReason := func(text string) bool { return text == verdict.Reason }
+		verdict.ToModel = slices.DeleteFunc(slices.Clone(verdict.ToModel), isReason)
+		verdict.ToUser = slices.DeleteFunc(slices.Clone(verdict.ToUser), isReason)
+		verdict.ToNobody = append(slices.Clip(verdict.ToNobody), verdict.Reason)
+	}
+	add := func(shown *[]string, texts []string) {
+		for _, text := range slices.Compact(slices.Clone(texts)) {
+			*shown = append(*shown, h.show(text))
+		}
+	}
+	add(&run.ToModel, verdict.ToModel)
+	add(&run.ToUser, verdict.ToUser)
+	add(&run.ToNobody, verdict.ToNobody)
+}
+
+// show masks well past the place where it cuts, because half a secret is not recognised.
+func (h *hook) show(text string) string {
+	text = text[:source.Characters.Offset(text, 2*textLimit)]
+	return shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), textLimit)
+}
+
+func shorten(text string, limit int) string {
+	if end := source.Characters.Offset(text, limit); end < len(text) {
+		return text[:end] + "…"
+	}
+	return text
+}
+
+// notRun lists the other handlers of the event, each with the reason.
+func (o *Outcome) notRun(dir string) (hooks []report.Hook) {
+	subject := o.subject()
+	for _, handler := range o.declared(o.event.Name) {
+		if slices.ContainsFunc(o.hooks, func(h *hook) bool { return h.Handler == handler.Handler }) {
+			continue
+		}
+		hook := describe(handler.Handler, dir)
+		hook.Why = secret.MaskFrom(handler.File.Source, o.whyNotRun(handler, subject))
+		hooks = append(hooks, hook)
+	}
+	return hooks
+}
+
+func (o *Outcome) whyNotRun(handler claude.SessionHandler, subject string) string {
+	switch condition := handler.Field("if").Str(); {
+	case handler.Off != nil:
+		return handler.Off.String()
+	case handler.While != "":
+		return "it runs only while " + doc.Quote(handler.While) + " does"
+	case !handler.Group.Matcher.Matches(subject):
+		return "its matcher " + doc.Quote(handler.Group.Matcher.Text) + " does not take " + doc.Quote(subject)
+	case condition != "" && !o.call.Satisfies(condition):
+		return "the call does not match its if, " + doc.Quote(condition)
+	case o.guardsCall() && o.policy.Decide(o.call.Call).BeforeHooks:
+		return "a rule refuses the call before any hook"
+	}
+	return "an equal handler already runs"
+}

@@ -1,0 +1,187 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+)
+
+// Run is what came of the hooks on one call or event.
+type Run struct {
+	Event string `json:"event"`
+	Title string `json:"title"`
+	// Decision is that of a rule or a hook. Outcome is what becomes of a call in the end.
+	Decision string   `json:"decision"`
+	Outcome  string   `json:"outcome,omitzero"`
+	By       *Decider `json:"by,omitzero"`
+	Expected string   `json:"expected,omitzero"`
+	Met      *bool    `json:"met,omitzero"`
+
+	UpdatedInput string   `json:"updatedInput,omitzero"`
+	ToModel      []string `json:"toModel"`
+	ToUser       []string `json:"toUser"`
+	ToNobody     []string `json:"toNobody"`
+
+	Hooks  []Hook `json:"hooks"`
+	NotRun []Hook `json:"notRun,omitzero"`
+	// Dropped are the settings files that Claude Code drops, with whatever rules and hooks they hold.
+	Dropped []Spot `json:"droppedFiles,omitzero"`
+}
+
+// Decider is the hook, rule, setting or default that settles a run.
+type Decider struct {
+	Kind string `json:"kind"`
+	Text string `json:"text"`
+	Spot
+}
+
+// Hook is a handler of a run.
+type Hook struct {
+	Event   string `json:"event"`
+	Type    string `json:"type"`
+	Command string `json:"command"`
+	Spot
+	Exit         *int   `json:"exit,omitzero"`
+	HTTPStatus   int    `json:"httpStatus,omitzero"`
+	Milliseconds *int64 `json:"ms,omitzero"`
+	Decision     string `json:"decision,omitzero"`
+	// Halts means that the hook ends the turn.
+	Halts bool `json:"halts,omitzero"`
+	// Why explains a hook that gave no answer.
+	Why string `json:"why,omitzero"`
+}
+
+// Spot is a line of a file.
+type Spot struct {
+	Path string `json:"path,omitzero"`
+	Line int    `json:"line,omitzero"`
+}
+
+// NewSpot makes the path relative to dir.
+func NewSpot(dir string, place lint.Place) Spot {
+	start, _ := place.Range(source.Bytes)
+	return Spot{source.Rel(dir, place.Path()), start.Line}
+}
+
+func (s Spot) String() string { return fmt.Sprintf("%s:%d", s.Path, s.Line) }
+
+// writeRuns gives an expectation that is met one line, and any other run a block.
+func writeRuns(out *bufio.Writer, r *Report) {
+	paint := Painter(r.Color)
+	inList := false
+	for _, run := range r.Runs {
+		if run.Met != nil && *run.Met {
+			fmt.Fprintf(out, "%s  %-5s  %s\n", paint.Paint("ok", color.FgGreen), run.Expected, Inert(run.Title))
+			inList = true
+			continue
+		}
+		if inList {
+			out.WriteByte('\n')
+		}
+		inList = false
+		run.write(out, paint)
+	}
+	if inList {
+		out.WriteByte('\n')
+	}
+}
+
+func (run Run) write(out *bufio.Writer, paint Painter) {
+	// mostLines bounds one text. JSON has them all.
+	const mostLines = 12
+	row := func(label, text string) {
+		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+		if len(lines) > mostLines {
+			lines = append(lines[:mostLines-1], fmt.Sprintf("… and %d more lines", len(lines)-mostLines+1))
+		}
+		for _, line := range lines {
+			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue), Inert(line))
+			label = ""
+		}
+	}
+	fmt.Fprintln(out, paint.Paint(Inert(run.Title), color.Bold))
+	if run.Expected != "" {
+		row("expected", run.Expected)
+	}
+	row("decision", run.describeDecision())
+	if run.UpdatedInput != "" {
+		row("rewritten", run.UpdatedInput)
+	}
+	for _, hook := range run.Hooks {
+		row("hook", fmt.Sprintf("%s (%s)\n%s", firstLine(hook.Command), hook.Spot, hook.describeEnd(run.Event)))
+	}
+	for _, hook := range run.NotRun {
+		row("not run", fmt.Sprintf("%s: %s", hook.Spot, hook.Why))
+	}
+	if len(run.Hooks)+len(run.NotRun) == 0 {
+		row("hook", "none is declared for "+run.Event)
+	}
+	for _, file := range run.Dropped {
+		row("dropped", fmt.Sprintf("%s makes Claude Code drop that whole file, with its rules and hooks", file))
+	}
+	for i, texts := range [][]string{run.ToModel, run.ToUser, run.ToNobody} {
+		for _, text := range texts {
+			row([...]string{"model gets", "user sees", "nobody sees"}[i], text)
+		}
+	}
+	out.WriteByte('\n')
+}
+
+func firstLine(text string) string {
+	if line, _, more := strings.Cut(strings.TrimSpace(text), "\n"); more {
+		return line + " …"
+	}
+	return text
+}
+
+func (run Run) describeDecision() string {
+	by := run.By
+	switch {
+	case by == nil:
+		return "none: nothing is blocked"
+	case by.Kind == "hook":
+		return fmt.Sprintf("%s, by the hook at %s", run.Decision, by.Spot)
+	case by.Kind == "rule":
+		return fmt.Sprintf("%s, by the rule %s (%s)", run.Decision, by.Text, by.Spot)
+	}
+	text := run.Decision + ": " + by.Text
+	if by.Path != "" {
+		text += " (" + by.String() + ")"
+	}
+	switch run.Outcome {
+	case "deny":
+		text += ", so Claude Code refuses the call"
+	case "ask":
+		text += ", so Claude Code asks"
+	case "allow":
+		text += ", so the call runs"
+	}
+	return text
+}
+
+// describeEnd names the hook's event unless it is the given one.
+func (h Hook) describeEnd(event string) string {
+	text := h.Why
+	switch {
+	case h.Exit != nil:
+		text = fmt.Sprint("exit ", *h.Exit)
+	case h.HTTPStatus != 0:
+		text = fmt.Sprint("HTTP ", h.HTTPStatus)
+	}
+	if h.Milliseconds != nil {
+		text += fmt.Sprintf(" after %d ms, decides %s", *h.Milliseconds, cmp.Or(h.Decision, "nothing"))
+	}
+	if h.Halts {
+		text += ", ends the turn"
+	}
+	if h.Event != event {
+		return h.Event + ": " + text
+	}
+	return text
+}
