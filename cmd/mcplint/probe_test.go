@@ -25,6 +25,12 @@ read -r _; echo '{"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"find"}]}}'
 read -r _
 `
 
+func TestProbeListsTheCostOfEachTool(t *testing.T) {
+	const tools = `{"name":"a","inputSchema":{"type":"object"}},{"name":"b","description":"Finds a note by its title.","inputSchema":{"type":"object"}}`
+	term := openTerminal(t, strings.Replace(shellServer, `{"name":"find"}`, tools, 1))
+	term.contains(term.expect(exitClean, "probe", "--tools", "--", "sh", "server.sh"), "tool of server\n     ~15  b\n      ~8  a\n")
+}
+
 func TestProbeCommandAndSave(t *testing.T) {
 	term := openTerminal(t, shellServer)
 	term.contains(term.expect(exitFindings, "probe", "--", "sh", "server.sh"), "tool-schema-root", "<command>", "connected", "1 error in 1 server")

@@ -87,7 +87,9 @@ func checkEnv(p *lint.Pass) {
 		if schema.IsCommentKey(node.Key) || p.File.Settings.Ignores(node) != nil || reportNotScalar(p, node) || reportUnexpanded(p, node) {
 			continue
 		}
-		if known := schema.FindEnvVar(node.Key); known != nil && node.Text != "" && !reportRemoved(p, node, known) {
+		if known := schema.FindEnvVar(node.Key); known == nil {
+			checkEnvName(p, node)
+		} else if node.Text != "" && !reportRemoved(p, node, known) {
 			checkEnvValue(p, node, known)
 		}
 	}
@@ -151,14 +153,17 @@ func reportUnexpanded(p *lint.Pass, node *doc.Node) bool {
 	finding := p.Report(envNotExpanded, node.Span, `"~" in env.%s is not expanded`, node.Key).As(lint.Info)
 	if isPath {
 		finding.As(lint.Error).Costs("the programs in that folder are not found")
-	} else if among(literalPaths, node.Key) {
+	} else if slices.Contains(literalPaths, node.Key) {
 		finding.As(lint.Warning).Costs(`programs look for a folder that is called "~", and do not find the path`)
 	}
 	return true
 }
 
 // literalPaths are read by programs that are known to leave "~" as it is.
-const literalPaths = "NODE_EXTRA_CA_CERTS SSL_CERT_FILE SSL_CERT_DIR CURL_CA_BUNDLE PYTHONPATH NODE_PATH LD_LIBRARY_PATH GOPATH JAVA_HOME"
+var literalPaths = []string{
+	"NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE", "SSL_CERT_DIR", "CURL_CA_BUNDLE", "PYTHONPATH", "NODE_PATH",
+	"LD_LIBRARY_PATH", "GOPATH", "JAVA_HOME",
+}
 
 // bareReference leaves out a default or a command, which may hold a secret.
 func bareReference(text string, reference variable.Reference) string {

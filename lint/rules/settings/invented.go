@@ -14,45 +14,92 @@ import (
 
 const (
 	restrictsNothing = `it restricts nothing; only rules in permissions.deny and permissions.ask do, such as "Read(.env)"`
-	grantsNothing    = `it grants nothing; only rules in permissions.allow do, such as "Bash(npm test)"`
+	grantsNothing    = "it grants nothing; only permissions.allow and permissions.additionalDirectories do"
 	setsNoMode       = "the prompts stay as they are; the mode is set by permissions.defaultMode"
 	confinesNothing  = "the sandbox stays as it is; it reads the lists in sandbox.filesystem and sandbox.network"
 )
 
-// inventions are keys that people expect, by the folded forms of their names.
-var inventions = [...]struct {
-	names  string
-	types  schema.Type
+// invention is a key that people expect. Its names are folded, as by near.Fold.
+type invention struct {
+	names  []string
+	fits   func(value *doc.Node) bool
 	effect string
-}{
-	{"dangerouslyskippermissions bypasspermissions skippermissions autoapprove autoaccept autoacceptedits", schema.Boolean, setsNoMode},
-	{"permissionmode defaultpermissionmode", schema.String, setsNoMode},
-	{"instructions custominstructions systemprompt appendsystemprompt additionalinstructions contextfiles",
-		schema.String | schema.Array | schema.Object, "the model never sees it; instructions belong in CLAUDE.md"},
-	{"environment envvars environmentvariables", schema.Object, "no variable is set; they belong in env"},
-	{"apikey anthropicapikey", schema.String, "the key is not used; Claude Code reads ANTHROPIC_API_KEY or runs apiKeyHelper"},
-	{"baseurl apibaseurl anthropicbaseurl", schema.String, "requests go to the usual address; Claude Code reads ANTHROPIC_BASE_URL"},
-	{"maxtokens maxoutputtokens", schema.Number, "nothing is limited; Claude Code reads CLAUDE_CODE_MAX_OUTPUT_TOKENS in env"},
-	{"defaultmodel", schema.String, "sessions use the usual model; the key is model"},
 }
 
-// definitions are keys under which people expect to define what needs a file.
-var definitions = [...]struct{ names, effect string }{
-	{"agents subagents customagents", "no agent is defined; each needs a file in .claude/agents"},
-	{"commands customcommands slashcommands skills", "no command is defined; each needs a SKILL.md in a folder of .claude/skills"},
+var inventions = [...]invention{
+	{
+		[]string{
+			"dangerouslyskippermissions", "bypasspermissions", "skippermissions", "autoapprove", "autoaccept",
+			"permissionmode",
+		},
+		isScalar, setsNoMode,
+	},
+	{
+		[]string{
+			"instructions", "custominstructions", "systemprompt", "appendsystemprompt", "contextfiles",
+		},
+		nil, "the model never sees it; instructions belong in CLAUDE.md",
+	},
+	{
+		[]string{"environment", "envvars", "environmentvariables"},
+		isObject, "no variable is set; they belong in env",
+	},
+	{
+		[]string{"apikey", "anthropicapikey"},
+		isScalar, "the key is not used; Claude Code reads ANTHROPIC_API_KEY or runs apiKeyHelper",
+	},
+	{
+		[]string{"baseurl", "apibaseurl", "anthropicbaseurl"},
+		isScalar, "requests go to the usual address; Claude Code reads ANTHROPIC_BASE_URL",
+	},
+	{
+		[]string{"maxtokens", "maxoutputtokens"},
+		isScalar, "nothing is limited; Claude Code reads CLAUDE_CODE_MAX_OUTPUT_TOKENS in env",
+	},
+	{[]string{"defaultmodel"}, isScalar, "sessions use the usual model; the key is model"},
+	{
+		[]string{"agents", "subagents", "customagents"},
+		holdsDefinition, "no agent is defined; each needs a file in .claude/agents",
+	},
+	{
+		[]string{"commands", "customcommands", "slashcommands", "skills"},
+		holdsDefinition, "no command is defined; each needs a SKILL.md in a folder of .claude/skills",
+	},
 }
 
-const (
-	restrictingWords = "deny denied denylist disallow disallowed block blocked blocklist blacklist forbid forbidden protect " +
-		"protected restrict restricted ignore ignored exclude excluded require"
-	grantingWords = "allow allowed allowlist whitelist approve approved trust trusted"
-	governedWords = "tool tools command commands path paths file files pattern patterns folder folders directory directories " +
-		"operation operations action actions bash approval confirmation auto"
-	// sectionNames are too general to be another program's own.
-	sectionNames = "tools paths files security safety context bash commands filesystem guardrails restrictions"
+func isScalar(node *doc.Node) bool { return len(node.Children) == 0 }
+func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
+
+// holdsDefinition tells definitions from an index of files, which load without it.
+func holdsDefinition(node *doc.Node) bool {
+	return slices.ContainsFunc(node.Children, func(entry *doc.Node) bool {
+		has := func(key string) bool { return entry.Get(key).Str() != "" }
+		return has("prompt") || has("systemPrompt") || has("instructions") || has("description") && !has("file") && !has("path")
+	})
+}
+
+// The words of a list's name.
+var (
+	restrictingWords = []string{
+		"deny", "denied", "denylist", "disallow", "disallowed", "block", "blocked", "blocklist", "blacklist",
+		"forbid", "forbidden", "protect", "protected", "restrict", "restricted", "ignore", "ignored", "exclude",
+		"excluded", "require",
+	}
+	grantingWords = []string{
+		"allow", "allowed", "allowlist", "whitelist", "approve", "approved", "trust", "trusted",
+	}
+	neutralWords = []string{
+		"tool", "tools", "command", "commands", "path", "paths", "file", "files", "pattern", "patterns", "folder",
+		"folders", "directory", "directories", "operation", "operations", "action", "actions", "bash", "approval",
+		"confirmation", "auto", "for",
+	}
 )
 
-func among(words, word string) bool { return strings.Contains(" "+words+" ", " "+word+" ") }
+// sectionNames are too general to be another program's own.
+var sectionNames = []string{
+	"tools", "paths", "files", "security", "safety", "context", "bash", "commands", "filesystem", "guardrails",
+	"restrictions",
+}
 
 // reliance says what the author of an unknown key expects in vain, or is "" where that is not plain.
 func reliance(node *doc.Node) string {
@@ -76,28 +123,17 @@ func reliance(node *doc.Node) string {
 func topLevelReliance(node *doc.Node) string {
 	name := near.Fold(node.Key)
 	for _, invention := range inventions {
-		if among(invention.names, name) && node.Is(invention.types) {
+		if slices.Contains(invention.names, name) && (invention.fits == nil || invention.fits(node)) {
 			return invention.effect
-		}
-	}
-	for _, definition := range definitions {
-		if among(definition.names, name) && slices.ContainsFunc(node.Children, isDefinition) {
-			return definition.effect
 		}
 	}
 	effect := listReliance(node)
 	for member := range node.Members() {
-		if found := listReliance(member); among(sectionNames, name) && found != "" && effect != restrictsNothing {
+		if found := listReliance(member); slices.Contains(sectionNames, name) && found != "" && effect != restrictsNothing {
 			effect = found
 		}
 	}
 	return effect
-}
-
-func isDefinition(node *doc.Node) bool {
-	return slices.ContainsFunc([]string{"prompt", "systemPrompt", "instructions", "description"}, func(key string) bool {
-		return node.Get(key).Str() != ""
-	})
 }
 
 // permissionsReliance spares only what looks like a newer key: one in camel case, beside a key that Claude Code knows.
@@ -109,7 +145,7 @@ func permissionsReliance(node *doc.Node) string {
 	hasKnownKey := slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool { return section.Child(member.Key, "") != nil })
 	isCamelCase := len(keyWords(node.Key)) > 1 && !strings.ContainsAny(node.Key, "_-") && schema.FindTool(node.Key) == nil
 	switch {
-	case among("description comment comments note notes", node.Key), hasKnownKey && isCamelCase:
+	case slices.Contains([]string{"description", "comment", "comments", "note", "notes"}, node.Key), hasKnownKey && isCamelCase:
 		return ""
 	case node.Key == "mode":
 		return setsNoMode
@@ -125,11 +161,11 @@ func listReliance(node *doc.Node) string {
 	effect := ""
 	for _, word := range keyWords(node.Key) {
 		switch {
-		case among(restrictingWords, word):
+		case slices.Contains(restrictingWords, word):
 			effect = restrictsNothing
-		case among(grantingWords, word):
+		case slices.Contains(grantingWords, word):
 			effect = grantsNothing
-		case !among(governedWords, word):
+		case !slices.Contains(neutralWords, word):
 			return ""
 		}
 	}

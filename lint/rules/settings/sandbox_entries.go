@@ -2,6 +2,7 @@ package settings
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -89,8 +90,11 @@ func excludesWithArguments(list *doc.Node, name string) bool {
 }
 
 // systemFolders stand at the root of Linux, macOS or a usual container, and in many a project too.
-const systemFolders = "app bin data dev etc home lib mnt nix opt private proc root run sbin srv sys tmp usr var workspace " +
-	"Applications Library System Users Volumes"
+var systemFolders = []string{
+	"app", "bin", "data", "dev", "etc", "home", "lib", "mnt", "nix", "opt", "private", "proc", "root", "run",
+	"sbin", "srv", "sys", "tmp", "usr", "var", "workspace", "Applications", "Library", "System", "Users",
+	"Volumes",
+}
 
 // reportPath reports a path that names another place than it seems to, and tells whether it did.
 func reportPath(p *lint.Pass, entry *doc.Node) bool {
@@ -113,7 +117,7 @@ func reportPath(p *lint.Pass, entry *doc.Node) bool {
 		return true
 	}
 	first, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	isInProject := strings.HasPrefix(path, "/") && first != "" && !among(systemFolders, first) &&
+	isInProject := strings.HasPrefix(path, "/") && first != "" && !slices.Contains(systemFolders, first) &&
 		p.Root.Scope == schema.Project && source.Exists(p.FS, filepath.Join(p.Root.Dir, first))
 	if isInProject {
 		offerEntry(p.Report(entryMisses, entry.Span, "%s in %s starts from the root of the file system, not of the project",

@@ -205,6 +205,8 @@ func TestEnv(t *testing.T) {
 		{text: `"PATH": "~/bin:/usr/bin"`, want: "error env-not-expanded"},
 		{text: `"PATH": "bin;%PATH%"`, want: "error env-not-expanded"},
 		{text: `"NODE_EXTRA_CA_CERTS": "~/ca.pem"`, want: literal},
+		{text: `"CLAUDE_CODE_MAX_THINKING_TOKENS": "9"`, want: "warning key-misspelt", fixed: `"MAX_THINKING_TOKENS": "9"`},
+		{text: `"CLAUDE_MODEL": "x", "CLAUDE_FLOW_AUTO_PUSH": "1", "CLAUDE_CODE_SOMETHING_NEW": "1", "MAX_OUTPUT_TOKENS": "9"`},
 		{text: `"A": "~/x"`, want: "info env-not-expanded"},
 		{text: `"PRICE": "$5", "RE": "^a$", "GIT_SSH_COMMAND": "ssh -i $HOME/k", "LD_LIBRARY_PATH": "$ORIGIN/lib", "A": "pa$$word"`},
 		{text: `"A": null`, want: "warning env-not-scalar", fixed: `"A": ""`},
@@ -337,6 +339,7 @@ func TestInventedKeys(t *testing.T) {
 		{text: `{"dangerouslySkipPermissions": true}`, want: reliedOn},
 		{text: `{"dangerouslySkipPermissions": false}`, want: unknown},
 		{text: `{"agents": {"a": {"prompt": "Review."}}}`, want: reliedOn},
+		{text: `{"commands": [{"description": "Plans.", "file": "plan.md"}]}`, want: unknown},
 		{text: `{"sandbox": {"allowedPaths": ["/tmp"]}}`, want: reliedOn},
 	})
 }

@@ -21,7 +21,8 @@ var KeyMisspelt = &lint.Rule{
 	Effect:   KeyIgnored,
 	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in a " +
 		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
-		"It is `info` where the real key has no effect either, or where the value is a skill's default.",
+		"It is `info` where the real key has no effect either, or where the value is a skill's default. " +
+		"In `env` it is a warning for a variable of Claude Code's with the wrong prefix, such as `CLAUDE_CODE_MAX_THINKING_TOKENS`.",
 	Evidence: lint.Observed,
 	Fix: "Renames the key. That is safe where only case, `_` and `-` differ, unless the key grants something, runs a " +
 		"command or ends a guard.",

@@ -1,0 +1,47 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// checkEnvName reports a name of Claude Code's own make that misses one of its variables. The table lacks the
+// undocumented ones, so this is never an error.
+func checkEnvName(p *lint.Pass, node *doc.Node) {
+	meant := meantVariable(node.Key)
+	if meant == "" || node.Parent.Get(meant) != nil || slices.Contains(p.Target.Keys, node.Key) {
+		return
+	}
+	shape.Misspelt(p, node, meant).As(lint.Warning).Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
+}
+
+// meantVariable finds the variable that differs only in its prefix or its underscores.
+func meantVariable(name string) string {
+	prefix, stem := splitVariable(name)
+	// A name as short as CLAUDE_MODEL may well be for a script of the user's.
+	if prefix != "CLAUDE_CODE_" && (prefix == "" || strings.Count(stem, "_") < 2) {
+		return ""
+	}
+	for i := range schema.EnvVars {
+		known := &schema.EnvVars[i]
+		if _, other := splitVariable(known.Name); known.Status == 0 && known.Removed.IsZero() && near.Same(stem, other) {
+			return known.Name
+		}
+	}
+	return ""
+}
+
+func splitVariable(name string) (prefix, stem string) {
+	for _, prefix := range [...]string{"CLAUDE_CODE_", "CLAUDE_", "ANTHROPIC_"} {
+		if stem, found := strings.CutPrefix(name, prefix); found {
+			return prefix, stem
+		}
+	}
+	return "", name
+}
