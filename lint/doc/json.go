@@ -189,7 +189,7 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 		end := len(strings.TrimRight(p.text, jsonSpace))
 		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end}, Message: "the file ends before a closing quote or bracket"}
 	}
-	return &SyntaxFault{Span: restOfLine(p.text, min(offset, len(p.text))), Message: err.Error()}
+	return wordFault(p.text, min(offset, len(p.text)), err.Error())
 }
 
 func restOfLine(text string, offset int) source.Span {

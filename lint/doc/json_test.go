@@ -36,8 +36,8 @@ func TestJSONFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"a": 1} {}`:                   "text follows",
 		`{"a": 1`:                       "ends before",
-		`{"a" 1}`:                       "invalid character",
-		"// note\n{'a': 1}":             "invalid character",
+		`{"a" 1}`:                       "a colon is missing",
+		"// note\n{'a': 1}":             "double quotes",
 		"{\x00\"\x00":                   "binary",
 		" ":                             "empty",
 		strings.Repeat("[", MaxDepth+1): "nested",
