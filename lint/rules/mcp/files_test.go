@@ -25,7 +25,7 @@ func TestWrapper(t *testing.T) {
 		{`{"mcpServers": {"_comment": "b"}}`, "info mcp-field-invalid", ""},
 		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "error mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 		{`{"$schema": "b", "mcpServers": {}, "inputs": []}`, "", ""},
-		{``, "", ""},
+		{``, "info mcp-wrapper", ""},
 	})
 }
 

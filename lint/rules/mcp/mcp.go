@@ -25,6 +25,7 @@ var Subject = lint.Subject{
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.ServerKinds, File: checkFile},
+		{Kinds: discover.MCP, Always: true, File: checkEmpty},
 		{Kinds: discover.Settings, File: checkSettings},
 		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
 		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace, Project: checkSession},

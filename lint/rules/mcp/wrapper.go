@@ -30,6 +30,13 @@ var wrapper = &lint.Rule{
 	Good: remoteServer,
 }
 
+// checkEmpty reports the file that an undone move leaves behind. Claude Code accepts it.
+func checkEmpty(p *lint.Pass) {
+	if file := p.File; file.Loads() && strings.TrimSpace(file.Source.Text) == "" {
+		p.Report(wrapper, source.Span{}, "the file is empty").As(lint.Info).Costs("it gives Claude Code no server")
+	}
+}
+
 func reportUnread(p *lint.Pass, holder *doc.Node) {
 	file := p.File.Source
 	report := func(span source.Span, format string, args ...any) *lint.Finding {

@@ -3,6 +3,7 @@ package skills
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -115,7 +116,7 @@ func checkFileName(p *lint.Pass) {
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || claude.DeclaresSkill(file) {
 		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
-			WithFix(relocate.Path(p, file.Path, file.Belongs))
+			WithFix(moveSkill(p, file.Belongs))
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
 			finding.IfCaseMatters(written, meant)
 		}
@@ -134,8 +135,20 @@ func checkLoose(p *lint.Pass) {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
 	}
 	if to != "" {
-		finding.WithFix(relocate.Path(p, file.Path, to))
+		finding.WithFix(moveSkill(p, to))
 	}
+}
+
+// moveSkill makes the file a SKILL.md. Claude needs no name there, but editors that follow the Agent Skills format do.
+func moveSkill(p *lint.Pass, to string) *lint.Fix {
+	file, move := p.File, relocate.Path(p, p.File.Path, to)
+	lacksName := file.Kind == discover.Skill && file.Tree.Is(schema.Object) && file.Tree.Get("name") == nil
+	if move.Declined != "" || file.Linked || !lacksName {
+		return move
+	}
+	name := doc.Prepend(file.Source, file.Tree, "name", doc.Scalar(filepath.Base(filepath.Dir(to))))
+	move.Changes = slices.Insert(move.Changes, 0, lint.Change{Path: file.Path, Edits: []source.Edit{name}})
+	return move
 }
 
 func isFolderName(name string) bool {
