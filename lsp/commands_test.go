@@ -116,8 +116,8 @@ func TestStatus(t *testing.T) {
 		settingsName: `"reads":true,"checksJson":true`, "tools/deep/check.sh": `"reads":true,"checksJson":false`,
 		"package.json": `"reads":false,"checksJson":false`,
 	} {
-		want = `{"version":"test","release":"2.1.240","hasFiles":true,` + want + "}"
-		if got := c.run(newCommand("", statusCommand, string(uri.File(project.Path(name))))); got != want {
+		want = `"folder":"` + project.Path(".") + `","release":"2.1.240","hasFiles":true,` + want + "}"
+		if got := c.run(newCommand("", statusCommand, string(uri.File(project.Path(name))))); !strings.HasSuffix(got, want) {
 			t.Errorf("%s has %s", name, got)
 		}
 	}

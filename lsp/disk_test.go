@@ -164,6 +164,16 @@ func TestOpenFileThatIsNotOnDisk(t *testing.T) {
 	c.expect(settings, "script-not-executable")
 }
 
+func TestUndoneMoveLeavesNothingUnreported(t *testing.T) {
+	c, project := startOn(t, "-- .claude/settings.json --\n{\"mcpServers\": {\"notes\": {\"command\": \"notes\"}}}\n")
+	servers := project.Path(".mcp.json")
+	c.apply(c.titled(project.Path(settingsName), "Move"))
+	c.replace(servers, c.buffers[servers], "")
+	if shown := c.diagnostics(servers); len(shown) != 1 || !strings.Contains(fmt.Sprint(shown[0].Message), "is empty") {
+		t.Errorf("the empty file has %+v", shown)
+	}
+}
+
 func TestDeclinedFixSaysWhy(t *testing.T) {
 	c, project := startOn(t, "link: .mcp.json .claude/mcp.json\n-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"x\"}}}\n")
 	for _, action := range c.actions(project.Path(".claude/mcp.json"), protocol.Range{End: protocol.Position{Line: 1}}) {

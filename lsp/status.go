@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 
 	"mcplint/lint/claude"
@@ -11,6 +12,9 @@ import (
 // status is what an editor shows of the server, and what it needs to know about one file.
 type status struct {
 	Version string `json:"version"`
+	// Program is the server's own path, and Folder the one in which to run its other commands for the file.
+	Program string `json:"program"`
+	Folder  string `json:"folder"`
 	// Release is that of Claude Code which the file is judged for.
 	Release string `json:"release"`
 	// HasFiles tells whether any file of the workspace is linted.
@@ -22,13 +26,18 @@ type status struct {
 }
 
 func (s *server) status(path string) status {
-	release := s.options.Lint.Version
-	if project := cmp.Or(s.workspace.Project(path), s.workspace.Project(s.workspace.FolderOf(path))); project != nil {
+	release, folder := s.options.Lint.Version, s.workspace.FolderOf(path)
+	if project := cmp.Or(s.workspace.Project(path), s.workspace.Project(folder)); project != nil {
 		release = project.Target().Pinned
+		if project.Own.Scope == schema.Project {
+			folder = project.Own.Dir
+		}
 	}
 	file := s.workspace.File(path)
 	return status{
 		Version:    s.options.Version,
+		Program:    program(),
+		Folder:     folder,
 		Release:    cmp.Or(release, schema.Latest).String(),
 		HasFiles:   s.workspace.Files() > 0,
 		Reads:      file != nil || s.workspace.Reads(path),
@@ -40,8 +49,12 @@ func checksJSON(file *claude.File) bool {
 	return file.JSON != nil && file.Stray == 0 && file.Table() != nil && !file.Root.Config.Excludes(file.Path, false)
 }
 
+func program() string {
+	path, _ := os.Executable() // it fails only where the system hides that
+	return path
+}
+
 // introduction is the first line of the log.
 func (s *server) introduction() string {
-	path, _ := os.Executable() // the line is of use without it
-	return "mcplint " + s.options.Version + ", with the tables of Claude Code " + schema.Latest.String() + ", runs from " + path
+	return fmt.Sprintf("mcplint %s, with the tables of Claude Code %s, runs from %s", s.options.Version, schema.Latest, program())
 }

@@ -43,6 +43,9 @@ func (e *Event) Input() []InputField {
 	return slices.Concat(fields, []InputField{{"hook_event_name", `"` + e.Name + `"`}}, contract.input)
 }
 
+// OwnInput lists the keys of Input that not every event has.
+func (e *Event) OwnInput() []InputField { return e.contract().input }
+
 // The keys that several events share.
 var (
 	turnInput = []InputField{

@@ -41,9 +41,9 @@ var sandboxKeys = []Field{
 			{Name: "command", Type: String, Required: true, Role: RoleProgram, Doc: "The program."},
 			{Name: "args", Type: Array, Doc: "Arguments to put first.", Item: &anyString},
 		}},
-	{Name: "bwrapPath", Type: String, Power: Runs, BadType: LosesSilently, Scopes: Managed,
+	{Name: "bwrapPath", Type: String, Example: `"/usr/bin/bwrap"`, Power: Runs, BadType: LosesSilently, Scopes: Managed,
 		Doc: "The absolute path of bubblewrap."},
-	{Name: "socatPath", Type: String, Power: Runs, BadType: LosesSilently, Scopes: Managed,
+	{Name: "socatPath", Type: String, Example: `"/usr/bin/socat"`, Power: Runs, BadType: LosesSilently, Scopes: Managed,
 		Doc: "The absolute path of socat."},
 }
 

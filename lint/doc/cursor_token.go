@@ -37,6 +37,7 @@ func tokenize(text string, start, cursor int, style Style) []token {
 	for at := start; ; {
 		gap := source.Span{Start: at, End: len(text) - len(strings.TrimLeft(text[at:], jsonSpace))}
 		next := scanToken(text, gap.End, cursor, style)
+		next.atCursor = next.atCursor && due
 		if due && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
 			tokens = append(tokens, bareWord(cursor, cursor, cursor))
 		}

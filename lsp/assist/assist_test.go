@@ -160,6 +160,7 @@ func TestCompletionWrites(t *testing.T) {
 		{agent, "---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: $‸/a.sh\n---\n", "CLAUDE_PROJECT_DIR",
 			"---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: " + `"\\"\${CLAUDE_PROJECT_DIR}\\"/a.sh"` + "\n---\n"},
 		{settings, `{"mo‸dl": "x"}`, "model", `{"model": "x"}`},
+		{settings, `{"mod‸"env": {}}`, "model", `{"model": "$1","env": {}}`},
 		{settings, "{\"env\": {}\n mod‸\n \"hooks\": {}}", "model", "{\"env\": {},\n \"model\": \"$1\",\n \"hooks\": {}}"},
 		{settings, `{"model": ‸}`, "opus", `{"model": "opus"}`},
 		{settings, `{"model": "o‸}`, "opus", `{"model": "opus"}`},
@@ -206,7 +207,8 @@ func TestHover(t *testing.T) {
 	for _, test := range []struct{ file, text, want string }{
 		{settings, `{"cleanup‸PeriodDays": 3}`, "`cleanupPeriodDays` · a number"},
 		{settings, `{"allowManaged‸HooksOnly": true}`, "only in these scopes: managed."},
-		{settings, `{"allowManaged‸HooksOnly": true}`, "Ignored: "},
+		{settings, `{"allowManagedHooksOnly": tr‸ue}`, "Ignored: "},
+		{settings, `{"disableAllHooks": true, ` + hookCommand("tr‸ue")[1:], "This hook does not run: "},
 		{settings, `{"hooks": {"Post‸Compact": []}}`, "since Claude Code 2.1.76"},
 		{settings, `{"mo‸del": "sonnet"}`, "Overridden by `\"opus\"` in `.claude/settings.local.json:1`."},
 		{settings, `{"permissions": {"de‸ny": []}}`, "Joined with a list in `.claude/settings.local.json:1`."},

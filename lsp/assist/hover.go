@@ -28,7 +28,7 @@ func (q *Query) Hover() (Text, source.Span) {
 	if len(text) == 0 || q.cursor.OnKey {
 		text = q.explainField().paragraph(text)
 	}
-	return text.paragraph(q.explainServer()).paragraph(q.explainOverride()), token
+	return text.paragraph(q.explainServer()).paragraph(q.explainHook()).paragraph(q.explainOverride()), token
 }
 
 // explainField tells what the tables know of the key, or for an item of the key of its list.
@@ -198,6 +198,27 @@ func (q *Query) explainServer() Text {
 		return text.prose(". Its tools' names start with ").quote(server.ToolPrefix()).prose(".")
 	}
 	return nil
+}
+
+// explainHook tells why the handler that the cursor is in does not run.
+func (q *Query) explainHook() Text {
+	if q.file.Hooks == nil {
+		return nil
+	}
+	for _, handler := range q.project.Handlers() {
+		if handler.File.Path == q.file.Path && handler.Node.Span.Contains(q.offset) && handler.Off != nil {
+			return q.explainProblem("This hook does not run: ", handler.Off)
+		}
+	}
+	return nil
+}
+
+// explainProblem is silent at what drops the file, where the editor shows the diagnostic beside the hover.
+func (q *Query) explainProblem(lead string, problem *claude.Problem) Text {
+	if dropped := q.file.Dropped; dropped != nil && dropped.Span.Contains(q.offset) {
+		return nil
+	}
+	return prose(lead + secret.MaskFrom(q.file.Source, problem.String()) + ".")
 }
 
 func (q *Query) explainImport(found claude.Import) Text {

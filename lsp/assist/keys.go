@@ -10,7 +10,7 @@ import (
 
 func (q *Query) completeKey() (suggestions []Suggestion) {
 	object := q.cursor.Node.Parent
-	table := q.contents(object)
+	table := q.file.Contents(object)
 	if table == nil {
 		return nil
 	}
@@ -49,7 +49,7 @@ func (q *Query) works(key *schema.Field) bool {
 	if key.Name == "once" && q.file.Skill == nil {
 		return false
 	}
-	return !key.Deprecated && q.target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
+	return !key.Deprecated && q.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
 }
 
 // keySuggestion writes a key with its value. Where that can take several forms, completion goes on after the colon.
@@ -61,7 +61,7 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 		snippet = q.layOut(snippet, q.onlyForm(member))
 	}
 	suggestion := q.replacingToken(Key, key, snippet)
-	suggestion.Detail, suggestion.Doc = q.fieldOf(member).Type.String(), about
+	suggestion.Detail, suggestion.Doc = q.file.FieldOf(member).Type.String(), about
 	return suggestion
 }
 
@@ -71,7 +71,7 @@ func (q *Query) onlyForm(member *doc.Node) outline {
 	switch value := forms[0].outline; {
 	case len(forms) > 1, value.kind == schema.String && value.text == "" && !q.inJSON():
 		return outline{}
-	case q.contents(member.Parent).KeyRole == schema.RoleEnvName:
+	case q.file.Contents(member.Parent).KeyRole == schema.RoleEnvName:
 		return outline{kind: schema.String}
 	default:
 		return value

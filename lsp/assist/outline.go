@@ -31,11 +31,14 @@ type form struct {
 
 // types are those that a node's value can have.
 func (q *Query) types(node *doc.Node) schema.Type {
-	switch field := q.fieldOf(node); {
+	switch field := q.file.FieldOf(node); {
 	case field.Role == schema.RoleHooks && q.file.Kind != discover.Manifest:
 		return schema.Object
-	case q.contents(node.Parent).KeyRole == schema.RoleEnvName:
+	case q.file.Contents(node.Parent).KeyRole == schema.RoleEnvName:
 		return schema.String
+	case field.Type == schema.String|schema.Array && field.Role == 0 && field.Item != nil:
+		// Only some releases and scopes take a lone string for the list.
+		return schema.Array
 	case field.Type == 0:
 		return schema.String | schema.Boolean | schema.Array | schema.Object
 	default:
@@ -47,7 +50,7 @@ func (q *Query) types(node *doc.Node) schema.Type {
 func (q *Query) forms(node *doc.Node) (forms []form) {
 	types := q.types(node)
 	contents := func(kind schema.Type) *schema.Field {
-		return q.contents(&doc.Node{Type: kind, Key: node.Key, Parent: node.Parent})
+		return q.file.Contents(&doc.Node{Type: kind, Key: node.Key, Parent: node.Parent})
 	}
 	for _, kind := range [...]schema.Type{schema.String, schema.Number, schema.Boolean, schema.Array} {
 		if types&kind != 0 {
@@ -105,7 +108,7 @@ func (q *Query) tags(table *schema.Field) []string {
 func (q *Query) handlerTypes() []string {
 	event, all := q.event(), schema.HookHandler.Child(schema.HookHandler.Tag, "").Values
 	return slices.DeleteFunc(slices.Clone(all), func(handlerType string) bool {
-		return slices.Contains(event.Refuses, handlerType) || !q.target().Has(schema.HandlerSince(handlerType))
+		return slices.Contains(event.Refuses, handlerType) || !q.file.Target().Has(schema.HandlerSince(handlerType))
 	})
 }
 

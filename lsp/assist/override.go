@@ -43,7 +43,7 @@ func (q *Query) explainOverride() (text Text) {
 		return q.citing("Overridden by ", winner)
 	}
 	if at := slices.IndexFunc(setting.Ignored, q.isOwn); at >= 0 {
-		return prose("Ignored: " + secret.MaskFrom(q.file.Source, setting.Ignored[at].Problem.String()) + ".")
+		return q.explainProblem("Ignored: ", setting.Ignored[at].Problem)
 	}
 	if !slices.ContainsFunc(setting.Applied, q.isOwn) {
 		return nil

@@ -45,12 +45,6 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 
 func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 }
 
-func (q *Query) target() *schema.Target { return q.file.Target() }
-
-func (q *Query) fieldOf(node *doc.Node) *schema.Field { return q.file.FieldOf(node) }
-
-func (q *Query) contents(node *doc.Node) *schema.Field { return q.file.Contents(node) }
-
 // runsProgram reports whether the cursor's string is a command, or a part of one.
 func (q *Query) runsProgram() bool {
 	return q.role() == schema.RoleShellCommand || q.role() == schema.RoleProgram || q.inArguments()
@@ -70,7 +64,7 @@ func (q *Query) namesPluginPath() bool {
 // role says what the key or value at the cursor means.
 func (q *Query) role() schema.Role {
 	if q.cursor.OnKey {
-		if parent := q.contents(q.cursor.Node.Parent); parent != nil {
+		if parent := q.file.Contents(q.cursor.Node.Parent); parent != nil {
 			return parent.KeyRole
 		}
 	} else if q.field != nil {
@@ -90,7 +84,7 @@ func (q *Query) parsed() *doc.Node {
 // event is the hook event that the cursor stands under, or nil.
 func (q *Query) event() *schema.Event {
 	for node := q.cursor.Node; node != nil; node = node.Parent {
-		if field := q.fieldOf(node); field != nil && field.Item == &schema.HookGroup {
+		if field := q.file.FieldOf(node); field != nil && field.Item == &schema.HookGroup {
 			return schema.FindEvent(node.Key)
 		}
 	}

@@ -37,7 +37,7 @@ func (q *Query) hasShell() bool {
 
 func (q *Query) inServer() bool {
 	entry := q.cursor.Node.Parent
-	return entry.Parent != nil && q.contents(entry.Parent).Role == schema.RoleServers
+	return entry.Parent != nil && q.file.Contents(entry.Parent).Role == schema.RoleServers
 }
 
 // commandWord scans the string as it is written, since an escaped quote is still a quote.

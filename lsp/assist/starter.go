@@ -2,6 +2,7 @@ package assist
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -30,27 +31,27 @@ func (q *Query) MissingScript() NewFile {
 // language has the few lines that a hook needs in one language.
 type language struct {
 	interpreter, comment string
-	// read gets the event, and field gives the one of its fields whose keys stand in place of KEYS.
-	read, field, separator string
-	// block refuses the action, and stopOnce lets a turn end that this hook has already kept going.
+	// read gets the event, and field one of its keys, which stands in place of %s.
+	read, field string
+	// block refuses the action, and stopOnce lets a turn end that a hook has already kept going.
 	block, stopOnce string
 }
 
 var languages = [...]language{
 	{
-		interpreter: "bash", comment: "#", read: "event=$(cat)", field: `jq -r .KEYS <<<"$event"`, separator: ".",
+		interpreter: "bash", comment: "#", read: "event=$(cat)", field: `jq -r .%s <<<"$event"`,
 		block:    `echo "the reason" >&2; exit 2`,
 		stopOnce: `if grep -Eq '"stop_hook_active": *true' <<<"$event"; then exit 0; fi`,
 	},
 	{
-		interpreter: "python3", comment: "#", read: "import json\nimport sys\n\nevent = json.load(sys.stdin)",
-		field: `event["KEYS"]`, separator: `"]["`,
+		interpreter: "python3", comment: "#", field: `event["%s"]`,
+		read:     "import json\nimport sys\n\nevent = json.load(sys.stdin)",
 		block:    `print("the reason", file=sys.stderr); sys.exit(2)`,
 		stopOnce: "if event[\"stop_hook_active\"]:\n    sys.exit(0)",
 	},
 	{
 		// This works both in a module and in CommonJS.
-		interpreter: "node", comment: "//", field: "event.KEYS", separator: ".",
+		interpreter: "node", comment: "//", field: "event.%s",
 		read:     `const event = JSON.parse(process.getBuiltinModule("node:fs").readFileSync(0, "utf8"));`,
 		block:    `console.error("the reason"); process.exit(2);`,
 		stopOnce: "if (event.stop_hook_active) process.exit(0);",
@@ -72,17 +73,44 @@ func languageOf(path string) *language {
 
 func (l *language) starter(event *schema.Event) string {
 	lines := []string{"#!/usr/bin/env " + l.interpreter}
-	comment := func(text string) { lines = append(lines, l.comment+" "+text) }
-	comment(event.Name + " hook. " + event.Field().Doc)
+	comment := func(texts ...string) {
+		for _, text := range texts {
+			lines = append(lines, l.comment+" "+text)
+		}
+	}
+	comment("A hook for "+event.Name+".", event.Field().Doc)
 	lines = append(lines, l.read, "")
-	if event.IsAboutTools() {
-		comment("The call: " + strings.Replace(l.field, "KEYS", "tool_name", 1) + " and " + strings.Replace(l.field, "KEYS", "tool_input", 1))
+	if event.Output().Repeats {
+		lines = append(lines, l.stopOnce, "")
 	}
-	if event.Name == "Stop" || event.Name == "SubagentStop" {
-		lines = append(lines, l.stopOnce)
+	comment("The event has, among others:")
+	for _, field := range event.OwnInput() {
+		if field.Sample != "" {
+			comment("  " + fmt.Sprintf(l.field, field.Name))
+		}
 	}
-	if event.Blocking == schema.BlocksOnExit2 {
-		comment("To block: " + l.block)
-	}
+	comment(l.answers(event)...)
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// answers says what a hook of the event can tell Claude Code.
+func (l *language) answers(event *schema.Event) (lines []string) {
+	output := event.Output()
+	switch {
+	case output.NeedsPath:
+		lines = append(lines, "The last line of the output must be the new folder.")
+	case output.Text&schema.ToModel != 0:
+		lines = append(lines, "What it prints reaches the model.")
+	}
+	switch {
+	case event.Blocking == schema.BlocksOnJSON:
+		return append(lines, "Only a decision in "+schema.SpecificOutputKey+" counts, printed as JSON.")
+	case output.Repeats:
+		return append(lines, "To make Claude go on:", "  "+l.block)
+	case event.Blocking != 0:
+		return append(lines, "To block:", "  "+l.block)
+	case output.Blocked&schema.ToModel != 0:
+		return append(lines, "It cannot block. To tell the model of a problem:", "  "+l.block)
+	}
+	return append(lines, "It cannot block.")
 }

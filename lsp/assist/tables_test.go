@@ -74,7 +74,7 @@ func (e *explorer) identify(query *Query, suggestion Suggestion) string {
 		return suggestion.Label
 	}
 	parent := query.cursor.Node.Parent
-	table := query.contents(parent)
+	table := query.file.Contents(parent)
 	if table.IsMap() && suggestion.Kind == Key {
 		return fmt.Sprintf("%p", table)
 	}

@@ -76,8 +76,8 @@ func (q *Query) completeString() []Suggestion {
 
 // fixedValues are the strings that the tables list for the cursor's place.
 func (q *Query) fixedValues() []symbol {
-	node, target := q.cursor.Node, q.target()
-	switch parent := q.contents(node.Parent); {
+	node, target := q.cursor.Node, q.file.Target()
+	switch parent := q.file.Contents(node.Parent); {
 	case q.field.Role == schema.RoleMatcher && q.event() != nil:
 		return words(q.event().ValuesFor(target), "The "+q.event().Subject+" of the event.")
 	case parent == &schema.HookHandler && node.Key == parent.Tag:
@@ -90,7 +90,7 @@ func (q *Query) fixedValues() []symbol {
 
 // isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
 func (q *Query) isBarred(value symbol) bool {
-	return q.field.Bars(value.name, q.file.Scope, q.target())
+	return q.field.Bars(value.name, q.file.Scope, q.file.Target())
 }
 
 func (q *Query) variableValues(variable *schema.EnvVar) []symbol {
