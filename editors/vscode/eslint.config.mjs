@@ -5,11 +5,12 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   { ignores: ["dist"] },
   js.configs.recommended,
-  typescript.configs.strictTypeChecked,
-  typescript.configs.stylisticTypeChecked,
   {
+    files: ["src/**", "scripts/**"],
+    extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
+    // tsc checks these files too, and knows Node's globals.
     languageOptions: { parserOptions: { projectService: true } },
-    // tsc checks the JavaScript files too, and knows Node's globals.
     rules: { "no-undef": "off" },
   },
+  { files: ["test/**"], languageOptions: { globals: { process: "readonly" } } },
 );

@@ -1,6 +1,6 @@
 // Builds mcplint-TARGET.vsix with the server inside. Usage: npm run package [-- TARGET]
 import { execFileSync } from "node:child_process";
-import { copyFileSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
@@ -30,6 +30,31 @@ await build({
   platform: "node",
   format: "cjs",
   external: ["vscode"],
+  // The other build of the JSON service loads its parts in a way that no bundler can follow.
+  mainFields: ["module", "main"],
 });
 copyFileSync("../../LICENSE", "LICENSE");
-await createVSIX({ target, packagePath: `mcplint-${target}.vsix`, dependencies: false, allowMissingRepository: true });
+copyFileSync("../../CHANGELOG.md", "dist/CHANGELOG.md");
+// The Extensions view loads pictures only from the web, so there the screenshot is drawn in text.
+const drawing = `~~~
+{
+  "cleanupPeriodDays": "30",
+                       ^^^^
+  ╭────────────────────────────────────────────────────────────╮
+  │ cleanupPeriodDays must be a number, not the string "30"    │
+  │ Claude Code drops this whole file: 2 deny rules are off    │
+  │ Quick Fix: Write 30                                        │
+  ╰────────────────────────────────────────────────────────────╯
+  "permissions": {"deny": ["Read(./.env)", "Bash(git push *)"]}
+}
+~~~`;
+writeFileSync("dist/README.md", readFileSync("README.md", "utf8").replace(/^!\[.*/m, drawing));
+await createVSIX({
+  target,
+  packagePath: `mcplint-${target}.vsix`,
+  readmePath: "dist/README.md",
+  changelogPath: "dist/CHANGELOG.md",
+  rewriteRelativeLinks: false,
+  dependencies: false,
+  allowMissingRepository: true,
+});

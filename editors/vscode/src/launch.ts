@@ -11,20 +11,23 @@ export interface Launch {
 
 /** Reads the settings and returns a launch that is known to work. Throws with the reason if there is none. */
 export async function prepareLaunch(extensionPath: string): Promise<Launch> {
-  const settings = vscode.workspace.getConfiguration("mcplint");
-  const release = settings.get<string>("claudeVersion");
   const launch = {
-    command: chooseBinary(settings.get("path", ""), extensionPath),
-    args: [
-      "lsp",
-      ...(release ? [`--claude-version=${release}`] : []),
-      ...(settings.get<boolean>("user") ? ["--user"] : []),
-    ],
+    command: chooseBinary(vscode.workspace.getConfiguration("mcplint").get("path", ""), extensionPath),
+    args: ["lsp", ...flagsFor("lsp")],
     // Windows looks for a program in the working folder first, so that must not be the workspace.
     options: { cwd: extensionPath },
   };
   await checkLaunch(launch);
   return launch;
+}
+
+/** The flags that the settings give to a command. */
+export function flagsFor(command: string | undefined): string[] {
+  const settings = vscode.workspace.getConfiguration("mcplint");
+  const release = settings.get<string>("claudeVersion");
+  // doctor always reads the user's files, and review never.
+  const user = settings.get<boolean>("user") && command !== "doctor" && command !== "review";
+  return [...(release ? [`--claude-version=${release}`] : []), ...(user ? ["--user"] : [])];
 }
 
 /** VS Code withholds an untrusted workspace's own value of the setting: see restrictedConfigurations. */

@@ -1,37 +1,33 @@
 // Drives a real VS Code: code-server in Chromium, with the packed extension.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
-const quiet = {
-  "workbench.startupEditor": "none",
-  "workbench.colorTheme": "Default Light Modern",
-  "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "chat.disableAIFeatures": true,
-  "editor.minimap.enabled": false,
-  "editor.wordBasedSuggestions": "off",
+// All else is as VS Code has it by default. These keep it off the network, and as on a desktop, where nothing is saved
+// by itself.
+const settings = {
   "files.autoSave": "off",
-  "git.enabled": false,
   "json.schemaDownload.enable": false,
-  "json.validate.enable": false,
   "security.workspace.trust.startupPrompt": "never",
+  "window.autoDetectColorScheme": true,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
 };
 
-/**
- * @param {string} path
- * @param {string} text
- */
+/** Only a fault takes this long. Nothing waits for it to pass. */
+const deadline = Number(process.env.DEADLINE ?? 120_000);
+
 function write(path, text) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
 }
 
-/** @param {NodeJS.ReadableStream} log */
 async function listeningAddress(log) {
   for await (const line of createInterface(log)) {
     const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(line)?.[1];
@@ -42,18 +38,14 @@ async function listeningAddress(log) {
   throw new Error("code-server did not start");
 }
 
-/**
- * Opens a new project with the given files.
- * @param {Record<string, string>} files
- * @param {{trusted: boolean}} options
- */
+/** Opens a new project with the given files. */
 export async function startEditor(files, { trusted }) {
   const scratch = mkdtempSync(join(tmpdir(), "mcplint-vscode-"));
   const project = join(scratch, "project");
   for (const [path, text] of Object.entries(files)) {
     write(join(project, path), text.replaceAll("@PROJECT@", project));
   }
-  write(join(scratch, "data/User/settings.json"), JSON.stringify(quiet));
+  write(join(scratch, "data/User/settings.json"), JSON.stringify(settings));
 
   const env = { PATH: process.env.PATH, HOME: join(scratch, "home"), EXTENSIONS_GALLERY: "{}" };
   const folders = ["--user-data-dir", join(scratch, "data"), "--extensions-dir", join(scratch, "extensions")];
@@ -74,31 +66,65 @@ export async function startEditor(files, { trusted }) {
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
   });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 420 } });
-  page.setDefaultTimeout(60_000);
+  const page = await browser.newPage({ viewport: { width: 1100, height: 520 }, colorScheme: "light" });
+  page.setDefaultTimeout(deadline);
   await page.goto(`http://${address}/?folder=${project}`);
   // The count of problems is among the last parts of the window to appear.
   await page.locator("[id='status.problems']").waitFor();
 
-  /** @param {string} query a file's name, or ">" and a command */
-  async function pick(query) {
-    await page.keyboard.press("Control+P");
-    await page.locator(".quick-input-box input").fill(query);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: query.replace(/^>/, "") }).first().click();
+  /**
+   * Makes a gesture that does no harm twice, until what it opens is there. VS Code closes a menu or drops a request
+   * when the focus moves or new markers arrive meanwhile.
+   */
+  async function summon(target, gesture) {
+    await until(`${target}`, async () => {
+      await gesture();
+      return target.first().waitFor({ timeout: 5000 }).then(() => true, () => false);
+    });
   }
+
+  async function press(...keys) {
+    for (const key of keys) {
+      await page.keyboard.press(key);
+    }
+  }
+
+  /** The query is a file's name, or ">" and a command. */
+  async function pick(query) {
+    // A file's row has its name, and then its folder.
+    const text = query.startsWith(">") ? query.slice(1) : basename(query) + dirname(query);
+    const row = page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first();
+    await until(query, async () => {
+      await press("Escape", "Control+P");
+      const chosen = page.locator(".quick-input-box input").fill(query, { timeout: 5000 }).then(() => row.click({ timeout: 5000 }));
+      return chosen.then(() => true, () => false);
+    });
+  }
+
+  const theme = async (colorScheme, name) => {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`.monaco-workbench.${name}`).waitFor();
+  };
 
   return {
     page,
-    project,
-    /** @param {string} title */
+    press,
+    summon,
+    path: (name) => join(project, name),
+    write: (name, text) => write(join(project, name), text),
+    read: (name) => (existsSync(join(project, name)) ? readFileSync(join(project, name), "utf8") : undefined),
     command: (title) => pick(`>${title}`),
-    /** @param {string} name */
     async open(name) {
       await pick(name);
       await page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
     },
-    /** @param {string} name */
-    screenshot: (name) => page.screenshot({ path: `dist/screenshots/${name}.png` }),
+    /** Takes one picture in the light theme and one in the dark. */
+    async screenshots(name) {
+      await theme("dark", "vs-dark");
+      await page.screenshot({ path: `dist/screenshots/${name}-dark.png`, animations: "disabled" });
+      await theme("light", "vs");
+      await page.screenshot({ path: `dist/screenshots/${name}-light.png`, animations: "disabled" });
+    },
     async stop() {
       await browser.close();
       const ended = once(server, "exit");
@@ -108,4 +134,13 @@ export async function startEditor(files, { trusted }) {
       rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
     },
   };
+}
+
+/** Waits for a condition that no locator can express. */
+export async function until(what, condition) {
+  for (const end = Date.now() + deadline; !(await condition()); await setTimeout(50)) {
+    if (Date.now() > end) {
+      throw new Error(`waited in vain for ${what}`);
+    }
+  }
 }

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync, statSync } from "node:fs";
 import { test } from "node:test";
 
-import { startEditor } from "./editor.mjs";
+import { startEditor, until } from "./editor.mjs";
 
 const settings = `{
   "cleanupPeriodDays": 30,
@@ -13,107 +12,277 @@ const settings = `{
 }
 `;
 
+const runsGuard = JSON.stringify(
+  { hooks: { PreToolUse: [{ hooks: [{ type: "command", command: '"$CLAUDE_PROJECT_DIR"/tools/guard.sh' }] }] } },
+  undefined,
+  2,
+);
+
+/** Each step has a project of its own in the one window, so that it depends on no other. */
+const projects = {
+  "typed/.claude/settings.json": settings,
+  "hover/.claude/settings.json": settings,
+  "blank/.claude/settings.json": "{}",
+  "twice/.claude/settings.json": '{\n  "$schema": "../schema.json",\n  "cleanupPeriodDays": "30",\n  "model": "opus"\n}\n',
+  "twice/schema.json": '{"properties": {"cleanupPeriodDays": {"type": "number"}, "language": {}}}',
+  "twice/other.json": '{"a": 1 "b": 2}',
+  "layout/.mcp.json": '{"mcpServers": {}}',
+  "loose/.claude/skills/deploy.md": "---\ndescription: Deploys the site.\n---\nRun make deploy.\n",
+  "taken/.claude/skills/build.md": "---\ndescription: Builds the site.\n---\n",
+  "taken/.claude/skills/build/SKILL.md": "---\nname: build\ndescription: Builds the site.\n---\n",
+  "undo/.claude/settings.json": '{"mcpServers": {"notes": {"command": "notes"}}}\n',
+  "ignore/.claude/settings.json": '{"permission": {},\n"cleanupPeriodDay": 3}\n',
+  "ignore/.mcplint.yaml": "version: 1\n",
+  "script/.claude/settings.json": runsGuard,
+  "pinned/.claude/settings.json": settings,
+  "pinned/.mcplint.yaml": "claude-version: 2.1.240\n",
+  ".vscode/settings.json": "{}",
+  ".git/HEAD": "ref: refs/heads/main\n",
+};
+
 await test("a trusted workspace", async (t) => {
-  const editor = await startEditor(
-    {
-      ".claude/settings.json": settings,
-      // VS Code's own check of a SKILL.md wants a name, which Claude does not.
-      ".claude/skills/deploy.md": "---\nname: deploy\ndescription: Deploys the site.\n---\nRun make deploy.\n",
-    },
-    { trusted: true },
-  );
+  const editor = await startEditor(projects, { trusted: true });
   t.after(() => editor.stop());
-  t.afterEach((step) => editor.screenshot(`after ${step.name}`));
-  const { page } = editor;
+  const { page, press, summon } = editor;
   const squiggle = page.locator(".editor-instance .squiggly-error");
-
-  /** @param {string} text */
   const line = (text) => page.locator(".editor-instance .view-line", { hasText: text });
+  const suggestion = (text) => page.locator(".suggest-widget.visible .monaco-list-row", { hasText: text });
+  const status = page.locator("[id='mcplint.mcplint.status']");
+  const tab = (text) => page.locator(".tab.active", { hasText: text });
 
-  /**
-   * By keys, because a click may land on a hover.
-   * @param {number} number
-   */
-  async function goToEndOfLine(number) {
-    for (const key of ["Escape", "Control+Home", ...Array.from({ length: number - 1 }, () => "ArrowDown"), "End"]) {
-      await page.keyboard.press(key);
-    }
+  function step(name, body) {
+    const skip = !name.includes(process.env.STEP ?? "");
+    return t.test(name, { skip }, () =>
+      body().catch(async (error) => {
+        await page.screenshot({ path: `dist/screenshots/failed ${name}.png` });
+        throw error;
+      }),
+    );
   }
 
-  /** @param {string} title */
+  /** Keys typed before the language has changed would go to VS Code's own support for JSON. */
+  async function openJson(name) {
+    await editor.open(name);
+    await page.locator(".editor-instance[data-mode-id='claude-json']").waitFor();
+  }
+
+  /** By keys, because a click may land on a hover. */
+  const goToEndOfLine = (number) => press("Escape", "Control+Home", ...Array(number - 1).fill("ArrowDown"), "End");
+
+  async function offered(title) {
+    const action = page.locator(".action-widget .monaco-list-row", { hasText: title });
+    await summon(action, () => press("Escape", "Control+."));
+    return action;
+  }
+
   async function quickFix(title) {
-    await page.locator(".editor-instance [class*='codicon-'][class*='bulb']").first().waitFor();
-    const action = page.locator(".action-widget .monaco-list-row.focused", { hasText: title });
-    // VS Code cancels the request when new markers arrive meanwhile, as they do just after a file opens.
-    for (let asked = 0; asked < 10 && !(await action.isVisible()); asked++) {
-      await page.keyboard.press("Escape");
-      await page.keyboard.press("Control+.");
-      await action.waitFor({ timeout: 3000 }).catch(() => undefined);
-    }
-    await action.waitFor();
-    await editor.screenshot(title);
-    await page.keyboard.press("Enter");
+    const focused = (await offered(title)).and(page.locator(".focused"));
+    await until(title, async () => (await focused.isVisible()) || press("ArrowDown"));
+    await press("Enter");
   }
 
-  await t.test("a typed mistake gets a squiggle, and the quick fix mends it", async () => {
-    await editor.open("settings.json");
-    await line("30").getByText("30").dblclick();
+  /** Waits until the file in sight has just these problems, of whatever source. */
+  async function problems(...patterns) {
+    const rows = page.locator(".markers-panel .monaco-list-row:has(.marker-message-details-container)");
+    await until(`the problems ${patterns.join()}`, async () => {
+      const texts = await rows.allTextContents();
+      return texts.length === patterns.length && patterns.every((pattern, i) => pattern.test(texts[i]));
+    });
+  }
+
+  async function withProblemsOf(folder, body) {
+    await editor.command("View: Focus Problems");
+    const filter = page.locator(".viewpane-filter input").first();
+    await filter.fill(`**/${folder}/**`);
+    await press("Control+1");
+    try {
+      await body();
+    } finally {
+      await filter.fill("");
+      await editor.command("View: Toggle Panel Visibility");
+    }
+  }
+
+  await step("a typed mistake gets a squiggle, a page and a quick fix", async () => {
+    await openJson("typed/.claude/settings.json");
+    await goToEndOfLine(2);
+    await press("ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft");
     await page.keyboard.type('"');
     await squiggle.waitFor();
-    await editor.command("Show or Focus Hover");
-    await page.locator(".monaco-hover", { hasText: "drops this whole file" }).waitFor();
-    await page.locator(".monaco-hover").getByText("Quick Fix...").waitFor();
-    await editor.screenshot("squiggle");
-    await page.keyboard.press("Escape");
+    const hover = page.locator(".monaco-hover:visible", { hasText: "drops this whole file" });
+    await summon(hover, () => press("Escape", "Control+K", "Control+I"));
+    await hover.getByText("Quick Fix").waitFor();
+    await editor.screenshots("squiggle");
+    await summon(hover, () => press("Escape", "Control+K", "Control+I"));
+    await hover.getByText("settings-invalid-value").click();
+    await tab("settings-invalid-value.md").waitFor();
+    await page.frameLocator(".webview").frameLocator("iframe").getByText("Evidence:").waitFor();
+    await editor.screenshots("page");
+    await editor.command("View: Close Editor");
+    await openJson("typed/.claude/settings.json");
     await quickFix("Write 30");
-    await squiggle.waitFor({ state: "detached" });
     await line('"cleanupPeriodDays": 30,').waitFor();
-  });
-
-  await t.test("hover explains a permission rule", async () => {
-    await line("git push").getByText("git push").hover();
-    await page.locator(".monaco-hover", { hasText: /denies/i }).waitFor();
-    await editor.screenshot("hover");
-    await page.mouse.move(0, 0);
-  });
-
-  await t.test("completion writes a key and its value, with the missing comma", async () => {
-    await goToEndOfLine(3);
-    await page.keyboard.type('\n"defaultM');
-    await page.locator(".suggest-widget .monaco-list-row.focused", { hasText: "defaultMode" }).waitFor();
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Control+Space");
-    await page.locator(".suggest-widget .monaco-list-row", { hasText: "acceptEdits" }).waitFor();
-    await editor.screenshot("completion");
-    await page.locator(".suggest-widget .monaco-list-row", { hasText: "acceptEdits" }).click();
-    await line('"defaultMode": "acceptEdits",').waitFor();
     await squiggle.waitFor({ state: "detached" });
   });
 
-  await t.test("a quick fix moves a loose skill into its folder", async () => {
-    await editor.open("deploy.md");
+  await step("hover explains a permission rule", async () => {
+    await openJson("hover/.claude/settings.json");
+    await goToEndOfLine(4);
+    await press("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft");
+    await summon(page.locator(".monaco-hover", { hasText: /denies/i }), () => press("Escape", "Control+K", "Control+I"));
+  });
+
+  await step("completion alone leads from {} to a hook", async () => {
+    await openJson("blank/.claude/settings.json");
+    await goToEndOfLine(1);
+    await press("ArrowLeft");
+    await page.keyboard.type("hooks");
+    await summon(suggestion(/^hooks/), () => press("Escape", "Control+Space"));
+    await suggestion(/^hooks/).click();
+    await suggestion("PreToolUse hook").click();
+    await suggestion("Bash").waitFor();
+    await editor.screenshots("completion");
+    await suggestion("Bash").click();
+    await line('"matcher": "Bash",').waitFor();
+    await press("Control+S");
+    await until("the save", () => editor.read("blank/.claude/settings.json").includes("Bash"));
+    const text = editor.read("blank/.claude/settings.json");
+    assert.equal(text, JSON.stringify(JSON.parse(text), undefined, /\n( +)/.exec(text)[1]));
+  });
+
+  await step("each fault shows once, also with a schema", () =>
+    withProblemsOf("twice/.claude", async () => {
+      // This shows that VS Code's own validation is on, and has started.
+      await editor.open("twice/other.json");
+      await squiggle.waitFor();
+      await openJson("twice/.claude/settings.json");
+      await problems(/must be a number.*mcplint.*drops this whole file|must be a number.*drops this whole file.*mcplint/);
+      await goToEndOfLine(3);
+      await press("Backspace");
+      await problems(/comma is missing.*drops this whole file/);
+      await editor.screenshots("once");
+      await page.keyboard.type(',\n"languag');
+      await summon(suggestion(/^language/), () => press("Escape", "Control+Space"));
+      assert.equal(await suggestion(/^language/).count(), 1);
+    }),
+  );
+
+  await step("Claude's JSON can still be formatted", async () => {
+    await openJson("layout/.mcp.json");
+    await editor.command("Format Document");
+    await line(/^\s+"mcpServers":\s\{\}$/).waitFor();
+  });
+
+  await step("a loose skill moves into its folder, and gets the name that VS Code demands", async () => {
+    await editor.open("loose/.claude/skills/deploy.md");
     await squiggle.waitFor();
     await quickFix("Move to");
-    await page.locator(".tab.active", { hasText: "SKILL.md" }).waitFor();
+    await tab("SKILL.md").waitFor();
+    await line("name: deploy").waitFor();
     await squiggle.waitFor({ state: "detached" });
-    assert.ok(existsSync(join(editor.project, ".claude/skills/deploy/SKILL.md")));
-    assert.ok(!existsSync(join(editor.project, ".claude/skills/deploy.md")));
+    await until("the new file", () => editor.read("loose/.claude/skills/deploy/SKILL.md")?.includes("name: deploy"));
+    assert.equal(editor.read("loose/.claude/skills/deploy.md"), undefined);
   });
 
-  await t.test("the server works after a restart", async () => {
-    await editor.command("mcplint: Restart Server");
-    await editor.open("SKILL.md");
-    await goToEndOfLine(2);
-    await page.keyboard.type("\ncontext: forked");
-    await page.keyboard.press("Control+Shift+M");
-    await page.locator(".markers-panel .monaco-list-row", { hasText: /forked.*mcplint/ }).waitFor();
+  await step("a declined fix says why", async () => {
+    await editor.open("taken/.claude/skills/build.md");
+    await squiggle.waitFor();
+    await offered(/Cannot move.*already exists/);
+    await editor.screenshots("declined");
+  });
+
+  await step("undoing a move leaves no empty file", async () => {
+    await openJson("undo/.claude/settings.json");
+    await squiggle.waitFor();
+    await quickFix("Move");
+    await until("the move", () => editor.read("undo/.mcp.json")?.includes("notes"));
+    await openJson("undo/.mcp.json");
+    await press("Control+Z");
+    await until("the undo", () => editor.read("undo/.mcp.json") === undefined);
+    await editor.command("File: Save All");
+    await until("the save", () => editor.read("undo/.claude/settings.json").includes("notes"));
+    assert.equal(editor.read("undo/.mcp.json"), undefined);
+  });
+
+  await step("every ignore entry is saved", async () => {
+    await openJson("ignore/.claude/settings.json");
+    for (const number of [1, 2]) {
+      await until("the findings", async () => (await squiggle.count()) === 3 - number);
+      await goToEndOfLine(number);
+      await quickFix("Ignore this finding");
+      await until("the entry", () => editor.read("ignore/.mcplint.yaml").split("key-misspelt").length === number + 1);
+    }
+    await squiggle.waitFor({ state: "detached" });
+  });
+
+  await step("a missing script is created, and is missing again once it is deleted", () =>
+    withProblemsOf("script", async () => {
+      await openJson("script/.claude/settings.json");
+      await goToEndOfLine(8);
+      await quickFix("Create tools/guard.sh");
+      await line("A hook for PreToolUse").waitFor();
+      await problems();
+      await editor.screenshots("script");
+      assert.ok(statSync(editor.path("script/tools/guard.sh")).mode & 0o100);
+      rmSync(editor.path("script/tools/guard.sh"));
+      await problems(/does not exist/);
+    }),
+  );
+
+  await step("the status names the release, and the commands run in the project", async () => {
+    await openJson("pinned/.claude/settings.json");
+    await status.getByText("mcplint: 2.1.240").waitFor();
+    await editor.command("mcplint: Explain What Loads");
+    await line(".claude/settings.json").waitFor();
+    await editor.screenshots("explain");
+    await openJson("pinned/.claude/settings.json");
+    await editor.command("mcplint: Explain a Tool Call");
+    await page.getByPlaceholder("Bash git push").fill("Bash git push --force");
+    await press("Enter");
+    await line("Bash(git push *)").and(line(/den[iy]/i)).first().waitFor();
+    await editor.command("mcplint: Run Doctor");
+    await tab("mcplint doctor").waitFor();
+    await openJson("pinned/.claude/settings.json");
+    await editor.command("mcplint: Open .mcplint.yaml");
+    await line("claude-version: 2.1.240").waitFor();
+  });
+
+  await step("fix all in the workspace mends and saves a closed file", async () => {
+    editor.write("closed/.mcp.json", '{"mcpServers": {},}\n');
+    await withProblemsOf("closed", () => problems(/no comma/));
+    await editor.command("mcplint: Fix All in Workspace");
+    await until("the fix", () => editor.read("closed/.mcp.json") === '{"mcpServers": {}}\n');
+  });
+
+  await step("the log names the program, and mcplint.enable stops and starts it", async () => {
+    await openJson("hover/.claude/settings.json");
+    await editor.command("mcplint: Show Output");
+    await page.locator(".output-view .view-lines", { hasText: /runs\sfrom.*bin\/mcplint/ }).waitFor();
+    await editor.screenshots("log");
+    await editor.command("View: Toggle Panel Visibility");
+    editor.write(".vscode/settings.json", '{"mcplint.enable": false}');
+    await status.getByText("mcplint: off").waitFor();
+    await page.locator(".editor-instance[data-mode-id^='json']").waitFor();
+    editor.write(".vscode/settings.json", "{}");
+    await status.getByText(/mcplint: \d/).waitFor();
+    await page.locator(".editor-instance[data-mode-id='claude-json']").waitFor();
+  });
+
+  await step("the listing has its icon, its picture and the changelog", async () => {
+    await editor.command("Extensions: Show Installed Extensions");
+    await page.locator(".extension-list-item", { hasText: "mcplint" }).locator(".description").click();
+    await page.locator(".extension-editor .navbar").getByText("Changelog").waitFor();
+    await page.setViewportSize({ width: 1100, height: 900 });
+    await until("the icon", () => page.locator(".extension-editor img.icon").evaluate((icon) => icon.naturalWidth > 200));
+    await page.frameLocator(".webview").last().frameLocator("iframe").getByText("Quick Fix: Write 30").waitFor();
+    await editor.screenshots("listing");
   });
 });
 
-await test("a workspace chooses the binary only once it is trusted", async (t) => {
+await test("an untrusted workspace with only an agent", async (t) => {
   const editor = await startEditor(
     {
-      ".mcp.json": '{"mcpServers": {"docs": {"url": "https://docs.example.com/mcp"}}}\n',
+      ".claude/agents/reviewer.md": "---\nname: reviewer\n---\nReview the change.\n",
       ".vscode/settings.json": '{"mcplint.path": "@PROJECT@/own-mcplint"}\n',
       "own-mcplint": "#!/bin/sh\ntouch @PROJECT@/ran\necho 'this build is broken' >&2\nexit 2\n",
     },
@@ -122,14 +291,23 @@ await test("a workspace chooses the binary only once it is trusted", async (t) =
   t.after(() => editor.stop());
   const { page } = editor;
 
-  await editor.open(".mcp.json");
-  await page.locator(".editor-instance .squiggly-error").waitFor();
-  await editor.screenshot("untrusted");
-  assert.ok(!existsSync(join(editor.project, "ran")));
+  // No file is open.
+  await page.locator("[id='status.problems'][aria-label*='Errors: 1']").waitFor();
+  await editor.screenshots("untrusted");
+  assert.equal(editor.read("ran"), undefined);
+
+  const commands = page.locator(".quick-input-list .monaco-list-row");
+  await editor.summon(commands.getByText("Run Doctor"), async () => {
+    await editor.press("Escape", "Control+Shift+P");
+    await page.keyboard.type("mcplint: ");
+  });
+  assert.equal(await commands.getByText("Test Hooks").count(), 0);
+  await editor.press("Escape");
 
   await page.locator(".statusbar").getByText("Restricted Mode").click();
   await page.getByRole("button", { name: /^Trust/ }).first().click();
+  await page.locator(".statusbar").getByText("mcplint: not running").waitFor();
   await page.locator(".notification-toast", { hasText: "mcplint cannot start: this build is broken" }).waitFor();
-  await editor.screenshot("cannot-start");
-  assert.ok(existsSync(join(editor.project, "ran")));
+  await editor.screenshots("cannot-start");
+  assert.equal(editor.read("ran"), "");
 });
