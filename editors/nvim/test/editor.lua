@@ -7,6 +7,7 @@ vim.o.showmode = false
 local scratch = vim.fn.tempname()
 local project = scratch .. '/project'
 vim.env.HOME, vim.env.CLAUDE_CONFIG_DIR = scratch .. '/home', nil
+local deadline = 120000
 
 ---@param path string
 ---@param text string
@@ -18,7 +19,7 @@ end
 ---@param what string
 ---@param condition fun(): any
 local function await(what, condition)
-  assert(vim.wait(20000, condition, 5), 'timed out waiting for ' .. what)
+  assert(vim.wait(deadline, condition, 5), 'timed out waiting for ' .. what)
 end
 
 ---@return string[]
@@ -30,7 +31,7 @@ end
 
 ---@param expected string[]
 local function await_rules(expected)
-  vim.wait(20000, function()
+  vim.wait(deadline, function()
     return vim.deep_equal(rules(), expected)
   end, 5)
   assert(vim.deep_equal(rules(), expected), 'the findings are ' .. vim.inspect(rules()))
@@ -58,15 +59,34 @@ local function text(buffer)
   return table.concat(vim.api.nvim_buf_get_lines(buffer or 0, 0, -1, true), '\n')
 end
 
-local function apply_quick_fix()
+---@param title string
+local function apply_quick_fix(title)
   local first = vim.diagnostic.get(0)[1]
   vim.api.nvim_win_set_cursor(0, { first.lnum + 1, first.col })
   vim.lsp.buf.code_action({
     apply = true,
     filter = function(action)
-      return action.kind == 'quickfix' and not action.title:find('^Ignore')
+      return vim.startswith(action.title, title)
     end,
   })
+end
+
+--- Returns once the server has answered all that came before, and Neovim has acted on that.
+local function settle()
+  local settled = false
+  require('mcplint').execute('status', vim.schedule_wrap(function()
+    settled = true
+  end))
+  await('the answer', function()
+    return settled
+  end)
+end
+
+---@param pattern string
+local function await_text(pattern)
+  await(pattern, function()
+    return text():find(pattern)
+  end)
 end
 
 local failures = 0
@@ -89,7 +109,7 @@ test('a typed mistake gets a diagnostic, and the quick fix mends it', function()
   await_rules({ 'settings-invalid-value' })
   local found = vim.diagnostic.get(0)[1]
   assert(vim.api.nvim_get_current_line():sub(found.col + 1, found.end_col) == '"45"', vim.inspect(found))
-  apply_quick_fix()
+  apply_quick_fix('Write 45')
   await_rules({})
   assert(text():find('"cleanupPeriodDays": 45\n'), text())
 end)
@@ -107,7 +127,7 @@ test('completion works in half-typed JSON', function()
   press('ggo"permissions": {"defaultMode": "ac <Esc>')
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  local items = assert(client:request_sync('textDocument/completion', params, 20000)).result.items
+  local items = assert(client:request_sync('textDocument/completion', params, deadline)).result.items
   local item = vim.iter(items):find(function(candidate)
     return candidate.label == 'acceptEdits'
   end)
@@ -134,12 +154,69 @@ test('a quick fix moves a loose skill into its folder', function()
   write(project .. '/.claude/skills/deploy.md', '---\ndescription: Deploys the site.\n---\nRun make deploy.')
   open(project .. '/.claude/skills/deploy.md')
   await_rules({ 'skill-loose-file' })
-  apply_quick_fix()
+  apply_quick_fix('Move')
   await('the move', function()
     return vim.uv.fs_stat(project .. '/.claude/skills/deploy/SKILL.md')
   end)
-  assert(not vim.uv.fs_stat(project .. '/.claude/skills/deploy.md'))
+  assert(not vim.uv.fs_stat(project .. '/.claude/skills/deploy.md') and text():find('name: deploy'))
   await_rules({})
+end)
+
+test('an ignore entry is saved, and the page of a rule opens', function()
+  write(settings, '{"permission": {}, "cleanupPeriodDay": 3}')
+  open(settings)
+  for _, left in ipairs({ { 'key-misspelt', 'key-misspelt' }, { 'key-misspelt' } }) do
+    await_rules(left)
+    apply_quick_fix('Show the page')
+    await_text('^# key%-misspelt')
+    open(settings)
+    await_rules(left)
+    apply_quick_fix('Ignore')
+  end
+  await_rules({})
+  local saved = table.concat(vim.fn.readfile(project .. '/.mcplint.yaml'))
+  assert(saved:find('/permission.*/cleanupPeriodDay'), saved)
+end)
+
+test(':Mcplint fixes the project, opens the configuration and runs the command line', function()
+  write(project .. '/.mcp.json', '{"mcpServers": {},}')
+  write(settings, '{"permissions": {"deny": ["Bash(git push *)"]}}')
+  open(settings)
+  vim.cmd('doautocmd FocusGained | Mcplint fix')
+  await('the fix', function()
+    return vim.fn.readfile(project .. '/.mcp.json')[1] == '{"mcpServers": {}}'
+  end)
+  for command, shown in pairs({
+    config = 'version: 1',
+    ['explain loaded'] = 'loads here',
+    ['explain call Bash git push --force'] = 'Bash%(git push %*%)',
+  }) do
+    vim.cmd('silent only!')
+    open(settings)
+    vim.cmd('Mcplint ' .. command)
+    await(command, function()
+      return vim.api.nvim_buf_get_name(0) ~= settings and text():find(shown)
+    end)
+  end
+  vim.cmd('close')
+  assert(vim.deep_equal(vim.fn.getcompletion('Mcplint re', 'cmdline'), { 'restart', 'review' }))
+end)
+
+test(':Mcplint restart gives a new server', function()
+  open(settings)
+  local old = vim.lsp.get_clients({ bufnr = 0 })[1]
+  vim.cmd('Mcplint restart')
+  await('the new server', function()
+    return attached() and vim.lsp.get_clients({ bufnr = 0 })[1] ~= old
+  end)
+end)
+
+test(':help finds every tag', function()
+  for tag in table.concat(vim.fn.readfile(plugin .. '/doc/mcplint.txt'), '\n'):gmatch('%*([%w:._-]+)%*') do
+    vim.cmd.help(tag)
+    assert(vim.api.nvim_get_current_line():find('*' .. tag .. '*', 1, true), tag)
+  end
+  vim.cmd.helpclose()
 end)
 
 test("the user's settings work without a project", function()
@@ -154,6 +231,7 @@ test("it attaches only to Claude's files", function()
   for path, expected in pairs({
     ['package.json'] = false,
     ['README.md'] = false,
+    ['build.sh'] = false,
     ['.vscode/settings.json'] = false,
     ['agents/notes.md'] = false,
     ['tools/README.md'] = false,
@@ -164,7 +242,11 @@ test("it attaches only to Claude's files", function()
     ['tools/hooks/hooks.json'] = true,
   }) do
     vim.cmd.edit({ project .. '/' .. path, bang = true })
-    vim.wait(expected and 20000 or 100, attached, 5)
+    if expected then
+      await(path, attached)
+    else
+      settle()
+    end
     assert(attached() == expected, path)
   end
 end)

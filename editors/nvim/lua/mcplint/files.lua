@@ -17,6 +17,7 @@ local anywhere = {
   '/CLAUDE%.local%.md$',
   '/AGENTS%.md$',
   '/SKILL%.md$',
+  '/%.github/workflows/',
 }
 
 --- From the top of a plugin, or of the user's folder.
@@ -72,6 +73,19 @@ function M.is_claudes(path)
   end
   local root = component_root(path)
   return root ~= nil and matches(vim.fs.relpath(root, path) or '', components)
+end
+
+M.script_types = { 'sh', 'bash', 'python', 'javascript', 'typescript' }
+
+--- Whether the buffer is a script in a project or plugin that can have hooks.
+---@param bufnr integer
+---@return boolean
+function M.may_be_hook(bufnr)
+  local path = vim.api.nvim_buf_get_name(bufnr)
+  local holder = vim.list_contains(M.script_types, vim.bo[bufnr].filetype)
+    and vim.fs.root(path, { '.claude', '.claude-plugin' })
+  local root = holder and M.root(path)
+  return root and vim.fs.relpath(root, holder) ~= nil or false
 end
 
 --- The folder to lint as a whole. The home folder is too large, so a file there stands alone.
