@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 )
@@ -54,7 +55,7 @@ func (s *Session) omissions() (omissions []Omission) {
 	return omissions
 }
 
-// whyUnchecked is "" for a named path that was checked: as one of Claude's files, as an import or as .mcplint.yaml.
+// whyUnchecked is "" for a named path that was checked: as one of Claude's files, a script, an import or .mcplint.yaml.
 func (s *Session) whyUnchecked(path string) Reason {
 	isDir := source.IsDir(s.options.FS, path)
 	for _, settings := range s.configs {
@@ -68,8 +69,18 @@ func (s *Session) whyUnchecked(path string) Reason {
 	if analysis := s.analyses[path]; isDir || analysis != nil && analysis.counts {
 		return ""
 	}
-	if len(s.projectFindings[path]) > 0 || s.Reads(path) {
+	if len(s.projectFindings[path]) > 0 || s.isScriptOrImport(path) {
 		return ""
 	}
 	return UnknownKind
+}
+
+// isScriptOrImport leaves out a file that a check across files has only searched.
+func (s *Session) isScriptOrImport(path string) bool {
+	if slices.ContainsFunc(s.read.readersOf(path), func(reader string) bool { return reader != acrossFiles }) {
+		return true
+	}
+	project := s.Project(path)
+	return s.Reads(path) && project != nil &&
+		slices.ContainsFunc(project.OwnMemory(), func(file *claude.MemoryFile) bool { return file.Path == path })
 }

@@ -41,6 +41,12 @@ func TestSilenceMeansChecked(t *testing.T) {
 	type test struct{ archive, named, want string }
 	tests := []test{
 		{file("notes.txt", "x"), "notes.txt", "unknown-kind notes.txt"},
+		{file("notes.txt", "x") + file(".claudeignore", "a"), "notes.txt", "unknown-kind notes.txt"},
+		{file("skills/a/skill.md", "---\ndescription: d\n---") + file("docs/skill.md", "---\ndescription: d\n---"), "",
+			"warning skills/a/skill.md skill-file-name"},
+		{marketplace(".claude") + file(".claude/CLAUDE.md", "x") + file(".claude/commands/a.md", "x") + file(".claude/hooks/hooks.json", "{"), "",
+			"error .claude/hooks/hooks.json json-syntax"},
+		{file(".claude/.claude-plugin/plugin.json", "{"), "", "error .claude/.claude-plugin/plugin.json json-syntax"},
 		{file("web/manifest.json", "{}"), "web/manifest.json", "unknown-kind web/manifest.json"},
 		{file("CLAUDE.md", "@a.md") + file("a.md", "x"), "a.md", ""},
 		{file(".mcplint.yaml", "version: 1\nexclude: [a]") + file("a/.mcp.json", "{"), "a/.mcp.json", "excluded a/.mcp.json"},

@@ -42,7 +42,7 @@ func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
 		return false
 	}
 	// A package manager installs these, and a plugin that no marketplace lists by its folder may come from npm.
-	isPackage := !r.listed && source.Exists(fsys, join(r.Dir, "package.json"))
+	isPackage := !r.Listed && source.Exists(fsys, join(r.Dir, "package.json"))
 	if isPackage || anyof.Substring(filepath.ToSlash(path), "/node_modules/", "venv/") {
 		return false
 	}

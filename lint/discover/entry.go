@@ -101,10 +101,11 @@ type Root struct {
 	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:
 	// free-standing skills, with Scope Project, or a copy of managed settings.
 	Standalone bool
+	// Listed marks a plugin whose folder is the source of a marketplace entry.
+	Listed bool
 
-	// targets are those of the walk, and listed marks a marketplace's plugin.
+	// targets are those of the walk.
 	targets *Targets
-	listed  bool
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
 }

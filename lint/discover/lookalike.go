@@ -26,6 +26,7 @@ const (
 	LikeSkillArchive
 	LikeCommand
 	LikeClaudeFolder
+	LikePlugin
 	LikePluginRules
 )
 

@@ -49,24 +49,20 @@ func (w *walker) fileSet() map[string]bool {
 }
 
 func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed []string) {
-	if len(w.marketplaces) == 0 {
-		return nil
-	}
 	reached := map[string]bool{}
 	for _, root := range w.roots {
 		reached[root.Dir] = reached[root.Dir] || root.Scope == schema.Plugin
 	}
-	for _, a := range w.marketplaces {
-		for dir := range a.listings[len(a.listings)-1] {
-			if reached[dir] || !named.Covers(dir) || a.config.Excludes(dir, true) || !source.IsDir(a.fs, dir) {
-				continue
-			}
-			if target, _ := a.fs.RealPath(dir); !reached[target] {
-				missed, starts[dir], w.linked[target] = append(missed, dir), a, true
-			}
+	for dir, a := range w.plugins {
+		if reached[dir] || !named.Overlaps(dir) || a.config.Excludes(dir, true) || !source.IsDir(a.fs, dir) {
+			continue
+		}
+		if target, _ := a.fs.RealPath(dir); !reached[target] {
+			missed, starts[dir] = append(missed, dir), a
+			w.linked[target] = w.linked[target] || target != dir
 		}
 	}
-	w.marketplaces = nil
+	clear(w.plugins)
 	return missed
 }
 

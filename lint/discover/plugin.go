@@ -127,8 +127,11 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Name: name, Config: p.area.config,
-			listed: p.area.lists(p.path),
+			Listed: p.area.lists(p.path),
 		})
+		if !root.Listed && strings.HasSuffix(filepath.Dir(p.path), separator+schema.ClaudeFolder+separator+"plugins") {
+			w.foundLookalike(p, p.path, LikePlugin)
+		}
 		w.claimComponents(p, root, manifest, listings, entries)
 	}
 	if hasFolder {
@@ -149,7 +152,11 @@ func (w *walker) readMarketplace(p *pending) {
 	}
 	if len(bySource) > 0 {
 		p.area.listings = append(slices.Clip(p.area.listings), bySource)
-		w.record(func() { w.marketplaces = append(w.marketplaces, p.area) })
+		w.record(func() {
+			for dir := range bySource {
+				w.plugins[dir] = p.area
+			}
+		})
 	}
 }
 

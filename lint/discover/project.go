@@ -2,6 +2,7 @@ package discover
 
 import (
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,6 +59,7 @@ func (w *walker) maybeDescend(p *pending, name string) {
 	case w.Targets.leadsTo(p.path):
 		w.descend(p)
 	case role&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
+	case name == "worktrees" && filepath.Base(filepath.Dir(p.path)) == schema.ClaudeFolder: // copies of the repository
 	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
 	case role&leftOut != 0:
 		w.leaveOut(p, role&leftOut)
@@ -172,7 +174,15 @@ func (w *walker) claudeFolderOf(p *pending, item source.DirEntry) {
 func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	w.claudeFolderLookalikes(p, entries)
+	// A plugin may share the folder. Its skills and agents are judged as the project's, and the rest later as its own.
+	isPlugin := !isUser && (p.area.lists(p.path) || has(entries, schema.PluginFolder) && w.isPlugin(p))
+	if isPlugin {
+		w.record(func() { w.plugins[p.path] = p.area })
+	}
 	for _, item := range entries {
+		if isPlugin && (item.Name == schema.HooksFolder || item.Name == schema.ServersFileName) {
+			continue
+		}
 		folder := p.child(item.Name, (*walker).plainFolder)
 		if kind, name := componentFolder(item.Name); kind != 0 {
 			folder.asComponents(kind)
@@ -191,9 +201,7 @@ func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 			w.claudeFile(p, item, entries)
 		case item.Name == schema.HooksFolder:
 			w.descend(p.child(item.Name, (*walker).hooksFolder))
-		case isUser:
-		case item.Name == "worktrees" && !w.Targets.leadsTo(folder.path): // checkouts of the same repository
-		default:
+		case !isUser:
 			folder.base, folder.entry.Kind = "", 0
 			w.maybeDescend(folder, item.Name)
 		}

@@ -124,7 +124,7 @@ func (r *Root) folderWith(role Role, dir string) (outermost string) {
 	if r.Repo == "" || !source.Within(r.Repo, dir) || r.targets.leadsTo(dir) {
 		return ""
 	}
-	isListed := func(dir string) bool { return r.listed && dir == r.Dir }
+	isListed := func(dir string) bool { return r.Listed && dir == r.Dir }
 	for ; dir != r.Repo && !r.targets.has(dir) && !isListed(dir); dir = filepath.Dir(dir) {
 		if RoleOf(filepath.Base(dir))&role != 0 {
 			outermost = dir

@@ -17,13 +17,22 @@ type freeSkill struct {
 
 // freeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
 func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
-	at := slices.IndexFunc(entries, isSkillFile)
-	if at < 0 || p.inSkill && !w.Targets.leadsTo(p.path) {
+	item, why := p.mainFile(entries)
+	if item.Name == "" || p.inSkill && !w.Targets.leadsTo(p.path) {
 		return
 	}
-	p.inSkill = p.path != p.area.repo
-	entry := p.file(entries[at], Skill)
+	entry := p.file(item, Skill)
 	entry.Name, entry.Siblings = filepath.Base(p.path), entries
+	// Elsewhere a skill.md is a page about skills.
+	isMeant := item.Name == schema.SkillFileName || w.Targets.has(entry.Path) ||
+		filepath.Base(filepath.Dir(p.path)) == schema.SkillsFolder
+	if !isMeant {
+		return
+	}
+	if why != 0 {
+		entry = entry.stray(why, join(p.path, schema.SkillFileName))
+	}
+	p.inSkill = p.path != p.area.repo
 	if w.Targets.Covers(entry.Path) {
 		w.record(func() { w.freeSkills = append(w.freeSkills, freeSkill{entry, p.area}) })
 	}

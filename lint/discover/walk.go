@@ -54,8 +54,8 @@ type walker struct {
 	notes map[string]Role
 	// passed holds the area of each plain folder that is a target or lies above one.
 	passed map[string]*area
-	// marketplaces are the areas whose last listing is their own folder's.
-	marketplaces []*area
+	// plugins holds the folders that must be judged as plugins, each with the area to do so in.
+	plugins map[string]*area
 	// linked holds the real paths of the folders and skills that links have led to.
 	linked     map[string]bool
 	freeSkills []freeSkill
@@ -72,7 +72,9 @@ type Layout struct {
 // Walk finds Claude's files.
 // It walks by itself because a folder's meaning depends on its whole listing, which must come before its entries.
 func Walk(ctx context.Context, options Options) Layout {
-	w := &walker{Options: options, notes: map[string]Role{}, passed: map[string]*area{}, linked: map[string]bool{}}
+	w := &walker{
+		Options: options, notes: map[string]Role{}, passed: map[string]*area{}, plugins: map[string]*area{}, linked: map[string]bool{},
+	}
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
 	if w.User {
 		w.machine()

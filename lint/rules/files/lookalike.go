@@ -19,8 +19,8 @@ var neverRead = &lint.Rule{
 	Summary:  "a file looks like configuration, but Claude Code has no such file",
 	Effect:   "nothing in it takes effect",
 	Detail: "Such as `.claudeignore`, `.clauderc`, `.claude/permissions.json`, `.claude/instructions.md`, " +
-		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin's `rules/`, or a script that " +
-		"is named after an event in a project without hooks. It is not reported if the configuration, a script or a workflow " +
+		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin in `.claude/plugins`, " +
+		"a plugin's `rules/`, or a script that is named after an event in a project without hooks. It is not reported if the configuration, a script or a workflow " +
 		"names it, since that may read it. For a file of instructions a mention in Markdown will do.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claudeignore --\n.env\n",
@@ -43,6 +43,7 @@ var lookalikes = [...]struct {
 	discover.LikeSkillArchive: {"the skill does not load until it is unpacked into a folder", false},
 	discover.LikeCommand:      {"the command does not load; only files that end in .md do", true},
 	discover.LikeClaudeFolder: {"nothing in it loads; it belongs in the project's .claude", false},
+	discover.LikePlugin:       {"the plugin does not load; it would from .claude/skills, a marketplace or --plugin-dir", false},
 	discover.LikePluginRules:  {"its users do not get these rules; a plugin brings instructions only as skills", true},
 }
 
@@ -124,6 +125,8 @@ func (n *neighbours) mayName(file *claude.File, inMarkdownToo bool) bool {
 		names = []string{"rules/", `"rules"`, "'rules'", "/rules"}
 	case discover.LikeSkill, discover.LikeClaudeFolder:
 		names = []string{source.Rel(file.Root.Dir, file.Path)}
+	case discover.LikePlugin:
+		names = []string{source.Rel(file.Root.Dir, file.Path), "--plugin-dir"}
 	case discover.LikeAutoMemory:
 		names = append(names, ".claude/memory", "autoMemoryDirectory")
 	default:

@@ -46,7 +46,7 @@ var misplacedComponent = &lint.Rule{
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
 		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file. " +
-		"It is a warning if a plugin's only components lie in `.claude`, where a project has them.",
+		"It is a warning if a plugin's only components lie in `.claude`, or if all that it has is a `CLAUDE.md`.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the component up (unsafe).",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,

@@ -14,7 +14,7 @@ var Subject = lint.Subject{
 		pathForm, pathMissing, skillPathFile, duplicateHooks,
 		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
 		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
-		sourceForm, sourceMissing, strictConflict, versionMismatch,
+		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted,
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.Manifest, File: checkManifest},
@@ -24,6 +24,7 @@ var Subject = lint.Subject{
 		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},
 		{Kinds: discover.Manifest, Project: checkPluginSettings},
 		{Kinds: discover.Manifest, Project: checkLaidOutAsProject},
+		{Kinds: discover.Manifest | discover.Marketplace, Project: checkListed},
 		{Kinds: discover.Manifest | replaceableKinds, Project: checkReplaced},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkEntriesAgainstManifests},
 	},

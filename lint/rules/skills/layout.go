@@ -114,11 +114,15 @@ func checkLayout(p *lint.Pass) {
 func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
-	if differsInCase := strings.EqualFold(written, meant); differsInCase && !file.IsDocumentation() || claude.DeclaresSkill(file) {
+	isMeantByName := strings.EqualFold(written, meant) && !file.IsDocumentation() && !p.Root.IsFreeSkills()
+	if isMeantByName || claude.DeclaresSkill(file) {
 		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
 			WithFix(moveSkill(p, file.Belongs))
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
 			finding.IfCaseMatters(written, meant)
+		}
+		if p.Root.IsFreeSkills() { // another program may take it as it is
+			finding.As(min(finding.Severity, lint.Warning))
 		}
 	}
 }

@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check, FreeSkills: true},
 		{Kinds: discover.Command, File: checkHiddenCommands},
-		{Kinds: kinds, File: checkLayout, Strays: true},
+		{Kinds: kinds, File: checkLayout, Strays: true, FreeSkills: true},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing, ReadsProse: true},
 	},

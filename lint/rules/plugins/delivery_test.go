@@ -32,6 +32,7 @@ func TestWhatUsersGet(t *testing.T) {
 		"ignored skills":    "want: warning " + path + " plugin-path-missing\n" + head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
 			"\n-- .claude/commands/a.md --\nx\n",
+		"only memory": "want: warning p/" + path + " plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
 		"a misnamed folder": "want: error command/a.md misnamed-folder\n" + head + `{"name": "p"}` +
 			"\n-- command/a.md --\nx\n-- fixed/commands/a.md --\nx\n",
 		"the manifest is behind": raised("1.10.0", "1.9.0", "1.10.0"),

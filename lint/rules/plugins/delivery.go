@@ -1,0 +1,83 @@
+package plugins
+
+import (
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+var unlisted = &lint.Rule{
+	Name:     "plugin-unlisted",
+	Severity: lint.Warning,
+	Summary:  "a marketplace lists the plugins of a folder, but not this one",
+	Effect:   "nobody can install it from the marketplace",
+	Detail:   "A marketplace does not search its folders. A plugin that is called as an example, a template or a draft is left alone.",
+	Evidence: lint.Observed,
+	Bad:      entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" + `{"name": "tasks"}` + "\n",
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
+// checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
+func checkLaidOutAsProject(p *lint.Pass) {
+	manifest := p.Project.Own.Manifest()
+	if manifest == nil || !manifest.Loads() || !onlyDescribes(manifest.Tree) {
+		return
+	}
+	for range p.Project.Own.All(componentKinds) {
+		return
+	}
+	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
+	hasDefault := func(component discover.Component) bool { return has(component.Default) }
+	if slices.ContainsFunc(schema.OtherPluginParts, has) || slices.ContainsFunc(discover.Components, hasDefault) {
+		return
+	}
+	for _, component := range discover.Components {
+		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 && has(path) {
+			p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has nothing in its root, and %s/ is a project's", path).
+				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
+			return
+		}
+	}
+	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
+		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads", schema.MemoryFileName).
+			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
+	}
+}
+
+// checkListed reports the plugins that lie among those which a marketplace lists, but that no marketplace does.
+func checkListed(p *lint.Pass) {
+	folders, names := map[string]*claude.File{}, map[string]bool{}
+	for file := range p.Project.Own.Loaded(discover.Marketplace) {
+		for _, entry := range file.Marketplace.Entries {
+			names[entry.Name] = true
+			if entry.Dir != "" && entry.Dir != file.Marketplace.Dir {
+				folders[filepath.Dir(entry.Dir)] = file
+			}
+		}
+	}
+	if len(folders) == 0 {
+		return
+	}
+	for _, plugin := range p.Project.Plugins {
+		marketplace, name := folders[filepath.Dir(plugin.Dir)], filepath.Base(plugin.Dir)
+		// An entry of its name may fetch it from elsewhere, or have a fault that is reported.
+		if marketplace == nil || plugin.Listed || names[plugin.Name] || names[name] || isSetAside(name) {
+			continue
+		}
+		if manifest := plugin.Manifest(); manifest != nil {
+			p.In(manifest).Report(unlisted, source.Span{}, "no marketplace entry has the source %s", doc.Quote("./"+p.Rel(plugin.Dir))).
+				See(marketplace, source.Span{}, "it lists the plugins beside this one")
+		}
+	}
+}
+
+func isSetAside(name string) bool {
+	return discover.RoleOf(name) != 0 || anyof.Prefix(name, "_", ".", "example", "sample", "test")
+}
