@@ -53,7 +53,10 @@ func (s *Session) analyse(entry discover.Entry) {
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.Foreign()
 	}
-	a.file.Summarize()
+	// An answer about one session would only read the text again.
+	if !s.options.ModelOnly || !s.options.StartHere {
+		a.file.Summarize()
+	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.analyses[entry.Path] = a

@@ -42,12 +42,19 @@ func (p *Project) PluginStates() []PluginState {
 		states = append(states, PluginState{plugin, cmp.Or(p.sideloadBar(plugin), plugin.pluginFailure())})
 	}
 	switches := p.pluginSwitches()
-	installed := p.installedPlugins(switches)
+	installed, bars := p.installedPlugins(switches), map[string]*Problem{}
 	for _, plugin := range p.Plugins {
 		if slices.Contains(p.Sideloaded, plugin) {
 			continue
 		}
-		off := p.whyNotEnabled(plugin, installed[plugin.Dir], switches)
+		entry := installed[plugin.Dir]
+		off := p.whyNotEnabled(plugin, entry, switches)
+		if off == nil && entry != nil {
+			if _, judged := bars[entry.Marketplace]; !judged {
+				bars[entry.Marketplace] = p.MarketplaceBar(entry.Marketplace).after("its marketplace is blocked: ")
+			}
+			off = bars[entry.Marketplace]
+		}
 		if off == nil {
 			off = plugin.pluginFailure()
 		}
@@ -70,7 +77,7 @@ func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[str
 	case entry.Conflict(plugin) != nil:
 		return turnedOff(Value{}, "its marketplace entry conflicts with its plugin.json")
 	}
-	return p.MarketplaceBar(entry.Marketplace).after("its marketplace is blocked: ")
+	return nil
 }
 
 // PluginsOutOfSight lists the members of enabledPlugins that turn on a plugin whose files are not in the repository.

@@ -132,10 +132,14 @@ func splitGitAddress(text string) (host, path string) {
 
 // managedSwitch is what managed settings say of the plugin of that name, from whichever marketplace.
 func (p *Project) managedSwitch(name string) Value {
-	for _, member := range p.Setting("enabledPlugins").Members() {
-		value := member.Winner()
-		if plugin, _ := SplitPluginID(member.Keys[1]); plugin == name && value.Node != nil && value.File.Scope == schema.Managed {
-			return value
+	for _, file := range p.SettingsFiles() {
+		if file.Scope != schema.Managed {
+			break
+		}
+		for member := range file.Setting("enabledPlugins").Members() {
+			if plugin, _ := SplitPluginID(member.Key); plugin == name && file.Settings.Ignores(member) == nil {
+				return Value{File: file, Node: member}
+			}
 		}
 	}
 	return Value{}

@@ -129,13 +129,14 @@ func checkDefinitions(p *lint.Pass, key, noun string, kinds discover.Kind) {
 
 // checkMarketplaces reports those that settings register. Their plugins go with them, and get no finding of their own.
 func checkMarketplaces(p *lint.Pass) {
-	registered := map[string]bool{}
+	// A marketplace is passed over once it has its finding, or is known to be admitted.
+	settled := map[string]bool{}
 	for _, known := range p.Project.Setting("extraKnownMarketplaces").Members() {
 		value := known.Winner()
 		if value.Node == nil || value.File.Root != p.Root {
 			continue
 		}
-		registered[value.Node.Key] = true
+		settled[value.Node.Key] = true
 		if bar := p.Project.MarketplaceBar(value.Node.Key); bar != nil {
 			report(p, value.File, value.Node.Head(), "the marketplace "+doc.Quote(value.Node.Key)+" is", bar).
 				Costs("none of its plugins loads for anyone who is under that policy")
@@ -146,8 +147,9 @@ func checkMarketplaces(p *lint.Pass) {
 		if value.Node == nil || value.Node.IsFalse() || value.File.Root != p.Root {
 			continue
 		}
-		if _, marketplace := claude.SplitPluginID(value.Node.Key); !registered[marketplace] {
-			if bar := p.Project.MarketplaceBar(marketplace); bar != nil {
+		if _, marketplace := claude.SplitPluginID(value.Node.Key); !settled[marketplace] {
+			bar := p.Project.MarketplaceBar(marketplace)
+			if settled[marketplace] = bar == nil; bar != nil {
 				report(p, value.File, value.Node.Head(), "the plugin "+doc.Quote(value.Node.Key)+" is", bar)
 			}
 		}
