@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"strings"
+
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
@@ -14,6 +16,10 @@ func (s *Session) finish(findings []*Finding) {
 	}
 	secrets := secret.Collect(s.attachTexts(findings)...)
 	for _, finding := range findings {
+		if client := finding.File.Reader(); client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
+			finding.Severity = min(finding.Severity, Warning)
+			finding.Effect += " (going by its documentation; not observed)"
+		}
 		culprit := secret.CulpritValue(finding.Source, finding.Span)
 		mask := func(text string) string { return secrets.MaskAbout(culprit, text) }
 		finding.Message, finding.Effect = mask(finding.Message), mask(finding.Effect)

@@ -1,51 +1,263 @@
 package schema
 
-import "time"
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
 
 // Client is a program that starts MCP servers from its configuration. All that tells one from another stands here.
+// Its paths have slashes. The user's start with "~", or with a variable and its default.
 type Client struct {
 	// ID is its name in flags and in .mcplint.yaml.
 	ID, Name string
+	// Unverified means that it could not be run, so that only a few documented mistakes are reported.
+	Unverified bool
+	// Signs are the paths that show that a project is used with it.
+	Signs []string
 
-	// UserFiles are the places of the user's servers. The layouts of the systems cannot clash, so all are tried,
+	// Files hold a project's servers, strongest first. With FirstFileOnly the first that exists hides the others.
+	Files         []string
+	FirstFileOnly bool
+	// Misplaced are the files in which people put its servers, and which it never reads.
+	Misplaced []string
+	// UserFiles hold the user's servers. The layouts of the systems cannot clash, so all are tried,
 	// and a copy of another system's home folder works too.
 	UserFiles []string
 	// Personal means that it has no file for a project, so one in a repository is a sample for each user to fill in.
 	Personal bool
+	// ReadsPlugins means that it installs Claude's plugins, with their servers.
+	ReadsPlugins bool
 
-	// File describes its file, and Server one entry.
-	File, Server *Field
-	// RefusesBOM means that a byte order mark makes the file unreadable.
-	RefusesBOM bool
-	Variables  Variables
+	Syntax Syntax
+	// Halts means that it does not start at all beside a file that it refuses.
+	Halts bool
+	// File describes its file. The first of the Fields holds the servers, and is Required if the file has no other job.
+	File *Field
+	// Server describes one entry. Its Variants are tagged by Transport.
+	Server *Field
+	// Spellings are its own names for Claude Code's keys, strongest first.
+	Spellings []Spelling
+	Entries   EntryRules
+	// NameCharacters are all that a server's name may have beside letters and digits; "" is any.
+	NameCharacters string
 
+	Variables Variables
+	// Tildes are the keys in whose values it expands a leading "~".
+	Tildes []string
 	// Inherits are all the variables that a server gets from it; nil is every one.
 	Inherits []string
+	// BarredVariables are those that it takes out of an entry's env.
+	BarredVariables []string
 	// StartTimeout is its wait for a server to start.
 	StartTimeout time.Duration
 	// Detached means that no terminal starts it: it has a PATH of its own, and its servers start outside any project.
 	Detached bool
+
+	Skills SkillReader
+	// Hooks are the events whose hooks it takes from Claude's settings.
+	Hooks []HookReader
 }
+
+// Syntax is a set of the ways in which a client's file differs from strict JSON.
+type Syntax uint8
+
+// The ways.
+const (
+	TOML Syntax = 1 << iota
+	Comments
+	TrailingCommas
+	RefusesBOM
+	BareMap       // a project's file may leave out the key around the servers
+	NestedServers // the servers may also stand in "servers" below that key
+)
+
+// EntryRules is a set of the things that a client does with an entry, beyond what its table says.
+type EntryRules uint8
+
+// The rules.
+const (
+	PrefersURL          EntryRules = 1 << iota // a URL makes a server remote, whatever its type and its command
+	RefusesMixedKeys                           // a key of the other transport is invalid
+	EnabledExcusesEntry                        // with a boolean "enabled", an invalid entry is only passed over
+	TimeoutBoundsStart                         // the entry's timeout takes the place of StartTimeout
+	WithholdsSecrets                           // a variable with a credential's name is not inherited
+)
 
 // Variables is a set of ways to write a variable in a server's entry.
 type Variables uint8
 
 // The ways.
 const (
-	BracedVariables Variables = 1 << iota // ${NAME} and ${NAME:-default}
+	BracedVariables  Variables = 1 << iota // ${NAME} and ${NAME:-default}
+	BareVariables                          // $NAME
+	EditorVariables                        // ${env:NAME}, ${input:id}, ${workspaceFolder} and their like
+	CurlyVariables                         // {env:NAME} and {file:path}
+	EmptiedVariables                       // in env and headers, whatever looks like a variable and has no value goes
 )
 
+// Write spells a variable of the environment, or gives "" if there is no way to.
+func (v Variables) Write(name string) string {
+	switch {
+	case v&BracedVariables != 0:
+		return "${" + name + "}"
+	case v&EditorVariables != 0:
+		return "${env:" + name + "}"
+	case v&CurlyVariables != 0:
+		return "{env:" + name + "}"
+	}
+	return ""
+}
+
+// Spelling is a client's Own name for a key. Common is Claude Code's, or for a key that it lacks the usual one.
+type Spelling struct{ Common, Own string }
+
+// The common names of the keys by which a client without variables passes them on.
+const (
+	PassedEnvKey = "env_vars"
+	BearerEnvKey = "bearer_token_env_var"
+	HeaderEnvKey = "env_http_headers"
+)
+
+// SkillReader says where a client finds skills, and what it asks of them.
+type SkillReader struct {
+	// Folders are a project's, and UserFolders lie in the home folder.
+	Folders, UserFolders []string
+	// Nested means that it looks below the first level of folders.
+	Nested bool
+	Parser FrontMatterParser
+	// Fields are the keys of front matter for whose value it skips a skill.
+	Fields     []Field
+	RefusesBOM bool
+	// The limits are in UTF-16 units; zero is none. NameCharacters is as for a server, but never starts the name.
+	NameLimit, DescriptionLimit int
+	NameCharacters              string
+}
+
+// FrontMatterParser is what a client does with front matter that is not valid YAML. The zero value lists any file.
+type FrontMatterParser uint8
+
+// The parsers.
+const (
+	StrictYAML   FrontMatterParser = iota + 1
+	QuotesColons                   // it tries again, taking each top-level value that holds a colon as text
+	QuotesValues                   // it quotes values of one line, at any depth, and lets unknown keys repeat
+	ReadsLines                     // it falls back on the lines that start with its keys
+)
+
+// HookReader is an event of Claude's that a client knows. One fault in its hooks makes the client drop the file.
+type HookReader struct {
+	Event string
+	// Beside commands and HTTP, TakesPrompt allows a prompt.
+	RefusesEmptyMatcher, NeedsHTTPS, TakesPrompt bool
+}
+
 func (c *Client) String() string { return c.Name }
+
+// Format names the syntax of its file.
+func (c *Client) Format() string {
+	if c.Syntax&TOML != 0 {
+		return "TOML"
+	}
+	return "JSON"
+}
+
+// IsClaudes reports whether it is Claude Code or Claude Desktop.
+func (c *Client) IsClaudes() bool { return c == &ClaudeCode || c == &Desktop }
+
+// ServersKey is the key around the servers in its file.
+func (c *Client) ServersKey() string { return c.File.Fields[0].Name }
 
 // HasRemoteServers reports whether its file can name a server by a URL.
 func (c *Client) HasRemoteServers() bool { return c.Server.Child("url", string(HTTP)) != nil }
 
-// Clients are all but Claude Code, whose servers stand in files of several kinds.
-var Clients = []*Client{&Desktop}
+// Field is the row of a key, given by its common name, in a server of that transport; or nil.
+func (c *Client) Field(common string, transport Transport) *Field {
+	if field := c.Server.Child(common, string(transport)); field != nil {
+		return field
+	}
+	if at := slices.IndexFunc(c.Spellings, func(s Spelling) bool { return s.Common == common }); at >= 0 {
+		return c.Server.Child(c.Spellings[at].Own, string(transport))
+	}
+	return nil
+}
 
-// ClaudeCode is the client of every file that names no other.
+// CommonKey is the common name of any client's key.
+func CommonKey(key string) string {
+	for _, client := range Clients {
+		for _, spelling := range client.Spellings {
+			if spelling.Own == key {
+				return spelling.Common
+			}
+		}
+	}
+	return key
+}
+
+// IsServerKey reports whether any client reads a key of that name in an entry.
+func IsServerKey(key string) bool {
+	return slices.ContainsFunc(Clients, func(client *Client) bool {
+		return client.Server.Child(key, string(Stdio)) != nil || client.Server.Child(key, string(HTTP)) != nil
+	})
+}
+
+// FindClient looks a client up by its ID.
+func FindClient(id string) (*Client, error) {
+	var known []string
+	for _, client := range Clients {
+		if client.ID == id {
+			return client, nil
+		}
+		known = append(known, client.ID)
+	}
+	return nil, fmt.Errorf("%q is not one of the clients %s", id, strings.Join(known, ", "))
+}
+
+// Clients are all that are known, Claude's own first.
+var Clients = []*Client{&ClaudeCode, &Desktop, &Codex, &Gemini, &Copilot, &OpenCode, &VSCode}
+
+// OtherClients are those that are not Claude's.
+func OtherClients() []*Client { return Clients[2:] }
+
+// ClaudeCode is the client of every file that names no other. The walk knows its many places by itself.
 var ClaudeCode = Client{
 	ID: "claude", Name: "Claude Code",
 	File: &MCPFile, Server: &Server, Variables: BracedVariables,
 	StartTimeout: DefaultMCPTimeout * time.Millisecond,
 }
+
+// The rows that several clients have in common.
+var (
+	stdioTags  = []string{string(Stdio)}
+	remoteTags = []string{string(HTTP), string(SSE)}
+	anyText    = Field{Type: String}
+
+	clientCommand = Field{Name: "command", Type: String, Required: true, Role: RoleProgram,
+		Doc: "The program to start, without arguments. No shell runs it."}
+	clientArgs = Field{Name: "args", Type: Array, Item: &expandedText, Doc: argsDoc}
+	clientEnv  = Field{Name: "env", Type: Object, Item: &expandedText, Doc: envDoc}
+	clientCwd  = Field{Name: "cwd", Type: String, Role: RoleExpanded, Doc: "The folder in which the program starts."}
+	clientURL  = Field{Name: "url", Type: String, Required: true, Role: RoleExpanded,
+		Doc: "The server's address, with its scheme."}
+	clientHeaders = Field{Name: "headers", Type: Object, Item: &expandedText, Doc: headersDoc}
+	clientEnvFile = Field{Name: "envFile", Type: String, Role: RoleExpanded, Doc: "A file of variables for the program."}
+)
+
+const (
+	serversDoc  = "The MCP servers, each under its name."
+	argsDoc     = "The program's arguments, one an item."
+	envDoc      = "Variables for the program, on top of those that it inherits."
+	headersDoc  = "Headers to send with each request."
+	typeDoc     = "The transport. Without it, the command or the URL decides."
+	oauthDoc    = "How to sign in to the server."
+	enabledDoc  = "False keeps the server from starting."
+	disabledDoc = "True keeps the server from starting."
+	includeDoc  = "The only tools of the server that are offered."
+	excludeDoc  = "Tools of the server that are not offered."
+	startDoc    = "How long the start and each request may take, in milliseconds."
+
+	// SharedSkillsFolder is where every client but Claude's own looks for skills.
+	SharedSkillsFolder = ".agents/skills"
+	claudeSkills       = ClaudeFolder + "/" + SkillsFolder
+)

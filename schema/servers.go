@@ -1,6 +1,10 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"time"
+)
 
 // ServersKey holds the servers in every kind of file.
 const ServersKey = "mcpServers"
@@ -45,6 +49,25 @@ func TransportOf(serverType string) Transport {
 		return Transport(serverType)
 	}
 	return ""
+}
+
+// AnyTransportOf is TransportOf for the types of any client.
+func AnyTransportOf(serverType string) Transport {
+	switch serverType {
+	case "local":
+		return Stdio
+	case "remote":
+		return HTTP
+	}
+	return TransportOf(serverType)
+}
+
+// TimeoutUnit is the unit of a timeout with that key.
+func TimeoutUnit(key string) time.Duration {
+	if strings.HasSuffix(key, "_sec") {
+		return time.Second
+	}
+	return time.Millisecond
 }
 
 // IsReservedServer reports whether Claude Code keeps the name for a server of its own. Plugins are not bound by that.

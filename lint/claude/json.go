@@ -14,16 +14,19 @@ func readJSON(f *File) {
 		f.JSON = &doc.JSONDocument{}
 		return
 	}
-	if f.Kind == discover.State {
+	switch f.Kind {
+	case discover.State:
 		f.JSON = doc.ParseJSON(f.Source.Text, schema.HistoryKey)
-	} else {
+	case discover.ClientServers:
+		f.JSON = parseClientFile(f)
+	default:
 		f.JSON = doc.ParseJSON(f.Source.Text)
 	}
 	if RefusesEncoding(f) {
 		f.refuse(source.Span{}, "it is saved as "+f.Source.Encoding.String())
 	}
 	if len(f.JSON.Faults) > 0 {
-		f.refuse(f.JSON.Faults[0].Span, "it is not valid JSON: "+f.JSON.Faults[0].Message)
+		f.refuse(f.JSON.Faults[0].Span, "it is not valid "+f.Reader().Format()+": "+f.JSON.Faults[0].Message)
 	}
 	if f.JSON.Root.Is(schema.Object) {
 		f.Tree = f.JSON.Root
@@ -40,6 +43,6 @@ func RefusesEncoding(f *File) bool {
 	case discover.ToolList, discover.Bundle:
 		return false
 	default:
-		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.Reader().RefusesBOM
+		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.Reader().Syntax&schema.RefusesBOM != 0
 	}
 }

@@ -63,6 +63,10 @@ const (
 	UnknownServerType
 	ReservedServerName
 	UnsupportedRemoteServer
+	BadServerName
+
+	BadEncoding // of a skill, for another client
+	BadYAML
 )
 
 // mostValues is how many allowed values a message lists before it says only that the value is unknown.

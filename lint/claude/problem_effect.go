@@ -71,6 +71,8 @@ func (f *File) DropEffect() string {
 		return "Claude Code does not start for anyone who gets this file"
 	case f.Scope == schema.Managed && f.Kind == discover.MCP:
 		return "Claude Code starts no server at all, from this file or any other"
+	case f.Reader().Halts:
+		return f.Client.Name + " refuses to start"
 	case f.Client != nil:
 		return f.Client.Name + " starts none of this file's servers"
 	case f.Kind == discover.Marketplace:

@@ -73,6 +73,8 @@ func (f *File) readServers() {
 		}
 	case discover.Agent:
 		f.readAgentServers(origin, declared)
+	case discover.ClientServers:
+		f.readClientServers(origin)
 	default:
 		f.readServerFile(origin, declared)
 	}
@@ -99,10 +101,9 @@ func (f *File) readServerFile(origin Server, declared *doc.Node) {
 			return
 		}
 	}
-	switch {
-	case f.Scope == schema.Plugin:
+	if f.Scope == schema.Plugin {
 		f.readServerMap(origin, f.Tree)
-	case f.Kind == discover.MCP || HoldsServers(f.Tree):
+	} else {
 		f.missServers(f.Tree)
 	}
 }
@@ -145,6 +146,9 @@ func (f *File) readServerMap(origin Server, servers *doc.Node) {
 		f.missServers(servers)
 	}
 	for entry := range servers.Members() {
+		if isNestedServers(f.Reader(), entry) {
+			continue
+		}
 		server := origin
 		server.Name, server.Node = entry.Key, entry
 		server.judge()

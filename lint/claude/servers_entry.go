@@ -7,7 +7,6 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -31,6 +30,10 @@ type Server struct {
 
 func (s *Server) judge() {
 	client, kind := s.File.Reader(), s.Node.Get("type")
+	if !client.IsClaudes() {
+		s.judgeByShape(client)
+		return
+	}
 	s.Transport, s.Problems = schema.Stdio, s.validate(client.Server)
 	if kind != nil && client.HasRemoteServers() {
 		s.Transport = schema.TransportOf(kind.Str())
@@ -60,17 +63,22 @@ func (s *Server) judge() {
 func (s *Server) validate(table *schema.Field) []*Problem {
 	problems := s.File.Validate(s.Node, table)
 	for _, problem := range problems {
-		if problem.Code == MisspeltKey && problem.Node.Key == "auth" { // another client's key, not a slip for "oauth"
+		if problem.Code == MisspeltKey && isOthersKey(problem) {
 			problem.Code = UnknownKey
 		}
 	}
 	return problems
 }
 
+// isOthersKey tells another client's key, such as "auth", from a slip.
+func isOthersKey(problem *Problem) bool {
+	return !problem.Field.Required && (problem.Node.Key == "auth" || schema.IsServerKey(problem.Node.Key))
+}
+
 // UnknownKeys are the keys, at any depth, that the client passes over in a server of this Transport.
 func (s *Server) UnknownKeys() (keys []*doc.Node) {
 	problems := s.Problems
-	if s.Skipped != nil { // a rule may have set the transport that was meant
+	if s.Skipped != nil && s.InClaudeCode() { // a rule may have set the transport that was meant
 		problems = s.validate(s.File.Reader().Server.Form(string(s.Transport)))
 	}
 	for _, problem := range problems {
@@ -134,85 +142,57 @@ func (s *Server) FullName() string {
 // ToolPrefix is what stands before a tool's own name in its full one, such as "mcp__notes__".
 func (s *Server) ToolPrefix() string { return schema.MCPPrefix + schema.MCPName(s.FullName()) + "__" }
 
-// Field returns a key of the entry, or nil if the transport has no use for it.
+// Field returns a key of the entry, given by its common name, or nil if the transport has no use for it.
 func (s *Server) Field(key string) *doc.Node {
-	if s.File.Reader().Server.Child(key, string(s.Transport)) == nil {
+	client := s.File.Reader()
+	for _, spelling := range client.Spellings {
+		if spelling.Common == key && s.Node.Get(spelling.Own) != nil {
+			key = spelling.Own
+		}
+	}
+	if client.Server.Child(key, string(s.Transport)) == nil {
 		return nil
 	}
 	return s.Node.Get(key)
 }
 
+// IsOff reports whether the entry switches itself off, in a way that its client reads.
+func (s *Server) IsOff() bool {
+	if enabled := s.Field("enabled"); enabled != nil {
+		return enabled.IsFalse()
+	}
+	return s.Field("disabled").IsTrue()
+}
+
 // Words are the command and the arguments of a stdio server.
 func (s *Server) Words() []*doc.Node {
 	command := s.Field("command")
-	if !command.Is(schema.String) {
+	if command == nil || !command.Is(s.File.Reader().Field("command", s.Transport).Type) {
 		return nil
 	}
-	if args := s.Field("args"); args.Is(schema.Array) {
-		return append([]*doc.Node{command}, args.Strings()...)
-	}
-	return []*doc.Node{command}
+	return slices.DeleteFunc(slices.Concat(command.Strings(), s.Field("args").Items()), isNoText)
 }
 
-// Texts are the strings that reach the server: command, args, env, url and headers.
+// Texts are the strings that reach the server: command, args, env, url and headers, and its cwd and envFile.
 func (s *Server) Texts() []*doc.Node {
-	texts := slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")},
-		slices.Collect(s.Field("headers").Members()))
-	return slices.DeleteFunc(texts, func(node *doc.Node) bool { return !node.Is(schema.String) })
+	return slices.DeleteFunc(slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")},
+		slices.Collect(s.Field("headers").Members()), []*doc.Node{s.Field("cwd"), s.Field("envFile")}), isNoText)
 }
+
+func isNoText(node *doc.Node) bool { return !node.Is(schema.String) }
 
 // Endpoint is the URL, or the command with its arguments, as written. It may hold secrets.
 func (s *Server) Endpoint() string {
 	return cmp.Or(s.Field("url").Str(), strings.Join(doc.Texts(s.Words()), " "))
 }
 
-// Launch is an entry with its variables expanded.
-type Launch struct {
-	Command, URL string
-	Args         []string
-	Env, Headers map[string]string
-	// Unset lists the variables that have neither a value nor a default, and so stay as written.
-	Unset []UnsetVariable
-}
-
-// UnsetVariable is a variable without a value, in the string that uses it.
-type UnsetVariable struct {
-	Name string
-	Node *doc.Node
-}
-
-// Launch expands the entry as Claude would with those variables. For a plugin's server,
-// lookup also has to know Claude's own variables and user_config.NAME.
-func (s *Server) Launch(lookup variable.Lookup) Launch {
-	launch := Launch{Env: map[string]string{}, Headers: map[string]string{}}
-	for _, node := range s.Texts() {
-		text, unset := node.Text, []string(nil)
-		if s.Expands() {
-			text, unset = variable.Expand(text, lookup)
-		}
-		for _, name := range unset {
-			launch.Unset = append(launch.Unset, UnsetVariable{name, node})
-		}
-		switch s.KeyOf(node) {
-		case "command":
-			launch.Command = text
-		case "url":
-			launch.URL = text
-		case "args":
-			launch.Args = append(launch.Args, text)
-		case "env":
-			launch.Env[node.Key] = text
-		default:
-			launch.Headers[node.Key] = text
-		}
-	}
-	return launch
-}
-
-// KeyOf names the key of the entry that a value stands under.
+// KeyOf gives the common name of the key that a value stands under. In a command that is a list, the rest is "args".
 func (s *Server) KeyOf(node *doc.Node) string {
+	if list := node.Parent; list.Key == "command" && list.Parent == s.Node && list.Children[0] != node {
+		return "args"
+	}
 	for node.Parent != s.Node {
 		node = node.Parent
 	}
-	return node.Key
+	return schema.CommonKey(node.Key)
 }

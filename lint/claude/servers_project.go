@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"cmp"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -69,26 +68,6 @@ func (p *Project) Servers() []SessionServer {
 		} else if s.State == ServerActive && s.Scope != schema.Plugin {
 			byEndpoint[s.Endpoint()] = server
 		}
-	}
-	return servers
-}
-
-// ServerFiles are the files in which another client than Claude Code finds servers.
-func (p *Project) ServerFiles(client *schema.Client) []*File {
-	return slices.DeleteFunc(slices.Collect(p.User.All(discover.ClientServers)), func(file *File) bool { return file.Client != client })
-}
-
-// ServersOf is Servers for any client.
-func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
-	if client == &schema.ClaudeCode {
-		return p.Servers()
-	}
-	for _, server := range serversIn(slices.Values(p.ServerFiles(client))) {
-		judged := SessionServer{Server: server, Why: cmp.Or(server.Skipped, server.File.Dropped).String()}
-		if judged.Why != "" {
-			judged.State = ServerSkipped
-		}
-		servers = append(servers, judged)
 	}
 	return servers
 }

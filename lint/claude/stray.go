@@ -17,7 +17,7 @@ import (
 // NeverRead says why Claude does not read a stray file. The walk goes by names alone, so it is nil for one whose
 // content is another program's, or notes for people. The file must be whole, not a summary.
 func NeverRead(f *File, fsys source.FS) *Problem {
-	if f.Stray == 0 || !isMeantForClaude(f, fsys) {
+	if f.Stray == 0 || f.Client != nil || !isMeantForClaude(f, fsys) {
 		return nil
 	}
 	why := f.Stray.String()

@@ -10,13 +10,15 @@ import (
 // thousands, that is its text, unless it has hooks.
 func (f *File) Summarize() {
 	f.Siblings = nil
-	if f.Kind&(discover.Skill|discover.Command) != 0 && f.Hooks == nil {
+	if f.Kind&(discover.Skill|discover.Command|discover.ClientSkill) != 0 && f.Hooks == nil {
 		f.Source, f.Tree, f.Syntax = nil, nil, Syntax{}
 	}
 }
 
 // IsSummary reports whether Summarize has let go of the text. Load gives the file whole again.
-func (f *File) IsSummary() bool { return f.Skill != nil && f.Source == nil }
+func (f *File) IsSummary() bool {
+	return f.Source == nil && (f.Skill != nil || f.Kind == discover.ClientSkill && f.Err == nil)
+}
 
 // Change is how much of what other files can see an edit has changed.
 type Change uint8
@@ -33,7 +35,7 @@ func (f *File) ChangeFrom(old *File) Change {
 	if !old.IsSummary() || !f.IsSummary() {
 		return AnyChange
 	}
-	if reflect.DeepEqual(old, f) {
+	if f.Skill == nil || reflect.DeepEqual(old, f) {
 		return NoChange
 	}
 	reworded := *old

@@ -79,6 +79,8 @@ func (f *File) Contents(node *doc.Node) *schema.Field {
 	switch {
 	case role == schema.RoleServers && f.Kind == discover.Agent && node.Is(schema.Array):
 		return &agentServers
+	case field == f.Reader().Server && node.Is(schema.Object) && !f.Reader().IsClaudes():
+		return entryTable(f.Client, node)
 	case !node.Is(schema.Object) || field.IsMap():
 		return field
 	case role == schema.RoleHooks:

@@ -28,6 +28,8 @@ type Config struct {
 	Ignores []Ignore
 	// Imposed marks a file that takes the place of all the repository's own.
 	Imposed bool
+	// Clients are those that the team uses, or nil if the repository is to show that.
+	Clients []*schema.Client
 	// Expectations are in the order of the file.
 	Expectations []Expectation
 
@@ -75,6 +77,11 @@ func (c *Config) Ignored(rule, path string, pointers, values []string) *Ignore {
 		}
 	}
 	return nil
+}
+
+// Reads reports whether a client's files are linted. Claude Desktop's go with Claude Code's.
+func (c *Config) Reads(client *schema.Client) bool {
+	return c.Clients == nil || client.Personal || slices.Contains(c.Clients, client)
 }
 
 // Excludes reports whether the path is left out of the lint.

@@ -71,7 +71,7 @@ func (r *reader) read(root *doc.Node) {
 	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
 		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
 	}
-	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known", "expect")
+	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known", "expect", "clients")
 	var err error
 	if node := root.Get("claude-version"); node != nil {
 		c.Target.Pinned, err = schema.ParseVersion(node.Text)
@@ -80,6 +80,11 @@ func (r *reader) read(root *doc.Node) {
 	if node := root.Get("os"); node != nil {
 		c.Target.OS, err = schema.ParseOS(node.Text)
 		r.check(node.Span, err)
+	}
+	for _, item := range r.list(root.Get("clients")) {
+		client, err := schema.FindClient(item.Text)
+		r.check(item.Span, err)
+		c.Clients = append(c.Clients, client)
 	}
 	known := r.object(root.Get("known"), "tools", "keys", "servers")
 	c.Target.Tools = r.strings(known.Get("tools"))

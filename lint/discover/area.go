@@ -93,7 +93,7 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 		has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder) {
 		a.project = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config,
-			Role: roleOfProject(p, entries),
+			Role: roleOfProject(p, entries), shown: w.clientsShownBy(p.path, entries),
 		})
 	}
 }

@@ -32,7 +32,8 @@ const (
 	Rule   // a file below .claude/rules
 	Memory // CLAUDE.md and CLAUDE.local.md
 	AgentsMD
-	Workflow // any of GitHub's; only its content tells whether it runs Claude Code
+	ClientSkill // a skill in a folder that only other clients read
+	Workflow    // any of GitHub's; only its content tells whether it runs Claude Code
 	// Unlisted is a folder that cannot be listed, and so may hold any of them.
 	Unlisted
 	// Lookalike is a file or folder that is named like configuration, though Claude has nothing of that name.
@@ -40,7 +41,7 @@ const (
 
 	JSONKinds        = Skill - 1
 	FrontMatterKinds = Skill | Command | Agent | OutputStyle | Rule
-	MarkdownKinds    = FrontMatterKinds | Memory | AgentsMD
+	MarkdownKinds    = FrontMatterKinds | Memory | AgentsMD | ClientSkill
 	AllKinds         = JSONKinds | MarkdownKinds
 )
 
@@ -106,6 +107,8 @@ type Root struct {
 
 	// targets are those of the walk.
 	targets *Targets
+	// shown are the other clients of which the folder holds a sign.
+	shown []*schema.Client
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
 }
@@ -126,6 +129,8 @@ type Entry struct {
 	Root  *Root
 	// Client is set for ClientServers.
 	Client *schema.Client
+	// Base is the folder, such as the project's, for which another client's file or skill counts.
+	Base string
 	// Name is what its place calls a skill, command, agent or style, with ":" between folders.
 	Name string
 	// Plugin is the name of the plugin that loads the file. Marketplace entries can share one Root.

@@ -15,9 +15,7 @@ func (w *walker) machine() {
 		w.userFolder()
 		w.state()
 	}
-	for _, file := range w.Locations.Clients {
-		w.userServers(file)
-	}
+	w.userClients()
 }
 
 // managed queues the managed files that are given or, with User, the machine's.

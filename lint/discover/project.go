@@ -27,6 +27,7 @@ func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
 		w.projectLookalikes(p, entries)
 	}
 	for _, item := range entries {
+		w.clientFiles(p, item)
 		switch {
 		case item.Name == schema.ClaudeFolder:
 			// What is queued last is visited first, and the slowest files lie there.
@@ -82,6 +83,7 @@ func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.Di
 		w.state()
 	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) &&
 		w.leavesToOthers(p, entries):
+	case name == schema.ServersFileName && plugin == nil && !p.area.config.Reads(&schema.ClaudeCode):
 	case name == schema.ServersFileName:
 		w.found(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):
@@ -115,16 +117,6 @@ func (w *walker) anywhere(p *pending, item source.DirEntry) {
 		return
 	}
 	w.found(p, p.file(item, kind).stray(0, ""))
-}
-
-// clientServers hands on a client's file, which is the user's own where the walk passes through the home folder.
-func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
-	if own := (ClientFile{client, entry.Path}); slices.Contains(w.Locations.Clients, own) {
-		w.userServers(own)
-		return
-	}
-	entry.Client = client
-	w.found(p, entry)
 }
 
 func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {

@@ -60,6 +60,10 @@ func (w *walker) queueFreeSkills() bool {
 		if found[entry.Path] || w.isLinkedTo(entry.Path) {
 			continue
 		}
+		if theirs, found := asClientSkill(entry, skill.area.config); found {
+			w.queue.push(&pending{entry: theirs})
+			continue
+		}
 		if folder := project.folderWith(OtherAgent, filepath.Dir(entry.Path)); folder != "" {
 			w.note(folder, OtherAgent)
 			continue

@@ -42,6 +42,8 @@ type walker struct {
 	// nestedLinks counts the links that were followed from within other links.
 	nestedLinks atomic.Int32
 
+	clientPlaces map[string][]clientPlace
+
 	user *Root
 	seen sync.Map
 	// known is nil until the walk returns for what it missed. It then holds the files that must not be found twice.
@@ -75,6 +77,7 @@ func Walk(ctx context.Context, options Options) Layout {
 	w := &walker{
 		Options: options, notes: map[string]Role{}, passed: map[string]*area{}, plugins: map[string]*area{}, linked: map[string]bool{},
 	}
+	w.clientPlaces = clientPlaces()
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
 	if w.User {
 		w.machine()

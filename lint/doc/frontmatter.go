@@ -59,6 +59,17 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 	return front
 }
 
+// FrontMatterLines finds the block as other programs than Claude do: its closer has a line of its own.
+func FrontMatterLines(text string) (block source.Span, found bool) {
+	start, opens := afterOpener(text)
+	for end := start; opens && end < len(text); end = nextLineStart(text, end) {
+		if strings.TrimRight(restOfLine(text, end).In(text), " \t") == marker {
+			return source.Span{Start: start, End: end}, true
+		}
+	}
+	return source.Span{}, false
+}
+
 // afterOpener gives the start of the second line, if the first one is the marker.
 func afterOpener(text string) (start int, opens bool) {
 	rest, opens := strings.CutPrefix(text, marker)

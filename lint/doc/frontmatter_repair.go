@@ -94,7 +94,7 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 // blame words the fault of a field that no retry rescues.
 func (d diagnosis) blame(p passage) (source.Span, string) {
 	text := p.In(d.text)
-	_, fault := parseYAML(d.text[p.Start:p.End], 0)
+	_, fault := ParseYAMLFrom(d.text[p.Start:p.End], 0)
 	value, spill := p.value.In(d.text), d.spill(p)
 	switch {
 	case p.key == "" || fault == nil:

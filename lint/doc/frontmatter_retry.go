@@ -13,7 +13,7 @@ import (
 
 // parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's.
 func parseLeniently(text string, start int, target *schema.Target) (root *Node, retried bool, fault *SyntaxFault) {
-	root, fault = parseYAML(text, start)
+	root, fault = ParseYAMLFrom(text, start)
 	if fault == nil || fault.PastLimit {
 		return root, false, fault
 	}
@@ -37,7 +37,7 @@ func retry(text string, start int, target *schema.Target) *Node {
 }
 
 func parseRewritten(text string, start int, edits []source.Edit) *Node {
-	root, _ := parseYAML(source.Apply(text, edits), start)
+	root, _ := ParseYAMLFrom(source.Apply(text, edits), start)
 	newRewrite(edits).restore(root)
 	return root
 }

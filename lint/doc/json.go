@@ -21,6 +21,9 @@ type JSONDocument struct {
 	Faults []SyntaxFault
 	// Duplicates are the members that a later one replaces.
 	Duplicates []*Node
+
+	// repeats are the further places at which the key of a TOML table is written.
+	repeats map[*Node][]source.Span
 }
 
 // SyntaxFault is a place where the text is not JSON.

@@ -16,14 +16,16 @@ import (
 // Style is how a value is written.
 type Style uint8
 
-// The styles. All but JSON are YAML's.
+// The styles. Those from Plain to Flow are YAML's.
 const (
 	JSON  Style = iota
 	Plain       // an unquoted scalar
 	SingleQuoted
 	DoubleQuoted
-	Block // a "|" or ">" scalar, or a list or map laid out by indentation
-	Flow  // a list or map in brackets
+	Block  // a "|" or ">" scalar, or a list or map laid out by indentation
+	Flow   // a list or map in brackets
+	Table  // a TOML table that a header or a dotted key makes
+	Inline // any other value of TOML
 )
 
 // Node is a value of JSON or YAML. Its lookups accept a nil Node, so they can be chained.

@@ -20,10 +20,10 @@ import (
 
 // ParseYAML parses one YAML 1.2 document strictly. One that holds nothing gives neither a node nor a fault.
 // An absent value is a null with an empty span, and all that an alias stands for has the alias's span.
-func ParseYAML(text string) (*Node, *SyntaxFault) { return parseYAML(text, 0) }
+func ParseYAML(text string) (*Node, *SyntaxFault) { return ParseYAMLFrom(text, 0) }
 
-// parseYAML reads text from start, which begins a line.
-func parseYAML(text string, start int) (*Node, *SyntaxFault) {
+// ParseYAMLFrom reads text from start, which begins a line.
+func ParseYAMLFrom(text string, start int) (*Node, *SyntaxFault) {
 	if isCrowded(text) {
 		return nil, &SyntaxFault{Span: restOfLine(text, start), Message: tooMany(text).Error(), PastLimit: true}
 	}

@@ -43,6 +43,9 @@ func (s *Session) Server(server *claude.Server) Launch {
 		Headers: entry.Headers, HeadersHelper: expand(server.Field("headersHelper").Str(), own), unset: entry.Unset,
 	}
 	s.startUnder(server.File.Reader(), &launch, s.env.with(own), s.Dir)
+	if !server.File.Reader().IsClaudes() {
+		s.applyEntry(&launch, server, entry)
+	}
 	launch.Env = launch.Env.with(entry.Env)
 	launch.maskSecrets(entry.Env, s.settings)
 	return launch
@@ -50,6 +53,9 @@ func (s *Session) Server(server *claude.Server) Launch {
 
 // entryVariables looks up a ${NAME} of a server's entry. Most entries have none, so it gathers them at the first.
 func (s *Session) entryVariables(server *claude.Server, own map[string]string) func(string) (string, bool) {
+	if !server.InClaudeCode() {
+		return func(name string) (string, bool) { return s.clientVariable(server, name) }
+	}
 	known := sync.OnceValue(func() Environment {
 		// The project's own settings are applied too late for a local server's entry, but a remote one is tried again.
 		settings := s.settings
@@ -84,16 +90,6 @@ func (h *Host) startUnder(client *schema.Client, launch *Launch, session Environ
 	if milliseconds, ok := claude.EnvNumber(session.Get("MCP_TIMEOUT")); ok && milliseconds >= 1 {
 		launch.Timeout = time.Duration(min(milliseconds, float64(time.Hour.Milliseconds()))) * time.Millisecond
 	}
-}
-
-func (h *Host) inheritedFrom(client *schema.Client) Environment {
-	env := Environment{}
-	for _, name := range client.Inherits {
-		if value, set := h.Env.lookup(name); set {
-			env.set(name, value)
-		}
-	}
-	return env
 }
 
 // UnsetHint names the entry's unset variables as the end of a message, because they often explain a failure.

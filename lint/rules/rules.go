@@ -5,6 +5,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/rules/agents"
 	"mcplint/lint/rules/bodies"
+	"mcplint/lint/rules/clients"
 	"mcplint/lint/rules/expect"
 	"mcplint/lint/rules/files"
 	"mcplint/lint/rules/frontmatter"
@@ -39,6 +40,7 @@ func All() []lint.Subject {
 		agents.Subject,
 		memory.Subject,
 		plugins.Subject,
+		clients.Subject,
 		workflows.Subject,
 		policy.Subject,
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -186,7 +187,7 @@ func (p resolver) project() string {
 	if p.File.Root.Scope != schema.Project {
 		return ""
 	}
-	return p.File.Root.Dir
+	return cmp.Or(p.File.Base, p.File.Root.Dir)
 }
 
 // variable is the folder that HOME or one of Claude's variables stands for, or "".

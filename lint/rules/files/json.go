@@ -16,7 +16,8 @@ var jsonSyntax = &lint.Rule{
 	Effect:   "Claude drops the whole file",
 	Detail: "Comments, trailing commas, single backslashes, text after the value and a value that is no object all count. " +
 		"Settings may be UTF-16 with a byte order mark, `.mcp.json` and plugin files may not, and Claude Desktop refuses " +
-		"even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still checked.",
+		"even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still checked. " +
+		"Another client's file is held to that client's syntax, which may be TOML or allow comments.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 	Fix: "Removes the comma or the comment, doubles the backslashes, or saves the file as UTF-8. " +
 		"Removing a comment loses its text, so that is unsafe.",
@@ -54,7 +55,7 @@ func checkSyntax(p *lint.Pass) {
 		return
 	}
 	if claude.RefusesEncoding(file) {
-		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which Claude cannot read here", file.Source.Encoding).
+		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which %s cannot read here", file.Source.Encoding, file.Reader()).
 			DropsFile().RecodeFix()
 	}
 	for _, fault := range file.JSON.Faults {

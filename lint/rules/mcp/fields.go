@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -62,6 +63,9 @@ func (e *entry) checkShape() bool {
 	case e.server.Skipped != nil && claude.IsServerWrapper(node) && claude.HoldsServers(node):
 		e.reportNested()
 		return false
+	case e.skippedFor(claude.BadServerName):
+		finding := e.Report(nameCharacters, node.KeySpan, "server %s cannot start: %s", doc.Quote(node.Key), e.server.Skipped)
+		offerName(e.skips(finding).As(lint.Error), node, "")
 	case e.skippedFor(claude.UnknownServerType):
 		e.reportUnknownType()
 	case e.skippedFor(claude.NoServerType):
@@ -92,6 +96,7 @@ func (e *entry) reportNested() {
 func (e *entry) reportProblem(problem *claude.Problem) {
 	mistyped := e.skippedFor(claude.UnknownServerType, claude.NoServerType)
 	switch {
+	case e.reportClientProblem(problem):
 	case mistyped && (problem.Code == claude.MissingKey || problem.Node == e.server.Node.Get("type")):
 	case problem.Code == claude.MissingKey && problem.Node == e.server.Node:
 		e.reportMissing(problem)
@@ -99,7 +104,10 @@ func (e *entry) reportProblem(problem *claude.Problem) {
 	case problem.Code == claude.TooNew:
 		shape.Report(e.Pass, fieldIgnored, problem)
 	case problem.Lost < schema.LosesEntry:
-		e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.client)
+		finding := e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.client)
+		if problem.Code == claude.WrongType {
+			e.mend(finding, problem.Node).Unsafe().Costs("%s uses the server without it", e.client)
+		}
 	default:
 		e.limitFix(e.mend(e.reportShape(problem), problem.Node))
 	}
@@ -160,15 +168,20 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 }
 
 func (e *entry) checkTimeout() {
-	timeout := e.server.Field("timeout")
-	number, _ := timeout.Number()
-	if number < 1 || number >= schema.ShortestServerTimeout || number != float64(int(number)) {
+	timeout, node := e.server.Timeout()
+	isWhole := timeout%time.Millisecond == 0
+	if timeout <= 0 || timeout >= time.Second || !isWhole || schema.TimeoutUnit(node.Key) != time.Millisecond {
 		return
 	}
-	milliseconds := strconv.Itoa(int(number) * schema.MillisecondsPerSecond)
-	finding := e.Report(timeoutSeconds, timeout.Span, "timeout is in milliseconds, so %s is less than a second", timeout.Text).
-		UnsafeFix("write "+milliseconds, source.Edit{Span: timeout.Span, Text: milliseconds})
-	if !e.Target.Has(schema.ShortServerTimeoutIgnored) {
+	milliseconds := strconv.FormatInt(timeout.Microseconds(), 10)
+	finding := e.Report(timeoutSeconds, node.Span, "%s is in milliseconds, so %s is less than a second", node.Key, node.Text).
+		UnsafeFix("write "+milliseconds, source.Edit{Span: node.Span, Text: milliseconds})
+	switch {
+	case e.client.Entries&schema.TimeoutBoundsStart != 0:
+		finding.As(lint.Error).Costs("the server times out while it starts")
+	case !e.server.InClaudeCode():
+		finding.Costs("tool calls time out")
+	case !e.Target.Has(schema.ShortServerTimeoutIgnored):
 		finding.Costs("every tool call of this server ends after one second")
 	}
 }

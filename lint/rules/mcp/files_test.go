@@ -58,7 +58,6 @@ func TestPlaces(t *testing.T) {
 	testFiles(t, "", "project/settings.json", []variant{{serverA, "info mcp-misplaced", ""}})
 	testFiles(t, "-- project/.zshrc --\n", "project/.claude.json", []variant{{serverA, "", ""}})
 	testFiles(t, "", "project/plugins/p/.mcp.json", []variant{{`{"a": {"command": "a"}}`, "info mcp-wrapper", ""}})
-	testFiles(t, "", "project/.vscode/mcp.json", []variant{{serverA, "", ""}})
 	testFiles(t, "", "project/.claude/mcp.json", []variant{{`{"mcpServers": {}}`, "", ""}, {`{"theme": "dark"}`, "", ""}, {`{"mcpServers": {`, "error mcp-misplaced", ""}})
 	testFiles(t, "", "home/.claude/mcp.json", []variant{{`{"mcpServers": [{"command": "a"}]}`, "error mcp-misplaced", ""}})
 	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"mcpServers": {}}`, "info mcp-misplaced safe", "{}"}})

@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint"
@@ -92,7 +93,7 @@ func (e *entry) checkUnread(member *doc.Node) {
 	case key == "description", key == "instructions":
 		e.checkDescription(member)
 	case key == "type", key == "transport":
-		if respell(member.Str()) != string(e.server.Transport) {
+		if respell(member.Str()) != string(e.server.Transport) && schema.AnyTransportOf(member.Str()) != e.server.Transport {
 			e.reportUnknownKey(member)
 		}
 	case key == "disabled", key == "enabled":
@@ -101,11 +102,8 @@ func (e *entry) checkUnread(member *doc.Node) {
 		}
 	case key == "cwd":
 		e.checkDirectory(member)
-	case key == "environment":
-		finding := e.reportIgnored(member, "starts the server without these variables")
-		if e.server.Transport == schema.Stdio && e.server.Node.Get("env") == nil && member.Is(schema.Object) {
-			finding.UnsafeFix(`rename to "env"`, doc.Rename(member, "env"))
-		}
+	case e.ownKey(key) != "":
+		e.reportRespelt(member)
 	case slices.Contains([]string{"command", "args", "env", "url", "headers"}, key):
 		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", key, e.server.Transport).
 			Costs("%s ignores the key and uses the server without it", e.client)
@@ -118,6 +116,29 @@ func (e *entry) checkUnread(member *doc.Node) {
 	}
 }
 
+// ownKey is the client's own name for another's key, or "".
+func (e *entry) ownKey(key string) string {
+	common := schema.CommonKey(key)
+	if row := e.client.Field(common, e.server.Transport); row != nil && (key == "environment" || !isForAnotherAgent(e.Pass)) {
+		return row.Name
+	}
+	if common == "args" && e.server.Transport == schema.Stdio {
+		return "command"
+	}
+	return ""
+}
+
+func (e *entry) reportRespelt(member *doc.Node) {
+	own := e.ownKey(member.Key)
+	finding := e.reportIgnored(member, "uses the server without it; its own key is "+strconv.Quote(own))
+	if slices.Contains([]string{"args", "env", "headers"}, member.Key) {
+		finding.As(lint.Error)
+	}
+	if e.client.IsClaudes() && e.server.Node.Get(own) == nil && member.Is(schema.Object) {
+		finding.UnsafeFix("rename to "+strconv.Quote(own), doc.Rename(member, own))
+	}
+}
+
 // outcomeWithout says what a client does that passes over a key on which its author relies, or gives "".
 func (e *entry) outcomeWithout(member *doc.Node) string {
 	switch key := near.Fold(member.Key); {
@@ -127,8 +148,11 @@ func (e *entry) outcomeWithout(member *doc.Node) string {
 	case key == "autoapprove", key == "alwaysallow":
 		return "still asks before these tools run"
 	case isForAnotherAgent(e.Pass): // the rest is there for that one
-	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools", "blockedtools"}, key):
+	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools", "blockedtools"}, key),
+		key == "tools" && !e.client.IsClaudes():
 		return "offers all of the server's tools"
+	case key == "timeout" && !e.client.IsClaudes():
+		return "uses its own timeouts"
 	case key == "httpheaders", key == "envhttpheaders", strings.HasPrefix(key, "bearertoken"), key == "apikey":
 		return "uses the server without this credential"
 	case key == "workingdirectory", key == "workingdir":
@@ -159,8 +183,11 @@ func (e *entry) reportUnknownKey(member *doc.Node) {
 	if e.server.InClaudeCode() {
 		reader += " " + schema.Latest.String()
 	}
-	e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
+	finding := e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
 		As(lint.Info).Costs("%s ignores it", e.client)
+	if member.Parent.Style == doc.Table && member.Key != "type" {
+		finding.As(lint.Warning).Costs("%s ignores it, with a warning; a setting of its own must stand above the first table", e.client)
+	}
 }
 
 func (e *entry) checkDirectory(cwd *doc.Node) {
@@ -179,8 +206,10 @@ func (e *entry) checkDescription(member *doc.Node) {
 }
 
 // rejection is the fix that turns a project's server off in the way that Claude Code reads.
+// It would take the key from another client that reads the file, and so is not offered beside one.
 func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
-	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 {
+	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 ||
+		slices.ContainsFunc(e.Root.Clients(), func(other *schema.Client) bool { return slices.Contains(other.Files, schema.ServersFileName) }) {
 		return nil
 	}
 	to := relocate.SharedSettings(e.Root.Dir, schema.RejectedServersKey)

@@ -2,6 +2,7 @@
 package mcp
 
 import (
+	"cmp"
 	"slices"
 
 	"mcplint/lint"
@@ -28,6 +29,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.MCP, Always: true, File: checkEmpty},
 		{Kinds: discover.Settings, File: checkSettings},
 		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
+		{Kinds: discover.ClientServers, Strays: true, File: checkClientStray},
 		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace, Project: checkSession},
 	},
 }
@@ -58,17 +60,24 @@ func checkServers(p *lint.Pass) {
 	replaced := replacedServers(p)
 	for _, server := range p.File.Servers.All() {
 		e := entry{Pass: p, client: p.File.Reader(), server: *server}
-		if !replaced[server.Name] && e.checkShape() {
+		if !e.client.IsClaudes() {
+			e.checkForClient()
+		} else if !replaced[server.Name] && e.checkShape() {
 			e.checkValues()
 		}
 	}
 }
 
-func (e *entry) checkValues() {
+func (e *entry) readValues() {
 	e.program, e.ownEnv = readProgram(e.server.Words()), map[string]*doc.Node{}
-	for member := range e.server.Node.Get("env").Members() {
+	for member := range cmp.Or(e.server.Field("env"), e.server.Node.Get("env")).Members() {
 		e.ownEnv[member.Key] = member
 	}
+}
+
+func (e *entry) checkValues() {
+	e.readValues()
+	e.checkClientValues()
 	e.checkName()
 	e.checkKeys()
 	e.checkTimeout()

@@ -133,8 +133,8 @@ func moveServers(p *lint.Pass, servers *doc.Node, path string) *lint.Fix {
 	if path == "" {
 		return nil
 	}
-	to := relocate.Destination{Path: path, Keys: []string{schema.ServersKey}}
-	if isBareMap(p, path) {
+	to := relocate.Destination{Path: path, Keys: []string{p.File.Reader().ServersKey()}}
+	if filepath.Base(path) == schema.ServersFileName && isBareMap(p, path) {
 		to.Keys = nil
 	}
 	fix := relocate.Value(p, servers, to)
@@ -159,16 +159,18 @@ func checkOutsiders(p *lint.Pass) {
 			checkProjectKey(p, project)
 		}
 	}
-	if p.File.Kind&(discover.MCP|discover.ClientServers) == 0 || !root.Get(schema.ServersKey).Is(schema.Object) {
+	client := p.File.Reader()
+	key, hasOtherSettings := client.ServersKey(), !client.File.Fields[0].Required && !client.Personal
+	if p.File.Kind&(discover.MCP|discover.ClientServers) == 0 || hasOtherSettings || !root.Get(key).Is(schema.Object) {
 		return
 	}
 	for member := range root.Members() {
-		if member.Key != schema.ServersKey && !schema.IsCommentKey(member.Key) && claude.IsServerEntry(member) {
+		if member.Key != key && !schema.IsCommentKey(member.Key) && claude.IsServerEntry(member) {
 			fix := relocate.Value(p, member,
-				relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey, member.Key}, Depth: -1})
+				relocate.Destination{Path: p.File.Path, Keys: []string{key, member.Key}, Depth: -1})
 			fix.Safe = false // it may have been parked there
-			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), schema.ServersKey).
-				Costs("%s ignores this server", p.File.Reader()).WithFix(fix)
+			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), key).
+				Costs("%s ignores this server", client).WithFix(fix)
 		}
 	}
 }

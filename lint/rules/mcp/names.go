@@ -50,7 +50,8 @@ var nameCharacters = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a server's name has characters that its tools' names cannot",
 	Effect:   "the server loads, but `claude mcp add` refuses such a name",
-	Detail:   "Permission rules and hook matchers must use the name with `_` in place of each such character.",
+	Detail: "Permission rules and hook matchers must use the name with `_` in place of each such character. " +
+		"For Codex, which never starts a server with a space in its name, it is an error.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"team notes": {"command": "notes-server"}}}
@@ -69,8 +70,8 @@ func (e *entry) checkName() {
 }
 
 func offerName(finding *lint.Finding, node *doc.Node, suffix string) {
-	if name := strings.Trim(schema.MCPName(node.Key), "_") + suffix; node.Parent.Get(name) == nil {
-		finding.UnsafeFix("rename to "+strconv.Quote(name), doc.Rename(node, name))
+	if name := strings.Trim(schema.MCPName(node.Key), "_") + suffix; name != "" && node.Parent.Get(name) == nil {
+		finding.UnsafeFix("rename to "+strconv.Quote(name), finding.File.JSON.Rename(node, name)...)
 	}
 }
 

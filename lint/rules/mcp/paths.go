@@ -59,14 +59,15 @@ const pluginRoot = "${" + schema.PluginRootVariable + "}"
 
 func (e *entry) checkTildes() {
 	for _, node := range e.server.Texts() {
-		if !strings.HasPrefix(node.Text, "~/") && !strings.HasPrefix(node.Text, `~\`) || e.program.isCode(node) {
+		if !strings.HasPrefix(node.Text, "~/") && !strings.HasPrefix(node.Text, `~\`) || e.program.isCode(node) ||
+			slices.Contains(e.client.Tildes, e.server.KeyOf(node)) {
 			continue
 		}
 		finding := e.Report(tilde, node.Span, "nothing expands the tilde in %s", doc.Quote(node.Text))
-		if !e.program.runs(node) {
+		if !e.program.runs(node) && e.server.KeyOf(node) != "cwd" {
 			finding.As(lint.Info).Costs("it works only if the server expands the tilde itself")
 		}
-		if home := e.homeVariable(); e.server.Expands() {
+		if home := e.homeVariable(); e.File.ExpandedVariables() != 0 {
 			finding.UnsafeFix("write "+home, doc.SetString(node, home+node.Text[1:]))
 		}
 	}
@@ -74,13 +75,16 @@ func (e *entry) checkTildes() {
 
 func (e *entry) homeVariable() string {
 	if e.Target.OS == schema.Windows {
-		return "${USERPROFILE}"
+		return e.client.Variables.Write("USERPROFILE")
 	}
-	return "${HOME}"
+	return e.client.Variables.Write("HOME")
 }
 
 // checkRelative judges the scripts that have no other finding.
 func (e *entry) checkRelative(sound []command.Script) {
+	if e.File.Base != "" { // another client's file of a project, where its servers start
+		return
+	}
 	mustBeAbsolute := e.server.Scope == schema.Plugin || e.client.Detached
 	if mustBeAbsolute && e.server.Node.Get("cwd") != nil && !strings.Contains(e.program.words[0].Text, " ") {
 		for _, found := range e.program.scripts {

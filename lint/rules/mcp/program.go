@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
 
 var argumentsJoined = &lint.Rule{
@@ -79,7 +79,7 @@ func (p program) isCode(node *doc.Node) bool {
 
 // runs reports whether a value is the program or the script that it is given.
 func (p program) runs(node *doc.Node) bool {
-	return len(p.words) > 0 && (node == p.words[0] || node.Parent.Key == "args" &&
+	return len(p.words) > 0 && (node == p.words[0] || node.Parent.Is(schema.Array) &&
 		slices.ContainsFunc(p.scripts, func(script shell.Script) bool { return script.Text() == node.Text }))
 }
 
@@ -93,7 +93,7 @@ func (e *entry) checkProgram() {
 	if e.checkJoined() || e.isTemplate() && isPlaceholderPath(words[0].Text) {
 		return
 	}
-	e.checkRelative(script.CheckProgram(e.Pass, command.Server, e.server.Node))
+	e.checkRelative(script.CheckServer(e.Pass, &e.server))
 	e.checkPackage()
 	e.checkContainer()
 }

@@ -88,15 +88,23 @@ Find the notes that answer the question.
 `,
 }
 
+// variablesOf lists those of a value that are for the client to expand.
+func (e *entry) variablesOf(node *doc.Node) []variable.Reference {
+	return slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
+		return !isMeant(node, use) || e.isLeftToProgram(node, use)
+	})
+}
+
 func (e *entry) checkVariables() {
 	for _, node := range e.server.Texts() {
-		uses := slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
-			return !isMeant(node, use) || e.isLeftToProgram(node, use)
-		})
+		if !e.client.IsClaudes() {
+			e.checkExpanded(node)
+		}
+		uses := e.variablesOf(node)
 		if len(uses) == 0 {
 			continue
 		}
-		if !e.server.Expands() {
+		if !e.server.Expands() && e.client.IsClaudes() {
 			e.reportUnexpanded(node, uses)
 			continue
 		}
@@ -112,7 +120,7 @@ func (e *entry) checkVariables() {
 
 // isMeant tells a variable from the signs in a password, a price, a query or a template.
 func isMeant(node *doc.Node, use variable.Reference) bool {
-	if !use.Form.IsUnbraced() {
+	if !use.Form.IsUnbraced() || use.Form == variable.Curly {
 		return true
 	}
 	before, after := node.Text[:use.Span.Start], node.Text[use.Span.End:]
@@ -168,7 +176,8 @@ func (e *entry) isLeftToProgram(node *doc.Node, use variable.Reference) bool {
 	if e.program.isCode(node) {
 		return (use.Form != variable.Prefixed || use.Modifier != "input") && use.Name != "workspaceFolder" && !isDefaultedRoot(use)
 	}
-	return use.Form == variable.Braced && e.program.isBridge && node.Parent.Key == "args" && e.ownEnv[use.Name] != nil
+	bridgeHasIt := e.ownEnv[use.Name] != nil || !e.client.IsClaudes()
+	return use.Form == variable.Braced && e.program.isBridge && e.server.KeyOf(node) == "args" && bridgeHasIt
 }
 
 // ownEnvUses lists the variables of a value that only the entry's env gives a value.

@@ -12,7 +12,7 @@ import (
 )
 
 func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
-	foreign := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !e.isForeign(use) })
+	foreign := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !e.isForeign(node, use) })
 	for i, use := range foreign {
 		if use.Form == variable.Nested { // the report and the fix take in the outer brace
 			next := len(node.Text)
@@ -22,25 +22,35 @@ func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
 			foreign[i].Span.End += strings.IndexByte(node.Text[use.Span.End:next], '}') + 1
 		}
 	}
-	if finding := e.reportTranslated(variableForeign, node, foreign); finding != nil && foreign[0].Form == variable.Nested {
+	switch finding, ways := e.reportTranslated(variableForeign, node, foreign), e.server.VariablesIn(node); {
+	case finding == nil:
+	case foreign[0].Form == variable.Nested && e.server.Expands():
 		finding.Costs(`the inner variable stays literal text, and a stray "}" follows the outer one's value`)
+	case ways&schema.EmptiedVariables != 0:
+		finding.Costs("it becomes empty, without a message")
+	case ways&schema.CurlyVariables != 0 && foreign[0].Modifier == "env":
+		finding.Costs(`the server gets a "$" before the value`)
 	}
 }
 
-func (e *entry) isForeign(use variable.Reference) bool {
-	switch use.Form {
-	case variable.Nested: // a plugin's own variables are filled in beforehand
+func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
+	ways := e.server.VariablesIn(node)
+	switch {
+	case use.Form.IsUnbraced():
+		return false
+	case !use.IsExpandedBy(ways):
+		return true
+	case use.Form == variable.Nested && ways&schema.EmptiedVariables == 0: // a plugin's own variables are filled in beforehand
 		inner := variable.Scan(use.Default + "}")
 		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
-	case variable.Braced:
-		return !use.HasDefault() && e.editorVariable(use.Name) != ""
-	default:
-		return use.Form == variable.Prefixed || use.Form == variable.Operator
 	}
+	return use.Form == variable.Braced && !use.HasDefault() && ways&schema.EditorVariables == 0 && isEditors(use.Name)
 }
 
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
-	unbraced := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !use.Form.IsUnbraced() })
+	unbraced := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool {
+		return !use.Form.IsUnbraced() || use.IsExpandedBy(e.client.Variables)
+	})
 	finding := e.reportTranslated(variableUnbraced, node, unbraced)
 	switch {
 	case finding == nil:
@@ -56,7 +66,7 @@ func (e *entry) reportTranslated(rule *lint.Rule, node *doc.Node, uses []variabl
 	if len(uses) == 0 {
 		return nil
 	}
-	finding := e.reportUse(rule, node, uses[0], "Claude Code does not expand %s")
+	finding := e.reportUse(rule, node, uses[0], e.client.Name+" does not expand %s")
 	edits := make([]source.Edit, len(uses))
 	for i, use := range uses {
 		into := e.translate(node, use)
@@ -68,10 +78,13 @@ func (e *entry) reportTranslated(rule *lint.Rule, node *doc.Node, uses []variabl
 	return finding.UnsafeFix("write "+edits[0].Text, doc.Rewrite(e.File.Source, node, edits...)...)
 }
 
-// translate gives Claude Code's form of a variable, or "" if it has none.
+// translate gives the client's form of a variable, or "" if it has none.
 func (e *entry) translate(node *doc.Node, use variable.Reference) string {
+	if use.Default != "" && !e.server.Expands() || use.Modifier == "file" {
+		return ""
+	}
 	switch use.Form {
-	case variable.Prefixed:
+	case variable.Prefixed, variable.Curly:
 		if use.Modifier == "env" || use.Modifier == "localEnv" {
 			return e.braced(use.Name)
 		}
@@ -80,7 +93,7 @@ func (e *entry) translate(node *doc.Node, use variable.Reference) string {
 		return e.translateOperator(use)
 	case variable.Substitution:
 		if use.Name == "pwd" {
-			return "${PWD}"
+			return e.braced("PWD")
 		}
 		return ""
 	case variable.Bare:
@@ -111,11 +124,19 @@ func (e *entry) braced(name string) string {
 	case !variable.IsName(name):
 		return ""
 	case e.server.Scope == schema.Plugin || !isClaudes(variable.Reference{Name: name}):
-		return "${" + name + "}"
-	case name == schema.ProjectDirVariable:
+		return e.client.Variables.Write(name)
+	case name != schema.ProjectDirVariable:
+		return ""
+	case e.server.InClaudeCode():
 		return "${" + name + ":-.}"
+	case e.client.Variables&schema.EditorVariables != 0:
+		return "${workspaceFolder}"
 	}
-	return ""
+	return "." // the others start their servers in the project
+}
+
+func isEditors(name string) bool {
+	return slices.Contains([]string{"workspaceFolder", "workspaceRoot", "userHome", "pathSeparator", "__dirname"}, name)
 }
 
 // editorVariable translates the variables that VS Code, Cursor and MCP Bundles define.

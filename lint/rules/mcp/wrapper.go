@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint"
@@ -38,47 +39,52 @@ func checkEmpty(p *lint.Pass) {
 }
 
 func reportUnread(p *lint.Pass, holder *doc.Node) {
-	file := p.File.Source
+	file, key := p.File.Source, p.File.Reader().ServersKey()
 	report := func(span source.Span, format string, args ...any) *lint.Finding {
 		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", p.File.Reader())
 	}
 	switch {
 	case p.File.Kind == discover.Agent:
-		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", schema.ServersKey, len(holder.Children))
+		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", key, len(holder.Children))
 	case holder.Parent == nil:
-		mendBareFile(p, report(source.Span{}, "the file has no %q", schema.ServersKey), holder)
-	case holder.Key != schema.ServersKey:
-		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", schema.ServersKey, doc.Quote(holder.Key)), holder)
+		mendBareFile(p, report(source.Span{}, "the file has no %q", key), holder)
+	case holder.Key != key || holder.Parent.Key != "" && p.File.Client != nil:
+		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", key, doc.Quote(holder.Path())), holder)
 	default:
-		report(holder.KeySpan, "%s must be an object with a key for each server, not %s", schema.ServersKey, holder.Describe()).
+		finding := report(holder.KeySpan, "%s must be an object with a key for each server, not %s", key, holder.Describe()).
 			SafeFix("make it an object", listToMap(file, holder)...)
+		if p.File.Reader().Halts && p.File.Dropped != nil {
+			finding.DropsFile()
+		}
 	}
 }
 
 // mendKey offers the fix for servers under another key.
 func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
-	rename := doc.Rename(holder, schema.ServersKey)
-	switch {
-	case holder.Is(schema.Array):
+	key := p.File.Reader().ServersKey()
+	rename := p.File.JSON.Rename(holder, key)
+	switch isNested := holder.Parent != p.File.Tree; {
+	case holder.Style >= doc.Table && (isNested || holder.Is(schema.Array) || p.File.Tree.Get(key) != nil):
+	case holder.Is(schema.Array) && !isNested:
 		if edits := listToMap(p.File.Source, holder); edits != nil {
-			finding.UnsafeFix(`make it an object under "mcpServers"`, append(edits, rename)...)
+			finding.UnsafeFix("make it an object under "+strconv.Quote(key), append(edits, rename...)...)
 		}
-	case holder.Parent.Get(schema.ServersKey) != nil:
-		to := relocate.Destination{Path: p.File.Path, Keys: []string{schema.ServersKey}}
+	case isNested || holder.Parent.Get(key) != nil:
+		to := relocate.Destination{Path: p.File.Path, Keys: []string{key}}
 		finding.WithFix(relocate.Value(p, holder, to)).Unsafe()
 	case len(holder.Children) == 0 || claude.HoldsServers(holder):
-		finding.UnsafeFix(`rename to "mcpServers"`, rename)
+		finding.UnsafeFix("rename to "+strconv.Quote(key), append(rename, translations(p, holder)...)...)
 	}
 }
 
 // mendBareFile completes the finding about a file without any wrapper.
 func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
-	file := p.File.Source
+	file, key := p.File.Source, p.File.Reader().ServersKey()
 	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
 	if first < 0 {
 		if !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
 			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
-				SafeFix(`add "mcpServers": {}`, doc.Append(file, root, schema.ServersKey, "{}"))
+				SafeFix(`add "mcpServers": {}`, doc.Append(file, root, key, "{}"))
 		}
 		return
 	}
@@ -87,13 +93,13 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 		finding.As(lint.Info).Costs("these servers load only if the folder is used as a plugin")
 		return
 	}
-	finding.UnsafeFix(`wrap the servers in "mcpServers"`,
-		doc.Replace(file, root, doc.Object(file, schema.ServersKey, doc.Extract(file, root))))
+	finding.UnsafeFix("wrap the servers in "+strconv.Quote(key),
+		doc.Replace(file, root, doc.Object(file, key, doc.Extract(file, root))))
 }
 
 // listToMap makes each server's "name" its key. It gives nothing unless every item has a name of its own.
 func listToMap(file *source.File, list *doc.Node) []source.Edit {
-	if !list.Is(schema.Array | schema.Null) {
+	if !list.Is(schema.Array|schema.Null) || list.Style >= doc.Table {
 		return nil
 	}
 	if len(list.Children) == 0 {

@@ -79,6 +79,9 @@ func splitEdits(file *source.File, entry *doc.Node, words []string) []source.Edi
 	if len(words) == 0 || args != nil && !args.Is(schema.Array) {
 		return nil
 	}
+	if list := entry.Get("command").Items(); list != nil {
+		return []source.Edit{{Span: list[0].Span, Text: doc.StringItems(words...)}}
+	}
 	edits := []source.Edit{doc.SetString(entry.Get("command"), words[0])}
 	switch arguments := words[1:]; {
 	case len(arguments) == 0:

@@ -87,6 +87,12 @@ func CheckProgram(p *lint.Pass, use command.Use, entry *doc.Node) []command.Scri
 	return startable(newCheck(p, use, command.ProgramLine(entry), words...).checkProgram(entry))
 }
 
+// CheckServer is CheckProgram for a server, whose client may have its own way to write the words.
+func CheckServer(p *lint.Pass, server *claude.Server) []command.Script {
+	words := server.Words()
+	return startable(newCheck(p, command.Server, shell.Exec(doc.Texts(words)...), words...).checkProgram(server.Node))
+}
+
 // CheckVariables checks the variables of a string that is no part of a command, such as a server's URL.
 func CheckVariables(p *lint.Pass, use command.Use, node *doc.Node) {
 	if node.Is(schema.String) {

@@ -128,8 +128,8 @@ func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 }
 
 func checkServer(p *lint.Pass, server *claude.Server) {
-	for _, node := range valuesOf(server.Node, "command", "args", "env", "url", "headers") {
-		if finding, found := report(p, node); finding != nil && server.Expands() {
+	for _, node := range valuesOf(server.Node, "command", "args", "env", "environment", "url", "httpUrl", "headers", "http_headers") {
+		if finding, found := report(p, node); finding != nil && server.Expands() && server.InClaudeCode() {
 			finding.WithFix(useVariable(p, server, node, found[0]))
 		}
 	}

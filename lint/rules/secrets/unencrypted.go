@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint"
@@ -42,7 +43,7 @@ func checkUnencrypted(p *lint.Pass) {
 }
 
 func checkRequest(p *lint.Pass, entry *doc.Node) {
-	node := entry.Get("url")
+	node := cmp.Or(entry.Get("httpUrl"), entry.Get("url"))
 	url := address.Split(variable.Defaults(strings.TrimSpace(node.Str())))
 	scheme := strings.ToLower(url.Scheme)
 	hostname, _, _ := strings.Cut(url.Host, ":")
@@ -61,7 +62,7 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 
 // credentialCarrier words what carries a credential in an entry's requests, or returns "".
 func credentialCarrier(entry *doc.Node) string {
-	for header := range entry.Get("headers").Members() {
+	for header := range cmp.Or(entry.Get("http_headers"), entry.Get("headers")).Members() {
 		namesCredential := false
 		for _, use := range variable.Scan(header.Str()) {
 			namesCredential = namesCredential || secret.IsName(use.Name)
@@ -73,6 +74,8 @@ func credentialCarrier(entry *doc.Node) string {
 	switch {
 	case entry.Get("headersHelper").Str() != "":
 		return "what headersHelper prints"
+	case entry.Get(schema.BearerEnvKey) != nil:
+		return "the bearer token"
 	case entry.Get("oauth").Is(schema.Object):
 		return "the OAuth token"
 	}

@@ -3,11 +3,14 @@
 package variable
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
 )
 
 // Form is a way to write a variable.
@@ -24,6 +27,7 @@ const (
 	Percent                      // %NAME%
 	Template                     // {{NAME}}
 	Substitution                 // $(command)
+	Curly                        // {env:NAME}, {file:path}
 )
 
 // IsUnbraced reports whether the form lacks "${", so that ordinary text may look like it.
@@ -34,7 +38,7 @@ type Reference struct {
 	Form Form
 	Span source.Span
 	Name string
-	// Modifier is ":-" before a default, another operator of the shell, or the prefix "env" or "input".
+	// Modifier is ":-" before a default, another operator of the shell, or a prefix such as "env".
 	Modifier string
 	// Default is the text after the operator.
 	Default string
@@ -42,6 +46,36 @@ type Reference struct {
 
 // HasDefault reports whether Claude Code has something to put in the place of an unset variable.
 func (r Reference) HasDefault() bool { return r.Modifier == ":-" }
+
+// IsExpandedBy reports whether a client with those ways to write a variable puts a value in its place.
+func (r Reference) IsExpandedBy(ways schema.Variables) bool {
+	switch r.Form {
+	case Braced:
+		// An editor has many variables of its own, all in camel case.
+		isEditors := !r.HasDefault() && ascii.IsLower(r.Name[0]) && !strings.Contains(r.Name, "_")
+		return ways&schema.BracedVariables != 0 || isEditors && ways&schema.EditorVariables != 0
+	case Nested, Option:
+		return ways&schema.BracedVariables != 0
+	case Prefixed:
+		return ways&schema.EditorVariables != 0
+	case Operator:
+		return ways&schema.EmptiedVariables != 0 && r.Modifier == "-"
+	case Bare:
+		return ways&schema.BareVariables != 0
+	default:
+		return r.Form == Curly && ways&schema.CurlyVariables != 0
+	}
+}
+
+// WholeName is the name of the variable of the environment that is all of a text, in any form; or "".
+func WholeName(text string) string {
+	found := Scan(text)
+	if len(found) != 1 || found[0].Span.In(text) != text || !IsName(found[0].Name) ||
+		found[0].Modifier != "" && found[0].Modifier != "env" || found[0].Form == Substitution {
+		return ""
+	}
+	return found[0].Name
+}
 
 // Scan lists the references in a text, in order.
 func Scan(text string) []Reference {
@@ -65,6 +99,10 @@ func Scan(text string) []Reference {
 			r = named(Percent, rest, "%", "%")
 		case strings.HasPrefix(rest, "{{"):
 			r = named(Template, rest, "{{", "}}")
+		case at < lastBrace && anyof.Prefix(rest, "{env:", "{file:"):
+			end := strings.IndexByte(rest, '}')
+			prefix, name, _ := strings.Cut(rest[1:end], ":")
+			r = Reference{Form: Curly, Name: name, Modifier: prefix, Span: source.Span{End: end + 1}}
 		}
 		if r.Form != 0 {
 			r.Span = r.Span.Shift(at)
@@ -170,13 +208,24 @@ type Lookup func(name string) (value string, set bool)
 // Expand replaces variables as Claude Code does: in one pass, with a default only for one that is unset.
 // An unset one without a default stays as it is written, and is listed.
 func Expand(text string, lookup Lookup) (expanded string, unset []string) {
+	return ExpandAs(schema.BracedVariables, text, lookup)
+}
+
+// ExpandAs is Expand for any client. A variable with another prefix than "env" is looked up with it, as in "file:path".
+func ExpandAs(ways schema.Variables, text string, lookup Lookup) (expanded string, unset []string) {
 	var edits []source.Edit
 	for _, r := range Scan(text) {
-		if r.Form != Braced && r.Form != Nested && r.Form != Option {
+		if r.Form == Prefixed && r.Modifier == "env" && ways&schema.CurlyVariables != 0 {
+			r.Form, r.Span.Start = Curly, r.Span.Start+len("$")
+		}
+		if !r.IsExpandedBy(ways &^ schema.EmptiedVariables) {
 			continue
 		}
+		if (r.Form == Prefixed || r.Form == Curly) && r.Modifier != "env" {
+			r.Name = r.Modifier + ":" + r.Name
+		}
 		switch value, set := lookup(r.Name); {
-		case set:
+		case set, r.Modifier == "env":
 			edits = append(edits, source.Edit{Span: r.Span, Text: value})
 		case r.HasDefault():
 			edits = append(edits, source.Edit{Span: r.Span, Text: r.Default})
@@ -184,10 +233,28 @@ func Expand(text string, lookup Lookup) (expanded string, unset []string) {
 			unset = append(unset, r.Name)
 		}
 	}
-	if edits == nil {
-		return text, unset
+	if edits != nil {
+		text = source.Apply(text, edits)
 	}
-	return source.Apply(text, edits), unset
+	if ways&schema.EmptiedVariables != 0 {
+		return emptied(text, lookup), unset
+	}
+	return text, unset
+}
+
+// emptied is a second pass, which leaves no variable but one after a backslash.
+func emptied(text string, lookup Lookup) string {
+	var edits []source.Edit
+	for _, r := range Scan(text) {
+		if text[r.Span.Start] == '$' && r.Form != Substitution && !strings.HasSuffix(text[:r.Span.Start], `\`) {
+			value, _ := lookup(r.Name)
+			if r.Form == Prefixed || r.Form == Operator && r.Modifier != "-" {
+				value, r.Default = "", ""
+			}
+			edits = append(edits, source.Edit{Span: r.Span, Text: cmp.Or(value, r.Default)})
+		}
+	}
+	return strings.ReplaceAll(source.Apply(text, edits), `\$`, "$")
 }
 
 // Defaults is the text on a machine where no variable is set.

@@ -1,0 +1,104 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+// Launch is an entry with its variables expanded.
+type Launch struct {
+	Command, URL string
+	Args         []string
+	Env, Headers map[string]string
+	// Dir and EnvFile are "" unless the client reads such keys.
+	Dir, EnvFile string
+	// Unset lists the variables that have neither a value nor a default, and so stay as written.
+	Unset []UnsetVariable
+}
+
+// UnsetVariable is a variable without a value, in the string that uses it.
+type UnsetVariable struct {
+	Name string
+	Node *doc.Node
+}
+
+// Launch expands the entry as its client would with those variables. For a plugin's server, lookup also has to know
+// Claude's own variables and user_config.NAME; for another client's, what variable.ExpandAs asks for.
+func (s *Server) Launch(lookup variable.Lookup) Launch {
+	launch := Launch{Env: map[string]string{}, Headers: map[string]string{}}
+	client := s.File.Reader()
+	s.passByName(&launch, lookup)
+	for _, node := range s.Texts() {
+		key := s.KeyOf(node)
+		text, unset := variable.ExpandAs(s.VariablesIn(node), node.Text, lookup)
+		for _, name := range unset {
+			launch.Unset = append(launch.Unset, UnsetVariable{name, node})
+		}
+		if home, _ := lookup("userHome"); slices.Contains(client.Tildes, key) && strings.HasPrefix(text+"/", "~/") {
+			text = home + text[1:]
+		}
+		switch key {
+		case "command":
+			launch.Command = text
+		case "url":
+			launch.URL = text
+		case "cwd":
+			launch.Dir = text
+		case "envFile":
+			launch.EnvFile = text
+		case "args":
+			launch.Args = append(launch.Args, text)
+		case "headers":
+			launch.Headers[node.Key] = text
+		case "env":
+			if !slices.Contains(client.BarredVariables, strings.ToUpper(node.Key)) {
+				launch.Env[node.Key] = text
+			}
+		}
+	}
+	return launch
+}
+
+// VariablesIn are the ways to write a variable that work in one of the entry's Texts.
+func (s *Server) VariablesIn(node *doc.Node) schema.Variables {
+	if key := s.KeyOf(node); key == "env" || key == "headers" {
+		return s.File.ExpandedVariables()
+	}
+	return s.File.ExpandedVariables() &^ schema.EmptiedVariables
+}
+
+// VariableNames are the values that name a variable which the client is to pass on.
+func (s *Server) VariableNames() []*doc.Node {
+	return slices.Concat(s.Field(schema.PassedEnvKey).Strings(), s.Field(schema.BearerEnvKey).Strings(),
+		slices.Collect(s.Field(schema.HeaderEnvKey).Members()))
+}
+
+func (s *Server) passByName(launch *Launch, lookup variable.Lookup) {
+	for _, name := range s.VariableNames() {
+		switch value, set := lookup(name.Text); {
+		case !set:
+			launch.Unset = append(launch.Unset, UnsetVariable{name.Text, name})
+		case s.KeyOf(name) == schema.PassedEnvKey:
+			launch.Env[name.Text] = value
+		case s.KeyOf(name) == schema.BearerEnvKey:
+			launch.Headers["Authorization"] = "Bearer " + value
+		default:
+			launch.Headers[name.Key] = value
+		}
+	}
+}
+
+// Timeout is the entry's timeout, with the value that gives it, which is nil if there is none.
+func (s *Server) Timeout() (time.Duration, *doc.Node) {
+	node := s.Field("timeout")
+	number, isNumber := node.Number()
+	if !isNumber {
+		return 0, nil
+	}
+	return time.Duration(min(number*float64(schema.TimeoutUnit(node.Key)), float64(24*time.Hour))), node
+}

@@ -1,0 +1,143 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/config"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// clientPlace is a path below a project at which a client's servers may lie.
+type clientPlace struct {
+	client *schema.Client
+	path   string
+}
+
+// clientPlaces indexes those paths by their first name, which is all that a folder's listing shows.
+func clientPlaces() map[string][]clientPlace {
+	places := map[string][]clientPlace{}
+	for _, client := range schema.OtherClients() {
+		for _, path := range slices.Concat(client.Files, client.Misplaced) {
+			first, _, _ := strings.Cut(path, "/")
+			places[first] = append(places[first], clientPlace{client, path})
+		}
+	}
+	return places
+}
+
+// clientFiles finds the other clients' files that a name in a folder's listing leads to.
+func (w *walker) clientFiles(p *pending, item source.DirEntry) {
+	for _, place := range w.clientPlaces[item.Name] {
+		client, path := place.client, filepath.Join(p.path, place.path)
+		isClaudes := place.path == schema.ServersFileName && p.area.config.Reads(&schema.ClaudeCode)
+		if isClaudes || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {
+			continue
+		}
+		entry := p.entry.at(path, "")
+		entry.Kind, entry.Linked, entry.Base = ClientServers, true, p.path
+		first := filepath.Join(p.path, client.Files[0])
+		switch {
+		case slices.Contains(client.Misplaced, place.path):
+			if !mayHoldServers(p.area.fs, path) {
+				continue
+			}
+			entry = entry.stray(Misplaced, filepath.Join(p.path, client.Files[len(client.Files)-1]))
+		case client.FirstFileOnly && path != first && source.Exists(w.FS, first):
+			entry = entry.stray(Replaced, first)
+		}
+		w.clientServers(p, entry, client)
+	}
+}
+
+// mayHoldServers keeps an ordinary settings file out of the model.
+func mayHoldServers(fsys source.FS, path string) bool {
+	file, err := fsys.Read(path, source.MaxSize)
+	return err == nil && strings.Contains(strings.ToLower(path+file.Text), "mcp") && anyof.Substring(file.Text, `"command"`, `"url"`, `Url"`)
+}
+
+// clientServers hands on a client's file, which is the user's own where the walk passes through the home folder.
+func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
+	if own := (ClientFile{client, entry.Path}); slices.Contains(w.Locations.Clients, own) {
+		w.userServers(own)
+		return
+	}
+	entry.Client = client
+	w.found(p, entry)
+}
+
+// clientsShownBy lists the other clients of which a project's folder holds a sign.
+func (w *walker) clientsShownBy(dir string, entries []source.DirEntry) []*schema.Client {
+	return slices.DeleteFunc(slices.Clone(schema.OtherClients()), func(client *schema.Client) bool {
+		return !slices.ContainsFunc(client.Signs, func(sign string) bool {
+			first, _, isBelow := strings.Cut(sign, "/")
+			return has(entries, first) && (!isBelow || source.Exists(w.FS, filepath.Join(dir, sign)))
+		})
+	})
+}
+
+// Clients are the other clients that the root's users have: those that .mcplint.yaml names, or else those that its
+// folder, or one above it, shows.
+func (r *Root) Clients() (clients []*schema.Client) {
+	for _, client := range schema.OtherClients() {
+		isShown := r.Config.Clients != nil && r.Config.Reads(client)
+		for root := r; root != nil && r.Config.Clients == nil; root = root.Parent {
+			isShown = isShown || slices.Contains(root.shown, client)
+		}
+		if isShown {
+			clients = append(clients, client)
+		}
+	}
+	return clients
+}
+
+// asClientSkill recognises a SKILL.md in a folder in which another client looks for skills.
+func asClientSkill(entry Entry, settings *config.Config) (Entry, bool) {
+	dir := filepath.ToSlash(filepath.Dir(entry.Path))
+	for _, client := range schema.OtherClients() {
+		for _, folder := range client.Skills.Folders {
+			at := strings.LastIndex(dir, "/"+folder+"/")
+			if at >= len(entry.Root.Dir) && settings.Reads(client) && !strings.HasPrefix(folder, schema.ClaudeFolder+"/") {
+				entry.Kind, entry.Base, entry.Name = ClientSkill, entry.Path[:at], dir[at+len(folder)+len("//"):]
+				return entry.stray(0, ""), !strings.Contains("/"+entry.Name, "/.")
+			}
+		}
+	}
+	return entry, false
+}
+
+// userClients queues the other clients' files and skills in the home folder.
+func (w *walker) userClients() {
+	for _, file := range w.Locations.Clients {
+		if w.Config.Reads(file.Client) && source.Exists(w.FS, filepath.Dir(file.Path)) {
+			w.userServers(file)
+			w.user.shown = append(w.user.shown, file.Client)
+		}
+	}
+	for _, client := range w.user.shown {
+		for _, folder := range client.Skills.UserFolders {
+			if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
+				skills := w.unconfined(w.user, (*walker).userSkills)
+				skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
+				w.queue.push(skills)
+			}
+		}
+	}
+}
+
+func (w *walker) userSkills(p *pending, entries []source.DirEntry) {
+	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 {
+		entry := p.file(entries[at], ClientSkill)
+		entry.Name = source.Rel(p.base, p.path)
+		w.found(p, entry)
+		return
+	}
+	for _, item := range entries {
+		if item.Type.IsDir() && item.Name[0] != '.' {
+			w.descend(p.child(item.Name, p.list))
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package machine
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+// inheritedFrom gives the variables that another client than Claude Code passes on by itself.
+func (h *Host) inheritedFrom(client *schema.Client) Environment {
+	env := maps.Clone(h.Env)
+	maps.DeleteFunc(env, func(name, _ string) bool {
+		isWithheld := client.Entries&schema.WithholdsSecrets != 0 && secret.IsName(name)
+		return isWithheld || client.Inherits != nil && !slices.Contains(client.Inherits, name)
+	})
+	return env
+}
+
+// clientVariable looks up what another client's entry may name.
+func (s *Session) clientVariable(server *claude.Server, name string) (value string, set bool) {
+	isEditor := server.File.Client.Variables&schema.EditorVariables != 0
+	switch path, isFile := strings.CutPrefix(name, "file:"); {
+	case name == "userHome":
+		return s.Locations.Home, true
+	case name == "workspaceFolder" && isEditor:
+		return s.Dir, true
+	case name == "workspaceFolderBasename" && isEditor:
+		return filepath.Base(s.Dir), true
+	case name == "pathSeparator" && isEditor:
+		return string(filepath.Separator), true
+	case isFile:
+		text, found := s.readFrom(filepath.Dir(server.File.Path), path)
+		return strings.TrimSpace(text), found
+	}
+	return s.Env.lookup(name)
+}
+
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+func (s *Session) readFrom(dir, path string) (text string, found bool) {
+	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
+		dir, path = s.Locations.Home, rest
+	}
+	file, err := disk.Read(resolve(dir, path), source.MaxSize)
+	if err != nil {
+		return "", false
+	}
+	return file.Text, true
+}
+
+// applyEntry takes over the keys that only other clients read.
+func (s *Session) applyEntry(launch *Launch, server *claude.Server, entry claude.Launch) {
+	launch.Dir = resolve(launch.Dir, entry.Dir)
+	if timeout, node := server.Timeout(); node != nil && launch.Client.Entries&schema.TimeoutBoundsStart != 0 {
+		launch.Timeout = timeout
+	}
+	text, _ := s.readFrom(s.Dir, entry.EnvFile)
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if _, isSet := entry.Env[name]; variable.IsName(name) && !isSet {
+			entry.Env[name] = strings.Trim(value, `"'`)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package clients checks what other agents make of skills, and of Claude's own hooks and servers.
+// Their own files of servers get the rules of package mcp.
+package clients
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/schema"
+)
+
+// Subject lists the rules and their checks.
+var Subject = lint.Subject{
+	Title: "Other clients",
+	Rules: []*lint.Rule{skipsSkill, dropsHooks, losesServer, skillNotLinked},
+	Checks: []lint.Check{
+		{Kinds: discover.Skill | discover.Command, File: checkClaudeSkill},
+		{Kinds: discover.ClientSkill, File: checkClientSkill},
+		{Kinds: discover.Settings, File: checkHooks},
+		{Kinds: discover.MCP, File: checkServers},
+	},
+}
+
+const (
+	observed    = "observed on Codex 0.177.4, Gemini CLI 0.72.0, Copilot CLI 1.0.102, opencode 1.19.5 and VS Code 1.114.0"
+	usesCopilot = "-- .github/copilot-instructions.md --\nRun the tests.\n"
+	skillStart  = "/notes/SKILL.md --\n---\nname: notes\ndescription: "
+	skillEnd    = "\n---\nWrite the release notes.\n"
+)
+
+var skipsSkill = &lint.Rule{
+	Name:     "client-skips-skill",
+	Severity: lint.Error,
+	Summary:  "another client finds a skill, but does not load it",
+	Effect:   "the skill is missing there",
+	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of Claude's own it " +
+		"is a warning, and only where the repository shows that the client is in use.",
+	Evidence: observed,
+	Fix:      "Quotes the value, adds the folder's name as `name`, or saves the file without its byte order mark.",
+	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
+	Good:     "-- .github/skills" + skillStart + `"Use when: a release is near."` + skillEnd,
+}
+
+var dropsHooks = &lint.Rule{
+	Name:     "client-drops-hooks",
+	Severity: lint.Warning,
+	Summary:  "another client refuses a hook of Claude's settings",
+	Effect:   "it drops every hook of the file",
+	Detail: "Copilot CLI runs the hooks of a project's settings, unless one has an empty matcher on an event that takes " +
+		"matchers, a type other than `command` and `http`, or a plain `http://` URL where it decides on a permission.",
+	Evidence: observed,
+	Fix:      "Removes an empty matcher, which means the same to Claude Code.",
+	Bad: usesCopilot + `-- .claude/settings.json --
+{"hooks": {"PostToolUse": [{"matcher": "", "hooks": [{"type": "command", "command": "date"}]}]}}
+`,
+	Good: usesCopilot + `-- .claude/settings.json --
+{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "date"}]}]}}
+`,
+}
+
+var losesServer = &lint.Rule{
+	Name:     "client-loses-server",
+	Severity: lint.Warning,
+	Summary:  "a server of Claude's does not work in another client that reads its file",
+	Effect:   "the server is missing there",
+	Detail: "Copilot CLI reads a project's `.mcp.json`, but knows no `ws` type, no policies in `tools` and no `headersHelper`. " +
+		"Codex installs Claude's plugins, but expands no variable in their servers.",
+	Evidence: observed,
+	Bad: usesCopilot + `-- .mcp.json --
+{"mcpServers": {"docs": {"type": "ws", "url": "wss://mcp.example.com/mcp"}}}
+`,
+	Good: usesCopilot + `-- .mcp.json --
+{"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
+`,
+}
+
+var skillNotLinked = &lint.Rule{
+	Name:     "skill-not-linked",
+	Severity: lint.Info,
+	Summary:  "a skill lies only in .agents/skills, in a project that shows no client but Claude Code",
+	Effect:   "Claude Code does not read that folder; link the skill from .claude/skills",
+	Detail:   "Installers keep skills there, and sometimes leave the link out.",
+	Evidence: lint.Observed,
+	Bad:      "-- CLAUDE.md --\nRun the tests.\n-- .agents/skills" + skillStart + "Drafts release notes." + skillEnd,
+	Good:     "-- CLAUDE.md --\nRun the tests.\n-- .claude/skills" + skillStart + "Drafts release notes." + skillEnd,
+}
+
+func checkHooks(p *lint.Pass) {
+	if p.File.Scope&(schema.Project|schema.Local) == 0 || p.File.Hooks == nil || !p.File.Loads() {
+		return
+	}
+	for _, client := range p.Root.Clients() {
+		for _, problem := range claude.HookLosses(p.File, client) {
+			finding := p.ReportProblem(dropsHooks, problem).
+				Costs("%s drops every hook of this file; Claude Code runs them", client)
+			if problem.Code == claude.BadValue {
+				finding.SafeFix("remove the matcher", doc.Remove(p.File.Source, problem.Node))
+			}
+		}
+	}
+}
+
+func checkServers(p *lint.Pass) {
+	for _, client := range p.Root.Clients() {
+		switch {
+		case !p.File.Loads():
+		case p.File.Scope == schema.Project && slices.Contains(client.Files, p.Rel(p.File.Path)):
+			compareReadings(p, client)
+		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 && !relocate.IsSharedPlugin(p):
+			checkUnexpanded(p, client)
+		}
+	}
+}
+
+func compareReadings(p *lint.Pass, client *schema.Client) {
+	theirs := claude.ReadAs(p.File, client).Servers.All()
+	for i, server := range p.File.Servers.All() {
+		switch helper := server.Field("headersHelper"); {
+		case server.Skipped != nil, i >= len(theirs):
+		case theirs[i].Skipped != nil:
+			p.Report(losesServer, theirs[i].Skipped.Span, "for %s, %s", client, theirs[i].Skipped).
+				Costs("%s skips this server; Claude Code uses it", client)
+		case helper != nil && theirs[i].Field(helper.Key) == nil:
+			p.Report(losesServer, helper.KeySpan, "%s does not run %s", client, helper.Key).Costs("it connects without those headers")
+		}
+	}
+}
+
+func checkUnexpanded(p *lint.Pass, client *schema.Client) {
+	for _, server := range p.File.Servers.All() {
+		texts := server.Texts()
+		if at := slices.IndexFunc(texts, func(node *doc.Node) bool { return strings.Contains(node.Text, "${") }); at >= 0 {
+			p.Report(losesServer, texts[at].Span, "%s expands no variable in a plugin's server", client).
+				Costs("where %s installs this plugin, the server gets it as literal text", client)
+		}
+	}
+}
