@@ -35,6 +35,12 @@ func (t *Target) DescriptionLimit() int {
 	return 0
 }
 
+// SignInOverrides are the variables that Claude Code authenticates by in place of a sign-in.
+var SignInOverrides = []string{
+	"CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX", "CLAUDE_CODE_USE_FOUNDRY",
+	"ANTHROPIC_AUTH_TOKEN", "ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN",
+}
+
 // Override is a variable that beats a key of settings.
 type Override struct {
 	Variable, Setting string

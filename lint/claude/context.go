@@ -140,10 +140,17 @@ func compactSize(node *doc.Node) int {
 
 // defersTools reports whether settings leave tool search on. A threshold counts as on.
 func (p *Project) defersTools() bool {
-	isDenied := slices.ContainsFunc(p.Policy("").Rules, func(rule *permission.Rule) bool {
-		return rule.List == permission.Deny && rule.Tool == "ToolSearch" && rule.WholeTool()
-	})
-	return !isDenied && ToolSearchOffBy(func(name string) string { text, _ := p.Env(name); return text }) == ""
+	return p.ToolSearchDenial() == nil && ToolSearchOffBy(func(name string) string { text, _ := p.Env(name); return text }) == ""
+}
+
+// ToolSearchDenial is the rule that takes ToolSearch from the model, or nil.
+func (p *Project) ToolSearchDenial() *PermissionRule {
+	for _, rule := range p.Policy("").Entries {
+		if rule.List == permission.Deny && rule.Tool == "ToolSearch" && rule.WholeTool() {
+			return rule
+		}
+	}
+	return nil
 }
 
 // ToolSearchOffBy names the variable that turns tool search off, or is "".

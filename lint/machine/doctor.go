@@ -16,7 +16,8 @@ import (
 var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
-		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, toolSearchOff, releaseInstalled,
+		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
+		toolSearchOff, releaseInstalled,
 	},
 }
 
@@ -58,6 +59,8 @@ func (h *Host) check(p *lint.Pass) {
 	session := h.Session(p.Project, own.Dir)
 	session.checkServers(p)
 	session.checkHooks(p)
+	session.checkSignIn(p)
+	checkToolSearchDenied(p)
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)
 	if own.Scope == schema.User {

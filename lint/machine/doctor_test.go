@@ -158,9 +158,9 @@ func TestOverrides(t *testing.T) {
 		{"search off", "env: ENABLE_TOOL_SEARCH=false" + server, "info tool-search-off", nil},
 		{"search at the top", "env: ENABLE_TOOL_SEARCH=auto:100" + server, "info tool-search-off", nil},
 		{"search on demand", "env: ENABLE_TOOL_SEARCH=auto:5" + server, "", nil},
-		{"gateway", "env: ANTHROPIC_BASE_URL=https://gateway.example" + server, "info tool-search-off", []string{"ANTHROPIC_BASE_URL"}},
-		{"gateway with search", "env: ANTHROPIC_BASE_URL=https://gateway.example\nenv: ENABLE_TOOL_SEARCH=true" + server, "", nil},
-		{"loopback", "env: ANTHROPIC_BASE_URL=http://127.0.0.1:4000" + server, "", nil},
+		{"gateway", "env: ANTHROPIC_BASE_URL=https://gateway.example" + server, "info tool-search-off, info sign-in-overridden", []string{"ANTHROPIC_BASE_URL"}},
+		{"gateway with search", "env: ANTHROPIC_BASE_URL=https://gateway.example\nenv: ENABLE_TOOL_SEARCH=true" + server, "info sign-in-overridden", nil},
+		{"loopback", "env: ANTHROPIC_BASE_URL=http://127.0.0.1:4000" + server, "info sign-in-overridden", nil},
 	})
 }
 
@@ -267,4 +267,19 @@ func TestOnlyTheTailIsRead(t *testing.T) {
 		t.Skip("no sparse files here:", err)
 	}
 	check{want: "error server-exits", says: []string{"boom"}}.compare(t, doctor(t, files, options))
+}
+
+func TestSignIn(t *testing.T) {
+	const signedIn = "-- ~/.claude.json --\n{\"oauthAccount\": {}}\n"
+	settings := func(text string) string { return "-- ~/.claude/settings.json --\n" + text + "\n" }
+	run(t, []check{
+		{"key", "env: ANTHROPIC_API_KEY=q7Zr4Lw9Xk2V\n" + signedIn, "warning sign-in-overridden", []string{"ANTHROPIC_API_KEY in the environment", "not q7Zr"}},
+		{"key without a sign-in", "env: ANTHROPIC_API_KEY=a\n" + settings("{}"), "info sign-in-overridden", nil},
+		{"key that settings empty", "env: ANTHROPIC_API_KEY=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_API_KEY": ""}}`), "", nil},
+		{"provider off", "env: CLAUDE_CODE_USE_BEDROCK=0\nenv: ANTHROPIC_BASE_URL=https://api.anthropic.com\n" + signedIn, "", nil},
+		{"base URL", signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`), "warning sign-in-overridden", []string{"with your sign-in"}},
+		{"gateway", "env: ANTHROPIC_AUTH_TOKEN=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`),
+			"warning sign-in-overridden", []string{"ANTHROPIC_AUTH_TOKEN in the environment and ANTHROPIC_BASE_URL"}},
+		{"ToolSearch denied", settings(`{"permissions": {"deny": ["ToolSearch"]}}`), "warning tool-search-off", []string{`"ToolSearch" in deny`}},
+	})
 }

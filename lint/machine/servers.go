@@ -25,7 +25,8 @@ var serverNotApproved = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a server waits for approval, or was rejected, disabled or blocked",
 	Effect:   "Claude Code does not start it",
-	Detail:   "`/mcp` approves and enables servers, and `claude mcp reset-project-choices` forgets a rejection.",
+	Detail: "`/mcp` approves and enables servers, and `claude mcp reset-project-choices` forgets a rejection. " +
+		"It is a warning for a server that a policy blocks, which is no choice of yours.",
 	Evidence: lint.Observed,
 }
 
@@ -48,7 +49,10 @@ func (s *Session) checkServers(p *lint.Pass) {
 			at.Report(serverNotApproved, server.Node.KeySpan, "server %s waits for approval", doc.Quote(server.Name)).
 				Costs("Claude Code starts it only after you approve it, at the start of a session or with /mcp")
 		default:
-			at.Report(serverNotApproved, server.Node.KeySpan, "server %s is %s: %s", doc.Quote(server.Name), server.State, server.Why)
+			finding := at.Report(serverNotApproved, server.Node.KeySpan, "server %s is %s: %s", doc.Quote(server.Name), server.State, server.Why)
+			if server.State == claude.ServerBlocked {
+				finding.As(lint.Warning)
+			}
 			continue
 		}
 		if first == nil {

@@ -58,6 +58,8 @@ func remedyFor(line, program string) string {
 		return "the registry has no such package; check its name and version"
 	case has("EADDRINUSE", "Address already in use"):
 		return "another program, perhaps another copy of the server, holds its port"
+	case has("Uvicorn running on http", "listening on http", "Listening on http", "running on http", "running at http"):
+		return `if it serves only HTTP, start it with its option for stdio, or run it yourself and give the entry "type" and "url"`
 	case has("Cannot connect to the Docker daemon"):
 		return "start Docker"
 	}

@@ -22,10 +22,11 @@ var settingOverridden = &lint.Rule{
 var toolSearchOff = &lint.Rule{
 	Name:     "tool-search-off",
 	Severity: lint.Info,
-	Summary:  "a variable turns tool search off",
+	Summary:  "a variable or a deny rule turns tool search off",
 	Effect:   "every tool of every server is loaded at the start, and takes up context",
 	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do `CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an " +
-		"`ANTHROPIC_BASE_URL` that is neither Anthropic's nor this machine's. The finding lies at the first server.",
+		"`ANTHROPIC_BASE_URL` that is neither Anthropic's nor this machine's. The finding lies at the first server. " +
+		"A deny rule for `ToolSearch` is a warning, at the rule.",
 	Evidence: "documented; " + lint.Observed + " for ENABLE_TOOL_SEARCH",
 }
 
@@ -55,6 +56,12 @@ func contradicts(override schema.Override, value string, setting *doc.Node) bool
 		return setting.IsTrue()
 	}
 	return known && override.BothWays && setting.IsFalse()
+}
+
+func checkToolSearchDenied(p *lint.Pass) {
+	if rule := p.Project.ToolSearchDenial(); rule != nil {
+		p.In(rule.File).Report(toolSearchOff, rule.Node.Span, "%s in deny turns tool search off", doc.Quote(rule.Text)).As(lint.Warning)
+	}
 }
 
 func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {

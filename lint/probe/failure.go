@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
-	"strings"
+	"slices"
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -49,7 +51,11 @@ func (s *session) explain(method string, err error) *problem {
 
 // explainExit leaves the status as it is, because Claude Code counts a server as connected after the handshake.
 func (s *session) explainExit(method string, exit *exitError) *problem {
-	ended := newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, s.cause(), s.Launch.UnsetHint())
+	cause := s.cause()
+	if exit.state.Success() && s.Status != Connected {
+		cause += s.quietExitCause()
+	}
+	ended := newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, cause, s.Launch.UnsetHint())
 	if s.Status == Connected {
 		return ended.as(lint.Error, `Claude shows the server as connected at first, but the list fails with "Connection closed"`)
 	}
@@ -97,7 +103,11 @@ func (s *session) explainStatus(status *statusError) *problem {
 			as(lint.Error, "the server fails, and while that header is set Claude Code offers no sign-in")
 	case status.refusesCaller():
 		s.Status = NeedsSignIn
-		return newProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
+		refusal := newProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
+		if slices.ContainsFunc(slices.Collect(maps.Keys(s.Launch.Headers)), secret.IsName) || s.Launch.UnsetHint() != "" {
+			return refusal.as(lint.Warning, "the entry's own credential does not get it in, so the server has no tools; check that value")
+		}
+		return refusal
 	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
 		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
 	}
@@ -114,37 +124,6 @@ func (s *session) explainMalformed(method string, malformed *malformedReply) *pr
 			s.Launch.Quote(malformed.prefix), method).as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
 	}
 	return s.unanswered(method, ": "+s.Launch.Hide(malformed.why))
-}
-
-func (s *session) explainSilence(method string) *problem {
-	within := " within " + s.startTimeout().String()
-	if s.Status == Connected {
-		within = " within " + s.listTimeout().String()
-	}
-	if pipes := s.pipes(); pipes != nil {
-		if strings.HasPrefix(s.client.noise, "Content-Length:") {
-			s.noiseExplained = true
-			return s.unanswered(method, ": it frames messages with Content-Length, as a language server does, instead of one to a line")
-		}
-		rest := pipes.stdout.unfinished()
-		// The reply to server/discover may stand before it.
-		if strings.HasPrefix(rest, "{") && strings.HasSuffix(rest, "}") && strings.Contains(rest, `"jsonrpc"`) {
-			return s.unanswered(method, ": its reply does not end with a newline")
-		}
-		if strings.TrimSpace(rest) != "" {
-			return s.unanswered(method, within+"; its stdout ends with "+s.Launch.Quote(rest)+" and no newline")
-		}
-	}
-	return s.unanswered(method, within+s.cause())
-}
-
-// unanswered is silence during the handshake, or after it.
-func (s *session) unanswered(method, detail string) *problem {
-	if s.Status == Connected {
-		return newProblem(live.ListFails, "does not answer %s%s", method, detail).
-			as(lint.Error, "Claude Code keeps the server pending until the request times out")
-	}
-	return newProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
 }
 
 // pipes is nil unless a local server was started.

@@ -170,7 +170,8 @@ func serveStdio(fault string) {
 		return
 	}
 	misbehaveAtStart(fault)
-	lines := bufio.NewScanner(os.Stdin)
+	lines, unflushed := bufio.NewScanner(os.Stdin), bufio.NewWriter(os.Stdout)
+	defer unflushed.Flush()
 	var held request
 	for lines.Scan() {
 		var r request
@@ -185,7 +186,9 @@ func serveStdio(fault string) {
 		if strings.Contains(lines.Text(), `"uri":"file:///`) {
 			r = held
 		}
-		if message := reply(fault, r); message != nil {
+		if message := reply(fault, r); fault == "never flushes" {
+			fmt.Fprintln(unflushed, encode(message))
+		} else if message != nil {
 			fmt.Print(framed(fault, r, message))
 		} else if answer, found := strings.CutPrefix(fault, "answers with "); found {
 			fmt.Println(answer)
@@ -205,6 +208,8 @@ func misbehaveAtStart(fault string) {
 		fmt.Println("using", os.Getenv("NOTES_TOKEN"))
 		fmt.Fprintln(os.Stderr, "error: the service refused", os.Getenv("NOTES_TOKEN"), "\x1b[2J")
 		os.Exit(1)
+	case "never serves":
+		os.Exit(0)
 	case "banner":
 		fmt.Println("Server started\n{\"level\":\"info\"}")
 	case "banner without newline":

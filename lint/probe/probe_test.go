@@ -122,6 +122,8 @@ var stdioCases = []struct {
 
 	{"crashes", probe.Failed, "error server-exits", `Python lacks the module "mcp"`, false},
 	{"exits on initialize", probe.Failed, "error server-exits", "exit status 3", false},
+	{"never serves", probe.Failed, "error server-exits", "never starts to read stdin", false},
+	{"never flushes", probe.Failed, "error server-no-answer", "does not flush", true},
 	{"silent", probe.Failed, "error server-no-answer", "within 3s", true},
 	{"no newline", probe.Failed, "error server-no-answer", "does not end with a newline", true},
 	{"never a newline", probe.Failed, "error server-no-answer", "does not end with a newline", true},

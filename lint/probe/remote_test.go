@@ -207,6 +207,11 @@ func TestRefusalsShowNoSecret(t *testing.T) {
 	}
 }
 
+func TestRefusedKeyIsNoMereSignIn(t *testing.T) {
+	entry := with(newWebServer(t, "401").entry("http"), "headers", object{"X-API-Key": entryKey})
+	setup{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "warning server-needs-sign-in", "own credential")
+}
+
 func TestHeadersStayWithTheirOrigin(t *testing.T) {
 	t.Parallel()
 	for transport := range remotePaths {
@@ -214,7 +219,7 @@ func TestHeadersStayWithTheirOrigin(t *testing.T) {
 		own := newWebServer(t, "redirects to "+other.URL)
 		entry := with(own.entry(transport), "headers", object{"X-Team": entryKey, "Authorization": entryKey})
 		entry["url"] = fmt.Sprint(entry["url"], "?key=", entryKey)
-		setup{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "info server-needs-sign-in", "")
+		setup{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "warning server-needs-sign-in", "")
 		if !own.sawKey.Load() || other.sawKey.Load() {
 			t.Errorf("%s: the key reached its own origin: %t; another: %t", transport, own.sawKey.Load(), other.sawKey.Load())
 		}

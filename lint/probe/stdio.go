@@ -3,6 +3,7 @@ package probe
 import (
 	"bytes"
 	"context"
+	"os"
 	"sync"
 
 	"mcplint/lint/machine"
@@ -18,9 +19,9 @@ type stdio struct {
 }
 
 // exitError says that the server's process has ended.
-type exitError struct{ state string }
+type exitError struct{ state *os.ProcessState }
 
-func (e *exitError) Error() string { return e.state }
+func (e *exitError) Error() string { return e.state.String() }
 
 func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport, error) {
 	cmd, err := runner.Command(launch)
@@ -38,7 +39,7 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 	context.AfterFunc(ctx, func() { _ = t.process.Stdin.Close() })
 	go func() {
 		<-t.process.Exited
-		in.put(ctx, frame{err: &exitError{cmd.ProcessState.String()}})
+		in.put(ctx, frame{err: &exitError{cmd.ProcessState}})
 	}()
 	return t, nil
 }

@@ -44,7 +44,8 @@ var NeedsSignIn = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a remote server needs a sign-in",
 	Effect:   "Claude Code has its tools once you sign in with /mcp; mcplint does not use that sign-in",
-	Detail:   "The server answers 401 or 403, and the entry sends no `Authorization` header. Its tools cannot be checked.",
+	Detail: "The server answers 401 or 403, and the entry sends no `Authorization` header. Its tools cannot be checked. " +
+		"It is a warning if the entry sends a key in another header, or has a variable that is not set.",
 	Evidence: lint.Observed,
 }
 
@@ -64,7 +65,8 @@ var Exits = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server exits or hangs up by itself",
 	Effect:   `Claude Code tries twice, then reports "Connection closed"`,
-	Detail:   "The cause is on the server's stderr. The message quotes it, and gives the remedy for a known one such as a missing module.",
+	Detail: "The cause is on the server's stderr. The message quotes it, and gives the remedy for a known one such as a missing module. " +
+		"For an exit with 0 it names the usual cause for that kind of program.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
@@ -75,7 +77,8 @@ var NoAnswer = &lint.Rule{
 	Summary:  "no reply to initialize arrives in a form that Claude reads",
 	Effect:   "Claude Code waits for MCP_TIMEOUT, 30 s by default, then fails the server",
 	Detail: "A message is one line of JSON with `\"jsonrpc\": \"2.0\"`, ended by a newline and flushed. Pretty-printed JSON, " +
-		"`Content-Length` framing, a list of messages and a reply with further keys all count as silence.",
+		"`Content-Length` framing, a list of messages and a reply with further keys all count as silence. `probe` then closes the " +
+		"server's input, and so tells a reply that was never flushed.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
