@@ -7,17 +7,20 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"mcplint/lint"
 	"mcplint/lint/source"
 	"mcplint/lsp/assist"
 )
 
-// query returns nil unless the position is in one of Claude's files.
+// query returns nil unless the position is in one of Claude's files, or in .mcplint.yaml.
 func (s *server) query(at *protocol.TextDocumentPositionParams) (*assist.Query, *source.File) {
 	file := s.workspace.FileWithText(pathOf(at.TextDocument.URI))
 	if file == nil {
 		return nil, nil
 	}
-	return assist.At(s.workspace.Project(file.Path), file, s.offset(file.Source, at.Position)), file.Source
+	query := assist.At(s.workspace.Project(file.Path), file, s.offset(file.Source, at.Position))
+	query.Rules = lint.Rules(s.options.Lint.Subjects)
+	return query, file.Source
 }
 
 func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (hover *protocol.Hover, _ error) {

@@ -223,3 +223,18 @@ func TestMemoryStaysFlat(t *testing.T) {
 		t.Error("the heap grows with the edits")
 	}
 }
+
+func TestExpectationsFollowTheSettings(t *testing.T) {
+	c, project := startOn(t, "-- .mcplint.yaml --\nexpect: {deny: [Read(.env)]}\n-- .claude/settings.json --\n"+
+		`{"permissions": {"deny": ["Read(.env)"]}}`)
+	config := project.Path(".mcplint.yaml")
+	c.expect(config)
+	c.replace(project.Path(settingsName), ".env", ".env.local")
+	c.expect(config, "expectation-unmet")
+	c.replace(config, ".env", ".env.local")
+	c.expect(config)
+	hover, err := c.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: c.at(config, "Read")})
+	if err != nil || !strings.Contains(hover.Contents.(*protocol.MarkupContent).Value, "is denied") {
+		t.Errorf("the hover is %+v, %v", hover, err)
+	}
+}

@@ -69,6 +69,8 @@ const (
 	RoleEnvName
 	RolePluginPath
 	RoleDescription
+	RoleRuleName // of mcplint
+	RoleCall     // one call of a tool, written like a permission rule
 )
 
 // Merge is the way in which the values of one key in several files become one.

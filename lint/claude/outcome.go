@@ -1,9 +1,12 @@
 package claude
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"mcplint/lint/claude/permission"
+	"mcplint/lint/doc"
 	"mcplint/schema"
 )
 
@@ -16,6 +19,18 @@ type Outcome struct {
 	Setting *Value
 	// Why is a clause that says what Rule alone does not.
 	Why string
+}
+
+// Cause says what decides.
+func (o Outcome) Cause() string {
+	if o.Rule == nil {
+		return cmp.Or(o.Why, "no rule matches it")
+	}
+	text := fmt.Sprintf("%s in %s decides", doc.Quote(o.Rule.Text), o.Rule.List)
+	if o.Why != "" {
+		text += ", as " + o.Why
+	}
+	return text
 }
 
 // Outcome settles a call that has the given verdict.

@@ -1,8 +1,10 @@
 package claude
 
 import (
+	"path/filepath"
 	"slices"
 
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
@@ -36,6 +38,9 @@ func (f *File) Table() *schema.Field {
 	case discover.Rule:
 		return &schema.RuleFile
 	default:
+		if filepath.Base(f.Path) == config.FileName {
+			return &config.Table
+		}
 		return nil
 	}
 }

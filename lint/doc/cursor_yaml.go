@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint/source"
@@ -10,20 +11,32 @@ import (
 
 // CursorInFrontMatter scans the front matter of a Markdown file, which may be half typed or not closed yet.
 func CursorInFrontMatter(text string, offset int) Cursor {
-	s := blockScan{text: text, offset: offset, open: []openNode{{&Node{}, -1}}}
-	start := 0
+	start, end := 0, 0
 	for line := range strings.Lines(text) {
-		span := source.Span{Start: start, End: start + len(strings.TrimRight(line, "\r\n"))}
-		if isFence := strings.TrimRight(line, jsonSpace) == "---"; isFence != (start == 0) {
+		if isFence := strings.TrimRight(line, jsonSpace) == "---"; isFence != (end == 0) {
+			// The last line of the front matter ends before the fence.
+			end--
 			break
 		}
-		if start > 0 && start >= s.done {
-			s.line(span)
+		end += len(line)
+		start = cmp.Or(start, end)
+	}
+	if start == 0 || end < start || text[start-1] != '\n' {
+		return Cursor{}
+	}
+	return cursorInBlock(text[:end], start, offset)
+}
+
+// CursorInYAML scans a whole file of YAML.
+func CursorInYAML(text string, offset int) Cursor { return cursorInBlock(text, 0, offset) }
+
+func cursorInBlock(text string, start, offset int) Cursor {
+	s := blockScan{text: text, offset: offset, open: []openNode{{&Node{}, -1}}}
+	for line := range strings.SplitSeq(text[start:], "\n") {
+		if start >= s.done {
+			s.line(source.Span{Start: start, End: start + len(strings.TrimRight(line, "\r"))})
 		}
-		start += len(line)
-		if start == len(text) && start == offset && strings.HasSuffix(line, "\n") && start >= s.done {
-			s.line(source.Span{Start: start, End: start})
-		}
+		start += len(line) + 1
 	}
 	return s.cursor
 }

@@ -19,6 +19,7 @@ const (
 	skill       = ".claude/skills/new/SKILL.md"
 	agent       = ".claude/agents/new.md"
 	manifest    = "tools/.claude-plugin/plugin.json"
+	own         = ".mcplint.yaml"
 	marketplace = ".claude-plugin/marketplace.json"
 	hooks       = "tools/hooks/hooks.json"
 )
@@ -63,7 +64,17 @@ func queryIn(t testing.TB, c *linttest.Case, options lint.Options, name, marked 
 	overlay.Put(&source.File{Path: c.Path(name), Text: before + after})
 	options.FS, options.ModelOnly = overlay, true
 	session := lint.Open(t.Context(), options)
-	return At(session.Project(c.Path(name)), claude.Load(overlay, session.File(c.Path(name)).Entry), len(before))
+	query := At(session.Project(c.Path(name)), load(session, c.Path(name)), len(before))
+	query.Rules = lint.Rules(options.Subjects)
+	return query
+}
+
+func load(session *lint.Session, path string) *claude.File {
+	if file := session.File(path); file != nil {
+		return claude.Load(session.Options().FS, file.Entry)
+	}
+	text, _ := session.Options().FS.Read(path, source.MaxSize)
+	return claude.PlainFile(session.Project(path).Own.Root, text)
 }
 
 func hook(event, group string) string { return `{"hooks": {"` + event + `": [` + group }
@@ -124,6 +135,11 @@ func TestCompletionOffers(t *testing.T) {
 		{agent, "---\nmcpServers:\n  - ‸\n---\n", "notes", ""},
 		{agent, "---\nmcpServers:\n  - own:\n      ‸\n---\n", "command", ""},
 		{agent, "---\nmodel: ‸\n---\n", "inherit", "default"},
+		{own, "‸", "expect,rules", "hooks"},
+		{own, "rules:\n  json-syntax: off\n  ‸", "key-misspelt", "json-syntax"},
+		{own, "expect:\n  deny:\n    - ‸\n", "Bash(…),WebSearch,mcp__notes__…", "Bash,mcp__notes__*"},
+		{own, `expect: {allow: ["Bash(‸)"]}`, "npm run test", "npm run test *"},
+		{own, `expect: {deny: ["Read(docs/‸)"]}`, "docs/style.md", ""},
 	} {
 		options.User = strings.HasPrefix(test.file, "~")
 		suggestions, _ := queryIn(t, c, options, test.file, test.text).Complete()
@@ -232,6 +248,9 @@ func TestHover(t *testing.T) {
 		{agent, "---\ntools: Multi‸Edit\n---\n", "removed"},
 		{"CLAUDE.md", "See @docs/‸style.md now", "Imports `docs/style.md`"},
 		{"CLAUDE.md", "See ‸this", ""},
+		{own, "expect: {deny: [Web‸Search]}", "this call is denied: \"WebSearch\" in deny decides"},
+		{own, "expect: {deny: ['Bash(ma‸ke)']}", "this call is asked about"},
+		{own, "rules: {json-‸syntax: off}", "the file is not strict JSON (error)."},
 		{settings, `{"unk‸nown": 1}`, "is not a key"},
 	} {
 		text, _ := queryIn(t, c, options, test.file, test.text).Hover()
@@ -263,6 +282,7 @@ func TestDefinition(t *testing.T) {
 		{manifest, `{"name": "tools", "hooks": "./ex‸tra.json"}`, "tools/extra.json"},
 		{"CLAUDE.md", "See @docs/‸style.md", "docs/style.md"},
 		{"CLAUDE.md", "See @docs/‸absent.md", ""},
+		{own, "expect: {deny: [Web‸Search]}", `.claude/settings.local.json "WebSearch"`},
 	} {
 		found := queryIn(t, c, options, test.file, test.text).Definition()
 		got := source.Rel(c.Path("."), found.Path)
@@ -277,12 +297,13 @@ func TestDefinition(t *testing.T) {
 
 // FuzzQuery asks every question at every offset. An editor drops a suggestion that does not lie at the cursor.
 func FuzzQuery(f *testing.F) {
-	files := []string{settings, servers, skill, agent, manifest, hooks}
+	files := []string{settings, servers, skill, agent, manifest, hooks, own}
 	f.Add(uint8(0), hook("PreToolUse", `{"matcher": "Edit|(W", "hooks": [{"type": "command", "command": "${A} $", "if": "Agent(x"}]}]}}`))
 	f.Add(uint8(1), `{"mcpServers": {"😀": {"command": "", "args": [1, "${"], "env": {"A": ""}}, "b": [{}]}}`)
 	f.Add(uint8(2), "---\r\nallowed-tools: 'Read, Skill(deploy)'\r\ndescription: >\r\n  a\r\nhooks:\r\n  Stop:\r\n  - \r\n---\r\n${}")
 	f.Add(uint8(3), "---\ntools: [Read, \nmcpServers:\n- a:\n    args:\n    - $\n- {b: {}}\n")
 	f.Add(uint8(4), `{"hooks": [{"Stop": [[]]}, "x"], "mcpServers": [[{}]], "commands": {"a": {"description": ""}}}`)
+	f.Add(uint8(6), "expect:\r\n  deny: [Bash(a), 'Read(']\nrules:\n  a: \nignore:\n- rule: ")
 	f.Add(uint8(5), `[{"hooks": 1}]`)
 	f.Add(uint8(2), "---\nhooks \n \r0")
 	c, options := linttest.New(f, project)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/config"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
@@ -40,7 +41,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	suggestions, typingVariable := q.completeVariable()
 	switch {
 	case typingVariable:
-	case strings.TrimSpace(q.text) == "":
+	case strings.TrimSpace(q.text) == "" && q.file.Table() != &config.Table:
 		suggestions = q.completeBlank()
 	case q.cursor.Node == nil || q.cursor.Node.Parent == nil:
 	case q.cursor.OnKey:

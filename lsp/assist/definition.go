@@ -22,6 +22,9 @@ func (q *Query) Definition() Location {
 	if q.cursor.Node == nil || q.cursor.Node.Parent == nil {
 		return Location{}
 	}
+	if outcome, _ := q.outcome(); outcome.Rule != nil {
+		return locate(outcome.Rule.File, outcome.Rule.Node)
+	}
 	if meant, ok := q.named(); ok && meant.at.Path != "" {
 		return meant.at
 	}

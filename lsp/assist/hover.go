@@ -99,6 +99,8 @@ func (q *Query) explainValue() Text {
 		return q.explainMatcher(q.event())
 	case q.field.Role == schema.RolePermissionRule:
 		return q.explainRule()
+	case q.field.Role == schema.RoleCall:
+		return q.explainCall()
 	}
 	return nil
 }

@@ -30,6 +30,8 @@ func (q *Query) names(role schema.Role) []symbol {
 		return append(defined(q.project.Agents(), "A subagent."), words(schema.BuiltinAgents, "A subagent of Claude Code's own.")...)
 	case schema.RoleOutputStyle:
 		return append(defined(q.project.Styles(), "An output style."), words(schema.BuiltinStyles, "An output style of Claude Code's own.")...)
+	case schema.RoleRuleName:
+		return q.ruleNames()
 	case schema.RoleModel:
 		return q.models()
 	case schema.RoleEnvName:
@@ -125,6 +127,13 @@ func (q *Query) wildcard() string {
 func describeServer(server claude.SessionServer, name string) symbol {
 	about := "An MCP server (" + server.State.String() + ")."
 	return symbol{name: name, about: about, at: locate(server.File, server.Node)}
+}
+
+func (q *Query) ruleNames() (names []symbol) {
+	for _, rule := range q.Rules {
+		names = append(names, symbol{name: rule.Name, about: rule.Summary + " (" + rule.Severity.String() + ")."})
+	}
+	return names
 }
 
 func (q *Query) models() []symbol {

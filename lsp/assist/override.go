@@ -66,8 +66,12 @@ func (q *Query) citing(relation string, value claude.Value) Text {
 	} else {
 		text = text.quote(shown(value.File.Source, value.Node))
 	}
-	line := value.File.Source.Position(value.Node.Head().Start, source.Bytes).Line
-	return text.prose(" in ").quote(fmt.Sprintf("%s:%d", source.Rel(q.project.Own.Dir, value.File.Path), line)).prose(".")
+	return text.prose(" in ").quote(q.lineOf(value.File, value.Node)).prose(".")
+}
+
+func (q *Query) lineOf(file *claude.File, node *doc.Node) string {
+	line := file.Source.Position(node.Head().Start, source.Bytes).Line
+	return fmt.Sprintf("%s:%d", source.Rel(q.project.Own.Dir, file.Path), line)
 }
 
 // shown is a scalar as it is written, without its secrets.

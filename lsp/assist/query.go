@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"strings"
 
+	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -20,6 +22,8 @@ type Query struct {
 	text    string
 	offset  int
 	cursor  doc.Cursor
+	// Rules are mcplint's own, which .mcplint.yaml names.
+	Rules []*lint.Rule
 	// field describes the cursor's node, and is nil where no table does.
 	field *schema.Field
 }
@@ -36,6 +40,8 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 		q.cursor = doc.CursorInJSON(q.text, offset)
 	case file.Kind&discover.FrontMatterKinds != 0:
 		q.cursor = doc.CursorInFrontMatter(q.text, offset)
+	case file.Table() == &config.Table:
+		q.cursor = doc.CursorInYAML(q.text, offset)
 	}
 	if q.cursor.Node != nil {
 		q.field = file.FieldOf(q.cursor.Node)
@@ -103,7 +109,7 @@ func (q *Query) name() name {
 	switch role := q.role(); {
 	case role == schema.RoleMatcher && q.event() != nil:
 		return name{role: q.event().SubjectRole(), span: q.around("|, ()^$")}
-	case role == schema.RolePermissionRule, role == schema.RoleToolName:
+	case role == schema.RolePermissionRule, role == schema.RoleToolName, role == schema.RoleCall:
 		return q.nameInRule()
 	case role == schema.RoleSkillName && !q.inJSON():
 		return name{role: role, span: q.around(", ")}

@@ -12,8 +12,8 @@ import (
 
 // The commands that permission rules most often name.
 var (
-	harmlessCommands = []string{"git status *", "git diff *", "git log *"}
-	riskyCommands    = []string{"git push *", "git reset *", "rm *", "curl *", "sudo *"}
+	harmlessCommands = []string{"git status", "git diff", "git log"}
+	riskyCommands    = []string{"git push", "git reset", "rm", "curl", "sudo"}
 )
 
 // ruleList says whether the cursor's rule allows, asks or denies.
@@ -38,10 +38,7 @@ func (q *Query) toolChoices(span source.Span) (choices []choice) {
 			choices = append(choices, choice{symbol: symbol})
 			continue
 		}
-		specified := choice{symbol: symbol, filter: symbol.name}
-		specified.name += "(…)"
-		specified.insert.stop(symbol.name+"(", "", ")")
-		choices = append(choices, specified)
+		choices = append(choices, withParentheses(symbol))
 		if tool.Specifier != schema.ByCommand || q.ruleList() != permission.Allow {
 			choices = append(choices, choice{symbol: symbol})
 		}
@@ -57,21 +54,35 @@ func (q *Query) takesSpecifier(tool *schema.Tool) bool {
 	return tool.Specifier != 0
 }
 
-// completeSpecifier offers what can stand between a tool's parentheses, and closes them.
-func (q *Query) completeSpecifier(at name) []Suggestion {
-	var choices []choice
+func withParentheses(tool symbol) choice {
+	choice := choice{symbol: tool, filter: tool.name}
+	choice.name += "(…)"
+	choice.insert.stop(tool.name+"(", "", ")")
+	return choice
+}
+
+func placeholderAfter(prefix, placeholder string) choice {
+	choice := choice{symbol: symbol{name: prefix}}
+	choice.insert.stop(prefix, placeholder, "")
+	return choice
+}
+
+// specifiers are what can stand between the parentheses of a rule.
+func (q *Query) specifiers(at name) []choice {
 	switch at.tool.Specifier {
 	case schema.ByCommand:
-		choices = choicesOf(q.commands())
+		return choicesOf(q.commands(" *"))
 	case schema.ByPath, schema.ByDirectory:
-		choices = q.pathPatterns(q.typed(at.span), at.tool.Specifier == schema.ByPath)
+		return q.pathPatterns(q.typed(at.span), at.tool.Specifier == schema.ByPath)
 	case schema.ByDomain:
-		domain := choice{symbol: symbol{name: "domain:", about: "A site, or with a leading *. its subdomains."}}
-		domain.insert.stop(domain.name, "example.com", "")
-		choices = []choice{domain}
+		return []choice{placeholderAfter("domain:", "example.com")}
 	default:
-		choices = choicesOf(q.names(at.role))
+		return choicesOf(q.names(at.role))
 	}
+}
+
+// inParentheses offers choices between a tool's parentheses, and closes them.
+func (q *Query) inParentheses(at name, choices []choice) []Suggestion {
 	if !strings.Contains(q.text[at.span.End:q.cursor.Word.End], ")") {
 		for i := range choices {
 			choices[i].insert = choices[i].snippet().between("", ")")
@@ -80,8 +91,8 @@ func (q *Query) completeSpecifier(at name) []Suggestion {
 	return q.inString(at.span, choices)
 }
 
-// commands are the project's own tasks, and the usual ones for the cursor's list.
-func (q *Query) commands() (commands []symbol) {
+// commands are the project's own tasks, and the usual ones for the cursor's list, each with the suffix.
+func (q *Query) commands(suffix string) (commands []symbol) {
 	read := func(name string) string {
 		file, err := q.project.Own.FS.Read(q.absolute(name), source.MaxSize)
 		if err != nil {
@@ -91,19 +102,22 @@ func (q *Query) commands() (commands []symbol) {
 	}
 	for task := range doc.ParseJSON(read("package.json")).Root.Get("scripts").Members() {
 		if ascii.IsName(task.Key, "-_:.") {
-			commands = append(commands, symbol{name: "npm run " + task.Key + " *", about: "A script of package.json."})
+			commands = append(commands, symbol{name: "npm run " + task.Key + suffix, about: "A script of package.json."})
 		}
 	}
 	for line := range strings.Lines(read("Makefile")) {
 		if target, rest, found := strings.Cut(line, ":"); found && ascii.IsName(target, "-_") && !strings.HasPrefix(rest, "=") {
-			commands = append(commands, symbol{name: "make " + target + " *", about: "A target of the Makefile."})
+			commands = append(commands, symbol{name: "make " + target + suffix, about: "A target of the Makefile."})
 		}
 	}
 	usual := riskyCommands
 	if q.ruleList() == permission.Allow {
 		usual = harmlessCommands
 	}
-	return append(commands, words(usual, "The command, with any arguments or none.")...)
+	for _, command := range usual {
+		commands = append(commands, symbol{name: command + suffix})
+	}
+	return commands
 }
 
 // pathPatterns name what lies in the project. A folder stands both for all below it, and for a step on the way.

@@ -45,10 +45,16 @@ func (d draft) accept(stop int, suggestion Suggestion) draft {
 	return next
 }
 
+func (e *explorer) queryAt(d draft, offset int) *Query {
+	query := queryInText(e.project, e.file, d.text, offset)
+	query.Rules = []*lint.Rule{lint.SuppressionUnused}
+	return query
+}
+
 // explore takes each new key and form that is offered at any stop, and checks that it can be finished.
 func (e *explorer) explore(d draft) {
 	for stop, offset := range d.stops {
-		query := queryInText(e.project, e.file, d.text, offset)
+		query := e.queryAt(d, offset)
 		suggestions, _ := query.Complete()
 		for _, suggestion := range suggestions {
 			if id := e.identify(query, suggestion); suggestion.Kind != Value && !e.seen[id] {
@@ -87,7 +93,7 @@ func (e *explorer) identify(query *Query, suggestion Suggestion) string {
 // finish fills each stop with the first thing that is offered there. Brackets may stay empty.
 func (e *explorer) finish(d draft) string {
 	for steps := 0; len(d.stops) > 0; steps++ {
-		suggestions, _ := queryInText(e.project, e.file, d.text, d.stops[0]).Complete()
+		suggestions, _ := e.queryAt(d, d.stops[0]).Complete()
 		switch {
 		case steps > 20:
 			e.Fatalf("completion does not end:\n%s", d.text)
@@ -122,7 +128,8 @@ func isFreeText(before string) bool {
 // dependsOnOtherKeys tells the findings about a key that needs or forbids another, and about a choice that is the user's.
 func dependsOnOtherKeys(suggestion Suggestion, finding *lint.Finding) bool {
 	return slices.Contains([]string{"options", "agent", "source", "serverCommand", "serverUrl"}, suggestion.Label) ||
-		slices.Contains([]string{"command-with-arguments", "json-duplicate-key", "settings-weakens-guard"}, finding.Rule.Name)
+		slices.Contains([]string{"command-with-arguments", "json-duplicate-key", "settings-weakens-guard",
+			"expectation-unmet", "suppression-unused"}, finding.Rule.Name)
 }
 
 // seeds have the keys without which Claude would not look at the others.
@@ -136,7 +143,7 @@ func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 	for _, name := range []string{
 		settings, "~/.claude/settings.json", "~/managed/managed-settings.json", "~/.claude.json", servers,
 		"claude_desktop_config.json", hooks, manifest, marketplace, "tools/.lsp.json",
-		skill, agent, ".claude/commands/new.md", ".claude/output-styles/new.md", ".claude/rules/new.md",
+		skill, agent, ".claude/commands/new.md", ".claude/output-styles/new.md", ".claude/rules/new.md", own,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -145,10 +152,13 @@ func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 			options.FS = overlay
 			session, path := lint.Open(t.Context(), options), c.Path(name)
 			e := &explorer{T: t, project: session.Project(path), seen: map[string]bool{}}
-			e.file = claude.Load(overlay, session.File(path).Entry)
+			e.file = load(session, path)
 			e.lint = func(text string) []*lint.Finding {
 				overlay.Put(&source.File{Path: path, Text: text})
 				session.Update(t.Context(), path)
+				if err := session.Err(); err != nil {
+					t.Errorf("%v in %q", err, text)
+				}
 				return session.Findings(path)
 			}
 			if seed := seeds[name]; seed != "" {

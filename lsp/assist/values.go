@@ -65,8 +65,10 @@ func (q *Query) completeString() []Suggestion {
 		return q.completeScript()
 	case q.namesPluginPath():
 		return q.inString(q.cursor.Word, q.pluginPaths())
+	case q.role() == schema.RoleCall:
+		return q.completeCall(at)
 	case at.tool != nil:
-		return q.completeSpecifier(at)
+		return q.inParentheses(at, q.specifiers(at))
 	case q.role() == schema.RolePermissionRule:
 		return q.inString(at.span, q.toolChoices(at.span))
 	default:

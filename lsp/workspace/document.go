@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 )
@@ -120,9 +121,15 @@ func (w *Workspace) putInOverlay(document *Document) {
 	w.overlay.Put(file)
 }
 
-// FileWithText returns the model of one of Claude's files with its text, which the session lets go of for a skill; or nil.
+// FileWithText returns the model of one of Claude's files with its text, which the session lets go of for a skill.
+// For .mcplint.yaml it gives a plain file, and for any other path nil.
 func (w *Workspace) FileWithText(path string) *claude.File {
 	file := w.File(path)
+	if filepath.Base(path) == config.FileName && w.Project(path) != nil {
+		if text, err := w.overlay.Read(path, source.MaxSize); err == nil {
+			return claude.PlainFile(w.Project(path).Own.Root, text)
+		}
+	}
 	if file != nil && file.Source == nil && file.Err == nil {
 		file = claude.Load(w.overlay, file.Entry)
 	}

@@ -3,7 +3,6 @@ package expect
 
 import (
 	"cmp"
-	"fmt"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -92,7 +91,7 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 	if outcome.Decision == want {
 		checkRespellings(p, policy, expected, call)
 	} else if hook := p.Project.HookThatCould(want, call, verdict); hook != nil {
-		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text), done(want), where(p)).
+		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text), want.Participle(), where(p)).
 			See(hook.File, hook.Node.Head(), "the hook")
 	} else {
 		Report(p, expected, outcome)
@@ -103,7 +102,7 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 func Report(p *lint.Pass, expected config.Expectation, outcome claude.Outcome) *lint.Finding {
 	got := outcome.Decision
 	finding := p.Report(Unmet, expected.Node.Span, "%s must be %s%s, but it is %s: %s",
-		doc.Quote(expected.Node.Text), done(permission.ParseList(expected.Want)), where(p), done(got), cause(outcome)).
+		doc.Quote(expected.Node.Text), permission.ParseList(expected.Want).Participle(), where(p), got.Participle(), outcome.Cause()).
 		Costs("%s", [...]string{
 			permission.Deny:  "Claude Code refuses the call",
 			permission.Ask:   "Claude Code asks, and the user decides",
@@ -114,27 +113,12 @@ func Report(p *lint.Pass, expected config.Expectation, outcome claude.Outcome) *
 	return finding
 }
 
-func done(decision permission.List) string {
-	return [...]string{"denied", "asked about", "allowed", "left open"}[decision]
-}
-
 // where names the project if it does not lie beside the expectations.
 func where(p *lint.Pass) string {
 	if top := cmp.Or(p.Root.Config.Dir, p.Root.Repo); p.Root.Dir != top {
 		return " in " + source.Rel(top, p.Root.Dir)
 	}
 	return ""
-}
-
-func cause(outcome claude.Outcome) string {
-	if outcome.Rule == nil {
-		return cmp.Or(outcome.Why, "no rule matches it")
-	}
-	text := fmt.Sprintf("%s in %s decides", doc.Quote(outcome.Rule.Text), outcome.Rule.List)
-	if outcome.Why != "" {
-		text += ", as " + outcome.Why
-	}
-	return text
 }
 
 // blame points at what decides, and at each file that might have if Claude Code did not drop it.

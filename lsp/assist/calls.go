@@ -1,0 +1,70 @@
+package assist
+
+import (
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// completeCall offers the calls of expect in .mcplint.yaml. They look like permission rules, but have no wildcards.
+func (q *Query) completeCall(at name) []Suggestion {
+	if at.tool != nil {
+		return q.inParentheses(at, q.inputs(at))
+	}
+	var choices []choice
+	for _, symbol := range q.names(schema.RoleToolName) {
+		call := choice{symbol: symbol}
+		if prefix, isServer := strings.CutSuffix(symbol.name, "*"); isServer {
+			call.name, call.filter = prefix+"…", prefix
+			call.insert.stop(prefix, "tool", "")
+		} else if schema.FindTool(symbol.name).Specifier != 0 && !strings.HasPrefix(q.text[at.span.End:], "(") {
+			call = withParentheses(symbol)
+		}
+		choices = append(choices, call)
+	}
+	return q.inString(at.span, choices)
+}
+
+func (q *Query) inputs(at name) (choices []choice) {
+	switch at.tool.Specifier {
+	case schema.ByCommand:
+		return choicesOf(q.commands(""))
+	case schema.ByPath, schema.ByDirectory:
+		for _, listed := range q.list(q.typed(at.span)) {
+			choices = append(choices, pathChoice("", listed, ""))
+		}
+		return choices
+	case schema.ByDomain:
+		return []choice{placeholderAfter("https://", "example.com")}
+	default:
+		return choicesOf(q.names(at.role))
+	}
+}
+
+// outcome is what becomes of the expected call at the cursor, as far as the configuration tells.
+func (q *Query) outcome() (outcome claude.Outcome, found bool) {
+	for _, expected := range q.project.Own.Config.Expectations {
+		if q.role() != schema.RoleCall || expected.Node.Text != q.cursor.Node.Text {
+			continue
+		}
+		policy := q.project.Policy(q.file.Root.Home)
+		if call, err := policy.Call(expected.Tool, expected.Input); err == nil {
+			return policy.Outcome(call, policy.Decide(call)), true
+		}
+	}
+	return outcome, false
+}
+
+func (q *Query) explainCall() Text {
+	outcome, found := q.outcome()
+	if !found {
+		return nil
+	}
+	text := prose("Hooks apart, this call is " + outcome.Decision.Participle() + ": " + secret.Mask(outcome.Cause()))
+	if outcome.Rule != nil {
+		text = text.prose(" (").quote(q.lineOf(outcome.Rule.File, outcome.Rule.Node)).prose(")")
+	}
+	return text.prose(".")
+}
