@@ -16,7 +16,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// workload is a repository with 44 permission rules, a hook, two servers, an agent, a CLAUDE.md,
+// workload is a repository with 44 permission rules, a hook with a script of 63 lines, two servers, an agent, a CLAUDE.md,
 // 200 source files and the given number of skills of 4 KB.
 func workload(skills int) string {
 	var archive strings.Builder
@@ -25,13 +25,16 @@ func workload(skills int) string {
 		allow = append(allow, fmt.Sprintf(`"Bash(make target-%d *)"`, i))
 	}
 	prose := "Review the schema before each release, and run `make test` after every change to a handler.\n\n"
+	guard := "case \"$path\" in\n  *.lock) echo \"Leave $path alone\" >&2; exit 2 ;;\nesac\n"
 	fmt.Fprintf(&archive, `exec: .claude/hooks/check.sh
 -- .claude/settings.json --
 {"permissions": {"allow": [%s], "deny": ["Read(./a/**)", "Read(./b/**)", "Read(./c/**)", "Read(./.env)"]},
  "hooks": {"PostToolUse": [{"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/check.sh"}]}]}}
 -- .claude/hooks/check.sh --
 #!/bin/sh
--- .mcp.json --
+input=$(cat)
+path=$(printf '%%s' "$input" | jq -r '.tool_input.file_path')
+%s-- .mcp.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://docs.example.com/mcp"}, "files": {"command": "npx", "args": ["-y", "example-server@1.2.3"]}}}
 -- .claude/agents/reviewer.md --
 ---
@@ -40,7 +43,7 @@ description: Reviews a change.
 skills: [skill-0]
 ---
 -- CLAUDE.md --
-%s`, strings.Join(allow, ",\n"), strings.Repeat(prose, 40))
+%s`, strings.Join(allow, ",\n"), strings.Repeat(guard, 20), strings.Repeat(prose, 40))
 	for i := range 200 {
 		fmt.Fprintf(&archive, "-- src/d%d/f%d.ts --\n", i/10, i)
 	}
@@ -156,6 +159,7 @@ func asking(name, method, at string) scenario {
 var scenarios = []scenario{
 	typing("settings", settingsName, `"Edit`),
 	typing("servers", ".mcp.json", `"docs`),
+	typing("script", ".claude/hooks/check.sh", "Leave"),
 	typing("memory", "CLAUDE.md", "Review"),
 	typing("agent", ".claude/agents/reviewer.md", "Reviews"),
 	typing("skill-description", ".claude/skills/skill-0/SKILL.md", "Builds"),

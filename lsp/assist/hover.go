@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"slices"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
@@ -204,11 +205,14 @@ func (q *Query) explainServer() Text {
 
 // explainHook tells why the handler that the cursor is in does not run.
 func (q *Query) explainHook() Text {
-	if q.file.Hooks == nil {
+	isHere := func(handler *claude.Handler) bool {
+		return handler.File.Path == q.file.Path && handler.Node.Span.Contains(q.offset)
+	}
+	if !slices.ContainsFunc(q.file.Hooks.Handlers(), isHere) {
 		return nil
 	}
 	for _, handler := range q.project.Handlers() {
-		if handler.File.Path == q.file.Path && handler.Node.Span.Contains(q.offset) && handler.Off != nil {
+		if isHere(handler.Handler) && handler.Off != nil {
 			return q.explainProblem("This hook does not run: ", handler.Off)
 		}
 	}

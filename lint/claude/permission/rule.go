@@ -28,7 +28,9 @@ var Lists = [...]List{Deny, Ask, Allow}
 func (l List) String() string { return [...]string{"deny", "ask", "allow", "none"}[l] }
 
 // Participle says what is done with a call that has this decision.
-func (l List) Participle() string { return [...]string{"denied", "asked about", "allowed", "left open"}[l] }
+func (l List) Participle() string {
+	return [...]string{"denied", "asked about", "allowed", "left open"}[l]
+}
 
 // ParseList is the list of that name, or None.
 func ParseList(name string) List {
