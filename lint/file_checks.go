@@ -26,7 +26,8 @@ type InternalError struct {
 }
 
 func (e *InternalError) Error() string {
-	return fmt.Sprintf("a fault in mcplint itself stopped a check of %s; please report it: %v\n%s", e.Path, e.Panic.Value, e.Panic.Stack)
+	return fmt.Sprintf("a fault in mcplint itself stopped a check of %s; please report it: %v\n%s", e.Path,
+		e.Panic.Value, e.Panic.Stack)
 }
 
 func (s *Session) guard(path string, work func()) {
@@ -63,7 +64,8 @@ func (s *Session) analyse(entry discover.Entry) {
 }
 
 func (s *Session) checkFile(file *claude.File, fsys source.FS) (findings []*Finding) {
-	pass := &Pass{File: file, Root: file.Root, Target: file.Target(), FS: fsys, findings: &findings, options: &s.options}
+	pass := &Pass{File: file, Root: file.Root, Target: file.Target(), FS: fsys, findings: &findings,
+		options: &s.options}
 	for _, check := range s.fileChecks {
 		if check.reads(file) {
 			s.guard(file.Path, func() { check.File(pass) })

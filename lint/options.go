@@ -22,7 +22,8 @@ type Options struct {
 	// Locations tell the user's own files from a project's. They are read only with User, or where Paths name them.
 	Locations discover.Locations
 	User      bool
-	// Managed is a managed settings file, or a folder laid out as the machine's, to judge under in place of the machine's.
+	// Managed is a managed settings file, or a folder laid out as the machine's, to judge under in place of the
+	// machine's.
 	Managed string
 	// PluginDirs are those of Paths that Claude Code is given with --plugin-dir.
 	PluginDirs []string

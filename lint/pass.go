@@ -87,5 +87,6 @@ func (p *Pass) DryRun(check func(*Pass)) (findings []*Finding) {
 
 // projectPass makes the pass of a check across the files of a project. It appends to findings.
 func projectPass(project *claude.Project, findings *[]*Finding) *Pass {
-	return &Pass{Project: project, Root: project.Own.Root, Target: project.Target(), FS: project.Own.FS, findings: findings}
+	return &Pass{Project: project, Root: project.Own.Root, Target: project.Target(), FS: project.Own.FS,
+		findings: findings}
 }

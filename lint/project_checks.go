@@ -120,7 +120,8 @@ func (s *Session) runProjectCheck(run *projectRun) {
 }
 
 // Check runs a check that needs more than the files, such as a server's answer, on one of the session's projects.
-// The result has only that check's findings, masked and as the configuration leaves them, in the order of their reports.
+// The result has only that check's findings, masked and as the configuration leaves them, in the order of their
+// reports.
 func (s *Session) Check(project *claude.Project, check func(*Pass)) *Result {
 	var findings []*Finding
 	s.guard(project.Own.Dir, func() { check(projectPass(project, &findings)) })

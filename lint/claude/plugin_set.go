@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -28,26 +29,43 @@ type pluginIndex struct {
 func (s *PluginSet) Reindex() { s.indexed = sync.Once{} }
 
 func (s *PluginSet) lookUp() *pluginIndex {
-	s.indexed.Do(func() {
-		s.index = pluginIndex{plugins: map[string]*Folder{}, skills: map[string]*File{}, agents: map[string]*File{}}
-		for _, plugin := range slices.Backward(s.Plugins) {
-			s.index.plugins[plugin.Name] = plugin
-			for file := range plugin.All(discover.Skill | discover.Command | discover.Agent) {
-				s.index.plugins[file.Entry.Plugin] = plugin
-				byName := s.index.skills
-				if file.Kind == discover.Agent {
-					byName = s.index.agents
-				}
-				for _, name := range file.Names() {
-					byName[name] = file
-				}
-			}
-		}
-		s.index.marketplaces = slices.Collect(loadedIn(group{s.Plugins, discover.Marketplace}))
-		delete(s.index.skills, "")
-		delete(s.index.agents, "")
-	})
+	s.indexed.Do(func() { s.index = newPluginIndex(s.Plugins) })
 	return &s.index
+}
+
+func newPluginIndex(plugins []*Folder) pluginIndex {
+	index := pluginIndex{plugins: map[string]*Folder{}, skills: map[string]*File{}, agents: map[string]*File{}}
+	index.marketplaces = slices.Collect(loadedIn(group{plugins, discover.Marketplace}))
+	byDir := map[string]*Folder{}
+	for _, plugin := range plugins {
+		byDir[plugin.Dir] = plugin
+	}
+	for _, plugin := range slices.Backward(plugins) {
+		index.plugins[plugin.Name] = plugin
+		for file := range plugin.All(discover.Skill | discover.Command | discover.Agent) {
+			index.plugins[file.Entry.Plugin] = plugin
+			index.add(file, byDir)
+		}
+	}
+	return index
+}
+
+func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
+	byName, names := index.skills, file.Names()
+	if file.Kind == discover.Agent {
+		byName = index.agents
+	}
+	for _, name := range names {
+		if name != "" {
+			byName[name] = file
+		}
+	}
+	// The walk gives a file to the outermost plugin that lists it, but the plugin in whose folder it lies has it too.
+	for dir := filepath.Dir(file.Path); len(dir) > len(file.Root.Dir); dir = filepath.Dir(dir) {
+		if inner := plugins[dir]; inner != nil {
+			byName[inner.Name+":"+LastPart(names[0])] = file
+		}
+	}
 }
 
 // Marketplaces lists those that load, of the project's lineage, of the projects below it and of all plugins.

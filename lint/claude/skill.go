@@ -27,7 +27,8 @@ type Skill struct {
 	Conditional bool
 	// Flawed means that Claude loses some or all of its front matter.
 	Flawed bool
-	// CallsNamesake marks a command that asks for the skill of its own name, and ReadsNamesake one that names that skill's file.
+	// CallsNamesake marks a command that asks for the skill of its own name, and ReadsNamesake one that names that
+	// skill's file.
 	CallsNamesake, ReadsNamesake bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
 	Approvals *Approvals
@@ -58,7 +59,8 @@ func readSkill(f *File) {
 	}
 	if f.Kind == discover.Command {
 		body := f.Source.Text[f.Front.Body:]
-		skill.CallsNamesake, skill.ReadsNamesake = asksForSkill(body, f.Name), strings.Contains(body, f.Name+"/"+schema.SkillFileName)
+		skill.CallsNamesake, skill.ReadsNamesake = asksForSkill(body, f.Name),
+			strings.Contains(body, f.Name+"/"+schema.SkillFileName)
 	}
 	f.Skill = skill
 }

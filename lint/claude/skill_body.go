@@ -97,5 +97,6 @@ func opensInjection(text string, at int, body *doc.Markdown) bool {
 	}
 	// In `a !` the mark ends a code span, but in `a !`b` it still opens a command.
 	region := body.Region(at)
-	return region.Context != doc.CodeSpan || region.Span.End != at+len(inlineOpener) || ContinuesWord(text[region.Span.End:])
+	return region.Context != doc.CodeSpan || region.Span.End != at+len(inlineOpener) ||
+		ContinuesWord(text[region.Span.End:])
 }

@@ -30,5 +30,6 @@ func (m *FrontMatter) Grants() []Grant {
 
 func (m *FrontMatter) onlySpaceParts(tool Grant, content ListEntry) bool {
 	gap := source.Span{Start: tool.Span.End, End: content.Span.Start}
-	return schema.FindTool(tool.Text).Exists() && gap.Start < gap.End && strings.Trim(gap.In(m.file.Source.Text), " ") == ""
+	return schema.FindTool(tool.Text).Exists() && gap.Start < gap.End &&
+		strings.Trim(gap.In(m.file.Source.Text), " ") == ""
 }

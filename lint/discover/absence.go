@@ -32,7 +32,8 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	}
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
-	return !source.Within(repo, absent.Path) || r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
+	return !source.Within(repo, absent.Path) ||
+		r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 
 // IsLeftOutOfPlugin reports whether a plugin's users will lack a path because git ignores it, so that it is
@@ -49,7 +50,8 @@ func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
 	return !source.Exists(fsys, path) || r.isSurelyUntracked(fsys, path)
 }
 
-// isSurelyUntracked rules out a file that was added by force. Up to version 3, git's index holds each path as plain text.
+// isSurelyUntracked rules out a file that was added by force. Up to version 3, git's index holds each path as plain
+// text.
 func (r *Root) isSurelyUntracked(fsys source.FS, path string) bool {
 	index, err := fsys.Read(filepath.Join(r.Repo, ".git", "index"), source.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -67,14 +69,16 @@ func (r *Root) inSubmodule(fsys source.FS, path string) bool {
 	}
 	for line := range strings.Lines(file.Text) {
 		key, value, _ := strings.Cut(line, "=")
-		if strings.TrimSpace(key) == "path" && source.Within(filepath.Join(r.Repo, strings.Trim(value, " \t\r\n\"")), path) {
+		if strings.TrimSpace(key) == "path" &&
+			source.Within(filepath.Join(r.Repo, strings.Trim(value, " \t\r\n\"")), path) {
 			return true
 		}
 	}
 	return r.belowEmptyFolder(fsys, path)
 }
 
-// belowEmptyFolder reports whether the nearest folder above a path is empty. Git checks out no empty folder but a submodule's.
+// belowEmptyFolder reports whether the nearest folder above a path is empty. Git checks out no empty folder but a
+// submodule's.
 func (r *Root) belowEmptyFolder(fsys source.FS, path string) bool {
 	if strings.Count(path, separator) > deepest {
 		return false

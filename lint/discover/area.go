@@ -24,7 +24,8 @@ type area struct {
 	listings []map[string][]listing
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
-	// selectedGroups is nil unless the plugin's manifest selects among skills that are sorted into folders; it holds the folders that it uses.
+	// selectedGroups is nil unless the plugin's manifest selects among skills that are sorted into folders; it
+	// holds the folders that it uses.
 	selectedGroups map[string]bool
 	// strayManifestSkills are those that the plugin's manifest would load if it lay in its place.
 	strayManifestSkills map[string]bool

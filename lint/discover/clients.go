@@ -100,7 +100,8 @@ func asClientSkill(entry Entry, settings *config.Config) (Entry, bool) {
 	for _, client := range schema.OtherClients() {
 		for _, folder := range client.Skills.Folders {
 			at := strings.LastIndex(dir, "/"+folder+"/")
-			if at >= len(entry.Root.Dir) && settings.Reads(client) && !strings.HasPrefix(folder, schema.ClaudeFolder+"/") {
+			if at >= len(entry.Root.Dir) && settings.Reads(client) &&
+				!strings.HasPrefix(folder, schema.ClaudeFolder+"/") {
 				entry.Kind, entry.Base, entry.Name = ClientSkill, entry.Path[:at], dir[at+len(folder)+len("//"):]
 				return entry.stray(0, ""), !strings.Contains("/"+entry.Name, "/.")
 			}
@@ -119,7 +120,8 @@ func (w *walker) userClients() {
 	}
 	for _, client := range w.user.shown {
 		for _, folder := range client.Skills.UserFolders {
-			if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
+			if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") &&
+				w.once(dir) {
 				skills := w.unconfined(w.user, (*walker).userSkills)
 				skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
 				w.queue.push(skills)

@@ -91,7 +91,8 @@ func (w *walker) folderCommand(p *pending, entries []source.DirEntry, name strin
 		return false
 	}
 	at := slices.IndexFunc(entries, func(item source.DirEntry) bool {
-		return equalFold(item.Name, schema.SkillFileName) && (p.entry.Scope == schema.Plugin || filepath.Ext(item.Name) == ".md")
+		return equalFold(item.Name, schema.SkillFileName) && (p.entry.Scope == schema.Plugin ||
+			filepath.Ext(item.Name) == ".md")
 	})
 	if at < 0 {
 		return false

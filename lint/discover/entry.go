@@ -143,14 +143,16 @@ type Entry struct {
 	Belongs string
 	// Resembles is set for a Lookalike.
 	Resembles Resemblance
-	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong place.
+	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong
+	// place.
 	Excused bool
 
 	// Inline marks text that is written into a workflow at Path, and so is shared whatever its Scope.
 	Inline bool
 	// Linked marks a path that may be a link, and so may lead out of the repository.
 	Linked bool
-	// Siblings lists the file's folder, so that a check need not ask the disk again. Only the first check of a skill has it.
+	// Siblings lists the file's folder, so that a check need not ask the disk again. Only the first check of a
+	// skill has it.
 	Siblings []source.DirEntry
 }
 

@@ -35,7 +35,8 @@ func resemblanceInProject(name string) Resemblance {
 	switch name {
 	case ".claudeignore", ".claude-ignore", ".claudecodeignore":
 		return LikeIgnoreFile
-	case ".clauderc", ".clauderc.json", ".claude-settings.json", "claude.config.json", ".claude.yaml", ".claude.yml", ".claude.toml":
+	case ".clauderc", ".clauderc.json", ".claude-settings.json", "claude.config.json", ".claude.yaml", ".claude.yml",
+		".claude.toml":
 		return LikeSettings
 	case ".mcp.jsonc", ".mcp.yaml", ".mcp.yml", ".mcp.local.json", ".mcp.json.txt", ".claude-mcp.json":
 		return LikeServers
@@ -54,7 +55,8 @@ func resemblanceInClaudeFolder(name string) Resemblance {
 		return LikeIgnoreFile
 	case "permissions.json", "hooks.yaml", "hooks.yml", "settings.toml", "settings.json.txt", "settings.json5":
 		return LikeSettings
-	case "mcp_config.json", "mcp-config.json", "mcp_servers.json", "mcp-servers.json", "mcp_settings.json", "mcpservers.json":
+	case "mcp_config.json", "mcp-config.json", "mcp_servers.json", "mcp-servers.json", "mcp_settings.json",
+		"mcpservers.json":
 		return LikeServers
 	case "instructions.md", "project_instructions.md", "project-instructions.md", "rules.md":
 		return LikeMemory

@@ -82,7 +82,8 @@ func (w *walker) userFile(entry Entry) {
 func (w *walker) managedFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		switch inDropIns := filepath.Base(p.path) == schema.ManagedDropInFolder; {
-		case inDropIns && item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json"), item.Name == schema.ManagedSettingsFileName:
+		case inDropIns && item.Name[0] != '.' &&
+			strings.HasSuffix(item.Name, ".json"), item.Name == schema.ManagedSettingsFileName:
 			w.found(p, p.file(item, Settings))
 		case inDropIns:
 		case item.Name == schema.ManagedDropInFolder:
@@ -101,7 +102,8 @@ func (w *walker) projectsAbove(top string) (nearest *Root) {
 	for _, dir := range slices.Backward(slices.Collect(Ancestors(top))[1:]) {
 		root := &Root{Dir: dir, Scope: schema.Project, Parent: nearest, Config: w.Config}
 		for _, file := range [...]Entry{
-			{Path: join(dir, schema.ServersFileName), Kind: MCP}, {Path: join(dir, schema.MemoryFileName), Kind: Memory},
+			{Path: join(dir, schema.ServersFileName), Kind: MCP},
+			{Path: join(dir, schema.MemoryFileName), Kind: Memory},
 		} {
 			file.Root, file.Scope = root, schema.Project
 			if source.Exists(w.FS, file.Path) && w.once(file.Path) {

@@ -17,7 +17,8 @@ func IsOthersManifest(item source.DirEntry) bool {
 // leavesToOthers reports, and notes, whether a sub-folder is packed for another agent,
 // which uses the same names for its files.
 func (w *walker) leavesToOthers(p *pending, entries []source.DirEntry) bool {
-	if p.path == p.area.repo || w.Targets.leadsTo(p.path) || has(entries, schema.ClaudeFolder) || has(entries, schema.PluginFolder) {
+	if p.path == p.area.repo || w.Targets.leadsTo(p.path) || has(entries, schema.ClaudeFolder) ||
+		has(entries, schema.PluginFolder) {
 		return false
 	}
 	folder := p.area.project.folderWith(OtherAgent, p.path)

@@ -197,7 +197,8 @@ func (w *walker) claimComponents(p *pending, root *Root, manifest listing, listi
 		// The root stays the plain walk's, but for those of its folders that are skills.
 		delete(claimed, p.path)
 		for _, item := range entries {
-			if path := join(p.path, item.Name); !has(entries, schema.SkillFileName) && source.Exists(w.FS, join(path, schema.SkillFileName)) {
+			if path := join(p.path, item.Name); !has(entries, schema.SkillFileName) &&
+				source.Exists(w.FS, join(path, schema.SkillFileName)) {
 				claim(path, Skill, root.Name).base = path
 			}
 		}
@@ -273,7 +274,8 @@ func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
 			w.found(p, p.file(item, manifestKind(item.Name)))
 		}
 		for _, component := range Components {
-			if first, _, _ := strings.Cut(component.Default, "/"); item.Name != first && item.Name != filepath.Base(component.Default) {
+			if first, _, _ := strings.Cut(component.Default, "/"); item.Name != first &&
+				item.Name != filepath.Base(component.Default) {
 				continue
 			}
 			part := p.child(item.Name, nil)

@@ -38,8 +38,10 @@ func isInGroup(dir, path string) bool {
 	return filepath.Dir(filepath.Dir(path)) == join(dir, schema.SkillsFolder)
 }
 
-// explainsUnloaded reports whether a plugin's skill that lies too deep is left out on purpose, or lost by its manifest's place.
+// explainsUnloaded reports whether a plugin's skill that lies too deep is left out on purpose, or lost by its
+// manifest's place.
 func (a *area) explainsUnloaded(skill string) bool {
 	group := filepath.Dir(skill)
-	return a.selectedGroups != nil && !a.selectedGroups[group] || a.strayManifestSkills[skill] || a.strayManifestSkills[group]
+	return a.selectedGroups != nil && !a.selectedGroups[group] || a.strayManifestSkills[skill] ||
+		a.strayManifestSkills[group]
 }

@@ -136,7 +136,8 @@ func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []sourc
 			w.found(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
 		case p.area.finds(item.Name, name):
 			w.found(p, entry)
-		case item.Name[0] == '.', !has(entries, name) && (inClaudeFolder || p.path == entry.Root.Dir || isPackage(entries)):
+		case item.Name[0] == '.', !has(entries, name) && (inClaudeFolder || p.path == entry.Root.Dir ||
+			isPackage(entries)):
 			// Elsewhere a claude.md is a page about Claude.
 			w.found(p, entry.stray(WrongName, join(p.path, name)))
 		}
@@ -219,7 +220,8 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 		if !p.area.finds(item.Name, schema.LocalSettingsFileName) {
 			entry = entry.stray(WrongName, local)
 		}
-	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json", schema.ManagedSettingsFileName:
+	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json",
+		schema.ManagedSettingsFileName:
 		entry = entry.stray(WrongName, settings)
 	case schema.HooksFileName:
 		entry = p.file(item, Hooks).stray(Misplaced, settings)
@@ -236,7 +238,8 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 	w.found(p, entry)
 }
 
-// hooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be found there.
+// hooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be
+// found there.
 func (w *walker) hooksFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {

@@ -91,7 +91,8 @@ func (w *walker) isLinkedTo(path string) bool {
 }
 
 func isManagedName(name string) bool {
-	return name == schema.ManagedSettingsFileName || name == schema.ManagedServersFileName || name == schema.ManagedDropInFolder
+	return name == schema.ManagedSettingsFileName || name == schema.ManagedServersFileName ||
+		name == schema.ManagedDropInFolder
 }
 
 // HoldsManaged reports whether a folder has any managed file.

@@ -106,7 +106,8 @@ func (Disk) Read(path string, limit int64) (*File, error) {
 
 // RealPath implements FS. Most paths hold no link, which one call can tell instead of one for each name.
 func (Disk) RealPath(path string) (string, error) {
-	fd, err := unix.Openat2(unix.AT_FDCWD, path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+	fd, err := unix.Openat2(unix.AT_FDCWD, path,
+		&unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
 	switch {
 	case err == nil:
 		return filepath.Clean(path), syscall.Close(fd)

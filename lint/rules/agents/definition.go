@@ -55,7 +55,8 @@ var badName = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an agent's name is one that Claude Code refuses",
 	Effect:   claude.AgentNotLoaded,
-	Detail:   "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals are fine.",
+	Detail: "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals " +
+		"are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Writes hyphens for colons, or takes the file's name (unsafe: other files may use the name).",
 	Bad: `-- .claude/agents/tester.md --
@@ -90,7 +91,8 @@ func checkDefinition(p *lint.Pass) {
 	case file.Scope == schema.Plugin:
 		checkPluginAgent(p)
 	case file.Tree == nil:
-		p.Report(noFrontMatter, source.Span{}, "%s has no front matter with a name and a description", doc.Quote(file.Name))
+		p.Report(noFrontMatter, source.Span{}, "%s has no front matter with a name and a description",
+			doc.Quote(file.Name))
 	case file.Agent.BadName != nil:
 		reportBadName(p, file.Tree.Get("name"))
 		fallthrough
@@ -104,7 +106,8 @@ func checkDefinition(p *lint.Pass) {
 // unexplained lists the missing fields whose cause has no finding of its own.
 func unexplained(p *lint.Pass) []string {
 	return slices.DeleteFunc(slices.Clone(p.File.Agent.Missing), func(key string) bool {
-		return p.File.Front.Misspelling(key) != nil || key == "description" && p.File.Front.CutByComment(p.File.Tree.Get(key)) != source.Span{}
+		return p.File.Front.Misspelling(key) != nil || key == "description" &&
+			p.File.Front.CutByComment(p.File.Tree.Get(key)) != source.Span{}
 	})
 }
 

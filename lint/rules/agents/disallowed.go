@@ -19,8 +19,8 @@ var disallowedPattern = &lint.Rule{
 	Effect:   "Claude Code ignores the pattern and takes the whole tool from the agent",
 	Detail:   "Only a deny rule in settings, or a hook, can forbid some calls of a tool.",
 	Evidence: lint.Observed,
-	Fix: "Moves a project agent's patterns to `permissions.deny` in `.claude/settings.json` (unsafe: they then bind the whole " +
-		"session).",
+	Fix: "Moves a project agent's patterns to `permissions.deny` in `.claude/settings.json` (unsafe: they then " +
+		"bind the whole session).",
 	Bad: finderHead + "disallowedTools: Bash(rm *)\n---\n",
 	Good: goodFinder + `-- .claude/settings.json --
 {"permissions": {"deny": ["Bash(rm *)"]}}

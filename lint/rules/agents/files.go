@@ -37,8 +37,8 @@ var fileType = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an agent or output style is defined in a file that does not end in `.md`",
 	Effect:   claude.FileNotRead,
-	Detail: "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no `.md` twin. " +
-		"It is `info` for another program's record: YAML with several keys that an agent does not have.",
+	Detail: "Reported for a `.yaml`, `.yml`, `.txt` or `.MD` file that has a `name` and a `description`, and no " +
+		"`.md` twin. It is `info` for another program's record: YAML with several keys that an agent does not have.",
 	Evidence: lint.Observed,
 	Fix:      "Renames a file that has front matter (unsafe).",
 	Bad: `-- .claude/agents/tester.yaml --
@@ -56,7 +56,8 @@ func checkDuplicateNames(p *lint.Pass) {
 	}
 	for _, agent := range agents {
 		file, first := agent.File, agent.ShadowedBy
-		if first == nil || file.Root != p.Project.Own.Root || first.Root != file.Root || p.Project.SameFile(file, first) {
+		if first == nil || file.Root != p.Project.Own.Root || first.Root != file.Root ||
+			p.Project.SameFile(file, first) {
 			continue
 		}
 		node := file.Tree.Get("name")
@@ -67,7 +68,8 @@ func checkDuplicateNames(p *lint.Pass) {
 			continue
 		}
 		in := p.In(file)
-		finding := in.Report(duplicateName, node.Span, "the name %s is also that of %s", doc.Quote(node.Text), p.Rel(first.Path)).
+		finding := in.Report(duplicateName, node.Span, "the name %s is also that of %s", doc.Quote(node.Text),
+			p.Rel(first.Path)).
 			See(first, source.Span{}, "the other agent")
 		if file.Source.Text == first.Source.Text && filepath.Base(file.Path) == filepath.Base(first.Path) {
 			finding.As(lint.Info).Costs("nothing is lost, since both files are equal")

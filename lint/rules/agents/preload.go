@@ -80,10 +80,12 @@ func checkPreloads(p *lint.Pass) {
 			reportUnknownSkill(in, preload.ListEntry)
 		case !skill.Loads(): // it has a finding of its own
 		case skill.Skill.Manual:
-			in.Report(skillManual, preload.Span, "the skill %s cannot be preloaded, because it has disable-model-invocation", name).
+			in.Report(skillManual, preload.Span,
+				"the skill %s cannot be preloaded, because it has disable-model-invocation", name).
 				See(skill, source.Span{}, "the skill")
 		case skill.Skill.Conditional:
-			in.Report(skillManual, preload.Span, "the skill %s has paths, so it is unknown at first", name).As(lint.Warning).
+			in.Report(skillManual, preload.Span, "the skill %s has paths, so it is unknown at first", name).
+				As(lint.Warning).
 				See(skill, source.Span{}, "the skill").
 				Costs("the agent starts without the skill, unless a file that matches them was read before")
 		}

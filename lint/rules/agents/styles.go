@@ -26,9 +26,10 @@ var styleUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "`outputStyle` selects no style",
 	Effect:   "Claude Code uses the default style, unless this is a personal style or a plugin's",
-	Detail: "A built-in style matches in any case, a custom one only in its exact case. Once a file sets `name`, its own " +
-		"name no longer selects it. Missing a style in sight in one of those two ways is an error. In local settings, " +
-		"where Claude Code records the choice of a personal style, an unknown name is `info` without `--user`.",
+	Detail: "A built-in style matches in any case, a custom one only in its exact case. Once a file sets `name`, " +
+		"its own name no longer selects it. Missing a style in sight in one of those two ways is an error. In local " +
+		"settings, where Claude Code records the choice of a personal style, an unknown name is `info` without " +
+		"`--user`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the style's name. That is unsafe if it is only a near miss.",
 	Bad: terseStyle + `-- .claude/settings.json --
@@ -44,7 +45,8 @@ var styleForce = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "`force-for-plugin` stands outside a plugin",
 	Effect:   "Claude Code ignores it, so the style applies only once outputStyle selects it",
-	Detail:   "Only a plugin can force its style on a session. A link is not judged, because it may lead to a plugin's style.",
+	Detail: "Only a plugin can force its style on a session. A link is not judged, because it may lead to a " +
+		"plugin's style.",
 	Evidence: lint.Observed,
 	Fix:      "Removes the key.",
 	Tag:      lint.Unneeded,
@@ -59,8 +61,10 @@ force-for-plugin: true
 
 func checkForce(p *lint.Pass) {
 	node := p.File.Tree.Get("force-for-plugin")
-	if on, _ := p.File.Front.Switch(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil && !p.File.Linked {
-		p.Report(styleForce, node.KeySpan, "force-for-plugin works only in a plugin").SafeFix("remove it", doc.Remove(p.File.Source, node))
+	if on, _ := p.File.Front.Switch(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil &&
+		!p.File.Linked {
+		p.Report(styleForce, node.KeySpan, "force-for-plugin works only in a plugin").
+			SafeFix("remove it", doc.Remove(p.File.Source, node))
 	}
 }
 

@@ -26,8 +26,8 @@ var noTools = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "none of an agent's `tools` gives it a tool",
 	Effect:   "the agent has no tools",
-	Detail: "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all away. `tools: " +
-		"[]` is taken as meant.",
+	Detail: "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all " +
+		"away. `tools: []` is taken as meant.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names, or removes `tools: all` (unsafe: the agent gets those tools).",
 	Bad:      finderHead + "tools: read, grep\n---\n",
@@ -96,7 +96,8 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 		p.Report(noTools, node.KeySpan, "disallowedTools takes away every tool that tools gives")
 		return
 	}
-	finding := p.Report(noTools, node.KeySpan, "Claude Code %s has no tool for subagents called %s", schema.Latest, names(tools))
+	finding := p.Report(noTools, node.KeySpan, "Claude Code %s has no tool for subagents called %s",
+		schema.Latest, names(tools))
 	if p.Target.Has(schema.RefusesToollessAgents) {
 		finding.Costs("Claude Code refuses to launch the agent")
 	}
@@ -120,7 +121,8 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	}
 }
 
-// isNeeded reports whether the agent's text asks for a tool that is withheld, or a retired one was its only way to edit.
+// isNeeded reports whether the agent's text asks for a tool that is withheld, or a retired one was its only way to
+// edit.
 func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
 	if lost.Fate == claude.ToolWithheld {
 		// Workflow is a common word too.
@@ -131,7 +133,8 @@ func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool
 }
 
 func reportUnknown(p *lint.Pass, unknown []claude.AgentTool, mayBeSafe bool) *lint.Finding {
-	finding := p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s", schema.Latest, names(unknown))
+	finding := p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s",
+		schema.Latest, names(unknown))
 	return respell(finding, unknown, mayBeSafe)
 }
 

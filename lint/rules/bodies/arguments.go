@@ -38,9 +38,9 @@ var argumentsInCode = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "code in a skill that takes arguments has a `$1` of its own",
 	Effect:   "Claude Code puts an argument in its place, so the model gets other code than is written",
-	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, if there are " +
-		"that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the parameters of SQL " +
-		"and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes.",
+	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
+		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
+		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -94,7 +94,8 @@ func (n position) belongsToCode(text string) bool {
 	case n.number == 0 && anyof.Substring(before, "dirname", "basename", "Usage:", "realpath"):
 		return true
 	}
-	return anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print", "{ print") ||
+	return anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print",
+		"{ print") ||
 		n.number == 0 && strings.HasPrefix(after, " ~ ")
 }
 
@@ -115,7 +116,8 @@ func reportInCode(p *lint.Pass, positions []position) {
 		edits[i] = source.Insert(found.span.Start, `\`)
 	}
 	first := positions[at]
-	p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code", first.number, first.number+1).
+	p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
+		first.number, first.number+1).
 		UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
 }
 

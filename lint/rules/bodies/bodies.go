@@ -1,5 +1,6 @@
-// Package bodies holds the rules about what Claude Code does with the text of a skill, command or agent:
-// the placeholders that it replaces, the commands that it injects, the files that it attaches and the names that it looks up.
+// Package bodies holds the rules about what Claude Code does with the text of a skill, command or agent: the
+// placeholders that it replaces, the commands that it injects, the files that it attaches and the names that it
+// looks up.
 package bodies
 
 import (

@@ -21,9 +21,9 @@ var injectionNotAllowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "no rule in sight allows a command that a skill injects",
 	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
-	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also runs from within " +
-		"code blocks, where the first is reported. A variable or `$(...)` needs a rule for all of Bash, and so does reading " +
-		"a file outside the project, such as a plugin's own.",
+	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also " +
+		"runs from within code blocks, where the first is reported. A variable or `$(...)` needs a rule for all of " +
+		"Bash, and so does reading a file outside the project, such as a plugin's own.",
 	Evidence: lint.Observed,
 	Fix:      "Adds a grant for each command to `allowed-tools`, unless that would allow any code (unsafe).",
 	Bad:      goodShip + "Tests: !`npm test`\n",
@@ -57,7 +57,8 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 		variable, rest, _ := strings.Cut(path, "/")
 		isPlain := leadingPath(path) == path || strings.HasPrefix(variable, "${") && leadingPath(rest) == rest
 		if isPlain && path != "" && path[0] != '-' && strings.ContainsAny(path, "./") && isAbsent(p, expand(p, path)) {
-			p.Report(missingFile, injection.Span, "%s reads %s, which does not exist", commands[0].Name(), doc.Quote(path)).
+			p.Report(missingFile, injection.Span, "%s reads %s, which does not exist",
+				commands[0].Name(), doc.Quote(path)).
 				Costs("the command fails, and that aborts the invocation")
 			return
 		}
@@ -67,7 +68,8 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 func checkApprovals(p *lint.Pass) {
 	var policy *claude.Policy
 	for file := range p.Project.Own.Loaded(kinds) {
-		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != nil || hasDeadCommandGrant(p.In(file)) {
+		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != nil ||
+			hasDeadCommandGrant(p.In(file)) {
 			continue
 		}
 		if policy == nil {
@@ -95,9 +97,11 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 		switch rule := policy.Entry(verdict.Rule); {
 		case verdict.Runs(), command.InCode && example != nil:
 		case command.InCode:
-			example = p.Report(injectionNotAllowed, command.Span, "%s runs although it stands in code, and no rule allows it", quoted)
+			example = p.Report(injectionNotAllowed, command.Span,
+				"%s runs although it stands in code, and no rule allows it", quoted)
 		case rule != nil:
-			p.Report(injectionNotAllowed, command.Span, "the %s rule %s stops %s", rule.List, doc.Quote(rule.Text), quoted).
+			p.Report(injectionNotAllowed, command.Span, "the %s rule %s stops %s",
+				rule.List, doc.Quote(rule.Text), quoted).
 				Costs("the invocation aborts").See(rule.File, rule.Node.Span, "the rule")
 		default:
 			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict))
@@ -132,7 +136,8 @@ func grantsFor(file *claude.File, policy *claude.Policy, line string) []string {
 			grants = append(grants, grantFor(command))
 		}
 	}
-	if verdict := claude.JudgeInjection(file, policy, slices.Concat(own, grants), line); !verdict.Runs() || slices.Contains(grants, "") {
+	if verdict := claude.JudgeInjection(file, policy, slices.Concat(own, grants), line); !verdict.Runs() ||
+		slices.Contains(grants, "") {
 		return nil
 	}
 	return grants

@@ -17,9 +17,9 @@ var injectionNotRecognised = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "what looks like an injected command is plain text",
 	Effect:   "Claude Code does not run it, so its output is not in the prompt",
-	Detail: "The `!` must follow white space, and the backtick must follow the `!`. Reported once in a file, for a well-known " +
-		"program: without backticks at the start of a line, with the `!` inside or apart from them after a label, " +
-		"and with the `!` glued to a bracket, a quote or the like.",
+	Detail: "The `!` must follow white space, and the backtick must follow the `!`. Reported once in a file, for a " +
+		"well-known program: without backticks at the start of a line, with the `!` inside or apart from them after " +
+		"a label, and with the `!` glued to a bracket, a quote or the like.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the form that runs (unsafe: the command then runs, and may need a grant).",
 	Bad:      goodShip + "!git status\n",
@@ -60,7 +60,8 @@ func mendMark(context doc.Context, at int, before, after string) (edit source.Ed
 	case after[0] == '`': // (!`git status`)
 		written, _, closed := strings.Cut(after[1:], "`")
 		rest.End = at + len("!``") + len(written)
-		return source.Edit{Span: rest, Text: " !`" + written + "`"}, closed && anyof.Suffix(before, "(", `"`, "=", ":", "*", "[")
+		return source.Edit{Span: rest, Text: " !`" + written + "`"},
+			closed && anyof.Suffix(before, "(", `"`, "=", ":", "*", "[")
 	default: // !git status, and ! `git status`
 		isMeant = endsLine && isLabel(before) && (after[0] != ' ' || strings.HasPrefix(after, " `"))
 	}
@@ -69,7 +70,8 @@ func mendMark(context doc.Context, at int, before, after string) (edit source.Ed
 
 // isLabel reports whether the start of a line only introduces a value, and does not tell someone to type what follows.
 func isLabel(text string) bool {
-	if text != "" && !strings.HasSuffix(text, " ") || anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
+	if text != "" && !strings.HasSuffix(text, " ") ||
+		anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
 		return false
 	}
 	text = strings.Trim(text, " -*.0123456789")

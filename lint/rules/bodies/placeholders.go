@@ -21,9 +21,9 @@ var argumentsPlaceholder = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
 	Effect:   "it stays as text, and the arguments are appended at the end",
-	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default such as " +
-		"`${1:-all}`. Nor are `$ARGUMENT`, `$arguments` and `{{args}}`. Reported once in a file: in prose, in injected commands " +
-		"and in blocks of shell commands, but not in whole scripts.",
+	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
+		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments` and `{{args}}`. Reported once in a file: in prose, " +
+		"in injected commands and in blocks of shell commands, but not in whole scripts.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the placeholder that is replaced. That is safe in prose.",
 	Bad:      assignHead + "Assign ${ARGUMENTS}.\n",
@@ -121,7 +121,8 @@ func checkVariables(p *lint.Pass) {
 			continue
 		}
 		// A hook's shell has them, and so does one that is given them by hand.
-		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") && !isBundled(p, v) {
+		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") &&
+			!isBundled(p, v) {
 			passed = append(passed, v.name)
 			continue
 		}

@@ -30,15 +30,17 @@ var nameUnresolved = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a skill, command or agent names an agent, a skill or an MCP server that does not go by that name",
 	Effect:   "the call fails as it is written",
-	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`, also in `allowed-tools` " +
-		"and `tools`. What a plugin brings carries its prefix, even within that plugin: `PLUGIN:NAME`, and " +
-		"`mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal one, so it is reported only under " +
-		"a prefix that is in sight, or as a near miss. There is one finding for each kind in a file. " +
-		"Of five or more files with stale commands, the first is the warning and the others are `info`.",
+	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`, also in " +
+		"`allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that plugin: " +
+		"`PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal " +
+		"one, so it is reported only under a prefix that is in sight, or as a near miss. There is one finding for " +
+		"each kind in a file. Of five or more files with stale commands, the first is the warning and the others are " +
+		"`info`.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins to work).",
-	Bad:      panelPlugin + "Use `subagent_type: critic`.\n",
-	Good:     panelPlugin + "Use `subagent_type: panel:critic`.\n",
+	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
+		"to work).",
+	Bad:  panelPlugin + "Use `subagent_type: critic`.\n",
+	Good: panelPlugin + "Use `subagent_type: panel:critic`.\n",
 }
 
 // miss is a reference that does not resolve. meant is "" if nothing in sight is like it.
@@ -84,7 +86,8 @@ func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
 	case claude.CommandReference:
 		noun, prefix, effect = "command", "/", "whoever follows this text finds no such command"
 	case claude.ServerReference:
-		noun, prefix, suffix, effect = "tool", schema.MCPPrefix, schema.MCPSeparator+"*", "the model has no tool of that name"
+		noun, prefix, suffix, effect = "tool", schema.MCPPrefix, schema.MCPSeparator+"*",
+			"the model has no tool of that name"
 	default:
 	}
 	if first.InFields && first.Kind != claude.AgentReference {
@@ -207,10 +210,10 @@ func resolveInPlugin(plugin *claude.Folder, reference claude.Reference, inPlugin
 		return "", false
 	}
 	other := inPlugins(claude.LastPart(reference.Text))
-	if other == nil || !source.Within(plugin.Dir, other.Path) {
+	if other == nil || other.Root != plugin.Root {
 		return "", true
 	}
-	// Where plugins share a file, only one of them is known to have it.
+	// Where marketplace entries share a folder, only one of them is known to have it.
 	meant = other.Names()[0]
 	return meant, strings.HasPrefix(reference.Text, other.Entry.Plugin+":") && !near.Same(meant, reference.Text)
 }
@@ -219,7 +222,8 @@ func resolveInPlugin(plugin *claude.Folder, reference claude.Reference, inPlugin
 func hasWorkflows(plugin *claude.Folder) bool {
 	const workflows = "workflows"
 	manifest := plugin.Manifest()
-	return manifest != nil && manifest.Tree.Get(workflows) != nil || source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
+	return manifest != nil && manifest.Tree.Get(workflows) != nil ||
+		source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
 }
 
 func (s *nameSet) nearMiss(name string) string {

@@ -67,7 +67,8 @@ const longestContext = 300
 
 // lineAround gives the parts of a line before and after a span.
 func lineAround(text string, span source.Span) (before, after string) {
-	before, after = text[max(0, span.Start-longestContext):span.Start], text[span.End:min(len(text), span.End+longestContext)]
+	before, after = text[max(0, span.Start-longestContext):span.Start],
+		text[span.End:min(len(text), span.End+longestContext)]
 	after, _, _ = strings.Cut(after, "\n")
 	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
 }

@@ -14,10 +14,10 @@ var jsonSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the file is not strict JSON",
 	Effect:   "Claude drops the whole file",
-	Detail: "Comments, trailing commas, single backslashes, text after the value and a value that is no object all count. " +
-		"Settings may be UTF-16 with a byte order mark, `.mcp.json` and plugin files may not, and Claude Desktop refuses " +
-		"even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still checked. " +
-		"Another client's file is held to that client's syntax, which may be TOML or allow comments.",
+	Detail: "Comments, trailing commas, single backslashes, text after the value and a value that is no object all " +
+		"count. Settings may be UTF-16 with a byte order mark, `.mcp.json` and plugin files may not, and Claude " +
+		"Desktop refuses even a UTF-8 mark. After a comment, a comma or a backslash the rest of the file is still " +
+		"checked. Another client's file is held to that client's syntax, which may be TOML or allow comments.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 	Fix: "Removes the comma or the comment, doubles the backslashes, or saves the file as UTF-8. " +
 		"Removing a comment loses its text, so that is unsafe.",
@@ -55,7 +55,8 @@ func checkSyntax(p *lint.Pass) {
 		return
 	}
 	if claude.RefusesEncoding(file) {
-		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which %s cannot read here", file.Source.Encoding, file.Reader()).
+		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which %s cannot read here",
+			file.Source.Encoding, file.Reader()).
 			DropsFile().RecodeFix()
 	}
 	for _, fault := range file.JSON.Faults {
@@ -64,7 +65,8 @@ func checkSyntax(p *lint.Pass) {
 			continue
 		}
 		losesText := fault.Span.Start < len(file.Source.Text) && file.Source.Text[fault.Span.Start] == '/'
-		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().EditFix(fault.Remedy, !losesText, fault.Repair...)
+		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().
+			EditFix(fault.Remedy, !losesText, fault.Repair...)
 	}
 	if root := file.JSON.Root; root != nil && !root.Is(schema.Object) {
 		p.Report(jsonSyntax, root.Span, "the file must hold an object, not %s", root.Type).DropsFile()
@@ -99,7 +101,8 @@ func reportDuplicate(p *lint.Pass, lost, later *doc.Node) {
 		return
 	}
 	if doc.Equal(lost, later) {
-		finding.As(lint.Info).Costs("nothing is lost, since both values are equal").SafeFix("remove the repeat", doc.Remove(text, later))
+		finding.As(lint.Info).Costs("nothing is lost, since both values are equal").
+			SafeFix("remove the repeat", doc.Remove(text, later))
 	} else if edits, err := doc.Merge(text, lost, text, later, doc.MaxDepth); err == nil {
 		finding.UnsafeFix("join the two values", append(edits, doc.Remove(text, later))...)
 	}

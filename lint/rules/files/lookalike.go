@@ -19,9 +19,10 @@ var neverRead = &lint.Rule{
 	Summary:  "a file looks like configuration, but Claude Code has no such file",
 	Effect:   "nothing in it takes effect",
 	Detail: "Such as `.claudeignore`, `.clauderc`, `.claude/permissions.json`, `.claude/instructions.md`, " +
-		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin in `.claude/plugins`, " +
-		"a plugin's `rules/`, or a script that is named after an event in a project without hooks. It is not reported if the configuration, a script or a workflow " +
-		"names it, since that may read it. For a file of instructions a mention in Markdown will do.",
+		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin in " +
+		"`.claude/plugins`, a plugin's `rules/`, or a script that is named after an event in a project without " +
+		"hooks. It is not reported if the configuration, a script or a workflow names it, since that may read it. " +
+		"For a file of instructions a mention in Markdown will do.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claudeignore --\n.env\n",
 	Good:     "-- .claude/settings.json --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n",
@@ -59,7 +60,8 @@ func checkLookalikes(p *lint.Pass) {
 			texts = readNeighbours(p)
 		}
 		if kind := lookalikes[file.Resembles]; !texts.mayName(file, kind.isForModel) {
-			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).Costs("%s", kind.effect)
+			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
+				Costs("%s", kind.effect)
 			reportedHook = reportedHook || isHook
 		}
 	}

@@ -73,7 +73,8 @@ func checkReadable(p *lint.Pass) {
 			reportBrokenLink(p)
 		}
 	default:
-		p.Report(unreadable, whole, "the file cannot be read: %s", strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
+		p.Report(unreadable, whole, "the file cannot be read: %s",
+			strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
 	}
 }
 

@@ -19,10 +19,11 @@ var badValue = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a front-matter value is outside its field's type or set",
 	Effect:   "Claude Code ignores the field",
-	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only `true` and " +
-		"`false`. Any other word counts as false, so an odd `user-invocable` hides a skill.",
+	Detail: "Skills, commands and styles read `yes`, `no`, `on`, `off`, `1` and `0` as booleans; agents read only " +
+		"`true` and `false`. Any other word counts as false, so an odd `user-invocable` hides a skill.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the value that was meant. That is safe where only its spelling differs, and it grants and starts nothing.",
+	Fix: "Writes the value that was meant. That is safe where only its spelling differs, and it grants and " +
+		"starts nothing.",
 	Bad: `-- .claude/agents/fixer.md --
 ---
 name: fixer
@@ -62,7 +63,8 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
 	switch {
 	case !p.File.Front.Heeds(problem.Field):
-		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).WithFix(nil)
+		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).
+			WithFix(nil)
 	case asksForDefault(p.File, problem):
 		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", problem.Field.Name)
 	case agent == nil:
@@ -74,7 +76,8 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
 		if finding.Fix != nil && !p.File.Front.NamesTool(problem.Node) {
 			finding.WithFix(&lint.Fix{
-				Title: finding.Fix.Title, Declined: "the list names none of Claude Code's tools, so the agent would not start",
+				Title:    finding.Fix.Title,
+				Declined: "the list names none of Claude Code's tools, so the agent would not start",
 			})
 		}
 	}

@@ -18,9 +18,10 @@ var notFirst = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "front matter does not start at the file's first byte",
 	Effect:   losesFields,
-	Detail: "The first line must be `---` and nothing else. Reported where a block with a known key follows only blank lines, " +
-		"comments, headings, a code fence or a few stray characters, where the marker has a suffix (`---yaml`), for UTF-16, " +
-		"and where lines end in a carriage return alone. A UTF-8 byte order mark hides the block only before 2.1.239.",
+	Detail: "The first line must be `---` and nothing else. Reported where a block with a known key follows only " +
+		"blank lines, comments, headings, a code fence or a few stray characters, where the marker has a suffix " +
+		"(`---yaml`), for UTF-16, and where lines end in a carriage return alone. A UTF-8 byte order mark hides the " +
+		"block only before 2.1.239.",
 	Evidence: lint.Observed,
 	Fix: "Removes white space, moves a comment below the block, or saves the file as UTF-8 with line feeds. " +
 		"That is unsafe for a fence, and where a skill would regain grants or hooks.",
@@ -43,7 +44,8 @@ var unclosed = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "no `---` closes the front matter",
 	Effect:   losesFields,
-	Detail:   "`...` does not close it. If the body has a horizontal rule or a table, the block runs on to there and cannot be parsed.",
+	Detail: "`...` does not close it. If the body has a horizontal rule or a table, the block runs on to there and " +
+		"cannot be parsed.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `---` after the last line that looks like a field (unsafe).",
 	Bad: `-- .claude/skills/lint/SKILL.md --
@@ -87,12 +89,12 @@ var invalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "front matter that Claude Code cannot parse",
 	Effect:   losesFields,
-	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or a special " +
-		"character, and parses once more. So `description: Use when: x` is fine by itself. The retry does not reach list " +
-		"items, nested or wrapped values or stray quotes, and it breaks block scalars.",
+	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or " +
+		"a special character, and parses once more. So `description: Use when: x` is fine by itself. The retry does " +
+		"not reach list items, nested or wrapped values or stray quotes, and it breaks block scalars.",
 	Evidence: lint.Observed,
-	Fix: "Quotes or indents each value that is not YAML, or removes the indentation of the first fields. " +
-		"That is unsafe where it must guess the value's end or its escapes, or where a skill would regain grants or hooks.",
+	Fix: "Quotes or indents each value that is not YAML, or removes the indentation of the first fields. That " +
+		"is unsafe where it must guess the value's end or its escapes, or where a skill would regain grants or hooks.",
 	Bad: `-- .claude/skills/ship/SKILL.md --
 ---
 description: "Use when the user says "ship it"."

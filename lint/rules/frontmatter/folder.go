@@ -15,7 +15,8 @@ var misnamedFolder = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a folder of `.claude` or of a plugin narrowly misses the name that is read",
 	Effect:   "Claude Code does not load this file",
-	Detail:   "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would load there is reported.",
+	Detail: "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would " +
+		"load there is reported.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it (unsafe).",
 	Bad: `-- .claude/command/ship.md --
@@ -39,7 +40,8 @@ func checkFolder(p *lint.Pass) {
 	for filepath.Base(wrong) == filepath.Base(right) && wrong != right {
 		wrong, right = filepath.Dir(wrong), filepath.Dir(right)
 	}
-	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/", p.Rel(right), p.Rel(wrong)).
+	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/",
+		p.Rel(right), p.Rel(wrong)).
 		IfCaseMatters(wrong, right)
 	from, to := file.Path, file.Belongs
 	switch {

@@ -17,9 +17,10 @@ var inventedKey = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "front matter asks for something with a key that Claude Code does not read there",
 	Effect:   "Claude Code ignores the key, without a message",
-	Detail: "Such as `hide-from-slash-command-tool`, `auto-invoke: false` or `isolation` in a skill, and `permissions`, `readonly` " +
-		"or `maxSteps` in an agent. Keys that only describe, such as `version` and `tags`, are fine, and so is any key beside " +
-		"the one that does its job. `known.keys` in `.mcplint.yaml` marks a key as another program's.",
+	Detail: "Such as `hide-from-slash-command-tool`, `auto-invoke: false` or `isolation` in a skill, and " +
+		"`permissions`, `readonly` or `maxSteps` in an agent. Keys that only describe, such as `version` and `tags`, " +
+		"are fine, and so is any key beside the one that does its job. `known.keys` in `.mcplint.yaml` marks a key " +
+		"as another program's.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the key, where the right one takes the same value (unsafe).",
 	Bad:      "-- .claude/commands/ship.md --\n---\nhide-from-slash-command-tool: true\n---\n",
@@ -47,7 +48,8 @@ func checkInvented(p *lint.Pass) {
 	}
 	for member := range file.Tree.Members() {
 		isEmpty := member.Text == "" && len(member.Children) == 0
-		if isEmpty || schema.Find(file.Table().Fields, member.Key) != nil || slices.Contains(p.Target.Keys, member.Key) {
+		if isEmpty || schema.Find(file.Table().Fields, member.Key) != nil ||
+			slices.Contains(p.Target.Keys, member.Key) {
 			continue
 		}
 		for _, key := range inventedKeysOf(file.Kind) {

@@ -15,7 +15,8 @@ var commentCut = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a `#` turns the end of a description into a comment",
 	Effect:   "the model never sees the text from the # on",
-	Detail:   "Reported for a `#` that has a space before it and none after it, in an unquoted `description` or `when_to_use`.",
+	Detail: "Reported for a `#` that has a space before it and none after it, in an unquoted `description` or " +
+		"`when_to_use`.",
 	Evidence: lint.Observed,
 	Fix:      "Puts the whole text in quotes.",
 	Bad: `-- .claude/skills/triage/SKILL.md --
@@ -59,7 +60,8 @@ func checkCommentCut(p *lint.Pass) {
 		}
 		text := p.File.Source.Text
 		whole := doc.String(strings.TrimSpace(node.Text + text[node.Span.End:cut.End]))
-		edits := []source.Edit{doc.Replace(p.File.Source, node, whole), {Span: source.Span{Start: node.Span.End, End: cut.End}}}
+		edits := []source.Edit{doc.Replace(p.File.Source, node, whole),
+			{Span: source.Span{Start: node.Span.End, End: cut.End}}}
 		p.Report(commentCut, cut, "%s is a comment, not part of %s", doc.Quote(cut.In(text)), key).
 			SafeFix("put the value in quotes", edits...)
 	}

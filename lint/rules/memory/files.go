@@ -19,8 +19,8 @@ var fileName = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a memory file has the wrong case, or a leading dot",
 	Effect:   claude.FileNotRead,
-	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a `claude.md` " +
-		"in a sub-folder that is no package, which is usually a page about Claude.",
+	Detail: "Case matters on Linux only. A file that a loaded one imports or links to is fine, and so is a " +
+		"`claude.md` in a sub-folder that is no package, which is usually a page about Claude.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the file (unsafe).",
 	Bad:      "-- .claude.md --\nUse pnpm, never npm.\n",
@@ -32,7 +32,8 @@ var misplaced = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "CLAUDE.local.md lies in a .claude folder",
 	Effect:   claude.FileNotRead,
-	Detail:   "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has no local file.",
+	Detail: "`CLAUDE.md` may lie in `.claude/` or beside it, but `CLAUDE.local.md` only beside it. `~/.claude` has " +
+		"no local file.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file up (unsafe).",
 	Bad:      "-- .claude/CLAUDE.local.md --\nMy database is on port 5433.\n-- .gitignore --\nCLAUDE.local.md\n",
@@ -44,10 +45,12 @@ var long = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a memory file has more than 200 lines",
 	Effect:   "it loads whole, takes context and gives each instruction less weight",
-	Detail:   "Parts that concern only some files can go into rules with `paths`, or into skills. Imports save nothing, as they load too.",
+	Detail: "Parts that concern only some files can go into rules with `paths`, or into skills. Imports save " +
+		"nothing, as they load too.",
 	Evidence: "documented on the page about memory",
-	Bad:      "-- CLAUDE.md --\n# Rules" + fortyLines + fortyLines + fortyLines + fortyLines + fortyLines + "The last rule.\n",
-	Good:     "-- CLAUDE.md --\n# Rules\n\nThe only rule.\n",
+	Bad: "-- CLAUDE.md --\n# Rules" + fortyLines + fortyLines + fortyLines + fortyLines + fortyLines +
+		"The last rule.\n",
+	Good: "-- CLAUDE.md --\n# Rules\n\nThe only rule.\n",
 }
 
 const fortyLines = "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
@@ -57,13 +60,14 @@ var agentsHidden = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a CLAUDE file keeps the AGENTS.md beside it from loading",
 	Effect:   "Claude Code does not read AGENTS.md",
-	Detail: "`AGENTS.md` is only a fallback for a project without `CLAUDE.md`, `.claude/CLAUDE.md` or `CLAUDE.local.md`. " +
-		"Nothing is reported where one of the two imports, links to, mentions or copies the other. " +
-		"It is a warning when only the private `CLAUDE.local.md` hides the team's file.",
+	Detail: "`AGENTS.md` is only a fallback for a project without `CLAUDE.md`, `.claude/CLAUDE.md` or " +
+		"`CLAUDE.local.md`. Nothing is reported where one of the two imports, links to, mentions or copies the " +
+		"other. It is a warning when only the private `CLAUDE.local.md` hides the team's file.",
 	Evidence: lint.Observed,
-	Fix:      "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other programs only.",
-	Bad:      "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
-	Good:     "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",
+	Fix: "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other " +
+		"programs only.",
+	Bad:  "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
+	Good: "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",
 }
 
 // checkPlace reports a memory file that neither its name nor an import brings in.
@@ -77,7 +81,8 @@ func checkPlace(p *lint.Pass) {
 		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.Belongs)).
 			IfCaseMatters(name, filepath.Base(file.Belongs))
 	case file.Stray == discover.Misplaced && file.Belongs == "":
-		p.Report(misplaced, source.Span{}, "%s has no place among the user's files; its text belongs in CLAUDE.md", name)
+		p.Report(misplaced, source.Span{}, "%s has no place among the user's files; its text belongs in CLAUDE.md",
+			name)
 		return
 	case file.Stray == discover.Misplaced:
 		finding = p.Report(misplaced, source.Span{}, "%s belongs beside .claude, not in it", name)
@@ -90,7 +95,8 @@ func checkPlace(p *lint.Pass) {
 func checkLength(p *lint.Pass, file *claude.MemoryFile) {
 	lines := strings.Count(strings.TrimSuffix(file.Source.Text, "\n"), "\n") + 1
 	if file.File != nil && lines > schema.AdvisedMemoryLines {
-		p.Report(long, source.Span{}, "%s has %d lines, where %d are advised", filepath.Base(file.Path), lines, schema.AdvisedMemoryLines)
+		p.Report(long, source.Span{}, "%s has %d lines, where %d are advised",
+			filepath.Base(file.Path), lines, schema.AdvisedMemoryLines)
 	}
 }
 
@@ -100,7 +106,8 @@ func reportHidden(p *lint.Pass, hiders []*claude.File) {
 		slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
 		return
 	}
-	finding := p.Report(agentsHidden, source.Span{}, "%s takes the place of AGENTS.md and does not import it", p.Rel(hider.Path)).
+	finding := p.Report(agentsHidden, source.Span{}, "%s takes the place of AGENTS.md and does not import it",
+		p.Rel(hider.Path)).
 		See(hider, source.Span{}, "read instead")
 	if hider.Scope == schema.Local && p.Target.Has(schema.AgentsMDFallback) {
 		finding.As(lint.Warning)

@@ -9,13 +9,13 @@ var importMissing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an @ import names a file that does not exist",
 	Effect:   importDropped,
-	Detail: "An import starts from the folder of the file that holds it. It has no variables, no backslashes and no " +
-		"implied extension. Only a word that plainly is a path counts, so handles, packages, aliases and decorators do " +
-		"not. A path below `~/`, outside the repository, ignored by git or named by a template may be absent. " +
-		"It is `info` if the file that was meant loads anyway.",
+	Detail: "An import starts from the folder of the file that holds it. It has no variables, no backslashes and " +
+		"no implied extension. Only a word that plainly is a path counts, so handles, packages, aliases and " +
+		"decorators do not. A path below `~/`, outside the repository, ignored by git or named by a template may be " +
+		"absent. It is `info` if the file that was meant loads anyway.",
 	Evidence: lint.Observed,
-	Fix: "Writes the path of the file that was meant. That is safe where it is the same path from the project's root, " +
-		"or differs only in case or spelling of separators.",
+	Fix: "Writes the path of the file that was meant. That is safe where it is the same path from the project's " +
+		"root, or differs only in case or spelling of separators.",
 	Bad:  "-- .claude/CLAUDE.md --\nSee @docs/layers.md first.\n-- docs/layers.md --\nThere are three.\n",
 	Good: "-- .claude/CLAUDE.md --\nSee @../docs/layers.md first.\n-- docs/layers.md --\nThere are three.\n",
 }
@@ -50,7 +50,8 @@ var importTooDeep = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a file is reached only by a fifth import in a row",
 	Effect:   importDropped,
-	Detail:   "Four hops load. Imports are followed depth first, and a file counts its hops along the first chain that reaches it.",
+	Detail: "Four hops load. Imports are followed depth first, and a file counts its hops along the first chain " +
+		"that reaches it.",
 	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\n@a.md\n" + fourHops,
 	Good:     "-- CLAUDE.md --\n@a.md\n@e.md\n" + fourHops,
@@ -61,10 +62,12 @@ var importNotRecognised = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "what looks like an @ import of an existing file is plain text",
 	Effect:   "the file is not loaded",
-	Detail: "The `@` must follow white space, and the path must follow the `@` and run to the next white space. " +
-		"So `(@a.md)`, `\"@a.md\"`, `@a.md's` and `@import a.md` import nothing. A file that loads anyway is not reported.",
+	Detail: "The `@` must follow white space, and the path must follow the `@` and run to the next white space. So " +
+		"`(@a.md)`, `\"@a.md\"`, `@a.md's` and `@import a.md` import nothing. A file that loads anyway is not " +
+		"reported.",
 	Evidence: lint.Observed,
-	Fix:      "Sets the import off with spaces, or drops the word `import`. That is unsafe where the text may only refer to the file.",
-	Bad:      "-- CLAUDE.md --\nFollow the guide (@style.md).\n-- style.md --\nUse tabs.\n",
-	Good:     "-- CLAUDE.md --\nFollow the guide ( @style.md ).\n-- style.md --\nUse tabs.\n",
+	Fix: "Sets the import off with spaces, or drops the word `import`. That is unsafe where the text may only " +
+		"refer to the file.",
+	Bad:  "-- CLAUDE.md --\nFollow the guide (@style.md).\n-- style.md --\nUse tabs.\n",
+	Good: "-- CLAUDE.md --\nFollow the guide ( @style.md ).\n-- style.md --\nUse tabs.\n",
 }

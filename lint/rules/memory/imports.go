@@ -60,11 +60,13 @@ func (s *importSite) check() {
 	switch {
 	case s.Fate == claude.Imported || s.loaded[s.Target]:
 	case s.Fate == claude.ImportTooDeep:
-		s.report(importTooDeep, "%s is import number %d in a row, but only %d are followed", schema.MaxImportHops+1, schema.MaxImportHops)
+		s.report(importTooDeep, "%s is import number %d in a row, but only %d are followed", schema.MaxImportHops+1,
+			schema.MaxImportHops)
 	case s.Fate == claude.ImportWrongType:
 		s.report(importFileType, "%s cannot be imported, because it is a .%s file", schema.Extension(s.Path))
 	case s.checkSpelling() || s.checkUnrecognised():
-	case s.Fate == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) && strings.Trim(s.Path, "./") != "":
+	case s.Fate == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) &&
+		strings.Trim(s.Path, "./") != "":
 		s.report(importNotAFile, "%s is a folder, but only files can be imported")
 	case s.Fate == claude.ImportMissing && strings.Contains(s.Path, "*"):
 		s.checkGlob()
@@ -141,10 +143,12 @@ func (s *importSite) checkUnrecognised() bool {
 	span, title := source.Span{Start: s.Span.Start, End: end}, "set it off with spaces"
 	switch trailer := s.text[end:s.Span.End]; {
 	case s.Glued:
-		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`, doc.Quote("@"+path)).
+		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`,
+			doc.Quote("@"+path)).
 			UnsafeFix(title, edits...)
 	case strings.Trim(trailer, schema.ImportTrailers) == "" && !schema.ForgivesTrailers(path):
-		s.pass.Report(importMissing, span, "Claude Code takes the %s after %s for part of the name, as it does after all but .md files",
+		s.pass.Report(importMissing, span,
+			"Claude Code takes the %s after %s for part of the name, as it does after all but .md files",
 			doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)
 	case strings.Trim(trailer, schema.ImportTrailers) == "":
 		s.pass.Report(importMissing, span, "before %s, Claude Code takes the %s after %s for part of the name",
@@ -167,7 +171,8 @@ func (s *importSite) checkKeyword() bool {
 	}
 	after := strings.TrimLeft(argument[len(path):], `"';`)
 	span := source.Span{Start: s.Span.Start, End: s.Span.End + len(rest) - len(after)}
-	s.pass.Report(importNotRecognised, span, `%s is no import, because the path must follow the "@" itself`, doc.Quote(span.In(s.text))).
+	s.pass.Report(importNotRecognised, span, `%s is no import, because the path must follow the "@" itself`,
+		doc.Quote(span.In(s.text))).
 		SafeFix("write @"+path, source.Edit{Span: span, Text: "@" + path})
 	return true
 }

@@ -36,7 +36,8 @@ func checkMemory(p *lint.Pass) {
 			checkLength(in, file)
 			imports.check(in, file)
 			if file.Unfollowed != nil {
-				in.Report(shape.LimitExceeded, file.Unfollowed.Span, "the file has more than %d mentions with @", claude.MostMentions).
+				in.Report(shape.LimitExceeded, file.Unfollowed.Span, "the file has more than %d mentions with @",
+					claude.MostMentions).
 					Costs("mcplint follows none from here on")
 			}
 		case file.HiddenBy != nil:

@@ -37,7 +37,8 @@ func (s *importSite) checkSpelling() bool {
 	}
 	span := source.Span{End: len("@") + len(written)}.Shift(s.Span.Start)
 	mended := "@" + relative(s.dir, filepath.Join(s.dir, meant))
-	s.pass.Report(importMissing, span, "%s is read as %s, which is no file", doc.Quote(span.In(s.text)), doc.Quote("@"+s.Path)).
+	s.pass.Report(importMissing, span, "%s is read as %s, which is no file", doc.Quote(span.In(s.text)),
+		doc.Quote("@"+s.Path)).
 		SafeFix("write "+mended, source.Edit{Span: span, Text: mended})
 	return true
 }

@@ -18,12 +18,13 @@ var deadPattern = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a pattern in the paths of a rule or a skill can match no file",
 	Effect:   "the pattern matches nothing",
-	Detail: "Patterns follow `.gitignore`, with braces, and start from the project's root. These never match: `./` and " +
-		"`../`, backslashes, absolute paths, regular expressions, `@(a|b)`, an unclosed bracket, patterns parted only by " +
-		"spaces, negations alone, and an unquoted `[**/*.ts]`, which becomes one string. A sound pattern that matches no file yet is fine.",
+	Detail: "Patterns follow `.gitignore`, with braces, and start from the project's root. These never match: `./` " +
+		"and `../`, backslashes, absolute paths, regular expressions, `@(a|b)`, an unclosed bracket, patterns parted " +
+		"only by spaces, negations alone, and an unquoted `[**/*.ts]`, which becomes one string. A sound pattern " +
+		"that matches no file yet is fine.",
 	Evidence: lint.Observed,
-	Fix: "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes a list's items. " +
-		"That is unsafe for an exclusion.",
+	Fix: "Drops `./` or the project's folder, turns backslashes into slashes and spaces into commas, and quotes " +
+		"a list's items. That is unsafe for an exclusion.",
 	Bad:  "-- .claude/rules/api.md --\n---\npaths:\n  - \"./src/api/**\"\n---\nValidate all input.\n",
 	Good: "-- .claude/rules/api.md --\n---\npaths:\n  - \"src/api/**\"\n---\nValidate all input.\n",
 }
@@ -54,7 +55,8 @@ func checkPatterns(p *lint.Pass) {
 		}
 		// An exclusion that begins to work takes the file away from paths that have it now.
 		excludes := slices.ContainsFunc(patterns, func(pattern claude.Pattern) bool { return strings.HasPrefix(pattern.Text(), "!") })
-		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s", doc.Quote(culprit), flawTexts[first.Flaw]).
+		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s",
+			doc.Quote(culprit), flawTexts[first.Flaw]).
 			EditFix("correct the pattern", !excludes, mendPatterns(p, patterns)...))
 	}
 	if paths.CanMatch() {

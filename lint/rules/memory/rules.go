@@ -19,7 +19,8 @@ var ruleFileType = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a file in .claude/rules does not end in .md",
 	Effect:   claude.FileNotRead,
-	Detail:   "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another program.",
+	Detail: "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another " +
+		"program.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the file, and its `globs` to `paths` (unsafe).",
 	Bad:      "-- .claude/rules/style.mdc --\nPrefer early returns.\n",
@@ -34,9 +35,10 @@ var foreignScope = &lint.Rule{
 	Detail: "Only `paths` limits a rule; `globs`, `applyTo` and `path` do not. Nothing is reported beside `paths` or " +
 		"`alwaysApply: true`, or for a value that covers every file.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key to `paths` (unsafe: the rule no longer loads in every session, and another program may read the key).",
-	Bad:      "-- .claude/rules/python.md --\n---\nglobs: \"**/*.py\"\n---\nAdd type hints.\n",
-	Good:     "-- .claude/rules/python.md --\n---\npaths: \"**/*.py\"\n---\nAdd type hints.\n",
+	Fix: "Renames the key to `paths` (unsafe: the rule no longer loads in every session, and another program " +
+		"may read the key).",
+	Bad:  "-- .claude/rules/python.md --\n---\nglobs: \"**/*.py\"\n---\nAdd type hints.\n",
+	Good: "-- .claude/rules/python.md --\n---\npaths: \"**/*.py\"\n---\nAdd type hints.\n",
 }
 
 func checkRuleType(p *lint.Pass) {
@@ -53,7 +55,8 @@ func checkRuleType(p *lint.Pass) {
 
 func checkForeignScope(p *lint.Pass) {
 	if key := foreignKey(p); key != nil {
-		p.Report(foreignScope, key.KeySpan, `%s does not limit a rule; Claude Code reads only "paths"`, doc.Quote(key.Key)).
+		p.Report(foreignScope, key.KeySpan, `%s does not limit a rule; Claude Code reads only "paths"`,
+			doc.Quote(key.Key)).
 			UnsafeFix(`rename to "paths"`, renameToPaths(p, key)...)
 	}
 }
@@ -66,7 +69,8 @@ func foreignKey(p *lint.Pass) *doc.Node {
 	}
 	coversAll := func(pattern claude.Pattern) bool { return strings.Trim(pattern.Text(), "*/.") == "" }
 	for _, key := range schema.ForeignScopeKeys {
-		if paths := claude.ReadPaths(front.Get(key), p.Root.Dir); len(paths) > 0 && !slices.ContainsFunc(paths, coversAll) {
+		if paths := claude.ReadPaths(front.Get(key), p.Root.Dir); len(paths) > 0 &&
+			!slices.ContainsFunc(paths, coversAll) {
 			return front.Get(key)
 		}
 	}

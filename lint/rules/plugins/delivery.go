@@ -18,10 +18,12 @@ var unlisted = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a marketplace lists the plugins of a folder, but not this one",
 	Effect:   "nobody can install it from the marketplace",
-	Detail:   "A marketplace does not search its folders. A plugin that is called as an example, a template or a draft is left alone.",
+	Detail: "A marketplace does not search its folders. A plugin that is called as an example, a template or a " +
+		"draft is left alone.",
 	Evidence: lint.Observed,
-	Bad:      entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" + `{"name": "tasks"}` + "\n",
-	Good:     entriesStart + soundEntry + entriesEnd,
+	Bad: entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
+		`{"name": "tasks"}` + "\n",
+	Good: entriesStart + soundEntry + entriesEnd,
 }
 
 // checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
@@ -39,14 +41,17 @@ func checkLaidOutAsProject(p *lint.Pass) {
 		return
 	}
 	for _, component := range discover.Components {
-		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 && has(path) {
-			p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has nothing in its root, and %s/ is a project's", path).
+		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
+			has(path) {
+			p.In(manifest).Report(misplacedComponent, source.Span{},
+				"the plugin has nothing in its root, and %s/ is a project's", path).
 				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
 			return
 		}
 	}
 	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
-		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads", schema.MemoryFileName).
+		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads",
+			schema.MemoryFileName).
 			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
 	}
 }
@@ -72,7 +77,8 @@ func checkListed(p *lint.Pass) {
 			continue
 		}
 		if manifest := plugin.Manifest(); manifest != nil {
-			p.In(manifest).Report(unlisted, source.Span{}, "no marketplace entry has the source %s", doc.Quote("./"+p.Rel(plugin.Dir))).
+			p.In(manifest).Report(unlisted, source.Span{}, "no marketplace entry has the source %s",
+				doc.Quote("./"+p.Rel(plugin.Dir))).
 				See(marketplace, source.Span{}, "it lists the plugins beside this one")
 		}
 	}

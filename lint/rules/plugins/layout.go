@@ -30,13 +30,14 @@ var defaultReplaced = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a manifest's list leaves out files of the default folder that it replaces",
 	Effect:   "Claude Code does not load them",
-	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas `skills` adds to its own. " +
-		"A README does not count, nor does an agent's file without front matter or an undescribed command in a sub-folder. " +
-		"An empty list is taken to be deliberate.",
+	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas " +
+		"`skills` adds to its own. A README does not count, nor does an agent's file without front matter or an " +
+		"undescribed command in a sub-folder. An empty list is taken to be deliberate.",
 	Evidence: lint.Observed,
 	Fix:      "Adds the files to the list. That is unsafe, as they may be left out on purpose.",
 	Bad:      manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md"]}` + "\n" + exampleCommands,
-	Good:     manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md", "./commands"]}` + "\n" + exampleCommands,
+	Good: manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md", "./commands"]}` + "\n" +
+		exampleCommands,
 }
 
 var misplacedComponent = &lint.Rule{
@@ -44,9 +45,10 @@ var misplacedComponent = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's component lies in .claude-plugin or .claude",
 	Effect:   "Claude Code does not load it",
-	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names them. " +
-		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a JSON file. " +
-		"It is a warning if a plugin's only components lie in `.claude`, or if all that it has is a `CLAUDE.md`.",
+	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names " +
+		"them. A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a " +
+		"JSON file. It is a warning if a plugin's only components lie in `.claude`, or if all that it has is a " +
+		"`CLAUDE.md`.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the component up (unsafe).",
 	Bad:      plainManifest + "-- .claude-plugin/" + exampleCommand,
@@ -58,8 +60,9 @@ var misplacedManifest = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "plugin.json or marketplace.json lies outside .claude-plugin",
 	Effect:   "Claude Code does not find the file",
-	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those of a plugin for " +
-		"Claude Code. It is `info` if the file only describes a plugin that loads through its marketplace entry.",
+	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those " +
+		"of a plugin for Claude Code. It is `info` if the file only describes a plugin that loads through its " +
+		"marketplace entry.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
@@ -72,7 +75,8 @@ func checkReplaced(p *lint.Pass) {
 		return
 	}
 	for _, component := range discover.Components {
-		if list := manifest.Tree.Get(component.Key); component.Replaces && list != nil && isWhole(p, manifest, component.Key) {
+		if list := manifest.Tree.Get(component.Key); component.Replaces && list != nil &&
+			isWhole(p, manifest, component.Key) {
 			reportReplaced(p.In(manifest), list, component)
 		}
 	}
@@ -104,7 +108,8 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 	if len(lost) > 1 {
 		what += " and " + phrase.Counted(len(lost)-1, "other file")
 	}
-	finding := p.Report(defaultReplaced, list.KeySpan, "%s replaces the folder %s/ and leaves out %s", list.Key, component.Default, what).
+	finding := p.Report(defaultReplaced, list.KeySpan, "%s replaces the folder %s/ and leaves out %s",
+		list.Key, component.Default, what).
 		See(lost[0], source.Span{}, "left out")
 	var edits []source.Edit
 	if list.Is(schema.String) {
@@ -155,15 +160,18 @@ func checkMisplacedManifest(p *lint.Pass) {
 	if file.Stray != discover.Misplaced || !claude.IsClaudesManifest(p.File, p.FS) {
 		return
 	}
-	finding := p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s", filepath.Base(file.Path), schema.PluginFolder)
+	finding := p.Report(misplacedManifest, source.Span{}, "%s belongs in the folder %s",
+		filepath.Base(file.Path), schema.PluginFolder)
 	if file.Kind == discover.Manifest && p.Root.Scope == schema.Plugin && file.Tree.Get("name").Str() == p.Root.Name &&
 		onlyDescribes(file.Tree) {
-		finding.As(lint.Info).Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
+		finding.As(lint.Info).
+			Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
 		return
 	}
 	fix := relocate.Path(p, file.Path, file.Belongs)
 	if file.Dropped != nil && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
-		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " + file.Dropped.String()}
+		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " +
+			file.Dropped.String()}
 	}
 	finding.WithFix(fix)
 }
@@ -172,7 +180,8 @@ func checkMisplacedManifest(p *lint.Pass) {
 func onlyDescribes(manifest *doc.Node) bool {
 	for member := range manifest.Members() {
 		switch member.Key {
-		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license", "keywords", "icon":
+		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license",
+			"keywords", "icon":
 		default:
 			if schema.Find(schema.Manifest.Fields, member.Key) != nil && !namesDefault(member) {
 				return false

@@ -21,8 +21,10 @@ var lspInvalid = &lint.Rule{
 		"`claude plugin validate` does not look at the file. In a manifest, such a fault fails the whole plugin.",
 	Evidence: lint.Observed,
 	Fix:      "Removes the wrapper (unsafe), adds the dot, or writes a value in the right type.",
-	Bad:      plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}}` + "\n",
-	Good:     plainManifest + "-- .lsp.json --\n" + `{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}` + "\n",
+	Bad: plainManifest + "-- .lsp.json --\n" +
+		`{"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}}` + "\n",
+	Good: plainManifest + "-- .lsp.json --\n" +
+		`{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}` + "\n",
 }
 
 func checkLanguageServerFile(p *lint.Pass) {
@@ -55,7 +57,8 @@ func isSpacedCommand(problem *claude.Problem) bool {
 	return problem.Code == claude.Refused && problem.Node.Key == "command" && problem.Node.Is(schema.String)
 }
 
-// checkPrograms leaves a command with arguments to the rules for scripts. They accept a path with a space, but Claude does not.
+// checkPrograms leaves a command with arguments to the rules for scripts. They accept a path with a space, but
+// Claude does not.
 func checkPrograms(p *lint.Pass, plugin *claude.Plugin) {
 	sound := map[*doc.Node]bool{}
 	for _, server := range plugin.LanguageServers {

@@ -20,9 +20,10 @@ var badName = &lint.Rule{
 	Effect:   claude.PluginNotLoaded,
 	Detail:   "`claude plugin validate` only warns about most of these. `displayName` takes any text.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the name, or else the folder's, in kebab case. That is unsafe, as the name prefixes the plugin's commands.",
-	Bad:      manifestFile + `{"name": "Acme Tools"}` + "\n",
-	Good:     manifestFile + `{"name": "acme-tools"}` + "\n",
+	Fix: "Writes the name, or else the folder's, in kebab case. That is unsafe, as the name prefixes the " +
+		"plugin's commands.",
+	Bad:  manifestFile + `{"name": "Acme Tools"}` + "\n",
+	Good: manifestFile + `{"name": "acme-tools"}` + "\n",
 }
 
 var reservedName = &lint.Rule{
@@ -30,8 +31,8 @@ var reservedName = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a plugin has a name that is kept for Anthropic",
 	Effect:   validateFails,
-	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix `cc-plugin-`, and " +
-		"`official` next to `claude` or `anthropic`.",
+	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix " +
+		"`cc-plugin-`, and `official` next to `claude` or `anthropic`.",
 	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "claude-notes"}` + "\n",
 	Good:     manifestFile + `{"name": "notes"}` + "\n",
@@ -53,7 +54,8 @@ var fieldType = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a field that a plugin needs has the wrong type",
 	Effect:   claude.PluginNotLoaded,
-	Detail:   "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and `dependencies` as a map.",
+	Detail: "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and " +
+		"`dependencies` as a map.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the value in the right type, where that is plain.",
 	Bad:      manifestFile + `{"name": "acme", "version": 2}` + "\n",
@@ -78,11 +80,14 @@ var userConfig = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an option in a plugin's userConfig is invalid",
 	Effect:   claude.PluginNotLoaded,
-	Detail:   "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown key, such as `enum`.",
+	Detail: "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown " +
+		"key, such as `enum`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a value in the right type or spelling, where that is plain.",
-	Bad:      manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "description": "Your team"}}}` + "\n",
-	Good: manifestFile + `{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` +
+	Bad: manifestFile +
+		`{"name": "acme", "userConfig": {"team": {"type": "string", "description": "Your team"}}}` + "\n",
+	Good: manifestFile +
+		`{"name": "acme", "userConfig": {"team": {"type": "string", "title": "Team", "description": "Your team"}}}` +
 		"\n",
 }
 

@@ -33,7 +33,8 @@ func checkMarketplace(p *lint.Pass) {
 			mendPerson(finding, problem.Node)
 		}
 	}
-	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) || !isAnthropics(p, p.File.Tree.Get("owner"))) {
+	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) ||
+		!isAnthropics(p, p.File.Tree.Get("owner"))) {
 		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
 		owner := p.File.Tree.Get("owner", "name").Str()
 		renameMarketplace(finding, name, kebab(owner+" "+name.Text), kebab(owner+" plugins"))
@@ -58,7 +59,8 @@ func checkMarketplace(p *lint.Pass) {
 // isAnthropics reports whether the owner, the checkout's folder or git's remotes point at Anthropic's organisation.
 func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
 	const organisation = "anthropics"
-	if strings.HasPrefix(owner.Get("name").Str(), "Anthropic") || strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com") ||
+	if strings.HasPrefix(owner.Get("name").Str(), "Anthropic") ||
+		strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com") ||
 		strings.Contains(filepath.ToSlash(p.Root.Repo), "/"+organisation) {
 		return true
 	}
@@ -98,12 +100,15 @@ func (d *declaration) checkHooksForm() {
 		return
 	}
 	p, hooks := d.pass, d.node.Get("hooks")
-	finding := p.Report(hooksPath, hooks.Span, "hooks in a marketplace entry must be an inline object, not %s", hooks.Describe())
+	finding := p.Report(hooksPath, hooks.Span, "hooks in a marketplace entry must be an inline object, not %s",
+		hooks.Describe())
 	manifest := filepath.Join(d.dir, schema.PluginFolder, schema.ManifestFileName)
-	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 && path.Clean(paths[0].Text) == schema.DefaultHooksFile {
+	if paths := hooks.Strings(); len(paths) == 1 && len(hooks.Children) <= 1 &&
+		path.Clean(paths[0].Text) == schema.DefaultHooksFile {
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", doc.Remove(p.File.Source, hooks))
 	} else if d.dir != "" && source.Exists(p.FS, manifest) {
-		finding.WithFix(relocate.Value(p, hooks, relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
+		finding.WithFix(relocate.Value(p, hooks,
+			relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
 	}
 }
 
@@ -129,7 +134,8 @@ func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Fo
 	manifest := plugin.Manifest()
 	if components := entry.Conflict(plugin); components != nil {
 		strict := entry.Node.Get("strict")
-		p.Report(strictConflict, strict.Whole(), `"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`,
+		p.Report(strictConflict, strict.Whole(),
+			`"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`,
 			components.Key).
 			See(manifest, source.Span{}, "the manifest").
 			UnsafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))

@@ -19,8 +19,8 @@ var marketplaceInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace lacks a valid name, owner or list of plugins",
 	Effect:   claude.MarketplaceNotAdded,
-	Detail: "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A wrong type in any " +
-		"other field outside the entries fails too.",
+	Detail: "The name has only ASCII letters, digits, `.`, `_` and `-`. `owner` is an object with a `name`. A " +
+		"wrong type in any other field outside the entries fails too.",
 	Evidence: lint.Observed,
 	Fix:      "Turns an owner's name into an object, or, unsafely, writes the name in kebab case.",
 	Bad:      marketplaceFile + `{"name": "acme", "owner": "Acme", "plugins": []}` + "\n",
@@ -32,9 +32,10 @@ var marketplaceReserved = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace has a name that is Anthropic's or looks like it",
 	Effect:   claude.MarketplaceNotAdded,
-	Detail: "Besides Anthropic's own names, such as `agent-skills`, that is any name that starts with `claude` or `anthropic` " +
-		"and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` passes some of them. " +
-		"Anthropic's own names are fine where the owner, the checkout's folder or a git remote is Anthropic's.",
+	Detail: "Besides Anthropic's own names, such as `agent-skills`, that is any name that starts with `claude` or " +
+		"`anthropic` and then `plugins` or `marketplace`, or has `official` next to either. `claude plugin validate` " +
+		"passes some of them. Anthropic's own names are fine where the owner, the checkout's folder or a git remote " +
+		"is Anthropic's.",
 	Evidence: lint.Observed,
 	Fix:      "Names it after its owner. That is unsafe, as the name is part of every plugin's ID.",
 	Bad:      marketplaceFile + `{"name": "agent-skills", "owner": {"name": "Acme"}, "plugins": []}` + "\n",
@@ -46,7 +47,8 @@ var entryInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace entry lacks a valid name or a source, or has a field of the wrong type",
 	Effect:   claude.PluginNotInstalled,
-	Detail:   "The other entries still install. An entry is stricter than a manifest: even a string for `author` stops it.",
+	Detail: "The other entries still install. An entry is stricter than a manifest: even a string for `author` " +
+		"stops it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the value in the right type, or, unsafely, the name in kebab case.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "author": "Acme"}` + entriesEnd,
@@ -61,8 +63,10 @@ var duplicateName = &lint.Rule{
 	Detail:   "The later entry is reported.",
 	Evidence: lint.Observed,
 	Fix:      "Removes an exact copy; otherwise, unsafely, names the entry after its folder or numbers it.",
-	Bad:      entriesStart + soundEntry + ",\n  " + `{"name": "notes", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
-	Good: entriesStart + soundEntry + ",\n  " + `{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` +
+	Bad: entriesStart + soundEntry + ",\n  " +
+		`{"name": "notes", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
+	Good: entriesStart + soundEntry + ",\n  " +
+		`{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` +
 		entriesEnd,
 }
 
@@ -83,8 +87,9 @@ var sourceForm = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace entry's source has a form that Claude Code refuses",
 	Effect:   claude.PluginNotInstalled,
-	Detail: "A string is `.`, starts with `./`, or is a bare name below `metadata.pluginRoot`; it holds no `..` and is no URL. " +
-		"An object's key `source` is `github`, `url`, `git-subdir`, `npm`, `archive` or `command`, and a `sha` has all 40 digits.",
+	Detail: "A string is `.`, starts with `./`, or is a bare name below `metadata.pluginRoot`; it holds no `..` " +
+		"and is no URL. An object's key `source` is `github`, `url`, `git-subdir`, `npm`, `archive` or `command`, " +
+		"and a `sha` has all 40 digits.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `./`, turns a URL into an object, and renames `type` to `source`.",
 	Bad:      entriesStart + `{"name": "notes", "source": "notes"}` + entriesEnd,
@@ -96,9 +101,9 @@ var sourceMissing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a marketplace entry's folder does not exist",
 	Effect:   claude.PluginNotInstalled,
-	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores `metadata.pluginRoot`. " +
-		"`claude plugin validate` does not notice. A folder that git ignores, or a submodule, may be absent. " +
-		"Ten absent folders or more are one finding.",
+	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores " +
+		"`metadata.pluginRoot`. `claude plugin validate` does not notice. A folder that git ignores, or a submodule, " +
+		"may be absent. Ten absent folders or more are one finding.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,
@@ -110,12 +115,15 @@ var strictConflict = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `an entry with "strict": false lists components, although the plugin has a plugin.json`,
 	Effect:   "the plugin installs and loads nothing",
-	Detail:   "Any `plugin.json` conflicts, even one with only a name. Servers and workflows in the entry do not count.",
+	Detail: "Any `plugin.json` conflicts, even one with only a name. Servers and workflows in the entry do not " +
+		"count.",
 	Evidence: lint.Observed,
 	Fix:      "Removes `strict`, so that the entry adds to the manifest (unsafe: the components of both then load).",
-	Bad: entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` + entriesEnd +
+	Bad: entriesStart + `{"name": "notes", "source": "./notes", "strict": false, "commands": "./commands"}` +
+		entriesEnd +
 		exampleManifest,
-	Good: entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd + exampleManifest,
+	Good: entriesStart + `{"name": "notes", "source": "./notes", "commands": "./commands"}` + entriesEnd +
+		exampleManifest,
 }
 
 var versionMismatch = &lint.Rule{
@@ -125,7 +133,8 @@ var versionMismatch = &lint.Rule{
 	Effect:   "the manifest's version wins, so changing the entry's brings users no update",
 	Detail:   "An entry needs no `version` if the manifest has one.",
 	Evidence: lint.Observed,
-	Fix:      "Raises the earlier version to the later one, in whichever file has it (unsafe: that may release an update).",
-	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "version": "1.0.0"}` + entriesEnd + exampleManifest,
-	Good:     entriesStart + `{"name": "notes", "source": "./notes", "version": "1.1.0"}` + entriesEnd + exampleManifest,
+	Fix: "Raises the earlier version to the later one, in whichever file has it (unsafe: that may release an " +
+		"update).",
+	Bad:  entriesStart + `{"name": "notes", "source": "./notes", "version": "1.0.0"}` + entriesEnd + exampleManifest,
+	Good: entriesStart + `{"name": "notes", "source": "./notes", "version": "1.1.0"}` + entriesEnd + exampleManifest,
 }

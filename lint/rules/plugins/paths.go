@@ -19,7 +19,8 @@ import (
 const (
 	exampleAgent = "-- agents/helper.md --\n---\nname: helper\ndescription: Reviews a change.\n---\nReview it.\n"
 	exampleSkill = "-- extras/greet/SKILL.md --\n---\ndescription: Greets a colleague.\n---\nSay hello.\n"
-	exampleHooks = "-- hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}` + "\n"
+	exampleHooks = "-- hooks/hooks.json --\n" +
+		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo done"}]}]}}` + "\n"
 )
 
 var pathForm = &lint.Rule{
@@ -27,9 +28,9 @@ var pathForm = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `a plugin's path does not start with "./", or has the wrong ending`,
 	Effect:   claude.PluginNotLoaded,
-	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never a folder; " +
-		"`hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is a warning, as only the " +
-		"validator refuses it.",
+	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never " +
+		"a folder; `hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is " +
+		"a warning, as only the validator refuses it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the path from `./`, and lists the files of a folder of agents.",
 	Bad:      manifestFile + `{"name": "acme", "agents": "./agents/"}` + "\n" + exampleAgent,

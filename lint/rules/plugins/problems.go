@@ -126,7 +126,8 @@ func (d *declaration) mend(finding *lint.Finding, problem *claude.Problem) {
 	case d.KeyOf(problem) == "name":
 		d.mendName(finding, problem)
 	case problem.Code != claude.WrongType && problem.Code != claude.Refused:
-	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) && (problem.Field.Role != 0 || d.KeyOf(problem) == "dependencies"):
+	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) && (problem.Field.Role != 0 ||
+		d.KeyOf(problem) == "dependencies"):
 		// Quotes or brackets would give it the right type, but not make a path or a dependency of it.
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):

@@ -15,8 +15,8 @@ var permissionsIgnored = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a plugin's settings hold permission rules",
 	Effect:   "Claude Code takes no permissions from a plugin, so the rules allow and deny nothing",
-	Detail: "This goes for `settings` in the manifest and for `settings.json` in the plugin's root. A skill can grant tools " +
-		"with `allowed-tools`, and a `PreToolUse` hook can stop a call.",
+	Detail: "This goes for `settings` in the manifest and for `settings.json` in the plugin's root. A skill can " +
+		"grant tools with `allowed-tools`, and a `PreToolUse` hook can stop a call.",
 	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "acme", "settings": {"permissions": {"deny": ["Bash(git push *)"]}}}` + "\n",
 	Good:     plainManifest,

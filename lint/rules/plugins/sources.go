@@ -39,7 +39,8 @@ func checkSourceDir(p *lint.Pass, entry *claude.Listing, absent *[]*claude.Listi
 }
 
 func reportAbsentSource(p *lint.Pass, entry *claude.Listing) *lint.Finding {
-	return p.Report(sourceMissing, entry.Node.Get("source").Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir)))
+	return p.Report(sourceMissing, entry.Node.Get("source").Span, "the folder %s does not exist",
+		doc.Quote(p.Rel(entry.Dir)))
 }
 
 func reportAbsentSources(p *lint.Pass, absent []*claude.Listing) {
@@ -96,7 +97,8 @@ func mendLocalSource(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	for _, folder := range []string{belowPluginRoot(p, mended), mended} {
 		folder = strings.TrimSuffix(folder, ".")
 		if isSourceFolder(p, folder) {
-			finding.EditFix("write "+doc.Quote(folder), plain && !strings.Contains(node.Text, ".."), doc.SetString(node, folder))
+			finding.EditFix("write "+doc.Quote(folder), plain &&
+				!strings.Contains(node.Text, ".."), doc.SetString(node, folder))
 			return
 		}
 	}

@@ -38,12 +38,13 @@ var toolsKey = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a skill or command has `tools` or `globs`, which are keys of other files",
 	Effect:   "Claude Code ignores the key",
-	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another program, " +
-		"and a list without any of Claude Code's tools is `info`.",
+	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another " +
+		"program, and a list without any of Claude Code's tools is `info`.",
 	Evidence: lint.Observed,
-	Fix:      "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file matches).",
-	Bad:      shipHead + "tools: Read\n---\n",
-	Good:     shipHead + "allowed-tools: Read\n---\n",
+	Fix: "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file " +
+		"matches).",
+	Bad:  shipHead + "tools: Read\n---\n",
+	Good: shipHead + "allowed-tools: Read\n---\n",
 }
 
 func checkFields(p *lint.Pass) {
@@ -72,7 +73,8 @@ func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 	default:
 		return // the fault is in context, and has its own finding
 	}
-	p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text)).UnsafeFix("add context: fork", edit)
+	p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text)).
+		UnsafeFix("add context: fork", edit)
 }
 
 func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {

@@ -18,9 +18,10 @@ var toolGrant = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an entry of `allowed-tools` grants nothing, or everything",
 	Effect:   "the calls that the entry is meant for still need approval",
-	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, a path on " +
-		"`Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants all of Bash. " +
-		"Each kind of fault is reported once in a file, and is `info` if it concerns only reading within the project.",
+	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, " +
+		"a path on `Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants " +
+		"all of Bash. Each kind of fault is reported once in a file, and is `info` if it concerns only reading " +
+		"within the project.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
@@ -48,7 +49,8 @@ func checkGrants(p *lint.Pass) {
 				return other.Rule == first.Rule && !readsProject(texts[other.Index])
 			}
 			if !slices.ContainsFunc(dead, matters) {
-				finding.As(lint.Info).Costs("the entry grants nothing, but reading within the project needs no approval")
+				finding.As(lint.Info).
+					Costs("the entry grants nothing, but reading within the project needs no approval")
 			}
 		}
 	}

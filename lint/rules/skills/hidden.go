@@ -17,8 +17,9 @@ var hidesCommands = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a file named `skill.md` makes the whole `commands` folder one command",
 	Effect:   "Claude Code loads it as /commands",
-	Detail: "A folder of commands that holds a `SKILL.md`, in any case, is one command, and its other files are not loaded. " +
-		"In a plugin its sub-folders are lost too. Below `commands` that is a way to give a command files of its own, and is fine.",
+	Detail: "A folder of commands that holds a `SKILL.md`, in any case, is one command, and its other files are " +
+		"not loaded. In a plugin its sub-folders are lost too. Below `commands` that is a way to give a command " +
+		"files of its own, and is fine.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file to `commands/skill/SKILL.md`, which is the command `/skill` (unsafe).",
 	Bad:      "-- .claude/commands/skill.md --\nWrite a new skill.\n-- .claude/commands/ship.md --\nShip it.\n",
@@ -28,7 +29,8 @@ var hidesCommands = &lint.Rule{
 func checkHiddenCommands(p *lint.Pass) {
 	file := p.File
 	dir, name := filepath.Dir(file.Path), filepath.Base(file.Path)
-	if !strings.EqualFold(name, schema.SkillFileName) || file.Name != schema.CommandsFolder || filepath.Base(dir) != file.Name {
+	if !strings.EqualFold(name, schema.SkillFileName) || file.Name != schema.CommandsFolder ||
+		filepath.Base(dir) != file.Name {
 		return
 	}
 	hidden := 0

@@ -28,7 +28,8 @@ var looseFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
-	Detail:   "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, and a README, are left alone.",
+	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, and a README, " +
+		"are left alone.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into a folder of its own (unsafe).",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
@@ -40,7 +41,8 @@ var fileName = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill's file is not called `SKILL.md`",
 	Effect:   "Claude Code does not load it",
-	Detail:   "Also a command that ends in `.MD`. A name that differs only in case works where the file system ignores case; see `--os`.",
+	Detail: "Also a command that ends in `.MD`. A name that differs only in case works where the file system " +
+		"ignores case; see `--os`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the file (unsafe).",
 	Bad:      "-- .claude/skills/ship/SKILLS.md --\n" + shipText,
@@ -52,9 +54,10 @@ var tooDeep = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill lies in a sub-folder of `skills/`",
 	Effect:   notLoaded,
-	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry names the folder. " +
-		"It is `info` below a folder such as `archive`, `disabled` or `translations`, where not loading is the point, " +
-		"in a folder that a manifest passes over while it lists several skills of others, and where a misplaced manifest lists it.",
+	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
+		"names the folder. It is `info` below a folder such as `archive`, `disabled` or `translations`, where not " +
+		"loading is the point, in a folder that a manifest passes over while it lists several skills of others, and " +
+		"where a misplaced manifest lists it.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the skill's folder up (unsafe).",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
@@ -66,8 +69,9 @@ var brokenLink = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a link to a skill leads nowhere, or was checked out as text",
 	Effect:   notLoaded,
-	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves the repository " +
-		"is not judged. A broken one that points there, into a git-ignored folder or into a submodule is `info`.",
+	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves " +
+		"the repository is not judged. A broken one that points there, into a git-ignored folder or into a submodule " +
+		"is `info`.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
 	Good:     goodShip,
@@ -106,7 +110,8 @@ func checkLayout(p *lint.Pass) {
 	case discover.TooDeep:
 		reportTooDeep(p, folder, filepath.Dir(file.Belongs))
 	case discover.Reserved:
-		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).WithFix(rename(p, file.Name+"-skill"))
+		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).
+			WithFix(rename(p, file.Name+"-skill"))
 	default:
 	}
 }

@@ -42,8 +42,8 @@ var listingBudget = &lint.Rule{
 	Summary:  "the skills of one project or plugin overfill the listing",
 	Effect:   "some skills are listed by name alone, so the model seldom chooses them",
 	Detail: "The listing has 30,000 columns with the default models, of which the bundled skills take about 6,500. " +
-		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at the start. " +
-		"There is one finding, at the longest entry, and plugins are never added up.",
+		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at " +
+		"the start. There is one finding, at the longest entry, and plugins are never added up.",
 	Evidence: lint.Observed,
 	Bad: goodShip + `-- .claude/settings.json --
 {"skillListingBudgetFraction": 0.002}
@@ -93,7 +93,8 @@ func checkListing(p *lint.Pass) {
 	for _, sum := range tallies {
 		if sum.Columns > sum.Budget {
 			p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
-				"the listing of %s needs %d columns but has %d, and this entry is the longest", phrase.Counted(sum.Entries,
+				"the listing of %s needs %d columns but has %d, and this entry is the longest",
+				phrase.Counted(sum.Entries,
 					"skill"), sum.Columns, sum.Budget)
 		}
 	}
@@ -103,6 +104,7 @@ func reportCut(p *lint.Pass, shown int) {
 	skill := p.File.Skill
 	text := skill.Description.Text
 	lost := text[source.UTF16Units.Offset(text, shown-1):] // an ellipsis takes the last place
-	p.Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d", skill.Units, shown).
+	p.Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d",
+		skill.Units, shown).
 		Costs("the model never sees the text from %s on", doc.Quote(lost))
 }

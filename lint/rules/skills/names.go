@@ -32,9 +32,9 @@ var shadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
-	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin the " +
-		"command wins. The loser is reported. It is `info` where the command only leads to the skill, and that still runs. " +
-		"Of five or more in one plugin, the first is the warning and counts the others, which are `info`.",
+	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin " +
+		"the command wins. The loser is reported. It is `info` where the command only leads to the skill, and that " +
+		"still runs. Of five or more in one plugin, the first is the warning and counts the others, which are `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -116,7 +116,8 @@ func noun(file *claude.File) string {
 
 func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
 	loser := p.File
-	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins", loser.Skill.Name, winner.Scope, noun(winner)).
+	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins",
+		loser.Skill.Name, winner.Scope, noun(winner)).
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
 	switch {
 	case loser.Kind == winner.Kind:

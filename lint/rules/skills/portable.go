@@ -18,9 +18,9 @@ var notPortable = &lint.Rule{
 	OptIn:    true,
 	Summary:  "a skill breaks a limit of the Agent Skills specification",
 	Effect:   "Claude Code loads it, but claude.ai and other programs may refuse it",
-	Detail: "The specification wants a `name` equal to the folder, of at most 64 lower-case letters, digits and single inner " +
-		"hyphens; a `description` of at most 1,024 characters; a `compatibility` of at most 500; and no keys but those, " +
-		"`license`, `metadata` and `allowed-tools`.",
+	Detail: "The specification wants a `name` equal to the folder, of at most 64 lower-case letters, digits and " +
+		"single inner hyphens; a `description` of at most 1,024 characters; a `compatibility` of at most 500; and no " +
+		"keys but those, `license`, `metadata` and `allowed-tools`.",
 	Evidence: "documented at agentskills.io/specification",
 	Bad:      goodShip,
 	Good:     shipHead + "name: ship\n---\n",
@@ -59,6 +59,7 @@ func isPortableName(name string) bool {
 
 func checkPortableLength(p *lint.Pass, node *doc.Node, most int) {
 	if length := utf8.RuneCountInString(node.Str()); length > most {
-		p.Report(notPortable, node.KeySpan, "%s has %d characters, and the specification allows %d", node.Key, length, most)
+		p.Report(notPortable, node.KeySpan, "%s has %d characters, and the specification allows %d",
+			node.Key, length, most)
 	}
 }
