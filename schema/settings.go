@@ -53,6 +53,21 @@ func appendPaths(paths []string, fields []Field, prefix string) []string {
 	return paths
 }
 
+// SettingsCalled lists the places, among those of SettingPaths, whose last key is that name.
+func SettingsCalled(name string) [][]string { return placesCalled(name, settingKeys) }
+
+func placesCalled(name string, fields []Field) (places [][]string) {
+	for i := range fields {
+		if fields[i].Name == name {
+			places = append(places, []string{name})
+		}
+		for _, keys := range placesCalled(name, fields[i].Fields) {
+			places = append(places, append([]string{fields[i].Name}, keys...))
+		}
+	}
+	return places
+}
+
 // UnpublishedSettings are top-level keys that Claude Code knows but does not publish. They have no rows, because they
 // may change without notice.
 var UnpublishedSettings = []string{

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -140,16 +141,25 @@ func (p *Policy) Decide(call *permission.Call) permission.Verdict {
 	return permission.Decide(p.Rules, call)
 }
 
-// Skips says why the entry of a list at that node does not load, or gives "". It accepts nil.
-func (p *Permissions) Skips(node *doc.Node) string {
+// Problem says why the rule is skipped, or is nil.
+func (r *PermissionRule) Problem() *Problem {
+	if r.Skip == 0 {
+		return nil
+	}
+	why := fmt.Sprintf("the rule %s in %s is skipped: %s", doc.Quote(r.Text), r.List, r.Skip)
+	return r.File.problem(Refused, r.Node, schema.LosesKey, why)
+}
+
+// Skips says why the entry of a list at that node does not load, or is nil. It accepts nil.
+func (p *Permissions) Skips(node *doc.Node) *Problem {
 	for _, list := range permission.Lists {
 		rules := p.In(list)
 		at, found := slices.BinarySearchFunc(rules, node.Span.Start, func(rule PermissionRule, start int) int {
 			return rule.Node.Span.Start - start
 		})
-		if found && rules[at].Skip != 0 {
-			return "the rule is skipped: " + rules[at].Skip.String()
+		if found {
+			return rules[at].Problem()
 		}
 	}
-	return ""
+	return nil
 }

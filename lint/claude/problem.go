@@ -51,6 +51,7 @@ const (
 	RefusedKey // the same for a member's key
 	TurnedOff  // it is sound, but a setting, a flag or a twin keeps it from counting
 
+	MisplacedKey   // of settings, which would work at another depth
 	BarredVariable // of env
 
 	UnknownEvent       // also one that is newer than the target
@@ -185,9 +186,8 @@ func PassedOver(f *File) (problems []*Problem) {
 	}
 	for _, list := range permission.Lists {
 		for _, rule := range f.Permissions.In(list) {
-			if rule.Skip != 0 {
-				why := fmt.Sprintf("the rule %s in %s is skipped: %s", doc.Quote(rule.Text), list, rule.Skip)
-				problems = append(problems, f.problem(Refused, rule.Node, schema.LosesKey, why))
+			if skipped := rule.Problem(); skipped != nil {
+				problems = append(problems, skipped)
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -104,34 +103,10 @@ func (r settingsReader) refine(problem *Problem) *Problem {
 			return nil
 		}
 	case MisspeltKey, UnknownKey:
-		return r.refineStrangeKey(problem)
+		return r.refineUnknownKey(problem)
 	default:
 	}
 	return problem
-}
-
-func (r settingsReader) refineStrangeKey(problem *Problem) *Problem {
-	node := problem.Node
-	if problem.Code == MisspeltKey && isChanceLikeness(node, problem.Field) {
-		problem.Code = UnknownKey
-	}
-	if node.Parent != r.Tree {
-		return problem
-	}
-	if field := schema.Find(schema.State.Fields, node.Key); field != nil && field.Scopes == schema.Global {
-		return r.departure(WrongScope, node, field, schema.LosesSilently)
-	}
-	if DeclaresServers(node) || slices.Contains(schema.UnpublishedSettings, node.Key) {
-		return nil
-	}
-	return problem
-}
-
-// isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent", and spares
-// "schema", because $schema does nothing in Claude Code either.
-func isChanceLikeness(node *doc.Node, meant *schema.Field) bool {
-	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
-	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
 }
 
 // sparesFile reports whether a fault at the node costs no more in the target release than its row says.

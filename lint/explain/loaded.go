@@ -90,15 +90,20 @@ func Loaded(project *claude.Project, view View) error {
 		Agents:   s.definitions(project.Agents(), discover.Agent, project.PluginsOnly("agents")),
 		Styles:   s.definitions(project.Styles(), discover.OutputStyle, nil),
 		Plugins:  s.plugins(),
+		Memory:   s.memory(),
 		NotRead:  s.strays(),
 	}
-	all.Memory, all.Context.MemoryTokens = s.memory()
-	all.Context.ListingTokens = schema.Tokens(min(s.listing.Columns, s.listing.Budget))
 	all.Context.ListingBudgetShare = 100 * s.listing.Columns / max(s.listing.Budget, 1)
 	parts, unmeasured := project.Context()
 	all.Context.Parts, all.Context.Unmeasured = []contextPart{}, unmeasured
 	for _, part := range parts {
 		all.Context.Tokens += part.Tokens
+		switch part.Kind {
+		case "memory":
+			all.Context.MemoryTokens += part.Tokens
+		case "skills":
+			all.Context.ListingTokens = part.Tokens
+		}
 		all.Context.Parts = append(all.Context.Parts, contextPart(part))
 	}
 	return view.answer(all.Coverage, all, all.write)

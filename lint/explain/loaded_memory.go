@@ -7,17 +7,14 @@ import (
 	"mcplint/schema"
 )
 
-// memory puts each import below its importer, and counts the tokens of what loads at the start.
-func (s survey) memory() (items []*item, tokens int) {
+// memory puts each import below its importer.
+func (s survey) memory() (items []*item) {
 	listed := map[*claude.MemoryFile]*item{}
 	for _, file := range s.project.Memory() {
 		if file.File != nil && file.File.Stray != 0 {
 			continue
 		}
 		entry := s.memoryItem(file)
-		if entry.State == stateLoaded {
-			tokens += entry.Tokens
-		}
 		if importer := listed[file.Importer]; importer != nil {
 			importer.Imports = append(importer.Imports, entry)
 		} else {
@@ -25,7 +22,7 @@ func (s survey) memory() (items []*item, tokens int) {
 		}
 		listed[file] = entry
 	}
-	return items, tokens
+	return items
 }
 
 func (s survey) memoryItem(file *claude.MemoryFile) *item {

@@ -128,7 +128,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 				Key: key, State: state, Value: json.RawMessage(secret.JSON(node)),
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
-			entry.Why = cmp.Or(cmp.Or(value.Problem, value.File.Settings.Ignores(node)).String(), value.File.Permissions.Skips(node))
+			entry.Why = cmp.Or(value.Problem, value.File.Settings.Ignores(node), value.File.Permissions.Skips(node)).String()
 			if entry.Why = secret.MaskFrom(value.File.Source, entry.Why); entry.Why != "" {
 				entry.State = "ignored"
 			}

@@ -69,9 +69,16 @@ var needsNewerVersion = &lint.Rule{
 
 func checkValues(p *lint.Pass) {
 	for _, problem := range p.File.Settings.Problems {
+		if p.File.Hooks.Misplaces(problem.Node) && schema.FindSetting(problem.Node.Key) == nil {
+			continue
+		}
 		switch node := problem.Node; problem.Code {
-		case claude.UnknownKey, claude.MisspeltKey:
-			reportStrangeKey(p, problem)
+		case claude.UnknownKey:
+			reportUnknownKey(p, problem)
+		case claude.MisspeltKey:
+			reportMisspelt(p, problem)
+		case claude.MisplacedKey:
+			reportMisplaced(p, problem)
 		case claude.WrongScope:
 			reportWrongScope(p, problem)
 		case claude.BarredValue:

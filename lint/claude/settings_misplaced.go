@@ -1,0 +1,94 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// refineUnknownKey tells a key in the wrong place, file or spelling from one that is just unknown.
+// It returns nil for one that is no mistake, or another view's.
+func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
+	node, atTop := problem.Node, problem.Node.Parent == r.Tree
+	if field := schema.Find(schema.State.Fields, node.Key); atTop && field != nil && field.Scopes == schema.Global {
+		return r.departure(WrongScope, node, field, schema.LosesSilently)
+	}
+	if atTop && (DeclaresServers(node) || slices.Contains(schema.UnpublishedSettings, node.Key)) {
+		return nil
+	}
+	if why := whyMisplaced(node); why != "" && problem.Lost <= schema.LosesSilently {
+		problem.Code, problem.Lost, problem.Why = MisplacedKey, schema.LosesSilently, doc.Quote(node.Key)+" "+why
+	} else if problem.Code == MisspeltKey && isChanceLikeness(node, problem.Field) {
+		problem.Code = UnknownKey
+	}
+	return problem
+}
+
+// isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
+// because $schema does nothing in Claude Code either, and a "mode" that is neither a model nor a permission mode.
+func isChanceLikeness(node *doc.Node, meant *schema.Field) bool {
+	if node.Key == "mode" {
+		modes := schema.FindSetting("permissions", "defaultMode").Values
+		return !IsModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
+	}
+	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
+	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
+}
+
+// whyMisplaced says where a key belongs, as the end of a sentence, or is "".
+func whyMisplaced(node *doc.Node) string {
+	switch keys := RightPlace(node); {
+	case node.Key == schema.DisabledServersKey && node.Parent.Parent == nil:
+		return `is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`
+	case keys == nil:
+		return ""
+	case schema.FormerSetting(node.Key) != nil:
+		return "is not a setting; its entries belong in " + strings.Join(keys, ".")
+	case len(keys) == 1:
+		return "is read only at the top level"
+	default:
+		return "is read only as " + strings.Join(keys, ".")
+	}
+}
+
+// RightPlace gives the keys under which a setting works that is unknown where it stands, or nil.
+func RightPlace(node *doc.Node) []string {
+	atTop, section := node.Parent.Parent == nil, TopLevel(node).Key
+	if keys := schema.FormerSetting(node.Key); keys != nil && (atTop || node.Parent.Key == keys[0]) {
+		return keys
+	}
+	if atTop && schema.FindEnvVar(node.Key) != nil && !node.Is(schema.Object|schema.Array) {
+		return []string{"env", node.Key}
+	}
+	// A key within a list's item or a map's value describes that entry, whatever it is called.
+	for step := node.Parent; step.Parent != nil; step = step.Parent {
+		if !step.IsMember() || step.Parent.Parent != nil && schema.FindSetting(section).IsMap() {
+			return nil
+		}
+	}
+	var best []string
+	for _, keys := range schema.SettingsCalled(node.Key) {
+		isBetter := best == nil || keys[0] == section && best[0] != section
+		if isBetter && isMeantFor(node, keys) {
+			best = keys
+		}
+	}
+	return best
+}
+
+// isMeantFor keeps everyday words, such as "enabled" and "language", from being taken for Claude's keys.
+func isMeantFor(node *doc.Node, keys []string) bool {
+	section, isCamelCase := TopLevel(node).Key, node.Key != strings.ToLower(node.Key)
+	switch field := schema.FindSetting(keys...); {
+	case keys[0] == "permissions" && node.Parent.Parent == nil:
+		return true
+	case field.Type != 0 && !node.Is(field.Type):
+		return false
+	case len(keys) == 1:
+		return section == "permissions" || isCamelCase || node.Is(schema.Object)
+	}
+	return isCamelCase || section == keys[0]
+}
