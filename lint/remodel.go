@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -13,6 +14,14 @@ import (
 
 // Options are those that the session was opened with.
 func (s *Session) Options() Options { return s.options }
+
+// Configs lists the .mcplint.yaml files that were read, in no order.
+func (s *Session) Configs() []*config.Config { return s.configs }
+
+// AllProjects is Projects with those that stand alone, such as a repository's copy of managed settings.
+func (s *Session) AllProjects() []*claude.Project {
+	return slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
+}
 
 // ProjectOf returns the view from a root, or nil. The root may be another session's.
 func (s *Session) ProjectOf(root *discover.Root) *claude.Project {

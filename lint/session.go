@@ -104,8 +104,7 @@ func (s *Session) Project(path string) *claude.Project {
 
 // Projects lists the view from every root that a session can load, in the order of their folders.
 func (s *Session) Projects() []*claude.Project {
-	all := slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
-	return slices.DeleteFunc(all, func(project *claude.Project) bool { return project.Own.Standalone })
+	return slices.DeleteFunc(s.AllProjects(), func(project *claude.Project) bool { return project.Own.Standalone })
 }
 
 // Paths lists, in order, the paths that may have findings.

@@ -178,6 +178,8 @@ type Field struct {
 
 	Role, KeyRole                        Role
 	Required, Open, NonEmpty, Deprecated bool
+	// OnByDefault marks a switch with a Power that is on where no file sets it.
+	OnByDefault bool
 	// NoEffect marks a deprecated key that has stopped working.
 	NoEffect bool
 }

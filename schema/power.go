@@ -32,3 +32,6 @@ func (p Power) Widens(text string) bool {
 	}
 	return p&^Guards != 0
 }
+
+// ModesByLeniency are the permission modes, from the one that lets Claude do least. "manual" is "default".
+var ModesByLeniency = []string{"plan", "dontAsk", "default", "acceptEdits", "auto", "bypassPermissions"}

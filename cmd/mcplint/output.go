@@ -49,6 +49,10 @@ func (f *outputFlags) register(command *cobra.Command) {
 	for _, format := range report.Formats {
 		formats = append(formats, format.Name)
 	}
+	f.registerFormats(command, formats)
+}
+
+func (f *outputFlags) registerFormats(command *cobra.Command, formats []string) {
 	f.format.register(command, "format", "the output's `format`", formats...)
 	f.failOn.register(command, "fail-on", "exit with 1 from this `severity` up", "error", "warning", "info", "never")
 	command.Flags().BoolVar(&f.info, "info", false, "list the info findings too (json, sarif and gitlab always do)")

@@ -22,6 +22,7 @@ func (a *app) rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		a.explainCommand(),
+		a.reviewCommand(),
 		a.hookCommand(),
 		a.lspCommand(),
 		a.rulesCommand(),

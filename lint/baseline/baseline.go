@@ -101,6 +101,18 @@ func (b Baseline) Filter(findings []*lint.Finding) []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return hidden[finding] })
 }
 
+// Beyond counts the findings that the baseline would hide, and the other would not.
+func (b Baseline) Beyond(other Baseline) (count int) {
+	left := maps.Clone(other)
+	for record, times := range b {
+		for times > 0 && left.take(record.Identity, record.Severity) {
+			times--
+		}
+		count += times
+	}
+	return count
+}
+
 // take uses up the mildest record that is at least as grave.
 func (b Baseline) take(identity Identity, least lint.Severity) bool {
 	for record := (Record{identity, least}); record.Severity <= lint.Error; record.Severity++ {

@@ -104,7 +104,7 @@ func (w *walker) topOf(path string) string {
 	if !source.IsDir(w.FS, path) {
 		path = filepath.Dir(path)
 	}
-	if repo := repositoryOf(w.FS, path); repo != "" {
+	if repo := RepositoryOf(w.FS, path); repo != "" {
 		return repo
 	}
 	top := path
@@ -126,8 +126,8 @@ func (w *walker) topOf(path string) string {
 	return top
 }
 
-// repositoryOf is the nearest folder at or above dir that has a .git, or "".
-func repositoryOf(fsys source.FS, dir string) string {
+// RepositoryOf is the nearest folder at or above dir that has a .git, or "".
+func RepositoryOf(fsys source.FS, dir string) string {
 	for above := range Ancestors(dir) {
 		if source.Exists(fsys, join(above, ".git")) {
 			return above
@@ -143,8 +143,8 @@ func WorkingFolder(fsys source.FS, dir string, locations Locations) string {
 	if err != nil || resolved == dir || locations.Config != "" && source.Within(locations.Config, dir) {
 		return dir
 	}
-	actual := repositoryOf(fsys, resolved)
-	if seen, _ := fsys.RealPath(repositoryOf(fsys, dir)); actual == "" || seen == actual {
+	actual := RepositoryOf(fsys, resolved)
+	if seen, _ := fsys.RealPath(RepositoryOf(fsys, dir)); actual == "" || seen == actual {
 		return dir
 	}
 	return resolved

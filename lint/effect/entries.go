@@ -24,16 +24,16 @@ func ruleFact(entry *claude.PermissionRule) Fact {
 	return fact
 }
 
-// namesATool is false for a rule that loads, but that no call can ever meet.
-func namesATool(rule *claude.PermissionRule) bool {
+// NamesATool is false for a rule that loads, but that no call can ever meet.
+func NamesATool(rule *permission.Rule, target *schema.Target) bool {
 	return schema.FindTool(rule.Tool).Exists() || strings.HasPrefix(rule.Tool, schema.MCPPrefix) ||
-		strings.Contains(rule.Tool, "*") || slices.Contains(rule.File.Target().Tools, rule.Tool)
+		strings.Contains(rule.Tool, "*") || slices.Contains(target.Tools, rule.Tool)
 }
 
 // hookFact has the event as its Name, and the matcher, the condition and the action as its Item.
 func hookFact(handler *claude.Handler, owner string) Fact {
 	group := handler.Group
-	item := canonicalMatcher(group) + "\x00" + handler.Field("if").Str() + "\x00" + handler.Action()
+	item := CanonicalMatcher(group) + "\x00" + handler.Field("if").Str() + "\x00" + handler.Action()
 	fact := factAt(ID{Hook, owner, group.Event.Name, item}, handler.File, handler.Node)
 	fact.Handler, fact.Power, fact.Skipped = handler, schema.Runs, handler.Skipped != nil
 	if group.Event.Guard {
@@ -46,7 +46,8 @@ func hookFact(handler *claude.Handler, owner string) Fact {
 	return fact
 }
 
-func canonicalMatcher(group *claude.HookGroup) string {
+// CanonicalMatcher spells a matcher with its names in order. It is "" for one that takes everything.
+func CanonicalMatcher(group *claude.HookGroup) string {
 	switch {
 	case group.Event.Subject == "" || group.Matcher.Kind == matcher.All || group.Matcher.Text == ".*":
 		return ""

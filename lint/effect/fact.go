@@ -27,8 +27,6 @@ const (
 	Style
 	Skill // also a command
 	Memory
-
-	AllKinds = Memory<<1 - 1
 )
 
 // ID tells a fact from the others, whatever its file, its place and its spelling.

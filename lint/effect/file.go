@@ -14,7 +14,7 @@ func OfFile(file *claude.File) (facts []Fact) {
 	for _, list := range permission.Lists {
 		rules := file.Permissions.In(list)
 		for i := range rules {
-			if rules[i].Skip == 0 && namesATool(&rules[i]) {
+			if rules[i].Skip == 0 && NamesATool(&rules[i].Rule, file.Target()) {
 				facts = append(facts, ruleFact(&rules[i]))
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/schema"
 )
 
@@ -13,7 +14,8 @@ func Of(project *claude.Project, kinds Kind) (facts []Fact) {
 		kind   Kind
 		append func([]Fact, *claude.Project) []Fact
 	}{
-		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers}, {Agent, appendAgents},
+		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers}, {Plugin, appendPlugin},
+		{Agent, appendAgents}, {Style, appendStyles}, {Skill, appendSkills}, {Memory, appendMemory},
 	} {
 		if kinds&part.kind != 0 && project != nil {
 			facts = part.append(facts, project)
@@ -24,7 +26,7 @@ func Of(project *claude.Project, kinds Kind) (facts []Fact) {
 
 func appendRules(facts []Fact, project *claude.Project) []Fact {
 	for _, entry := range project.Policy("").Entries {
-		if namesATool(entry) {
+		if NamesATool(&entry.Rule, project.Target()) {
 			facts = append(facts, ruleFact(entry))
 		}
 	}
@@ -55,6 +57,14 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 			facts = append(facts, serverFact(server.Server))
 		}
 	}
+	for _, agent := range project.Agents() {
+		for _, server := range agent.File.Servers.All() {
+			if fact := serverFact(server); agent.ShadowedBy == nil && !fact.Skipped {
+				fact.Owner = agent.Name
+				facts = append(facts, fact)
+			}
+		}
+	}
 	return facts
 }
 
@@ -63,6 +73,38 @@ func appendAgents(facts []Fact, project *claude.Project) []Fact {
 		if id := (ID{Kind: Agent, Owner: agent.Name}); agent.ShadowedBy == nil {
 			facts = appendFileValues(append(facts, factAt(id, agent.File, nil)), id, agent.File)
 		}
+	}
+	return facts
+}
+
+func appendStyles(facts []Fact, project *claude.Project) []Fact {
+	for _, style := range project.Styles() {
+		if id := (ID{Kind: Style, Owner: style.Name}); style.ShadowedBy == nil {
+			facts = appendFileValues(append(facts, factAt(id, style.File, nil)), id, style.File)
+		}
+	}
+	return facts
+}
+
+// appendSkills says only which skills load, as there can be thousands. OfFile gives the rest of one.
+func appendSkills(facts []Fact, project *claude.Project) []Fact {
+	for _, skill := range project.Skills() {
+		if skill.ShadowedBy == nil {
+			facts = append(facts, factAt(ID{Kind: Skill, Owner: skill.Name}, skill.File, nil))
+		}
+	}
+	return facts
+}
+
+// appendPlugin adds the values of a plugin that is looked at by itself.
+func appendPlugin(facts []Fact, project *claude.Project) []Fact {
+	if project.Own.Scope != schema.Plugin || project.EnabledPlugins() == nil {
+		return facts
+	}
+	id := ID{Kind: Plugin, Owner: project.Own.Name}
+	facts = append(facts, Fact{ID: id, Path: project.Own.Dir, File: project.Own.Manifest()})
+	for file := range project.Own.Loaded(discover.Manifest | discover.LSP) {
+		facts = appendFileValues(facts, id, file)
 	}
 	return facts
 }

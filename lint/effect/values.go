@@ -8,8 +8,10 @@ import (
 	"mcplint/schema"
 )
 
-// IsList is the Value of the fact that a list is there, which matters for a list of the only things that are admitted.
-const IsList = "[]"
+const listValue = "list"
+
+// IsList reports whether the fact is that a list is there, which matters for one of the only things that are admitted.
+func (f *Fact) IsList() bool { return f.Value == listValue }
 
 // appendFileValues is appendValues for the keys of one file, as if no other had a say.
 func appendFileValues(facts []Fact, id ID, file *claude.File) []Fact {
@@ -36,16 +38,24 @@ func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power
 		fact := factAt(id, file, node)
 		fact.Power = power | field.Powers()
 		switch {
-		case node.Is(schema.Object):
+		case node.Is(schema.Object) && !isOneThing(node, field):
 			facts = appendValues(facts, id, member, fact.Power)
-		case node.Key != "args" && (node.Is(schema.Array) || node.Is(schema.String) && takesList(field)):
+		case node.Is(schema.Array) || node.Is(schema.String) && takesList(field):
 			facts = appendList(facts, fact, member, field)
 		default:
 			fact.Value = canonical(node)
+			if claude.Widens(node, field) && node.Is(schema.Object) && fact.Power == 0 {
+				fact.Power = schema.Runs
+			}
 			facts = append(facts, fact)
 		}
 	}
 	return facts
+}
+
+// isOneThing tells an object such as a program with its arguments, or a marketplace, from a mere section of keys.
+func isOneThing(node *doc.Node, field *schema.Field) bool {
+	return node.Get("command").Is(schema.String) && node.Key != "env" || field != nil && field.Merge == schema.MergeWhole
 }
 
 func takesList(field *schema.Field) bool { return field != nil && field.Type&schema.Array != 0 }
@@ -64,7 +74,7 @@ func isPlainValue(file *claude.File, node *doc.Node, field *schema.Field) bool {
 
 func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Field) []Fact {
 	item := list
-	list.Value = IsList
+	list.Value = listValue
 	if admitsOnly := schema.Guards | schema.Grants; list.Power&admitsOnly == admitsOnly {
 		item.Power &^= schema.Guards
 		list.Power = schema.Guards

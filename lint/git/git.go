@@ -1,5 +1,5 @@
-// Package git asks the git program about a repository. No command of it writes, and none runs a program that the
-// repository configures.
+// Package git asks the git program about a repository. No command of it writes, opens a connection or runs a
+// program that the repository configures.
 package git
 
 import (
@@ -27,7 +27,9 @@ func (r Repository) command(ctx context.Context, args ...string) *exec.Cmd {
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return anyof.Prefix(variable, "GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE=", "GIT_COMMON_DIR=")
 	})
-	command.Env = append(command.Env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(string(r)))
+	// A partial clone would fetch what it lacks, by whichever program its configuration names.
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=none",
+		"GIT_CEILING_DIRECTORIES="+filepath.Dir(string(r)))
 	return command
 }
 

@@ -3,6 +3,7 @@ package permission
 import (
 	"strings"
 
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -33,12 +34,7 @@ func (r *Rule) Describe() string {
 	return verb + r.describeContent() + "."
 }
 
-func code(text string) string {
-	if strings.Contains(text, "`") {
-		return "`` " + text + " ``"
-	}
-	return "`" + text + "`"
-}
+func code(text string) string { return phrase.CodeSpan(text) }
 
 func (r *Rule) describeTools() string {
 	server, tool, isMCP := schema.SplitMCPTool(r.Tool)

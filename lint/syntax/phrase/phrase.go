@@ -48,3 +48,15 @@ func Command(words ...string) string {
 	}
 	return strings.Join(quoted, " ")
 }
+
+// CodeSpan makes a line of text a code span of Markdown, whatever backticks it holds.
+func CodeSpan(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if fence != "`" || text == "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}

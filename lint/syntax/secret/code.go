@@ -37,7 +37,7 @@ func Code(text string) string { return CommandLine([]string{"sh", text})[1] }
 
 // CodeVariable masks the value of a variable that the words of some command lines run with.
 func CodeVariable(name, value string, words []string) string {
-	if loadsCode(name) {
+	if LoadsCode(name) {
 		return Code(value)
 	}
 	secrets := union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain)
@@ -131,8 +131,8 @@ func encodesCommand(word string) bool {
 	return err == nil && strings.ContainsAny(string(decoded), " (") && !strings.ContainsFunc(string(decoded), isBinary)
 }
 
-// loadsCode recognises a variable by which a shell, a loader or a runtime finds more to run.
-func loadsCode(name string) bool {
+// LoadsCode recognises a variable by which a shell, a loader or a runtime finds more to run.
+func LoadsCode(name string) bool {
 	return anyof.Suffix(strings.ToUpper(name), "PATH", "_ENV", "PRELOAD", "LIBRARIES", "OPTIONS", "OPTS", "OPT", "COMMAND", "CMD",
 		"STARTUP", "HOME", "DIR", "FILE", "CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS", "HELPER") || name == "ENV"
 }

@@ -1,0 +1,276 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"sort"
+	"strings"
+	"syscall"
+
+	"mcplint/lint/source"
+)
+
+// The modes of a tree's entries, beside that of a plain file.
+const (
+	executableMode = "100755"
+	linkMode       = "120000"
+	submoduleMode  = "160000"
+)
+
+// Tree is a file system in which the repository's folder holds the files of a commit. All else is the disk's.
+// It writes nothing.
+type Tree struct {
+	// IsLocal, if set, names the paths that are in no commit and come from the disk all the same, such as build output.
+	IsLocal func(path string) bool
+
+	dir string
+	// entries are in the order of their names, which have slashes and start in dir. Those of submodules are among them.
+	entries []entry
+	// hasLinks is false for most trees, whose paths then need no resolving.
+	hasLinks bool
+	stores   []*blobs
+}
+
+type entry struct {
+	name, mode, id string
+	blobs          *blobs
+}
+
+// Tree opens a commit. The repository's path must have no links in it.
+func (r Repository) Tree(ctx context.Context, commit string) (*Tree, error) {
+	t := &Tree{dir: string(r)}
+	return t, t.add(ctx, r, commit, "")
+}
+
+// add lists a commit of the repository, or of a submodule whose files have that prefix.
+func (t *Tree) add(ctx context.Context, repo Repository, commit, prefix string) error {
+	listing, err := repo.run(ctx, "", "ls-tree", "-r", "-z", "--full-tree", commit)
+	if err != nil {
+		return err
+	}
+	store := newBlobs(ctx, repo)
+	t.stores = append(t.stores, store)
+	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
+		// A line is "MODE TYPE ID", a tab and the name.
+		head, name, found := strings.Cut(line, "\t")
+		if !found {
+			continue
+		}
+		t.entries = append(t.entries, entry{prefix + name, head[:len(linkMode)], head[strings.LastIndexByte(head, ' ')+1:], store})
+		t.hasLinks = t.hasLinks || strings.HasPrefix(head, linkMode)
+	}
+	return t.addSubmodules(ctx, repo, store)
+}
+
+// addSubmodules lists those that are checked out. One that is not is an empty folder here as on the disk.
+func (t *Tree) addSubmodules(ctx context.Context, repo Repository, own *blobs) error {
+	listed := len(t.entries)
+	for _, sub := range t.entries {
+		if sub.mode != submoduleMode || sub.blobs != own {
+			continue
+		}
+		if dir := filepath.Join(t.dir, sub.name); source.Exists(source.Disk{}, filepath.Join(dir, ".git")) {
+			if err := t.add(ctx, Repository(dir), sub.id, sub.name+"/"); err != nil {
+				return fmt.Errorf("the submodule %s lacks its earlier commit %.12s; run `git fetch` in it, with --unshallow if it is shallow",
+					source.Rel(string(repo), dir), sub.id)
+			}
+		}
+	}
+	if len(t.entries) > listed || !sort.SliceIsSorted(t.entries, t.less) {
+		sort.Slice(t.entries, t.less)
+	}
+	return nil
+}
+
+func (t *Tree) less(i, j int) bool { return t.entries[i].name < t.entries[j].name }
+
+// Close ends git, and returns the first failure to read a file. Past one, what was read is not the commit.
+func (t *Tree) Close() (err error) {
+	for _, store := range t.stores {
+		err = errors.Join(err, store.close())
+	}
+	return err
+}
+
+// from is the index of the first entry whose name is not before that one.
+func (t *Tree) from(name string) int {
+	return sort.Search(len(t.entries), func(i int) bool { return t.entries[i].name >= name })
+}
+
+func (t *Tree) entry(name string) *entry {
+	if at := t.from(name); at < len(t.entries) && t.entries[at].name == name {
+		return &t.entries[at]
+	}
+	return nil
+}
+
+func (t *Tree) isFolder(name string) bool {
+	at := t.from(name + "/")
+	if name == "" || at < len(t.entries) && strings.HasPrefix(t.entries[at].name, name+"/") {
+		return true
+	}
+	found := t.entry(name)
+	return found != nil && found.mode == submoduleMode
+}
+
+// Has reports whether the commit has a file at the path, without following links.
+func (t *Tree) Has(path string) bool { return t.entry(source.Rel(t.dir, path)) != nil }
+
+// node is what a path leads to: a file or a folder of the commit, or else a path on the disk.
+type node struct {
+	path, name string
+	file       *entry
+	onDisk     bool
+}
+
+func (t *Tree) find(path string) (node, error) {
+	path, err := t.resolve(path)
+	if err != nil || !source.Within(t.dir, path) {
+		return node{path: path, onDisk: true}, err
+	}
+	found := node{path: path, name: t.nameOf(path)}
+	if t.isFolder(found.name) {
+		return found, nil
+	}
+	if found.file = t.entry(found.name); found.file != nil {
+		return found, nil
+	}
+	if found.onDisk = filepath.Base(path) == ".git" || t.IsLocal != nil && t.IsLocal(path); found.onDisk {
+		return found, nil
+	}
+	return found, fs.ErrNotExist
+}
+
+func (t *Tree) nameOf(path string) string {
+	if path == t.dir {
+		return ""
+	}
+	return source.Rel(t.dir, path)
+}
+
+// resolve follows the commit's links in a path, until it has none or leaves the repository.
+func (t *Tree) resolve(full string) (string, error) {
+	const mostLinks, longestTarget = 40, 4 << 10
+	for range mostLinks {
+		if !t.hasLinks || !source.Within(t.dir, full) {
+			return full, nil
+		}
+		name := t.nameOf(full)
+		link := t.firstLink(name)
+		if link == nil {
+			return full, nil
+		}
+		target, err := link.blobs.read(link.id, longestTarget)
+		if err != nil {
+			return "", err
+		}
+		if full = filepath.Join(string(target), name[len(link.name):]); !filepath.IsAbs(full) {
+			full = filepath.Join(t.dir, path.Dir(link.name), full)
+		}
+	}
+	return "", syscall.ELOOP
+}
+
+func (t *Tree) firstLink(name string) *entry {
+	for end := 1; end <= len(name); end++ {
+		if end < len(name) && name[end] != '/' {
+			continue
+		}
+		if found := t.entry(name[:end]); found != nil && found.mode == linkMode {
+			return found
+		}
+	}
+	return nil
+}
+
+// ReadDir implements source.FS.
+func (t *Tree) ReadDir(dir string) (entries []source.DirEntry, err error) {
+	found, err := t.find(dir)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.onDisk:
+		return source.Disk{}.ReadDir(found.path)
+	case found.file != nil:
+		return nil, syscall.ENOTDIR
+	}
+	prefix := strings.TrimPrefix(found.name+"/", "/")
+	if isRoot := prefix == "" || t.entry(found.name) != nil; isRoot && source.Exists(source.Disk{}, filepath.Join(found.path, ".git")) {
+		entries = append(entries, source.DirEntry{Name: ".git"})
+	}
+	for at := t.from(prefix); at < len(t.entries) && strings.HasPrefix(t.entries[at].name, prefix); {
+		name, _, isBelow := strings.Cut(t.entries[at].name[len(prefix):], "/")
+		if !isBelow {
+			entries = append(entries, source.DirEntry{Name: name, Type: t.entries[at].fileMode().Type()})
+			at++
+			continue
+		}
+		if len(t.stores) == 1 || t.entry(prefix+name) == nil { // a submodule is listed already
+			entries = append(entries, source.DirEntry{Name: name, Type: fs.ModeDir})
+		}
+		at = t.from(prefix + name + string('/'+1))
+	}
+	return entries, nil
+}
+
+func (e *entry) fileMode() fs.FileMode {
+	switch e.mode {
+	case executableMode:
+		return 0o755
+	case linkMode:
+		return fs.ModeSymlink
+	case submoduleMode:
+		return fs.ModeDir
+	}
+	return 0o644
+}
+
+// Read implements source.FS. Most files have not changed, and the disk gives those faster than git.
+func (t *Tree) Read(path string, limit int64) (*source.File, error) {
+	found, err := t.find(path)
+	if err != nil {
+		return nil, err
+	}
+	if found.file == nil && !found.onDisk {
+		return nil, source.ErrNotRegular
+	}
+	file, err := source.Disk{}.Read(found.path, limit)
+	if found.file != nil && (err != nil || !isBlob(file.Encoding.Encode(file.Text), found.file.id)) {
+		var data []byte
+		data, err = found.file.blobs.read(found.file.id, limit)
+		file = source.Decode(path, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if file.Path = path; found.file != nil {
+		file.Mode = found.file.fileMode()
+	}
+	return file, nil
+}
+
+// Stat implements source.FS. It gives no size for a file of the commit, as that would take reading it.
+func (t *Tree) Stat(path string) (source.Info, error) {
+	switch found, err := t.find(path); {
+	case err != nil:
+		return source.Info{}, err
+	case found.onDisk:
+		return source.Disk{}.Stat(found.path)
+	case found.file != nil:
+		return source.Info{Mode: found.file.fileMode()}, nil
+	}
+	return source.Info{Mode: fs.ModeDir | fs.ModePerm}, nil
+}
+
+// RealPath implements source.FS.
+func (t *Tree) RealPath(path string) (string, error) {
+	found, err := t.find(path)
+	if err == nil && found.onDisk {
+		return source.Disk{}.RealPath(found.path)
+	}
+	return found.path, err
+}

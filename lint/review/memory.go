@@ -1,0 +1,47 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/effect"
+	"mcplint/schema"
+)
+
+func (p pair) compareMemory() {
+	differences := p.differences(effect.Memory)
+	// A text that only moves to another file is no change.
+	moved := map[string]int{}
+	for _, d := range differences {
+		if d.Before != nil {
+			moved[d.Before.Value]--
+		}
+		if d.After != nil {
+			moved[d.After.Value]++
+		}
+	}
+	for _, d := range differences {
+		fact := d.Fact()
+		file, at := name(fact.Owner), place{fact.Path, 1}
+		switch {
+		case fact.Name == effect.ImportsOutside && d.After == nil:
+			p.add(Narrower, Context, at, file, file+" no longer imports "+name(fact.Item))
+		case fact.Name == effect.ImportsOutside:
+			p.add(Wider, Context, at, file, file+" now imports "+name(fact.Item)+", from outside the repository")
+		case d.Before != nil && d.After != nil:
+			at.line = firstDifferentLine(p.before.text(p.base.top, fact.Path), p.after.text(p.base.top, fact.Path))
+			p.add(Changed, Context, at, file, fmt.Sprintf("%s, which loads at the start, has changed (%+d tokens)",
+				file, tokensOf(d.After)-tokensOf(d.Before)))
+		case moved[fact.Value] == 0:
+		case d.After == nil:
+			p.add(Changed, Context, at, file, fmt.Sprintf("%s no longer loads at the start (%+d tokens)", file, -tokensOf(fact)))
+		default:
+			p.add(Changed, Context, at, file, fmt.Sprintf("%s now loads at the start (%+d tokens)", file, tokensOf(fact)))
+		}
+	}
+}
+
+func tokensOf(fact *effect.Fact) int { return schema.Tokens(len(fact.Value)) }
+
+func sameWords(a, b string) bool { return slices.Equal(strings.Fields(a), strings.Fields(b)) }

@@ -1,0 +1,146 @@
+// Package review says what the working tree lets Claude do that an earlier state did not. Package effect finds the
+// differences; this one gives each a direction, words and a place.
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/baseline"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// Result is the outcome of a review. Its Findings are those that are new.
+type Result struct {
+	*lint.Result
+	// Base is the commit or the folder that was compared with.
+	Base     string
+	IsCommit bool
+	// Dir is the working folder without links, as the paths have it.
+	Dir string
+	// Changes are ordered by direction, wider first, then by topic and place.
+	Changes []Change
+}
+
+// Widens reports whether any change lets Claude do more.
+func (r *Result) Widens() bool { return len(r.Changes) > 0 && r.Changes[0].Direction == Wider }
+
+// Run compares the repository that holds dir with base, which is a git revision or a folder. The options' FS and Paths
+// are ignored.
+func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, error) {
+	dir, err := source.Disk{}.RealPath(dir)
+	if err != nil {
+		return nil, err
+	}
+	earlier, err := findBase(ctx, dir, base)
+	if err != nil {
+		return nil, err
+	}
+	r := &reviewer{home: options.Locations.Home, base: earlier, seen: map[changeKey]bool{}, comparedScripts: map[string]bool{}}
+	if err = r.open(ctx, options); err != nil {
+		return nil, errors.Join(err, earlier.close())
+	}
+	result := &Result{Result: r.newFindings(), Base: earlier.name, IsCommit: earlier.commit != "", Dir: dir}
+	for _, p := range r.pairs() {
+		p.compare()
+	}
+	r.compareVersions(ctx)
+	r.comparePolicies()
+	result.Changes = r.changes
+	slices.SortStableFunc(result.Changes, func(a, b Change) int {
+		return cmp.Or(cmp.Compare(a.Direction, b.Direction), cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Path, b.Path),
+			cmp.Compare(a.Line, b.Line))
+	})
+	return result, earlier.close()
+}
+
+// reviewer collects the changes between two sides.
+type reviewer struct {
+	home string
+	base *base
+	// before is the base, and after the working tree under the base's .mcplint.yaml files.
+	before, after *side
+	// own is the working tree under its own. It is the same as after unless they differ.
+	own *side
+
+	changes         []Change
+	seen            map[changeKey]bool
+	comparedScripts map[string]bool
+}
+
+// newFindings are those that the base lacks, whichever side's .mcplint.yaml files find them.
+func (r *reviewer) newFindings() *lint.Result {
+	result := r.own.Result()
+	if r.after != r.own {
+		unsilenced := baseline.Of(result.Findings).Filter(r.after.Result().Findings)
+		result.Findings = append(result.Findings, slices.DeleteFunc(unsilenced, func(finding *lint.Finding) bool {
+			return finding.Rule == lint.SuppressionUnused // the entry may be gone by now
+		})...)
+		slices.SortStableFunc(result.Findings, func(a, b *lint.Finding) int { return cmp.Compare(a.Path(), b.Path()) })
+	}
+	if len(result.Findings) > 0 {
+		result.Findings = baseline.Of(r.before.Result().Findings).Filter(result.Findings)
+	}
+	return result
+}
+
+// pair is one project or plugin on both sides.
+type pair struct {
+	*reviewer
+	old, now *claude.Project
+}
+
+// pairs lists every project and plugin of either side. One whose folder is gone is a single change.
+func (r *reviewer) pairs() (pairs []pair) {
+	for _, now := range r.after.AllProjects() {
+		pairs = append(pairs, pair{r, r.before.projectAt(now.Own.Root), now})
+	}
+	for _, old := range r.before.AllProjects() {
+		switch root := old.Own.Root; {
+		case r.after.ProjectOf(root) != nil:
+		case r.after.hasFolder(root.Dir) || root.Scope == schema.Plugin:
+			pairs = append(pairs, pair{r, old, r.after.projectAt(root)})
+		default:
+			r.add(Changed, Settings, place{root.Dir, 1}, r.name(root.Dir), "the project "+r.name(root.Dir)+" is gone")
+		}
+	}
+	// A free-standing skill loads nowhere.
+	return slices.DeleteFunc(pairs, func(p pair) bool { return p.now.Own.IsFreeSkills() })
+}
+
+// projectAt is the view from a root that may be the other side's alone. Then it has only what the projects above give.
+func (s *side) projectAt(root *discover.Root) *claude.Project {
+	if project := s.ProjectOf(root); project != nil {
+		return project
+	}
+	project := &claude.Project{Own: claude.NewFolder(root, s.fsys, nil), PluginSet: &claude.PluginSet{}}
+	if root.Scope == schema.Project && root.Parent != nil {
+		above := s.projectAt(root.Parent)
+		project.Ancestors = append([]*claude.Folder{above.Own}, above.Ancestors...)
+		project.PluginSet, project.Managed = above.PluginSet, above.Managed
+	}
+	return project
+}
+
+func (p pair) compare() {
+	p.compareRules()
+	p.compareSettings()
+	p.compareHooks()
+	p.compareServers()
+	p.comparePlugin()
+	p.compareMarketplaces()
+	// What a project inherits of the rest is compared where it lies.
+	own := pair{p.reviewer, alone(p.old), alone(p.now)}
+	own.compareComponents()
+	p.compareMemory()
+}
+
+func alone(project *claude.Project) *claude.Project {
+	return &claude.Project{Own: project.Own, PluginSet: &claude.PluginSet{}}
+}

@@ -1,0 +1,232 @@
+package review_test
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"mcplint/lint"
+	"mcplint/lint/linttest"
+	"mcplint/lint/report"
+	"mcplint/lint/review"
+	"mcplint/lint/source"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// repository is a case under git.
+type repository struct {
+	*linttest.Case
+	t       *testing.T
+	options lint.Options
+}
+
+func (r *repository) git(args ...string) string {
+	r.t.Helper()
+	command := exec.Command("git", append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...)
+	command.Dir = r.Path(".")
+	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	out, err := command.CombinedOutput()
+	if err != nil {
+		r.t.Fatalf("git %s: %v: %s", args, err, out)
+	}
+	return string(out)
+}
+
+func (r *repository) commit() {
+	r.git("add", "-A")
+	r.git("commit", "-q", "--allow-empty", "-m", "Change")
+}
+
+// committed makes an archive's files the first commit.
+func committed(t *testing.T, archive string) *repository {
+	t.Helper()
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("git is not installed")
+	}
+	r := &repository{t: t}
+	r.Case, r.options = linttest.New(t, archive)
+	r.git("init", "-q", "--template=", "-b", "main")
+	r.commit()
+	return r
+}
+
+// write puts a text at a path, or removes the path if the text is "(gone)".
+func (r *repository) write(name, text string) {
+	if text == "(gone)\n" {
+		must(r.t, os.RemoveAll(r.Path(name)))
+		return
+	}
+	must(r.t, os.MkdirAll(filepath.Dir(r.Path(name)), 0o777))
+	must(r.t, os.WriteFile(r.Path(name), []byte(text), 0o644))
+}
+
+func (r *repository) run(base string) (*review.Result, error) {
+	return review.Run(r.t.Context(), r.options, r.Path("."), base)
+}
+
+// review gives a line for each change, and for each new error or warning.
+func (r *repository) review(base string) (lines []string) {
+	r.t.Helper()
+	result, err := r.run(base)
+	must(r.t, err)
+	must(r.t, result.Err)
+	for _, change := range result.Changes {
+		lines = append(lines, fmt.Sprintf("%s %s:%d: %s", change.Direction, source.Rel(result.Dir, change.Path), change.Line, change.Message()))
+	}
+	for _, finding := range result.Findings {
+		if finding.Severity > lint.Info {
+			lines = append(lines, "finding "+source.Rel(result.Dir, finding.Path())+": "+finding.Rule.Name)
+		}
+	}
+	return lines
+}
+
+// TestFixtures commits an archive's files, writes those below after/ over them, and holds the review to the file "want".
+func TestFixtures(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			archive, err := txtar.ParseFile(path)
+			must(t, err)
+			before := *archive
+			before.Files = slices.DeleteFunc(slices.Clone(archive.Files), func(file txtar.File) bool {
+				return file.Name == "want" || strings.HasPrefix(file.Name, "after/")
+			})
+			r, want := committed(t, string(txtar.Format(&before))), ""
+			if got := r.review("HEAD"); got != nil {
+				t.Errorf("without a change:\n%s", strings.Join(got, "\n"))
+			}
+			for _, file := range archive.Files {
+				if name, isAfter := strings.CutPrefix(file.Name, "after/"); isAfter {
+					r.write(name, string(file.Data))
+				} else if file.Name == "want" {
+					want = strings.TrimSpace(string(file.Data))
+				}
+			}
+			if got := strings.Join(r.review("HEAD"), "\n"); got != want {
+				t.Errorf("got:\n%s", got)
+			}
+		})
+	}
+}
+
+const (
+	settings = ".claude/settings.json"
+	denies   = `{"permissions": {"deny": ["WebSearch"]}}` + "\n"
+	lost     = "wider " + settings + ":1: WebSearch(example) was denied, and now needs approval: the deny rule WebSearch is gone"
+)
+
+func TestABranchIsComparedWithItsMergeBase(t *testing.T) {
+	r := committed(t, "-- "+settings+" --\n"+denies)
+	r.git("branch", "work")
+	r.write("CLAUDE.md", "Only on main.\n")
+	r.commit()
+	r.git("checkout", "-q", "work")
+	r.write(settings, "{}")
+	r.commit()
+	index, _ := os.ReadFile(r.Path(".git/index"))
+	if got := r.review("main"); !slices.Equal(got, []string{lost}) || r.review("HEAD") != nil {
+		t.Errorf("got %q", got)
+	}
+	if now, _ := os.ReadFile(r.Path(".git/index")); !bytes.Equal(index, now) || r.git("status", "--porcelain", "--ignored") != "" {
+		t.Error("the checkout has changed")
+	}
+}
+
+func TestAFolderCanBeTheBase(t *testing.T) {
+	r := committed(t, "-- "+settings+" --\n{}\n-- old/"+settings+" --\n"+denies)
+	if got := r.review("old"); !slices.Equal(got, []string{lost}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAChangeInASubmoduleCounts(t *testing.T) {
+	r := committed(t, "")
+	r.write("lib/"+settings, denies)
+	r.git("-C", "lib", "init", "-q", "--template=")
+	r.git("-C", "lib", "add", "-A")
+	r.git("-C", "lib", "commit", "-qm", "Start")
+	r.commit()
+	unchanged := r.review("HEAD")
+	r.write("lib/"+settings, "{}")
+	r.git("-C", "lib", "commit", "-qam", "Allow")
+	if got := r.review("HEAD"); unchanged != nil || !slices.Equal(got, []string{strings.Replace(lost, settings, "lib/"+settings, 1)}) {
+		t.Errorf("got %q, and before the change %q", got, unchanged)
+	}
+}
+
+func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
+	r := committed(t, "")
+	r.git("checkout", "-qb", "work")
+	r.commit()
+	r.git("checkout", "-q", "main")
+	r.write("a", "a")
+	r.commit()
+	clone := &repository{t: t}
+	clone.Case, clone.options = linttest.New(t, "")
+	must(t, os.Remove(clone.Path(".git")))
+	clone.git("clone", "-q", "--depth=1", "--no-single-branch", "file://"+filepath.ToSlash(r.Path(".")), ".")
+	for _, test := range []struct {
+		in           *repository
+		base, remedy string
+	}{
+		{r, "nowhere", "git fetch"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
+		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"}, {clone, "work", "write origin/work"},
+	} {
+		if _, err := test.in.run(test.base); err == nil || !strings.Contains(err.Error(), test.remedy) {
+			t.Errorf("%s: %v", test.base, err)
+		}
+	}
+}
+
+func TestUsersTextStaysTextAndSecretsStayHidden(t *testing.T) {
+	const token, password = "ghp_a1B2c3D4e5F6a1B2c3D4e5F6a1B2c3D4e5F6", "tr0ub4dor-x9"
+	r := committed(t, "")
+	r.write(settings, `{"permissions": {"allow": ["Bash(a '`+"`` @all"+` \n::error::\u001b[2J<img src=x>')", "Bash(gh `+token+`)"]},
+		"env": {"LOGIN": "`+password+`"}}`)
+	r.write(".mcp.json", `{"mcpServers": {"[x](y)\n# z": {"command": "db", "args": ["--password", "`+password+`"], "env": {"A": "`+token+`"}}}}`)
+	result, err := r.run("HEAD")
+	must(t, err)
+	for _, format := range review.Formats {
+		var out strings.Builder
+		must(t, review.Write(&out, format, result, &report.Report{Dir: result.Dir, Findings: result.Findings}))
+		text := out.String()
+		for _, bad := range []string{token, password, "\x1b", "\x00", "\n::", "\n# z"} {
+			if strings.Contains(text, bad) {
+				t.Errorf("%s has %q:\n%s", format, bad, text)
+			}
+		}
+		if format == "markdown" && (!strings.Contains(text, "``` Bash(a '`` @all") || !strings.Contains(text, "`[x](y)\\n# z`")) {
+			t.Errorf("it is not code:\n%s", text)
+		}
+	}
+}
+
+func TestALongListNamesEveryWiderChange(t *testing.T) {
+	r, rules := committed(t, ""), ""
+	for n := range 40 {
+		rules += fmt.Sprintf(`"Bash(tool%d *)",`, n)
+	}
+	r.write(settings, `{"permissions": {"allow": [`+rules+`"Bash(ssh *)"]}}`)
+	result, err := r.run("HEAD")
+	must(t, err)
+	var out strings.Builder
+	must(t, review.Write(&out, "text", result, &report.Report{Dir: result.Dir}))
+	if text := out.String(); strings.Count(text, "\n") > 15 || !strings.Contains(text, "33 more: ") || !strings.Contains(text, "Bash(ssh *)") {
+		t.Error(text)
+	}
+}
