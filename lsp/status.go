@@ -46,7 +46,9 @@ func (s *server) status(path string) status {
 }
 
 func checksJSON(file *claude.File) bool {
-	return file.JSON != nil && file.Stray == 0 && file.Table() != nil && !file.Root.Config.Excludes(file.Path, false)
+	// Another client's file holds more than the servers that mcplint knows.
+	isClaudes := file.Client == nil || file.Client == &schema.Desktop
+	return isClaudes && file.JSON != nil && file.Stray == 0 && file.Table() != nil && !file.Root.Config.Excludes(file.Path, false)
 }
 
 func program() string {
