@@ -29,7 +29,7 @@ linters:
           files: ["**/lint/claude/*.go", "**/lint/claude/**/*.go", "**/lint/*.go", "!$test"]
           deny: [{pkg: mcplint/, desc: the model and the analyzer know no rule and no output}]
           allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/doc, mcplint/lint/syntax/, mcplint/lint/config,
-            mcplint/lint/discover, mcplint/lint/claude]
+            mcplint/lint/baseline, mcplint/lint/discover, mcplint/lint/claude]
         rules:
           list-mode: lax
           files: ["**/lint/rules/**/*.go", "**/lint/rules/*.go", "!$test"]

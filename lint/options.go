@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mcplint/lint/baseline"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
@@ -30,6 +31,11 @@ type Options struct {
 	// Version and OS, where set, win over .mcplint.yaml.
 	Version schema.Version
 	OS      schema.OS
+	// ConfigFile, if it is set, holds for each repository in place of all its own .mcplint.yaml files and comments.
+	ConfigFile string
+	// Baseline, if it is not nil, takes the place of those that .mcplint.yaml files name. NoBaseline leaves those out.
+	Baseline   baseline.Baseline
+	NoBaseline bool
 	// Only and Disable choose rules by name.
 	Only, Disable []string
 	// Without holds the scopes whose settings Claude is told to leave out.
@@ -46,6 +52,8 @@ type Result struct {
 	Files int
 	// Findings are ordered by path and place.
 	Findings []*Finding
+	// Baselined counts the findings that a baseline hid.
+	Baselined int
 	// Omissions say what was not checked, or not in full. They are ordered by reason and path.
 	Omissions []Omission
 	// Err joins each *config.Fault and *InternalError. The findings hold all that could still be found.

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"path/filepath"
 	"slices"
 	"sync"
 
+	"mcplint/lint/baseline"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
@@ -23,12 +25,13 @@ type Session struct {
 	fileChecks, projectChecks []*Check
 
 	// lock guards what the parallel work adds to.
-	lock     sync.Mutex
-	analyses map[string]*analysis
-	configs  []*config.Config
-	errs     []error
-	confined sync.Map
-	read     readSet
+	lock      sync.Mutex
+	analyses  map[string]*analysis
+	configs   []*config.Config
+	baselines map[*config.Config]baseline.Baseline
+	errs      []error
+	confined  sync.Map
+	read      readSet
 
 	// notes holds the folders that the walk left out or went easy on.
 	notes map[string]discover.Role
@@ -60,6 +63,7 @@ func Open(ctx context.Context, options Options) *Session {
 // load walks and lints everything.
 func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
+	s.baselines = map[*config.Config]baseline.Baseline{}
 	s.confined.Clear()
 	layout := discover.Walk(ctx, discover.Options{
 		FS:         s.options.FS,
@@ -71,6 +75,7 @@ func (s *Session) load(ctx context.Context) {
 		StartHere:  s.options.StartHere,
 		Config:     s.override(&config.Config{}),
 		Configure:  s.configure,
+		Imposed:    s.options.ConfigFile != "",
 		Found:      s.analyse,
 	})
 	s.notes = layout.Notes
@@ -121,7 +126,8 @@ func (s *Session) Paths() []string {
 // Err joins the faults of .mcplint.yaml files and of mcplint itself.
 func (s *Session) Err() error {
 	slices.SortFunc(s.errs, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
-	return errors.Join(s.errs...)
+	// An imposed file is read once for each repository.
+	return errors.Join(slices.CompactFunc(slices.Clone(s.errs), func(a, b error) bool { return a.Error() == b.Error() })...)
 }
 
 // Files counts the files that are linted.
@@ -138,20 +144,29 @@ func (s *Session) Files() (count int) {
 func (s *Session) Result() *Result {
 	result := &Result{Err: s.Err(), Files: s.Files()}
 	for _, path := range s.Paths() {
-		result.Findings = append(result.Findings, s.Findings(path)...)
+		all := s.unsuppressed(path)
+		fresh := s.fresh(all)
+		result.Findings = append(result.Findings, fresh...)
+		result.Baselined += len(all) - len(fresh)
 	}
 	result.Omissions = s.omissions()
 	return result
 }
 
 func (s *Session) configure(fsys source.FS, path string) *config.Config {
-	settings, err := config.Read(fsys, path, s.options.checkRuleName)
+	dir := filepath.Dir(path)
+	if s.options.ConfigFile != "" {
+		fsys, path = s.options.FS, s.options.ConfigFile
+	}
+	settings, err := config.Read(fsys, path, dir, s.options.checkRuleName)
+	settings.Imposed = s.options.ConfigFile != ""
+	known, baselineErr := s.options.readBaseline(fsys, settings)
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	if err != nil {
+	if err := cmp.Or(err, baselineErr); err != nil {
 		s.errs = append(s.errs, err)
 	}
-	s.configs = append(s.configs, settings)
+	s.configs, s.baselines[settings] = append(s.configs, settings), known
 	return s.override(settings)
 }
 

@@ -81,11 +81,14 @@ func directivesOf(file *claude.File) (directives []directive) {
 	return directives
 }
 
-// Findings returns the findings in one file, as the configuration and the comments leave them.
-func (s *Session) Findings(path string) []*Finding {
+// Findings returns the findings in one file, as the configuration, the comments and the baseline leave them.
+func (s *Session) Findings(path string) []*Finding { return s.fresh(s.unsuppressed(path)) }
+
+func (s *Session) unsuppressed(path string) []*Finding {
 	findings, _ := s.judge(path)
 	for _, settings := range s.configs {
-		if len(settings.Ignores) > 0 && settings.Source.Path == path {
+		// An imposed file serves many repositories, so an entry may be for another.
+		if len(settings.Ignores) > 0 && settings.Source.Path == path && !settings.Imposed {
 			findings = append(findings, s.unusedIgnores(settings)...)
 		}
 	}
@@ -108,6 +111,9 @@ func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]b
 		all, directives = slices.Concat(analysis.findings, all), analysis.directives
 	} else if len(all) > 0 {
 		directives = directivesOf(all[0].File)
+	}
+	if s.options.ConfigFile != "" {
+		directives = nil
 	}
 	used = map[*config.Ignore]bool{}
 	obeyed := make(map[silenced]bool, len(directives))

@@ -22,7 +22,7 @@ import (
 type analysisFlags struct {
 	user            bool
 	release, system string
-	managed         string
+	managed, config string
 	pluginDirs      []string
 }
 
@@ -32,6 +32,7 @@ func (f *analysisFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.release, "claude-version", "", "judge for this `release` of Claude Code (default "+schema.Latest.String()+")")
 	flags.StringVar(&f.system, "os", "", "judge for this `system`: linux, macos or windows (default this one)")
 	flags.StringVar(&f.managed, "managed", "", "judge under the managed settings in this `file` or folder")
+	flags.StringVar(&f.config, "config", "", "use this `file` in place of the repository's .mcplint.yaml files and comments")
 	completeFlag(command, "os", string(schema.Linux), string(schema.MacOS), string(schema.Windows))
 }
 
@@ -65,6 +66,12 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 			missing = append(missing, fmt.Errorf("%s: %w", arg, source.Cause(err)))
 		}
 		options.Paths = append(options.Paths, path)
+	}
+	if f.config != "" {
+		options.ConfigFile = a.absolute(f.config)
+		if _, err := os.Stat(options.ConfigFile); err != nil {
+			missing = append(missing, fmt.Errorf("--config %s: %w", f.config, source.Cause(err)))
+		}
 	}
 	if f.managed != "" {
 		options.Managed = a.absolute(f.managed)
@@ -109,7 +116,7 @@ func (f *analysisFlags) words() (words []string) {
 	if f.user {
 		words = append(words, "--user")
 	}
-	words = appendFlag(words, "--managed", f.managed)
+	words = appendFlag(appendFlag(words, "--config", f.config), "--managed", f.managed)
 	return appendFlag(appendFlag(words, "--claude-version", f.release), "--os", f.system)
 }
 

@@ -8,35 +8,22 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/baseline"
 	"mcplint/lint/fix"
-	"mcplint/lint/report"
 	"mcplint/lint/source"
 )
 
-// maxBaselineSize holds some 400,000 findings.
-const maxBaselineSize = 64 << 20
-
-// baselineFilter drops the findings of --baseline, and counts them in the report.
-func (a *app) baselineFilter(f *lintFlags, r *report.Report) (func([]*lint.Finding) []*lint.Finding, error) {
-	if f.baseline == "" || f.writeBaseline != "" {
-		return func(all []*lint.Finding) []*lint.Finding { return all }, nil
+// chooseBaseline gives the options the baseline of the flags, which win over .mcplint.yaml.
+func (a *app) chooseBaseline(f *lintFlags, options *lint.Options) (err error) {
+	if options.NoBaseline = f.noBaseline || f.writeBaseline != ""; options.NoBaseline || f.baseline == "" {
+		return nil
 	}
-	var known baseline.Baseline
-	file, err := source.Disk{}.Read(a.absolute(f.baseline), maxBaselineSize)
-	if err == nil {
-		known, err = baseline.Parse(file.Text)
+	if options.Baseline, err = baseline.Read(source.Disk{}, a.absolute(f.baseline)); err != nil {
+		return fmt.Errorf("--baseline %s: %w", f.baseline, err)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("--baseline %s: %w", f.baseline, source.Cause(err))
-	}
-	return func(all []*lint.Finding) []*lint.Finding {
-		fresh := known.Filter(all)
-		r.Baselined = len(all) - len(fresh)
-		return fresh
-	}, nil
+	return nil
 }
 
 func (a *app) writeBaseline(path string, findings []*lint.Finding) error {
-	text, err := baseline.Of(findings).Encode()
+	text, err := lint.BaselineOf(findings).Encode()
 	if err == nil {
 		err = a.mayHoldBaseline(a.absolute(path))
 	}
@@ -55,7 +42,7 @@ func (a *app) mayHoldBaseline(path string) error {
 	if _, err := source.Confine(source.Disk{}, a.dir).RealPath(path); errors.Is(err, source.ErrOutside) && source.Within(a.dir, path) {
 		return errors.New("it lies behind a link that leaves the working folder")
 	}
-	old, err := source.Disk{}.Read(path, maxBaselineSize)
+	old, err := source.Disk{}.Read(path, baseline.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && old.Text == "" {
 		return nil
 	}

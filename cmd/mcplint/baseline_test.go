@@ -27,3 +27,19 @@ func TestABaselineHidesNothingGraver(t *testing.T) {
 	term.write(".claude/settings.json", mild)
 	term.expect(exitClean, "--baseline", "known.json", "--fail-on", "info")
 }
+
+func TestTheConfigurationNamesTheBaseline(t *testing.T) {
+	term := openTerminal(t, droppedSettings+"-- .mcplint.yaml --\nbaseline: ci/known.json\n-- ci/empty.json --\n"+
+		`{"version": 1, "findings": []}`)
+	term.contains(term.expect(exitFailure), ".mcplint.yaml:1:11", "write it with --write-baseline")
+	term.expect(exitClean, "--write-baseline", "ci/known.json")
+	term.contains(term.expect(exitClean), "1 in the baseline")
+	term.lacks(term.expect(exitClean, "--fix"), "Fixed")
+	term.expect(exitClean, ".claude/settings.json")
+	term.expect(exitFindings, "--baseline", "ci/empty.json")
+	term.contains(term.expect(exitFindings, "--no-baseline"), "(mcplint --no-baseline --fix)")
+
+	term.expect(exitClean, "--write-baseline", term.Path("~/known.json"))
+	term.write(".mcplint.yaml", "baseline: ../home/known.json")
+	term.contains(term.expect(exitFailure), "outside the repository")
+}

@@ -27,6 +27,7 @@ type lintFlags struct {
 	only, disable           []string
 	fix, unsafe, diff       bool
 	baseline, writeBaseline string
+	noBaseline              bool
 	stdinPath               string
 }
 
@@ -56,6 +57,7 @@ A folder is searched at every depth, and a file is judged within its project. Th
 	flags.StringSliceVar(&f.only, "only", nil, "report only this `rule` (repeatable)")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `rule` (repeatable)")
 	flags.StringVar(&f.baseline, "baseline", "", "report only the findings that are not in this `file`")
+	flags.BoolVar(&f.noBaseline, "no-baseline", false, "report the findings of the baseline too")
 	flags.StringVar(&f.writeBaseline, "write-baseline", "", "record all findings in this `file`")
 	flags.StringVar(&f.stdinPath, "stdin-path", "", "lint standard input as if it lay at this `path`")
 	for _, name := range [...]string{"only", "disable"} {
@@ -86,6 +88,9 @@ func (f *lintFlags) command(paths []string) string {
 	} {
 		words = appendFlag(words, flag[0], flag[1])
 	}
+	if f.noBaseline {
+		words = append(words, "--no-baseline")
+	}
 	if f.stdinPath != "" {
 		paths = []string{f.stdinPath}
 	}
@@ -99,9 +104,6 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 	}
 	r := &report.Report{Command: f.command(args)}
 	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
-	if fixing.Filter, err = a.baselineFilter(f, r); err != nil {
-		return err
-	}
 	var result *lint.Result
 	switch {
 	case f.diff:
@@ -122,7 +124,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 		if err := a.writeBaseline(f.writeBaseline, result.Findings); err != nil {
 			return err
 		}
-		r.Baselined, result.Findings = len(result.Findings), nil
+		result.Baselined, result.Findings = len(result.Findings), nil
 	}
 	return a.printResult(&f.outputFlags, result, r)
 }
@@ -130,7 +132,8 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
 func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 	options, err := a.options(&f.analysisFlags, args)
 	options.Only, options.Disable = f.only, f.disable
-	if err := errors.Join(f.validate(args), err, options.Validate()); err != nil || f.stdinPath == "" {
+	err = errors.Join(f.validate(args), err, options.Validate(), a.chooseBaseline(f, &options))
+	if err != nil || f.stdinPath == "" {
 		return options, err
 	}
 	// One byte more than any file may have is enough to get the finding.

@@ -87,7 +87,7 @@ func (a *app) printResult(f *outputFlags, result *lint.Result, r *report.Report)
 	if errors.As(result.Err, new(*config.Fault)) {
 		return result.Err
 	}
-	r.Files, r.Findings, r.Omissions = result.Files, result.Findings, result.Omissions
+	r.Files, r.Findings, r.Baselined, r.Omissions = result.Files, result.Findings, result.Baselined, result.Omissions
 	if err := a.print(f, r); result.Err == nil {
 		return err
 	}

@@ -1,18 +1,18 @@
-// Package baseline records the findings that a team already knows, so that only new ones are reported.
+// Package baseline reads and writes the file of the findings that a team already knows.
 package baseline
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"io/fs"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcplint/lint"
 	"mcplint/lint/config"
+	"mcplint/lint/source"
 )
 
 // formatVersion is the newest format that this release reads.
@@ -21,10 +21,19 @@ const formatVersion = 1
 // Baseline counts the known findings of each identity and severity.
 type Baseline map[Record]int
 
+// Identity tells a finding from others, whatever its line, its file's layout or its message's wording.
+type Identity struct {
+	Rule string `json:"rule"`
+	// Path is relative to the repository.
+	Path string `json:"path"`
+	// Culprit is a hash of the faulty text and its keys. No secret goes into it, so none can be guessed from it.
+	Culprit string `json:"culprit"`
+}
+
 // Record is what is known of a finding.
 type Record struct {
 	Identity
-	Severity lint.Severity
+	Severity config.Severity
 }
 
 type stored struct {
@@ -39,16 +48,21 @@ type entry struct {
 	Count    int    `json:"count"`
 }
 
-// Of records findings.
-func Of(findings []*lint.Finding) Baseline {
-	known := Baseline{}
-	for _, finding := range findings {
-		known[Record{Identify(finding), finding.Severity}]++
+// MaxSize holds some 400,000 findings.
+const MaxSize = 64 << 20
+
+// Read reads a baseline file.
+func Read(fsys source.FS, path string) (Baseline, error) {
+	file, err := fsys.Read(path, MaxSize)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such file; write it with --write-baseline")
+	} else if err != nil {
+		return nil, source.Cause(err)
 	}
-	return known
+	return Parse(file.Text)
 }
 
-// Parse reads a baseline file.
+// Parse reads the text of a baseline file.
 func Parse(text string) (Baseline, error) { return parse(text) }
 
 // IsBaseline reports whether a text is a baseline and nothing more, so that writing over it loses nothing else.
@@ -69,7 +83,7 @@ func parse(text string, options ...json.Options) (Baseline, error) {
 	}
 	known := Baseline{}
 	for _, entry := range file.Findings {
-		known[Record{entry.Identity, cmp.Or(config.ParseSeverity(entry.Severity), lint.Error)}] += entry.Count
+		known[Record{entry.Identity, cmp.Or(config.ParseSeverity(entry.Severity), config.Error)}] += entry.Count
 	}
 	return known, nil
 }
@@ -88,38 +102,29 @@ func (b Baseline) Encode() (string, error) {
 	return string(data) + "\n", err
 }
 
-// Filter returns the findings that are new. So is a second instance of a known mistake, and one that has grown graver.
-func (b Baseline) Filter(findings []*lint.Finding) []*lint.Finding {
-	left, old := maps.Clone(b), storedIdentities{}
-	hidden := map[*lint.Finding]bool{}
-	// The gravest go first, since they have the fewest records to choose from.
-	byGravity := slices.Clone(findings)
-	slices.SortStableFunc(byGravity, func(x, y *lint.Finding) int { return cmp.Compare(y.Severity, x.Severity) })
-	for _, finding := range byGravity {
-		hidden[finding] = left.take(Identify(finding), finding.Severity) || left.take(old.identify(finding), finding.Severity)
+// Matcher returns a function that reports whether the baseline hides a finding. Each answer of true uses up
+// the mildest record that is at least as grave.
+func (b Baseline) Matcher() func(Record) bool {
+	used := Baseline{}
+	return func(record Record) bool {
+		for ; record.Severity <= config.Error; record.Severity++ {
+			if used[record] < b[record] {
+				used[record]++
+				return true
+			}
+		}
+		return false
 	}
-	return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return hidden[finding] })
 }
 
 // Beyond counts the findings that the baseline would hide, and the other would not.
 func (b Baseline) Beyond(other Baseline) (count int) {
-	left := maps.Clone(other)
+	hides := other.Matcher()
 	for record, times := range b {
-		for times > 0 && left.take(record.Identity, record.Severity) {
+		for times > 0 && hides(record) {
 			times--
 		}
 		count += times
 	}
 	return count
-}
-
-// take uses up the mildest record that is at least as grave.
-func (b Baseline) take(identity Identity, least lint.Severity) bool {
-	for record := (Record{identity, least}); record.Severity <= lint.Error; record.Severity++ {
-		if b[record] > 0 {
-			b[record]--
-			return true
-		}
-	}
-	return false
 }

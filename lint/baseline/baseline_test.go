@@ -27,7 +27,7 @@ func TestReleasedFormatsStillOpen(t *testing.T) {
 		if err != nil || result.Err != nil || len(known) == 0 {
 			t.Fatal(path, err, result.Err)
 		}
-		if fresh := known.Filter(result.Findings); len(fresh) > 0 {
+		if fresh := lint.NotIn(known, result.Findings); len(fresh) > 0 {
 			t.Errorf("%s no longer hides:\n%s", path, c.Describe(fresh...))
 		}
 	}
@@ -35,7 +35,7 @@ func TestReleasedFormatsStillOpen(t *testing.T) {
 
 func TestNoSecretGoesIntoAHash(t *testing.T) {
 	identity := func(value string) baseline.Identity {
-		return baseline.Identify(linttest.Lint(t, "-- .claude/settings.json --\n"+`{"env": {"TOKEN": "ghp_`+strings.Repeat(value, 6)+`"}}`).Findings[0])
+		return linttest.Lint(t, "-- .claude/settings.json --\n"+`{"env": {"TOKEN": "ghp_`+strings.Repeat(value, 6)+`"}}`).Findings[0].Identity()
 	}
 	if a, b := identity("a1B2c3"), identity("Z9y8X7"); a != b {
 		t.Errorf("%v differs from %v", a, b)

@@ -43,7 +43,7 @@ func TestAReleasedBaselineHidesWhatItHid(t *testing.T) {
 		unmatched[c.Path(entry.Path)] += entry.Count
 	}
 	all := lint.Run(t.Context(), options).Findings
-	fresh := known.Filter(all)
+	fresh := lint.NotIn(known, all)
 	for _, finding := range all {
 		unmatched[finding.Path()]--
 	}
@@ -62,7 +62,7 @@ func TestAReleasedBaselineHidesWhatItHid(t *testing.T) {
 
 func TestReleasedIgnoreEntriesSilenceWhatTheyDid(t *testing.T) {
 	c, options := linttest.New(t, released(t, "project.txtar")+"-- .mcplint.yaml --\n"+released(t, "mcplint.yaml"))
-	settings, err := config.Read(source.Disk{}, c.Path(config.FileName), func(string) error { return nil })
+	settings, err := config.Read(source.Disk{}, c.Path(config.FileName), c.Path("."), func(string) error { return nil })
 	result := lint.Run(t.Context(), options)
 	if err != nil || result.Err != nil {
 		t.Fatal(err, result.Err)

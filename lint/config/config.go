@@ -26,6 +26,8 @@ type Config struct {
 	// Dir is the folder from which the file's paths start.
 	Dir     string
 	Ignores []Ignore
+	// Baseline is the absolute path of the default baseline, or "".
+	Baseline string
 	// Imposed marks a file that takes the place of all the repository's own.
 	Imposed bool
 	// Clients are those that the team uses, or nil if the repository is to show that.

@@ -29,9 +29,9 @@ func (e *Fault) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.Source.Path, at.Line, at.Column, e.Message)
 }
 
-// Read reads the file at path; checkRule says what is wrong with a rule's name.
+// Read reads the file at path, which holds for the folder dir; checkRule says what is wrong with a rule's name.
 // Beside a *Fault it returns a Config that sets nothing.
-func Read(fsys source.FS, path string, checkRule func(name string) error) (*Config, error) {
+func Read(fsys source.FS, path, dir string, checkRule func(name string) error) (*Config, error) {
 	file, err := fsys.Read(path, source.MaxSize)
 	if err != nil {
 		return &Config{}, &Fault{Source: &source.File{Path: path}, Message: err.Error()}
@@ -40,7 +40,7 @@ func Read(fsys source.FS, path string, checkRule func(name string) error) (*Conf
 	if fault != nil {
 		return &Config{}, &Fault{file, fault.Span, secret.Mask(fault.Message)}
 	}
-	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: filepath.Dir(path)}}
+	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: dir}}
 	if r.read(tree); r.err != nil {
 		return &Config{}, r.err
 	}
@@ -71,7 +71,7 @@ func (r *reader) read(root *doc.Node) {
 	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
 		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
 	}
-	r.object(root, "version", "claude-version", "os", "exclude", "rules", "overrides", "ignore", "known", "expect", "clients")
+	r.object(root, "version", "claude-version", "os", "exclude", "baseline", "rules", "overrides", "ignore", "known", "expect", "clients")
 	var err error
 	if node := root.Get("claude-version"); node != nil {
 		c.Target.Pinned, err = schema.ParseVersion(node.Text)
@@ -94,6 +94,11 @@ func (r *reader) read(root *doc.Node) {
 		c.exclude = r.patterns(node)
 	}
 	r.expectations(root.Get("expect"))
+	if node := root.Get("baseline"); r.is(node, schema.String) {
+		if c.Baseline = filepath.FromSlash(slashed(node.Text)); !filepath.IsAbs(c.Baseline) {
+			c.Baseline = filepath.Join(filepath.Dir(c.Source.Path), c.Baseline)
+		}
+	}
 	c.levels = []level{{rules: r.rules(root.Get("rules"))}}
 	for _, override := range r.list(root.Get("overrides")) {
 		r.object(override, "paths", "rules")

@@ -18,7 +18,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		file, overlay := source.Decode(filepath.Join(dir, config.FileName), []byte(text)), source.NewOverlay(source.Disk{})
 		overlay.Put(file)
-		settings, err := config.Read(overlay, file.Path, func(string) error { return nil })
+		settings, err := config.Read(overlay, file.Path, dir, func(string) error { return nil })
 		if fault, bad := errors.AsType[*config.Fault](err); bad != (err != nil) {
 			t.Fatalf("the error has no place: %v", err)
 		} else if bad && (fault.Span.Start > fault.Span.End || fault.Span.End > len(file.Text)) {

@@ -10,6 +10,8 @@ var Table = schema.Field{Type: schema.Object, Fields: []schema.Field{
 	{Name: "os", Type: schema.String, Values: []string{string(schema.Linux), string(schema.MacOS), string(schema.Windows)},
 		Doc: "The system to judge for."},
 	{Name: "exclude", Type: schema.Array, Item: &pattern, Doc: "Paths that get no findings, as patterns of .gitignore."},
+	{Name: "baseline", Type: schema.String, Example: `"mcplint-baseline.json"`,
+		Doc: "The file of known findings, which no run and no editor reports."},
 	rulesKey,
 	{Name: "overrides", Type: schema.Array, Item: &overrideTable, Doc: "Severities for some paths; a later entry wins."},
 	{Name: "ignore", Type: schema.Array, Item: &ignoreTable, Doc: "Single findings to silence."},

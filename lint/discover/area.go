@@ -86,7 +86,7 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 	if has(entries, ".gitignore") {
 		a.ignores = a.ignores.with(a.fs, p.path)
 	}
-	if has(entries, config.FileName) {
+	if w.Imposed && p.path == a.repo || !w.Imposed && has(entries, config.FileName) {
 		a.config = w.Configure(a.fs, join(p.path, config.FileName))
 	}
 	expects := a.config.Dir == p.path && len(a.config.Expectations) > 0

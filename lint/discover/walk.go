@@ -32,6 +32,8 @@ type Options struct {
 	Config *config.Config
 	// Configure reads a .mcplint.yaml through fsys.
 	Configure func(fsys source.FS, path string) *config.Config
+	// Imposed calls Configure at the top of each repository, whether or not a file is there, and nowhere else.
+	Imposed bool
 	// Found gets each file as soon as it is found.
 	Found func(Entry)
 }

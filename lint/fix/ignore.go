@@ -12,9 +12,9 @@ import (
 )
 
 // Ignore makes the change that silences one finding: a comment in a Markdown body, or else an entry in
-// .mcplint.yaml. It returns nil where there is no such way, as for the user's own files.
+// .mcplint.yaml. It returns nil where there is no such way, as for the user's own files or under --config.
 func Ignore(finding *lint.Finding) *lint.Fix {
-	if finding.Rule == lint.SuppressionUnused {
+	if finding.Rule == lint.SuppressionUnused || finding.File.Root.Config.Imposed {
 		return nil
 	}
 	change, possible := ignoreByComment(finding)

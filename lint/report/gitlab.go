@@ -4,7 +4,6 @@ import (
 	"bufio"
 
 	"mcplint/lint"
-	"mcplint/lint/baseline"
 )
 
 type codeQualityIssue struct {
@@ -25,7 +24,7 @@ type codeQualityIssue struct {
 func writeGitLab(out *bufio.Writer, r *Report) error {
 	severities := [...]string{lint.Info: "info", lint.Warning: "minor", lint.Error: "major"}
 	issues := make([]codeQualityIssue, len(r.Findings))
-	for i, fingerprint := range baseline.Fingerprints(r.Findings) {
+	for i, fingerprint := range lint.Fingerprints(r.Findings) {
 		finding, issue := r.Findings[i], &issues[i]
 		at := r.jsonPlace(finding.Place)
 		issue.Description, issue.CheckName = Inert(Sentence(finding)), finding.Rule.Name

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/baseline"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 )
@@ -25,7 +24,8 @@ type (
 		Locations        []sarifLocation `json:"locations"`
 		RelatedLocations []sarifLocation `json:"relatedLocations,omitzero"`
 		Fingerprints     struct {
-			V1 string `json:"mcplint/v1"`
+			V1   string `json:"mcplint/v1"`
+			Line string `json:"primaryLocationLineHash,omitzero"`
 		} `json:"partialFingerprints"`
 		Fixes []sarifFix `json:"fixes,omitzero"`
 	}
@@ -68,9 +68,9 @@ var sarifLevels = [...]string{lint.Info: "note", lint.Warning: "warning", lint.E
 
 func writeSARIF(out *bufio.Writer, r *Report) error {
 	var rules []object
-	ruleIndex, secrets := map[*lint.Rule]int{}, secretsOf(r.Findings)
+	ruleIndex, secrets, lines := map[*lint.Rule]int{}, secretsOf(r.Findings), lineHashes{}
 	results := make([]sarifResult, len(r.Findings))
-	for i, fingerprint := range baseline.Fingerprints(r.Findings) {
+	for i, fingerprint := range lint.Fingerprints(r.Findings) {
 		finding := r.Findings[i]
 		if _, listed := ruleIndex[finding.Rule]; !listed {
 			ruleIndex[finding.Rule], rules = len(rules), append(rules, sarifRule(finding.Rule))
@@ -78,7 +78,7 @@ func writeSARIF(out *bufio.Writer, r *Report) error {
 		results[i] = sarifResult{RuleID: finding.Rule.Name, RuleIndex: ruleIndex[finding.Rule], Level: sarifLevels[finding.Severity],
 			Message: sarifMessage(Sentence(finding)), Locations: []sarifLocation{r.sarifLocation(finding.Place)},
 			Fixes: r.sarifFixes(finding, secrets)}
-		results[i].Fingerprints.V1 = fingerprint
+		results[i].Fingerprints.V1, results[i].Fingerprints.Line = fingerprint, lines.of(finding.Place)
 		for n, other := range finding.Related {
 			location := r.sarifLocation(other.Place)
 			location.ID, location.Message = n+1, sarifMessage(other.Note)

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"mcplint/lint"
-	"mcplint/lint/baseline"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
@@ -43,6 +42,7 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 		return nil, err
 	}
 	r := &reviewer{home: options.Locations.Home, base: earlier, seen: map[changeKey]bool{}, comparedScripts: map[string]bool{}}
+	options.NoBaseline = true // the base takes its place
 	if err = r.open(ctx, options); err != nil {
 		return nil, errors.Join(err, earlier.close())
 	}
@@ -78,14 +78,14 @@ type reviewer struct {
 func (r *reviewer) newFindings() *lint.Result {
 	result := r.own.Result()
 	if r.after != r.own {
-		unsilenced := baseline.Of(result.Findings).Filter(r.after.Result().Findings)
+		unsilenced := lint.NotIn(lint.BaselineOf(result.Findings), r.after.Result().Findings)
 		result.Findings = append(result.Findings, slices.DeleteFunc(unsilenced, func(finding *lint.Finding) bool {
 			return finding.Rule == lint.SuppressionUnused // the entry may be gone by now
 		})...)
 		slices.SortStableFunc(result.Findings, func(a, b *lint.Finding) int { return cmp.Compare(a.Path(), b.Path()) })
 	}
 	if len(result.Findings) > 0 {
-		result.Findings = baseline.Of(r.before.Result().Findings).Filter(result.Findings)
+		result.Findings = lint.NotIn(lint.BaselineOf(r.before.Result().Findings), result.Findings)
 	}
 	return result
 }

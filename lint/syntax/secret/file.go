@@ -82,3 +82,6 @@ func InChange(file *source.File, span source.Span, isCulprit func(text string) b
 	})
 	return union(Touching(found.certain, span), private)
 }
+
+// Certain returns those secrets of a file that not even a culprit shows.
+func Certain(file *source.File) []source.Span { return secretsOf(file).certain }
