@@ -22,8 +22,8 @@ func (r *reviewer) comparePolicies() {
 		if r.own.hasFolder(filepath.Dir(path)) {
 			r.compareConfig(path, before, after)
 		}
-		if named := after.Tree.Get("baseline"); named != nil {
-			baselines[filepath.Join(after.Dir, named.Text)] = true
+		if after.Baseline != "" {
+			baselines[after.Baseline] = true
 		}
 	}
 	// One that only --baseline names is known by its name.

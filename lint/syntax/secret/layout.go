@@ -151,6 +151,10 @@ func (l *layout) readRest(at int, in *level, key string) int {
 		return l.lineEnd(l.readBrackets(at, l.open(*in, key))) + 1
 	}
 	end := l.lineEnd(at)
+	// A workflow passes whole configurations as the text of an input.
+	if inline := inlineJSON(l.text[at:end]); inline >= 0 && !in.place.below(key).hides() {
+		return l.lineEnd(l.readBrackets(at+inline, level{})) + 1
+	}
 	value := source.Span{Start: at, End: at + len(strings.TrimRight(l.text[at:end], " \t\r"))}
 	if l.has(at, `"`) || l.has(at, "'") {
 		if closed := l.tokenEnd(at); closed > at+len(`""`) {
@@ -161,6 +165,19 @@ func (l *layout) readRest(at int, in *level, key string) int {
 		l.add(in, key, value)
 	}
 	return end + 1
+}
+
+// inlineJSON finds the brace that opens an object within a line, or returns -1.
+func inlineJSON(line string) int {
+	for at := range len(line) {
+		if line[at] != '{' {
+			continue
+		}
+		if rest := strings.TrimLeft(line[at+1:], " \r"); rest == "" || rest[0] == '"' {
+			return at
+		}
+	}
+	return -1
 }
 
 func (l *layout) lineEnd(at int) int { return l.skip(at, func(c byte) bool { return c != '\n' }) }

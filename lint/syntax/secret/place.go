@@ -68,7 +68,7 @@ func judge(place Place, name, text string) judgement {
 		return judgement{}
 	}
 	j := judgement{text: text}
-	uses := slices.DeleteFunc(variable.Scan(text), func(use variable.Reference) bool { return !isVariable(text, use) })
+	uses := variablesIn(text)
 	blanks := make([]source.Edit, len(uses))
 	for i, use := range uses {
 		if use.Default != "" && use.Form != variable.Nested {
@@ -92,6 +92,27 @@ func moreTelling(name, other string) string {
 		return name
 	}
 	return other
+}
+
+// variablesIn lists the variables of a value, and the expressions of a GitHub workflow, in order.
+func variablesIn(text string) (uses []variable.Reference) {
+	for done := 0; done < len(text); {
+		plain, rest, _ := strings.Cut(text[done:], "${{")
+		expression, _, closed := strings.Cut(rest, "}}")
+		if !closed {
+			plain = text[done:]
+		}
+		for _, use := range variable.Scan(plain) {
+			if use.Span = use.Span.Shift(done); isVariable(text, use) {
+				uses = append(uses, use)
+			}
+		}
+		if done += len(plain); closed {
+			span := source.Span{End: len("${{}}") + len(expression)}.Shift(done)
+			uses, done = append(uses, variable.Reference{Span: span}), span.End
+		}
+	}
+	return uses
 }
 
 // isVariable tells a variable from a dollar or percent sign within a password.

@@ -33,6 +33,14 @@ var markedFiles = map[string][]string{
 		"        B: \"«tiger»\" # why\n      command: tiger\n  - web:\n      args:\n      - --who\n      - «tiger»\n---\nenv: {A: tiger}"},
 	"a.toml": {"[mcp_servers.a]\ncommand = \"tiger\"\nargs = [\n  \"«tiger»\",\n]\nenv = { A = \"«tiger»\" }\nhttp_headers.B=\"«tiger»\"\n" +
 		"[mcp_servers.b.env]\nA = '«tiger»'\n[other]\nA = \"tiger\""},
+	"a.yml": {`env: {GH_TOKEN: "${{ github.token }}"}
+with:
+  settings: '{"env": {"A": "«tiger»", "B": "${{ vars.B }}«tiger»"}}'
+  claude_args: |
+    --model opus --mcp-config '{
+      "mcpServers": {"a": {"args": ["«tiger»"]}}}'
+    --mcp-config {"mcpServers": {"a": {"headers": {"X": "«tiger»"}}}}
+  prompt: tiger`},
 	"a.py": {`args = ["tiger"]`},
 }
 
