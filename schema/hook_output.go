@@ -3,6 +3,9 @@ package schema
 // MaxHookContext is the length past which a hook's context goes to a file, of which the model gets the first 2 KB.
 const MaxHookContext = 10_000
 
+// HookContextPreview is the length of that start.
+const HookContextPreview = 2000
+
 // MaxStopBlocks is how often in a row a hook can keep a turn going.
 const MaxStopBlocks = 8
 

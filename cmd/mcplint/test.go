@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 	"mcplint/lint/config"
 	"mcplint/lint/hookrun"
 	"mcplint/lint/report"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -47,9 +49,15 @@ so test shows what it would run and asks first.`,
   mcplint test Bash 'git push --force'               one call
   mcplint test --event PostToolUse Edit src/a.ts     another event about a call
   mcplint test --event Stop --set stop_hook_active=true`,
-		Args:              cobra.MaximumNArgs(2),
 		ValidArgsFunction: completeToolName,
 		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) > 2 {
+				return fmt.Errorf("put the input in quotes: %s", phrase.Command("mcplint", "test", args[0], strings.Join(args[1:], " ")))
+			}
+			// A call may also be written as it is under expect.
+			if len(args) == 1 && strings.HasSuffix(args[0], ")") {
+				args = strings.SplitN(strings.TrimSuffix(args[0], ")"), "(", 2)
+			}
 			args = append(slices.Clip(args), "", "")
 			f.request.Tool, f.request.Input = args[0], args[1]
 			return a.test(command.Context(), f)
@@ -133,6 +141,9 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 	summary, result := &report.Report{Runs: []report.Run{}}, &lint.Result{}
 	if len(outcomes) == 0 {
 		summary.Hint = howToBegin
+	} else if above := outcomes[0].Session.Project.Ancestors; len(above) > 0 && outcomes[0].Expected == nil {
+		summary.Hint = "A session that starts in this folder does not read the settings in " +
+			report.Inert(source.Rel(a.dir, above[0].Dir)) + "; run mcplint test there for those."
 	}
 	byProject := map[*claude.Project][]*hookrun.Outcome{}
 	for _, outcome := range outcomes {

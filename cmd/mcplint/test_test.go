@@ -46,6 +46,8 @@ func TestTestOneCallOrEvent(t *testing.T) {
 	if term.expect(exitClean, "test", "-y", "--event", "PostToolUse"); !term.has("formatted") {
 		t.Error("PostToolUse did not run")
 	}
+	term.contains(term.expect(exitClean, "test", "-y", "Bash(git push --force)"), "deny, by the hook")
+	term.contains(term.expect(exitFailure, "test", "Bash", "git", "push"), "mcplint test Bash 'git push'")
 	term.contains(term.expect(exitFailure, "test", "--event", "postToolUse"), "did you mean PostToolUse?")
 	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "Bash", "ls"), "not about a tool call")
 	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "--set", "prompt=a"), "stop_hook_active")

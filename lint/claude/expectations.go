@@ -52,7 +52,7 @@ func (p *Project) HookThatCould(want permission.List, call *permission.Call, ver
 		handlers = append(handlers, p.Fire("PermissionRequest", call.Tool, call.Satisfies)...)
 	}
 	for _, h := range handlers {
-		if !h.Field("async").IsTrue() && !h.Field("asyncRewake").IsTrue() {
+		if !h.InBackground() {
 			return h.Handler
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/wildcard"
 )
 
 // Timeout is how long Claude Code lets a command or a request run.
@@ -27,19 +26,9 @@ func (h *Handler) InBackground() bool {
 	return h.Field("async").IsTrue() || h.Field("asyncRewake").IsTrue()
 }
 
-// AllowsHookURL reports whether settings let an http hook post to that address.
-func (p *Project) AllowsHookURL(url string) bool {
-	return p.listAdmits("allowedHttpHookUrls", func(pattern string) bool { return wildcard.Match(pattern, "*", url) })
-}
-
 // AllowsHeaderVariable reports whether a variable is filled in where the headers of an http hook use it.
 func (p *Project) AllowsHeaderVariable(h *Handler, name string) bool {
+	limit := p.Setting("httpHookAllowedEnvVars")
 	return slices.Contains(doc.Texts(h.Field("allowedEnvVars").Strings()), name) &&
-		p.listAdmits("httpHookAllowedEnvVars", func(listed string) bool { return listed == name })
-}
-
-// listAdmits reports whether a list of settings is absent, or has an item that matches.
-func (p *Project) listAdmits(key string, matches func(string) bool) bool {
-	list := p.Setting(key)
-	return len(list.Applied) == 0 || slices.ContainsFunc(list.Items(), func(item Value) bool { return matches(item.Node.Str()) })
+		(limit.Node() == nil || slices.ContainsFunc(limit.Items(), func(item Value) bool { return item.Node.Str() == name }))
 }

@@ -140,6 +140,9 @@ func (h *hook) endingFault() *fault {
 			exits += ": " + h.launch.Quote(line)
 		}
 		crash := &fault{rule: live.HookFails, message: exits, effect: h.failureEffect()}
+		if strings.Contains(exits, "/dev/std") {
+			crash.effect += "; Claude Code gives a hook sockets, which cannot be opened by name: read descriptor 0, and write with >&2"
+		}
 		if event.Blocking == 0 && status < cannotRun {
 			crash.severity = lint.Warning
 		}

@@ -54,7 +54,13 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	h.took = min(time.Since(began), h.launch.Timeout)
 	if err != nil && !h.run.TimedOut {
 		h.failure = err.Error()
-		h.run.Status, h.run.Stdout, h.run.Stderr = 1, "", "the hook "+h.failure
+		h.verdict = answer.Judge(h.Group.Event, answer.Run{
+			Status: 1, Stderr: "the hook " + h.failure, Async: h.run.Async, BlockOnFailure: h.run.BlockOnFailure,
+		})
+		if h.run.Stdout != "" {
+			h.verdict.ToNobody = append(h.verdict.ToNobody, h.run.Stdout)
+		}
+		return h
 	}
 	h.verdict = answer.Judge(h.Group.Event, h.run)
 	return h
@@ -89,17 +95,17 @@ func (h *hook) post(ctx context.Context, input string) error {
 	network := runner.NewNetwork(&h.launch)
 	body, err := h.exchange(ctx, network.Transport(), input)
 	h.run.TimedOut = err != nil && ctx.Err() != nil
-	switch body = strings.TrimSpace(body); {
+	body = strings.TrimSpace(strings.TrimPrefix(body, "\ufeff"))
+	switch h.run.Stdout = body; {
 	case err != nil:
 		return errors.New("cannot be reached: " + network.Describe(h.launch.URL, err))
 	case h.httpStatus/100 != 2:
 		return fmt.Errorf("gets HTTP %d %s; only a body with a status of 2xx counts", h.httpStatus, http.StatusText(h.httpStatus))
 	case len(body) > runner.OutputLimit:
 		return errTooMuch
-	case body != "" && !strings.HasPrefix(body, "{"):
-		return errors.New("gets " + h.launch.Quote(body) + ", where only a JSON object or an empty body counts")
+	case body != "" && answer.Parse(body) == nil:
+		return errors.New("gets other text, where only a JSON object or an empty body counts")
 	}
-	h.run.Stdout = body
 	return nil
 }
 

@@ -139,6 +139,27 @@ func TestGuards(t *testing.T) {
 	}
 }
 
+func TestWhatReachesTheModel(t *testing.T) {
+	t.Parallel()
+	halt := command(prints(`{"continue": false}`))
+	for _, test := range []struct {
+		event, decision string
+		handlers        []string
+		toModel         int
+	}{
+		{"SessionStart", "none", []string{command("echo four")}, 4},
+		{"SessionStart", "none", []string{command("seq 10000")}, 2000},
+		{"UserPromptSubmit", "deny", []string{command("echo four"), command("exit 2")}, 0},
+		{"Stop", "deny", []string{command(prints(`{"decision": "block", "reason": "four"}`))}, 4},
+		{"Stop", "none", []string{command(prints(`{"decision": "block", "reason": "four"}`)), halt}, 0},
+	} {
+		got := run(t, settings(test.event, "", test.handlers...), hookrun.Request{Event: test.event})
+		if told := strings.Join(got.ToModel, ""); got.Decision != test.decision || len(told) != test.toModel {
+			t.Errorf("%v: got %s, and %.40q to the model", test, got.Decision, told)
+		}
+	}
+}
+
 func TestOwnCrashIsNoGuard(t *testing.T) {
 	got := run(t, guards("", command("if then")), touch)
 	if got.Decision != "deny" || got.rules != "error hook-fails" || !strings.Contains(got.messages, "a fault of its own") {
@@ -240,7 +261,7 @@ func TestHTTP(t *testing.T) {
 	for _, test := range []struct{ path, more, decision, says string }{
 		{"200", "", "deny", "got <a,,>"},
 		{"200", `"httpHookAllowedEnvVars": ["B"], `, "deny", "got <,,>"},
-		{"200", `"allowedHttpHookUrls": [], `, "none", "allowedHttpHookUrls"},
+		{"200", `"allowedHttpHookUrls": [], `, "none", ""},
 		{"201", "", "none", "only a JSON object"},
 		{"307", "", "none", "HTTP 307"},
 		{"403", "", "none", "HTTP 403"},

@@ -36,6 +36,8 @@ type Outcome struct {
 	decider *hook
 	// rewritten is the call as a hook has changed it, or nil.
 	rewritten *toolCall
+	// inputRefused is set if the rewritten call lacks a field, for which Claude Code refuses it at once.
+	inputRefused bool
 }
 
 // Run runs the scenarios one after another, as a session would, and the hooks of each event side by side.
@@ -53,7 +55,7 @@ func Run(ctx context.Context, scenarios []*Scenario, options Options) (outcomes 
 		if r.guardsCall() {
 			r.guard(ctx)
 		} else {
-			r.decideBy(deciderAmong(r.fire(ctx, r.event, r.call)))
+			r.announce(ctx)
 		}
 		if space.remove(); ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -126,6 +128,31 @@ func (r run) decideBy(decider *hook) {
 	r.Final = claude.Outcome{Decision: r.Decision, Why: byHook}
 }
 
+// announce runs the hooks of one event. Where a block would keep the turn going, a hook that ends the turn beats it.
+func (r run) announce(ctx context.Context) {
+	decider := deciderAmong(r.fire(ctx, r.event, r.call))
+	if r.event.Output().Repeats && r.halts() {
+		decider = nil
+	}
+	r.decideBy(decider)
+}
+
+func (o *Outcome) halts() bool {
+	return slices.ContainsFunc(o.hooks, func(h *hook) bool { return h.verdict.Halt })
+}
+
+// endsTurn reports whether the hooks leave no further request to the model, in which it could be told anything.
+func (o *Outcome) endsTurn() bool {
+	switch {
+	case o.guardsCall():
+		// The wish to halt is forgotten with a call that is refused by other than a hook.
+		return o.halts() && (o.Final.Decision == permission.Allow || o.decider != nil && o.Decision == permission.Deny)
+	case o.Decision == permission.Deny && o.event.Output().Blocked&schema.ToModel == 0:
+		return true
+	}
+	return o.halts()
+}
+
 // guard follows a call through PreToolUse, the rules and, where it would prompt, PermissionRequest.
 func (r run) guard(ctx context.Context) {
 	var hooks []*hook
@@ -159,7 +186,7 @@ func (r run) rewrite(hooks []*hook) bool {
 		}
 		if missing := missingFields(r.call.Tool, input); missing != nil {
 			h.verdict.Flaws = append(h.verdict.Flaws, answer.IncompleteInput(input, missing[0].Name))
-			h.verdict.Decision = answer.Deny
+			h.verdict.Decision, r.inputRefused = answer.Deny, true
 			r.decideBy(h)
 			return false
 		}

@@ -33,7 +33,7 @@ func (o *Outcome) Summary(dir string) report.Run {
 			run.UpdatedInput = h.show(o.rewritten.input)
 		}
 	}
-	run.NotRun = o.notRun(dir)
+	run.NotRun, run.EndsTurn = o.notRun(dir), o.endsTurn()
 	for _, file := range o.Session.Project.AllSettingsFiles() {
 		if file.Dropped != nil && file.Stray == 0 {
 			run.Dropped = append(run.Dropped, report.NewSpot(dir, place(file, file.Dropped.Span)))
@@ -79,7 +79,7 @@ func describe(handler *claude.Handler, dir string) report.Hook {
 
 func (h *hook) summary(dir string) report.Hook {
 	summary := describe(h.Handler, dir)
-	summary.HTTPStatus, summary.Halts = h.httpStatus, h.verdict.Halt
+	summary.HTTPStatus = h.httpStatus
 	switch {
 	case !canRun(h.Handler):
 		summary.Why = "untested"
@@ -106,6 +106,9 @@ func (o *Outcome) addTexts(run *report.Run, h *hook) {
 		verdict.ToModel = slices.DeleteFunc(slices.Clone(verdict.ToModel), isReason)
 		verdict.ToUser = slices.DeleteFunc(slices.Clone(verdict.ToUser), isReason)
 		verdict.ToNobody = append(slices.Clip(verdict.ToNobody), verdict.Reason)
+	}
+	if o.endsTurn() || o.inputRefused {
+		verdict.ToModel, verdict.ToNobody = nil, slices.Concat(verdict.ToModel, verdict.ToNobody)
 	}
 	add := func(shown *[]string, texts []string) {
 		for _, text := range slices.Compact(slices.Clone(texts)) {

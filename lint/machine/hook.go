@@ -27,9 +27,9 @@ func (s *Session) Hook(handler claude.SessionHandler, context HookContext) (Laun
 	own, options := s.hookVariables(handler, context)
 	launch := Launch{Dir: s.Dir, Env: s.env.with(own), Timeout: handler.Timeout()}
 	if handler.Type == schema.HTTPHandler {
-		err := s.prepareRequest(&launch, handler.Handler)
+		s.prepareRequest(&launch, handler.Handler)
 		launch.maskSecrets(s.settings, options)
-		return launch, err
+		return launch, nil
 	}
 	// The command comes after, since its words are code that the hook may well print, and not values that it is given.
 	launch.maskSecrets(s.settings, options)
@@ -56,7 +56,7 @@ func (s *Session) hookVariables(handler claude.SessionHandler, context HookConte
 	return own, options
 }
 
-func (s *Session) prepareRequest(launch *Launch, handler *claude.Handler) error {
+func (s *Session) prepareRequest(launch *Launch, handler *claude.Handler) {
 	launch.URL, launch.Headers = handler.Action(), map[string]string{}
 	for header := range handler.Field("headers").Members() {
 		var edits []source.Edit
@@ -70,10 +70,6 @@ func (s *Session) prepareRequest(launch *Launch, handler *claude.Handler) error 
 		}
 		launch.Headers[header.Key] = source.Apply(header.Str(), edits)
 	}
-	if !s.Project.AllowsHookURL(launch.URL) {
-		return errors.New("allowedHttpHookUrls does not admit its url")
-	}
-	return nil
 }
 
 func (s *Session) prepareCommand(launch *Launch, handler *claude.Handler, options map[string]string) error {

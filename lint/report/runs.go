@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -23,6 +24,8 @@ type Run struct {
 	Expected string   `json:"expected,omitzero"`
 	Met      *bool    `json:"met,omitzero"`
 
+	// EndsTurn means that the model gets no further request in this turn.
+	EndsTurn     bool     `json:"endsTurn,omitzero"`
 	UpdatedInput string   `json:"updatedInput,omitzero"`
 	ToModel      []string `json:"toModel"`
 	ToUser       []string `json:"toUser"`
@@ -51,8 +54,6 @@ type Hook struct {
 	HTTPStatus   int    `json:"httpStatus,omitzero"`
 	Milliseconds *int64 `json:"ms,omitzero"`
 	Decision     string `json:"decision,omitzero"`
-	// Halts means that the hook ends the turn.
-	Halts bool `json:"halts,omitzero"`
 	// Why explains a hook that gave no answer.
 	Why string `json:"why,omitzero"`
 }
@@ -110,13 +111,16 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 		row("expected", run.Expected)
 	}
 	row("decision", run.describeDecision())
+	if run.EndsTurn {
+		row("", "the turn ends here")
+	}
 	if run.UpdatedInput != "" {
 		row("rewritten", run.UpdatedInput)
 	}
 	for _, hook := range run.Hooks {
 		row("hook", fmt.Sprintf("%s (%s)\n%s", firstLine(hook.Command), hook.Spot, hook.describeEnd(run.Event)))
 	}
-	for _, hook := range run.NotRun {
+	for _, hook := range slices.CompactFunc(slices.Clone(run.NotRun), func(a, b Hook) bool { return a.Why == b.Why }) {
 		row("not run", fmt.Sprintf("%s: %s", hook.Spot, hook.Why))
 	}
 	if len(run.Hooks)+len(run.NotRun) == 0 {
@@ -176,9 +180,6 @@ func (h Hook) describeEnd(event string) string {
 	}
 	if h.Milliseconds != nil {
 		text += fmt.Sprintf(" after %d ms, decides %s", *h.Milliseconds, cmp.Or(h.Decision, "nothing"))
-	}
-	if h.Halts {
-		text += ", ends the turn"
 	}
 	if h.Event != event {
 		return h.Event + ": " + text

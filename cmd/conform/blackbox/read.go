@@ -136,4 +136,4 @@ func readDenials(outcomes map[string]string, message json.RawMessage) {
 	}
 }
 
-var denials = []string{"denied", "deny rule", "No such tool available", "hook error", "failed schema validation"}
+var denials = []string{"denied", "deny rule", "No such tool available", "hook error", "because onFailure", "failed schema validation"}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -112,6 +113,16 @@ func (j *judgement) tell(audience schema.Audience, texts ...string) {
 	}
 }
 
+// addContext gives the model only the start of a text that is too long.
+func (j *judgement) addContext(audience schema.Audience, text string) {
+	end := len(text)
+	if audience&schema.ToModel != 0 && CheckContext(nil, text) != nil {
+		end = source.UTF16Units.Offset(text, schema.HookContextPreview)
+	}
+	j.tell(audience, text[:end])
+	j.tell(0, text[end:])
+}
+
 // block refuses the action, where the event lets a hook do that, and gives the reason.
 func (j *judgement) block(audience schema.Audience, reason string) {
 	if j.event.Blocking == schema.BlocksOnExit2 {
@@ -137,15 +148,17 @@ func (j *judgement) stderrReason() string {
 func (j *judgement) withoutAnswer(rejected *Flaw) {
 	run := j.run
 	switch {
+	case run.Status == blockingStatus && rejected != nil && rejected.Kind == OtherEvent:
+		j.tell(0, run.Stdout, run.Stderr)
+		j.block(j.output.Blocked, "["+run.Command+"]: its output could not be processed")
 	case run.Status == blockingStatus && j.event.Blocking != schema.BlocksOnFailure:
 		j.tell(0, run.Stdout)
 		j.block(j.output.Blocked, j.stderrReason())
 		if run.Stderr == "" && run.Stdout != "" && rejected == nil && j.output.Blocked != 0 {
 			j.Flaws = append(j.Flaws, ReasonOnStdout(j.event))
 		}
-	case rejected != nil:
-		j.tell(0, run.Stdout, run.Stderr)
-		j.fail("the hook " + rejected.Message)
+	case rejected != nil && (rejected.Kind != OtherEvent || run.Status == 0):
+		j.failWith(rejected)
 	case run.Status != 0:
 		j.tell(0, run.Stdout)
 		j.fail(cmp.Or(run.Stderr, "No stderr output"))
@@ -153,12 +166,27 @@ func (j *judgement) withoutAnswer(rejected *Flaw) {
 		j.Flaws = append(j.Flaws, NoPath(j.event))
 		j.fail("the hook printed no path")
 	default:
-		j.tell(j.output.Text, run.Stdout)
+		j.addContext(j.output.Text, run.Stdout)
 		j.tell(0, run.Stderr)
 		if flaw := CheckContext(nil, run.Stdout); flaw != nil && j.output.Text&schema.ToModel != 0 {
 			j.Flaws = append(j.Flaws, *flaw)
 		}
 	}
+}
+
+// failWith passes on a rejected answer if it is JSON at all, and stderr if the status is bad too.
+func (j *judgement) failWith(rejected *Flaw) {
+	message := "the hook " + rejected.Message
+	add := func(text string, isPassed bool) {
+		if isPassed && text != "" {
+			message += "\n" + text
+		} else {
+			j.tell(0, text)
+		}
+	}
+	add(j.run.Stdout, rejected.Kind != BrokenJSON)
+	add(j.run.Stderr, j.run.Status != 0)
+	j.fail(message)
 }
 
 // inBackground decides nothing. What the hook has to say goes to the model with a later request.
@@ -185,6 +213,11 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 	if whole {
 		specific = object.Get(schema.SpecificOutputKey)
 	}
+	if hasFailed := j.run.Status != 0 && j.run.Status != blockingStatus; hasFailed && j.run.BlockOnFailure && !Denies(object) {
+		j.tell(0, j.run.Stdout)
+		j.fail(cmp.Or(j.run.Stderr, "No stderr output"))
+		return
+	}
 	field := func(name string) *doc.Node {
 		if schema.Find(j.output.Specific, name) == nil {
 			return nil
@@ -192,7 +225,7 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 		return specific.Get(name)
 	}
 	j.tell(audienceIf(j.output.Notifies, schema.ToUser), object.Get("systemMessage").Str())
-	j.tell(audienceIf(!j.output.DropsContext, schema.ToModel), field(schema.ContextKey).Str())
+	j.addContext(audienceIf(!j.output.DropsContext, schema.ToModel), field(schema.ContextKey).Str())
 	if object.Get("continue").IsFalse() {
 		j.Halt = j.output.Halts
 		j.tell(audienceIf(j.Halt, schema.ToUser), object.Get("stopReason").Str())
@@ -213,9 +246,6 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 	case exited:
 		j.tell(0, reason)
 		j.block(j.output.Blocked, j.stderrReason())
-		return
-	case j.run.Status != 0 && j.run.BlockOnFailure:
-		j.fail(cmp.Or(j.run.Stderr, "No stderr output"))
 		return
 	case decision == Ask:
 		j.Decision, j.Reason = Ask, reason
