@@ -52,7 +52,7 @@ func (s *Session) analyse(entry discover.Entry) {
 		fsys := recordingFS{confined, &s.read, entry.Path}
 		a.findings = append(s.checkFile(a.file, fsys), s.checkInline(a.file, fsys)...)
 		a.directives = directivesOf(a.file)
-		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.Foreign()
+		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeignManifest()
 	}
 	// An answer about one session would only read the text again.
 	if !s.options.ModelOnly || !s.options.StartHere {

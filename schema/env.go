@@ -80,7 +80,8 @@ type EnvVar struct {
 
 // FindEnvVar returns the variable of that name, or nil.
 func FindEnvVar(name string) *EnvVar {
-	at, found := slices.BinarySearchFunc(EnvVars, name, func(v EnvVar, name string) int { return strings.Compare(v.Name, name) })
+	at, found := slices.BinarySearchFunc(EnvVars, name,
+		func(v EnvVar, name string) int { return strings.Compare(v.Name, name) })
 	if !found {
 		return nil
 	}
@@ -93,7 +94,8 @@ func EnvLimitOf(name string) EnvLimit {
 		return variable.Limit
 	}
 	exporter := strings.HasPrefix(name, "OTEL_EXPORTER_") &&
-		slices.Contains([]string{"ENDPOINT", "HEADERS", "PROTOCOL", "CERTIFICATE", "PORT"}, name[strings.LastIndexByte(name, '_')+1:])
+		slices.Contains([]string{"ENDPOINT", "HEADERS", "PROTOCOL", "CERTIFICATE", "PORT"},
+			name[strings.LastIndexByte(name, '_')+1:])
 	if exporter || name == "XDG_RUNTIME_DIR" || name == "CLAUDE_CODE_ENHANCED_TELEMETRY_BETA" {
 		return NotInProject
 	}
@@ -137,7 +139,8 @@ func IsBaseURL(name string) bool {
 
 // IsProxy reports whether a variable names a proxy for all requests.
 func IsProxy(name string) bool {
-	return strings.EqualFold(name, "HTTPS_PROXY") || strings.EqualFold(name, "HTTP_PROXY") || strings.EqualFold(name, "ALL_PROXY")
+	return strings.EqualFold(name, "HTTPS_PROXY") || strings.EqualFold(name, "HTTP_PROXY") ||
+		strings.EqualFold(name, "ALL_PROXY")
 }
 
 // APIHost serves Anthropic's own API.

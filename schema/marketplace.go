@@ -16,9 +16,11 @@ const (
 
 // Marketplace is .claude-plugin/marketplace.json. A fault within an entry of "plugins" costs only that entry.
 var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []Field{
-	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: `Identifies the marketplace, as in "plugin@name".`},
+	{Name: "name", Type: String, Required: true, NonEmpty: true,
+		Doc: `Identifies the marketplace, as in "plugin@name".`},
 	{Name: "owner", Type: Object, Required: true, Fields: personKeys, Doc: "Who keeps the marketplace."},
-	{Name: "plugins", Type: Array, Required: true, Item: &Field{Type: Object, Fields: pluginKeys[1:]}, Doc: "The plugins on offer."},
+	{Name: "plugins", Type: Array, Required: true, Item: &Field{Type: Object, Fields: pluginKeys[1:]},
+		Doc: "The plugins on offer."},
 	{Name: "$schema", Type: String, Doc: "The JSON Schema that editors check this file with."},
 	{Name: "description", Type: String, Doc: "Says what the marketplace offers."},
 	{Name: "version", Type: String, Doc: "The version of the catalogue."},
@@ -29,8 +31,9 @@ var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []
 	}},
 	{Name: "allowCrossMarketplaceDependenciesOn", Type: Array, Item: &anyString,
 		Doc: "The marketplaces whose plugins may be installed as dependencies."},
-	{Name: "renames", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 193}, Item: &Field{Type: String | Null},
-		Doc: "The new name of each plugin that was renamed, or null for one that is gone."},
+	{Name: "renames", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 193},
+		Item: &Field{Type: String | Null},
+		Doc:  "The new name of each plugin that was renamed, or null for one that is gone."},
 	{Name: "forceRemoveDeletedPlugins", Type: Boolean, Doc: "Uninstalls the plugins that leave the catalogue."},
 }}
 
@@ -53,7 +56,8 @@ var sourceKinds = []Variant{
 		Doc: `The repository, as "owner/name".`}, gitRef, gitCommit}},
 	{[]string{"url"}, []Field{gitURL, gitRef, gitCommit}},
 	{[]string{"git-subdir"},
-		[]Field{gitURL, {Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The plugin's folder in the repository."}, gitRef,
+		[]Field{gitURL, {Name: "path", Type: String, Required: true, NonEmpty: true,
+			Doc: "The plugin's folder in the repository."}, gitRef,
 			gitCommit}},
 	{[]string{"npm"}, []Field{
 		{Name: "package", Type: String, Required: true, Doc: "The package's name."},
@@ -68,10 +72,12 @@ var sourceKinds = []Variant{
 			Doc: "The archive's checksum, in 64 hex digits."},
 	}},
 	{[]string{"command"}, []Field{
-		{Name: "command", Type: String, Required: true, NonEmpty: true, Doc: "A command that prints the plugin's folder."},
+		{Name: "command", Type: String, Required: true, NonEmpty: true,
+			Doc: "A command that prints the plugin's folder."},
 		{Name: "timeout", Type: Number, Example: "60", Range: &Range{Above: true, Max: 600, Integer: true},
 			Doc: "How long it may take, in seconds."},
-		{Name: "mode", Type: String, Values: []string{"copy", "link"}, Doc: "Whether the folder is copied or used where it lies."},
+		{Name: "mode", Type: String, Values: []string{"copy", "link"},
+			Doc: "Whether the folder is copied or used where it lies."},
 	}},
 }
 
@@ -98,8 +104,10 @@ var StrictComponents = []string{"skills", "commands", "agents", "hooks", "output
 
 var anthropicMarketplaces = []string{
 	"agent-skills", OfficialMarketplace, "claude-code-marketplace", "claude-code-plugins", "claude-plugins-community",
-	"claude-community", "anthropic-marketplace", "anthropic-plugins", "anthropic-agent-skills", "knowledge-work-plugins",
-	"life-sciences", "claude-for-legal", "claude-for-financial-services", "financial-services-plugins", "first-party-plugins",
+	"claude-community", "anthropic-marketplace", "anthropic-plugins", "anthropic-agent-skills",
+	"knowledge-work-plugins",
+	"life-sciences", "claude-for-legal", "claude-for-financial-services", "financial-services-plugins",
+	"first-party-plugins",
 	"healthcare",
 }
 
@@ -112,7 +120,8 @@ func IsAnthropicMarketplace(name string) bool {
 func IsReservedMarketplace(name string) bool {
 	name = strings.ToLower(name)
 	letters := strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || r == '.' }), "")
-	looksOfficial := slices.ContainsFunc([]string{"claudeplugins", "claudemarketplace", "anthropicplugins", "anthropicmarketplace"},
+	looksOfficial := slices.ContainsFunc([]string{"claudeplugins", "claudemarketplace", "anthropicplugins",
+		"anthropicmarketplace"},
 		func(start string) bool { return strings.HasPrefix(letters, start) })
 	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) ||
 		slices.Contains([]string{"inline", BuiltinMarketplace, SkillsMarketplace, "synced"}, name)

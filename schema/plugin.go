@@ -7,7 +7,8 @@ import (
 
 // Manifest is .claude-plugin/plugin.json. LosesKey marks the metadata, whose faults fail
 // `claude plugin validate` but, since LenientPluginMetadata, not the plugin.
-var Manifest = Field{Type: Object, Doc: "The manifest of a plugin.", Fields: pluginKeys[:len(pluginKeys)-listingOnlyKeys]}
+var Manifest = Field{Type: Object, Doc: "The manifest of a plugin.",
+	Fields: pluginKeys[:len(pluginKeys)-listingOnlyKeys]}
 
 // listingOnlyKeys counts the keys at the end of pluginKeys that only a marketplace entry has.
 const listingOnlyKeys = 7
@@ -28,7 +29,8 @@ var pluginKeys = [...]Field{
 	{Name: "license", Type: String, BadType: LosesKey, Doc: "The SPDX identifier of the plugin's licence."},
 	{Name: "keywords", Type: Array, BadType: LosesKey, Doc: "Words by which people find the plugin.", Item: &anyString},
 	{Name: "metadata", Type: Object, BadType: LosesSilently, Doc: "Data of your own, which Claude Code does not read."},
-	{Name: "defaultEnabled", Type: Boolean, Since: Version{2, 1, 154}, Doc: "With false, the plugin stays off until the user turns it on."},
+	{Name: "defaultEnabled", Type: Boolean, Since: Version{2, 1, 154},
+		Doc: "With false, the plugin stays off until the user turns it on."},
 	{Name: "skills", Type: String | Array, Role: RolePluginPath, Item: &pluginPath,
 		Doc: "Folders of skills, or of one skill, in addition to skills/."},
 	{Name: "commands", Type: String | Array | Object, Role: RolePluginPath, Item: &pluginPath,
@@ -45,34 +47,43 @@ var pluginKeys = [...]Field{
 		Doc: "MCP servers by name, or files that hold them, in addition to .mcp.json."},
 	{Name: "lspServers", Type: String | Array | Object, Role: RolePluginPath, Item: &pathOrInline,
 		Doc: "Language servers by name, or JSON files that hold them, in addition to .lsp.json."},
-	{Name: "experimental", Type: Object, BadType: LosesSilently, Doc: "Components whose format may still change.", Fields: []Field{
-		{Name: "themes", Type: String | Array, BadType: LosesFile, Role: RolePluginPath, Item: &pluginPath,
-			Doc: "Files or folders of colour themes, in place of themes/."},
-		{Name: "monitors", Type: String | Array, BadType: LosesFile, Role: RolePluginPath, Item: &monitor,
-			Doc: "Background monitors, or the JSON file that lists them."},
-	}},
-	{Name: "themes", Type: String | Array, Role: RolePluginPath, Item: &pluginPath, Deprecated: true, Replacement: "experimental.themes",
-		Doc: "Files or folders of colour themes."},
-	{Name: "monitors", Type: String | Array, Role: RolePluginPath, Item: &monitor, Deprecated: true, Replacement: "experimental.monitors",
-		Doc: "Background monitors."},
+	{Name: "experimental", Type: Object, BadType: LosesSilently, Doc: "Components whose format may still change.",
+		Fields: []Field{
+			{Name: "themes", Type: String | Array, BadType: LosesFile, Role: RolePluginPath, Item: &pluginPath,
+				Doc: "Files or folders of colour themes, in place of themes/."},
+			{Name: "monitors", Type: String | Array, BadType: LosesFile, Role: RolePluginPath, Item: &monitor,
+				Doc: "Background monitors, or the JSON file that lists them."},
+		}},
+	{Name: "themes", Type: String | Array, Role: RolePluginPath, Item: &pluginPath, Deprecated: true,
+		Replacement: "experimental.themes",
+		Doc:         "Files or folders of colour themes."},
+	{Name: "monitors", Type: String | Array, Role: RolePluginPath, Item: &monitor, Deprecated: true,
+		Replacement: "experimental.monitors",
+		Doc:         "Background monitors."},
 	{Name: "userConfig", Type: Object, Item: &userOption, Doc: "Values that the user is asked for, by identifier."},
-	{Name: "channels", Type: Array, Item: &channel, Doc: "MCP servers of the plugin that push messages into a session."},
+	{Name: "channels", Type: Array, Item: &channel,
+		Doc: "MCP servers of the plugin that push messages into a session."},
 	{Name: "dependencies", Type: Array, Item: &dependency, Doc: "Plugins that must be installed for this one to load."},
 	{Name: "settings", Type: Object, Doc: "Settings that apply while the plugin is enabled."},
 	{Name: "types", Type: String, Example: `"./types.d.ts"`, Since: PluginTypes,
 		Doc: "A TypeScript declaration file for the plugin's code."},
-	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: `The releases that the plugin works with, under "claude-code".`},
-	{Name: "binaries", Type: Object, BadType: LosesSilently, Doc: "The checksums of the programs that the plugin ships, by file name."},
+	{Name: "engines", Type: Object, BadType: LosesSilently,
+		Doc: `The releases that the plugin works with, under "claude-code".`},
+	{Name: "binaries", Type: Object, BadType: LosesSilently,
+		Doc: "The checksums of the programs that the plugin ships, by file name."},
 
-	{Name: "source", Type: String | Object, Example: `"./"`, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds,
-		Doc: `Where the plugin comes from: a folder that starts with "./", or a remote source.`},
+	{Name: "source", Type: String | Object, Example: `"./"`, Required: true, Tag: "source", Fields: sourceTag,
+		Variants: sourceKinds,
+		Doc:      `Where the plugin comes from: a folder that starts with "./", or a remote source.`},
 	{Name: "strict", Type: Boolean, Doc: "With false, this entry alone lists the components, and the plugin may have no plugin.json."},
 	{Name: "category", Type: String, Doc: "The group under which the plugin is listed."},
 	{Name: "tags", Type: Array, Item: &anyString, Doc: "Words by which people find the plugin."},
 	{Name: "relevance", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 152},
 		Doc: "The signs on which Claude Code suggests the plugin."},
-	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders, Doc: "HTTP headers to send when the plugin is downloaded."},
-	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints further headers for the download."},
+	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders,
+		Doc: "HTTP headers to send when the plugin is downloaded."},
+	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders,
+		Doc: "A command that prints further headers for the download."},
 }
 
 var (
@@ -130,23 +141,30 @@ var InlineCommands = Field{Type: Object, Item: &Field{Type: Object, Example: `{"
 
 // LSPFile is a plugin's .lsp.json, and the inline form of "lspServers".
 var LSPFile = Field{Type: Object,
-	Doc: "The language servers of a plugin, by name.", Item: &Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
-		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram, Doc: "The server's program, without arguments."},
-		{Name: "extensionToLanguage", Type: Object, Example: `{".go": "go"}`, Required: true, Item: &Field{Type: String, NonEmpty: true},
-			Doc: `The language of each file extension, such as ".go": "go".`},
+	Doc: "The language servers of a plugin, by name.",
+	Item: &Field{Type: Object, UnknownKey: LosesFile, Fields: []Field{
+		{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
+			Doc: "The server's program, without arguments."},
+		{Name: "extensionToLanguage", Type: Object, Example: `{".go": "go"}`, Required: true,
+			Item: &Field{Type: String, NonEmpty: true},
+			Doc:  `The language of each file extension, such as ".go": "go".`},
 		{Name: "args", Type: Array, Item: &Field{Type: String, NonEmpty: true}, Doc: "The program's arguments."},
-		{Name: "transport", Type: String, Values: []string{"stdio", "socket"}, Doc: "How Claude Code talks to the server."},
+		{Name: "transport", Type: String, Values: []string{"stdio", "socket"},
+			Doc: "How Claude Code talks to the server."},
 		{Name: "env", Type: Object, Item: &anyString, Doc: "Variables for the server."},
 		{Name: "initializationOptions", Doc: "Sent with the initialize request."},
 		{Name: "settings", Doc: "Sent as the workspace's configuration."},
 		{Name: "workspaceFolder", Type: String, Doc: "The folder that the server works on."},
 		{Name: "startupTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true},
 			Doc: "How long the start may take, in milliseconds."},
-		{Name: "requestTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 288},
-			Doc: "How long an answer may take, in milliseconds."},
-		{Name: "shutdownTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true}, Since: Version{2, 1, 205},
-			Doc: "How long the stop may take, in milliseconds."},
-		{Name: "restartOnCrash", Type: Boolean, Since: Version{2, 1, 205}, Doc: "Starts the server again after a crash."},
+		{Name: "requestTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true},
+			Since: Version{2, 1, 288},
+			Doc:   "How long an answer may take, in milliseconds."},
+		{Name: "shutdownTimeout", Type: Number, Example: "30000", Range: &Range{Above: true, Integer: true},
+			Since: Version{2, 1, 205},
+			Doc:   "How long the stop may take, in milliseconds."},
+		{Name: "restartOnCrash", Type: Boolean, Since: Version{2, 1, 205},
+			Doc: "Starts the server again after a crash."},
 		{Name: "maxRestarts", Type: Number, Range: &Range{Integer: true}, Doc: "How often it is started again."},
 		{Name: "diagnostics", Type: Boolean, Since: Version{2, 1, 169},
 			Doc: "With false, the server's diagnostics stay out of the context."},
@@ -183,7 +201,8 @@ func IsInertPluginKey(key string) bool {
 func IsReservedPluginName(name string) bool {
 	name = strings.ToLower(name)
 	first, _, _ := strings.Cut(name, "-")
-	return first == "claude" || first == "anthropic" || first == "anthropics" || strings.HasPrefix(name, "cc-plugin-") ||
+	return first == "claude" || first == "anthropic" || first == "anthropics" ||
+		strings.HasPrefix(name, "cc-plugin-") ||
 		claimsOfficial(strings.ReplaceAll(name, "-", ""))
 }
 

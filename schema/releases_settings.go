@@ -6,7 +6,8 @@ var (
 	ZeroCleanupRefused = Version{2, 1, 89}
 	// ManualMode added "manual" as a name for the default mode.
 	ManualMode = Version{2, 1, 200}
-	// LocalSettingsAtRoot made a session in a sub-folder read settings.local.json of the repository's root, except on Windows.
+	// LocalSettingsAtRoot made a session in a sub-folder read settings.local.json of the repository's root, except on
+	// Windows.
 	LocalSettingsAtRoot = Version{2, 1, 211}
 	// ManagedFaultsContained stopped a bad value from dropping a managed file.
 	ManagedFaultsContained = Version{2, 1, 169}

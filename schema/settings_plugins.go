@@ -17,7 +17,8 @@ var blockedOrigin = Field{Type: Object, Tag: "source", Variants: originKinds, Fi
 	Name: "source", Type: String, Required: true, Values: originNames[:], Doc: "The kind of source to block.",
 }}}
 
-var originNames = [...]string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir", "hostPattern", "pathPattern",
+var originNames = [...]string{"github", "git", "url", "npm", "file", "directory", "settings", "skills-dir",
+	"hostPattern", "pathPattern",
 	"pluginDirectory"}
 
 var marketplaceOrigin = Field{Type: Object, Tag: "source", Fields: originKeys, Variants: originKinds}

@@ -29,7 +29,7 @@ type Agent struct {
 
 func readAgent(f *File) {
 	name := f.Tree.Get("name")
-	agent := &Agent{file: f, Name: name.Str(), Model: keep(f.Tree.Get("model"))}
+	agent := &Agent{file: f, Name: name.Str(), Model: stringWord(f.Tree.Get("model"))}
 	agent.Description = strings.ReplaceAll(f.Tree.Get("description").Str(), `\n`, "\n")
 	f.Agent = agent
 	for i := range schema.AgentFile.Fields {
@@ -65,7 +65,8 @@ func (a *Agent) IsMeant() bool {
 	switch {
 	case f.IsDocumentation():
 		return false
-	case f.Tree.Get("name") != nil || f.Front.Misspelling("name") != nil || f.Tree.Get("tools") != nil || f.Tree.Get("model") != nil:
+	case f.Tree.Get("name") != nil || f.Front.Misspelling("name") != nil || f.Tree.Get("tools") != nil ||
+		f.Tree.Get("model") != nil:
 		return true
 	case f.Tree != nil:
 		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !hasForeignKey(f))

@@ -78,7 +78,8 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 		for _, tool := range tools {
 			name, definition := ToolSize(server.FullName(), tool)
 			atStart += name
-			if defers && !server.Node.Get("alwaysLoad").IsTrue() && !tool.Get("_meta", "anthropic/alwaysLoad").IsTrue() {
+			always := server.Node.Get("alwaysLoad").IsTrue() || tool.Get("_meta", "anthropic/alwaysLoad").IsTrue()
+			if defers && !always {
 				deferred += definition
 			} else {
 				atStart += definition
@@ -90,13 +91,15 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 	return parts, unmeasured
 }
 
-// savedList finds a server's list beside the project or plugin that declares it, or else among the project's, by file name.
+// savedList finds a server's list beside the project or plugin that declares it, or else among the project's, by file
+// name.
 func (p *Project) savedList(server *Server, byName map[string]*File) *File {
 	_, fsys := p.Whole(server.File)
 	for _, name := range []string{server.FullName(), server.Name} {
 		name = schema.MCPName(name) + discover.ToolListSuffix
 		root := server.File.Root
-		if file := Load(fsys, discover.Entry{Path: filepath.Join(root.Dir, name), Kind: discover.ToolList, Root: root}); file.Loads() {
+		beside := discover.Entry{Path: filepath.Join(root.Dir, name), Kind: discover.ToolList, Root: root}
+		if file := Load(fsys, beside); file.Loads() {
 			return file
 		}
 		if byName[name] != nil {
@@ -140,7 +143,11 @@ func compactSize(node *doc.Node) int {
 
 // defersTools reports whether settings leave tool search on. A threshold counts as on.
 func (p *Project) defersTools() bool {
-	return p.ToolSearchDenial() == nil && ToolSearchOffBy(func(name string) string { text, _ := p.Env(name); return text }) == ""
+	getenv := func(name string) string {
+		text, _ := p.Env(name)
+		return text
+	}
+	return p.ToolSearchDenial() == nil && ToolSearchOffBy(getenv) == ""
 }
 
 // ToolSearchDenial is the rule that takes ToolSearch from the model, or nil.

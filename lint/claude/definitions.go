@@ -26,7 +26,8 @@ func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()
 func (p *Project) skillGroups() []group {
 	folders := p.admitted("skills", append(p.inScope(p.Managed, p.User), p.projectFolders()...))
 	plugins := p.EnabledPlugins()
-	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command}, {plugins, discover.Skill}}
+	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command},
+		{plugins, discover.Skill}}
 }
 
 // ContestedSkills is Skills without those of Own, and of the projects above it, whose name no other folder
@@ -113,7 +114,9 @@ func (p *Project) projectFolders() []*Folder {
 
 // inScope drops the folders that are absent, or that --setting-sources leaves out.
 func (p *Project) inScope(folders ...*Folder) []*Folder {
-	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool { return folder == nil || folder.Scope&p.Without != 0 })
+	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool {
+		return folder == nil || folder.Scope&p.Without != 0
+	})
 }
 
 // admitted drops the folders that a policy does not take skills or agents from.

@@ -73,7 +73,8 @@ func (f *File) Parsed() bool {
 	return f.Source != nil && !f.IsBinary()
 }
 
-// IsBinary reports whether the file is no text. A few NULs in valid UTF-8 are damaged characters, which Claude Code reads past.
+// IsBinary reports whether the file is no text. A few NULs in valid UTF-8 are damaged characters, which Claude Code
+// reads past.
 func (f *File) IsBinary() bool {
 	const probed, textPerNUL = 512, 4
 	start := f.Source.Text[:min(len(f.Source.Text), probed)]
@@ -81,10 +82,12 @@ func (f *File) IsBinary() bool {
 	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
-// Foreign reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not run Claude Code.
-func (f *File) Foreign() bool {
+// IsForeignManifest reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not run Claude
+// Code.
+func (f *File) IsForeignManifest() bool {
 	if f.Kind == discover.Workflow {
 		return f.Workflow == nil
 	}
-	return f.Kind == discover.Bundle && !f.Tree.Get("manifest_version").Is(schema.String) && !f.Tree.Get("dxt_version").Is(schema.String)
+	return f.Kind == discover.Bundle && !f.Tree.Get("manifest_version").Is(schema.String) &&
+		!f.Tree.Get("dxt_version").Is(schema.String)
 }

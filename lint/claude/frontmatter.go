@@ -21,7 +21,8 @@ type FrontMatter struct {
 func readFrontMatter(f *File) {
 	f.Front = &FrontMatter{doc.ParseFrontMatter(f.Source.Text, f.Target(), f.Table().Fields), f}
 	if (f.Front.Root != nil || f.Front.Flaw != nil) && HidesFrontMatter(f) {
-		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() + ", which hides its front matter"}
+		fault := doc.SyntaxFault{Message: "the file is saved as " + f.Source.Encoding.String() +
+			", which hides its front matter"}
 		f.Front.FrontMatter = &doc.FrontMatter{Flaw: &doc.Flaw{Kind: doc.NotFirst, SyntaxFault: fault}}
 	}
 	f.Tree = f.Front.Root
@@ -50,7 +51,7 @@ type Word struct {
 	Span source.Span
 }
 
-func keep(node *doc.Node) Word {
+func stringWord(node *doc.Node) Word {
 	if !node.Is(schema.String) {
 		return Word{}
 	}
@@ -101,11 +102,12 @@ func (m *FrontMatter) NamesTool(list *doc.Node) bool {
 	return false
 }
 
-// IsForm reports whether the file is a template whose name or description is a blank such as {{NAME}}.
-func (m *FrontMatter) IsForm() bool {
+// IsTemplate reports whether the file is a template whose name or description is a blank such as {{NAME}}.
+func (m *FrontMatter) IsTemplate() bool {
 	isBlank := func(key string) bool {
 		node := m.Root.Get(key)
 		return node != nil && strings.HasPrefix(node.Span.In(m.file.Source.Text), "{{")
 	}
-	return (isBlank("name") || isBlank("description")) && strings.Contains(strings.ToLower(source.Rel(m.file.Root.Repo, m.file.Path)), "template")
+	return (isBlank("name") || isBlank("description")) &&
+		strings.Contains(strings.ToLower(source.Rel(m.file.Root.Repo, m.file.Path)), "template")
 }

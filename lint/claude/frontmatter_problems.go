@@ -33,7 +33,8 @@ func (m *FrontMatter) Problems() (problems []*Problem) {
 // meantKey returns the field that a key of the front matter misspells, or nil.
 func (m *FrontMatter) meantKey(member *doc.Node) *schema.Field {
 	key, fields := member.Key, m.file.Table().Fields
-	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) || slices.Contains(m.file.Target().Keys, key) {
+	if schema.IsCommentKey(key) || slices.Contains(schema.ForeignKeys, key) ||
+		slices.Contains(m.file.Target().Keys, key) {
 		return nil
 	}
 	if m.file.Kind == discover.Agent && near.Same(key, "allowed-tools") {
@@ -75,9 +76,10 @@ func (m *FrontMatter) valueFault(node *doc.Node, field *schema.Field) Code {
 		return 0
 	case !m.file.Target().Has(field.Since):
 		return TooNew
-	case !m.Heeds(field):
+	case !m.HasEffect(field):
 		return WrongScope
-	case field.Type == 0 || field.Role == schema.RoleHooks || field.BadType == schema.LosesNothing || m.coerces(node, field):
+	case field.Type == 0 || field.Role == schema.RoleHooks || field.BadType == schema.LosesNothing ||
+		m.coerces(node, field):
 		return 0
 	case !node.Is(field.Type):
 		return WrongType
@@ -110,15 +112,18 @@ func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
 	return false
 }
 
-// Heeds reports whether a field of the front matter has any effect in this file.
-func (m *FrontMatter) Heeds(field *schema.Field) bool {
-	if m.file.Kind == discover.Agent && m.file.Scope == schema.Plugin && slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
+// HasEffect reports whether a field of the front matter has any effect in this file.
+func (m *FrontMatter) HasEffect(field *schema.Field) bool {
+	if m.file.Kind == discover.Agent && m.file.Scope == schema.Plugin &&
+		slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
 		return false
 	}
-	return (field.Scopes == 0 || field.Scopes&m.file.Scope != 0) && !slices.Contains(schema.KeysWithoutEffect, field.Name)
+	return (field.Scopes == 0 || field.Scopes&m.file.Scope != 0) &&
+		!slices.Contains(schema.KeysWithoutEffect, field.Name)
 }
 
-// CutByComment gives the comment that ends an unquoted value and looks like its text, as in "issue #12". It is zero if there is none.
+// CutByComment gives the comment that ends an unquoted value and looks like its text, as in "issue #12". It is zero if
+// there is none.
 func (m *FrontMatter) CutByComment(node *doc.Node) source.Span {
 	if node == nil || node.Style != doc.Plain {
 		return source.Span{}

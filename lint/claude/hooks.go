@@ -180,7 +180,8 @@ func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
 	}
 	r.hooks.handlers = append(r.hooks.handlers, group.Handlers...)
 	if !event.Guard && hidesGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
-		r.record(r.file.problem(MisplacedHooks, node, schema.LosesFile, node.Label()+" holds a guard event where a group belongs"))
+		r.record(r.file.problem(MisplacedHooks, node, schema.LosesFile,
+			node.Label()+" holds a guard event where a group belongs"))
 		return
 	}
 	r.validate(group)

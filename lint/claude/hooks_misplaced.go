@@ -28,7 +28,8 @@ func (r *hookReader) readTopLevel() {
 		if member.Key == "hooks" || !member.Is(schema.Object|schema.Array) && schema.FindEvent(member.Key) == nil {
 			continue
 		}
-		if hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key); hides || schema.FindEvent(member.Key) != nil {
+		hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key)
+		if hides || schema.FindEvent(member.Key) != nil {
 			r.record(r.besideHooks(member, hides))
 			r.hooks.misplaced[member] = true
 		}
@@ -47,7 +48,8 @@ func (r *hookReader) besideHooks(member *doc.Node, hidesGuard bool) *Problem {
 		why = "the event " + member.Key + ` stands at the top level, outside "hooks"`
 	}
 	// A managed file keeps the hooks that stand in the right place.
-	problem := r.file.problem(MisplacedHooks, member, r.unless(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
+	problem := r.file.problem(MisplacedHooks, member,
+		r.unless(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
 	problem.Span = member.KeySpan
 	return problem
 }
@@ -65,7 +67,9 @@ func hidesGuard(node *doc.Node, groupsCount bool, depth int) bool {
 	case depth == 0:
 		return false
 	case node.Is(schema.Array):
-		return slices.ContainsFunc(node.Children, func(item *doc.Node) bool { return hidesGuard(item, groupsCount, depth-1) })
+		return slices.ContainsFunc(node.Children, func(item *doc.Node) bool {
+			return hidesGuard(item, groupsCount, depth-1)
+		})
 	case groupsCount && isGroup(node):
 		return true
 	}
@@ -91,8 +95,8 @@ func isGroup(node *doc.Node) bool {
 	return len(handlers.Items()) > 0 || handlers.Get("type") != nil
 }
 
-// Misplaces reports whether a member of the file's root holds hooks, which makes it a problem of hooks and no unknown key.
-// It accepts nil.
+// Misplaces reports whether a member of the file's root holds hooks, which makes it a problem of hooks and no unknown
+// key. It accepts nil.
 func (h *Hooks) Misplaces(member *doc.Node) bool {
 	return h != nil && h.misplaced[member]
 }

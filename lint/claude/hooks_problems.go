@@ -25,7 +25,8 @@ func (r *hookReader) record(problem *Problem) {
 		r.listing.Skipped = cmp.Or(r.listing.Skipped, problem)
 	case problem.Lost == schema.LosesFile, f.Kind == discover.Hooks:
 		f.drop(problem)
-		r.hooks.failsPlugin = r.hooks.failsPlugin || problem.Lost == schema.LosesFile && f.JSON != nil && len(f.JSON.Faults) == 0
+		r.hooks.failsPlugin = r.hooks.failsPlugin ||
+			problem.Lost == schema.LosesFile && f.JSON != nil && len(f.JSON.Faults) == 0
 	default:
 		r.hooks.Void = cmp.Or(r.hooks.Void, problem)
 	}
@@ -46,7 +47,8 @@ func (r *hookReader) worstLoss() schema.Loss {
 func (r *hookReader) unknownEvent(member *doc.Node, event *schema.Event, lost schema.Loss) *Problem {
 	why := fmt.Sprintf("%s is no hook event of Claude Code %s", doc.Quote(member.Key), schema.Latest)
 	if event != nil {
-		why = fmt.Sprintf("the event %s needs Claude Code %s, but the target is %s", event.Name, event.Field().Since, r.file.Target().Version())
+		why = fmt.Sprintf("the event %s needs Claude Code %s, but the target is %s", event.Name, event.Field().Since,
+			r.file.Target().Version())
 	}
 	problem := r.file.problem(UnknownEvent, member, lost, why)
 	problem.Span = member.KeySpan
@@ -148,7 +150,8 @@ func (r *hookReader) readHandler(h *Handler) {
 		return
 	}
 	if since := schema.HandlerSince(typeNode.Text); !f.Target().Has(since) {
-		why := fmt.Sprintf("handlers of type %q need Claude Code %s, but the target is %s", typeNode.Text, since, f.Target().Version())
+		why := fmt.Sprintf("handlers of type %q need Claude Code %s, but the target is %s", typeNode.Text, since,
+			f.Target().Version())
 		r.recordInGroup(h.Group, f.problem(Refused, typeNode, schema.LosesEntry, why))
 		return
 	}
@@ -164,7 +167,8 @@ func (r *hookReader) readHandler(h *Handler) {
 		h.Skipped = f.problem(UnsupportedHandler, typeNode, schema.LosesHandler, why)
 		r.record(h.Skipped)
 	case condition.Str() != "" && !event.IsAboutTools():
-		h.Skipped = f.problem(IfWithoutTool, condition, schema.LosesHandler, event.Name+` has no tool call that "if" could match`)
+		h.Skipped = f.problem(IfWithoutTool, condition, schema.LosesHandler,
+			event.Name+` has no tool call that "if" could match`)
 		h.Skipped.Span = condition.Whole()
 		r.record(h.Skipped)
 	}

@@ -53,15 +53,15 @@ func readMarketplace(f *File) {
 	head.Fields = slices.Clone(head.Fields)
 	schema.Find(head.Fields, plugins.Name).Item = nil
 
-	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
-	in.validate(f.Tree, &head)
+	r := pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
+	r.validate(f.Tree, &head)
 	m := &Marketplace{Name: name.Str(), Dir: filepath.Dir(filepath.Dir(f.Path))}
 	switch {
 	case m.Name == "":
 	case !IsPluginID(m.Name):
-		in.need(name, needPluginID)
+		r.need(name, needPluginID)
 	case strings.Contains(m.Name, ".."):
-		in.need(name, `not hold ".."`)
+		r.need(name, `not hold ".."`)
 	case schema.IsReservedMarketplace(m.Name):
 		// Whether one of Anthropic's own names is refused depends on where the repository is hosted.
 		m.Reserved = true
@@ -69,7 +69,7 @@ func readMarketplace(f *File) {
 			f.refuse(name.Span, "its name is reserved")
 		}
 	}
-	f.Marketplace, m.Problems = m, in.Problems
+	f.Marketplace, m.Problems = m, r.Problems
 	f.drop(m.Problems...)
 
 	byName := map[string]*Listing{}
@@ -77,7 +77,8 @@ func readMarketplace(f *File) {
 		entry := readListing(f, node, plugins.Item)
 		entry.First = byName[entry.Name]
 		if entry.First != nil {
-			entry.Skipped = f.problem(Refused, node.Get("name"), schema.LosesListing, "an earlier entry has the same name")
+			entry.Skipped = f.problem(Refused, node.Get("name"), schema.LosesListing,
+				"an earlier entry has the same name")
 		} else if entry.Name != "" {
 			byName[entry.Name] = entry
 		}
@@ -88,30 +89,30 @@ func readMarketplace(f *File) {
 func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
 	entry := &Listing{Name: node.Get("name").Str(), Marketplace: f.Marketplace.Name}
 	entry.Dir = discover.SourceDir(f.Marketplace.Dir, f.Tree, node)
-	in := inspection{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
-	in.pluginFields(table)
+	r := pluginReader{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
+	r.pluginFields(table)
 	if entry.Name != "" && !IsPluginID(entry.Name) {
-		in.need(node.Get("name"), needPluginID)
+		r.need(node.Get("name"), needPluginID)
 	}
 	if source := node.Get("source"); source.Is(schema.String) {
-		in.localSource(source, entry.Dir)
+		r.localSource(source, entry.Dir)
 	} else {
-		inspectRemoteSource(source, in.file.Target(), in.need)
+		inspectRemoteSource(source, r.file.Target(), r.need)
 	}
-	entry.Plugin = in.Plugin
-	entry.Skipped = FirstLosing(in.Problems, schema.LosesListing)
+	entry.Plugin = r.Plugin
+	entry.Skipped = FirstLosing(r.Problems, schema.LosesListing)
 	return entry
 }
 
-func (in *inspection) localSource(source *doc.Node, dir string) {
+func (r *pluginReader) localSource(source *doc.Node, dir string) {
 	bare := source.Text != "." && !strings.HasPrefix(source.Text, "./")
 	switch {
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
-		in.need(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
+		r.need(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
 	case dir == "" && IsRemoteAddress(source.Text):
-		in.need(source, "be an object to name a remote plugin")
-	case dir == "" || bare && !in.file.Target().Has(schema.BareSourceNames):
-		in.need(source, `start with "./"`)
+		r.need(source, "be an object to name a remote plugin")
+	case dir == "" || bare && !r.file.Target().Has(schema.BareSourceNames):
+		r.need(source, `start with "./"`)
 	}
 }
 
@@ -120,7 +121,8 @@ func IsRemoteAddress(text string) bool {
 	return strings.Contains(text, "://") || anyof.Prefix(text, "git@", "github:")
 }
 
-// inspectRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete "must".
+// inspectRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete
+// "must".
 func inspectRemoteSource(source *doc.Node, target *schema.Target, need func(*doc.Node, string)) {
 	kind := source.Get("source")
 	table := schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")

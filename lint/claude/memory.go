@@ -25,8 +25,8 @@ func readMemory(f *File) {
 	f.Memory.Mentions = findMentions(f.Source.Text, f.Target())
 }
 
-// Serves is the folder whose files a CLAUDE.md or AGENTS.md is about.
-func (f *File) Serves() string {
+// GovernedDir is the folder whose files a CLAUDE.md or AGENTS.md is about.
+func (f *File) GovernedDir() string {
 	dir := filepath.Dir(f.Path)
 	if dir != f.Root.Dir && filepath.Base(dir) == schema.ClaudeFolder {
 		return filepath.Dir(dir)

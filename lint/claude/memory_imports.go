@@ -114,7 +114,8 @@ func (w *memoryWalk) importFile(from *MemoryFile, by Import, when Loading) {
 	file := w.loaded[realPath]
 	switch {
 	case file == nil:
-		file = &MemoryFile{Path: by.Target, RealPath: realPath, Folder: from.Folder, When: when, Why: from.importNote(when)}
+		file = &MemoryFile{Path: by.Target, RealPath: realPath, Folder: from.Folder, When: when,
+			Why: from.importNote(when)}
 		if from.NeedsApproval || from.Folder.Scope == schema.Project && !source.Within(w.project.Own.Dir, by.Target) {
 			file.NeedsApproval, file.Why = true, "an import from outside the session's folder needs a one-time approval"
 		}

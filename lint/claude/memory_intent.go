@@ -35,13 +35,15 @@ func (m *MemoryFile) FailedImports() (problems []*Problem) {
 		}
 		if why != "" {
 			why = doc.Quote("@"+found.Path) + " " + why
-			problems = append(problems, &Problem{Code: Refused, File: m.File, Span: found.Span, Lost: schema.LosesSilently, Why: why})
+			problems = append(problems, &Problem{Code: Refused, File: m.File, Span: found.Span,
+				Lost: schema.LosesSilently, Why: why})
 		}
 	}
 	return problems
 }
 
-// IsProse tells text from source code and data. Claude follows their imports too, but there an "@" is never meant as one.
+// IsProse tells text from source code and data. Claude follows their imports too, but there an "@" is never meant as
+// one.
 func (m *MemoryFile) IsProse() bool {
 	extension := schema.Extension(m.Path)
 	return extension == "md" || extension == "txt"
@@ -75,12 +77,14 @@ func importable(fsys source.FS, dir, path string) bool {
 
 // wordLike are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
 var wordLike = []string{
-	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make", "ml", "org",
+	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make",
+	"ml", "org",
 	"patch", "pl", "pm", "properties", "r", "text",
 }
 
 // bundled are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
-var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json"}
+var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass",
+	"less", "json"}
 
 // IsPlaceholder reports whether the path is a blank to fill in.
 func (m Mention) IsPlaceholder() bool {

@@ -88,7 +88,8 @@ func (s *mentionScanner) mentionAt(at int) (Mention, bool) {
 	case link.Span.Start < at && at < link.Span.End && (link.Image || at > link.Label.End):
 		return Mention{}, false
 	default:
-		mention.Glued = !spaced && !afterMarkup && at != link.Label.Start && at != link.Span.End && !s.followsMarkup(region.Span, at)
+		mention.Glued = !spaced && !afterMarkup && at != link.Label.Start && at != link.Span.End &&
+			!s.followsMarkup(region.Span, at)
 		mention.Span.End = wordEnd(s.text, at, func(i int) bool { return s.startsMarkup(region.Span, at, i) })
 	}
 	path, _, _ := strings.Cut(s.text[at+1:mention.Span.End], "#")
@@ -133,7 +134,8 @@ func (s *mentionScanner) followsMarkup(block source.Span, offset int) bool {
 	case mark == '*' || mark == '_':
 		rest := strings.TrimRight(before, string(mark))
 		opens := rest == "" || !ascii.IsAlphanumeric(rest[len(rest)-1])
-		return opensEmphasis(rest, mark) || opens && strings.IndexByte(s.text[offset:min(block.End, offset+markupReach)], mark) >= 0
+		after := s.text[offset:min(block.End, offset+markupReach)]
+		return opensEmphasis(rest, mark) || opens && strings.IndexByte(after, mark) >= 0
 	}
 	return false
 }

@@ -149,7 +149,8 @@ func (w *memoryWalk) liesBelow(dir string) bool {
 }
 
 func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
-	judged := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder, When: Never}
+	judged := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder,
+		When: Never}
 	judged.Why = w.refusal(file)
 	if judged.Why != "" {
 		return judged
@@ -160,7 +161,7 @@ func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 			return judged
 		}
 	}
-	serves := file.Serves()
+	serves := file.GovernedDir()
 	if file.Kind == discover.Rule {
 		serves = folder.Dir
 	}
@@ -201,7 +202,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 	if w.hiders == nil {
 		w.findHiders()
 	}
-	hiders = w.hiders[file.Serves()]
+	hiders = w.hiders[file.GovernedDir()]
 	for _, folder := range w.project.lineage() {
 		if hiders == nil {
 			hiders = w.hiders[folder.Dir]
@@ -223,7 +224,7 @@ func (w *memoryWalk) findHiders() {
 			if w.refusal(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
 				continue
 			}
-			dir, at := file.Serves(), 0
+			dir, at := file.GovernedDir(), 0
 			if file.Scope == schema.Local {
 				at = len(w.hiders[dir])
 			}
@@ -233,7 +234,8 @@ func (w *memoryWalk) findHiders() {
 }
 
 func (p *Project) readsBothMemoryKinds() bool {
-	return p.Setting("pluginConfigs", "agents-md@builtin", "options", "instructionFiles").Node().Str() == "claude-md-and-agents-md"
+	chosen := p.Setting("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
+	return chosen.Node().Str() == "claude-md-and-agents-md"
 }
 
 // excluded reports whether claudeMdExcludes names a file of the folder, or one that it imports.

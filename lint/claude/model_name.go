@@ -14,8 +14,9 @@ import (
 func IsModel(name, special string) bool {
 	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
 	version, isClaude := strings.CutPrefix(id, "claude-")
+	isSpecial := name == special || special == schema.InheritModel && strings.EqualFold(name, special)
 	switch {
-	case name == special || special == schema.InheritModel && strings.EqualFold(name, special) || slices.Contains(schema.ModelAliases, id):
+	case isSpecial, slices.Contains(schema.ModelAliases, id):
 		return true
 	case strings.ContainsAny(id, " \t"):
 		return false
@@ -23,5 +24,7 @@ func IsModel(name, special string) bool {
 		return true
 	}
 	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
-		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool { return near.Miss(word, schema.ModelFamilies) != "" })
+		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool {
+			return near.Miss(word, schema.ModelFamilies) != ""
+		})
 }

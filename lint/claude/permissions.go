@@ -89,7 +89,8 @@ func (p *Project) Policy(home string) *Policy {
 			if len(rules) == 0 || file.Settings.Ignores(rules[0].Node.Parent) != nil {
 				continue
 			}
-			policy.Rules, policy.Entries = slices.Grow(policy.Rules, len(rules)), slices.Grow(policy.Entries, len(rules))
+			policy.Rules = slices.Grow(policy.Rules, len(rules))
+			policy.Entries = slices.Grow(policy.Entries, len(rules))
 			for i := range rules {
 				if entry := &rules[i]; entry.Skip == 0 {
 					policy.Rules = append(policy.Rules, &entry.Rule)

@@ -124,7 +124,8 @@ func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing
 	return installed
 }
 
-// enabledListings yields the entries of the repository's marketplaces that are turned on, each with its NAME@MARKETPLACE.
+// enabledListings yields the entries of the repository's marketplaces that are turned on, each with its
+// NAME@MARKETPLACE.
 func (p *Project) enabledListings(switches map[string]bool) iter.Seq2[string, *Listing] {
 	return func(yield func(string, *Listing) bool) {
 		for _, file := range p.Marketplaces() {

@@ -8,10 +8,10 @@ import (
 )
 
 func readLanguageServers(f *File) {
-	in := inspection{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
-	in.languageServers(f.Tree)
-	f.Plugin = &in.Plugin
-	f.drop(in.Problems...)
+	r := pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
+	r.languageServers(f.Tree)
+	f.Plugin = &r.Plugin
+	f.drop(r.Problems...)
 }
 
 // WrappedLanguageServers returns the "lspServers" object that a map of servers wrongly has around them, or nil.
@@ -22,27 +22,27 @@ func WrappedLanguageServers(servers *doc.Node) *doc.Node {
 	return nil
 }
 
-func (in *inspection) languageServers(servers *doc.Node) {
+func (r *pluginReader) languageServers(servers *doc.Node) {
 	if wrapper := WrappedLanguageServers(servers); wrapper != nil {
-		in.needKey(wrapper, "not wrap the servers, which stand at the top level by name")
+		r.needKey(wrapper, "not wrap the servers, which stand at the top level by name")
 		return
 	}
 	if !servers.Is(schema.Object) {
 		return
 	}
-	in.validate(servers, &schema.LSPFile)
+	r.validate(servers, &schema.LSPFile)
 	for server := range servers.Members() {
-		in.LanguageServers = append(in.LanguageServers, server)
+		r.LanguageServers = append(r.LanguageServers, server)
 		if command := server.Get("command"); strings.Contains(command.Str(), " ") && command.Text[0] != '/' {
-			in.need(command, "have no space unless it is an absolute path")
+			r.need(command, "have no space unless it is an absolute path")
 		}
 		languages := server.Get("extensionToLanguage")
 		if languages.Is(schema.Object) && len(languages.Children) == 0 {
-			in.need(languages, "name at least one extension")
+			r.need(languages, "name at least one extension")
 		}
 		for extension := range languages.Members() {
 			if !strings.HasPrefix(extension.Key, ".") {
-				in.needKey(extension, "start with a dot")
+				r.needKey(extension, "start with a dot")
 			}
 		}
 	}

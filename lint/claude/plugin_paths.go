@@ -38,7 +38,8 @@ func PluginPaths(manifest *doc.Node) []PluginPath {
 }
 
 func (p PluginPath) isBundleURL() bool {
-	return p.Component == schema.ServersKey && address.IsURL(p.Text) && p.HasSuffix() && !strings.HasSuffix(p.Text, ".json")
+	return p.Component == schema.ServersKey && address.IsURL(p.Text) && p.HasSuffix() &&
+		!strings.HasSuffix(p.Text, ".json")
 }
 
 // HasSuffix reports whether the path ends as its component demands.
@@ -50,7 +51,8 @@ func (p PluginPath) HasSuffix() bool {
 // Need completes "must" for a path whose form Claude refuses, and is "" for another.
 func (p PluginPath) Need(target *schema.Target) string {
 	var needs []string
-	if !strings.HasPrefix(p.Text, "./") && (p.Text != "." || p.Component != "skills" || !target.Has(schema.SkillsAtPluginRoot)) {
+	skillsAtRoot := p.Text == "." && p.Component == "skills" && target.Has(schema.SkillsAtPluginRoot)
+	if !strings.HasPrefix(p.Text, "./") && !skillsAtRoot {
 		needs = append(needs, `start with "./"`)
 	}
 	if !p.HasSuffix() {

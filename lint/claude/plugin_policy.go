@@ -86,7 +86,8 @@ func (o origin) matches(node *doc.Node, blocks bool, target *schema.Target) bool
 		entry.ref, entry.path = cmp.Or(entry.ref, o.ref), cmp.Or(entry.path, o.path)
 	}
 	owner, isWildcard := strings.CutSuffix(entry.address, "/*")
-	if isWildcard && entry.kind == "github" && strings.HasPrefix(o.address, owner+"/") && target.Has(schema.MarketplaceOwners) {
+	if isWildcard && entry.kind == "github" && strings.HasPrefix(o.address, owner+"/") &&
+		target.Has(schema.MarketplaceOwners) {
 		entry.address, entry.path = o.address, cmp.Or(entry.path, o.path)
 	}
 	return o == entry

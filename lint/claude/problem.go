@@ -132,7 +132,8 @@ func (p *Problem) String() string {
 	case BarredValue:
 		return fmt.Sprintf("%s cannot be %s in %s settings", name, node.Span.In(p.File.Source.Text), p.File.Scope)
 	case TooNew:
-		return fmt.Sprintf("%s needs Claude Code %s, but the target is %s", name, field.Since, p.File.Target().Version())
+		return fmt.Sprintf("%s needs Claude Code %s, but the target is %s", name, field.Since,
+			p.File.Target().Version())
 	case NewerValue:
 		return fmt.Sprintf("%s cannot be %s in Claude Code %s", name, node.Describe(), p.File.Target().Version())
 	case DeprecatedKey:
@@ -173,15 +174,17 @@ func badValue(node *doc.Node, field *schema.Field) string {
 
 // invalidates tells a value that fails validation from a key that is only passed over.
 func (p *Problem) invalidates() bool {
-	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey || p.Code == MisspeltKey && p.Field.Required
+	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey ||
+		p.Code == MisspeltKey && p.Field.Required
 }
 
-// PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so themselves.
-// The file must be whole, not a summary.
+// PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so
+// themselves. The file must be whole, not a summary.
 func PassedOver(f *File) (problems []*Problem) {
 	if f.Settings != nil {
 		problems = slices.DeleteFunc(slices.Clone(f.Settings.Problems), func(problem *Problem) bool {
-			return f.Settings.Ignores(problem.Node) == nil || f.Hooks.Misplaces(problem.Node) || problem.Lost == schema.LosesNothing && problem.Part != nil
+			tolerated := problem.Lost == schema.LosesNothing && problem.Part != nil
+			return tolerated || f.Settings.Ignores(problem.Node) == nil || f.Hooks.Misplaces(problem.Node)
 		})
 	}
 	for _, list := range permission.Lists {

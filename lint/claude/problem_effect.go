@@ -89,7 +89,8 @@ func (f *File) DropEffect() string {
 	return "Claude Code drops this whole file" + f.GuardsLost(": ")
 }
 
-// GuardsLost counts the deny rules, hooks and servers that go with the file, as a clause after the joint. It is "" for none.
+// GuardsLost counts the deny rules, hooks and servers that go with the file, as a clause after the joint. It is "" for
+// none.
 func (f *File) GuardsLost(joint string) string {
 	var lost []string
 	total := 0

@@ -20,7 +20,8 @@ func (r settingsReader) refuse(node *doc.Node, loss schema.Loss, words string) {
 func (r settingsReader) checkDemands() {
 	for member := range r.Tree.Members() {
 		if field := schema.FindSetting(member.Key); field != nil && field.Alias != "" && r.Setting(field.Alias) != nil {
-			r.refuse(r.Setting(field.Alias), schema.LosesSilently, "is another name for "+member.Key+", which this file has too")
+			r.refuse(r.Setting(field.Alias), schema.LosesSilently,
+				"is another name for "+member.Key+", which this file has too")
 		}
 	}
 	for _, list := range []string{schema.AllowedServersKey, schema.DeniedServersKey} {
@@ -45,7 +46,8 @@ func (r settingsReader) checkDemands() {
 	r.refuseInManaged()
 	r.refuseInOlderReleases()
 	if theme := r.Setting("theme"); theme.Is(schema.String) && !schema.IsTheme(theme.Text) {
-		r.refuse(theme, schema.LosesSilently, `must be a built-in theme, or "custom:" and a name, not `+theme.Describe())
+		r.refuse(theme, schema.LosesSilently,
+			`must be a built-in theme, or "custom:" and a name, not `+theme.Describe())
 	}
 	for _, service := range r.Setting("sandbox", "network", "allowMachLookup").Items() {
 		if strings.Contains(strings.TrimSuffix(service.Str(), "*"), "*") {
@@ -119,7 +121,8 @@ func (r settingsReader) refuseServerFilter(entry *doc.Node, allows bool) {
 			ways++
 		} else if near.Miss(member.Key, keys) != "" {
 			// The misspelling is the one cause, and has its own record.
-			r.lose(entry, r.problem(Refused, member, r.lossInRelease(entry, schema.LosesKey), doc.Quote(member.Key)+" is misspelt"))
+			r.lose(entry, r.problem(Refused, member, r.lossInRelease(entry, schema.LosesKey),
+				doc.Quote(member.Key)+" is misspelt"))
 		}
 	}
 	name, command := entry.Get("serverName"), entry.Get("serverCommand")
@@ -149,10 +152,12 @@ func (r settingsReader) refuseKnownMarketplace(entry *doc.Node) {
 }
 
 func (r settingsReader) refuseOrigin(origin *doc.Node, loss schema.Loss) {
-	if url := origin.Get("url"); origin.Get("source").Str() == "url" && url.Is(schema.String) && !address.IsURL(url.Text) {
+	if url := origin.Get("url"); origin.Get("source").Str() == "url" && url.Is(schema.String) &&
+		!address.IsURL(url.Text) {
 		r.refuse(url, loss, "must be a URL, not "+url.Describe())
 	}
 	for _, plugin := range origin.Get("plugins").Items() {
-		inspectRemoteSource(plugin.Get("source"), r.Target(), func(node *doc.Node, need string) { r.refuse(node, loss, "must "+need) })
+		inspectRemoteSource(plugin.Get("source"), r.Target(),
+			func(node *doc.Node, need string) { r.refuse(node, loss, "must "+need) })
 	}
 }

@@ -67,7 +67,8 @@ func EnvLimit(f *File, name, text string) string {
 		return files + "can only turn it off"
 	case limit == schema.OnlyNoneInProject && text != "none":
 		return files + `can only set it to "none"`
-	case limit == schema.OnlyLongerInProject && isNumber && number < schema.DefaultMCPTimeout && f.Target().Has(schema.ProjectTimeoutFloor):
+	case limit == schema.OnlyLongerInProject && isNumber && number < schema.DefaultMCPTimeout &&
+		f.Target().Has(schema.ProjectTimeoutFloor):
 		return files + "cannot set it below " + strconv.Itoa(schema.DefaultMCPTimeout)
 	}
 	return ""

@@ -54,7 +54,8 @@ func (r settingsReader) failClosed() {
 	}
 	for _, list := range [...]permission.List{permission.Deny, permission.Ask} {
 		rules := r.Permissions.In(list)
-		if len(rules) > 0 && !slices.ContainsFunc(rules, func(rule PermissionRule) bool { return !rule.Discarded(r.Target()) }) {
+		isKept := func(rule PermissionRule) bool { return !rule.Discarded(r.Target()) }
+		if len(rules) > 0 && !slices.ContainsFunc(rules, isKept) {
 			r.withholdBeside(rules[0].Node.Parent)
 		}
 	}
@@ -86,7 +87,8 @@ func (r settingsReader) withholdBeside(broken *doc.Node) {
 	}
 	for _, key := range field.Withholds {
 		if grant := broken.Parent.Get(key); grant != nil {
-			r.ignore(grant, r.problem(TurnedOff, broken, schema.LosesPolicy, "it is withheld while "+broken.Path()+" is not valid"))
+			r.ignore(grant, r.problem(TurnedOff, broken, schema.LosesPolicy,
+				"it is withheld while "+broken.Path()+" is not valid"))
 			r.fallBack(grant)
 		}
 	}

@@ -42,7 +42,8 @@ func (p *Project) localSettingsRoot() *Folder {
 		return nil
 	}
 	root, target := p.Ancestors[len(p.Ancestors)-1], p.Target()
-	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) || !source.Exists(p.Own.FS, filepath.Join(root.Dir, ".git")) {
+	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) ||
+		!source.Exists(p.Own.FS, filepath.Join(root.Dir, ".git")) {
 		return nil
 	}
 	return root
@@ -63,7 +64,9 @@ func (p *Project) SettingsAbove() (files []*File) {
 
 // SettingsFiles lists the settings files that load, strongest first.
 func (p *Project) SettingsFiles() []*File {
-	return slices.DeleteFunc(p.AllSettingsFiles(), func(file *File) bool { return !file.Loads() || file.Scope&p.Without != 0 })
+	return slices.DeleteFunc(p.AllSettingsFiles(), func(file *File) bool {
+		return !file.Loads() || file.Scope&p.Without != 0
+	})
 }
 
 // Value is what one file says of a key.
@@ -97,9 +100,11 @@ func (p *Project) Setting(keys ...string) Setting {
 		switch {
 		case file.Tree == nil:
 		case file.Scope&p.Without != 0:
-			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, turnedOff(Value{}, "--setting-sources leaves the file out")})
+			setting.Ignored = append(setting.Ignored,
+				Value{file, file.Tree, turnedOff(Value{}, "--setting-sources leaves the file out")})
 		case !file.Loads():
-			setting.Ignored = append(setting.Ignored, Value{file, file.Tree, file.Dropped.after("the file is dropped: ")})
+			setting.Ignored = append(setting.Ignored,
+				Value{file, file.Tree, file.Dropped.after("the file is dropped: ")})
 		default:
 			setting.Applied = append(setting.Applied, Value{File: file, Node: file.Tree})
 		}
@@ -150,7 +155,7 @@ func (s Setting) Members() []Setting {
 		}
 	})
 	for i := range members {
-		members[i].settle()
+		members[i].pickWinner()
 	}
 	return members
 }
@@ -170,7 +175,7 @@ func (s Setting) member(key string) Setting {
 			member.add(parent, node, beaten)
 		}
 	})
-	member.settle()
+	member.pickWinner()
 	return member
 }
 
@@ -206,8 +211,8 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 	}
 }
 
-// settle moves the values that lose from Applied to Beaten.
-func (s *Setting) settle() {
+// pickWinner moves the values that lose from Applied to Beaten.
+func (s *Setting) pickWinner() {
 	if s.project != nil && s.project.Managed != nil {
 		s.lock()
 	}
@@ -226,7 +231,8 @@ func (s *Setting) settle() {
 	alone := row.Merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
 	var applied, beaten []Value
 	for _, value := range s.Applied {
-		if value == winner || joins && value.Node.Type == winner.Node.Type && (!alone || value.File.Scope == schema.Managed) {
+		mayJoin := joins && value.Node.Type == winner.Node.Type && (!alone || value.File.Scope == schema.Managed)
+		if value == winner || mayJoin {
 			applied = append(applied, value)
 		} else {
 			beaten = append(beaten, value)

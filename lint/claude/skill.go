@@ -40,8 +40,8 @@ func readSkill(f *File) {
 	skill := &Skill{
 		Name:        f.qualified(f.Name),
 		Description: listedText(f),
-		Model:       keep(f.Tree.Get("model")),
-		Agent:       keep(f.Tree.Get("agent")),
+		Model:       stringWord(f.Tree.Get("model")),
+		Agent:       stringWord(f.Tree.Get("agent")),
 		Forks:       f.Tree.Get("context").Str() == "fork",
 		Conditional: f.Kind == discover.Skill && ReadPaths(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
 		Flawed:      f.Front.Flaw != nil,

@@ -86,9 +86,10 @@ func isPlainlyClaudes(member *doc.Node) bool {
 	case "$schema":
 		return member.Str() == schema.SchemaURL
 	case "permissions":
-		return member.Get("defaultMode") != nil || slices.ContainsFunc([]string{"allow", "ask", "deny"}, func(list string) bool {
-			return slices.ContainsFunc(member.Get(list).Items(), namesTool)
-		})
+		return member.Get("defaultMode") != nil ||
+			slices.ContainsFunc([]string{"allow", "ask", "deny"}, func(list string) bool {
+				return slices.ContainsFunc(member.Get(list).Items(), namesTool)
+			})
 	case "allowedTools", "disallowedTools":
 		return slices.ContainsFunc(member.Items(), namesTool)
 	case "hooks":
@@ -109,7 +110,8 @@ func isSuggestive(member *doc.Node, field *schema.Field) bool {
 	switch member.Key {
 	case "env":
 		return slices.ContainsFunc(member.Children, func(variable *doc.Node) bool {
-			return schema.FindEnvVar(variable.Key) != nil && strings.Contains(variable.Key, "_") && !schema.IsProxy(variable.Key)
+			return schema.FindEnvVar(variable.Key) != nil && strings.Contains(variable.Key, "_") &&
+				!schema.IsProxy(variable.Key)
 		})
 	case "model":
 		return IsModel(member.Text, schema.DefaultModel)
@@ -152,20 +154,25 @@ func HoldsHooks(events *doc.Node) bool {
 
 // DeclaresSkill reports whether a file that is not called as a skill has the front matter of one.
 func DeclaresSkill(file *File) bool {
-	isSet := func(field schema.Field) bool { return file.Front.Heeds(&field) && file.Tree.Get(field.Name) != nil }
+	isSet := func(field schema.Field) bool { return file.Front.HasEffect(&field) && file.Tree.Get(field.Name) != nil }
 	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 
 // IsClaudesManifest judges a file named plugin.json or marketplace.json by its content and its neighbours.
 func IsClaudesManifest(f *File, fsys source.FS) bool {
 	root := f.Tree
-	if link := root.Get("$schema"); link != nil && !strings.Contains(link.Str(), "claude") || root.Get("name").Str() == "" {
+	link := root.Get("$schema")
+	if namesOtherSchema := link != nil && !strings.Contains(link.Str(), "claude"); namesOtherSchema {
+		return false
+	}
+	if root.Get("name").Str() == "" {
 		return false
 	}
 	if f.Kind == discover.Marketplace {
-		return root.Get("owner").Is(schema.Object) && slices.ContainsFunc(root.Get("plugins").Items(), func(entry *doc.Node) bool {
-			return entry.Get("source") != nil
-		})
+		return root.Get("owner").Is(schema.Object) &&
+			slices.ContainsFunc(root.Get("plugins").Items(), func(entry *doc.Node) bool {
+				return entry.Get("source") != nil
+			})
 	}
 	for _, key := range []string{"id", "main", "entry", "type", "manifest_version", "contributes"} {
 		if root.Get(key) != nil {

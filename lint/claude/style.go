@@ -26,5 +26,7 @@ func readStyle(f *File) {
 
 // IsBuiltinStyle reports whether the name selects one of Claude Code's own output styles.
 func IsBuiltinStyle(name string) bool {
-	return slices.ContainsFunc(schema.BuiltinStyles, func(builtin string) bool { return strings.EqualFold(builtin, name) })
+	return slices.ContainsFunc(schema.BuiltinStyles, func(builtin string) bool {
+		return strings.EqualFold(builtin, name)
+	})
 }

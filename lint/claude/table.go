@@ -102,7 +102,8 @@ func (f *File) Contents(node *doc.Node) *schema.Field {
 
 var (
 	serverMap    = schema.Field{Type: schema.Object, Role: schema.RoleServers, Item: &schema.Server}
-	agentServers = schema.Field{Type: schema.Array, Item: &schema.Field{Type: schema.String | schema.Object, Role: schema.RoleServerName}}
+	agentServers = schema.Field{Type: schema.Array,
+		Item: &schema.Field{Type: schema.String | schema.Object, Role: schema.RoleServerName}}
 )
 
 // Widens reports whether a value would grant something, run a command or end a guard if it stood in that place.

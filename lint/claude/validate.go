@@ -62,7 +62,8 @@ func Allows(field *schema.Field, node *doc.Node) bool {
 	if !node.Is(schema.String) {
 		return true
 	}
-	return (node.Text != "" || !field.NonEmpty) && (field.Values == nil || field.Open || slices.Contains(field.Values, node.Text))
+	return (node.Text != "" || !field.NonEmpty) &&
+		(field.Values == nil || field.Open || slices.Contains(field.Values, node.Text))
 }
 
 func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Loss) {
@@ -110,7 +111,8 @@ func (v *validation) member(node *doc.Node, field *schema.Field, loss schema.Los
 	before := len(v.problems)
 	v.value(node, field, loss)
 	// A key is validated even where it is ignored, so a fault that costs more than the key comes first.
-	if field.Scopes != 0 && field.Scopes&v.file.Scope == 0 && FirstLosing(v.problems[before:], schema.LosesEntry) == nil {
+	outOfScope := field.Scopes != 0 && field.Scopes&v.file.Scope == 0
+	if outOfScope && FirstLosing(v.problems[before:], schema.LosesEntry) == nil {
 		v.problems = v.problems[:before]
 		v.add(WrongScope, node, field, schema.LosesSilently)
 	}

@@ -92,7 +92,8 @@ func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {
 	ruled := ruling{Decision: verdict.Decision.String(), Why: secret.Mask(verdict.Why)}
 	if entry := policy.Entry(verdict.Rule); entry != nil {
 		ruled.Rule = &citedRule{
-			secret.Mask(entry.Text), entry.List.String(), entry.File.Scope.String(), v.place(entry.File, entry.Node.Span),
+			secret.Mask(entry.Text), entry.List.String(), entry.File.Scope.String(),
+			v.place(entry.File, entry.Node.Span),
 		}
 	}
 	return ruled

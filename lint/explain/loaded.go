@@ -71,7 +71,7 @@ type contextPart struct {
 	Deferred int    `json:"deferredTokens,omitzero"`
 }
 
-type survey struct {
+type lister struct {
 	View
 	project *claude.Project
 	listing *claude.SkillListing
@@ -79,7 +79,7 @@ type survey struct {
 
 // Loaded shows what a session loads, from where, and why it does not load the rest.
 func Loaded(project *claude.Project, view View) error {
-	s := survey{view, project, project.SkillListing()}
+	s := lister{view, project, project.SkillListing()}
 	all := &inventory{
 		Coverage: view.coverage(project),
 		Settings: s.settings(),
@@ -109,19 +109,20 @@ func Loaded(project *claude.Project, view View) error {
 	return view.answer(all.Coverage, all, all.write)
 }
 
-func (s survey) item(file *claude.File, at source.Span, name, state, why string) *item {
-	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state, Why: secret.MaskFrom(file.Source, why)}
+func (s lister) item(file *claude.File, at source.Span, name, state, why string) *item {
+	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state,
+		Why: secret.MaskFrom(file.Source, why)}
 }
 
 // loaded describes a file that loads, with the parts of it that do not.
-func (s survey) loaded(file *claude.File, name string) *item {
+func (s lister) loaded(file *claude.File, name string) *item {
 	entry := s.item(file, source.Span{}, name, stateLoaded, "")
 	whole, _ := s.project.Whole(file)
 	entry.Ignored = s.ignored(claude.PassedOver(whole))
 	return entry
 }
 
-func (s survey) ignored(problems []*claude.Problem) (items []*item) {
+func (s lister) ignored(problems []*claude.Problem) (items []*item) {
 	for _, problem := range problems {
 		why := problem.String()
 		if effect := problem.Effect(); effect != "" {
@@ -133,14 +134,14 @@ func (s survey) ignored(problems []*claude.Problem) (items []*item) {
 }
 
 // lost describes a file that does not load.
-func (s survey) lost(file *claude.File) *item {
+func (s lister) lost(file *claude.File) *item {
 	if file.Dropped == nil {
 		return s.item(file, source.Span{}, file.Name, stateDropped, claude.Unreadable)
 	}
 	return s.item(file, file.Dropped.Span, file.Name, stateDropped, file.Dropped.String())
 }
 
-func (s survey) settings() (items []*item) {
+func (s lister) settings() (items []*item) {
 	for _, file := range s.project.AllSettingsFiles() {
 		switch {
 		case file.Scope&s.project.Without != 0:
@@ -156,7 +157,7 @@ func (s survey) settings() (items []*item) {
 	return items
 }
 
-func (s survey) servers(servers []claude.SessionServer, kinds discover.Kind) (items []*item) {
+func (s lister) servers(servers []claude.SessionServer, kinds discover.Kind) (items []*item) {
 	for _, server := range servers {
 		entry := s.item(server.File, server.Node.Head(), server.FullName(), server.State.String(), server.Why)
 		entry.Scope = server.Scope.String()
@@ -170,12 +171,13 @@ func (s survey) servers(servers []claude.SessionServer, kinds discover.Kind) (it
 	return items
 }
 
-func (s survey) hooks() (items []*item) {
+func (s lister) hooks() (items []*item) {
 	handlers := s.project.Handlers()
 	for _, file := range s.project.AllSettingsFiles() {
 		for _, handler := range file.Hooks.Handlers() {
 			if !file.Loads() {
-				handlers = append(handlers, claude.SessionHandler{Handler: handler, Off: &claude.Problem{Why: "its file is dropped"}})
+				handlers = append(handlers, claude.SessionHandler{Handler: handler,
+					Off: &claude.Problem{Why: "its file is dropped"}})
 			}
 		}
 	}
@@ -197,7 +199,7 @@ func (s survey) hooks() (items []*item) {
 	return items
 }
 
-func (s survey) handlerState(handler claude.SessionHandler) (state, why string) {
+func (s lister) handlerState(handler claude.SessionHandler) (state, why string) {
 	if handler.Off != nil {
 		return stateOff, handler.Off.String()
 	}
@@ -215,7 +217,7 @@ func (s survey) handlerState(handler claude.SessionHandler) (state, why string) 
 }
 
 // definitions also lists the files that do not load, or that a policy bars.
-func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind, bar *claude.Problem) (items []*item) {
+func (s lister) definitions(definitions []claude.Definition, kinds discover.Kind, bar *claude.Problem) (items []*item) {
 	for _, definition := range definitions {
 		entry := s.loaded(definition.File, definition.Name)
 		if definition.ShadowedBy != nil {
@@ -237,7 +239,7 @@ func (s survey) definitions(definitions []claude.Definition, kinds discover.Kind
 	return items
 }
 
-func (s survey) skillState(definition claude.Definition) (state, why string) {
+func (s lister) skillState(definition claude.Definition) (state, why string) {
 	skill := definition.File.Skill
 	switch override := s.listing.Override(skill); {
 	case override == "off":
@@ -258,10 +260,11 @@ func (s survey) skillState(definition claude.Definition) (state, why string) {
 	return stateLoaded, why
 }
 
-func (s survey) plugins() (items []*item) {
+func (s lister) plugins() (items []*item) {
 	for _, plugin := range s.project.PluginStates() {
 		entry := &item{
-			Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)}, State: stateLoaded,
+			Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)},
+			State: stateLoaded,
 		}
 		if plugin.Dir == s.Dir {
 			entry.Path = "."
@@ -278,7 +281,7 @@ func (s survey) plugins() (items []*item) {
 	return items
 }
 
-func (s survey) strays() (items []*item) {
+func (s lister) strays() (items []*item) {
 	for _, file := range s.files(discover.AllKinds) {
 		if file.Stray == 0 {
 			continue
@@ -291,9 +294,10 @@ func (s survey) strays() (items []*item) {
 }
 
 // files lists those of the scopes that the session reads, whether they load or not.
-func (s survey) files(kinds discover.Kind) (files []*claude.File) {
+func (s lister) files(kinds discover.Kind) (files []*claude.File) {
 	project, seen := s.project, map[*claude.Folder]bool{}
-	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Above(), []*claude.Folder{project.User},
+	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Above(),
+		[]*claude.Folder{project.User},
 		project.EnabledPlugins())
 	for _, folder := range folders {
 		if !seen[folder] {

@@ -8,7 +8,7 @@ import (
 )
 
 // memory puts each import below its importer.
-func (s survey) memory() (items []*item) {
+func (s lister) memory() (items []*item) {
 	listed := map[*claude.MemoryFile]*item{}
 	for _, file := range s.project.Memory() {
 		if file.File != nil && file.File.Stray != 0 {
@@ -25,7 +25,7 @@ func (s survey) memory() (items []*item) {
 	return items
 }
 
-func (s survey) memoryItem(file *claude.MemoryFile) *item {
+func (s lister) memoryItem(file *claude.MemoryFile) *item {
 	scope := file.Folder.Scope
 	if file.File != nil {
 		scope = file.File.Scope
@@ -50,10 +50,11 @@ func (s survey) memoryItem(file *claude.MemoryFile) *item {
 	return entry
 }
 
-func (s survey) failedImports(file *claude.MemoryFile, scope schema.Scope) (items []*item) {
+func (s lister) failedImports(file *claude.MemoryFile, scope schema.Scope) (items []*item) {
 	for _, problem := range file.FailedImports() {
 		place := Place{source.Rel(s.Dir, file.Path), file.Source.Position(problem.Span.Start, source.Bytes).Line}
-		items = append(items, &item{Scope: scope.String(), Place: place, State: stateDropped, Why: secret.Mask(problem.String())})
+		items = append(items, &item{Scope: scope.String(), Place: place, State: stateDropped,
+			Why: secret.Mask(problem.String())})
 	}
 	return items
 }

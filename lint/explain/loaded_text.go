@@ -21,8 +21,10 @@ type branch struct {
 
 func (all *inventory) write(p page) {
 	size := all.Context
-	listing := fmt.Sprintf(" (their listing takes about %d tokens, %d%% of its budget)", size.ListingTokens, size.ListingBudgetShare)
-	memory := fmt.Sprintf(" (about %d tokens at the start; the Explore and Plan agents get none of it)", size.MemoryTokens)
+	listing := fmt.Sprintf(" (their listing takes about %d tokens, %d%% of its budget)", size.ListingTokens,
+		size.ListingBudgetShare)
+	memory := fmt.Sprintf(" (about %d tokens at the start; the Explore and Plan agents get none of it)",
+		size.MemoryTokens)
 	p.line("What Claude Code %s loads here", all.Release)
 	for _, section := range []struct {
 		title, note styled
@@ -39,7 +41,8 @@ func (all *inventory) write(p page) {
 		{"Plugins", "", p.branches(all.Plugins), false},
 		{"Memory", styled(memory), p.branches(all.Memory), true},
 		{"Never read", "", p.branches(all.NotRead), false},
-		{"Claude Desktop's servers", " (the command line of Claude Code does not read them)", p.branches(all.Desktop), false},
+		{"Claude Desktop's servers", " (the command line of Claude Code does not read them)",
+			p.branches(all.Desktop), false},
 	} {
 		if len(section.branches) > 0 {
 			p.heading(section.title, section.note)
@@ -54,7 +57,8 @@ func (all *inventory) write(p page) {
 func (all *inventory) writeContext(p page) {
 	const mostParts = 5
 	size := all.Context
-	p.heading("Context", styled(fmt.Sprintf(": about %s at the start, beside Claude Code's own", phrase.Counted(size.Tokens, "token"))))
+	p.heading("Context", styled(fmt.Sprintf(": about %s at the start, beside Claude Code's own",
+		phrase.Counted(size.Tokens, "token"))))
 	rest := size.Tokens
 	for _, part := range size.Parts[:min(len(size.Parts), mostParts)] {
 		note := ""
@@ -68,7 +72,8 @@ func (all *inventory) writeContext(p page) {
 		p.line("%8d  %s", rest, phrase.Counted(more, "smaller part"))
 	}
 	if len(size.Unmeasured) > 0 {
-		p.line("The tools of %s are not counted; `mcplint probe --save` saves their lists.", strings.Join(size.Unmeasured, ", "))
+		p.line("The tools of %s are not counted; `mcplint probe --save` saves their lists.",
+			strings.Join(size.Unmeasured, ", "))
 	}
 }
 
@@ -130,7 +135,8 @@ func (p page) label(entry *item) styled {
 	if entry.Tokens > 0 && state == stateLoaded {
 		state += " at the start"
 	}
-	text := report.Inert(name) + " " + p.paint.Paint("("+report.Inert(where)+")", color.Faint) + " " + p.paint.Paint(state, hue)
+	text := report.Inert(name) + " " + p.paint.Paint("("+report.Inert(where)+")", color.Faint) + " " +
+		p.paint.Paint(state, hue)
 	if entry.Why != "" {
 		text += ": " + report.Inert(entry.Why)
 	}

@@ -105,7 +105,8 @@ func (a *settingAnswer) addVariable(project *claude.Project) {
 }
 
 func (a *settingAnswer) addAgent(project *claude.Project, view View) {
-	if agent := project.MainAgent(); a.Key == "model" && agent != nil && cmp.Or(agent.Agent.Model.Text, "inherit") != "inherit" {
+	if agent := project.MainAgent(); a.Key == "model" && agent != nil &&
+		cmp.Or(agent.Agent.Model.Text, "inherit") != "inherit" {
 		a.Agent = source.Rel(view.Dir, agent.Path)
 	}
 }
@@ -128,7 +129,8 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 				Key: key, State: state, Value: json.RawMessage(secret.JSON(node)),
 				Scope: value.File.Scope.String(), Place: view.place(value.File, node.Span),
 			}
-			entry.Why = cmp.Or(value.Problem, value.File.Settings.Ignores(node), value.File.Permissions.Skips(node)).String()
+			entry.Why = cmp.Or(value.Problem, value.File.Settings.Ignores(node),
+				value.File.Permissions.Skips(node)).String()
 			if entry.Why = secret.MaskFrom(value.File.Source, entry.Why); entry.Why != "" {
 				entry.State = "ignored"
 			}
@@ -168,7 +170,8 @@ func (a *settingAnswer) write(p page) {
 		p.line("\nThe session runs as the agent in %s, whose own model beats this key.", a.Agent)
 	}
 	if a.VariableSet {
-		p.line("\nThe env of settings sets %[1]s, which beats this key; see `mcplint explain setting %[1]s`.", a.Variable)
+		p.line("\nThe env of settings sets %[1]s, which beats this key; see `mcplint explain setting %[1]s`.",
+			a.Variable)
 	} else if a.Variable != "" {
 		p.line("\nThe variable %s beats this key; `mcplint doctor` checks this terminal's.", a.Variable)
 	}

@@ -66,7 +66,8 @@ func (v View) coverage(project *claude.Project) Coverage {
 	covered.Managed = project.Managed != nil
 	for _, plugin := range append([]*claude.Folder{project.Own}, project.Sideloaded...) {
 		if plugin.Scope == schema.Plugin && plugin.Dir == v.Dir {
-			covered.Plugin, covered.besideProject = plugin.Name, plugin != project.Own && project.Without&schema.Project == 0
+			covered.Plugin = plugin.Name
+			covered.besideProject = plugin != project.Own && project.Without&schema.Project == 0
 		}
 	}
 	for _, file := range project.SettingsAbove() {

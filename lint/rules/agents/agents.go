@@ -25,7 +25,7 @@ var Subject = lint.Subject{
 }
 
 func checkAgent(p *lint.Pass) {
-	if p.File.Front.Flaw != nil || !p.File.Agent.IsMeant() || p.File.Front.IsForm() {
+	if p.File.Front.Flaw != nil || !p.File.Agent.IsMeant() || p.File.Front.IsTemplate() {
 		return
 	}
 	checkDefinition(p)

@@ -62,7 +62,7 @@ func checkFields(p *lint.Pass) {
 func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
 	switch {
-	case !p.File.Front.Heeds(problem.Field):
+	case !p.File.Front.HasEffect(problem.Field):
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).
 			WithFix(nil)
 	case asksForDefault(p.File, problem):

@@ -22,7 +22,7 @@ func check(p *lint.Pass) {
 	switch {
 	case p.File.Front.Flaw != nil:
 		reportFlaw(p, p.File.Front.Flaw)
-	case p.File.Tree != nil && !p.File.Front.IsForm():
+	case p.File.Tree != nil && !p.File.Front.IsTemplate():
 		checkDuplicates(p, p.File.Tree)
 		checkCommentCut(p)
 		checkFields(p)

@@ -88,7 +88,7 @@ func reportDuplicate(p *lint.Pass, first, second *doc.Node) {
 	finding := p.Report(duplicateKey, second.KeySpan, "%s is set twice", doc.Quote(second.Key)).
 		See(p.File, first.KeySpan, "this value is ignored")
 	field := schema.Find(p.File.Table().Fields, claude.TopLevel(second).Key)
-	if doc.Equal(first, second) || field == nil || !p.File.Front.Heeds(field) {
+	if doc.Equal(first, second) || field == nil || !p.File.Front.HasEffect(field) {
 		finding.As(lint.Info).Costs("nothing that Claude Code uses is lost")
 	}
 }

@@ -102,7 +102,7 @@ func checkLength(p *lint.Pass, file *claude.MemoryFile) {
 
 func reportHidden(p *lint.Pass, hiders []*claude.File) {
 	hider := hiders[0]
-	if hider.Serves() != p.File.Serves() ||
+	if hider.GovernedDir() != p.File.GovernedDir() ||
 		slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
 		return
 	}

@@ -18,9 +18,9 @@ var blocked = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "managed settings block a server, hook, rule, skill, agent or plugin",
 	Effect:   "it does not work for anyone who is under that policy",
-	Detail: "It needs managed settings in sight: `--managed FILE`, or this machine's with `--user`. An allow rule that a " +
-		"managed rule covers is `permission-shadowed`, and a value that a managed one beats is `settings-overridden`. " +
-		"In the examples, `~/managed` stands for the folder of managed files.",
+	Detail: "It needs managed settings in sight: `--managed FILE`, or this machine's with `--user`. An allow rule " +
+		"that a managed rule covers is `permission-shadowed`, and a value that a managed one beats is " +
+		"`settings-overridden`. In the examples, `~/managed` stands for the folder of managed files.",
 	Evidence: lint.Observed + "; documented for the sandbox's lists and for remote marketplaces",
 	Bad: `-- ~/managed/managed-settings.json --
 {"deniedMcpServers": [{"serverName": "notes"}]}
@@ -75,7 +75,8 @@ func counted(count int, noun, where string) string {
 func checkServers(p *lint.Pass) {
 	for _, server := range p.Project.ServersBlockedByPolicy() {
 		if server.File.Root == p.Root || server.Scope == schema.Local {
-			p.In(server.File).Report(blocked, server.Node.Head(), "server %s is blocked: %s", doc.Quote(server.Name), server.Why)
+			p.In(server.File).Report(blocked, server.Node.Head(), "server %s is blocked: %s", doc.Quote(server.Name),
+				server.Why)
 		}
 	}
 }
@@ -163,7 +164,8 @@ func checkPlugin(p *lint.Pass) {
 		return
 	}
 	for _, plugin := range p.Project.PluginStates() {
-		if manifest := plugin.Manifest(); isPolicy(plugin.Off) && manifest != nil && filepath.Dir(plugin.Dir) == skills {
+		if manifest := plugin.Manifest(); isPolicy(plugin.Off) && manifest != nil &&
+			filepath.Dir(plugin.Dir) == skills {
 			report(p, manifest, source.Span{}, "the plugin "+doc.Quote(plugin.Name)+" is", plugin.Off)
 		}
 	}

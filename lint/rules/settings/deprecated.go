@@ -17,8 +17,9 @@ var deprecatedKey = &lint.Rule{
 	Summary:  "a key that has been replaced, or has lost its effect",
 	Effect:   "it still works, but a later release may drop it",
 	Evidence: "documented, or stated in the published type of settings",
-	Fix:      "Writes the replacement, or removes a key that has no effect. It is unsafe, as older releases need the old key.",
-	Tag:      lint.Deprecated,
+	Fix: "Writes the replacement, or removes a key that has no effect. It is unsafe, as older releases need " +
+		"the old key.",
+	Tag: lint.Deprecated,
 	Bad: `-- .claude/settings.json --
 {"includeCoAuthoredBy": false}
 `,

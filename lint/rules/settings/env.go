@@ -18,8 +18,8 @@ var envNotExpanded = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
 	Effect:   "programs get the text as it is written",
-	Detail: "For `PATH` it is an error, because programs are then not found. A leading `~/` is `info`, as some programs " +
-		"expand it themselves, except in variables such as `NODE_EXTRA_CA_CERTS` and `PYTHONPATH`. " +
+	Detail: "For `PATH` it is an error, because programs are then not found. A leading `~/` is `info`, as some " +
+		"programs expand it themselves, except in variables such as `NODE_EXTRA_CA_CERTS` and `PYTHONPATH`. " +
 		"Variables that hold a command or a prompt for a shell are not reported.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
@@ -51,8 +51,9 @@ var envIgnoredHere = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a variable that this file is not allowed to set",
 	Effect:   "Claude Code drops the variable, and says so only in its debug log",
-	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or shorten " +
-		"`MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only from the shell.",
+	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or " +
+		"shorten `MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only " +
+		"from the shell.",
 	Evidence: lint.Observed,
 	Fix:      "Writes an `MCP_TIMEOUT` that was meant in seconds as milliseconds.",
 	Tag:      lint.Unneeded,
@@ -84,7 +85,8 @@ var envRemoved = &lint.Rule{
 // checkEnv reports at most one fault for each variable.
 func checkEnv(p *lint.Pass) {
 	for node := range p.File.Setting("env").Members() {
-		if schema.IsCommentKey(node.Key) || p.File.Settings.Ignores(node) != nil || reportNotScalar(p, node) || reportUnexpanded(p, node) {
+		isUnread := schema.IsCommentKey(node.Key) || p.File.Settings.Ignores(node) != nil
+		if isUnread || reportNotScalar(p, node) || reportUnexpanded(p, node) {
 			continue
 		}
 		if known := schema.FindEnvVar(node.Key); known == nil {
@@ -191,8 +193,8 @@ func isMeantToExpand(node *doc.Node, reference variable.Reference) bool {
 		return false
 	case variable.Bare:
 		startsWord := reference.Span.Start == 0 || node.Text[reference.Span.Start-1] == ' '
-		return len(reference.Name) > 1 && reference.Name == strings.ToUpper(reference.Name) && reference.Name != "ORIGIN" &&
-			(startsWord || !secret.IsName(node.Key))
+		isUpperCase := len(reference.Name) > 1 && reference.Name == strings.ToUpper(reference.Name)
+		return isUpperCase && reference.Name != "ORIGIN" && (startsWord || !secret.IsName(node.Key))
 	default:
 		return reference.Name != "ORIGIN"
 	}

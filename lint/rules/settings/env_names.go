@@ -18,7 +18,8 @@ func checkEnvName(p *lint.Pass, node *doc.Node) {
 	if meant == "" || node.Parent.Get(meant) != nil || slices.Contains(p.Target.Keys, node.Key) {
 		return
 	}
-	shape.Misspelt(p, node, meant).As(lint.Warning).Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
+	shape.Misspelt(p, node, meant).As(lint.Warning).
+		Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
 }
 
 // meantVariable finds the variable that differs only in its prefix or its underscores.
@@ -30,7 +31,8 @@ func meantVariable(name string) string {
 	}
 	for i := range schema.EnvVars {
 		known := &schema.EnvVars[i]
-		if _, other := splitVariable(known.Name); known.Status == 0 && known.Removed.IsZero() && near.Same(stem, other) {
+		_, other := splitVariable(known.Name)
+		if known.Status == 0 && known.Removed.IsZero() && near.Same(stem, other) {
 			return known.Name
 		}
 	}

@@ -20,9 +20,9 @@ var envInvalidValue = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a value that Claude Code cannot read for one of its variables",
 	Effect:   "Claude Code uses the default",
-	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, `true`, " +
-		"`yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N is a " +
-		"percentage; other text there, and an N above 100, is a warning.",
+	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, " +
+		"`true`, `yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N " +
+		"is a percentage; other text there, and an N above 100, is a warning.",
 	Evidence: lint.Observed + "; the kind of each variable is documented",
 	Fix:      "Converts a duration into the variable's unit, or writes the nearest allowed word.",
 	Bad: `-- .claude/settings.json --
@@ -75,7 +75,8 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		}
 	case schema.EnvBoolean:
 		if !isSwitch && known.Status != schema.EnvSetByClaude {
-			offerSwitch(p.Report(envInvalidValue, node.Span, "%s must be 1, true, yes or on, or 0, false, no or off, not %s",
+			offerSwitch(p.Report(envInvalidValue, node.Span,
+				"%s must be 1, true, yes or on, or 0, false, no or off, not %s",
 				node.Key, doc.Quote(node.Text)), node)
 		}
 	case schema.EnvNumber, schema.EnvMilliseconds, schema.EnvSeconds:
@@ -105,7 +106,8 @@ func checkEnvWord(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	if slices.Contains(known.Values, word) || isNumber && strings.Contains(node.Key, "EFFORT") {
 		return
 	}
-	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, phrase.OneOf(known.Values), doc.Quote(node.Text))
+	finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, phrase.OneOf(known.Values),
+		doc.Quote(node.Text))
 	shape.OfferNearest(finding, node, known.Values).Unsafe()
 }
 
@@ -116,7 +118,8 @@ func checkEnvNumber(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 	}
 	switch number, valid := claude.EnvNumber(text); {
 	case !valid:
-		finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, known.Kind, doc.Quote(node.Text))
+		finding := p.Report(envInvalidValue, node.Span, "%s must be %s, not %s", node.Key, known.Kind,
+			doc.Quote(node.Text))
 		if duration, err := parseDuration(text); err == nil && known.Kind == schema.EnvMilliseconds {
 			offerNumber(finding, node, float64(duration.Milliseconds()))
 		} else if err == nil && known.Kind == schema.EnvSeconds {
@@ -163,14 +166,18 @@ func checkToolSearch(p *lint.Pass, node *doc.Node) {
 	switch {
 	case node.Text == "auto":
 	case !hasThreshold:
-		finding := p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, schema.EnvToolSearch, doc.Quote(node.Text)).
+		finding := p.Report(envInvalidValue, node.Span, "%s should be %s, not %s", node.Key, schema.EnvToolSearch,
+			doc.Quote(node.Text)).
 			As(lint.Warning).Costs("Claude Code takes it for true, and defers every server's tools")
 		offerSwitch(shape.OfferNearest(finding, node, []string{"auto"}).Unsafe(), node)
 	case digits == "":
-		p.Report(envInvalidValue, node.Span, `%s needs a percentage after "auto:", not %s`, node.Key, doc.Quote(threshold)).
-			Costs("Claude Code uses the default threshold of 10%%").UnsafeFix(`write "auto"`, doc.SetString(node, "auto"))
+		p.Report(envInvalidValue, node.Span, `%s needs a percentage after "auto:", not %s`, node.Key,
+			doc.Quote(threshold)).
+			Costs("Claude Code uses the default threshold of 10%%").
+			UnsafeFix(`write "auto"`, doc.SetString(node, "auto"))
 	case percent > 100:
-		p.Report(envInvalidValue, node.Span, "%s takes a percentage of the context, and %s is above 100", node.Key, digits).
+		p.Report(envInvalidValue, node.Span, "%s takes a percentage of the context, and %s is above 100", node.Key,
+			digits).
 			As(lint.Warning).Costs("Claude Code never defers tools, so all of them take up context")
 	}
 }

@@ -10,10 +10,11 @@ import (
 	"mcplint/schema"
 )
 
-// An unknown key may be newer than the tables, or another program's. These are the ones that plainly ask something of Claude.
+// An unknown key may be newer than the tables, or another program's. These are the ones that plainly ask something of
+// Claude.
 
 const (
-	restrictsNothing = `it restricts nothing; only rules in permissions.deny and permissions.ask do, such as "Read(.env)"`
+	restrictsNothing = `it restricts nothing; only rules such as "Read(.env)" in permissions.deny or ask do`
 	grantsNothing    = "it grants nothing; only permissions.allow and permissions.additionalDirectories do"
 	setsNoMode       = "the prompts stay as they are; the mode is set by permissions.defaultMode"
 	confinesNothing  = "the sandbox stays as it is; it reads the lists in sandbox.filesystem and sandbox.network"
@@ -74,7 +75,8 @@ func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
 func holdsDefinition(node *doc.Node) bool {
 	return slices.ContainsFunc(node.Children, func(entry *doc.Node) bool {
 		has := func(key string) bool { return entry.Get(key).Str() != "" }
-		return has("prompt") || has("systemPrompt") || has("instructions") || has("description") && !has("file") && !has("path")
+		return has("prompt") || has("systemPrompt") || has("instructions") ||
+			has("description") && !has("file") && !has("path")
 	})
 }
 
@@ -128,9 +130,11 @@ func topLevelReliance(node *doc.Node) string {
 		}
 	}
 	effect := listReliance(node)
-	for member := range node.Members() {
-		if found := listReliance(member); slices.Contains(sectionNames, name) && found != "" && effect != restrictsNothing {
-			effect = found
+	if slices.Contains(sectionNames, name) {
+		for member := range node.Members() {
+			if found := listReliance(member); found != "" && effect != restrictsNothing {
+				effect = found
+			}
 		}
 	}
 	return effect
@@ -142,10 +146,14 @@ func permissionsReliance(node *doc.Node) string {
 		return effect
 	}
 	section := schema.FindSetting("permissions")
-	hasKnownKey := slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool { return section.Child(member.Key, "") != nil })
-	isCamelCase := len(keyWords(node.Key)) > 1 && !strings.ContainsAny(node.Key, "_-") && schema.FindTool(node.Key) == nil
+	hasKnownKey := slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool {
+		return section.Child(member.Key, "") != nil
+	})
+	isLabel := slices.Contains([]string{"description", "comment", "comments", "note", "notes"}, node.Key)
+	isCamelCase := len(keyWords(node.Key)) > 1 && !strings.ContainsAny(node.Key, "_-") &&
+		schema.FindTool(node.Key) == nil
 	switch {
-	case slices.Contains([]string{"description", "comment", "comments", "note", "notes"}, node.Key), hasKnownKey && isCamelCase:
+	case isLabel, hasKnownKey && isCamelCase:
 		return ""
 	case node.Key == "mode":
 		return setsNoMode

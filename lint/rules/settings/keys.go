@@ -17,8 +17,8 @@ var misplacedKey = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key at the wrong depth, or one that settings no longer have",
 	Effect:   shape.KeyIgnored,
-	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox only in " +
-		"their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
+	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox " +
+		"only in their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
 		"`ignorePatterns` are now permission rules.",
 	Evidence: lint.Observed,
 	Fix: "Moves the value, and joins it with what is there. That is unsafe where it grants something, runs a command " +
@@ -36,9 +36,10 @@ var unknownKey = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a key that Claude Code does not know",
 	Effect:   "Claude Code ignores it, unless the key is newer than mcplint's tables",
-	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, can be " +
-		"declared in `.mcplint.yaml`. It is a warning where the key plainly asks something of Claude Code: a list such as " +
-		"`blockedCommands`, instructions, a mode, agents or commands, or most keys within `permissions`.",
+	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, " +
+		"can be declared in `.mcplint.yaml`. It is a warning where the key plainly asks something of Claude Code: a " +
+		"list such as `blockedCommands`, instructions, a mode, agents or commands, or most keys within " +
+		"`permissions`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"projectName": "shop"}
@@ -96,7 +97,8 @@ func denyReads(p *lint.Pass, patterns *doc.Node, keys []string) []source.Edit {
 		if parent != nil {
 			keys = keys[1:]
 		}
-		return []source.Edit{doc.Rename(patterns, keys[0]), doc.Replace(file, patterns, doc.Nest(file, keys[1:], list.Text))}
+		return []source.Edit{doc.Rename(patterns, keys[0]),
+			doc.Replace(file, patterns, doc.Nest(file, keys[1:], list.Text))}
 	}
 	edits, err := doc.MergeAt(file, p.File.Tree, keys, list, doc.ParseJSON(list.Text).Root, 1)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -18,9 +19,9 @@ var modelUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a model that is no alias, Claude ID or provider's ID",
 	Effect:   "Claude Code sends the name as it is written, and the request fails",
-	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer model is " +
-		"never reported; a version is written with hyphens, not dots. The rule is silent when settings name a " +
-		"provider or a gateway, whose models may have any name.",
+	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer " +
+		"model is never reported; a version is written with hyphens, not dots. The rule is silent when settings " +
+		"name a provider or a gateway, whose models may have any name.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the alias that was narrowly missed, or hyphens for the dots.",
 	Bad: `-- .claude/settings.json --
@@ -75,7 +76,8 @@ func servedModels(project *claude.Project) *modelsServed {
 			on, isSwitch := schema.ParseSwitch(variable.Text)
 			served.any = served.any || schema.NamesProvider(variable.Key) && variable.Text != "" && (on || !isSwitch)
 		}
-		served.any = served.any || file.Tree.Get("forceLoginGatewayUrl") != nil || file.Tree.Get("modelOverrides") != nil
+		served.any = served.any || file.Tree.Get("forceLoginGatewayUrl") != nil ||
+			file.Tree.Get("modelOverrides") != nil
 		for _, row := range file.Tree.Get("modelPicker", "options").Items() {
 			served.names[row.Get("model").Str()] = true
 		}
@@ -87,10 +89,10 @@ func reportModel(p *lint.Pass, model claude.Word, special string) {
 	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows",
 		doc.Quote(model.Text), schema.Latest)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
-	for _, name := range []string{meant, "claude-" + meant, near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))} {
-		if claude.IsModel(name, special) && slices.ContainsFunc(append([]string{special}, schema.ModelFamilies...), func(word string) bool {
-			return strings.Contains(name, word)
-		}) {
+	nearest := near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))
+	for _, name := range []string{meant, "claude-" + meant, nearest} {
+		namesFamily := strings.Contains(name, special) || anyof.Substring(name, schema.ModelFamilies...)
+		if namesFamily && claude.IsModel(name, special) {
 			offerWord(finding, model, name)
 			return
 		}

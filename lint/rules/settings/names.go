@@ -34,8 +34,9 @@ var nameUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a key of enabledPlugins or skillOverrides refers to nothing",
 	Effect:   "the entry has no effect",
-	Detail: "A plugin is reported when it has no `@marketplace`, or when its marketplace lies in the repository and does " +
-		"not list it. A skill is reported only when it narrowly misses one in sight, as it may be personal.",
+	Detail: "A plugin is reported when it has no `@marketplace`, or when its marketplace lies in the repository " +
+		"and does not list it. A skill is reported only when it narrowly misses one in sight, as it may be " +
+		"personal.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad: `-- .claude/settings.json --

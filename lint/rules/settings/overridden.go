@@ -12,9 +12,9 @@ var overridden = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "another file gives the key a different value, and wins",
 	Effect:   "sessions use the other value",
-	Detail: "Managed settings beat local ones, local the project's, and the project's the user's. Lists are joined and " +
-		"objects merged, so they override nothing. `mcplint explain setting KEY` shows every value. " +
-		"A value that a managed one beats is a warning, as no user can make it count.",
+	Detail: "Managed settings beat local ones, local the project's, and the project's the user's. Lists are " +
+		"joined and objects merged, so they override nothing. `mcplint explain setting KEY` shows every value. A " +
+		"value that a managed one beats is a warning, as no user can make it count.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"model": "opus"}

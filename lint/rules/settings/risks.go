@@ -35,8 +35,8 @@ var injectsCode = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a shared file makes other programs run extra code",
 	Effect:   "the code runs for everyone who uses this repository, without a prompt",
-	Detail: "It covers `BASH_ENV`, `LD_PRELOAD`, `CLAUDE_CODE_SHELL_PREFIX`, `NODE_OPTIONS` that loads a module, and a " +
-		"helper or status line that pipes a download into a shell, in `.claude/settings.json`.",
+	Detail: "It covers `BASH_ENV`, `LD_PRELOAD`, `CLAUDE_CODE_SHELL_PREFIX`, `NODE_OPTIONS` that loads a module, " +
+		"and a helper or status line that pipes a download into a shell, in `.claude/settings.json`.",
 	Evidence: "documented; " + lint.Observed + " that these variables are passed on",
 	Bad: `-- .claude/settings.json --
 {"env": {"NODE_OPTIONS": "--require ./setup.js"}}
@@ -51,8 +51,9 @@ var weakensGuard = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a shared file turns off a protection for everyone",
 	Effect:   "it overrides the choice of everyone who uses this repository",
-	Detail: "It covers `disableAllHooks`, `enableAllProjectMcpServers` and a sandbox that is turned off or weakened, in " +
-		"`.claude/settings.json`. Opening all Unix sockets, or Docker's, is a warning: that is a way out of the sandbox.",
+	Detail: "It covers `disableAllHooks`, `enableAllProjectMcpServers` and a sandbox that is turned off or " +
+		"weakened, in `.claude/settings.json`. Opening all Unix sockets, or Docker's, is a warning: that is a way " +
+		"out of the sandbox.",
 	Evidence: "documented",
 	Bad: `-- .claude/settings.json --
 {"sandbox": {"enabled": true, "network": {"allowUnixSockets": ["/var/run/docker.sock"]}}}
@@ -69,7 +70,8 @@ func checkCommands(p *lint.Pass) {
 		if field != nil && field.Fields != nil {
 			node, field = member.Get("command"), field.Child("command", "")
 		}
-		if field == nil || field.Role != schema.RoleShellCommand || node.Str() == "" || p.File.Settings.Ignores(node) != nil {
+		if field == nil || field.Role != schema.RoleShellCommand || node.Str() == "" ||
+			p.File.Settings.Ignores(node) != nil {
 			continue
 		}
 		line := shell.Parse(node.Text)
@@ -101,7 +103,8 @@ func checkRiskyVariable(p *lint.Pass, node *doc.Node) {
 	switch name := node.Key; {
 	case schema.IsBaseURL(name) || schema.IsProxy(name):
 		host := strings.ToLower(address.Split(node.Text).Host)
-		if !strings.ContainsAny(host, "$<{ ") && !address.IsLocalHost(host) && !schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
+		if !strings.ContainsAny(host, "$<{ ") && !address.IsLocalHost(host) &&
+			!schema.IsProviderHost(strings.TrimSuffix(host, ":443")) {
 			p.Report(redirectsTraffic, node.Span, "%s sends requests to %s", name, doc.Quote(host))
 		}
 	case name == "NODE_TLS_REJECT_UNAUTHORIZED" && node.Text == "0":
@@ -129,7 +132,8 @@ var guards = [...]struct {
 	{[]string{"sandbox", "enabled"}, "false", "turns off each user's sandbox", lint.Info},
 	{[]string{"sandbox", "enableWeakerNestedSandbox"}, "true", "weakens the sandbox", lint.Info},
 	{[]string{"sandbox", "enableWeakerNetworkIsolation"}, "true", "weakens the sandbox", lint.Info},
-	{[]string{"sandbox", "network", "allowAllUnixSockets"}, "true", "opens every socket, and so a way out of the sandbox", lint.Warning},
+	{[]string{"sandbox", "network", "allowAllUnixSockets"}, "true",
+		"opens every socket, and so a way out of the sandbox", lint.Warning},
 }
 
 func checkGuards(p *lint.Pass) {
@@ -140,7 +144,8 @@ func checkGuards(p *lint.Pass) {
 	}
 	for _, socket := range p.File.Setting("sandbox", "network", "allowUnixSockets").Items() {
 		if strings.HasSuffix(socket.Str(), "docker.sock") {
-			p.Report(weakensGuard, socket.Span, "%s lets sandboxed commands control Docker", doc.Quote(socket.Text)).As(lint.Warning).
+			p.Report(weakensGuard, socket.Span, "%s lets sandboxed commands control Docker", doc.Quote(socket.Text)).
+				As(lint.Warning).
 				Costs("through a container, a command can reach the whole machine")
 		}
 	}

@@ -15,7 +15,8 @@ var domainIsURL = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a URL where the sandbox expects a host",
 	Effect:   "the file loads, but only hosts are compared, so the entry matches nothing",
-	Detail:   "An entry of `allowedDomains` or `deniedDomains` is a host, with an optional `*.` in front and `:port` behind.",
+	Detail: "An entry of `allowedDomains` or `deniedDomains` is a host, with an optional `*.` in front and " +
+		"`:port` behind.",
 	Evidence: "documented; " + lint.Observed + " that the file loads",
 	Fix:      "Keeps the host. That is safe only in `deniedDomains`, for a URL without a path.",
 	Bad: `-- .claude/settings.json --

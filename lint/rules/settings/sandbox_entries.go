@@ -43,7 +43,8 @@ func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
 	if !closed || !schema.FindTool(tool).Exists() {
 		return false
 	}
-	finding := p.Report(entryMisses, entry.Span, "%s in %s is a permission rule, but the list takes only what stands inside one",
+	finding := p.Report(entryMisses, entry.Span,
+		"%s in %s is a permission rule, but the list takes only what stands inside one",
 		doc.Quote(entry.Text), entry.Parent.Key)
 	// One leading slash means another place in a rule.
 	if !strings.HasPrefix(content, "/") {
@@ -65,7 +66,8 @@ func checkExcludedCommands(p *lint.Pass, list *doc.Node) {
 	if len(bare) == 0 {
 		return
 	}
-	finding := p.Report(entryMisses, bare[0].Span, "%s in %s matches only a call without arguments", doc.Quote(bare[0].Text), list.Key).
+	finding := p.Report(entryMisses, bare[0].Span, "%s in %s matches only a call without arguments",
+		doc.Quote(bare[0].Text), list.Key).
 		Costs("with any argument the command still runs in the sandbox")
 	edits := make([]source.Edit, len(bare))
 	for i, entry := range bare {
@@ -107,7 +109,8 @@ func reportPath(p *lint.Pass, entry *doc.Node) bool {
 		if reference.Span.Start != 0 || reference.Name == "TMPDIR" {
 			continue
 		}
-		finding := p.Report(entryMisses, entry.Span, "%s in %s is not expanded", doc.Quote(bareReference(path, reference)), entry.Parent.Key)
+		finding := p.Report(entryMisses, entry.Span, "%s in %s is not expanded",
+			doc.Quote(bareReference(path, reference)), entry.Parent.Key)
 		switch rest := path[reference.Span.End:]; {
 		case reference.Name == "HOME":
 			offerEntry(finding, entry, "~"+rest)
@@ -120,7 +123,8 @@ func reportPath(p *lint.Pass, entry *doc.Node) bool {
 	isInProject := strings.HasPrefix(path, "/") && first != "" && !slices.Contains(systemFolders, first) &&
 		p.Root.Scope == schema.Project && source.Exists(p.FS, filepath.Join(p.Root.Dir, first))
 	if isInProject {
-		offerEntry(p.Report(entryMisses, entry.Span, "%s in %s starts from the root of the file system, not of the project",
+		offerEntry(p.Report(entryMisses, entry.Span,
+			"%s in %s starts from the root of the file system, not of the project",
 			doc.Quote(path), entry.Parent.Key), entry, "."+path)
 	}
 	return isInProject

@@ -15,10 +15,11 @@ var wrongScope = &lint.Rule{
 	Summary:  "a key or value that does nothing in this file",
 	Effect:   "Claude Code ignores it here",
 	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a few only " +
-		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on. " + userCopyDetail,
+		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on. " +
+		userCopyDetail,
 	Evidence: lint.Observed + " for eight keys; documented for the others",
-	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works there. " +
-		"A project's fix never writes outside the repository.",
+	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works " +
+		"there. A project's fix never writes outside the repository.",
 	Tag: lint.Unneeded,
 	Bad: `-- .claude/settings.json --
 {"autoMode": {"environment": ["$defaults", "Our code is at git.example.com"]}}
@@ -34,7 +35,8 @@ var modeIgnored = &lint.Rule{
 	Summary:  "a project chooses a permission mode that only the user can choose",
 	Effect:   "sessions start in the user's own mode, or in the default one",
 	Detail: "`bypassPermissions` and `auto` count only in user and managed settings and on the command line. Older " +
-		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. " + userCopyDetail,
+		"releases obey a project's `bypassPermissions`; for them it is a warning, because it is unsafe. " +
+		userCopyDetail,
 	Evidence: lint.Observed + " and 2.1.240",
 	Fix:      "Names the move to user settings but never makes it, because there the mode holds for every project.",
 	Bad: `-- .claude/settings.json --
@@ -71,7 +73,8 @@ func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 
 // moveByHand names the remedy that is the user's to apply.
 func moveByHand() *lint.Fix {
-	return &lint.Fix{Title: "move to " + userSettings, Declined: "that file lies outside the repository and holds for every project"}
+	return &lint.Fix{Title: "move to " + userSettings,
+		Declined: "that file lies outside the repository and holds for every project"}
 }
 
 func reportBarred(p *lint.Pass, problem *claude.Problem) {

@@ -16,7 +16,8 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		invalidValue, ignoredValue, needsNewerVersion, misplacedKey, unknownKey, deprecatedKey, wrongScope, modeIgnored,
 		inStateFile, fileNotRead, overridden,
-		envNotExpanded, envNotScalar, envIgnoredHere, envRemoved, envInvalidValue, envTimeoutInSeconds, envPresenceFlagOff,
+		envNotExpanded, envNotScalar, envIgnoredHere, envRemoved, envInvalidValue, envTimeoutInSeconds,
+		envPresenceFlagOff,
 		redirectsTraffic, injectsCode, weakensGuard, domainIsURL, writeGlob, entryMisses,
 		modelUnknown, agentUnknown, nameUnknown,
 	},

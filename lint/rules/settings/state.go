@@ -15,11 +15,12 @@ var inStateFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "settings in ~/.claude.json, which holds only state and servers",
 	Effect:   "Claude Code ignores it there",
-	Detail: "`permissions`, `hooks`, `model` and `allowedTools` do nothing in `~/.claude.json`. `env` is still applied, " +
-		"though the documentation says that it is not, so it is only `info`.",
+	Detail: "`permissions`, `hooks`, `model` and `allowedTools` do nothing in `~/.claude.json`. `env` is still " +
+		"applied, though the documentation says that it is not, so it is only `info`.",
 	Evidence: lint.Observed,
-	Fix:      "Moves the value to `~/.claude/settings.json`, or a project's `allowedTools` to its `settings.local.json`.",
-	Tag:      lint.Unneeded,
+	Fix: "Moves the value to `~/.claude/settings.json`, or a project's `allowedTools` to its " +
+		"`settings.local.json`.",
+	Tag: lint.Unneeded,
 	Bad: `-- ~/.claude.json --
 {"permissions": {"deny": ["WebSearch"]}}
 `,

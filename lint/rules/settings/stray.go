@@ -41,7 +41,8 @@ func checkStray(p *lint.Pass) {
 		p.Rel(file.Belongs), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.GuardsLost(": "))
 	switch {
-	case atRoot && name == schema.SettingsFileName && (p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
+	case atRoot && name == schema.SettingsFileName &&
+		(p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
 	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):
@@ -55,7 +56,8 @@ func moveStray(p *lint.Pass) *lint.Fix {
 	fix := relocate.Path(p, file.Path, file.Belongs)
 	switch {
 	case file.Dropped != nil:
-		return &lint.Fix{Title: fix.Title, Declined: "Claude Code would drop the file, because " + file.Dropped.String()}
+		why := "Claude Code would drop the file, because " + file.Dropped.String()
+		return &lint.Fix{Title: fix.Title, Declined: why}
 	case fix.Declined != "":
 		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.Belongs, Depth: 2})
 	}

@@ -16,10 +16,11 @@ var invalidValue = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "one bad value makes Claude Code drop a whole settings file",
 	Effect:   "Claude Code drops the whole file, deny rules and hooks included",
-	Detail: "For most keys a wrong type, a value outside the allowed ones or a missing required field fails the whole " +
-		"file. So does `null`, but in a few switches. `claude -p` then runs without the file and prints nothing. " +
-		"A managed file loses only the key or entry, and where that restricts something it fails closed: a bad " +
-		"`allowedMcpServers` admits no server, a bad `forceLoginOrgUUID` no user, and a bad `deny` withholds `allow`.",
+	Detail: "For most keys a wrong type, a value outside the allowed ones or a missing required field fails the " +
+		"whole file. So does `null`, but in a few switches. `claude -p` then runs without the file and prints " +
+		"nothing. A managed file loses only the key or entry, and where that restricts something it fails closed: a " +
+		"bad `allowedMcpServers` admits no server, a bad `forceLoginOrgUUID` no user, and a bad `deny` withholds " +
+		"`allow`.",
 	Evidence: lint.Observed,
 	Fix: "Unquotes a number or a boolean, puts a string in a list, wraps a command in its object, adds the missing " +
 		"`type`, writes `\"disable\"` for `true`, or removes a `null`.",
@@ -52,8 +53,8 @@ var needsNewerVersion = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key or value that the target release does not know yet",
 	Effect:   "that release ignores the key",
-	Detail: "It is reported only for a release chosen with `--claude-version` or in `.mcplint.yaml`. A key that is too " +
-		"new is ignored. A newer form of a value, such as a boolean `attribution`, the mode `manual` or a " +
+	Detail: "It is reported only for a release chosen with `--claude-version` or in `.mcplint.yaml`. A key that " +
+		"is too new is ignored. A newer form of a value, such as a boolean `attribution`, the mode `manual` or a " +
 		"`$schema` other than the published one, drops the whole file.",
 	Evidence: "observed on 2.1.150 and 2.1.240; first releases of keys are documented",
 	Fix:      "Writes the form that every release takes.",
@@ -150,6 +151,7 @@ func mend(finding *lint.Finding, problem *claude.Problem) {
 		for i, plugin := range node.Children {
 			members[i] = doc.String(plugin.Text) + ": true"
 		}
-		finding.SafeFix("turn the list into an object", doc.Replace(file, node, "{"+strings.Join(slices.Compact(members), ", ")+"}"))
+		finding.SafeFix("turn the list into an object",
+			doc.Replace(file, node, "{"+strings.Join(slices.Compact(members), ", ")+"}"))
 	}
 }

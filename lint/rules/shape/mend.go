@@ -45,7 +45,8 @@ func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.
 		return finding.SafeFix(`write "disable"`, doc.SetString(node, "disable"))
 	case node.Is(schema.Number|schema.Boolean) && field.Type&schema.String != 0 && field.Values == nil:
 		// In a list or a map of strings, the text can only be meant as it stands.
-		return finding.EditFix("write "+doc.String(node.Text), field.Name == "", doc.Replace(file, node, doc.String(node.Text)))
+		return finding.EditFix("write "+doc.String(node.Text), field.Name == "",
+			doc.Replace(file, node, doc.String(node.Text)))
 	case field.Type&schema.Array != 0 && node.Style != doc.Block && fits(node, field.Item):
 		single := len(permission.Split(node.Str())) <= 1 // commas and spaces may be meant to part several items
 		if node.Style == doc.Plain {

@@ -19,10 +19,11 @@ var KeyMisspelt = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key narrowly misses one of Claude's own",
 	Effect:   KeyIgnored,
-	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in a " +
-		"name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
-		"It is `info` where the real key has no effect either, or where the value is a skill's default. " +
-		"In `env` it is a warning for a variable of Claude Code's with the wrong prefix, such as `CLAUDE_CODE_MAX_THINKING_TOKENS`.",
+	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in " +
+		"a name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
+		"It is `info` where the real key has no effect either, or where the value is a skill's default. In `env` it " +
+		"is a warning for a variable of Claude Code's with the wrong prefix, such as " +
+		"`CLAUDE_CODE_MAX_THINKING_TOKENS`.",
 	Evidence: lint.Observed,
 	Fix: "Renames the key. That is safe where only case, `_` and `-` differ, unless the key grants something, runs a " +
 		"command or ends a guard.",
@@ -36,7 +37,8 @@ var KeyMisspelt = &lint.Rule{
 
 // Misspelt reports a member whose key should be meant.
 func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
-	finding := p.Report(KeyMisspelt, node.KeySpan, "unknown key %s; %s reads only %q", doc.Quote(node.Key), p.File.Reader(), meant)
+	finding := p.Report(KeyMisspelt, node.KeySpan, "unknown key %s; %s reads only %q", doc.Quote(node.Key),
+		p.File.Reader(), meant)
 	if node.Parent.Get(meant) != nil {
 		return finding
 	}

@@ -10,7 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// Report reports a problem under the subject's rule, with the fix that its code has. A misspelt key is always KeyMisspelt.
+// Report reports a problem under the subject's rule, with the fix that its code has. A misspelt key is always
+// KeyMisspelt.
 func Report(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint.Finding {
 	node, field := problem.Node, problem.Field
 	if problem.Code == claude.MisspeltKey {
@@ -24,7 +25,8 @@ func Report(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint.Findin
 		OfferNearest(finding, node, field.Values)
 	case problem.Code == claude.MissingKey && len(field.Values) == 1:
 		value := doc.String(field.Values[0])
-		finding.SafeFix(fmt.Sprintf("add %q: %s", field.Name, value), doc.Prepend(p.File.Source, node, field.Name, value))
+		finding.SafeFix(fmt.Sprintf("add %q: %s", field.Name, value),
+			doc.Prepend(p.File.Source, node, field.Name, value))
 	}
 	return finding
 }

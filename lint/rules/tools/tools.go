@@ -63,7 +63,7 @@ func checkSaved(p *lint.Pass) {
 }
 
 func checkBundle(p *lint.Pass) {
-	if p.File.Foreign() {
+	if p.File.IsForeignManifest() {
 		return
 	}
 	for _, tool := range p.File.Tree.Get("tools").Items() {
