@@ -131,7 +131,7 @@ func (w *walker) userClients() {
 }
 
 func (w *walker) userSkills(p *pending, entries []source.DirEntry) {
-	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 {
+	if at := indexOf(entries, schema.SkillFileName); at >= 0 {
 		entry := p.file(entries[at], ClientSkill)
 		entry.Name = source.Rel(p.base, p.path)
 		w.found(p, entry)

@@ -111,8 +111,6 @@ func isUnreadType(kind Kind, extension string) bool {
 	return extension == ".MD"
 }
 
-func isSkillFile(item source.DirEntry) bool { return item.Name == schema.SkillFileName }
-
 // skillsFolder sorts out the folder that holds one folder for each skill.
 func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
@@ -122,7 +120,7 @@ func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 		switch stem, isMarkdown := strings.CutSuffix(item.Name, ".md"); {
 		case isMarkdown && p.entry.Stray == MisnamedFolder:
 			w.found(p, p.component(item, stem))
-		case isSkillFile(item):
+		case item.Name == schema.SkillFileName:
 			w.strayComponent(p, p.component(item, ""), Loose, "")
 		case isMarkdown:
 			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, schema.SkillFileName))
@@ -136,7 +134,7 @@ func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 
 // skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
 func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
-	if p.entry.Scope != schema.Plugin && has(entries, schema.PluginFolder) && w.isPlugin(p) {
+	if p.entry.Scope != schema.Plugin && has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path) {
 		w.plainFolder(p, entries)
 		return
 	}
@@ -167,7 +165,7 @@ func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
 
 // mainFile finds a skill's file, or failing that one that is meant as it.
 func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
-	if at := slices.IndexFunc(entries, isSkillFile); at >= 0 {
+	if at := indexOf(entries, schema.SkillFileName); at >= 0 {
 		return entries[at], 0
 	}
 	for _, item := range entries {

@@ -105,12 +105,21 @@ func (w *walker) claudeFolderLookalikes(p *pending, entries []source.DirEntry) {
 	}
 }
 
+func (w *walker) pluginLookalikes(p *pending, root *Root, entries []source.DirEntry) {
+	if !root.Listed && strings.HasSuffix(filepath.Dir(p.path), separator+schema.ClaudeFolder+separator+"plugins") {
+		w.foundLookalike(p, p.path, LikePlugin)
+	}
+	if has(entries, schema.RulesFolder) && isPluginOnly(root, entries) {
+		inPlugin := &pending{path: p.path, area: p.area, entry: Entry{Root: root, Scope: schema.Plugin}}
+		w.foundLookalike(inPlugin, join(p.path, schema.RulesFolder), LikePluginRules)
+	}
+}
+
 func (w *walker) lookalike(p *pending, item source.DirEntry, like Resemblance) {
 	path := join(p.path, item.Name)
 	if like == LikeClaudeFolder {
 		inside, _ := p.area.fs.ReadDir(path) // what cannot be listed shows no configuration
-		isSettings := func(item source.DirEntry) bool { return item.Name == schema.SettingsFileName }
-		if slices.ContainsFunc(inside, isComponentFolder) || slices.ContainsFunc(inside, isSettings) {
+		if slices.ContainsFunc(inside, isComponentFolder) || has(inside, schema.SettingsFileName) {
 			w.foundLookalike(p, path, like)
 		}
 	} else if like != 0 && item.Type.IsRegular() {

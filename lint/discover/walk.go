@@ -77,7 +77,8 @@ type Layout struct {
 // It walks by itself because a folder's meaning depends on its whole listing, which must come before its entries.
 func Walk(ctx context.Context, options Options) Layout {
 	w := &walker{
-		Options: options, notes: map[string]Role{}, passed: map[string]*area{}, plugins: map[string]*area{}, linked: map[string]bool{},
+		Options: options, notes: map[string]Role{}, linked: map[string]bool{},
+		passed: map[string]*area{}, plugins: map[string]*area{},
 	}
 	w.clientPlaces = clientPlaces()
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
@@ -261,6 +262,8 @@ func join(dir, name string) string {
 	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
 }
 
-func has(entries []source.DirEntry, name string) bool {
-	return slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name })
+func indexOf(entries []source.DirEntry, name string) int {
+	return slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name })
 }
+
+func has(entries []source.DirEntry, name string) bool { return indexOf(entries, name) >= 0 }

@@ -28,24 +28,28 @@ var neverRead = &lint.Rule{
 	Good:     "-- .claude/settings.json --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n",
 }
 
-// lookalikes says what goes wrong with each, and whether the model can read it when it is told to.
-var lookalikes = [...]struct {
-	effect     string
-	isForModel bool
-}{
-	discover.LikeIgnoreFile:   {"Claude can read every file that it lists; only Read rules in permissions.deny stop that", false},
-	discover.LikeSettings:     {"none of it applies; settings, permissions and hooks belong in .claude/settings.json", false},
-	discover.LikeServers:      {"its servers do not start, unless --mcp-config names it; they belong in .mcp.json", true},
-	discover.LikeMemory:       {"the model does not get it; import it in CLAUDE.md, or move it to .claude/rules/", true},
-	discover.LikeAutoMemory:   {"the model does not get it, as auto memory lies below ~/.claude/projects; import it in CLAUDE.md", true},
-	discover.LikeKeybindings:  {"the keys stay as they are; only ~/.claude/keybindings.json binds them", false},
-	discover.LikeHook:         {"it never runs; a hook needs an entry under hooks in .claude/settings.json", false},
-	discover.LikeSkill:        {"the skill does not load; it belongs in .claude/skills/NAME/SKILL.md", true},
-	discover.LikeSkillArchive: {"the skill does not load until it is unpacked into a folder", false},
-	discover.LikeCommand:      {"the command does not load; only files that end in .md do", true},
-	discover.LikeClaudeFolder: {"nothing in it loads; it belongs in the project's .claude", false},
-	discover.LikePlugin:       {"the plugin does not load; it would from .claude/skills, a marketplace or --plugin-dir", false},
-	discover.LikePluginRules:  {"its users do not get these rules; a plugin brings instructions only as skills", true},
+var lookalikeEffects = [...]string{
+	discover.LikeIgnoreFile:   "Claude can read all that it lists; only Read rules in permissions.deny stop that",
+	discover.LikeSettings:     "none of it applies; settings, permissions and hooks belong in .claude/settings.json",
+	discover.LikeServers:      "its servers do not start, unless --mcp-config names it; they belong in .mcp.json",
+	discover.LikeMemory:       "the model does not get it; import it in CLAUDE.md, or move it to .claude/rules/",
+	discover.LikeAutoMemory:   "the model does not get it, as auto memory is in ~/.claude; import it in CLAUDE.md",
+	discover.LikeKeybindings:  "the keys stay as they are; only ~/.claude/keybindings.json binds them",
+	discover.LikeHook:         "it never runs; a hook needs an entry under hooks in .claude/settings.json",
+	discover.LikeSkill:        "the skill does not load; it belongs in .claude/skills/NAME/SKILL.md",
+	discover.LikeSkillArchive: "the skill does not load until it is unpacked into a folder",
+	discover.LikeCommand:      "the command does not load; only files that end in .md do",
+	discover.LikeClaudeFolder: "nothing in it loads; it belongs in the project's .claude",
+	discover.LikePlugin:       "the plugin does not load; it would from .claude/skills, a marketplace or --plugin-dir",
+	discover.LikePluginRules:  "its users do not get these rules; a plugin brings instructions only as skills",
+}
+
+// servesOnRequest reports whether a file can do its job once a text tells the model, or the user, to use it.
+func servesOnRequest(like discover.Resemblance) bool {
+	return slices.Contains([]discover.Resemblance{
+		discover.LikeServers, discover.LikeMemory, discover.LikeAutoMemory, discover.LikeSkill, discover.LikeCommand,
+		discover.LikePluginRules,
+	}, like)
 }
 
 func checkLookalikes(p *lint.Pass) {
@@ -53,15 +57,16 @@ func checkLookalikes(p *lint.Pass) {
 	reportedHook := false
 	for file := range p.Project.Own.All(discover.Lookalike) {
 		isHook := file.Resembles == discover.LikeHook
-		if isBlank(file) || p.Root.InTemplate(p.Root.Dir) || isHook && (reportedHook || declaresHooks(p.Project)) {
+		isSpareScript := isHook && (reportedHook || declaresHooks(p.Project))
+		if isSpareScript || isBlank(file) || p.Root.InTemplate(p.Root.Dir) {
 			continue
 		}
 		if texts == nil {
 			texts = readNeighbours(p)
 		}
-		if kind := lookalikes[file.Resembles]; !texts.mayName(file, kind.isForModel) {
+		if !texts.mayName(file) {
 			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
-				Costs("%s", kind.effect)
+				Costs("%s", lookalikeEffects[file.Resembles])
 			reportedHook = reportedHook || isHook
 		}
 	}
@@ -120,7 +125,7 @@ func readNeighbours(p *lint.Pass) *neighbours {
 	return n
 }
 
-func (n *neighbours) mayName(file *claude.File, inMarkdownToo bool) bool {
+func (n *neighbours) mayName(file *claude.File) bool {
 	names := []string{filepath.Base(file.Path)}
 	switch file.Resembles {
 	case discover.LikePluginRules:
@@ -137,6 +142,7 @@ func (n *neighbours) mayName(file *claude.File, inMarkdownToo bool) bool {
 	if n.tooMany {
 		return file.Resembles != discover.LikeIgnoreFile
 	}
+	inMarkdownToo := servesOnRequest(file.Resembles)
 	return slices.ContainsFunc(n.files, func(other *source.File) bool {
 		mayRead := !source.Within(file.Path, other.Path) && (inMarkdownToo || filepath.Ext(other.Path) != ".md")
 		return mayRead && anyof.Substring(other.Text, names...)

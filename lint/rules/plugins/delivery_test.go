@@ -33,11 +33,12 @@ func TestWhatUsersGet(t *testing.T) {
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
 			"\n-- .claude/commands/a.md --\nx\n",
 		"only memory": "want: warning p/" + path + " plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
-		"a misnamed folder": "want: error command/a.md misnamed-folder\n" + head + `{"name": "p"}` +
-			"\n-- command/a.md --\nx\n-- fixed/commands/a.md --\nx\n",
-		"the manifest is behind": raised("1.10.0", "1.9.0", "1.10.0"),
-		"the entry is behind":    raised("2.0.0-rc.1", "2.0.0", "2.0.0"),
-		"no order":               raised("next", "1.0.0", "1.0.0"),
+		"a misnamed folder": "want: error p/command/a.md misnamed-folder\n-- p/" + path + " --\n" + `{"name": "p"}` +
+			"\n-- p/command/a.md --\nx\n-- fixed/p/commands/a.md --\nx\n",
+		"source code of that name": "want: clean\n" + head + `{"name": "p"}` + "\n-- agent/prompt.md --\nx\n",
+		"the manifest is behind":   raised("1.10.0", "1.9.0", "1.10.0"),
+		"the entry is behind":      raised("2.0.0-rc.1", "2.0.0", "2.0.0"),
+		"no order":                 raised("next", "1.0.0", "1.0.0"),
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
 	}

@@ -1,0 +1,152 @@
+package discover
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// pluginParts collects the places of a plugin's components, each once.
+type pluginParts struct {
+	root *Root
+	// manifest is nil if there is none. listings holds it and the marketplace entries.
+	manifest listing
+	listings []listing
+	// entries lists the plugin's folder.
+	entries []source.DirEntry
+
+	claimed map[string]bool
+	parts   []*pending
+}
+
+// claimComponents queues each component, and keeps the rest of the walk away from it.
+func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
+	plugin.claimed = map[string]bool{}
+	for _, component := range Components {
+		plugin.claimNamed(component)
+		plugin.claimDefault(component)
+	}
+	if plugin.claimed[p.path] {
+		// The root stays the plain walk's, but for those of its folders that are skills.
+		delete(plugin.claimed, p.path)
+		plugin.claimSkillsInRoot(w.FS)
+	}
+	a := *p.area
+	p.area = &a
+	a.claimed = append(slices.Clip(a.claimed), plugin.claimed)
+	a.selectedGroups = selectedGroups(plugin.root, plugin.parts)
+	mayHaveStrayManifest := plugin.manifest == nil && has(plugin.entries, schema.ManifestFileName)
+	if mayHaveStrayManifest && has(plugin.entries, schema.SkillsFolder) {
+		a.strayManifestSkills = p.skillsOfStrayManifest()
+	}
+	for _, part := range plugin.parts {
+		part.area, part.links = &a, p.links
+		w.queueComponent(part, plugin.entries)
+	}
+}
+
+// claim returns the part for its caller to complete, even if the path is taken or lies outside.
+func (c *pluginParts) claim(path string, kind Kind) *pending {
+	part := &pending{path: path, entry: Entry{Root: c.root, Scope: schema.Plugin, Kind: kind, Plugin: c.root.Name}}
+	if !c.claimed[path] && source.Within(c.root.Dir, path) {
+		c.claimed[path], c.parts = true, append(c.parts, part)
+	}
+	return part
+}
+
+func (c *pluginParts) claimNamed(component Component) {
+	for _, listing := range c.listings {
+		for _, path := range ComponentPaths(listing, component.Key) {
+			relative := strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}")
+			part := c.claim(filepath.Join(c.root.Dir, strings.TrimSuffix(relative, schema.SkillFileName)), component.Kind)
+			part.base, part.entry.Plugin = part.path, cmp.Or(listing.Get("name").Str(), c.root.Name)
+		}
+	}
+}
+
+func (c *pluginParts) claimDefault(component Component) {
+	path := filepath.Join(c.root.Dir, component.Default)
+	switch {
+	case has(c.entries, component.topName()):
+		if part := c.claim(path, component.Kind); component.Replaces && c.manifest.Get(component.Key) != nil {
+			part.entry.Stray = Replaced
+		}
+	case component.Kind == Skill && has(c.entries, schema.SkillFileName):
+		c.claim(c.root.Dir, Skill).base = c.root.Dir
+	default:
+		if name := c.misnamedFolder(component); name != "" {
+			part := c.claim(join(c.root.Dir, name), component.Kind)
+			part.entry = part.entry.stray(MisnamedFolder, path)
+		}
+	}
+}
+
+// misnamedFolder finds the folder that is meant as a component's default one, unless the manifest names others.
+func (c *pluginParts) misnamedFolder(component Component) (found string) {
+	namesOthers := slices.ContainsFunc(c.listings, func(one listing) bool { return one.Get(component.Key) != nil })
+	if namesOthers || !isPluginOnly(c.root, c.entries) {
+		return ""
+	}
+	for _, item := range c.entries {
+		if kind, _ := componentFolder(item.Name); kind == component.Kind && item.Type.IsDir() {
+			found = max(found, item.Name)
+		}
+	}
+	return found
+}
+
+// isPluginOnly reports whether all in a plugin's folder is meant for Claude Code. The folder may also be a whole
+// repository, a package with source code or another agent's plugin.
+func isPluginOnly(root *Root, entries []source.DirEntry) bool {
+	return root.Dir != root.Repo && !isPackage(entries) && !slices.ContainsFunc(entries, IsOthersManifest)
+}
+
+func (c *pluginParts) claimSkillsInRoot(fsys source.FS) {
+	if has(c.entries, schema.SkillFileName) {
+		return
+	}
+	for _, item := range c.entries {
+		if path := join(c.root.Dir, item.Name); source.Exists(fsys, join(path, schema.SkillFileName)) {
+			c.claim(path, Skill).base = path
+		}
+	}
+}
+
+// queueComponent queues a claimed path. Its base is set if a manifest names it.
+func (w *walker) queueComponent(part *pending, rootEntries []source.DirEntry) {
+	kind, named := part.entry.Kind, part.base != ""
+	part.entry.Listed = part.base
+	info, err := part.area.fs.Stat(part.path)
+	switch {
+	case part.path == part.entry.Root.Dir:
+		if at := indexOf(rootEntries, schema.SkillFileName); at >= 0 && kind == Skill {
+			entry := part.component(rootEntries[at], filepath.Base(part.path))
+			entry.Siblings = rootEntries
+			w.found(part, entry)
+		}
+	case err != nil:
+	case info.Mode.IsDir() && kind&JSONKinds == 0:
+		part.asComponents(kind)
+		if named && kind == Skill {
+			part.list = (*walker).namedSkills
+		}
+		w.queue.push(part)
+	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json":
+		w.found(part, part.entry.at(part.path, ""))
+	case kind&JSONKinds == 0 && kind != Skill && filepath.Ext(part.path) == ".md":
+		w.found(part, part.entry.at(part.path, strings.TrimSuffix(filepath.Base(part.path), ".md")))
+	}
+}
+
+// namedSkills sorts out a folder that a manifest names, which is one skill or holds several.
+func (w *walker) namedSkills(p *pending, entries []source.DirEntry) {
+	if item, _ := p.mainFile(entries); item.Name != "" {
+		w.skillFolder(p, entries)
+	} else {
+		w.skillsFolder(p, entries)
+	}
+}
