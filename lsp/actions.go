@@ -17,7 +17,9 @@ import (
 // maxFindingsInMenu bounds the menu where a line or a selection has thousands of findings.
 const maxFindingsInMenu = 50
 
-func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) CodeAction(
+	ctx context.Context, params *protocol.CodeActionParams,
+) ([]protocol.CommandOrCodeAction, error) {
 	path, asked := pathOf(params.TextDocument.URI), params.Context
 	var offered []*protocol.CodeAction
 	if asksFor(asked.Only, protocol.CodeActionKindQuickFix) {
@@ -72,12 +74,14 @@ func (s *server) quickFixes(ctx context.Context, marks []mark) []*protocol.CodeA
 	for i, mark := range marks {
 		findings[i] = mark.finding
 	}
+	seen := map[*lint.Rule]bool{}
 	var mending, silencing, explaining []*protocol.CodeAction
 	for i, tried := range s.workspace.Try(ctx, findings) {
 		mark, finding := marks[i], findings[i]
 		mending = append(mending, s.fixAction(mark, tried), s.createScriptAction(mark))
 		silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.Ignore(finding))))
-		if !slices.ContainsFunc(findings[:i], func(earlier *lint.Finding) bool { return earlier.Rule == finding.Rule }) {
+		if !seen[finding.Rule] {
+			seen[finding.Rule] = true
 			silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.TurnOff(finding))))
 			explaining = append(explaining, s.showRuleAction(mark))
 		}

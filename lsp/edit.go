@@ -98,7 +98,8 @@ func (s *server) documentEdit(path string, edits []protocol.TextEdit) *protocol.
 
 // textEdits are in the order of the text: the protocol wants an insertion before a replacement at the same place.
 func (s *server) textEdits(file *source.File, edits []source.Edit) (converted []protocol.TextEdit) {
-	for _, edit := range slices.SortedStableFunc(slices.Values(edits), func(a, b source.Edit) int { return a.Span.Compare(b.Span) }) {
+	byPlace := func(a, b source.Edit) int { return a.Span.Compare(b.Span) }
+	for _, edit := range slices.SortedStableFunc(slices.Values(edits), byPlace) {
 		converted = append(converted, protocol.TextEdit{Range: s.rangeOf(file, edit.Span), NewText: edit.Text})
 	}
 	return converted

@@ -31,21 +31,22 @@ func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 	if changes == nil {
 		return nil
 	}
-	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: s.workspaceEdit(changes)}
+	edit := s.workspaceEdit(changes)
+	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: edit}
 }
 
 // safeEdits lints the paths, and makes in rounds the safe fixes that edit only what lies within a file or folder.
 func (s *server) safeEdits(ctx context.Context, within string, paths ...string) (changes []lint.Change, fixed int) {
+	isOther := func(finding *lint.Finding) bool { return !isSafeEdit(finding.Fix, within) }
 	outcome, differences := fix.Preview(ctx, fix.Options{
-		Lint: s.workspace.OptionsFor(paths...),
-		Filter: func(findings []*lint.Finding) []*lint.Finding {
-			return slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !isSafeEdit(finding.Fix, within) })
-		},
+		Lint:   s.workspace.OptionsFor(paths...),
+		Filter: func(findings []*lint.Finding) []*lint.Finding { return slices.DeleteFunc(findings, isOther) },
 	})
 	for _, difference := range differences {
 		change := lint.Change{Path: difference.To, Base: difference.Before}
 		for _, edit := range udiff.Lines(difference.Before.Text, difference.After.Text) {
-			change.Edits = append(change.Edits, source.Edit{Span: source.Span{Start: edit.Start, End: edit.End}, Text: edit.New})
+			span := source.Span{Start: edit.Start, End: edit.End}
+			change.Edits = append(change.Edits, source.Edit{Span: span, Text: edit.New})
 		}
 		changes = append(changes, change)
 	}

@@ -28,7 +28,8 @@ func (s *server) marks(path string) (marks []mark) {
 	}
 	// Several hooks may run one script.
 	slices.SortFunc(culprits, func(a, b mark) int {
-		return cmp.Or(compareMarks(a, b), cmp.Compare(a.finding.Path(), b.finding.Path()), a.finding.Span.Compare(b.finding.Span))
+		first, second := a.finding, b.finding
+		return cmp.Or(compareMarks(a, b), cmp.Compare(first.Path(), second.Path()), first.Span.Compare(second.Span))
 	})
 	return append(marks, slices.CompactFunc(culprits, func(a, b mark) bool { return compareMarks(a, b) == 0 })...)
 }

@@ -15,7 +15,8 @@ import (
 type queue struct {
 	// arriving and last close once their message is answered. Only the read loop uses them.
 	arriving, last <-chan struct{}
-	// running keeps the messages apart from the recheck of the disk, and from each other when a broken connection closes those channels early.
+	// running keeps the messages apart from the recheck of the disk, and from each other when a broken connection
+	// closes those channels early.
 	running sync.Mutex
 	// changes counts the notifications of a change, such as didChange or didRenameFiles, that wait for their turn.
 	changes atomic.Int32

@@ -77,7 +77,8 @@ func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 	}
 }
 
-// paramsError corrects the library, which decodes the params before it knows the method and calls any fault a parse error.
+// paramsError corrects the library, which decodes the params before it knows the method and calls any fault
+// a parse error.
 func paramsError(request *jsonrpc2.Request, err error) error {
 	if len(request.Params()) == 0 {
 		return jsonrpc2.ErrMethodNotFound
@@ -90,7 +91,8 @@ func (s *server) phaseError(method string) error {
 	case method == protocol.MethodExit:
 		return nil
 	case s.phase == starting && method != protocol.MethodInitialize:
-		return jsonrpc2.NewError(jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized), "the server is not initialized")
+		code := jsonrpc2.Code(protocol.ErrorCodesServerNotInitialized)
+		return jsonrpc2.NewError(code, "the server is not initialized")
 	case s.phase == serving && method == protocol.MethodInitialize, s.phase == shutDown:
 		return jsonrpc2.ErrInvalidRequest
 	}

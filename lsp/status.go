@@ -46,9 +46,11 @@ func (s *server) status(path string) status {
 }
 
 func checksJSON(file *claude.File) bool {
-	// Another client's file holds more than the servers that mcplint knows.
-	isClaudes := file.Client == nil || file.Client == &schema.Desktop
-	return isClaudes && file.JSON != nil && file.Stray == 0 && file.Table() != nil && !file.Root.Config.Excludes(file.Path, false)
+	// Another client's file holds more than the servers, which are all that mcplint knows of it.
+	if !file.Reader().IsClaudes() || file.Stray != 0 || file.Root.Config.Excludes(file.Path, false) {
+		return false
+	}
+	return file.JSON != nil && file.Table() != nil
 }
 
 func program() string {
@@ -58,5 +60,6 @@ func program() string {
 
 // introduction is the first line of the log.
 func (s *server) introduction() string {
-	return fmt.Sprintf("mcplint %s, with the tables of Claude Code %s, runs from %s", s.options.Version, schema.Latest, program())
+	return fmt.Sprintf("mcplint %s, with the tables of Claude Code %s, runs from %s",
+		s.options.Version, schema.Latest, program())
 }

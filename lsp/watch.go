@@ -21,9 +21,11 @@ func (s *server) Initialized(context.Context, *protocol.InitializedParams) error
 	if err != nil {
 		return err
 	}
-	registration := protocol.Registration{ID: name, Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: watchers}
+	registration := protocol.RegistrationParams{Registrations: []protocol.Registration{
+		{ID: name, Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: watchers},
+	}}
 	go func() {
-		if err := s.client.RegisterCapability(s.ctx, &protocol.RegistrationParams{Registrations: []protocol.Registration{registration}}); err != nil {
+		if err := s.client.RegisterCapability(s.ctx, &registration); err != nil {
 			s.logError("the editor does not watch files: " + err.Error())
 		}
 	}()

@@ -11,6 +11,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
+	"mcplint/lint"
 	"mcplint/lint/linttest"
 	"mcplint/lint/source"
 )
@@ -237,4 +238,19 @@ func TestExpectationsFollowTheSettings(t *testing.T) {
 	if err != nil || !strings.Contains(hover.Contents.(*protocol.MarkupContent).Value, "is denied") {
 		t.Errorf("the hover is %+v, %v", hover, err)
 	}
+}
+
+func TestConfiguredBaseline(t *testing.T) {
+	project, options := linttest.New(t, quotedNumber)
+	known, err := lint.BaselineOf(lint.Run(t.Context(), options).Findings).Encode()
+	check(t, err)
+	write(t, project.Path("known.json"), known, 0o644)
+	write(t, project.Path(".mcplint.yaml"), "baseline: known.json\n", 0o644)
+	c, settings := start(t, options, fullEditor), project.Path(settingsName)
+	c.expect(settings)
+	c.replace(settings, "{", `{"permission": {}, `)
+	c.expect(settings, "key-misspelt")
+	write(t, project.Path("known.json"), `{"version": 1, "findings": []}`, 0o644)
+	c.watched(protocol.FileChangeTypeChanged, project.Path("known.json"))
+	c.expect(settings, "key-misspelt", "settings-invalid-value")
 }

@@ -70,6 +70,7 @@ const (
 	RolePluginPath
 	RoleDescription
 	RoleRuleName // of mcplint
+	RoleClient   // the ID of one of Clients
 	RoleCall     // one call of a tool, written like a permission rule
 )
 

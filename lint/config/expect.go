@@ -18,7 +18,7 @@ type Expectation struct {
 
 func (r *reader) expectations(section *doc.Node) {
 	wants := map[string]string{}
-	for list := range r.object(section, "deny", "ask", "allow").Members() {
+	for list := range r.object(section, expectKeys).Members() {
 		for _, entry := range r.list(list) {
 			r.expectation(list.Key, entry)
 			if other := wants[entry.Text]; other != "" && other != list.Key {

@@ -71,7 +71,7 @@ func (r *reader) read(root *doc.Node) {
 	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
 		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
 	}
-	r.object(root, "version", "claude-version", "os", "exclude", "baseline", "rules", "overrides", "ignore", "known", "expect", "clients")
+	r.object(root, Table.Fields)
 	var err error
 	if node := root.Get("claude-version"); node != nil {
 		c.Target.Pinned, err = schema.ParseVersion(node.Text)
@@ -86,7 +86,7 @@ func (r *reader) read(root *doc.Node) {
 		r.check(item.Span, err)
 		c.Clients = append(c.Clients, client)
 	}
-	known := r.object(root.Get("known"), "tools", "keys", "servers")
+	known := r.object(root.Get("known"), knownKeys)
 	c.Target.Tools = r.strings(known.Get("tools"))
 	c.Target.Keys = r.strings(known.Get("keys"))
 	c.Target.Servers = r.strings(known.Get("servers"))
@@ -101,12 +101,12 @@ func (r *reader) read(root *doc.Node) {
 	}
 	c.levels = []level{{rules: r.rules(root.Get("rules"))}}
 	for _, override := range r.list(root.Get("overrides")) {
-		r.object(override, "paths", "rules")
+		r.object(override, overrideTable.Fields)
 		c.levels = append(c.levels, level{r.patterns(r.required(override, "paths")), r.rules(r.required(override, "rules"))})
 	}
 	c.ignored, c.ignoredRules = map[ignoreKey]int{}, map[ruleInFile]bool{}
 	for _, entry := range r.list(root.Get("ignore")) {
-		r.ignore(r.object(entry, "rule", "path", "pointer", "value", "reason"))
+		r.ignore(r.object(entry, ignoreTable.Fields))
 	}
 }
 
@@ -134,7 +134,7 @@ func (r *reader) ignore(entry *doc.Node) {
 
 func (r *reader) rules(node *doc.Node) map[string]Severity {
 	rules := map[string]Severity{}
-	for member := range r.object(node).Members() {
+	for member := range r.object(node, nil).Members() {
 		r.check(member.KeySpan, r.checkRule(member.Key))
 		rules[member.Key] = ParseSeverity(member.Text)
 		if rules[member.Key] == 0 {
@@ -152,16 +152,17 @@ func (r *reader) is(node *doc.Node, want schema.Type) bool {
 	return node.Is(want)
 }
 
-// object checks that the node is a map with no duplicates and, if keys are given, no other keys.
-func (r *reader) object(node *doc.Node, keys ...string) *doc.Node {
+// object checks that the node is a map with no duplicates and, if fields are given, no other keys.
+func (r *reader) object(node *doc.Node, fields []schema.Field) *doc.Node {
 	if !r.is(node, schema.Object) {
 		return nil
 	}
+	keys := schema.Names(fields)
 	for _, member := range node.Children {
 		if member.Shadowed {
 			r.fail(member.KeySpan, "%s is set twice", doc.Quote(member.Key))
 		}
-		if keys == nil || slices.Contains(keys, member.Key) {
+		if fields == nil || slices.Contains(keys, member.Key) {
 			continue
 		}
 		if meant := near.Nearest(member.Key, keys); meant != "" {

@@ -16,6 +16,7 @@ var Table = schema.Field{Type: schema.Object, Fields: []schema.Field{
 	{Name: "overrides", Type: schema.Array, Item: &overrideTable, Doc: "Severities for some paths; a later entry wins."},
 	{Name: "ignore", Type: schema.Array, Item: &ignoreTable, Doc: "Single findings to silence."},
 	{Name: "known", Type: schema.Object, Fields: knownKeys, Doc: "Names that are not reported as unknown."},
+	{Name: "clients", Type: schema.Array, Item: &client, Doc: "The other agents that the team uses."},
 	{Name: "expect", Type: schema.Object, Fields: expectKeys,
 		Doc: "Calls that must be denied, asked about or allowed. Each entry is one call, not a pattern."},
 }}
@@ -23,6 +24,7 @@ var Table = schema.Field{Type: schema.Object, Fields: []schema.Field{
 var (
 	pattern  = schema.Field{Type: schema.String, Example: `"examples/"`}
 	anyName  = schema.Field{Type: schema.String, Example: `"name"`}
+	client   = schema.Field{Type: schema.String, Role: schema.RoleClient}
 	call     = schema.Field{Type: schema.String, Role: schema.RoleCall}
 	severity = schema.Field{Type: schema.String, Values: []string{"off", "info", "warning", "error"}}
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
 )
@@ -21,15 +22,17 @@ type symbol struct {
 func (q *Query) names(role schema.Role) []symbol {
 	switch role {
 	case schema.RoleToolName:
-		return append(builtinTools(), q.serverTools()...)
+		return append(q.builtinTools(), q.serverTools()...)
 	case schema.RoleServerName:
 		return q.servers()
 	case schema.RoleSkillName:
-		return append(defined(q.project.Skills(), "A skill or command."), words(schema.BundledSkills, "A skill of Claude Code's own.")...)
+		return definitions(q.project.Skills(), schema.BundledSkills, "A skill or command")
 	case schema.RoleAgentName:
-		return append(defined(q.project.Agents(), "A subagent."), words(schema.BuiltinAgents, "A subagent of Claude Code's own.")...)
+		return definitions(q.project.Agents(), schema.BuiltinAgents, "A subagent")
 	case schema.RoleOutputStyle:
-		return append(defined(q.project.Styles(), "An output style."), words(schema.BuiltinStyles, "An output style of Claude Code's own.")...)
+		return definitions(q.project.Styles(), schema.BuiltinStyles, "An output style")
+	case schema.RoleClient:
+		return clients()
 	case schema.RoleRuleName:
 		return q.ruleNames()
 	case schema.RoleModel:
@@ -67,14 +70,14 @@ func words(list []string, about string) []symbol {
 	return names
 }
 
-func defined(definitions []claude.Definition, about string) []symbol {
-	names := make([]symbol, 0, len(definitions))
-	for _, definition := range definitions {
+func definitions(own []claude.Definition, builtIn []string, what string) []symbol {
+	names := make([]symbol, 0, len(own)+len(builtIn))
+	for _, definition := range own {
 		if file := definition.File; definition.ShadowedBy == nil {
-			names = append(names, symbol{definition.Name, about, descriptionOf(file), Location{Path: file.Path}})
+			names = append(names, symbol{definition.Name, what + ".", descriptionOf(file), Location{Path: file.Path}})
 		}
 	}
-	return names
+	return append(names, words(builtIn, what+" of Claude Code's own.")...)
 }
 
 func descriptionOf(file *claude.File) string {
@@ -87,9 +90,11 @@ func descriptionOf(file *claude.File) string {
 	return file.Style.Description
 }
 
-func builtinTools() (names []symbol) {
+func (q *Query) builtinTools() (names []symbol) {
+	forSubagent := q.file.Kind == discover.Agent && q.event() == nil
 	for i := range schema.Tools {
-		if tool := &schema.Tools[i]; tool.Status == 0 {
+		tool := &schema.Tools[i]
+		if tool.Status == 0 && (!forSubagent || !slices.Contains(schema.WithheldFromAgents, tool.Name)) {
 			names = append(names, symbol{name: tool.Name, about: tool.Describe()})
 		}
 	}
@@ -127,6 +132,13 @@ func (q *Query) wildcard() string {
 func describeServer(server claude.SessionServer, name string) symbol {
 	about := "An MCP server (" + server.State.String() + ")."
 	return symbol{name: name, about: about, at: locate(server.File, server.Node)}
+}
+
+func clients() (names []symbol) {
+	for _, client := range schema.Clients {
+		names = append(names, symbol{name: client.ID, about: client.Name + "."})
+	}
+	return names
 }
 
 func (q *Query) ruleNames() (names []symbol) {

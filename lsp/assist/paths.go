@@ -20,7 +20,8 @@ func (q *Query) list(typed string) (paths []string) {
 	entries, _ := q.project.Own.FS.ReadDir(q.absolute(folder)) // a folder that is not there has nothing to offer
 	for _, entry := range entries {
 		switch {
-		case entry.Name == ".git", entry.Name == schema.PluginFolder, strings.ContainsAny(entry.Name, "\"$`\\*?[]()\r\n"):
+		case entry.Name == ".git", entry.Name == schema.PluginFolder:
+		case strings.ContainsAny(entry.Name, "\"$`\\*?[]()\r\n"):
 		case entry.Type.IsDir():
 			paths = append(paths, folder+entry.Name+"/")
 		default:

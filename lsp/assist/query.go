@@ -119,14 +119,17 @@ func (q *Query) name() name {
 }
 
 func (q *Query) nameInRule() name {
-	word := q.cursor.Word
-	before := q.typed(word)
-	open := strings.LastIndexByte(before, '(')
-	if open <= strings.LastIndexByte(before, ')') {
+	before := q.typed(q.cursor.Word)
+	// Front matter can list several rules in one string.
+	if !q.inJSON() || strings.HasSuffix(before, ")") {
+		before = before[strings.LastIndexByte(before, ')')+1:]
+	}
+	tool, _, isInside := strings.Cut(before, "(")
+	if !isInside {
 		return name{role: schema.RoleToolName, span: q.around(", ()")}
 	}
 	inner := name{span: q.around(", ()")}
-	inner.tool = schema.FindTool(schema.CanonicalTool(before[strings.LastIndexAny(before[:open], ", ")+1 : open]))
+	inner.tool = schema.FindTool(schema.CanonicalTool(tool[strings.LastIndexAny(tool, ", ")+1:]))
 	switch cmp.Or(inner.tool, &schema.Tool{}).Specifier {
 	case schema.ByAgent:
 		inner.role = schema.RoleAgentName

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
 )
 
@@ -29,29 +30,39 @@ func (q *Query) ruleList() permission.List {
 	return permission.Allow
 }
 
-// toolChoices adds a form with parentheses for each tool that takes them. An allow rule for every command is not offered.
+// toolChoices adds a form with parentheses for each tool that takes them.
+// An allow rule for every command is not offered.
 func (q *Query) toolChoices(span source.Span) (choices []choice) {
 	hasParentheses := strings.HasPrefix(q.text[span.End:], "(")
 	for _, symbol := range q.names(schema.RoleToolName) {
 		tool := schema.FindTool(symbol.name)
-		if tool == nil || hasParentheses || !q.takesSpecifier(tool) {
+		switch {
+		case q.ruleList() == permission.None && (tool == nil || !q.groupRunsFor(tool.Name)):
+		case tool == nil || hasParentheses || !q.takesSpecifier(tool):
 			choices = append(choices, choice{symbol: symbol})
-			continue
-		}
-		choices = append(choices, withParentheses(symbol))
-		if tool.Specifier != schema.ByCommand || q.ruleList() != permission.Allow {
-			choices = append(choices, choice{symbol: symbol})
+		case tool.Specifier == schema.ByCommand && q.ruleList() == permission.Allow:
+			choices = append(choices, withParentheses(symbol))
+		default:
+			choices = append(choices, withParentheses(symbol), choice{symbol: symbol})
 		}
 	}
 	return choices
 }
 
-// takesSpecifier is false in a hook's "if" for all but commands and paths, which is all that it compares.
+// groupRunsFor reports whether the matcher above the cursor's "if" lets the tool through.
+func (q *Query) groupRunsFor(tool string) bool {
+	group := q.cursor.Node.Parent.Parent.Parent
+	parsed := matcher.Parse(group.Get("matcher").Str(), q.event(), q.file.Target(), &matcher.Budget{})
+	return parsed.Matches(tool)
+}
+
+// takesSpecifier reports whether parentheses count in the cursor's list. A hook's "if" compares commands and paths.
 func (q *Query) takesSpecifier(tool *schema.Tool) bool {
 	if q.ruleList() == permission.None {
 		return tool.Specifier == schema.ByCommand || tool.Specifier == schema.ByPath
 	}
-	return tool.Specifier != 0
+	rule := permission.Parse(tool.Name+"(name)", q.ruleList(), q.file.Target())
+	return tool.Specifier != 0 && !rule.IsUnconsulted()
 }
 
 func withParentheses(tool symbol) choice {
@@ -73,7 +84,7 @@ func (q *Query) specifiers(at name) []choice {
 	case schema.ByCommand:
 		return choicesOf(q.commands(" *"))
 	case schema.ByPath, schema.ByDirectory:
-		return q.pathPatterns(q.typed(at.span), at.tool.Specifier == schema.ByPath)
+		return q.pathPatterns(at.tool, q.typed(at.span))
 	case schema.ByDomain:
 		return []choice{placeholderAfter("domain:", "example.com")}
 	default:
@@ -93,6 +104,7 @@ func (q *Query) inParentheses(at name, choices []choice) []Suggestion {
 
 // commands are the project's own tasks, and the usual ones for the cursor's list, each with the suffix.
 func (q *Query) commands(suffix string) (commands []symbol) {
+	add := func(command, about string) { commands = append(commands, symbol{name: command + suffix, about: about}) }
 	read := func(name string) string {
 		file, err := q.project.Own.FS.Read(q.absolute(name), source.MaxSize)
 		if err != nil {
@@ -102,12 +114,13 @@ func (q *Query) commands(suffix string) (commands []symbol) {
 	}
 	for task := range doc.ParseJSON(read("package.json")).Root.Get("scripts").Members() {
 		if ascii.IsName(task.Key, "-_:.") {
-			commands = append(commands, symbol{name: "npm run " + task.Key + suffix, about: "A script of package.json."})
+			add("npm run "+task.Key, "A script of package.json.")
 		}
 	}
 	for line := range strings.Lines(read("Makefile")) {
-		if target, rest, found := strings.Cut(line, ":"); found && ascii.IsName(target, "-_") && !strings.HasPrefix(rest, "=") {
-			commands = append(commands, symbol{name: "make " + target + suffix, about: "A target of the Makefile."})
+		target, rest, found := strings.Cut(line, ":")
+		if found && ascii.IsName(target, "-_") && !strings.HasPrefix(rest, "=") {
+			add("make "+target, "A target of the Makefile.")
 		}
 	}
 	usual := riskyCommands
@@ -115,26 +128,33 @@ func (q *Query) commands(suffix string) (commands []symbol) {
 		usual = harmlessCommands
 	}
 	for _, command := range usual {
-		commands = append(commands, symbol{name: command + suffix})
+		add(command, "")
 	}
 	return commands
 }
 
 // pathPatterns name what lies in the project. A folder stands both for all below it, and for a step on the way.
-func (q *Query) pathPatterns(typed string, withFiles bool) (choices []choice) {
+func (q *Query) pathPatterns(tool *schema.Tool, typed string) (choices []choice) {
 	anchor := "./"
 	if strings.HasPrefix(typed, "/") {
 		anchor = "/"
 	}
 	relative := strings.TrimPrefix(typed, anchor)
-	if q.file.Root.Scope != schema.Project || strings.IndexAny(relative, "/~") == 0 {
+	switch {
+	case q.file.Root.Scope != schema.Project && typed == "":
+		return []choice{placeholderAfter(anchor, "path")}
+	case q.file.Root.Scope != schema.Project, strings.IndexAny(relative, "/~") == 0:
 		return nil
 	}
+	grantsEdits := tool.Name == "Edit" && q.ruleList() == permission.Allow
 	for _, listed := range q.list(relative) {
+		if grantsEdits && schema.ProtectedPart(listed) != "" {
+			continue
+		}
 		if isFolder(listed) {
 			choices = append(choices, anchoredChoice(anchor, listed+"**", typed))
 		}
-		if isFolder(listed) || withFiles {
+		if isFolder(listed) || tool.Specifier == schema.ByPath {
 			choices = append(choices, anchoredChoice(anchor, listed, typed))
 		}
 	}

@@ -68,8 +68,11 @@ func (q *Query) stringSuggestion(span source.Span, choice *choice) Suggestion {
 
 // needsQuotes reports whether YAML would read a bare word at the cursor as its own punctuation.
 func (q *Query) needsQuotes(word string) bool {
-	return strings.IndexAny(word, "\"'*&!|>%@`[{#") == 0 || strings.Contains(word, ": ") || strings.Contains(word, " #") ||
-		q.cursor.Node.Parent.Style == doc.Flow && strings.ContainsAny(word, "[]{},")
+	if q.cursor.Node.Parent.Style == doc.Flow && strings.ContainsAny(word, "[]{},") {
+		return true
+	}
+	startsWithMark := strings.IndexAny(word, "\"'*&!|>%@`[{#") == 0
+	return startsWithMark || strings.Contains(word, ": ") || strings.Contains(word, " #")
 }
 
 // escaped is the snippet as it is written between those quotes.

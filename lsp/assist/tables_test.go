@@ -51,17 +51,19 @@ func (e *explorer) queryAt(d draft, offset int) *Query {
 	return query
 }
 
-// explore takes each new key and form that is offered at any stop, and checks that it can be finished.
+// explore takes each new key, form and value that is offered at any stop, and checks that it can be finished.
 func (e *explorer) explore(d draft) {
 	for stop, offset := range d.stops {
 		query := e.queryAt(d, offset)
 		suggestions, _ := query.Complete()
 		for _, suggestion := range suggestions {
-			if id := e.identify(query, suggestion); suggestion.Kind != Value && !e.seen[id] {
+			if id := e.identify(query, suggestion); !e.seen[id] {
 				e.seen[id] = true
 				next := d.accept(stop, suggestion)
 				finished := e.finish(next)
-				e.check(suggestion, finished)
+				if e.check(suggestion, finished); suggestion.Kind == Value && !strings.HasSuffix(suggestion.Label, "(…)") {
+					continue
+				}
 				e.explore(next)
 				// An object that came with its required keys may have others.
 				for at := offset; at < len(finished); at++ {
@@ -114,7 +116,7 @@ func (e *explorer) finish(d draft) string {
 // check holds the value to the analyzer. That the file lacks other keys is said at its start.
 func (e *explorer) check(suggestion Suggestion, text string) {
 	for _, finding := range e.lint(text) {
-		if finding.Severity > lint.Info && finding.Span.Start > 0 && !dependsOnOtherKeys(suggestion, finding) {
+		if finding.Severity > lint.Info && finding.Span.Start > 0 && !dependsOnOtherKeys(finding, text) {
 			e.Errorf("%s: %s | %s in %s", finding.Rule.Name, finding.Message, suggestion.Label, strings.Join(strings.Fields(text), " "))
 		}
 	}
@@ -125,11 +127,17 @@ func isFreeText(before string) bool {
 	return strings.HasSuffix(before, "/") || strings.HasSuffix(before, `_KEY": "`)
 }
 
-// dependsOnOtherKeys tells the findings about a key that needs or forbids another, and about a choice that is the user's.
-func dependsOnOtherKeys(suggestion Suggestion, finding *lint.Finding) bool {
-	return slices.Contains([]string{"options", "agent", "source", "serverCommand", "serverUrl"}, suggestion.Label) ||
-		slices.Contains([]string{"command-with-arguments", "json-duplicate-key", "settings-weakens-guard",
-			"expectation-unmet", "suppression-unused"}, finding.Rule.Name)
+// dependsOnOtherKeys tells the findings about a key that needs or forbids another, and about the user's own choices.
+func dependsOnOtherKeys(finding *lint.Finding, text string) bool {
+	has := func(part string) bool { return strings.Contains(text, part) }
+	switch finding.Rule.Name {
+	case "command-with-arguments", "json-duplicate-key", "permission-shadowed", "skill-agent-without-fork",
+		"settings-weakens-guard", "expectation-unmet", "suppression-unused", "hook-matcher-plugin-server":
+		return true
+	case "plugin-path-form":
+		return strings.HasSuffix(finding.Span.In(text), `/"`) // a folder on the way
+	}
+	return has(`"options"`) || has(`"content"`) && has(`"source": "./`) || has("serverCommand") || has("serverUrl")
 }
 
 // seeds have the keys without which Claude would not look at the others.
@@ -147,7 +155,7 @@ func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c, options := linttest.New(t, project+"-- tools/a.sh --\n-- tools/a.md --\n-- "+name+" --\n")
+			c, options := linttest.New(t, project+"-- tools/a.sh --\n-- tools/a.md --\n-- mcplint-baseline.json --\n{\"version\": 1, \"findings\": []}\n-- "+name+" --\n")
 			overlay := source.NewOverlay(options.FS)
 			options.FS = overlay
 			session, path := lint.Open(t.Context(), options), c.Path(name)

@@ -39,6 +39,8 @@ func (q *Query) placeholder() (placeholder choice) {
 		placeholder.name = "*"
 	case q.namesPluginPath():
 		placeholder.name = "./"
+	case q.runsProgram():
+		placeholder.name = "program"
 	default:
 		placeholder.name = cmp.Or(q.field.Name, "name")
 	}
@@ -69,7 +71,7 @@ func (q *Query) completeString() []Suggestion {
 		return q.completeCall(at)
 	case at.tool != nil:
 		return q.inParentheses(at, q.specifiers(at))
-	case q.role() == schema.RolePermissionRule:
+	case q.role() == schema.RolePermissionRule && at.role == schema.RoleToolName:
 		return q.inString(at.span, q.toolChoices(at.span))
 	default:
 		return q.inString(at.span, choicesOf(append(q.fixedValues(), q.names(at.role)...)))

@@ -40,7 +40,8 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 		// Claude Code does not replace this one when it has braces.
 		all := claude.AllArguments
 		suggestions = append(suggestions, Suggestion{
-			Kind: Variable, Label: all[1:], Doc: prose("All that was typed after the command."), Span: span, Filter: all, Snippet: Snippet{{Text: all}},
+			Kind: Variable, Label: all[1:], Doc: prose("All that was typed after the command."),
+			Span: span, Filter: all, Snippet: Snippet{{Text: all}},
 		})
 	}
 	return suggestions, true
@@ -81,13 +82,15 @@ func (q *Query) variables(use command.Use) (names []symbol) {
 			names = append(names, symbol{name: name, about: schema.VariableDoc(name)})
 		} else if manifest := q.project.Own.Manifest(); manifest != nil {
 			for option := range manifest.Tree.Get("userConfig").Members() {
-				names = append(names, symbol{name: name + option.Key, about: schema.VariableDoc(name), description: option.Get("description").Str()})
+				description := option.Get("description").Str()
+				names = append(names, symbol{name + option.Key, schema.VariableDoc(name), description, Location{}})
 			}
 		}
 	}
 	if use != command.Injected {
 		for _, variable := range q.project.Setting("env").Members() {
-			names = append(names, symbol{name: variable.Keys[len(variable.Keys)-1], about: "Set by env in the settings."})
+			name := variable.Keys[len(variable.Keys)-1]
+			names = append(names, symbol{name: name, about: "Set by env in the settings."})
 		}
 	}
 	return names

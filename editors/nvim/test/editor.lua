@@ -180,15 +180,19 @@ end)
 
 test(':Mcplint fixes the project, opens the configuration and runs the command line', function()
   write(project .. '/.mcp.json', '{"mcpServers": {},}')
+  write(scratch .. '/base/.claude/settings.json', '{}')
   write(settings, '{"permissions": {"deny": ["Bash(git push *)"]}}')
   open(settings)
+  vim.lsp.config('mcplint', { cmd = { 'mcplint', 'lsp', '--claude-version', '2.1.240', '--user' } })
   vim.cmd('doautocmd FocusGained | Mcplint fix')
   await('the fix', function()
     return vim.fn.readfile(project .. '/.mcp.json')[1] == '{"mcpServers": {}}'
   end)
   for command, shown in pairs({
     config = 'version: 1',
-    ['explain loaded'] = 'loads here',
+    ['review ' .. scratch .. '/base'] = 'git push',
+    test = 'Nothing was run',
+    ['explain loaded'] = '2.1.240 loads here',
     ['explain call Bash git push --force'] = 'Bash%(git push %*%)',
   }) do
     vim.cmd('silent only!')

@@ -24,7 +24,7 @@ export function registerCommands(server: Server, output: vscode.OutputChannel): 
     },
     doctor: () => reports.show(["doctor"]),
     async review() {
-      const base = await vscode.window.showInputBox({ prompt: "The git revision to compare with", value: "HEAD" });
+      const base = await vscode.window.showInputBox({ prompt: "The git revision, or the folder, to compare with", value: "HEAD" });
       return base && reports.show(["review"], base);
     },
     test: () => runTests(server),

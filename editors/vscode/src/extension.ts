@@ -13,7 +13,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     output,
     ...registerCommands(created, output),
-    ...showStatus(created),
+    showStatus(created),
     ...takeOverJson(created),
     vscode.workspace.onDidGrantWorkspaceTrust(() => created.restart()),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("mcplint") && created.restart()),

@@ -44,7 +44,8 @@ function isJson(languageId: string): boolean {
 
 function provideLayout(): vscode.Disposable[] {
   const service = getLanguageService({});
-  const copy = (document: vscode.TextDocument) => TextDocument.create(document.uri.toString(), "json", 0, document.getText());
+  const copy = (document: vscode.TextDocument) =>
+    TextDocument.create(document.uri.toString(), "json", 0, document.getText());
   return [
     vscode.languages.registerDocumentRangeFormattingEditProvider(language, {
       provideDocumentRangeFormattingEdits: (document, range, { tabSize, insertSpaces }) =>

@@ -15,12 +15,13 @@ export interface Status {
 
 export type Health = "starting" | "running" | "off" | "failed";
 
-const workflows = "**/.github/workflows/*";
 // Claude's files go by path, because VS Code gives them many languages. The server tells which of all these matter.
+const patterns = ["*.{json,jsonc,toml,md}", ".claude/**", ".mcplint.yaml", ".gitignore", ".github/workflows/*"];
+const scriptLanguages = ["shellscript", "python", "javascript", "typescript"];
 const documentSelector = [
-  ...["**/*.{json,jsonc,toml,md}", "**/.claude/**", "**/.mcplint.yaml", "**/.gitignore", workflows].map((pattern) => ({ pattern })),
-  ...["shellscript", "python", "javascript", "typescript"].map((language) => ({ language })),
-].map((filter) => ({ ...filter, scheme: "file" }));
+  ...patterns.map((pattern) => ({ scheme: "file", pattern: `**/${pattern}` })),
+  ...scriptLanguages.map((language) => ({ scheme: "file", language })),
+];
 
 class Client extends LanguageClient {
   protected override fillInitializeParams(params: InitializeParams): void {

@@ -9,7 +9,7 @@ const labels: Record<Exclude<Health, "running">, string> = {
 };
 
 /** Shows whether the server runs, and which release of Claude Code it judges the file in sight for. */
-export function showStatus(server: Server): vscode.Disposable[] {
+export function showStatus(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Right);
   item.name = "mcplint";
   item.command = "mcplint.showOutput";
@@ -37,5 +37,9 @@ export function showStatus(server: Server): vscode.Disposable[] {
     clearImmediate(due);
     due = setImmediate(() => void update());
   }
-  return [vscode.Disposable.from(item), server.onDidChange(updateSoon), vscode.window.onDidChangeActiveTextEditor(updateSoon)];
+  return vscode.Disposable.from(
+    item,
+    server.onDidChange(updateSoon),
+    vscode.window.onDidChangeActiveTextEditor(updateSoon),
+  );
 }

@@ -9,12 +9,13 @@ import { setTimeout } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
-// All else is as VS Code has it by default. These keep it off the network, and as on a desktop, where nothing is saved
-// by itself.
+// All else is as VS Code has it by default. These keep it off the network, save nothing by themselves as on a desktop,
+// and let a test read and picture the window.
 const settings = {
   "files.autoSave": "off",
   "json.schemaDownload.enable": false,
   "security.workspace.trust.startupPrompt": "never",
+  "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",

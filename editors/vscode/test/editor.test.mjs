@@ -36,6 +36,9 @@ const projects = {
   "script/.claude/settings.json": runsGuard,
   "pinned/.claude/settings.json": settings,
   "pinned/.mcplint.yaml": "claude-version: 2.1.240\n",
+  "expect/.claude/settings.json": '{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "exit 2"}]}]}}',
+  "expect/.mcplint.yaml": 'expect:\n  deny: ["Bash(make)"]\n',
+  "base/.claude/settings.json": '{"permissions": {"deny": ["WebSearch"]}}',
   ".vscode/settings.json": "{}",
   ".git/HEAD": "ref: refs/heads/main\n",
 };
@@ -48,6 +51,7 @@ await test("a trusted workspace", async (t) => {
   const line = (text) => page.locator(".editor-instance .view-line", { hasText: text });
   const suggestion = (text) => page.locator(".suggest-widget.visible .monaco-list-row", { hasText: text });
   const status = page.locator("[id='mcplint.mcplint.status']");
+  const showHover = () => press("Escape", "Control+K", "Control+I");
   const tab = (text) => page.locator(".tab.active", { hasText: text });
 
   function step(name, body) {
@@ -110,10 +114,10 @@ await test("a trusted workspace", async (t) => {
     await page.keyboard.type('"');
     await squiggle.waitFor();
     const hover = page.locator(".monaco-hover:visible", { hasText: "drops this whole file" });
-    await summon(hover, () => press("Escape", "Control+K", "Control+I"));
+    await summon(hover, showHover);
     await hover.getByText("Quick Fix").waitFor();
     await editor.screenshots("squiggle");
-    await summon(hover, () => press("Escape", "Control+K", "Control+I"));
+    await summon(hover, showHover);
     await hover.getByText("settings-invalid-value").click();
     await tab("settings-invalid-value.md").waitFor();
     await page.frameLocator(".webview").frameLocator("iframe").getByText("Evidence:").waitFor();
@@ -129,7 +133,7 @@ await test("a trusted workspace", async (t) => {
     await openJson("hover/.claude/settings.json");
     await goToEndOfLine(4);
     await press("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft");
-    await summon(page.locator(".monaco-hover", { hasText: /denies/i }), () => press("Escape", "Control+K", "Control+I"));
+    await summon(page.locator(".monaco-hover", { hasText: /denies/i }), showHover);
   });
 
   await step("completion alone leads from {} to a hook", async () => {
@@ -245,6 +249,27 @@ await test("a trusted workspace", async (t) => {
     await openJson("pinned/.claude/settings.json");
     await editor.command("mcplint: Open .mcplint.yaml");
     await line("claude-version: 2.1.240").waitFor();
+  });
+
+  await step("an expected call has a hover, a review and a test", async () => {
+    await editor.open("expect/.mcplint.yaml");
+    await goToEndOfLine(2);
+    await press("ArrowLeft", "ArrowLeft", "ArrowLeft");
+    await summon(page.locator(".monaco-hover", { hasText: "asked about" }), showHover);
+    await editor.command("mcplint: Review Changes");
+    await page.locator(".quick-input-message", { hasText: "revision" }).waitFor();
+    await page.locator(".quick-input-box input").fill("../base");
+    await press("Enter");
+    await line("WebSearch").first().waitFor();
+    await editor.open("expect/.mcplint.yaml");
+    await editor.command("mcplint: Test Hooks");
+    const terminal = page.locator(".xterm-rows");
+    await terminal.getByText("[y/N]").waitFor();
+    await page.locator(".xterm").click();
+    await press("y", "Enter");
+    await terminal.getByText("No errors or warnings").waitFor();
+    await editor.screenshots("test");
+    await editor.command("View: Toggle Panel Visibility");
   });
 
   await step("fix all in the workspace mends and saves a closed file", async () => {

@@ -20,7 +20,9 @@ end
 local function run(words)
   ---@param status mcplint.Status
   mcplint.execute('status', function(status)
-    local cmd = vim.iter({ status.program, words[1], flags_for(words[1]), vim.list_slice(words, 2) }):flatten():totable()
+    local named = words[1] == 'explain' and 2 or 1
+    local name, arguments = vim.list_slice(words, 1, named), vim.list_slice(words, named + 1)
+    local cmd = vim.iter({ status.program, name, flags_for(words[1]), arguments }):flatten():totable()
     vim.cmd('botright new')
     vim.fn.jobstart(cmd, { term = true, cwd = status.folder ~= '' and status.folder or nil })
     if words[1] == 'test' then
