@@ -27,3 +27,36 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: .ci/run
+  # The fixtures describe Linux, so the temporary folder must tell names apart by their case.
+  macos:
+    runs-on: macos-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: |
+          hdiutil create -size 4g -type SPARSE -fs 'Case-sensitive APFS' -volname tests -attach "$RUNNER_TEMP/tests"
+          TMPDIR=/Volumes/tests go test ./...
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      # The tests that are left out need execute bits, paths that start with /, or variables that differ only in case.
+      - run: |
+          $env:TMP = (New-Item -ItemType Directory "$env:RUNNER_TEMP\tests").FullName
+          fsutil file setCaseSensitiveInfo $env:TMP enable
+          go test ./... -skip (@(
+            'TestExamples/script-not-executable', 'TestFixtures/hook-script-not-executable', 'TestHooks//plain.sh',
+            'TestServers//plain.sh', 'TestOwnScripts', 'TestARepositoryLeadsNoFixToTheMachine', 'TestAReleasedBaseline',
+            'TestModeAndLinks', 'TestModeOfAnOpenScript', 'TestCallAgreesWithClaudeCode', 'TestProxy'
+          ) -join '|')
