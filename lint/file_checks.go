@@ -60,7 +60,10 @@ func (s *Session) analyse(entry discover.Entry) {
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.analyses[entry.Path] = a
+	// Two plugins may list one file, and are walked in no order. It counts as the inner one's.
+	if other := s.analyses[entry.Path]; other == nil || other.file.Root.Compare(entry.Root) <= 0 {
+		s.analyses[entry.Path] = a
+	}
 }
 
 func (s *Session) checkFile(file *claude.File, fsys source.FS) (findings []*Finding) {

@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -60,10 +59,10 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 			byName[name] = file
 		}
 	}
-	// The walk gives a file to the outermost plugin that lists it, but the plugin in whose folder it lies has it too.
-	for dir := filepath.Dir(file.Path); len(dir) > len(file.Root.Dir); dir = filepath.Dir(dir) {
-		if inner := plugins[dir]; inner != nil {
-			byName[inner.Name+":"+LastPart(names[0])] = file
+	// A file is known as one plugin's, but any other whose folder holds it may list it too.
+	for dir := range discover.Ancestors(file.Path) {
+		if other := plugins[dir]; other != nil && other.Root != file.Root {
+			byName[other.Name+":"+LastPart(names[0])] = file
 		}
 	}
 }

@@ -152,3 +152,17 @@ func TestRoleOf(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileOfTwoPluginsIsTheInnerOnes(t *testing.T) {
+	const skill = "p/skills/a/SKILL.md"
+	c, options := linttest.New(t, `-- .claude-plugin/plugin.json --
+{"name": "all", "skills": "./p/skills/a"}
+-- p/.claude-plugin/plugin.json --
+{"name": "p", "skills": "./skills/a"}
+-- `+skill+" --\n")
+	for range 20 {
+		if plugin := lint.Open(t.Context(), options).File(c.Path(skill)).Entry.Plugin; plugin != "p" {
+			t.Fatalf("got the plugin %q", plugin)
+		}
+	}
+}
