@@ -2,16 +2,39 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
 // version is set when a release is built.
 var version = "0.1.0-dev"
 
-func (a *app) rootCommand() *cobra.Command {
+var subcommands = [...]struct {
+	name  string
+	build func(*app) *cobra.Command
+}{
+	{"doctor", (*app).doctorCommand},
+	{"explain", (*app).explainCommand},
+	{"hook", (*app).hookCommand},
+	{"lsp", (*app).lspCommand},
+	{"probe", (*app).probeCommand},
+	{"review", (*app).reviewCommand},
+	{"rules", (*app).rulesCommand},
+	{"schema", (*app).schemaCommand},
+	{"test", (*app).testCommand},
+}
+
+// isAboutCommands recognises the arguments that ask for help or for completions.
+func isAboutCommands(arg string) bool {
+	return anyof.Prefix(arg, "help", "-h", "--help", "completion", cobra.ShellCompRequestCmd)
+}
+
+// rootCommand has the subcommands that the arguments may need.
+func (a *app) rootCommand(args []string) *cobra.Command {
 	root := a.lintCommand()
 	// Setting a template instead would link text/template, and with it every method of every library.
 	root.Version = fmt.Sprintf("%s (tables follow Claude Code %s)", version, schema.Latest)
@@ -20,17 +43,13 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
 	})
-	root.AddCommand(
-		a.explainCommand(),
-		a.reviewCommand(),
-		a.hookCommand(),
-		a.lspCommand(),
-		a.rulesCommand(),
-		a.schemaCommand(),
-		a.doctorCommand(),
-		a.probeCommand(),
-		a.testCommand(),
-	)
+	// Setting up every command's flags would take a twentieth of a typical lint.
+	listsAll := slices.ContainsFunc(args, isAboutCommands)
+	for _, sub := range subcommands {
+		if listsAll || slices.Contains(args, sub.name) {
+			root.AddCommand(sub.build(a))
+		}
+	}
 	return root
 }
 
