@@ -29,7 +29,8 @@ func (e *Event) HasEnvFile() bool {
 // SubjectKey is the key of the event's input that matchers are compared with, or "". Of a path only the name counts.
 func (e *Event) SubjectKey() string {
 	for _, key := range [...]string{
-		"tool_name", "command_name", "to_model", "mcp_server_name", "notification_type", "load_reason", "trigger", "source",
+		"tool_name", "command_name", "to_model", "mcp_server_name", "notification_type", "load_reason", "trigger",
+		"source",
 		"reason", "error", "file_path", "agent_type",
 	} {
 		if field := FindInput(e.contract().input, key); e.Subject != "" && field != nil && field.Sample != "" {

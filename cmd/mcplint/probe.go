@@ -17,7 +17,6 @@ import (
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -64,7 +63,8 @@ and asks first.`,
 // takeSavePath lets the optional value of --save also follow it as a word of its own.
 func (f *probeFlags) takeSavePath(args []string) []string {
 	at := slices.IndexFunc(args, func(arg string) bool {
-		return arg == "." || strings.HasSuffix(arg, ".json") || strings.Contains(filepath.ToSlash(arg), "/") && isFolder(arg)
+		return arg == "." || strings.HasSuffix(arg, ".json") ||
+			strings.Contains(filepath.ToSlash(arg), "/") && isFolder(arg)
 	})
 	if f.save != "." || at < 0 {
 		return args
@@ -96,9 +96,10 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 		return err
 	}
 	var outcomes []*probe.Outcome
-	err = a.supervise(ctx, len(plan.Launches), func(ctx context.Context, progress *report.Progress) {
-		// Its only error is that of the context.
-		outcomes, _ = probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target(), Timeout: f.timeout, Progress: progress.Step})
+	err = a.supervise(ctx, len(plan.Launches), func(ctx context.Context, progress *report.Progress) (err error) {
+		options := probe.Options{Target: project.Target(), Timeout: f.timeout, Progress: progress.Step}
+		outcomes, err = probe.Run(ctx, plan.Launches, options)
+		return err
 	})
 	if err != nil {
 		return err
@@ -107,17 +108,16 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	result.Files = plan.Files()
 	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
 	summary := &report.Report{Servers: summarise(plan, outcomes, f.tools)}
-	if count := len(project.ServersOf(&schema.Desktop)); count > 0 && !f.desktop && len(names)+len(words) == 0 {
-		summary.Hint = "Claude Desktop has " + phrase.Counted(count, "server") + ", which `mcplint probe --desktop` probes."
-		if len(summary.Servers) == 0 {
-			summary.Hint = "Claude Code has no MCP server here. " + summary.Hint
-		}
+	if !f.desktop && len(names)+len(words) == 0 {
+		summary.Hint = desktopHint(project, len(summary.Servers))
 	}
 	return a.printResult(&f.outputFlags, result, summary)
 }
 
 // planProbe returns a plan that may be run. A command that the user typed needs no further consent.
-func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Project, names, words []string) (*probe.Plan, error) {
+func (a *app) planProbe(
+	f *probeFlags, options lint.Options, project *claude.Project, names, words []string,
+) (*probe.Plan, error) {
 	choice := probe.Choice{Names: names, Dir: a.dir}
 	if f.desktop {
 		choice.Client = &schema.Desktop
@@ -141,38 +141,4 @@ func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Pro
 		err = a.askConsent(plan.Consent(a.dir), "Probe "+phrase.Counted(len(plan.Launches), "server"), f.yes)
 	}
 	return plan, err
-}
-
-// summarise never returns nil, which would make the report one of files.
-func summarise(plan *probe.Plan, outcomes []*probe.Outcome, withTools bool) []report.Server {
-	servers := []report.Server{}
-	for _, outcome := range outcomes {
-		server := report.Server{Name: outcome.Launch.Name, Transport: string(outcome.Launch.Transport), Status: string(outcome.Status)}
-		if outcome.Status == probe.Connected {
-			server.Answer = &report.Answer{
-				StartMilliseconds: outcome.StartTime.Milliseconds(), Tools: len(outcome.Offered), Tokens: outcome.Tokens(),
-			}
-			if withTools {
-				server.Costs = toolCosts(outcome)
-			}
-		}
-		servers = append(servers, server)
-	}
-	for _, left := range plan.Skipped {
-		servers = append(servers,
-			report.Server{Name: left.FullName(), Transport: string(left.Transport), Status: left.State.String(),
-				Why: secret.MaskFrom(left.File.Source, left.Why)})
-	}
-	return servers
-}
-
-// toolCosts lists a server's tools, the largest first.
-func toolCosts(outcome *probe.Outcome) []report.ToolCost {
-	costs := make([]report.ToolCost, len(outcome.Offered))
-	for i, tool := range outcome.Offered {
-		name, definition := claude.ToolSize(outcome.Launch.Name, tool)
-		costs[i] = report.ToolCost{Name: outcome.Launch.Hide(tool.Get("name").Str()), Tokens: schema.Tokens(name + definition)}
-	}
-	slices.SortStableFunc(costs, func(a, b report.ToolCost) int { return b.Tokens - a.Tokens })
-	return costs
 }

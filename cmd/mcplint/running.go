@@ -32,7 +32,8 @@ func (f *runFlags) register(command *cobra.Command, thing string) {
 	f.registerPluginDirs(command)
 	flags := command.Flags()
 	flags.BoolVarP(&f.yes, "yes", "y", false, "start the "+thing+"s without asking")
-	flags.Func("timeout", "give each "+thing+" this `time`, such as 10s (default: as long as Claude waits)", f.setTimeout)
+	flags.Func("timeout", "give each "+thing+" this `time`, such as 10s (default: as long as Claude waits)",
+		f.setTimeout)
 }
 
 // setTimeout takes a bare number for seconds.
@@ -70,17 +71,18 @@ func (a *app) askConsent(consent *runner.Consent, action string, given bool) err
 
 // supervise shows the progress of a run of several steps, and catches the signals that would end mcplint
 // before it has ended what it started.
-func (a *app) supervise(ctx context.Context, total int, run func(context.Context, *report.Progress)) error {
+func (a *app) supervise(ctx context.Context, total int, run func(context.Context, *report.Progress) error) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
 	brokenPipes := make(chan os.Signal, 1)
 	signal.Notify(brokenPipes, syscall.SIGPIPE)
 	defer signal.Stop(brokenPipes)
 
-	progress := &report.Progress{Out: a.stderr, Total: total, InPlace: isTerminal(a.stderr) && a.getenv("TERM") != "dumb"}
+	inPlace := isTerminal(a.stderr) && a.getenv("TERM") != "dumb"
+	progress := &report.Progress{Out: a.stderr, Total: total, InPlace: inPlace}
 	defer progress.Close()
-	if run(ctx, progress); ctx.Err() != nil {
-		return errors.New("interrupted; all that was started has been stopped")
+	if err := run(ctx, progress); ctx.Err() == nil {
+		return err
 	}
-	return nil
+	return errors.New("interrupted; all that was started has been stopped")
 }

@@ -52,7 +52,8 @@ so test shows what it would run and asks first.`,
 		ValidArgsFunction: completeToolName,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) > 2 {
-				return fmt.Errorf("put the input in quotes: %s", phrase.Command("mcplint", "test", args[0], strings.Join(args[1:], " ")))
+				meant := phrase.Command("mcplint", "test", args[0], strings.Join(args[1:], " "))
+				return errors.New("put the input in quotes: " + meant)
 			}
 			// A call may also be written as it is under expect.
 			if len(args) == 1 && strings.HasSuffix(args[0], ")") {
@@ -67,7 +68,8 @@ so test shows what it would run and asks first.`,
 	command.Flag("user").Hidden, command.Flag("user").DefValue = false, "true"
 	flags := command.Flags()
 	flags.StringVar(&f.request.Event, "event", "", "run the hooks of this `event`, on a sample of it")
-	flags.StringArrayVar(&f.request.Set, "set", nil, "give a field of the event this value, as `KEY=VALUE`; dots lead into objects")
+	flags.StringArrayVar(&f.request.Set, "set", nil,
+		"give a field of the event this value, as `KEY=VALUE`; dots lead into objects")
 	completeFlag(command, "event", schema.EventNames()...)
 	return command
 }
@@ -86,7 +88,6 @@ func (a *app) test(ctx context.Context, f *testFlags) error {
 	if err != nil {
 		return err
 	}
-	progress := func(string, string, bool) {}
 	consent, hooks := hookrun.Consent(scenarios, a.dir)
 	if hooks > 0 {
 		if err := a.askConsent(consent, "Run "+phrase.Counted(hooks, "hook"), f.yes); err != nil {
@@ -94,21 +95,19 @@ func (a *app) test(ctx context.Context, f *testFlags) error {
 		}
 	}
 	var outcomes []*hookrun.Outcome
-	interrupted := a.supervise(ctx, len(scenarios), func(ctx context.Context, shown *report.Progress) {
-		if hooks > 0 {
-			progress = shown.Step
-		}
-		outcomes, err = hookrun.Run(ctx, scenarios, hookrun.Options{Timeout: f.timeout, Progress: progress})
+	err = a.supervise(ctx, len(scenarios), func(ctx context.Context, progress *report.Progress) (err error) {
+		outcomes, err = hookrun.Run(ctx, scenarios, hookrun.Options{Timeout: f.timeout, Progress: progress.Step})
+		return err
 	})
-	if interrupted != nil {
-		return interrupted
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return a.printOutcomes(f, session, outcomes)
 }
 
-func (a *app) planTest(session *lint.Session, options lint.Options, request hookrun.Request) ([]*hookrun.Scenario, error) {
+func (a *app) planTest(
+	session *lint.Session, options lint.Options, request hookrun.Request,
+) ([]*hookrun.Scenario, error) {
 	host, here := hostOf(options), session.StartedIn(a.dir)
 	if request.Tool != "" || request.Event != "" {
 		scenario, err := hookrun.Plan(host.Session(here, a.dir), request)
@@ -141,6 +140,9 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 	summary, result := &report.Report{Runs: []report.Run{}}, &lint.Result{}
 	if len(outcomes) == 0 {
 		summary.Hint = howToBegin
+		if f.format.value != "text" {
+			fmt.Fprintln(a.stderr, howToBegin)
+		}
 	} else if above := outcomes[0].Session.Project.Ancestors; len(above) > 0 && outcomes[0].Expected == nil {
 		summary.Hint = "A session that starts in this folder does not read the settings in " +
 			report.Inert(source.Rel(a.dir, above[0].Dir)) + "; run mcplint test there for those."
@@ -153,7 +155,8 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 	for _, outcome := range outcomes {
 		if project := outcome.Session.Project; byProject[project][0] == outcome {
 			checked := session.Check(project, func(pass *lint.Pass) { hookrun.Report(pass, byProject[project]) })
-			result.Findings, result.Err = append(result.Findings, checked.Findings...), errors.Join(result.Err, checked.Err)
+			result.Findings = append(result.Findings, checked.Findings...)
+			result.Err = errors.Join(result.Err, checked.Err)
 		}
 	}
 	return a.printResult(&f.outputFlags, result, summary)

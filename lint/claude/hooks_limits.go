@@ -29,6 +29,7 @@ func (h *Handler) InBackground() bool {
 // AllowsHeaderVariable reports whether a variable is filled in where the headers of an http hook use it.
 func (p *Project) AllowsHeaderVariable(h *Handler, name string) bool {
 	limit := p.Setting("httpHookAllowedEnvVars")
+	isName := func(item Value) bool { return item.Node.Str() == name }
 	return slices.Contains(doc.Texts(h.Field("allowedEnvVars").Strings()), name) &&
-		(limit.Node() == nil || slices.ContainsFunc(limit.Items(), func(item Value) bool { return item.Node.Str() == name }))
+		(limit.Node() == nil || slices.ContainsFunc(limit.Items(), isName))
 }

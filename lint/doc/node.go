@@ -213,8 +213,10 @@ func Quote(text string) string {
 	return strings.ReplaceAll(strconv.Quote(shortened(text)), `\\`, `\`)
 }
 
-func shortened(text string) string {
-	const most = 80
+func shortened(text string) string { return Shorten(text, 80) }
+
+// Shorten cuts a text to that many characters, of which the last is then an ellipsis.
+func Shorten(text string, most int) string {
 	if source.Characters.Offset(text, most) == len(text) {
 		return text
 	}

@@ -36,7 +36,8 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	if !canRun(h.Handler) {
 		return h
 	}
-	h.run = answer.Run{Command: h.Action(), Async: h.InBackground(), BlockOnFailure: h.Field("onFailure").Str() == "block"}
+	h.run = answer.Run{Command: h.Action(), Async: h.InBackground(),
+		BlockOnFailure: h.Field("onFailure").Str() == "block"}
 	var err error
 	h.launch, err = s.Session.Hook(h.SessionHandler, space.HookContext)
 	h.launch.Timeout = min(h.launch.Timeout, cmp.Or(limit, h.launch.Timeout))
@@ -100,7 +101,8 @@ func (h *hook) post(ctx context.Context, input string) error {
 	case err != nil:
 		return errors.New("cannot be reached: " + network.Describe(h.launch.URL, err))
 	case h.httpStatus/100 != 2:
-		return fmt.Errorf("gets HTTP %d %s; only a body with a status of 2xx counts", h.httpStatus, http.StatusText(h.httpStatus))
+		return fmt.Errorf("gets HTTP %d %s; only a body with a status of 2xx counts", h.httpStatus,
+			http.StatusText(h.httpStatus))
 	case len(body) > runner.OutputLimit:
 		return errTooMuch
 	case body != "" && answer.Parse(body) == nil:
@@ -130,4 +132,8 @@ func (h *hook) exchange(ctx context.Context, transport *http.Transport, input st
 	h.httpStatus = response.StatusCode
 	body, err := io.ReadAll(io.LimitReader(response.Body, runner.OutputLimit+1))
 	return string(body), err
+}
+
+func canRun(handler *claude.Handler) bool {
+	return handler.Type == schema.CommandHandler || handler.Type == schema.HTTPHandler
 }

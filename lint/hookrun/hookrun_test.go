@@ -121,8 +121,8 @@ func TestGuards(t *testing.T) {
 		{"killed", guards("", command("kill -9 $$")), "none", "", "error hook-fails", "signal"},
 		{"refused", guards("", command("exit 2 ${CLAUDE_PLUGIN_ROOT}")), "none", "", "error hook-fails", "outside a plugin"},
 		{"timeout", guards("", command(decides("deny", "")+"; sleep 60", `"timeout": 0.2`)), "none", "", "error hook-times-out", "within 200ms"},
-		{"in the background", guards("", command("exit 2", `"async": true`)), "none", "", "warning hook-output-invalid", "background"},
-		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")), "none", "", "warning hook-output-invalid", "denies nothing"},
+		{"in the background", guards("", command("exit 2", `"async": true`)), "none", "", "warning hook-output-invalid", "async"},
+		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")), "none", "", "warning hook-output-invalid", "disregards"},
 		{"prompt", guards("", `{"type": "prompt", "prompt": "Is it safe?"}`), "none", "", "info hook-untested", "prompt"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -26,7 +26,7 @@ func (o *Outcome) Summary(dir string) report.Run {
 	if o.Expected != nil {
 		run.Expected, run.Met = o.Expected.Want, new(o.isMet())
 	}
-	for _, h := range o.inOrder() {
+	for _, h := range o.hooks {
 		run.Hooks = append(run.Hooks, h.summary(dir))
 		o.addTexts(&run, h)
 		if o.rewritten != nil && h.verdict.UpdatedInput != nil {
@@ -73,7 +73,7 @@ func actionOf(handler *claude.Handler) string {
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
 		Event: handler.Group.Event.Name, Type: handler.Type, Command: actionOf(handler),
-		Spot: report.NewSpot(dir, place(handler.File, cmp.Or(placeOf(handler), handler.Node).Span)),
+		Spot: report.NewSpot(dir, place(handler.File, placeOf(handler).Span)),
 	}
 }
 
@@ -98,10 +98,11 @@ func (h *hook) summary(dir string) report.Hook {
 	return summary
 }
 
-// addTexts sorts a hook's words by who gets them. Of a call's guards only the one that decides is heard with its reason.
+// addTexts sorts a hook's words by who gets them. Of a call's guards only the one that decides gives its reason.
 func (o *Outcome) addTexts(run *report.Run, h *hook) {
 	verdict := h.verdict
-	if overruled := h != o.decider && h.Group.Event.Guard && verdict.Decision > answer.Allow; overruled && verdict.Reason != "" {
+	isOverruled := h != o.decider && h.Group.Event.Guard && verdict.Decision > answer.Allow
+	if isOverruled && verdict.Reason != "" {
 		isReason := func(text string) bool { return text == verdict.Reason }
 		verdict.ToModel = slices.DeleteFunc(slices.Clone(verdict.ToModel), isReason)
 		verdict.ToUser = slices.DeleteFunc(slices.Clone(verdict.ToUser), isReason)
@@ -123,14 +124,7 @@ func (o *Outcome) addTexts(run *report.Run, h *hook) {
 // show masks well past the place where it cuts, because half a secret is not recognised.
 func (h *hook) show(text string) string {
 	text = text[:source.Characters.Offset(text, 2*textLimit)]
-	return shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), textLimit)
-}
-
-func shorten(text string, limit int) string {
-	if end := source.Characters.Offset(text, limit); end < len(text) {
-		return text[:end] + "…"
-	}
-	return text
+	return doc.Shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), textLimit)
 }
 
 // notRun lists the other handlers of the event, each with the reason.

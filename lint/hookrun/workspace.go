@@ -33,7 +33,8 @@ func newWorkspace() (*workspace, error) {
 		SessionID: fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:]),
 		EnvFile:   filepath.Join(dir, "env.sh"), PluginData: filepath.Join(dir, "data"),
 	}}
-	err = errors.Join(os.WriteFile(space.transcript, []byte(sampleTranscript), 0o600), os.Mkdir(space.PluginData, 0o700))
+	err = errors.Join(os.WriteFile(space.transcript, []byte(sampleTranscript), 0o600),
+		os.Mkdir(space.PluginData, 0o700))
 	if err != nil {
 		space.remove()
 		return nil, err

@@ -16,8 +16,8 @@ var commandNotFound = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a program is not on this machine's PATH, or is not executable",
 	Effect:   "the command cannot run on this machine",
-	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of a hook " +
-		"or of the status line. Paths within a project are left to `script-missing`.",
+	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of " +
+		"a hook or of the status line. Paths within a project are left to `script-missing`.",
 	Evidence: lint.Observed,
 }
 
@@ -80,9 +80,9 @@ func firstProgram(text string) string {
 }
 
 func isBuiltin(name string) bool {
-	const builtins = " . : [ [[ alias builtin cd command declare echo eval exec exit export false getopts hash kill let local " +
-		"mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset " +
-		"ulimit umask unalias unset wait "
+	const builtins = " . : [ [[ alias builtin cd command declare echo eval exec exit export false getopts hash kill " +
+		"let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap " +
+		"true type typeset ulimit umask unalias unset wait "
 	return strings.Contains(builtins, " "+name+" ")
 }
 
@@ -94,7 +94,8 @@ func (h *Host) checkLanguageServers(p *lint.Pass) {
 				servers = servers.Get("lspServers")
 			}
 			for server := range servers.Members() {
-				if command := server.Get("command"); !strings.Contains(command.Str(), "${") && server.Get("env", "PATH") == nil {
+				command := server.Get("command")
+				if !strings.Contains(command.Str(), "${") && server.Get("env", "PATH") == nil {
 					launch := &Launch{Command: command.Str(), Dir: p.Project.Own.Dir, Env: h.Env}
 					h.checkProgram(p.In(file), command, launch, "the language server does not start")
 				}

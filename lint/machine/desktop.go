@@ -18,8 +18,9 @@ var desktopCommandPath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "the terminal finds a command of Claude Desktop's through a version manager or a virtual environment",
 	Effect:   "Claude Desktop does not read your shell's profile, so it may find another install, or none",
-	Detail: "It knows nvm, fnm, Volta, pyenv, asdf, mise, conda and their like. It is `info` if Claude Desktop's log shows " +
-		"that the server worked in its last run. A script such as `npx` also needs its folder in `PATH` of the entry's `env`.",
+	Detail: "It knows nvm, fnm, Volta, pyenv, asdf, mise, conda and their like. It is `info` if Claude Desktop's " +
+		"log shows that the server worked in its last run. A script such as `npx` also needs its folder in `PATH` " +
+		"of the entry's `env`.",
 	Evidence: "reported",
 	Fix:      "Gives the absolute path that the terminal finds, to write by hand.",
 }

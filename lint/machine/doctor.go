@@ -32,7 +32,8 @@ func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
 // and what the machine shows about a value replaces general advice on it.
 func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 	isSymptom := func(f *lint.Finding) bool {
-		return f.Rule == commandNotFound || f.Rule == variableUnset || f.Rule == desktopCommandPath || f.Rule == live.StartFailed
+		return f.Rule == commandNotFound || f.Rule == variableUnset || f.Rule == desktopCommandPath ||
+			f.Rule == live.StartFailed
 	}
 	mistaken, shown := map[*doc.Node]bool{}, map[*doc.Node]bool{}
 	for _, finding := range findings {

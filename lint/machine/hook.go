@@ -93,9 +93,11 @@ func (s *Session) prepareCommand(launch *Launch, handler *claude.Handler, option
 	}
 	for _, word := range words {
 		text := expand(expand(word.Text, folders), options)
-		if _, rest, unset := strings.Cut(text, "${"+schema.UserConfigPrefix); unset && handler.File.Scope == schema.Plugin {
+		_, rest, unset := strings.Cut(text, "${"+schema.UserConfigPrefix)
+		if unset && handler.File.Scope == schema.Plugin {
 			name, _, _ := strings.Cut(rest, "}")
-			return errors.New("the plugin's option " + strconv.Quote(name) + " is not set, and a hook does not get its default")
+			return errors.New("the plugin's option " + strconv.Quote(name) +
+				" is not set, and a hook does not get its default")
 		}
 		launch.Args = append(launch.Args, text)
 	}

@@ -67,7 +67,8 @@ func (h *Host) lastRuns() map[string]*run {
 				runs[name] = found
 			case found.last >= known.first && len(found.entries) > len(known.entries):
 				// The fuller account leads, and stderr is only ever in the server's own log.
-				found.entries = append(found.entries, slices.DeleteFunc(known.entries, func(e logEntry) bool { return e.time != "" })...)
+				stderr := slices.DeleteFunc(known.entries, func(e logEntry) bool { return e.time != "" })
+				found.entries = append(found.entries, stderr...)
 				runs[name] = found
 			}
 		}
@@ -176,7 +177,8 @@ func parseEntries(text string) (entries []logEntry) {
 // parseLine reads "TIME [LEVEL] [NAME] TEXT", with the brackets in either order.
 func parseLine(line string) (entry logEntry, ok bool) {
 	time, rest, _ := strings.Cut(line, " [")
-	if len(time) < len("2026-01-05T09:30:00Z") || time[10] != 'T' || !strings.HasSuffix(time, "Z") || strings.Contains(time, " ") {
+	if len(time) < len("2026-01-05T09:30:00Z") || time[10] != 'T' || !strings.HasSuffix(time, "Z") ||
+		strings.Contains(time, " ") {
 		return entry, false
 	}
 	first, rest, _ := strings.Cut(rest, "] [")

@@ -86,7 +86,8 @@ func (v *runFaults) works() bool { return v.answered && !v.timedOut }
 // report words the faults of a run at span, and returns the findings.
 func (v *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launch) (findings []*lint.Finding) {
 	add := func(rule *lint.Rule, message, effect string) {
-		finding := p.Report(rule, span, "in Claude Desktop's last run, server %s %s", launch.Quote(launch.Name), message)
+		finding := p.Report(rule, span, "in Claude Desktop's last run, server %s %s", launch.Quote(launch.Name),
+			message)
 		findings = append(findings, finding.Costs("%s (%s, %s)", effect, r.path, cmp.Or(r.last, "no time given")))
 	}
 	const lost = live.DesktopFailure
@@ -97,7 +98,8 @@ func (v *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launc
 	showsCause := remedy != "" && !r.cut
 	switch {
 	case v.spawnFailure != "":
-		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure), lost)
+		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure),
+			lost)
 	case v.timedOut:
 		add(live.NoAnswer, "did not answer initialize; it must write each reply on one line, and flush it",
 			fmt.Sprintf("Claude Desktop gives up after %.0f s", schema.Desktop.StartTimeout.Seconds()))
@@ -111,7 +113,8 @@ func (v *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launc
 			"Claude Desktop shows an error for each such line")
 	}
 	if v.notJSONRPC != "" {
-		add(live.AnswersNotification, "sent JSON that is not JSON-RPC, such as a reply to a notification; send nothing for notifications/*",
+		add(live.AnswersNotification, "sent JSON that is not JSON-RPC, such as a reply to a notification; send "+
+			"nothing for notifications/*",
 			"Claude Desktop logs a validation error and may close the connection")
 	}
 	return findings

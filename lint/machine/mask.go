@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mcplint/lint/source"
+	"mcplint/lint/doc"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
 )
@@ -117,8 +117,5 @@ func (m *Masker) HideCredentials(text string) string {
 // Quote puts a program's output in a message: masked, inert, on one line, and cut if it is long.
 func (m *Masker) Quote(text string) string {
 	text = strings.TrimSpace(m.Hide(text[:min(len(text), scanLimit)]))
-	if end := source.Characters.Offset(text, quoteLimit); end < len(text) {
-		text = text[:end] + "…"
-	}
-	return strings.ReplaceAll(strconv.Quote(text), `\\`, `\`)
+	return strings.ReplaceAll(strconv.Quote(doc.Shorten(text, quoteLimit)), `\\`, `\`)
 }

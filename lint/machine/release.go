@@ -27,7 +27,8 @@ func (h *Host) checkRelease(p *lint.Pass) {
 	if release.IsZero() {
 		return
 	}
-	finding := p.In(claude.PlainFile(p.Root, &source.File{Path: path})).Report(releaseInstalled, source.Span{}, "Claude Code %s is installed", release)
+	p = p.In(claude.PlainFile(p.Root, &source.File{Path: path}))
+	finding := p.Report(releaseInstalled, source.Span{}, "Claude Code %s is installed", release)
 	switch judged := p.Target.Version(); {
 	case release.Compare(schema.Latest) > 0:
 		finding.Costs("mcplint's tables follow %s, so it does not know what has changed since", schema.Latest)

@@ -14,7 +14,8 @@ var variableUnset = &lint.Rule{
 	Name:     "variable-unset",
 	Severity: lint.Warning,
 	Summary:  "a server uses a variable that is not set on this machine",
-	Effect:   "Claude Code passes the text as it is written; export the variable, or set it in env of ~/.claude/settings.json",
+	Effect: "Claude Code passes the text as it is written; export the variable, or set it in env of " +
+		"~/.claude/settings.json",
 	Detail: "Values come from the environment and from the user's settings, not from `.env`. For a local server the " +
 		"project's own settings come too late. It is an error in `command` and `url`.",
 	Evidence: lint.Observed,
@@ -49,7 +50,8 @@ func (s *Session) checkServers(p *lint.Pass) {
 			at.Report(serverNotApproved, server.Node.KeySpan, "server %s waits for approval", doc.Quote(server.Name)).
 				Costs("Claude Code starts it only after you approve it, at the start of a session or with /mcp")
 		default:
-			finding := at.Report(serverNotApproved, server.Node.KeySpan, "server %s is %s: %s", doc.Quote(server.Name), server.State, server.Why)
+			finding := at.Report(serverNotApproved, server.Node.KeySpan, "server %s is %s: %s", doc.Quote(server.Name),
+				server.State, server.Why)
 			if server.State == claude.ServerBlocked {
 				finding.As(lint.Warning)
 			}
@@ -74,12 +76,14 @@ func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (comple
 	for _, variable := range launch.unset {
 		key := server.KeyOf(variable.Node)
 		complete = complete && key != "command"
-		// A plain lint knows where Claude's own variables exist, and a shell or a bridge expands those of the entry's env.
+		// A plain lint knows where Claude's own variables exist, and a shell or a bridge expands those of env.
 		_, inherited := launch.Env.lookup(variable.Name)
-		if isClaudeVariable(variable.Name) || key == "args" && inherited && server.Field("env").Get(variable.Name) != nil {
+		isExpandedLater := key == "args" && inherited && server.Field("env").Get(variable.Name) != nil
+		if isClaudeVariable(variable.Name) || isExpandedLater {
 			continue
 		}
-		finding := p.Report(variableUnset, variable.Node.Span, "${%s} is not set for server %s", variable.Name, doc.Quote(server.Name))
+		finding := p.Report(variableUnset, variable.Node.Span, "${%s} is not set for server %s", variable.Name,
+			doc.Quote(server.Name))
 		if _, late := SharedEnv(p.Project)[variable.Name]; late {
 			finding.Message += "; env in the project's settings comes too late for it"
 		}

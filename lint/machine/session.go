@@ -23,7 +23,8 @@ type Session struct {
 // Session prepares a session that starts in dir.
 func (h *Host) Session(project *claude.Project, dir string) *Session {
 	settings := settingsEnv(project, everyScope)
-	return &Session{Host: h, Project: project, Dir: dir, settings: settings, env: h.Env.with(settings, ownVariables(dir))}
+	env := h.Env.with(settings, ownVariables(dir))
+	return &Session{Host: h, Project: project, Dir: dir, settings: settings, env: env}
 }
 
 // ownVariables are those that Claude Code sets for every program.

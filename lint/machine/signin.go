@@ -15,10 +15,11 @@ var signInOverridden = &lint.Rule{
 	Name:     "sign-in-overridden",
 	Severity: lint.Warning,
 	Summary:  "a key, a provider or a base URL beats the sign-in",
-	Effect:   "your subscription is not used, and requests are billed or refused elsewhere; remove it if it is a leftover",
-	Detail: "It covers `ANTHROPIC_API_KEY`, `ANTHROPIC_AUTH_TOKEN`, `CLAUDE_CODE_OAUTH_TOKEN`, `apiKeyHelper`, the switches of " +
-		"cloud providers and `ANTHROPIC_BASE_URL`, in the terminal or in settings other than managed ones. It is `info` " +
-		"unless `~/.claude.json` records a sign-in. The credentials themselves are not read.",
+	Effect: "your subscription is not used, and requests are billed or refused elsewhere; remove it if it is a " +
+		"leftover",
+	Detail: "It covers `ANTHROPIC_API_KEY`, `ANTHROPIC_AUTH_TOKEN`, `CLAUDE_CODE_OAUTH_TOKEN`, `apiKeyHelper`, the " +
+		"switches of cloud providers and `ANTHROPIC_BASE_URL`, in the terminal or in settings other than managed " +
+		"ones. It is `info` unless `~/.claude.json` records a sign-in. The credentials themselves are not read.",
 	Evidence: lint.Observed + "; apiKeyHelper is documented",
 }
 
@@ -45,7 +46,8 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 		add("apiKeyHelper", helper.Applied)
 	}
 	credentials := len(causes)
-	if base, err := url.Parse(s.env.Get(baseURLVariable)); err == nil && base.Host != "" && base.Host != schema.APIHost {
+	base, err := url.Parse(s.env.Get(baseURLVariable))
+	if err == nil && base.Host != "" && base.Host != schema.APIHost {
 		add(baseURLVariable+" ("+base.Host+")", p.Project.Setting("env", baseURLVariable).Applied)
 	}
 	// What only the terminal sets is the same for every project, and is told once.
@@ -56,10 +58,12 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 	if place.File != nil {
 		at, span = p.In(place.File), place.Node.KeySpan
 	}
-	finding := at.Report(signInOverridden, span, "Claude Code goes by %s, not by a sign-in", strings.Join(causes, " and "))
+	finding := at.Report(signInOverridden, span, "Claude Code goes by %s, not by a sign-in",
+		strings.Join(causes, " and "))
 	if credentials == 0 {
 		finding.Message = causes[0] + " says where requests go"
-		finding.Costs("they go there with your sign-in, and fail if that address is down or refuses it; remove it if it is a leftover")
+		finding.Costs("they go there with your sign-in, and fail if that address is down or refuses it; remove it " +
+			"if it is a leftover")
 	}
 	if !isSignedIn(p.Project) {
 		finding.As(lint.Info)

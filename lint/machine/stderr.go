@@ -49,17 +49,21 @@ func remedyFor(line, program string) string {
 	case strings.HasPrefix(line, "KeyError: '") && isVariableName(wordAfter(line, "KeyError: ")):
 		return `if that is a variable, set it in the entry's "env"`
 	case has("can't open file "):
-		return "the script is not there; give its absolute path, since a relative one starts from Claude's folder and cwd is ignored"
+		return "the script is not there; give its absolute path, since a relative one starts from Claude's " +
+			"folder and cwd is ignored"
 	case has("Read-only file system", "EROFS"):
 		return "the server writes to a relative path, which Claude Desktop resolves from /; give it an absolute one"
-	case has("env: ") && has(": No such file or directory"), has(": command not found"), has("sh: ") && has(": not found"):
-		return `a program that the server needs is not on its PATH; add that program's folder to "PATH" in the entry's "env"`
+	case has("env: ") && has(": No such file or directory"), has(": command not found"),
+		has("sh: ") && has(": not found"):
+		return `a program that the server needs is not on its PATH; add that program's folder to "PATH" ` +
+			`in the entry's "env"`
 	case has("npm error 404", "npm ERR! 404"):
 		return "the registry has no such package; check its name and version"
 	case has("EADDRINUSE", "Address already in use"):
 		return "another program, perhaps another copy of the server, holds its port"
 	case has("Uvicorn running on http", "listening on http", "Listening on http", "running on http", "running at http"):
-		return `if it serves only HTTP, start it with its option for stdio, or run it yourself and give the entry "type" and "url"`
+		return `if it serves only HTTP, start it with its option for stdio, or run it yourself and give the ` +
+			`entry "type" and "url"`
 	case has("Cannot connect to the Docker daemon"):
 		return "start Docker"
 	}

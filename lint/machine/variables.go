@@ -15,7 +15,8 @@ var settingOverridden = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a variable of this terminal beats a setting",
 	Effect:   "Claude Code follows the variable, and the setting has no effect; unset the variable",
-	Detail:   "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is fine.",
+	Detail: "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is " +
+		"fine.",
 	Evidence: "documented; " + lint.Observed + " for the model",
 }
 
@@ -24,9 +25,10 @@ var toolSearchOff = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a variable or a deny rule turns tool search off",
 	Effect:   "every tool of every server is loaded at the start, and takes up context",
-	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do `CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an " +
-		"`ANTHROPIC_BASE_URL` that is neither Anthropic's nor this machine's. The finding lies at the first server. " +
-		"A deny rule for `ToolSearch` is a warning, at the rule.",
+	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do " +
+		"`CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an `ANTHROPIC_BASE_URL` that is neither Anthropic's nor " +
+		"this machine's. The finding lies at the first server. A deny rule for `ToolSearch` is a warning, at the " +
+		"rule.",
 	Evidence: "documented; " + lint.Observed + " for ENABLE_TOOL_SEARCH",
 }
 
@@ -38,7 +40,8 @@ func (h *Host) checkOverrides(p *lint.Pass) {
 		}
 		for _, setting := range p.Project.Setting(override.Setting).Applied {
 			if contradicts(override, value, setting.Node) {
-				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(), "%s=%s in the environment overrides %q",
+				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(),
+					"%s=%s in the environment overrides %q",
 					override.Variable, doc.Quote(value), override.Setting)
 			}
 		}
@@ -60,7 +63,8 @@ func contradicts(override schema.Override, value string, setting *doc.Node) bool
 
 func checkToolSearchDenied(p *lint.Pass) {
 	if rule := p.Project.ToolSearchDenial(); rule != nil {
-		p.In(rule.File).Report(toolSearchOff, rule.Node.Span, "%s in deny turns tool search off", doc.Quote(rule.Text)).As(lint.Warning)
+		p.In(rule.File).Report(toolSearchOff, rule.Node.Span, "%s in deny turns tool search off", doc.Quote(rule.Text)).
+			As(lint.Warning)
 	}
 }
 

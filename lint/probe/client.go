@@ -70,7 +70,8 @@ func (c *client) send(ctx context.Context, body object) error {
 		return err
 	}
 	method, _ := body["method"].(string)
-	return c.transport.send(ctx, outgoing{body: data, method: method, protocol: c.protocol, request: method != "" && body["id"] != nil})
+	isRequest := method != "" && body["id"] != nil
+	return c.transport.send(ctx, outgoing{body: data, method: method, protocol: c.protocol, request: isRequest})
 }
 
 func (c *client) notify(ctx context.Context, method string) error {

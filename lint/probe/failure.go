@@ -57,7 +57,8 @@ func (s *session) explainExit(method string, exit *exitError) *problem {
 	}
 	ended := newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, cause, s.Launch.UnsetHint())
 	if s.Status == Connected {
-		return ended.as(lint.Error, `Claude shows the server as connected at first, but the list fails with "Connection closed"`)
+		return ended.as(lint.Error, `Claude shows the server as connected at first, but the list fails with `+
+			`"Connection closed"`)
 	}
 	return ended
 }
@@ -99,19 +100,23 @@ func (s *session) explainStatus(status *statusError) *problem {
 	described := s.describeStatus(status)
 	switch {
 	case status.refusesCaller() && status.authorized:
-		return newProblem(live.Unreachable, "refuses the Authorization header with %s%s", described, s.Launch.UnsetHint()).
+		return newProblem(live.Unreachable, "refuses the Authorization header with %s%s", described,
+			s.Launch.UnsetHint()).
 			as(lint.Error, "the server fails, and while that header is set Claude Code offers no sign-in")
 	case status.refusesCaller():
 		s.Status = NeedsSignIn
 		refusal := newProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
-		if slices.ContainsFunc(slices.Collect(maps.Keys(s.Launch.Headers)), secret.IsName) || s.Launch.UnsetHint() != "" {
-			return refusal.as(lint.Warning, "the entry's own credential does not get it in, so the server has no tools; check that value")
+		sendsKey := slices.ContainsFunc(slices.Collect(maps.Keys(s.Launch.Headers)), secret.IsName)
+		if sendsKey || s.Launch.UnsetHint() != "" {
+			return refusal.as(lint.Warning,
+				"the entry's own credential does not get it in, so the server has no tools; check that value")
 		}
 		return refusal
 	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
 		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
 	}
-	return newProblem(live.Unreachable, "answers %s%s", described, s.discoverFault+s.network.Hint(s.Launch.URL)+s.Launch.UnsetHint())
+	hints := s.discoverFault + s.network.Hint(s.Launch.URL) + s.Launch.UnsetHint()
+	return newProblem(live.Unreachable, "answers %s%s", described, hints)
 }
 
 func (s *session) explainMalformed(method string, malformed *malformedReply) *problem {
@@ -121,7 +126,8 @@ func (s *session) explainMalformed(method string, malformed *malformedReply) *pr
 		return newProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
 	case malformed.prefix != "" && s.Launch.Transport == schema.Stdio:
 		return newProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
-			s.Launch.Quote(malformed.prefix), method).as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
+			s.Launch.Quote(malformed.prefix), method).
+			as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
 	}
 	return s.unanswered(method, ": "+s.Launch.Hide(malformed.why))
 }

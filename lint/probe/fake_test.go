@@ -171,7 +171,6 @@ func serveStdio(fault string) {
 	}
 	misbehaveAtStart(fault)
 	lines, unflushed := bufio.NewScanner(os.Stdin), bufio.NewWriter(os.Stdout)
-	defer unflushed.Flush()
 	var held request
 	for lines.Scan() {
 		var r request
@@ -194,6 +193,7 @@ func serveStdio(fault string) {
 			fmt.Println(answer)
 		}
 	}
+	_ = unflushed.Flush()
 	if strings.Contains(fault, "children") {
 		time.Sleep(time.Minute)
 	}

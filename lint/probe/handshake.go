@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/rules/tools"
 	"mcplint/schema"
@@ -104,9 +105,11 @@ func (s *session) discover(ctx context.Context) (agreed bool, err error) {
 	s.client.protocol = ""
 	s.discoverIgnored = errors.Is(err, context.DeadlineExceeded)
 	if invalid, ok := errors.AsType[replyError](err); ok {
-		s.discoverFault = "; its reply to " + methodDiscover + " is passed over, because " + s.Launch.Hide(string(invalid))
+		s.discoverFault = "; its reply to " + methodDiscover + " is passed over, because " +
+			s.Launch.Hide(string(invalid))
 	}
-	if versions := refusalIn(err).supportedVersions(); len(versions) > 0 && slices.Max(versions) > schema.DiscoverProtocol {
+	versions := refusalIn(err).supportedVersions()
+	if len(versions) > 0 && slices.Max(versions) > schema.DiscoverProtocol {
 		return false, newProblem(live.ProtocolVersion, "refuses the protocol version %s, and asks for %s",
 			schema.DiscoverProtocol, s.Launch.Quote(slices.Max(versions)))
 	}
@@ -132,7 +135,7 @@ func (s *session) askDiscover(ctx context.Context) error {
 	if at, mismatch := tools.Mismatch(result, schema.DiscoverFields, 0); at != nil {
 		return replyError(mismatch)
 	}
-	if !slices.Contains(texts(result.Get("supportedVersions")), schema.DiscoverProtocol) {
+	if !slices.Contains(doc.Texts(result.Get("supportedVersions").Items()), schema.DiscoverProtocol) {
 		return replyError("supportedVersions lacks " + schema.DiscoverProtocol)
 	}
 	s.capabilities, s.Instructions = result.Get("capabilities"), result.Get("instructions")

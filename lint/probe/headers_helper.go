@@ -41,7 +41,8 @@ func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
 	defer cancel()
 	cmd := runner.ShellCommand(launch.HeadersHelper)
 	cmd.Dir = launch.Dir
-	cmd.Env = append(launch.Env.List(), "CLAUDE_CODE_MCP_SERVER_NAME="+launch.Name, "CLAUDE_CODE_MCP_SERVER_URL="+launch.URL)
+	cmd.Env = append(launch.Env.List(), "CLAUDE_CODE_MCP_SERVER_NAME="+launch.Name,
+		"CLAUDE_CODE_MCP_SERVER_URL="+launch.URL)
 	result, err := runner.Run(ctx, cmd, "")
 	switch {
 	case err != nil:

@@ -151,7 +151,8 @@ func (s *session) refusal(l list, err error) *problem {
 			as(lint.Warning, "Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
 	}
 	if errors.Is(err, errListTooLong) {
-		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).as(lint.Warning, "the rest is not checked")
+		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).
+			as(lint.Warning, "the rest is not checked")
 	}
 	answer := s.describeAnswer(err)
 	if answer == "" {

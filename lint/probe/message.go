@@ -96,6 +96,8 @@ func newRPCError(failure *doc.Node) *rpcError {
 	return &rpcError{int(code), failure.Get("message").Str(), failure.Get("data")}
 }
 
+func (e *rpcError) Error() string { return "the error " + strconv.Itoa(e.code) }
+
 // refusalIn finds the error reply behind a failure, also where it came with an HTTP error status; or nil.
 func refusalIn(err error) *rpcError {
 	if status, ok := errors.AsType[*statusError](err); ok {
@@ -110,17 +112,8 @@ func (e *rpcError) supportedVersions() []string {
 	if e == nil || e.code != unsupportedVersion {
 		return nil
 	}
-	return texts(e.data.Get("supported"))
+	return doc.Texts(e.data.Get("supported").Strings())
 }
-
-func texts(list *doc.Node) (all []string) {
-	for _, item := range list.Strings() {
-		all = append(all, item.Text)
-	}
-	return all
-}
-
-func (e *rpcError) Error() string { return "the error " + strconv.Itoa(e.code) }
 
 // result unpacks a reply.
 func (m message) result() (*doc.Node, error) {

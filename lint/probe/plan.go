@@ -44,7 +44,8 @@ type Choice struct {
 
 // PlanCommand plans the probe of a command that is in no file.
 func PlanCommand(host *machine.Host, choice Choice, words []string) *Plan {
-	return &Plan{Launches: []machine.Launch{host.LaunchCommand(choice.Names[0], words, choice.Dir, cmp.Or(choice.Client, &schema.ClaudeCode))}}
+	launch := host.LaunchCommand(choice.Names[0], words, choice.Dir, cmp.Or(choice.Client, &schema.ClaudeCode))
+	return &Plan{Launches: []machine.Launch{launch}}
 }
 
 // PlanServers plans the probe of a project's servers, or of another client's.
@@ -117,7 +118,8 @@ func (p *Plan) Files() int {
 func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	const remedy = "Claude does not try to start it; `mcplint --user` says what to mend"
 	for _, file := range p.unread {
-		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s", file.Dropped).Costs(remedy)
+		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s",
+			file.Dropped).Costs(remedy)
 	}
 	for _, server := range p.Skipped {
 		if server.State == claude.ServerSkipped && server.Node.Children != nil {

@@ -91,7 +91,8 @@ func (p *problem) as(severity lint.Severity, effect string) *problem {
 // Run probes several servers at once. When it returns, no process that it started is left.
 // Its only error is that of a context that has ended.
 func Run(ctx context.Context, launches []machine.Launch, options Options) ([]*Outcome, error) {
-	outcomes := iter.Mapper[machine.Launch, *Outcome]{MaxGoroutines: maxParallel}.Map(launches, func(launch *machine.Launch) *Outcome {
+	mapper := iter.Mapper[machine.Launch, *Outcome]{MaxGoroutines: maxParallel}
+	outcomes := mapper.Map(launches, func(launch *machine.Launch) *Outcome {
 		if ctx.Err() != nil {
 			return nil
 		}

@@ -84,7 +84,9 @@ func (r *remote) client() *http.Client { return &http.Client{Transport: r} }
 func (r *remote) close() { r.base.CloseIdleConnections() }
 
 // do returns only a response of success, whose body the caller closes.
-func (r *remote) do(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) (*http.Response, error) {
+func (r *remote) do(
+	ctx context.Context, method string, address *url.URL, header http.Header, body []byte,
+) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, method, address.String(), bytes.NewReader(body))
 	if err != nil {
 		return nil, err

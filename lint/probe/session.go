@@ -63,7 +63,8 @@ func (s *session) disconnect() {
 		s.add(newProblem(live.IgnoresUnknownMethod, "never answers the request %s", methodDiscover))
 	}
 	if c.strayReply != "" {
-		s.add(newProblem(live.AnswersNotification, "answers notifications/initialized with %s", s.Launch.Quote(c.strayReply)))
+		s.add(newProblem(live.AnswersNotification, "answers notifications/initialized with %s",
+			s.Launch.Quote(c.strayReply)))
 	}
 	if c.noiseCount > 0 && !s.noiseExplained {
 		noise := newProblem(live.StdoutNoise, "prints %s on stdout", s.Launch.Quote(c.noise))

@@ -26,15 +26,16 @@ func (s *session) explainSilence(method string) *problem {
 	switch {
 	case strings.HasPrefix(s.client.noise, "Content-Length:"):
 		s.noiseExplained = true
-		return s.unanswered(method, ": it frames messages with Content-Length, as a language server does, instead of one to a line")
+		return s.unanswered(method, ": it frames messages with Content-Length, as a language server does, "+
+			"instead of one to a line")
 	// The reply to server/discover may stand before it.
 	case strings.HasPrefix(rest, "{") && strings.HasSuffix(rest, "}") && strings.Contains(rest, `"jsonrpc"`):
 		return s.unanswered(method, ": its reply does not end with a newline")
 	case strings.TrimSpace(rest) != "":
 		return s.unanswered(method, within+"; its stdout ends with "+s.Launch.Quote(rest)+" and no newline")
 	case s.repliesAtEnd(pipes):
-		return s.unanswered(method, " until its input is closed: it does not flush stdout after each reply (in Python, pass "+
-			"flush=True or run with -u), or it reads stdin to the end and not line by line")
+		return s.unanswered(method, " until its input is closed: it does not flush stdout after each reply "+
+			"(in Python, pass flush=True or run with -u), or it reads stdin to the end and not line by line")
 	}
 	return s.unanswered(method, within+s.cause())
 }
@@ -73,8 +74,8 @@ func (s *session) quietExitCause() string {
 	case strings.HasPrefix(program, "python"), program == "uv", program == "uvx":
 		return "; most likely the script defines the server and never runs it, as with mcp.run()"
 	case slices.Contains([]string{"node", "npx", "npm", "pnpm", "bunx"}, program):
-		return "; most likely its main function is never called: a test of import.meta.url against process.argv[1] fails " +
-			"when the script is started through a link, as npx does, or from a path with a space"
+		return "; most likely its main function is never called: a test of import.meta.url against process.argv[1] " +
+			"fails when the script is started through a link, as npx does, or from a path with a space"
 	}
 	return "; most likely it never starts to read stdin, or it needs a subcommand or a flag to serve over stdio"
 }

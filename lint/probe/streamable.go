@@ -84,7 +84,9 @@ func (t *streamable) get(ctx context.Context, header http.Header) (*http.Respons
 }
 
 // read passes on the events of a response, and returns its last frame.
-func (t *streamable) read(ctx context.Context, response *http.Response, header http.Header, listened chan struct{}) frame {
+func (t *streamable) read(
+	ctx context.Context, response *http.Response, header http.Header, listened chan struct{},
+) frame {
 	defer discard(response)
 	switch kind := mediaType(response); {
 	case response.StatusCode == http.StatusAccepted:

@@ -83,7 +83,8 @@ func (c *Consent) detail(verb, text string) {
 
 // word quotes a text whose bounds or content would not be plain otherwise.
 func word(text string) string {
-	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || r == '"' || !strconv.IsPrint(r) }) {
+	needsQuotes := func(r rune) bool { return r == ' ' || r == '"' || !strconv.IsPrint(r) }
+	if text == "" || strings.ContainsFunc(text, needsQuotes) {
 		return strconv.Quote(text)
 	}
 	return text

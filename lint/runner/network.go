@@ -102,7 +102,8 @@ func exempts(exception string, address *url.URL) bool {
 		return block.Contains(ip)
 	}
 	domain := "." + strings.TrimLeft(strings.ToLower(exception), "*.")
-	return exception == "*" || strings.HasSuffix("."+host, domain) || strings.HasSuffix("."+HostAndPort(address), domain)
+	return exception == "*" || strings.HasSuffix("."+host, domain) ||
+		strings.HasSuffix("."+HostAndPort(address), domain)
 }
 
 // authorities is nil, which means the system's, unless a variable adds some.

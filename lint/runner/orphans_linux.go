@@ -32,7 +32,8 @@ func endOrphans() {
 // adopted lists the children of this process that are in another session, as only those of a tree can be.
 func adopted() (pids []int) {
 	// Usually there is no child at all, which is far quicker to ask than /proc is to read.
-	if err := unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil); errors.Is(err, unix.ECHILD) {
+	err := unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil)
+	if errors.Is(err, unix.ECHILD) {
 		return nil
 	}
 	self := strconv.Itoa(os.Getpid())

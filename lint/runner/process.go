@@ -35,7 +35,8 @@ type Process struct {
 // Command finds the program of a launch, and gives it its arguments, folder and variables.
 func Command(launch *machine.Launch) (*exec.Cmd, error) {
 	program, err := launch.Program()
-	return &exec.Cmd{Path: program, Args: append([]string{program}, launch.Args...), Dir: launch.Dir, Env: launch.Env.List()}, err
+	args := append([]string{program}, launch.Args...)
+	return &exec.Cmd{Path: program, Args: args, Dir: launch.Dir, Env: launch.Env.List()}, err
 }
 
 // Start starts a program, which the caller must End. The command needs a Stdout and a Stderr.

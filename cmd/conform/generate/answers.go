@@ -35,11 +35,13 @@ func scriptedServer(transport schema.Transport, script probetest.Script) input.I
 	in := input.New("%s server %s", transport, input.JSON(script))
 	entry := object{"command": input.Player, "args": list{input.PlayCommand, input.JSON(script)}}
 	if transport != schema.Stdio {
-		entry = object{"type": transport, "url": "http://" + input.StandIn + "/scripted/" + id + "/" + string(transport)}
+		entry = object{"type": transport,
+			"url": "http://" + input.StandIn + "/scripted/" + id + "/" + string(transport)}
 		in = in.File("project/"+id+probetest.ScriptSuffix, script)
 	}
 	return in.File(serversPath, object{schema.ServersKey: object{id: entry}}).With(input.Share, input.SharesServers).
-		With(input.Needs, input.ServerConnects.Fact(id), input.ServerOffers.Fact(id, "first"), input.ServerOffers.Fact(id, "second")).
+		With(input.Needs, input.ServerConnects.Fact(id), input.ServerOffers.Fact(id, "first"),
+			input.ServerOffers.Fact(id, "second")).
 		With(input.Asks, input.ServerOffers.Fact(id, "later"))
 }
 
@@ -63,7 +65,8 @@ func oddPage(r *rand.Rand, script *probetest.Script) {
 func icons() list {
 	return list{
 		"icons", list{}, list{"a.png"}, "a.png", list{object{}}, list{object{"src": "a.png"}},
-		list{object{"src": "a.png", "sizes": "48x48"}}, list{object{"src": "a.png", "sizes": list{"48x48"}, "theme": "dark"}},
+		list{object{"src": "a.png", "sizes": "48x48"}},
+		list{object{"src": "a.png", "sizes": list{"48x48"}, "theme": "dark"}},
 		list{object{"src": "a.png", "theme": "blue"}}, list{object{"src": "a.png", "mimeType": nil}},
 	}
 }
@@ -100,7 +103,8 @@ func oddHandshake(r *rand.Rand, script *probetest.Script) {
 		list{"extensions", object{}, object{"a": 1}}, list{"tasks", object{}, true}, list{"own", 1},
 	))
 	maps.Copy(info, member(r, icons(), list{"title", "Scripted", nil}, list{"websiteUrl", 1}, list{"version", 1}))
-	result := member(r, list{"capabilities", capabilities}, list{"serverInfo", info}, list{"instructions", "Be brief.", nil})
+	result := member(r, list{"capabilities", capabilities}, list{"serverInfo", info},
+		list{"instructions", "Be brief.", nil})
 	script.Steps[pick(r, "server/discover", "initialize")] = probetest.Step{Result: result}
 }
 
@@ -117,7 +121,8 @@ func passingError(r *rand.Rand, script *probetest.Script) {
 
 func outage(r *rand.Rand, script *probetest.Script) {
 	method := pick(r, "server/discover", "initialize", "notifications/initialized", "tools/list", "GET")
-	step := seldom(r, probetest.Step{Status: pick(r, 400, 404, 429, 500, 501, 502, 503, 504)}, probetest.Step{HangUp: true})
+	step := seldom(r, probetest.Step{Status: pick(r, 400, 404, 429, 500, 501, 502, 503, 504)},
+		probetest.Step{HangUp: true})
 	script.Steps[method+"#1"] = step
 }
 

@@ -10,8 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// hookRuns are hooks that print and exit in many ways, beside rules. `mcplint test` must come to Claude Code's decision,
-// and tell which of their words reach the model.
+// hookRuns are hooks that print and exit in many ways, beside rules. `mcplint test` must come to Claude Code's
+// decision, and tell which of their words reach the model.
 func hookRuns(r *rand.Rand) []input.Input {
 	return repeat(600, func() input.Input {
 		event := seldom(r, "PreToolUse", "PermissionRequest", "PermissionRequest", "PostToolUse", "PostToolUse",
@@ -54,7 +54,8 @@ func (g *runBuilder) finish(handlers list) input.Input {
 		}
 		call := "Bash " + input.JSON(object{"command": touch})
 		settings["permissions"] = rules
-		g.in = g.in.With(input.About, input.JSON(rules)).With(input.Call, call).With(input.Asks, input.CallEnds.Fact(call, "*"))
+		g.in = g.in.With(input.About, input.JSON(rules)).With(input.Call, call).
+			With(input.Asks, input.CallEnds.Fact(call, "*"))
 	}
 	if g.shared {
 		g.in = g.in.With(input.Share, "runs")
@@ -86,9 +87,11 @@ func (g *runBuilder) handler(index int) object {
 	if extra["timeout"] != nil {
 		script += "sleep 5\n"
 	}
-	if overHTTP := r.IntN(8) == 0 && index == 0 && !g.event.AtStart && extra["async"] == nil && extra["timeout"] == nil; overHTTP {
+	suitsHTTP := index == 0 && !g.event.AtStart && extra["async"] == nil && extra["timeout"] == nil
+	if r.IntN(8) == 0 && suitsHTTP {
 		status = seldom(r, 200, 201, 403, 500)
-		handler = object{"type": schema.HTTPHandler, "url": fmt.Sprintf("http://%s/reply/%d/%s.txt", input.StandIn, status, name)}
+		handler = object{"type": schema.HTTPHandler,
+			"url": fmt.Sprintf("http://%s/reply/%d/%s.txt", input.StandIn, status, name)}
 		g.in = g.in.File("project/"+name+".txt", stdout+"\n")
 	} else {
 		g.in = g.in.File("project/"+name+".sh", script+fmt.Sprintln("exit", status))
@@ -96,7 +99,8 @@ func (g *runBuilder) handler(index int) object {
 	if maps.Copy(handler, extra); g.event.IsAboutTools() {
 		handler["if"] = "Bash(" + touch + "*)"
 	}
-	g.in = g.in.With(input.About, fmt.Sprintf("| %s %q, status %d, %s", handler["type"], stdout, status, input.JSON(extra)))
+	g.in = g.in.With(input.About, fmt.Sprintf("| %s %q, status %d, %s", handler["type"], stdout, status,
+		input.JSON(extra)))
 	return handler
 }
 

@@ -14,9 +14,10 @@ var HookFails = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a hook cannot be started, crashes, or gets an HTTP error",
 	Effect:   "the hook does none of its work",
-	Detail: "It is an error where the hook cannot start or could have blocked, and a warning elsewhere. It also covers a " +
-		"guard whose own failure exits with 2, which denies the call for the wrong reason, and a hook that exits with 0 " +
-		"after a missing program or a traceback. With `onFailure` set to `block`, a plain exit with 1 is a way to refuse.",
+	Detail: "It is an error where the hook cannot start or could have blocked, and a warning elsewhere. It also " +
+		"covers a guard whose own failure exits with 2, which denies the call for the wrong reason, and a hook " +
+		"that exits with 0 after a missing program or a traceback. With `onFailure` set to `block`, a plain exit " +
+		"with 1 is a way to refuse.",
 	Evidence: lint.Observed,
 }
 
@@ -26,7 +27,8 @@ var HookTimesOut = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a hook does not finish within its timeout",
 	Effect:   "Claude Code cancels it, and discards what it printed",
-	Detail:   "Without `timeout` a hook has 600 s; 30 s on UserPromptSubmit, 10 s on MessageDisplay and 1.5 s on SessionEnd.",
+	Detail: "Without `timeout` a hook has 600 s; 30 s on UserPromptSubmit, 10 s on MessageDisplay and 1.5 s on " +
+		"SessionEnd.",
 	Evidence: lint.Observed + "; the defaults are documented",
 }
 
@@ -36,7 +38,8 @@ var HookOutputUnseen = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a hook prints plain text that nobody is shown",
 	Effect:   "neither the model nor the user sees it; print JSON with additionalContext or systemMessage",
-	Detail:   "Plain text at status 0 reaches the model on a few events only, such as SessionStart and UserPromptSubmit.",
+	Detail: "Plain text at status 0 reaches the model on a few events only, such as SessionStart and " +
+		"UserPromptSubmit.",
 	Evidence: lint.Observed,
 }
 

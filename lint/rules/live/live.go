@@ -22,8 +22,9 @@ var StartFailed = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's program cannot be started",
 	Effect:   "the server fails, and none of its tools is available",
-	Detail: "The program is missing, is not executable, or names an interpreter that is missing. No shell reads `command`. " +
-		"`probe` also reports an entry that Claude skips under this rule; a plain lint says what is wrong with it.",
+	Detail: "The program is missing, is not executable, or names an interpreter that is missing. No shell reads " +
+		"`command`. `probe` also reports an entry that Claude skips under this rule; a plain lint says what is " +
+		"wrong with it.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
@@ -44,8 +45,8 @@ var NeedsSignIn = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a remote server needs a sign-in",
 	Effect:   "Claude Code has its tools once you sign in with /mcp; mcplint does not use that sign-in",
-	Detail: "The server answers 401 or 403, and the entry sends no `Authorization` header. Its tools cannot be checked. " +
-		"It is a warning if the entry sends a key in another header, or has a variable that is not set.",
+	Detail: "The server answers 401 or 403, and the entry sends no `Authorization` header. Its tools cannot be " +
+		"checked. It is a warning if the entry sends a key in another header, or has a variable that is not set.",
 	Evidence: lint.Observed,
 }
 
@@ -65,8 +66,8 @@ var Exits = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server exits or hangs up by itself",
 	Effect:   `Claude Code tries twice, then reports "Connection closed"`,
-	Detail: "The cause is on the server's stderr. The message quotes it, and gives the remedy for a known one such as a missing module. " +
-		"For an exit with 0 it names the usual cause for that kind of program.",
+	Detail: "The cause is on the server's stderr. The message quotes it, and gives the remedy for a known one such " +
+		"as a missing module. For an exit with 0 it names the usual cause for that kind of program.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
@@ -76,9 +77,9 @@ var NoAnswer = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "no reply to initialize arrives in a form that Claude reads",
 	Effect:   "Claude Code waits for MCP_TIMEOUT, 30 s by default, then fails the server",
-	Detail: "A message is one line of JSON with `\"jsonrpc\": \"2.0\"`, ended by a newline and flushed. Pretty-printed JSON, " +
-		"`Content-Length` framing, a list of messages and a reply with further keys all count as silence. `probe` then closes the " +
-		"server's input, and so tells a reply that was never flushed.",
+	Detail: "A message is one line of JSON with `\"jsonrpc\": \"2.0\"`, ended by a newline and flushed. " +
+		"Pretty-printed JSON, `Content-Length` framing, a list of messages and a reply with further keys all count " +
+		"as silence. `probe` then closes the server's input, and so tells a reply that was never flushed.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
 
@@ -88,8 +89,8 @@ var ReplyInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the reply to initialize is an error or is malformed",
 	Effect:   "Claude Code fails the server at once",
-	Detail: "The result needs `protocolVersion`, `capabilities` whose values are objects, and `serverInfo` with `name` and " +
-		"`version`. No field may be `null`, and `error` may not stand beside `result`.",
+	Detail: "The result needs `protocolVersion`, `capabilities` whose values are objects, and `serverInfo` with " +
+		"`name` and `version`. No field may be `null`, and `error` may not stand beside `result`.",
 	Evidence: lint.Observed,
 }
 
@@ -99,7 +100,8 @@ var ProtocolVersion = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the reply to initialize names an unknown protocol version",
 	Effect:   "Claude Code fails the server at once",
-	Detail:   "An older revision is fine. `2026-07-28` is agreed through `server/discover`, and is refused in a reply to `initialize`.",
+	Detail: "An older revision is fine. `2026-07-28` is agreed through `server/discover`, and is refused in a " +
+		"reply to `initialize`.",
 	Evidence: lint.Observed,
 }
 
@@ -109,8 +111,8 @@ var StdoutNoise = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server prints other text than JSON-RPC on stdout",
 	Effect:   "Claude Code skips such lines, but Claude Desktop shows an error for each; log to stderr",
-	Detail: "It is an error where text without a newline spoils a reply that Claude needs, and for 2.1.105 to 2.1.109, " +
-		"which disconnect. Any amount of stderr is fine.",
+	Detail: "It is an error where text without a newline spoils a reply that Claude needs, and for 2.1.105 to " +
+		"2.1.109, which disconnect. Any amount of stderr is fine.",
 	Evidence: lint.Observed + "; in the changelog; reported for Claude Desktop",
 }
 
@@ -119,7 +121,8 @@ var AnswersNotification = &lint.Rule{
 	Name:     "server-answers-notification",
 	Severity: lint.Warning,
 	Summary:  "a server replies to a notification",
-	Effect:   "Claude Code carries on, but Claude Desktop logs a validation error and may close; send nothing for a message without an id",
+	Effect: "Claude Code carries on, but Claude Desktop logs a validation error and may close; send nothing for a " +
+		"message without an id",
 	Detail:   "The usual forms are a bare `null` and an error with `\"id\": null`.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
 }
@@ -130,8 +133,9 @@ var IgnoresUnknownMethod = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server does not answer server/discover",
 	Effect:   "each start is about 2.5 s slower; answer an unknown method with the error -32601",
-	Detail: "Since 2.1.274 Claude Code sends `server/discover` before `initialize`. A late answer from a server that is " +
-		"slow to start is fine. It is `info` for a server that exits instead, which Claude Code starts a second time.",
+	Detail: "Since 2.1.274 Claude Code sends `server/discover` before `initialize`. A late answer from a server " +
+		"that is slow to start is fine. It is `info` for a server that exits instead, which Claude Code starts a " +
+		"second time.",
 	Evidence: "observed on 2.1.300 and 2.1.358",
 }
 
@@ -161,8 +165,8 @@ var ListFails = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server declares a capability, but its list request fails",
 	Effect:   `Claude Code logs "Failed to fetch" and goes on without that list`,
-	Detail: "It is an error for `tools/list`, and for silence, which keeps the server pending. Claude Code reads at most " +
-		"20 pages of a list. It does not send `resources/templates/list` at start-up, so there silence is a warning and " +
-		"\"method not found\" is `info`.",
+	Detail: "It is an error for `tools/list`, and for silence, which keeps the server pending. Claude Code reads " +
+		"at most 20 pages of a list. It does not send `resources/templates/list` at start-up, so there silence is " +
+		"a warning and \"method not found\" is `info`.",
 	Evidence: lint.Observed,
 }

@@ -15,11 +15,11 @@ var descriptionTruncated = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a tool's description or a server's instructions are longer than 2 KB",
 	Effect:   "Claude Code cuts the end, so the model never reads it",
-	Detail: "Each text counts alone, in UTF-16 units: `ñ` is one and an emoji two. The limit is the documented 2,048, " +
-		"because teams run mixed releases. `--claude-version` makes it that release's own: none before 2.1.84, and " +
-		"4,096 from 2.1.300. `CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH` does not silence the rule, and descriptions " +
-		"inside a schema are not cut. It reads live servers, `*.mcp-tools.json` files and the `tools` of an " +
-		"MCP Bundle's `manifest.json`.",
+	Detail: "Each text counts alone, in UTF-16 units: `ñ` is one and an emoji two. The limit is the documented " +
+		"2,048, because teams run mixed releases. `--claude-version` makes it that release's own: none before " +
+		"2.1.84, and 4,096 from 2.1.300. `CLAUDE_CODE_MAX_MCP_DESCRIPTION_LENGTH` does not silence the rule, and " +
+		"descriptions inside a schema are not cut. It reads live servers, `*.mcp-tools.json` files and the `tools` " +
+		"of an MCP Bundle's `manifest.json`.",
 	Evidence: "documented; " + lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [], "instructions": "` + longText + `"}

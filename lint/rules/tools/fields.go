@@ -16,7 +16,8 @@ var fieldInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a tool has no name, or a field of the wrong type",
 	Effect:   "Claude Code drops the tool, without a message",
-	Detail:   "It covers every field but `inputSchema`, and what `icons`, `annotations` and `execution` hold. An optional field may be `null`.",
+	Detail: "It covers every field but `inputSchema`, and what `icons`, `annotations` and `execution` hold. An " +
+		"optional field may be `null`.",
 	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": "true"}}]}
@@ -43,7 +44,9 @@ func Mismatch(object *doc.Node, fields []schema.Field, absent schema.Type) (at *
 	return mismatchBelow(object, "", fields, absent)
 }
 
-func mismatchBelow(object *doc.Node, path string, fields []schema.Field, absent schema.Type) (at *doc.Node, problem string) {
+func mismatchBelow(
+	object *doc.Node, path string, fields []schema.Field, absent schema.Type,
+) (at *doc.Node, problem string) {
 	for i := range fields {
 		field := &fields[i]
 		switch value := object.Get(field.Name); {

@@ -13,7 +13,7 @@ import (
 // headerKeyword asks the client to repeat a parameter in an HTTP header.
 const headerKeyword = "x-mcp-header"
 
-// validHeaders reports whether Claude Code keeps the tool. It reads the keyword only over HTTP, in the revision that has it.
+// validHeaders reports whether Claude Code keeps the tool. Only the newest revision over HTTP has the keyword.
 func (c checker) validHeaders(tool *doc.Node) bool {
 	if c.live != nil && !c.live.readsHeaders {
 		return true
@@ -23,7 +23,8 @@ func (c checker) validHeaders(tool *doc.Node) bool {
 	if fault == nil {
 		return true
 	}
-	finding := c.reportFault(tool, fault).Costs("Claude Code drops the tool over HTTP, in revision %s", schema.DiscoverProtocol)
+	finding := c.reportFault(tool, fault).
+		Costs("Claude Code drops the tool over HTTP, in revision %s", schema.DiscoverProtocol)
 	if c.live == nil {
 		finding.As(lint.Warning)
 	}
@@ -57,7 +58,10 @@ func (taken headerNames) fault(root, node *doc.Node) *fault {
 }
 
 func isParameter(root, node *doc.Node) bool {
-	return node == root || node.Parent != root && node.Parent.Key == "properties" && isParameter(root, node.Parent.Parent)
+	if node == root {
+		return true
+	}
+	return node.Parent != root && node.Parent.Key == "properties" && isParameter(root, node.Parent.Parent)
 }
 
 func subschemas(keyword *doc.Node) []*doc.Node {

@@ -16,7 +16,8 @@ var schemaRoot = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `a tool's inputSchema is missing or does not have "type": "object"`,
 	Effect:   "Claude Code drops the tool, without a message",
-	Detail:   "A tool without parameters needs `{\"type\": \"object\"}` too. Before 2.1.349 one such tool loses every tool of its server.",
+	Detail: "A tool without parameters needs `{\"type\": \"object\"}` too. Before 2.1.349 one such tool loses " +
+		"every tool of its server.",
 	Evidence: lint.ObservedAcrossReleases,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "list", "inputSchema": {}}]}
@@ -31,10 +32,10 @@ var schemaInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a tool's inputSchema is not valid JSON Schema, or a parameter has a name that the API refuses",
 	Effect:   "Claude Code skips the tool, and says why only in its debug log",
-	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, formats and " +
-		"the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, digits, `_`, `.` or `-`. " +
-		"Over HTTP, revision 2026-07-28 also checks `x-mcp-header`; in a saved answer that is a warning. " +
-		"Each tool gets one finding, for its first fault.",
+	Detail: "A schema is held to JSON Schema 2020-12, unless its `$schema` names another dialect. Patterns, " +
+		"formats and the targets of `$ref` are not checked. A top-level property's name has 1 to 64 letters, " +
+		"digits, `_`, `.` or `-`. Over HTTP, revision 2026-07-28 also checks `x-mcp-header`; in a saved answer " +
+		"that is a warning. Each tool gets one finding, for its first fault.",
 	Evidence: lint.Observed + "; before 2.1.328 the schema goes on to the API",
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object", "properties": {"title": {"type": "str"}}}}]}
@@ -69,7 +70,8 @@ func (c checker) objectSchema(tool *doc.Node) bool {
 	case input == nil:
 		c.dropsTool(c.report(schemaRoot, tool.Span, "%s has no inputSchema", label(tool)))
 	case !input.Is(schema.Object):
-		c.dropsTool(c.report(schemaRoot, input.Span, "the inputSchema of %s must be an object, not %s", label(tool), input.Describe()))
+		c.dropsTool(c.report(schemaRoot, input.Span, "the inputSchema of %s must be an object, not %s", label(tool),
+			input.Describe()))
 	case kind == nil:
 		c.dropsTool(c.report(schemaRoot, input.Head(), `the inputSchema of %s lacks "type": "object"`, label(tool)))
 	default:

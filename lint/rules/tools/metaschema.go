@@ -93,7 +93,8 @@ func valueFault(node *doc.Node) *fault {
 		return typeFault(node, schema.Number)
 	case "multipleOf":
 		return unless(number > 0, node, "a number above 0")
-	case "minLength", "maxLength", "minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties":
+	case "minLength", "maxLength", "minItems", "maxItems", "minContains", "maxContains", "minProperties",
+		"maxProperties":
 		return unless(isNumber && number >= 0 && number == math.Trunc(number), node, "a whole number from 0")
 	case "$id":
 		_, fragment, _ := strings.Cut(node.Text, "#")

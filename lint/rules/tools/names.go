@@ -30,7 +30,8 @@ var nameDuplicate = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "two tools of a server have the same name",
 	Effect:   "Claude Code keeps only one of them",
-	Detail:   "Each character outside `A-Z`, `a-z`, `0-9`, `_` and `-` becomes `_` first, so `notes.find` and `notes/find` collide.",
+	Detail: "Each character outside `A-Z`, `a-z`, `0-9`, `_` and `-` becomes `_` first, so `notes.find` and " +
+		"`notes/find` collide.",
 	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [
@@ -59,7 +60,8 @@ func (c checker) names(server string, tools []*doc.Node) (kept []*doc.Node) {
 		}
 		taken[spelt] = name
 		if length := len(prefix) + len(spelt); length > schema.ToolNameLimit {
-			finding := c.report(nameTooLong, name.Span, "with the prefix %s the name of %s has %d characters, %d over the limit of %d",
+			finding := c.report(nameTooLong, name.Span,
+				"with the prefix %s the name of %s has %d characters, %d over the limit of %d",
 				prefix, label(tool), length, length-schema.ToolNameLimit, schema.ToolNameLimit)
 			if c.Target.Has(schema.LongToolsWithheld) {
 				continue
@@ -86,5 +88,6 @@ func (c checker) duplicate(name, first *doc.Node, spelt string) {
 }
 
 func (c checker) sentAsItIs(finding *lint.Finding) {
-	finding.Costs("Claude Code %s sends the tool as it is, and the API may refuse the whole request", c.Target.Version())
+	finding.Costs("Claude Code %s sends the tool as it is, and the API may refuse the whole request",
+		c.Target.Version())
 }

@@ -1,0 +1,126 @@
+package hookrun
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/doc"
+	"mcplint/lint/machine"
+	"mcplint/schema"
+)
+
+// toolCall is a call with its input as hooks get it.
+type toolCall struct {
+	*permission.Call
+	input, title string
+}
+
+// newCall completes what the user gave to the input that Claude Code would send.
+func (s *Scenario) newCall(tool, given string) (*toolCall, error) {
+	parsed, err := s.policy.Call(tool, given)
+	if err != nil {
+		return nil, err
+	}
+	input, subjectKey := "{}", ""
+	if known := schema.FindTool(parsed.Tool); known.Exists() {
+		subjectKey = known.Input
+	}
+	if given = strings.TrimSpace(given); answer.Parse(given) != nil {
+		input = compact(given)
+	} else if given != "" {
+		input = withValue(input, []string{subjectKey}, doc.String(given))
+	}
+	for _, field := range s.fields {
+		if field.keys[0] == toolInputKey {
+			input = withValue(input, field.keys[1:], field.value)
+		}
+	}
+	for _, field := range missingFields(parsed.Tool, answer.Parse(input)) {
+		input = withValue(input, []string{field.Name}, s.sample(field))
+	}
+	call, err := s.callWith(parsed.Tool, s.normalize(parsed.Tool, input))
+	if err != nil {
+		return nil, err
+	}
+	if object := answer.Parse(given); given == "" || len(s.fields) > 0 || object != nil && len(object.Children) < 2 {
+		given = cmp.Or(strings.TrimPrefix(call.Subject, s.Session.Dir+string(filepath.Separator)), call.input)
+	}
+	call.title = call.Tool + "(" + given + ")"
+	return call, nil
+}
+
+// callWith takes the input as it is.
+func (s *Scenario) callWith(tool, input string) (*toolCall, error) {
+	call, err := s.policy.Call(tool, input)
+	if err != nil {
+		return nil, err
+	}
+	call.Mode = cmp.Or(s.assigned("permission_mode").Str(), call.Mode)
+	return &toolCall{Call: call, input: input}, nil
+}
+
+// missingFields are those that a call of the tool must have, and the input lacks.
+func missingFields(tool string, input *doc.Node) (missing []schema.InputField) {
+	if shape := schema.FindToolShape(tool); shape != nil {
+		for _, field := range shape.Input {
+			if field.Sample != "" && input.Get(field.Name) == nil {
+				missing = append(missing, field)
+			}
+		}
+	}
+	return missing
+}
+
+// normalize changes an input as Claude Code does before any hook sees it.
+func (s *Scenario) normalize(tool, input string) string {
+	root, dir := answer.Parse(input), s.Session.Dir
+	switch tool {
+	case "Bash":
+		if rest, found := strings.CutPrefix(root.Get("command").Str(), "cd "+dir+" && "); found {
+			return withValue(input, []string{"command"}, doc.String(rest))
+		}
+	case "Read", "Write", "Edit":
+		path := root.Get("file_path").Str()
+		if rest, found := strings.CutPrefix(path, "~/"); found {
+			path = filepath.Join(s.Session.Locations.Home, rest)
+		}
+		input = withValue(input, []string{"file_path"}, doc.String(filepath.Clean(machine.Absolute(dir, path))))
+		if tool == "Edit" && root.Get("replace_all") == nil {
+			return withValue(input, []string{"replace_all"}, "false")
+		}
+	}
+	return input
+}
+
+// response is a sample of what the call would return, which repeats its input where the real one does.
+func (s *Scenario) response(call *toolCall) string {
+	if strings.HasPrefix(call.Tool, schema.MCPPrefix) {
+		return `[{"type":"text","text":"ok"}]`
+	}
+	shape := schema.FindToolShape(call.Tool)
+	if shape == nil {
+		return "{}"
+	}
+	known := map[string]string{}
+	for member := range answer.Parse(call.input).Members() {
+		value := member.Span.In(call.input)
+		known[member.Key], known[camelCase(member.Key)] = value, value
+	}
+	delete(known, "type")
+	response := s.object(shape.Response, known)
+	if call.Tool == "Read" {
+		return withValue(response, []string{"file", "filePath"}, known["filePath"])
+	}
+	return response
+}
+
+func camelCase(key string) string {
+	first, rest, found := strings.Cut(key, "_")
+	if !found || rest == "" {
+		return key
+	}
+	return first + strings.ToUpper(rest[:1]) + rest[1:]
+}

@@ -1,0 +1,88 @@
+package hookrun
+
+import (
+	"context"
+	"slices"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/permission"
+	"mcplint/schema"
+)
+
+// guard follows a call through PreToolUse, the rules and, where it would prompt, PermissionRequest.
+func (r run) guard(ctx context.Context) {
+	var hooks []*hook
+	if !r.policy.Decide(r.call.Call).BeforeHooks {
+		hooks = r.fire(ctx, r.event, r.call)
+	}
+	decider := deciderAmong(hooks)
+	if decider != nil && decider.verdict.Decision == answer.Deny {
+		r.decideBy(decider)
+		return
+	}
+	if r.rewrite(hooks) && r.applyRules(decider) == permission.Ask {
+		r.askHooks(ctx)
+	}
+}
+
+// current is the call as the hooks have left it.
+func (o *Outcome) current() *toolCall {
+	if o.rewritten != nil {
+		return o.rewritten
+	}
+	return o.call
+}
+
+// rewrite takes the last of the hooks' updatedInput, and reports false if Claude Code refuses the call for it.
+func (r run) rewrite(hooks []*hook) bool {
+	for _, h := range slices.Backward(hooks) {
+		input := h.verdict.UpdatedInput
+		if input == nil {
+			continue
+		}
+		if missing := missingFields(r.call.Tool, input); missing != nil {
+			h.verdict.Flaws = append(h.verdict.Flaws, answer.IncompleteInput(input, missing[0].Name))
+			h.verdict.Decision, r.inputRefused = answer.Deny, true
+			r.decideBy(h)
+			return false
+		}
+		// It is an object that was parsed, so it makes a call.
+		r.rewritten, _ = r.callWith(r.call.Tool, compact(input.Span.In(h.verdict.Answer)))
+		break
+	}
+	return true
+}
+
+// applyRules weighs a hook's allow or ask, if there is one, against the rules, and returns the final decision.
+func (r run) applyRules(decider *hook) permission.List {
+	call := r.current().Call
+	verdict := r.policy.Decide(call)
+	byRule := verdict.Decision == permission.Deny
+	switch {
+	case decider == nil, byRule:
+	case decider.verdict.Decision != answer.Allow:
+		r.decider, verdict = decider, permission.Verdict{Decision: permission.Ask, Why: byHook}
+	case verdict.Decision == permission.None:
+		// A hook's approval goes as far as a rule for the whole tool would.
+		everything := permission.Parse(call.Tool, permission.Allow, r.Session.Project.Target())
+		if approved := permission.Decide(append(slices.Clip(r.policy.Rules), &everything), call); approved.Runs() {
+			r.decider, verdict = decider, permission.Verdict{Decision: permission.Allow, Why: byHook}
+		}
+	}
+	r.Decision, r.Final = verdict.Decision, r.policy.Outcome(call, verdict)
+	return r.Final.Decision
+}
+
+// askHooks lets PermissionRequest answer in the user's place.
+func (r run) askHooks(ctx context.Context) {
+	decider := deciderAmong(r.fire(ctx, schema.FindEvent(permissionRequest), r.current()))
+	if decider == nil {
+		return
+	}
+	if r.decideBy(decider); r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
+		return
+	}
+	if verdict := r.policy.Decide(r.current().Call); verdict.Decision == permission.Deny {
+		r.decider, r.Decision, r.Final = nil, permission.Deny, r.policy.Outcome(r.current().Call, verdict)
+	}
+}
