@@ -40,12 +40,13 @@ const drawing = `~~~
 {
   "cleanupPeriodDays": "30",
                        ^^^^
-  ╭────────────────────────────────────────────────────────────╮
-  │ cleanupPeriodDays must be a number, not the string "30"    │
-  │ Claude Code drops this whole file: 2 deny rules are off    │
-  │ Quick Fix: Write 30                                        │
-  ╰────────────────────────────────────────────────────────────╯
-  "permissions": {"deny": ["Read(./.env)", "Bash(git push *)"]}
+  ╭─────────────────────────────────────╮
+  │ cleanupPeriodDays must be a number  │
+  │ Claude Code drops this whole file:  │
+  │ 1 deny rule is off                  │
+  │ Quick Fix: Write 30                 │
+  ╰─────────────────────────────────────╯
+  "permissions": {"deny": ["Read(.env)"]}
 }
 ~~~`;
 writeFileSync("dist/README.md", readFileSync("README.md", "utf8").replace(/^!\[.*/m, drawing));

@@ -14,6 +14,7 @@ import { chromium } from "playwright-core";
 const settings = {
   "files.autoSave": "off",
   "json.schemaDownload.enable": false,
+  "remote.autoForwardPorts": false,
   "security.workspace.trust.startupPrompt": "never",
   "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
