@@ -183,6 +183,12 @@ func (c *Client) Field(common string, transport Transport) *Field {
 	return nil
 }
 
+// TypeOf is its name for a transport, in a client whose entries have a type.
+func (c *Client) TypeOf(transport Transport) string {
+	types := c.Field("type", transport).Values
+	return types[slices.IndexFunc(types, func(name string) bool { return AnyTransportOf(name) == transport })]
+}
+
 // CommonKey is the common name of any client's key.
 func CommonKey(key string) string {
 	for _, client := range Clients {
@@ -237,11 +243,11 @@ var (
 		Doc: "The program to start, without arguments. No shell runs it."}
 	clientArgs = Field{Name: "args", Type: Array, Item: &expandedText, Doc: argsDoc}
 	clientEnv  = Field{Name: "env", Type: Object, Item: &expandedText, Doc: envDoc}
-	clientCwd  = Field{Name: "cwd", Type: String, Role: RoleExpanded, Doc: "The folder in which the program starts."}
-	clientURL  = Field{Name: "url", Type: String, Required: true, Role: RoleExpanded,
+	clientCwd  = Field{Name: "cwd", Example: `"."`, Type: String, Role: RoleExpanded, Doc: "The folder in which the program starts."}
+	clientURL  = Field{Name: "url", Example: `"https://example.com/mcp"`, Type: String, Required: true, Role: RoleExpanded,
 		Doc: "The server's address, with its scheme."}
 	clientHeaders = Field{Name: "headers", Type: Object, Item: &expandedText, Doc: headersDoc}
-	clientEnvFile = Field{Name: "envFile", Type: String, Role: RoleExpanded, Doc: "A file of variables for the program."}
+	clientEnvFile = Field{Name: "envFile", Example: `"${userHome}/.env"`, Type: String, Role: RoleExpanded, Doc: "A file of variables for the program."}
 )
 
 const (

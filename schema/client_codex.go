@@ -40,9 +40,9 @@ var codexServer = Field{
 	Fields: []Field{
 		{Name: "enabled", Type: Boolean, Doc: enabledDoc},
 		{Name: "required", Type: Boolean, Doc: "Makes a session fail if the server does not start."},
-		{Name: "startup_timeout_sec", Type: Number, Range: &Range{}, Doc: "How long the start may take, in seconds."},
-		{Name: "startup_timeout_ms", Type: Number, Range: &Range{Integer: true}, Doc: "How long the start may take, in milliseconds."},
-		{Name: "tool_timeout_sec", Type: Number, Range: &Range{}, Doc: "How long one tool call may take, in seconds."},
+		{Name: "startup_timeout_sec", Example: "60", Type: Number, Range: &Range{}, Doc: "How long the start may take, in seconds."},
+		{Name: "startup_timeout_ms", Example: "60000", Type: Number, Range: &Range{Integer: true}, Doc: "How long the start may take, in milliseconds."},
+		{Name: "tool_timeout_sec", Example: "60", Type: Number, Range: &Range{}, Doc: "How long one tool call may take, in seconds."},
 		{Name: "enabled_tools", Type: Array, Item: &anyText, Doc: includeDoc},
 		{Name: "disabled_tools", Type: Array, Item: &anyText, Doc: excludeDoc},
 		{Name: "default_tools_approval_mode", Type: String, Values: []string{"auto", "prompt", "writes", "approve"},

@@ -12,7 +12,7 @@ var Copilot = Client{
 	Files: []string{ServersFileName, ".github/mcp.json"}, FirstFileOnly: true,
 	UserFiles:    []string{"${COPILOT_HOME:-~/.copilot}/mcp-config.json"},
 	ReadsPlugins: true,
-	Syntax:       BareMap,
+	Syntax:       BareMap | RefusesBOM,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Item: &copilotServer, Required: true, Doc: serversDoc},
 	}},
@@ -47,7 +47,7 @@ var copilotServer = Field{
 	Fields: []Field{
 		{Name: "type", Type: String, Values: []string{"stdio", "local", "http", streamableHTTP, "sse"}, Doc: typeDoc},
 		{Name: "tools", Type: Array, Item: &anyText, Doc: `The tools of the server that are offered; "*" is all.`},
-		{Name: "timeout", Type: Number, Range: &Range{Above: true, Integer: true}, Doc: "How long one tool call may take, in milliseconds."},
+		{Name: "timeout", Example: "60000", Type: Number, Range: &Range{Above: true, Integer: true}, Doc: "How long one tool call may take, in milliseconds."},
 		{Name: "disabled", Type: Boolean, Doc: disabledDoc},
 		{Name: "deferTools"}, {Name: "filterMapping"}, {Name: "oidc"},
 	},

@@ -33,12 +33,12 @@ var openCodeServer = Field{
 		{Name: "type", Type: String, Required: true, Values: []string{"local", "remote"}, Doc: "Whether it is a program or an address."},
 		{Name: "enabled", Type: Boolean, Doc: enabledDoc},
 		{Name: "disabled", BadType: LosesNothing, Type: Boolean, Doc: disabledDoc},
-		{Name: "timeout", Type: Number | Object, Range: &Range{Above: true, Integer: true}, Doc: startDoc},
+		{Name: "timeout", Example: "60000", Type: Number | Object, Range: &Range{Above: true, Integer: true}, Doc: startDoc},
 		{Name: "codemode"},
 	},
 	Variants: []Variant{
 		{Tags: stdioTags, Fields: []Field{
-			{Name: "command", Type: Array, Required: true, Item: &expandedText, Power: Runs, Doc: "The program, and then its arguments."},
+			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: &expandedText, Power: Runs, Doc: "The program, and then its arguments."},
 			{Name: "environment", Type: Object, Item: &expandedText, Doc: envDoc},
 			clientCwd,
 		}},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,6 +27,7 @@ const unnamedServer = "server"
 type probeFlags struct {
 	runFlags
 	desktop, tools bool
+	clientID       string
 	save           string
 }
 
@@ -39,6 +41,7 @@ It never calls a tool. A repository's servers are somebody's code, so probe show
 and asks first.`,
 		Example: `  mcplint probe                                 every server of this project and of yours
   mcplint probe --desktop notes                 one of Claude Desktop's
+  mcplint probe --client codex                  Codex's, as it would start them
   mcplint probe notes --save -- node index.js   your own server, saved as notes.mcp-tools.json`,
 		RunE: func(command *cobra.Command, args []string) error {
 			var words []string
@@ -55,6 +58,8 @@ and asks first.`,
 	flags := command.Flags()
 	flags.BoolVar(&f.tools, "tools", false, "also list what each tool costs in context")
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
+	flags.StringVar(&f.clientID, "client", schema.ClaudeCode.ID, "probe this `agent`'s servers, started as it would start them")
+	command.MarkFlagsMutuallyExclusive("client", "desktop")
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
 	return command
@@ -78,8 +83,15 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if err != nil {
 		return err
 	}
+	if f.desktop {
+		f.clientID = schema.Desktop.ID
+	}
+	client, err := schema.FindClient(f.clientID)
+	if err != nil {
+		return err
+	}
 	options.ModelOnly, options.StartHere = true, true
-	if f.desktop || words != nil {
+	if client.Personal || words != nil {
 		// Of the project only mcplint's own file counts, so a folder as large as the home folder need not be searched.
 		options.Paths = []string{a.absolute(config.FileName)}
 	}
@@ -91,7 +103,7 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if plugin := session.PluginIn(a.dir); plugin != nil && f.pluginDirs == nil {
 		project = plugin // the project would start the plugin's .mcp.json a second time, without its variables
 	}
-	plan, err := a.planProbe(f, options, project, names, words)
+	plan, err := a.planProbe(f, options, project, probe.Choice{Names: names, Client: client, Dir: a.dir}, words)
 	if err != nil {
 		return err
 	}
@@ -108,29 +120,38 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	result.Files = plan.Files()
 	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
 	summary := &report.Report{Servers: summarise(plan, outcomes, f.tools)}
-	if !f.desktop && len(names)+len(words) == 0 {
-		summary.Hint = desktopHint(project, len(summary.Servers))
+	if client == &schema.ClaudeCode && len(names)+len(words) == 0 {
+		summary.Hint = otherServersHint(project, len(summary.Servers))
 	}
 	return a.printResult(&f.outputFlags, result, summary)
 }
 
-// planProbe returns a plan that may be run. A command that the user typed needs no further consent.
-func (a *app) planProbe(
-	f *probeFlags, options lint.Options, project *claude.Project, names, words []string,
-) (*probe.Plan, error) {
-	choice := probe.Choice{Names: names, Dir: a.dir}
-	if f.desktop {
-		choice.Client = &schema.Desktop
+// otherServersHint names the clients whose servers a plain probe leaves out.
+func otherServersHint(project *claude.Project, probed int) string {
+	var hints []string
+	for _, client := range append([]*schema.Client{&schema.Desktop}, project.Own.Clients()...) {
+		flag := strings.Replace("--client "+client.ID, "client "+schema.Desktop.ID, "desktop", 1)
+		if count := len(project.ServersOf(client)); count > 0 {
+			hints = append(hints, fmt.Sprintf("%s has %s, which `mcplint probe %s` probes.", client, phrase.Counted(count, "server"), flag))
+		}
 	}
+	if hints != nil && probed == 0 {
+		hints = slices.Insert(hints, 0, "Claude Code has no MCP server here.")
+	}
+	return strings.Join(hints, " ")
+}
+
+// planProbe returns a plan that may be run. A command that the user typed needs no further consent.
+func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Project, choice probe.Choice, words []string) (*probe.Plan, error) {
 	if words != nil {
-		if len(names) > 1 {
+		if len(choice.Names) > 1 {
 			return nil, errors.New("a command takes at most one name before --")
 		}
 		savedAs, isFile := strings.CutSuffix(filepath.Base(f.save), discover.ToolListSuffix)
 		if !isFile {
 			savedAs = ""
 		}
-		choice.Names = append(slices.Clip(names), cmp.Or(savedAs, unnamedServer))
+		choice.Names = append(slices.Clip(choice.Names), cmp.Or(savedAs, unnamedServer))
 		return probe.PlanCommand(hostOf(options), choice, words), a.checkSavePath(f.save, 1)
 	}
 	plan, err := probe.PlanServers(hostOf(options), project, choice)

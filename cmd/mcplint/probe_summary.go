@@ -6,7 +6,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -46,17 +45,4 @@ func toolCosts(outcome *probe.Outcome) []report.ToolCost {
 	}
 	slices.SortStableFunc(costs, func(a, b report.ToolCost) int { return b.Tokens - a.Tokens })
 	return costs
-}
-
-// desktopHint points to the servers that a probe of Claude Code's leaves out, or is "".
-func desktopHint(project *claude.Project, probed int) string {
-	count := len(project.ServersOf(&schema.Desktop))
-	if count == 0 {
-		return ""
-	}
-	hint := "Claude Desktop has " + phrase.Counted(count, "server") + ", which `mcplint probe --desktop` probes."
-	if probed == 0 {
-		return "Claude Code has no MCP server here. " + hint
-	}
-	return hint
 }

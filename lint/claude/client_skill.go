@@ -29,15 +29,13 @@ func SkillReaders(f *File, clients []*schema.Client, fsys source.FS) []*schema.C
 			if f.Kind == discover.Command {
 				return filepath.Join(base, folder) == filepath.Dir(f.Path)
 			}
-			return isSameFile(fsys, f.Path, filepath.Join(base, folder, f.Name, filepath.Base(f.Path)))
+			dir := filepath.Join(base, folder)
+			return source.Within(dir, f.Path) || isSameFile(fsys, f.Path, filepath.Join(dir, f.Name, filepath.Base(f.Path)))
 		})
 	})
 }
 
 func isSameFile(fsys source.FS, path, other string) bool {
-	if path == other {
-		return true
-	}
 	target, err := fsys.RealPath(other)
 	if err != nil {
 		return false
@@ -69,7 +67,11 @@ func SkillLoss(f *File, client *schema.Client) *Problem {
 	case !hasBlock:
 		return refused(source.Span{}, "the file does not start with front matter between two lines of ---")
 	}
-	tree, fault := parseSkill(text[:block.End], block.Start, reader)
+	parser := reader.Parser
+	if parser == schema.QuotesColons && f.Source.Encoding == source.UTF8BOM { // its second try does not find the block
+		parser = schema.StrictYAML
+	}
+	tree, fault := parseSkill(text[:block.End], block.Start, parser)
 	if fault != nil {
 		problem := refused(fault.Span, "the front matter is not valid YAML: "+fault.Message)
 		problem.Code = BadYAML
@@ -79,16 +81,16 @@ func SkillLoss(f *File, client *schema.Client) *Problem {
 }
 
 // parseSkill reads front matter, which starts at the offset, with a client's way of getting past its faults.
-func parseSkill(text string, start int, reader *schema.SkillReader) (*doc.Node, *doc.SyntaxFault) {
+func parseSkill(text string, start int, parser schema.FrontMatterParser) (*doc.Node, *doc.SyntaxFault) {
 	tree, fault := doc.ParseYAMLFrom(text, start)
-	if reader.Parser == schema.ReadsLines {
+	if parser == schema.ReadsLines {
 		if !tree.Get("name").Is(schema.String) || !tree.Get("description").Is(schema.String) {
 			tree = keysOfLines(text[start:])
 		}
 		return tree, nil
 	}
-	if fault != nil && reader.Parser != schema.StrictYAML {
-		if retried, again := doc.ParseYAMLFrom(withValuesAsText(text, reader.Parser), start); again == nil {
+	if fault != nil && parser != schema.StrictYAML {
+		if retried, again := doc.ParseYAMLFrom(withValuesAsText(text, parser), start); again == nil {
 			return retried, nil
 		}
 	}
@@ -178,10 +180,13 @@ type ClientSkill struct {
 // SkillsOf lists the skills that another client finds in the project and in the user's folders.
 func (p *Project) SkillsOf(client *schema.Client) (skills []ClientSkill) {
 	for _, folder := range append(p.ServerFolders(), p.User) {
-		for file := range folder.Loaded(discover.Skill | discover.Command | discover.ClientSkill) {
-			whole, fsys := p.Whole(file)
+		for file := range folder.All(discover.Skill | discover.Command | discover.ClientSkill) {
 			isBelow := file.Base != "" && file.Base != folder.Dir && file.Scope != schema.User
-			if !isBelow && whole.Source != nil && len(SkillReaders(file, []*schema.Client{client}, fsys)) > 0 {
+			isFound := file.Stray == 0 || file.Stray == discover.TooDeep && client.Skills.Nested
+			if isBelow || !isFound || len(SkillReaders(file, []*schema.Client{client}, folder.FS)) == 0 {
+				continue
+			}
+			if whole, _ := p.Whole(file); whole.Source != nil {
 				skills = append(skills, ClientSkill{file, SkillLoss(whole, client)})
 			}
 		}

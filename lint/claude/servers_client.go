@@ -168,7 +168,11 @@ func entryTable(client *schema.Client, node *doc.Node) *schema.Field {
 		return &client.File.Fields[0]
 	}
 	table := client.Server.Form(string((&Server{Node: node}).transportByShape(client)))
-	if node.Get("type") == nil && !IsServerEntry(node) {
+	if kind := schema.Find(table.Fields, "type"); kind != nil && IsServerEntry(node) {
+		kind.Values = slices.DeleteFunc(slices.Clone(kind.Values), func(name string) bool {
+			return (schema.AnyTransportOf(name) == schema.Stdio) != (node.Get("command") != nil)
+		})
+	} else if node.Get("type") == nil && !IsServerEntry(node) {
 		table.Fields = slices.Concat(table.Fields, client.Server.Variants[1].Fields)
 	}
 	return table

@@ -170,16 +170,19 @@ func (s *Server) Words() []*doc.Node {
 	if command == nil || !command.Is(s.File.Reader().Field("command", s.Transport).Type) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Concat(command.Strings(), s.Field("args").Items()), isNoText)
+	return slices.DeleteFunc(slices.Concat(command.Strings(), s.Field("args").Items()), s.isNoText)
 }
 
 // Texts are the strings that reach the server: command, args, env, url and headers, and its cwd and envFile.
 func (s *Server) Texts() []*doc.Node {
 	return slices.DeleteFunc(slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")},
-		slices.Collect(s.Field("headers").Members()), []*doc.Node{s.Field("cwd"), s.Field("envFile")}), isNoText)
+		slices.Collect(s.Field("headers").Members()), []*doc.Node{s.Field("cwd"), s.Field("envFile")}), s.isNoText)
 }
 
-func isNoText(node *doc.Node) bool { return !node.Is(schema.String) }
+// isNoText allows for a client that takes a number or a boolean for its text.
+func (s *Server) isNoText(node *doc.Node) bool {
+	return !node.Is(schema.String) && (s.Skipped != nil || !node.Is(schema.Number|schema.Boolean))
+}
 
 // Endpoint is the URL, or the command with its arguments, as written. It may hold secrets.
 func (s *Server) Endpoint() string {

@@ -42,17 +42,19 @@ type item struct {
 
 type inventory struct {
 	Coverage
-	Settings []*item `json:"settings"`
-	Servers  []*item `json:"servers"`
-	Desktop  []*item `json:"desktopServers"`
-	Hooks    []*item `json:"hooks"`
-	Skills   []*item `json:"skills"`
-	Agents   []*item `json:"agents"`
-	Styles   []*item `json:"outputStyles"`
-	Plugins  []*item `json:"plugins"`
-	Memory   []*item `json:"memory"`
-	NotRead  []*item `json:"notRead"`
-	Context  struct {
+	Settings    []*item      `json:"settings"`
+	Servers     []*item      `json:"servers"`
+	Desktop     []*item      `json:"desktopServers"`
+	Hooks       []*item      `json:"hooks"`
+	Skills      []*item      `json:"skills"`
+	Agents      []*item      `json:"agents"`
+	Styles      []*item      `json:"outputStyles"`
+	Plugins     []*item      `json:"plugins"`
+	Memory      []*item      `json:"memory"`
+	NotRead     []*item      `json:"notRead"`
+	Clients     []clientView `json:"clients,omitzero"`
+	Differences []difference `json:"serverDifferences,omitzero"`
+	Context     struct {
 		MemoryTokens       int `json:"memoryTokens"`
 		ListingTokens      int `json:"skillListingTokens"`
 		ListingBudgetShare int `json:"skillListingPercentOfBudget"`
@@ -81,17 +83,19 @@ type lister struct {
 func Loaded(project *claude.Project, view View) error {
 	s := lister{view, project, project.SkillListing()}
 	all := &inventory{
-		Coverage: view.coverage(project),
-		Settings: s.settings(),
-		Servers:  s.servers(project.Servers(), discover.MCP|discover.State),
-		Desktop:  s.servers(project.ServersOf(&schema.Desktop), discover.ClientServers),
-		Hooks:    s.hooks(),
-		Skills:   s.definitions(project.Skills(), discover.Skill|discover.Command, project.PluginsOnly("skills")),
-		Agents:   s.definitions(project.Agents(), discover.Agent, project.PluginsOnly("agents")),
-		Styles:   s.definitions(project.Styles(), discover.OutputStyle, nil),
-		Plugins:  s.plugins(),
-		Memory:   s.memory(),
-		NotRead:  s.strays(),
+		Coverage:    view.coverage(project),
+		Settings:    s.settings(),
+		Servers:     s.servers(project.Servers(), s.files(discover.MCP|discover.State)),
+		Desktop:     s.serversOf(&schema.Desktop),
+		Clients:     s.clientViews(),
+		Differences: s.differences(),
+		Hooks:       s.hooks(),
+		Skills:      s.definitions(project.Skills(), discover.Skill|discover.Command, project.PluginsOnly("skills")),
+		Agents:      s.definitions(project.Agents(), discover.Agent, project.PluginsOnly("agents")),
+		Styles:      s.definitions(project.Styles(), discover.OutputStyle, nil),
+		Plugins:     s.plugins(),
+		Memory:      s.memory(),
+		NotRead:     s.strays(),
 	}
 	all.Context.ListingBudgetShare = 100 * s.listing.Columns / max(s.listing.Budget, 1)
 	parts, unmeasured := project.Context()
@@ -157,13 +161,13 @@ func (s lister) settings() (items []*item) {
 	return items
 }
 
-func (s lister) servers(servers []claude.SessionServer, kinds discover.Kind) (items []*item) {
+func (s lister) servers(servers []claude.SessionServer, files []*claude.File) (items []*item) {
 	for _, server := range servers {
 		entry := s.item(server.File, server.Node.Head(), server.FullName(), server.State.String(), server.Why)
 		entry.Scope = server.Scope.String()
 		items = append(items, entry)
 	}
-	for _, file := range s.files(kinds) {
+	for _, file := range files {
 		if file.Stray == 0 && !file.Loads() && file.Servers.Count() == 0 {
 			items = append(items, s.lost(file))
 		}

@@ -20,6 +20,11 @@ func (p *Plan) Consent(dir string) *runner.Consent {
 		}
 		consent.Variables(entry.Field("env"))
 		consent.Headers(entry.Field("headers"))
+		consent.Uses("cwd", entry.Field("cwd"))
+		consent.Uses("envFile", entry.Field("envFile"))
+		for _, name := range entry.VariableNames() {
+			consent.Uses(entry.KeyOf(name), name)
+		}
 	}
 	consent.SharedVariables(p.sharedEnv)
 	return consent

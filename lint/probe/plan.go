@@ -52,7 +52,7 @@ func PlanCommand(host *machine.Host, choice Choice, words []string) *Plan {
 func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*Plan, error) {
 	plan := &Plan{}
 	servers, files := project.Servers(), project.Own.All(discover.MCP)
-	if choice.Client != nil {
+	if choice.Client != nil && choice.Client != &schema.ClaudeCode {
 		servers, files = project.ServersOf(choice.Client), slices.Values(project.ServerFiles(choice.Client))
 	} else {
 		plan.sharedEnv = machine.SharedEnv(project)
@@ -116,7 +116,7 @@ func (p *Plan) Files() int {
 
 // Report words the outcomes of Launches, and the entries that Claude skips, as findings.
 func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
-	const remedy = "Claude does not try to start it; `mcplint --user` says what to mend"
+	const remedy = "it is never started; `mcplint --user` says what to mend"
 	for _, file := range p.unread {
 		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s",
 			file.Dropped).Costs(remedy)

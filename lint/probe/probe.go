@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/sourcegraph/conc/iter"
@@ -127,6 +128,9 @@ func (o *Outcome) report(p *lint.Pass, entry source.Span) {
 	for _, problem := range o.problems {
 		finding := p.Report(problem.rule, entry, "server %s %s", doc.Quote(o.Launch.Name), problem.message)
 		finding.As(cmp.Or(problem.severity, finding.Severity)).Costs("%s", cmp.Or(problem.effect, finding.Effect))
+		if !o.Launch.Client.IsClaudes() && strings.Contains(finding.Effect, "Claude") {
+			finding.Effect += "; what " + o.Launch.Client.Name + " does about it was not observed"
+		}
 	}
 	answer := tools.Answer{Server: o.Launch.Name, Instructions: o.Instructions, Hide: o.Launch.Hide}
 	answer.Protocol, answer.Transport = o.protocol, o.Launch.Transport

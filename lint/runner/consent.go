@@ -48,6 +48,13 @@ func (c *Consent) Address(url *doc.Node) {
 	}
 }
 
+// Uses adds a folder, a file or a variable of the user's that a key of an item names, if it has that key.
+func (c *Consent) Uses(key string, name *doc.Node) {
+	if name != nil {
+		c.detail("uses", word(secret.Mask(name.Text))+" ("+key+")")
+	}
+}
+
 // Headers adds the headers that an item sends.
 func (c *Consent) Headers(headers *doc.Node) {
 	for header := range headers.Members() {

@@ -41,7 +41,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	suggestions, typingVariable := q.completeVariable()
 	switch {
 	case typingVariable:
-	case strings.TrimSpace(q.text) == "" && q.file.Table() != &config.Table:
+	case strings.TrimSpace(q.text) == "" && q.file.Table() != &config.Table && !q.inTOML():
 		suggestions = q.completeBlank()
 	case q.cursor.Node == nil || q.cursor.Node.Parent == nil:
 	case q.cursor.OnKey:

@@ -190,13 +190,16 @@ func (q *Query) explainServer() Text {
 	if !q.cursor.OnKey || node == nil || q.file.Servers == nil {
 		return nil
 	}
-	for _, server := range q.project.Servers() {
+	for _, server := range q.project.ServersOf(q.file.Reader()) {
 		if server.File.Path != q.file.Path || server.Node.KeySpan != node.KeySpan {
 			continue
 		}
 		text := prose("This server is " + server.State.String())
 		if server.Why != "" {
 			text = text.prose(": " + secret.MaskFrom(server.File.Source, server.Why))
+		}
+		if !server.InClaudeCode() {
+			return text.prose(".")
 		}
 		return text.prose(". Its tools' names start with ").quote(server.ToolPrefix()).prose(".")
 	}

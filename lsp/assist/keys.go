@@ -25,7 +25,7 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 			suggestions = append(suggestions, q.eventTemplates(&key)...)
 		}
 	}
-	if !table.IsMap() {
+	if !table.IsMap() || q.inTOML() {
 		return suggestions
 	}
 	names := q.names(table.KeyRole)
@@ -49,6 +49,9 @@ func (q *Query) works(key *schema.Field) bool {
 	if key.Name == "once" && q.file.Skill == nil {
 		return false
 	}
+	if q.file.Client != nil && key.Doc == "" { // it is only listed so that it is not taken for a slip
+		return false
+	}
 	return !key.Deprecated && q.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
 }
 
@@ -57,7 +60,7 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 	member := &doc.Node{Key: key, Parent: q.cursor.Node.Parent}
 	snippet := Snippet{{Text: q.spellKey(key)}}
 	if !q.cursor.HasColon {
-		snippet.text(":")
+		snippet.text(q.keyEnd())
 		snippet = q.layOut(snippet, q.onlyForm(member))
 	}
 	suggestion := q.replacingToken(Key, key, snippet)
@@ -69,13 +72,20 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 func (q *Query) onlyForm(member *doc.Node) outline {
 	forms := q.forms(member)
 	switch value := forms[0].outline; {
-	case len(forms) > 1, value.kind == schema.String && value.text == "" && !q.inJSON():
+	case len(forms) > 1, value.kind == schema.String && value.text == "" && !q.inJSON() && !q.inTOML():
 		return outline{}
 	case q.file.Contents(member.Parent).KeyRole == schema.RoleEnvName:
 		return outline{kind: schema.String}
 	default:
 		return value
 	}
+}
+
+func (q *Query) keyEnd() string {
+	if q.inTOML() {
+		return " ="
+	}
+	return ":"
 }
 
 func (q *Query) spellKey(key string) string {

@@ -9,7 +9,9 @@ import (
 )
 
 // inBrackets reports whether values at the cursor are written as in JSON, and not by YAML's indentation.
-func (q *Query) inBrackets() bool { return q.inJSON() || q.cursor.Node.Parent.Style == doc.Flow }
+func (q *Query) inBrackets() bool {
+	return q.inJSON() || q.inTOML() || q.cursor.Node.Parent.Style == doc.Flow
+}
 
 // layOut writes a value after its key, if the snippet has one.
 func (q *Query) layOut(snippet Snippet, value outline) Snippet {

@@ -48,6 +48,9 @@ func (q *Query) types(node *doc.Node) schema.Type {
 
 // forms lists the shapes of a node's value, which need not be typed yet.
 func (q *Query) forms(node *doc.Node) (forms []form) {
+	if client := q.file.Client; client != nil && q.file.FieldOf(node) == client.Server {
+		return serverForms(client)
+	}
 	types := q.types(node)
 	contents := func(kind schema.Type) *schema.Field {
 		return q.file.Contents(&doc.Node{Type: kind, Key: node.Key, Parent: node.Parent})
@@ -60,6 +63,20 @@ func (q *Query) forms(node *doc.Node) (forms []form) {
 	}
 	if types&schema.Object != 0 {
 		forms = append(forms, q.objectForms(contents(schema.Object))...)
+	}
+	return forms
+}
+
+// serverForms are a local and a remote server of another client than Claude Code.
+func serverForms(client *schema.Client) (forms []form) {
+	for _, transport := range [...]schema.Transport{schema.Stdio, schema.HTTP} {
+		server := required(client.Server.Form(string(transport)), "")
+		if row := client.Field("type", transport); row != nil && row.Required {
+			server.children[0] = outline{key: row.Name, kind: schema.String, text: client.TypeOf(transport), fixed: true}
+		}
+		if transport == schema.Stdio || client.HasRemoteServers() {
+			forms = append(forms, form{string(transport) + " server", server})
+		}
 	}
 	return forms
 }
@@ -77,8 +94,6 @@ func (q *Query) objectForms(table *schema.Field) (forms []form) {
 		noun = "hook"
 	case &schema.Server:
 		noun = "server"
-	case schema.Desktop.Server:
-		return []form{{string(schema.Stdio) + " server", required(table, "")}}
 	}
 	for _, tag := range q.tags(table) {
 		forms = append(forms, form{tag + " " + noun, required(table, tag)})

@@ -38,6 +38,8 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 	switch {
 	case q.inJSON():
 		q.cursor = doc.CursorInJSON(q.text, offset)
+	case q.inTOML():
+		q.cursor = doc.CursorInTOML(q.text, offset)
 	case file.Kind&discover.FrontMatterKinds != 0:
 		q.cursor = doc.CursorInFrontMatter(q.text, offset)
 	case file.Table() == &config.Table:
@@ -49,7 +51,9 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 	return q
 }
 
-func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 }
+func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 && !q.inTOML() }
+
+func (q *Query) inTOML() bool { return q.file.Reader().Syntax&schema.TOML != 0 }
 
 // runsProgram reports whether the cursor's string is a command, or a part of one.
 func (q *Query) runsProgram() bool {

@@ -58,7 +58,7 @@ func (q *Query) use() (use command.Use, expands bool) {
 	runs := q.runsProgram()
 	switch {
 	case q.file.Client != nil:
-		return 0, false
+		return command.Server, q.file.Client.Variables&schema.EditorVariables != 0 && (runs || q.role() == schema.RoleExpanded)
 	case q.event() != nil:
 		return command.Hook, runs
 	case q.role() == schema.RoleShellCommand:
@@ -72,7 +72,22 @@ func (q *Query) inArguments() bool {
 	return list.Is(schema.Array) && list.Key == "args"
 }
 
+// editorVariables are those of VS Code and Cursor, with the inputs of the file.
+func (q *Query) editorVariables() []symbol {
+	names := []symbol{
+		{name: "workspaceFolder", about: "The project's folder."}, {name: "userHome", about: "The home folder."},
+		{name: "env:NAME", about: "A variable of the editor's environment."},
+	}
+	for _, input := range q.file.Tree.Get("inputs").Items() {
+		names = append(names, symbol{name: "input:" + input.Get("id").Str(), about: "What the user enters when asked."})
+	}
+	return names
+}
+
 func (q *Query) variables(use command.Use) (names []symbol) {
+	if q.file.Client != nil {
+		return q.editorVariables()
+	}
 	entry := q.cursor.Node
 	for entry != nil && !entry.Is(schema.Object) {
 		entry = entry.Parent

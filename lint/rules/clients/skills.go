@@ -85,7 +85,8 @@ func mend(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
 	key, value, _ := strings.Cut(strings.TrimRight(line.In(file.Text), " \t\r"), ": ")
 	next := strings.TrimLeft(file.Text[line.End:], "\r\n")
 	isText := slices.Contains([]string{"name", "description", "argument-hint", "when_to_use", "compatibility"}, key)
-	if !isText || strings.TrimSpace(value) == "" || anyof.Prefix(next, " ", "\t") || strings.Contains(value, " #") {
+	alone, _ := doc.ParseYAML(line.In(file.Text))
+	if !isText || alone.Get(key).Is(schema.String|schema.Null) || anyof.Prefix(next, " ", "\t") || strings.Contains(value, " #") {
 		return finding
 	}
 	span := source.Span{End: len(value)}.Shift(line.Start + len(key) + len(": "))

@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -43,7 +44,7 @@ var tilde = &lint.Rule{
 	Name:     "mcp-tilde",
 	Severity: lint.Error,
 	Summary:  "a server's path starts with a tilde, which no shell expands",
-	Effect:   "the file is not found, so the server does not start",
+	Effect:   notFound,
 	Detail: "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers " +
 		"expand it themselves.",
 	Evidence: lint.Observed,
@@ -55,16 +56,19 @@ var tilde = &lint.Rule{
 	Good: homeServer,
 }
 
+const notFound = "the file is not found, so the server does not start"
+
 const pluginRoot = "${" + schema.PluginRootVariable + "}"
 
 func (e *entry) checkTildes() {
 	for _, node := range e.server.Texts() {
-		if !strings.HasPrefix(node.Text, "~/") && !strings.HasPrefix(node.Text, `~\`) || e.program.isCode(node) ||
-			slices.Contains(e.client.Tildes, e.server.KeyOf(node)) {
+		key := e.server.KeyOf(node)
+		isInHome := anyof.Prefix(node.Text, "~/", `~\`) || node.Text == "~" && key == "cwd"
+		if !isInHome || e.program.isCode(node) || slices.Contains(e.client.Tildes, key) {
 			continue
 		}
 		finding := e.Report(tilde, node.Span, "nothing expands the tilde in %s", doc.Quote(node.Text))
-		if !e.program.runs(node) && e.server.KeyOf(node) != "cwd" {
+		if !e.program.runs(node) && key != "cwd" {
 			finding.As(lint.Info).Costs("it works only if the server expands the tilde itself")
 		}
 		if home := e.homeVariable(); e.File.ExpandedVariables() != 0 {

@@ -82,8 +82,7 @@ func (t *translator) writeType() {
 	case slices.Contains(row.Values, kind.Str()):
 		t.write("type", t.literal(kind))
 	default:
-		at := slices.IndexFunc(row.Values, func(value string) bool { return schema.AnyTransportOf(value) == t.transport })
-		t.write("type", doc.String(row.Values[at]))
+		t.write("type", doc.String(t.client.TypeOf(t.transport)))
 		t.mended[cmp.Or(kind, t.server.Node)] = true
 	}
 }
@@ -139,6 +138,9 @@ func (t *translator) writeUnknown(member *doc.Node) bool {
 // writeWords writes the program and its arguments, when it meets the command.
 func (t *translator) writeWords(member *doc.Node) bool {
 	command, args := t.server.Node.Get("command"), t.server.Node.Get("args")
+	if command == nil {
+		return false
+	}
 	words := slices.Concat(command.Strings(), args.Items())
 	isPlain := len(command.Strings()) == max(1, len(command.Children)) && (args == nil || args.Is(schema.Array)) &&
 		!slices.ContainsFunc(words, func(word *doc.Node) bool { return word.Is(schema.Array | schema.Object | schema.Null) })

@@ -24,6 +24,8 @@ func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
 	}
 	switch finding, ways := e.reportTranslated(variableForeign, node, foreign), e.server.VariablesIn(node); {
 	case finding == nil:
+	case node == e.server.Field("cwd"):
+		finding.Costs(notFound)
 	case foreign[0].Form == variable.Nested && e.server.Expands():
 		finding.Costs(`the inner variable stays literal text, and a stray "}" follows the outer one's value`)
 	case ways&schema.EmptiedVariables != 0:
@@ -54,8 +56,8 @@ func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
 	finding := e.reportTranslated(variableUnbraced, node, unbraced)
 	switch {
 	case finding == nil:
-	case e.program.runs(node):
-		finding.As(lint.Error).Costs("the file is not found, so the server does not start")
+	case e.program.runs(node), node == e.server.Field("cwd"):
+		finding.As(lint.Error).Costs(notFound)
 	case node == e.ownEnv["PATH"]:
 		finding.As(lint.Error).Costs("the server loses its PATH, so programs are not found")
 	}

@@ -1,0 +1,144 @@
+package explain
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/report"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+// clientView is what another client gets.
+type clientView struct {
+	ID      string  `json:"id"`
+	Name    string  `json:"name"`
+	Servers []*item `json:"servers"`
+	Skills  []*item `json:"skills"`
+}
+
+// difference is a server that the clients do not all have alike.
+type difference struct {
+	Server string `json:"server"`
+	// Groups lists the clients that have it. Those of one group start the same command, or contact the same URL.
+	Groups  [][]string `json:"groups"`
+	Without []string   `json:"without"`
+}
+
+// clients are those of the project and of the user.
+func (s lister) clients() []*schema.Client {
+	return slices.DeleteFunc(slices.Clone(schema.OtherClients()), func(client *schema.Client) bool {
+		return !slices.Contains(s.project.Own.Clients(), client) &&
+			(s.project.User == nil || !slices.Contains(s.project.User.Clients(), client))
+	})
+}
+
+func (s lister) clientViews() (views []clientView) {
+	for _, client := range s.clients() {
+		view := clientView{ID: client.ID, Name: client.Name, Servers: s.serversOf(client)}
+		for _, skill := range s.project.SkillsOf(client) {
+			entry := s.item(skill.File, source.Span{}, skill.File.Name, stateLoaded, "")
+			if skill.Lost != nil {
+				entry = s.item(skill.File, skill.Lost.Span, skill.File.Name, stateDropped, skill.Lost.String())
+			}
+			view.Skills = append(view.Skills, entry)
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func (s lister) serversOf(client *schema.Client) []*item {
+	return s.servers(s.project.ServersOf(client), s.project.ServerFiles(client))
+}
+
+func (s lister) differences() (differences []difference) {
+	clients := slices.Insert(s.clients(), 0, &schema.ClaudeCode)
+	var names []string
+	endpoints := map[string][]string{} // by name, one for each client
+	for i, client := range clients {
+		for _, server := range s.project.ServersOf(client) {
+			if server.State != claude.ServerActive && server.State != claude.ServerPending || server.Plugin != "" {
+				continue
+			}
+			if endpoints[server.Name] == nil {
+				names, endpoints[server.Name] = append(names, server.Name), make([]string, len(clients))
+			}
+			endpoints[server.Name][i] = neutralEndpoint(server.Server)
+		}
+	}
+	for _, name := range names {
+		found, kinds := difference{Server: secret.Mask(name)}, []string{}
+		for i, endpoint := range endpoints[name] {
+			switch at := slices.Index(kinds, endpoint); {
+			case endpoint == "":
+				found.Without = append(found.Without, clients[i].Name)
+			case at < 0:
+				kinds, found.Groups = append(kinds, endpoint), append(found.Groups, []string{clients[i].Name})
+			default:
+				found.Groups[at] = append(found.Groups[at], clients[i].Name)
+			}
+		}
+		if len(found.Groups) > 1 || found.Without != nil {
+			differences = append(differences, found)
+		}
+	}
+	return differences
+}
+
+// neutralEndpoint is the same for one command or URL, in whichever way a client writes its variables.
+func neutralEndpoint(server *claude.Server) string {
+	launch := server.Launch(func(name string) (string, bool) {
+		if name == "workspaceFolder" || name == schema.ProjectDirVariable {
+			return ".", true
+		}
+		return "<" + strings.Replace(name, "userHome", "HOME", 1) + ">", true
+	})
+	words := append([]string{launch.URL, launch.Command}, launch.Args...)
+	return strings.ReplaceAll(strings.Join(words, "\n"), "\n./", "\n")
+}
+
+// clientBranches name each skill only where that tells something: one that is lost, or that is none of Claude's.
+func (p page) clientBranches(all *inventory) (branches []branch) {
+	claudes := map[string]bool{}
+	for _, skill := range all.Skills {
+		claudes[skill.Path] = true
+	}
+	for _, view := range all.Clients {
+		own := slices.DeleteFunc(slices.Clone(view.Skills), func(skill *item) bool {
+			return claudes[skill.Path] && skill.State == stateLoaded
+		})
+		client := branch{styled(view.Name), []branch{
+			{styled(phrase.Counted(len(view.Servers), "server")), p.branches(view.Servers)},
+			{styled(phrase.Counted(len(view.Skills), "skill")), p.branches(own)},
+		}}
+		if shared := len(view.Skills) - len(own); shared > 0 {
+			skills := &client.children[1]
+			skills.children = append(skills.children, branch{label: styled(strconv.Itoa(shared) + " of Claude Code's, as listed above")})
+		}
+		branches = append(branches, client)
+	}
+	return branches
+}
+
+func differenceBranches(differences []difference) (branches []branch) {
+	for _, found := range differences {
+		groups := make([]string, len(found.Groups))
+		for i, group := range found.Groups {
+			groups[i] = strings.Join(group, ", ")
+		}
+		text := "only in " + groups[0]
+		if len(groups) > 1 {
+			text = "one command or URL in " + strings.Join(groups, "; another in ")
+		}
+		if len(groups) > 1 && found.Without != nil {
+			text += "; not in " + strings.Join(found.Without, ", ")
+		}
+		branches = append(branches, branch{label: styled(report.Inert(found.Server) + ": " + text)})
+	}
+	return branches
+}

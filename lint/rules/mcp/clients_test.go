@@ -1,0 +1,115 @@
+package mcp_test
+
+import (
+	"cmp"
+	"testing"
+
+	"mcplint/lint/linttest"
+)
+
+// testClient is testEntries for a file of another client, whose servers stand between before and after.
+func testClient(t *testing.T, path, before, after string, variants []variant) {
+	t.Helper()
+	for i, v := range variants {
+		variants[i].text, variants[i].fixed = before+v.text+after, before+cmp.Or(v.fixed, v.text)+after
+	}
+	testFiles(t, "-- project/.gitignore --\n.env\n", path, variants)
+}
+
+func TestCodex(t *testing.T) {
+	const path, url = "project/.codex/config.toml", "url = \"https://a.example\"\n"
+	testClient(t, path, "model = \"a\"\n[mcp_servers.s]\n", "\n\n[other]\nb = 1", []variant{
+		{"command = 'a'\ntype = 'stdio'\nenv_vars = ['A']\nenv = {\n  B = 'c',\n}", "", ""},
+		{"command = 'a'\nenabled = false\nargs = ['${A}']", "", ""},
+		{"command = 'a'\nenv = {A = 80}", "error mcp-field-invalid safe", "command = 'a'\nenv = {A = \"80\"}"},
+		{"command = 'a b' # c", "error command-with-arguments", "command = \"a\" # c\nargs = [\"b\"]"},
+		{"command = 'a'\n[mcp_servers.s.env]\nA = '${A}'\nB = 'c'", "error mcp-variable-foreign", "command = \"a\"\nenv = {B = \"c\"}\nenv_vars = [\"A\"]"},
+		{"command = 'a'\n# why\nenv = {A = '${A}'}", "error mcp-variable-foreign", ""},
+		{"command = 'a'\nenv_vars = ['${A}']", "error mcp-variable-foreign", "command = 'a'\nenv_vars = [\"A\"]"},
+		{"command = 'a'\nmodel = 'b'", "warning mcp-field-ignored", ""},
+		{"command = 'a'\ndisabled = true", "warning mcp-field-ignored", "command = \"a\"\nenabled = false"},
+		{"command = 'a'\ncwd = 'missing'", "error mcp-field-invalid", ""},
+		{url + "args = []", "error mcp-field-invalid", ""},
+		{url + "bearer_token = 'a'", "error mcp-field-invalid", ""},
+		{"enabled = false", "error mcp-field-invalid", ""},
+		{
+			"type = 'http'\n" + url + "headers = {Authorization = 'Bearer ${A}', B = '${C}'}\ntimeout = 30000", "error mcp-field-ignored",
+			url + "bearer_token_env_var = \"A\"\nenv_http_headers = {B = \"C\"}\nstartup_timeout_sec = 30",
+		},
+	})
+	testFiles(t, "", path, []variant{
+		{"[mcpServers.a]\ncommand = 'a'\n[mcpServers.b]\ncommand = 'b'", "error mcp-wrapper", "[mcp_servers.a]\ncommand = 'a'\n[mcp_servers.b]\ncommand = 'b'"},
+		{"[mcp.servers.a]\ncommand = 'a'", "error mcp-wrapper", ""},
+		{"[[mcp_servers]]\nname = 'a'\ncommand = 'a'", "error mcp-wrapper", ""},
+		{"[mcp_servers.'a b']\ncommand = 'a'\n[mcp_servers.'a b'.env]", "error mcp-name-characters", "[mcp_servers.a_b]\ncommand = 'a'\n[mcp_servers.a_b.env]"},
+		{"[mcp_servers.a]\ncommand = 'a'\n[mcp_servers.a]", "error json-syntax", ""},
+		{serverA, "error json-syntax", ""},
+	})
+}
+
+func TestGemini(t *testing.T) {
+	const path = "project/.gemini/settings.json"
+	testClient(t, path, `{"a": 1, "a": 2, /* b */ "mcpServers": {"s": `, "}}", []variant{
+		{`{"httpUrl": "https://a.example", "headers": {"A": "Bearer $TOKEN", "B": "${C:-d}", "E": "f\\$g"}}`, "", ""},
+		{`{"command": "a", "args": [1]}`, "info mcp-field-invalid safe", `{"command": "a", "args": ["1"]}`},
+		{`{"command": "a", "env": {"A": "b$c"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"A": "b\\$c"}}`},
+		{`{"command": "a", "env": {"A": "${env:A}"}}`, "error mcp-variable-foreign", `{"command": "a", "env": {"A": "${A}"}}`},
+		{`{"command": "a", "env": {"PYTHONPATH": "b"}}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "timeout": 5}`, "error mcp-timeout-seconds", `{"command": "a", "timeout": 5000}`},
+		{`{"command": "a",}`, "error json-syntax safe", `{"command": "a"}`},
+		{`{"type": "local", "command": ["a", "{env:B}"], "environment": {"C": "d"}}`, "error mcp-field-invalid", `{"type": "stdio", "command": "a", "args": ["${B}"], "env": {"C": "d"}}`},
+	})
+	linttest.Check(t, "want: error project/.gemini/mcp.json mcp-misplaced\n-- .gemini/mcp.json --\n"+serverA+
+		"\n-- fixed/project/.gemini/settings.json --\n{\n  \"mcpServers\": {\"a\": {\"command\": \"a\"}}\n}\n")
+}
+
+func TestCopilot(t *testing.T) {
+	testClient(t, "home/.copilot/mcp-config.json", `{"mcpServers": {"s": `, "}}", []variant{
+		{`{"type": "local", "command": "a", "tools": ["*"], "cwd": "~", "env": {"A": "$A"}}`, "", ""},
+		{`{"type": "remote", "url": "https://a.example"}`, "error mcp-type-unknown", `{"type": "http", "url": "https://a.example"}`},
+		{`{"command": "a", "enabled": false}`, "warning mcp-field-ignored", `{"command": "a", "disabled": true}`},
+	})
+	const path, serverB = "project/.github/mcp.json", `{"mcpServers": {"b": {"type": "local", "command": "b", "cwd": "."}}}`
+	testFiles(t, "", path, []variant{{`{"a": {"command": "a"}}`, "", ""}})
+	testFiles(t, projectA, path, []variant{{serverA, "", ""}})
+	testFiles(t, "-- .mcplint.yaml --\nclients: [copilot]\n", "project/.mcp.json", []variant{{serverB, "", ""}})
+	testFiles(t, projectA+"-- .mcplint.yaml --\nclients: [claude]\n", path, []variant{{serverB, "", ""}})
+	linttest.Check(t, "want: error "+path+" mcp-misplaced\n"+projectA+"-- "+path+" --\n"+`{"mcpServers": {"b": {"url": "a"}}}`+"\n")
+	// The fix for Claude Code would start the server in Copilot CLI.
+	testEntries(t, "-- .github/copilot-instructions.md --\n", "project/.mcp.json", []variant{
+		{`{"command": "a", "disabled": true}`, "warning mcp-field-ignored", ""},
+	})
+}
+
+func TestOpenCode(t *testing.T) {
+	const path, local = "project/opencode.json", `{"type": "local", "command": ["a", "b"]`
+	testClient(t, path, `{"mcp": {"s": `, "},}", []variant{
+		{local + `, "environment": {"A_TOKEN": "{env:A_TOKEN}", "B": "{file:.env}"}}`, "", ""},
+		{`{"enabled": false}`, "", ""},
+		{`{"type": "local", "command": ["a"], "args": ["b"]}`, "error mcp-field-ignored", local + "}"},
+		{`{"type": "local", "command": ["a b"]}`, "error command-with-arguments", local + "}"},
+		{local + `, "environment": {"A": "{file:missing}"}}`, "error mcp-variable-foreign", ""},
+		{`{"url": "https://a.example"}`, "error mcp-url-without-type", `{"type": "remote", "url": "https://a.example"}`},
+		{`{"command": "a", "args": ["b"], "env": {"A": "${A}"}}`, "error mcp-field-invalid", local + `, "environment": {"A": "{env:A}"}}`},
+	})
+	testFiles(t, "", path, []variant{
+		{`{"mcp": {"servers": {"s": ` + local + `}}}}`, "", ""},
+		{`{"mcpServers": {"s": {"command": "a", "args": ["b"]}}}`, "error mcp-wrapper", `{"mcp": {"s": ` + local + "}}}"},
+	})
+}
+
+func TestVSCode(t *testing.T) {
+	testClient(t, "project/.vscode/mcp.json", `{"inputs": [{"id": "key"}], "servers": {"s": `, "}}", []variant{
+		{`{"command": "~/a", "args": ["${workspaceFolder}"], "env": {"A": 1, "B": "${input:key}"}, "envFile": ".env"}`, "", ""},
+		{`{"command": "a", "args": ["${input:other}"]}`, "error mcp-variable-foreign", ""},
+		{`{"command": "a", "args": ["${A_B}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${env:A_B}"]}`},
+		{`{"command": "a", "args": ["${A_B:-c}"]}`, "error mcp-variable-foreign", ""},
+		{`{"command": "a", "envFile": "${workspaceFolder}/b.env"}`, "warning mcp-field-invalid", ""},
+		{`{"command": "a", "timeout": 5}`, "warning mcp-field-ignored", ""},
+		{`{"command": "node", "args": ["missing.js"]}`, "error script-missing", ""},
+	})
+	testFiles(t, "", "project/.vscode/settings.json", []variant{
+		{`{"lint": {"command": "mcp"}, "a": }`, "", ""},
+		{`{"b": 1, "mcp": {"servers": {"a": {"command": "a"}}}}`, "error mcp-misplaced", `{"b": 1, "mcp": {}}`},
+	})
+}
