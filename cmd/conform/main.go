@@ -55,6 +55,7 @@ func newApp() *cobra.Command {
 	flags.StringVar(&a.store, "store", filepath.Join(cache, "mcplint-conform"), "the folder for installed releases and their answers")
 	flags.StringVar(&a.version, "claude-version", schema.Latest.String(), `the release, or "latest"`)
 	flags.BoolVar(&a.afresh, "afresh", false, "neither use nor keep stored answers")
+	root.AddCommand(a.clientsCommand(), clientServerCommand())
 	root.AddCommand(a.runCommand(), a.tablesCommand(), a.bisectCommand(), &cobra.Command{
 		Use: blackbox.Subcommand, Hidden: true,
 		RunE: func(c *cobra.Command, _ []string) error {

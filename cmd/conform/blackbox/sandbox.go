@@ -81,7 +81,7 @@ func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	if err := json.NewDecoder(stdin).Decode(&work); err != nil {
 		return err
 	}
-	if err := raiseLoopback(ctx); err != nil {
+	if err := RaiseLoopback(ctx); err != nil {
 		return err
 	}
 	place, err := newScratch(work.Program)
@@ -99,8 +99,8 @@ func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	return json.NewEncoder(stdout).Encode(got)
 }
 
-// raiseLoopback refuses a network that is in use: in a new namespace no interface is up.
-func raiseLoopback(ctx context.Context) error {
+// RaiseLoopback refuses a network that is in use: in a new namespace no interface is up.
+func RaiseLoopback(ctx context.Context) error {
 	interfaces, err := net.Interfaces()
 	if err != nil {
 		return err
