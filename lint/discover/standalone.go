@@ -3,6 +3,7 @@ package discover
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
@@ -17,6 +18,10 @@ type freeSkill struct {
 
 // freeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
 func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
+	isAmongSkills := strings.HasSuffix(p.path[:strings.LastIndex(p.path, separator)], separator+schema.SkillsFolder)
+	if !isAmongSkills && !w.Targets.leadsTo(p.path) && !has(entries, schema.SkillFileName) {
+		return
+	}
 	item, why := p.mainFile(entries)
 	if item.Name == "" || p.inSkill && !w.Targets.leadsTo(p.path) {
 		return
@@ -24,9 +29,7 @@ func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
 	entry := p.file(item, Skill)
 	entry.Name, entry.Siblings = filepath.Base(p.path), entries
 	// Elsewhere a skill.md is a page about skills.
-	isMeant := item.Name == schema.SkillFileName || w.Targets.has(entry.Path) ||
-		filepath.Base(filepath.Dir(p.path)) == schema.SkillsFolder
-	if !isMeant {
+	if item.Name != schema.SkillFileName && !isAmongSkills && !w.Targets.has(entry.Path) {
 		return
 	}
 	if why != 0 {

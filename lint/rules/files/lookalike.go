@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -113,7 +114,7 @@ func readNeighbours(p *lint.Pass) *neighbours {
 		for _, item := range entries {
 			path := filepath.Join(folders[0], item.Name)
 			if !item.Type.IsDir() {
-				if file, err := p.FS.Read(path, largestNeighbour); err == nil && item.Name != ".gitignore" {
+				if file, err := p.FS.Read(path, largestNeighbour); err == nil && !onlyListsFiles(file) {
 					n.files = append(n.files, file)
 				}
 			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
@@ -123,6 +124,12 @@ func readNeighbours(p *lint.Pass) *neighbours {
 		}
 	}
 	return n
+}
+
+// onlyListsFiles knows the files that name a lookalike without using it, such as a baseline or a report.
+func onlyListsFiles(file *source.File) bool {
+	name := filepath.Base(file.Path)
+	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, neverRead.Name)
 }
 
 func (n *neighbours) mayName(file *claude.File) bool {

@@ -16,6 +16,7 @@ func TestLookalikes(t *testing.T) {
 		never(".Claude") + file(".Claude/commands/a.md"),
 		never("p/rules") + file("p/rules/a.md") + "-- p/.claude-plugin/plugin.json --\n" + `{"name": "p"}`,
 		never(".claude/plugins/p") + "-- .claude/plugins/p/.claude-plugin/plugin.json --\n" + `{"name": "p"}`,
+		never(".clauderc") + file(".clauderc") + "-- baseline.json --\n" + `{"rule": "file-never-read", "path": ".clauderc"}`,
 		never(".claudeignore") + file(".claudeignore") + "-- CLAUDE.md --\nSee .claudeignore.\n",
 		"want: clean\n" + file(".claudeignore") + "-- scripts/guard.sh --\ngrep -f .claudeignore\n",
 		"want: clean\n" + file(".claude/memory/MEMORY.md") + "-- CLAUDE.md --\n@.claude/memory/MEMORY.md\n",
