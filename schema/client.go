@@ -166,6 +166,9 @@ func (c *Client) Format() string {
 // IsClaudes reports whether it is Claude Code or Claude Desktop.
 func (c *Client) IsClaudes() bool { return c == &ClaudeCode || c == &Desktop }
 
+// ReadsClaudesServers reports whether a project's .mcp.json is among its files.
+func (c *Client) ReadsClaudesServers() bool { return slices.Contains(c.Files, ServersFileName) }
+
 // ServersKey is the key around the servers in its file.
 func (c *Client) ServersKey() string { return c.File.Fields[0].Name }
 

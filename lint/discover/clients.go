@@ -33,7 +33,7 @@ func clientPlaces() map[string][]clientPlace {
 func (w *walker) clientFiles(p *pending, item source.DirEntry) {
 	for _, place := range w.clientPlaces[item.Name] {
 		client, path := place.client, filepath.Join(p.path, place.path)
-		isClaudes := place.path == schema.ServersFileName && p.area.config.Reads(&schema.ClaudeCode)
+		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.area.config)
 		if isClaudes || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {
 			continue
 		}
@@ -51,6 +51,12 @@ func (w *walker) clientFiles(p *pending, item source.DirEntry) {
 		}
 		w.clientServers(p, entry, client)
 	}
+}
+
+// isOthersServersFile reports whether a team without Claude Code keeps .mcp.json for another client that reads it.
+func isOthersServersFile(settings *config.Config) bool {
+	return !settings.Reads(&schema.ClaudeCode) &&
+		slices.ContainsFunc(settings.Clients, (*schema.Client).ReadsClaudesServers)
 }
 
 // mayHoldServers keeps an ordinary settings file out of the model.

@@ -83,7 +83,7 @@ func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.Di
 		w.state()
 	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) &&
 		w.leavesToOthers(p, entries):
-	case name == schema.ServersFileName && plugin == nil && !p.area.config.Reads(&schema.ClaudeCode):
+	case name == schema.ServersFileName && plugin == nil && isOthersServersFile(p.area.config):
 	case name == schema.ServersFileName:
 		w.found(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):

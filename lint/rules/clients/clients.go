@@ -109,7 +109,7 @@ func checkServers(p *lint.Pass) {
 	for _, client := range p.Root.Clients() {
 		switch {
 		case !p.File.Loads():
-		case p.File.Scope == schema.Project && slices.Contains(client.Files, p.Rel(p.File.Path)):
+		case p.File.Scope == schema.Project && client.ReadsClaudesServers():
 			compareReadings(p, client)
 		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 && !relocate.IsSharedPlugin(p):
 			checkUnexpanded(p, client)

@@ -73,6 +73,7 @@ func TestCopilot(t *testing.T) {
 	testFiles(t, "", path, []variant{{`{"a": {"command": "a"}}`, "", ""}})
 	testFiles(t, projectA, path, []variant{{serverA, "", ""}})
 	testFiles(t, "-- .mcplint.yaml --\nclients: [copilot]\n", "project/.mcp.json", []variant{{serverB, "", ""}})
+	testFiles(t, "-- .mcplint.yaml --\nclients: [codex]\n", "project/.mcp.json", []variant{{`{"mcpServers": {"a": {}}}`, "error mcp-field-invalid", ""}})
 	testFiles(t, projectA+"-- .mcplint.yaml --\nclients: [claude]\n", path, []variant{{serverB, "", ""}})
 	linttest.Check(t, "want: error "+path+" mcp-misplaced\n"+projectA+"-- "+path+" --\n"+`{"mcpServers": {"b": {"url": "a"}}}`+"\n")
 	// The fix for Claude Code would start the server in Copilot CLI.

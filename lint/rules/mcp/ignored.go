@@ -209,7 +209,7 @@ func (e *entry) checkDescription(member *doc.Node) {
 // It would take the key from another client that reads the file, and so is not offered beside one.
 func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
 	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 ||
-		slices.ContainsFunc(e.Root.Clients(), func(other *schema.Client) bool { return slices.Contains(other.Files, schema.ServersFileName) }) {
+		slices.ContainsFunc(e.Root.Clients(), (*schema.Client).ReadsClaudesServers) {
 		return nil
 	}
 	to := relocate.SharedSettings(e.Root.Dir, schema.RejectedServersKey)
