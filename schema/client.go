@@ -224,7 +224,7 @@ func FindClient(id string) (*Client, error) {
 }
 
 // Clients are all that are known, Claude's own first.
-var Clients = []*Client{&ClaudeCode, &Desktop, &Codex, &Gemini, &Copilot, &OpenCode, &VSCode}
+var Clients = []*Client{&ClaudeCode, &Desktop, &Codex, &Gemini, &Copilot, &OpenCode, &VSCode, &Cursor}
 
 // OtherClients are those that are not Claude's.
 func OtherClients() []*Client { return Clients[2:] }

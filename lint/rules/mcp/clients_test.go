@@ -114,3 +114,13 @@ func TestVSCode(t *testing.T) {
 		{`{"b": 1, "mcp": {"servers": {"a": {"command": "a"}}}}`, "error mcp-misplaced", `{"b": 1, "mcp": {}}`},
 	})
 }
+
+func TestCursor(t *testing.T) {
+	const path = "project/.cursor/mcp.json"
+	testClient(t, path, `{"mcpServers": {"s": `, "}}", []variant{
+		{`{"command": "a b", "args": [1, "${workspaceFolder}", "${env:A}", "$HOME"], "disabled": true}`, "", ""},
+		{`{"command": "a", "env": {"A": "${A_B}"}}`, "warning mcp-variable-foreign", `{"command": "a", "env": {"A": "${env:A_B}"}}`},
+		{`{"args": []}`, "warning mcp-field-invalid", ""},
+	})
+	linttest.Check(t, "want: warning "+path+` mcp-wrapper "not observed"`+"\n-- "+path+" --\n"+`{"servers": {"a": {"command": "a"}}}`+"\n")
+}
