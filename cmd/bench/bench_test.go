@@ -111,7 +111,7 @@ func TestTables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"| other | other / mcplint |\n", "| " + folder + " | 3 | 2 | ", "| `--fix --unsafe` |  |\n", "| fixes (10 hooks) | `--fix` | 2, 2 | "} {
+	for _, want := range []string{"| other | other / mcplint |\n", "| " + folder + " | 3 | 2 | ", "| `--fix --unsafe` |  |\n", "| fixes (10 hooks) | `--fix --unsafe` | 2, 2 | "} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

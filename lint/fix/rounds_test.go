@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"mcplint/lint"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/fix"
 	"mcplint/lint/linttest"
@@ -43,10 +44,15 @@ func TestFixesThatNeverSettleAreOurFault(t *testing.T) {
 	}
 }
 
-// vanishing lists files that are gone by the time they are read.
+// vanishing lists files that are gone by the time they are read. Without its .mcplint.yaml a run must fail, so that stays.
 type vanishing struct{ source.Disk }
 
-func (vanishing) Read(string, int64) (*source.File, error) { return nil, fs.ErrNotExist }
+func (v vanishing) Read(path string, limit int64) (*source.File, error) {
+	if strings.HasSuffix(path, config.FileName) {
+		return v.Disk.Read(path, limit)
+	}
+	return nil, fs.ErrNotExist
+}
 
 func TestFilesThatVanishAreNoFailure(t *testing.T) {
 	for _, rule := range lint.Rules(rules.All()) {
