@@ -82,7 +82,9 @@ func (r run) askHooks(ctx context.Context) {
 	if r.decideBy(decider); r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
 		return
 	}
-	if verdict := r.policy.Decide(r.current().Call); verdict.Decision == permission.Deny {
-		r.decider, r.Decision, r.Final = nil, permission.Deny, r.policy.Outcome(r.current().Call, verdict)
+	// The approval is for the call that was asked about. One that the hook has rewritten meets the rules anew.
+	call := r.current().Call
+	if verdict := r.policy.Decide(call); decider.verdict.UpdatedInput != nil && verdict.Decision < permission.Allow {
+		r.decider, r.Decision, r.Final = nil, verdict.Decision, r.policy.Outcome(call, verdict)
 	}
 }

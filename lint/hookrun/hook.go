@@ -105,8 +105,10 @@ func (h *hook) post(ctx context.Context, input string) error {
 			http.StatusText(h.httpStatus))
 	case len(body) > runner.OutputLimit:
 		return errTooMuch
+	case body != "" && !strings.HasPrefix(body, "{"):
+		return errors.New("gets " + h.launch.Quote(body) + ", where only a JSON object or an empty body counts")
 	case body != "" && answer.Parse(body) == nil:
-		return errors.New("gets other text, where only a JSON object or an empty body counts")
+		return errors.New("gets a body that is not valid JSON")
 	}
 	return nil
 }

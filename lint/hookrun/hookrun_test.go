@@ -110,6 +110,7 @@ func TestGuards(t *testing.T) {
 		{name: "permission allow", archive: settings("PermissionRequest", rule("ask", "Bash"), command(answers("allow", ""))), decision: "allow"},
 		{name: "permission not asked", archive: settings("PermissionRequest", rule("allow", "Bash"), command(answers("deny", ""))), decision: "allow"},
 		{name: "permission rewritten", archive: settings("PermissionRequest", rule("deny", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "deny"},
+		{name: "permission rewritten into asking", archive: settings("PermissionRequest", rule("ask", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "ask"},
 		{name: "refusal by failure", archive: guards("", command("echo No >&2; exit 1", `"onFailure": "block"`)), decision: "deny", toModel: "No"},
 
 		{"rewritten badly", guards("", command(decides("allow", `, "updatedInput": {}`))), "deny", "", "warning hook-output-invalid", `without "command"`},

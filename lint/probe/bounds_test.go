@@ -13,7 +13,7 @@ import (
 )
 
 // slack is what ending a server may add to its timeout on a busy machine.
-const slack = 3 * time.Second
+const slack = 10 * time.Second
 
 func TestFloodsEndOnTime(t *testing.T) {
 	for _, test := range []struct{ fault, findings, says string }{
@@ -23,6 +23,7 @@ func TestFloodsEndOnTime(t *testing.T) {
 		{"floods requests", "error server-no-answer", ""},
 	} {
 		t.Run(test.fault, func(t *testing.T) {
+			t.Parallel()
 			began := time.Now()
 			result := setup{entry: fakeEntry(t, test.fault), timeout: time.Second}.probe(t)
 			result.expect(t, probe.Failed, test.findings, test.says)

@@ -34,6 +34,7 @@ func TestRealServers(t *testing.T) {
 		{"everything", "sse", "/sse", append(everything, "sse")},
 		{"filesystem", "stdio", "", []string{"node", script("server-filesystem"), t.TempDir()}},
 		{"go", "stdio", "", goSDK},
+		{"go, slow to start", "stdio", "", []string{"sh", "-c", `sleep 4; exec "$0"`, goSDK[0]}},
 		{"go", "http", "/mcp", goSDK},
 		{"go", "http", "/stateless", goSDK},
 		{"go", "sse", "/sse", goSDK},

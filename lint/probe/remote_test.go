@@ -197,12 +197,15 @@ func TestRefusalsShowNoSecret(t *testing.T) {
 	closed.Close()
 	for server, says := range map[*webServer]string{refusing: "refuses the Authorization header", closed: "cannot be reached"} {
 		for transport := range remotePaths {
-			entry := with(server.entry(transport), "headers", object{"Authorization": "Bearer ${PLAIN}"})
-			entry["url"] = fmt.Sprint(entry["url"], "/${PLAIN}")
-			result := setup{entry: entry, env: []string{"PLAIN=" + entryKey}}.probe(t)
-			if result.expect(t, probe.Failed, "error server-unreachable", says); strings.Contains(result.messages(), entryKey) {
-				t.Errorf("%s shows the key: %s", transport, result.messages())
-			}
+			t.Run(transport+" "+says, func(t *testing.T) {
+				t.Parallel()
+				entry := with(server.entry(transport), "headers", object{"Authorization": "Bearer ${PLAIN}"})
+				entry["url"] = fmt.Sprint(entry["url"], "/${PLAIN}")
+				result := setup{entry: entry, env: []string{"PLAIN=" + entryKey}}.probe(t)
+				if result.expect(t, probe.Failed, "error server-unreachable", says); strings.Contains(result.messages(), entryKey) {
+					t.Errorf("%s shows the key: %s", transport, result.messages())
+				}
+			})
 		}
 	}
 }
