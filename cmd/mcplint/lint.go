@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -151,7 +152,9 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options, 
 	if outcome.Err != nil {
 		return outcome.Err
 	}
-	warnings, err := report.Patch(a.stdout, a.dir, outcome.Fixed, differences)
+	// In a sub-folder, git apply silently skips a path that does not start from the repository's root.
+	top := cmp.Or(discover.RepositoryOf(source.Disk{}, a.dir), a.dir)
+	warnings, err := report.Patch(a.stdout, top, outcome.Fixed, differences)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,8 @@ import (
 type terminal struct {
 	*testing.T
 	*linttest.Case
-	input string
+	// dir is the working folder, within the project.
+	input, dir string
 }
 
 func openTerminal(t *testing.T, archive string) *terminal {
@@ -28,7 +29,7 @@ func (term *terminal) expect(status int, args ...string) string {
 	term.Helper()
 	var out, errs strings.Builder
 	environment := map[string]string{"HOME": term.Path("~/")}
-	a := &app{strings.NewReader(term.input), &out, &errs, func(name string) string { return environment[name] }, term.Path(".")}
+	a := &app{strings.NewReader(term.input), &out, &errs, func(name string) string { return environment[name] }, term.Path(term.dir)}
 	if got := a.run(term.Context(), args); got != status {
 		term.Fatalf("mcplint %s: exit %d, want %d\n%s%s", strings.Join(args, " "), got, status, &out, &errs)
 	}

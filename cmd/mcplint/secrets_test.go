@@ -80,3 +80,9 @@ func TestAMaskedHunkIsNamed(t *testing.T) {
 	term := openTerminal(t, settingsFile+`{"cleanupPeriodDays": "30", "env": {"LOGIN": "tiger"}}`)
 	term.contains(term.expect(exitFindings, "--diff"), `"LOGIN": "****"`, "masked in the hunk at .claude/settings.json:1")
 }
+
+func TestAPatchFromASubFolderStartsAtTheRoot(t *testing.T) {
+	term := openTerminal(t, "-- sub/.claude/settings.json --\n"+quotedNumber+"-- ~/.claude/settings.json --\n"+quotedNumber)
+	term.dir = "sub"
+	term.contains(term.expect(exitFindings, "--diff", "--user"), "+++ b/sub/.claude/settings.json", "lies outside the repository")
+}

@@ -6,6 +6,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/matcher"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -188,4 +189,12 @@ func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
 	for _, handler := range group.Handlers {
 		r.readHandler(handler)
 	}
+}
+
+// MaskedAction is Action for output.
+func (h *Handler) MaskedAction() string {
+	if url := h.Field("url"); url != nil {
+		return secret.Scalar(url)
+	}
+	return secret.MaskFrom(h.File.Source, h.Action())
 }

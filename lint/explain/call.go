@@ -135,7 +135,7 @@ func (v View) firing(h claude.SessionHandler) firing {
 		Matcher: h.Group.Matcher.Text,
 		If:      secret.Mask(h.Field("if").Str()),
 		Type:    h.Type,
-		Action:  secret.Mask(h.Action()),
+		Action:  h.MaskedAction(),
 		Place:   v.place(h.File, h.Node.Span),
 	}
 }

@@ -186,7 +186,7 @@ func (s lister) hooks() (items []*item) {
 		}
 	}
 	for _, handler := range handlers {
-		entry := s.item(handler.File, handler.Node.Span, handler.Action(), "", "")
+		entry := s.item(handler.File, handler.Node.Span, handler.MaskedAction(), "", "")
 		entry.Event, entry.Matcher = handler.Group.Event.Name, handler.Group.Node.Get("matcher").Str()
 		state, why := s.handlerState(handler)
 		entry.State, entry.Why = state, secret.Mask(why)

@@ -54,7 +54,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 	case final.Setting != nil:
 		return by("setting", final.Why, final.Setting.File, final.Setting.Node)
 	case o.decider != nil:
-		return by("hook", actionOf(o.decider.Handler), o.decider.File, o.decider.place())
+		return by("hook", o.decider.Handler.MaskedAction(), o.decider.File, o.decider.place())
 	case final.Rule != nil:
 		return by("rule", secret.MaskFrom(final.Rule.File.Source, final.Rule.Text), final.Rule.File, final.Rule.Node)
 	case o.guardsCall():
@@ -63,16 +63,9 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 	return nil
 }
 
-func actionOf(handler *claude.Handler) string {
-	if url := handler.Field("url"); url != nil {
-		return secret.Scalar(url)
-	}
-	return secret.MaskFrom(handler.File.Source, handler.Action())
-}
-
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
-		Event: handler.Group.Event.Name, Type: handler.Type, Command: actionOf(handler),
+		Event: handler.Group.Event.Name, Type: handler.Type, Command: handler.MaskedAction(),
 		Spot: report.NewSpot(dir, place(handler.File, placeOf(handler).Span)),
 	}
 }

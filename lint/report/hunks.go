@@ -6,6 +6,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"mcplint/lint"
+	"mcplint/lint/fix"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 )
@@ -28,6 +30,20 @@ type differ struct {
 	known secret.Known
 	// culprits holds the values that the fixes are about, one on each line.
 	culprits string
+}
+
+func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
+	var texts []*source.File
+	for _, d := range differences {
+		if d.Before != nil {
+			texts = append(texts, d.Before)
+		}
+	}
+	var culprits strings.Builder
+	for _, finding := range fixed {
+		culprits.WriteString(secret.CulpritValue(finding.Source, finding.Span) + "\n")
+	}
+	return differ{secret.Collect(texts...), culprits.String()}
 }
 
 // hunks returns the difference between two files, of which either may be nil, and the first lines of the masked hunks.

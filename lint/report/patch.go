@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -13,41 +14,50 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
 )
 
-// Patch writes the differences that the fixes of some findings make, as git does. It returns a sentence for each
-// file of which a part will not apply: a hunk that cannot do without a masked line, or text in UTF-16.
-func Patch(out io.Writer, dir string, fixed []*lint.Finding, differences []*fix.Difference) (warnings []string, err error) {
+// Patch writes the differences that the fixes of some findings make, as git does, with paths that start from top.
+// It returns a sentence for each file of which a part will not apply.
+func Patch(out io.Writer, top string, fixed []*lint.Finding, differences []*fix.Difference) ([]string, error) {
+	var warnings []string
 	w, differ := bufio.NewWriter(out), newDiffer(fixed, differences)
 	for _, d := range differences {
-		from := source.Rel(dir, cmp.Or(d.From, d.To))
-		to := source.Rel(dir, cmp.Or(d.To, d.From))
-		oldName, newName := patchName("a/"+from), patchName("b/"+to)
-		fmt.Fprintf(w, "diff --git %s %s\n", oldName, newName)
+		from, to := source.Rel(top, cmp.Or(d.From, d.To)), source.Rel(top, cmp.Or(d.To, d.From))
+		diff := writeHeader(w, d, from, to)
+		var masked []int
+		diff.Hunks, masked = differ.hunks(d.Before, d.After)
 		switch {
-		case d.From == "":
-			oldName = "/dev/null"
-			fmt.Fprintf(w, "new file mode %s\n", gitMode(d.After.Mode))
-		case d.To == "":
-			newName = "/dev/null"
-			fmt.Fprintf(w, "deleted file mode %s\n", gitMode(d.Before.Mode))
-		case d.After != nil && gitMode(d.Before.Mode) != gitMode(d.After.Mode):
-			fmt.Fprintf(w, "old mode %s\nnew mode %s\n", gitMode(d.Before.Mode), gitMode(d.After.Mode))
-		}
-		if from != to {
-			fmt.Fprintf(w, "rename from %s\nrename to %s\n", patchName(from), patchName(to))
-		}
-		hunks, masked := differ.hunks(d.Before, d.After)
-		if d.Before != nil && d.Before.Encoding.IsUTF16() {
-			fmt.Fprintf(w, "Binary files %s and %s differ\n", oldName, newName)
-			warnings = append(warnings, Inert(from)+" is saved as UTF-16, so its hunks will not apply.")
-		} else if len(masked) > 0 {
+		case d.Before != nil && d.Before.Encoding.IsUTF16():
+			fmt.Fprintf(w, "Binary files %s and %s differ\n", diff.From, diff.To)
+			warnings = append(warnings, Inert(from)+" is saved as UTF-16.")
+		case !filepath.IsLocal(from) || !filepath.IsLocal(to):
+			warnings = append(warnings, Inert(from)+" or its new place lies outside the repository.")
+		case len(masked) > 0:
 			warnings = append(warnings, maskedWarning(from, masked))
 		}
-		w.WriteString(udiff.UnifiedDiff{From: oldName, To: newName, Hunks: hunks}.String())
+		w.WriteString(diff.String())
 	}
 	return warnings, w.Flush()
+}
+
+// writeHeader writes the lines that git adds to a unified diff, and returns that diff without its hunks.
+func writeHeader(w *bufio.Writer, d *fix.Difference, from, to string) udiff.UnifiedDiff {
+	diff := udiff.UnifiedDiff{From: patchName("a/" + from), To: patchName("b/" + to)}
+	fmt.Fprintf(w, "diff --git %s %s\n", diff.From, diff.To)
+	switch {
+	case d.From == "":
+		diff.From = "/dev/null"
+		fmt.Fprintf(w, "new file mode %s\n", gitMode(d.After.Mode))
+	case d.To == "":
+		diff.To = "/dev/null"
+		fmt.Fprintf(w, "deleted file mode %s\n", gitMode(d.Before.Mode))
+	case d.After != nil && gitMode(d.Before.Mode) != gitMode(d.After.Mode):
+		fmt.Fprintf(w, "old mode %s\nnew mode %s\n", gitMode(d.Before.Mode), gitMode(d.After.Mode))
+	}
+	if from != to {
+		fmt.Fprintf(w, "rename from %s\nrename to %s\n", patchName(from), patchName(to))
+	}
+	return diff
 }
 
 func maskedWarning(path string, lines []int) string {
@@ -56,20 +66,6 @@ func maskedWarning(path string, lines []int) string {
 		places[i] = fmt.Sprintf("%s:%d", Inert(path), line)
 	}
 	return "A secret or a control character is masked in the hunk at " + strings.Join(places, ", and at ") + "."
-}
-
-func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
-	var texts []*source.File
-	for _, d := range differences {
-		if d.Before != nil {
-			texts = append(texts, d.Before)
-		}
-	}
-	var culprits strings.Builder
-	for _, finding := range fixed {
-		culprits.WriteString(secret.CulpritValue(finding.Source, finding.Span) + "\n")
-	}
-	return differ{secret.Collect(texts...), culprits.String()}
 }
 
 // patchName quotes a path that needs it as git does, with bytes in octal.

@@ -40,14 +40,19 @@ func CodeVariable(name, value string, words []string) string {
 	if LoadsCode(name) {
 		return Code(value)
 	}
-	secrets := union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain)
-	isUsed := slices.ContainsFunc(words, func(word string) bool { return word != name && strings.Contains(word, name) })
-	isFunction := strings.HasPrefix(value, "() ")
-	if isSecretName(name) && !isUsed && !isFunction && !evaluates(words) {
-		return hide(value, secrets)
+	// Code can run a variable that it names, or any if it goes through them all.
+	mayRun := func(word string) bool {
+		return word != name && anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
 	}
-	line := commandLine{evaluates: isUsed || evaluates(words), operand: name}
-	return line.mask(value, secrets)
+	isFunction := strings.HasPrefix(value, "() ")
+	line := commandLine{evaluates: isFunction || slices.ContainsFunc(words, mayRun), operand: name}
+	// Of an address, where it leads stays visible.
+	isAddress := (hasScheme(value) || isLogin(value)) && !strings.ContainsAny(value, syntaxBytes)
+	isData := !line.evaluates && (isSecretName(name) || strings.HasSuffix(name, "HEADERS"))
+	if isAddress || isData {
+		return Value(Variable, name, value)
+	}
+	return line.mask(value, union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain))
 }
 
 // commandLine follows the words of a command, also within an argument that is code.
@@ -114,7 +119,7 @@ func evaluates(words []string) bool {
 func isOpaque(word string) bool {
 	const long = 10
 	isRandom := hasScrambled(word) || isMixed(word) && word != strings.ToLower(word) || len(word) >= long && !isProse(word)
-	return isRandom && !isCodeLike(word)
+	return (isRandom || hasLongNumber(word)) && !isCodeLike(word)
 }
 
 func isCodeLike(word string) bool {

@@ -21,7 +21,8 @@ func isHarmless(place Place, name, text string) bool {
 	}
 	switch place {
 	case Argument:
-		if isVariableName(text) || isPackage(text) || name == "-m" && ascii.Only(text, ascii.Kebab+"._") {
+		isModule := name == "-m" && ascii.Only(text, ascii.Kebab+"._")
+		if name == programKey || isModule || isVariableName(text) || isPackage(text) {
 			return true
 		}
 	case Variable:
@@ -78,11 +79,18 @@ func isVariableName(text string) bool {
 	return isShouted(text) && strings.Contains(text, "_") && !hasScrambled(text)
 }
 
+// isLogin recognises user:password@host, but not a package or an image with its version.
+func isLogin(text string) bool {
+	user, rest, _ := strings.Cut(text, ":")
+	at := strings.LastIndexByte(rest, '@')
+	isName := user == "npm" || user == "jsr" || strings.Contains(rest, "@sha256:")
+	return at > 0 && ascii.IsName(user, "_-.") && !isName
+}
+
 // isPackage recognises the name of a package or an image, with its version.
 func isPackage(text string) bool {
 	name, version, _ := strings.Cut(strings.TrimPrefix(text, "@"), "@")
-	isLogin := strings.Contains(name, ":") && version != "" && !anyof.Prefix(name, "npm:", "jsr:")
-	if isLogin || !ascii.Only(text, ascii.Kebab+"@/._:=^~[]") {
+	if !ascii.Only(text, ascii.Kebab+"@/._:=^~[]") {
 		return false
 	}
 	return strings.Contains(name, "/") || version == "latest" || isMeasure(version) || anyof.Substring(name, "mcp", "server")

@@ -79,6 +79,9 @@ func (l *layout) add(in *level, key string, written source.Span) {
 func (l *layout) open(in level, key string) level {
 	if in.place == Elsewhere {
 		l.sections = append(l.sections, key)
+		if key == programKey {
+			return level{place: Argument, name: programKey}
+		}
 		return level{place: in.place.below(key)}
 	}
 	return level{place: in.place, key: cmp.Or(key, in.key)}

@@ -37,7 +37,11 @@ func placeOf(node *doc.Node) Place {
 	if node == nil {
 		return Elsewhere
 	}
-	return placeOf(node.Parent).below(node.Key)
+	above := placeOf(node.Parent)
+	if above == Elsewhere && node.Key == programKey && node.Is(schema.Array) {
+		return Argument
+	}
+	return above.below(node.Key)
 }
 
 // NameOf is what a value stands under: its key, the flag before it, or the name beside it in {"name": …, "value": …}.
@@ -55,7 +59,7 @@ func NameOf(node *doc.Node) string {
 			return flag
 		}
 	}
-	if placeOf(node.Parent.Parent).hides() {
+	if placeOf(node.Parent.Parent).hides() || node.Parent.Key == programKey && node.Index() == 0 {
 		return node.Parent.Key
 	}
 	return ""

@@ -43,6 +43,9 @@ func (p Place) below(key string) Place {
 	return Elsewhere
 }
 
+// programKey may hold a list of a program and its arguments, as some clients want it.
+const programKey = "command"
+
 func (p Place) hides() bool { return p != Elsewhere && p != public }
 
 // Value masks a value by its shape and its place. The name is the variable's, the header's or the flag before it.
@@ -186,6 +189,8 @@ func (j *judgement) word(place Place, name string, span source.Span) {
 		j.address(span)
 	case isPlainPath(text):
 		j.scrambledSegments(&j.private, span)
+	case isLogin(text):
+		j.address(span)
 	case isHarmless(place, name, text):
 	case hasScrambled(text), hasLongNumber(text):
 		j.keep(&j.certain, span)

@@ -13,13 +13,14 @@ var markedJSON = []string{
 	`{"env": {"A": "${A}", "B": "${B:-«tiger»}", "C": "«x»${C}«y»", "D": "$HOME/bin:%APPDATA%", "E": "«pa$ECRET!»"}}`,
 	`{"env": {"DB_PASSWORD": "«<Zq8xK2!»", "TOKEN": ["«abc»"], "NODE_ENV": "staging", "DEBUG": "true", "X": "./src"}}`,
 	`{"env": {"ANTHROPIC_MODEL": "claude-sonnet-4-5-20250929", "MCP_TIMEOUT": "120000", "NODE_OPTIONS": "--stack-size=4096"}}`,
-	`{"env": {"DB": "postgres://app:«a/b#c»@db:5432/x?ssl=true&who=«tiger»", "DSN": "«app:tiger@db/x»"}}`,
+	`{"env": {"DB": "postgres://app:«a/b#c»@db:5432/x?ssl=true&who=«tiger»", "DSN": "app:«tiger»@db/x"}}`,
 	`{"env": [{"name": "API_TOKEN", "value": "«abc»"}, "LOGIN=«tiger»"]}`,
 	`{"headers": {"Authorization": "Bearer ${T}", "X-Team": "«tiger»", "Accept": "application/json", "Cookie": "«a=b; c=d»"}}`,
 	`{"args": ["-y", "@scope/server-git@1.2", "--port", "80", "/tmp/a b", "dist/index.js", "ghcr.io/a/b:1", "-e", "A_TOKEN"]}`,
 	`{"args": ["-p", "«tiger»", "-p«swordfish»", "--login=«tiger»", "«tiger»", "-e", "WHO=«tiger»", "X-Team: «tiger»"]}`,
 	`{"args": ["--header", "Authorization: Bearer «abc»", "--password", "«a b»", "--no-auth", "--verbose", "«dGlnZXI=»"]}`,
 	`{"url": "https://«tiger»@example.com/v1/«3f2a9c1e-7b4d-4e8a-9c1e-7b4d4e8a3f2a»/mcp?team=«tiger»", "command": "tiger"}`,
+	`{"command": ["notes", "--who", "«tiger»", "a:«b»@c", "a/b:1@sha256:0"], "x": {"command": "notes --who tiger"}}`,
 	`{"tools": [{"inputSchema": {"properties": {"headers": {"type": "object"}}}}]}`,
 }
 
@@ -95,6 +96,7 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		github + "¦a",
 
 		"npx¦-y¦server¦--password¦«swordfish»¦--key=«" + random + "»¦«" + github + "»",
+		"npx¦-y¦server¦--dsn=app:«tiger»@db/x¦npm:a@1",
 		"docker¦run¦-e¦DB_PASSWORD=«tiger»¦image",
 		`sh¦-c¦curl -H "Authorization: Bearer «` + random + `»" $URL | jq`,
 		"server¦--password¦«h7Kq2-x9»$«Lm4p»",
@@ -110,6 +112,10 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		{"API_TOKEN", "«" + github + "»", "sh¦-c¦a $API_TOKEN"},
 		{"DB_PASSWORD", "«two words;$x»", "docker¦run¦-e¦DB_PASSWORD¦image"},
 		{"LOGIN", "«Zq8xK2pLm4»", "server"},
+		{"DB_PASSWORD", "«tiger»", `"$CLAUDE_PROJECT_DIR"/a.sh | jq`},
+		{"DB_PASSWORD", "«84736251»", "sh¦-c¦psql $DB_PASSWORD"},
+		{"HTTPS_PROXY", "ana:«tiger»@proxy:80", `sh¦-c¦a "$1"`},
+		{"ANTHROPIC_CUSTOM_HEADERS", "«X-Who: tiger»", "server"},
 	} {
 		checkMarked(t, c[1], func(plain string) string { return CodeVariable(c[0], plain, strings.Split(c[2], "¦")) })
 	}
