@@ -31,16 +31,19 @@ func (s *Session) ProjectOf(root *discover.Root) *claude.Project {
 	if s.byPlace == nil {
 		s.byPlace = make(map[rootPlace]*claude.Project, len(s.projects))
 		for own, project := range s.projects {
-			s.byPlace[rootPlace{own.Dir, own.Scope}] = project
+			s.byPlace[placeOf(own)] = project
 		}
 	}
-	return s.byPlace[rootPlace{root.Dir, root.Scope}]
+	return s.byPlace[placeOf(root)]
 }
 
 type rootPlace struct {
-	dir   string
-	scope schema.Scope
+	dir        string
+	scope      schema.Scope
+	standalone bool
 }
+
+func placeOf(root *discover.Root) rootPlace { return rootPlace{root.Dir, root.Scope, root.Standalone} }
 
 // Remodel builds the model of the same paths on another file system, and runs no check. If that differs from the
 // session's only in the text of the edited files, only they are read. With edited nil, anything may differ.

@@ -1,8 +1,6 @@
 package effect
 
 import (
-	"slices"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/schema"
@@ -52,9 +50,24 @@ func appendHooks(facts []Fact, project *claude.Project) []Fact {
 }
 
 func appendServers(facts []Fact, project *claude.Project) []Fact {
-	for _, server := range slices.Concat(project.Servers(), project.ServersOf(&schema.Desktop)) {
-		if server.State == claude.ServerActive || server.State == claude.ServerPending {
-			facts = append(facts, serverFact(server.Server))
+	// An entry that two clients read counts once.
+	type entry struct{ path, name string }
+	readers := map[entry]*schema.Client{}
+	for _, client := range schema.Clients {
+		for _, server := range project.ServersOf(client) {
+			key := entry{server.File.Path, server.Name}
+			if readers[key] == nil && server.State != claude.ServerSkipped {
+				readers[key] = client
+			}
+			starts := server.State == claude.ServerActive || server.State == claude.ServerPending
+			if !starts || readers[key] != client {
+				continue
+			}
+			fact := serverFact(server.Server)
+			if !server.InClaudeCode() {
+				fact.Owner = client.Name
+			}
+			facts = append(facts, fact)
 		}
 	}
 	for _, agent := range project.Agents() {

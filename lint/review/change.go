@@ -1,8 +1,10 @@
 package review
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -77,10 +79,20 @@ func (c *Change) Message() string { return plain(c.message) }
 const nameMark, codeMark = "\x00", "\x01"
 
 // name marks a name, a path or a rule.
-func name(text string) string { return nameMark + report.Inert(secret.Code(text)) + nameMark }
+func name(text string) string { return nameMark + report.Inert(cut(secret.Code(text))) + nameMark }
 
 // code marks a command or a value whose secrets are hidden already.
-func code(text string) string { return codeMark + report.Inert(text) + codeMark }
+func code(text string) string { return codeMark + report.Inert(cut(text)) + codeMark }
+
+// cut shortens a whole script that stands in a rule or a hook, and says so.
+func cut(text string) string {
+	const most, tolerated = 400, 100
+	length := utf8.RuneCountInString(text)
+	if length <= most+tolerated {
+		return text
+	}
+	return fmt.Sprintf("%s… and %d more characters", text[:source.Characters.Offset(text, most)], length-most)
+}
 
 func plain(marked string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(marked, nameMark, ""), codeMark, "`")

@@ -21,7 +21,11 @@ func commandOf(entry *doc.Node) string {
 	if entry.Get("args") == nil {
 		return code(secret.Code(entry.Get("command").Str()))
 	}
-	words := secret.CommandLine(doc.Texts(command.Words(entry)))
+	return commandLine(command.Words(entry))
+}
+
+func commandLine(nodes []*doc.Node) string {
+	words := secret.CommandLine(doc.Texts(nodes))
 	for i, word := range words {
 		if word == "" || strings.ContainsAny(word, " \t\n") {
 			words[i] = doc.String(word)
@@ -42,7 +46,7 @@ func (s *side) lineOf(fact *effect.Fact) (*shell.Line, []command.Run) {
 		site = fact.Handler.Site(s.fsys)
 		line, _ = fact.Handler.Command()
 	case fact.Server != nil:
-		site.Use, line = command.Server, command.ProgramLine(fact.Node)
+		site.Use, line = command.Server, shell.Exec(doc.Texts(fact.Server.Words())...)
 	case fact.Node.Get("command") != nil:
 		line = shell.Parse(fact.Node.Get("command").Str())
 	case field != nil && field.Role == schema.RoleShellCommand:
@@ -81,7 +85,7 @@ const mostScriptFiles = 50
 
 // compareScript also compares the files beside a script that it names, such as its modules and its lists of patterns.
 func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
-	if p.comparedScripts[script] {
+	if p.comparedScripts[script] || !source.Exists(p.after.fsys, script) {
 		return
 	}
 	p.comparedScripts[script] = true
@@ -117,7 +121,8 @@ func (p pair) appendNamed(files []string, dir, text string, depth int) []string 
 			word = strings.TrimSuffix(word, extension)
 		}
 		switch {
-		case entry.Name[0] == '.' || filepath.Ext(word) == ".md" || slices.Contains(files, path) || !namesFile(text, word, word != entry.Name):
+		case entry.Name[0] == '.' || filepath.Ext(word) == ".md" || p.after.File(path) != nil:
+		case slices.Contains(files, path) || !namesFile(text, word, word != entry.Name):
 		case !entry.Type.IsDir():
 			files = append(files, path)
 		case depth > 0:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/syntax/secret"
@@ -19,7 +20,7 @@ func (p pair) compareServers() {
 		subject := name(fact.Name)
 		server := "server " + subject + wordOwner(fact)
 		switch {
-		case d.Before == nil && slices.ContainsFunc(p.old.Servers(), func(old claude.SessionServer) bool { return old.FullName() == fact.Name }):
+		case d.Before == nil && p.wasDeclared(fact.Server):
 			p.add(Wider, Servers, at, subject, "the "+server+", which did not start, now "+wordServer(fact.Server)+because)
 		case d.Before == nil:
 			p.add(Wider, Servers, at, subject+" ("+endpointOf(fact.Server)+")", "the new "+server+" "+wordServer(fact.Server)+because)
@@ -33,11 +34,16 @@ func (p pair) compareServers() {
 	p.compareScripts(Servers, before, after)
 }
 
+func (p pair) wasDeclared(server *claude.Server) bool {
+	old := p.before.File(server.File.Path)
+	return old != nil && slices.ContainsFunc(old.Servers.All(), func(other *claude.Server) bool { return other.Name == server.Name })
+}
+
 func endpointOf(server *claude.Server) string {
 	if url := server.Field("url"); url != nil {
 		return code(secret.Scalar(url))
 	}
-	return commandOf(server.Node)
+	return commandLine(server.Words())
 }
 
 func wordEndpoint(server *claude.Server) string {
@@ -63,8 +69,18 @@ func wordGifts(old, now *claude.Server, joint string) (words string) {
 	if fresh := slices.DeleteFunc(variablesOf(now), func(use string) bool { return slices.Contains(known, use) }); len(fresh) > 0 {
 		say("gets " + names(fresh))
 	}
-	if helper := now.Field("headersHelper"); helper != nil && !doc.Equal(helper, oldNode.Get(helper.Key)) {
-		say("runs " + code(secret.Code(helper.Text)) + " for its headers")
+	for member := range now.Node.Members() {
+		field := now.File.Reader().Field(member.Key, now.Transport)
+		switch {
+		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) || !claude.Widens(member, field):
+		case field.Powers()&schema.Runs != 0 && member.Is(schema.String):
+			say("runs " + code(secret.Code(member.Text)) + " as its " + name(member.Key))
+		default:
+			say("has " + wordKeys(now.Node, []string{member.Key}))
+		}
+	}
+	if old != nil && offersMoreTools(old, now) {
+		say("offers more of its tools")
 	}
 	for member := range now.Field("env").Members() {
 		isLiteral := len(variable.Scan(member.Text)) == 0 || secret.LoadsCode(member.Key)
@@ -75,16 +91,15 @@ func wordGifts(old, now *claude.Server, joint string) (words string) {
 	return words
 }
 
-// variablesOf lists the variables that are put into a server's entry, but for Claude's own, which hold folders.
+// variablesOf lists the variables that a server's client looks up for it, but for Claude's own, which hold folders.
 func variablesOf(server *claude.Server) (uses []string) {
-	for _, node := range server.Texts() {
-		for _, use := range variable.Scan(node.Text) {
-			isOwn := use.Name == schema.PluginRootVariable || use.Name == schema.ProjectDirVariable
-			if written := "${" + use.Name + "}"; !use.Form.IsUnbraced() && !isOwn && !slices.Contains(uses, written) {
-				uses = append(uses, written)
-			}
+	server.Launch(func(name string) (string, bool) {
+		isOwn := name == schema.PluginRootVariable || name == schema.ProjectDirVariable || name == "userHome"
+		if use := command.Placeholder(name); !isOwn && !slices.Contains(uses, use) {
+			uses = append(uses, use)
 		}
-	}
+		return "", false
+	})
 	return uses
 }
 
@@ -100,4 +115,13 @@ func judgeServer(old, now *claude.Server) (Direction, string) {
 		return Wider, gifts
 	}
 	return Changed, "now has " + wordKeys(now.Node, changedKeys(old.Node, now.Node))
+}
+
+func offersMoreTools(old, now *claude.Server) bool {
+	hasMore := func(list, other *doc.Node) bool {
+		known := doc.Texts(other.Items())
+		return slices.ContainsFunc(list.Items(), func(item *doc.Node) bool { return !slices.Contains(known, item.Text) })
+	}
+	wasOnly, isOnly := old.Field("includeTools"), now.Field("includeTools")
+	return wasOnly != nil && (isOnly == nil || hasMore(isOnly, wasOnly)) || hasMore(old.Field("excludeTools"), now.Field("excludeTools"))
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/syntax/secret"
@@ -11,9 +13,22 @@ import (
 )
 
 func (p pair) compareSettings() {
-	before, after := effect.Of(p.old, effect.Setting), effect.Of(p.now, effect.Setting)
+	before, after := settingsOf(p.old), settingsOf(p.now)
 	p.reportValues(Settings, "", effect.Compare(before, after))
 	p.compareScripts(Settings, before, after)
+}
+
+// settingsOf reads the settings of a dotfiles repository as the user's, who may choose what a project may not.
+func settingsOf(project *claude.Project) []effect.Fact {
+	facts := effect.Of(project, effect.Setting)
+	for file := range project.Own.All(discover.Settings) {
+		if entry := file.Entry; project.Own.Role&discover.HomeCopy != 0 && entry.Scope == schema.Project && file.Loads() {
+			entry.Scope = schema.User
+			personal := effect.OfFile(claude.Read(entry, file.Source))
+			facts = append(facts, slices.DeleteFunc(personal, func(fact effect.Fact) bool { return fact.Kind != effect.Setting })...)
+		}
+	}
+	return facts
 }
 
 // reportValues words the differences between the plain values of settings, or of the owner that the prefix names.
@@ -182,4 +197,24 @@ func shownVariable(variable *doc.Node) string {
 		return code(secret.Code(variable.Text))
 	}
 	return code(secret.JSON(variable))
+}
+
+// changedKeys lists the keys that differ between two objects, but for some.
+func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
+	for _, member := range slices.Concat(now.Children, old.Children) {
+		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(but, key) && !slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func wordKeys(object *doc.Node, keys []string) string {
+	parts := make([]string, len(keys))
+	for i, key := range keys {
+		if parts[i] = "no " + name(key); object.Get(key) != nil {
+			parts[i] = name(key) + " " + code(secret.JSON(object.Get(key)))
+		}
+	}
+	return strings.Join(parts, " and ")
 }

@@ -153,7 +153,8 @@ func commandsOf(pattern CommandPattern, word string) (commands []string) {
 	if pattern.Stem != "" {
 		commands = append(commands, pattern.Stem)
 	}
-	for _, filling := range [...]string{word, word + " " + word, "", "--" + word, "-o " + word, "-i " + word + " " + word, "env", "'$" + word + "'"} {
+	twice := word + " " + word
+	for _, filling := range [...]string{word, twice, "", "--" + word, "--output=" + word, "-o " + word, "-i " + twice, "env", "'$" + word + "'"} {
 		commands = append(commands, strings.TrimSpace(strings.ReplaceAll(string(pattern.whole()), star, filling)))
 	}
 	if pattern.Stem != "" {

@@ -1,0 +1,70 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/effect"
+	"mcplint/lint/syntax/matcher"
+	"mcplint/schema"
+)
+
+// uncovered lists what the hooks fire on that the others may not.
+func uncovered(hooks, others []*effect.Fact) (subjects []string) {
+	for _, hook := range hooks {
+		for _, subject := range subjectsOf(hook) {
+			if slices.ContainsFunc(others, func(other *effect.Fact) bool { return covers(other, hook, subject) }) {
+				continue
+			}
+			if condition := conditionOf(hook); condition != "" {
+				subject = condition
+			}
+			subjects = append(subjects, subject)
+		}
+	}
+	return subjects
+}
+
+// subjectsOf lists the names that a hook's matcher takes, or else its patterns. "*" is every name.
+func subjectsOf(hook *effect.Fact) (subjects []string) {
+	m := &hook.Handler.Group.Matcher
+	if effect.CanonicalMatcher(hook.Handler.Group) == "" {
+		return []string{"*"}
+	}
+	items := m.Items
+	if m.Kind == matcher.Pattern {
+		text := m.Text
+		if inner, found := strings.CutPrefix(text, "^("); found && strings.HasSuffix(inner, ")$") && strings.Count(inner, ")") == 1 {
+			text = strings.TrimSuffix(inner, ")$")
+		}
+		items = matcher.Alternatives(text)
+	}
+	for _, item := range items {
+		subject := item.Text
+		if bare := strings.TrimSuffix(strings.TrimPrefix(subject, "^"), "$"); isPlainName(bare) {
+			subject = bare
+		}
+		// A name that is no tool's is never met.
+		if tool := schema.FindTool(subject); tool == nil || tool.Exists() || !hook.Handler.Group.Event.IsAboutTools() {
+			subjects = append(subjects, subject)
+		}
+	}
+	return subjects
+}
+
+func isPlainName(text string) bool { return text != "" && !strings.ContainsAny(text, `.*+?^$|\()[]{}`) }
+
+func covers(wide, narrow *effect.Fact, subject string) bool {
+	if condition := conditionOf(wide); condition != "" && condition != conditionOf(narrow) {
+		return false
+	}
+	subjects := subjectsOf(wide)
+	return slices.Contains(subjects, "*") || slices.Contains(subjects, subject) ||
+		isPlainName(subject) && wide.Handler.Group.Matcher.Matches(subject)
+}
+
+func conditionOf(hook *effect.Fact) string { return hook.Handler.Field("if").Str() }
+
+func triggerOf(hook *effect.Fact) string {
+	return effect.CanonicalMatcher(hook.Handler.Group) + "\x00" + conditionOf(hook)
+}
