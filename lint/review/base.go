@@ -52,10 +52,11 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 	return &base{name: name, top: dir, folder: folder}, err
 }
 
-// open returns the disk as it would be if top were in that state.
-func (b *base) open(ctx context.Context) (fsys source.FS, err error) {
+// open returns the disk as it would be if top were in that state. Where the base lacks the files that flags name, it
+// has those of the disk: CI may have put them into the checkout.
+func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.FS, err error) {
 	if b.folder != "" {
-		return mounted{b.top, b.folder}, nil
+		return mounted{b.top, b.folder, named}, nil
 	}
 	if b.tree, err = git.Repository(b.top).Tree(ctx, b.commit); err != nil {
 		return nil, err
@@ -67,7 +68,7 @@ func (b *base) open(ctx context.Context) (fsys source.FS, err error) {
 		if info.Mode.IsDir() {
 			path = filepath.Join(path, "any file")
 		}
-		return err == nil && top.Ignored(source.Disk{}, path)
+		return err == nil && (named.Covers(path) || top.Ignored(source.Disk{}, path))
 	}
 	if schema.HostOS().IgnoresCase() {
 		return source.Caseless(b.tree), nil
@@ -110,13 +111,20 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 }
 
 // mounted is the disk with the content of one folder in the place of another's.
-type mounted struct{ at, folder string }
+type mounted struct {
+	at, folder string
+	named      *discover.Targets
+}
 
 func (m mounted) onDisk(path string) string {
-	if source.Within(m.at, path) && path != filepath.Join(m.at, ".git") {
-		return m.folder + path[len(m.at):]
+	if !source.Within(m.at, path) || path == filepath.Join(m.at, ".git") {
+		return path
 	}
-	return path
+	moved := m.folder + path[len(m.at):]
+	if m.named.Covers(path) && !source.Exists(source.Disk{}, moved) {
+		return path
+	}
+	return moved
 }
 
 func (m mounted) ReadDir(dir string) ([]source.DirEntry, error) {

@@ -36,6 +36,22 @@ func (r *reviewer) comparePolicies() {
 	for _, path := range eitherKey(baselines, nil) {
 		r.compareBaseline(path)
 	}
+	for _, path := range r.after.paths() {
+		if filepath.Ext(path) == ".md" && !r.isUnchanged(path) {
+			r.compareComments(path)
+		}
+	}
+}
+
+func (r *reviewer) compareComments(path string) {
+	const opener = "<!-- " + lint.DisableInFile
+	spaced := strings.NewReplacer("<!--", "<!-- ")
+	count := func(s *side) int {
+		return strings.Count(strings.Join(strings.Fields(spaced.Replace(s.text(r.base.top, path))), " "), opener)
+	}
+	if more := count(r.after) - count(r.before); more > 0 {
+		r.add(Wider, Checks, place{path, 1}, r.name(path), r.name(path)+" has "+phrase.Counted(more, "further comment")+" to silence rules")
+	}
 }
 
 // clause is one thing that a .mcplint.yaml says.

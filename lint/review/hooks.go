@@ -78,6 +78,8 @@ func (p pair) compareHooks() {
 		direction := h.judgeLoss()
 		if h.whyNotStarted != "" {
 			direction, because = Changed, "; it could not start"
+		} else if h.File.Front != nil && p.after.File(h.Path) == nil {
+			direction = Changed // the skill or agent that it guarded is gone too
 		}
 		p.sayOfHook(direction, at, h, wordHook(h.handlers...)+" no longer "+wordAction(h.Handler)+because)
 	}

@@ -230,3 +230,12 @@ func TestALongListNamesEveryWiderChange(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestAPolicyInTheCheckoutHoldsForBothSides(t *testing.T) {
+	r := committed(t, "-- "+settings+" --\n{}\n")
+	r.write("policy/all.yaml", "expect:\n  deny: [WebSearch]\n")
+	r.options.ConfigFile = r.Path("policy/all.yaml")
+	if got := r.review("HEAD"); got != nil {
+		t.Errorf("got %q", got)
+	}
+}

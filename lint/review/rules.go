@@ -55,7 +55,7 @@ func wordCall(change *effect.CallChange, old, now *claude.Policy) (*Call, string
 	ending := ""
 	if before == after || after > before != change.Widens() {
 		before, after = change.Before, change.After
-		call.Mode, ending = "default", " (in the default mode, without a sandbox)"
+		call.Mode, ending = "default", " (in the default mode, outside any sandbox)"
 	}
 	decisions := [...]string{effect.Denied: "deny", effect.Asked: "ask", effect.NeedsApproval: "ask", effect.Runs: "allow"}
 	call.Before, call.After = decisions[before], decisions[after]

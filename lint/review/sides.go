@@ -38,10 +38,11 @@ func (r *reviewer) open(ctx context.Context, options lint.Options) (err error) {
 	if folder := r.base.folder; folder != "" && folder != r.base.top && source.Within(r.base.top, folder) {
 		working.Remove(folder)
 	}
+	named := slices.DeleteFunc([]string{options.ConfigFile, options.Managed}, func(path string) bool { return path == "" })
 	var both conc.WaitGroup
 	both.Go(func() {
 		var earlier source.FS
-		if earlier, err = r.base.open(ctx); err == nil {
+		if earlier, err = r.base.open(ctx, discover.NewTargets(named)); err == nil {
 			r.before = openSide(ctx, options, earlier, seed)
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -149,16 +150,20 @@ func (s *Sampler) withContent(r *Rule, word string) (examples []Example) {
 }
 
 // commandsOf fills in the wildcards. Many programs only read unless they get some option, so it tries such options too.
-func commandsOf(pattern CommandPattern, word string) (commands []string) {
-	if pattern.Stem != "" {
-		commands = append(commands, pattern.Stem)
+func commandsOf(pattern CommandPattern, word string) []string {
+	whole := string(pattern.whole())
+	for strings.Contains(whole, star+star) {
+		whole = strings.ReplaceAll(whole, star+star, star)
 	}
-	twice := word + " " + word
-	for _, filling := range [...]string{word, twice, "", "--" + word, "--output=" + word, "-o " + word, "-i " + twice, "env", "'$" + word + "'"} {
-		commands = append(commands, strings.TrimSpace(strings.ReplaceAll(string(pattern.whole()), star, filling)))
+	fill := func(text, filling string) string { return strings.TrimSpace(strings.ReplaceAll(text, star, filling)) }
+	// "git log*" reads better with an argument than as "git logexample".
+	plainest := whole
+	if start, isOpen := strings.CutSuffix(whole, star); isOpen && start != "" && ascii.IsLetter(start[len(start)-1]) {
+		plainest = start + " " + star
 	}
-	if pattern.Stem != "" {
-		commands[0], commands[1] = commands[1], commands[0]
+	commands, twice := []string{fill(plainest, word)}, word+" "+word
+	for _, filling := range [...]string{"", word, twice, "--" + word, "--output=" + word, "-o " + word, "-i " + twice, "-x " + word, "env"} {
+		commands = append(commands, fill(whole, filling))
 	}
 	return commands
 }

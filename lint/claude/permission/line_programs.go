@@ -80,6 +80,8 @@ func argumentsOnlyRead(arguments []string) bool {
 		return printsLines(options, operands) || noDollar && len(operands) == 1 && substitutes(options, operands[0], "-E", "-r")
 	case "jq":
 		return !slices.ContainsFunc(operands, func(word string) bool { return strings.Contains(strings.ToLower(word), "env") })
+	case "fd":
+		return !hasOption(options, "-x", "-X", "--exec")
 	case "sort", "tree":
 		return !hasOption(options, "-o", "--output") && !joinsValue(options)
 	case "uniq", "hostname":
