@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/config"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
@@ -41,7 +40,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	suggestions, typingVariable := q.completeVariable()
 	switch {
 	case typingVariable:
-	case strings.TrimSpace(q.text) == "" && q.file.Table() != &config.Table && !q.inTOML():
+	case strings.TrimSpace(q.text) == "" && (q.format == json || q.format == frontMatter):
 		suggestions = q.completeBlank()
 	case q.cursor.Node == nil || q.cursor.Node.Parent == nil:
 	case q.cursor.OnKey:
@@ -62,13 +61,10 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 // completeBlank offers the keys of the top level, inside the braces or the fences that a blank file lacks.
 func (q *Query) completeBlank() []Suggestion {
 	opening, closing := "{", "}"
-	if !q.inJSON() {
+	if q.format == frontMatter {
 		opening, closing = "---\n", "\n---\n"
 	}
 	inner := queryInText(q.project, q.file, opening+closing, len(opening))
-	if inner.cursor.Node == nil {
-		return nil
-	}
 	suggestions := inner.completeKey()
 	for i := range suggestions {
 		suggestion := &suggestions[i]

@@ -169,7 +169,7 @@ func (q *Query) matched(parsed *matcher.Matcher, event *schema.Event) (names []s
 func (q *Query) explainRule() Text {
 	node := q.cursor.Node
 	text := node.Text
-	if !q.inJSON() && q.event() == nil {
+	if q.format == frontMatter && q.event() == nil {
 		text = ""
 		for _, item := range permission.Split(node.Text) {
 			if !q.cursor.OnKey && item.Span.Contains(q.offset-q.cursor.Word.Start) {

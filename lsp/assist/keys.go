@@ -25,7 +25,7 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 			suggestions = append(suggestions, q.eventTemplates(&key)...)
 		}
 	}
-	if !table.IsMap() || q.inTOML() {
+	if !table.IsMap() || q.format == toml {
 		return suggestions
 	}
 	names := q.names(table.KeyRole)
@@ -72,7 +72,7 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 func (q *Query) onlyForm(member *doc.Node) outline {
 	forms := q.forms(member)
 	switch value := forms[0].outline; {
-	case len(forms) > 1, value.kind == schema.String && value.text == "" && !q.inJSON() && !q.inTOML():
+	case len(forms) > 1, value.kind == schema.String && value.text == "" && q.inYAML():
 		return outline{}
 	case q.file.Contents(member.Parent).KeyRole == schema.RoleEnvName:
 		return outline{kind: schema.String}
@@ -82,14 +82,14 @@ func (q *Query) onlyForm(member *doc.Node) outline {
 }
 
 func (q *Query) keyEnd() string {
-	if q.inTOML() {
+	if q.format == toml {
 		return " ="
 	}
 	return ":"
 }
 
 func (q *Query) spellKey(key string) string {
-	if q.inJSON() {
+	if q.format == json {
 		return doc.String(key)
 	}
 	return key
@@ -110,7 +110,7 @@ func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
 		return nil
 	}
 	quote := ""
-	if q.inJSON() {
+	if q.format == json {
 		quote = `"`
 	}
 	name := "name"

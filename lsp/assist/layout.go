@@ -10,7 +10,7 @@ import (
 
 // inBrackets reports whether values at the cursor are written as in JSON, and not by YAML's indentation.
 func (q *Query) inBrackets() bool {
-	return q.inJSON() || q.inTOML() || q.cursor.Node.Parent.Style == doc.Flow
+	return !q.inYAML() || q.cursor.Node.Parent.Style == doc.Flow
 }
 
 // layOut writes a value after its key, if the snippet has one.
@@ -38,7 +38,7 @@ func (q *Query) layOut(snippet Snippet, value outline) Snippet {
 
 // spaceAfterIndicator is the space that YAML needs between a colon or a dash and a value at the offset.
 func (q *Query) spaceAfterIndicator(offset int) string {
-	if !q.inJSON() && (strings.HasSuffix(q.text[:offset], ":") || strings.HasSuffix(q.text[:offset], "-")) {
+	if q.inYAML() && (strings.HasSuffix(q.text[:offset], ":") || strings.HasSuffix(q.text[:offset], "-")) {
 		return " "
 	}
 	return ""
@@ -58,7 +58,8 @@ func (q *Query) yamlNewline() string {
 
 // opensBrackets reports whether the snippet is the only entry between brackets on one line, and needs lines of its own.
 func (q *Query) opensBrackets(snippet Snippet) bool {
-	if !q.inJSON() || q.cursor.HasColon || !q.cursor.OnKey && !strings.Contains(snippet.Plain(), "\n") {
+	isEntry := q.cursor.OnKey && !q.cursor.HasColon
+	if q.format != json || !isEntry && !strings.Contains(snippet.Plain(), "\n") {
 		return false
 	}
 	before := strings.TrimRight(q.text[:q.cursor.Token.Start], " \t")

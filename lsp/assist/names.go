@@ -150,7 +150,7 @@ func (q *Query) ruleNames() (names []symbol) {
 
 func (q *Query) models() []symbol {
 	own := symbol{name: schema.InheritModel, about: "The model of the conversation."}
-	if q.inJSON() {
+	if q.format == json {
 		own = symbol{name: schema.DefaultModel, about: "The account's default model."}
 	}
 	return append(words(schema.ModelAliases, "An alias that Claude Code turns into a model."), own)

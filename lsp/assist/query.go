@@ -21,12 +21,23 @@ type Query struct {
 	project *claude.Project
 	text    string
 	offset  int
+	format  format
 	cursor  doc.Cursor
 	// Rules are mcplint's own, which .mcplint.yaml names.
 	Rules []*lint.Rule
 	// field describes the cursor's node, and is nil where no table does.
 	field *schema.Field
 }
+
+// format is the syntax of a file's keys and values. The zero value is for a file that has none.
+type format uint8
+
+const (
+	json format = iota + 1
+	toml
+	frontMatter
+	yaml
+)
 
 // At looks at an offset of a file that has its Source.
 func At(project *claude.Project, file *claude.File, offset int) *Query {
@@ -36,14 +47,14 @@ func At(project *claude.Project, file *claude.File, offset int) *Query {
 func queryInText(project *claude.Project, file *claude.File, text string, offset int) *Query {
 	q := &Query{file: file, project: project, text: text, offset: offset}
 	switch {
-	case q.inJSON():
-		q.cursor = doc.CursorInJSON(q.text, offset)
-	case q.inTOML():
-		q.cursor = doc.CursorInTOML(q.text, offset)
+	case file.Reader().Syntax&schema.TOML != 0:
+		q.format, q.cursor = toml, doc.CursorInTOML(text, offset)
+	case file.Kind&discover.JSONKinds != 0:
+		q.format, q.cursor = json, doc.CursorInJSON(text, offset)
 	case file.Kind&discover.FrontMatterKinds != 0:
-		q.cursor = doc.CursorInFrontMatter(q.text, offset)
+		q.format, q.cursor = frontMatter, doc.CursorInFrontMatter(text, offset)
 	case file.Table() == &config.Table:
-		q.cursor = doc.CursorInYAML(q.text, offset)
+		q.format, q.cursor = yaml, doc.CursorInYAML(text, offset)
 	}
 	if q.cursor.Node != nil {
 		q.field = file.FieldOf(q.cursor.Node)
@@ -51,9 +62,7 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 	return q
 }
 
-func (q *Query) inJSON() bool { return q.file.Kind&discover.JSONKinds != 0 && !q.inTOML() }
-
-func (q *Query) inTOML() bool { return q.file.Reader().Syntax&schema.TOML != 0 }
+func (q *Query) inYAML() bool { return q.format == yaml || q.format == frontMatter }
 
 // runsProgram reports whether the cursor's string is a command, or a part of one.
 func (q *Query) runsProgram() bool {
@@ -115,7 +124,7 @@ func (q *Query) name() name {
 		return name{role: q.event().SubjectRole(), span: q.around("|, ()^$")}
 	case role == schema.RolePermissionRule, role == schema.RoleToolName, role == schema.RoleCall:
 		return q.nameInRule()
-	case role == schema.RoleSkillName && !q.inJSON():
+	case role == schema.RoleSkillName && q.inYAML():
 		return name{role: role, span: q.around(", ")}
 	default:
 		return name{role: role, span: q.cursor.Word}
@@ -125,7 +134,7 @@ func (q *Query) name() name {
 func (q *Query) nameInRule() name {
 	before := q.typed(q.cursor.Word)
 	// Front matter can list several rules in one string.
-	if !q.inJSON() || strings.HasSuffix(before, ")") {
+	if q.format == frontMatter || strings.HasSuffix(before, ")") {
 		before = before[strings.LastIndexByte(before, ')')+1:]
 	}
 	tool, _, isInside := strings.Cut(before, "(")

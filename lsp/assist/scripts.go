@@ -100,8 +100,13 @@ func isInterpreter(program string) bool {
 // scriptAnchor stands for the root's folder at the start of a path.
 func (q *Query) scriptAnchor() string {
 	use, _ := q.use()
-	if q.file.Client != nil || q.file.Root.Repo == "" && q.file.Scope != schema.Plugin {
+	switch client := q.file.Reader(); {
+	case client.Detached, q.file.Root.Repo == "" && q.file.Scope != schema.Plugin:
 		return filepath.ToSlash(q.file.Root.Dir)
+	case client.Variables&schema.EditorVariables != 0:
+		return command.Placeholder("workspaceFolder")
+	case !client.IsClaudes():
+		return "."
 	}
 	wanted := schema.ProjectDirVariable
 	if q.file.Scope == schema.Plugin {

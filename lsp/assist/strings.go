@@ -56,7 +56,7 @@ func (q *Query) stringSuggestion(span source.Span, choice *choice) Suggestion {
 		}
 	case q.cursor.Quoted():
 		return q.replacingToken(Value, choice.filter, escaped(choice.insert, `"`).between(`"`, `"`))
-	case q.inJSON() || span.Start == token.Start && q.needsQuotes(choice.insert.Plain()):
+	case !q.inYAML(), span.Start == token.Start && q.needsQuotes(choice.insert.Plain()):
 		before, after := q.text[token.Start:span.Start], q.text[span.End:token.End]
 		whole := escaped(choice.insert.between(before, after), `"`)
 		return q.replacingToken(Value, before+choice.filter, whole.between(q.spaceAfterIndicator(token.Start)+`"`, `"`))

@@ -150,8 +150,8 @@ var seeds = map[string]string{
 func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 	for _, name := range []string{
 		settings, "~/.claude/settings.json", "~/managed/managed-settings.json", "~/.claude.json", servers,
-		"claude_desktop_config.json", ".gemini/settings.json", ".vscode/mcp.json", "opencode.json", "~/.copilot/mcp-config.json",
-		hooks, manifest, marketplace, "tools/.lsp.json",
+		"claude_desktop_config.json", ".gemini/settings.json", ".vscode/mcp.json", "opencode.json",
+		"~/.copilot/mcp-config.json", ".cursor/mcp.json", hooks, manifest, marketplace, "tools/.lsp.json",
 		skill, agent, ".claude/commands/new.md", ".claude/output-styles/new.md", ".claude/rules/new.md", own,
 	} {
 		t.Run(name, func(t *testing.T) {
