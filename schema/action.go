@@ -7,6 +7,17 @@ const (
 	BaseAction = "anthropics/claude-code-base-action"
 )
 
+// The tools of the action's own servers start with ActionToolPrefix. Allowing one starts its server.
+const (
+	ActionToolPrefix  = MCPPrefix + "github"
+	InlineCommentTool = ActionToolPrefix + "_inline_comment__create_inline_comment"
+)
+
+// PublishingCommands are those by which a run leaves its result on GitHub.
+var PublishingCommands = [...]string{
+	"gh pr comment", "gh pr review", "gh pr create", "gh pr edit", "gh issue comment", "gh issue create", "gh issue edit",
+}
+
 // OldActionInput is an input of the actions' beta that version 1 no longer has.
 type OldActionInput struct{ Name, Instead string }
 

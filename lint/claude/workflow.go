@@ -22,6 +22,8 @@ type Workflow struct {
 	Inline []InlineFile
 	// Problems are the inputs, and parts of inputs, that never reach Claude Code.
 	Problems []*Problem
+	// Needs are the calls that a step asks for and does not allow, each once.
+	Needs []Need
 
 	file *File
 	// expressions are the places of ${{ … }}, whose values only GitHub knows.
@@ -70,18 +72,20 @@ func readWorkflow(f *File) {
 			name, ref, _ := strings.Cut(strings.ToLower(step.Get("uses").Str()), "@")
 			if name == schema.Action || name == schema.BaseAction || name == schema.Action+"/base-action" {
 				f.Workflow = cmp.Or(f.Workflow, &Workflow{file: f})
-				f.Workflow.readStep(name, ref, step.Get("with"))
+				f.Workflow.readStep(name, ref, step)
 			}
 		}
 	}
 }
 
-func (w *Workflow) readStep(action, ref string, with *doc.Node) {
+func (w *Workflow) readStep(action, ref string, step *doc.Node) {
+	with := step.Get("with")
 	// The action writes them to the user's file.
 	w.readInline(w.input(with.Get("settings")), discover.Settings, schema.User)
 	if anyof.Prefix(ref, "beta", "v0") || !strings.HasPrefix(ref, "v") && ref != "main" && with.Get("claude_args") == nil {
-		w.readRules(permission.Allow, w.input(with.Get("allowed_tools")))
-		w.readRules(permission.Deny, w.input(with.Get("disallowed_tools")))
+		w.Rules = slices.Concat(w.Rules,
+			stepRules(permission.Allow, w.input(with.Get("allowed_tools"))),
+			stepRules(permission.Deny, w.input(with.Get("disallowed_tools"))))
 		w.readInline(w.input(with.Get("mcp_config")), discover.MCP, schema.Project)
 		return
 	}
@@ -91,7 +95,10 @@ func (w *Workflow) readStep(action, ref string, with *doc.Node) {
 		}
 	}
 	answersComments := action == schema.Action && (with.Get("prompt") == nil || with.Get("track_progress").IsTrue())
-	w.readArguments(w.input(with.Get("claude_args")), answersComments)
+	rules, isWhole := w.readArguments(w.input(with.Get("claude_args")), answersComments)
+	if w.Rules = append(w.Rules, rules...); isWhole && !answersComments {
+		w.readNeeds(step, rules)
+	}
 }
 
 // input puts digits in the place of each expression, which keeps JSON valid around most of them.

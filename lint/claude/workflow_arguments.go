@@ -13,7 +13,9 @@ import (
 )
 
 // readArguments reads claude_args. A run that answers comments has servers of the action's own.
-func (w *Workflow) readArguments(whole input, answersComments bool) {
+// isWhole reports whether the rules are all that there are, and arrive as they were meant.
+func (w *Workflow) readArguments(whole input, answersComments bool) (rules []StepRule, isWhole bool) {
+	problems := len(w.Problems)
 	args := claudeargs.Parse(whole.text)
 	values := func(flags ...string) (inputs []input) {
 		for _, word := range args.Values(flags...) {
@@ -21,12 +23,16 @@ func (w *Workflow) readArguments(whole input, answersComments bool) {
 		}
 		return inputs
 	}
-	w.readRules(permission.Allow, values("--allowedTools", "--allowed-tools")...)
-	w.readRules(permission.Deny, values("--disallowedTools", "--disallowed-tools")...)
+	rules = slices.Concat(
+		stepRules(permission.Allow, values("--allowedTools", "--allowed-tools")...),
+		stepRules(permission.Deny, values("--disallowedTools", "--disallowed-tools")...))
 	for _, settings := range values("--settings") {
 		w.readInline(settings, discover.Settings, schema.User)
 	}
-	w.readServers(values("--mcp-config"), answersComments)
+	startsOwnServer := slices.ContainsFunc(rules, func(rule StepRule) bool {
+		return rule.List == permission.Allow && strings.HasPrefix(rule.Text, schema.ActionToolPrefix+"_")
+	})
+	w.readServers(values("--mcp-config"), answersComments || startsOwnServer)
 
 	for _, variable := range args.Variables {
 		w.lose(whole.locate(variable), "the action replaces %s by nothing, since no shell reads claude_args", variable.In(whole.text))
@@ -36,6 +42,9 @@ func (w *Workflow) readArguments(whole input, answersComments bool) {
 		w.lose(at, "this # starts a comment that runs to the end of claude_args, and takes %s with it",
 			doc.Quote("--"+strings.Fields(lost)[0]))
 	}
+	isKnown := whole.text == "" || w.IsKnown(whole.span())
+	isParted := slices.ContainsFunc(rules, func(rule StepRule) bool { return rule.Parted })
+	return rules, isKnown && !isParted && len(w.Problems) == problems
 }
 
 // readServers follows the action's merging, which drops every file once there is a server that is written inline.
@@ -57,9 +66,9 @@ func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
 	}
 }
 
-// readRules follows the action, which cuts its words at each comma and line end, and Claude Code, which gets the pieces
+// stepRules follows the action, which cuts its words at each comma and line end, and Claude Code, which gets the pieces
 // joined by commas and parts them again outside parentheses.
-func (w *Workflow) readRules(list permission.List, words ...input) {
+func stepRules(list permission.List, words ...input) (rules []StepRule) {
 	var open *StepRule
 	for _, word := range words {
 		for _, item := range permission.Split(strings.ReplaceAll(word.text, "\n", ",")) {
@@ -67,12 +76,13 @@ func (w *Workflow) readRules(list permission.List, words ...input) {
 			if open != nil {
 				open.Text, open.Span.End, open.Parted = open.Text+","+rule.Text, rule.Span.End, true
 			} else {
-				w.Rules = append(w.Rules, rule)
-				open = &w.Rules[len(w.Rules)-1]
+				rules = append(rules, rule)
+				open = &rules[len(rules)-1]
 			}
 			if strings.LastIndexByte(open.Text, '(') <= strings.LastIndexByte(open.Text, ')') {
 				open = nil
 			}
 		}
 	}
+	return rules
 }

@@ -189,6 +189,9 @@ func (r *Rule) ComparesField() bool {
 // Bash(command:*) does not: it is about the shell's "command".
 func (r *Rule) NamesPrimaryField() bool {
 	field, value, ok := r.parameter()
+	if name, rest, assigns := strings.Cut(r.Content, "="); assigns && schema.IsPrimaryField(name) {
+		field, value, ok = name, rest, true
+	}
 	if !ok || !schema.IsPrimaryField(field) {
 		return false
 	}

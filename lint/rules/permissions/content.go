@@ -16,7 +16,7 @@ var primaryField = &lint.Rule{
 	Summary:  "a rule names the field that holds the command or the path",
 	Effect:   noMatch,
 	Detail: "Deny and ask rules can compare a field as `Tool(field:value)`, but not `command`, `file_path`, `path`, " +
-		"`notebook_path` or `url`.",
+		"`notebook_path` or `url`. Nor does `field=value` name one.",
 	Evidence: lint.Observed,
 	Fix:      "Drops the field's name.",
 	Bad: `-- .claude/settings.json --
@@ -69,7 +69,8 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 	case tool.Specifier == schema.ByDomain:
 		return l.domainFault(r)
 	case r.NamesPrimaryField():
-		field, value, _ := strings.Cut(r.Raw(), ":")
+		end := strings.IndexAny(r.Raw(), ":=")
+		field, value := r.Raw()[:end], r.Raw()[end+1:]
 		return found(primaryField, "%s names the field %s, which is never compared in that way", doc.Quote(r.Text), field).
 			means(withContents(r, value)...)
 	case tool.PathsUnder != "":

@@ -13,9 +13,12 @@ import (
 
 // Subject lists the rules and their checks.
 var Subject = lint.Subject{
-	Title:  "GitHub workflows",
-	Rules:  []*lint.Rule{inputLost},
-	Checks: []lint.Check{{Kinds: discover.Workflow, File: checkWorkflow}},
+	Title: "GitHub workflows",
+	Rules: []*lint.Rule{inputLost, callNotAllowed},
+	Checks: []lint.Check{
+		{Kinds: discover.Workflow, File: checkWorkflow},
+		{Kinds: discover.Workflow | discover.Settings, Project: checkNeeds},
+	},
 }
 
 var inputLost = &lint.Rule{
