@@ -57,7 +57,11 @@ func (f *File) FieldOf(node *doc.Node) *schema.Field {
 	case !node.IsMember():
 		return parent.Item
 	}
-	tag := node.Parent.Get(parent.Tag).Str()
+	var tag string
+	// To look for a key among all the others of a large map would take quadratic time.
+	if parent.Tag != "" {
+		tag = node.Parent.Get(parent.Tag).Str()
+	}
 	field := parent.Child(node.Key, tag)
 	for i := 0; field == nil && tag == "" && i < len(parent.Variants); i++ {
 		// Until the tag is typed, any form may be meant.
