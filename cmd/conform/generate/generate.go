@@ -28,7 +28,8 @@ type family struct {
 
 var families = []family{
 	{"settings", 15, settingsKeys},
-	{"managed", 5, managedKeys},
+	{"managed", 4, managedKeys},
+	{"policy", 1, policies},
 	{"json", 1, jsonForms},
 	{"rules", 7, permissionRules},
 	{"calls", 12, permissionCalls},

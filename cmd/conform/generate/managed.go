@@ -68,3 +68,35 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 	}
 	return inputs
 }
+
+// policies puts one project under each managed setting that blocks something.
+func policies(*rand.Rand) (inputs []input.Input) {
+	hooks := object{"SessionStart": list{object{"hooks": list{object{"type": "command", "command": "echo " + id}}}}}
+	for _, policy := range []object{
+		{"language": "english"},
+		{"disableAllHooks": true},
+		{"allowManagedHooksOnly": true},
+		{"allowManagedHooksOnly": "yes"},
+		{"strictPluginOnlyCustomization": true},
+		{"strictPluginOnlyCustomization": list{"skills"}},
+		{"strictPluginOnlyCustomization": list{"agents", "hooks"}},
+		{"strictPluginOnlyCustomization": list{"mcp"}},
+		{schema.AllowedServersKey: list{}},
+		{schema.AllowedServersKey: "all"},
+		{schema.AllowedServersKey: list{object{"serverName": id}, 7}},
+		{schema.AllowedServersKey: list{object{"serverName": id}, object{"serverCommand": list{"false"}}}},
+		{schema.DeniedServersKey: list{object{"serverCommand": list{"true"}}}},
+		{schema.DeniedServersKey: object{"serverName": id}},
+		{schema.RejectedServersKey: list{id}},
+	} {
+		in := input.New("a project under the policy %s", input.JSON(policy)).
+			File(settingsPath(schema.Managed), policy).
+			File(settingsPath(schema.Project), object{"hooks": hooks}).
+			File(serversPath, object{schema.ServersKey: object{id: object{"command": "true"}}}).
+			File("project/.claude/skills/"+id+"/SKILL.md", "---\ndescription: Ships.\n---\n").
+			File("project/.claude/agents/"+id+".md", "---\nname: "+id+"\ndescription: Reviews.\n---\n").
+			With(input.Needs, input.SkillLoads.Fact(id), input.AgentLoads.Fact(id), input.HookFires.Fact(id))
+		inputs = append(inputs, needServer(in, id))
+	}
+	return inputs
+}
