@@ -166,6 +166,8 @@ type Field struct {
 	// Fallback is the JSON that a bad value counts as in a managed file, where a quoted boolean then counts as the boolean.
 	// WhenEmpty says what follows from the Fallback "[]".
 	Fallback, WhenEmpty string
+	// FailsClosedSince is the release from which Fallback and Divisible hold, where that is before ManagedFailsClosed.
+	FailsClosedSince Version
 	// LockedBy is the dotted name of the managed switch that makes this key count in managed files alone.
 	LockedBy string
 	// Withholds are the keys beside it that a managed file loses when this one is broken.

@@ -11,6 +11,9 @@ var (
 	LocalSettingsAtRoot = Version{2, 1, 211}
 	// ManagedFaultsContained stopped a bad value from dropping a managed file.
 	ManagedFaultsContained = Version{2, 1, 169}
+	// ManagedFailsClosed gave most restrictions of a managed file their Fallback. Those of the sandbox came one release
+	// later.
+	ManagedFailsClosed = Version{2, 1, 282}
 	// MarketplaceOwners let "owner/*" stand for all of an owner's repositories in the managed lists of marketplaces.
 	MarketplaceOwners = Version{2, 1, 223}
 	// AnySchemaURL stopped a foreign $schema from dropping the file.

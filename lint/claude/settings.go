@@ -72,7 +72,7 @@ func readSettings(f *File) {
 	}
 	readPermissions(f)
 	if f.Scope == schema.Managed {
-		r.failClosed()
+		r.applyFallbacks()
 	}
 }
 
@@ -150,7 +150,7 @@ func (r settingsReader) record(problem *Problem) {
 func (r settingsReader) lose(node *doc.Node, problem *Problem) {
 	switch {
 	case problem.Lost == schema.LosesFile && r.Scope == schema.Managed && r.Target().Has(schema.ManagedFaultsContained):
-		problem.Lost, problem.Part = schema.LosesPolicy, indivisiblePart(node)
+		problem.Lost, problem.Part = schema.LosesPolicy, r.indivisiblePart(node)
 	case problem.Lost == schema.LosesFile:
 		r.drop(problem)
 		return

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 // part restricts something, Claude fails closed.
 
 // indivisiblePart is what a managed file loses of the values around a bad one.
-func indivisiblePart(node *doc.Node) *doc.Node {
+func (r settingsReader) indivisiblePart(node *doc.Node) *doc.Node {
 	field := &schema.Settings
 	for _, step := range pathTo(node) {
 		if step.IsMember() {
@@ -21,15 +22,20 @@ func indivisiblePart(node *doc.Node) *doc.Node {
 		} else {
 			field = field.Item
 		}
-		if field == nil || !field.Divisible {
+		if !r.failsClosed(field) || !field.Divisible {
 			return step
 		}
 	}
 	return node
 }
 
-// failClosed puts the rows' fallbacks in the place of bad values, and withholds the grants beside a broken restriction.
-func (r settingsReader) failClosed() {
+// failsClosed reports whether the target release treats a bad value as the row says. It accepts nil.
+func (r settingsReader) failsClosed(field *schema.Field) bool {
+	return field != nil && r.Target().Has(cmp.Or(field.FailsClosedSince, schema.ManagedFailsClosed))
+}
+
+// applyFallbacks puts the rows' fallbacks in the place of bad values, and withholds the grants beside a broken restriction.
+func (r settingsReader) applyFallbacks() {
 	r.Settings.standIns = map[*doc.Node]*doc.Node{}
 	for _, problem := range r.Settings.Problems {
 		part := problem.Part
@@ -64,7 +70,7 @@ func (r settingsReader) failClosed() {
 // fallBack gives a bad value the stand-in of its row, and returns that, or nil.
 func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 	field := r.FieldOf(node)
-	if field == nil || field.Fallback == "" {
+	if !r.failsClosed(field) || field.Fallback == "" {
 		return nil
 	}
 	text := field.Fallback
@@ -82,7 +88,7 @@ func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 
 func (r settingsReader) withholdBeside(broken *doc.Node) {
 	field := r.FieldOf(broken)
-	if field == nil || broken.Is(schema.Null) {
+	if !r.failsClosed(field) || broken.Is(schema.Null) {
 		return
 	}
 	for _, key := range field.Withholds {

@@ -71,6 +71,7 @@ func TestObservedValues(t *testing.T) {
 		{text: `{"spinnerTipsOverride": {"excludeDefault": true}}`, flags: "--claude-version 2.1.247"},
 		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.231", want: invalid},
 		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.232", want: "error settings-wrong-scope"},
+		{text: `{"disableSideloadFlags": "true"}`, path: managed, flags: "--claude-version 2.1.240", want: invalid + " safe"},
 		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.256", want: "error settings-needs-newer-version"},
 		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.257", want: invalid},
 		{text: `{"allowedMarketplaces": [{"source": "settings", "name": "a", "plugins": [{"name": "b", "source": {"source": "url", "url": "u", "sha": "1"}}]}]}`, path: managed, want: invalid},
