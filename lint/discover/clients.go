@@ -14,16 +14,16 @@ import (
 // clientPlace is a path below a project at which a client's servers may lie.
 type clientPlace struct {
 	client *schema.Client
-	path   string
+	// first is the path's first name, which is all that a folder's listing shows.
+	path, first string
 }
 
-// clientPlaces indexes those paths by their first name, which is all that a folder's listing shows.
-func clientPlaces() map[string][]clientPlace {
-	places := map[string][]clientPlace{}
+// clientPlaces indexes those paths by their first byte, since every name in a repository is looked up.
+func clientPlaces() (places [256][]clientPlace) {
 	for _, client := range schema.OtherClients() {
 		for _, path := range slices.Concat(client.Files, client.Misplaced) {
 			first, _, _ := strings.Cut(path, "/")
-			places[first] = append(places[first], clientPlace{client, path})
+			places[first[0]] = append(places[first[0]], clientPlace{client, path, first})
 		}
 	}
 	return places
@@ -31,7 +31,10 @@ func clientPlaces() map[string][]clientPlace {
 
 // clientFiles finds the other clients' files that a name in a folder's listing leads to.
 func (w *walker) clientFiles(p *pending, item source.DirEntry) {
-	for _, place := range w.clientPlaces[item.Name] {
+	for _, place := range w.clientPlaces[item.Name[0]] {
+		if place.first != item.Name {
+			continue
+		}
 		client, path := place.client, filepath.Join(p.path, place.path)
 		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.area.config)
 		if isClaudes || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {

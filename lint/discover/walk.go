@@ -44,7 +44,7 @@ type walker struct {
 	// nestedLinks counts the links that were followed from within other links.
 	nestedLinks atomic.Int32
 
-	clientPlaces map[string][]clientPlace
+	clientPlaces [256][]clientPlace
 
 	user *Root
 	seen sync.Map

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"io/fs"
@@ -42,13 +43,16 @@ func (Disk) ReadDir(dir string) ([]DirEntry, error) {
 func appendEntries(entries []DirEntry, dir string, records []byte) []DirEntry {
 	const lengthAt, typeAt, nameAt, usualLength = 16, 18, 19, 32
 	entries = slices.Grow(entries, len(records)/usualLength)
-	text := string(records)
+	// The names share one allocation. A record's other fields, which take most of it, are left behind.
+	var names strings.Builder
+	names.Grow(len(records) / 2)
 	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
-		name := text[at+nameAt:]
-		name = name[:strings.IndexByte(name, 0)]
-		if name == "." || name == ".." {
+		written, _, _ := bytes.Cut(records[at+nameAt:], []byte{0})
+		if string(written) == "." || string(written) == ".." {
 			continue
 		}
+		names.Write(written)
+		name := names.String()[names.Len()-len(written):]
 		mode := fileType(uint32(records[at+typeAt]) << 12)
 		if records[at+typeAt] == syscall.DT_UNKNOWN {
 			if info, err := os.Lstat(dir + "/" + name); err == nil {
