@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,18 +36,23 @@ func (Disk) ReadDir(dir string) ([]DirEntry, error) {
 		if size <= 0 {
 			return entries, err
 		}
-		entries = appendEntries(entries, dir, buffer[:size])
+		var isLast bool
+		if entries, isLast = appendEntries(entries, dir, buffer[:size]); isLast {
+			return entries, nil
+		}
 	}
 }
 
-// appendEntries reads linux_dirent64 records; see getdents(2).
-func appendEntries(entries []DirEntry, dir string, records []byte) []DirEntry {
-	const lengthAt, typeAt, nameAt, usualLength = 16, 18, 19, 32
+// appendEntries reads linux_dirent64 records; see getdents(2). It reports whether the last one gives the largest
+// offset as the next. That is how ext4 marks the end, and it spares the call that would find nothing more.
+func appendEntries(entries []DirEntry, dir string, records []byte) (_ []DirEntry, isLast bool) {
+	const nextAt, lengthAt, typeAt, nameAt, usualLength = 8, 16, 18, 19, 32
 	entries = slices.Grow(entries, len(records)/usualLength)
 	// The names share one allocation. A record's other fields, which take most of it, are left behind.
 	var names strings.Builder
 	names.Grow(len(records) / 2)
 	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
+		isLast = binary.NativeEndian.Uint64(records[at+nextAt:]) == math.MaxInt64
 		written, _, _ := bytes.Cut(records[at+nameAt:], []byte{0})
 		if string(written) == "." || string(written) == ".." {
 			continue
@@ -61,7 +67,7 @@ func appendEntries(entries []DirEntry, dir string, records []byte) []DirEntry {
 		}
 		entries = append(entries, DirEntry{name, mode})
 	}
-	return entries
+	return entries, isLast
 }
 
 func fileType(mode uint32) fs.FileMode {
