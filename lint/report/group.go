@@ -14,26 +14,34 @@ const fewestInGroup = 3
 type habit struct {
 	rule            *lint.Rule
 	severity        lint.Severity
-	wording         string
+	message, effect string
 	safeFix, anyFix bool
 }
 
 func habitOf(finding *lint.Finding) habit {
-	return habit{finding.Rule, finding.Severity, wording(Sentence(finding)), finding.Fix.Applies(false), finding.Fix.Applies(true)}
+	h := habit{rule: finding.Rule, severity: finding.Severity, message: wording(finding.Message)}
+	if finding.Effect != finding.Rule.Effect {
+		h.effect = wording(finding.Effect)
+	}
+	h.safeFix, h.anyFix = finding.Fix.Applies(false), finding.Fix.Applies(true)
+	return h
 }
 
-// wording is a sentence without its particulars: what it quotes, and its names, paths and numbers.
+// wording is a sentence without its particulars: what it quotes, its names, paths and numbers, and its plurals.
 func wording(sentence string) string {
-	var words []string
-	for i, part := range strings.Split(strings.ReplaceAll(sentence, `\"`, ""), `"`) {
+	var words strings.Builder
+	isQuoted := true
+	for part := range strings.SplitSeq(strings.ReplaceAll(sentence, `\"`, ""), `"`) {
+		if isQuoted = !isQuoted; isQuoted {
+			continue
+		}
 		for word := range strings.FieldsSeq(part) {
-			word = strings.TrimRight(word, ",;:s")
-			if isQuoted := i%2 == 1; !isQuoted && word != "" && word != "or" && ascii.Only(word, ascii.Lower) {
-				words = append(words, word)
+			if word = strings.TrimRight(word, ",;:s"); word != "or" && ascii.Only(word, ascii.Lower) {
+				words.WriteString(word)
 			}
 		}
 	}
-	return strings.Join(words, " ")
+	return words.String()
 }
 
 // grouped returns the findings of each block, in the order of their first ones.

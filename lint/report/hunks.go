@@ -28,8 +28,8 @@ func (l patchLine) isMasked() bool { return l.masked }
 type differ struct {
 	// known are the secrets that a fix may put under another name.
 	known secret.Known
-	// culprits holds the values that the fixes are about, one on each line.
-	culprits string
+	// isCulprit tells the private values that the fixes are about, which show.
+	isCulprit func(value string) bool
 }
 
 func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
@@ -39,11 +39,16 @@ func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
 			texts = append(texts, d.Before)
 		}
 	}
-	var culprits strings.Builder
+	culprits := map[string]bool{}
 	for _, finding := range fixed {
-		culprits.WriteString(secret.CulpritValue(finding.Source, finding.Span) + "\n")
+		if secret.CulpritValue(finding.Source, finding.Span) != "" {
+			for _, span := range secret.In(finding.Source, finding.Span) {
+				culprits[span.In(finding.Source.Text)] = true
+			}
+		}
 	}
-	return differ{secret.Collect(texts...), culprits.String()}
+	isCulprit := func(value string) bool { return culprits[value] }
+	return differ{secret.Collect(texts...).Showing(isCulprit), isCulprit}
 }
 
 // hunks returns the difference between two files, of which either may be nil, and the first lines of the masked hunks.
@@ -90,10 +95,9 @@ func (d differ) showLine(file *source.File, number int, line udiff.Line) string 
 		text, mark = text[len(byteOrderMark):], byteOrderMark
 	}
 	span := source.Span{End: len(strings.TrimRight(text, "\r\n"))}.Shift(file.Line(number).Start)
-	isCulprit := func(value string) bool { return strings.Contains(d.culprits, value) }
-	shown := secret.Hide(file.Text, span, secret.InChange(file, span, isCulprit))
+	shown := secret.Hide(file.Text, span, secret.InChange(file, span, d.isCulprit))
 	if line.Kind == udiff.Insert {
-		shown = d.known.MaskAbout(d.culprits, shown)
+		shown = d.known.Mask(shown)
 	}
 	return mark + Inert(shown) + text[span.End-span.Start:]
 }

@@ -43,11 +43,7 @@ func isClaudesOwn(name string) bool {
 
 // namesAChoice recognises a name whose value is one of a few that anybody knows.
 func namesAChoice(name string) bool {
-	parts := words(name)
-	if len(parts) == 0 {
-		return false
-	}
-	switch parts[len(parts)-1] {
+	switch lastWord(name) {
 	case "env", "level", "mode", "region", "profile", "host", "port", "model", "transport", "format", "type", "lang", "tz",
 		"encoding", "version", "accept", "agent", "provider", "protocol", "exporter", "browser", "timeout", "ms", "ttl",
 		"limit", "size", "tokens", "tools", "toolsets", "features":

@@ -18,26 +18,25 @@ const (
 
 // Known holds the secrets of some files. A message or a fix may repeat one without the key that
 // gives it away, may cut it short, and may quote a piece of it.
-type Known struct {
-	// Each is sorted.
-	certain, private, pieces []string
-}
+type Known struct{ certain, private, pieces textSet }
 
 // Collect finds the secrets of the files.
 func Collect(files ...*source.File) Known {
-	var k Known
+	var certain, private, pieces []string
 	for _, file := range files {
 		found := secretsOf(file)
-		k.certain = appendSpellings(k.certain, file, found.certain)
-		k.private = appendSpellings(k.private, file, found.private)
+		certain = appendSpellings(certain, file, found.certain)
+		private = appendSpellings(private, file, found.private)
 		for _, text := range appendSpellings(nil, file, found.placed) {
-			k.pieces = append(k.pieces, strings.FieldsFunc(text, func(r rune) bool { return !ascii.IsWord(r) })...)
+			pieces = append(pieces, strings.FieldsFunc(text, func(r rune) bool { return !ascii.IsWord(r) })...)
 		}
 	}
-	for _, list := range [...]*[]string{&k.certain, &k.private, &k.pieces} {
-		slices.Sort(*list)
-		*list = slices.Compact(*list)
-	}
+	return Known{newTextSet(certain), newTextSet(private), newTextSet(pieces)}
+}
+
+// Showing returns the same secrets, but for some private values.
+func (k Known) Showing(isShown func(value string) bool) Known {
+	k.private = newTextSet(slices.DeleteFunc(slices.Clone(k.private.sorted), isShown))
 	return k
 }
 
@@ -59,13 +58,13 @@ func (k Known) Mask(text string) string { return k.MaskAbout("", text) }
 
 // MaskAbout is Mask for the words of a finding, which may quote its CulpritValue.
 func (k Known) MaskAbout(culprit, text string) string {
-	if len(k.certain)+len(k.private) == 0 {
+	if len(k.certain.sorted)+len(k.private.sorted) == 0 {
 		return text
 	}
 	var spans []source.Span
 	quoted := false
 	for at := 0; at < len(text); at++ {
-		length := lengthAtStart(k.certain, text[at:], startLength)
+		length := k.certain.lengthAtStart(text[at:], startLength)
 		if startsWord := at == 0 || !ascii.IsWord(text[at-1]); length == 0 && startsWord {
 			length = max(k.privateAt(text[at:], culprit, quoted), k.pieceAt(text, at))
 		}
@@ -80,49 +79,31 @@ func (k Known) MaskAbout(culprit, text string) string {
 }
 
 // privateAt is the length of the private value with which text starts. Outside quotes a plain word is one of our own.
-func (k Known) privateAt(text, culprit string, quoted bool) int {
-	value := text[:lengthAtStart(k.private, text, shortestWord)]
+func (k *Known) privateAt(text, culprit string, quoted bool) int {
+	value := text[:k.private.lengthAtStart(text, shortestWord)]
+	if value == "" {
+		return 0
+	}
 	endsWord := len(value) == len(text) || !ascii.IsWord(text[len(value)])
 	isOwnWord := !quoted && ascii.Only(value, ascii.Lower+ascii.Upper)
-	if !endsWord || isOwnWord || strings.Contains(strings.ReplaceAll(culprit, `\`, ""), strings.ReplaceAll(value, `\`, "")) {
+	isCulprit := strings.Contains(strings.ReplaceAll(culprit, `\`, ""), strings.ReplaceAll(value, `\`, ""))
+	if !endsWord || isOwnWord || isCulprit {
 		return 0
 	}
 	return len(value)
 }
 
 // pieceAt is the length of the word at that offset, if it comes from a secret: one that a rule took for a variable, say.
-func (k Known) pieceAt(text string, at int) int {
+func (k *Known) pieceAt(text string, at int) int {
 	word := text[at:(&scanner{text: text}).skip(at, ascii.IsWord)]
-	if _, known := slices.BinarySearch(k.pieces, word); !known || word == "" {
+	if !k.pieces.has(word) {
 		return 0
 	}
-	if isCited := at > 0 && strings.IndexByte(`"$%{`, text[at-1]) >= 0; isCited || len(word) >= shortestWord && turns(word) > 0 {
+	isCited := at > 0 && strings.IndexByte(`"$%{`, text[at-1]) >= 0
+	if isCited || len(word) >= shortestWord && turns(word) > 0 {
 		return len(word)
 	}
 	return 0
-}
-
-// lengthAtStart is the length of the one of the sorted texts that starts text, whole or cut by an ellipsis; or 0.
-func lengthAtStart(sorted []string, text string, least int) int {
-	// The one that shares the most with the text is its neighbour in the order.
-	at, _ := slices.BinarySearch(sorted, text)
-	longest := 0
-	for _, neighbour := range sorted[max(at-1, 0):min(at+1, len(sorted))] {
-		longest = max(longest, sharedLength(neighbour, text))
-	}
-	for length := longest; length >= least; length-- {
-		if _, whole := slices.BinarySearch(sorted, text[:length]); whole || strings.HasPrefix(text[length:], "…") {
-			return length
-		}
-	}
-	return 0
-}
-
-func sharedLength(a, b string) (length int) {
-	for length < min(len(a), len(b)) && a[length] == b[length] {
-		length++
-	}
-	return length
 }
 
 // MaskFrom masks a sentence that may quote a value of the file, which may be nil.

@@ -39,13 +39,27 @@ func classify(name string) likelihood {
 	return unlikely
 }
 
+// lastWord is the last of words, or "".
+func lastWord(name string) string {
+	name = strings.TrimRightFunc(name, func(r rune) bool { return !ascii.IsLetter(r) })
+	start := len(name)
+	for start > 0 && ascii.IsLetter(name[start-1]) && !startsCamelWord(name, start) {
+		start--
+	}
+	return strings.ToLower(name[start:])
+}
+
+func startsCamelWord(text string, at int) bool {
+	return at < len(text) && ascii.IsUpper(text[at]) && ascii.IsLower(text[at-1])
+}
+
 // words splits a name or a value at all but letters and where camel case does, and lowers the parts.
 func words(text string) []string {
 	var parts []string
 	for at := 0; at < len(text); at++ {
 		start := at
 		for at < len(text) && ascii.IsLetter(text[at]) {
-			if at > start && ascii.IsUpper(text[at]) && ascii.IsLower(text[at-1]) {
+			if at > start && startsCamelWord(text, at) {
 				parts, start = append(parts, strings.ToLower(text[start:at])), at
 			}
 			at++

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/source"
@@ -247,8 +246,12 @@ func (j *judgement) keep(into *[]source.Span, span source.Span) {
 
 // isSecretName is IsName with the short names that only a place makes telling.
 func isSecretName(name string) bool {
-	parts := words(name)
-	return IsName(name) || len(parts) > 0 && slices.Contains([]string{"pin", "pw", "otp", "salt", "seed"}, parts[len(parts)-1])
+	switch last := lastWord(name); last {
+	case "pin", "pw", "otp", "salt", "seed":
+		return true
+	default:
+		return (last == "key" || isSecretWord(last)) && IsName(name)
+	}
 }
 
 // leadingName is the start of an argument that names the rest of it, or the next: "--port", "--port=", "-p", "PORT=".
