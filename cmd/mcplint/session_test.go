@@ -1,6 +1,7 @@
 package main
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -41,6 +42,12 @@ func TestExplainInAPlugin(t *testing.T) {
 	term := openTerminal(t, archive)
 	term.contains(term.expect(0, "explain", "loaded"), "echo guard", "kit (plugin, .) loaded", "Memory: none",
 		"about 7 tokens at the start", "the 1 tool of plugin:kit:notes, and 11 more", "plugin:kit:other are not counted")
+	if runtime.GOOS == "windows" {
+		t.Skip("the hook needs a POSIX shell")
+	}
+	if ran := term.expect(0, "test", "--yes", "Bash", "ls"); !strings.Contains(ran, "echo guard") || strings.Contains(ran, "does not read") {
+		t.Errorf("test should run the plugin's hook, and name no settings above:\n%s", ran)
+	}
 
 	term = openTerminal(t, archive+"-- .claude/settings.json --\n{\"permissions\": {\"deny\": [\"Bash(rm *)\"], \"ask\": [\"Bash(mv *)\"]}}\n")
 	term.contains(term.expect(0, "explain", "call", "Bash", "mv a b"), "ask:", "echo guard")

@@ -143,7 +143,7 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 		if f.format.value != "text" {
 			fmt.Fprintln(a.stderr, howToBegin)
 		}
-	} else if above := outcomes[0].Session.Project.Ancestors; len(above) > 0 && outcomes[0].Expected == nil {
+	} else if above := outcomes[0].Session.Project.Above(); len(above) > 0 && outcomes[0].Expected == nil {
 		summary.Hint = "A session that starts in this folder does not read the settings in " +
 			report.Inert(source.Rel(a.dir, above[0].Dir)) + "; run mcplint test there for those."
 	}
