@@ -102,6 +102,27 @@ func FindToolShape(name string) *ToolShape {
 	return nil
 }
 
+// Fields lists the keys of "tool_input" or "tool_response", or is nil if they are not known. It accepts nil.
+func (t *ToolShape) Fields(parent string) []InputField {
+	switch {
+	case t == nil:
+		return nil
+	case parent == toolInput.Name:
+		return t.Input
+	}
+	return t.Response
+}
+
+// ToolsWith lists the tools that have the key in their "tool_input" or "tool_response".
+func ToolsWith(parent, key string) (tools []string) {
+	for i := range toolShapes {
+		if FindInput(toolShapes[i].Fields(parent), key) != nil {
+			tools = append(tools, toolShapes[i].Name)
+		}
+	}
+	return tools
+}
+
 var toolShapes = [...]ToolShape{
 	{
 		Name: "Bash",
@@ -146,6 +167,8 @@ var toolShapes = [...]ToolShape{
 			{Name: "staged"},
 		},
 	},
+	// It is gone, but many matchers and scripts still allow for it.
+	{Name: "MultiEdit", Input: []InputField{{"file_path", sampleFile}, {"edits", "[]"}}, Response: []InputField{{"filePath", sampleFile}}},
 	{
 		Name: "NotebookEdit",
 		Input: []InputField{

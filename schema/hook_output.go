@@ -6,9 +6,6 @@ const MaxHookContext = 10_000
 // HookContextPreview is the length of that start.
 const HookContextPreview = 2000
 
-// MaxStopBlocks is how often in a row a hook can keep a turn going.
-const MaxStopBlocks = 8
-
 // The keys of a hook's answer that have rules of their own.
 const (
 	SpecificOutputKey = "hookSpecificOutput"

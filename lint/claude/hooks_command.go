@@ -2,6 +2,7 @@ package claude
 
 import (
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -45,5 +46,21 @@ func (h *Handler) WhyNotStarted(fsys source.FS) string {
 	if line == nil {
 		return ""
 	}
-	return h.Site(fsys).WhyNotStarted(line, words)
+	site := h.Site(fsys)
+	if why := site.WhyNotStarted(line, words); why != "" {
+		return why
+	}
+	note := h.Script(fsys, line, nil).Read().Note(hookscript.Crash, hookscript.ShellCrash)
+	switch {
+	case note == nil:
+		return ""
+	case note.File == nil || note.File.Path == "":
+		return "the command " + note.Text
+	}
+	return doc.Quote(site.Name(note.File.Path)) + " " + note.Text
+}
+
+// Script prepares the handler's command for being followed. The scripts are those that have been read already.
+func (h *Handler) Script(fsys source.FS, line *shell.Line, scripts []command.Script) *hookscript.Hook {
+	return &hookscript.Hook{Site: h.Site(fsys), Line: line, Tools: h.tools(), Scripts: scripts}
 }

@@ -1,8 +1,12 @@
 package claude
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
 )
 
@@ -24,4 +28,29 @@ func (h *Handler) WhyNeverFires() string {
 		return doc.Quote(text) + " " + why
 	}
 	return ""
+}
+
+// tools lists those that the handler fires for, or is nil if they cannot be listed.
+func (h *Handler) tools() (tools []string) {
+	if !h.Group.Event.IsAboutTools() {
+		return nil
+	}
+	if text := h.Field("if").Str(); text != "" {
+		if tool := trigger.JudgeCondition(text, h.File.Target()).Tool; tool != "" {
+			return []string{schema.CanonicalTool(tool)}
+		}
+	}
+	names := h.Group.Matcher.Items
+	if inner, isAnchored := strings.CutPrefix(h.Group.Matcher.Text, "^"); isAnchored && strings.HasSuffix(inner, "$") {
+		names = matcher.Names(strings.Trim(inner, "()$"))
+	}
+	for _, name := range names {
+		if name.Text != matcher.LeadingName(name.Text) {
+			return nil
+		}
+		if tool := schema.CanonicalTool(name.Text); !slices.Contains(tools, tool) {
+			tools = append(tools, tool)
+		}
+	}
+	return tools
 }

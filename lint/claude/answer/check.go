@@ -21,13 +21,13 @@ const UnknownStatus = -1
 // Check lists the flaws of an answer that a hook prints before it exits with that status.
 func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	c := checker{event: event, output: event.Output(), object: object, specific: object.Get(schema.SpecificOutputKey)}
-	c.exitBlocks = status == blockingStatus
+	c.exitBlocks = status == blockingStatus || status == UnknownStatus
 	c.values(object, schema.AnswerFields)
 	if c.specific.Is(schema.Object) && c.eventName() {
 		c.values(c.specific, c.output.Specific)
 	}
 	if rejected := Rejection(c.flaws); rejected != nil {
-		if c.exitBlocks && event.Blocking == schema.BlocksOnExit2 {
+		if status == blockingStatus && event.Blocking == schema.BlocksOnExit2 {
 			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, with stderr as its reason"
 		}
 		return []Flaw{*rejected}
@@ -216,7 +216,8 @@ func (c *checker) strayKey(member *doc.Node) {
 			c.ignore(member, goesAhead, "%s; %s", c.misplaced(member), c.wayToRefuse())
 		}
 	case inner != "" && !nested:
-		if !mayHave(c.specific, inner) && !(inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil) {
+		followsDecision := inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil
+		if !mayHave(c.specific, inner) && !followsDecision {
 			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
 		}
 	case nested && (member.Key == "reason" || member.Key == "message") && Denies(c.object):
@@ -309,8 +310,10 @@ func meansContext(member *doc.Node) bool {
 		"appendsystemprompt", "additionalsystemprompt", "feedback", "modifiedprompt", "updatedprompt":
 		return !member.Is(schema.Object | schema.Boolean | schema.Number)
 	case "message":
-		// Beside a status it is a line for a log.
-		return member.Parent.Get("status") == nil && member.Parent.Get("success") == nil && member.Parent.Get("level") == nil
+		// Among other keys of the script's own it is a line for a log.
+		return !slices.ContainsFunc(member.Parent.Children, func(other *doc.Node) bool {
+			return other != member && other.Key != schema.EventNameKey && schema.Find(schema.AnswerFields, other.Key) == nil
+		})
 	}
 	return false
 }

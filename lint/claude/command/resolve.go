@@ -122,11 +122,16 @@ func (p resolver) inSight(run *Run, located string) bool {
 	switch {
 	case !p.OnMachine(located):
 		return true
-	case root.Machine == nil, p.target().OS != schema.HostOS(), run.Relative:
+	case !p.Sees(located), run.Relative:
 		return false
 	}
 	// Whether a program of the system is installed is for doctor to say.
 	return run.Interpreter != "" || shell.HasScriptExtension(located) || source.Within(root.Home, located) && root.Home != ""
+}
+
+// Sees reports whether a path is in sight.
+func (s *Site) Sees(name string) bool {
+	return !s.OnMachine(name) || s.File.Root.Machine != nil && s.target().OS == schema.HostOS()
 }
 
 // OnMachine reports whether a path lies outside the file's repository, or for a user's skill outside its folder.
@@ -148,7 +153,7 @@ func (s *Site) FSOf(script string) source.FS {
 func (p resolver) workingDir(cd *shell.Command, budget int) string {
 	switch {
 	case cd == nil:
-		return p.project()
+		return p.Folder(schema.ProjectDirVariable)
 	case budget == 0 || len(cd.Words) != 2 || cd.Words[1].Text() == "-":
 		return ""
 	}
@@ -183,34 +188,38 @@ func IsRelative(text string) bool {
 	return text != "" && !strings.ContainsAny(text[:1], `/\~`) && !strings.Contains(text, ":")
 }
 
-func (p resolver) project() string {
-	if p.File.Root.Scope != schema.Project {
+// variable is Folder, if the variable gets its value as it is written.
+func (p resolver) variable(part shell.Part) string {
+	isSet := part.Name == "HOME" && p.expands(part) || part.Name != "HOME" && p.replaces(part)
+	if !isSet || slices.Contains(p.line.Assigned, part.Name) {
 		return ""
 	}
-	return cmp.Or(p.File.Base, p.File.Root.Dir)
+	return p.Folder(part.Name)
 }
 
-// variable is the folder that HOME or one of Claude's variables stands for, or "".
-func (p resolver) variable(part shell.Part) string {
+// Folder is the folder that HOME or one of Claude's variables stands for, or "".
+func (s *Site) Folder(variable string) string {
+	inSkill, inPlugin := s.File.Kind == discover.Skill, s.File.Scope == schema.Plugin
 	switch {
-	case slices.Contains(p.line.Assigned, part.Name):
-		return ""
-	case part.Name == "HOME" && p.expands(part):
-		return p.File.Root.Home
-	case !p.replaces(part):
-		return ""
-	}
-	inSkill, inPlugin := p.File.Kind == discover.Skill, p.File.Scope == schema.Plugin
-	switch {
-	case part.Name == schema.ProjectDirVariable:
-		return p.project()
-	case part.Name == schema.PluginRootVariable && inPlugin && p.File.Kind != discover.Marketplace:
-		return p.File.Root.Dir
-	case part.Name == schema.PluginRootVariable && inSkill && p.Use == Hook,
-		part.Name == schema.SkillDirVariable && inSkill && p.Use == Injected:
-		return filepath.Dir(p.File.Path)
+	case variable == "HOME":
+		return s.File.Root.Home
+	case variable == schema.ProjectDirVariable && s.File.Root.Scope == schema.Project:
+		return cmp.Or(s.File.Base, s.File.Root.Dir)
+	case variable == schema.PluginRootVariable && inPlugin && s.File.Kind != discover.Marketplace:
+		return s.File.Root.Dir
+	case variable == schema.PluginRootVariable && inSkill && s.Use == Hook,
+		variable == schema.SkillDirVariable && inSkill && s.Use == Injected:
+		return filepath.Dir(s.File.Path)
 	}
 	return ""
+}
+
+// Expand replaces the variables that Claude Code does in a word of a hook, with unknown where it cannot be told.
+func (s *Site) Expand(word, unknown string) string {
+	for _, name := range [...]string{schema.ProjectDirVariable, schema.PluginRootVariable, schema.PluginDataVariable} {
+		word = strings.ReplaceAll(word, Placeholder(name), cmp.Or(s.Folder(name), unknown))
+	}
+	return word
 }
 
 // expands reports whether a variable of the environment gets its value.

@@ -80,7 +80,7 @@ func (s *Site) read(script *Script) {
 		script.TooLarge = errors.Is(err, source.ErrTooLarge) && shell.HasScriptExtension(script.Path)
 		return
 	}
-	if strings.TrimSpace(text.Text) == "" || strings.Contains(text.Text, "\x00") {
+	if !isText(text) {
 		return
 	}
 	script.Source = text
@@ -95,6 +95,21 @@ func (s *Site) read(script *Script) {
 	case direct && !hasShebang && !shellStepsIn:
 		script.Failure = NoShebang
 	}
+}
+
+func isText(file *source.File) bool {
+	return strings.TrimSpace(file.Text) != "" && !strings.Contains(file.Text, "\x00")
+}
+
+// ReadText returns a file that a script leads to, or nil if it is out of sight, empty or no text.
+func (s *Site) ReadText(name string) *source.File {
+	if !s.Sees(name) {
+		return nil
+	}
+	if file, err := s.FSOf(name).Read(name, source.MaxSize); err == nil && isText(file) {
+		return file
+	}
+	return nil
 }
 
 // ImpliedInterpreter is the program that a file's extension implies, or "".

@@ -86,14 +86,14 @@ func TestOutcomes(t *testing.T) {
 		row{long + "1\nfi", "warning hook-exit-one", long + "2\nfi"},
 		row{"if grep -q \"$BLOCKED\"; then\necho Oops\nexit 1\nfi", "", ""},
 		row{"if true; then\necho Blocked\nfi\nmake || exit 1", "", ""},
-		row{`echo '{"decision": "deny", "reason": "blocked"}'`, output, ""},
+		row{`echo '{"decision": "deny", "reason": "blocked"}'`, output, `echo '{"decision": "block", "reason": "blocked"}'`},
 		row{blocks + "1", "warning hook-exit-one", blocks + "2"},
 		row{"command -v jq || exit 1", "", ""},
 		row{"jq . || { echo blocked: no jq; exit 1; }; " + blocks + "2", "", ""},
 		row{blocks + "127", "", ""},
 		row{`echo '{"decision":"block"}'`, "", ""},
 		row{`echo '{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}}'`, "", ""},
-		row{`echo '{"decision":"deny"}'`, output, ""},
+		row{`echo '{"decision":"deny"}'`, output, `echo '{"decision":"block"}'`},
 		row{`echo "{\"permissionDecision\": \"deny\"}"`, output, ""},
 		row{`jq -n '{hookSpecificOutput: {permissionDecision: "deny"}}'`, output, ""},
 	)
@@ -112,11 +112,11 @@ func TestScriptFiles(t *testing.T) {
 		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows"},
 		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf", fixed: "make\nmake\n"},
 		{name: "x.sh", text: "#!/bin/sh\nfmt \"$CLAUDE_FILE_PATH\"\n", want: "error hook-invented-variable"},
-		{name: "x.sh", text: "#!/bin/sh\n[ -n \"$TOOL_INPUT\" ] || cat\n"},
+		{name: "x.sh", text: "#!/bin/sh\necho \"${TOOL_INPUT:-$(cat)}\"\n"},
 		{name: "x.js", text: "f()\n", want: "error hook-script-no-shebang", fixed: "#!/usr/bin/env node\nf()\n"},
 		{
-			name: "x.py", text: "print('Blocked')\nsys.exit(1)\n", command: "python3 ",
-			want: "warning hook-exit-one", fixed: "print('Blocked')\nsys.exit(2)\n",
+			name: "x.py", text: "import sys\nprint('Blocked')\nsys.exit(1)\n", command: "python3 ",
+			want: "warning hook-exit-one", fixed: "import sys\nprint('Blocked', file=sys.stderr)\nsys.exit(2)\n",
 		},
 	} {
 		script := commandOn("PreToolUse")

@@ -16,7 +16,7 @@ var Subject = lint.Subject{
 		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
 		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
 		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
-		inventedVariable, exitOne, cannotBlock, OutputInvalid,
+		inventedVariable, scriptInvalid, streamDevice, inputMissing, OutputInvalid, exitOne, cannotBlock, endless,
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.HookKinds, File: checkFile},

@@ -7,7 +7,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/lint/syntax/variable"
@@ -18,10 +17,10 @@ var inventedVariable = &lint.Rule{
 	Name:     "hook-invented-variable",
 	Severity: lint.Error,
 	Summary:  "a command expects the event's data in a variable or a placeholder",
-	Effect:   "it is always empty: the event comes only as JSON on standard input",
+	Effect:   onlyOnStdin,
 	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT`, " +
 		"`$ARGUMENTS` or `{{file}}`. Read them from standard input, as in `jq -r .tool_input.file_path`. A variable that " +
-		"the command assigns, or that `env` in settings defines, is fine. A shell script is judged too, if it cannot read standard input.",
+		"the command assigns, or that `env` in settings defines, is fine. In a script that reads standard input too it is a warning.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
@@ -70,23 +69,6 @@ func (c *commandHook) checkInvented() {
 	if placeholder := c.findPlaceholder(!outer.HasShell() && outer.Commands[0].Inner == nil); placeholder != "" {
 		p.Report(inventedVariable, c.node.Span, "%s is not replaced in a command", placeholder).At(placeholder).
 			Costs("the command gets it as literal text: the event comes only as JSON on standard input")
-	}
-}
-
-// checkInventedInScript judges a shell script only if nothing in it could read standard input.
-func (c *commandHook) checkInventedInScript(text *source.File) {
-	if !anyof.Substring(text.Text, "TOOL_", "CLAUDE_FILE") ||
-		anyof.Substring(text.Text, "cat", "jq", "read", "stdin", "<&0", "python", "node") {
-		return
-	}
-	line := shell.Parse(text.Text)
-	assigned := assignments(line)
-	for _, part := range line.Variables {
-		ofClaude := anyof.Prefix(part.Name, "CLAUDE_", "TOOL_")
-		if ofClaude && c.isNeverSet(part, assigned) && !strings.Contains(c.node.Text, part.Name) {
-			c.reportIn(inventedVariable, text, "uses the variable "+part.Name+", which Claude Code does not set")
-			return
-		}
 	}
 }
 

@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 	Title: "Scripts and commands",
 	Rules: []*lint.Rule{
 		missing, notExecutable, scriptCRLF, noShebang, withArguments, VariableUnavailable,
-		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
+		relativePath, pathUnquoted, pathNotExpanded, Bashism, unfinished, downloadIntoShell,
 	},
 }
 
@@ -34,17 +34,18 @@ type check struct {
 	words []*doc.Node
 	// span is the place of the shell line, or of the program.
 	span source.Span
+	// fails means that a script cannot start.
+	fails bool
 }
 
 func newCheck(p *lint.Pass, use command.Use, line *shell.Line, words ...*doc.Node) *check {
-	return &check{claude.CommandSite(p.File, use, p.FS), p, line, words, words[0].Span}
+	return &check{Site: claude.CommandSite(p.File, use, p.FS), pass: p, line: line, words: words, span: words[0].Span}
 }
 
 // CheckHook checks a handler's command, as its Command method gives it. Like the other functions here,
-// it returns the scripts that can start.
-func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []*doc.Node) []command.Script {
-	c := &check{handler.Site(p.FS), p, line, words, words[0].Span}
-	var scripts []command.Script
+// it returns the scripts that can start; starts reports whether all can.
+func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []*doc.Node) (scripts []command.Script, starts bool) {
+	c := &check{Site: handler.Site(p.FS), pass: p, line: line, words: words, span: words[0].Span}
 	if line.HasShell() {
 		scripts = c.checkLine()
 		c.checkShellText(scripts)
@@ -53,7 +54,7 @@ func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []
 		c.checkPlaceholders()
 	}
 	c.checkRelativePaths(scripts)
-	return startable(scripts)
+	return startable(scripts), !c.fails
 }
 
 // CheckLine checks a string that a shell runs.
@@ -137,6 +138,7 @@ func (c *check) checkScripts() (present []command.Script) {
 	}
 	for _, script := range scripts {
 		c.checkScript(script)
+		c.fails = c.fails || script.Failure > command.MayBeAbsent
 		if script.Failure == 0 || script.Source != nil {
 			present = append(present, script)
 		}

@@ -80,11 +80,11 @@ func Parse(text string) *Line { return parse(text, 0) }
 
 func parse(text string, shells int) *Line {
 	line := &Line{Text: text}
-	if len(text) > maxLength || bracketDepth(text) > maxBrackets {
+	if len(text) > maxLength {
 		line.Err = ErrTooComplex
 		return line
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(text)), "")
+	file, err := ParseScript(withoutDottedNames(text))
 	if err != nil {
 		line.Err = err
 		line.Unfinished = syntax.IsIncomplete(err) && !strings.Contains(text, "<<")
@@ -93,6 +93,21 @@ func parse(text string, shells int) *Line {
 	(&walker{line: line}).walk(file)
 	line.readInner(shells)
 	return line
+}
+
+// ParseScript gives the library's tree of a text.
+func ParseScript(text string) (*syntax.File, error) {
+	if bracketDepth(text) > maxBrackets {
+		return nil, ErrTooComplex
+	}
+	return syntax.NewParser().Parse(strings.NewReader(text), "")
+}
+
+// IsCertain reports whether bash refuses what the library does, which is stricter about expansions and tests.
+func IsCertain(failure syntax.ParseError) bool {
+	isKeyword := anyof.Substring(failure.Text, "`then`", "`fi`", "`do`", "`done`", "`esac`", "`elif`", "`else`", "`}`", "case patterns")
+	isCut := failure.Incomplete && !strings.Contains(failure.Text, "here-document")
+	return (isKeyword || isCut) && !anyof.Substring(failure.Text, "`((`", "`$((`", "parameter expansion")
 }
 
 // Exec is the line of a program that is started with these arguments and no shell.

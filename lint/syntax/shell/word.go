@@ -120,7 +120,7 @@ func (l *Line) appendParts(parts []Part, nodes []syntax.WordPart, quoting Quotin
 		span := l.spanOf(node)
 		switch node := node.(type) {
 		case *syntax.Lit:
-			parts = append(parts, Part{Quoting: quoting, Span: span, Text: unescape(span.In(l.Text), quoting)})
+			parts = append(parts, Part{Quoting: quoting, Span: span, Text: Unescape(span.In(l.Text), quoting.escapable())})
 		case *syntax.SglQuoted:
 			span.End = max(span.End-1, 0)
 			span.Start = min(span.Start+len("'")+count(node.Dollar), span.End)
@@ -164,13 +164,24 @@ func (l *Line) variable(node *syntax.ParamExp, quoting Quoting) Part {
 	return part
 }
 
-func unescape(text string, quoting Quoting) string {
+// EscapableInQuotes are the characters that a backslash escapes within double quotes.
+const EscapableInQuotes = "$`\"\\\n"
+
+func (q Quoting) escapable() string {
+	if q == Unquoted {
+		return ""
+	}
+	return EscapableInQuotes
+}
+
+// Unescape removes the backslashes before those characters, or with none before any.
+func Unescape(text, escapable string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
 	var plain strings.Builder
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (quoting == Unquoted || strings.IndexByte("$`\"\\\n", text[i+1]) >= 0) {
+		if text[i] == '\\' && i+1 < len(text) && (escapable == "" || strings.IndexByte(escapable, text[i+1]) >= 0) {
 			if i++; text[i] == '\n' {
 				continue
 			}

@@ -1,0 +1,313 @@
+package hookscript
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/syntax/code"
+)
+
+// function is one that the script defines.
+type function struct {
+	node  *code.Node
+	scope *scope
+	unit  *unit
+	// native stands in for node in a function that the runtime makes, such as a promise's resolve.
+	native func(*call) *value
+	// isMethod marks one of a Python class that takes the instance first, and running one that is being followed.
+	isMethod, running bool
+}
+
+// call is what a function is given.
+type call struct {
+	at        place
+	receiver  *value
+	arguments []*value
+	keywords  []member
+	// spread means that there may be further arguments.
+	spread bool
+}
+
+// argument returns one by its position or by its keyword, or absent.
+func (c *call) argument(index int, keyword string) *value {
+	for _, named := range c.keywords {
+		if named.key == keyword {
+			return named.value
+		}
+	}
+	switch {
+	case index >= 0 && index < len(c.arguments):
+		return c.arguments[index]
+	case c.spread:
+		return unknown
+	}
+	return absent
+}
+
+func (c *call) first() *value { return c.argument(0, "") }
+
+func (m *machine) closure(node *code.Node) *value {
+	if node.Text == code.Decorated {
+		return foreign
+	}
+	return &value{kind: functionKind, function: &function{node: node, scope: m.scope, unit: m.unit}}
+}
+
+func (m *machine) class(node *code.Node) *value {
+	class := m.newObject(m.at(node))
+	for _, base := range m.evalAll(node.Kids[0].Kids) {
+		if base.kind == objectKind {
+			m.putAll(class.object, base)
+		} else {
+			class.object.open.value = foreign
+		}
+	}
+	if node.Text == code.Decorated {
+		class.object.open.value = foreign
+	}
+	outer := m.scope
+	m.scope = m.newScope(outer)
+	m.runAll(node.Kids[1].Kids)
+	for _, defined := range m.scope.members {
+		if isFunction(defined) {
+			method := defined.value.function
+			method.scope, method.isMethod = outer, m.unit.language == python && method.node != nil && method.node.Text == ""
+		}
+		if defined.value != nil {
+			m.put(class.object, text(defined.key, place{}), defined.value)
+		}
+	}
+	m.scope, class.object.isClass = outer, true
+	return class
+}
+
+func (m *machine) call(node *code.Node) *value {
+	callee, c := node.Kids[0], &call{at: m.at(node)}
+	isMethod := callee.Kind == code.Member && callee.Kids[1].Kind == code.String
+	var target *value
+	if isMethod {
+		c.receiver = m.eval(callee.Kids[0])
+	} else {
+		target = m.eval(callee)
+	}
+	for _, argument := range node.Kids[1:] {
+		switch argument.Kind {
+		case code.Pair:
+			c.keywords = append(c.keywords, member{argument.Kids[0].Text, m.at(argument.Kids[0]), &cell{value: m.eval(argument.Kids[1])}})
+		case code.Spread:
+			m.eval(argument)
+			c.spread = true
+		default:
+			if v := m.eval(argument); !c.spread {
+				c.arguments = append(c.arguments, v)
+			}
+		}
+	}
+	if !isMethod {
+		return m.eachPath(target, func(target *value) *value { return m.invoke(target, c) })
+	}
+	return m.eachPath(c.receiver, func(receiver *value) *value {
+		c.receiver = receiver
+		return m.method(callee.Kids[1].Text, c)
+	})
+}
+
+// eachPath is each for what may do something, so that every alternative is a path of its own.
+func (m *machine) eachPath(v *value, apply func(*value) *value) *value {
+	if m.ended {
+		return unknown
+	}
+	acts := func(v *value) bool { return v.kind == functionKind || v.kind == libraryKind || v.kind == objectKind }
+	if v.kind != choiceKind || !slices.ContainsFunc(v.items, acts) {
+		return m.each(v, apply)
+	}
+	j := m.fork()
+	for _, item := range v.items {
+		m.rewind(j)
+		m.arrive(j, apply(item))
+	}
+	return m.merge(j, nil)
+}
+
+func (m *machine) invoke(target *value, c *call) *value {
+	switch {
+	case target.kind == functionKind && target.function.native != nil:
+		return target.function.native(c)
+	case target.kind == functionKind:
+		return m.apply(target.function, c)
+	case target.kind == libraryKind:
+		return m.callLibrary(target.text, c)
+	case target.kind == objectKind && target.object.isClass:
+		return m.construct(target.object, c)
+	case target.kind == absentKind, target.kind == nullKind:
+		return unknown
+	}
+	return m.callForeign(c)
+}
+
+// callForeign allows for a function that is out of sight.
+func (m *machine) callForeign(c *call) *value {
+	m.loseSight()
+	m.callBack(c)
+	for _, v := range c.arguments {
+		if m.pass(v); v.kind == objectKind {
+			m.put(v.object, unknown, unknown)
+		}
+	}
+	return foreign
+}
+
+// callBack follows the functions among the arguments, which may be called at any time, or never.
+func (m *machine) callBack(c *call, arguments ...*value) {
+	for _, v := range c.arguments {
+		if v.kind != functionKind {
+			continue
+		}
+		m.branch(maybe, func() *value {
+			before := m.state
+			m.text, m.answer, m.stdinRead = nil, nil, maybe
+			m.invoke(v, &call{at: c.at, arguments: arguments, spread: true})
+			m.text, m.answer, m.stdinRead = before.text, before.answer, before.stdinRead
+			return nil
+		}, nothing)
+	}
+}
+
+func (m *machine) construct(class *object, c *call) *value {
+	initializer := class.find("__init__")
+	if m.unit.language == javascript {
+		initializer = class.find("constructor")
+	}
+	// Such a class, as a data class, sets members in a way that is not seen.
+	if class.open.value != nil && initializer == nil {
+		return foreign
+	}
+	instance := m.newObject(c.at)
+	m.putAll(instance.object, &value{kind: objectKind, object: class})
+	if instance.object.open.value = foreign; initializer != nil {
+		c.receiver = instance
+		m.invoke(initializer.value, c)
+	}
+	return instance
+}
+
+// apply follows a function of the script's own.
+func (m *machine) apply(f *function, c *call) *value {
+	if f.running || m.calls >= maxCalls {
+		return derived(c.arguments...)
+	}
+	outer := m.frame
+	m.frame = frame{unit: f.unit, scope: m.newScope(f.scope), returns: m.fork()}
+	f.running = true
+	m.calls++
+	switch {
+	case c.receiver == nil:
+	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass:
+		c = &call{c.at, nil, append([]*value{c.receiver}, c.arguments...), c.keywords, c.spread}
+	case f.node.Text != "=>" && f.unit.language == javascript:
+		m.scope.declare("this").value = c.receiver
+	}
+	for i, parameter := range f.node.Kids[0].Kids {
+		name := parameter
+		if parameter.Kind == code.Default {
+			name = parameter.Kids[0]
+		}
+		if parameter.Kind == code.Spread {
+			m.bind(parameter, unknown)
+			c = &call{at: c.at, keywords: c.keywords, spread: c.spread}
+		} else if v := c.argument(i, name.Text); v == absent && f.unit.language == python && name == parameter {
+			m.bind(parameter, unknown)
+		} else {
+			m.bind(parameter, v)
+		}
+	}
+	returns := m.returns
+	if body := f.node.Kids[1]; body.Kind == code.Block {
+		m.runAll(body.Kids)
+	} else {
+		m.run(body)
+	}
+	result := m.returned(m.merge(returns, m.nothing()), returns)
+	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
+		result = unknown
+	}
+	m.frame, f.running = outer, false
+	m.calls--
+	return result
+}
+
+// load gives a module: one of the runtime's, a file beside the script, or one that is out of sight.
+func (m *machine) load(name string) *value {
+	if root, _, _ := strings.Cut(strings.TrimPrefix(name, "node:"), "."); isPlainModule(root) {
+		return library(moduleName(name))
+	}
+	for _, path := range m.moduleFiles(name) {
+		if module, known := m.modules[path]; known {
+			return module
+		}
+		if file := m.file(path); file != nil && m.calls < maxCalls {
+			return m.loadFile(&unit{text: file.Text, file: file, language: m.unit.language, isImported: true})
+		}
+	}
+	return foreign
+}
+
+// moduleFiles lists where a module may lie. Python's path is taken to hold the script's folder and its lib.
+func (m *machine) moduleFiles(name string) []string {
+	dir := filepath.Dir(m.unit.path())
+	switch {
+	case m.unit.path() == "", strings.Contains(name, answer.Unknown):
+		return nil
+	case m.unit.language == python:
+		base := filepath.Join(dir, strings.ReplaceAll(strings.TrimPrefix(name, "."), ".", "/"))
+		if strings.HasPrefix(name, "..") {
+			return nil
+		}
+		return []string{base + ".py", filepath.Join(dir, "lib", filepath.Base(base)+".py")}
+	case !strings.HasPrefix(name, ".") && !filepath.IsAbs(name), strings.HasSuffix(name, ".json"):
+		return nil
+	case !filepath.IsAbs(name):
+		name = filepath.Join(dir, name)
+	}
+	if strings.HasSuffix(m.unit.path(), "ts") {
+		return []string{strings.TrimSuffix(strings.TrimSuffix(name, ".js"), ".ts") + ".ts", name}
+	}
+	if extension := filepath.Ext(name); strings.HasSuffix(extension, "js") || extension == ".ts" {
+		return []string{name}
+	}
+	return []string{name + ".js"}
+}
+
+func (m *machine) loadFile(u *unit) *value {
+	if m.modules == nil {
+		m.modules = map[string]*value{}
+	}
+	m.modules[u.path()] = foreign // until it is loaded, for files that import each other
+	language := u.language
+	if strings.HasSuffix(u.path(), "ts") {
+		language = typescript
+	}
+	tree := m.parse(u, language)
+	if tree == nil {
+		return foreign
+	}
+	outer, top, mark := m.frame, m.newScope(nil), len(m.trail)
+	m.frame = frame{unit: u}
+	m.calls++
+	m.runModule(tree.program, top)
+	m.calls--
+	m.frame = outer
+	module := &value{kind: objectKind, object: &top.object}
+	if c := top.find("module"); c != nil && c.value != nil && c.value.kind == objectKind {
+		module = m.member(c.value, "exports", place{})
+	}
+	if module.kind == objectKind {
+		module.object.open.value = foreign
+	}
+	// A module is loaded once, whichever path comes to it first.
+	m.trail = slices.DeleteFunc(m.trail, func(old change) bool { mark--; return mark < 0 && old.cell.made >= top.made })
+	m.modules[u.path()] = module
+	return module
+}

@@ -1,0 +1,133 @@
+package hookscript
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/command"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// The fields of an event that have a meaning here.
+const (
+	toolName     = "tool_name"
+	toolInput    = "tool_input"
+	toolResponse = "tool_response"
+	// StopHookActive tells a Stop hook that it has blocked before.
+	StopHookActive = "stop_hook_active"
+)
+
+// field reads a key of the event, or of a part of it.
+func (m *machine) field(parent *value, key string, at place) *value {
+	if parent.text != "" && parent.text != toolInput && parent.text != toolResponse || slices.Contains(m.added, key) {
+		return eventData
+	}
+	path := key
+	if parent.text != "" {
+		path = parent.text + "." + key
+	}
+	if !m.has(parent.text, key) {
+		miss := m.miss(Field, key, at)
+		if miss.Parent = parent.text; parent.text != "" {
+			miss.Tools = m.tools
+		}
+		return absent.missing(miss)
+	}
+	m.noteField(path)
+	switch {
+	case path == "hook_event_name":
+		return &value{kind: textKind, text: m.Site.Event.Name, fromEvent: true}
+	case path == toolName && len(m.tools) == 1:
+		return &value{kind: textKind, text: m.tools[0], fromEvent: true}
+	case path == StopHookActive && m.continuing:
+		return yes
+	}
+	return &value{kind: eventKind, text: path, at: at}
+}
+
+func (m *machine) noteField(path string) {
+	if !slices.Contains(m.facts.Fields, path) {
+		m.facts.Fields = append(m.facts.Fields, path)
+	}
+}
+
+// has reports whether the event may have the key in that field.
+func (m *machine) has(parent, key string) bool {
+	if parent == "" {
+		return schema.FindInput(m.input, key) != nil
+	}
+	return m.tools == nil || slices.ContainsFunc(m.tools, func(tool string) bool { return ToolMayHave(tool, parent, key) })
+}
+
+// ToolMayHave reports whether a call of the tool may have the key in its tool_input or its tool_response.
+func ToolMayHave(tool, parent, key string) bool {
+	fields := schema.FindToolShape(tool).Fields(parent)
+	return fields == nil || schema.FindInput(fields, key) != nil
+}
+
+// mention allows for a read of stop_hook_active in a way that is not followed, such as with grep.
+func (m *machine) mention(text string) {
+	if m.repeats && strings.Contains(text, StopHookActive) {
+		m.noteField(StopHookActive)
+	}
+}
+
+func (m *machine) miss(origin Origin, name string, at place) *Miss {
+	resolved := at.resolve()
+	for _, miss := range m.facts.Misses {
+		if miss.Place == resolved && miss.Name == name {
+			return miss
+		}
+	}
+	miss := &Miss{Place: resolved, Origin: origin, Name: name}
+	m.facts.Misses = append(m.facts.Misses, miss)
+	return miss
+}
+
+// decide notes that a branch depends on a value.
+func (m *machine) decide(v *value) {
+	if v.miss != nil {
+		v.miss.Decides = true
+	}
+}
+
+// noteTool remembers the names that the tool's is compared with.
+func (m *machine) noteTool(a, b *value) {
+	if b.kind == eventKind {
+		a, b = b, a
+	}
+	name, isKnown := b.known()
+	if a.kind == eventKind && a.text == toolName && isKnown && !slices.Contains(m.facts.comparedTools, name) {
+		m.facts.comparedTools = append(m.facts.comparedTools, name)
+	}
+}
+
+// variable is the value that the environment has for a name that the hook has not set.
+func (m *machine) variable(name string, at place) *value {
+	if folder := m.Site.Folder(name); folder != "" {
+		return text(folder, place{})
+	}
+	if command.IsInvented(name) && !m.Defines(name) {
+		return absent.missing(m.miss(Variable, name, at))
+	}
+	for _, own := range [...]string{schema.ProjectDirVariable, schema.PluginRootVariable} {
+		if name != own && len(name) == len(own) && near.Same(name, own) {
+			m.note(WrongCase, at, own)
+		}
+	}
+	return unknown
+}
+
+// argument is one of the process's, from 1 on.
+func (m *machine) argument(index int, name string, at place) *value {
+	switch {
+	case index < len(m.arguments):
+		return m.arguments[index]
+	case m.arguments == nil:
+		return unknown
+	case len(m.arguments) == 1 && m.stdin == nil && m.shell.depth == 0:
+		return absent.missing(m.miss(Argument, name, at))
+	}
+	return absent
+}

@@ -1,0 +1,152 @@
+// Package hookscript follows a hook's command and its scripts without running them. Shell with its jq filters,
+// Python, JavaScript and TypeScript all give the same Facts: what is read of the event, what is printed where,
+// and how the hook exits. A value that goes out of sight is unknown, and no fact rests on it.
+package hookscript
+
+import (
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+// Place is a range in a script. In the handler's own command, File has no Path.
+type Place struct {
+	File *source.File
+	Span source.Span
+}
+
+// Facts is what a hook does on its event.
+type Facts struct {
+	// Fields are the paths of the event that are read and exist, such as tool_input.command.
+	Fields []string
+	// Misses are the reads of what the hook is never given.
+	Misses  []*Miss
+	Answers []*Answer
+	Exits   []*Exit
+	Notes   []Note
+	// Incomplete means that code out of sight runs too, so the hook may do more than is listed.
+	Incomplete bool
+	// Prints means that something may reach stdout, and KeepsState that a file is made, replaced or removed.
+	ReadsStdin, Prints, KeepsState bool
+
+	// comparedTools are the names that tool_name is compared with.
+	comparedTools []string
+}
+
+// Origin says where a hook looks for its input.
+type Origin uint8
+
+// The origins.
+const (
+	Field Origin = iota
+	Variable
+	Argument
+)
+
+// Miss is a read of something that is never there.
+type Miss struct {
+	Place
+	Origin Origin
+	// Name is the key, the variable or the argument. Parent is the field that was to hold the key, or "".
+	Parent, Name string
+	// Tools are those whose calls lack the key, if that depends on the tool.
+	Tools []string
+	// Decides means that a branch depends on the value, and Passed that a program is given it or it is printed.
+	Decides, Passed bool
+	// HasFallback means that a value that works takes its place.
+	HasFallback bool
+}
+
+// Path is the name with its parent's.
+func (m *Miss) Path() string { return strings.TrimPrefix(m.Parent+"."+m.Name, ".") }
+
+// Print is a text that is written.
+type Print struct {
+	// Text has answer.Unknown for each part that is not known.
+	Text string
+	// Before is the print before this one in the same branch.
+	Before *Print
+	at     place
+	clock  int32
+}
+
+// Place is where the text is printed.
+func (p *Print) Place() Place { return p.at.resolve() }
+
+// Answer is a JSON object that is printed.
+type Answer struct {
+	Print
+	// Objects are the forms that it can have. There is none if the text is in braces but is no JSON.
+	Objects  []*doc.Node
+	OnStderr bool
+	// Beside is a text that is certain to share stdout with it, and Follows an answer that is certain to come first.
+	Beside  *Print
+	Follows *Answer
+	// Exits are those that may come after it.
+	Exits []*Exit
+
+	places map[*doc.Node][2]place
+}
+
+// PlacesOf gives where a node of Objects has its key and its value. Without a key both are the value's.
+func (a *Answer) PlacesOf(node *doc.Node) (key, value Place) {
+	return a.places[node][0].resolve(), a.places[node][1].resolve()
+}
+
+// The statuses that are not known.
+const (
+	AnyStatus     = -1 // it may well be 2
+	ProgramStatus = -2 // another program's
+)
+
+// Exit is a way in which the hook ends.
+type Exit struct {
+	Place
+	Status int
+	// Stdout is a plain text that may be the last there, and Said the last print of the branch on either stream.
+	Stdout, Said *Print
+	// Answer is certain to have been printed.
+	Answer *Answer
+	// HasStderr means that a text may be on stderr, and MayAnswer that stdout may hold JSON that is not in Answers.
+	HasStderr, MayAnswer bool
+}
+
+// MayBlock reports whether the status is 2, or may well be.
+func (e *Exit) MayBlock() bool { return e.Status == 2 || e.Status == AnyStatus }
+
+// NoteKind is a thing that a hook does at one place.
+type NoteKind uint8
+
+// The kinds of Note, and what their Text is.
+const (
+	Crash        NoteKind = iota + 1 // why the script cannot start or go on
+	ShellCrash                       // the same, where a shell then exits with 2
+	WrongCase                        // the variable's right name
+	EmptyStdin                       // what has emptied it
+	Device                           // the path by which a standard stream is opened
+	Bashism                          // what /bin/sh lacks
+	StartsClaude                     // none
+	BlockingExit                     // an exit with 2, whether it ends the hook or not
+	LongText                         // what is printed on stdout
+	Unread                           // why mcplint does not follow the script
+)
+
+// Note is a thing that a hook does.
+type Note struct {
+	Place
+	Kind NoteKind
+	Text string
+}
+
+// Note returns the first note of one of the kinds, or nil.
+func (f *Facts) Note(kinds ...NoteKind) *Note {
+	for i := range f.Notes {
+		for _, kind := range kinds {
+			if f.Notes[i].Kind == kind {
+				return &f.Notes[i]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,248 @@
+package hookscript
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/code"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// Hook is a command to be followed.
+type Hook struct {
+	Site *command.Site
+	Line *shell.Line
+	// Tools are those that the hook fires for, or nil if they cannot be listed.
+	Tools []string
+	// Scripts are those of the line that have been read already.
+	Scripts []command.Script
+
+	input   []schema.InputField
+	repeats bool
+	files   map[string]*source.File
+}
+
+// Read follows the hook.
+func (h *Hook) Read() *Facts {
+	h.input, h.repeats, h.files = h.Site.Event.Input(), h.Site.Event.Output().Repeats, map[string]*source.File{}
+	for _, script := range h.Scripts {
+		h.files[script.Path] = script.Source
+	}
+	facts := h.follow(h.Tools, false)
+	h.addMissesByTool(facts)
+	return facts
+}
+
+// ReadContinuing follows a Stop hook that has blocked before. Read must have been called.
+func (h *Hook) ReadContinuing() *Facts { return h.follow(h.Tools, true) }
+
+// Defines reports whether the settings that hold the hook give it the variable.
+func (h *Hook) Defines(name string) bool { return h.Site.Env.Get(name) != nil }
+
+func (h *Hook) follow(tools []string, continuing bool) *Facts {
+	m := &machine{Hook: h, facts: &Facts{}, tools: tools, continuing: continuing}
+	m.stdinRead, m.streams[stdout], m.streams[stderr] = never, stream{hooks: stdout}, stream{hooks: stderr}
+	m.dir, m.environment = &cell{value: m.startDir()}, m.newScope(nil)
+	m.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}
+	status := m.inProcess(func() {
+		if h.Line.HasShell() {
+			m.runUnit(m.unit, bash, "sh")
+			return
+		}
+		var words []*value
+		for _, word := range h.Line.Commands[0].Words {
+			words = append(words, text(h.Site.Expand(word.Text(), answer.Unknown), place{unit: m.unit}))
+		}
+		m.set(m.status, m.runProgram(words, place{unit: m.unit}, false))
+	})
+	if m.steps > maxSteps {
+		reason := fmt.Sprintf("takes more than %d steps to follow", maxSteps)
+		return &Facts{Incomplete: true, Notes: []Note{{Kind: Unread, Text: reason}}}
+	}
+	if !m.ended {
+		m.finish(status)
+	}
+	return m.facts
+}
+
+func (h *Hook) startDir() *value {
+	if dir := h.Site.Folder(schema.ProjectDirVariable); dir != "" {
+		return text(dir, place{})
+	}
+	return unknown
+}
+
+// addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
+// the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
+func (h *Hook) addMissesByTool(facts *Facts) {
+	const mostTools = 8
+	tools := h.Tools
+	if tools == nil {
+		tools = facts.comparedTools
+	}
+	if len(h.Tools) == 1 || len(tools) > mostTools {
+		return
+	}
+	var ofAnyTool *Facts
+	for _, tool := range tools {
+		isDoubtful := func(path string) bool {
+			parent, key, nested := strings.Cut(path, ".")
+			if !nested || ToolMayHave(tool, parent, key) {
+				return false
+			}
+			meant := schema.MeantField(h.Site.Event, tool, parent, key)
+			return meant != "" && !slices.Contains(facts.Fields, meant) || h.Tools == nil && schema.ToolsWith(parent, key) == nil
+		}
+		doubtful := slices.DeleteFunc(slices.Clone(facts.Fields), func(path string) bool { return !isDoubtful(path) })
+		if len(doubtful) == 0 {
+			continue
+		}
+		if ofAnyTool == nil {
+			if ofAnyTool = new(Facts); h.Tools == nil {
+				ofAnyTool = h.follow([]string{schema.MCPPrefix}, false)
+			}
+		}
+		for _, miss := range h.follow([]string{tool}, false).Misses {
+			if slices.Contains(doubtful, miss.Path()) && !slices.Contains(ofAnyTool.Fields, miss.Path()) {
+				facts.Misses = append(facts.Misses, miss)
+			}
+		}
+	}
+}
+
+// file returns the text of a script that is in sight, or nil.
+func (h *Hook) file(path string) *source.File {
+	file, known := h.files[path]
+	if !known && path != "" {
+		file = h.Site.ReadText(path)
+		h.files[path] = file
+	}
+	return file
+}
+
+// longFile is the text of a file that may be too long for the model, or "".
+func (h *Hook) longFile(path string) string {
+	if path == "" || !h.Site.Sees(path) {
+		return ""
+	}
+	if info, err := h.Site.FSOf(path).Stat(path); err != nil || info.Size <= schema.MaxHookContext || h.file(path) == nil {
+		return ""
+	}
+	// Twice the limit is past it in any script of writing.
+	const enough = 4 * schema.MaxHookContext
+	return strings.ToValidUTF8(h.file(path).Text[:min(len(h.file(path).Text), enough)], "")
+}
+
+// runScript follows a script as a program, and gives its status. It is nil if the script is out of sight.
+func (m *machine) runScript(path, interpreter string, arguments []*value) *value {
+	file := m.file(path)
+	if file == nil {
+		return nil
+	}
+	language, program := languageOf(interpreter, file)
+	if language == otherLanguage || !shell.IsShell(program) && language == bash {
+		return nil
+	}
+	return m.runCode(&unit{text: file.Text, file: file}, language, program, append([]*value{text(path, place{})}, arguments...))
+}
+
+// runCode follows a text as a program.
+func (m *machine) runCode(u *unit, language language, program string, arguments []*value) *value {
+	if m.calls++; m.calls > maxCalls {
+		m.calls--
+		return nil
+	}
+	defer func() { m.calls-- }()
+	return m.inProcess(func() {
+		m.arguments, m.modules, m.shell = arguments, nil, shellProcess{}
+		m.environment = m.newScope(m.environment)
+		m.runUnit(u, language, program)
+	})
+}
+
+// runUnit follows a text in the current process.
+func (m *machine) runUnit(u *unit, language language, program string) {
+	u.language = min(language, javascript)
+	m.unit = u
+	switch tree := m.parse(u, language); {
+	case tree == nil:
+		m.set(m.status, unknown)
+	case language == bash:
+		m.scope, m.shell.isPOSIX = m.environment, program == "sh" || program == "dash"
+		m.statements(tree.shell.Stmts)
+	default:
+		m.checkModuleSystem(u, tree.program, program)
+		m.runModule(tree.program, m.newScope(nil))
+	}
+}
+
+// parse returns nil, and says why, for a text that cannot be followed.
+func (m *machine) parse(u *unit, language language) *parsed {
+	whole := u.place(source.Span{})
+	if len(u.text) > MaxSize {
+		m.note(Unread, whole, fmt.Sprintf("is larger than %d KiB", MaxSize>>10))
+		m.loseSight()
+		return nil
+	}
+	tree := parse(u.text, language)
+	if tree.err == nil {
+		return tree
+	}
+	crash := Crash
+	if language == bash {
+		crash = ShellCrash
+	}
+	failure, isRefused := errors.AsType[*code.SyntaxError](tree.err)
+	switch marker, conflicts := mergeMarker(u.text); {
+	case conflicts:
+		m.note(crash, u.place(marker), "holds the markers of a merge conflict")
+	case u.path() == "" && (language == bash || strings.Contains(u.text, answer.Unknown)):
+		// A command's own syntax has its rules, and code with unknown parts is not what will run.
+	case isRefused:
+		m.note(crash, u.place(failure.Span), "has a syntax error: "+failure.Message)
+	default:
+		m.note(Unread, whole, "is too deeply nested, or uses syntax that mcplint does not know")
+	}
+	m.loseSight()
+	return nil
+}
+
+// checkModuleSystem finds out whether Node.js takes a file for an ES module.
+func (m *machine) checkModuleSystem(u *unit, program *code.Program, runtime string) {
+	extension := filepath.Ext(u.path())
+	if runtime != "node" || extension != ".js" && extension != ".mjs" && extension != ".cjs" {
+		return
+	}
+	declared, why := "", "its name"
+	if extension == ".js" {
+		declared, why = m.packageType(filepath.Dir(u.path())), `"type" in package.json`
+	}
+	isScript := extension == ".cjs" || declared == "commonjs"
+	// Without either, a release of today goes by the syntax.
+	u.isModule = !isScript && (extension == ".mjs" || declared == "module" || program.ModuleSyntax != nil)
+	if keyword := program.ModuleSyntax; isScript && keyword != nil {
+		m.note(Crash, u.place(keyword.Span()), fmt.Sprintf("uses %q, but %s makes it a CommonJS script", keyword.Text, why))
+	}
+}
+
+// packageType is the "type" of the nearest package.json.
+func (m *machine) packageType(dir string) string {
+	for ; m.Site.Sees(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if manifest := m.file(filepath.Join(dir, "package.json")); manifest != nil {
+			return doc.ParseJSON(manifest.Text).Root.Get("type").Str()
+		}
+		// An installed plugin is a copy of its own folder alone.
+		if root := m.Site.File.Root; root.Scope == schema.Plugin && dir == root.Dir {
+			break
+		}
+	}
+	return ""
+}

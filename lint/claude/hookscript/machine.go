@@ -1,0 +1,282 @@
+package hookscript
+
+import (
+	"cmp"
+	"slices"
+)
+
+// The limits of one reading. A step is an expression or a command.
+const (
+	maxSteps = 100_000
+	maxCalls = 24
+)
+
+// machine follows all the paths through a hook at once. Where they part, each is followed from the same state,
+// and where they meet the states are joined.
+type machine struct {
+	*Hook
+	facts *Facts
+	// tools are those that the call may be of, or nil for any.
+	tools []string
+	// continuing makes stop_hook_active true.
+	continuing bool
+
+	state
+	process
+	frame
+	// trail holds the former values of cells, so that a path can be undone.
+	trail []change
+	// clock orders prints, choices, cells and branches.
+	clock        int32
+	steps, calls int
+	// added are the keys that the script itself puts into the event.
+	added []string
+}
+
+// state is what has happened on the current path.
+type state struct {
+	ended bool
+	// stdinRead is always once all of stdin has been taken.
+	stdinRead truth
+	// text and answer are certain to be on stdout, and unfinished is the start of an object there.
+	text       *Print
+	answer     *Answer
+	unfinished *value
+	// answers may have been printed, and lastText may be the last plain text on stdout.
+	answers  []*Answer
+	lastText *Print
+	// said is the last print of the current branch.
+	said *Print
+	// stderr is when a text may last have gone there, and branched when the current branch was entered.
+	stderr, branched int32
+	// mayAnswer means that stdout may hold JSON that is not known.
+	mayAnswer bool
+}
+
+func (s *state) join(other *state) {
+	if s.stdinRead != other.stdinRead {
+		s.stdinRead = maybe
+	}
+	if other.text == nil {
+		s.text = nil
+	}
+	if other.answer == nil {
+		s.answer = nil
+	}
+	if s.unfinished != other.unfinished {
+		s.unfinished, s.mayAnswer = nil, true
+	}
+	for _, printed := range other.answers {
+		if !slices.Contains(s.answers, printed) {
+			s.answers = append(slices.Clip(s.answers), printed)
+		}
+	}
+	s.lastText = cmp.Or(s.lastText, other.lastText)
+	s.stderr, s.mayAnswer = max(s.stderr, other.stderr), s.mayAnswer || other.mayAnswer
+}
+
+// cell is a variable or a member.
+type cell struct {
+	value *value
+	// made is when its scope or its object was.
+	made int32
+	// The rest is for joining.
+	visit, count int32
+	joined       *value
+}
+
+type change struct {
+	cell  *cell
+	value *value
+}
+
+func (m *machine) tick() int32 {
+	m.clock++
+	return m.clock
+}
+
+func (m *machine) set(c *cell, v *value) {
+	if c.value != v {
+		m.trail = append(m.trail, change{c, c.value})
+		c.value = v
+	}
+}
+
+// junction is a point at which paths meet: the end of a branch, a loop, a call or a process.
+type junction struct {
+	mark     int
+	made     int32
+	before   state
+	arrivals []arrival
+}
+
+type arrival struct {
+	state
+	changes []change
+	result  *value
+}
+
+func (m *machine) fork() *junction {
+	return &junction{mark: len(m.trail), made: m.tick(), before: m.state}
+}
+
+// arrive ends the current path at the junction.
+func (m *machine) arrive(j *junction, result *value) {
+	if m.ended {
+		return
+	}
+	var changes []change
+	visit := m.tick()
+	for _, old := range m.trail[j.mark:] {
+		if c := old.cell; c.visit != visit {
+			c.visit, changes = visit, append(changes, change{c, c.value})
+		}
+	}
+	m.steps += len(changes) / 8
+	j.arrivals = append(j.arrivals, arrival{m.state, changes, result})
+	m.ended = true
+}
+
+// rewind goes back to the state in which the junction was made.
+func (m *machine) rewind(j *junction) {
+	for _, old := range slices.Backward(m.trail[j.mark:]) {
+		old.cell.value = old.value
+	}
+	m.trail, m.state = m.trail[:j.mark], j.before
+}
+
+// enter starts one of several paths from the junction.
+func (m *machine) enter(j *junction) {
+	m.rewind(j)
+	m.branched, m.said = m.tick(), nil
+}
+
+// merge ends the current path at the junction too, and goes on with what all paths have in common.
+func (m *machine) merge(j *junction, result *value) *value {
+	if len(j.arrivals) == 0 {
+		return cmp.Or(result, unknown)
+	}
+	m.arrive(j, result)
+	m.rewind(j)
+	var touched []*cell
+	visit := m.tick()
+	m.state, result = j.arrivals[0].state, nil
+	for i := range j.arrivals {
+		arrived := &j.arrivals[i]
+		m.state.join(&arrived.state)
+		result = m.join(result, arrived.result)
+		for _, changed := range arrived.changes {
+			c := changed.cell
+			if c.visit != visit {
+				c.visit, c.count, c.joined, touched = visit, 0, nil, append(touched, c)
+			}
+			c.count, c.joined = c.count+1, m.join(c.joined, changed.value)
+		}
+	}
+	for _, c := range touched {
+		// A cell that was made on one path does not exist on the others.
+		if int(c.count) < len(j.arrivals) && c.made < j.made {
+			c.joined = m.join(c.joined, c.value)
+		}
+		m.set(c, c.joined)
+	}
+	if len(j.arrivals) > 1 {
+		m.branched, m.said = j.before.branched, j.before.said
+	}
+	return cmp.Or(result, unknown)
+}
+
+// branch follows the arms that a condition allows. An arm gives the value of the whole, or nil.
+func (m *machine) branch(outcome truth, then, otherwise func() *value) *value {
+	switch {
+	case m.ended:
+		return unknown
+	case outcome == always:
+		return then()
+	case outcome == never:
+		return otherwise()
+	}
+	j := m.fork()
+	m.enter(j)
+	m.arrive(j, then())
+	m.enter(j)
+	return m.merge(j, otherwise())
+}
+
+func nothing() *value { return nil }
+
+// step counts one, and reports whether the path goes on.
+func (m *machine) step() bool {
+	if m.steps++; m.steps > maxSteps {
+		m.ended = true
+	}
+	return !m.ended
+}
+
+// loseSight allows for code that is not followed, which may print anything and read all that it is given.
+func (m *machine) loseSight() {
+	m.facts.Incomplete, m.facts.Prints = true, true
+	m.stderr, m.mayAnswer = m.tick(), true
+	if m.stdinRead == never {
+		m.stdinRead = maybe
+	}
+}
+
+func (m *machine) note(kind NoteKind, at place, text string) {
+	if !m.ended && m.facts.Note(kind) == nil {
+		m.facts.Notes = append(m.facts.Notes, Note{at.resolve(), kind, text})
+	}
+}
+
+// scope holds the variables of a module, a function or a block.
+type scope struct {
+	object
+	parent *scope
+	made   int32
+	// isBlock marks one that JavaScript's "var" passes over.
+	isBlock bool
+	// shared are the names that Python's "global" or "nonlocal" declares.
+	shared []string
+}
+
+func (m *machine) newScope(parent *scope) *scope { return &scope{parent: parent, made: m.tick()} }
+
+func (s *scope) lookup(name string) *cell {
+	for ; s != nil; s = s.parent {
+		if c := s.find(name); c != nil {
+			return c
+		}
+	}
+	return nil
+}
+
+// declare returns the scope's own variable of that name.
+func (s *scope) declare(name string) *cell {
+	c := s.find(name)
+	if c == nil {
+		c = &cell{made: s.made}
+		s.members = append(s.members, member{key: name, cell: c})
+	}
+	return c
+}
+
+// assign is set for a variable, whose new value may take the place of one that was sought in vain.
+func (m *machine) assign(c *cell, v *value) {
+	if old := c.value; old != nil && old.miss != nil && v.works() {
+		old.miss.HasFallback = true
+	}
+	if v.kind == numberKind && v.when == nil {
+		v = m.chosen(v)
+	}
+	m.set(c, v)
+}
+
+// frame is where the code that is being followed stands.
+type frame struct {
+	unit  *unit
+	scope *scope
+	// returns, breaks and continues are where those statements lead, or nil.
+	returns, breaks, continues *junction
+	// caught is the status of an exit that the current handler has caught.
+	caught *value
+}

@@ -1,0 +1,451 @@
+package hookscript
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/source"
+)
+
+// shellProcess is what only a shell has.
+type shellProcess struct {
+	functions map[string]*shellFunction
+	// depth counts the calls of functions, and tested the conditions around the current command.
+	depth, tested int
+	// exitsOnError is "set -e", and isPOSIX marks /bin/sh.
+	exitsOnError, isPOSIX bool
+	// hasUnseen means that a file was sourced that is out of sight, which may define any function or variable.
+	hasUnseen bool
+}
+
+type shellFunction struct {
+	body    *syntax.Stmt
+	unit    *unit
+	running bool
+}
+
+func (m *machine) placeOf(node syntax.Node) place {
+	return m.unit.place(source.Span{Start: int(node.Pos().Offset()), End: int(node.End().Offset())})
+}
+
+func (m *machine) bashism(at syntax.Pos, written string) {
+	// The handler's own line has a check of its own.
+	if m.shell.isPOSIX && m.unit.path() != "" {
+		m.note(Bashism, m.unit.place(source.Span{End: len(written)}.Shift(int(at.Offset()))), written)
+	}
+}
+
+func (m *machine) statements(statements []*syntax.Stmt) {
+	for _, statement := range statements {
+		m.statement(statement)
+	}
+}
+
+func (m *machine) statement(statement *syntax.Stmt) {
+	switch {
+	case !m.step():
+	case statement.Background:
+		m.branch(maybe, func() *value {
+			return m.subshell(func() { m.stdin = unknown; m.redirected(statement) })
+		}, nothing)
+		m.set(m.status, anyStatus)
+	case statement.Negated:
+		m.set(m.status, statusOf(m.test(func() { m.redirected(statement) }).not(), m.status.value))
+	default:
+		m.redirected(statement)
+	}
+}
+
+// statusOf is the status of a test with that outcome.
+func statusOf(outcome truth, operands ...*value) *value {
+	return [...]*value{maybe: anyStatus, always: success, never: failure}[outcome].missing(derived(operands...).miss)
+}
+
+func succeeds(status *value) truth {
+	if status.kind != numberKind || status.text == "" {
+		return maybe
+	}
+	return truthOf(status.text == "0")
+}
+
+// test follows a condition, and gives its outcome.
+func (m *machine) test(condition func()) truth {
+	m.shell.tested++
+	condition()
+	m.shell.tested--
+	m.decide(m.status.value)
+	return forAll(m.status.value, succeeds)
+}
+
+// keepStatus leaves out the statuses that cannot have this outcome.
+func (m *machine) keepStatus(outcome truth) {
+	if status := m.status.value; status.kind == choiceKind {
+		var kept *value
+		for _, item := range status.items {
+			if succeeds(item) != outcome.not() {
+				kept = m.join(kept, item)
+			}
+		}
+		m.set(m.status, cmp.Or(kept, status))
+	}
+}
+
+// subshell follows code in a copy of the shell.
+func (m *machine) subshell(run func()) *value {
+	return m.inProcess(func() {
+		m.environment = m.newScope(m.scope)
+		m.scope = m.environment
+		run()
+	})
+}
+
+func (m *machine) redirected(statement *syntax.Stmt) {
+	if len(statement.Redirs) == 0 {
+		m.command(statement.Cmd)
+		return
+	}
+	stdin, streams := m.stdin, m.streams
+	simple, _ := statement.Cmd.(*syntax.CallExpr)
+	var words []*value
+	if simple != nil { // its words are expanded first
+		words = m.words(simple.Args)
+	}
+	for _, redirect := range statement.Redirs {
+		m.redirect(redirect)
+	}
+	if simple == nil {
+		m.command(statement.Cmd)
+	} else if m.simple(simple, words); len(words) == 1 && words[0].text == "exec" {
+		return
+	}
+	m.stdin, m.streams = stdin, streams
+}
+
+func (m *machine) redirect(redirect *syntax.Redirect) {
+	if redirect.Hdoc != nil || redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc {
+		m.stdin = m.hereDocument(redirect)
+		return
+	}
+	target, at, number := m.word(redirect.Word), m.placeOf(redirect), -1
+	if redirect.N != nil {
+		if number = strings.Index("0123456789", redirect.N.Value); number < 0 {
+			return
+		}
+	}
+	switch redirect.Op {
+	case syntax.WordHdoc:
+		m.bashism(redirect.OpPos, "<<<")
+		m.stdin = target
+	case syntax.RdrIn, syntax.DplIn, syntax.RdrInOut:
+		if number <= 0 && target.text != "0" && m.standardStream(target, at) != 0 {
+			m.stdin = m.readFile(target, at)
+		}
+	default:
+		to := m.destination(redirect.Op, target, at)
+		if redirect.Op == syntax.RdrAll || redirect.Op == syntax.AppAll {
+			m.streams[stderr] = to
+		}
+		m.streams[max(number, stdout)] = to
+	}
+}
+
+func (m *machine) destination(operator syntax.RedirOperator, target *value, at place) stream {
+	if number, err := strconv.Atoi(target.text); operator == syntax.DplOut && err == nil && number >= 0 && number < len(m.streams) {
+		return m.streams[number]
+	}
+	if number := m.standardStream(target, at); number > 0 {
+		return m.streams[number]
+	}
+	switch {
+	case target.kind == foreignKind, operator == syntax.DplOut && target.text != "-":
+		m.loseSight()
+	case operator != syntax.AppOut && operator != syntax.AppAll && !strings.HasPrefix(target.text, "/dev/"):
+		m.facts.KeepsState = true
+	}
+	return stream{}
+}
+
+func (m *machine) command(command syntax.Command) {
+	switch command := command.(type) {
+	case *syntax.CallExpr:
+		m.simple(command, m.words(command.Args))
+	case *syntax.BinaryCmd:
+		m.andOr(command)
+	case *syntax.IfClause:
+		m.ifClause(command)
+	case *syntax.CaseClause:
+		m.caseClause(command)
+	case *syntax.WhileClause:
+		m.whileClause(command)
+	case *syntax.ForClause:
+		m.forClause(command)
+	case *syntax.Block:
+		m.statements(command.Stmts)
+	case *syntax.Subshell:
+		m.ends(m.subshell(func() { m.statements(command.Stmts) }))
+	case *syntax.FuncDecl:
+		m.define(command)
+	case *syntax.DeclClause:
+		for _, assignment := range command.Args {
+			m.assignVariable(assignment, command.Variant.Value != "export" && command.Variant.Value != "readonly")
+		}
+		m.set(m.status, anyStatus)
+	case *syntax.TestClause:
+		m.bashism(command.Left, "[[")
+		m.set(m.status, m.testExpression(command.X))
+	case *syntax.TimeClause:
+		if command.Stmt != nil {
+			m.statement(command.Stmt)
+		}
+	case *syntax.ArithmCmd, *syntax.LetClause:
+		m.forgetAssigned(command)
+		m.set(m.status, anyStatus)
+	default:
+		m.set(m.status, anyStatus)
+	}
+}
+
+func (m *machine) define(declaration *syntax.FuncDecl) {
+	if declaration.RsrvWord {
+		m.bashism(declaration.Position, "function")
+	}
+	if m.shell.functions == nil {
+		m.shell.functions = map[string]*shellFunction{}
+	}
+	if declaration.Name != nil {
+		m.shell.functions[declaration.Name.Value] = &shellFunction{body: declaration.Body, unit: m.unit}
+	}
+}
+
+// ends sets a command's status. Under "set -e" one that is known to be a failure ends the shell.
+func (m *machine) ends(status *value) {
+	m.set(m.status, status)
+	fails := func(status *value) bool { return succeeds(status) == never && status.when != nil }
+	if m.shell.exitsOnError && m.shell.tested == 0 && slices.ContainsFunc(status.alternatives(), fails) {
+		m.branch(forAll(status, succeeds), func() *value { m.keepStatus(always); return nil }, func() *value {
+			m.keepStatus(never)
+			m.exit(m.status.value, place{})
+			return nil
+		})
+	}
+}
+
+func (m *machine) andOr(command *syntax.BinaryCmd) {
+	if command.Op == syntax.Pipe || command.Op == syntax.PipeAll {
+		piped := m.capture(func() {
+			if command.Op == syntax.PipeAll {
+				m.streams[stderr] = m.streams[stdout]
+			}
+			m.subshell(func() { m.statement(command.X) })
+		})
+		m.ends(m.subshell(func() { m.stdin = piped; m.statement(command.Y) }))
+		return
+	}
+	before, goesOn := m.stdinRead, truthOf(command.Op == syntax.AndStmt)
+	outcome := m.test(func() { m.statement(command.X) })
+	if goesOn == never {
+		outcome = outcome.not()
+	}
+	m.branch(outcome, func() *value {
+		m.keepStatus(goesOn)
+		m.afterFailure(goesOn == never, before, func() { m.statement(command.Y) })
+		return nil
+	}, func() *value { m.keepStatus(goesOn.not()); return nil })
+}
+
+// afterFailure allows for a reader of stdin that has failed because it is not installed, and so has read nothing.
+func (m *machine) afterFailure(failed bool, before truth, run func()) {
+	after := m.stdinRead
+	if !failed || before == after {
+		run()
+		return
+	}
+	m.stdinRead = maybe
+	run()
+	m.stdinRead = after
+}
+
+func (m *machine) ifClause(clause *syntax.IfClause) {
+	if len(clause.Cond) == 0 {
+		m.statements(clause.Then)
+		return
+	}
+	before := m.stdinRead
+	outcome := m.test(func() { m.statements(clause.Cond) })
+	m.branch(outcome, func() *value { m.statements(clause.Then); return nil }, func() *value {
+		if clause.Else == nil {
+			m.set(m.status, anyStatus)
+		} else {
+			m.keepStatus(never)
+			m.afterFailure(true, before, func() { m.ifClause(clause.Else) })
+		}
+		return nil
+	})
+}
+
+func (m *machine) caseClause(clause *syntax.CaseClause) {
+	subject := m.word(clause.Word)
+	m.decide(subject)
+	m.set(m.status, anyStatus)
+	if m.ended {
+		return
+	}
+	j := m.fork()
+	for _, item := range clause.Items {
+		outcome := never
+		m.rewind(j)
+		for _, pattern := range item.Patterns {
+			if matches := m.matches(subject, pattern); matches != never && outcome != always {
+				outcome = matches
+			}
+		}
+		if outcome == never {
+			continue
+		}
+		if outcome == maybe || len(j.arrivals) > 0 {
+			m.enter(j)
+		}
+		if m.statements(item.Stmts); outcome == always && item.Op == syntax.Break {
+			m.merge(j, nil)
+			return
+		}
+		m.arrive(j, nil)
+	}
+	m.enter(j)
+	m.merge(j, nil)
+}
+
+func (m *machine) whileClause(clause *syntax.WhileClause) {
+	m.forgetAssigned(clause)
+	outcome := m.test(func() { m.statements(clause.Cond) })
+	if clause.Until {
+		outcome = outcome.not()
+	}
+	m.repeat(outcome, func() { m.statements(clause.Do) })
+}
+
+func (m *machine) forClause(clause *syntax.ForClause) {
+	m.forgetAssigned(clause)
+	over, _ := clause.Loop.(*syntax.WordIter)
+	item := unknown
+	if over != nil {
+		list := &value{kind: listKind, items: m.words(over.Items)}
+		if item = m.element(list); slices.ContainsFunc(list.items, func(v *value) bool { return strings.Contains(v.text, "*") }) {
+			item = derived(item)
+		}
+		m.decide(item)
+	}
+	m.repeat(maybe, func() {
+		if over != nil {
+			m.set(m.variableCell(over.Name.Value), item)
+		}
+		m.statements(clause.Do)
+	})
+}
+
+// forgetAssigned is forget for the shell, where arithmetic assigns too.
+func (m *machine) forgetAssigned(within syntax.Node) {
+	isArithmetic := false
+	syntax.Walk(within, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.ArithmCmd, *syntax.LetClause, *syntax.CStyleLoop:
+			isArithmetic = true
+		case *syntax.Stmt:
+			isArithmetic = false
+		case *syntax.Assign:
+			if node.Name != nil {
+				m.forgetVariable(node.Name.Value)
+			}
+			return false
+		case *syntax.Word:
+			if isArithmetic {
+				name, _, _ := strings.Cut(node.Lit(), "=")
+				m.forgetVariable(strings.TrimRight(name, "+-"))
+			}
+			return false
+		}
+		return true
+	})
+}
+
+func (m *machine) testExpression(expression syntax.TestExpr) *value {
+	operand := func(expression syntax.TestExpr) *value {
+		if word, isWord := expression.(*syntax.Word); isWord {
+			return m.word(word)
+		}
+		return unknown
+	}
+	switch test := expression.(type) {
+	case *syntax.ParenTest:
+		return m.testExpression(test.X)
+	case *syntax.UnaryTest:
+		if test.Op == syntax.TsNot {
+			inner := m.testExpression(test.X)
+			return statusOf(succeeds(inner).not(), inner)
+		}
+		return m.testWords([]*value{text(test.Op.String(), place{}), operand(test.X)})
+	case *syntax.BinaryTest:
+		pattern, isWord := test.Y.(*syntax.Word)
+		switch test.Op {
+		case syntax.AndTest, syntax.OrTest:
+			return both(m.testExpression(test.X), m.testExpression(test.Y), truthOf(test.Op == syntax.OrTest))
+		case syntax.TsMatch, syntax.TsMatchShort, syntax.TsNoMatch:
+			if subject := operand(test.X); isWord && test.Op == syntax.TsNoMatch {
+				return statusOf(m.matches(subject, pattern).not(), subject)
+			} else if isWord {
+				return statusOf(m.matches(subject, pattern), subject)
+			}
+		default:
+		}
+		return m.testWords([]*value{operand(test.X), text(test.Op.String(), place{}), operand(test.Y)})
+	}
+	return m.testWords([]*value{operand(expression)})
+}
+
+// both joins two tests, of which either settles the whole by having that outcome.
+func both(left, right *value, settles truth) *value {
+	switch a, b := succeeds(left), succeeds(right); {
+	case a == settles || b == settles:
+		return statusOf(settles, left, right)
+	case a == b:
+		return statusOf(a, left, right)
+	}
+	return statusOf(maybe, left, right)
+}
+
+// testWords is the status of the command "test".
+func (m *machine) testWords(words []*value) *value {
+	outcome := maybe
+	switch count := len(words); {
+	case count > 1 && words[0].text == "!":
+		inner := m.testWords(words[1:])
+		return statusOf(succeeds(inner).not(), inner)
+	case count == 1, count == 2 && words[0].text == "-n":
+		outcome = m.truthy(m.asText(words[count-1]))
+	case count == 2 && words[0].text == "-z":
+		outcome = m.truthy(m.asText(words[1])).not()
+	case count == 2 && words[0].text == "-t" && words[1].text == "0":
+		outcome = never
+	case count == 3 && slices.Contains([]string{"=", "==", "-eq"}, words[1].text):
+		outcome = m.equal(m.asText(words[0]), m.asText(words[2]))
+	case count == 3 && (words[1].text == "!=" || words[1].text == "-ne"):
+		outcome = m.equal(m.asText(words[0]), m.asText(words[2])).not()
+	}
+	return statusOf(outcome, words...)
+}
+
+// matches compares a value with a pattern, of which only the plainest are told apart.
+func (m *machine) matches(subject *value, pattern *syntax.Word) truth {
+	if pattern.Lit() == "*" {
+		return always
+	}
+	wanted := m.word(pattern)
+	if _, isQuoted := pattern.Parts[0].(*syntax.DblQuoted); strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
+		return maybe
+	}
+	return m.equal(m.asText(subject), m.asText(wanted))
+}

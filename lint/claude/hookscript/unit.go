@@ -1,0 +1,212 @@
+package hookscript
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/code"
+	"mcplint/lint/syntax/shell"
+)
+
+// MaxSize is the largest script that is followed; a larger one is a bundle.
+const MaxSize = 256 << 10
+
+type language uint8
+
+const (
+	otherLanguage language = iota
+	bash
+	python
+	javascript
+	typescript
+)
+
+// unit is a text of code: a script, or code that stands within other code, as after python3 -c.
+type unit struct {
+	text string
+	// file is a script's, and within is the place of code that has none.
+	file   *source.File
+	within place
+	// language is javascript for TypeScript too.
+	language language
+	// isModule marks an ES module that Node.js runs, and isImported a file that is not the program itself.
+	isModule, isImported bool
+}
+
+func (u *unit) path() string {
+	if u.file == nil {
+		return ""
+	}
+	return u.file.Path
+}
+
+// place is a range in a unit.
+type place struct {
+	unit       *unit
+	start, end int32
+}
+
+func (u *unit) place(span source.Span) place {
+	end := min(span.End, len(u.text))
+	return place{u, int32(min(span.Start, end)), int32(end)}
+}
+
+// cmpPlace is the first place, unless that is none.
+func cmpPlace(first, second place) place {
+	if first.unit == nil || first.end == 0 && second.unit != nil {
+		return second
+	}
+	return first
+}
+
+func (p place) text() string { return p.unit.text[p.start:p.end] }
+
+// find narrows the place to the first whole word like this one, if there is one.
+func (p place) find(word string) place {
+	if p.unit == nil || word == "" {
+		return p
+	}
+	for text, from := p.text(), 0; ; from++ {
+		at := strings.Index(text[from:], word)
+		if at < 0 {
+			return p
+		}
+		from += at
+		end := from + len(word)
+		if (from == 0 || !ascii.IsWord(text[from-1])) && (end == len(text) || !ascii.IsWord(text[end])) {
+			return place{p.unit, p.start + int32(from), p.start + int32(end)}
+		}
+	}
+}
+
+// after is the part of the outer place that follows this one, or all of it.
+func (p place) after(outer place) place {
+	if p.end < outer.end {
+		outer.start = p.end
+	}
+	return outer
+}
+
+// resolve finds the place in a file. Code that is not written there as it runs is found by its words.
+func (p place) resolve() Place {
+	switch u := p.unit; {
+	case u == nil:
+		return Place{}
+	case u.file != nil:
+		return Place{u.file, source.Span{Start: int(p.start), End: int(p.end)}}
+	case u.within.unit == nil:
+		return Place{}
+	}
+	outer := p.unit.within
+	if at := strings.Index(outer.text(), p.unit.text); at >= 0 {
+		return place{outer.unit, outer.start + int32(at) + p.start, outer.start + int32(at) + p.end}.resolve()
+	}
+	return outer.find(p.text()).resolve()
+}
+
+// languageOf tells a script's language by the program that runs it, or else by its first line and its name.
+func languageOf(interpreter string, file *source.File) (_ language, program string) {
+	first, hasShebang := strings.CutPrefix(file.Line(1).In(file.Text), "#!")
+	if interpreter == "" && hasShebang {
+		for word := range strings.FieldsSeq(first) {
+			if interpreter = filepath.Base(word); interpreter != "env" && !strings.HasPrefix(word, "-") {
+				break
+			}
+		}
+	}
+	extension := filepath.Ext(file.Path)
+	switch {
+	case interpreter == "" && (extension == "" || extension == ".sh"):
+		return bash, "sh"
+	case interpreter == "zsh", interpreter == "ksh": // their syntax is wider
+		return otherLanguage, interpreter
+	case shell.IsShell(interpreter):
+		return bash, interpreter
+	case strings.HasPrefix(interpreter, "python3"), interpreter == "python", interpreter == "py", interpreter == "uv":
+		return python, interpreter
+	case !isJavaScriptRuntime(interpreter), extension == ".tsx", extension == ".jsx":
+		return otherLanguage, interpreter
+	case strings.HasSuffix(extension, "ts"), extension == "" && interpreter != "node":
+		return typescript, interpreter
+	}
+	return javascript, interpreter
+}
+
+func isJavaScriptRuntime(program string) bool {
+	switch program {
+	case "node", "nodejs", "tsx", "ts-node", "bun", "deno", "npx":
+		return true
+	}
+	return false
+}
+
+// parsed is a text as a tree of its language.
+type parsed struct {
+	shell   *syntax.File
+	program *code.Program
+	// err is a *code.SyntaxError where the language refuses the text.
+	err error
+}
+
+type parseKey struct {
+	text     string
+	language language
+}
+
+// parses remembers the trees of the last scripts, since several handlers may run one, and an editor asks at each key.
+var parses struct {
+	sync.Mutex
+	trees map[parseKey]*parsed
+}
+
+func parse(text string, language language) *parsed {
+	const mostTrees = 64
+	key := parseKey{text, language}
+	parses.Lock()
+	tree := parses.trees[key]
+	parses.Unlock()
+	if tree != nil {
+		return tree
+	}
+	switch tree = new(parsed); language {
+	case bash:
+		tree.shell, tree.err = parseShell(text)
+	case python:
+		tree.program, tree.err = code.ParsePython(text)
+	default:
+		tree.program, tree.err = code.ParseJavaScript(text, language == typescript)
+	}
+	parses.Lock()
+	defer parses.Unlock()
+	if parses.trees == nil || len(parses.trees) == mostTrees {
+		parses.trees = map[parseKey]*parsed{}
+	}
+	parses.trees[key] = tree
+	return tree
+}
+
+// parseShell holds against a script only the errors on which the library and bash agree.
+func parseShell(text string) (*syntax.File, error) {
+	file, err := shell.ParseScript(text)
+	if err == nil {
+		return file, nil
+	}
+	if failure, isParse := errors.AsType[syntax.ParseError](err); isParse && shell.IsCertain(failure) {
+		at := int(failure.Pos.Offset())
+		return nil, &code.SyntaxError{Span: source.Span{Start: at, End: at + 1}, Message: failure.Text}
+	}
+	return nil, code.ErrUnread
+}
+
+// mergeMarker finds the start of a conflict that git has left in a text.
+func mergeMarker(text string) (span source.Span, found bool) {
+	const marker = "<<<<<<< "
+	at := strings.Index("\n"+text, "\n"+marker)
+	return source.Span{Start: at, End: at + len(marker) - 1}, at >= 0 && strings.Contains(text[at:], "\n>>>>>>> ")
+}

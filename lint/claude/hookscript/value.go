@@ -1,0 +1,407 @@
+package hookscript
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+)
+
+// maxAlternatives bounds a choice, and maxText a text that is put together.
+const (
+	maxAlternatives = 64
+	maxText         = 64 << 10
+)
+
+type kind uint8
+
+const (
+	unknownKind kind = iota
+	foreignKind      // unknown, and from code that is out of sight
+	absentKind       // no such member, undefined, or no output
+	nullKind
+	booleanKind // text is "true" or "false"
+	numberKind  // without text, another program's exit status
+	textKind    // answer.Unknown stands for the parts that are not known
+	listKind
+	objectKind
+	functionKind
+	libraryKind // text is a dotted name, such as json.dumps
+	fileKind    // text is its path
+	eventKind   // text is the path of a field, or "" for the whole event
+	jsonKind    // the JSON text of items[0]
+	choiceKind  // one of items
+)
+
+// value is what is known of a value of any of the languages. Only objects and lists change.
+type value struct {
+	kind kind
+	// fromEvent marks an unknown value that is made from the event, and open a list that has further items.
+	fromEvent, open bool
+	// made is when a choice was.
+	made     int32
+	text     string
+	at       place
+	items    []*value
+	object   *object
+	function *function
+	// miss is the read in vain that the value comes from.
+	miss *Miss
+	// when is the state in which an exit status was chosen.
+	when *snapshot
+}
+
+var (
+	unknown   = &value{}
+	eventData = &value{fromEvent: true}
+	foreign   = &value{kind: foreignKind}
+	absent    = &value{kind: absentKind}
+	null      = &value{kind: nullKind}
+	yes       = &value{kind: booleanKind, text: "true"}
+	no        = &value{kind: booleanKind, text: "false"}
+	empty     = &value{kind: textKind}
+	newline   = &value{kind: textKind, text: "\n"}
+	success   = &value{kind: numberKind, text: "0"}
+	failure   = &value{kind: numberKind, text: "1"}
+	anyStatus = &value{kind: numberKind}
+	// rawEvent is what comes on stdin.
+	rawEvent = &value{kind: jsonKind, items: []*value{{kind: eventKind}}}
+)
+
+func text(s string, at place) *value { return &value{kind: textKind, text: s, at: at} }
+
+func library(name string) *value { return &value{kind: libraryKind, text: name} }
+
+func encoded(v *value) *value {
+	return &value{kind: jsonKind, items: []*value{v}, at: v.at, miss: v.miss}
+}
+
+// object is a dictionary, an instance, a class or a module.
+type object struct {
+	members []member
+	// open holds a value once the object may have further members.
+	open    cell
+	isClass bool
+}
+
+type member struct {
+	key string
+	at  place
+	*cell
+}
+
+func (o *object) find(key string) *cell {
+	for i := range o.members {
+		if o.members[i].key == key {
+			return o.members[i].cell
+		}
+	}
+	return nil
+}
+
+// known returns the whole of a text.
+func (v *value) known() (string, bool) {
+	return v.text, v.kind == textKind && !strings.Contains(v.text, answer.Unknown)
+}
+
+func (v *value) is(name string) bool { return v.kind == libraryKind && v.text == name }
+
+// alternatives are the items of a choice, or the value itself.
+func (v *value) alternatives() []*value {
+	if v.kind == choiceKind {
+		return v.items
+	}
+	return []*value{v}
+}
+
+func (v *value) isScalar() bool { return v.kind >= absentKind && v.kind <= textKind }
+
+// isEvent reports whether the value is the event, a field of it, or the text of one of those.
+func (v *value) isEvent() bool {
+	return v.kind == eventKind || v.kind == jsonKind && v.items[0].kind == eventKind
+}
+
+func (v *value) comesFromEvent() bool { return v.fromEvent || v.isEvent() }
+
+// works reports whether the value may stand in for one that was sought in vain, which a constant does not.
+func (v *value) works() bool {
+	switch {
+	case v.miss != nil:
+		return false
+	case v.kind == choiceKind:
+		return slices.ContainsFunc(v.items, (*value).works)
+	case v.kind == textKind:
+		return v.fromEvent || strings.Contains(v.text, answer.Unknown)
+	}
+	return v.kind <= foreignKind || v.isEvent()
+}
+
+func (v *value) isBlank() bool {
+	return v.kind == absentKind || v.kind == nullKind || v.kind == textKind && strings.TrimSpace(v.text) == "" ||
+		v.kind == objectKind && len(v.object.members) == 0 || v.kind == jsonKind && v.items[0].isBlank() ||
+		v.kind == textKind && v.text == "{}"
+}
+
+// missing marks a value as coming from a read in vain.
+func (v *value) missing(miss *Miss) *value {
+	if miss == nil || v.miss != nil {
+		return v
+	}
+	marked := *v
+	marked.miss = miss
+	return &marked
+}
+
+// derived is the unknown result of something that is done with the values.
+func derived(values ...*value) *value {
+	result := unknown
+	for _, v := range values {
+		switch {
+		case v.miss != nil:
+			return unknown.missing(v.miss)
+		case v.kind == foreignKind:
+			result = foreign
+		case v.comesFromEvent() && result == unknown:
+			result = eventData
+		}
+	}
+	return result
+}
+
+// fallBack notes that one value is used where the other is empty.
+func fallBack(first, second *value) {
+	// A variable or an argument with a default is an option.
+	isOption := first.miss != nil && first.miss.Origin != Field && second.miss == nil && !second.isBlank()
+	if first.miss != nil && (second.works() || isOption) {
+		first.miss.HasFallback = true
+	}
+	// Of several names that are tried in vain, the first stands for all.
+	if second.miss != nil && (first.works() || first.miss != nil && first.miss != second.miss) {
+		second.miss.HasFallback = true
+	}
+}
+
+// inPlaceOf is the second of two values, where the first has turned out to be empty.
+func inPlaceOf(first, second *value) *value {
+	if fallBack(first, second); first.miss == nil || second.works() {
+		return second
+	}
+	marked := *second
+	marked.miss = first.miss
+	return &marked
+}
+
+// join is the value that may be either. A variable that has no value yet is nil.
+func (m *machine) join(a, b *value) *value {
+	switch {
+	case a == nil:
+		return b
+	case b == nil, same(a, b):
+		return a
+	// Stdin always holds the event, so what a script puts in its place for want of it is never used.
+	case a.isEvent() && b.isBlank() && b.miss == nil:
+		return a
+	case b.isEvent() && a.isBlank() && a.miss == nil:
+		return b
+	}
+	fallBack(a, b)
+	items := slices.Clone(a.alternatives())
+	for _, item := range b.alternatives() {
+		if !slices.ContainsFunc(items, func(other *value) bool { return same(item, other) }) {
+			items = append(items, item)
+		}
+	}
+	if len(items) > maxAlternatives {
+		return derived(a, b)
+	}
+	choice := &value{kind: choiceKind, items: items, made: m.clock, fromEvent: a.comesFromEvent() || b.comesFromEvent()}
+	return choice.missing(a.miss).missing(b.miss)
+}
+
+func same(a, b *value) bool {
+	comparable := a.isScalar() || a.kind <= foreignKind || a.kind == eventKind || a.kind == libraryKind
+	return a == b || comparable && a.kind == b.kind && a.text == b.text && a.when == b.when && a.miss == b.miss
+}
+
+// each applies a function to every alternative of a value. The result is as old as the choice.
+func (m *machine) each(v *value, apply func(*value) *value) (result *value) {
+	if v.kind != choiceKind {
+		return apply(v)
+	}
+	if m.steps += len(v.items); m.steps > maxSteps {
+		return unknown
+	}
+	for _, item := range v.items {
+		result = m.join(result, apply(item))
+	}
+	if result.kind == choiceKind && result.made > v.made {
+		aged := *result
+		aged.made = v.made
+		return &aged
+	}
+	return result
+}
+
+// isCurrent reports whether every alternative of a choice can be here. A branch that was entered since it was
+// made may have ruled some out.
+func (m *machine) isCurrent(choice *value) bool { return choice.made >= m.branched }
+
+// truth is the outcome of a condition.
+type truth uint8
+
+const (
+	maybe truth = iota
+	always
+	never
+)
+
+func truthOf(holds bool) truth {
+	if holds {
+		return always
+	}
+	return never
+}
+
+func (t truth) not() truth { return [...]truth{maybe, never, always}[t] }
+
+func (t truth) value(operands ...*value) *value {
+	result := derived(operands...)
+	if t == maybe {
+		return result
+	}
+	return [...]*value{always: yes, never: no}[t].missing(result.miss)
+}
+
+// forAll is the outcome that every alternative has, or maybe.
+func forAll(v *value, test func(*value) truth) truth {
+	if v.kind != choiceKind {
+		return test(v)
+	}
+	outcome := test(v.items[0])
+	for _, item := range v.items[1:] {
+		if test(item) != outcome {
+			return maybe
+		}
+	}
+	return outcome
+}
+
+// truthy is the outcome of a value as a condition of Python or JavaScript.
+func (m *machine) truthy(v *value) truth {
+	return forAll(v, func(v *value) truth {
+		switch v.kind {
+		case absentKind, nullKind:
+			return never
+		case booleanKind:
+			return truthOf(v.text == "true")
+		case numberKind:
+			if v.text != "" {
+				return truthOf(strings.Trim(v.text, "0.") != "")
+			}
+		case textKind:
+			if v.text == "" || strings.Trim(v.text, answer.Unknown) != "" {
+				return truthOf(v.text != "")
+			}
+		case objectKind:
+			isSet := func(member member) bool { return member.value.kind != absentKind && member.value.kind != choiceKind }
+			if m.unit.language != python || slices.ContainsFunc(v.object.members, isSet) {
+				return always
+			} else if v.miss != nil {
+				return never
+			}
+		case jsonKind, functionKind:
+			return always
+		case eventKind:
+			if v.text == "" || v.text == toolInput {
+				return always
+			}
+		default:
+		}
+		return maybe
+	})
+}
+
+// equal compares two values. Only constants are told apart.
+func (m *machine) equal(a, b *value) truth {
+	m.noteTool(a, b)
+	return forAll(a, func(a *value) truth {
+		return forAll(b, func(b *value) truth {
+			isNothing := func(v *value) bool { return v.kind == absentKind || v.kind == nullKind }
+			isSomething := func(v *value) bool { return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind }
+			isConstant := func(v *value) bool {
+				return v.isScalar() && !strings.Contains(v.text, answer.Unknown) && (v.kind != numberKind || v.text != "")
+			}
+			switch {
+			case isNothing(a) && isNothing(b):
+				if a.kind == b.kind || m.unit.language == python {
+					return always
+				}
+			case isNothing(a) && isSomething(b), isNothing(b) && isSomething(a):
+				return never
+			case isConstant(a) && isConstant(b) && (a.kind == b.kind || a.kind == textKind || b.kind == textKind):
+				if a.kind == b.kind || a.kind != numberKind && b.kind != numberKind {
+					return truthOf(a.kind == b.kind && a.text == b.text)
+				}
+			case a.kind == objectKind && b.kind == objectKind && m.unit.language == javascript:
+				return truthOf(a.object == b.object)
+			}
+			return maybe
+		})
+	})
+}
+
+// spell is a value as a part of a text.
+func (m *machine) spell(v *value) string {
+	switch {
+	case v.kind == textKind, v.kind == numberKind && v.text != "", v.kind == fileKind:
+		return v.text
+	case v.kind == booleanKind && m.unit.language == python:
+		return strings.ToUpper(v.text[:1]) + v.text[1:]
+	case v.kind == booleanKind:
+		return v.text
+	}
+	return answer.Unknown
+}
+
+// concat joins the parts as a text. A single part keeps all that is known of it, whatever white space is around it.
+func (m *machine) concat(parts ...*value) *value {
+	var only *value
+	count := 0
+	for _, part := range parts {
+		if part.kind != textKind || strings.TrimSpace(part.text) != "" || part.miss != nil {
+			only, count = part, count+1
+		}
+	}
+	if count == 1 && (len(parts) == 1 && only.kind == textKind || !only.isScalar()) {
+		return only
+	}
+	const mostForms = 4
+	isChoice := func(part *value) bool { return part.kind == choiceKind }
+	if i := slices.IndexFunc(parts, isChoice); i >= 0 && !slices.ContainsFunc(parts[i+1:], isChoice) &&
+		m.isCurrent(parts[i]) && len(parts[i].items) <= mostForms {
+		forms := slices.Clone(parts)
+		return m.each(parts[i], func(item *value) *value { forms[i] = item; return m.concat(forms...) })
+	}
+	return m.concatTexts(parts)
+}
+
+func (m *machine) concatTexts(parts []*value) *value {
+	var joined strings.Builder
+	result, longest := &value{kind: textKind}, -1
+	for _, part := range parts {
+		piece := m.spell(part)
+		if joined.WriteString(piece); joined.Len() > maxText {
+			return derived(parts...)
+		}
+		if part.kind == textKind && len(piece) > longest && part.at.unit != nil {
+			result.at, longest = part.at, len(piece)
+		}
+		result.fromEvent = result.fromEvent || part.comesFromEvent() && part.miss == nil
+	}
+	// Beside a part that works, one that is missing does not empty the text.
+	m.steps += joined.Len() / 1024
+	if result.text = joined.String(); !result.fromEvent {
+		result.miss = derived(parts...).miss
+	}
+	return result
+}

@@ -1,0 +1,197 @@
+package hooks
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+const (
+	refusal      = `"if grep -q 'push --force'; then echo 'Blocked: force push' >&2; exit `
+	soundRefusal = withCommand + refusal + `2; fi"` + endCommand
+	goesAhead    = "the action goes ahead"
+
+	onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
+)
+
+var exitOne = &lint.Rule{
+	Name:     "hook-exit-one",
+	Severity: lint.Warning,
+	Summary:  "a guard says that it blocks, but exits with another status than 2",
+	Effect:   "only exit status 2 blocks, so " + goesAhead,
+	Detail: "Reported where the command or its script prints a word such as \"blocked\" in the branch that exits, and has " +
+		"no exit 2, no JSON decision and no `onFailure: block`.",
+	Evidence: lint.Observed,
+	Fix:      "Writes the status 2. That is unsafe, because the hook then starts to block.",
+	Bad:      withCommand + refusal + `1; fi"` + endCommand,
+	Good:     soundRefusal,
+}
+
+var cannotBlock = &lint.Rule{
+	Name:     "hook-cannot-block",
+	Severity: lint.Warning,
+	Summary:  "a hook refuses in a way that does not block",
+	Effect:   goesAhead,
+	Detail: "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON. An exit with 2 is also " +
+		"lost within a pipeline or a substitution, before `|| true`, and under Python's bare `except`.",
+	Evidence: lint.Observed,
+	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
+	Good:     soundRefusal,
+}
+
+var endless = &lint.Rule{
+	Name:     "hook-endless",
+	Severity: lint.Warning,
+	Summary:  "a hook brings about its own event again and again",
+	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
+	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps a file. " +
+		"A hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, a variable or another folder.",
+	Evidence: lint.Observed,
+	Bad:      onStop + `"make check >&2 || exit 2"}]}]}}` + "\n",
+	Good:     onStop + `"jq -e .stop_hook_active >/dev/null || make check >&2 || exit 2"}]}]}}` + "\n",
+}
+
+func (h *followedHook) exitWithTwo() *hookscript.Exit {
+	if at := slices.IndexFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 }); at >= 0 {
+		return h.facts.Exits[at]
+	}
+	return nil
+}
+
+// answerThat returns the first answer on stdout that has a form which passes the test, or nil.
+func (h *followedHook) answerThat(test func(*doc.Node) bool) *hookscript.Answer {
+	for _, printed := range h.facts.Answers {
+		if !printed.OnStderr && slices.ContainsFunc(printed.Objects, test) {
+			return printed
+		}
+	}
+	return nil
+}
+
+// mayRefuseInJSON is true of any answer at all, since one that fails to refuse has its own finding.
+func (h *followedHook) mayRefuseInJSON() bool {
+	return h.facts.Incomplete || len(h.facts.Answers) > 0 ||
+		slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.MayAnswer })
+}
+
+func (h *followedHook) checkBlocking() {
+	event, exit := h.Group.Event, h.exitWithTwo()
+	switch {
+	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
+	case h.inBackground() && exit != nil:
+		h.report(cannotBlock, exit.Place, "exits with 2, but the handler is async")
+	case h.inBackground():
+		if printed := h.answerThat(answer.Denies); printed != nil {
+			h.report(cannotBlock, printed.Place(), "prints a refusal, but the handler is async")
+		}
+	case event.Blocking == schema.BlocksOnJSON:
+		if exit != nil && !h.mayRefuseInJSON() {
+			h.report(cannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
+		}
+	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
+	default:
+		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
+			h.report(cannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
+		} else {
+			h.checkOtherStatuses()
+		}
+	}
+}
+
+// checkOtherStatuses finds the exits that follow a refusal in words.
+func (h *followedHook) checkOtherStatuses() {
+	exits := slices.DeleteFunc(slices.Clone(h.facts.Exits), func(exit *hookscript.Exit) bool { return !announcesBlock(exit) })
+	if len(exits) == 0 {
+		return
+	}
+	var edits []edit
+	for _, exit := range exits {
+		if status := strconv.Itoa(exit.Status); written(exit.Place) == status {
+			edits = append(edits, edit{exit.Place, "2"})
+		}
+	}
+	h.fix(h.report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status), "exit with 2", edits)
+}
+
+func announcesBlock(exit *hookscript.Exit) bool {
+	// 126 and up are a shell's own failures.
+	if exit.Status < 0 || exit.Status > 125 {
+		return false
+	}
+	for said := exit.Said; said != nil; said = said.Before {
+		text := strings.ToLower(said.Text)
+		opening := strings.TrimLeftFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
+		switch {
+		case exit.Status == 0:
+			if anyof.Prefix(opening, "blocked:", "denied:", "blocked -", "blocking:") {
+				return true
+			}
+		case anyof.Substring(text, "non-blocking", "not block", "permission denied", "connection refused"):
+		case anyof.Substring(text, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected"):
+			return true
+		}
+	}
+	return false
+}
+
+func (h *followedHook) checkLoops() {
+	event := h.Group.Event
+	firesInEverySession := slices.Contains([]string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}, event.Name) &&
+		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
+	if note := h.facts.Note(hookscript.StartsClaude); note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
+		h.report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
+			Costs("each session starts another, without limit")
+	}
+	if event.Output().Repeats && !h.inBackground() {
+		h.checkWayOut()
+	}
+}
+
+// continuesTurn reports whether an answer on Stop sends Claude back to work.
+func continuesTurn(object *doc.Node) bool {
+	specific := object.Get(schema.SpecificOutputKey)
+	context := specific.Get(schema.ContextKey)
+	addsContext := context != nil && (context.Type == 0 || context.Text != "") && specific.Get(schema.EventNameKey) != nil
+	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
+}
+
+func (h *followedHook) checkWayOut() {
+	var at hookscript.Place
+	if exit := h.exitWithTwo(); exit != nil {
+		at = exit.Place
+	} else if printed := h.answerThat(continuesTurn); printed != nil && len(h.said) == 0 {
+		at = printed.Place()
+	} else {
+		return
+	}
+	reads := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(h.facts.Fields, name) })
+	}
+	switch {
+	case reads(hookscript.StopHookActive):
+		if alwaysBlocks(h.hook.ReadContinuing()) {
+			h.report(endless, at, "blocks every %s, even when stop_hook_active is true", h.Group.Event.Name)
+		}
+	case alwaysBlocks(h.facts):
+		h.report(endless, at, "blocks every %s, and never looks at stop_hook_active", h.Group.Event.Name)
+	case !h.facts.Incomplete && !h.facts.KeepsState && !reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
+		h.report(endless, at, "can block %s, and never looks at stop_hook_active", h.Group.Event.Name)
+	}
+}
+
+func alwaysBlocks(facts *hookscript.Facts) bool {
+	letsStop := func(exit *hookscript.Exit) bool {
+		if exit.Answer == nil || exit.Answer.Objects == nil {
+			return exit.Status != 2
+		}
+		return slices.ContainsFunc(exit.Answer.Objects, func(object *doc.Node) bool { return !continuesTurn(object) })
+	}
+	return !facts.Incomplete && len(facts.Exits) > 0 && !slices.ContainsFunc(facts.Exits, letsStop)
+}

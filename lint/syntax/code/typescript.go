@@ -1,0 +1,148 @@
+package code
+
+import "strings"
+
+// annotation passes over the "?" and the type after a name, in TypeScript.
+func (p *javascript) annotation() {
+	if !p.typed {
+		return
+	}
+	if !p.accept("?") {
+		p.accept("!")
+	}
+	if p.accept(":") && !p.skipType() {
+		p.unexpected()
+	}
+}
+
+func (p *javascript) skipModifiers() {
+	for p.typed && p.atModifier("public", "private", "protected", "readonly", "abstract", "override", "declare") {
+	}
+}
+
+// skipTypeDeclaration passes over a statement that only declares types, and reports whether there was one.
+func (p *javascript) skipTypeDeclaration() bool {
+	if following := p.ahead(1); following.kind != nameToken || following.afterNewline {
+		return false
+	}
+	switch keyword := p.peek().text; {
+	case keyword == "abstract":
+		p.at++
+		return false
+	case keyword == "type":
+		if p.at += 2; p.is("<") {
+			p.skipTypeArguments()
+		}
+		if p.expect("="); !p.skipType() {
+			p.unexpected()
+		}
+	case keyword == "interface", keyword == "enum", keyword == "namespace", keyword == "declare",
+		keyword == "const" && p.ahead(1).text == "enum":
+		for p.at++; !p.is("{") && !p.is(";") && !(keyword == "declare" && p.peek().afterNewline); {
+			if !p.is("<") || !p.skipTypeArguments() {
+				p.next()
+				p.at = max(p.at, int(p.tokens[p.at-1].match)+1)
+			}
+		}
+		if p.is("{") {
+			p.skipBrackets()
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// skipType passes over a type, and reports whether there was one.
+func (p *javascript) skipType() bool {
+	for conditions := 0; ; {
+		if !p.accept("|") {
+			p.accept("&")
+		}
+		if !p.skipSimpleType() {
+			return false
+		}
+		switch t := p.peek(); {
+		case t.text == "|", t.text == "&", t.text == "is" && !t.afterNewline:
+		case t.text == "extends":
+			conditions++
+		case t.text == "?" && conditions > 0:
+		case t.text == ":" && conditions > 0:
+			conditions--
+		default:
+			return true
+		}
+		p.at++
+	}
+}
+
+func (p *javascript) skipSimpleType() bool {
+	for p.accept("-") || p.is("<") && p.skipTypeArguments() || p.is("(") && p.skipSignature() ||
+		p.accept("keyof") || p.accept("typeof") || p.accept("readonly") || p.accept("new") ||
+		p.atModifier("infer", "unique", "asserts") {
+	}
+	switch t := p.peek(); {
+	case t.match > 0:
+		p.skipBrackets()
+	case t.kind == operatorToken, t.kind == endToken:
+		return false
+	default:
+		if p.at++; t.text == "import" && p.is("(") {
+			p.skipBrackets()
+		}
+	}
+	for !p.peek().afterNewline {
+		switch {
+		case p.is(".") && p.ahead(1).kind == nameToken:
+			p.at += 2
+		case p.is("["):
+			p.skipBrackets()
+		case !p.is("<") || !p.skipTypeArguments():
+			return true
+		}
+	}
+	return true
+}
+
+// skipSignature passes over the parameters and the arrow of a function's type, if the parenthesis at hand starts one.
+func (p *javascript) skipSignature() bool {
+	after := int(p.peek().match) + 1
+	if p.tokens[after].text != "=>" || p.ahead(1).text == "(" {
+		return false
+	}
+	p.at = after + 1
+	return true
+}
+
+// skipTypeArguments passes from "<" to its ">", unless something that no type holds comes first.
+func (p *javascript) skipTypeArguments() bool {
+	const longest = 200
+	depth := 0
+	for at, count := p.at, 0; count < longest; at, count = max(at, int(p.tokens[at].match))+1, count+1 {
+		switch t := &p.tokens[at]; {
+		case t.kind == endToken:
+			return false
+		case t.kind != operatorToken, t.match > 0:
+		case t.text == "<":
+			depth++
+		case strings.Trim(t.text, ">") == "":
+			if depth -= len(t.text); depth <= 0 {
+				p.at = at + 1
+				return true
+			}
+		case !strings.Contains(" , . | & ? : = => - ", " "+t.text+" "):
+			return false
+		}
+	}
+	return false
+}
+
+// skipCallTypes passes over the types of a call such as f<T>(), and stays put before a comparison.
+func (p *javascript) skipCallTypes() bool {
+	from := p.at
+	if p.skipTypeArguments() && (p.is("(") || p.peek().kind == templateToken) {
+		return true
+	}
+	p.at = from
+	return false
+}
