@@ -53,29 +53,49 @@ func writeText(out *bufio.Writer, r *Report) error {
 // mostPlacesListed is how many further places a block lists.
 const mostPlacesListed = 30
 
+func lineNumber(place lint.Place) string {
+	start, _ := place.Range(source.Bytes)
+	return strconv.Itoa(start.Line)
+}
+
 func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*lint.Finding) {
 	paint := Painter(r.Color)
 	frame := func(text string) string { return paint.Paint(text, color.FgBlue, color.Bold) }
-	start, _ := finding.Range(source.Bytes)
-	number := strconv.Itoa(start.Line)
-	gutter := strings.Repeat(" ", len(number)+1)
+	width := len(lineNumber(finding.Place))
+	for _, other := range finding.Related {
+		if other.Culprit {
+			width = max(width, len(lineNumber(other.Place)))
+		}
+	}
+	gutter := strings.Repeat(" ", width+1)
 	note := func(text string) { fmt.Fprintf(out, "%s %s %s\n", gutter, frame("="), Inert(text)) }
+	show := func(place lint.Place) {
+		fmt.Fprintf(out, "%s%s %s\n", gutter, frame("-->"), Location(r.Dir, place))
+		if place.Span == (source.Span{}) {
+			return
+		}
+		before, culprit, after := excerpt(place)
+		fmt.Fprintf(out, "%s %s\n", gutter, frame("|"))
+		fmt.Fprintf(out, " %s %s%s%s\n", frame(fmt.Sprintf("%*s |", width, lineNumber(place))), before, culprit, after)
+		fmt.Fprintf(out, "%s %s %s%s\n", gutter, frame("|"), strings.Repeat(" ", columns(before)),
+			paint.severity(finding.Severity, strings.Repeat("^", max(columns(culprit), 1))))
+	}
 
 	fmt.Fprintf(out, "%s: %s\n", paint.severity(finding.Severity, finding.Severity.String()+"["+finding.Rule.Name+"]"),
 		paint.Paint(Inert(finding.Message), color.Bold))
-	fmt.Fprintf(out, "%s%s %s\n", gutter, frame("-->"), Location(r.Dir, finding.Place))
-	if finding.Span != (source.Span{}) {
-		before, culprit, after := excerpt(finding.Place)
-		fmt.Fprintf(out, "%s %s\n", gutter, frame("|"))
-		fmt.Fprintf(out, " %s %s%s%s\n", frame(number+" |"), before, culprit, after)
-		fmt.Fprintf(out, "%s %s %s%s\n", gutter, frame("|"), strings.Repeat(" ", columns(before)),
-			paint.severity(finding.Severity, strings.Repeat("^", max(columns(culprit), 1))))
+	show(finding.Place)
+	for _, other := range finding.Related {
+		if other.Culprit {
+			show(other.Place)
+		}
 	}
 	if finding.Effect != "" {
 		note(finding.Effect)
 	}
 	for _, other := range finding.Related {
-		note("see " + Location(r.Dir, other.Place) + ": " + other.Note)
+		if !other.Culprit {
+			note("see " + Location(r.Dir, other.Place) + ": " + other.Note)
+		}
 	}
 	if finding.Fix != nil {
 		note(r.advice(finding.Fix))
