@@ -35,7 +35,8 @@ type Change struct {
 	Op   Op
 	Path string
 	// Base is the file as it was read; if it has changed since, the fix is not made.
-	// For the finding's own file the analyzer fills it in. For Create it may be a file whose permissions the new one gets.
+	// For the finding's own file the analyzer fills it in. For Create it may be a file whose permissions the new one
+	// gets.
 	Base  *source.File
 	Edits []source.Edit
 	Text  string

@@ -20,7 +20,8 @@ func (s *Session) Configs() []*config.Config { return s.configs }
 
 // AllProjects is Projects with those that stand alone, such as a repository's copy of managed settings.
 func (s *Session) AllProjects() []*claude.Project {
-	return slices.SortedFunc(maps.Values(s.projects), func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
+	return slices.SortedFunc(maps.Values(s.projects),
+		func(a, b *claude.Project) int { return a.Own.Compare(b.Own.Root) })
 }
 
 // ProjectOf returns the view from a root, or nil. The root may be another session's.

@@ -21,7 +21,8 @@ func appendMemory(facts []Fact, project *claude.Project) []Fact {
 		if file.When == claude.Never || file.Source == nil {
 			continue
 		}
-		fact := Fact{ID: ID{Kind: Memory, Owner: source.Rel(project.Own.Repo, file.Path)}, Path: file.Path, File: file.File}
+		fact := Fact{ID: ID{Kind: Memory, Owner: source.Rel(project.Own.Repo, file.Path)}, Path: file.Path,
+			File: file.File}
 		if file.When == claude.AtStart {
 			fact.Name, fact.Value = AtStart, strings.Join(strings.Fields(file.Source.Text), " ")
 			facts = append(facts, fact)

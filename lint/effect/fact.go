@@ -82,7 +82,8 @@ func (d Difference) Fact() *Fact {
 	return d.Before
 }
 
-// Compare lists what goes or changes, in the order of before, and then what comes. Of facts with one ID the first counts.
+// Compare lists what goes or changes, in the order of before, and then what comes. Of facts with one ID the first
+// counts.
 func Compare(before, after []Fact) (differences []Difference) {
 	old, now := byID(before), byID(after)
 	for i := range before {

@@ -12,7 +12,8 @@ func Of(project *claude.Project, kinds Kind) (facts []Fact) {
 		kind   Kind
 		append func([]Fact, *claude.Project) []Fact
 	}{
-		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers}, {Plugin, appendPlugin},
+		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers}, {Plugin,
+			appendPlugin},
 		{Agent, appendAgents}, {Style, appendStyles}, {Skill, appendSkills}, {Memory, appendMemory},
 	} {
 		if kinds&part.kind != 0 && project != nil {

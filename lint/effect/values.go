@@ -55,7 +55,8 @@ func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power
 
 // isOneThing tells an object such as a program with its arguments, or a marketplace, from a mere section of keys.
 func isOneThing(node *doc.Node, field *schema.Field) bool {
-	return node.Get("command").Is(schema.String) && node.Key != "env" || field != nil && field.Merge == schema.MergeWhole
+	return node.Get("command").Is(schema.String) && node.Key != "env" || field != nil &&
+		field.Merge == schema.MergeWhole
 }
 
 func takesList(field *schema.Field) bool { return field != nil && field.Type&schema.Array != 0 }
@@ -69,7 +70,8 @@ func isPlainValue(file *claude.File, node *doc.Node, field *schema.Field) bool {
 	case field.Role == schema.RoleHooks, field.Role == schema.RoleServers:
 		return false
 	}
-	return file.Settings == nil || field.Item == nil || field.Item.Role != schema.RolePermissionRule || node.Parent.Key != "permissions"
+	return file.Settings == nil || field.Item == nil || field.Item.Role != schema.RolePermissionRule ||
+		node.Parent.Key != "permissions"
 }
 
 func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Field) []Fact {

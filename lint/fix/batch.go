@@ -34,7 +34,8 @@ func emptyBatch(like []lint.Change) *batch {
 	return b
 }
 
-// add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in order.
+// add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in
+// order.
 func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
 		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
@@ -61,7 +62,8 @@ func placeOf(edit source.Edit, sorted []source.Edit) int {
 
 func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
 	at := placeOf(edit, accepted.Edits)
-	if b.added[addition{accepted.Path, edit.Adds}] || at < len(accepted.Edits) && meet(edit.Span, accepted.Edits[at].Span) {
+	if b.added[addition{accepted.Path, edit.Adds}] || at < len(accepted.Edits) &&
+		meet(edit.Span, accepted.Edits[at].Span) {
 		return true
 	}
 	if at == 0 {
@@ -74,7 +76,8 @@ func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
 
 // meet reports whether two edits overlap, or one inserts at the very edge of the other.
 func meet(first, second source.Span) bool {
-	return first.End > second.Start || first.End == second.Start && (first.Start == first.End || second.Start == second.End)
+	return first.End > second.Start || first.End == second.Start &&
+		(first.Start == first.End || second.Start == second.End)
 }
 
 func (b *batch) prepare(to store) (commit func() error) {

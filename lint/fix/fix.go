@@ -105,7 +105,8 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 			fewest, idle = fixable, 0
 		}
 		if first := batches[0].findings[0]; idle == mostIdleRounds {
-			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", first.Rule.Name, first.Path())
+			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", first.Rule.Name,
+				first.Path())
 			return &f.outcome
 		}
 		f.apply(ctx, batches)

@@ -25,7 +25,10 @@ func Preview(ctx context.Context, options Options) (*Outcome, []*Difference) {
 	options.Lint.FS = m.overlay
 	outcome := settle(ctx, options, m)
 	differences := slices.AppendSeq(m.deleted, maps.Values(m.current))
-	slices.SortFunc(differences, func(a, b *Difference) int { return cmp.Compare(cmp.Or(a.From, a.To), cmp.Or(b.From, b.To)) })
+	slices.SortFunc(differences, func(a, b *Difference) int {
+		return cmp.Compare(cmp.Or(a.From, a.To),
+			cmp.Or(b.From, b.To))
+	})
 	return outcome, differences
 }
 
@@ -61,7 +64,8 @@ func (m *memory) apply(changes []lint.Change) error {
 			if err != nil {
 				return err
 			}
-			m.put(file, &source.File{Path: file.Path, Text: file.Text, Encoding: file.Encoding, Mode: executable(file.Mode)})
+			m.put(file, &source.File{Path: file.Path, Text: file.Text, Encoding: file.Encoding,
+				Mode: executable(file.Mode)})
 		default:
 			m.put(change.Base, fileAfter(change))
 		}

@@ -25,5 +25,6 @@ func hasHardLink(path string) bool {
 
 // lockOn locks a temporary file that stands for the folder, since Windows cannot lock a folder.
 func lockOn(dir string) *flock.Flock {
-	return flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("mcplint-%.8x.lock", sha256.Sum256([]byte(strings.ToLower(dir))))))
+	return flock.New(filepath.Join(os.TempDir(),
+		fmt.Sprintf("mcplint-%.8x.lock", sha256.Sum256([]byte(strings.ToLower(dir))))))
 }

@@ -20,7 +20,8 @@ type pointer struct {
 
 // pointers finds those that concern a file or a folder.
 type pointers struct {
-	// to holds them by their target, below by each folder above that, and within by their own file and each folder above.
+	// to holds them by their target, below by each folder above that, and within by their own file and each folder
+	// above.
 	to, below, within map[string][]pointer
 }
 

@@ -42,16 +42,18 @@ func (t *trial) checkPlaces(finding *lint.Finding) objection {
 	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
 		return notSafe("it changes another file")
 	case t.place(first.Path) != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), t.place(first.Path)):
-		return notSafe("it writes through a link to another program's file, " + source.Rel(t.place(repo), t.place(first.Path)))
+		return notSafe("it writes through a link to another program's file, " +
+			source.Rel(t.place(repo), t.place(first.Path)))
 	}
 	return objection{}
 }
 
 // inSamePlace reports whether checkPlaces judges two fixes alike, as it does the many edits to one file.
 func inSamePlace(a, b *lint.Finding) bool {
-	return a.File == b.File && a.Fix.Safe == b.Fix.Safe && slices.EqualFunc(a.Fix.Changes, b.Fix.Changes, func(x, y lint.Change) bool {
-		return x.Op == y.Op && x.Path == y.Path && x.To == y.To
-	})
+	return a.File == b.File && a.Fix.Safe == b.Fix.Safe &&
+		slices.EqualFunc(a.Fix.Changes, b.Fix.Changes, func(x, y lint.Change) bool {
+			return x.Op == y.Op && x.Path == y.Path && x.To == y.To
+		})
 }
 
 func (t *trial) checkPlace(path, repo string) objection {
@@ -147,7 +149,8 @@ func isAnotherPrograms(path, target string) bool {
 		switch {
 		case source.Within(step, path), strings.Contains(name, "claude"), strings.Contains(name, "dotfiles"):
 			return false
-		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, step != target && name[0] == '.':
+		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, step != target &&
+			name[0] == '.':
 			return true
 		}
 	}

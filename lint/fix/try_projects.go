@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"slices"
 
 	"mcplint/lint"
@@ -40,7 +41,9 @@ func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 		for i, set := range sets {
 			for j := 0; j < len(watchers[i]) && set != nil && objections[i].reason == ""; j++ {
 				w := watchers[i][j]
-				objections[i] = judgeLosses(set, w.facts, contestedIn(after.ProjectOf(w.project.Own.Root)), mustKeepAll)
+				now := after.ProjectOf(w.project.Own.Root)
+				objections[i] = cmp.Or(checkNames(w.facts, w.project, now),
+					judgeLosses(set, w.facts, contestedIn(now), mustKeepAll))
 			}
 		}
 		return objections
@@ -51,7 +54,8 @@ func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 func (t *trial) mayEndOthers(finding *lint.Finding) bool {
 	return slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool {
 		file := t.session.File(change.Path)
-		return !isInPlace(change) || file != nil && (file.Kind&(discover.JSONKinds|discover.Agent) != 0 || file.Hooks != nil)
+		return !isInPlace(change) || file != nil &&
+			(file.Kind&(discover.JSONKinds|discover.Agent) != 0 || file.Hooks != nil)
 	})
 }
 

@@ -37,7 +37,8 @@ func (t *trial) checkReferences(finding *lint.Finding) objection {
 				leadsTo = filepath.Join(filepath.Dir(moved(reference.from)), reference.relative)
 			}
 			if leadsTo != moved(reference.target) {
-				return declined(rel(finding, reference.from) + " refers to " + rel(finding, reference.target) + " by its path")
+				return declined(rel(finding, reference.from) + " refers to " + rel(finding, reference.target) +
+					" by its path")
 			}
 		}
 	}
@@ -81,7 +82,8 @@ func (t *trial) searchReferences() *pointers {
 	return found
 }
 
-// spacedNames returns what hides the spaces in the names of the files and their folders, so that those do not end a path.
+// spacedNames returns what hides the spaces in the names of the files and their folders, so that those do not end a
+// path.
 func spacedNames(files []referrer) *strings.Replacer {
 	var pairs []string
 	seen := map[string]bool{}

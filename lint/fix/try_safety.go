@@ -25,7 +25,10 @@ func (t *trial) checkSafety(findings []*lint.Finding) {
 		change := finding.Fix.Changes[0]
 		return !t.isSafe(finding) || change.Op != lint.Edit || t.session.File(change.Path) == nil
 	})
-	groups := groupBy(findings, func(finding *lint.Finding) group { return group{finding.Path(), t.mendsDrop(finding)} })
+	groups := groupBy(findings, func(finding *lint.Finding) group {
+		return group{finding.Path(),
+			t.mendsDrop(finding)}
+	})
 	t.sift(groups, func(sets [][]*lint.Finding) []objection {
 		return iter.Map(sets, func(set *[]*lint.Finding) objection {
 			if *set == nil {
@@ -143,7 +146,8 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	old := r.before.Tree
 	for _, key := range slices.Backward(keys) {
 		if old.Get(key) == nil {
-			return old != r.before.Tree && slices.ContainsFunc(r.before.Drops, func(drop *claude.Problem) bool { return drop.Node == old })
+			return old != r.before.Tree && slices.ContainsFunc(r.before.Drops,
+				func(drop *claude.Problem) bool { return drop.Node == old })
 		}
 		old = old.Get(key)
 	}

@@ -162,3 +162,21 @@ func TestManyFixesShareTheirTrial(t *testing.T) {
 		t.Errorf("a run reads %d files, with the trial %d, and for %d fixes %d", bare, plain, len(outcome.Fixed), fixing)
 	}
 }
+
+func TestAGuardKeepsTheNameThatItKnows(t *testing.T) {
+	const agent = "---\nname: review\ndescription: Reviews.\n---\nGo.\n"
+	for guard, archive := range map[string]string{
+		`"permissions": {"deny": ["Agent(review)"]}`:     "-- .claude/agents/a.md --\n" + agent + "-- .claude/agents/b.md --\n" + agent,
+		`"permissions": {"ask": ["mcp__workspace__rm"]}`: "-- .mcp.json --\n" + `{"mcpServers": {"workspace": {"command": "a"}}}`,
+		`"disabledMcpjsonServers": ["workspace"]`:        "-- .mcp.json --\n" + `{"mcpServers": {"workspace": {"command": "a"}}}`,
+		`"permissions": {"deny": ["Skill(ship it)"]}`:    "-- .claude/skills/ship it/SKILL.md --\n---\ndescription: Ships.\n---\n",
+	} {
+		for _, guard := range []string{guard, `"permissions": {"deny": ["WebSearch"]}`} {
+			c, options := linttest.New(t, "-- .claude/settings.json --\n{"+guard+"}\n"+archive+"\n")
+			outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
+			if left := c.Describe(outcome.Findings...); strings.Contains(left, "knows it as") == strings.Contains(guard, "WebSearch") {
+				t.Errorf("with %s, fixed %d and left:\n%s", guard, len(outcome.Fixed), left)
+			}
+		}
+	}
+}

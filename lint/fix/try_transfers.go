@@ -31,7 +31,8 @@ func (t *trial) checkTransfers(findings []*lint.Finding) {
 	for _, finding := range findings {
 		transfers, o := t.transfersOf(finding)
 		if o.reason == "" {
-			o = cmp.Or(t.checkText(finding), t.checkLinks(finding, transfers), t.checkRules(transfers), t.checkReferences(finding),
+			o = cmp.Or(t.checkText(finding), t.checkLinks(finding, transfers), t.checkRules(transfers),
+				t.checkReferences(finding),
 				t.checkIgnoring(finding))
 		}
 		t.object(o, finding)
@@ -51,7 +52,8 @@ func (t *trial) transfersOf(finding *lint.Finding) (transfers []transfer, o obje
 	changes := finding.Fix.Changes
 	for _, change := range changes {
 		if change.Op == lint.Move {
-			if transfers, o = t.appendMoved(transfers, transfer{finding: finding, from: change.Path, to: change.To}); o.reason != "" {
+			if transfers, o = t.appendMoved(transfers,
+				transfer{finding: finding, from: change.Path, to: change.To}); o.reason != "" {
 				return nil, o
 			}
 		} else if origin := changes[len(changes)-1].Path; change.Path != origin {
@@ -151,7 +153,8 @@ func (t *trial) checkRules(transfers []transfer) objection {
 				return policy.Decide(permission.NewCall(tool, path, policy.Folders, moved.finding.File.Target()))
 			}
 			if old := decide(moved.from); old.Decision <= permission.Ask && decide(moved.to).Decision > old.Decision {
-				return declined("the " + old.Decision.String() + " rule " + doc.Quote(old.Rule.Text) + " would no longer cover " +
+				return declined("the " + old.Decision.String() + " rule " + doc.Quote(old.Rule.Text) +
+					" would no longer cover " +
 					rel(moved.finding, moved.from))
 			}
 		}

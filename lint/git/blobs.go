@@ -65,7 +65,8 @@ func (b *blobs) exchange(id string, limit int64) ([]byte, error) {
 	header, _ := b.answers.ReadString('\n') // what is cut short has no size
 	size, err := strconv.ParseInt(strings.TrimSpace(strings.TrimPrefix(header, id+" blob ")), 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("git lacks the object %s; in a partial clone, `git diff BASE` fetches what is needed", id)
+		return nil, fmt.Errorf("git lacks the object %s; in a partial clone, `git diff BASE` fetches what is needed",
+			id)
 	}
 	if size > limit {
 		_, err = io.CopyN(io.Discard, b.answers, size+1)

@@ -21,7 +21,8 @@ import (
 type Repository string
 
 func (r Repository) command(ctx context.Context, args ...string) *exec.Cmd {
-	command := exec.CommandContext(ctx, "git", append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
+	command := exec.CommandContext(ctx, "git",
+		append([]string{"--no-optional-locks", "-c", "core.fsmonitor=false"}, args...)...)
 	command.Dir = string(r)
 	// In one of git's hooks, these variables would lead to the hook's repository.
 	command.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {

@@ -26,7 +26,8 @@ func (r Repository) Base(ctx context.Context, revision string) (string, error) {
 	case errors.Is(err, errNone) && r.isShallow(ctx):
 		return "", fmt.Errorf("no commit is known that %s and HEAD have in common: %s", revision, deepen)
 	case errors.Is(err, errNone):
-		return "", fmt.Errorf("%s and HEAD have no commit in common; check it out into a folder, and name that", revision)
+		return "", fmt.Errorf("%s and HEAD have no commit in common; check it out into a folder, and name that",
+			revision)
 	}
 	return strings.TrimSpace(base), err
 }

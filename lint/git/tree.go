@@ -60,7 +60,8 @@ func (t *Tree) add(ctx context.Context, repo Repository, commit, prefix string) 
 		if !found {
 			continue
 		}
-		t.entries = append(t.entries, entry{prefix + name, head[:len(linkMode)], head[strings.LastIndexByte(head, ' ')+1:], store})
+		t.entries = append(t.entries, entry{prefix + name, head[:len(linkMode)],
+			head[strings.LastIndexByte(head, ' ')+1:], store})
 		t.hasLinks = t.hasLinks || strings.HasPrefix(head, linkMode)
 	}
 	return t.addSubmodules(ctx, repo, store)
@@ -199,7 +200,8 @@ func (t *Tree) ReadDir(dir string) (entries []source.DirEntry, err error) {
 		return nil, syscall.ENOTDIR
 	}
 	prefix := strings.TrimPrefix(found.name+"/", "/")
-	if isRoot := prefix == "" || t.entry(found.name) != nil; isRoot && source.Exists(source.Disk{}, filepath.Join(found.path, ".git")) {
+	if isRoot := prefix == "" || t.entry(found.name) != nil; isRoot &&
+		source.Exists(source.Disk{}, filepath.Join(found.path, ".git")) {
 		entries = append(entries, source.DirEntry{Name: ".git"})
 	}
 	for at := t.from(prefix); at < len(t.entries) && strings.HasPrefix(t.entries[at].name, prefix); {

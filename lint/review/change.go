@@ -43,7 +43,8 @@ const (
 )
 
 func (t Topic) String() string {
-	return [...]string{"permissions", "settings", "hooks", "servers", "plugins", "skills", "agents", "context", "checks"}[t]
+	return [...]string{"permissions", "settings", "hooks", "servers", "plugins", "skills", "agents", "context",
+		"checks"}[t]
 }
 
 // Change is one difference in what Claude may do.
@@ -126,7 +127,8 @@ type changeKey struct {
 
 // add notes a change once, however many projects see it.
 func (r *reviewer) add(direction Direction, topic Topic, at place, subject, message string) *Change {
-	change := Change{Direction: direction, Topic: topic, Path: at.path, Line: at.line, subject: subject, message: message}
+	change := Change{Direction: direction, Topic: topic, Path: at.path, Line: at.line, subject: subject,
+		message: message}
 	if key := (changeKey{at, message}); !r.seen[key] {
 		r.seen[key], r.changes = true, append(r.changes, change)
 		return &r.changes[len(r.changes)-1]
@@ -161,7 +163,8 @@ func (p pair) locate(d effect.Difference) (at place, because string) {
 	}
 	file := p.after.File(d.Before.Path)
 	if file != nil && file.Dropped != nil && file.Source != nil {
-		return placeOfProblem(file.Dropped), ", because " + p.name(file.Path) + " is dropped: " + name(file.Dropped.String())
+		return placeOfProblem(file.Dropped), ", because " + p.name(file.Path) + " is dropped: " +
+			name(file.Dropped.String())
 	}
 	if file == nil || file.Tree == nil || d.Before.Node == nil {
 		return place{d.Before.Path, 1}, ""

@@ -47,10 +47,11 @@ func (r *reviewer) compareComments(path string) {
 	const opener = "<!-- " + lint.DisableInFile
 	spaced := strings.NewReplacer("<!--", "<!-- ")
 	count := func(s *side) int {
-		return strings.Count(strings.Join(strings.Fields(spaced.Replace(s.text(r.base.top, path))), " "), opener)
+		return strings.Count(strings.Join(strings.Fields(spaced.Replace(s.text(path))), " "), opener)
 	}
 	if more := count(r.after) - count(r.before); more > 0 {
-		r.add(Wider, Checks, place{path, 1}, r.name(path), r.name(path)+" has "+phrase.Counted(more, "further comment")+" to silence rules")
+		r.add(Wider, Checks, place{path, 1}, r.name(path),
+			r.name(path)+" has "+phrase.Counted(more, "further comment")+" to silence rules")
 	}
 }
 
@@ -147,12 +148,14 @@ func (r *reviewer) severityOf(ruleName string, node *doc.Node, settings *config.
 
 func (r *reviewer) compareBaseline(path string) {
 	// A file that is no baseline hides nothing.
-	old, _ := baseline.Parse(r.before.text(r.base.top, path))
-	now, _ := baseline.Parse(r.own.text(r.base.top, path))
+	old, _ := baseline.Parse(r.before.text(path))
+	now, _ := baseline.Parse(r.own.text(path))
 	more, fewer := now.Beyond(old), old.Beyond(now)
 	if more > 0 {
-		r.add(Wider, Checks, place{path, 1}, r.name(path), "the baseline "+r.name(path)+" hides "+phrase.Counted(more, "further finding"))
+		r.add(Wider, Checks, place{path, 1}, r.name(path),
+			"the baseline "+r.name(path)+" hides "+phrase.Counted(more, "further finding"))
 	} else if fewer > 0 {
-		r.add(Narrower, Checks, place{path, 1}, r.name(path), "the baseline "+r.name(path)+" hides "+phrase.Counted(fewer, "finding")+" less")
+		r.add(Narrower, Checks, place{path, 1}, r.name(path),
+			"the baseline "+r.name(path)+" hides "+phrase.Counted(fewer, "finding")+" less")
 	}
 }

@@ -91,7 +91,7 @@ func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
 	p.comparedScripts[script] = true
 	for files, i := []string{script}, 0; i < min(len(files), mostScriptFiles); i++ {
 		path := files[i]
-		old, now := p.before.text(p.base.top, path), p.after.text(p.base.top, path)
+		old, now := p.before.text(path), p.after.text(path)
 		if shell.HasScriptExtension(path) || i == 0 {
 			files = p.appendNamed(files, filepath.Dir(path), now, 2)
 		}
@@ -101,7 +101,8 @@ func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
 		p.comparedScripts[path] = true
 		direction, message := Changed, p.name(path)+" has changed; "+describeRunner(runner)+" runs it"
 		if i > 0 {
-			message = p.name(path) + " has changed; " + describeRunner(runner) + " runs " + p.name(script) + ", which names it"
+			message = p.name(path) + " has changed; " + describeRunner(runner) + " runs " + p.name(script) +
+				", which names it"
 		}
 		if runner.Guards() && waysToBlock(now) < waysToBlock(old) {
 			direction, message = Wider, message+", and it has fewer ways to block a call"
@@ -112,12 +113,13 @@ func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
 
 // appendNamed adds the files of a folder whose names, without their extensions, are words of the text.
 func (p pair) appendNamed(files []string, dir, text string, depth int) []string {
-	entries, _ := p.after.fsys.ReadDir(dir) // a folder that cannot be listed has none
+	entries, _ := p.after.confined.ReadDir(dir) // a folder that cannot be listed has none
 	slices.SortFunc(entries, func(a, b source.DirEntry) int { return strings.Compare(a.Name, b.Name) })
 	for _, entry := range entries {
 		path, word := filepath.Join(dir, entry.Name), entry.Name
 		// Only an import leaves the extension out.
-		if extension := filepath.Ext(word); slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb"}, extension) {
+		if extension := filepath.Ext(word); slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb"},
+			extension) {
 			word = strings.TrimSuffix(word, extension)
 		}
 		switch {
@@ -139,7 +141,8 @@ func namesFile(text, word string, isModule bool) bool {
 		if !found || before != "" && ascii.IsWord(before[len(before)-1]) || claude.ContinuesWord(after) {
 			continue
 		}
-		if !isModule || strings.Contains(line, "import") || strings.Contains(line, "from") || strings.Contains(line, "require") ||
+		if !isModule || strings.Contains(line, "import") || strings.Contains(line, "from") ||
+			strings.Contains(line, "require") ||
 			strings.HasPrefix(after, ".") {
 			return true
 		}

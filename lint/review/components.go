@@ -86,12 +86,15 @@ func (c *component) compare() {
 		differences = slices.DeleteFunc(differences, func(d effect.Difference) bool { return judgeValue(d) != Wider })
 	}
 	c.reportValues(c.topic, "in the "+c.fullTitle()+", ", differences)
-	at := place{c.now.Path, 1}
+	at, what := place{c.now.Path, 1}, "description"
+	if c.now.Style != nil {
+		what = "text"
+	}
 	switch {
 	case c.old == nil && len(c.changes) == changes:
 		c.say(Changed, at, "the "+c.title+" is new")
-	case c.old != nil && !isManual(c.now) && !sameWords(descriptionOf(c.old), descriptionOf(c.now)):
-		c.add(Changed, Context, at, c.title, "the description of the "+c.title+" has changed")
+	case c.old != nil && !isManual(c.now) && !sameWords(contextOf(c.old), contextOf(c.now)):
+		c.add(Changed, Context, at, c.title, "the "+what+" of the "+c.title+" has changed")
 	}
 }
 
@@ -116,7 +119,8 @@ func valuesOf(file *claude.File) []effect.Fact {
 		return nil
 	}
 	return slices.DeleteFunc(effect.OfFile(file), func(fact effect.Fact) bool {
-		isNoTool := fact.Item != "" && fact.Name != "allowed-tools" && !effect.NamesATool(ruleOf(fact.Item, file), file.Target())
+		isNoTool := fact.Item != "" && fact.Name != "allowed-tools" &&
+			!effect.NamesATool(ruleOf(fact.Item, file), file.Target())
 		return fact.Handler != nil || fact.Server != nil || fact.Power == 0 || fact.Name == "allowed-tools" || isNoTool
 	})
 }
@@ -124,8 +128,11 @@ func valuesOf(file *claude.File) []effect.Fact {
 // isManual reports whether the description is kept from the model.
 func isManual(file *claude.File) bool { return file.Skill != nil && file.Skill.Manual }
 
-func descriptionOf(file *claude.File) string {
+// contextOf is what the file may put into the context at the start.
+func contextOf(file *claude.File) string {
 	switch {
+	case file.Style != nil && file.Parsed():
+		return file.Source.Text[file.Front.Body:]
 	case file.Agent != nil:
 		return file.Agent.Description
 	case file.Skill != nil:
@@ -165,7 +172,8 @@ func (c *component) compareGrants() {
 		}
 		wider = append(wider, change.Rule.Text)
 		if example == nil {
-			example = &Call{Tool: change.Call.Tool, Input: secret.Code(change.Call.Input), Before: "ask", After: "allow"}
+			example = &Call{Tool: change.Call.Tool, Input: secret.Code(change.Call.Input), Before: "ask",
+				After: "allow"}
 		}
 	}
 	at := place{c.now.Path, 1}
@@ -193,10 +201,12 @@ func (c *component) compareInjections() {
 	}
 	unaided := &claude.Policy{Folders: permission.Folders{Work: c.now.Root.Dir}}
 	for injection := range claude.Injections(c.now) {
-		if verdict := claude.JudgeInjection(c.now, unaided, nil, injection.Text); !known[injection.Text] && !verdict.Runs() {
+		if verdict := claude.JudgeInjection(c.now, unaided, nil, injection.Text); !known[injection.Text] &&
+			!verdict.Runs() {
 			known[injection.Text] = true
 			c.say(Wider, placeIn(c.now.Source, injection.Span),
-				"as it loads, the "+c.fullTitle()+" runs "+code(secret.Code(injection.Text))+" where a rule allows that")
+				"as it loads, the "+c.fullTitle()+" runs "+code(secret.Code(injection.Text))+
+					" where a rule allows that")
 		}
 	}
 }

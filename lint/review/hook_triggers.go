@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/effect"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
@@ -27,6 +28,9 @@ func uncovered(hooks, others []*effect.Fact) (subjects []string) {
 
 // subjectsOf lists the names that a hook's matcher takes, or else its patterns. "*" is every name.
 func subjectsOf(hook *effect.Fact) (subjects []string) {
+	if conditionOf(hook) != "" {
+		return []string{conditionRule(hook).Tool}
+	}
 	m := &hook.Handler.Group.Matcher
 	if effect.CanonicalMatcher(hook.Handler.Group) == "" {
 		return []string{"*"}
@@ -34,7 +38,8 @@ func subjectsOf(hook *effect.Fact) (subjects []string) {
 	items := m.Items
 	if m.Kind == matcher.Pattern {
 		text := m.Text
-		if inner, found := strings.CutPrefix(text, "^("); found && strings.HasSuffix(inner, ")$") && strings.Count(inner, ")") == 1 {
+		if inner, found := strings.CutPrefix(text, "^("); found && strings.HasSuffix(inner, ")$") &&
+			strings.Count(inner, ")") == 1 {
 			text = strings.TrimSuffix(inner, ")$")
 		}
 		items = matcher.Alternatives(text)
@@ -55,8 +60,11 @@ func subjectsOf(hook *effect.Fact) (subjects []string) {
 func isPlainName(text string) bool { return text != "" && !strings.ContainsAny(text, `.*+?^$|\()[]{}`) }
 
 func covers(wide, narrow *effect.Fact, subject string) bool {
-	if condition := conditionOf(wide); condition != "" && condition != conditionOf(narrow) {
-		return false
+	if conditionOf(wide) != "" && conditionOf(wide) != conditionOf(narrow) {
+		index := permission.NewIndex(nil, &permission.Folders{Work: wide.File.Root.Dir}, wide.File.Target())
+		if conditionOf(narrow) == "" || !index.Covers(conditionRule(wide), conditionRule(narrow)) {
+			return false
+		}
 	}
 	subjects := subjectsOf(wide)
 	return slices.Contains(subjects, "*") || slices.Contains(subjects, subject) ||
@@ -64,6 +72,11 @@ func covers(wide, narrow *effect.Fact, subject string) bool {
 }
 
 func conditionOf(hook *effect.Fact) string { return hook.Handler.Field("if").Str() }
+
+func conditionRule(hook *effect.Fact) *permission.Rule {
+	rule := permission.Parse(conditionOf(hook), permission.Deny, hook.File.Target())
+	return &rule
+}
 
 func triggerOf(hook *effect.Fact) string {
 	return effect.CanonicalMatcher(hook.Handler.Group) + "\x00" + conditionOf(hook)

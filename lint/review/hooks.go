@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type hook struct {
 	handlers []*effect.Fact
 	// scripts are the paths of those that it runs.
 	scripts []string
+	// arguments is the text after the script, in a line that only starts one, by itself or by a plain interpreter.
+	arguments *string
 	// whyNotStarted says why its command, or a part of it, cannot start.
 	whyNotStarted string
 }
@@ -55,8 +58,19 @@ func (s *side) newHook(fact *effect.Fact) *hook {
 	}
 	if line != nil && line.HasShell() {
 		h.action = strings.TrimSpace(source.Apply(line.Text, edits))
+		isOneScript := len(edits) == 1 && len(line.Commands) == 1
+		if isOneScript && !strings.ContainsAny(line.Text[:edits[0].Span.Start], "-=$/<>") {
+			h.arguments = new(strings.TrimSpace(line.Text[edits[0].Span.End:]))
+		}
 	}
 	return h
+}
+
+// runsTheSameAs reports whether only the place of the script or the way to start it differs from an old hook's.
+func (p pair) runsTheSameAs(h, old *hook) bool {
+	return h.arguments != nil && old.arguments != nil && *h.arguments == *old.arguments && old.whyNotStarted == "" &&
+		h.whyNotStarted == "" && (h.scripts[0] == old.scripts[0] ||
+		p.after.text(h.scripts[0]) == p.before.text(old.scripts[0]))
 }
 
 func (p pair) compareHooks() {
@@ -109,15 +123,16 @@ func (h *hook) judgeLoss() Direction {
 	return Narrower
 }
 
-// predecessor finds the hook whose place a new one takes: one that fires alike, and that runs the same scripts or is
-// the only such.
+// predecessor finds the hook whose place a new one takes: one that fires alike, and that runs scripts of the same
+// names or is the only such.
 func predecessor(h *hook, gone []*hook) int {
 	only, alike := -1, 0
+	sameName := func(a, b string) bool { return filepath.Base(a) == filepath.Base(b) }
 	for i, old := range gone {
 		if old.owner != h.owner || old.event != h.event || triggerOf(old.Fact) != triggerOf(h.Fact) {
 			continue
 		}
-		if h.scripts != nil && slices.Equal(h.scripts, old.scripts) {
+		if h.scripts != nil && slices.EqualFunc(h.scripts, old.scripts, sameName) {
 			return i
 		}
 		only, alike = i, alike+1
@@ -131,6 +146,10 @@ func predecessor(h *hook, gone []*hook) int {
 // reportNewHook reports one that cannot start too: the rest of its line may run, and so may a file that comes later.
 func (p pair) reportNewHook(h, predecessor *hook) {
 	at, ending := p.locate(effect.Difference{After: h.Fact})
+	direction := h.judgeGain()
+	if predecessor != nil && p.runsTheSameAs(h, predecessor) && h.Value == predecessor.Value {
+		direction = Changed
+	}
 	switch {
 	case predecessor == nil:
 	case actionShown(predecessor.Handler) == actionShown(h.Handler):
@@ -141,7 +160,7 @@ func (p pair) reportNewHook(h, predecessor *hook) {
 	if h.whyNotStarted != "" {
 		ending += ", though " + name(h.whyNotStarted)
 	}
-	p.sayOfHook(h.judgeGain(), at, h, wordHook(h.handlers...)+" now "+wordAction(h.Handler)+ending)
+	p.sayOfHook(direction, at, h, wordHook(h.handlers...)+" now "+wordAction(h.Handler)+ending)
 }
 
 // compareHook compares whether one action starts, when it fires, and how.

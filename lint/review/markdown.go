@@ -19,7 +19,8 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 		direction := g.Direction.String()
 		fmt.Fprintf(out, "\n### %s: %s\n\n", strings.ToUpper(direction[:1])+direction[1:], g.Topic)
 		for _, change := range g.shown {
-			fmt.Fprintf(out, "- %s\n", markdown(code(locationOf(findings.Dir, change.Path, change.Line))+": "+change.message))
+			fmt.Fprintf(out, "- %s\n", markdown(code(locationOf(findings.Dir, change.Path, change.Line))+": "+
+				change.message))
 		}
 		if g.rest != nil {
 			fmt.Fprintf(out, "- %s\n", markdown(g.wordRest()))
@@ -31,7 +32,8 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 	}
 	for _, finding := range shown[:min(len(shown), mostFindingsListed)] {
 		start, _ := finding.Range(source.Bytes)
-		fmt.Fprintf(out, "- %s\n", markdown(fmt.Sprintf("%s: **%s** (%s) %s", code(locationOf(findings.Dir, finding.Path(), start.Line)),
+		fmt.Fprintf(out, "- %s\n", markdown(fmt.Sprintf("%s: **%s** (%s) %s",
+			code(locationOf(findings.Dir, finding.Path(), start.Line)),
 			finding.Severity, finding.Rule.Name, code(report.Sentence(finding)))))
 	}
 	if rest := len(shown) - mostFindingsListed; rest > 0 {

@@ -30,14 +30,16 @@ func (p pair) compareMemory() {
 		case fact.Name == effect.ImportsOutside:
 			p.add(Wider, Context, at, file, file+" now imports "+name(fact.Item)+", from outside the repository")
 		case d.Before != nil && d.After != nil:
-			at.line = firstDifferentLine(p.before.text(p.base.top, fact.Path), p.after.text(p.base.top, fact.Path))
+			at.line = firstDifferentLine(p.before.text(fact.Path), p.after.text(fact.Path))
 			p.add(Changed, Context, at, file, fmt.Sprintf("%s, which loads at the start, has changed (%+d tokens)",
 				file, tokensOf(d.After)-tokensOf(d.Before)))
 		case moved[fact.Value] == 0:
 		case d.After == nil:
-			p.add(Changed, Context, at, file, fmt.Sprintf("%s no longer loads at the start (%+d tokens)", file, -tokensOf(fact)))
+			p.add(Changed, Context, at, file, fmt.Sprintf("%s no longer loads at the start (%+d tokens)", file,
+				-tokensOf(fact)))
 		default:
-			p.add(Changed, Context, at, file, fmt.Sprintf("%s now loads at the start (%+d tokens)", file, tokensOf(fact)))
+			p.add(Changed, Context, at, file, fmt.Sprintf("%s now loads at the start (%+d tokens)", file,
+				tokensOf(fact)))
 		}
 	}
 }

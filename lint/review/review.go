@@ -41,7 +41,8 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 	if err != nil {
 		return nil, err
 	}
-	r := &reviewer{home: options.Locations.Home, base: earlier, seen: map[changeKey]bool{}, comparedScripts: map[string]bool{}}
+	r := &reviewer{home: options.Locations.Home, base: earlier, seen: map[changeKey]bool{},
+		comparedScripts: map[string]bool{}}
 	options.NoBaseline = true // the base takes its place
 	if err = r.open(ctx, options); err != nil {
 		return nil, errors.Join(err, earlier.close())

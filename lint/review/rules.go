@@ -57,7 +57,8 @@ func wordCall(change *effect.CallChange, old, now *claude.Policy) (*Call, string
 		before, after = change.Before, change.After
 		call.Mode, ending = "default", " (in the default mode, outside any sandbox)"
 	}
-	decisions := [...]string{effect.Denied: "deny", effect.Asked: "ask", effect.NeedsApproval: "ask", effect.Runs: "allow"}
+	decisions := [...]string{effect.Denied: "deny", effect.Asked: "ask", effect.NeedsApproval: "ask",
+		effect.Runs: "allow"}
 	call.Before, call.After = decisions[before], decisions[after]
 	return call, name(change.Call.String()) + " " + wordLeniencies(before, after) + ending
 }

@@ -21,9 +21,11 @@ func (p pair) compareServers() {
 		server := "server " + subject + wordOwner(fact)
 		switch {
 		case d.Before == nil && p.wasDeclared(fact.Server):
-			p.add(Wider, Servers, at, subject, "the "+server+", which did not start, now "+wordServer(fact.Server)+because)
+			p.add(Wider, Servers, at, subject,
+				"the "+server+", which did not start, now "+wordServer(fact.Server)+because)
 		case d.Before == nil:
-			p.add(Wider, Servers, at, subject+" ("+endpointOf(fact.Server)+")", "the new "+server+" "+wordServer(fact.Server)+because)
+			p.add(Wider, Servers, at, subject+" ("+endpointOf(fact.Server)+")",
+				"the new "+server+" "+wordServer(fact.Server)+because)
 		case d.After == nil:
 			p.add(Narrower, Servers, at, subject, "the "+server+" no longer starts"+because)
 		default:
@@ -36,7 +38,8 @@ func (p pair) compareServers() {
 
 func (p pair) wasDeclared(server *claude.Server) bool {
 	old := p.before.File(server.File.Path)
-	return old != nil && slices.ContainsFunc(old.Servers.All(), func(other *claude.Server) bool { return other.Name == server.Name })
+	return old != nil && slices.ContainsFunc(old.Servers.All(),
+		func(other *claude.Server) bool { return other.Name == server.Name })
 }
 
 func endpointOf(server *claude.Server) string {
@@ -66,13 +69,15 @@ func wordGifts(old, now *claude.Server, joint string) (words string) {
 		oldNode, known = old.Node, variablesOf(old)
 	}
 	say := func(clause string) { words, joint = words+joint+clause, ", and " }
-	if fresh := slices.DeleteFunc(variablesOf(now), func(use string) bool { return slices.Contains(known, use) }); len(fresh) > 0 {
+	if fresh := slices.DeleteFunc(variablesOf(now),
+		func(use string) bool { return slices.Contains(known, use) }); len(fresh) > 0 {
 		say("gets " + names(fresh))
 	}
 	for member := range now.Node.Members() {
 		field := now.File.Reader().Field(member.Key, now.Transport)
 		switch {
-		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) || !claude.Widens(member, field):
+		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) ||
+			!claude.Widens(member, field):
 		case field.Powers()&schema.Runs != 0 && member.Is(schema.String):
 			say("runs " + code(secret.Code(member.Text)) + " as its " + name(member.Key))
 		default:
@@ -120,8 +125,10 @@ func judgeServer(old, now *claude.Server) (Direction, string) {
 func offersMoreTools(old, now *claude.Server) bool {
 	hasMore := func(list, other *doc.Node) bool {
 		known := doc.Texts(other.Items())
-		return slices.ContainsFunc(list.Items(), func(item *doc.Node) bool { return !slices.Contains(known, item.Text) })
+		return slices.ContainsFunc(list.Items(),
+			func(item *doc.Node) bool { return !slices.Contains(known, item.Text) })
 	}
 	wasOnly, isOnly := old.Field("includeTools"), now.Field("includeTools")
-	return wasOnly != nil && (isOnly == nil || hasMore(isOnly, wasOnly)) || hasMore(old.Field("excludeTools"), now.Field("excludeTools"))
+	return wasOnly != nil && (isOnly == nil || hasMore(isOnly, wasOnly)) ||
+		hasMore(old.Field("excludeTools"), now.Field("excludeTools"))
 }

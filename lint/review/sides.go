@@ -22,11 +22,13 @@ import (
 type side struct {
 	*lint.Session
 	fsys *hashingFS
+	// confined reaches only what is reviewed.
+	confined source.FS
 }
 
 func openSide(ctx context.Context, options lint.Options, fsys source.FS, seed maphash.Seed) *side {
 	s := &side{fsys: &hashingFS{FS: fsys, seed: seed}}
-	options.FS = s.fsys
+	options.FS, s.confined = s.fsys, source.Confine(s.fsys, options.Paths[0])
 	s.Session = lint.Open(ctx, options)
 	return s
 }
@@ -38,7 +40,8 @@ func (r *reviewer) open(ctx context.Context, options lint.Options) (err error) {
 	if folder := r.base.folder; folder != "" && folder != r.base.top && source.Within(r.base.top, folder) {
 		working.Remove(folder)
 	}
-	named := slices.DeleteFunc([]string{options.ConfigFile, options.Managed}, func(path string) bool { return path == "" })
+	named := slices.DeleteFunc([]string{options.ConfigFile, options.Managed},
+		func(path string) bool { return path == "" })
 	var both conc.WaitGroup
 	both.Go(func() {
 		var earlier source.FS
@@ -149,8 +152,8 @@ func (h *hashingFS) Read(path string, limit int64) (*source.File, error) {
 }
 
 // text is that of a file of the repository, with plain line ends, or "".
-func (s *side) text(top, path string) string {
-	file, err := source.Confine(s.fsys, top).Read(path, source.MaxSize)
+func (s *side) text(path string) string {
+	file, err := s.confined.Read(path, source.MaxSize)
 	if err != nil {
 		return ""
 	}

@@ -22,10 +22,12 @@ func (p pair) compareSettings() {
 func settingsOf(project *claude.Project) []effect.Fact {
 	facts := effect.Of(project, effect.Setting)
 	for file := range project.Own.All(discover.Settings) {
-		if entry := file.Entry; project.Own.Role&discover.HomeCopy != 0 && entry.Scope == schema.Project && file.Loads() {
+		if entry := file.Entry; project.Own.Role&discover.HomeCopy != 0 && entry.Scope == schema.Project &&
+			file.Loads() {
 			entry.Scope = schema.User
 			personal := effect.OfFile(claude.Read(entry, file.Source))
-			facts = append(facts, slices.DeleteFunc(personal, func(fact effect.Fact) bool { return fact.Kind != effect.Setting })...)
+			facts = append(facts, slices.DeleteFunc(personal,
+				func(fact effect.Fact) bool { return fact.Kind != effect.Setting })...)
 		}
 	}
 	return facts
@@ -202,7 +204,8 @@ func shownVariable(variable *doc.Node) string {
 // changedKeys lists the keys that differ between two objects, but for some.
 func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
 	for _, member := range slices.Concat(now.Children, old.Children) {
-		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(but, key) && !slices.Contains(keys, key) {
+		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(but, key) &&
+			!slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}

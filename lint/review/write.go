@@ -43,7 +43,8 @@ type jsonChange struct {
 func writeJSON(out io.Writer, result *Result, findings *report.Report) error {
 	changes := make([]jsonChange, len(result.Changes))
 	for i, c := range result.Changes {
-		changes[i] = jsonChange{c.Direction.String(), c.Topic.String(), c.Message(), source.Rel(findings.Dir, c.Path), c.Line, c.Call}
+		changes[i] = jsonChange{c.Direction.String(), c.Topic.String(), c.Message(), source.Rel(findings.Dir, c.Path),
+			c.Line, c.Call}
 	}
 	fresh, omitted := findings.JSONParts()
 	return report.JSON(out, struct {
@@ -66,7 +67,10 @@ const longestGroup, shownOfLongGroup = 12, 8
 func groupsOf(changes []Change) (groups []group) {
 	for len(changes) > 0 {
 		first := changes[0]
-		end := slices.IndexFunc(changes, func(c Change) bool { return c.Direction != first.Direction || c.Topic != first.Topic })
+		end := slices.IndexFunc(changes, func(c Change) bool {
+			return c.Direction != first.Direction ||
+				c.Topic != first.Topic
+		})
 		if end < 0 {
 			end = len(changes)
 		}
@@ -120,7 +124,8 @@ func writeText(out *bufio.Writer, result *Result, findings *report.Report) {
 	paint := report.Painter(findings.Color)
 	hues := [...]color.Attribute{Wider: color.FgRed, Changed: color.FgYellow, Narrower: color.FgGreen}
 	for _, g := range groupsOf(result.Changes) {
-		fmt.Fprintf(out, "%s: %s\n", paint.Paint(g.Direction.String(), color.Bold, hues[g.Direction]), paint.Paint(g.Topic.String(), color.Bold))
+		fmt.Fprintf(out, "%s: %s\n", paint.Paint(g.Direction.String(), color.Bold, hues[g.Direction]),
+			paint.Paint(g.Topic.String(), color.Bold))
 		for _, change := range g.shown {
 			// The dash keeps a path from starting a line, where a CI runner could take it for a command.
 			location := report.Inert(locationOf(findings.Dir, change.Path, change.Line))

@@ -77,7 +77,8 @@ func (s *Sampler) toolsOf(r *Rule, word string) (tools []string) {
 		case !tool.Exists() || tool.Status == schema.ToolAlias || tool.Specifier == schema.ByDirectory:
 		case r.Names(tool.Name):
 			tools = append(tools, tool.Name)
-		case r.Tool == "Bash" && tool.Input == "command", r.Tool == "Read" && cmp.Or(tool.PathsUnder, tool.Name) == "Edit":
+		case r.Tool == "Bash" && tool.Input == "command", r.Tool == "Read" &&
+			cmp.Or(tool.PathsUnder, tool.Name) == "Edit":
 			governed = append(governed, tool.Name)
 		}
 	}
@@ -133,7 +134,8 @@ func (s *Sampler) withContent(r *Rule, word string) (examples []Example) {
 			add(r.Tool, "https://"+strings.ReplaceAll(strings.Replace(r.Host(), "*", labels, 1), "*", word)+"/")
 		}
 	case schema.BySkill:
-		add(r.Tool, strings.ReplaceAll(string(r.skillGlob()), star, word), strings.ReplaceAll(string(r.skillGlob()), star, ""))
+		add(r.Tool, strings.ReplaceAll(string(r.skillGlob()), star, word),
+			strings.ReplaceAll(string(r.skillGlob()), star, ""))
 	case schema.ByAgent:
 		add(r.Tool, r.Content)
 	case schema.ByPath:
@@ -162,7 +164,8 @@ func commandsOf(pattern CommandPattern, word string) []string {
 		plainest = start + " " + star
 	}
 	commands, twice := []string{fill(plainest, word)}, word+" "+word
-	for _, filling := range [...]string{"", word, twice, "--" + word, "--output=" + word, "-o " + word, "-i " + twice, "-x " + word, "env"} {
+	for _, filling := range [...]string{"", word, twice, "--" + word, "--output=" + word, "-o " + word, "-i " + twice,
+		"-x " + word, "env"} {
 		commands = append(commands, fill(whole, filling))
 	}
 	return commands

@@ -186,9 +186,12 @@ func (c *command) approvalSpellings() []string {
 func approves(pattern CommandPattern, spellings []string) bool {
 	return pattern.matchesAny(spellings) || pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
 		rest, found := strings.CutPrefix(spelling, "xargs ")
+		if !found {
+			return false
+		}
 		program, _, _ := strings.Cut(rest, " ")
 		known := schema.FindFileCommand(program)
-		return found && (known == nil || !known.Writes) && pattern.Matches(rest)
+		return (known == nil || !known.Writes) && pattern.Matches(rest)
 	})
 }
 

@@ -10,18 +10,22 @@ import (
 	"mcplint/schema"
 )
 
-// IsUserCopy reports whether a project's settings are the user's, kept in a repository to be linked or copied to the home folder.
+// IsUserCopy reports whether a project's settings are the user's, kept in a repository to be linked or copied to the
+// home folder.
 func IsUserCopy(p *lint.Pass) bool {
 	return p.File.Scope == schema.Project && (p.Root.Role&discover.HomeCopy != 0 || NamesOwnFileAtHome(p))
 }
 
-// NamesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below ~/.claude.
+// NamesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below
+// ~/.claude.
 func NamesOwnFileAtHome(p *lint.Pass) bool {
 	for _, home := range [...]string{"~/.claude/", "$HOME/.claude/", "${HOME}/.claude/"} {
 		for _, rest := range strings.Split(p.File.Source.Text, home)[1:] {
-			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the same name.
+			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the
+			// same name.
 			end := strings.IndexAny(rest, `"'\ )`)
-			if end > 0 && rest[end] != ')' && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
+			if end > 0 && rest[end] != ')' && source.IsFile(p.FS,
+				filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
 				return true
 			}
 		}

@@ -26,8 +26,8 @@ func IsSharedPlugin(p *lint.Pass) bool {
 	return slices.ContainsFunc(entries, discover.IsOthersManifest)
 }
 
-// MayBePlugin reports whether the pass's .mcp.json may belong to a plugin without a manifest, which a marketplace outside the
-// repository lists.
+// MayBePlugin reports whether the pass's .mcp.json may belong to a plugin without a manifest, which a marketplace
+// outside the repository lists.
 func MayBePlugin(p *lint.Pass) bool {
 	isSubfolder := p.Root.Repo != "" && p.Root.Dir != p.Root.Repo
 	if p.File.Kind != discover.MCP || !isSubfolder || HasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
@@ -39,5 +39,8 @@ func MayBePlugin(p *lint.Pass) bool {
 
 // HasSibling reports whether one of the names exists beside the pass's file.
 func HasSibling(p *lint.Pass, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), name)) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return source.Exists(p.FS,
+			filepath.Join(filepath.Dir(p.File.Path), name))
+	})
 }

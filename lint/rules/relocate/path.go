@@ -16,7 +16,8 @@ import (
 func Path(p *lint.Pass, from, to string) *lint.Fix {
 	fix := &lint.Fix{Title: "move to " + p.Rel(to)}
 	// Where the file system ignores case, the file that is in the way may be this one.
-	if _, err := p.FS.Stat(to); !errors.Is(err, fs.ErrNotExist) && (p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
+	if _, err := p.FS.Stat(to); !errors.Is(err, fs.ErrNotExist) &&
+		(p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
 		fix.Declined = p.Rel(to) + " already exists"
 		return fix
 	}

@@ -10,7 +10,10 @@ import (
 
 // FirstUnfixable is the first error or warning that no fix mends, or nil.
 func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
-	at := slices.IndexFunc(findings, func(finding *lint.Finding) bool { return finding.Severity > lint.Info && !finding.Fix.Applies(true) })
+	at := slices.IndexFunc(findings, func(finding *lint.Finding) bool {
+		return finding.Severity > lint.Info &&
+			!finding.Fix.Applies(true)
+	})
 	if at < 0 {
 		return nil
 	}
@@ -21,6 +24,7 @@ func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
 func DeclinedMove(p *lint.Pass, unfixable *lint.Finding) *lint.Fix {
 	start, _ := unfixable.Range(source.Characters)
 	return &lint.Fix{
-		Title: "move to " + p.Rel(p.File.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line, unfixable.Message),
+		Title: "move to " + p.Rel(p.File.Belongs), Declined: fmt.Sprintf("line %d needs mending first: %s", start.Line,
+			unfixable.Message),
 	}
 }

@@ -1,0 +1,113 @@
+package review
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/effect"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// versions maps each plugin's folder to the version that decides whether users get an update: its manifest's, or else
+// its entry's. Without either, each commit is a version.
+func (s *side) versions() map[string]*effect.Fact {
+	versions := map[string]*effect.Fact{}
+	note := func(dir string, file *claude.File, node *doc.Node) {
+		if node.Is(schema.String) {
+			versions[dir] = &effect.Fact{Value: node.Text, File: file, Node: node}
+		}
+	}
+	projects := s.AllProjects()
+	for _, project := range projects {
+		for _, listing := range listingsOf(project.Own) {
+			note(listing.Value, listing.File, listing.Node.Get("version"))
+		}
+	}
+	for _, project := range projects {
+		// One in a skills folder is not installed, but read where it lies.
+		isInstalled := filepath.Base(filepath.Dir(filepath.Dir(project.Own.Dir))) != schema.ClaudeFolder
+		if manifest := project.Own.Manifest(); manifest != nil && isInstalled {
+			note(project.Own.Dir, manifest, manifest.Tree.Get("version"))
+		}
+	}
+	return versions
+}
+
+// compareVersions reports the plugins whose files have changed under the same version.
+func (r *reviewer) compareVersions(ctx context.Context) {
+	old, now := r.before.versions(), r.after.versions()
+	changed := map[string][]string{}
+	var all []string
+	for dir, version := range now {
+		if dir != "" && old[dir] != nil && old[dir].Value == version.Value {
+			changed[dir] = r.appendChangedFiles(nil, dir, dir)
+			all = append(all, changed[dir]...)
+		}
+	}
+	ignored := discover.NewTargets(r.base.ignored(ctx, all))
+	for _, dir := range eitherKey(changed, nil) {
+		plugin := r.after.ProjectOf(&discover.Root{Dir: dir, Scope: schema.Plugin})
+		files := slices.DeleteFunc(changed[dir], ignored.Covers)
+		if len(files) == 0 || plugin == nil {
+			continue
+		}
+		which := name(source.Rel(dir, files[0])) + " has"
+		if len(files) > 1 {
+			which = phrase.Counted(len(files), "file") + " have"
+		}
+		r.add(Changed, Plugins, placeOf(now[dir]), name(plugin.Own.Name),
+			"in the plugin "+name(plugin.Own.Name)+", "+which+
+				" changed but the version is still "+name(now[dir].Value)+", so users get no update")
+	}
+}
+
+// appendChangedFiles adds the files below dir that differ, of those that a plugin's users could miss.
+func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []string {
+	listing := func(s *side) map[string]bool {
+		isDir := map[string]bool{}
+		entries, _ := s.confined.ReadDir(dir) // one side may lack the folder
+		for _, entry := range entries {
+			isDir[entry.Name] = entry.Type.IsDir()
+		}
+		return isDir
+	}
+	old, now := listing(r.before), listing(r.after)
+	for _, entry := range eitherKey(old, now) {
+		switch path := filepath.Join(dir, entry); {
+		case dir == plugin && isForAuthors(entry), entry == schema.MarketplaceFileName, discover.RoleOf(entry)&discover.Installed != 0:
+		case old[entry] || now[entry]:
+			// Another plugin has a version of its own.
+			if !source.Exists(r.after.fsys, filepath.Join(path, schema.PluginFolder)) {
+				changed = r.appendChangedFiles(changed, plugin, path)
+			}
+		case r.isUnchanged(path):
+		case !sameContent(path, r.before.text(path), r.after.text(path)):
+			changed = append(changed, path)
+		}
+	}
+	return changed
+}
+
+// isForAuthors recognises what lies at the top of a plugin for the people who work on it.
+func isForAuthors(entry string) bool {
+	isHidden := entry[0] == '.' && !slices.Contains([]string{schema.PluginFolder, schema.ServersFileName, ".lsp.json"},
+		entry)
+	return isHidden || filepath.Ext(entry) == ".md" && entry != schema.SkillFileName ||
+		anyof.Prefix(strings.ToLower(entry), "license", "doc", "test")
+}
+
+func sameContent(path, old, now string) bool {
+	if old == now || filepath.Ext(path) != ".json" {
+		return old == now
+	}
+	before, after := doc.ParseJSON(old), doc.ParseJSON(now)
+	return len(before.Faults)+len(after.Faults) == 0 && doc.Equal(before.Root, after.Root)
+}
