@@ -12,9 +12,9 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
+	"mcplint/lint/discover"
 	"mcplint/lint/hookrun"
 	"mcplint/lint/report"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -116,7 +116,8 @@ func (a *app) planTest(
 	var scenarios []*hookrun.Scenario
 	for _, project := range session.Projects() {
 		expectations := project.Expectations()
-		if len(expectations) == 0 {
+		// The repository of a plugin that --plugin-dir brings has expectations of its own.
+		if len(expectations) == 0 || project.Own.Repo != here.Own.Repo {
 			continue
 		}
 		// A plugin's hooks are what its own folder is there to try.
@@ -143,9 +144,8 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 		if f.format.value != "text" {
 			fmt.Fprintln(a.stderr, howToBegin)
 		}
-	} else if above := outcomes[0].Session.Project.Above(); len(above) > 0 && outcomes[0].Expected == nil {
-		summary.Hint = "A session that starts in this folder does not read the settings in " +
-			report.Inert(source.Rel(a.dir, above[0].Dir)) + "; run mcplint test there for those."
+	} else if outcomes[0].Expected == nil {
+		summary.Hint = a.settingsAboveHint(outcomes[0].Session.Project)
 	}
 	byProject := map[*claude.Project][]*hookrun.Outcome{}
 	for _, outcome := range outcomes {
@@ -160,4 +160,15 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 		}
 	}
 	return a.printResult(&f.outputFlags, result, summary)
+}
+
+// settingsAboveHint explains why a project's hooks do not run in a folder below it, or is "".
+func (a *app) settingsAboveHint(project *claude.Project) string {
+	for _, above := range project.Above() {
+		for range above.Loaded(discover.Settings) {
+			return "A session that starts in this folder does not read the settings in " +
+				report.Inert(above.Dir) + "; run mcplint test there for those."
+		}
+	}
+	return ""
 }

@@ -69,3 +69,17 @@ expect:
 		t.Errorf("got %+v", runs)
 	}
 }
+
+func TestTestInAPluginsFolder(t *testing.T) {
+	term := openTerminal(t, `-- .claude-plugin/plugin.json --
+{"name": "kit"}
+-- hooks/hooks.json --
+{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "sh \"${CLAUDE_PLUGIN_ROOT}/guard.sh\""}]}]}}
+-- guard.sh --
+if grep -q '"rm '; then echo No. >&2; exit 2; fi
+-- .mcplint.yaml --
+expect: {deny: ["Bash(rm a)"]}
+`)
+	term.contains(term.expect(exitClean, "test", "--yes"), "ok  deny   Bash(rm a)")
+	term.contains(term.expect(exitClean, "--info"), "expectation-needs-test")
+}

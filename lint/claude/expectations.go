@@ -44,6 +44,12 @@ func (p *Project) HookThatCould(want permission.List, call *permission.Call, ver
 	if verdict.Decision == permission.Deny {
 		return nil
 	}
+	// In a plugin's own folder the expectations are about that plugin, and `mcplint test` runs its hooks.
+	if at := slices.IndexFunc(p.Plugins, func(plugin *Folder) bool { return plugin.Dir == p.Own.Dir }); at >= 0 {
+		withPlugin := *p
+		withPlugin.Sideloaded = append(slices.Clip(p.Sideloaded), p.Plugins[at])
+		p = &withPlugin
+	}
 	var handlers []SessionHandler
 	if want != permission.Allow || verdict.Decision != permission.Ask {
 		handlers = p.Fire("PreToolUse", call.Tool, call.Satisfies)
