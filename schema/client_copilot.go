@@ -38,7 +38,8 @@ var Copilot = Client{
 		{Event: "PostToolUse", RefusesEmptyMatcher: true}, {Event: "Notification", RefusesEmptyMatcher: true},
 		{Event: "PreCompact", RefusesEmptyMatcher: true}, {Event: "SubagentStart", RefusesEmptyMatcher: true},
 		{Event: "SessionStart", TakesPrompt: true},
-		{Event: "SessionEnd"}, {Event: "UserPromptSubmit"}, {Event: "PostToolUseFailure"}, {Event: "Stop"}, {Event: "SubagentStop"},
+		{Event: "SessionEnd"}, {Event: "UserPromptSubmit"}, {Event: "PostToolUseFailure"}, {Event: "Stop"},
+		{Event: "SubagentStop"},
 	},
 }
 
@@ -47,7 +48,8 @@ var copilotServer = Field{
 	Fields: []Field{
 		{Name: "type", Type: String, Values: []string{"stdio", "local", "http", streamableHTTP, "sse"}, Doc: typeDoc},
 		{Name: "tools", Type: Array, Item: &anyText, Doc: `The tools of the server that are offered; "*" is all.`},
-		{Name: "timeout", Example: "60000", Type: Number, Range: &Range{Above: true, Integer: true}, Doc: "How long one tool call may take, in milliseconds."},
+		{Name: "timeout", Example: "60000", Type: Number, Range: &Range{Above: true, Integer: true},
+			Doc: "How long one tool call may take, in milliseconds."},
 		{Name: "disabled", Type: Boolean, Doc: disabledDoc},
 		{Name: "deferTools"}, {Name: "filterMapping"}, {Name: "oidc"},
 	},

@@ -23,7 +23,8 @@ var Cursor = Client{
 
 var cursorServer = Field{
 	Type: Object, BadType: LosesEntry, Doc: "An MCP server. ${env:NAME} and ${workspaceFolder} are expanded in it.",
-	Fields: []Field{{Name: "type", Type: String, Values: []string{"stdio", "http", "sse"}, BadType: LosesNothing, Doc: typeDoc}},
+	Fields: []Field{{Name: "type", Type: String, Values: []string{"stdio", "http", "sse"}, BadType: LosesNothing,
+		Doc: typeDoc}},
 	Variants: []Variant{
 		{Tags: stdioTags, Fields: []Field{clientCommand, clientArgs, clientEnv, clientEnvFile}},
 		{Tags: remoteTags, Fields: []Field{clientURL, clientHeaders, {Name: "auth", Doc: oauthDoc}}},

@@ -39,6 +39,7 @@ var desktopServer = Field{
 			Doc: "The program to start, best as an absolute path: Claude Desktop's PATH is not the terminal's."},
 		{Name: "args", Type: Array, Item: &Field{Type: String},
 			Doc: "The program's arguments. Paths must be absolute, and nothing is expanded."},
-		{Name: "env", Type: Object, Item: &Field{Type: String}, Doc: "Variables for the program, which inherits very few."},
+		{Name: "env", Type: Object, Item: &Field{Type: String},
+			Doc: "Variables for the program, which inherits very few."},
 	},
 }

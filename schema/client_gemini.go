@@ -25,8 +25,9 @@ var Gemini = Client{
 	},
 	StartTimeout: 10 * time.Minute,
 	Skills: SkillReader{
-		Folders: []string{".gemini/skills", SharedSkillsFolder}, UserFolders: []string{".gemini/skills", SharedSkillsFolder},
-		Parser: ReadsLines, Fields: []Field{{Name: "name", Required: true}, {Name: "description", Required: true}},
+		Folders:     []string{".gemini/skills", SharedSkillsFolder},
+		UserFolders: []string{".gemini/skills", SharedSkillsFolder},
+		Parser:      ReadsLines, Fields: []Field{{Name: "name", Required: true}, {Name: "description", Required: true}},
 	},
 }
 
@@ -35,8 +36,10 @@ var geminiServer = Field{
 	Type: Object, BadType: LosesEntry, Doc: "An MCP server. $NAME and ${NAME} are expanded in all its values.",
 	Fields: []Field{
 		{Name: "type", Type: String, Values: []string{"stdio", "http", "sse"}, BadType: LosesNothing, Doc: typeDoc},
-		{Name: "timeout", Example: "60000", Type: Number, BadType: LosesNothing, Range: &Range{Above: true}, BadValue: LosesEntry, Doc: startDoc},
-		{Name: "trust", Type: Boolean, BadType: LosesNothing, Power: Grants, Doc: "Runs the server's tools without asking."},
+		{Name: "timeout", Example: "60000", Type: Number, BadType: LosesNothing, Range: &Range{Above: true},
+			BadValue: LosesEntry, Doc: startDoc},
+		{Name: "trust", Type: Boolean, BadType: LosesNothing, Power: Grants,
+			Doc: "Runs the server's tools without asking."},
 		{Name: "includeTools", Type: Array, BadType: LosesKey, Item: &anyText, Doc: includeDoc},
 		{Name: "excludeTools", Type: Array, BadType: LosesNothing, Item: &anyText, Doc: excludeDoc},
 		{Name: "description", Doc: "A note on the server, for the list of servers."},
@@ -50,7 +53,8 @@ var geminiServer = Field{
 		}},
 		{Tags: remoteTags, Fields: []Field{
 			clientURL,
-			{Name: "httpUrl", Example: `"https://example.com/mcp"`, Type: String, Role: RoleExpanded, Doc: `The older form of a url with the type "http".`},
+			{Name: "httpUrl", Example: `"https://example.com/mcp"`, Type: String, Role: RoleExpanded,
+				Doc: `The older form of a url with the type "http".`},
 			{Name: "headers", Type: Object | Null, BadType: LosesKey, Item: &strictText, Doc: headersDoc},
 			{Name: "oauth", Type: Object, BadType: LosesNothing, Doc: oauthDoc},
 			{Name: "authProviderType", Doc: "Signs in with Google's credentials or a service account."},

@@ -30,20 +30,24 @@ var OpenCode = Client{
 var openCodeServer = Field{
 	Type: Object, BadType: LosesFile, Doc: "An MCP server. {env:NAME} and {file:path} are replaced in it.",
 	Fields: []Field{
-		{Name: "type", Type: String, Required: true, Values: []string{"local", "remote"}, Doc: "Whether it is a program or an address."},
+		{Name: "type", Type: String, Required: true, Values: []string{"local", "remote"},
+			Doc: "Whether it is a program or an address."},
 		{Name: "enabled", Type: Boolean, Doc: enabledDoc},
 		{Name: "disabled", BadType: LosesNothing, Type: Boolean, Doc: disabledDoc},
-		{Name: "timeout", Example: "60000", Type: Number | Object, Range: &Range{Above: true, Integer: true}, Doc: startDoc},
+		{Name: "timeout", Example: "60000", Type: Number | Object, Range: &Range{Above: true, Integer: true},
+			Doc: startDoc},
 		{Name: "codemode"},
 	},
 	Variants: []Variant{
 		{Tags: stdioTags, Fields: []Field{
-			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: &expandedText, Power: Runs, Doc: "The program, and then its arguments."},
+			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: &expandedText, Power: Runs,
+				Doc: "The program, and then its arguments."},
 			{Name: "environment", Type: Object, Item: &expandedText, Doc: envDoc},
 			clientCwd,
 		}},
 		{Tags: remoteTags, Fields: []Field{
-			clientURL, clientHeaders, {Name: "oauth", Type: Object | Boolean, Doc: "How to sign in, or false for no sign-in."},
+			clientURL, clientHeaders, {Name: "oauth", Type: Object | Boolean,
+				Doc: "How to sign in, or false for no sign-in."},
 		}},
 	},
 }

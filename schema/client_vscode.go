@@ -39,7 +39,8 @@ var vsCodeServer = Field{
 			{Name: "sandboxEnabled", Doc: "Starts the server in a sandbox."},
 		}},
 		{Tags: remoteTags, Fields: []Field{
-			clientURL, {Name: "headers", Type: Object, BadType: LosesKey, Item: &looseText, Doc: headersDoc}, {Name: "oauth", Type: Object, BadType: LosesNothing, Doc: oauthDoc},
+			clientURL, {Name: "headers", Type: Object, BadType: LosesKey, Item: &looseText, Doc: headersDoc},
+			{Name: "oauth", Type: Object, BadType: LosesNothing, Doc: oauthDoc},
 		}},
 	},
 }

@@ -113,7 +113,8 @@ var Server = Field{
 				Doc: "The program to start, without arguments. No shell runs it, and a relative path starts where Claude Code was launched."},
 			{Name: "args", Type: Array, Item: &expandedText,
 				Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
-			{Name: "env", Type: Object, Item: &expandedText, Doc: "Variables for the program, on top of those that it inherits."},
+			{Name: "env", Type: Object, Item: &expandedText,
+				Doc: "Variables for the program, on top of those that it inherits."},
 		}},
 		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)},
 			Fields: []Field{serverURL, serverHeaders, serverHeadersHelper, serverOAuth, serverTools}},
@@ -124,10 +125,12 @@ var Server = Field{
 var (
 	expandedText = Field{Type: String, Role: RoleExpanded}
 
-	serverURL = Field{Name: "url", Type: String, Example: `"https://mcp.example.com/mcp"`, Required: true, Role: RoleExpanded,
-		Doc: "The server's address, with its scheme. ${VAR} and ${VAR:-default} are expanded."}
-	socketURL = Field{Name: "url", Type: String, Example: `"wss://mcp.example.com/mcp"`, Required: true, Role: RoleExpanded,
-		Doc: "The server's address, which starts with wss:// or ws://. ${VAR} and ${VAR:-default} are expanded."}
+	serverURL = Field{Name: "url", Type: String, Example: `"https://mcp.example.com/mcp"`, Required: true,
+		Role: RoleExpanded,
+		Doc:  "The server's address, with its scheme. ${VAR} and ${VAR:-default} are expanded."}
+	socketURL = Field{Name: "url", Type: String, Example: `"wss://mcp.example.com/mcp"`, Required: true,
+		Role: RoleExpanded,
+		Doc:  "The server's address, which starts with wss:// or ws://. ${VAR} and ${VAR:-default} are expanded."}
 	serverHeaders = Field{Name: "headers", Type: Object, Item: &expandedText,
 		Doc: "Headers to send with each request. Write a credential as ${VAR}."}
 	serverHeadersHelper = Field{Name: "headersHelper", Type: String, Role: RoleShellCommand,
@@ -137,9 +140,11 @@ var (
 			{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
 			{Name: "callbackPort", Type: Number, Example: "8080", Range: &Range{Above: true, Integer: true},
 				Doc: "The local port of the registered redirect address."},
-			{Name: "scopes", Type: String, NonEmpty: true, Doc: "The scopes to ask for, in one string with spaces between them."},
-			{Name: "authServerMetadataUrl", Type: String, Example: `"https://example.com/.well-known/openid-configuration"`,
-				Doc: "Where the authorization server describes itself. It must start with https://."},
+			{Name: "scopes", Type: String, NonEmpty: true,
+				Doc: "The scopes to ask for, in one string with spaces between them."},
+			{Name: "authServerMetadataUrl", Type: String,
+				Example: `"https://example.com/.well-known/openid-configuration"`,
+				Doc:     "Where the authorization server describes itself. It must start with https://."},
 			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
 		}}
 	serverTools = Field{Name: "tools", Type: Array, Since: ServerToolPolicies,

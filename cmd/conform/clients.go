@@ -54,7 +54,8 @@ func rerunIsolated(c *cobra.Command, more ...string) error {
 	if os.Geteuid() == 0 {
 		flags = "-npf"
 	}
-	child := exec.CommandContext(c.Context(), "unshare", slices.Concat([]string{flags, "--kill-child", "--mount-proc", self}, os.Args[1:], more)...)
+	child := exec.CommandContext(c.Context(), "unshare",
+		slices.Concat([]string{flags, "--kill-child", "--mount-proc", self}, os.Args[1:], more)...)
 	child.Stdout, child.Stderr = c.OutOrStdout(), c.ErrOrStderr()
 	return child.Run()
 }

@@ -119,7 +119,8 @@ func (f *File) readInlineServers(origin Server, declared *doc.Node) {
 
 func (f *File) readListedServers(listing *Listing) {
 	before := len(f.Servers.All())
-	f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: listing.Name}, listing.Node.Get(schema.ServersKey))
+	f.readInlineServers(Server{File: f, Scope: schema.Plugin, Plugin: listing.Name},
+		listing.Node.Get(schema.ServersKey))
 	for _, server := range f.Servers.All()[before:] {
 		listing.Skipped = cmp.Or(listing.Skipped, server.invalidity())
 	}
@@ -195,6 +196,16 @@ func HoldsServers(node *doc.Node) bool {
 // IsServerEntry reports whether a value looks like the entry of a server, for Claude or for another client.
 func IsServerEntry(node *doc.Node) bool {
 	return node.Get("command").Is(schema.String|schema.Array) || ServerAddress(node).Is(schema.String)
+}
+
+// CommonMember finds a key of an entry by its common name, under whichever client's spelling. It may return nil.
+func CommonMember(entry *doc.Node, common string) *doc.Node {
+	for member := range entry.Members() {
+		if member.Key != common && schema.CommonKey(member.Key) == common {
+			return member
+		}
+	}
+	return entry.Get(common)
 }
 
 // ServerAddress finds the url of an entry, also under the names that other clients give it.

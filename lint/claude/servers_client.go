@@ -18,14 +18,7 @@ import (
 func parseClientFile(f *File) *doc.JSONDocument {
 	client, text := f.Client, f.Source.Text
 	if client.Syntax&schema.TOML != 0 {
-		parsed := doc.ParseTOML(text)
-		if root := parsed.Root; root != nil {
-			// Other settings are not judged, and their tables may lie between those of the servers.
-			root.Children = slices.DeleteFunc(root.Children, func(member *doc.Node) bool {
-				return member.Key != client.ServersKey() && !IsServerWrapper(member)
-			})
-		}
-		return parsed
+		return parseTOML(f)
 	}
 	parsed := doc.ParseJSON(text)
 	parsed.Faults = slices.DeleteFunc(parsed.Faults, func(fault doc.SyntaxFault) bool {
@@ -36,6 +29,32 @@ func parseClientFile(f *File) *doc.JSONDocument {
 	parsed.Duplicates = slices.DeleteFunc(parsed.Duplicates, func(member *doc.Node) bool {
 		return client.Unverified || !client.Personal && TopLevel(member).Key != client.ServersKey()
 	})
+	return parsed
+}
+
+func parseTOML(f *File) *doc.JSONDocument {
+	parsed, key := doc.ParseTOML(f.Source.Text), f.Client.ServersKey()
+	if root := parsed.Root; root != nil {
+		// Other settings are not judged, and their tables may lie between those of the servers.
+		root.Children = slices.DeleteFunc(root.Children, func(member *doc.Node) bool {
+			return member.Key != key && !IsServerWrapper(member)
+		})
+		return parsed
+	}
+	fault := &parsed.Faults[0]
+	pasted := doc.ParseJSON(f.Source.Text[fault.Span.Start:])
+	if root := pasted.Root; root.Is(schema.Object) {
+		fault.Message = "JSON stands in a file that must be TOML"
+		servers := StrayServers(root)
+		isAll := servers.Is(schema.Object) && (servers == root || len(root.Children) == 1) &&
+			len(pasted.Faults)+len(pasted.Duplicates) == 0 && !strings.Contains(doc.OneLine(root, doc.JSON), "null") &&
+			!slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool { return !IsServerEntry(entry) })
+		if isAll {
+			tables := strings.ReplaceAll(doc.Tables(key, servers), "\n", f.Source.Newline())
+			fault.Remedy, fault.Repair = "write it as TOML",
+				[]source.Edit{{Span: root.Span.Shift(fault.Span.Start), Text: tables}}
+		}
+	}
 	return parsed
 }
 
@@ -125,7 +144,8 @@ func (s *Server) judgeByShape(client *schema.Client) {
 		return isMissing && s.Field(problem.Field.Name) != nil || client.Unverified && !isMissing
 	})
 	for _, problem := range s.Problems {
-		if key := problem.Node.Key; problem.Code == UnknownKey && refusesKey(client, key) && problem.Node.Parent == node {
+		if key := problem.Node.Key; problem.Code == UnknownKey && refusesKey(client, key) &&
+			problem.Node.Parent == node {
 			problem.Code, problem.Lost = RefusedKey, client.Server.BadType
 			problem.Why = fmt.Sprintf("%s is not allowed in a server of type %q", doc.Quote(key), s.Transport)
 		}
@@ -142,12 +162,14 @@ func (s *Server) judgeByShape(client *schema.Client) {
 
 func refusesKey(client *schema.Client, key string) bool {
 	return client.Entries&schema.RefusesMixedKeys != 0 &&
-		slices.ContainsFunc(client.Server.Variants, func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil })
+		slices.ContainsFunc(client.Server.Variants,
+			func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil })
 }
 
 func (s *Server) transportByShape(client *schema.Client) schema.Transport {
 	var named schema.Transport
-	if row, kind := client.Field("type", ""), s.Node.Get("type").Str(); row != nil && slices.Contains(row.Values, kind) {
+	if row, kind := client.Field("type", ""), s.Node.Get("type").Str(); row != nil &&
+		slices.Contains(row.Values, kind) {
 		named = schema.AnyTransportOf(kind)
 	}
 	prefersURL := client.Entries&schema.PrefersURL != 0

@@ -47,7 +47,8 @@ func (s *Server) judge() {
 	}
 	switch remote := s.Node.Get("command") == nil && ServerAddress(s.Node) != nil; {
 	case remote && !client.HasRemoteServers():
-		s.Skipped = s.File.problem(UnsupportedRemoteServer, s.Node, lost, client.Name+" starts only local commands from its file")
+		s.Skipped = s.File.problem(UnsupportedRemoteServer, s.Node, lost,
+			client.Name+" starts only local commands from its file")
 	case kind == nil && remote:
 		s.Skipped = s.File.problem(NoServerType, s.Node, lost, `it has a URL but no "type"`)
 	case kind.Is(schema.String) && s.Transport == "":
@@ -94,7 +95,8 @@ func (s *Server) lossOfInvalid() schema.Loss {
 	switch f := s.File; {
 	case f.Kind == discover.Marketplace:
 		return schema.LosesListing
-	case f.Kind == discover.Manifest, f.Kind == discover.MCP && s.Scope != schema.Plugin && !f.Target().Has(schema.ServerSkippedAlone):
+	case f.Kind == discover.Manifest, f.Kind == discover.MCP && s.Scope != schema.Plugin &&
+		!f.Target().Has(schema.ServerSkippedAlone):
 		return schema.LosesFile
 	}
 	return schema.LosesServer
@@ -105,12 +107,16 @@ func (s *Server) oauthProblems() (problems []*Problem) {
 	if s.Field("oauth") == nil || !s.InClaudeCode() {
 		return nil
 	}
-	if url := s.Node.Get("oauth", "authServerMetadataUrl"); url.Is(schema.String) && !strings.HasPrefix(url.Text, "https://") {
-		problems = append(problems, s.File.problem(Refused, url, schema.LosesEntry, url.Key+" must start with https://"))
+	if url := s.Node.Get("oauth", "authServerMetadataUrl"); url.Is(schema.String) &&
+		!strings.HasPrefix(url.Text, "https://") {
+		problems = append(problems, s.File.problem(Refused, url, schema.LosesEntry,
+			url.Key+" must start with https://"))
 	}
 	// Later releases take this switch with any value.
-	if on := s.Node.Get("oauth", "xaa"); on != nil && !on.Is(schema.Boolean) && !s.File.Target().Has(schema.AnyCrossAppValue) {
-		problems = append(problems, s.File.departure(WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean}, schema.LosesEntry))
+	if on := s.Node.Get("oauth", "xaa"); on != nil && !on.Is(schema.Boolean) &&
+		!s.File.Target().Has(schema.AnyCrossAppValue) {
+		problems = append(problems, s.File.departure(WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean},
+			schema.LosesEntry))
 	}
 	return problems
 }
@@ -175,7 +181,8 @@ func (s *Server) Words() []*doc.Node {
 
 // Texts are the strings that reach the server: command, args, env, url and headers, and its cwd and envFile.
 func (s *Server) Texts() []*doc.Node {
-	return slices.DeleteFunc(slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()), []*doc.Node{s.Field("url")},
+	return slices.DeleteFunc(slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()),
+		[]*doc.Node{s.Field("url")},
 		slices.Collect(s.Field("headers").Members()), []*doc.Node{s.Field("cwd"), s.Field("envFile")}), s.isNoText)
 }
 

@@ -39,7 +39,8 @@ func (p *Project) serverPolicy() *serverPolicy {
 // addLimits takes the files from the strongest, so the managed ones come first.
 func (policy *serverPolicy) addLimits(file *File) {
 	policy.managedListOnly = policy.managedListOnly || file.Setting("allowManagedMcpServersOnly").IsTrue()
-	if allowed := file.Setting(schema.AllowedServersKey); allowed != nil && (file.Scope == schema.Managed || !policy.managedListOnly) {
+	if allowed := file.Setting(schema.AllowedServersKey); allowed != nil &&
+		(file.Scope == schema.Managed || !policy.managedListOnly) {
 		policy.hasAllowList = true
 		policy.allowed.add(file.Settings.Items(allowed))
 	}
@@ -48,7 +49,8 @@ func (policy *serverPolicy) addLimits(file *File) {
 
 // distrusts reports whether a file's approvals wait for the user to trust the folder. Only ~/.claude.json can tell.
 func (p *Project) distrusts(file *File, state *doc.Node) bool {
-	return file.Scope == schema.Project && p.Target().Has(schema.ServerApprovalNeedsTrust) && state.Get("hasTrustDialogAccepted").IsFalse()
+	return file.Scope == schema.Project && p.Target().Has(schema.ServerApprovalNeedsTrust) &&
+		state.Get("hasTrustDialogAccepted").IsFalse()
 }
 
 func (policy *serverPolicy) addApprovals(settings *doc.Node) {

@@ -157,7 +157,8 @@ func (s *Server) inDefaultFile() bool {
 	return s.File.Path == filepath.Join(s.File.Root.Dir, schema.ServersFileName)
 }
 
-// projectServers lists those of a project's .mcp.json. If the folder is a plugin too, the file is known as the plugin's.
+// projectServers lists those of a project's .mcp.json. If the folder is a plugin too, the file is known as the
+// plugin's.
 func (p *Project) projectServers(project *Folder) []*Server {
 	servers := project.servers(discover.MCP)
 	if plugin := p.PluginAt(project.Dir); plugin != nil {

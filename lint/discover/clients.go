@@ -49,6 +49,9 @@ func (w *walker) clientFiles(p *pending, item source.DirEntry) {
 				continue
 			}
 			entry = entry.stray(Misplaced, filepath.Join(p.path, client.Files[len(client.Files)-1]))
+		case place.path[0] != '.' && p.path != p.area.project.Dir && !w.Targets.has(path) &&
+			!mayHoldServers(p.area.fs, path):
+			continue // a theme or a package may be named after the client
 		case client.FirstFileOnly && path != first && source.Exists(w.FS, first):
 			entry = entry.stray(Replaced, first)
 		}
@@ -65,17 +68,15 @@ func isOthersServersFile(settings *config.Config) bool {
 // mayHoldServers keeps an ordinary settings file out of the model.
 func mayHoldServers(fsys source.FS, path string) bool {
 	file, err := fsys.Read(path, source.MaxSize)
-	return err == nil && strings.Contains(strings.ToLower(path+file.Text), "mcp") && anyof.Substring(file.Text, `"command"`, `"url"`, `Url"`)
+	return err == nil && strings.Contains(strings.ToLower(path+file.Text), "mcp") &&
+		anyof.Substring(file.Text, `"command"`, `"url"`, `Url"`)
 }
 
-// clientServers hands on a client's file, which is the user's own where the walk passes through the home folder.
+// clientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.
 func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
-	if own := (ClientFile{client, entry.Path}); slices.Contains(w.Locations.Clients, own) {
-		w.userServers(own)
-		return
+	if entry.Client = client; !slices.Contains(w.Locations.Clients, ClientFile{client, entry.Path}) {
+		w.found(p, entry)
 	}
-	entry.Client = client
-	w.found(p, entry)
 }
 
 // clientsShownBy lists the other clients of which a project's folder holds a sign.
@@ -119,11 +120,19 @@ func asClientSkill(entry Entry, settings *config.Config) (Entry, bool) {
 	return entry, false
 }
 
-// userClients queues the other clients' files and skills in the home folder.
+// userServers queues the other clients' files that are asked for.
+func (w *walker) userServers() {
+	for _, file := range w.Locations.Clients {
+		if w.Config.Reads(file.Client) {
+			w.userFile(Entry{Path: file.Path, Kind: ClientServers, Client: file.Client})
+		}
+	}
+}
+
+// userClients notes the clients that the user has, and queues their skills.
 func (w *walker) userClients() {
 	for _, file := range w.Locations.Clients {
 		if w.Config.Reads(file.Client) && source.Exists(w.FS, filepath.Dir(file.Path)) {
-			w.userServers(file)
 			w.user.shown = append(w.user.shown, file.Client)
 		}
 	}

@@ -68,10 +68,6 @@ func (w *walker) userFolder() {
 
 func (w *walker) state() { w.userFile(Entry{Path: w.Locations.State, Kind: State}) }
 
-func (w *walker) userServers(file ClientFile) {
-	w.userFile(Entry{Path: file.Path, Kind: ClientServers, Client: file.Client})
-}
-
 func (w *walker) userFile(entry Entry) {
 	if path := entry.Path; (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
 		entry.Scope, entry.Root = schema.User, w.user

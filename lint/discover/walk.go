@@ -86,6 +86,7 @@ func Walk(ctx context.Context, options Options) Layout {
 		w.machine()
 	}
 	w.managed()
+	w.userServers()
 	for _, top := range w.tops() {
 		w.start(top)
 	}

@@ -173,51 +173,6 @@ func List(file *source.File, items ...string) string {
 	return "[" + nested(strings.Join(items, ",\n"), IndentUnit(file)) + "]"
 }
 
-// InlineObject writes an object on one line, in the syntax of the file that holds the node.
-func InlineObject(node *Node, keys, values []string) string {
-	return "{" + strings.Join(entries(node, keys, values), ", ") + "}"
-}
-
-func entries(like *Node, keys, values []string) []string {
-	written := make([]string, len(keys))
-	for i, key := range keys {
-		written[i] = entry(&Node{Style: like.Style}, key, values[i])
-	}
-	return written
-}
-
-// ReplaceMembers gives an object other members, each on a line of its own unless it was written on one.
-func ReplaceMembers(file *source.File, object *Node, keys, values []string) source.Edit {
-	lines := entries(object, keys, values)
-	switch written := object.Span.In(file.Text); {
-	case object.Style == Table:
-		body := source.Span{Start: restOfLine(file.Text, object.Span.Start).End, End: object.Span.End}
-		return source.Edit{Span: body, Text: indented(file, "\n"+strings.Join(lines, "\n"), "")}
-	case object.Style == JSON && strings.Contains(written, "\n"):
-		return Replace(file, object, "{"+nested(strings.Join(lines, ",\n"), IndentUnit(file))+"}")
-	}
-	return Replace(file, object, InlineObject(object, keys, values))
-}
-
-// IsSolid reports whether the place of a list or an object holds nothing but its values: no comment, no value that
-// another replaces, and no other table. A table must have a header of its own.
-func IsSolid(file *source.File, node *Node) bool {
-	header := strings.TrimSpace(restOfLine(file.Text, node.Span.Start).In(file.Text))
-	return (node.Style != Table || strings.HasPrefix(header, "]")) && hasPlainGaps(file.Text, node)
-}
-
-func hasPlainGaps(text string, node *Node) bool {
-	at := node.Span.Start
-	for _, child := range node.Children {
-		start := child.Whole().Start
-		if start < at || strings.ContainsAny(text[at:start], "#/=") || child.Shadowed || !hasPlainGaps(text, child) {
-			return false
-		}
-		at = child.Span.End
-	}
-	return !node.Is(schema.Array|schema.Object) || !strings.ContainsAny(text[at:node.Span.End], "#/=")
-}
-
 // Extract returns a value as it is written, in the form that the edits take.
 func Extract(file *source.File, node *Node) string {
 	text := strings.ReplaceAll(node.Span.In(file.Text), "\r\n", "\n")

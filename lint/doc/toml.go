@@ -35,7 +35,8 @@ func ParseTOML(text string) *JSONDocument {
 		}
 	}
 	if r.tooDeep {
-		return &JSONDocument{Faults: []SyntaxFault{{Span: restOfLine(text, r.at), Message: tooDeep().Error(), PastLimit: true}}}
+		return &JSONDocument{Faults: []SyntaxFault{{Span: restOfLine(text, r.at), Message: tooDeep().Error(),
+			PastLimit: true}}}
 	}
 	return &JSONDocument{Root: root, repeats: r.repeats}
 }
@@ -224,7 +225,8 @@ func CursorInTOML(text string, offset int) Cursor {
 			}
 			table.Children = append(table.Children, member)
 		}
-		if start = nextLineStart(text, line.End); start == line.Start || start == len(text) && !strings.HasSuffix(text, "\n") {
+		if start = nextLineStart(text, line.End); start == line.Start ||
+			start == len(text) && !strings.HasSuffix(text, "\n") {
 			break
 		}
 	}

@@ -118,7 +118,8 @@ func (p page) clientBranches(all *inventory) (branches []branch) {
 		}}
 		if shared := len(view.Skills) - len(own); shared > 0 {
 			skills := &client.children[1]
-			skills.children = append(skills.children, branch{label: styled(strconv.Itoa(shared) + " of Claude Code's, as listed above")})
+			skills.children = append(skills.children,
+				branch{label: styled(strconv.Itoa(shared) + " of Claude Code's, as listed above")})
 		}
 		branches = append(branches, client)
 	}

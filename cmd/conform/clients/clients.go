@@ -21,6 +21,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/linttest"
 	"mcplint/lint/machine"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -72,7 +73,8 @@ func Compare(ctx context.Context, id, path string, seed uint64, count int, out i
 			case len(batch) > 1: // another input may be the cause
 				batches = append(batches, []input{in})
 			default:
-				fmt.Fprintf(out, "%s\nmcplint: %s\n%s: %s\n\n", archive(c.client, batch), predicted[in.id], c.client, observed[i])
+				fmt.Fprintf(out, "%s\nmcplint: %s\n%s: %s\n\n", archive(c.client, batch), predicted[in.id], c.client,
+					observed[i])
 			}
 		}
 	}
@@ -106,21 +108,26 @@ func (c *comparison) predict(ctx context.Context, in input) (string, error) {
 	if err := session.Result().Err; err != nil {
 		return "", err
 	}
-	reports := func(least lint.Severity, rules ...string) bool {
-		return slices.ContainsFunc(findings, func(f *lint.Finding) bool { return f.Severity >= least && slices.Contains(rules, f.Rule.Name) })
+	says := func(effects ...string) bool {
+		return slices.ContainsFunc(findings, func(f *lint.Finding) bool {
+			return anyof.Substring(f.Effect,
+				effects...)
+		})
 	}
+	isLoaded := func(skill claude.ClientSkill) bool { return skill.Lost == nil }
 	switch {
-	case in.path != "" && reports(lint.Warning, "client-drops-hooks"):
+	case says("drops every hook"):
 		return absent, nil
-	case strings.HasSuffix(in.path, ".json"), slices.ContainsFunc(project.SkillsOf(c.client), func(s claude.ClientSkill) bool { return s.Lost == nil }):
+	case strings.HasSuffix(in.path, ".json"), slices.ContainsFunc(project.SkillsOf(c.client), isLoaded):
 		return loads, nil
-	case slices.ContainsFunc(findings, func(f *lint.Finding) bool { return f.Effect == c.client.Name+" refuses to start" }):
+	case says(c.client.Name + " refuses to start"):
 		return halts, nil
+	case says("server does not start", "is not found", "no program of that name", "fails to connect",
+		"times out while"):
+		return absent, nil
 	}
-	// A server that is listed but cannot start must have a finding that says so.
 	for _, server := range project.ServersOf(c.client) {
-		cannotStart := slices.ContainsFunc(findings, func(f *lint.Finding) bool { return f.Severity == lint.Error && deniesStart.MatchString(f.Effect) })
-		if server.State != claude.ServerActive || cannotStart {
+		if server.State != claude.ServerActive {
 			continue
 		}
 		host := machine.Host{Env: machine.NewEnvironment(environment(place.Root)), Locations: options.Locations}
@@ -132,10 +139,6 @@ func (c *comparison) predict(ctx context.Context, in input) (string, error) {
 	}
 	return absent, nil
 }
-
-var deniesStart = regexp.MustCompile(`does not start|(not|no program of that name is) found|fails to connect|times out while it starts`)
-
-func variables(list []string) map[string]string { return machine.NewEnvironment(list) }
 
 func (c *comparison) observe(ctx context.Context, batch []input) ([]string, error) {
 	place, err := c.unpack(batch)
@@ -163,14 +166,14 @@ func (c *comparison) observe(ctx context.Context, batch []input) ([]string, erro
 	outcomes := slices.Repeat([]string{absent}, len(batch))
 	for i, in := range batch {
 		// A skill that is listed has its whole path at the end of a line or a string, but not as the place of an error.
-		listed := regexp.MustCompile(fmt.Sprintf(`(?m)/k%d/SKILL\.md("[,}][^m]|",?$|$)`, in.id))
+		listed := regexp.MustCompile(fmt.Sprintf(`(?m)/k%d/SKILL\.md("[,}]|"?$)`, in.id))
 		switch record, _ := os.ReadFile(filepath.Join(records, fmt.Sprint(in.id))); {
 		case err != nil:
 			outcomes[i] = halts
 		case record != nil:
 			outcomes[i] = string(record)
 		case strings.HasSuffix(in.path, ".json") && !strings.Contains(output, "could not be loaded"),
-			listed.MatchString(strings.ReplaceAll(output, `","message"`, `"m`)):
+			listed.MatchString(strings.ReplaceAll(output, `","message"`, " has an error")):
 			outcomes[i] = loads
 		}
 	}

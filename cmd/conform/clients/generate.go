@@ -50,9 +50,11 @@ func drawServer(r *rand.Rand, client *schema.Client) input {
 		dialect = pick(r, "claude", "codex", "gemini", "copilot", "opencode")
 	}
 	value := func() string {
-		return pick(r, "", "", "Bearer ", "a-") + pick(r, "plain", "plain", "two words", "${DEMO_VALUE}", "$DEMO_VALUE", "${DEMO_TOKEN}",
-			"${UNSET}", "$UNSET", "${UNSET:-d}", "${DEMO_VALUE:-d}", "${env:DEMO_VALUE}", "{env:DEMO_VALUE}", "{env:UNSET}",
-			"${workspaceFolder}", "pa$word1", "%DEMO_VALUE%", "~/a", "{file:#UPnote.txt}", "${UNSET-d}", "5$")
+		return pick(r, "", "", "Bearer ", "a-") +
+			pick(r, "plain", "plain", "two words", "${DEMO_VALUE}", "$DEMO_VALUE", "${DEMO_TOKEN}",
+				"${UNSET}", "$UNSET", "${UNSET:-d}", "${DEMO_VALUE:-d}", "${env:DEMO_VALUE}", "{env:DEMO_VALUE}",
+				"{env:UNSET}",
+				"${workspaceFolder}", "pa$word1", "%DEMO_VALUE%", "~/a", "{file:#UPnote.txt}", "${UNSET-d}", "5$")
 	}
 	url, command := "http://"+address+"/#ID/mcp", "demo-server-#ID"
 	switch env, headers := (object{"API_A": value()}), (object{"X-Api-A": value()}); {
@@ -60,8 +62,10 @@ func drawServer(r *rand.Rand, client *schema.Client) input {
 		in.entry = object{"url": url, "http_headers": headers}
 	case isRemote && dialect == "gemini":
 		in.entry = object{pick(r, "url", "httpUrl"): url, "headers": headers}
+	case isRemote && dialect == "opencode":
+		in.entry = object{"type": "remote", "url": url, "headers": headers}
 	case isRemote:
-		in.entry = object{"type": map[bool]string{true: "remote", false: "http"}[dialect == "opencode"], "url": url, "headers": headers}
+		in.entry = object{"type": "http", "url": url, "headers": headers}
 	case dialect == "opencode":
 		in.entry = object{"type": "local", "command": []any{command, value()}, "environment": env}
 	default:
@@ -72,17 +76,21 @@ func drawServer(r *rand.Rand, client *schema.Client) input {
 			{"type": pick[any](r, "stdio", "local", "http", "remote", "streamable-http", "HTTP", "", 1)},
 			{"command": pick[any](r, command, command+" --flag", []any{command, "a"}, "~/"+command, command+" ", 1)},
 			{"args": pick[any](r, []any{}, []any{"a", 1}, []any{value()}, "--flag")},
-			{pick(r, "env", "environment"): pick[any](r, object{"API_B": value()}, object{"API_B": 1}, object{"API_B": true}, object{})},
+			{pick(r, "env", "environment"): pick[any](r, object{"API_B": value()}, object{"API_B": 1},
+				object{"API_B": true}, object{})},
 			{pick(r, "headers", "http_headers"): pick[any](r, object{"Authorization": value()}, object{"X-Api-B": 1})},
-			{pick(r, "url", "url", "httpUrl", "serverUrl"): pick(r, url, url+"?a=${DEMO_VALUE}", strings.TrimPrefix(url, "http://"))},
+			{pick(r, "url", "url", "httpUrl", "serverUrl"): pick(r, url, url+"?a=${DEMO_VALUE}",
+				strings.TrimPrefix(url, "http://"))},
 			{"cwd": pick[any](r, "sub", ".", "missing", "~", "${workspaceFolder}", 1)},
 			{pick(r, "timeout", "startup_timeout_ms"): pick[any](r, 60000, 60000, 1, "60000", 60000.5, -1)},
 			{pick(r, "startup_timeout_sec", "tool_timeout_sec"): pick[any](r, 60, 60.5, "60", -1)},
 			{pick(r, "enabled", "disabled"): pick[any](r, true, false, true, false, "false")},
-			{pick(r, "tools", "includeTools", "enabled_tools", "autoApprove"): pick[any](r, []any{"ping"}, []any{"ping"}, true)},
+			{pick(r, "tools", "includeTools", "enabled_tools", "autoApprove"): pick[any](r, []any{"ping"},
+				[]any{"ping"}, true)},
 			{"env_vars": pick[any](r, []any{"API_OUTER"}, []any{"${API_OUTER}"}, "API_OUTER")},
 			{"env_http_headers": object{"X-Api-C": pick(r, "DEMO_VALUE", "${DEMO_VALUE}", "UNSET")}},
-			{pick(r, "bearer_token_env_var", "bearer_token_env_var", "bearer_token"): pick(r, "DEMO_TOKEN", "${DEMO_TOKEN}")},
+			{pick(r, "bearer_token_env_var", "bearer_token_env_var", "bearer_token"): pick(r, "DEMO_TOKEN",
+				"${DEMO_TOKEN}")},
 			{pick(r, "description", "name", "transport", "envFile", "model", "_comment"): "text"},
 		}...)
 		for key, value := range changes {
@@ -106,32 +114,43 @@ func drawServer(r *rand.Rand, client *schema.Client) input {
 func drawSkill(r *rand.Rand, client *schema.Client) input {
 	name, description := "name: k#ID\n", "description: Drafts notes.\n"
 	if r.IntN(4) == 0 {
-		name = pick(r, "", "name: K #ID\n", "name: #ID\n", "name: \"k#ID\"\n", "name: k:#ID\n", "name: k#ID (new)\n", "name: [k#ID]\n",
+		name = pick(r, "", "name: K #ID\n", "name: #ID\n", "name: \"k#ID\"\n", "name: k:#ID\n", "name: k#ID (new)\n",
+			"name: [k#ID]\n",
 			"name: k#ID"+strings.Repeat("a", 70)+"\n", "name: ノート#ID\n", "name:\n", "name: k#ID\nname: k#ID\n")
 	}
 	if r.IntN(2) == 0 {
-		description = "description:" + pick(r, " Use when: a release is near.", " \"Use when: quoted\"", " >\n  Folded: text.", " [WIP] Notes",
-			" \"Notes\" and more", " Notes\n  on two lines", " Use when: on\n  two lines", " `notes` first", " 12", "", "\n  - a list",
-			" "+strings.Repeat("Long. ", 200), " "+strings.Repeat("長い", 400), " a --- b", " Ends in:", " It's # a comment") + "\n"
+		description = "description:" + pick(r, " Use when: a release is near.", " \"Use when: quoted\"",
+			" >\n  Folded: text.", " [WIP] Notes",
+			" \"Notes\" and more", " Notes\n  on two lines", " Use when: on\n  two lines", " `notes` first", " 12", "",
+			"\n  - a list",
+			" "+strings.Repeat("Long. ", 200), " "+strings.Repeat("長い", 400), " a --- b", " Ends in:",
+			" It's # a comment") + "\n"
 		description = pick(r, description, description, description, description, description, "")
 	}
-	extra := pick(r, "", "", "", "argument-hint: [a]\n", "argument-hint: [a] [b]\n", "argument-hint: <a>\n", "argument-hint: \"[a]\"\n",
-		"allowed-tools: Read, Bash(git:*)\n", "allowed-tools: [Read]\n", "allowed-tools:\n", "user-invocable: false\n", "user-invocable: no\n",
-		"disable-model-invocation: \"true\"\n", "metadata:\n  version: 1.0\n", "metadata: text\n", "paths: **/*.ts\n", "model: a\nmodel: b\n",
+	extra := pick(r, "", "", "", "argument-hint: [a]\n", "argument-hint: [a] [b]\n", "argument-hint: <a>\n",
+		"argument-hint: \"[a]\"\n",
+		"allowed-tools: Read, Bash(git:*)\n", "allowed-tools: [Read]\n", "allowed-tools:\n", "user-invocable: false\n",
+		"user-invocable: no\n",
+		"disable-model-invocation: \"true\"\n", "metadata:\n  version: 1.0\n", "metadata: text\n", "paths: **/*.ts\n",
+		"model: a\nmodel: b\n",
 		"context: fork\n", "when_to_use: If: asked\n", "A line of prose\n")
 	text := "---\n" + name + description + extra + "---\nWrite the notes.\n"
 	if r.IntN(6) == 0 {
-		text = pick(r, "\ufeff"+text, "\n"+text, strings.ReplaceAll(text, "\n", "\r\n"), "Write the notes.\n", strings.ReplaceAll(text, "---\n", "--- \n"))
+		text = pick(r, "\ufeff"+text, "\n"+text, strings.ReplaceAll(text, "\n", "\r\n"), "Write the notes.\n",
+			strings.ReplaceAll(text, "---\n", "--- \n"))
 	}
-	folder := pick(r, ".agents", ".agents", ".agents", ".claude", ".codex", ".gemini", ".github", ".opencode", strings.Split(client.Skills.Folders[0], "/")[0])
+	folder := pick(r, ".agents", ".agents", ".agents", ".claude", ".codex", ".gemini", ".github", ".opencode",
+		strings.Split(client.Skills.Folders[0], "/")[0])
 	if r.IntN(3) > 0 {
 		folder = ".agents"
 	}
-	return input{path: folder + "/skills/" + pick(r, "", "", "", "", "", "", "", "group/") + "k#ID/SKILL.md", text: text}
+	return input{path: folder + "/skills/" + pick(r, "", "", "", "", "", "", "", "group/") + "k#ID/SKILL.md",
+		text: text}
 }
 
 func drawHooks(r *rand.Rand) input {
-	group := object{"hooks": []any{pick(r, object{"type": "command", "command": "date"}, object{"type": "command", "command": "date"},
+	group := object{"hooks": []any{pick(r, object{"type": "command", "command": "date"},
+		object{"type": "command", "command": "date"},
 		object{"type": "prompt", "prompt": "Done?"}, object{"type": "agent", "prompt": "Done?"},
 		object{"type": "http", "url": pick(r, "http", "https") + "://hooks.invalid"})}}
 	if r.IntN(3) > 0 {
@@ -149,7 +168,8 @@ func archive(client *schema.Client, batch []input) string {
 	var out strings.Builder
 	servers, slip := object{}, []string{}
 	for _, in := range batch {
-		numbered := strings.NewReplacer("#ID", fmt.Sprint(in.id), "#UP", strings.Repeat("../", strings.Count(file, "/"))).Replace
+		numbered := strings.NewReplacer("#ID", fmt.Sprint(in.id), "#UP",
+			strings.Repeat("../", strings.Count(file, "/"))).Replace
 		if in.entry == nil {
 			fmt.Fprintf(&out, "-- project/%s --\n%s\n", numbered(in.path), numbered(in.text))
 			continue

@@ -34,21 +34,26 @@ var programs = [...]program{
 			if output, err := s.run("mcp", "list"); err != nil {
 				return output, err
 			}
-			return s.call([]string{"app-server"}, false, "initialize", `{"clientInfo": {"name": "conform", "version": "1"}}`,
-				"skills/list", `{"cwds": ["#DIR"]}`, "thread/start", `{"cwd": "#DIR"}`, "mcpServerStatus/list", `{"threadId": "#THREAD"}`)
+			return s.call([]string{"app-server"}, false, "initialize",
+				`{"clientInfo": {"name": "conform", "version": "1"}}`,
+				"skills/list", `{"cwds": ["#DIR"]}`, "thread/start", `{"cwd": "#DIR"}`, "mcpServerStatus/list",
+				`{"threadId": "#THREAD"}`)
 		},
 	},
 	{
-		"gemini", "@google/gemini-cli", "0.72.0", "bundle/gemini.js", [2]string{".gemini/trustedFolders.json", `{%q: "TRUST_FOLDER"}`},
+		"gemini", "@google/gemini-cli", "0.72.0", "bundle/gemini.js",
+		[2]string{".gemini/trustedFolders.json", `{%q: "TRUST_FOLDER"}`},
 		func(s *sandbox) (string, error) { return s.run("skills", "list") },
 	},
 	{
-		"copilot", "@github/copilot", "1.0.102", "../copilot-linux-*/copilot", [2]string{".copilot/config.json", `{"trustedFolders": [%q]}`},
+		"copilot", "@github/copilot", "1.0.102", "../copilot-linux-*/copilot",
+		[2]string{".copilot/config.json", `{"trustedFolders": [%q]}`},
 		func(s *sandbox) (string, error) {
 			const session = `{"sessionId": "6f1c2a52-5f0e-4c59-9d55-0b1f6c1f7a10"`
 			return s.call([]string{"--headless", "--no-auto-update", "--stdio"}, true,
 				"skills.discover", `{"projectPaths": ["#DIR"]}`, "hooks.discover", `{"projectPaths": ["#DIR"]}`,
-				"session.create", session+`, "workingDirectory": "#DIR", "enableConfigDiscovery": true}`, "session.mcp.list", session+"}")
+				"session.create", session+`, "workingDirectory": "#DIR", "enableConfigDiscovery": true}`,
+				"session.mcp.list", session+"}")
 		},
 	},
 	{
@@ -94,7 +99,8 @@ type sandbox struct {
 func environment(root string) []string {
 	node, _ := exec.LookPath("node") // only Gemini CLI needs it, and says so
 	return []string{
-		"PATH=" + root + "/bin:" + filepath.Dir(node) + ":/usr/bin:/bin", "HOME=" + root + "/home", "TMPDIR=" + root + "/bin", "TERM=dumb",
+		"PATH=" + root + "/bin:" + filepath.Dir(node) + ":/usr/bin:/bin", "HOME=" + root + "/home",
+		"TMPDIR=" + root + "/bin", "TERM=dumb",
 		"DEMO_VALUE=value", "DEMO_TOKEN=token", "API_OUTER=outer",
 	}
 }
@@ -131,7 +137,8 @@ func (s *sandbox) call(args []string, framed bool, calls ...string) (string, err
 	answers, thread, reader := "", "", bufio.NewReader(out)
 	for i := 0; i < len(calls); i += 2 {
 		parameters := strings.NewReplacer("#DIR", command.Dir, "#THREAD", thread).Replace(calls[i+1])
-		request := fmt.Sprintf("{\"jsonrpc\": \"2.0\", \"id\": %q, \"method\": %[1]q, \"params\": %s}\n", calls[i], parameters)
+		request := fmt.Sprintf("{\"jsonrpc\": \"2.0\", \"id\": %q, \"method\": %[1]q, \"params\": %s}\n", calls[i],
+			parameters)
 		if framed {
 			request = fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(request), request)
 		}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"mcplint/lint/machine"
 	"mcplint/lint/syntax/anyof"
 )
 
@@ -36,7 +37,7 @@ func contacted(query string, headers map[string]string) string {
 // ServeStdio is a server that writes what it got to a file, once its client has asked for its tools.
 func ServeStdio(record string, args []string, stdin io.Reader, stdout io.Writer) error {
 	dir, _ := os.Getwd() // without one, the record differs from any prediction
-	got := started(args, variables(os.Environ()), dir)
+	got := started(args, machine.NewEnvironment(os.Environ()), dir)
 	for requests := json.NewDecoder(stdin); requests.More(); {
 		if err := answer(requests, stdout, record, got); err != nil {
 			return err
@@ -49,8 +50,12 @@ func ServeStdio(record string, args []string, stdin io.Reader, stdout io.Writer)
 func serveHTTP(records string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		id, isServer := strings.CutSuffix(r.URL.Path, "/mcp")
-		if r.Method != http.MethodPost || !isServer {
-			w.WriteHeader(map[bool]int{true: http.StatusMethodNotAllowed, false: http.StatusNotFound}[isServer && strings.Count(id, "/") == 1])
+		if !isServer || strings.Count(id, "/") != 1 {
+			http.NotFound(w, r)
+			return
+		}
+		if r.Method != http.MethodPost {
+			w.WriteHeader(http.StatusMethodNotAllowed)
 			return
 		}
 		headers := map[string]string{}
@@ -58,7 +63,8 @@ func serveHTTP(records string) http.HandlerFunc {
 			headers[name] = r.Header.Get(name)
 		}
 		var reply strings.Builder
-		_ = answer(json.NewDecoder(r.Body), &reply, filepath.Join(records, filepath.Base(id)), contacted(r.URL.Query().Get("a"), headers))
+		_ = answer(json.NewDecoder(r.Body), &reply, filepath.Join(records, filepath.Base(id)),
+			contacted(r.URL.Query().Get("a"), headers))
 		if w.Header().Set("Content-Type", "application/json"); reply.Len() == 0 {
 			w.WriteHeader(http.StatusAccepted)
 		}

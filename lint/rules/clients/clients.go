@@ -38,8 +38,8 @@ var skipsSkill = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "another client finds a skill, but does not load it",
 	Effect:   "the skill is missing there",
-	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of Claude's own it " +
-		"is a warning, and only where the repository shows that the client is in use.",
+	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of " +
+		"Claude's own it is a warning, and only where the repository shows that the client is in use.",
 	Evidence: observed,
 	Fix:      "Quotes the value, adds the folder's name as `name`, or saves the file without its byte order mark.",
 	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
@@ -51,8 +51,9 @@ var dropsHooks = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "another client refuses a hook of Claude's settings",
 	Effect:   "it drops every hook of the file",
-	Detail: "Copilot CLI runs the hooks of a project's settings, unless one has an empty matcher on an event that takes " +
-		"matchers, a type other than `command` and `http`, or a plain `http://` URL where it decides on a permission.",
+	Detail: "Copilot CLI runs the hooks of a project's settings, unless one has an empty matcher on an event that " +
+		"takes matchers, a type other than `command` and `http`, or a plain `http://` URL where it decides on a " +
+		"permission.",
 	Evidence: observed,
 	Fix:      "Removes an empty matcher, which means the same to Claude Code.",
 	Bad: usesCopilot + `-- .claude/settings.json --
@@ -68,8 +69,8 @@ var losesServer = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server of Claude's does not work in another client that reads its file",
 	Effect:   "the server is missing there",
-	Detail: "Copilot CLI reads a project's `.mcp.json`, but knows no `ws` type, no policies in `tools` and no `headersHelper`. " +
-		"Codex installs Claude's plugins, but expands no variable in their servers.",
+	Detail: "Copilot CLI reads a project's `.mcp.json`, but knows no `ws` type, no policies in `tools` and no " +
+		"`headersHelper`. Codex installs Claude's plugins, but expands no variable in their servers.",
 	Evidence: observed,
 	Bad: usesCopilot + `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "ws", "url": "wss://mcp.example.com/mcp"}}}
@@ -111,7 +112,8 @@ func checkServers(p *lint.Pass) {
 		case !p.File.Loads():
 		case p.File.Scope == schema.Project && client.ReadsClaudesServers():
 			compareReadings(p, client)
-		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 && !relocate.IsSharedPlugin(p):
+		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 &&
+			!relocate.IsSharedPlugin(p):
 			checkUnexpanded(p, client)
 		}
 	}
@@ -126,7 +128,8 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 			p.Report(losesServer, theirs[i].Skipped.Span, "for %s, %s", client, theirs[i].Skipped).
 				Costs("%s skips this server; Claude Code uses it", client)
 		case helper != nil && theirs[i].Field(helper.Key) == nil:
-			p.Report(losesServer, helper.KeySpan, "%s does not run %s", client, helper.Key).Costs("it connects without those headers")
+			p.Report(losesServer, helper.KeySpan, "%s does not run %s", client, helper.Key).
+				Costs("it connects without those headers")
 		}
 	}
 }
@@ -134,7 +137,10 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 func checkUnexpanded(p *lint.Pass, client *schema.Client) {
 	for _, server := range p.File.Servers.All() {
 		texts := server.Texts()
-		if at := slices.IndexFunc(texts, func(node *doc.Node) bool { return strings.Contains(node.Text, "${") }); at >= 0 {
+		if at := slices.IndexFunc(texts, func(node *doc.Node) bool {
+			return strings.Contains(node.Text,
+				"${")
+		}); at >= 0 {
 			p.Report(losesServer, texts[at].Span, "%s expands no variable in a plugin's server", client).
 				Costs("where %s installs this plugin, the server gets it as literal text", client)
 		}

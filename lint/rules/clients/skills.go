@@ -9,6 +9,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -26,7 +27,8 @@ func checkClaudeSkill(p *lint.Pass) {
 
 func checkClientSkill(p *lint.Pass) {
 	file, clients := p.File, p.Root.Clients()
-	if len(claude.SkillReaders(file, clients, p.FS)) > 0 {
+	findsIt := func(client *schema.Client) bool { return claude.FindsSkill(client, file, p.FS) }
+	if slices.ContainsFunc(clients, findsIt) {
 		reportLoss(p, clients)
 		return
 	}
@@ -39,11 +41,12 @@ func checkClientSkill(p *lint.Pass) {
 	}
 	isShared := source.Within(filepath.Join(file.Base, schema.SharedSkillsFolder), file.Path)
 	if isShared && (inProject(schema.ClaudeFolder) || inProject(schema.MemoryFileName)) {
-		p.Report(skillNotLinked, source.Span{}, "skill %s lies only in %s", doc.Quote(file.Name), schema.SharedSkillsFolder)
+		p.Report(skillNotLinked, source.Span{}, "skill %s lies only in %s", doc.Quote(file.Name),
+			schema.SharedSkillsFolder)
 	}
-	readers := claude.SkillReaders(file, schema.OtherClients(), p.FS)
+	all := schema.OtherClients()
 	// The folder's first reader is the one that it was made for.
-	if finding, losers := reportLoss(p, readers); len(losers) == 1 && losers[0] != readers[0] {
+	if finding, losers := reportLoss(p, all); len(losers) == 1 && losers[0] != all[slices.IndexFunc(all, findsIt)] {
 		finding.As(lint.Warning)
 	}
 }
@@ -55,7 +58,7 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 	var names []string
 	for _, client := range clients {
 		loss := claude.SkillLoss(p.File, client)
-		if loss == nil || len(claude.SkillReaders(p.File, []*schema.Client{client}, p.FS)) == 0 {
+		if loss == nil || !claude.FindsSkill(client, p.File, p.FS) {
 			continue
 		}
 		if cause = cmp.Or(cause, loss); loss.Span == cause.Span {
@@ -66,6 +69,9 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 		return nil, nil
 	}
 	finding := p.ReportProblem(skipsSkill, cause).Costs("the skill is missing in %s", strings.Join(names, " and "))
+	if p.File.Kind == discover.ClientSkill {
+		finding.IfCaseMatters(filepath.Base(p.File.Path), schema.SkillFileName)
+	}
 	return mend(finding, cause), losers
 }
 
@@ -86,9 +92,11 @@ func mend(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
 	next := strings.TrimLeft(file.Text[line.End:], "\r\n")
 	isText := slices.Contains([]string{"name", "description", "argument-hint", "when_to_use", "compatibility"}, key)
 	alone, _ := doc.ParseYAML(line.In(file.Text))
-	if !isText || alone.Get(key).Is(schema.String|schema.Null) || anyof.Prefix(next, " ", "\t") || strings.Contains(value, " #") {
+	isAllOfLine := !anyof.Prefix(next, " ", "\t") && !strings.Contains(value, " #")
+	if !isText || !isAllOfLine || alone.Get(key).Is(schema.String|schema.Null) {
 		return finding
 	}
 	span := source.Span{End: len(value)}.Shift(line.Start + len(key) + len(": "))
-	return finding.SafeFix("put the value in quotes", source.Edit{Span: span, Text: doc.String(strings.TrimSpace(value))})
+	return finding.SafeFix("put the value in quotes",
+		source.Edit{Span: span, Text: doc.String(strings.TrimSpace(value))})
 }

@@ -65,8 +65,9 @@ func checkSyntax(p *lint.Pass) {
 			continue
 		}
 		losesText := fault.Span.Start < len(file.Source.Text) && file.Source.Text[fault.Span.Start] == '/'
+		isSlip := !losesText && file.Reader().Syntax&schema.TOML == 0
 		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().
-			EditFix(fault.Remedy, !losesText, fault.Repair...)
+			EditFix(fault.Remedy, isSlip, fault.Repair...)
 	}
 	if root := file.JSON.Root; root != nil && !root.Is(schema.Object) {
 		p.Report(jsonSyntax, root.Span, "the file must hold an object, not %s", root.Type).DropsFile()

@@ -54,7 +54,8 @@ func (e *entry) checkDocumented() {
 	}
 	e.readValues()
 	for _, node := range e.server.Texts() {
-		e.checkForeign(node, slices.DeleteFunc(e.variablesOf(node), func(use variable.Reference) bool { return use.Form != variable.Braced }))
+		isOtherForm := func(use variable.Reference) bool { return use.Form != variable.Braced }
+		e.checkForeign(node, slices.DeleteFunc(e.variablesOf(node), isOtherForm))
 	}
 }
 
@@ -93,7 +94,8 @@ func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
 }
 
 // dialectRules are those that another client's way of writing an entry sets off.
-var dialectRules = [...]*lint.Rule{fieldInvalid, fieldIgnored, typeUnknown, urlWithoutType, variableForeign, variableUnbraced}
+var dialectRules = [...]*lint.Rule{fieldInvalid, fieldIgnored, typeUnknown, urlWithoutType, variableForeign,
+	variableUnbraced}
 
 // reportClientProblem takes the problems that only other clients have, and reports whether it did.
 func (e *entry) reportClientProblem(problem *claude.Problem) bool {
@@ -102,7 +104,8 @@ func (e *entry) reportClientProblem(problem *claude.Problem) bool {
 	case e.client.IsClaudes(), problem.Code == claude.UnknownKey, problem.Code == claude.MisspeltKey:
 		return false
 	case isType && problem.Code == claude.MissingKey:
-		finding = e.Report(fieldInvalid, problem.Span, `server %s has no "type"`, doc.Quote(e.server.Name)).Loses(problem)
+		finding = e.Report(fieldInvalid, problem.Span, `server %s has no "type"`,
+			doc.Quote(e.server.Name)).Loses(problem)
 		if e.server.Transport != schema.Stdio {
 			finding.Rule = urlWithoutType
 		}
@@ -124,16 +127,7 @@ func (e *entry) reportClientProblem(problem *claude.Problem) bool {
 // checkClientValues judges what only other clients read.
 func (e *entry) checkClientValues() {
 	for _, name := range e.server.VariableNames() {
-		if uses := variable.Scan(name.Text); len(uses) == 1 && variable.IsName(uses[0].Name) {
-			finding := e.Report(variableForeign, name.Span, "%s takes the bare name of a variable", e.server.KeyOf(name)).
-				Costs("no variable has that name, so the server does not get its value")
-			if uses[0].Span.In(name.Text) == name.Text {
-				finding.UnsafeFix("write "+uses[0].Name, doc.SetString(name, uses[0].Name))
-			}
-		} else if name.Is(schema.String) && (!variable.IsName(name.Text) || secret.IsCredential("", name.Text)) {
-			e.Report(fieldInvalid, name.Span, "%s takes the name of a variable, not a value", e.server.KeyOf(name)).
-				Costs("no variable has that name, so the server does not get its value")
-		}
+		e.checkVariableName(name)
 	}
 	for member := range e.server.Field("env").Members() {
 		if slices.Contains(e.client.BarredVariables, strings.ToUpper(member.Key)) {
@@ -141,13 +135,26 @@ func (e *entry) checkClientValues() {
 				Costs("the server starts without it")
 		}
 	}
-	e.checkNeeded(e.server.Field("cwd"), "the server does not start")
-	if finding := e.checkNeeded(e.server.Field("envFile"), "the server does not start"); finding != nil {
+	e.checkNeeded(e.server.Field("cwd"))
+	if finding := e.checkNeeded(e.server.Field("envFile")); finding != nil {
 		finding.As(lint.Warning) // it may be untracked
 	}
 }
 
-func (e *entry) checkNeeded(node *doc.Node, effect string) *lint.Finding {
+func (e *entry) checkVariableName(name *doc.Node) {
+	key, effect := e.server.KeyOf(name), "no variable has that name, so the server does not get its value"
+	if key == schema.BearerEnvKey {
+		effect = "no variable has that name, so the server does not start"
+	}
+	if bare := variable.WholeName(name.Text); bare != "" {
+		e.Report(variableForeign, name.Span, "%s takes the bare name of a variable", key).Costs("%s", effect).
+			UnsafeFix("write "+bare, doc.SetString(name, bare))
+	} else if name.Is(schema.String) && (!variable.IsName(name.Text) || secret.IsCredential("", name.Text)) {
+		e.Report(fieldInvalid, name.Span, "%s takes the name of a variable, not a value", key).Costs("%s", effect)
+	}
+}
+
+func (e *entry) checkNeeded(node *doc.Node) *lint.Finding {
 	if !node.Is(schema.String) {
 		return nil
 	}
@@ -158,7 +165,8 @@ func (e *entry) checkNeeded(node *doc.Node, effect string) *lint.Finding {
 	if !e.isMissing(e.File.Base, name) {
 		return nil
 	}
-	return e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", node.Key, doc.Quote(name)).Costs("%s", effect)
+	return e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", node.Key, doc.Quote(name)).
+		Costs("the server does not start")
 }
 
 // isMissing reports whether a relative path leads to nothing in the repository, and to nothing that a user makes.
@@ -179,13 +187,15 @@ func (e *entry) checkExpanded(node *doc.Node) {
 		switch before := node.Text[:use.Span.Start]; {
 		case !use.IsExpandedBy(known):
 		case use.Modifier == "input" && !e.hasInput(use.Name):
-			e.reportUse(variableForeign, node, use, `%s is not among this file's "inputs"`).Costs("the server does not start")
+			e.reportUse(variableForeign, node, use, `%s is not among this file's "inputs"`).
+				Costs("the server does not start")
 		case use.Modifier == "file" && e.File.Base != "" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
 			e.reportUse(variableForeign, node, use, "the file of %s does not exist").DropsFile()
 		case use.Form == variable.Bare && known&schema.EmptiedVariables != 0 && !isMeant(node, use) &&
 			before != "" && !anyof.Suffix(before, " ", `\`):
 			// The message must not quote what may be a part of a password.
-			e.Report(variableUnbraced, node.Span, `%s takes the "$" in %s for the start of a variable`, e.client, node.Label()).
+			e.Report(variableUnbraced, node.Span, `%s takes the "$" in %s for the start of a variable`, e.client,
+				node.Label()).
 				Costs("the word after it is cut out of the value, without a message").
 				UnsafeFix(`write "\$"`, doc.Rewrite(e.File.Source, node, source.Insert(use.Span.Start, `\`))...)
 			return
@@ -194,7 +204,8 @@ func (e *entry) checkExpanded(node *doc.Node) {
 }
 
 func (e *entry) hasInput(id string) bool {
-	return slices.ContainsFunc(e.File.Tree.Get("inputs").Items(), func(input *doc.Node) bool { return input.Get("id").Str() == id })
+	return slices.ContainsFunc(e.File.Tree.Get("inputs").Items(),
+		func(input *doc.Node) bool { return input.Get("id").Str() == id })
 }
 
 // checkClientStray reports the servers of a file that its client does not read.
@@ -209,7 +220,8 @@ func checkClientStray(p *lint.Pass) {
 	if file.Stray == discover.Replaced {
 		finding.Message = fmt.Sprintf("beside %s, %s does not read %s", p.Rel(file.Belongs), client, p.Rel(file.Path))
 		// They would reach Claude Code too, so they must be right for it.
-		asClaude := claude.Read(discover.Entry{Path: file.Path, Kind: discover.MCP, Scope: file.Scope, Root: file.Root}, file.Source)
+		asClaude := claude.Read(discover.Entry{Path: file.Path, Kind: discover.MCP, Scope: file.Scope, Root: file.Root},
+			file.Source)
 		if asClaude.Dropped != nil || relocate.FirstUnfixable(p.In(asClaude).DryRun(checkServers)) != nil {
 			return
 		}

@@ -43,7 +43,8 @@ func TestCodex(t *testing.T) {
 		{"[[mcp_servers]]\nname = 'a'\ncommand = 'a'", "error mcp-wrapper", ""},
 		{"[mcp_servers.'a b']\ncommand = 'a'\n[mcp_servers.'a b'.env]", "error mcp-name-characters", "[mcp_servers.a_b]\ncommand = 'a'\n[mcp_servers.a_b.env]"},
 		{"[mcp_servers.a]\ncommand = 'a'\n[mcp_servers.a]", "error json-syntax", ""},
-		{serverA, "error json-syntax", ""},
+		{"a = 1\n" + `{"mcpServers": {"a": {"command": "a", "env": {"A": "${A}"}}}}`, "error json-syntax", "a = 1\n[mcp_servers.a]\ncommand = \"a\"\nenv_vars = [\"A\"]"},
+		{`{"a": 1}`, "error json-syntax", ""},
 	})
 }
 
@@ -85,7 +86,7 @@ func TestCopilot(t *testing.T) {
 func TestOpenCode(t *testing.T) {
 	const path, local = "project/opencode.json", `{"type": "local", "command": ["a", "b"]`
 	testClient(t, path, `{"mcp": {"s": `, "},}", []variant{
-		{local + `, "environment": {"A_TOKEN": "{env:A_TOKEN}", "B": "{file:.env}"}}`, "", ""},
+		{local + `, "environment": {"A_TOKEN": "{env:SERVICE7_API_TOKEN}", "B": "{file:.env}"}}`, "", ""},
 		{`{"enabled": false}`, "", ""},
 		{`{"type": "local", "command": ["a"], "args": ["b"]}`, "error mcp-field-ignored", local + "}"},
 		{`{"type": "local", "command": ["a b"]}`, "error command-with-arguments", local + "}"},
@@ -93,6 +94,7 @@ func TestOpenCode(t *testing.T) {
 		{`{"url": "https://a.example"}`, "error mcp-url-without-type", `{"type": "remote", "url": "https://a.example"}`},
 		{`{"command": "a", "args": ["b"], "env": {"A": "${A}"}}`, "error mcp-field-invalid", local + `, "environment": {"A": "{env:A}"}}`},
 	})
+	testFiles(t, "", "project/themes/opencode.json", []variant{{"[1]", "", ""}})
 	testFiles(t, "", path, []variant{
 		{`{"mcp": {"servers": {"s": ` + local + `}}}}`, "", ""},
 		{`{"mcpServers": {"s": {"command": "a", "args": ["b"]}}}`, "error mcp-wrapper", `{"mcp": {"s": ` + local + "}}}"},

@@ -22,9 +22,11 @@ var desktopRemoteServer = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "Claude Desktop's file has a server with a URL and no command",
 	Effect:   "Claude Desktop skips it, and builds of 2025 refuse the whole file; add it as a connector instead",
-	Detail:   "The file takes only local programs. A remote server is a connector in the settings, or is reached through a stdio bridge.",
+	Detail: "The file takes only local programs. A remote server is a connector in the settings, or is reached " +
+		"through a stdio bridge.",
 	Evidence: reported,
-	Fix:      "Starts the `mcp-remote` bridge with the URL and headers. That is unsafe, because it runs a third party's package.",
+	Fix: "Starts the `mcp-remote` bridge with the URL and headers. That is unsafe, because it runs a third " +
+		"party's package.",
 	Bad: `-- ~/.config/Claude/claude_desktop_config.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -36,7 +38,8 @@ var desktopBareCommand = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "Claude Desktop starts an interpreter by its bare name",
 	Effect:   "Claude Desktop may find another install than the terminal's, or none; write the absolute path",
-	Detail:   "Covers `python`, `python3`, `node`, `npx`, `uv` and `uvx`. Only the machine knows the path: `which` or `where` prints it.",
+	Detail: "Covers `python`, `python3`, `node`, `npx`, `uv` and `uvx`. Only the machine knows the path: `which` " +
+		"or `where` prints it.",
 	Evidence: reported,
 	Bad: `-- ~/.config/Claude/claude_desktop_config.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.2.0"]}}}
@@ -49,8 +52,8 @@ var desktopVariable = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "Claude Desktop's file uses a variable",
 	Effect:   command.StaysLiteral + "; write the value itself",
-	Detail: "Claude Desktop expands nothing. A shell wrapper and the `--header` of `mcp-remote` do, so those are fine. " +
-		"In a repository's copy of the file the variable may be a placeholder, so there it is `info`.",
+	Detail: "Claude Desktop expands nothing. A shell wrapper and the `--header` of `mcp-remote` do, so those are " +
+		"fine. In a repository's copy of the file the variable may be a placeholder, so there it is `info`.",
 	Evidence: reported,
 	Bad: `-- ~/.config/Claude/claude_desktop_config.json --
 {"mcpServers": {"notes": {"command": "/usr/local/bin/node", "args": ["${HOME}/notes/server.js"]}}}
@@ -64,7 +67,8 @@ const bridge = "mcp-remote"
 func (e *entry) reportRemoteInDesktop() {
 	node := e.server.Node
 	url := claude.ServerAddress(node)
-	finding := e.Report(desktopRemoteServer, url.KeySpan, `server %s has %s but no "command"`, doc.Quote(node.Key), doc.Quote(url.Key))
+	finding := e.Report(desktopRemoteServer, url.KeySpan, `server %s has %s but no "command"`, doc.Quote(node.Key),
+		doc.Quote(url.Key))
 	args := []string{"-y", bridge, url.Str()}
 	for member := range node.Members() {
 		switch {

@@ -19,12 +19,13 @@ var fieldInvalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server lacks a required key, or has a value of the wrong type",
 	Effect:   serverSkipped,
-	Detail: "`args`, `env` and `headers` take only strings, `timeout` is a whole number above 0, and `oauth.scopes` is one string. " +
-		"Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole plugin is. " +
-		"A comment key among the servers is `info`.",
+	Detail: "`args`, `env` and `headers` take only strings, `timeout` is a whole number above 0, and " +
+		"`oauth.scopes` is one string. Before 2.1.141 the whole file is lost, and in a plugin's manifest the whole " +
+		"plugin is. A comment key among the servers is `info`.",
 	Evidence: lint.Observed,
-	Fix: "Quotes numbers and booleans, joins `scopes` and splits a `command` list. Splitting `args`, renaming a key to " +
-		"`command` and removing a doubled `mcpServers` are unsafe, as is any fix of an entry that is meant to be off.",
+	Fix: "Quotes numbers and booleans, joins `scopes` and splits a `command` list. Splitting `args`, renaming " +
+		"a key to `command` and removing a doubled `mcpServers` are unsafe, as is any fix of an entry that is meant " +
+		"to be off.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": 3000}}}}
 `,
@@ -56,7 +57,8 @@ func (e *entry) checkShape() bool {
 	case e.skippedFor(claude.UnsupportedRemoteServer):
 		e.reportRemoteInDesktop()
 		return false
-	case e.server.Skipped != nil && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() && e.server.Skipped.Lost < schema.LosesFile:
+	case e.server.Skipped != nil && schema.IsCommentKey(node.Key) && !e.server.HasReservedName() &&
+		e.server.Skipped.Lost < schema.LosesFile:
 		e.Report(fieldInvalid, node.KeySpan, "the comment %s is taken for a server", doc.Quote(node.Key)).
 			As(lint.Info).Costs("%s skips it with a warning", e.client)
 		return false
@@ -64,7 +66,8 @@ func (e *entry) checkShape() bool {
 		e.reportNested()
 		return false
 	case e.skippedFor(claude.BadServerName):
-		finding := e.Report(nameCharacters, node.KeySpan, "server %s cannot start: %s", doc.Quote(node.Key), e.server.Skipped)
+		finding := e.Report(nameCharacters, node.KeySpan, "server %s cannot start: %s", doc.Quote(node.Key),
+			e.server.Skipped)
 		offerName(e.skips(finding).As(lint.Error), node, "")
 	case e.skippedFor(claude.UnknownServerType):
 		e.reportUnknownType()
@@ -87,9 +90,11 @@ func isMisspeltType(problem *claude.Problem) bool {
 
 func (e *entry) reportNested() {
 	node := e.server.Node
-	finding := e.skips(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one", doc.Quote(node.Key)))
+	finding := e.skips(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one",
+		doc.Quote(node.Key)))
 	if len(node.Parent.Children) == 1 && node.Is(schema.Object) && node.Style == doc.JSON {
-		finding.UnsafeFix("remove the inner wrapper", doc.Replace(e.File.Source, node.Parent, doc.Extract(e.File.Source, node)))
+		finding.UnsafeFix("remove the inner wrapper",
+			doc.Replace(e.File.Source, node.Parent, doc.Extract(e.File.Source, node)))
 	}
 }
 
@@ -123,7 +128,8 @@ func (e *entry) reportShape(problem *claude.Problem) *lint.Finding {
 	return e.limitFix(finding)
 }
 
-// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper or approve tools.
+// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper or approve
+// tools.
 func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 	node := e.server.Node
 	isOff := node.Get("disabled").IsTrue() || node.Get("enabled").IsFalse()
@@ -135,7 +141,11 @@ func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 
 // reportMissing reports an absent command or URL, which may stand under another client's key.
 func (e *entry) reportMissing(problem *claude.Problem) {
-	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name), problem.Field.Name))
+	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name),
+		problem.Field.Name))
+	if e.client.Halts && e.File.Base != "" && e.server.IsOff() {
+		finding.Costs("%s, for anyone whose own file has no server of that name", finding.Effect)
+	}
 	other := problem.Node.Get("cmd")
 	if problem.Field.Name == "url" {
 		other = claude.ServerAddress(problem.Node)
@@ -155,7 +165,8 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 		finding.SafeFix("join the scopes", doc.Replace(file, node, doc.String(strings.Join(words, " "))))
 	case node == e.server.Node.Get("command") && isList && len(words) > 1 && e.server.Node.Get("args") == nil:
 		finding.SafeFix("split it into command and args",
-			doc.Replace(file, node, doc.String(words[0])), doc.Append(file, node.Parent, "args", doc.StringList(words[1:]...)))
+			doc.Replace(file, node, doc.String(words[0])),
+			doc.Append(file, node.Parent, "args", doc.StringList(words[1:]...)))
 	case node == e.server.Node.Get("args") && strings.ContainsAny(node.Str(), " \t\n"):
 		finding.Unsafe() // it may be one argument, or several
 		if words := splitWords(node.Text); words != nil {
@@ -174,7 +185,8 @@ func (e *entry) checkTimeout() {
 		return
 	}
 	milliseconds := strconv.FormatInt(timeout.Microseconds(), 10)
-	finding := e.Report(timeoutSeconds, node.Span, "%s is in milliseconds, so %s is less than a second", node.Key, node.Text).
+	finding := e.Report(timeoutSeconds, node.Span, "%s is in milliseconds, so %s is less than a second", node.Key,
+		node.Text).
 		UnsafeFix("write "+milliseconds, source.Edit{Span: node.Span, Text: milliseconds})
 	switch {
 	case e.client.Entries&schema.TimeoutBoundsStart != 0:

@@ -20,12 +20,13 @@ var fieldIgnored = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server has a key that Claude does not read",
 	Effect:   "Claude Code ignores the key and uses the server without it",
-	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, `environment`, " +
-		"`disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of tools to offer " +
-		"or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP server. Any other unknown key is `info`.",
+	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, " +
+		"`environment`, `disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of " +
+		"tools to offer or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP " +
+		"server. Any other unknown key is `info`.",
 	Evidence: lint.Observed,
-	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to `disabledMcpjsonServers` " +
-		"in the shared settings. Both are unsafe.",
+	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to " +
+		"`disabledMcpjsonServers` in the shared settings. Both are unsafe.",
 	Tag: lint.Unneeded,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "environment": {"PORT": "3000"}}}}
@@ -40,8 +41,8 @@ var descriptionUnread = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server's entry holds a long text that never reaches the model",
 	Effect:   "the model gets only what the server itself answers; move the text into the server's instructions",
-	Detail: "A short `description` or `instructions` is taken for a note to the reader. One of more than 2,048 UTF-16 units " +
-		"was written for the model, and no release passes it on.",
+	Detail: "A short `description` or `instructions` is taken for a note to the reader. One of more than 2,048 " +
+		"UTF-16 units was written for the model, and no release passes it on.",
 	Evidence: lint.Observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .mcp.json --
@@ -93,7 +94,8 @@ func (e *entry) checkUnread(member *doc.Node) {
 	case key == "description", key == "instructions":
 		e.checkDescription(member)
 	case key == "type", key == "transport":
-		if respell(member.Str()) != string(e.server.Transport) && schema.AnyTransportOf(member.Str()) != e.server.Transport {
+		if respell(member.Str()) != string(e.server.Transport) &&
+			schema.AnyTransportOf(member.Str()) != e.server.Transport {
 			e.reportUnknownKey(member)
 		}
 	case key == "disabled", key == "enabled":
@@ -119,7 +121,8 @@ func (e *entry) checkUnread(member *doc.Node) {
 // ownKey is the client's own name for another's key, or "".
 func (e *entry) ownKey(key string) string {
 	common := schema.CommonKey(key)
-	if row := e.client.Field(common, e.server.Transport); row != nil && (key == "environment" || !isForAnotherAgent(e.Pass)) {
+	if row := e.client.Field(common, e.server.Transport); row != nil &&
+		(key == "environment" || !isForAnotherAgent(e.Pass)) {
 		return row.Name
 	}
 	if common == "args" && e.server.Transport == schema.Stdio {
@@ -148,7 +151,8 @@ func (e *entry) outcomeWithout(member *doc.Node) string {
 	case key == "autoapprove", key == "alwaysallow":
 		return "still asks before these tools run"
 	case isForAnotherAgent(e.Pass): // the rest is there for that one
-	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools", "blockedtools"}, key),
+	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools",
+		"blockedtools"}, key),
 		key == "tools" && !e.client.IsClaudes():
 		return "offers all of the server's tools"
 	case key == "timeout" && !e.client.IsClaudes():
@@ -183,7 +187,8 @@ func (e *entry) reportUnknownKey(member *doc.Node) {
 	if e.server.InClaudeCode() {
 		reader += " " + schema.Latest.String()
 	}
-	finding := e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key), reader).
+	finding := e.Report(fieldIgnored, member.KeySpan, "%s is not a key that %s reads here", doc.Quote(member.Key),
+		reader).
 		As(lint.Info).Costs("%s ignores it", e.client)
 	if member.Parent.Style == doc.Table && member.Key != "type" {
 		finding.As(lint.Warning).Costs("%s ignores it, with a warning; a setting of its own must stand above the first table", e.client)
@@ -200,7 +205,8 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 
 func (e *entry) checkDescription(member *doc.Node) {
 	if length := source.UTF16Units.Count(member.Str()); length > schema.DescriptionLimit && e.server.InClaudeCode() {
-		e.Report(descriptionUnread, member.KeySpan, "Claude Code never reads %q in a server's entry, so its %d units of text are lost",
+		e.Report(descriptionUnread, member.KeySpan,
+			"Claude Code never reads %q in a server's entry, so its %d units of text are lost",
 			member.Key, length)
 	}
 }
@@ -208,8 +214,8 @@ func (e *entry) checkDescription(member *doc.Node) {
 // rejection is the fix that turns a project's server off in the way that Claude Code reads.
 // It would take the key from another client that reads the file, and so is not offered beside one.
 func (e *entry) rejection(switchKey *doc.Node) *lint.Fix {
-	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 ||
-		slices.ContainsFunc(e.Root.Clients(), (*schema.Client).ReadsClaudesServers) {
+	isShared := slices.ContainsFunc(e.Root.Clients(), (*schema.Client).ReadsClaudesServers)
+	if e.File.Kind != discover.MCP || e.File.Scope != schema.Project || len(e.File.JSON.Faults) > 0 || isShared {
 		return nil
 	}
 	to := relocate.SharedSettings(e.Root.Dir, schema.RejectedServersKey)

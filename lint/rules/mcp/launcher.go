@@ -16,9 +16,9 @@ var packageUnpinned = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a server's package, image or git source has no fixed version",
 	Effect:   "whatever is published under that name runs, with your permissions",
-	Detail: "Covers `npx`, `bunx`, `uvx` and their like (`pnpm dlx`, `yarn dlx`, `npm exec`, `pipx run`, `uv tool run`): a package " +
-		"without a version, or with a range or a tag, and a git source without a ref or on its main branch. For `docker run` " +
-		"it is a published image without a tag, or with `latest`.",
+	Detail: "Covers `npx`, `bunx`, `uvx` and their like (`pnpm dlx`, `yarn dlx`, `npm exec`, `pipx run`, `uv tool " +
+		"run`): a package without a version, or with a range or a tag, and a git source without a ref or on its " +
+		"main branch. For `docker run` it is a published image without a tag, or with `latest`.",
 	Evidence: "advice",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@latest"]}}}
@@ -31,8 +31,8 @@ var containerInput = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's container is not connected to the client's pipes",
 	Effect:   "the server sees the end of its input at once, and never connects",
-	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command returns at once, " +
-		"and with `-t` Docker refuses an input that is no terminal.",
+	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
+		"returns at once, and with `-t` Docker refuses an input that is no terminal.",
 	Evidence: "documented by Docker; reported",
 	Fix:      "Adds `-i` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -55,7 +55,8 @@ func cutLauncher(words []*doc.Node, launchers ...string) (launcher string, rest 
 		for _, launcher := range launchers {
 			program, verbs, _ := strings.Cut(launcher, " ")
 			end := i + 1 + strings.Count(launcher, " ")
-			if programName(word.Text) == program && end <= len(words) && strings.Join(doc.Texts(words[i+1:end]), " ") == verbs {
+			if programName(word.Text) == program && end <= len(words) &&
+				strings.Join(doc.Texts(words[i+1:end]), " ") == verbs {
 				return launcher, words[end:]
 			}
 		}
@@ -73,7 +74,8 @@ func (e *entry) checkPackage() {
 
 // packageOf finds the package that a launcher fetches, or returns nil.
 func packageOf(words []*doc.Node) (node *doc.Node, name string) {
-	_, words = cutLauncher(words, "npx", "bunx", "uvx", "pnpx", "pnpm dlx", "yarn dlx", "bun x", "npm exec", "pipx run", "uv tool run")
+	_, words = cutLauncher(words, "npx", "bunx", "uvx", "pnpx", "pnpm dlx", "yarn dlx", "bun x", "npm exec", "pipx run",
+		"uv tool run")
 	for i := 0; i < len(words); i++ {
 		switch option, value, hasValue := strings.Cut(words[i].Text, "="); option {
 		case "-y", "--yes", "-q", "--quiet", "--silent", "--bun", "--", "--refresh", "--isolated":

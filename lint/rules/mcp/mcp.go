@@ -19,7 +19,8 @@ var Subject = lint.Subject{
 	Title: "MCP servers",
 	Rules: []*lint.Rule{
 		misplaced, wrapper, urlWithoutType, typeUnknown, sseDeprecated, fieldInvalid, fieldIgnored, descriptionUnread,
-		timeoutSeconds, nameReserved, nameCollision, nameCharacters, argumentsJoined, relativePath, tilde, packageUnpinned,
+		timeoutSeconds, nameReserved, nameCollision, nameCharacters, argumentsJoined, relativePath, tilde,
+		packageUnpinned,
 		containerInput, machinePath, placeholder,
 		variableForeign, variableUnbraced, variableOwnEnv, variableInAgent, urlInvalid, whitespace,
 		scopeShadowed, approvalUnknown, approvalConflict, desktopRemoteServer, desktopBareCommand, desktopVariable,
@@ -30,7 +31,8 @@ var Subject = lint.Subject{
 		{Kinds: discover.Settings, File: checkSettings},
 		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
 		{Kinds: discover.ClientServers, Strays: true, File: checkClientStray},
-		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace, Project: checkSession},
+		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace,
+			Project: checkSession},
 	},
 }
 

@@ -20,13 +20,15 @@ var misplaced = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "servers stand in a place that Claude Code never reads",
 	Effect:   "Claude Code ignores these servers, without a message",
-	Detail: "Servers load from `.mcp.json` in a project's or plugin's root, and from `~/.claude.json`. They do not load from " +
-		"a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` ends in a slash. " +
-		"A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, unless it is a " +
-		"plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not load either.",
+	Detail: "Servers load from `.mcp.json` in a project's or plugin's root, and from `~/.claude.json`. They do " +
+		"not load from a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` " +
+		"ends in a slash. A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, " +
+		"unless it is a plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not " +
+		"load either.",
 	Evidence: lint.Observed,
-	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe, because it starts them, " +
-		"and is declined where it would put a private file's secret into a shared one, or start a server with a fault that no fix mends.",
+	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe, because it " +
+		"starts them, and is declined where it would put a private file's secret into a shared one, or start a " +
+		"server with a fault that no fix mends.",
 	Bad: `-- .claude/settings.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -46,10 +48,12 @@ func checkSettings(p *lint.Pass) {
 }
 
 func reportInSettings(p *lint.Pass, servers *doc.Node) {
-	finding := p.Report(misplaced, servers.KeySpan, "%s is not read from %s", doc.Quote(servers.Key), filepath.Base(p.File.Path))
+	finding := p.Report(misplaced, servers.KeySpan, "%s is not read from %s", doc.Quote(servers.Key),
+		filepath.Base(p.File.Path))
 	switch {
 	case len(servers.Children) == 0 && !servers.Is(schema.String):
-		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").SafeFix("remove it", doc.Remove(p.File.Source, servers))
+		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").
+			SafeFix("remove it", doc.Remove(p.File.Source, servers))
 	case servers.Is(schema.Object) && claude.HoldsServers(servers):
 		finding.WithFix(moveServers(p, servers, homeOfServers(p)))
 	}
@@ -80,7 +84,8 @@ func checkStray(p *lint.Pass) {
 	if servers == nil && !isBroken {
 		return
 	}
-	finding := p.Report(misplaced, source.Span{}, "%s is never read; servers belong in %s", p.Rel(file.Path), shortPath(p, file.Belongs))
+	finding := p.Report(misplaced, source.Span{}, "%s is never read; servers belong in %s", p.Rel(file.Path),
+		shortPath(p, file.Belongs))
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
@@ -90,7 +95,8 @@ func checkStray(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case unfixable != nil:
 		finding.WithFix(relocate.DeclinedMove(p, unfixable))
-	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User && !source.Exists(p.FS, file.Belongs):
+	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User &&
+		!source.Exists(p.FS, file.Belongs):
 		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
 	case servers.Is(schema.Object):
 		finding.WithFix(moveServers(p, servers, file.Belongs))
@@ -169,7 +175,8 @@ func checkOutsiders(p *lint.Pass) {
 			fix := relocate.Value(p, member,
 				relocate.Destination{Path: p.File.Path, Keys: []string{key, member.Key}, Depth: -1})
 			fix.Safe = false // it may have been parked there
-			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it", doc.Quote(member.Key), key).
+			p.Report(misplaced, member.KeySpan, "server %s stands beside %q, not inside it",
+				doc.Quote(member.Key), key).
 				Costs("%s ignores this server", client).WithFix(fix)
 		}
 	}
@@ -177,7 +184,8 @@ func checkOutsiders(p *lint.Pass) {
 
 func checkProjectKey(p *lint.Pass, project *doc.Node) {
 	dir := strings.TrimRight(project.Key, "/")
-	if dir == project.Key || dir == "" || strings.HasSuffix(dir, ":") || !claude.HoldsServers(project.Get(schema.ServersKey)) {
+	if dir == project.Key || dir == "" || strings.HasSuffix(dir, ":") ||
+		!claude.HoldsServers(project.Get(schema.ServersKey)) {
 		return
 	}
 	finding := p.Report(misplaced, project.KeySpan, "the project's key %s ends in a slash, so it is never looked up",

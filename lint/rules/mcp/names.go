@@ -63,9 +63,11 @@ func (e *entry) checkName() {
 	node := e.server.Node
 	switch {
 	case e.server.HasReservedName():
-		offerName(e.Report(nameReserved, node.KeySpan, "the server name %s is reserved", doc.Quote(node.Key)), node, "-server")
+		offerName(e.Report(nameReserved, node.KeySpan, "the server name %s is reserved", doc.Quote(node.Key)), node,
+			"-server")
 	case e.server.InClaudeCode() && schema.MCPName(node.Key) != node.Key:
-		e.Report(nameCharacters, node.KeySpan, "server %s has its tools under %s", doc.Quote(node.Key), doc.Quote(e.server.ToolPrefix()))
+		e.Report(nameCharacters, node.KeySpan, "server %s has its tools under %s", doc.Quote(node.Key),
+			doc.Quote(e.server.ToolPrefix()))
 	}
 }
 
@@ -87,8 +89,10 @@ func checkCollisions(p *lint.Pass, servers []claude.SessionServer) {
 			continue
 		}
 		other := first[prefix]
-		finding := p.In(s.File).Report(nameCollision, s.Node.KeySpan, "servers %s and %s both have their tools under %s",
+		finding := p.In(s.File).Report(nameCollision, s.Node.KeySpan,
+			"servers %s and %s both have their tools under %s",
 			doc.Quote(other.FullName()), doc.Quote(s.FullName()), doc.Quote(prefix))
-		offerName(finding.See(other.File, other.Node.KeySpan, "the other server"), s.Node, "-"+strconv.Itoa(count[prefix]))
+		offerName(finding.See(other.File, other.Node.KeySpan, "the other server"), s.Node,
+			"-"+strconv.Itoa(count[prefix]))
 	}
 }

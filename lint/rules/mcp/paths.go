@@ -23,12 +23,14 @@ var relativePath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server's program or script has a relative path",
 	Effect:   "it is sought from the folder that Claude Code is launched in, whichever file declares it",
-	Detail: "In a project that is usually right, so it is `info`; in the user's servers it is a warning. In a plugin and in " +
-		"Claude Desktop's file it is an error, because the server never starts in the folder that was meant. " +
-		"It is `info` where the plugin is a whole repository with a `.claude` folder, whose developers use the file as their project's. " +
-		"In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the variable is not the plugin's folder but `.`.",
+	Detail: "In a project that is usually right, so it is `info`; in the user's servers it is a warning. In a " +
+		"plugin and in Claude Desktop's file it is an error, because the server never starts in the folder that was " +
+		"meant. It is `info` where the plugin is a whole repository with a `.claude` folder, whose developers use " +
+		"the file as their project's. In a plugin `${CLAUDE_PLUGIN_ROOT:-.}` is a warning: with a default, the " +
+		"variable is not the plugin's folder but `.`.",
 	Evidence: lint.Observed + "; reported for Claude Desktop",
-	Fix:      "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry has (unsafe).",
+	Fix: "Puts `${CLAUDE_PLUGIN_ROOT}/` before a plugin's path, and elsewhere an absolute `cwd` that the entry " +
+		"has (unsafe).",
 	Bad: `-- ~/.claude.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["notes/server.js"]}}}
 `,
@@ -45,8 +47,8 @@ var tilde = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's path starts with a tilde, which no shell expands",
 	Effect:   notFound,
-	Detail: "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, as many servers " +
-		"expand it themselves.",
+	Detail: "An error in `command` and in an interpreter's script. In other arguments and in `env` it is `info`, " +
+		"as many servers expand it themselves.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `${HOME}`, where variables are expanded (unsafe).",
 	Bad: `-- ~/.claude.json --
@@ -92,7 +94,8 @@ func (e *entry) checkRelative(sound []command.Script) {
 	mustBeAbsolute := e.server.Scope == schema.Plugin || e.client.Detached
 	if mustBeAbsolute && e.server.Node.Get("cwd") != nil && !strings.Contains(e.program.words[0].Text, " ") {
 		for _, found := range e.program.scripts {
-			sound = append(sound, command.Script{Run: command.Run{Script: found, Command: e.program.command, Relative: true}})
+			sound = append(sound, command.Script{Run: command.Run{Script: found, Command: e.program.command,
+				Relative: true}})
 		}
 	}
 	for _, run := range sound {
@@ -117,24 +120,29 @@ func isPlainlyRelative(word shell.Word) bool {
 func isPlaceholderPath(text string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(text, `\`, "/"), "/")
 	lower := strings.ToLower(first)
-	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) || first != lower && first == strings.ToUpper(first) ||
+	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) ||
+		first != lower && first == strings.ToUpper(first) ||
 		strings.Contains(lower, "path")
 }
 
 func (e *entry) reportRelative(text string, inPlugin bool) {
 	at := slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return word.Text == text })
 	if at < 0 {
-		at = max(0, slices.IndexFunc(e.program.words, func(word *doc.Node) bool { return strings.Contains(word.Text, text) }))
+		at = max(0, slices.IndexFunc(e.program.words,
+			func(word *doc.Node) bool { return strings.Contains(word.Text, text) }))
 	}
 	node := e.program.words[at]
 	finding := e.Report(relativePath, node.Span, "%s is a relative path", doc.Quote(text))
 	base := e.server.Node.Get("cwd").Str()
 	switch {
 	case e.client.Detached:
-		finding.As(lint.Error).Costs("%s starts the server in a folder of its own, often /, where it is not found", e.client)
-	case e.server.Scope == schema.Plugin && !inPlugin && isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
+		finding.As(lint.Error).Costs("%s starts the server in a folder of its own, often /, where it is not found",
+			e.client)
+	case e.server.Scope == schema.Plugin && !inPlugin &&
+		isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP && relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&
+	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP &&
+		relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&
 		e.Root.Dir == e.Root.Repo:
 		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
@@ -143,14 +151,16 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 			base = path.Join(pluginRoot, base)
 		}
 	}
-	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) || strings.Contains(base, ":")) {
+	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) ||
+		strings.Contains(base, ":")) {
 		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
 		finding.UnsafeFix("write "+doc.Quote(absolute), doc.SetString(node, absolute))
 	}
 }
 
 func (e *entry) isInPlugin(name string) bool {
-	return e.File.Scope == schema.Plugin && e.File.Kind != discover.Marketplace && source.Exists(e.FS, filepath.Join(e.Root.Dir, name))
+	return e.File.Scope == schema.Plugin && e.File.Kind != discover.Marketplace &&
+		source.Exists(e.FS, filepath.Join(e.Root.Dir, name))
 }
 
 // isProjectTool recognises a program that a plugin may well expect in the user's project.

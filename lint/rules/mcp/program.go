@@ -19,7 +19,8 @@ var argumentsJoined = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "one item of args holds several arguments",
 	Effect:   "the program gets it as one word, which it does not know",
-	Detail:   "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as `--extra-args` are fine.",
+	Detail: "No shell splits the items. Code after `-c`, `--name=two words` and the value of an option such as " +
+		"`--extra-args` are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Splits the item. That is unsafe, because the program may want it whole.",
 	Bad: `-- .mcp.json --
@@ -74,7 +75,8 @@ func takesCode(before []*doc.Node) bool {
 
 // isCode reports whether a value is one of the words that something else will expand and split.
 func (p program) isCode(node *doc.Node) bool {
-	return p.code < len(p.words) && node.Parent == p.words[p.code].Parent && node.Span.Start >= p.words[p.code].Span.Start
+	return p.code < len(p.words) && node.Parent == p.words[p.code].Parent &&
+		node.Span.Start >= p.words[p.code].Span.Start
 }
 
 // runs reports whether a value is the program or the script that it is given.
@@ -104,7 +106,8 @@ func (e *entry) checkJoined() (found bool) {
 		if !isJoined(e.program.words[i-1], item, i == 1) {
 			continue
 		}
-		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, because no shell splits it", doc.Quote(item.Text))
+		finding := e.Report(argumentsJoined, item.Span, "%s is one argument, because no shell splits it",
+			doc.Quote(item.Text))
 		if parts := splitWords(item.Text); parts != nil && item.Parent.Style != doc.Block {
 			finding.UnsafeFix("split it", source.Edit{Span: item.Span, Text: doc.StringItems(parts...)})
 		}

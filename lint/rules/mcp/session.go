@@ -20,8 +20,9 @@ var scopeShadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "one name stands for different servers in different scopes",
 	Effect:   "Claude Code uses the strongest entry whole, and nothing of this one",
-	Detail: "From the strongest: local, project, user; in a plugin the manifest's last item, and at the end `.mcp.json`. Entries with the same " +
-		"command or URL are fine. A folder's `.mcp.json` that overrides its parent's is `info`.",
+	Detail: "From the strongest: local, project, user; in a plugin the manifest's last item, and at the end " +
+		"`.mcp.json`. Entries with the same command or URL are fine. A folder's `.mcp.json` that overrides its " +
+		"parent's is `info`.",
 	Evidence: lint.Observed,
 	Bad: remoteServer + `-- ~/.claude.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://wiki.example.com/mcp"}}}
@@ -36,8 +37,9 @@ var approvalUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an approval list names no server of .mcp.json",
 	Effect:   "the item has no effect",
-	Detail: "`enabledMcpjsonServers` and `disabledMcpjsonServers` take exact names: no wildcard, no `mcp__` prefix, the same case. " +
-		"A name that is near no server's is `info`, as it may be left over or come from a folder above the repository.",
+	Detail: "`enabledMcpjsonServers` and `disabledMcpjsonServers` take exact names: no wildcard, no `mcp__` " +
+		"prefix, the same case. A name that is near no server's is `info`, as it may be left over or come from a " +
+		"folder above the repository.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name. That is unsafe, because it changes which servers start.",
 	Bad: localServer + `-- .claude/settings.json --
@@ -55,7 +57,8 @@ var approvalConflict = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server is both approved and rejected",
 	Effect:   "the rejection wins, so the server does not start",
-	Detail:   "It is `info` where a stronger file rejects what a weaker one approves, which is how one person opts out.",
+	Detail: "It is `info` where a stronger file rejects what a weaker one approves, which is how one person opts " +
+		"out.",
 	Evidence: lint.Observed,
 	Bad: localServer + `-- .claude/settings.json --
 {"enabledMcpjsonServers": ["notes"], "disabledMcpjsonServers": ["notes"]}
@@ -86,7 +89,8 @@ func checkShadows(p *lint.Pass, servers []claude.SessionServer) {
 		if s.Winner == nil || s.Endpoint() == s.Winner.Endpoint() {
 			continue
 		}
-		finding := p.In(s.File).Report(scopeShadowed, s.Node.KeySpan, "server %s is shadowed by a %s entry with another endpoint",
+		finding := p.In(s.File).Report(scopeShadowed, s.Node.KeySpan,
+			"server %s is shadowed by a %s entry with another endpoint",
 			doc.Quote(s.Name), s.Winner.Scope).See(s.Winner.File, s.Winner.Node.KeySpan, "the entry that is used")
 		if s.Scope == schema.Project && s.Winner.Scope == schema.Project ||
 			s.Winner.File.Root == s.File.Root && isForAnotherAgent(p.In(s.File)) {
@@ -182,7 +186,8 @@ func checkConflicts(p *lint.Pass, settings []*claude.File) {
 				later, other = other, later
 			}
 			finding := p.In(file).Report(approvalConflict, later.span, "server %s is in both %s and %s",
-				doc.Quote(item.Text), schema.ApprovedServersKey, schema.RejectedServersKey).See(other.file, other.span, "the other list")
+				doc.Quote(item.Text), schema.ApprovedServersKey, schema.RejectedServersKey).
+				See(other.file, other.span, "the other list")
 			if rejection.file.Scope < file.Scope {
 				finding.As(lint.Info)
 			}

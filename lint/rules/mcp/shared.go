@@ -12,10 +12,12 @@ import (
 
 // isForAnotherAgent reports whether the file is the .mcp.json of a plugin that other agents load too.
 func isForAnotherAgent(p *lint.Pass) bool {
-	return p.File.Kind == discover.MCP && filepath.Base(p.File.Path) == schema.ServersFileName && relocate.ServesAnotherProgram(p)
+	return p.File.Kind == discover.MCP && filepath.Base(p.File.Path) == schema.ServersFileName &&
+		relocate.ServesAnotherProgram(p)
 }
 
-// replacedServers names the servers of such a file for which Claude's manifest has its own, so that only the others start them.
+// replacedServers names the servers of such a file for which Claude's manifest has its own, so that only the others
+// start them.
 func replacedServers(p *lint.Pass) map[string]bool {
 	if !isForAnotherAgent(p) {
 		return nil
@@ -28,7 +30,8 @@ func replacedServers(p *lint.Pass) map[string]bool {
 	}
 	manifest := load(filepath.Join(p.Root.Dir, schema.PluginFolder, schema.ManifestFileName), discover.Manifest)
 	names := map[string]bool{}
-	for _, server := range claude.ManifestServers(manifest, func(path string) *claude.File { return load(path, discover.MCP) }) {
+	for _, server := range claude.ManifestServers(manifest,
+		func(path string) *claude.File { return load(path, discover.MCP) }) {
 		names[server.Name] = true
 	}
 	return names

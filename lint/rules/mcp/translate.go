@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +53,8 @@ func (e *entry) translation() (edits []source.Edit, mended map[*doc.Node]bool) {
 func translations(p *lint.Pass, holder *doc.Node) (edits []source.Edit) {
 	for node := range holder.Members() {
 		if client := p.File.Reader(); !client.IsClaudes() && !client.Unverified && node.Style == doc.JSON {
-			e := entry{Pass: p, client: client, server: claude.Server{File: p.File, Node: node, Scope: p.File.Scope, Transport: schema.Stdio}}
+			server := claude.Server{File: p.File, Node: node, Scope: p.File.Scope, Transport: schema.Stdio}
+			e := entry{Pass: p, client: client, server: server}
 			e.readValues()
 			own, _ := e.translation()
 			edits = append(edits, own...)
@@ -102,12 +104,12 @@ func (t *translator) writeMember(member *doc.Node) bool {
 		return t.writeUnknown(member)
 	case row.Name != member.Key && node.Get(row.Name) != nil:
 		return false
-	case (common == "env" || common == "headers") && member.Is(schema.Object):
+	case (common == "env" || common == "headers") && member.Is(schema.Object) && areScalars(member.Children):
 		t.writeMap(member, common, row.Name)
-	case common == "timeout" && isNumber:
+	case common == "timeout" && isNumber && number > 0 && row.Name != member.Key:
 		number *= float64(schema.TimeoutUnit(member.Key)) / float64(schema.TimeoutUnit(row.Name))
-		t.rewrite(member, row.Name, strconv.FormatFloat(number, 'f', -1, 64))
-	case member.Key == "tools" && row.Type != schema.Array:
+		t.rewrite(member, row.Name, strconv.FormatFloat(math.Ceil(number), 'f', -1, 64))
+	case len(t.File.Validate(member, row)) > 0: // under the client's own key it would cost more
 		return t.writeUnknown(member)
 	case member.Is(schema.String):
 		t.rewrite(member, row.Name, t.text(member))
@@ -127,7 +129,8 @@ func (t *translator) writeUnknown(member *doc.Node) bool {
 		t.mended[member] = true
 	case isSwitch && t.client.Field(opposite, t.transport) != nil && t.server.Node.Get(opposite) == nil:
 		t.rewrite(member, opposite, strconv.FormatBool(!member.IsTrue()))
-	case member.Key == "tools" && member.Is(schema.Array) && filter != nil && t.server.Field("includeTools") == nil:
+	case member.Key == "tools" && member.Is(schema.Array) && holdsOnlyStrings(member) && filter != nil &&
+		t.server.Field("includeTools") == nil:
 		t.rewrite(member, filter.Name, t.literal(member))
 	default:
 		return false
@@ -142,8 +145,8 @@ func (t *translator) writeWords(member *doc.Node) bool {
 		return false
 	}
 	words := slices.Concat(command.Strings(), args.Items())
-	isPlain := len(command.Strings()) == max(1, len(command.Children)) && (args == nil || args.Is(schema.Array)) &&
-		!slices.ContainsFunc(words, func(word *doc.Node) bool { return word.Is(schema.Array | schema.Object | schema.Null) })
+	hasOnlyStrings := len(command.Strings()) == max(1, len(command.Children))
+	isPlain := hasOnlyStrings && (args == nil || args.Is(schema.Array)) && areScalars(words)
 	if !isPlain || member != command {
 		return isPlain
 	}
@@ -180,20 +183,21 @@ func (t *translator) writeMap(member *doc.Node, common, key string) {
 		}
 	}
 	if keys != nil || len(member.Children) == 0 {
-		t.rewrite(member, key, doc.InlineObject(member, keys, values))
+		t.rewrite(member, key, doc.InlineObject(member.Style, keys, values))
 	}
 	if names != nil && common == "env" {
 		t.rewrite(member, byName, "["+strings.Join(names, ", ")+"]")
 	} else if names != nil {
-		t.rewrite(member, byName, doc.InlineObject(member, namedKeys, names))
+		t.rewrite(member, byName, doc.InlineObject(member.Style, namedKeys, names))
 	}
+}
+
+func areScalars(nodes []*doc.Node) bool {
+	return !slices.ContainsFunc(nodes, func(node *doc.Node) bool { return node.Is(schema.Array | schema.Object | schema.Null) })
 }
 
 // text writes a scalar as a string, with its variables in the client's form where it has one.
 func (t *translator) text(node *doc.Node) string {
-	if node.Is(schema.Array | schema.Object | schema.Null) {
-		return t.literal(node)
-	}
 	var edits []source.Edit
 	for _, use := range t.variablesOf(node) {
 		isUnknown := t.isForeign(node, use) || use.Form.IsUnbraced() && !use.IsExpandedBy(t.client.Variables)
@@ -204,19 +208,4 @@ func (t *translator) text(node *doc.Node) string {
 	return doc.String(source.Apply(node.Text, edits))
 }
 
-// literal writes a value as it is, on one line.
-func (t *translator) literal(node *doc.Node) string {
-	var keys, values []string
-	for _, child := range node.Children {
-		keys, values = append(keys, child.Key), append(values, t.literal(child))
-	}
-	switch node.Type {
-	case schema.Object:
-		return doc.InlineObject(node, keys, values)
-	case schema.Array:
-		return "[" + strings.Join(values, ", ") + "]"
-	case schema.String:
-		return doc.String(node.Text)
-	}
-	return node.Text
-}
+func (t *translator) literal(node *doc.Node) string { return doc.OneLine(node, node.Style) }

@@ -22,11 +22,11 @@ var urlWithoutType = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `a server has a URL but no "type"`,
 	Effect:   serverSkipped,
-	Detail: "An entry without `type` is a stdio server, and so needs a `command`. Other clients guess the transport from " +
-		"the URL, or read `transport`, `serverUrl` or `httpUrl`; Claude Code does none of that.",
+	Detail: "An entry without `type` is a stdio server, and so needs a `command`. Other clients guess the " +
+		"transport from the URL, or read `transport`, `serverUrl` or `httpUrl`; Claude Code does none of that.",
 	Evidence: lint.Observed,
-	Fix: "Adds the type: `sse` for a URL that ends in `/sse`, `ws` for a WebSocket URL, else `http`. Renames other clients' " +
-		"keys. That is unsafe where a variable hides the end of the URL.",
+	Fix: "Adds the type: `sse` for a URL that ends in `/sse`, `ws` for a WebSocket URL, else `http`. Renames " +
+		"other clients' keys. That is unsafe where a variable hides the end of the URL.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"url": "https://mcp.example.com/mcp"}}}
 `,
@@ -40,8 +40,8 @@ var typeUnknown = &lint.Rule{
 	Effect:   serverSkipped,
 	Detail:   "The types are `stdio`, `http` (also written `streamable-http`), `sse` and `ws`, in lower case.",
 	Evidence: lint.Observed,
-	Fix: "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only the entry's other " +
-		"keys tell.",
+	Fix: "Writes the type that is meant. That is safe for another spelling of a type, and unsafe where only " +
+		"the entry's other keys tell.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "streamableHttp", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -97,7 +97,8 @@ func (e *entry) reportWithoutType() {
 		edits = append(edits, doc.Rename(url, "url"))
 	}
 	e.server.Transport = schema.TransportOf(meant)
-	finding := e.skips(e.Report(urlWithoutType, url.KeySpan, `server %s has %s but no "type"`, doc.Quote(node.Key), doc.Quote(url.Key)))
+	finding := e.skips(e.Report(urlWithoutType, url.KeySpan, `server %s has %s but no "type"`, doc.Quote(node.Key),
+		doc.Quote(url.Key)))
 	if url.Is(schema.String) {
 		e.limitFix(finding.EditFix(`add "type": `+strconv.Quote(meant), isCertain && namesURL(url.Key), edits...))
 	}
@@ -170,7 +171,8 @@ func (e *entry) checkAddress() {
 	case !hasScheme:
 		e.Report(urlInvalid, url.Span, "url %s has no scheme, such as https://", doc.Quote(text))
 	case scheme != "http" && scheme != "https" && (!isSocket || e.server.Transport != schema.WebSocket):
-		e.Report(urlInvalid, url.Span, "the %q transport cannot connect to a URL with the scheme %s", e.server.Transport, doc.Quote(scheme))
+		e.Report(urlInvalid, url.Span, "the %q transport cannot connect to a URL with the scheme %s",
+			e.server.Transport, doc.Quote(scheme))
 	case isWhole && !address.IsURL(text):
 		e.Report(urlInvalid, url.Span, "url %s has no valid host and port", doc.Quote(text))
 	}

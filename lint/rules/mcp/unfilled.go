@@ -19,8 +19,8 @@ var machinePath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a shared server has a path of one person's machine",
 	Effect:   "the server works on that machine alone",
-	Detail: "The path lies in somebody's home folder, or on a Windows drive outside the system's own folders. Files that git " +
-		"ignores, dotfiles, templates, and paths within a container or on another host are fine.",
+	Detail: "The path lies in somebody's home folder, or on a Windows drive outside the system's own folders. " +
+		"Files that git ignores, dotfiles, templates, and paths within a container or on another host are fine.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "node", "args": ["/Users/me/notes/server.js"]}}}
@@ -33,8 +33,8 @@ var placeholder = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server's entry still has a placeholder",
 	Effect:   "the server gets the placeholder itself",
-	Detail: "Such as `<package>`, `/path/to/server` or `YOUR_API_KEY`. In a shared file a placeholder for a credential is " +
-		"`info`, as each user may be meant to fill it in. Templates are fine.",
+	Detail: "Such as `<package>`, `/path/to/server` or `YOUR_API_KEY`. In a shared file a placeholder for a " +
+		"credential is `info`, as each user may be meant to fill it in. Templates are fine.",
 	Evidence: "reported",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y", "<package>"]}}}
@@ -49,7 +49,10 @@ func (e *entry) checkUnfilled() bool {
 		return false
 	}
 	texts := e.server.Texts()
-	at := slices.IndexFunc(texts, func(node *doc.Node) bool { return isPlaceholder(node.Text) && !e.program.isCode(node) })
+	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
+		return isPlaceholder(node.Text) &&
+			!e.program.isCode(node)
+	})
 	if at >= 0 {
 		node := texts[at]
 		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
@@ -72,14 +75,16 @@ func namesCredential(text string) bool {
 func isPlaceholder(text string) bool {
 	lower := strings.ReplaceAll(strings.ToLower(text), `\`, "/")
 	if _, rest, opens := strings.Cut(lower, "<"); opens && !strings.Contains(lower, "</") {
-		if name, _, closes := strings.Cut(rest, ">"); closes && ascii.IsName(name, "-_ /") && !strings.Contains(lower, "?<") {
+		if name, _, closes := strings.Cut(rest, ">"); closes && ascii.IsName(name, "-_ /") &&
+			!strings.Contains(lower, "?<") {
 			return true
 		}
 	}
 	if strings.Contains(lower, "${") { // its name is the user's own affair
 		return false
 	}
-	return strings.Contains("/"+lower, "/path/to/") || anyof.Substring(lower, "replace_me", "replace-me", "replace_with") ||
+	return strings.Contains("/"+lower, "/path/to/") ||
+		anyof.Substring(lower, "replace_me", "replace-me", "replace_with") ||
 		slices.ContainsFunc(strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(" /=:@[", r) }),
 			func(word string) bool { return anyof.Prefix(word, "your_", "your-") })
 }
@@ -92,7 +97,8 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 	})
 	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == ""
 	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
-		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get", texts[at].Label())
+		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
+			texts[at].Label())
 	}
 }
 
@@ -102,7 +108,8 @@ func isMachinePath(text string) bool {
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
 	if source.HasDrive(text) {
-		return !anyof.Prefix(strings.TrimLeft(text[len("c:"):], "/"), "program files", "programdata", "windows", "temp") &&
+		return !anyof.Prefix(strings.TrimLeft(text[len("c:"):], "/"), "program files", "programdata", "windows",
+			"temp") &&
 			len(text) > len("c:/") && !strings.ContainsAny(text, "$%")
 	}
 	folders := strings.Split(text, "/")

@@ -18,8 +18,9 @@ var variableForeign = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server uses another program's syntax for a variable",
 	Effect:   command.StaysLiteral,
-	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's `${env:VAR}`, " +
-		"`${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside a default.",
+	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's " +
+		"`${env:VAR}`, `${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside " +
+		"a default.",
 	Evidence: lint.Observed,
 	Fix:      "Writes Claude Code's form. That is unsafe, because the server then gets another text.",
 	Bad: `-- .mcp.json --
@@ -33,9 +34,9 @@ var variableUnbraced = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
 	Effect:   command.StaysLiteral,
-	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. `{{VAR}}` and " +
-		"`$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine, and so are such signs " +
-		"within a password, a query or a template.",
+	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. " +
+		"`{{VAR}}` and `$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine, and so are " +
+		"such signs within a password, a query or a template.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `${VAR}` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -64,7 +65,8 @@ var variableInAgent = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server that an agent declares uses a variable",
 	Effect:   command.StaysLiteral + "; declare the server in .mcp.json and give the agent its name",
-	Detail:   "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude Code's environment.",
+	Detail: "Nothing is expanded in the servers of an agent's front matter. A stdio server still inherits Claude " +
+		"Code's environment.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/librarian.md --
 ---
@@ -174,7 +176,8 @@ func isInBlock(text string) bool {
 // isLeftToProgram reports whether a shell, or the mcp-remote bridge, expands what Claude does not.
 func (e *entry) isLeftToProgram(node *doc.Node, use variable.Reference) bool {
 	if e.program.isCode(node) {
-		return (use.Form != variable.Prefixed || use.Modifier != "input") && use.Name != "workspaceFolder" && !isDefaultedRoot(use)
+		return (use.Form != variable.Prefixed || use.Modifier != "input") && use.Name != "workspaceFolder" &&
+			!isDefaultedRoot(use)
 	}
 	bridgeHasIt := e.ownEnv[use.Name] != nil || !e.client.IsClaudes()
 	return use.Form == variable.Braced && e.program.isBridge && e.server.KeyOf(node) == "args" && bridgeHasIt
@@ -190,7 +193,8 @@ func (e *entry) ownEnvUses(node *doc.Node) []variable.Reference {
 		if use.Form != variable.Braced || use.HasDefault() || !defined.Is(schema.String) {
 			return true
 		}
-		isInherited := strings.Contains(defined.Text, use.Name) || slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name)
+		isInherited := strings.Contains(defined.Text, use.Name) ||
+			slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name)
 		return isInherited || isClaudes(use) || e.isLeftToProgram(node, use)
 	})
 }
@@ -209,7 +213,10 @@ func (e *entry) reportUnexpanded(node *doc.Node, uses []variable.Reference) {
 		return
 	}
 	// Claude's own variables without a default have their own rule.
-	if at := slices.IndexFunc(uses, func(use variable.Reference) bool { return !isClaudes(use) || use.HasDefault() }); at >= 0 {
+	if at := slices.IndexFunc(uses, func(use variable.Reference) bool {
+		return !isClaudes(use) ||
+			use.HasDefault()
+	}); at >= 0 {
 		e.reportUse(variableInAgent, node, uses[at], "%s is not expanded in an agent's own server")
 	}
 }
@@ -220,7 +227,8 @@ func (e *entry) checkDefaultedRoot(node *doc.Node, uses []variable.Reference) {
 		return
 	}
 	e.reportUse(relativePath, node, uses[at], `with its default, %s is "." even in a plugin`).
-		UnsafeFix("write "+pluginRoot, doc.Rewrite(e.File.Source, node, source.Edit{Span: uses[at].Span, Text: pluginRoot})...)
+		UnsafeFix("write "+pluginRoot, doc.Rewrite(e.File.Source, node,
+			source.Edit{Span: uses[at].Span, Text: pluginRoot})...)
 }
 
 // reportUse reports at the variable itself. The format has one verb, for the variable as it is written.

@@ -12,7 +12,8 @@ import (
 )
 
 func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
-	foreign := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool { return !e.isForeign(node, use) })
+	foreign := slices.DeleteFunc(slices.Clone(uses),
+		func(use variable.Reference) bool { return !e.isForeign(node, use) })
 	for i, use := range foreign {
 		if use.Form == variable.Nested { // the report and the fix take in the outer brace
 			next := len(node.Text)
@@ -46,7 +47,8 @@ func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
 		inner := variable.Scan(use.Default + "}")
 		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
 	}
-	return use.Form == variable.Braced && !use.HasDefault() && ways&schema.EditorVariables == 0 && isEditors(use.Name)
+	isPlain := use.Form == variable.Braced && !use.HasDefault()
+	return isPlain && ways&schema.EditorVariables == 0 && e.editorVariable(use.Name) != ""
 }
 
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
@@ -135,10 +137,6 @@ func (e *entry) braced(name string) string {
 		return "${workspaceFolder}"
 	}
 	return "." // the others start their servers in the project
-}
-
-func isEditors(name string) bool {
-	return slices.Contains([]string{"workspaceFolder", "workspaceRoot", "userHome", "pathSeparator", "__dirname"}, name)
 }
 
 // editorVariable translates the variables that VS Code, Cursor and MCP Bundles define.

@@ -19,12 +19,12 @@ var wrapper = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  `the servers are not in an object under "mcpServers"`,
 	Effect:   "Claude Code loads none of these servers",
-	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the wrapper out. " +
-		"In an agent's front matter each item of the list holds exactly one server. " +
-		"A file with nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
+	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the " +
+		"wrapper out. In an agent's front matter each item of the list holds exactly one server. A file with " +
+		"nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
 	Evidence: lint.Observed,
-	Fix: "Turns a list of named servers into an object. Renames the key or adds the wrapper, which is unsafe: it starts " +
-		"servers that another program may have been meant to read.",
+	Fix: "Turns a list of named servers into an object. Renames the key or adds the wrapper, which is unsafe: " +
+		"it starts servers that another program may have been meant to read.",
 	Bad: `-- .mcp.json --
 {"servers": {"docs": {"type": "http", "url": "https://mcp.example.com/mcp"}}}
 `,
@@ -45,13 +45,15 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 	}
 	switch {
 	case p.File.Kind == discover.Agent:
-		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", key, len(holder.Children))
+		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", key,
+			len(holder.Children))
 	case holder.Parent == nil:
 		mendBareFile(p, report(source.Span{}, "the file has no %q", key), holder)
 	case holder.Key != key || holder.Parent.Key != "" && p.File.Client != nil:
 		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", key, doc.Quote(holder.Path())), holder)
 	default:
-		finding := report(holder.KeySpan, "%s must be an object with a key for each server, not %s", key, holder.Describe()).
+		finding := report(holder.KeySpan, "%s must be an object with a key for each server, not %s", key,
+			holder.Describe()).
 			SafeFix("make it an object", listToMap(file, holder)...)
 		if p.File.Reader().Halts && p.File.Dropped != nil {
 			finding.DropsFile()
@@ -82,7 +84,8 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 	file, key := p.File.Source, p.File.Reader().ServersKey()
 	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
 	if first < 0 {
-		if !slices.ContainsFunc(root.Children, func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
+		if !slices.ContainsFunc(root.Children,
+			func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
 			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
 				SafeFix(`add "mcpServers": {}`, doc.Append(file, root, key, "{}"))
 		}

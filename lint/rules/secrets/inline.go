@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -128,7 +129,13 @@ func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 }
 
 func checkServer(p *lint.Pass, server *claude.Server) {
-	for _, node := range valuesOf(server.Node, "command", "args", "env", "environment", "url", "httpUrl", "headers", "http_headers") {
+	var keys []string
+	for member := range server.Node.Members() {
+		if slices.Contains([]string{"command", "args", "env", "url", "headers"}, schema.CommonKey(member.Key)) {
+			keys = append(keys, member.Key)
+		}
+	}
+	for _, node := range valuesOf(server.Node, keys...) {
 		if finding, found := report(p, node); finding != nil && server.Expands() && server.InClaudeCode() {
 			finding.WithFix(useVariable(p, server, node, found[0]))
 		}

@@ -1,10 +1,10 @@
 package secrets
 
 import (
-	"cmp"
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/secret"
@@ -43,7 +43,7 @@ func checkUnencrypted(p *lint.Pass) {
 }
 
 func checkRequest(p *lint.Pass, entry *doc.Node) {
-	node := cmp.Or(entry.Get("httpUrl"), entry.Get("url"))
+	node := claude.CommonMember(entry, "url")
 	url := address.Split(variable.Defaults(strings.TrimSpace(node.Str())))
 	scheme := strings.ToLower(url.Scheme)
 	hostname, _, _ := strings.Cut(url.Host, ":")
@@ -62,7 +62,7 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 
 // credentialCarrier words what carries a credential in an entry's requests, or returns "".
 func credentialCarrier(entry *doc.Node) string {
-	for header := range cmp.Or(entry.Get("http_headers"), entry.Get("headers")).Members() {
+	for header := range claude.CommonMember(entry, "headers").Members() {
 		namesCredential := false
 		for _, use := range variable.Scan(header.Str()) {
 			namesCredential = namesCredential || secret.IsName(use.Name)

@@ -1,4 +1,5 @@
-// Package address reads URLs and hosts as they are written. Unlike net/url it takes variables, wildcards and a missing scheme.
+// Package address reads URLs and hosts as they are written. Unlike net/url it takes variables, wildcards and a missing
+// scheme.
 package address
 
 import (
@@ -37,7 +38,8 @@ func Split(text string) Address {
 	return a
 }
 
-// IsLocalHost reports whether a host, with or without its port, is this machine or a close neighbour, such as a container.
+// IsLocalHost reports whether a host, with or without its port, is this machine or a close neighbour, such as a
+// container.
 func IsLocalHost(host string) bool {
 	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
 		host, _, _ = strings.Cut(inner, "]")

@@ -56,7 +56,7 @@ func isSwitch(value string) bool {
 }
 
 func isReference(value string) bool {
-	if anyof.Substring(value, "${", "$(", "{{") {
+	if anyof.Substring(value, "${", "$(", "{{", "{env:", "{file:") {
 		return true
 	}
 	name := strings.TrimRight(value[1:], ",;)}]%")
