@@ -38,7 +38,11 @@ func (c *client) agree(options lint.Options) *lint.Result {
 	defer c.lock.Unlock()
 	for _, path := range slices.Sorted(maps.Keys(c.shown)) {
 		for _, shown := range c.shown[path].Diagnostics {
-			if shown.Code != nil {
+			// A finding shows a second time at its culprit.
+			isRepeat := slices.ContainsFunc(shown.RelatedInformation, func(other protocol.DiagnosticRelatedInformation) bool {
+				return other.Message == runsScriptNote
+			})
+			if shown.Code != nil && !isRepeat {
 				got = append(got, fmt.Sprint(path, shown.Range, shown.Severity, len(shown.RelatedInformation), " ", shown.Code, " ", shown.Message))
 			}
 		}

@@ -22,6 +22,9 @@ func (s *server) diagnostics(path string) (diagnostics []protocol.Diagnostic) {
 	return diagnostics
 }
 
+// runsScriptNote leads from a mark in a script back to its finding.
+const runsScriptNote = "this runs the script"
+
 var severities = [...]protocol.DiagnosticSeverity{
 	lint.Info:    protocol.DiagnosticSeverityInformation,
 	lint.Warning: protocol.DiagnosticSeverityWarning,
@@ -50,7 +53,7 @@ func (s *server) diagnostic(mark mark) protocol.Diagnostic {
 	}
 	for _, related := range finding.Related {
 		if related.Place == mark.at && related.Culprit {
-			related = lint.Related{Place: finding.Place, Note: "this runs the script"}
+			related = lint.Related{Place: finding.Place, Note: runsScriptNote}
 		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
 			Location: protocol.Location{URI: uri.File(related.Path()), Range: s.placeRange(related.Place)},

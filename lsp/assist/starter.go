@@ -35,6 +35,8 @@ type language struct {
 	read, field string
 	// block refuses the action, and stopOnce lets a turn end that a hook has already kept going.
 	block, stopOnce string
+	// worktree makes the folder that WorktreeCreate asks for, and prints it.
+	worktree string
 }
 
 var languages = [...]language{
@@ -42,12 +44,21 @@ var languages = [...]language{
 		interpreter: "bash", comment: "#", read: "event=$(cat)", field: `jq -r .%s <<<"$event"`,
 		block:    `echo "the reason" >&2; exit 2`,
 		stopOnce: `if grep -Eq '"stop_hook_active": *true' <<<"$event"; then exit 0; fi`,
+		worktree: `folder="$CLAUDE_PROJECT_DIR/.claude/worktrees/$(jq -r .name <<<"$event")"
+git worktree add "$folder" >&2 || exit 1
+echo "$folder"`,
 	},
 	{
 		interpreter: "python3", comment: "#", field: `event["%s"]`,
 		read:     "import json\nimport sys\n\nevent = json.load(sys.stdin)",
 		block:    `print("the reason", file=sys.stderr); sys.exit(2)`,
 		stopOnce: "if event[\"stop_hook_active\"]:\n    sys.exit(0)",
+		worktree: `import os
+import subprocess
+
+folder = os.path.join(os.environ["CLAUDE_PROJECT_DIR"], ".claude", "worktrees", event["name"])
+subprocess.run(["git", "worktree", "add", folder], stdout=sys.stderr, check=True)
+print(folder)`,
 	},
 	{
 		// This works both in a module and in CommonJS.
@@ -55,6 +66,9 @@ var languages = [...]language{
 		read:     `const event = JSON.parse(process.getBuiltinModule("node:fs").readFileSync(0, "utf8"));`,
 		block:    `console.error("the reason"); process.exit(2);`,
 		stopOnce: "if (event.stop_hook_active) process.exit(0);",
+		worktree: `const folder = process.env.CLAUDE_PROJECT_DIR + "/.claude/worktrees/" + event.name;
+process.getBuiltinModule("node:child_process").execFileSync("git", ["worktree", "add", folder]);
+console.log(folder);`,
 	},
 }
 
@@ -83,6 +97,10 @@ func (l *language) starter(event *schema.Event) string {
 	if event.Output().Repeats {
 		lines = append(lines, l.stopOnce, "")
 	}
+	if event.Output().NeedsPath {
+		comment("The last line of the output must be the new folder.")
+		return strings.Join(append(lines, l.worktree), "\n") + "\n"
+	}
 	comment("The event has, among others:")
 	for _, field := range event.OwnInput() {
 		if field.Sample != "" {
@@ -96,10 +114,7 @@ func (l *language) starter(event *schema.Event) string {
 // answers says what a hook of the event can tell Claude Code.
 func (l *language) answers(event *schema.Event) (lines []string) {
 	output := event.Output()
-	switch {
-	case output.NeedsPath:
-		lines = append(lines, "The last line of the output must be the new folder.")
-	case output.Text&schema.ToModel != 0:
+	if output.Text&schema.ToModel != 0 {
 		lines = append(lines, "What it prints reaches the model.")
 	}
 	switch {

@@ -132,7 +132,8 @@ func dependsOnOtherKeys(finding *lint.Finding, text string) bool {
 	has := func(part string) bool { return strings.Contains(text, part) }
 	switch finding.Rule.Name {
 	case "command-with-arguments", "json-duplicate-key", "permission-shadowed", "skill-agent-without-fork",
-		"settings-weakens-guard", "expectation-unmet", "suppression-unused", "hook-matcher-plugin-server":
+		"settings-weakens-guard", "expectation-unmet", "suppression-unused", "hook-matcher-plugin-server",
+		"hook-output-invalid":
 		return true
 	case "plugin-path-form":
 		return strings.HasSuffix(finding.Span.In(text), `/"`) // a folder on the way
