@@ -94,7 +94,7 @@ func (a *app) briefing(findings []*lint.Finding) string {
 		if finding.Fix.Applies(true) {
 			line += " (fix: " + finding.Fix.Title + ")"
 		}
-		lines = append(lines, report.Inert(line))
+		lines = append(lines, report.Escape(line))
 	}
 	if more := len(findings) - maxHookFindings; more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more, which `mcplint` lists", more))

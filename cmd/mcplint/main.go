@@ -62,7 +62,7 @@ func (a *app) exitStatus(err error) int {
 		return exitFindings
 	}
 	for line := range strings.SplitSeq(strings.TrimSpace(err.Error()), "\n") {
-		fmt.Fprintln(a.stderr, "mcplint:", report.Inert(line))
+		fmt.Fprintln(a.stderr, "mcplint:", report.Escape(line))
 	}
 	return exitFailure
 }

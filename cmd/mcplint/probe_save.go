@@ -44,7 +44,7 @@ func (a *app) saveAnswers(target string, outcomes []*probe.Outcome) error {
 		if isFolder(path) {
 			path = filepath.Join(path, outcome.FileName())
 		}
-		shown := report.Inert(source.Rel(a.dir, path))
+		shown := report.Escape(source.Rel(a.dir, path))
 		if text, ok := outcome.Saved(); !ok {
 			fmt.Fprintf(a.stderr, "did not save %s: the server gave no list of tools\n", shown)
 		} else if err := saveAnswer(path, text); err != nil {

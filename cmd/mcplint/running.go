@@ -50,7 +50,7 @@ func (f *runFlags) setTimeout(text string) (err error) {
 // askConsent shows what would run, and returns an error unless the user agrees to the action or has done so by a flag.
 func (a *app) askConsent(consent *runner.Consent, action string, given bool) error {
 	for _, line := range consent.Lines {
-		fmt.Fprintln(a.stderr, report.Inert(line))
+		fmt.Fprintln(a.stderr, report.Escape(line))
 	}
 	switch {
 	case given:

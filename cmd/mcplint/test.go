@@ -167,7 +167,7 @@ func (a *app) settingsAboveHint(project *claude.Project) string {
 	for _, above := range project.Above() {
 		for range above.Loaded(discover.Settings) {
 			return "A session that starts in this folder does not read the settings in " +
-				report.Inert(above.Dir) + "; run mcplint test there for those."
+				report.Escape(above.Dir) + "; run mcplint test there for those."
 		}
 	}
 	return ""

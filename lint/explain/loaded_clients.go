@@ -139,7 +139,7 @@ func differenceBranches(differences []difference) (branches []branch) {
 		if len(groups) > 1 && found.Without != nil {
 			text += "; not in " + strings.Join(found.Without, ", ")
 		}
-		branches = append(branches, branch{label: styled(report.Inert(found.Server) + ": " + text)})
+		branches = append(branches, branch{label: styled(report.Escape(found.Server) + ": " + text)})
 	}
 	return branches
 }

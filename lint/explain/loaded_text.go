@@ -136,10 +136,10 @@ func (p page) label(entry *item) styled {
 	if entry.Tokens > 0 && state == stateLoaded {
 		state += " at the start"
 	}
-	text := report.Inert(name) + " " + p.paint.Paint("("+report.Inert(where)+")", color.Faint) + " " +
+	text := report.Escape(name) + " " + p.paint.Paint("("+report.Escape(where)+")", color.Faint) + " " +
 		p.paint.Paint(state, hue)
 	if entry.Why != "" {
-		text += ": " + report.Inert(entry.Why)
+		text += ": " + report.Escape(entry.Why)
 	}
 	return styled(text)
 }

@@ -88,9 +88,9 @@ func (p page) line(format string, args ...any) {
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case string:
-			args[i] = report.Inert(secret.Mask(arg))
+			args[i] = report.Escape(secret.Mask(arg))
 		case Place:
-			args[i] = report.Inert(arg.String())
+			args[i] = report.Escape(arg.String())
 		}
 	}
 	fmt.Fprintf(p.out, format+"\n", args...)

@@ -24,7 +24,7 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 	line := file.LineAt(place.Span.Start)
 	span := source.Span{Start: min(place.Span.Start, line.End), End: min(place.Span.End, line.End)}
 	show := func(mask func(*source.File, source.Span) string, start, end int) string {
-		return Inert(strings.ReplaceAll(mask(file, source.Span{Start: start, End: end}), "\t", "    "))
+		return Escape(strings.ReplaceAll(mask(file, source.Span{Start: start, End: end}), "\t", "    "))
 	}
 	// A value that starts a list or an object is not itself the culprit.
 	maskCulprit := secret.Masked

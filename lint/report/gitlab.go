@@ -27,7 +27,7 @@ func writeGitLab(out *bufio.Writer, r *Report) error {
 	for i, fingerprint := range lint.Fingerprints(r.Findings) {
 		finding, issue := r.Findings[i], &issues[i]
 		at := r.jsonPlace(finding.Place)
-		issue.Description, issue.CheckName = Inert(Sentence(finding)), finding.Rule.Name
+		issue.Description, issue.CheckName = Escape(Sentence(finding)), finding.Rule.Name
 		issue.Fingerprint, issue.Severity = fingerprint, severities[finding.Severity]
 		issue.Location.Path, issue.Location.Lines.Begin, issue.Location.Lines.End = at.Path, at.Line, at.EndLine
 	}

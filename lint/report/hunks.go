@@ -99,7 +99,7 @@ func (d differ) showLine(file *source.File, number int, line udiff.Line) string 
 	if line.Kind == udiff.Insert {
 		shown = d.known.Mask(shown)
 	}
-	return mark + Inert(shown) + text[span.End-span.Start:]
+	return mark + Escape(shown) + text[span.End-span.Start:]
 }
 
 // avoidMaskedContext parts a hunk at the unchanged lines that are masked, and leaves those out, so that it still

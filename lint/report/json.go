@@ -17,18 +17,18 @@ import (
 
 // JSON writes a value as indented JSON and a newline.
 func JSON(out io.Writer, value any) error {
-	err := json.MarshalWrite(inertJSON{out}, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	err := json.MarshalWrite(escapingWriter{out}, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err == nil {
 		_, err = io.WriteString(out, "\n")
 	}
 	return err
 }
 
-// inertJSON escapes what Inert spells out and JSON lets stand. The encoder writes whole strings at a time.
-type inertJSON struct{ out io.Writer }
+// escapingWriter escapes what Escape spells out and JSON lets stand. The encoder writes whole strings at a time.
+type escapingWriter struct{ out io.Writer }
 
-func (w inertJSON) Write(data []byte) (int, error) {
-	needsEscape := func(r rune) bool { return r > '~' && r != utf8.RuneError && isActive(r) }
+func (w escapingWriter) Write(data []byte) (int, error) {
+	needsEscape := func(r rune) bool { return r > '~' && r != utf8.RuneError && isControl(r) }
 	rest := bytes.ReplaceAll(data, []byte(runnerMarker), []byte(`##\u005b`))
 	var escaped []byte
 	for at := bytes.IndexFunc(rest, needsEscape); at >= 0; at = bytes.IndexFunc(rest, needsEscape) {

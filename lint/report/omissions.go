@@ -37,7 +37,7 @@ func (r *Report) OmissionSummary() string {
 		var paths []string
 		for ; count < len(rest) && rest[count].Reason == reason; count++ {
 			if count < mostOmissionsNamed {
-				paths = append(paths, Inert(source.Rel(r.Dir, rest[count].Path)))
+				paths = append(paths, Escape(source.Rel(r.Dir, rest[count].Path)))
 			}
 		}
 		list := strings.Join(paths, ", ")

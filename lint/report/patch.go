@@ -29,9 +29,9 @@ func Patch(out io.Writer, top string, fixed []*lint.Finding, differences []*fix.
 		switch {
 		case d.Before != nil && d.Before.Encoding.IsUTF16():
 			fmt.Fprintf(w, "Binary files %s and %s differ\n", diff.From, diff.To)
-			warnings = append(warnings, Inert(from)+" is saved as UTF-16.")
+			warnings = append(warnings, Escape(from)+" is saved as UTF-16.")
 		case !filepath.IsLocal(from) || !filepath.IsLocal(to):
-			warnings = append(warnings, Inert(from)+" or its new place lies outside the repository.")
+			warnings = append(warnings, Escape(from)+" or its new place lies outside the repository.")
 		case len(masked) > 0:
 			warnings = append(warnings, maskedWarning(from, masked))
 		}
@@ -63,14 +63,14 @@ func writeHeader(w *bufio.Writer, d *fix.Difference, from, to string) udiff.Unif
 func maskedWarning(path string, lines []int) string {
 	places := make([]string, len(lines))
 	for i, line := range lines {
-		places[i] = fmt.Sprintf("%s:%d", Inert(path), line)
+		places[i] = fmt.Sprintf("%s:%d", Escape(path), line)
 	}
 	return "A secret or a control character is masked in the hunk at " + strings.Join(places, ", and at ") + "."
 }
 
 // patchName quotes a path that needs it as git does, with bytes in octal.
 func patchName(path string) string {
-	if Inert(path) == path && !strings.ContainsAny(path, "\t\"\\") {
+	if Escape(path) == path && !strings.ContainsAny(path, "\t\"\\") {
 		return path
 	}
 	var quoted []byte

@@ -39,14 +39,14 @@ func (p *Progress) Step(server, step string, last bool) {
 		delete(p.busy, server)
 	}
 	if !p.InPlace {
-		fmt.Fprintf(p.Out, "[%d/%d] %s\n", p.done, p.Total, Inert(server+": "+step))
+		fmt.Fprintf(p.Out, "[%d/%d] %s\n", p.done, p.Total, Escape(server+": "+step))
 		return
 	}
 	if last && len(p.busy) > 0 {
 		server = slices.Min(slices.Collect(maps.Keys(p.busy)))
 		step = p.busy[server]
 	}
-	line := Inert(server + ": " + step)
+	line := Escape(server + ": " + step)
 	fmt.Fprintf(p.Out, "\r\x1b[K[%d/%d] %s", p.done, p.Total, line[:source.Characters.Offset(line, progressWidth)])
 }
 

@@ -76,7 +76,7 @@ func (r *Report) shown() []*lint.Finding {
 // Location words a place as path:line:column, for a terminal.
 func Location(dir string, place lint.Place) string {
 	start, _ := place.Range(source.Characters)
-	return fmt.Sprintf("%s:%d:%d", Inert(source.Rel(dir, place.Path())), start.Line, start.Column)
+	return fmt.Sprintf("%s:%d:%d", Escape(source.Rel(dir, place.Path())), start.Line, start.Column)
 }
 
 // Sentence joins what is wrong and what it costs.
@@ -90,16 +90,16 @@ func Sentence(finding *lint.Finding) string {
 // runnerMarker starts a command to a CI runner, wherever it stands in a line.
 const runnerMarker = "##["
 
-// Inert spells out the characters that could steer a terminal, start a line or reorder one,
+// Escape spells out the characters that could steer a terminal, start a line or reorder one,
 // and the marker by which a CI runner would take a line of a log for a command.
-func Inert(text string) string {
+func Escape(text string) string {
 	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
-	if !strings.ContainsFunc(text, isActive) {
+	if !strings.ContainsFunc(text, isControl) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
-		if isActive(r) && r != utf8.RuneError {
+		if isControl(r) && r != utf8.RuneError {
 			out.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
 		} else {
 			out.WriteRune(r)
@@ -108,7 +108,7 @@ func Inert(text string) string {
 	return out.String()
 }
 
-func isActive(r rune) bool {
+func isControl(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' && r != '\t' || r == 0x7f
 	}

@@ -78,7 +78,7 @@ func writeRuns(out *bufio.Writer, r *Report) {
 	inList := false
 	for _, run := range r.Runs {
 		if run.Met != nil && *run.Met {
-			fmt.Fprintf(out, "%s  %-5s  %s\n", paint.Paint("ok", color.FgGreen), run.Expected, Inert(run.Title))
+			fmt.Fprintf(out, "%s  %-5s  %s\n", paint.Paint("ok", color.FgGreen), run.Expected, Escape(run.Title))
 			inList = true
 			continue
 		}
@@ -102,11 +102,11 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 			lines = append(lines[:mostLines-1], fmt.Sprintf("… and %d more lines", len(lines)-mostLines+1))
 		}
 		for _, line := range lines {
-			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue), Inert(line))
+			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue), Escape(line))
 			label = ""
 		}
 	}
-	fmt.Fprintln(out, paint.Paint(Inert(run.Title), color.Bold))
+	fmt.Fprintln(out, paint.Paint(Escape(run.Title), color.Bold))
 	if run.Expected != "" {
 		row("expected", run.Expected)
 	}

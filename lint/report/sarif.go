@@ -109,7 +109,7 @@ func sarifRule(rule *lint.Rule) object {
 
 // sarifMessage keeps a user's text from reading as a placeholder (section 3.11.5) or a link (3.11.6).
 func sarifMessage(text string) sarifText {
-	text = strings.ReplaceAll(strings.ReplaceAll(Inert(text), "{", "{{"), "}", "}}")
+	text = strings.ReplaceAll(strings.ReplaceAll(Escape(text), "{", "{{"), "}", "}}")
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
 	}

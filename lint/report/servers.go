@@ -47,16 +47,16 @@ func writeServers(out io.Writer, servers []Server) error {
 		if server.Why != "" {
 			status += ": " + server.Why
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.ReplaceAll(Inert(server.Name), "\t", " "), server.Transport, figures, Inert(status))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.ReplaceAll(Escape(server.Name), "\t", " "), server.Transport, figures, Escape(status))
 	}
 	if err := table.Flush(); err != nil {
 		return err
 	}
 	for _, server := range servers {
 		if server.Answer != nil && len(server.Costs) > 0 {
-			fmt.Fprintf(&text, "\n%8s  tool of %s\n", "tokens", Inert(server.Name))
+			fmt.Fprintf(&text, "\n%8s  tool of %s\n", "tokens", Escape(server.Name))
 			for _, tool := range server.Costs {
-				fmt.Fprintf(&text, "%8s  %s\n", fmt.Sprint("~", tool.Tokens), Inert(tool.Name))
+				fmt.Fprintf(&text, "%8s  %s\n", fmt.Sprint("~", tool.Tokens), Escape(tool.Name))
 			}
 		}
 	}

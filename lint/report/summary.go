@@ -107,7 +107,7 @@ func (r *Report) FixSummary() string {
 		}
 	}
 	var parts []string
-	more, flag := "", Inert(strings.TrimSpace(r.Command+" --fix"))
+	more, flag := "", Escape(strings.TrimSpace(r.Command+" --fix"))
 	if len(r.Fixed) > 0 {
 		parts = append(parts, "Fixed "+phrase.Counted(len(r.Fixed), "finding"))
 		more = " more"

@@ -36,7 +36,7 @@ func writeText(out *bufio.Writer, r *Report) error {
 	paint := Painter(r.Color)
 	for _, finding := range r.Fixed {
 		fmt.Fprintf(out, "%s %s: %s [%s]\n", paint.Paint("fixed", color.Bold, color.FgGreen),
-			Location(r.Dir, finding.Place), Inert(finding.Fix.Title), finding.Rule.Name)
+			Location(r.Dir, finding.Place), Escape(finding.Fix.Title), finding.Rule.Name)
 	}
 	if len(r.Fixed) > 0 {
 		out.WriteByte('\n')
@@ -68,7 +68,7 @@ func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*l
 		}
 	}
 	gutter := strings.Repeat(" ", width+1)
-	note := func(text string) { fmt.Fprintf(out, "%s %s %s\n", gutter, frame("="), Inert(text)) }
+	note := func(text string) { fmt.Fprintf(out, "%s %s %s\n", gutter, frame("="), Escape(text)) }
 	show := func(place lint.Place) {
 		fmt.Fprintf(out, "%s%s %s\n", gutter, frame("-->"), Location(r.Dir, place))
 		if place.Span == (source.Span{}) {
@@ -82,7 +82,7 @@ func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*l
 	}
 
 	fmt.Fprintf(out, "%s: %s\n", paint.severity(finding.Severity, finding.Severity.String()+"["+finding.Rule.Name+"]"),
-		paint.Paint(Inert(finding.Message), color.Bold))
+		paint.Paint(Escape(finding.Message), color.Bold))
 	show(finding.Place)
 	for _, other := range finding.Related {
 		if other.Culprit {
@@ -106,7 +106,7 @@ func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*l
 	for _, other := range others[:min(len(others), mostPlacesListed)] {
 		line := Location(r.Dir, other.Place)
 		if other.Message != finding.Message {
-			line += ": " + Inert(other.Message)
+			line += ": " + Escape(other.Message)
 		}
 		fmt.Fprintf(out, "%s     %s\n", gutter, notACommand(line))
 	}
@@ -141,7 +141,7 @@ func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.shown() {
 		location := notACommand(Location(r.Dir, finding.Place))
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, Painter(r.Color).severity(finding.Severity, finding.Severity.String()),
-			Inert(Sentence(finding)), finding.Rule.Name)
+			Escape(Sentence(finding)), finding.Rule.Name)
 	}
 	return nil
 }

@@ -80,10 +80,10 @@ func (c *Change) Message() string { return plain(c.message) }
 const nameMark, codeMark = "\x00", "\x01"
 
 // name marks a name, a path or a rule.
-func name(text string) string { return nameMark + report.Inert(cut(secret.Code(text))) + nameMark }
+func name(text string) string { return nameMark + report.Escape(cut(secret.Code(text))) + nameMark }
 
 // code marks a command or a value whose secrets are hidden already.
-func code(text string) string { return codeMark + report.Inert(cut(text)) + codeMark }
+func code(text string) string { return codeMark + report.Escape(cut(text)) + codeMark }
 
 // cut shortens a whole script that stands in a rule or a hook, and says so.
 func cut(text string) string {

@@ -128,7 +128,7 @@ func writeText(out *bufio.Writer, result *Result, findings *report.Report) {
 			paint.Paint(g.Topic.String(), color.Bold))
 		for _, change := range g.shown {
 			// The dash keeps a path from starting a line, where a CI runner could take it for a command.
-			location := report.Inert(locationOf(findings.Dir, change.Path, change.Line))
+			location := report.Escape(locationOf(findings.Dir, change.Path, change.Line))
 			fmt.Fprintf(out, "  - %s: %s\n", paint.Paint(location, color.FgBlue), change.Message())
 		}
 		if g.rest != nil {
