@@ -48,6 +48,9 @@ func (r Repository) run(ctx context.Context, input string, args ...string) (stri
 		message, _, _ := bytes.Cut(bytes.TrimPrefix(exit.Stderr, []byte("fatal: ")), []byte("\n"))
 		return "", fmt.Errorf("git %s: %s", args[0], message)
 	}
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", errors.New("git is needed, but is not on the PATH")
+	}
 	return string(output), err
 }
 

@@ -36,6 +36,9 @@ func (r Repository) remedy(ctx context.Context, revision string) string {
 	if revision == "HEAD" {
 		return "there is no commit yet; make one, or name a folder to compare with"
 	}
+	if start, _, isRange := strings.Cut(revision, ".."); isRange {
+		return "write only " + start + "; the other side is always the working tree"
+	}
 	if _, err := r.run(ctx, "", "rev-parse", "--verify", "--quiet", "refs/remotes/origin/"+revision); err == nil {
 		return "write origin/" + revision
 	}

@@ -76,7 +76,8 @@ func (t *Tree) addSubmodules(ctx context.Context, repo Repository, own *blobs) e
 		}
 		if dir := filepath.Join(t.dir, sub.name); source.Exists(source.Disk{}, filepath.Join(dir, ".git")) {
 			if err := t.add(ctx, Repository(dir), sub.id, sub.name+"/"); err != nil {
-				return fmt.Errorf("the submodule %s lacks its earlier commit %.12s; run `git fetch` in it, with --unshallow if it is shallow",
+				return fmt.Errorf("the submodule %s lacks its earlier commit %.12s; run `git fetch` in it, "+
+					"with --unshallow if it is shallow",
 					source.Rel(string(repo), dir), sub.id)
 			}
 		}

@@ -166,6 +166,9 @@ func (p pair) locate(d effect.Difference) (at place, because string) {
 		return placeOfProblem(file.Dropped), ", because " + p.name(file.Path) + " is dropped: " +
 			name(file.Dropped.String())
 	}
+	if file != nil && file.Err != nil {
+		return place{file.Path, 1}, ", as far as mcplint can read " + p.name(file.Path)
+	}
 	if file == nil || file.Tree == nil || d.Before.Node == nil {
 		return place{d.Before.Path, 1}, ""
 	}

@@ -130,6 +130,12 @@ func (s *side) projectAt(root *discover.Root) *claude.Project {
 }
 
 func (p pair) compare() {
+	for file := range p.now.Own.All(discover.AllKinds) {
+		if old := p.before.File(file.Path); file.Err != nil && file.Stray == 0 && (old == nil || old.Err == nil) {
+			message := p.name(file.Path) + " cannot be compared: " + name(source.Cause(file.Err).Error())
+			p.add(Changed, Settings, place{file.Path, 1}, p.name(file.Path), message)
+		}
+	}
 	p.compareRules()
 	p.compareSettings()
 	p.compareHooks()

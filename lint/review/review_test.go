@@ -184,7 +184,7 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 		in           *repository
 		base, remedy string
 	}{
-		{r, "nowhere", "git fetch"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
+		{r, "nowhere", "git fetch"}, {r, "work..main", "write only work;"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
 		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"}, {clone, "work", "write origin/work"},
 	} {
 		if _, err := test.in.run(test.base); err == nil || !strings.Contains(err.Error(), test.remedy) {
@@ -236,6 +236,15 @@ func TestAPolicyInTheCheckoutHoldsForBothSides(t *testing.T) {
 	r.write("policy/all.yaml", "expect:\n  deny: [WebSearch]\n")
 	r.options.ConfigFile = r.Path("policy/all.yaml")
 	if got := r.review("HEAD"); got != nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhatCannotBeReadIsSaid(t *testing.T) {
+	r := committed(t, "-- ~/servers.json --\n{}\n")
+	r.options.User = false
+	must(t, os.Symlink(r.Path("~/servers.json"), r.Path(".mcp.json")))
+	if got := r.review("HEAD"); len(got) == 0 || !strings.Contains(got[0], "cannot be compared: lies outside the repository") {
 		t.Errorf("got %q", got)
 	}
 }

@@ -131,8 +131,9 @@ func judgeVariable(d effect.Difference) Direction {
 func steersPrograms(variable *doc.Node) bool {
 	isTelling := func(word string) bool {
 		return slices.Contains([]string{
-			"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS", "SSL",
-			"SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE", "SAFE", "GIT",
+			"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS",
+			"SSL", "SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE",
+			"SAFE", "GIT",
 		}, word)
 	}
 	return secret.LoadsCode(variable.Key) || strings.Contains(variable.Text, "://") ||

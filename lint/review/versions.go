@@ -82,7 +82,8 @@ func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []st
 	old, now := listing(r.before), listing(r.after)
 	for _, entry := range eitherKey(old, now) {
 		switch path := filepath.Join(dir, entry); {
-		case dir == plugin && isForAuthors(entry), entry == schema.MarketplaceFileName, discover.RoleOf(entry)&discover.Installed != 0:
+		case dir == plugin && isForAuthors(entry), entry == schema.MarketplaceFileName:
+		case discover.RoleOf(entry)&discover.Installed != 0:
 		case old[entry] || now[entry]:
 			// Another plugin has a version of its own.
 			if !source.Exists(r.after.fsys, filepath.Join(path, schema.PluginFolder)) {
