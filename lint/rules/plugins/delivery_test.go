@@ -1,6 +1,7 @@
 package plugins_test
 
 import (
+	"fmt"
 	"testing"
 
 	"mcplint/lint/linttest"
@@ -15,6 +16,11 @@ func TestWhatUsersGet(t *testing.T) {
 		built   = "-- out/a.js --\n\n-- .git/index --\nDIRC\x00\x00\x00\x02"
 		lacked  = "want: warning " + path + " script-missing \"git ignores\"\n"
 	)
+	const (
+		origin = "-- .git/config --\n[remote \"origin\"]\n\turl = git@github.com:Me/repo.git\n"
+		adds   = "-- README.md --\n`/plugin marketplace add me/repo`\n"
+	)
+	readme := func(line int) string { return fmt.Sprintf("want: warning README.md:%d plugin-install-fails\n", line) }
 	versions := func(listed, actual string) string {
 		return "-- .claude-plugin/marketplace.json --\n" +
 			`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./", "version": "` + listed + `"}]}` + "\n" +
@@ -32,7 +38,16 @@ func TestWhatUsersGet(t *testing.T) {
 		"ignored skills":    "want: warning " + path + " plugin-path-missing\n" + head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
 			"\n-- .claude/commands/a.md --\nx\n",
-		"only memory": "want: warning p/" + path + " plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
+		"only memory":                       "want: warning p/" + path + " plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
+		"no marketplace for the README":     readme(1) + head + `{"name": "p"}` + "\n" + origin + adds,
+		"a plugin of the repository's name": readme(1) + "-- plugin/" + path + " --\n" + `{"name": "repo"}` + "\n" + adds,
+		"another's marketplace": "want: clean\n" + head + `{"name": "p"}` + "\n" + origin +
+			"-- README.md --\n/plugin marketplace add other/repo\n/plugin install p@x\n",
+		"a wrong name for the marketplace": readme(2) + versions("1", "1") + origin + adds +
+			"/plugin install p@me\n/plugin install p@m\n/plugin install plugin-name@m\n/plugin install q@x\n",
+		"swapped files": "want: error .claude-plugin/marketplace.json marketplace-invalid \"each other's\"\n" +
+			"-- .claude-plugin/marketplace.json --\n" + `{"name": "p", "version": "1"}` + "\n" +
+			head + `{"name": "m", "owner": {"name": "o"}, "plugins": []}`,
 		"a misnamed folder": "want: error p/command/a.md misnamed-folder\n-- p/" + path + " --\n" + `{"name": "p"}` +
 			"\n-- p/command/a.md --\nx\n-- fixed/p/commands/a.md --\nx\n",
 		"source code of that name": "want: clean\n" + head + `{"name": "p"}` + "\n-- agent/prompt.md --\nx\n",

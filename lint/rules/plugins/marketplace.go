@@ -20,8 +20,14 @@ import (
 
 func checkMarketplace(p *lint.Pass) {
 	marketplace, name := p.File.Marketplace, p.File.Tree.Get("name")
-	if root := p.File.Tree; name == nil && root.Get("owner") == nil && root.Get("plugins") == nil &&
-		!slices.ContainsFunc(marketplace.Problems, func(problem *claude.Problem) bool { return problem.Code == claude.MisspeltKey }) {
+	isMisspelt := func(problem *claude.Problem) bool { return problem.Code == claude.MisspeltKey }
+	isBare := p.File.Tree.Get("owner") == nil && p.File.Tree.Get("plugins") == nil &&
+		!slices.ContainsFunc(marketplace.Problems, isMisspelt)
+	if isBare && name != nil && isSwapped(p) {
+		p.Report(marketplaceInvalid, source.Span{}, "this file and %s have each other's content", schema.ManifestFileName)
+		return
+	}
+	if isBare && name == nil {
 		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
 		return
 	}
@@ -56,6 +62,12 @@ func checkMarketplace(p *lint.Pass) {
 	reportAbsentSources(p, absent)
 }
 
+// isSwapped reports whether the plugin.json beside a marketplace's file lists the plugins.
+func isSwapped(p *lint.Pass) bool {
+	_, manifest, err := p.ReadJSON(filepath.Join(filepath.Dir(p.File.Path), schema.ManifestFileName))
+	return err == nil && manifest.Root.Get("plugins").Is(schema.Array)
+}
+
 // isAnthropics reports whether the owner, the checkout's folder or git's remotes point at Anthropic's organisation.
 func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
 	const organisation = "anthropics"
@@ -64,8 +76,7 @@ func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
 		strings.Contains(filepath.ToSlash(p.Root.Repo), "/"+organisation) {
 		return true
 	}
-	git, err := p.FS.Read(filepath.Join(p.Root.Repo, ".git", "config"), source.MaxSize)
-	return err == nil && strings.Contains(strings.ReplaceAll(git.Text, ":", "/"), "github.com/"+organisation+"/")
+	return slices.ContainsFunc(remoteNames(p), func(name string) bool { return path.Dir(name) == organisation })
 }
 
 // renameMarketplace offers the first of the names that Claude accepts.

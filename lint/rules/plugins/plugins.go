@@ -14,7 +14,7 @@ var Subject = lint.Subject{
 		pathForm, pathMissing, skillPathFile, duplicateHooks,
 		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
 		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
-		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted,
+		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted, installFails,
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.Manifest, File: checkManifest},
@@ -25,6 +25,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Manifest, Project: checkPluginSettings},
 		{Kinds: discover.Manifest, Project: checkLaidOutAsProject},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkListed},
+		{Kinds: discover.Manifest | discover.Marketplace, Project: checkReadme},
 		{Kinds: discover.Manifest | replaceableKinds, Project: checkReplaced},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkEntriesAgainstManifests},
 	},

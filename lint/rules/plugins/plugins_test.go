@@ -167,7 +167,7 @@ func TestCatalogue(t *testing.T) {
 		variants = append(variants, variant{`"name": "` + name + `"` + owner, "", ""})
 	}
 	check(t, "", marketplace, `{%, "plugins": []}`, "", variants)
-	check(t, "", marketplace, `{%, "plugins": []}`, "-- project/.git/config --\nurl = git@github.com:anthropics/skills.git\n", []variant{
+	check(t, "", marketplace, `{%, "plugins": []}`, "-- project/.git/config --\n[remote \"origin\"]\nurl = git@github.com:anthropics/skills.git\n", []variant{
 		{`"name": "agent-skills"` + owner, "", ""},
 	})
 }

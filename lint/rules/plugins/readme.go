@@ -1,0 +1,168 @@
+package plugins
+
+import (
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+var installFails = &lint.Rule{
+	Name:     "plugin-install-fails",
+	Severity: lint.Warning,
+	Summary:  "the README's command to install a plugin cannot work",
+	Effect:   "whoever follows the README gets an error",
+	Detail: "`plugin marketplace add OWNER/REPO` needs `.claude-plugin/marketplace.json` in the repository's root; " +
+		"a `plugin.json` is not enough. `plugin install NAME@MARKETPLACE` needs the names from that file. The " +
+		"repository is known by its git remotes, or by a plugin's `repository`, `homepage` or name. Another's " +
+		"marketplace is fine.",
+	Evidence: lint.Observed,
+	Bad:      entriesStart + soundEntry + entriesEnd + "-- README.md --\n/plugin install note@acme\n",
+	Good:     entriesStart + soundEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
+}
+
+func checkReadme(p *lint.Pass) {
+	if p.Root.Scope != schema.Project || p.Root.Dir != p.Root.Repo {
+		return
+	}
+	text, err := p.FS.Read(filepath.Join(p.Root.Dir, "README.md"), source.MaxSize)
+	if err != nil || !strings.Contains(text.Text, "plugin ") {
+		return
+	}
+	in := p.In(claude.PlainFile(p.Root, text))
+	var own claude.Word
+	addsOthers := false
+	for added := range argumentsOf(text.Text, "plugin marketplace add ") {
+		if !isThisRepository(p, repositoryName(added.Text)) {
+			addsOthers = true
+		} else if own.Text == "" {
+			own = added
+		}
+	}
+	switch marketplace := rootMarketplace(p); {
+	case marketplace == nil && own.Text != "":
+		in.Report(installFails, own.Span, "%s is this repository, which has no %s/%s",
+			doc.Quote(own.Text), schema.PluginFolder, schema.MarketplaceFileName)
+	case marketplace != nil && marketplace.Loads():
+		for id := range argumentsOf(text.Text, "plugin install ") {
+			checkInstall(in, id, marketplace, own.Text != "" && !addsOthers)
+		}
+	}
+}
+
+// mostCommands bounds the commands of each kind that are judged in a README.
+const mostCommands = 200
+
+// argumentsOf yields the word after each occurrence of a command, each word once.
+func argumentsOf(text, command string) iter.Seq[claude.Word] {
+	return func(yield func(claude.Word) bool) {
+		seen := map[string]bool{"": true}
+		for at := range claude.Occurrences(text, 0, command) {
+			start := at + len(command)
+			word := text[start:]
+			if end := strings.IndexAny(word, " \t\r\n`\"'|),;"); end >= 0 {
+				word = word[:end]
+			}
+			if seen[word] {
+				continue
+			}
+			if len(seen) > mostCommands ||
+				!yield(claude.Word{Text: word, Span: source.Span{End: len(word)}.Shift(start)}) {
+				return
+			}
+			seen[word] = true
+		}
+	}
+}
+
+// rootMarketplace finds the repository's own, even in a wrong place, which has a finding of its own.
+func rootMarketplace(p *lint.Pass) (found *claude.File) {
+	for _, folder := range []*claude.Folder{p.Project.Own, p.Project.PluginAt(p.Root.Dir)} {
+		for file := range folder.All(discover.Marketplace) {
+			if file.Path == filepath.Join(p.Root.Dir, schema.PluginFolder, schema.MarketplaceFileName) {
+				return file
+			}
+			if file.Stray != 0 && file.Tree.Get("plugins") != nil {
+				found = file
+			}
+		}
+	}
+	return found
+}
+
+// repositoryName is the OWNER/REPO of a shorthand or an address on GitHub, in lower case; or "".
+func repositoryName(address string) string {
+	address = strings.TrimSuffix(strings.TrimRight(strings.ToLower(address), "/."), ".git")
+	if _, rest, found := strings.Cut(address, "github.com"); found {
+		address = strings.TrimLeft(rest, ":/")
+	}
+	if strings.Count(address, "/") != 1 || strings.ContainsAny(address, "<>{}$@#:") ||
+		anyof.Prefix(address, ".", "/", "~") {
+		return ""
+	}
+	return address
+}
+
+// remoteNames lists the repositories on GitHub that the checkout's remotes lead to.
+func remoteNames(p *lint.Pass) (names []string) {
+	config, err := p.FS.Read(filepath.Join(p.Root.Repo, ".git", "config"), source.MaxSize)
+	if err != nil {
+		return nil
+	}
+	isRemote := false
+	for line := range strings.Lines(config.Text) {
+		key, address, _ := strings.Cut(strings.TrimSpace(line), " = ")
+		if strings.HasPrefix(key, "[") {
+			isRemote = strings.HasPrefix(key, "[remote ")
+		} else if isRemote && key == "url" {
+			names = append(names, repositoryName(address))
+		}
+	}
+	return names
+}
+
+func isThisRepository(p *lint.Pass, name string) bool {
+	if name == "" {
+		return false
+	}
+	if remotes := remoteNames(p); len(remotes) > 0 {
+		return slices.Contains(remotes, name)
+	}
+	return slices.ContainsFunc(p.Project.Plugins, func(plugin *claude.Folder) bool {
+		manifest := plugin.Manifest()
+		if manifest == nil {
+			return false
+		}
+		leadsThere := func(key string) bool { return repositoryName(manifest.Tree.Get(key).Str()) == name }
+		return plugin.Name == path.Base(name) || leadsThere("repository") || leadsThere("homepage")
+	})
+}
+
+// checkInstall judges NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
+func checkInstall(p *lint.Pass, id claude.Word, file *claude.File, addsOnlyOwn bool) {
+	name, from, _ := strings.Cut(strings.TrimRight(id.Text, "."), "@")
+	if !claude.IsPluginID(name) || !claude.IsPluginID(from) || anyof.Substring(name, "name", "your", "NAME", "PLUGIN") {
+		return
+	}
+	marketplace := file.Marketplace
+	isListed := file.Tree.Get("renames", name) != nil ||
+		slices.ContainsFunc(marketplace.Entries, func(entry *claude.Listing) bool { return entry.Name == name })
+	switch {
+	case from == marketplace.Name && !isListed:
+		p.Report(installFails, id.Span, "the marketplace %s has no plugin %s", doc.Quote(from), doc.Quote(name)).
+			See(file, source.Span{}, "the marketplace")
+	case from != marketplace.Name && isListed && addsOnlyOwn && !schema.IsAnthropicMarketplace(from):
+		p.Report(installFails, id.Span, "the marketplace is called %s, not %s",
+			doc.Quote(marketplace.Name), doc.Quote(from)).
+			See(file, file.Tree.Get("name").Span, "its name")
+	}
+}
