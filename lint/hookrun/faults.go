@@ -31,7 +31,11 @@ func (h *hook) faults() (faults []*fault) {
 		return []*fault{newFault(live.HookUntested, "of type "+h.Type+" would run, and is untested", "")}
 	}
 	for _, flaw := range h.verdict.Flaws {
-		faults = append(faults, newFault(hooks.OutputInvalid, h.launch.Hide(flaw.Message), flaw.Effect))
+		rule := hooks.OutputInvalid
+		if flaw.Kind == answer.InBackground {
+			rule = hooks.CannotBlock
+		}
+		faults = append(faults, newFault(rule, h.launch.Hide(flaw.Message), flaw.Effect))
 	}
 	if ending := h.endingFault(); ending != nil {
 		return append(faults, ending)
@@ -94,7 +98,6 @@ func (h *hook) statusFault() *fault {
 
 // blockFault judges an exit with 2.
 func (h *hook) blockFault() *fault {
-	const goesAhead = "the action goes ahead"
 	event := h.Group.Event
 	first, _, _ := strings.Cut(h.run.Stderr, "\n")
 	isLost := event.Blocking != 0 && h.verdict.Decision == answer.None && h.verdict.Flaws == nil
@@ -106,9 +109,9 @@ func (h *hook) blockFault() *fault {
 	case !isLost, h.Field("asyncRewake").IsTrue():
 		return nil
 	case h.run.Async:
-		return newFault(hooks.OutputInvalid, "exits with 2, but the handler is async", goesAhead)
+		return newFault(hooks.CannotBlock, "exits with 2, but the handler is async", "")
 	}
-	return newFault(hooks.OutputInvalid, "exits with 2, which "+event.Name+" disregards", goesAhead)
+	return newFault(hooks.CannotBlock, "exits with 2, which "+event.Name+" disregards", "")
 }
 
 func (h *hook) failureEffect() string {

@@ -115,6 +115,8 @@ func TestGuards(t *testing.T) {
 
 		{"rewritten badly", guards("", command(decides("allow", `, "updatedInput": {}`))), "deny", "", "warning hook-output-invalid", `without "command"`},
 		{"text before", guards("", command("echo checking; "+decides("deny", ""))), "none", "", "warning hook-output-invalid", "beside its JSON"},
+		{"on stderr", guards("", command(decides("deny", "")+" >&2")), "none", "", "warning hook-output-invalid", "on stderr"},
+		{"refusal in the background", guards("", command(decides("deny", ""), `"async": true`)), "none", "", "warning hook-cannot-block", "async"},
 		{"plain text", guards("", command("echo fine")), "none", "", "info hook-output-unseen", `"fine"`},
 		{"exit 1", guards("", command("echo No >&2; exit 1")), "none", "", "error hook-fails", "only status 2 blocks"},
 		{"missing program", guards("", command("no-such-program", `"args": []`)), "none", "", "error hook-fails", "not on PATH"},
@@ -122,8 +124,8 @@ func TestGuards(t *testing.T) {
 		{"killed", guards("", command("kill -9 $$")), "none", "", "error hook-fails", "signal"},
 		{"refused", guards("", command("exit 2 ${CLAUDE_PLUGIN_ROOT}")), "none", "", "error hook-fails", "outside a plugin"},
 		{"timeout", guards("", command(decides("deny", "")+"; sleep 60", `"timeout": 0.2`)), "none", "", "error hook-times-out", "within 200ms"},
-		{"in the background", guards("", command("exit 2", `"async": true`)), "none", "", "warning hook-output-invalid", "async"},
-		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")), "none", "", "warning hook-output-invalid", "disregards"},
+		{"in the background", guards("", command("exit 2", `"async": true`)), "none", "", "warning hook-cannot-block", "async"},
+		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")), "none", "", "warning hook-cannot-block", "disregards"},
 		{"prompt", guards("", `{"type": "prompt", "prompt": "Is it safe?"}`), "none", "", "info hook-untested", "prompt"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

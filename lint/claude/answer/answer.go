@@ -71,6 +71,9 @@ func Judge(event *schema.Event, run Run) Verdict {
 	} else if flaw != nil && (run.Status != blockingStatus || flaw.Kind != TextBesideJSON) {
 		j.Flaws = []Flaw{*flaw}
 	}
+	if object == nil && run.Status == 0 && IsForClaude(Parse(j.run.Stderr)) {
+		j.Flaws = append(j.Flaws, JSONOnStderr())
+	}
 	rejected := Rejection(j.Flaws)
 	switch {
 	case j.run.Async:
@@ -283,6 +286,11 @@ func decisionOf(word string) Decision {
 
 func reasonOf(object *doc.Node) string {
 	return cmp.Or(object.Get(schema.SpecificOutputKey, "permissionDecisionReason").Str(), object.Get("reason").Str())
+}
+
+// IsForClaude tells an object that can only be meant as an answer from a line of a log. It accepts nil.
+func IsForClaude(object *doc.Node) bool {
+	return Denies(object) || object.Get(schema.SpecificOutputKey) != nil
 }
 
 // Denies reports whether an answer that is taken refuses the action of an event that can be blocked.

@@ -24,6 +24,7 @@ const (
 	TooLong
 	WrongStream
 	NoOutput
+	InBackground
 )
 
 // Flaw is a part of an answer that does not do what it says.
@@ -137,6 +138,13 @@ func ReasonOnStdout(event *schema.Event) Flaw {
 	}
 }
 
+// JSONOnStderr is the flaw of an answer on the wrong stream.
+func JSONOnStderr() Flaw {
+	return Flaw{
+		Kind: WrongStream, Message: "prints its JSON on stderr", Effect: "Claude Code reads an answer only from stdout",
+	}
+}
+
 // NoPath is the flaw of a hook that must print a path, and does not.
 func NoPath(event *schema.Event) Flaw {
 	return Flaw{
@@ -163,7 +171,7 @@ func CheckBackground(event *schema.Event, object *doc.Node) *Flaw {
 		return nil
 	}
 	return &Flaw{
-		Kind: IgnoredKey, Node: object, Message: "prints a refusal, but runs in the background",
+		Kind: InBackground, Node: object, Message: "prints a refusal, but the handler is async",
 		Effect: "nothing waits for an async hook, so the action goes ahead",
 	}
 }

@@ -34,7 +34,8 @@ var exitOne = &lint.Rule{
 	Good:     soundRefusal,
 }
 
-var cannotBlock = &lint.Rule{
+// CannotBlock is shared with the command that runs hooks.
+var CannotBlock = &lint.Rule{
 	Name:     "hook-cannot-block",
 	Severity: lint.Warning,
 	Summary:  "a hook refuses in a way that does not block",
@@ -86,19 +87,19 @@ func (h *followedHook) checkBlocking() {
 	switch {
 	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
 	case h.inBackground() && exit != nil:
-		h.report(cannotBlock, exit.Place, "exits with 2, but the handler is async")
+		h.report(CannotBlock, exit.Place, "exits with 2, but the handler is async")
 	case h.inBackground():
 		if printed := h.answerThat(answer.Denies); printed != nil {
-			h.report(cannotBlock, printed.Place(), "prints a refusal, but the handler is async")
+			h.report(CannotBlock, printed.Place(), "prints a refusal, but the handler is async")
 		}
 	case event.Blocking == schema.BlocksOnJSON:
 		if exit != nil && !h.mayRefuseInJSON() {
-			h.report(cannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
+			h.report(CannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
 		}
 	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
-			h.report(cannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
+			h.report(CannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
 		} else {
 			h.checkOtherStatuses()
 		}

@@ -72,12 +72,10 @@ func statusAfter(printed *hookscript.Answer) (status int) {
 }
 
 func (h *followedHook) checkOnStderr(printed *hookscript.Answer) {
-	isMeant := slices.ContainsFunc(printed.Objects, func(object *doc.Node) bool {
-		return answer.Denies(object) || object.Get(schema.SpecificOutputKey) != nil
-	})
+	isMeant := slices.ContainsFunc(printed.Objects, answer.IsForClaude)
 	onStdoutToo := slices.ContainsFunc(h.facts.Answers, func(other *hookscript.Answer) bool { return !other.OnStderr })
 	if isMeant && statusAfter(printed) == 0 && !onStdoutToo && !h.facts.Incomplete {
-		h.report(OutputInvalid, printed.Place(), "prints its JSON on stderr").Costs("Claude Code reads an answer only from stdout")
+		h.reportFlaw(printed.Place(), answer.JSONOnStderr())
 	}
 }
 
