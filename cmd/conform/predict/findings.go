@@ -35,7 +35,7 @@ func (p *prediction) addLoss(finding *lint.Finding) {
 		p.Lost.Add(input.AgentLoads, file.Agent.Name)
 	case file.Skill != nil && says("not load"):
 		p.Lost.Add(input.SkillLoads, file.Skill.Name)
-	case says("skips this server"), says("whole file"):
+	case says("Claude Code skips this server"), says("whole file"):
 		for _, server := range file.Servers.All() {
 			whole := server.Node.Whole()
 			if says("whole file") || whole.Start <= finding.Span.Start && finding.Span.End <= whole.End {
