@@ -63,6 +63,10 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 		added := i < len(come)
 		widens := added == (rule.List == permission.Allow) != isNegated(rule)
 		for _, example := range sampler.Examples(rule) {
+			// What a rule does to other tools is worth telling only if it lets a call through.
+			if !widens && !rule.Names(example.Tool) {
+				continue
+			}
 			change := CallChange{rule, added, example, before.decide(example, target), after.decide(example, target)}
 			if change.Before == change.After || change.Widens() != widens {
 				continue

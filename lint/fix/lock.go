@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -45,17 +46,11 @@ func (disk) lock(ctx context.Context, paths []string) (unlock func(), err error)
 func lockedFolders(paths []string) (dirs []string) {
 	seen := map[string]bool{}
 	for _, path := range paths {
-		for dir := range discover.Ancestors(filepath.Dir(realPlace(source.Disk{}, path))) {
-			if seen[dir] {
-				break
-			}
+		if dir := filepath.Dir(realPlace(source.Disk{}, path)); !seen[dir] {
 			seen[dir] = true
-			if dir == filepath.Dir(dir) || source.Exists(source.Disk{}, filepath.Join(dir, ".git")) {
-				dirs = append(dirs, dir)
-				break
-			}
+			dirs = append(dirs, cmp.Or(discover.RepositoryOf(source.Disk{}, dir), string(filepath.Separator)))
 		}
 	}
 	slices.Sort(dirs)
-	return dirs
+	return slices.Compact(dirs)
 }

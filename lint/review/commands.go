@@ -1,8 +1,6 @@
 package review
 
 import (
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -10,7 +8,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -34,9 +31,45 @@ func commandLine(nodes []*doc.Node) string {
 	return code(strings.Join(words, " "))
 }
 
-// lineOf parses the command of a hook, a server or a setting, and finds the scripts that it runs.
-func (s *side) lineOf(fact *effect.Fact) (*shell.Line, []command.Run) {
-	if fact.Node == nil || fact.Power&schema.Runs == 0 {
+// invocation is what a command runs.
+type invocation struct {
+	// text is a shell's line with the place of each script, however its path is written. Without a shell it is "".
+	text    string
+	scripts []string
+	// isPlain marks a line that only starts one script, by itself or by an interpreter without options.
+	isPlain   bool
+	arguments string
+}
+
+func (s *side) invocationOf(fact *effect.Fact) (run invocation) {
+	line, site := s.lineOf(fact)
+	if line == nil {
+		return run
+	}
+	var edits []source.Edit
+	for _, script := range site.Runs(line) {
+		if script.Path == "" {
+			continue
+		}
+		run.scripts = append(run.scripts, script.Path)
+		if script.Line == line && (edits == nil || edits[len(edits)-1].Span.End <= script.Span.Start) {
+			edits = append(edits, source.Edit{Span: script.Span, Text: script.Path})
+		}
+	}
+	if !line.HasShell() {
+		return run
+	}
+	run.text = strings.TrimSpace(source.Apply(line.Text, edits))
+	if len(edits) == 1 && len(line.Commands) == 1 {
+		run.isPlain = !strings.ContainsAny(line.Text[:edits[0].Span.Start], "-=$/<>")
+		run.arguments = strings.TrimSpace(line.Text[edits[0].Span.End:])
+	}
+	return run
+}
+
+// lineOf parses the command of a hook, a server or a setting. It is nil for any other fact.
+func (s *side) lineOf(fact *effect.Fact) (*shell.Line, *command.Site) {
+	if fact == nil || fact.Node == nil || fact.Power&schema.Runs == 0 {
 		return nil, nil
 	}
 	var line *shell.Line
@@ -52,132 +85,5 @@ func (s *side) lineOf(fact *effect.Fact) (*shell.Line, []command.Run) {
 	case field != nil && field.Role == schema.RoleShellCommand:
 		line = shell.Parse(fact.Node.Str())
 	}
-	if line == nil {
-		return nil, nil
-	}
-	return line, slices.DeleteFunc(site.Runs(line), func(run command.Run) bool { return run.Path == "" })
-}
-
-// compareScripts reports the scripts that both sides run, and whose text has changed.
-func (p pair) compareScripts(topic Topic, before, after []effect.Fact) {
-	wasRun := map[string]bool{}
-	for i := range before {
-		_, runs := p.before.lineOf(&before[i])
-		for _, run := range runs {
-			wasRun[run.Path] = true
-		}
-	}
-	// A script is told of once, and as a guard's if any guard runs it.
-	for _, guards := range [...]bool{true, false} {
-		for i := range after {
-			_, runs := p.after.lineOf(&after[i])
-			for _, run := range runs {
-				if wasRun[run.Path] && after[i].Guards() == guards {
-					p.compareScript(topic, &after[i], run.Path)
-				}
-			}
-		}
-	}
-}
-
-// mostScriptFiles bounds the search for the files that a script uses.
-const mostScriptFiles = 50
-
-// compareScript also compares the files beside a script that it names, such as its modules and its lists of patterns.
-func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
-	if p.comparedScripts[script] || !source.Exists(p.after.fsys, script) {
-		return
-	}
-	p.comparedScripts[script] = true
-	for files, i := []string{script}, 0; i < min(len(files), mostScriptFiles); i++ {
-		path := files[i]
-		old, now := p.before.text(path), p.after.text(path)
-		if shell.HasScriptExtension(path) || i == 0 {
-			files = p.appendNamed(files, filepath.Dir(path), now, 2)
-		}
-		if old == now || i > 0 && p.comparedScripts[path] {
-			continue
-		}
-		p.comparedScripts[path] = true
-		direction, message := Changed, p.name(path)+" has changed; "+describeRunner(runner)+" runs it"
-		if i > 0 {
-			message = p.name(path) + " has changed; " + describeRunner(runner) + " runs " + p.name(script) +
-				", which names it"
-		}
-		if runner.Guards() && waysToBlock(now) < waysToBlock(old) {
-			direction, message = Wider, message+", and it has fewer ways to block a call"
-		}
-		p.add(direction, topic, place{path, firstDifferentLine(old, now)}, p.name(path), message)
-	}
-}
-
-// appendNamed adds the files of a folder whose names, without their extensions, are words of the text.
-func (p pair) appendNamed(files []string, dir, text string, depth int) []string {
-	entries, _ := p.after.confined.ReadDir(dir) // a folder that cannot be listed has none
-	slices.SortFunc(entries, func(a, b source.DirEntry) int { return strings.Compare(a.Name, b.Name) })
-	for _, entry := range entries {
-		path, word := filepath.Join(dir, entry.Name), entry.Name
-		// Only an import leaves the extension out.
-		if extension := filepath.Ext(word); slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb"},
-			extension) {
-			word = strings.TrimSuffix(word, extension)
-		}
-		switch {
-		case entry.Name[0] == '.' || filepath.Ext(word) == ".md" || p.after.File(path) != nil:
-		case slices.Contains(files, path) || !namesFile(text, word, word != entry.Name):
-		case !entry.Type.IsDir():
-			files = append(files, path)
-		case depth > 0:
-			files = p.appendNamed(files, path, text, depth-1)
-		}
-	}
-	return files
-}
-
-// namesFile reports whether the word stands by itself in a line. The name of a module must do so in one that imports.
-func namesFile(text, word string, isModule bool) bool {
-	for line := range strings.Lines(text) {
-		before, after, found := strings.Cut(line, word)
-		if !found || before != "" && ascii.IsWord(before[len(before)-1]) || claude.ContinuesWord(after) {
-			continue
-		}
-		if !isModule || strings.Contains(line, "import") || strings.Contains(line, "from") ||
-			strings.Contains(line, "require") ||
-			strings.HasPrefix(after, ".") {
-			return true
-		}
-	}
-	return false
-}
-
-// waysToBlock counts the places where a script exits with 2, or says that it denies, blocks or asks.
-func waysToBlock(text string) (count int) {
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
-			continue
-		}
-		line = strings.NewReplacer("'", `"`, `\`, "").Replace(line)
-		for _, way := range [...]string{"exit 2", "exit(2)", "return 2", `"deny"`, `"block"`, `"ask"`} {
-			count += strings.Count(line, way)
-		}
-	}
-	return count
-}
-
-func firstDifferentLine(old, now string) int {
-	same := 0
-	for same < min(len(old), len(now)) && old[same] == now[same] {
-		same++
-	}
-	return 1 + strings.Count(now[:min(same, max(len(now)-1, 0))], "\n")
-}
-
-func describeRunner(fact *effect.Fact) string {
-	switch {
-	case fact.Handler != nil:
-		return "a " + fact.Name + " hook"
-	case fact.Server != nil:
-		return "the server " + name(fact.Name)
-	}
-	return name(fact.Name)
+	return line, site
 }

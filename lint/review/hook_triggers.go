@@ -54,6 +54,12 @@ func subjectsOf(hook *effect.Fact) (subjects []string) {
 			subjects = append(subjects, subject)
 		}
 	}
+	// A pattern is not anchored, so "Edit" in one also takes NotebookEdit.
+	for i := 0; m.Kind == matcher.Pattern && hook.Handler.Group.Event.IsAboutTools() && i < len(schema.Tools); i++ {
+		if tool := &schema.Tools[i]; tool.Doc != "" && m.Matches(tool.Name) && !slices.Contains(subjects, tool.Name) {
+			subjects = append(subjects, tool.Name)
+		}
+	}
 	return subjects
 }
 

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/effect"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -20,10 +18,7 @@ type hook struct {
 	*effect.Fact
 	hookKey
 	handlers []*effect.Fact
-	// scripts are the paths of those that it runs.
-	scripts []string
-	// arguments is the text after the script, in a line that only starts one, by itself or by a plain interpreter.
-	arguments *string
+	invocation
 	// whyNotStarted says why its command, or a part of it, cannot start.
 	whyNotStarted string
 }
@@ -45,33 +40,24 @@ func (s *side) hooksOf(project *claude.Project) (facts []effect.Fact, hooks []*h
 	return facts, hooks, byKey
 }
 
-// newHook spells the action with the place of each script, however its path is written.
 func (s *side) newHook(fact *effect.Fact) *hook {
-	h := &hook{Fact: fact, hookKey: hookKey{fact.Owner, fact.Name, fact.Handler.Type + " " + fact.Handler.Action()}}
-	line, runs := s.lineOf(fact)
-	var edits []source.Edit
-	for _, run := range runs {
-		h.scripts = append(h.scripts, run.Path)
-		if run.Line == line && (edits == nil || edits[len(edits)-1].Span.End <= run.Span.Start) {
-			edits = append(edits, source.Edit{Span: run.Span, Text: run.Path})
-		}
-	}
-	if line != nil && line.HasShell() {
-		h.action = strings.TrimSpace(source.Apply(line.Text, edits))
-		isOneScript := len(edits) == 1 && len(line.Commands) == 1
-		if isOneScript && !strings.ContainsAny(line.Text[:edits[0].Span.Start], "-=$/<>") {
-			h.arguments = new(strings.TrimSpace(line.Text[edits[0].Span.End:]))
-		}
-	}
-	return h
+	run := s.invocationOf(fact)
+	action := cmp.Or(run.text, fact.Handler.Type+" "+fact.Handler.Action())
+	return &hook{Fact: fact, hookKey: hookKey{fact.Owner, fact.Name, action}, invocation: run}
 }
 
-// runsTheSameAs reports whether only the place of the script or the way to start it differs from an old hook's.
+// runsTheSameAs reports whether only the place of the script, or the way to start it, differs from an old hook's.
+// Its text may differ as it could in one place, unless a guard's then has fewer ways to block.
 func (p pair) runsTheSameAs(h, old *hook) bool {
-	return h.arguments != nil && old.arguments != nil && *h.arguments == *old.arguments && old.whyNotStarted == "" &&
-		h.whyNotStarted == "" && (h.scripts[0] == old.scripts[0] ||
-		p.after.text(h.scripts[0]) == p.before.text(old.scripts[0]))
+	if !h.isPlain || !old.isPlain || h.arguments != old.arguments || h.whyNotStarted+old.whyNotStarted != "" {
+		return false
+	}
+	was, is := p.before.text(old.scripts[0]), p.after.text(h.scripts[0])
+	isWeaker := h.Guards() && waysToBlock(is) < waysToBlock(was)
+	return was == is || sameName(h.scripts[0], old.scripts[0]) && !isWeaker
 }
+
+func sameName(a, b string) bool { return filepath.Base(a) == filepath.Base(b) }
 
 func (p pair) compareHooks() {
 	before, old, oldByKey := p.before.hooksOf(p.old)
@@ -127,7 +113,6 @@ func (h *hook) judgeLoss() Direction {
 // names or is the only such.
 func predecessor(h *hook, gone []*hook) int {
 	only, alike := -1, 0
-	sameName := func(a, b string) bool { return filepath.Base(a) == filepath.Base(b) }
 	for i, old := range gone {
 		if old.owner != h.owner || old.event != h.event || triggerOf(old.Fact) != triggerOf(h.Fact) {
 			continue

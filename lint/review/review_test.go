@@ -95,6 +95,7 @@ func (r *repository) review(base string) (lines []string) {
 }
 
 // TestFixtures commits an archive's files, writes those below after/ over them, and holds the review to the file "want".
+// With "findings: any" in its header, only the changes count.
 func TestFixtures(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
@@ -117,7 +118,10 @@ func TestFixtures(t *testing.T) {
 					want = strings.TrimSpace(string(file.Data))
 				}
 			}
-			if got := strings.Join(r.review("HEAD"), "\n"); got != want {
+			lines := slices.DeleteFunc(r.review("HEAD"), func(line string) bool {
+				return strings.HasPrefix(line, "finding") && r.Header("findings") != nil
+			})
+			if got := strings.Join(lines, "\n"); got != want {
 				t.Errorf("got:\n%s", got)
 			}
 		})

@@ -46,9 +46,19 @@ func (p pair) reportValues(topic Topic, prefix string, differences []effect.Diff
 		if direction == 0 || limits[fact.Name] && !fact.IsList() || schema.IsCommentKey(fact.Name) {
 			continue
 		}
+		if p.isRespelt(d) {
+			continue
+		}
 		at, because := p.locate(d)
 		p.add(direction, topic, at, name(fact.Name), prefix+wordValue(d)+because)
 	}
+}
+
+// isRespelt reports whether a command only writes the path of its script in another way.
+func (p pair) isRespelt(d effect.Difference) bool {
+	line := p.after.invocationOf(d.After).text
+	return line != "" && line == p.before.invocationOf(d.Before).text &&
+		changedKeys(d.Before.Node, d.After.Node, "command") == nil
 }
 
 // judgeValue gives the direction by the power in the key's row, or 0 where nothing changes.
