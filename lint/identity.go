@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"mcplint/lint/baseline"
@@ -45,9 +45,9 @@ func Fingerprints(findings []*Finding) []string {
 	seen := map[baseline.Identity]int{}
 	prints := make([]string, len(findings))
 	for i, finding := range findings {
-		identity := finding.Identity()
-		seen[identity]++
-		prints[i] = hash(identity.Rule + "\x00" + identity.Path + "\x00" + identity.Culprit + strconv.Itoa(seen[identity]))
+		id := finding.Identity()
+		seen[id]++
+		prints[i] = hash(fmt.Sprintf("%s\x00%s\x00%s%d", id.Rule, id.Path, id.Culprit, seen[id]))
 	}
 	return prints
 }

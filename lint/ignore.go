@@ -33,14 +33,15 @@ func (f *Finding) ignoredBy() *config.Ignore {
 // faultyValue is the text at the finding's place. A list or an object has none unless it is an item, which has no key.
 func (f *Finding) faultyValue() string {
 	node := f.Node()
+	isScalar := !node.Is(schema.Object | schema.Array)
 	switch {
 	case f.Span == source.Span{}:
 		return ""
 	case node == nil:
 		return strings.Trim(strings.Join(strings.Fields(secret.Culprit(f.Source, f.Span)), " "), `"'`)
-	case !node.Is(schema.Object|schema.Array) && len(secret.InCulprit(f.Source, node.Span)) == 0 && f.Span != node.KeySpan:
+	case isScalar && len(secret.InCulprit(f.Source, node.Span)) == 0 && f.Span != node.KeySpan:
 		return node.Text
-	case !node.Is(schema.Object | schema.Array):
+	case isScalar:
 		return secret.Scalar(node)
 	}
 	for above := node; above.Parent != nil; above = above.Parent {

@@ -9,15 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
-	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
-)
-
-// The comments that silence rules in Markdown.
-const (
-	DisableInFile   = "mcplint-disable"
-	DisableNextLine = DisableInFile + "-next-line"
 )
 
 // SuppressionUnused is reported by the analyzer itself, once all other findings are known.
@@ -39,53 +31,11 @@ Run the tests.
 `,
 }
 
-// directive is one rule's name in a comment.
-type directive struct {
-	silenced
-	place Place
-}
-
-// silenced is a rule on one line, or with line 0 in the whole file.
-type silenced struct {
-	rule string
-	line int
-}
-
-func directivesOf(file *claude.File) (directives []directive) {
-	text := file.Source
-	// Few texts have a "<", so the opener is found several times faster than the word.
-	if text == nil || file.Kind&discover.JSONKinds != 0 || !strings.Contains(text.Text, "<!--") {
-		return nil
-	}
-	markdown := doc.ScanMarkdown(text.Text, 0)
-	var comment source.Span
-	for offset := range markdown.Find(DisableInFile, doc.Comment) {
-		// Only the first mention in a comment is a directive.
-		if offset < comment.End {
-			continue
-		}
-		comment = markdown.Region(offset).Span
-		// What follows "--" is a reason.
-		list, _, _ := strings.Cut(text.Text[offset:comment.End], "--")
-		words := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r <= ' ' })
-		line := 0
-		if words[0] == DisableNextLine {
-			line = text.Position(comment.End-1, source.Bytes).Line + 1
-		} else if words[0] != DisableInFile {
-			continue
-		}
-		for _, rule := range union(words[1:]) {
-			directives = append(directives, directive{silenced{rule, line}, Place{file, comment, text}})
-		}
-	}
-	return directives
-}
-
 // Findings returns the findings in one file, as the configuration, the comments and the baseline leave them.
 func (s *Session) Findings(path string) []*Finding { return s.fresh(s.unsuppressed(path)) }
 
 func (s *Session) unsuppressed(path string) []*Finding {
-	findings, _ := s.judge(path)
+	findings, _ := s.suppress(path)
 	for _, settings := range s.configs {
 		// An imposed file serves many repositories, so an entry may be for another.
 		if len(settings.Ignores) > 0 && settings.Source.Path == path && !settings.Imposed {
@@ -101,11 +51,12 @@ func compareFindings(a, b *Finding) int {
 	if a.Span != b.Span {
 		return a.Span.Compare(b.Span)
 	}
-	return cmp.Or(strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Message, b.Message), cmp.Compare(b.Severity, a.Severity))
+	return cmp.Or(strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Message, b.Message),
+		cmp.Compare(b.Severity, a.Severity))
 }
 
-// judge returns the findings in a file that stand, and the ignore entries that silenced others.
-func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]bool) {
+// suppress returns the findings in a file that stand, and the ignore entries that silenced others.
+func (s *Session) suppress(path string) (kept []*Finding, usedIgnores map[*config.Ignore]bool) {
 	all, directives := s.projectFindings[path], []directive(nil)
 	if analysis := s.analyses[path]; analysis != nil {
 		all, directives = slices.Concat(analysis.findings, all), analysis.directives
@@ -115,38 +66,24 @@ func (s *Session) judge(path string) (kept []*Finding, used map[*config.Ignore]b
 	if s.options.ConfigFile != "" {
 		directives = nil
 	}
-	used = map[*config.Ignore]bool{}
-	obeyed := make(map[silenced]bool, len(directives))
+	usedIgnores = map[*config.Ignore]bool{}
+	usedComments := make(map[ruleAtLine]bool, len(directives))
 	for _, directive := range directives {
-		obeyed[directive.silenced] = false
+		usedComments[directive.ruleAtLine] = false
 	}
 	for _, finding := range all {
 		ignore := finding.ignoredBy()
-		used[ignore] = true
-		if !finding.obeys(obeyed) && ignore == nil {
+		usedIgnores[ignore] = true
+		if !finding.disabledBy(usedComments) && ignore == nil {
 			kept = s.keep(kept, finding)
 		}
 	}
 	for _, directive := range directives {
-		if !obeyed[directive.silenced] {
+		if !usedComments[directive.ruleAtLine] {
 			kept = s.keepUnused(kept, directive.place, directive.rule, path)
 		}
 	}
-	return kept, used
-}
-
-// obeys reports whether one of the comments silences the finding, and marks that comment.
-func (f *Finding) obeys(comments map[silenced]bool) bool {
-	if len(comments) == 0 {
-		return false
-	}
-	for _, line := range [...]int{f.Source.Position(f.Span.Start, source.Bytes).Line, 0} {
-		if _, found := comments[silenced{f.Rule.Name, line}]; found {
-			comments[silenced{f.Rule.Name, line}] = true
-			return true
-		}
-	}
-	return false
+	return kept, usedIgnores
 }
 
 // keep adds a finding at its configured severity, unless its rule is off.
@@ -166,7 +103,7 @@ func (s *Session) unusedIgnores(settings *config.Config) (findings []*Finding) {
 	for i := range settings.Ignores {
 		ignore := &settings.Ignores[i]
 		if usedIn[ignore.Path] == nil {
-			_, usedIn[ignore.Path] = s.judge(ignore.Path)
+			_, usedIn[ignore.Path] = s.suppress(ignore.Path)
 		}
 		if !usedIn[ignore.Path][ignore] && s.targets.Covers(ignore.Path) {
 			findings = s.keepUnused(findings, Place{file, ignore.Span, settings.Source}, ignore.Rule, ignore.Path)

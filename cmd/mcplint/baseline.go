@@ -39,7 +39,8 @@ func (a *app) writeBaseline(path string, findings []*lint.Finding) error {
 // mayHoldBaseline keeps a slip of the hand, or a link that came with the repository, from turning
 // another file into a baseline.
 func (a *app) mayHoldBaseline(path string) error {
-	if _, err := source.Confine(source.Disk{}, a.dir).RealPath(path); errors.Is(err, source.ErrOutside) && source.Within(a.dir, path) {
+	_, err := source.Confine(source.Disk{}, a.dir).RealPath(path)
+	if errors.Is(err, source.ErrOutside) && source.Within(a.dir, path) {
 		return errors.New("it lies behind a link that leaves the working folder")
 	}
 	old, err := source.Disk{}.Read(path, baseline.MaxSize)

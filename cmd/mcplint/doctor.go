@@ -24,7 +24,7 @@ the installed release, and what went wrong in Claude Desktop's last run. It star
 			if err != nil {
 				return err
 			}
-			r := &report.Report{Command: lintCommandLine(analysis.words(), args)}
+			r := &report.Report{Command: rerunCommand(command, args, "--user")}
 			return a.printResult(&output, hostOf(options).Doctor(command.Context(), options), r)
 		},
 	}

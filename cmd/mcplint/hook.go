@@ -13,6 +13,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/report"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -39,8 +40,8 @@ func (a *app) hookCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "hook",
 		Short: "Lint the file that Claude has just edited, as a PostToolUse hook",
-		Long: "Reads a PostToolUse event on standard input. If the edited file is one of Claude's own and has errors\n" +
-			"or warnings, it prints them as context for the model. Otherwise it prints nothing.",
+		Long: `Reads a PostToolUse event on standard input. If the edited file is one of Claude's own and has errors
+or warnings, it prints them as context for the model. Otherwise it prints nothing.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			// From a hook, status 2 would reach the model as a verdict on its edit.
@@ -75,17 +76,17 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 		return nil
 	}
 	var answer hookAnswer
-	answer.Output.Event, answer.Output.Context = event.Name, a.briefing(findings)
+	answer.Output.Event, answer.Output.Context = event.Name, a.hookContext(findings)
 	return report.JSON(a.stdout, answer)
 }
 
 // mayBeClaudes spares source code the walk, which has the last word on the rest.
 func mayBeClaudes(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".json" || extension == ".md" || strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
+	return anyof.Suffix(strings.ToLower(path), ".json", ".jsonc", ".md", ".toml", ".yaml", ".yml") ||
+		strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
 }
 
-func (a *app) briefing(findings []*lint.Finding) string {
+func (a *app) hookContext(findings []*lint.Finding) string {
 	lines := []string{"mcplint checked the file that you just edited, and found:"}
 	slices.SortStableFunc(findings, func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
 	for _, finding := range findings[:min(len(findings), maxHookFindings)] {

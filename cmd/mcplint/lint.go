@@ -47,13 +47,16 @@ A folder is searched at every depth, and a file is judged within its project. Th
   mcplint --user                 with your own files and Claude Desktop's
   mcplint --format sarif ./...   for code scanning`,
 		Args: cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, args []string) error { return a.lint(command.Context(), f, args) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.lint(command.Context(), f, args, &report.Report{Command: rerunCommand(command, args)})
+		},
 	}
 	f.analysisFlags.register(command)
 	f.outputFlags.register(command)
 	flags := command.Flags()
 	flags.BoolVar(&f.fix, "fix", false, "make the safe fixes")
-	flags.BoolVar(&f.unsafe, "unsafe", false, "with --fix or --diff, also the fixes that guess or that move things between files")
+	flags.BoolVar(&f.unsafe, "unsafe", false,
+		"with --fix or --diff, also the fixes that guess or that move things between files")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch, and write nothing")
 	flags.StringSliceVar(&f.only, "only", nil, "report only this `rule` (repeatable)")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `rule` (repeatable)")
@@ -81,29 +84,11 @@ func (f *lintFlags) validate(args []string) error {
 	return nil
 }
 
-// command is the line that lints the same files in the same way.
-func (f *lintFlags) command(paths []string) string {
-	words := f.words()
-	for _, flag := range [...][2]string{
-		{"--only", strings.Join(f.only, ",")}, {"--disable", strings.Join(f.disable, ",")}, {"--baseline", f.baseline},
-	} {
-		words = appendFlag(words, flag[0], flag[1])
-	}
-	if f.noBaseline {
-		words = append(words, "--no-baseline")
-	}
-	if f.stdinPath != "" {
-		paths = []string{f.stdinPath}
-	}
-	return lintCommandLine(words, paths)
-}
-
-func (a *app) lint(ctx context.Context, f *lintFlags, args []string) error {
+func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.Report) error {
 	options, err := a.lintOptions(f, args)
 	if err != nil {
 		return err
 	}
-	r := &report.Report{Command: f.command(args)}
 	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
 	var result *lint.Result
 	switch {
@@ -162,8 +147,8 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options, 
 	fmt.Fprintf(a.stderr, "The patch fixes %s in %s.\n%s", phrase.Counted(len(outcome.Fixed), "finding"),
 		phrase.Counted(len(differences), "file"), left.FixSummary())
 	if len(warnings) > 0 {
-		fmt.Fprintf(a.stderr, "%s\ngit apply will not make those changes as they are meant; --fix in place of --diff does.\n",
-			strings.Join(warnings, "\n"))
+		fmt.Fprintln(a.stderr, strings.Join(warnings, "\n"))
+		fmt.Fprintln(a.stderr, "git apply will not make those changes as meant; --fix in place of --diff does.")
 	}
 	return f.verdict(append(outcome.Fixed, outcome.Findings...))
 }

@@ -75,7 +75,8 @@ func (a *app) print(f *outputFlags, r *report.Report) error {
 
 func (f *outputFlags) verdict(findings []*lint.Finding) error {
 	threshold := config.ParseSeverity(f.failOn.value)
-	if threshold != 0 && slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return finding.Severity >= threshold }) {
+	fails := func(finding *lint.Finding) bool { return finding.Severity >= threshold }
+	if threshold != 0 && slices.ContainsFunc(findings, fails) {
 		return errFindings
 	}
 	return nil

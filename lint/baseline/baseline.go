@@ -78,7 +78,8 @@ func parse(text string, options ...json.Options) (Baseline, error) {
 		return nil, fmt.Errorf("it is a baseline of version %d, which needs a newer mcplint", file.Version)
 	}
 	isIncomplete := func(e entry) bool { return e.Rule == "" || e.Path == "" || e.Culprit == "" }
-	if err != nil || file.Version != formatVersion || file.Findings == nil || slices.ContainsFunc(file.Findings, isIncomplete) {
+	hasHead := file.Version == formatVersion && file.Findings != nil
+	if err != nil || !hasHead || slices.ContainsFunc(file.Findings, isIncomplete) {
 		return nil, errors.New("it is not a baseline; write one with --write-baseline")
 	}
 	known := Baseline{}

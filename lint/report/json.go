@@ -17,7 +17,8 @@ import (
 
 // JSON writes a value as indented JSON and a newline.
 func JSON(out io.Writer, value any) error {
-	err := json.MarshalWrite(escapingWriter{out}, value, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	err := json.MarshalWrite(escapingWriter{out}, value,
+		jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err == nil {
 		_, err = io.WriteString(out, "\n")
 	}
@@ -92,8 +93,9 @@ func (r *Report) jsonPlace(place lint.Place) jsonPlace {
 
 func (r *Report) jsonFindings(findings []*lint.Finding) (items []jsonFinding) {
 	for _, finding := range findings {
-		item := jsonFinding{Rule: finding.Rule.Name, Severity: finding.Severity.String(), jsonPlace: r.jsonPlace(finding.Place),
-			Pointer: secret.Mask(finding.Node().Pointer()), Message: finding.Message, Effect: finding.Effect}
+		item := jsonFinding{Rule: finding.Rule.Name, Severity: finding.Severity.String(),
+			jsonPlace: r.jsonPlace(finding.Place), Pointer: secret.Mask(finding.Node().Pointer()),
+			Message: finding.Message, Effect: finding.Effect}
 		for _, other := range finding.Related {
 			item.Related = append(item.Related, jsonRelated{r.jsonPlace(other.Place), other.Note})
 		}

@@ -62,8 +62,8 @@ func example(text string) string {
 		for strings.Contains(body.String(), fence) {
 			fence += "`"
 		}
-		blocks = append(blocks,
-			fmt.Sprintf("`%s`\n%s%s\n%s%s", file.Name, fence, strings.TrimPrefix(path.Ext(file.Name), "."), &body, fence))
+		language := strings.TrimPrefix(path.Ext(file.Name), ".")
+		blocks = append(blocks, fmt.Sprintf("`%s`\n%s%s\n%s%s", file.Name, fence, language, &body, fence))
 	}
 	return strings.Join(blocks, "\n")
 }
@@ -97,8 +97,9 @@ func RuleReference(subjects []lint.Subject) string {
 			fmt.Fprintf(&pages, "\n### %s\n\n%s", rule.Name, RulePage(rule))
 		}
 	}
-	return "# Rules\n\nMade from the rules' own records by `go generate ./cmd/mcplint`; `mcplint rules NAME` shows one page. " +
-		"Every example runs as a test. The severity is the usual one, and a page says where a finding gets another.\n" +
+	return "# Rules\n\nMade from the rules' own records by `go generate ./cmd/mcplint`; " +
+		"`mcplint rules NAME` shows one page. Every example runs as a test. " +
+		"The severity is the usual one, and a page says where a finding gets another.\n" +
 		index.String() + pages.String()
 }
 

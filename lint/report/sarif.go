@@ -75,9 +75,9 @@ func writeSARIF(out *bufio.Writer, r *Report) error {
 		if _, listed := ruleIndex[finding.Rule]; !listed {
 			ruleIndex[finding.Rule], rules = len(rules), append(rules, sarifRule(finding.Rule))
 		}
-		results[i] = sarifResult{RuleID: finding.Rule.Name, RuleIndex: ruleIndex[finding.Rule], Level: sarifLevels[finding.Severity],
-			Message: sarifMessage(Sentence(finding)), Locations: []sarifLocation{r.sarifLocation(finding.Place)},
-			Fixes: r.sarifFixes(finding, secrets)}
+		results[i] = sarifResult{RuleID: finding.Rule.Name, RuleIndex: ruleIndex[finding.Rule],
+			Level: sarifLevels[finding.Severity], Message: sarifMessage(Sentence(finding)),
+			Locations: []sarifLocation{r.sarifLocation(finding.Place)}, Fixes: r.sarifFixes(finding, secrets)}
 		results[i].Fingerprints.V1, results[i].Fingerprints.Line = fingerprint, lines.of(finding.Place)
 		for n, other := range finding.Related {
 			location := r.sarifLocation(other.Place)
@@ -152,7 +152,8 @@ func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarif
 			if replacesSecret || secret.Mask(secrets.MaskAbout(culprit, edit.Text)) != edit.Text {
 				return nil
 			}
-			deleted := regionOf(file.Position(edit.Span.Start, source.Characters), file.Position(edit.Span.End, source.Characters))
+			deleted := regionOf(file.Position(edit.Span.Start, source.Characters),
+				file.Position(edit.Span.End, source.Characters))
 			edits.Replacements = append(edits.Replacements, sarifReplacement{deleted, sarifText{edit.Text}})
 		}
 		described.Changes = append(described.Changes, edits)

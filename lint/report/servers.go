@@ -47,7 +47,8 @@ func writeServers(out io.Writer, servers []Server) error {
 		if server.Why != "" {
 			status += ": " + server.Why
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", strings.ReplaceAll(Escape(server.Name), "\t", " "), server.Transport, figures, Escape(status))
+		name := strings.ReplaceAll(Escape(server.Name), "\t", " ")
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", name, server.Transport, figures, Escape(status))
 	}
 	if err := table.Flush(); err != nil {
 		return err

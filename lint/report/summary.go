@@ -33,7 +33,8 @@ func (r *Report) summary() string {
 	var parts []string
 	for _, severity := range [...]lint.Severity{lint.Error, lint.Warning} {
 		if counts[severity] > 0 {
-			parts = append(parts, Painter(r.Color).severity(severity, phrase.Counted(counts[severity], severity.String())))
+			counted := phrase.Counted(counts[severity], severity.String())
+			parts = append(parts, Painter(r.Color).severity(severity, counted))
 		}
 	}
 	if parts == nil {

@@ -140,8 +140,8 @@ func notACommand(line string) string {
 func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.shown() {
 		location := notACommand(Location(r.Dir, finding.Place))
-		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, Painter(r.Color).severity(finding.Severity, finding.Severity.String()),
-			Escape(Sentence(finding)), finding.Rule.Name)
+		severity := Painter(r.Color).severity(finding.Severity, finding.Severity.String())
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(Sentence(finding)), finding.Rule.Name)
 	}
 	return nil
 }

@@ -42,7 +42,8 @@ func CodeVariable(name, value string, words []string) string {
 	}
 	// Code can run a variable that it names, or any if it goes through them all.
 	mayRun := func(word string) bool {
-		return word != name && anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
+		return word != name &&
+			anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
 	}
 	isFunction := strings.HasPrefix(value, "() ")
 	line := commandLine{evaluates: isFunction || slices.ContainsFunc(words, mayRun), operand: name}
@@ -97,9 +98,9 @@ func (c *commandLine) expectsCode() bool {
 func isLauncher(word string) bool {
 	name := strings.TrimSuffix(strings.ToLower(path.Base(word)), ".exe")
 	switch strings.TrimRight(name, ascii.Digits+".") {
-	case "sh", "bash", "zsh", "dash", "fish", "cmd", "powershell", "pwsh", "node", "deno", "bun", "python", "ruby", "perl",
-		"php", "java", "env", "sudo", "xargs", "eval", "exec", "source", "npx", "bunx", "pnpx", "uvx", "pipx", "dlx", "run", "x",
-		"install", "add":
+	case "sh", "bash", "zsh", "dash", "fish", "cmd", "powershell", "pwsh", "node", "deno", "bun", "python", "ruby",
+		"perl", "php", "java", "env", "sudo", "xargs", "eval", "exec", "source", "npx", "bunx", "pnpx", "uvx", "pipx",
+		"dlx", "run", "x", "install", "add":
 		return true
 	}
 	return false
@@ -118,8 +119,9 @@ func evaluates(words []string) bool {
 // isOpaque recognises a word that says nothing to a reader, and that no program would be called.
 func isOpaque(word string) bool {
 	const long = 10
-	isRandom := hasScrambled(word) || isMixed(word) && word != strings.ToLower(word) || len(word) >= long && !isProse(word)
-	return (isRandom || hasLongNumber(word)) && !isCodeLike(word)
+	hasCapitalsAndDigits := isMixed(word) && word != strings.ToLower(word)
+	isLongRun := len(word) >= long && !isProse(word)
+	return (hasScrambled(word) || hasCapitalsAndDigits || isLongRun || hasLongNumber(word)) && !isCodeLike(word)
 }
 
 func isCodeLike(word string) bool {
@@ -138,6 +140,7 @@ func encodesCommand(word string) bool {
 
 // LoadsCode recognises a variable by which a shell, a loader or a runtime finds more to run.
 func LoadsCode(name string) bool {
-	return anyof.Suffix(strings.ToUpper(name), "PATH", "_ENV", "PRELOAD", "LIBRARIES", "OPTIONS", "OPTS", "OPT", "COMMAND", "CMD",
-		"STARTUP", "HOME", "DIR", "FILE", "CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS", "HELPER") || name == "ENV"
+	return anyof.Suffix(strings.ToUpper(name), "PATH", "_ENV", "PRELOAD", "LIBRARIES", "OPTIONS", "OPTS", "OPT",
+		"COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE", "CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS",
+		"HELPER") || name == "ENV"
 }

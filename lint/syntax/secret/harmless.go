@@ -37,16 +37,16 @@ func isHarmless(place Place, name, text string) bool {
 // isClaudesOwn recognises a variable that Claude Code documents as a switch, a number, a model or the like.
 func isClaudesOwn(name string) bool {
 	known := schema.FindEnvVar(name)
-	return known != nil && known.Kind != 0 &&
-		!slices.Contains([]schema.EnvKind{schema.EnvSecret, schema.EnvJSON, schema.EnvCommand, schema.EnvURL}, known.Kind)
+	mayHoldSecret := []schema.EnvKind{0, schema.EnvSecret, schema.EnvJSON, schema.EnvCommand, schema.EnvURL}
+	return known != nil && !slices.Contains(mayHoldSecret, known.Kind)
 }
 
 // namesAChoice recognises a name whose value is one of a few that anybody knows.
 func namesAChoice(name string) bool {
 	switch lastWord(name) {
-	case "env", "level", "mode", "region", "profile", "host", "port", "model", "transport", "format", "type", "lang", "tz",
-		"encoding", "version", "accept", "agent", "provider", "protocol", "exporter", "browser", "timeout", "ms", "ttl",
-		"limit", "size", "tokens", "tools", "toolsets", "features":
+	case "env", "level", "mode", "region", "profile", "host", "port", "model", "transport", "format", "type", "lang",
+		"tz", "encoding", "version", "accept", "agent", "provider", "protocol", "exporter", "browser", "timeout", "ms",
+		"ttl", "limit", "size", "tokens", "tools", "toolsets", "features":
 		return true
 	}
 	return false
@@ -54,10 +54,10 @@ func namesAChoice(name string) bool {
 
 func isCommonWord(word string) bool {
 	switch word {
-	case "run", "exec", "serve", "server", "start", "mcp", "stdio", "http", "sse", "dlx", "tool", "compose", "install", "node",
-		"npx", "uv", "uvx", "python", "python3", "tsx", "bash", "sh", "docker", "/c", "localhost", "production", "development",
-		"debug", "info", "warn", "warning", "error", "auto", "all", "default", "latest", "json", "utf-8", "utf8", "transport",
-		"port", "config", "verbose":
+	case "run", "exec", "serve", "server", "start", "mcp", "stdio", "http", "sse", "dlx", "tool", "compose", "install",
+		"node", "npx", "uv", "uvx", "python", "python3", "tsx", "bash", "sh", "docker", "/c", "localhost",
+		"production", "development", "debug", "info", "warn", "warning", "error", "auto", "all", "default", "latest",
+		"json", "utf-8", "utf8", "transport", "port", "config", "verbose":
 		return true
 	}
 	return false
@@ -67,12 +67,13 @@ func isCommonWord(word string) bool {
 func isMeasure(text string) bool {
 	const longest = len("65535")
 	number := strings.TrimPrefix(strings.TrimRight(text, "smhdkKMGB"), "v")
+	isLong := func(part string) bool { return len(part) > longest }
 	return number != "" && ascii.Only(number, ascii.Digits+".:-") && len(text)-len(number) <= len("ms") &&
-		!slices.ContainsFunc(strings.FieldsFunc(number, isPunctuation), func(part string) bool { return len(part) > longest })
+		!slices.ContainsFunc(strings.FieldsFunc(number, isPunctuation), isLong)
 }
 
 func isVariableName(text string) bool {
-	return isShouted(text) && strings.Contains(text, "_") && !hasScrambled(text)
+	return isUpperSnake(text) && strings.Contains(text, "_") && !hasScrambled(text)
 }
 
 // isLogin recognises user:password@host, but not a package or an image with its version.
@@ -89,13 +90,14 @@ func isPackage(text string) bool {
 	if !ascii.Only(text, ascii.Kebab+"@/._:=^~[]") {
 		return false
 	}
-	return strings.Contains(name, "/") || version == "latest" || isMeasure(version) || anyof.Substring(name, "mcp", "server")
+	return strings.Contains(name, "/") || version == "latest" || isMeasure(version) ||
+		anyof.Substring(name, "mcp", "server")
 }
 
 func isFileName(text string) bool {
 	switch strings.ToLower(path.Ext(text)) {
-	case ".js", ".mjs", ".cjs", ".ts", ".py", ".sh", ".ps1", ".cmd", ".exe", ".jar", ".dll", ".rb", ".php", ".go", ".json",
-		".yaml", ".yml", ".toml", ".md", ".txt", ".db", ".sqlite", ".log", ".env", ".pem":
+	case ".js", ".mjs", ".cjs", ".ts", ".py", ".sh", ".ps1", ".cmd", ".exe", ".jar", ".dll", ".rb", ".php", ".go",
+		".json", ".yaml", ".yml", ".toml", ".md", ".txt", ".db", ".sqlite", ".log", ".env", ".pem":
 		return ascii.IsName(text, `_-./\@`)
 	}
 	return false

@@ -93,7 +93,7 @@ func (k *Known) privateAt(text, culprit string, quoted bool) int {
 	return len(value)
 }
 
-// pieceAt is the length of the word at that offset, if it comes from a secret: one that a rule took for a variable, say.
+// pieceAt is the length of the word at that offset, if it is a piece of a secret, such as a supposed variable.
 func (k *Known) pieceAt(text string, at int) int {
 	word := text[at:(&scanner{text: text}).skip(at, ascii.IsWord)]
 	if !k.pieces.has(word) {

@@ -42,7 +42,8 @@ func readLayout(file *source.File) *layout {
 	case extension == ".yaml", extension == ".yml":
 		l.readYAML()
 	case extension == ".md":
-		if before, rest, found := strings.Cut(file.Text, "---"); found && !strings.Contains(strings.TrimSpace(before), "\n") {
+		before, rest, found := strings.Cut(file.Text, "---")
+		if found && !strings.Contains(strings.TrimSpace(before), "\n") {
 			front, _, _ := strings.Cut(rest, "\n---")
 			l.text = file.Text[:len(before)+len("---")+len(front)]
 			l.readYAML()

@@ -85,9 +85,9 @@ func isSecretWord(word string) bool {
 // isAboutWord ends the name of something that is about a credential.
 func isAboutWord(word string) bool {
 	switch word {
-	case "path", "file", "dir", "url", "uri", "endpoint", "host", "port", "helper", "command", "cmd", "refresh", "export",
-		"name", "user", "username", "id", "type", "mode", "method", "provider", "scope", "scopes", "env", "var", "vars",
-		"ms", "ttl", "timeout", "limit", "enabled", "required", "stdin", "error", "exception":
+	case "path", "file", "dir", "url", "uri", "endpoint", "host", "port", "helper", "command", "cmd", "refresh",
+		"export", "name", "user", "username", "id", "type", "mode", "method", "provider", "scope", "scopes", "env",
+		"var", "vars", "ms", "ttl", "timeout", "limit", "enabled", "required", "stdin", "error", "exception":
 		return true
 	}
 	return false
@@ -96,7 +96,8 @@ func isAboutWord(word string) bool {
 // isIndexWord comes before a "key" that opens nothing.
 func isIndexWord(word string) bool {
 	switch word {
-	case "project", "space", "issue", "team", "cache", "sort", "primary", "partition", "idempotency", "unknown", "duplicate", "host":
+	case "project", "space", "issue", "team", "cache", "sort", "primary", "partition", "idempotency", "unknown",
+		"duplicate", "host":
 		return true
 	}
 	return false

@@ -44,7 +44,7 @@ func placeOf(node *doc.Node) Place {
 	return above.below(node.Key)
 }
 
-// NameOf is what a value stands under: its key, the flag before it, or the name beside it in {"name": …, "value": …}.
+// NameOf is what a value stands under: its key, the flag before it, or the name of a {"name", "value"} pair.
 func NameOf(node *doc.Node) string {
 	switch {
 	case node.Parent == nil:

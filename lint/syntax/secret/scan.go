@@ -53,7 +53,7 @@ func (s *scanner) scan() []source.Span {
 
 // scanUnder takes the whole text as the value of a name.
 func (s *scanner) scanUnder(name string) []source.Span {
-	if s.isTelling(classify(name)) {
+	if s.announcesSecret(classify(name)) {
 		if span := s.literal(source.Span{End: len(s.text)}); s.isSecret(span) {
 			return []source.Span{span}
 		}
@@ -84,7 +84,7 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 	if span := s.named(word); span.End > span.Start || s.mode == strict {
 		return span
 	}
-	return s.noise(word)
+	return s.generated(word)
 }
 
 // unusual reads the values that a name does not announce in the usual way.
@@ -101,20 +101,21 @@ func (s *scanner) unusual(word source.Span) source.Span {
 	case s.has(word.End, ":") && at == word.End+1:
 		// The login of a database, as in user:password@tcp(host).
 		rest := s.text[at:s.valueEnd(at, min(at+lookahead, len(s.text)), valueEnds)]
-		end := strings.LastIndexByte(rest, '@')
-		if end > 0 && (anyof.Prefix(rest[end:], "@tcp(", "@unix(") || hasScrambled(rest[:end])) && !isReference(rest[:end]) {
+		end := max(strings.LastIndexByte(rest, '@'), 0)
+		isPassword := anyof.Prefix(rest[end:], "@tcp(", "@unix(") || hasScrambled(rest[:end])
+		if end > 0 && isPassword && !isReference(rest[:end]) {
 			return source.Span{Start: at, End: at + end}
 		}
 	}
 	return source.Span{}
 }
 
-// noise is the word if it is a key of no known make. A flag of one letter may stand before it.
-func (s *scanner) noise(word source.Span) source.Span {
+// generated is the word if it is a key of no known make. A flag of one letter may stand before it.
+func (s *scanner) generated(word source.Span) source.Span {
 	if s.mode == masking && word.End-word.Start > len("-p") && s.has(word.Start, "-") && !s.has(word.Start, "--") {
 		word.Start += len("-p")
 	}
-	if text := word.In(s.text); isNoise(text) || s.mode == masking && isShortNoise(text) {
+	if text := word.In(s.text); isGeneratedKey(text) || s.mode == masking && isGeneratedPassword(text) {
 		return word
 	}
 	return source.Span{}
@@ -137,7 +138,7 @@ func (s *scanner) named(word source.Span) source.Span {
 		return s.value(at+1, parameterEnds)
 	case name == "-u" || name == "--user":
 		return s.login(s.nextArgument(at))
-	case !s.isTelling(classify(name)):
+	case !s.announcesSecret(classify(name)):
 		return source.Span{}
 	case s.has(at, ":-") && strings.HasSuffix(s.text[:word.Start], "${"):
 		return s.value(at+len(":-"), "}\r\n\"")
@@ -173,7 +174,7 @@ func (s *scanner) assignedValue(name source.Span, at int) source.Span {
 	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
 		return source.Span{}
 	}
-	if s.mode != strict && s.has(at, "[") && isShouted(name.In(s.text)) {
+	if s.mode != strict && s.has(at, "[") && isUpperSnake(name.In(s.text)) {
 		at = s.skip(at+1, isSpace) // a variable's value, put in a list by mistake
 	}
 	if before := s.text[:name.Start]; strings.HasSuffix(before, ";") {
@@ -249,7 +250,8 @@ func (s *scanner) afterScheme(at, end int) int {
 func (s *scanner) literal(span source.Span) source.Span {
 	span.Start = s.afterScheme(span.Start, span.End)
 	text := span.In(s.text)
-	if before, _, found := strings.Cut(text, ":-"); found && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
+	before, _, found := strings.Cut(text, ":-")
+	if found && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
 		return source.Span{Start: span.Start + len(before) + len(":-"), End: span.End - 1}
 	}
 	return span
@@ -270,10 +272,9 @@ func (s *scanner) userinfo(at int) source.Span {
 	if span := (source.Span{Start: at, End: at + len(user)}); isRandom(user) && s.isSecret(span) {
 		return source.Span{Start: at, End: at + end}
 	}
-	if span := (source.Span{Start: at + end - len(password), End: at + end}); !strings.Contains(user, "${") || strings.Contains(user, "}") {
-		if s.isSecret(span) {
-			return span
-		}
+	colonIsInVariable := strings.Contains(user, "${") && !strings.Contains(user, "}")
+	if span := (source.Span{Start: at + end - len(password), End: at + end}); !colonIsInVariable && s.isSecret(span) {
+		return span
 	}
 	return source.Span{}
 }
@@ -307,14 +308,15 @@ func (s *scanner) privateKey(at int) source.Span {
 	return source.Span{Start: start, End: start + len(body)}
 }
 
-func (s *scanner) isTelling(name likelihood) bool {
+func (s *scanner) announcesSecret(name likelihood) bool {
 	return name == certain || name == possible && s.mode != strict
 }
 
 func (s *scanner) isSecret(span source.Span) bool {
 	value := span.In(s.text)
 	isPlaceholder := IsPlaceholder(value) && (s.mode != masking || !isMixed(value))
-	return !isPlain(value) && !isPlaceholder && (s.mode != strict || isStrong(value))
+	isOpencodeReference := s.mode != asStored && anyof.Substring(value, "{env:", "{file:")
+	return !isPlain(value) && !isPlaceholder && !isOpencodeReference && (s.mode != strict || isStrong(value))
 }
 
 func (s *scanner) has(at int, prefix string) bool { return strings.HasPrefix(s.text[at:], prefix) }

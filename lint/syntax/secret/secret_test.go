@@ -69,6 +69,18 @@ func TestMask(t *testing.T) {
 	}
 }
 
+// Stored baselines depend on these, right or wrong.
+func TestFindAsStoredStaysAsItWas(t *testing.T) {
+	for _, text := range []string{
+		`jest --passWithNoTests «2>&1»`,
+		`"DB_PASSWORD": "Change4me-Zq8x", "A_TOKEN": "your-key", "B_TOKEN": "<a>", "C_TOKEN": "«my-key»", "D_TOKEN": "«tiger»"`,
+		`"A_TOKEN": "«example»", "B_TOKEN": "«dummy»", "C_TOKEN": "«fill-in»", "D_TOKEN": "«xx»", "E_TOKEN": "«{env:A}»"`,
+		`postgres://app:Zq8x/K2@db/x app:pw@tcp(db)/x a;PWD=abc; -pZq8xK2pLm4 Cookie: «a=b;» sid=abc «` + random + `»`,
+	} {
+		checkMarked(t, text, func(plain string) string { return hide(plain, FindAsStored(plain)) })
+	}
+}
+
 func checkMarked(t *testing.T, text string, mask func(string) string) {
 	t.Helper()
 	var want strings.Builder

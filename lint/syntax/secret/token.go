@@ -9,10 +9,10 @@ import (
 
 // tokenPrefixes start the keys of well-known services.
 var tokenPrefixes = [...]string{
-	"sk-", "sk_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "glsa_",
-	"xoxb-", "xoxp-", "xoxa-", "xoxc-", "xoxd-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "GOCSPX-", "ya29.", "npm_",
-	"pypi-", "hf_", "gsk_", "xai-", "pplx-", "tvly-", "ctx7sk-", "fc-", "figd_", "lin_api_", "ntn_", "secret_", "sbp_",
-	"sb_secret_", "sntrys_", "sntryu_", "shpat_", "dop_v1_", "dckr_pat_", "ATATT", "SG.", "r8_", "eyJ",
+	"sk-", "sk_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-",
+	"glsa_", "xoxb-", "xoxp-", "xoxa-", "xoxc-", "xoxd-", "xoxs-", "xapp-", "AKIA", "ASIA", "AIza", "GOCSPX-", "ya29.",
+	"npm_", "pypi-", "hf_", "gsk_", "xai-", "pplx-", "tvly-", "ctx7sk-", "fc-", "figd_", "lin_api_", "ntn_", "secret_",
+	"sbp_", "sb_secret_", "sntrys_", "sntryu_", "shpat_", "dop_v1_", "dckr_pat_", "ATATT", "SG.", "r8_", "eyJ",
 }
 
 // webhookPrefixes start the part of a URL's path that is all one needs to use it.
@@ -48,7 +48,8 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 	inToken := func(c byte) bool { return isWordByte(c) || c == joiner }
 	head := scanner{text: s.text[:min(bodyStart+lookahead, len(s.text))]}
 	body := s.text[bodyStart:head.skip(bodyStart, inToken)]
-	if len(body) < shortestToken || !hasRandomRun(body) || IsPlaceholder(body) || s.mode == strict && isSampleToken(body) {
+	isSample := IsPlaceholder(body) || s.mode == strict && isSampleToken(body)
+	if len(body) < shortestToken || !hasRandomRun(body) || isSample {
 		return source.Span{}
 	}
 	token := strings.TrimRight(s.text[start:s.skip(bodyStart, inToken)], string(joiner))
@@ -57,7 +58,7 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 
 // hasRandomRun tells a key from a name with the same prefix, such as npm_config_registry.
 func hasRandomRun(body string) bool {
-	for run := range strings.FieldsFuncSeq(body, func(r rune) bool { return r == '_' || r == '-' || r == '.' || r == '/' }) {
+	for run := range strings.FieldsFuncSeq(body, isPunctuation) {
 		if len(run) >= 16 || len(run) >= 8 && !isProse(run) {
 			return true
 		}

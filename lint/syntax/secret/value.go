@@ -14,7 +14,8 @@ const randomLength = 20
 // IsPlaceholder reports whether a value only says what to put there.
 func IsPlaceholder(value string) bool {
 	lower := strings.ToLower(value)
-	if anyof.Substring(lower, "xxxx", "***", "...", "…", "••", "placeholder", "changeme", "redacted", "path/to", `path\to`) {
+	if anyof.Substring(lower, "xxxx", "***", "...", "…", "••", "placeholder", "changeme", "redacted",
+		"path/to", `path\to`) {
 		return true
 	}
 	if lower == "xxx" || isBracketed(value) {
@@ -49,20 +50,21 @@ func isPlain(value string) bool {
 
 func isSwitch(value string) bool {
 	switch strings.ToLower(strings.TrimRight(value, ",;)}] ")) {
-	case "", "*", "**", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off", "bearer", "basic", "oauth":
+	case "", "*", "**", "|", ">", "0", "1", "true", "false", "null", "none", "yes", "no", "on", "off",
+		"bearer", "basic", "oauth":
 		return true
 	}
 	return false
 }
 
 func isReference(value string) bool {
-	if anyof.Substring(value, "${", "$(", "{{", "{env:", "{file:") {
+	if anyof.Substring(value, "${", "$(", "{{") {
 		return true
 	}
 	name := strings.TrimRight(value[1:], ",;)}]%")
 	switch value[0] {
 	case '$':
-		return isShouted(name) || isProse(name) || strings.HasPrefix(name, "env:")
+		return isUpperSnake(name) || isProse(name) || strings.HasPrefix(name, "env:")
 	case '%':
 		return strings.HasSuffix(value, "%")
 	}
@@ -74,11 +76,12 @@ func isPath(value string) bool {
 		return true
 	}
 	// Base64 can start with a slash too, but has no dots and is rarely all lower case.
-	return value[0] == '/' && (strings.Contains(value, ".") || value == strings.ToLower(value)) || strings.HasPrefix(value[1:], `:\`)
+	isRooted := value[0] == '/' && (strings.Contains(value, ".") || value == strings.ToLower(value))
+	return isRooted || strings.HasPrefix(value[1:], `:\`)
 }
 
-// isShouted recognises the name of a variable, such as GITHUB_TOKEN.
-func isShouted(value string) bool {
+// isUpperSnake recognises the name of a variable, such as GITHUB_TOKEN.
+func isUpperSnake(value string) bool {
 	return ascii.Only(value, ascii.Upper+ascii.Digits+"_") && value != "" && !ascii.IsDigit(value[0])
 }
 
@@ -94,14 +97,14 @@ func isProse(value string) bool {
 
 func isRandom(value string) bool { return len(value) >= randomLength && !isProse(value) }
 
-// isNoise recognises a key of no known make by itself: capitals, small letters and digits take
+// isGeneratedKey recognises a key of no known make by itself: capitals, small letters and digits take
 // turns in it more often than in any name. A hash has letters of one case.
-func isNoise(word string) bool {
+func isGeneratedKey(word string) bool {
 	return len(word) >= randomLength && turns(word)*3 >= len(word) && hasAllKinds(word)
 }
 
-// isShortNoise recognises a password that a program made. The shorter a word, the more turns it takes to tell.
-func isShortNoise(word string) bool {
+// isGeneratedPassword recognises a password that a program made. The shorter a word, the more turns it takes to tell.
+func isGeneratedPassword(word string) bool {
 	const shortest = 8
 	return len(word) >= shortest && turns(word)*5 >= len(word)*3 && hasAllKinds(word)
 }
@@ -126,10 +129,12 @@ const shortestStrong = 7
 
 // isStrong tells a credential that opens something from the ones of samples and development set-ups.
 func isStrong(value string) bool {
-	if len(value) < shortestStrong || strings.ContainsAny(value, " \t") || strings.Count(value, value[:1]) == len(value) {
+	if len(value) < shortestStrong || strings.ContainsAny(value, " \t") ||
+		strings.Count(value, value[:1]) == len(value) {
 		return false
 	}
-	if isShouted(value) && strings.Contains(value, "_") || anyof.Suffix(value, ".json", ".pem") { // the name of a variable or a file
+	namesVariable := isUpperSnake(value) && strings.Contains(value, "_")
+	if namesVariable || anyof.Suffix(value, ".json", ".pem") {
 		return false
 	}
 	parts := words(value)

@@ -1,0 +1,42 @@
+package secret
+
+import (
+	"strings"
+
+	"mcplint/lint/syntax/ascii"
+)
+
+// leadingName is the start of an argument that names the rest of it, or the next: "--port", "--port=", "-p", "PORT=".
+func leadingName(text string) string {
+	if name := assignedName(text); name != "" || !strings.HasPrefix(text, "-") {
+		return name
+	}
+	if isFlag(text) {
+		return text
+	}
+	return text[:min(len(text), len("-p"))]
+}
+
+// assignedName is the "NAME=" or "Name:" with which a text starts, if it does.
+func assignedName(text string) string {
+	end := strings.IndexAny(text, "=:")
+	if end <= 0 || !ascii.IsName(text[:end], "_-.") || hasScrambled(text[:end]) {
+		return ""
+	}
+	// What ends in "=" may be base64, and a colon also stands in an image, a login and a URL.
+	padded := text[end] == '=' && ascii.Only(text[end:], "=") && text[0] != '-' && !isUpperSnake(text[:end])
+	isHeader := end+1 == len(text) || text[end+1] == ' ' || IsName(text[:end])
+	if padded || text[end] == ':' && !isHeader {
+		return ""
+	}
+	return text[:end+1]
+}
+
+// isFlag tells "--port", "-jar" and "-NoProfile" from a letter with its value, as in "-pSECRET".
+func isFlag(text string) bool {
+	name, found := strings.CutPrefix(text, "-")
+	if !found || hasScrambled(name) || name != "" && !ascii.IsName(name, "_-.") {
+		return false
+	}
+	return len(name) <= len("jar") || name[0] == '-' || ascii.IsUpper(name[0]) || isCommonWord(name)
+}
