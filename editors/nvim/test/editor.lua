@@ -66,7 +66,7 @@ local function apply_quick_fix(title)
   vim.lsp.buf.code_action({
     apply = true,
     filter = function(action)
-      return vim.startswith(action.title, title)
+      return action.title:find(title, 1, true) ~= nil
     end,
   })
 end
@@ -148,6 +148,21 @@ test('saving a new script clears script-missing, and the hook leads to it', func
   await('the jump', function()
     return vim.fs.basename(vim.api.nvim_buf_get_name(0)) == 'check.sh'
   end)
+end)
+
+test('a mistake in a script shows at its line as it is typed', function()
+  local hook = { type = 'command', command = 'sh "$CLAUDE_PROJECT_DIR/guard.sh"' }
+  write(settings, vim.json.encode({ hooks = { PreToolUse = { { matcher = 'Bash', hooks = { hook } } } } }))
+  write(project .. '/guard.sh', '#!/bin/sh\njq -r .tool_input.command | grep -q sudo && echo No >&2 && exit 2\nexit 0')
+  open(settings)
+  open(project .. '/guard.sh')
+  vim.cmd('silent 2substitute/tool_input/toolInput/')
+  await_rules({ 'hook-input-missing' })
+  assert(vim.diagnostic.get(0)[1].lnum == 1)
+  apply_quick_fix('tool_input')
+  await_rules({})
+  assert(text():find('tool_input'), text())
+  vim.cmd('edit!')
 end)
 
 test('a quick fix moves a loose skill into its folder', function()

@@ -34,6 +34,8 @@ const projects = {
   "ignore/.claude/settings.json": '{"permission": {},\n"cleanupPeriodDay": 3}\n',
   "ignore/.mcplint.yaml": "version: 1\n",
   "script/.claude/settings.json": runsGuard,
+  "guard/.claude/settings.json": runsGuard,
+  "guard/tools/guard.sh": "#!/bin/sh\njq -r .tool_input.command | grep -q sudo && echo No >&2 && exit 2\nexit 0\n",
   "pinned/.claude/settings.json": settings,
   "pinned/.mcplint.yaml": "claude-version: 2.1.240\n",
   "expect/.claude/settings.json": '{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "exit 2"}]}]}}',
@@ -232,6 +234,19 @@ await test("a trusted workspace", async (t) => {
       await problems(/does not exist/);
     }),
   );
+
+  await step("a mistake in a script shows at its line as it is typed", async () => {
+    const warning = page.locator(".editor-instance .squiggly-warning");
+    await editor.open("guard/tools/guard.sh");
+    await goToEndOfLine(2);
+    await press("Home", ...Array("jq -r .tool".length).fill("ArrowRight"), "Delete");
+    await warning.waitFor();
+    await summon(page.locator(".monaco-hover", { hasText: "this runs the script" }), showHover);
+    await editor.screenshots("in-script");
+    await quickFix("tool_input");
+    await line("tool_input").waitFor();
+    await warning.waitFor({ state: "detached" });
+  });
 
   await step("the status names the release, and the commands run in the project", async () => {
     await openJson("pinned/.claude/settings.json");
