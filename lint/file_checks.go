@@ -41,16 +41,15 @@ func (s *Session) guard(path string, work func()) {
 // analyse reads a file and runs its checks. Of some files only a summary outlives it.
 func (s *Session) analyse(entry discover.Entry) {
 	a := &analysis{}
-	fsys, confined := s.options.FS, s.fs(entry.Root)
+	fsys := s.options.FS
 	if entry.Linked {
-		fsys = confined
+		fsys = s.fs(entry.Root)
 	}
 	s.guard(entry.Path, func() { a.file = claude.Load(fsys, entry) })
 	if a.file == nil {
 		a.file = claude.Failed(entry)
 	} else if s.wants(a.file) {
-		fsys := recordingFS{confined, &s.read, entry.Path}
-		a.findings = append(s.checkFile(a.file, fsys), s.checkInline(a.file, fsys)...)
+		a.findings = s.ownFindings(a.file)
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeignManifest()
 	}
@@ -64,6 +63,11 @@ func (s *Session) analyse(entry discover.Entry) {
 	if other := s.analyses[entry.Path]; other == nil || other.file.Root.Compare(entry.Root) <= 0 {
 		s.analyses[entry.Path] = a
 	}
+}
+
+func (s *Session) ownFindings(file *claude.File) []*Finding {
+	fsys := recordingFS{s.fs(file.Root), &s.read, file.Path}
+	return append(s.checkFile(file, fsys), s.checkInline(file, fsys)...)
 }
 
 func (s *Session) checkFile(file *claude.File, fsys source.FS) (findings []*Finding) {

@@ -24,6 +24,12 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 	changed := s.configPaths()
 	var revisions []revision
 	for _, old := range s.dependents(path) {
+		changed = append(changed, old.Path)
+		if old.Path != path && !old.IsSummary() {
+			// Its model depends on no other file, so the checks across files would see nothing new.
+			s.analyses[old.Path].findings = s.ownFindings(old)
+			continue
+		}
 		s.analyse(old.Entry)
 		file := s.File(old.Path)
 		if !discover.SameLayout(file.Kind, old.Tree, file.Tree) {
@@ -31,7 +37,6 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 		}
 		s.projects[file.Root].Own.Replace(file)
 		revisions = append(revisions, revision{old, file.ChangeFrom(old)})
-		changed = append(changed, file.Path)
 	}
 	for _, project := range s.projects {
 		project.Reindex()
