@@ -45,15 +45,20 @@ type store interface {
 	prepare(changes []lint.Change, repo string) (commit func() error)
 }
 
-// Lint is lint.Run with the safe fixes tried, so that one that is shown as safe is one that --fix makes.
-// That reads no further file and runs no program, and without a safe fix it costs nothing.
+// Lint is lint.Run with the safe fixes tried.
 func Lint(ctx context.Context, options Options) *lint.Result {
-	// Fixes that disturb each other are tried in turns. Few need more, and --fix tries those before it makes them.
-	const turns = 4
-	options.Unsafe = false
-	f := &fixer{Options: options}
-	f.lint(ctx, turns)
-	return f.outcome.Result
+	session, result := options.lint(ctx)
+	TrySafe(ctx, session, result.Findings)
+	return result
+}
+
+func (o *Options) lint(ctx context.Context) (*lint.Session, *lint.Result) {
+	session := lint.Open(ctx, o.Lint)
+	result := session.Result()
+	if o.Filter != nil {
+		result.Findings = o.Filter(result.Findings)
+	}
+	return session, result
 }
 
 // Apply makes the fixes on disk, and clears what a run that was killed has left there.
@@ -96,7 +101,7 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 	f := &fixer{Options: options, store: to, failed: map[fixKey]string{}}
 	fewest, idle := math.MaxInt, 0
 	for {
-		batches, fixable := f.lint(ctx, 1)
+		batches, fixable := f.try(ctx)
 		// With a bad .mcplint.yaml, nobody knows which findings its author has silenced.
 		if len(batches) == 0 || f.outcome.Err != nil || ctx.Err() != nil {
 			return &f.outcome
@@ -113,23 +118,18 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 	}
 }
 
-// lint runs the rules again and tries the fixes. It returns some that can be made now, and how many are left in all.
-func (f *fixer) lint(ctx context.Context, turns int) (batches []*batch, fixable int) {
-	session := lint.Open(ctx, f.Lint)
-	f.outcome.Result = session.Result()
-	if f.Filter != nil {
-		f.outcome.Findings = f.Filter(f.outcome.Findings)
-	}
+// try runs the rules again and tries the fixes. It returns some that can be made now, and how many are left in all.
+func (f *fixer) try(ctx context.Context) (batches []*batch, fixable int) {
+	session, result := f.lint(ctx)
+	f.outcome.Result = result
 	for _, finding := range f.outcome.Findings {
 		if reason := f.failed[keyOf(finding)]; reason != "" && finding.Fix != nil {
 			finding.Fix = finding.Fix.Decline(reason)
 		}
 	}
 	t := newTrial(ctx, session, f.Unsafe)
-	batches = t.run(f.outcome.Findings, turns)
-	for finding, revised := range t.revised {
-		finding.Fix = revised
-	}
+	batches = t.run(f.outcome.Findings, 1)
+	t.revise()
 	return batches, len(t.wanted(f.outcome.Findings))
 }
 

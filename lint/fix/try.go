@@ -23,6 +23,16 @@ func Try(ctx context.Context, session *lint.Session, findings []*lint.Finding) [
 	return fixes
 }
 
+// TrySafe is Try for the safe fixes alone, and changes the findings, so that a fix that is shown as safe is one that
+// --fix makes. It reads no further file and runs no program, and without a safe fix it costs nothing.
+func TrySafe(ctx context.Context, session *lint.Session, findings []*lint.Finding) {
+	// Few fixes disturb each other for more turns, and --fix tries those before it makes them.
+	const turns = 4
+	t := newTrial(ctx, session, false)
+	t.run(findings, turns)
+	t.revise()
+}
+
 // trial judges fixes against the session in which they were found.
 type trial struct {
 	ctx     context.Context
@@ -105,6 +115,13 @@ func (t *trial) fixOf(finding *lint.Finding) *lint.Fix {
 		return revised
 	}
 	return finding.Fix
+}
+
+// revise gives the findings their fixes as they now stand.
+func (t *trial) revise() {
+	for finding, revised := range t.revised {
+		finding.Fix = revised
+	}
 }
 
 func (t *trial) isSafe(finding *lint.Finding) bool { return t.fixOf(finding).Applies(false) }

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/fix"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -48,6 +49,7 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 		return nil, errors.Join(err, earlier.close())
 	}
 	result := &Result{Result: r.newFindings(), Base: earlier.name, IsCommit: earlier.commit != "", Dir: dir}
+	fix.TrySafe(ctx, r.own.Session, result.Findings)
 	for _, p := range r.pairs() {
 		p.compare()
 	}
