@@ -2,11 +2,13 @@ package frontmatter
 
 import (
 	"path/filepath"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -16,7 +18,8 @@ var misnamedFolder = &lint.Rule{
 	Summary:  "a folder of `.claude` or of a plugin narrowly misses the name that is read",
 	Effect:   "Claude Code does not load this file",
 	Detail: "The folders are `skills`, `commands`, `agents`, `rules` and `output-styles`. Each file that would " +
-		"load there is reported.",
+		"load there is reported. " +
+		"It is a warning for another word, such as `subagents` or `slash-commands`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the folder or, if the right one exists, moves the file or the skill into it (unsafe).",
 	Bad: `-- .claude/command/ship.md --
@@ -43,6 +46,10 @@ func checkFolder(p *lint.Pass) {
 	finding := p.Report(misnamedFolder, source.Span{}, "the folder must be called %s/, not %s/",
 		p.Rel(right), p.Rel(wrong)).
 		IfCaseMatters(wrong, right)
+	// A folder of quite another name may hold texts that the model is told to read.
+	if !near.Same(strings.TrimRight(filepath.Base(wrong), "sS")+"s", filepath.Base(right)) {
+		finding.As(lint.Warning)
+	}
 	from, to := file.Path, file.Belongs
 	switch {
 	case file.Kind == discover.Skill && !isSkill:

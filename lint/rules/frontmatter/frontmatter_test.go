@@ -102,6 +102,7 @@ func TestFiles(t *testing.T) {
 			file(skill, "\n---\ndescription: d\nallowed-tools: Bash\n---\n"),
 		"a repair that revives a hook": "want: error " + skill + " frontmatter-not-first\n" +
 			file(skill, "\n---\ndescription: d\nhooks: {Stop: [{hooks: [{type: command, command: date}]}]}\n---\n"),
+		"a folder of another name":     "want: warning .claude/subagents/a.md misnamed-folder\n" + file(".claude/subagents/a.md", good),
 		"a stray letter":               "want: error " + agent + ":1 frontmatter-not-first\n" + file(agent, "x"+good) + file("fixed/"+agent, good),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
 		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder\nwant: error .claude/agent/b/c.md misnamed-folder\n" +
