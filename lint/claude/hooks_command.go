@@ -54,7 +54,7 @@ func (h *Handler) WhyNotStarted(fsys source.FS) string {
 	switch {
 	case note == nil:
 		return ""
-	case note.File == nil || note.File.Path == "":
+	case !note.InScript():
 		return "the command " + note.Text
 	}
 	return doc.Quote(site.Name(note.File.Path)) + " " + note.Text

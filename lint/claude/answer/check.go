@@ -46,6 +46,23 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	return c.flaws
 }
 
+// CheckNewInput judges the updatedInput of an answer about a call of that tool.
+func CheckNewInput(event *schema.Event, tool string, object *doc.Node) *Flaw {
+	input := object.Get(schema.SpecificOutputKey, "updatedInput")
+	if !input.Is(schema.Object) || event.Name != "PreToolUse" {
+		return nil
+	}
+	for _, field := range schema.FindToolShape(tool).Fields("tool_input") {
+		if field.Sample != "" && !mayHave(input, field.Name) {
+			return &Flaw{
+				Kind: MissingKey, Node: input, Message: fmt.Sprintf(`prints an "updatedInput" without %q, which %s needs`, field.Name, tool),
+				Effect: "it replaces the whole input, so the call is refused",
+			}
+		}
+	}
+	return nil
+}
+
 type checker struct {
 	event            *schema.Event
 	output           *schema.Output

@@ -84,10 +84,8 @@ func (s *Site) Cost(script Script) string {
 		return "the script never runs, and || hides that"
 	case s.Use == Injected:
 		return "invoking the skill aborts"
-	case s.Use != Hook:
-		return "the command fails"
 	}
-	return s.HookCost(s.failureStatus(script))
+	return s.FailureCost(s.failureStatus(script))
 }
 
 // failureStatus is what a script's failure to start exits with, or "" where that is not known.
@@ -104,8 +102,11 @@ func (s *Site) failureStatus(script Script) string {
 	return "127"
 }
 
-// HookCost says what follows when the site's hook fails each time, with that status if it is known.
-func (s *Site) HookCost(status string) string {
+// FailureCost says what follows when a hook or a helper fails each time, with that status if it is known.
+func (s *Site) FailureCost(status string) string {
+	if s.Event == nil {
+		return "the command fails"
+	}
 	fails := "the hook fails"
 	if status != "" {
 		fails = "the hook exits with " + status

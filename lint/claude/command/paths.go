@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -57,10 +58,18 @@ func UnexpandedPath(word shell.Word, line *shell.Line) (cause, mended string) {
 	if !line.HasShell() {
 		return UnexpandedArgument(word.Text())
 	}
-	if len(word.Parts) == 0 || word.Parts[0].Kind != shell.Literal || word.Parts[0].Quoting == shell.Unquoted {
+	if len(word.Parts) == 0 || word.Parts[0].Kind != shell.Literal {
 		return "", ""
 	}
 	text := word.Text()
+	for _, name := range [...]string{schema.ProjectDirVariable, schema.PluginRootVariable, "USERPROFILE"} {
+		if rest, found := strings.CutPrefix(text, "%"+name+"%"); found {
+			return "the shell does not expand %" + name + "%", `"$` + name + rest + `"`
+		}
+	}
+	if word.Parts[0].Quoting == shell.Unquoted {
+		return "", ""
+	}
 	if rest, found := strings.CutPrefix(text, "~/"); found {
 		return "quotes keep the shell from expanding ~", `"$HOME/` + rest + `"`
 	}
@@ -69,6 +78,16 @@ func UnexpandedPath(word shell.Word, line *shell.Line) (cause, mended string) {
 		return "single quotes keep the shell from expanding " + refs[0].Name, `"` + text + `"`
 	}
 	return "", ""
+}
+
+// LosesBackslashes reports whether a word is a script's Windows path outside quotes, where the shell takes each
+// separator for an escape.
+func LosesBackslashes(word shell.Word, line *shell.Line) bool {
+	return shell.HasScriptExtension(word.Text()) && slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
+		_, after, found := strings.Cut(part.Span.In(line.Text), `\`)
+		isSeparator := found && after != "" && (ascii.IsWord(after[0]) || after[0] == '.')
+		return part.Kind == shell.Literal && part.Quoting == shell.Unquoted && isSeparator
+	})
 }
 
 // UnexpandedArgument is UnexpandedPath for a word of a hook that no shell reads.

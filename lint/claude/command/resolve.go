@@ -110,6 +110,9 @@ func (p resolver) resolve(run *Run) {
 		dir = p.path(*run.Dir, dir)
 	}
 	variable, rest, ok := run.Anchor()
+	if p.line.HasShell() && LosesBackslashes(run.Word, p.line) {
+		return
+	}
 	run.Relative = ok && variable == "" && IsRelative(rest) && run.Command.Cd == nil && run.Dir == nil
 	if located := p.path(run.Word, dir); located != "" && !run.IsBare() && p.inSight(run, located) {
 		run.Path = located

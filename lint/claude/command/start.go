@@ -67,7 +67,8 @@ func (s *Site) inspect(run Run) Script {
 	case !info.Mode.IsRegular():
 	case run.Interpreter == "" && info.Mode&0o111 == 0 && hasModes && !mentionedBefore(run, "chmod"):
 		script.Failure = NotExecutable
-	case s.Use == Hook:
+	// What a server gives to another interpreter is often a bundle, in which nothing here could be found.
+	case s.Use == Hook, s.Use == Helper, run.Interpreter == "", shell.IsShell(run.Interpreter):
 		s.read(&script)
 	}
 	return script

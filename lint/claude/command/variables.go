@@ -61,6 +61,11 @@ func (s *Site) Variables(hasShell bool) (names []string) {
 
 // AbsentVariables lists those of Claude's variables that a text uses in vain. The line is the text's command, if any.
 func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVariable) {
+	if written := s.findCodexRoot(text, line); written != "" {
+		return []AbsentVariable{{
+			Name: codexRoot, Written: written, Where: "in Claude Code", Effect: "it is empty", Instead: schema.PluginRootVariable,
+		}}
+	}
 	if !anyof.Substring(text, "CLAUDE_", schema.UserConfigPrefix) {
 		return nil
 	}
@@ -86,6 +91,18 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 		absent = append(absent, variable)
 	}
 	return absent
+}
+
+// codexRoot is Codex's name for a plugin's folder.
+const codexRoot = "PLUGIN_ROOT"
+
+// findCodexRoot returns that variable as a plugin's hook writes it, unless the hook allows for Claude Code too.
+func (s *Site) findCodexRoot(text string, line *shell.Line) string {
+	isSuspect := s.Use == Hook && s.File.Scope == schema.Plugin && strings.Contains(text, codexRoot)
+	if !isSuspect || strings.Contains(text, schema.PluginRootVariable) || line.ProvidesFor(codexRoot) {
+		return ""
+	}
+	return s.findUse(text, codexRoot, line)
 }
 
 func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasAnotherWay(command) }

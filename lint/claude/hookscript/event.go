@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/trigger"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -36,7 +37,7 @@ func (m *machine) field(parent *value, key string, at place) *value {
 	}
 	m.noteField(path)
 	switch {
-	case path == "hook_event_name":
+	case path == "hook_event_name" && m.input != nil:
 		return &value{kind: textKind, text: m.Site.Event.Name, fromEvent: true}
 	case path == toolName && len(m.tools) == 1:
 		return &value{kind: textKind, text: m.tools[0], fromEvent: true}
@@ -55,7 +56,7 @@ func (m *machine) noteField(path string) {
 // has reports whether the event may have the key in that field.
 func (m *machine) has(parent, key string) bool {
 	if parent == "" {
-		return schema.FindInput(m.input, key) != nil
+		return m.input == nil || schema.FindInput(m.input, key) != nil
 	}
 	return m.tools == nil || slices.ContainsFunc(m.tools, func(tool string) bool { return ToolMayHave(tool, parent, key) })
 }
@@ -92,15 +93,33 @@ func (m *machine) decide(v *value) {
 	}
 }
 
-// noteTool remembers the names that the tool's is compared with.
-func (m *machine) noteTool(a, b *value) {
-	if b.kind == eventKind {
+// noteComparison remembers the names that the tool's is compared with, and finds the comparisons that never hold.
+func (m *machine) noteComparison(a, b *value) {
+	if b.comesFromEvent() {
 		a, b = b, a
 	}
-	name, isKnown := b.known()
-	if a.kind == eventKind && a.text == toolName && isKnown && !slices.Contains(m.facts.comparedTools, name) {
-		m.facts.comparedTools = append(m.facts.comparedTools, name)
+	constant, isKnown := b.known()
+	switch {
+	case !isKnown || constant == "":
+	case a.kind == jsonKind && m.isString(a.items[0]) && constant != "null" && constant[0] != '"':
+		m.note(Quoted, a.at, "")
+	case a.kind == eventKind && a.text == toolName, a.fromEvent && len(m.tools) == 1 && a.text == m.tools[0]:
+		if !slices.Contains(m.facts.comparedTools, constant) {
+			m.facts.comparedTools = append(m.facts.comparedTools, constant)
+		}
+		if meant := trigger.ToolsMeant(constant); meant != constant && near.Same(meant, constant) && !m.spells(meant) {
+			m.note(WrongTool, b.at, meant)
+		}
 	}
+}
+
+// spells reports whether the code has the word anywhere, so that another spelling may be for another program.
+func (m *machine) spells(word string) bool { return m.unit.whole().find(word) != m.unit.whole() }
+
+// isString reports whether a value is a field of the event that holds a string.
+func (m *machine) isString(v *value) bool {
+	field := schema.FindInput(m.input, v.text)
+	return v.kind == textKind && v.fromEvent || v.kind == eventKind && field != nil && strings.HasPrefix(field.Sample, `"`)
 }
 
 // variable is the value that the environment has for a name that the hook has not set.

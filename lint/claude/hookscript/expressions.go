@@ -226,6 +226,10 @@ func (m *machine) member(owner *value, key string, at place) *value {
 		return m.objectMember(owner, key)
 	case absentKind, nullKind:
 		return absent.missing(owner.miss)
+	case textKind, numberKind:
+		if key == "value" && m.unit.language == python { // of an enumeration
+			return owner
+		}
 	default:
 	}
 	return derived(owner)

@@ -16,6 +16,17 @@ type Place struct {
 	Span source.Span
 }
 
+// InScript reports whether the place lies in a file, and not in the command itself.
+func (p Place) InScript() bool { return p.File != nil && p.File.Path != "" }
+
+// Written is the code at the place.
+func (p Place) Written() string {
+	if p.File == nil {
+		return ""
+	}
+	return p.Span.In(p.File.Text)
+}
+
 // Facts is what a hook does on its event.
 type Facts struct {
 	// Fields are the paths of the event that are read and exist, such as tool_input.command.
@@ -67,8 +78,10 @@ type Print struct {
 	Text string
 	// Before is the print before this one in the same branch.
 	Before *Print
-	at     place
-	clock  int32
+	// StderrElsewhere means that stderr is redirected at that point.
+	StderrElsewhere bool
+	at              place
+	clock           int32
 }
 
 // Place is where the text is printed.
@@ -80,7 +93,7 @@ type Answer struct {
 	// Objects are the forms that it can have. There is none if the text is in braces but is no JSON.
 	Objects  []*doc.Node
 	OnStderr bool
-	// Beside is a text that is certain to share stdout with it, and Follows an answer that is certain to come first.
+	// Beside is a text that shares stdout with it, and Follows an answer that comes first.
 	Beside  *Print
 	Follows *Answer
 	// Exits are those that may come after it.
@@ -123,6 +136,8 @@ const (
 	Crash        NoteKind = iota + 1 // why the script cannot start or go on
 	ShellCrash                       // the same, where a shell then exits with 2
 	WrongCase                        // the variable's right name
+	WrongTool                        // the name that is meant by one that tool_name is compared with
+	Quoted                           // none: a string that jq has left in quotes is compared with one without
 	EmptyStdin                       // what has emptied it
 	Device                           // the path by which a standard stream is opened
 	Bashism                          // what /bin/sh lacks

@@ -16,7 +16,7 @@ import (
 	"mcplint/schema"
 )
 
-// Hook is a command to be followed.
+// Hook is a command to be followed. Of one without an event, such as the status line, only the Notes count.
 type Hook struct {
 	Site *command.Site
 	Line *shell.Line
@@ -32,12 +32,17 @@ type Hook struct {
 
 // Read follows the hook.
 func (h *Hook) Read() *Facts {
-	h.input, h.repeats, h.files = h.Site.Event.Input(), h.Site.Event.Output().Repeats, map[string]*source.File{}
+	h.files = map[string]*source.File{}
+	if event := h.Site.Event; event != nil {
+		h.input, h.repeats = event.Input(), event.Output().Repeats
+	}
 	for _, script := range h.Scripts {
 		h.files[script.Path] = script.Source
 	}
 	facts := h.follow(h.Tools, false)
-	h.addMissesByTool(facts)
+	if h.Site.Event != nil {
+		h.addMissesByTool(facts)
+	}
 	return facts
 }
 

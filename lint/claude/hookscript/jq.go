@@ -92,8 +92,10 @@ func (f *jqRun) output(v *value, raw bool) *value {
 	isContainer := v.kind == objectKind || v.kind == listKind ||
 		v.kind == eventKind && (v.text == "" || v.text == toolInput || v.text == toolResponse)
 	switch {
-	case isContainer, !raw && (v.kind == textKind || v.kind == unknownKind):
-		return encoded(v)
+	case isContainer, !raw && (v.kind == textKind || v.kind == unknownKind || f.isString(v)):
+		printed := encoded(v)
+		printed.at = f.at
+		return printed
 	case v.isScalar():
 		return f.concat(f.asText(v), newline)
 	}

@@ -38,6 +38,8 @@ type state struct {
 	ended bool
 	// stdinRead is always once all of stdin has been taken.
 	stdinRead truth
+	// afterError marks the path of a handler, which says nothing about how far stdin was read.
+	afterError bool
 	// text and answer are certain to be on stdout, and unfinished is the start of an object there.
 	text       *Print
 	answer     *Answer
@@ -54,7 +56,10 @@ type state struct {
 }
 
 func (s *state) join(other *state) {
-	if s.stdinRead != other.stdinRead {
+	switch {
+	case s.afterError && !other.afterError:
+		s.stdinRead, s.afterError = other.stdinRead, false
+	case s.afterError == other.afterError && s.stdinRead != other.stdinRead:
 		s.stdinRead = maybe
 	}
 	if other.text == nil {

@@ -60,7 +60,7 @@ func (m *machine) write(descriptor int, v *value, at place) {
 
 func (m *machine) say(v *value, at place) *Print {
 	m.pass(v)
-	m.said = &Print{Text: m.spell(v), Before: m.said, at: at, clock: m.tick()}
+	m.said = &Print{Text: m.spell(v), Before: m.said, StderrElsewhere: m.streams[stderr].hooks != stderr, at: at, clock: m.tick()}
 	return m.said
 }
 
@@ -79,9 +79,10 @@ func (m *machine) toStdout(v *value, at place) {
 	}
 	said := m.say(v, at)
 	trimmed := strings.TrimSpace(said.Text)
+	before := m.answerBefore()
 	switch printed := m.answerOf(v, said); {
 	case printed != nil:
-		printed.Beside, printed.Follows, m.answer = m.text, m.answer, printed
+		printed.Beside, printed.Follows, m.answer = m.text, before, printed
 		m.addAnswer(printed)
 	case strings.HasPrefix(trimmed, "{") && strings.Count(trimmed, "{") > strings.Count(trimmed, "}"):
 		m.unfinished = v
@@ -95,10 +96,20 @@ func (m *machine) toStdout(v *value, at place) {
 		if isProse && m.text == nil {
 			m.text = said
 		}
-		if isProse && m.answer != nil && m.answer.Beside == nil {
-			m.answer.Beside = said
+		if isProse && before != nil && before.Beside == nil {
+			before.Beside = said
 		}
 	}
+}
+
+// answerBefore is an answer that is certain to be on stdout, or from which a path leads here with no condition between.
+func (m *machine) answerBefore() *Answer {
+	for _, printed := range m.answers {
+		if m.answer == nil && !printed.OnStderr && printed.clock > m.branched {
+			return printed
+		}
+	}
+	return m.answer
 }
 
 func mayBeJSON(v *value) bool {

@@ -239,11 +239,13 @@ func (m *machine) lookUp(name string, at place, mayBeUnset bool) *value {
 // checkCase finds a variable that is never set, where one that differs only in case is.
 func (m *machine) checkCase(name string, at place) {
 	const common = " PATH HOME USER PWD OLDPWD SHELL LANG TERM EDITOR TMPDIR TMP TEMP HOSTNAME RANDOM SECONDS LINES REPLY CI DEBUG OS UID "
-	twin := strings.ToLower(name)
-	if twin == name {
-		twin = strings.ToUpper(name)
+	var c *cell
+	twin := ""
+	for s := m.scope; s != nil && c == nil; s = s.parent {
+		if at := slices.IndexFunc(s.members, func(other member) bool { return strings.EqualFold(other.key, name) }); at >= 0 {
+			twin, c = s.members[at].key, s.members[at].cell
+		}
 	}
-	c := m.scope.lookup(twin)
 	if c == nil || strings.Contains(common, " "+name+" ") {
 		return
 	}

@@ -292,14 +292,13 @@ func (m *machine) try(node *code.Node) {
 		m.tries = append(m.tries, &attempt{thrown, slices.ContainsFunc(catches, isForExit)})
 	}
 	m.run(body)
-	passed := m.state
 	if m.arrive(j, nil); len(catches) > 0 {
 		m.tries = m.tries[:len(m.tries)-1]
 	}
 	for _, catch := range catches {
 		m.ended = true
 		exit, caught := m.merge(thrown, nil), m.caught
-		if m.branched, m.said, m.caught = m.tick(), nil, nil; isForExit(catch) && exit != unknown {
+		if m.branched, m.said, m.caught, m.afterError = m.tick(), nil, nil, true; isForExit(catch) && exit != unknown {
 			m.caught = exit
 		}
 		if target := catch.Kids[0]; target != nil {
@@ -309,9 +308,7 @@ func (m *machine) try(node *code.Node) {
 		m.arrive(j, nil)
 		m.caught = caught
 	}
-	if m.merge(j, nil); !passed.ended {
-		m.stdinRead = passed.stdinRead
-	}
+	m.merge(j, nil)
 	m.finally(final, j)
 }
 

@@ -57,6 +57,8 @@ func (u *unit) place(span source.Span) place {
 	return place{u, int32(min(span.Start, end)), int32(end)}
 }
 
+func (u *unit) whole() place { return place{u, 0, int32(len(u.text))} }
+
 // cmpPlace is the first place, unless that is none.
 func cmpPlace(first, second place) place {
 	if first.unit == nil || first.end == 0 && second.unit != nil {

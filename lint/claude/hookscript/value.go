@@ -323,7 +323,7 @@ func (m *machine) truthy(v *value) truth {
 
 // equal compares two values. Only constants are told apart.
 func (m *machine) equal(a, b *value) truth {
-	m.noteTool(a, b)
+	m.noteComparison(a, b)
 	return forAll(a, func(a *value) truth {
 		return forAll(b, func(b *value) truth {
 			isNothing := func(v *value) bool { return v.kind == absentKind || v.kind == nullKind }

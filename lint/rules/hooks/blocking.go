@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
@@ -87,19 +88,19 @@ func (h *followedHook) checkBlocking() {
 	switch {
 	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
 	case h.inBackground() && exit != nil:
-		h.report(CannotBlock, exit.Place, "exits with 2, but the handler is async")
+		h.Report(CannotBlock, exit.Place, "exits with 2, but the handler is async")
 	case h.inBackground():
 		if printed := h.answerThat(answer.Denies); printed != nil {
-			h.report(CannotBlock, printed.Place(), "prints a refusal, but the handler is async")
+			h.Report(CannotBlock, printed.Place(), "prints a refusal, but the handler is async")
 		}
 	case event.Blocking == schema.BlocksOnJSON:
 		if exit != nil && !h.mayRefuseInJSON() {
-			h.report(CannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
+			h.Report(CannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
 		}
 	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
-			h.report(CannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
+			h.Report(CannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
 		} else {
 			h.checkOtherStatuses()
 		}
@@ -112,13 +113,13 @@ func (h *followedHook) checkOtherStatuses() {
 	if len(exits) == 0 {
 		return
 	}
-	var edits []edit
+	var edits []script.Edit
 	for _, exit := range exits {
-		if status := strconv.Itoa(exit.Status); written(exit.Place) == status {
-			edits = append(edits, edit{exit.Place, "2"})
+		if status := strconv.Itoa(exit.Status); exit.Written() == status {
+			edits = append(edits, script.Edit{At: exit.Place, Text: "2"})
 		}
 	}
-	h.fix(h.report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status), "exit with 2", edits)
+	h.Fix(h.Report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status), "exit with 2", edits)
 }
 
 func announcesBlock(exit *hookscript.Exit) bool {
@@ -147,7 +148,7 @@ func (h *followedHook) checkLoops() {
 	firesInEverySession := slices.Contains([]string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}, event.Name) &&
 		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
 	if note := h.facts.Note(hookscript.StartsClaude); note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
-		h.report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
+		h.Report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
 			Costs("each session starts another, without limit")
 	}
 	if event.Output().Repeats && !h.inBackground() {
@@ -167,9 +168,10 @@ func (h *followedHook) checkWayOut() {
 	var at hookscript.Place
 	if exit := h.exitWithTwo(); exit != nil {
 		at = exit.Place
-	} else if printed := h.answerThat(continuesTurn); printed != nil && len(h.said) == 0 {
+	} else if printed := h.answerThat(continuesTurn); printed != nil && len(h.Said) == 0 {
 		at = printed.Place()
 	} else {
+		h.checkContinueTrue()
 		return
 	}
 	reads := func(names ...string) bool {
@@ -178,12 +180,23 @@ func (h *followedHook) checkWayOut() {
 	switch {
 	case reads(hookscript.StopHookActive):
 		if alwaysBlocks(h.hook.ReadContinuing()) {
-			h.report(endless, at, "blocks every %s, even when stop_hook_active is true", h.Group.Event.Name)
+			h.Report(endless, at, "blocks every %s, even when stop_hook_active is true", h.Group.Event.Name)
 		}
 	case alwaysBlocks(h.facts):
-		h.report(endless, at, "blocks every %s, and never looks at stop_hook_active", h.Group.Event.Name)
+		h.Report(endless, at, "blocks every %s, and never looks at stop_hook_active", h.Group.Event.Name)
 	case !h.facts.Incomplete && !h.facts.KeepsState && !reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
-		h.report(endless, at, "can block %s, and never looks at stop_hook_active", h.Group.Event.Name)
+		h.Report(endless, at, "can block %s, and never looks at stop_hook_active", h.Group.Event.Name)
+	}
+}
+
+// checkContinueTrue finds a hook that guards against a loop, but takes "continue": true for the way to go on.
+func (h *followedHook) checkContinueTrue() {
+	printed := h.answerThat(func(object *doc.Node) bool {
+		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2
+	})
+	if printed != nil && len(h.Said) == 0 && !h.facts.Incomplete && slices.Contains(h.facts.Fields, hookscript.StopHookActive) {
+		h.Report(OutputInvalid, printed.Place(), `prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
+			Costs("Claude stops, and is never told the reason")
 	}
 }
 

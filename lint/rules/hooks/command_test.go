@@ -27,6 +27,8 @@ func TestPaths(t *testing.T) {
 		row{"x.sh", "error hook-relative-path", anchored},
 		row{"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "info hook-path-unquoted", `"${CLAUDE_PROJECT_DIR}"/.claude/hooks/x.sh`},
 		row{"'$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh'", literal, `"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
+		row{`bash %CLAUDE_PROJECT_DIR%/.claude/hooks/x.sh`, literal, `bash "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
+		row{`bash "$CLAUDE_PROJECT_DIR"\.claude\hooks\x.sh`, "warning hook-path-not-expanded", "bash " + anchored},
 		row{`bash "~/x.sh"`, literal, `bash "$HOME/x.sh"`},
 		row{`cat >> '~/log'`, literal, `cat >> "$HOME/log"`},
 	)
@@ -51,7 +53,9 @@ func TestPaths(t *testing.T) {
 	plugin := commandOn("Stop")
 	plugin.header, plugin.path, plugin.others = "exec: scripts/x.sh", "hooks/hooks.json", manifest+"-- scripts/x.sh --\n#!/bin/sh\n"
 	plugin.checkStrings(t,
-		row{"$CLAUDE_PLUGIN_ROOT/scripts/x.sh", "", ""},
+		row{"$CLAUDE_PLUGIN_ROOT/scripts/x.sh", "info hook-path-unquoted", `"$CLAUDE_PLUGIN_ROOT"/scripts/x.sh`},
+		row{`"${PLUGIN_ROOT}"/scripts/x.sh`, "error variable-unavailable", `"${CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`},
+		row{`"${PLUGIN_ROOT:-$CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`, "", ""},
 		row{"./gradlew check", "", ""},
 		row{"./scripts/x.sh", "error hook-relative-path", `"${CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`},
 	)

@@ -1,11 +1,15 @@
 package hooks
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/matcher"
 )
 
 // mostCopies is the largest number of handlers that a fix makes of one.
@@ -18,7 +22,8 @@ var ifNeverMatches = &lint.Rule{
 	Effect:   "the handler never runs, and Claude Code does not say so",
 	Detail: "`if` is one rule, `Tool` or `Tool(pattern)`, on an event about a tool call. The name is compared exactly, " +
 		"so it takes no `*` and no bare MCP server; patterns have no braces, and work only for commands, " +
-		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss is a warning.",
+		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss is a warning, " +
+		"and so is `Edit(…)` alone under a matcher that names Write too.",
 	Evidence: lint.Observed,
 	Fix:      "Makes one handler for each rule, or corrects the tool's name.",
 	Bad:      withCommand + `"make lint", "if": "Bash(git *)|Bash(make *)"` + endCommand,
@@ -35,6 +40,11 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 		if why := judged.Under(&group.Matcher).Why; matcherSound && why != "" {
 			p.Report(ifNeverMatches, node.Span, "%s %s", doc.Quote(node.Text), why).
 				See(p.File, group.Node.Get("matcher").Span, "the matcher")
+		} else if other := missedWriter(handler, judged.Tool); other != "" {
+			p.Report(ifNeverMatches, node.Span, "%s does not match %s, which the matcher names too", doc.Quote(node.Text), other).
+				As(lint.Warning).Costs(`unlike a permission rule, "if" compares the tool's exact name, so no hook runs for %s`, other).
+				UnsafeFix("add a handler for "+other,
+					copyHandler(p.File.Source, handler.Node, []string{other + strings.TrimPrefix(node.Text, judged.Tool), node.Text})...)
 		}
 		return
 	}
@@ -47,6 +57,24 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 	case len(judged.Instead) > 1 && len(judged.Instead) <= mostCopies:
 		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.Instead)...)
 	}
+}
+
+// missedWriter is Write for a handler whose "if" is about Edit, or the reverse, if the matcher names both
+// and the file runs the same action for that one nowhere.
+func missedWriter(handler *claude.Handler, tool string) string {
+	other := map[string]string{"Edit": "Write", "Write": "Edit"}[tool]
+	isOther := func(item matcher.Item) bool { return item.Text == other }
+	if !slices.ContainsFunc(handler.Group.Matcher.Items, isOther) {
+		return ""
+	}
+	for _, sibling := range handler.File.Hooks.Handlers() {
+		condition := sibling.Field("if").Str()
+		servesOther := sibling.Group.Matcher.Matches(other) && (condition == "" || matcher.LeadingName(condition) == other)
+		if servesOther && sibling.Group.Event == handler.Group.Event && (sibling.Group == handler.Group || sibling.Action() == handler.Action()) {
+			return ""
+		}
+	}
+	return other
 }
 
 // copyHandler gives the handler the last rule, and puts a copy for each other rule before it.

@@ -16,7 +16,7 @@ var Subject = lint.Subject{
 		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
 		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
 		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
-		inventedVariable, scriptInvalid, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, endless,
+		inventedVariable, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, endless,
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.HookKinds, File: checkFile},

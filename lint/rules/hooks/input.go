@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/shell"
@@ -26,7 +27,8 @@ var inputMissing = &lint.Rule{
 	Summary:  "a hook reads something that it is never given",
 	Effect:   "the value is always missing, so what depends on it never happens",
 	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does not " +
-		"pass, and a second read of standard input. A read is fine if the script falls back on one that works, or " +
+		"pass, a second read of standard input, and a tool's name in the wrong case or in jq's quotes. " +
+		"A read is fine if the script falls back on one that works, or " +
 		"does nothing with the value but keep it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the name of the field that is meant.",
@@ -38,8 +40,17 @@ const onlyOnStdin = "it is always empty: the event comes only as JSON on standar
 
 func (h *followedHook) checkInput() {
 	if note := h.facts.Note(hookscript.EmptyStdin); note != nil {
-		h.report(inputMissing, note.Place, "reads standard input, but %s", note.Text).
+		h.Report(inputMissing, note.Place, "reads standard input, but %s", note.Text).
 			Costs("the read gets nothing, so the hook does not see the event")
+	}
+	const neverHolds = "the comparison never holds, so what depends on it never happens"
+	if note := h.facts.Note(hookscript.WrongTool); note != nil {
+		name := strings.Trim(note.Written(), `"'`)
+		finding := h.Report(inputMissing, note.Place, "compares tool_name with %s, but the tool is %q", doc.Quote(name), note.Text)
+		h.Fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Place, name, note.Text))
+	}
+	if note := h.facts.Note(hookscript.Quoted); note != nil {
+		h.Report(inputMissing, note.Place, "compares a string from jq without -r, which keeps its quotes").Costs(neverHolds)
 	}
 	for _, miss := range h.facts.Misses {
 		if miss.HasFallback || !miss.Decides && !miss.Passed {
@@ -51,8 +62,8 @@ func (h *followedHook) checkInput() {
 		case hookscript.Variable:
 			h.checkVariable(miss)
 		case hookscript.Argument:
-			if !h.facts.ReadsStdin && !h.facts.Incomplete && h.Group.Event.IsAboutTools() && inScript(miss.Place) {
-				h.report(inputMissing, miss.Place, "uses %s, but the command passes no argument", miss.Name).Costs(onlyOnStdin)
+			if !h.facts.ReadsStdin && !h.facts.Incomplete && h.Group.Event.IsAboutTools() && miss.InScript() {
+				h.Report(inputMissing, miss.Place, "uses %s, but the command passes no argument", miss.Name).Costs(onlyOnStdin)
 			}
 		}
 	}
@@ -62,10 +73,10 @@ func (h *followedHook) checkVariable(miss *hookscript.Miss) {
 	// The command's own variables are judged with the env of all settings in sight.
 	isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name })
 	isClaudes := strings.HasPrefix(miss.Name, "CLAUDE_") || strings.HasPrefix(miss.Name, "TOOL_")
-	if isOwn || !isClaudes || !inScript(miss.Place) && strings.Contains(h.Action(), "$"+miss.Name) {
+	if isOwn || !isClaudes || !miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name) {
 		return
 	}
-	finding := h.report(inventedVariable, miss.Place, "uses the variable %s, which Claude Code does not set", miss.Name)
+	finding := h.Report(inventedVariable, miss.Place, "uses the variable %s, which Claude Code does not set", miss.Name)
 	if h.facts.ReadsStdin || h.facts.Incomplete {
 		finding.As(lint.Warning)
 	}
@@ -93,13 +104,13 @@ func (h *followedHook) checkField(miss *hookscript.Miss) {
 	if meant != "" {
 		message += "; the field is " + doc.Quote(meant)
 	}
-	finding := h.report(inputMissing, miss.Place, "%s", message)
+	finding := h.Report(inputMissing, miss.Place, "%s", message)
 	if isExitCode(miss) {
-		h.said = append(h.said, exitCode)
+		h.Said = append(h.Said, exitCode)
 		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
 	}
 	if servesAll := miss.Parent == "" || len(tools) == len(h.hook.Tools); meant != "" && servesAll {
-		h.fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
+		h.Fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
 	}
 }
 
@@ -118,7 +129,7 @@ func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
 	case near.Same(meant, miss.Path()):
 		return false
 	case isExitCode(miss):
-		return slices.Contains(h.said, exitCode)
+		return slices.Contains(h.Said, exitCode)
 	case miss.Parent == "tool_response":
 		return readsSibling
 	case miss.Parent != "":
@@ -126,23 +137,23 @@ func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
 	case len(h.otherEvents()) > 0:
 		return meant == "" || !h.Group.Event.IsAboutTools()
 	}
-	inLibrary := inScript(miss.Place) && len(h.hook.Scripts) > 0 &&
-		!slices.ContainsFunc(h.hook.Scripts, func(script command.Script) bool { return script.Source == miss.File })
+	inLibrary := miss.InScript() && len(h.hook.Scripts) > 0 &&
+		!slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool { return own.Source == miss.File })
 	return meant == "" && (inLibrary || !miss.Decides)
 }
 
 // renamings are the edits of every read like this one, or none if one of them cannot simply be renamed.
-func (h *followedHook) renamings(miss *hookscript.Miss, name string) (edits []edit) {
+func (h *followedHook) renamings(miss *hookscript.Miss, name string) (edits []script.Edit) {
 	for _, other := range h.facts.Misses {
 		if other.Name != miss.Name || other.Parent != miss.Parent {
 			continue
 		}
-		renaming := replacement(other.Place, other.Name, name)
-		if renaming == nil || renaming[0].at.Span.Start == 0 {
+		renaming := script.Replacement(other.Place, other.Name, name)
+		if renaming == nil || renaming[0].At.Span.Start == 0 {
 			return nil
 		}
 		// A name in a pattern is a variable's too, and a path fits only after a dot.
-		before := other.File.Text[renaming[0].at.Span.Start-1]
+		before := other.File.Text[renaming[0].At.Span.Start-1]
 		if before != '.' && (strings.Contains(name, ".") || before != '"' && before != '\'') {
 			return nil
 		}

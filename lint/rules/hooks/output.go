@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
@@ -29,7 +30,7 @@ var OutputInvalid = &lint.Rule{
 }
 
 func (h *followedHook) reportFlaw(at hookscript.Place, flaw answer.Flaw) *lint.Finding {
-	return h.report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.Effect)
+	return h.Report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.Effect)
 }
 
 func (h *followedHook) checkOutput() {
@@ -103,6 +104,11 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 				h.reportMember(printed, flaw)
 			}
 		}
+		if len(h.hook.Tools) == 1 {
+			if flaw := answer.CheckNewInput(event, h.hook.Tools[0], object); flaw != nil {
+				h.reportMember(printed, *flaw)
+			}
+		}
 	}
 }
 
@@ -135,9 +141,9 @@ func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw
 	}
 	switch finding := h.reportFlaw(at, flaw); {
 	case flaw.Key != "" && isWrittenAsKey(key):
-		h.fix(finding, "write "+doc.Quote(flaw.Key), replacement(key, flaw.Node.Key, flaw.Key))
+		h.Fix(finding, "write "+doc.Quote(flaw.Key), script.Replacement(key, flaw.Node.Key, flaw.Key))
 	case flaw.Value != "" && value.File == key.File && isNear(key, value):
-		h.fix(finding, "write "+doc.Quote(flaw.Value), replacement(value, flaw.Node.Text, flaw.Value))
+		h.Fix(finding, "write "+doc.Quote(flaw.Value), script.Replacement(value, flaw.Node.Text, flaw.Value))
 	}
 }
 
@@ -167,7 +173,7 @@ func (h *followedHook) checkReasons() {
 			}
 		}
 		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
-			h.fix(h.reportFlaw(last.Place(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr", toStderr(last))
+			h.Fix(h.reportFlaw(last.Place(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr", toStderr(last))
 		}
 	}
 }
@@ -179,20 +185,22 @@ func (h *followedHook) givesReason(object *doc.Node) bool {
 }
 
 // toStderr gives the edits that move a print, and those before it in its branch, to stderr.
-func toStderr(last *hookscript.Print) (edits []edit) {
+func toStderr(last *hookscript.Print) (edits []script.Edit) {
 	for said := last; said != nil; said = said.Before {
 		at := said.Place()
 		end := at
 		end.Span.Start = at.Span.End
-		switch text := written(at); {
+		switch text := at.Written(); {
+		case said.StderrElsewhere, at.File == nil:
+			return nil
 		case anyof.Prefix(text, "echo ", "printf "):
-			edits = append(edits, edit{end, " >&2"})
+			edits = append(edits, script.Edit{At: end, Text: " >&2"})
 		case strings.HasPrefix(text, "console.log("):
-			edits = append(edits, replacement(at, "console.log", "console.error")...)
+			edits = append(edits, script.Replacement(at, "console.log", "console.error")...)
 		case strings.HasPrefix(text, "print(") && strings.Contains(at.File.Text, "sys.exit") && !strings.Contains(text, "file=") &&
 			!anyof.Suffix(strings.TrimSpace(strings.TrimSuffix(text, ")")), ",", "("):
 			end.Span = end.Span.Shift(-len(")"))
-			edits = append(edits, edit{end, ", file=sys.stderr"})
+			edits = append(edits, script.Edit{At: end, Text: ", file=sys.stderr"})
 		default:
 			return nil
 		}

@@ -134,8 +134,8 @@ func (c *check) reportCRLF(script command.Script) {
 	finding := c.report(scriptCRLF, script).WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
 	if inShebang := script.Interpreter == "" && strings.HasPrefix(script.Source.Text, "#!"); inShebang {
 		finding.Costs("its interpreter is not found, so %s", finding.Effect)
-	} else if c.Use == command.Hook {
-		finding.Costs("the shell takes each CR as part of a word; on a syntax error %s", c.HookCost("2"))
+	} else if c.Use == command.Hook || c.Use == command.Helper {
+		finding.Costs("the shell takes each CR as part of a word; on a syntax error %s", c.FailureCost("2"))
 	}
 }
 

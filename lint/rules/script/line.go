@@ -10,14 +10,13 @@ import (
 	"mcplint/schema"
 )
 
-// Bashism is shared with the checks of what a script does.
-var Bashism = &lint.Rule{
+var bashism = &lint.Rule{
 	Name:     "hook-bashism",
 	Severity: lint.Warning,
 	Summary:  "a command uses bash's syntax, but /bin/sh runs it",
 	Effect: "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with " +
 		"the blocking status 2",
-	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command, and in a hook's script that /bin/sh runs, when the " +
+	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command, and in a script that /bin/sh runs, when the " +
 		"target system is Linux. `\"shell\": \"bash\"` does not help.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `.` for `source`, or gives the command to `bash -c`.",
@@ -46,13 +45,13 @@ func (c *check) checkShellText(scripts []command.Script) {
 func (c *check) checkSyntax() {
 	p := c.pass
 	if c.IsUnfinished(c.line) {
-		p.Report(unfinished, c.span, command.Unfinished)
+		p.Report(unfinished, c.span, command.Unfinished).Costs("%s", c.FailureCost("2"))
 	}
 	if len(c.line.Bashisms) == 0 || p.Target.OS != schema.Linux {
 		return
 	}
 	first := c.line.Bashisms[0]
-	finding := p.Report(Bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh", doc.Quote(first.In(c.line.Text)))
+	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh", doc.Quote(first.In(c.line.Text)))
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {

@@ -29,9 +29,9 @@ var relativePath = &lint.Rule{
 var pathUnquoted = &lint.Rule{
 	Name:     "hook-path-unquoted",
 	Severity: lint.Info,
-	Summary:  "$CLAUDE_PROJECT_DIR is not in quotes",
-	Effect:   "in a project whose path has a space, the shell splits it and the hook fails",
-	Detail:   "With `args` there is no shell, and no quotes are needed.",
+	Summary:  "one of Claude's folders is not in quotes",
+	Effect:   "where its path has a space, the shell splits it and the command fails",
+	Detail:   "With `args` there is no shell, and no quotes are needed. With `--user` it is an error if the path has a space on this machine.",
 	Evidence: lint.Observed,
 	Fix:      "Puts the variable in double quotes.",
 	Bad:      guardMode + withCommand + `"$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"` + endCommand + guardFile,
@@ -44,7 +44,8 @@ var pathNotExpanded = &lint.Rule{
 	Summary:  "a path starts with a variable or ~ that nothing expands",
 	Effect:   "the path is taken as literal text, so the file is not found",
 	Detail: "A shell expands no variable in single quotes and no `~` in any quotes. With `args` there is no shell: only " +
-		"`${CLAUDE_PROJECT_DIR}` and a plugin's variables are replaced, in exactly that form, and quotes stay.",
+		"`${CLAUDE_PROJECT_DIR}` and a plugin's variables are replaced, in exactly that form, and quotes stay. " +
+		"No shell here expands `%NAME%`, and backslashes outside quotes, which it removes, are a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Uses double quotes; with `args`, adds the braces or removes the quotes.",
 	Bad:      guardMode + withCommand + `"'$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh'"` + endCommand + guardFile,
@@ -120,21 +121,27 @@ func (c *check) anchorEdits(run command.Run, anchor command.Anchor) []source.Edi
 
 func (c *check) checkUnquotedPaths() {
 	var edits []source.Edit
+	variable := ""
 	for _, simple := range c.line.Commands {
 		if name := simple.Name(); name == "[[" || name == "echo" {
 			continue
 		}
 		for _, word := range simple.Words {
 			for _, part := range word.Parts {
-				if part.Name == schema.ProjectDirVariable && part.Quoting == shell.Unquoted && !strings.Contains(part.Text, `"`) {
-					edits = append(edits, source.Edit{Span: part.Span, Text: `"` + part.Text + `"`})
+				isFolder := part.Name == schema.ProjectDirVariable || part.Name == schema.PluginRootVariable && c.File.Scope == schema.Plugin
+				if isFolder && part.Quoting == shell.Unquoted && !strings.Contains(part.Text, `"`) {
+					variable, edits = cmp.Or(variable, part.Name), append(edits, source.Edit{Span: part.Span, Text: `"` + part.Text + `"`})
 				}
 			}
 		}
 	}
-	if len(edits) > 0 {
-		c.pass.Report(pathUnquoted, c.inside(edits[0].Span), "$%s is not in quotes", schema.ProjectDirVariable).
-			UnsafeFix("put it in double quotes", c.rewrite(edits...)...)
+	if len(edits) == 0 {
+		return
+	}
+	finding := c.pass.Report(pathUnquoted, c.inside(edits[0].Span), "$%s is not in quotes", variable).
+		UnsafeFix("put it in double quotes", c.rewrite(edits...)...)
+	if folder := c.Folder(variable); c.File.Root.Machine != nil && strings.Contains(folder, " ") {
+		finding.As(lint.Error).Costs("the shell splits %s at its space, so %s", doc.Quote(folder), c.FailureCost(""))
 	}
 }
 
@@ -157,6 +164,12 @@ func (c *check) checkQuotedPaths(scripts []command.Script) {
 		}
 	}
 	for _, word := range words {
+		if written := word.Span.In(c.line.Text); command.LosesBackslashes(word, c.line) {
+			c.pass.Report(pathNotExpanded, c.inside(word.Span), "the shell removes the backslashes of %s", doc.Quote(written)).
+				As(lint.Warning).Costs("the script is not found, also on Windows wherever Git Bash is installed").
+				UnsafeFix(`write "/"`, c.rewrite(source.Edit{Span: word.Span, Text: strings.ReplaceAll(written, `\`, "/")})...)
+			return
+		}
 		if fault, mended := command.UnexpandedPath(word, c.line); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.inside(word.Span), "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {

@@ -8,6 +8,8 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
@@ -19,8 +21,8 @@ import (
 var Subject = lint.Subject{
 	Title: "Scripts and commands",
 	Rules: []*lint.Rule{
-		missing, notExecutable, scriptCRLF, noShebang, withArguments, VariableUnavailable,
-		relativePath, pathUnquoted, pathNotExpanded, Bashism, unfinished, downloadIntoShell,
+		missing, notExecutable, scriptCRLF, noShebang, scriptInvalid, withArguments, VariableUnavailable,
+		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
 	},
 }
 
@@ -57,17 +59,23 @@ func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []
 	return startable(scripts), !c.fails
 }
 
-// CheckLine checks a string that a shell runs.
-func CheckLine(p *lint.Pass, use command.Use, node *doc.Node) []command.Script {
-	if !node.Is(schema.String) {
-		return nil
+// CheckHelper checks a command that a shell runs for another purpose than a hook, and returns its line.
+func CheckHelper(p *lint.Pass, node *doc.Node) *shell.Line {
+	line := shell.Parse(node.Str())
+	if line.Text == "" {
+		return line
 	}
-	return CheckParsed(p, use, node, shell.Parse(node.Text))
-}
-
-// CheckParsed is CheckLine for a string that is parsed already.
-func CheckParsed(p *lint.Pass, use command.Use, node *doc.Node, line *shell.Line) []command.Script {
-	return startable(newCheck(p, use, line, node).checkLine())
+	c := newCheck(p, command.Helper, line, node)
+	scripts := c.checkLine()
+	c.checkShellText(scripts)
+	// The status line is run again and again, from wherever Claude has gone.
+	if node.Key == "command" && p.File.Kind == discover.Settings {
+		c.checkRelativePaths(scripts)
+	}
+	if helper := (&hookscript.Hook{Site: c.Site, Line: line, Scripts: scripts}); !c.fails {
+		NewReporter(p, helper, node).CheckCode(helper.Read())
+	}
+	return line
 }
 
 // CheckInjected checks the command that the span of a skill's or command's text covers.

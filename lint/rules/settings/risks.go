@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/address"
-	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -74,9 +72,7 @@ func checkCommands(p *lint.Pass) {
 			p.File.Settings.Ignores(node) != nil {
 			continue
 		}
-		line := shell.Parse(node.Text)
-		script.CheckParsed(p, command.Helper, node, line)
-		if p.File.Scope.Shared() && line.DownloadIntoShell() != nil {
+		if line := script.CheckHelper(p, node); p.File.Scope.Shared() && line.DownloadIntoShell() != nil {
 			p.Report(injectsCode, node.Span, "%s runs whatever a download returns", node.Label())
 		}
 	}

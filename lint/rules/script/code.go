@@ -1,0 +1,56 @@
+package script
+
+import (
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
+	"mcplint/schema"
+)
+
+const givesPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand + "-- guard.py --\nimport json\n"
+
+var scriptInvalid = &lint.Rule{
+	Name:     "hook-script-invalid",
+	Severity: lint.Error,
+	Summary:  "the script of a hook or of a helper cannot run as it is written",
+	Effect:   commandFails,
+	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a CommonJS " +
+		"one, and a few names that are never defined, such as `true` in Python. A shell variable that is set only in " +
+		"another case is a warning.",
+	Evidence: lint.Observed,
+	Fix:      "Writes a variable in its right case.",
+	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
+	Good:     givesPython + "print(json.dumps({'continue': True}))\n",
+}
+
+// CheckCode reports what keeps a script from running, and returns false if it then does nothing that could be judged.
+func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
+	if note := facts.Note(hookscript.Crash, hookscript.ShellCrash); note != nil {
+		status := "1"
+		if note.Kind == hookscript.ShellCrash {
+			status = "2"
+		}
+		r.Report(scriptInvalid, note.Place, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
+		return false
+	}
+	if note := facts.Note(hookscript.WrongCase); note != nil {
+		name := variableName(note.Written())
+		finding := r.Report(scriptInvalid, note.Place, "uses %s, but the variable is %s", doc.Quote(name), doc.Quote(note.Text))
+		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
+			"write "+note.Text, Replacement(note.Place, name, note.Text))
+	}
+	if note := facts.Note(hookscript.Bashism); note != nil && r.pass.Target.OS == schema.Linux {
+		r.Report(bashism, note.Place, "uses bash's own %s, but is run by /bin/sh", doc.Quote(note.Text)).
+			Costs("where /bin/sh is dash, as on Debian and Ubuntu, that part of the script fails")
+	}
+	if note := facts.Note(hookscript.Unread); note != nil {
+		r.Report(shape.LimitExceeded, note.Place, "%s", note.Text).As(lint.Info).
+			Costs("mcplint checks that it can be started, but not what it does")
+	}
+	return true
+}
+
+func variableName(written string) string { return strings.Trim(written, `${}"'`) }

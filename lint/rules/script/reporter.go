@@ -1,0 +1,92 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
+)
+
+// Reporter gives findings at a command for what is written in it, or in one of its scripts.
+type Reporter struct {
+	pass *lint.Pass
+	site *command.Site
+	line *shell.Line
+	node *doc.Node
+	// Said holds the messages so far, since one mistake may be written in many places.
+	Said []string
+}
+
+// NewReporter makes the Reporter of a command, which stands at the node.
+func NewReporter(p *lint.Pass, hook *hookscript.Hook, node *doc.Node) *Reporter {
+	return &Reporter{pass: p, site: hook.Site, line: hook.Line, node: node}
+}
+
+func (r *Reporter) culprit() string {
+	if r.site.Event == nil {
+		return r.node.Label()
+	}
+	return "the " + r.site.Event.Name + " hook"
+}
+
+// Report gives a finding at the handler for what is written at the place. The message continues the culprit's name.
+// It returns a finding that nobody sees if the same has been said.
+func (r *Reporter) Report(rule *lint.Rule, at hookscript.Place, format string, args ...any) *lint.Finding {
+	p, message, span := r.pass, fmt.Sprintf(format, args...), r.node.Span
+	if slices.Contains(r.Said, message) {
+		return &lint.Finding{}
+	}
+	r.Said = append(r.Said, message)
+	if !at.InScript() {
+		if at.Span != (source.Span{}) && r.node.Style == doc.JSON {
+			span = doc.Inside(p.File.Source, r.node, at.Span)
+		}
+		return p.Report(rule, span, "the command %s", message)
+	}
+	file := &claude.File{Entry: discover.Entry{Path: at.File.Path, Root: p.Root}, Source: at.File}
+	return p.Report(rule, span, "%s %s", doc.Quote(r.site.Name(at.File.Path)), message).
+		CausedAt(file, at.Span, r.culprit()+" "+message)
+}
+
+// Edit is a change at a place in the command or in a script.
+type Edit struct {
+	At   hookscript.Place
+	Text string
+}
+
+// Replacement is the edit of a word that stands once at a place, if it does.
+func Replacement(at hookscript.Place, old, text string) []Edit {
+	if strings.Count(at.Written(), old) != 1 || old == "" {
+		return nil
+	}
+	at.Span = source.Span{End: len(old)}.Shift(at.Span.Start + strings.Index(at.Written(), old))
+	return []Edit{{at, text}}
+}
+
+// Fix offers the edits, unless they are spread over several files. It is unsafe, as it changes what the hook does.
+func (r *Reporter) Fix(finding *lint.Finding, title string, edits []Edit) {
+	if len(edits) == 0 || finding.Rule == nil {
+		return
+	}
+	var changes []source.Edit
+	for _, e := range edits {
+		if change := (source.Edit{Span: e.At.Span, Text: e.Text}); e.At.File != edits[0].At.File {
+			return
+		} else if !slices.Contains(changes, change) {
+			changes = append(changes, change)
+		}
+	}
+	if first := edits[0].At; first.InScript() {
+		finding.WithFix(EditScript(r.site, title, first.File, changes...))
+	} else if r.line.HasShell() {
+		finding.UnsafeFix(title, doc.Rewrite(r.pass.File.Source, r.node, changes...)...)
+	}
+}
