@@ -1,11 +1,11 @@
 package doc
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"mcplint/lint/source"
@@ -18,37 +18,27 @@ func ParseTOML(text string) *JSONDocument {
 	if isCrowded(text) {
 		return &JSONDocument{Faults: []SyntaxFault{{Message: tooMany(text).Error(), PastLimit: true}}}
 	}
-	data := []byte(text)
-	// Only the decoder finds a key that is defined twice, and only the parser tells where values stand.
-	if err := toml.Unmarshal(data, new(map[string]any)); err != nil {
-		return &JSONDocument{Faults: []SyntaxFault{explainTOML(text, err)}}
-	}
 	root := &Node{Type: schema.Object, Style: Table, Span: source.Span{End: len(text)}}
-	r := tomlReader{text: text, members: map[tomlMember]*Node{}, repeats: map[*Node][]source.Span{}}
+	r := tomlReader{
+		text: text, members: map[tomlMember]*Node{}, repeats: map[*Node][]source.Span{}, closed: map[*Node]bool{},
+	}
+	// The library's decoder gives no places, and takes quadratic time to find a key that is defined twice.
 	var parser unstable.Parser
-	parser.Reset(data)
-	for table := root; parser.NextExpression() && !r.tooDeep; {
+	parser.Reset([]byte(text))
+	for table := root; r.fault == nil && parser.NextExpression(); {
 		if line := parser.Expression(); line.Kind == unstable.KeyValue {
 			r.keyValue(table, line)
 		} else {
 			table = r.header(root, line)
 		}
 	}
-	if r.tooDeep {
-		return &JSONDocument{Faults: []SyntaxFault{{Span: restOfLine(text, r.at), Message: tooDeep().Error(),
-			PastLimit: true}}}
+	if err, failed := errors.AsType[*unstable.ParserError](parser.Error()); failed {
+		r.fail(restOfLine(text, int(parser.Range(err.Highlight).Offset)), err.Message)
+	}
+	if r.fault != nil {
+		return &JSONDocument{Faults: []SyntaxFault{*r.fault}}
 	}
 	return &JSONDocument{Root: root, repeats: r.repeats}
-}
-
-func explainTOML(text string, err error) SyntaxFault {
-	fault := SyntaxFault{Message: strings.TrimPrefix(err.Error(), "toml: ")}
-	if decode := new(toml.DecodeError); errors.As(err, &decode) {
-		number, column := decode.Position()
-		line := (&source.File{Text: text}).Line(number)
-		fault.Span = source.Span{Start: min(line.Start+column-1, line.End), End: line.End}
-	}
-	return fault
 }
 
 type tomlMember struct {
@@ -62,25 +52,52 @@ type tomlReader struct {
 	at      int
 	members map[tomlMember]*Node
 	repeats map[*Node][]source.Span
-	tooDeep bool
+	// closed are the tables that may get no header any more: true for those that had one, false for those of dotted
+	// keys.
+	closed map[*Node]bool
+	fault  *SyntaxFault
 }
 
-// member follows a dotted key from a table, and makes the tables that it lacks.
-func (r *tomlReader) member(table *Node, keys unstable.Iterator) *Node {
-	for keys.Next() && !r.tooDeep {
+func (r *tomlReader) fail(at source.Span, message string) {
+	r.fault = cmp.Or(r.fault, &SyntaxFault{Span: at, Message: message})
+}
+
+// member follows the key of a header or a pair from a table, and makes the tables that it lacks.
+func (r *tomlReader) member(table *Node, line *unstable.Node) *Node {
+	for keys := line.Key(); keys.Next() && r.fault == nil; {
 		if table.Is(schema.Array) {
 			table = table.Children[len(table.Children)-1]
 		}
 		key, span := tomlMember{table, string(keys.Node().Data)}, spanOf(keys.Node())
 		r.at = span.End
-		if known := r.members[key]; known != nil {
-			table, r.repeats[known] = known, append(r.repeats[known], span)
-			continue
+		switch table = r.members[key]; {
+		case table == nil:
+			table = r.add(key.table)
+			table.Key, table.KeySpan, r.members[key] = key.name, span, table
+		case r.mayReturnTo(table, line.Kind, keys.IsLast()):
+			r.repeats[table] = append(r.repeats[table], span)
+		default:
+			r.fail(span, Quote(key.name)+" is already defined")
 		}
-		table = r.add(table)
-		table.Key, table.KeySpan, r.members[key] = key.name, span, table
+		if line.Kind == unstable.KeyValue && !keys.IsLast() {
+			r.closed[table] = false
+		}
 	}
 	return table
+}
+
+// mayReturnTo reports whether a line of that kind may name what an earlier one has made.
+func (r *tomlReader) mayReturnTo(known *Node, kind unstable.Kind, isLastKey bool) bool {
+	switch hadHeader, isClosed := r.closed[known]; {
+	case known.Style != Table:
+		return false
+	case kind == unstable.KeyValue:
+		return !isLastKey && !hadHeader
+	case kind == unstable.ArrayTable:
+		return !isLastKey || known.Is(schema.Array)
+	default:
+		return !isLastKey || !isClosed
+	}
 }
 
 func (r *tomlReader) add(parent *Node) *Node {
@@ -90,13 +107,15 @@ func (r *tomlReader) add(parent *Node) *Node {
 	for above := parent; above != nil; above = above.Parent {
 		depth++
 	}
-	r.tooDeep = r.tooDeep || depth > MaxDepth
+	if depth > MaxDepth {
+		r.fault = &SyntaxFault{Span: restOfLine(r.text, r.at), Message: tooDeep().Error(), PastLimit: true}
+	}
 	return node
 }
 
 func (r *tomlReader) header(root *Node, line *unstable.Node) *Node {
-	table := r.member(root, line.Key())
-	r.at = r.skip(" \t") + len("]")
+	table := r.member(root, line)
+	r.at, r.closed[table] = r.skip(" \t")+len("]"), true
 	if line.Kind == unstable.ArrayTable {
 		r.at++
 		table.Type = schema.Array
@@ -107,9 +126,10 @@ func (r *tomlReader) header(root *Node, line *unstable.Node) *Node {
 }
 
 func (r *tomlReader) keyValue(table *Node, pair *unstable.Node) {
-	node := r.member(table, pair.Key())
-	r.value(node, pair.Value())
-	r.extend(node.Parent)
+	if node := r.member(table, pair); r.fault == nil {
+		r.value(node, pair.Value())
+		r.extend(node.Parent)
+	}
 }
 
 // extend makes a table, and those above it, reach to what has been read.
@@ -142,14 +162,14 @@ func (r *tomlReader) container(node *Node, value *unstable.Node) {
 	if value.Kind == unstable.Array {
 		node.Type = schema.Array
 	}
-	for children := value.Children(); children.Next() && !r.tooDeep; {
+	for children := value.Children(); children.Next() && r.fault == nil; {
 		if value.Kind == unstable.Array {
 			r.value(r.add(node), children.Node())
 		} else {
 			r.keyValue(node, children.Node())
 		}
 	}
-	node.Span.End = r.skip(between) + 1
+	node.Span.End = min(r.skip(between)+1, len(r.text))
 }
 
 // skip gives the place of the next byte that is in no comment and is none of those.
