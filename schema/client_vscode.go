@@ -14,7 +14,8 @@ var VSCode = Client{
 	Syntax: Comments | TrailingCommas,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "servers", Type: Object, Role: RoleServers, Item: &vsCodeServer, Required: true, Doc: serversDoc},
-		{Name: "inputs", Type: Array, Doc: "The values that the user is asked for, each with the id that ${input:id} names."},
+		{Name: "inputs", Type: Array,
+			Doc: "The values that the user is asked for, each with the id that ${input:id} names."},
 	}},
 	Server:    &vsCodeServer,
 	Variables: EditorVariables, Tildes: []string{"command", "args", "cwd"},
@@ -26,7 +27,8 @@ var VSCode = Client{
 }
 
 var vsCodeServer = Field{
-	Type: Object, BadType: LosesEntry, Doc: "An MCP server. ${env:NAME}, ${input:id} and ${workspaceFolder} are expanded in it.",
+	Type: Object, BadType: LosesEntry,
+	Doc: "An MCP server. ${env:NAME}, ${input:id} and ${workspaceFolder} are expanded in it.",
 	Fields: []Field{
 		{Name: "type", Type: String, Values: []string{"stdio", "http", "sse"}, BadType: LosesNothing, Doc: typeDoc},
 		{Name: "dev", Doc: "Watches and debugs a server that is being developed."},

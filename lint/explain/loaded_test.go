@@ -105,3 +105,30 @@ func TestLoaded(t *testing.T) {
 		})
 	}
 }
+
+func TestLoadedForOtherClients(t *testing.T) {
+	files, options := linttest.New(t, `-- .mcp.json --
+{"mcpServers": {"same": {"command": "a", "args": ["${KEY}"]}, "pinned": {"command": "b", "args": ["1"]}}}
+-- opencode.json --
+{"mcp": {"same": {"type": "local", "command": ["a", "{env:KEY}"]}, "pinned": {"type": "local", "command": ["b", "2"]},
+ "own": {"type": "local", "command": ["c"]}}}
+-- .claude/skills/nameless/SKILL.md --
+---
+description: Ships.
+---
+`)
+	dir := files.Path(".")
+	options.Paths, options.StartHere, options.ModelOnly = []string{dir}, true, true
+	var out strings.Builder
+	if err := explain.Loaded(lint.Open(t.Context(), options).Project(dir), explain.View{Out: &out, Dir: dir}); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		"3 servers", "SKILL.md) dropped: the front matter has no name", "own: only in opencode",
+		"pinned: one command or URL in Claude Code; another in opencode", "not same: ", "not Codex",
+	} {
+		if want, absent := strings.CutPrefix(want, "not "); strings.Contains(out.String(), want) == absent {
+			t.Errorf("%q: present should be %t in\n%s", want, !absent, &out)
+		}
+	}
+}

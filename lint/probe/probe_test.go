@@ -299,6 +299,19 @@ func TestStartsAsClaudeDesktopDoes(t *testing.T) {
 	}
 }
 
+func TestStartsAsGeminiDoes(t *testing.T) {
+	t.Parallel()
+	servers := encode(object{"mcpServers": object{"notes": fakeEntry(t, "tells surroundings", "$SIZE")}})
+	seen := setup{
+		archive: "-- .gemini/settings.json --\n" + servers + "\n",
+		env:     []string{"SIZE=3"},
+		choice:  probe.Choice{Client: &schema.Gemini},
+	}.probe(t).surroundings(t)
+	if seen.Args[0] != "3" {
+		t.Errorf("it saw %+v", seen)
+	}
+}
+
 func TestPluginVariables(t *testing.T) {
 	t.Parallel()
 	result := setup{

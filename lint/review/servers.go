@@ -2,11 +2,13 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -69,9 +71,13 @@ func wordGifts(old, now *claude.Server, joint string) (words string) {
 		oldNode, known = old.Node, variablesOf(old)
 	}
 	say := func(clause string) { words, joint = words+joint+clause, ", and " }
-	if fresh := slices.DeleteFunc(variablesOf(now),
-		func(use string) bool { return slices.Contains(known, use) }); len(fresh) > 0 {
-		say("gets " + names(fresh))
+	fresh := slices.DeleteFunc(variablesOf(now), func(use string) bool { return slices.Contains(known, use) })
+	shown := slices.DeleteFunc(slices.Clone(fresh), func(use string) bool { return mayBeOfPassword(now, use) })
+	if len(shown) > 0 {
+		say("gets " + names(shown))
+	}
+	if len(shown) < len(fresh) {
+		say(`gets the variable that a "$" inside a value starts`)
 	}
 	for member := range now.Node.Members() {
 		field := now.File.Reader().Field(member.Key, now.Transport)
@@ -106,6 +112,21 @@ func variablesOf(server *claude.Server) (uses []string) {
 		return "", false
 	})
 	return uses
+}
+
+// mayBeOfPassword reports whether a variable may be only the tail of a password with a "$", as in "Zq8$K2x".
+func mayBeOfPassword(server *claude.Server, placeholder string) bool {
+	for _, node := range server.Texts() {
+		for _, use := range variable.Scan(node.Text) {
+			before := node.Text[:use.Span.Start]
+			isPlain := use.Name == strings.ToUpper(use.Name) && (before == "" || anyof.Suffix(before, " ", "=", "/"))
+			if use.Form == variable.Bare && !isPlain && !strings.Contains(use.Name, "_") &&
+				command.Placeholder(use.Name) == placeholder {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func judgeServer(old, now *claude.Server) (Direction, string) {

@@ -83,7 +83,8 @@ func answer(requests *json.Decoder, out io.Writer, record, got string) error {
 	body := `"error": {"code": -32601, "message": "unknown"}`
 	switch request.Method {
 	case "initialize":
-		body = `"result": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "demo", "version": "1"}}`
+		body = `"result": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, ` +
+			`"serverInfo": {"name": "demo", "version": "1"}}`
 	case "tools/list":
 		body = `"result": {"tools": [{"name": "ping", "description": "Ping.", "inputSchema": {"type": "object"}}]}`
 		if err := os.WriteFile(record, []byte(got), 0o600); err != nil {

@@ -27,7 +27,8 @@ var Subject = lint.Subject{
 }
 
 const (
-	observed    = "observed on Codex 0.177.4, Gemini CLI 0.72.0, Copilot CLI 1.0.102, opencode 1.19.5 and VS Code 1.114.0"
+	observed = "observed on Codex 0.177.4, Gemini CLI 0.72.0, Copilot CLI 1.0.102, " +
+		"opencode 1.19.5 and VS Code 1.114.0"
 	usesCopilot = "-- .github/copilot-instructions.md --\nRun the tests.\n"
 	skillStart  = "/notes/SKILL.md --\n---\nname: notes\ndescription: "
 	skillEnd    = "\n---\nWrite the release notes.\n"

@@ -83,7 +83,8 @@ func (e *entry) reportRemoteInDesktop() {
 	}
 	indent := doc.IndentUnit(e.File.Source)
 	finding.UnsafeFix("start it through "+bridge,
-		doc.Replace(e.File.Source, node, "{\n"+indent+`"command": "npx",`+"\n"+indent+`"args": `+doc.StringList(args...)+"\n}"))
+		doc.Replace(e.File.Source, node,
+			"{\n"+indent+`"command": "npx",`+"\n"+indent+`"args": `+doc.StringList(args...)+"\n}"))
 }
 
 func (e *entry) checkBareCommand() {

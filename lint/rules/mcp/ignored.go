@@ -191,7 +191,8 @@ func (e *entry) reportUnknownKey(member *doc.Node) {
 		reader).
 		As(lint.Info).Costs("%s ignores it", e.client)
 	if member.Parent.Style == doc.Table && member.Key != "type" {
-		finding.As(lint.Warning).Costs("%s ignores it, with a warning; a setting of its own must stand above the first table", e.client)
+		finding.As(lint.Warning).
+			Costs("%s ignores it, with a warning; a setting of its own must stand above the first table", e.client)
 	}
 }
 

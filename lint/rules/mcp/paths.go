@@ -144,9 +144,11 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP &&
 		relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&
 		e.Root.Dir == e.Root.Repo:
-		finding.As(lint.Info).Costs("the server starts for those who work in this repository, but not where the plugin is installed")
+		finding.As(lint.Info).
+			Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case e.server.Scope == schema.Plugin:
-		finding.As(lint.Error).Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
+		finding.As(lint.Error).
+			Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {
 			base = path.Join(pluginRoot, base)
 		}

@@ -193,7 +193,8 @@ func (t *translator) writeMap(member *doc.Node, common, key string) {
 }
 
 func areScalars(nodes []*doc.Node) bool {
-	return !slices.ContainsFunc(nodes, func(node *doc.Node) bool { return node.Is(schema.Array | schema.Object | schema.Null) })
+	return !slices.ContainsFunc(nodes,
+		func(node *doc.Node) bool { return node.Is(schema.Array | schema.Object | schema.Null) })
 }
 
 // text writes a scalar as a string, with its variables in the client's form where it has one.

@@ -57,7 +57,8 @@ func (e *entry) checkUnfilled() bool {
 		node := texts[at]
 		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
 		if e.server.Scope.Shared() && (secret.IsName(labelOf(node)) || namesCredential(node.Text)) {
-			finding.As(lint.Info).Costs("the server cannot sign in until each user fills it in; a variable would spare that")
+			finding.As(lint.Info).
+				Costs("the server cannot sign in until each user fills it in; a variable would spare that")
 		}
 		if finding.Severity > lint.Info {
 			return slices.Contains(e.program.words, node)

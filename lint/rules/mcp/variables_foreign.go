@@ -43,7 +43,8 @@ func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
 		return false
 	case !use.IsExpandedBy(ways):
 		return true
-	case use.Form == variable.Nested && ways&schema.EmptiedVariables == 0: // a plugin's own variables are filled in beforehand
+	case use.Form == variable.Nested && ways&schema.EmptiedVariables == 0:
+		// A plugin's own variables are filled in beforehand.
 		inner := variable.Scan(use.Default + "}")
 		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
 	}
