@@ -32,7 +32,8 @@ func tableNames() (names []string) {
 
 // floor only finds the main files and reads them.
 var floor = command{name: "floor", endsInOne: true, argv: []string{"find", ".", "-name", ".git", "-prune", "-o",
-	"(", "-name", "SKILL.md", "-o", "-name", "CLAUDE.md", "-o", "-name", "*.json", ")", "-exec", "cat", "{}", "+"}}
+	"(", "-name", "SKILL.md", "-o", "-name", "CLAUDE.md", "-o", "-name", "*.json", "-o", "-path", "./.claude/hooks/*",
+	")", "-exec", "cat", "{}", "+"}}
 
 func (b *bench) lint() command { return b.mcplint("./...", "./...") }
 
@@ -43,7 +44,7 @@ func (b *bench) fix() command {
 }
 
 func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
-	workloads, err := b.prepareAll(ctx, []input{{typical, 10}, {skills, 5000}, {monorepo, 100_000}, {rules, 2000}})
+	workloads, err := b.prepareAll(ctx, []input{{typical, 10}, {skills, 5000}, {monorepo, 100_000}, {rules, 2000}, {scripts, 20}})
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +132,7 @@ func (b *bench) tenfoldTable(ctx context.Context) ([][]string, error) {
 		{input{skills, 5000}, b.lint()},
 		{input{monorepo, 10_000}, b.lint()},
 		{input{rules, 2000}, b.lint()},
+		{input{scripts, 20}, b.lint()},
 		{input{imports, 500}, b.lint()},
 		{input{names, 500}, b.lint()},
 		{input{oneLine, 2000}, b.lint()},

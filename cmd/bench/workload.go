@@ -32,7 +32,8 @@ var (
 	oneLine  = &kind{name: "one-line", unit: "servers", write: writeOneLine, fixable: true}
 	fixes    = &kind{name: "fixes", unit: "hooks", write: writeManyFixes, fixable: true}
 	faulty   = &kind{name: "faulty", unit: "skills", write: writeFaulty, fixable: true}
-	kinds    = []*kind{typical, skills, monorepo, rules, imports, names, oneLine, fixes, faulty}
+	scripts  = &kind{name: "scripts", unit: "hook scripts", write: writeScripts}
+	kinds    = []*kind{typical, skills, monorepo, rules, scripts, imports, names, oneLine, fixes, faulty}
 )
 
 func kindNames() (all []string) {

@@ -229,7 +229,7 @@ func (m *machine) apply(f *function, c *call) *value {
 	} else {
 		m.run(body)
 	}
-	result := m.returned(m.merge(returns, m.nothing()), returns)
+	result := m.close(returns, m.nothing())
 	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
 		result = unknown
 	}

@@ -26,6 +26,7 @@ type machine struct {
 	frame
 	// trail holds the former values of cells, so that a path can be undone.
 	trail []change
+	spare []*junction
 	// clock orders prints, choices, cells and branches.
 	clock        int32
 	steps, calls int
@@ -122,7 +123,21 @@ type arrival struct {
 }
 
 func (m *machine) fork() *junction {
-	return &junction{mark: len(m.trail), made: m.tick(), before: m.state}
+	var j *junction
+	if last := len(m.spare) - 1; last >= 0 {
+		j, m.spare = m.spare[last], m.spare[:last]
+	} else {
+		j = new(junction)
+	}
+	j.mark, j.made, j.before, j.arrivals = len(m.trail), m.tick(), m.state, j.arrivals[:0]
+	return j
+}
+
+// close is merge for the end of a call or a process.
+func (m *machine) close(j *junction, result *value) *value {
+	result = m.returned(m.merge(j, result), j)
+	m.spare = append(m.spare, j)
+	return result
 }
 
 // arrive ends the current path at the junction.
@@ -205,7 +220,9 @@ func (m *machine) branch(outcome truth, then, otherwise func() *value) *value {
 	m.enter(j)
 	m.arrive(j, then())
 	m.enter(j)
-	return m.merge(j, otherwise())
+	result := m.merge(j, otherwise())
+	m.spare = append(m.spare, j)
+	return result
 }
 
 func nothing() *value { return nil }

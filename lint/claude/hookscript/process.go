@@ -115,7 +115,7 @@ func (m *machine) inProcess(run func()) *value {
 	if !m.ended {
 		m.exit(m.status.value, place{unit: m.unit})
 	}
-	status := m.returned(m.merge(m.exits, nil), m.exits)
+	status := m.close(m.exits, nil)
 	m.process, m.frame = outer, outerFrame
 	return status
 }

@@ -59,7 +59,7 @@ func (m *machine) callFunction(f *shellFunction, words []*value) *value {
 	f.running, m.calls, m.shell.depth = true, m.calls+1, m.shell.depth+1
 	m.statement(f.body)
 	f.running, m.calls, m.shell.depth = false, m.calls-1, m.shell.depth-1
-	status := m.returned(m.merge(returns, m.status.value), returns)
+	status := m.close(returns, m.status.value)
 	m.frame, m.arguments = outer, arguments
 	return status
 }

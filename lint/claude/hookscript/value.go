@@ -205,22 +205,34 @@ func (m *machine) join(a, b *value) *value {
 		return b
 	}
 	fallBack(a, b)
-	items := slices.Clone(a.alternatives())
+	items := append(make([]*value, 0, len(a.alternatives())+len(b.alternatives())), a.alternatives()...)
 	for _, item := range b.alternatives() {
 		if !slices.ContainsFunc(items, func(other *value) bool { return same(item, other) }) {
 			items = append(items, item)
 		}
 	}
-	if len(items) > maxAlternatives {
+	switch {
+	case len(items) > maxAlternatives:
 		return derived(a, b)
+	case len(items) == len(a.items) && a.made >= m.branched && b.miss == nil:
+		return a
 	}
 	choice := &value{kind: choiceKind, items: items, made: m.clock, fromEvent: a.comesFromEvent() || b.comesFromEvent()}
 	return choice.missing(a.miss).missing(b.miss)
 }
 
 func same(a, b *value) bool {
-	comparable := a.isScalar() || a.kind <= foreignKind || a.kind == eventKind || a.kind == libraryKind
-	return a == b || comparable && a.kind == b.kind && a.text == b.text && a.when == b.when && a.miss == b.miss
+	isPlain := a.isScalar() || a.kind <= foreignKind || a.kind == eventKind || a.kind == libraryKind
+	// Messages with unknown parts are too many to keep apart, and the first stands for all.
+	if isMessage(a) && isMessage(b) {
+		return true
+	}
+	return a == b || isPlain && a.kind == b.kind && a.text == b.text && a.when == b.when && a.miss == b.miss
+}
+
+func isMessage(v *value) bool {
+	return v.kind == textKind && v.miss == nil && len(v.text) > 1 && strings.Contains(v.text, answer.Unknown) &&
+		strings.Contains(v.text, " ") && !strings.Contains(v.text, "{")
 }
 
 // each applies a function to every alternative of a value. The result is as old as the choice.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
@@ -40,22 +42,41 @@ type followedHook struct {
 	facts *hookscript.Facts
 }
 
-// checkCommand checks that a command can start, and then what it does.
-func checkCommand(p *lint.Pass, handler *claude.Handler) {
+// checkStart checks that a command can start, and returns it if what it does is to be judged.
+func checkStart(p *lint.Pass, handler *claude.Handler) *followedHook {
 	c := readCommand(p, handler)
 	if c == nil {
-		return
+		return nil
 	}
 	scripts, starts := script.CheckHook(p, handler, c.line, c.words)
 	if !starts || handler.Skipped != nil {
-		return
+		return nil
 	}
 	hook := handler.Script(p.FS, c.line, scripts)
-	if h := (&followedHook{c, script.NewReporter(p, hook, c.node), hook, hook.Read()}); h.checkCode() {
-		h.checkInput()
-		h.checkOutput()
-		h.checkBlocking()
-		h.checkLoops()
+	return &followedHook{commandHook: c, Reporter: script.NewReporter(p, hook, c.node), hook: hook}
+}
+
+// checkConduct follows the hooks of a file, and judges what they do.
+func checkConduct(hooks []*followedHook) {
+	// Waking another thread costs about as much as following one script.
+	const scriptsWorthThreads = 4
+	scripts := 0
+	for _, h := range hooks {
+		scripts += len(h.hook.Scripts)
+	}
+	if scripts >= scriptsWorthThreads {
+		iter.ForEach(hooks, func(h **followedHook) { (*h).facts = (*h).hook.Read() })
+	}
+	for _, h := range hooks {
+		if h.facts == nil {
+			h.facts = h.hook.Read()
+		}
+		if h.checkCode() {
+			h.checkInput()
+			h.checkOutput()
+			h.checkBlocking()
+			h.checkLoops()
+		}
 	}
 }
 

@@ -35,6 +35,7 @@ func checkFile(p *lint.Pass) {
 }
 
 func checkGroups(p *lint.Pass) {
+	var followed []*followedHook
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)
 		if group.Matcher.TooCostly() {
@@ -43,9 +44,12 @@ func checkGroups(p *lint.Pass) {
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)
 			checkHandler(p, handler)
-			checkCommand(p, handler)
+			if h := checkStart(p, handler); h != nil {
+				followed = append(followed, h)
+			}
 		}
 	}
+	checkConduct(followed)
 }
 
 // hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.
