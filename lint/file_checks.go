@@ -67,17 +67,25 @@ func (s *Session) analyse(entry discover.Entry) {
 
 func (s *Session) ownFindings(file *claude.File) []*Finding {
 	fsys := recordingFS{s.fs(file.Root), &s.read, file.Path}
-	return append(s.checkFile(file, fsys), s.checkInline(file, fsys)...)
+	var kept *parts
+	if s.parts != nil && file.Hooks != nil {
+		s.lock.Lock()
+		kept = &parts{earlier: s.parts[file.Path], current: map[partKey]*part{}}
+		s.parts[file.Path] = kept.current
+		s.lock.Unlock()
+	}
+	return append(s.checkFile(file, fsys, kept), s.checkInline(file, fsys)...)
 }
 
-func (s *Session) checkFile(file *claude.File, fsys source.FS) (findings []*Finding) {
+func (s *Session) checkFile(file *claude.File, fsys source.FS, kept *parts) (findings []*Finding) {
 	pass := &Pass{File: file, Root: file.Root, Target: file.Target(), FS: fsys, findings: &findings,
-		options: &s.options}
+		options: &s.options, parts: kept}
 	for _, check := range s.fileChecks {
 		if check.reads(file) {
 			s.guard(file.Path, func() { check.File(pass) })
 		}
 	}
+	findings = append(findings, kept.findings()...)
 	s.finish(findings)
 	return findings
 }

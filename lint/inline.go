@@ -18,7 +18,7 @@ func (s *Session) checkInline(workflow *claude.File, fsys source.FS) (kept []*Fi
 				*place = Place{File: workflow, Span: inline.Locate(place.Span), Source: workflow.Source}
 			}
 		}
-		for _, finding := range s.checkFile(inline.File, fsys) {
+		for _, finding := range s.checkFile(inline.File, fsys, nil) {
 			if !workflow.Workflow.IsKnown(inline.Locate(finding.wholeValue())) {
 				continue
 			}

@@ -42,6 +42,8 @@ type Options struct {
 	Without schema.Scope
 	// StartHere makes each of Paths a project, as it is for a session that starts there.
 	StartHere bool
+	// Live means that Update will follow edits, so that the results of costly checks are worth keeping.
+	Live bool
 	// ModelOnly builds the model and runs no check.
 	ModelOnly bool
 }

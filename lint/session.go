@@ -32,6 +32,8 @@ type Session struct {
 	errs      []error
 	confined  sync.Map
 	read      readSet
+	// parts holds what Pass.Part keeps, by file and key.
+	parts map[string]map[partKey]*part
 
 	// notes holds the folders that the walk left out or went easy on.
 	notes map[string]discover.Role
@@ -64,6 +66,9 @@ func Open(ctx context.Context, options Options) *Session {
 func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.baselines = map[*config.Config]baseline.Baseline{}
+	if s.options.Live {
+		s.parts = map[string]map[partKey]*part{}
+	}
 	s.confined.Clear()
 	layout := discover.Walk(ctx, discover.Options{
 		FS:         s.options.FS,

@@ -90,6 +90,11 @@ func TestServerAgreesWithCommandLine(t *testing.T) {
 		for _, path := range claudesFiles(t, project, options) {
 			text := c.load(path)
 			c.agree(options)
+			// What is kept of a file's checks must move with its text.
+			for _, shifted := range [...]string{strings.Replace(text, "{", "{\n", 1), text} {
+				c.replace(path, c.buffers[path], shifted)
+				c.agree(c.withBuffers(options))
+			}
 			c.replace(path, text, "")
 			c.sync()
 			c.replace(path, "", text)
@@ -141,7 +146,11 @@ encode: .claude/agents/reviewer.md crlf
 -- .claude/settings.json --
 {"language": "😀é", "cleanupPeriodDays": "30", "model": "opus", "agent": "reviewer",
  "enabledMcpjsonServers": ["notes"], "permissions": {"allow": ["Bash(make 😀)", "mcp__notes__*"], "deny": ["bash"]},
- "hooks": {"PreToolUse": [{"matcher": "edit", "hooks": [{"type": "command", "command": "./guard.sh"}]}]}}
+ "hooks": {"PreToolUse": [{"matcher": "edit", "hooks": [{"type": "command", "command": "./guard.sh"}]},
+  {"matcher": "Bash", "hooks": [{"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/check.sh"},
+   {"type": "command", "command": "jq -e .toolInput.command >&2 || exit 2"}]}]}}
+-- check.sh --
+jq -r .tool_input.cmd | grep -q sudo && echo No >&2 && exit 2
 -- .claude/settings.local.json --
 {"model": "sonnet", "permissions": {"deny": ["Bash(make *)"]}}
 -- .mcp.json --
@@ -193,7 +202,7 @@ func TestRandomEdits(t *testing.T) {
 				}
 			}
 			c.lock.Unlock()
-			paths := append(claudesFiles(t, project, options), project.Path("docs/style.md"))
+			paths := append(claudesFiles(t, project, options), project.Path("docs/style.md"), project.Path("check.sh"))
 			random := rand.New(rand.NewPCG(uint64(seed), 1))
 			for range 1000 {
 				c.randomStep(random, paths[random.IntN(len(paths))])

@@ -2,9 +2,13 @@ package lsp
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"go.lsp.dev/protocol"
+
+	"mcplint/lint/linttest"
+	"mcplint/lint/source"
 )
 
 const guardProject = `exec: tools/guard.sh
@@ -59,4 +63,44 @@ func TestScriptsFindingCanBeIgnoredThere(t *testing.T) {
 	if c.expect(script); len(c.actions(script, protocol.Range{End: protocol.Position{Line: 9}})) > 0 {
 		t.Error("actions are left")
 	}
+}
+
+func TestKeptFixMovesWithItsHook(t *testing.T) {
+	c, project := startOn(t, "-- .claude/settings.json --\n"+`{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [
+		{"type": "command", "command": "jq -r .toolInput.command | grep -q sudo && echo No >&2 && exit 2; exit 0"}]}]}}`)
+	settings := project.Path(settingsName)
+	c.replace(settings, "{", `{"model": "opus",`+"\n")
+	want := strings.Replace(c.buffers[settings], "toolInput", "tool_input", 1)
+	if c.apply(c.titled(settings, "tool_input")); c.buffers[settings] != want {
+		t.Errorf("the fix gives %s", c.buffers[settings])
+	}
+}
+
+func TestKeystrokeFollowsOnlyItsOwnHook(t *testing.T) {
+	project, options := linttest.New(t, guardProject+"-- tools/other.sh --\n#!/bin/sh\n")
+	var reads atomic.Int32
+	options.FS = countingFS{options.FS, project.Path("tools/other.sh"), &reads}
+	c, settings := start(t, options, fullEditor), project.Path(settingsName)
+	c.replace(settings, "[{", `[{"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/tools/other.sh"}, {`)
+	c.sync()
+	before := reads.Load()
+	c.replace(project.Path("tools/guard.sh"), "sudo", "su")
+	c.sync()
+	c.replace(settings, "guard.sh", "guard.sh -v")
+	if c.sync(); before == 0 || reads.Load() != before {
+		t.Errorf("the other script was read %d times, and then %d", before, reads.Load())
+	}
+}
+
+type countingFS struct {
+	source.FS
+	path  string
+	reads *atomic.Int32
+}
+
+func (c countingFS) Read(path string, limit int64) (*source.File, error) {
+	if path == c.path {
+		c.reads.Add(1)
+	}
+	return c.FS.Read(path, limit)
 }

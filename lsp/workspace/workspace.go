@@ -106,7 +106,7 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 		changed = w.Paths()
 	}
 	w.stale, w.reads, w.recheck = false, newRecorder(w.overlay), recheck{}
-	w.options.FS = w.reads
+	w.options.FS, w.options.Live = w.reads, true
 	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
 	w.Session = lint.Open(ctx, w.options)
 	w.walkCalls = len(w.reads.calls)
@@ -134,6 +134,6 @@ func (w *Workspace) Try(ctx context.Context, findings []*lint.Finding) []*lint.F
 // OptionsFor are those of a run of its own, over the disk with the unsaved text.
 func (w *Workspace) OptionsFor(paths ...string) lint.Options {
 	options := w.options
-	options.FS, options.Paths = w.overlay, paths
+	options.FS, options.Paths, options.Live = w.overlay, paths, false
 	return options
 }

@@ -82,6 +82,7 @@ func checkConduct(hooks []*followedHook) {
 
 // otherEvents lists the other events on which the file runs one of this hook's scripts.
 func (h *followedHook) otherEvents() (events []string) {
+	h.pass.ReadsWholeFile()
 	for _, other := range h.File.Hooks.Handlers() {
 		runsSame := slices.ContainsFunc(h.hook.Scripts, func(s command.Script) bool {
 			return strings.Contains(other.Action(), s.Text()[strings.LastIndex(s.Text(), "/")+1:])

@@ -2,9 +2,12 @@
 package hooks
 
 import (
+	"cmp"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 )
 
@@ -36,6 +39,7 @@ func checkFile(p *lint.Pass) {
 
 func checkGroups(p *lint.Pass) {
 	var followed []*followedHook
+	env := cmp.Or(p.File.Tree.Get("env"), &doc.Node{})
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)
 		if group.Matcher.TooCostly() {
@@ -44,12 +48,22 @@ func checkGroups(p *lint.Pass) {
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)
 			checkHandler(p, handler)
-			if h := checkStart(p, handler); h != nil {
+			part, isDue := p.Part(handler.Node, surroundings(handler, env))
+			if !isDue {
+				continue
+			}
+			if h := checkStart(part, handler); h != nil {
 				followed = append(followed, h)
 			}
 		}
 	}
 	checkConduct(followed)
+}
+
+// surroundings is what the checks of a command depend on in its file, apart from the handler itself.
+func surroundings(handler *claude.Handler, env *doc.Node) [4]string {
+	group, text := handler.Group, handler.File.Source.Text
+	return [...]string{group.Event.Name, group.Matcher.Text, handler.Skipped.String(), env.Span.In(text)}
 }
 
 // hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.
