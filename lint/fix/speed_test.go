@@ -26,6 +26,7 @@ func BenchmarkTrial(b *testing.B) {
 		{"skills", each("-- .claude/skills/s%d/SKILL.md --\n---\ndescription: Goes.\nuser_invocable: false\n---\n" + strings.Repeat(body, 40))},
 		{"moves", guard + each("-- .claude/skills/s%d.md --\n---\ndescription: Goes.\n---\n"+strings.Repeat(body, 40))},
 		{"one file", settings + `{"hooks": {"PreToolUse": [` + each(`{"hooks": [{"type": "command", "command": "make %d", "timeout": "9"}]},`) + `{"hooks": []}]}}`},
+		{"projects", each("-- p%d/.claude/settings.json --\n" + `{"Language": "fr", "permissions": {"deny": ["WebSearch"]}}` + "\n")},
 		{"servers", "-- .mcp.json --\n" + `{"mcpServers": {` + each(`"s%d": {"url": "https://example.com/%[1]d/mcp"},`) + `"a": {"command": "a"}}}`},
 	} {
 		_, options := linttest.New(b, workload[1])
