@@ -3,10 +3,10 @@
 package git
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,20 +38,27 @@ func (r Repository) command(ctx context.Context, args ...string) *exec.Cmd {
 var errNone = errors.New("git found nothing")
 
 func (r Repository) run(ctx context.Context, input string, args ...string) (string, error) {
+	var output strings.Builder
+	err := r.runTo(ctx, &output, input, args...)
+	return output.String(), err
+}
+
+func (r Repository) runTo(ctx context.Context, output io.Writer, input string, args ...string) error {
+	var complaint strings.Builder
 	command := r.command(ctx, args...)
-	command.Stdin = strings.NewReader(input)
-	output, err := command.Output()
-	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
-		if exit.ExitCode() == 1 && len(exit.Stderr) == 0 {
-			return "", errNone
-		}
-		message, _, _ := bytes.Cut(bytes.TrimPrefix(exit.Stderr, []byte("fatal: ")), []byte("\n"))
-		return "", fmt.Errorf("git %s: %s", args[0], message)
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), output, &complaint
+	err := command.Run()
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("git is needed, but is not on the PATH")
+	case !failed:
+		return err
+	case exit.ExitCode() == 1 && complaint.Len() == 0:
+		return errNone
 	}
-	if errors.Is(err, exec.ErrNotFound) {
-		return "", errors.New("git is needed, but is not on the PATH")
-	}
-	return string(output), err
+	message, _, _ := strings.Cut(strings.TrimPrefix(complaint.String(), "fatal: "), "\n")
+	return fmt.Errorf("git %s: %s", args[0], message)
 }
 
 // Ignored maps each of the paths that git ignores to the file whose pattern says so. A path need not exist, and a

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"sort"
 	"strings"
 	"syscall"
@@ -48,23 +49,40 @@ func (r Repository) Tree(ctx context.Context, commit string) (*Tree, error) {
 
 // add lists a commit of the repository, or of a submodule whose files have that prefix.
 func (t *Tree) add(ctx context.Context, repo Repository, commit, prefix string) error {
-	listing, err := repo.run(ctx, "", "ls-tree", "-r", "-z", "--full-tree", commit)
-	if err != nil {
+	list := &listing{tree: t, prefix: prefix, store: newBlobs(ctx, repo)}
+	t.stores = append(t.stores, list.store)
+	if err := repo.runTo(ctx, list, "", "ls-tree", "-r", "-z", "--full-tree", commit); err != nil {
 		return err
 	}
-	store := newBlobs(ctx, repo)
-	t.stores = append(t.stores, store)
-	for line := range strings.SplitSeq(strings.TrimSuffix(listing, "\x00"), "\x00") {
-		// A line is "MODE TYPE ID", a tab and the name.
-		head, name, found := strings.Cut(line, "\t")
-		if !found {
-			continue
-		}
-		t.entries = append(t.entries, entry{prefix + name, head[:len(linkMode)],
-			head[strings.LastIndexByte(head, ' ')+1:], store})
-		t.hasLinks = t.hasLinks || strings.HasPrefix(head, linkMode)
+	return t.addSubmodules(ctx, repo, list.store)
+}
+
+// listing adds entries to a tree while git is still writing them, which a hundred thousand files repay.
+type listing struct {
+	tree   *Tree
+	prefix string
+	store  *blobs
+	// rest is the start of a line whose end is still to come.
+	rest string
+}
+
+// Write takes lines of "MODE TYPE ID", a tab, the name and a NUL.
+func (l *listing) Write(data []byte) (int, error) {
+	t := l.tree
+	l.rest += string(data)
+	if lines := strings.Count(l.rest, "\x00"); len(t.entries)+lines > cap(t.entries) {
+		t.entries = slices.Grow(t.entries, len(t.entries)+lines) // append would grow it in smaller steps
 	}
-	return t.addSubmodules(ctx, repo, store)
+	for {
+		line, rest, isWhole := strings.Cut(l.rest, "\x00")
+		if !isWhole {
+			return len(data), nil
+		}
+		head, name, _ := strings.Cut(line, "\t")
+		mode, id := head[:len(linkMode)], head[strings.LastIndexByte(head, ' ')+1:]
+		t.entries, l.rest = append(t.entries, entry{l.prefix + name, mode, id, l.store}), rest
+		t.hasLinks = t.hasLinks || mode == linkMode
+	}
 }
 
 // addSubmodules lists those that are checked out. One that is not is an empty folder here as on the disk.
@@ -82,13 +100,12 @@ func (t *Tree) addSubmodules(ctx context.Context, repo Repository, own *blobs) e
 			}
 		}
 	}
-	if len(t.entries) > listed || !sort.SliceIsSorted(t.entries, t.less) {
-		sort.Slice(t.entries, t.less)
+	// Git's own order is that of the names already.
+	if len(t.entries) > listed {
+		slices.SortFunc(t.entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	}
 	return nil
 }
-
-func (t *Tree) less(i, j int) bool { return t.entries[i].name < t.entries[j].name }
 
 // Close ends git, and returns the first failure to read a file. Past one, what was read is not the commit.
 func (t *Tree) Close() (err error) {
