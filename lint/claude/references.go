@@ -39,7 +39,10 @@ const mostReferences = 300
 func readReferences(f *File) {
 	text := f.Source.Text
 	add := func(kind ReferenceKind, span source.Span, quoted bool) {
-		if span.End > span.Start && len(f.References) < mostReferences {
+		if span.End == span.Start || len(f.References) >= mostReferences {
+			return
+		}
+		if kind == ServerReference || span.Start < f.Front.Body || !isDisowned(text, span) {
 			name := Word{strings.Clone(span.In(text)), span}
 			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body})
 		}
@@ -67,6 +70,15 @@ func readReferences(f *File) {
 		}
 	}
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
+}
+
+// isDisowned reports whether the text warns of a name, or tells that it is gone.
+func isDisowned(text string, name source.Span) bool {
+	before, after := name.LineAround(text)
+	before = strings.ToLower(before)
+	clause := " " + before[strings.LastIndexAny(before, ".;,")+1:]
+	return anyof.Substring(clause, "do not ", "don't ", "must not ", "never ", " not `", "instead of ", " old ", "❌") ||
+		anyof.Substring(before+strings.ToLower(after), "no longer", "deprecated", "formerly", "renamed", "not exist")
 }
 
 func grantsHold(f *File, offset int) bool {

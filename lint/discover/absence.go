@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint/source"
@@ -11,10 +12,10 @@ import (
 	"mcplint/schema"
 )
 
-// MayLack reports whether a sound checkout can be without the path: the root is a template, git ignores
-// the path, or it lies in a submodule.
+// MayLack reports whether a sound checkout can be without the path: the root is a template or a plugin's
+// source, git ignores the path, or it lies in a submodule.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	return r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
+	return r.feedsListed || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
 }
 
 // ignoresWithin leaves out a rule that ignores the whole root, such as the * of a home folder. That says nothing
@@ -39,7 +40,7 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 // IsLeftOutOfPlugin reports whether a plugin's users will lack a path because git ignores it, so that it is
 // only in its author's checkout.
 func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
-	if r.Scope != schema.Plugin || !r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) {
+	if r.Scope != schema.Plugin || r.feedsListed || !r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) {
 		return false
 	}
 	// A package manager installs these, and a plugin that no marketplace lists by its folder may come from npm.
@@ -47,18 +48,24 @@ func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
 	if isPackage || anyof.Substring(filepath.ToSlash(path), "/node_modules/", "venv/") {
 		return false
 	}
-	return !source.Exists(fsys, path) || r.isSurelyUntracked(fsys, path)
+	return !r.mayBeTracked(fsys, path)
 }
 
-// isSurelyUntracked rules out a file that was added by force. Up to version 3, git's index holds each path as plain
-// text.
-func (r *Root) isSurelyUntracked(fsys source.FS, path string) bool {
-	index, err := fsys.Read(filepath.Join(r.Repo, ".git", "index"), source.MaxSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		return source.Exists(fsys, filepath.Join(r.Repo, ".git", "HEAD")) // nothing was ever added
+// mayBeTracked allows for a file that was added by force, which a sparse checkout need not even have. Up to
+// version 3, git's index holds each path as plain text, unless it is split.
+func (r *Root) mayBeTracked(fsys source.FS, path string) bool {
+	folder := filepath.Join(r.Repo, ".git")
+	index, err := fsys.Read(filepath.Join(folder, "index"), source.MaxSize)
+	if errors.Is(err, fs.ErrNotExist) && source.Exists(fsys, filepath.Join(folder, "HEAD")) {
+		return false // nothing was ever added
 	}
-	return err == nil && anyof.Prefix(index.Text, "DIRC\x00\x00\x00\x02", "DIRC\x00\x00\x00\x03") &&
-		!strings.Contains(index.Text, source.Rel(r.Repo, path))
+	entries, _ := fsys.ReadDir(folder)
+	isShared := func(entry source.DirEntry) bool { return strings.HasPrefix(entry.Name, "sharedindex.") }
+	if err != nil || slices.ContainsFunc(entries, isShared) ||
+		!anyof.Prefix(index.Text, "DIRC\x00\x00\x00\x02", "DIRC\x00\x00\x00\x03") {
+		return source.Exists(fsys, path)
+	}
+	return strings.Contains(index.Text, source.Rel(r.Repo, path))
 }
 
 // inSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.

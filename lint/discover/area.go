@@ -40,6 +40,19 @@ func (a *area) lists(dir string) bool {
 	return slices.ContainsFunc(a.listings, func(bySource map[string][]listing) bool { return bySource[dir] != nil })
 }
 
+// listsNamesake reports whether a marketplace above has a local plugin of that name.
+func (a *area) listsNamesake(name string) bool {
+	isNamesake := func(entry listing) bool { return entry.Get("name").Str() == name }
+	for _, bySource := range a.listings {
+		for _, entries := range bySource {
+			if slices.ContainsFunc(entries, isNamesake) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // finds reports whether name finds the file called want on the target's system.
 func (a *area) finds(name, want string) bool {
 	return name == want || a.config.Target.OS.IgnoresCase() && equalFold(name, want)

@@ -104,6 +104,8 @@ type Root struct {
 	Standalone bool
 	// Listed marks a plugin whose folder is the source of a marketplace entry.
 	Listed bool
+	// feedsListed marks a plugin whose namesake in another folder is the one that users get, as after a build.
+	feedsListed bool
 
 	// targets are those of the walk.
 	targets *Targets

@@ -54,6 +54,7 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Config: p.area.config,
 			Name: name, Listed: p.area.lists(p.path),
 		})
+		root.feedsListed = !root.Listed && !root.targets.has(p.path) && p.area.listsNamesake(name)
 		w.pluginLookalikes(p, root, entries)
 		w.claimComponents(p, &pluginParts{root: root, manifest: manifest, listings: listings, entries: entries})
 	}

@@ -167,7 +167,7 @@ func (m *machine) runCode(u *unit, language language, program string, arguments 
 	}
 	defer func() { m.calls-- }()
 	return m.inProcess(func() {
-		m.arguments, m.modules, m.shell = arguments, nil, shellProcess{}
+		m.arguments, m.called, m.modules, m.shell = arguments, m.tick(), nil, shellProcess{}
 		m.environment = m.newScope(m.environment)
 		m.runUnit(u, language, program)
 	})

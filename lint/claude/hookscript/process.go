@@ -22,6 +22,8 @@ type process struct {
 	environment *scope
 	// arguments start with the script's path.
 	arguments []*value
+	// called is when the program or the shell function was given them.
+	called int32
 
 	tries []*attempt
 	// later are the callbacks that run once the main code has ended. inPromise means that they run at once.
@@ -152,7 +154,10 @@ func (m *machine) readStdin(at place) *value {
 	case m.stdin != nil:
 		return m.stdin
 	case m.stdinRead == always:
-		m.note(EmptyStdin, at, "it has been read before")
+		// Code that is given arguments commonly turns to stdin only if there are none.
+		if isFallback := len(m.arguments) > 1 && m.branched > m.called; !isFallback {
+			m.note(EmptyStdin, at, "it has been read before")
+		}
 		return unknown
 	}
 	m.stdinRead, m.facts.ReadsStdin = always, true

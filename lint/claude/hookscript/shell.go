@@ -245,7 +245,7 @@ func (m *machine) andOr(command *syntax.BinaryCmd) {
 		m.ends(m.subshell(func() { m.stdin = piped; m.statement(command.Y) }))
 		return
 	}
-	before, goesOn := m.stdinRead, truthOf(command.Op == syntax.AndStmt)
+	before, goesOn := m.state, truthOf(command.Op == syntax.AndStmt)
 	outcome := m.test(func() { m.statement(command.X) })
 	if goesOn == never {
 		outcome = outcome.not()
@@ -257,10 +257,13 @@ func (m *machine) andOr(command *syntax.BinaryCmd) {
 	}, func() *value { m.keepStatus(goesOn.not()); return nil })
 }
 
-// afterFailure allows for a reader of stdin that has failed because it is not installed, and so has read nothing.
-func (m *machine) afterFailure(failed bool, before truth, run func()) {
+// afterFailure allows for a program that has failed because it is not installed, and so has read and printed nothing.
+func (m *machine) afterFailure(failed bool, before state, run func()) {
+	if failed && m.status.value == anyStatus {
+		m.answer = before.answer
+	}
 	after := m.stdinRead
-	if !failed || before == after {
+	if !failed || before.stdinRead == after {
 		run()
 		return
 	}
@@ -274,7 +277,7 @@ func (m *machine) ifClause(clause *syntax.IfClause) {
 		m.statements(clause.Then)
 		return
 	}
-	before := m.stdinRead
+	before := m.state
 	outcome := m.test(func() { m.statements(clause.Cond) })
 	m.branch(outcome, func() *value { m.statements(clause.Then); return nil }, func() *value {
 		if clause.Else == nil {

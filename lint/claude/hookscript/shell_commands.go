@@ -52,15 +52,16 @@ func (m *machine) callFunction(f *shellFunction, words []*value) *value {
 	if f.running || m.calls >= maxCalls {
 		return anyStatus
 	}
-	outer, arguments := m.frame, m.arguments
+	outer, arguments, called := m.frame, m.arguments, m.called
 	m.frame = frame{unit: f.unit, scope: m.newScope(m.scope), returns: m.fork()}
 	m.arguments = append([]*value{m.lookUp("0", place{}, true)}, words[1:]...)
+	m.called = m.tick()
 	returns := m.returns
 	f.running, m.calls, m.shell.depth = true, m.calls+1, m.shell.depth+1
 	m.statement(f.body)
 	f.running, m.calls, m.shell.depth = false, m.calls-1, m.shell.depth-1
 	status := m.close(returns, m.status.value)
-	m.frame, m.arguments = outer, arguments
+	m.frame, m.arguments, m.called = outer, arguments, called
 	return status
 }
 

@@ -24,7 +24,7 @@ var pluginIgnoredField = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
-	Detail:   "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`.",
+	Detail:   "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. An empty value or `default` is `info`.",
 	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---
@@ -53,8 +53,13 @@ func checkPluginAgent(p *lint.Pass) {
 		p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(p.File.Agent.Name))
 	}
 	for _, key := range schema.KeysIgnoredInPluginAgents {
-		if node := p.File.Tree.Get(key); node != nil {
-			p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
+		node := p.File.Tree.Get(key)
+		if node == nil {
+			continue
+		}
+		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
+		if asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default"); asksForNothing {
+			finding.As(lint.Info)
 		}
 	}
 }

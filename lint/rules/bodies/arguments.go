@@ -84,10 +84,11 @@ func checkPositions(p *lint.Pass) {
 
 // belongsToCode reports whether the position plainly means something in the code that holds it.
 func (n position) belongsToCode(text string) bool {
-	before, after := lineAround(text, n.span)
+	before, after := n.span.LineAround(text)
 	inSingleQuotes := strings.Count(before, "'")%2 == 1
 	switch {
-	case n.usage == program, strings.Contains(before, "awk") && inSingleQuotes:
+	case n.usage == program, strings.Contains(before, "awk") && inSingleQuotes,
+		strings.Contains(before, "local ") && anyof.Suffix(before, "=", `="`):
 		return true
 	case n.usage == prose:
 		return false

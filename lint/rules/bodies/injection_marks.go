@@ -30,7 +30,7 @@ func checkInjectionMarks(p *lint.Pass) {
 	text, body := p.File.Source.Text, scanBody(p.File)
 	var edits []source.Edit
 	for at := range claude.Occurrences(text, p.File.Front.Body, "!") {
-		before, after := lineAround(text, source.Span{Start: at, End: at + 1})
+		before, after := source.Span{Start: at, End: at + 1}.LineAround(text)
 		isDealtWith := len(edits) > 0 && at < edits[len(edits)-1].Span.End
 		if isDealtWith || !strings.HasPrefix(after, " `") && !startsCommand(strings.TrimPrefix(after, "`")) {
 			continue

@@ -165,7 +165,7 @@ func whyUnreplaced(file *claude.File, v variable) string {
 
 // isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
 func isBundled(p *lint.Pass, v variable) bool {
-	_, after := lineAround(p.File.Source.Text, v.span)
+	_, after := v.span.LineAround(p.File.Source.Text)
 	if v.modified {
 		_, after, _ = strings.Cut(after, "}")
 	}

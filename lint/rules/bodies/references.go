@@ -33,7 +33,8 @@ var nameUnresolved = &lint.Rule{
 	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`, also in " +
 		"`allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that plugin: " +
 		"`PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal " +
-		"one, so it is reported only under a prefix that is in sight, or as a near miss. There is one finding for " +
+		"one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the text warns " +
+		"of it or calls it gone. There is one finding for " +
 		"each kind in a file. Of five or more files with stale commands, the first is the warning and the others are " +
 		"`info`.",
 	Evidence: lint.Observed,

@@ -62,17 +62,6 @@ func (s *usageScanner) at(offset int) usage {
 	return s.usage
 }
 
-// longestContext bounds the search for a line's ends, which a file of one long line would make quadratic.
-const longestContext = 300
-
-// lineAround gives the parts of a line before and after a span.
-func lineAround(text string, span source.Span) (before, after string) {
-	before, after = text[max(0, span.Start-longestContext):span.Start],
-		text[span.End:min(len(text), span.End+longestContext)]
-	after, _, _ = strings.Cut(after, "\n")
-	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
-}
-
 // variable is a $NAME or ${NAME...} of a body.
 type variable struct {
 	name string
@@ -106,7 +95,7 @@ func variableAt(text string, at int) (v variable) {
 
 // written is the variable for a message.
 func (v variable) written(text string) string {
-	_, after := lineAround(text, v.span)
+	_, after := v.span.LineAround(text)
 	if rest, _, closed := strings.Cut(after, "}"); v.modified && closed {
 		return doc.Quote(v.span.In(text) + rest + "}")
 	}

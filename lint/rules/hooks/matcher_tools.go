@@ -7,7 +7,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/phrase"
@@ -35,8 +34,8 @@ var unknownTool = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a matcher names a tool that does not exist",
 	Effect:   "the name matches nothing",
-	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a working name in a plugin that " +
-		"other programs load too. `.mcplint.yaml` can vouch for a newer tool.",
+	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a " +
+		"working name if no tool is like it. `.mcplint.yaml` can vouch for a newer tool.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad:      withMatcher + `"Edit|Wriet"` + endMatcher,
@@ -97,8 +96,8 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 	case first.Retired && isSuperseded(p, group, own):
 		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for the tool that took over")
 		return
-	case rule == unknownTool && fires && first.Instead == "" && relocate.IsSharedPlugin(p):
-		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program that loads the plugin")
+	case rule == unknownTool && fires && !slices.ContainsFunc(own, hasReplacement):
+		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program")
 	case rule == unknownTool && fires:
 		finding.Costs(partlyFires)
 	case rule == unknownTool && first.Instead != "" && schema.FindTool(first.Text) == nil:
@@ -110,6 +109,8 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		mendMatcher(p, finding, group)
 	}
 }
+
+func hasReplacement(part trigger.Part) bool { return part.Instead != "" }
 
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers for its replacement.
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {

@@ -31,9 +31,12 @@ func TestWhatUsersGet(t *testing.T) {
 			"-- fixed/" + path + " --\n" + `{"name": "p", "version": "` + fixed + `"}` + "\n"
 	}
 	for name, archive := range map[string]string{
-		"never built":       lacked + serves + ignored,
-		"built, untracked":  lacked + serves + ignored + built + "README.md\n",
-		"added by force":    "want: clean\n" + serves + ignored + built + "out/a.js\n",
+		"never built":      lacked + serves + ignored,
+		"built, untracked": lacked + serves + ignored + built + "README.md\n",
+		"added by force":   "want: clean\n" + serves + ignored + built + "out/a.js\n",
+		"added by force, but not checked out": "want: info " + path + " script-missing\n" + serves + ignored +
+			"-- .git/index --\nDIRC\x00\x00\x00\x02out/a.js\n",
+		"a split index":     "want: clean\n" + serves + ignored + built + "\n-- .git/sharedindex.1 --\n",
 		"a package for npm": "want: info " + path + " script-missing\n" + serves + ignored + "-- package.json --\n{}\n",
 		"ignored skills":    "want: warning " + path + " plugin-path-missing\n" + head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +

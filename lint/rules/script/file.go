@@ -26,7 +26,8 @@ var missing = &lint.Rule{
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
 		"the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged only in " +
 		"your own files, with `--user` and in `doctor`. A script that the command tests or makes first is left alone. " +
-		"It is `info` for build output, git-ignored paths, submodules and templates, " +
+		"It is `info` for build output, git-ignored paths, submodules, templates and the source of a plugin that " +
+		"the marketplace takes from another folder, " +
 		"but a warning for a plugin's file that git ignores and does not track, as its users never get it. " +
 		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
@@ -53,7 +54,7 @@ var envIgnoredHere = &lint.Rule{
 	Effect:   "Claude Code drops the variable, and says so only in its debug log",
 	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or " +
 		"shorten `MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only " +
-		"from the shell.",
+		"from the shell. " + userCopyDetail,
 	Evidence: lint.Observed,
 	Fix:      "Writes an `MCP_TIMEOUT` that was meant in seconds as milliseconds.",
 	Tag:      lint.Unneeded,
@@ -100,10 +101,14 @@ func checkEnv(p *lint.Pass) {
 func reportIgnoredVariable(p *lint.Pass, problem *claude.Problem) {
 	node, finding := problem.Node, p.ReportProblem(envIgnoredHere, problem)
 	limit := schema.EnvLimitOf(node.Key)
-	if number, _ := claude.EnvNumber(node.Text); limit == schema.OnlyLongerInProject && looksLikeSeconds(number) {
+	switch number, _ := claude.EnvNumber(node.Text); {
+	case limit == schema.OnlyLongerInProject && looksLikeSeconds(number):
 		finding.Message += ", and it counts milliseconds"
 		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
-	} else if limit.OnlyInProject() {
+	case !limit.OnlyInProject():
+	case relocate.IsUserCopy(p):
+		finding.As(lint.Info).Costs(worksOnceInstalled)
+	default:
 		finding.WithFix(moveByHand())
 	}
 }

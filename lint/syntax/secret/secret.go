@@ -55,8 +55,12 @@ func Credentials(name, value string) []source.Span {
 	if slices.ContainsFunc(words(name), isPublicWord) {
 		return nil
 	}
-	return (&scanner{text: value, mode: strict}).scanUnder(name)
+	isPublished := func(span source.Span) bool { return strings.Contains(span.In(value), demoIssuer) }
+	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanUnder(name), isPublished)
 }
+
+// demoIssuer is {"iss":"supabase-demo in a JWT: the published keys that every local Supabase has.
+const demoIssuer = ".eyJpc3MiOiJzdXBhYmFzZS1kZW1v"
 
 // IsCredential reports whether Credentials finds any.
 func IsCredential(name, value string) bool { return len(Credentials(name, value)) > 0 }

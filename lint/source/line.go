@@ -1,0 +1,14 @@
+package source
+
+import "strings"
+
+// longestContext bounds the search for a line's ends, which a file of one long line would make quadratic.
+const longestContext = 300
+
+// LineAround gives the parts of a line before and after the span.
+func (s Span) LineAround(text string) (before, after string) {
+	before, after = text[max(0, s.Start-longestContext):s.Start],
+		text[s.End:min(len(text), s.End+longestContext)]
+	after, _, _ = strings.Cut(after, "\n")
+	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
+}
