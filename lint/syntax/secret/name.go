@@ -18,7 +18,7 @@ const (
 
 // classify judges a name by its words, and most by the last: TOKEN_FILE names a file, FILE_TOKEN a token.
 func classify(name string) likelihood {
-	parts := words(name)
+	parts := appendWords(make([]string, 0, 8), name)
 	if len(parts) == 0 {
 		return unlikely
 	}
@@ -54,8 +54,9 @@ func startsCamelWord(text string, at int) bool {
 }
 
 // words splits a name or a value at all but letters and where camel case does, and lowers the parts.
-func words(text string) []string {
-	var parts []string
+func words(text string) []string { return appendWords(nil, text) }
+
+func appendWords(parts []string, text string) []string {
 	for at := 0; at < len(text); at++ {
 		start := at
 		for at < len(text) && ascii.IsLetter(text[at]) {

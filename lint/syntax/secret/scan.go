@@ -41,6 +41,10 @@ func (s *scanner) scan() []source.Span {
 			at++
 			continue
 		}
+		if end, isIdle := s.idleWord(at); isIdle {
+			at = end
+			continue
+		}
 		word := source.Span{Start: at, End: s.skip(at, isWordByte)}
 		at = word.End
 		if span := s.secretAt(word); span.End > span.Start {
@@ -49,6 +53,26 @@ func (s *scanner) scan() []source.Span {
 		}
 	}
 	return s.found
+}
+
+// idleWord passes over most of any text quickly: a plain word that neither is a secret nor stands before one.
+func (s *scanner) idleWord(start int) (end int, isIdle bool) {
+	text := s.text
+	for end = start + 1; end < len(text) && ascii.IsLower(text[end]); {
+		end++
+	}
+	if !ascii.IsLetter(text[start]) || end+1 >= len(text) {
+		return end, false
+	}
+	switch text[end] {
+	case '\n', '\r', ',', ';', '(', ')', '[', ']', '*', '`', '/':
+		return end, true
+	case ' ':
+		next := text[end+1]
+		mayAssign := next == ':' || next == '=' || isBlank(next)
+		return end, !mayAssign && !isScheme(text[start:end])
+	}
+	return end, false
 }
 
 // scanUnder takes the whole text as the value of a name.
@@ -329,7 +353,7 @@ func (s *scanner) skip(at int, over func(byte) bool) int {
 }
 
 func isScheme(word string) bool {
-	return strings.EqualFold(word, "bearer") || strings.EqualFold(word, "basic")
+	return word != "" && word[0]|0x20 == 'b' && (strings.EqualFold(word, "bearer") || strings.EqualFold(word, "basic"))
 }
 
 func isWordByte(c byte) bool { return ascii.IsWord(c) || c == '-' }
