@@ -188,8 +188,9 @@ func (c *Command) Name() string {
 }
 
 // Program is Name without its folder and without ".exe".
-func (c *Command) Program() string {
-	name := c.Name()
+func (c *Command) Program() string { return programName(c.Name()) }
+
+func programName(name string) string {
 	return strings.TrimSuffix(name[strings.LastIndexAny(name, `/\`)+1:], ".exe")
 }
 
