@@ -3,7 +3,6 @@
 package ignore
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,6 +21,8 @@ type List struct {
 type pattern struct {
 	text                                string
 	negated, dirOnly, anchored, literal bool
+	// start and end are the plain text around the wildcards, which rules out most names at little cost.
+	start, end string
 }
 
 // Parse reads the text of a .gitignore file.
@@ -58,6 +59,9 @@ func compile(line string) (p pattern) {
 		p.text = line
 		return p
 	}
+	// The slashes beside a "**" may match nothing.
+	p.start = strings.TrimSuffix(line[:strings.IndexAny(line, `*?[\`)], "/")
+	p.end = strings.TrimPrefix(line[strings.LastIndexAny(line, `*?[]\`)+1:], "/")
 	// doublestar would expand braces, and would let "a/**" match "a" itself.
 	p.text = strings.ReplaceAll(strings.ReplaceAll(line, "{", `\{`), "}", `\}`)
 	if strings.HasSuffix(p.text, "/**") {
@@ -76,7 +80,7 @@ func (p *pattern) matches(path, name string, isDir bool) bool {
 	case p.literal:
 		return name == p.text
 	}
-	return doublestar.MatchUnvalidated(p.text, name)
+	return strings.HasPrefix(name, p.start) && strings.HasSuffix(name, p.end) && doublestar.MatchUnvalidated(p.text, name)
 }
 
 // Decide tries the path itself, not the folders above it. It returns the index of the deciding
@@ -89,8 +93,8 @@ func (l *List) Decide(path string, isDir bool) (ignored bool, index int) {
 		path = strings.ToLower(path)
 	}
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	for i, p := range slices.Backward(l.patterns) {
-		if p.matches(path, name, isDir) {
+	for i := len(l.patterns) - 1; i >= 0; i-- {
+		if p := &l.patterns[i]; p.matches(path, name, isDir) {
 			return !p.negated, i
 		}
 	}
