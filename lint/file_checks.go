@@ -66,7 +66,7 @@ func (s *Session) analyse(entry discover.Entry) {
 }
 
 func (s *Session) ownFindings(file *claude.File) []*Finding {
-	fsys := recordingFS{s.fs(file.Root), &s.read, file.Path}
+	fsys := &rememberingFS{recordingFS: recordingFS{s.fs(file.Root), &s.read, file.Path}}
 	var kept *parts
 	if s.parts != nil && file.Hooks != nil {
 		s.lock.Lock()

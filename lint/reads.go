@@ -50,5 +50,22 @@ func (r recordingFS) Read(path string, limit int64) (*source.File, error) {
 	return file, err
 }
 
+// rememberingFS reads each file once, for the checks of one file: its hooks often share a script or a module.
+type rememberingFS struct {
+	recordingFS
+	reads sync.Map
+}
+
+type readRequest struct {
+	path  string
+	limit int64
+}
+
+func (r *rememberingFS) Read(path string, limit int64) (*source.File, error) {
+	read, _ := r.reads.LoadOrStore(readRequest{path, limit},
+		sync.OnceValues(func() (*source.File, error) { return r.recordingFS.Read(path, limit) }))
+	return read.(func() (*source.File, error))()
+}
+
 // Reads reports whether a check has read the text of a file, such as a hook's script or an import.
 func (s *Session) Reads(path string) bool { return len(s.read.readersOf(path)) > 0 }

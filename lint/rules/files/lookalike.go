@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -63,7 +64,7 @@ func checkLookalikes(p *lint.Pass) {
 			continue
 		}
 		if texts == nil {
-			texts = readNeighbours(p)
+			texts = listNeighbours(p)
 		}
 		if !texts.mayName(file) {
 			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
@@ -95,12 +96,19 @@ const (
 
 // neighbours are the files of a root that could make use of one that Claude Code does not read.
 type neighbours struct {
-	files []*source.File
-	// tooMany means that not all were read.
+	files []neighbour
+	// tooMany means that none is looked at.
 	tooMany bool
 }
 
-func readNeighbours(p *lint.Pass) *neighbours {
+// neighbour is read only when needed, since the first that names a file settles the matter.
+type neighbour struct {
+	path string
+	// read gives nil for a file that does not count.
+	read func() *source.File
+}
+
+func listNeighbours(p *lint.Pass) *neighbours {
 	searched := []string{
 		schema.ClaudeFolder, schema.PluginFolder, schema.HooksFolder, schema.SkillsFolder, schema.CommandsFolder,
 		schema.AgentsFolder, ".github", "scripts", "bin",
@@ -114,9 +122,8 @@ func readNeighbours(p *lint.Pass) *neighbours {
 		for _, item := range entries {
 			path := filepath.Join(folders[0], item.Name)
 			if !item.Type.IsDir() {
-				if file, err := p.FS.Read(path, largestNeighbour); err == nil && !onlyListsFiles(file) {
-					n.files = append(n.files, file)
-				}
+				read := sync.OnceValue(func() *source.File { return readNeighbour(p.FS, path) })
+				n.files = append(n.files, neighbour{path, read})
 			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
 				(folders[0] != p.Root.Dir || slices.Contains(searched, item.Name)) {
 				folders = append(folders, path)
@@ -124,6 +131,13 @@ func readNeighbours(p *lint.Pass) *neighbours {
 		}
 	}
 	return n
+}
+
+func readNeighbour(fsys source.FS, path string) *source.File {
+	if file, err := fsys.Read(path, largestNeighbour); err == nil && !onlyListsFiles(file) {
+		return file
+	}
+	return nil
 }
 
 // onlyListsFiles knows the files that name a lookalike without using it, such as a baseline or a report.
@@ -150,8 +164,8 @@ func (n *neighbours) mayName(file *claude.File) bool {
 		return file.Resembles != discover.LikeIgnoreFile
 	}
 	inMarkdownToo := servesOnRequest(file.Resembles)
-	return slices.ContainsFunc(n.files, func(other *source.File) bool {
-		mayRead := !source.Within(file.Path, other.Path) && (inMarkdownToo || filepath.Ext(other.Path) != ".md")
-		return mayRead && anyof.Substring(other.Text, names...)
+	return slices.ContainsFunc(n.files, func(other neighbour) bool {
+		mayRead := !source.Within(file.Path, other.path) && (inMarkdownToo || filepath.Ext(other.path) != ".md")
+		return mayRead && other.read() != nil && anyof.Substring(other.read().Text, names...)
 	})
 }
