@@ -26,7 +26,6 @@ var fieldMixUps = [...]struct {
 	{"notification_type", []string{"type"}},
 	{"tool_input.command", []string{"cmd", "script"}},
 	{"tool_input.file_path", []string{"path", "file", "filename", "targetfile", "notebookpath"}},
-	{"tool_input.notebook_path", []string{"filepath", "path"}},
 	{"tool_input.content", []string{"newstring", "newcontent", "contents", "text", "filetext"}},
 	{"tool_input.new_string", []string{"content", "newcontent", "newstr", "newtext"}},
 	{"tool_input.old_string", []string{"oldstr", "oldtext", "oldcontent"}},

@@ -198,6 +198,10 @@ func (m *machine) apply(f *function, c *call) *value {
 	if f.running || m.calls >= maxCalls {
 		return derived(c.arguments...)
 	}
+	// A large library must not use up the steps that the script itself needs.
+	if f.unit.isImported && m.steps > maxLibrarySteps {
+		return m.callForeign(c)
+	}
 	outer := m.frame
 	m.frame = frame{unit: f.unit, scope: m.newScope(f.scope), returns: m.fork()}
 	f.running = true
@@ -215,7 +219,11 @@ func (m *machine) apply(f *function, c *call) *value {
 			name = parameter.Kids[0]
 		}
 		if parameter.Kind == code.Spread {
-			m.bind(parameter, unknown)
+			rest := unknown
+			if parameter.Text != "**" && !c.spread {
+				rest = &value{kind: listKind, items: c.arguments[min(i, len(c.arguments)):]}
+			}
+			m.bind(parameter.Kids[0], rest)
 			c = &call{at: c.at, keywords: c.keywords, spread: c.spread}
 		} else if v := c.argument(i, name.Text); v == absent && f.unit.language == python && name == parameter {
 			m.bind(parameter, unknown)
@@ -247,7 +255,7 @@ func (m *machine) load(name string) *value {
 		if module, known := m.modules[path]; known {
 			return module
 		}
-		if file := m.file(path); file != nil && m.calls < maxCalls {
+		if file := m.file(path); file != nil && m.calls < maxCalls && m.steps < maxLibrarySteps {
 			return m.loadFile(&unit{text: file.Text, file: file, language: m.unit.language, isImported: true})
 		}
 	}

@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,6 +82,12 @@ func (m *machine) eval(node *code.Node) *value {
 	case code.Delete:
 		m.store(kids[0], absent)
 		return unknown
+	case code.Other:
+		operands := m.evalAll(kids)
+		if node.Text == "typeof" && operands[0].kind == absentKind {
+			return text("undefined", m.at(node)).missing(operands[0].miss)
+		}
+		return derived(operands...)
 	case code.Loop, code.If: // within a comprehension
 		outer := m.scope
 		m.scope = m.newScope(outer)
@@ -127,10 +134,19 @@ func (m *machine) dictionary(node *code.Node) *value {
 		if kid.Kind == code.Pair {
 			m.put(v.object, m.eval(kid.Kids[0]), m.eval(kid.Kids[1]))
 		} else if kid.Kind == code.Spread {
-			m.putAll(v.object, m.eval(kid.Kids[0]))
+			m.putAll(v.object, m.spread(kid.Kids[0]))
 		}
 	}
 	return v
+}
+
+// spread is what is spread into an object. Of "condition && object" that is the object, or nothing.
+func (m *machine) spread(node *code.Node) *value {
+	if node.Kind != code.And {
+		return m.eval(node)
+	}
+	return m.choose(node.Kids[0], m.eval(node.Kids[0]),
+		func() *value { return m.eval(node.Kids[1]) }, func() *value { return absent })
 }
 
 // put sets a member of an object.
@@ -197,8 +213,13 @@ func (m *machine) index(owner, key *value) *value {
 		if name, isKnown := key.known(); isKnown || key.kind == numberKind && !owner.isEvent() {
 			return m.member(owner, name, key.at)
 		}
-		if owner.kind == objectKind && slices.ContainsFunc(owner.object.members, isFunction) {
-			return foreign
+		if owner.kind == objectKind && slices.ContainsFunc(owner.object.members, isFunction) { // a table of handlers
+			handlers := cmp.Or(owner.object.open.value, absent)
+			for _, member := range owner.object.members {
+				m.noteComparison(key, text(member.key, member.at))
+				handlers = m.join(handlers, member.value)
+			}
+			return handlers
 		}
 		return derived(key, owner)
 	})

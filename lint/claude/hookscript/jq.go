@@ -82,6 +82,9 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 	// An unknown part most often stands within a string, where it stays unknown.
 	query, err := gojq.Parse(strings.ReplaceAll(program.text, answer.Unknown, `\u0000`))
 	if err != nil {
+		if _, isKnown := program.known(); isKnown {
+			f.note(BadFilter, f.at, err.Error())
+		}
 		return foreign
 	}
 	return f.query(query, input)
@@ -174,10 +177,6 @@ func (f *jqRun) operation(operator gojq.Operator, left, right *value) *value {
 	case gojq.OpOr:
 		fallBack(left, right)
 	default:
-	}
-	// Of several values, one that is missing spoils nothing.
-	if operator == gojq.OpComma && (left.works() || right.works()) {
-		return eventData
 	}
 	return derived(left, right)
 }

@@ -82,6 +82,16 @@ func (m *machine) callOutput(name string, c *call) *value {
 		} else {
 			m.printTo(c.first(), c, c.argument(1, ""))
 		}
+	case "logging.getLogger":
+		return library("logging")
+	case "logging.basicConfig", "logging.StreamHandler":
+		m.logsToStdout = m.logsToStdout || c.argument(0, "stream").is("stdout") && c.argument(-1, "level").is("logging.INFO")
+	case "logging.info", "logging.warning", "logging.error", "logging.critical", "logging.exception":
+		if m.logsToStdout {
+			m.write(stdout, m.concatTexts([]*value{c.first(), unknown}), c.at)
+		} else {
+			m.stderr = m.tick()
+		}
 	case "sys.exit", "exit", "quit", "os._exit", "SystemExit", "process.exit", "Deno.exit":
 		m.exitWith(c)
 	default:
@@ -212,6 +222,10 @@ func (m *machine) callValues(name string, c *call) *value {
 		return m.update(target, c)
 	case "Error", "Exception", "RuntimeError", "ValueError", "PermissionError":
 		return m.concatTexts([]*value{first, unknown})
+	case "Promise.race": // with a time limit
+		if first.kind == listKind && len(first.items) > 0 {
+			return first.items[0]
+		}
 	case "Promise":
 		return m.promise(c)
 	case "require", "import":

@@ -7,8 +7,9 @@ import (
 
 // The limits of one reading. A step is an expression or a command.
 const (
-	maxSteps = 100_000
-	maxCalls = 24
+	maxSteps        = 100_000
+	maxLibrarySteps = 10_000
+	maxCalls        = 24
 )
 
 // machine follows all the paths through a hook at once. Where they part, each is followed from the same state,

@@ -8,7 +8,10 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/code"
+	"mcplint/lint/syntax/near"
 )
 
 // name reads a variable of Python or JavaScript.
@@ -84,16 +87,30 @@ func (m *machine) checkDefined(node *code.Node) {
 	case m.unit.path() != "": // code after -e has the modules at hand
 		undefined = []string{"True", "False", "None", "fs", "path", "execSync", "readFileSync"}
 	}
-	if slices.Contains(undefined, name) && !strings.Contains(m.unit.text, "global "+name) {
+	if (slices.Contains(undefined, name) || m.isMisspelt(name)) && !strings.Contains(m.unit.text, "global "+name) {
 		m.note(Crash, at, "uses "+strconv.Quote(name)+", which is not defined")
 	}
+}
+
+// isMisspelt reports whether a name of several words is a variable's in another case, and is itself never set.
+func (m *machine) isMisspelt(name string) bool {
+	isCamel := ascii.IsLower(name[0]) && strings.ToLower(name) != name
+	if !isCamel && !strings.Contains(strings.Trim(name, "_"), "_") {
+		return false
+	}
+	for s := m.scope; s != nil; s = s.parent {
+		if slices.ContainsFunc(s.members, func(other member) bool { return other.key[0] != '_' && near.Same(other.key, name) }) {
+			return !anyof.Substring(m.unit.text, name+" =", name+"=", "as "+name, "function "+name)
+		}
+	}
+	return false
 }
 
 // isPlainModule reports whether a module of a runtime does nothing with the standard streams or the exit status
 // but what callLibrary knows.
 func isPlainModule(name string) bool {
 	const names = " __future__ argparse base64 collections copy csv dataclasses datetime enum fcntl fnmatch functools glob " +
-		"hashlib io itertools json math os pathlib platform random re select shlex shutil signal socket sqlite3 string " +
+		"hashlib io itertools json logging math os pathlib platform random re select shlex shutil signal socket sqlite3 string " +
 		"subprocess sys tempfile textwrap time typing urllib uuid child_process crypto fs fs/promises http https module path " +
 		"process readline stream/consumers url util bun "
 	return name != "" && strings.Contains(names, " "+name+" ")

@@ -181,7 +181,7 @@ func (a *Answer) parse(text string, at place) *Answer {
 		filled.WriteByte(text[i])
 	}
 	object := answer.Parse(filled.String())
-	if object == nil && (guessed || !strings.HasSuffix(text, "}") || depth > 0 && !strings.Contains(text, `":`)) {
+	if object == nil && (guessed || !strings.HasSuffix(text, "}") || depth > 0) {
 		return nil
 	}
 	if object != nil {

@@ -30,6 +30,8 @@ type process struct {
 	later     []func()
 	inPromise bool
 	modules   map[string]*value
+	// logsToStdout means that Python's logging has been sent there.
+	logsToStdout bool
 
 	shell shellProcess
 }
@@ -47,6 +49,14 @@ func (m *machine) chosen(status *value) *value {
 		tied.when = &snapshot{m.since(status.when), m.tick()}
 		return &tied
 	})
+}
+
+// returnedStatus is chosen for what a function returns. A 2 right after a message is meant to be exited with.
+func (m *machine) returnedStatus(status *value) *value {
+	if status.text == "2" && m.said != nil {
+		m.note(BlockingExit, status.at, "")
+	}
+	return m.chosen(status)
 }
 
 // since is the state of a path that has passed the snapshot, as far as that can be told.
@@ -136,6 +146,10 @@ func (m *machine) finish(status *value) {
 			exit.Status = ProgramStatus
 		}
 		m.facts.Exits = append(m.facts.Exits, exit)
+		if open := s.unfinished; open != nil && strings.HasSuffix(strings.TrimSpace(open.text), "}") && !s.mayAnswer &&
+			!strings.Contains(strings.ReplaceAll(open.text, answer.Unknown+`"`, ""), answer.Unknown) {
+			m.facts.Answers = append(m.facts.Answers, &Answer{Print: Print{Text: open.text, at: open.at}, Exits: []*Exit{exit}})
+		}
 		for _, printed := range s.answers {
 			printed.Exits = append(printed.Exits, exit)
 		}

@@ -83,7 +83,7 @@ func (m *machine) builtin(name string, arguments []*value, at place) *value {
 	case "exit":
 		m.exit(m.statusArgument(arguments), at)
 	case "return":
-		m.leave(m.returns, m.chosen(m.statusArgument(arguments)))
+		m.leave(m.returns, m.returnedStatus(m.statusArgument(arguments)))
 	case "break":
 		m.leave(m.breaks, nil)
 	case "continue":

@@ -50,7 +50,7 @@ func (m *machine) run(node *code.Node) {
 	case code.Return:
 		result := m.evalOr(kids[0], m.nothing())
 		if result.kind == numberKind {
-			result = m.chosen(result)
+			result = m.returnedStatus(result)
 		}
 		m.leave(m.returns, result)
 	case code.Throw:
@@ -166,6 +166,13 @@ func (m *machine) loop(node *code.Node) {
 		m.repeat(always, func() { m.run(body) })
 		return
 	}
+	// The further arguments of a function are few, and may be the keys of a path.
+	if subject != nil && subject.kind == listKind && subject.at.unit == nil && !subject.open && !breaksOut(body) {
+		for _, item := range subject.items {
+			m.repeat(always, func() { m.bind(target, item); m.run(body) })
+		}
+		return
+	}
 	m.forget(body)
 	outcome := maybe
 	if target == nil {
@@ -181,6 +188,10 @@ func (m *machine) loop(node *code.Node) {
 		}
 		m.run(body)
 	})
+}
+
+func breaksOut(node *code.Node) bool {
+	return node != nil && (node.Kind == code.Break || slices.ContainsFunc(node.Kids, breaksOut))
 }
 
 // repeat follows the body of a loop that is entered as the outcome says.

@@ -42,7 +42,8 @@ var CannotBlock = &lint.Rule{
 	Summary:  "a hook refuses in a way that does not block",
 	Effect:   goesAhead,
 	Detail: "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON. An exit with 2 is also " +
-		"lost within a pipeline or a substitution, before `|| true`, and under Python's bare `except`.",
+		"lost within a pipeline or a substitution, before `|| true`, and under Python's bare `except`, " +
+		"and as a result that is not passed on.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
 	Good:     soundRefusal,
@@ -100,7 +101,7 @@ func (h *followedHook) checkBlocking() {
 	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
-			h.Report(CannotBlock, note.Place, "exits with 2 where that does not end the hook with 2")
+			h.Report(CannotBlock, note.Place, "has the status 2 at a place from where it never becomes the hook's own")
 		} else {
 			h.checkOtherStatuses()
 		}

@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
 
 // commandHook is a handler of the type command.
@@ -80,15 +82,20 @@ func checkConduct(hooks []*followedHook) {
 	}
 }
 
-// otherEvents lists the other events on which the file runs one of this hook's scripts.
-func (h *followedHook) otherEvents() (events []string) {
-	h.pass.ReadsWholeFile()
-	for _, other := range h.File.Hooks.Handlers() {
-		runsSame := slices.ContainsFunc(h.hook.Scripts, func(s command.Script) bool {
-			return strings.Contains(other.Action(), s.Text()[strings.LastIndex(s.Text(), "/")+1:])
+// siblings are the file's other handlers that run one of this hook's scripts.
+func (h *followedHook) siblings() []*claude.Handler {
+	return slices.DeleteFunc(slices.Clone(h.File.Hooks.Handlers()), func(other *claude.Handler) bool {
+		return other == h.Handler || !slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool {
+			return strings.Contains(other.Action(), path.Base(own.Text()))
 		})
-		if runsSame && other.Group.Event != h.Group.Event {
-			events = append(events, other.Group.Event.Name)
+	})
+}
+
+// otherEvents lists the events of the siblings, but for the hook's own.
+func (h *followedHook) otherEvents() (events []*schema.Event) {
+	for _, other := range h.siblings() {
+		if other.Group.Event != h.Group.Event {
+			events = append(events, other.Group.Event)
 		}
 	}
 	return events

@@ -133,9 +133,12 @@ func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
 	case miss.Parent == "tool_response":
 		return readsSibling
 	case miss.Parent != "":
-		return meant == "" && readsSibling && schema.ToolsWith(miss.Parent, miss.Name) != nil
+		return meant == "" && (readsSibling || len(h.siblings()) > 0) && schema.ToolsWith(miss.Parent, miss.Name) != nil
 	case len(h.otherEvents()) > 0:
-		return meant == "" || !h.Group.Event.IsAboutTools()
+		isTheirs := slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
+			return schema.FindInput(event.Input(), miss.Name) != nil
+		})
+		return isTheirs || meant == "" || !h.Group.Event.IsAboutTools()
 	}
 	inLibrary := miss.InScript() && len(h.hook.Scripts) > 0 &&
 		!slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool { return own.Source == miss.File })

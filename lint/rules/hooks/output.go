@@ -124,12 +124,12 @@ func (h *followedHook) isLostAsText(object *doc.Node) bool {
 // on a path that this event never takes.
 func (h *followedHook) isAnotherEvents(flaw answer.Flaw, printed *hookscript.Answer) bool {
 	isAlways := !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Answer != printed })
-	return !isAlways && slices.ContainsFunc(h.otherEvents(), func(name string) bool {
+	return !isAlways && slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
 		root := flaw.Node
 		for root.Parent != nil {
 			root = root.Parent
 		}
-		return len(answer.Check(schema.FindEvent(name), root, answer.UnknownStatus)) == 0 && len(h.facts.Answers) > 1
+		return len(answer.Check(event, root, answer.UnknownStatus)) == 0 && len(h.facts.Answers) > 1
 	})
 }
 

@@ -19,7 +19,7 @@ var scriptInvalid = &lint.Rule{
 	Effect:   commandFails,
 	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a CommonJS " +
 		"one, and a few names that are never defined, such as `true` in Python. A shell variable that is set only in " +
-		"another case is a warning.",
+		"another case is a warning, and so is a jq filter that does not parse.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a variable in its right case.",
 	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
@@ -35,6 +35,10 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		}
 		r.Report(scriptInvalid, note.Place, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
 		return false
+	}
+	if note := facts.Note(hookscript.BadFilter); note != nil {
+		r.Report(scriptInvalid, note.Place, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
+			Costs("jq prints nothing, and exits with 3")
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
 		name := variableName(note.Written())

@@ -87,6 +87,6 @@ func (n *Node) Span() source.Span { return source.Span{Start: int(n.start), End:
 // Program is a parsed script.
 type Program struct {
 	Body *Node
-	// ModuleSyntax is JavaScript's first import or export statement, if any.
+	// ModuleSyntax is JavaScript's first import, export or await outside a function, if any.
 	ModuleSyntax *Node
 }

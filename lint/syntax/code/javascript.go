@@ -44,6 +44,8 @@ type javascript struct {
 	typed   bool
 	// inLoopHead means that "in" ends an expression.
 	inLoopHead bool
+	// functions counts those around the token at hand.
+	functions int
 }
 
 func (p *javascript) block() *Node {

@@ -63,6 +63,8 @@ func (p *javascript) arrow() *Node {
 	} else {
 		parameters = p.parameters()
 	}
+	p.functions++
+	defer func() { p.functions-- }()
 	if p.expect("=>"); p.is("{") {
 		body = p.block()
 	} else {
@@ -104,7 +106,9 @@ func (p *javascript) function(start int32) *Node {
 	if p.typed && !p.is("{") {
 		return p.node(Other, "", start)
 	}
+	p.functions++
 	body := p.block()
+	p.functions--
 	return p.node(Function, "", start, parameters, body)
 }
 
@@ -169,7 +173,12 @@ func (p *javascript) unary() *Node {
 		kind = Not
 	case "delete":
 		kind = Delete
-	case "-", "+", "~", "typeof", "void", "await", "++", "--", "yield":
+	case "await":
+		if p.functions == 0 {
+			p.moduleKeyword()
+			p.at--
+		}
+	case "-", "+", "~", "typeof", "void", "++", "--", "yield":
 	default:
 		if p.typed && p.is("<") && p.skipTypeArguments() {
 			return p.unary()
