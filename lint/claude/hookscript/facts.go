@@ -135,6 +135,7 @@ type NoteKind uint8
 const (
 	Crash        NoteKind = iota + 1 // why the script cannot start or go on
 	ShellCrash                       // the same, where a shell then exits with 2
+	LateCrash                        // the same, at a line that not every run comes to or ends at
 	BadFilter                        // why jq refuses its filter
 	WrongCase                        // the variable's right name
 	WrongTool                        // the name that is meant by one that tool_name is compared with

@@ -1,11 +1,8 @@
 package hookscript
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"mcplint/lint/claude/answer"
 )
 
 // callLibrary follows a call of something that Python, Node.js, Bun or Deno brings.
@@ -208,6 +205,10 @@ func (m *machine) callValues(name string, c *call) *value {
 			name == "Promise.resolve" || name == "Object.freeze" {
 			return first
 		}
+	case "isinstance":
+		if first.kind == eventKind && m.truthy(first) == always && c.argument(1, "").is("dict") {
+			return yes
+		}
 	case "bool", "Boolean":
 		return m.truthy(first).value(first)
 	case "set", "frozenset", "tuple", "list", "Set":
@@ -272,224 +273,4 @@ func (m *machine) promise(c *call) *value {
 		return unknown
 	}
 	return result
-}
-
-func (m *machine) callSystem(name string, c *call) *value {
-	switch first := c.first(); name {
-	case "pathlib.Path":
-		if len(c.arguments) > 0 && first.miss == nil {
-			return &value{kind: fileKind, text: m.joinPath(c.arguments).text}
-		}
-	case "os.path.join", "path.join", "path.resolve", "os.path.abspath", "os.path.realpath":
-		if len(c.arguments) > 0 && first.miss == nil {
-			return m.joinPath(c.arguments)
-		}
-	case "os.path.dirname", "path.dirname":
-		if path, isKnown := first.known(); isKnown {
-			return pathText(directoryOf(path))
-		}
-	case "process.cwd", "os.getcwd":
-		return m.dir.value
-	case "process.chdir", "os.chdir":
-		m.set(m.dir, unknown)
-	case "open":
-		return m.open(first, c.argument(1, "mode"), c.at)
-	case "os.remove", "os.unlink", "os.mkdir", "os.replace", "os.open", "fs.unlinkSync", "fs.rmSync", "fs.openSync", "sqlite3.connect":
-		m.facts.KeepsState = true
-	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen", "os.system",
-		"Bun.spawn", "Bun.spawnSync":
-		m.start(c)
-	default:
-		if strings.HasPrefix(name, "child_process.") {
-			m.start(c)
-		} else if strings.HasPrefix(name, "os.exec") {
-			m.loseSight()
-		}
-	}
-	return nil
-}
-
-func (m *machine) joinPath(parts []*value) *value {
-	joined := ""
-	for _, part := range parts {
-		if next := m.spell(part); joined == "" || filepath.IsAbs(next) {
-			joined = next
-		} else {
-			joined += "/" + next
-		}
-	}
-	return &value{kind: textKind, text: joined, fromEvent: derived(parts...).fromEvent}
-}
-
-func (m *machine) open(path, mode *value, at place) *value {
-	if path.kind == numberKind && path.text == "0" || m.standardStream(path, at) == 0 {
-		return library("stdin")
-	}
-	if m.pass(path); strings.ContainsAny(mode.text, "wx+") {
-		m.facts.KeepsState = true
-	}
-	return &value{kind: fileKind, text: m.spell(path)}
-}
-
-// start allows for a program that the script starts.
-func (m *machine) start(c *call) {
-	var words []*value
-	changesSetting := c.argument(-1, "env") != absent || c.argument(-1, "cwd") != absent || len(m.environment.members) > 0
-	for _, v := range c.arguments {
-		switch v.kind {
-		case listKind:
-			words = append(words, v.items...)
-		case objectKind:
-			changesSetting = changesSetting || v.object.find("env") != nil || v.object.find("cwd") != nil
-		case textKind:
-			m.pass(v)
-			for word := range strings.FieldsSeq(v.text) {
-				words = append(words, text(word, v.at))
-			}
-		default:
-			words = append(words, v)
-		}
-	}
-	m.spawn(words, c.at, changesSetting)
-	m.lastText = nil // the program may give the reason
-}
-
-// method follows a call of a member of the receiver.
-func (m *machine) method(name string, c *call) *value {
-	receiver := c.receiver
-	switch {
-	case receiver.is("env") && name == "get":
-		return m.callLibrary("env.get", c)
-	case receiver.kind == libraryKind && !receiver.is("argv") && name != "then":
-		return m.invoke(m.libraryMember(receiver, name, c.at), c)
-	case receiver.kind == objectKind && receiver.object.find(name) != nil:
-		return m.eachPath(m.objectMember(receiver, name), func(target *value) *value { return m.invoke(target, c) })
-	case name == "then" && c.first().kind == functionKind:
-		return m.invoke(c.first(), &call{at: c.at, arguments: []*value{receiver}})
-	case name == "catch", name == "finally":
-		m.callBack(c)
-		return receiver
-	case receiver.kind == foreignKind, receiver.kind == objectKind && receiver.object.open.value == foreign:
-		return m.callForeign(c)
-	}
-	for _, group := range [...]func(*machine, string, *call) *value{
-		(*machine).dictionaryMethod, (*machine).listMethod, (*machine).textMethod, (*machine).fileMethod,
-	} {
-		if result := group(m, name, c); result != nil {
-			return result
-		}
-	}
-	m.callBack(c, m.element(receiver))
-	return derived(append(c.arguments, receiver)...)
-}
-
-func (m *machine) dictionaryMethod(name string, c *call) *value {
-	receiver, key := c.receiver, c.first()
-	if receiver.kind != objectKind && receiver.kind != eventKind && receiver.miss == nil {
-		return nil
-	}
-	switch name {
-	case "get":
-		return m.orDefault(m.index(receiver, key), c.argument(1, "default"))
-	case "hasOwnProperty":
-		return m.contains(receiver, key)
-	case "copy":
-		if receiver.kind == objectKind {
-			return m.update(m.newObject(c.at), &call{arguments: []*value{receiver}})
-		}
-		return receiver
-	case "update":
-		return m.update(receiver, c)
-	case "setdefault":
-		if receiver.kind == eventKind {
-			m.storeMember(receiver, key, unknown)
-		}
-		v := m.orDefault(m.index(receiver, key), c.argument(1, "default"))
-		m.storeMember(receiver, key, v)
-		return v
-	case "pop":
-		v := m.orDefault(m.index(receiver, key), c.argument(1, "default"))
-		m.storeMember(receiver, key, absent)
-		return v
-	}
-	return nil
-}
-
-func (m *machine) listMethod(name string, c *call) *value {
-	list := c.receiver
-	if list.kind != listKind {
-		return nil
-	}
-	switch name {
-	case "includes", "has":
-		return m.contains(list, c.first())
-	case "join":
-		return m.joinList(list, c.first())
-	case "push", "append":
-		// Only the pieces of stdin are kept, since the list is not undone with the path.
-		if c.first() == rawEvent && len(list.items) == 0 && !list.open {
-			list.items = c.arguments
-			return unknown
-		}
-		list.open = true
-	case "extend", "insert", "unshift", "add", "pop", "remove", "splice", "clear":
-		list.open = true
-	}
-	return nil
-}
-
-func (m *machine) joinList(list, separator *value) *value {
-	if list.kind != listKind || list.open || len(list.items) == 0 {
-		return derived(list)
-	}
-	parts := []*value{list.items[0]}
-	for _, item := range list.items[1:] {
-		parts = append(parts, separator, item)
-	}
-	return m.concat(parts...)
-}
-
-func (m *machine) textMethod(name string, c *call) *value {
-	receiver := c.receiver
-	switch name {
-	case "strip", "lstrip", "rstrip", "trim", "trimEnd", "trimStart", "toString", "decode", "encode":
-		if receiver.kind == textKind && !strings.HasSuffix(name, "code") && name != "toString" && c.first() == absent {
-			trimmed := *receiver
-			trimmed.text = strings.TrimSpace(receiver.text)
-			return &trimmed
-		} else if receiver.kind == jsonKind || receiver.kind == textKind && c.first() == absent {
-			return receiver
-		} else if name == "decode" && c.first().kind == jsonKind { // a TextDecoder's
-			return c.first()
-		}
-	case "join":
-		if receiver.kind == textKind {
-			return m.joinList(c.first(), receiver)
-		}
-	case "format":
-		if receiver.kind == textKind && !strings.Contains(receiver.text, "{{") {
-			before, _, _ := strings.Cut(receiver.text, "{")
-			return text(before+answer.Unknown, receiver.at)
-		}
-	}
-	return nil
-}
-
-func (m *machine) fileMethod(name string, c *call) *value {
-	switch name {
-	case "write_text", "write_bytes", "touch", "unlink":
-		m.facts.KeepsState = true
-	case "open":
-		return m.open(c.receiver, c.argument(0, "mode"), c.at)
-	}
-	if c.receiver.kind != fileKind {
-		return nil
-	}
-	switch name {
-	case "resolve", "absolute":
-		return c.receiver
-	case "read", "read_text":
-		return m.readFile(c.receiver, c.at)
-	}
-	return nil
 }

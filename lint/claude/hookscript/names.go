@@ -79,7 +79,7 @@ func (m *machine) checkDefined(node *code.Node) {
 	case m.unit.isModule && slices.Contains([]string{"require", "__dirname", "__filename", "module"}, name):
 		// A test with typeof is how code allows for both.
 		if !strings.Contains(m.unit.text, "typeof "+name) {
-			m.note(Crash, at, fmt.Sprintf("uses %q, which an ES module does not have", name))
+			m.note(m.crashHere(), at, fmt.Sprintf("uses %q, which an ES module does not have", name))
 		}
 		return
 	case m.unit.language == python:
@@ -88,8 +88,16 @@ func (m *machine) checkDefined(node *code.Node) {
 		undefined = []string{"True", "False", "None", "fs", "path", "execSync", "readFileSync"}
 	}
 	if (slices.Contains(undefined, name) || m.isMisspelt(name)) && !strings.Contains(m.unit.text, "global "+name) {
-		m.note(Crash, at, "uses "+strconv.Quote(name)+", which is not defined")
+		m.note(m.crashHere(), at, "uses "+strconv.Quote(name)+", which is not defined")
 	}
+}
+
+// crashHere tells a failure on every run from one on some path.
+func (m *machine) crashHere() NoteKind {
+	if m.branched > m.exits.made || len(m.tries) > 0 {
+		return LateCrash
+	}
+	return Crash
 }
 
 // isMisspelt reports whether a name of several words is a variable's in another case, and is itself never set.

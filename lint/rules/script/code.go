@@ -19,7 +19,7 @@ var scriptInvalid = &lint.Rule{
 	Effect:   commandFails,
 	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a CommonJS " +
 		"one, and a few names that are never defined, such as `true` in Python. A shell variable that is set only in " +
-		"another case is a warning, and so is a jq filter that does not parse.",
+		"another case is a warning, as are a jq filter that does not parse and a fault that only some runs come to.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a variable in its right case.",
 	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
@@ -35,6 +35,9 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		}
 		r.Report(scriptInvalid, note.Place, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
 		return false
+	}
+	if note := facts.Note(hookscript.LateCrash); note != nil {
+		r.Report(scriptInvalid, note.Place, "%s", note.Text).As(lint.Warning).Costs("that step fails whenever the script comes to it")
 	}
 	if note := facts.Note(hookscript.BadFilter); note != nil {
 		r.Report(scriptInvalid, note.Place, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).

@@ -1,0 +1,162 @@
+package hookscript
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+// answerOf reads what is printed as an answer, or returns nil.
+func (m *machine) answerOf(v *value, said *Print) *Answer {
+	isBraced := v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
+	if v.kind != jsonKind && v.kind != objectKind && !isBraced {
+		return nil
+	}
+	printed := &Answer{Print: *said, places: map[*doc.Node][2]place{}}
+	switch v.kind {
+	case objectKind: // the language's own notation
+		if object := (&converter{machine: m, Answer: printed}).node(v, said.at, 0); answer.IsAnswer(object) {
+			return printed
+		}
+		return nil
+	case textKind:
+		return printed.parse(strings.TrimSpace(v.text), cmpPlace(v.at, said.at))
+	default:
+	}
+	for c := (converter{machine: m, Answer: printed, forms: 1}); c.form < c.forms; c.form++ {
+		if object := c.node(v.items[0], said.at, 0); object.Is(schema.Object) {
+			printed.Objects = append(printed.Objects, object)
+		} else if object != nil && object.Type == 0 {
+			m.mayAnswer = true
+		}
+	}
+	if printed.Objects == nil {
+		return nil
+	}
+	return printed
+}
+
+// unknownValue stands for a value of which nothing is known, in a text that is parsed as JSON.
+const unknownValue = answer.Unknown + "?"
+
+// parse reads a text with unknown parts, which are taken to be well-formed.
+func (a *Answer) parse(text string, at place) *Answer {
+	var filled strings.Builder
+	inString, guessed, depth := false, false, 0
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == answer.Unknown[0] && inString:
+			filled.WriteString(`\u0000`)
+			continue
+		case c == answer.Unknown[0]:
+			filled.WriteString(`"\u0000?"`)
+			guessed = true
+			continue
+		case c == '\\' && i+1 < len(text) && text[i+1] != answer.Unknown[0]:
+			filled.WriteByte(c)
+			i++
+		case c == '"':
+			inString = !inString
+		case c == '{' && !inString:
+			depth++
+		case c == '}' && !inString:
+			depth--
+		}
+		filled.WriteByte(text[i])
+	}
+	object := answer.Parse(filled.String())
+	if object == nil && (guessed || !strings.HasSuffix(text, "}") || depth > 0) {
+		return nil
+	}
+	if object != nil {
+		a.Objects = []*doc.Node{object}
+		a.locate(object, at)
+	}
+	return a
+}
+
+// locate finds the keys and values of a parsed text in the code that the text comes from.
+func (a *Answer) locate(node *doc.Node, at place) {
+	if node.Text == unknownValue {
+		node.Type, node.Text = 0, ""
+	}
+	key := at.find(node.Key)
+	a.places[node] = [2]place{key, key.after(at).find(node.Text)}
+	if node.Is(schema.Object|schema.Array) || node.Type == 0 {
+		a.places[node] = [2]place{key, key}
+	}
+	for child := range node.Members() {
+		a.locate(child, at)
+	}
+}
+
+// converter makes the forms of a value as JSON. Each form takes the next alternative of every choice.
+type converter struct {
+	*machine
+	*Answer
+	form, forms int
+}
+
+// node gives nil for what JSON leaves out.
+func (c *converter) node(v *value, at place, depth int) *doc.Node {
+	const deepest = 4
+	if v.kind == choiceKind {
+		present := slices.DeleteFunc(slices.Clone(v.items), func(item *value) bool { return item.kind == absentKind })
+		isSure := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && c.isCurrent(v)
+		if v = unknown; isSure {
+			c.forms = max(c.forms, len(present))
+			v = present[c.form%len(present)]
+		}
+	}
+	node := &doc.Node{Type: jsonType(v)}
+	c.places[node] = [2]place{cmpPlace(v.at, at), cmpPlace(v.at, at)}
+	switch {
+	case v.kind == absentKind:
+		return nil
+	case v.miss != nil, v.kind == objectKind && depth == deepest:
+		node.Type = 0
+	case v.kind == jsonKind:
+		node.Text = answer.Unknown
+	case v.kind == listKind:
+		node.Children = []*doc.Node{{Parent: node}}
+	case v.kind == objectKind:
+		c.addMembers(node, v.object, at, depth)
+	case v.isScalar():
+		node.Text = v.text
+	}
+	return node
+}
+
+func (c *converter) addMembers(node *doc.Node, o *object, at place, depth int) {
+	for _, member := range o.members {
+		if child := c.node(member.value, cmpPlace(member.at, at), depth+1); child != nil {
+			child.Key, child.Parent, node.Children = member.key, node, append(node.Children, child)
+			c.places[child] = [2]place{cmpPlace(member.at, at), c.places[child][1]}
+		}
+	}
+	if o.open.value != nil {
+		node.Children = append(node.Children, &doc.Node{Key: answer.Unknown, Parent: node})
+	}
+}
+
+func jsonType(v *value) schema.Type {
+	switch v.kind {
+	case nullKind:
+		return schema.Null
+	case booleanKind:
+		return schema.Boolean
+	case numberKind:
+		return schema.Number
+	case textKind, jsonKind:
+		return schema.String
+	case listKind:
+		return schema.Array
+	case objectKind:
+		return schema.Object
+	default:
+		return 0
+	}
+}
