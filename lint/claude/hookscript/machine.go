@@ -137,8 +137,16 @@ func (m *machine) fork() *junction {
 // close is merge for the end of a call or a process.
 func (m *machine) close(j *junction, result *value) *value {
 	result = m.returned(m.merge(j, result), j)
+	m.keepNew(j.mark, j.made)
 	m.spare = append(m.spare, j)
 	return result
+}
+
+// keepNew takes the cells that were made since a time off the trail, from the mark on. No other path knows
+// them, so their changes need never be undone.
+func (m *machine) keepNew(mark int, since int32) {
+	older := slices.DeleteFunc(m.trail[mark:], func(old change) bool { return old.cell.made >= since })
+	m.trail = m.trail[:mark+len(older)]
 }
 
 // arrive ends the current path at the junction.

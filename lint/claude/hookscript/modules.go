@@ -2,7 +2,6 @@ package hookscript
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude/answer"
@@ -77,7 +76,7 @@ func (m *machine) loadFile(u *unit) *value {
 		module.object.open.value = foreign
 	}
 	// A module is loaded once, whichever path comes to it first.
-	m.trail = slices.DeleteFunc(m.trail, func(old change) bool { mark--; return mark < 0 && old.cell.made >= top.made })
+	m.keepNew(mark, top.made)
 	m.modules[u.path()] = module
 	return module
 }
