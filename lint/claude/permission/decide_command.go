@@ -3,6 +3,7 @@ package permission
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -164,6 +165,8 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string)
 	switch {
 	case a.writes && a.isPattern():
 		return nil, "it changes files by a wildcard"
+	case strings.Contains(a.written, "$") && l.line.clarity == plain:
+		return nil, "even in quotes, a $ in a path needs a prompt"
 	case a.backtracks():
 		return nil, a.written + " could lead anywhere through a link"
 	case a.writes && l.moves > 0:
