@@ -52,6 +52,9 @@ func (s *Session) analyse(entry discover.Entry) {
 		a.findings = s.ownFindings(a.file)
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeignManifest()
+	} else {
+		a.findings = s.findingsAboutTargets(a.file)
+		a.counts = len(a.findings) > 0
 	}
 	// An answer about one session would only read the text again.
 	if !s.options.ModelOnly || !s.options.StartHere {

@@ -69,7 +69,7 @@ func (s *Session) whyUnchecked(path string) Reason {
 	if analysis := s.analyses[path]; isDir || analysis != nil && analysis.counts {
 		return ""
 	}
-	if len(s.projectFindings[path]) > 0 || s.isScriptOrImport(path) {
+	if len(s.projectFindings[path]) > 0 || s.isScriptOrImport(path) || s.hasFindingAbout(path) {
 		return ""
 	}
 	return UnknownKind

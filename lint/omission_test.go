@@ -41,6 +41,12 @@ func TestSilenceMeansChecked(t *testing.T) {
 	type test struct{ archive, named, want string }
 	tests := []test{
 		{file("notes.txt", "x"), "notes.txt", "unknown-kind notes.txt"},
+		{file(".claude/settings.json", missingGuard) + file("guard.sh", "#!/bin/sh"), "guard.sh",
+			"error .claude/settings.json script-not-executable"},
+		{"exec: guard.sh\n" + file(".claude/settings.json", missingGuard) + file("guard.sh", "#!/bin/sh\nif true"), "guard.sh",
+			"error .claude/settings.json hook-script-invalid"},
+		{"exec: guard.sh\n" + file(".claude/settings.json", missingGuard) + file("guard.sh", "#!/bin/sh"), "guard.sh", ""},
+		{file(".claude/settings.json", missingGuard) + file("other.sh", "#!/bin/sh"), "other.sh", "unknown-kind other.sh"},
 		{file("notes.txt", "x") + file(".claudeignore", "a"), "notes.txt", "unknown-kind notes.txt"},
 		{file("skills/a/skill.md", "---\ndescription: d\n---") + file("docs/skill.md", "---\ndescription: d\n---"), "",
 			"warning skills/a/skill.md skill-file-name"},

@@ -15,7 +15,7 @@ func omissionFormat(reason lint.Reason) string {
 	const remedy = " Name a folder to lint it.\n"
 	switch reason {
 	case lint.UnknownKind:
-		return "Not checked, as no configuration that Claude reads there: %s. A script is checked with the file that runs it.\n"
+		return "Not checked, as no configuration that Claude reads there: %s. A script is checked if a hook runs it.\n"
 	case lint.Excluded:
 		return "Not checked, as .mcplint.yaml excludes it: %s.\n"
 	case lint.TestData:

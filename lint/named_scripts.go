@@ -1,0 +1,34 @@
+package lint
+
+import (
+	"slices"
+
+	"mcplint/lint/claude"
+)
+
+// findingsAboutTargets checks a file that was not asked for, since its hooks may run a script that was.
+// It keeps the findings about such scripts, which lie at their handlers.
+func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
+	if file.Hooks.Count() == 0 || file.Root.Repo == "" || file.Root.Config.Excludes(file.Path, false) {
+		return nil
+	}
+	return slices.DeleteFunc(s.ownFindings(file), func(finding *Finding) bool { return !finding.concerns(s.targets.Covers) })
+}
+
+// concerns reports whether the finding's cause lies in, or its fix changes, a file that is one of those meant.
+func (f *Finding) concerns(isMeant func(path string) bool) bool {
+	isCause := func(other Related) bool { return other.Culprit && isMeant(other.Path()) }
+	isChanged := func(change Change) bool { return isMeant(change.Path) }
+	return slices.ContainsFunc(f.Related, isCause) || f.Fix != nil && slices.ContainsFunc(f.Fix.Changes, isChanged)
+}
+
+// hasFindingAbout also finds a script that was never read, because it cannot start.
+func (s *Session) hasFindingAbout(path string) bool {
+	concernsPath := func(finding *Finding) bool { return finding.concerns(func(other string) bool { return other == path }) }
+	for _, analysis := range s.analyses {
+		if slices.ContainsFunc(analysis.findings, concernsPath) {
+			return true
+		}
+	}
+	return false
+}
