@@ -20,7 +20,7 @@ func wordFault(text string, offset int, message string) *SyntaxFault {
 	case has("in string") || has("escape"):
 		fault.Message = stringFault(rest)
 	case strings.ContainsFunc(found, func(r rune) bool { return !unicode.IsPrint(r) }):
-		fault.Message = "an invisible character, " + strconv.QuoteToASCII(found) + ", stands where JSON allows only spaces and tabs"
+		fault.Message = "an invisible character, " + strconv.QuoteToASCII(found) + ", stands outside a string"
 	case found == "'" || strings.ContainsAny(found, "“”‘’`"):
 		fault.Message = "JSON takes only straight double quotes, not " + found
 	case afterValue && (found == "}" || found == "]"):

@@ -111,7 +111,8 @@ func (q *Query) isServersDescription() bool {
 	node := q.cursor.Node
 	list := node.Parent.Parent
 	ofTool := node.Key == "description" && list.Is(schema.Array) && (list.Key == "tools" || list.Parent == nil)
-	return q.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !q.file.IsForeignManifest() && (ofTool || node.Key == "instructions")
+	listsTools := q.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !q.file.IsForeignManifest()
+	return listsTools && (ofTool || node.Key == "instructions")
 }
 
 func lengthAgainst(length, limit int) Text {

@@ -72,7 +72,8 @@ func serverForms(client *schema.Client) (forms []form) {
 	for _, transport := range [...]schema.Transport{schema.Stdio, schema.HTTP} {
 		server := required(client.Server.Form(string(transport)), "")
 		if row := client.Field("type", transport); row != nil && row.Required {
-			server.children[0] = outline{key: row.Name, kind: schema.String, text: client.TypeOf(transport), fixed: true}
+			tag := client.TypeOf(transport)
+			server.children[0] = outline{key: row.Name, kind: schema.String, text: tag, fixed: true}
 		}
 		if transport == schema.Stdio || client.HasRemoteServers() {
 			forms = append(forms, form{string(transport) + " server", server})

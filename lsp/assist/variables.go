@@ -58,7 +58,8 @@ func (q *Query) use() (use command.Use, expands bool) {
 	runs := q.runsProgram()
 	switch {
 	case q.file.Client != nil:
-		return command.Server, q.file.Client.Variables&schema.EditorVariables != 0 && (runs || q.role() == schema.RoleExpanded)
+		hasVariables := q.file.Client.Variables&schema.EditorVariables != 0
+		return command.Server, hasVariables && (runs || q.role() == schema.RoleExpanded)
 	case q.event() != nil:
 		return command.Hook, runs
 	case q.role() == schema.RoleShellCommand:

@@ -203,7 +203,7 @@ test(':Mcplint fixes the project, opens the configuration and runs the command l
   await('the fix', function()
     return vim.fn.readfile(project .. '/.mcp.json')[1] == '{"mcpServers": {}}'
   end)
-  for command, shown in pairs({
+  for command, shown in vim.spairs({
     config = 'version: 1',
     ['review ' .. scratch .. '/base'] = 'git push',
     test = 'Nothing was run',
@@ -217,7 +217,7 @@ test(':Mcplint fixes the project, opens the configuration and runs the command l
       return vim.api.nvim_buf_get_name(0) ~= settings and text():find(shown)
     end)
   end
-  vim.cmd('close')
+  vim.cmd('silent only!')
   assert(vim.deep_equal(vim.fn.getcompletion('Mcplint re', 'cmdline'), { 'restart', 'review' }))
 end)
 
@@ -247,7 +247,7 @@ end)
 
 test("it attaches only to Claude's files", function()
   write(project .. '/tools/.claude-plugin/plugin.json', '{"name": "tools"}')
-  for path, expected in pairs({
+  for path, expected in vim.spairs({
     ['package.json'] = false,
     ['README.md'] = false,
     ['build.sh'] = false,

@@ -15,7 +15,7 @@ local files = require('mcplint.files')
 ---@return vim.lsp.Client?
 local function client_for(bufnr)
   local attached = vim.lsp.get_clients({ name = 'mcplint', bufnr = bufnr })[1]
-  if attached then
+  if attached and not attached:is_stopped() then
     return attached
   end
   local config = vim.deepcopy(vim.lsp.config.mcplint)
