@@ -82,8 +82,16 @@ await test("a trusted workspace", async (t) => {
   }
 
   async function quickFix(title) {
-    const focused = (await offered(title)).and(page.locator(".focused"));
-    await until(title, async () => (await focused.isVisible()) || press("ArrowDown"));
+    await until(title, async () => {
+      const action = await offered(title);
+      for (let rows = await page.locator(".action-widget .monaco-list-row").count(); rows > 0; rows--) {
+        if (await action.and(page.locator(".focused")).isVisible()) {
+          return true;
+        }
+        await press("ArrowDown");
+      }
+      return false;
+    });
     await press("Enter");
   }
 
@@ -116,8 +124,7 @@ await test("a trusted workspace", async (t) => {
     await page.keyboard.type('"');
     await squiggle.waitFor();
     const hover = page.locator(".monaco-hover:visible", { hasText: "drops this whole file" });
-    await summon(hover, showHover);
-    await hover.getByText("Quick Fix").waitFor();
+    await summon(hover.getByText("Quick Fix"), showHover);
     await editor.screenshots("squiggle");
     await summon(hover, showHover);
     await hover.getByText("settings-invalid-value").click();
@@ -148,6 +155,7 @@ await test("a trusted workspace", async (t) => {
     await suggestion("PreToolUse hook").click();
     await suggestion("Bash").waitFor();
     await editor.screenshots("completion");
+    await summon(suggestion("Bash"), () => press("Escape", "Control+Space"));
     await suggestion("Bash").click();
     await line('"matcher": "Bash",').waitFor();
     await press("Control+S");
