@@ -62,6 +62,9 @@ func (q *Query) use() (use command.Use, expands bool) {
 		return command.Server, hasVariables && (runs || q.role() == schema.RoleExpanded)
 	case q.event() != nil:
 		return command.Hook, runs
+	case q.role() == schema.RoleShellCommand && q.cursor.Node.Key == "command" && q.file.Kind == discover.Settings:
+		// The status line and its like get the variables of a hook.
+		return command.Hook, true
 	case q.role() == schema.RoleShellCommand:
 		return command.Helper, true
 	}
