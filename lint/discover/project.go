@@ -64,9 +64,17 @@ func (w *walker) maybeDescend(p *pending, name string) {
 	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
 	case role&leftOut != 0:
 		w.leaveOut(p, role&leftOut)
+	case holdsFixtures(p, name):
+		w.leaveOut(p, TestData)
 	default:
 		w.descend(p)
 	}
+}
+
+// holdsFixtures tells a folder such as parser-fixtures from a skill or a plugin about fixtures.
+func holdsFixtures(p *pending, name string) bool {
+	return anyof.Suffix(name, "-fixtures", "_fixtures") && !p.area.lists(p.path) &&
+		!source.Exists(p.area.fs, join(p.path, schema.SkillFileName))
 }
 
 func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {

@@ -68,6 +68,9 @@ func RoleOf(name string) Role {
 		if last == "" && (name[0] == '.' || name == word+"-plugin") {
 			role |= roleOfName(word) & OtherAgent
 		}
+		if last == "" && word == "template" { // one of several, as in template-go
+			role |= Template
+		}
 		role |= roleOfName(word) & Parked
 		previous, last = last, word
 	}

@@ -65,7 +65,7 @@ func checkPositions(p *lint.Pass) {
 	var ofArguments, ofCode []position
 	for span, number := range claude.Positions(text, p.File.Front.Body) {
 		// Past one digit it is more likely a price.
-		if number > 9 || readsAsPrice(text[span.End:]) {
+		if number > 9 || readsAsPrice(text[span.End:]) || isListed(text[:span.Start]) {
 			continue
 		}
 		if found := (position{span, number, scanner.at(span.Start)}); found.belongsToCode(text) {
@@ -145,6 +145,11 @@ func checkOneBased(p *lint.Pass, positions []position) {
 		edits[i] = source.Edit{Span: found.span, Text: "$" + strconv.Itoa(found.number-1)}
 	}
 	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").UnsafeFix("count from $0", edits...)
+}
+
+// isListed reports whether a position only continues a list of the placeholders, as in a text about commands.
+func isListed(before string) bool {
+	return anyof.Suffix(before, claude.AllArguments+", ", claude.AllArguments+"`, `")
 }
 
 // readsAsPrice reports whether the text after a position makes an amount of money of it, as in "$1–30" or "$2 million".

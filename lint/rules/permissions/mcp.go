@@ -139,6 +139,9 @@ func (n *serverNames) missed(name string) (server claude.SessionServer, meant st
 		return server, ""
 	}
 	if server, found := n.folded[near.Fold(written)]; found {
+		if strings.HasPrefix(name, server.ToolPrefix()) { // the server's own name holds the separator
+			return server, ""
+		}
 		return server, strings.Replace(name, schema.MCPPrefix+written, schema.MCPPrefix+serverOf(server.ToolPrefix()), 1)
 	}
 	// Tools are named like get_issue, whereas one more word could well be another server.

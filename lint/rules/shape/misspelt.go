@@ -2,6 +2,7 @@ package shape
 
 import (
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -21,7 +22,8 @@ var KeyMisspelt = &lint.Rule{
 	Effect:   KeyIgnored,
 	Detail: "A near miss differs from a key of that place only in case, `_` and `-`, or by one edit, or by two in " +
 		"a name of eight characters or more. Keys that start with `//`, `_` or `$` are comments and never count. " +
-		"It is `info` where the real key has no effect either, or where the value is a skill's default. In `env` it " +
+		"It is `info` where the real key has no effect either, where the value is a skill's default, or for a list " +
+		"under the plural of a key that takes one text. In `env` it " +
 		"is a warning for a variable of Claude Code's with the wrong prefix, such as " +
 		"`CLAUDE_CODE_MAX_THINKING_TOKENS`.",
 	Evidence: lint.Observed,
@@ -42,7 +44,12 @@ func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
 	if node.Parent.Get(meant) != nil {
 		return finding
 	}
-	safe := near.Same(node.Key, meant) && !claude.Widens(node, fieldBeside(p.File, node, meant))
+	field := fieldBeside(p.File, node, meant)
+	// A list that is not valid YAML is read as a text.
+	if isList := strings.HasPrefix(node.Str(), "["); isList && node.Key == meant+"s" && field != nil && field.Type == schema.String {
+		return finding.As(lint.Info).Costs("%s; %q takes no list, so this may be for another reader", KeyIgnored, meant)
+	}
+	safe := near.Same(node.Key, meant) && !claude.Widens(node, field)
 	return finding.EditFix("rename to "+strconv.Quote(meant), safe, doc.Rename(node, meant))
 }
 
