@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -37,12 +38,15 @@ func TestWorkloadsAreWhatTheyClaim(t *testing.T) {
 	const size = 30
 	for _, k := range kinds {
 		t.Run(k.name, func(t *testing.T) {
+			if _, err := exec.LookPath("git"); err != nil && k == changed {
+				t.Skip("needs git")
+			}
 			options := lint.Options{Paths: []string{generated(t, input{k, size}, 1)}, FS: source.Disk{}, Subjects: allrules.All()}
 			result := lint.Run(t.Context(), options)
 			if result.Err != nil || result.Files == 0 {
 				t.Fatalf("linted %d files: %v", result.Files, result.Err)
 			}
-			if slices.Contains([]*kind{typical, skills, monorepo, rules}, k) {
+			if slices.Contains([]*kind{typical, skills, monorepo, rules, scripts, clients, guarded, changed}, k) {
 				for _, finding := range result.Findings {
 					if finding.Severity == lint.Error {
 						t.Errorf("a sound workload has the error %s", finding.Message)
@@ -71,6 +75,28 @@ func TestTheSeedDecidesTheText(t *testing.T) {
 	}
 	if first := skill(1); first != skill(1) || first == skill(2) {
 		t.Error("the text must be the same for one seed, and differ for another")
+	}
+}
+
+func TestTheFloorReadsScriptsOnceAndNothingThatMcplintLeaves(t *testing.T) {
+	dir := generated(t, input{typical, 1}, 1)
+	least, err := floor(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	find := exec.Command(least.argv[0], least.argv[1:]...)
+	find.Dir = dir
+	output, err := find.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]int{
+		".claude/hooks/format.sh": 1, ".mcp.json": 1, ".claude/skills/task-0/reference.md": 0,
+	} {
+		text, _ := os.ReadFile(filepath.Join(dir, name))
+		if got := bytes.Count(output, text); got != want {
+			t.Errorf("%s is read %d times, want %d", name, got, want)
+		}
 	}
 }
 
@@ -111,7 +137,8 @@ func TestTables(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"| other | other / mcplint |\n", "| " + folder + " | 3 | 2 | ", "| `--fix --unsafe` |  |\n", "| fixes (10 hooks) | `--fix --unsafe` | 2, 2 | "} {
+	for _, want := range []string{"| other | other / mcplint |\n", "\n| other / mcplint | ", "| difference |\n",
+		"| " + folder + " | 3 | 2 | ", "| `--fix --unsafe` |  |\n", "| fixes (10 hooks) | `--fix --unsafe` | 2, 2 | "} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

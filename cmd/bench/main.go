@@ -21,8 +21,8 @@ import (
 const usage = `usage: go run ./cmd/bench [FLAG...] [FOLDER...]
 
 Times mcplint on generated repositories, and on each FOLDER, in which mcplint changes nothing.
-The tables are "peers" (beside find -exec cat and other linters), "wide" (each format and command)
-and "tenfold" (ten times the input).
+The tables are "peers" (beside find -exec cat and other linters), "folders" (the same for the
+folders, in sum), "start" (of the process), "wide" (each format and command) and "tenfold" (ten times the input).
 
 `
 
@@ -58,11 +58,11 @@ func run(ctx context.Context, args []string, out, progress io.Writer) error {
 	}
 	defer os.RemoveAll(scratch)
 	if o.binary == "" {
-		if o.binary, err = build(ctx, scratch); err != nil {
+		if o.binary, err = build(ctx, scratch, "mcplint", "mcplint/cmd/mcplint"); err != nil {
 			return err
 		}
 	}
-	b := &bench{options: o, scratch: scratch, progress: progress}
+	b := &bench{options: o, scratch: scratch, progress: progress, compared: map[string][]timing{}}
 	if err := b.printHeading(ctx, out); err != nil {
 		return err
 	}
@@ -151,14 +151,14 @@ func findProgram(name string) (string, error) {
 	return filepath.Abs(path)
 }
 
-// build compiles mcplint as a release does.
-func build(ctx context.Context, dir string) (string, error) {
-	compiler := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", dir, "mcplint/cmd/mcplint")
+// build compiles a program as a release does.
+func build(ctx context.Context, dir, name, code string) (string, error) {
+	compiler := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", dir, code)
 	compiler.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if output, err := compiler.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building mcplint: %w\n%s", err, output)
+		return "", fmt.Errorf("building %s: %w\n%s", name, err, output)
 	}
-	return findProgram(filepath.Join(dir, "mcplint"))
+	return findProgram(filepath.Join(dir, name))
 }
 
 func (b *bench) printHeading(ctx context.Context, out io.Writer) error {

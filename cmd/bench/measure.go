@@ -22,6 +22,8 @@ type bench struct {
 	scratch   string
 	progress  io.Writer
 	workloads []workload
+	// compared holds the results of compare, by folder.
+	compared map[string][]timing
 }
 
 // command is something to time, and the workload to run it in.
@@ -112,9 +114,13 @@ func summarize(samples []sample) timing {
 		walls = append(walls, s.Wall)
 		t.peak = max(t.peak, s.Peak)
 	}
-	slices.Sort(walls)
-	t.median = (walls[(len(walls)-1)/2] + walls[len(walls)/2]) / 2
+	t.median = median(walls)
 	return t
+}
+
+func median[T time.Duration | float64](values []T) T {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
 func (t timing) String() string {

@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 )
@@ -46,6 +48,22 @@ func (r *repository) writeJSON(path string, value object) {
 	// Maps and lists of strings and numbers always marshal.
 	text, _ := json.MarshalIndent(value, "", "  ")
 	r.write(path, string(text)+"\n")
+}
+
+// commit records all that has been written so far, whatever the user's own settings for git are.
+func (r *repository) commit() {
+	for _, args := range [][]string{
+		{"init"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", "commit", "-m", "Base"},
+	} {
+		if r.err != nil {
+			return
+		}
+		git := exec.Command("git", args...)
+		git.Dir, git.Env = r.dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
+		if output, err := git.CombinedOutput(); err != nil {
+			r.err = fmt.Errorf("git: %w\n%s", err, output)
+		}
+	}
 }
 
 var words = []string{

@@ -19,6 +19,8 @@ var tables = []struct {
 	rows        func(*bench, context.Context) ([][]string, error)
 }{
 	{"peers", "Beside the floor and other linters", (*bench).peersTable},
+	{"folders", "The folders in sum", (*bench).foldersTable},
+	{"start", "The start of the process", (*bench).startTable},
 	{"wide", "Each format and command", (*bench).wideTable},
 	{"tenfold", "Ten times the input", (*bench).tenfoldTable},
 }
@@ -30,45 +32,12 @@ func tableNames() (names []string) {
 	return names
 }
 
-// floor only finds the main files and reads them.
-var floor = command{name: "floor", endsInOne: true, argv: []string{"find", ".", "-name", ".git", "-prune", "-o",
-	"(", "-name", "SKILL.md", "-o", "-name", "CLAUDE.md", "-o", "-name", "*.json", "-o", "-path", "./.claude/hooks/*",
-	")", "-exec", "cat", "{}", "+"}}
-
 func (b *bench) lint() command { return b.mcplint("./...", "./...") }
 
 func (b *bench) fix() command {
 	c := b.mcplint("--fix --unsafe", "--fix", "--unsafe", "./...")
 	c.writes = true
 	return c
-}
-
-func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
-	workloads, err := b.prepareAll(ctx, []input{{typical, 10}, {skills, 5000}, {monorepo, 100_000}, {rules, 2000}, {scripts, 20}})
-	if err != nil {
-		return nil, err
-	}
-	rows := [][]string{{"workload", "files", "findings", "mcplint", "floor", "mcplint / floor"}}
-	for _, peer := range b.peers {
-		rows[0] = append(rows[0], peer.name, peer.name+" / mcplint")
-	}
-	for _, w := range workloads {
-		commands := []command{b.lint().at(w), floor.at(w)}
-		for _, peer := range b.peers {
-			commands = append(commands, peer.at(w))
-		}
-		timings, err := b.measure(ctx, commands)
-		if err != nil {
-			return nil, err
-		}
-		ours, least := timings[0], timings[1]
-		row := []string{w.label, strconv.Itoa(w.files), strconv.Itoa(w.findings), ours.String(), least.String(), ratio(ours.median, least.median)}
-		for _, theirs := range timings[2:] {
-			row = append(row, theirs.String(), ratio(theirs.median, ours.median))
-		}
-		rows = append(rows, row)
-	}
-	return rows, nil
 }
 
 // wideCommands has --fix last. The baseline is written before it is read.
@@ -140,6 +109,14 @@ func (b *bench) tenfoldTable(ctx context.Context) ([][]string, error) {
 		{input{fixes, 1000}, b.fix()},
 		{input{fixes, 1000}, b.mcplint("--diff --unsafe", "--diff", "--unsafe", "./...")},
 		{input{faulty, 100}, b.fix()},
+		// A plain lint tries each fix that it would call safe.
+		{input{fixes, 1000}, b.lint()},
+		{input{faulty, 100}, b.lint()},
+		{input{clients, 10}, b.lint()},
+		{input{clients, 100}, b.lint()},
+		{input{guarded, 10}, b.mcplint("test", "test", "--yes")},
+		{input{changed, 10}, b.mcplint("review", "review")},
+		{input{changed, 500}, b.mcplint("review", "review")},
 	} {
 		if !b.wants(c.kind) {
 			continue

@@ -33,7 +33,12 @@ var (
 	fixes    = &kind{name: "fixes", unit: "hooks", write: writeManyFixes, fixable: true}
 	faulty   = &kind{name: "faulty", unit: "skills", write: writeFaulty, fixable: true}
 	scripts  = &kind{name: "scripts", unit: "hook scripts", write: writeScripts}
-	kinds    = []*kind{typical, skills, monorepo, rules, scripts, imports, names, oneLine, fixes, faulty}
+	clients  = &kind{name: "clients", unit: "servers each", write: writeClients}
+	guarded  = &kind{name: "guarded", unit: "expected calls", write: writeGuarded}
+	changed  = &kind{name: "changed", unit: "skills and rules", write: writeChanged}
+	kinds    = []*kind{
+		typical, skills, monorepo, rules, scripts, imports, names, oneLine, fixes, faulty, clients, guarded, changed,
+	}
 )
 
 func kindNames() (all []string) {

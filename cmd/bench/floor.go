@@ -1,0 +1,53 @@
+package main
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"mcplint/lint"
+	allrules "mcplint/lint/rules"
+	"mcplint/lint/source"
+)
+
+// floor only finds the main files by their names and reads them. The others that mcplint reads in the folder,
+// such as agents, scripts and imports, it is given by their paths.
+func floor(ctx context.Context, dir string) (command, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return command{}, err
+	}
+	disk := &watchedDisk{read: map[string]bool{}}
+	lint.Run(ctx, lint.Options{Paths: []string{dir}, FS: disk, Subjects: allrules.All()})
+	others := slices.Sorted(maps.Keys(disk.read))
+	var isWanted []string
+	for _, pattern := range []string{"SKILL.md", "CLAUDE.md", "*.json"} {
+		isWanted = append(isWanted, "-name", pattern, "-o")
+		others = slices.DeleteFunc(others, func(path string) bool {
+			matches, _ := filepath.Match(pattern, filepath.Base(path))
+			return matches
+		})
+	}
+	argv := slices.Concat([]string{"find", "."}, others, []string{"-name", ".git", "-prune", "-o", "("},
+		isWanted, []string{"-path", "/*", ")", "-exec", "cat", "{}", "+"})
+	return command{name: "floor", argv: argv, endsInOne: true}, nil
+}
+
+// watchedDisk notes the files that are read.
+type watchedDisk struct {
+	source.Disk
+	lock sync.Mutex
+	read map[string]bool
+}
+
+func (d *watchedDisk) Read(path string, limit int64) (*source.File, error) {
+	file, err := d.Disk.Read(path, limit)
+	if err == nil {
+		d.lock.Lock()
+		defer d.lock.Unlock()
+		d.read[path] = true
+	}
+	return file, err
+}
