@@ -7,6 +7,9 @@ import (
 
 // callLibrary follows a call of something that Python, Node.js, Bun or Deno brings.
 func (m *machine) callLibrary(name string, c *call) *value {
+	if c.argument(-1, "object_hook") != absent { // it makes something else of the JSON
+		return derived(m.peekStdin())
+	}
 	for _, group := range [...]func(*machine, string, *call) *value{
 		(*machine).callOutput, (*machine).callInput, (*machine).callValues, (*machine).callSystem,
 	} {

@@ -116,6 +116,16 @@ func TestAHelperGetsTheChecksOfAHook(t *testing.T) {
 		row{`bash "~/bar.sh"`, "error hook-path-not-expanded", `bash "$HOME/bar.sh"`},
 		row{`echo 'a`, "error hook-command-unfinished", ""},
 	)
+	monitor := frame{
+		path: ".claude-plugin/plugin.json", others: "-- watch.sh --\ntail -F log\n",
+		text: `{"name": "tidy", "experimental": {"monitors": [{"name": "a", "description": "b", "command": VALUE}]}}`,
+	}
+	monitor.checkStrings(t,
+		row{`sh "${CLAUDE_PLUGIN_ROOT}"/gone.sh`, "error script-missing", ""},
+		row{`sh watch.sh`, "error hook-relative-path", `sh "${CLAUDE_PLUGIN_ROOT}"/watch.sh`},
+	)
+	frame{path: "~/.claude/settings.json", text: `{"sandbox": {"ripgrep": {"command": VALUE}}}`}.
+		checkStrings(t, row{"rg", "", ""}, row{"@ROOT@/home/bin/rg", "error script-missing", ""})
 }
 
 // FuzzScripts holds that no text makes the readers fail, or point outside a file.

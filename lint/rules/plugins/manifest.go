@@ -2,11 +2,13 @@ package plugins
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
@@ -94,6 +96,9 @@ var userConfig = &lint.Rule{
 func checkManifest(p *lint.Pass) {
 	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path)), map[string]bool{}}
 	manifest.check()
+	for _, monitor := range slices.Concat(p.File.Tree.Get("monitors").Items(), p.File.Tree.Get("experimental", "monitors").Items()) {
+		script.CheckHelper(p, monitor.Get("command"))
+	}
 	for _, problem := range manifest.Problems {
 		if manifest.KeyOf(problem) == "name" {
 			return

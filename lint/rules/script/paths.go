@@ -81,7 +81,7 @@ func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Fin
 	case run.IsBare():
 		finding.As(lint.Error).Costs("%s", c.Cost(command.Script{Run: run}))
 	case anchor.Cause != "":
-		finding.As(lint.Error).Costs("hooks run in the user's project, where the script is not found")
+		finding.As(lint.Error).Costs("it runs in the user's project, where the script is not found")
 	case c.Event != nil && c.Event.AtStart:
 		finding.As(lint.Info)
 	}

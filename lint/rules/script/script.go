@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/hookscript"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
@@ -68,8 +67,8 @@ func CheckHelper(p *lint.Pass, node *doc.Node) *shell.Line {
 	c := newCheck(p, command.Helper, line, node)
 	scripts := c.checkLine()
 	c.checkShellText(scripts)
-	// The status line is run again and again, from wherever Claude has gone.
-	if node.Key == "command" && p.File.Kind == discover.Settings {
+	// The status line runs wherever Claude has gone, and a plugin's monitor in its user's project.
+	if node.Key == "command" {
 		c.checkRelativePaths(scripts)
 	}
 	if helper := (&hookscript.Hook{Site: c.Site, Line: line, Scripts: scripts}); !c.fails {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/address"
@@ -61,8 +62,9 @@ var weakensGuard = &lint.Rule{
 `,
 }
 
-// checkCommands checks the keys whose value a shell runs.
+// checkCommands checks the keys that hold a command.
 func checkCommands(p *lint.Pass) {
+	script.CheckProgram(p, command.Helper, p.File.Setting("sandbox", "ripgrep"))
 	for member := range p.File.Tree.Members() {
 		node, field := member, schema.FindSetting(member.Key)
 		if field != nil && field.Fields != nil {
