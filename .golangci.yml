@@ -21,24 +21,44 @@ linters:
           allow: [mcplint/schema]
         text:
           list-mode: lax
-          files: ["**/lint/source/*.go", "**/lint/doc/*.go", "**/lint/syntax/**/*.go", "**/lint/config/*.go", "**/lint/discover/*.go", "!$test"]
-          deny: [{pkg: mcplint/, desc: parsers and the walk lie below the model}]
-          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/doc, mcplint/lint/syntax/, mcplint/lint/config]
+          files: ["**/lint/source/*.go", "**/lint/doc/*.go", "**/lint/syntax/**/*.go", "**/lint/git/*.go", "!$test"]
+          deny: [{pkg: mcplint/, desc: parsers and git know only text and files}]
+          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/syntax/, mcplint/lint/doc]
+        walk:
+          list-mode: lax
+          files: ["**/lint/config/*.go", "**/lint/baseline/*.go", "**/lint/discover/*.go", "!$test"]
+          deny: [{pkg: mcplint/, desc: the walk lies below the model}]
+          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/syntax/, mcplint/lint/doc, mcplint/lint/config]
         model:
           list-mode: lax
-          files: ["**/lint/claude/*.go", "**/lint/claude/**/*.go", "**/lint/*.go", "!$test"]
-          deny: [{pkg: mcplint/, desc: the model and the analyzer know no rule and no output}]
-          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/doc, mcplint/lint/syntax/, mcplint/lint/config,
-            mcplint/lint/baseline, mcplint/lint/discover, mcplint/lint/claude]
+          files: ["**/lint/claude/*.go", "**/lint/claude/**/*.go", "**/lint/effect/*.go", "!$test"]
+          deny: [{pkg: mcplint/, desc: the model knows no finding}]
+          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/syntax/, mcplint/lint/doc, mcplint/lint/config,
+            mcplint/lint/discover, mcplint/lint/claude]
+        analyzer:
+          list-mode: lax
+          files: ["**/lint/*.go", "!$test"]
+          deny: [{pkg: mcplint/, desc: the analyzer knows no rule and no output}]
+          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/syntax/, mcplint/lint/doc, mcplint/lint/config,
+            mcplint/lint/discover, mcplint/lint/claude, mcplint/lint/baseline]
         rules:
           list-mode: lax
           files: ["**/lint/rules/**/*.go", "**/lint/rules/*.go", "!$test"]
           deny:
             - {pkg: os$, desc: a rule reads files only through its pass}
-            - {pkg: mcplint/lint/fix, desc: a rule only describes its fix}
-            - {pkg: mcplint/lint/report, desc: a rule knows no output}
-            - {pkg: mcplint/lint/explain, desc: a rule knows no output}
-            - {pkg: mcplint/lint/machine, desc: a plain lint does not look at the machine}
+            - {pkg: mcplint/, desc: a rule only reads the model and describes its fix}
+          allow: [mcplint/schema, mcplint/lint/source, mcplint/lint/syntax/, mcplint/lint/doc, mcplint/lint/config,
+            mcplint/lint/discover, mcplint/lint/claude, mcplint/lint$, mcplint/lint/rules]
+        results:
+          list-mode: lax
+          files: ["**/lint/fix/*.go", "**/lint/report/*.go", "**/lint/explain/*.go", "**/lint/review/*.go", "!$test"]
+          deny: [{pkg: mcplint/lint/machine, desc: a plain lint does not look at the machine}]
+        explain:
+          list-mode: lax
+          files: ["**/lint/explain/*.go", "!$test"]
+          deny:
+            - {pkg: mcplint/lint$, desc: explain reads the model and no finding}
+            - {pkg: mcplint/lint/rules, desc: explain reads the model and no finding}
         library:
           list-mode: lax
           files: ["**/lint/**/*.go", "**/lint/*.go", "!$test"]
@@ -49,7 +69,7 @@ linters:
           list-mode: lax
           files: ["$all", "!$test", "!**/lint/runner/**", "!**/lint/probe/**", "!**/lint/hookrun/**",
             "!**/cmd/mcplint/probe*.go", "!**/cmd/mcplint/test.go", "!**/cmd/mcplint/running.go",
-            "!**/lint/git/**", "!**/cmd/conform/**", "!**/cmd/bench/**"]
+            "!**/lint/git/**", "!**/lint/linttest/git.go", "!**/cmd/conform/**", "!**/cmd/bench/**"]
           deny:
             - {pkg: os/exec, desc: only lint/runner and lint/git start a program}
             - {pkg: net/http, desc: connections open only through lint/runner}

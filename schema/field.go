@@ -95,8 +95,9 @@ type Range struct {
 
 // Contains reports whether the number lies in the range.
 func (r *Range) Contains(number float64) bool {
-	return (number > r.Min || number == r.Min && !r.Above) && (r.Max == 0 || number <= r.Max) &&
-		(!r.Integer || number == float64(int64(number)))
+	meetsMin := number > r.Min || number == r.Min && !r.Above
+	meetsMax := r.Max == 0 || number <= r.Max
+	return meetsMin && meetsMax && (!r.Integer || number == float64(int64(number)))
 }
 
 // String words the range, such as "a whole number of at least 1".

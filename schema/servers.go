@@ -21,9 +21,6 @@ const (
 // DisabledServersKey turns servers off in a project's entry of ~/.claude.json.
 const DisabledServersKey = "disabledMcpServers"
 
-// ShortestServerTimeout is the least timeout, in milliseconds, that a server entry can set.
-const ShortestServerTimeout = 1000
-
 // Transport is how Claude talks to a server.
 type Transport string
 

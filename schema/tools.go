@@ -47,8 +47,6 @@ type Tool struct {
 	Specifier Specifier
 	// Prompts marks a documented tool that needs approval although it takes neither a command nor a path.
 	Prompts bool
-	// Tolerated marks a removed name that Claude Code does not warn about.
-	Tolerated bool
 	// Unstoppable marks a tool that deny and ask rules do not reach.
 	Unstoppable bool
 }

@@ -54,9 +54,9 @@ func compareTables(ctx context.Context, store release.Store, version schema.Vers
 	if err != nil {
 		return nil, err
 	}
-	doctor, err := blackbox.Run(ctx, claude, drift.DoctorBait(), []string{"doctor"})
+	doctor, err := blackbox.Run(ctx, claude, drift.DoctorBait(), "doctor")
 	if err != nil {
 		return nil, err
 	}
-	return append(drift.CompareTypes(string(types)), drift.CompareDoctor(doctor[0].Text)...).Unexplained(), nil
+	return append(drift.CompareTypes(string(types)), drift.CompareDoctor(doctor)...).Unexplained(), nil
 }

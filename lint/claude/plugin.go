@@ -131,8 +131,8 @@ func (r *pluginReader) add(problem *Problem) {
 // sparesPlugin tells the keys of an inline language server that older releases knew and could not act on yet.
 func (r *pluginReader) sparesPlugin(problem *Problem) bool {
 	node, field := problem.Node, problem.Field
-	return r.KeyOf(problem) == "lspServers" && (node.Key == "restartOnCrash" || node.Key == "shutdownTimeout") &&
-		node.Is(field.Type) && Allows(field, node)
+	wasKnown := node.Key == "restartOnCrash" || node.Key == "shutdownTimeout"
+	return wasKnown && r.KeyOf(problem) == "lspServers" && node.Is(field.Type) && Allows(field, node)
 }
 
 func (r *pluginReader) inlineCommands(commands *doc.Node) {

@@ -46,10 +46,10 @@ func parseTOML(f *File) *doc.JSONDocument {
 	if root := pasted.Root; root.Is(schema.Object) {
 		fault.Message = "JSON stands in a file that must be TOML"
 		servers := StrayServers(root)
-		isAll := servers.Is(schema.Object) && (servers == root || len(root.Children) == 1) &&
-			len(pasted.Faults)+len(pasted.Duplicates) == 0 && !strings.Contains(doc.OneLine(root, doc.JSON), "null") &&
+		onlyServers := servers.Is(schema.Object) && (servers == root || len(root.Children) == 1) &&
 			!slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool { return !IsServerEntry(entry) })
-		if isAll {
+		isSound := len(pasted.Faults)+len(pasted.Duplicates) == 0
+		if onlyServers && isSound && !strings.Contains(doc.OneLine(root, doc.JSON), "null") {
 			tables := strings.ReplaceAll(doc.Tables(key, servers), "\n", f.Source.Newline())
 			fault.Remedy, fault.Repair = "write it as TOML",
 				[]source.Edit{{Span: root.Span.Shift(fault.Span.Start), Text: tables}}
@@ -90,8 +90,11 @@ func (f *File) readClientServers(origin Server) {
 
 // isNestedServers recognises the members among a client's servers that are none themselves.
 func isNestedServers(client *schema.Client, member *doc.Node) bool {
-	return client.Syntax&schema.NestedServers != 0 && member.Is(schema.Object) && member.Get("type") == nil &&
-		(member.Key == "servers" || member.Key == "timeout") && !member.Get("enabled").Is(schema.Boolean)
+	if client.Syntax&schema.NestedServers == 0 || !member.Is(schema.Object) {
+		return false
+	}
+	isServer := member.Get("type") != nil || member.Get("enabled").Is(schema.Boolean)
+	return !isServer && (member.Key == "servers" || member.Key == "timeout")
 }
 
 // serversBelow finds the servers that a member holds under some client's key, also as mcp.servers. It may return nil.

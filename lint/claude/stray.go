@@ -46,8 +46,9 @@ func isMeantForClaude(f *File, fsys source.FS) bool {
 	case discover.Manifest, discover.Marketplace:
 		return IsClaudesManifest(f, fsys)
 	case discover.Skill, discover.Command:
-		return strings.EqualFold(filepath.Base(f.Path), schema.SkillFileName) || f.Stray == discover.LinkAsText ||
-			f.Kind == discover.Command && f.Stray == discover.MisnamedFolder || DeclaresSkill(f)
+		hasSkillName := strings.EqualFold(filepath.Base(f.Path), schema.SkillFileName)
+		isAmongCommands := f.Kind == discover.Command && f.Stray == discover.MisnamedFolder
+		return hasSkillName || isAmongCommands || f.Stray == discover.LinkAsText || DeclaresSkill(f)
 	case discover.Agent, discover.OutputStyle:
 		fields, _ := doc.ParseYAML(f.Source.Text)
 		return cmp.Or(f.Tree, fields).Get("description").Str() != ""

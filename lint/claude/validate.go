@@ -62,8 +62,10 @@ func Allows(field *schema.Field, node *doc.Node) bool {
 	if !node.Is(schema.String) {
 		return true
 	}
-	return (node.Text != "" || !field.NonEmpty) &&
-		(field.Values == nil || field.Open || slices.Contains(field.Values, node.Text))
+	if field.NonEmpty && node.Text == "" {
+		return false
+	}
+	return field.Values == nil || field.Open || slices.Contains(field.Values, node.Text)
 }
 
 func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Loss) {

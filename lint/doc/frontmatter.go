@@ -12,14 +12,12 @@ const marker = "---"
 // FrontMatter is the block at the top of a Markdown file, as Claude reads it.
 type FrontMatter struct {
 	// Root holds the fields, and is nil where Claude gets none.
+	// A value that Claude quoted on its second pass is a Plain string, whatever it looks like.
 	Root *Node
 	// Block is the text between the markers, and zero where Claude finds no block.
 	Block source.Span
 	// Body is the offset at which the body starts.
 	Body int
-	// Retried means that the block is not YAML, so Claude quoted its values and read it again.
-	// A value that it quoted is a Plain string, whatever it looks like.
-	Retried bool
 	// Flaw says why Claude gets no fields, or only some, from a file that was meant to have them.
 	Flaw *Flaw
 }
@@ -45,8 +43,7 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 	if rest := restOfLine(text, front.Body); strings.TrimSpace(rest.In(text)) == "" {
 		front.Body = nextLineStart(text, front.Body)
 	}
-	root, retried, fault := parseLeniently(text[:front.Block.End], start, target)
-	front.Retried = retried
+	root, fault := parseLeniently(text[:front.Block.End], start, target)
 	if root.Is(schema.Object) {
 		front.Root = root
 	} else if root != nil && !root.Is(schema.Null) {

@@ -250,7 +250,7 @@ func (d diagnosis) indentedStart(block source.Span) *Flaw {
 	if indent == "" {
 		return nil
 	}
-	if root, _, _ := parseLeniently(source.Apply(d.text[:block.End], fault.Repair), block.Start, d.target); !root.Is(schema.Object) {
+	if root, _ := parseLeniently(source.Apply(d.text[:block.End], fault.Repair), block.Start, d.target); !root.Is(schema.Object) {
 		return nil
 	}
 	fault.Message = "its first field is indented"

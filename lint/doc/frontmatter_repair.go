@@ -131,7 +131,9 @@ func (d diagnosis) following(p passage) (lines []source.Span) {
 // spill is the first line of a passage that wrongly stands at column 0, or zero.
 func (d diagnosis) spill(p passage) source.Span {
 	for _, line := range d.following(p) {
-		if first := d.text[line.Start]; first != ' ' && first != '\t' && first != '#' && (first != '-' || p.value.Start < p.value.End) {
+		first := d.text[line.Start]
+		isItem := first == '-' && p.value.Start >= p.value.End
+		if first != ' ' && first != '\t' && first != '#' && !isItem {
 			return line
 		}
 	}
@@ -241,8 +243,8 @@ func requoted(value string, prose bool) string {
 	}
 	quote, last := value[:1], len(value)-1
 	// In "a" "b" the outer quotes are no pair.
-	if last == 0 || !strings.ContainsAny(quote, `"'`) || value[last:] != quote ||
-		strings.Contains(value[1:last], quote+" "+quote) && !prose {
+	isQuoted := last > 0 && strings.ContainsAny(quote, `"'`) && value[last:] == quote
+	if !isQuoted || !prose && strings.Contains(value[1:last], quote+" "+quote) {
 		return String(value)
 	}
 	if quote == "'" {

@@ -12,23 +12,23 @@ import (
 )
 
 // parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's.
-func parseLeniently(text string, start int, target *schema.Target) (root *Node, retried bool, fault *SyntaxFault) {
+func parseLeniently(text string, start int, target *schema.Target) (root *Node, fault *SyntaxFault) {
 	root, fault = ParseYAMLFrom(text, start)
 	if fault == nil || fault.PastLimit {
-		return root, false, fault
+		return root, fault
 	}
 	root = retry(text, start, target)
 	if root != nil {
 		fault = nil
 	}
-	return root, true, fault
+	return root, fault
 }
 
 // retry reads a block again after Claude's changes to it, and returns nil if that fails too.
 func retry(text string, start int, target *schema.Target) *Node {
-	edits, inCRLF, timid := retryEdits(text, start, target)
+	edits, inCRLF, ambiguous := retryEdits(text, start, target)
 	root := parseRewritten(text, start, edits)
-	if root == nil && len(inCRLF) > 0 && !timid && target.Has(schema.RetryReadsCRLF) {
+	if root == nil && len(inCRLF) > 0 && !ambiguous && target.Has(schema.RetryReadsCRLF) {
 		edits = append(edits, inCRLF...)
 		slices.SortFunc(edits, func(a, b source.Edit) int { return a.Span.Start - b.Span.Start })
 		root = parseRewritten(text, start, edits)
@@ -43,8 +43,8 @@ func parseRewritten(text string, start int, edits []source.Edit) *Node {
 }
 
 // retryEdits are the changes that Claude makes, line by line. Lines that end in CRLF get theirs only on a
-// last try, which Claude is too timid to make if one of them might mean something else without quotes.
-func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, timid bool) {
+// last try, which Claude skips if one of them is ambiguous: it might mean something else without quotes.
+func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, ambiguous bool) {
 	for line := range strings.Lines(text[at:]) {
 		content, crlf := strings.CutSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		if tabs := len(content) - len(strings.TrimLeft(content, "\t")); tabs > 0 && target.Has(schema.RetryExpandsTabs) {
@@ -53,14 +53,14 @@ func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []sou
 			start, trimmed := at+len(content)-len(value), strings.TrimRight(value, " \t")
 			edit := source.Edit{Span: source.Span{Start: start, End: start + len(trimmed)}, Text: String(trimmed)}
 			if crlf {
-				inCRLF, timid = append(inCRLF, edit), timid || looksLikeSyntax(trimmed)
+				inCRLF, ambiguous = append(inCRLF, edit), ambiguous || looksLikeSyntax(trimmed)
 			} else {
 				edits = append(edits, edit)
 			}
 		}
 		at += len(line)
 	}
-	return edits, inCRLF, timid
+	return edits, inCRLF, ambiguous
 }
 
 // retriedValue returns the value of a line that the retry looks at, or "".

@@ -259,7 +259,10 @@ func tagName(text string) (name, rest string) {
 	text = strings.TrimPrefix(text[1:], "/")
 	// CommonMark has no "_" in a tag's name, but the parser in Claude Code does.
 	end := strings.IndexFunc(text, func(r rune) bool { return r != '-' && r != '_' && !unicode.In(r, unicode.Latin, unicode.Digit) })
-	if end <= 0 || text[0]|0x20 < 'a' || text[end] > ' ' && text[end] != '>' && !strings.HasPrefix(text[end:], "/>") {
+	if end <= 0 || text[0]|0x20 < 'a' {
+		return "", ""
+	}
+	if endsName := text[end] <= ' ' || text[end] == '>' || strings.HasPrefix(text[end:], "/>"); !endsName {
 		return "", ""
 	}
 	return text[:end], text[end:]

@@ -35,7 +35,7 @@ func ParseYAMLFrom(text string, start int) (*Node, *SyntaxFault) {
 
 func parseFully(text string, start int) (*Node, *SyntaxFault) {
 	c := &converter{text: text, origin: start, offset: start, line: 1, column: 1, aliasBudget: maxAliased}
-	loader, err := yaml.NewLoader(strings.NewReader(tamed(text[start:])),
+	loader, err := yaml.NewLoader(strings.NewReader(sanitized(text[start:])),
 		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
 	var document, second yaml.Node
 	if err == nil {
@@ -71,11 +71,11 @@ func (c *converter) explain(err error) *SyntaxFault {
 	return fault
 }
 
-// tamed replaces, character for character, what Claude's parser takes as text but the library refuses
+// sanitized replaces, character for character, what Claude's parser takes as text but the library refuses
 // or takes as a line break: control characters, stray bytes and the escapes of surrogate pairs.
-func tamed(text string) string {
+func sanitized(text string) string {
 	text = strings.Map(func(r rune) rune {
-		if isUntame(r) {
+		if upsetsLibrary(r) {
 			return utf8.RuneError
 		}
 		return r
@@ -93,7 +93,7 @@ func tamed(text string) string {
 	return source.Apply(text, edits)
 }
 
-func isUntame(r rune) bool {
+func upsetsLibrary(r rune) bool {
 	switch r {
 	case '\t', '\n', '\r':
 		return false

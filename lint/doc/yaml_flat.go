@@ -39,7 +39,7 @@ func readFlat(text string, start int) (root *Node, sure bool) {
 	return root, r.mapping(root, 0)
 }
 
-// countSimpleLines refuses tabs, a CR by itself, what tamed would replace, and a last line that does not end.
+// countSimpleLines refuses tabs, a CR by itself, what sanitized would replace, and a last line that does not end.
 func countSimpleLines(text string) (lines int, simple bool) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
@@ -48,7 +48,7 @@ func countSimpleLines(text string) (lines int, simple bool) {
 			lines++
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(text[i:])
-			if isUntame(r) {
+			if upsetsLibrary(r) {
 				return 0, false
 			}
 			i += size - 1

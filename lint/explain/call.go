@@ -33,7 +33,7 @@ type citedRule struct {
 	Text  string `json:"text"`
 	List  string `json:"list"`
 	Scope string `json:"scope"`
-	Place
+	Location
 }
 
 type firing struct {
@@ -42,7 +42,7 @@ type firing struct {
 	If      string `json:"if,omitzero"`
 	Type    string `json:"type"`
 	Action  string `json:"action"`
-	Place
+	Location
 }
 
 type callAnswer struct {
@@ -56,7 +56,7 @@ type callAnswer struct {
 	// Pending are the PostToolUse handlers that wait for the answer to an ask rule's prompt.
 	Pending []firing `json:"hooksIfApproved,omitzero"`
 	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
-	Lost []Place `json:"droppedFiles,omitzero"`
+	Lost []Location `json:"droppedFiles,omitzero"`
 }
 
 // Call says which permission rule decides a call, and which hooks run.
@@ -82,7 +82,7 @@ func Call(project *claude.Project, view View, question Question) error {
 	}
 	for _, file := range project.AllSettingsFiles() {
 		if !file.Loads() && file.Scope&project.Without == 0 {
-			answer.Lost = append(answer.Lost, view.place(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
+			answer.Lost = append(answer.Lost, view.locate(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
 		}
 	}
 	return view.answer(answer.Coverage, answer, func(p page) { answer.write(p, verdict) })
@@ -93,7 +93,7 @@ func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {
 	if entry := policy.Entry(verdict.Rule); entry != nil {
 		ruled.Rule = &citedRule{
 			secret.Mask(entry.Text), entry.List.String(), entry.File.Scope.String(),
-			v.place(entry.File, entry.Node.Span),
+			v.locate(entry.File, entry.Node.Span),
 		}
 	}
 	return ruled
@@ -131,12 +131,12 @@ func (v View) firings(project *claude.Project, event string, calls ...*permissio
 
 func (v View) firing(h claude.SessionHandler) firing {
 	return firing{
-		Event:   h.Group.Event.Name,
-		Matcher: h.Group.Matcher.Text,
-		If:      secret.Mask(h.Field("if").Str()),
-		Type:    h.Type,
-		Action:  h.MaskedAction(),
-		Place:   v.place(h.File, h.Node.Span),
+		Event:    h.Group.Event.Name,
+		Matcher:  h.Group.Matcher.Text,
+		If:       secret.Mask(h.Field("if").Str()),
+		Type:     h.Type,
+		Action:   h.MaskedAction(),
+		Location: v.locate(h.File, h.Node.Span),
 	}
 }
 
@@ -160,7 +160,7 @@ func (a *callAnswer) outcome(verdict permission.Verdict) string {
 func (a *callAnswer) write(p page, verdict permission.Verdict) {
 	p.line("%s: %s", styled(p.paint.Paint(a.Decision, color.Bold)), a.outcome(verdict))
 	if a.Rule != nil {
-		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.Place)
+		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.Location)
 	}
 	if a.Why != "" {
 		p.line("  %s", a.Why)
@@ -180,7 +180,7 @@ func (a *callAnswer) write(p page, verdict permission.Verdict) {
 func (r ruling) writePart(p page) {
 	p.line("  %-5s  %s", r.Decision, r.Command)
 	if r.Rule != nil {
-		p.line("         by %s, %s", r.Rule.Text, r.Rule.Place)
+		p.line("         by %s, %s", r.Rule.Text, r.Rule.Location)
 	}
 	if r.Rule == nil || r.Why != "" {
 		p.line("         %s", cmp.Or(r.Why, "no rule matches"))
@@ -201,7 +201,7 @@ func (a *callAnswer) writeHooks(p page, verdict permission.Verdict) {
 		if hook.If != "" {
 			condition = ", if " + hook.If
 		}
-		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.Place)
+		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.Location)
 		if hook.Event == "PostToolUse" && !verdict.Runs() {
 			p.line("               only if the call goes ahead")
 		}

@@ -28,7 +28,7 @@ const (
 type item struct {
 	Name  string `json:"name,omitzero"`
 	Scope string `json:"scope"`
-	Place
+	Location
 	State string `json:"state"`
 	Why   string `json:"why,omitzero"`
 
@@ -114,7 +114,7 @@ func Loaded(project *claude.Project, view View) error {
 }
 
 func (s lister) item(file *claude.File, at source.Span, name, state, why string) *item {
-	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Place: s.place(file, at), State: state,
+	return &item{Name: secret.Mask(name), Scope: file.Scope.String(), Location: s.locate(file, at), State: state,
 		Why: secret.MaskFrom(file.Source, why)}
 }
 
@@ -226,7 +226,7 @@ func (s lister) definitions(definitions []claude.Definition, kinds discover.Kind
 		entry := s.loaded(definition.File, definition.Name)
 		if definition.ShadowedBy != nil {
 			entry.State = stateShadowed
-			entry.Why = "by " + s.place(definition.ShadowedBy, source.Span{}).String()
+			entry.Why = "by " + s.locate(definition.ShadowedBy, source.Span{}).String()
 		} else if definition.File.Skill != nil {
 			entry.State, entry.Why = s.skillState(definition)
 		}
@@ -267,7 +267,7 @@ func (s lister) skillState(definition claude.Definition) (state, why string) {
 func (s lister) plugins() (items []*item) {
 	for _, plugin := range s.project.PluginStates() {
 		entry := &item{
-			Name: plugin.Name, Scope: schema.Plugin.String(), Place: Place{Path: source.Rel(s.Dir, plugin.Dir)},
+			Name: plugin.Name, Scope: schema.Plugin.String(), Location: Location{Path: source.Rel(s.Dir, plugin.Dir)},
 			State: stateLoaded,
 		}
 		if plugin.Dir == s.Dir {

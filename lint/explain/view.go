@@ -24,26 +24,26 @@ type View struct {
 	Paint report.Painter
 }
 
-// Place is a line of a file, as answers give it.
-type Place struct {
+// Location is a line of a file, as answers give it.
+type Location struct {
 	Path string `json:"path"`
 	Line int    `json:"line,omitzero"`
 }
 
-func (p Place) String() string {
-	if p.Line == 0 {
-		return p.Path
+func (l Location) String() string {
+	if l.Line == 0 {
+		return l.Path
 	}
-	return fmt.Sprintf("%s:%d", p.Path, p.Line)
+	return fmt.Sprintf("%s:%d", l.Path, l.Line)
 }
 
-// place locates a span. The zero span stands for the whole file.
-func (v View) place(file *claude.File, span source.Span) Place {
-	place := Place{Path: source.Rel(v.Dir, file.Path)}
+// locate gives the line of a span. The zero span stands for the whole file.
+func (v View) locate(file *claude.File, span source.Span) Location {
+	location := Location{Path: source.Rel(v.Dir, file.Path)}
 	if span != (source.Span{}) && file.Source != nil {
-		place.Line = file.Source.Position(span.Start, source.Bytes).Line
+		location.Line = file.Source.Position(span.Start, source.Bytes).Line
 	}
-	return place
+	return location
 }
 
 // Coverage is part of every answer.
@@ -56,7 +56,7 @@ type Coverage struct {
 	// Plugin names the plugin of the working folder, which the answer takes as turned on.
 	Plugin string `json:"plugin,omitzero"`
 	// Above are the settings files of the folders above, which a session that starts here does not read.
-	Above []Place `json:"settingsNotRead,omitzero"`
+	Above []Location `json:"settingsNotRead,omitzero"`
 
 	besideProject bool
 }
@@ -71,7 +71,7 @@ func (v View) coverage(project *claude.Project) Coverage {
 		}
 	}
 	for _, file := range project.SettingsAbove() {
-		covered.Above = append(covered.Above, v.place(file, source.Span{}))
+		covered.Above = append(covered.Above, v.locate(file, source.Span{}))
 	}
 	return covered
 }
@@ -89,7 +89,7 @@ func (p page) line(format string, args ...any) {
 		switch arg := arg.(type) {
 		case string:
 			args[i] = report.Escape(secret.Mask(arg))
-		case Place:
+		case Location:
 			args[i] = report.Escape(arg.String())
 		}
 	}

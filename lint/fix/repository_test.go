@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,25 +21,6 @@ import (
 	"mcplint/lint/linttest"
 	"mcplint/lint/source"
 )
-
-func git(t *testing.T, dir string, args ...string) string {
-	t.Helper()
-	command := exec.Command("git", append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...)
-	command.Dir = dir
-	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := command.Output()
-	if err != nil {
-		t.Fatalf("git %s: %v", args, err)
-	}
-	return string(out)
-}
-
-func needGit(t *testing.T) {
-	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("git is not installed")
-	}
-}
 
 func put(t *testing.T, path, text string) {
 	t.Helper()
@@ -79,7 +59,7 @@ var faultyFiles = [][2]string{
 // generate writes some of the faulty files, and around them what a fix could break.
 func generate(t *testing.T, random *rand.Rand, dir string) (submodule string) {
 	t.Helper()
-	git(t, dir, "init", "-q", "--template=")
+	linttest.Git(t, dir, "init", "-q", "--template=")
 	marks := 0
 	mark := func(string) string { marks++; return fmt.Sprintf("mark%03d", marks) }
 	write := func(name, text string) {
@@ -117,12 +97,12 @@ func generate(t *testing.T, random *rand.Rand, dir string) (submodule string) {
 	sometimes(func() {
 		submodule = filepath.Join(dir, []string{".claude/skills/ops", ".claude/skills/ops/deploy", ".claude/command"}[random.IntN(3)])
 		put(t, filepath.Join(submodule, "LICENSE"), "Free.\n")
-		git(t, submodule, "init", "-q", "--template=")
-		git(t, submodule, "add", "-A")
-		git(t, submodule, "commit", "-qm", "Start")
+		linttest.Git(t, submodule, "init", "-q", "--template=")
+		linttest.Git(t, submodule, "add", "-A")
+		linttest.Git(t, submodule, "commit", "-qm", "Start")
 	})
 	if random.IntN(4) > 0 {
-		git(t, dir, "add", "-A")
+		linttest.Git(t, dir, "add", "-A")
 	}
 	return submodule
 }
@@ -154,7 +134,7 @@ func keptIn(t *testing.T, dir, submodule string) kept {
 	t.Helper()
 	k := kept{Marks: marksIn(dir)}
 	var shared []string
-	for name := range strings.FieldsSeq(git(t, dir, "ls-files", "--cached", "--others", "--exclude-standard")) {
+	for name := range strings.FieldsSeq(linttest.Git(t, dir, "ls-files", "--cached", "--others", "--exclude-standard")) {
 		shared = append(shared, filepath.Join(dir, name))
 	}
 	k.Shared = marksIn(shared...)
@@ -197,7 +177,6 @@ func guarded(t *testing.T, options lint.Options) (guards, broken []string) {
 }
 
 func TestNoFixLosesAnything(t *testing.T) {
-	needGit(t)
 	var fixed atomic.Int64
 	t.Cleanup(func() {
 		if fixed.Load() < 2*repositories {
@@ -242,7 +221,6 @@ func isSubset(some, all []string) bool {
 }
 
 func TestGitDecidesWhatIsShared(t *testing.T) {
-	needGit(t)
 	token := "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
 	const command, deep = "-- .claude/command/a.md --\nGo.\n", "-- .claude/skills/ops/a/SKILL.md --\n---\ndescription: Goes.\n---\n"
 	for name, test := range map[string]struct{ archive, declined string }{
@@ -258,8 +236,8 @@ func TestGitDecidesWhatIsShared(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c, options := linttest.New(t, test.archive)
-			git(t, c.Path("."), "init", "-q", "--template=")
-			git(t, c.Path("."), "add", "-A")
+			linttest.Git(t, c.Path("."), "init", "-q", "--template=")
+			linttest.Git(t, c.Path("."), "add", "-A")
 			before := tree(t, c.Root)
 			outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
 			left := c.Describe(outcome.Findings...)

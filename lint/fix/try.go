@@ -26,10 +26,10 @@ func Try(ctx context.Context, session *lint.Session, findings []*lint.Finding) [
 // TrySafe is Try for the safe fixes alone, and changes the findings, so that a fix that is shown as safe is one that
 // --fix makes. It reads no further file and runs no program, and without a safe fix it costs nothing.
 func TrySafe(ctx context.Context, session *lint.Session, findings []*lint.Finding) {
-	// Few fixes disturb each other for more turns, and --fix tries those before it makes them.
-	const turns = 4
+	// Few fixes disturb each other for more passes, and --fix tries those before it makes them.
+	const mostPasses = 4
 	t := newTrial(ctx, session, false)
-	t.run(findings, turns)
+	t.run(findings, mostPasses)
 	t.revise()
 }
 
@@ -72,8 +72,8 @@ func declined(reason string) objection { return objection{reason: reason} }
 func notSafe(reason string) objection  { return objection{reason, true} }
 
 // run tries the fixes, and returns some that passed and that can be made together. Those that disturb each other are
-// tried in turns. It takes at most that many, and more only while none has passed.
-func (t *trial) run(findings []*lint.Finding, turns int) (passed []*batch) {
+// tried in separate passes. It makes at most that many, and more only while none has passed.
+func (t *trial) run(findings []*lint.Finding, passes int) (passed []*batch) {
 	waiting := t.wanted(findings)
 	var o objection
 	for i, finding := range waiting {
@@ -85,7 +85,7 @@ func (t *trial) run(findings []*lint.Finding, turns int) (passed []*batch) {
 	if t.unsafe {
 		t.checkTransfers(t.wanted(waiting))
 	}
-	for waiting = t.wanted(waiting); len(waiting) > 0 && (turns > 0 || passed == nil) && t.ctx.Err() == nil; turns-- {
+	for waiting = t.wanted(waiting); len(waiting) > 0 && (passes > 0 || passed == nil) && t.ctx.Err() == nil; passes-- {
 		batches, rest := plan(waiting)
 		together := findingsOf(batches)
 		t.checkSafety(together)

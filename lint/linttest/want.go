@@ -13,6 +13,15 @@ import (
 	"mcplint/lint/source"
 )
 
+// Want is the header's line for a finding at a path. The finding is "SEVERITY RULE [safe]", or "" for none.
+func Want(finding, path string) string {
+	severity, rule, found := strings.Cut(finding, " ")
+	if !found {
+		return "want: clean\n"
+	}
+	return "want: " + severity + " " + path + " " + rule + "\n"
+}
+
 // want is a finding that an archive must get.
 type want struct {
 	line                       string // as it is written

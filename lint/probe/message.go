@@ -54,8 +54,9 @@ func (m message) isReply() bool { return cmp.Or(m.root.Get("result"), m.root.Get
 
 // isEmptyReply reports whether the message is what a server writes when it has to answer nothing.
 func (m message) isEmptyReply() bool {
-	return m.root.Is(schema.Null) || m.root.Is(schema.Object) && len(m.root.Children) == 0 ||
-		m.id() == "" && m.method() == "" && m.root.Get("jsonrpc") != nil
+	isEmptyObject := m.root.Is(schema.Object) && len(m.root.Children) == 0
+	isBareEnvelope := m.id() == "" && m.method() == "" && m.root.Get("jsonrpc") != nil
+	return m.root.Is(schema.Null) || isEmptyObject || isBareEnvelope
 }
 
 // unreadable says why Claude takes a reply for no message at all, or is "".

@@ -14,7 +14,7 @@ func writeGitHub(out *bufio.Writer, r *Report) error {
 	data := strings.NewReplacer("%", "%25")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	commands := [...]string{lint.Info: "notice", lint.Warning: "warning", lint.Error: "error"}
-	for _, finding := range r.shown() {
+	for _, finding := range r.Shown() {
 		at := r.jsonPlace(finding.Place)
 		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d,",
 			commands[finding.Severity], property.Replace(Escape(at.Path)), at.Line, at.EndLine)

@@ -1,19 +1,12 @@
 package report
 
-import (
-	"bufio"
-
-	"mcplint/lint"
-)
+import "bufio"
 
 // A review has formats of its own, with these parts of a report in them.
 
-// Listed are the findings that the formats for people list.
-func (r *Report) Listed() []*lint.Finding { return r.shown() }
-
 // WriteBlocks writes the findings as the text format does.
 func (r *Report) WriteBlocks(out *bufio.Writer) {
-	for _, block := range grouped(r.shown()) {
+	for _, block := range grouped(r.Shown()) {
 		writeBlock(out, r, block[0], block[1:])
 	}
 }

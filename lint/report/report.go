@@ -66,8 +66,8 @@ func (f Format) Write(out io.Writer, report *Report) error {
 
 func (r *Report) path(place lint.Place) string { return source.Rel(r.Dir, place.Path()) }
 
-// shown leaves out the advice that was not asked for.
-func (r *Report) shown() []*lint.Finding {
+// Shown leaves out the advice that was not asked for.
+func (r *Report) Shown() []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding *lint.Finding) bool {
 		return finding.Severity == lint.Info && !r.ShowInfo
 	})

@@ -42,7 +42,7 @@ func writeText(out *bufio.Writer, r *Report) error {
 		out.WriteByte('\n')
 	}
 	writeRuns(out, r)
-	for _, block := range grouped(r.shown()) {
+	for _, block := range grouped(r.Shown()) {
 		writeBlock(out, r, block[0], block[1:])
 	}
 	err := writeServers(out, r.Servers)
@@ -138,7 +138,7 @@ func notACommand(line string) string {
 }
 
 func writeCompact(out *bufio.Writer, r *Report) error {
-	for _, finding := range r.shown() {
+	for _, finding := range r.Shown() {
 		location := notACommand(Location(r.Dir, finding.Place))
 		severity := Painter(r.Color).severity(finding.Severity, finding.Severity.String())
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(Sentence(finding)), finding.Rule.Name)

@@ -26,7 +26,7 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 			fmt.Fprintf(out, "- %s\n", markdown(g.wordRest()))
 		}
 	}
-	shown := findings.Listed()
+	shown := findings.Shown()
 	if len(shown) > 0 {
 		out.WriteString("\n### New findings\n\n")
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,14 +34,7 @@ type repository struct {
 
 func (r *repository) git(args ...string) string {
 	r.t.Helper()
-	command := exec.Command("git", append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com"}, args...)...)
-	command.Dir = r.Path(".")
-	command.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := command.CombinedOutput()
-	if err != nil {
-		r.t.Fatalf("git %s: %v: %s", args, err, out)
-	}
-	return string(out)
+	return linttest.Git(r.t, r.Path("."), args...)
 }
 
 func (r *repository) commit() {
@@ -53,9 +45,6 @@ func (r *repository) commit() {
 // committed makes an archive's files the first commit.
 func committed(t *testing.T, archive string) *repository {
 	t.Helper()
-	if _, err := exec.LookPath("git"); err != nil {
-		t.Skip("git is not installed")
-	}
 	r := &repository{t: t}
 	r.Case, r.options = linttest.New(t, archive)
 	r.git("init", "-q", "--template=", "-b", "main")

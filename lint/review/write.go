@@ -110,7 +110,7 @@ func summary(result *Result, findings *report.Report) string {
 		changes = fmt.Sprintf("%d wider, %d changed, %d narrower", counts[Wider], counts[Changed], counts[Narrower])
 	}
 	fresh := "no new errors or warnings"
-	if count := len(findings.Listed()); count > 0 {
+	if count := len(findings.Shown()); count > 0 {
 		fresh = phrase.Counted(count, "new finding")
 	}
 	return "Since " + name(base) + ": " + changes + "; " + fresh + "."

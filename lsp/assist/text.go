@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -85,23 +86,12 @@ func (t Text) Markdown() string {
 		case run.block:
 			out.WriteString("```\n" + run.text + "\n```")
 		case run.code:
-			out.WriteString(codeSpan(run.text))
+			out.WriteString(phrase.CodeSpan(run.text))
 		default:
 			writeEscaped(&out, run.text)
 		}
 	}
 	return out.String()
-}
-
-func codeSpan(text string) string {
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if fence != "`" || text == "" {
-		text = " " + text + " "
-	}
-	return fence + text + fence
 }
 
 func writeEscaped(out *strings.Builder, text string) {

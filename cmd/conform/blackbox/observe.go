@@ -17,7 +17,7 @@ func (s *scratch) observeTogether(ctx context.Context, inputs []input.Input) ([]
 		return nil, err
 	}
 	for _, line := range packed.All(input.Setup) {
-		if _, err := s.runAll(ctx, [][]string{strings.Fields(line)}); err != nil {
+		if _, err := s.output(ctx, strings.Fields(line)); err != nil {
 			return nil, err
 		}
 	}

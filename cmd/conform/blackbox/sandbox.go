@@ -24,21 +24,15 @@ const Subcommand = "sandboxed"
 type job struct {
 	Program []string
 	Inputs  []input.Input
-	// Commands are run on the one input, in place of a session.
-	Commands [][]string
+	// Args run the program once on the one input, in place of a session.
+	Args []string
 	// Mounts names the mount namespace of the process that asks.
 	Mounts string
 }
 
 type answer struct {
-	Facts   []input.Facts
-	Outputs []Output
-}
-
-// Output is what a command printed, with the scratch folder left out of its paths.
-type Output struct {
-	Text   string
-	Failed bool
+	Facts  []input.Facts
+	Output string
 }
 
 // Observe gives the facts of each input of a batch, from one session.
@@ -47,10 +41,10 @@ func Observe(ctx context.Context, claude []string, batch []input.Input) ([]input
 	return got.Facts, err
 }
 
-// Run runs a program in an input's project, once with each list of arguments.
-func Run(ctx context.Context, program []string, in input.Input, commands ...[]string) ([]Output, error) {
-	got, err := submit(ctx, job{Program: program, Inputs: []input.Input{in}, Commands: commands})
-	return got.Outputs, err
+// Run runs a program in an input's project. It returns what that printed, without the scratch folder in its paths.
+func Run(ctx context.Context, program []string, in input.Input, args ...string) (string, error) {
+	got, err := submit(ctx, job{Program: program, Inputs: []input.Input{in}, Args: args})
+	return got.Output, err
 }
 
 func submit(ctx context.Context, work job) (got answer, err error) {

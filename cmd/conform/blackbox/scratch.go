@@ -35,9 +35,9 @@ func (s *scratch) do(ctx context.Context, work job) (got answer, err error) {
 	ctx, cancel := context.WithTimeout(ctx, timeLimit)
 	defer cancel()
 	switch {
-	case work.Commands != nil:
+	case work.Args != nil:
 		if err = s.prepare(work.Inputs[0]); err == nil {
-			got.Outputs, err = s.runAll(ctx, work.Commands)
+			got.Output, err = s.output(ctx, work.Args)
 		}
 	case len(work.Inputs) > 1 && work.Inputs[0].Get(input.Share) == input.SharesByTurns:
 		got.Facts, err = s.observeByTurns(ctx, work.Inputs)
@@ -86,14 +86,12 @@ func (s *scratch) command(ctx context.Context, args ...string) *exec.Cmd {
 	return command
 }
 
-func (s *scratch) runAll(ctx context.Context, commands [][]string) ([]Output, error) {
-	var outputs []Output
-	for _, args := range commands {
-		out, err := s.command(ctx, args...).CombinedOutput()
-		if ctx.Err() != nil || err != nil && !errors.As(err, new(*exec.ExitError)) {
-			return nil, errors.Join(err, ctx.Err())
-		}
-		outputs = append(outputs, Output{strings.ReplaceAll(string(out), s.root+"/", ""), err != nil})
+// output is what the program prints, whatever it exits with.
+func (s *scratch) output(ctx context.Context, args []string) (string, error) {
+	out, err := s.command(ctx, args...).CombinedOutput()
+	didNotRun := err != nil && !errors.As(err, new(*exec.ExitError))
+	if didNotRun || ctx.Err() != nil {
+		return "", errors.Join(err, ctx.Err())
 	}
-	return outputs, nil
+	return strings.ReplaceAll(string(out), s.root+"/", ""), nil
 }

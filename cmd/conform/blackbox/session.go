@@ -40,7 +40,7 @@ type event struct {
 	Stdout         string
 	Tools          []string
 	PermissionMode string
-	Plugins        []struct{ Name, Source string }
+	Plugins        []struct{ Name string }
 	PluginErrors   []struct{ Plugin string } `json:"plugin_errors"`
 }
 

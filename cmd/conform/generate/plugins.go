@@ -36,8 +36,13 @@ func isPathOrForeign(field *schema.Field) bool {
 func pluginMutations(r *rand.Rand, table *schema.Field, closed func(*schema.Field) bool) []mutation {
 	return slices.DeleteFunc(mutations(r, table, closed), func(m mutation) bool {
 		key := strings.Split(m.pointer, "/")[1]
-		return key == "dependencies" && strings.Contains(m.about, "[\"") || key == "defaultEnabled" && m.sound ||
-			m.sound && (schema.PathSuffixes(key) != nil || schema.PathSuffixes(m.field.Name) != nil)
+		switch {
+		case key == "dependencies" && strings.Contains(m.about, `["`):
+			return true
+		case !m.sound:
+			return false
+		}
+		return key == "defaultEnabled" || schema.PathSuffixes(key) != nil || schema.PathSuffixes(m.field.Name) != nil
 	})
 }
 

@@ -260,7 +260,8 @@ func (c *checker) strayReason(member *doc.Node) {
 	if member.Parent != c.specific {
 		meant = "message"
 	}
-	if reasonOf(c.object) == "" && member.Parent.Get(meant) == nil && !c.exitBlocks && (meant == "message" || c.takes(meant)) {
+	hasReason := reasonOf(c.object) != "" || member.Parent.Get(meant) != nil || c.exitBlocks
+	if !hasReason && (meant == "message" || c.takes(meant)) {
 		c.ignore(member, "the call is denied, but the model is not told why",
 			"gives its reason as %q, but Claude Code reads only %q there", member.Key, meant).Key = meant
 	}

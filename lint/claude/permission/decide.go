@@ -186,8 +186,9 @@ func (j *judge) byPath() Verdict {
 		return undecided(protected(part))
 	}
 	inside := j.Folders.holds(path)
+	starReaches := inside || !j.target.Has(schema.StarStaysInside)
 	verdict := by(cmp.Or(j.opens(tool, path), j.first(Allow, func(r *Rule) bool {
-		return r.Tool == j.Tool && (r.Content == "" || r.WholeTool() && (inside || !j.target.Has(schema.StarStaysInside)))
+		return r.Tool == j.Tool && (r.Content == "" || r.WholeTool() && starReaches)
 	})))
 	switch {
 	case verdict.Rule != nil:

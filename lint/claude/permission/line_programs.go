@@ -61,8 +61,9 @@ func (c *command) onlyReads() bool {
 		return true
 	}
 	known := schema.FindFileCommand(arguments[0])
-	return (slices.Contains(schema.ReadOnlyCommands, arguments[0]) || known != nil && !known.Writes || arguments[0] == "git") &&
-		argumentsOnlyRead(arguments)
+	readsFiles := known != nil && !known.Writes
+	mayOnlyRead := readsFiles || arguments[0] == "git" || slices.Contains(schema.ReadOnlyCommands, arguments[0])
+	return mayOnlyRead && argumentsOnlyRead(arguments)
 }
 
 // argumentsOnlyRead judges the programs that can also write, or show the environment.

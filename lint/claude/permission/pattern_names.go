@@ -54,5 +54,8 @@ func (r *Rule) skillGlob() glob {
 
 // IsUnconsulted reports whether this is an ask rule for the name of an agent or a skill, which Claude Code passes over.
 func (r *Rule) IsUnconsulted() bool {
-	return r.List == Ask && !r.WholeTool() && !r.ComparesField() && (r.Specifier() == schema.ByAgent || r.Specifier() == schema.BySkill)
+	if r.List != Ask || r.WholeTool() || r.ComparesField() {
+		return false
+	}
+	return r.Specifier() == schema.ByAgent || r.Specifier() == schema.BySkill
 }

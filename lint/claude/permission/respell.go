@@ -5,12 +5,13 @@ import (
 	"strings"
 
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
-// optioned is a command, parted into the options of its row and the other words.
-type optioned struct {
+// optionCommand is a command, parted into the options of its row and the other words.
+type optionCommand struct {
 	row *schema.CommandOptions
 	// options holds the spellings of each option that is used, and rest the other words after the command's name.
 	options [][]string
@@ -18,9 +19,9 @@ type optioned struct {
 }
 
 // readOptions returns nil unless the words are a command of schema.GuardedCommands with one of its options.
-func readOptions(words []string) *optioned {
+func readOptions(words []string) *optionCommand {
 	for i := range schema.GuardedCommands {
-		c := &optioned{row: &schema.GuardedCommands[i]}
+		c := &optionCommand{row: &schema.GuardedCommands[i]}
 		name := strings.Fields(c.row.Command)
 		if len(words) <= len(name) || !slices.Equal(words[:len(name)], name) {
 			continue
@@ -40,7 +41,7 @@ func readOptions(words []string) *optioned {
 }
 
 // optionsIn reads a word such as --force or -rf. It is nil if any part of it is unknown.
-func (c *optioned) optionsIn(word string) (options [][]string) {
+func (c *optionCommand) optionsIn(word string) (options [][]string) {
 	parts := []string{word}
 	if len(word) > 2 && word[0] == '-' && word[1] != '-' {
 		parts = nil
@@ -59,7 +60,7 @@ func (c *optioned) optionsIn(word string) (options [][]string) {
 }
 
 // spellings lists the command with its options short and long, joined and apart, before and after the operands.
-func (c *optioned) spellings() (commands []string) {
+func (c *optionCommand) spellings() (commands []string) {
 	var short, long []string
 	for _, forms := range c.options {
 		short, long = append(short, forms[0]), append(long, forms[len(forms)-1])
@@ -114,7 +115,7 @@ func Respellings(command string) (others []string) {
 	if words[0] == "git" {
 		others = append(others, "git -C . "+strings.Join(words[1:], " "))
 	}
-	quoted := "'" + strings.ReplaceAll(command, "'", `'\''`) + "'"
+	quoted := phrase.ShellQuote(command)
 	others = append(others, "bash -c "+quoted, "sh -c "+quoted)
 	for _, wrapper := range [...]string{"timeout 60 ", "env ", "sudo ", "npx ", "uv run "} {
 		others = append(others, wrapper+command)

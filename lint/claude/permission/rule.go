@@ -178,7 +178,8 @@ func (r *Rule) parameter() (field, value string, ok bool) {
 // ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
 func (r *Rule) ComparesField() bool {
 	field, value, ok := r.parameter()
-	if !ok || r.List == Allow || value == "*" && r.Specifier() == schema.ByCommand || r.NamesPrimaryField() {
+	isCommandPrefix := value == "*" && r.Specifier() == schema.ByCommand
+	if !ok || r.List == Allow || isCommandPrefix || r.NamesPrimaryField() {
 		return false
 	}
 	tool := schema.FindTool(r.Tool)

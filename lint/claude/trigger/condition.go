@@ -103,8 +103,8 @@ func expandPattern(rule *permission.Rule) (patterns []string, fault string) {
 		content = strings.ReplaceAll(content, ",", "|")
 	}
 	// In a command, a bar between spaces, or one that does not part whole patterns, may be a pipe.
-	if !strings.Contains(content, "|") || strings.Contains(content, "(") || rule.Tool == "Grep" ||
-		!isPath && strings.Contains(content, " | ") {
+	mayBePipe := !isPath && strings.Contains(content, " | ")
+	if mayBePipe || !strings.Contains(content, "|") || strings.Contains(content, "(") || rule.Tool == "Grep" {
 		return nil, ""
 	}
 	for piece := range strings.SplitSeq(strings.ReplaceAll(content, "||", "|"), "|") {

@@ -40,7 +40,8 @@ func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	slices.Sort(verdict.Working)
 	// A second spelling of a name that works does no harm, and a retired name is never the cause of another's failure.
 	verdict.Parts = slices.DeleteFunc(parts, func(part Part) bool {
-		return part.Fault == 0 || part.misspelt && verdict.Works(part.Instead) || part.Retired && !onlyRetired
+		isSecondSpelling := part.misspelt && verdict.Works(part.Instead)
+		return part.Fault == 0 || isSecondSpelling || part.Retired && !onlyRetired
 	})
 	if len(verdict.Parts) > 0 {
 		first := verdict.Parts[0]
@@ -126,7 +127,9 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 	name := matcher.LeadingName(text)
 	rest := strings.TrimSuffix(text[len(name):], "$")
 	tool := schema.FindTool(name)
-	if (rest == "" || rest == ".*") && (tool.Exists() || strings.HasPrefix(name, schema.MCPPrefix) && rest != "") {
+	namesTool := tool.Exists() && (rest == "" || rest == ".*")
+	namesMCPTools := strings.HasPrefix(name, schema.MCPPrefix) && rest == ".*"
+	if namesTool || namesMCPTools {
 		return Part{Item: item}
 	}
 	const nameOnly = "cannot match, because it is compared with the tool's name alone"

@@ -18,13 +18,7 @@ const (
 
 func file(path, fields string) string { return "-- " + path + " --\n---\n" + fields + "\n---\n" }
 
-func want(finding, path string) string {
-	severity, name, found := strings.Cut(finding, " ")
-	if !found {
-		return "want: clean\n"
-	}
-	return "want: " + severity + " " + path + " " + name + "\n"
-}
+var want = linttest.Want
 
 func TestFields(t *testing.T) {
 	for _, test := range []struct{ fields, want, fixed string }{

@@ -113,7 +113,8 @@ func (c *commandHook) findPlaceholder(direct bool) string {
 	for _, word := range c.words {
 		for _, ref := range variable.Scan(word.Text) {
 			aboutEvent := anyof.Substring(strings.ToLower(ref.Name), "file", "tool", "prompt", "command")
-			if ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.' || direct && command.IsInvented(ref.Name) {
+			isTemplate := ref.Form == variable.Template && aboutEvent && ref.Name[0] != '.'
+			if isTemplate || direct && command.IsInvented(ref.Name) {
 				return ref.Span.In(word.Text)
 			}
 		}

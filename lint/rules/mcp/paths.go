@@ -120,9 +120,8 @@ func isPlainlyRelative(word shell.Word) bool {
 func isPlaceholderPath(text string) bool {
 	first, _, _ := strings.Cut(strings.ReplaceAll(text, `\`, "/"), "/")
 	lower := strings.ToLower(first)
-	return secret.IsPlaceholder(text) || secret.IsPlaceholder(first) ||
-		first != lower && first == strings.ToUpper(first) ||
-		strings.Contains(lower, "path")
+	inCapitals := first != lower && first == strings.ToUpper(first)
+	return inCapitals || strings.Contains(lower, "path") || secret.IsPlaceholder(text) || secret.IsPlaceholder(first)
 }
 
 func (e *entry) reportRelative(text string, inPlugin bool) {

@@ -2,7 +2,6 @@ package memory_test
 
 import (
 	"cmp"
-	"strings"
 	"testing"
 
 	"mcplint/lint/linttest"
@@ -17,11 +16,8 @@ func check(t *testing.T, header, path, others string, variants []variant) {
 	t.Helper()
 	for _, v := range variants {
 		t.Run(v.text, func(t *testing.T) {
-			want := "clean"
-			if severity, rule, found := strings.Cut(v.want, " "); found {
-				want = severity + " project/" + path + " " + rule
-			}
-			linttest.Check(t, header+"want: "+want+"\n-- project/"+path+" --\n"+v.text+"\n"+others+
+			want := linttest.Want(v.want, "project/"+path)
+			linttest.Check(t, header+want+"-- project/"+path+" --\n"+v.text+"\n"+others+
 				"-- fixed/project/"+path+" --\n"+cmp.Or(v.fixed, v.text)+"\n")
 		})
 	}

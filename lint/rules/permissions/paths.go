@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
@@ -167,8 +168,9 @@ func expandBraces(path string) []string {
 func hasVariable(path string) bool {
 	_, rest, _ := strings.Cut(path, "$")
 	name, _, _ := strings.Cut(rest, "/")
-	return strings.HasPrefix(name, "{") || len(name) > 1 && strings.Trim(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == "" ||
-		strings.HasPrefix(path, "%") && strings.Count(path, "%") == 2
+	inCapitals := len(name) > 1 && ascii.Only(name, ascii.Upper+"_")
+	inPercents := strings.HasPrefix(path, "%") && strings.Count(path, "%") == 2
+	return strings.HasPrefix(name, "{") || inCapitals || inPercents
 }
 
 // withoutVariable replaces a leading variable for the home folder by "~", and one for the project by project.

@@ -18,14 +18,11 @@ func check(t *testing.T, header, path, frame, others string, variants []variant)
 	t.Helper()
 	for _, v := range variants {
 		t.Run(v.text, func(t *testing.T) {
-			want := "clean"
-			if severity, rule, found := strings.Cut(v.want, " "); found {
-				want = severity + " project/" + path + " " + rule
-			}
+			want := linttest.Want(v.want, "project/"+path)
 			fill := func(part string) string {
 				return strings.Replace(strings.Replace(frame, "%", part, 1), ", -}", "}", 1) + "\n"
 			}
-			linttest.Check(t, header+"want: "+want+"\n-- project/"+path+" --\n"+fill(v.text)+others+
+			linttest.Check(t, header+want+"-- project/"+path+" --\n"+fill(v.text)+others+
 				"-- fixed/project/"+path+" --\n"+fill(cmp.Or(v.fixed, v.text)))
 		})
 	}

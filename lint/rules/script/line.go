@@ -1,12 +1,11 @@
 package script
 
 import (
-	"strings"
-
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -55,7 +54,7 @@ func (c *check) checkSyntax() {
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {
-			wrapped := "bash -c '" + strings.ReplaceAll(c.line.Text, "'", `'\''`) + "'"
+			wrapped := "bash -c " + phrase.ShellQuote(c.line.Text)
 			finding.UnsafeFix("run it with bash -c", doc.SetString(c.words[0], wrapped))
 			return
 		}

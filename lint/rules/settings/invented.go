@@ -75,8 +75,8 @@ func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
 func holdsDefinition(node *doc.Node) bool {
 	return slices.ContainsFunc(node.Children, func(entry *doc.Node) bool {
 		has := func(key string) bool { return entry.Get(key).Str() != "" }
-		return has("prompt") || has("systemPrompt") || has("instructions") ||
-			has("description") && !has("file") && !has("path")
+		isDescribedHere := has("description") && !has("file") && !has("path")
+		return has("prompt") || has("systemPrompt") || has("instructions") || isDescribedHere
 	})
 }
 

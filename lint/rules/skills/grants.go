@@ -59,8 +59,9 @@ func checkGrants(p *lint.Pass) {
 // readsProject reports whether a grant is for reading a path that does not start outside the project.
 func readsProject(grant string) bool {
 	tool, path, hasPath := strings.Cut(grant, "(")
-	return hasPath && (tool == "Read" || tool == "Grep" || tool == "Glob") && !strings.ContainsAny(path, `~$\%`) &&
-		!anyof.Prefix(path, "/", "..") && !source.HasDrive(path)
+	reads := tool == "Read" || tool == "Grep" || tool == "Glob"
+	mayBeOutside := strings.ContainsAny(path, `~$\%`) || anyof.Prefix(path, "/", "..") || source.HasDrive(path)
+	return reads && hasPath && !mayBeOutside
 }
 
 func checkParted(p *lint.Pass, grants []claude.Grant) {

@@ -22,13 +22,7 @@ func file(path, text string) string { return "-- " + path + " --\n" + text }
 
 func settings(text string) string { return file(".claude/settings.json", text+"\n") }
 
-func want(finding, path string) string {
-	severity, name, found := strings.Cut(finding, " ")
-	if !found {
-		return clean
-	}
-	return "want: " + severity + " " + path + " " + name + "\n"
-}
+var want = linttest.Want
 
 // Each case continues one skill's front matter, and may go on to its body.
 func TestOneSkill(t *testing.T) {

@@ -26,9 +26,6 @@ func (w Word) Locate(part source.Span) source.Span {
 	return source.Span{Start: start, End: w.offsets[part.End-1] + 1}
 }
 
-// Span is the word's place in the input.
-func (w Word) Span() source.Span { return w.Locate(source.Span{End: len(w.Text)}) }
-
 // Args is the input as the action reads it.
 type Args struct {
 	// Words leaves out those that are empty, which the action passes over.

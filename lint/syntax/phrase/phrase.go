@@ -1,4 +1,4 @@
-// Package phrase words counts and lists for messages.
+// Package phrase words counts, lists, commands and code for messages.
 package phrase
 
 import (
@@ -43,11 +43,14 @@ func Command(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		if quoted[i] = word; !ascii.IsName(word, `_-./:=@,+`) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+			quoted[i] = ShellQuote(word)
 		}
 	}
 	return strings.Join(quoted, " ")
 }
+
+// ShellQuote makes any text one word of a shell's line.
+func ShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // CodeSpan makes a line of text a code span of Markdown, whatever backticks it holds.
 func CodeSpan(text string) string {

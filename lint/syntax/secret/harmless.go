@@ -126,15 +126,17 @@ func isScrambled(run string) bool {
 	if len(run) < shortest {
 		return false
 	}
-	changes := turns(run)
-	return changes >= 3 && changes*3 >= len(run) || len(run) >= shortestHash && ascii.Only(run, ascii.Hex) ||
-		len(run) >= randomLength && strings.ContainsAny(run, ascii.Digits) && changes*6 >= len(run)
+	changes := transitions(run)
+	changesOften := changes >= 3 && changes*3 >= len(run)
+	isHash := len(run) >= shortestHash && ascii.Only(run, ascii.Hex)
+	isLongAndMixed := len(run) >= randomLength && strings.ContainsAny(run, ascii.Digits) && changes*6 >= len(run)
+	return changesOften || isHash || isLongAndMixed
 }
 
 // isMixed reports whether digits and letters, or the cases, change more than once within a run.
 func isMixed(text string) bool {
 	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
-		if strings.ContainsAny(run, ascii.Digits) && turns(run) >= 2 {
+		if strings.ContainsAny(run, ascii.Digits) && transitions(run) >= 2 {
 			return true
 		}
 	}
@@ -145,8 +147,8 @@ func hasLongNumber(text string) bool {
 	return len(text) > len("65535") && ascii.Only(text, ascii.Digits)
 }
 
-// turns counts where a digit meets a letter, or a capital follows a small letter.
-func turns(word string) (count int) {
+// transitions counts where a digit meets a letter, or a capital follows a small letter.
+func transitions(word string) (count int) {
 	for i := 1; i < len(word); i++ {
 		before, c := word[i-1], word[i]
 		meets := ascii.IsDigit(c) && ascii.IsLetter(before) || ascii.IsLetter(c) && ascii.IsDigit(before)

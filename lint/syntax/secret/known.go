@@ -100,7 +100,7 @@ func (k *Known) pieceAt(text string, at int) int {
 		return 0
 	}
 	isCited := at > 0 && strings.IndexByte(`"$%{`, text[at-1]) >= 0
-	if isCited || len(word) >= shortestWord && turns(word) > 0 {
+	if isCited || len(word) >= shortestWord && transitions(word) > 0 {
 		return len(word)
 	}
 	return 0

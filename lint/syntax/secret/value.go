@@ -100,13 +100,13 @@ func isRandom(value string) bool { return len(value) >= randomLength && !isProse
 // isGeneratedKey recognises a key of no known make by itself: capitals, small letters and digits take
 // turns in it more often than in any name. A hash has letters of one case.
 func isGeneratedKey(word string) bool {
-	return len(word) >= randomLength && turns(word)*3 >= len(word) && hasAllKinds(word)
+	return len(word) >= randomLength && transitions(word)*3 >= len(word) && hasAllKinds(word)
 }
 
 // isGeneratedPassword recognises a password that a program made. The shorter a word, the more turns it takes to tell.
 func isGeneratedPassword(word string) bool {
 	const shortest = 8
-	return len(word) >= shortest && turns(word)*5 >= len(word)*3 && hasAllKinds(word)
+	return len(word) >= shortest && transitions(word)*5 >= len(word)*3 && hasAllKinds(word)
 }
 
 // hasAllKinds requires several numbers, and a fair share of each case.

@@ -31,7 +31,8 @@ func (l *Line) downloadRunBy(index int, command *Command) *Command {
 	code, found := command.shellCode()
 	if program := command.Program(); !found && len(command.Words) > 1 {
 		code = command.Words[1]
-		found = program == "eval" || (IsShell(program) || program == "source" || program == ".") && strings.HasPrefix(code.Text(), "<(")
+		readsScript := IsShell(program) || program == "source" || program == "."
+		found = program == "eval" || readsScript && strings.HasPrefix(code.Text(), "<(")
 	}
 	if !found || len(code.Parts) != 1 || code.Parts[0].Kind != Computed || index+1 == len(l.Commands) {
 		return nil

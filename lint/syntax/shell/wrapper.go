@@ -88,6 +88,11 @@ func (c *Command) Unwrapped() *Command {
 
 func isOption(word string) bool { return strings.HasPrefix(word, "-") }
 
+// ProgramName is a program's path without its folder, on any system, and without ".exe".
+func ProgramName(path string) string {
+	return strings.TrimSuffix(path[strings.LastIndexAny(path, `/\`)+1:], ".exe")
+}
+
 // IsShell reports whether a program is a shell of the Bourne family.
 func IsShell(program string) bool {
 	switch program {

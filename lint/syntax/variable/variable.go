@@ -70,8 +70,10 @@ func (r Reference) IsExpandedBy(ways schema.Variables) bool {
 // WholeName is the name of the variable of the environment that is all of a text, in any form; or "".
 func WholeName(text string) string {
 	found := Scan(text)
-	if len(found) != 1 || found[0].Span.In(text) != text || !IsName(found[0].Name) ||
-		found[0].Modifier != "" && found[0].Modifier != "env" || found[0].Form == Substitution {
+	if len(found) != 1 || found[0].Span.In(text) != text || found[0].Form == Substitution {
+		return ""
+	}
+	if ofEnvironment := found[0].Modifier == "" || found[0].Modifier == "env"; !ofEnvironment || !IsName(found[0].Name) {
 		return ""
 	}
 	return found[0].Name
