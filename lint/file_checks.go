@@ -46,13 +46,14 @@ func (s *Session) analyse(entry discover.Entry) {
 		fsys = s.fs(entry.Root)
 	}
 	s.guard(entry.Path, func() { a.file = claude.Load(fsys, entry) })
-	if a.file == nil {
+	switch {
+	case a.file == nil:
 		a.file = claude.Failed(entry)
-	} else if s.wants(a.file) {
+	case s.wants(a.file):
 		a.findings = s.ownFindings(a.file)
 		a.directives = directivesOf(a.file)
 		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeignManifest()
-	} else {
+	default:
 		a.findings = s.findingsAboutTargets(a.file)
 		a.counts = len(a.findings) > 0
 	}

@@ -54,7 +54,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 	case final.Setting != nil:
 		return by("setting", final.Why, final.Setting.File, final.Setting.Node)
 	case o.decider != nil:
-		return by("hook", o.decider.Handler.MaskedAction(), o.decider.File, o.decider.place())
+		return by("hook", o.decider.MaskedAction(), o.decider.File, o.decider.place())
 	case final.Rule != nil:
 		return by("rule", secret.MaskFrom(final.Rule.File.Source, final.Rule.Text), final.Rule.File, final.Rule.Node)
 	case o.guardsCall():
