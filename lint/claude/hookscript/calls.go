@@ -18,6 +18,10 @@ type function struct {
 	isMethod, running bool
 }
 
+func native(run func(*call) *value) *value {
+	return &value{kind: functionKind, function: &function{native: run}}
+}
+
 // call is what a function is given.
 type call struct {
 	at        place
@@ -71,7 +75,8 @@ func (m *machine) class(node *code.Node) *value {
 	for _, defined := range m.scope.members {
 		if isFunction(defined) {
 			method := defined.value.function
-			method.scope, method.isMethod = outer, m.unit.language == python && method.node != nil && method.node.Text == ""
+			method.scope, method.isMethod = outer, m.unit.language == python && method.node != nil &&
+				method.node.Text == ""
 		}
 		if defined.value != nil {
 			m.put(class.object, text(defined.key, place{}), defined.value)
@@ -93,7 +98,8 @@ func (m *machine) call(node *code.Node) *value {
 	for _, argument := range node.Kids[1:] {
 		switch argument.Kind {
 		case code.Pair:
-			c.keywords = append(c.keywords, member{argument.Kids[0].Text, m.at(argument.Kids[0]), &cell{value: m.eval(argument.Kids[1])}})
+			c.keywords = append(c.keywords, member{argument.Kids[0].Text, m.at(argument.Kids[0]),
+				&cell{value: m.eval(argument.Kids[1])}})
 		case code.Spread:
 			m.eval(argument)
 			c.spread = true

@@ -64,7 +64,10 @@ func (m *machine) truthy(v *value) truth {
 				return truthOf(v.text != "")
 			}
 		case objectKind:
-			isSet := func(member member) bool { return member.value.kind != absentKind && member.value.kind != choiceKind }
+			isSet := func(member member) bool {
+				return member.value.kind != absentKind &&
+					member.value.kind != choiceKind
+			}
 			if m.unit.language != python || slices.ContainsFunc(v.object.members, isSet) {
 				return always
 			} else if v.miss != nil {
@@ -88,9 +91,13 @@ func (m *machine) equal(a, b *value) truth {
 	return forAll(a, func(a *value) truth {
 		return forAll(b, func(b *value) truth {
 			isNothing := func(v *value) bool { return v.kind == absentKind || v.kind == nullKind }
-			isSomething := func(v *value) bool { return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind }
+			isSomething := func(v *value) bool {
+				return v.kind > nullKind && v.kind != libraryKind &&
+					v.kind != eventKind
+			}
 			isConstant := func(v *value) bool {
-				return v.isScalar() && !strings.Contains(v.text, answer.Unknown) && (v.kind != numberKind || v.text != "")
+				return v.isScalar() && !strings.Contains(v.text, answer.Unknown) &&
+					(v.kind != numberKind || v.text != "")
 			}
 			switch {
 			case isNothing(a) && isNothing(b):

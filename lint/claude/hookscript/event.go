@@ -30,6 +30,7 @@ func (m *machine) field(parent *value, key string, at place) *value {
 	}
 	if !m.has(parent.text, key) {
 		miss := m.miss(Field, key, at)
+		miss.HasFallback = miss.HasFallback || schema.IsOtherClientsField(key)
 		if miss.Parent = parent.text; parent.text != "" {
 			miss.Tools = m.tools
 		}
@@ -58,7 +59,10 @@ func (m *machine) has(parent, key string) bool {
 	if parent == "" {
 		return m.input == nil || schema.FindInput(m.input, key) != nil
 	}
-	return m.tools == nil || slices.ContainsFunc(m.tools, func(tool string) bool { return ToolMayHave(tool, parent, key) })
+	return m.tools == nil || slices.ContainsFunc(m.tools, func(tool string) bool {
+		return ToolMayHave(tool, parent,
+			key)
+	})
 }
 
 // ToolMayHave reports whether a call of the tool may have the key in its tool_input or its tool_response.
@@ -119,7 +123,8 @@ func (m *machine) spells(word string) bool { return m.unit.whole().find(word) !=
 // isString reports whether a value is a field of the event that holds a string.
 func (m *machine) isString(v *value) bool {
 	field := schema.FindInput(m.input, v.text)
-	return v.kind == textKind && v.fromEvent || v.kind == eventKind && field != nil && strings.HasPrefix(field.Sample, `"`)
+	return v.kind == textKind && v.fromEvent || v.kind == eventKind && field != nil &&
+		strings.HasPrefix(field.Sample, `"`)
 }
 
 // variable is the value that the environment has for a name that the hook has not set.

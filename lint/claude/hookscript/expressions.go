@@ -70,7 +70,8 @@ func (m *machine) eval(node *code.Node) *value {
 		return m.binary(node.Text, m.eval(kids[0]), m.eval(kids[1]))
 	case code.Choose:
 		tested := m.eval(kids[0])
-		result := m.choose(kids[0], tested, func() *value { return m.eval(kids[1]) }, func() *value { return m.eval(kids[2]) })
+		result := m.choose(kids[0], tested, func() *value { return m.eval(kids[1]) },
+			func() *value { return m.eval(kids[2]) })
 		if tested.miss != nil && result.works() {
 			tested.miss.HasFallback = true
 		}
@@ -118,7 +119,10 @@ func (m *machine) template(node *code.Node) *value {
 
 func (m *machine) list(node *code.Node) *value {
 	list := &value{kind: listKind, items: m.evalAll(node.Kids), at: m.at(node)}
-	list.open = slices.ContainsFunc(node.Kids, func(kid *code.Node) bool { return kid.Kind == code.Spread || kid.Kind == code.Other })
+	list.open = slices.ContainsFunc(node.Kids, func(kid *code.Node) bool {
+		return kid.Kind == code.Spread ||
+			kid.Kind == code.Other
+	})
 	return list
 }
 

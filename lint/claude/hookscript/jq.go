@@ -37,7 +37,8 @@ func (m *machine) jq(arguments []*value, at place) *value {
 	}
 	f.at = cmpPlace(program.at, at)
 	result := f.run(program, input, strings.Contains(letters, "f"))
-	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, strings.ContainsAny(letters, "rj")) }), at)
+	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, strings.ContainsAny(letters, "rj")) }),
+		at)
 	if strings.Contains(letters, "e") {
 		return statusOf(forAll(result, holds), result)
 	}
@@ -221,7 +222,8 @@ func (f *jqRun) primary(term *gojq.Term, input *value) *value {
 	case gojq.TermTypeTry:
 		return f.query(term.Try.Body, input)
 	case gojq.TermTypeIf:
-		return f.conditional(append([]*gojq.IfElif{{Cond: term.If.Cond, Then: term.If.Then}}, term.If.Elif...), term.If.Else, input)
+		return f.conditional(append([]*gojq.IfElif{{Cond: term.If.Cond, Then: term.If.Then}}, term.If.Elif...),
+			term.If.Else, input)
 	case gojq.TermTypeFunc:
 		return f.builtin(term.Func, input)
 	default:

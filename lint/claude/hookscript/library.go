@@ -85,7 +85,8 @@ func (m *machine) callOutput(name string, c *call) *value {
 	case "logging.getLogger":
 		return library("logging")
 	case "logging.basicConfig", "logging.StreamHandler":
-		m.logsToStdout = m.logsToStdout || c.argument(0, "stream").is("stdout") && c.argument(-1, "level").is("logging.INFO")
+		m.logsToStdout = m.logsToStdout || c.argument(0, "stream").is("stdout") &&
+			c.argument(-1, "level").is("logging.INFO")
 	case "logging.info", "logging.warning", "logging.error", "logging.critical", "logging.exception":
 		if m.logsToStdout {
 			m.write(stdout, m.concatTexts([]*value{c.first(), unknown}), c.at)
@@ -201,11 +202,13 @@ func (m *machine) callValues(name string, c *call) *value {
 			return encoded(unknown)
 		}
 		return encoded(first)
-	case "str", "String", "Buffer.concat", "Buffer.from", "Promise.resolve", "Object.freeze", "url.fileURLToPath", "textwrap.dedent":
-		if first.kind == listKind && name == "Buffer.concat" {
-			return m.joinList(first, empty)
-		} else if first.kind == objectKind && name == "str" || !first.isScalar() && first.kind != objectKind || first.kind == textKind ||
-			name == "Promise.resolve" || name == "Object.freeze" {
+	case "Promise.resolve", "Object.freeze":
+		return first
+	case "Buffer.concat":
+		return m.joinList(first, empty)
+	case "str", "String", "Buffer.from", "url.fileURLToPath", "textwrap.dedent":
+		// An object stays one, since it is then printed in the language's own notation.
+		if !first.isScalar() || first.kind == textKind {
 			return first
 		}
 	case "isinstance":
@@ -267,11 +270,11 @@ func (m *machine) update(target *value, c *call) *value {
 // promise stands for the values that it is resolved with.
 func (m *machine) promise(c *call) *value {
 	var result *value
-	resolve := &function{native: func(c *call) *value { result = m.join(result, c.first()); return unknown }}
-	reject := &function{native: func(*call) *value { return unknown }}
+	resolve := native(func(c *call) *value { result = m.join(result, c.first()); return unknown })
+	reject := native(func(*call) *value { return unknown })
 	outer := m.inPromise
 	m.inPromise = true
-	m.invoke(c.first(), &call{at: c.at, arguments: []*value{{kind: functionKind, function: resolve}, {kind: functionKind, function: reject}}})
+	m.invoke(c.first(), &call{at: c.at, arguments: []*value{resolve, reject}})
 	if m.inPromise = outer; result == nil || result.isBlank() {
 		return unknown
 	}

@@ -25,9 +25,11 @@ func (m *machine) callSystem(name string, c *call) *value {
 		m.set(m.dir, unknown)
 	case "open":
 		return m.open(first, c.argument(1, "mode"), c.at)
-	case "os.remove", "os.unlink", "os.mkdir", "os.replace", "os.open", "fs.unlinkSync", "fs.rmSync", "fs.openSync", "sqlite3.connect":
+	case "os.remove", "os.unlink", "os.mkdir", "os.replace", "os.open", "fs.unlinkSync", "fs.rmSync", "fs.openSync",
+		"sqlite3.connect":
 		m.facts.KeepsState = true
-	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen", "os.system",
+	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen",
+		"os.system",
 		"Bun.spawn", "Bun.spawnSync":
 		m.start(c)
 	default:
@@ -65,7 +67,8 @@ func (m *machine) open(path, mode *value, at place) *value {
 // start allows for a program that the script starts.
 func (m *machine) start(c *call) {
 	var words []*value
-	changesSetting := c.argument(-1, "env") != absent || c.argument(-1, "cwd") != absent || len(m.environment.members) > 0
+	changesSetting := c.argument(-1, "env") != absent || c.argument(-1, "cwd") != absent ||
+		len(m.environment.members) > 0
 	for _, v := range c.arguments {
 		switch v.kind {
 		case listKind:

@@ -107,7 +107,10 @@ func (m *machine) isMisspelt(name string) bool {
 		return false
 	}
 	for s := m.scope; s != nil; s = s.parent {
-		if slices.ContainsFunc(s.members, func(other member) bool { return other.key[0] != '_' && near.Same(other.key, name) }) {
+		if slices.ContainsFunc(s.members, func(other member) bool {
+			return other.key[0] != '_' &&
+				near.Same(other.key, name)
+		}) {
 			return !anyof.Substring(m.unit.text, name+" =", name+"=", "as "+name, "function "+name)
 		}
 	}
@@ -117,9 +120,12 @@ func (m *machine) isMisspelt(name string) bool {
 // isPlainModule reports whether a module of a runtime does nothing with the standard streams or the exit status
 // but what callLibrary knows.
 func isPlainModule(name string) bool {
-	const names = " __future__ argparse base64 collections copy csv dataclasses datetime enum fcntl fnmatch functools glob " +
-		"hashlib io itertools json logging math os pathlib platform random re select shlex shutil signal socket sqlite3 string " +
-		"subprocess sys tempfile textwrap time typing urllib uuid child_process crypto fs fs/promises http https module path " +
+	const names = " __future__ argparse base64 collections copy csv dataclasses datetime enum fcntl fnmatch " +
+		"functools glob " +
+		"hashlib io itertools json logging math os pathlib platform random re select shlex shutil signal socket " +
+		"sqlite3 string " +
+		"subprocess sys tempfile textwrap time typing urllib uuid child_process crypto fs fs/promises http https " +
+		"module path " +
 		"process readline stream/consumers url util bun "
 	return name != "" && strings.Contains(names, " "+name+" ")
 }
@@ -137,7 +143,8 @@ func (m *machine) libraryMember(owner *value, key string, at place) *value {
 	isRuntime := slices.Contains([]string{"sys", "os", "process", "Bun", "Deno"}, owner.text)
 	isStream := slices.Contains([]string{"stdin", "stdout", "stderr"}, owner.text)
 	switch {
-	case key == "default", owner.text == "fs" && key == "promises", isStream && slices.Contains([]string{"buffer", "fd", "readable"}, key):
+	case key == "default", owner.text == "fs" && key == "promises", isStream &&
+		slices.Contains([]string{"buffer", "fd", "readable"}, key):
 		return owner
 	case isRuntime && slices.Contains([]string{"stdin", "stdout", "stderr", "env", "argv"}, key):
 		return library(key)

@@ -86,9 +86,11 @@ func (m *machine) memberOf(owner *value, node *code.Node) *value {
 		isField := schema.FindInput(m.input, key.Text) != nil
 		switch {
 		case owner == rawEvent && isField:
-			m.note(LateCrash, m.at(key), "takes "+strconv.Quote(key.Text)+" from the event's text, which it has not parsed")
+			m.note(LateCrash, m.at(key), "takes "+strconv.Quote(key.Text)+" from the event's text, which it has not "+
+				"parsed")
 		case owner == rawEvent.items[0] && isField && node.Text == "." && m.unit.language == python:
-			m.note(m.crashHere(), m.at(key), "takes "+strconv.Quote(key.Text)+" as an attribute, but the event is a dictionary")
+			m.note(m.crashHere(), m.at(key), "takes "+strconv.Quote(key.Text)+" as an attribute, but the event is a "+
+				"dictionary")
 		}
 		// In Python the fields of the event are no attributes, and in JavaScript its methods are no fields.
 		if owner.kind == eventKind && node.Text == "." && (m.unit.language == python || key.Text == "length") {

@@ -58,7 +58,8 @@ func (m *machine) write(descriptor int, v *value, at place) {
 
 func (m *machine) say(v *value, at place) *Print {
 	m.pass(v)
-	m.said = &Print{Text: m.spell(v), Before: m.said, StderrElsewhere: m.streams[stderr].hooks != stderr, at: at, clock: m.tick()}
+	m.said = &Print{Text: m.spell(v), Before: m.said, StderrElsewhere: m.streams[stderr].hooks != stderr, at: at,
+		clock: m.tick()}
 	return m.said
 }
 
@@ -112,7 +113,8 @@ func (m *machine) answerBefore() *Answer {
 
 func mayBeJSON(v *value) bool {
 	return slices.ContainsFunc(v.alternatives(), func(v *value) bool {
-		return v.kind == jsonKind || v.kind == foreignKind || v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
+		return v.kind == jsonKind || v.kind == foreignKind ||
+			v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
 	})
 }
 

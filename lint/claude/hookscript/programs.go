@@ -24,7 +24,8 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 	if language == otherLanguage || !shell.IsShell(program) && language == bash {
 		return nil
 	}
-	return m.runCode(&unit{text: file.Text, file: file}, language, program, append([]*value{text(path, place{})}, arguments...))
+	return m.runCode(&unit{text: file.Text, file: file}, language, program,
+		append([]*value{text(path, place{})}, arguments...))
 }
 
 // runCode follows a text as a program.
@@ -104,7 +105,8 @@ func (m *machine) checkModuleSystem(u *unit, program *code.Program, runtime stri
 	// Without either, a release of today goes by the syntax.
 	u.isModule = !isScript && (extension == ".mjs" || declared == "module" || program.ModuleSyntax != nil)
 	if keyword := program.ModuleSyntax; isScript && keyword != nil {
-		m.note(Crash, u.place(keyword.Span()), fmt.Sprintf("uses %q, but %s makes it a CommonJS script", keyword.Text, why))
+		m.note(Crash, u.place(keyword.Span()), fmt.Sprintf("uses %q, but %s makes it a CommonJS script", keyword.Text,
+			why))
 	}
 }
 

@@ -32,7 +32,10 @@ func (m *machine) runProgram(words []*value, at place, assigns bool) *value {
 		script := scripts[len(scripts)-1]
 		index := max(slices.Index(texts, script.Text()), 0)
 		if path := m.locate(words[index]); script.Dir == nil && path != "" {
-			if status := m.withEnvironment(func() *value { return m.runScript(path, script.Interpreter, words[index+1:]) }); status != nil {
+			if status := m.withEnvironment(func() *value {
+				return m.runScript(path, script.Interpreter,
+					words[index+1:])
+			}); status != nil {
 				return status
 			}
 		}
@@ -143,7 +146,8 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		m.write(stdout, input, at)
 	case "grep", "egrep":
 		letters, operands := options(arguments, "ABCm")
-		return m.filter(len(operands) <= 1 && !strings.ContainsAny(letters, "rRf"), !strings.Contains(letters, "q"), operands, at)
+		return m.filter(len(operands) <= 1 && !strings.ContainsAny(letters, "rRf"), !strings.Contains(letters, "q"),
+			operands, at)
 	case "sed", "awk":
 		_, operands := options(arguments, "Fv")
 		return m.filter(len(operands) <= 1 && name == "sed" || m.stdin != nil, true, operands, at)

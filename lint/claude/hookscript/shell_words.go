@@ -44,7 +44,8 @@ func (m *machine) words(words []*syntax.Word) []*value {
 			continue
 		}
 		v := m.word(word)
-		if known, isKnown := v.known(); isKnown && isParameter && !isQuoted && len(parts) == 1 && v.miss == nil && !strings.Contains(known, "/") {
+		if known, isKnown := v.known(); isKnown && isParameter && !isQuoted && len(parts) == 1 && v.miss == nil &&
+			!strings.Contains(known, "/") {
 			for field := range strings.FieldsSeq(known) {
 				values = append(values, text(field, v.at))
 			}
@@ -122,7 +123,8 @@ func withEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown, `\x`, answer.Unknown,
+	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown, `\x`,
+		answer.Unknown,
 		`\e`, answer.Unknown).Replace(text)
 }
 
@@ -238,11 +240,15 @@ func (m *machine) lookUp(name string, at place, mayBeUnset bool) *value {
 
 // checkCase finds a variable that is never set, where one that differs only in case is.
 func (m *machine) checkCase(name string, at place) {
-	const common = " PATH HOME USER PWD OLDPWD SHELL LANG TERM EDITOR TMPDIR TMP TEMP HOSTNAME RANDOM SECONDS LINES REPLY CI DEBUG OS UID "
+	const common = " PATH HOME USER PWD OLDPWD SHELL LANG TERM EDITOR TMPDIR TMP TEMP HOSTNAME RANDOM SECONDS LINES " +
+		"REPLY CI DEBUG OS UID "
 	var c *cell
 	twin := ""
 	for s := m.scope; s != nil && c == nil; s = s.parent {
-		if at := slices.IndexFunc(s.members, func(other member) bool { return strings.EqualFold(other.key, name) }); at >= 0 {
+		if at := slices.IndexFunc(s.members, func(other member) bool {
+			return strings.EqualFold(other.key,
+				name)
+		}); at >= 0 {
 			twin, c = s.members[at].key, s.members[at].cell
 		}
 	}

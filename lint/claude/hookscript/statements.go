@@ -25,7 +25,8 @@ func (m *machine) runAll(statements []*code.Node) {
 	}
 	for _, early := range [...]bool{true, false} {
 		for _, node := range statements {
-			if isHoisted := node.Kind == code.Declare && node.Text == "hoisted" && node.Kids[1].Kind != code.Class; isHoisted == early {
+			if isHoisted := node.Kind == code.Declare && node.Text == "hoisted" &&
+				node.Kids[1].Kind != code.Class; isHoisted == early {
 				m.run(node)
 			}
 		}
@@ -95,7 +96,8 @@ func (m *machine) ifStatement(node *code.Node) {
 		return
 	}
 	fields := len(m.facts.Fields)
-	m.choose(condition, tested, func() *value { m.run(then); return nil }, func() *value { m.run(otherwise); return nil })
+	m.choose(condition, tested, func() *value { m.run(then); return nil },
+		func() *value { m.run(otherwise); return nil })
 	if tested.miss != nil && otherwise != nil && len(m.facts.Fields) > fields && m.truthy(tested) == never {
 		tested.miss.HasFallback = true
 	}
@@ -148,7 +150,10 @@ func testedName(node *code.Node) string {
 		return node.Text
 	case node.Kind != code.Member && node.Kind != code.Binary && !isGet:
 		return ""
-	case slices.ContainsFunc(node.Kids[1:], func(kid *code.Node) bool { return len(kid.Kids) > 0 && kid.Kind != code.List }):
+	case slices.ContainsFunc(node.Kids[1:], func(kid *code.Node) bool {
+		return len(kid.Kids) > 0 &&
+			kid.Kind != code.List
+	}):
 		return ""
 	}
 	return testedName(node.Kids[0])

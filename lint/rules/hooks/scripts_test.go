@@ -64,6 +64,7 @@ func TestFilesThatAScriptLeadsTo(t *testing.T) {
 			output, "deny"},
 		{"node", "a.js", "const fs = require('fs');\n-- package.json --\n{\"type\": \"module\"}\n", "error hook-script-invalid", "require"},
 		{"node", "a.cjs", "import fs from 'fs';\n", "error hook-script-invalid", "import"},
+		{"node", "a.js", "const e = JSON.parse(require('fs').readFileSync(0));\nif ('conversation_id' in e) forCursor();\n", "", ""},
 		{"bash", "a.sh", ". ./gone.sh\nlog_refusal no\necho no\nexit 2\n", "", ""},
 		{"python3", "a.py", "import sys, guards\nguards.explain()\nprint('no')\nsys.exit(2)\n", "", ""},
 		{"node", "a.js", "const a = " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n", "info limit-exceeded", ""},

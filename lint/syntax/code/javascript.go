@@ -159,7 +159,8 @@ func (p *javascript) definition() *Node {
 
 func (p *javascript) startsDeclaration() bool {
 	following := p.ahead(1)
-	startsTarget := following.kind == nameToken && following.text != "in" || following.text == "{" || following.text == "["
+	startsTarget := following.kind == nameToken && following.text != "in" || following.text == "{" ||
+		following.text == "["
 	return (p.is("const") || p.is("let") || p.is("var")) && startsTarget
 }
 

@@ -208,7 +208,8 @@ func (p *javascript) postfix(value *Node, calls bool) *Node {
 	for {
 		t, mark := p.peek(), len(p.pending)
 		switch {
-		case t.text == "?." && (p.ahead(1).text == "(" || p.ahead(1).text == "["), p.typed && t.text == "!" && !t.afterNewline:
+		case t.text == "?." && (p.ahead(1).text == "(" || p.ahead(1).text == "["), p.typed && t.text == "!" &&
+			!t.afterNewline:
 			p.at++
 		case p.accept("."), p.accept("?."):
 			key := p.name(String)

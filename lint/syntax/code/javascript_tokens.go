@@ -88,7 +88,8 @@ func (p *javascript) allowsPattern(afterNewline bool) bool {
 	case "}":
 		return afterNewline
 	case "!": // TypeScript's, after a value
-		return last == 0 || p.tokens[last-1].end != t.start || p.tokens[last-1].kind == operatorToken && !isClosing(p.tokens[last-1].text[0])
+		return last == 0 || p.tokens[last-1].end != t.start ||
+			p.tokens[last-1].kind == operatorToken && !isClosing(p.tokens[last-1].text[0])
 	case ")":
 		for at := last - 1; at > 0; at-- {
 			if int(p.tokens[at].match) == last {

@@ -124,7 +124,8 @@ func (p *parser) add(kind tokenKind, start, end int) *token {
 			p.failAt(start, end, strconv.Quote(t.text)+" closes nothing")
 		}
 		opener := &p.tokens[p.open[len(p.open)-1]]
-		if kind == operatorToken && !strings.HasSuffix(opener.text, openerOf(t.text[0])) || (kind == operatorToken) != (opener.kind == operatorToken) {
+		if kind == operatorToken && !strings.HasSuffix(opener.text, openerOf(t.text[0])) ||
+			(kind == operatorToken) != (opener.kind == operatorToken) {
 			p.failAt(start, end, strconv.Quote(t.text)+" does not match the "+strconv.Quote(opener.text)+" before it")
 		}
 		opener.match, p.open = index, p.open[:len(p.open)-1]

@@ -108,7 +108,8 @@ func (l *pythonLexer) token() {
 			l.offset++
 		}
 		quote := l.byteAt(l.offset)
-		if (quote == '"' || quote == '\'') && l.offset-start <= len("rb") && ascii.Only(l.text[start:l.offset], "rbuftRBUFT") {
+		if (quote == '"' || quote == '\'') && l.offset-start <= len("rb") &&
+			ascii.Only(l.text[start:l.offset], "rbuftRBUFT") {
 			l.string(start)
 		} else {
 			l.add(nameToken, start, l.offset)
@@ -220,7 +221,8 @@ func (l *pythonLexer) field(quote string) {
 	l.offset++
 	for depth := len(l.open); l.offset < len(l.text); l.token() {
 		c, next := l.text[l.offset], l.byteAt(l.offset+1)
-		if len(l.open) == depth && (c == '}' || c == ':' || (c == '!' || c == '=') && next != '=') || len(l.open) < depth {
+		if len(l.open) == depth && (c == '}' || c == ':' || (c == '!' || c == '=') && next != '=') ||
+			len(l.open) < depth {
 			break
 		}
 	}
