@@ -13,6 +13,15 @@ const (
 	InlineCommentTool = ActionToolPrefix + "_inline_comment__create_inline_comment"
 )
 
+// ActionEvents are the events of a workflow that Action accepts. The first TrackedEvents of them also take track_progress.
+var ActionEvents = [...]string{
+	"issues", "issue_comment", "pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment",
+	"workflow_dispatch", "repository_dispatch", "schedule", "workflow_run",
+}
+
+// TrackedEvents counts the ActionEvents that are about an issue or a pull request.
+const TrackedEvents = 6
+
 // PublishingCommands are those by which a run leaves its result on GitHub.
 var PublishingCommands = [...]string{
 	"gh pr comment", "gh pr review", "gh pr create", "gh pr edit", "gh issue comment", "gh issue create", "gh issue edit",

@@ -22,6 +22,8 @@ type Workflow struct {
 	Inline []InlineFile
 	// Problems are the inputs, and parts of inputs, that never reach Claude Code.
 	Problems []*Problem
+	// Stops are the causes for which a step fails before Claude Code starts.
+	Stops []*Problem
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
 
@@ -73,16 +75,21 @@ func readWorkflow(f *File) {
 			if name == schema.Action || name == schema.BaseAction || name == schema.Action+"/base-action" {
 				f.Workflow = cmp.Or(f.Workflow, &Workflow{file: f})
 				f.Workflow.readStep(name, ref, step)
+				if name == schema.Action && !isBeta(ref) {
+					f.Workflow.readStart(root, job, step)
+				}
 			}
 		}
 	}
 }
 
+func isBeta(ref string) bool { return anyof.Prefix(ref, "beta", "v0") }
+
 func (w *Workflow) readStep(action, ref string, step *doc.Node) {
 	with := step.Get("with")
 	// The action writes them to the user's file.
 	w.readInline(w.input(with.Get("settings")), discover.Settings, schema.User)
-	if anyof.Prefix(ref, "beta", "v0") || !strings.HasPrefix(ref, "v") && ref != "main" && with.Get("claude_args") == nil {
+	if isBeta(ref) || !strings.HasPrefix(ref, "v") && ref != "main" && with.Get("claude_args") == nil {
 		w.Rules = slices.Concat(w.Rules,
 			stepRules(permission.Allow, w.input(with.Get("allowed_tools"))),
 			stepRules(permission.Deny, w.input(with.Get("disallowed_tools"))))
@@ -92,6 +99,11 @@ func (w *Workflow) readStep(action, ref string, step *doc.Node) {
 	for _, old := range schema.OldActionInputs {
 		if node := with.Get(old.Name); node != nil && node.Text != "" {
 			w.lose(node.KeySpan, "version 1 of the action has no input %s; its place is %s", old.Name, old.Instead)
+		}
+	}
+	for member := range with.Members() {
+		if strings.Contains(member.Key, "-") {
+			w.lose(member.KeySpan, "the action has no input %s; its names have underscores", doc.Quote(member.Key))
 		}
 	}
 	answersComments := action == schema.Action && (with.Get("prompt") == nil || with.Get("track_progress").IsTrue())

@@ -14,7 +14,7 @@ import (
 // Subject lists the rules and their checks.
 var Subject = lint.Subject{
 	Title: "GitHub workflows",
-	Rules: []*lint.Rule{inputLost, callNotAllowed},
+	Rules: []*lint.Rule{cannotStart, inputLost, callNotAllowed},
 	Checks: []lint.Check{
 		{Kinds: discover.Workflow, File: checkWorkflow},
 		{Kinds: discover.Workflow | discover.Settings, Project: checkNeeds},
@@ -50,10 +50,34 @@ jobs:
 `,
 }
 
+const answeringJob = `-- .github/workflows/claude.yml --
+on: issue_comment
+jobs:
+  answer:
+    permissions: {contents: write, id-token: write}
+    steps:
+`
+
+var cannotStart = &lint.Rule{
+	Name:     "workflow-cannot-start",
+	Severity: lint.Error,
+	Summary:  "a job lacks what `anthropics/claude-code-action` needs in order to start",
+	Effect:   "the run fails before Claude Code starts",
+	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or works on a " +
+		"pull request. It refuses `push`, `release` and most other events, and `track_progress` on a scheduled or manual " +
+		"run. A job with a condition and another event is not judged by its events. `workflows` is no permission of a job.",
+	Evidence: "the action's source, August 2026; reported",
+	Bad:      answeringJob + "      - uses: anthropics/claude-code-action@v1\n",
+	Good:     answeringJob + "      - uses: actions/checkout@v4\n      - uses: anthropics/claude-code-action@v1\n",
+}
+
 func checkWorkflow(p *lint.Pass) {
 	workflow := p.File.Workflow
 	if workflow == nil {
 		return
+	}
+	for _, problem := range workflow.Stops {
+		p.Report(cannotStart, problem.Span, "%s", problem)
 	}
 	for _, problem := range workflow.Problems {
 		p.Report(inputLost, problem.Span, "%s", problem)

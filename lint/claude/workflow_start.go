@@ -1,0 +1,86 @@
+package claude
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// readStart finds what ends a step of the main action before Claude Code starts.
+func (w *Workflow) readStart(root, job, step *doc.Node) {
+	events, with := eventsOf(root.Get("on")), step.Get("with")
+	if events == nil {
+		return
+	}
+	at, permissions := step.Get("uses").Span, cmp.Or(job.Get("permissions"), root.Get("permissions"))
+	if node := permissions.Get("workflows"); node != nil {
+		w.stop(node.KeySpan, "GitHub has no permission workflows, and refuses the whole file")
+	}
+	inherits := permissions == nil && hasEvent(events, "workflow_call")
+	hasIdentity := permissions.Get("id-token").Str() == "write" || permissions.Str() == "write-all"
+	hasToken := with.Get("github_token") != nil || with.Get("github-token") != nil // the misspelling has its own finding
+	if !hasToken && !hasIdentity && !inherits {
+		w.stop(at, "the action needs id-token: write among the job's permissions, or a github_token")
+	}
+	// A run on a prompt alone needs git only for a pull request, whose configuration it restores from the base.
+	needsGit := with.Get("prompt") == nil || with.Get("track_progress").IsTrue() || hasEvent(events, "pull_request")
+	if needsGit && !slices.ContainsFunc(job.Get("steps").Items()[:step.Index()], mayCheckOut) {
+		w.stop(at, "the action runs git, but no step before it checks out the repository")
+	}
+	mayChoose := job.Get("if") != nil || job.Get("needs") != nil || step.Get("if") != nil
+	if refused := refusedEvent(events, schema.ActionEvents[:], mayChoose); refused != nil {
+		w.stop(refused.Span, "the action does not support the event %s", refused.Text)
+	} else if tracks := with.Get("track_progress"); tracks.IsTrue() {
+		if refused = refusedEvent(events, schema.ActionEvents[:schema.TrackedEvents], mayChoose); refused != nil {
+			w.stop(tracks.Whole(), "track_progress needs an issue or a pull request, which the event %s lacks", refused.Text)
+		}
+	}
+}
+
+func (w *Workflow) stop(at source.Span, format string, args ...any) {
+	why := fmt.Sprintf(format, args...)
+	if !slices.ContainsFunc(w.Stops, func(other *Problem) bool { return other.Span == at && other.Why == why }) {
+		w.Stops = append(w.Stops, &Problem{Code: Refused, File: w.file, Span: at, Why: why})
+	}
+}
+
+// eventsOf reads the three forms of "on".
+func eventsOf(on *doc.Node) (events []Word) {
+	for member := range on.Members() {
+		events = append(events, Word{Text: member.Key, Span: member.KeySpan})
+	}
+	for _, name := range append(slices.Clip(on.Items()), on) {
+		if name.Str() != "" {
+			events = append(events, Word{Text: name.Text, Span: name.Span})
+		}
+	}
+	return events
+}
+
+func hasEvent(events []Word, prefix string) bool {
+	return slices.ContainsFunc(events, func(event Word) bool { return strings.HasPrefix(event.Text, prefix) })
+}
+
+// refusedEvent gives the first event that is not accepted. A condition may keep the step from it, if there are others.
+func refusedEvent(events []Word, accepted []string, mayChoose bool) *Word {
+	refused := slices.DeleteFunc(slices.Clone(events), func(event Word) bool {
+		return event.Text == "workflow_call" || slices.Contains(accepted, event.Text)
+	})
+	if len(refused) == 0 || mayChoose && len(refused) < len(events) {
+		return nil
+	}
+	return &refused[0]
+}
+
+// mayCheckOut allows for any action but GitHub's own, and for any script that mentions git.
+func mayCheckOut(step *doc.Node) bool {
+	uses := step.Get("uses").Str()
+	return uses != "" && !strings.HasPrefix(uses, "actions/") || strings.Contains(uses, "checkout") ||
+		anyof.Substring(step.Get("run").Str(), "git ", "clone", "checkout")
+}
