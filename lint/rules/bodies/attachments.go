@@ -139,3 +139,25 @@ func bundledPath(p *lint.Pass, path string) string {
 	}
 	return ""
 }
+
+// checkInstallPath finds a plugin's skill that seeks its own file where a copy of the skill would lie.
+func checkInstallPath(p *lint.Pass) {
+	if p.File.Scope != schema.Plugin || p.Root.IsFreeSkills() {
+		return
+	}
+	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
+	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/" + filepath.Base(dir) + "/"
+	usages := scanUsage(p.File)
+	for at := range claude.Occurrences(text, p.File.Front.Body, copied) {
+		own := leadingPath(text[at+len(copied):])
+		if usages.at(at) != commands || own == schema.SkillFileName || !source.IsFile(p.FS, filepath.Join(dir, own)) {
+			continue
+		}
+		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
+			p.Report(missingFile, source.Span{End: len(copied + own)}.Shift(at),
+				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(skillDir+"/"+own)).
+				Costs("the command fails for all who install the plugin")
+		}
+		return
+	}
+}

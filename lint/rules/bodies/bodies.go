@@ -16,7 +16,7 @@ var Subject = lint.Subject{
 	Title: "The text of skills and commands",
 	Rules: []*lint.Rule{
 		argumentsOneBased, argumentsPlaceholder, argumentsInCode, injectionNotAllowed, injectionNotRecognised,
-		missingFile, nameUnresolved,
+		injectionAborts, missingFile, nameUnresolved,
 	},
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check, FreeSkills: true},
@@ -45,5 +45,6 @@ func check(p *lint.Pass) {
 	checkAttachments(p)
 	if p.File.Kind == discover.Skill {
 		checkLinks(p)
+		checkInstallPath(p)
 	}
 }

@@ -1,0 +1,72 @@
+package bodies
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+const allowsWhich = shipHead + "allowed-tools: Bash(which *)\n---\n"
+
+var injectionAborts = &lint.Rule{
+	Name:     "injection-aborts",
+	Severity: lint.Warning,
+	Summary:  "an injected command asks whether something exists, and fails if it does not",
+	Effect:   "a status other than 0 aborts the invocation, and 2>/dev/null does not change that; add || true",
+	Detail: "It covers `which`, `command -v`, `printenv NAME`, `git config --get`, a test before `&&`, and a last command " +
+		"whose errors are discarded. Claude Code forgives the status 1 of `test`, `grep`, `rg`, `find` and `diff`.",
+	Evidence: lint.Observed,
+	Bad:      allowsWhich + "GitHub's client: !`which gh`\n",
+	Good:     allowsWhich + "GitHub's client: !`which gh || true`\n",
+}
+
+// checkStatus reports whether it has found an injected command whose author expects it to fail at times.
+func checkStatus(p *lint.Pass, injection claude.Injection) bool {
+	if injection.InCode || anyof.Substring(injection.Text, "||", ";", "\n") {
+		return false
+	}
+	commands := slices.DeleteFunc(shell.Parse(injection.Text).Commands, func(c *shell.Command) bool { return c.Substituted })
+	for i, command := range commands {
+		isLast := i == len(commands)-1
+		if !isLast && commands[i+1].PipedFrom == command {
+			continue
+		}
+		if isQuestion(command, isLast) || isLast && isSilenced(p, command) {
+			p.Report(injectionAborts, injection.Span, "%s fails where what it looks for is absent",
+				doc.Quote(command.Span.In(injection.Text)))
+			return true
+		}
+	}
+	return false
+}
+
+func isQuestion(command *shell.Command, isLast bool) bool {
+	var words []string
+	for _, word := range command.Words {
+		words = append(words, word.Text())
+	}
+	text := strings.Join(words, " ")
+	return anyof.Prefix(text, "which ", "command -v ", "printenv ", "git config --get ") ||
+		!isLast && anyof.Prefix(text, "test ", "[ ")
+}
+
+// isSilenced leaves out what cannot fail in the skill's own repository, or is judged by the files there.
+func isSilenced(p *lint.Pass, command *shell.Command) bool {
+	switch command.Name() {
+	case "test", "[", "grep", "rg", "find", "diff", "echo":
+		return false
+	case "git", "cat", "ls", "head", "tail", "wc":
+		if p.File.Scope == schema.Project {
+			return false
+		}
+	}
+	return command.PipedFrom == nil && slices.ContainsFunc(command.Redirects, func(redirect shell.Redirect) bool {
+		return redirect.Operator == "2>" && redirect.Target.Text() == "/dev/null"
+	})
+}
