@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/shell"
@@ -17,7 +19,7 @@ var commandNotFound = &lint.Rule{
 	Summary:  "a program is not on this machine's PATH, or is not executable",
 	Effect:   "the command cannot run on this machine",
 	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of " +
-		"a hook or of the status line. Paths within a project are left to `script-missing`.",
+		"a hook or of the status line; and `jq` in a hook's script. Paths within a project are left to `script-missing`.",
 	Evidence: lint.Observed,
 }
 
@@ -56,10 +58,23 @@ func (s *Session) checkHooks(p *lint.Pass) {
 			program = command.Str()
 		}
 		check(p.In(handler.File), command, program, "the hook fails each time, and blocks nothing")
+		if program != "jq" && needsJq(p, handler.Handler) {
+			check(p.In(handler.File), command, "jq", "the hook runs it, and so cannot read the event or give its answer")
+		}
 	}
 	for _, value := range p.Project.Setting("statusLine", "command").Applied {
 		check(p.In(value.File), value.Node, firstProgram(value.Node.Str()), "the status line stays empty")
 	}
+}
+
+// needsJq reports whether a hook runs jq, which many systems lack, without looking for it first.
+func needsJq(p *lint.Pass, handler *claude.Handler) bool {
+	if handler.Field("args") != nil {
+		return false
+	}
+	hook := handler.Script(p.FS, shell.Parse(handler.Action()), nil)
+	note := hook.Read().Note(hookscript.RunsJq)
+	return note != nil && note.InScript() && !hook.LooksFor("jq")
 }
 
 // firstProgram is the program that a shell line is sure to need, or "". Later ones may be guarded or defined by it.

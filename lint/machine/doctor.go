@@ -64,6 +64,7 @@ func (h *Host) check(p *lint.Pass) {
 	checkToolSearchDenied(p)
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)
+	h.checkReplaced(p)
 	if own.Scope == schema.User {
 		h.checkDesktop(p)
 		h.checkRelease(p)

@@ -87,6 +87,7 @@ func hook(command string) string {
 }
 
 func TestCommands(t *testing.T) {
+	runsScript := hook(`sh \"$CLAUDE_PROJECT_DIR\"/a.sh`) + "-- a.sh --\n"
 	run(t, []check{
 		{"found", programs("", "~/bin/notes") + userServer(`{"command": "notes"}`), "", nil},
 		{"not on PATH", userServer(`{"command": "notes"}`), "error command-not-found", []string{"is not on PATH"}},
@@ -95,6 +96,8 @@ func TestCommands(t *testing.T) {
 		{"own PATH", programs("", "~/own/notes") + userServer(`{"command": "notes", "env": {"PATH": "${HOME}/own"}}`), "", nil},
 		{"a mistake explains it", userServer(`{"command": "notes --stdio"}`), "error command-with-arguments", nil},
 		{"hook", hook("jq -r .x | tee log"), "error command-not-found", []string{`"jq"`}},
+		{"jq in a script", programs("", "~/bin/sh") + runsScript + "id=$(jq -r .session_id)\n", "error command-not-found", []string{`"jq"`}},
+		{"jq that is looked for", programs("", "~/bin/sh") + runsScript + "command -v jq >/dev/null && jq -r .session_id >>log\n", "", nil},
 		{"hook with a builtin", hook("command -v jq && jq ."), "", nil},
 		{"hook with a fallback", hook("afplay done.wav || true"), "", nil},
 		{"hook with a test", hook("if jq . x; then echo; fi"), "", nil},
@@ -210,6 +213,7 @@ func TestLogSignatures(t *testing.T) {
 		{"interpreter with a space", started + line("info", `Using MCP server command: C:\Program Files\Python\python.exe with args and path:`) +
 			"ModuleNotFoundError: No module named 'httpx'\n" + died, "error server-exits", []string{`"C:\Program Files\Python\python.exe" -m pip`}},
 		{"variable", started + "KeyError: 'NOTES_TOKEN'\n" + died, "error server-exits", []string{"NOTES_TOKEN", `the entry's "env"`}},
+		{"old Node.js", started + "ReferenceError: File is not defined\n" + died, "error server-exits", []string{"too old"}},
 		{"another key", started + "KeyError: 'title'\n" + died, "error server-exits", []string{"'title'", "not variable"}},
 		{"spawn with arguments", started + line("error", "spawn node /srv/index.js ENOENT"), "error server-start-failed", []string{"move the arguments"}},
 		{"spawn of a path", started + line("error", "spawn /opt/my tools/notes ENOENT"), "error server-start-failed", []string{"that the path exists"}},
@@ -281,5 +285,13 @@ func TestSignIn(t *testing.T) {
 		{"gateway", "env: ANTHROPIC_AUTH_TOKEN=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`),
 			"warning sign-in-overridden", []string{"ANTHROPIC_AUTH_TOKEN in the environment and ANTHROPIC_BASE_URL"}},
 		{"ToolSearch denied", settings(`{"permissions": {"deny": ["ToolSearch"]}}`), "warning tool-search-off", []string{`"ToolSearch" in deny`}},
+	})
+}
+
+func TestReplacedVariables(t *testing.T) {
+	const settings = "\n-- ~/.claude/settings.json --\n" + `{"env": {"ANTHROPIC_MODEL": "opus"}}`
+	run(t, []check{
+		{"another value", "env: ANTHROPIC_MODEL=haiku" + settings, "warning setting-overridden-by-env", []string{"replaces"}},
+		{"the same value", "env: ANTHROPIC_MODEL=opus" + settings, "", nil},
 	})
 }

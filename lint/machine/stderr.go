@@ -57,6 +57,9 @@ func remedyFor(line, program string) string {
 		has("sh: ") && has(": not found"):
 		return `a program that the server needs is not on its PATH; add that program's folder to "PATH" ` +
 			`in the entry's "env"`
+	case has("ReferenceError: ") && has(" File is not", " fetch is not", "Stream is not", " performance is not"),
+		has("You must supply a command"):
+		return `its Node.js is too old, as the first on PATH often is; put a newer one's folder first in "PATH" of the entry's "env"`
 	case has("npm error 404", "npm ERR! 404"):
 		return "the registry has no such package; check its name and version"
 	case has("EADDRINUSE", "Address already in use"):

@@ -16,7 +16,7 @@ var settingOverridden = &lint.Rule{
 	Summary:  "a variable of this terminal beats a setting",
 	Effect:   "Claude Code follows the variable, and the setting has no effect; unset the variable",
 	Detail: "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is " +
-		"fine.",
+		"fine. It also reports the opposite: `env` in settings replaces an `ANTHROPIC_` variable of the terminal.",
 	Evidence: "documented; " + lint.Observed + " for the model",
 }
 
@@ -44,6 +44,22 @@ func (h *Host) checkOverrides(p *lint.Pass) {
 					"%s=%s in the environment overrides %q",
 					override.Variable, doc.Quote(value), override.Setting)
 			}
+		}
+	}
+}
+
+// checkReplaced finds the opposite: a provider that is chosen in the terminal, and another one in settings.
+func (h *Host) checkReplaced(p *lint.Pass) {
+	for _, setting := range p.Project.Setting("env").Members() {
+		node := setting.Node()
+		// An empty value is there to take the variable away.
+		if node.Str() == "" || !strings.HasPrefix(node.Key, "ANTHROPIC_") {
+			continue
+		}
+		if own := h.Env.Get(node.Key); own != "" && own != claude.EnvText(node) {
+			p.In(setting.Applied[0].File).Report(settingOverridden, node.KeySpan,
+				"this terminal has another %s, which the env of settings replaces", node.Key).
+				Costs("Claude Code uses the value in settings, whatever you export")
 		}
 	}
 }

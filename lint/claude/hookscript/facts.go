@@ -144,6 +144,7 @@ const (
 	Device                           // the path by which a standard stream is opened
 	Bashism                          // what /bin/sh lacks
 	StartsClaude                     // none
+	RunsJq                           // none
 	BlockingExit                     // an exit with 2, whether it ends the hook or not
 	LongText                         // what is printed on stdout
 	Unread                           // why mcplint does not follow the script

@@ -132,6 +132,7 @@ func (m *machine) runInline(program string, words []*value, at place) *value {
 func (m *machine) utility(name string, arguments []*value, at place) *value {
 	switch name {
 	case "jq":
+		m.note(RunsJq, at, "")
 		return m.jq(arguments, at)
 	case "cat":
 		return m.cat(arguments, at)
