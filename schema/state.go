@@ -19,6 +19,8 @@ var State = Field{Type: Object, BadType: LosesSilently, Doc: "The state of Claud
 			Doc: "Where proposed changes are shown."},
 		{Name: "externalEditorContext", Type: Boolean, Scopes: Global,
 			Doc: "Puts Claude's last answer into the outside editor."},
+		{Name: "leftArrowOpensAgents", Type: Boolean, Scopes: Global,
+			Doc: "Opens the list of agents with the left arrow key."},
 		{Name: "permissionExplainerEnabled", Type: Boolean, Scopes: Global,
 			Doc: "Offers an explanation of the command in a permission prompt."},
 		{Name: "teammateDefaultModel", Type: String, NoEffect: true, Deprecated: true, Scopes: Global,

@@ -136,14 +136,19 @@ func (w *walker) userClients() {
 			w.user.shown = append(w.user.shown, file.Client)
 		}
 	}
+	var folders []string
 	for _, client := range w.user.shown {
-		for _, folder := range client.Skills.UserFolders {
-			if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") &&
-				w.once(dir) {
-				skills := w.unconfined(w.user, (*walker).userSkills)
-				skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
-				w.queue.push(skills)
-			}
+		folders = append(folders, client.Skills.UserFolders...)
+	}
+	// Without another client, what an installer has left there was meant for Claude Code.
+	if w.User && folders == nil && source.IsDir(w.FS, filepath.Join(w.Locations.Home, schema.SharedSkillsFolder)) {
+		folders = append(folders, schema.SharedSkillsFolder)
+	}
+	for _, folder := range folders {
+		if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
+			skills := w.unconfined(w.user, (*walker).userSkills)
+			skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
+			w.queue.push(skills)
 		}
 	}
 }

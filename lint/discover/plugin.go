@@ -92,7 +92,8 @@ func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
 			w.found(p, p.file(item, manifestKind(item.Name)))
 		}
 		for _, component := range Components {
-			if item.Name != component.topName() && item.Name != filepath.Base(component.Default) {
+			name := filepath.Base(component.Default)
+			if item.Name != component.topName() && item.Name != name && "."+item.Name != name {
 				continue
 			}
 			part := p.child(item.Name, nil)

@@ -129,6 +129,9 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 	for _, file := range run.Dropped {
 		row("dropped", fmt.Sprintf("%s makes Claude Code drop that whole file, with its rules and hooks", file))
 	}
+	if len(run.ToModel) == 0 && len(run.ToUser) > 0 {
+		row("model gets", "nothing from the hooks")
+	}
 	for i, texts := range [][]string{run.ToModel, run.ToUser, run.ToNobody} {
 		for _, text := range texts {
 			row([...]string{"model gets", "user sees", "nobody sees"}[i], text)

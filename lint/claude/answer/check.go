@@ -183,6 +183,13 @@ func (c *checker) ignoredFields() {
 	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && !c.output.Notifies {
 		c.ignore(message, "nobody sees the message", `prints a "systemMessage", which %s discards`, event.Name)
 	}
+	isDenial := c.takes("permissionDecision") && c.specific.Get("permissionDecision").Str() == "deny"
+	hasReason := c.exitBlocks || mayHave(c.specific, "permissionDecisionReason") || mayHave(c.specific, schema.ContextKey) ||
+		mayHave(c.specific, "reason") || mayHave(object, "reason")
+	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && isDenial && !hasReason {
+		c.ignore(message, `only the user sees that; the model gets "permissionDecisionReason", and so is not told why`,
+			`explains its denial only in "systemMessage"`)
+	}
 	if context := c.specific.Get(schema.ContextKey); context != nil && c.output.DropsContext {
 		c.ignore(context, neverGetsIt, "prints %q, which %s discards", schema.ContextKey, event.Name)
 	}

@@ -86,7 +86,7 @@ var skillNotLinked = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a skill lies only in .agents/skills, in a project that shows no client but Claude Code",
 	Effect:   "Claude Code does not read that folder; link the skill from .claude/skills",
-	Detail:   "Installers keep skills there, and sometimes leave the link out.",
+	Detail:   "Installers keep skills there, and sometimes leave the link out. In your home folder it is a warning.",
 	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\nRun the tests.\n-- .agents/skills" + skillStart + "Drafts release notes." + skillEnd,
 	Good:     "-- CLAUDE.md --\nRun the tests.\n-- .claude/skills" + skillStart + "Drafts release notes." + skillEnd,

@@ -16,6 +16,8 @@ func skill(folder, front string) string {
 	return "-- project/" + folder + "/SKILL.md --\n---\n" + front + "---\nWrite the notes.\n"
 }
 
+func TestFixtures(t *testing.T) { linttest.Fixtures(t, "testdata") }
+
 func TestSkills(t *testing.T) {
 	want := func(severity, folder, rest string) string {
 		return "want: " + severity + " project/" + folder + "/SKILL.md client-skips-skill " + rest + "\n"

@@ -32,6 +32,13 @@ func checkClientSkill(p *lint.Pass) {
 		reportLoss(p, clients)
 		return
 	}
+	if file.Scope == schema.User {
+		if len(clients) == 0 && !source.Exists(p.FS, filepath.Join(p.Root.Dir, schema.SkillsFolder, path.Base(file.Name))) {
+			p.Report(skillNotLinked, source.Span{}, "skill %s lies only in ~/%s", doc.Quote(file.Name), schema.SharedSkillsFolder).
+				As(lint.Warning)
+		}
+		return
+	}
 	// Nothing shows who reads it. A copy of a skill of Claude's is only an installer's store.
 	inProject := func(names ...string) bool {
 		return source.Exists(p.FS, filepath.Join(file.Base, filepath.Join(names...)))

@@ -53,7 +53,10 @@ func (h *followedHook) checkInput() {
 		h.Report(inputMissing, note.Place, "compares a string from jq without -r, which keeps its quotes").Costs(neverHolds)
 	}
 	for _, miss := range h.facts.Misses {
-		if miss.HasFallback || !miss.Decides && !miss.Passed {
+		// A default is no other way to the call for a script that never reads it.
+		isOnlyWay := miss.Origin == hookscript.Variable && strings.Contains(miss.Name, "TOOL_INPUT") &&
+			!h.facts.ReadsStdin && !h.facts.Incomplete
+		if !isOnlyWay && (miss.HasFallback || !miss.Decides && !miss.Passed) {
 			continue
 		}
 		switch miss.Origin {

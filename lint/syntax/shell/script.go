@@ -128,8 +128,9 @@ func (c *Command) Scripts() []Script {
 
 func (l *launcher) takesAsFile(word Word) bool {
 	_, text, _ := word.Anchor() // the colon of a leading ${NAME:-default} is no URL's
+	const afterDrive = 1        // the colon of C:
 	switch {
-	case strings.Contains(text, ":"), strings.HasPrefix(text, "@"): // a URL or a package
+	case strings.LastIndex(text, ":") > afterDrive, strings.HasPrefix(text, "@"): // a URL or a package
 		return false
 	case l.starts:
 		return l.names[0] == "uv" && path.Ext(text) == ".py"
