@@ -42,7 +42,8 @@ func (p Place) Node() *doc.Node {
 type Related struct {
 	Place
 	Note string
-	// Culprit marks the place where the mistake is written, such as a line of a script. Editors show the finding there too.
+	// Culprit marks the place where the mistake is written, such as a line of a script.
+	// Editors show the finding there too.
 	Culprit bool
 }
 

@@ -12,7 +12,9 @@ func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
 	if file.Hooks.Count() == 0 || file.Root.Repo == "" || file.Root.Config.Excludes(file.Path, false) {
 		return nil
 	}
-	return slices.DeleteFunc(s.ownFindings(file), func(finding *Finding) bool { return !finding.concerns(s.targets.Covers) })
+	return slices.DeleteFunc(s.ownFindings(file), func(finding *Finding) bool {
+		return !finding.concerns(s.targets.Covers)
+	})
 }
 
 // concerns reports whether the finding's cause lies in, or its fix changes, a file that is one of those meant.
@@ -24,7 +26,9 @@ func (f *Finding) concerns(isMeant func(path string) bool) bool {
 
 // hasFindingAbout also finds a script that was never read, because it cannot start.
 func (s *Session) hasFindingAbout(path string) bool {
-	concernsPath := func(finding *Finding) bool { return finding.concerns(func(other string) bool { return other == path }) }
+	concernsPath := func(finding *Finding) bool {
+		return finding.concerns(func(other string) bool { return other == path })
+	}
 	for _, analysis := range s.analyses {
 		if slices.ContainsFunc(analysis.findings, concernsPath) {
 			return true

@@ -132,7 +132,8 @@ func (s *Session) Paths() []string {
 func (s *Session) Err() error {
 	slices.SortFunc(s.errs, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
 	// An imposed file is read once for each repository.
-	return errors.Join(slices.CompactFunc(slices.Clone(s.errs), func(a, b error) bool { return a.Error() == b.Error() })...)
+	return errors.Join(slices.CompactFunc(slices.Clone(s.errs),
+		func(a, b error) bool { return a.Error() == b.Error() })...)
 }
 
 // Files counts the files that are linted.

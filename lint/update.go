@@ -90,7 +90,8 @@ func (r *projectRun) sees(root *discover.Root) bool {
 // mentions reports whether a finding of the run has a place in the file.
 func (r *projectRun) mentions(file *claude.File) bool {
 	return slices.ContainsFunc(r.findings, func(finding *Finding) bool {
-		return finding.File == file || slices.ContainsFunc(finding.Related, func(other Related) bool { return other.File == file })
+		return finding.File == file ||
+			slices.ContainsFunc(finding.Related, func(other Related) bool { return other.File == file })
 	})
 }
 

@@ -18,7 +18,9 @@ var GuardedCommands = [...]CommandOptions{
 	{"git checkout", [][]string{{"-f", "--force"}}, "main"},
 	{"git clean", [][]string{{"-f", "--force"}, {"-d"}, {"-x"}}, "."},
 	{"git commit", [][]string{{"-n", "--no-verify"}, {"--amend"}}, "-m fix"},
-	{"git push", [][]string{{"-f", "--force"}, {"-d", "--delete"}, {"--force-with-lease"}, {"--no-verify"}, {"--mirror"}}, "origin main"},
+	{"git push", [][]string{
+		{"-f", "--force"}, {"-d", "--delete"}, {"--force-with-lease"}, {"--no-verify"}, {"--mirror"},
+	}, "origin main"},
 	{"git rebase", [][]string{{"-i", "--interactive"}}, "main"},
 	{"git reset", [][]string{{"--hard"}}, "HEAD~1"},
 	{"npm install", [][]string{{"-g", "--global"}}, "left-pad"},

@@ -17,18 +17,24 @@ type FileCommand struct {
 
 var fileCommands = [...]FileCommand{
 	{Reads: true, Names: []string{
-		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "expand", "file", "find", "fmt", "fold", "hexdump", "ls",
-		"md5sum", "nl", "od", "pr", "rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "tsort", "unexpand", "uniq", "wc",
+		"base64", "cat", "cd", "cmp", "column", "comm", "diff", "expand", "file", "find", "fmt", "fold",
+		"hexdump", "ls",
+		"md5sum", "nl", "od", "pr", "rev", "sha1sum", "sha256sum", "stat", "strings", "tac", "tsort",
+		"unexpand", "uniq", "wc",
 	}},
 	{Reads: true, Names: []string{"head", "tail"}, Valued: []string{"-n", "-c"}},
 	{Reads: true, Names: []string{"cut", "paste"}, Valued: []string{"-d", "-f", "-c", "-b"}},
 	{Reads: true, Names: []string{"sort"}, Valued: []string{"-k", "-t"}},
 	{
-		Reads: true, Names: []string{"grep", "egrep", "fgrep", "rg"}, Script: []string{"-e", "--regexp", "-f", "--file"},
-		Valued: []string{"-e", "--regexp", "-A", "-B", "-C", "-m", "-g", "--glob", "-t", "--type", "--include", "--exclude",
-			"--exclude-dir"},
+		Reads: true, Names: []string{"grep", "egrep", "fgrep", "rg"},
+		Script: []string{"-e", "--regexp", "-f", "--file"},
+		Valued: []string{
+			"-e", "--regexp", "-A", "-B", "-C", "-m", "-g", "--glob", "-t", "--type", "--include", "--exclude",
+			"--exclude-dir",
+		},
 	},
-	{Reads: true, Names: []string{"sed"}, Script: []string{"-e", "--expression", "-f"}, Valued: []string{"-e", "--expression"}},
+	{Reads: true, Names: []string{"sed"}, Script: []string{"-e", "--expression", "-f"},
+		Valued: []string{"-e", "--expression"}},
 	{Reads: true, Names: []string{"awk", "jq"}, Script: []string{"-f"}, Valued: []string{"-F", "-v"}},
 	{Reads: true, Writes: true, Names: []string{"cp", "mv"}},
 	{Writes: true, Names: []string{"mkdir", "rm", "rmdir", "tee", "touch"}},
@@ -47,7 +53,8 @@ func FindFileCommand(program string) *FileCommand {
 // IsCommonProgram reports whether a name is that of a program which people write rules for.
 func IsCommonProgram(name string) bool {
 	switch name {
-	case "aws", "bash", "cargo", "chmod", "chown", "curl", "dd", "docker", "gh", "git", "kill", "kubectl", "make", "node",
+	case "aws", "bash", "cargo", "chmod", "chown", "curl", "dd", "docker", "gh", "git", "kill", "kubectl",
+		"make", "node",
 		"npm", "npx", "pip", "pnpm", "python", "ssh", "sudo", "terraform", "wget", "yarn":
 		return true
 	}
@@ -58,10 +65,10 @@ func IsCommonProgram(name string) bool {
 var (
 	// ReadOnlyCommands run without a rule, as do the FileCommands that only read, except awk.
 	ReadOnlyCommands = []string{
-		"[", "[[", "arch", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "fd", "free", "groups",
-		"history", "hostname", "id", "locale", "lsof", "man", "netstat", "nproc", "numfmt", "pgrep", "printf", "ps", "pwd",
-		"readlink", "realpath", "seq", "sleep", "ss", "test", "tput", "tr", "tree", "true", "type", "uname", "uptime", "which",
-		"whoami",
+		"[", "[[", "arch", "basename", "cal", "date", "df", "dirname", "du", "echo", "expr", "false", "fd", "free",
+		"groups", "history", "hostname", "id", "locale", "lsof", "man", "netstat", "nproc", "numfmt", "pgrep", "printf",
+		"ps", "pwd", "readlink", "realpath", "seq", "sleep", "ss", "test", "tput", "tr", "tree", "true", "type",
+		"uname", "uptime", "which", "whoami",
 	}
 	// ReadOnlyLines run without a rule only as they stand here.
 	ReadOnlyLines = []string{
@@ -79,31 +86,36 @@ var (
 	TransparentWrappers = []string{"builtin", "command", "nice", "noglob", "nohup", "stdbuf", "time", "timeout"}
 	// OpaqueCommands run other commands, so only a rule without a wildcard allows them.
 	OpaqueCommands = []string{
-		".", "chrt", "eval", "exec", "flock", "ionice", "ltrace", "nsenter", "setsid", "source", "strace", "taskset", "trap",
-		"unshare", "watch",
+		".", "chrt", "eval", "exec", "flock", "ionice", "ltrace", "nsenter", "setsid", "source", "strace", "taskset",
+		"trap", "unshare", "watch",
 	}
 	// FindActions make find one of the OpaqueCommands.
 	FindActions = []string{"-delete", "-exec", "-execdir", "-fls", "-fprint", "-fprint0", "-fprintf", "-ok", "-okdir"}
 	// HarmlessVariables may be set in front of a command without hiding it from allow rules.
 	HarmlessVariables = []string{
 		"BLOCKSIZE", "BLOCK_SIZE", "CGO_ENABLED", "CHARSET", "CI", "CLICOLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS",
-		"DEBIAN_FRONTEND", "FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT", "GOOS",
-		"GREP_COLOR", "GREP_COLORS", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "LINES", "LSCOLORS", "LS_COLORS", "NODE_ENV",
-		"NO_COLOR", "PYTEST_DEBUG", "PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE",
-		"RUST_LOG", "TERM", "TIME_STYLE", "TZ",
+		"DEBIAN_FRONTEND", "FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT",
+		"GOOS", "GREP_COLOR", "GREP_COLORS", "LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_TIME", "LINES", "LSCOLORS",
+		"LS_COLORS", "NODE_ENV", "NO_COLOR", "PYTEST_DEBUG", "PYTEST_DISABLE_PLUGIN_AUTOLOAD",
+		"PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TIME_STYLE", "TZ",
 	}
 	// PredictableVariables may be used within quoted text without making a command unreadable. "?" is the exit status.
-	PredictableVariables = []string{"?", "HOME", "HOSTNAME", "LOGNAME", "OLDPWD", "PATH", "PWD", "SHELL", "TMPDIR", "UID", "USER"}
+	PredictableVariables = []string{
+		"?", "HOME", "HOSTNAME", "LOGNAME", "OLDPWD", "PATH", "PWD", "SHELL", "TMPDIR", "UID", "USER",
+	}
 )
 
 var (
-	protectedFolders = []string{".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn"}
-	protectedFiles   = []string{
-		".bash_aliases", ".bash_login", ".bash_logout", ".bash_profile", ".bashrc", ".bazeliskrc", ".bazelrc", ".bazelversion",
-		".bunfig.toml", ".claude.json", ".devcontainer.json", ".envrc", ".gitconfig", ".gitmodules", ".lefthook.yml", ".mcp.json",
-		".npmrc", ".pnp.cjs", ".pnp.loader.mjs", ".pnpmfile.cjs", ".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc",
-		".yarnrc.yml", ".zlogin", ".zlogout", ".zprofile", ".zshenv", ".zshrc", "bunfig.toml", "gradle-wrapper.properties",
-		"lefthook.yaml", "lefthook.yml", "maven-wrapper.properties", "pyrightconfig.json",
+	protectedFolders = []string{
+		".cargo", ".claude", ".devcontainer", ".git", ".husky", ".idea", ".mvn", ".vscode", ".yarn",
+	}
+	protectedFiles = []string{
+		".bash_aliases", ".bash_login", ".bash_logout", ".bash_profile", ".bashrc", ".bazeliskrc", ".bazelrc",
+		".bazelversion", ".bunfig.toml", ".claude.json", ".devcontainer.json", ".envrc", ".gitconfig", ".gitmodules",
+		".lefthook.yml", ".mcp.json", ".npmrc", ".pnp.cjs", ".pnp.loader.mjs", ".pnpmfile.cjs",
+		".pre-commit-config.yaml", ".profile", ".ripgreprc", ".yarnrc", ".yarnrc.yml", ".zlogin", ".zlogout",
+		".zprofile", ".zshenv", ".zshrc", "bunfig.toml", "gradle-wrapper.properties", "lefthook.yaml", "lefthook.yml",
+		"maven-wrapper.properties", "pyrightconfig.json",
 	}
 )
 

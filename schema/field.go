@@ -26,7 +26,8 @@ func (t Type) Names() []string {
 
 // String words the types for a message, such as "a string or a list".
 func (t Type) String() string {
-	return strings.Join(bitNames(t, []string{"a string", "a number", "a boolean", "a list", "an object", "null"}), " or ")
+	names := []string{"a string", "a number", "a boolean", "a list", "an object", "null"}
+	return strings.Join(bitNames(t, names), " or ")
 }
 
 // Loss says how much a faulty value takes with it. The zero value in a Field means as much as its parent's.
@@ -164,7 +165,8 @@ type Field struct {
 	// Newer is a form of the value that older releases refuse.
 	Newer *NewerValue
 
-	// Fallback is the JSON that a bad value counts as in a managed file, where a quoted boolean then counts as the boolean.
+	// Fallback is the JSON that a bad value counts as in a managed file, where a quoted boolean then
+	// counts as the boolean.
 	// WhenEmpty says what follows from the Fallback "[]".
 	Fallback, WhenEmpty string
 	// FailsClosedSince is the release from which Fallback and Divisible hold, where that is before ManagedFailsClosed.

@@ -37,7 +37,8 @@ var InventedSkillKeys = []InventedKey{
 	{[]string{"disabled"}, switchedOn, manualKey, false, "it still loads"},
 	{[]string{"enabled"}, switchedOff, manualKey, false, "it still loads"},
 	{[]string{"always-apply", "always-load", "always-active", "autoload"}, switchedOn, "", false,
-		"the model gets the text only once the skill is invoked; what always holds belongs in CLAUDE.md or .claude/rules/"},
+		"the model gets the text only once the skill is invoked; what always holds belongs in " +
+			"CLAUDE.md or .claude/rules/"},
 	{[]string{"tool-access", "allow-tools", "permitted-tools"}, nil, "allowed-tools", true,
 		"it neither grants nor limits any tool"},
 	{[]string{"denied-tools", "deny-tools", "blocked-tools", "forbidden-tools"}, nil, "disallowed-tools", true,

@@ -29,7 +29,9 @@ var contracts = [...]contract{
 		},
 	},
 	{
-		event: "PermissionRequest", inTurn: true, input: []InputField{toolName, toolInput, {"permission_suggestions", "[]"}, mcpServer},
+		event: "PermissionRequest", inTurn: true, input: []InputField{
+			toolName, toolInput, {"permission_suggestions", "[]"}, mcpServer,
+		},
 		output: Output{Specific: []Field{permissionAnswer}},
 	},
 	{
@@ -38,38 +40,47 @@ var contracts = [...]contract{
 			toolName, {"tool_input", `{"command":"git status"}`}, toolUseID, {"command_name", `"review"`},
 			{"command_source", `"projectSettings"`}, {"invoked_by", `"claude"`},
 		},
-		output: Output{Specific: []Field{decisionField, reasonField, inputField}, Blocked: ToModel, Reason: ToModel, Halts: true},
+		output: Output{Specific: []Field{decisionField, reasonField, inputField}, Blocked: ToModel,
+			Reason: ToModel, Halts: true},
 	},
 	{
 		event: "PostToolUse", inTurn: true,
 		input: []InputField{
 			toolName, toolInput,
-			{"tool_response", `{"stdout":"ok","stderr":"","interrupted":false,"isImage":false,"noOutputExpected":false}`},
+			{"tool_response",
+				`{"stdout":"ok","stderr":"","interrupted":false,"isImage":false,"noOutputExpected":false}`},
 			toolUseID, duration, mcpServer,
 		},
 		output: Output{
-			Specific: []Field{contextField, {Name: "classifierContext", Type: String}, {Name: "updatedToolOutput"}, {Name: "updatedMCPToolOutput"}},
-			Blocked:  ToModel | ToUser, Failed: ToUser, Reason: ToModel, Halts: true, Notifies: true,
+			Specific: []Field{
+				contextField, {Name: "classifierContext", Type: String}, {Name: "updatedToolOutput"},
+				{Name: "updatedMCPToolOutput"},
+			},
+			Blocked: ToModel | ToUser, Failed: ToUser, Reason: ToModel, Halts: true, Notifies: true,
 		},
 	},
 	{
 		event: "PostToolUseFailure", inTurn: true,
 		input: []InputField{
-			toolName, toolInput, toolUseID, {"error", `"Exit code 1\n1 test failed"`}, {"is_interrupt", "false"}, duration, mcpServer,
+			toolName, toolInput, toolUseID, {"error", `"Exit code 1\n1 test failed"`}, {"is_interrupt", "false"},
+			duration, mcpServer,
 		},
-		output: Output{Specific: onlyContext, Blocked: ToModel | ToUser, Failed: ToUser, Reason: ToModel, Notifies: true},
+		output: Output{Specific: onlyContext, Blocked: ToModel | ToUser, Failed: ToUser, Reason: ToModel,
+			Notifies: true},
 	},
 	{
 		event: "PostToolBatch", inTurn: true,
 		input: []InputField{
 			{"tool_calls", `[{"tool_name":"Bash","tool_input":{"command":"npm test"},"tool_use_id":"toolu_01","tool_response":"ok"}]`},
 		},
-		output: Output{Specific: onlyContext, Blocked: ToUser, Failed: ToUser, Reason: ToUser, Halts: true, Notifies: true},
+		output: Output{Specific: onlyContext, Blocked: ToUser, Failed: ToUser, Reason: ToUser, Halts: true,
+			Notifies: true},
 	},
 	{
 		event: "UserPromptSubmit",
 		input: []InputField{
-			{"permission_mode", `"default"`}, {"prompt", `"Fix the failing test."`}, {Name: "source"}, {Name: "session_title"},
+			{"permission_mode", `"default"`}, {"prompt", `"Fix the failing test."`}, {Name: "source"},
+			{Name: "session_title"},
 			{Name: "attachments"},
 		},
 		output: Output{
@@ -91,22 +102,26 @@ var contracts = [...]contract{
 	{
 		event: "SessionStart",
 		input: []InputField{
-			{"source", `"startup"`}, {Name: "session_title"}, {Name: "seconds_since_last_response"}, {Name: "context_tokens"},
+			{"source", `"startup"`}, {Name: "session_title"}, {Name: "seconds_since_last_response"},
+			{Name: "context_tokens"},
 			{Name: "prompt_cache_likely_expired"}, {Name: "estimated_cache_write_usd"},
 		},
 		output: Output{
 			Specific: []Field{
-				contextField, {Name: "initialUserMessage", Type: String}, titleField, watchField, {Name: "reloadSkills", Type: Boolean},
+				contextField, {Name: "initialUserMessage", Type: String}, titleField, watchField,
+				{Name: "reloadSkills", Type: Boolean},
 			},
 			Text: ToModel, Blocked: ToUser, Failed: ToUser, Reason: ToUser, Notifies: true,
 		},
 	},
-	{event: "Setup", input: []InputField{{"trigger", `"init"`}}, output: Output{Specific: onlyContext, DropsContext: true}},
+	{event: "Setup", input: []InputField{{"trigger", `"init"`}},
+		output: Output{Specific: onlyContext, DropsContext: true}},
 	{event: "SessionEnd", input: []InputField{{"reason", `"other"`}}, output: Output{Blocked: ToUser, Failed: ToUser}},
 	{
 		event: "Stop", inTurn: true, input: []InputField{stopHookActive, lastMessage, backgroundTasks, sessionCrons},
 		output: Output{
-			Specific: onlyContext, Blocked: ToModel | ToUser, Failed: ToUser, Reason: ToModel, Halts: true, Notifies: true, Repeats: true,
+			Specific: onlyContext, Blocked: ToModel | ToUser, Failed: ToUser, Reason: ToModel, Halts: true,
+			Notifies: true, Repeats: true,
 		},
 	},
 	{
@@ -116,11 +131,13 @@ var contracts = [...]contract{
 	{
 		event: "SubagentStop", inTurn: true,
 		input: []InputField{
-			agentID, agentType, stopHookActive, {"agent_transcript_path", `"` + SampleDir + `/agent.jsonl"`}, lastMessage,
+			agentID, agentType, stopHookActive,
+			{"agent_transcript_path", `"` + SampleDir + `/agent.jsonl"`}, lastMessage,
 			backgroundTasks, sessionCrons,
 		},
 		output: Output{
-			Specific: onlyContext, Blocked: ToModel, Failed: ToUser, Reason: ToModel, Halts: true, Notifies: true, Repeats: true,
+			Specific: onlyContext, Blocked: ToModel, Failed: ToUser, Reason: ToModel, Halts: true, Notifies: true,
+			Repeats: true,
 		},
 	},
 	{event: "TaskCreated", input: taskInput, output: Output{Blocked: ToModel, Reason: ToModel, Notifies: true}},
@@ -129,23 +146,27 @@ var contracts = [...]contract{
 		output: Output{Specific: []Field{{Name: "worktreePath", Type: String, Required: true}}, NeedsPath: true},
 	},
 	{
-		event: "ConfigChange", input: []InputField{{"source", `"project_settings"`}, {"file_path", `"` + SampleDir + `/.claude/settings.json"`}},
+		event: "ConfigChange", input: []InputField{{"source", `"project_settings"`},
+			{"file_path", `"` + SampleDir + `/.claude/settings.json"`}},
 	},
 	{
 		event: "InstructionsLoaded",
 		input: []InputField{
-			{"file_path", `"` + SampleDir + `/CLAUDE.md"`}, {"memory_type", `"Project"`}, {"load_reason", `"session_start"`},
+			{"file_path", `"` + SampleDir + `/CLAUDE.md"`}, {"memory_type", `"Project"`},
+			{"load_reason", `"session_start"`},
 			{Name: "globs"}, {Name: "trigger_file_path"}, {Name: "parent_file_path"},
 		},
 	},
 	{
-		event: "CwdChanged", input: []InputField{{"old_cwd", `"` + SampleDir + `"`}, {"new_cwd", `"` + SampleDir + `/src"`}},
+		event:  "CwdChanged",
+		input:  []InputField{{"old_cwd", `"` + SampleDir + `"`}, {"new_cwd", `"` + SampleDir + `/src"`}},
 		output: Output{Specific: []Field{watchField}, Blocked: ToUser, Failed: ToUser, Notifies: true},
 	},
 	{
 		event: "MessageDisplay",
 		input: []InputField{
-			{"turn_id", `"72dcba2b-28f9-49b0-9a7f-69723d1301d5"`}, {"message_id", `"44538a83-424c-430c-8377-ba97953b336f"`},
+			{"turn_id", `"72dcba2b-28f9-49b0-9a7f-69723d1301d5"`},
+			{"message_id", `"44538a83-424c-430c-8377-ba97953b336f"`},
 			{"index", "0"}, {"final", "true"}, {"delta", `"The change is made."`},
 		},
 		output: Output{Specific: []Field{{Name: "displayContent", Type: String}}},
@@ -156,7 +177,8 @@ var contracts = [...]contract{
 		output: Output{Text: ToModel, Blocked: ToUser, Failed: ToUser, Reason: ToUser},
 	},
 	{
-		event: "PostCompact", input: []InputField{{"trigger", `"auto"`}, {"compact_summary", `"The login form was mended."`}},
+		event:  "PostCompact",
+		input:  []InputField{{"trigger", `"auto"`}, {"compact_summary", `"The login form was mended."`}},
 		output: Output{Text: ToUser, Blocked: ToUser, Failed: ToUser},
 	},
 	{
@@ -164,7 +186,8 @@ var contracts = [...]contract{
 		input:  []InputField{toolName, toolInput, toolUseID, {"reason", `"Blocked by classifier"`}, mcpServer},
 		output: Output{Specific: []Field{{Name: "retry", Type: Boolean}}, Notifies: true},
 	},
-	{event: "StopFailure", input: []InputField{{"error", `"rate_limit"`}, {Name: "error_details"}, {Name: "last_assistant_message"}}},
+	{event: "StopFailure", input: []InputField{{"error", `"rate_limit"`}, {Name: "error_details"},
+		{Name: "last_assistant_message"}}},
 	{
 		event: "Interrupt", input: []InputField{{"source", `"user"`}, {"reason", `"stop"`}, {"via", `"terminal"`}},
 		output: Output{Notifies: true},
@@ -211,13 +234,15 @@ var contracts = [...]contract{
 		},
 		output: Output{Specific: elicitedFields},
 	},
-	{event: "WorktreeRemove", input: []InputField{{"worktree_path", `"` + SampleDir + `/.claude/worktrees/fix-login"`}}},
+	{event: "WorktreeRemove",
+		input: []InputField{{"worktree_path", `"` + SampleDir + `/.claude/worktrees/fix-login"`}}},
 	{
 		event: "FileChanged", input: []InputField{{"file_path", `"` + SampleDir + `/.env"`}, {"event", `"change"`}},
 		output: Output{Specific: []Field{watchField}, Blocked: ToUser, Failed: ToUser, Notifies: true},
 	},
 	{
-		event: "DirectoryAdded", input: []InputField{{"directory", `"` + SampleDir + `/docs"`}, {"source", `"slash_command"`}},
+		event: "DirectoryAdded", input: []InputField{{"directory", `"` + SampleDir + `/docs"`},
+			{"source", `"slash_command"`}},
 		output: Output{Notifies: true},
 	},
 }

@@ -26,8 +26,10 @@ func FindInput(fields []InputField, name string) *InputField {
 func (e *Event) Input() []InputField {
 	contract := e.contract()
 	fields := []InputField{
-		{"session_id", `"5f0c1c9e-7b1d-4c53-9a52-3d2f8e6a4b10"`}, {"transcript_path", `"` + SampleDir + `/transcript.jsonl"`},
-		{"cwd", `"` + SampleDir + `"`}, {Name: "scratchpad_dir"}, {"prompt_id", `"b6a1f3d2-40e8-4f7a-8c19-62d5e0c7a934"`},
+		{"session_id", `"5f0c1c9e-7b1d-4c53-9a52-3d2f8e6a4b10"`},
+		{"transcript_path", `"` + SampleDir + `/transcript.jsonl"`},
+		{"cwd", `"` + SampleDir + `"`}, {Name: "scratchpad_dir"},
+		{"prompt_id", `"b6a1f3d2-40e8-4f7a-8c19-62d5e0c7a934"`},
 	}
 	if e.AtStart {
 		FindInput(fields, "prompt_id").Sample = ""
@@ -71,7 +73,8 @@ var (
 		{Name: "teammate_name"}, {Name: "team_name"},
 	}
 	switchInput = []InputField{
-		{"from_model", `"claude-sonnet-4-6"`}, {"to_model", sampleModel}, {"requested_model", `"opus"`}, {"source", `"command"`},
+		{"from_model", `"claude-sonnet-4-6"`}, {"to_model", sampleModel}, {"requested_model", `"opus"`},
+		{"source", `"command"`},
 		{"context_tokens", "12000"}, {"prompt_cache_warm", "true"}, {"cache_ttl", `"5m"`},
 		{"estimated_cache_write_usd", "0.08"}, {"pricing", `"catalog"`},
 	}
@@ -132,8 +135,10 @@ var toolShapes = [...]ToolShape{
 		},
 		// There is no exit code: a command that fails fires PostToolUseFailure.
 		Response: []InputField{
-			{"stdout", `"ok"`}, {"stderr", `""`}, {"interrupted", "false"}, {"isImage", "false"}, {"noOutputExpected", "false"},
-			{Name: "rawOutputPath"}, {Name: "backgroundTaskId"}, {Name: "backgroundedByUser"}, {Name: "timedOutAfterMs"},
+			{"stdout", `"ok"`}, {"stderr", `""`}, {"interrupted", "false"}, {"isImage", "false"},
+			{"noOutputExpected", "false"},
+			{Name: "rawOutputPath"}, {Name: "backgroundTaskId"}, {Name: "backgroundedByUser"},
+			{Name: "timedOutAfterMs"},
 			{Name: "backgroundCwdHint"}, {Name: "backgroundEndsWithFinalResponse"}, {Name: "backgroundWakesOwner"},
 			{Name: "dangerouslyDisableSandbox"}, {Name: "returnCodeInterpretation"}, {Name: "structuredContent"},
 			{Name: "persistedOutputPath"}, {Name: "persistedOutputSize"}, {Name: "staleReadFileStateHint"},
@@ -141,8 +146,10 @@ var toolShapes = [...]ToolShape{
 		},
 	},
 	{
-		Name:  "Read",
-		Input: []InputField{{"file_path", sampleFile}, {Name: "offset"}, {Name: "limit"}, {Name: "pages"}, {Name: "allow_large"}},
+		Name: "Read",
+		Input: []InputField{
+			{"file_path", sampleFile}, {Name: "offset"}, {Name: "limit"}, {Name: "pages"}, {Name: "allow_large"},
+		},
 		Response: []InputField{
 			{"type", `"text"`},
 			{"file", `{"filePath":` + sampleFile + `,"content":"# Notes\n","numLines":2,"startLine":1,"totalLines":2}`},
@@ -158,17 +165,22 @@ var toolShapes = [...]ToolShape{
 		},
 	},
 	{
-		Name:  "Edit",
-		Input: []InputField{{"file_path", sampleFile}, {"old_string", `"Notes"`}, {"new_string", `"Plans"`}, {Name: "replace_all"}},
+		Name: "Edit",
+		Input: []InputField{
+			{"file_path", sampleFile}, {"old_string", `"Notes"`}, {"new_string", `"Plans"`}, {Name: "replace_all"},
+		},
 		Response: []InputField{
-			{"filePath", sampleFile}, {"oldString", `"Notes"`}, {"newString", `"Plans"`}, {"originalFile", `"# Notes\n"`},
-			{"structuredPatch", `[{"oldStart":1,"oldLines":1,"newStart":1,"newLines":1,"lines":["-# Notes","+# Plans"]}]`},
+			{"filePath", sampleFile}, {"oldString", `"Notes"`}, {"newString", `"Plans"`},
+			{"originalFile", `"# Notes\n"`},
+			{"structuredPatch",
+				`[{"oldStart":1,"oldLines":1,"newStart":1,"newLines":1,"lines":["-# Notes","+# Plans"]}]`},
 			{"userModified", "false"}, {"replaceAll", "false"}, {Name: "contentNotInModelContext"}, {Name: "gitDiff"},
 			{Name: "staged"},
 		},
 	},
 	// It is gone, but many matchers and scripts still allow for it.
-	{Name: "MultiEdit", Input: []InputField{{"file_path", sampleFile}, {"edits", "[]"}}, Response: []InputField{{"filePath", sampleFile}}},
+	{Name: "MultiEdit", Input: []InputField{{"file_path", sampleFile}, {"edits", "[]"}},
+		Response: []InputField{{"filePath", sampleFile}}},
 	{
 		Name: "NotebookEdit",
 		Input: []InputField{
@@ -185,20 +197,24 @@ var toolShapes = [...]ToolShape{
 		Name:  "Glob",
 		Input: []InputField{{"pattern", `"**/*.md"`}, {Name: "path"}},
 		Response: []InputField{
-			{"filenames", `["README.md"]`}, {"numFiles", "1"}, {"truncated", "false"}, {"durationMs", "5"}, {"totalMatches", "1"},
+			{"filenames", `["README.md"]`}, {"numFiles", "1"}, {"truncated", "false"}, {"durationMs", "5"},
+			{"totalMatches", "1"},
 			{"countIsComplete", "true"}, {Name: "timedOut"}, {Name: "stoppedByMessage"},
 		},
 	},
 	{
 		Name: "Grep",
 		Input: []InputField{
-			{"pattern", `"TODO"`}, {Name: "path"}, {Name: "glob"}, {Name: "type"}, {Name: "output_mode"}, {Name: "-A"}, {Name: "-B"},
-			{Name: "-C"}, {Name: "context"}, {Name: "-n"}, {Name: "-i"}, {Name: "-o"}, {Name: "head_limit"}, {Name: "offset"},
+			{"pattern", `"TODO"`}, {Name: "path"}, {Name: "glob"}, {Name: "type"}, {Name: "output_mode"},
+			{Name: "-A"}, {Name: "-B"},
+			{Name: "-C"}, {Name: "context"}, {Name: "-n"}, {Name: "-i"}, {Name: "-o"}, {Name: "head_limit"},
+			{Name: "offset"},
 			{Name: "multiline"},
 		},
 		Response: []InputField{
 			{"mode", `"files_with_matches"`}, {"numFiles", "1"}, {"filenames", `["README.md"]`}, {Name: "content"},
-			{Name: "numLines"}, {Name: "numMatches"}, {Name: "totalFiles"}, {Name: "totalLines"}, {Name: "appliedLimit"},
+			{Name: "numLines"}, {Name: "numMatches"}, {Name: "totalFiles"}, {Name: "totalLines"},
+			{Name: "appliedLimit"},
 			{Name: "appliedOffset"}, {Name: "timedOut"}, {Name: "stoppedByMessage"},
 		},
 	},
@@ -215,18 +231,22 @@ var toolShapes = [...]ToolShape{
 		Name:  "WebFetch",
 		Input: []InputField{{"url", `"https://example.com/"`}, {"prompt", `"Sum it up."`}, {Name: "offset"}},
 		Response: []InputField{
-			{"bytes", "1256"}, {"code", "200"}, {"codeText", `"OK"`}, {"result", `"An example page."`}, {"durationMs", "310"},
+			{"bytes", "1256"}, {"code", "200"}, {"codeText", `"OK"`}, {"result", `"An example page."`},
+			{"durationMs", "310"},
 			{"url", `"https://example.com/"`}, {Name: "artifactRead"},
 		},
 	},
 	{
-		Name:     "WebSearch",
-		Input:    []InputField{{"query", `"go modules"`}, {Name: "allowed_domains"}, {Name: "blocked_domains"}},
-		Response: []InputField{{"query", `"go modules"`}, {"results", "[]"}, {"durationSeconds", "2"}, {Name: "searchCount"}},
+		Name:  "WebSearch",
+		Input: []InputField{{"query", `"go modules"`}, {Name: "allowed_domains"}, {Name: "blocked_domains"}},
+		Response: []InputField{
+			{"query", `"go modules"`}, {"results", "[]"}, {"durationSeconds", "2"}, {Name: "searchCount"},
+		},
 	},
 	{
-		Name:     "TodoWrite",
-		Input:    []InputField{{"todos", `[{"content":"Run the tests","status":"pending","activeForm":"Running the tests"}]`}},
+		Name: "TodoWrite",
+		Input: []InputField{{"todos",
+			`[{"content":"Run the tests","status":"pending","activeForm":"Running the tests"}]`}},
 		Response: []InputField{{"oldTodos", "[]"}, {"newTodos", "[]"}},
 	},
 }

@@ -11,7 +11,8 @@ var fieldMixUps = [...]struct {
 	names []string
 }{
 	{"tool_name", []string{"tool", "name"}},
-	{"tool_input", []string{"input", "params", "parameters", "arguments", "args", "toolargs", "toolparams", "inputs", "toolarguments"}},
+	{"tool_input", []string{"input", "params", "parameters", "arguments", "args", "toolargs", "toolparams", "inputs",
+		"toolarguments"}},
 	{"tool_response", []string{"toolresult", "tooloutput", "result", "output", "response"}},
 	{"error", []string{"toolresponse", "toolresult", "toolerror", "errormessage"}},
 	{"prompt", []string{"userprompt", "usermessage", "message", "userinput", "input", "content", "text", "query"}},
@@ -54,7 +55,8 @@ func MeantField(event *Event, tool, parent, key string) string {
 		}
 	}
 	// A key of the call is sought at the top.
-	isOfCall := FindInput(shape.Fields(toolInput.Name), key) != nil || shape == nil && ToolsWith(toolInput.Name, key) != nil
+	isOfCall := FindInput(shape.Fields(toolInput.Name), key) != nil ||
+		shape == nil && ToolsWith(toolInput.Name, key) != nil
 	if parent == "" && event.IsAboutTools() && isOfCall {
 		return toolInput.Name + "." + key
 	}

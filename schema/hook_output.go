@@ -28,7 +28,8 @@ type Output struct {
 	Specific []Field
 	// Text sees plain stdout at status 0, Blocked sees stderr at status 2, and Failed sees it at any other.
 	Text, Blocked, Failed Audience
-	// Reason sees the reason of a top-level "decision": "block". If nobody does, nor is blocked, the decision is dropped.
+	// Reason sees the reason of a top-level "decision": "block".
+	// If nobody does, nor is blocked, the decision is dropped.
 	Reason Audience
 	// Halts means that "continue": false is obeyed, and Notifies that systemMessage is shown.
 	Halts, Notifies bool
@@ -68,10 +69,12 @@ var (
 	suppressField  = Field{Name: "suppressOriginalPrompt", Type: Boolean}
 	onlyContext    = []Field{contextField}
 	elicitedFields = []Field{
-		{Name: "action", Type: String, Values: []string{"accept", "decline", "cancel"}}, {Name: "content", Type: Object},
+		{Name: "action", Type: String, Values: []string{"accept", "decline", "cancel"}},
+		{Name: "content", Type: Object},
 	}
 	permissionAnswer = Field{Name: "decision", Type: Object, Required: true, Fields: []Field{
 		{Name: "behavior", Type: String, Required: true, Values: []string{"allow", "deny"}},
-		inputField, {Name: "updatedPermissions", Type: Array}, {Name: "message", Type: String}, {Name: "interrupt", Type: Boolean},
+		inputField, {Name: "updatedPermissions", Type: Array}, {Name: "message", Type: String},
+		{Name: "interrupt", Type: Boolean},
 	}}
 )

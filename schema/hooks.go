@@ -42,7 +42,8 @@ var HooksFile = Field{Type: Object, Fields: []Field{
 var HookGroup = Field{Type: Object, BadType: LosesEntry, Fields: []Field{
 	{
 		Name: "matcher", Type: String, Role: RoleMatcher,
-		Doc: `Says when the group runs: exact names joined by "|", or a JavaScript regular expression. Without it the group always runs.`,
+		Doc: `Says when the group runs: exact names joined by "|", or a JavaScript regular expression. ` +
+			`Without it the group always runs.`,
 	},
 	{Name: "hooks", Type: Array, Required: true, Item: &HookHandler, Doc: "The handlers, which run in parallel."},
 }}
@@ -57,11 +58,13 @@ var HookHandler = Field{
 		},
 		{
 			Name: "if", Type: String, Role: RolePermissionRule, Since: Version{2, 1, 85},
-			Doc: "One permission rule that the tool call must match, such as Bash(git *). Only events about a tool call take it.",
+			Doc: "One permission rule that the tool call must match, such as Bash(git *). Only " +
+				"events about a tool call take it.",
 		},
 		{
 			Name: "timeout", Type: Number, Example: "30", Range: &Range{Above: true},
-			Doc: "Seconds after which the handler is cancelled. On most events the default is 600, for a prompt 30 and for an agent 60.",
+			Doc: "Seconds after which the handler is cancelled. On most events the default is 600, " +
+				"for a prompt 30 and for an agent 60.",
 		},
 		{Name: "statusMessage", Type: String, Doc: "Text beside the spinner while the handler runs."},
 		{Name: "once", Type: Boolean, Doc: "In a skill, removes the handler after its first run."},
@@ -70,7 +73,8 @@ var HookHandler = Field{
 		{Tags: []string{CommandHandler}, Fields: []Field{
 			{
 				Name: "command", Type: String, Required: true, Role: RoleShellCommand,
-				Doc: "A line for /bin/sh, or with args a program. It gets the event as JSON on standard input; exit status 2 blocks.",
+				Doc: "A line for /bin/sh, or with args a program. It gets the event as JSON on " +
+					"standard input; exit status 2 blocks.",
 			},
 			{
 				Name: "args", Type: Array, Item: &Field{Type: String}, Since: Version{2, 1, 139},
@@ -79,9 +83,12 @@ var HookHandler = Field{
 			{Name: "shell", Type: String, Values: []string{"bash", "powershell"},
 				Doc: "The family of shell that runs the command; on Unix, bash means /bin/sh."},
 			{Name: "async", Type: Boolean, Doc: "Runs the command in the background, where it cannot block."},
-			{Name: "asyncRewake", Type: Boolean, Doc: "Runs the command in the background, and wakes Claude if it exits with 2."},
-			{Name: "rewakeMessage", Type: String, NonEmpty: true, Doc: "What Claude is told when asyncRewake wakes it."},
-			{Name: "rewakeSummary", Type: String, NonEmpty: true, Doc: "What the user is shown when asyncRewake wakes Claude."},
+			{Name: "asyncRewake", Type: Boolean,
+				Doc: "Runs the command in the background, and wakes Claude if it exits with 2."},
+			{Name: "rewakeMessage", Type: String, NonEmpty: true,
+				Doc: "What Claude is told when asyncRewake wakes it."},
+			{Name: "rewakeSummary", Type: String, NonEmpty: true,
+				Doc: "What the user is shown when asyncRewake wakes Claude."},
 			onFailure,
 		}},
 		{Tags: []string{HTTPHandler}, Fields: []Field{
@@ -96,16 +103,19 @@ var HookHandler = Field{
 			onFailure,
 		}},
 		{Tags: []string{MCPToolHandler}, Fields: []Field{
-			{Name: "server", Type: String, Required: true, Role: RoleServerName, Doc: "The MCP server, which must already be connected."},
+			{Name: "server", Type: String, Required: true, Role: RoleServerName,
+				Doc: "The MCP server, which must already be connected."},
 			{Name: "tool", Type: String, Required: true, Doc: "The tool to call, by the server's own name for it."},
 			{Name: "input", Type: Object,
 				Doc: "The tool's arguments. Strings may take values from the event, as in ${tool_input.file_path}."},
-			{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, BadType: LosesSilently, Doc: onFailureDoc},
+			{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, BadType: LosesSilently,
+				Doc: onFailureDoc},
 		}},
 		{Tags: []string{PromptHandler}, Fields: []Field{
 			hookPrompt,
 			hookModel,
-			{Name: "continueOnBlock", Type: Boolean, Doc: "Tells Claude the reason for a refusal and lets the turn go on."},
+			{Name: "continueOnBlock", Type: Boolean,
+				Doc: "Tells Claude the reason for a refusal and lets the turn go on."},
 		}},
 		{Tags: []string{AgentHandler}, Fields: []Field{hookPrompt, hookModel}},
 	},
@@ -118,5 +128,6 @@ var (
 	onFailure    = Field{Name: "onFailure", Type: String, Values: failureModes, Since: HookOnFailure, Doc: onFailureDoc}
 	hookPrompt   = Field{Name: "prompt", Type: String, Required: true,
 		Doc: "What the model is to judge. $ARGUMENTS stands for the event as JSON."}
-	hookModel = Field{Name: "model", Type: String, Role: RoleModel, Doc: "The model that judges; by default a fast one."}
+	hookModel = Field{Name: "model", Type: String, Role: RoleModel,
+		Doc: "The model that judges; by default a fast one."}
 )

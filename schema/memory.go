@@ -24,11 +24,11 @@ func ForgivesTrailers(path string) bool { return strings.HasSuffix(strings.ToLow
 // ForeignScopeKeys are what other programs call a rule's "paths".
 var ForeignScopeKeys = []string{"globs", "applyTo", "path"}
 
-const textExtensions = " md txt text rst adoc asciidoc org tex latex json yaml yml toml xml csv ini cfg conf config env " +
-	"properties lock log diff patch html htm css scss sass less js mjs cjs jsx ts mts cts tsx vue svelte astro ejs hbs pug " +
-	"jade py pyi pyw rb erb rake go rs java kt kts scala swift dart c h cpp cc cxx hpp hxx cs php pl pm lua r ex exs erl " +
-	"hrl clj cljs cljc edn hs lhs elm ml mli f f90 f95 for sh bash zsh fish ps1 bat cmd sql graphql gql proto gradle sbt " +
-	"cmake make makefile "
+const textExtensions = " md txt text rst adoc asciidoc org tex latex json yaml yml toml xml csv ini cfg conf config " +
+	"env properties lock log diff patch html htm css scss sass less js mjs cjs jsx ts mts cts tsx vue svelte astro " +
+	"ejs hbs pug jade py pyi pyw rb erb rake go rs java kt kts scala swift dart c h cpp cc cxx hpp hxx cs php pl pm " +
+	"lua r ex exs erl hrl clj cljs cljc edn hs lhs elm ml mli f f90 f95 for sh bash zsh fish ps1 bat cmd sql graphql " +
+	"gql proto gradle sbt cmake make makefile "
 
 // Extension is the lower-case ending of a path with "/", without the dot. A name such as ".env" has none.
 func Extension(name string) string {

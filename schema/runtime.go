@@ -64,5 +64,6 @@ var Overrides = []Override{
 	{Variable: "DISABLE_AUTO_COMPACT", Setting: "autoCompactEnabled", Disables: true},
 }
 
-// MillisecondsPerSecond converts between the units of timeouts: hooks count seconds, servers and variables milliseconds.
+// MillisecondsPerSecond converts between the units of timeouts: hooks count seconds, servers and
+// variables milliseconds.
 const MillisecondsPerSecond = 1000

@@ -107,7 +107,8 @@ var Server = Field{
 	Variants: []Variant{
 		{Tags: []string{"", string(Stdio)}, Fields: []Field{
 			{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
-				Doc: "The program to start, without arguments. No shell runs it, and a relative path starts where Claude Code was launched."},
+				Doc: "The program to start, without arguments. No shell runs it, and a relative " +
+					"path starts where Claude Code was launched."},
 			{Name: "args", Type: Array, Item: &expandedText,
 				Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
 			{Name: "env", Type: Object, Item: &expandedText,

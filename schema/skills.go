@@ -35,14 +35,15 @@ var (
 	// BuiltinStyles match in any case.
 	BuiltinStyles = []string{"default", "Concise", "Explanatory", "Learning", "Proactive"}
 	BundledSkills = []string{
-		"batch", "claude-api", "code-review", "dataviz", "debug", "deep-research", "doctor", "fewer-permission-prompts", "loop",
-		"plugin-authoring", "run", "run-skill-generator", "simplify", "update-config", "verify", "workflow-authoring",
+		"batch", "claude-api", "code-review", "dataviz", "debug", "deep-research", "doctor", "fewer-permission-prompts",
+		"loop", "plugin-authoring", "run", "run-skill-generator", "simplify", "update-config", "verify",
+		"workflow-authoring",
 	}
 	BuiltinCommands = []string{
-		"add-dir", "agents", "autocompact", "clear", "color", "compact", "config", "context", "cost", "effort", "exit", "export",
-		"fast", "focus", "goal", "help", "hooks", "init", "insights", "login", "logout", "mcp", "memory", "model", "output-style",
-		"permissions", "plugin", "recap", "reload-plugins", "reload-skills", "rename", "resume", "review", "rewind",
-		"security-review", "skills", "status", "usage",
+		"add-dir", "agents", "autocompact", "clear", "color", "compact", "config", "context", "cost", "effort", "exit",
+		"export", "fast", "focus", "goal", "help", "hooks", "init", "insights", "login", "logout", "mcp", "memory",
+		"model", "output-style", "permissions", "plugin", "recap", "reload-plugins", "reload-skills", "rename",
+		"resume", "review", "rewind", "security-review", "skills", "status", "usage",
 	}
 )
 
@@ -56,9 +57,10 @@ const SessionVariable = "CLAUDE_SESSION_ID"
 var (
 	// CommonPrograms are known by their names alone, beside those that only read.
 	CommonPrograms = []string{
-		"bash", "bun", "bundle", "bunx", "cargo", "cmake", "composer", "curl", "deno", "dotnet", "eslint", "gh", "glab", "go", "gradle",
-		"jest", "just", "make", "mvn", "node", "npm", "npx", "perl", "php", "pip", "pip3", "pnpm", "poetry", "pwsh", "pytest",
-		"python", "python3", "rake", "ruby", "ruff", "sh", "swift", "tsc", "tsx", "uv", "uvx", "vitest", "wget", "yarn", "zsh",
+		"bash", "bun", "bundle", "bunx", "cargo", "cmake", "composer", "curl", "deno", "dotnet", "eslint", "gh", "glab",
+		"go", "gradle", "jest", "just", "make", "mvn", "node", "npm", "npx", "perl", "php", "pip", "pip3", "pnpm",
+		"poetry", "pwsh", "pytest", "python", "python3", "rake", "ruby", "ruff", "sh", "swift", "tsc", "tsx", "uv",
+		"uvx", "vitest", "wget", "yarn", "zsh",
 	}
 	// PartlyReadOnly are programs of which Claude Code runs some calls without a rule, in ways that are not modelled.
 	PartlyReadOnly = []string{"alias", "claude", "docker", "getconf", "help", "ifconfig", "info", "ip", "pyright"}

@@ -10,7 +10,8 @@ const (
 	UserConfigPrefix = "user_config."
 )
 
-// IsFolderVariable reports whether Claude Code itself sets the variable to a folder of the project or of a server's plugin.
+// IsFolderVariable reports whether Claude Code itself sets the variable to a folder of the project or
+// of a server's plugin.
 func IsFolderVariable(name string) bool {
 	return name == ProjectDirVariable || name == PluginRootVariable || name == PluginDataVariable
 }

@@ -9,7 +9,8 @@ func VariableDoc(name string) string {
 	case ProjectDirVariable:
 		return "The folder that the session started in."
 	case PluginRootVariable:
-		return "The plugin's folder, which an update replaces. In the hooks of a skill outside a plugin, the skill's folder."
+		return "The plugin's folder, which an update replaces. In the hooks of a skill outside a " +
+			"plugin, the skill's folder."
 	case PluginDataVariable:
 		return "A folder for the plugin's own data, which outlasts updates."
 	case SkillDirVariable:

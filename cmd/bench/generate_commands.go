@@ -41,7 +41,8 @@ func writeClients(r *repository, size int) {
 	plain, opencode := object{}, object{}
 	for n := range size {
 		name, arguments := fmt.Sprint("server-", n), list{"-y", fmt.Sprintf("server-%d@2.0.1", n)}
-		fmt.Fprintf(&codex, "[mcp_servers.%s]\ncommand = \"npx\"\nargs = [%q, %q]\n\n", name, arguments[0], arguments[1])
+		fmt.Fprintf(&codex, "[mcp_servers.%s]\ncommand = \"npx\"\nargs = [%q, %q]\n\n", name,
+			arguments[0], arguments[1])
 		plain[name] = object{"command": "npx", "args": arguments}
 		opencode[name] = object{"type": "local", "command": append(list{"npx"}, arguments...)}
 		r.write(fmt.Sprintf(".agents/skills/task-%d/SKILL.md", n),

@@ -8,13 +8,16 @@ import (
 
 // The workloads of this file have at least as many findings as their size.
 
-// writeFaulty spreads fixable faults over many files: a key in each skill, and a loose skill and a server for every tenth.
+// writeFaulty spreads fixable faults over many files: a key in each skill, and a loose skill and a
+// server for every tenth.
 func writeFaulty(r *repository, size int) {
 	r.project(".", 0, usualAllowRules)
 	for n := range size {
-		r.skill(".", fmt.Sprint("task-", n), r.pick("allowed_tools: Read\n", "disable_model_invocation: true\n", "user_invocable: false\n"))
+		r.skill(".", fmt.Sprint("task-", n),
+			r.pick("allowed_tools: Read\n", "disable_model_invocation: true\n", "user_invocable: false\n"))
 		if n%10 == 0 {
-			r.write(fmt.Sprintf(".claude/skills/loose-%d.md", n), "---\ndescription: "+r.sentence(12)+"\n---\n\n"+r.sentence(60)+"\n")
+			r.write(fmt.Sprintf(".claude/skills/loose-%d.md", n),
+				"---\ndescription: "+r.sentence(12)+"\n---\n\n"+r.sentence(60)+"\n")
 		}
 	}
 	r.writeJSON(".mcp.json", untypedServers(1+size/10))
@@ -50,8 +53,9 @@ func writeImports(r *repository, size int) {
 		if n%3 == 0 {
 			fmt.Fprintf(&root, "@docs/topic-%d.md\n", n)
 		}
-		r.write(fmt.Sprintf("docs/topic-%d.md", n), fmt.Sprintf("%s\n\n@topic-%d.md\n@topic-%d.md\n@topic-%d.md\n@./gone/%d.md\n",
-			r.sentence(30), (n+1)%size, r.random.IntN(size), r.random.IntN(size), n))
+		r.write(fmt.Sprintf("docs/topic-%d.md", n),
+			fmt.Sprintf("%s\n\n@topic-%d.md\n@topic-%d.md\n@topic-%d.md\n@./gone/%d.md\n",
+				r.sentence(30), (n+1)%size, r.random.IntN(size), r.random.IntN(size), n))
 	}
 	r.write("CLAUDE.md", root.String())
 }
@@ -61,7 +65,8 @@ func writeMisspeltNames(r *repository, size int) {
 	const front = "---\nname: %s\ndescription: %s\n%s---\n\nFollow the steps.\n"
 	servers, enabled := object{}, list{}
 	for n := range size {
-		name := fmt.Sprintf("%s-%s-%d", r.pick("audit", "deploy", "review", "triage"), r.pick("api", "docs", "store", "web"), n)
+		name := fmt.Sprintf("%s-%s-%d", r.pick("audit", "deploy", "review", "triage"),
+			r.pick("api", "docs", "store", "web"), n)
 		slip := name[:1] + name[2:]
 		r.write(".claude/skills/"+name+"/SKILL.md", fmt.Sprintf(front, name, r.sentence(10), ""))
 		r.write(".claude/agents/"+name+".md", fmt.Sprintf(front, name, r.sentence(10), "skills: "+slip+"\n"))

@@ -43,7 +43,8 @@ if reason:
 `,
 	},
 	{"node", "mjs", javascriptHead, fmt.Sprintf(javascriptCheck, "", ""), "check%d(line) ?? ", javascriptTail},
-	{"bun", "ts", javascriptHead, fmt.Sprintf(javascriptCheck, ": string", ": string | null"), "check%d(line) ?? ", javascriptTail},
+	{"bun", "ts", javascriptHead, fmt.Sprintf(javascriptCheck, ": string", ": string | null"), "check%d(line) ?? ",
+		javascriptTail},
 }
 
 const (

@@ -82,10 +82,12 @@ func (r *repository) permissions(allowRules int) object {
 // skill writes about 4 KB, and the file that it links to.
 func (r *repository) skill(dir, name, keys string) {
 	var text strings.Builder
-	fmt.Fprintf(&text, "---\nname: %s\ndescription: %s\n%s---\n\n# %[1]s\n\n## Usage\n\nRead [the reference](reference.md) first.\n",
+	fmt.Fprintf(&text,
+		"---\nname: %s\ndescription: %s\n%s---\n\n# %[1]s\n\n## Usage\n\nRead [the reference](reference.md) first.\n",
 		name, r.description(), keys)
 	for range r.between(3, 14) {
-		fmt.Fprintf(&text, "\n## %s\n\n%s\n\n- Then run `make %s`.\n\n```sh\nls %s\n```\n", r.sentence(3), r.sentence(60), r.word(), r.word())
+		fmt.Fprintf(&text, "\n## %s\n\n%s\n\n- Then run `make %s`.\n\n```sh\nls %s\n```\n", r.sentence(3),
+			r.sentence(60), r.word(), r.word())
 	}
 	folder := path.Join(dir, ".claude/skills", name)
 	r.write(folder+"/SKILL.md", text.String())

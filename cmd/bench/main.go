@@ -91,7 +91,8 @@ func parseFlags(args []string, messages io.Writer) (options, error) {
 		o.binary, err = findProgram(value)
 		return err
 	})
-	flags.Func("peer", "another linter, as `'NAME=PROGRAM ARG...'`, split at spaces and run in each workload (repeatable)",
+	flags.Func("peer",
+		"another linter, as `'NAME=PROGRAM ARG...'`, split at spaces and run in each workload (repeatable)",
 		func(value string) error {
 			peer, err := parsePeer(value)
 			o.peers = append(o.peers, peer)
@@ -169,6 +170,7 @@ func (b *bench) printHeading(ctx context.Context, out io.Writer) error {
 	fmt.Fprintf(out, "%s on %s/%s with %d cores, %s. Seed %d, scale %g, %d rounds.\n",
 		strings.TrimSpace(string(version)), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(),
 		time.Now().Format(time.DateOnly), b.seed, b.scale, b.rounds)
-	fmt.Fprintln(out, "Each cell is the median wall time and the highest peak resident memory, which never reads below the few MB of the timing process.")
+	fmt.Fprintln(out, "Each cell is the median wall time and the highest peak resident memory, "+
+		"which never reads below the few MB of the timing process.")
 	return nil
 }

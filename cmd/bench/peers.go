@@ -28,7 +28,8 @@ func (b *bench) compare(ctx context.Context, w workload) ([]timing, error) {
 }
 
 func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
-	workloads, err := b.prepareAll(ctx, []input{{typical, 10}, {skills, 5000}, {monorepo, 100_000}, {rules, 2000}, {scripts, 20}})
+	workloads, err := b.prepareAll(ctx, []input{{typical, 10}, {skills, 5000}, {monorepo, 100_000}, {rules, 2000},
+		{scripts, 20}})
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +43,10 @@ func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
 			return nil, err
 		}
 		ours, least := timings[0], timings[1]
-		row := []string{w.label, strconv.Itoa(w.files), strconv.Itoa(w.findings), ours.String(), least.String(), ratio(ours.median, least.median)}
+		row := []string{
+			w.label, strconv.Itoa(w.files), strconv.Itoa(w.findings), ours.String(), least.String(),
+			ratio(ours.median, least.median),
+		}
 		for _, theirs := range timings[2:] {
 			row = append(row, theirs.String(), ratio(theirs.median, ours.median))
 		}
@@ -79,7 +83,8 @@ func (b *bench) foldersTable(ctx context.Context) ([][]string, error) {
 		return func(t []timing) float64 { return float64(t[a].median) / float64(t[b].median) }
 	}
 	rows := [][]string{
-		{fmt.Sprint(len(all), " folders"), "least", "median", "most", fmt.Sprint("under 2×, where the peer takes ", telling)},
+		{fmt.Sprint(len(all), " folders"), "least", "median", "most",
+			fmt.Sprint("under 2×, where the peer takes ", telling)},
 		append(spread("mcplint", "%.1f ms", func(t []timing) float64 { return t[0].median.Seconds() * 1000 }), ""),
 		append(spread("mcplint / floor", "%.2f×", over(0, 1)), ""),
 	}

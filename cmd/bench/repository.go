@@ -53,7 +53,8 @@ func (r *repository) writeJSON(path string, value object) {
 // commit records all that has been written so far, whatever the user's own settings for git are.
 func (r *repository) commit() {
 	for _, args := range [][]string{
-		{"init"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", "commit", "-m", "Base"},
+		{"init"}, {"add", "."}, {"-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", "commit",
+			"-m", "Base"},
 	} {
 		if r.err != nil {
 			return
@@ -67,8 +68,9 @@ func (r *repository) commit() {
 }
 
 var words = []string{
-	"account", "archive", "bundle", "change", "client", "commit", "config", "export", "format", "invoice", "layout", "merge",
-	"naïve", "package", "queue", "request", "router", "upload", "worker", "a", "for", "in", "if", "then", "the", "until", "with",
+	"account", "archive", "bundle", "change", "client", "commit", "config", "export", "format", "invoice", "layout",
+	"merge", "naïve", "package", "queue", "request", "router", "upload", "worker", "a", "for", "in", "if", "then",
+	"the", "until", "with",
 }
 
 func (r *repository) pick(choices ...string) string { return choices[r.random.IntN(len(choices))] }

@@ -48,11 +48,13 @@ func main() {
 
 func newApp() *cobra.Command {
 	a := &app{}
-	root := &cobra.Command{Use: "conform", Short: "Compare mcplint with the real Claude Code", SilenceUsage: true, SilenceErrors: true}
+	root := &cobra.Command{Use: "conform", Short: "Compare mcplint with the real Claude Code", SilenceUsage: true,
+		SilenceErrors: true}
 	root.CompletionOptions.DisableDefaultCmd = true
 	cache, _ := os.UserCacheDir()
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.store, "store", filepath.Join(cache, "mcplint-conform"), "the folder for installed releases and their answers")
+	flags.StringVar(&a.store, "store", filepath.Join(cache, "mcplint-conform"),
+		"the folder for installed releases and their answers")
 	flags.StringVar(&a.version, "claude-version", schema.Latest.String(), `the release, or "latest"`)
 	flags.BoolVar(&a.afresh, "afresh", false, "neither use nor keep stored answers")
 	root.AddCommand(a.clientsCommand(), clientServerCommand())

@@ -22,8 +22,9 @@ type runFlags struct {
 func (a *app) runCommand() *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
-		Use:   "run [ARCHIVE...]",
-		Short: "Compare mcplint with a release on seeded inputs, on the fixtures, or on the archives that --reduce wrote",
+		Use: "run [ARCHIVE...]",
+		Short: "Compare mcplint with a release on seeded inputs, on the fixtures, or on the " +
+			"archives that --reduce wrote",
 		RunE: func(c *cobra.Command, archives []string) error {
 			inputs, err := a.chooseInputs(c.Context(), f.fixtures, archives)
 			if err != nil {

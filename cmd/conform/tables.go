@@ -31,7 +31,8 @@ func (a *app) tablesCommand() *cobra.Command {
 			for _, line := range differences {
 				fmt.Fprintln(c.OutOrStdout(), line)
 			}
-			fmt.Fprintf(c.OutOrStdout(), "differences between Claude Code %s and the tables, which follow %s: %d\n", version,
+			fmt.Fprintf(c.OutOrStdout(),
+				"differences between Claude Code %s and the tables, which follow %s: %d\n", version,
 				schema.Latest, len(differences))
 			if len(differences) > 0 {
 				return errDiffers

@@ -67,7 +67,8 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 		if err := session.Err(); err != nil {
 			return err
 		}
-		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
+		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json",
+			Paint: report.Painter(a.colored())}
 		return answer(session.StartedIn(a.dir), view, args)
 	}
 	return command

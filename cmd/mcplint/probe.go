@@ -58,7 +58,8 @@ and asks first.`,
 	flags := command.Flags()
 	flags.BoolVar(&f.tools, "tools", false, "also list what each tool costs in context")
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
-	flags.StringVar(&f.clientID, "client", schema.ClaudeCode.ID, "probe this `agent`'s servers, started as it would start them")
+	flags.StringVar(&f.clientID, "client", schema.ClaudeCode.ID,
+		"probe this `agent`'s servers, started as it would start them")
 	command.MarkFlagsMutuallyExclusive("client", "desktop")
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
@@ -132,7 +133,8 @@ func otherServersHint(project *claude.Project, probed int) string {
 	for _, client := range append([]*schema.Client{&schema.Desktop}, project.Own.Clients()...) {
 		flag := strings.Replace("--client "+client.ID, "client "+schema.Desktop.ID, "desktop", 1)
 		if count := len(project.ServersOf(client)); count > 0 {
-			hints = append(hints, fmt.Sprintf("%s has %s, which `mcplint probe %s` probes.", client, phrase.Counted(count, "server"), flag))
+			hints = append(hints, fmt.Sprintf("%s has %s, which `mcplint probe %s` probes.", client,
+				phrase.Counted(count, "server"), flag))
 		}
 	}
 	if hints != nil && probed == 0 {
@@ -142,7 +144,9 @@ func otherServersHint(project *claude.Project, probed int) string {
 }
 
 // planProbe returns a plan that may be run. A command that the user typed needs no further consent.
-func (a *app) planProbe(f *probeFlags, options lint.Options, project *claude.Project, choice probe.Choice, words []string) (*probe.Plan, error) {
+func (a *app) planProbe(
+	f *probeFlags, options lint.Options, project *claude.Project, choice probe.Choice, words []string,
+) (*probe.Plan, error) {
 	if words != nil {
 		if len(choice.Names) > 1 {
 			return nil, errors.New("a command takes at most one name before --")

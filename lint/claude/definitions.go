@@ -124,7 +124,9 @@ func (p *Project) admitted(kind string, folders []*Folder) []*Folder {
 	if p.PluginsOnly(kind) == nil {
 		return folders
 	}
-	return slices.DeleteFunc(folders, func(folder *Folder) bool { return folder.Scope&(schema.Project|schema.User) != 0 })
+	return slices.DeleteFunc(folders, func(folder *Folder) bool {
+		return folder.Scope&(schema.Project|schema.User) != 0
+	})
 }
 
 // group stands for the files of one kind in some folders.

@@ -82,8 +82,8 @@ func (f *File) IsBinary() bool {
 	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
-// IsForeignManifest reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not run Claude
-// Code.
+// IsForeignManifest reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not
+// run Claude Code.
 func (f *File) IsForeignManifest() bool {
 	if f.Kind == discover.Workflow {
 		return f.Workflow == nil

@@ -74,7 +74,8 @@ func (p *Policy) mode() Setting { return p.project.Setting("permissions", "defau
 
 func (p *Policy) sandboxApproves(call *permission.Call) bool {
 	project := p.project
-	if call.Tool != "Bash" || project.Target().OS == schema.Windows || !project.Setting("sandbox", "enabled").Node().IsTrue() {
+	if call.Tool != "Bash" || project.Target().OS == schema.Windows ||
+		!project.Setting("sandbox", "enabled").Node().IsTrue() {
 		return false
 	}
 	excludes := func(pattern Value) bool { return call.Satisfies(permission.Join(call.Tool, pattern.Node.Str())) }

@@ -34,7 +34,8 @@ func (r settingsReader) failsClosed(field *schema.Field) bool {
 	return field != nil && r.Target().Has(cmp.Or(field.FailsClosedSince, schema.ManagedFailsClosed))
 }
 
-// applyFallbacks puts the rows' fallbacks in the place of bad values, and withholds the grants beside a broken restriction.
+// applyFallbacks puts the rows' fallbacks in the place of bad values, and withholds the grants beside
+// a broken restriction.
 func (r settingsReader) applyFallbacks() {
 	r.Settings.standIns = map[*doc.Node]*doc.Node{}
 	for _, problem := range r.Settings.Problems {

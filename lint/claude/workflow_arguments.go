@@ -19,7 +19,9 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Ste
 	args := claudeargs.Parse(whole.text)
 	values := func(flags ...string) (inputs []input) {
 		for _, word := range args.Values(flags...) {
-			inputs = append(inputs, input{word.Text, func(part source.Span) source.Span { return whole.locate(word.Locate(part)) }})
+			inputs = append(inputs, input{word.Text, func(part source.Span) source.Span {
+				return whole.locate(word.Locate(part))
+			}})
 		}
 		return inputs
 	}
@@ -35,7 +37,8 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Ste
 	w.readServers(values("--mcp-config"), answersComments || startsOwnServer)
 
 	for _, variable := range args.Variables {
-		w.lose(whole.locate(variable), "the action replaces %s by nothing, since no shell reads claude_args", variable.In(whole.text))
+		w.lose(whole.locate(variable), "the action replaces %s by nothing, since no shell reads claude_args",
+			variable.In(whole.text))
 	}
 	if _, lost, _ := strings.Cut(args.Comment.In(whole.text), "--"); lost != "" && lost[0] > ' ' {
 		at := whole.locate(source.Span{End: len("#")}.Shift(args.Comment.Start))
@@ -49,7 +52,8 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Ste
 
 // readServers follows the action's merging, which drops every file once there is a server that is written inline.
 func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
-	hasInline := hasOwnServers || slices.ContainsFunc(configs, func(config input) bool { return isInlineJSON(config.text) })
+	hasInline := hasOwnServers ||
+		slices.ContainsFunc(configs, func(config input) bool { return isInlineJSON(config.text) })
 	for i, config := range configs {
 		switch {
 		case isInlineJSON(config.text):
@@ -58,10 +62,12 @@ func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
 			}
 		case !w.IsKnown(config.span()):
 		case hasInline:
-			w.lose(config.span(), "the action drops the file %s when it merges servers, its own among them; write them inline",
+			w.lose(config.span(),
+				"the action drops the file %s when it merges servers, its own among them; write them inline",
 				doc.Quote(config.text))
 		case i < len(configs)-1:
-			w.lose(config.span(), "of several files of servers the action keeps the last, and so not %s", doc.Quote(config.text))
+			w.lose(config.span(), "of several files of servers the action keeps the last, and so not %s",
+				doc.Quote(config.text))
 		}
 	}
 }

@@ -25,7 +25,8 @@ type Need struct {
 func (w *Workflow) readNeeds(step *doc.Node, rules []StepRule) {
 	with := step.Get("with")
 	args, prompt := with.Get("claude_args").Str(), w.input(with.Get("prompt"))
-	grantsOtherwise := with.Get("settings") != nil || anyof.Substring(args, "--settings", "permission", "--agent", "Tools=", "-tools=") ||
+	grantsOtherwise := with.Get("settings") != nil ||
+		anyof.Substring(args, "--settings", "permission", "--agent", "Tools=", "-tools=") ||
 		with.Get("allowed_tools") != nil
 	if grantsOtherwise {
 		return
@@ -39,14 +40,17 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []StepRule) {
 	// A skill brings grants of its own.
 	if !strings.HasPrefix(strings.TrimSpace(prompt.text), "/") {
 		for _, need := range namedCalls(prompt) {
-			isSame := func(other Need) bool { return !other.Implied && other.Tool == need.Tool && other.Input == need.Input }
+			isSame := func(other Need) bool {
+				return !other.Implied && other.Tool == need.Tool && other.Input == need.Input
+			}
 			if !slices.ContainsFunc(allowed, need.mayBeAllowedBy) && !slices.ContainsFunc(w.Needs, isSame) {
 				w.Needs = append(w.Needs, need)
 			}
 		}
 	}
 	// A later step may publish the result, by the step's id.
-	publishes := strings.Contains(w.file.Source.Text, "steps."+step.Get("id").Str()+".outputs") || with.Get("display_report") != nil
+	publishes := strings.Contains(w.file.Source.Text, "steps."+step.Get("id").Str()+".outputs") ||
+		with.Get("display_report") != nil
 	if at := strings.Index(prompt.text, "/code-review"); at >= 0 && allowed == nil && !publishes {
 		span := prompt.locate(source.Span{End: len("/code-review")}.Shift(at))
 		w.Needs = append(w.Needs, Need{Tool: schema.InlineCommentTool, Span: span, Implied: true})

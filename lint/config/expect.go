@@ -36,9 +36,11 @@ func (r *reader) expectation(want string, entry *doc.Node) {
 	case entry.Is(schema.Object):
 		r.fail(entry.Span, `YAML reads ": " as the end of a key; put the whole call in quotes`)
 	case tool == "", strings.ContainsAny(tool, " \t"), hasInput != closed:
-		r.fail(entry.Span, `a call is written Tool(input), as in "Bash(npm test)" or "Read(.env)", and in quotes if it has a comma`)
+		r.fail(entry.Span,
+			`a call is written Tool(input), as in "Bash(npm test)" or "Read(.env)", and in quotes if it has a comma`)
 	case strings.Contains(tool, "*"), strings.HasSuffix(input, ":*"):
-		r.fail(entry.Span, "%s is a pattern; an expectation is one call, as Claude would make it", doc.Quote(entry.Text))
+		r.fail(entry.Span, "%s is a pattern; an expectation is one call, as Claude would make it",
+			doc.Quote(entry.Text))
 	}
 	r.config.Expectations = append(r.config.Expectations, Expectation{want, tool, input, entry})
 }

@@ -69,7 +69,8 @@ func (r *reader) check(at source.Span, err error) {
 func (r *reader) read(root *doc.Node) {
 	c := r.config
 	if version := root.Get("version"); version != nil && version.Text != fmt.Sprint(formatVersion) {
-		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint", formatVersion)
+		r.fail(version.Span, "this mcplint reads version %d of the format; a newer file needs a newer mcplint",
+			formatVersion)
 	}
 	r.object(root, Table.Fields)
 	var err error
@@ -102,7 +103,8 @@ func (r *reader) read(root *doc.Node) {
 	c.levels = []level{{rules: r.rules(root.Get("rules"))}}
 	for _, override := range r.list(root.Get("overrides")) {
 		r.object(override, overrideTable.Fields)
-		c.levels = append(c.levels, level{r.patterns(r.required(override, "paths")), r.rules(r.required(override, "rules"))})
+		c.levels = append(c.levels,
+			level{r.patterns(r.required(override, "paths")), r.rules(r.required(override, "rules"))})
 	}
 	c.ignored, c.ignoredRules = map[ignoreKey]int{}, map[ruleInFile]bool{}
 	for _, entry := range r.list(root.Get("ignore")) {

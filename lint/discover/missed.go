@@ -67,7 +67,9 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed 
 }
 
 func (w *walker) missedTargets(starts map[string]*area) (missed []string) {
-	doubtful := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool { return w.passed[path] != nil })
+	doubtful := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool {
+		return w.passed[path] != nil
+	})
 	if len(doubtful) == 0 {
 		return nil
 	}

@@ -62,7 +62,8 @@ func (c *pluginParts) claimNamed(component Component) {
 	for _, listing := range c.listings {
 		for _, path := range ComponentPaths(listing, component.Key) {
 			relative := strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}")
-			part := c.claim(filepath.Join(c.root.Dir, strings.TrimSuffix(relative, schema.SkillFileName)), component.Kind)
+			part := c.claim(filepath.Join(c.root.Dir, strings.TrimSuffix(relative, schema.SkillFileName)),
+				component.Kind)
 			part.base, part.entry.Plugin = part.path, cmp.Or(listing.Get("name").Str(), c.root.Name)
 		}
 	}

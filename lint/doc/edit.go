@@ -94,7 +94,8 @@ func Append(file *source.File, parent *Node, key, value string) source.Edit {
 	if parent.Style == Block {
 		end = blockLineEnd(file, end)
 	}
-	edit := source.Insert(end, separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
+	edit := source.Insert(end,
+		separator(file, last)+indented(file, entry(parent, key, value), indentAt(file, last.Whole().Start)))
 	edit.Adds, edit.Appends = entryOf(parent, key, value), true
 	return edit
 }
@@ -119,7 +120,8 @@ func Prepend(file *source.File, parent *Node, key, value string) source.Edit {
 // InsertBefore adds a member or an item in front of next.
 func InsertBefore(file *source.File, next *Node, key, value string) source.Edit {
 	start := next.Whole().Start
-	edit := source.Insert(start, indented(file, entry(next.Parent, key, value), indentAt(file, start))+separator(file, next))
+	edit := source.Insert(start, indented(file, entry(next.Parent, key, value), indentAt(file, start))+
+		separator(file, next))
 	edit.Adds = entryOf(next.Parent, key, value)
 	return edit
 }

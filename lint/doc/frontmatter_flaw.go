@@ -145,8 +145,10 @@ func (d diagnosis) carriageReturns(offset int) *Flaw {
 		return nil
 	}
 	mended := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.text)
-	fault := SyntaxFault{Span: opener, Message: "the lines end in a carriage return alone, which hides the front matter"}
-	fault.Remedy, fault.Repair = "end them in a line feed", []source.Edit{{Span: source.Span{End: len(d.text)}, Text: mended}}
+	fault := SyntaxFault{Span: opener,
+		Message: "the lines end in a carriage return alone, which hides the front matter"}
+	fault.Remedy = "end them in a line feed"
+	fault.Repair = []source.Edit{{Span: source.Span{End: len(d.text)}, Text: mended}}
 	return &Flaw{Kind: NotFirst, SyntaxFault: fault}
 }
 
@@ -250,7 +252,8 @@ func (d diagnosis) indentedStart(block source.Span) *Flaw {
 	if indent == "" {
 		return nil
 	}
-	if root, _ := parseLeniently(source.Apply(d.text[:block.End], fault.Repair), block.Start, d.target); !root.Is(schema.Object) {
+	root, _ := parseLeniently(source.Apply(d.text[:block.End], fault.Repair), block.Start, d.target)
+	if !root.Is(schema.Object) {
 		return nil
 	}
 	fault.Message = "its first field is indented"

@@ -20,7 +20,8 @@ type passage struct {
 	prose bool
 }
 
-// passages splits a block. Prose that goes on at column 0 runs to the next known key, as its lines may look like fields.
+// passages splits a block. Prose that goes on at column 0 runs to the next known key, as its lines
+// may look like fields.
 func (d diagnosis) passages(block source.Span) []passage {
 	var passages []passage
 	at, spilled := block.Start, false
@@ -83,7 +84,8 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 		flaw.Span, flaw.Message = d.blame(fatal[0])
 	case len(rescued) > 0 && len(spoilt) > 0:
 		flaw.Span = rescued[0].value
-		flaw.Message = fmt.Sprintf("%s needs quotes, and the retry that would add them breaks %s", rescued[0].key, spoilt[0].key)
+		flaw.Message = fmt.Sprintf("%s needs quotes, and the retry that would add them breaks %s", rescued[0].key,
+			spoilt[0].key)
 	case len(rescued) > 0:
 		flaw.Span, flaw.Message = d.blame(rescued[0])
 	}
@@ -197,22 +199,26 @@ func (d diagnosis) indentAll(lines []source.Span) (edits []source.Edit) {
 	margin := d.margin(lines)
 	for _, line := range lines {
 		if lead := leadingSpace(line.In(d.text)); !strings.HasPrefix(lead, margin) {
-			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)}, Text: margin})
+			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)},
+				Text: margin})
 		}
 	}
 	return edits
 }
 
-// mendLines mends each line that is wrong by itself: it replaces tabs, adds the space after a colon and quotes the value.
+// mendLines mends each line that is wrong by itself: it replaces tabs, adds the space after a colon
+// and quotes the value.
 func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edit) {
 	for _, line := range lines {
 		text := strings.TrimRight(d.text[line.Start:min(line.End, p.End)], " \t")
 		lead := leadingSpace(text)
 		if strings.Contains(lead, "\t") {
 			edits = append(edits,
-				source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)}, Text: strings.ReplaceAll(lead, "\t", "  ")})
+				source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)},
+					Text: strings.ReplaceAll(lead, "\t", "  ")})
 		}
-		if key, rest, _ := strings.Cut(text, ":"); schema.Find(d.known, key) != nil && rest != "" && keyLength(text) == 0 {
+		key, rest, _ := strings.Cut(text, ":")
+		if schema.Find(d.known, key) != nil && rest != "" && keyLength(text) == 0 {
 			edits = append(edits, source.Insert(line.Start+len(key)+len(":"), " "))
 			continue
 		}
@@ -222,7 +228,8 @@ func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edi
 		}
 		if _, fault := ParseYAML("k: " + value + "\n"); fault != nil && len(value) < len(text)-len(lead) {
 			end := line.Start + len(text)
-			edits = append(edits, source.Edit{Span: source.Span{Start: end - len(value), End: end}, Text: requoted(value, p.prose)})
+			edits = append(edits, source.Edit{Span: source.Span{Start: end - len(value), End: end},
+				Text: requoted(value, p.prose)})
 		}
 	}
 	return edits
@@ -230,7 +237,8 @@ func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edi
 
 // requoted writes a value that is not YAML as the string, or the list, that it stands for.
 func requoted(value string, prose bool) string {
-	if list, _ := ParseYAML("[" + value + "]"); !prose && len(list.Items()) > 1 && strings.ContainsAny(value[:1], `"'`) {
+	list, _ := ParseYAML("[" + value + "]")
+	if !prose && len(list.Items()) > 1 && strings.ContainsAny(value[:1], `"'`) {
 		return "[" + value + "]"
 	}
 	inner, isList := strings.CutPrefix(value, "[*")

@@ -47,8 +47,10 @@ func parseRewritten(text string, start int, edits []source.Edit) *Node {
 func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, ambiguous bool) {
 	for line := range strings.Lines(text[at:]) {
 		content, crlf := strings.CutSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		if tabs := len(content) - len(strings.TrimLeft(content, "\t")); tabs > 0 && target.Has(schema.RetryExpandsTabs) {
-			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + tabs}, Text: strings.Repeat("  ", tabs)})
+		tabs := len(content) - len(strings.TrimLeft(content, "\t"))
+		if tabs > 0 && target.Has(schema.RetryExpandsTabs) {
+			edits = append(edits,
+				source.Edit{Span: source.Span{Start: at, End: at + tabs}, Text: strings.Repeat("  ", tabs)})
 		} else if value := retriedValue(content); isQuotedOnRetry(value, target) {
 			start, trimmed := at+len(content)-len(value), strings.TrimRight(value, " \t")
 			edit := source.Edit{Span: source.Span{Start: start, End: start + len(trimmed)}, Text: String(trimmed)}
@@ -88,7 +90,8 @@ func isQuotedOnRetry(value string, target *schema.Target) bool {
 	return true
 }
 
-// looksLikeSyntax reports whether a value has a comment, or may be a scalar, list, map or alias that is written wrongly.
+// looksLikeSyntax reports whether a value has a comment, or may be a scalar, list, map or alias
+// that is written wrongly.
 func looksLikeSyntax(value string) bool {
 	if anyof.Substring(value, " #", "\t#") {
 		return true

@@ -79,13 +79,15 @@ type jsonParser struct {
 // parseStrictly reads data, which has the same offsets as the original text.
 func parseStrictly(data []byte, text string, unread []string) (*JSONDocument, *SyntaxFault) {
 	p := &jsonParser{data: data, text: text, unread: unread}
-	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true),
+		jsontext.AllowInvalidUTF8(true))
 	root, err := p.value(nil, "", 0)
 	if err != nil {
 		return nil, p.explain(err)
 	}
 	if rest := bytes.TrimLeft(data[root.Span.End:], jsonSpace); len(rest) > 0 {
-		return nil, &SyntaxFault{Span: restOfLine(text, len(data)-len(rest)), Message: "text follows the end of the JSON value"}
+		return nil,
+			&SyntaxFault{Span: restOfLine(text, len(data)-len(rest)), Message: "text follows the end of the JSON value"}
 	}
 	p.document.Root = root
 	return &p.document, nil
@@ -190,7 +192,8 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 		return &SyntaxFault{Message: source.BinaryData}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		end := len(strings.TrimRight(p.text, jsonSpace))
-		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end}, Message: "the file ends before a closing quote or bracket"}
+		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end},
+			Message: "the file ends before a closing quote or bracket"}
 	}
 	return wordFault(p.text, min(offset, len(p.text)), err.Error())
 }

@@ -73,7 +73,9 @@ func mendBackslashes(data []byte, start int) SyntaxFault {
 		return slip
 	}
 	slip.Message, slip.Remedy = "a backslash in a JSON string must be doubled", "double the backslashes"
-	isPath := slices.ContainsFunc(lone, func(at int) bool { return at >= 2 && data[at-1] == ':' || data[at-1] == '.' || data[at-1] == '%' })
+	isPath := slices.ContainsFunc(lone, func(at int) bool {
+		return at >= 2 && data[at-1] == ':' || data[at-1] == '.' || data[at-1] == '%'
+	})
 	for _, at := range lone {
 		escape := jsontext.Value(`"` + string(data[at:min(at+escapeLength(data[at+1]), len(data))]) + `"`)
 		if isPath || !escape.IsValid(jsontext.AllowInvalidUTF8(true)) {

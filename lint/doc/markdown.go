@@ -82,7 +82,8 @@ func (m *Markdown) nextBlock() {
 			end = start + i + 1
 		}
 		if opened := m.lines.read(m.text[start:end]); opened != 0 {
-			m.pending = Region{Context: opened, Span: source.Span{Start: start, End: end}, InList: m.lines.inListParagraph()}
+			m.pending = Region{Context: opened, Span: source.Span{Start: start, End: end},
+				InList: m.lines.inListParagraph()}
 			return
 		}
 		m.block.Span.End = end

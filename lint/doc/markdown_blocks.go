@@ -16,10 +16,10 @@ const (
 )
 
 // blockTags open an HTML block even inside a paragraph.
-const blockTags = " address article aside base basefont blockquote body caption center col colgroup dd details dialog " +
-	"dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hr html iframe " +
-	"legend li link main menu menuitem nav noframes ol optgroup option p param search section summary table tbody td " +
-	"tfoot th thead title tr track ul "
+const blockTags = " address article aside base basefont blockquote body caption center col colgroup dd details " +
+	"dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hr " +
+	"html iframe legend li link main menu menuitem nav noframes ol optgroup option p param search section summary " +
+	"table tbody td tfoot th thead title tr track ul "
 
 // blockScanner follows the block structure of a text, line by line.
 type blockScanner struct {
@@ -258,7 +258,9 @@ func openHTML(text string, inParagraph bool) (opened Context, closer string) {
 func tagName(text string) (name, rest string) {
 	text = strings.TrimPrefix(text[1:], "/")
 	// CommonMark has no "_" in a tag's name, but the parser in Claude Code does.
-	end := strings.IndexFunc(text, func(r rune) bool { return r != '-' && r != '_' && !unicode.In(r, unicode.Latin, unicode.Digit) })
+	end := strings.IndexFunc(text, func(r rune) bool {
+		return r != '-' && r != '_' && !unicode.In(r, unicode.Latin, unicode.Digit)
+	})
 	if end <= 0 || text[0]|0x20 < 'a' {
 		return "", ""
 	}

@@ -85,7 +85,9 @@ func canonical(n *Node) string {
 }
 
 // MergeAt is Merge into the place that keys lead to from root, which it makes if it is absent.
-func MergeAt(file *source.File, root *Node, keys []string, origin *source.File, from *Node, depth int) ([]source.Edit, error) {
+func MergeAt(
+	file *source.File, root *Node, keys []string, origin *source.File, from *Node, depth int,
+) ([]source.Edit, error) {
 	for i, key := range keys {
 		if !root.Is(schema.Object) {
 			return nil, fmt.Errorf("%s is not an object", root.Path())

@@ -106,7 +106,8 @@ func Rewrite(file *source.File, node *Node, edits ...source.Edit) []source.Edit 
 	for i, edit := range edits {
 		quoted := String(edit.Text)
 		placed[i] = source.Edit{
-			Span: source.Span{Start: offsets[edit.Span.Start], End: offsets[edit.Span.End]}, Text: quoted[1 : len(quoted)-1],
+			Span: source.Span{Start: offsets[edit.Span.Start], End: offsets[edit.Span.End]},
+			Text: quoted[1 : len(quoted)-1],
 		}
 	}
 	return placed

@@ -43,7 +43,8 @@ func parseFully(text string, start int) (*Node, *SyntaxFault) {
 	}
 	if err == nil {
 		if err = loader.Load(&second); err == nil {
-			return nil, &SyntaxFault{Span: restOfLine(text, c.seek(second.Line, second.Column)), Message: "a second YAML document starts"}
+			return nil, &SyntaxFault{Span: restOfLine(text, c.seek(second.Line, second.Column)),
+				Message: "a second YAML document starts"}
 		}
 	}
 	if !errors.Is(err, io.EOF) {

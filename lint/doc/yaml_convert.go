@@ -250,7 +250,8 @@ func (c *converter) checkIndent(node *Node, indent int) {
 	at := node.Span.Start
 	for line := range strings.Lines(c.text[at:max(at, node.Span.End)]) {
 		content := strings.TrimLeft(line, yamlSpace)
-		exempt := at == node.Span.Start || content == "" || node.Style == Flow && strings.ContainsAny(content[:1], "]}#")
+		exempt := at == node.Span.Start || content == "" ||
+			node.Style == Flow && strings.ContainsAny(content[:1], "]}#")
 		if !exempt && len(line)-len(strings.TrimLeft(line, " ")) <= indent {
 			c.fail(at, "a value goes on in a line that is not indented")
 		}

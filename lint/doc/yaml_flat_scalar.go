@@ -26,7 +26,8 @@ func (r *flatReader) scalar(node *Node, indent int) bool {
 }
 
 func isPlainText(text string) bool {
-	return text != "" && strings.IndexByte(indicators, text[0]) < 0 && text[len(text)-1] != ':' && !strings.Contains(text, ": ")
+	return text != "" && strings.IndexByte(indicators, text[0]) < 0 && text[len(text)-1] != ':' &&
+		!strings.Contains(text, ": ")
 }
 
 func (r *flatReader) plain(node *Node, indent int) bool {

@@ -41,7 +41,8 @@ func (all *inventory) write(p page) {
 		{"Plugins", "", p.branches(all.Plugins), false},
 		{"Memory", styled(memory), p.branches(all.Memory), true},
 		{"Never read", "", p.branches(all.NotRead), false},
-		{"Claude Desktop's servers", " (the command line of Claude Code does not read them)", p.branches(all.Desktop), false},
+		{"Claude Desktop's servers", " (the command line of Claude Code does not read them)",
+			p.branches(all.Desktop), false},
 		{"Other clients", "", p.clientBranches(all), false},
 		{"Servers that differ between the clients", "", differenceBranches(all.Differences), false},
 	} {

@@ -46,7 +46,8 @@ func Unpack(root, archive string) (*Case, error) {
 	errs := []error{os.MkdirAll(c.Path(".git"), 0o777), os.MkdirAll(c.Path("~/"), 0o777)}
 	for _, file := range c.archive.Files {
 		if path := c.Path(file.Name); !strings.HasPrefix(file.Name, "fixed/") {
-			errs = append(errs, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, c.bytes(file.Name, file.Data), 0o644))
+			errs = append(errs, os.MkdirAll(filepath.Dir(path), 0o777),
+				os.WriteFile(path, c.bytes(file.Name, file.Data), 0o644))
 		}
 	}
 	for _, name := range c.Header("exec") {
@@ -98,7 +99,8 @@ func (c *Case) bytes(name string, data []byte) []byte {
 // the user's files if the archive has any.
 func (c *Case) Options() (lint.Options, error) {
 	options := lint.Options{FS: source.Disk{}, Paths: []string{c.Path(".")}, Subjects: rules.All(), OS: schema.Linux}
-	options.Locations = discover.Locate(func(name string) string { return map[string]string{"HOME": c.Path("~/")}[name] }, schema.Linux)
+	getenv := func(name string) string { return map[string]string{"HOME": c.Path("~/")}[name] }
+	options.Locations = discover.Locate(getenv, schema.Linux)
 	options.Locations.Managed = c.Path("~/managed")
 	options.User = slices.ContainsFunc(c.archive.Files, func(file txtar.File) bool {
 		return source.Within(c.Path("~/"), c.Path(file.Name))
@@ -106,7 +108,10 @@ func (c *Case) Options() (lint.Options, error) {
 	flags := flag.NewFlagSet("flags", flag.ContinueOnError)
 	flags.BoolVar(&options.User, "user", options.User, "")
 	flags.Func("os", "", func(name string) (err error) { options.OS, err = schema.ParseOS(name); return err })
-	flags.Func("claude-version", "", func(name string) (err error) { options.Version, err = schema.ParseVersion(name); return err })
+	flags.Func("claude-version", "", func(name string) (err error) {
+		options.Version, err = schema.ParseVersion(name)
+		return err
+	})
 	flags.Func("only", "", func(name string) error { options.Only = append(options.Only, name); return nil })
 	err := flags.Parse(strings.Fields(strings.Join(c.Header("flags"), " ")))
 	return options, err

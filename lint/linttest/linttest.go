@@ -110,7 +110,8 @@ func (c *Case) CheckFixes(t testing.TB, options lint.Options, before []*lint.Fin
 			t.Errorf("fixes do not settle: %s", c.Describe(finding))
 		case known < 0 && finding.Severity == lint.Error:
 			t.Errorf("a fix added: %s", c.Describe(finding))
-		case known >= 0 && before[known].Fix.Applies(true) && before[known].Message == finding.Message && finding.Fix != nil:
+		case known >= 0 && before[known].Fix.Applies(true) && before[known].Message == finding.Message &&
+			finding.Fix != nil:
 			t.Errorf("a fix failed (%s): %s", finding.Fix.Declined, c.Describe(finding))
 		}
 	}

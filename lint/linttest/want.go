@@ -48,7 +48,8 @@ func (c *Case) wants() (wants []want, err error) {
 		first, _ := strconv.Atoi(parts[3]) // a number that is left out is 0
 		last, _ := strconv.Atoi(parts[4])
 		wants = append(wants, want{
-			line: line, severity: parts[1], path: c.Path(parts[2]), first: first, last: cmp.Or(last, first, math.MaxInt),
+			line: line, severity: parts[1], path: c.Path(parts[2]), first: first,
+			last: cmp.Or(last, first, math.MaxInt),
 			rule: parts[5], safe: parts[6] != "", text: parts[7],
 		})
 	}

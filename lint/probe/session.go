@@ -72,7 +72,8 @@ func (s *session) disconnect() {
 			noise.message += fmt.Sprintf(", the first of %d lines that are not JSON-RPC", c.noiseCount)
 		}
 		if target := s.options.Target; target.Has(schema.StdoutNoiseFatal) && !target.Has(schema.StdoutNoiseSkipped) {
-			noise = noise.as(lint.Error, "Claude Code "+target.Version().String()+" disconnects the server; log to stderr")
+			noise = noise.as(lint.Error,
+				"Claude Code "+target.Version().String()+" disconnects the server; log to stderr")
 		}
 		s.add(noise)
 	}

@@ -52,7 +52,8 @@ func (t *tree) admit(pid uint32) error {
 	if err != nil {
 		return err
 	}
-	handle, err := windows.OpenProcess(windows.PROCESS_SET_QUOTA|windows.PROCESS_TERMINATE|windows.PROCESS_SUSPEND_RESUME, false, pid)
+	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
+	handle, err := windows.OpenProcess(access, false, pid)
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,8 @@ func (t *tree) admit(pid uint32) error {
 	if err := windows.AssignProcessToJobObject(t.job, handle); err != nil {
 		return err
 	}
-	if status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(handle)); status != 0 {
+	status, _, _ := windows.NewLazySystemDLL("ntdll.dll").NewProc("NtResumeProcess").Call(uintptr(handle))
+	if status != 0 {
 		return windows.NTStatus(status)
 	}
 	return nil

@@ -212,7 +212,8 @@ func (n *node) addVariables() {
 		n.Properties[variable.Name] = &node{
 			Description: strings.TrimSpace(variable.Doc + " Takes " + variable.Kind.String() + "."),
 			Examples:    variable.Values,
-			Deprecated:  variable.Status == schema.EnvDeprecated || variable.Status == schema.EnvNoEffect || !variable.Removed.IsZero(),
+			Deprecated: variable.Status == schema.EnvDeprecated || variable.Status == schema.EnvNoEffect ||
+				!variable.Removed.IsZero(),
 		}
 	}
 }

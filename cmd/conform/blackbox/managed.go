@@ -25,8 +25,10 @@ func (s *scratch) showManaged(ctx context.Context, work job) error {
 		return errors.Join(errors.New("not in a mount namespace of its own"), err)
 	}
 	target := schema.ManagedFolder(schema.Linux)
-	etc, layer, managed := filepath.Dir(target), filepath.Join(s.root, "etc"), filepath.Join(s.root, input.ManagedFolder)
-	if err := errors.Join(os.MkdirAll(filepath.Join(layer, filepath.Base(target)), 0o777), os.MkdirAll(managed, 0o777)); err != nil {
+	etc := filepath.Dir(target)
+	layer, managed := filepath.Join(s.root, "etc"), filepath.Join(s.root, input.ManagedFolder)
+	err := errors.Join(os.MkdirAll(filepath.Join(layer, filepath.Base(target)), 0o777), os.MkdirAll(managed, 0o777))
+	if err != nil {
 		return err
 	}
 	for _, args := range [][]string{

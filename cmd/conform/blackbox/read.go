@@ -58,7 +58,8 @@ func (s *session) readSettings(facts *input.Facts) error {
 	}
 	err := s.request("get_settings", &reply)
 	for _, source := range reply.Sources {
-		if scope := strings.NewReplacer("policySettings", "managed", "Settings", "").Replace(source.Source); scope != "flag" {
+		scope := strings.NewReplacer("policySettings", "managed", "Settings", "").Replace(source.Source)
+		if scope != "flag" {
 			facts.Add(input.SettingsLoad, scope)
 			addValues(facts, scope, "", source.Settings)
 		}
@@ -136,4 +137,6 @@ func readDenials(outcomes map[string]string, message json.RawMessage) {
 	}
 }
 
-var denials = []string{"denied", "deny rule", "No such tool available", "hook error", "because onFailure", "failed schema validation"}
+var denials = []string{
+	"denied", "deny rule", "No such tool available", "hook error", "because onFailure", "failed schema validation",
+}

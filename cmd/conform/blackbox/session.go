@@ -59,7 +59,8 @@ func (s *scratch) start(ctx context.Context, in input.Input) (*session, error) {
 		args = append(args, "--settings", `{"disableAllHooks": true}`)
 	}
 	live := &session{command: s.command(ctx, args...)}
-	live.command.Env = append(live.command.Env, "ANTHROPIC_BASE_URL=http://"+input.StandIn, "ANTHROPIC_API_KEY=stand-in")
+	live.command.Env = append(live.command.Env, "ANTHROPIC_BASE_URL=http://"+input.StandIn,
+		"ANTHROPIC_API_KEY=stand-in")
 	live.command.Stderr = &live.stderr
 	stdout, err := live.command.StdoutPipe()
 	if err != nil {

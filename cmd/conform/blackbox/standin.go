@@ -57,7 +57,8 @@ func (s *standIn) serveModel(w http.ResponseWriter, r *http.Request) {
 	block, delta, stop := s.nextBlock(body)
 	usage := object{"input_tokens": 1, "output_tokens": 1}
 	id := "msg_" + fmt.Sprint(block["id"])
-	message := object{"id": id, "type": "message", "role": "assistant", "model": "stand-in", "content": []any{}, "usage": usage}
+	message := object{"id": id, "type": "message", "role": "assistant", "model": "stand-in", "content": []any{},
+		"usage": usage}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range []object{
 		{"type": "message_start", "message": message},

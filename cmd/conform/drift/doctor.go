@@ -41,7 +41,8 @@ func CompareDoctor(output string) (d Differences) {
 	d.names("event", schema.EventNames(), strings.Split(events[1], ", "))
 	for _, match := range values {
 		if field := schema.FindSetting(strings.Split(match[1], ".")...); field != nil {
-			d.names("value settings."+match[1], field.Values, strings.Split(strings.ReplaceAll(match[2], `"`, ""), ", "))
+			d.names("value settings."+match[1], field.Values,
+				strings.Split(strings.ReplaceAll(match[2], `"`, ""), ", "))
 		}
 	}
 	return d

@@ -64,7 +64,8 @@ func CompareTypes(source string) (d Differences) {
 	if hooks := settings.members["hooks"]; hooks != nil && hooks.item != nil {
 		d.field("hook group", &schema.HookGroup, hooks.item.item)
 	}
-	d.field("server", &schema.Server, merge(merge(find("McpStdioServerConfig"), find("McpHttpServerConfig")), find("McpSSEServerConfig")))
+	d.field("server", &schema.Server, merge(merge(find("McpStdioServerConfig"), find("McpHttpServerConfig")),
+		find("McpSSEServerConfig")))
 	d.names("event", schema.EventNames(), values("HOOK_EVENTS"))
 	d.names("value SessionEnd", schema.FindEvent("SessionEnd").Values, values("EXIT_REASONS"))
 	d.tools(values("BUILTIN_TOOL_NAMES"))

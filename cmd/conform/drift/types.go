@@ -146,7 +146,9 @@ func merge(into, from *shape) *shape {
 	if from == nil {
 		return into
 	}
-	into.types, into.values, into.open = into.types|from.types, append(into.values, from.values...), into.open || from.open
+	into.types |= from.types
+	into.values = append(into.values, from.values...)
+	into.open = into.open || from.open
 	into.item = merge(into.item, from.item)
 	if into.members == nil {
 		into.members = map[string]*shape{}

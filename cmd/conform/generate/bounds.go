@@ -8,14 +8,17 @@ import (
 	"mcplint/schema"
 )
 
-// Bounds has, for the releases that package schema names, an input that the release treats otherwise than the one before.
+// Bounds has, for the releases that package schema names, an input that the release treats otherwise
+// than the one before.
 // Names choose among them.
 func Bounds(names ...string) (inputs []input.Input) {
 	for _, bound := range slices.Concat(settingsBounds(), callBounds(), definitionBounds(), serverBounds()) {
-		if len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(bound.name, name) }) {
+		if len(names) > 0 &&
+			!slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(bound.name, name) }) {
 			continue
 		}
-		inputs = append(inputs, bound.in.Without(input.About).With(input.About, bound.name).With(input.Family, "bounds").Seal())
+		inputs = append(inputs, bound.in.Without(input.About).With(input.About, bound.name).
+			With(input.Family, "bounds").Seal())
 	}
 	return inputs
 }
@@ -33,7 +36,8 @@ func projectSettings(settings object) input.Input {
 func settingsBounds() []bound {
 	groups := list{group(echo(id))}
 	printsVariable := func(name, value string) input.Input {
-		settings := object{"env": object{name: value}, "hooks": object{"SessionStart": list{group(echo(id + "$" + name))}}}
+		settings := object{"env": object{name: value},
+			"hooks": object{"SessionStart": list{group(echo(id + "$" + name))}}}
 		return input.Input{}.File(settingsPath(schema.Project), settings).With(input.Share, "variables").
 			With(input.Asks, input.HookFires.Fact(id+value))
 	}
@@ -68,14 +72,17 @@ func callBounds() []bound {
 	return []bound{
 		{"DenyWholeLine", under("deny", "Bash(P * | sort)", bashCall("P build | sort"))},
 		{"DenyByProgramName", under("deny", "Bash(P *)", bashCall("/usr/bin/P build"))},
-		{"DenyInShellScripts", beside(under("deny", "Bash(rm *)", bashCall(`sh -c "rm P"`)), "Bash").Without(input.Share)},
+		{"DenyInShellScripts", beside(under("deny", "Bash(rm *)", bashCall(`sh -c "rm P"`)), "Bash").
+			Without(input.Share)},
 		{"DenyInSubstitutions", under("deny", "Bash(P *)", bashCall("echo $(P build)"))},
 		{"DenyInSubstitutions, subshell", under("deny", "Bash(P *)", bashCall("(P build)"))},
 		{"DenyIgnoresQuotes", under("deny", "Bash(P build)", bashCall("P 'build'"))},
-		{"NameGlobs", withLiveServer(under("deny", "mcp__P__get_*", "mcp__P__get_item {}"), id, object{"tools": list{tool("get_item")}})},
+		{"NameGlobs", withLiveServer(under("deny", "mcp__P__get_*", "mcp__P__get_item {}"), id,
+			object{"tools": list{tool("get_item")}})},
 		{"ConditionPaths", hookOnCall("*", input.Merge(echo(id), object{"if": "Write(/src/*)"}),
 			fileCall("Write", "project/src/a.ts"))},
-		{"StarStaysInside", under("allow", "Read(*)", fileCall("Read", "home/a.txt")).File("home/a.txt", "text").Without(input.Share)},
+		{"StarStaysInside", under("allow", "Read(*)", fileCall("Read", "home/a.txt")).File("home/a.txt", "text").
+			Without(input.Share)},
 		{"ReadDenyStopsWrites", under("deny", "Read(P/**)", fileCall("Write", "project/P/a.txt"))},
 		{"AllowFolderAnchored", under("allow", "Edit(P/**)", fileCall("Write", "project/pkg/P/a.txt"))},
 		{"DomainWildcards", under("deny", "WebFetch(domain:*.P.localhost)", fetchCall("www."))},
@@ -94,7 +101,8 @@ func definitionBounds() []bound {
 		{"RetryReadsCRLF", skill("description: Use when: asked\n", "crlf")},
 		{"FrontMatterAfterBOM", skill("description: a\n", "bom")},
 		{"WordBooleans", listedSkill(input.Input{}, "---\ndescription: a\nuser-invocable: yes\n---\n")},
-		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).Without(input.Asks).
+		{"SkillAliases", listedSkill(input.Input{}, frontMatter(object{"name": id + "b", "description": "a"})).
+			Without(input.Asks).
 			With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
 		{"RefusesColonInAgentName", agentNamed(id + ":a")},
 		{"AgentsMDFallback", askSent(input.Input{}.File("project/AGENTS.md", id+"text"))},
@@ -112,14 +120,17 @@ func definitionBounds() []bound {
 
 func serverBounds() []bound {
 	live := func(question string, tools ...any) input.Input {
-		return withLiveServer(input.Input{}, id, object{"tools": tools}).With(input.Share, "start").With(input.Asks, question)
+		return withLiveServer(input.Input{}, id, object{"tools": tools}).With(input.Share, "start").
+			With(input.Asks, question)
 	}
 	offers := func(name string) string {
 		return input.ToolOffered.Fact(schema.MCPPrefix + id + schema.MCPSeparator + name)
 	}
 	longName := strings.Repeat("a", schema.ToolNameLimit)
-	longText := input.Merge(tool("a"), object{"description": strings.Repeat("a", schema.DescriptionLimit) + " " + id + "end"})
-	invalid := object{"name": "a", "inputSchema": object{"type": "object", "properties": object{"b": object{"type": "str"}}}}
+	longText := input.Merge(tool("a"),
+		object{"description": strings.Repeat("a", schema.DescriptionLimit) + " " + id + "end"})
+	invalid := object{"name": "a",
+		"inputSchema": object{"type": "object", "properties": object{"b": object{"type": "str"}}}}
 	return []bound{
 		{"BuiltinServersReserved, claude-in-chrome", serverNamed("claude-in-chrome")},
 		{"BuiltinServersReserved, computer-use", serverNamed("computer-use")},

@@ -34,7 +34,9 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 		inputs = append(inputs, fixture(filepath.ToSlash(path), string(data)))
 		return err
 	})
-	inputs = slices.DeleteFunc(inputs, func(in input.Input) bool { return len(in.Files) == 0 || unfit.MatchString(in.String()) })
+	inputs = slices.DeleteFunc(inputs, func(in input.Input) bool {
+		return len(in.Files) == 0 || unfit.MatchString(in.String())
+	})
 	for i := 0; err == nil && i < len(inputs); i++ {
 		var seen predict.Prediction
 		seen, err = predict.Predict(ctx, inputs[i], schema.Latest)
@@ -48,7 +50,8 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 }
 
 func fixture(name, archive string) input.Input {
-	in := input.Parse(archive).Without(input.About).With(input.About, name).With(input.Family, "fixtures").Marked(input.Quiet, true)
+	in := input.Parse(archive).Without(input.About).With(input.About, name).With(input.Family, "fixtures").
+		Marked(input.Quiet, true)
 	for _, kind := range []input.Kind{input.SettingsLoad, input.SkillLoads, input.AgentLoads, input.ServerLoads} {
 		in = in.With(input.Asks, kind.Fact("*"))
 	}

@@ -58,11 +58,13 @@ func frontMatterFields(r *rand.Rand) (inputs []input.Input) {
 
 // listedSkill asks whether the user and the model are offered the skill.
 func listedSkill(in input.Input, text string) input.Input {
-	return in.File(skillPath, text).With(input.Share, "start").With(input.Asks, input.SkillLoads.Fact(id), input.TextSent.Fact("- "+id))
+	return in.File(skillPath, text).With(input.Share, "start").
+		With(input.Asks, input.SkillLoads.Fact(id), input.TextSent.Fact("- "+id))
 }
 
 func agentNamed(name string) input.Input {
-	return input.New("agent named %.30q", name).File(agentPath, frontMatter(object{"name": name, "description": "Reviews code."})).
+	return input.New("agent named %.30q", name).
+		File(agentPath, frontMatter(object{"name": name, "description": "Reviews code."})).
 		With(input.Share, "start").With(input.Needs, input.AgentLoads.Fact(name))
 }
 
@@ -74,7 +76,8 @@ func misplacedDefinitions() (inputs []input.Input) {
 			inputs = append(inputs, in.With(input.Share, "start").With(input.Needs, kind.Fact(id)))
 		}
 	}
-	add(input.SkillLoads, "skills/P/SKILL.md", "skills/P.md", "skills/P/skill.md", "skills/P/SKILL.MD", "skills/group/P/SKILL.md",
+	add(input.SkillLoads, "skills/P/SKILL.md", "skills/P.md", "skills/P/skill.md", "skills/P/SKILL.MD",
+		"skills/group/P/SKILL.md",
 		"skill/P/SKILL.md", "commands/P.md", "command/P.md")
 	add(input.AgentLoads, "agents/P.md", "agents/group/P.md", "agents/P.txt", "agent/P.md")
 	return inputs
@@ -82,26 +85,26 @@ func misplacedDefinitions() (inputs []input.Input) {
 
 var (
 	// openers come before the first field.
-	openers = []string{"--- \n", "\n---\n", " ---\n", "----\n", "---yaml\n", "<!-- note -->\n---\n", "---\n\n", "---\n# note\n",
-		"---\n# -----\n"}
+	openers = []string{
+		"--- \n", "\n---\n", " ---\n", "----\n", "---yaml\n", "<!-- note -->\n---\n", "---\n\n", "---\n# note\n",
+		"---\n# -----\n",
+	}
 	closers = []string{"", "...\n", "--- \n", "----\n", "\n---\n"}
 	// descriptions follow "description:".
 	descriptions = []string{
-		" Deploys the site.", ` "Deploys: the site"`, " 'It''s here'", " Use when: asked", " Use when:", " Fixes issue #12 now",
-		" For C# code", " - a list", " ? a key",
-		" *bold* text", " @name first", " `code` first", " {{template}} text", " [WIP] text", " > quoted text", " %percent",
-		" &anchor text", " !tag text",
-		` "foo" bar: baz`, ` "foo" bar`, ` "a "b" c"`, " 'it's'", ` "unclosed`, ` "C:\dir"`, ` "line\nbreak"`,
-		` one\n<example>a: b</example>`, " before --- after",
-		" |\n  first\n  second", " >-\n  first\n  second", " |\n\tfirst", " first\n  second", " first\n  second: third", " first\nsecond",
-		"\n  next line",
-		" see http://localhost/a", " naïve 日本語 😀", " 42", " true", " [a, b]", "", "no-space", "\ttab", ` "quoted" # note`, " trailing  ",
+		" Deploys the site.", ` "Deploys: the site"`, " 'It''s here'", " Use when: asked", " Use when:",
+		" Fixes issue #12 now", " For C# code", " - a list", " ? a key", " *bold* text", " @name first",
+		" `code` first", " {{template}} text", " [WIP] text", " > quoted text", " %percent", " &anchor text",
+		" !tag text", ` "foo" bar: baz`, ` "foo" bar`, ` "a "b" c"`, " 'it's'", ` "unclosed`, ` "C:\dir"`,
+		` "line\nbreak"`, ` one\n<example>a: b</example>`, " before --- after", " |\n  first\n  second",
+		" >-\n  first\n  second", " |\n\tfirst", " first\n  second", " first\n  second: third", " first\nsecond",
+		"\n  next line", " see http://localhost/a", " naïve 日本語 😀", " 42", " true", " [a, b]", "", "no-space", "\ttab",
+		` "quoted" # note`, " trailing  ",
 	}
 	otherLines = []string{
-		"version: 1.0\n", "tags: [a, b]\n", "tags: [a] [b]\n", "tags: [a\n", "tags:\n  - a\n", "tags:\n\t- a\n", "tags:\n- **/*.ts\n",
-		"tags:\n  - @a/b\n", "note: a: b\n",
-		"x1: a: b\n", "meta:\n  a: b: c\n", "note: |\n  text\n", "note: a\nnote: b\n", "just words\n", "note : a: b\n",
-		"tags: [a, b] # note\n",
+		"version: 1.0\n", "tags: [a, b]\n", "tags: [a] [b]\n", "tags: [a\n", "tags:\n  - a\n", "tags:\n\t- a\n",
+		"tags:\n- **/*.ts\n", "tags:\n  - @a/b\n", "note: a: b\n", "x1: a: b\n", "meta:\n  a: b: c\n",
+		"note: |\n  text\n", "note: a\nnote: b\n", "just words\n", "note : a: b\n", "tags: [a, b] # note\n",
 	}
 )
 
@@ -116,7 +119,8 @@ func frontMatterForms(r *rand.Rand) []input.Input {
 			closer = seldom(r, closer, closers...)
 		}
 		fields := "description:" + pick(r, descriptions...) + "\n" + pick(r, "", pick(r, otherLines...))
-		return block(pick(r, skillPath, commandPath, agentPath), opener, fields, closer, seldom(r, "", "crlf", "crlf", "bom"))
+		return block(pick(r, skillPath, commandPath, agentPath), opener, fields, closer,
+			seldom(r, "", "crlf", "crlf", "bom"))
 	})
 }
 

@@ -1,5 +1,6 @@
 // Package generate derives inputs from the tables in package schema. Whatever they could start is harmless:
-// commands are echo, true, touch, a scripted server or hook, or a name that does not exist, and every address is the stand-in's.
+// commands are echo, true, touch, a scripted server or hook, or a name that does not exist, and every
+// address is the stand-in's.
 package generate
 
 import (

@@ -20,13 +20,16 @@ func hookShapes(r *rand.Rand) (inputs []input.Input) {
 		mutated := m.document.(list)[0]
 		event := pick(r, "PreToolUse", "PostToolUse")
 		inputs = append(inputs,
-			hooksInSettings(m.start(event), pick(r, settingsScopes...), event, mutated, m.pointer == "/0/hooks" && !m.sound),
+			hooksInSettings(m.start(event), pick(r, settingsScopes...), event, mutated,
+				m.pointer == "/0/hooks" && !m.sound),
 			pick(r, hooksInPlugin, hooksInAgent)(m, object{event: list{mutated}}))
 	}
 	for _, event := range schema.EventNames() {
 		inputs = append(inputs,
-			hooksInSettings(input.New("a hook on %s", event).Marked(input.Sound, true), schema.Project, event, group(echo(id)), false),
-			hooksInSettings(input.New("a handler without a type on %s", event), schema.Project, event, group(object{"command": "true"}),
+			hooksInSettings(input.New("a hook on %s", event).Marked(input.Sound, true), schema.Project, event,
+				group(echo(id)), false),
+			hooksInSettings(input.New("a handler without a type on %s", event), schema.Project, event,
+				group(object{"command": "true"}),
 				false),
 			hooksInSettings(input.New("a handler as a group on %s", event), schema.Project, event, echo(id), false))
 		inputs = append(inputs, misplacedHooks(r, event)...)

@@ -34,7 +34,8 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 		if m.field.Type == schema.Array && strings.HasPrefix(kept, "/sandbox/credentials/") {
 			kept = "" // a bad list leaves an empty one, or one of placeholders
 		}
-		in := inSettings(m.start("managed settings"), schema.Managed, input.Merge(object{"language": "english"}, m.document), kept)
+		in := inSettings(m.start("managed settings"), schema.Managed,
+			input.Merge(object{"language": "english"}, m.document), kept)
 		hasFallback := m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 && !m.field.NoEffect
 		if kept != "" && hasFallback && !m.sound {
 			in = in.With(input.Asks, input.ValueIs.Fact(scope, kept, "*"))
@@ -46,7 +47,8 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 		restriction, item string
 		grants            object
 	}{
-		{[]string{"permissions"}, "deny", "WebFetch", object{"allow": list{"WebSearch"}, "additionalDirectories": list{"a"}}},
+		{[]string{"permissions"}, "deny", "WebFetch",
+			object{"allow": list{"WebSearch"}, "additionalDirectories": list{"a"}}},
 		{[]string{"permissions"}, "ask", "WebFetch", object{"allow": list{"WebSearch"}}},
 		{[]string{"autoMode"}, "soft_deny", "a", object{"allow": list{"a"}, "environment": list{"a"}}},
 		{[]string{"sandbox", "filesystem"}, "denyRead", "a", object{"allowRead": list{"b"}, "allowWrite": list{"b"}}},
@@ -58,7 +60,8 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 			for _, key := range slices.Backward(section.keys) {
 				document = object{key: document}
 			}
-			in := inSettings(input.New("managed settings %s%s = %s beside grants", at, section.restriction, input.JSON(value)),
+			in := inSettings(input.New("managed settings %s%s = %s beside grants", at, section.restriction,
+				input.JSON(value)),
 				schema.Managed, input.Merge(object{"language": "english"}, document))
 			for _, grant := range slices.Sorted(maps.Keys(section.grants)) {
 				in = in.With(input.Needs, input.ValueKept.Fact(scope, at+grant))

@@ -10,21 +10,17 @@ import (
 
 var (
 	matcherParts = []string{
-		"Bash", "Bash", "Write", "Write", "Edit", "Read", "bash", "MultiEdit", "Task", "Ba", "Bash*", "Bash.*", "^Bash$", "^Wr", "ite$",
-		".*", "*", "",
-		"Bash(git *)", "Bash(.*)", "Bash:*", "*.ts", "(?i)bash", "(?!Read)", "^(?!Bash).*", "[BW].+", `\w+`, "(Bash", "/Bash/", "!Edit",
-		"B{1}ash",
-		"mcp__my-notes", "mcp__my-notes__.*", "mcp__my-notes__*", "mcp__*", "mcp__.*__get.*", "mcp__*__get_item",
-		"mcp__my-notes__get_item", "get_item",
+		"Bash", "Bash", "Write", "Write", "Edit", "Read", "bash", "MultiEdit", "Task", "Ba", "Bash*", "Bash.*",
+		"^Bash$", "^Wr", "ite$", ".*", "*", "", "Bash(git *)", "Bash(.*)", "Bash:*", "*.ts", "(?i)bash", "(?!Read)",
+		"^(?!Bash).*", "[BW].+", `\w+`, "(Bash", "/Bash/", "!Edit", "B{1}ash", "mcp__my-notes", "mcp__my-notes__.*",
+		"mcp__my-notes__*", "mcp__*", "mcp__.*__get.*", "mcp__*__get_item", "mcp__my-notes__get_item", "get_item",
 	}
 	matcherJoints = []string{"|", "|", "|", ",", ", ", " | ", " ", "||", ";", `\|`}
 	conditions    = []string{
-		"Bash", "Bash(*)", "Bash()", "Bash(conform *)", "Bash(conform:*)", "Bash(conform build)", "Bash(conform*)", "Bash(other *)",
-		"Bash(* --fast)",
-		"Bash(conform test *)", "Bash(conform * | sort)", "bash(conform *)", "Bash(conform *)|Write", "Bash (conform *)", "conform *",
-		"*", "",
-		"Write", "Write(*.ts)", "Write(src/**)", "Write(/src/*)", "Write(./src/a.ts)", "Write(**/*.{ts,js})", "Write(*.js)", "Edit(*.ts)",
-		"Edit", "Read(*.ts)",
+		"Bash", "Bash(*)", "Bash()", "Bash(conform *)", "Bash(conform:*)", "Bash(conform build)", "Bash(conform*)",
+		"Bash(other *)", "Bash(* --fast)", "Bash(conform test *)", "Bash(conform * | sort)", "bash(conform *)",
+		"Bash(conform *)|Write", "Bash (conform *)", "conform *", "*", "", "Write", "Write(*.ts)", "Write(src/**)",
+		"Write(/src/*)", "Write(./src/a.ts)", "Write(**/*.{ts,js})", "Write(*.js)", "Edit(*.ts)", "Edit", "Read(*.ts)",
 		"mcp__my-notes", "mcp__my-notes__*", "mcp__my-notes__get_item",
 	}
 	hookedCalls = []string{
@@ -53,7 +49,8 @@ func hookMatchers(r *rand.Rand) []input.Input {
 func hookOnCall(matcher string, handler any, call string) input.Input {
 	hooks := object{"matcher": matcher, "hooks": list{handler}}
 	in := input.New("%s on %s", input.JSON(hooks), call).
-		File(settingsPath(schema.Project), object{"hooks": object{"PreToolUse": list{hooks}}}).File("project/src/b.ts", "text").
+		File(settingsPath(schema.Project), object{"hooks": object{"PreToolUse": list{hooks}}}).
+		File("project/src/b.ts", "text").
 		With(input.Call, call).With(input.Share, call).With(input.Asks, input.HookFires.Fact(id))
 	if strings.HasPrefix(call, schema.MCPPrefix) {
 		return withLiveServer(in, "my-notes", object{"tools": list{tool("get_item")}})

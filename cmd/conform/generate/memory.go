@@ -12,17 +12,18 @@ const rulesDir = "project/.claude/rules/"
 // memory asks whether a rule, or a file that it imports, reaches the model at the start.
 func memory(r *rand.Rand) []input.Input {
 	contexts := []string{
-		"@", "See @ for more.", "# Title @", "- @", "> @", "**@**", "*see @ now*", "| a |\n|---|\n| @ |", "[see @ here](x)", "`@`",
-		"```\n@\n```", "    @",
-		"<!-- @ -->", "<div>\n@\n</div>", "(@)", `"@"`, "see:@", "a@", `\@`, "See @.", "See @, then", "@'s", "@#part", "@:10",
-		"1. read @", "- `x @`",
+		"@", "See @ for more.", "# Title @", "- @", "> @", "**@**", "*see @ now*", "| a |\n|---|\n| @ |",
+		"[see @ here](x)", "`@`", "```\n@\n```", "    @", "<!-- @ -->", "<div>\n@\n</div>", "(@)", `"@"`, "see:@", "a@",
+		`\@`, "See @.", "See @, then", "@'s", "@#part", "@:10", "1. read @", "- `x @`",
 	}
 	inputs := repeat(200, func() input.Input {
 		file := id + seldom(r, ".md", ".txt", ".json", ".mdx", ".tf", ".py", ".png", "")
-		return importing(pick(r, contexts...), seldom(r, "../../docs/", "./../../docs/", "docs/", "/docs/", `..\..\docs\`)+file, file)
+		return importing(pick(r, contexts...),
+			seldom(r, "../../docs/", "./../../docs/", "docs/", "/docs/", `..\..\docs\`)+file, file)
 	})
 	for _, fields := range []string{
-		"", "paths:", "paths: []", `paths: "**"`, "paths: src/**", "paths: **/*.ts", `paths: ["src/**"]`, "paths:\n  - **/*.ts",
+		"", "paths:", "paths: []", `paths: "**"`, "paths: src/**", "paths: **/*.ts", `paths: ["src/**"]`,
+		"paths:\n  - **/*.ts",
 		"paths: {a: b}", "globs: src/**",
 		"Paths: src/**", `paths: "**, src"`, "paths: 7", `paths: ""`, `paths: "**/**"`, "paths: a, b",
 	} {

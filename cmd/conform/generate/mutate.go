@@ -14,7 +14,8 @@ type mutation struct {
 	*place
 	about    string
 	document any
-	// kept points at the value that is lost if Claude objects. It is "" for null, which may just mean that there is none.
+	// kept points at the value that is lost if Claude objects.
+	// It is "" for null, which may just mean that there is none.
 	kept  string
 	sound bool
 }
@@ -30,10 +31,12 @@ func mutations(r *rand.Rand, table *schema.Field, closed func(*schema.Field) boo
 			all = append(all, place.with(value, false))
 		}
 		if field.Required {
-			all = append(all, mutation{place, place.label + " is missing", place.put("", nil), place.parent.pointer, false})
+			all = append(all, mutation{place, place.label + " is missing", place.put("", nil),
+				place.parent.pointer, false})
 		}
 		if key := misspell(r, field.Name); key != field.Name && !field.Deprecated {
-			all = append(all, mutation{place, place.label + " is spelt " + key, place.put(key, sample(field)), place.pointer, false})
+			all = append(all, mutation{place, place.label + " is spelt " + key, place.put(key, sample(field)),
+				place.pointer, false})
 		}
 	}
 	return all

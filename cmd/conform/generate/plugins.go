@@ -95,7 +95,10 @@ func marketplaces(r *rand.Rand) (inputs []input.Input) {
 		}
 		inputs = append(inputs, withExtras(inMarketplace(m.start("catalogue's entry"), catalogueOf(listed))))
 	}
-	for _, source := range []string{pluginFolder, "./" + pluginFolder + "/", "./plugins/../" + pluginFolder, "/" + pluginFolder, "./none"} {
+	sources := []string{
+		pluginFolder, "./" + pluginFolder + "/", "./plugins/../" + pluginFolder, "/" + pluginFolder, "./none",
+	}
+	for _, source := range sources {
 		inputs = append(inputs, inMarketplace(input.New("catalogue's source %s", source),
 			catalogueOf(object{"name": id, "source": source})))
 	}
@@ -108,5 +111,6 @@ func catalogueOf(entry object) object {
 
 func inMarketplace(in input.Input, catalogue object) input.Input {
 	return in.File(cataloguePath, catalogue).File(manifestPath, object{"name": id}).
-		With(input.Setup, "plugin marketplace add ./", "plugin install "+id+"@"+id).With(input.Needs, input.PluginLoads.Fact(id))
+		With(input.Setup, "plugin marketplace add ./", "plugin install "+id+"@"+id).
+		With(input.Needs, input.PluginLoads.Fact(id))
 }

@@ -130,7 +130,8 @@ func (g *runBuilder) answer(word func(string) string) object {
 	case form == 1:
 		answer = object{"permissionDecision": "deny", schema.ContextKey: word("context")}
 	case g.event.Name == "PermissionRequest":
-		decision := object{"behavior": pick(r, "allow", "allow", "deny", "deny", "ask"), "message": "denied " + word("reason")}
+		decision := object{"behavior": pick(r, "allow", "allow", "deny", "deny", "ask"),
+			"message": "denied " + word("reason")}
 		maps.Copy(decision, seldom(r, nil, object{"updatedInput": object{"command": rewritten}}))
 		specific["decision"] = decision
 	case g.event.Guard:

@@ -15,14 +15,17 @@ func needServer(in input.Input, name string) input.Input {
 }
 
 func servers(r *rand.Rand) (inputs []input.Input) {
-	homes := []func(input.Input, any) input.Input{serverInProject, serverInProject, serverOfUser, serverInPlugin, serverInManifest}
+	homes := []func(input.Input, any) input.Input{
+		serverInProject, serverInProject, serverOfUser, serverInPlugin, serverInManifest,
+	}
 	for _, m := range mutations(r, &schema.Server, nothingClosed) {
 		inputs = append(inputs, pick(r, homes...)(m.start("server"), m.document))
 	}
 	address := "http://" + input.StandIn + "/"
 	for _, kind := range []string{"http", "sse", "ws", "streamable-http", "HTTP", "streamableHttp", "https", "remote", "websocket",
 		"sse-ide", "stdio"} {
-		inputs = append(inputs, pick(r, homes...)(input.New("server of type %s with a url", kind), object{"type": kind, "url": address}))
+		inputs = append(inputs, pick(r, homes...)(input.New("server of type %s with a url", kind),
+			object{"type": kind, "url": address}))
 	}
 	for _, entry := range (list{object{"url": address}, object{"serverUrl": address}, object{}, "true", list{"true"}, nil,
 		object{"command": "true", "cwd": "."}}) {
@@ -36,7 +39,8 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 }
 
 func serverNamed(name string) input.Input {
-	in := input.New("server named %q", name).File(serversPath, object{schema.ServersKey: object{name: object{"command": "true"}}})
+	in := input.New("server named %q", name).
+		File(serversPath, object{schema.ServersKey: object{name: object{"command": "true"}}})
 	return needServer(in, name).With(input.Share, "start")
 }
 
@@ -46,12 +50,14 @@ func beside(entry any, first, second string) object {
 }
 
 func serverInProject(in input.Input, entry any) input.Input {
-	return needServer(needServer(in, id), id+"b").File(serversPath, beside(entry, id, id+"b")).With(input.Share, "start")
+	return needServer(needServer(in, id), id+"b").File(serversPath, beside(entry, id, id+"b")).
+		With(input.Share, "start")
 }
 
 func serverOfUser(in input.Input, entry any) input.Input {
 	in = in.With(input.About, "of the user")
-	return needServer(needServer(in, id), id+"b").File("home/.claude.json", beside(entry, id, id+"b")).With(input.Share, "start")
+	return needServer(needServer(in, id), id+"b").File("home/.claude.json", beside(entry, id, id+"b")).
+		With(input.Share, "start")
 }
 
 func needPluginServers(in input.Input) input.Input {
@@ -64,7 +70,8 @@ func serverInPlugin(in input.Input, entry any) input.Input {
 }
 
 func serverInManifest(in input.Input, entry any) input.Input {
-	return inPlugin(needPluginServers(in.With(input.About, "in a manifest")), input.Merge(beside(entry, "a", "b"), object{"name": id}))
+	return inPlugin(needPluginServers(in.With(input.About, "in a manifest")),
+		input.Merge(beside(entry, "a", "b"), object{"name": id}))
 }
 
 func tool(name string) object { return object{"name": name, "inputSchema": object{"type": "object"}} }
@@ -72,5 +79,6 @@ func tool(name string) object { return object{"name": name, "inputSchema": objec
 // withLiveServer adds a server that the stand-in plays, with that answer.
 func withLiveServer(in input.Input, name string, answer object) input.Input {
 	entry := object{"type": "http", "url": "http://" + input.StandIn + "/mcp/" + name, "alwaysLoad": true}
-	return in.File(serversPath, object{schema.ServersKey: object{name: entry}}).File("project/"+name+".mcp-tools.json", answer)
+	return in.File(serversPath, object{schema.ServersKey: object{name: entry}}).
+		File("project/"+name+".mcp-tools.json", answer)
 }

@@ -39,7 +39,8 @@ func inSettings(in input.Input, scope schema.Scope, content any, pointers ...str
 func shownAt(pointer string) string {
 	for _, opaque := range []string{
 		// Claude Code rewrites these,
-		"/hooks", "/additionalMarketplaces", "/sandbox/filesystem/allow", "/sandbox/filesystem/ask", "/sandbox/filesystem/deny",
+		"/hooks", "/additionalMarketplaces", "/sandbox/filesystem/allow", "/sandbox/filesystem/ask",
+		"/sandbox/filesystem/deny",
 		"/sandbox/network/allow", "/sandbox/network/ask", "/sandbox/network/deny",
 		// puts a default in place of a bad value of these,
 		"/sandbox/limits", "/sandbox/network/covers", "/spinnerTipsOverride/tips",
@@ -56,7 +57,9 @@ func shownAt(pointer string) string {
 func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 	isHooks := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
 	for _, m := range mutations(r, &schema.Settings, isHooks) {
-		scopes := slices.DeleteFunc(slices.Clone(settingsScopes), func(scope schema.Scope) bool { return m.scopes&scope == 0 })
+		scopes := slices.DeleteFunc(slices.Clone(settingsScopes), func(scope schema.Scope) bool {
+			return m.scopes&scope == 0
+		})
 		// Elsewhere a key is still validated, but whether it is kept says nothing.
 		if len(scopes) == 0 || r.IntN(10) == 0 {
 			scopes, m.kept, m.sound = settingsScopes, "", false
@@ -70,7 +73,8 @@ func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 	for _, field := range schema.FindSetting("permissions").Fields {
 		in := input.New("project settings with permissions.%s at the top", field.Name)
 		if schema.FindSetting(field.Name) == nil {
-			inputs = append(inputs, inSettings(in, schema.Project, object{field.Name: sample(&field)}, "/permissions/"+field.Name))
+			inputs = append(inputs, inSettings(in, schema.Project, object{field.Name: sample(&field)},
+				"/permissions/"+field.Name))
 		}
 	}
 	return inputs
@@ -79,9 +83,12 @@ func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 // jsonForms writes each kind of JSON file in the ways that lenient parsers take.
 func jsonForms(*rand.Rand) (inputs []input.Input) {
 	for _, form := range []struct{ name, text, encoding string }{
-		{"plain", "{BODY}", ""}, {"a BOM", "{BODY}", "bom"}, {"CRLF", "{\nBODY\n}", "crlf"}, {"UTF-16", "{BODY}", "utf16"},
-		{"a line comment", "{\n// note\nBODY}", ""}, {"a block comment", "/* note */ {BODY}", ""}, {"a trailing comma", "{BODY,}", ""},
-		{"text after the root", "{BODY}}", ""}, {"a list as the root", "[{BODY}]", ""}, {"no closing brace", "{BODY", ""},
+		{"plain", "{BODY}", ""}, {"a BOM", "{BODY}", "bom"}, {"CRLF", "{\nBODY\n}", "crlf"},
+		{"UTF-16", "{BODY}", "utf16"},
+		{"a line comment", "{\n// note\nBODY}", ""}, {"a block comment", "/* note */ {BODY}", ""},
+		{"a trailing comma", "{BODY,}", ""},
+		{"text after the root", "{BODY}}", ""}, {"a list as the root", "[{BODY}]", ""},
+		{"no closing brace", "{BODY", ""},
 		{"a comment key", `{"//": "a, ]", BODY}`, ""}, {"a key twice", "{BODY, BODY}", ""},
 		{"a lone backslash", `{"_": "C:\dir", BODY}`, ""},
 		{"single quotes", `{'_': 1, BODY}`, ""}, {"a tab in a string", "{\"_\": \"a\tb\", BODY}", ""},

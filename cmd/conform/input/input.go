@@ -1,4 +1,5 @@
-// Package input holds one question to Claude Code: a small project as a txtar archive, whose header says what to look at.
+// Package input holds one question to Claude Code: a small project as a txtar archive, whose header
+// says what to look at.
 package input
 
 import (
@@ -126,7 +127,9 @@ const ManagedFolder = "home/managed"
 
 // HasManaged reports whether the input has any.
 func (in Input) HasManaged() bool {
-	return slices.ContainsFunc(in.Files, func(file txtar.File) bool { return strings.HasPrefix(file.Name, ManagedFolder+"/") })
+	return slices.ContainsFunc(in.Files, func(file txtar.File) bool {
+		return strings.HasPrefix(file.Name, ManagedFolder+"/")
+	})
 }
 
 // Hash identifies the input. What it is called plays no part.

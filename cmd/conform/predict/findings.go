@@ -29,7 +29,8 @@ func (p *prediction) addLoss(finding *lint.Finding) {
 		p.loseAll(input.PluginLoads)
 	case file.Kind == discover.Settings && says("whole file"):
 		p.Lost.Add(input.SettingsLoad, file.Scope.String())
-	case file.Kind == discover.Settings && says("skips") && finding.Rule.Name != "sandbox-write-glob" && finding.Node() != nil:
+	case file.Kind == discover.Settings && says("skips") && finding.Rule.Name != "sandbox-write-glob" &&
+		finding.Node() != nil:
 		p.Lost.Add(input.ValueKept, file.Scope.String(), finding.Node().Pointer())
 	case file.Agent != nil && (says("does not load the agent") || says("skips the file")):
 		p.Lost.Add(input.AgentLoads, file.Agent.Name)

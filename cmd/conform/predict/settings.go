@@ -37,7 +37,8 @@ func (p *prediction) addSettings(project *claude.Project) {
 func (p *prediction) addUnheeded(file *claude.File) {
 	var nodes []*doc.Node
 	for _, problem := range file.Settings.Problems {
-		if slices.Contains([]claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey}, problem.Code) {
+		if slices.Contains([]claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey},
+			problem.Code) {
 			nodes = append(nodes, problem.Node)
 		}
 	}

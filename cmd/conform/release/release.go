@@ -107,7 +107,10 @@ func install(ctx context.Context, dir, spec string, flags ...string) error {
 	}
 	defer os.RemoveAll(scratch)
 	prefix := filepath.Join(scratch, "prefix")
-	args := []string{"install", "--ignore-scripts", "--no-audit", "--cache", filepath.Join(scratch, "cache"), "--prefix", prefix, spec}
+	args := []string{
+		"install", "--ignore-scripts", "--no-audit", "--cache", filepath.Join(scratch, "cache"),
+		"--prefix", prefix, spec,
+	}
 	if _, err := npm(ctx, append(args, flags...)...); err != nil {
 		return err
 	}

@@ -50,7 +50,8 @@ func (b bisection) narrow(releases []schema.Version, inputs []input.Input, first
 	}
 	if len(releases) <= 2 || len(open) == 0 {
 		for i, in := range open {
-			if err := b.found(Change{in, releases[0], releases[1], after[i].Minus(before[i]), before[i].Minus(after[i])}); err != nil {
+			err := b.found(Change{in, releases[0], releases[1], after[i].Minus(before[i]), before[i].Minus(after[i])})
+			if err != nil {
 				return err
 			}
 		}
@@ -84,9 +85,11 @@ func (c Change) Describe(ctx context.Context) (string, error) {
 	}
 	after, err := predict.Predict(ctx, c.Input, c.After)
 	model := "not in the model"
-	if slices.Equal(after.Facts.Minus(before.Facts), c.Gained) && slices.Equal(before.Facts.Minus(after.Facts), c.Lost) {
+	if slices.Equal(after.Facts.Minus(before.Facts), c.Gained) &&
+		slices.Equal(before.Facts.Minus(after.Facts), c.Lost) {
 		model = "in the model"
 	}
-	return fmt.Sprintf("%s\t%s\t%s\t+[%s] -[%s]", c.After, model, c.Input.Get(input.About), strings.Join(c.Gained, "; "),
+	return fmt.Sprintf("%s\t%s\t%s\t+[%s] -[%s]", c.After, model, c.Input.Get(input.About),
+		strings.Join(c.Gained, "; "),
 		strings.Join(c.Lost, "; ")), err
 }

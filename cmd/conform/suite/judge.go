@@ -76,7 +76,9 @@ func (o *Oracle) judgeAlone(ctx context.Context, in input.Input) (Verdict, error
 	return o.judge(ctx, in, observed, prediction)
 }
 
-func (o *Oracle) judge(ctx context.Context, in input.Input, observed input.Facts, prediction predict.Prediction) (Verdict, error) {
+func (o *Oracle) judge(
+	ctx context.Context, in input.Input, observed input.Facts, prediction predict.Prediction,
+) (Verdict, error) {
 	if in.Get(input.Quiet) != "" {
 		given, err := o.Ask(ctx, builtIn)
 		if err != nil {
@@ -107,7 +109,8 @@ func (v *Verdict) compare() {
 // Reduce makes a disagreeing input as small as it can be while its first fault stays.
 func (o *Oracle) Reduce(ctx context.Context, verdict Verdict) input.Input {
 	// Whatever is taken away is lost without a finding, so that fault would survive any cut.
-	if len(verdict.Findings) == 0 && len(verdict.Faults) == len(verdict.Losses()) && slices.Equal(verdict.Facts, verdict.Observed) {
+	if len(verdict.Findings) == 0 && len(verdict.Faults) == len(verdict.Losses()) &&
+		slices.Equal(verdict.Facts, verdict.Observed) {
 		return verdict.Input
 	}
 	return input.Reduce(verdict.Input, func(smaller input.Input) bool {

@@ -197,7 +197,8 @@ func (j *judgement) inBackground(object *doc.Node, rejected bool) {
 	if object == nil || rejected {
 		j.tell(0, j.run.Stdout)
 	} else {
-		j.tell(schema.ToModel, object.Get(schema.SpecificOutputKey, schema.ContextKey).Str(), object.Get("systemMessage").Str())
+		j.tell(schema.ToModel, object.Get(schema.SpecificOutputKey, schema.ContextKey).Str(),
+			object.Get("systemMessage").Str())
 		if flaw := CheckBackground(j.event, object); flaw != nil {
 			j.Flaws = append(j.Flaws, *flaw)
 			j.tell(0, reasonOf(object))
@@ -216,7 +217,8 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 	if whole {
 		specific = object.Get(schema.SpecificOutputKey)
 	}
-	if hasFailed := j.run.Status != 0 && j.run.Status != blockingStatus; hasFailed && j.run.BlockOnFailure && !Denies(object) {
+	hasFailed := j.run.Status != 0 && j.run.Status != blockingStatus
+	if hasFailed && j.run.BlockOnFailure && !Denies(object) {
 		j.tell(0, j.run.Stdout)
 		j.fail(cmp.Or(j.run.Stderr, "No stderr output"))
 		return

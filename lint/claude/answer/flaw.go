@@ -149,7 +149,8 @@ func JSONOnStderr() Flaw {
 func NoPath(event *schema.Event) Flaw {
 	return Flaw{
 		Kind: NoOutput, Message: "prints no path",
-		Effect: "a " + event.Name + " hook takes the place of git and must print the new folder, so no worktree can be made",
+		Effect: "a " + event.Name +
+			" hook takes the place of git and must print the new folder, so no worktree can be made",
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 // Anchor is where a script with a relative path lies: in Folder, below the folder of one of Claude's variables.
 type Anchor struct {
 	Variable, Folder string
-	// Cause says why the script is never found as it is written. Without one it is found until Claude changes directory.
+	// Cause says why the script is never found as it is written.
+	// Without one it is found until Claude changes directory.
 	Cause string
 }
 

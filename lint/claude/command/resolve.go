@@ -129,7 +129,8 @@ func (p resolver) inSight(run *Run, located string) bool {
 		return false
 	}
 	// Whether a program of the system is installed is for doctor to say.
-	return run.Interpreter != "" || shell.HasScriptExtension(located) || source.Within(root.Home, located) && root.Home != ""
+	return run.Interpreter != "" || shell.HasScriptExtension(located) ||
+		source.Within(root.Home, located) && root.Home != ""
 }
 
 // Sees reports whether a path is in sight.

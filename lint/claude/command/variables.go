@@ -63,7 +63,8 @@ func (s *Site) Variables(hasShell bool) (names []string) {
 func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVariable) {
 	if written := s.findCodexRoot(text, line); written != "" {
 		return []AbsentVariable{{
-			Name: codexRoot, Written: written, Where: "in Claude Code", Effect: "it is empty", Instead: schema.PluginRootVariable,
+			Name: codexRoot, Written: written, Where: "in Claude Code", Effect: "it is empty",
+			Instead: schema.PluginRootVariable,
 		}}
 	}
 	if !anyof.Substring(text, "CLAUDE_", schema.UserConfigPrefix) {
@@ -140,7 +141,8 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	case s.Use == Hook:
 		return s.absenceInHook(name, line.HasShell())
 	case s.Use == Injected && !inPlugin && name == schema.PluginRootVariable:
-		why := AbsentVariable{Where: outsidePlugin, Effect: "it is not replaced, so the command fails and the skill aborts"}
+		why := AbsentVariable{Where: outsidePlugin,
+			Effect: "it is not replaced, so the command fails and the skill aborts"}
 		if s.File.Kind == discover.Skill {
 			why.Instead = schema.SkillDirVariable
 		}
@@ -170,7 +172,8 @@ func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
 		}
 		return why
 	case name == schema.UserConfigPrefix && !inPlugin:
-		return AbsentVariable{Where: outsidePlugin, Effect: "it is not replaced; a shell fails on it with status 2, which blocks"}
+		return AbsentVariable{Where: outsidePlugin,
+			Effect: "it is not replaced; a shell fails on it with status 2, which blocks"}
 	case name == schema.UserConfigPrefix && hasShell && s.target().Has(schema.UserConfigNeedsArgs):
 		return AbsentVariable{Where: `in a hook without "args"`, Effect: refused}
 	case name == schema.PluginRootVariable && !inPlugin && !inSkill:

@@ -28,7 +28,8 @@ type Call struct {
 
 // NewCall makes the call of a tool with only its Subject.
 func NewCall(tool, subject string, folders Folders, target *schema.Target) *Call {
-	c := &Call{Tool: schema.CanonicalTool(tool), Subject: subject, Folders: folders, target: target, fields: map[string][]string{}}
+	c := &Call{Tool: schema.CanonicalTool(tool), Subject: subject, Folders: folders, target: target,
+		fields: map[string][]string{}}
 	if known := schema.FindTool(c.Tool); known.Exists() {
 		c.known = *known
 	}
@@ -144,7 +145,8 @@ func (c *Call) hasParameter(r *Rule) bool {
 	}
 	ignoresCase := strings.HasPrefix(c.Tool, schema.MCPPrefix)
 	return slices.ContainsFunc(c.fields[field], func(given string) bool {
-		return starred(value).matches(given) || ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))
+		return starred(value).matches(given) ||
+			ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))
 	})
 }
 
@@ -168,7 +170,8 @@ func (c *Call) Satisfies(condition string) bool {
 	case c.pathTool() != "":
 		return strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) ||
 			c.target.Has(schema.ConditionPaths) &&
-				slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
+				slices.ContainsFunc(groupPaths([]*Rule{r}, c.target),
+					func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
 	}
 	return false
 }

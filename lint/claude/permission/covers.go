@@ -21,7 +21,8 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	if wide.Tool != narrow.Tool || narrow.WholeTool() || wide.IsUnconsulted() {
 		return false
 	}
-	if wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow) || narrow.ComparesField() {
+	if wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow) ||
+		narrow.ComparesField() {
 		return wide.Content == narrow.Content
 	}
 	switch wide.Specifier() {
@@ -53,7 +54,8 @@ func (x *Index) wholeToolCovers(wide, narrow *Rule) bool {
 
 // needsExactRule reports whether an allow rule spells out a line that a wildcard would not approve.
 func needsExactRule(r *Rule) bool {
-	return r.Command().Form != Wildcard && (strings.ContainsAny(r.Content, "$`&;|<>(){}\\\n") || isOpaque(strings.Fields(r.Content)))
+	return r.Command().Form != Wildcard &&
+		(strings.ContainsAny(r.Content, "$`&;|<>(){}\\\n") || isOpaque(strings.Fields(r.Content)))
 }
 
 func commandCovers(wide, narrow *Rule) bool {
@@ -105,7 +107,8 @@ func (x *Index) samples(r *Rule, depths ...int) []string {
 	var samples []string
 	for _, depth := range depths {
 		sample := strings.ReplaceAll("/"+line, "/**/", "/"+strings.Repeat("*/", depth))
-		samples = append(samples, path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
+		samples = append(samples,
+			path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
 	}
 	return slices.Compact(samples)
 }

@@ -16,7 +16,8 @@ type Verdict struct {
 	Rule *Rule
 	// Why is a clause that says what the rule alone does not, such as why an allow rule is not enough.
 	Why string
-	// Free marks a call that no rule decides and that runs without a prompt, because it only reads or the mode accepts it.
+	// Free marks a call that no rule decides and that runs without a prompt, because it only reads or
+	// the mode accepts it.
 	Free bool
 	// Accepted marks a Free call that the mode accepts.
 	Accepted bool
@@ -53,7 +54,8 @@ const (
 )
 
 func acceptedEdit() Verdict {
-	return Verdict{Decision: None, Free: true, Accepted: true, Why: "the mode acceptEdits approves changes in the working folders"}
+	return Verdict{Decision: None, Free: true, Accepted: true,
+		Why: "the mode acceptEdits approves changes in the working folders"}
 }
 
 // judge applies rules to a call.
@@ -80,8 +82,10 @@ func Decide(rules []*Rule, call *Call) Verdict {
 	if rule := cmp.Or(j.stopsTool(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
 		return by(rule)
 	}
-	if j.Mode == plan && verdict.Decision > Ask && (j.pathTool() == "Edit" || strings.HasPrefix(j.Tool, schema.MCPPrefix)) {
-		return Verdict{Decision: None, Refused: true, Why: "in plan mode no allow rule approves a tool that may change things"}
+	if j.Mode == plan && verdict.Decision > Ask &&
+		(j.pathTool() == "Edit" || strings.HasPrefix(j.Tool, schema.MCPPrefix)) {
+		return Verdict{Decision: None, Refused: true,
+			Why: "in plan mode no allow rule approves a tool that may change things"}
 	}
 	return verdict
 }
@@ -101,7 +105,8 @@ func (j *judge) first(list List, matches func(*Rule) bool) *Rule {
 func (j *judge) wholeTool(list List, tool string) *Rule {
 	return j.first(list, func(r *Rule) bool {
 		return r.WholeTool() && r.Names(tool) &&
-			(j.target.Has(schema.NameGlobs) || !strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*"))
+			(j.target.Has(schema.NameGlobs) ||
+				!strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*"))
 	})
 }
 

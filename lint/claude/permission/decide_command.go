@@ -28,7 +28,8 @@ func (j *judge) byCommand() Verdict {
 		moves := c.Name() == "cd" && len(accesses) == 1
 		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
 			l.parts = append(l.parts,
-				Part{c.text(), Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
+				Part{c.text(),
+					Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
 			continue
 		}
 		l.judged++
@@ -81,7 +82,9 @@ func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
 	if l.line.piped {
 		spellings = append(spellings, c.redirected())
 	}
-	rule := l.onCommand(Allow, func(p CommandPattern) bool { return (!opaque || p.Form == Exact) && approves(p, spellings) })
+	rule := l.onCommand(Allow, func(p CommandPattern) bool {
+		return (!opaque || p.Form == Exact) && approves(p, spellings)
+	})
 	switch {
 	case rule != nil:
 		return by(rule)
@@ -120,7 +123,8 @@ func (l *lineJudge) deniedInScript(c *command) *Rule {
 	}
 	for script := range c.Inner.Lines() {
 		for _, inner := range newLine(script, &l.Folders).commands {
-			if rule := l.stops(Deny, inner); rule != nil && (inner.core().Program() == "rm" || inner.core().Program() == "rmdir") {
+			rule := l.stops(Deny, inner)
+			if rule != nil && (inner.core().Program() == "rm" || inner.core().Program() == "rmdir") {
 				return rule
 			}
 		}
@@ -268,7 +272,8 @@ func (l *lineJudge) sumOfParts() Verdict {
 	case l.lineHold() != "":
 		return undecided(l.lineHold())
 	case l.judged > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.core().isOpaque() }):
-		return undecided("one part can run or remove other things, so only a rule that spells out the whole line allows it")
+		return undecided("one part can run or remove other things, so only a rule that spells out " +
+			"the whole line allows it")
 	case len(l.parts) == 1:
 		return l.parts[0].Verdict
 	case !l.partsRun():

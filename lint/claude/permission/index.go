@@ -49,7 +49,9 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 			x.add(rule)
 		}
 	}
-	slices.SortFunc(x.keys, func(a, b key) int { return cmp.Or(strings.Compare(string(a.text), string(b.text)), a.order-b.order) })
+	slices.SortFunc(x.keys, func(a, b key) int {
+		return cmp.Or(strings.Compare(string(a.text), string(b.text)), a.order-b.order)
+	})
 	return x
 }
 
@@ -147,7 +149,8 @@ func (x *Index) mayName(tool string) bool {
 
 type search struct {
 	accept func(*Rule) bool
-	// tried holds the stars that were reached. The first arrival has the most text left, so it tries all that a later one could.
+	// tried holds the stars that were reached.
+	// The first arrival has the most text left, so it tries all that a later one could.
 	tried map[starAt]bool
 }
 
@@ -161,7 +164,8 @@ func (s *search) walk(keys []key, depth int, text string) *Rule {
 	for ; len(keys) > 0; depth, text = depth+1, text[1:] {
 		// What the first and the last key share, all share.
 		first, last := keys[0].text, keys[len(keys)-1].text
-		for text != "" && depth < min(len(first), len(last)) && text[0] != star[0] && first[depth] == text[0] && last[depth] == text[0] {
+		for text != "" && depth < min(len(first), len(last)) && text[0] != star[0] &&
+			first[depth] == text[0] && last[depth] == text[0] {
 			depth, text = depth+1, text[1:]
 		}
 		if stars := withByte(keys, depth, int(star[0])); len(stars) > 0 {

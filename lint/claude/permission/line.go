@@ -39,7 +39,8 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	l := &commandLine{Line: parsed, constructs: parsed.Constructs()}
 	if l.Err != nil {
 		l.obscure(unreadable, "it cannot be parsed")
-		for _, piece := range strings.FieldsFunc(l.Text, func(c rune) bool { return strings.ContainsRune(";&|\n", c) }) {
+		isOperator := func(c rune) bool { return strings.ContainsRune(";&|\n", c) }
+		for _, piece := range strings.FieldsFunc(l.Text, isOperator) {
 			first, rest, _ := strings.Cut(strings.TrimSpace(piece), " ")
 			if slices.Contains([]string{"if", "then", "else", "while", "do"}, first) {
 				piece = rest
@@ -72,7 +73,8 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	return l
 }
 
-// isLone reports whether the line is one command without assignments or redirections, and so is each substitution in it.
+// isLone reports whether the line is one command without assignments or redirections, and so is
+// each substitution in it.
 func (l *commandLine) isLone() bool {
 	outer := l.outerCommands()
 	return len(outer) == 1 && outer[0].Span.Start == 0 && len(outer[0].Redirects)+len(outer[0].Assignments) == 0 &&
@@ -133,7 +135,8 @@ func holdsComment(part shell.Part) bool {
 
 // isPredictable reports whether a variable is well known, or is set by the line outside the head of a loop.
 func (l *commandLine) isPredictable(name string) bool {
-	return slices.Contains(schema.PredictableVariables, name) || l.constructs&shell.Loop == 0 && slices.Contains(l.Assigned, name)
+	return slices.Contains(schema.PredictableVariables, name) ||
+		l.constructs&shell.Loop == 0 && slices.Contains(l.Assigned, name)
 }
 
 // isTextOption knows -m "$(cat <<'EOF' ...)", the usual way to give a message.
@@ -170,11 +173,13 @@ func (l *commandLine) clarityOf(word shell.Word, values map[string]string) clari
 			if part.Quoting == shell.Unquoted && strings.Contains(part.Span.In(l.Text), `\ `) {
 				return unreadable
 			}
-		case strings.HasPrefix(part.Text, "${"), !strings.HasPrefix(part.Text, "$") && !strings.HasPrefix(part.Text, "`"):
+		case strings.HasPrefix(part.Text, "${"),
+			!strings.HasPrefix(part.Text, "$") && !strings.HasPrefix(part.Text, "`"):
 			return unreadable
 		case values[part.Name] != "", strings.HasPrefix(part.Text, "$(("):
 		case embedded && (part.Kind == shell.Computed || l.isPredictable(part.Name)):
-		case part.Kind == shell.Computed, part.Quoting == shell.Unquoted && len(word.Parts) == 1 && !slices.Contains(l.Assigned, part.Name):
+		case part.Kind == shell.Computed,
+			part.Quoting == shell.Unquoted && len(word.Parts) == 1 && !slices.Contains(l.Assigned, part.Name):
 			level = dynamic
 		default:
 			return unreadable

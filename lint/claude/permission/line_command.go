@@ -138,7 +138,8 @@ func (c *command) denialSpellings(target *schema.Target) []string {
 		spellings = slices.DeleteFunc(spellings, func(spelling string) bool { return spelling == unquoted })
 	}
 	for _, layer := range c.layers(anyWrapper) {
-		if arguments := layer.arguments(); len(arguments) > 0 && layer.Name() != layer.Program() && target.Has(schema.DenyByProgramName) {
+		arguments := layer.arguments()
+		if len(arguments) > 0 && layer.Name() != layer.Program() && target.Has(schema.DenyByProgramName) {
 			arguments[0] = layer.Program()
 			spellings = append(spellings, layer.renamed(arguments[0]), strings.Join(arguments, " "))
 		}
@@ -149,7 +150,8 @@ func (c *command) denialSpellings(target *schema.Target) []string {
 // isHarmless reports whether allow rules look past the command's assignments.
 func (c *command) isHarmless() bool {
 	return !slices.ContainsFunc(c.Assignments, func(a shell.Assignment) bool {
-		return !slices.Contains(schema.HarmlessVariables, a.Name) || !a.Value.IsLiteral() || strings.ContainsAny(a.Span.In(c.line), `"'`)
+		return !slices.Contains(schema.HarmlessVariables, a.Name) || !a.Value.IsLiteral() ||
+			strings.ContainsAny(a.Span.In(c.line), `"'`)
 	})
 }
 
@@ -184,15 +186,16 @@ func (c *command) approvalSpellings() []string {
 // approves compares an allow rule with a command. One with a wildcard also sees through a bare xargs,
 // unless that hands unknown paths to a command that writes.
 func approves(pattern CommandPattern, spellings []string) bool {
-	return pattern.matchesAny(spellings) || pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
-		rest, found := strings.CutPrefix(spelling, "xargs ")
-		if !found {
-			return false
-		}
-		program, _, _ := strings.Cut(rest, " ")
-		known := schema.FindFileCommand(program)
-		return (known == nil || !known.Writes) && pattern.Matches(rest)
-	})
+	return pattern.matchesAny(spellings) ||
+		pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
+			rest, found := strings.CutPrefix(spelling, "xargs ")
+			if !found {
+				return false
+			}
+			program, _, _ := strings.Cut(rest, " ")
+			known := schema.FindFileCommand(program)
+			return (known == nil || !known.Writes) && pattern.Matches(rest)
+		})
 }
 
 // redirected is the command's text with the redirections that follow it.

@@ -23,13 +23,16 @@ func isOpaque(arguments []string) bool {
 	joined := strings.Join(arguments, " ")
 	switch arguments[0] {
 	case "find":
-		return slices.ContainsFunc(arguments, func(word string) bool { return slices.Contains(schema.FindActions, word) })
+		return slices.ContainsFunc(arguments, func(word string) bool {
+			return slices.Contains(schema.FindActions, word)
+		})
 	case "awk":
 		_, printed, _ := strings.Cut(joined, "print")
 		return hasOption(arguments, "-f") || strings.Contains(joined, "system(") || strings.Contains(printed, "|") ||
 			strings.Contains(joined, "| getline")
 	case "jq":
-		return hasOption(arguments, "-f", "--from-file", "--rawfile", "--slurpfile") || strings.Contains(joined, "system(")
+		return hasOption(arguments, "-f", "--from-file", "--rawfile", "--slurpfile") ||
+			strings.Contains(joined, "system(")
 	case "export":
 		return strings.Contains(strings.ReplaceAll(joined, "$HOME", ""), "$")
 	}
@@ -40,7 +43,8 @@ func isOpaque(arguments []string) bool {
 func (c *command) expands(word shell.Word) bool {
 	return slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
 		written := part.Span.In(c.line)
-		return part.Quoting == shell.Unquoted && (firstUnescaped(written, '*') >= 0 || firstUnescaped(written, '?') >= 0)
+		return part.Quoting == shell.Unquoted &&
+			(firstUnescaped(written, '*') >= 0 || firstUnescaped(written, '?') >= 0)
 	})
 }
 
@@ -51,7 +55,8 @@ func (c *command) onlyReads() bool {
 	if c.Name() == "xargs" {
 		inner := c.Unwrap()
 		return inner == nil ||
-			slices.Contains(schema.ReadOnlyUnderXargs, inner.Name()) && !joinsValue(arguments[:len(c.Words)-len(inner.Words)])
+			slices.Contains(schema.ReadOnlyUnderXargs, inner.Name()) &&
+				!joinsValue(arguments[:len(c.Words)-len(inner.Words)])
 	}
 	computed := func(word shell.Word) bool { return !word.IsLiteral() && !strings.Contains(word.Text(), "$HOME") }
 	if len(arguments) == 0 || !c.isHarmless() || c.isOpaque() || slices.ContainsFunc(c.Words, computed) {
@@ -78,9 +83,12 @@ func argumentsOnlyRead(arguments []string) bool {
 	case "egrep", "fgrep", "grep", "ls", "printf", "rg":
 		return noDollar
 	case "sed":
-		return printsLines(options, operands) || noDollar && len(operands) == 1 && substitutes(options, operands[0], "-E", "-r")
+		return printsLines(options, operands) ||
+			noDollar && len(operands) == 1 && substitutes(options, operands[0], "-E", "-r")
 	case "jq":
-		return !slices.ContainsFunc(operands, func(word string) bool { return strings.Contains(strings.ToLower(word), "env") })
+		return !slices.ContainsFunc(operands, func(word string) bool {
+			return strings.Contains(strings.ToLower(word), "env")
+		})
 	case "fd":
 		return !hasOption(options, "-x", "-X", "--exec")
 	case "sort", "tree":

@@ -68,7 +68,8 @@ func (c *optionCommand) spellings() (commands []string) {
 	forms := []string{strings.Join(long, " "), strings.Join(short, " ")}
 	if !strings.Contains(forms[1], "--") {
 		slices.Reverse(short)
-		joined, reversed := strings.ReplaceAll(forms[1], " -", ""), strings.ReplaceAll(strings.Join(short, " "), " -", "")
+		joined := strings.ReplaceAll(forms[1], " -", "")
+		reversed := strings.ReplaceAll(strings.Join(short, " "), " -", "")
 		forms = []string{joined, reversed, forms[1], forms[0]}
 	}
 	rest := strings.Join(c.rest, " ")

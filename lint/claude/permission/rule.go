@@ -159,7 +159,8 @@ func (r *Rule) Names(tool string) bool {
 }
 
 func (r *Rule) nameGlob() glob {
-	if server, _, isMCP := schema.SplitMCPTool(r.Tool); isMCP && r.Tool == schema.MCPPrefix+server && !strings.Contains(server, "*") {
+	server, _, isMCP := schema.SplitMCPTool(r.Tool)
+	if isMCP && r.Tool == schema.MCPPrefix+server && !strings.Contains(server, "*") {
 		return starred(r.Tool + schema.MCPSeparator + "*")
 	}
 	return starred(r.Tool)
@@ -186,7 +187,8 @@ func (r *Rule) ComparesField() bool {
 	return tool == nil || tool.Specifier == 0 && tool.Fields == nil || slices.Contains(tool.Fields, field)
 }
 
-// NamesPrimaryField reports whether the rule tries to compare the command, path or URL as a field, which cannot be done.
+// NamesPrimaryField reports whether the rule tries to compare the command, path or URL as a field,
+// which cannot be done.
 // Bash(command:*) does not: it is about the shell's "command".
 func (r *Rule) NamesPrimaryField() bool {
 	field, value, ok := r.parameter()
@@ -238,7 +240,8 @@ func (r *Rule) split() Skip {
 
 // Discarded reports whether Claude Code leaves the rule out. It keeps some that it cannot read, as the name of no tool.
 func (r *Rule) Discarded(target *schema.Target) bool {
-	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) && !strings.HasPrefix(r.Text, schema.MCPPrefix) {
+	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) &&
+		!strings.HasPrefix(r.Text, schema.MCPPrefix) {
 		whole := Rule{Text: r.Text, Name: r.Text, List: r.List}
 		return whole.refusal(target) != 0 || strings.Contains(r.Text, "()")
 	}
@@ -267,7 +270,8 @@ func (r *Rule) refusal(target *schema.Target) Skip {
 
 func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
 	_, _, isParameter := r.parameter()
-	return isParameter && tool != "" && !strings.Contains(r.Name, "*") && r.List != Allow && target.Has(schema.MCPParameterRules)
+	return isParameter && tool != "" && !strings.Contains(r.Name, "*") && r.List != Allow &&
+		target.Has(schema.MCPParameterRules)
 }
 
 func (r *Rule) contentRefusal(target *schema.Target) Skip {

@@ -35,7 +35,8 @@ func JudgeCondition(text string, target *schema.Target) Condition {
 		return Condition{Why: "is no rule of the form Tool or Tool(pattern)"}
 	case name != rule.Name, rule.Skip == permission.TrailingText:
 		return Condition{
-			Why: "has spaces that become part of the tool's name", Instead: []string{name + strings.TrimSpace(text[len(rule.Name):])},
+			Why:     "has spaces that become part of the tool's name",
+			Instead: []string{name + strings.TrimSpace(text[len(rule.Name):])},
 		}
 	}
 	if judged := judgeConditionTool(name, text[len(name):], target); judged.Why != "" {
@@ -44,7 +45,8 @@ func JudgeCondition(text string, target *schema.Target) Condition {
 	switch {
 	case rule.WholeTool():
 	case !permission.TakesConditionPattern(rule.Tool) && !slices.Contains(target.Tools, name):
-		return Condition{Why: `has a pattern, but unlike a permission rule "if" compares only commands, paths and search patterns`}
+		return Condition{Why: `has a pattern, but unlike a permission rule "if" compares only commands, ` +
+			`paths and search patterns`}
 	case strings.Contains(rule.Content, `\.`) && strings.HasSuffix(rule.Content, "$") && takesPath(rule.Tool):
 		return Condition{Why: "is a regular expression, but paths are matched by globs"}
 	}
@@ -92,7 +94,8 @@ func splitRules(text string) []string {
 func expandPattern(rule *permission.Rule) (patterns []string, fault string) {
 	content := rule.Raw()
 	before, rest, _ := strings.Cut(content, "{")
-	if inner, after, closed := strings.Cut(rest, "}"); closed && strings.Contains(inner, ",") && !strings.ContainsAny(inner, `"':`) {
+	inner, after, closed := strings.Cut(rest, "}")
+	if closed && strings.Contains(inner, ",") && !strings.ContainsAny(inner, `"':`) {
 		for choice := range strings.SplitSeq(inner, ",") {
 			patterns = append(patterns, before+strings.TrimSpace(choice)+after)
 		}

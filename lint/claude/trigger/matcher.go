@@ -63,9 +63,11 @@ func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 	switch {
 	case m.Kind == matcher.All, m.Text == ".*":
 	case event.Subject == "":
-		return Verdict{Fault: Ignored, Why: fmt.Sprintf("%s has no matchers, so %s filters nothing", event.Name, quoted)}
+		return Verdict{Fault: Ignored, Why: fmt.Sprintf("%s has no matchers, so %s filters nothing",
+			event.Name, quoted)}
 	case event.Name == "FileChanged" && !slices.ContainsFunc(strings.Split(m.Text, "|"), isFileName):
-		return Verdict{Fault: WatchPattern, Why: "FileChanged takes the names of files, not the pattern " + quoted, Dead: true}
+		return Verdict{Fault: WatchPattern,
+			Why: "FileChanged takes the names of files, not the pattern " + quoted, Dead: true}
 	case m.Kind == matcher.Pattern && needsBars(m.Text, event):
 		where := "before Claude Code " + schema.MatcherCommas.String()
 		if event.BarsOnly {
@@ -74,9 +76,11 @@ func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 		hasPlainName := slices.ContainsFunc(strings.Split(m.Text, "|"), func(name string) bool {
 			return !strings.ContainsAny(name, ", ")
 		})
-		return Verdict{Fault: NeedsBars, Why: where + " only a bare | separates the names in " + quoted, Dead: !hasPlainName}
+		return Verdict{Fault: NeedsBars, Why: where + " only a bare | separates the names in " + quoted,
+			Dead: !hasPlainName}
 	case m.Err() != nil:
-		return Verdict{Fault: InvalidRegex, Why: fmt.Sprintf("%s is no valid regular expression: %v", quoted, m.Err()), Dead: true}
+		return Verdict{Fault: InvalidRegex,
+			Why: fmt.Sprintf("%s is no valid regular expression: %v", quoted, m.Err()), Dead: true}
 	case event.IsAboutTools():
 		return judgeTools(m, target)
 	case event.Values != nil:
@@ -131,7 +135,9 @@ func nearestValue(text string, values []string) string {
 	if meant := near.Miss(text, values); meant != "" {
 		return meant
 	}
-	completions := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !strings.HasPrefix(value, text) })
+	completions := slices.DeleteFunc(slices.Clone(values), func(value string) bool {
+		return !strings.HasPrefix(value, text)
+	})
 	if len(completions) != 1 {
 		return ""
 	}

@@ -19,7 +19,8 @@ func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	if m.Kind == matcher.Pattern {
 		items, before, after := alternatives(m.Text)
 		if before+after == "" && slices.ContainsFunc(items, func(item matcher.Item) bool { return item.Text == "" }) {
-			return Verdict{Fault: MatchesAll, Why: doc.Quote(m.Text) + " has an empty alternative, which matches everything"}
+			return Verdict{Fault: MatchesAll,
+				Why: doc.Quote(m.Text) + " has an empty alternative, which matches everything"}
 		}
 		for _, item := range items {
 			parts = append(parts, judgeAlternative(m, item, before, after, target))
@@ -45,7 +46,8 @@ func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	})
 	if len(verdict.Parts) > 0 {
 		first := verdict.Parts[0]
-		verdict.Fault, verdict.Why, verdict.Dead = BadTools, doc.Quote(first.Text)+" "+first.Why, len(verdict.Working) == 0
+		verdict.Fault, verdict.Why = BadTools, doc.Quote(first.Text)+" "+first.Why
+		verdict.Dead = len(verdict.Working) == 0
 	}
 	return verdict
 }
@@ -151,7 +153,8 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 	start := item.Span.Start + len(item.Text) - len(text)
 	part := judgeName(matcher.Item{Text: name, Span: source.Span{Start: start, End: start + len(name)}}, target)
 	// Unless it is anchored, a name in lower case may be the end of an MCP tool's.
-	if anchored := strings.HasPrefix(pattern, "^"); part.Fault == UnknownTool && !anchored && (part.Instead == "" || name[0] >= 'a') {
+	anchored := strings.HasPrefix(pattern, "^")
+	if part.Fault == UnknownTool && !anchored && (part.Instead == "" || name[0] >= 'a') {
 		return Part{Item: item}
 	}
 	return part

@@ -130,7 +130,8 @@ func reportMissing(p *lint.Pass, key string) {
 			finding.EditFix("name it "+strconv.Quote(name), isFree, doc.SetString(node, name))
 		}
 	default:
-		if finding := p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe()); node.Style != doc.Block {
+		finding := p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe())
+		if node.Style != doc.Block {
 			finding.SafeFix("put it in quotes", doc.SetString(node, node.Span.In(file.Text)))
 		}
 	}

@@ -24,7 +24,8 @@ var pluginIgnoredField = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
-	Detail:   "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. An empty value or `default` is `info`.",
+	Detail: "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. An " +
+		"empty value or `default` is `info`.",
 	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---

@@ -88,7 +88,9 @@ func describe(node *doc.Node) string {
 }
 
 func withFate(tools []claude.AgentTool, fates ...claude.ToolFate) []claude.AgentTool {
-	return slices.DeleteFunc(slices.Clone(tools), func(tool claude.AgentTool) bool { return !slices.Contains(fates, tool.Fate) })
+	return slices.DeleteFunc(slices.Clone(tools), func(tool claude.AgentTool) bool {
+		return !slices.Contains(fates, tool.Fate)
+	})
 }
 
 func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
@@ -113,7 +115,8 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 		reportUnknown(p, unknown, false)
 	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
-		if at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) }); at >= 0 {
+		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) })
+		if at >= 0 {
 			finding.Costs("as a subagent it must do without %s, which it relies on", lost[at].Rule.Name)
 		} else {
 			finding.As(lint.Info)

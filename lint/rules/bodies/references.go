@@ -33,10 +33,9 @@ var nameUnresolved = &lint.Rule{
 	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`, also in " +
 		"`allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that plugin: " +
 		"`PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal " +
-		"one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the text warns " +
-		"of it or calls it gone. There is one finding for " +
-		"each kind in a file. Of five or more files with stale commands, the first is the warning and the others are " +
-		"`info`.",
+		"one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the text " +
+		"warns of it or calls it gone. There is one finding for each kind in a file. Of five or more files with " +
+		"stale commands, the first is the warning and the others are `info`.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
 		"to work).",
@@ -206,7 +205,9 @@ func (r *resolver) resolveComponent(
 }
 
 // resolveInPlugin judges a name that has the plugin's prefix, and that none of its components has.
-func resolveInPlugin(plugin *claude.Folder, reference claude.Reference, inPlugins pluginLookup) (meant string, isMiss bool) {
+func resolveInPlugin(
+	plugin *claude.Folder, reference claude.Reference, inPlugins pluginLookup,
+) (meant string, isMiss bool) {
 	if reference.Kind != claude.AgentReference && hasWorkflows(plugin) {
 		return "", false
 	}

@@ -31,8 +31,8 @@ var Unmet = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a call under `expect` is not denied, asked about or allowed as it must be",
 	Effect:   "the configuration does not do what the team relies on",
-	Detail: "The finding names the rule, the mode or the dropped file that decides instead. A call that no rule decides counts " +
-		"as asked about where Claude Code would prompt for it.",
+	Detail: "The finding names the rule, the mode or the dropped file that decides instead. A call that no rule " +
+		"decides counts as asked about where Claude Code would prompt for it.",
 	Evidence: lint.Observed + "; the sandbox's approval is documented",
 	Bad:      denyEnv + `{"permissions": {"deny": ["Read(.env.*)"]}}` + "\n",
 	Good:     denyEnv + `{"permissions": {"deny": ["Read(.env*)"]}}` + "\n",
@@ -60,8 +60,8 @@ var evaded = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an allow rule approves another spelling of a command that must be denied",
 	Effect:   "Claude Code compares commands as text, so that spelling runs without a prompt",
-	Detail: "Tried are options after the operands, the short and long options of common commands, `git -C`, and wrappers such as " +
-		"`bash -c`. Narrow the allow rule, deny that spelling too, or guard the command with a hook.",
+	Detail: "Tried are options after the operands, the short and long options of common commands, `git -C`, and " +
+		"wrappers such as `bash -c`. Narrow the allow rule, deny that spelling too, or guard the command with a hook.",
 	Evidence: lint.Observed,
 	Bad:      denyForce + `{"permissions": {"allow": ["Bash(git *)"], "deny": ["Bash(git push *)"]}}` + "\n",
 	Good:     denyForce + `{"permissions": {"allow": ["Bash(git commit *)"], "deny": ["Bash(git push *)"]}}` + "\n",
@@ -91,7 +91,8 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 	if outcome.Decision == want {
 		checkRespellings(p, policy, expected, call)
 	} else if hook := p.Project.HookThatCould(want, call, verdict); hook != nil {
-		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text), want.Participle(), where(p)).
+		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text),
+			want.Participle(), where(p)).
 			See(hook.File, hook.Node.Head(), "the hook")
 	} else {
 		Report(p, expected, outcome)
@@ -102,7 +103,8 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 func Report(p *lint.Pass, expected config.Expectation, outcome claude.Outcome) *lint.Finding {
 	got := outcome.Decision
 	finding := p.Report(Unmet, expected.Node.Span, "%s must be %s%s, but it is %s: %s",
-		doc.Quote(expected.Node.Text), permission.ParseList(expected.Want).Participle(), where(p), got.Participle(), outcome.Cause()).
+		doc.Quote(expected.Node.Text), permission.ParseList(expected.Want).Participle(), where(p), got.Participle(),
+		outcome.Cause()).
 		Costs("%s", [...]string{
 			permission.Deny:  "Claude Code refuses the call",
 			permission.Ask:   "Claude Code asks, and the user decides",

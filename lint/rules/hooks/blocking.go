@@ -27,8 +27,8 @@ var exitOne = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a guard says that it blocks, but exits with another status than 2",
 	Effect:   "only exit status 2 blocks, so " + goesAhead,
-	Detail: "Reported where the command or its script prints a word such as \"blocked\" in the branch that exits, and has " +
-		"no exit 2, no JSON decision and no `onFailure: block`.",
+	Detail: "Reported where the command or its script prints a word such as \"blocked\" in the branch that exits, " +
+		"and has no exit 2, no JSON decision and no `onFailure: block`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the status 2. That is unsafe, because the hook then starts to block.",
 	Bad:      withCommand + refusal + `1; fi"` + endCommand,
@@ -41,9 +41,9 @@ var CannotBlock = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook refuses in a way that does not block",
 	Effect:   goesAhead,
-	Detail: "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON. An exit with 2 is also " +
-		"lost within a pipeline or a substitution, before `|| true`, and under Python's bare `except`, " +
-		"and as a result that is not passed on.",
+	Detail: "Nothing waits for an `async` hook, and PermissionRequest takes a refusal only as JSON. An exit with 2 " +
+		"is also lost within a pipeline or a substitution, before `|| true`, and under Python's bare `except`, and " +
+		"as a result that is not passed on.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
 	Good:     soundRefusal,
@@ -54,8 +54,9 @@ var endless = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook brings about its own event again and again",
 	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
-	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps a file. " +
-		"A hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, a variable or another folder.",
+	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps " +
+		"a file. A hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, " +
+		"a variable or another folder.",
 	Evidence: lint.Observed,
 	Bad:      onStop + `"make check >&2 || exit 2"}]}]}}` + "\n",
 	Good:     onStop + `"jq -e .stop_hook_active >/dev/null || make check >&2 || exit 2"}]}]}}` + "\n",
@@ -98,7 +99,8 @@ func (h *followedHook) checkBlocking() {
 		if exit != nil && !h.mayRefuseInJSON() {
 			h.Report(CannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
 		}
-	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
+	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(),
+		slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
 			h.Report(CannotBlock, note.Place, "has the status 2 at a place from where it never becomes the hook's own")
@@ -110,7 +112,9 @@ func (h *followedHook) checkBlocking() {
 
 // checkOtherStatuses finds the exits that follow a refusal in words.
 func (h *followedHook) checkOtherStatuses() {
-	exits := slices.DeleteFunc(slices.Clone(h.facts.Exits), func(exit *hookscript.Exit) bool { return !announcesBlock(exit) })
+	exits := slices.DeleteFunc(slices.Clone(h.facts.Exits), func(exit *hookscript.Exit) bool {
+		return !announcesBlock(exit)
+	})
 	if len(exits) == 0 {
 		return
 	}
@@ -120,7 +124,8 @@ func (h *followedHook) checkOtherStatuses() {
 			edits = append(edits, script.Edit{At: exit.Place, Text: "2"})
 		}
 	}
-	h.Fix(h.Report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status), "exit with 2", edits)
+	h.Fix(h.Report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status),
+		"exit with 2", edits)
 }
 
 func announcesBlock(exit *hookscript.Exit) bool {
@@ -137,7 +142,8 @@ func announcesBlock(exit *hookscript.Exit) bool {
 				return true
 			}
 		case anyof.Substring(text, "non-blocking", "not block", "permission denied", "connection refused"):
-		case anyof.Substring(text, "blocked", "blocking", "block:", "denied", "not allowed", "forbidden", "refus", "prohibited", "rejected"):
+		case anyof.Substring(text, "blocked", "blocking", "block:", "denied",
+			"not allowed", "forbidden", "refus", "prohibited", "rejected"):
 			return true
 		}
 	}
@@ -146,9 +152,11 @@ func announcesBlock(exit *hookscript.Exit) bool {
 
 func (h *followedHook) checkLoops() {
 	event := h.Group.Event
-	firesInEverySession := slices.Contains([]string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}, event.Name) &&
+	usualEvents := []string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}
+	firesInEverySession := slices.Contains(usualEvents, event.Name) &&
 		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
-	if note := h.facts.Note(hookscript.StartsClaude); note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
+	note := h.facts.Note(hookscript.StartsClaude)
+	if note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
 		h.Report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
 			Costs("each session starts another, without limit")
 	}
@@ -161,7 +169,8 @@ func (h *followedHook) checkLoops() {
 func continuesTurn(object *doc.Node) bool {
 	specific := object.Get(schema.SpecificOutputKey)
 	context := specific.Get(schema.ContextKey)
-	addsContext := context != nil && (context.Type == 0 || context.Text != "") && specific.Get(schema.EventNameKey) != nil
+	addsContext := context != nil && (context.Type == 0 || context.Text != "") &&
+		specific.Get(schema.EventNameKey) != nil
 	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
 }
 
@@ -185,7 +194,8 @@ func (h *followedHook) checkWayOut() {
 		}
 	case alwaysBlocks(h.facts):
 		h.Report(endless, at, "blocks every %s, and never looks at stop_hook_active", h.Group.Event.Name)
-	case !h.facts.Incomplete && !h.facts.KeepsState && !reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
+	case !h.facts.Incomplete && !h.facts.KeepsState &&
+		!reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
 		h.Report(endless, at, "can block %s, and never looks at stop_hook_active", h.Group.Event.Name)
 	}
 }
@@ -195,8 +205,10 @@ func (h *followedHook) checkContinueTrue() {
 	printed := h.answerThat(func(object *doc.Node) bool {
 		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2
 	})
-	if printed != nil && len(h.Said) == 0 && !h.facts.Incomplete && slices.Contains(h.facts.Fields, hookscript.StopHookActive) {
-		h.Report(OutputInvalid, printed.Place(), `prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
+	if printed != nil && len(h.Said) == 0 && !h.facts.Incomplete &&
+		slices.Contains(h.facts.Fields, hookscript.StopHookActive) {
+		h.Report(OutputInvalid, printed.Place(),
+			`prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
 			Costs("Claude stops, and is never told the reason")
 	}
 }

@@ -8,7 +8,8 @@ import (
 
 const (
 	runsShell  = withCommand + `"bash \"$CLAUDE_PROJECT_DIR\"/guard.sh"` + endCommand + "-- guard.sh --\n"
-	runsPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand + "-- guard.py --\nimport json, sys\n"
+	runsPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand +
+		"-- guard.py --\nimport json, sys\n"
 )
 
 var streamDevice = &lint.Rule{
@@ -16,7 +17,8 @@ var streamDevice = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook opens one of its own streams by a path such as /dev/stdin",
 	Effect:   "Claude Code gives a hook sockets, which Linux cannot open by these paths, so that step fails",
-	Detail:   "Read descriptor 0, as `cat` and `readFileSync(0)` do, and write with `>&2`. It is reported when the target system is Linux.",
+	Detail: "Read descriptor 0, as `cat` and `readFileSync(0)` do, and write with `>&2`. It is " +
+		"reported when the target system is Linux.",
 	Evidence: lint.Observed,
 	Bad:      runsShell + "event=$(cat /dev/stdin)\n",
 	Good:     runsShell + "event=$(cat)\n",

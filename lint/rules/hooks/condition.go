@@ -20,10 +20,10 @@ var ifNeverMatches = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a handler's if can match no call",
 	Effect:   "the handler never runs, and Claude Code does not say so",
-	Detail: "`if` is one rule, `Tool` or `Tool(pattern)`, on an event about a tool call. The name is compared exactly, " +
-		"so it takes no `*` and no bare MCP server; patterns have no braces, and work only for commands, " +
-		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss is a warning, " +
-		"and so is `Edit(…)` alone under a matcher that names Write too.",
+	Detail: "`if` is one rule, `Tool` or `Tool(pattern)`, on an event about a tool call. The name is compared " +
+		"exactly, so it takes no `*` and no bare MCP server; patterns have no braces, and work only for commands, " +
+		"paths and searches: `Skill(x)` and `WebFetch(domain:x)` never match. An unknown name that is no near miss " +
+		"is a warning, and so is `Edit(…)` alone under a matcher that names Write too.",
 	Evidence: lint.Observed,
 	Fix:      "Makes one handler for each rule, or corrects the tool's name.",
 	Bad:      withCommand + `"make lint", "if": "Bash(git *)|Bash(make *)"` + endCommand,
@@ -41,10 +41,13 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 			p.Report(ifNeverMatches, node.Span, "%s %s", doc.Quote(node.Text), why).
 				See(p.File, group.Node.Get("matcher").Span, "the matcher")
 		} else if other := missedWriter(handler, judged.Tool); other != "" {
-			p.Report(ifNeverMatches, node.Span, "%s does not match %s, which the matcher names too", doc.Quote(node.Text), other).
-				As(lint.Warning).Costs(`unlike a permission rule, "if" compares the tool's exact name, so no hook runs for %s`, other).
+			p.Report(ifNeverMatches, node.Span, "%s does not match %s, which the matcher names too",
+				doc.Quote(node.Text), other).
+				As(lint.Warning).
+				Costs(`unlike a permission rule, "if" compares the tool's exact name, so no hook runs for %s`, other).
 				UnsafeFix("add a handler for "+other,
-					copyHandler(p.File.Source, handler.Node, []string{other + strings.TrimPrefix(node.Text, judged.Tool), node.Text})...)
+					copyHandler(p.File.Source, handler.Node,
+						[]string{other + strings.TrimPrefix(node.Text, judged.Tool), node.Text})...)
 		}
 		return
 	}
@@ -69,8 +72,10 @@ func missedWriter(handler *claude.Handler, tool string) string {
 	}
 	for _, sibling := range handler.File.Hooks.Handlers() {
 		condition := sibling.Field("if").Str()
-		servesOther := sibling.Group.Matcher.Matches(other) && (condition == "" || matcher.LeadingName(condition) == other)
-		if servesOther && sibling.Group.Event == handler.Group.Event && (sibling.Group == handler.Group || sibling.Action() == handler.Action()) {
+		servesOther := sibling.Group.Matcher.Matches(other) &&
+			(condition == "" || matcher.LeadingName(condition) == other)
+		if servesOther && sibling.Group.Event == handler.Group.Event &&
+			(sibling.Group == handler.Group || sibling.Action() == handler.Action()) {
 			return ""
 		}
 	}

@@ -19,7 +19,8 @@ const (
 	// longestTimeout is two hours, beyond which nobody means seconds.
 	longestTimeout = 7200
 
-	httpHandler = withHandler + `{"type": "http", "url": "https://example.com/hook", "headers": {"Authorization": "Bearer $TOKEN"}`
+	httpHandler = withHandler +
+		`{"type": "http", "url": "https://example.com/hook", "headers": {"Authorization": "Bearer $TOKEN"}`
 )
 
 var timeoutMilliseconds = &lint.Rule{
@@ -70,8 +71,10 @@ var allDisabled = &lint.Rule{
 }
 
 func checkDisabled(p *lint.Pass) {
-	if node := p.File.Tree.Get("disableAllHooks"); node.IsTrue() && p.File.Kind == discover.Settings && p.File.Hooks.Count() > 0 {
-		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s", phrase.Counted(p.File.Hooks.Count(), "hook"))
+	node := p.File.Tree.Get("disableAllHooks")
+	if node.IsTrue() && p.File.Kind == discover.Settings && p.File.Hooks.Count() > 0 {
+		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s",
+			phrase.Counted(p.File.Hooks.Count(), "hook"))
 	}
 }
 
@@ -85,8 +88,10 @@ func checkHandler(p *lint.Pass, handler *claude.Handler) {
 	case handler.Type == schema.HTTPHandler:
 		checkURL(p, handler.Field("url"))
 		checkHeaders(p, handler)
-	case handler.Type == schema.MCPToolHandler && handler.Group.Event.Name == "SessionStart" && handler.Group.Matcher.Matches("startup"):
-		p.Report(typeUnsupported, handler.Field("type").Span, "no MCP server is connected yet when SessionStart fires at start-up").
+	case handler.Type == schema.MCPToolHandler && handler.Group.Event.Name == "SessionStart" &&
+		handler.Group.Matcher.Matches("startup"):
+		p.Report(typeUnsupported, handler.Field("type").Span,
+			"no MCP server is connected yet when SessionStart fires at start-up").
 			As(lint.Warning).Costs("the handler fails at every start")
 	}
 }
@@ -101,7 +106,8 @@ func checkTimeout(p *lint.Pass, handler *claude.Handler) {
 	if !looksLikeMilliseconds(seconds) {
 		return
 	}
-	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text, duration(seconds))
+	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text,
+		duration(seconds))
 	if event := handler.Group.Event; event.LongestTimeout > 0 {
 		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
 			event.Name, event.LongestTimeout)
@@ -130,7 +136,8 @@ func duration(seconds float64) string {
 
 func checkURL(p *lint.Pass, url *doc.Node) {
 	if refs := command.EnvironmentVariables(url.Str()); len(refs) > 0 {
-		p.Report(headerVariable, doc.Inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url", refs[0].Name).
+		p.Report(headerVariable, doc.Inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url",
+			refs[0].Name).
 			Costs("Claude Code posts to the address as it is written")
 	}
 }

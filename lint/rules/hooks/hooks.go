@@ -43,7 +43,8 @@ func checkGroups(p *lint.Pass) {
 	for _, group := range p.File.Hooks.Groups {
 		matcherSound := checkMatcher(p, group)
 		if group.Matcher.TooCostly() {
-			p.Report(shape.LimitExceeded, group.Node.Get("matcher").Span, "the pattern is too long, or backtracks too far, to be tried")
+			p.Report(shape.LimitExceeded, group.Node.Get("matcher").Span,
+				"the pattern is too long, or backtracks too far, to be tried")
 		}
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)

@@ -18,9 +18,10 @@ var inventedVariable = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command expects the event's data in a variable or a placeholder",
 	Effect:   onlyOnStdin,
-	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT`, " +
-		"`$ARGUMENTS` or `{{file}}`. Read them from standard input, as in `jq -r .tool_input.file_path`. A variable that " +
-		"the command assigns, or that `env` in settings defines, is fine. In a script that reads standard input too it is a warning.",
+	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, " +
+		"`$TOOL_INPUT`, `$ARGUMENTS` or `{{file}}`. Read them from standard input, as in " +
+		"`jq -r .tool_input.file_path`. A variable that the command assigns, or that `env` in settings defines, is " +
+		"fine. In a script that reads standard input too it is a warning.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
@@ -47,7 +48,8 @@ func checkInventedIn(p *lint.Pass) {
 // mayInvent spares the common command a second parse.
 func mayInvent(text string) bool {
 	return strings.Contains(text, "{{") ||
-		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+strings.Count(text, schema.PluginRootVariable)
+		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+
+			strings.Count(text, schema.PluginRootVariable)
 }
 
 func (c *commandHook) checkInvented() {
@@ -57,7 +59,8 @@ func (c *commandHook) checkInvented() {
 		for _, part := range line.Variables {
 			if strings.Contains(part.Name, ".") && !strings.HasPrefix(part.Name, schema.UserConfigPrefix) {
 				p.Report(inventedVariable, c.node.Span, "${%s} is not replaced in a command", part.Name).At(part.Text).
-					Costs("the shell fails on it, and dash exits with 2, which blocks every action on an event that can block")
+					Costs("the shell fails on it, and dash exits with 2, which blocks every action on " +
+						"an event that can block")
 				return
 			}
 			if c.isNeverSet(part, assigned) {

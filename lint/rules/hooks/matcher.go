@@ -20,8 +20,8 @@ var invalidRegex = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a matcher is no valid JavaScript regular expression",
 	Effect:   neverFires,
-	Detail: "A matcher with anything but letters, digits, `_`, `-`, `|`, commas and spaces is a regular expression, not a glob. " +
-		"Only a lone `*` is special.",
+	Detail: "A matcher with anything but letters, digits, `_`, `-`, `|`, commas and spaces is a regular expression, " +
+		"not a glob. Only a lone `*` is special.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `*` for `**` and the tool's name for `Bash(*)`, and moves a permission rule to `if`.",
 	Bad:      withMatcher + `"**"` + endMatcher,
@@ -33,7 +33,8 @@ var matcherValue = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a matcher names none of its event's values",
 	Effect:   neverFires,
-	Detail:   "It is a warning where the set of values is open, as for Notification, and where another item of the list matches.",
+	Detail: "It is a warning where the set of values is open, as for Notification, and where " +
+		"another item of the list matches.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest value.",
 	Bad:      settingsFile + `{"hooks": {"SessionStart": [{"matcher": "Startup"` + endMatcher,
@@ -111,7 +112,8 @@ func finishValues(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup, 
 	if !verdict.Dead {
 		finding.As(lint.Warning).Costs(partlyFires)
 	} else if group.Event.Open {
-		finding.As(lint.Warning).Costs("unless a release after %s has such a value, the group's hooks never run", schema.Latest)
+		finding.As(lint.Warning).Costs("unless a release after %s has such a value, the group's hooks never run",
+			schema.Latest)
 	}
 }
 
@@ -145,8 +147,10 @@ func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 func moveToCondition(p *lint.Pass, group *claude.HookGroup) []source.Edit {
 	node := group.Node.Get("matcher")
 	tool := matcher.LeadingName(node.Text)
-	if !strings.HasPrefix(node.Text, tool+"(") || strings.Contains(node.Text, ".*") || !schema.FindTool(tool).Exists() ||
-		trigger.JudgeCondition(node.Text, p.Target).Why != "" || !p.Target.Has(schema.HookHandler.Child("if", "").Since) {
+	if !strings.HasPrefix(node.Text, tool+"(") || strings.Contains(node.Text, ".*") ||
+		!schema.FindTool(tool).Exists() ||
+		trigger.JudgeCondition(node.Text, p.Target).Why != "" ||
+		!p.Target.Has(schema.HookHandler.Child("if", "").Since) {
 		return nil
 	}
 	edits := []source.Edit{doc.SetString(node, tool)}

@@ -20,9 +20,9 @@ var neverMatches = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a matcher cannot match the name of any tool",
 	Effect:   neverFires,
-	Detail: "A matcher sees only the tool's name, in its exact case: no command, path or expression. It is a warning if " +
-		"another part of the matcher works, and a retired name beside a live one is fine. A retired name is `info` " +
-		"if another group runs the same handlers for its replacement.",
+	Detail: "A matcher sees only the tool's name, in its exact case: no command, path or expression. It is a warning " +
+		"if another part of the matcher works, and a retired name beside a live one is fine. A retired name is " +
+		"`info` if another group runs the same handlers for its replacement.",
 	Evidence: lint.Observed,
 	Fix:      "Corrects the case, joins names with `|`, or moves a permission rule to `if`.",
 	Bad:      withMatcher + `"bash"` + endMatcher,
@@ -46,7 +46,8 @@ var serverOnly = &lint.Rule{
 	Name:     "hook-matcher-mcp-server-only",
 	Severity: lint.Error,
 	Summary:  "a matcher names an MCP server but none of its tools",
-	Effect:   "unlike a permission rule, a plain name must equal the tool's full name, so the hooks never run for that server",
+	Effect: "unlike a permission rule, a plain name must equal the tool's full name, so the hooks " +
+		"never run for that server",
 	Detail:   "Before 2.1.195 a name with a hyphen is read as a regular expression, and matches.",
 	Evidence: lint.Observed,
 	Fix:      "Appends `__.*`. Other names beside it then become unanchored patterns.",
@@ -59,8 +60,8 @@ var matchesAll = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a regular expression has an empty alternative",
 	Effect:   "the hooks run for every tool",
-	Detail: "Matchers have no expressions: the `||` in one is two bars around an empty pattern. In a plain list, empty items are " +
-		"dropped.",
+	Detail: "Matchers have no expressions: the `||` in one is two bars around an empty pattern. In " +
+		"a plain list, empty items are dropped.",
 	Evidence: lint.Observed,
 	Bad:      withMatcher + `"tool == 'Edit' || tool == 'Write'"` + endMatcher,
 	Good:     withMatcher + `"Edit|Write"` + endMatcher,
@@ -72,7 +73,9 @@ func reportTools(p *lint.Pass, group *claude.HookGroup, verdict trigger.Verdict)
 		fault trigger.Fault
 		rule  *lint.Rule
 	}{{trigger.NeverMatches, neverMatches}, {trigger.UnknownTool, unknownTool}, {trigger.ServerOnly, serverOnly}} {
-		own := slices.DeleteFunc(slices.Clone(verdict.Parts), func(part trigger.Part) bool { return part.Fault != kind.fault })
+		own := slices.DeleteFunc(slices.Clone(verdict.Parts), func(part trigger.Part) bool {
+			return part.Fault != kind.fault
+		})
 		if len(own) > 0 {
 			reportParts(p, kind.rule, group, own, verdict)
 		}
@@ -94,7 +97,8 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 	case rule == neverMatches && fires:
 		finding.As(lint.Warning).Costs(partlyFires)
 	case first.Retired && isSuperseded(p, group, own):
-		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for the tool that took over")
+		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for " +
+			"the tool that took over")
 		return
 	case rule == unknownTool && fires && !slices.ContainsFunc(own, hasReplacement):
 		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program")
@@ -112,7 +116,8 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 
 func hasReplacement(part trigger.Part) bool { return part.Instead != "" }
 
-// isSuperseded reports whether, for each retired name, another group of the event runs the same handlers for its replacement.
+// isSuperseded reports whether, for each retired name, another group of the event runs the same handlers
+// for its replacement.
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {
 	return !slices.ContainsFunc(retired, func(part trigger.Part) bool {
 		return part.Instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {

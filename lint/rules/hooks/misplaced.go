@@ -23,9 +23,10 @@ var misplaced = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "hooks stand in a file or under a key that Claude Code does not read",
 	Effect:   "Claude Code never reads this file and does not say so; none of its hooks runs",
-	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` in " +
-		"settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. " +
-		"A file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of Claude Code's.",
+	Detail: "Only a plugin has a hooks file, `hooks/hooks.json`; a project's and a user's hooks belong under `hooks` " +
+		"in settings. A guard event or a group of hooks under any other key makes Claude Code drop the whole file. A " +
+		"file whose hooks are all in the right place too is `info`, as is one with neither `hooks` nor an event of " +
+		"Claude Code's.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the hooks to where they are read. It is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -59,7 +60,8 @@ func reportMisplaced(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	if node.Parent != p.File.Tree || !isEvent(node) {
 		return finding
 	}
-	return finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
+	return finding.WithFix(relocate.Value(p, node,
+		relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", node.Key}}))
 }
 
 func reportWrapper(p *lint.Pass) *lint.Finding {
@@ -89,7 +91,8 @@ func checkStray(p *lint.Pass) {
 	}
 	if !claude.HoldsHooks(events) {
 		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
-			finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s, and it names none of Claude Code's events",
+			finding := p.Report(misplaced, source.Span{},
+				"hooks are not read from %s, and it names none of Claude Code's events",
 				p.Rel(file.Path))
 			if events == file.Tree {
 				finding.As(lint.Info).Costs("Claude Code never reads this file, which may be another program's")
@@ -97,9 +100,11 @@ func checkStray(p *lint.Pass) {
 		}
 		return
 	}
-	finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s; they belong in %s", p.Rel(file.Path), p.Rel(file.Belongs))
+	finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s; they belong in %s", p.Rel(file.Path),
+		p.Rel(file.Belongs))
 	if isCopy(p, events) {
-		finding.As(lint.Info).Costs("Claude Code never reads this file; it runs the same hooks from %s", p.Rel(file.Belongs))
+		finding.As(lint.Info).Costs("Claude Code never reads this file; it runs the same hooks from %s",
+			p.Rel(file.Belongs))
 		return
 	}
 	finding.WithFix(moveStray(p, events))
@@ -133,7 +138,8 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	if unfixable := unfixableFault(p); unfixable != nil {
 		return relocate.DeclinedMove(p, unfixable)
 	}
-	if _, err := p.FS.Stat(file.Belongs); file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
+	_, err := p.FS.Stat(file.Belongs)
+	if file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
 		return relocate.Path(p, file.Path, file.Belongs)
 	}
 	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})

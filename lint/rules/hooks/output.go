@@ -20,9 +20,10 @@ var OutputInvalid = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook prints something that Claude Code ignores or rejects",
 	Effect:   "Claude Code disregards the output, and " + goesAhead,
-	Detail: "It covers a key in the wrong place or of another event, a wrong value or `null`, text beside the JSON, JSON that " +
-		"does not parse, a reason on stdout before exit 2, a decision on stderr, context past 10,000 characters, and a " +
-		"WorktreeCreate hook that prints no path. An unknown key is reported only if it plainly stands for a refusal or for context.",
+	Detail: "It covers a key in the wrong place or of another event, a wrong value or `null`, text beside the JSON, " +
+		"JSON that does not parse, a reason on stdout before exit 2, a decision on stderr, context past 10,000 " +
+		"characters, and a WorktreeCreate hook that prints no path. An unknown key is reported only if it plainly " +
+		"stands for a refusal or for context.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the key, the value or the stream that is meant, where there is only one.",
 	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,
@@ -42,7 +43,8 @@ func (h *followedHook) checkOutput() {
 			h.checkAnswer(printed)
 		}
 	}
-	if note := h.facts.Note(hookscript.LongText); note != nil && output.Text&schema.ToModel != 0 && event.Name != "PreCompact" {
+	note := h.facts.Note(hookscript.LongText)
+	if note != nil && output.Text&schema.ToModel != 0 && event.Name != "PreCompact" {
 		if flaw := answer.CheckContext(nil, note.Text); flaw != nil {
 			h.reportFlaw(note.Place, *flaw)
 		}
@@ -173,7 +175,8 @@ func (h *followedHook) checkReasons() {
 			}
 		}
 		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
-			h.Fix(h.reportFlaw(last.Place(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr", toStderr(last))
+			h.Fix(h.reportFlaw(last.Place(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr",
+				toStderr(last))
 		}
 	}
 }
@@ -181,7 +184,8 @@ func (h *followedHook) checkReasons() {
 // givesReason reports whether an answer may bring its own text, or has a finding of its own.
 func (h *followedHook) givesReason(object *doc.Node) bool {
 	return answer.IsAnswer(object) && (len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil ||
-		object.Get("systemMessage") != nil) || object.Get(answer.Unknown) != nil || answer.Check(h.Group.Event, object, 2) != nil
+		object.Get("systemMessage") != nil) || object.Get(answer.Unknown) != nil ||
+		answer.Check(h.Group.Event, object, 2) != nil
 }
 
 // toStderr gives the edits that move a print, and those before it in its branch, to stderr.
@@ -197,7 +201,8 @@ func toStderr(last *hookscript.Print) (edits []script.Edit) {
 			edits = append(edits, script.Edit{At: end, Text: " >&2"})
 		case strings.HasPrefix(text, "console.log("):
 			edits = append(edits, script.Replacement(at, "console.log", "console.error")...)
-		case strings.HasPrefix(text, "print(") && strings.Contains(at.File.Text, "sys.exit") && !strings.Contains(text, "file=") &&
+		case strings.HasPrefix(text, "print(") && strings.Contains(at.File.Text, "sys.exit") &&
+			!strings.Contains(text, "file=") &&
 			!anyof.Suffix(strings.TrimSpace(strings.TrimSuffix(text, ")")), ",", "("):
 			end.Span = end.Span.Shift(-len(")"))
 			edits = append(edits, script.Edit{At: end, Text: ", file=sys.stderr"})

@@ -18,7 +18,8 @@ var pluginServer = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a plugin's hook names the plugin's own server without its prefix",
 	Effect:   "the hooks never run for the plugin's server",
-	Detail:   "The tools of a plugin's server are called `mcp__plugin_PLUGIN_SERVER__TOOL`. A matcher that takes both forms is fine.",
+	Detail: "The tools of a plugin's server are called `mcp__plugin_PLUGIN_SERVER__TOOL`. A " +
+		"matcher that takes both forms is fine.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the full name.",
 	Bad:      pluginWithServer + `"mcp__notes__.*"` + endMatcher,
@@ -59,7 +60,8 @@ func checkServerNames(p *lint.Pass, group *claude.HookGroup, servers map[string]
 		p.Report(pluginServer, node.Span, "the tools of this plugin's server %s start with %s, not %s",
 			doc.Quote(server.Name), server.ToolPrefix(), short).
 			See(server.File, server.Node.Head(), "the server").
-			UnsafeFix("write "+server.ToolPrefix(), doc.SetString(node, strings.ReplaceAll(node.Text, short, server.ToolPrefix())))
+			UnsafeFix("write "+server.ToolPrefix(),
+				doc.SetString(node, strings.ReplaceAll(node.Text, short, server.ToolPrefix())))
 		return
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"mcplint/schema"
 )
 
-const lossDetail = "On PreToolUse, PermissionRequest and PreSkillShellCommand the fault costs the whole settings file, plugin or " +
-	"agent, and a skill all its hooks and grants. On other events it costs only the entry, except before 2.1.257. " +
-	"A fix is safe only where the fault costs the file, since otherwise it makes a hook run."
+const lossDetail = "On PreToolUse, PermissionRequest and PreSkillShellCommand the fault costs the whole settings " +
+	"file, plugin or agent, and a skill all its hooks and grants. On other events it costs only the entry, except " +
+	"before 2.1.257. A fix is safe only where the fault costs the file, since otherwise it makes a hook run."
 
 var matcherType = &lint.Rule{
 	Name:     "hook-matcher-type",
@@ -46,12 +46,13 @@ var fieldUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a group or a handler has a key that Claude Code does not read there",
 	Effect:   "Claude Code ignores the key without a message, and the hook runs as if it were not there",
-	Detail: "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are `info`, " +
-		"as is `continueOnError: true`, which asks for what happens anyway.",
+	Detail: "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are " +
+		"`info`, as is `continueOnError: true`, which asks for what happens anyway.",
 	Evidence: lint.Observed,
 	Fix:      "Moves a handler's key, such as `if` or `timeout`, from the group into its handlers.",
 	Bad:      settingsFile + `{"hooks": {"Stop": [{"timeout": 30, "hooks": [` + lintHandler + "]}]}}\n",
-	Good:     settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make lint", "timeout": 30}]}]}}` + "\n",
+	Good: settingsFile +
+		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "make lint", "timeout": 30}]}]}}` + "\n",
 }
 
 var typeUnsupported = &lint.Rule{
@@ -59,10 +60,13 @@ var typeUnsupported = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an event cannot run a handler of this type",
 	Effect:   "the handler never runs, and Claude Code reports an error each time the event fires",
-	Detail:   "An `mcp_tool` handler on SessionStart is a warning: it is documented, but at start-up no server is connected yet.",
+	Detail: "An `mcp_tool` handler on SessionStart is a warning: it is documented, but at " +
+		"start-up no server is connected yet.",
 	Evidence: lint.Observed + "; documented for the other events",
-	Bad:      settingsFile + `{"hooks": {"SessionStart": [{"hooks": [{"type": "prompt", "prompt": "Greet the user."}]}]}}` + "\n",
-	Good:     settingsFile + `{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo Greet the user."}]}]}}` + "\n",
+	Bad: settingsFile +
+		`{"hooks": {"SessionStart": [{"hooks": [{"type": "prompt", "prompt": "Greet the user."}]}]}}` + "\n",
+	Good: settingsFile +
+		`{"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo Greet the user."}]}]}}` + "\n",
 }
 
 func reportProblems(p *lint.Pass, problems []*claude.Problem) {
@@ -83,7 +87,8 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 		case isWrongContainer(problem):
 			finding := complete(reportShape(p, problem), problem)
 			// The retry of front matter turns an empty map into text.
-			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil && p.File.Front.Grants() == nil {
+			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil &&
+				p.File.Front.Grants() == nil {
 				finding.As(lint.Info).Costs("nothing is lost, as it holds no hook")
 			}
 		default:
@@ -92,7 +97,8 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 	}
 }
 
-// complete adds what goes with the problem, and takes the safety from a fix that makes a hook run or changes one that does.
+// complete adds what goes with the problem, and takes the safety from a fix that makes a hook run or
+// changes one that does.
 func complete(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	var safe bool
 	switch dropsFile := problem.File.Dropped != nil && problem.Lost >= schema.LosesHooks; {
@@ -170,7 +176,8 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 		if slices.Contains(texts, "*") {
 			joined = "*"
 		}
-		finding.EditFix("write "+doc.Quote(joined), names == node, composer{p.File.Source}.replace(node, doc.String(joined))...)
+		finding.EditFix("write "+doc.Quote(joined), names == node,
+			composer{p.File.Source}.replace(node, doc.String(joined))...)
 	}
 	return finding
 }
@@ -206,7 +213,8 @@ func moveIntoHandlers(p *lint.Pass, node *doc.Node) []source.Edit {
 		field := schema.HookHandler.Child(node.Key, handler.Get("type").Str())
 		switch own := handler.Get(node.Key); {
 		case doc.Equal(own, node):
-		case own != nil, field == nil, field.Required, !handler.Is(schema.Object), len(p.File.Validate(node, field)) > 0:
+		case own != nil, field == nil, field.Required, !handler.Is(schema.Object),
+			len(p.File.Validate(node, field)) > 0:
 			return nil
 		default:
 			edits = append(edits, doc.Append(file, handler, node.Key, composer{file}.value(node)))

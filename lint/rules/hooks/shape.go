@@ -32,9 +32,9 @@ var eventUnknown = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key below hooks is no event",
 	Effect:   "Claude Code ignores the key; the hooks in it never run",
-	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A comment key " +
-		"is `info`, as is an agent's bare script under a name such as `pre`, which is another program's form. " +
-		"The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
+	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A " +
+		"comment key is `info`, as is an agent's bare script under a name such as `pre`, which is another program's " +
+		"form. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the key to the nearest event.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
@@ -49,9 +49,11 @@ func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	case problem.Field == &schema.Hooks && node.Is(schema.Object):
 		finding = p.Report(badShape, node.Head(), "hooks must map events to lists of groups, but it is a group itself")
 	case problem.Field == &schema.Hooks:
-		finding = p.Report(badShape, node.Head(), "hooks must be an object with a key for each event, not %s", node.Describe())
+		finding = p.Report(badShape, node.Head(), "hooks must be an object with a key for each event, not %s",
+			node.Describe())
 	case problem.Code == claude.MissingKey && impliedType(node) != "":
-		finding = p.Report(badShape, node.Span, `%s is a handler, but it must be a group that lists its handlers under "hooks"`, name)
+		finding = p.Report(badShape, node.Span,
+			`%s is a handler, but it must be a group that lists its handlers under "hooks"`, name)
 		mended = c.group(node)
 	case problem.Code == claude.MissingKey:
 		finding = p.Report(badShape, node.Span, `%s has no "hooks" with its handlers`, name)
@@ -187,6 +189,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	case node.Parent.Get(meant) == nil:
 		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
 	case node.Style == doc.JSON && node.Parent == p.File.Tree.Get("hooks"):
-		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}}))
+		finding.WithFix(relocate.Value(p, node,
+			relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}}))
 	}
 }

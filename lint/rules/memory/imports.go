@@ -188,7 +188,8 @@ func leadingPath(text string) string {
 	// Scripts without spaces run straight on after the name.
 	name := strings.LastIndexByte(text, '/') + 1
 	if dot := strings.IndexByte(text[name:], '.'); dot >= 0 {
-		if foreign := strings.IndexFunc(text[name+dot:], func(r rune) bool { return r > unicode.MaxASCII }); foreign >= 0 {
+		foreign := strings.IndexFunc(text[name+dot:], func(r rune) bool { return r > unicode.MaxASCII })
+		if foreign >= 0 {
 			text = text[:name+dot+foreign]
 		}
 	}

@@ -54,7 +54,9 @@ func checkPatterns(p *lint.Pass) {
 			culprit = first.Node.Text
 		}
 		// An exclusion that begins to work takes the file away from paths that have it now.
-		excludes := slices.ContainsFunc(patterns, func(pattern claude.Pattern) bool { return strings.HasPrefix(pattern.Text(), "!") })
+		excludes := slices.ContainsFunc(patterns, func(pattern claude.Pattern) bool {
+			return strings.HasPrefix(pattern.Text(), "!")
+		})
 		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s",
 			doc.Quote(culprit), flawTexts[first.Flaw]).
 			EditFix("correct the pattern", !excludes, mendPatterns(p, patterns)...))
@@ -130,7 +132,8 @@ func corrected(p *lint.Pass, pattern claude.Pattern) string {
 
 func isSound(p *lint.Pass, text string) bool {
 	paths := claude.ReadPaths(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
-	return strings.Trim(text, "/") != "" && !slices.ContainsFunc(paths, func(pattern claude.Pattern) bool { return pattern.Flaw != 0 })
+	return strings.Trim(text, "/") != "" &&
+		!slices.ContainsFunc(paths, func(pattern claude.Pattern) bool { return pattern.Flaw != 0 })
 }
 
 func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {

@@ -14,10 +14,11 @@ var allowAnyCommand = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an allow rule lets any code run",
 	Effect:   anyCodeRuns + forEveryone,
-	Detail: "Reported are the whole of `Bash`, a leading `*`, and a wildcard right after a shell or an interpreter (also with `-c` " +
-		"or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as `npx` and `uv run`. So is " +
-		"`eval`, which no rule approves. Tools with a job of their own, such as `npm` and `make`, are not. Outside the project's " +
-		"shared file, and in a repository of dotfiles, it is a personal choice, and `info`.",
+	Detail: "Reported are the whole of `Bash`, a leading `*`, and a wildcard right after a shell or an interpreter " +
+		"(also with `-c` or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as " +
+		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
+		"`make`, are not. Outside the project's shared file, and in a repository of dotfiles, it is a personal " +
+		"choice, and `info`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}

@@ -17,9 +17,10 @@ var bashDeadWildcard = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "`:*` stands where it does not act as a wildcard",
 	Effect:   "the rule misses the commands that it is meant for",
-	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So another `*` is then " +
-		"no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A folder that is a fair argument, as in " +
-		"`pytest tests/:*`, is `info`. Nor does a comma after a wildcard make a list of commands.",
+	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So " +
+		"another `*` is then no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A " +
+		"folder that is a fair argument, as in `pytest tests/:*`, is `info`. Nor does a comma after a wildcard make " +
+		"a list of commands.",
 	Evidence: lint.Observed,
 	Fix:      "Writes ` *` for `:*`, `*` after a `/`, or one rule for each command of a list.",
 	Bad: `-- .claude/settings.json --
@@ -35,8 +36,9 @@ var bashCompound = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a rule with a wildcard spans several commands",
 	Effect:   "Claude Code compares wildcards with one command at a time, so this one never matches",
-	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole pipeline, written with " +
-		"a space on each side of `|`. One that has no `|`, or lacks those spaces, is a `warning`.",
+	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole " +
+		"pipeline, written with a space on each side of `|`. One that has no `|`, or lacks those spaces, is a " +
+		"`warning`.",
 	Evidence: lint.Observed + "; releases before 2.1.257 do not try pipelines either",
 	Fix:      "Writes one rule for each command, or adds the spaces around `|`.",
 	Bad: `-- .claude/settings.json --
@@ -66,7 +68,8 @@ var bashExact = &lint.Rule{
 func (l *list) commandFault(r *permission.Rule) *fault {
 	pattern := r.Command()
 	if content := r.Content; pattern.Form != permission.Wildcard && content != strings.TrimSpace(content) {
-		f := found(malformed, "%s has a space inside its parentheses, which no command starts or ends with", doc.Quote(r.Text)).
+		f := found(malformed, "%s has a space inside its parentheses, which no command starts or ends with",
+			doc.Quote(r.Text)).
 			costs(noMatch).means(withContents(r, r.Raw())...)
 		// Claude Code itself saves the lines of a continued command that way, and they were never meant as rules.
 		if l.kind == permission.Allow && l.File.Scope == schema.Local && pattern.Form == permission.Exact {
@@ -99,14 +102,16 @@ func (l *list) programFault(r *permission.Rule) *fault {
 	}
 	program := r.Content[:strings.IndexAny(r.Content+" ", " :*")]
 	if slices.Contains([]string{"DROP", "TRUNCATE", "DELETE", "ALTER"}, program) {
-		return found(uselessContent, "%s is compared with a whole command, but SQL is an argument of one", doc.Quote(r.Text)).
+		return found(uselessContent, "%s is compared with a whole command, but SQL is an argument of one",
+			doc.Quote(r.Text)).
 			as(lint.Warning).mayMean(withContents(r, "*"+strings.TrimRight(r.Raw(), " :*")+"*")...)
 	}
 	lower := strings.ToLower(r.Text[len(r.Name):])
 	if !schema.IsCommonProgram(strings.ToLower(program)) || l.covering(r.Name+lower) != nil {
 		return nil
 	}
-	return found(uselessContent, "%s spells %s with a capital, and case matters", doc.Quote(r.Text), strings.ToLower(program)).
+	return found(uselessContent, "%s spells %s with a capital, and case matters", doc.Quote(r.Text),
+		strings.ToLower(program)).
 		as(lint.Warning).mayMean(r.Name + lower)
 }
 
@@ -119,7 +124,8 @@ func isCommandList(r *permission.Rule, separator string) bool {
 func commandListFault(r *permission.Rule) *fault {
 	commands := strings.Split(strings.ReplaceAll(r.Raw(), "*,", "*, "), ", ")
 	commands = slices.DeleteFunc(commands, func(command string) bool { return strings.TrimSpace(command) == "" })
-	return found(bashDeadWildcard, "%s is a list, but a rule takes one command", doc.Quote(r.Text)).means(withContents(r, commands...)...)
+	return found(bashDeadWildcard, "%s is a list, but a rule takes one command", doc.Quote(r.Text)).
+		means(withContents(r, commands...)...)
 }
 
 func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
@@ -140,11 +146,13 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	case hasUnquotedStar(stem):
 		return problem("ends in :*, which makes its other * literal").means(withContents(r, anyEnding(stem)...)...)
 	case strings.HasSuffix(stem, " "):
-		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).means(withContents(r, stem+"*")...)
+		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).
+			means(withContents(r, stem+"*")...)
 	case !strings.HasSuffix(stem, "/"):
 		return nil
 	case takesFolder(stem):
-		return problem("covers only that folder as an argument, not the paths below it").as(lint.Info).costs("a longer path does not match")
+		return problem("covers only that folder as an argument, not the paths below it").as(lint.Info).
+			costs("a longer path does not match")
 	}
 	return problem("needs a space after the /, so it covers no path below it").means(withContents(r, stem+"*")...)
 }
@@ -215,7 +223,8 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 		return f.mayMean(withContents(r, parts...)...)
 	case !piped:
 		return f.as(lint.Warning).
-			costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, so the plain line passes")
+			costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, " +
+				"so the plain line passes")
 	}
 	return gluedPipeFault(r, line)
 }
@@ -245,7 +254,8 @@ func (l *list) exactFault(r *permission.Rule) *fault {
 	if l.covering(open) != nil {
 		return nil
 	}
-	return found(bashExact, "%s has no wildcard, so it does not cover the command with arguments", doc.Quote(r.Text)).mayMean(open)
+	return found(bashExact, "%s has no wildcard, so it does not cover the command with arguments", doc.Quote(r.Text)).
+		mayMean(open)
 }
 
 // needsArguments reports whether the words are a command that does nothing as it stands.

@@ -32,9 +32,10 @@ var uselessContent = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the parentheses hold what the tool's rules cannot take",
 	Effect:   noMatch,
-	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the start of names " +
-		"before `:*`, and ask rules are not consulted for either. A deny or ask rule for a command misses it if the program " +
-		"is in another case, or if it is SQL that a program would be given. All but the first are a `warning`.",
+	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the " +
+		"start of names before `:*`, and ask rules are not consulted for either. A deny or ask rule for a command " +
+		"misses it if the program is in another case, or if it is SQL that a program would be given. All but the " +
+		"first are a `warning`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["WebSearch(passwords)"]}}
@@ -49,8 +50,8 @@ var webFetchSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a `WebFetch` rule is not `domain:` and one host",
 	Effect:   noMatch,
-	Detail: "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils the rule. " +
-		"`*.example.com` covers the hosts below that one.",
+	Detail: "Only the host's name is compared, so a scheme, a port, a path, a list, a leading dot or a space spoils " +
+		"the rule. `*.example.com` covers the hosts below that one.",
 	Evidence: lint.Observed + "; wildcards work since 2.1.172, by the changelog",
 	Fix:      "Writes `domain:HOST`. That is unsafe where a path or a port is dropped, as the rule then covers more.",
 	Bad: `-- .claude/settings.json --
@@ -71,7 +72,8 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 	case r.NamesPrimaryField():
 		end := strings.IndexAny(r.Raw(), ":=")
 		field, value := r.Raw()[:end], r.Raw()[end+1:]
-		return found(primaryField, "%s names the field %s, which is never compared in that way", doc.Quote(r.Text), field).
+		return found(primaryField, "%s names the field %s, which is never compared in that way",
+			doc.Quote(r.Text), field).
 			means(withContents(r, value)...)
 	case tool.PathsUnder != "":
 		return l.wrongToolFault(r, tool)
@@ -89,10 +91,13 @@ func uselessFault(r *permission.Rule) *fault {
 		return found(uselessContent, "WebSearch takes no pattern such as %s", doc.Quote(r.Content))
 	case specifier == schema.ByAgent && strings.ContainsAny(r.Content, "*,|"):
 		return found(uselessContent, "%s takes one exact name, not %s", r.Name, doc.Quote(r.Content)).as(lint.Warning)
-	case specifier == schema.BySkill && strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
-		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s", doc.Quote(r.Content)).as(lint.Warning)
+	case specifier == schema.BySkill &&
+		strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
+		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s",
+			doc.Quote(r.Content)).as(lint.Warning)
 	case r.IsUnconsulted():
-		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name, doc.Quote(r.Content)).
+		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name,
+			doc.Quote(r.Content)).
 			as(lint.Warning).costs("Claude Code does not ask")
 	}
 	return nil
@@ -105,13 +110,15 @@ func (l *list) domainFault(r *permission.Rule) *fault {
 	case r.Skip != 0:
 		f = found(webFetchSyntax, "%s is no rule: %s", doc.Quote(r.Text), r.Skip)
 	case host == "", host[0] == '.', !isAddress && strings.ContainsAny(host, "/:,| \t"):
-		f = found(webFetchSyntax, "%s is not the bare name of one host", doc.Quote(strings.TrimPrefix(r.Content, permission.DomainPrefix)))
+		f = found(webFetchSyntax, "%s is not the bare name of one host",
+			doc.Quote(strings.TrimPrefix(r.Content, permission.DomainPrefix)))
 	case strings.Contains(host, "*") && !l.Target.Has(schema.DomainWildcards):
 		return found(webFetchSyntax, "the * in %s needs Claude Code %s", doc.Quote(host), schema.DomainWildcards)
 	default:
 		return nil
 	}
-	for _, address := range strings.FieldsFunc(r.Content, func(c rune) bool { return strings.ContainsRune(",| \t", c) }) {
+	isSeparator := func(c rune) bool { return strings.ContainsRune(",| \t", c) }
+	for _, address := range strings.FieldsFunc(r.Content, isSeparator) {
 		label, rest, _ := strings.Cut(address, ":")
 		if slices.Contains([]string{"domain", "domains", "url", "host"}, strings.ToLower(label)) {
 			address = rest

@@ -16,8 +16,8 @@ var directorySyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an entry of `additionalDirectories` is not a plain path",
 	Effect:   "Claude Code grants nothing for it",
-	Detail: "Unlike rules, these are ordinary paths: `../x`, `/abs` and `~/x` work; wildcards, variables and a leading `//` do not. " +
-		"A folder of the repository that does not exist is `info`.",
+	Detail: "Unlike rules, these are ordinary paths: `../x`, `/abs` and `~/x` work; wildcards, variables and a " +
+		"leading `//` do not. A folder of the repository that does not exist is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the plain path, where that can be told.",
 	Bad: `-- .claude/settings.json --

@@ -25,7 +25,9 @@ var editNotWrite = &lint.Rule{
 }
 
 func (l *list) checkEditWithoutWrite(entries []*claude.PermissionRule) {
-	at := slices.IndexFunc(entries, func(entry *claude.PermissionRule) bool { return entry.Tool == "Edit" && entry.WholeTool() })
+	at := slices.IndexFunc(entries, func(entry *claude.PermissionRule) bool {
+		return entry.Tool == "Edit" && entry.WholeTool()
+	})
 	if at >= 0 && l.lacks("Write") {
 		node := entries[at].Node
 		l.Report(editNotWrite, node.Span, "%s denies only the Edit tool", doc.Quote(node.Text)).

@@ -16,9 +16,9 @@ var malformed = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an entry is not of the form `Tool` or `Tool(content)`",
 	Effect:   skips,
-	Detail: "A rule ends at its closing parenthesis; not even a space may follow. Empty parentheses, `Bash(:*)`, an entry that is " +
-		"no string and several rules in one string are faults too. Only the entry is lost. One that is plainly a comment is `info`, " +
-		"as is a space around an exact command that Claude Code saved in local settings.",
+	Detail: "A rule ends at its closing parenthesis; not even a space may follow. Empty parentheses, `Bash(:*)`, an " +
+		"entry that is no string and several rules in one string are faults too. Only the entry is lost. One that is " +
+		"plainly a comment is `info`, as is a space around an exact command that Claude Code saved in local settings.",
 	Evidence: lint.Observed,
 	Fix:      "Closes, trims or drops the parentheses, parts joined rules, or removes an empty entry.",
 	Bad: `-- .claude/settings.json --
@@ -43,10 +43,12 @@ func (l *list) reportNoText(entry *claude.PermissionRule) bool {
 
 func (l *list) grammarFault(r *permission.Rule) *fault {
 	if isComment(r.Text) {
-		return found(malformed, "%s is a comment, but every entry is read as a rule", doc.Quote(r.Text)).as(lint.Info).costs(noMatch)
+		return found(malformed, "%s is a comment, but every entry is read as a rule", doc.Quote(r.Text)).as(lint.Info).
+			costs(noMatch)
 	}
 	if rules := joinedRules(r); rules != nil {
-		return found(malformed, "%s joins %d rules in one string", doc.Quote(r.Text), len(rules)).costs(noMatch).means(rules...)
+		return found(malformed, "%s joins %d rules in one string", doc.Quote(r.Text), len(rules)).costs(noMatch).
+			means(rules...)
 	}
 	if r.Skip == 0 || r.Skip > permission.Unbalanced && r.Skip != permission.EmptyPrefix {
 		return nil

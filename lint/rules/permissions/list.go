@@ -87,7 +87,8 @@ func (l *list) settingsFault(r *permission.Rule) *fault {
 
 // deadFault finds what keeps a rule from matching the calls that it is meant for.
 func (l *list) deadFault(r *permission.Rule) *fault {
-	for _, check := range [...]func(*list, *permission.Rule) *fault{(*list).grammarFault, (*list).nameFault, (*list).contentFault} {
+	checks := [...]func(*list, *permission.Rule) *fault{(*list).grammarFault, (*list).nameFault, (*list).contentFault}
+	for _, check := range checks {
 		if f := check(l, r); f != nil {
 			return f
 		}
@@ -102,12 +103,14 @@ func newList(p *lint.Pass, kind permission.List) *list {
 func checkLists(p *lint.Pass) {
 	for _, kind := range permission.Lists {
 		l := newList(p, kind)
-		l.hasExemption = kind != permission.Allow && slices.ContainsFunc(l.entries, func(entry claude.PermissionRule) bool {
-			return entry.Specifier() != schema.ByCommand && strings.Contains(entry.Text, "!")
-		})
+		l.hasExemption = kind != permission.Allow &&
+			slices.ContainsFunc(l.entries, func(entry claude.PermissionRule) bool {
+				return entry.Specifier() != schema.ByCommand && strings.Contains(entry.Text, "!")
+			})
 		sound := make([]*claude.PermissionRule, 0, len(l.entries))
 		for i := range l.entries {
-			if entry := &l.entries[i]; !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
+			entry := &l.entries[i]
+			if !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
 				sound = append(sound, entry)
 			}
 		}

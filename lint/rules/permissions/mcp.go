@@ -16,8 +16,8 @@ var mcpSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an MCP rule is not `mcp__SERVER`, `mcp__SERVER__*` or `mcp__SERVER__TOOL`",
 	Effect:   noMatch,
-	Detail: "The parts are joined by two underscores, and any character of a name other than letters, digits and `-` becomes `_`. " +
-		"Parentheses work only as `mcp__SERVER__TOOL(field:value)`, in deny and ask.",
+	Detail: "The parts are joined by two underscores, and any character of a name other than letters, digits and `-` " +
+		"becomes `_`. Parentheses work only as `mcp__SERVER__TOOL(field:value)`, in deny and ask.",
 	Evidence: lint.Observed,
 	Fix:      "Drops the parentheses, ends the rule in `__*`, or respells the name.",
 	Bad: `-- .claude/settings.json --
@@ -59,7 +59,8 @@ func mcpFault(r *permission.Rule) *fault {
 	case !isMCP:
 		return mcpPrefixFault(r)
 	case r.Skip == permission.MCPContent:
-		f := found(mcpSyntax, "%s has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask",
+		f := found(mcpSyntax,
+			"%s has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask",
 			doc.Quote(r.Text))
 		switch {
 		case r.WholeTool():
@@ -73,7 +74,8 @@ func mcpFault(r *permission.Rule) *fault {
 	case spelt != r.Name && spelt+schema.MCPSeparator == r.Name:
 		return found(mcpSyntax, "%s names no tool after the last __", doc.Quote(r.Name)).means(renamed(r, r.Name+"*"))
 	case spelt != r.Name:
-		return found(mcpSyntax, "%s holds characters that no MCP tool's name has", doc.Quote(r.Name)).means(renamed(r, spelt))
+		return found(mcpSyntax, "%s holds characters that no MCP tool's name has", doc.Quote(r.Name)).
+			means(renamed(r, spelt))
 	case r.Skip == permission.AllowGlob:
 		return globFault(r)
 	}
@@ -142,7 +144,8 @@ func (n *serverNames) missed(name string) (server claude.SessionServer, meant st
 		if strings.HasPrefix(name, server.ToolPrefix()) { // the server's own name holds the separator
 			return server, ""
 		}
-		return server, strings.Replace(name, schema.MCPPrefix+written, schema.MCPPrefix+serverOf(server.ToolPrefix()), 1)
+		return server,
+			strings.Replace(name, schema.MCPPrefix+written, schema.MCPPrefix+serverOf(server.ToolPrefix()), 1)
 	}
 	// Tools are named like get_issue, whereas one more word could well be another server.
 	if start, rest, _ := strings.Cut(written, "_"); tool == "" && n.known[start] && strings.Contains(rest, "_") {

@@ -16,10 +16,12 @@ var unknownTool = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a rule names no tool",
 	Effect:   noMatch,
-	Detail: "Names are case-sensitive and are not trimmed, and a command needs `Bash(…)` around it. A name that is unknown but " +
-		"could be a newer tool's is a `warning`; `.mcplint.yaml` can add it. Deny and ask rules may use `*` in the name.",
+	Detail: "Names are case-sensitive and are not trimmed, and a command needs `Bash(…)` around it. A name that is " +
+		"unknown but could be a newer tool's is a `warning`; `.mcplint.yaml` can add it. Deny and ask rules may use " +
+		"`*` in the name.",
 	Evidence: lint.Observed,
-	Fix:      "Corrects the name, or wraps a command in `Bash(…)`. In deny and ask that is safe where only case or spaces differ.",
+	Fix: "Corrects the name, or wraps a command in `Bash(…)`. In deny and ask that is safe " +
+		"where only case or spaces differ.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Websearch"]}}
 `,
@@ -33,8 +35,8 @@ var removedTool = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a rule names a tool that no longer exists",
 	Effect:   noMatch,
-	Detail: "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, such as " +
-		"`Task`, are fine.",
+	Detail: "It is `info` in allow, and beside the same rule for the tool that took over. Old names that still work, " +
+		"such as `Task`, are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Names the tool that took over, unless that would allow or deny all reading.",
 	Tag:      lint.Deprecated,

@@ -15,8 +15,9 @@ var negationOrder = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a `!` rule has no earlier rule to exempt from",
 	Effect:   "the rule exempts nothing",
-	Detail: "As in `.gitignore`, `!path` takes back part of an earlier rule for the same tool in the same list of the same file. " +
-		"It cannot reach rules that start with `/` or `~/`, nor into a folder that is covered as a whole.",
+	Detail: "As in `.gitignore`, `!path` takes back part of an earlier rule for the same tool in the same list of " +
+		"the same file. It cannot reach rules that start with `/` or `~/`, nor into a folder that is covered as a " +
+		"whole.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the rule to the end of the list.",
 	Bad: `-- .claude/settings.json --
@@ -62,9 +63,12 @@ func (l *list) checkNegation(entry, first, firstRelative *claude.PermissionRule)
 	case precedes(entry, first), firstRelative != nil && precedes(entry, firstRelative):
 		file, node := l.File.Source, entry.Node
 		l.Report(negationOrder, span, "%s stands before the rules that it should exempt from", text).
-			UnsafeFix("move it to the end of the list", doc.Remove(file, node), doc.Append(file, node.Parent, "", doc.Extract(file, node)))
-	case firstRelative == nil, strings.HasPrefix(path, "~/"), strings.HasPrefix(path, "//"), strings.HasPrefix(path, "./"):
-		l.Report(negationOrder, span, "%s cannot work: only relative paths can be exempted, and without ./ after the !", text)
+			UnsafeFix("move it to the end of the list", doc.Remove(file, node),
+				doc.Append(file, node.Parent, "", doc.Extract(file, node)))
+	case firstRelative == nil, strings.HasPrefix(path, "~/"), strings.HasPrefix(path, "//"),
+		strings.HasPrefix(path, "./"):
+		l.Report(negationOrder, span,
+			"%s cannot work: only relative paths can be exempted, and without ./ after the !", text)
 	case folder != nil:
 		l.Report(negationOrder, span, "%s lies in a folder that %s covers as a whole", text, doc.Quote(folder.Text)).
 			See(l.File, folder.Node.Span, "ending this rule in /* leaves room for exemptions")

@@ -16,8 +16,9 @@ var shadowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a deny or ask rule covers all that a weaker rule matches",
 	Effect:   "the covered rule never applies",
-	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. Where a local or user " +
-		"rule only tightens the project's, or a file that may not be read also has an ask rule for edits, it is `info`.",
+	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. Where a " +
+		"local or user rule only tightens the project's, or a file that may not be read also has an ask rule for " +
+		"edits, it is `info`.",
 	Evidence: lint.Observed,
 	Tag:      lint.Unneeded,
 	Bad: `-- .claude/settings.json --
@@ -33,7 +34,8 @@ var redundant = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a rule repeats another of its list, or is covered by a broader one",
 	Effect:   "the rule changes nothing",
-	Detail:   "An exact allow rule for a command that no wildcard approves, such as `find . -delete`, is not redundant.",
+	Detail: "An exact allow rule for a command that no wildcard approves, such as " +
+		"`find . -delete`, is not redundant.",
 	Evidence: lint.Observed,
 	Fix:      "Removes the rule. That is safe for an exact repeat in deny or ask.",
 	Tag:      lint.Unneeded,
@@ -123,7 +125,8 @@ func (s *session) reportServerName(l *list, entry *claude.PermissionRule) bool {
 		return false
 	}
 	finding := l.Report(mcpServerName, entry.Node.Span, "%s misses the server %s, whose tools start with %s",
-		doc.Quote(entry.Text), doc.Quote(server.Name), server.ToolPrefix()).See(server.File, server.Node.Head(), "the server")
+		doc.Quote(entry.Text), doc.Quote(server.Name), server.ToolPrefix()).
+		See(server.File, server.Node.Head(), "the server")
 	l.rewrite(finding, entry, []string{renamed(&entry.Rule, meant)}, false)
 	return true
 }
@@ -178,7 +181,8 @@ func (s *session) covering(entry *claude.PermissionRule, accept func(*permission
 			return wide
 		}
 	}
-	if entry.List == permission.Deny || entry.Tool != "Edit" || entry.WholeTool() || !s.Target.Has(schema.ReadDenyStopsWrites) {
+	if entry.List == permission.Deny || entry.Tool != "Edit" || entry.WholeTool() ||
+		!s.Target.Has(schema.ReadDenyStopsWrites) {
 		return nil
 	}
 	reading := entry.Rule

@@ -26,7 +26,8 @@ var pathOnWrongTool = &lint.Rule{
 	Detail: "`Edit(path)` governs every tool that writes, and `Read(path)` every tool that reads. " +
 		"It is `info` where such a rule of the same list already covers the path.",
 	Evidence: lint.Observed + " and, for Write, on 2.1.150",
-	Fix:      "Renames the tool, or removes the rule if the right one is there. It is unsafe, as the rule then governs other tools too.",
+	Fix: "Renames the tool, or removes the rule if the right one is there. It is unsafe, as " +
+		"the rule then governs other tools too.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Write(migrations/**)"]}}
 `,
@@ -40,9 +41,10 @@ var pathSyntax = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a path uses syntax that `.gitignore` does not have",
 	Effect:   noMatch,
-	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and nothing above " +
-		"the working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may be part of a name, so a list " +
-		"is a `warning`. An approval in local settings that has the form `C:\\folder/**` was saved by a prompt, and is `info`.",
+	Detail: "`:*`, `{a,b}`, variables, quotes, regular expressions and `\\` between folders are not understood, and " +
+		"nothing above the working folder can be reached with `../`. A bare `.` or `~` matches nothing. A comma may " +
+		"be part of a name, so a list is a `warning`. An approval in local settings that has the form " +
+		"`C:\\folder/**` was saved by a prompt, and is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Expands braces and lists, and writes `~/` for `$HOME/`, `/` for `\\` and `/**` for `:*`.",
 	Bad: `-- .claude/settings.json --
@@ -58,9 +60,10 @@ var pathAnchor = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a path is meant to be absolute, but is not",
 	Effect:   "Claude Code looks for the path below the project",
-	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, on Windows with " +
-		"`//c/`. Reported are drive letters, system folders that the project lacks, and in user settings whatever `~/.claude` lacks. " +
-		"Nor does `**/.ssh/**` leave the working folder; keys and cloud credentials need `~/`.",
+	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, " +
+		"on Windows with `//c/`. Reported are drive letters, system folders that the project lacks, and in user " +
+		"settings whatever `~/.claude` lacks. Nor does `**/.ssh/**` leave the working folder; keys and cloud " +
+		"credentials need `~/`.",
 	Evidence: lint.Observed + "; drive letters are documented",
 	Fix:      "Adds a `/` or `~/`. In user settings, a path that starts with no system folder gets `./`.",
 	Bad: `-- .claude/settings.json --
@@ -75,7 +78,8 @@ var pathAnchor = &lint.Rule{
 const maxExpansion = 16
 
 func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
-	f := found(pathOnWrongTool, "%s has a path, which counts for %s only in a rule on %s", doc.Quote(r.Text), r.Name, tool.PathsUnder)
+	f := found(pathOnWrongTool, "%s has a path, which counts for %s only in a rule on %s", doc.Quote(r.Text), r.Name,
+		tool.PathsUnder)
 	right := renamed(r, tool.PathsUnder)
 	if same := l.covering(right); same != nil && !same.WholeTool() {
 		return f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").mayMean(same.Text)
@@ -133,7 +137,8 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
 		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
 	case path == ".", path == "~", strings.Trim(r.Path().Text, "/") == "":
-		return problem("names only the folder that it starts in").mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
+		return problem("names only the folder that it starts in").
+			mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
 	case strings.Contains(path, ",") && !strings.Contains(path, "["):
 		return problem("has a comma, which does not part a list").as(lint.Warning).
 			costs("the rule matches only a name with that comma").
@@ -144,7 +149,8 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 
 func withoutColonStar(path string) string {
 	start, _, _ := strings.Cut(path, ":*")
-	if start == "" || strings.HasSuffix(start, "*") || strings.Contains(start[strings.LastIndexByte(start, '/')+1:], ".") {
+	if start == "" || strings.HasSuffix(start, "*") ||
+		strings.Contains(start[strings.LastIndexByte(start, '/')+1:], ".") {
 		return orAny(start)
 	}
 	return strings.TrimSuffix(start, "/") + "/**"
@@ -188,7 +194,8 @@ func withoutVariable(path, project string) string {
 func (l *list) anchorFault(r *permission.Rule) *fault {
 	path := r.Raw()
 	if drive := strings.TrimLeft(path, "/"); len(drive) > 2 && drive[1:3] == ":/" {
-		return found(pathAnchor, "%s starts with a drive letter, which must be spelt //%s/", doc.Quote(r.Text), strings.ToLower(drive[:1])).
+		return found(pathAnchor, "%s starts with a drive letter, which must be spelt //%s/", doc.Quote(r.Text),
+			strings.ToLower(drive[:1])).
 			mayMean(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
 	}
 	if r.Path().Anchor != permission.InOrigin {
@@ -202,7 +209,8 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 	if _, err := l.FS.Stat(filepath.Join(l.Root.Dir, first)); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f := found(pathAnchor, "%s starts with one /, so it is not absolute", doc.Quote(r.Text)).mayMean(withContents(r, "/"+path)...)
+	f := found(pathAnchor, "%s starts with one /, so it is not absolute", doc.Quote(r.Text)).
+		mayMean(withContents(r, "/"+path)...)
 	if user {
 		f.costs("Claude Code looks for the path below ~/.claude")
 	}
@@ -214,7 +222,8 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 
 // isSystemPath takes a name that projects use too, such as private or dev, only with what follows it on a system.
 func isSystemPath(path string) bool {
-	return anyof.Prefix(path+"/", "home/", "Users/", "etc/", "tmp/", "var/", "opt/", "usr/", "mnt/", "root/", "Volumes/",
+	return anyof.Prefix(path+"/", "home/", "Users/", "etc/", "tmp/", "var/", "opt/", "usr/", "mnt/",
+		"root/", "Volumes/",
 		"proc/", "sys/", "srv/", "Applications/", "System/", "workspaces/", "c/Users/", "private/tmp/", "private/var/",
 		"private/etc/", "dev/null/", "dev/shm/", "run/secrets/", "nix/store/", "Library/Keychains/")
 }
@@ -228,9 +237,11 @@ func (l *list) homeFault(r *permission.Rule) *fault {
 	}
 	namesHome := func(other claude.PermissionRule) bool { return strings.Contains(other.Content, "~/"+folder) }
 	meant := permission.Join(r.Name, "~/"+rest)
-	if slices.ContainsFunc(l.entries, namesHome) || !l.lacks(meant) || source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
+	if slices.ContainsFunc(l.entries, namesHome) || !l.lacks(meant) ||
+		source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
 		return nil
 	}
-	return found(pathAnchor, "%s reaches only into the working folder, but %s lies in the home folder", doc.Quote(r.Text), folder).
+	return found(pathAnchor, "%s reaches only into the working folder, but %s lies in the home folder",
+		doc.Quote(r.Text), folder).
 		costs("the rule does not protect ~/" + folder).mayMean(meant)
 }

@@ -20,7 +20,8 @@ var Subject = lint.Subject{
 	Checks: []lint.Check{
 		{Kinds: discover.Settings, File: checkLists},
 		{Kinds: discover.Settings, File: checkDirectories},
-		{Kinds: discover.Settings | discover.MCP | discover.State | discover.Manifest | discover.Hooks | discover.Agent, Project: checkAcrossFiles},
+		{Kinds: discover.Settings | discover.MCP | discover.State | discover.Manifest | discover.Hooks | discover.Agent,
+			Project: checkAcrossFiles},
 	},
 }
 

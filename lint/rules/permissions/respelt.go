@@ -14,9 +14,9 @@ var denyNotFirm = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a deny rule for particular options, or for `rm`, is easy to get round",
 	Effect:   "Claude Code compares commands as text, so that spelling runs without a prompt",
-	Detail: "`rm -rf *` misses `rm -fr`, `git push --force *` misses `git push origin main --force`, and `rm *` misses " +
-		"`find -delete`. It is a `warning`, once for each allow rule that approves such a spelling, unless a hook sees " +
-		"it. Where it would only lead to a prompt it is `info`, once for a file.",
+	Detail: "`rm -rf *` misses `rm -fr`, `git push --force *` misses `git push origin main --force`, and `rm *` " +
+		"misses `find -delete`. It is a `warning`, once for each allow rule that approves such a spelling, unless a " +
+		"hook sees it. Where it would only lead to a prompt it is `info`, once for a file.",
 	Evidence: lint.Observed + "; releases before 2.1.309 also let /bin/rm pass",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(git push *)"], "deny": ["Bash(git push --force *)"]}}
@@ -51,7 +51,8 @@ func (s *session) checkSpellings(l *list) {
 		}
 	}
 	if weak != nil && len(reported) == 0 {
-		l.Report(denyNotFirm, weak.Node.Span, "%s compares text, so %s passes", doc.Quote(weak.Text), otherSpelling(weak, l.Target)).
+		l.Report(denyNotFirm, weak.Node.Span, "%s compares text, so %s passes", doc.Quote(weak.Text),
+			otherSpelling(weak, l.Target)).
 			As(lint.Info).Costs("only the sandbox or a hook stops every spelling")
 	}
 }

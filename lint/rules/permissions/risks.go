@@ -16,7 +16,8 @@ var allowOptionGap = &lint.Rule{
 	Name:     "permission-allow-option-gap",
 	Severity: lint.Warning,
 	Summary:  "an allow rule has a `*` before the subcommand",
-	Effect:   "Claude Code also approves any options in that place, such as git's -c, which runs programs; it warns at start-up",
+	Effect: "Claude Code also approves any options in that place, such as git's -c, which runs " +
+		"programs; it warns at start-up",
 	Detail:   "A `*` matches spaces too. Spell out the value, or put the wildcard after the subcommand.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
@@ -47,7 +48,8 @@ var protectedPath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an allow rule for editing lies in a protected path",
 	Effect:   "Claude Code still asks before it writes there",
-	Detail:   "No allow rule approves a write to `.claude`, `.git`, `.vscode`, `.mcp.json`, a shell's start-up files and the like.",
+	Detail: "No allow rule approves a write to `.claude`, `.git`, `.vscode`, `.mcp.json`, a " +
+		"shell's start-up files and the like.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Edit(.claude/skills/**)"]}}
@@ -79,13 +81,15 @@ func (l *list) commandRisk(r *permission.Rule) *fault {
 	return f
 }
 
-// hasOptionGap reports whether the first word after the program and its options holds a wildcard, and a plain word follows.
+// hasOptionGap reports whether the first word after the program and its options holds a wildcard, and
+// a plain word follows.
 func hasOptionGap(content string) bool {
 	if star := strings.IndexByte(content, '*'); star < 0 || star == len(content)-1 || strings.HasSuffix(content, ":*") {
 		return false
 	}
 	words := slices.DeleteFunc(strings.Fields(content), func(word string) bool { return strings.HasPrefix(word, "-") })
-	if redirect := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "<>") }); redirect >= 0 {
+	redirect := slices.IndexFunc(words, func(word string) bool { return strings.ContainsAny(word, "<>") })
+	if redirect >= 0 {
 		words = words[:redirect]
 	}
 	isPlain := func(word string) bool { return !strings.Contains(word, "*") }

@@ -17,8 +17,8 @@ var bashScriptPrefix = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "`npm run X:*` is meant for the scripts `X:…`",
 	Effect:   "the rule covers none of those scripts",
-	Detail: "A final `:*` stands for a space and arguments, not for a colon. It is reported when the project's `package.json` " +
-		"has scripts that start with `X:` but none named `X`; also for pnpm, yarn and bun.",
+	Detail: "A final `:*` stands for a space and arguments, not for a colon. It is reported when the project's " +
+		"`package.json` has scripts that start with `X:` but none named `X`; also for pnpm, yarn and bun.",
 	Evidence: lint.Observed + ", with make",
 	Fix:      "Writes `X:**`, or `X*` for a release that skips that form.",
 	Bad: `-- .claude/settings.json --

@@ -96,7 +96,8 @@ var userConfig = &lint.Rule{
 func checkManifest(p *lint.Pass) {
 	manifest := declaration{p, p.File.Plugin, p.File.Tree, filepath.Dir(filepath.Dir(p.File.Path)), map[string]bool{}}
 	manifest.check()
-	for _, monitor := range slices.Concat(p.File.Tree.Get("monitors").Items(), p.File.Tree.Get("experimental", "monitors").Items()) {
+	monitors := slices.Concat(p.File.Tree.Get("monitors").Items(), p.File.Tree.Get("experimental", "monitors").Items())
+	for _, monitor := range monitors {
 		script.CheckHelper(p, monitor.Get("command"))
 	}
 	for _, problem := range manifest.Problems {

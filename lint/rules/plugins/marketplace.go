@@ -24,7 +24,8 @@ func checkMarketplace(p *lint.Pass) {
 	isBare := p.File.Tree.Get("owner") == nil && p.File.Tree.Get("plugins") == nil &&
 		!slices.ContainsFunc(marketplace.Problems, isMisspelt)
 	if isBare && name != nil && isSwapped(p) {
-		p.Report(marketplaceInvalid, source.Span{}, "this file and %s have each other's content", schema.ManifestFileName)
+		p.Report(marketplaceInvalid, source.Span{}, "this file and %s have each other's content",
+			schema.ManifestFileName)
 		return
 	}
 	if isBare && name == nil {
@@ -97,7 +98,8 @@ func reportDuplicate(p *lint.Pass, entry *claude.Listing, index int, taken map[s
 		finding.SafeFix("remove the copy", doc.Remove(p.File.Source, entry.Node))
 		return
 	}
-	for _, name := range []string{kebab(filepath.Base(entry.Dir)), entry.Name + "-2", entry.Name + "-" + strconv.Itoa(index+1)} {
+	candidates := []string{kebab(filepath.Base(entry.Dir)), entry.Name + "-2", entry.Name + "-" + strconv.Itoa(index+1)}
+	for _, name := range candidates {
 		if name != "" && !taken[name] {
 			taken[name] = true
 			finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))

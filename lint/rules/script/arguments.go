@@ -18,8 +18,8 @@ var withArguments = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command that no shell runs holds arguments or quotes",
 	Effect:   "the whole text is taken as the name of a program, which is not found",
-	Detail: "MCP servers, LSP servers and hooks with `args` are started without a shell, so nothing splits `command` at " +
-		"spaces or removes its quotes. A path with a space in it is fine.",
+	Detail: "MCP servers, LSP servers and hooks with `args` are started without a shell, so nothing splits `command` " +
+		"at spaces or removes its quotes. A path with a space in it is fine.",
 	Evidence: lint.Observed,
 	Fix:      "Splits the command and moves its arguments to the front of `args`.",
 	Bad: `-- .mcp.json --
@@ -42,7 +42,8 @@ func (c *check) checkArguments(entry *doc.Node) bool {
 	if len(words) == 1 {
 		what, title = "quotes or spaces around it", "write "+doc.Quote(words[0])
 	}
-	finding := p.Report(withArguments, node.Span, "command %s has %s, but no shell reads it", doc.Quote(node.Text), what).
+	finding := p.Report(withArguments, node.Span, "command %s has %s, but no shell reads it",
+		doc.Quote(node.Text), what).
 		UnsafeFix(title, splitEdits(p.File.Source, entry, words)...)
 	if c.Use == command.LanguageServer && p.File.Kind == discover.Manifest && p.File.Dropped != nil {
 		finding.DropsFile()
@@ -56,7 +57,8 @@ func (c *check) checkArguments(entry *doc.Node) bool {
 func split(text string) []string {
 	// A shell would take the separators of a Windows path for escapes.
 	line := shell.Parse(strings.ReplaceAll(text, `\`, `\\`))
-	if len(line.Commands) != 1 || len(line.Operators) > 0 || strings.Contains(text, `\`) && strings.Contains(text, "'") {
+	if len(line.Commands) != 1 || len(line.Operators) > 0 ||
+		strings.Contains(text, `\`) && strings.Contains(text, "'") {
 		return nil
 	}
 	simple := line.Commands[0]

@@ -46,7 +46,8 @@ func (c *check) checkBundledPaths() (reported bool) {
 				continue
 			}
 			start := c.span.Start + word.Parts[0].Span.Start
-			prefix := source.Span{Start: start, End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
+			prefix := source.Span{Start: start,
+				End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
 			p.Report(missing, word.Span.Shift(c.span.Start), besideSkill, doc.Quote(word.Text())).
 				Costs("%s", c.Cost(command.Script{Run: command.Run{Command: simple}})).
 				UnsafeFix("start the path with "+command.Placeholder(schema.SkillDirVariable),

@@ -10,16 +10,18 @@ import (
 	"mcplint/schema"
 )
 
-const givesPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand + "-- guard.py --\nimport json\n"
+const givesPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand +
+	"-- guard.py --\nimport json\n"
 
 var scriptInvalid = &lint.Rule{
 	Name:     "hook-script-invalid",
 	Severity: lint.Error,
 	Summary:  "the script of a hook or of a helper cannot run as it is written",
 	Effect:   commandFails,
-	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a CommonJS " +
-		"one, and a few names that are never defined, such as `true` in Python. A shell variable that is set only in " +
-		"another case is a warning, as are a jq filter that does not parse and a fault that only some runs come to.",
+	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a " +
+		"CommonJS one, and a few names that are never defined, such as `true` in Python. A shell variable that is " +
+		"set only in another case is a warning, as are a jq filter that does not parse and a fault that only some " +
+		"runs come to.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a variable in its right case.",
 	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
@@ -37,7 +39,8 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		return false
 	}
 	if note := facts.Note(hookscript.LateCrash); note != nil {
-		r.Report(scriptInvalid, note.Place, "%s", note.Text).As(lint.Warning).Costs("that step fails whenever the script comes to it")
+		r.Report(scriptInvalid, note.Place, "%s", note.Text).As(lint.Warning).
+			Costs("that step fails whenever the script comes to it")
 	}
 	if note := facts.Note(hookscript.BadFilter); note != nil {
 		r.Report(scriptInvalid, note.Place, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
@@ -45,7 +48,8 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
 		name := variableName(note.Written())
-		finding := r.Report(scriptInvalid, note.Place, "uses %s, but the variable is %s", doc.Quote(name), doc.Quote(note.Text))
+		finding := r.Report(scriptInvalid, note.Place, "uses %s, but the variable is %s", doc.Quote(name),
+			doc.Quote(note.Text))
 		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
 			"write "+note.Text, Replacement(note.Place, name, note.Text))
 	}

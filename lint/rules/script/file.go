@@ -23,13 +23,13 @@ var missing = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command runs a script that does not exist",
 	Effect:   commandFails,
-	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, whether " +
-		"the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged only in " +
-		"your own files, with `--user` and in `doctor`. A script that the command tests or makes first is left alone. " +
-		"It is `info` for build output, git-ignored paths, submodules, templates and the source of a plugin that " +
-		"the marketplace takes from another folder, " +
-		"but a warning for a plugin's file that git ignores and does not track, as its users never get it. " +
-		"An injected command runs in the project's folder, so a file that lies only beside the skill is missing too.",
+	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, " +
+		"whether the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged " +
+		"only in your own files, with `--user` and in `doctor`. A script that the command tests or makes first is " +
+		"left alone. It is `info` for build output, git-ignored paths, submodules, templates and the source of a " +
+		"plugin that the marketplace takes from another folder, but a warning for a plugin's file that git ignores " +
+		"and does not track, as its users never get it. An injected command runs in the project's folder, so a file " +
+		"that lies only beside the skill is missing too.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -58,14 +58,16 @@ var scriptCRLF = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a script has Windows line ends",
 	Effect:   "its interpreter is not found, or the shell takes each CR as part of a word",
-	Detail:   "It concerns a script that is run by its path, and a shell script that is given to a shell. Windows is not affected.",
+	Detail: "It concerns a script that is run by its path, and a shell script that is given to a " +
+		"shell. Windows is not affected.",
 	Evidence: lint.Observed,
 	Fix:      "Changes the script's line ends to LF.",
 	Bad:      "encode: .claude/hooks/guard.sh crlf\n" + goodScript,
 	Good:     goodScript,
 }
 
-const runsPython = "exec: .claude/hooks/guard.py\n" + withCommand + `"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.py"` + endCommand +
+const runsPython = "exec: .claude/hooks/guard.py\n" + withCommand +
+	`"\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.py"` + endCommand +
 	"-- .claude/hooks/guard.py --\n"
 
 var noShebang = &lint.Rule{
@@ -94,7 +96,8 @@ func (c *check) checkScript(script command.Script) {
 		c.reportMissing(script)
 	case command.NotExecutable:
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
-		c.report(notExecutable, script).At(script.Written()).WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))
+		c.report(notExecutable, script).At(script.Written()).
+			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))
 	case command.CRLF:
 		c.reportCRLF(script)
 	case command.NoShebang:
@@ -132,7 +135,8 @@ func (c *check) reportCRLF(script command.Script) {
 			edits = append(edits, source.Edit{Span: source.Span{Start: end - len("\r\n"), End: end - len("\n")}})
 		}
 	}
-	finding := c.report(scriptCRLF, script).WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
+	finding := c.report(scriptCRLF, script).
+		WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
 	if inShebang := script.Interpreter == "" && strings.HasPrefix(script.Source.Text, "#!"); inShebang {
 		finding.Costs("its interpreter is not found, so %s", finding.Effect)
 	} else if c.Use == command.Hook || c.Use == command.Helper {
@@ -146,7 +150,8 @@ func (c *check) reportNoShebang(script command.Script) {
 		finding.Costs("%s", noShebang.Effect)
 	}
 	interpreter := command.ImpliedInterpreter(script.Path)
-	if shebang := "#!/usr/bin/env " + interpreter; interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
+	shebang := "#!/usr/bin/env " + interpreter
+	if interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
 		finding.WithFix(EditScript(c.Site, "add "+shebang, text, source.Insert(0, shebang+"\n")))
 	}
 }
@@ -190,6 +195,7 @@ func replacements(file *source.File, within source.Span, old, text string) []sou
 			return edits
 		}
 		within.Start += at + len(old)
-		edits = append(edits, source.Edit{Span: source.Span{Start: within.Start - len(old), End: within.Start}, Text: text})
+		edits = append(edits,
+			source.Edit{Span: source.Span{Start: within.Start - len(old), End: within.Start}, Text: text})
 	}
 }

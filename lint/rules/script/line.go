@@ -13,8 +13,8 @@ var bashism = &lint.Rule{
 	Name:     "hook-bashism",
 	Severity: lint.Warning,
 	Summary:  "a command uses bash's syntax, but /bin/sh runs it",
-	Effect: "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of it does, with " +
-		"the blocking status 2",
+	Effect: "where /bin/sh is dash, as on Debian and Ubuntu, that part of the command fails; after <<< or <( all of " +
+		"it does, with the blocking status 2",
 	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command, and in a script that /bin/sh runs, when the " +
 		"target system is Linux. `\"shell\": \"bash\"` does not help.",
 	Evidence: lint.Observed,
@@ -50,7 +50,8 @@ func (c *check) checkSyntax() {
 		return
 	}
 	first := c.line.Bashisms[0]
-	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh", doc.Quote(first.In(c.line.Text)))
+	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh",
+		doc.Quote(first.In(c.line.Text)))
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {

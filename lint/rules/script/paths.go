@@ -18,8 +18,8 @@ var relativePath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook runs a script by a relative path",
 	Effect:   "hooks run in Claude's current folder, so the script is not found once Claude has changed directory",
-	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`. It is an error for a plugin's own file, " +
-		"because the folder is the user's project, and for a bare `x.sh`, which is sought only in PATH.",
+	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`. It is an error for a plugin's own " +
+		"file, because the folder is the user's project, and for a bare `x.sh`, which is sought only in PATH.",
 	Evidence: lint.Observed,
 	Fix:      "Starts the path with `\"$CLAUDE_PROJECT_DIR\"/` or `\"${CLAUDE_PLUGIN_ROOT}\"/`.",
 	Bad:      guardMode + withCommand + `".claude/hooks/guard.sh"` + endCommand + guardFile,
@@ -31,7 +31,8 @@ var pathUnquoted = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "one of Claude's folders is not in quotes",
 	Effect:   "where its path has a space, the shell splits it and the command fails",
-	Detail:   "With `args` there is no shell, and no quotes are needed. With `--user` it is an error if the path has a space on this machine.",
+	Detail: "With `args` there is no shell, and no quotes are needed. With `--user` it is an error if the path has " +
+		"a space on this machine.",
 	Evidence: lint.Observed,
 	Fix:      "Puts the variable in double quotes.",
 	Bad:      guardMode + withCommand + `"$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"` + endCommand + guardFile,
@@ -43,8 +44,8 @@ var pathNotExpanded = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a path starts with a variable or ~ that nothing expands",
 	Effect:   "the path is taken as literal text, so the file is not found",
-	Detail: "A shell expands no variable in single quotes and no `~` in any quotes. With `args` there is no shell: only " +
-		"`${CLAUDE_PROJECT_DIR}` and a plugin's variables are replaced, in exactly that form, and quotes stay. " +
+	Detail: "A shell expands no variable in single quotes and no `~` in any quotes. With `args` there is no shell: " +
+		"only `${CLAUDE_PROJECT_DIR}` and a plugin's variables are replaced, in exactly that form, and quotes stay. " +
 		"No shell here expands `%NAME%`, and backslashes outside quotes, which it removes, are a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Uses double quotes; with `args`, adds the braces or removes the quotes.",
@@ -75,7 +76,8 @@ func (c *check) checkRelativePaths(scripts []command.Script) {
 }
 
 func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Finding {
-	finding := c.pass.Report(relativePath, c.span, "%s %s", doc.Quote(run.Text()), cmp.Or(anchor.Cause, "is a relative path")).
+	finding := c.pass.Report(relativePath, c.span, "%s %s", doc.Quote(run.Text()),
+		cmp.Or(anchor.Cause, "is a relative path")).
 		At(run.Written())
 	switch {
 	case run.IsBare():
@@ -88,7 +90,8 @@ func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Fin
 	return finding
 }
 
-// anchorEdits puts the variable before a script's path: in the shell line's text, or for a handler with args in the file.
+// anchorEdits puts the variable before a script's path: in the shell line's text, or for a handler
+// with args in the file.
 func (c *check) anchorEdits(run command.Run, anchor command.Anchor) []source.Edit {
 	variable, folder, braced := anchor.Variable, anchor.Folder, command.Placeholder(anchor.Variable)
 	if !c.line.HasShell() {
@@ -128,9 +131,11 @@ func (c *check) checkUnquotedPaths() {
 		}
 		for _, word := range simple.Words {
 			for _, part := range word.Parts {
-				isFolder := part.Name == schema.ProjectDirVariable || part.Name == schema.PluginRootVariable && c.File.Scope == schema.Plugin
+				isFolder := part.Name == schema.ProjectDirVariable ||
+					part.Name == schema.PluginRootVariable && c.File.Scope == schema.Plugin
 				if isFolder && part.Quoting == shell.Unquoted && !strings.Contains(part.Text, `"`) {
-					variable, edits = cmp.Or(variable, part.Name), append(edits, source.Edit{Span: part.Span, Text: `"` + part.Text + `"`})
+					variable = cmp.Or(variable, part.Name)
+					edits = append(edits, source.Edit{Span: part.Span, Text: `"` + part.Text + `"`})
 				}
 			}
 		}
@@ -165,9 +170,11 @@ func (c *check) checkQuotedPaths(scripts []command.Script) {
 	}
 	for _, word := range words {
 		if written := word.Span.In(c.line.Text); command.LosesBackslashes(word, c.line) {
-			c.pass.Report(pathNotExpanded, c.inside(word.Span), "the shell removes the backslashes of %s", doc.Quote(written)).
+			c.pass.Report(pathNotExpanded, c.inside(word.Span), "the shell removes the backslashes of %s",
+				doc.Quote(written)).
 				As(lint.Warning).Costs("the script is not found, also on Windows wherever Git Bash is installed").
-				UnsafeFix(`write "/"`, c.rewrite(source.Edit{Span: word.Span, Text: strings.ReplaceAll(written, `\`, "/")})...)
+				UnsafeFix(`write "/"`,
+					c.rewrite(source.Edit{Span: word.Span, Text: strings.ReplaceAll(written, `\`, "/")})...)
 			return
 		}
 		if fault, mended := command.UnexpandedPath(word, c.line); fault != "" {

@@ -45,7 +45,9 @@ func newCheck(p *lint.Pass, use command.Use, line *shell.Line, words ...*doc.Nod
 
 // CheckHook checks a handler's command, as its Command method gives it. Like the other functions here,
 // it returns the scripts that can start; starts reports whether all can.
-func CheckHook(p *lint.Pass, handler *claude.Handler, line *shell.Line, words []*doc.Node) (scripts []command.Script, starts bool) {
+func CheckHook(
+	p *lint.Pass, handler *claude.Handler, line *shell.Line, words []*doc.Node,
+) (scripts []command.Script, starts bool) {
 	c := &check{Site: handler.Site(p.FS), pass: p, line: line, words: words, span: words[0].Span}
 	if line.HasShell() {
 		scripts = c.checkLine()
@@ -126,7 +128,8 @@ func (c *check) checkProgram(entry *doc.Node) []command.Script {
 	switch {
 	case unavailable:
 		return nil
-	case c.Use == command.Server && entry.Get("cwd") != nil: // its paths were written for that folder, which is the one cause
+	case c.Use == command.Server && entry.Get("cwd") != nil:
+		// Its paths were written for that folder, which is the one cause.
 		c.checkDownload()
 		return nil
 	}

@@ -15,11 +15,12 @@ var VariableUnavailable = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "one of Claude's variables is used where it does not exist",
 	Effect:   "Claude Code does not replace it",
-	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the hooks of a skill " +
-		"outside a plugin the first is the skill's folder, and no skill's hook gets the second. A hook gets `${user_config.*}` only " +
-		"with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin gets `${CLAUDE_PROJECT_DIR}` only through a shell. " +
-		"A use with a default is fine, and `${CLAUDE_SKILL_DIR}` is `info` in a hook that tests for the file and looks elsewhere. " +
-		"In the text of a skill only the exact `${NAME}` is replaced, so any other form in a block of shell commands is a warning.",
+	Detail: "`${CLAUDE_PLUGIN_ROOT}`, `${CLAUDE_PLUGIN_DATA}` and `${user_config.*}` exist only in plugins; in the " +
+		"hooks of a skill outside a plugin the first is the skill's folder, and no skill's hook gets the second. A " +
+		"hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin " +
+		"gets `${CLAUDE_PROJECT_DIR}` only through a shell. A use with a default is fine, and `${CLAUDE_SKILL_DIR}` " +
+		"is `info` in a hook that tests for the file and looks elsewhere. In the text of a skill only the exact " +
+		"`${NAME}` is replaced, so any other form in a block of shell commands is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
 	Bad: `-- .mcp.json --

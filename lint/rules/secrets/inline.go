@@ -21,14 +21,15 @@ var inline = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a shared file holds a credential",
 	Effect:   "everyone who gets this file gets the credential; if it was ever committed, replace it",
-	Detail: "Covers the `env` and the commands of a project's settings, hooks, and the `env`, `headers`, `args`, `url` and " +
-		"`oauth.clientSecret` of servers. A value counts if it has the form of a well-known key, or stands under a " +
-		"credential's name and is no variable, placeholder or sample. Local, user and Claude Desktop files are private, " +
-		"but an allow rule with a credential is also reported in local settings that no `.gitignore` covers.",
+	Detail: "Covers the `env` and the commands of a project's settings, hooks, and the `env`, `headers`, `args`, " +
+		"`url` and `oauth.clientSecret` of servers. A value counts if it has the form of a well-known key, or stands " +
+		"under a credential's name and is no variable, placeholder or sample. Local, user and Claude Desktop files " +
+		"are private, but an allow rule with a credential is also reported in local settings that no `.gitignore` " +
+		"covers.",
 	Evidence: "advice",
-	Fix: "Moves a setting or a hook to `.claude/settings.local.json`. In a project's server it writes `${VAR}` and keeps the " +
-		"value in that file's `env`; export the variable too, as servers start before local settings apply. An allow " +
-		"rule is removed. All are unsafe.",
+	Fix: "Moves a setting or a hook to `.claude/settings.local.json`. In a project's server it writes `${VAR}` and " +
+		"keeps the value in that file's `env`; export the variable too, as servers start before local settings " +
+		"apply. An allow rule is removed. All are unsafe.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"NOTES_TOKEN": "n0t-4-r34l-0ne"}}}}
 `,
@@ -84,7 +85,8 @@ func checkApprovals(p *lint.Pass) {
 		finding := p.Report(inline, rule.Node.Span, "an approved command holds a literal credential").
 			UnsafeFix("remove the approval", doc.Remove(p.File.Source, rule.Node))
 		if isLocal {
-			finding.Costs("no .gitignore covers this file, so a commit can publish the credential; if one has, replace it")
+			finding.Costs("no .gitignore covers this file, so a commit can publish the " +
+				"credential; if one has, replace it")
 		}
 	}
 }
@@ -141,7 +143,8 @@ func checkServer(p *lint.Pass, server *claude.Server) {
 		}
 	}
 	// Nothing is expanded in these.
-	for _, node := range append(valuesOf(server.Node, "headersHelper"), valuesOf(server.Node.Get("oauth"), "clientSecret")...) {
+	others := append(valuesOf(server.Node, "headersHelper"), valuesOf(server.Node.Get("oauth"), "clientSecret")...)
+	for _, node := range others {
 		report(p, node)
 	}
 }
@@ -191,10 +194,12 @@ func moveSetting(p *lint.Pass, node *doc.Node) *lint.Fix {
 // moveHook moves a handler's whole group, which has its matcher.
 func moveHook(p *lint.Pass, handler *claude.Handler) *lint.Fix {
 	group := handler.Node.Parent.Parent
-	if p.File.Scope != schema.Project || p.File.Kind != discover.Settings || !p.File.Loads() || !group.Parent.Is(schema.Array) {
+	if p.File.Scope != schema.Project || p.File.Kind != discover.Settings || !p.File.Loads() ||
+		!group.Parent.Is(schema.Array) {
 		return nil
 	}
 	file := p.File.Source
 	to := relocate.LocalSettings(p.Root.Dir, "hooks", group.Parent.Key)
-	return relocate.Converted(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to, doc.Remove(file, group))
+	return relocate.Converted(p, "move the hook to "+p.Rel(to.Path), doc.List(file, doc.Extract(file, group)), to,
+		doc.Remove(file, group))
 }

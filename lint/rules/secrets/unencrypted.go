@@ -18,7 +18,8 @@ var unencrypted = &lint.Rule{
 	Summary:  "a server or an HTTP hook sends credentials without encryption",
 	Effect:   "anyone on the way to that host can read the credential",
 	Detail: "The URL starts with `http://` or `ws://`, and the entry has a credential in a header or in the URL, a " +
-		"`headersHelper`, or `oauth`. This machine is fine, as are `.local` names and names without a dot, such as a container's.",
+		"`headersHelper`, or `oauth`. This machine is fine, as are `.local` names and names without a dot, such as a " +
+		"container's.",
 	Evidence: "advice",
 	Fix:      "Writes `https://` or `wss://`. That is unsafe, because the host may not offer it.",
 	Bad: `-- .mcp.json --
@@ -56,7 +57,8 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 	}
 	if carrier != "" {
 		p.Report(unencrypted, node.Span, "%s goes to %s unencrypted", carrier, doc.Quote(url.Host)).
-			UnsafeFix("write "+scheme+"s://", doc.SetString(node, strings.Replace(node.Text, url.Scheme+"://", scheme+"s://", 1)))
+			UnsafeFix("write "+scheme+"s://",
+				doc.SetString(node, strings.Replace(node.Text, url.Scheme+"://", scheme+"s://", 1)))
 	}
 }
 
@@ -67,7 +69,8 @@ func credentialCarrier(entry *doc.Node) string {
 		for _, use := range variable.Scan(header.Str()) {
 			namesCredential = namesCredential || secret.IsName(use.Name)
 		}
-		if header.Str() != "" && (namesCredential || secret.IsName(header.Key) || secret.IsCredential("", header.Text)) {
+		if header.Str() != "" &&
+			(namesCredential || secret.IsName(header.Key) || secret.IsCredential("", header.Text)) {
 			return "the header " + doc.Quote(header.Key)
 		}
 	}

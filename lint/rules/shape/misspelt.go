@@ -46,7 +46,8 @@ func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
 	}
 	field := fieldBeside(p.File, node, meant)
 	// A list that is not valid YAML is read as a text.
-	if isList := strings.HasPrefix(node.Str(), "["); isList && node.Key == meant+"s" && field != nil && field.Type == schema.String {
+	isList := strings.HasPrefix(node.Str(), "[")
+	if isList && node.Key == meant+"s" && field != nil && field.Type == schema.String {
 		return finding.As(lint.Info).Costs("%s; %q takes no list, so this may be for another reader", KeyIgnored, meant)
 	}
 	safe := near.Same(node.Key, meant) && !claude.Widens(node, field)

@@ -21,9 +21,9 @@ var callNotAllowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a step's prompt needs a call that nothing allows",
 	Effect:   "nobody can approve it in a workflow, so the job ends green and posts nothing",
-	Detail: "A step with a `prompt` has only the rules of its `claude_args` and of the project. Reported are the commands of `gh` " +
-		"that publish, the tools of the action's own servers, and `/code-review` without any allowed tool. A step with " +
-		"`settings`, a permission mode or an expression in `claude_args` is not judged.",
+	Detail: "A step with a `prompt` has only the rules of its `claude_args` and of the project. Reported are the " +
+		"commands of `gh` that publish, the tools of the action's own servers, and `/code-review` without any " +
+		"allowed tool. A step with `settings`, a permission mode or an expression in `claude_args` is not judged.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      reviewStep,
 	Good:     reviewStep + `          claude_args: --allowedTools "Bash(gh pr comment *)"` + "\n",
@@ -42,9 +42,11 @@ func checkNeeds(p *lint.Pass) {
 			switch {
 			case p.Project.Policy("").Allows(need):
 			case need.Implied:
-				p.In(file).Report(callNotAllowed, need.Span, "the review has no tool to post with; add --allowedTools %s to claude_args", rule)
+				p.In(file).Report(callNotAllowed, need.Span,
+					"the review has no tool to post with; add --allowedTools %s to claude_args", rule)
 			default:
-				p.In(file).Report(callNotAllowed, need.Span, "the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
+				p.In(file).Report(callNotAllowed, need.Span,
+					"the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
 			}
 		}
 	}

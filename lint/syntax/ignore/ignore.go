@@ -80,7 +80,8 @@ func (p *pattern) matches(path, name string, isDir bool) bool {
 	case p.literal:
 		return name == p.text
 	}
-	return strings.HasPrefix(name, p.start) && strings.HasSuffix(name, p.end) && doublestar.MatchUnvalidated(p.text, name)
+	return strings.HasPrefix(name, p.start) && strings.HasSuffix(name, p.end) &&
+		doublestar.MatchUnvalidated(p.text, name)
 }
 
 // Decide tries the path itself, not the folders above it. It returns the index of the deciding

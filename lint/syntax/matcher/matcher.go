@@ -1,4 +1,5 @@
-// Package matcher reads the matcher of a group of hooks: everything, a list of names, or a JavaScript regular expression.
+// Package matcher reads the matcher of a group of hooks: everything, a list of names, or a
+// JavaScript regular expression.
 package matcher
 
 import (
@@ -143,7 +144,8 @@ func (m *Matcher) Matches(subject string) bool {
 
 func (m *Matcher) matchesAliasOf(name string) bool {
 	for i := range schema.Tools {
-		if tool := &schema.Tools[i]; tool.Status == schema.ToolAlias && tool.Replacement == name && m.pattern.matches(tool.Name) {
+		tool := &schema.Tools[i]
+		if tool.Status == schema.ToolAlias && tool.Replacement == name && m.pattern.matches(tool.Name) {
 			return true
 		}
 	}

@@ -106,7 +106,8 @@ func (t *translator) open() error {
 		t.keep(len("(?="))
 	case strings.HasPrefix(options[flags:], ":") && options[:flags] != "-":
 		t.keep(len("(?:") + flags)
-	case named && len(name) > 1 && name[0] == '<' && !ascii.IsDigit(name[1]) && !strings.ContainsAny(name[1:], "-<()|*+?.[] "):
+	case named && len(name) > 1 && name[0] == '<' && !ascii.IsDigit(name[1]) &&
+		!strings.ContainsAny(name[1:], "-<()|*+?.[] "):
 		t.keep(len("(?>") + len(name))
 	default:
 		return errors.New("JavaScript has no group that starts like this (?")

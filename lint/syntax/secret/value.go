@@ -144,7 +144,8 @@ func isStrong(value string) bool {
 	if isProse(value) {
 		return len(value) >= randomLength && !slices.ContainsFunc(parts, isGenericWord)
 	}
-	return len(value) >= randomLength || slices.ContainsFunc(parts, func(word string) bool { return !isGenericWord(word) })
+	return len(value) >= randomLength ||
+		slices.ContainsFunc(parts, func(word string) bool { return !isGenericWord(word) })
 }
 
 func isSampleWord(word string) bool {

@@ -109,7 +109,8 @@ func (w *walker) statement(node *syntax.Stmt) {
 	for _, redirect := range node.Redirs {
 		target := line.word(redirect.Word)
 		operator := line.span(redirect.Pos(), redirect.OpPos).In(line.Text) + redirect.Op.String()
-		command.Redirects = append(command.Redirects, Redirect{operator, target, line.span(redirect.Pos(), redirect.Word.End())})
+		command.Redirects = append(command.Redirects,
+			Redirect{operator, target, line.span(redirect.Pos(), redirect.Word.End())})
 	}
 	line.Commands, w.last = append(line.Commands, command), command
 	switch command.Name() {
@@ -130,7 +131,8 @@ func (w *walker) simple(node syntax.Command) *Command {
 	switch node := node.(type) {
 	case *syntax.CallExpr:
 		for _, assign := range node.Assigns {
-			command.Assignments = append(command.Assignments, Assignment{assign.Name.Value, line.word(assign.Value), line.spanOf(assign)})
+			command.Assignments = append(command.Assignments,
+				Assignment{assign.Name.Value, line.word(assign.Value), line.spanOf(assign)})
 		}
 		command.Words = make([]Word, len(node.Args))
 		for i, word := range node.Args {

@@ -120,7 +120,8 @@ func (l *Line) appendParts(parts []Part, nodes []syntax.WordPart, quoting Quotin
 		span := l.spanOf(node)
 		switch node := node.(type) {
 		case *syntax.Lit:
-			parts = append(parts, Part{Quoting: quoting, Span: span, Text: Unescape(span.In(l.Text), quoting.escapable())})
+			parts = append(parts,
+				Part{Quoting: quoting, Span: span, Text: Unescape(span.In(l.Text), quoting.escapable())})
 		case *syntax.SglQuoted:
 			span.End = max(span.End-1, 0)
 			span.Start = min(span.Start+len("'")+count(node.Dollar), span.End)

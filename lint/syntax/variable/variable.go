@@ -73,7 +73,8 @@ func WholeName(text string) string {
 	if len(found) != 1 || found[0].Span.In(text) != text || found[0].Form == Substitution {
 		return ""
 	}
-	if ofEnvironment := found[0].Modifier == "" || found[0].Modifier == "env"; !ofEnvironment || !IsName(found[0].Name) {
+	ofEnvironment := found[0].Modifier == "" || found[0].Modifier == "env"
+	if !ofEnvironment || !IsName(found[0].Name) {
 		return ""
 	}
 	return found[0].Name
