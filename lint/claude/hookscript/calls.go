@@ -75,8 +75,8 @@ func (m *machine) class(node *code.Node) *value {
 	for _, defined := range m.scope.members {
 		if isFunction(defined) {
 			method := defined.value.function
-			method.scope, method.isMethod = outer, m.unit.language == python && method.node != nil &&
-				method.node.Text == ""
+			isPlain := method.node != nil && method.node.Text == ""
+			method.scope, method.isMethod = outer, isPlain && m.unit.language == python
 		}
 		if defined.value != nil {
 			m.put(class.object, text(defined.key, place{}), defined.value)
@@ -98,8 +98,8 @@ func (m *machine) call(node *code.Node) *value {
 	for _, argument := range node.Kids[1:] {
 		switch argument.Kind {
 		case code.Pair:
-			c.keywords = append(c.keywords, member{argument.Kids[0].Text, m.at(argument.Kids[0]),
-				&cell{value: m.eval(argument.Kids[1])}})
+			key, v := argument.Kids[0], m.eval(argument.Kids[1])
+			c.keywords = append(c.keywords, member{key.Text, m.at(key), &cell{value: v}})
 		case code.Spread:
 			m.eval(argument)
 			c.spread = true

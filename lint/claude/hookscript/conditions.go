@@ -47,6 +47,8 @@ func forAll(v *value, test func(*value) truth) truth {
 	return outcome
 }
 
+func isSet(m member) bool { return m.value.kind != absentKind && m.value.kind != choiceKind }
+
 // truthy is the outcome of a value as a condition of Python or JavaScript.
 func (m *machine) truthy(v *value) truth {
 	return forAll(v, func(v *value) truth {
@@ -64,10 +66,6 @@ func (m *machine) truthy(v *value) truth {
 				return truthOf(v.text != "")
 			}
 		case objectKind:
-			isSet := func(member member) bool {
-				return member.value.kind != absentKind &&
-					member.value.kind != choiceKind
-			}
 			if m.unit.language != python || slices.ContainsFunc(v.object.members, isSet) {
 				return always
 			} else if v.miss != nil {
@@ -89,31 +87,35 @@ func (m *machine) truthy(v *value) truth {
 func (m *machine) equal(a, b *value) truth {
 	m.noteComparison(a, b)
 	return forAll(a, func(a *value) truth {
-		return forAll(b, func(b *value) truth {
-			isNothing := func(v *value) bool { return v.kind == absentKind || v.kind == nullKind }
-			isSomething := func(v *value) bool {
-				return v.kind > nullKind && v.kind != libraryKind &&
-					v.kind != eventKind
-			}
-			isConstant := func(v *value) bool {
-				return v.isScalar() && !strings.Contains(v.text, answer.Unknown) &&
-					(v.kind != numberKind || v.text != "")
-			}
-			switch {
-			case isNothing(a) && isNothing(b):
-				if a.kind == b.kind || m.unit.language == python {
-					return always
-				}
-			case isNothing(a) && isSomething(b), isNothing(b) && isSomething(a):
-				return never
-			case isConstant(a) && isConstant(b) && (a.kind == b.kind || a.kind == textKind || b.kind == textKind):
-				if a.kind == b.kind || a.kind != numberKind && b.kind != numberKind {
-					return truthOf(a.kind == b.kind && a.text == b.text)
-				}
-			case a.kind == objectKind && b.kind == objectKind && m.unit.language == javascript:
-				return truthOf(a.object == b.object)
-			}
-			return maybe
-		})
+		return forAll(b, func(b *value) truth { return m.equalOne(a, b) })
 	})
+}
+
+func (m *machine) equalOne(a, b *value) truth {
+	switch sameKind := a.kind == b.kind; {
+	case a.isNothing() && b.isNothing() && (sameKind || m.unit.language == python):
+		return always
+	case a.isNothing() && b.isSomething(), b.isNothing() && a.isSomething():
+		return never
+	case !a.isConstant() || !b.isConstant():
+		if sameKind && a.kind == objectKind && m.unit.language == javascript {
+			return truthOf(a.object == b.object)
+		}
+	case sameKind:
+		return truthOf(a.text == b.text)
+	case a.kind != numberKind && b.kind != numberKind: // a number may equal a text or a boolean
+		return never
+	}
+	return maybe
+}
+
+func (v *value) isNothing() bool { return v.kind == absentKind || v.kind == nullKind }
+
+func (v *value) isSomething() bool {
+	return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind
+}
+
+func (v *value) isConstant() bool {
+	_, isText := v.known()
+	return isText || v.kind == booleanKind || v.kind == numberKind && v.text != ""
 }

@@ -59,10 +59,8 @@ func (m *machine) has(parent, key string) bool {
 	if parent == "" {
 		return m.input == nil || schema.FindInput(m.input, key) != nil
 	}
-	return m.tools == nil || slices.ContainsFunc(m.tools, func(tool string) bool {
-		return ToolMayHave(tool, parent,
-			key)
-	})
+	mayHave := func(tool string) bool { return ToolMayHave(tool, parent, key) }
+	return m.tools == nil || slices.ContainsFunc(m.tools, mayHave)
 }
 
 // ToolMayHave reports whether a call of the tool may have the key in its tool_input or its tool_response.
@@ -122,9 +120,11 @@ func (m *machine) spells(word string) bool { return m.unit.whole().find(word) !=
 
 // isString reports whether a value is a field of the event that holds a string.
 func (m *machine) isString(v *value) bool {
+	if v.kind != eventKind {
+		return v.kind == textKind && v.fromEvent
+	}
 	field := schema.FindInput(m.input, v.text)
-	return v.kind == textKind && v.fromEvent || v.kind == eventKind && field != nil &&
-		strings.HasPrefix(field.Sample, `"`)
+	return field != nil && strings.HasPrefix(field.Sample, `"`)
 }
 
 // variable is the value that the environment has for a name that the hook has not set.

@@ -120,8 +120,7 @@ func (m *machine) template(node *code.Node) *value {
 func (m *machine) list(node *code.Node) *value {
 	list := &value{kind: listKind, items: m.evalAll(node.Kids), at: m.at(node)}
 	list.open = slices.ContainsFunc(node.Kids, func(kid *code.Node) bool {
-		return kid.Kind == code.Spread ||
-			kid.Kind == code.Other
+		return kid.Kind == code.Spread || kid.Kind == code.Other
 	})
 	return list
 }

@@ -37,8 +37,8 @@ func (m *machine) jq(arguments []*value, at place) *value {
 	}
 	f.at = cmpPlace(program.at, at)
 	result := f.run(program, input, strings.Contains(letters, "f"))
-	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, strings.ContainsAny(letters, "rj")) }),
-		at)
+	raw := strings.ContainsAny(letters, "rj")
+	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, raw) }), at)
 	if strings.Contains(letters, "e") {
 		return statusOf(forAll(result, holds), result)
 	}

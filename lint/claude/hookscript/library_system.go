@@ -29,8 +29,7 @@ func (m *machine) callSystem(name string, c *call) *value {
 		"sqlite3.connect":
 		m.facts.KeepsState = true
 	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen",
-		"os.system",
-		"Bun.spawn", "Bun.spawnSync":
+		"os.system", "Bun.spawn", "Bun.spawnSync":
 		m.start(c)
 	default:
 		if strings.HasPrefix(name, "child_process.") {

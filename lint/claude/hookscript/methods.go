@@ -105,13 +105,14 @@ func (m *machine) textMethod(name string, c *call) *value {
 	receiver := c.receiver
 	switch name {
 	case "strip", "lstrip", "rstrip", "trim", "trimEnd", "trimStart", "toString", "decode", "encode":
-		if receiver.kind == textKind && !strings.HasSuffix(name, "code") && name != "toString" && c.first() == absent {
+		switch isPlain := receiver.kind == textKind && c.first() == absent; {
+		case isPlain && (strings.Contains(name, "strip") || strings.HasPrefix(name, "trim")):
 			trimmed := *receiver
 			trimmed.text = strings.TrimSpace(receiver.text)
 			return &trimmed
-		} else if receiver.kind == jsonKind || receiver.kind == textKind && c.first() == absent {
+		case isPlain, receiver.kind == jsonKind:
 			return receiver
-		} else if name == "decode" && c.first().kind == jsonKind { // a TextDecoder's
+		case name == "decode" && c.first().kind == jsonKind: // a TextDecoder's
 			return c.first()
 		}
 	case "join":

@@ -106,11 +106,9 @@ func (m *machine) isMisspelt(name string) bool {
 	if !isCamel && !strings.Contains(strings.Trim(name, "_"), "_") {
 		return false
 	}
+	isTwin := func(other member) bool { return other.key[0] != '_' && near.Same(other.key, name) }
 	for s := m.scope; s != nil; s = s.parent {
-		if slices.ContainsFunc(s.members, func(other member) bool {
-			return other.key[0] != '_' &&
-				near.Same(other.key, name)
-		}) {
+		if slices.ContainsFunc(s.members, isTwin) {
 			return !anyof.Substring(m.unit.text, name+" =", name+"=", "as "+name, "function "+name)
 		}
 	}
@@ -121,12 +119,9 @@ func (m *machine) isMisspelt(name string) bool {
 // but what callLibrary knows.
 func isPlainModule(name string) bool {
 	const names = " __future__ argparse base64 collections copy csv dataclasses datetime enum fcntl fnmatch " +
-		"functools glob " +
-		"hashlib io itertools json logging math os pathlib platform random re select shlex shutil signal socket " +
-		"sqlite3 string " +
-		"subprocess sys tempfile textwrap time typing urllib uuid child_process crypto fs fs/promises http https " +
-		"module path " +
-		"process readline stream/consumers url util bun "
+		"functools glob hashlib io itertools json logging math os pathlib platform random re select shlex shutil " +
+		"signal socket sqlite3 string subprocess sys tempfile textwrap time typing urllib uuid " +
+		"bun child_process crypto fs fs/promises http https module path process readline stream/consumers url util "
 	return name != "" && strings.Contains(names, " "+name+" ")
 }
 
@@ -143,8 +138,8 @@ func (m *machine) libraryMember(owner *value, key string, at place) *value {
 	isRuntime := slices.Contains([]string{"sys", "os", "process", "Bun", "Deno"}, owner.text)
 	isStream := slices.Contains([]string{"stdin", "stdout", "stderr"}, owner.text)
 	switch {
-	case key == "default", owner.text == "fs" && key == "promises", isStream &&
-		slices.Contains([]string{"buffer", "fd", "readable"}, key):
+	case key == "default", owner.text == "fs" && key == "promises",
+		isStream && slices.Contains([]string{"buffer", "fd", "readable"}, key):
 		return owner
 	case isRuntime && slices.Contains([]string{"stdin", "stdout", "stderr", "env", "argv"}, key):
 		return library(key)

@@ -16,10 +16,12 @@ func (m *machine) newObject(at place) *value {
 func (m *machine) dictionary(node *code.Node) *value {
 	v := m.newObject(m.at(node))
 	for _, kid := range node.Kids {
-		if kid.Kind == code.Pair {
+		switch kid.Kind {
+		case code.Pair:
 			m.put(v.object, m.eval(kid.Kids[0]), m.eval(kid.Kids[1]))
-		} else if kid.Kind == code.Spread {
+		case code.Spread:
 			m.putAll(v.object, m.spread(kid.Kids[0]))
+		default:
 		}
 	}
 	return v
@@ -83,14 +85,8 @@ func (m *machine) memberOf(owner *value, node *code.Node) *value {
 	key := node.Kids[1]
 	if key.Kind == code.String {
 		m.mention(key.Text)
-		isField := schema.FindInput(m.input, key.Text) != nil
-		switch {
-		case owner == rawEvent && isField:
-			m.note(LateCrash, m.at(key), "takes "+strconv.Quote(key.Text)+" from the event's text, which it has not "+
-				"parsed")
-		case owner == rawEvent.items[0] && isField && node.Text == "." && m.unit.language == python:
-			m.note(m.crashHere(), m.at(key), "takes "+strconv.Quote(key.Text)+" as an attribute, but the event is a "+
-				"dictionary")
+		if owner.isEvent() && schema.FindInput(m.input, key.Text) != nil {
+			m.checkAccess(owner, node)
 		}
 		// In Python the fields of the event are no attributes, and in JavaScript its methods are no fields.
 		if owner.kind == eventKind && node.Text == "." && (m.unit.language == python || key.Text == "length") {
@@ -99,6 +95,17 @@ func (m *machine) memberOf(owner *value, node *code.Node) *value {
 		return m.member(owner, key.Text, m.at(key))
 	}
 	return m.index(owner, m.eval(key))
+}
+
+// checkAccess finds a field that is taken from the whole event in a way that cannot work.
+func (m *machine) checkAccess(owner *value, node *code.Node) {
+	at, takes := m.at(node.Kids[1]), "takes "+strconv.Quote(node.Kids[1].Text)
+	switch {
+	case owner == rawEvent:
+		m.note(LateCrash, at, takes+" from the event's text, which it has not parsed")
+	case owner == rawEvent.items[0] && node.Text == "." && m.unit.language == python:
+		m.note(m.crashHere(), at, takes+" as an attribute, but the event is a dictionary")
+	}
 }
 
 // index is member for a key that is computed.

@@ -118,8 +118,8 @@ func (m *machine) exit(status *value, at place) {
 // inProcess follows code in a process of its own, and gives its status.
 func (m *machine) inProcess(run func()) *value {
 	outer, outerFrame := m.process, m.frame
-	m.exits, m.status, m.dir = m.fork(), &cell{value: success, made: m.clock},
-		&cell{value: outer.dir.value, made: m.clock}
+	m.exits = m.fork()
+	m.status, m.dir = &cell{value: success, made: m.clock}, &cell{value: outer.dir.value, made: m.clock}
 	m.tries, m.later, m.inPromise, m.returns, m.breaks, m.continues = nil, nil, false, nil, nil, nil
 	run()
 	for i := 0; i < len(m.later); i++ {
@@ -147,15 +147,20 @@ func (m *machine) finish(status *value) {
 			exit.Status = ProgramStatus
 		}
 		m.facts.Exits = append(m.facts.Exits, exit)
-		if open := s.unfinished; open != nil && strings.HasSuffix(strings.TrimSpace(open.text), "}") && !s.mayAnswer &&
-			!strings.Contains(strings.ReplaceAll(open.text, answer.Unknown+`"`, ""), answer.Unknown) {
-			m.facts.Answers = append(m.facts.Answers, &Answer{Print: Print{Text: open.text, at: open.at},
-				Exits: []*Exit{exit}})
+		if open := s.unfinished; open != nil && !s.mayAnswer && lacksOnlyABrace(open.text) {
+			broken := &Answer{Print: Print{Text: open.text, at: open.at}, Exits: []*Exit{exit}}
+			m.facts.Answers = append(m.facts.Answers, broken)
 		}
 		for _, printed := range s.answers {
 			printed.Exits = append(printed.Exits, exit)
 		}
 	}
+}
+
+// lacksOnlyABrace reports whether an unfinished object looks finished, and has no unknown part that could finish it.
+func lacksOnlyABrace(text string) bool {
+	outsideStrings := strings.ReplaceAll(text, answer.Unknown+`"`, "")
+	return strings.HasSuffix(strings.TrimSpace(text), "}") && !strings.Contains(outsideStrings, answer.Unknown)
 }
 
 // usedUp is the stdin of a program that has read its own code from there.

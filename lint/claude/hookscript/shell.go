@@ -270,8 +270,8 @@ func (m *machine) forClause(clause *syntax.ForClause) {
 	item := unknown
 	if over != nil {
 		list := &value{kind: listKind, items: m.words(over.Items)}
-		if item = m.element(list); slices.ContainsFunc(list.items,
-			func(v *value) bool { return strings.Contains(v.text, "*") }) {
+		isGlob := func(v *value) bool { return strings.Contains(v.text, "*") }
+		if item = m.element(list); slices.ContainsFunc(list.items, isGlob) {
 			item = derived(item)
 		}
 		m.decide(item)

@@ -107,10 +107,11 @@ func (m *machine) setting(name string, arguments []*value) *value {
 	switch name {
 	case "set":
 		for _, option := range arguments {
+			letters := strings.TrimLeft(option.text, "-+")
 			if option.text == "--" {
 				m.arguments = nil
-			} else if option.text == "errexit" || len(option.text) > 1 && strings.Contains("-+", option.text[:1]) && strings.Contains(option.text, "e") {
-				m.shell.exitsOnError = arguments[0].text[0] == '-'
+			} else if option.text == "errexit" || letters != option.text && strings.Contains(letters, "e") {
+				m.shell.exitsOnError = strings.HasPrefix(arguments[0].text, "-")
 			}
 		}
 	case "shift":

@@ -79,8 +79,8 @@ func (m *machine) matches(subject *value, pattern *syntax.Word) truth {
 		return always
 	}
 	wanted := m.word(pattern)
-	if _, isQuoted := pattern.Parts[0].(*syntax.DblQuoted); strings.ContainsAny(wanted.text, "*?[") ||
-		wanted.kind != textKind && !isQuoted {
+	_, isQuoted := pattern.Parts[0].(*syntax.DblQuoted)
+	if strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
 		return maybe
 	}
 	return m.equal(m.asText(subject), m.asText(wanted))

@@ -32,10 +32,8 @@ func (m *machine) runProgram(words []*value, at place, assigns bool) *value {
 		script := scripts[len(scripts)-1]
 		index := max(slices.Index(texts, script.Text()), 0)
 		if path := m.locate(words[index]); script.Dir == nil && path != "" {
-			if status := m.withEnvironment(func() *value {
-				return m.runScript(path, script.Interpreter,
-					words[index+1:])
-			}); status != nil {
+			run := func() *value { return m.runScript(path, script.Interpreter, words[index+1:]) }
+			if status := m.withEnvironment(run); status != nil {
 				return status
 			}
 		}

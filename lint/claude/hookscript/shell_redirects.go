@@ -58,8 +58,8 @@ func (m *machine) redirect(redirect *syntax.Redirect) {
 }
 
 func (m *machine) destination(operator syntax.RedirOperator, target *value, at place) stream {
-	if number, err := strconv.Atoi(target.text); operator == syntax.DplOut && err == nil && number >= 0 &&
-		number < len(m.streams) {
+	number, err := strconv.Atoi(target.text)
+	if operator == syntax.DplOut && err == nil && number >= 0 && number < len(m.streams) {
 		return m.streams[number]
 	}
 	if number := m.standardStream(target, at); number > 0 {

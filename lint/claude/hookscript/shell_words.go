@@ -44,8 +44,9 @@ func (m *machine) words(words []*syntax.Word) []*value {
 			continue
 		}
 		v := m.word(word)
-		if known, isKnown := v.known(); isKnown && isParameter && !isQuoted && len(parts) == 1 && v.miss == nil &&
-			!strings.Contains(known, "/") {
+		known, isKnown := v.known()
+		isSplit := isParameter && !isQuoted && len(parts) == 1
+		if isKnown && isSplit && v.miss == nil && !strings.Contains(known, "/") {
 			for field := range strings.FieldsSeq(known) {
 				values = append(values, text(field, v.at))
 			}
@@ -123,9 +124,8 @@ func withEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown, `\x`,
-		answer.Unknown,
-		`\e`, answer.Unknown).Replace(text)
+	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown,
+		`\x`, answer.Unknown, `\e`, answer.Unknown).Replace(text)
 }
 
 // substitute gives what commands print.
@@ -244,11 +244,9 @@ func (m *machine) checkCase(name string, at place) {
 		"REPLY CI DEBUG OS UID "
 	var c *cell
 	twin := ""
+	isTwin := func(other member) bool { return strings.EqualFold(other.key, name) }
 	for s := m.scope; s != nil && c == nil; s = s.parent {
-		if at := slices.IndexFunc(s.members, func(other member) bool {
-			return strings.EqualFold(other.key,
-				name)
-		}); at >= 0 {
+		if at := slices.IndexFunc(s.members, isTwin); at >= 0 {
 			twin, c = s.members[at].key, s.members[at].cell
 		}
 	}

@@ -25,8 +25,8 @@ func (m *machine) runAll(statements []*code.Node) {
 	}
 	for _, early := range [...]bool{true, false} {
 		for _, node := range statements {
-			if isHoisted := node.Kind == code.Declare && node.Text == "hoisted" &&
-				node.Kids[1].Kind != code.Class; isHoisted == early {
+			isHoisted := node.Kind == code.Declare && node.Text == "hoisted" && node.Kids[1].Kind != code.Class
+			if isHoisted == early {
 				m.run(node)
 			}
 		}
@@ -144,16 +144,14 @@ func (m *machine) narrow(condition *code.Node, outcome truth) {
 
 // testedName is the variable of a condition that only looks at it, or at a member of it, and at constants.
 func testedName(node *code.Node) string {
+	isComputed := func(kid *code.Node) bool { return len(kid.Kids) > 0 && kid.Kind != code.List }
 	isGet := node.Kind == code.Call && node.Kids[0].Kind == code.Member && node.Kids[0].Kids[1].Text == "get"
 	switch {
 	case node.Kind == code.Name:
 		return node.Text
 	case node.Kind != code.Member && node.Kind != code.Binary && !isGet:
 		return ""
-	case slices.ContainsFunc(node.Kids[1:], func(kid *code.Node) bool {
-		return len(kid.Kids) > 0 &&
-			kid.Kind != code.List
-	}):
+	case slices.ContainsFunc(node.Kids[1:], isComputed):
 		return ""
 	}
 	return testedName(node.Kids[0])

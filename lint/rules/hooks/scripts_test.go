@@ -113,7 +113,7 @@ func TestAHelperGetsTheChecksOfAHook(t *testing.T) {
 		row{`python3 "$CLAUDE_PROJECT_DIR"/ok.py`, "", ""},
 		row{`python3 "$CLAUDE_PROJECT_DIR"/bar.py`, "error hook-script-invalid", ""},
 		row{`"$CLAUDE_PROJECT_DIR"/crlf.sh`, "error hook-script-crlf", ""},
-		row{`python3 ok.py`, "warning hook-relative-path", `python3 "$CLAUDE_PROJECT_DIR"/ok.py`},
+		row{`python3 ok.py`, "", ""},
 		row{`bash "~/bar.sh"`, "error hook-path-not-expanded", `bash "$HOME/bar.sh"`},
 		row{`echo 'a`, "error hook-command-unfinished", ""},
 	)

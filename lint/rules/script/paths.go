@@ -59,7 +59,8 @@ func (c *check) checkRelativePaths(scripts []command.Script) {
 	var edits []source.Edit
 	for _, run := range scripts {
 		anchor, found := c.AnchorOf(run.Run)
-		if !found {
+		// Only of hooks is it known that they follow Claude from folder to folder.
+		if !found || anchor.Cause == "" && c.Event == nil {
 			continue
 		}
 		if finding == nil {

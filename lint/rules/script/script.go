@@ -69,8 +69,7 @@ func CheckHelper(p *lint.Pass, node *doc.Node) *shell.Line {
 	c := newCheck(p, command.Helper, line, node)
 	scripts := c.checkLine()
 	c.checkShellText(scripts)
-	// The status line runs wherever Claude has gone, and a plugin's monitor in its user's project.
-	if node.Key == "command" {
+	if node.Key == "command" { // in which folder other helpers start is not known
 		c.checkRelativePaths(scripts)
 	}
 	if helper := (&hookscript.Hook{Site: c.Site, Line: line, Scripts: scripts}); !c.fails {

@@ -311,7 +311,7 @@ func (p *javascript) imports() {
 	if p.typed && p.ahead(1).text != "from" {
 		p.accept("type")
 	}
-	for p.peek().kind != stringToken && !(p.is("from") && p.ahead(1).kind == stringToken) {
+	for p.peek().kind != stringToken && (!p.is("from") || p.ahead(1).kind != stringToken) {
 		switch {
 		case p.accept(","), p.accept("*"), p.accept("as"):
 		case p.accept("{"):
@@ -337,7 +337,7 @@ func (p *javascript) moduleName(module *Node) {
 	module.Text, module.start, module.end = p.text[t.start+1:t.end-1], t.start, t.end
 	if (p.is("with") || p.is("assert")) && p.ahead(1).text == "{" {
 		p.at++
-		p.skipBrackets()
+		p.skip()
 	}
 	p.end()
 }

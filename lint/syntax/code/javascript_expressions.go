@@ -45,7 +45,7 @@ func (p *javascript) startsArrow() bool {
 	if p.typed && p.is("<") && !p.skipTypeArguments() || !p.is("(") {
 		return false
 	}
-	if p.skipBrackets(); p.typed && p.accept(":") && !p.skipType() {
+	if p.skip(); p.typed && p.accept(":") && !p.skipType() {
 		return false
 	}
 	return p.is("=>")
@@ -208,8 +208,8 @@ func (p *javascript) postfix(value *Node, calls bool) *Node {
 	for {
 		t, mark := p.peek(), len(p.pending)
 		switch {
-		case t.text == "?." && (p.ahead(1).text == "(" || p.ahead(1).text == "["), p.typed && t.text == "!" &&
-			!t.afterNewline:
+		case t.text == "?." && (p.ahead(1).text == "(" || p.ahead(1).text == "["),
+			p.typed && t.text == "!" && !t.afterNewline:
 			p.at++
 		case p.accept("."), p.accept("?."):
 			key := p.name(String)

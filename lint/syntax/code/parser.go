@@ -187,8 +187,11 @@ func (p *parser) expectKind(kind tokenKind) *token {
 	return p.next()
 }
 
-// skipBrackets passes over the bracket at hand and all that it holds.
-func (p *parser) skipBrackets() { p.at = max(int(p.peek().match), p.at) + 1 }
+// skip passes over one token, or over a bracket and all that it holds.
+func (p *parser) skip() {
+	match := p.next().match
+	p.at = max(p.at, int(match)+1)
+}
 
 // node makes a node that reaches from start to the last token that was read.
 func (p *parser) node(kind Kind, text string, start int32, kids ...*Node) *Node {

@@ -183,12 +183,13 @@ func (p *python) match() *Node {
 	for t := p.peek(); p.accept("case"); t = p.peek() {
 		values, plain := len(p.pending), true
 		for !p.is(":") && p.peek().kind != newlineToken {
-			if p.peek().kind == stringToken {
+			switch isAlone := p.ahead(1).text == ":" && p.tokens[p.at-1].text == "case"; {
+			case p.peek().kind == stringToken:
 				p.push(p.strings())
-			} else if !p.accept("|") && !(p.ahead(1).text == ":" && p.tokens[p.at-1].text == "case" && p.accept("_")) {
+			case p.accept("|"), isAlone && p.accept("_"):
+			default:
 				plain = false
-				p.next()
-				p.at = max(p.at, int(p.tokens[p.at-1].match)+1)
+				p.skip()
 			}
 		}
 		if !plain {
@@ -218,7 +219,7 @@ func (p *python) definition() *Node {
 	}
 	name, mark := p.name(Name), len(p.pending)
 	if p.is("[") {
-		p.skipBrackets()
+		p.skip()
 	}
 	kind := Class
 	if !isClass {
@@ -342,7 +343,8 @@ func (p *python) imports() {
 		return
 	}
 	from := p.at + 1
-	for p.at++; p.accept(".") || p.accept("..."); {
+	for p.at++; p.is(".") || p.is("..."); {
+		p.at++
 	}
 	if !p.is("import") {
 		p.expectKind(nameToken)

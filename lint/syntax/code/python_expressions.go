@@ -5,10 +5,8 @@ import "strings"
 func isPythonKeyword(name string) bool {
 	switch name {
 	case "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del", "elif", "else", "except",
-		"finally",
-		"for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass", "raise",
-		"return", "try",
-		"while", "with", "yield":
+		"finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal", "not", "or", "pass",
+		"raise", "return", "try", "while", "with", "yield":
 		return true
 	}
 	return false
@@ -32,7 +30,7 @@ func (p *python) startsExpression() bool {
 	case nameToken:
 		return !isPythonKeyword(t.text) || t.text == "not" || t.text == "lambda" || t.text == "await"
 	case operatorToken:
-		return t.text == "..." || len(t.text) == 1 && strings.Contains("([{-+~*", t.text)
+		return t.text == "..." || len(t.text) == 1 && strings.ContainsAny(t.text, "([{-+~*")
 	default:
 		return t.kind == numberToken || t.kind == stringToken || t.kind == templateToken
 	}

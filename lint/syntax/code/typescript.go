@@ -1,6 +1,9 @@
 package code
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // annotation passes over the "?" and the type after a name, in TypeScript.
 func (p *javascript) annotation() {
@@ -16,7 +19,8 @@ func (p *javascript) annotation() {
 }
 
 func (p *javascript) skipModifiers() {
-	for p.typed && p.atModifier("public", "private", "protected", "readonly", "abstract", "override", "declare") {
+	for more := p.typed; more; {
+		more = p.atModifier("public", "private", "protected", "readonly", "abstract", "override", "declare")
 	}
 }
 
@@ -38,14 +42,13 @@ func (p *javascript) skipTypeDeclaration() bool {
 		}
 	case keyword == "interface", keyword == "enum", keyword == "namespace", keyword == "declare",
 		keyword == "const" && p.ahead(1).text == "enum":
-		for p.at++; !p.is("{") && !p.is(";") && !(keyword == "declare" && p.peek().afterNewline); {
+		for p.at++; !p.is("{") && !p.is(";") && (keyword != "declare" || !p.peek().afterNewline); {
 			if !p.is("<") || !p.skipTypeArguments() {
-				p.next()
-				p.at = max(p.at, int(p.tokens[p.at-1].match)+1)
+				p.skip()
 			}
 		}
 		if p.is("{") {
-			p.skipBrackets()
+			p.skip()
 		}
 	default:
 		return false
@@ -77,18 +80,19 @@ func (p *javascript) skipType() bool {
 }
 
 func (p *javascript) skipSimpleType() bool {
-	for p.accept("-") || p.is("<") && p.skipTypeArguments() || p.is("(") && p.skipSignature() ||
-		p.accept("keyof") || p.accept("typeof") || p.accept("readonly") || p.accept("new") ||
-		p.atModifier("infer", "unique", "asserts") {
+	for more := true; more; {
+		more = p.is("<") && p.skipTypeArguments() || p.is("(") && p.skipSignature() || p.accept("-") ||
+			p.accept("keyof") || p.accept("typeof") || p.accept("readonly") || p.accept("new") ||
+			p.atModifier("infer", "unique", "asserts")
 	}
 	switch t := p.peek(); {
 	case t.match > 0:
-		p.skipBrackets()
+		p.skip()
 	case t.kind == operatorToken, t.kind == endToken:
 		return false
 	default:
 		if p.at++; t.text == "import" && p.is("(") {
-			p.skipBrackets()
+			p.skip()
 		}
 	}
 	for !p.peek().afterNewline {
@@ -96,7 +100,7 @@ func (p *javascript) skipSimpleType() bool {
 		case p.is(".") && p.ahead(1).kind == nameToken:
 			p.at += 2
 		case p.is("["):
-			p.skipBrackets()
+			p.skip()
 		case !p.is("<") || !p.skipTypeArguments():
 			return true
 		}
@@ -130,7 +134,7 @@ func (p *javascript) skipTypeArguments() bool {
 				p.at = at + 1
 				return true
 			}
-		case !strings.Contains(" , . | & ? : = => - ", " "+t.text+" "):
+		case !slices.Contains([]string{",", ".", "|", "&", "?", ":", "=", "=>", "-"}, t.text):
 			return false
 		}
 	}
