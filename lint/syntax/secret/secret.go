@@ -11,6 +11,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"slices"
 	"strings"
 
@@ -55,8 +56,19 @@ func Credentials(name, value string) []source.Span {
 	if slices.ContainsFunc(words(name), isPublicWord) {
 		return nil
 	}
-	isPublished := func(span source.Span) bool { return strings.Contains(span.In(value), demoIssuer) }
-	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanUnder(name), isPublished)
+	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanUnder(name), func(span source.Span) bool {
+		return strings.Contains(span.In(value), demoIssuer) || isSampleLogin(span.In(value))
+	})
+}
+
+// isSampleLogin recognises the user:password of Basic authentication, where the password would pass in plain text.
+func isSampleLogin(encoded string) bool {
+	login, err := base64.StdEncoding.DecodeString(encoded)
+	_, password, found := strings.Cut(string(login), ":")
+	isText := !slices.ContainsFunc(login, func(c byte) bool { return c < ' ' || c > '~' })
+	// Without a password, or with a fixed one, the user's name is the key.
+	return err == nil && found && isText && password != "" && (IsPlaceholder(password) || !isStrong(password)) &&
+		!hasScrambled(string(login))
 }
 
 // demoIssuer is {"iss":"supabase-demo in a JWT: the published keys that every local Supabase has.

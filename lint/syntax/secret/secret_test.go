@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"encoding/base64"
 	"strings"
 	"testing"
 	"time"
@@ -96,6 +97,7 @@ func checkMarked(t *testing.T, text string, mask func(string) string) {
 }
 
 func TestIsCredential(t *testing.T) {
+	basic := func(login string) string { return "Basic " + base64.StdEncoding.EncodeToString([]byte(login)) }
 	for _, test := range []struct {
 		name, value string
 		want        bool
@@ -106,6 +108,11 @@ func TestIsCredential(t *testing.T) {
 		{"", "--api-key=" + random, true},
 		{"Authorization", "Bearer " + random, true},
 		{"DB_PASSWORD", "tr0ub4dor&3", true},
+		{"Authorization", basic("ana:tr0ub4dor&3"), true},
+		{"Authorization", basic(random + ":"), true},
+		{"Authorization", basic(random + ":x"), true},
+		{"Authorization", basic("test@example.com:test"), false},
+		{"Authorization", basic("administrator:password123"), false},
 		{"TOKEN", "${TOKEN:-" + random + "}", true},
 		{"URL", "postgres://ana:tr0ub4dor@db.example.com/x", true},
 		{"", "https://example.com/?token=" + random, true},
