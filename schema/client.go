@@ -83,6 +83,7 @@ const (
 	EnabledExcusesEntry                        // with a boolean "enabled", an invalid entry is only passed over
 	TimeoutBoundsStart                         // the entry's timeout takes the place of StartTimeout
 	WithholdsSecrets                           // a variable with a credential's name is not inherited
+	MergesEntries                              // an entry is laid over the one of its name in a weaker file
 )
 
 // Variables is a set of ways to write a variable in a server's entry.

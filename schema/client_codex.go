@@ -18,7 +18,7 @@ var Codex = Client{
 		{"headers", "http_headers"}, {"timeout", "startup_timeout_sec"}, {"timeout", "startup_timeout_ms"},
 		{"includeTools", "enabled_tools"}, {"excludeTools", "disabled_tools"},
 	},
-	Entries: RefusesMixedKeys | TimeoutBoundsStart, NameCharacters: "_:@/.-",
+	Entries: RefusesMixedKeys | TimeoutBoundsStart | MergesEntries, NameCharacters: "_:@/.-",
 	Inherits: []string{
 		"HOME", "LOGNAME", "PATH", "SHELL", "USER", "LANG", "LC_ALL", "TERM", "TMPDIR", "TZ",
 		"USERPROFILE", "USERNAME", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "APPDATA", "LOCALAPPDATA", "COMSPEC",

@@ -16,7 +16,7 @@ var OpenCode = Client{
 		{Name: "mcp", Type: Object, Role: RoleServers, Item: &openCodeServer, Doc: serversDoc},
 	}},
 	Server: &openCodeServer, Spellings: []Spelling{{"env", "environment"}},
-	Entries:      EnabledExcusesEntry | TimeoutBoundsStart,
+	Entries:      EnabledExcusesEntry | TimeoutBoundsStart | MergesEntries,
 	Variables:    CurlyVariables,
 	StartTimeout: 30 * time.Second,
 	Skills: SkillReader{

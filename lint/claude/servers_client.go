@@ -138,13 +138,16 @@ func (s *Server) judgeByShape(client *schema.Client) {
 	node := s.Node
 	isExcused := client.Entries&schema.EnabledExcusesEntry != 0 && node.Get("enabled").Is(schema.Boolean)
 	if isExcused && node.Get("type") == nil && !IsServerEntry(node) {
-		s.Skipped = s.File.problem(TurnedOff, node, schema.LosesSilently, "it only switches a server of another file")
+		s.Skipped, s.Partial = s.File.problem(TurnedOff, node, schema.LosesSilently, onlyAdjusts), true
 		return
 	}
 	s.Transport = s.transportByShape(client)
+	if adjusted := s.adjustedTransport(client); adjusted != "" {
+		s.Transport, s.Partial = adjusted, true
+	}
 	s.Problems = slices.DeleteFunc(s.validate(client.Server.Form(string(s.Transport))), func(problem *Problem) bool {
 		isMissing := problem.Code == MissingKey && problem.Node == node
-		return isMissing && s.Field(problem.Field.Name) != nil || client.Unverified && !isMissing
+		return isMissing && (s.Partial || s.Field(problem.Field.Name) != nil) || client.Unverified && !isMissing
 	})
 	for _, problem := range s.Problems {
 		if key := problem.Node.Key; problem.Code == UnknownKey && refusesKey(client, key) &&
@@ -161,6 +164,25 @@ func (s *Server) judgeByShape(client *schema.Client) {
 		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
 		s.Skipped = s.File.problem(BadServerName, node, schema.LosesServer, why)
 	}
+}
+
+const onlyAdjusts = "it only adjusts a server of another file"
+
+// adjustedTransport is the transport that has all the keys of a project's entry without a command or a URL, or "".
+func (s *Server) adjustedTransport(client *schema.Client) schema.Transport {
+	// A client that excuses entries judges each file before it merges them.
+	mergesFirst := client.Entries&(schema.MergesEntries|schema.EnabledExcusesEntry) == schema.MergesEntries
+	if !mergesFirst || s.Scope == schema.User || !s.Node.Is(schema.Object) ||
+		s.Node.Get("command") != nil || ServerAddress(s.Node) != nil {
+		return ""
+	}
+	for _, transport := range [...]schema.Transport{schema.Stdio, schema.HTTP} {
+		isUnknown := func(member *doc.Node) bool { return client.Server.Child(member.Key, string(transport)) == nil }
+		if !slices.ContainsFunc(s.Node.Children, isUnknown) {
+			return transport
+		}
+	}
+	return ""
 }
 
 func refusesKey(client *schema.Client, key string) bool {
@@ -256,16 +278,27 @@ func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
 	if client == &schema.ClaudeCode {
 		return p.Servers()
 	}
-	byName := map[string]*Server{}
-	for _, server := range serversIn(slices.Values(p.ServerFiles(client))) {
-		s := SessionServer{Server: server, Winner: byName[server.Name]}
+	all := serversIn(slices.Values(p.ServerFiles(client)))
+	// Where entries merge, the strongest that has a switch decides for all of its name.
+	switches, byName := map[string]*Server{}, map[string]*Server{}
+	for _, server := range all {
+		hasSwitch := cmp.Or(server.Field("enabled"), server.Field("disabled")) != nil
+		if hasSwitch && client.Entries&schema.MergesEntries != 0 && switches[server.Name] == nil {
+			switches[server.Name] = server
+		}
+	}
+	for _, server := range all {
+		s, decider := SessionServer{Server: server, Winner: byName[server.Name]}, cmp.Or(switches[server.Name], server)
 		switch lost := cmp.Or(server.Skipped, server.File.Dropped); {
 		case s.Winner != nil:
 			s.State, s.Why = ServerShadowed, "a stronger "+s.Winner.Scope.String()+" entry has the same name"
-		case server.IsOff() && server.File.Dropped == nil:
-			s.State, s.Why, byName[server.Name] = ServerDisabled, "its entry switches it off", server
+		case decider.IsOff() && server.File.Dropped == nil:
+			s.State, byName[server.Name] = ServerDisabled, server
+			s.Why = "its " + decider.Scope.String() + " entry switches it off"
 		case lost != nil:
 			s.State, s.Why = ServerSkipped, lost.String()
+		case server.Partial:
+			s.State, s.Why = ServerSkipped, onlyAdjusts
 		default:
 			byName[server.Name] = server
 		}

@@ -26,6 +26,8 @@ type Server struct {
 	Problems []*Problem
 	// Skipped says why Claude skips the entry, or is nil.
 	Skipped *Problem
+	// Partial means that it names no command or URL, and only adjusts the server of that name in a weaker file.
+	Partial bool
 }
 
 func (s *Server) judge() {

@@ -7,8 +7,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/linttest"
+	"mcplint/schema"
 )
 
 // Apart from the managed file, the states are those that Claude Code 2.1.358 lists.
@@ -77,5 +79,30 @@ func TestServerLaunch(t *testing.T) {
 	want := claude.Launch{Command: "aa/x", Args: []string{"d", "${U}"}, Env: map[string]string{"E": "aa"}, Headers: map[string]string{}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// The states are those that opencode 1.19.5 and Codex 0.177.4 list.
+func TestStrongestSwitchDecidesForMergedServers(t *testing.T) {
+	c, options := linttest.New(t, `-- .codex/config.toml --
+mcp_servers = {a = {enabled = true}, b = {command = "b"}, c = {env = {A = "b"}}}
+-- ~/.codex/config.toml --
+mcp_servers = {a = {command = "a", enabled = false}, b = {command = "b", enabled = false}, c = {command = "c"}}
+-- opencode.json --
+{"mcp": {"a": {"enabled": true}}}
+-- ~/.config/opencode/opencode.json --
+{"mcp": {"a": {"type": "local", "command": ["a"], "enabled": false}}}
+`)
+	project := lint.Open(t.Context(), options).Project(c.Path("."))
+	for client, want := range map[*schema.Client]string{&schema.Codex: "user a; user c; ", &schema.OpenCode: "user a; "} {
+		got := ""
+		for _, server := range project.ServersOf(client) {
+			if server.State == claude.ServerActive {
+				got += fmt.Sprintf("%s %s; ", server.Scope, server.Name)
+			}
+		}
+		if got != want {
+			t.Errorf("%s starts %q, want %q", client, got, want)
+		}
 	}
 }

@@ -29,21 +29,46 @@ func (e *entry) checkForClient() {
 	if isIdle || e.skippedFor(claude.TurnedOff) {
 		return
 	}
-	pass := e.Pass
-	findings := pass.DryRun(func(dry *lint.Pass) {
-		if e.Pass = dry; e.client.Unverified {
-			e.checkDocumented()
-		} else if e.checkShape() {
-			e.checkValues()
-		}
-	})
-	e.Pass = pass
-	if len(findings) > 0 && !e.client.Unverified {
+	var findings []*lint.Finding
+	if e.client.Unverified {
+		findings = e.dryRun(e.checkDocumented)
+	} else if findings = e.dryRun(e.check); len(findings) > 0 {
 		findings = e.offerTranslation(findings)
 	}
 	for _, finding := range findings {
 		finding.Effect = strings.ReplaceAll(finding.Effect, schema.ClaudeCode.Name, e.client.Name)
-		*pass.Report(finding.Rule, finding.Span, "") = *finding
+	}
+	e.reportAll(findings)
+}
+
+// checkPartial reports the entries that adjust a server which no weaker file is known to have.
+func checkPartial(p *lint.Pass) {
+	for _, client := range p.Root.Clients() {
+		if client.Entries&schema.MergesEntries == 0 {
+			continue
+		}
+		whole := map[string]bool{}
+		for _, file := range slices.Backward(p.Project.ServerFiles(client)) {
+			for _, server := range file.Servers.All() {
+				if !server.Partial {
+					whole[server.Name] = true
+				} else if !whole[server.Name] && server.Skipped == nil && file.Root == p.Root {
+					reportPartial(p.In(file), server)
+				}
+			}
+		}
+	}
+}
+
+func reportPartial(p *lint.Pass, server *claude.Server) {
+	finding := p.Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`, doc.Quote(server.Name)).
+		Costs("%s refuses to start", p.File.Client)
+	if p.Project.User != nil || server.Node.Get("args") != nil { // arguments tell of a forgotten command
+		return
+	}
+	finding.As(lint.Warning).Costs("%s for anyone whose own file has no server of that name", finding.Effect)
+	if server.Field("enabled") != nil { // a switch is plainly meant for the file that was not read
+		finding.As(lint.Info)
 	}
 }
 

@@ -31,7 +31,11 @@ func TestCodex(t *testing.T) {
 		{"command = 'a'\ncwd = 'missing'", "error mcp-field-invalid", ""},
 		{url + "args = []", "error mcp-field-invalid", ""},
 		{url + "bearer_token = 'a'", "error mcp-field-invalid", ""},
-		{"enabled = false", "error mcp-field-invalid", ""},
+		{"enabled = false", "info mcp-field-invalid", ""},
+		{"[mcp_servers.s.tools.a]\napproval_mode = 'approve'", "warning mcp-field-invalid", ""},
+		{"bearer_token_env_var = 'A'", "warning mcp-field-invalid", ""},
+		{"args = ['a']", "error mcp-field-invalid", ""},
+		{"[mcp_servers.s.t]\ncommand = 'a'", "error mcp-field-invalid, warning mcp-field-ignored", ""},
 		{
 			"type = 'http'\n" + url + "headers = {Authorization = 'Bearer ${A}', B = '${C}'}\ntimeout = 30000", "error mcp-field-ignored",
 			url + "bearer_token_env_var = \"A\"\nenv_http_headers = {B = \"C\"}\nstartup_timeout_sec = 30",
@@ -45,6 +49,34 @@ func TestCodex(t *testing.T) {
 		{"[mcp_servers.a]\ncommand = 'a'\n[mcp_servers.a]", "error json-syntax", ""},
 		{"a = 1\n" + `{"mcpServers": {"a": {"command": "a", "env": {"A": "${A}"}}}}`, "error json-syntax", "a = 1\n[mcp_servers.a]\ncommand = \"a\"\nenv_vars = [\"A\"]"},
 		{`{"a": 1}`, "error json-syntax", ""},
+	})
+}
+
+func TestCodexMergesEntries(t *testing.T) {
+	const own, path = "-- home/.codex/config.toml --\n[mcp_servers.s]\ncommand = 'a'\n", "project/.codex/config.toml"
+	testFiles(t, own, path, []variant{
+		{"[mcp_servers.s]\nenabled = false", "", ""},
+		{"[mcp_servers.s]\nargs = ['b']\nenv = {A = 'b'}", "", ""},
+		{"[mcp_servers.s]\nenv = {A = 1}", "error mcp-field-invalid safe", "[mcp_servers.s]\nenv = {A = \"1\"}"},
+		{"[mcp_servers.other]\nenabled = false", "error mcp-field-invalid", ""},
+	})
+	testFiles(t, "", "home/.codex/config.toml", []variant{{"[mcp_servers.s]\nenabled = false", "error mcp-field-invalid", ""}})
+}
+
+func TestDialectInClaudesFile(t *testing.T) {
+	testEntries(t, "", "project/.mcp.json", []variant{
+		{
+			`{"type": "local", "command": ["a", "b"], "environment": {"C": "{env:D}"}, "enabled": true}`, "error mcp-type-unknown",
+			`{"type": "stdio", "command": "a", "args": ["b"], "env": {"C": "${D}"}}`,
+		},
+		{
+			`{"type": "remote", "url": "https://a.example", "headers": {"A": "{env:B}"}, "oauth": false}`, "error mcp-type-unknown",
+			`{"type": "http", "url": "https://a.example", "headers": {"A": "${B}"}}`,
+		},
+		{
+			`{"httpUrl": "https://a.example", "headers": {"A": "Bearer $TOKEN"}}`, "error mcp-url-without-type",
+			`{"type": "http", "url": "https://a.example", "headers": {"A": "Bearer ${TOKEN}"}}`,
+		},
 	})
 }
 
@@ -88,6 +120,9 @@ func TestOpenCode(t *testing.T) {
 	testClient(t, path, `{"mcp": {"s": `, "},}", []variant{
 		{local + `, "environment": {"A_TOKEN": "{env:SERVICE7_API_TOKEN}", "B": "{file:.env}"}}`, "", ""},
 		{`{"enabled": false}`, "", ""},
+		{`{"type": "local", "enabled": true, "command": "a", "args": ["b"]}`, "error mcp-field-invalid", `{"type": "local", "enabled": true, "command": ["a", "b"]}`},
+		{`{"type": "local", "timeout": 5000}`, "error mcp-field-invalid", ""},
+		{`{"type": "local", "command": ["a", "$A_B"]}`, "error mcp-variable-unbraced", `{"type": "local", "command": ["a", "{env:A_B}"]}`},
 		{`{"type": "local", "command": ["a"], "args": ["b"]}`, "error mcp-field-ignored", local + "}"},
 		{`{"type": "local", "command": ["a b"]}`, "error command-with-arguments", local + "}"},
 		{local + `, "environment": {"A": "{file:missing}"}}`, "error mcp-variable-foreign", ""},

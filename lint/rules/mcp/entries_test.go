@@ -58,7 +58,7 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "a", "timeout": 1.5}`, "error mcp-field-invalid", ""},
 		{`{"command": "a", "timeout": 999}`, "warning mcp-timeout-seconds", `{"command": "a", "timeout": 999000}`},
 		{`{"command": "a", "timeout": 1000, "tools": []}`, "", ""},
-		{`{"type": "http", "url": "", "tools": ["*"]}`, "error mcp-field-invalid", ""},
+		{`{"type": "http", "url": "", "tools": ["*"]}`, "error mcp-field-invalid", `{"type": "http", "url": ""}`},
 		{`{"type": "http", "url": "", "oauth": {"scopes": ["a", "b"]}}`, "error mcp-field-invalid safe", `{"type": "http", "url": "", "oauth": {"scopes": "a b"}}`},
 		{`{"type": "http", "url": "", "oauth": {"authServerMetadataUrl": "http://a.example"}}`, "error mcp-field-invalid", ""},
 

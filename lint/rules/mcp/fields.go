@@ -143,9 +143,6 @@ func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 func (e *entry) reportMissing(problem *claude.Problem) {
 	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name),
 		problem.Field.Name))
-	if e.client.Halts && e.File.Base != "" && e.server.IsOff() {
-		finding.Costs("%s, for anyone whose own file has no server of that name", finding.Effect)
-	}
 	other := problem.Node.Get("cmd")
 	if problem.Field.Name == "url" {
 		other = claude.ServerAddress(problem.Node)

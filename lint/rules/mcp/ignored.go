@@ -79,6 +79,9 @@ func (e *entry) judgedKeys() map[*doc.Node]bool {
 		}
 		judged[claude.ServerAddress(node)] = true
 	}
+	if e.ownKey("args") == "command" && node.Get("command").Is(schema.String) { // the list that is due takes them in
+		judged[node.Get("args")] = true
+	}
 	if e.skippedFor(claude.NoServerType) {
 		judged[node.Get("transport")] = true
 	}

@@ -31,6 +31,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Settings, File: checkSettings},
 		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
 		{Kinds: discover.ClientServers, Strays: true, File: checkClientStray},
+		{Kinds: discover.ClientServers, Project: checkPartial},
 		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace,
 			Project: checkSession},
 	},
@@ -62,11 +63,37 @@ func checkServers(p *lint.Pass) {
 	replaced := replacedServers(p)
 	for _, server := range p.File.Servers.All() {
 		e := entry{Pass: p, client: p.File.Reader(), server: *server}
-		if !e.client.IsClaudes() {
+		switch {
+		case replaced[server.Name]:
+		case !e.client.IsClaudes():
 			e.checkForClient()
-		} else if !replaced[server.Name] && e.checkShape() {
-			e.checkValues()
+		case server.Skipped != nil && server.Node.Style == doc.JSON && server.Dialect() != nil:
+			e.reportAll(e.offerTranslation(e.dryRun(e.check)))
+		default:
+			e.check()
 		}
+	}
+}
+
+func (e *entry) check() {
+	if e.checkShape() {
+		e.checkValues()
+	}
+}
+
+// dryRun gives the findings of one of the entry's checks, without reporting them.
+func (e *entry) dryRun(check func()) []*lint.Finding {
+	pass := e.Pass
+	defer func() { e.Pass = pass }()
+	return pass.DryRun(func(dry *lint.Pass) {
+		e.Pass = dry
+		check()
+	})
+}
+
+func (e *entry) reportAll(findings []*lint.Finding) {
+	for _, finding := range findings {
+		*e.Report(finding.Rule, finding.Span, "") = *finding
 	}
 }
 

@@ -37,6 +37,9 @@ func (e *entry) translation() (edits []source.Edit, mended map[*doc.Node]bool) {
 	if node.Get("command") == nil {
 		t.transport = schema.HTTP
 	}
+	if e.client.IsClaudes() { // its checks have worked out the one that is meant, such as SSE
+		t.transport = cmp.Or(e.server.Transport, t.transport)
+	}
 	t.writeType()
 	for member := range node.Members() {
 		if !t.writeMember(member) {
@@ -77,8 +80,9 @@ func (t *translator) rewrite(member *doc.Node, key, value string) {
 
 func (t *translator) writeType() {
 	row, kind := t.client.Field("type", ""), t.server.Node.Get("type")
+	isNeeded := row != nil && (row.Required || t.client.IsClaudes() && t.transport != schema.Stdio)
 	switch {
-	case kind == nil && (row == nil || !row.Required):
+	case kind == nil && !isNeeded:
 	case row == nil:
 		t.mended[kind] = true
 	case slices.Contains(row.Values, kind.Str()):
@@ -125,7 +129,8 @@ func (t *translator) writeUnknown(member *doc.Node) bool {
 	opposite := map[string]string{"enabled": "disabled", "disabled": "enabled"}[member.Key]
 	isSwitch, filter := opposite != "" && member.Is(schema.Boolean), t.client.Field("includeTools", t.transport)
 	switch {
-	case isSwitch && member.IsTrue() == (member.Key == "enabled"), isAllTools(member), isEmpty(member):
+	case isSwitch && member.IsTrue() == (member.Key == "enabled"), isAllTools(member), isEmpty(member),
+		member.Key == "oauth" && member.IsFalse():
 		t.mended[member] = true
 	case isSwitch && t.client.Field(opposite, t.transport) != nil && t.server.Node.Get(opposite) == nil:
 		t.rewrite(member, opposite, strconv.FormatBool(!member.IsTrue()))

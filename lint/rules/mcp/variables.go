@@ -34,7 +34,8 @@ var variableUnbraced = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a server uses $VAR or %VAR% where no shell expands it",
 	Effect:   command.StaysLiteral,
-	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start. " +
+	Detail: "An error in `command`, in a script's path and in `env.PATH`, where the server cannot start, " +
+		"and for `$VAR` in opencode. " +
 		"`{{VAR}}` and `$(command)` stay literal too. The arguments of `sh -c` and `cmd /c` are fine, and so are " +
 		"such signs within a password, a query or a template.",
 	Evidence: lint.Observed,

@@ -63,6 +63,8 @@ func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
 		finding.As(lint.Error).Costs(notFound)
 	case node == e.ownEnv["PATH"]:
 		finding.As(lint.Error).Costs("the server loses its PATH, so programs are not found")
+	case e.client.Variables&schema.CurlyVariables != 0 && unbraced[0].Form == variable.Bare:
+		finding.As(lint.Error) // as ${NAME} is: neither has a meaning there
 	}
 }
 
