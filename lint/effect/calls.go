@@ -56,8 +56,7 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 		return nil
 	}
 	sampler := permission.NewSampler(slices.Concat(before.List, after.List), &after.Folders, target)
-	// The folders are the same for both, so that only the rules make a difference.
-	before.Folders = after.Folders
+	old, now := permission.NewShortlist(before.List), permission.NewShortlist(after.List)
 	shown := map[permission.Example]bool{}
 	for i, rule := range slices.Concat(come, gone) {
 		added := i < len(come)
@@ -67,7 +66,12 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 			if !widens && !rule.Names(example.Tool) {
 				continue
 			}
-			change := CallChange{rule, added, example, before.decide(example, target), after.decide(example, target)}
+			// The folders are the same for both, so that only the rules make a difference.
+			call, err := permission.ParseCall(example.Tool, example.Input, after.Folders, target)
+			if err != nil {
+				continue
+			}
+			change := CallChange{rule, added, example, LeniencyOf(call, old.Decide(call)), LeniencyOf(call, now.Decide(call))}
 			if change.Before == change.After || change.Widens() != widens {
 				continue
 			}
@@ -78,14 +82,6 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 		}
 	}
 	return changes
-}
-
-func (r Rules) decide(example permission.Example, target *schema.Target) Leniency {
-	call, err := permission.ParseCall(example.Tool, example.Input, r.Folders, target)
-	if err != nil {
-		return NeedsApproval
-	}
-	return LeniencyOf(call, permission.Decide(r.List, call))
 }
 
 func isNegated(rule *permission.Rule) bool {

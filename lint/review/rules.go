@@ -7,8 +7,18 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
+// judge is a policy that is asked about many calls.
+type judge struct {
+	*claude.Policy
+	shortlist *permission.Shortlist
+}
+
+func newJudge(policy *claude.Policy) judge {
+	return judge{policy, permission.NewShortlist(policy.Rules)}
+}
+
 func (p pair) compareRules() {
-	old, now := p.old.Policy(p.home), p.now.Policy(p.home)
+	old, now := newJudge(p.old.Policy(p.home)), newJudge(p.now.Policy(p.home))
 	for _, change := range effect.CompareRules(rulesOf(old), rulesOf(now), p.now.Target()) {
 		d, how, howBecause := effect.Difference{Before: factOf(old.Entry(change.Rule))}, " is gone", " is lost"
 		if change.Added {
@@ -29,7 +39,7 @@ func (p pair) compareRules() {
 	}
 }
 
-func rulesOf(policy *claude.Policy) effect.Rules {
+func rulesOf(policy judge) effect.Rules {
 	return effect.Rules{List: policy.Rules, Folders: policy.Folders}
 }
 
@@ -49,7 +59,7 @@ func directionOf(widens bool) Direction {
 
 // wordCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
 // cover up the difference: users can leave them.
-func wordCall(change *effect.CallChange, old, now *claude.Policy) (*Call, string) {
+func wordCall(change *effect.CallChange, old, now judge) (*Call, string) {
 	call := &Call{Tool: change.Call.Tool, Input: secret.Code(change.Call.Input)}
 	before, after := outcomeOf(old, change.Call), outcomeOf(now, change.Call)
 	ending := ""
@@ -75,12 +85,12 @@ func wordLeniencies(before, after effect.Leniency) string {
 	return was[before] + ", and " + is[after]
 }
 
-func outcomeOf(policy *claude.Policy, example permission.Example) effect.Leniency {
+func outcomeOf(policy judge, example permission.Example) effect.Leniency {
 	call, err := policy.Call(example.Tool, example.Input)
 	if err != nil {
 		return effect.NeedsApproval
 	}
-	verdict := policy.Decide(call)
+	verdict := policy.shortlist.Decide(call)
 	if decision := policy.Outcome(call, verdict).Decision; decision == permission.Deny || decision == permission.Allow {
 		verdict.Decision = decision
 	}

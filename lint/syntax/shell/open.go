@@ -9,7 +9,7 @@ import (
 // interpreter, or in a runner of any package. A tool with a job of its own, such as npm, is none by its name alone.
 func RunsWhatFollows(words []string) bool {
 	// Most rules name an ordinary program, which is quicker to see than to build the command.
-	if len(words) > 0 && !mayRunOthers(programName(words[0])) {
+	if len(words) > 0 && !mayRunOthers(ProgramName(words[0])) {
 		return false
 	}
 	const added = "\x00"

@@ -188,11 +188,7 @@ func (c *Command) Name() string {
 }
 
 // Program is Name without its folder and without ".exe".
-func (c *Command) Program() string { return programName(c.Name()) }
-
-func programName(name string) string {
-	return strings.TrimSuffix(name[strings.LastIndexAny(name, `/\`)+1:], ".exe")
-}
+func (c *Command) Program() string { return ProgramName(c.Name()) }
 
 func bracketDepth(text string) int {
 	depth, deepest := 0, 0
