@@ -13,18 +13,21 @@ import (
 // A Bash rule that ends in a plain word matches a command of plain words only if that is one of them.
 type Shortlist struct {
 	rules []*Rule
-	// byWord holds the positions of such rules, and others those of the rest.
-	byWord map[string][]int
-	others []int
+	// byWord holds the positions of such rules, onPaths those of path rules, and others those of the rest.
+	byWord          map[string][]int
+	onPaths, others []int
 }
 
 // NewShortlist files the rules.
 func NewShortlist(rules []*Rule) *Shortlist {
 	s := &Shortlist{rules: rules, byWord: map[string][]int{}}
 	for i, rule := range rules {
-		if word := rule.lastWord(); word != "" {
+		switch word := rule.lastWord(); {
+		case word != "":
 			s.byWord[word] = append(s.byWord[word], i)
-		} else {
+		case isPathRule(rule):
+			s.onPaths = append(s.onPaths, i)
+		default:
 			s.others = append(s.others, i)
 		}
 	}
@@ -42,12 +45,21 @@ func (s *Shortlist) Decide(call *Call) Verdict {
 			positions = append(append(positions, s.byWord[word]...), s.byWord[shell.ProgramName(word)]...)
 		}
 	}
+	if call.commandTool() == "" || call.namesFiles() {
+		positions = append(positions, s.onPaths...)
+	}
 	slices.Sort(positions)
 	rules := make([]*Rule, 0, len(positions))
 	for _, at := range slices.Compact(positions) {
 		rules = append(rules, s.rules[at])
 	}
 	return Decide(rules, call)
+}
+
+func (c *Call) namesFiles() bool {
+	return slices.ContainsFunc(c.commandLine().commands, func(part *command) bool {
+		return len(part.accesses(slashed(c.Folders.Work), &c.Folders)) > 0
+	})
 }
 
 // lastWord ends the fixed text of a Bash rule, or is "".

@@ -15,7 +15,7 @@ func TestShortlistDecidesAsAllRulesDo(t *testing.T) {
 	command := func() string {
 		words := make([]string, 1+random.IntN(3))
 		for i := range words {
-			words[i] = pick("git", "push", "rm", "/bin/rm", "rm.exe", "xargs", "time", "env", "A=b", "sh -c", "'rm'", "cat", ".env", "a;")
+			words[i] = pick("git", "push", "rm", "/bin/rm", "rm.exe", "xargs", "time", "env", "A=b", "sh -c", "'rm'", "cat", ".env", "cat .env", "a;")
 		}
 		return strings.Join(words, pick(" ", " ", "  "))
 	}
