@@ -27,7 +27,9 @@ type machine struct {
 	frame
 	// trail holds the former values of cells, so that a path can be undone.
 	trail []change
-	spare []*junction
+	// spare and touched are kept for their memory.
+	spare   []*junction
+	touched []*cell
 	// clock orders prints, choices, cells and branches.
 	clock        int32
 	steps, calls int
@@ -115,12 +117,15 @@ type junction struct {
 	made     int32
 	before   state
 	arrivals []arrival
+	// changes holds those of all arrivals, one after the other.
+	changes []change
 }
 
 type arrival struct {
 	state
-	changes []change
-	result  *value
+	result *value
+	// changesEnd is where its changes end among the junction's.
+	changesEnd int
 }
 
 func (m *machine) fork() *junction {
@@ -130,7 +135,8 @@ func (m *machine) fork() *junction {
 	} else {
 		j = new(junction)
 	}
-	j.mark, j.made, j.before, j.arrivals = len(m.trail), m.tick(), m.state, j.arrivals[:0]
+	j.mark, j.made, j.before = len(m.trail), m.tick(), m.state
+	j.arrivals, j.changes = j.arrivals[:0], j.changes[:0]
 	return j
 }
 
@@ -154,15 +160,14 @@ func (m *machine) arrive(j *junction, result *value) {
 	if m.ended {
 		return
 	}
-	var changes []change
-	visit := m.tick()
+	start, visit := len(j.changes), m.tick()
 	for _, old := range m.trail[j.mark:] {
 		if c := old.cell; c.visit != visit {
-			c.visit, changes = visit, append(changes, change{c, c.value})
+			c.visit, j.changes = visit, append(j.changes, change{c, c.value})
 		}
 	}
-	m.steps += len(changes) / 8
-	j.arrivals = append(j.arrivals, arrival{m.state, changes, result})
+	m.steps += (len(j.changes) - start) / 8
+	j.arrivals = append(j.arrivals, arrival{m.state, result, len(j.changes)})
 	m.ended = true
 }
 
@@ -187,21 +192,22 @@ func (m *machine) merge(j *junction, result *value) *value {
 	}
 	m.arrive(j, result)
 	m.rewind(j)
-	var touched []*cell
-	visit := m.tick()
+	touched, start, visit := m.touched[:0], 0, m.tick()
 	m.state, result = j.arrivals[0].state, nil
 	for i := range j.arrivals {
 		arrived := &j.arrivals[i]
 		m.state.join(&arrived.state)
 		result = m.join(result, arrived.result)
-		for _, changed := range arrived.changes {
+		for _, changed := range j.changes[start:arrived.changesEnd] {
 			c := changed.cell
 			if c.visit != visit {
 				c.visit, c.count, c.joined, touched = visit, 0, nil, append(touched, c)
 			}
 			c.count, c.joined = c.count+1, m.join(c.joined, changed.value)
 		}
+		start = arrived.changesEnd
 	}
+	m.touched = touched
 	for _, c := range touched {
 		// A cell that was made on one path does not exist on the others.
 		if int(c.count) < len(j.arrivals) && c.made < j.made {
