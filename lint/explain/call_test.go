@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"mcplint/lint/claude"
 	"mcplint/lint/explain"
 	"mcplint/lint/linttest"
 )
@@ -94,7 +95,10 @@ func hookGroup(kind, value, command string) (event string, group object) {
 
 func explainCall(t *testing.T, archive, tool, input string, asJSON bool) (string, error) {
 	t.Helper()
-	project := linttest.Project(t, archive)
+	return explainCallIn(linttest.Project(t, archive), tool, input, asJSON)
+}
+
+func explainCallIn(project *claude.Project, tool, input string, asJSON bool) (string, error) {
 	root := filepath.Dir(project.Own.Dir)
 	var out strings.Builder
 	err := explain.Call(project, explain.View{Out: &out, Dir: project.Own.Dir, JSON: asJSON},
@@ -102,10 +106,9 @@ func explainCall(t *testing.T, archive, tool, input string, asJSON bool) (string
 	return out.String(), err
 }
 
-func (o observation) check(t *testing.T) {
-	t.Parallel()
-	archive, want := o.project()
-	out, err := explainCall(t, archive, o.tool, o.input, true)
+func (o observation) check(t *testing.T, project *claude.Project) {
+	_, want := o.project()
+	out, err := explainCallIn(project, o.tool, o.input, true)
 	var answer struct {
 		Decision string
 		Hooks    []struct{ Action string }
@@ -129,10 +132,20 @@ func TestCallAgreesWithClaudeCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Writing a project costs far more than asking it, and many lines have the same setup.
+	projects := map[string]*claude.Project{}
 	for i, line := range strings.Split(strings.TrimSpace(string(table)), "\n") {
-		if fields := strings.Split(line, "\t"); !strings.HasPrefix(line, "#") {
-			t.Run(fmt.Sprint("line ", i+1), observation{fields[0], fields[1], fields[2], fields[3:]}.check)
+		if strings.HasPrefix(line, "#") {
+			continue
 		}
+		fields := strings.Split(line, "\t")
+		o := observation{fields[0], fields[1], fields[2], fields[3:]}
+		setup := strings.Join(o.setup, "\t")
+		if projects[setup] == nil {
+			archive, _ := o.project()
+			projects[setup] = linttest.Project(t, archive)
+		}
+		t.Run(fmt.Sprint("line ", i+1), func(t *testing.T) { o.check(t, projects[setup]) })
 	}
 }
 

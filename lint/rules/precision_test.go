@@ -45,14 +45,16 @@ func TestHooksThatAreNoMapCancelASkillsGrants(t *testing.T) {
 }
 
 func TestTheCheckoutsNamePlaysNoPart(t *testing.T) {
-	for _, name := range []string{"dotfiles", "templates", "fixtures", "backups", "codex"} {
-		for _, rule := range lint.Rules(rules.All()) {
-			c, options := linttest.New(t, rule.Bad)
-			want := verdicts(t, options)
-			options.Paths = []string{filepath.Join(c.Root, name)}
-			if err := os.Rename(c.Path("."), options.Paths[0]); err != nil {
+	t.Parallel()
+	for _, rule := range lint.Rules(rules.All()) {
+		c, options := linttest.New(t, rule.Bad)
+		want := verdicts(t, options)
+		for _, name := range []string{"dotfiles", "templates", "fixtures", "backups", "codex"} {
+			renamed := filepath.Join(c.Root, name)
+			if err := os.Rename(options.Paths[0], renamed); err != nil {
 				t.Fatal(err)
 			}
+			options.Paths = []string{renamed}
 			if got := verdicts(t, options); !slices.Equal(got, want) && !strings.Contains(rule.Bad, "@ROOT@") {
 				t.Errorf("%s in %s: got %q, want %q", rule.Name, name, got, want)
 			}

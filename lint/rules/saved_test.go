@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -170,6 +171,9 @@ func (s saving) resave(root string) error {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(path, s.encoding.Encode(s.text(path, string(data))), 0)
+		if saved := s.encoding.Encode(s.text(path, string(data))); !bytes.Equal(saved, data) {
+			return os.WriteFile(path, saved, 0)
+		}
+		return nil
 	})
 }
