@@ -13,10 +13,11 @@ const (
 	InlineCommentTool = ActionToolPrefix + "_inline_comment__create_inline_comment"
 )
 
-// ActionEvents are the events of a workflow that Action accepts. The first TrackedEvents of them also take track_progress.
+// ActionEvents are the events of a workflow that Action accepts.
+// The first TrackedEvents of them also take track_progress.
 var ActionEvents = [...]string{
-	"issues", "issue_comment", "pull_request", "pull_request_target", "pull_request_review", "pull_request_review_comment",
-	"workflow_dispatch", "repository_dispatch", "schedule", "workflow_run",
+	"issues", "issue_comment", "pull_request", "pull_request_target", "pull_request_review",
+	"pull_request_review_comment", "workflow_dispatch", "repository_dispatch", "schedule", "workflow_run",
 }
 
 // TrackedEvents counts the ActionEvents that are about an issue or a pull request.
@@ -24,7 +25,8 @@ const TrackedEvents = 6
 
 // PublishingCommands are those by which a run leaves its result on GitHub.
 var PublishingCommands = [...]string{
-	"gh pr comment", "gh pr review", "gh pr create", "gh pr edit", "gh issue comment", "gh issue create", "gh issue edit",
+	"gh pr comment", "gh pr review", "gh pr create", "gh pr edit", "gh issue comment", "gh issue create",
+	"gh issue edit",
 }
 
 // OldActionInput is an input of the actions' beta that version 1 no longer has.

@@ -55,7 +55,7 @@ func compareTables(ctx context.Context, store release.Store, version schema.Vers
 	if err != nil {
 		return nil, err
 	}
-	doctor, err := blackbox.Run(ctx, claude, drift.DoctorBait(), "doctor")
+	doctor, err := blackbox.Run(ctx, claude, drift.WrongValues(), "doctor")
 	if err != nil {
 		return nil, err
 	}

@@ -103,7 +103,7 @@ func isPlainlyClaudes(member *doc.Node) bool {
 
 func namesTool(rule *doc.Node) bool {
 	name, _, _ := strings.Cut(rule.Str(), "(")
-	return schema.FindTool(name) != nil || strings.HasPrefix(name, "mcp__")
+	return schema.FindTool(name) != nil || strings.HasPrefix(name, schema.MCPPrefix)
 }
 
 // isSuggestive reports whether a valid setting is one that few other programs would have.

@@ -151,6 +151,7 @@ func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope
 	case !strings.Contains(json.text, `"`):
 		w.lose(json.span(), "the JSON has lost its double quotes; it needs single ones around it")
 	case w.IsKnown(json.span()):
-		w.lose(json.locate(faults[0].Span), "the action takes this for a path, since it is not JSON: %s", faults[0].Message)
+		w.lose(json.locate(faults[0].Span), "the action takes this for a path, since it is not JSON: %s",
+			faults[0].Message)
 	}
 }

@@ -38,7 +38,8 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 		w.stop(refused.Span, "the action does not support the event %s", refused.Text)
 	} else if tracks := with.Get("track_progress"); tracks.IsTrue() {
 		if refused = refusedEvent(events, schema.ActionEvents[:schema.TrackedEvents], mayChoose); refused != nil {
-			w.stop(tracks.Whole(), "track_progress needs an issue or a pull request, which the event %s lacks", refused.Text)
+			w.stop(tracks.Whole(),
+				"track_progress needs an issue or a pull request, which the event %s lacks", refused.Text)
 		}
 	}
 }

@@ -103,8 +103,8 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 		a.config = w.Configure(a.fs, join(p.path, config.FileName))
 	}
 	expects := a.config.Dir == p.path && len(a.config.Expectations) > 0
-	if isStart || isRepo || expects || has(entries, schema.ClaudeFolder) ||
-		has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder) {
+	hasOwnServers := has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder)
+	if isStart || isRepo || expects || hasOwnServers || has(entries, schema.ClaudeFolder) {
 		a.project = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config,
 			Role: roleOfProject(p, entries), shown: w.clientsShownBy(p.path, entries),

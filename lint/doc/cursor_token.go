@@ -95,7 +95,7 @@ func bareWord(start, end, cursor int) token {
 func quotedWord(text string, start, cursor int) token {
 	quote, end := text[start], start+1
 	for ; end < len(text) && text[end] != quote && text[end] != '\n' && text[end] != '\r'; end++ {
-		if quote == '"' && (strings.HasPrefix(text[end:], `\"`) || strings.HasPrefix(text[end:], `\\`)) {
+		if quote == '"' && anyof.Prefix(text[end:], `\"`, `\\`) {
 			end++
 		}
 	}

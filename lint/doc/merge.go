@@ -20,7 +20,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 		isIndivisible(from):
 		return nil, fmt.Errorf("%s already has another value", into.Path())
 	case len(into.Children) == 0:
-		return []source.Edit{Replace(file, into, transplant(file, origin, from))}, nil
+		return []source.Edit{Replace(file, into, reindented(file, origin, from))}, nil
 	}
 	var edits []source.Edit
 	counterpart := counterparts(into)
@@ -29,7 +29,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 		case child.Shadowed:
 			return nil, fmt.Errorf("%s is there twice", child.Path())
 		case existing == nil:
-			edits = append(edits, Append(file, into, child.Key, transplant(file, origin, child)))
+			edits = append(edits, Append(file, into, child.Key, reindented(file, origin, child)))
 		default:
 			inner, err := Merge(file, existing, origin, child, depth-1)
 			if err != nil {
@@ -93,7 +93,7 @@ func MergeAt(
 			return nil, fmt.Errorf("%s is not an object", root.Path())
 		}
 		if root.Get(key) == nil {
-			return []source.Edit{Append(file, root, key, Nest(file, keys[i+1:], transplant(file, origin, from)))}, nil
+			return []source.Edit{Append(file, root, key, Nest(file, keys[i+1:], reindented(file, origin, from)))}, nil
 		}
 		root = root.Get(key)
 	}
@@ -108,8 +108,8 @@ func Nest(file *source.File, keys []string, value string) string {
 	return value
 }
 
-// transplant is Extract from origin, in the indentation of file.
-func transplant(file, origin *source.File, node *Node) string {
+// reindented is Extract from origin, in the indentation of file.
+func reindented(file, origin *source.File, node *Node) string {
 	text := Extract(origin, node)
 	if !strings.Contains(text, "\n") {
 		return text

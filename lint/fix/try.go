@@ -143,10 +143,10 @@ func (t *trial) object(o objection, findings ...*lint.Finding) {
 // mostAttempts bounds the search for the fixes to blame, so that a thousand bad ones do not cost a thousand attempts.
 const mostAttempts = 64
 
-// sift finds the fixes to blame in each of several independent groups. Nearly always there is none, and one attempt
-// shows that. A group that meets an objection is split, and each part is tried on top of those that have passed.
+// findCulprits finds the fixes to blame in each of several independent groups. Nearly always there is none, and one
+// attempt shows that. A group that meets an objection is split, and each part is tried on top of those that passed.
 // attempt gets a set of fixes for each group, or nil for one that is done, and gives its objection to each.
-func (t *trial) sift(groups [][]*lint.Finding, attempt func(sets [][]*lint.Finding) []objection) {
+func (t *trial) findCulprits(groups [][]*lint.Finding, attempt func(sets [][]*lint.Finding) []objection) {
 	passed := make([][]*lint.Finding, len(groups))
 	parts := make([][][]*lint.Finding, len(groups))
 	for i, group := range groups {

@@ -34,7 +34,7 @@ func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 			groups, watchers = append(groups, group), append(watchers, watching)
 		}
 	}
-	t.sift(groups, func(sets [][]*lint.Finding) []objection {
+	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
 		all := slices.Concat(sets...)
 		after := t.session.Remodel(t.ctx, t.overlayWith(all), onlyEdited(all))
 		objections := make([]objection, len(sets))

@@ -29,7 +29,7 @@ func (t *trial) checkSafety(findings []*lint.Finding) {
 		return group{finding.Path(),
 			t.mendsDrop(finding)}
 	})
-	t.sift(groups, func(sets [][]*lint.Finding) []objection {
+	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
 		return iter.Map(sets, func(set *[]*lint.Finding) objection {
 			if *set == nil {
 				return objection{}

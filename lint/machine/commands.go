@@ -18,8 +18,9 @@ var commandNotFound = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a program is not on this machine's PATH, or is not executable",
 	Effect:   "the command cannot run on this machine",
-	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of " +
-		"a hook or of the status line; and `jq` in a hook's script. Paths within a project are left to `script-missing`.",
+	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of a " +
+		"hook or of the status line; and `jq` in a hook's script. Paths within a project are left to " +
+		"`script-missing`.",
 	Evidence: lint.Observed,
 }
 
@@ -59,7 +60,8 @@ func (s *Session) checkHooks(p *lint.Pass) {
 		}
 		check(p.In(handler.File), command, program, "the hook fails each time, and blocks nothing")
 		if program != "jq" && needsJq(p, handler.Handler) {
-			check(p.In(handler.File), command, "jq", "the hook runs it, and so cannot read the event or give its answer")
+			check(p.In(handler.File), command, "jq",
+				"the hook runs it, and so cannot read the event or give its answer")
 		}
 	}
 	for _, value := range p.Project.Setting("statusLine", "command").Applied {

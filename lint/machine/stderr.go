@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
 )
 
 // Cause says what a server's stderr tells about its failure, as the end of a message; or it is "".
@@ -59,7 +60,8 @@ func remedyFor(line, program string) string {
 			`in the entry's "env"`
 	case has("ReferenceError: ") && has(" File is not", " fetch is not", "Stream is not", " performance is not"),
 		has("You must supply a command"):
-		return `its Node.js is too old, as the first on PATH often is; put a newer one's folder first in "PATH" of the entry's "env"`
+		return `its Node.js is too old, as the first on PATH often is; put a newer one's folder first in ` +
+			`"PATH" of the entry's "env"`
 	case has("npm error 404", "npm ERR! 404"):
 		return "the registry has no such package; check its name and version"
 	case has("EADDRINUSE", "Address already in use"):
@@ -76,8 +78,7 @@ func remedyFor(line, program string) string {
 func installModule(module, program string) string {
 	module, _, _ = strings.Cut(module, ".")
 	missing := "Python lacks the module " + doc.Quote(module)
-	// A log may come from another system, so either separator counts.
-	name := strings.TrimSuffix(program[strings.LastIndexAny(program, `/\`)+1:], ".exe")
+	name := shell.ProgramName(program)
 	if strings.Contains(program, " ") {
 		program = `"` + program + `"`
 	}

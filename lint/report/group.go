@@ -7,24 +7,24 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// fewestInGroup is the number of like findings from which they are one habit, and share a block.
+// fewestInGroup is the number of like findings from which they share a block.
 const fewestInGroup = 3
 
-// habit is what like findings have in common.
-type habit struct {
+// groupKey is what like findings have in common.
+type groupKey struct {
 	rule            *lint.Rule
 	severity        lint.Severity
 	message, effect string
 	safeFix, anyFix bool
 }
 
-func habitOf(finding *lint.Finding) habit {
-	h := habit{rule: finding.Rule, severity: finding.Severity, message: wording(finding.Message)}
+func groupKeyOf(finding *lint.Finding) groupKey {
+	key := groupKey{rule: finding.Rule, severity: finding.Severity, message: wording(finding.Message)}
 	if finding.Effect != finding.Rule.Effect {
-		h.effect = wording(finding.Effect)
+		key.effect = wording(finding.Effect)
 	}
-	h.safeFix, h.anyFix = finding.Fix.Applies(false), finding.Fix.Applies(true)
-	return h
+	key.safeFix, key.anyFix = finding.Fix.Applies(false), finding.Fix.Applies(true)
+	return key
 }
 
 // wording is a sentence without its particulars: what it quotes, its names, paths and numbers, and its plurals.
@@ -46,13 +46,13 @@ func wording(sentence string) string {
 
 // grouped returns the findings of each block, in the order of their first ones.
 func grouped(findings []*lint.Finding) (blocks [][]*lint.Finding) {
-	habits, members := make([]habit, len(findings)), map[habit][]*lint.Finding{}
+	keys, members := make([]groupKey, len(findings)), map[groupKey][]*lint.Finding{}
 	for i, finding := range findings {
-		habits[i] = habitOf(finding)
-		members[habits[i]] = append(members[habits[i]], finding)
+		keys[i] = groupKeyOf(finding)
+		members[keys[i]] = append(members[keys[i]], finding)
 	}
 	for i, finding := range findings {
-		if group := members[habits[i]]; len(group) < fewestInGroup {
+		if group := members[keys[i]]; len(group) < fewestInGroup {
 			blocks = append(blocks, findings[i:i+1])
 		} else if group[0] == finding {
 			blocks = append(blocks, group)

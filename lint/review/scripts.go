@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 )
@@ -105,7 +106,7 @@ func namesFile(text, word string, isModule bool) bool {
 // waysToBlock counts the places where a script exits with 2, or says that it denies, blocks or asks.
 func waysToBlock(text string) (count int) {
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//") {
+		if line = strings.TrimSpace(line); anyof.Prefix(line, "#", "//") {
 			continue
 		}
 		line = strings.NewReplacer("'", `"`, `\`, "").Replace(line)

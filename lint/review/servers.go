@@ -60,11 +60,11 @@ func wordEndpoint(server *claude.Server) string {
 
 // wordServer says what a server runs or where it connects, and what it gets.
 func wordServer(server *claude.Server) string {
-	return wordEndpoint(server) + wordGifts(nil, server, ", and ")
+	return wordEndpoint(server) + wordNewValues(nil, server, ", and ")
 }
 
-// wordGifts words what a server gets that the old one did not, after the joint. It is "" if there is nothing.
-func wordGifts(old, now *claude.Server, joint string) (words string) {
+// wordNewValues words what a server gets that the old one did not, after the joint. It is "" if there is nothing.
+func wordNewValues(old, now *claude.Server, joint string) (words string) {
 	var oldNode *doc.Node
 	var known []string
 	if old != nil {
@@ -137,8 +137,8 @@ func judgeServer(old, now *claude.Server) (Direction, string) {
 		}
 		return Wider, how + "; it was " + endpointOf(old)
 	}
-	if gifts := wordGifts(old, now, "now "); gifts != "" {
-		return Wider, gifts
+	if values := wordNewValues(old, now, "now "); values != "" {
+		return Wider, values
 	}
 	return Changed, "now has " + wordKeys(now.Node, changedKeys(old.Node, now.Node))
 }

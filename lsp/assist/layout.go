@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -38,7 +39,7 @@ func (q *Query) layOut(snippet Snippet, value outline) Snippet {
 
 // spaceAfterIndicator is the space that YAML needs between a colon or a dash and a value at the offset.
 func (q *Query) spaceAfterIndicator(offset int) string {
-	if q.inYAML() && (strings.HasSuffix(q.text[:offset], ":") || strings.HasSuffix(q.text[:offset], "-")) {
+	if q.inYAML() && anyof.Suffix(q.text[:offset], ":", "-") {
 		return " "
 	}
 	return ""

@@ -7,14 +7,13 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
 // completeVariable lists the variables that exist here, if the cursor follows "$" or "${".
 func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
-	isName := func(r rune) bool {
-		return r == '_' || r == '.' || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z'
-	}
+	isName := func(r rune) bool { return r == '.' || ascii.IsWord(r) }
 	before := strings.TrimRightFunc(q.text[:q.offset], isName)
 	lead, braced := strings.CutSuffix(before, "{")
 	use, expands := q.use()

@@ -15,8 +15,9 @@ var (
 	validValues = regexp.MustCompile(`› ([\w.]+): Invalid value\. Expected one of: (.*)`)
 )
 
-// DoctorBait gives a wrong value to every key that has a closed list of them, so that `claude doctor` prints the lists.
-func DoctorBait() input.Input {
+// WrongValues gives a wrong value to every key that has a closed list of them, so that `claude
+// doctor` prints the lists.
+func WrongValues() input.Input {
 	var settings any
 	for _, path := range schema.SettingPaths() {
 		keys := strings.Split(path, ".")
@@ -32,7 +33,7 @@ func DoctorBait() input.Input {
 		File("project/.claude/settings.json", `{"hooks": {"`+nonsense+`": []}}`)
 }
 
-// CompareDoctor compares the tables with what `claude doctor` says of DoctorBait.
+// CompareDoctor compares the tables with what `claude doctor` says of WrongValues.
 func CompareDoctor(output string) (d Differences) {
 	events, values := validEvents.FindStringSubmatch(output), validValues.FindAllStringSubmatch(output, -1)
 	if events == nil || values == nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -28,7 +27,8 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	}
 	if rejected := Rejection(c.flaws); rejected != nil {
 		if status == blockingStatus && event.Blocking == schema.BlocksOnExit2 {
-			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, with stderr as its reason"
+			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, " +
+				"with stderr as its reason"
 		}
 		return []Flaw{*rejected}
 	}
@@ -55,8 +55,9 @@ func CheckNewInput(event *schema.Event, tool string, object *doc.Node) *Flaw {
 	for _, field := range schema.FindToolShape(tool).Fields("tool_input") {
 		if field.Sample != "" && !mayHave(input, field.Name) {
 			return &Flaw{
-				Kind: MissingKey, Node: input, Message: fmt.Sprintf(`prints an "updatedInput" without %q, which %s needs`, field.Name, tool),
-				Effect: "it replaces the whole input, so the call is refused",
+				Kind: MissingKey, Node: input,
+				Message: fmt.Sprintf(`prints an "updatedInput" without %q, which %s needs`, field.Name, tool),
+				Effect:  "it replaces the whole input, so the call is refused",
 			}
 		}
 	}
@@ -113,7 +114,8 @@ func (c *checker) values(object *doc.Node, fields []schema.Field) {
 	}
 }
 
-// meantValue knows the other field's word for a refusal. A word for consent has no one reading, as approving skips a prompt.
+// meantValue knows the other field's word for a refusal.
+// A word for consent has no one reading, as approving skips a prompt.
 func meantValue(text string, values []string) string {
 	for _, value := range values {
 		if strings.EqualFold(text, value) || isRefusal(text) && isRefusal(value) {
@@ -169,22 +171,26 @@ func (c *checker) ignoredFields() {
 	switch decision := object.Get("decision"); {
 	case event.Blocking == schema.BlocksOnJSON && isKnown(decision) && !c.refuses():
 		c.ignore(decision, "the user is asked as if there were no hook",
-			`prints a top-level "decision", but %s reads only %s.decision.behavior`, event.Name, schema.SpecificOutputKey)
+			`prints a top-level "decision", but %s reads only %s.decision.behavior`, event.Name,
+			schema.SpecificOutputKey)
 	case blocks(object) && event.Blocking == 0 && c.output.Reason&schema.ToModel == 0:
-		c.ignore(decision, "nothing is blocked, and the model is not told", "prints a block, but %s cannot be blocked", event.Name)
+		c.ignore(decision, "nothing is blocked, and the model is not told",
+			"prints a block, but %s cannot be blocked", event.Name)
 	}
 	switch proceed := object.Get("continue"); {
 	case !proceed.IsFalse(), c.refuses() && event.Blocking != 0:
 	case !c.output.Halts:
 		c.ignore(proceed, "Claude goes on", `prints "continue": false, which %s disregards`, event.Name)
 	case event.Name == "PreToolUse":
-		c.ignore(proceed, "a permitted call still runs, and only then does the turn end", `prints "continue": false without a denial`)
+		c.ignore(proceed, "a permitted call still runs, and only then does the turn end",
+			`prints "continue": false without a denial`)
 	}
 	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && !c.output.Notifies {
 		c.ignore(message, "nobody sees the message", `prints a "systemMessage", which %s discards`, event.Name)
 	}
 	isDenial := c.takes("permissionDecision") && c.specific.Get("permissionDecision").Str() == "deny"
-	hasReason := c.exitBlocks || mayHave(c.specific, "permissionDecisionReason") || mayHave(c.specific, schema.ContextKey) ||
+	hasReason := c.exitBlocks || mayHave(c.specific, "permissionDecisionReason") ||
+		mayHave(c.specific, schema.ContextKey) ||
 		mayHave(c.specific, "reason") || mayHave(object, "reason")
 	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && isDenial && !hasReason {
 		c.ignore(message, `only the user sees that; the model gets "permissionDecisionReason", and so is not told why`,
@@ -201,144 +207,3 @@ func isEmpty(node *doc.Node) bool {
 }
 
 const neverGetsIt = "Claude Code ignores the key, so the model never gets the text"
-
-// strayKeys finds the unknown keys of an object by which its author plainly meant something that is not said
-// in the right way too. Other unknown keys, which may be for another program, do no harm.
-func (c *checker) strayKeys(object *doc.Node, fields []schema.Field) {
-	if c.object.Get(Unknown) != nil || c.specific != nil && c.specific.Type == 0 {
-		return
-	}
-	for member := range object.Members() {
-		if schema.Find(fields, member.Key) != nil || member.Key == schema.EventNameKey || isEmpty(member) {
-			continue
-		}
-		meant := spelling(member.Key, schema.Names(fields))
-		switch {
-		case meant != "" && object.Get(meant) == nil:
-			c.ignore(member, "Claude Code ignores the key and its value", "prints %s, but Claude Code reads only %q",
-				doc.Quote(member.Key), meant).Key = meant
-		case meant == "":
-			c.strayKey(member)
-		}
-	}
-}
-
-func spelling(key string, names []string) string {
-	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(key, name) }); at >= 0 {
-		return names[at]
-	}
-	return ""
-}
-
-func (c *checker) strayKey(member *doc.Node) {
-	key, nested := doc.Quote(member.Key), member.Parent != c.object
-	const goesAhead = "Claude Code ignores the key, and the action goes ahead"
-	inner := spelling(member.Key, schema.Names(c.output.Specific))
-	switch {
-	case c.saysRefusal(member):
-		if !c.refuses() && (c.event.Blocking != 0 || c.output.Reason&schema.ToModel != 0) {
-			c.ignore(member, goesAhead, "%s; %s", c.misplaced(member), c.wayToRefuse())
-		}
-	case inner != "" && !nested:
-		followsDecision := inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil
-		if !mayHave(c.specific, inner) && !followsDecision {
-			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
-		}
-	case nested && (member.Key == "reason" || member.Key == "message") && Denies(c.object):
-		c.strayReason(member)
-	case nested && slices.Contains([]string{"systemMessage", "continue"}, member.Key):
-		if !mayHave(c.object, member.Key) && !member.IsTrue() {
-			c.ignore(member, "Claude Code ignores the key and its value", "prints %s inside %q", key, schema.SpecificOutputKey)
-		}
-	case meansNewInput(member.Key) && c.takes("updatedInput") && !mayHave(c.specific, "updatedInput"):
-		c.ignore(member, effectOfLosing("updatedInput"), "prints %s, but Claude Code reads only %s.updatedInput",
-			key, schema.SpecificOutputKey)
-	case meansContext(member) && !mayHave(c.specific, schema.ContextKey) && !c.saysAnything():
-		where := c.event.Name + " passes no context on"
-		if c.takes(schema.ContextKey) {
-			where = "context belongs in " + schema.SpecificOutputKey + "." + schema.ContextKey
-		}
-		c.ignore(member, neverGetsIt, "prints %s, but %s", key, where)
-	}
-}
-
-func (c *checker) strayReason(member *doc.Node) {
-	meant := "permissionDecisionReason"
-	if member.Parent != c.specific {
-		meant = "message"
-	}
-	hasReason := reasonOf(c.object) != "" || member.Parent.Get(meant) != nil || c.exitBlocks
-	if !hasReason && (meant == "message" || c.takes(meant)) {
-		c.ignore(member, "the call is denied, but the model is not told why",
-			"gives its reason as %q, but Claude Code reads only %q there", member.Key, meant).Key = meant
-	}
-}
-
-// saysAnything reports whether the answer has a text that somebody gets, so that an unknown key may only repeat it.
-func (c *checker) saysAnything() bool {
-	return c.exitBlocks || c.object.Get("systemMessage") != nil || reasonOf(c.object) != "" && c.refuses()
-}
-
-// saysRefusal recognises the ways in which people write a block, or leave one to a value that is not known.
-func (c *checker) saysRefusal(member *doc.Node) bool {
-	switch near.Fold(member.Key) {
-	case "permissiondecision", "decision", "behavior":
-		return !isKnown(member) || isRefusal(member.Text) || member.Text == "ask" || isRefusal(member.Get("behavior").Str())
-	case "permission", "result", "action", "verdict", "status":
-		return isRefusal(member.Str())
-	case "block", "blocked", "deny", "denied", "abort", "cancel":
-		return member.IsTrue()
-	case "allow", "allowed", "approve", "approved", "ok", "proceed":
-		return member.IsFalse()
-	}
-	return false
-}
-
-func (c *checker) misplaced(member *doc.Node) string {
-	key := doc.Quote(member.Key)
-	switch nested := member.Parent != c.object; {
-	case member.Key == "permissionDecision" && !nested && c.takes(member.Key):
-		return fmt.Sprintf("prints %s outside %q", key, schema.SpecificOutputKey)
-	case member.Key == "decision" && nested:
-		return fmt.Sprintf("prints %s inside %q", key, schema.SpecificOutputKey)
-	}
-	return "refuses with " + key
-}
-
-func (c *checker) wayToRefuse() string {
-	switch {
-	case c.takes("permissionDecision"):
-		return c.event.Name + ` reads hookSpecificOutput.permissionDecision: "deny"`
-	case c.takes("decision"):
-		return c.event.Name + ` reads hookSpecificOutput.decision.behavior: "deny"`
-	}
-	return c.event.Name + ` reads a top-level "decision": "block"`
-}
-
-func effectOfLosing(key string) string {
-	switch key {
-	case schema.ContextKey:
-		return neverGetsIt
-	case "updatedInput":
-		return "Claude Code ignores the key, and the call runs unchanged"
-	}
-	return "Claude Code ignores the key and its value"
-}
-
-func meansNewInput(key string) bool {
-	return slices.Contains([]string{"modifiedinput", "modifiedtoolinput", "updatedtoolinput", "newinput"}, near.Fold(key))
-}
-
-func meansContext(member *doc.Node) bool {
-	switch near.Fold(member.Key) {
-	case "additionalcontext", "context", "contextinjection", "injectcontext", "systemprompt", "systempromptsuffix",
-		"appendsystemprompt", "additionalsystemprompt", "feedback", "modifiedprompt", "updatedprompt":
-		return !member.Is(schema.Object | schema.Boolean | schema.Number)
-	case "message":
-		// Among other keys of the script's own it is a line for a log.
-		return !slices.ContainsFunc(member.Parent.Children, func(other *doc.Node) bool {
-			return other != member && other.Key != schema.EventNameKey && schema.Find(schema.AnswerFields, other.Key) == nil
-		})
-	}
-	return false
-}

@@ -114,7 +114,8 @@ func (h *Hook) addMissesByTool(facts *Facts) {
 				return false
 			}
 			meant := schema.MeantField(h.Site.Event, tool, parent, key)
-			return meant != "" && !slices.Contains(facts.Fields, meant) || h.Tools == nil && schema.ToolsWith(parent, key) == nil
+			return meant != "" && !slices.Contains(facts.Fields, meant) ||
+				h.Tools == nil && schema.ToolsWith(parent, key) == nil
 		}
 		doubtful := slices.DeleteFunc(slices.Clone(facts.Fields), func(path string) bool { return !isDoubtful(path) })
 		if len(doubtful) == 0 {

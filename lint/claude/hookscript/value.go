@@ -137,9 +137,17 @@ func (v *value) works() bool {
 }
 
 func (v *value) isBlank() bool {
-	return v.kind == absentKind || v.kind == nullKind || v.kind == textKind && strings.TrimSpace(v.text) == "" ||
-		v.kind == objectKind && len(v.object.members) == 0 || v.kind == jsonKind && v.items[0].isBlank() ||
-		v.kind == textKind && v.text == "{}"
+	switch v.kind {
+	case absentKind, nullKind:
+		return true
+	case textKind:
+		return strings.TrimSpace(v.text) == "" || v.text == "{}"
+	case objectKind:
+		return len(v.object.members) == 0
+	case jsonKind:
+		return v.items[0].isBlank()
+	}
+	return false
 }
 
 // missing marks a value as coming from a read in vain.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
@@ -195,7 +196,7 @@ func (s *Sampler) matchesOf(r *Rule, word string) (matches []string) {
 	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
 		line = "**/" + line
 	}
-	if strings.HasSuffix(pattern.Text, "/") || strings.HasSuffix(pattern.Text, "/**") {
+	if anyof.Suffix(pattern.Text, "/", "/**") {
 		line = strings.TrimSuffix(line, "/") + "/*"
 	}
 	start := s.folders.start(r, pattern.Anchor)

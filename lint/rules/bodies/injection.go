@@ -190,8 +190,9 @@ func addGrants(file *claude.File, grants []string) []source.Edit {
 // hasDeadCommandGrant reports whether the cause of a refused command may lie in a grant, which has its own finding.
 func hasDeadCommandGrant(p *lint.Pass) bool {
 	grants := p.File.Skill.Approvals.Grants
-	return slices.ContainsFunc(permissions.DeadRules(p, permission.Allow, grants), func(dead permissions.DeadRule) bool {
-		text := grants[dead.Index]
-		return text == "*" || strings.HasPrefix(strings.ToLower(text), "bash")
-	})
+	return slices.ContainsFunc(permissions.DeadRules(p, permission.Allow, grants),
+		func(dead permissions.DeadRule) bool {
+			text := grants[dead.Index]
+			return text == "*" || strings.HasPrefix(strings.ToLower(text), "bash")
+		})
 }

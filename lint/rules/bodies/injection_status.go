@@ -19,8 +19,9 @@ var injectionAborts = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an injected command asks whether something exists, and fails if it does not",
 	Effect:   "a status other than 0 aborts the invocation, and 2>/dev/null does not change that; add || true",
-	Detail: "It covers `which`, `command -v`, `printenv NAME`, `git config --get`, a test before `&&`, and a last command " +
-		"whose errors are discarded. Claude Code forgives the status 1 of `test`, `grep`, `rg`, `find` and `diff`.",
+	Detail: "It covers `which`, `command -v`, `printenv NAME`, `git config --get`, a test before `&&`, and a last " +
+		"command whose errors are discarded. Claude Code forgives the status 1 of `test`, `grep`, `rg`, `find` and " +
+		"`diff`.",
 	Evidence: lint.Observed,
 	Bad:      allowsWhich + "GitHub's client: !`which gh`\n",
 	Good:     allowsWhich + "GitHub's client: !`which gh || true`\n",
@@ -31,7 +32,9 @@ func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 	if injection.InCode || anyof.Substring(injection.Text, "||", ";", "\n") {
 		return false
 	}
-	commands := slices.DeleteFunc(shell.Parse(injection.Text).Commands, func(c *shell.Command) bool { return c.Substituted })
+	commands := slices.DeleteFunc(shell.Parse(injection.Text).Commands, func(c *shell.Command) bool {
+		return c.Substituted
+	})
 	for i, command := range commands {
 		isLast := i == len(commands)-1
 		if !isLast && commands[i+1].PipedFrom == command {

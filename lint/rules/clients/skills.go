@@ -33,8 +33,10 @@ func checkClientSkill(p *lint.Pass) {
 		return
 	}
 	if file.Scope == schema.User {
-		if len(clients) == 0 && !source.Exists(p.FS, filepath.Join(p.Root.Dir, schema.SkillsFolder, path.Base(file.Name))) {
-			p.Report(skillNotLinked, source.Span{}, "skill %s lies only in ~/%s", doc.Quote(file.Name), schema.SharedSkillsFolder).
+		if len(clients) == 0 &&
+			!source.Exists(p.FS, filepath.Join(p.Root.Dir, schema.SkillsFolder, path.Base(file.Name))) {
+			p.Report(skillNotLinked, source.Span{}, "skill %s lies only in ~/%s", doc.Quote(file.Name),
+				schema.SharedSkillsFolder).
 				As(lint.Warning)
 		}
 		return

@@ -89,9 +89,9 @@ func (h *followedHook) checkBlocking() {
 	event, exit := h.Group.Event, h.exitWithTwo()
 	switch {
 	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
-	case h.inBackground() && exit != nil:
+	case h.InBackground() && exit != nil:
 		h.Report(CannotBlock, exit.Place, "exits with 2, but the handler is async")
-	case h.inBackground():
+	case h.InBackground():
 		if printed := h.answerThat(answer.Denies); printed != nil {
 			h.Report(CannotBlock, printed.Place(), "prints a refusal, but the handler is async")
 		}
@@ -160,7 +160,7 @@ func (h *followedHook) checkLoops() {
 		h.Report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
 			Costs("each session starts another, without limit")
 	}
-	if event.Output().Repeats && !h.inBackground() {
+	if event.Output().Repeats && !h.InBackground() {
 		h.checkWayOut()
 	}
 }

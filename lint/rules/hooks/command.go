@@ -100,8 +100,3 @@ func (h *followedHook) otherEvents() (events []*schema.Event) {
 	}
 	return events
 }
-
-// inBackground reports whether nothing waits for the hook.
-func (h *followedHook) inBackground() bool {
-	return h.Field("async").IsTrue() || h.Field("asyncRewake").IsTrue()
-}

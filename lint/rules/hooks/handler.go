@@ -111,7 +111,7 @@ func checkTimeout(p *lint.Pass, handler *claude.Handler) {
 	if event := handler.Group.Event; event.LongestTimeout > 0 {
 		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
 			event.Name, event.LongestTimeout)
-	} else if handler.Field("async").IsTrue() || handler.Field("asyncRewake").IsTrue() {
+	} else if handler.InBackground() {
 		finding.Costs("a hook that hangs stays in the background for that long")
 	}
 	if meant := seconds / schema.MillisecondsPerSecond; !looksLikeMilliseconds(meant) {

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/shell"
@@ -26,10 +27,9 @@ var inputMissing = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook reads something that it is never given",
 	Effect:   "the value is always missing, so what depends on it never happens",
-	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does not " +
-		"pass, a second read of standard input, and a tool's name in the wrong case or in jq's quotes. " +
-		"A read is fine if the script falls back on one that works, or " +
-		"does nothing with the value but keep it.",
+	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does " +
+		"not pass, a second read of standard input, and a tool's name in the wrong case or in jq's quotes. A read is " +
+		"fine if the script falls back on one that works, or does nothing with the value but keep it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the name of the field that is meant.",
 	Bad:      runsPython + "command = json.load(sys.stdin)['toolInput'].get('command', '')" + refusesRelease,
@@ -46,11 +46,13 @@ func (h *followedHook) checkInput() {
 	const neverHolds = "the comparison never holds, so what depends on it never happens"
 	if note := h.facts.Note(hookscript.WrongTool); note != nil {
 		name := strings.Trim(note.Written(), `"'`)
-		finding := h.Report(inputMissing, note.Place, "compares tool_name with %s, but the tool is %q", doc.Quote(name), note.Text)
+		finding := h.Report(inputMissing, note.Place, "compares tool_name with %s, but the tool is %q",
+			doc.Quote(name), note.Text)
 		h.Fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Place, name, note.Text))
 	}
 	if note := h.facts.Note(hookscript.Quoted); note != nil {
-		h.Report(inputMissing, note.Place, "compares a string from jq without -r, which keeps its quotes").Costs(neverHolds)
+		h.Report(inputMissing, note.Place, "compares a string from jq without -r, which keeps its quotes").
+			Costs(neverHolds)
 	}
 	for _, miss := range h.facts.Misses {
 		// A default is no other way to the call for a script that never reads it.
@@ -66,7 +68,8 @@ func (h *followedHook) checkInput() {
 			h.checkVariable(miss)
 		case hookscript.Argument:
 			if !h.facts.ReadsStdin && !h.facts.Incomplete && h.Group.Event.IsAboutTools() && miss.InScript() {
-				h.Report(inputMissing, miss.Place, "uses %s, but the command passes no argument", miss.Name).Costs(onlyOnStdin)
+				h.Report(inputMissing, miss.Place, "uses %s, but the command passes no argument", miss.Name).
+					Costs(onlyOnStdin)
 			}
 		}
 	}
@@ -75,7 +78,7 @@ func (h *followedHook) checkInput() {
 func (h *followedHook) checkVariable(miss *hookscript.Miss) {
 	// The command's own variables are judged with the env of all settings in sight.
 	isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name })
-	isClaudes := strings.HasPrefix(miss.Name, "CLAUDE_") || strings.HasPrefix(miss.Name, "TOOL_")
+	isClaudes := anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_")
 	if isOwn || !isClaudes || !miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name) {
 		return
 	}
@@ -127,7 +130,9 @@ func isExitCode(miss *hookscript.Miss) bool {
 // isProbe reports whether a field is tried for the sake of another event or tool, in a script that may have
 // something else to go by on this one.
 func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
-	readsSibling := slices.ContainsFunc(h.facts.Fields, func(path string) bool { return strings.HasPrefix(path, miss.Parent+".") })
+	readsSibling := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
+		return strings.HasPrefix(path, miss.Parent+".")
+	})
 	switch {
 	case near.Same(meant, miss.Path()):
 		return false

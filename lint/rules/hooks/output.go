@@ -39,7 +39,7 @@ func (h *followedHook) checkOutput() {
 	for _, printed := range h.facts.Answers {
 		if printed.OnStderr {
 			h.checkOnStderr(printed)
-		} else if !h.inBackground() {
+		} else if !h.InBackground() {
 			h.checkAnswer(printed)
 		}
 	}
@@ -52,7 +52,7 @@ func (h *followedHook) checkOutput() {
 	if output.NeedsPath && !h.facts.Prints {
 		h.reportFlaw(hookscript.Place{}, answer.NoPath(event))
 	}
-	if output.Blocked != 0 && !h.inBackground() {
+	if output.Blocked != 0 && !h.InBackground() {
 		h.checkReasons()
 	}
 }
@@ -116,9 +116,9 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 
 // isLostAsText reports whether an answer says more than it would as plain text.
 func (h *followedHook) isLostAsText(object *doc.Node) bool {
-	specific := object.Get(schema.SpecificOutputKey)
 	textReachesModel := h.Group.Event.Output().Text&schema.ToModel != 0
-	return answer.Denies(object) || specific != nil && !textReachesModel || object.Get("continue").IsFalse() ||
+	losesSpecific := object.Get(schema.SpecificOutputKey) != nil && !textReachesModel
+	return answer.Denies(object) || losesSpecific || object.Get("continue").IsFalse() ||
 		object.Get("systemMessage") != nil
 }
 
@@ -183,9 +183,9 @@ func (h *followedHook) checkReasons() {
 
 // givesReason reports whether an answer may bring its own text, or has a finding of its own.
 func (h *followedHook) givesReason(object *doc.Node) bool {
-	return answer.IsAnswer(object) && (len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil ||
-		object.Get("systemMessage") != nil) || object.Get(answer.Unknown) != nil ||
-		answer.Check(h.Group.Event, object, 2) != nil
+	mayHaveText := answer.IsAnswer(object) &&
+		(len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil)
+	return mayHaveText || object.Get(answer.Unknown) != nil || answer.Check(h.Group.Event, object, 2) != nil
 }
 
 // toStderr gives the edits that move a print, and those before it in its branch, to stderr.

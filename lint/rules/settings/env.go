@@ -186,8 +186,8 @@ func bareReference(text string, reference variable.Reference) string {
 // isShellText reports whether a shell expands the variable's value later.
 func isShellText(name string) bool {
 	known := schema.FindEnvVar(name)
-	return known != nil && (known.Kind == schema.EnvCommand || known.Kind == schema.EnvJSON) ||
-		anyof.Suffix(name, "_COMMAND", "_CMD", "EDITOR") ||
+	isKnownCode := known != nil && (known.Kind == schema.EnvCommand || known.Kind == schema.EnvJSON)
+	return isKnownCode || anyof.Suffix(name, "_COMMAND", "_CMD", "EDITOR") ||
 		slices.Contains([]string{"BASH_ENV", "ENV", "PS1", "PS2", "PS4", "PROMPT"}, name)
 }
 

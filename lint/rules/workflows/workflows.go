@@ -26,11 +26,11 @@ var inputLost = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an input of `anthropics/claude-code-action` does not reach Claude Code as it is written",
 	Effect:   "the step does not get it",
-	Detail: "Version 1 has no `allowed_tools`, `mcp_config` or other inputs of the beta. In `claude_args` a `#` after an argument " +
-		"comments out all later lines too, a `$VARIABLE` outside single quotes is empty, a rule with a space needs quotes, and " +
-		"a file in `--mcp-config` is dropped beside inline servers. The rules, settings and servers that do arrive get the " +
-		"findings that they would get in a file, without fixes. Text with a `${{ }}` expression, and a file that an input " +
-		"names, are not judged.",
+	Detail: "Version 1 has no `allowed_tools`, `mcp_config` or other inputs of the beta. In `claude_args` a `#` " +
+		"after an argument comments out all later lines too, a `$VARIABLE` outside single quotes is empty, a rule " +
+		"with a space needs quotes, and a file in `--mcp-config` is dropped beside inline servers. The rules, " +
+		"settings and servers that do arrive get the findings that they would get in a file, without fixes. Text " +
+		"with a `${{ }}` expression, and a file that an input names, are not judged.",
 	Evidence: "the action's source, August 2026",
 	Bad: `-- .github/workflows/claude.yml --
 jobs:
@@ -63,9 +63,10 @@ var cannotStart = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a job lacks what `anthropics/claude-code-action` needs in order to start",
 	Effect:   "the run fails before Claude Code starts",
-	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or works on a " +
-		"pull request. It refuses `push`, `release` and most other events, and `track_progress` on a scheduled or manual " +
-		"run. A job with a condition and another event is not judged by its events. `workflows` is no permission of a job.",
+	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or " +
+		"works on a pull request. It refuses `push`, `release` and most other events, and `track_progress` on a " +
+		"scheduled or manual run. A job with a condition and another event is not judged by its events. `workflows` " +
+		"is no permission of a job.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      answeringJob + "      - uses: anthropics/claude-code-action@v1\n",
 	Good:     answeringJob + "      - uses: actions/checkout@v4\n      - uses: anthropics/claude-code-action@v1\n",

@@ -221,8 +221,9 @@ func (l *pythonLexer) field(quote string) {
 	l.offset++
 	for depth := len(l.open); l.offset < len(l.text); l.token() {
 		c, next := l.text[l.offset], l.byteAt(l.offset+1)
-		if len(l.open) == depth && (c == '}' || c == ':' || (c == '!' || c == '=') && next != '=') ||
-			len(l.open) < depth {
+		isMark := (c == '!' || c == '=') && next != '='
+		endsExpression := c == '}' || c == ':' || isMark
+		if len(l.open) < depth || len(l.open) == depth && endsExpression {
 			break
 		}
 	}

@@ -36,12 +36,14 @@ var launchers = [...]launcher{
 		inline: []string{"-c", "-s", "-n"}, valued: []string{"-o", "-O", "-eo", "-euo", "-euxo", "--rcfile"},
 	},
 	{names: []string{"source", "."}, interprets: true},
-	{names: []string{"python", "py", "pypy"}, interprets: true, inline: []string{"-c", "-m"}, valued: []string{"-W", "-X"}},
+	{names: []string{"python", "py", "pypy"}, interprets: true, inline: []string{"-c", "-m"},
+		valued: []string{"-W", "-X"}},
 	{
 		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true,
 		inline: []string{"-e", "-p", "--eval", "--print", "--run", "--test", "--check"},
 		valued: []string{
-			"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project", "-P", "-C",
+			"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project",
+			"-P", "-C",
 		},
 		chdir: []string{"--cwd", "--dir"},
 	},
@@ -62,12 +64,13 @@ var launchers = [...]launcher{
 	{
 		names: []string{"uv"}, verbs: []string{"run"}, starts: true, inline: []string{"-m", "--module"},
 		valued: []string{
-			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra", "--group",
-			"--package", "--index", "--cache-dir",
+			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra",
+			"--group", "--package", "--index", "--cache-dir",
 		},
 		chdir: []string{"--directory"},
 	},
-	{names: []string{"poetry", "pipenv", "pdm"}, verbs: []string{"run"}, starts: true, chdir: []string{"-C", "--directory"}},
+	{names: []string{"poetry", "pipenv", "pdm"}, verbs: []string{"run"}, starts: true,
+		chdir: []string{"-C", "--directory"}},
 	{
 		names: []string{"npx", "bunx", "pnpx"}, starts: true, inline: []string{"-c", "-w", "--workspace"},
 		valued: []string{"-p", "--package", "--prefix"},
@@ -93,7 +96,8 @@ func findLauncher(program string) *launcher {
 // HasScriptExtension reports whether a file's name says that it is a script.
 func HasScriptExtension(name string) bool {
 	switch path.Ext(name) {
-	case ".sh", ".bash", ".zsh", ".fish", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".rb", ".pl", ".php", ".lua", ".ps1":
+	case ".sh", ".bash", ".zsh", ".fish", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".rb", ".pl",
+		".php", ".lua", ".ps1":
 		return true
 	}
 	return false

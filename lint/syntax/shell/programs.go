@@ -1,0 +1,46 @@
+package shell
+
+import "strings"
+
+// ProgramName is a program's path without its folder, on any system, and without ".exe".
+func ProgramName(path string) string {
+	return strings.TrimSuffix(path[strings.LastIndexAny(path, `/\`)+1:], ".exe")
+}
+
+// IsShell reports whether a program is a shell of the Bourne family.
+func IsShell(program string) bool {
+	switch program {
+	case "sh", "bash", "dash", "zsh", "ksh", "ash":
+		return true
+	}
+	return false
+}
+
+// shellCode returns the text that a command such as sh -c gives to a shell.
+func (c *Command) shellCode() (Word, bool) {
+	if !IsShell(c.Program()) {
+		return Word{}, false
+	}
+	inline := false
+	for i := 1; i < len(c.Words); i++ {
+		switch text := c.Words[i].Text(); {
+		case !isOption(text):
+			return c.Words[i], inline
+		case !strings.HasPrefix(text, "--"):
+			inline = inline || strings.Contains(text, "c")
+			i += count(strings.HasSuffix(text, "o"))
+		}
+	}
+	return Word{}, false
+}
+
+// StartsShell reports whether the command gives its arguments to a shell of any system, which expands them.
+func (c *Command) StartsShell() bool {
+	inner := c.Unwrapped()
+	switch strings.ToLower(inner.Program()) {
+	case "cmd", "powershell", "pwsh", "wsl", "fish":
+		return true
+	}
+	_, found := inner.shellCode()
+	return found
+}
