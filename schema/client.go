@@ -29,6 +29,8 @@ type Client struct {
 	Personal bool
 	// ReadsPlugins means that it installs Claude's plugins, with their servers.
 	ReadsPlugins bool
+	// Marketplace is where a repository lists plugins for this client alone.
+	Marketplace string
 
 	Syntax Syntax
 	// Halts means that it does not start at all beside a file that it refuses.

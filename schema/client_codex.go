@@ -8,8 +8,8 @@ var Codex = Client{
 	Signs: []string{".codex"},
 	Files: []string{".codex/config.toml"}, Misplaced: []string{".codex/mcp.json", ".codex/config.json"},
 	UserFiles:    []string{"${CODEX_HOME:-~/.codex}/config.toml"},
-	ReadsPlugins: true,
-	Syntax:       TOML, Halts: true,
+	ReadsPlugins: true, Marketplace: ".agents/plugins/marketplace.json",
+	Syntax: TOML, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "mcp_servers", Type: Object, Role: RoleServers, Item: &codexServer, Doc: serversDoc},
 	}},

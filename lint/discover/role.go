@@ -42,7 +42,7 @@ func roleOfName(name string) Role {
 		return TestData | Template
 	case "backups", ".backups", ".backup", "_backup", "archived", ".archive", "_archive":
 		return OldCopy | Parked
-	case "template", "templates", "examples", "samples", "skeleton", "boilerplate":
+	case "template", "templates", "examples", "samples", "skeleton", "boilerplate", "scaffold", "scaffolds":
 		return Template | Parked
 	case "archive", "backup", "deprecated", "disabled", "drafts", "old", "unused", "i18n", "locales", "translations":
 		return Parked

@@ -222,6 +222,9 @@ func (m *machine) format(format *value, arguments []*value) *value {
 
 // contains is "item in collection".
 func (m *machine) contains(collection, item *value) *value {
+	if collection.is("argv") && m.arguments != nil {
+		collection = &value{kind: listKind, items: m.arguments}
+	}
 	outcome := maybe
 	switch collection.kind {
 	case eventKind:

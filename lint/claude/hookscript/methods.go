@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint/claude/answer"
@@ -12,6 +13,10 @@ func (m *machine) method(name string, c *call) *value {
 	switch {
 	case receiver.is("env") && name == "get":
 		return m.callLibrary("env.get", c)
+	case receiver.is("argv") && name == "includes":
+		return m.contains(receiver, c.first())
+	case receiver.is("argv") && name == "slice" && c.first().text == "2" && len(m.arguments) > 1:
+		return &value{kind: listKind, items: slices.Clone(m.arguments[1:])}
 	case receiver.kind == libraryKind && !receiver.is("argv") && name != "then":
 		return m.invoke(m.libraryMember(receiver, name, c.at), c)
 	case receiver.kind == objectKind && receiver.object.find(name) != nil:

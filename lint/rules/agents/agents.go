@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Agent | discover.OutputStyle, File: checkFileType, Strays: true},
 		{Kinds: discover.OutputStyle, File: checkForce},
 		{Kinds: discover.Agent, Project: checkDuplicateNames},
-		{Kinds: discover.Agent | discover.Skill | discover.Command, Project: checkPreloads},
+		{Kinds: discover.Agent | discover.Skill | discover.Command | discover.Settings, Project: checkPreloads},
 		{Kinds: discover.OutputStyle | discover.Settings, Project: checkSelectedStyle},
 	},
 }

@@ -46,7 +46,8 @@ var skillUnknown = &lint.Rule{
 	Summary:  "an agent preloads a skill that is nowhere in sight",
 	Effect:   "the agent starts without it, unless it is a personal skill or a plugin's",
 	Detail: "A command, a skill's `name`, a bundled skill and a plugin's skill without its prefix all count. " +
-		"`plugin:skill` is `info` where that plugin is not in the repository.",
+		"`plugin:skill` is `info` where that plugin is not in the repository, and so is any name but a near miss " +
+		"where the settings enable such a plugin.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the name that it narrowly misses (unsafe).",
 	Bad:      preloader,
@@ -131,16 +132,23 @@ func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 		finding.As(lint.Info)
 		return
 	}
+	switch meant := nearSkill(p, entry.Text); {
+	case meant != "" && entry.Exact:
+		finding.UnsafeFix("write "+strconv.Quote(meant), source.Edit{Span: entry.Span, Text: meant})
+	case meant == "" && p.File.Scope != schema.Plugin && len(p.Project.PluginsOutOfSight()) > 0:
+		finding.As(lint.Info)
+	}
+}
+
+func nearSkill(p *lint.Pass, name string) string {
 	var known []string
 	for file := range p.Project.Own.Loaded(discover.Skill) {
 		if len(known) == mostCompared {
-			return
+			return ""
 		}
 		known = append(known, file.Name)
 	}
-	if meant := near.Miss(entry.Text, known); meant != "" && entry.Exact {
-		finding.UnsafeFix("write "+strconv.Quote(meant), source.Edit{Span: entry.Span, Text: meant})
-	}
+	return near.Miss(name, known)
 }
 
 // mostCompared bounds the search for a near miss, which runs for each unknown name.

@@ -107,8 +107,12 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	quoted := doc.Quote("@" + path)
 	meant := bundledPath(p, path)
 	if meant == "" {
-		if target != "" {
-			p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached)
+		if target == "" {
+			return
+		}
+		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached)
+		if isToolState(p.Rel(target)) {
+			finding.As(lint.Info)
 		}
 		return
 	}
@@ -118,6 +122,12 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	}
 	p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
 		Costs(notAttached).UnsafeFix("write @"+meant, edits...)
+}
+
+// isToolState reports whether a path lies in another tool's hidden folder, whose files come and go.
+func isToolState(path string) bool {
+	folder, _, _ := strings.Cut(path, "/")
+	return strings.HasPrefix(folder, ".") && folder != ".." && folder != schema.ClaudeFolder
 }
 
 // bundledPath spells a relative path so that it leads to the file of that name beside the body or in its plugin.

@@ -4,9 +4,12 @@
 package bodies
 
 import (
+	"path/filepath"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/schema"
 )
 
 const kinds = discover.Skill | discover.Command
@@ -35,7 +38,7 @@ description: Ships a release.
 )
 
 func check(p *lint.Pass) {
-	if p.File.Skill.Flawed {
+	if p.File.Skill.Flawed || isLinkToSkill(p) {
 		return
 	}
 	checkPlaceholders(p)
@@ -47,4 +50,15 @@ func check(p *lint.Pass) {
 		checkLinks(p)
 		checkInstallPath(p)
 	}
+}
+
+// isLinkToSkill reports whether a command is only a link to the skill of its name, where its text is judged.
+func isLinkToSkill(p *lint.Pass) bool {
+	if p.File.Kind != discover.Command || !p.File.Linked {
+		return false
+	}
+	own, err := p.FS.RealPath(p.File.Path)
+	skill, _ := p.FS.RealPath(filepath.Join(filepath.Dir(filepath.Dir(p.File.Path)), schema.SkillsFolder, p.File.Name,
+		schema.SkillFileName))
+	return err == nil && own == skill
 }

@@ -28,7 +28,8 @@ var missingFile = &lint.Rule{
 		"if a file of that name lies elsewhere in the skill, and for `reference.md`, `examples.md` and another skill " +
 		"of a plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not lie " +
-		"in `.claude/skills`.",
+		"in `.claude/skills`. " +
+		"An `@path` in another tool's hidden folder is `info`, since that tool may yet write it.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",

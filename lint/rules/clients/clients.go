@@ -3,6 +3,7 @@
 package clients
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -114,10 +116,15 @@ func checkServers(p *lint.Pass) {
 		case p.File.Scope == schema.Project && client.ReadsClaudesServers():
 			compareReadings(p, client)
 		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 &&
-			!relocate.IsSharedPlugin(p):
+			!relocate.IsSharedPlugin(p) && !hasOwnMarketplace(p, client):
 			checkUnexpanded(p, client)
 		}
 	}
+}
+
+// hasOwnMarketplace reports whether the repository offers the client other plugins than Claude's.
+func hasOwnMarketplace(p *lint.Pass, client *schema.Client) bool {
+	return client.Marketplace != "" && source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
 }
 
 func compareReadings(p *lint.Pass, client *schema.Client) {

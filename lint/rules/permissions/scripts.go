@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -18,7 +19,8 @@ var bashScriptPrefix = &lint.Rule{
 	Summary:  "`npm run X:*` is meant for the scripts `X:…`",
 	Effect:   "the rule covers none of those scripts",
 	Detail: "A final `:*` stands for a space and arguments, not for a colon. It is reported when the project's " +
-		"`package.json` has scripts that start with `X:` but none named `X`; also for pnpm, yarn and bun.",
+		"`package.json` has scripts that start with `X:` but none named `X`, and no other rule names one of them; " +
+		"also for pnpm, yarn and bun.",
 	Evidence: lint.Observed + ", with make",
 	Fix:      "Writes `X:**`, or `X*` for a release that skips that form.",
 	Bad: `-- .claude/settings.json --
@@ -39,6 +41,14 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 	}
 	runner, script, _ := strings.Cut(pattern.Stem, " run ")
 	if script == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, runner) || !l.isOnlyFamily(script) {
+		return nil
+	}
+	// Whoever lists those scripts one by one means another package's script by this rule.
+	namesMember := func(other claude.PermissionRule) bool {
+		rest, found := strings.CutPrefix(other.Content, pattern.Stem+":")
+		return found && strings.Trim(rest, "*") != ""
+	}
+	if slices.ContainsFunc(l.entries, namesMember) {
 		return nil
 	}
 	ending := ":**"

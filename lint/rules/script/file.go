@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 )
@@ -46,7 +47,8 @@ var notExecutable = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a script is run by its path but has no execute bit",
 	Effect:   commandFails,
-	Detail:   "A script that is given to an interpreter needs no execute bit, and neither does any on Windows.",
+	Detail: "A script that is given to an interpreter needs no execute bit, and neither does any on Windows. " +
+		"A batch file, which no execute bit would help, is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Makes the script executable, as `chmod +x` does. That is unsafe, because the script then starts to run.",
 	Bad:      runsGuard,
@@ -95,6 +97,11 @@ func (c *check) checkScript(script command.Script) {
 	case command.Missing:
 		c.reportMissing(script)
 	case command.NotExecutable:
+		if anyof.Suffix(strings.ToLower(script.Path), ".cmd", ".bat") {
+			c.pass.Report(notExecutable, c.spanOf(script.Word), "%s is a batch file, which only Windows runs",
+				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).Costs("elsewhere %s", c.Cost(script))
+			break
+		}
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
 		c.report(notExecutable, script).At(script.Written()).
 			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))

@@ -28,7 +28,7 @@ var looseFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
-	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, and a README, " +
+	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a template and a README " +
 		"are left alone.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into a folder of its own (unsafe).",
@@ -134,7 +134,8 @@ func checkFileName(p *lint.Pass) {
 
 func checkLoose(p *lint.Pass) {
 	file := p.File
-	if file.Belongs != "" && !claude.DeclaresSkill(file) {
+	isForm := slices.Contains([]string{"template", "skill-template", "skill_template"}, strings.ToLower(file.Name))
+	if file.Belongs != "" && (isForm || !claude.DeclaresSkill(file)) {
 		return
 	}
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",

@@ -121,6 +121,8 @@ func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
 	switch {
 	case loser.Kind == winner.Kind:
+	case isCopy(p, winner):
+		return finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.Skill.ReadsNamesake:
 		return finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
 	case loser.Skill.ReadsNamesake, loser.Skill.CallsNamesake:
@@ -131,4 +133,14 @@ func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
 		suffix = loser.Scope.String()
 	}
 	return finding.WithFix(rename(p, loser.Name+"-"+suffix))
+}
+
+// isCopy reads both files again, since the model keeps no body.
+func isCopy(p *lint.Pass, other *claude.File) bool {
+	if other.Root != p.File.Root {
+		return false
+	}
+	own, err := p.FS.Read(p.File.Path, source.MaxSize)
+	theirs, theirErr := p.FS.Read(other.Path, source.MaxSize)
+	return err == nil && theirErr == nil && own.Text == theirs.Text
 }
