@@ -78,6 +78,7 @@ func (m *machine) mention(text string) {
 
 func (m *machine) miss(origin Origin, name string, at place) *Miss {
 	resolved := at.resolve()
+	m.steps += len(m.facts.Misses)
 	for _, miss := range m.facts.Misses {
 		if miss.Place == resolved && miss.Name == name {
 			return miss

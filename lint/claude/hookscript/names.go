@@ -108,7 +108,7 @@ func (m *machine) isMisspelt(name string) bool {
 	}
 	isTwin := func(other member) bool { return other.key[0] != '_' && near.Same(other.key, name) }
 	for s := m.scope; s != nil; s = s.parent {
-		if slices.ContainsFunc(s.members, isTwin) {
+		if m.steps += len(s.members) / 4; slices.ContainsFunc(s.members, isTwin) {
 			return !anyof.Substring(m.unit.text, name+" =", name+"=", "as "+name, "function "+name)
 		}
 	}

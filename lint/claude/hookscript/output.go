@@ -119,5 +119,6 @@ func mayBeJSON(v *value) bool {
 }
 
 func (m *machine) addAnswer(printed *Answer) {
+	m.steps += len(m.answers) * len(m.answers) / 16 // paths that meet compare their answers
 	m.facts.Answers, m.answers = append(m.facts.Answers, printed), append(slices.Clip(m.answers), printed)
 }

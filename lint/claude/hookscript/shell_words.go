@@ -246,6 +246,7 @@ func (m *machine) checkCase(name string, at place) {
 	twin := ""
 	isTwin := func(other member) bool { return strings.EqualFold(other.key, name) }
 	for s := m.scope; s != nil && c == nil; s = s.parent {
+		m.steps += len(s.members) / 16
 		if at := slices.IndexFunc(s.members, isTwin); at >= 0 {
 			twin, c = s.members[at].key, s.members[at].cell
 		}

@@ -101,11 +101,12 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 // changes one that does.
 func complete(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	var safe bool
-	switch dropsFile := problem.File.Dropped != nil && problem.Lost >= schema.LosesHooks; {
-	case problem.Code == claude.UnknownEvent, problem.Code == claude.MisplacedHooks:
-	case problem.Code == claude.NoHooksWrapper:
+	switch problem.Code {
+	case claude.UnknownEvent, claude.MisplacedHooks:
+	case claude.NoHooksWrapper:
 		safe = isEmpty(problem.Node)
 	default:
+		dropsFile := problem.File.Dropped != nil && problem.Lost >= schema.LosesHooks
 		safe = dropsFile || isWrongContainer(problem) && isEmpty(problem.Node)
 	}
 	if !safe {

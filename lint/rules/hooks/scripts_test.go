@@ -68,12 +68,16 @@ func TestFilesThatAScriptLeadsTo(t *testing.T) {
 		{"bash", "a.sh", ". ./gone.sh\nlog_refusal no\necho no\nexit 2\n", "", ""},
 		{"python3", "a.py", "import sys, guards\nguards.explain()\nprint('no')\nsys.exit(2)\n", "", ""},
 		{"node", "a.js", "const a = " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n", "info limit-exceeded", ""},
+		{"bash", "a.sh", strings.Repeat("f && echo '{}'\n", 5_000), "info limit-exceeded", ""},
+		{"bash", "a.sh", "echo done (all)\n", "error hook-script-invalid", "("},
 		{"bash", "a.sh", strings.Repeat("echo hello\n", 30_000), "info limit-exceeded", ""},
 	} {
 		findings, want, culprit := linttest.Lint(t, scriptArchive("PreToolUse", "Bash", test.program, test.name, test.text)).Findings, "", ""
 		for _, finding := range findings {
 			want += finding.Severity.String() + " " + finding.Rule.Name
-			culprit += finding.Related[0].Span.In(finding.Related[0].Source.Text)
+			for _, related := range finding.Related {
+				culprit += related.Span.In(related.Source.Text)
+			}
 		}
 		if want != test.want || culprit != test.culprit {
 			t.Errorf("%.80s: got %q at %q", test.text, want, culprit)
