@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -225,8 +226,9 @@ func entryTable(client *schema.Client, node *doc.Node) *schema.Field {
 	return table
 }
 
-// Dialect is the first other client that would take an entry as it is, which its own does not; or nil.
-func (s *Server) Dialect() *schema.Client {
+// Dialect is another client that would take an entry as it is, which its own does not; or nil. It is the first that
+// expands the entry's variables too, if there is one.
+func (s *Server) Dialect() (first *schema.Client) {
 	for _, client := range schema.Clients {
 		if len(s.Problems) == 0 || client.Personal || client.Unverified {
 			continue
@@ -236,11 +238,16 @@ func (s *Server) Dialect() *schema.Client {
 			file.Client = nil
 		}
 		other := Server{Name: "server", File: &file, Node: s.Node, Scope: s.Scope}
-		if other.judge(); other.Skipped == nil && len(other.Problems) == 0 {
+		if other.judge(); other.Skipped != nil || len(other.Problems) > 0 {
+			continue
+		}
+		isText := func(use variable.Reference) bool { return !use.IsExpandedBy(client.Variables) }
+		if !slices.ContainsFunc(variable.Scan(strings.Join(doc.Texts(other.Texts()), " ")), isText) {
 			return client
 		}
+		first = cmp.Or(first, client)
 	}
-	return nil
+	return first
 }
 
 // ServerFiles are the files in which another client than Claude Code finds servers, strongest first.

@@ -90,6 +90,9 @@ func (t *translator) writeType() {
 	default:
 		t.write("type", doc.String(t.client.TypeOf(t.transport)))
 		t.mended[cmp.Or(kind, t.server.Node)] = true
+		if kind == nil && t.client.IsClaudes() { // there, the lack is reported at the address
+			t.mended[claude.ServerAddress(t.server.Node)] = true
+		}
 	}
 }
 
