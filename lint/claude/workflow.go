@@ -24,6 +24,8 @@ type Workflow struct {
 	Problems []*Problem
 	// Stops are the causes for which a step fails before Claude Code starts.
 	Stops []*Problem
+	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
+	RefusesBots []source.Span
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
 

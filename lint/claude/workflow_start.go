@@ -34,6 +34,9 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
 	mayChoose := job.Get("if") != nil || job.Get("needs") != nil || step.Get("if") != nil
+	if !mayChoose && opensOnPulls(root.Get("on"), events) && with.Get("prompt") != nil && with.Get("allowed_bots") == nil {
+		w.RefusesBots = append(w.RefusesBots, at)
+	}
 	if refused := refusedEvent(events, schema.ActionEvents[:], mayChoose); refused != nil {
 		w.stop(refused.Span, "the action does not support the event %s", refused.Text)
 	} else if tracks := with.Get("track_progress"); tracks.IsTrue() {
@@ -66,6 +69,14 @@ func eventsOf(on *doc.Node) (events []Word) {
 
 func hasEvent(events []Word, prefix string) bool {
 	return slices.ContainsFunc(events, func(event Word) bool { return strings.HasPrefix(event.Text, prefix) })
+}
+
+// opensOnPulls reports whether each new pull request starts the workflow.
+func opensOnPulls(on *doc.Node, events []Word) bool {
+	types := on.Get("pull_request", "types")
+	return slices.ContainsFunc(events, func(event Word) bool { return event.Text == "pull_request" }) &&
+		on.Get("pull_request", "paths") == nil &&
+		(types == nil || slices.ContainsFunc(types.Strings(), func(kind *doc.Node) bool { return kind.Text == "opened" }))
 }
 
 // refusedEvent gives the first event that is not accepted. A condition may keep the step from it, if there are others.

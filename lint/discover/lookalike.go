@@ -97,10 +97,30 @@ func (w *walker) claudeFolderLookalikes(p *pending, entries []source.DirEntry) {
 		}
 		switch kind, _ := componentFolder(item.Name); {
 		case !item.Type.IsDir() || kind != 0 || RoleOf(item.Name) != 0:
+		case item.Name == "plugins" && isUser:
+			w.copiedPlugins(p, path)
 		case item.Name == "memory" && source.IsFile(p.area.fs, join(path, "MEMORY.md")):
 			w.foundLookalike(p, join(path, "MEMORY.md"), LikeAutoMemory)
 		case source.IsFile(p.area.fs, join(path, schema.SkillFileName)):
 			w.foundLookalike(p, path, LikeSkill)
+		}
+	}
+}
+
+// copiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there names.
+func (w *walker) copiedPlugins(p *pending, dir string) {
+	entries, _ := p.area.fs.ReadDir(dir)
+	if has(entries, schema.PluginFolder) { // the folder is a marketplace
+		return
+	}
+	for _, item := range entries {
+		isNamedIn := func(record string) bool {
+			file, err := p.area.fs.Read(join(dir, record), source.MaxSize)
+			return err == nil && strings.Contains(file.Text, item.Name)
+		}
+		if path := join(dir, item.Name); hasManifest(p.area.fs, path) &&
+			!isNamedIn("installed_plugins.json") && !isNamedIn("known_marketplaces.json") {
+			w.foundLookalike(p, path, LikePlugin)
 		}
 	}
 }

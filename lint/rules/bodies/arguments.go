@@ -36,11 +36,13 @@ var argumentsOneBased = &lint.Rule{
 var argumentsInCode = &lint.Rule{
 	Name:     "arguments-in-code",
 	Severity: lint.Warning,
-	Summary:  "code in a skill that takes arguments has a `$1` of its own",
+	Summary:  "code in a skill has a `$1` of its own",
 	Effect:   "Claude Code puts an argument in its place, so the model gets other code than is written",
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
-		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes.",
+		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
+		"A skill that does not say that it takes arguments is reported only for `awk` in a block of shell commands, " +
+		"if the model may invoke it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -74,12 +76,20 @@ func checkPositions(p *lint.Pass) {
 			ofArguments = append(ofArguments, found)
 		}
 	}
-	if len(ofCode) > 0 && takesArguments(p.File) {
+	// The model passes arguments to any skill that it invokes. A command that is there to be run is then sure to suffer.
+	runsAwk := slices.ContainsFunc(ofCode, func(n position) bool { return n.isAwkField(text) })
+	if len(ofCode) > 0 && (takesArguments(p.File) || runsAwk && p.File.Kind == discover.Skill && !p.File.Skill.Manual) {
 		reportInCode(p, ofCode)
 	}
 	if len(ofArguments) > 0 {
 		checkOneBased(p, ofArguments)
 	}
+}
+
+// isAwkField reports whether the position is a field of awk in a block of shell commands.
+func (n position) isAwkField(text string) bool {
+	before, _ := n.span.LineAround(text)
+	return n.usage == commands && strings.Contains(before, "awk")
 }
 
 // belongsToCode reports whether the position plainly means something in the code that holds it.

@@ -99,7 +99,7 @@ func shellPlaceholders(file *claude.File) (found []placeholder) {
 func templatePlaceholders(file *claude.File) (found []placeholder) {
 	text, body := file.Source.Text, scanBody(file)
 	for at := range body.Find("{{", doc.Prose) {
-		for _, form := range [...]string{"{{args}}", "{{arguments}}", "{{ARGUMENTS}}"} {
+		for _, form := range [...]string{"{{arg}}", "{{args}}", "{{arguments}}", "{{ARGUMENTS}}"} {
 			if strings.HasPrefix(text[at:], form) && !strings.HasSuffix(text[:at], `\`) {
 				span := source.Span{End: len(form)}.Shift(at)
 				found = append(found, placeholder{variable{span: span}, prose, claude.AllArguments})

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -201,5 +202,18 @@ func (c *check) checkPlaceholders() {
 				finding.UnsafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
 			}
 		}
+	}
+}
+
+// checkPersonalScript finds a user's hook that seeks its script in each project, although it lies beside the settings.
+func (c *check) checkPersonalScript(run command.Run) {
+	if c.File.Scope != schema.User || c.Use != command.Hook {
+		return
+	}
+	variable, rest, _ := run.Anchor()
+	own, inFolder := strings.CutPrefix(rest, "/"+schema.ClaudeFolder+"/")
+	if variable == schema.ProjectDirVariable && inFolder && source.IsFile(c.pass.FS, filepath.Join(c.File.Root.Dir, own)) {
+		c.pass.Report(missing, c.span, "%s is sought in each project, but lies in your own folder", doc.Quote(own)).
+			As(lint.Warning).Costs("the hook fails in every project that has no such script; start the path with ~")
 	}
 }

@@ -147,6 +147,7 @@ func (c *check) checkScripts() (present []command.Script) {
 	}
 	for _, script := range scripts {
 		c.checkScript(script)
+		c.checkPersonalScript(script.Run)
 		c.fails = c.fails || script.Failure > command.MayBeAbsent
 		if script.Failure == 0 || script.Source != nil {
 			present = append(present, script)

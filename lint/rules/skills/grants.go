@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
 )
 
 var toolGrant = &lint.Rule{
@@ -21,7 +22,7 @@ var toolGrant = &lint.Rule{
 	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, " +
 		"a path on `Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants " +
 		"all of Bash. Each kind of fault is reported once in a file, and is `info` if it concerns only reading " +
-		"within the project.",
+		"within the project. A forked skill cannot use `AskUserQuestion`, as documented for subagents.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
@@ -34,6 +35,7 @@ func checkGrants(p *lint.Pass) {
 		return
 	}
 	checkParted(p, grants)
+	checkWithheld(p, grants)
 	texts := make([]string, len(grants))
 	for i, grant := range grants {
 		texts[i] = grant.Text
@@ -62,6 +64,15 @@ func readsProject(grant string) bool {
 	reads := tool == "Read" || tool == "Grep" || tool == "Glob"
 	mayBeOutside := strings.ContainsAny(path, `~$\%`) || anyof.Prefix(path, "/", "..") || source.HasDrive(path)
 	return reads && hasPath && !mayBeOutside
+}
+
+// checkWithheld finds a tool that a forked skill counts on, and that no subagent has.
+func checkWithheld(p *lint.Pass, grants []claude.Grant) {
+	at := slices.IndexFunc(grants, func(grant claude.Grant) bool { return slices.Contains(schema.WithheldFromAgents, grant.Text) })
+	if at >= 0 && p.File.Tree.Get("context").Str() == "fork" {
+		p.Report(toolGrant, grants[at].Span, "a skill with context: fork runs in a subagent, which never has %s", grants[at].Text).
+			Costs("the model cannot call the tool, and goes on without it")
+	}
 }
 
 func checkParted(p *lint.Pass, grants []claude.Grant) {

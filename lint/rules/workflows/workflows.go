@@ -3,12 +3,15 @@
 package workflows
 
 import (
+	"path/filepath"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/permissions"
+	"mcplint/lint/source"
 )
 
 // Subject lists the rules and their checks.
@@ -66,7 +69,8 @@ var cannotStart = &lint.Rule{
 	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or " +
 		"works on a pull request. It refuses `push`, `release` and most other events, and `track_progress` on a " +
 		"scheduled or manual run. A job with a condition and another event is not judged by its events. `workflows` " +
-		"is no permission of a job.",
+		"is no permission of a job. A review of every pull request is a warning where Dependabot opens some, " +
+		"since the action refuses bots.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      answeringJob + "      - uses: anthropics/claude-code-action@v1\n",
 	Good:     answeringJob + "      - uses: actions/checkout@v4\n      - uses: anthropics/claude-code-action@v1\n",
@@ -79,6 +83,10 @@ func checkWorkflow(p *lint.Pass) {
 	}
 	for _, problem := range workflow.Stops {
 		p.Report(cannotStart, problem.Span, "%s", problem)
+	}
+	if workflow.RefusesBots != nil && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")) {
+		p.Report(cannotStart, workflow.RefusesBots[0], "the action refuses a run that a bot starts, and this repository uses Dependabot").
+			As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set allowed_bots and give Dependabot the secret")
 	}
 	for _, problem := range workflow.Problems {
 		p.Report(inputLost, problem.Span, "%s", problem)
