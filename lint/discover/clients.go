@@ -145,7 +145,8 @@ func (w *walker) userClients() {
 		folders = append(folders, schema.SharedSkillsFolder)
 	}
 	for _, folder := range folders {
-		if dir := filepath.Join(w.Locations.Home, folder); !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
+		dir := filepath.Join(w.Locations.Home, folder)
+		if !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
 			skills := w.unconfined(w.user, (*walker).userSkills)
 			skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
 			w.queue.push(skills)

@@ -71,7 +71,8 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 			if err != nil {
 				continue
 			}
-			change := CallChange{rule, added, example, LeniencyOf(call, old.Decide(call)), LeniencyOf(call, now.Decide(call))}
+			change := CallChange{rule, added, example, LeniencyOf(call, old.Decide(call)),
+				LeniencyOf(call, now.Decide(call))}
 			if change.Before == change.After || change.Widens() != widens {
 				continue
 			}

@@ -58,8 +58,9 @@ func plugins(r *rand.Rand) (inputs []input.Input) {
 		kind      input.Kind
 	}{{"skills", "extra", input.SkillLoads}, {"commands", "loose/more.md", input.SkillLoads},
 		{"agents", "loose/more.md", input.AgentLoads}} {
-		for _, form := range []string{"./*", "*", "/*", "../*", "./../*", "./loose/../*", "${CLAUDE_PLUGIN_ROOT}/*", `.\*`, "./*/",
-			"./*x", ".//*"} {
+		forms := []string{"./*", "*", "/*", "../*", "./../*", "./loose/../*", "${CLAUDE_PLUGIN_ROOT}/*", `.\*`, "./*/",
+			"./*x", ".//*"}
+		for _, form := range forms {
 			path := strings.Replace(form, "*", component.path, 1)
 			manifest := object{"name": id, component.key: pick[any](r, path, list{path})}
 			in := inPlugin(input.New("manifest %s", input.JSON(manifest)), manifest)

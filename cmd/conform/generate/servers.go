@@ -22,8 +22,9 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 		inputs = append(inputs, pick(r, homes...)(m.start("server"), m.document))
 	}
 	address := "http://" + input.StandIn + "/"
-	for _, kind := range []string{"http", "sse", "ws", "streamable-http", "HTTP", "streamableHttp", "https", "remote", "websocket",
-		"sse-ide", "stdio"} {
+	kinds := []string{"http", "sse", "ws", "streamable-http", "HTTP", "streamableHttp", "https", "remote", "websocket",
+		"sse-ide", "stdio"}
+	for _, kind := range kinds {
 		inputs = append(inputs, pick(r, homes...)(input.New("server of type %s with a url", kind),
 			object{"type": kind, "url": address}))
 	}
@@ -31,8 +32,9 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 		object{"command": "true", "cwd": "."}}) {
 		inputs = append(inputs, pick(r, homes...)(input.New("server %s", input.JSON(entry)), entry))
 	}
-	for _, name := range []string{"workspace", "Workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude_Browser",
-		"remote-devices", "hearthbot", "a.b c"} {
+	names := []string{"workspace", "Workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude_Browser",
+		"remote-devices", "hearthbot", "a.b c"}
+	for _, name := range names {
 		inputs = append(inputs, serverNamed(name))
 	}
 	return inputs

@@ -144,7 +144,9 @@ func (c *checker) eventName() bool {
 	case !isKnown(name), name.Str() == event:
 		return true
 	case schema.FindEvent(name.Str()) == nil:
-		c.reject(BadValue, name, "prints %s as %q, which must be %q", name.Describe(), schema.EventNameKey, event).Value = event
+		flaw := c.reject(BadValue, name, "prints %s as %q, which must be %q", name.Describe(), schema.EventNameKey,
+			event)
+		flaw.Value = event
 	default:
 		flaw := c.reject(OtherEvent, name, "labels its output %q, but runs on %s", name.Text, event)
 		if blocks(c.object) {

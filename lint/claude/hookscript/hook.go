@@ -149,7 +149,8 @@ func (h *Hook) longFile(path string) string {
 	if path == "" || !h.Site.Sees(path) {
 		return ""
 	}
-	if info, err := h.Site.FSOf(path).Stat(path); err != nil || info.Size <= schema.MaxHookContext || h.file(path) == nil {
+	info, err := h.Site.FSOf(path).Stat(path)
+	if err != nil || info.Size <= schema.MaxHookContext || h.file(path) == nil {
 		return ""
 	}
 	// Twice the limit is past it in any script of writing.

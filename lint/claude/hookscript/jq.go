@@ -93,8 +93,8 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 
 // output is the text that jq prints for a value.
 func (f *jqRun) output(v *value, raw bool) *value {
-	isContainer := v.kind == objectKind || v.kind == listKind ||
-		v.kind == eventKind && (v.text == "" || v.text == toolInput || v.text == toolResponse)
+	isEventObject := v.kind == eventKind && (v.text == "" || v.text == toolInput || v.text == toolResponse)
+	isContainer := v.kind == objectKind || v.kind == listKind || isEventObject
 	switch {
 	case isContainer, !raw && (v.kind == textKind || v.kind == unknownKind || f.isString(v)):
 		printed := encoded(v)

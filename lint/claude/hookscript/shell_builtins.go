@@ -71,7 +71,8 @@ func (m *machine) builtin(name string, arguments []*value, at place) *value {
 	case "false":
 		return failure
 	case "[", "test":
-		return m.testWords(slices.DeleteFunc(arguments, func(word *value) bool { return word.text == "]" && name == "[" }))
+		isCloser := func(word *value) bool { return word.text == "]" && name == "[" }
+		return m.testWords(slices.DeleteFunc(arguments, isCloser))
 	case "echo":
 		m.echo(arguments, at)
 	case "printf":
@@ -129,7 +130,8 @@ func (m *machine) setting(name string, arguments []*value) *value {
 		m.loseSight()
 	case "trap":
 		// One that only cleans up, or that is for errors, leaves what is followed here as it is.
-		if len(arguments) > 1 && !strings.HasPrefix(arguments[0].text, "rm ") && slices.ContainsFunc(arguments[1:], isExitSignal) {
+		if len(arguments) > 1 && !strings.HasPrefix(arguments[0].text, "rm ") &&
+			slices.ContainsFunc(arguments[1:], isExitSignal) {
 			m.loseSight()
 		}
 	case "wait", "shopt", "umask", "type", "hash", "disown":

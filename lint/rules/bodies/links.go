@@ -23,13 +23,13 @@ var missingFile = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a skill or command links to, attaches or prints a file that is not there",
 	Effect:   "the skill loads, and the model's read of the file fails",
-	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. " +
-		"It is a warning if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or " +
-		"if a file of that name lies elsewhere in the skill, and for `reference.md`, `examples.md` and another skill " +
-		"of a plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
-		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not lie " +
-		"in `.claude/skills`. " +
-		"An `@path` in another tool's hidden folder is `info`, since that tool may yet write it.",
+	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It " +
+		"is a warning if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a " +
+		"file of that name lies elsewhere in the skill, and for `reference.md`, `examples.md` and another skill of a " +
+		"plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
+		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
+		"lie in `.claude/skills`. An `@path` in another tool's hidden folder is `info`, since that tool may yet " +
+		"write it.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
@@ -78,8 +78,9 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 	if end := strings.IndexAny(written, "#?"); end >= 0 {
 		written = written[:end]
 	}
-	if !strings.ContainsAny(written, "./") || strings.ContainsAny(written, `:{}$<>*[]|\…`) || strings.ContainsAny(written[:1], "/~@") ||
-		strings.Contains(written, "...") || strings.HasPrefix(written, "www.") {
+	if !strings.ContainsAny(written, "./") || strings.ContainsAny(written, `:{}$<>*[]|\…`) ||
+		strings.ContainsAny(written[:1], "/~@") || strings.Contains(written, "...") ||
+		strings.HasPrefix(written, "www.") {
 		return "", source.Span{}
 	}
 	target, err := url.PathUnescape(written)

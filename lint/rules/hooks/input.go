@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	refusesRelease = "\nif 'release' in command:\n    print('Releases are made by hand.', file=sys.stderr)\n    sys.exit(2)\n"
-	readsCommand   = "command = json.load(sys.stdin)['tool_input'].get('command', '')"
-	soundPython    = runsPython + readsCommand + refusesRelease
+	refusesRelease = "\nif 'release' in command:\n" +
+		"    print('Releases are made by hand.', file=sys.stderr)\n    sys.exit(2)\n"
+	readsCommand = "command = json.load(sys.stdin)['tool_input'].get('command', '')"
+	soundPython  = runsPython + readsCommand + refusesRelease
 )
 
 var inputMissing = &lint.Rule{

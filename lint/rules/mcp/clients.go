@@ -61,7 +61,8 @@ func checkPartial(p *lint.Pass) {
 }
 
 func reportPartial(p *lint.Pass, server *claude.Server) {
-	finding := p.Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`, doc.Quote(server.Name)).
+	finding := p.Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`,
+		doc.Quote(server.Name)).
 		Costs("%s refuses to start", p.File.Client)
 	if p.Project.User != nil || server.Node.Get("args") != nil { // arguments tell of a forgotten command
 		return

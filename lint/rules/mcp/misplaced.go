@@ -157,8 +157,8 @@ func isBareMap(p *lint.Pass, path string) bool {
 	return file.Tree.Get(schema.ServersKey) == nil && claude.HoldsServers(file.Tree)
 }
 
-// checkOutsiders finds the servers that a file which Claude reads has in a part that it does not.
-func checkOutsiders(p *lint.Pass) {
+// checkUnreadParts finds the servers that a file which Claude reads has in a part that it does not.
+func checkUnreadParts(p *lint.Pass) {
 	root := p.File.Tree
 	if p.File.Kind == discover.State {
 		for project := range root.Get("projects").Members() {

@@ -66,8 +66,9 @@ var agentsHidden = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix: "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other " +
 		"programs only.",
-	Bad:  "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
-	Good: "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",
+	Bad: "-- AGENTS.md --\nRun the linter before a commit.\n-- CLAUDE.md --\nPlan before you change billing.\n",
+	Good: "-- AGENTS.md --\nRun the linter before a commit.\n" +
+		"-- CLAUDE.md --\n@AGENTS.md\n\nPlan before you change billing.\n",
 }
 
 // checkPlace reports a memory file that neither its name nor an import brings in.

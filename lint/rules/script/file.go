@@ -99,7 +99,8 @@ func (c *check) checkScript(script command.Script) {
 	case command.NotExecutable:
 		if anyof.Suffix(strings.ToLower(script.Path), ".cmd", ".bat") {
 			c.pass.Report(notExecutable, c.spanOf(script.Word), "%s is a batch file, which only Windows runs",
-				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).Costs("elsewhere %s", c.Cost(script))
+				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
+				Costs("elsewhere %s", c.Cost(script))
 			break
 		}
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}

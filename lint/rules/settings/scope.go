@@ -14,9 +14,9 @@ var wrongScope = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key or value that does nothing in this file",
 	Effect:   "Claude Code ignores it here",
-	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a few only " +
-		"in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain switches on. " +
-		userCopyDetail,
+	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a " +
+		"few only in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain " +
+		"switches on. " + userCopyDetail,
 	Evidence: lint.Observed + " for eight keys; documented for the others",
 	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works " +
 		"there. A project's fix never writes outside the repository.",

@@ -28,8 +28,8 @@ var looseFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
-	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a template and a README " +
-		"are left alone.",
+	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a " +
+		"template and a README are left alone.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into a folder of its own (unsafe).",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
