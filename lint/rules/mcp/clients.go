@@ -103,6 +103,10 @@ func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
 	title := "write the entry as " + e.client.Name + " reads it"
 	if dialect := e.server.Dialect(); dialect != nil && len(cured) > 1 {
 		first := slices.MaxFunc(cured, func(a, b *lint.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+		stopsStart := func(finding *lint.Finding) bool { return finding.Effect == notFound }
+		if at := slices.IndexFunc(cured, stopsStart); at >= 0 && e.server.Skipped == nil {
+			first = cured[at] // of the errors, it costs the most
+		}
 		for _, finding := range cured {
 			if finding != first {
 				first.See(e.File, finding.Span, finding.Message)

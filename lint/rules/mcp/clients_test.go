@@ -109,6 +109,8 @@ func TestCopilot(t *testing.T) {
 	testFiles(t, "-- .mcplint.yaml --\nclients: [codex]\n", "project/.mcp.json", []variant{{`{"mcpServers": {"a": {}}}`, "error mcp-field-invalid", ""}})
 	testFiles(t, projectA+"-- .mcplint.yaml --\nclients: [claude]\n", path, []variant{{serverB, "", ""}})
 	linttest.Check(t, "want: error "+path+" mcp-misplaced\n"+projectA+"-- "+path+" --\n"+`{"mcpServers": {"b": {"url": "a"}}}`+"\n")
+	linttest.Check(t, "want: error "+path+` mcp-variable-foreign "does not start"`+"\n-- "+path+" --\n"+
+		`{"a": {"command": "a", "args": ["${workspaceFolder}"], "cwd": "${workspaceFolder}", "enabled": false}}`+"\n")
 	// The fix for Claude Code would start the server in Copilot CLI.
 	testEntries(t, "-- .github/copilot-instructions.md --\n", "project/.mcp.json", []variant{
 		{`{"command": "a", "disabled": true}`, "warning mcp-field-ignored", ""},
