@@ -3,6 +3,7 @@ package permission
 import (
 	"strings"
 
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -10,7 +11,11 @@ import (
 func (r *Rule) OpenLauncher() string {
 	stem, isOpen := strings.CutSuffix(strings.TrimSpace(r.Content), "*")
 	stem = strings.TrimRight(stem, `:* "'`)
-	if words := strings.Fields(stem); isOpen && !isOpaque(words) && shell.RunsWhatFollows(words) {
+	first, _, _ := strings.Cut(stem, " ")
+	if !isOpen || ascii.IsName(first, "-_./") && !shell.MayRunOthers(first) {
+		return ""
+	}
+	if words := strings.Fields(stem); !isOpaque(words) && shell.RunsWhatFollows(words) {
 		return stem
 	}
 	return ""

@@ -8,10 +8,6 @@ import (
 // RunsWhatFollows reports whether any code can be run by adding words to these: they end in a wrapper, in an
 // interpreter, or in a runner of any package. A tool with a job of its own, such as npm, is none by its name alone.
 func RunsWhatFollows(words []string) bool {
-	// Most rules name an ordinary program, which is quicker to see than to build the command.
-	if len(words) > 0 && !mayRunOthers(ProgramName(words[0])) {
-		return false
-	}
 	const added = "\x00"
 	inner := Exec(append(slices.Clip(words), added, added)...).Commands[0].Unwrapped()
 	var rest []string
@@ -42,7 +38,9 @@ func RunsWhatFollows(words []string) bool {
 	return slices.Contains([]string{"-c", "-lc", "-e", "--eval", "-command", "eval"}, strings.ToLower(given))
 }
 
-func mayRunOthers(program string) bool {
+// MayRunOthers rules out, at little cost, a first word with which RunsWhatFollows is never true.
+func MayRunOthers(word string) bool {
+	program := ProgramName(word)
 	isSpecial := slices.Contains([]string{"cmd", "uvx", "pipx"}, strings.ToLower(program))
 	return isSpecial || findWrapper(program) != nil || findLauncher(program) != nil
 }
