@@ -112,9 +112,10 @@ func sample(field *schema.Field) any {
 
 func sampleObject(field *schema.Field, tag string) object {
 	members := object{}
-	for _, key := range field.Keys(tag) {
-		if key.Required {
-			members[key.Name] = sample(&key)
+	keys := field.Keys(tag)
+	for i := range keys {
+		if key := &keys[i]; key.Required {
+			members[key.Name] = sample(key)
 		}
 	}
 	if tag != "" {
