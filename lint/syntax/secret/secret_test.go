@@ -177,3 +177,15 @@ func TestKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIdleWordLeadsToNoSecret(t *testing.T) {
+	for _, text := range append([]string{"token  = " + random, "token :" + random, "Basic " + random}, marked...) {
+		s := scanner{text: strings.NewReplacer("«", "", "»", "").Replace(text)}
+		for at := range len(s.text) {
+			end, isIdle := s.idleWord(at)
+			if span := s.secretAt(source.Span{Start: at, End: end}); isIdle && span.End > span.Start {
+				t.Errorf("%q is passed over in %s", s.text[at:end], s.text)
+			}
+		}
+	}
+}
