@@ -41,8 +41,8 @@ var argumentsInCode = &lint.Rule{
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
-		"A skill that does not say that it takes arguments is reported only for `awk` in a block of shell commands, " +
-		"if the model may invoke it.",
+		"A skill that does not say that it takes arguments is reported as info, and only for `awk` in a block of " +
+		"shell commands, if the model may invoke it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -127,9 +127,12 @@ func reportInCode(p *lint.Pass, positions []position) {
 		edits[i] = source.Insert(found.span.Start, `\`)
 	}
 	first := positions[at]
-	p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
+	finding := p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
 		first.number, first.number+1).
 		UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
+	if !takesArguments(p.File) { // many such skills are works of reference, which are seldom given any
+		finding.As(lint.Info)
+	}
 }
 
 func checkOneBased(p *lint.Pass, positions []position) {
