@@ -25,8 +25,9 @@ func (r *hookReader) record(problem *Problem) {
 		r.listing.Skipped = cmp.Or(r.listing.Skipped, problem)
 	case problem.Lost == schema.LosesFile, f.Kind == discover.Hooks:
 		f.drop(problem)
-		r.hooks.failsPlugin = r.hooks.failsPlugin ||
-			problem.Lost == schema.LosesFile && f.JSON != nil && len(f.JSON.Faults) == 0
+		if problem.Lost == schema.LosesFile && f.JSON != nil && len(f.JSON.Faults) == 0 {
+			r.hooks.failsPlugin = true
+		}
 	default:
 		r.hooks.Void = cmp.Or(r.hooks.Void, problem)
 	}

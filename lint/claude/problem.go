@@ -174,8 +174,10 @@ func badValue(node *doc.Node, field *schema.Field) string {
 
 // invalidates tells a value that fails validation from a key that is only passed over.
 func (p *Problem) invalidates() bool {
-	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey ||
-		p.Code == MisspeltKey && p.Field.Required
+	if p.Code == MisspeltKey {
+		return p.Field.Required
+	}
+	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey
 }
 
 // PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so

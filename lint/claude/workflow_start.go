@@ -34,7 +34,8 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
 	mayChoose := job.Get("if") != nil || job.Get("needs") != nil || step.Get("if") != nil
-	if !mayChoose && opensOnPulls(root.Get("on"), events) && with.Get("prompt") != nil && with.Get("allowed_bots") == nil {
+	if !mayChoose && opensOnPulls(root.Get("on"), events) && with.Get("prompt") != nil &&
+		with.Get("allowed_bots") == nil {
 		w.RefusesBots = append(w.RefusesBots, at)
 	}
 	if refused := refusedEvent(events, schema.ActionEvents[:], mayChoose); refused != nil {
@@ -76,7 +77,8 @@ func opensOnPulls(on *doc.Node, events []Word) bool {
 	types := on.Get("pull_request", "types")
 	return slices.ContainsFunc(events, func(event Word) bool { return event.Text == "pull_request" }) &&
 		on.Get("pull_request", "paths") == nil &&
-		(types == nil || slices.ContainsFunc(types.Strings(), func(kind *doc.Node) bool { return kind.Text == "opened" }))
+		(types == nil ||
+			slices.ContainsFunc(types.Strings(), func(kind *doc.Node) bool { return kind.Text == "opened" }))
 }
 
 // refusedEvent gives the first event that is not accepted. A condition may keep the step from it, if there are others.
@@ -93,6 +95,7 @@ func refusedEvent(events []Word, accepted []string, mayChoose bool) *Word {
 // mayCheckOut allows for any action but GitHub's own, and for any script that mentions git.
 func mayCheckOut(step *doc.Node) bool {
 	uses := step.Get("uses").Str()
-	return uses != "" && !strings.HasPrefix(uses, "actions/") || strings.Contains(uses, "checkout") ||
+	isThirdParty := uses != "" && !strings.HasPrefix(uses, "actions/")
+	return isThirdParty || strings.Contains(uses, "checkout") ||
 		anyof.Substring(step.Get("run").Str(), "git ", "clone", "checkout")
 }

@@ -42,6 +42,6 @@ func isInGroup(dir, path string) bool {
 // manifest's place.
 func (a *area) explainsUnloaded(skill string) bool {
 	group := filepath.Dir(skill)
-	return a.selectedGroups != nil && !a.selectedGroups[group] || a.strayManifestSkills[skill] ||
-		a.strayManifestSkills[group]
+	isUnselected := a.selectedGroups != nil && !a.selectedGroups[group]
+	return isUnselected || a.strayManifestSkills[skill] || a.strayManifestSkills[group]
 }

@@ -55,8 +55,8 @@ func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power
 
 // isOneThing tells an object such as a program with its arguments, or a marketplace, from a mere section of keys.
 func isOneThing(node *doc.Node, field *schema.Field) bool {
-	return node.Get("command").Is(schema.String) && node.Key != "env" || field != nil &&
-		field.Merge == schema.MergeWhole
+	isProgram := node.Get("command").Is(schema.String) && node.Key != "env"
+	return isProgram || field != nil && field.Merge == schema.MergeWhole
 }
 
 func takesList(field *schema.Field) bool { return field != nil && field.Type&schema.Array != 0 }

@@ -76,8 +76,8 @@ func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
 
 // meet reports whether two edits overlap, or one inserts at the very edge of the other.
 func meet(first, second source.Span) bool {
-	return first.End > second.Start || first.End == second.Start &&
-		(first.Start == first.End || second.Start == second.End)
+	oneInserts := first.Start == first.End || second.Start == second.End
+	return first.End > second.Start || first.End == second.Start && oneInserts
 }
 
 func (b *batch) prepare(to store) (commit func() error) {

@@ -53,9 +53,11 @@ func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 // mayEndOthers is false for an edit to text that decides nothing about other files and holds no hook.
 func (t *trial) mayEndOthers(finding *lint.Finding) bool {
 	return slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool {
+		if !isInPlace(change) {
+			return true
+		}
 		file := t.session.File(change.Path)
-		return !isInPlace(change) || file != nil &&
-			(file.Kind&(discover.JSONKinds|discover.Agent) != 0 || file.Hooks != nil)
+		return file != nil && (file.Kind&(discover.JSONKinds|discover.Agent) != 0 || file.Hooks != nil)
 	})
 }
 

@@ -150,6 +150,6 @@ func offersMoreTools(old, now *claude.Server) bool {
 			func(item *doc.Node) bool { return !slices.Contains(known, item.Text) })
 	}
 	wasOnly, isOnly := old.Field("includeTools"), now.Field("includeTools")
-	return wasOnly != nil && (isOnly == nil || hasMore(isOnly, wasOnly)) ||
-		hasMore(old.Field("excludeTools"), now.Field("excludeTools"))
+	includesMore := wasOnly != nil && (isOnly == nil || hasMore(isOnly, wasOnly))
+	return includesMore || hasMore(old.Field("excludeTools"), now.Field("excludeTools"))
 }

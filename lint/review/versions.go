@@ -101,8 +101,8 @@ func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []st
 func isForAuthors(entry string) bool {
 	isHidden := entry[0] == '.' && !slices.Contains([]string{schema.PluginFolder, schema.ServersFileName, ".lsp.json"},
 		entry)
-	return isHidden || filepath.Ext(entry) == ".md" && entry != schema.SkillFileName ||
-		anyof.Prefix(strings.ToLower(entry), "license", "doc", "test")
+	isProse := filepath.Ext(entry) == ".md" && entry != schema.SkillFileName
+	return isHidden || isProse || anyof.Prefix(strings.ToLower(entry), "license", "doc", "test")
 }
 
 func sameContent(path, old, now string) bool {

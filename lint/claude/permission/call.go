@@ -168,10 +168,11 @@ func (c *Call) Satisfies(condition string) bool {
 	case c.Tool == "Grep", c.Tool == "Glob":
 		return starred(r.Content).matches(c.field("pattern"))
 	case c.pathTool() != "":
-		return strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) ||
-			c.target.Has(schema.ConditionPaths) &&
-				slices.ContainsFunc(groupPaths([]*Rule{r}, c.target),
-					func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil })
+		if strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) {
+			return true
+		}
+		matches := func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil }
+		return c.target.Has(schema.ConditionPaths) && slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), matches)
 	}
 	return false
 }

@@ -21,8 +21,8 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	if wide.Tool != narrow.Tool || narrow.WholeTool() || wide.IsUnconsulted() {
 		return false
 	}
-	if wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow) ||
-		narrow.ComparesField() {
+	needsExact := wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow)
+	if needsExact || narrow.ComparesField() {
 		return wide.Content == narrow.Content
 	}
 	switch wide.Specifier() {

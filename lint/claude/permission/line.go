@@ -221,6 +221,7 @@ func (l *commandLine) respelt(spell func(*command) []string) []string {
 
 // mayRun is the test of a hook's "if". Where Claude Code cannot tell, the hook runs.
 func (l *commandLine) mayRun(pattern CommandPattern) bool {
-	return l.clarity == unreadable || l.clarity == dynamic && !pattern.namesOnlyProgram() ||
+	cannotTell := l.clarity == unreadable || l.clarity == dynamic && !pattern.namesOnlyProgram()
+	return cannotTell ||
 		slices.ContainsFunc(l.commands, func(c *command) bool { return pattern.matchesAny(c.conditionSpellings()) })
 }

@@ -107,8 +107,9 @@ func (c *commandHook) hasValue(part shell.Part) bool {
 			return true
 		}
 	}
-	return c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil ||
-		part.Defaulted && !strings.HasSuffix(part.Text, "-}")
+	isInEnv := c.File.Kind == discover.Settings && c.File.Tree.Get("env", part.Name) != nil
+	hasDefault := part.Defaulted && !strings.HasSuffix(part.Text, "-}")
+	return isInEnv || hasDefault
 }
 
 // findPlaceholder finds a template such as {{file}}, or where no shell runs an invented variable.

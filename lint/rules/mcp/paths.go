@@ -152,8 +152,8 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 			base = path.Join(pluginRoot, base)
 		}
 	}
-	if node.Text == text && (strings.HasPrefix(base, "/") || strings.HasPrefix(base, pluginRoot) ||
-		strings.Contains(base, ":")) {
+	isAbsolute := anyof.Prefix(base, "/", pluginRoot) || strings.Contains(base, ":")
+	if node.Text == text && isAbsolute {
 		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
 		finding.UnsafeFix("write "+doc.Quote(absolute), doc.SetString(node, absolute))
 	}

@@ -81,8 +81,11 @@ func (p program) isCode(node *doc.Node) bool {
 
 // runs reports whether a value is the program or the script that it is given.
 func (p program) runs(node *doc.Node) bool {
-	return len(p.words) > 0 && (node == p.words[0] || node.Parent.Is(schema.Array) &&
-		slices.ContainsFunc(p.scripts, func(script shell.Script) bool { return script.Text() == node.Text }))
+	if len(p.words) == 0 {
+		return false
+	}
+	isNamed := func(script shell.Script) bool { return script.Text() == node.Text }
+	return node == p.words[0] || node.Parent.Is(schema.Array) && slices.ContainsFunc(p.scripts, isNamed)
 }
 
 func (e *entry) checkProgram() {

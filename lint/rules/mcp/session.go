@@ -92,8 +92,8 @@ func checkShadows(p *lint.Pass, servers []claude.SessionServer) {
 		finding := p.In(s.File).Report(scopeShadowed, s.Node.KeySpan,
 			"server %s is shadowed by a %s entry with another endpoint",
 			doc.Quote(s.Name), s.Winner.Scope).See(s.Winner.File, s.Winner.Node.KeySpan, "the entry that is used")
-		if s.Scope == schema.Project && s.Winner.Scope == schema.Project ||
-			s.Winner.File.Root == s.File.Root && isForAnotherAgent(p.In(s.File)) {
+		bothOfProjects := s.Scope == schema.Project && s.Winner.Scope == schema.Project
+		if bothOfProjects || s.Winner.File.Root == s.File.Root && isForAnotherAgent(p.In(s.File)) {
 			finding.As(lint.Info)
 		}
 	}

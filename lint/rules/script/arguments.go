@@ -57,8 +57,8 @@ func (c *check) checkArguments(entry *doc.Node) bool {
 func split(text string) []string {
 	// A shell would take the separators of a Windows path for escapes.
 	line := shell.Parse(strings.ReplaceAll(text, `\`, `\\`))
-	if len(line.Commands) != 1 || len(line.Operators) > 0 ||
-		strings.Contains(text, `\`) && strings.Contains(text, "'") {
+	mayQuoteBackslash := strings.Contains(text, `\`) && strings.Contains(text, "'")
+	if len(line.Commands) != 1 || len(line.Operators) > 0 || mayQuoteBackslash {
 		return nil
 	}
 	simple := line.Commands[0]

@@ -159,8 +159,8 @@ func (p *javascript) definition() *Node {
 
 func (p *javascript) startsDeclaration() bool {
 	following := p.ahead(1)
-	startsTarget := following.kind == nameToken && following.text != "in" || following.text == "{" ||
-		following.text == "["
+	isName := following.kind == nameToken && following.text != "in"
+	startsTarget := isName || following.text == "{" || following.text == "["
 	return (p.is("const") || p.is("let") || p.is("var")) && startsTarget
 }
 
