@@ -60,6 +60,8 @@ type Client struct {
 	Skills SkillReader
 	// Hooks are the events whose hooks it takes from Claude's settings.
 	Hooks []HookReader
+	// HooksFolder is where a project keeps hooks for this client alone.
+	HooksFolder string
 }
 
 // Syntax is a set of the ways in which a client's file differs from strict JSON.

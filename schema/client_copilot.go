@@ -32,6 +32,7 @@ var Copilot = Client{
 			{Name: "disable-model-invocation", Type: Boolean},
 		},
 	},
+	HooksFolder: ".github/hooks",
 	Hooks: []HookReader{
 		{Event: "PreToolUse", RefusesEmptyMatcher: true, NeedsHTTPS: true},
 		{Event: "PermissionRequest", RefusesEmptyMatcher: true, NeedsHTTPS: true},

@@ -9,3 +9,9 @@ func IsOtherClientsField(key string) bool {
 	}
 	return false
 }
+
+// IsOtherClientsVariable reports whether a script that serves several clients takes a variable for the sign of
+// another one than Claude Code, which never sets it.
+func IsOtherClientsVariable(name string) bool {
+	return name == "COPILOT_CLI" || name == "GEMINI_CLI" || name == "CURSOR_PLUGIN_ROOT"
+}

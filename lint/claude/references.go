@@ -15,10 +15,11 @@ type ReferenceKind uint8
 
 // The kinds of reference.
 const (
-	AgentReference   ReferenceKind = iota + 1 // subagent_type: NAME
-	SkillReference                            // Skill(NAME)
-	CommandReference                          // /PREFIX:NAME
-	ServerReference                           // mcp__NAME__tool
+	AgentReference     ReferenceKind = iota + 1 // subagent_type: NAME
+	SkillReference                              // Skill(NAME)
+	CommandReference                            // /PREFIX:NAME
+	AgentFileReference                          // .claude/agents/NAME.md
+	ServerReference                             // mcp__NAME__tool
 )
 
 // Reference is a name that a skill, command or agent gives to a tool or to the user. Only forms that leave no doubt
@@ -69,12 +70,20 @@ func readReferences(f *File) {
 			add(CommandReference, commandAround(text, at), true)
 		}
 	}
+	const agentsFolder = schema.ClaudeFolder + "/" + schema.AgentsFolder + "/"
+	for at := range Occurrences(text, f.Front.Body, agentsFolder) {
+		span, _ := nameAt(text, at+len(agentsFolder))
+		add(AgentFileReference, span, true)
+	}
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
 }
 
-// isDisowned reports whether the text warns of a name, or tells that it is gone.
+// isDisowned reports whether the text warns of a name, tells that it is gone, or sets it beside its full form.
 func isDisowned(text string, name source.Span) bool {
 	before, after := name.LineAround(text)
+	if strings.Contains(before+after, ":"+name.In(text)+")") {
+		return true
+	}
 	before = strings.ToLower(before)
 	clause := " " + before[strings.LastIndexAny(before, ".;,")+1:]
 	return anyof.Substring(clause, "do not ", "don't ", "must not ", "never ", " not `", "instead of ", " old ", "❌") ||

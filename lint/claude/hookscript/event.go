@@ -136,6 +136,9 @@ func (m *machine) variable(name string, at place) *value {
 	if command.IsInvented(name) && !m.Defines(name) {
 		return absent.missing(m.miss(Variable, name, at))
 	}
+	if schema.IsOtherClientsVariable(name) && !m.Defines(name) {
+		return absent
+	}
 	for _, own := range [...]string{schema.ProjectDirVariable, schema.PluginRootVariable} {
 		if name != own && len(name) == len(own) && near.Same(name, own) {
 			m.note(WrongCase, at, own)

@@ -3,6 +3,7 @@ package agents
 
 import (
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 )
 
@@ -19,16 +20,22 @@ var Subject = lint.Subject{
 		{Kinds: discover.Agent | discover.OutputStyle, File: checkFileType, Strays: true},
 		{Kinds: discover.OutputStyle, File: checkForce},
 		{Kinds: discover.Agent, Project: checkDuplicateNames},
+		{Kinds: discover.Agent | discover.Skill | discover.Command, Project: checkBareAgents},
 		{Kinds: discover.Agent | discover.Skill | discover.Command | discover.Settings, Project: checkPreloads},
 		{Kinds: discover.OutputStyle | discover.Settings, Project: checkSelectedStyle},
 	},
 }
 
 func checkAgent(p *lint.Pass) {
-	if p.File.Front.Flaw != nil || !p.File.Agent.IsMeant() || p.File.Front.IsTemplate() {
+	if !isJudged(p.File) {
 		return
 	}
 	checkDefinition(p)
 	checkTools(p)
 	checkColor(p)
+}
+
+// isJudged leaves out documentation, templates, and front matter whose flaw has a finding of its own.
+func isJudged(file *claude.File) bool {
+	return file.Front.Flaw == nil && file.Agent.IsMeant() && !file.Front.IsTemplate()
 }

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
@@ -42,7 +43,8 @@ var noFrontMatter = &lint.Rule{
 	Summary:  "a file that is named like an agent has no front matter",
 	Effect:   "Claude Code takes the file for documentation and loads no agent",
 	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
-		"without a word such as `readme`, `index`, `template`, `guide` or `notes`.",
+		"without a word such as `readme`, `index`, `template`, `guide` or `notes`. " +
+		"It is `info` if a skill, command or agent gives the file's path, and none calls it as an agent.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/tester.md --
 You write tests.
@@ -90,9 +92,7 @@ func checkDefinition(p *lint.Pass) {
 	switch {
 	case file.Scope == schema.Plugin:
 		checkPluginAgent(p)
-	case file.Tree == nil:
-		p.Report(noFrontMatter, source.Span{}, "%s has no front matter with a name and a description",
-			doc.Quote(file.Name))
+	case file.Tree == nil: // checkBareAgents
 	case file.Agent.BadName != nil:
 		reportBadName(p, file.Tree.Get("name"))
 		fallthrough
@@ -101,6 +101,41 @@ func checkDefinition(p *lint.Pass) {
 			reportMissing(p, key)
 		}
 	}
+}
+
+// checkBareAgents reports the agents without front matter.
+func checkBareAgents(p *lint.Pass) {
+	var named map[mention]bool
+	for file := range p.Project.Own.All(discover.Agent) {
+		if file.Tree != nil || file.Scope == schema.Plugin || file.Stray != 0 || !file.Parsed() || !isJudged(file) {
+			continue
+		}
+		if named == nil {
+			named = mentions(p.Project.Own)
+		}
+		finding := p.In(file).Report(noFrontMatter, source.Span{},
+			"%s has no front matter with a name and a description", doc.Quote(file.Name))
+		isRead := named[mention{claude.AgentFileReference, file.Name + ".md"}]
+		if isRead && !named[mention{claude.AgentReference, file.Name}] {
+			finding.As(lint.Info).Costs("it is no agent, but serves as a prompt that is read by its path")
+		}
+	}
+}
+
+// mention is a reference without its place.
+type mention struct {
+	kind claude.ReferenceKind
+	text string
+}
+
+func mentions(folder *claude.Folder) map[mention]bool {
+	named := map[mention]bool{}
+	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
+		for _, reference := range file.References {
+			named[mention{reference.Kind, reference.Text}] = true
+		}
+	}
+	return named
 }
 
 // unexplained lists the missing fields whose cause has no finding of its own.

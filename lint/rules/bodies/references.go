@@ -159,6 +159,8 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
 
 func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
 	switch reference.Kind {
+	case claude.AgentFileReference:
+		return "", false
 	case claude.ServerReference:
 		return r.resolveServer(file, reference)
 	case claude.AgentReference:

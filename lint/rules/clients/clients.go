@@ -56,7 +56,7 @@ var dropsHooks = &lint.Rule{
 	Effect:   "it drops every hook of the file",
 	Detail: "Copilot CLI runs the hooks of a project's settings, unless one has an empty matcher on an event that " +
 		"takes matchers, a type other than `command` and `http`, or a plain `http://` URL where it decides on a " +
-		"permission.",
+		"permission. It is `info` in a project that has hooks for that client in `.github/hooks`.",
 	Evidence: observed,
 	Fix:      "Removes an empty matcher, which means the same to Claude Code.",
 	Bad: usesCopilot + `-- .claude/settings.json --
@@ -102,7 +102,11 @@ func checkHooks(p *lint.Pass) {
 		for _, problem := range claude.HookLosses(p.File, client) {
 			finding := p.ReportProblem(dropsHooks, problem).
 				Costs("%s drops every hook of this file; Claude Code runs them", client)
-			if problem.Code == claude.BadValue {
+			if client.HooksFolder != "" && source.IsDir(p.FS, filepath.Join(p.Root.Repo, client.HooksFolder)) {
+				// Without the cause, it would begin to run both sets.
+				finding.As(lint.Info).Costs("%s drops every hook of this file, but has its own in %s", client,
+					client.HooksFolder)
+			} else if problem.Code == claude.BadValue {
 				finding.SafeFix("remove the matcher", doc.Remove(p.File.Source, problem.Node))
 			}
 		}

@@ -63,3 +63,13 @@ want: error .claude/settings.json:5 json-duplicate-key
 }
 `)
 }
+
+func TestAnotherClientsBrokenLinkCostsClaudeNothing(t *testing.T) {
+	findings := linttest.Lint(t, "link: .gemini/skills/notes/SKILL.md gone.md\n-- GEMINI.md --\n").Findings
+	if len(findings) != 1 {
+		t.Fatalf("got %d findings", len(findings))
+	}
+	if effect := findings[0].Effect; effect != "the client that it is for gets nothing from it" {
+		t.Errorf("got %q", effect)
+	}
+}

@@ -56,7 +56,7 @@ func checkReadable(p *lint.Pass) {
 	switch err := file.Err; {
 	case err == nil:
 		if file.Kind&discover.MarkdownKinds != 0 && file.IsBinary() {
-			p.Report(unreadable, whole, source.BinaryData)
+			reportUnreadable(p, "%s", source.BinaryData)
 		}
 	case errors.Is(err, source.ErrOutside):
 		p.Report(linkOutside, whole, "this link leads out of the repository")
@@ -66,20 +66,29 @@ func checkReadable(p *lint.Pass) {
 			finding.Costs("mcplint does not check it")
 		}
 	case errors.Is(err, source.ErrNotRegular):
-		p.Report(unreadable, whole, "this is a folder, FIFO or device, not a regular file")
+		reportUnreadable(p, "this is a folder, FIFO or device, not a regular file")
 	case errors.Is(err, fs.ErrNotExist):
 		// Without a link, the file was deleted during the run and is no longer anyone's mistake.
 		if file.Linked {
 			reportBrokenLink(p)
 		}
 	default:
-		p.Report(unreadable, whole, "the file cannot be read: %s",
+		reportUnreadable(p, "the file cannot be read: %s",
 			strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
 	}
 }
 
+// reportUnreadable says who goes without the file.
+func reportUnreadable(p *lint.Pass, format string, args ...any) *lint.Finding {
+	finding := p.Report(unreadable, source.Span{}, format, args...)
+	if p.File.Kind&(discover.ClientSkill|discover.ClientServers) != 0 {
+		finding.Costs("the client that it is for gets nothing from it")
+	}
+	return finding
+}
+
 func reportBrokenLink(p *lint.Pass) {
-	finding := p.Report(unreadable, source.Span{}, "this link leads nowhere")
+	finding := reportUnreadable(p, "this link leads nowhere")
 	if p.Root.MayLackTarget(p.FS, p.File.Path) {
 		finding.As(lint.Info).Costs("until its target is supplied, %s", finding.Effect)
 	}

@@ -114,7 +114,8 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	finding := shape.Report(p, badValue, problem)
 	switch written := node.Span.In(text); {
 	case problem.Code == claude.TooNew:
-	case node.Key == "context" && slices.Contains([]string{"current", "default", "inherit", "main"}, node.Str()):
+	case node.Key == "context" &&
+		slices.Contains([]string{"current", "default", "inherit", "main", "shared"}, node.Str()):
 		finding.As(lint.Info).Costs("nothing is lost, because the skill runs in the conversation anyway")
 	case problem.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))

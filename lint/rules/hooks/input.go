@@ -83,6 +83,12 @@ func (h *followedHook) checkVariable(miss *hookscript.Miss) {
 	if isOwn || !isClaudes || !miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name) {
 		return
 	}
+	// A script may try one name in several cases.
+	name := "$" + strings.ToUpper(miss.Name)
+	if slices.Contains(h.Said, name) {
+		return
+	}
+	h.Said = append(h.Said, name)
 	finding := h.Report(inventedVariable, miss.Place, "uses the variable %s, which Claude Code does not set", miss.Name)
 	if h.facts.ReadsStdin || h.facts.Incomplete {
 		finding.As(lint.Warning)
