@@ -139,8 +139,26 @@ func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 	return finding
 }
 
+// innerEntry is the object, such as other clients' "transport", that holds the command or URL which an entry lacks.
+func innerEntry(entry *doc.Node) *doc.Node {
+	for _, key := range [...]string{"transport", "config", "server"} {
+		if inner := entry.Get(key); inner.Get("command") != nil || inner.Get("url") != nil {
+			return inner
+		}
+	}
+	return nil
+}
+
 // reportMissing reports an absent command or URL, which may stand under another client's key.
 func (e *entry) reportMissing(problem *claude.Problem) {
+	if inner := innerEntry(problem.Node); inner != nil {
+		finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "the keys of server %s belong in its entry, not in %s",
+			doc.Quote(e.server.Name), doc.Quote(inner.Key)))
+		if len(problem.Node.Children) == 1 && inner.Style == doc.JSON {
+			finding.UnsafeFix("move them up", doc.Replace(e.File.Source, problem.Node, doc.Extract(e.File.Source, inner)))
+		}
+		return
+	}
 	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name),
 		problem.Field.Name))
 	other := problem.Node.Get("cmd")

@@ -77,7 +77,7 @@ func (e *entry) judgedKeys() map[*doc.Node]bool {
 		for _, key := range [...]string{"cmd", "command", "args", "env", "headers"} {
 			judged[node.Get(key)] = true
 		}
-		judged[claude.ServerAddress(node)] = true
+		judged[claude.ServerAddress(node)], judged[innerEntry(node)] = true, true
 	}
 	if e.ownKey("args") == "command" && node.Get("command").Is(schema.String) { // the list that is due takes them in
 		judged[node.Get("args")] = true
