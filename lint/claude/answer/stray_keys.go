@@ -89,7 +89,11 @@ func (c *checker) saysAnything() bool {
 
 // saysRefusal recognises the ways in which people write a block, or leave one to a value that is not known.
 func (c *checker) saysRefusal(member *doc.Node) bool {
-	switch near.Fold(member.Key) {
+	key := near.Fold(member.Key)
+	if member.Type == 0 && (key == "block" || key == "allow") && !IsAnswer(c.object) {
+		return true
+	}
+	switch key {
 	case "permissiondecision", "decision", "behavior":
 		return !isKnown(member) || isRefusal(member.Text) || member.Text == "ask" ||
 			isRefusal(member.Get("behavior").Str())
@@ -144,7 +148,12 @@ func meansContext(member *doc.Node) bool {
 	case "additionalcontext", "context", "contextinjection", "injectcontext", "systemprompt", "systempromptsuffix",
 		"appendsystemprompt", "additionalsystemprompt", "feedback", "modifiedprompt", "updatedprompt":
 		return !member.Is(schema.Object | schema.Boolean | schema.Number)
+	case "warning", "reminder", "suggestion":
+		return member.Is(schema.String) && member.Parent.Parent == nil && !IsAnswer(member.Parent)
 	case "message":
+		if member.Parent.Get("status").Str() == "warning" {
+			return true
+		}
 		// Among other keys of the script's own it is a line for a log.
 		return !slices.ContainsFunc(member.Parent.Children, func(other *doc.Node) bool {
 			return other != member && other.Key != schema.EventNameKey &&

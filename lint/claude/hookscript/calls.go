@@ -164,7 +164,8 @@ func (m *machine) callForeign(c *call) *value {
 }
 
 // callBack follows the functions among the arguments, which may be called at any time, or never.
-func (m *machine) callBack(c *call, arguments ...*value) {
+// It gives the read in vain that the result of the last comes from, or nil.
+func (m *machine) callBack(c *call, arguments ...*value) (miss *Miss) {
 	for _, v := range c.arguments {
 		if v.kind != functionKind {
 			continue
@@ -172,11 +173,12 @@ func (m *machine) callBack(c *call, arguments ...*value) {
 		m.branch(maybe, func() *value {
 			before := m.state
 			m.text, m.answer, m.stdinRead = nil, nil, maybe
-			m.invoke(v, &call{at: c.at, arguments: arguments, spread: true})
+			miss = m.invoke(v, &call{at: c.at, arguments: arguments, spread: true}).miss
 			m.text, m.answer, m.stdinRead = before.text, before.answer, before.stdinRead
 			return nil
 		}, nothing)
 	}
+	return miss
 }
 
 func (m *machine) construct(class *object, c *call) *value {

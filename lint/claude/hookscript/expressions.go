@@ -89,10 +89,10 @@ func (m *machine) eval(node *code.Node) *value {
 		return derived(operands...)
 	case code.Loop, code.If: // within a comprehension
 		outer := m.scope
-		m.scope = m.newScope(outer)
+		m.scope, m.evaluated = m.newScope(outer), unknown
 		m.run(node)
 		m.scope = outer
-		return unknown
+		return unknown.missing(m.evaluated.miss)
 	default:
 		return derived(m.evalAll(kids)...)
 	}
@@ -156,7 +156,9 @@ func (m *machine) logic(node *code.Node) *value {
 		if node.Kind == code.And {
 			m.narrow(node.Kids[0], always)
 		}
-		right = m.eval(node.Kids[1])
+		if right = m.eval(node.Kids[1]); m.ended && node.Kind == code.And { // it stands for an "if" around an exit
+			m.decide(left)
+		}
 		return right
 	})
 	if node.Kind == code.And {

@@ -102,6 +102,7 @@ func (m *machine) callOutput(name string, c *call) *value {
 }
 
 func (m *machine) exitWith(c *call) {
+	m.decide(c.first())
 	m.exit(m.each(c.first(), func(status *value) *value {
 		switch {
 		case status.kind == absentKind, status.kind == nullKind:

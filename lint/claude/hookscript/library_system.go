@@ -71,7 +71,8 @@ func (m *machine) start(c *call) {
 	for _, v := range c.arguments {
 		switch v.kind {
 		case listKind:
-			words = append(words, v.items...)
+			// The items that are not known may be options.
+			words, changesSetting = append(words, v.items...), changesSetting || v.open
 		case objectKind:
 			changesSetting = changesSetting || v.object.find("env") != nil || v.object.find("cwd") != nil
 		case textKind:
@@ -84,5 +85,5 @@ func (m *machine) start(c *call) {
 		}
 	}
 	m.spawn(words, c.at, changesSetting)
-	m.lastText = nil // the program may give the reason
+	m.facts.Prints, m.lastText = true, nil // the program may give the reason
 }

@@ -35,6 +35,9 @@ type machine struct {
 	steps, calls int
 	// added are the keys that the script itself puts into the event.
 	added []string
+	// drained is where stdin was last taken whole, and directReads counts the reads that do not open /dev/stdin.
+	drained     place
+	directReads int
 }
 
 // state is what has happened on the current path.
@@ -316,4 +319,6 @@ type frame struct {
 	returns, breaks, continues *junction
 	// caught is the status of an exit that the current handler has caught.
 	caught *value
+	// evaluated is the value of the last expression that stood as a statement.
+	evaluated *value
 }

@@ -36,8 +36,11 @@ func (m *machine) method(name string, c *call) *value {
 			return result
 		}
 	}
-	m.callBack(c, m.element(receiver))
-	return derived(append(c.arguments, receiver)...)
+	miss, result := m.callBack(c, m.element(receiver)), derived(append(c.arguments, receiver)...)
+	if slices.Contains([]string{"some", "every", "find", "filter"}, name) {
+		return result.missing(miss)
+	}
+	return result
 }
 
 func (m *machine) dictionaryMethod(name string, c *call) *value {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/answer"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
@@ -76,6 +77,10 @@ func (m *machine) toStdout(v *value, at place) {
 	if m.facts.Prints = true; m.unfinished != nil {
 		v, m.unfinished = m.concatTexts([]*value{m.unfinished, v}), nil
 	}
+	if start := m.startOfAnswer(v); start > 0 {
+		m.toStdout(text(v.text[:start], v.at), at)
+		v = text(v.text[start:], v.at)
+	}
 	said := m.say(v, at)
 	trimmed := strings.TrimSpace(said.Text)
 	before := m.answerBefore()
@@ -99,6 +104,23 @@ func (m *machine) toStdout(v *value, at place) {
 			before.Beside = said
 		}
 	}
+}
+
+// startOfAnswer finds an answer at the end of a longer text, or gives 0. In a text that the model gets, it may be
+// an example.
+func (m *machine) startOfAnswer(v *value) int {
+	start, event := strings.IndexByte(v.text, '{'), m.Site.Event
+	if v.kind != textKind || start <= 0 || event == nil || event.Output().Text&schema.ToModel != 0 {
+		return 0
+	}
+	if strings.ContainsAny(v.text[:start], `"[`) || !strings.ContainsFunc(v.text[:start], ascii.IsLetter) {
+		return 0
+	}
+	printed := m.answerOf(text(v.text[start:], v.at), &Print{})
+	if printed == nil || !slices.ContainsFunc(printed.Objects, answer.IsForClaude) {
+		return 0
+	}
+	return start
 }
 
 // answerBefore is an answer that is certain to be on stdout, or from which a path leads here with no condition between.

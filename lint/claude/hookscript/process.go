@@ -176,12 +176,16 @@ func (m *machine) readStdin(at place) *value {
 		return m.stdin
 	case m.stdinRead == always:
 		// Code that is given arguments commonly turns to stdin only if there are none.
-		if isFallback := len(m.arguments) > 1 && m.branched > m.called; !isFallback {
+		isFallback := len(m.arguments) > 1 && m.branched > m.called
+		// A function that reads under a condition of its own commonly keeps what it got the first time.
+		isCached := at == m.drained && m.returns != nil && m.branched > m.returns.made
+		if !isFallback && !isCached {
 			m.note(EmptyStdin, at, "it has been read before")
 		}
 		return unknown
 	}
-	m.stdinRead, m.facts.ReadsStdin = always, true
+	m.stdinRead, m.facts.ReadsStdin, m.drained = always, true, at
+	m.directReads++
 	return rawEvent
 }
 
@@ -191,7 +195,18 @@ func (m *machine) peekStdin() *value {
 		return m.stdin
 	}
 	m.stdinRead, m.facts.ReadsStdin = maybe, true
+	m.directReads++
 	return rawEvent
+}
+
+// handleFailure follows the code that runs after a failure. If that reads stdin directly, /dev/stdin may well fail.
+func (m *machine) handleFailure(run func()) {
+	before := m.directReads
+	if run(); m.directReads > before {
+		m.facts.Notes = slices.DeleteFunc(m.facts.Notes, func(note Note) bool {
+			return note.Kind == Device && note.Text == "/dev/stdin"
+		})
+	}
 }
 
 // standardStream gives the number of a stream that a path such as /dev/stdin opens again, or -1.
@@ -200,6 +215,9 @@ func (m *machine) standardStream(path *value, at place) int {
 	number := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, name)
 	if number == 0 && m.stdin == nil || number > 0 && m.streams[number].isHooks() {
 		m.note(Device, cmpPlace(path.at, at), name)
+		if number == 0 {
+			m.directReads-- // the read that follows is none
+		}
 	}
 	return number
 }
@@ -243,7 +261,6 @@ func (m *machine) pass(values ...*value) {
 // spawn allows for another program, which gets these words.
 func (m *machine) spawn(words []*value, at place, changesSetting bool) {
 	m.pass(words...)
-	m.facts.Prints = true
 	if len(words) > 0 && !changesSetting && startsSession(words) && same(m.dir.value, m.startDir()) {
 		m.note(StartsClaude, cmpPlace(words[0].at, at), "")
 	}

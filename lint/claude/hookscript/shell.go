@@ -201,7 +201,7 @@ func (m *machine) afterFailure(failed bool, before state, run func()) {
 		return
 	}
 	m.stdinRead = maybe
-	run()
+	m.handleFailure(run)
 	m.stdinRead = after
 }
 

@@ -74,7 +74,9 @@ func (m *machine) otherProgram(words []*value, at place, assigns bool) *value {
 		inputs = append(slices.Clip(words), m.stdin)
 		m.pass(m.stdin)
 	}
-	m.spawn(words, at, assigns || m.exports())
+	mayHaveOptions := at.unit != nil && strings.Contains(at.text(), "[@]") // the items of an array are not known
+	m.spawn(words, at, assigns || m.exports() || mayHaveOptions)
+	m.facts.Prints = m.facts.Prints || m.streams[stdout].hooks == stdout
 	switch out, errors := m.streams[stdout], m.streams[stderr]; {
 	case out.captured != nil:
 		m.write(stdout, derived(inputs...), at)

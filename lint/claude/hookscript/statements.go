@@ -67,7 +67,7 @@ func (m *machine) run(node *code.Node) {
 	case code.Declare:
 		m.bind(node, m.evalOr(kids[1], absent))
 	default:
-		m.eval(node)
+		m.evaluated = m.eval(node)
 	}
 }
 
@@ -318,7 +318,7 @@ func (m *machine) try(node *code.Node) {
 		if target := catch.Kids[0]; target != nil {
 			m.set(m.scope.declare(target.Text), unknown)
 		}
-		m.run(catch.Kids[1])
+		m.handleFailure(func() { m.run(catch.Kids[1]) })
 		m.arrive(j, nil)
 		m.caught = caught
 	}

@@ -33,7 +33,13 @@ func wantLines(findings string) (lines string) {
 }
 
 func TestFaultyAndSoundScripts(t *testing.T) {
-	pairs, err := txtar.ParseFile("testdata/scripts/pairs.txtar")
+	checkPairs(t, "testdata/scripts/pairs.txtar")
+	checkPairs(t, "testdata/scripts/idioms.txtar")
+}
+
+func checkPairs(t *testing.T, path string) {
+	t.Helper()
+	pairs, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
