@@ -111,6 +111,8 @@ func (r *pluginReader) localSource(source *doc.Node, dir string) {
 		r.need(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
 	case dir == "" && IsRemoteAddress(source.Text):
 		r.need(source, "be an object to name a remote plugin")
+	case source.Text == "." && !r.file.Target().Has(schema.DotSource):
+		r.need(source, `be "./" before Claude Code `+schema.DotSource.String())
 	case dir == "" || bare && !r.file.Target().Has(schema.BareSourceNames):
 		r.need(source, `start with "./"`)
 	}
