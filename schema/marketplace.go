@@ -14,6 +14,9 @@ const (
 	OfficialMarketplace = "claude-plugins-official"
 )
 
+// KnownMarketplacesFileName records, in ~/.claude/plugins, the marketplaces that were added on a machine.
+const KnownMarketplacesFileName = "known_marketplaces.json"
+
 // Marketplace is .claude-plugin/marketplace.json. A fault within an entry of "plugins" costs only that entry.
 var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []Field{
 	{Name: "name", Type: String, Required: true, NonEmpty: true,
@@ -123,6 +126,10 @@ func IsReservedMarketplace(name string) bool {
 	looksOfficial := slices.ContainsFunc([]string{"claudeplugins", "claudemarketplace", "anthropicplugins",
 		"anthropicmarketplace"},
 		func(start string) bool { return strings.HasPrefix(letters, start) })
-	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) ||
-		slices.Contains([]string{"inline", BuiltinMarketplace, SkillsMarketplace, "synced"}, name)
+	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) || NeedsNoAdding(name)
+}
+
+// NeedsNoAdding reports whether Claude Code knows a marketplace of that name by itself.
+func NeedsNoAdding(name string) bool {
+	return slices.Contains([]string{"inline", BuiltinMarketplace, SkillsMarketplace, "synced", OfficialMarketplace}, name)
 }

@@ -17,7 +17,7 @@ var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
-		toolSearchOff, releaseInstalled,
+		toolSearchOff, marketplaceNotAdded, releaseInstalled,
 	},
 }
 
@@ -61,6 +61,7 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkServers(p)
 	session.checkHooks(p)
 	session.checkSignIn(p)
+	session.checkMarketplaces(p)
 	checkToolSearchDenied(p)
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)

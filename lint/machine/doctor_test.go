@@ -295,3 +295,21 @@ func TestReplacedVariables(t *testing.T) {
 		{"the same value", "env: ANTHROPIC_MODEL=opus" + settings, "", nil},
 	})
 }
+
+func TestMarketplaces(t *testing.T) {
+	const (
+		project = "-- .claude/settings.json --\n"
+		enabled = project + `{"enabledPlugins": {"kit@acme": true}}` + "\n"
+		record  = "-- ~/.claude/plugins/known_marketplaces.json --\n"
+		acme    = `{"acme": {"source": {"source": "github", "repo": "acme/plugins"}}}`
+	)
+	run(t, []check{
+		{"fresh machine", enabled, "warning marketplace-not-added", []string{`"acme"`}},
+		{"another is added", enabled + record + `{"other": {}}`, "warning marketplace-not-added", nil},
+		{"added", enabled + record + acme, "", nil},
+		{"declared by the user", enabled + "-- ~/.claude/settings.json --\n" + `{"extraKnownMarketplaces": ` + acme + "}", "", nil},
+		{"declared by the alias", project + `{"enabledPlugins": {"kit@acme": true}, "additionalMarketplaces": ` + acme + "}", "", nil},
+		{"folder is moved", "env: CLAUDE_CODE_PLUGIN_CACHE_DIR=~/cache\n" + enabled, "", nil},
+		{"off or official", project + `{"enabledPlugins": {"kit@acme": false, "a@claude-plugins-official": true}}`, "", nil},
+	})
+}
