@@ -23,7 +23,8 @@ var OutputInvalid = &lint.Rule{
 	Detail: "It covers a key in the wrong place or of another event, a wrong value or `null`, text beside the JSON, " +
 		"JSON that does not parse, a reason on stdout before exit 2, a decision on stderr, context past 10,000 " +
 		"characters, and a WorktreeCreate hook that prints no path. An unknown key is reported only if it plainly " +
-		"stands for a refusal or for context.",
+		"stands for a refusal or for context. A prompt hook is reported if it asks only for a key that its answer " +
+		"cannot hold, such as `systemMessage`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the key, the value or the stream that is meant, where there is only one.",
 	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,
