@@ -60,6 +60,7 @@ var InventedAgentKeys = []InventedKey{
 	{[]string{"denied-tools", "deny-tools", "blocked-tools", "forbidden-tools", "exclude-tools"}, nil,
 		"disallowedTools", true,
 		"the agent keeps the tools"},
+	{[]string{"model-override"}, nil, "model", true, "the agent runs on the session's model"},
 	{[]string{"max-steps", "max-iterations"}, nil, "maxTurns", true, "the agent runs without that limit"},
 	{[]string{"reasoning-effort"}, nil, "effort", true, "the session's effort holds"},
 	{[]string{manualKey, "disabled", "disable"}, switchedOn, "", false,

@@ -79,7 +79,7 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 		entry = entry.stray(WrongName, settings)
 	case schema.HooksFileName:
 		entry = p.file(item, Hooks).stray(Misplaced, settings)
-	case schema.ServersFileName, "mcp.json":
+	case schema.ServersFileName, "mcp.json", "claude_code_config.json":
 		entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, schema.ServersFileName))
 		if isUser {
 			entry.Belongs = w.Locations.State
