@@ -68,8 +68,10 @@ func ReplaceMembers(file *source.File, object *Node, keys, values []string) sour
 // IsSolid reports whether the place of a list or an object holds nothing but its values: no comment, no value that
 // another replaces, and no other table. A table must have a header of its own.
 func IsSolid(file *source.File, node *Node) bool {
-	header := strings.TrimSpace(restOfLine(file.Text, node.Span.Start).In(file.Text))
-	return (node.Style != Table || strings.HasPrefix(header, "]")) && hasPlainGaps(file.Text, node)
+	if node.Style == Table && !strings.HasPrefix(strings.TrimLeft(file.Text[node.Span.Start:], " \t"), "]") {
+		return false
+	}
+	return hasPlainGaps(file.Text, node)
 }
 
 func hasPlainGaps(text string, node *Node) bool {

@@ -87,6 +87,9 @@ func (e *entry) checkDocumented() {
 
 // offerTranslation gives the entry's translation to the findings that it mends and that have no fix of their own.
 func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
+	if len(findings) == 0 || len(findings) == 1 && findings[0].Fix != nil {
+		return findings
+	}
 	edits, mended := e.translation()
 	var cured, others []*lint.Finding
 	for _, finding := range findings {
