@@ -27,10 +27,11 @@ type list struct {
 	hasExemption bool
 
 	// The rest is worked out when it is first needed.
-	index    *permission.Index
-	byText   map[string]*claude.PermissionRule
-	families map[string]bool
-	denials  *list
+	index       *permission.Index
+	byText      map[string]*claude.PermissionRule
+	families    map[string]bool
+	homeFolders map[string]bool
+	denials     *list
 }
 
 // fault is what is wrong with one rule. It is a value so that a fix can be judged before it is offered.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -235,13 +234,24 @@ func (l *list) homeFault(r *permission.Rule) *fault {
 	if l.kind == permission.Allow || !slices.Contains([]string{".ssh", ".aws", ".gnupg", ".kube", ".azure"}, folder) {
 		return nil
 	}
-	namesHome := func(other claude.PermissionRule) bool { return strings.Contains(other.Content, "~/"+folder) }
 	meant := permission.Join(r.Name, "~/"+rest)
-	if slices.ContainsFunc(l.entries, namesHome) || !l.lacks(meant) ||
-		source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
+	if l.namesInHome(folder) || !l.lacks(meant) || source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
 		return nil
 	}
 	return found(pathAnchor, "%s reaches only into the working folder, but %s lies in the home folder",
 		doc.Quote(r.Text), folder).
 		costs("the rule does not protect ~/" + folder).mayMean(meant)
+}
+
+// namesInHome reports whether a rule of the list is about that folder of the home folder.
+func (l *list) namesInHome(folder string) bool {
+	if l.homeFolders == nil {
+		l.homeFolders = map[string]bool{}
+		for _, entry := range l.entries {
+			if rest, inHome := strings.CutPrefix(entry.Content, "~/"); inHome {
+				l.homeFolders[rest[:strings.IndexAny(rest+"/", "/*")]] = true
+			}
+		}
+	}
+	return l.homeFolders[folder]
 }

@@ -16,7 +16,8 @@ var denyNotFirm = &lint.Rule{
 	Effect:   "Claude Code compares commands as text, so that spelling runs without a prompt",
 	Detail: "`rm -rf *` misses `rm -fr`, `git push --force *` misses `git push origin main --force`, and `rm *` " +
 		"misses `find -delete`. It is a `warning`, once for each allow rule that approves such a spelling, unless a " +
-		"hook sees it. Where it would only lead to a prompt it is `info`, once for a file.",
+		"hook sees it. Where it would only lead to a prompt it is `info`, once for a file. " +
+		"The first 100 such rules of a file are tried.",
 	Evidence: lint.Observed + "; releases before 2.1.309 also let /bin/rm pass",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(git push *)"], "deny": ["Bash(git push --force *)"]}}
@@ -26,12 +27,15 @@ var denyNotFirm = &lint.Rule{
 `,
 }
 
+// mostRespelt bounds the deny rules of a file that are tried, since each spelling meets every rule.
+const mostRespelt = 100
+
 // checkSpellings reports what the deny rules of one file let through.
 func (s *session) checkSpellings(l *list) {
 	expected := s.policy.ExpectedDenials()
 	reported := map[*claude.PermissionRule]bool{}
 	var weak *claude.PermissionRule
-	for i := range l.entries {
+	for i, tried := 0, 0; i < len(l.entries) && tried < mostRespelt; i++ {
 		entry := &l.entries[i]
 		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
 			continue
@@ -39,8 +43,12 @@ func (s *session) checkSpellings(l *list) {
 		if weak == nil {
 			weak = entry
 		}
+		spellings := entry.OptionSpellings()
+		if spellings != nil {
+			tried++
+		}
 		// A rule that allows any command has its own finding, and so has an expectation that is evaded.
-		gap := s.policy.FindGap(entry.OptionSpellings())
+		gap := s.policy.FindGap(spellings)
 		if gap == nil || reported[gap.Rule] || strings.Trim(gap.Rule.Content, "* ") == "" {
 			continue
 		}
