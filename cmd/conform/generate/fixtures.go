@@ -17,9 +17,9 @@ import (
 )
 
 // unfit finds what would make a session run a program or reach for a host although its hooks and servers are off,
-// and what lies beyond a session on Linux.
+// what lies beyond a session on Linux, and the two states of a review.
 var unfit = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|` +
-	`SHELL_PREFIX|CLAUDE_CODE_USE_|Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml`)
+	`SHELL_PREFIX|CLAUDE_CODE_USE_|Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/`)
 
 // Fixtures turns the archives below dir and the examples of all rules into inputs that ask what loads.
 func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error) {
