@@ -106,7 +106,8 @@ await test("a trusted workspace", async (t) => {
 
   async function withProblemsOf(folder, body) {
     await editor.command("View: Focus Problems");
-    const filter = page.locator(".viewpane-filter input").first();
+    // The output's filter may still be in sight.
+    const filter = page.locator(".viewpane-filter input[placeholder*='node_modules']");
     await filter.fill(`**/${folder}/**`);
     await press("Control+1");
     try {
@@ -119,9 +120,14 @@ await test("a trusted workspace", async (t) => {
 
   await step("a typed mistake gets a squiggle, a page and a quick fix", async () => {
     await openJson("typed/.claude/settings.json");
-    await goToEndOfLine(2);
-    await press("ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft");
-    await page.keyboard.type('"');
+    // A quote surrounds the selection only once VS Code has loaded the language's brackets.
+    await summon(line('"cleanupPeriodDays": "30",'), async () => {
+      await editor.command("File: Revert File");
+      await line('"cleanupPeriodDays": 30,').waitFor();
+      await goToEndOfLine(2);
+      await press("ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft");
+      await page.keyboard.type('"');
+    });
     await squiggle.waitFor();
     const hover = page.locator(".monaco-hover:visible", { hasText: "drops this whole file" });
     await summon(hover.getByText("Quick Fix"), showHover);
