@@ -106,7 +106,6 @@ await test("a trusted workspace", async (t) => {
 
   async function withProblemsOf(folder, body) {
     await editor.command("View: Focus Problems");
-    // The output's filter may still be in sight.
     const filter = page.locator(".viewpane-filter input[placeholder*='node_modules']");
     await filter.fill(`**/${folder}/**`);
     await press("Control+1");
@@ -311,7 +310,10 @@ await test("a trusted workspace", async (t) => {
   await step("the log names the program, and mcplint.enable stops and starts it", async () => {
     await openJson("hover/.claude/settings.json");
     await editor.command("mcplint: Show Output");
-    await page.locator(".output-view .view-lines", { hasText: /runs\sfrom.*bin\/mcplint/ }).waitFor();
+    await page.locator(".output-view").waitFor();
+    // The output sometimes inherits the last filter of the problems, which hides every line.
+    const log = page.locator(".output-view .view-lines", { hasText: /runs\sfrom.*bin\/mcplint/ });
+    await summon(log, () => page.locator(".viewpane-filter input:visible").first().fill(""));
     await editor.screenshots("log");
     await editor.command("View: Toggle Panel Visibility");
     editor.write(".vscode/settings.json", '{"mcplint.enable": false}');
