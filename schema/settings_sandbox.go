@@ -47,6 +47,22 @@ var sandboxKeys = []Field{
 		Doc: "The absolute path of socat."},
 }
 
+// The keys that a hidden file and a hidden variable have in common.
+var (
+	credentialMode = Field{Name: "mode", Type: String, Barred: noMaskInProject, Values: []string{"deny", "mask"}, Required: true,
+		Doc: "Hides it, or shows a stand-in; a project cannot choose mask."}
+	credentialExtract = Field{Name: "extract", Type: String, BadType: LosesSilently,
+		Doc: "A regular expression whose first group is the secret."}
+	credentialNoMatch = Field{Name: "onExtractNoMatch", Type: String, Values: []string{"warn", "deny", "error"}, BadType: LosesSilently,
+		Doc: "What happens when extract finds nothing."}
+	credentialDecode = Field{Name: "decode", Type: String, Values: []string{"jwt"}, BadType: LosesSilently,
+		Doc: "The format that the secret is encoded in."}
+	credentialClaims = Field{Name: "maskClaims", Type: Array, BadType: LosesSilently, Doc: "The claims of a token to mask.",
+		Item: &anyString}
+	credentialHosts = Field{Name: "injectHosts", Type: Array, BadType: LosesSilently, Doc: "The only hosts that get the real value.",
+		Item: &anyString}
+)
+
 var credentialKeys = []Field{
 	{Name: "preset", Type: String, Fallback: `"standard"`, Power: EndsGuard, Values: []string{"standard", "none"},
 		Scopes: personal,
@@ -56,37 +72,25 @@ var credentialKeys = []Field{
 		Doc: "Files to hide or mask.",
 		Item: &Field{Type: Object, Fields: []Field{
 			{Name: "path", Type: String, Required: true, NonEmpty: true, Doc: "The file or folder."},
-			{Name: "mode", Type: String, Barred: noMaskInProject, Values: []string{"deny", "mask"}, Required: true,
-				Doc: "Hides it, or shows a stand-in; a project cannot choose mask."},
-			{Name: "extract", Type: String, BadType: LosesSilently,
-				Doc: "A regular expression whose first group is the secret."},
-			{Name: "onExtractNoMatch", Type: String, Values: []string{"warn", "deny", "error"}, BadType: LosesSilently,
-				Doc: "What happens when extract finds nothing."},
-			{Name: "decode", Type: String, Values: []string{"jwt"}, BadType: LosesSilently,
-				Doc: "The format that the secret is encoded in."},
-			{Name: "maskClaims", Type: Array, BadType: LosesSilently, Doc: "The claims of a token to mask.",
-				Item: &anyString},
+			credentialMode,
+			credentialExtract,
+			credentialNoMatch,
+			credentialDecode,
+			credentialClaims,
 			{Name: "maskDuplicates", Type: Boolean, BadType: LosesSilently,
 				Doc: "Masks the secret wherever else it stands in the file."},
-			{Name: "injectHosts", Type: Array, BadType: LosesSilently, Doc: "The only hosts that get the real value.",
-				Item: &anyString},
+			credentialHosts,
 		}}},
 	{Name: "envVars", Type: Array, Divisible: true, Power: Guards, Since: Version{2, 1, 187},
 		Doc: "Variables to hide or mask.",
 		Item: &Field{Type: Object, Fields: []Field{
 			{Name: "name", Type: String, Required: true, Role: RoleEnvName, Doc: "The variable."},
-			{Name: "mode", Type: String, Barred: noMaskInProject, Values: []string{"deny", "mask"}, Required: true,
-				Doc: "Hides it, or shows a stand-in; a project cannot choose mask."},
-			{Name: "extract", Type: String, BadType: LosesSilently,
-				Doc: "A regular expression whose first group is the secret."},
-			{Name: "onExtractNoMatch", Type: String, Values: []string{"warn", "deny", "error"}, BadType: LosesSilently,
-				Doc: "What happens when extract finds nothing."},
-			{Name: "decode", Type: String, Values: []string{"jwt"}, BadType: LosesSilently,
-				Doc: "The format that the secret is encoded in."},
-			{Name: "maskClaims", Type: Array, BadType: LosesSilently, Doc: "The claims of a token to mask.",
-				Item: &anyString},
-			{Name: "injectHosts", Type: Array, BadType: LosesSilently, Doc: "The only hosts that get the real value.",
-				Item: &anyString},
+			credentialMode,
+			credentialExtract,
+			credentialNoMatch,
+			credentialDecode,
+			credentialClaims,
+			credentialHosts,
 		}}},
 	{Name: "allowPlaintextInject", Type: Boolean, Fallback: "false", Power: Grants, Scopes: personal,
 		Since: Version{2, 1, 199}, Doc: "Lets real values go out over plain HTTP."},

@@ -11,7 +11,8 @@ import (
 
 // Expectations are the entries of expect that hold for the project. A repository's own hold for the outermost
 // projects with settings that share its .mcplint.yaml, since a package deeper down may well allow other things.
-// Imposed ones hold for every project with settings. Where no project has any, they hold for the outermost.
+// Where no project has settings, they hold for the outermost. Imposed ones hold for the outermost in any case, and
+// for every project with settings.
 func (p *Project) Expectations() []config.Expectation {
 	settings := p.Own.Config
 	if len(settings.Expectations) == 0 || p.Own.Scope != schema.Project {

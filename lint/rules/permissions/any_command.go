@@ -30,12 +30,16 @@ var allowAnyCommand = &lint.Rule{
 
 const anyCodeRuns = "Claude runs any code without a prompt"
 
+func coversEveryCommand(r *permission.Rule) bool {
+	return strings.Trim(strings.TrimSpace(r.Content), "* ") == ""
+}
+
 func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	var f *fault
 	effect := anyCodeRuns
 	switch launcher := r.OpenLauncher(); {
-	case strings.Trim(content, "* ") == "":
+	case coversEveryCommand(r):
 		f = found(allowAnyCommand, "%s allows every command", doc.Quote(r.Text))
 	case content[0] == '*':
 		f = found(allowAnyCommand, "%s starts with *, so it allows any program", doc.Quote(r.Text))

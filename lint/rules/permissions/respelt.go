@@ -2,6 +2,7 @@ package permissions
 
 import (
 	"strings"
+	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -32,7 +33,7 @@ const mostRespelt = 100
 
 // checkSpellings reports what the deny rules of one file let through.
 func (s *session) checkSpellings(l *list) {
-	expected := s.policy.ExpectedDenials()
+	expectedDenials := sync.OnceValue(s.policy.ExpectedDenials)
 	reported := map[*claude.PermissionRule]bool{}
 	var weak *claude.PermissionRule
 	for i, tried := 0, 0; i < len(l.entries) && tried < mostRespelt; i++ {
@@ -49,10 +50,10 @@ func (s *session) checkSpellings(l *list) {
 		}
 		// A rule that allows any command has its own finding, and so has an expectation that is evaded.
 		gap := s.policy.FindGap(spellings)
-		if gap == nil || reported[gap.Rule] || strings.Trim(gap.Rule.Content, "* ") == "" {
+		if gap == nil || reported[gap.Rule] || coversEveryCommand(&gap.Rule.Rule) {
 			continue
 		}
-		if reported[gap.Rule] = true; !expected[entry] {
+		if reported[gap.Rule] = true; !expectedDenials()[entry] {
 			l.Report(denyNotFirm, entry.Node.Span, "%s misses %s, which %s allows",
 				doc.Quote(entry.Text), doc.Quote(gap.Command), doc.Quote(gap.Rule.Text)).
 				See(gap.Rule.File, gap.Rule.Node.Span, "narrow this rule, or put the whole command in ask")

@@ -31,16 +31,17 @@ var callNotAllowed = &lint.Rule{
 
 func checkNeeds(p *lint.Pass) {
 	for file := range p.Project.Own.All(discover.Workflow) {
-		if file.Workflow == nil {
+		if file.Workflow == nil || len(file.Workflow.Needs) == 0 {
 			continue
 		}
+		policy := p.Project.Policy("")
 		for _, need := range file.Workflow.Needs {
 			rule := need.Tool
 			if need.Input != "" {
 				rule = permission.Join(need.Tool, need.Input+" *")
 			}
 			switch {
-			case p.Project.Policy("").Allows(need):
+			case policy.Allows(need):
 			case need.Implied:
 				p.In(file).Report(callNotAllowed, need.Span,
 					"the review has no tool to post with; add --allowedTools %s to claude_args", rule)
