@@ -32,8 +32,8 @@ func (e *InternalError) Error() string {
 
 func (s *Session) guard(path string, work func()) {
 	if recovered := panics.Try(work); recovered != nil {
-		s.lock.Lock()
-		defer s.lock.Unlock()
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		s.errs = append(s.errs, &InternalError{path, recovered})
 	}
 }
@@ -52,7 +52,7 @@ func (s *Session) analyse(entry discover.Entry) {
 	case s.wants(a.file):
 		a.findings = s.ownFindings(a.file)
 		a.directives = directivesOf(a.file)
-		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeignManifest()
+		a.counts = len(a.findings) > 0 || entry.Stray == 0 && !a.file.IsForeign()
 	default:
 		a.findings = s.findingsAboutTargets(a.file)
 		a.counts = len(a.findings) > 0
@@ -61,8 +61,8 @@ func (s *Session) analyse(entry discover.Entry) {
 	if !s.options.ModelOnly || !s.options.StartHere {
 		a.file.Summarize()
 	}
-	s.lock.Lock()
-	defer s.lock.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	// Two plugins may list one file, and are walked in no order. It counts as the inner one's.
 	if other := s.analyses[entry.Path]; other == nil || other.file.Root.Compare(entry.Root) <= 0 {
 		s.analyses[entry.Path] = a
@@ -73,10 +73,10 @@ func (s *Session) ownFindings(file *claude.File) []*Finding {
 	fsys := &rememberingFS{recordingFS: recordingFS{s.fs(file.Root), &s.read, file.Path}}
 	var kept *parts
 	if s.parts != nil && file.Hooks != nil {
-		s.lock.Lock()
+		s.mu.Lock()
 		kept = &parts{earlier: s.parts[file.Path], current: map[partKey]*part{}}
 		s.parts[file.Path] = kept.current
-		s.lock.Unlock()
+		s.mu.Unlock()
 	}
 	return append(s.checkFile(file, fsys, kept), s.checkInline(file, fsys)...)
 }

@@ -69,7 +69,7 @@ func (f *Finding) At(part string) *Finding {
 	escaped := doc.String(part)
 	for _, written := range [...]string{escaped[1 : len(escaped)-1], part} {
 		if at := strings.Index(f.Span.In(f.Source.Text), written); at >= 0 && part != "" {
-			f.Span = source.Span{End: len(written)}.Shift(f.Span.Start + at)
+			f.Span = source.SpanAt(f.Span.Start+at, len(written))
 			break
 		}
 	}

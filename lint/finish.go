@@ -16,7 +16,7 @@ func (s *Session) finish(findings []*Finding) {
 	}
 	secrets := secret.Collect(s.attachTexts(findings)...)
 	for _, finding := range findings {
-		client := finding.File.Reader()
+		client := finding.File.ReadBy()
 		if client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
 			finding.Severity = min(finding.Severity, Warning)
 			finding.Effect += " (going by its documentation; not observed)"

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/baseline"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
-	"mcplint/schema"
 )
 
 // Identity is what a baseline knows the finding by.
@@ -59,7 +58,7 @@ func culprit(finding *Finding, secretsIn secretFinder) string {
 		return strings.Trim(strings.Join(words, " "), `"'`)
 	}
 	text := ""
-	if !node.Is(schema.Object|schema.Array) && finding.Span != node.KeySpan && len(secretsIn(file, node.Span)) == 0 {
+	if !node.IsContainer() && finding.Span != node.KeySpan && len(secretsIn(file, node.Span)) == 0 {
 		text = node.Text
 	}
 	// List positions are left out, since they shift when an item is added.

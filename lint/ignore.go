@@ -7,7 +7,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
-	"mcplint/schema"
 )
 
 // IgnoreTarget is what an entry in .mcplint.yaml says to silence this finding and no other, wherever its value moves
@@ -33,7 +32,7 @@ func (f *Finding) ignoredBy() *config.Ignore {
 // faultyValue is the text at the finding's place. A list or an object has none unless it is an item, which has no key.
 func (f *Finding) faultyValue() string {
 	node := f.Node()
-	isScalar := !node.Is(schema.Object | schema.Array)
+	isScalar := !node.IsContainer()
 	switch {
 	case f.Span == source.Span{}:
 		return ""

@@ -2,8 +2,8 @@ package lint
 
 import (
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/source"
-	"mcplint/schema"
 )
 
 // checkInline runs the checks of a file on JSON that is written into a workflow, and moves their findings there.
@@ -13,12 +13,15 @@ func (s *Session) checkInline(workflow *claude.File, fsys source.FS) (kept []*Fi
 		return nil
 	}
 	for _, inline := range workflow.Workflow.Inline {
+		entry := discover.Entry{Path: workflow.Path, Kind: inline.Kind, Scope: inline.Scope, Root: workflow.Root,
+			Inline: true}
+		file := claude.Read(entry, &source.File{Path: workflow.Path, Text: inline.Text})
 		move := func(place *Place) {
-			if place.File == inline.File {
+			if place.File == file {
 				*place = Place{File: workflow, Span: inline.Locate(place.Span), Source: workflow.Source}
 			}
 		}
-		for _, finding := range s.checkFile(inline.File, fsys, nil) {
+		for _, finding := range s.checkFile(file, fsys, nil) {
 			if !workflow.Workflow.IsKnown(inline.Locate(finding.wholeValue())) {
 				continue
 			}
@@ -34,7 +37,7 @@ func (s *Session) checkInline(workflow *claude.File, fsys source.FS) (kept []*Fi
 
 // wholeValue widens a place within a string or a number to all of it.
 func (p Place) wholeValue() source.Span {
-	if node := p.Node(); node != nil && !node.Is(schema.Object|schema.Array) {
+	if node := p.Node(); node != nil && !node.IsContainer() {
 		return node.Whole()
 	}
 	return p.Span

@@ -63,12 +63,12 @@ func (p *Pass) Wants(rule *Rule) bool {
 
 type jsonFile struct {
 	text     *source.File
-	document *doc.JSONDocument
+	document *doc.Document
 }
 
 // ReadJSON reads and parses a file. It remembers the last one, since each of a thousand fixes may move
 // a value into it.
-func (p *Pass) ReadJSON(path string) (*source.File, *doc.JSONDocument, error) {
+func (p *Pass) ReadJSON(path string) (*source.File, *doc.Document, error) {
 	if p.last == nil || p.last.text.Path != path {
 		text, err := p.FS.Read(path, source.MaxSize)
 		if err != nil {

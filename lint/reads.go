@@ -10,13 +10,13 @@ import (
 
 // readSet holds the files whose text checks have read by themselves, each with the files that were being checked.
 type readSet struct {
-	lock    sync.Mutex
+	mu      sync.Mutex
 	readers map[string]map[string]bool
 }
 
 func (r *readSet) add(path, reader string) {
-	r.lock.Lock()
-	defer r.lock.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.readers == nil {
 		r.readers = map[string]map[string]bool{}
 	}
@@ -27,8 +27,8 @@ func (r *readSet) add(path, reader string) {
 }
 
 func (r *readSet) readersOf(path string) []string {
-	r.lock.Lock()
-	defer r.lock.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	return slices.Collect(maps.Keys(r.readers[path]))
 }
 

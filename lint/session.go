@@ -24,8 +24,8 @@ type Session struct {
 	targets                   *discover.Targets
 	fileChecks, projectChecks []*Check
 
-	// lock guards what the parallel work adds to.
-	lock      sync.Mutex
+	// mu guards what the parallel work adds to.
+	mu        sync.Mutex
 	analyses  map[string]*analysis
 	configs   []*config.Config
 	baselines map[*config.Config]baseline.Baseline
@@ -167,8 +167,8 @@ func (s *Session) configure(fsys source.FS, path string) *config.Config {
 	settings, err := config.Read(fsys, path, dir, s.options.checkRuleName)
 	settings.Imposed = s.options.ConfigFile != ""
 	known, baselineErr := s.options.readBaseline(fsys, settings)
-	s.lock.Lock()
-	defer s.lock.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if err := cmp.Or(err, baselineErr); err != nil {
 		s.errs = append(s.errs, err)
 	}

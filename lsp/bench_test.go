@@ -98,7 +98,7 @@ func (c *client) keystrokes(path, after string) func() {
 			versions <- version
 		}
 	}
-	edits := []source.Edit{source.Insert(offset, "x"), {Span: source.Span{Start: offset, End: offset + 1}}}
+	edits := []source.Edit{source.Insert(offset, "x"), {Span: source.SpanAt(offset, 1)}}
 	return func() {
 		c.edit(path, edits[0])
 		slices.Reverse(edits)

@@ -244,7 +244,7 @@ func (c *client) edit(path string, edits ...source.Edit) {
 func (c *client) replace(path, old, text string) {
 	c.t.Helper()
 	start := strings.Index(c.load(path), old)
-	c.edit(path, source.Edit{Span: source.Span{Start: start, End: start + len(old)}, Text: text})
+	c.edit(path, source.Edit{Span: source.SpanAt(start, len(old)), Text: text})
 }
 
 func (c *client) watched(change protocol.FileChangeType, path string) {

@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lsp/assist"
 )
 
@@ -62,6 +63,6 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 
 // indented lays out text that starts in the line, as an editor does only for a snippet.
 func indented(template, line string) string {
-	lead := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	lead := ascii.Leading(line, " \t")
 	return strings.ReplaceAll(template, "\n", "\n"+lead)
 }

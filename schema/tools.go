@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf16"
 )
@@ -135,6 +136,14 @@ func IsPrimaryField(field string) bool {
 		return true
 	}
 	return false
+}
+
+// IsMCPTool reports whether a name is that of a server's tool, or of all its tools.
+func IsMCPTool(name string) bool { return strings.HasPrefix(name, MCPPrefix) }
+
+// HasTool reports whether a name reaches a built-in tool, one that the user vouches for, or a server's.
+func (t *Target) HasTool(name string) bool {
+	return FindTool(name).Exists() || IsMCPTool(name) || slices.Contains(t.Tools, name)
 }
 
 // SplitMCPTool reads mcp__SERVER and mcp__SERVER__TOOL.

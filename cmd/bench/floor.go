@@ -38,15 +38,15 @@ func floor(ctx context.Context, dir string) (command, error) {
 // watchedDisk notes the files that are read.
 type watchedDisk struct {
 	source.Disk
-	lock sync.Mutex
+	mu   sync.Mutex
 	read map[string]bool
 }
 
 func (d *watchedDisk) Read(path string, limit int64) (*source.File, error) {
 	file, err := d.Disk.Read(path, limit)
 	if err == nil {
-		d.lock.Lock()
-		defer d.lock.Unlock()
+		d.mu.Lock()
+		defer d.mu.Unlock()
 		d.read[path] = true
 	}
 	return file, err

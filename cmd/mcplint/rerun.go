@@ -14,7 +14,7 @@ import (
 // rerunCommand is a report's Command: the lint of the same files in the same way, to which a hint adds --fix.
 // The implied flags are those that the command has without being told.
 func rerunCommand(command *cobra.Command, paths []string, implied ...string) string {
-	const mostPaths = 3
+	const maxPaths = 3
 	words := implied
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
@@ -25,7 +25,7 @@ func rerunCommand(command *cobra.Command, paths []string, implied ...string) str
 			words = append(words, flagWords(flag)...)
 		}
 	})
-	if len(paths) > mostPaths && len(implied) == 0 {
+	if len(paths) > maxPaths && len(implied) == 0 {
 		return "the same command with"
 	}
 	for _, path := range paths {

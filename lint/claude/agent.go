@@ -142,7 +142,7 @@ func resolveTool(f *File, entry ListEntry) AgentTool {
 	switch tool := schema.FindTool(name); {
 	case slices.Contains(schema.WithheldFromAgents, name):
 		resolved.Fate = ToolWithheld
-	case tool.Exists(), strings.HasPrefix(name, schema.MCPPrefix), slices.Contains(f.Target().Tools, name):
+	case f.Target().HasTool(name):
 	case tool != nil && tool.Status == schema.ToolRemoved:
 		resolved.Fate = ToolRetired
 	default:

@@ -65,7 +65,7 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 	}
 	defers := p.defersTools()
 	for _, server := range p.Servers() {
-		if server.State != ServerActive && server.State != ServerPending {
+		if !server.State.Starts() {
 			continue
 		}
 		file := p.savedList(server.Server, saved)
@@ -129,7 +129,7 @@ func compactSize(node *doc.Node) int {
 	if node == nil {
 		return 0
 	}
-	if !node.Is(schema.Array | schema.Object) {
+	if !node.IsContainer() {
 		return node.Span.End - node.Span.Start
 	}
 	size := len("{")

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mcplint/lint/claude/workflow"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -42,7 +43,7 @@ type File struct {
 	Plugin      *Plugin
 	Marketplace *Marketplace
 	References  []Reference
-	Workflow    *Workflow
+	Workflow    *workflow.Workflow
 }
 
 // Target is the installation that the file is judged for.
@@ -82,9 +83,9 @@ func (f *File) IsBinary() bool {
 	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
-// IsForeignManifest reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not
+// IsForeign reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not
 // run Claude Code.
-func (f *File) IsForeignManifest() bool {
+func (f *File) IsForeign() bool {
 	if f.Kind == discover.Workflow {
 		return f.Workflow == nil
 	}

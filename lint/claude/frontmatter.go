@@ -95,7 +95,7 @@ func (m *FrontMatter) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 func (m *FrontMatter) NamesTool(list *doc.Node) bool {
 	for entry := range m.ListEntries(list) {
 		name, _, _ := strings.Cut(entry.Text, "(")
-		if name == "*" || schema.FindTool(name).Exists() || strings.HasPrefix(name, schema.MCPPrefix) {
+		if name == "*" || schema.FindTool(name).Exists() || schema.IsMCPTool(name) {
 			return true
 		}
 	}

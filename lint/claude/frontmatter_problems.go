@@ -46,7 +46,7 @@ func (m *FrontMatter) meantKey(member *doc.Node) *schema.Field {
 	case meant == nil || m.Root.Get(meant.Name) != nil:
 		return nil
 	// So is a plural such as agents, with its list.
-	case !near.Same(key, meant.Name) && member.Is(schema.Array|schema.Object) && !member.Is(meant.Type):
+	case !near.Same(key, meant.Name) && member.IsContainer() && !member.Is(meant.Type):
 		return nil
 	case near.Same(key, meant.Name) && slices.Contains(schema.KeysInAnyCase, meant.Name):
 		return nil
@@ -96,7 +96,7 @@ func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
 	}
 	word := strings.ToLower(scalarText(node))
 	// Like JavaScript's parseInt, Claude reads the digits at the start of a string.
-	number, err := strconv.ParseFloat(ascii.LeadingDigits(word), 64)
+	number, err := strconv.ParseFloat(ascii.Leading(word, ascii.Digits), 64)
 	numeric := node.Is(schema.String) && err == nil
 	switch {
 	case field.Type == schema.Boolean:
@@ -133,5 +133,5 @@ func (m *FrontMatter) CutByComment(node *doc.Node) source.Span {
 	if len(comment) < len("#x") || comment[0] != '#' || comment[1] == ' ' {
 		return source.Span{}
 	}
-	return source.Span{End: len(comment)}.Shift(node.Span.End + strings.IndexByte(rest, '#'))
+	return source.SpanAt(node.Span.End+strings.IndexByte(rest, '#'), len(comment))
 }

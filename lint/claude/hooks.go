@@ -15,8 +15,8 @@ type Hooks struct {
 	// Groups are those of the known events, whether they load or not.
 	Groups   []*HookGroup
 	Problems []*Problem
-	// Void says why none of the hooks load although the file does, or is nil. A skill then loses its grants too.
-	Void *Problem
+	// Dropped says why none of the hooks load although the file does, or is nil. A skill then loses its grants too.
+	Dropped *Problem
 
 	handlers    []*Handler
 	failsPlugin bool

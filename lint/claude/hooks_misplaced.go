@@ -25,7 +25,7 @@ func (r *hookReader) readTopLevel() {
 	}
 	r.hooks.misplaced = map[*doc.Node]bool{}
 	for member := range f.Tree.Members() {
-		if member.Key == "hooks" || !member.Is(schema.Object|schema.Array) && schema.FindEvent(member.Key) == nil {
+		if member.Key == "hooks" || !member.IsContainer() && schema.FindEvent(member.Key) == nil {
 			continue
 		}
 		hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key)

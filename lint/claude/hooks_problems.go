@@ -29,7 +29,7 @@ func (r *hookReader) record(problem *Problem) {
 			r.hooks.failsPlugin = true
 		}
 	default:
-		r.hooks.Void = cmp.Or(r.hooks.Void, problem)
+		r.hooks.Dropped = cmp.Or(r.hooks.Dropped, problem)
 	}
 }
 

@@ -73,7 +73,7 @@ func (p *Project) declaredHandlers() []SessionHandler {
 	add := func(declared []*Handler, while string, plugin *Folder) {
 		for _, h := range declared {
 			handlers = append(handlers,
-				SessionHandler{h, cmp.Or(h.File.Hooks.Void, h.Skipped, barred(h, plugin)), while, plugin})
+				SessionHandler{h, cmp.Or(h.File.Hooks.Dropped, h.Skipped, barred(h, plugin)), while, plugin})
 		}
 	}
 	for _, file := range p.SettingsFiles() {

@@ -83,14 +83,14 @@ func TestMalformedGuardOutsideProjectSettings(t *testing.T) {
 	if agent := fileOfKind(t, "-- .claude/agents/a.md"+front, discover.Agent); agent.Loads() {
 		t.Error("the agent loads")
 	}
-	if skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill); !skill.Loads() || skill.Hooks.Void == nil {
+	if skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill); !skill.Loads() || skill.Hooks.Dropped == nil {
 		t.Error("a skill loses its hooks, and only those")
 	}
 	if agent := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- agents/a.md"+front, discover.Agent); !agent.Loads() || agent.Hooks != nil {
 		t.Error("a plugin's agent ignores its hooks")
 	}
 	managed := fileOfKind(t, "-- ~/managed/managed-settings.json --\n"+`{"hooks": {"PreToolUse": [1]}}`, discover.Settings)
-	if !managed.Loads() || managed.Hooks.Void == nil {
+	if !managed.Loads() || managed.Hooks.Dropped == nil {
 		t.Error("managed settings lose their hooks, and only those")
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 func readJSON(f *File) {
 	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.ClientServers) != 0 {
-		f.JSON = &doc.JSONDocument{}
+		f.JSON = &doc.Document{}
 		return
 	}
 	switch f.Kind {
@@ -26,7 +26,7 @@ func readJSON(f *File) {
 		f.refuse(source.Span{}, "it is saved as "+f.Source.Encoding.String())
 	}
 	if len(f.JSON.Faults) > 0 {
-		f.refuse(f.JSON.Faults[0].Span, "it is not valid "+f.Reader().Format()+": "+f.JSON.Faults[0].Message)
+		f.refuse(f.JSON.Faults[0].Span, "it is not valid "+f.ReadBy().Format()+": "+f.JSON.Faults[0].Message)
 	}
 	if f.JSON.Root.Is(schema.Object) {
 		f.Tree = f.JSON.Root
@@ -43,6 +43,6 @@ func RefusesEncoding(f *File) bool {
 	case discover.ToolList, discover.Bundle:
 		return false
 	default:
-		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.Reader().Syntax&schema.RefusesBOM != 0
+		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.ReadBy().Syntax&schema.RefusesBOM != 0
 	}
 }

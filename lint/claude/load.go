@@ -3,6 +3,7 @@ package claude
 import (
 	"errors"
 
+	"mcplint/lint/claude/workflow"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -14,7 +15,7 @@ const maxStateSize = 64 << 20
 
 // Syntax is what a parser found. Only the one for the file's format is set.
 type Syntax struct {
-	JSON  *doc.JSONDocument
+	JSON  *doc.Document
 	Front *FrontMatter
 }
 
@@ -36,6 +37,7 @@ var readers = [...]struct {
 	{discover.Marketplace, readMarketplace},
 	{HookKinds, readHooks},
 	{ServerKinds, (*File).readServers},
+	{discover.Workflow, func(f *File) { f.Workflow = workflow.Read(f.Source, f.Target()) }},
 }
 
 // The kinds of file that can declare hooks, and servers.
@@ -76,9 +78,6 @@ func Read(entry discover.Entry, text *source.File) *File {
 		if reader.kinds&f.Kind != 0 {
 			reader.read(f)
 		}
-	}
-	if f.Kind == discover.Workflow {
-		readWorkflow(f) // no row of readers, since it reads the files within it
 	}
 	return f
 }

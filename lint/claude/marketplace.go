@@ -100,7 +100,7 @@ func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
 		inspectRemoteSource(source, r.file.Target(), r.need)
 	}
 	entry.Plugin = r.Plugin
-	entry.Skipped = FirstLosing(r.Problems, schema.LosesListing)
+	entry.Skipped = firstLosing(r.Problems, schema.LosesListing)
 	return entry
 }
 

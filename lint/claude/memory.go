@@ -3,6 +3,7 @@ package claude
 import (
 	"path/filepath"
 
+	"mcplint/lint/claude/pathglob"
 	"mcplint/lint/discover"
 	"mcplint/schema"
 )
@@ -14,13 +15,13 @@ const MemoryKinds = discover.Memory | discover.AgentsMD | discover.Rule
 type Memory struct {
 	Mentions []Mention
 	// Paths limits a rule to the sessions that read a matching file.
-	Paths Paths
+	Paths pathglob.List
 }
 
 func readMemory(f *File) {
 	f.Memory = &Memory{}
 	if f.Kind == discover.Rule {
-		f.Memory.Paths = ReadPaths(f.Tree.Get("paths"), f.Root.Dir)
+		f.Memory.Paths = pathglob.Read(f.Tree.Get("paths"), f.Root.Dir)
 	}
 	f.Memory.Mentions = findMentions(f.Source.Text, f.Target())
 }

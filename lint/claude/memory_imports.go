@@ -81,14 +81,14 @@ func LocateImport(fsys source.FS, dir, path string) (string, ImportFate) {
 	return target, Imported
 }
 
-// MostMentions bounds the look-ups for one file, which has room for a million.
-const MostMentions = 20_000
+// MaxMentions bounds the look-ups for one file, which has room for a million.
+const MaxMentions = 20_000
 
 // follow loads what a file imports, depth first as Claude does.
 func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) {
 	fsys := from.Folder.FS
-	if len(mentions) > MostMentions {
-		mentions, from.Unfollowed = mentions[:MostMentions], &mentions[MostMentions]
+	if len(mentions) > MaxMentions {
+		mentions, from.Unfollowed = mentions[:MaxMentions], &mentions[MaxMentions]
 	}
 	from.Imports = make([]Import, len(mentions))
 	for i, mention := range mentions {

@@ -57,7 +57,7 @@ type MemoryFile struct {
 	Importer *MemoryFile
 	Hops     int
 	Imports  []Import
-	// Unfollowed is the first mention past MostMentions, or nil.
+	// Unfollowed is the first mention past MaxMentions, or nil.
 	Unfollowed *Mention
 	// HiddenBy are the CLAUDE files of the folder that keeps an AGENTS.md from loading, the shared ones first.
 	HiddenBy []*File

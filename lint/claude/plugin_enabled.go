@@ -51,7 +51,7 @@ func (p *Project) PluginStates() []PluginState {
 		off := p.whyNotEnabled(plugin, entry, switches)
 		if off == nil && entry != nil {
 			if _, judged := bars[entry.Marketplace]; !judged {
-				bars[entry.Marketplace] = p.MarketplaceBar(entry.Marketplace).after("its marketplace is blocked: ")
+				bars[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace).after("its marketplace is blocked: ")
 			}
 			off = bars[entry.Marketplace]
 		}
@@ -69,7 +69,7 @@ func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[str
 	case slices.ContainsFunc(p.Sideloaded, func(other *Folder) bool { return other.Name == plugin.Name }):
 		return turnedOff(Value{}, "--plugin-dir gives another of that name")
 	case p.inSkillsFolder(plugin.Dir):
-		return cmp.Or(plugin.switchedOff(switches), p.PluginsOnly("skills"), p.MarketplaceBar(schema.SkillsMarketplace))
+		return cmp.Or(plugin.switchedOff(switches), p.PluginsOnly("skills"), p.MarketplaceBlocked(schema.SkillsMarketplace))
 	case entry == nil:
 		return turnedOff(Value{}, "enabledPlugins does not turn it on")
 	case entry.Skipped != nil:

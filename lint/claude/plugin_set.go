@@ -62,7 +62,7 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 	// A file is known as one plugin's, but any other whose folder holds it may list it too.
 	for dir := range discover.Ancestors(file.Path) {
 		if other := plugins[dir]; other != nil && other.Root != file.Root {
-			byName[other.Name+":"+LastPart(names[0])] = file
+			byName[other.Name+":"+ShortName(names[0])] = file
 		}
 	}
 }
@@ -89,9 +89,9 @@ func (s *PluginSet) PluginAgent(name string) *File { return s.lookUp().agents[na
 func (f *File) Names() [4]string {
 	switch {
 	case f.Skill != nil:
-		return [...]string{f.Skill.Name, f.Skill.Alias, LastPart(f.Skill.Name), LastPart(f.Skill.Alias)}
+		return [...]string{f.Skill.Name, f.Skill.Alias, ShortName(f.Skill.Name), ShortName(f.Skill.Alias)}
 	case f.Agent != nil:
-		return [...]string{f.Agent.Name, LastPart(f.Agent.Name), f.unloadedName(), ""}
+		return [...]string{f.Agent.Name, ShortName(f.Agent.Name), f.unloadedName(), ""}
 	}
 	return [4]string{f.Name}
 }
@@ -104,5 +104,5 @@ func (f *File) unloadedName() string {
 	return f.Name
 }
 
-// LastPart is a component's name without its plugin and folders.
-func LastPart(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+// ShortName is a component's name without its plugin and folders.
+func ShortName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

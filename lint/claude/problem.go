@@ -70,8 +70,8 @@ const (
 	BadYAML
 )
 
-// mostValues is how many allowed values a message lists before it says only that the value is unknown.
-const mostValues = 8
+// maxValues is how many allowed values a message lists before it says only that the value is unknown.
+const maxValues = 8
 
 // departure makes the problem of a value that departs from its row.
 func (f *File) departure(code Code, node *doc.Node, field *schema.Field, lost schema.Loss) *Problem {
@@ -85,7 +85,7 @@ func (f *File) departure(code Code, node *doc.Node, field *schema.Field, lost sc
 // problem makes one that brings its own message. It points at a scalar itself, and at the key of anything larger.
 func (f *File) problem(code Code, node *doc.Node, lost schema.Loss, why string) *Problem {
 	problem := &Problem{Code: code, File: f, Node: node, Span: node.Span, Lost: lost, Why: why}
-	if code == RefusedKey || node.Is(schema.Object|schema.Array) {
+	if code == RefusedKey || node.IsContainer() {
 		problem.Span = node.Head()
 	}
 	return problem
@@ -154,7 +154,7 @@ func masked(node *doc.Node) *doc.Node {
 }
 
 func expected(field *schema.Field) string {
-	if field.Type == schema.String && !field.Open && len(field.Values) > 0 && len(field.Values) <= mostValues {
+	if field.Type == schema.String && !field.Open && len(field.Values) > 0 && len(field.Values) <= maxValues {
 		return phrase.OneOf(field.Values)
 	}
 	return field.Type.String()
@@ -166,7 +166,7 @@ func badValue(node *doc.Node, field *schema.Field) string {
 		return "must be " + field.Range.String() + ", not " + node.Text
 	case field.Values == nil:
 		return "must not be empty"
-	case len(field.Values) > mostValues:
+	case len(field.Values) > maxValues:
 		return "cannot be " + doc.Quote(node.Text)
 	}
 	return "must be " + phrase.OneOf(field.Values) + ", not " + doc.Quote(node.Text)
@@ -210,8 +210,8 @@ func PassedOver(f *File) (problems []*Problem) {
 	return problems
 }
 
-// FirstLosing is the first of the problems that costs that much or more, or nil.
-func FirstLosing(problems []*Problem, loss schema.Loss) *Problem {
+// firstLosing is the first of the problems that costs that much or more, or nil.
+func firstLosing(problems []*Problem, loss schema.Loss) *Problem {
 	for _, problem := range problems {
 		if problem.Lost >= loss {
 			return problem

@@ -52,7 +52,7 @@ func (p *Problem) Effect() string {
 		}
 		return "Claude Code loads none of this file's hooks"
 	case schema.LosesServer:
-		return p.File.Reader().Name + " skips this server"
+		return p.File.ReadBy().Name + " skips this server"
 	case schema.LosesListing:
 		return PluginNotInstalled
 	case schema.LosesFile:
@@ -71,7 +71,7 @@ func (f *File) DropEffect() string {
 		return "Claude Code does not start for anyone who gets this file"
 	case f.Scope == schema.Managed && f.Kind == discover.MCP:
 		return "Claude Code starts no server at all, from this file or any other"
-	case f.Reader().Halts:
+	case f.ReadBy().Halts:
 		return f.Client.Name + " refuses to start"
 	case f.Client != nil:
 		return f.Client.Name + " starts none of this file's servers"

@@ -33,14 +33,14 @@ type Reference struct {
 	InFields bool
 }
 
-// mostReferences bounds what is kept of one file.
-const mostReferences = 300
+// maxReferences bounds what is kept of one file.
+const maxReferences = 300
 
 // readReferences looks for a rare byte of each form, since it runs on thousands of files.
 func readReferences(f *File) {
 	text := f.Source.Text
 	add := func(kind ReferenceKind, span source.Span, quoted bool) {
-		if span.End == span.Start || len(f.References) >= mostReferences {
+		if span.End == span.Start || len(f.References) >= maxReferences {
 			return
 		}
 		if kind == ServerReference || span.Start < f.Front.Body || !isDisowned(text, span) {
@@ -48,7 +48,7 @@ func readReferences(f *File) {
 			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body})
 		}
 	}
-	for at := range Occurrences(text, 0, "_") {
+	for at := range source.Occurrences(text, 0, "_") {
 		if endsInWord(text[:at], "subagent") && strings.HasPrefix(text[at:], "_type") {
 			if start := afterAssignment(text, at+len("_type")); start > 0 {
 				span, quoted := nameAt(text, start)
@@ -58,20 +58,20 @@ func readReferences(f *File) {
 			add(ServerReference, serverAt(text, at+len(schema.MCPSeparator)), true)
 		}
 	}
-	for at := range Occurrences(text, 0, "(") {
+	for at := range source.Occurrences(text, 0, "(") {
 		if endsInWord(text[:at], "Skill") || endsInWord(text[:at], "SlashCommand") {
 			if span, quoted := nameAt(text, firstArgument(text, at+1)); at >= f.Front.Body || grantsHold(f, at) {
 				add(SkillReference, span, quoted)
 			}
 		}
 	}
-	for at := range Occurrences(text, f.Front.Body, ":") {
-		if ContinuesWord(text[at+1:]) {
+	for at := range source.Occurrences(text, f.Front.Body, ":") {
+		if ascii.StartsWord(text[at+1:]) {
 			add(CommandReference, commandAround(text, at), true)
 		}
 	}
 	const agentsFolder = schema.ClaudeFolder + "/" + schema.AgentsFolder + "/"
-	for at := range Occurrences(text, f.Front.Body, agentsFolder) {
+	for at := range source.Occurrences(text, f.Front.Body, agentsFolder) {
 		span, _ := nameAt(text, at+len(agentsFolder))
 		add(AgentFileReference, span, true)
 	}

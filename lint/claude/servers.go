@@ -147,7 +147,7 @@ func (f *File) readServerMap(origin Server, servers *doc.Node) {
 		f.missServers(servers)
 	}
 	for entry := range servers.Members() {
-		if isNestedServers(f.Reader(), entry) {
+		if isNestedServers(f.ReadBy(), entry) {
 			continue
 		}
 		server := origin
@@ -176,7 +176,7 @@ func (f *File) servers() *Servers {
 
 // IsServerWrapper reports whether a member stands in for mcpServers, as other clients spell it.
 func IsServerWrapper(member *doc.Node) bool {
-	if !member.Is(schema.Object|schema.Array) || IsServerEntry(member) || schema.IsCommentKey(member.Key) {
+	if !member.IsContainer() || IsServerEntry(member) || schema.IsCommentKey(member.Key) {
 		return false
 	}
 	return member.Key == schema.ServersKey || near.Miss(member.Key, []string{schema.ServersKey}) != "" ||

@@ -16,7 +16,7 @@ import (
 )
 
 // parseClientFile parses another client's file as that client does.
-func parseClientFile(f *File) *doc.JSONDocument {
+func parseClientFile(f *File) *doc.Document {
 	client, text := f.Client, f.Source.Text
 	if client.Syntax&schema.TOML != 0 {
 		return parseTOML(f)
@@ -33,7 +33,7 @@ func parseClientFile(f *File) *doc.JSONDocument {
 	return parsed
 }
 
-func parseTOML(f *File) *doc.JSONDocument {
+func parseTOML(f *File) *doc.Document {
 	parsed, key := doc.ParseTOML(f.Source.Text), f.Client.ServersKey()
 	if root := parsed.Root; root != nil {
 		// Other settings are not judged, and their tables may lie between those of the servers.
@@ -160,7 +160,7 @@ func (s *Server) judgeByShape(client *schema.Client) {
 			problem.Lost = schema.LosesServer
 		}
 	}
-	s.Skipped = FirstLosing(s.Problems, schema.LosesServer)
+	s.Skipped = firstLosing(s.Problems, schema.LosesServer)
 	if s.Skipped == nil && client.NameCharacters != "" && !ascii.IsName(s.Name, client.NameCharacters) {
 		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
 		s.Skipped = s.File.problem(BadServerName, node, schema.LosesServer, why)

@@ -31,7 +31,7 @@ type Server struct {
 }
 
 func (s *Server) judge() {
-	client, kind := s.File.Reader(), s.Node.Get("type")
+	client, kind := s.File.ReadBy(), s.Node.Get("type")
 	if !client.IsClaudes() {
 		s.judgeByShape(client)
 		return
@@ -56,7 +56,7 @@ func (s *Server) judge() {
 	case kind.Is(schema.String) && s.Transport == "":
 		s.Skipped = s.File.problem(UnknownServerType, kind, lost, "its type is unknown")
 	default:
-		s.Skipped = FirstLosing(s.Problems, schema.LosesEntry)
+		s.Skipped = firstLosing(s.Problems, schema.LosesEntry)
 	}
 	if s.Skipped == nil && s.HasReservedName() {
 		s.Skipped = s.File.problem(ReservedServerName, s.Node, schema.LosesServer, "its name is reserved")
@@ -82,7 +82,7 @@ func isOthersKey(problem *Problem) bool {
 func (s *Server) UnknownKeys() (keys []*doc.Node) {
 	problems := s.Problems
 	if s.Skipped != nil && s.InClaudeCode() { // a rule may have set the transport that was meant
-		problems = s.validate(s.File.Reader().Server.Form(string(s.Transport)))
+		problems = s.validate(s.File.ReadBy().Server.Form(string(s.Transport)))
 	}
 	for _, problem := range problems {
 		if problem.Code == UnknownKey {
@@ -152,7 +152,7 @@ func (s *Server) ToolPrefix() string { return schema.MCPPrefix + schema.MCPName(
 
 // Field returns a key of the entry, given by its common name, or nil if the transport has no use for it.
 func (s *Server) Field(key string) *doc.Node {
-	client := s.File.Reader()
+	client := s.File.ReadBy()
 	for _, spelling := range client.Spellings {
 		if spelling.Common == key && s.Node.Get(spelling.Own) != nil {
 			key = spelling.Own
@@ -175,7 +175,7 @@ func (s *Server) IsOff() bool {
 // Words are the command and the arguments of a stdio server.
 func (s *Server) Words() []*doc.Node {
 	command := s.Field("command")
-	if command == nil || !command.Is(s.File.Reader().Field("command", s.Transport).Type) {
+	if command == nil || !command.Is(s.File.ReadBy().Field("command", s.Transport).Type) {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Concat(command.Strings(), s.Field("args").Items()), s.isNoText)

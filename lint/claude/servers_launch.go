@@ -31,7 +31,7 @@ type UnsetVariable struct {
 // Claude's own variables and user_config.NAME; for another client's, what variable.ExpandAs asks for.
 func (s *Server) Launch(lookup variable.Lookup) Launch {
 	launch := Launch{Env: map[string]string{}, Headers: map[string]string{}}
-	client := s.File.Reader()
+	client := s.File.ReadBy()
 	s.passByName(&launch, lookup)
 	for _, node := range s.Texts() {
 		key := s.KeyOf(node)

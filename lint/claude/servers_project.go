@@ -28,6 +28,9 @@ func (s ServerState) String() string {
 	return [...]string{"active", "pending approval", "rejected", "disabled", "blocked", "shadowed", "skipped"}[s]
 }
 
+// Starts reports whether the server runs, at the latest once the user has approved it.
+func (s ServerState) Starts() bool { return s == ServerActive || s == ServerPending }
+
 // SessionServer is a server with what the other files make of it.
 type SessionServer struct {
 	*Server

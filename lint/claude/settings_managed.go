@@ -163,7 +163,7 @@ func (p *Project) ServersBlockedByPolicy() []SessionServer {
 	unmanaged.Managed = nil
 	works := map[*doc.Node]bool{}
 	for _, server := range unmanaged.Servers() {
-		works[server.Node] = works[server.Node] || server.State == ServerActive || server.State == ServerPending
+		works[server.Node] = works[server.Node] || server.State.Starts()
 	}
 	return slices.DeleteFunc(p.Servers(), func(server SessionServer) bool {
 		return !works[server.Node] || server.State != ServerBlocked && server.State != ServerRejected

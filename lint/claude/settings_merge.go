@@ -82,8 +82,8 @@ type Setting struct {
 	Keys []string
 	// Applied holds the winner, or every list or object that is joined with it.
 	Applied []Value
-	// Beaten values would count but for another file's. Ignored ones never would.
-	Beaten, Ignored []Value
+	// Overridden values would count but for another file's. Ignored ones never would.
+	Overridden, Ignored []Value
 
 	project *Project
 }
@@ -163,7 +163,7 @@ func (s Setting) Members() []Setting {
 func (s Setting) member(key string) Setting {
 	member := Setting{Keys: append(slices.Clip(s.Keys), key), project: s.project}
 	alias := ""
-	if len(s.Applied)+len(s.Beaten)+len(s.Ignored) > 0 {
+	if len(s.Applied)+len(s.Overridden)+len(s.Ignored) > 0 {
 		alias = member.row().Alias
 	}
 	s.each(func(parent Value, beaten bool) {
@@ -188,7 +188,7 @@ func (s Setting) each(visit func(value Value, beaten bool)) {
 	for _, value := range s.Applied {
 		visit(value, false)
 	}
-	for _, value := range s.Beaten {
+	for _, value := range s.Overridden {
 		visit(value, true)
 	}
 	for _, value := range s.Ignored {
@@ -205,13 +205,13 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 			s.add(parent, standIn, beaten)
 		}
 	case beaten:
-		s.Beaten = append(s.Beaten, value)
+		s.Overridden = append(s.Overridden, value)
 	default:
 		s.Applied = append(s.Applied, value)
 	}
 }
 
-// pickWinner moves the values that lose from Applied to Beaten.
+// pickWinner moves the values that lose from Applied to Overridden.
 func (s *Setting) pickWinner() {
 	if s.project != nil && s.project.Managed != nil {
 		s.lock()
@@ -227,7 +227,7 @@ func (s *Setting) pickWinner() {
 			winner = s.Applied[at]
 		}
 	}
-	joins := winner.Node.Is(schema.Array|schema.Object) && row.Merge != schema.MergeWhole
+	joins := winner.Node.IsContainer() && row.Merge != schema.MergeWhole
 	alone := row.Merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
 	var applied, beaten []Value
 	for _, value := range s.Applied {
@@ -238,7 +238,7 @@ func (s *Setting) pickWinner() {
 			beaten = append(beaten, value)
 		}
 	}
-	s.Applied, s.Beaten = applied, append(beaten, s.Beaten...)
+	s.Applied, s.Overridden = applied, append(beaten, s.Overridden...)
 }
 
 // lock sets aside the values of other scopes where a managed switch asks for that.

@@ -34,7 +34,7 @@ func isChanceLikeness(node *doc.Node, meant *schema.Field) bool {
 		modes := schema.FindSetting("permissions", "defaultMode").Values
 		return !IsModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
 	}
-	otherShape := node.Is(schema.Array|schema.Object) && (meant.Type == schema.String || meant.Type == schema.Number)
+	otherShape := node.IsContainer() && (meant.Type == schema.String || meant.Type == schema.Number)
 	return schema.IsCommentKey(meant.Name) || otherShape && !meant.Required && !near.Same(node.Key, meant.Name)
 }
 
@@ -60,7 +60,7 @@ func RightPlace(node *doc.Node) []string {
 	if keys := schema.FormerSetting(node.Key); keys != nil && (atTop || node.Parent.Key == keys[0]) {
 		return keys
 	}
-	if atTop && schema.FindEnvVar(node.Key) != nil && !node.Is(schema.Object|schema.Array) {
+	if atTop && schema.FindEnvVar(node.Key) != nil && !node.IsContainer() {
 		return []string{"env", node.Key}
 	}
 	// A key within a list's item or a map's value describes that entry, whatever it is called.

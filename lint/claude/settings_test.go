@@ -52,11 +52,11 @@ func TestSettingsMerge(t *testing.T) {
 		"verbose":                              " |  | ",
 	} {
 		setting := project.Setting(strings.Split(key, ".")...)
-		if got := valueScopes(setting.Applied) + " | " + valueScopes(setting.Beaten) + " | " + valueScopes(setting.Ignored); got != want {
+		if got := valueScopes(setting.Applied) + " | " + valueScopes(setting.Overridden) + " | " + valueScopes(setting.Ignored); got != want {
 			t.Errorf("%s: got %q, want %q", key, got, want)
 		}
 	}
-	if got := project.Setting("language"); got.Node().Str() != "b" || got.Beaten[1].Node.Str() != "base" {
+	if got := project.Setting("language"); got.Node().Str() != "b" || got.Overridden[1].Node.Str() != "base" {
 		t.Errorf("the last drop-in must win and managed-settings.json come last, but %q won", got.Node().Str())
 	}
 	for name, want := range map[string]string{"A": "1", "B": "1,,x", "TMPDIR": "/u", "C": ""} {

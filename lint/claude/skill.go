@@ -3,6 +3,7 @@ package claude
 import (
 	"strings"
 
+	"mcplint/lint/claude/pathglob"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -43,7 +44,7 @@ func readSkill(f *File) {
 		Model:       stringWord(f.Tree.Get("model")),
 		Agent:       stringWord(f.Tree.Get("agent")),
 		Forks:       f.Tree.Get("context").Str() == "fork",
-		Conditional: f.Kind == discover.Skill && ReadPaths(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
+		Conditional: f.Kind == discover.Skill && pathglob.Read(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
 		Flawed:      f.Front.Flaw != nil,
 		Approvals:   readApprovals(f),
 	}

@@ -18,8 +18,8 @@ const (
 	someFolder   = "/folder"
 )
 
-// mostJudged bounds the commands of one skill that are each compared with every rule.
-const mostJudged = 100
+// maxJudged bounds the commands of one skill that are each compared with every rule.
+const maxJudged = 100
 
 // Approvals are the injected commands of a skill that only settings could still allow.
 type Approvals struct {
@@ -32,7 +32,7 @@ type Approvals struct {
 func readApprovals(f *File) *Approvals {
 	var commands []Injection
 	for command := range Injections(f) {
-		if len(commands) == mostJudged {
+		if len(commands) == maxJudged {
 			break
 		}
 		if canJudge(f, command.Text) {

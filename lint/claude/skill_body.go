@@ -23,32 +23,14 @@ const AllArguments = "$ARGUMENTS"
 // Positions yields each $N of text[start:] that Claude replaces, in code too, with its N. Prices are not replaced.
 func Positions(text string, start int) iter.Seq2[source.Span, int] {
 	return func(yield func(source.Span, int) bool) {
-		for at := range Occurrences(text, start, "$") {
+		for at := range source.Occurrences(text, start, "$") {
 			rest := strings.TrimLeft(text[at+1:], ascii.Digits)
 			span := source.Span{Start: at, End: len(text) - len(rest)}
 			isPrice := len(rest) > 1 && (rest[0] == '.' || rest[0] == ',') && ascii.IsDigit(rest[1])
-			if span.End == at+1 || isPrice || ContinuesWord(rest) || strings.HasSuffix(text[:at], `\`) {
+			if span.End == at+1 || isPrice || ascii.StartsWord(rest) || strings.HasSuffix(text[:at], `\`) {
 				continue
 			}
 			if position, err := strconv.Atoi(text[at+1 : span.End]); err == nil && !yield(span, position) {
-				return
-			}
-		}
-	}
-}
-
-// ContinuesWord reports whether text starts with a character that a placeholder's name could hold.
-func ContinuesWord(text string) bool {
-	return text != "" && ascii.IsWord(text[0])
-}
-
-// Occurrences yields the offset of each needle in text[start:].
-func Occurrences(text string, start int, needle string) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := start; ; at += len(needle) {
-			distance := strings.Index(text[at:], needle)
-			at += distance
-			if distance < 0 || !yield(at) {
 				return
 			}
 		}
@@ -67,7 +49,7 @@ func Injections(f *File) iter.Seq[Injection] {
 	return func(yield func(Injection) bool) {
 		text, done := f.Source.Text, f.Front.Body
 		body := doc.ScanMarkdown(text, done)
-		for at := range Occurrences(text, done, "!") {
+		for at := range source.Occurrences(text, done, "!") {
 			fenced := at >= done && strings.HasSuffix(text[done:at], injectedFence)
 			if !fenced && (at < done || !opensInjection(text, at, &body)) {
 				continue
@@ -82,7 +64,7 @@ func Injections(f *File) iter.Seq[Injection] {
 			}
 			done = start + len(written) + len(closer)
 			command := strings.TrimSpace(written)
-			span := source.Span{End: len(command)}.Shift(start + strings.Index(written, command))
+			span := source.SpanAt(start+strings.Index(written, command), len(command))
 			if command != "" && !yield(Injection{Word{command, span}, !fenced && body.At(at)&doc.Code != 0}) {
 				return
 			}
@@ -98,5 +80,5 @@ func opensInjection(text string, at int, body *doc.Markdown) bool {
 	// In `a !` the mark ends a code span, but in `a !`b` it still opens a command.
 	region := body.Region(at)
 	return region.Context != doc.CodeSpan || region.Span.End != at+len(inlineOpener) ||
-		ContinuesWord(text[region.Span.End:])
+		ascii.StartsWord(text[region.Span.End:])
 }

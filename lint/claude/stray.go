@@ -71,7 +71,7 @@ func HoldsSettings(f *File) bool {
 		case isPlainlyClaudes(member):
 			return true
 		case schema.IsCommentKey(member.Key):
-		case field == nil || FirstLosing(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
+		case field == nil || firstLosing(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
 			foreign = true
 		case namedAsSettings:
 			return true
@@ -103,7 +103,7 @@ func isPlainlyClaudes(member *doc.Node) bool {
 
 func namesTool(rule *doc.Node) bool {
 	name, _, _ := strings.Cut(rule.Str(), "(")
-	return schema.FindTool(name) != nil || strings.HasPrefix(name, schema.MCPPrefix)
+	return schema.FindTool(name) != nil || schema.IsMCPTool(name)
 }
 
 // isSuggestive reports whether a valid setting is one that few other programs would have.

@@ -18,7 +18,7 @@ func (f *File) Table() *schema.Field {
 	case discover.State:
 		return &schema.State
 	case discover.MCP, discover.ClientServers:
-		return f.Reader().File
+		return f.ReadBy().File
 	case discover.Hooks:
 		return &schema.HooksFile
 	case discover.Manifest:
@@ -88,7 +88,7 @@ func (f *File) Contents(node *doc.Node) *schema.Field {
 	switch {
 	case role == schema.RoleServers && f.Kind == discover.Agent && node.Is(schema.Array):
 		return &agentServers
-	case field == f.Reader().Server && node.Is(schema.Object) && !f.Reader().IsClaudes():
+	case field == f.ReadBy().Server && node.Is(schema.Object) && !f.ReadBy().IsClaudes():
 		return entryTable(f.Client, node)
 	case !node.Is(schema.Object) || field.IsMap():
 		return field

@@ -158,15 +158,15 @@ type Entry struct {
 	Siblings []source.DirEntry
 }
 
-// Reader is the program whose file it is.
-func (e *Entry) Reader() *schema.Client { return cmp.Or(e.Client, &schema.ClaudeCode) }
+// ReadBy is the program whose file it is.
+func (e *Entry) ReadBy() *schema.Client { return cmp.Or(e.Client, &schema.ClaudeCode) }
 
 // ExpandedVariables are those that are replaced in the file's servers. In an agent's front matter none is.
 func (e *Entry) ExpandedVariables() schema.Variables {
 	if e.Kind == Agent {
 		return 0
 	}
-	return e.Reader().Variables
+	return e.ReadBy().Variables
 }
 
 // ToolListSuffix ends the name of a file that holds a server's saved answer.

@@ -6,8 +6,8 @@ import (
 	"mcplint/schema"
 )
 
-// leastSelected is the number of sorted skills from which a manifest's list is a selection.
-const leastSelected = 3
+// minSelected is the number of sorted skills from which a manifest's list is a selection.
+const minSelected = 3
 
 // selectedGroups returns the folders of skills/ from which the claimed paths pick single skills, if they pick several.
 func selectedGroups(root *Root, parts []*pending) map[string]bool {
@@ -18,7 +18,7 @@ func selectedGroups(root *Root, parts []*pending) map[string]bool {
 			picked++
 		}
 	}
-	if picked < leastSelected {
+	if picked < minSelected {
 		return nil
 	}
 	return groups

@@ -11,22 +11,22 @@ import (
 // queue holds the folders and files that wait. It is a stack, so a file is read right after its folder
 // and few are alive at once.
 type queue struct {
-	lock    sync.Mutex
+	mu      sync.Mutex
 	changed sync.Cond
 	waiting []*pending
 	busy    int
 }
 
 func (q *queue) push(p *pending) {
-	q.lock.Lock()
+	q.mu.Lock()
 	q.waiting = append(q.waiting, p)
-	q.lock.Unlock()
+	q.mu.Unlock()
 	q.changed.Signal()
 }
 
 // run visits them on every core until none waits and no visit can add one.
 func (q *queue) run(ctx context.Context, visit func(*pending)) {
-	q.changed.L = &q.lock
+	q.changed.L = &q.mu
 	work := func() {
 		for p := q.next(); p != nil; p = q.next() {
 			func() {
@@ -46,8 +46,8 @@ func (q *queue) run(ctx context.Context, visit func(*pending)) {
 }
 
 func (q *queue) next() *pending {
-	q.lock.Lock()
-	defer q.lock.Unlock()
+	q.mu.Lock()
+	defer q.mu.Unlock()
 	for len(q.waiting) == 0 {
 		if q.busy == 0 {
 			q.changed.Broadcast()
@@ -63,7 +63,7 @@ func (q *queue) next() *pending {
 }
 
 func (q *queue) done() {
-	q.lock.Lock()
+	q.mu.Lock()
 	q.busy--
-	q.lock.Unlock()
+	q.mu.Unlock()
 }

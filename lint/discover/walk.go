@@ -51,8 +51,8 @@ type walker struct {
 	// known is nil until the walk returns for what it missed. It then holds the files that must not be found twice.
 	known map[string]bool
 
-	// lock guards the records below.
-	lock  sync.Mutex
+	// mu guards the records below.
+	mu    sync.Mutex
 	roots []*Root
 	files []string
 	notes map[string]Role
@@ -108,8 +108,8 @@ func (w *walker) finish(ctx context.Context) {
 }
 
 func (w *walker) record(change func()) {
-	w.lock.Lock()
-	defer w.lock.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	change()
 }
 

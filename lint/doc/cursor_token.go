@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 // wordToken is the kind of a string or a bare word. Punctuation is its own kind, and zero is the end.
@@ -35,7 +36,7 @@ func tokenize(text string, start, cursor int, style Style) []token {
 	var tokens []token
 	due := true
 	for at := start; ; {
-		gap := source.Span{Start: at, End: len(text) - len(strings.TrimLeft(text[at:], jsonSpace))}
+		gap := source.Span{Start: at, End: ascii.Skip(text, at, jsonSpace)}
 		next := scanToken(text, gap.End, cursor, style)
 		next.atCursor = next.atCursor && due
 		if due && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
@@ -63,7 +64,7 @@ func scanToken(text string, start, cursor int, style Style) token {
 	case style != JSON && rest[0] == '#':
 		return token{span: restOfLine(text, start)}
 	case strings.IndexByte("{}[],:", rest[0]) >= 0:
-		return token{kind: rest[0], span: source.Span{Start: start, End: start + 1}}
+		return token{kind: rest[0], span: source.SpanAt(start, 1)}
 	case rest[0] == '"', rest[0] == '\'' && style != JSON:
 		return quotedWord(text, start, cursor)
 	}

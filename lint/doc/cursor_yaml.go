@@ -34,7 +34,7 @@ func cursorInBlock(text string, start, offset int) Cursor {
 	s := blockScan{text: text, offset: offset, open: []openNode{{&Node{}, -1}}}
 	for line := range strings.SplitSeq(text[start:], "\n") {
 		if start >= s.done {
-			s.line(source.Span{Start: start, End: start + len(strings.TrimRight(line, "\r"))})
+			s.line(source.SpanAt(start, len(strings.TrimRight(line, "\r"))))
 		}
 		start += len(line) + 1
 	}

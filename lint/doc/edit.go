@@ -198,7 +198,7 @@ func indentAt(file *source.File, offset int) string {
 	return leadingSpace(file.LineAt(offset).In(file.Text))
 }
 
-func leadingSpace(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+func leadingSpace(line string) string { return ascii.Leading(line, " \t") }
 
 func indented(file *source.File, text, indent string) string {
 	return strings.ReplaceAll(text, "\n", file.Newline()+indent)

@@ -38,7 +38,7 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 		front.Flaw = d.unclosed(start)
 		return front
 	}
-	front.Block = source.Span{Start: start, End: start + length}
+	front.Block = source.SpanAt(start, length)
 	front.Body = front.Block.End + len(marker)
 	if rest := restOfLine(text, front.Body); strings.TrimSpace(rest.In(text)) == "" {
 		front.Body = nextLineStart(text, front.Body)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -154,7 +155,7 @@ func (d diagnosis) carriageReturns(offset int) *Flaw {
 
 // unfence removes a fence that wraps the front matter alone or the whole file.
 func (d diagnosis) unfence(lead source.Span, blockEnd int) []source.Edit {
-	fence := d.text[:len(d.text)-len(strings.TrimLeft(d.text, "`"))]
+	fence := ascii.Leading(d.text, "`")
 	lastLine := strings.LastIndexByte(strings.TrimRight(d.text, yamlSpace), '\n') + 1
 	for _, at := range []int{blockEnd, lastLine} {
 		if strings.TrimSpace(restOfLine(d.text, at).In(d.text)) == fence {
@@ -205,7 +206,7 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 	fault := SyntaxFault{Message: "three dashes within a line end the front matter", Remedy: "write two dashes"}
 	for at := block.End; at < closer; at++ {
 		if strings.HasPrefix(d.text[at:], marker) {
-			run := source.Span{Start: at, End: len(d.text) - len(strings.TrimLeft(d.text[at:], "-"))}
+			run := source.Span{Start: at, End: ascii.Skip(d.text, at, "-")}
 			fault.Repair, at = append(fault.Repair, source.Edit{Span: run, Text: "--"}), run.End
 		}
 	}
@@ -243,7 +244,7 @@ func (d diagnosis) indentedStart(block source.Span) *Flaw {
 			indent, fault.Span = leadingSpace(line), restOfLine(d.text, at)
 		}
 		if indent != "" && strings.HasPrefix(line, indent) {
-			fault.Repair = append(fault.Repair, source.Edit{Span: source.Span{Start: at, End: at + len(indent)}})
+			fault.Repair = append(fault.Repair, source.Edit{Span: source.SpanAt(at, len(indent))})
 		} else if isField {
 			break
 		}

@@ -33,7 +33,7 @@ func (d diagnosis) passages(block source.Span) []passage {
 			passages = append(passages, passage{
 				Span:  source.Span{Start: at},
 				key:   line[:length],
-				value: source.Span{Start: start, End: start + len(strings.TrimRight(value, yamlSpace))},
+				value: source.SpanAt(start, len(strings.TrimRight(value, yamlSpace))),
 				prose: field != nil && field.Role == schema.RoleDescription,
 			})
 			spilled = false
@@ -199,7 +199,7 @@ func (d diagnosis) indentAll(lines []source.Span) (edits []source.Edit) {
 	margin := d.margin(lines)
 	for _, line := range lines {
 		if lead := leadingSpace(line.In(d.text)); !strings.HasPrefix(lead, margin) {
-			edits = append(edits, source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)},
+			edits = append(edits, source.Edit{Span: source.SpanAt(line.Start, len(lead)),
 				Text: margin})
 		}
 	}
@@ -214,7 +214,7 @@ func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edi
 		lead := leadingSpace(text)
 		if strings.Contains(lead, "\t") {
 			edits = append(edits,
-				source.Edit{Span: source.Span{Start: line.Start, End: line.Start + len(lead)},
+				source.Edit{Span: source.SpanAt(line.Start, len(lead)),
 					Text: strings.ReplaceAll(lead, "\t", "  ")})
 		}
 		key, rest, _ := strings.Cut(text, ":")

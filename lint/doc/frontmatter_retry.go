@@ -47,13 +47,13 @@ func parseRewritten(text string, start int, edits []source.Edit) *Node {
 func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, ambiguous bool) {
 	for line := range strings.Lines(text[at:]) {
 		content, crlf := strings.CutSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		tabs := len(content) - len(strings.TrimLeft(content, "\t"))
+		tabs := ascii.Skip(content, 0, "\t")
 		if tabs > 0 && target.Has(schema.RetryExpandsTabs) {
 			edits = append(edits,
-				source.Edit{Span: source.Span{Start: at, End: at + tabs}, Text: strings.Repeat("  ", tabs)})
+				source.Edit{Span: source.SpanAt(at, tabs), Text: strings.Repeat("  ", tabs)})
 		} else if value := retriedValue(content); isQuotedOnRetry(value, target) {
 			start, trimmed := at+len(content)-len(value), strings.TrimRight(value, " \t")
-			edit := source.Edit{Span: source.Span{Start: start, End: start + len(trimmed)}, Text: String(trimmed)}
+			edit := source.Edit{Span: source.SpanAt(start, len(trimmed)), Text: String(trimmed)}
 			if crlf {
 				inCRLF, ambiguous = append(inCRLF, edit), ambiguous || looksLikeSyntax(trimmed)
 			} else {
@@ -117,7 +117,7 @@ func newRewrite(edits []source.Edit) rewrite {
 	replacements, growth := make(rewrite, len(edits)), 0
 	for i, edit := range edits {
 		start := edit.Span.Start + growth
-		replacements[i] = replacement{edit.Span, source.Span{Start: start, End: start + len(edit.Text)}}
+		replacements[i] = replacement{edit.Span, source.SpanAt(start, len(edit.Text))}
 		growth = replacements[i].after.End - edit.Span.End
 	}
 	return replacements

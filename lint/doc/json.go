@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// JSONDocument is the result of a strict parse.
-type JSONDocument struct {
+// Document is the result of a strict parse.
+type Document struct {
 	// Root is the value. Past slips that have a Repair it is what the repaired text would give; else it is nil.
 	Root *Node
 	// Faults are the reasons why a strict parser refuses the text.
@@ -39,23 +39,23 @@ type SyntaxFault struct {
 
 // ParseJSON parses text as strictly as JavaScript does, and recovers from the common slips.
 // A list under one of the unread keys is checked, but gets no items.
-func ParseJSON(text string, unread ...string) *JSONDocument {
+func ParseJSON(text string, unread ...string) *Document {
 	document, fault := parseStrictly([]byte(text), text, unread)
 	if fault == nil {
 		return document
 	}
 	if fault.PastLimit {
-		return &JSONDocument{Faults: []SyntaxFault{*fault}}
+		return &Document{Faults: []SyntaxFault{*fault}}
 	}
 	mended, slips := mendSlips(text)
 	if len(slips) > MaxValues {
-		return &JSONDocument{Faults: slips[:1]}
+		return &Document{Faults: slips[:1]}
 	}
 	if len(slips) > 0 {
 		document, fault = parseStrictly(mended, text, unread)
 	}
 	if fault != nil {
-		return &JSONDocument{Faults: []SyntaxFault{*fault}}
+		return &Document{Faults: []SyntaxFault{*fault}}
 	}
 	document.Faults = slips
 	return document
@@ -73,11 +73,11 @@ type jsonParser struct {
 	slab     []Node
 	values   int
 	unread   []string
-	document JSONDocument
+	document Document
 }
 
 // parseStrictly reads data, which has the same offsets as the original text.
-func parseStrictly(data []byte, text string, unread []string) (*JSONDocument, *SyntaxFault) {
+func parseStrictly(data []byte, text string, unread []string) (*Document, *SyntaxFault) {
 	p := &jsonParser{data: data, text: text, unread: unread}
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true),
 		jsontext.AllowInvalidUTF8(true))
@@ -96,7 +96,7 @@ func parseStrictly(data []byte, text string, unread []string) (*JSONDocument, *S
 const jsonSpace = " \t\r\n"
 
 func (p *jsonParser) value(parent *Node, key string, depth int) (*Node, error) {
-	if p.values++; p.values > mostValues(p.text) {
+	if p.values++; p.values > valueLimit(p.text) {
 		return nil, tooMany(p.text)
 	}
 	if len(p.slab) == 0 {
@@ -203,7 +203,7 @@ func restOfLine(text string, offset int) source.Span {
 	if length < 0 {
 		length = len(text) - offset
 	}
-	return source.Span{Start: offset, End: offset + length}
+	return source.SpanAt(offset, length)
 }
 
 // String writes text as a JSON string, which is also a valid YAML one.

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/jsonc"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 )
 
 // mendSlips blanks comments, trailing commas and lone backslashes, keeping every offset, and lists them.
@@ -23,7 +24,7 @@ func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
 		case mended[at] == text[at]:
 			continue
 		case text[at] == ',':
-			span := source.Span{Start: at, End: at + 1}
+			span := source.SpanAt(at, 1)
 			slip = SyntaxFault{Span: span, Message: "JSON allows no comma after the last item",
 				Remedy: "remove the comma", Repair: []source.Edit{{Span: span}}}
 		default:
@@ -42,7 +43,7 @@ func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
 // commentRun spans the comment at start and those that follow it directly, which are one slip.
 func commentRun(text string, start int) source.Span {
 	end := start + 1
-	for next := start; ; next = len(text) - len(strings.TrimLeft(text[end:], jsonSpace)) {
+	for next := start; ; next = ascii.Skip(text, end, jsonSpace) {
 		switch {
 		case strings.HasPrefix(text[next:], "//"):
 			end = restOfLine(text, next).End

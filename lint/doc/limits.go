@@ -26,10 +26,10 @@ func tooDeep() limitError {
 }
 
 func tooMany(text string) limitError {
-	return limitError(fmt.Sprintf("there are more than %d values", mostValues(text)))
+	return limitError(fmt.Sprintf("there are more than %d values", valueLimit(text)))
 }
 
-func mostValues(text string) int { return max(MaxValues, len(text)/bytesPerValue) }
+func valueLimit(text string) int { return max(MaxValues, len(text)/bytesPerValue) }
 
 // isCrowded estimates the values of a YAML text, since the library builds them all before it gives one.
 // A run of openers alone is cut short by MaxDepth.
@@ -44,5 +44,5 @@ func isCrowded(text string) bool {
 		return total
 	}
 	separators := count(",") + max(count("\n"), count("\r"))
-	return separators+min(count("[", "{", "- ", "? "), separators*MaxDepth) > mostValues(text)
+	return separators+min(count("[", "{", "- ", "? "), separators*MaxDepth) > valueLimit(text)
 }

@@ -150,12 +150,12 @@ func openContainer(line *lineRest, interrupts bool) (width uint8, opens bool) {
 
 // listMarker is the length of the bullet or number that starts text, or 0.
 func listMarker(text string) int {
-	const mostDigits = 9
+	const maxDigits = 9
 	if c := text[0]; c == '-' || c == '*' || c == '+' {
 		return 1
 	}
 	digits := 0
-	for digits < min(len(text)-1, mostDigits) && ascii.IsDigit(text[digits]) {
+	for digits < min(len(text)-1, maxDigits) && ascii.IsDigit(text[digits]) {
 		digits++
 	}
 	if digits > 0 && (text[digits] == '.' || text[digits] == ')') {

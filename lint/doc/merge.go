@@ -16,7 +16,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 	switch {
 	case Equal(into, from):
 		return nil, nil
-	case into.Type != from.Type || !into.Is(schema.Object|schema.Array) || depth < 0 || isIndivisible(into) ||
+	case into.Type != from.Type || !into.IsContainer() || depth < 0 || isIndivisible(into) ||
 		isIndivisible(from):
 		return nil, fmt.Errorf("%s already has another value", into.Path())
 	case len(into.Children) == 0:

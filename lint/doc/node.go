@@ -48,6 +48,9 @@ type Node struct {
 // Is reports whether the node exists and has one of the types.
 func (n *Node) Is(types schema.Type) bool { return n != nil && n.Type&types != 0 }
 
+// IsContainer reports whether the node is an object or a list.
+func (n *Node) IsContainer() bool { return n.Is(schema.Object | schema.Array) }
+
 // Get follows keys through objects and returns nil where one is absent. Of duplicates the last wins.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {

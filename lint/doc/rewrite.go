@@ -83,5 +83,5 @@ func hasPlainGaps(text string, node *Node) bool {
 		}
 		at = child.Span.End
 	}
-	return !node.Is(schema.Array|schema.Object) || !strings.ContainsAny(text[at:node.Span.End], "#/=")
+	return !node.IsContainer() || !strings.ContainsAny(text[at:node.Span.End], "#/=")
 }

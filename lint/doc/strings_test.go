@@ -25,7 +25,7 @@ func TestLocator(t *testing.T) {
 			t.Fatal(fault)
 		}
 		node := tree.Get("tools")
-		span := Locator(file, node)(source.Span{End: len("Grep")}.Shift(strings.Index(node.Text, "Grep")))
+		span := Locator(file, node)(source.SpanAt(strings.Index(node.Text, "Grep"), len("Grep")))
 		if span.In(file.Text) != want || span.Start != strings.LastIndex(file.Text, want) {
 			t.Errorf("%q: got %q at %d", written, span.In(file.Text), span.Start)
 		}

@@ -14,9 +14,9 @@ import (
 )
 
 // ParseTOML parses TOML 1.1 into the tree that JSON has. A date is a number, since it is not text.
-func ParseTOML(text string) *JSONDocument {
+func ParseTOML(text string) *Document {
 	if isCrowded(text) {
-		return &JSONDocument{Faults: []SyntaxFault{{Message: tooMany(text).Error(), PastLimit: true}}}
+		return &Document{Faults: []SyntaxFault{{Message: tooMany(text).Error(), PastLimit: true}}}
 	}
 	root := &Node{Type: schema.Object, Style: Table, Span: source.Span{End: len(text)}}
 	r := tomlReader{
@@ -36,9 +36,9 @@ func ParseTOML(text string) *JSONDocument {
 		r.fail(restOfLine(text, int(parser.Range(err.Highlight).Offset)), err.Message)
 	}
 	if r.fault != nil {
-		return &JSONDocument{Faults: []SyntaxFault{*r.fault}}
+		return &Document{Faults: []SyntaxFault{*r.fault}}
 	}
-	return &JSONDocument{Root: root, repeats: r.repeats}
+	return &Document{Root: root, repeats: r.repeats}
 }
 
 type tomlMember struct {
@@ -174,19 +174,19 @@ func (r *tomlReader) container(node *Node, value *unstable.Node) {
 
 // skip gives the place of the next byte that is in no comment and is none of those.
 func (r *tomlReader) skip(bytes string) int {
-	at := len(r.text) - len(strings.TrimLeft(r.text[r.at:], bytes))
+	at := ascii.Skip(r.text, r.at, bytes)
 	for strings.HasPrefix(r.text[at:], "#") {
-		at = len(r.text) - len(strings.TrimLeft(r.text[restOfLine(r.text, at).End:], bytes))
+		at = ascii.Skip(r.text, restOfLine(r.text, at).End, bytes)
 	}
 	return at
 }
 
 func spanOf(node *unstable.Node) source.Span {
-	return source.Span{End: int(node.Raw.Length)}.Shift(int(node.Raw.Offset))
+	return source.SpanAt(int(node.Raw.Offset), int(node.Raw.Length))
 }
 
 // Rename is the function Rename, at each place where the key is written: TOML repeats it in every header below it.
-func (d *JSONDocument) Rename(node *Node, key string) []source.Edit {
+func (d *Document) Rename(node *Node, key string) []source.Edit {
 	edits := []source.Edit{Rename(node, key)}
 	if d == nil { // front matter
 		return edits
@@ -238,7 +238,7 @@ func CursorInTOML(text string, offset int) Cursor {
 				table = table.Children[0]
 			}
 		case table != nil && (ascii.IsName(name, "-_") || isHere && name == ""):
-			span := source.Span{End: len(name)}.Shift(line.Start + len(key) - len(strings.TrimLeft(key, " \t")))
+			span := source.SpanAt(line.Start+len(key)-len(strings.TrimLeft(key, " \t")), len(name))
 			member := &Node{Type: schema.String, Style: Inline, Key: name, KeySpan: span, Parent: table}
 			if isHere && span.Contains(offset) {
 				member.Type, cursor = 0, Cursor{Node: member, OnKey: true, HasColon: hasValue, Token: span, Word: span}

@@ -88,7 +88,7 @@ func sanitized(text string) string {
 			continue
 		}
 		if code, err := strconv.ParseUint(text[at+2:at+escape], 16, 16); err == nil && utf16.IsSurrogate(rune(code)) {
-			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + escape}, Text: `\ufffd`})
+			edits = append(edits, source.Edit{Span: source.SpanAt(at, escape), Text: `\ufffd`})
 		}
 	}
 	return source.Apply(text, edits)

@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -107,7 +108,7 @@ func (c *converter) afterProperties(at int) (end, content int) {
 // skip passes over comments and the given characters.
 func (c *converter) skip(at int, characters string) int {
 	for {
-		at = len(c.text) - len(strings.TrimLeft(c.text[at:], characters))
+		at = ascii.Skip(c.text, at, characters)
 		if !strings.HasPrefix(c.text[at:], "#") {
 			return at
 		}
@@ -125,7 +126,7 @@ func (c *converter) scalar(node *Node, from *yaml.Node) {
 		node.Style, node.Span.End = SingleQuoted, c.quotedEnd(content)
 	case from.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		node.Style = Block
-		node.Span.End = len(c.text) - len(strings.TrimLeft(c.text[content:], "|>+-123456789"))
+		node.Span.End = ascii.Skip(c.text, content, "|>+-123456789")
 		c.checkComment(node.Span.End)
 		if strings.Trim(from.Value, yamlSpace) != "" {
 			node.Span.End = c.textEnd(restOfLine(c.text, content).End, from.Value)
@@ -252,7 +253,7 @@ func (c *converter) checkIndent(node *Node, indent int) {
 		content := strings.TrimLeft(line, yamlSpace)
 		exempt := at == node.Span.Start || content == "" ||
 			node.Style == Flow && strings.ContainsAny(content[:1], "]}#")
-		if !exempt && len(line)-len(strings.TrimLeft(line, " ")) <= indent {
+		if !exempt && ascii.Skip(line, 0, " ") <= indent {
 			c.fail(at, "a value goes on in a line that is not indented")
 		}
 		at += len(line)

@@ -133,7 +133,7 @@ func (r *flatReader) mapping(node *Node, indent int) bool {
 			return false
 		}
 		member := r.node(node)
-		member.KeySpan = source.Span{Start: r.at, End: r.at + length}
+		member.KeySpan = source.SpanAt(r.at, length)
 		member.Key = member.KeySpan.In(r.text)
 		r.at += length + len(":")
 		if !r.memberValue(member, indent) {

@@ -111,7 +111,7 @@ func (r *flatReader) flowItem(item *Node, line string) bool {
 	item.Type = plainType(word)
 	item.Style = Plain
 	item.Text = word
-	item.Span = source.Span{Start: r.at, End: r.at + len(word)}
+	item.Span = source.SpanAt(r.at, len(word))
 	r.at = item.Span.End
 	return isPlainText(word)
 }

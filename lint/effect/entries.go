@@ -26,8 +26,7 @@ func ruleFact(entry *claude.PermissionRule) Fact {
 
 // NamesATool is false for a rule that loads, but that no call can ever meet.
 func NamesATool(rule *permission.Rule, target *schema.Target) bool {
-	return schema.FindTool(rule.Tool).Exists() || strings.HasPrefix(rule.Tool, schema.MCPPrefix) ||
-		strings.Contains(rule.Tool, "*") || slices.Contains(target.Tools, rule.Tool)
+	return target.HasTool(rule.Tool) || strings.Contains(rule.Tool, "*")
 }
 
 // hookFact has the event as its Name, and the matcher, the condition and the action as its Item.
@@ -64,7 +63,7 @@ func CanonicalMatcher(group *claude.HookGroup) string {
 
 // isDefault reports whether a member of a handler or a server says no more than its absence.
 func isDefault(member *doc.Node) bool {
-	isEmpty := member.Is(schema.Array|schema.Object) && len(member.Children) == 0
+	isEmpty := member.IsContainer() && len(member.Children) == 0
 	return isEmpty || member.IsFalse() || member.Is(schema.Null)
 }
 

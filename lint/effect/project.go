@@ -60,8 +60,7 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 			if readers[key] == nil && server.State != claude.ServerSkipped {
 				readers[key] = client
 			}
-			starts := server.State == claude.ServerActive || server.State == claude.ServerPending
-			if !starts || readers[key] != client {
+			if !server.State.Starts() || readers[key] != client {
 				continue
 			}
 			fact := serverFact(server.Server)

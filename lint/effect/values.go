@@ -94,7 +94,7 @@ func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Fi
 	}
 	for _, value := range joined.Items() {
 		item.Item, item.Path, item.File, item.Node = value.Node.Text, value.File.Path, value.File, value.Node
-		if value.Node.Is(schema.Array | schema.Object) {
+		if value.Node.IsContainer() {
 			item.Item = canonical(value.Node)
 		}
 		facts = append(facts, item)

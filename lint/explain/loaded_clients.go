@@ -62,7 +62,7 @@ func (s lister) differences() (differences []difference) {
 	endpoints := map[string][]string{} // by name, one for each client
 	for i, client := range clients {
 		for _, server := range s.project.ServersOf(client) {
-			if server.State != claude.ServerActive && server.State != claude.ServerPending || server.Plugin != "" {
+			if !server.State.Starts() || server.Plugin != "" {
 				continue
 			}
 			if endpoints[server.Name] == nil {

@@ -57,12 +57,12 @@ func (all *inventory) write(p page) {
 }
 
 func (all *inventory) writeContext(p page) {
-	const mostParts = 5
+	const maxParts = 5
 	size := all.Context
 	p.heading("Context", styled(fmt.Sprintf(": about %s at the start, beside Claude Code's own",
 		phrase.Counted(size.Tokens, "token"))))
 	rest := size.Tokens
-	for _, part := range size.Parts[:min(len(size.Parts), mostParts)] {
+	for _, part := range size.Parts[:min(len(size.Parts), maxParts)] {
 		note := ""
 		if part.Deferred > 0 {
 			note = fmt.Sprintf(", and %d more once tool search has loaded them all", part.Deferred)
@@ -70,7 +70,7 @@ func (all *inventory) writeContext(p page) {
 		p.line("%8d  %s%s", part.Tokens, part.Name, styled(note))
 		rest -= part.Tokens
 	}
-	if more := len(size.Parts) - mostParts; more > 0 {
+	if more := len(size.Parts) - maxParts; more > 0 {
 		p.line("%8d  %s", rest, phrase.Counted(more, "smaller part"))
 	}
 	if len(size.Unmeasured) > 0 {

@@ -116,7 +116,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 	if len(setting.Applied) > 1 {
 		state = "joined"
 	}
-	for i, value := range slices.Concat(setting.Applied, setting.Beaten, setting.Ignored) {
+	for i, value := range slices.Concat(setting.Applied, setting.Overridden, setting.Ignored) {
 		if i == len(setting.Applied) {
 			state = "overridden"
 		}

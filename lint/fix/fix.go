@@ -14,9 +14,9 @@ import (
 	"mcplint/lint"
 )
 
-// mostIdleRounds is how many rounds in a row may fail to leave fewer fixes than ever before.
+// maxIdleRounds is how many rounds in a row may fail to leave fewer fixes than ever before.
 // Fixes that only take turns get as many rounds as they need; ones that undo each other are stopped.
-const mostIdleRounds = 20
+const maxIdleRounds = 20
 
 // writesAtOnce is enough for a file system to flush many files in one go.
 const writesAtOnce = 32
@@ -109,7 +109,7 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 		if idle++; fixable < fewest {
 			fewest, idle = fixable, 0
 		}
-		if first := batches[0].findings[0]; idle == mostIdleRounds {
+		if first := batches[0].findings[0]; idle == maxIdleRounds {
 			f.outcome.Err = fmt.Errorf("the fixes of %s in %s do not settle; please report it", first.Rule.Name,
 				first.Path())
 			return &f.outcome

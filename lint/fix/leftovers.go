@@ -13,7 +13,7 @@ import (
 // leftovers notes the staged files in the folders that are listed. A run that was killed leaves them behind.
 type leftovers struct {
 	source.FS
-	lock  sync.Mutex
+	mu    sync.Mutex
 	paths []string
 }
 
@@ -22,9 +22,9 @@ func (l *leftovers) ReadDir(dir string) ([]source.DirEntry, error) {
 	prefix, suffix, _ := strings.Cut(stagedPattern, "*")
 	for _, entry := range entries {
 		if entry.Type.IsRegular() && strings.HasPrefix(entry.Name, prefix) && strings.HasSuffix(entry.Name, suffix) {
-			l.lock.Lock()
+			l.mu.Lock()
 			l.paths = append(l.paths, filepath.Join(dir, entry.Name))
-			l.lock.Unlock()
+			l.mu.Unlock()
 		}
 	}
 	return entries, err

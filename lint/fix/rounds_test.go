@@ -27,7 +27,7 @@ func previewWith(t *testing.T, text string, check func(*lint.Pass, *lint.Rule)) 
 func TestFixesThatTakeTurnsGetAllTheirRounds(t *testing.T) {
 	outcome := previewWith(t, strings.Repeat("x", 150), func(p *lint.Pass, rule *lint.Rule) {
 		for i := range strings.Count(p.File.Source.Text, "x") {
-			p.Report(rule, source.Span{Start: i, End: i + 1}, "x").SafeFix("remove the first", source.Edit{Span: source.Span{End: 1}})
+			p.Report(rule, source.SpanAt(i, 1), "x").SafeFix("remove the first", source.Edit{Span: source.Span{End: 1}})
 		}
 	})
 	if len(outcome.Fixed) != 150 || len(outcome.Findings) > 0 || outcome.Err != nil {

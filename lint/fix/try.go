@@ -27,9 +27,9 @@ func Try(ctx context.Context, session *lint.Session, findings []*lint.Finding) [
 // --fix makes. It reads no further file and runs no program, and without a safe fix it costs nothing.
 func TrySafe(ctx context.Context, session *lint.Session, findings []*lint.Finding) {
 	// Few fixes disturb each other for more passes, and --fix tries those before it makes them.
-	const mostPasses = 4
+	const maxPasses = 4
 	t := newTrial(ctx, session, false)
-	t.run(findings, mostPasses)
+	t.run(findings, maxPasses)
 	t.revise()
 }
 
@@ -140,8 +140,8 @@ func (t *trial) object(o objection, findings ...*lint.Finding) {
 	}
 }
 
-// mostAttempts bounds the search for the fixes to blame, so that a thousand bad ones do not cost a thousand attempts.
-const mostAttempts = 64
+// maxAttempts bounds the search for the fixes to blame, so that a thousand bad ones do not cost a thousand attempts.
+const maxAttempts = 64
 
 // findCulprits finds the fixes to blame in each of several independent groups. Nearly always there is none, and one
 // attempt shows that. A group that meets an objection is split, and each part is tried on top of those that passed.
@@ -153,7 +153,7 @@ func (t *trial) findCulprits(groups [][]*lint.Finding, attempt func(sets [][]*li
 		parts[i] = append(parts[i], group)
 	}
 	isOpen := func(parts [][]*lint.Finding) bool { return len(parts) > 0 }
-	for attempts := 0; attempts < mostAttempts && slices.ContainsFunc(parts, isOpen); attempts++ {
+	for attempts := 0; attempts < maxAttempts && slices.ContainsFunc(parts, isOpen); attempts++ {
 		sets := make([][]*lint.Finding, len(groups))
 		for i := range groups {
 			if isOpen(parts[i]) {

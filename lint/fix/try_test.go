@@ -21,7 +21,7 @@ func carelessly(options lint.Options, old, now string) lint.Options {
 	check := func(p *lint.Pass) {
 		for at, text := 0, p.File.Source.Text; strings.Contains(text[at:], old); at += len(old) {
 			at += strings.Index(text[at:], old)
-			span := source.Span{Start: at, End: at + len(old)}
+			span := source.SpanAt(at, len(old))
 			p.Report(rule, span, "at %d", at).SafeFix("replace it", source.Edit{Span: span, Text: now})
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/schema"
 )
 
 // TurnOff makes the change to .mcplint.yaml that turns a finding's rule off. It returns nil where there is no place
@@ -39,7 +38,7 @@ func addToConfig(root *discover.Root, section, key, value string) (change lint.C
 	}
 	var edit source.Edit
 	switch existing := tree.Get(section); {
-	case existing.Is(schema.Array | schema.Object):
+	case existing.IsContainer():
 		edit = doc.Append(file, existing, key, value)
 	case existing != nil:
 		edit = source.Edit{Span: existing.Whole(), Text: section + ": " + flow}

@@ -18,7 +18,7 @@ import (
 
 // blobs reads the content of files from one git process, which starts when the first is needed.
 type blobs struct {
-	lock    sync.Mutex
+	mu      sync.Mutex
 	command *exec.Cmd
 	ask     io.WriteCloser
 	answers *bufio.Reader
@@ -43,8 +43,8 @@ func (b *blobs) start() (err error) {
 }
 
 func (b *blobs) read(id string, limit int64) (data []byte, err error) {
-	b.lock.Lock()
-	defer b.lock.Unlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.ask == nil && b.err == nil {
 		b.err = b.start()
 	}

@@ -173,8 +173,8 @@ func (t *Tree) nameOf(path string) string {
 
 // resolve follows the commit's links in a path, until it has none or leaves the repository.
 func (t *Tree) resolve(full string) (string, error) {
-	const mostLinks, longestTarget = 40, 4 << 10
-	for range mostLinks {
+	const maxLinks, longestTarget = 40, 4 << 10
+	for range maxLinks {
 		if !t.hasLinks || !source.Within(t.dir, full) {
 			return full, nil
 		}

@@ -97,7 +97,7 @@ func (s *Scenario) normalize(tool, input string) string {
 
 // response is a sample of what the call would return, which repeats its input where the real one does.
 func (s *Scenario) response(call *toolCall) string {
-	if strings.HasPrefix(call.Tool, schema.MCPPrefix) {
+	if schema.IsMCPTool(call.Tool) {
 		return `[{"type":"text","text":"ok"}]`
 	}
 	shape := schema.FindToolShape(call.Tool)

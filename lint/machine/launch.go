@@ -42,8 +42,8 @@ func (s *Session) Server(server *claude.Server) Launch {
 		Name: server.FullName(), Transport: server.Transport, Command: entry.Command, Args: entry.Args, URL: entry.URL,
 		Headers: entry.Headers, HeadersHelper: expand(server.Field("headersHelper").Str(), own), unset: entry.Unset,
 	}
-	s.startUnder(server.File.Reader(), &launch, s.env.with(own), s.Dir)
-	if !server.File.Reader().IsClaudes() {
+	s.startUnder(server.File.ReadBy(), &launch, s.env.with(own), s.Dir)
+	if !server.File.ReadBy().IsClaudes() {
 		s.applyEntry(&launch, server, entry)
 	}
 	launch.Env = launch.Env.with(entry.Env)

@@ -70,8 +70,7 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 		named := choice.names(server.Server)
 		switch state := server.State; {
 		case !named && len(choice.Names) > 0:
-		case state == claude.ServerActive, state == claude.ServerPending,
-			named && (state == claude.ServerRejected || state == claude.ServerDisabled):
+		case state.Starts(), named && (state == claude.ServerRejected || state == claude.ServerDisabled):
 			plan.entries = append(plan.entries, server.Server)
 			plan.Launches = append(plan.Launches, session.Server(server.Server))
 		default:

@@ -14,8 +14,8 @@ import (
 
 // How many bytes of a long line are shown: of the culprit, and on each side of it.
 const (
-	mostCulprit = 100
-	mostContext = 60
+	maxCulprit = 100
+	maxContext = 60
 )
 
 // excerpt returns the first line of a place, masked and inert, in three parts.
@@ -37,10 +37,10 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 		}
 		return offset
 	}
-	start := min(whole(max(line.Start, span.Start-mostContext)), span.Start)
-	end := whole(min(line.End, span.End+mostContext))
-	if span.End-span.Start > mostCulprit {
-		span.End = whole(span.Start + mostCulprit)
+	start := min(whole(max(line.Start, span.Start-maxContext)), span.Start)
+	end := whole(min(line.End, span.End+maxContext))
+	if span.End-span.Start > maxCulprit {
+		span.End = whole(span.Start + maxCulprit)
 		end = span.End
 	}
 	before = show(secret.Masked, start, span.Start)

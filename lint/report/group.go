@@ -7,8 +7,8 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// fewestInGroup is the number of like findings from which they share a block.
-const fewestInGroup = 3
+// minInGroup is the number of like findings from which they share a block.
+const minInGroup = 3
 
 // groupKey is what like findings have in common.
 type groupKey struct {
@@ -52,7 +52,7 @@ func grouped(findings []*lint.Finding) (blocks [][]*lint.Finding) {
 		members[keys[i]] = append(members[keys[i]], finding)
 	}
 	for i, finding := range findings {
-		if group := members[keys[i]]; len(group) < fewestInGroup {
+		if group := members[keys[i]]; len(group) < minInGroup {
 			blocks = append(blocks, findings[i:i+1])
 		} else if group[0] == finding {
 			blocks = append(blocks, group)

@@ -94,7 +94,7 @@ func (d differ) showLine(file *source.File, number int, line udiff.Line) string 
 	if number == 1 && file.Encoding == source.UTF8BOM {
 		text, mark = text[len(byteOrderMark):], byteOrderMark
 	}
-	span := source.Span{End: len(strings.TrimRight(text, "\r\n"))}.Shift(file.Line(number).Start)
+	span := source.SpanAt(file.Line(number).Start, len(strings.TrimRight(text, "\r\n")))
 	shown := secret.Hide(file.Text, span, secret.InChange(file, span, d.isCulprit))
 	if line.Kind == udiff.Insert {
 		shown = d.known.Mask(shown)

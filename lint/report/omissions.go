@@ -8,8 +8,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// mostOmissionsNamed is how many paths a line names. The JSON output has them all.
-const mostOmissionsNamed = 3
+// maxOmissionsNamed is how many paths a line names. The JSON output has them all.
+const maxOmissionsNamed = 3
 
 func omissionFormat(reason lint.Reason) string {
 	const remedy = " Name a folder to lint it.\n"
@@ -36,7 +36,7 @@ func (r *Report) OmissionSummary() string {
 		reason, count := rest[0].Reason, 0
 		var paths []string
 		for ; count < len(rest) && rest[count].Reason == reason; count++ {
-			if count < mostOmissionsNamed {
+			if count < maxOmissionsNamed {
 				paths = append(paths, Escape(source.Rel(r.Dir, rest[count].Path)))
 			}
 		}

@@ -94,12 +94,12 @@ func writeRuns(out *bufio.Writer, r *Report) {
 }
 
 func (run Run) write(out *bufio.Writer, paint Painter) {
-	// mostLines bounds one text. JSON has them all.
-	const mostLines = 12
+	// maxLines bounds one text. JSON has them all.
+	const maxLines = 12
 	row := func(label, text string) {
 		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-		if len(lines) > mostLines {
-			lines = append(lines[:mostLines-1], fmt.Sprintf("… and %d more lines", len(lines)-mostLines+1))
+		if len(lines) > maxLines {
+			lines = append(lines[:maxLines-1], fmt.Sprintf("… and %d more lines", len(lines)-maxLines+1))
 		}
 		for _, line := range lines {
 			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue), Escape(line))

@@ -71,8 +71,8 @@ func (r *Report) untested() string {
 	return "Only a hook could meet " + phrase.Counted(count, "expectation") + "; `mcplint test` runs the hooks.\n"
 }
 
-// fewestCounted is the number of findings from which a run is long enough to end with counts.
-const fewestCounted = 10
+// minCounted is the number of findings from which a run is long enough to end with counts.
+const minCounted = 10
 
 // countsByRule is a table of the findings that are shown, the gravest and then the commonest first.
 func (r *Report) countsByRule() string {
@@ -81,7 +81,7 @@ func (r *Report) countsByRule() string {
 		severity lint.Severity
 	}
 	shown, counts := r.Shown(), map[row]int{}
-	if len(shown) < fewestCounted {
+	if len(shown) < minCounted {
 		return ""
 	}
 	for _, finding := range shown {

@@ -50,8 +50,8 @@ func writeText(out *bufio.Writer, r *Report) error {
 	return err
 }
 
-// mostPlacesListed is how many further places a block lists.
-const mostPlacesListed = 30
+// maxPlacesListed is how many further places a block lists.
+const maxPlacesListed = 30
 
 func lineNumber(place lint.Place) string {
 	start, _ := place.Range(source.Bytes)
@@ -103,14 +103,14 @@ func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*l
 	if len(others) > 0 {
 		note("also in " + phrase.Counted(len(others), "more place") + ":")
 	}
-	for _, other := range others[:min(len(others), mostPlacesListed)] {
+	for _, other := range others[:min(len(others), maxPlacesListed)] {
 		line := Location(r.Dir, other.Place)
 		if other.Message != finding.Message {
 			line += ": " + Escape(other.Message)
 		}
 		fmt.Fprintf(out, "%s     %s\n", gutter, notACommand(line))
 	}
-	if more := len(others) - mostPlacesListed; more > 0 {
+	if more := len(others) - maxPlacesListed; more > 0 {
 		fmt.Fprintf(out, "%s     and %d more, which --format compact lists\n", gutter, more)
 	}
 	out.WriteByte('\n')

@@ -147,7 +147,7 @@ func ruleOf(text string, file *claude.File) *permission.Rule {
 }
 
 func grantsOf(file *claude.File) (rules effect.Rules) {
-	if file == nil || file.Skill == nil || file.Front == nil || file.Hooks != nil && file.Hooks.Void != nil {
+	if file == nil || file.Skill == nil || file.Front == nil || file.Hooks != nil && file.Hooks.Dropped != nil {
 		return rules
 	}
 	rules.Folders.Work = file.Root.Dir

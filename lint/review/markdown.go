@@ -10,8 +10,8 @@ import (
 	"mcplint/lint/syntax/phrase"
 )
 
-// mostFindingsListed keeps a comment on a pull request readable.
-const mostFindingsListed = 50
+// maxFindingsListed keeps a comment on a pull request readable.
+const maxFindingsListed = 50
 
 func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 	fmt.Fprintf(out, "## mcplint review\n\n%s\n", markdown(summary(result, findings)))
@@ -30,13 +30,13 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 	if len(shown) > 0 {
 		out.WriteString("\n### New findings\n\n")
 	}
-	for _, finding := range shown[:min(len(shown), mostFindingsListed)] {
+	for _, finding := range shown[:min(len(shown), maxFindingsListed)] {
 		start, _ := finding.Range(source.Bytes)
 		fmt.Fprintf(out, "- %s\n", markdown(fmt.Sprintf("%s: **%s** (%s) %s",
 			code(locationOf(findings.Dir, finding.Path(), start.Line)),
 			finding.Severity, finding.Rule.Name, code(report.Sentence(finding)))))
 	}
-	if rest := len(shown) - mostFindingsListed; rest > 0 {
+	if rest := len(shown) - maxFindingsListed; rest > 0 {
 		fmt.Fprintf(out, "- %d more, which --format json lists\n", rest)
 	}
 	for line := range strings.Lines(findings.OmissionSummary()) {

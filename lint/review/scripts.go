@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/claude"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -33,8 +32,8 @@ func (p pair) compareScripts(topic Topic, before, after []effect.Fact) {
 	}
 }
 
-// mostScriptFiles bounds the search for the files that a script uses.
-const mostScriptFiles = 50
+// maxScriptFiles bounds the search for the files that a script uses.
+const maxScriptFiles = 50
 
 // compareScript also compares the files beside a script that it names, such as its modules and its lists of patterns.
 func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
@@ -42,7 +41,7 @@ func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
 		return
 	}
 	p.comparedScripts[script] = true
-	for files, i := []string{script}, 0; i < min(len(files), mostScriptFiles); i++ {
+	for files, i := []string{script}, 0; i < min(len(files), maxScriptFiles); i++ {
 		path := files[i]
 		old, now := p.before.text(path), p.after.text(path)
 		if shell.HasScriptExtension(path) || i == 0 {
@@ -91,7 +90,7 @@ func (p pair) appendNamed(files []string, dir, text string, depth int) []string 
 func namesFile(text, word string, isModule bool) bool {
 	for line := range strings.Lines(text) {
 		before, after, found := strings.Cut(line, word)
-		if !found || before != "" && ascii.IsWord(before[len(before)-1]) || claude.ContinuesWord(after) {
+		if !found || before != "" && ascii.IsWord(before[len(before)-1]) || ascii.StartsWord(after) {
 			continue
 		}
 		if !isModule || strings.Contains(line, "import") || strings.Contains(line, "from") ||

@@ -80,7 +80,7 @@ func wordNewValues(old, now *claude.Server, joint string) (words string) {
 		say(`gets the variable that a "$" inside a value starts`)
 	}
 	for member := range now.Node.Members() {
-		field := now.File.Reader().Field(member.Key, now.Transport)
+		field := now.File.ReadBy().Field(member.Key, now.Transport)
 		switch {
 		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) ||
 			!claude.Widens(member, field):

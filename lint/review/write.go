@@ -85,13 +85,13 @@ func groupsOf(changes []Change) (groups []group) {
 
 // wordRest names the rest of a group. It names every wider change, so that none can hide behind many.
 func (g *group) wordRest() string {
-	const mostNamed = 20
+	const maxNamed = 20
 	var subjects []string
 	for _, change := range g.rest {
 		subjects = append(subjects, change.subject)
 	}
-	if subjects = slices.Compact(subjects); g.Direction != Wider && len(subjects) > mostNamed {
-		subjects = append(subjects[:mostNamed], "and others, which --format json lists")
+	if subjects = slices.Compact(subjects); g.Direction != Wider && len(subjects) > maxNamed {
+		subjects = append(subjects[:maxNamed], "and others, which --format json lists")
 	}
 	return fmt.Sprintf("%d more: %s", len(g.rest), strings.Join(subjects, ", "))
 }

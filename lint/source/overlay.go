@@ -12,7 +12,7 @@ import (
 // standard input, or fixes that are being previewed.
 type Overlay struct {
 	base FS
-	lock sync.RWMutex
+	mu   sync.RWMutex
 	// byDir holds the changed names of each folder, and the folders that lead to them.
 	byDir map[string]map[string]layer
 }
@@ -46,8 +46,8 @@ func (o *Overlay) Move(from, to string) {
 
 // Forget shows the base's file at path again.
 func (o *Overlay) Forget(path string) {
-	o.lock.Lock()
-	defer o.lock.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
 		if delete(o.byDir[dir], filepath.Base(path)); len(o.byDir[dir]) > 0 {
 			return
@@ -57,8 +57,8 @@ func (o *Overlay) Forget(path string) {
 }
 
 func (o *Overlay) set(path string, state layer) {
-	o.lock.Lock()
-	defer o.lock.Unlock()
+	o.mu.Lock()
+	defer o.mu.Unlock()
 	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
 		if o.byDir[dir] == nil {
 			o.byDir[dir] = map[string]layer{}
@@ -69,8 +69,8 @@ func (o *Overlay) set(path string, state layer) {
 }
 
 func (o *Overlay) get(path string) (layer, bool) {
-	o.lock.RLock()
-	defer o.lock.RUnlock()
+	o.mu.RLock()
+	defer o.mu.RUnlock()
 	state, changed := o.byDir[filepath.Dir(path)][filepath.Base(path)]
 	return state, changed
 }
@@ -78,9 +78,9 @@ func (o *Overlay) get(path string) (layer, bool) {
 // ReadDir implements FS.
 func (o *Overlay) ReadDir(dir string) ([]DirEntry, error) {
 	entries, err := o.base.ReadDir(dir)
-	o.lock.RLock()
+	o.mu.RLock()
 	changes := maps.Clone(o.byDir[dir])
-	o.lock.RUnlock()
+	o.mu.RUnlock()
 	if changes == nil {
 		return entries, err
 	}

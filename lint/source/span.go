@@ -10,6 +10,9 @@ import (
 // Span is a range of bytes in a File's Text. The zero Span stands for the whole file.
 type Span struct{ Start, End int }
 
+// SpanAt is the span of that many bytes from start.
+func SpanAt(start, length int) Span { return Span{start, start + length} }
+
 // Contains reports whether a cursor at offset touches the span.
 func (s Span) Contains(offset int) bool { return s.Start <= offset && offset <= s.End }
 

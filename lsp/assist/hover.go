@@ -111,7 +111,7 @@ func (q *Query) isServersDescription() bool {
 	node := q.cursor.Node
 	list := node.Parent.Parent
 	ofTool := node.Key == "description" && list.Is(schema.Array) && (list.Key == "tools" || list.Parent == nil)
-	listsTools := q.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !q.file.IsForeignManifest()
+	listsTools := q.file.Kind&(discover.ToolList|discover.Bundle) != 0 && !q.file.IsForeign()
 	return listsTools && (ofTool || node.Key == "instructions")
 }
 
@@ -191,7 +191,7 @@ func (q *Query) explainServer() Text {
 	if !q.cursor.OnKey || node == nil || q.file.Servers == nil {
 		return nil
 	}
-	for _, server := range q.project.ServersOf(q.file.Reader()) {
+	for _, server := range q.project.ServersOf(q.file.ReadBy()) {
 		if server.File.Path != q.file.Path || server.Node.KeySpan != node.KeySpan {
 			continue
 		}

@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
-	"mcplint/schema"
 )
 
 // setting is what all the files say of the key at the cursor. It is empty within a list.
@@ -31,7 +30,7 @@ func (q *Query) isOwn(value claude.Value) bool { return value.File.Path == q.fil
 
 // winner is the value that overrides the one at the cursor.
 func (q *Query) winner(setting claude.Setting) (claude.Value, bool) {
-	if len(setting.Applied) == 0 || !slices.ContainsFunc(setting.Beaten, q.isOwn) {
+	if len(setting.Applied) == 0 || !slices.ContainsFunc(setting.Overridden, q.isOwn) {
 		return claude.Value{}, false
 	}
 	return setting.Applied[0], true
@@ -53,7 +52,7 @@ func (q *Query) explainOverride() (text Text) {
 			text = text.paragraph(q.citing("Joined with ", other))
 		}
 	}
-	for _, other := range setting.Beaten {
+	for _, other := range setting.Overridden {
 		text = text.paragraph(q.citing("Overrides ", other))
 	}
 	return text
@@ -61,7 +60,7 @@ func (q *Query) explainOverride() (text Text) {
 
 func (q *Query) citing(relation string, value claude.Value) Text {
 	text := prose(relation)
-	if value.Node.Is(schema.Array | schema.Object) {
+	if value.Node.IsContainer() {
 		text = text.prose(value.Node.Describe())
 	} else {
 		text = text.quote(shown(value.File.Source, value.Node))

@@ -100,7 +100,7 @@ func isInterpreter(program string) bool {
 // scriptAnchor stands for the root's folder at the start of a path.
 func (q *Query) scriptAnchor() string {
 	use, _ := q.use()
-	switch client := q.file.Reader(); {
+	switch client := q.file.ReadBy(); {
 	case client.Detached, q.file.Root.Repo == "" && q.file.Scope != schema.Plugin:
 		return filepath.ToSlash(q.file.Root.Dir)
 	case client.Variables&schema.EditorVariables != 0:

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/linttest"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -31,7 +32,7 @@ type draft struct {
 // accept inserts a suggestion at one of the stops, as an editor does. Placeholders stay.
 func (d draft) accept(stop int, suggestion Suggestion) draft {
 	line := d.text[strings.LastIndexByte(d.text[:suggestion.Span.Start], '\n')+1 : suggestion.Span.Start]
-	lead := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	lead := ascii.Leading(line, " \t")
 	next := draft{source.Apply(d.text[:suggestion.Span.Start], suggestion.Also), slices.Clone(d.stops[:stop])}
 	for _, piece := range suggestion.Snippet {
 		if next.text += strings.ReplaceAll(piece.Text, "\n", "\n"+lead); piece.Stop && piece.Text == "" {

@@ -43,7 +43,7 @@ type recorder struct {
 	// paused lets calls pass unrecorded.
 	paused bool
 
-	lock    sync.Mutex
+	mu      sync.Mutex
 	used    map[string]access
 	results map[call]result
 	calls   []call
@@ -98,8 +98,8 @@ func (r *recorder) record(made call, given result, err error) {
 	if err != nil {
 		given.hash = maphash.String(r.seed, err.Error())
 	}
-	r.lock.Lock()
-	defer r.lock.Unlock()
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if before, known := r.results[made]; known {
 		given.changed = before.changed || before.hash != given.hash
 	} else {
@@ -154,8 +154,8 @@ func (r *recorder) RealPath(path string) (string, error) {
 	target, err := r.base.RealPath(path)
 	r.record(call{path, resolved}, result{hash: maphash.String(r.seed, target)}, err)
 	if err == nil && target != path && !r.paused {
-		r.lock.Lock()
-		defer r.lock.Unlock()
+		r.mu.Lock()
+		defer r.mu.Unlock()
 		r.mark(target, linkTarget)
 	}
 	return target, err

@@ -97,8 +97,8 @@ func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 // outgrown reports whether edits have looked up more paths than the walk did. Each half-typed path is remembered,
 // here and in the session, and only a new walk forgets them. Waiting until the record has doubled keeps that cheap.
 func (w *Workspace) outgrown() bool {
-	const leastGrowth = 1000
-	return len(w.reads.calls)-w.walkCalls > max(w.walkCalls, leastGrowth)
+	const minGrowth = 1000
+	return len(w.reads.calls)-w.walkCalls > max(w.walkCalls, minGrowth)
 }
 
 func (w *Workspace) reload(ctx context.Context) (changed []string) {

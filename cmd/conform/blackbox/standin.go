@@ -21,7 +21,7 @@ type standIn struct {
 	root  string
 	calls []string
 
-	lock  sync.Mutex
+	mu    sync.Mutex
 	turn  int
 	sent  strings.Builder
 	asked input.Facts
@@ -47,8 +47,8 @@ func (s *standIn) routes() http.Handler {
 }
 
 func (s *standIn) facts(in input.Input) input.Facts {
-	s.lock.Lock()
-	defer s.lock.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	return append(in.Sent(s.sent.String()), s.asked...)
 }
 
@@ -76,8 +76,8 @@ func (s *standIn) nextBlock(request []byte) (block, delta object, stop string) {
 	var offer struct{ Tools []struct{} }
 	// Requests on the side, such as for a title, offer no tools.
 	isTurn := json.Unmarshal(request, &offer) == nil && len(offer.Tools) > 0
-	s.lock.Lock()
-	defer s.lock.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if isTurn && s.turn == len(s.calls) {
 		s.sent.Write(request)
 	}
@@ -105,9 +105,9 @@ func (s *standIn) serveMCP(w http.ResponseWriter, r *http.Request) {
 		http.NotFound(w, r)
 		return
 	}
-	s.lock.Lock()
+	s.mu.Lock()
 	s.asked.Add(input.ServerAsked, name, request.Method)
-	s.lock.Unlock()
+	s.mu.Unlock()
 	reply := object{"jsonrpc": "2.0", "id": request.ID}
 	switch {
 	case request.ID == nil:

@@ -52,7 +52,7 @@ func hookOnCall(matcher string, handler any, call string) input.Input {
 		File(settingsPath(schema.Project), object{"hooks": object{"PreToolUse": list{hooks}}}).
 		File("project/src/b.ts", "text").
 		With(input.Call, call).With(input.Share, call).With(input.Asks, input.HookFires.Fact(id))
-	if strings.HasPrefix(call, schema.MCPPrefix) {
+	if schema.IsMCPTool(call) {
 		return withLiveServer(in, "my-notes", object{"tools": list{tool("get_item")}})
 	}
 	return in

@@ -24,8 +24,7 @@ func (p *prediction) addComponents(project *claude.Project) {
 	}
 	for _, server := range project.Servers() {
 		// Without a terminal Claude Code does not wait for approval.
-		if slices.Contains([]claude.ServerState{claude.ServerActive, claude.ServerPending, claude.ServerDisabled},
-			server.State) {
+		if server.State.Starts() || server.State == claude.ServerDisabled {
 			p.Facts.Add(input.ServerLoads, server.FullName())
 		}
 	}

@@ -205,7 +205,7 @@ func (c *checker) ignoredFields() {
 
 func isEmpty(node *doc.Node) bool {
 	return node.Is(schema.Null) || node.Is(schema.String) && node.Text == "" ||
-		node.Is(schema.Array|schema.Object) && len(node.Children) == 0
+		node.IsContainer() && len(node.Children) == 0
 }
 
 const neverGetsIt = "Claude Code ignores the key, so the model never gets the text"

@@ -141,7 +141,7 @@ func (s *Site) Sees(name string) bool {
 // OnMachine reports whether a path lies outside the file's repository, or for a user's skill outside its folder.
 func (s *Site) OnMachine(name string) bool {
 	if repo := s.File.Root.Repo; repo != "" {
-		return !source.Within(repo, name) || s.File.Reader().Personal
+		return !source.Within(repo, name) || s.File.ReadBy().Personal
 	}
 	return s.File.Kind != discover.Skill || !source.Within(filepath.Dir(s.File.Path), name)
 }

@@ -85,7 +85,7 @@ func (a *Answer) locate(node *doc.Node, at place) {
 	}
 	key := at.find(node.Key)
 	a.places[node] = [2]place{key, key.after(at).find(node.Text)}
-	if node.Is(schema.Object|schema.Array) || node.Type == 0 {
+	if node.IsContainer() || node.Type == 0 {
 		a.places[node] = [2]place{key, key}
 	}
 	for child := range node.Members() {

@@ -80,11 +80,11 @@ func (m *machine) miss(origin Origin, name string, at place) *Miss {
 	resolved := at.resolve()
 	m.steps += len(m.facts.Misses)
 	for _, miss := range m.facts.Misses {
-		if miss.Place == resolved && miss.Name == name {
+		if miss.Location == resolved && miss.Name == name {
 			return miss
 		}
 	}
-	miss := &Miss{Place: resolved, Origin: origin, Name: name}
+	miss := &Miss{Location: resolved, Origin: origin, Name: name}
 	m.facts.Misses = append(m.facts.Misses, miss)
 	return miss
 }

@@ -10,17 +10,17 @@ import (
 	"mcplint/lint/source"
 )
 
-// Place is a range in a script. In the handler's own command, File has no Path.
-type Place struct {
+// Location is a range in a script. In the handler's own command, File has no Path.
+type Location struct {
 	File *source.File
 	Span source.Span
 }
 
 // InScript reports whether the place lies in a file, and not in the command itself.
-func (p Place) InScript() bool { return p.File != nil && p.File.Path != "" }
+func (p Location) InScript() bool { return p.File != nil && p.File.Path != "" }
 
 // Written is the code at the place.
-func (p Place) Written() string {
+func (p Location) Written() string {
 	if p.File == nil {
 		return ""
 	}
@@ -57,7 +57,7 @@ const (
 
 // Miss is a read of something that is never there.
 type Miss struct {
-	Place
+	Location
 	Origin Origin
 	// Name is the key, the variable or the argument. Parent is the field that was to hold the key, or "".
 	Parent, Name string
@@ -84,8 +84,8 @@ type Print struct {
 	clock           int32
 }
 
-// Place is where the text is printed.
-func (p *Print) Place() Place { return p.at.resolve() }
+// Location is where the text is printed.
+func (p *Print) Location() Location { return p.at.resolve() }
 
 // Answer is a JSON object that is printed.
 type Answer struct {
@@ -103,7 +103,7 @@ type Answer struct {
 }
 
 // PlacesOf gives where a node of Objects has its key and its value. Without a key both are the value's.
-func (a *Answer) PlacesOf(node *doc.Node) (key, value Place) {
+func (a *Answer) PlacesOf(node *doc.Node) (key, value Location) {
 	return a.places[node][0].resolve(), a.places[node][1].resolve()
 }
 
@@ -115,7 +115,7 @@ const (
 
 // Exit is a way in which the hook ends.
 type Exit struct {
-	Place
+	Location
 	Status int
 	// Stdout is a plain text that may be the last there, and Said the last print of the branch on either stream.
 	Stdout, Said *Print
@@ -152,7 +152,7 @@ const (
 
 // Note is a thing that a hook does.
 type Note struct {
-	Place
+	Location
 	Kind NoteKind
 	Text string
 }

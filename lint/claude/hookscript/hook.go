@@ -98,12 +98,12 @@ func (h *Hook) startDir() *value {
 // addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
 // the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
 func (h *Hook) addMissesByTool(facts *Facts) {
-	const mostTools = 8
+	const maxTools = 8
 	tools := h.Tools
 	if tools == nil {
 		tools = facts.comparedTools
 	}
-	if len(h.Tools) == 1 || len(tools) > mostTools {
+	if len(h.Tools) == 1 || len(tools) > maxTools {
 		return
 	}
 	var ofAnyTool *Facts

@@ -138,7 +138,7 @@ func (m *machine) finish(status *value) {
 	for _, status := range status.alternatives() {
 		s := m.since(status.when)
 		exit := &Exit{
-			Place: status.at.resolve(), Status: AnyStatus, Stdout: s.lastText, Said: s.said, Answer: s.answer,
+			Location: status.at.resolve(), Status: AnyStatus, Stdout: s.lastText, Said: s.said, Answer: s.answer,
 			HasStderr: s.stderr != 0, MayAnswer: s.mayAnswer,
 		}
 		if number, err := strconv.Atoi(status.text); err == nil {

@@ -34,7 +34,7 @@ func (m *machine) placeOf(node syntax.Node) place {
 func (m *machine) bashism(at syntax.Pos, written string) {
 	// The handler's own line has a check of its own.
 	if m.shell.isPOSIX && m.unit.path() != "" {
-		m.note(Bashism, m.unit.place(source.Span{End: len(written)}.Shift(int(at.Offset()))), written)
+		m.note(Bashism, m.unit.place(source.SpanAt(int(at.Offset()), len(written))), written)
 	}
 }
 

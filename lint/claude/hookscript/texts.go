@@ -32,10 +32,10 @@ func (m *machine) concat(parts ...*value) *value {
 	if count == 1 && (len(parts) == 1 && only.kind == textKind || !only.isScalar()) {
 		return only
 	}
-	const mostForms = 4
+	const maxForms = 4
 	isChoice := func(part *value) bool { return part.kind == choiceKind }
 	if i := slices.IndexFunc(parts, isChoice); i >= 0 && !slices.ContainsFunc(parts[i+1:], isChoice) &&
-		m.isCurrent(parts[i]) && len(parts[i].items) <= mostForms {
+		m.isCurrent(parts[i]) && len(parts[i].items) <= maxForms {
 		forms := slices.Clone(parts)
 		return m.each(parts[i], func(item *value) *value { forms[i] = item; return m.concat(forms...) })
 	}

@@ -96,14 +96,14 @@ func (p place) after(outer place) place {
 }
 
 // resolve finds the place in a file. Code that is not written there as it runs is found by its words.
-func (p place) resolve() Place {
+func (p place) resolve() Location {
 	switch u := p.unit; {
 	case u == nil:
-		return Place{}
+		return Location{}
 	case u.file != nil:
-		return Place{u.file, source.Span{Start: int(p.start), End: int(p.end)}}
+		return Location{u.file, source.Span{Start: int(p.start), End: int(p.end)}}
 	case u.within.unit == nil:
-		return Place{}
+		return Location{}
 	}
 	outer := p.unit.within
 	if at := strings.Index(outer.text(), p.unit.text); at >= 0 {
@@ -168,7 +168,7 @@ var parses struct {
 }
 
 func parse(text string, language language) *parsed {
-	const mostTrees = 64
+	const maxTrees = 64
 	key := parseKey{text, language}
 	parses.Lock()
 	tree := parses.trees[key]
@@ -186,7 +186,7 @@ func parse(text string, language language) *parsed {
 	}
 	parses.Lock()
 	defer parses.Unlock()
-	if parses.trees == nil || len(parses.trees) == mostTrees {
+	if parses.trees == nil || len(parses.trees) == maxTrees {
 		parses.trees = map[parseKey]*parsed{}
 	}
 	parses.trees[key] = tree
@@ -201,7 +201,7 @@ func parseShell(text string) (*syntax.File, error) {
 	}
 	if failure, isParse := errors.AsType[syntax.ParseError](err); isParse && shell.IsCertain(failure) {
 		at := int(failure.Pos.Offset())
-		return nil, &code.SyntaxError{Span: source.Span{Start: at, End: at + 1}, Message: failure.Text}
+		return nil, &code.SyntaxError{Span: source.SpanAt(at, 1), Message: failure.Text}
 	}
 	return nil, code.ErrUnread
 }

@@ -43,7 +43,7 @@ func NewCall(tool, subject string, folders Folders, target *schema.Target) *Call
 func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Call, error) {
 	c := NewCall(tool, input, folders, target)
 	meant := ""
-	if c.known.Name == "" && !strings.HasPrefix(tool, schema.MCPPrefix) && !slices.Contains(target.Tools, tool) {
+	if c.known.Name == "" && !schema.IsMCPTool(tool) && !slices.Contains(target.Tools, tool) {
 		meant = near.Nearest(tool, schema.ToolNames())
 	}
 	// Any name but a slip of case may be that of a newer tool.
@@ -143,7 +143,7 @@ func (c *Call) hasParameter(r *Rule) bool {
 	if !ok || r.Tool != c.Tool || field == c.known.Input && schema.IsPrimaryField(field) {
 		return false
 	}
-	ignoresCase := strings.HasPrefix(c.Tool, schema.MCPPrefix)
+	ignoresCase := schema.IsMCPTool(c.Tool)
 	return slices.ContainsFunc(c.fields[field], func(given string) bool {
 		return starred(value).matches(given) ||
 			ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))

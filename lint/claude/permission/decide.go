@@ -83,7 +83,7 @@ func Decide(rules []*Rule, call *Call) Verdict {
 		return by(rule)
 	}
 	if j.Mode == plan && verdict.Decision > Ask &&
-		(j.pathTool() == "Edit" || strings.HasPrefix(j.Tool, schema.MCPPrefix)) {
+		(j.pathTool() == "Edit" || schema.IsMCPTool(j.Tool)) {
 		return Verdict{Decision: None, Refused: true,
 			Why: "in plan mode no allow rule approves a tool that may change things"}
 	}

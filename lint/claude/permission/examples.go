@@ -90,7 +90,7 @@ func (s *Sampler) toolsOf(r *Rule, word string) (tools []string) {
 	if _, tool, isMCP := schema.SplitMCPTool(name); isMCP && tool == "" {
 		name += schema.MCPSeparator + word
 	}
-	if strings.HasPrefix(name, schema.MCPPrefix) || slices.Contains(s.target.Tools, name) {
+	if schema.IsMCPTool(name) || slices.Contains(s.target.Tools, name) {
 		tools = append(tools, name)
 	}
 	return append(tools, governed...)

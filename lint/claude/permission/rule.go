@@ -241,7 +241,7 @@ func (r *Rule) split() Skip {
 // Discarded reports whether Claude Code leaves the rule out. It keeps some that it cannot read, as the name of no tool.
 func (r *Rule) Discarded(target *schema.Target) bool {
 	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) &&
-		!strings.HasPrefix(r.Text, schema.MCPPrefix) {
+		!schema.IsMCPTool(r.Text) {
 		whole := Rule{Text: r.Text, Name: r.Text, List: r.List}
 		return whole.refusal(target) != 0 || strings.Contains(r.Text, "()")
 	}

@@ -23,7 +23,7 @@ func Split(list string) []Item {
 		case i == len(list), !inside && (list[i] == ',' || list[i] == ' '):
 			if text := strings.TrimSpace(list[start:i]); text != "" {
 				at := start + strings.Index(list[start:i], text)
-				items = append(items, Item{text, source.Span{Start: at, End: at + len(text)}})
+				items = append(items, Item{text, source.SpanAt(at, len(text))})
 			}
 			start = i + 1
 		case list[i] == '(', list[i] == ')':

@@ -82,7 +82,7 @@ func splitRules(text string) []string {
 		rule := item.Span.In(text)
 		name := matcher.LeadingName(rule)
 		hasPattern := name != "" && strings.HasPrefix(rule, name+"(") && strings.HasSuffix(rule, ")")
-		if !hasPattern && (rule != name || schema.FindTool(name) == nil && !strings.HasPrefix(name, schema.MCPPrefix)) {
+		if !hasPattern && (rule != name || schema.FindTool(name) == nil && !schema.IsMCPTool(name)) {
 			return nil
 		}
 		rules = append(rules, rule)

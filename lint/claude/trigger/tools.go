@@ -130,13 +130,13 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 	rest := strings.TrimSuffix(text[len(name):], "$")
 	tool := schema.FindTool(name)
 	namesTool := tool.Exists() && (rest == "" || rest == ".*")
-	namesMCPTools := strings.HasPrefix(name, schema.MCPPrefix) && rest == ".*"
+	namesMCPTools := schema.IsMCPTool(name) && rest == ".*"
 	if namesTool || namesMCPTools {
 		return Part{Item: item}
 	}
 	const nameOnly = "cannot match, because it is compared with the tool's name alone"
 	switch {
-	case strings.Contains(text, "__*__") && strings.HasPrefix(text, schema.MCPPrefix):
+	case strings.Contains(text, "__*__") && schema.IsMCPTool(text):
 		return Part{
 			Item: item, Fault: NeverMatches, Why: `is a glob, but "*" repeats the "_" before it`,
 			Instead: strings.Replace(item.Text, "__*__", "__.*__", 1), misspelt: true,
@@ -151,7 +151,7 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 		return Part{Item: item}
 	}
 	start := item.Span.Start + len(item.Text) - len(text)
-	part := judgeName(matcher.Item{Text: name, Span: source.Span{Start: start, End: start + len(name)}}, target)
+	part := judgeName(matcher.Item{Text: name, Span: source.SpanAt(start, len(name))}, target)
 	// Unless it is anchored, a name in lower case may be the end of an MCP tool's.
 	anchored := strings.HasPrefix(pattern, "^")
 	if part.Fault == UnknownTool && !anchored && (part.Instead == "" || name[0] >= 'a') {

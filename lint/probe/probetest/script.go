@@ -67,7 +67,7 @@ type request struct {
 // player keeps a server's place in its script.
 type player struct {
 	Script
-	lock   sync.Mutex
+	mu     sync.Mutex
 	counts map[string]int
 }
 
@@ -75,10 +75,10 @@ func newPlayer(script Script) *player { return &player{Script: script, counts: m
 
 // next gives the step for a request, after its delay.
 func (p *player) next(method string) Step {
-	p.lock.Lock()
+	p.mu.Lock()
 	p.counts[method]++
 	step, found := p.Steps[fmt.Sprint(method, "#", p.counts[method])]
-	p.lock.Unlock()
+	p.mu.Unlock()
 	if !found {
 		step = p.Steps[method]
 	}

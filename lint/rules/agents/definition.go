@@ -147,7 +147,7 @@ func unexplained(p *lint.Pass) []string {
 }
 
 // stem is the file's name without its folders and its extension.
-func stem(p *lint.Pass) string { return claude.LastPart(p.File.Name) }
+func stem(p *lint.Pass) string { return claude.ShortName(p.File.Name) }
 
 func reportMissing(p *lint.Pass, key string) {
 	file := p.File.Source

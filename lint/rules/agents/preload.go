@@ -143,7 +143,7 @@ func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 func nearSkill(p *lint.Pass, name string) string {
 	var known []string
 	for file := range p.Project.Own.Loaded(discover.Skill) {
-		if len(known) == mostCompared {
+		if len(known) == maxCompared {
 			return ""
 		}
 		known = append(known, file.Name)
@@ -151,5 +151,5 @@ func nearSkill(p *lint.Pass, name string) string {
 	return near.Miss(name, known)
 }
 
-// mostCompared bounds the search for a near miss, which runs for each unknown name.
-const mostCompared = 500
+// maxCompared bounds the search for a near miss, which runs for each unknown name.
+const maxCompared = 500

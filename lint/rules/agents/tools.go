@@ -60,8 +60,8 @@ var unknownTool = &lint.Rule{
 	Good:     goodFinder,
 }
 
-// mostNamed is how many entries a message names.
-const mostNamed = 4
+// maxNamed is how many entries a message names.
+const maxNamed = 4
 
 func checkTools(p *lint.Pass) {
 	tools, disallowed := p.File.Agent.Tools()
@@ -143,10 +143,10 @@ func reportUnknown(p *lint.Pass, unknown []claude.AgentTool, mayBeSafe bool) *li
 
 func names(tools []claude.AgentTool) string {
 	var quoted []string
-	for _, tool := range tools[:min(len(tools), mostNamed)] {
+	for _, tool := range tools[:min(len(tools), maxNamed)] {
 		quoted = append(quoted, doc.Quote(tool.Text))
 	}
-	if more := len(tools) - mostNamed; more > 0 {
+	if more := len(tools) - maxNamed; more > 0 {
 		quoted = append(quoted, phrase.Counted(more, "other name"))
 	}
 	return phrase.Or(quoted)
@@ -166,7 +166,7 @@ func respell(finding *lint.Finding, tools []claude.AgentTool, safe bool) *lint.F
 		if meant == "" || !tool.Exact || !strings.HasPrefix(tool.Text, name) {
 			return finding
 		}
-		edits = append(edits, source.Edit{Span: source.Span{End: len(name)}.Shift(tool.Span.Start), Text: meant})
+		edits = append(edits, source.Edit{Span: source.SpanAt(tool.Span.Start, len(name)), Text: meant})
 		meanings, safe = append(meanings, meant), safe && near.Same(name, meant)
 	}
 	return finding.EditFix("write "+strings.Join(meanings, ", "), safe, edits...)

@@ -112,8 +112,8 @@ func (n position) belongsToCode(text string) bool {
 
 func reportInCode(p *lint.Pass, positions []position) {
 	// Free text has more words than its hint, and the model passes some as readily as the user.
-	const leastExpected = 3
-	expected := leastExpected
+	const minExpected = 3
+	expected := minExpected
 	if hint := p.File.Tree.Get("argument-hint"); hint != nil {
 		written := hint.Span.In(p.File.Source.Text)
 		expected = max(expected, strings.Count(written, "[")+strings.Count(written, "<"))

@@ -22,8 +22,8 @@ const (
 	projectDir = "${" + schema.ProjectDirVariable + "}"
 
 	notAttached = "Claude Code attaches nothing, without a message"
-	// mostAttachments bounds the files that are looked up for one body.
-	mostAttachments = 100
+	// maxAttachments bounds the files that are looked up for one body.
+	maxAttachments = 100
 )
 
 // leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
@@ -72,10 +72,10 @@ func checkAttachments(p *lint.Pass) {
 		if path == "" {
 			continue
 		}
-		if spans[path] == nil && len(paths) < mostAttachments {
+		if spans[path] == nil && len(paths) < maxAttachments {
 			paths = append(paths, path)
 		}
-		spans[path] = append(spans[path], source.Span{End: len(path)}.Shift(at+1))
+		spans[path] = append(spans[path], source.SpanAt(at+1, len(path)))
 	}
 	for _, path := range paths {
 		checkAttachment(p, path, spans[path])
@@ -158,13 +158,13 @@ func checkInstallPath(p *lint.Pass) {
 	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
 	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/" + filepath.Base(dir) + "/"
 	usages := scanUsage(p.File)
-	for at := range claude.Occurrences(text, p.File.Front.Body, copied) {
+	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
 		own := leadingPath(text[at+len(copied):])
 		if usages.at(at) != commands || own == schema.SkillFileName || !source.IsFile(p.FS, filepath.Join(dir, own)) {
 			continue
 		}
 		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
-			p.Report(missingFile, source.Span{End: len(copied + own)}.Shift(at),
+			p.Report(missingFile, source.SpanAt(at, len(copied+own)),
 				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(skillDir+"/"+own)).
 				Costs("the command fails for all who install the plugin")
 		}

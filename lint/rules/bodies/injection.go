@@ -70,7 +70,7 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 func checkApprovals(p *lint.Pass) {
 	var policy *claude.Policy
 	for file := range p.Project.Own.Loaded(kinds) {
-		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Void != nil ||
+		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Dropped != nil ||
 			hasDeadCommandGrant(p.In(file)) {
 			continue
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -29,8 +28,8 @@ var injectionNotRecognised = &lint.Rule{
 func checkInjectionMarks(p *lint.Pass) {
 	text, body := p.File.Source.Text, scanBody(p.File)
 	var edits []source.Edit
-	for at := range claude.Occurrences(text, p.File.Front.Body, "!") {
-		before, after := source.Span{Start: at, End: at + 1}.LineAround(text)
+	for at := range source.Occurrences(text, p.File.Front.Body, "!") {
+		before, after := source.SpanAt(at, 1).LineAround(text)
 		isDealtWith := len(edits) > 0 && at < edits[len(edits)-1].Span.End
 		if isDealtWith || !strings.HasPrefix(after, " `") && !startsCommand(strings.TrimPrefix(after, "`")) {
 			continue

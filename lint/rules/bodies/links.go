@@ -37,8 +37,8 @@ var missingFile = &lint.Rule{
 		"Follow [the steps](references/steps.md).\n-- .claude/skills/ship/references/steps.md --\nTag, then push.\n",
 }
 
-// mostBundled bounds the search through a skill's files.
-const mostBundled = 500
+// maxBundled bounds the search through a skill's files.
+const maxBundled = 500
 
 // skillFolder looks up the files that lie beside a skill.
 type skillFolder struct {
@@ -87,7 +87,7 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 	if err != nil {
 		target = written
 	}
-	return path.Clean(target), source.Span{End: len(written)}.Shift(link.Target.Start)
+	return path.Clean(target), source.SpanAt(link.Target.Start, len(written))
 }
 
 // list spares the disk where links lead into the skill's own folder, or one after another into the same.
@@ -135,7 +135,7 @@ func (b *skillFolder) paths() []string {
 		return b.files
 	}
 	b.files = []string{}
-	for folders := []string{"."}; len(folders) > 0 && len(b.files)+len(folders) < mostBundled; folders = folders[1:] {
+	for folders := []string{"."}; len(folders) > 0 && len(b.files)+len(folders) < maxBundled; folders = folders[1:] {
 		entries, _ := b.pass.FS.ReadDir(filepath.Join(b.dir, folders[0]))
 		for _, entry := range entries {
 			if name := path.Join(folders[0], entry.Name); !entry.Type.IsDir() {

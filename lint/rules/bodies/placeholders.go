@@ -67,7 +67,7 @@ func shellPlaceholders(file *claude.File) (found []placeholder) {
 		names = append(names, entry.Text)
 	}
 	assigned := map[string]bool{}
-	for at := range claude.Occurrences(text, file.Front.Body, "$") {
+	for at := range source.Occurrences(text, file.Front.Body, "$") {
 		v, meant := variableAt(text, at), claude.AllArguments
 		isPosition := v.braced && len(v.name) == 1 && ascii.IsDigit(v.name[0])
 		switch {
@@ -101,7 +101,7 @@ func templatePlaceholders(file *claude.File) (found []placeholder) {
 	for at := range body.Find("{{", doc.Prose) {
 		for _, form := range [...]string{"{{arg}}", "{{args}}", "{{arguments}}", "{{ARGUMENTS}}"} {
 			if strings.HasPrefix(text[at:], form) && !strings.HasSuffix(text[:at], `\`) {
-				span := source.Span{End: len(form)}.Shift(at)
+				span := source.SpanAt(at, len(form))
 				found = append(found, placeholder{variable{span: span}, prose, claude.AllArguments})
 			}
 		}
@@ -114,7 +114,7 @@ func templatePlaceholders(file *claude.File) (found []placeholder) {
 func checkVariables(p *lint.Pass) {
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
 	var passed []string
-	for at := range claude.Occurrences(text, p.File.Front.Body, "$") {
+	for at := range source.Occurrences(text, p.File.Front.Body, "$") {
 		v := variableAt(text, at)
 		why := whyUnreplaced(p.File, v)
 		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {

@@ -130,8 +130,8 @@ type nameSet struct {
 	searches         int
 }
 
-// mostSearches bounds the searches for a near miss, each of which costs as much as there are names.
-const mostSearches = 100
+// maxSearches bounds the searches for a near miss, each of which costs as much as there are names.
+const maxSearches = 100
 
 func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
 	set := &nameSet{list: slices.Concat(builtin...), folded: map[string]bool{}, prefixes: map[string]bool{}}
@@ -213,7 +213,7 @@ func resolveInPlugin(
 	if reference.Kind != claude.AgentReference && hasWorkflows(plugin) {
 		return "", false
 	}
-	other := inPlugins(claude.LastPart(reference.Text))
+	other := inPlugins(claude.ShortName(reference.Text))
 	if other == nil || other.Root != plugin.Root {
 		return "", true
 	}
@@ -231,7 +231,7 @@ func hasWorkflows(plugin *claude.Folder) bool {
 }
 
 func (s *nameSet) nearMiss(name string) string {
-	if s.searches++; s.searches > mostSearches {
+	if s.searches++; s.searches > maxSearches {
 		return ""
 	}
 	return near.Miss(name, s.list)

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 func scanBody(file *claude.File) doc.Markdown {
@@ -81,7 +82,7 @@ func variableAt(text string, at int) (v variable) {
 		start++
 	}
 	end := start
-	for claude.ContinuesWord(text[end:]) {
+	for ascii.StartsWord(text[end:]) {
 		end++
 	}
 	v.name, v.span = text[start:end], source.Span{Start: at, End: end}

@@ -105,7 +105,7 @@ func mend(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
 	if !isText || !isAllOfLine || alone.Get(key).Is(schema.String|schema.Null) {
 		return finding
 	}
-	span := source.Span{End: len(value)}.Shift(line.Start + len(key) + len(": "))
+	span := source.SpanAt(line.Start+len(key)+len(": "), len(value))
 	return finding.SafeFix("put the value in quotes",
 		source.Edit{Span: span, Text: doc.String(strings.TrimSpace(value))})
 }

@@ -56,7 +56,7 @@ func checkSyntax(p *lint.Pass) {
 	}
 	if claude.RefusesEncoding(file) {
 		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which %s cannot read here",
-			file.Source.Encoding, file.Reader()).
+			file.Source.Encoding, file.ReadBy()).
 			DropsFile().RecodeFix()
 	}
 	for _, fault := range file.JSON.Faults {
@@ -65,7 +65,7 @@ func checkSyntax(p *lint.Pass) {
 			continue
 		}
 		losesText := fault.Span.Start < len(file.Source.Text) && file.Source.Text[fault.Span.Start] == '/'
-		isSlip := !losesText && file.Reader().Syntax&schema.TOML == 0
+		isSlip := !losesText && file.ReadBy().Syntax&schema.TOML == 0
 		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().
 			EditFix(fault.Remedy, isSlip, fault.Repair...)
 	}

@@ -90,7 +90,7 @@ func declaresHooks(project *claude.Project) bool {
 
 // The bounds of the search for a file that names a lookalike.
 const (
-	mostNeighbours   = 1000
+	maxNeighbours    = 1000
 	largestNeighbour = 256 << 10
 )
 
@@ -116,7 +116,7 @@ func listNeighbours(p *lint.Pass) *neighbours {
 	n, seen := &neighbours{}, 0
 	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
 		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
-		if seen += len(entries); seen > mostNeighbours {
+		if seen += len(entries); seen > maxNeighbours {
 			return &neighbours{tooMany: true}
 		}
 		for _, item := range entries {

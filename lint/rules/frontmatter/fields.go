@@ -123,7 +123,7 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 		finding.Span = node.KeySpan
 		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").
 			UnsafeFix("make it a list", listed(p.File.Source, node)...)
-	case node.Style == doc.Block && node.Is(schema.Array|schema.Object):
+	case node.Style == doc.Block && node.IsContainer():
 		finding.Span = node.KeySpan
 	}
 }

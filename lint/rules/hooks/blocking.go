@@ -90,20 +90,20 @@ func (h *followedHook) checkBlocking() {
 	switch {
 	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
 	case h.InBackground() && exit != nil:
-		h.Report(CannotBlock, exit.Place, "exits with 2, but the handler is async")
+		h.Report(CannotBlock, exit.Location, "exits with 2, but the handler is async")
 	case h.InBackground():
 		if printed := h.answerThat(answer.Denies); printed != nil {
-			h.Report(CannotBlock, printed.Place(), "prints a refusal, but the handler is async")
+			h.Report(CannotBlock, printed.Location(), "prints a refusal, but the handler is async")
 		}
 	case event.Blocking == schema.BlocksOnJSON:
 		if exit != nil && !h.mayRefuseInJSON() {
-			h.Report(CannotBlock, exit.Place, "exits with 2, which %s disregards", event.Name)
+			h.Report(CannotBlock, exit.Location, "exits with 2, which %s disregards", event.Name)
 		}
 	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(),
 		slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
-			h.Report(CannotBlock, note.Place, "has the status 2 at a place from where it never becomes the hook's own")
+			h.Report(CannotBlock, note.Location, "has the status 2 at a place from where it never becomes the hook's own")
 		} else {
 			h.checkOtherStatuses()
 		}
@@ -121,10 +121,10 @@ func (h *followedHook) checkOtherStatuses() {
 	var edits []script.Edit
 	for _, exit := range exits {
 		if status := strconv.Itoa(exit.Status); exit.Written() == status {
-			edits = append(edits, script.Edit{At: exit.Place, Text: "2"})
+			edits = append(edits, script.Edit{At: exit.Location, Text: "2"})
 		}
 	}
-	h.Fix(h.Report(exitOne, exits[0].Place, "says that it blocks, but exits with %d", exits[0].Status),
+	h.Fix(h.Report(exitOne, exits[0].Location, "says that it blocks, but exits with %d", exits[0].Status),
 		"exit with 2", edits)
 }
 
@@ -157,7 +157,7 @@ func (h *followedHook) checkLoops() {
 		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
 	note := h.facts.Note(hookscript.StartsClaude)
 	if note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
-		h.Report(endless, note.Place, "starts Claude Code, whose own %s runs this hook again", event.Name).
+		h.Report(endless, note.Location, "starts Claude Code, whose own %s runs this hook again", event.Name).
 			Costs("each session starts another, without limit")
 	}
 	if event.Output().Repeats && !h.InBackground() {
@@ -175,11 +175,11 @@ func continuesTurn(object *doc.Node) bool {
 }
 
 func (h *followedHook) checkWayOut() {
-	var at hookscript.Place
+	var at hookscript.Location
 	if exit := h.exitWithTwo(); exit != nil {
-		at = exit.Place
+		at = exit.Location
 	} else if printed := h.answerThat(continuesTurn); printed != nil && len(h.Said) == 0 {
-		at = printed.Place()
+		at = printed.Location()
 	} else {
 		h.checkContinueTrue()
 		return
@@ -207,7 +207,7 @@ func (h *followedHook) checkContinueTrue() {
 	})
 	if printed != nil && len(h.Said) == 0 && !h.facts.Incomplete &&
 		slices.Contains(h.facts.Fields, hookscript.StopHookActive) {
-		h.Report(OutputInvalid, printed.Place(),
+		h.Report(OutputInvalid, printed.Location(),
 			`prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
 			Costs("Claude stops, and is never told the reason")
 	}

@@ -30,7 +30,7 @@ func (h *followedHook) checkCode() (runs bool) {
 		return false
 	}
 	if note := h.facts.Note(hookscript.Device); note != nil && h.pass.Target.OS == schema.Linux {
-		h.Report(streamDevice, note.Place, "opens %s", note.Text)
+		h.Report(streamDevice, note.Location, "opens %s", note.Text)
 	}
 	return true
 }

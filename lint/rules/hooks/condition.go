@@ -12,8 +12,8 @@ import (
 	"mcplint/lint/syntax/matcher"
 )
 
-// mostCopies is the largest number of handlers that a fix makes of one.
-const mostCopies = 16
+// maxCopies is the largest number of handlers that a fix makes of one.
+const maxCopies = 16
 
 var ifNeverMatches = &lint.Rule{
 	Name:     "hook-if-never-matches",
@@ -57,7 +57,7 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 		finding.As(lint.Warning)
 	case len(judged.Instead) == 1:
 		finding.UnsafeFix("write "+doc.Quote(judged.Instead[0]), doc.SetString(node, judged.Instead[0]))
-	case len(judged.Instead) > 1 && len(judged.Instead) <= mostCopies:
+	case len(judged.Instead) > 1 && len(judged.Instead) <= maxCopies:
 		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.Instead)...)
 	}
 }

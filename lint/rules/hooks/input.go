@@ -41,18 +41,18 @@ const onlyOnStdin = "it is always empty: the event comes only as JSON on standar
 
 func (h *followedHook) checkInput() {
 	if note := h.facts.Note(hookscript.EmptyStdin); note != nil {
-		h.Report(inputMissing, note.Place, "reads standard input, but %s", note.Text).
+		h.Report(inputMissing, note.Location, "reads standard input, but %s", note.Text).
 			Costs("the read gets nothing, so the hook does not see the event")
 	}
 	const neverHolds = "the comparison never holds, so what depends on it never happens"
 	if note := h.facts.Note(hookscript.WrongTool); note != nil {
 		name := strings.Trim(note.Written(), `"'`)
-		finding := h.Report(inputMissing, note.Place, "compares tool_name with %s, but the tool is %q",
+		finding := h.Report(inputMissing, note.Location, "compares tool_name with %s, but the tool is %q",
 			doc.Quote(name), note.Text)
-		h.Fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Place, name, note.Text))
+		h.Fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Location, name, note.Text))
 	}
 	if note := h.facts.Note(hookscript.Quoted); note != nil {
-		h.Report(inputMissing, note.Place, "compares a string from jq without -r, which keeps its quotes").
+		h.Report(inputMissing, note.Location, "compares a string from jq without -r, which keeps its quotes").
 			Costs(neverHolds)
 	}
 	for _, miss := range h.facts.Misses {
@@ -69,7 +69,7 @@ func (h *followedHook) checkInput() {
 			h.checkVariable(miss)
 		case hookscript.Argument:
 			if !h.facts.ReadsStdin && !h.facts.Incomplete && h.Group.Event.IsAboutTools() && miss.InScript() {
-				h.Report(inputMissing, miss.Place, "uses %s, but the command passes no argument", miss.Name).
+				h.Report(inputMissing, miss.Location, "uses %s, but the command passes no argument", miss.Name).
 					Costs(onlyOnStdin)
 			}
 		}
@@ -89,7 +89,7 @@ func (h *followedHook) checkVariable(miss *hookscript.Miss) {
 		return
 	}
 	h.Said = append(h.Said, name)
-	finding := h.Report(inventedVariable, miss.Place, "uses the variable %s, which Claude Code does not set", miss.Name)
+	finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set", miss.Name)
 	if h.facts.ReadsStdin || h.facts.Incomplete {
 		finding.As(lint.Warning)
 	}
@@ -117,7 +117,7 @@ func (h *followedHook) checkField(miss *hookscript.Miss) {
 	if meant != "" {
 		message += "; the field is " + doc.Quote(meant)
 	}
-	finding := h.Report(inputMissing, miss.Place, "%s", message)
+	finding := h.Report(inputMissing, miss.Location, "%s", message)
 	if isExitCode(miss) {
 		h.Said = append(h.Said, exitCode)
 		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
@@ -166,7 +166,7 @@ func (h *followedHook) renamings(miss *hookscript.Miss, name string) (edits []sc
 		if other.Name != miss.Name || other.Parent != miss.Parent {
 			continue
 		}
-		renaming := script.Replacement(other.Place, other.Name, name)
+		renaming := script.Replacement(other.Location, other.Name, name)
 		if renaming == nil || renaming[0].At.Span.Start == 0 {
 			return nil
 		}

@@ -31,7 +31,7 @@ var OutputInvalid = &lint.Rule{
 	Good:     withCommand + `"echo '{\"decision\": \"block\"}'"` + endCommand,
 }
 
-func (h *followedHook) reportFlaw(at hookscript.Place, flaw answer.Flaw) *lint.Finding {
+func (h *followedHook) reportFlaw(at hookscript.Location, flaw answer.Flaw) *lint.Finding {
 	return h.Report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.Effect)
 }
 
@@ -47,11 +47,11 @@ func (h *followedHook) checkOutput() {
 	note := h.facts.Note(hookscript.LongText)
 	if note != nil && output.Text&schema.ToModel != 0 && event.Name != "PreCompact" {
 		if flaw := answer.CheckContext(nil, note.Text); flaw != nil {
-			h.reportFlaw(note.Place, *flaw)
+			h.reportFlaw(note.Location, *flaw)
 		}
 	}
 	if output.NeedsPath && !h.facts.Prints {
-		h.reportFlaw(hookscript.Place{}, answer.NoPath(event))
+		h.reportFlaw(hookscript.Location{}, answer.NoPath(event))
 	}
 	if output.Blocked != 0 && !h.InBackground() {
 		h.checkReasons()
@@ -79,7 +79,7 @@ func (h *followedHook) checkOnStderr(printed *hookscript.Answer) {
 	isMeant := slices.ContainsFunc(printed.Objects, answer.IsForClaude)
 	onStdoutToo := slices.ContainsFunc(h.facts.Answers, func(other *hookscript.Answer) bool { return !other.OnStderr })
 	if isMeant && statusAfter(printed) == 0 && !onStdoutToo && !h.facts.Incomplete {
-		h.reportFlaw(printed.Place(), answer.JSONOnStderr())
+		h.reportFlaw(printed.Location(), answer.JSONOnStderr())
 	}
 }
 
@@ -91,14 +91,14 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 	}
 	switch first := printed.Follows; {
 	case printed.Objects == nil:
-		h.reportFlaw(printed.Place(), answer.NotJSON(event))
+		h.reportFlaw(printed.Location(), answer.NotJSON(event))
 		return
 	case printed.Beside != nil && slices.ContainsFunc(printed.Objects, h.isLostAsText):
-		h.reportFlaw(printed.Beside.Place(), answer.TextBeside(event))
+		h.reportFlaw(printed.Beside.Location(), answer.TextBeside(event))
 		return
 	case first != nil && first.Objects != nil && first.Objects[0].Get("async") == nil &&
 		(answer.IsAnswer(first.Objects[0]) || answer.IsAnswer(printed.Objects[0])):
-		h.reportFlaw(printed.Place(), answer.TwoAnswers(event))
+		h.reportFlaw(printed.Location(), answer.TwoAnswers(event))
 		return
 	}
 	for _, object := range printed.Objects {
@@ -151,12 +151,12 @@ func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw
 }
 
 // isWrittenAsKey tells a key from a shorthand, which is a variable's name too.
-func isWrittenAsKey(key hookscript.Place) bool {
+func isWrittenAsKey(key hookscript.Location) bool {
 	return key.File != nil && anyof.Prefix(strings.TrimLeft(key.File.Text[key.Span.End:], `"'\ `), ":", "]")
 }
 
 // isNear reports whether a value is written right after its key, and not in a variable that others may compare.
-func isNear(key, value hookscript.Place) bool {
+func isNear(key, value hookscript.Location) bool {
 	return key.File != nil && key.Span.End <= value.Span.Start &&
 		strings.Trim(key.File.Text[key.Span.End:value.Span.Start], `"'\: ]=`) == ""
 }
@@ -176,7 +176,7 @@ func (h *followedHook) checkReasons() {
 			}
 		}
 		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
-			h.Fix(h.reportFlaw(last.Place(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr",
+			h.Fix(h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr",
 				toStderr(last))
 		}
 	}
@@ -192,7 +192,7 @@ func (h *followedHook) givesReason(object *doc.Node) bool {
 // toStderr gives the edits that move a print, and those before it in its branch, to stderr.
 func toStderr(last *hookscript.Print) (edits []script.Edit) {
 	for said := last; said != nil; said = said.Before {
-		at := said.Place()
+		at := said.Location()
 		end := at
 		end.Span.Start = at.Span.End
 		switch text := at.Written(); {

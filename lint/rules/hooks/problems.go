@@ -171,7 +171,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 	switch joined := strings.Join(texts, "|"); {
 	case node.Is(schema.Null):
 		finding.SafeFix("remove it", doc.Remove(p.File.Source, node))
-	case len(node.Children) == 0 && node.Is(schema.Array|schema.Object):
+	case len(node.Children) == 0 && node.IsContainer():
 		finding.UnsafeFix("remove it", doc.Remove(p.File.Source, node))
 	case len(texts) > 0 && len(texts) >= len(names.Children):
 		if slices.Contains(texts, "*") {

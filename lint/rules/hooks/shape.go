@@ -78,7 +78,7 @@ func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 }
 
 func isEmpty(node *doc.Node) bool {
-	return node.Is(schema.Null) || node.Is(schema.Array|schema.Object) && len(node.Children) == 0
+	return node.Is(schema.Null) || node.IsContainer() && len(node.Children) == 0
 }
 
 func (c composer) listOf(item string) string {

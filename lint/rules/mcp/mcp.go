@@ -62,7 +62,7 @@ func checkFile(p *lint.Pass) {
 func checkServers(p *lint.Pass) {
 	replaced := replacedServers(p)
 	for _, server := range p.File.Servers.All() {
-		e := entry{Pass: p, client: p.File.Reader(), server: *server}
+		e := entry{Pass: p, client: p.File.ReadBy(), server: *server}
 		switch {
 		case replaced[server.Name]:
 		case !e.client.IsClaudes():

@@ -139,7 +139,7 @@ func moveServers(p *lint.Pass, servers *doc.Node, path string) *lint.Fix {
 	if path == "" {
 		return nil
 	}
-	to := relocate.Destination{Path: path, Keys: []string{p.File.Reader().ServersKey()}}
+	to := relocate.Destination{Path: path, Keys: []string{p.File.ReadBy().ServersKey()}}
 	if filepath.Base(path) == schema.ServersFileName && isBareMap(p, path) {
 		to.Keys = nil
 	}
@@ -165,7 +165,7 @@ func checkUnreadParts(p *lint.Pass) {
 			checkProjectKey(p, project)
 		}
 	}
-	client := p.File.Reader()
+	client := p.File.ReadBy()
 	key, hasOtherSettings := client.ServersKey(), !client.File.Fields[0].Required && !client.Personal
 	if p.File.Kind&(discover.MCP|discover.ClientServers) == 0 || hasOtherSettings || !root.Get(key).Is(schema.Object) {
 		return

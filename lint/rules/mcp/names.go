@@ -80,7 +80,7 @@ func offerName(finding *lint.Finding, node *doc.Node, suffix string) {
 func checkCollisions(p *lint.Pass, servers []claude.SessionServer) {
 	first, count := map[string]*claude.Server{}, map[string]int{}
 	for _, s := range servers {
-		if s.State != claude.ServerActive && s.State != claude.ServerPending {
+		if !s.State.Starts() {
 			continue
 		}
 		prefix := s.ToolPrefix()

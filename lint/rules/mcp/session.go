@@ -121,8 +121,8 @@ func approvableNames(p *lint.Pass, servers []claude.SessionServer) map[string]bo
 	return names
 }
 
-// mostSuggestions bounds the names that each unknown one is compared with, which keeps the check linear.
-const mostSuggestions = 200
+// maxSuggestions bounds the names that each unknown one is compared with, which keeps the check linear.
+const maxSuggestions = 200
 
 func checkApprovals(p *lint.Pass, names map[string]bool, servers []claude.SessionServer) {
 	active := map[string]schema.Scope{}
@@ -132,7 +132,7 @@ func checkApprovals(p *lint.Pass, names map[string]bool, servers []claude.Sessio
 		}
 	}
 	known := slices.Sorted(maps.Keys(names))
-	known = known[:min(len(known), mostSuggestions)]
+	known = known[:min(len(known), maxSuggestions)]
 	for _, key := range [...]string{schema.ApprovedServersKey, schema.RejectedServersKey} {
 		for _, item := range p.File.Tree.Get(key).Strings() {
 			if names[item.Text] || slices.Contains(p.Target.Servers, item.Text) {

@@ -55,7 +55,7 @@ func (e *entry) translation() (edits []source.Edit, mended map[*doc.Node]bool) {
 // translations are those of all the servers of a JSON file that stand under another client's key.
 func translations(p *lint.Pass, holder *doc.Node) (edits []source.Edit) {
 	for node := range holder.Members() {
-		if client := p.File.Reader(); !client.IsClaudes() && !client.Unverified && node.Style == doc.JSON {
+		if client := p.File.ReadBy(); !client.IsClaudes() && !client.Unverified && node.Style == doc.JSON {
 			server := claude.Server{File: p.File, Node: node, Scope: p.File.Scope, Transport: schema.Stdio}
 			e := entry{Pass: p, client: client, server: server}
 			e.readValues()

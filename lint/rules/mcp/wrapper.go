@@ -39,9 +39,9 @@ func checkEmpty(p *lint.Pass) {
 }
 
 func reportUnread(p *lint.Pass, holder *doc.Node) {
-	file, key := p.File.Source, p.File.Reader().ServersKey()
+	file, key := p.File.Source, p.File.ReadBy().ServersKey()
 	report := func(span source.Span, format string, args ...any) *lint.Finding {
-		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", p.File.Reader())
+		return p.Report(wrapper, span, format, args...).Costs("%s loads none of these servers", p.File.ReadBy())
 	}
 	switch {
 	case p.File.Kind == discover.Agent:
@@ -55,7 +55,7 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 		finding := report(holder.KeySpan, "%s must be an object with a key for each server, not %s", key,
 			holder.Describe()).
 			SafeFix("make it an object", listToMap(file, holder)...)
-		if p.File.Reader().Halts && p.File.Dropped != nil {
+		if p.File.ReadBy().Halts && p.File.Dropped != nil {
 			finding.DropsFile()
 		}
 	}
@@ -63,7 +63,7 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 
 // mendKey offers the fix for servers under another key.
 func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
-	key := p.File.Reader().ServersKey()
+	key := p.File.ReadBy().ServersKey()
 	rename := p.File.JSON.Rename(holder, key)
 	switch isNested := holder.Parent != p.File.Tree; {
 	case holder.Style >= doc.Table && (isNested || holder.Is(schema.Array) || p.File.Tree.Get(key) != nil):
@@ -81,7 +81,7 @@ func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
 
 // mendBareFile completes the finding about a file without any wrapper.
 func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
-	file, key := p.File.Source, p.File.Reader().ServersKey()
+	file, key := p.File.Source, p.File.ReadBy().ServersKey()
 	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
 	if first < 0 {
 		if !slices.ContainsFunc(root.Children,
@@ -109,7 +109,7 @@ func listToMap(file *source.File, list *doc.Node) []source.Edit {
 		return []source.Edit{doc.Replace(file, list, "{}")}
 	}
 	edits := []source.Edit{
-		{Span: source.Span{Start: list.Span.Start, End: list.Span.Start + 1}, Text: "{"},
+		{Span: source.SpanAt(list.Span.Start, 1), Text: "{"},
 		{Span: source.Span{Start: list.Span.End - 1, End: list.Span.End}, Text: "}"},
 	}
 	seen := map[string]bool{}

@@ -82,7 +82,7 @@ func (s *importSite) report(rule *lint.Rule, format string, args ...any) *lint.F
 
 // written spans the "@" and the path, without a fragment or punctuation.
 func (s *importSite) written() source.Span {
-	return source.Span{End: len("@") + len(s.Path) + strings.Count(s.Path, " ")}.Shift(s.Span.Start)
+	return source.SpanAt(s.Span.Start, len("@")+len(s.Path)+strings.Count(s.Path, " "))
 }
 
 // standsAlone reports whether the mention is all that its line or list item holds.

@@ -37,7 +37,7 @@ func checkMemory(p *lint.Pass) {
 			imports.check(in, file)
 			if file.Unfollowed != nil {
 				in.Report(shape.LimitExceeded, file.Unfollowed.Span, "the file has more than %d mentions with @",
-					claude.MostMentions).
+					claude.MaxMentions).
 					Costs("mcplint follows none from here on")
 			}
 		case file.HiddenBy != nil:

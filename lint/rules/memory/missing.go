@@ -14,8 +14,8 @@ import (
 	"mcplint/schema"
 )
 
-// mostNeighbours bounds the search for a near match, which many missing imports could make quadratic.
-const mostNeighbours = 500
+// maxNeighbours bounds the search for a near match, which many missing imports could make quadratic.
+const maxNeighbours = 500
 
 // checkSpelling reports a path that backslashes, spaces or quotes cut short.
 func (s *importSite) checkSpelling() bool {
@@ -35,7 +35,7 @@ func (s *importSite) checkSpelling() bool {
 	if !strings.ContainsAny(written, ` \"'`) || !s.importable(s.dir, meant) || s.loaded[filepath.Join(s.dir, meant)] {
 		return false
 	}
-	span := source.Span{End: len("@") + len(written)}.Shift(s.Span.Start)
+	span := source.SpanAt(s.Span.Start, len("@")+len(written))
 	mended := "@" + relative(s.dir, filepath.Join(s.dir, meant))
 	s.pass.Report(importMissing, span, "%s is read as %s, which is no file", doc.Quote(span.In(s.text)),
 		doc.Quote("@"+s.Path)).
@@ -112,7 +112,7 @@ func (s *importSite) names(folder string) []string {
 			names = append(names, entry.Name)
 		}
 		slices.Sort(names)
-		names = names[:min(len(names), mostNeighbours)]
+		names = names[:min(len(names), maxNeighbours)]
 		s.listings[folder] = names
 	}
 	return names

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
+	"mcplint/lint/claude/pathglob"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -30,31 +30,31 @@ var deadPattern = &lint.Rule{
 }
 
 var flawTexts = [...]string{
-	claude.DotSegment:        `holds "./", which no path does`,
-	claude.ParentSegment:     `holds "../", but patterns start from the project's root`,
-	claude.Backslashes:       "has backslashes, but only slashes part folders",
-	claude.AbsolutePath:      "is an absolute path, but patterns start from the project's root",
-	claude.RegularExpression: "is a regular expression, not a glob",
-	claude.ExtendedGlob:      "has | or a group in parentheses, but alternatives are written {a,b}",
-	claude.UnclosedBracket:   "has a bracket that is not closed",
-	claude.ListAsText:        "is read as one string, not as a list",
-	claude.SpaceSeparated:    "is one pattern, because only commas part them",
+	pathglob.DotSegment:        `holds "./", which no path does`,
+	pathglob.ParentSegment:     `holds "../", but patterns start from the project's root`,
+	pathglob.Backslashes:       "has backslashes, but only slashes part folders",
+	pathglob.AbsolutePath:      "is an absolute path, but patterns start from the project's root",
+	pathglob.RegularExpression: "is a regular expression, not a glob",
+	pathglob.ExtendedGlob:      "has | or a group in parentheses, but alternatives are written {a,b}",
+	pathglob.UnclosedBracket:   "has a bracket that is not closed",
+	pathglob.ListAsText:        "is read as one string, not as a list",
+	pathglob.SpaceSeparated:    "is one pattern, because only commas part them",
 }
 
 func checkPatterns(p *lint.Pass) {
 	node := p.File.Tree.Get("paths")
-	paths := claude.ReadPaths(node, p.Root.Dir)
+	paths := pathglob.Read(node, p.Root.Dir)
 	if !paths.Scoped() {
 		return
 	}
 	var findings []*lint.Finding
 	for _, patterns := range flawedByNode(paths) {
 		first, culprit := patterns[0], patterns[0].Text()
-		if first.Flaw == claude.ListAsText {
+		if first.Flaw == pathglob.ListAsText {
 			culprit = first.Node.Text
 		}
 		// An exclusion that begins to work takes the file away from paths that have it now.
-		excludes := slices.ContainsFunc(patterns, func(pattern claude.Pattern) bool {
+		excludes := slices.ContainsFunc(patterns, func(pattern pathglob.Pattern) bool {
 			return strings.HasPrefix(pattern.Text(), "!")
 		})
 		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s",
@@ -77,24 +77,24 @@ func checkPatterns(p *lint.Pass) {
 }
 
 // flawedByNode groups the flawed patterns by the string that holds them.
-func flawedByNode(paths claude.Paths) []claude.Paths {
-	var groups []claude.Paths
+func flawedByNode(paths pathglob.List) []pathglob.List {
+	var groups []pathglob.List
 	for _, pattern := range paths {
 		switch last := len(groups) - 1; {
 		case pattern.Flaw == 0:
 		case last >= 0 && groups[last][0].Node == pattern.Node:
 			groups[last] = append(groups[last], pattern)
 		default:
-			groups = append(groups, claude.Paths{pattern})
+			groups = append(groups, pathglob.List{pattern})
 		}
 	}
 	return groups
 }
 
 // mendPatterns corrects the flawed patterns of one string, or gives nothing if a flaw would stay.
-func mendPatterns(p *lint.Pass, patterns claude.Paths) []source.Edit {
+func mendPatterns(p *lint.Pass, patterns pathglob.List) []source.Edit {
 	node := patterns[0].Node
-	if patterns[0].Flaw == claude.ListAsText {
+	if patterns[0].Flaw == pathglob.ListAsText {
 		return quoteList(p, node)
 	}
 	edits := make([]source.Edit, len(patterns))
@@ -107,13 +107,13 @@ func mendPatterns(p *lint.Pass, patterns claude.Paths) []source.Edit {
 	return nil
 }
 
-func corrected(p *lint.Pass, pattern claude.Pattern) string {
+func corrected(p *lint.Pass, pattern pathglob.Pattern) string {
 	text, _ := strings.CutPrefix(pattern.Text(), "!")
 	negation := strings.TrimSuffix(pattern.Text(), text)
 	switch pattern.Flaw {
-	case claude.SpaceSeparated:
+	case pathglob.SpaceSeparated:
 		return strings.Join(strings.Fields(pattern.Text()), ", ")
-	case claude.Backslashes:
+	case pathglob.Backslashes:
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\\`, "/"), `\`, "/")
 	}
 	for _, root := range []string{
@@ -131,15 +131,15 @@ func corrected(p *lint.Pass, pattern claude.Pattern) string {
 }
 
 func isSound(p *lint.Pass, text string) bool {
-	paths := claude.ReadPaths(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
+	paths := pathglob.Read(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
 	return strings.Trim(text, "/") != "" &&
-		!slices.ContainsFunc(paths, func(pattern claude.Pattern) bool { return pattern.Flaw != 0 })
+		!slices.ContainsFunc(paths, func(pattern pathglob.Pattern) bool { return pattern.Flaw != 0 })
 }
 
 func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {
 	inner := node.Text[1 : len(node.Text)-1]
 	var items []string
-	for _, span := range claude.SplitPatterns(inner) {
+	for _, span := range pathglob.Split(inner) {
 		item := strings.Trim(span.In(inner), `"'`)
 		if !isSound(p, item) {
 			return nil

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/pathglob"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -67,9 +68,9 @@ func foreignKey(p *lint.Pass) *doc.Node {
 	if always := front.Get("alwaysApply"); front.Get("paths") != nil || always.IsTrue() || always.Str() == "true" {
 		return nil
 	}
-	coversAll := func(pattern claude.Pattern) bool { return strings.Trim(pattern.Text(), "*/.") == "" }
+	coversAll := func(pattern pathglob.Pattern) bool { return strings.Trim(pattern.Text(), "*/.") == "" }
 	for _, key := range schema.ForeignScopeKeys {
-		if paths := claude.ReadPaths(front.Get(key), p.Root.Dir); len(paths) > 0 &&
+		if paths := pathglob.Read(front.Get(key), p.Root.Dir); len(paths) > 0 &&
 			!slices.ContainsFunc(paths, coversAll) {
 			return front.Get(key)
 		}
@@ -84,7 +85,7 @@ func renameToPaths(p *lint.Pass, key *doc.Node) []source.Edit {
 		return nil
 	}
 	edits := []source.Edit{doc.Rename(key, "paths")}
-	for _, patterns := range flawedByNode(claude.ReadPaths(key, p.Root.Dir)) {
+	for _, patterns := range flawedByNode(pathglob.Read(key, p.Root.Dir)) {
 		mend := mendPatterns(p, patterns)
 		if mend == nil {
 			return nil

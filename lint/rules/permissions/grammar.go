@@ -93,7 +93,7 @@ func splitRules(text string) []string {
 	var rules []string
 	for _, item := range permission.Split(text) {
 		name, _, _ := strings.Cut(item.Text, "(")
-		if schema.FindTool(name) == nil && !strings.HasPrefix(name, schema.MCPPrefix) {
+		if schema.FindTool(name) == nil && !schema.IsMCPTool(name) {
 			return nil
 		}
 		rules = append(rules, item.Text)

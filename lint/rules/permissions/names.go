@@ -118,7 +118,7 @@ func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {
 	switch {
 	case r.Name == "Git":
 		return f.mayMean(permission.Join(tool.Replacement, "git "+orAny(r.Raw())))
-	case strings.HasPrefix(tool.Replacement, schema.MCPPrefix):
+	case schema.IsMCPTool(tool.Replacement):
 		return f.mayMean(schema.MCPPrefix + orAny(r.Content))
 	case tool.Replacement != "":
 		return f.mayMean(renamed(r, tool.Replacement))

@@ -114,7 +114,7 @@ func (l *list) isBroken(entry *claude.PermissionRule) bool {
 }
 
 func (s *session) reportServerName(l *list, entry *claude.PermissionRule) bool {
-	if !strings.HasPrefix(entry.Name, schema.MCPPrefix) {
+	if !schema.IsMCPTool(entry.Name) {
 		return false
 	}
 	if s.servers == nil {

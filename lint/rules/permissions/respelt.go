@@ -28,15 +28,15 @@ var denyNotFirm = &lint.Rule{
 `,
 }
 
-// mostRespelt bounds the deny rules of a file that are tried, since each spelling meets every rule.
-const mostRespelt = 100
+// maxRespelt bounds the deny rules of a file that are tried, since each spelling meets every rule.
+const maxRespelt = 100
 
 // checkSpellings reports what the deny rules of one file let through.
 func (s *session) checkSpellings(l *list) {
 	expectedDenials := sync.OnceValue(s.policy.ExpectedDenials)
 	reported := map[*claude.PermissionRule]bool{}
 	var weak *claude.PermissionRule
-	for i, tried := 0, 0; i < len(l.entries) && tried < mostRespelt; i++ {
+	for i, tried := 0, 0; i < len(l.entries) && tried < maxRespelt; i++ {
 		entry := &l.entries[i]
 		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
 			continue

@@ -59,14 +59,14 @@ func checkReadme(p *lint.Pass) {
 	}
 }
 
-// mostCommands bounds the commands of each kind that are judged in a README.
-const mostCommands = 200
+// maxCommands bounds the commands of each kind that are judged in a README.
+const maxCommands = 200
 
 // argumentsOf yields the word after each occurrence of a command, each word once.
 func argumentsOf(text, command string) iter.Seq[claude.Word] {
 	return func(yield func(claude.Word) bool) {
 		seen := map[string]bool{"": true}
-		for at := range claude.Occurrences(text, 0, command) {
+		for at := range source.Occurrences(text, 0, command) {
 			start := at + len(command)
 			word := text[start:]
 			if end := strings.IndexAny(word, " \t\r\n`\"'|),;"); end >= 0 {
@@ -75,8 +75,8 @@ func argumentsOf(text, command string) iter.Seq[claude.Word] {
 			if seen[word] {
 				continue
 			}
-			if len(seen) > mostCommands ||
-				!yield(claude.Word{Text: word, Span: source.Span{End: len(word)}.Shift(start)}) {
+			if len(seen) > maxCommands ||
+				!yield(claude.Word{Text: word, Span: source.SpanAt(start, len(word))}) {
 				return
 			}
 			seen[word] = true

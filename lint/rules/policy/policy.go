@@ -138,7 +138,7 @@ func checkMarketplaces(p *lint.Pass) {
 			continue
 		}
 		settled[value.Node.Key] = true
-		if bar := p.Project.MarketplaceBar(value.Node.Key); bar != nil {
+		if bar := p.Project.MarketplaceBlocked(value.Node.Key); bar != nil {
 			report(p, value.File, value.Node.Head(), "the marketplace "+doc.Quote(value.Node.Key)+" is", bar).
 				Costs("none of its plugins loads for anyone who is under that policy")
 		}
@@ -149,7 +149,7 @@ func checkMarketplaces(p *lint.Pass) {
 			continue
 		}
 		if _, marketplace := claude.SplitPluginID(value.Node.Key); !settled[marketplace] {
-			bar := p.Project.MarketplaceBar(marketplace)
+			bar := p.Project.MarketplaceBlocked(marketplace)
 			if settled[marketplace] = bar == nil; bar != nil {
 				report(p, value.File, value.Node.Head(), "the plugin "+doc.Quote(value.Node.Key)+" is", bar)
 			}

@@ -35,30 +35,30 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		if note.Kind == hookscript.ShellCrash {
 			status = "2"
 		}
-		r.Report(scriptInvalid, note.Place, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
+		r.Report(scriptInvalid, note.Location, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
 		return false
 	}
 	if note := facts.Note(hookscript.LateCrash); note != nil {
-		r.Report(scriptInvalid, note.Place, "%s", note.Text).As(lint.Warning).
+		r.Report(scriptInvalid, note.Location, "%s", note.Text).As(lint.Warning).
 			Costs("that step fails whenever the script comes to it")
 	}
 	if note := facts.Note(hookscript.BadFilter); note != nil {
-		r.Report(scriptInvalid, note.Place, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
+		r.Report(scriptInvalid, note.Location, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
 			Costs("jq prints nothing, and exits with 3")
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
 		name := variableName(note.Written())
-		finding := r.Report(scriptInvalid, note.Place, "uses %s, but the variable is %s", doc.Quote(name),
+		finding := r.Report(scriptInvalid, note.Location, "uses %s, but the variable is %s", doc.Quote(name),
 			doc.Quote(note.Text))
 		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
-			"write "+note.Text, Replacement(note.Place, name, note.Text))
+			"write "+note.Text, Replacement(note.Location, name, note.Text))
 	}
 	if note := facts.Note(hookscript.Bashism); note != nil && r.pass.Target.OS == schema.Linux {
-		r.Report(bashism, note.Place, "uses bash's own %s, but is run by /bin/sh", doc.Quote(note.Text)).
+		r.Report(bashism, note.Location, "uses bash's own %s, but is run by /bin/sh", doc.Quote(note.Text)).
 			Costs("where /bin/sh is dash, as on Debian and Ubuntu, that part of the script fails")
 	}
 	if note := facts.Note(hookscript.Unread); note != nil {
-		r.Report(shape.LimitExceeded, note.Place, "%s", note.Text).As(lint.Info).
+		r.Report(shape.LimitExceeded, note.Location, "%s", note.Text).As(lint.Info).
 			Costs("mcplint checks that it can be started, but not what it does")
 	}
 	return true

@@ -39,7 +39,7 @@ func (r *Reporter) culprit() string {
 
 // Report gives a finding at the handler for what is written at the place. The message continues the culprit's name.
 // It returns a finding that nobody sees if the same has been said.
-func (r *Reporter) Report(rule *lint.Rule, at hookscript.Place, format string, args ...any) *lint.Finding {
+func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string, args ...any) *lint.Finding {
 	p, message, span := r.pass, fmt.Sprintf(format, args...), r.node.Span
 	if slices.Contains(r.Said, message) {
 		return &lint.Finding{}
@@ -58,16 +58,16 @@ func (r *Reporter) Report(rule *lint.Rule, at hookscript.Place, format string, a
 
 // Edit is a change at a place in the command or in a script.
 type Edit struct {
-	At   hookscript.Place
+	At   hookscript.Location
 	Text string
 }
 
 // Replacement is the edit of a word that stands once at a place, if it does.
-func Replacement(at hookscript.Place, old, text string) []Edit {
+func Replacement(at hookscript.Location, old, text string) []Edit {
 	if strings.Count(at.Written(), old) != 1 || old == "" {
 		return nil
 	}
-	at.Span = source.Span{End: len(old)}.Shift(at.Span.Start + strings.Index(at.Written(), old))
+	at.Span = source.SpanAt(at.Span.Start+strings.Index(at.Written(), old), len(old))
 	return []Edit{{at, text}}
 }
 

@@ -69,7 +69,7 @@ func checkInline(p *lint.Pass) {
 }
 
 func isShared(file *claude.File) bool {
-	return file.Inline || file.Scope.Shared() && !file.Reader().Personal
+	return file.Inline || file.Scope.Shared() && !file.ReadBy().Personal
 }
 
 // checkApprovals also reads local settings that git would pick up, since Claude Code saves whole commands there.

@@ -32,7 +32,7 @@ var unencrypted = &lint.Rule{
 
 func checkUnencrypted(p *lint.Pass) {
 	for _, server := range p.File.Servers.All() {
-		if p.File.Reader().HasRemoteServers() && server.Node.Get("command") == nil {
+		if p.File.ReadBy().HasRemoteServers() && server.Node.Get("command") == nil {
 			checkRequest(p, server.Node)
 		}
 	}

@@ -161,7 +161,7 @@ func offerNumber(finding *lint.Finding, node *doc.Node, number float64) {
 func checkToolSearch(p *lint.Pass, node *doc.Node) {
 	threshold, hasThreshold := strings.CutPrefix(node.Text, "auto:")
 	threshold = strings.TrimLeft(threshold, " +-")
-	digits := ascii.LeadingDigits(threshold)
+	digits := ascii.Leading(threshold, ascii.Digits)
 	percent, _ := strconv.ParseFloat(digits, 64)
 	switch {
 	case node.Text == "auto":

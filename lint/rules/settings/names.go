@@ -47,8 +47,8 @@ var nameUnknown = &lint.Rule{
 `,
 }
 
-// mostSuggestions bounds the searches for a near name, each of which reads every name in sight.
-const mostSuggestions = 100
+// maxSuggestions bounds the searches for a near name, each of which reads every name in sight.
+const maxSuggestions = 100
 
 // nameSet holds the names in sight.
 type nameSet struct {
@@ -72,7 +72,7 @@ func (s *nameSet) add(name string) {
 }
 
 func (s *nameSet) suggest(name string, search func(string, []string) string) string {
-	if s.searches++; s.searches > mostSuggestions {
+	if s.searches++; s.searches > maxSuggestions {
 		return ""
 	}
 	return search(name, s.list)

@@ -41,7 +41,7 @@ func reportOverridden(p *lint.Pass, parent claude.Setting) {
 			continue
 		}
 		winner := setting.Applied[0]
-		for _, loser := range setting.Beaten {
+		for _, loser := range setting.Overridden {
 			if differ(winner.Node, loser.Node) {
 				finding := p.In(loser.File).Report(overridden, loser.Node.Span, "%s is overridden by %s settings",
 					loser.Node.Path(), winner.File.Scope).
@@ -59,7 +59,7 @@ func reportOverridden(p *lint.Pass, parent claude.Setting) {
 
 // differ overlooks the quotes of a scalar, which env drops.
 func differ(a, b *doc.Node) bool {
-	if a.Is(schema.Array|schema.Object) || b.Is(schema.Array|schema.Object) {
+	if a.IsContainer() || b.IsContainer() {
 		return !doc.Equal(a, b)
 	}
 	return a.Text != b.Text

@@ -71,19 +71,19 @@ func checkExcludedCommands(p *lint.Pass, list *doc.Node) {
 		Costs("with any argument the command still runs in the sandbox")
 	edits := make([]source.Edit, len(bare))
 	for i, entry := range bare {
-		if edits[i] = doc.SetString(entry, entry.Text+" *"); i > 0 && i <= mostAlike {
+		if edits[i] = doc.SetString(entry, entry.Text+" *"); i > 0 && i <= maxAlike {
 			finding.See(p.File, entry.Span, "so does this one")
 		}
 	}
 	finding.UnsafeFix(`add " *"`, edits...)
 }
 
-// mostAlike bounds the further places of one finding.
-const mostAlike = 20
+// maxAlike bounds the further places of one finding.
+const maxAlike = 20
 
 func excludesWithArguments(list *doc.Node, name string) bool {
-	const mostCompared = 1000
-	for _, other := range list.Children[:min(len(list.Children), mostCompared)] {
+	const maxCompared = 1000
+	for _, other := range list.Children[:min(len(list.Children), maxCompared)] {
 		if rest, found := strings.CutPrefix(other.Str(), name); found && (rest == " *" || rest == ":*" || rest == "*") {
 			return true
 		}

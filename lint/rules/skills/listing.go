@@ -55,7 +55,7 @@ var listingBudget = &lint.Rule{
 
 func checkDescription(p *lint.Pass) {
 	file, node := p.File, p.File.Tree.Get("description")
-	if file.Skill.Manual || file.Skill.Description.Span != (source.Span{}) || node.Is(schema.Array|schema.Object) ||
+	if file.Skill.Manual || file.Skill.Description.Span != (source.Span{}) || node.IsContainer() ||
 		file.Front.Misspelling("description") != nil || file.Front.CutByComment(node) != (source.Span{}) {
 		return
 	}

@@ -63,7 +63,7 @@ func checkSaved(p *lint.Pass) {
 }
 
 func checkBundle(p *lint.Pass) {
-	if p.File.IsForeignManifest() {
+	if p.File.IsForeign() {
 		return
 	}
 	for _, tool := range p.File.Tree.Get("tools").Items() {

@@ -41,7 +41,7 @@ func checkNeeds(p *lint.Pass) {
 				rule = permission.Join(need.Tool, need.Input+" *")
 			}
 			switch {
-			case policy.Allows(need):
+			case need.IsAllowedBy(policy.Rules):
 			case need.Implied:
 				p.In(file).Report(callNotAllowed, need.Span,
 					"the review has no tool to post with; add --allowedTools %s to claude_args", rule)

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
+	"mcplint/lint/claude/workflow"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/permissions"
@@ -77,19 +77,19 @@ var cannotStart = &lint.Rule{
 }
 
 func checkWorkflow(p *lint.Pass) {
-	workflow := p.File.Workflow
-	if workflow == nil {
+	steps := p.File.Workflow
+	if steps == nil {
 		return
 	}
-	for _, problem := range workflow.Stops {
-		p.Report(cannotStart, problem.Span, "%s", problem)
+	for _, problem := range steps.Stops {
+		p.Report(cannotStart, problem.Span, "%s", problem.Why)
 	}
-	if workflow.RefusesBots != nil && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")) {
-		p.Report(cannotStart, workflow.RefusesBots[0], "the action refuses a run that a bot starts, and this repository uses Dependabot").
+	if steps.RefusesBots != nil && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")) {
+		p.Report(cannotStart, steps.RefusesBots[0], "the action refuses a run that a bot starts, and this repository uses Dependabot").
 			As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set allowed_bots and give Dependabot the secret")
 	}
-	for _, problem := range workflow.Problems {
-		p.Report(inputLost, problem.Span, "%s", problem)
+	for _, problem := range steps.Lost {
+		p.Report(inputLost, problem.Span, "%s", problem.Why)
 	}
 	for _, list := range permission.Lists {
 		checkRules(p, list)
@@ -97,7 +97,7 @@ func checkWorkflow(p *lint.Pass) {
 }
 
 func checkRules(p *lint.Pass, list permission.List) {
-	var rules []claude.StepRule
+	var rules []workflow.Rule
 	var texts []string
 	for _, rule := range p.File.Workflow.Rules {
 		switch {

@@ -42,5 +42,13 @@ func IsName(text, punctuation string) bool {
 	})
 }
 
-// LeadingDigits returns the digits with which text starts.
-func LeadingDigits(text string) string { return text[:len(text)-len(strings.TrimLeft(text, Digits))] }
+// StartsWord reports whether text starts with a letter, a digit or "_".
+func StartsWord(text string) bool { return text != "" && IsWord(text[0]) }
+
+// Skip returns the first offset from at on whose character is not in the set, or the length of text.
+func Skip(text string, at int, set string) int {
+	return len(text) - len(strings.TrimLeft(text[at:], set))
+}
+
+// Leading returns the characters of the set with which text starts.
+func Leading(text, set string) string { return text[:Skip(text, 0, set)] }

@@ -22,9 +22,9 @@ func TestIsName(t *testing.T) {
 	}
 }
 
-func TestLeadingDigits(t *testing.T) {
+func TestLeading(t *testing.T) {
 	for text, want := range map[string]string{"": "", "12": "12", "12k3": "12", "k3": ""} {
-		if got := LeadingDigits(text); got != want {
+		if got := Leading(text, Digits); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

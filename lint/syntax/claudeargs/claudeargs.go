@@ -128,7 +128,7 @@ func (p *parser) quoted(quote byte) {
 // variable passes over $NAME or ${NAME}. Any other "$" is text.
 func (p *parser) variable() {
 	rest := p.text[p.at+1:]
-	length := len(rest) - len(strings.TrimLeft(rest, ascii.Lower+ascii.Upper+ascii.Digits+"_"))
+	length := ascii.Skip(rest, 0, ascii.Lower+ascii.Upper+ascii.Digits+"_")
 	if strings.HasPrefix(rest, "{") {
 		const longestName = 200
 		length = strings.IndexByte(rest[:min(len(rest), longestName)], '}') + 1

@@ -44,7 +44,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, word := range Parse(text).Words {
 			for i := range len(word.Text) {
-				if at := word.Locate(source.Span{Start: i, End: i + 1}); word.Text[i] != ' ' && at.In(text) != word.Text[i:i+1] {
+				if at := word.Locate(source.SpanAt(i, 1)); word.Text[i] != ' ' && at.In(text) != word.Text[i:i+1] {
 					t.Fatalf("byte %d of %q is placed at %q", i, word.Text, at.In(text))
 				}
 			}

@@ -76,7 +76,7 @@ func Names(text string) []Item {
 		}
 		field := text[start : start+length]
 		if name := strings.TrimSpace(field); name != "" {
-			items = append(items, Item{name, source.Span{End: len(name)}.Shift(start + strings.Index(field, name))})
+			items = append(items, Item{name, source.SpanAt(start+strings.Index(field, name), len(name))})
 		}
 		start += length + 1
 	}

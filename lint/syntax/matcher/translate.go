@@ -95,7 +95,7 @@ func (t *translator) open() error {
 	options, special := strings.CutPrefix(t.rest, "(?")
 	lookbehind := special && anyof.Prefix(options, "<=", "<!")
 	t.groups = append(t.groups, !lookbehind)
-	flags := len(options) - len(strings.TrimLeft(options, "ims-"))
+	flags := ascii.Skip(options, 0, "ims-")
 	name, _, named := strings.Cut(options, ">")
 	switch {
 	case !special:

@@ -12,7 +12,7 @@ import (
 
 // isHarmless recognises the values in a place that plainly open nothing. An ordinary word is not among them,
 // since it may be a password.
-func isHarmless(place Place, name, text string) bool {
+func isHarmless(place Context, name, text string) bool {
 	if hasScrambled(text) {
 		return false
 	}

@@ -17,7 +17,7 @@ type judgement struct {
 	variables []source.Span
 }
 
-func judge(place Place, name, text string) judgement {
+func judge(place Context, name, text string) judgement {
 	if !place.hides() {
 		return judgement{}
 	}
@@ -62,7 +62,7 @@ func variablesIn(text string) (uses []variable.Reference) {
 			}
 		}
 		if done += len(plain); closed {
-			span := source.Span{End: len("${{}}") + len(expression)}.Shift(done)
+			span := source.SpanAt(done, len("${{}}")+len(expression))
 			uses, done = append(uses, variable.Reference{Span: span}), span.End
 		}
 	}
@@ -80,7 +80,7 @@ func isVariable(text string, use variable.Reference) bool {
 	return startsWord && endsWord && !hasScrambled(use.Name) && (isUpperSnake(use.Name) || isProse(use.Name))
 }
 
-func (j *judgement) value(place Place, name string, span source.Span) {
+func (j *judgement) value(place Context, name string, span source.Span) {
 	span.Start = (&scanner{text: j.text}).afterScheme(span.Start, span.End)
 	switch text := span.In(j.text); {
 	case place == Address:
@@ -134,7 +134,7 @@ func (j *judgement) underSecretName(span source.Span) {
 	}
 }
 
-func (j *judgement) word(place Place, name string, span source.Span) {
+func (j *judgement) word(place Context, name string, span source.Span) {
 	switch text := span.In(j.text); {
 	case hasScheme(text):
 		j.address(span)
@@ -159,7 +159,7 @@ func (j *judgement) address(span source.Span) {
 		if user, _, hasPassword := strings.Cut(login, ":"); hasPassword {
 			j.underSecretName(source.Span{Start: span.Start + len(user) + 1, End: span.Start + len(login)})
 		} else if user != "git" {
-			j.word(Variable, "", source.Span{Start: span.Start, End: span.Start + len(login)})
+			j.word(Variable, "", source.SpanAt(span.Start, len(login)))
 		}
 		span.Start += len(login)
 	}

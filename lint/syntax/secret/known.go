@@ -69,7 +69,7 @@ func (k Known) MaskAbout(culprit, text string) string {
 			length = max(k.privateAt(text[at:], culprit, quoted), k.pieceAt(text, at))
 		}
 		if length > 0 {
-			spans = append(spans, source.Span{Start: at, End: at + length})
+			spans = append(spans, source.SpanAt(at, length))
 			at += length - 1
 		} else if text[at] == '"' {
 			quoted = !quoted

@@ -11,7 +11,7 @@ import (
 
 // placed is a value that stands in a place.
 type placed struct {
-	place Place
+	place Context
 	name  string
 	// inner is written without its quotes.
 	written, inner source.Span
@@ -28,7 +28,7 @@ type layout struct {
 
 // level is a list or an object that is open.
 type level struct {
-	place Place
+	place Context
 	// key is the level's own, and name is what the last item or member calls the next value.
 	key, name string
 	indent    int
@@ -159,7 +159,7 @@ func (l *layout) readRest(at int, in *level, key string) int {
 	if inline := inlineJSON(l.text[at:end]); inline >= 0 && !in.place.below(key).hides() {
 		return l.lineEnd(l.readBrackets(at+inline, level{})) + 1
 	}
-	value := source.Span{Start: at, End: at + len(strings.TrimRight(l.text[at:end], " \t\r"))}
+	value := source.SpanAt(at, len(strings.TrimRight(l.text[at:end], " \t\r")))
 	if l.has(at, `"`) || l.has(at, "'") {
 		if closed := l.tokenEnd(at); closed > at+len(`""`) {
 			value.End = closed

@@ -33,7 +33,7 @@ func JSON(node *doc.Node) string {
 	return shown
 }
 
-func placeOf(node *doc.Node) Place {
+func placeOf(node *doc.Node) Context {
 	if node == nil {
 		return Elsewhere
 	}

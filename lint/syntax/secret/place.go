@@ -6,13 +6,13 @@ import (
 	"mcplint/lint/source"
 )
 
-// Place is a part of a configuration in which people keep credentials, under any name and in any shape.
-type Place uint8
+// Context is a part of a configuration in which people keep credentials, under any name and in any shape.
+type Context uint8
 
 // The places.
 const (
-	Elsewhere Place = iota
-	Variable        // a value of env
+	Elsewhere Context = iota
+	Variable          // a value of env
 	Header
 	Argument
 	Address
@@ -21,7 +21,7 @@ const (
 )
 
 // below is the place of what stands under a key. The keys include other clients' and the usual slips.
-func (p Place) below(key string) Place {
+func (p Context) below(key string) Context {
 	if p != Elsewhere {
 		return p
 	}
@@ -43,13 +43,13 @@ func (p Place) below(key string) Place {
 // programKey may hold a list of a program and its arguments, as some clients want it.
 const programKey = "command"
 
-func (p Place) hides() bool { return p != Elsewhere && p != public }
+func (p Context) hides() bool { return p != Elsewhere && p != public }
 
 // Value masks a value by its shape and its place. The name is the variable's, the header's or the flag before it.
-func Value(place Place, name, text string) string { return hide(text, FindIn(place, name, text)) }
+func Value(place Context, name, text string) string { return hide(text, FindIn(place, name, text)) }
 
 // FindIn returns the parts of a value that Value hides.
-func FindIn(place Place, name, text string) []source.Span {
+func FindIn(place Context, name, text string) []source.Span {
 	found := judge(place, name, text)
 	return union(found.certain, found.private, (&scanner{text: text}).scanUnder(name))
 }

@@ -67,7 +67,7 @@ func TestAValueIsMaskedAsItsFileIs(t *testing.T) {
 func TestACulpritShowsUnlessItIsSurelyASecret(t *testing.T) {
 	file := &source.File{Path: "a.json", Text: `{"args": ["one two", "three-4", "Zq8x%K2PLM4%aa"], "env": {"A_TOKEN": "pa$word"}}`}
 	at := func(text string) source.Span {
-		return source.Span{End: len(text)}.Shift(strings.Index(file.Text, text))
+		return source.SpanAt(strings.Index(file.Text, text), len(text))
 	}
 	for culprit, want := range map[string]string{
 		`"one two"`: `"one two"`, `["one two", "three-4"`: `["**** ****", "****"`, "%K2PLM4%": "****", "$word": "****",

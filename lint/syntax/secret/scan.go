@@ -128,7 +128,7 @@ func (s *scanner) unusual(word source.Span) source.Span {
 		end := max(strings.LastIndexByte(rest, '@'), 0)
 		isPassword := anyof.Prefix(rest[end:], "@tcp(", "@unix(") || hasScrambled(rest[:end])
 		if end > 0 && isPassword && !isReference(rest[:end]) {
-			return source.Span{Start: at, End: at + end}
+			return source.SpanAt(at, end)
 		}
 	}
 	return source.Span{}
@@ -293,8 +293,8 @@ func (s *scanner) userinfo(at int) source.Span {
 		return source.Span{}
 	}
 	user, password, _ := strings.Cut(authority[:end], ":")
-	if span := (source.Span{Start: at, End: at + len(user)}); isRandom(user) && s.isSecret(span) {
-		return source.Span{Start: at, End: at + end}
+	if span := (source.SpanAt(at, len(user))); isRandom(user) && s.isSecret(span) {
+		return source.SpanAt(at, end)
 	}
 	colonIsInVariable := strings.Contains(user, "${") && !strings.Contains(user, "}")
 	if span := (source.Span{Start: at + end - len(password), End: at + end}); !colonIsInVariable && s.isSecret(span) {
@@ -329,7 +329,7 @@ func (s *scanner) privateKey(at int) source.Span {
 	if len(body) < randomLength {
 		return source.Span{}
 	}
-	return source.Span{Start: start, End: start + len(body)}
+	return source.SpanAt(start, len(body))
 }
 
 func (s *scanner) announcesSecret(name likelihood) bool {

@@ -53,7 +53,7 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 		return source.Span{}
 	}
 	token := strings.TrimRight(s.text[start:s.skip(bodyStart, inToken)], string(joiner))
-	return source.Span{Start: start, End: start + len(token)}
+	return source.SpanAt(start, len(token))
 }
 
 // hasRandomRun tells a key from a name with the same prefix, such as npm_config_registry.

@@ -1,6 +1,9 @@
 package source
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // longestContext bounds the search for a line's ends, which a file of one long line would make quadratic.
 const longestContext = 300
@@ -11,4 +14,17 @@ func (s Span) LineAround(text string) (before, after string) {
 		text[s.End:min(len(text), s.End+longestContext)]
 	after, _, _ = strings.Cut(after, "\n")
 	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
+}
+
+// Occurrences yields the offset of each needle in text[start:].
+func Occurrences(text string, start int, needle string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := start; ; at += len(needle) {
+			distance := strings.Index(text[at:], needle)
+			at += distance
+			if distance < 0 || !yield(at) {
+				return
+			}
+		}
+	}
 }

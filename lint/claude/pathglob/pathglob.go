@@ -1,4 +1,5 @@
-package claude
+// Package pathglob reads the field "paths" of a rule or a skill, and tells why a pattern can match no file.
+package pathglob
 
 import (
 	"path/filepath"
@@ -12,13 +13,13 @@ import (
 	"mcplint/schema"
 )
 
-// PatternFlaw is why a pattern of "paths" matches no file.
-type PatternFlaw uint8
+// Flaw is why a pattern of "paths" matches no file.
+type Flaw uint8
 
 // The flaws.
 const (
-	DotSegment    PatternFlaw = iota + 1 // ./src
-	ParentSegment                        // ../src
+	DotSegment    Flaw = iota + 1 // ./src
+	ParentSegment                 // ../src
 	Backslashes
 	AbsolutePath
 	RegularExpression
@@ -33,7 +34,7 @@ type Pattern struct {
 	// Node is the string that holds it, and Span its place in that string's Text.
 	Node *doc.Node
 	Span source.Span
-	Flaw PatternFlaw
+	Flaw Flaw
 }
 
 // Text is the pattern itself.
@@ -42,18 +43,18 @@ func (p Pattern) Text() string { return p.Span.In(p.Node.Text) }
 // Excludes reports whether the pattern is a negation.
 func (p Pattern) Excludes() bool { return strings.HasPrefix(p.Text(), "!") }
 
-// Paths is the value of "paths" in a rule or a skill. Its patterns follow .gitignore, with braces.
-type Paths []Pattern
+// List is the value of "paths" in a rule or a skill. Its patterns follow .gitignore, with braces.
+type List []Pattern
 
-// ReadPaths splits a list or a string at its commas, for the project in dir.
-func ReadPaths(node *doc.Node, dir string) Paths {
-	var paths Paths
+// Read splits a list or a string at its commas, for the project in dir.
+func Read(node *doc.Node, dir string) List {
+	var paths List
 	for _, item := range node.Items() {
-		paths = append(paths, ReadPaths(item, dir)...)
+		paths = append(paths, Read(item, dir)...)
 	}
 	text := node.Str()
-	for _, span := range SplitPatterns(text) {
-		paths = append(paths, Pattern{node, span, patternFlaw(strings.TrimPrefix(span.In(text), "!"), dir)})
+	for _, span := range Split(text) {
+		paths = append(paths, Pattern{node, span, flawOf(strings.TrimPrefix(span.In(text), "!"), dir)})
 	}
 	if strings.HasPrefix(text, "[") && strings.IndexByte(text, ']') == len(text)-1 && strings.ContainsAny(text, "*/") {
 		// The brackets spoil the first and the last pattern; those between them work.
@@ -62,15 +63,15 @@ func ReadPaths(node *doc.Node, dir string) Paths {
 	return paths
 }
 
-// SplitPatterns cuts text at the commas outside braces, and trims the parts.
-func SplitPatterns(text string) []source.Span {
+// Split cuts text at the commas outside braces, and trims the parts.
+func Split(text string) []source.Span {
 	var spans []source.Span
 	start, depth := 0, 0
 	for i := 0; i <= len(text); i++ {
 		switch {
 		case i == len(text) || text[i] == ',' && depth == 0:
 			if part := strings.TrimSpace(text[start:i]); part != "" {
-				spans = append(spans, source.Span{End: len(part)}.Shift(start+strings.Index(text[start:i], part)))
+				spans = append(spans, source.SpanAt(start+strings.Index(text[start:i], part), len(part)))
 			}
 			start = i + 1
 		case text[i] == '{':
@@ -83,7 +84,7 @@ func SplitPatterns(text string) []source.Span {
 }
 
 // Scoped reports whether the file waits for a matching one to be read. Otherwise it always loads.
-func (p Paths) Scoped() bool {
+func (p List) Scoped() bool {
 	return slices.ContainsFunc(p, func(pattern Pattern) bool {
 		text := strings.TrimSuffix(pattern.Text(), "/**")
 		return text != "" && text != "**"
@@ -91,11 +92,11 @@ func (p Paths) Scoped() bool {
 }
 
 // CanMatch reports whether some pattern is sound and no negation.
-func (p Paths) CanMatch() bool {
+func (p List) CanMatch() bool {
 	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.Excludes() })
 }
 
-func (p Paths) String() string {
+func (p List) String() string {
 	texts := make([]string, len(p))
 	for i, pattern := range p {
 		texts[i] = pattern.Text()
@@ -103,7 +104,7 @@ func (p Paths) String() string {
 	return strings.Join(texts, ", ")
 }
 
-func patternFlaw(text, dir string) PatternFlaw {
+func flawOf(text, dir string) Flaw {
 	segments := "/" + text + "/"
 	switch {
 	case isAbsolutePattern(text, dir):

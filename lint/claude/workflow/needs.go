@@ -1,4 +1,4 @@
-package claude
+package workflow
 
 import (
 	"slices"
@@ -22,7 +22,7 @@ type Need struct {
 }
 
 // readNeeds looks at a step that runs on its prompt alone, and so has no rules of the action's own.
-func (w *Workflow) readNeeds(step *doc.Node, rules []StepRule) {
+func (w *Workflow) readNeeds(step *doc.Node, rules []Rule) {
 	with := step.Get("with")
 	args, prompt := with.Get("claude_args").Str(), w.input(with.Get("prompt"))
 	grantsOtherwise := with.Get("settings") != nil ||
@@ -34,7 +34,7 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []StepRule) {
 	var allowed []permission.Rule
 	for _, rule := range rules {
 		if rule.List == permission.Allow {
-			allowed = append(allowed, permission.Parse(rule.Text, rule.List, w.file.Target()))
+			allowed = append(allowed, permission.Parse(rule.Text, rule.List, w.target))
 		}
 	}
 	// A skill brings grants of its own.
@@ -49,10 +49,10 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []StepRule) {
 		}
 	}
 	// A later step may publish the result, by the step's id.
-	publishes := strings.Contains(w.file.Source.Text, "steps."+step.Get("id").Str()+".outputs") ||
+	publishes := strings.Contains(w.file.Text, "steps."+step.Get("id").Str()+".outputs") ||
 		with.Get("display_report") != nil
 	if at := strings.Index(prompt.text, "/code-review"); at >= 0 && allowed == nil && !publishes {
-		span := prompt.locate(source.Span{End: len("/code-review")}.Shift(at))
+		span := prompt.locate(source.SpanAt(at, len("/code-review")))
 		w.Needs = append(w.Needs, Need{Tool: schema.InlineCommentTool, Span: span, Implied: true})
 	}
 }
@@ -71,7 +71,7 @@ func namedCalls(prompt input) (needs []Need) {
 	start := 0
 	for line := range strings.Lines(prompt.text) {
 		add := func(tool, input, written string) {
-			span := source.Span{End: len(written)}.Shift(start + strings.Index(line, written))
+			span := source.SpanAt(start+strings.Index(line, written), len(written))
 			needs = append(needs, Need{Tool: tool, Input: input, Span: prompt.locate(span)})
 		}
 		if !anyof.Substring(strings.ToLower(line), "not ", "never", "n't", "instead of") {
@@ -92,9 +92,9 @@ func namedCalls(prompt input) (needs []Need) {
 	return needs
 }
 
-// Allows reports whether the project's own rules, which a workflow's checkout brings along, may allow the call.
-func (p *Policy) Allows(need Need) bool {
-	return slices.ContainsFunc(p.Rules, func(rule *permission.Rule) bool {
-		return rule.List == permission.Allow && need.mayBeAllowedBy(*rule)
+// IsAllowedBy reports whether a project's own rules, which a workflow's checkout brings along, may allow the call.
+func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
+	return slices.ContainsFunc(rules, func(rule *permission.Rule) bool {
+		return rule.List == permission.Allow && n.mayBeAllowedBy(*rule)
 	})
 }

@@ -1,4 +1,4 @@
-package claude
+package workflow
 
 import (
 	"cmp"
@@ -49,41 +49,46 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 }
 
 func (w *Workflow) stop(at source.Span, format string, args ...any) {
-	why := fmt.Sprintf(format, args...)
-	if !slices.ContainsFunc(w.Stops, func(other *Problem) bool { return other.Span == at && other.Why == why }) {
-		w.Stops = append(w.Stops, &Problem{Code: Refused, File: w.file, Span: at, Why: why})
+	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(w.Stops, problem) {
+		w.Stops = append(w.Stops, problem)
 	}
 }
 
+// event is one that starts the workflow.
+type event struct {
+	Text string
+	Span source.Span
+}
+
 // eventsOf reads the three forms of "on".
-func eventsOf(on *doc.Node) (events []Word) {
+func eventsOf(on *doc.Node) (events []event) {
 	for member := range on.Members() {
-		events = append(events, Word{Text: member.Key, Span: member.KeySpan})
+		events = append(events, event{Text: member.Key, Span: member.KeySpan})
 	}
 	for _, name := range append(slices.Clip(on.Items()), on) {
 		if name.Str() != "" {
-			events = append(events, Word{Text: name.Text, Span: name.Span})
+			events = append(events, event{Text: name.Text, Span: name.Span})
 		}
 	}
 	return events
 }
 
-func hasEvent(events []Word, prefix string) bool {
-	return slices.ContainsFunc(events, func(event Word) bool { return strings.HasPrefix(event.Text, prefix) })
+func hasEvent(events []event, prefix string) bool {
+	return slices.ContainsFunc(events, func(event event) bool { return strings.HasPrefix(event.Text, prefix) })
 }
 
 // opensOnPulls reports whether each new pull request starts the workflow.
-func opensOnPulls(on *doc.Node, events []Word) bool {
+func opensOnPulls(on *doc.Node, events []event) bool {
 	types := on.Get("pull_request", "types")
-	return slices.ContainsFunc(events, func(event Word) bool { return event.Text == "pull_request" }) &&
+	return slices.ContainsFunc(events, func(event event) bool { return event.Text == "pull_request" }) &&
 		on.Get("pull_request", "paths") == nil &&
 		(types == nil ||
 			slices.ContainsFunc(types.Strings(), func(kind *doc.Node) bool { return kind.Text == "opened" }))
 }
 
 // refusedEvent gives the first event that is not accepted. A condition may keep the step from it, if there are others.
-func refusedEvent(events []Word, accepted []string, mayChoose bool) *Word {
-	refused := slices.DeleteFunc(slices.Clone(events), func(event Word) bool {
+func refusedEvent(events []event, accepted []string, mayChoose bool) *event {
+	refused := slices.DeleteFunc(slices.Clone(events), func(event event) bool {
 		return event.Text == "workflow_call" || slices.Contains(accepted, event.Text)
 	})
 	if len(refused) == 0 || mayChoose && len(refused) < len(events) {

@@ -1,4 +1,5 @@
-package claude
+// Package workflow reads the configuration that the steps of a GitHub workflow give to Claude Code's action.
+package workflow
 
 import (
 	"cmp"
@@ -14,28 +15,29 @@ import (
 	"mcplint/schema"
 )
 
-// Workflow is the configuration that the steps of a GitHub workflow give to Claude Code's action.
+// Workflow holds what all the steps of one file give to the action.
 type Workflow struct {
 	// Rules are the permission rules of all steps.
-	Rules []StepRule
+	Rules []Rule
 	// Inline are the settings and servers that are written into an input.
-	Inline []InlineFile
-	// Problems are the inputs, and parts of inputs, that never reach Claude Code.
-	Problems []*Problem
+	Inline []Inline
+	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
+	Lost []Problem
 	// Stops are the causes for which a step fails before Claude Code starts.
-	Stops []*Problem
+	Stops []Problem
 	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
 	RefusesBots []source.Span
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
 
-	file *File
+	file   *source.File
+	target *schema.Target
 	// expressions are the places of ${{ … }}, whose values only GitHub knows.
 	expressions []source.Span
 }
 
-// StepRule is a permission rule as it reaches Claude Code.
-type StepRule struct {
+// Rule is a permission rule as it reaches Claude Code.
+type Rule struct {
 	List permission.List
 	Text string
 	Span source.Span
@@ -43,10 +45,18 @@ type StepRule struct {
 	Parted bool
 }
 
-// InlineFile is JSON within an input, read as a file of its own.
-type InlineFile struct {
-	*File
-	// Locate gives the place in the workflow of a span of the file.
+// Problem is a place in the workflow with what is wrong there.
+type Problem struct {
+	Span source.Span
+	Why  string
+}
+
+// Inline is JSON within an input, which Claude Code gets as a file of that kind and scope.
+type Inline struct {
+	Text  string
+	Kind  discover.Kind
+	Scope schema.Scope
+	// Locate gives the place in the workflow of a span of Text.
 	Locate func(source.Span) source.Span
 }
 
@@ -65,24 +75,25 @@ type input struct {
 
 func (i input) span() source.Span { return i.locate(source.Span{End: len(i.text)}) }
 
-// readWorkflow leaves a workflow's own faults to GitHub, which reports them.
-func readWorkflow(f *File) {
-	if !strings.Contains(strings.ToLower(f.Source.Text), "anthropics/claude-code-") {
-		return
+// Read returns nil if no step uses the action. It leaves a workflow's own faults to GitHub, which reports them.
+func Read(file *source.File, target *schema.Target) (w *Workflow) {
+	if !strings.Contains(strings.ToLower(file.Text), "anthropics/claude-code-") {
+		return nil
 	}
-	root, _ := doc.ParseYAML(f.Source.Text)
+	root, _ := doc.ParseYAML(file.Text)
 	for job := range root.Get("jobs").Members() {
 		for _, step := range job.Get("steps").Items() {
 			name, ref, _ := strings.Cut(strings.ToLower(step.Get("uses").Str()), "@")
 			if name == schema.Action || name == schema.BaseAction || name == schema.Action+"/base-action" {
-				f.Workflow = cmp.Or(f.Workflow, &Workflow{file: f})
-				f.Workflow.readStep(name, ref, step)
+				w = cmp.Or(w, &Workflow{file: file, target: target})
+				w.readStep(name, ref, step)
 				if name == schema.Action && !isBeta(ref) {
-					f.Workflow.readStart(root, job, step)
+					w.readStart(root, job, step)
 				}
 			}
 		}
 	}
+	return w
 }
 
 func isBeta(ref string) bool { return anyof.Prefix(ref, "beta", "v0") }
@@ -120,7 +131,7 @@ func (w *Workflow) input(node *doc.Node) input {
 	if node.Str() == "" {
 		return input{}
 	}
-	text, locate := []byte(node.Text), doc.Locator(w.file.Source, node)
+	text, locate := []byte(node.Text), doc.Locator(w.file, node)
 	for rest := node.Text; ; {
 		before, after, _ := strings.Cut(rest, "${{")
 		start := len(text) - len(rest) + len(before)
@@ -135,7 +146,7 @@ func (w *Workflow) input(node *doc.Node) input {
 }
 
 func (w *Workflow) lose(at source.Span, format string, args ...any) {
-	w.Problems = append(w.Problems, &Problem{Code: Refused, File: w.file, Span: at, Why: fmt.Sprintf(format, args...)})
+	w.Lost = append(w.Lost, Problem{at, fmt.Sprintf(format, args...)})
 }
 
 func isInlineJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
@@ -145,11 +156,9 @@ func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope
 	if !isInlineJSON(json.text) {
 		return
 	}
-	entry := discover.Entry{Path: w.file.Path, Kind: kind, Scope: scope, Root: w.file.Root, Inline: true}
-	file := Read(entry, &source.File{Path: w.file.Path, Text: json.text})
-	switch faults := file.JSON.Faults; {
+	switch faults := doc.ParseJSON(json.text).Faults; {
 	case len(faults) == 0:
-		w.Inline = append(w.Inline, InlineFile{file, json.locate})
+		w.Inline = append(w.Inline, Inline{json.text, kind, scope, json.locate})
 	case !strings.Contains(json.text, `"`):
 		w.lose(json.span(), "the JSON has lost its double quotes; it needs single ones around it")
 	case w.IsKnown(json.span()):

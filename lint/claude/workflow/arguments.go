@@ -1,4 +1,4 @@
-package claude
+package workflow
 
 import (
 	"slices"
@@ -14,8 +14,8 @@ import (
 
 // readArguments reads claude_args. A run that answers comments has servers of the action's own.
 // isWhole reports whether the rules are all that there are, and arrive as they were meant.
-func (w *Workflow) readArguments(whole input, answersComments bool) (rules []StepRule, isWhole bool) {
-	problems := len(w.Problems)
+func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rule, isWhole bool) {
+	problems := len(w.Lost)
 	args := claudeargs.Parse(whole.text)
 	values := func(flags ...string) (inputs []input) {
 		for _, word := range args.Values(flags...) {
@@ -31,7 +31,7 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Ste
 	for _, settings := range values("--settings") {
 		w.readInline(settings, discover.Settings, schema.User)
 	}
-	startsOwnServer := slices.ContainsFunc(rules, func(rule StepRule) bool {
+	startsOwnServer := slices.ContainsFunc(rules, func(rule Rule) bool {
 		return rule.List == permission.Allow && strings.HasPrefix(rule.Text, schema.ActionToolPrefix+"_")
 	})
 	w.readServers(values("--mcp-config"), answersComments || startsOwnServer)
@@ -41,13 +41,13 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Ste
 			variable.In(whole.text))
 	}
 	if _, lost, _ := strings.Cut(args.Comment.In(whole.text), "--"); lost != "" && lost[0] > ' ' {
-		at := whole.locate(source.Span{End: len("#")}.Shift(args.Comment.Start))
+		at := whole.locate(source.SpanAt(args.Comment.Start, len("#")))
 		w.lose(at, "this # starts a comment that runs to the end of claude_args, and takes %s with it",
 			doc.Quote("--"+strings.Fields(lost)[0]))
 	}
 	isKnown := whole.text == "" || w.IsKnown(whole.span())
-	isParted := slices.ContainsFunc(rules, func(rule StepRule) bool { return rule.Parted })
-	return rules, isKnown && !isParted && len(w.Problems) == problems
+	isParted := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Parted })
+	return rules, isKnown && !isParted && len(w.Lost) == problems
 }
 
 // readServers follows the action's merging, which drops every file once there is a server that is written inline.
@@ -74,11 +74,11 @@ func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
 
 // stepRules follows the action, which cuts its words at each comma and line end, and Claude Code, which gets the pieces
 // joined by commas and parts them again outside parentheses.
-func stepRules(list permission.List, words ...input) (rules []StepRule) {
-	var open *StepRule
+func stepRules(list permission.List, words ...input) (rules []Rule) {
+	var open *Rule
 	for _, word := range words {
 		for _, item := range permission.Split(strings.ReplaceAll(word.text, "\n", ",")) {
-			rule := StepRule{List: list, Text: strings.ReplaceAll(item.Text, ", ", ","), Span: word.locate(item.Span)}
+			rule := Rule{List: list, Text: strings.ReplaceAll(item.Text, ", ", ","), Span: word.locate(item.Span)}
 			if open != nil {
 				open.Text, open.Span.End, open.Parted = open.Text+","+rule.Text, rule.Span.End, true
 			} else {
