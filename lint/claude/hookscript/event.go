@@ -76,26 +76,6 @@ func (m *machine) mention(text string) {
 	}
 }
 
-func (m *machine) miss(origin Origin, name string, at place) *Miss {
-	resolved := at.resolve()
-	m.steps += len(m.facts.Misses)
-	for _, miss := range m.facts.Misses {
-		if miss.Location == resolved && miss.Name == name {
-			return miss
-		}
-	}
-	miss := &Miss{Location: resolved, Origin: origin, Name: name}
-	m.facts.Misses = append(m.facts.Misses, miss)
-	return miss
-}
-
-// decide notes that a branch depends on a value.
-func (m *machine) decide(v *value) {
-	if v.miss != nil {
-		v.miss.Decides = true
-	}
-}
-
 // noteComparison remembers the names that the tool's is compared with, and finds the comparisons that never hold.
 func (m *machine) noteComparison(a, b *value) {
 	if b.comesFromEvent() {

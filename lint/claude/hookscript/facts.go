@@ -1,6 +1,9 @@
 // Package hookscript follows a hook's command and its scripts without running them. Shell with its jq filters,
 // Python, JavaScript and TypeScript all give the same Facts: what is read of the event, what is printed where,
 // and how the hook exits. A value that goes out of sight is unknown, and no fact rests on it.
+//
+// The files named shell* follow the shell, and those named code* the one tree that lint/syntax/code makes of Python
+// and JavaScript. The others hold what they share: values, paths, processes, streams and the event.
 package hookscript
 
 import (

@@ -2,8 +2,6 @@ package hookscript
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/command"
@@ -95,45 +93,6 @@ func (h *Hook) startDir() *value {
 	return unknown
 }
 
-// addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
-// the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
-func (h *Hook) addMissesByTool(facts *Facts) {
-	const maxTools = 8
-	tools := h.Tools
-	if tools == nil {
-		tools = facts.comparedTools
-	}
-	if len(h.Tools) == 1 || len(tools) > maxTools {
-		return
-	}
-	var ofAnyTool *Facts
-	for _, tool := range tools {
-		isDoubtful := func(path string) bool {
-			parent, key, nested := strings.Cut(path, ".")
-			if !nested || ToolMayHave(tool, parent, key) {
-				return false
-			}
-			meant := schema.MeantField(h.Site.Event, tool, parent, key)
-			return meant != "" && !slices.Contains(facts.Fields, meant) ||
-				h.Tools == nil && schema.ToolsWith(parent, key) == nil
-		}
-		doubtful := slices.DeleteFunc(slices.Clone(facts.Fields), func(path string) bool { return !isDoubtful(path) })
-		if len(doubtful) == 0 {
-			continue
-		}
-		if ofAnyTool == nil {
-			if ofAnyTool = new(Facts); h.Tools == nil {
-				ofAnyTool = h.follow([]string{schema.MCPPrefix}, false)
-			}
-		}
-		for _, miss := range h.follow([]string{tool}, false).Misses {
-			if slices.Contains(doubtful, miss.Path()) && !slices.Contains(ofAnyTool.Fields, miss.Path()) {
-				facts.Misses = append(facts.Misses, miss)
-			}
-		}
-	}
-}
-
 // file returns the text of a script that is in sight, or nil.
 func (h *Hook) file(path string) *source.File {
 	file, known := h.files[path]
@@ -142,18 +101,4 @@ func (h *Hook) file(path string) *source.File {
 		h.files[path] = file
 	}
 	return file
-}
-
-// longFile is the text of a file that may be too long for the model, or "".
-func (h *Hook) longFile(path string) string {
-	if path == "" || !h.Site.Sees(path) {
-		return ""
-	}
-	info, err := h.Site.FSOf(path).Stat(path)
-	if err != nil || info.Size <= schema.MaxHookContext || h.file(path) == nil {
-		return ""
-	}
-	// Twice the limit is past it in any script of writing.
-	const enough = 4 * schema.MaxHookContext
-	return strings.ToValidUTF8(h.file(path).Text[:min(len(h.file(path).Text), enough)], "")
 }

@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,4 +62,54 @@ func (m *machine) concatTexts(parts []*value) *value {
 		result.miss = derived(parts...).miss
 	}
 	return result
+}
+
+// format fills in the % directives of Python and of printf.
+func (m *machine) format(format *value, arguments []*value) *value {
+	var parts []*value
+	for rest := format.text; ; {
+		before, after, found := strings.Cut(rest, "%")
+		if parts = append(parts, text(before, format.at)); !found {
+			return m.concat(parts...)
+		}
+		verb := strings.IndexFunc(after, func(c rune) bool { return !strings.ContainsRune("0123456789.-+ #*", c) })
+		switch {
+		case verb < 0:
+			return unknown
+		case after[verb] == '%':
+			parts = append(parts, text("%", place{}))
+		case len(arguments) == 0:
+			parts = append(parts, empty)
+		case verb == 0 && after[0] == 's':
+			parts, arguments = append(parts, arguments[0]), arguments[1:]
+		default:
+			parts, arguments = append(parts, derived(arguments[0])), arguments[1:]
+		}
+		rest = after[verb+1:]
+	}
+}
+
+func (m *machine) joinList(list, separator *value) *value {
+	if list.kind != listKind || list.open || len(list.items) == 0 {
+		return derived(list)
+	}
+	parts := []*value{list.items[0]}
+	for _, item := range list.items[1:] {
+		parts = append(parts, separator, item)
+	}
+	return m.concat(parts...)
+}
+
+func pathText(path string) *value {
+	if path == "" || path == "." {
+		return unknown
+	}
+	return text(path, place{})
+}
+
+func directoryOf(path string) string {
+	if strings.Contains(path, answer.Unknown) {
+		return answer.Unknown
+	}
+	return filepath.Dir(path)
 }

@@ -1,16 +1,11 @@
 package hookscript
 
 import (
-	"errors"
 	"path/filepath"
 	"strings"
-	"sync"
-
-	"mvdan.cc/sh/v3/syntax"
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
-	"mcplint/lint/syntax/code"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -146,69 +141,4 @@ func isJavaScriptRuntime(program string) bool {
 		return true
 	}
 	return false
-}
-
-// parsed is a text as a tree of its language.
-type parsed struct {
-	shell   *syntax.File
-	program *code.Program
-	// err is a *code.SyntaxError where the language refuses the text.
-	err error
-}
-
-type parseKey struct {
-	text     string
-	language language
-}
-
-// parses remembers the trees of the last scripts, since several handlers may run one, and an editor asks at each key.
-var parses struct {
-	sync.Mutex
-	trees map[parseKey]*parsed
-}
-
-func parse(text string, language language) *parsed {
-	const maxTrees = 64
-	key := parseKey{text, language}
-	parses.Lock()
-	tree := parses.trees[key]
-	parses.Unlock()
-	if tree != nil {
-		return tree
-	}
-	switch tree = new(parsed); language {
-	case bash:
-		tree.shell, tree.err = parseShell(text)
-	case python:
-		tree.program, tree.err = code.ParsePython(text)
-	default:
-		tree.program, tree.err = code.ParseJavaScript(text, language == typescript)
-	}
-	parses.Lock()
-	defer parses.Unlock()
-	if parses.trees == nil || len(parses.trees) == maxTrees {
-		parses.trees = map[parseKey]*parsed{}
-	}
-	parses.trees[key] = tree
-	return tree
-}
-
-// parseShell holds against a script only the errors on which the library and bash agree.
-func parseShell(text string) (*syntax.File, error) {
-	file, err := shell.ParseScript(text)
-	if err == nil {
-		return file, nil
-	}
-	if failure, isParse := errors.AsType[syntax.ParseError](err); isParse && shell.IsCertain(failure) {
-		at := int(failure.Pos.Offset())
-		return nil, &code.SyntaxError{Span: source.SpanAt(at, 1), Message: failure.Text}
-	}
-	return nil, code.ErrUnread
-}
-
-// mergeMarker finds the start of a conflict that git has left in a text.
-func mergeMarker(text string) (span source.Span, found bool) {
-	const marker = "<<<<<<< "
-	at := strings.Index("\n"+text, "\n"+marker)
-	return source.Span{Start: at, End: at + len(marker) - 1}, at >= 0 && strings.Contains(text[at:], "\n>>>>>>> ")
 }

@@ -1,7 +1,6 @@
 package hookscript
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude/answer"
@@ -106,14 +105,6 @@ func (v *value) known() (string, bool) {
 
 func (v *value) is(name string) bool { return v.kind == libraryKind && v.text == name }
 
-// alternatives are the items of a choice, or the value itself.
-func (v *value) alternatives() []*value {
-	if v.kind == choiceKind {
-		return v.items
-	}
-	return []*value{v}
-}
-
 func (v *value) isScalar() bool { return v.kind >= absentKind && v.kind <= textKind }
 
 // isEvent reports whether the value is the event, a field of it, or the text of one of those.
@@ -122,19 +113,6 @@ func (v *value) isEvent() bool {
 }
 
 func (v *value) comesFromEvent() bool { return v.fromEvent || v.isEvent() }
-
-// works reports whether the value may stand in for one that was sought in vain, which a constant does not.
-func (v *value) works() bool {
-	switch {
-	case v.miss != nil:
-		return false
-	case v.kind == choiceKind:
-		return slices.ContainsFunc(v.items, (*value).works)
-	case v.kind == textKind:
-		return v.fromEvent || strings.Contains(v.text, answer.Unknown)
-	}
-	return v.kind <= foreignKind || v.isEvent()
-}
 
 func (v *value) isBlank() bool {
 	switch v.kind {
@@ -148,16 +126,6 @@ func (v *value) isBlank() bool {
 		return v.items[0].isBlank()
 	}
 	return false
-}
-
-// missing marks a value as coming from a read in vain.
-func (v *value) missing(miss *Miss) *value {
-	if miss == nil || v.miss != nil {
-		return v
-	}
-	marked := *v
-	marked.miss = miss
-	return &marked
 }
 
 // derived is the unknown result of something that is done with the values.
@@ -175,93 +143,3 @@ func derived(values ...*value) *value {
 	}
 	return result
 }
-
-// fallBack notes that one value is used where the other is empty.
-func fallBack(first, second *value) {
-	// A variable or an argument with a default is an option.
-	isOption := first.miss != nil && first.miss.Origin != Field && second.miss == nil && !second.isBlank()
-	if first.miss != nil && (second.works() || isOption) {
-		first.miss.HasFallback = true
-	}
-	// Of several names that are tried in vain, the first stands for all.
-	if second.miss != nil && (first.works() || first.miss != nil && first.miss != second.miss) {
-		second.miss.HasFallback = true
-	}
-}
-
-// inPlaceOf is the second of two values, where the first has turned out to be empty.
-func inPlaceOf(first, second *value) *value {
-	if fallBack(first, second); first.miss == nil || second.works() {
-		return second
-	}
-	marked := *second
-	marked.miss = first.miss
-	return &marked
-}
-
-// join is the value that may be either. A variable that has no value yet is nil.
-func (m *machine) join(a, b *value) *value {
-	switch {
-	case a == nil:
-		return b
-	case b == nil, same(a, b):
-		return a
-	// Stdin always holds the event, so what a script puts in its place for want of it is never used.
-	case a.isEvent() && b.isBlank() && b.miss == nil:
-		return a
-	case b.isEvent() && a.isBlank() && a.miss == nil:
-		return b
-	}
-	fallBack(a, b)
-	items := append(make([]*value, 0, len(a.alternatives())+len(b.alternatives())), a.alternatives()...)
-	for _, item := range b.alternatives() {
-		if !slices.ContainsFunc(items, func(other *value) bool { return same(item, other) }) {
-			items = append(items, item)
-		}
-	}
-	switch {
-	case len(items) > maxAlternatives:
-		return derived(a, b)
-	case len(items) == len(a.items) && a.made >= m.branched && b.miss == nil:
-		return a
-	}
-	choice := &value{kind: choiceKind, items: items, made: m.clock, fromEvent: a.comesFromEvent() || b.comesFromEvent()}
-	return choice.missing(a.miss).missing(b.miss)
-}
-
-func same(a, b *value) bool {
-	isPlain := a.isScalar() || a.kind <= foreignKind || a.kind == eventKind || a.kind == libraryKind
-	// Messages with unknown parts are too many to keep apart, and the first stands for all.
-	if isMessage(a) && isMessage(b) {
-		return true
-	}
-	return a == b || isPlain && a.kind == b.kind && a.text == b.text && a.when == b.when && a.miss == b.miss
-}
-
-func isMessage(v *value) bool {
-	return v.kind == textKind && v.miss == nil && len(v.text) > 1 && strings.Contains(v.text, answer.Unknown) &&
-		strings.Contains(v.text, " ") && !strings.Contains(v.text, "{")
-}
-
-// each applies a function to every alternative of a value. The result is as old as the choice.
-func (m *machine) each(v *value, apply func(*value) *value) (result *value) {
-	if v.kind != choiceKind {
-		return apply(v)
-	}
-	if m.steps += len(v.items); m.steps > maxSteps {
-		return unknown
-	}
-	for _, item := range v.items {
-		result = m.join(result, apply(item))
-	}
-	if result.kind == choiceKind && result.made > v.made {
-		aged := *result
-		aged.made = v.made
-		return &aged
-	}
-	return result
-}
-
-// isCurrent reports whether every alternative of a choice can be here. A branch that was entered since it was
-// made may have ruled some out.
-func (m *machine) isCurrent(choice *value) bool { return choice.made >= m.branched }

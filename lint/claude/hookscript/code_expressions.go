@@ -197,31 +197,6 @@ func (m *machine) binary(operator string, left, right *value) *value {
 	return derived(left, right)
 }
 
-// format fills in the % directives of Python and of printf.
-func (m *machine) format(format *value, arguments []*value) *value {
-	var parts []*value
-	for rest := format.text; ; {
-		before, after, found := strings.Cut(rest, "%")
-		if parts = append(parts, text(before, format.at)); !found {
-			return m.concat(parts...)
-		}
-		verb := strings.IndexFunc(after, func(c rune) bool { return !strings.ContainsRune("0123456789.-+ #*", c) })
-		switch {
-		case verb < 0:
-			return unknown
-		case after[verb] == '%':
-			parts = append(parts, text("%", place{}))
-		case len(arguments) == 0:
-			parts = append(parts, empty)
-		case verb == 0 && after[0] == 's':
-			parts, arguments = append(parts, arguments[0]), arguments[1:]
-		default:
-			parts, arguments = append(parts, derived(arguments[0])), arguments[1:]
-		}
-		rest = after[verb+1:]
-	}
-}
-
 // contains is "item in collection".
 func (m *machine) contains(collection, item *value) *value {
 	if collection.is("argv") && m.arguments != nil {

@@ -1,7 +1,6 @@
 package hookscript
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/syntax/code"
@@ -116,23 +115,6 @@ func (m *machine) call(node *code.Node) *value {
 		c.receiver = receiver
 		return m.method(callee.Kids[1].Text, c)
 	})
-}
-
-// eachPath is each for what may do something, so that every alternative is a path of its own.
-func (m *machine) eachPath(v *value, apply func(*value) *value) *value {
-	if m.ended {
-		return unknown
-	}
-	acts := func(v *value) bool { return v.kind == functionKind || v.kind == libraryKind || v.kind == objectKind }
-	if v.kind != choiceKind || !slices.ContainsFunc(v.items, acts) {
-		return m.each(v, apply)
-	}
-	j := m.fork()
-	for _, item := range v.items {
-		m.rewind(j)
-		m.arrive(j, apply(item))
-	}
-	return m.merge(j, nil)
 }
 
 func (m *machine) invoke(target *value, c *call) *value {

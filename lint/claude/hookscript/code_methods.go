@@ -98,17 +98,6 @@ func (m *machine) listMethod(name string, c *call) *value {
 	return nil
 }
 
-func (m *machine) joinList(list, separator *value) *value {
-	if list.kind != listKind || list.open || len(list.items) == 0 {
-		return derived(list)
-	}
-	parts := []*value{list.items[0]}
-	for _, item := range list.items[1:] {
-		parts = append(parts, separator, item)
-	}
-	return m.concat(parts...)
-}
-
 func (m *machine) textMethod(name string, c *call) *value {
 	receiver := c.receiver
 	switch name {

@@ -1,0 +1,123 @@
+package hookscript
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/schema"
+)
+
+func (m *machine) miss(origin Origin, name string, at place) *Miss {
+	resolved := at.resolve()
+	m.steps += len(m.facts.Misses)
+	for _, miss := range m.facts.Misses {
+		if miss.Location == resolved && miss.Name == name {
+			return miss
+		}
+	}
+	miss := &Miss{Location: resolved, Origin: origin, Name: name}
+	m.facts.Misses = append(m.facts.Misses, miss)
+	return miss
+}
+
+// missing marks a value as coming from a read in vain.
+func (v *value) missing(miss *Miss) *value {
+	if miss == nil || v.miss != nil {
+		return v
+	}
+	marked := *v
+	marked.miss = miss
+	return &marked
+}
+
+// works reports whether the value may stand in for one that was sought in vain, which a constant does not.
+func (v *value) works() bool {
+	switch {
+	case v.miss != nil:
+		return false
+	case v.kind == choiceKind:
+		return slices.ContainsFunc(v.items, (*value).works)
+	case v.kind == textKind:
+		return v.fromEvent || strings.Contains(v.text, answer.Unknown)
+	}
+	return v.kind <= foreignKind || v.isEvent()
+}
+
+// fallBack notes that one value is used where the other is empty.
+func fallBack(first, second *value) {
+	// A variable or an argument with a default is an option.
+	isOption := first.miss != nil && first.miss.Origin != Field && second.miss == nil && !second.isBlank()
+	if first.miss != nil && (second.works() || isOption) {
+		first.miss.HasFallback = true
+	}
+	// Of several names that are tried in vain, the first stands for all.
+	if second.miss != nil && (first.works() || first.miss != nil && first.miss != second.miss) {
+		second.miss.HasFallback = true
+	}
+}
+
+// inPlaceOf is the second of two values, where the first has turned out to be empty.
+func inPlaceOf(first, second *value) *value {
+	if fallBack(first, second); first.miss == nil || second.works() {
+		return second
+	}
+	marked := *second
+	marked.miss = first.miss
+	return &marked
+}
+
+// decide notes that a branch depends on a value.
+func (m *machine) decide(v *value) {
+	if v.miss != nil {
+		v.miss.Decides = true
+	}
+}
+
+// pass notes that values leave the script.
+func (m *machine) pass(values ...*value) {
+	for _, v := range values {
+		if v.miss != nil {
+			v.miss.Passed = true
+		}
+	}
+}
+
+// addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
+// the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
+func (h *Hook) addMissesByTool(facts *Facts) {
+	const maxTools = 8
+	tools := h.Tools
+	if tools == nil {
+		tools = facts.comparedTools
+	}
+	if len(h.Tools) == 1 || len(tools) > maxTools {
+		return
+	}
+	var ofAnyTool *Facts
+	for _, tool := range tools {
+		isDoubtful := func(path string) bool {
+			parent, key, nested := strings.Cut(path, ".")
+			if !nested || ToolMayHave(tool, parent, key) {
+				return false
+			}
+			meant := schema.MeantField(h.Site.Event, tool, parent, key)
+			return meant != "" && !slices.Contains(facts.Fields, meant) ||
+				h.Tools == nil && schema.ToolsWith(parent, key) == nil
+		}
+		doubtful := slices.DeleteFunc(slices.Clone(facts.Fields), func(path string) bool { return !isDoubtful(path) })
+		if len(doubtful) == 0 {
+			continue
+		}
+		if ofAnyTool == nil {
+			if ofAnyTool = new(Facts); h.Tools == nil {
+				ofAnyTool = h.follow([]string{schema.MCPPrefix}, false)
+			}
+		}
+		for _, miss := range h.follow([]string{tool}, false).Misses {
+			if slices.Contains(doubtful, miss.Path()) && !slices.Contains(ofAnyTool.Fields, miss.Path()) {
+				facts.Misses = append(facts.Misses, miss)
+			}
+		}
+	}
+}
