@@ -1,11 +1,11 @@
 package hookscript
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 
-	"github.com/itchyny/gojq"
-
-	"mcplint/lint/claude/answer"
+	"mcplint/lint/syntax/code"
 )
 
 // jqRun is one run of jq.
@@ -80,15 +80,14 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 	if program.kind != textKind || inFile || len(program.text) > longest {
 		return foreign
 	}
-	// An unknown part most often stands within a string, where it stays unknown.
-	query, err := gojq.Parse(strings.ReplaceAll(program.text, answer.Unknown, `\u0000`))
+	tree, err := code.ParseJQ(program.text)
 	if err != nil {
-		if _, isKnown := program.known(); isKnown {
+		if _, isKnown := program.known(); isKnown && !errors.Is(err, code.ErrUnread) {
 			f.note(BadFilter, f.at, err.Error())
 		}
 		return foreign
 	}
-	return f.query(query, input)
+	return f.filter(tree, input)
 }
 
 // output is the text that jq prints for a value.
@@ -119,39 +118,91 @@ func holds(v *value) truth {
 	return maybe
 }
 
-func (f *jqRun) query(query *gojq.Query, input *value) *value {
-	switch {
-	case query == nil, !f.step():
+// filter gives what a filter makes of its input.
+func (f *jqRun) filter(node *code.Node, input *value) *value {
+	if !f.step() {
 		return input
-	case query.Term != nil:
-		return f.term(query.Term, input)
-	case query.Left == nil || query.Right == nil:
-		return unknown
-	case query.Op >= gojq.OpAssign: // its left side is written, not read
-		f.query(query.Right, unknown)
-		return derived(input)
 	}
-	left := f.query(query.Left, input)
-	switch query.Op {
-	case gojq.OpPipe:
-		if len(query.Patterns) > 0 {
-			f.bound[query.Patterns[0].Name] = left
-			return f.query(query.Right, input)
+	kid := func(index int) *value { return f.filter(node.Kids[index], input) }
+	switch node.Kind {
+	case code.Name:
+		return f.named(node.Text, input)
+	case code.String:
+		return text(node.Text, f.at.find(node.Text))
+	case code.Number:
+		return &value{kind: numberKind, text: node.Text}
+	case code.Constant:
+		if node.Text == "null" {
+			return &value{kind: nullKind, at: f.at.find("null")}
 		}
-		return f.query(query.Right, left)
-	case gojq.OpAlt:
-		return f.alternative(left, query.Right, input)
+		return truthOf(node.Text == "true").value()
+	case code.Template:
+		return f.concatTexts(f.filterAll(node.Kids, input))
+	case code.Member:
+		return f.indexed(kid(0), kid(1))
+	case code.Object:
+		object := f.newObject(f.at)
+		for _, pair := range node.Kids {
+			f.put(object.object, f.filter(pair.Kids[0], input), f.filter(pair.Kids[1], input))
+		}
+		return object
+	case code.Choose:
+		return f.conditional(kid(0), func() *value { return kid(1) }, func() *value { return kid(2) })
+	case code.Call:
+		return f.builtin(node.Kids[0].Text, node.Kids[1], input)
+	case code.Declare:
+		f.bound[node.Kids[0].Text] = kid(1)
+		return input
+	case code.Assign: // its left side is written, not read
+		f.filter(node.Kids[1], unknown)
+		return derived(input)
+	case code.Binary, code.Or:
+		return f.operation(node.Text, kid(0), node.Kids[1], input)
 	default:
-		return f.operation(query.Op, left, f.query(query.Right, input))
+		if node.Kind == code.List && len(node.Kids) == 0 {
+			return &value{kind: listKind}
+		}
+		return derived(f.filterAll(node.Kids, input)...)
 	}
 }
 
-func (f *jqRun) alternative(left *value, other *gojq.Query, input *value) *value {
+func (f *jqRun) filterAll(nodes []*code.Node, input *value) []*value {
+	values := make([]*value, len(nodes))
+	for i, node := range nodes {
+		values[i] = f.filter(node, input)
+	}
+	return values
+}
+
+func (f *jqRun) operation(operator string, left *value, other *code.Node, input *value) *value {
+	switch operator {
+	case "|":
+		return f.filter(other, left)
+	case "??":
+		return f.alternative(left, other, input)
+	}
+	right := f.filter(other, input)
+	switch {
+	case operator == "==":
+		return f.equal(left, right).value(left, right)
+	case operator == "!=":
+		return f.equal(left, right).not().value(left, right)
+	case operator == "+" && left.kind == objectKind:
+		return f.update(f.newObject(left.at), &call{arguments: []*value{left, right}})
+	case operator == "+" && (left.kind == textKind || right.kind == textKind):
+		return f.concatTexts([]*value{left, right})
+	case operator == "or":
+		fallBack(left, right)
+	}
+	return derived(left, right)
+}
+
+func (f *jqRun) alternative(left *value, other *code.Node, input *value) *value {
 	outcome := forAll(left, holds)
 	if outcome == always {
 		return left
 	}
-	right := f.query(other, input)
+	right := f.filter(other, input)
 	switch fallBack(left, right); {
 	case outcome == maybe && left.kind == choiceKind:
 		return derived(left)
@@ -163,95 +214,7 @@ func (f *jqRun) alternative(left *value, other *gojq.Query, input *value) *value
 	return inPlaceOf(left, right)
 }
 
-func (f *jqRun) operation(operator gojq.Operator, left, right *value) *value {
-	switch operator {
-	case gojq.OpEq:
-		return f.equal(left, right).value(left, right)
-	case gojq.OpNe:
-		return f.equal(left, right).not().value(left, right)
-	case gojq.OpAdd:
-		if left.kind == objectKind {
-			return f.update(f.newObject(left.at), &call{arguments: []*value{left, right}})
-		} else if left.kind == textKind || right.kind == textKind {
-			return f.concatTexts([]*value{left, right})
-		}
-	case gojq.OpOr:
-		fallBack(left, right)
-	default:
-	}
-	return derived(left, right)
-}
-
-func (f *jqRun) term(term *gojq.Term, input *value) *value {
-	v := f.primary(term, input)
-	for _, suffix := range term.SuffixList {
-		if suffix.Index != nil {
-			v = f.indexed(v, suffix.Index, input)
-		} else if suffix.Iter {
-			v = derived(v)
-		}
-	}
-	return v
-}
-
-func (f *jqRun) primary(term *gojq.Term, input *value) *value {
-	switch term.Type {
-	case gojq.TermTypeIdentity:
-		return input
-	case gojq.TermTypeNull:
-		return &value{kind: nullKind, at: f.at.find("null")}
-	case gojq.TermTypeTrue:
-		return yes
-	case gojq.TermTypeFalse:
-		return no
-	case gojq.TermTypeNumber:
-		return &value{kind: numberKind, text: term.Number}
-	case gojq.TermTypeString:
-		return f.string(term.Str, input)
-	case gojq.TermTypeIndex:
-		return f.indexed(input, term.Index, input)
-	case gojq.TermTypeObject:
-		return f.construction(term.Object, input)
-	case gojq.TermTypeArray:
-		if term.Array.Query == nil {
-			return &value{kind: listKind}
-		}
-		return derived(f.query(term.Array.Query, input))
-	case gojq.TermTypeQuery:
-		return f.query(term.Query, input)
-	case gojq.TermTypeTry:
-		return f.query(term.Try.Body, input)
-	case gojq.TermTypeIf:
-		return f.conditional(append([]*gojq.IfElif{{Cond: term.If.Cond, Then: term.If.Then}}, term.If.Elif...),
-			term.If.Else, input)
-	case gojq.TermTypeFunc:
-		return f.builtin(term.Func, input)
-	default:
-		return derived(input)
-	}
-}
-
-func (f *jqRun) string(literal *gojq.String, input *value) *value {
-	if literal.Queries == nil {
-		return text(literal.Str, f.at.find(literal.Str))
-	}
-	parts := make([]*value, len(literal.Queries))
-	for i, query := range literal.Queries {
-		parts[i] = f.query(query, input)
-	}
-	return f.concatTexts(parts)
-}
-
-func (f *jqRun) indexed(owner *value, index *gojq.Index, input *value) *value {
-	key := unknown
-	switch {
-	case index.Name != "":
-		key = text(index.Name, f.at.find(index.Name))
-	case index.Str != nil:
-		key = f.string(index.Str, input)
-	case !index.IsSlice:
-		key = f.query(index.Start, input)
-	}
+func (f *jqRun) indexed(owner, key *value) *value {
 	return f.each(f.index(owner, key), func(v *value) *value {
 		if v.kind == absentKind {
 			return null.missing(v.miss)
@@ -260,48 +223,20 @@ func (f *jqRun) indexed(owner *value, index *gojq.Index, input *value) *value {
 	})
 }
 
-func (f *jqRun) construction(literal *gojq.Object, input *value) *value {
-	v := f.newObject(f.at)
-	for _, pair := range literal.KeyVals {
-		name := strings.TrimPrefix(pair.Key, "$")
-		key := text(name, f.at.find(name))
-		if pair.KeyString != nil {
-			key = f.string(pair.KeyString, input)
-		} else if pair.KeyQuery != nil || name != pair.Key && pair.Val != nil {
-			key = unknown
-		}
-		switch {
-		case pair.Val != nil:
-			f.put(v.object, key, f.query(pair.Val, input))
-		case name != pair.Key:
-			f.put(v.object, key, f.builtin(&gojq.Func{Name: pair.Key}, input))
-		default:
-			f.put(v.object, key, f.index(input, key))
-		}
-	}
-	return v
-}
-
-func (f *jqRun) conditional(arms []*gojq.IfElif, otherwise *gojq.Query, input *value) *value {
-	if len(arms) == 0 {
-		return f.query(otherwise, input)
-	}
-	tested := f.query(arms[0].Cond, input)
+func (f *jqRun) conditional(tested *value, then, otherwise func() *value) *value {
 	f.decide(tested)
-	result := f.branch(forAll(tested, holds),
-		func() *value { return f.query(arms[0].Then, input) },
-		func() *value { return f.conditional(arms[1:], otherwise, input) })
+	result := f.branch(forAll(tested, holds), then, otherwise)
 	if tested.miss != nil && result.works() {
 		tested.miss.HasFallback = true
 	}
 	return result
 }
 
-func (f *jqRun) builtin(function *gojq.Func, input *value) *value {
-	if v := f.bound[function.Name]; v != nil {
-		return v
-	}
-	switch function.Name {
+// named gives a variable, or calls a function without arguments.
+func (f *jqRun) named(name string, input *value) *value {
+	switch name {
+	case code.JQInput:
+		return input
 	case "empty":
 		return absent
 	case "not":
@@ -310,21 +245,16 @@ func (f *jqRun) builtin(function *gojq.Func, input *value) *value {
 		return encoded(input)
 	case "input", "inputs":
 		return derived(f.peekStdin())
-	case "has":
-		if len(function.Args) == 1 {
-			return f.contains(input, f.query(function.Args[0], input))
-		}
-	case "select":
-		return f.conditional([]*gojq.IfElif{{Cond: firstQuery(function.Args)}}, &gojq.Query{
-			Term: &gojq.Term{Type: gojq.TermTypeFunc, Func: &gojq.Func{Name: "empty"}},
-		}, input)
 	}
-	return derived(input)
+	return cmp.Or(f.bound[name], derived(input))
 }
 
-func firstQuery(queries []*gojq.Query) *gojq.Query {
-	if len(queries) == 0 {
-		return nil
+func (f *jqRun) builtin(name string, argument *code.Node, input *value) *value {
+	switch name {
+	case "has":
+		return f.contains(input, f.filter(argument, input))
+	case "select":
+		return f.conditional(f.filter(argument, input), func() *value { return input }, func() *value { return absent })
 	}
-	return queries[0]
+	return derived(input)
 }

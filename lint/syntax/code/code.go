@@ -1,4 +1,4 @@
-// Package code parses Python, JavaScript and TypeScript into one small tree, which keeps what is needed to follow
+// Package code parses Python, JavaScript, TypeScript and jq into one small tree, which keeps what is needed to follow
 // values and control through a script. Types, and operators whose result does not matter, are left out.
 package code
 

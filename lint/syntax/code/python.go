@@ -4,7 +4,7 @@ package code
 func ParsePython(text string) (*Program, error) {
 	p, program := &python{}, &Program{}
 	err := p.run(text, func() {
-		(&pythonLexer{parser: &p.parser}).all()
+		(&pythonLexer{lexer: lexer{parser: &p.parser}}).all()
 		program.Body = p.statementsUntil(endToken)
 	})
 	return program, err

@@ -2,15 +2,13 @@ package code
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"mcplint/lint/syntax/ascii"
 )
 
 // pythonLexer turns a text into the parser's tokens.
 type pythonLexer struct {
-	*parser
-	offset  int
+	lexer
 	indents []int
 }
 
@@ -69,23 +67,6 @@ func (l *pythonLexer) align(column int) {
 	}
 }
 
-func (l *pythonLexer) skipComment() {
-	if length := strings.IndexByte(l.text[l.offset:], '\n'); length >= 0 {
-		l.offset += length
-	} else {
-		l.offset = len(l.text)
-	}
-}
-
-func isNameByte(c byte) bool { return ascii.IsWord(c) || c >= utf8.RuneSelf }
-
-func (l *pythonLexer) byteAt(offset int) byte {
-	if offset >= len(l.text) {
-		return 0
-	}
-	return l.text[offset]
-}
-
 // token reads one token, or passes over what lies between two.
 func (l *pythonLexer) token() {
 	start := l.offset
@@ -104,9 +85,7 @@ func (l *pythonLexer) token() {
 	case ascii.IsDigit(c), c == '.' && ascii.IsDigit(l.byteAt(start+1)):
 		l.number()
 	case isNameByte(c):
-		for l.offset++; l.offset < len(l.text) && isNameByte(l.text[l.offset]); {
-			l.offset++
-		}
+		l.skipAll(isNameByte)
 		quote := l.byteAt(l.offset)
 		if (quote == '"' || quote == '\'') && l.offset-start <= len("rb") &&
 			ascii.Only(l.text[start:l.offset], "rbuftRBUFT") {
