@@ -124,6 +124,10 @@ func (Disk) RealPath(path string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", err
 	}
+	// The kernel sees at once that a link is broken or loops, where EvalSymlinks takes 255 turns.
+	if _, err := os.Stat(path); err != nil {
+		return "", err
+	}
 	return filepath.EvalSymlinks(path)
 }
 
