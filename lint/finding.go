@@ -56,6 +56,10 @@ type Finding struct {
 	Message, Effect string
 	Related         []Related
 	Fix             *Fix
+	// Repeats are the findings that Fold lets this one speak for.
+	Repeats []*Finding
+
+	cause string
 }
 
 // As gives the finding another severity than its rule's.
@@ -100,18 +104,6 @@ func (f *Finding) IfCaseMatters(name, right string) *Finding {
 		f.Effect = "on Linux, " + f.Effect + "; macOS and Windows ignore the case"
 	}
 	return f
-}
-
-// OneCause takes findings that are so many as to have one cause, such as a folder that was moved. The first then
-// speaks for all, and the others become advice. It returns the first, or nil if they are fewer than least.
-func OneCause(findings []*Finding, least int) *Finding {
-	if len(findings) < least {
-		return nil
-	}
-	for _, finding := range findings[1:] {
-		finding.As(Info)
-	}
-	return findings[0]
 }
 
 // See points at another place.

@@ -78,7 +78,7 @@ func Fixtures(t *testing.T, dir string) {
 func Check(t testing.TB, archive string) {
 	t.Helper()
 	c, options := New(t, archive)
-	findings := run(t, options).Findings
+	findings := lint.Fold(run(t, options).Findings)
 	wants, err := c.wants()
 	if err != nil {
 		t.Fatal(err)

@@ -58,7 +58,9 @@ var Formats = []Format{
 // Write writes the report.
 func (f Format) Write(out io.Writer, report *Report) error {
 	buffered := bufio.NewWriterSize(out, 32<<10)
-	if err := f.write(buffered, report); err != nil {
+	folded := *report
+	folded.Findings = lint.Fold(report.Findings)
+	if err := f.write(buffered, &folded); err != nil {
 		return err
 	}
 	return buffered.Flush()
@@ -71,6 +73,16 @@ func (r *Report) Shown() []*lint.Finding {
 	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding *lint.Finding) bool {
 		return finding.Severity == lint.Info && !r.ShowInfo
 	})
+}
+
+// withRepeats follows each finding by those that it speaks for, unless they are shown by themselves.
+func (r *Report) withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
+	for _, finding := range findings {
+		if all = append(all, finding); !r.ShowInfo {
+			all = append(all, finding.Repeats...)
+		}
+	}
+	return all
 }
 
 // Location words a place as path:line:column, for a terminal.

@@ -100,7 +100,7 @@ func (r *Report) countsByRule() string {
 // FixSummary says what was fixed, and what could be of the findings that are shown, in one line or none.
 func (r *Report) FixSummary() string {
 	safe, unsafe := 0, 0
-	for _, finding := range r.Shown() {
+	for _, finding := range r.withRepeats(r.Shown()) {
 		if finding.Fix.Applies(false) {
 			safe++
 		} else if finding.Fix.Applies(true) {

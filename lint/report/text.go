@@ -43,7 +43,7 @@ func writeText(out *bufio.Writer, r *Report) error {
 	}
 	writeRuns(out, r)
 	for _, block := range grouped(r.Shown()) {
-		writeBlock(out, r, block[0], block[1:])
+		writeBlock(out, r, block[0], r.withRepeats(block)[1:])
 	}
 	err := writeServers(out, r.Servers)
 	out.WriteString(r.countsByRule() + r.summary() + r.OmissionSummary())

@@ -2,6 +2,7 @@ package bodies
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,8 +35,7 @@ var nameUnresolved = &lint.Rule{
 		"`allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that plugin: " +
 		"`PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal " +
 		"one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the text " +
-		"warns of it or calls it gone. There is one finding for each kind in a file. Of five or more files with " +
-		"stale commands, the first is the warning and the others are `info`.",
+		"warns of it or calls it gone. There is one finding for each kind in a file.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
 		"to work).",
@@ -51,7 +51,6 @@ type miss struct {
 
 func checkReferences(p *lint.Pass) {
 	names := &resolver{project: p.Project}
-	var ofCommands []*lint.Finding
 	for file := range p.Project.Own.Loaded(kinds | discover.Agent) {
 		var misses [claude.ServerReference + 1][]miss
 		for _, reference := range file.References {
@@ -60,21 +59,12 @@ func checkReferences(p *lint.Pass) {
 			}
 		}
 		for _, ofKind := range misses {
-			if len(ofKind) == 0 {
-				continue
-			}
-			if finding := reportMisses(p.In(file), ofKind); ofKind[0].Kind == claude.CommandReference {
-				ofCommands = append(ofCommands, finding)
+			if len(ofKind) > 0 {
+				reportMisses(p.In(file), ofKind).SharesCause(fmt.Sprint(p.Root.Dir, ofKind[0].Kind))
 			}
 		}
 	}
-	if first := lint.OneCause(ofCommands, manyStale); first != nil {
-		first.Effect += "; so it is in " + phrase.Counted(len(ofCommands)-1, "other file")
-	}
 }
-
-// manyStale is the number of files with stale commands from which they have one cause, such as a renaming.
-const manyStale = 5
 
 func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
 	first := misses[0]

@@ -50,17 +50,15 @@ func checkMarketplace(p *lint.Pass) {
 	for _, entry := range marketplace.Entries {
 		taken[entry.Name] = true
 	}
-	var absent []*claude.Listing
 	for i, entry := range marketplace.Entries {
 		if entry.First != nil {
 			reportDuplicate(p, entry, i, taken)
 			continue
 		}
-		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry, &absent), taken}
+		listed := declaration{p, &entry.Plugin, entry.Node, checkSourceDir(p, entry), taken}
 		listed.check()
 		listed.checkHooksForm()
 	}
-	reportAbsentSources(p, absent)
 }
 
 // isSwapped reports whether the plugin.json beside a marketplace's file lists the plugins.

@@ -103,7 +103,7 @@ var sourceMissing = &lint.Rule{
 	Effect:   claude.PluginNotInstalled,
 	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores " +
 		"`metadata.pluginRoot`. `claude plugin validate` does not notice. A folder that git ignores, or a submodule, " +
-		"may be absent. Ten absent folders or more are one finding.",
+		"may be absent.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,

@@ -9,16 +9,11 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
-// manySources is the number of absent folders from which they have one cause, such as a marketplace that was moved.
-const manySources = 10
-
 // checkSourceDir returns the folder of an entry's local source, if that is there to look at.
-// It adds an entry whose folder does not exist to absent.
-func checkSourceDir(p *lint.Pass, entry *claude.Listing, absent *[]*claude.Listing) string {
+func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
 	if entry.Dir == "" {
 		return ""
 	}
@@ -29,29 +24,13 @@ func checkSourceDir(p *lint.Pass, entry *claude.Listing, absent *[]*claude.Listi
 	case err == nil:
 		p.Report(sourceMissing, node.Span, "%s is a file, but a source is the plugin's folder", doc.Quote(node.Text))
 	case isAbsent(p, entry.Dir, err):
+		finding := p.Report(sourceMissing, node.Span, "the folder %s does not exist", doc.Quote(p.Rel(entry.Dir))).
+			SharesCause(p.File.Path)
 		if below := belowPluginRoot(p, node.Text); isSourceFolder(p, below) {
-			reportAbsentSource(p, entry).SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
-		} else {
-			*absent = append(*absent, entry)
+			finding.SafeFix("write "+doc.Quote(below), doc.SetString(node, below))
 		}
 	}
 	return ""
-}
-
-func reportAbsentSource(p *lint.Pass, entry *claude.Listing) *lint.Finding {
-	return p.Report(sourceMissing, entry.Node.Get("source").Span, "the folder %s does not exist",
-		doc.Quote(p.Rel(entry.Dir)))
-}
-
-func reportAbsentSources(p *lint.Pass, absent []*claude.Listing) {
-	findings := make([]*lint.Finding, len(absent))
-	for i, entry := range absent {
-		findings[i] = reportAbsentSource(p, entry)
-	}
-	if first := lint.OneCause(findings, manySources); first != nil {
-		first.Message += ", nor do those of " + phrase.Counted(len(absent)-1, "more plugin")
-		first.Costs("none of these plugins can be installed from this marketplace")
-	}
 }
 
 func belowPluginRoot(p *lint.Pass, folder string) string {

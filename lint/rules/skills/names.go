@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -34,7 +33,7 @@ var shadowed = &lint.Rule{
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin " +
 		"the command wins. The loser is reported. It is `info` where the command only leads to the skill, and that " +
-		"still runs. Of five or more in one plugin, the first is the warning and counts the others, which are `info`.",
+		"still runs.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -78,12 +77,8 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	return relocate.Path(p, from, base+relative(name))
 }
 
-// manyShadowed is the number of a plugin's lost skills from which they have one cause: a command for each skill.
-const manyShadowed = 5
-
 func checkShadowed(p *lint.Pass) {
 	own := p.Project.Own
-	var inPlugin []*lint.Finding
 	for _, skill := range p.Project.ContestedSkills() {
 		loser, winner := skill.File, skill.ShadowedBy
 		// Until its paths match, a winner is unknown and the other one runs.
@@ -98,12 +93,7 @@ func checkShadowed(p *lint.Pass) {
 		if loser.Scope == schema.User {
 			in.Root, in.FS = loser.Root, p.Project.User.FS
 		}
-		if finding := reportShadowed(in, winner); own.Scope == schema.Plugin && finding.Severity == lint.Warning {
-			inPlugin = append(inPlugin, finding)
-		}
-	}
-	if first := lint.OneCause(inPlugin, manyShadowed); first != nil {
-		first.Costs("this skill never runs, nor do %s of the plugin", phrase.Counted(len(inPlugin)-1, "other"))
+		reportShadowed(in, winner).SharesCause(own.Dir)
 	}
 }
 

@@ -1,0 +1,43 @@
+package lint
+
+import "mcplint/lint/syntax/phrase"
+
+// minRepeats is the number of findings with one cause from which the first speaks for all.
+const minRepeats = 4
+
+// SharesCause marks a finding as one of several that a single mistake may explain. The cause is any text that is
+// equal for those, such as the path of a folder.
+func (f *Finding) SharesCause(cause string) *Finding {
+	f.cause = cause
+	return f
+}
+
+// Fold lets the first of many findings with one cause speak for the others, which become advice. It is the last step
+// before they are shown, so that silencing the first, or having it in a baseline, hides none of the others.
+func Fold(findings []*Finding) []*Finding {
+	type key struct {
+		rule     *Rule
+		severity Severity
+		cause    string
+	}
+	runs := map[key][]int{}
+	for i, finding := range findings {
+		if run := (key{finding.Rule, finding.Severity, finding.cause}); run.cause != "" && run.severity > Info {
+			runs[run] = append(runs[run], i)
+		}
+	}
+	folded := append(findings[:0:0], findings...)
+	for _, run := range runs {
+		if len(run) < minRepeats {
+			continue
+		}
+		first := new(*findings[run[0]])
+		first.Effect += "; the same goes for " + phrase.Counted(len(run)-1, "more place")
+		folded[run[0]] = first
+		for _, i := range run[1:] {
+			folded[i] = new(*findings[i]).As(Info)
+			first.Repeats = append(first.Repeats, folded[i])
+		}
+	}
+	return folded
+}

@@ -1,0 +1,37 @@
+package lint_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"mcplint/lint"
+	"mcplint/lint/linttest"
+)
+
+func absentPlugins(count int) string {
+	entries := make([]string, count)
+	for i := range entries {
+		entries[i] = fmt.Sprintf(`{"name": "p%d", "source": "./p%d"}`, i, i)
+	}
+	return "-- .claude-plugin/marketplace.json --\n" + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` +
+		"\n" + strings.Join(entries, ",\n") + "]}\n"
+}
+
+func TestFewFindingsOfOneCauseStandAlone(t *testing.T) {
+	linttest.Check(t, "want: error .claude-plugin/marketplace.json:2-4 marketplace-source-missing\n"+absentPlugins(3))
+}
+
+func TestABaselineHidesNoNewRepeat(t *testing.T) {
+	known := lint.BaselineOf(linttest.Lint(t, absentPlugins(5)).Findings)
+	all := linttest.Lint(t, absentPlugins(6)).Findings
+	if folded := lint.Fold(all); len(folded[0].Repeats) != 5 || folded[5].Severity != lint.Info {
+		t.Errorf("the first of six speaks for %d, and the last is %s", len(folded[0].Repeats), folded[5].Severity)
+	}
+	if added := lint.Fold(lint.NotIn(known, all)); len(added) != 1 || added[0].Severity != lint.Error {
+		t.Errorf("want the sixth as an error, got %v", added)
+	}
+	if left := lint.NotIn(known, all[1:5]); len(left) > 0 {
+		t.Errorf("mending the first brought up %v", left)
+	}
+}
