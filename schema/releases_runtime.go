@@ -14,10 +14,13 @@ var (
 	DescriptionLimitRaised = Version{2, 1, 300}
 	// DiscoverSent began to send server/discover before initialize.
 	DiscoverSent = Version{2, 1, 274}
+	// AnyOutputSchema began to take an outputSchema of another type than object.
+	AnyOutputSchema = Version{2, 1, 274}
 	// LongToolsWithheld began to withhold a tool whose full name is over ToolNameLimit.
 	LongToolsWithheld = Version{2, 1, 292}
 	// ToolSchemasChecked began to skip a tool whose schema is invalid, which went on to the API before.
 	ToolSchemasChecked = Version{2, 1, 328}
-	// ToolsCheckedSingly began to skip a malformed tool alone, which lost the whole list before.
+	// ToolsCheckedSingly began to skip a malformed tool alone, which lost the whole list before, and to take null
+	// for an optional field.
 	ToolsCheckedSingly = Version{2, 1, 349}
 )

@@ -17,7 +17,8 @@ var fieldInvalid = &lint.Rule{
 	Summary:  "a tool has no name, or a field of the wrong type",
 	Effect:   "Claude Code drops the tool, without a message",
 	Detail: "It covers every field but `inputSchema`, and what `icons`, `annotations` and `execution` hold. An " +
-		"optional field may be `null`.",
+		"optional field, `properties` or `required` may be `null` only since 2.1.349, so that is a warning unless a " +
+		"release is chosen.",
 	Evidence: lint.Observed,
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "find", "inputSchema": {"type": "object"}, "annotations": {"readOnlyHint": "true"}}]}
@@ -29,10 +30,35 @@ var fieldInvalid = &lint.Rule{
 
 func (c checker) wellFormed(tool *doc.Node) bool {
 	at, problem := Mismatch(tool, c.fields, schema.Null)
+	if at == nil {
+		at, problem = c.formerMismatch(tool)
+		if at != nil && c.Target.Has(schema.ToolsCheckedSingly) {
+			c.report(fieldInvalid, at.Span, "in %s, %s", label(tool), problem).As(lint.Warning).
+				Costs("users of Claude Code before %s lose every tool of this server", schema.ToolsCheckedSingly)
+			return true
+		}
+	}
 	if at != nil {
 		c.dropsTool(c.report(fieldInvalid, at.Span, "%s is malformed: %s", label(tool), problem))
 	}
 	return at == nil
+}
+
+// formerMismatch finds what only older releases refuse, unless a newer one is chosen.
+func (c checker) formerMismatch(tool *doc.Node) (at *doc.Node, problem string) {
+	if !c.Target.Pinned.IsZero() && c.Target.Has(schema.ToolsCheckedSingly) {
+		return nil, ""
+	}
+	if output := tool.Get("outputSchema"); output.Is(schema.Object) && output.Get("type").Str() != "object" &&
+		!c.Target.Has(schema.AnyOutputSchema) {
+		return output, `outputSchema must have "type": "object"`
+	}
+	for _, key := range [...]string{"properties", "required"} {
+		if value := tool.Get("inputSchema", key); value.Is(schema.Null) {
+			return value, "inputSchema." + key + " must be left out, not null"
+		}
+	}
+	return Mismatch(tool, c.fields, 0)
 }
 
 // Mismatch finds and words the first place where an object from a server departs from its fields.

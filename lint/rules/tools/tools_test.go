@@ -36,7 +36,7 @@ func TestSchemas(t *testing.T) {
 	const draft7 = `"$schema": "http://json-schema.org/draft-07/schema#", `
 	for want, schemas := range map[string][]string{
 		"": {
-			`"properties": null, "required": null, "description": null`,
+			`"description": null`,
 			`"required": ["absent"], "not": {"required": ["a"]}`,
 			`"properties": {"a.b-c_1": true, "` + strings.Repeat("a", 64) + `": {"properties": {"a b": {}}}}`,
 			`"properties": {"a": {"pattern": "([", "format": "odd", "$ref": "#/absent", "enum": [], "nullable": true, "x-y": {"type": "str"}}}`,
@@ -53,6 +53,7 @@ func TestSchemas(t *testing.T) {
 			draft7 + `"properties": {"a b": {}}`, draft7 + `"required": "a"`,
 			`"anyOf": {}`, `"anyOf": [{"properties": {"a": {"type": "str"}}}]`,
 		},
+		"warning tool-field-invalid": {`"properties": null`, `"required": null`},
 		"info tool-schema-combinator": {
 			`"anyOf": []`, `"oneOf": [{"type": "str"}]`, `"allOf": [{"properties": {"a b": {}}}], "required": ["a", "a"]`,
 		},
@@ -71,7 +72,7 @@ func TestTools(t *testing.T) {
 		tools []string
 	}{
 		{"", []string{named("a.b/c"), named(strings.Repeat("n", 128-len("mcp__s__")))}},
-		{"", []string{`{"name": "t", "description": null, "annotations": {"readOnlyHint": null}, "inputSchema": {"type": "object"}}`}},
+		{"warning tool-field-invalid", []string{`{"name": "t", "description": null, "annotations": {"readOnlyHint": null}, "inputSchema": {"type": "object"}}`}},
 		{"error tool-name-too-long", []string{named(strings.Repeat("n", 129-len("mcp__s__")))}},
 		{"warning tool-name-duplicate", []string{named("a.b"), named("a/b")}},
 		{"warning tool-name-duplicate", []string{named("a😀"), named("a__")}},
@@ -110,6 +111,21 @@ func TestOlderReleasesLoseMore(t *testing.T) {
 	}
 	if got := summary(lintTools(t, "--claude-version 2.1.194", withSchema(`{"type": "object", "anyOf": []}`))); got != "error tool-schema-combinator" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhatOnlyOlderReleasesRefuse(t *testing.T) {
+	const untyped = `{"name": "t", "inputSchema": {"type": "object"}, "outputSchema": {"anyOf": []}}`
+	null := withSchema(`{"type": "object", "required": null}`)
+	for _, test := range []struct{ release, tool, want string }{
+		{"2.1.348", null, "error tool-field-invalid"},
+		{"2.1.349", null, ""},
+		{"2.1.273", untyped, "error tool-field-invalid"},
+		{"2.1.274", untyped, ""},
+	} {
+		if got := summary(lintTools(t, "--claude-version "+test.release, test.tool)); got != test.want {
+			t.Errorf("%s on %s: got %q, want %q", test.tool, test.release, got, test.want)
+		}
 	}
 }
 
