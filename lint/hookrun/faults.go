@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/doc"
 	"mcplint/lint/machine"
 	"mcplint/lint/rules/hooks"
 	"mcplint/lint/rules/live"
@@ -46,7 +47,16 @@ func (h *hook) faults() (faults []*fault) {
 	if faults == nil && isUnseen && h.Group.Event.Output().Notifies {
 		return []*fault{newFault(live.HookOutputUnseen, "prints "+h.launch.Quote(text)+" as plain text", "")}
 	}
+	if faults == nil && hasOnlyUnknownKeys(answer.Parse(h.verdict.Answer)) {
+		const effect = "Claude Code knows none of these keys, so the answer decides nothing and nobody is shown it"
+		return []*fault{newFault(live.HookOutputUnseen, "prints "+h.launch.Quote(text), effect)}
+	}
 	return faults
+}
+
+func hasOnlyUnknownKeys(object *doc.Node) bool {
+	isKnown := func(member *doc.Node) bool { return schema.Find(schema.AnswerFields, member.Key) != nil }
+	return object != nil && len(object.Children) > 0 && !slices.ContainsFunc(object.Children, isKnown)
 }
 
 // endingFault judges how the hook ended, apart from what it printed on stdout. It returns nil for no fault.

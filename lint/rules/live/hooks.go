@@ -36,7 +36,7 @@ var HookTimesOut = &lint.Rule{
 var HookOutputUnseen = &lint.Rule{
 	Name:     "hook-output-unseen",
 	Severity: lint.Info,
-	Summary:  "a hook prints plain text that nobody is shown",
+	Summary:  "a hook prints plain text, or JSON of its own, that nobody is shown",
 	Effect:   "neither the model nor the user sees it; print JSON with additionalContext or systemMessage",
 	Detail: "Plain text at status 0 reaches the model on a few events only, such as SessionStart and " +
 		"UserPromptSubmit.",

@@ -14,15 +14,18 @@ import (
 // checkEnvName reports a name of Claude Code's own make that misses one of its variables. The table lacks the
 // undocumented ones, so this is never an error.
 func checkEnvName(p *lint.Pass, node *doc.Node) {
-	meant := meantVariable(node.Key)
-	if meant == "" || node.Parent.Get(meant) != nil || slices.Contains(p.Target.Keys, node.Key) {
-		return
+	switch meant := meantVariable(node.Key); {
+	case node.Parent.Get(meant) != nil, slices.Contains(p.Target.Keys, node.Key):
+	case meant != "":
+		shape.Misspelt(p, node, meant).As(lint.Warning).
+			Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
+	case strings.HasPrefix(node.Key, "CLAUDE_CODE_") || strings.HasPrefix(node.Key, "ANTHROPIC_"):
+		p.Report(unknownKey, node.KeySpan, "Claude Code documents no variable %s", node.Key).
+			Costs("programs get it, but Claude Code most likely does not read it")
 	}
-	shape.Misspelt(p, node, meant).As(lint.Warning).
-		Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
 }
 
-// meantVariable finds the variable that differs only in its prefix or its underscores.
+// meantVariable finds the variable that differs only in its prefix, its underscores or a plural.
 func meantVariable(name string) string {
 	prefix, stem := splitVariable(name)
 	// A name as short as CLAUDE_MODEL may well be for a script of the user's.
@@ -32,12 +35,14 @@ func meantVariable(name string) string {
 	for i := range schema.EnvVars {
 		known := &schema.EnvVars[i]
 		_, other := splitVariable(known.Name)
-		if known.Status == 0 && known.Removed.IsZero() && near.Same(stem, other) {
+		if known.Status == 0 && known.Removed.IsZero() && near.Same(singular(stem), singular(other)) {
 			return known.Name
 		}
 	}
 	return ""
 }
+
+func singular(name string) string { return strings.ReplaceAll(name+"_", "S_", "_") }
 
 func splitVariable(name string) (prefix, stem string) {
 	for _, prefix := range [...]string{"CLAUDE_CODE_", "CLAUDE_", "ANTHROPIC_"} {

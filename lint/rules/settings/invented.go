@@ -57,6 +57,10 @@ var inventions = [...]invention{
 		[]string{"maxtokens", "maxoutputtokens"},
 		isScalar, "nothing is limited; Claude Code reads CLAUDE_CODE_MAX_OUTPUT_TOKENS in env",
 	},
+	{
+		[]string{"plugins", "plugindirs", "plugindirectories", "marketplaces"},
+		isList, "no plugin loads from it; the keys are enabledPlugins and extraKnownMarketplaces",
+	},
 	{[]string{"defaultmodel"}, isScalar, "sessions use the usual model; the key is model"},
 	{
 		[]string{"agents", "subagents", "customagents"},
@@ -69,6 +73,7 @@ var inventions = [...]invention{
 }
 
 func isScalar(node *doc.Node) bool { return len(node.Children) == 0 }
+func isList(node *doc.Node) bool   { return node.Is(schema.Array) }
 func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
 
 // holdsDefinition tells definitions from an index of files, which load without it.
