@@ -31,6 +31,8 @@ type Options struct {
 	// Version and OS, where set, win over .mcplint.yaml.
 	Version schema.Version
 	OS      schema.OS
+	// Installed, where set, is the release to judge for if neither Version nor .mcplint.yaml chooses one.
+	Installed schema.Version
 	// ConfigFile, if it is set, holds for each repository in place of all its own .mcplint.yaml files and comments.
 	ConfigFile string
 	// Baseline, if it is not nil, takes the place of those that .mcplint.yaml files name. NoBaseline leaves those out.

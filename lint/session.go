@@ -177,7 +177,7 @@ func (s *Session) configure(fsys source.FS, path string) *config.Config {
 }
 
 func (s *Session) override(settings *config.Config) *config.Config {
-	settings.Target.Pinned = cmp.Or(s.options.Version, settings.Target.Pinned)
+	settings.Target.Pinned = cmp.Or(s.options.Version, settings.Target.Pinned, s.options.Installed)
 	settings.Target.OS = cmp.Or(s.options.OS, settings.Target.OS, schema.HostOS())
 	return settings
 }

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"mcplint/lint"
+	"mcplint/lint/explain"
 	"mcplint/lint/machine"
 	"mcplint/lint/report"
 )
@@ -15,17 +18,28 @@ func (a *app) doctorCommand() *cobra.Command {
 	var output outputFlags
 	command := &cobra.Command{
 		Use:   "doctor [PATH...]",
-		Short: "Lint with --user, and check this machine and Claude Desktop's logs",
+		Short: "Find out why something does not work on this machine",
 		Long: `doctor lints the project with your own files, and adds what only this machine can tell: programs that
 are not on PATH, unset variables, servers that wait for approval, variables that override a setting,
-the installed release, and what went wrong in Claude Desktop's last run. It starts and changes nothing.`,
+and what went wrong in Claude Desktop's last run. It judges for the installed release, and ends with
+what is sound but held back in a session that starts here. It starts and changes nothing.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := a.options(&analysis, args)
 			if err != nil {
 				return err
 			}
 			r := &report.Report{Command: rerunCommand(command, args, "--user")}
-			return a.printResult(&output, hostOf(options).Doctor(command.Context(), options), r)
+			host := hostOf(options)
+			result := host.Doctor(command.Context(), options)
+			verdict := a.printResult(&output, result, r)
+			if result.Err != nil || output.format.value != "text" || !slices.Equal(options.Paths, []string{a.dir}) {
+				return verdict
+			}
+			project, err := a.startedHere(command.Context(), host.AsInstalled(options))
+			if err != nil {
+				return err
+			}
+			return cmp.Or(explain.HeldBack(project, a.view(output.format)), verdict)
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -62,16 +63,27 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 		if options.Without, err = scopesLeftOut(sources); err != nil {
 			return err
 		}
-		options.ModelOnly, options.StartHere = true, true
-		session := lint.Open(command.Context(), options)
-		if err := session.Err(); err != nil {
+		project, err := a.startedHere(command.Context(), options)
+		if err != nil {
 			return err
 		}
-		view := explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json",
-			Paint: report.Painter(a.colored())}
-		return answer(session.StartedIn(a.dir), view, args)
+		return answer(project, a.view(format), args)
 	}
 	return command
+}
+
+// startedHere is the model of a session that starts in the working folder.
+func (a *app) startedHere(ctx context.Context, options lint.Options) (*claude.Project, error) {
+	options.ModelOnly, options.StartHere = true, true
+	session := lint.Open(ctx, options)
+	if err := session.Err(); err != nil {
+		return nil, err
+	}
+	return session.StartedIn(a.dir), nil
+}
+
+func (a *app) view(format choice) explain.View {
+	return explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
 }
 
 func scopesLeftOut(sources []string) (schema.Scope, error) {

@@ -89,6 +89,8 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 	if err != nil {
 		return err
 	}
+	// Who asks about one file wants all that there is to say of it.
+	f.info = f.info || len(args) == 1 && f.format.value == "text" && source.IsFile(options.FS, options.Paths[0])
 	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
 	var result *lint.Result
 	switch {

@@ -46,6 +46,8 @@ func (v View) locate(file *claude.File, span source.Span) Location {
 	return location
 }
 
+const onlyFromOwnFolder = "it counts only for a session that starts in its own project's folder"
+
 // Coverage is part of every answer.
 type Coverage struct {
 	// User is false if the user's and the managed files were left out.
@@ -82,6 +84,8 @@ type page struct {
 	paint report.Painter
 }
 
+func (v View) page() page { return page{bufio.NewWriter(v.Out), v.Paint} }
+
 // line writes one line. Its string arguments are users' text, so they are masked and made inert;
 // a styled one is trusted.
 func (p page) line(format string, args ...any) {
@@ -109,10 +113,10 @@ func (v View) answer(covered Coverage, value any, write func(page)) error {
 	if v.JSON {
 		return report.JSON(v.Out, value)
 	}
-	p := page{bufio.NewWriter(v.Out), v.Paint}
+	p := v.page()
 	write(p)
 	for _, file := range covered.Above {
-		p.line("\n%s is not read: it counts only for a session that starts in its own project's folder.", file)
+		p.line("\n%s is not read: %s.", file, onlyFromOwnFolder)
 	}
 	if covered.Plugin != "" {
 		p.line("\nThis folder is the plugin %s, which the answer takes as turned on.", covered.Plugin)

@@ -42,18 +42,11 @@ func (s *Session) clientVariable(server *claude.Server, name string) (value stri
 	return s.Env.lookup(name)
 }
 
-func resolve(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(dir, path)
-}
-
 func (s *Session) readFrom(dir, path string) (text string, found bool) {
 	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
 		dir, path = s.Locations.Home, rest
 	}
-	file, err := disk.Read(resolve(dir, path), source.MaxSize)
+	file, err := disk.Read(Absolute(dir, path), source.MaxSize)
 	if err != nil {
 		return "", false
 	}
@@ -62,7 +55,7 @@ func (s *Session) readFrom(dir, path string) (text string, found bool) {
 
 // applyEntry takes over the keys that only other clients read.
 func (s *Session) applyEntry(launch *Launch, server *claude.Server, entry claude.Launch) {
-	launch.Dir = resolve(launch.Dir, entry.Dir)
+	launch.Dir = Absolute(launch.Dir, entry.Dir)
 	if timeout, node := server.Timeout(); node != nil && launch.Client.Entries&schema.TimeoutBoundsStart != 0 {
 		launch.Timeout = timeout
 	}

@@ -16,9 +16,9 @@ import (
 var desktopCommandPath = &lint.Rule{
 	Name:     "desktop-command-path",
 	Severity: lint.Warning,
-	Summary:  "the terminal finds a command of Claude Desktop's through a version manager or a virtual environment",
+	Summary:  "the terminal finds a command of Claude Desktop's outside the system's folders",
 	Effect:   "Claude Desktop does not read your shell's profile, so it may find another install, or none",
-	Detail: "It knows nvm, fnm, Volta, pyenv, asdf, mise, conda and their like. It is `info` if Claude Desktop's " +
+	Detail: "Such as in `~/.local/bin`, below nvm, or in a virtual environment. It is `info` if Claude Desktop's " +
 		"log shows that the server worked in its last run. A script such as `npx` also needs its folder in `PATH` " +
 		"of the entry's `env`.",
 	Evidence: "reported",
@@ -68,9 +68,9 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			return
 		}
 	}
-	if manager := h.managerOf(program); searched && manager != "" {
-		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s through %s, in %s",
-			doc.Quote(launch.Command), manager, filepath.Dir(program))
+	if searched && h.isTerminalsOwn(program) {
+		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s in %s, which is no system folder",
+			doc.Quote(launch.Command), filepath.Dir(program))
 		if offerPath(finding, program); works {
 			finding.As(lint.Info)
 		}

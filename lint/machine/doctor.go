@@ -25,7 +25,15 @@ var Subject = lint.Subject{
 func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
 	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
 	options.User, options.Subjects = true, append(slices.Clip(options.Subjects), checks)
-	return fix.Lint(ctx, fix.Options{Lint: options, Filter: withoutDuplicates})
+	return fix.Lint(ctx, fix.Options{Lint: h.AsInstalled(options), Filter: withoutDuplicates})
+}
+
+// AsInstalled makes a run judge for the installed release, if that is older than the tables and none is chosen.
+func (h *Host) AsInstalled(options lint.Options) lint.Options {
+	if release, _ := h.installedRelease(); release.Compare(schema.Latest) < 0 {
+		options.Installed = release
+	}
+	return options
 }
 
 // withoutDuplicates keeps one finding for one cause. A mistake in a value explains why the machine cannot use it,
@@ -66,6 +74,7 @@ func (h *Host) check(p *lint.Pass) {
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)
 	h.checkReplaced(p)
+	h.checkUnread(p)
 	if own.Scope == schema.User {
 		h.checkDesktop(p)
 		h.checkRelease(p)

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/linttest"
 	"mcplint/lint/machine"
+	filerules "mcplint/lint/rules/files"
 	"mcplint/lint/rules/live"
 )
 
@@ -35,7 +36,7 @@ func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Fi
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}
-	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules)
+	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules, []*lint.Rule{filerules.NeverRead})
 	return slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return f.Severity == lint.Info && !slices.Contains(own, f.Rule) })
 }
 
@@ -96,11 +97,17 @@ func TestCommands(t *testing.T) {
 		{"own PATH", programs("", "~/own/notes") + userServer(`{"command": "notes", "env": {"PATH": "${HOME}/own"}}`), "", nil},
 		{"a mistake explains it", userServer(`{"command": "notes --stdio"}`), "error command-with-arguments", nil},
 		{"hook", hook("jq -r .x | tee log"), "error command-not-found", []string{`"jq"`}},
-		{"jq in a script", programs("", "~/bin/sh") + runsScript + "id=$(jq -r .session_id)\n", "error command-not-found", []string{`"jq"`}},
-		{"jq that is looked for", programs("", "~/bin/sh") + runsScript + "command -v jq >/dev/null && jq -r .session_id >>log\n", "", nil},
-		{"hook with a builtin", hook("command -v jq && jq ."), "", nil},
+		{"jq in a script", programs("", "~/bin/sh") + runsScript + "id=$(jq -r .session_id)\n", "warning command-not-found", []string{`"jq"`}},
+		{"jq that is looked for", programs("", "~/bin/sh") + runsScript + "command -v jq >/dev/null && jq -r .session_id >>log\n", "info command-not-found", nil},
+		{"behind a test", hook("[ -f a.py ] || exit 0; exec python3 a.py"), "warning command-not-found", []string{`"python3"`}},
+		{"with a stand-in", programs("", "~/bin/python") + hook("cd /; python3 -V || python -V"), "", nil},
+		{"with its own PATH", programs("", "~/bin/sh") + runsScript + "PATH=/opt/bin:$PATH\nnode -v\n", "", nil},
+		{"shebang", "exec: a\n" + hook(`\"$CLAUDE_PROJECT_DIR\"/a`) + "-- a --\n#!/usr/bin/env -S uv run\n", "error command-not-found", []string{`"uv"`}},
+		{"the status line's script", programs("", "~/bin/bash") + "-- ~/s.sh --\necho 1+1 | bc\n-- ~/.claude/settings.json --\n" +
+			`{"statusLine": {"type": "command", "command": "bash ~/s.sh"}}`, "warning command-not-found", []string{`"bc"`}},
+		{"hook with a builtin", hook("command -v notes && notes"), "", nil},
 		{"hook with a fallback", hook("afplay done.wav || true"), "", nil},
-		{"hook with a test", hook("if jq . x; then echo; fi"), "", nil},
+		{"hook with a test", hook("if notes; then echo; fi"), "", nil},
 		{"status line", "-- ~/.claude/settings.json --\n" + `{"statusLine": {"type": "command", "command": "ccline"}}`, "error command-not-found", nil},
 		{"language server", "-- .claude-plugin/plugin.json --\n{\"name\": \"go\"}\n-- .lsp.json --\n" +
 			`{"go": {"command": "gopls", "extensionToLanguage": {".go": "go"}}}`, "error command-not-found", []string{"gopls"}},
@@ -111,13 +118,14 @@ func TestDesktopCommands(t *testing.T) {
 	const nvm = "~/.nvm/versions/node/v22.1.0/bin"
 	npx := desktopFile + servers(`{"command": "npx"}`)
 	run(t, []check{
-		{"system folder", programs("", "~/bin/npx") + npx, "", nil},
+		{"system folder", "env: PATH=/bin\n" + desktopFile + servers(`{"command": "cat"}`), "", nil},
+		{"the user's folder", programs("", "~/bin/npx") + npx, "warning desktop-command-path", []string{`/bin/npx"`}},
 		{"nowhere", npx, "error command-not-found", nil},
-		{"nvm", programs("env: PATH="+nvm, nvm+"/npx") + npx, "warning desktop-command-path", []string{"through nvm", `/v22.1.0/bin/npx"`}},
+		{"nvm", programs("env: PATH="+nvm, nvm+"/npx") + npx, "warning desktop-command-path", []string{`/v22.1.0/bin/npx"`}},
 		{"pyenv", programs("env: PATH=~/.pyenv/shims", "~/.pyenv/shims/python") + desktopFile + servers(`{"command": "python"}`),
-			"warning desktop-command-path", []string{"through pyenv"}},
+			"warning desktop-command-path", nil},
 		{"virtual environment", programs("env: PATH=~/e/bin", "~/e/bin/notes", "~/e/pyvenv.cfg") + desktopFile + servers(`{"command": "notes"}`),
-			"warning desktop-command-path", []string{"a virtual environment"}},
+			"warning desktop-command-path", nil},
 		{"absolute", programs("env: PATH="+nvm, nvm+"/npx") + desktopFile + servers(`{"command": "@ROOT@/home`+nvm[1:]+`/npx"}`), "", nil},
 		{"the log says that it works", programs("env: PATH="+nvm, nvm+"/npx") + npx + ownLog + goodRun, "info desktop-command-path", nil},
 		{"the log says that it does not", programs("env: PATH="+nvm, nvm+"/npx") + npx + ownLog + started + line("error", "spawn npx ENOENT"),
@@ -171,11 +179,31 @@ func TestRelease(t *testing.T) {
 	const versions, npm = "~/.local/share/claude/versions/", "~/lib/node_modules/@anthropic-ai/claude-code/"
 	run(t, []check{
 		{"native", programs("link: ~/bin/claude ../.local/share/claude/versions/2.1.240", versions+"2.1.240", versions+"2.1.300"),
-			"info claude-release", []string{"--claude-version 2.1.240"}},
+			"info claude-release", []string{"are for this release"}},
+		{"another is chosen", programs("flags: --claude-version 2.1.300", versions+"2.1.240"), "info claude-release", []string{"--claude-version 2.1.240"}},
+		{"judged for it", programs("", versions+"2.1.70") + "-- .claude/settings.json --\n" + `{"hooks": {"PostCompact": []}}`,
+			"info claude-release, error hook-event-unknown", nil},
 		{"without a link", programs("", versions+"2.1.99", versions+"2.1.300"), "info claude-release", []string{"2.1.300 is installed"}},
 		{"npm", programs("link: ~/bin/claude .."+npm[1:]+"bin/claude.exe", npm+"bin/claude.exe") +
 			"-- " + npm + "package.json --\n" + `{"name": "@anthropic-ai/claude-code", "version": "9.0.0"}`, "info claude-release", []string{"tables follow"}},
 		{"unknown", programs("", "~/bin/claude"), "", nil},
+	})
+}
+
+func TestUnread(t *testing.T) {
+	const agent, found = " --\n---\nname: a\ndescription: Helps.\n---\n", "info file-never-read"
+	const settings = " --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n"
+	run(t, []check{
+		{"settings", "-- .claude/claude.json" + settings, found, []string{"claude.json holds settings"}},
+		{"a former setting", "-- .claude/a.json --\n" + `{"ignorePatterns": ["*.csv"]}`, found, nil},
+		{"another program's", "-- .claude/a.json --\n" + `{"theme": "dark", "port": 1}`, "", nil},
+		{"where it belongs", "-- .claude/settings.json" + settings + "-- ~/.claude/agents/a.md" + agent, "", nil},
+		{"a cloned collection", "-- ~/.claude/kit/agents/a.md" + agent + "-- ~/.claude/kit/agents/b.md" + agent, found, []string{"1 further file"}},
+		{"a skill in a skill", "-- ~/.claude/skills/a/SKILL.md" + agent + "-- ~/.claude/skills/a/b/SKILL.md" + agent, found, []string{"a skill"}},
+		{"Claude's own data", "-- ~/.claude/plugins/cache/a/agents/a.md" + agent + "-- ~/.claude/remote-settings.json" + settings, "", nil},
+		{"a template", "-- .claude/templates/a.md" + agent, "", nil},
+		{"another home", "-- ~/.config/claude/settings.json" + settings, found, nil},
+		{"beside Desktop's file", "-- ~/.config/Claude/config.json --\n" + servers(`{"command": "a"}`), found, []string{"holds servers"}},
 	})
 }
 
@@ -194,7 +222,7 @@ var (
 	died = line("info", "Server transport closed") + line("info", "Client transport closed") +
 		line("info", "Server transport closed unexpectedly, this is likely due to the process exiting early.") +
 		line("error", "Server disconnected. For troubleshooting guidance, please visit our documentation")
-	configured = programs("", "~/bin/python3") + desktopFile + servers(`{"command": "python3", "env": {"API_KEY": "plainwords"}}`)
+	configured = programs("", "~/bin/python3") + desktopFile + servers(`{"command": "@ROOT@/home/bin/python3", "env": {"API_KEY": "plainwords"}}`)
 )
 
 func TestLogSignatures(t *testing.T) {

@@ -77,35 +77,19 @@ func runnable(path string, env Environment) (string, error) {
 	return "", errMissing
 }
 
-// managers are the tools that put a folder on PATH from a shell's profile, by a folder in that path.
-var managers = [...]struct{ folder, name string }{
-	{"nvm", "nvm"}, {"fnm", "fnm"}, {"fnm_multishells", "fnm"}, {"volta", "Volta"}, {"nodenv", "nodenv"},
-	{"pyenv", "pyenv"}, {"rbenv", "rbenv"}, {"asdf", "asdf"}, {"mise", "mise"}, {"sdkman", "SDKMAN"},
-	{"conda", "conda"}, {"miniconda3", "conda"}, {"anaconda3", "conda"}, {"miniforge3", "conda"},
-	{"venv", virtualEnvironment}, {"virtualenvs", virtualEnvironment},
+// systemFolders are on the PATH of an application that no terminal has started.
+var systemFolders = []string{
+	"/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/usr/local/sbin", "/opt/homebrew/bin",
+	"/opt/local/bin", "/snap/bin", "/run/current-system/sw/bin",
 }
 
-const virtualEnvironment = "a virtual environment"
-
-// managerOf names what puts a program on the terminal's PATH, or is "" if an application would find it too.
-func (h *Host) managerOf(program string) string {
-	prefix := filepath.Dir(filepath.Dir(program))
-	if source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.Get("VIRTUAL_ENV") {
-		return virtualEnvironment
+// isTerminalsOwn reports whether a program is on PATH only by a shell's profile, or by an activated environment.
+func (h *Host) isTerminalsOwn(program string) bool {
+	folder := filepath.Dir(program)
+	if !onWindows {
+		return !slices.Contains(systemFolders, folder)
 	}
-	if prefix == h.Env.Get("CONDA_PREFIX") {
-		return "conda"
-	}
-	// On Windows the other tools change the PATH of the whole account.
-	if onWindows {
-		return ""
-	}
-	for folder := range strings.SplitSeq(strings.TrimPrefix(filepath.Dir(program), h.Locations.Home), "/") {
-		for _, manager := range managers {
-			if strings.TrimPrefix(folder, ".") == manager.folder {
-				return manager.name
-			}
-		}
-	}
-	return ""
+	// There installers and version managers change the PATH of the whole account.
+	prefix := filepath.Dir(folder)
+	return source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.Get("CONDA_PREFIX")
 }

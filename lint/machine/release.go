@@ -16,7 +16,8 @@ var releaseInstalled = &lint.Rule{
 	Summary:  "the release of Claude Code that is installed",
 	Effect:   "the findings are for this release",
 	Detail: "The release is read from the installation's files: the native installer's `versions` folder, npm's " +
-		"`package.json` or Homebrew's `Caskroom`. `claude` is never run. `--claude-version` judges for that release.",
+		"`package.json` or Homebrew's `Caskroom`. `claude` is never run. `doctor` judges for it, " +
+		"unless `--claude-version` or `.mcplint.yaml` chooses a release.",
 	Evidence: "the layout of the installers",
 }
 
@@ -33,7 +34,7 @@ func (h *Host) checkRelease(p *lint.Pass) {
 	case release.Compare(schema.Latest) > 0:
 		finding.Costs("mcplint's tables follow %s, so it does not know what has changed since", schema.Latest)
 	case release != judged:
-		finding.Costs("the findings are for %s; add --claude-version %s to judge for this one", judged, release)
+		finding.Costs("the findings are for the chosen %s; add --claude-version %s to judge for this one", judged, release)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 var Subject = lint.Subject{
 	Title: "Any file",
 	Rules: []*lint.Rule{jsonSyntax, jsonDuplicateKey, shape.KeyMisspelt, unreadable, tooLarge, shape.LimitExceeded,
-		linkOutside, neverRead, localNotIgnored, lint.SuppressionUnused},
+		linkOutside, NeverRead, localNotIgnored, lint.SuppressionUnused},
 	Checks: []lint.Check{
 		{Kinds: discover.AllKinds, Always: true, FreeSkills: true, File: checkReadable},
 		{Kinds: discover.Unlisted, Always: true, File: reportUnlisted},

@@ -15,7 +15,8 @@ import (
 	"mcplint/schema"
 )
 
-var neverRead = &lint.Rule{
+// NeverRead is also reported by doctor, which goes by the content of files.
+var NeverRead = &lint.Rule{
 	Name:     "file-never-read",
 	Severity: lint.Warning,
 	Summary:  "a file looks like configuration, but Claude Code has no such file",
@@ -67,7 +68,7 @@ func checkLookalikes(p *lint.Pass) {
 			texts = listNeighbours(p)
 		}
 		if !texts.mayName(file) {
-			p.In(file).Report(neverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
+			p.In(file).Report(NeverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
 				Costs("%s", lookalikeEffects[file.Resembles])
 			reportedHook = reportedHook || isHook
 		}
@@ -143,7 +144,7 @@ func readNeighbour(fsys source.FS, path string) *source.File {
 // onlyListsFiles knows the files that name a lookalike without using it, such as a baseline or a report.
 func onlyListsFiles(file *source.File) bool {
 	name := filepath.Base(file.Path)
-	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, neverRead.Name)
+	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, NeverRead.Name)
 }
 
 func (n *neighbours) mayName(file *claude.File) bool {

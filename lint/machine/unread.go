@@ -1,0 +1,172 @@
+package machine
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/files"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// A plain lint goes by the names of files. Since someone who runs doctor misses something now, it also goes by their
+// content, in the folders where people look for a place to put it.
+
+// maxUnreadEntries bounds the search below one folder.
+const maxUnreadEntries = 5000
+
+// claudesOwn are the names in ~/.claude, or in a project's, under which Claude Code keeps its data.
+var claudesOwn = []string{
+	"agent-memory", "agent-memory-local", "cache", "debug", "file-history", "ide", "local", "paste-cache", "plans",
+	"plugins", "projects", "remote-settings.json", "session-env", "sessions", "shell-snapshots", "statsig", "tasks",
+	"teams", "telemetry", "todos", "worktrees", schema.SyncedSkillsFolder,
+}
+
+func (h *Host) checkUnread(p *lint.Pass) {
+	own, at := p.Project.Own, h.Locations
+	search := unreadSearch{Pass: p, known: map[string]bool{}}
+	for _, folder := range slices.Concat([]*claude.Folder{own}, p.Project.Nested, p.Project.Plugins) {
+		if folder.Dir != own.Dir {
+			search.known[folder.Dir] = true
+		}
+		for file := range folder.All(discover.AllKinds) {
+			search.known[file.Path] = true
+		}
+	}
+	switch own.Scope {
+	case schema.Project:
+		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
+		search.in(disk, filepath.Join(at.Config, "projects", historyName(own.Dir)))
+	case schema.User:
+		search.below(disk, at.Config)
+		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
+			// Where the case of names does not count, .config/claude may be Claude Desktop's folder.
+			if dir := filepath.Join(at.Home, name); !isSameFolder(dir, at.Config) && !h.isDesktops(dir) {
+				search.below(disk, dir)
+			}
+		}
+		for _, dir := range h.desktopFolders() {
+			search.in(disk, dir)
+		}
+	default:
+	}
+}
+
+func (h *Host) desktopFolders() (dirs []string) {
+	for _, file := range h.Locations.Clients {
+		if file.Client == &schema.Desktop {
+			dirs = append(dirs, filepath.Dir(file.Path))
+		}
+	}
+	return dirs
+}
+
+func (h *Host) isDesktops(dir string) bool {
+	return slices.ContainsFunc(h.desktopFolders(), func(other string) bool { return isSameFolder(dir, other) })
+}
+
+func isSameFolder(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// historyName is that of the folder in ~/.claude/projects that holds a project's sessions.
+func historyName(dir string) string {
+	return strings.ReplaceAll(schema.MCPName(dir), "_", "-")
+}
+
+type unreadSearch struct {
+	*lint.Pass
+	// known holds the files that the lint has seen, and the folders of other projects and of plugins.
+	known map[string]bool
+}
+
+type unreadFile struct{ path, kind string }
+
+// in searches one folder, and returns its sub-folders.
+func (s unreadSearch) in(fsys source.FS, dir string) (folders []string) {
+	found, folders, _ := s.list(fsys, dir)
+	for _, file := range found {
+		s.report(file, 0)
+	}
+	return folders
+}
+
+// below also searches the sub-folders, and reports only the first file of each.
+func (s unreadSearch) below(fsys source.FS, dir string) {
+	left := maxUnreadEntries
+	for _, top := range s.in(fsys, dir) {
+		var all []unreadFile
+		for queue := []string{top}; len(queue) > 0 && left > 0; queue = queue[1:] {
+			found, folders, entries := s.list(fsys, queue[0])
+			all, queue, left = append(all, found...), append(queue, folders...), left-entries
+		}
+		if all != nil {
+			s.report(all[0], len(all)-1)
+		}
+	}
+}
+
+func (s unreadSearch) list(fsys source.FS, dir string) (found []unreadFile, folders []string, count int) {
+	entries, _ := fsys.ReadDir(dir) // most of these folders do not exist
+	for _, item := range entries {
+		path := filepath.Join(dir, item.Name)
+		// Among the hidden files are the credentials.
+		if item.Name[0] == '.' || s.known[path] || slices.Contains(claudesOwn, item.Name) {
+			continue
+		}
+		const unused = discover.Installed | discover.Generated | discover.Template | discover.Parked
+		if item.Type.IsDir() && discover.RoleOf(item.Name)&unused == 0 {
+			folders = append(folders, path)
+		} else if kind := s.kindOf(fsys, path); kind != "" {
+			found = append(found, unreadFile{path, kind})
+		}
+	}
+	return found, folders, len(entries)
+}
+
+// kindOf says what a file holds for Claude, or is "".
+func (s unreadSearch) kindOf(fsys source.FS, path string) string {
+	load := func(kind discover.Kind) *claude.File {
+		return claude.Load(fsys, discover.Entry{Path: path, Kind: kind, Scope: s.Root.Scope, Root: s.Root})
+	}
+	switch name := filepath.Base(path); {
+	case name == schema.SkillFileName:
+		return "a skill"
+	case name == schema.MemoryFileName && !source.Within(s.Root.Dir, filepath.Dir(path)):
+		return "instructions"
+	case filepath.Ext(name) == ".md" && !strings.Contains(filepath.ToSlash(path), "/"+schema.SkillsFolder+"/"):
+		if fields := load(discover.Agent).Tree; fields.Get("name") != nil && fields.Get("description") != nil {
+			return "an agent or a skill"
+		}
+	case filepath.Ext(name) == ".json":
+		file := load(discover.Settings)
+		if claude.HoldsServers(file.Tree.Get(schema.ServersKey)) {
+			return "servers"
+		}
+		if file.Tree.Is(schema.Object) && (claude.HoldsSettings(file) || slices.ContainsFunc(file.Tree.Children, isFormer)) {
+			return "settings"
+		}
+	}
+	return ""
+}
+
+func isFormer(member *doc.Node) bool { return schema.FormerSetting(member.Key) != nil }
+
+func (s unreadSearch) report(file unreadFile, more int) {
+	finding := s.In(claude.PlainFile(s.Root, &source.File{Path: file.path})).
+		Report(files.NeverRead, source.Span{}, "%s holds %s, but Claude does not read it from this place",
+			filepath.Base(file.path), file.kind).
+		As(lint.Info).Costs("nothing in it takes effect, unless a flag, a script or another text names the file")
+	if more > 0 {
+		finding.Message += "; nor " + phrase.Counted(more, "further file") + " nearby"
+	}
+}
