@@ -249,14 +249,14 @@ var (
 
 	clientCommand = Field{Name: "command", Type: String, Required: true, Role: RoleProgram,
 		Doc: "The program to start, without arguments. No shell runs it."}
-	clientArgs = Field{Name: "args", Type: Array, Item: &expandedText, Doc: argsDoc}
-	clientEnv  = Field{Name: "env", Type: Object, Item: &expandedText, Doc: envDoc}
+	clientArgs = Field{Name: "args", Type: Array, Item: expandedText, Doc: argsDoc}
+	clientEnv  = Field{Name: "env", Type: Object, Item: expandedText, Doc: envDoc}
 	clientCwd  = Field{Name: "cwd", Example: `"."`, Type: String, Role: RoleExpanded,
 		Doc: "The folder in which the program starts."}
 	clientURL = Field{Name: "url", Example: `"https://example.com/mcp"`, Type: String, Required: true,
 		Role: RoleExpanded,
 		Doc:  "The server's address, with its scheme."}
-	clientHeaders = Field{Name: "headers", Type: Object, Item: &expandedText, Doc: headersDoc}
+	clientHeaders = Field{Name: "headers", Type: Object, Item: expandedText, Doc: headersDoc}
 	clientEnvFile = Field{Name: "envFile", Example: `"${userHome}/.env"`, Type: String, Role: RoleExpanded,
 		Doc: "A file of variables for the program."}
 )

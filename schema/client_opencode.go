@@ -40,9 +40,9 @@ var openCodeServer = Field{
 	},
 	Variants: []Variant{
 		{Tags: stdioTags, Fields: []Field{
-			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: &expandedText, Power: Runs,
+			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: expandedText, Power: Runs,
 				Doc: "The program, and then its arguments."},
-			{Name: "environment", Type: Object, Item: &expandedText, Doc: envDoc},
+			{Name: "environment", Type: Object, Item: expandedText, Doc: envDoc},
 			clientCwd,
 		}},
 		{Tags: remoteTags, Fields: []Field{

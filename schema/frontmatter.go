@@ -105,13 +105,11 @@ var RuleFile = Field{Type: Object, BadType: LosesSilently, Fields: []Field{
 }}
 
 var (
-	effortField = Field{Name: "effort", Type: String | Number, Values: []string{
-		"low", "medium", "high", "xhigh", "max",
-	},
-		Doc: "How hard the model thinks."}
-	grantItem = Field{Type: String, Role: RolePermissionRule}
-	toolItem  = Field{Type: String, Role: RoleToolName}
-	skillItem = Field{Type: String, Role: RoleSkillName}
+	effortField = Field{Name: "effort", Type: String | Number, Values: efforts, Doc: "How hard the model thinks."}
+	grantItem   = Field{Type: String, Role: RolePermissionRule}
+	toolItem    = Field{Type: String, Role: RoleToolName}
+	skillItem   = Field{Type: String, Role: RoleSkillName}
+	efforts     = []string{"low", "medium", "high", "xhigh", "max"}
 )
 
 // ShortMediumEffort is a second spelling of the effort "medium".

@@ -32,7 +32,7 @@ var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []
 		{Name: "version", Type: String, Doc: "The version of the catalogue."},
 		{Name: "pluginRoot", Type: String, Doc: `The folder below which a source without "./" is sought.`},
 	}},
-	{Name: "allowCrossMarketplaceDependenciesOn", Type: Array, Item: &anyString,
+	{Name: "allowCrossMarketplaceDependenciesOn", Type: Array, Item: anyString,
 		Doc: "The marketplaces whose plugins may be installed as dependencies."},
 	{Name: "renames", Type: Object, BadType: LosesSilently, Since: Version{2, 1, 193},
 		Item: &Field{Type: String | Null},

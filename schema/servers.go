@@ -109,9 +109,9 @@ var Server = Field{
 			{Name: "command", Type: String, Required: true, NonEmpty: true, Role: RoleProgram,
 				Doc: "The program to start, without arguments. No shell runs it, and a relative " +
 					"path starts where Claude Code was launched."},
-			{Name: "args", Type: Array, Item: &expandedText,
+			{Name: "args", Type: Array, Item: expandedText,
 				Doc: "The program's arguments, one an item. ${VAR} and ${VAR:-default} are expanded."},
-			{Name: "env", Type: Object, Item: &expandedText,
+			{Name: "env", Type: Object, Item: expandedText,
 				Doc: "Variables for the program, on top of those that it inherits."},
 		}},
 		{Tags: []string{string(HTTP), streamableHTTP, string(SSE)},
@@ -121,7 +121,7 @@ var Server = Field{
 }
 
 var (
-	expandedText = Field{Type: String, Role: RoleExpanded}
+	expandedText = &Field{Type: String, Role: RoleExpanded}
 
 	serverURL = Field{Name: "url", Type: String, Example: `"https://mcp.example.com/mcp"`, Required: true,
 		Role: RoleExpanded,
@@ -129,26 +129,28 @@ var (
 	socketURL = Field{Name: "url", Type: String, Example: `"wss://mcp.example.com/mcp"`, Required: true,
 		Role: RoleExpanded,
 		Doc:  "The server's address, which starts with wss:// or ws://. ${VAR} and ${VAR:-default} are expanded."}
-	serverHeaders = Field{Name: "headers", Type: Object, Item: &expandedText,
+	serverHeaders = Field{Name: "headers", Type: Object, Item: expandedText,
 		Doc: "Headers to send with each request. Write a credential as ${VAR}."}
 	serverHeadersHelper = Field{Name: "headersHelper", Type: String, Role: RoleShellCommand,
 		Doc: "A shell command that prints more headers as a JSON object, at each connection."}
 	serverOAuth = Field{Name: "oauth", Type: Object,
-		Doc: "How to sign in, for a server that does not register clients by itself.", Fields: []Field{
-			{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
-			{Name: "callbackPort", Type: Number, Example: "8080", Range: &Range{Above: true, Integer: true},
-				Doc: "The local port of the registered redirect address."},
-			{Name: "scopes", Type: String, NonEmpty: true,
-				Doc: "The scopes to ask for, in one string with spaces between them."},
-			{Name: "authServerMetadataUrl", Type: String,
-				Example: `"https://example.com/.well-known/openid-configuration"`,
-				Doc:     "Where the authorization server describes itself. It must start with https://."},
-			{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
-		}}
+		Doc: "How to sign in, for a server that does not register clients by itself.", Fields: oauthKeys}
 	serverTools = Field{Name: "tools", Type: Array, Since: ServerToolPolicies,
-		Doc: "Permission policies for single tools of this server.", Item: &Field{Type: Object, Fields: []Field{
-			{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
-			{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"},
-				Doc: "What happens when the tool is called."},
-		}}}
+		Doc: "Permission policies for single tools of this server.", Item: toolPolicy}
+	oauthKeys = []Field{
+		{Name: "clientId", Type: String, Doc: "The client that is registered with the authorization server."},
+		{Name: "callbackPort", Type: Number, Example: "8080", Range: &Range{Above: true, Integer: true},
+			Doc: "The local port of the registered redirect address."},
+		{Name: "scopes", Type: String, NonEmpty: true,
+			Doc: "The scopes to ask for, in one string with spaces between them."},
+		{Name: "authServerMetadataUrl", Type: String,
+			Example: `"https://example.com/.well-known/openid-configuration"`,
+			Doc:     "Where the authorization server describes itself. It must start with https://."},
+		{Name: "xaa", Doc: "Signs in through the organisation's identity provider (cross-app access)."},
+	}
+	toolPolicy = &Field{Type: Object, Fields: []Field{
+		{Name: "name", Type: String, Required: true, Doc: "The tool, as the server names it."},
+		{Name: "permission_policy", Type: String, Values: []string{"always_allow", "always_ask", "always_deny"},
+			Doc: "What happens when the tool is called."},
+	}}
 )

@@ -12,7 +12,7 @@ var Settings = Field{Type: Object, Doc: "Settings of Claude Code.", Fields: sett
 const personal = Managed | Flag | User
 
 var (
-	anyString    = Field{Type: String}
+	anyString    = &Field{Type: String}
 	savedEfforts = []string{"low", "medium", "high", "xhigh"}
 	onWins       = []string{"true"}
 	offWins      = []string{"false"}

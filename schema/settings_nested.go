@@ -59,11 +59,11 @@ var permissionKeys = []Field{
 		Since: Version{2, 1, 314},
 		Doc:   "Refuses writes by file tools outside the working folders, in every mode."},
 	{Name: "blockReadsExemptPaths", Type: Array, Power: Grants, BadType: LosesSilently, Scopes: Flag,
-		Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: &anyString},
+		Doc: "Paths that stay readable, for a program that embeds Claude Code.", Item: anyString},
 	{Name: "workingDirectoriesAsGiven", Type: Array, Power: Grants, BadType: LosesSilently, Scopes: Flag,
-		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+		Doc: "Reserved for a program that embeds Claude Code.", Item: anyString},
 	{Name: "workingDirectoriesExclude", Type: Array, BadType: LosesSilently, Scopes: Flag,
-		Doc: "Reserved for a program that embeds Claude Code.", Item: &anyString},
+		Doc: "Reserved for a program that embeds Claude Code.", Item: anyString},
 	{Name: "disableAutoMode", Type: String, Fallback: `"disable"`, Power: Guards, Values: []string{"disable"},
 		Doc: "Keeps auto mode from being chosen."},
 	{Name: "denyInsteadOfPrompting", Type: Boolean, Fallback: "true", Power: Guards, Scopes: personal,
@@ -71,19 +71,19 @@ var permissionKeys = []Field{
 	{Name: "webFetchAllowRulesSkipAsk", Type: Boolean, Fallback: "false", Power: Grants, Scopes: Managed,
 		Since: Version{2, 1, 345}, Doc: "Lets managed allow rules for sites beat a managed ask rule for WebFetch."},
 	{Name: "additionalDirectories", Type: Array, Divisible: true, Power: Grants,
-		Doc: "More folders that count as working folders.", Item: &anyString},
+		Doc: "More folders that count as working folders.", Item: anyString},
 }
 
 var autoModeKeys = []Field{
 	{Name: "allow", Type: Array, Divisible: true, Power: Grants, Doc: "Descriptions of actions to allow.",
-		Item: &anyString},
+		Item: anyString},
 	{Name: "soft_deny", Type: Array, Divisible: true, Withholds: []string{"allow", "environment"},
 		Power: Guards | EndsGuard, Doc: "Descriptions of actions to block unless the user asked for them.",
-		Item: &anyString},
+		Item: anyString},
 	{Name: "hard_deny", Type: Array, Divisible: true, Withholds: []string{"allow", "environment"},
-		Power: Guards | EndsGuard, Doc: "Descriptions of actions to block always.", Item: &anyString},
+		Power: Guards | EndsGuard, Doc: "Descriptions of actions to block always.", Item: anyString},
 	{Name: "environment", Type: Array, Divisible: true, Power: Grants,
-		Doc: "Descriptions of the infrastructure that is trusted.", Item: &anyString},
+		Doc: "Descriptions of the infrastructure that is trusted.", Item: anyString},
 	{Name: "classifyAllShell", Type: Boolean, Fallback: "true", Power: Guards, Since: Version{2, 1, 193},
 		Doc: "Sends every shell command to the classifier, despite allow rules."},
 }
@@ -91,7 +91,7 @@ var autoModeKeys = []Field{
 var serverFilterKeys = []Field{
 	{Name: "serverName", Type: String, Role: RoleServerName, Doc: "The server's exact name."},
 	{Name: "serverCommand", Type: Array, Example: `["program"]`,
-		Doc: "The server's exact command and arguments.", Item: &anyString},
+		Doc: "The server's exact command and arguments.", Item: anyString},
 	{Name: "serverUrl", Type: String, Doc: "A pattern for the server's URL."},
 }
 
@@ -109,8 +109,8 @@ var attributionKeys = []Field{
 
 var worktreeKeys = []Field{
 	{Name: "symlinkDirectories", Type: Array, Divisible: true,
-		Doc: "Folders to link into each worktree rather than copy.", Item: &anyString},
-	{Name: "sparsePaths", Type: Array, Divisible: true, Doc: "The only folders to check out.", Item: &anyString},
+		Doc: "Folders to link into each worktree rather than copy.", Item: anyString},
+	{Name: "sparsePaths", Type: Array, Divisible: true, Doc: "The only folders to check out.", Item: anyString},
 	{Name: "baseRef", Type: String, Values: []string{"fresh", "head"},
 		Doc: "Whether to branch from the remote's default branch or from HEAD."},
 	{Name: "bgIsolation", Type: String, Fallback: `"worktree"`, Values: []string{"worktree", "none"},
@@ -190,5 +190,5 @@ var spinnerTipKeys = []Field{
 var spinnerVerbKeys = []Field{
 	{Name: "mode", Type: String, Values: []string{"append", "replace"}, Required: true,
 		Doc: "Whether the words join or replace the built-in ones."},
-	{Name: "verbs", Type: Array, Required: true, Doc: "The words.", Item: &anyString},
+	{Name: "verbs", Type: Array, Required: true, Doc: "The words.", Item: anyString},
 }

@@ -42,7 +42,7 @@ var originKinds = []Variant{
 	{Tags: []string{"url"}, Fields: []Field{
 		{Name: "url", Type: String, Example: `"https://example.com/marketplace.json"`, Required: true,
 			Doc: "The URL of marketplace.json."},
-		{Name: "headers", Type: Object, Item: &anyString, Doc: "Headers to send with the request."},
+		{Name: "headers", Type: Object, Item: anyString, Doc: "Headers to send with the request."},
 		{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints more headers."},
 	}},
 	{Tags: []string{"npm"}, Fields: []Field{
@@ -73,7 +73,7 @@ var originKinds = []Variant{
 var (
 	originRef         = Field{Name: "ref", Type: String, Doc: "A branch or a tag."}
 	originCatalogue   = Field{Name: "path", Type: String, Doc: "Where marketplace.json lies in the repository."}
-	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: &anyString, Doc: "The only folders to check out."}
+	originSparsePaths = Field{Name: "sparsePaths", Type: Array, Item: anyString, Doc: "The only folders to check out."}
 	originSkipLFS     = Field{Name: "skipLfs", Type: Boolean, Since: Version{2, 1, 153},
 		Doc: "Leaves out the files of Git LFS."}
 )
@@ -87,7 +87,7 @@ var declaredPlugin = Field{Type: Object, Fields: []Field{
 	{Name: "version", Type: String, Doc: "The plugin's version."},
 	{Name: "strict", Type: Boolean, Doc: "Whether the plugin needs a manifest of its own."},
 	{Name: "engines", Type: Object, BadType: LosesSilently, Doc: "The releases that the plugin works with."},
-	{Name: "headers", Type: Object, Item: &anyString, Since: MarketplaceHeaders,
+	{Name: "headers", Type: Object, Item: anyString, Since: MarketplaceHeaders,
 		Doc: "Headers for the download of an archive."},
 	{Name: "headersHelper", Type: String, Since: MarketplaceHeaders, Doc: "A command that prints such headers."},
 }}
@@ -98,4 +98,4 @@ var pluginConfig = Field{Type: Object, Fields: []Field{
 		Doc: "Options for each of the plugin's servers."},
 }}
 
-var pluginOption = Field{Type: String | Number | Boolean | Array, Item: &anyString}
+var pluginOption = Field{Type: String | Number | Boolean | Array, Item: anyString}

@@ -18,7 +18,7 @@ var sandboxKeys = []Field{
 	{Name: "credentials", Type: Object, Divisible: true, Fallback: "{}", Since: Version{2, 1, 187},
 		Doc: "Files and variables to hide from commands.", Fields: credentialKeys},
 	{Name: "ignoreViolations", Type: Object, Power: EndsGuard, Doc: "Violations not to report, by command.",
-		Item: &Field{Type: Array, Item: &anyString}},
+		Item: &Field{Type: Array, Item: anyString}},
 	{Name: "enableWeakerNestedSandbox", Type: Boolean, Fallback: "false", Power: EndsGuard,
 		Doc: "Uses a weaker sandbox that works inside containers."},
 	{Name: "allowNestedUserNamespaces", Type: Boolean, Fallback: "false", Barred: onlyOffInProject, Power: Grants,
@@ -33,13 +33,13 @@ var sandboxKeys = []Field{
 		BadType: LosesSilently, Doc: "On macOS, whether all access is confined or only the network."},
 	{Name: "excludedCommands", Type: Array, LockedBy: "sandbox.allowManagedExcludedCommandsOnly", Divisible: true,
 		Power: EndsGuard,
-		Doc:   "Commands that run outside the sandbox, written as inside Bash(...).", Item: &anyString},
+		Doc:   "Commands that run outside the sandbox, written as inside Bash(...).", Item: anyString},
 	{Name: "allowManagedExcludedCommandsOnly", Type: Boolean, Fallback: "true", Power: Guards, Scopes: Managed,
 		Since: Version{2, 1, 336}, Doc: "Takes excludedCommands from managed settings alone."},
 	{Name: "ripgrep", Type: Object, Power: Runs, Scopes: personal, Doc: "The ripgrep that the sandbox uses.",
 		Fields: []Field{
 			{Name: "command", Type: String, Required: true, Role: RoleProgram, Doc: "The program."},
-			{Name: "args", Type: Array, Doc: "Arguments to put first.", Item: &anyString},
+			{Name: "args", Type: Array, Doc: "Arguments to put first.", Item: anyString},
 		}},
 	{Name: "bwrapPath", Type: String, Example: `"/usr/bin/bwrap"`, Power: Runs, BadType: LosesSilently, Scopes: Managed,
 		Doc: "The absolute path of bubblewrap."},
@@ -49,18 +49,21 @@ var sandboxKeys = []Field{
 
 // The keys that a hidden file and a hidden variable have in common.
 var (
-	credentialMode = Field{Name: "mode", Type: String, Barred: noMaskInProject, Values: []string{"deny", "mask"}, Required: true,
+	credentialMode = Field{Name: "mode", Type: String, Barred: noMaskInProject, Values: credentialModes, Required: true,
 		Doc: "Hides it, or shows a stand-in; a project cannot choose mask."}
 	credentialExtract = Field{Name: "extract", Type: String, BadType: LosesSilently,
 		Doc: "A regular expression whose first group is the secret."}
-	credentialNoMatch = Field{Name: "onExtractNoMatch", Type: String, Values: []string{"warn", "deny", "error"}, BadType: LosesSilently,
+	credentialNoMatch = Field{Name: "onExtractNoMatch", Type: String, Values: noMatchActions, BadType: LosesSilently,
 		Doc: "What happens when extract finds nothing."}
-	credentialDecode = Field{Name: "decode", Type: String, Values: []string{"jwt"}, BadType: LosesSilently,
+	credentialDecode = Field{Name: "decode", Type: String, Values: credentialFormats, BadType: LosesSilently,
 		Doc: "The format that the secret is encoded in."}
 	credentialClaims = Field{Name: "maskClaims", Type: Array, BadType: LosesSilently, Doc: "The claims of a token to mask.",
-		Item: &anyString}
+		Item: anyString}
 	credentialHosts = Field{Name: "injectHosts", Type: Array, BadType: LosesSilently, Doc: "The only hosts that get the real value.",
-		Item: &anyString}
+		Item: anyString}
+	credentialModes   = []string{"deny", "mask"}
+	noMatchActions    = []string{"warn", "deny", "error"}
+	credentialFormats = []string{"jwt"}
 )
 
 var credentialKeys = []Field{
@@ -114,29 +117,29 @@ var credentialKeys = []Field{
 
 var filesystemKeys = []Field{
 	{Name: "allowWrite", Type: Array, Divisible: true, Power: Grants, Doc: "More paths that commands may write.",
-		Item: &anyString},
+		Item: anyString},
 	{Name: "denyWrite", Type: Array, Divisible: true, Withholds: []string{"allowRead", "allowWrite"}, Power: Guards,
-		Doc: "Paths that commands may not write.", Item: &anyString},
+		Doc: "Paths that commands may not write.", Item: anyString},
 	{Name: "denyRead", Type: Array, Divisible: true, Withholds: []string{"allowRead", "allowWrite"}, Power: Guards,
-		Doc: "Paths that commands may not read.", Item: &anyString},
+		Doc: "Paths that commands may not read.", Item: anyString},
 	{Name: "allowRead", Type: Array, LockedBy: "sandbox.filesystem.allowManagedReadPathsOnly", Divisible: true,
 		Power: Grants, Doc: "Paths that stay readable within denyRead.",
-		Item: &anyString},
+		Item: anyString},
 	{Name: "allowManagedReadPathsOnly", Type: Boolean, Fallback: "true", Power: Guards, Scopes: Managed,
 		Doc: "Takes allowRead from managed settings alone."},
 	{Name: "allow", Type: Array, Power: Grants, BadType: LosesKey,
 		Doc: "Rules for paths that are open.", Item: &Field{Type: Object | String, Fields: []Field{
-			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: &anyString},
+			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: anyString},
 		}}},
 	{Name: "deny", Type: Array, Power: Guards, Since: Version{2, 1, 353},
 		Doc: "Rules for paths that are closed.", Item: &Field{Type: Object | String, Fields: []Field{
-			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: &anyString},
+			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: anyString},
 			{Name: "access", Type: String, Values: []string{"write"}, BadType: LosesSilently,
 				Doc: "Narrows it to one kind of access."},
 		}}},
 	{Name: "ask", Type: Array, Power: Guards, BadType: LosesSilently,
 		Doc: "Rules for paths that ask first.", Item: &Field{Type: Object | String, BadType: LosesKey, Fields: []Field{
-			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: &anyString},
+			{Name: "path", Type: Array | String, Required: true, Doc: "The paths that it covers.", Item: anyString},
 			{Name: "access", Type: String, Values: []string{"write"}, Doc: "Narrows it to one kind of access."},
 			{Name: "reason", Type: String, Doc: "An explanation for Claude and the user."},
 			{Name: "yesLasts", Type: String, Values: []string{"session"}, Doc: "How long an approval holds."},
@@ -151,15 +154,15 @@ var networkKeys = []Field{
 		Doc: "On macOS, whether the rules hold for commands alone or for all tools."},
 	{Name: "allowedDomains", Type: Array, LockedBy: "sandbox.network.allowManagedDomainsOnly", Divisible: true,
 		Power: Grants,
-		Doc:   `Hosts that may be reached, with an optional "*." and port.`, Item: &anyString},
+		Doc:   `Hosts that may be reached, with an optional "*." and port.`, Item: anyString},
 	{Name: "deniedDomains", Type: Array, Divisible: true, Withholds: []string{"allowedDomains"}, Power: Guards,
-		Doc: "Hosts that may not be reached; they beat allowedDomains.", Item: &anyString},
+		Doc: "Hosts that may not be reached; they beat allowedDomains.", Item: anyString},
 	{Name: "allow", Type: Array, Power: Grants, BadType: LosesKey,
 		Doc: "Rules for requests that may be made.",
 		Item: &Field{Type: Object | String, BadType: LosesSilently, Fields: []Field{
-			{Name: "domain", Type: Array | String, Required: true, Doc: "The hosts that it covers.", Item: &anyString},
+			{Name: "domain", Type: Array | String, Required: true, Doc: "The hosts that it covers.", Item: anyString},
 			{Name: "access", Type: String, Values: []string{"read"}, Doc: "Narrows it to one kind of access."},
-			{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: &anyString},
+			{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: anyString},
 			{Name: "when", Type: String, Doc: "A condition on the request, in CEL."},
 		}}},
 	{Name: "ask", Type: Array, Power: Guards, BadType: LosesSilently, Doc: "Rules for requests that ask first.",
@@ -167,13 +170,13 @@ var networkKeys = []Field{
 	{Name: "deny", Type: Array, Power: Guards, BadType: LosesSilently, Doc: "Rules for requests that are refused.",
 		Item: &Field{Type: Object | String, BadType: LosesKey, Fields: networkRuleKeys}},
 	{Name: "trustGitOverSsh", Type: Array, Divisible: true, Power: Grants, Since: Version{2, 1, 352},
-		Doc: "On macOS, hosts whose git traffic over SSH is judged by repository.", Item: &anyString},
+		Doc: "On macOS, hosts whose git traffic over SSH is judged by repository.", Item: anyString},
 	{Name: "strictAllowlist", Type: Boolean, Fallback: "true", Power: Guards, Scopes: personal,
 		Since: Version{2, 1, 219}, Doc: "Refuses other hosts rather than asking."},
 	{Name: "allowManagedDomainsOnly", Type: Boolean, Fallback: "true", Power: Guards, Scopes: Managed,
 		Doc: "Takes allowed hosts from managed settings alone."},
 	{Name: "allowUnixSockets", Type: Array, Divisible: true, Power: Grants,
-		Doc: "Unix sockets that commands may open.", Item: &anyString},
+		Doc: "Unix sockets that commands may open.", Item: anyString},
 	{Name: "allowAllUnixSockets", Type: Boolean, Fallback: "false", Power: Grants,
 		Doc: "Lets commands open every Unix socket."},
 	{Name: "allowLocalBinding", Type: Boolean, Fallback: "false", Power: Grants,
@@ -182,7 +185,7 @@ var networkKeys = []Field{
 		Doc:  "On macOS, local ports that commands may connect to.",
 		Item: &Field{Type: Number, Range: &Range{Min: 1, Max: 65535, Integer: true}}},
 	{Name: "allowMachLookup", Type: Array, Divisible: true, Power: Grants,
-		Doc: `On macOS, system services that commands may look up; "*" may end a name.`, Item: &anyString},
+		Doc: `On macOS, system services that commands may look up; "*" may end a name.`, Item: anyString},
 	{Name: "httpProxyPort", Type: Number, Example: "8080", Power: Grants, Doc: "The port of your own HTTP proxy."},
 	{Name: "socksProxyPort", Type: Number, Example: "1080", Power: Grants, Doc: "The port of your own SOCKS proxy."},
 	{Name: "tlsTerminate", Type: Object, Power: Grants, Doc: "Lets the sandbox's proxy read HTTPS traffic.",
@@ -190,7 +193,7 @@ var networkKeys = []Field{
 			{Name: "caCertPath", Type: String, NonEmpty: true, Doc: "The certificate that the proxy signs with."},
 			{Name: "caKeyPath", Type: String, NonEmpty: true, Doc: "That certificate's key."},
 			{Name: "excludeDomains", Type: Array, Since: Version{2, 1, 352},
-				Doc: "Hosts whose traffic is left unread.", Item: &anyString},
+				Doc: "Hosts whose traffic is left unread.", Item: anyString},
 			{Name: "onlyWhereNeeded", Type: Boolean, Since: Version{2, 1, 352},
 				Doc: "Reads traffic only where a rule or a masked credential needs it."},
 			{Name: "extraCaCertPaths", Type: Array, Since: Version{2, 1, 352},
@@ -199,17 +202,17 @@ var networkKeys = []Field{
 }
 
 var networkRuleKeys = []Field{
-	{Name: "domain", Type: Array | String, Required: true, Doc: "The hosts that it covers.", Item: &anyString},
+	{Name: "domain", Type: Array | String, Required: true, Doc: "The hosts that it covers.", Item: anyString},
 	{Name: "access", Type: String, Values: []string{"write"}, Doc: "Narrows it to one kind of access."},
-	{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: &anyString},
+	{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: anyString},
 	{Name: "when", Type: String, Doc: "A condition on the request, in CEL."},
 	{Name: "unless", Type: Array, Doc: "Exceptions to the rule.", Item: &Field{Type: Object | String, Fields: []Field{
-		{Name: "domain", Type: Array | String, Doc: "The hosts that it covers.", Item: &anyString},
-		{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: &anyString},
+		{Name: "domain", Type: Array | String, Doc: "The hosts that it covers.", Item: anyString},
+		{Name: "path", Type: Array | String, Doc: "The paths that it covers.", Item: anyString},
 		{Name: "when", Type: String, Doc: "A condition on the request, in CEL."},
-		{Name: "mutations", Type: Array, Doc: "The GraphQL mutations that are excepted.", Item: &anyString},
+		{Name: "mutations", Type: Array, Doc: "The GraphQL mutations that are excepted.", Item: anyString},
 	}}},
 	{Name: "reason", Type: String, Doc: "An explanation for Claude and the user."},
 	{Name: "yesLasts", Type: String, Values: []string{"request", "session"}, Doc: "How long an approval holds."},
-	{Name: "yesCovers", Type: Array | String, Doc: "The paths that one approval extends to.", Item: &anyString},
+	{Name: "yesCovers", Type: Array | String, Doc: "The paths that one approval extends to.", Item: anyString},
 }

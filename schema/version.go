@@ -1,5 +1,6 @@
 // Package schema holds what Claude knows, by release: keys, events, tools, variables and limits.
-// Its tables are static data, so they cost nothing at start-up.
+// Its tables are static data, so they cost nothing at start-up. A row that several tables share stays so only
+// if its lists and pointers are variables of their own.
 package schema
 
 import (
