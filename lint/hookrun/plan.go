@@ -84,7 +84,7 @@ func findEvent(name string) (*schema.Event, error) {
 func (s *Scenario) Title() string {
 	var title string
 	if s.call != nil {
-		title = secret.Code(s.call.title)
+		title = secret.Call(s.call.title)
 	} else {
 		title = secret.Mask(s.subject())
 	}

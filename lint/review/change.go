@@ -79,8 +79,8 @@ func (c *Change) Message() string { return plain(c.message) }
 // both kinds as code, and plain text only the second.
 const nameMark, codeMark = "\x00", "\x01"
 
-// name marks a name, a path or a rule.
-func name(text string) string { return nameMark + report.Escape(cut(secret.Code(text))) + nameMark }
+// name marks a name, a path, a rule or a call.
+func name(text string) string { return nameMark + report.Escape(cut(secret.Call(text))) + nameMark }
 
 // code marks a command or a value whose secrets are hidden already.
 func code(text string) string { return codeMark + report.Escape(cut(text)) + codeMark }

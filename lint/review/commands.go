@@ -22,7 +22,7 @@ func commandOf(entry *doc.Node) string {
 }
 
 func commandLine(nodes []*doc.Node) string {
-	words := secret.CommandLine(doc.Texts(nodes))
+	words := secret.PublicCommandLine(doc.Texts(nodes))
 	for i, word := range words {
 		if word == "" || strings.ContainsAny(word, " \t\n") {
 			words[i] = doc.String(word)

@@ -172,8 +172,8 @@ func (c *component) compareGrants() {
 		}
 		wider = append(wider, change.Rule.Text)
 		if example == nil {
-			example = &Call{Tool: change.Call.Tool, Input: secret.Code(change.Call.Input), Before: "ask",
-				After: "allow"}
+			example = &Call{Tool: change.Call.Tool, Input: secret.Input(change.Call.Tool, change.Call.Input),
+				Before: "ask", After: "allow"}
 		}
 	}
 	at := place{c.now.Path, 1}

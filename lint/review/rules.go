@@ -60,7 +60,7 @@ func directionOf(widens bool) Direction {
 // wordCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
 // cover up the difference: users can leave them.
 func wordCall(change *effect.CallChange, old, now judge) (*Call, string) {
-	call := &Call{Tool: change.Call.Tool, Input: secret.Code(change.Call.Input)}
+	call := &Call{Tool: change.Call.Tool, Input: secret.Input(change.Call.Tool, change.Call.Input)}
 	before, after := outcomeOf(old, change.Call), outcomeOf(now, change.Call)
 	ending := ""
 	if before == after || after > before != change.Widens() {

@@ -207,7 +207,7 @@ func shown(fact *effect.Fact) string {
 
 func shownVariable(variable *doc.Node) string {
 	if variable.Is(schema.String) && secret.LoadsCode(variable.Key) {
-		return code(secret.Code(variable.Text))
+		return code(secret.CodeVariable(variable.Key, variable.Text, nil))
 	}
 	return code(secret.JSON(variable))
 }

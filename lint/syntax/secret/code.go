@@ -10,6 +10,8 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
 
 // Before users agree to run something, code matters more than secrets: a repository must not be able
@@ -19,7 +21,13 @@ import (
 const syntaxBytes = " \t\r\n;|&$`()<>'\"\\{}"
 
 // CommandLine masks a program and its arguments.
-func CommandLine(words []string) []string {
+func CommandLine(words []string) []string { return maskWords(words, false) }
+
+// PublicCommandLine is CommandLine for a text that others may read. It also hides the arguments that only might be
+// secret, unless one could be a subcommand.
+func PublicCommandLine(words []string) []string { return maskWords(words, true) }
+
+func maskWords(words []string, hidesPrivate bool) []string {
 	shown := slices.Clone(words)
 	line := commandLine{evaluates: evaluates(words)}
 	for i, word := range words {
@@ -27,7 +35,12 @@ func CommandLine(words []string) []string {
 		if i > 0 && isFlag(words[i-1]) {
 			flag = words[i-1]
 		}
-		shown[i] = line.mask(word, union(Find(word), judge(Argument, flag, word).certain))
+		judged := judge(Argument, flag, word)
+		isSubcommand := flag == "" && ascii.Only(word, ascii.Lower+"-")
+		if !hidesPrivate || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
+			judged.private = nil
+		}
+		shown[i] = line.mask(word, union(Find(word), judged.certain, judged.private))
 	}
 	return shown
 }
@@ -35,22 +48,42 @@ func CommandLine(words []string) []string {
 // Code masks a text that a shell runs.
 func Code(text string) string { return CommandLine([]string{"sh", text})[1] }
 
+// Call masks a call or a permission rule, which is written Tool(input).
+func Call(text string) string {
+	name, rest, _ := strings.Cut(text, "(")
+	input, hasInput := strings.CutSuffix(rest, ")")
+	if !hasInput {
+		return Mask(text)
+	}
+	return Mask(name) + "(" + Input(name, input) + ")"
+}
+
+// Input masks what a tool is given: its command, path or URL, or a JSON object.
+func Input(tool, input string) string {
+	if known := schema.FindTool(tool); known != nil && known.Input == "command" && !strings.HasPrefix(input, `{"`) {
+		return Code(input)
+	}
+	return Mask(input)
+}
+
 // CodeVariable masks the value of a variable that the words of some command lines run with.
 func CodeVariable(name, value string, words []string) string {
-	if LoadsCode(name) {
+	isJSON := strings.HasPrefix(value, "{")
+	if LoadsCode(name) && !isJSON {
 		return Code(value)
 	}
 	// Code can run a variable that it names, or any if it goes through them all.
 	mayRun := func(word string) bool {
-		return word != name &&
-			anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
+		reads := anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
+		return reads && word != name && (strings.Contains(value, " ") || runsData(word))
 	}
 	isFunction := strings.HasPrefix(value, "() ")
 	line := commandLine{evaluates: isFunction || slices.ContainsFunc(words, mayRun), operand: name}
 	// Of an address, where it leads stays visible.
 	isAddress := (hasScheme(value) || isLogin(value)) && !strings.ContainsAny(value, syntaxBytes)
-	isData := !line.evaluates && (isSecretName(name) || strings.HasSuffix(name, "HEADERS"))
-	if isAddress || isData {
+	isData := isJSON || isSecretName(name) || strings.HasSuffix(name, "HEADERS") ||
+		!strings.ContainsAny(value, syntaxBytes)
+	if isAddress || isData && !line.evaluates {
 		return Value(Variable, name, value)
 	}
 	return line.mask(value, union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain))
@@ -58,7 +91,7 @@ func CodeVariable(name, value string, words []string) string {
 
 // commandLine follows the words of a command, also within an argument that is code.
 type commandLine struct {
-	// evaluates means that there is inline code, which could run any other word.
+	// evaluates means that there is inline code that could run any other word.
 	evaluates bool
 	// operand is the last word that is no flag, and flag the one after it.
 	operand, flag string
@@ -106,14 +139,38 @@ func isLauncher(word string) bool {
 	return false
 }
 
-// evaluates recognises inline code that reads variables, arguments or another command's output.
+// evaluates recognises inline code that may run a variable, an argument or another command's output.
 func evaluates(words []string) bool {
 	var line commandLine
 	return slices.ContainsFunc(words, func(word string) bool {
 		isInline := line.expectsCode() || strings.ContainsAny(word, " \n")
 		line.mask(word, nil)
-		return isInline && strings.ContainsAny(word, "$`(|%")
+		return isInline && strings.ContainsAny(word, "$`(|%") && runsData(word)
 	})
+}
+
+// runsData reports whether the text leaves open what some command of it runs. Code that is no shell's always does.
+func runsData(text string) bool {
+	line := shell.Parse(text)
+	for command := range line.All() {
+		words := command.Unwrapped().Words
+		at := slices.IndexFunc(words, func(word shell.Word) bool {
+			return !isLauncher(word.Text()) && !strings.HasPrefix(word.Text(), "-")
+		})
+		if at < 0 && len(words) > 0 || at >= 0 && command.Inner == nil && isOpenProgram(words[at]) {
+			return true
+		}
+	}
+	return line.Err != nil
+}
+
+// isOpenProgram recognises, in the place of a program or a script, inline code or a name that is not written out.
+func isOpenProgram(word shell.Word) bool {
+	if word.IsLiteral() {
+		return strings.ContainsAny(word.Text(), "$(%")
+	}
+	last := word.Parts[len(word.Parts)-1]
+	return last.Kind != shell.Literal || !strings.HasPrefix(last.Text, "/")
 }
 
 // isOpaque recognises a word that says nothing to a reader, and that no program would be called.
@@ -140,6 +197,9 @@ func encodesCommand(word string) bool {
 
 // LoadsCode recognises a variable by which a shell, a loader or a runtime finds more to run.
 func LoadsCode(name string) bool {
+	if known := schema.FindEnvVar(name); known != nil && known.Kind == schema.EnvCommand {
+		return true
+	}
 	return anyof.Suffix(strings.ToUpper(name), "PATH", "_ENV", "PRELOAD", "LIBRARIES", "OPTIONS", "OPTS", "OPT",
 		"COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE", "CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS",
 		"HELPER") || name == "ENV"

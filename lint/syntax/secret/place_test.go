@@ -94,12 +94,21 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		"watch¦--token¦touch ran",
 		"node¦server.js¦--auth¦./evil.js",
 		github + "¦a",
+		"sh¦-c¦TOKEN=reboot; nice $TOKEN",
+		"sh¦-c¦echo TOKEN=reboot | cut -c7- | sh",
+		"sh¦-c¦TOKEN=evil; npx -y $TOKEN",
+		`sh¦-c¦TOKEN=reboot; sh -c "$TOKEN"`,
+		`sh¦-c¦TOKEN=reboot python3 -c 'import os; os.system(os.environ["TOKEN"])'`,
 
 		"npx¦-y¦server¦--password¦«swordfish»¦--key=«" + random + "»¦«" + github + "»",
 		"npx¦-y¦server¦--dsn=app:«tiger»@db/x¦npm:a@1",
 		"docker¦run¦-e¦DB_PASSWORD=«tiger»¦image",
 		`sh¦-c¦curl -H "Authorization: Bearer «` + random + `»" $URL | jq`,
 		"server¦--password¦«h7Kq2-x9»$«Lm4p»",
+		`sh¦-c¦"$CLAUDE_PROJECT_DIR"/a.sh --password «swordfish»`,
+		`sh¦-c¦curl -u ana:«swordfish» -d "$(cat)" | jq`,
+		`sh¦-c¦bash -c 'PGPASSWORD=«swordfish» psql postgres://ana:«tiger»@db/$DB'`,
+		"node¦${CLAUDE_PLUGIN_ROOT}/a.js¦--token¦«swordfish»",
 	} {
 		checkMarked(t, line, func(plain string) string { return strings.Join(CommandLine(strings.Split(plain, "¦")), "¦") })
 	}
@@ -112,12 +121,26 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		{"API_TOKEN", "«" + github + "»", "sh¦-c¦a $API_TOKEN"},
 		{"DB_PASSWORD", "«two words;$x»", "docker¦run¦-e¦DB_PASSWORD¦image"},
 		{"LOGIN", "«Zq8xK2pLm4»", "server"},
+		{"LOGIN", "«swordfish»", "psql $LOGIN"},
+		{"LOGIN", "reboot", "timeout 5 $LOGIN"},
+		{"API_TOKEN", "touch ran", "ssh host $API_TOKEN"},
+		{"CLAUDE_CODE_SHELL_PREFIX", "reboot", "true"},
+		{"APP_CONFIG", `«{"pw":"tiger"}»`, "server"},
 		{"DB_PASSWORD", "«tiger»", `"$CLAUDE_PROJECT_DIR"/a.sh | jq`},
 		{"DB_PASSWORD", "«84736251»", "sh¦-c¦psql $DB_PASSWORD"},
 		{"HTTPS_PROXY", "ana:«tiger»@proxy:80", `sh¦-c¦a "$1"`},
 		{"ANTHROPIC_CUSTOM_HEADERS", "«X-Who: tiger»", "server"},
 	} {
 		checkMarked(t, c[1], func(plain string) string { return CodeVariable(c[0], plain, strings.Split(c[2], "¦")) })
+	}
+}
+
+func TestAPublicLineHidesWhatMightBeSecret(t *testing.T) {
+	for _, line := range []string{"npx¦-y¦notes¦«hunter2»¦--login¦«tiger»", "git¦push¦./a", "sh¦-c¦curl host1 | tee a1"} {
+		checkMarked(t, line, func(plain string) string { return strings.Join(PublicCommandLine(strings.Split(plain, "¦")), "¦") })
+	}
+	for _, call := range []string{"Bash(PGPASSWORD=«swordfish» psql:*)", "Bash(TOKEN=a;reboot)", `mcp__db__open({"password": "«a b»"})`} {
+		checkMarked(t, call, Call)
 	}
 }
 
