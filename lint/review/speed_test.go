@@ -16,9 +16,7 @@ func BenchmarkRules(b *testing.B) {
 			var allow, deny strings.Builder
 			for n := range size {
 				fmt.Fprintf(&allow, `"Bash(make %s-%d *)", `, word, n)
-				if n%10 == 0 {
-					fmt.Fprintf(&deny, `"Read(./%s-%d/**)", `, word, n)
-				}
+				fmt.Fprintf(&deny, `"Read(./%s-%d/**)", "Edit(*.%[1]s%[2]d)", "mcp__db__%[1]s%[2]d", `, word, n)
 			}
 			return `{"permissions": {"allow": [` + allow.String() + `"WebSearch"], "deny": [` + deny.String() + `"WebFetch"]}}` + "\n"
 		}

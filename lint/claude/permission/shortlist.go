@@ -1,52 +1,60 @@
 package permission
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
 )
 
 // Shortlist narrows many rules to those that may bear on a call, for a caller with many calls to decide.
-// A Bash rule that ends in a plain word matches a command of plain words only if that is one of them.
+// A rule matches only a call that has all of its fixed words somewhere, so it is filed under the rarest of them.
 type Shortlist struct {
 	rules []*Rule
-	// byWord holds the positions of such rules, onPaths those of path rules, and others those of the rest.
-	byWord          map[string][]int
-	onPaths, others []int
+	// byWord holds the positions of the rules that have a fixed word, and others those of the rest.
+	byWord  map[string][]int
+	others  []int
+	lengths []int
 }
 
 // NewShortlist files the rules.
 func NewShortlist(rules []*Rule) *Shortlist {
-	s := &Shortlist{rules: rules, byWord: map[string][]int{}}
+	words, uses := make([][]string, len(rules)), map[string]int{}
 	for i, rule := range rules {
-		switch word := rule.lastWord(); {
-		case word != "":
-			s.byWord[word] = append(s.byWord[word], i)
-		case isPathRule(rule):
-			s.onPaths = append(s.onPaths, i)
-		default:
-			s.others = append(s.others, i)
+		words[i] = rule.fixedWords()
+		for _, word := range words[i] {
+			uses[word]++
 		}
 	}
+	s := &Shortlist{rules: rules, byWord: map[string][]int{}}
+	for i := range rules {
+		if len(words[i]) == 0 {
+			s.others = append(s.others, i)
+			continue
+		}
+		rarest := slices.MinFunc(words[i], func(a, b string) int { return uses[a] - uses[b] })
+		s.byWord[rarest], s.lengths = append(s.byWord[rarest], i), append(s.lengths, len(rarest))
+	}
+	slices.Sort(s.lengths)
+	s.lengths = slices.Compact(s.lengths)
 	return s
 }
 
 // Decide gives what Decide does with all the rules.
 func (s *Shortlist) Decide(call *Call) Verdict {
-	positions := slices.Clone(s.others)
-	if call.commandTool() != "" {
-		if !isPlainWords(call.Subject) {
-			return Decide(s.rules, call)
-		}
-		for word := range strings.FieldsSeq(call.Subject) {
-			positions = append(append(positions, s.byWord[word]...), s.byWord[shell.ProgramName(word)]...)
-		}
+	// A shell makes other words of these, and a call without its subject may get a default one.
+	mayRespell := call.commandTool() != "" && strings.ContainsAny(call.Subject, "'\"\\`{*?[")
+	if mayRespell || call.Subject == "" && call.known.Input != "" {
+		return Decide(s.rules, call)
 	}
-	if call.commandTool() == "" || call.namesFiles() {
-		positions = append(positions, s.onPaths...)
+	positions := slices.Clone(s.others)
+	for _, word := range call.words() {
+		for _, length := range s.lengths {
+			for start := 0; start+length <= len(word); start++ {
+				positions = append(positions, s.byWord[word[start:start+length]]...)
+			}
+		}
 	}
 	slices.Sort(positions)
 	rules := make([]*Rule, 0, len(positions))
@@ -56,28 +64,29 @@ func (s *Shortlist) Decide(call *Call) Verdict {
 	return Decide(rules, call)
 }
 
-func (c *Call) namesFiles() bool {
-	return slices.ContainsFunc(c.commandLine().commands, func(part *command) bool {
-		return len(part.accesses(slashed(c.Folders.Work), &c.Folders)) > 0
-	})
+// fixedWords lists the words that a rule spells out. Each may be only a part of the call's word.
+func (r *Rule) fixedWords() []string {
+	switch {
+	case schema.IsMCPTool(r.Tool):
+		return wordsOf(strings.ReplaceAll(r.Tool, schema.MCPSeparator, " "))
+	case r.WholeTool():
+		return nil
+	}
+	beforeClass, _, _ := strings.Cut(strings.TrimPrefix(r.Content, DomainPrefix), "[")
+	return wordsOf(beforeClass)
 }
 
-// lastWord ends the fixed text of a Bash rule, or is "".
-func (r *Rule) lastWord() string {
-	if _, _, isParameter := r.parameter(); r.Tool != "Bash" || r.WholeTool() || isParameter {
-		return ""
+// words lists those of all that a rule may be compared with.
+func (c *Call) words() []string {
+	texts := append(c.Folders.working(), c.Folders.home(), c.Tool, c.Subject)
+	for field, values := range c.fields {
+		texts = append(append(texts, field), values...)
 	}
-	pattern := r.Command()
-	text := cmp.Or(pattern.Stem, string(pattern.text))
-	if word := text[strings.LastIndexByte(text, ' ')+1:]; isPlainWords(word) {
-		return word
-	}
-	return ""
+	words := wordsOf(strings.Join(texts, " "))
+	slices.Sort(words)
+	return slices.Compact(words)
 }
 
-// isPlainWords reports whether a shell does no more with the text than part it at its spaces.
-func isPlainWords(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" -_./:=@+,", r)
-	})
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r <= '~' && r != '-' && !ascii.IsWord(r) })
 }
