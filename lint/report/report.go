@@ -14,6 +14,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -103,9 +104,13 @@ func Sentence(finding *lint.Finding) string {
 const runnerMarker = "##["
 
 // Escape spells out the characters that could steer a terminal, start a line or reorder one,
-// and the marker by which a CI runner would take a line of a log for a command.
+// and the markers by which a CI runner would take a line of a log for a command.
 func Escape(text string) string {
 	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
+	if name, isMarked := strings.CutPrefix(strings.TrimLeftFunc(text, unicode.IsSpace), "::"); isMarked &&
+		name != "" && ascii.IsLetter(name[0]) {
+		text = strings.Replace(text, "::", `\::`, 1)
+	}
 	if !strings.ContainsFunc(text, isControl) {
 		return text
 	}

@@ -108,7 +108,7 @@ func writeBlock(out *bufio.Writer, r *Report, finding *lint.Finding, others []*l
 		if other.Message != finding.Message {
 			line += ": " + Escape(other.Message)
 		}
-		fmt.Fprintf(out, "%s     %s\n", gutter, notACommand(line))
+		fmt.Fprintf(out, "%s     %s\n", gutter, line)
 	}
 	if more := len(others) - maxPlacesListed; more > 0 {
 		fmt.Fprintf(out, "%s     and %d more, which --format compact lists\n", gutter, more)
@@ -129,17 +129,9 @@ func (r *Report) advice(fix *lint.Fix) string {
 	return "fix: " + fix.Title + " (" + how + ")"
 }
 
-// notACommand keeps a line that starts with a path from being taken for a workflow command.
-func notACommand(line string) string {
-	if strings.HasPrefix(strings.TrimSpace(line), "::") {
-		return "./" + line
-	}
-	return line
-}
-
 func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.Shown() {
-		location := notACommand(Location(r.Dir, finding.Place))
+		location := Location(r.Dir, finding.Place)
 		severity := Painter(r.Color).severity(finding.Severity, finding.Severity.String())
 		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(Sentence(finding)), finding.Rule.Name)
 	}
