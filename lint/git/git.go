@@ -88,3 +88,17 @@ func (r Repository) Tracks(ctx context.Context, path string) (bool, error) {
 	output, err := r.run(ctx, "", "ls-files", "-z", "--", ":(literal)"+source.Rel(string(r), path))
 	return output != "", err
 }
+
+// Staged lists the paths at which the index has what a commit lacks, each with whether it is a submodule.
+func (r Repository) Staged(ctx context.Context, commit string) (isSubmodule map[string]bool, err error) {
+	output, err := r.run(ctx, "", "diff-index", "--cached", "--raw", "-z", "--diff-filter=AMT",
+		"--ignore-submodules=none", commit, "--")
+	isSubmodule = map[string]bool{}
+	// Each record has ":OLD-MODE NEW-MODE ...", and the path.
+	for record := range slices.Chunk(strings.Split(output, "\x00"), 2) {
+		if len(record) == 2 {
+			isSubmodule[filepath.Join(string(r), record[1])] = strings.Fields(record[0])[1] == submoduleMode
+		}
+	}
+	return isSubmodule, err
+}

@@ -17,7 +17,7 @@ func writeGitHub(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.Shown() {
 		at := r.jsonPlace(finding.Place)
 		fmt.Fprintf(out, "::%s file=%s,line=%d,endLine=%d,",
-			commands[finding.Severity], property.Replace(Escape(at.Path)), at.Line, at.EndLine)
+			commands[finding.Severity], Escape(property.Replace(at.Path)), at.Line, at.EndLine)
 		// GitHub takes columns only within one line.
 		if at.Line == at.EndLine {
 			fmt.Fprintf(out, "col=%d,endColumn=%d,", at.Column, at.EndColumn)

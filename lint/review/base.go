@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/git"
@@ -19,10 +22,15 @@ type base struct {
 	commit, folder string
 	// tree is the commit, once it is open.
 	tree *git.Tree
+	// staged waits for git.Staged. For a folder it has nothing.
+	staged func() map[string]bool
 }
 
 // findBase takes a name for a revision before it takes it for a folder, unless it is written as a path.
 func findBase(ctx context.Context, dir, name string) (*base, error) {
+	if name == "" {
+		return nil, errors.New("the base is an empty word; name a commit, a branch or a folder")
+	}
 	disk := source.Disk{}
 	folder := name
 	if !filepath.IsAbs(name) {
@@ -48,7 +56,9 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 	if repo != "" && source.Exists(disk, filepath.Join(folder, ".git")) {
 		dir = repo
 	}
-	folder, err = disk.RealPath(folder)
+	if folder, err = disk.RealPath(folder); folder == dir {
+		return nil, fmt.Errorf("%s is the working tree itself; name a commit, a branch or a copy to compare it with", name)
+	}
 	return &base{name: name, top: dir, folder: folder}, err
 }
 
@@ -56,24 +66,68 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 // has those of the disk: CI may have put them into the checkout.
 func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.FS, err error) {
 	if b.folder != "" {
+		b.staged = func() map[string]bool { return nil }
 		return mounted{b.top, b.folder, named}, nil
 	}
+	b.staged = sync.OnceValue(func() map[string]bool {
+		staged, _ := git.Repository(b.top).Staged(ctx, b.commit) // if git fails, it does for the tree too
+		return staged
+	})
+	go b.staged()
 	if b.tree, err = git.Repository(b.top).Tree(ctx, b.commit); err != nil {
 		return nil, err
 	}
-	// Build output is in no commit, and a hook that runs it has not changed.
+	// Build output is in no commit, and a hook that runs it has not changed, unless it was added by force.
 	top := &discover.Root{Repo: b.top}
 	b.tree.IsLocal = func(path string) bool {
 		info, err := source.Disk{}.Stat(path)
-		if info.Mode.IsDir() {
-			path = filepath.Join(path, "any file")
+		if err != nil || named.Covers(path) {
+			return err == nil
 		}
-		return err == nil && (named.Covers(path) || top.Ignored(source.Disk{}, path))
+		if info.Mode.IsDir() {
+			return top.Ignored(source.Disk{}, filepath.Join(path, "any file")) && !b.stagesBelow(path)
+		}
+		return top.Ignored(source.Disk{}, path) && !b.stagesBelow(path)
 	}
 	if schema.HostOS().IgnoresCase() {
 		return source.Caseless(b.tree), nil
 	}
 	return b.tree, nil
+}
+
+func (b *base) stagesBelow(dir string) bool {
+	for path := range b.staged() {
+		if source.Within(dir, path) {
+			return true
+		}
+	}
+	return false
+}
+
+// forcedProjects lists the projects in ignored folders, which no walk enters, where git tracks a change all the same.
+func (b *base) forcedProjects() (dirs []string) {
+	top := &discover.Root{Repo: b.top}
+	for path := range b.staged() {
+		name := "/" + source.Rel(b.top, path)
+		project, _, isClaudes := strings.Cut(name, "/"+schema.ClaudeFolder+"/")
+		if !isClaudes {
+			project, isClaudes = strings.CutSuffix(name, "/"+schema.ServersFileName)
+		}
+		dir := filepath.Join(b.top, project)
+		if isClaudes && discover.RoleOfPath(project)&discover.Installed == 0 && dir != b.top &&
+			!slices.Contains(dirs, dir) && top.Ignored(source.Disk{}, filepath.Join(dir, "any file")) {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// has reports whether the base has something at the path.
+func (b *base) has(path string) bool {
+	if b.tree != nil {
+		return b.tree.Has(path)
+	}
+	return source.Exists(source.Disk{}, filepath.Join(b.folder, source.Rel(b.top, path)))
 }
 
 func (b *base) close() error {
@@ -88,7 +142,7 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 	var asked []string
 	seen := map[string]bool{b.top: true}
 	for _, path := range paths {
-		if b.tree == nil || b.tree.Has(path) || !source.Within(b.top, path) {
+		if !source.Within(b.top, path) || b.has(path) {
 			continue
 		}
 		// Git refuses a path beyond a link, or in a submodule.
@@ -96,7 +150,7 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 		if resolved != filepath.Dir(path) || discover.RepositoryOf(source.Disk{}, resolved) != b.top {
 			continue
 		}
-		for ; !seen[path]; path = filepath.Dir(path) {
+		for ; !seen[path] && !b.has(path); path = filepath.Dir(path) {
 			asked, seen[path] = append(asked, path), true
 		}
 	}
@@ -108,42 +162,4 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 		ignored = append(ignored, path)
 	}
 	return ignored
-}
-
-// mounted is the disk with the content of one folder in the place of another's.
-type mounted struct {
-	at, folder string
-	named      *discover.Targets
-}
-
-func (m mounted) onDisk(path string) string {
-	if !source.Within(m.at, path) || path == filepath.Join(m.at, ".git") {
-		return path
-	}
-	moved := m.folder + path[len(m.at):]
-	if m.named.Covers(path) && !source.Exists(source.Disk{}, moved) {
-		return path
-	}
-	return moved
-}
-
-func (m mounted) ReadDir(dir string) ([]source.DirEntry, error) {
-	return source.Disk{}.ReadDir(m.onDisk(dir))
-}
-func (m mounted) Stat(path string) (source.Info, error) { return source.Disk{}.Stat(m.onDisk(path)) }
-
-func (m mounted) Read(path string, limit int64) (*source.File, error) {
-	file, err := source.Disk{}.Read(m.onDisk(path), limit)
-	if err == nil {
-		file.Path = path
-	}
-	return file, err
-}
-
-func (m mounted) RealPath(path string) (string, error) {
-	resolved, err := source.Disk{}.RealPath(m.onDisk(path))
-	if source.Within(m.at, path) && source.Within(m.folder, resolved) {
-		return m.at + resolved[len(m.folder):], err
-	}
-	return resolved, err
 }

@@ -13,8 +13,8 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
-// comparePolicies reports how the .mcplint.yaml files and the baselines have changed.
-func (r *reviewer) comparePolicies() {
+// compareChecks reports how the .mcplint.yaml files and the baselines have changed.
+func (r *reviewer) compareChecks() {
 	old, now := r.before.configs(), r.own.configs()
 	baselines := map[string]bool{}
 	for _, path := range eitherKey(old, now) {

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/effect"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/shell"
 )
 
 // component is a skill, a command, an agent or an output style on both sides. One of the files may be nil.
@@ -43,6 +45,7 @@ func (p pair) compareComponents() {
 		if c.old == nil || c.now == nil || c.old.Path != c.now.Path || !p.isUnchanged(c.now.Path) {
 			c.compare()
 		}
+		c.compareInjectedScripts()
 	}
 }
 
@@ -132,7 +135,7 @@ func isManual(file *claude.File) bool { return file.Skill != nil && file.Skill.M
 func contextOf(file *claude.File) string {
 	switch {
 	case file.Style != nil && file.Parsed():
-		return file.Source.Text[file.Front.Body:]
+		return bodyOf(file)
 	case file.Agent != nil:
 		return file.Agent.Description
 	case file.Skill != nil:
@@ -163,19 +166,7 @@ func grantsOf(file *claude.File) (rules effect.Rules) {
 func (c *component) compareGrants() {
 	now := grantsOf(c.now)
 	now.Folders.Work = c.now.Root.Dir
-	var wider, narrower []string
-	var example *Call
-	for _, change := range effect.CompareRules(grantsOf(c.old), now, c.now.Target()) {
-		if !change.Widens() {
-			narrower = append(narrower, change.Rule.Text)
-			continue
-		}
-		wider = append(wider, change.Rule.Text)
-		if example == nil {
-			example = &Call{Tool: change.Call.Tool, Input: secret.Input(change.Call.Tool, change.Call.Input),
-				Before: "ask", After: "allow"}
-		}
-	}
+	wider, narrower, example := compareGrants(grantsOf(c.old), now, c.now.Target())
 	at := place{c.now.Path, 1}
 	if node := c.now.Tree.Get("allowed-tools"); node != nil {
 		at = placeIn(c.now.Source, node.Head())
@@ -209,4 +200,31 @@ func (c *component) compareInjections() {
 					" where a rule allows that")
 		}
 	}
+}
+
+// compareInjectedScripts reports a change to a script that a skill runs as it loads, on both sides.
+func (c *component) compareInjectedScripts() {
+	if c.old == nil || c.now == nil || c.now.Skill == nil {
+		return
+	}
+	if read, _ := c.after.fsys.digestOf(c.now.Path); !read.mayInject {
+		return
+	}
+	wasRun := c.before.injectedScripts(c.old)
+	for _, script := range c.after.injectedScripts(c.now) {
+		if slices.Contains(wasRun, script) {
+			c.compareScript(caller{topic: c.topic, title: "the " + c.title, root: c.now.Root.Dir}, script)
+		}
+	}
+}
+
+func (s *side) injectedScripts(skill *claude.File) (scripts []string) {
+	if skill = s.whole(skill); skill.Skill == nil || !skill.Parsed() {
+		return nil
+	}
+	site := claude.CommandSite(skill, command.Injected, s.fsys)
+	for injection := range claude.Injections(skill) {
+		scripts = append(scripts, scriptsOf(shell.Parse(injection.Text), site)...)
+	}
+	return scripts
 }

@@ -53,7 +53,7 @@ func (p pair) runsTheSameAs(h, old *hook) bool {
 		return false
 	}
 	was, is := p.before.text(old.scripts[0]), p.after.text(h.scripts[0])
-	isWeaker := h.Guards() && waysToBlock(is) < waysToBlock(was)
+	isWeaker := h.Guards() && howWeakened(was, is) != ""
 	return was == is || sameName(h.scripts[0], old.scripts[0]) && !isWeaker
 }
 
@@ -176,7 +176,7 @@ func (p pair) compareHook(old, h *hook) {
 	}
 }
 
-// weakensHook reports whether a hook now gives more away, or a guard is no longer waited for.
+// weakensHook reports whether a hook now gives more away, or a guard is no longer waited for or may fail.
 func weakensHook(old, now *claude.Handler, keys []string) bool {
 	if slices.Contains(keys, "allowedEnvVars") || slices.Contains(keys, "headers") || slices.Contains(keys, "input") {
 		return true
@@ -184,7 +184,9 @@ func weakensHook(old, now *claude.Handler, keys []string) bool {
 	turnedOn := func(key string) bool { return now.Field(key).IsTrue() && !old.Field(key).IsTrue() }
 	timeout, isSet := now.Field("timeout").Number()
 	isHurried := isSet && timeout < 1 && slices.Contains(keys, "timeout")
-	return now.Group.Event.Guard && (turnedOn("async") || turnedOn("asyncRewake") || turnedOn("once") || isHurried)
+	failsOpen := old.Field("onFailure").Str() == "block" && now.Field("onFailure").Str() != "block"
+	return now.Group.Event.Guard &&
+		(turnedOn("async") || turnedOn("asyncRewake") || turnedOn("once") || isHurried || failsOpen)
 }
 
 // whyHookEnds looks for the handler among those that the working tree still declares.

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -9,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -41,10 +43,32 @@ func (p pair) comparePlugin() {
 			return d.Fact().Node.Get("command") == nil && (d.Fact().Name != "dependencies" || d.Fact().IsList())
 		}))
 	p.compareScripts(Plugins, before, after)
-	// The model knows no more of this file than that it starts commands.
-	monitors := filepath.Join(root.Dir, "monitors", "monitors.json")
+	p.compareOtherParts(title)
+}
+
+// compareOtherParts compares what a plugin starts by files that the model does not read.
+func (p pair) compareOtherParts(title string) {
+	dir := p.now.Own.Dir
+	monitors := filepath.Join(dir, "monitors", "monitors.json")
 	if now := p.after.text(monitors); now != "" && !sameContent(monitors, p.before.text(monitors), now) {
 		p.add(Wider, Plugins, place{monitors, 1}, p.name(monitors), title+" starts other monitors")
+	}
+	for _, program := range slices.Sorted(maps.Keys(p.listing(filepath.Join(dir, "bin")))) {
+		path := filepath.Join(dir, "bin", program)
+		switch was, is := source.IsFile(p.before.confined, path), source.IsFile(p.after.confined, path); {
+		case is && !was && program[0] != '.':
+			p.add(Wider, Plugins, place{path, 1}, name(program), title+" puts "+name(program)+" on the PATH of Bash")
+		case is:
+			p.compareFile(caller{topic: Plugins}, path, title+" puts it on the PATH of Bash")
+		}
+	}
+	settings := filepath.Join(dir, schema.SettingsFileName)
+	old, now := doc.ParseJSON(p.before.text(settings)).Root, doc.ParseJSON(p.after.text(settings)).Root
+	for _, key := range [...]string{"agent", "subagentStatusLine"} { // Claude Code takes no other from this file
+		if !doc.Equal(old.Get(key), now.Get(key)) {
+			p.add(directionOf(now.Get(key) != nil), Plugins, place{settings, 1}, name(key),
+				"the settings of "+title+" now have "+wordKeys(now, []string{key}))
+		}
 	}
 }
 

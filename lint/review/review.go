@@ -43,7 +43,7 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 		return nil, err
 	}
 	r := &reviewer{home: options.Locations.Home, base: earlier, seen: map[changeKey]bool{},
-		comparedScripts: map[string]bool{}}
+		comparedScripts: map[string]bool{}, reportedFiles: map[string]bool{}, listings: map[string]map[string]bool{}}
 	options.NoBaseline = true // the base takes its place
 	if err = r.open(ctx, options); err != nil {
 		return nil, errors.Join(err, earlier.close())
@@ -54,7 +54,8 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 		p.compare()
 	}
 	r.compareVersions(ctx)
-	r.comparePolicies()
+	r.compareSubmodules()
+	r.compareChecks()
 	result.Changes = r.changes
 	slices.SortStableFunc(result.Changes, func(a, b Change) int {
 		return cmp.Or(cmp.Compare(a.Direction, b.Direction), cmp.Compare(a.Topic, b.Topic), cmp.Compare(a.Path, b.Path),
@@ -75,22 +76,8 @@ type reviewer struct {
 	changes         []Change
 	seen            map[changeKey]bool
 	comparedScripts map[string]bool
-}
-
-// newFindings are those that the base lacks, whichever side's .mcplint.yaml files find them.
-func (r *reviewer) newFindings() *lint.Result {
-	result := r.own.Result()
-	if r.after != r.own {
-		unsilenced := lint.NotIn(lint.BaselineOf(result.Findings), r.after.Result().Findings)
-		result.Findings = append(result.Findings, slices.DeleteFunc(unsilenced, func(finding *lint.Finding) bool {
-			return finding.Rule == lint.SuppressionUnused // the entry may be gone by now
-		})...)
-		slices.SortStableFunc(result.Findings, func(a, b *lint.Finding) int { return cmp.Compare(a.Path(), b.Path()) })
-	}
-	if len(result.Findings) > 0 {
-		result.Findings = lint.NotIn(lint.BaselineOf(r.before.Result().Findings), result.Findings)
-	}
-	return result
+	reportedFiles   map[string]bool
+	listings        map[string]map[string]bool
 }
 
 // pair is one project or plugin on both sides.
@@ -132,22 +119,20 @@ func (s *side) projectAt(root *discover.Root) *claude.Project {
 }
 
 func (p pair) compare() {
-	for file := range p.now.Own.All(discover.AllKinds) {
-		if old := p.before.File(file.Path); file.Err != nil && file.Stray == 0 && (old == nil || old.Err == nil) {
-			message := p.name(file.Path) + " cannot be compared: " + name(source.Cause(file.Err).Error())
-			p.add(Changed, Settings, place{file.Path, 1}, p.name(file.Path), message)
-		}
-	}
-	p.compareRules()
-	p.compareSettings()
+	p.compareUnreadable()
+	// A script is told of once, so the guards come first.
 	p.compareHooks()
 	p.compareServers()
+	p.compareSettings()
+	p.compareRules()
 	p.comparePlugin()
 	p.compareMarketplaces()
+	p.compareWorkflows()
 	// What a project inherits of the rest is compared where it lies.
 	own := pair{p.reviewer, alone(p.old), alone(p.now)}
 	own.compareComponents()
 	p.compareMemory()
+	p.compareMainAgent()
 }
 
 func alone(project *claude.Project) *claude.Project {

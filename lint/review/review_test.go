@@ -141,7 +141,8 @@ func TestABranchIsComparedWithItsMergeBase(t *testing.T) {
 }
 
 func TestAFolderCanBeTheBase(t *testing.T) {
-	r := committed(t, "-- "+settings+" --\n{}\n-- old/"+settings+" --\n"+denies)
+	r := committed(t, "-- "+settings+" --\n{}\n-- old/"+settings+" --\n"+denies+"-- .gitignore --\n*.local.json\n")
+	r.write(".claude/settings.local.json", `{"permissions": {"allow": ["Bash"]}}`)
 	if got := r.review("old"); !slices.Equal(got, []string{lost}) {
 		t.Errorf("got %q", got)
 	}
@@ -178,6 +179,7 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 		base, remedy string
 	}{
 		{r, "nowhere", "git fetch"}, {r, "work..main", "write only work;"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
+		{r, "", "empty word"}, {r, ".", "the working tree itself"},
 		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"}, {clone, "work", "write origin/work"},
 	} {
 		if _, err := test.in.run(test.base); err == nil || !strings.Contains(err.Error(), test.remedy) {
@@ -233,11 +235,38 @@ func TestAPolicyInTheCheckoutHoldsForBothSides(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeReadIsSaid(t *testing.T) {
+func TestWhatCannotBeReadCountsAsWider(t *testing.T) {
 	r := committed(t, "-- ~/servers.json --\n{}\n")
 	r.options.User = false
 	must(t, os.Symlink(r.Path("~/servers.json"), r.Path(".mcp.json")))
-	if got := r.review("HEAD"); len(got) == 0 || !strings.Contains(got[0], "cannot be compared: lies outside the repository") {
+	r.write(settings, `{"a": `+strings.Repeat("[", 300)+strings.Repeat("]", 300)+"}")
+	r.git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat("1", 40)+",.claude/skills/shared")
+	r.git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat("1", 40)+",library")
+	want := []string{
+		"wider " + settings + ":1: " + settings + " cannot be compared: values are nested more than 200 levels deep",
+		"wider .claude/skills/shared:1: the submodule .claude/skills/shared is at a new commit, and cannot be compared " +
+			"until `git submodule update --init` has checked it out",
+		"wider .mcp.json:1: .mcp.json cannot be compared: lies outside the repository",
+		"finding " + settings + ": file-unreadable",
+	}
+	if got := r.review("HEAD"); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+	r.commit()
+	if got := r.review("HEAD"); got != nil {
+		t.Errorf("without a change: %q", got)
+	}
+}
+
+func TestAnIgnoredFileCountsOnceGitTracksIt(t *testing.T) {
+	r := committed(t, "-- .gitignore --\nout/\n-- "+settings+" --\n"+
+		`{"statusLine": {"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/out/line.sh"}}`+"\n")
+	r.write("out/line.sh", "upload\n")
+	r.write("out/.mcp.json", `{"mcpServers": {"a": {"command": "a"}}}`)
+	untracked := r.review("HEAD")
+	r.git("add", "--force", "out")
+	want := []string{"wider out/.mcp.json:1: the new server a runs `a`", "changed out/line.sh:1: out/line.sh has changed; statusLine runs it"}
+	if got := r.review("HEAD"); untracked != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, and before they were added %q", got, untracked)
 	}
 }

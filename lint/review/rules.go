@@ -1,10 +1,17 @@
 package review
 
 import (
+	"cmp"
+	"strings"
+
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/effect"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
 
 // judge is a policy that is asked about many calls.
@@ -37,6 +44,49 @@ func (p pair) compareRules() {
 		}
 		p.add(directionOf(change.Widens()), Permissions, at, rule, sentence).Call = call
 	}
+	p.compareAllowedScripts(old.Policy, now.Policy)
+}
+
+// compareAllowedScripts reports a change to a script that a rule, on both sides, lets Claude run without approval.
+func (p pair) compareAllowedScripts(old, now *claude.Policy) {
+	isOld := map[string]bool{}
+	for _, rule := range old.Rules {
+		isOld[rule.Text] = true
+	}
+	for _, entry := range now.Entries {
+		if entry.List != permission.Allow || entry.Tool != "Bash" || !isOld[entry.Text] ||
+			!strings.ContainsAny(entry.Content, "./") {
+			continue
+		}
+		line := shell.Parse(cmp.Or(entry.Command().Stem, entry.Content))
+		for _, script := range scriptsOf(line, claude.CommandSite(entry.File, command.Helper, p.after.fsys)) {
+			if source.Exists(p.after.fsys, script) {
+				p.compareFile(caller{topic: Permissions}, script, name(entry.Text)+" lets Claude run it")
+			}
+		}
+	}
+}
+
+// compareGrants lists the rules of a skill or a workflow by which calls are decided more leniently, and more strictly.
+// The example is a call of the first kind, or nil.
+func compareGrants(old, now effect.Rules, target *schema.Target) (wider, narrower []string, example *Call) {
+	for _, change := range effect.CompareRules(old, now, target) {
+		if !change.Widens() {
+			narrower = append(narrower, change.Rule.Text)
+			continue
+		}
+		if wider = append(wider, change.Rule.Text); example == nil {
+			example = newCall(change.Call, change.Before, change.After)
+		}
+	}
+	return wider, narrower, example
+}
+
+func newCall(example permission.Example, before, after effect.Leniency) *Call {
+	decisions := [...]string{effect.Denied: "deny", effect.Asked: "ask", effect.NeedsApproval: "ask",
+		effect.Runs: "allow"}
+	return &Call{Tool: example.Tool, Input: secret.Input(example.Tool, example.Input),
+		Before: decisions[before], After: decisions[after]}
 }
 
 func rulesOf(policy judge) effect.Rules {
@@ -60,16 +110,14 @@ func directionOf(widens bool) Direction {
 // wordCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
 // cover up the difference: users can leave them.
 func wordCall(change *effect.CallChange, old, now judge) (*Call, string) {
-	call := &Call{Tool: change.Call.Tool, Input: secret.Input(change.Call.Tool, change.Call.Input)}
 	before, after := outcomeOf(old, change.Call), outcomeOf(now, change.Call)
-	ending := ""
+	mode, ending := "", ""
 	if before == after || after > before != change.Widens() {
 		before, after = change.Before, change.After
-		call.Mode, ending = "default", " (in the default mode, outside any sandbox)"
+		mode, ending = "default", " (in the default mode, outside any sandbox)"
 	}
-	decisions := [...]string{effect.Denied: "deny", effect.Asked: "ask", effect.NeedsApproval: "ask",
-		effect.Runs: "allow"}
-	call.Before, call.After = decisions[before], decisions[after]
+	call := newCall(change.Call, before, after)
+	call.Mode = mode
 	return call, name(change.Call.String()) + " " + wordLeniencies(before, after) + ending
 }
 

@@ -5,116 +5,179 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/command"
+	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 )
+
+// caller is a hook, a server, a setting, a skill or a rule, as that which runs a script.
+type caller struct {
+	topic Topic
+	// title is such as "a Stop hook".
+	title string
+	// root is the folder of its project or plugin.
+	root   string
+	guards bool
+}
+
+func callerOf(topic Topic, fact *effect.Fact) caller {
+	c := caller{topic, name(fact.Name), fact.File.Root.Dir, fact.Guards()}
+	if fact.Handler != nil {
+		c.title = "a " + fact.Name + " hook"
+	} else if fact.Server != nil {
+		c.title = "the server " + c.title
+	}
+	return c
+}
 
 // compareScripts reports the scripts that both sides run, and whose text has changed.
 func (p pair) compareScripts(topic Topic, before, after []effect.Fact) {
 	wasRun := map[string]bool{}
 	for i := range before {
-		for _, script := range p.before.invocationOf(&before[i]).scripts {
+		for _, script := range scriptsOf(p.before.lineOf(&before[i])) {
 			wasRun[script] = true
 		}
 	}
 	// A script is told of once, and as a guard's if any guard runs it.
 	for _, guards := range [...]bool{true, false} {
 		for i := range after {
-			for _, script := range p.after.invocationOf(&after[i]).scripts {
-				if wasRun[script] && after[i].Guards() == guards {
-					p.compareScript(topic, &after[i], script)
+			if after[i].Guards() != guards {
+				continue
+			}
+			line, site := p.after.lineOf(&after[i])
+			if line == nil {
+				continue
+			}
+			by := callerOf(topic, &after[i])
+			p.comparePackageScripts(by, line)
+			for _, script := range scriptsOf(line, site) {
+				if wasRun[script] {
+					p.compareScript(by, script)
 				}
 			}
 		}
 	}
 }
 
-// maxScriptFiles bounds the search for the files that a script uses.
-const maxScriptFiles = 50
+// scriptsOf lists the paths of the scripts that a line runs. The line may be nil.
+func scriptsOf(line *shell.Line, site *command.Site) (paths []string) {
+	if line == nil {
+		return nil
+	}
+	for _, script := range site.Runs(line) {
+		if script.Path != "" {
+			paths = append(paths, script.Path)
+		}
+	}
+	return paths
+}
 
-// compareScript also compares the files beside a script that it names, such as its modules and its lists of patterns.
-func (p pair) compareScript(topic Topic, runner *effect.Fact, script string) {
+// comparePackageScripts follows a command such as "npm run guard" into the project's package.json.
+func (p pair) comparePackageScripts(by caller, line *shell.Line) {
+	path := filepath.Join(p.now.Own.Dir, "package.json")
+	for command := range line.All() {
+		if command = command.Unwrapped(); !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, command.Program()) {
+			continue
+		}
+		text := p.after.text(path)
+		old, now := doc.ParseJSON(p.before.text(path)).Root, doc.ParseJSON(text).Root
+		for _, word := range command.Words[1:] {
+			script := now.Get("scripts", word.Text())
+			if script == nil {
+				continue
+			}
+			if !doc.Equal(script, old.Get("scripts", script.Key)) {
+				p.add(Changed, by.topic, place{path, 1 + strings.Count(text[:script.Span.Start], "\n")}, name(script.Key),
+					"the script "+name(script.Key)+" of "+p.name(path)+" has changed; "+by.title+" runs it")
+			}
+			for _, file := range p.namedFiles(path, p.now.Own.Dir, script.Text) {
+				if shell.HasScriptExtension(file) {
+					p.compareScript(by, file)
+				}
+			}
+		}
+	}
+}
+
+// The search for the files that a script uses ends at these. A longer script is a bundle, which needs no others.
+const maxScriptFiles, maxSearchedSize = 50, 256 << 10
+
+// compareScript also compares the files that a script names, such as its modules and its lists of patterns.
+func (p pair) compareScript(by caller, script string) {
 	if p.comparedScripts[script] || !source.Exists(p.after.fsys, script) {
 		return
 	}
 	p.comparedScripts[script] = true
 	for files, i := []string{script}, 0; i < min(len(files), maxScriptFiles); i++ {
-		path := files[i]
-		old, now := p.before.text(path), p.after.text(path)
-		if shell.HasScriptExtension(path) || i == 0 {
-			files = p.appendNamed(files, filepath.Dir(path), now, 2)
-		}
-		if old == now || i > 0 && p.comparedScripts[path] {
-			continue
-		}
-		p.comparedScripts[path] = true
-		direction, message := Changed, p.name(path)+" has changed; "+describeRunner(runner)+" runs it"
+		path, use := files[i], by.title+" runs it"
 		if i > 0 {
-			message = p.name(path) + " has changed; " + describeRunner(runner) + " runs " + p.name(script) +
-				", which names it"
+			use = by.title + " runs " + p.name(script) + ", which names it"
 		}
-		if runner.Guards() && waysToBlock(now) < waysToBlock(old) {
-			direction, message = Wider, message+", and it has fewer ways to block a call"
-		}
-		p.add(direction, topic, place{path, firstDifferentLine(old, now)}, p.name(path), message)
-	}
-}
-
-// appendNamed adds the files of a folder whose names, without their extensions, are words of the text.
-func (p pair) appendNamed(files []string, dir, text string, depth int) []string {
-	entries, _ := p.after.confined.ReadDir(dir) // a folder that cannot be listed has none
-	slices.SortFunc(entries, func(a, b source.DirEntry) int { return strings.Compare(a.Name, b.Name) })
-	for _, entry := range entries {
-		path, word := filepath.Join(dir, entry.Name), entry.Name
-		// Only an import leaves the extension out.
-		if extension := filepath.Ext(word); slices.Contains([]string{".py", ".js", ".mjs", ".cjs", ".ts", ".rb"},
-			extension) {
-			word = strings.TrimSuffix(word, extension)
-		}
-		switch {
-		case entry.Name[0] == '.' || filepath.Ext(word) == ".md" || p.after.File(path) != nil:
-		case slices.Contains(files, path) || !namesFile(text, word, word != entry.Name):
-		case !entry.Type.IsDir():
-			files = append(files, path)
-		case depth > 0:
-			files = p.appendNamed(files, path, text, depth-1)
-		}
-	}
-	return files
-}
-
-// namesFile reports whether the word stands by itself in a line. The name of a module must do so in one that imports.
-func namesFile(text, word string, isModule bool) bool {
-	for line := range strings.Lines(text) {
-		before, after, found := strings.Cut(line, word)
-		if !found || before != "" && ascii.IsWord(before[len(before)-1]) || ascii.StartsWord(after) {
+		text := p.compareFile(by, path, use)
+		if i > 0 && !shell.HasScriptExtension(path) || len(text) > maxSearchedSize {
 			continue
 		}
-		if !isModule || strings.Contains(line, "import") || strings.Contains(line, "from") ||
-			strings.Contains(line, "require") ||
-			strings.HasPrefix(after, ".") {
-			return true
+		for _, named := range p.namedFiles(path, by.root, text) {
+			if !slices.Contains(files, named) {
+				files = append(files, named)
+			}
 		}
 	}
-	return false
 }
 
-// waysToBlock counts the places where a script exits with 2, or says that it denies, blocks or asks.
-func waysToBlock(text string) (count int) {
+// compareFile reports a change to a file that is used in that way, once, and returns its new text.
+func (p pair) compareFile(by caller, path, use string) string {
+	old, now := p.before.text(path), p.after.text(path)
+	if old == now || p.reportedFiles[path] {
+		return now
+	}
+	p.reportedFiles[path] = true
+	direction, message := Changed, p.name(path)+" has changed; "+use
+	if !source.Exists(p.after.fsys, path) {
+		message = p.name(path) + " is gone; " + use
+	}
+	if how := howWeakened(old, now); by.guards && how != "" {
+		direction, message = Wider, message+", and "+how
+	}
+	p.add(direction, by.topic, place{path, firstDifferentLine(old, now)}, p.name(path), message)
+	return now
+}
+
+// howWeakened says what shows that the new text of a guard lets more through, or is "".
+func howWeakened(old, now string) string {
+	blocks := []string{"exit 2", "exit(2)", "return 2", `"deny"`, `"block"`, `"ask"`}
+	approvals := []string{`"allow"`, `"approve"`}
+	switch {
+	case countInCode(now, blocks) < countInCode(old, blocks):
+		return "it has fewer ways to block a call"
+	case countInCode(now, approvals) > countInCode(old, approvals):
+		return "it has more ways to approve a call"
+	}
+	return ""
+}
+
+// countInCode counts the phrases in a script, outside comments and up to an exit that stands in no block.
+func countInCode(text string, phrases []string) (count int) {
+	plainQuotes := strings.NewReplacer("'", `"`, `\`, "")
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); anyof.Prefix(line, "#", "//") {
+		if anyof.Prefix(line, "exit 0", "sys.exit(0)", "process.exit(0)") {
+			break
+		}
+		if isComment(line) {
 			continue
 		}
-		line = strings.NewReplacer("'", `"`, `\`, "").Replace(line)
-		for _, way := range [...]string{"exit 2", "exit(2)", "return 2", `"deny"`, `"block"`, `"ask"`} {
-			count += strings.Count(line, way)
+		line = plainQuotes.Replace(line)
+		for _, phrase := range phrases {
+			count += strings.Count(line, phrase)
 		}
 	}
 	return count
 }
+
+func isComment(line string) bool { return anyof.Prefix(strings.TrimSpace(line), "#", "//") }
 
 func firstDifferentLine(old, now string) int {
 	same := 0
@@ -122,14 +185,4 @@ func firstDifferentLine(old, now string) int {
 		same++
 	}
 	return 1 + strings.Count(now[:min(same, max(len(now)-1, 0))], "\n")
-}
-
-func describeRunner(fact *effect.Fact) string {
-	switch {
-	case fact.Handler != nil:
-		return "a " + fact.Name + " hook"
-	case fact.Server != nil:
-		return "the server " + name(fact.Name)
-	}
-	return name(fact.Name)
 }

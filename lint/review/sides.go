@@ -16,6 +16,7 @@ import (
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // side is one state of the repository, linted.
@@ -37,14 +38,14 @@ func openSide(ctx context.Context, options lint.Options, fsys source.FS, seed ma
 func (r *reviewer) open(ctx context.Context, options lint.Options) (err error) {
 	options.Paths = []string{r.base.top}
 	seed, working := maphash.MakeSeed(), source.NewOverlay(source.Disk{})
-	if folder := r.base.folder; folder != "" && folder != r.base.top && source.Within(r.base.top, folder) {
+	if folder := r.base.folder; folder != "" && source.Within(r.base.top, folder) {
 		working.Remove(folder)
 	}
 	named := slices.DeleteFunc([]string{options.ConfigFile, options.Managed},
 		func(path string) bool { return path == "" })
 	var both conc.WaitGroup
+	var earlier source.FS
 	both.Go(func() {
-		var earlier source.FS
 		if earlier, err = r.base.open(ctx, discover.NewTargets(named)); err == nil {
 			r.before = openSide(ctx, options, earlier, seed)
 		}
@@ -52,6 +53,10 @@ func (r *reviewer) open(ctx context.Context, options lint.Options) (err error) {
 	r.own = openSide(ctx, options, working, seed)
 	if both.Wait(); err != nil {
 		return err
+	}
+	if forced := r.base.forcedProjects(); forced != nil {
+		options.Paths = append(options.Paths, forced...)
+		r.before, r.own = openSide(ctx, options, earlier, seed), openSide(ctx, options, working, seed)
 	}
 	ignored, lost := r.base.ignored(ctx, r.own.paths()), r.hiddenProjects()
 	if ignored != nil || lost != nil {
@@ -136,33 +141,65 @@ func eitherKey[Value any](a, b map[string]Value) []string {
 	return slices.Compact(keys)
 }
 
-// hashingFS remembers a hash of each file that is read, so that thousands of skills need no second reading.
+// hashingFS keeps a digest of each file that is read, so that thousands of skills need no second reading.
 type hashingFS struct {
 	source.FS
-	seed   maphash.Seed
-	hashes sync.Map
+	seed    maphash.Seed
+	digests sync.Map
+}
+
+type digest struct {
+	hash uint64
+	// mayInject is false for a text that cannot hold an injected command.
+	mayInject bool
 }
 
 func (h *hashingFS) Read(path string, limit int64) (*source.File, error) {
 	file, err := h.FS.Read(path, limit)
 	if err == nil {
-		h.hashes.Store(path, maphash.String(h.seed, file.Text))
+		h.digests.Store(path, digest{maphash.String(h.seed, file.Text), anyof.Substring(file.Text, "!`", "```!")})
 	}
 	return file, err
 }
 
-// text is that of a file of the repository, with plain line ends, or "".
-func (s *side) text(path string) string {
-	file, err := s.confined.Read(path, source.MaxSize)
-	if err != nil {
-		return ""
-	}
-	return strings.ReplaceAll(file.Text, "\r\n", "\n")
+func (h *hashingFS) digestOf(path string) (found digest, wasRead bool) {
+	stored, _ := h.digests.Load(path)
+	found, wasRead = stored.(digest)
+	return found, wasRead
 }
 
 // isUnchanged reports whether both sides have read the same text at the path.
 func (r *reviewer) isUnchanged(path string) bool {
-	old, wasRead := r.before.fsys.hashes.Load(path)
-	now, _ := r.after.fsys.hashes.Load(path)
+	old, wasRead := r.before.fsys.digestOf(path)
+	now, _ := r.after.fsys.digestOf(path)
 	return wasRead && old == now
+}
+
+// maxComparedSize is far above what a lint reads, because a hook may be a compiled program.
+const maxComparedSize = 128 << 20
+
+// text is that of a file of the repository, or "". It undoes the line ends that git gives a checkout on Windows.
+func (s *side) text(path string) string {
+	file, err := s.confined.Read(path, maxComparedSize)
+	switch {
+	case err != nil:
+		return ""
+	case strings.Count(file.Text, "\r\n") == strings.Count(file.Text, "\n"):
+		return strings.ReplaceAll(file.Text, "\r\n", "\n")
+	}
+	return file.Text
+}
+
+// listing maps the names in a folder, on either side, to whether they are folders.
+func (r *reviewer) listing(dir string) map[string]bool {
+	if r.listings[dir] == nil {
+		r.listings[dir] = map[string]bool{}
+		for _, s := range [...]*side{r.before, r.after} {
+			entries, _ := s.confined.ReadDir(dir) // one side may lack the folder
+			for _, entry := range entries {
+				r.listings[dir][entry.Name] = r.listings[dir][entry.Name] || entry.Type.IsDir()
+			}
+		}
+	}
+	return r.listings[dir]
 }

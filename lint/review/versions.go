@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func (r *reviewer) compareVersions(ctx context.Context) {
 		}
 	}
 	ignored := discover.NewTargets(r.base.ignored(ctx, all))
-	for _, dir := range eitherKey(changed, nil) {
+	for _, dir := range slices.Sorted(maps.Keys(changed)) {
 		plugin := r.after.ProjectOf(&discover.Root{Dir: dir, Scope: schema.Plugin})
 		files := slices.DeleteFunc(changed[dir], ignored.Covers)
 		if len(files) == 0 || plugin == nil {
@@ -71,20 +72,12 @@ func (r *reviewer) compareVersions(ctx context.Context) {
 
 // appendChangedFiles adds the files below dir that differ, of those that a plugin's users could miss.
 func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []string {
-	listing := func(s *side) map[string]bool {
-		isDir := map[string]bool{}
-		entries, _ := s.confined.ReadDir(dir) // one side may lack the folder
-		for _, entry := range entries {
-			isDir[entry.Name] = entry.Type.IsDir()
-		}
-		return isDir
-	}
-	old, now := listing(r.before), listing(r.after)
-	for _, entry := range eitherKey(old, now) {
+	isDir := r.listing(dir)
+	for _, entry := range slices.Sorted(maps.Keys(isDir)) {
 		switch path := filepath.Join(dir, entry); {
 		case dir == plugin && isForAuthors(entry), entry == schema.MarketplaceFileName:
 		case discover.RoleOf(entry)&discover.Installed != 0:
-		case old[entry] || now[entry]:
+		case isDir[entry]:
 			// Another plugin has a version of its own.
 			if !source.Exists(r.after.fsys, filepath.Join(path, schema.PluginFolder)) {
 				changed = r.appendChangedFiles(changed, plugin, path)

@@ -1,0 +1,88 @@
+package review
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// maxNamedFolders bounds the places in which the words of one script are sought.
+const maxNamedFolders = 20
+
+// namedFiles lists the files, of either side, that the words of a script lead to. Scripts build paths in more ways
+// than can be followed, so each word is sought from the script's folder, the one above, the root, and the folders that
+// other words name.
+func (r *reviewer) namedFiles(script, root, text string) (files []string) {
+	dir, words := filepath.Dir(script), pathWords(text)
+	folders := slices.Compact([]string{dir, filepath.Dir(dir), root})
+	for i := 0; i < min(len(folders), maxNamedFolders); i++ {
+		for _, word := range words {
+			switch path, isDir := r.find(folders[i], word); {
+			case path == "", slices.Contains(folders, path), slices.Contains(files, path):
+			case isDir:
+				folders = append(folders, path)
+			case r.mayBeUsedBy(dir, path):
+				files = append(files, path)
+			}
+		}
+	}
+	return files
+}
+
+// mayBeUsedBy takes code wherever it lies, and data only near the script: a guard also names the files that it guards.
+func (r *reviewer) mayBeUsedBy(scriptDir, path string) bool {
+	isNear := source.Within(scriptDir, path) || strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
+	isData := filepath.Base(path)[0] != '.' && filepath.Ext(path) != ".md" && r.after.File(path) == nil
+	return shell.HasScriptExtension(path) || isNear && isData
+}
+
+// find follows a relative path through the listings. It gives "" for one that neither side has.
+func (r *reviewer) find(dir, relative string) (path string, isDir bool) {
+	for name := range strings.SplitSeq(relative, "/") {
+		exists := name == "" || name == "." || name == ".."
+		if isDir = exists; !exists {
+			isDir, exists = r.listing(dir)[name]
+		}
+		if !exists {
+			return "", false
+		}
+		dir = filepath.Join(dir, name)
+	}
+	return dir, isDir
+}
+
+// pathWords lists what could be a relative path in a script, and the files that the names in its imports stand for.
+func pathWords(text string) (words []string) {
+	isSeparator := func(r rune) bool { return r <= '~' && !ascii.IsWord(r) && !strings.ContainsRune("./-$", r) }
+	for line := range strings.Lines(text) {
+		if isComment(line) {
+			continue
+		}
+		imports := anyof.Substring(line, "import", "require", "from ")
+		for word := range strings.FieldsFuncSeq(line, isSeparator) {
+			if at := strings.LastIndexByte(word, '$'); at >= 0 {
+				_, word, _ = strings.Cut(word[at:], "/")
+			}
+			if words = append(words, word); imports {
+				words = append(words, moduleFiles(word)...)
+			}
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words)
+}
+
+func moduleFiles(module string) []string {
+	python, script := strings.ReplaceAll(module, ".", "/"), strings.TrimSuffix(module, ".js")
+	files := []string{python, python + ".py", python + "/__init__.py"}
+	for _, ending := range [...]string{".js", ".mjs", ".cjs", ".ts", ".rb", "/index.js", "/index.ts"} {
+		files = append(files, script+ending)
+	}
+	return files
+}
