@@ -3,20 +3,21 @@ package permission
 import (
 	"strings"
 
-	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 )
 
 // OpenLauncher is the shell, interpreter, wrapper or runner to which the rule lets Claude give any code, or "".
-func (r *Rule) OpenLauncher() string {
+// manifests are the files that mark a project in its language.
+func (r *Rule) OpenLauncher() (launcher string, manifests []string) {
 	stem, isOpen := strings.CutSuffix(strings.TrimSpace(r.Content), "*")
-	stem = strings.TrimRight(stem, `:* "'`)
-	first, _, _ := strings.Cut(stem, " ")
-	if !isOpen || ascii.IsName(first, "-_./") && !shell.MayRunOthers(first) {
-		return ""
+	if !isOpen {
+		return "", nil
 	}
-	if words := strings.Fields(stem); !isOpaque(words) && shell.RunsWhatFollows(words) {
-		return stem
+	stem = strings.TrimRightFunc(stem, func(c rune) bool {
+		return c == ':' || c == '*' || c == ' ' || c == '"' || c == '\''
+	})
+	if runs, manifests := shell.RunsWhatFollows(stem); runs && !isOpaque(strings.Fields(stem)) {
+		return stem, manifests
 	}
-	return ""
+	return "", nil
 }

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -38,7 +39,7 @@ var bashCompound = &lint.Rule{
 	Effect:   "Claude Code compares wildcards with one command at a time, so this one never matches",
 	Detail: "A line is split at `&&`, `||`, `;`, `|` and `&` first. Deny and ask rules are also tried on a whole " +
 		"pipeline, written with a space on each side of `|`. One that has no `|`, or lacks those spaces, is a " +
-		"`warning`.",
+		"`warning`. An approval that a prompt saved, with its quotes and redirections, is `info`.",
 	Evidence: lint.Observed + "; releases before 2.1.257 do not try pipelines either",
 	Fix:      "Writes one rule for each command, or adds the spaces around `|`.",
 	Bad: `-- .claude/settings.json --
@@ -219,6 +220,8 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	}
 	f := found(bashCompound, "%s has a wildcard and spans %d commands", doc.Quote(r.Text), len(parts))
 	switch piped := slices.ContainsFunc(commands, func(c *shell.Command) bool { return c.PipedFrom != nil }); {
+	case l.kind == permission.Allow && isSavedLine(r):
+		return f.as(lint.Info).costs(asksAgain)
 	case l.kind == permission.Allow, !l.Target.Has(schema.DenyWholeLine):
 		return f.mayMean(withContents(r, parts...)...)
 	case !piped:
@@ -227,6 +230,12 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 				"so the plain line passes")
 	}
 	return gluedPipeFault(r, line)
+}
+
+// isSavedLine tells a line that a prompt saved, with the quotes, escapes and globs of one occasion, from a pattern
+// that somebody wrote.
+func isSavedLine(r *permission.Rule) bool {
+	return anyof.Substring(r.Raw(), "\n", `\(`, `"`, "'", ">", " *.", "/*.")
 }
 
 // gluedPipeFault finds a "|" with neither a space nor a wildcard beside it.

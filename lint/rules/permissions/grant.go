@@ -29,8 +29,9 @@ func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
 	var dead []DeadRule
 	for i := range l.entries {
 		if f := l.diagnose(&l.entries[i].Rule); f != nil {
-			meant, _, _ := l.settle(f, maxMends)
-			dead = append(dead, DeadRule{i, f.rule, f.message, meant})
+			if l.weigh(&l.entries[i].Rule, f); f.severity != lint.Info {
+				dead = append(dead, DeadRule{i, f.rule, f.message, f.mended})
+			}
 		}
 	}
 	return dead

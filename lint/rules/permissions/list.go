@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -25,6 +26,8 @@ type list struct {
 	check func(*list, *permission.Rule) *fault
 	// hasExemption marks a list in which an entry, sound or not, is meant as a "!" rule.
 	hasExemption bool
+	// openings are the findings on rules that let any code run.
+	openings []*lint.Finding
 
 	// The rest is worked out when it is first needed.
 	index       *permission.Index
@@ -115,6 +118,7 @@ func checkLists(p *lint.Pass) {
 				sound = append(sound, entry)
 			}
 		}
+		l.gradeOpenings()
 		l.checkNegations(sound)
 		if kind == permission.Deny {
 			l.checkEditWithoutWrite(sound)
@@ -127,12 +131,48 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	if f == nil {
 		return false
 	}
+	l.weigh(&entry.Rule, f)
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
-	if rules, guess, ok := l.settle(f, maxMends); ok {
-		l.rewrite(finding, entry, rules, !guess && l.onlyTightens(&entry.Rule))
+	if f.mended != nil {
+		l.rewrite(finding, entry, f.mended, !f.guess && l.onlyTightens(&entry.Rule))
+	}
+	if f.rule == allowAnyCommand {
+		l.openings = append(l.openings, finding)
 	}
 	return true
 }
+
+// weigh settles a fault's mend, and makes the fault advice where nothing is lost without that mend.
+func (l *list) weigh(r *permission.Rule, f *fault) {
+	if f.mended, f.guess = l.settle(f, maxMends); f.mended == nil {
+		return
+	}
+	if !slices.ContainsFunc(f.mended, l.lacks) {
+		if same := l.covering(f.mended[0]); same != r {
+			f.guess = f.guess || same.Text != f.mended[0]
+			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").means(same.Text)
+		}
+	} else if l.kind == permission.Allow && !slices.ContainsFunc(f.mended, l.needsApproval) {
+		f.as(lint.Info).costs(f.effect + ", but those calls need no approval here")
+	}
+}
+
+// needsApproval rules out reading within the project, and editing there in the mode that accepts edits.
+func (l *list) needsApproval(text string) bool {
+	r := l.parse(text)
+	if l.File.Kind != discover.Settings || l.Root.Scope != schema.Project {
+		return true
+	}
+	isInside := r.WholeTool() || r.Path().Anchor == permission.InWork || r.Path().Anchor == permission.InOrigin
+	if r.Tool == "Read" {
+		return r.WholeTool() || !isInside
+	}
+	edits := r.Tool == "Edit" || r.Tool == "Write" || r.Tool == "NotebookEdit"
+	return !edits || !isInside || l.writtenMode() != "acceptEdits"
+}
+
+// writtenMode is the permission mode that the file asks for, whether or not it may.
+func (l *list) writtenMode() string { return l.File.Tree.Get("permissions", "defaultMode").Str() }
 
 // onlyTightens reports whether mending or removing a rule can let nothing more through. It can in allow, and among
 // paths with an exemption, where the order counts.
@@ -140,26 +180,26 @@ func (l *list) onlyTightens(r *permission.Rule) bool {
 	return l.kind != permission.Allow && (!l.hasExemption || r.Specifier() == schema.ByCommand)
 }
 
-// settle mends a fault's rules until nothing is wrong with them. It fails if that cannot be reached.
-func (l *list) settle(f *fault, rounds int) (rules []string, guess, ok bool) {
+// settle mends a fault's rules until nothing is wrong with them. It gives none if that cannot be reached.
+func (l *list) settle(f *fault, rounds int) (rules []string, guess bool) {
 	guess = f.guess
 	for _, text := range f.mended {
 		rule := l.parse(text)
 		next := l.diagnose(rule)
-		if next == nil || next.severity == lint.Info && next.mended == nil {
+		if next == nil || next.mended == nil && (next.severity == lint.Info || rule.Skip == 0 && !l.lacks(text)) {
 			rules = append(rules, text)
 			continue
 		}
 		if rounds == 0 {
-			return nil, false, false
+			return nil, false
 		}
-		more, guessed, settled := l.settle(next, rounds-1)
-		if !settled {
-			return nil, false, false
+		more, guessed := l.settle(next, rounds-1)
+		if more == nil {
+			return nil, false
 		}
 		rules, guess = append(rules, more...), guess || guessed
 	}
-	return rules, guess, len(rules) > 0
+	return rules, guess
 }
 
 // rewrite offers to replace an entry by those of the rules that the list does not have yet.
@@ -224,6 +264,9 @@ func (l *list) denyList() *list {
 func (l *list) covering(text string) *permission.Rule {
 	return l.rules().Covering(l.parse(text), func(*permission.Rule) bool { return true })
 }
+
+// lacks reports whether no rule of the list does all that the given one would.
+func (l *list) lacks(text string) bool { return len(l.entries) == 0 || l.covering(text) == nil }
 
 // withContents writes a rule of the same tool for each content.
 func withContents(r *permission.Rule, contents ...string) []string {

@@ -103,14 +103,10 @@ func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
 		return f
 	}
 	f.message += "; " + tool.Replacement + " took over"
-	successor := renamed(r, tool.Replacement)
-	if same := l.covering(successor); same != nil {
-		return f.as(lint.Info).mayMean(same.Text)
+	if successor := renamed(r, tool.Replacement); tool.Replacement != "Read" || !l.lacks(successor) {
+		f.mayMean(successor)
 	}
-	if tool.Replacement == "Read" {
-		return f
-	}
-	return f.mayMean(successor)
+	return f
 }
 
 func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {

@@ -80,13 +80,11 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 	f := found(pathOnWrongTool, "%s has a path, which counts for %s only in a rule on %s", doc.Quote(r.Text), r.Name,
 		tool.PathsUnder)
 	right := renamed(r, tool.PathsUnder)
-	if same := l.covering(right); same != nil && !same.WholeTool() {
-		return f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").mayMean(same.Text)
-	}
-	if tool.PathsUnder == "Read" {
-		return f.mayMean(right)
-	}
-	if l.kind == permission.Deny && l.Target.Has(schema.ReadDenyStopsWrites) {
+	switch {
+	case !l.lacks(right):
+	case l.kind == permission.Allow && l.find(r.Name) != nil:
+		return f.mayMean(r.Name)
+	case l.kind == permission.Deny && tool.PathsUnder == "Edit" && l.Target.Has(schema.ReadDenyStopsWrites):
 		if same := l.covering(renamed(r, "Read")); same != nil {
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " also stops Edit and Write there")
 		}
@@ -97,7 +95,7 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 func (l *list) pathFault(r *permission.Rule) *fault {
 	if f := pathSyntaxFault(r); f != nil {
 		if l.kind == permission.Allow && l.File.Scope == schema.Local && isSavedOnWindows(r.Content) {
-			f.as(lint.Info).costs("the saved approval matches nothing, so Claude Code asks again")
+			f.as(lint.Info).costs(asksAgain)
 		}
 		return f
 	}

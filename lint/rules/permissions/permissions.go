@@ -1,5 +1,5 @@
 // Package permissions judges the allow, ask and deny rules and the additional directories of settings files,
-// and the grants of skills.
+// and the grants of skills. A dead rule is advice where another rule of its list, or the mode, does its job.
 package permissions
 
 import (
@@ -26,6 +26,7 @@ var Subject = lint.Subject{
 }
 
 const (
-	skips   = "Claude Code skips the rule"
-	noMatch = "the rule loads and matches nothing"
+	skips     = "Claude Code skips the rule"
+	noMatch   = "the rule loads and matches nothing"
+	asksAgain = "the saved approval matches nothing, so Claude Code asks again"
 )

@@ -48,11 +48,11 @@ func (s *session) checkSpellings(l *list) {
 		if spellings != nil {
 			tried++
 		}
-		// A rule that allows any command has its own finding, and so has an expectation that is evaded.
 		gap := s.policy.FindGap(spellings)
-		if gap == nil || reported[gap.Rule] || coversEveryCommand(&gap.Rule.Rule) {
+		if gap == nil || reported[gap.Rule] {
 			continue
 		}
+		// An expectation that is evaded has its own finding.
 		if reported[gap.Rule] = true; !expectedDenials()[entry] {
 			l.Report(denyNotFirm, entry.Node.Span, "%s misses %s, which %s allows",
 				doc.Quote(entry.Text), doc.Quote(gap.Command), doc.Quote(gap.Rule.Text)).

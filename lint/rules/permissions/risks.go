@@ -116,6 +116,3 @@ func (l *list) pathRisk(r *permission.Rule) *fault {
 	}
 	return nil
 }
-
-// lacks reports whether no rule of the list does all that the given one would.
-func (l *list) lacks(text string) bool { return len(l.entries) == 0 || l.covering(text) == nil }

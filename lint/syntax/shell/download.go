@@ -65,7 +65,7 @@ func (c *Command) runsInput() bool {
 	if strings.EqualFold(program, "iex") || strings.EqualFold(program, "Invoke-Expression") {
 		return true
 	}
-	known := findLauncher(program)
+	known := findRunner(program).launcher
 	if known == nil || !known.interprets {
 		return false
 	}

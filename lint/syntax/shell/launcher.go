@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint/syntax/ascii"
 )
@@ -28,7 +29,14 @@ type launcher struct {
 	verbs []string
 	// interprets means that its operand is a file, and starts that it may be another program.
 	interprets, starts bool
+	// manifests are the files that mark a project in its language.
+	manifests []string
 }
+
+var (
+	pythonManifests = []string{"pyproject.toml", "requirements.txt", "setup.py"}
+	nodeManifests   = []string{"package.json", "deno.json"}
+)
 
 var launchers = [...]launcher{
 	{
@@ -36,10 +44,12 @@ var launchers = [...]launcher{
 		inline: []string{"-c", "-s", "-n"}, valued: []string{"-o", "-O", "-eo", "-euo", "-euxo", "--rcfile"},
 	},
 	{names: []string{"source", "."}, interprets: true},
-	{names: []string{"python", "py", "pypy"}, interprets: true, inline: []string{"-c", "-m"},
-		valued: []string{"-W", "-X"}},
 	{
-		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true,
+		names: []string{"python", "py", "pypy"}, interprets: true, manifests: pythonManifests,
+		inline: []string{"-c", "-m"}, valued: []string{"-W", "-X"},
+	},
+	{
+		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true, manifests: nodeManifests,
 		inline: []string{"-e", "-p", "--eval", "--print", "--run", "--test", "--check"},
 		valued: []string{
 			"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project",
@@ -48,13 +58,14 @@ var launchers = [...]launcher{
 		chdir: []string{"--cwd", "--dir"},
 	},
 	{
-		names: []string{"bun", "deno"}, interprets: true, verbs: []string{"run"},
+		names: []string{"bun", "deno"}, interprets: true, verbs: []string{"run"}, manifests: nodeManifests,
 		inline: []string{"-e", "-p", "--eval", "--print", "--filter"},
 		valued: []string{"-r", "--preload", "-c", "--config", "--env-file", "--import-map"}, chdir: []string{"--cwd"},
 	},
 	{
 		names: []string{"ruby", "perl", "php", "lua", "Rscript", "osascript"}, interprets: true,
-		inline: []string{"-e", "-E", "-r", "-S", "-C"}, valued: []string{"-I", "-d", "-l"},
+		manifests: []string{"Gemfile", "composer.json"},
+		inline:    []string{"-e", "-E", "-r", "-S", "-C"}, valued: []string{"-I", "-d", "-l"},
 	},
 	{
 		names: []string{"pwsh", "powershell"}, interprets: true,
@@ -62,35 +73,53 @@ var launchers = [...]launcher{
 		valued: []string{"-ExecutionPolicy", "-executionpolicy", "-ep", "-WindowStyle"},
 	},
 	{
-		names: []string{"uv"}, verbs: []string{"run"}, starts: true, inline: []string{"-m", "--module"},
+		names: []string{"uv"}, verbs: []string{"run"}, starts: true, manifests: pythonManifests,
+		inline: []string{"-m", "--module"},
 		valued: []string{
 			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra",
 			"--group", "--package", "--index", "--cache-dir",
 		},
 		chdir: []string{"--directory"},
 	},
-	{names: []string{"poetry", "pipenv", "pdm"}, verbs: []string{"run"}, starts: true,
-		chdir: []string{"-C", "--directory"}},
+	{names: []string{"uvx"}, starts: true, manifests: pythonManifests, valued: []string{"--from", "--with", "--python"}},
 	{
-		names: []string{"npx", "bunx", "pnpx"}, starts: true, inline: []string{"-c", "-w", "--workspace"},
-		valued: []string{"-p", "--package", "--prefix"},
+		names: []string{"poetry", "pipenv", "pdm", "pipx"}, verbs: []string{"run"}, starts: true,
+		manifests: pythonManifests, chdir: []string{"-C", "--directory"},
 	},
 	{
-		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, starts: true,
+		names: []string{"npx", "bunx", "pnpx"}, starts: true, manifests: nodeManifests,
+		inline: []string{"-c", "-w", "--workspace"}, valued: []string{"-p", "--package", "--prefix"},
+	},
+	{
+		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, starts: true, manifests: nodeManifests,
 		inline: []string{"-c", "-w", "--workspace", "--filter", "-F", "-r"}, chdir: []string{"-C", "--dir", "--cwd"},
 	},
 }
 
-func findLauncher(program string) *launcher {
+// runner is what is known about a program that runs others. At most one field is set.
+type runner struct {
+	launcher *launcher
+	wrapper  *wrapper
+}
+
+var runners = sync.OnceValue(func() map[string]runner {
+	byName := make(map[string]runner, 4*len(launchers)+len(wrappers))
+	for i := range launchers {
+		for _, name := range launchers[i].names {
+			byName[name] = runner{launcher: &launchers[i]}
+		}
+	}
+	for i := range wrappers {
+		byName[wrappers[i].name] = runner{wrapper: &wrappers[i]}
+	}
+	return byName
+})
+
+func findRunner(program string) runner {
 	if strings.HasPrefix(program, "py") {
 		program = strings.TrimRight(program, ascii.Digits+".")
 	}
-	for i := range launchers {
-		if slices.Contains(launchers[i].names, program) {
-			return &launchers[i]
-		}
-	}
-	return nil
+	return runners()[program]
 }
 
 // HasScriptExtension reports whether a file's name says that it is a script.
@@ -112,13 +141,13 @@ func (c *Command) Scripts() []Script {
 		scripts = append(scripts, Script{Word: c.Words[0]})
 	}
 	var dir *Word
-	for known := findLauncher(c.Program()); known != nil; {
+	for known := findRunner(c.Program()).launcher; known != nil; {
 		words := known.operands(c.Words[1:], &dir)
 		if len(words) == 0 {
 			break
 		}
 		started := &Command{Words: words}
-		if next := findLauncher(started.Program()); known.starts && next != nil {
+		if next := findRunner(started.Program()).launcher; known.starts && next != nil {
 			c, known = started, next
 			continue
 		}
@@ -178,5 +207,5 @@ func (l *launcher) isInline(option string) bool {
 
 // IsLauncher reports whether the program is a known interpreter, runner or wrapper.
 func (c *Command) IsLauncher() bool {
-	return findLauncher(c.Program()) != nil || findWrapper(c.Program()) != nil
+	return findRunner(c.Program()) != runner{}
 }

@@ -5,42 +5,40 @@ import (
 	"strings"
 )
 
-// RunsWhatFollows reports whether any code can be run by adding words to these: they end in a wrapper, in an
-// interpreter, or in a runner of any package. A tool with a job of its own, such as npm, is none by its name alone.
-func RunsWhatFollows(words []string) bool {
+// RunsWhatFollows reports whether any code can be run by adding words to the start of a command: it ends in a wrapper,
+// in an interpreter, or in a runner of any package. A tool with a job of its own, such as npm, is none by its name
+// alone. manifests are the files that mark a project in the language of that interpreter or runner.
+func RunsWhatFollows(start string) (runs bool, manifests []string) {
+	first, _, _ := strings.Cut(start, " ")
+	if program := ProgramName(first); findRunner(program) == (runner{}) && !isCmd(program) {
+		return false, nil
+	}
 	const added = "\x00"
-	inner := Exec(append(slices.Clip(words), added, added)...).Commands[0].Unwrapped()
+	inner := Exec(append(strings.Fields(start), added, added)...).Commands[0].Unwrapped()
 	var rest []string
 	for _, word := range inner.Words[1:] {
 		if text := word.Text(); text != added && text != "-y" && text != "--yes" {
 			rest = append(rest, text)
 		}
 	}
-	program, given := strings.ToLower(inner.Program()), strings.Join(rest, " ")
-	switch known := findLauncher(inner.Program()); {
-	case program == added:
-		return len(words) > 0
-	case program == "cmd":
-		return given == "" || strings.EqualFold(strings.TrimLeft(given, "/"), "c")
-	case program == "uvx", program == "pipx" && given == "run":
-		return program == "pipx" || given == ""
+	given := strings.ToLower(strings.Join(rest, " "))
+	switch known := findRunner(inner.Program()).launcher; {
+	case isCmd(inner.Program()):
+		return given == "" || strings.TrimLeft(given, "/") == "c", nil
 	case known == nil:
-		return false
+		return inner.Program() == added, nil
 	case len(rest) == 0:
-		return known.verbs == nil
-	case known.starts:
-		if known.verbs != nil && !slices.Contains(known.verbs, rest[0]) {
-			return false
-		}
-		rest = rest[count(known.verbs != nil):]
-		return len(rest) == 0 || RunsWhatFollows(rest)
+		return known.verbs == nil, known.manifests
+	case !known.starts:
+		return slices.Contains([]string{"-c", "-lc", "-e", "--eval", "-command", "eval"}, given), known.manifests
+	case known.verbs == nil:
+		return RunsWhatFollows(strings.Join(rest, " "))
+	case !slices.Contains(known.verbs, rest[0]):
+		return false, nil
+	case len(rest) == 1:
+		return true, known.manifests
 	}
-	return slices.Contains([]string{"-c", "-lc", "-e", "--eval", "-command", "eval"}, strings.ToLower(given))
+	return RunsWhatFollows(strings.Join(rest[1:], " "))
 }
 
-// MayRunOthers rules out, at little cost, a first word with which RunsWhatFollows is never true.
-func MayRunOthers(word string) bool {
-	program := ProgramName(word)
-	isSpecial := slices.Contains([]string{"cmd", "uvx", "pipx"}, strings.ToLower(program))
-	return isSpecial || findWrapper(program) != nil || findLauncher(program) != nil
-}
+func isCmd(program string) bool { return strings.EqualFold(program, "cmd") }

@@ -40,20 +40,11 @@ var wrappers = [...]wrapper{
 	{name: "xargs", valued: []string{"-I", "-n", "-P", "-d", "-L", "-s", "-a", "-E"}},
 }
 
-func findWrapper(program string) *wrapper {
-	for i := range wrappers {
-		if wrappers[i].name == program {
-			return &wrappers[i]
-		}
-	}
-	return nil
-}
-
 // Unwrap returns the command that a wrapper such as timeout, env or xargs runs, or nil if this is none.
 // The shell's own keyword "time" is never part of a command.
 func (c *Command) Unwrap() *Command {
 	program := c.Program()
-	known := findWrapper(program)
+	known := findRunner(program).wrapper
 	if known == nil {
 		return nil
 	}
