@@ -13,6 +13,12 @@ const (
 	InlineCommentTool = ActionToolPrefix + "_inline_comment__create_inline_comment"
 )
 
+// The review that Claude Code's own set-up puts in a workflow. It posts only with --comment.
+const (
+	ReviewCommand = "/code-review:code-review"
+	ReviewPlugin  = "code-review@claude-code-plugins"
+)
+
 // ActionEvents are the events of a workflow that Action accepts.
 // The first TrackedEvents of them also take track_progress.
 var ActionEvents = [...]string{

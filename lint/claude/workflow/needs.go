@@ -17,44 +17,56 @@ import (
 type Need struct {
 	Tool, Input string
 	Span        source.Span
-	// Implied marks the posting of a review, which the prompt does not spell out.
-	Implied bool
 }
 
 // readNeeds looks at a step that runs on its prompt alone, and so has no rules of the action's own.
 func (w *Workflow) readNeeds(step *doc.Node, rules []Rule) {
 	with := step.Get("with")
 	args, prompt := with.Get("claude_args").Str(), w.input(with.Get("prompt"))
-	grantsOtherwise := with.Get("settings") != nil ||
-		anyof.Substring(args, "--settings", "permission", "--agent", "Tools=", "-tools=") ||
-		with.Get("allowed_tools") != nil
+	review := w.readReview(step, prompt)
+	grantsOtherwise := with.Get("settings") != nil || with.Get("allowed_tools") != nil ||
+		anyof.Substring(args, "--settings", "permission", "--agent", "Tools=", "-tools=")
 	if grantsOtherwise {
 		return
 	}
-	var allowed []permission.Rule
+	var allowed []*permission.Rule
 	for _, rule := range rules {
-		if rule.List == permission.Allow {
-			allowed = append(allowed, permission.Parse(rule.Text, rule.List, w.target))
+		allowed = append(allowed, new(permission.Parse(rule.Text, rule.List, w.target)))
+	}
+	needs := namedCalls(prompt)
+	// A skill brings grants of its own, but those start none of the action's servers.
+	if strings.HasPrefix(strings.TrimSpace(prompt.text), "/") {
+		needs = nil
+	}
+	if review != nil && allowed == nil {
+		needs = append(needs, *review)
+	}
+	for _, need := range needs {
+		isSame := func(other Need) bool { return other.Tool == need.Tool && other.Input == need.Input }
+		if !need.IsAllowedBy(allowed) && !slices.ContainsFunc(w.Needs, isSame) {
+			w.Needs = append(w.Needs, need)
 		}
 	}
-	// A skill brings grants of its own.
-	if !strings.HasPrefix(strings.TrimSpace(prompt.text), "/") {
-		for _, need := range namedCalls(prompt) {
-			isSame := func(other Need) bool {
-				return !other.Implied && other.Tool == need.Tool && other.Input == need.Input
-			}
-			if !slices.ContainsFunc(allowed, need.mayBeAllowedBy) && !slices.ContainsFunc(w.Needs, isSame) {
-				w.Needs = append(w.Needs, need)
-			}
-		}
-	}
+}
+
+// readReview looks at a step that runs the review plugin, and gives the call by which that posts, if it is asked to.
+func (w *Workflow) readReview(step *doc.Node, prompt input) *Need {
+	with, at := step.Get("with"), strings.Index(prompt.text, schema.ReviewCommand)
+	plugins := with.Get("plugins").Str()
 	// A later step may publish the result, by the step's id.
-	publishes := strings.Contains(w.file.Text, "steps."+step.Get("id").Str()+".outputs") ||
+	isPublished := strings.Contains(w.file.Text, "steps."+step.Get("id").Str()+".outputs") ||
 		with.Get("display_report") != nil
-	if at := strings.Index(prompt.text, "/code-review"); at >= 0 && allowed == nil && !publishes {
-		span := prompt.locate(source.SpanAt(at, len("/code-review")))
-		w.Needs = append(w.Needs, Need{Tool: schema.InlineCommentTool, Span: span, Implied: true})
+	if at < 0 || isPublished || plugins != "" && !strings.Contains(plugins, schema.ReviewPlugin) {
+		return nil
 	}
+	span := prompt.locate(source.SpanAt(at, len(schema.ReviewCommand)))
+	switch {
+	case strings.Contains(prompt.text, "--comment"):
+		return &Need{Tool: schema.InlineCommentTool, Span: span}
+	case !anyof.Substring(strings.ToLower(prompt.text), "comment", "post", "gh pr"):
+		w.SilentReviews = append(w.SilentReviews, span)
+	}
+	return nil
 }
 
 // mayBeAllowedBy takes a rule for any use of the command, since the prompt seldom gives all the arguments.

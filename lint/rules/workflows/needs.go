@@ -5,6 +5,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/schema"
 )
 
 const reviewStep = `-- .github/workflows/review.yml --
@@ -22,8 +23,9 @@ var callNotAllowed = &lint.Rule{
 	Summary:  "a step's prompt needs a call that nothing allows",
 	Effect:   "nobody can approve it in a workflow, so the job ends green and posts nothing",
 	Detail: "A step with a `prompt` has only the rules of its `claude_args` and of the project. Reported are the " +
-		"commands of `gh` that publish, the tools of the action's own servers, and `/code-review` without any " +
-		"allowed tool. A step with `settings`, a permission mode or an expression in `claude_args` is not judged.",
+		"commands of `gh` that publish, the tools of the action's own servers, and the review plugin without " +
+		"`--comment` or without any allowed tool. A step with `settings`, a permission mode or an " +
+		"expression in `claude_args` is not judged by its tools.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      reviewStep,
 	Good:     reviewStep + `          claude_args: --allowedTools "Bash(gh pr comment *)"` + "\n",
@@ -40,15 +42,17 @@ func checkNeeds(p *lint.Pass) {
 			if need.Input != "" {
 				rule = permission.Join(need.Tool, need.Input+" *")
 			}
-			switch {
-			case need.IsAllowedBy(policy.Rules):
-			case need.Implied:
-				p.In(file).Report(callNotAllowed, need.Span,
-					"the review has no tool to post with; add --allowedTools %s to claude_args", rule)
-			default:
+			if !need.IsAllowedBy(policy.Rules) {
 				p.In(file).Report(callNotAllowed, need.Span,
 					"the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
 			}
 		}
+	}
+}
+
+func checkReviews(p *lint.Pass) {
+	for _, span := range p.File.Workflow.SilentReviews {
+		p.Report(callNotAllowed, span, "the review posts only with --comment after it, and with %s in --allowedTools",
+			schema.InlineCommentTool).Costs("the job ends green, and its findings are shown nowhere")
 	}
 }

@@ -91,6 +91,7 @@ func checkWorkflow(p *lint.Pass) {
 	for _, problem := range steps.Lost {
 		p.Report(inputLost, problem.Span, "%s", problem.Why)
 	}
+	checkReviews(p)
 	for _, list := range permission.Lists {
 		checkRules(p, list)
 	}
