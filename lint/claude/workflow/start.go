@@ -24,28 +24,35 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 	}
 	inherits := permissions == nil && hasEvent(events, "workflow_call")
 	hasIdentity := permissions.Get("id-token").Str() == "write" || permissions.Str() == "write-all"
-	hasToken := with.Get("github_token") != nil || with.Get("github-token") != nil // the misspelling has its own finding
+	hasToken := with.Get("github_token") != nil || with.Get("github-token") != nil // that has its own finding
 	if !hasToken && !hasIdentity && !inherits {
 		w.stop(at, "the action needs id-token: write among the job's permissions, or a github_token")
 	}
 	// A run on a prompt alone needs git only for a pull request, whose configuration it restores from the base.
-	needsGit := with.Get("prompt") == nil || with.Get("track_progress").IsTrue() || hasEvent(events, "pull_request")
+	hasPrompt, tracks := with.Get("prompt") != nil, with.Get("track_progress")
+	needsGit := !hasPrompt || tracks.IsTrue() || hasEvent(events, "pull_request")
 	if needsGit && !slices.ContainsFunc(job.Get("steps").Items()[:step.Index()], mayCheckOut) {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
-	mayChoose := job.Get("if") != nil || job.Get("needs") != nil || step.Get("if") != nil
-	if !mayChoose && opensOnPulls(root.Get("on"), events) && with.Get("prompt") != nil &&
-		with.Get("allowed_bots") == nil {
+	mayChoose := hasCondition(step) || hasCondition(job) ||
+		job.Get("needs") != nil && slices.ContainsFunc(job.Parent.Children, hasCondition)
+	if !mayChoose && opensOnPulls(root.Get("on"), events) && hasPrompt && with.Get("allowed_bots") == nil {
 		w.RefusesBots = append(w.RefusesBots, at)
 	}
-	if refused := refusedEvent(events, schema.ActionEvents[:], mayChoose); refused != nil {
-		w.stop(refused.Span, "the action does not support the event %s", refused.Text)
-	} else if tracks := with.Get("track_progress"); tracks.IsTrue() {
-		if refused = refusedEvent(events, schema.ActionEvents[:schema.TrackedEvents], mayChoose); refused != nil {
-			w.stop(tracks.Whole(),
-				"track_progress needs an issue or a pull request, which the event %s lacks", refused.Text)
-		}
+	if event := refusedEvent(events, schema.ActionEvents[:], mayChoose); event != nil {
+		w.stop(event.Span, "the action does not support the event %s", event.Text)
+	} else if event = refusedEvent(events, schema.ActionEvents[:schema.TrackedEvents], mayChoose); event != nil &&
+		tracks.IsTrue() {
+		w.stop(tracks.Whole(), "track_progress needs an issue or a pull request, which the event %s lacks", event.Text)
 	}
+}
+
+// hasCondition reports whether a job or a step may be skipped for some events. One that asks only how the earlier
+// ones went is not.
+func hasCondition(node *doc.Node) bool {
+	condition := node.Get("if")
+	status := strings.Trim(condition.Str(), "${}!() ")
+	return condition != nil && !slices.Contains([]string{"failure", "always", "success", "cancelled"}, status)
 }
 
 func (w *Workflow) stop(at source.Span, format string, args ...any) {

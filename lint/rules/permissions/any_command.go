@@ -1,7 +1,6 @@
 package permissions
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ var allowAnyCommand = &lint.Rule{
 	Detail: "Reported are the whole of `Bash`, a leading `*`, and a wildcard right after a shell or an interpreter " +
 		"(also with `-c` or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as " +
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
-		"`make`, are not. A list gets one warning. It is `info` where the list is open by choice: outside the project's " +
+		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
 		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, for the interpreter of the project's own " +
 		"language, and for the whole of `Bash` beside rules or hooks that stop some commands.",
 	Evidence: lint.Observed,
@@ -41,10 +40,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	switch launcher, manifests := r.OpenLauncher(); {
 	case launcher != "":
-		isOwnLanguage := slices.ContainsFunc(manifests, func(name string) bool {
-			return source.Exists(l.FS, filepath.Join(l.Root.Dir, name))
-		})
-		return l.opening(r, isOwnLanguage, "allows whatever "+launcher+" is given to run")
+		return l.opening(r, !l.isPersonal() && l.isWrittenIn(manifests), "allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
 		return l.opening(r, l.guardsCommands(), "allows every command")
 	case content[0] == '*':
@@ -59,16 +55,17 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 // opening is the fault of a rule that lets any code run. It is advice where that is plainly the author's choice.
 func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
 	f := found(allowAnyCommand, "%s %s", doc.Quote(r.Text), what)
-	isPersonal := !l.File.Scope.Shared() || relocate.IsUserCopy(l.Pass)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
 	switch {
-	case isPersonal:
+	case l.isPersonal():
 		f.as(lint.Info).costs(anyCodeRuns)
 	case isChosen, asksNothing:
 		f.as(lint.Info)
 	}
 	return f
 }
+
+func (l *list) isPersonal() bool { return !l.File.Scope.Shared() || relocate.IsUserCopy(l.Pass) }
 
 // guardsCommands reports whether the file stops some commands, by a rule or a hook, in place of listing the safe ones.
 func (l *list) guardsCommands() bool {
@@ -78,15 +75,30 @@ func (l *list) guardsCommands() bool {
 		len(l.File.Tree.Get("hooks", "PreToolUse").Items()) > 0
 }
 
-// gradeOpenings leaves one warning for a list, and none beside a rule that is open by choice: closing the others
-// would gain nothing.
+// isWrittenIn reports whether one of the manifests lies in the project's folder, or in a package directly below it.
+func (l *list) isWrittenIn(manifests []string) bool {
+	if l.packages == nil && manifests != nil {
+		l.packages = []string{l.Root.Dir}
+		entries, _ := l.FS.ReadDir(l.Root.Dir)
+		for _, entry := range entries {
+			if entry.Type.IsDir() && entry.Name[0] != '.' {
+				l.packages = append(l.packages, filepath.Join(l.Root.Dir, entry.Name))
+			}
+		}
+	}
+	return slices.ContainsFunc(manifests, func(name string) bool {
+		return slices.ContainsFunc(l.packages, func(dir string) bool {
+			return source.Exists(l.FS, filepath.Join(dir, name))
+		})
+	})
+}
+
+// gradeOpenings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.
 func (l *list) gradeOpenings() {
 	isOpenByChoice := slices.ContainsFunc(l.openings, func(f *lint.Finding) bool { return f.Severity == lint.Info })
-	first := lint.OneCause(l.openings, 1)
-	switch {
-	case isOpenByChoice:
-		first.As(lint.Info)
-	case len(l.openings) > 1:
-		first.Message += fmt.Sprintf(", and the list has %d more like it", len(l.openings)-1)
+	for _, finding := range l.openings {
+		if finding.SharesCause(l.File.Path); isOpenByChoice {
+			finding.As(lint.Info)
+		}
 	}
 }

@@ -34,6 +34,7 @@ type list struct {
 	byText      map[string]*claude.PermissionRule
 	families    map[string]bool
 	homeFolders map[string]bool
+	packages    []string
 	denials     *list
 }
 
@@ -133,6 +134,7 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	}
 	l.weigh(&entry.Rule, f)
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
+	finding.SharesCause(l.File.Path + strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
 	if f.mended != nil {
 		l.rewrite(finding, entry, f.mended, !f.guess && l.onlyTightens(&entry.Rule))
 	}

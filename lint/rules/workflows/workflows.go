@@ -84,9 +84,12 @@ func checkWorkflow(p *lint.Pass) {
 	for _, problem := range steps.Stops {
 		p.Report(cannotStart, problem.Span, "%s", problem.Why)
 	}
-	if steps.RefusesBots != nil && source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")) {
-		p.Report(cannotStart, steps.RefusesBots[0], "the action refuses a run that a bot starts, and this repository uses Dependabot").
-			As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set allowed_bots and give Dependabot the secret")
+	dependabot := filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")
+	if steps.RefusesBots != nil && source.IsFile(p.FS, dependabot) {
+		p.Report(cannotStart, steps.RefusesBots[0],
+			"the action refuses a run that a bot starts, and this repository uses Dependabot").
+			As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set " +
+			"allowed_bots and give Dependabot the secret")
 	}
 	for _, problem := range steps.Lost {
 		p.Report(inputLost, problem.Span, "%s", problem.Why)
