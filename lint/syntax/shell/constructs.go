@@ -25,7 +25,7 @@ func (l *Line) Constructs() (found Construct) {
 	if l.Err != nil {
 		return 0
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(withoutDottedNames(l.Text)), "")
+	file, err := ParseScript(withoutDottedNames(l.Text))
 	if err != nil {
 		return 0
 	}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -100,8 +101,13 @@ func ParseScript(text string) (*syntax.File, error) {
 	if bracketDepth(text) > maxBrackets {
 		return nil, ErrTooComplex
 	}
-	return syntax.NewParser().Parse(strings.NewReader(text), "")
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	return parser.Parse(strings.NewReader(text), "")
 }
+
+// parsers are kept for their buffers, which are larger than most lines' trees.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // IsCertain reports whether bash refuses what the library does, which is stricter about expansions and tests.
 func IsCertain(failure syntax.ParseError) bool {
