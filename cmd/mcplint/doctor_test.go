@@ -17,11 +17,23 @@ description: Helps.
 ---
 -- app/.claude/settings.json --
 {"model": "opus"}
+-- .claude/settings.json --
+{"permissions": {"allow": ["Bash(make test)"]}}
+-- CLAUDE.md --
+Follow [the style](docs/style.md), @docs/notes.md and docs/notes.md.
+-- docs/style.md --
+-- docs/notes.md --
+-- ~/.claude.json --
+{"projects": {
+  "@ROOT@/project": {"hasTrustDialogAccepted": false},
+  "/work/shop": {"mcpServers": {"orders": {"type": "http", "url": "https://orders.example/mcp"}}}
+}}
 `)
 	_, held, _ := strings.Cut(term.expect(exitClean, "doctor"), "Held back")
-	term.contains(held, "ship", "only the user can run it", "app/.claude/settings.json")
+	term.contains(held, "ship", "only the user can run it", "app/.claude/settings.json", "trusted the folder",
+		"orders", "added for /work/shop", "docs/style.md")
 	if strings.Contains(held, "notes") {
-		t.Errorf("a skill that is at hand is listed:\n%s", held)
+		t.Errorf("what is at hand is listed:\n%s", held)
 	}
 	if out := term.expect(exitClean, "doctor", "--format", "json"); strings.Contains(out, "Held back") {
 		t.Errorf("the JSON is followed by text:\n%s", out)

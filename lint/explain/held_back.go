@@ -10,8 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// mostHeldBack is how many items of one kind are listed.
-const mostHeldBack = 8
+// maxHeldBack is how many items of one kind are listed.
+const maxHeldBack = 8
 
 // HeldBack lists the part of Loaded that no finding tells of: what is sound, and yet not at hand in a session.
 // It writes nothing if there is none.
@@ -23,16 +23,18 @@ func HeldBack(project *claude.Project, view View) error {
 		title styled
 		items []*item
 	}{
-		{"Settings", s.settingsElsewhere()},
+		{"Settings", append(s.untrustedSettings(), s.settingsElsewhere()...)},
+		{"MCP servers", s.serversElsewhere()},
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
 		{"Agents", s.definitions(project.Agents(), 0, nil)},
 		{"Plugins", s.plugins()},
 		{"Memory", s.memory()},
+		{"Files that memory only names", s.onlyNamed()},
 	} {
 		items := heldBack(kind.items)
-		branches := p.branches(items[:min(len(items), mostHeldBack)])
-		if more := len(items) - mostHeldBack; more > 0 {
+		branches := p.branches(items[:min(len(items), maxHeldBack)])
+		if more := len(items) - maxHeldBack; more > 0 {
 			branches = append(branches, branch{label: styled("and " + phrase.Counted(more, "other"))})
 		}
 		if branches != nil {
@@ -58,6 +60,46 @@ func heldBack(items []*item) (held []*item) {
 		held = append(held, heldBack(entry.Imports)...)
 	}
 	return held
+}
+
+func (s lister) untrustedSettings() (items []*item) {
+	for _, file := range s.project.SettingsFiles() {
+		if s.project.AwaitsTrust(file) {
+			const why = "its allow rules count only once you have trusted the folder, which `claude -p` never asks"
+			items = append(items, s.item(file, source.Span{}, "", claude.ServerPending.String(), why))
+		}
+	}
+	return items
+}
+
+func (s lister) serversElsewhere() (items []*item) {
+	for _, server := range s.project.ServersOfOtherFolders() {
+		why := "it was added for " + server.Node.Parent.Parent.Key + " alone; --scope user adds it for every folder"
+		items = append(items, s.item(server.File, server.Node.Head(), server.Name, stateOff, why))
+	}
+	return items
+}
+
+// onlyNamed lists the files that the memory of the session's start points to, and that do not load.
+func (s lister) onlyNamed() (items []*item) {
+	memory, listed := s.project.Memory(), map[string]bool{}
+	for _, file := range memory {
+		listed[file.Path] = true
+	}
+	for _, file := range memory {
+		if file.When != claude.AtStart || file.Source == nil {
+			continue
+		}
+		for _, path := range s.project.NamedIn(file) {
+			if !listed[path] {
+				listed[path], items = true, append(items, &item{
+					Scope: file.Folder.Scope.String(), Location: Location{Path: source.Rel(s.Dir, path)},
+					State: stateOnDemand, Why: "if the model chooses to read it; only @ before the path loads it",
+				})
+			}
+		}
+	}
+	return items
 }
 
 // settingsElsewhere lists the settings of the projects above and below the session's folder.
