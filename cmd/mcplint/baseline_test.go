@@ -43,3 +43,16 @@ func TestTheConfigurationNamesTheBaseline(t *testing.T) {
 	term.write(".mcplint.yaml", "baseline: ../home/known.json")
 	term.contains(term.expect(exitFailure), "outside the repository")
 }
+
+func TestAPartialRunKeepsTheRestOfTheBaseline(t *testing.T) {
+	term := openTerminal(t, droppedSettings+"-- sub/.mcp.json --\n{\n")
+	term.expect(exitClean, "--write-baseline", "known.json")
+	for _, part := range [][]string{{"sub"}, {"--only", "memory-long"}, {"--disable", "json-syntax"}} {
+		term.expect(exitClean, append(part, "--write-baseline", "known.json")...)
+		term.contains(term.expect(exitClean, "--baseline", "known.json"), "2 in the baseline")
+	}
+	term.write("sub/.mcp.json", `{"mcpServers": {}}`)
+	term.expect(exitClean, "sub", "--write-baseline", "known.json")
+	term.write("sub/.mcp.json", "{\n")
+	term.contains(term.expect(exitFindings, "--baseline", "known.json"), "json-syntax", "1 in the baseline")
+}

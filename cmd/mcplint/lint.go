@@ -109,7 +109,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 		result = fix.Lint(ctx, fixing)
 	}
 	if f.writeBaseline != "" && result.Err == nil {
-		if err := a.writeBaseline(f.writeBaseline, result.Findings); err != nil {
+		if err := a.writeBaseline(f.writeBaseline, options, result.Findings); err != nil {
 			return err
 		}
 		result.Baselined, result.Findings = len(result.Findings), nil
