@@ -166,6 +166,10 @@ func (s *Session) configure(fsys source.FS, path string) *config.Config {
 	}
 	settings, err := config.Read(fsys, path, dir, s.options.checkRuleName)
 	settings.Imposed = s.options.ConfigFile != ""
+	if filepath.Base(path) == config.MisnamedFile && !settings.Imposed {
+		settings, err = &config.Config{}, &config.Fault{Source: &source.File{Path: path},
+			Message: "mcplint reads this file only as " + config.FileName + "; rename it"}
+	}
 	known, baselineErr := s.options.readBaseline(fsys, settings)
 	s.mu.Lock()
 	defer s.mu.Unlock()

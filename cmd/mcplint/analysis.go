@@ -63,7 +63,7 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 	for _, arg := range args {
 		path := a.absolute(strings.TrimSuffix(arg, "..."))
 		if err := reachable(path); err != nil {
-			missing = append(missing, fmt.Errorf("%s: %w", arg, source.Cause(err)))
+			missing = append(missing, fmt.Errorf("%s: %w%s", arg, source.Cause(err), commandHint(arg)))
 		}
 		options.Paths = append(options.Paths, path)
 	}

@@ -41,3 +41,24 @@ expect: {deny: ["Read(.env)"]}
 `)
 	term.contains(term.expect(exitFindings, "--config", term.Path("~/policy.yaml")), "policy.yaml:1:", "1 error in")
 }
+
+func TestAnExpectationThatCouldNotFailIsRefused(t *testing.T) {
+	term := openTerminal(t, "")
+	for entry, fault := range map[string]string{
+		"Read(secrets/**)": "is a pattern", "WebFetch(domain:a.com)": "is a pattern", "Bash(git:*)": "is a pattern",
+		"Bash": "has no command", `Bash({"cmd": "ls"})`: "has no command", "Edit()": "has no file_path",
+		"WebSerch": "did you mean WebSearch?",
+	} {
+		term.write(".mcplint.yaml", "expect: {ask: ['"+entry+"']}")
+		term.contains(term.expect(exitFailure), ".mcplint.yaml:1:16", fault)
+	}
+	term.write(".mcplint.yaml", "expect: {ask: ['Bash(rm *)', WebSearch, mcp__db__drop]}")
+	term.expect(exitClean)
+}
+
+func TestASlipInANameIsSaid(t *testing.T) {
+	term := openTerminal(t, "-- .mcplint.yml --\nexpect: {deny: [WebSearch]}\n")
+	term.contains(term.expect(exitFailure), ".mcplint.yml:1:1", "rename it")
+	term.expect(exitFindings, "--config", ".mcplint.yml")
+	term.contains(term.expect(exitFailure, "revew"), "did you mean `mcplint review`?")
+}

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"mcplint/lint"
 	"mcplint/lint/report"
 	"mcplint/lint/review"
 )
@@ -44,7 +43,7 @@ The exit status is 1 if a change is wider or a new finding reaches --fail-on, un
 func (a *app) printReview(f *outputFlags, result *review.Result) error {
 	findings := &report.Report{
 		Files: result.Files, Findings: result.Findings, Omissions: result.Omissions,
-		Dir: result.Dir, Color: a.colored(), ShowInfo: f.info || f.failOn.value == lint.Info.String(),
+		Dir: result.Dir, Color: a.colored(), ShowInfo: f.showsInfo(),
 	}
 	if err := review.Write(a.stdout, f.format.value, result, findings); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -26,6 +27,15 @@ var subcommands = [...]struct {
 	{"rules", (*app).rulesCommand},
 	{"schema", (*app).schemaCommand},
 	{"test", (*app).testCommand},
+}
+
+// commandHint ends the message about a missing path that is a slip for a command, or is "".
+func commandHint(path string) string {
+	names := []string{"doctor", "explain", "probe", "review", "rules", "schema", "test"}
+	if meant := near.Nearest(path, names); meant != "" && meant != path {
+		return "; did you mean `mcplint " + meant + "`?"
+	}
+	return ""
 }
 
 // isAboutCommands recognises the arguments that ask for help or for completions.

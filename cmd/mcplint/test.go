@@ -70,6 +70,9 @@ so test shows what it would run and asks first.`,
 	flags.StringVar(&f.request.Event, "event", "", "run the hooks of this `event`, on a sample of it")
 	flags.StringArrayVar(&f.request.Set, "set", nil,
 		"give a field of the event this value, as `KEY=VALUE`; dots lead into objects")
+	command.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w (a call's input goes in quotes; see `mcplint test --help`)", err)
+	})
 	completeFlag(command, "event", schema.EventNames()...)
 	return command
 }
@@ -120,16 +123,14 @@ func (a *app) planTest(
 		if len(expectations) == 0 || project.Own.Repo != here.Own.Repo {
 			continue
 		}
-		// A plugin's hooks are what its own folder is there to try.
-		if project.Own.Dir == here.Own.Dir {
-			project = here
-		}
-		started := host.Session(project, project.Own.Dir)
+		// In a plugin's folder, the expectations are about its hooks.
+		started := host.Session(session.StartedIn(project.Own.Dir), project.Own.Dir)
 		for _, expected := range expectations {
 			request.Tool, request.Input, request.Expected = expected.Tool, expected.Input, &expected
 			scenario, err := hookrun.Plan(started, request)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %s: %w", config.FileName, expected.Tool, err)
+				return nil, &config.Fault{Source: project.Own.Config.Source, Span: expected.Node.Span,
+					Message: err.Error()}
 			}
 			scenarios = append(scenarios, scenario)
 		}
@@ -159,7 +160,11 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 			result.Err = errors.Join(result.Err, checked.Err)
 		}
 	}
-	return a.printResult(&f.outputFlags, result, summary)
+	if err := a.printResult(&f.outputFlags, result, summary); err != nil || len(outcomes) > 0 {
+		return err
+	}
+	// To have tested nothing counts as a warning, so that CI can insist on expectations.
+	return f.verdict([]*lint.Finding{{Severity: lint.Warning}})
 }
 
 // settingsAboveHint explains why a project's hooks do not run in a folder below it, or is "".

@@ -35,6 +35,7 @@ func TestTestAsksFirst(t *testing.T) {
 	}
 	term.contains(term.expect(exitClean, "test", "Read", "a.txt"), `its matcher "Bash" does not take "Read"`)
 	term.contains(term.expect(exitClean, "test"), "has no expect", "mcplint test Bash")
+	term.expect(exitFindings, "test", "--fail-on", "warning")
 }
 
 func TestTestOneCallOrEvent(t *testing.T) {
@@ -51,6 +52,8 @@ func TestTestOneCallOrEvent(t *testing.T) {
 	term.contains(term.expect(exitFailure, "test", "--event", "postToolUse"), "did you mean PostToolUse?")
 	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "Bash", "ls"), "not about a tool call")
 	term.contains(term.expect(exitFailure, "test", "--event", "Stop", "--set", "prompt=a"), "stop_hook_active")
+	term.contains(term.expect(exitFailure, "test", "Bash", "ls", "--set", "permission_mode=yolo"), "bypassPermissions")
+	term.contains(term.expect(exitFailure, "test", "Bash", "rm", "-rf"), "in quotes")
 }
 
 func TestTestExpectations(t *testing.T) {
@@ -60,7 +63,7 @@ expect:
   ask: ["Bash(make)"]
 `)
 	text := term.expect(exitFindings, "test", "--yes")
-	term.contains(text, "ok  deny   Bash(git push --force)", "ok  ask    Bash(make)", "expectation-unmet", "1 error in 3 runs")
+	term.contains(text, "ok  deny   Bash(git push --force), by the hook at .claude/settings.json:2", "ok  ask    Bash(make)", "expectation-unmet", "1 error in 3 runs")
 	var got struct{ Runs []report.Run }
 	if err := json.NewDecoder(strings.NewReader(term.expect(exitFindings, "test", "--yes", "--format", "json"))).Decode(&got); err != nil {
 		t.Fatal(err)
@@ -70,16 +73,34 @@ expect:
 	}
 }
 
-func TestTestInAPluginsFolder(t *testing.T) {
-	term := openTerminal(t, `-- .claude-plugin/plugin.json --
+func TestTestInAndAboveAPluginsFolder(t *testing.T) {
+	term := openTerminal(t, `-- kit/.claude-plugin/plugin.json --
 {"name": "kit"}
--- hooks/hooks.json --
+-- kit/hooks/hooks.json --
 {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "sh \"${CLAUDE_PLUGIN_ROOT}/guard.sh\""}]}]}}
--- guard.sh --
+-- kit/guard.sh --
 if grep -q '"rm '; then echo No. >&2; exit 2; fi
--- .mcplint.yaml --
+-- kit/.mcplint.yaml --
 expect: {deny: ["Bash(rm a)"]}
 `)
-	term.contains(term.expect(exitClean, "test", "--yes"), "ok  deny   Bash(rm a)")
-	term.contains(term.expect(exitClean, "--info"), "expectation-needs-test")
+	for _, term.dir = range []string{"kit", "."} {
+		term.contains(term.expect(exitClean, "test", "--yes"), "ok  deny   Bash(rm a)", "`sh \"${CLAUDE_PLUGIN_ROOT}/guard.sh\"` in a shell")
+		term.contains(term.expect(exitClean, "--info"), "expectation-needs-test")
+	}
+}
+
+func TestAHooksWordsShowNoSecretAndSteerNoRunner(t *testing.T) {
+	term := openTerminal(t, `-- .claude/settings.json --
+{"env": {"LOGIN": "marmalade"}, "hooks": {"PreToolUse": [{"hooks": [
+  {"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/guard.sh --token porcupine"}]}]}}
+-- guard.sh --
+PASSWORD=swordfish
+{ echo "First: $PASSWORD $LOGIN $2"; echo "::error::made up"; seq 30000; } >&2
+exit 2
+`)
+	for _, format := range []string{"text", "json"} {
+		shown := term.expect(exitClean, "test", "--yes", "--format", format, "Bash", "psql --password=rhinoceros")
+		term.contains(shown, "First: **** **** ****")
+		term.lacks(shown, "swordfish", "marmalade", "porcupine", "rhinoceros", " ::error")
+	}
 }

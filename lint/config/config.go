@@ -14,6 +14,9 @@ import (
 // FileName is the name of the file, which holds for its folder and all below it.
 const FileName = ".mcplint.yaml"
 
+// MisnamedFile is refused, since its author takes it to hold.
+const MisnamedFile = ".mcplint.yml"
+
 // Blank is the text of a new file.
 const Blank = "version: 1\n"
 

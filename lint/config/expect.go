@@ -1,9 +1,11 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -38,9 +40,46 @@ func (r *reader) expectation(want string, entry *doc.Node) {
 	case tool == "", strings.ContainsAny(tool, " \t"), hasInput != closed:
 		r.fail(entry.Span,
 			`a call is written Tool(input), as in "Bash(npm test)" or "Read(.env)", and in quotes if it has a comma`)
-	case strings.Contains(tool, "*"), strings.HasSuffix(input, ":*"):
+	case isPattern(tool, input):
 		r.fail(entry.Span, "%s is a pattern; an expectation is one call, as Claude would make it",
 			doc.Quote(entry.Text))
+	case input == "" && r.meantTool(tool) != "":
+		r.fail(entry.Span, "no tool is named %s; did you mean %s?", doc.Quote(tool), r.meantTool(tool))
+	case missingSubject(tool, input) != "":
+		r.fail(entry.Span, "%s has no %s; an expectation is one call, as Claude would make it",
+			doc.Quote(entry.Text), missingSubject(tool, input))
 	}
 	r.config.Expectations = append(r.config.Expectations, Expectation{want, tool, input, entry})
+}
+
+// isPattern recognises a permission rule. Taken for a call, it would meet its own rule and prove nothing.
+func isPattern(tool, input string) bool {
+	if known := schema.FindTool(tool); known != nil && !strings.HasPrefix(input, "{") {
+		if known.Specifier == schema.ByDomain && strings.HasPrefix(input, "domain:") ||
+			known.Input == "file_path" && strings.Contains(input, "*") {
+			return true
+		}
+	}
+	return strings.Contains(tool, "*") || strings.HasSuffix(input, ":*")
+}
+
+// meantTool is the tool of which the name is a slip, or "".
+func (r *reader) meantTool(name string) string {
+	if schema.FindTool(name) != nil || schema.IsMCPTool(name) || slices.Contains(r.config.Target.Tools, name) {
+		return ""
+	}
+	return near.Nearest(name, schema.ToolNames())
+}
+
+// missingSubject is the name of the command or the path by which rules judge the tool's calls, if the input lacks it.
+func missingSubject(tool, input string) string {
+	known := schema.FindTool(tool)
+	if known == nil || known.Input != "command" && known.Input != "file_path" {
+		return ""
+	}
+	object := doc.ParseJSON(input).Root
+	if strings.TrimSpace(input) == "" || object.Is(schema.Object) && object.Get(known.Input).Str() == "" {
+		return known.Input
+	}
+	return ""
 }

@@ -101,6 +101,8 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 	}
 	if w.Imposed && p.path == a.repo || !w.Imposed && has(entries, config.FileName) {
 		a.config = w.Configure(a.fs, join(p.path, config.FileName))
+	} else if !w.Imposed && has(entries, config.MisnamedFile) {
+		a.config = w.Configure(a.fs, join(p.path, config.MisnamedFile))
 	}
 	expects := a.config.Dir == p.path && len(a.config.Expectations) > 0
 	hasOwnServers := has(entries, schema.ServersFileName) && !has(entries, schema.PluginFolder)

@@ -31,6 +31,8 @@ func parseAssignments(event *schema.Event, texts []string) (assignments []assign
 			return nil, fmt.Errorf("--set %s: %s has only %s", path, event.Name, strings.Join(namesOf(fields), ", "))
 		case path == "tool_name", path == toolInputKey:
 			return nil, fmt.Errorf("--set %s: give the call as TOOL INPUT", path)
+		case path == modeKey && !slices.Contains(schema.ModesByLeniency, value):
+			return nil, fmt.Errorf("--set %s: use one of %s", path, strings.Join(schema.ModesByLeniency, ", "))
 		}
 		isString := len(keys) == 1 && strings.HasPrefix(field.Sample, `"`)
 		if isString || !jsontext.Value(value).IsValid() {

@@ -58,7 +58,7 @@ func (s *Scenario) callWith(tool, input string) (*toolCall, error) {
 	if err != nil {
 		return nil, err
 	}
-	call.Mode = cmp.Or(s.assigned("permission_mode").Str(), call.Mode)
+	call.Mode = cmp.Or(s.assigned(modeKey).Str(), call.Mode)
 	return &toolCall{Call: call, input: input}, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/machine"
 	"mcplint/lint/runner"
+	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -53,6 +54,9 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 		err = h.execute(ctx, input+"\n")
 	}
 	h.took = min(time.Since(began), h.launch.Timeout)
+	if h.run.Stdout+h.run.Stderr != "" {
+		h.learnSecrets(s.Session.Project)
+	}
 	if err != nil && !h.run.TimedOut {
 		h.failure = err.Error()
 		h.verdict = answer.Judge(h.Group.Event, answer.Run{
@@ -65,6 +69,29 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	}
 	h.verdict = answer.Judge(h.Group.Event, h.run)
 	return h
+}
+
+// learnSecrets makes the launch hide those that the hook's command and scripts hold, since they may print them bare.
+func (h *hook) learnSecrets(project *claude.Project) {
+	line, _ := h.Command()
+	if line == nil {
+		return
+	}
+	_, fsys := project.Whole(h.File)
+	texts := []string{h.Action()}
+	scripts, _ := h.Site(fsys).Scripts(line)
+	for _, script := range scripts {
+		if script.Source != nil {
+			texts = append(texts, script.Source.Text)
+		}
+	}
+	for _, text := range texts {
+		for _, span := range secret.Find(text) {
+			if value := span.In(text); !strings.ContainsAny(value, "([") { // code that fetches one is none
+				h.launch.AddSecret(value)
+			}
+		}
+	}
 }
 
 var errTooMuch = errors.New("answers with more than 16 MiB, which is more than mcplint reads")

@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-const toolInputKey = "tool_input"
+const toolInputKey, modeKey = "tool_input", "permission_mode"
 
 func (s *Scenario) sample(field schema.InputField) string {
 	return strings.ReplaceAll(field.Sample, schema.SampleDir, strings.Trim(doc.String(s.Session.Dir), `"`))
@@ -24,7 +24,7 @@ func (s *Scenario) input(event *schema.Event, call *toolCall, space *workspace) 
 		"agent_transcript_path": doc.String(space.transcript),
 	}
 	if mode := s.Session.Project.Setting("permissions", "defaultMode").Node(); mode != nil {
-		known["permission_mode"] = doc.String(mode.Str())
+		known[modeKey] = doc.String(mode.Str())
 	}
 	if call != nil {
 		known["tool_name"], known[toolInputKey] = doc.String(call.Tool), call.input

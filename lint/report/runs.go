@@ -10,6 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"mcplint/lint"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
 
@@ -42,6 +43,14 @@ type Decider struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
 	Spot
+}
+
+// describe ends the line of an expectation that is met, which may be by a file that the team does not share.
+func (d *Decider) describe() string {
+	if d == nil || d.Path == "" {
+		return ""
+	}
+	return ", by the " + d.Kind + " at " + d.String()
 }
 
 // Hook is a handler of a run.
@@ -78,7 +87,8 @@ func writeRuns(out *bufio.Writer, r *Report) {
 	inList := false
 	for _, run := range r.Runs {
 		if run.Met != nil && *run.Met {
-			fmt.Fprintf(out, "%s  %-5s  %s\n", paint.Paint("ok", color.FgGreen), run.Expected, Escape(run.Title))
+			fmt.Fprintf(out, "%s  %-5s  %s\n", paint.Paint("ok", color.FgGreen), run.Expected,
+				Escape(run.Title+run.By.describe()))
 			inList = true
 			continue
 		}
@@ -94,15 +104,16 @@ func writeRuns(out *bufio.Writer, r *Report) {
 }
 
 func (run Run) write(out *bufio.Writer, paint Painter) {
-	// maxLines bounds one text. JSON has them all.
-	const maxLines = 12
+	// These bound one text. JSON has more of it.
+	const maxLines, maxWidth = 12, 500
 	row := func(label, text string) {
 		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 		if len(lines) > maxLines {
 			lines = append(lines[:maxLines-1], fmt.Sprintf("… and %d more lines", len(lines)-maxLines+1))
 		}
 		for _, line := range lines {
-			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue), Escape(line))
+			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue),
+				Escape(doc.Shorten(line, maxWidth)))
 			label = ""
 		}
 	}

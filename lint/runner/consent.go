@@ -90,9 +90,13 @@ func (c *Consent) detail(verb, text string) {
 
 // word quotes a text whose bounds or content would not be plain otherwise.
 func word(text string) string {
-	needsQuotes := func(r rune) bool { return r == ' ' || r == '"' || !strconv.IsPrint(r) }
-	if text == "" || strings.ContainsFunc(text, needsQuotes) {
-		return strconv.Quote(text)
+	isSpeltOut := func(r rune) bool { return r == '`' || !strconv.IsPrint(r) }
+	needsQuotes := func(r rune) bool { return r == ' ' || r == '"' || isSpeltOut(r) }
+	switch {
+	case text != "" && !strings.ContainsFunc(text, needsQuotes):
+		return text
+	case strings.Contains(text, `"`) && !strings.ContainsFunc(text, isSpeltOut):
+		return "`" + text + "`" // a shell's line reads better without a backslash before each quote
 	}
-	return text
+	return strconv.Quote(text)
 }

@@ -105,8 +105,7 @@ type Result struct {
 
 // Run runs a program until it exits or the context ends, and leaves none of its processes behind.
 func Run(ctx context.Context, cmd *exec.Cmd, input string) (result Result, err error) {
-	var stdout head
-	var stderr Tail
+	var stdout, stderr head
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	process, err := Start(cmd)
 	if err != nil {
@@ -123,6 +122,6 @@ func Run(ctx context.Context, cmd *exec.Cmd, input string) (result Result, err e
 		result.State = cmd.ProcessState
 	}
 	result.Stdout, result.Cut = stdout.text()
-	result.Stderr = stderr.String()
+	result.Stderr, _ = stderr.text()
 	return result, nil
 }
