@@ -34,7 +34,7 @@ func emptyBatch(like []lint.Change) *batch {
 	return b
 }
 
-// add takes a fix if none of its edits meets an earlier one or adds the same entry. It keeps each file's edits in
+// add takes a fix if none of its edits collides with an earlier one or adds the same entry. It keeps each file's edits in
 // order.
 func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
@@ -46,7 +46,7 @@ func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
 		for _, edit := range change.Edits {
 			accepted := b.changes[i].Edits
-			b.changes[i].Edits = slices.Insert(accepted, placeOf(edit, accepted), edit)
+			b.changes[i].Edits = slices.Insert(accepted, insertionIndex(edit, accepted), edit)
 			if edit.Adds != (source.Entry{}) {
 				b.added[addition{change.Path, edit.Adds}] = true
 			}
@@ -56,14 +56,14 @@ func (b *batch) add(finding *lint.Finding) (taken bool) {
 	return true
 }
 
-func placeOf(edit source.Edit, sorted []source.Edit) int {
+func insertionIndex(edit source.Edit, sorted []source.Edit) int {
 	return sort.Search(len(sorted), func(i int) bool { return sorted[i].Span.Start > edit.Span.Start })
 }
 
 func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
-	at := placeOf(edit, accepted.Edits)
-	if b.added[addition{accepted.Path, edit.Adds}] || at < len(accepted.Edits) &&
-		meet(edit.Span, accepted.Edits[at].Span) {
+	at := insertionIndex(edit, accepted.Edits)
+	hitsNext := at < len(accepted.Edits) && collide(edit.Span, accepted.Edits[at].Span)
+	if hitsNext || b.added[addition{accepted.Path, edit.Adds}] {
 		return true
 	}
 	if at == 0 {
@@ -71,11 +71,11 @@ func (b *batch) clashes(accepted lint.Change, edit source.Edit) bool {
 	}
 	before := accepted.Edits[at-1]
 	joinsSameEnd := edit.Appends && before.Appends && edit.Adds.Parent == before.Adds.Parent
-	return meet(before.Span, edit.Span) && !joinsSameEnd
+	return collide(before.Span, edit.Span) && !joinsSameEnd
 }
 
-// meet reports whether two edits overlap, or one inserts at the very edge of the other.
-func meet(first, second source.Span) bool {
+// collide reports whether two edits overlap, or one inserts at the very edge of the other.
+func collide(first, second source.Span) bool {
 	oneInserts := first.Start == first.End || second.Start == second.End
 	return first.End > second.Start || first.End == second.Start && oneInserts
 }

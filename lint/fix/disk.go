@@ -14,9 +14,9 @@ import (
 	"mcplint/lint/source"
 )
 
-// disk changes real files. All new content is first written beside its place, so a full disk stops a
+// diskStore changes real files. All new content is first written beside its place, so a full disk stops a
 // fix before anything has changed; then each step is one rename.
-type disk struct{}
+type diskStore struct{}
 
 // step is a prepared change.
 type step struct {
@@ -29,7 +29,7 @@ type step struct {
 	tidy func()
 }
 
-func (disk) prepare(changes []lint.Change, repo string) (commit func() error) {
+func (diskStore) prepare(changes []lint.Change, repo string) (commit func() error) {
 	var steps []step
 	for _, change := range changes {
 		next, err := prepare(change, repo)

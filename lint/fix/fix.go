@@ -65,7 +65,7 @@ func (o *Options) lint(ctx context.Context) (*lint.Session, *lint.Result) {
 func Apply(ctx context.Context, options Options) *Outcome {
 	left := &leftovers{FS: options.Lint.FS}
 	options.Lint.FS = left
-	outcome := settle(ctx, options, disk{})
+	outcome := settle(ctx, options, diskStore{})
 	left.lookBeside(changedPaths(outcome.Fixed))
 	left.clear(ctx)
 	return outcome
@@ -74,14 +74,14 @@ func Apply(ctx context.Context, options Options) *Outcome {
 // ApplyOne tries the fix of one of a session's findings and makes it on disk, unless its files have changed since.
 func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding) error {
 	t := newTrial(ctx, session, true)
-	f := &fixer{store: disk{}, failed: map[fixKey]string{}}
+	f := &fixer{store: diskStore{}, failed: map[fixKey]string{}}
 	if f.apply(ctx, t.run([]*lint.Finding{finding}, 1)); len(f.outcome.Fixed) > 0 {
 		return nil
 	}
 	return errors.New(t.fixOf(finding).Declined + f.failed[keyOf(finding)])
 }
 
-// fixKey tells a fix from the others across rounds, in which its place shifts.
+// fixKey identifies a fix across rounds, in which its place shifts.
 type fixKey struct{ path, rule, message string }
 
 func keyOf(finding *lint.Finding) fixKey {
@@ -130,7 +130,7 @@ func (f *fixer) try(ctx context.Context) (batches []*batch, fixable int) {
 	t := newTrial(ctx, session, f.Unsafe)
 	batches = t.run(f.outcome.Findings, 1)
 	t.revise()
-	return batches, len(t.wanted(f.outcome.Findings))
+	return batches, len(t.applicable(f.outcome.Findings))
 }
 
 // apply lets edited files wait for the disk together. The other fixes make and remove folders, so they go alone.
@@ -173,9 +173,7 @@ func (f *fixer) record(batch *batch, err error) {
 // changedPaths lists each path that the fixes change once.
 func changedPaths(findings []*lint.Finding) (paths []string) {
 	for _, finding := range findings {
-		for _, change := range finding.Fix.Changes {
-			paths = append(paths, pathsOf(change)...)
-		}
+		paths = append(paths, pathsOf(finding.Fix.Changes...)...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)

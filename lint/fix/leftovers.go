@@ -34,7 +34,7 @@ func (l *leftovers) ReadDir(dir string) ([]source.DirEntry, error) {
 func (l *leftovers) lookBeside(paths []string) {
 	listed := map[string]bool{}
 	for _, path := range paths {
-		if dir := filepath.Dir(realPlace(l.FS, path)); !listed[dir] {
+		if dir := filepath.Dir(resolveLinks(l.FS, path)); !listed[dir] {
 			listed[dir] = true
 			_, _ = l.ReadDir(dir) // a folder that cannot be listed shows no leftovers
 		}
@@ -43,7 +43,7 @@ func (l *leftovers) lookBeside(paths []string) {
 
 // clear removes the leftovers. It takes the lock, because a run that is alive holds that while it has staged files.
 func (l *leftovers) clear(ctx context.Context) {
-	unlock, err := disk{}.lock(ctx, l.paths)
+	unlock, err := diskStore{}.lock(ctx, l.paths)
 	if err != nil {
 		return
 	}

@@ -21,7 +21,7 @@ const (
 
 // lock keeps other runs from writing to the repositories that hold the paths. Files in no repository share one lock.
 // With it, nothing comes between the check that a file is as it was read and its replacement.
-func (disk) lock(ctx context.Context, paths []string) (unlock func(), err error) {
+func (diskStore) lock(ctx context.Context, paths []string) (unlock func(), err error) {
 	ctx, cancel := context.WithTimeout(ctx, lockWait)
 	defer cancel()
 	var held []*flock.Flock
@@ -46,7 +46,7 @@ func (disk) lock(ctx context.Context, paths []string) (unlock func(), err error)
 func lockedFolders(paths []string) (dirs []string) {
 	seen := map[string]bool{}
 	for _, path := range paths {
-		if dir := filepath.Dir(realPlace(source.Disk{}, path)); !seen[dir] {
+		if dir := filepath.Dir(resolveLinks(source.Disk{}, path)); !seen[dir] {
 			seen[dir] = true
 			dirs = append(dirs, cmp.Or(discover.RepositoryOf(source.Disk{}, dir), string(filepath.Separator)))
 		}

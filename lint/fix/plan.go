@@ -19,7 +19,7 @@ func plan(findings []*lint.Finding) (batches []*batch, rest []*lint.Finding) {
 			if !edited[files].add(finding) {
 				rest = append(rest, finding)
 			}
-		case !take(taken, changes):
+		case !claimPaths(taken, changes):
 			rest = append(rest, finding)
 		case onlyEdits:
 			edited[files] = emptyBatch(changes)
@@ -50,12 +50,9 @@ func editedFiles(changes []lint.Change) (files string, onlyEdits bool) {
 	return files, true
 }
 
-// take adds the paths of the changes to those of the round, unless one of them overlaps an earlier one.
-func take(taken *discover.Targets, changes []lint.Change) bool {
-	var paths []string
-	for _, change := range changes {
-		paths = append(paths, pathsOf(change)...)
-	}
+// claimPaths adds the paths of the changes to those of the round, unless one of them overlaps an earlier one.
+func claimPaths(taken *discover.Targets, changes []lint.Change) bool {
+	paths := pathsOf(changes...)
 	if slices.ContainsFunc(paths, taken.Overlaps) {
 		return false
 	}

@@ -21,35 +21,35 @@ type Difference struct {
 
 // Preview makes the fixes in memory, and returns the differences that they would make, by path.
 func Preview(ctx context.Context, options Options) (*Outcome, []*Difference) {
-	m := newMemory(options.Lint.FS)
+	m := newMemoryStore(options.Lint.FS)
 	options.Lint.FS = m.overlay
 	outcome := settle(ctx, options, m)
 	differences := slices.AppendSeq(m.deleted, maps.Values(m.current))
 	slices.SortFunc(differences, func(a, b *Difference) int {
-		return cmp.Compare(cmp.Or(a.From, a.To),
-			cmp.Or(b.From, b.To))
+		return cmp.Compare(cmp.Or(a.From, a.To), cmp.Or(b.From, b.To))
 	})
 	return outcome, differences
 }
 
-type memory struct {
+// memoryStore makes changes on an overlay.
+type memoryStore struct {
 	overlay *source.Overlay
 	// current holds the differences of the files that exist, by where they are now.
 	current map[string]*Difference
 	deleted []*Difference
 }
 
-func newMemory(base source.FS) *memory {
-	return &memory{overlay: source.NewOverlay(base), current: map[string]*Difference{}}
+func newMemoryStore(base source.FS) *memoryStore {
+	return &memoryStore{overlay: source.NewOverlay(base), current: map[string]*Difference{}}
 }
 
-func (*memory) lock(context.Context, []string) (unlock func(), err error) { return func() {}, nil }
+func (*memoryStore) lock(context.Context, []string) (unlock func(), err error) { return func() {}, nil }
 
-func (m *memory) prepare(changes []lint.Change, _ string) (commit func() error) {
+func (m *memoryStore) prepare(changes []lint.Change, _ string) (commit func() error) {
 	return func() error { return m.apply(changes) }
 }
 
-func (m *memory) apply(changes []lint.Change) error {
+func (m *memoryStore) apply(changes []lint.Change) error {
 	for _, change := range changes {
 		switch change.Op {
 		case lint.Move:
@@ -73,7 +73,7 @@ func (m *memory) apply(changes []lint.Change) error {
 	return nil
 }
 
-func (m *memory) track(path string, before *source.File) *Difference {
+func (m *memoryStore) track(path string, before *source.File) *Difference {
 	if m.current[path] == nil {
 		m.current[path] = &Difference{From: path, To: path}
 	}
@@ -84,12 +84,12 @@ func (m *memory) track(path string, before *source.File) *Difference {
 	return difference
 }
 
-func (m *memory) put(before, after *source.File) {
+func (m *memoryStore) put(before, after *source.File) {
 	m.track(after.Path, before).After = after
 	m.overlay.Put(after)
 }
 
-func (m *memory) remove(file *source.File) {
+func (m *memoryStore) remove(file *source.File) {
 	difference := m.track(file.Path, file)
 	delete(m.current, file.Path)
 	m.overlay.Remove(file.Path)
@@ -99,7 +99,7 @@ func (m *memory) remove(file *source.File) {
 	}
 }
 
-func (m *memory) move(from, to string) {
+func (m *memoryStore) move(from, to string) {
 	if entries, err := m.overlay.ReadDir(from); err == nil {
 		for _, entry := range entries {
 			m.move(filepath.Join(from, entry.Name), filepath.Join(to, entry.Name))

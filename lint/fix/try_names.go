@@ -17,7 +17,10 @@ func checkNames(facts []effect.Fact, before, after *claude.Project) objection {
 	for name := range now {
 		hasNewName = hasNewName || old[name] == 0
 	}
-	for i := 0; hasNewName && i < len(facts); i++ {
+	if !hasNewName {
+		return objection{}
+	}
+	for i := range facts {
 		if name := guardedName(&facts[i]); now[name] < old[name] {
 			return declined(describe(&facts[i]) + " knows it as " + doc.Quote(name))
 		}

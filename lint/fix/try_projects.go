@@ -11,8 +11,17 @@ import (
 	"mcplint/lint/source"
 )
 
-// contested are the facts that a change elsewhere can end, and that guard something or can take another's place.
-const contested = effect.Rule | effect.Setting | effect.Hook | effect.Server | effect.Agent
+// kindsAtStake are the kinds of fact that a change elsewhere can end, and that guard something or can take
+// another's place.
+const kindsAtStake = effect.Rule | effect.Setting | effect.Hook | effect.Server | effect.Agent
+
+// mustKeep says which of the facts in effect a fix may not end.
+type mustKeep uint8
+
+const (
+	keepGuards mustKeep = iota
+	keepAll
+)
 
 // checkProjects compares what is in effect in the projects that see the fixes. None may end a guard that it does not
 // itself edit, and a safe one may end nothing. One model serves the fixes of all projects.
@@ -20,18 +29,18 @@ func (t *trial) checkProjects(findings []*lint.Finding) {
 	findings = slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !t.mayEndOthers(finding) })
 	// A file that loads again does what it says, which may be to override another.
 	mayOverride := func(finding *lint.Finding) bool { return !t.isSafe(finding) || t.mendsDrop(finding) }
-	t.compareProjects(slices.DeleteFunc(slices.Clone(findings), mayOverride), true)
-	if findings = t.wanted(findings); slices.ContainsFunc(findings, mayOverride) {
-		t.compareProjects(findings, false)
+	t.compareProjects(slices.DeleteFunc(slices.Clone(findings), mayOverride), keepAll)
+	if findings = t.applicable(findings); slices.ContainsFunc(findings, mayOverride) {
+		t.compareProjects(findings, keepGuards)
 	}
 }
 
-func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
+func (t *trial) compareProjects(findings []*lint.Finding, keep mustKeep) {
 	var groups [][]*lint.Finding
-	var watchers [][]watcher
+	var affected [][]projectFacts
 	for _, group := range groupBy(findings, func(finding *lint.Finding) *discover.Root { return finding.File.Root }) {
-		if watching := t.watchersOf(group[0].File.Root, mustKeepAll); watching != nil {
-			groups, watchers = append(groups, group), append(watchers, watching)
+		if projects := t.affectedProjects(group[0].File.Root, keep); projects != nil {
+			groups, affected = append(groups, group), append(affected, projects)
 		}
 	}
 	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
@@ -39,15 +48,24 @@ func (t *trial) compareProjects(findings []*lint.Finding, mustKeepAll bool) {
 		after := t.session.Remodel(t.ctx, t.overlayWith(all), onlyEdited(all))
 		objections := make([]objection, len(sets))
 		for i, set := range sets {
-			for j := 0; j < len(watchers[i]) && set != nil && objections[i].reason == ""; j++ {
-				w := watchers[i][j]
-				now := after.ProjectOf(w.project.Own.Root)
-				objections[i] = cmp.Or(checkNames(w.facts, w.project, now),
-					judgeLosses(set, w.facts, contestedIn(now), mustKeepAll))
+			if set != nil {
+				objections[i] = firstLoss(set, affected[i], after, keep)
 			}
 		}
 		return objections
 	})
+}
+
+// firstLoss is the first objection of the projects to a set of fixes, which the session after has made.
+func firstLoss(set []*lint.Finding, projects []projectFacts, after *lint.Session, keep mustKeep) objection {
+	for _, before := range projects {
+		now := after.ProjectOf(before.project.Own.Root)
+		o := cmp.Or(checkNames(before.facts, before.project, now), judgeLosses(set, before.facts, factsAtStake(now), keep))
+		if o.reason != "" {
+			return o
+		}
+	}
+	return objection{}
 }
 
 // mayEndOthers is false for an edit to text that decides nothing about other files and holds no hook.
@@ -61,32 +79,32 @@ func (t *trial) mayEndOthers(finding *lint.Finding) bool {
 	})
 }
 
-// watcher is a project with what it has to lose.
-type watcher struct {
+// projectFacts is a project with what it has to lose.
+type projectFacts struct {
 	project *claude.Project
 	facts   []effect.Fact
 }
 
-// watchersOf lists the projects that could lose by the fixes of one root: its own or, for the user's files, all.
-func (t *trial) watchersOf(root *discover.Root, mustKeepAll bool) (watchers []watcher) {
+// affectedProjects lists the projects that could lose by the fixes of one root: its own or, for the user's files, all.
+func (t *trial) affectedProjects(root *discover.Root, keep mustKeep) (affected []projectFacts) {
 	projects := []*claude.Project{t.session.ProjectOf(root)}
 	if root.Repo == "" {
 		projects = t.session.Projects()
 	}
 	for _, project := range projects {
-		facts := contestedIn(project)
-		if len(facts) > 0 && (mustKeepAll || slices.ContainsFunc(facts, isGuard)) {
-			watchers = append(watchers, watcher{project, facts})
+		facts := factsAtStake(project)
+		if len(facts) > 0 && (keep == keepAll || slices.ContainsFunc(facts, isGuard)) {
+			affected = append(affected, projectFacts{project, facts})
 		}
 	}
-	return watchers
+	return affected
 }
 
 // isGuard leaves out what limits only one agent, which goes with that agent's name.
 func isGuard(fact effect.Fact) bool { return fact.Guards() && fact.Kind != effect.Agent }
 
-func contestedIn(project *claude.Project) []effect.Fact {
-	facts := withoutQuotes(effect.Of(project, contested))
+func factsAtStake(project *claude.Project) []effect.Fact {
+	facts := withoutQuotes(effect.Of(project, kindsAtStake))
 	for i := range facts {
 		if facts[i].Kind == effect.Hook {
 			facts[i].Owner = "" // a skill keeps its hooks under another name
@@ -96,22 +114,18 @@ func contestedIn(project *claude.Project) []effect.Fact {
 }
 
 // onlyEdited lists the files of the fixes, or is nil if one of them changes which files there are.
-func onlyEdited(findings []*lint.Finding) (paths []string) {
+func onlyEdited(findings []*lint.Finding) []string {
 	for _, finding := range findings {
-		for _, change := range finding.Fix.Changes {
-			if !isInPlace(change) {
-				return nil
-			}
-			paths = append(paths, change.Path)
+		if slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool { return !isInPlace(change) }) {
+			return nil
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return changedPaths(findings)
 }
 
-func judgeLosses(set []*lint.Finding, before, after []effect.Fact, mustKeepAll bool) (o objection) {
+func judgeLosses(set []*lint.Finding, before, after []effect.Fact, keep mustKeep) (o objection) {
 	edited := editsInPlace(set)
-	isCovered := coverOf(after)
+	isCovered := coveredBy(after)
 	for _, d := range effect.Compare(before, after) {
 		lost := d.Before
 		if lost == nil || lost.Node != nil && edited[lost.Path].touch(extentOf(lost)) || isCovered(lost) {
@@ -120,7 +134,7 @@ func judgeLosses(set []*lint.Finding, before, after []effect.Fact, mustKeepAll b
 		if isGuard(*lost) && (d.After == nil || !d.After.Guards()) {
 			return declined("it would end " + describe(lost) + " of " + rel(set[0], lost.Path))
 		}
-		if mustKeepAll && o.reason == "" {
+		if keep == keepAll && o.reason == "" {
 			o = notSafe("it changes " + describe(lost) + " of " + rel(set[0], lost.Path) + ", which is in effect")
 		}
 	}

@@ -31,13 +31,13 @@ func (t *trial) checkReferences(finding *lint.Finding) objection {
 		if change.Op == lint.Move {
 			concerned = append(concerned, t.references.within[change.Path]...)
 		}
-		for _, reference := range concerned {
-			leadsTo := reference.target
-			if reference.relative != "" {
-				leadsTo = filepath.Join(filepath.Dir(moved(reference.from)), reference.relative)
+		for _, ref := range concerned {
+			leadsTo := ref.target
+			if ref.relative != "" {
+				leadsTo = filepath.Join(filepath.Dir(moved(ref.from)), ref.relative)
 			}
-			if leadsTo != moved(reference.target) {
-				return declined(rel(finding, reference.from) + " refers to " + rel(finding, reference.target) +
+			if leadsTo != moved(ref.target) {
+				return declined(rel(finding, ref.from) + " refers to " + rel(finding, ref.target) +
 					" by its path")
 			}
 		}
@@ -53,7 +53,7 @@ type referrer struct {
 
 // searchReferences reads Claude's files, the files that start Claude, and all that those refer to. Any text that
 // leads to a file is a reference, be it an import, a link, a command or a sentence.
-func (t *trial) searchReferences() *pointers {
+func (t *trial) searchReferences() *referenceIndex {
 	var waiting []referrer
 	for _, project := range t.session.Projects() {
 		root := project.Own.Root
@@ -69,13 +69,13 @@ func (t *trial) searchReferences() *pointers {
 			waiting = append(waiting, referrer{filepath.Join(root.Dir, name), root})
 		}
 	}
-	found, read, spaced := newPointers(), map[string]bool{}, spacedNames(waiting)
+	found, read, spaced := newReferenceIndex(), map[string]bool{}, spacedNames(waiting)
 	for ; len(waiting) > 0 && t.ctx.Err() == nil; waiting = waiting[1:] {
 		if next := waiting[0]; !read[next.path] {
 			read[next.path] = true
-			for _, reference := range t.referencesIn(next, spaced) {
-				found.add(reference)
-				waiting = append(waiting, referrer{reference.target, next.root})
+			for _, ref := range t.referencesIn(next, spaced) {
+				found.add(ref)
+				waiting = append(waiting, referrer{ref.target, next.root})
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func spacedNames(files []referrer) *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 }
 
-func (t *trial) referencesIn(file referrer, spaced *strings.Replacer) (references []pointer) {
+func (t *trial) referencesIn(file referrer, spaced *strings.Replacer) (references []reference) {
 	const largest = 1 << 20
 	fsys := t.session.ProjectOf(file.root).Own.FS
 	text, err := fsys.Read(file.path, largest)
@@ -112,20 +112,20 @@ func (t *trial) referencesIn(file referrer, spaced *strings.Replacer) (reference
 			continue
 		}
 		seen[word] = true
-		for _, reference := range t.readings(file, word) {
-			isOwnName := reference.target == file.path && reference.relative != ""
-			if !isOwnName && source.Exists(fsys, reference.target) {
-				references = append(references, reference)
+		for _, ref := range t.possibleTargets(file, word) {
+			isOwnName := ref.target == file.path && ref.relative != ""
+			if !isOwnName && source.Exists(fsys, ref.target) {
+				references = append(references, ref)
 			}
 		}
 	}
 	return references
 }
 
-// readings lists the places that a word may stand for.
-func (t *trial) readings(file referrer, word string) (readings []pointer) {
+// possibleTargets lists the places that a word may stand for.
+func (t *trial) possibleTargets(file referrer, word string) (targets []reference) {
 	from := func(dir, rest string) {
-		readings = append(readings, pointer{from: file.path, target: filepath.Join(dir, rest)})
+		targets = append(targets, reference{from: file.path, target: filepath.Join(dir, rest)})
 	}
 	first, rest, _ := strings.Cut(word, "/")
 	switch {
@@ -141,10 +141,10 @@ func (t *trial) readings(file referrer, word string) (readings []pointer) {
 		from(file.root.Dir, word)
 		// A path in JSON starts in the project or the plugin.
 		if dir := filepath.Dir(file.path); filepath.Ext(file.path) != ".json" {
-			readings = append(readings, pointer{file.path, filepath.Join(dir, word), word})
+			targets = append(targets, reference{file.path, filepath.Join(dir, word), word})
 		}
 	}
-	return readings
+	return targets
 }
 
 // pathWords yields the words that could be paths, each up to the folder before its first wildcard.

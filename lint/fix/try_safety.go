@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// checkSafety holds the fixes that claim to be safe to that, file by file. It compares what each file says as if it
+// checkSafety verifies the fixes that claim to be safe, file by file. It compares what each file says as if it
 // loaded, so that a fix is judged alike before and after another has mended the file.
 func (t *trial) checkSafety(findings []*lint.Finding) {
 	type group struct {
@@ -26,8 +27,7 @@ func (t *trial) checkSafety(findings []*lint.Finding) {
 		return !t.isSafe(finding) || change.Op != lint.Edit || t.session.File(change.Path) == nil
 	})
 	groups := groupBy(findings, func(finding *lint.Finding) group {
-		return group{finding.Path(),
-			t.mendsDrop(finding)}
+		return group{finding.Path(), t.mendsDrop(finding)}
 	})
 	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
 		return iter.Map(sets, func(set *[]*lint.Finding) objection {
@@ -46,16 +46,25 @@ func (t *trial) mendsDrop(finding *lint.Finding) bool {
 		return false
 	}
 	if t.drops[file] == nil {
-		var spans []source.Span
-		for _, problem := range file.Drops {
-			if spans = append(spans, problem.Span); problem.Node != nil {
-				spans = append(spans, problem.Node.Head())
-			}
-		}
-		t.drops[file] = joined(spans)
+		t.drops[file] = dropSpans(file)
 	}
 	drops, node := t.drops[file], finding.Node()
-	return drops[0] == source.Span{} || drops.touch(finding.Span) || node != nil && drops.touch(node.Head())
+	return drops.touch(finding.Span) || node != nil && drops.touch(node.Head())
+}
+
+// dropSpans are the places for which Claude drops a file. A cause without a place covers all of it.
+func dropSpans(file *claude.File) spans {
+	var all []source.Span
+	for _, problem := range file.Drops {
+		if problem.Span.IsZero() {
+			return spans{{End: math.MaxInt}}
+		}
+		all = append(all, problem.Span)
+		if problem.Node != nil {
+			all = append(all, problem.Node.Head())
+		}
+	}
+	return source.Union(all)
 }
 
 // revision is a file before and after some edits.
@@ -90,24 +99,24 @@ func (r *revision) risk() string {
 	case changesProgramText(r.before, r.after):
 		return "it changes text that reaches a program"
 	}
-	if node := r.uncovered(); node != nil {
+	if node := r.revivedDuplicate(); node != nil {
 		return "it brings back the earlier " + doc.Quote(node.Key)
 	}
 	before, after := withoutQuotes(effect.OfFile(r.before)), withoutQuotes(effect.OfFile(r.after))
-	oldRules, newRules := coverOf(before), coverOf(after)
+	coveredBefore, coveredAfter := coveredBy(before), coveredBy(after)
 	differences := effect.Compare(before, after)
 	newGuards := map[string]bool{}
 	for _, d := range differences {
-		if d.After != nil && isPureGuard(d.After) && !oldRules(d.After) {
+		if d.After != nil && isPureGuard(d.After) && !coveredBefore(d.After) {
 			newGuards[subjectOf(d.After)] = true
 		}
 	}
 	for _, d := range differences {
-		if d.Before != nil && !r.mayChange(d.Before, newGuards) && !newRules(d.Before) {
+		if d.Before != nil && !r.mayChange(d.Before, newGuards) && !coveredAfter(d.Before) {
 			return "it changes " + describe(d.Before) + ", which is in effect"
 		}
 		isNew := d.Before == nil || d.Before.Node.IsFalse() && r.before.Settings != nil
-		if d.After != nil && isNew && d.After.Widens() && !r.mayRevive(d.After) && !oldRules(d.After) {
+		if d.After != nil && isNew && d.After.Widens() && !r.mayRevive(d.After) && !coveredBefore(d.After) {
 			return "it puts " + describe(d.After) + " into effect"
 		}
 	}
@@ -132,7 +141,8 @@ func subjectOf(fact *effect.Fact) string {
 	return fact.Name
 }
 
-// mayRevive allows for a mended file to do what it says. A key that has moved is not what it said.
+// mayRevive lets a file that loads again put into effect what it already said. That leaves out a key which the fix
+// has moved, unless its old parent was the cause of the drop.
 func (r *revision) mayRevive(fact *effect.Fact) bool {
 	if !r.mendsDrop || fact.Kind == effect.Hook || fact.Kind == effect.Server {
 		return r.mendsDrop
@@ -154,8 +164,8 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	return true
 }
 
-// uncovered finds a member that a later one of its name has replaced, and that would count again.
-func (r *revision) uncovered() *doc.Node {
+// revivedDuplicate finds a member that a later one of its name has replaced, and that would count again.
+func (r *revision) revivedDuplicate() *doc.Node {
 	if r.before.JSON == nil {
 		return nil
 	}
@@ -180,8 +190,8 @@ func unquoted(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, `\"`, ""), `"`, "")
 }
 
-// coverOf returns the test of whether the rules among the facts do all that another fact's rule does.
-func coverOf(facts []effect.Fact) func(*effect.Fact) bool {
+// coveredBy returns a function that reports whether one of the facts' rules does all that another fact's rule does.
+func coveredBy(facts []effect.Fact) func(*effect.Fact) bool {
 	var index *permission.Index
 	return func(fact *effect.Fact) bool {
 		if fact.Rule == nil {

@@ -31,19 +31,18 @@ func (t *trial) checkTransfers(findings []*lint.Finding) {
 	for _, finding := range findings {
 		transfers, o := t.transfersOf(finding)
 		if o.reason == "" {
-			o = cmp.Or(t.checkText(finding), t.checkLinks(finding, transfers), t.checkRules(transfers),
-				t.checkReferences(finding),
-				t.checkIgnoring(finding))
+			o = cmp.Or(t.checkDeletedValues(finding), t.checkLinks(finding, transfers), t.checkRules(transfers),
+				t.checkReferences(finding), t.checkIgnoring(finding))
 		}
-		t.object(o, finding)
+		t.uphold(o, finding)
 		if o.reason == "" && transfers != nil {
-			repo := t.repositoryOf(t.place(transfers[0].to))
+			repo := t.repositoryOf(t.realPath(transfers[0].to))
 			byRepo[repo] = append(byRepo[repo], transfers...)
 		}
 	}
 	for repo, transfers := range byRepo {
 		if repo != "" {
-			t.checkSharing(git.Repository(repo), transfers)
+			t.checkGitStatus(git.Repository(repo), transfers)
 		}
 	}
 }
@@ -52,8 +51,8 @@ func (t *trial) transfersOf(finding *lint.Finding) (transfers []transfer, o obje
 	changes := finding.Fix.Changes
 	for _, change := range changes {
 		if change.Op == lint.Move {
-			if transfers, o = t.appendMoved(transfers,
-				transfer{finding: finding, from: change.Path, to: change.To}); o.reason != "" {
+			moved := transfer{finding: finding, from: change.Path, to: change.To}
+			if transfers, o = t.appendMoved(transfers, moved); o.reason != "" {
 				return nil, o
 			}
 		} else if origin := changes[len(changes)-1].Path; change.Path != origin {
@@ -61,7 +60,7 @@ func (t *trial) transfersOf(finding *lint.Finding) (transfers []transfer, o obje
 		}
 	}
 	for _, moved := range transfers {
-		if own := t.repositoryOf(t.place(moved.from)); own != "" && own != t.repositoryOf(t.place(moved.to)) {
+		if own := t.repositoryOf(t.realPath(moved.from)); own != "" && own != t.repositoryOf(t.realPath(moved.to)) {
 			return nil, declined(rel(finding, moved.from) + " would leave its repository")
 		}
 	}
@@ -71,7 +70,7 @@ func (t *trial) transfersOf(finding *lint.Finding) (transfers []transfer, o obje
 // appendMoved adds a moved file, or each file of a moved folder.
 func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, objection) {
 	if t.isLink(moved.from) {
-		return nil, declined(rel(moved.finding, moved.from) + " is a link, which would break")
+		return nil, breaksLink(moved.finding, moved.from)
 	}
 	entries, err := t.fsys.ReadDir(moved.from)
 	if err != nil {
@@ -88,7 +87,7 @@ func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, o
 		case entry.Name == ".git":
 			o = declined(rel(moved.finding, moved.from) + " is a submodule or another repository")
 		case entry.Type&fs.ModeSymlink != 0:
-			o = declined(rel(moved.finding, inner.from) + " is a link, which would break")
+			o = breaksLink(moved.finding, inner.from)
 		default:
 			transfers, o = t.appendMoved(transfers, inner)
 		}
@@ -101,11 +100,11 @@ func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, o
 
 func (t *trial) isLink(path string) bool {
 	// Windows resolves a name to the case that it has on disk.
-	return !strings.EqualFold(t.place(path), t.entryOf(path))
+	return !strings.EqualFold(t.realPath(path), t.realEntry(path))
 }
 
-// checkText makes sure that every value of a deleted file arrives in another.
-func (t *trial) checkText(finding *lint.Finding) objection {
+// checkDeletedValues makes sure that every value of a deleted file arrives in another.
+func (t *trial) checkDeletedValues(finding *lint.Finding) objection {
 	changes := finding.Fix.Changes
 	at := slices.IndexFunc(changes, func(change lint.Change) bool { return change.Op == lint.Delete })
 	if at < 0 {
@@ -132,11 +131,13 @@ func (t *trial) checkText(finding *lint.Finding) objection {
 }
 
 func scalarsOf(node *doc.Node) (scalars []*doc.Node) {
-	if node.Is(schema.String | schema.Number | schema.Boolean) {
-		return []*doc.Node{node}
-	}
-	for i := 0; node != nil && i < len(node.Children); i++ {
-		scalars = append(scalars, scalarsOf(node.Children[i])...)
+	switch {
+	case node.IsContainer():
+		for _, child := range node.Children {
+			scalars = append(scalars, scalarsOf(child)...)
+		}
+	case node.Is(schema.String | schema.Number | schema.Boolean):
+		scalars = append(scalars, node)
 	}
 	return scalars
 }
@@ -154,8 +155,7 @@ func (t *trial) checkRules(transfers []transfer) objection {
 			}
 			if old := decide(moved.from); old.Decision <= permission.Ask && decide(moved.to).Decision > old.Decision {
 				return declined("the " + old.Decision.String() + " rule " + doc.Quote(old.Rule.Text) +
-					" would no longer cover " +
-					rel(moved.finding, moved.from))
+					" would no longer cover " + rel(moved.finding, moved.from))
 			}
 		}
 	}
@@ -169,34 +169,34 @@ func (t *trial) policyOf(root *discover.Root) *claude.Policy {
 	return t.policies[root]
 }
 
-// checkSharing makes sure that git ignores the same text afterwards. Only a personal file may take text out of git's
+// checkGitStatus makes sure that git ignores the same text afterwards. Only a personal file may take text out of git's
 // sight, since that is what it is for.
-func (t *trial) checkSharing(repo git.Repository, transfers []transfer) {
+func (t *trial) checkGitStatus(repo git.Repository, transfers []transfer) {
 	var paths []string
 	for _, moved := range transfers {
-		paths = append(paths, t.place(moved.from), t.place(moved.to))
+		paths = append(paths, t.realPath(moved.from), t.realPath(moved.to))
 	}
 	isOutside := func(path string) bool { return !source.Within(string(repo), path) }
 	paths = slices.DeleteFunc(paths, isOutside)
 	ignored, err := repo.Ignored(t.ctx, paths)
 	top := &discover.Root{Repo: string(repo)}
 	for _, moved := range transfers {
-		from, to := t.place(moved.from), t.place(moved.to)
+		from, to := t.realPath(moved.from), t.realPath(moved.to)
 		wasIgnored, isIgnored := ignored[from] != "", ignored[to] != ""
 		if err != nil {
 			// Without git, only the .gitignore files can tell.
 			wasIgnored, isIgnored = top.Ignored(t.fsys, from), top.Ignored(t.fsys, to)
 		}
-		takesRuleAlong := moved.folder != "" && source.Within(t.place(moved.folder), ignored[from])
+		takesRuleAlong := moved.folder != "" && source.Within(t.realPath(moved.folder), ignored[from])
 		switch name := rel(moved.finding, moved.to); {
 		case isOutside(from) && !isIgnored:
-			t.object(declined("it would come into git's sight, as git does not ignore "+name), moved.finding)
+			t.uphold(declined("it would come into git's sight, as git does not ignore "+name), moved.finding)
 		case wasIgnored && !isIgnored && !takesRuleAlong:
-			t.object(declined("git ignores "+rel(moved.finding, moved.from)+", but not "+name), moved.finding)
+			t.uphold(declined("git ignores "+rel(moved.finding, moved.from)+", but not "+name), moved.finding)
 		case isPersonal(moved.to):
-			t.object(t.checkUntracked(moved.finding, moved.to), moved.finding)
+			t.uphold(t.checkUntracked(moved.finding, moved.to), moved.finding)
 		case isIgnored && !wasIgnored && !isOutside(from):
-			t.object(declined("git ignores "+name+", so the next commit would lose it"), moved.finding)
+			t.uphold(declined("git ignores "+name+", so the next commit would lose it"), moved.finding)
 		}
 	}
 }
@@ -212,7 +212,7 @@ func (t *trial) checkIgnoring(finding *lint.Finding) objection {
 }
 
 func (t *trial) checkUntracked(finding *lint.Finding, path string) objection {
-	place := t.place(path)
+	place := t.realPath(path)
 	tracked, known := t.tracked[place]
 	if repo := t.repositoryOf(place); !known && repo != "" {
 		tracked, _ = git.Repository(repo).Tracks(t.ctx, place) // where git cannot answer, it commits nothing either

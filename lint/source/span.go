@@ -13,6 +13,9 @@ type Span struct{ Start, End int }
 // SpanAt is the span of that many bytes from start.
 func SpanAt(start, length int) Span { return Span{start, start + length} }
 
+// IsZero reports whether the span stands for the whole file, or for no place.
+func (s Span) IsZero() bool { return s == Span{} }
+
 // Contains reports whether a cursor at offset touches the span.
 func (s Span) Contains(offset int) bool { return s.Start <= offset && offset <= s.End }
 
@@ -24,6 +27,21 @@ func (s Span) In(text string) string { return text[s.Start:s.End] }
 
 // Compare orders spans by their start, and then by their end.
 func (s Span) Compare(other Span) int { return cmp.Or(s.Start-other.Start, s.End-other.End) }
+
+// Union puts spans in order, and joins those that overlap or meet.
+func Union(lists ...[]Span) []Span {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, Span.Compare)
+	joined := all[:0]
+	for _, span := range all {
+		if last := len(joined) - 1; last >= 0 && span.Start <= joined[last].End {
+			joined[last].End = max(joined[last].End, span.End)
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}
 
 // Edit replaces a span with new text.
 type Edit struct {

@@ -40,7 +40,7 @@ func maskWords(words []string, hidesPrivate bool) []string {
 		if !hidesPrivate || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
 			judged.private = nil
 		}
-		shown[i] = line.mask(word, union(Find(word), judged.certain, judged.private))
+		shown[i] = line.mask(word, source.Union(Find(word), judged.certain, judged.private))
 	}
 	return shown
 }
@@ -86,7 +86,7 @@ func CodeVariable(name, value string, words []string) string {
 	if isAddress || isData && !line.evaluates {
 		return Value(Variable, name, value)
 	}
-	return line.mask(value, union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain))
+	return line.mask(value, source.Union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain))
 }
 
 // commandLine follows the words of a command, also within an argument that is code.

@@ -38,8 +38,8 @@ func search(file *source.File) any {
 		}
 		found.values = append(found.values, value.written)
 	}
-	found.private, found.certain = union(found.private), union(Find(file.Text), found.placed)
-	found.all = union(found.certain, found.private)
+	found.private, found.certain = source.Union(found.private), source.Union(Find(file.Text), found.placed)
+	found.all = source.Union(found.certain, found.private)
 	found.known = sync.OnceValue(func() Known { return Collect(file) })
 	return found
 }
@@ -80,7 +80,7 @@ func InChange(file *source.File, span source.Span, isCulprit func(text string) b
 	private := slices.DeleteFunc(slices.Clone(Touching(found.private, span)), func(value source.Span) bool {
 		return isCulprit(value.In(file.Text))
 	})
-	return union(Touching(found.certain, span), private)
+	return source.Union(Touching(found.certain, span), private)
 }
 
 // Certain returns those secrets of a file that not even a culprit shows.

@@ -51,5 +51,5 @@ func Value(place Context, name, text string) string { return hide(text, FindIn(p
 // FindIn returns the parts of a value that Value hides.
 func FindIn(place Context, name, text string) []source.Span {
 	found := judge(place, name, text)
-	return union(found.certain, found.private, (&scanner{text: text}).scanUnder(name))
+	return source.Union(found.certain, found.private, (&scanner{text: text}).scanUnder(name))
 }

@@ -1,7 +1,6 @@
 package secret
 
 import (
-	"slices"
 	"sort"
 
 	"mcplint/lint/source"
@@ -12,21 +11,6 @@ func Touching(spans []source.Span, part source.Span) []source.Span {
 	first := sort.Search(len(spans), func(i int) bool { return spans[i].End > part.Start })
 	last := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= part.End })
 	return spans[first:max(first, last)]
-}
-
-// union puts spans in order, and joins those that overlap or meet.
-func union(lists ...[]source.Span) []source.Span {
-	all := slices.Concat(lists...)
-	slices.SortFunc(all, source.Span.Compare)
-	joined := all[:0]
-	for _, span := range all {
-		if last := len(joined) - 1; last >= 0 && span.Start <= joined[last].End {
-			joined[last].End = max(joined[last].End, span.End)
-		} else {
-			joined = append(joined, span)
-		}
-	}
-	return joined
 }
 
 // without cuts the holes, which are in order, out of the span.

@@ -11,19 +11,19 @@ import (
 	"mcplint/schema"
 )
 
-// checkPlaces judges a fix by the files that it changes, whatever it writes there.
-func (t *trial) checkPlaces(finding *lint.Finding) objection {
+// checkPaths judges a fix by the files that it changes, whatever it writes there.
+func (t *trial) checkPaths(finding *lint.Finding) objection {
 	changes, repo := finding.Fix.Changes, finding.File.Root.Repo
 	names := map[string]string{}
 	for _, change := range changes {
 		for _, path := range pathsOf(change) {
-			if o := t.checkPlace(path, repo); o.reason != "" {
+			if o := t.checkPath(path, repo); o.reason != "" {
 				return o
 			}
-			if other := names[t.place(path)]; other != "" && other != path {
+			if other := names[t.realPath(path)]; other != "" && other != path {
 				return declined(rel(finding, other) + " and " + rel(finding, path) + " are the same file")
 			}
-			names[t.place(path)] = path
+			names[t.realPath(path)] = path
 		}
 		if change.Base == nil || change.Op == lint.Create {
 			continue
@@ -41,39 +41,39 @@ func (t *trial) checkPlaces(finding *lint.Finding) objection {
 		return notSafe("it moves, makes or removes a file")
 	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
 		return notSafe("it changes another file")
-	case t.place(first.Path) != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), t.place(first.Path)):
+	case t.realPath(first.Path) != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), t.realPath(first.Path)):
 		return notSafe("it writes through a link to another program's file, " +
-			source.Rel(t.place(repo), t.place(first.Path)))
+			source.Rel(t.realPath(repo), t.realPath(first.Path)))
 	}
 	return objection{}
 }
 
-// inSamePlace reports whether checkPlaces judges two fixes alike, as it does the many edits to one file.
-func inSamePlace(a, b *lint.Finding) bool {
+// changesSamePaths reports whether checkPaths judges two fixes alike, as it does the many edits to one file.
+func changesSamePaths(a, b *lint.Finding) bool {
 	return a.File == b.File && a.Fix.Safe == b.Fix.Safe &&
 		slices.EqualFunc(a.Fix.Changes, b.Fix.Changes, func(x, y lint.Change) bool {
 			return x.Op == y.Op && x.Path == y.Path && x.To == y.To
 		})
 }
 
-func (t *trial) checkPlace(path, repo string) objection {
-	if repo != "" && !source.Within(t.place(repo), t.place(path)) {
+func (t *trial) checkPath(path, repo string) objection {
+	if repo != "" && !source.Within(t.realPath(repo), t.realPath(path)) {
 		return declined(source.Rel(repo, path) + ": " + errOutside.Error())
 	}
 	// A repository within another is changed only where the user has named it.
-	own := t.repositoryOf(filepath.Dir(t.place(path)))
+	own := t.repositoryOf(filepath.Dir(t.realPath(path)))
 	if own == "" {
 		return objection{}
 	}
 	within := false
 	for _, target := range t.session.Options().Paths {
-		target = t.place(target)
+		target = t.realPath(target)
 		if source.Within(own, target) {
 			return objection{}
 		}
 		within = within || source.Within(target, own) && t.repositoryOf(target) != ""
 	}
-	if within || repo != "" && own != t.place(repo) && source.Within(t.place(repo), own) {
+	if within || repo != "" && own != t.realPath(repo) && source.Within(t.realPath(repo), own) {
 		return declined("it would reach into " + filepath.Base(own) + ", which is a submodule or another repository")
 	}
 	return objection{}
@@ -83,33 +83,37 @@ func isInPlace(change lint.Change) bool {
 	return change.Op == lint.Edit || change.Op == lint.Recode || change.Op == lint.MakeExecutable
 }
 
-func pathsOf(change lint.Change) []string {
-	if change.Op == lint.Move {
-		return []string{change.Path, change.To}
+// pathsOf lists the paths that the changes touch.
+func pathsOf(changes ...lint.Change) (paths []string) {
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+		if change.Op == lint.Move {
+			paths = append(paths, change.To)
+		}
 	}
-	return []string{change.Path}
+	return paths
 }
 
 // rel shortens a path for the reason of an objection.
 func rel(finding *lint.Finding, path string) string { return source.Rel(finding.File.Root.Dir, path) }
 
-// place resolves the links in a path, which need not exist.
-func (t *trial) place(path string) string {
-	if _, known := t.places[path]; !known && path != "" {
-		t.places[path] = realPlace(t.fsys, path)
+// realPath resolves the links in a path, which need not exist.
+func (t *trial) realPath(path string) string {
+	if _, known := t.realPaths[path]; !known && path != "" {
+		t.realPaths[path] = resolveLinks(t.fsys, path)
 	}
-	return t.places[path]
+	return t.realPaths[path]
 }
 
-// entryOf resolves the links above a path. Its own name stays, since removing a link leaves its target alone.
-func (t *trial) entryOf(path string) string {
-	return filepath.Join(t.place(filepath.Dir(path)), filepath.Base(path))
+// realEntry resolves the links above a path. Its own name stays, since removing a link leaves its target alone.
+func (t *trial) realEntry(path string) string {
+	return filepath.Join(t.realPath(filepath.Dir(path)), filepath.Base(path))
 }
 
-func realPlace(fsys source.FS, path string) string {
+func resolveLinks(fsys source.FS, path string) string {
 	resolved, err := fsys.RealPath(path)
 	if above := filepath.Dir(path); err != nil && above != path {
-		return filepath.Join(realPlace(fsys, above), filepath.Base(path))
+		return filepath.Join(resolveLinks(fsys, above), filepath.Base(path))
 	}
 	return resolved
 }
@@ -120,7 +124,7 @@ func (t *trial) unlinked(finding *lint.Finding, path string) string {
 	if root.Repo == "" {
 		return path
 	}
-	return filepath.Join(t.place(root.Repo), source.Rel(root.Repo, path))
+	return filepath.Join(t.realPath(root.Repo), source.Rel(root.Repo, path))
 }
 
 // repositoryOf is the nearest folder at or above a real path that has a .git, or "".
@@ -146,11 +150,11 @@ func isAnotherPrograms(path, target string) bool {
 	for step := range discover.Ancestors(target) {
 		name := strings.ToLower(filepath.Base(step))
 		stem, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
+		isHiddenFolder := step != target && name[0] == '.'
 		switch {
 		case source.Within(step, path), strings.Contains(name, "claude"), strings.Contains(name, "dotfiles"):
 			return false
-		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, step != target &&
-			name[0] == '.':
+		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, isHiddenFolder:
 			return true
 		}
 	}

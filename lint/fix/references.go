@@ -1,0 +1,34 @@
+package fix
+
+import (
+	"mcplint/lint/discover"
+	"path/filepath"
+)
+
+// reference is a symbolic link, or a path that is written in a file.
+type reference struct {
+	from, target string
+	// relative is the path as it is written, if it starts in the folder of from.
+	relative string
+}
+
+// referenceIndex finds the references that concern a file or a folder.
+type referenceIndex struct {
+	// to holds them by their target, below by each folder above that, and within by their own file and each folder
+	// above.
+	to, below, within map[string][]reference
+}
+
+func newReferenceIndex() *referenceIndex {
+	return &referenceIndex{map[string][]reference{}, map[string][]reference{}, map[string][]reference{}}
+}
+
+func (index *referenceIndex) add(added reference) {
+	index.to[added.target] = append(index.to[added.target], added)
+	for above := range discover.Ancestors(filepath.Dir(added.target)) {
+		index.below[above] = append(index.below[above], added)
+	}
+	for above := range discover.Ancestors(added.from) {
+		index.within[above] = append(index.within[above], added)
+	}
+}
