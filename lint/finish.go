@@ -57,9 +57,8 @@ func (s *Session) attachTexts(findings []*Finding) (texts []*source.File) {
 		}
 	}
 	for _, finding := range findings {
-		attach(&finding.Place)
-		for i := range finding.Related {
-			attach(&finding.Related[i].Place)
+		for _, place := range finding.places() {
+			attach(place)
 		}
 	}
 	return texts

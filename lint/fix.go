@@ -43,8 +43,16 @@ type Change struct {
 	To    string
 }
 
+// changes accepts nil.
+func (f *Fix) changes() []Change {
+	if f == nil {
+		return nil
+	}
+	return f.Changes
+}
+
 // Applies reports whether --fix makes the fix, with or without --unsafe. It accepts nil.
-func (f *Fix) Applies(unsafe bool) bool { return f != nil && len(f.Changes) > 0 && (f.Safe || unsafe) }
+func (f *Fix) Applies(unsafe bool) bool { return len(f.changes()) > 0 && (f.Safe || unsafe) }
 
 // Decline returns the fix as one that cannot be made, for that reason.
 func (f *Fix) Decline(reason string) *Fix {

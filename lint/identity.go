@@ -51,11 +51,11 @@ func Fingerprints(findings []*Finding) []string {
 	return prints
 }
 
+// culprit is the text that a finding is about, without secrets. In JSON the keys that lead to it are part of it.
 func culprit(finding *Finding, secretsIn secretFinder) string {
 	file, node := finding.Source, finding.Node()
 	if node == nil || !node.Whole().Contains(finding.Span.End) {
-		words := strings.Fields(secret.Hide(file.Text, finding.Span, secretsIn(file, finding.Span)))
-		return strings.Trim(strings.Join(words, " "), `"'`)
+		return normalized(secret.Hide(file.Text, finding.Span, secretsIn(file, finding.Span)))
 	}
 	text := ""
 	if !node.IsContainer() && finding.Span != node.KeySpan && len(secretsIn(file, node.Span)) == 0 {
@@ -66,6 +66,11 @@ func culprit(finding *Finding, secretsIn secretFinder) string {
 		text = node.Key + "\x00" + text
 	}
 	return text
+}
+
+// normalized is a text without its layout and its outer quotes.
+func normalized(text string) string {
+	return strings.Trim(strings.Join(strings.Fields(text), " "), `"'`)
 }
 
 func hash(text string) string {

@@ -5,7 +5,6 @@ import (
 
 	"mcplint/lint/config"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -34,10 +33,10 @@ func (f *Finding) faultyValue() string {
 	node := f.Node()
 	isScalar := !node.IsContainer()
 	switch {
-	case f.Span == source.Span{}:
+	case f.Span.IsZero():
 		return ""
 	case node == nil:
-		return strings.Trim(strings.Join(strings.Fields(secret.Culprit(f.Source, f.Span)), " "), `"'`)
+		return normalized(secret.Culprit(f.Source, f.Span))
 	case isScalar && len(secret.InCulprit(f.Source, node.Span)) == 0 && f.Span != node.KeySpan:
 		return node.Text
 	case isScalar:

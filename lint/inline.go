@@ -16,18 +16,14 @@ func (s *Session) checkInline(workflow *claude.File, fsys source.FS) (kept []*Fi
 		entry := discover.Entry{Path: workflow.Path, Kind: inline.Kind, Scope: inline.Scope, Root: workflow.Root,
 			Inline: true}
 		file := claude.Read(entry, &source.File{Path: workflow.Path, Text: inline.Text})
-		move := func(place *Place) {
-			if place.File == file {
-				*place = Place{File: workflow, Span: inline.Locate(place.Span), Source: workflow.Source}
-			}
-		}
 		for _, finding := range s.checkFile(file, fsys, nil) {
 			if !workflow.Workflow.IsKnown(inline.Locate(finding.wholeValue())) {
 				continue
 			}
-			move(&finding.Place)
-			for i := range finding.Related {
-				move(&finding.Related[i].Place)
+			for _, place := range finding.places() {
+				if place.File == file {
+					*place = Place{File: workflow, Span: inline.Locate(place.Span), Source: workflow.Source}
+				}
 			}
 			kept = append(kept, finding.WithFix(nil))
 		}

@@ -21,7 +21,7 @@ func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
 func (f *Finding) concerns(isMeant func(path string) bool) bool {
 	isCause := func(other Related) bool { return other.Culprit && isMeant(other.Path()) }
 	isChanged := func(change Change) bool { return isMeant(change.Path) }
-	return slices.ContainsFunc(f.Related, isCause) || f.Fix != nil && slices.ContainsFunc(f.Fix.Changes, isChanged)
+	return slices.ContainsFunc(f.Related, isCause) || slices.ContainsFunc(f.Fix.changes(), isChanged)
 }
 
 // hasFindingAbout also finds a script that was never read, because it cannot start.

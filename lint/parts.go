@@ -45,7 +45,8 @@ func (p *Pass) Part(node *doc.Node, context any) (inner *Pass, isDue bool) {
 	at := Place{p.File, node.Span, p.File.Source}
 	key := partKey{node.Span.In(at.Source.Text), context}
 	kept := p.parts.earlier[key]
-	if isDue = kept == nil || kept.at != at && !kept.canMove(); isDue {
+	isDue = kept == nil || kept.at != at && !kept.canMove()
+	if isDue {
 		kept, inner = &part{at: at}, new(*p)
 		inner.FS, inner.findings, inner.part = recordingFS{p.FS, &kept.read, at.Path()}, &kept.findings, kept
 	}
@@ -55,9 +56,12 @@ func (p *Pass) Part(node *doc.Node, context any) (inner *Pass, isDue bool) {
 
 // findings are those of all the parts, new or kept. It accepts nil.
 func (p *parts) findings() (findings []*Finding) {
-	for i := 0; p != nil && i < len(p.uses); i++ {
-		for _, finding := range p.uses[i].part.findings {
-			findings = append(findings, p.uses[i].part.copyTo(p.uses[i].at, finding))
+	if p == nil {
+		return nil
+	}
+	for _, use := range p.uses {
+		for _, finding := range use.part.findings {
+			findings = append(findings, use.part.copyTo(use.at, finding))
 		}
 	}
 	return findings
@@ -90,9 +94,9 @@ func (p *part) copyTo(at Place, finding *Finding) *Finding {
 			place.File, place.Source = at.File, at.Source
 		}
 	}
-	for i := 0; moved.Fix != nil && i < len(moved.Fix.Changes); i++ {
-		if change := &moved.Fix.Changes[i]; change.Base == p.at.Source {
-			change.Base = at.Source
+	for i, change := range moved.Fix.changes() {
+		if change.Base == p.at.Source {
+			moved.Fix.Changes[i].Base = at.Source
 		}
 	}
 	return moved
@@ -125,9 +129,12 @@ func (f *Finding) eachSpanIn(path string, visit func(*source.Span)) {
 			visit(&place.Span)
 		}
 	}
-	for i := 0; f.Fix != nil && i < len(f.Fix.Changes); i++ {
-		for j := 0; f.Fix.Changes[i].Path == path && j < len(f.Fix.Changes[i].Edits); j++ {
-			visit(&f.Fix.Changes[i].Edits[j].Span)
+	for _, change := range f.Fix.changes() {
+		if change.Path != path {
+			continue
+		}
+		for i := range change.Edits {
+			visit(&change.Edits[i].Span)
 		}
 	}
 }

@@ -25,11 +25,8 @@ func (s *Session) StartedIn(dir string) *claude.Project {
 	if plugin == nil || project == plugin || slices.Contains(s.options.PluginDirs, dir) {
 		return project
 	}
-	isConfigured := len(s.options.PluginDirs) > 0
-	for file := range project.Own.All(discover.Settings | discover.FrontMatterKinds) {
-		isConfigured = isConfigured || file.Stray == 0
-	}
-	if !isConfigured {
+	isConfigured := project.Own.First(discover.Settings|discover.FrontMatterKinds) != nil
+	if !isConfigured && len(s.options.PluginDirs) == 0 {
 		return plugin
 	}
 	withPlugin := *project

@@ -35,7 +35,7 @@ var settingKeys = []Field{
 	{Name: "lockedEffortLevel", Type: String, Values: savedEfforts, BadType: LosesKey, Scopes: Managed,
 		Doc: "An effort level that users cannot change."},
 	{Name: "maxEffortLevel", Type: String, Strictest: savedEfforts,
-		Values: []string{"low", "medium", "high", "xhigh", "max"}, BadType: LosesSilently,
+		Values: efforts, BadType: LosesSilently,
 		Since: Version{2, 1, 267},
 		Doc:   "The highest effort level that may be chosen."},
 	{Name: "ultracode", Type: Boolean, BadType: LosesSilently, Since: Version{2, 1, 154},

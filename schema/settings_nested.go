@@ -22,7 +22,7 @@ var modelPricingKeys = []Field{
 
 var modelSettingKeys = []Field{
 	{Name: "effortLevel", Type: String, Values: savedEfforts, Doc: "How hard this model works by default."},
-	{Name: "maxEffortLevel", Type: String, Values: []string{"low", "medium", "high", "xhigh", "max"},
+	{Name: "maxEffortLevel", Type: String, Values: efforts,
 		Since: Version{2, 1, 267},
 		Doc:   "This model's highest effort level."},
 	{Name: "autoCompactWindow", Type: Number | String, Range: &Range{Min: 100000, Integer: true},

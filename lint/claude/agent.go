@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
@@ -88,65 +87,13 @@ func pluginAgentName(f *File, name *doc.Node) string {
 }
 
 func agentNameFault(name string, target *schema.Target) string {
-	switch units, _ := measure(name); {
+	switch {
 	case strings.Contains(name, ":") && target.Has(schema.RefusesColonInAgentName):
 		return "holds a colon"
 	case strings.HasPrefix(name, "-"):
 		return "starts with a hyphen"
-	case units > schema.MaxAgentName:
+	case source.UTF16Units.Count(name) > schema.MaxAgentName:
 		return "is longer than " + phrase.Counted(schema.MaxAgentName, "character")
 	}
 	return ""
-}
-
-// ToolFate is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
-type ToolFate uint8
-
-// The ways to lose an entry.
-const (
-	ToolUnknown    ToolFate = iota + 1 // it never named a tool
-	ToolRetired                        // it no longer does
-	ToolWithheld                       // subagents do not get it
-	ToolDisallowed                     // disallowedTools takes it away again
-)
-
-// AgentTool is an entry of an agent's tools or disallowedTools.
-type AgentTool struct {
-	ListEntry
-	Rule permission.Rule
-	Fate ToolFate
-}
-
-// Tools resolves the entries of the two fields. The entry "*" stands for every tool.
-func (a *Agent) Tools() (tools, disallowed []AgentTool) {
-	f, removed := a.file, map[string]bool{}
-	for entry := range f.Front.ListEntries(f.Tree.Get("disallowedTools")) {
-		tool := resolveTool(f, entry)
-		disallowed, removed[tool.Rule.Tool] = append(disallowed, tool), true
-	}
-	for entry := range f.Front.ListEntries(f.Tree.Get("tools")) {
-		tool := resolveTool(f, entry)
-		if entry.Text == "*" {
-			tool.Fate = 0
-		} else if tool.Fate == 0 && removed[tool.Rule.Tool] {
-			tool.Fate = ToolDisallowed
-		}
-		tools = append(tools, tool)
-	}
-	return tools, disallowed
-}
-
-func resolveTool(f *File, entry ListEntry) AgentTool {
-	resolved := AgentTool{ListEntry: entry, Rule: permission.Parse(entry.Text, permission.Deny, f.Target())}
-	name := resolved.Rule.Tool
-	switch tool := schema.FindTool(name); {
-	case slices.Contains(schema.WithheldFromAgents, name):
-		resolved.Fate = ToolWithheld
-	case f.Target().HasTool(name):
-	case tool != nil && tool.Status == schema.ToolRemoved:
-		resolved.Fate = ToolRetired
-	default:
-		resolved.Fate = ToolUnknown
-	}
-	return resolved
 }

@@ -118,9 +118,9 @@ func badField(f *File, tree *doc.Node, reader *schema.SkillReader) *Problem {
 		case node == nil:
 		case field.Type != 0 && !node.Is(field.Type):
 			usual := &schema.Field{Name: field.Name, Type: field.Type & -field.Type} // of several types, the first
-			return f.departure(WrongType, node, usual, schema.LosesEntry)
+			return f.mismatch(WrongType, node, usual, schema.LosesEntry)
 		case !Allows(field, node):
-			return f.departure(BadValue, node, field, schema.LosesEntry)
+			return f.mismatch(BadValue, node, field, schema.LosesEntry)
 		}
 	}
 	return nil

@@ -1,17 +1,12 @@
 package claude
 
 import (
-	"net/url"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
-	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -39,16 +34,14 @@ func (p *Project) Context() (parts []ContextPart, unmeasured []string) {
 	}
 	listing := p.SkillListing()
 	add("skills", "the listing of "+phrase.Counted(listing.Entries, "skill"), min(listing.Columns, listing.Budget))
-	agents, size := 0, 0
-	for _, agent := range p.Agents() {
-		if agent.ShadowedBy == nil {
-			agents, size = agents+1, size+len("- : \n")+len(agent.Name)+len(agent.File.Agent.Description)
-		}
+	agents, size := Unshadowed(p.Agents()), 0
+	for _, agent := range agents {
+		size += len("- : \n") + len(agent.Name) + len(agent.File.Agent.Description)
 	}
-	add("agents", "the listing of "+phrase.Counted(agents, "agent"), size)
+	add("agents", "the listing of "+phrase.Counted(len(agents), "agent"), size)
 	chosen := p.Setting("outputStyle").Node().Str()
-	for _, style := range p.Styles() {
-		if style.Name == chosen && style.ShadowedBy == nil {
+	for _, style := range Unshadowed(p.Styles()) {
+		if style.Name == chosen {
 			add("style", "the output style "+chosen, len(style.File.Source.Text)-style.File.Front.Body)
 		}
 	}
@@ -60,7 +53,7 @@ func (p *Project) Context() (parts []ContextPart, unmeasured []string) {
 
 func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 	saved := map[string]*File{}
-	for file := range loadedIn(group{p.lineage(), discover.ToolList}) {
+	for file := range loadedIn(fileGroup{p.lineage(), discover.ToolList}) {
 		saved[filepath.Base(file.Path)] = file
 	}
 	defers := p.defersTools()
@@ -139,48 +132,4 @@ func compactSize(node *doc.Node) int {
 		}
 	}
 	return max(size, len("{}"))
-}
-
-// defersTools reports whether settings leave tool search on. A threshold counts as on.
-func (p *Project) defersTools() bool {
-	getenv := func(name string) string {
-		text, _ := p.Env(name)
-		return text
-	}
-	return p.ToolSearchDenial() == nil && ToolSearchOffBy(getenv) == ""
-}
-
-// ToolSearchDenial is the rule that takes ToolSearch from the model, or nil.
-func (p *Project) ToolSearchDenial() *PermissionRule {
-	for _, rule := range p.Policy("").Entries {
-		if rule.List == permission.Deny && rule.Tool == "ToolSearch" && rule.WholeTool() {
-			return rule
-		}
-	}
-	return nil
-}
-
-// ToolSearchOffBy names the variable that turns tool search off, or is "".
-func ToolSearchOffBy(getenv func(string) string) string {
-	const search, betas, base = "ENABLE_TOOL_SEARCH", "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS", "ANTHROPIC_BASE_URL"
-	mode := getenv(search)
-	on, known := schema.ParseSwitch(mode)
-	threshold, isAuto := strings.CutPrefix(mode, "auto:")
-	percent, _ := strconv.Atoi(strings.TrimSuffix(threshold, "%"))
-	withoutBetas, _ := schema.ParseSwitch(getenv(betas))
-	switch {
-	case known && !on, isAuto && percent >= 100:
-		return search
-	case withoutBetas:
-		return betas
-	case mode == "" && isGateway(getenv(base)):
-		return base
-	}
-	return ""
-}
-
-// isGateway reports whether a base URL leads to another host than Anthropic's API or this machine.
-func isGateway(baseURL string) bool {
-	parsed, err := url.Parse(baseURL)
-	return err == nil && parsed.Host != "" && parsed.Host != schema.APIHost && !address.IsLocalHost(parsed.Host)
 }

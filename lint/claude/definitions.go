@@ -19,19 +19,24 @@ type Definition struct {
 	OnDemand bool
 }
 
+// Unshadowed deletes the definitions that lose their name to another.
+func Unshadowed(definitions []Definition) []Definition {
+	return slices.DeleteFunc(definitions, func(definition Definition) bool { return definition.ShadowedBy != nil })
+}
+
 // SkillFiles yields the skills and commands of a session's start, strongest first. A personal one beats a
 // project's, and any skill beats a command, except within a plugin, where the command wins.
 func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()...) }
 
-func (p *Project) skillGroups() []group {
+func (p *Project) skillGroups() []fileGroup {
 	folders := p.admitted("skills", append(p.inScope(p.Managed, p.User), p.projectFolders()...))
 	plugins := p.EnabledPlugins()
-	return []group{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command},
+	return []fileGroup{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command},
 		{plugins, discover.Skill}}
 }
 
-// ContestedSkills is Skills without those of Own, and of the projects above it, whose name no other folder
-// or command has. It is much faster where there are thousands.
+// ContestedSkills is the part of Skills in which one can shadow another: it leaves out a project's skill whose name no
+// command, plugin, user or managed folder has. It is much faster than Skills where there are thousands.
 func (p *Project) ContestedSkills() []Definition {
 	others := p.skillGroups()
 	for i := range others {
@@ -54,14 +59,14 @@ func (p *Project) ContestedSkills() []Definition {
 			files = append(files, file)
 		}
 	}
-	return define(slices.Values(files))
+	return resolveNames(slices.Values(files))
 }
 
 // Skills lists the skills and commands in sight, in the order of SkillFiles, and then those of nested projects.
 func (p *Project) Skills() []Definition {
-	skills := define(p.SkillFiles())
+	skills := resolveNames(p.SkillFiles())
 	// A nested project's skills stand beside those of the same name.
-	for file := range loadedIn(group{p.admitted("skills", p.inScope(p.Nested...)), discover.Skill}) {
+	for file := range loadedIn(fileGroup{p.admitted("skills", p.inScope(p.Nested...)), discover.Skill}) {
 		skills = append(skills, Definition{File: file, Name: file.Skill.Name, OnDemand: true})
 	}
 	return skills
@@ -70,7 +75,7 @@ func (p *Project) Skills() []Definition {
 // Agents lists the subagents in sight, strongest first: a project's beats a personal one.
 // Within one folder Claude goes by directory order; the first path stands for that.
 func (p *Project) Agents() []Definition {
-	return define(loadedIn(group{p.admitted("agents", p.projectFirst()), discover.Agent}))
+	return resolveNames(loadedIn(fileGroup{p.admitted("agents", p.projectFirst()), discover.Agent}))
 }
 
 // AgentNames lists the agents that a session can start, the built-in ones first.
@@ -88,8 +93,8 @@ func (p *Project) MainAgent() *File {
 	if name == "" {
 		return nil
 	}
-	for _, agent := range p.Agents() {
-		if agent.Name == name && agent.ShadowedBy == nil {
+	for _, agent := range Unshadowed(p.Agents()) {
+		if agent.Name == name {
 			return agent.File
 		}
 	}
@@ -98,7 +103,7 @@ func (p *Project) MainAgent() *File {
 
 // Styles lists the custom output styles in sight, strongest first.
 func (p *Project) Styles() []Definition {
-	return define(loadedIn(group{p.projectFirst(), discover.OutputStyle}))
+	return resolveNames(loadedIn(fileGroup{p.projectFirst(), discover.OutputStyle}))
 }
 
 func (p *Project) projectFirst() []*Folder {
@@ -129,28 +134,8 @@ func (p *Project) admitted(kind string, folders []*Folder) []*Folder {
 	})
 }
 
-// group stands for the files of one kind in some folders.
-type group struct {
-	folders []*Folder
-	kind    discover.Kind
-}
-
-func loadedIn(groups ...group) iter.Seq[*File] {
-	return func(yield func(*File) bool) {
-		for _, group := range groups {
-			for _, folder := range group.folders {
-				for file := range folder.Loaded(group.kind) {
-					if !yield(file) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// define gives each name to the first file that has it.
-func define(files iter.Seq[*File]) []Definition {
+// resolveNames gives each name to the first file that has it.
+func resolveNames(files iter.Seq[*File]) []Definition {
 	var definitions []Definition
 	winners := map[string]*File{}
 	for file := range files {

@@ -9,20 +9,19 @@ import (
 	"mcplint/schema"
 )
 
-// Expectations are the entries of expect that hold for the project. A repository's own hold for the outermost
-// projects with settings that share its .mcplint.yaml, since a package deeper down may well allow other things.
-// Where no project has settings, they hold for the outermost. Imposed ones hold for the outermost in any case, and
-// for every project with settings.
+// Expectations are the entries of expect that hold for the project. Among the projects that share one .mcplint.yaml,
+// they hold for the outermost ones with settings, since a package deeper down may well allow other things. If none has
+// settings, they hold for the outermost. With --config they hold for the outermost, and for all that have settings.
 func (p *Project) Expectations() []config.Expectation {
 	settings := p.Own.Config
 	if len(settings.Expectations) == 0 || p.Own.Scope != schema.Project {
 		return nil
 	}
-	shares := func(folder *Folder) bool { return folder.Config == settings }
-	competes := func(folder *Folder) bool { return shares(folder) && folder.hasSettings() && !settings.Imposed }
-	holds := !slices.ContainsFunc(p.Ancestors, competes)
+	sharesConfig := func(folder *Folder) bool { return folder.Config == settings }
+	takesOver := func(folder *Folder) bool { return sharesConfig(folder) && folder.hasSettings() && !settings.Imposed }
+	holds := !slices.ContainsFunc(p.Ancestors, takesOver)
 	if !p.Own.hasSettings() {
-		holds = !slices.ContainsFunc(p.Ancestors, shares) && !slices.ContainsFunc(p.Nested, competes)
+		holds = !slices.ContainsFunc(p.Ancestors, sharesConfig) && !slices.ContainsFunc(p.Nested, takesOver)
 	}
 	if !holds {
 		return nil
@@ -30,14 +29,7 @@ func (p *Project) Expectations() []config.Expectation {
 	return settings.Expectations
 }
 
-func (f *Folder) hasSettings() bool {
-	for file := range f.All(discover.Settings) {
-		if file.Stray == 0 {
-			return true
-		}
-	}
-	return false
-}
+func (f *Folder) hasSettings() bool { return f.First(discover.Settings) != nil }
 
 // HookThatCould finds a handler that could turn a call's outcome into the wanted one, or returns nil.
 // No hook overrules a deny rule, and a PreToolUse hook's approval does not spare an ask rule's prompt.

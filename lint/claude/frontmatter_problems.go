@@ -24,7 +24,7 @@ func (m *FrontMatter) Problems() (problems []*Problem) {
 			code = m.valueFault(member, field)
 		}
 		if field != nil && code != 0 {
-			problems = append(problems, m.file.departure(code, member, field, schema.LosesSilently))
+			problems = append(problems, m.file.mismatch(code, member, field, schema.LosesSilently))
 		}
 	}
 	return problems

@@ -19,7 +19,7 @@ func (r *hookReader) readTopLevel() {
 		return
 	}
 	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && len(f.Tree.Get("modules").Items()) == 0 {
-		lost := r.unless(hidesGuard(f.Tree, true, guardDepth+1), schema.LosesHooks)
+		lost := r.guardLoss(hidesGuard(f.Tree, true, guardDepth+1), schema.LosesHooks)
 		r.record(f.problem(NoHooksWrapper, f.Tree, lost, `the file has neither "hooks" nor "modules"`))
 		return
 	}
@@ -49,7 +49,7 @@ func (r *hookReader) besideHooks(member *doc.Node, hidesGuard bool) *Problem {
 	}
 	// A managed file keeps the hooks that stand in the right place.
 	problem := r.file.problem(MisplacedHooks, member,
-		r.unless(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
+		r.guardLoss(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
 	problem.Span = member.KeySpan
 	return problem
 }

@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// record adds a problem, and takes away what goes with it beyond its own group. Its LosesFile stands for the most
-// that hooks can cost in this kind of file.
+// record adds a problem, and drops the hooks, the listing or the file if they go with it. A loss of LosesFile is first
+// lowered to the most that hooks can cost in this kind of file.
 func (r *hookReader) record(problem *Problem) {
 	f := r.file
 	if problem.Lost == schema.LosesFile {
@@ -56,8 +56,8 @@ func (r *hookReader) unknownEvent(member *doc.Node, event *schema.Event, lost sc
 	return problem
 }
 
-// unless is the loss of a fault that costs everything if it may hide a guard.
-func (r *hookReader) unless(hidesGuard bool, otherwise schema.Loss) schema.Loss {
+// guardLoss is the whole file if a fault may hide a guard, in releases that fail closed. Else it is the given loss.
+func (r *hookReader) guardLoss(hidesGuard bool, otherwise schema.Loss) schema.Loss {
 	if hidesGuard && r.file.Target().Has(schema.LostGuardsDropFile) {
 		return schema.LosesFile
 	}
@@ -73,11 +73,11 @@ func (r *hookReader) containerLoss(node *doc.Node) schema.Loss {
 	case kind == discover.Agent, kind == discover.Hooks && node.Is(schema.Array):
 		return schema.LosesFile
 	case kind&(discover.Skill|discover.Command) != 0:
-		return r.unless(!isFalsy(node), schema.LosesEvent)
+		return r.guardLoss(!isFalsy(node), schema.LosesEvent)
 	case kind == discover.Hooks:
-		return r.unless(node.Is(schema.Object), schema.LosesHooks)
+		return r.guardLoss(node.Is(schema.Object), schema.LosesHooks)
 	default:
-		return r.unless(holdsObject || node.Is(schema.Object), schema.LosesEvent)
+		return r.guardLoss(holdsObject || node.Is(schema.Object), schema.LosesEvent)
 	}
 }
 
@@ -87,8 +87,8 @@ func isFalsy(node *doc.Node) bool {
 	return node.IsFalse() || isNumber && number == 0 || node.Is(schema.String) && node.Text == ""
 }
 
-// malformed is the loss of a malformed group or handler.
-func (r *hookReader) malformed(event *schema.Event, own schema.Loss) schema.Loss {
+// malformedLoss is the loss of a malformed group or handler.
+func (r *hookReader) malformedLoss(event *schema.Event, own schema.Loss) schema.Loss {
 	if event.Guard || !r.file.Target().Has(schema.HookFaultsContained) {
 		return schema.LosesFile
 	}
@@ -121,7 +121,7 @@ func (r *hookReader) validate(group *HookGroup) {
 func (r *hookReader) commentKeys(node *doc.Node, field *schema.Field) (problems []*Problem) {
 	for member := range node.Members() {
 		if schema.IsCommentKey(member.Key) {
-			problems = append(problems, r.file.departure(UnknownKey, member, field, schema.LosesNothing))
+			problems = append(problems, r.file.mismatch(UnknownKey, member, field, schema.LosesNothing))
 		}
 	}
 	return problems
@@ -136,7 +136,7 @@ func (r *hookReader) recordInGroup(group *HookGroup, problem *Problem) {
 				lost, handlers = schema.LosesHandler, handlers[node.Index():][:1]
 			}
 		}
-		problem.Lost = r.malformed(group.Event, lost)
+		problem.Lost = r.malformedLoss(group.Event, lost)
 		for _, handler := range handlers {
 			handler.Skipped = cmp.Or(handler.Skipped, problem)
 		}

@@ -69,11 +69,11 @@ func (h *SessionHandler) identity() string {
 
 func (p *Project) declaredHandlers() []SessionHandler {
 	var handlers []SessionHandler
-	barred := p.hookBars()
+	blocked := p.hookBlocker()
 	add := func(declared []*Handler, while string, plugin *Folder) {
 		for _, h := range declared {
 			handlers = append(handlers,
-				SessionHandler{h, cmp.Or(h.File.Hooks.Dropped, h.Skipped, barred(h, plugin)), while, plugin})
+				SessionHandler{h, cmp.Or(h.File.Hooks.Dropped, h.Skipped, blocked(h, plugin)), while, plugin})
 		}
 	}
 	for _, file := range p.SettingsFiles() {
@@ -87,14 +87,12 @@ func (p *Project) declaredHandlers() []SessionHandler {
 		add(listed[plugin.Dir], "", plugin)
 	}
 	main := p.MainAgent()
-	for _, definition := range slices.Concat(p.Skills(), p.Agents()) {
-		switch {
-		case definition.ShadowedBy != nil:
-		case definition.File == main:
-			add(definition.File.Hooks.Handlers(), "", nil)
-		default:
-			add(definition.File.Hooks.Handlers(), definition.Name, nil)
+	for _, definition := range Unshadowed(slices.Concat(p.Skills(), p.Agents())) {
+		while := definition.Name
+		if definition.File == main {
+			while = ""
 		}
+		add(definition.File.Hooks.Handlers(), while, nil)
 	}
 	return handlers
 }
@@ -112,8 +110,8 @@ func (p *Project) listedHandlers() map[string][]*Handler {
 	return listed
 }
 
-// hookBars returns the function that says which setting switches off a handler, if any.
-func (p *Project) hookBars() func(h *Handler, plugin *Folder) *Problem {
+// hookBlocker returns the function that says which setting switches off a handler, if any.
+func (p *Project) hookBlocker() func(h *Handler, plugin *Folder) *Problem {
 	disabled, managedOnly := p.Setting("disableAllHooks").Winner(), p.Setting("allowManagedHooksOnly").Winner()
 	pluginsOnly, urls := p.PluginsOnly("hooks"), p.Setting("allowedHttpHookUrls")
 	return func(h *Handler, plugin *Folder) *Problem {

@@ -38,7 +38,7 @@ type Listing struct {
 	Skipped *Problem
 }
 
-const needPluginID = `have only ASCII letters, digits, ".", "_" and "-", and start with a letter or digit`
+const pluginIDRule = `have only ASCII letters, digits, ".", "_" and "-", and start with a letter or digit`
 
 // IsPluginID reports whether a name may stand on either side of the "@" in "plugin@marketplace".
 func IsPluginID(name string) bool {
@@ -59,9 +59,9 @@ func readMarketplace(f *File) {
 	switch {
 	case m.Name == "":
 	case !IsPluginID(m.Name):
-		r.need(name, needPluginID)
+		r.require(name, pluginIDRule)
 	case strings.Contains(m.Name, ".."):
-		r.need(name, `not hold ".."`)
+		r.require(name, `not hold ".."`)
 	case schema.IsReservedMarketplace(m.Name):
 		// Whether one of Anthropic's own names is refused depends on where the repository is hosted.
 		m.Reserved = true
@@ -92,12 +92,12 @@ func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
 	r := pluginReader{Plugin: Plugin{Node: node}, file: f, fatal: schema.LosesListing}
 	r.pluginFields(table)
 	if entry.Name != "" && !IsPluginID(entry.Name) {
-		r.need(node.Get("name"), needPluginID)
+		r.require(node.Get("name"), pluginIDRule)
 	}
 	if source := node.Get("source"); source.Is(schema.String) {
 		r.localSource(source, entry.Dir)
 	} else {
-		inspectRemoteSource(source, r.file.Target(), r.need)
+		inspectRemoteSource(source, r.file.Target(), r.require)
 	}
 	entry.Plugin = r.Plugin
 	entry.Skipped = firstLosing(r.Problems, schema.LosesListing)
@@ -108,13 +108,13 @@ func (r *pluginReader) localSource(source *doc.Node, dir string) {
 	bare := source.Text != "." && !strings.HasPrefix(source.Text, "./")
 	switch {
 	case slices.Contains(strings.Split(source.Text, "/"), ".."):
-		r.need(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
+		r.require(source, `not hold "..": it starts from the folder that holds `+schema.PluginFolder)
 	case dir == "" && IsRemoteAddress(source.Text):
-		r.need(source, "be an object to name a remote plugin")
+		r.require(source, "be an object to name a remote plugin")
 	case source.Text == "." && !r.file.Target().Has(schema.DotSource):
-		r.need(source, `be "./" before Claude Code `+schema.DotSource.String())
+		r.require(source, `be "./" before Claude Code `+schema.DotSource.String())
 	case dir == "" || bare && !r.file.Target().Has(schema.BareSourceNames):
-		r.need(source, `start with "./"`)
+		r.require(source, `start with "./"`)
 	}
 }
 
@@ -133,14 +133,14 @@ func inspectRemoteSource(source *doc.Node, target *schema.Target, need func(*doc
 	}
 	for member := range source.Members() {
 		if member.Is(schema.String) && table.Child(member.Key, kind.Str()) != nil {
-			if words := sourceNeed(kind.Str(), member.Key, member.Text); words != "" {
+			if words := sourceRequirement(kind.Str(), member.Key, member.Text); words != "" {
 				need(member, words)
 			}
 		}
 	}
 }
 
-func sourceNeed(kind, key, text string) string {
+func sourceRequirement(kind, key, text string) string {
 	isHex := func(text string, digits int) bool {
 		return len(text) == digits && ascii.Only(text, ascii.LowerHex)
 	}

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -63,83 +61,6 @@ func (p *Permissions) In(list permission.List) []PermissionRule {
 		return nil
 	}
 	return p.Lists[list]
-}
-
-// Policy is the permission rules that are in force in a session.
-type Policy struct {
-	// Rules are in the order of their files, strongest first.
-	Rules []*permission.Rule
-	// Entries are the same rules with their places.
-	Entries []*PermissionRule
-	Folders permission.Folders
-
-	project *Project
-	byRule  map[*permission.Rule]*PermissionRule
-}
-
-// Policy joins the rules of all scopes. home is the user's home folder, or "" where that is not to be known.
-func (p *Project) Policy(home string) *Policy {
-	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p}
-	managedOnly := p.Setting(schema.ManagedRulesOnlyKey).Node().IsTrue()
-	for _, file := range p.SettingsFiles() {
-		if file.Permissions == nil || managedOnly && file.Scope != schema.Managed {
-			continue
-		}
-		for _, rules := range file.Permissions.Lists {
-			if len(rules) == 0 || file.Settings.Ignores(rules[0].Node.Parent) != nil {
-				continue
-			}
-			policy.Rules = slices.Grow(policy.Rules, len(rules))
-			policy.Entries = slices.Grow(policy.Entries, len(rules))
-			for i := range rules {
-				if entry := &rules[i]; entry.Skip == 0 {
-					policy.Rules = append(policy.Rules, &entry.Rule)
-					policy.Entries = append(policy.Entries, entry)
-				}
-			}
-		}
-	}
-	for _, added := range p.Setting("permissions", "additionalDirectories").Items() {
-		if folder := added.Node.Str(); folder != "" && !strings.HasPrefix(folder, "//") {
-			policy.Folders.Added = append(policy.Folders.Added, folder)
-		}
-	}
-	return policy
-}
-
-// Entry gives the place of one of the Rules, and nil for any other.
-func (p *Policy) Entry(rule *permission.Rule) *PermissionRule {
-	if p.byRule == nil {
-		p.byRule = make(map[*permission.Rule]*PermissionRule, len(p.Entries))
-		for _, entry := range p.Entries {
-			p.byRule[&entry.Rule] = entry
-		}
-	}
-	return p.byRule[rule]
-}
-
-// Call reads a call of a tool in this session. The input is a JSON object, or just its command, path or URL.
-func (p *Policy) Call(tool, input string) (*permission.Call, error) {
-	call, err := permission.ParseCall(tool, input, p.Folders, p.project.Target())
-	if err != nil {
-		return nil, err
-	}
-	call.Mode = p.project.Setting("permissions", "defaultMode").Node().Str()
-	if call.Tool != "Agent" {
-		return call, nil
-	}
-	// The model's spelling of an agent is forgiven before the rules see it.
-	names := p.project.AgentNames()
-	at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) })
-	if at >= 0 && !slices.Contains(names, call.Subject) {
-		call.Subject = names[at]
-	}
-	return call, nil
-}
-
-// Decide says which rule decides a call.
-func (p *Policy) Decide(call *permission.Call) permission.Verdict {
-	return permission.Decide(p.Rules, call)
 }
 
 // Problem says why the rule is skipped, or is nil.

@@ -15,8 +15,8 @@ import (
 type Plugin struct {
 	// Node is the manifest, the entry or the map of servers.
 	Node *doc.Node
-	// Problems lose the file where it or its plugin fails, the listing for a catalogue's entry, and the key where only
-	// the validator objects.
+	// Problems have LosesFile where the file or its plugin fails, LosesListing in a marketplace's entry, and LosesKey
+	// where only `claude plugin validate` objects.
 	Problems []*Problem
 	// LanguageServers are the entries of the servers that the file declares, sound or not.
 	LanguageServers []*doc.Node
@@ -42,17 +42,25 @@ func (p *Plugin) top(node *doc.Node) *doc.Node {
 type pluginReader struct {
 	Plugin
 	file *File
-	// fatal is the loss of the whole that is inspected.
+	// fatal is what a fatal problem costs: the file, or one entry of a marketplace.
 	fatal schema.Loss
 }
 
 func readPlugin(f *File) {
-	r := pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
-	r.pluginFields(&schema.Manifest)
-	if name := f.Tree.Get("name"); strings.Contains(name.Str(), " ") ||
-		strings.ContainsFunc(name.Str(), breaksPluginName) && f.Target().Has(schema.PluginNameMarksRefused) {
-		r.need(name, `have no white space, ":", "@" or slash`)
-	}
+	f.inspectPlugin(func(r *pluginReader) {
+		r.pluginFields(&schema.Manifest)
+		name := f.Tree.Get("name")
+		hasMarks := strings.ContainsFunc(name.Str(), breaksPluginName) && f.Target().Has(schema.PluginNameMarksRefused)
+		if hasMarks || strings.Contains(name.Str(), " ") {
+			r.require(name, `have no white space, ":", "@" or slash`)
+		}
+	})
+}
+
+// inspectPlugin fills the Plugin view of a whole file, and drops the file for its fatal problems.
+func (f *File) inspectPlugin(inspect func(*pluginReader)) {
+	r := &pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
+	inspect(r)
 	f.Plugin = &r.Plugin
 	f.drop(r.Problems...)
 }
@@ -65,16 +73,16 @@ func breaksPluginName(r rune) bool {
 func (r *pluginReader) pluginFields(table *schema.Field) {
 	r.validate(r.Node, table)
 	if homepage := r.Node.Get("homepage"); homepage.Is(schema.String) && !address.IsURL(homepage.Text) {
-		r.demand(homepage, "be a URL", schema.LosesKey)
+		r.addUnmet(homepage, "be a URL", schema.LosesKey)
 	}
 	types := r.Node.Get("types")
 	if types.Is(schema.String) && !strings.HasSuffix(types.Text, ".d.ts") && r.file.Target().Has(schema.PluginTypes) {
-		r.need(types, `end in ".d.ts"`)
+		r.require(types, `end in ".d.ts"`)
 	}
 	r.inlineCommands(r.Node.Get("commands"))
 	for _, path := range PluginPaths(r.Node) {
 		if need := path.Need(r.file.Target()); need != "" {
-			r.need(path.Node, need)
+			r.require(path.Node, need)
 		}
 	}
 	r.userConfig(r.Node.Get("userConfig"))
@@ -95,10 +103,12 @@ func (r *pluginReader) validate(node *doc.Node, table *schema.Field) {
 	}
 }
 
-// need records a fatal problem of a value. The words complete "must".
-func (r *pluginReader) need(node *doc.Node, words string) { r.demand(node, words, schema.LosesFile) }
+// require records a fatal problem of a value, with the message "NAME must WORDS".
+func (r *pluginReader) require(node *doc.Node, words string) {
+	r.addUnmet(node, words, schema.LosesFile)
+}
 
-func (r *pluginReader) demand(node *doc.Node, words string, lost schema.Loss) {
+func (r *pluginReader) addUnmet(node *doc.Node, words string, lost schema.Loss) {
 	name := node.Label()
 	if node.Is(schema.String) {
 		name += " " + doc.Quote(node.Text)
@@ -106,8 +116,8 @@ func (r *pluginReader) demand(node *doc.Node, words string, lost schema.Loss) {
 	r.add(r.file.problem(Refused, node, lost, name+" must "+words))
 }
 
-// needKey is need for a member's key.
-func (r *pluginReader) needKey(node *doc.Node, words string) {
+// requireKey is require for a member's key.
+func (r *pluginReader) requireKey(node *doc.Node, words string) {
 	r.add(r.file.problem(RefusedKey, node, schema.LosesFile, "the key "+doc.Quote(node.Key)+" must "+words))
 }
 
@@ -143,7 +153,7 @@ func (r *pluginReader) inlineCommands(commands *doc.Node) {
 	r.validate(commands, &schema.InlineCommands)
 	for command := range commands.Members() {
 		if len(r.Problems) == before && (command.Get("source") == nil) == (command.Get("content") == nil) {
-			r.need(command, `have either "source" or "content"`)
+			r.require(command, `have either "source" or "content"`)
 		}
 	}
 }
@@ -151,16 +161,16 @@ func (r *pluginReader) inlineCommands(commands *doc.Node) {
 func (r *pluginReader) userConfig(options *doc.Node) {
 	for option := range options.Members() {
 		if !variable.IsName(option.Key) {
-			r.needKey(option, `have only letters, digits and "_", and no digit first`)
+			r.requireKey(option, `have only letters, digits and "_", and no digit first`)
 		}
 		choices, preset := option.Get("options"), option.Get("default")
 		switch {
 		case !choices.Is(schema.Array):
 		case preset == nil && !option.Get("required").IsTrue():
-			r.need(choices, `come with a "default" or with "required": true`)
+			r.require(choices, `come with a "default" or with "required": true`)
 		case preset.Is(schema.String) &&
 			!slices.ContainsFunc(choices.Children, func(choice *doc.Node) bool { return doc.Equal(choice, preset) }):
-			r.need(preset, `be one of the "options"`)
+			r.require(preset, `be one of the "options"`)
 		}
 	}
 }
@@ -169,11 +179,11 @@ func (r *pluginReader) monitors(monitors *doc.Node) {
 	named := map[string]bool{}
 	for _, monitor := range monitors.Items() {
 		if when := monitor.Get("when"); when.Is(schema.String) && !schema.IsMonitorTrigger(when.Text) {
-			r.need(when, `be "always", or "on-skill-invoke:" and a skill's name`)
+			r.require(when, `be "always", or "on-skill-invoke:" and a skill's name`)
 		}
 		name := monitor.Get("name")
 		if named[name.Str()] && name.Str() != "" {
-			r.need(name, "differ from that of every other monitor")
+			r.require(name, "differ from that of every other monitor")
 		}
 		named[name.Str()] = true
 	}

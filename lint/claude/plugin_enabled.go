@@ -39,10 +39,10 @@ func (p *Project) PluginStates() []PluginState {
 	}
 	states := make([]PluginState, 0, len(p.Plugins)+len(p.Sideloaded))
 	for _, plugin := range p.Sideloaded {
-		states = append(states, PluginState{plugin, cmp.Or(p.sideloadBar(plugin), plugin.pluginFailure())})
+		states = append(states, PluginState{plugin, cmp.Or(p.sideloadBlocked(plugin), plugin.pluginFailure())})
 	}
 	switches := p.pluginSwitches()
-	installed, bars := p.installedPlugins(switches), map[string]*Problem{}
+	installed, blocked := p.installedPlugins(switches), map[string]*Problem{}
 	for _, plugin := range p.Plugins {
 		if slices.Contains(p.Sideloaded, plugin) {
 			continue
@@ -50,10 +50,10 @@ func (p *Project) PluginStates() []PluginState {
 		entry := installed[plugin.Dir]
 		off := p.whyNotEnabled(plugin, entry, switches)
 		if off == nil && entry != nil {
-			if _, judged := bars[entry.Marketplace]; !judged {
-				bars[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace).after("its marketplace is blocked: ")
+			if _, judged := blocked[entry.Marketplace]; !judged {
+				blocked[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace).withPrefix("its marketplace is blocked: ")
 			}
-			off = bars[entry.Marketplace]
+			off = blocked[entry.Marketplace]
 		}
 		if off == nil {
 			off = plugin.pluginFailure()
@@ -73,7 +73,7 @@ func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[str
 	case entry == nil:
 		return turnedOff(Value{}, "enabledPlugins does not turn it on")
 	case entry.Skipped != nil:
-		return entry.Skipped.after("its marketplace entry is refused: ")
+		return entry.Skipped.withPrefix("its marketplace entry is refused: ")
 	case entry.Conflict(plugin) != nil:
 		return turnedOff(Value{}, "its marketplace entry conflicts with its plugin.json")
 	}
@@ -176,20 +176,13 @@ func (p *Project) PluginAt(dir string) *Folder {
 }
 
 // Manifest is the plugin.json that Claude reads for this plugin, or nil.
-func (f *Folder) Manifest() *File {
-	for file := range f.All(discover.Manifest) {
-		if file.Stray == 0 {
-			return file
-		}
-	}
-	return nil
-}
+func (f *Folder) Manifest() *File { return f.First(discover.Manifest) }
 
 // pluginFailure says why the plugin as a whole fails to load, or is nil.
 func (f *Folder) pluginFailure() *Problem {
-	for file := range f.All(discover.Manifest | discover.Hooks) {
-		if file.Stray == 0 && file.FailsPlugin() {
-			return file.Dropped.after(filepath.Base(file.Path) + " is refused: ")
+	for file := range f.InPlace(discover.Manifest | discover.Hooks) {
+		if file.FailsPlugin() {
+			return file.Dropped.withPrefix(filepath.Base(file.Path) + " is refused: ")
 		}
 	}
 	return nil

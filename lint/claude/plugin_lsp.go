@@ -8,10 +8,7 @@ import (
 )
 
 func readLanguageServers(f *File) {
-	r := pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
-	r.languageServers(f.Tree)
-	f.Plugin = &r.Plugin
-	f.drop(r.Problems...)
+	f.inspectPlugin(func(r *pluginReader) { r.languageServers(f.Tree) })
 }
 
 // WrappedLanguageServers returns the "lspServers" object that a map of servers wrongly has around them, or nil.
@@ -24,7 +21,7 @@ func WrappedLanguageServers(servers *doc.Node) *doc.Node {
 
 func (r *pluginReader) languageServers(servers *doc.Node) {
 	if wrapper := WrappedLanguageServers(servers); wrapper != nil {
-		r.needKey(wrapper, "not wrap the servers, which stand at the top level by name")
+		r.requireKey(wrapper, "not wrap the servers, which stand at the top level by name")
 		return
 	}
 	if !servers.Is(schema.Object) {
@@ -34,15 +31,15 @@ func (r *pluginReader) languageServers(servers *doc.Node) {
 	for server := range servers.Members() {
 		r.LanguageServers = append(r.LanguageServers, server)
 		if command := server.Get("command"); strings.Contains(command.Str(), " ") && command.Text[0] != '/' {
-			r.need(command, "have no space unless it is an absolute path")
+			r.require(command, "have no space unless it is an absolute path")
 		}
 		languages := server.Get("extensionToLanguage")
 		if languages.Is(schema.Object) && len(languages.Children) == 0 {
-			r.need(languages, "name at least one extension")
+			r.require(languages, "name at least one extension")
 		}
 		for extension := range languages.Members() {
 			if !strings.HasPrefix(extension.Key, ".") {
-				r.needKey(extension, "start with a dot")
+				r.requireKey(extension, "start with a dot")
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package claude
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"mcplint/lint/discover"
@@ -34,7 +33,7 @@ func (s *PluginSet) lookUp() *pluginIndex {
 
 func newPluginIndex(plugins []*Folder) pluginIndex {
 	index := pluginIndex{plugins: map[string]*Folder{}, skills: map[string]*File{}, agents: map[string]*File{}}
-	index.marketplaces = slices.Collect(loadedIn(group{plugins, discover.Marketplace}))
+	index.marketplaces = slices.Collect(loadedIn(fileGroup{plugins, discover.Marketplace}))
 	byDir := map[string]*Folder{}
 	for _, plugin := range plugins {
 		byDir[plugin.Dir] = plugin
@@ -69,7 +68,7 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 
 // Marketplaces lists those that load, of the project's lineage, of the projects below it and of all plugins.
 func (p *Project) Marketplaces() []*File {
-	ofProjects := loadedIn(group{slices.Concat(p.lineage(), p.Nested), discover.Marketplace})
+	ofProjects := loadedIn(fileGroup{slices.Concat(p.lineage(), p.Nested), discover.Marketplace})
 	return append(slices.Collect(ofProjects), p.lookUp().marketplaces...)
 }
 
@@ -84,25 +83,3 @@ func (s *PluginSet) PluginSkill(name string) *File { return s.lookUp().skills[na
 
 // PluginAgent finds a plugin's agent by any of its Names, whether it loads or not.
 func (s *PluginSet) PluginAgent(name string) *File { return s.lookUp().agents[name] }
-
-// Names are those that may be meant for a skill, command or agent, with and without a prefix. Some may be "".
-func (f *File) Names() [4]string {
-	switch {
-	case f.Skill != nil:
-		return [...]string{f.Skill.Name, f.Skill.Alias, ShortName(f.Skill.Name), ShortName(f.Skill.Alias)}
-	case f.Agent != nil:
-		return [...]string{f.Agent.Name, ShortName(f.Agent.Name), f.unloadedName(), ""}
-	}
-	return [4]string{f.Name}
-}
-
-// unloadedName is the name that its place gives to a file that does not load.
-func (f *File) unloadedName() string {
-	if f.Loads() {
-		return ""
-	}
-	return f.Name
-}
-
-// ShortName is a component's name without its plugin and folders.
-func ShortName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }

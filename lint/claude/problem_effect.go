@@ -57,7 +57,6 @@ func (p *Problem) Effect() string {
 		return PluginNotInstalled
 	case schema.LosesFile:
 		return p.File.DropEffect()
-	default:
 	}
 	return ""
 }

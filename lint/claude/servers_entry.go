@@ -117,7 +117,7 @@ func (s *Server) oauthProblems() (problems []*Problem) {
 	// Later releases take this switch with any value.
 	if on := s.Node.Get("oauth", "xaa"); on != nil && !on.Is(schema.Boolean) &&
 		!s.File.Target().Has(schema.AnyCrossAppValue) {
-		problems = append(problems, s.File.departure(WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean},
+		problems = append(problems, s.File.mismatch(WrongType, on, &schema.Field{Name: on.Key, Type: schema.Boolean},
 			schema.LosesEntry))
 	}
 	return problems
@@ -130,7 +130,7 @@ func (s *Server) HasReservedName() bool {
 
 // invalidity is Skipped, worded for the file or the listing that goes with the server.
 func (s *Server) invalidity() *Problem {
-	return s.Skipped.after("its server " + doc.Quote(s.Name) + " is invalid: ")
+	return s.Skipped.withPrefix("its server " + doc.Quote(s.Name) + " is invalid: ")
 }
 
 // InClaudeCode reports whether the entry stands in one of Claude Code's own files.

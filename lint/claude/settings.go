@@ -13,8 +13,8 @@ type Settings struct {
 	Problems []*Problem
 
 	ignored map[*doc.Node]*Problem
-	// standIns are what Claude takes the bad values of a managed file for.
-	standIns map[*doc.Node]*doc.Node
+	// fallbacks are what Claude takes the bad values of a managed file for.
+	fallbacks map[*doc.Node]*doc.Node
 }
 
 // Ignores says why Claude ignores a value of this file even if the file loads, or is nil. It accepts nil.
@@ -27,12 +27,12 @@ func (s *Settings) Ignores(node *doc.Node) *Problem {
 	return nil
 }
 
-// InEffect is the value that counts in a node's place: the node, its stand-in, or nil. It accepts nil.
+// InEffect is the value that counts in a node's place: the node, its fallback, or nil. It accepts nil.
 func (s *Settings) InEffect(node *doc.Node) *doc.Node {
 	if s.Ignores(node) == nil {
 		return node
 	}
-	return s.standIns[node]
+	return s.fallbacks[node]
 }
 
 // Items lists the items that count of a list in this file.
@@ -62,7 +62,7 @@ func readSettings(f *File) {
 			r.record(problem)
 		}
 	}
-	r.checkDemands()
+	r.checkConstraints()
 	for member := range f.Setting("env").Members() {
 		if why := EnvLimit(f, member.Key, EnvText(member)); why != "" {
 			problem := f.problem(BarredVariable, member, schema.LosesSilently, member.Key+" is ignored: "+why)
@@ -104,7 +104,6 @@ func (r settingsReader) refine(problem *Problem) *Problem {
 		}
 	case MisspeltKey, UnknownKey:
 		return r.refineUnknownKey(problem)
-	default:
 	}
 	return problem
 }

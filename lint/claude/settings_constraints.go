@@ -16,8 +16,8 @@ func (r settingsReader) refuse(node *doc.Node, loss schema.Loss, words string) {
 	r.record(r.problem(Refused, node, r.lossInRelease(node, loss), node.Label()+" "+words))
 }
 
-// checkDemands finds what the table cannot express.
-func (r settingsReader) checkDemands() {
+// checkConstraints finds what the table cannot express.
+func (r settingsReader) checkConstraints() {
 	for member := range r.Tree.Members() {
 		if field := schema.FindSetting(member.Key); field != nil && field.Alias != "" && r.Setting(field.Alias) != nil {
 			r.refuse(r.Setting(field.Alias), schema.LosesSilently,
@@ -56,7 +56,7 @@ func (r settingsReader) checkDemands() {
 	}
 }
 
-// refuseInManaged makes the demands that only managed files meet with.
+// refuseInManaged checks what only managed files are held to.
 func (r settingsReader) refuseInManaged() {
 	if r.Scope != schema.Managed {
 		return
@@ -73,7 +73,7 @@ func (r settingsReader) refuseInManaged() {
 	}
 }
 
-// refuseInOlderReleases makes the demands that later releases gave up.
+// refuseInOlderReleases checks the constraints that later releases dropped.
 func (r settingsReader) refuseInOlderReleases() {
 	const tipsKey = "spinnerTipsOverride"
 	target := r.Target()

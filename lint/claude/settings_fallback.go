@@ -37,7 +37,7 @@ func (r settingsReader) failsClosed(field *schema.Field) bool {
 // applyFallbacks puts the rows' fallbacks in the place of bad values, and withholds the grants beside
 // a broken restriction.
 func (r settingsReader) applyFallbacks() {
-	r.Settings.standIns = map[*doc.Node]*doc.Node{}
+	r.Settings.fallbacks = map[*doc.Node]*doc.Node{}
 	for _, problem := range r.Settings.Problems {
 		part := problem.Part
 		if part == nil || !problem.invalidates() && problem.Code != Refused {
@@ -51,10 +51,10 @@ func (r settingsReader) applyFallbacks() {
 			part = list
 		}
 		r.withholdBeside(part)
-		if standIn := r.fallBack(part); standIn != nil {
+		if fallback := r.fallBack(part); fallback != nil {
 			problem.Part = part
 			r.ignore(part, problem)
-			if standIn.Is(schema.Boolean) && standIn.Text == part.Text {
+			if fallback.Is(schema.Boolean) && fallback.Text == part.Text {
 				problem.Lost = schema.LosesNothing
 			}
 		}
@@ -68,7 +68,7 @@ func (r settingsReader) applyFallbacks() {
 	}
 }
 
-// fallBack gives a bad value the stand-in of its row, and returns that, or nil.
+// fallBack gives a bad value the fallback of its row, and returns that, or nil.
 func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 	field := r.FieldOf(node)
 	if !r.failsClosed(field) || field.Fallback == "" {
@@ -81,10 +81,10 @@ func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 	case text == "null", node.Is(schema.Null) && text != "[]", node.IsFalse() && text == `"disable"`:
 		return nil
 	}
-	standIn := doc.ParseJSON(text).Root
-	standIn.Key, standIn.KeySpan, standIn.Span, standIn.Parent = node.Key, node.KeySpan, node.Span, node.Parent
-	r.Settings.standIns[node] = standIn
-	return standIn
+	fallback := doc.ParseJSON(text).Root
+	fallback.Key, fallback.KeySpan, fallback.Span, fallback.Parent = node.Key, node.KeySpan, node.Span, node.Parent
+	r.Settings.fallbacks[node] = fallback
+	return fallback
 }
 
 func (r settingsReader) withholdBeside(broken *doc.Node) {
@@ -107,16 +107,16 @@ func (p *Problem) managedEffect() string {
 		return ""
 	}
 	name, field := p.Part.Path(), p.File.FieldOf(p.Part)
-	switch standIn := p.File.Settings.standIns[p.Part]; {
-	case standIn == nil && p.Lost != schema.LosesPolicy:
+	switch fallback := p.File.Settings.fallbacks[p.Part]; {
+	case fallback == nil && p.Lost != schema.LosesPolicy:
 		return ""
-	case standIn == nil:
+	case fallback == nil:
 		return "Claude Code ignores " + name + " in this managed file" + p.withheld()
 	case p.Lost == schema.LosesNothing:
-		return "in a managed file Claude Code reads it as " + standIn.Text + ", but any other file would be dropped"
-	case standIn.Is(schema.Array):
+		return "in a managed file Claude Code reads it as " + fallback.Text + ", but any other file would be dropped"
+	case fallback.Is(schema.Array):
 		return "Claude Code fails closed and takes " + name + " for an empty list, so " + field.WhenEmpty
-	case standIn.Is(schema.Object):
+	case fallback.Is(schema.Object):
 		return "Claude Code fails closed: it ignores " + name + ", and gives each switch in it the strictest value"
 	}
 	return "Claude Code fails closed and takes " + name + " for " + field.Fallback
@@ -138,34 +138,4 @@ func (p *Problem) withheld() string {
 		return ""
 	}
 	return ", and withholds " + strings.Join(keys, " and ") + " too"
-}
-
-// PluginsOnly says why only plugins and managed files may bring "hooks", "mcp", "skills" or "agents", or is nil.
-func (p *Project) PluginsOnly(kind string) *Problem {
-	if p.Managed == nil {
-		return nil
-	}
-	strict := p.Setting("strictPluginOnlyCustomization")
-	for _, value := range append(strict.Items(), strict.Winner()) {
-		if value.Node.IsTrue() || value.Node.Str() == kind {
-			return turnedOff(value, "strictPluginOnlyCustomization admits only plugins as a source of "+kind)
-		}
-	}
-	return nil
-}
-
-// ServersBlockedByPolicy lists those that would start, or wait for approval, but for the managed files.
-func (p *Project) ServersBlockedByPolicy() []SessionServer {
-	if p.Managed == nil {
-		return nil
-	}
-	unmanaged := *p
-	unmanaged.Managed = nil
-	works := map[*doc.Node]bool{}
-	for _, server := range unmanaged.Servers() {
-		works[server.Node] = works[server.Node] || server.State.Starts()
-	}
-	return slices.DeleteFunc(p.Servers(), func(server SessionServer) bool {
-		return !works[server.Node] || server.State != ServerBlocked && server.State != ServerRejected
-	})
 }

@@ -2,72 +2,12 @@ package claude
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
-
-// AllSettingsFiles lists the settings files that a session looks for, strongest first, whether they load or not.
-func (p *Project) AllSettingsFiles() []*File {
-	var files []*File
-	add := func(folder *Folder, scopes schema.Scope) {
-		for file := range folder.All(discover.Settings) {
-			if file.Stray == 0 && file.Scope&scopes != 0 && !slices.Contains(files, file) {
-				files = append(files, file)
-			}
-		}
-	}
-	add(p.Managed, schema.Managed)
-	// Each drop-in beats those before it, and all beat managed-settings.json, whose path sorts after theirs.
-	dropIns := slices.IndexFunc(files, func(file *File) bool { return filepath.Dir(file.Path) == file.Root.Dir })
-	if dropIns < 0 {
-		dropIns = len(files)
-	}
-	slices.Reverse(files[:dropIns])
-	add(p.localSettingsRoot(), schema.Local)
-	add(p.Own, schema.Local)
-	add(p.Own, schema.Project)
-	add(p.User, schema.User)
-	return files
-}
-
-// localSettingsRoot is the repository's root if the session starts below it and reads its local settings, or nil.
-func (p *Project) localSettingsRoot() *Folder {
-	if len(p.Ancestors) == 0 || p.Own.Scope != schema.Project {
-		return nil
-	}
-	root, target := p.Ancestors[len(p.Ancestors)-1], p.Target()
-	if target.OS == schema.Windows || !target.Has(schema.LocalSettingsAtRoot) ||
-		!source.Exists(p.Own.FS, filepath.Join(root.Dir, ".git")) {
-		return nil
-	}
-	return root
-}
-
-// SettingsAbove lists the settings files of the projects above Own that the session does not read.
-func (p *Project) SettingsAbove() (files []*File) {
-	read := p.AllSettingsFiles()
-	for _, folder := range p.Above() {
-		for file := range folder.All(discover.Settings) {
-			if file.Stray == 0 && !slices.Contains(read, file) {
-				files = append(files, file)
-			}
-		}
-	}
-	return files
-}
-
-// SettingsFiles lists the settings files that load, strongest first.
-func (p *Project) SettingsFiles() []*File {
-	return slices.DeleteFunc(p.AllSettingsFiles(), func(file *File) bool {
-		return !file.Loads() || file.Scope&p.Without != 0
-	})
-}
 
 // Value is what one file says of a key.
 type Value struct {
@@ -104,7 +44,7 @@ func (p *Project) Setting(keys ...string) Setting {
 				Value{file, file.Tree, turnedOff(Value{}, "--setting-sources leaves the file out")})
 		case !file.Loads():
 			setting.Ignored = append(setting.Ignored,
-				Value{file, file.Tree, file.Dropped.after("the file is dropped: ")})
+				Value{file, file.Tree, file.Dropped.withPrefix("the file is dropped: ")})
 		default:
 			setting.Applied = append(setting.Applied, Value{File: file, Node: file.Tree})
 		}
@@ -201,8 +141,8 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 	switch value := (Value{parent.File, node, cmp.Or(parent.Problem, settings.Ignores(node))}); {
 	case value.Problem != nil:
 		s.Ignored = append(s.Ignored, value)
-		if standIn := settings.standIns[node]; standIn != nil && parent.Problem == nil {
-			s.add(parent, standIn, beaten)
+		if fallback := settings.fallbacks[node]; fallback != nil && parent.Problem == nil {
+			s.add(parent, fallback, beaten)
 		}
 	case beaten:
 		s.Overridden = append(s.Overridden, value)
@@ -214,7 +154,7 @@ func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
 // pickWinner moves the values that lose from Applied to Overridden.
 func (s *Setting) pickWinner() {
 	if s.project != nil && s.project.Managed != nil {
-		s.lock()
+		s.applyManagedLock()
 	}
 	slices.SortStableFunc(s.Ignored, func(a, b Value) int { return cmp.Compare(a.File.Scope, b.File.Scope) })
 	if len(s.Applied) < 2 {
@@ -241,8 +181,8 @@ func (s *Setting) pickWinner() {
 	s.Applied, s.Overridden = applied, append(beaten, s.Overridden...)
 }
 
-// lock sets aside the values of other scopes where a managed switch asks for that.
-func (s *Setting) lock() {
+// applyManagedLock sets aside the values of other scopes where a managed switch asks for that.
+func (s *Setting) applyManagedLock() {
 	name := s.row().LockedBy
 	if name == "" {
 		return

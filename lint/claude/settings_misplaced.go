@@ -14,22 +14,22 @@ import (
 func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
 	node, atTop := problem.Node, problem.Node.Parent == r.Tree
 	if field := schema.Find(schema.State.Fields, node.Key); atTop && field != nil && field.Scopes == schema.Global {
-		return r.departure(WrongScope, node, field, schema.LosesSilently)
+		return r.mismatch(WrongScope, node, field, schema.LosesSilently)
 	}
 	if atTop && (DeclaresServers(node) || slices.Contains(schema.UnpublishedSettings, node.Key)) {
 		return nil
 	}
 	if why := whyMisplaced(node); why != "" && problem.Lost <= schema.LosesSilently {
 		problem.Code, problem.Lost, problem.Why = MisplacedKey, schema.LosesSilently, doc.Quote(node.Key)+" "+why
-	} else if problem.Code == MisspeltKey && isChanceLikeness(node, problem.Field) {
+	} else if problem.Code == MisspeltKey && isAlikeByChance(node, problem.Field) {
 		problem.Code = UnknownKey
 	}
 	return problem
 }
 
-// isChanceLikeness tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
+// isAlikeByChance tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
 // because $schema does nothing in Claude Code either, and a "mode" that is neither a model nor a permission mode.
-func isChanceLikeness(node *doc.Node, meant *schema.Field) bool {
+func isAlikeByChance(node *doc.Node, meant *schema.Field) bool {
 	if node.Key == "mode" {
 		modes := schema.FindSetting("permissions", "defaultMode").Values
 		return !IsModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)

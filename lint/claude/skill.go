@@ -81,14 +81,6 @@ func asksForSkill(body, name string) bool {
 	return false
 }
 
-// qualified puts the plugin's name before the name of one of its components.
-func (f *File) qualified(name string) string {
-	if f.Entry.Plugin == "" {
-		return name
-	}
-	return f.Entry.Plugin + ":" + name
-}
-
 // listedText joins the description, or else the body's first line, with when_to_use.
 func listedText(f *File) Word {
 	var listed Word

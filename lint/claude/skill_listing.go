@@ -23,8 +23,8 @@ type SkillListing struct {
 // SkillListing measures the listing that a session starts with.
 func (p *Project) SkillListing() *SkillListing {
 	listing := p.EmptySkillListing()
-	for _, skill := range p.Skills() {
-		if skill.ShadowedBy == nil && !skill.OnDemand {
+	for _, skill := range Unshadowed(p.Skills()) {
+		if !skill.OnDemand {
 			listing.Add(skill.File.Skill)
 		}
 	}

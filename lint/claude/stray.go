@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -88,8 +89,8 @@ func isPlainlyClaudes(member *doc.Node) bool {
 		return member.Str() == schema.SchemaURL
 	case "permissions":
 		return member.Get("defaultMode") != nil ||
-			slices.ContainsFunc([]string{"allow", "ask", "deny"}, func(list string) bool {
-				return slices.ContainsFunc(member.Get(list).Items(), namesTool)
+			slices.ContainsFunc(permission.Lists[:], func(list permission.List) bool {
+				return slices.ContainsFunc(member.Get(list.String()).Items(), namesTool)
 			})
 	case "allowedTools", "disallowedTools":
 		return slices.ContainsFunc(member.Items(), namesTool)

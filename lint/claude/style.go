@@ -16,7 +16,7 @@ type Style struct {
 }
 
 func readStyle(f *File) {
-	stem := f.Name[strings.LastIndexByte(f.Name, ':')+1:]
+	stem := ShortName(f.Name)
 	f.Style = &Style{
 		Name:        f.qualified(cmp.Or(scalarText(f.Tree.Get("name")), stem)),
 		Stem:        f.qualified(stem),

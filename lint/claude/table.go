@@ -57,21 +57,30 @@ func (f *File) FieldOf(node *doc.Node) *schema.Field {
 	case !node.IsMember():
 		return parent.Item
 	}
-	var tag string
-	// To look for a key among all the others of a large map would take quadratic time.
-	if parent.Tag != "" {
-		tag = node.Parent.Get(parent.Tag).Str()
-	}
-	field := parent.Child(node.Key, tag)
-	for i := 0; field == nil && tag == "" && i < len(parent.Variants); i++ {
-		// Until the tag is typed, any form may be meant.
-		field = schema.Find(parent.Variants[i].Fields, node.Key)
-	}
+	field := memberField(parent, node)
 	if field == nil && parent == &schema.MCPFile && f.Scope == schema.Plugin {
 		// A plugin's file needs no wrapper.
 		return &schema.Server
 	}
 	return field
+}
+
+func memberField(object *schema.Field, member *doc.Node) *schema.Field {
+	var tag string
+	// To look for a key among all the others of a large map would take quadratic time.
+	if object.Tag != "" {
+		tag = member.Parent.Get(object.Tag).Str()
+	}
+	if field := object.Child(member.Key, tag); field != nil || tag != "" {
+		return field
+	}
+	// Until the tag is typed, any form may be meant.
+	for _, variant := range object.Variants {
+		if field := schema.Find(variant.Fields, member.Key); field != nil {
+			return field
+		}
+	}
+	return nil
 }
 
 // Contents is FieldOf for what is inside the node. It fills in the forms that a table leaves to another,

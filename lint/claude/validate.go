@@ -31,7 +31,7 @@ type validation struct {
 }
 
 func (v *validation) add(code Code, node *doc.Node, field *schema.Field, loss schema.Loss) {
-	v.problems = append(v.problems, v.file.departure(code, node, field, loss))
+	v.problems = append(v.problems, v.file.mismatch(code, node, field, loss))
 }
 
 func (v *validation) value(node *doc.Node, field *schema.Field, inherited schema.Loss) {

@@ -25,33 +25,33 @@ func (c Cursor) Quoted() bool { return c.Token.Start < c.Word.Start }
 
 // CursorInJSON scans JSON that may be half typed.
 func CursorInJSON(text string, offset int) Cursor {
-	s := flowScan{tokens: tokenize(text, 0, offset, JSON), text: text, style: JSON, cursor: &Cursor{}}
+	s := bracketScanner{tokens: tokenize(text, 0, offset, JSON), text: text, style: JSON, cursor: &Cursor{}}
 	s.value(&Node{}, 0)
 	return *s.cursor
 }
 
-// flowScan builds a tree from JSON or from YAML in brackets, and takes whatever is missing in its stride.
-type flowScan struct {
+// bracketScanner builds a tree from JSON or from YAML in brackets, and tolerates whatever is missing.
+type bracketScanner struct {
 	tokens []token
 	text   string
 	style  Style
 	cursor *Cursor
 }
 
-func (s *flowScan) peek(ahead int) token {
+func (s *bracketScanner) peek(ahead int) token {
 	if ahead < len(s.tokens) {
 		return s.tokens[ahead]
 	}
 	return token{}
 }
 
-func (s *flowScan) next() token {
+func (s *bracketScanner) next() token {
 	first := s.peek(0)
 	s.tokens = s.tokens[min(1, len(s.tokens)):]
 	return first
 }
 
-func (s *flowScan) value(node *Node, depth int) {
+func (s *bracketScanner) value(node *Node, depth int) {
 	switch first := s.peek(0); {
 	case depth >= MaxDepth:
 		s.tokens = nil
@@ -64,7 +64,7 @@ func (s *flowScan) value(node *Node, depth int) {
 	}
 }
 
-func (s *flowScan) container(node *Node, kind schema.Type, depth int) {
+func (s *bracketScanner) container(node *Node, kind schema.Type, depth int) {
 	node.Type = kind
 	node.Style = s.style
 	node.Span = s.next().span
@@ -91,7 +91,7 @@ func (s *flowScan) container(node *Node, kind schema.Type, depth int) {
 	}
 }
 
-func (s *flowScan) entry(node *Node, depth int) {
+func (s *bracketScanner) entry(node *Node, depth int) {
 	if node.Parent.Type == schema.Array || s.peek(0).kind != wordToken {
 		s.value(node, depth)
 		return

@@ -36,7 +36,7 @@ func tokenize(text string, start, cursor int, style Style) []token {
 	var tokens []token
 	due := true
 	for at := start; ; {
-		gap := source.Span{Start: at, End: ascii.Skip(text, at, jsonSpace)}
+		gap := source.Span{Start: at, End: ascii.Skip(text, at, whitespace)}
 		next := scanToken(text, gap.End, cursor, style)
 		next.atCursor = next.atCursor && due
 		if due && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
@@ -77,14 +77,14 @@ func scanToken(text string, start, cursor int, style Style) token {
 
 func endsBareWord(rest string, style Style) bool {
 	if style == JSON {
-		return strings.IndexByte(`{}[],:"`+jsonSpace, rest[0]) >= 0
+		return strings.IndexByte(`{}[],:"`+whitespace, rest[0]) >= 0
 	}
 	return strings.IndexByte("{}[],\r\n", rest[0]) >= 0 || isIndicator(rest, ':')
 }
 
 // isIndicator reports whether text starts with a mark of YAML's, which counts only before a space.
 func isIndicator(text string, mark byte) bool {
-	return text != "" && text[0] == mark && (len(text) == 1 || strings.IndexByte(jsonSpace, text[1]) >= 0)
+	return text != "" && text[0] == mark && (len(text) == 1 || strings.IndexByte(whitespace, text[1]) >= 0)
 }
 
 func bareWord(start, end, cursor int) token {
@@ -104,7 +104,7 @@ func quotedWord(text string, start, cursor int) token {
 	word.word.Start++
 	closed := end < len(text) && text[end] == quote
 	// A quote that runs straight into more text opens the next string.
-	opensNext := closed && end+1 < len(text) && strings.IndexByte(",:]}/"+jsonSpace, text[end+1]) < 0
+	opensNext := closed && end+1 < len(text) && strings.IndexByte(",:]}/"+whitespace, text[end+1]) < 0
 	switch {
 	case word.word.Contains(cursor) && (!closed || opensNext):
 		word.span.End, word.word.End = cursor, cursor

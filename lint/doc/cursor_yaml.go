@@ -13,7 +13,7 @@ import (
 func CursorInFrontMatter(text string, offset int) Cursor {
 	start, end := 0, 0
 	for line := range strings.Lines(text) {
-		if isFence := strings.TrimRight(line, jsonSpace) == "---"; isFence != (end == 0) {
+		if isFence := strings.TrimRight(line, whitespace) == "---"; isFence != (end == 0) {
 			// The last line of the front matter ends before the fence.
 			end--
 			break
@@ -31,7 +31,7 @@ func CursorInFrontMatter(text string, offset int) Cursor {
 func CursorInYAML(text string, offset int) Cursor { return cursorInBlock(text, 0, offset) }
 
 func cursorInBlock(text string, start, offset int) Cursor {
-	s := blockScan{text: text, offset: offset, open: []openNode{{&Node{}, -1}}}
+	s := indentScanner{text: text, offset: offset, open: []openNode{{&Node{}, -1}}}
 	for line := range strings.SplitSeq(text[start:], "\n") {
 		if start >= s.done {
 			s.line(source.SpanAt(start, len(strings.TrimRight(line, "\r"))))
@@ -41,8 +41,8 @@ func cursorInBlock(text string, start, offset int) Cursor {
 	return s.cursor
 }
 
-// blockScan builds a tree from the indentation of YAML's lines.
-type blockScan struct {
+// indentScanner builds a tree from the indentation of YAML's lines.
+type indentScanner struct {
 	text   string
 	offset int
 	cursor Cursor
@@ -57,7 +57,7 @@ type openNode struct {
 	column int
 }
 
-func (s *blockScan) line(line source.Span) {
+func (s *indentScanner) line(line source.Span) {
 	at := s.skipSpace(line.Start, line)
 	for isIndicator(s.text[at:line.End], '-') {
 		item := s.enter(schema.Array, at-line.Start)
@@ -76,7 +76,7 @@ func (s *blockScan) line(line source.Span) {
 }
 
 // skipSpace stops at a cursor that has nothing after it, because its column tells where it belongs.
-func (s *blockScan) skipSpace(at int, line source.Span) int {
+func (s *indentScanner) skipSpace(at int, line source.Span) int {
 	end := line.End - len(strings.TrimLeft(s.text[at:line.End], " \t"))
 	if end == line.End && at <= s.offset && s.offset < end {
 		return s.offset
@@ -85,7 +85,7 @@ func (s *blockScan) skipSpace(at int, line source.Span) int {
 }
 
 // enter adds an entry to the list or map that the column belongs to. Within a longer scalar it returns nil.
-func (s *blockScan) enter(kind schema.Type, column int) *Node {
+func (s *indentScanner) enter(kind schema.Type, column int) *Node {
 	top := s.open[len(s.open)-1]
 	// A list may stand in the same column as its key.
 	for top.column > column || top.column == column && (kind == schema.Object || !top.IsMember()) {
@@ -102,7 +102,7 @@ func (s *blockScan) enter(kind schema.Type, column int) *Node {
 }
 
 // colon finds the colon that ends a key which starts at the offset, or returns -1.
-func (s *blockScan) colon(start int, line source.Span) int {
+func (s *indentScanner) colon(start int, line source.Span) int {
 	if start == line.End || strings.IndexByte("[{#", s.text[start]) >= 0 {
 		return -1
 	}
@@ -114,7 +114,7 @@ func (s *blockScan) colon(start int, line source.Span) int {
 	return -1
 }
 
-func (s *blockScan) member(start int, line source.Span) {
+func (s *indentScanner) member(start int, line source.Span) {
 	node := s.enter(schema.Object, start-line.Start)
 	if node == nil {
 		return
@@ -128,11 +128,11 @@ func (s *blockScan) member(start int, line source.Span) {
 	s.value(node, s.skipSpace(colon+1, line), line)
 }
 
-func (s *blockScan) value(node *Node, start int, line source.Span) {
+func (s *indentScanner) value(node *Node, start int, line source.Span) {
 	rest := s.text[start:line.End]
 	if anyof.Prefix(rest, "[", "{") {
 		s.done = s.flowEnd(line)
-		flow := flowScan{tokenize(s.text[:s.done], start, s.offset, Flow), s.text, Flow, &s.cursor}
+		flow := bracketScanner{tokenize(s.text[:s.done], start, s.offset, Flow), s.text, Flow, &s.cursor}
 		flow.value(node, len(s.open))
 		return
 	}
@@ -141,7 +141,7 @@ func (s *blockScan) value(node *Node, start int, line source.Span) {
 }
 
 // flowEnd is the end of the lines that continue a value in brackets: those indented beyond its entry.
-func (s *blockScan) flowEnd(first source.Span) int {
+func (s *indentScanner) flowEnd(first source.Span) int {
 	column, end := s.open[len(s.open)-1].column, first.End
 	for line := range strings.Lines(s.text[end:]) {
 		if end > first.End && len(leadingSpace(line)) <= column {
@@ -153,7 +153,7 @@ func (s *blockScan) flowEnd(first source.Span) int {
 }
 
 // scalar reads a quoted word, or else a plain one up to end. Space before the cursor is part of it.
-func (s *blockScan) scalar(start, end int) token {
+func (s *indentScanner) scalar(start, end int) token {
 	if start < len(s.text) && (s.text[start] == '"' || s.text[start] == '\'') {
 		return quotedWord(s.text, start, s.offset)
 	}

@@ -198,8 +198,6 @@ func indentAt(file *source.File, offset int) string {
 	return leadingSpace(file.LineAt(offset).In(file.Text))
 }
 
-func leadingSpace(line string) string { return ascii.Leading(line, " \t") }
-
 func indented(file *source.File, text, indent string) string {
 	return strings.ReplaceAll(text, "\n", file.Newline()+indent)
 }

@@ -73,10 +73,3 @@ func afterOpener(text string) (start int, opens bool) {
 	rest, ends := strings.CutPrefix(strings.TrimLeft(rest, " \t\r"), "\n")
 	return len(text) - len(rest), opens && ends
 }
-
-func nextLineStart(text string, offset int) int {
-	if length := strings.IndexByte(text[offset:], '\n'); length >= 0 {
-		return offset + length + 1
-	}
-	return len(text)
-}

@@ -60,7 +60,7 @@ func (d diagnosis) fieldsEnd(start int) (end int, anyKnown bool) {
 // closerFrom finds the next line that is only the marker or a longer rule, or returns -1.
 func (d diagnosis) closerFrom(at int) int {
 	for line := range strings.Lines(d.text[at:]) {
-		if strings.HasPrefix(line, marker) && strings.TrimRight(line, yamlSpace+"-") == "" {
+		if strings.HasPrefix(line, marker) && strings.TrimRight(line, whitespace+"-") == "" {
 			return at
 		}
 		at += len(line)
@@ -72,7 +72,7 @@ func (d diagnosis) closerFrom(at int) int {
 func (d diagnosis) leadEnd() (end int, fenced bool) {
 	rest := d.text
 	for {
-		rest = strings.TrimLeft(rest, yamlSpace+"\ufeff\u200b")
+		rest = strings.TrimLeft(rest, whitespace+"\ufeff\u200b")
 		switch {
 		case strings.HasPrefix(rest, "<!--"):
 			_, rest, _ = strings.Cut(rest, "-->")
@@ -156,7 +156,7 @@ func (d diagnosis) carriageReturns(offset int) *Flaw {
 // unfence removes a fence that wraps the front matter alone or the whole file.
 func (d diagnosis) unfence(lead source.Span, blockEnd int) []source.Edit {
 	fence := ascii.Leading(d.text, "`")
-	lastLine := strings.LastIndexByte(strings.TrimRight(d.text, yamlSpace), '\n') + 1
+	lastLine := strings.LastIndexByte(strings.TrimRight(d.text, whitespace), '\n') + 1
 	for _, at := range []int{blockEnd, lastLine} {
 		if strings.TrimSpace(restOfLine(d.text, at).In(d.text)) == fence {
 			return []source.Edit{{Span: lead}, {Span: source.Span{Start: at, End: nextLineStart(d.text, at)}}}

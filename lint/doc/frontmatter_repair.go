@@ -10,8 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// passage is the text of one top-level field: its line and those that belong to it.
-type passage struct {
+// fieldText is the text of one top-level field: its line and those that belong to it.
+type fieldText struct {
 	source.Span
 	key string
 	// value is the rest of the first line.
@@ -20,34 +20,34 @@ type passage struct {
 	prose bool
 }
 
-// passages splits a block. Prose that goes on at column 0 runs to the next known key, as its lines
+// splitFields splits a block. Prose that goes on at column 0 runs to the next known key, as its lines
 // may look like fields.
-func (d diagnosis) passages(block source.Span) []passage {
-	var passages []passage
+func (d diagnosis) splitFields(block source.Span) []fieldText {
+	var fields []fieldText
 	at, spilled := block.Start, false
 	for line := range strings.Lines(block.In(d.text)) {
 		length, field := keyLength(line), d.field(line)
-		if len(passages) == 0 || field != nil || length > 0 && !spilled {
+		if len(fields) == 0 || field != nil || length > 0 && !spilled {
 			value := strings.TrimLeft(line[min(length+len(":"), len(line)):], " \t")
 			start := at + len(line) - len(value)
-			passages = append(passages, passage{
+			fields = append(fields, fieldText{
 				Span:  source.Span{Start: at},
 				key:   line[:length],
-				value: source.SpanAt(start, len(strings.TrimRight(value, yamlSpace))),
+				value: source.SpanAt(start, len(strings.TrimRight(value, whitespace))),
 				prose: field != nil && field.Role == schema.RoleDescription,
 			})
 			spilled = false
-		} else if !strings.ContainsAny(line[:1], yamlSpace+"#") {
-			spilled = passages[len(passages)-1].prose
+		} else if !strings.ContainsAny(line[:1], whitespace+"#") {
+			spilled = fields[len(fields)-1].prose
 		}
 		at += len(line)
-		passages[len(passages)-1].End = at
+		fields[len(fields)-1].End = at
 	}
-	return passages
+	return fields
 }
 
-// reads reports whether a part of the text is a YAML map, or nothing, once the edits are made.
-func (d diagnosis) reads(part source.Span, edits ...source.Edit) bool {
+// isValidAfter reports whether a part of the text is a YAML map, or nothing, once the edits are made.
+func (d diagnosis) isValidAfter(part source.Span, edits ...source.Edit) bool {
 	edits = slices.Clone(edits)
 	for i := range edits {
 		edits[i].Span = edits[i].Span.Shift(-part.Start)
@@ -68,12 +68,13 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	if indented := d.indentedStart(block); indented != nil {
 		return indented
 	}
-	var fatal, rescued, spoilt []passage
-	for _, p := range d.passages(block) {
+	// Claude's retry rescues some fields that are no YAML, and spoils some that are.
+	var fatal, rescued, spoilt []fieldText
+	for _, p := range d.splitFields(block) {
 		switch retried := retry(p.In(d.text), 0, d.target); {
-		case !d.reads(p.Span) && retried.Is(schema.Object):
+		case !d.isValidAfter(p.Span) && retried.Is(schema.Object):
 			rescued = append(rescued, p)
-		case !d.reads(p.Span):
+		case !d.isValidAfter(p.Span):
 			fatal = append(fatal, p)
 		case retried == nil && p.key != "":
 			spoilt = append(spoilt, p)
@@ -94,15 +95,15 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 }
 
 // blame words the fault of a field that no retry rescues.
-func (d diagnosis) blame(p passage) (source.Span, string) {
+func (d diagnosis) blame(p fieldText) (source.Span, string) {
 	text := p.In(d.text)
-	_, fault := ParseYAMLFrom(d.text[p.Start:p.End], 0)
-	value, spill := p.value.In(d.text), d.spill(p)
+	_, fault := ParseYAML(text)
+	value, spill := p.value.In(d.text), d.unindentedLine(p)
 	switch {
 	case p.key == "" || fault == nil:
 		line := restOfLine(d.text, p.End-len(strings.TrimLeft(text, "\r\n")))
 		return line, Quote(line.In(d.text)) + ` is not a "key: value" line`
-	case spill != source.Span{}:
+	case !spill.IsZero():
 		return spill, Quote(spill.In(d.text)) + " is neither a field nor indented under " + p.key
 	case anyof.Prefix(value, `"`, "'"):
 		if anyof.Substring(fault.Message, "escape", "hexadecimal") {
@@ -119,8 +120,8 @@ func (d diagnosis) blame(p passage) (source.Span, string) {
 	return fault.Span.Shift(p.Start), p.key + " needs quotes or other indentation: " + fault.Message
 }
 
-// following lists the lines after a passage's first one that are not blank, without their endings.
-func (d diagnosis) following(p passage) (lines []source.Span) {
+// following lists the lines after a field's first one that are not blank, without their endings.
+func (d diagnosis) following(p fieldText) (lines []source.Span) {
 	for at := nextLineStart(d.text, p.Start); at < p.End; at = nextLineStart(d.text, at) {
 		line := source.Span{Start: at, End: min(restOfLine(d.text, at).End, p.End)}
 		if strings.TrimSpace(line.In(d.text)) != "" {
@@ -130,8 +131,8 @@ func (d diagnosis) following(p passage) (lines []source.Span) {
 	return lines
 }
 
-// spill is the first line of a passage that wrongly stands at column 0, or zero.
-func (d diagnosis) spill(p passage) source.Span {
+// unindentedLine is the first line of a field that wrongly stands at column 0, or zero.
+func (d diagnosis) unindentedLine(p fieldText) source.Span {
 	for _, line := range d.following(p) {
 		first := d.text[line.Start]
 		isItem := first == '-' && p.value.Start >= p.value.End
@@ -143,24 +144,24 @@ func (d diagnosis) spill(p passage) source.Span {
 }
 
 // repair offers edits only if they leave a block that is strict YAML.
-func (d diagnosis) repair(flaw *Flaw, block source.Span, broken []passage) {
+func (d diagnosis) repair(flaw *Flaw, block source.Span, broken []fieldText) {
 	var edits []source.Edit
 	for _, p := range broken {
-		candidates := d.mends(p)
-		chosen := slices.IndexFunc(candidates, func(mend []source.Edit) bool { return d.reads(p.Span, mend...) })
+		candidates := d.candidateRepairs(p)
+		chosen := slices.IndexFunc(candidates, func(mend []source.Edit) bool { return d.isValidAfter(p.Span, mend...) })
 		if chosen < 0 {
 			return
 		}
 		edits = append(edits, candidates[chosen]...)
-		flaw.Guesses = flaw.Guesses || d.spill(p) != source.Span{} || isAmbiguous(p.value.In(d.text))
+		flaw.Guesses = flaw.Guesses || !d.unindentedLine(p).IsZero() || isAmbiguous(p.value.In(d.text))
 	}
-	if len(edits) > 0 && d.reads(block, edits...) {
+	if len(edits) > 0 && d.isValidAfter(block, edits...) {
 		flaw.Remedy, flaw.Repair = "quote or indent the value", edits
 	}
 }
 
-// mends lists the ways to rewrite a passage, the least intrusive first.
-func (d diagnosis) mends(p passage) [][]source.Edit {
+// candidateRepairs lists the ways to rewrite a field, the least intrusive first.
+func (d diagnosis) candidateRepairs(p fieldText) [][]source.Edit {
 	first := restOfLine(d.text, p.Start)
 	value := p.value.In(d.text)
 	lines := d.following(p)
@@ -179,7 +180,7 @@ func (d diagnosis) mends(p passage) [][]source.Edit {
 		return mends
 	}
 	header := "|-"
-	if d.spill(p) == (source.Span{}) {
+	if d.unindentedLine(p).IsZero() {
 		header = ">-"
 	}
 	if value == "" {
@@ -208,7 +209,7 @@ func (d diagnosis) indentAll(lines []source.Span) (edits []source.Edit) {
 
 // mendLines mends each line that is wrong by itself: it replaces tabs, adds the space after a colon
 // and quotes the value.
-func (d diagnosis) mendLines(lines []source.Span, p passage) (edits []source.Edit) {
+func (d diagnosis) mendLines(lines []source.Span, p fieldText) (edits []source.Edit) {
 	for _, line := range lines {
 		text := strings.TrimRight(d.text[line.Start:min(line.End, p.End)], " \t")
 		lead := leadingSpace(text)

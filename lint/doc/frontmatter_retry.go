@@ -38,7 +38,7 @@ func retry(text string, start int, target *schema.Target) *Node {
 
 func parseRewritten(text string, start int, edits []source.Edit) *Node {
 	root, _ := ParseYAMLFrom(source.Apply(text, edits), start)
-	newRewrite(edits).restore(root)
+	newOffsetMap(edits).restore(root)
 	return root
 }
 
@@ -108,13 +108,13 @@ func looksLikeSyntax(value string) bool {
 	return strings.ContainsAny(value[:1], `"'|>&!#`)
 }
 
-// rewrite leads from offsets in an edited text back to the original.
-type rewrite []replacement
+// offsetMap leads from offsets in an edited text back to the original.
+type offsetMap []replacement
 
 type replacement struct{ before, after source.Span }
 
-func newRewrite(edits []source.Edit) rewrite {
-	replacements, growth := make(rewrite, len(edits)), 0
+func newOffsetMap(edits []source.Edit) offsetMap {
+	replacements, growth := make(offsetMap, len(edits)), 0
 	for i, edit := range edits {
 		start := edit.Span.Start + growth
 		replacements[i] = replacement{edit.Span, source.SpanAt(start, len(edit.Text))}
@@ -124,14 +124,14 @@ func newRewrite(edits []source.Edit) rewrite {
 }
 
 // last finds the last replacement that starts at or before offset.
-func (r rewrite) last(offset int) replacement {
+func (r offsetMap) last(offset int) replacement {
 	if i := sort.Search(len(r), func(i int) bool { return r[i].after.Start > offset }); i > 0 {
 		return r[i-1]
 	}
 	return replacement{}
 }
 
-func (r rewrite) original(offset int) int {
+func (r offsetMap) original(offset int) int {
 	last := r.last(offset)
 	if offset < last.after.End {
 		return last.before.Start
@@ -139,7 +139,7 @@ func (r rewrite) original(offset int) int {
 	return last.before.End + offset - last.after.End
 }
 
-func (r rewrite) restore(node *Node) {
+func (r offsetMap) restore(node *Node) {
 	if node == nil {
 		return
 	}

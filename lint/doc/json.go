@@ -13,9 +13,9 @@ import (
 	"mcplint/schema"
 )
 
-// Document is the result of a strict parse.
+// Document is the result of a strict parse of JSON or TOML.
 type Document struct {
-	// Root is the value. Past slips that have a Repair it is what the repaired text would give; else it is nil.
+	// Root is the value. If every fault has a Repair it is what the repaired text would give; else it is nil.
 	Root *Node
 	// Faults are the reasons why a strict parser refuses the text.
 	Faults []SyntaxFault
@@ -26,7 +26,7 @@ type Document struct {
 	repeats map[*Node][]source.Span
 }
 
-// SyntaxFault is a place where the text is not JSON.
+// SyntaxFault is a place where a text breaks the syntax of its format.
 type SyntaxFault struct {
 	Span    source.Span
 	Message string
@@ -85,15 +85,13 @@ func parseStrictly(data []byte, text string, unread []string) (*Document, *Synta
 	if err != nil {
 		return nil, p.explain(err)
 	}
-	if rest := bytes.TrimLeft(data[root.Span.End:], jsonSpace); len(rest) > 0 {
+	if rest := bytes.TrimLeft(data[root.Span.End:], whitespace); len(rest) > 0 {
 		return nil,
 			&SyntaxFault{Span: restOfLine(text, len(data)-len(rest)), Message: "text follows the end of the JSON value"}
 	}
 	p.document.Root = root
 	return &p.document, nil
 }
-
-const jsonSpace = " \t\r\n"
 
 func (p *jsonParser) value(parent *Node, key string, depth int) (*Node, error) {
 	if p.values++; p.values > valueLimit(p.text) {
@@ -191,19 +189,11 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 	case strings.Contains(p.text, "\x00"):
 		return &SyntaxFault{Message: source.BinaryData}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		end := len(strings.TrimRight(p.text, jsonSpace))
+		end := len(strings.TrimRight(p.text, whitespace))
 		return &SyntaxFault{Span: source.Span{Start: end - 1, End: end},
 			Message: "the file ends before a closing quote or bracket"}
 	}
-	return wordFault(p.text, min(offset, len(p.text)), err.Error())
-}
-
-func restOfLine(text string, offset int) source.Span {
-	length := strings.IndexAny(text[offset:], "\r\n")
-	if length < 0 {
-		length = len(text) - offset
-	}
-	return source.SpanAt(offset, length)
+	return describeFault(p.text, min(offset, len(p.text)), err.Error())
 }
 
 // String writes text as a JSON string, which is also a valid YAML one.

@@ -9,9 +9,9 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// wordFault says in a user's words what a strict parser stumbled over at the offset. The parser's own message tells
+// describeFault says in a user's words what a strict parser stumbled over at the offset. The parser's own message tells
 // what it expected.
-func wordFault(text string, offset int, message string) *SyntaxFault {
+func describeFault(text string, offset int, message string) *SyntaxFault {
 	fault := &SyntaxFault{Span: restOfLine(text, offset)}
 	rest := fault.Span.In(text)
 	found := rest[:source.Characters.Offset(rest, 1)]
@@ -28,7 +28,7 @@ func wordFault(text string, offset int, message string) *SyntaxFault {
 	case afterValue && found == ":":
 		fault.Message = "a colon cannot follow a value; a comma or a bracket may be missing before it"
 	case afterValue && startsOwnValue(text, offset):
-		end := len(strings.TrimRight(text[:offset], jsonSpace))
+		end := len(strings.TrimRight(text[:offset], whitespace))
 		fault.Message = "a comma is missing before this"
 		// Two strings side by side in a list may be meant as one.
 		if has("after object value") || strings.Contains(text[end:offset], "\n") {
@@ -52,7 +52,7 @@ func wordFault(text string, offset int, message string) *SyntaxFault {
 
 // startsOwnValue tells a value that only lacks its comma from the rest of a string that a stray quote has cut off.
 func startsOwnValue(text string, offset int) bool {
-	return strings.IndexByte(jsonSpace+"}]", text[offset-1]) >= 0 && strings.IndexByte(`"{[`, text[offset]) >= 0
+	return strings.IndexByte(whitespace+"}]", text[offset-1]) >= 0 && strings.IndexByte(`"{[`, text[offset]) >= 0
 }
 
 func keyIsDue(text string, offset int) bool {

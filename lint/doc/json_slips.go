@@ -43,7 +43,7 @@ func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
 // commentRun spans the comment at start and those that follow it directly, which are one slip.
 func commentRun(text string, start int) source.Span {
 	end := start + 1
-	for next := start; ; next = ascii.Skip(text, end, jsonSpace) {
+	for next := start; ; next = ascii.Skip(text, end, whitespace) {
 		switch {
 		case strings.HasPrefix(text[next:], "//"):
 			end = restOfLine(text, next).End

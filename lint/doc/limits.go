@@ -31,9 +31,9 @@ func tooMany(text string) limitError {
 
 func valueLimit(text string) int { return max(MaxValues, len(text)/bytesPerValue) }
 
-// isCrowded estimates the values of a YAML text, since the library builds them all before it gives one.
+// hasTooManyValues estimates the values of a YAML text, since the library builds them all before it gives one.
 // A run of openers alone is cut short by MaxDepth.
-func isCrowded(text string) bool {
+func hasTooManyValues(text string) bool {
 	if len(text) <= MaxValues {
 		return false
 	}

@@ -11,7 +11,7 @@ const (
 	tabStop       = 4
 	codeIndent    = 4
 	maxContainers = 16
-	// quote stands among the containers, where a list item is the width of its marker.
+	// A container is stored as the width of its list marker, or as quote for a block quote.
 	quote = 0
 )
 

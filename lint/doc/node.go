@@ -1,4 +1,4 @@
-// Package doc turns JSON, front matter and Markdown into values that know where they stand,
+// Package doc turns JSON, YAML, TOML and Markdown into values that know where they stand,
 // and makes edits that keep a file's layout.
 package doc
 
@@ -28,7 +28,7 @@ const (
 	Inline // any other value of TOML
 )
 
-// Node is a value of JSON or YAML. Its lookups accept a nil Node, so they can be chained.
+// Node is a value of JSON, YAML or TOML. Its lookups accept a nil Node, so they can be chained.
 type Node struct {
 	Type  schema.Type
 	Style Style
@@ -171,59 +171,6 @@ func (n *Node) Pointer() string {
 		return n.Parent.Pointer() + "/" + strings.ReplaceAll(strings.ReplaceAll(n.Key, "~", "~0"), "/", "~1")
 	}
 	return n.Parent.Pointer() + "/" + strconv.Itoa(n.Index())
-}
-
-// Path names the node for a message, such as permissions.deny[2].
-func (n *Node) Path() string {
-	switch {
-	case n.Parent == nil:
-		return ""
-	case n.IsMember():
-		return strings.TrimPrefix(n.Parent.Path()+"."+shortened(n.Key), ".")
-	}
-	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
-}
-
-// Label calls a node by the last two steps of its path, which is enough beside an excerpt.
-func (n *Node) Label() string {
-	switch {
-	case n.Parent == nil:
-		return "the file"
-	case n.Parent.Parent == nil || n.Parent.Parent.Parent == nil:
-		return n.Path()
-	case n.IsMember():
-		return strings.TrimPrefix(n.Parent.Key+"."+n.Key, ".")
-	}
-	return n.Parent.Key + "[" + strconv.Itoa(n.Index()) + "]"
-}
-
-// Describe words a value for a message, such as `the string "30"` or "a list".
-func (n *Node) Describe() string {
-	switch n.Type {
-	case schema.String:
-		return "the string " + Quote(n.Text)
-	case schema.Number:
-		return "the number " + shortened(n.Text)
-	case schema.Boolean:
-		return n.Text
-	default:
-		return n.Type.String()
-	}
-}
-
-// Quote puts a user's text in quotes for a message: on one line, inert, and cut if it is long.
-func Quote(text string) string {
-	return strings.ReplaceAll(strconv.Quote(shortened(text)), `\\`, `\`)
-}
-
-func shortened(text string) string { return Shorten(text, 80) }
-
-// Shorten cuts a text to that many characters, of which the last is then an ellipsis.
-func Shorten(text string, most int) string {
-	if source.Characters.Offset(text, most) == len(text) {
-		return text
-	}
-	return text[:source.Characters.Offset(text, most-1)] + "…"
 }
 
 // Equal reports whether two nodes hold the same value, whatever their layout.

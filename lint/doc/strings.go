@@ -77,9 +77,9 @@ func yamlOffsets(file *source.File, node *Node) (offsets []int) {
 	default:
 	}
 	for _, char := range []byte(node.Text) {
-		isSpace := strings.IndexByte(jsonSpace, char) >= 0
+		isSpace := strings.IndexByte(whitespace, char) >= 0
 		if !isSpace {
-			written = strings.TrimLeft(written, jsonSpace)
+			written = strings.TrimLeft(written, whitespace)
 		}
 		offsets = append(offsets, node.Span.End-len(written))
 		if isSpace {

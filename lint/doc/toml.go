@@ -3,19 +3,17 @@ package doc
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
 // ParseTOML parses TOML 1.1 into the tree that JSON has. A date is a number, since it is not text.
 func ParseTOML(text string) *Document {
-	if isCrowded(text) {
+	if hasTooManyValues(text) {
 		return &Document{Faults: []SyntaxFault{{Message: tooMany(text).Error(), PastLimit: true}}}
 	}
 	root := &Node{Type: schema.Object, Style: Table, Span: source.Span{End: len(text)}}
@@ -115,7 +113,7 @@ func (r *tomlReader) add(parent *Node) *Node {
 
 func (r *tomlReader) header(root *Node, line *unstable.Node) *Node {
 	table := r.member(root, line)
-	r.at, r.closed[table] = r.skip(" \t")+len("]"), true
+	r.at, r.closed[table] = skipWithComments(r.text, r.at, " \t")+len("]"), true
 	if line.Kind == unstable.ArrayTable {
 		r.at++
 		table.Type = schema.Array
@@ -156,8 +154,8 @@ func (r *tomlReader) value(node *Node, value *unstable.Node) {
 
 // container finds the brackets by itself, as the parser does not give their places.
 func (r *tomlReader) container(node *Node, value *unstable.Node) {
-	const between = jsonSpace + ",="
-	node.Span.Start = r.skip(between)
+	const between = whitespace + ",="
+	node.Span.Start = skipWithComments(r.text, r.at, between)
 	r.at = node.Span.Start + 1
 	if value.Kind == unstable.Array {
 		node.Type = schema.Array
@@ -169,86 +167,9 @@ func (r *tomlReader) container(node *Node, value *unstable.Node) {
 			r.keyValue(node, children.Node())
 		}
 	}
-	node.Span.End = min(r.skip(between)+1, len(r.text))
-}
-
-// skip gives the place of the next byte that is in no comment and is none of those.
-func (r *tomlReader) skip(bytes string) int {
-	at := ascii.Skip(r.text, r.at, bytes)
-	for strings.HasPrefix(r.text[at:], "#") {
-		at = ascii.Skip(r.text, restOfLine(r.text, at).End, bytes)
-	}
-	return at
+	node.Span.End = min(skipWithComments(r.text, r.at, between)+1, len(r.text))
 }
 
 func spanOf(node *unstable.Node) source.Span {
 	return source.SpanAt(int(node.Raw.Offset), int(node.Raw.Length))
-}
-
-// Rename is the function Rename, at each place where the key is written: TOML repeats it in every header below it.
-func (d *Document) Rename(node *Node, key string) []source.Edit {
-	edits := []source.Edit{Rename(node, key)}
-	if d == nil { // front matter
-		return edits
-	}
-	for _, span := range d.repeats[node] {
-		edits = append(edits, source.Edit{Span: span, Text: edits[0].Text})
-	}
-	return edits
-}
-
-// tomlKey writes a key, in quotes if it needs them.
-func tomlKey(key string) string {
-	if ascii.IsName(key, "-_") {
-		return key
-	}
-	return String(key)
-}
-
-// appendToTable adds a line after the table's own last one, which comes before the tables below it.
-func appendToTable(file *source.File, table *Node, key, value string) source.Edit {
-	end, lead := table.Span.Start, ""
-	for _, child := range slices.Backward(table.Children) {
-		if child.Style != Table {
-			end, lead = child.Span.End, file.Text[file.LineAt(child.KeySpan.Start).Start:child.KeySpan.Start]
-			break
-		}
-	}
-	edit := source.Insert(restOfLine(file.Text, end).End, file.Newline()+lead+entry(table, key, value))
-	edit.Adds = entryOf(table, key, value)
-	return edit
-}
-
-// CursorInTOML finds the key at an offset, in text that need not parse. It has no node on a value.
-func CursorInTOML(text string, offset int) Cursor {
-	file := &source.File{Text: text}
-	here := file.LineAt(offset)
-	var cursor Cursor
-	var table *Node
-	for start := 0; start <= len(text); {
-		line := restOfLine(text, start)
-		key, _, hasValue := strings.Cut(line.In(text), "=")
-		name := strings.TrimSpace(key)
-		isHeader, isHere := strings.HasPrefix(name, "["), line.Start == here.Start
-		switch {
-		case isHeader && start > offset:
-			return cursor
-		case isHeader:
-			for table = ParseTOML(line.In(text)).Root; table != nil && len(table.Children) > 0; {
-				table = table.Children[0]
-			}
-		case table != nil && (ascii.IsName(name, "-_") || isHere && name == ""):
-			span := source.SpanAt(line.Start+len(key)-len(strings.TrimLeft(key, " \t")), len(name))
-			member := &Node{Type: schema.String, Style: Inline, Key: name, KeySpan: span, Parent: table}
-			if isHere && span.Contains(offset) {
-				member.Type, cursor = 0, Cursor{Node: member, OnKey: true, HasColon: hasValue, Token: span, Word: span}
-			}
-			table.Children = append(table.Children, member)
-		}
-		if start = nextLineStart(text, line.End); start == line.Start ||
-			start == len(text) && !strings.HasSuffix(text, "\n") {
-			break
-		}
-	}
-	return cursor
 }

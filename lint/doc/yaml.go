@@ -24,7 +24,7 @@ func ParseYAML(text string) (*Node, *SyntaxFault) { return ParseYAMLFrom(text, 0
 
 // ParseYAMLFrom reads text from start, which begins a line.
 func ParseYAMLFrom(text string, start int) (*Node, *SyntaxFault) {
-	if isCrowded(text) {
+	if hasTooManyValues(text) {
 		return nil, &SyntaxFault{Span: restOfLine(text, start), Message: tooMany(text).Error(), PastLimit: true}
 	}
 	if root, sure := readFlat(text, start); sure {
@@ -76,7 +76,7 @@ func (c *converter) explain(err error) *SyntaxFault {
 // or takes as a line break: control characters, stray bytes and the escapes of surrogate pairs.
 func sanitized(text string) string {
 	text = strings.Map(func(r rune) rune {
-		if upsetsLibrary(r) {
+		if isRefusedByLibrary(r) {
 			return utf8.RuneError
 		}
 		return r
@@ -94,7 +94,7 @@ func sanitized(text string) string {
 	return source.Apply(text, edits)
 }
 
-func upsetsLibrary(r rune) bool {
+func isRefusedByLibrary(r rune) bool {
 	switch r {
 	case '\t', '\n', '\r':
 		return false

@@ -15,8 +15,6 @@ import (
 // maxAliased is how many values all the aliases of a document may stand for.
 const maxAliased = 10_000
 
-const yamlSpace = " \t\r\n"
-
 // converter turns the library's nodes, which know only the line and column of their start, into ours.
 type converter struct {
 	text   string
@@ -97,23 +95,12 @@ func (c *converter) afterProperties(at int) (end, content int) {
 	end = at
 	for at < len(c.text) && (c.text[at] == '&' || c.text[at] == '!') {
 		end = len(c.text)
-		if length := strings.IndexAny(c.text[at:], yamlSpace+",]}"); length >= 0 {
+		if length := strings.IndexAny(c.text[at:], whitespace+",]}"); length >= 0 {
 			end = at + length
 		}
-		at = c.skip(end, yamlSpace)
+		at = skipWithComments(c.text, end, whitespace)
 	}
 	return end, at
-}
-
-// skip passes over comments and the given characters.
-func (c *converter) skip(at int, characters string) int {
-	for {
-		at = ascii.Skip(c.text, at, characters)
-		if !strings.HasPrefix(c.text[at:], "#") {
-			return at
-		}
-		at = restOfLine(c.text, at).End
-	}
 }
 
 func (c *converter) scalar(node *Node, from *yaml.Node) {
@@ -128,7 +115,7 @@ func (c *converter) scalar(node *Node, from *yaml.Node) {
 		node.Style = Block
 		node.Span.End = ascii.Skip(c.text, content, "|>+-123456789")
 		c.checkComment(node.Span.End)
-		if strings.Trim(from.Value, yamlSpace) != "" {
+		if strings.Trim(from.Value, whitespace) != "" {
 			node.Span.End = c.textEnd(restOfLine(c.text, content).End, from.Value)
 		}
 	default:
@@ -148,8 +135,8 @@ func (c *converter) scalar(node *Node, from *yaml.Node) {
 // textEnd finds the end of an unquoted value, whose source differs from it only in white space.
 func (c *converter) textEnd(at int, value string) int {
 	for _, r := range value {
-		if !strings.ContainsRune(yamlSpace, r) {
-			rest := strings.TrimLeft(c.text[at:], yamlSpace)
+		if !strings.ContainsRune(whitespace, r) {
+			rest := strings.TrimLeft(c.text[at:], whitespace)
 			_, size := utf8.DecodeRuneInString(rest)
 			at = len(c.text) - len(rest) + size
 		}
@@ -193,7 +180,7 @@ func (c *converter) collection(node *Node, from *yaml.Node, depth int) {
 	}
 	// A lone pair in a list, as in [a: b], has no braces of its own.
 	if node.Style == Flow && (node.Type == schema.Array || strings.HasPrefix(c.text[content:], "{")) {
-		node.Span.End = min(c.skip(node.Span.End, yamlSpace+",:")+1, len(c.text))
+		node.Span.End = min(skipWithComments(c.text, node.Span.End, whitespace+",:")+1, len(c.text))
 		c.checkComment(node.Span.End)
 	}
 	if node.Type == schema.Object {
@@ -250,7 +237,7 @@ func (c *converter) checkComment(end int) {
 func (c *converter) checkIndent(node *Node, indent int) {
 	at := node.Span.Start
 	for line := range strings.Lines(c.text[at:max(at, node.Span.End)]) {
-		content := strings.TrimLeft(line, yamlSpace)
+		content := strings.TrimLeft(line, whitespace)
 		exempt := at == node.Span.Start || content == "" ||
 			node.Style == Flow && strings.ContainsAny(content[:1], "]}#")
 		if !exempt && ascii.Skip(line, 0, " ") <= indent {

@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-// The flat reader's bounds. They only decide what is handed over.
+// The flat reader's bounds. A text that passes them is left to the library.
 const (
 	flatDepth     = 16
 	flatKeyLength = 128
@@ -48,7 +48,7 @@ func countSimpleLines(text string) (lines int, simple bool) {
 			lines++
 		case c >= utf8.RuneSelf:
 			r, size := utf8.DecodeRuneInString(text[i:])
-			if upsetsLibrary(r) {
+			if isRefusedByLibrary(r) {
 				return 0, false
 			}
 			i += size - 1
@@ -114,7 +114,7 @@ func keyLength(line string) int {
 	for i := range min(len(line), flatKeyLength) {
 		switch c := line[i]; {
 		case ascii.IsWord(c), i > 0 && (c == '-' || c == '.'):
-		case c == ':' && (i+1 == len(line) || strings.IndexByte(yamlSpace, line[i+1]) >= 0):
+		case c == ':' && (i+1 == len(line) || strings.IndexByte(whitespace, line[i+1]) >= 0):
 			return i
 		default:
 			return 0

@@ -51,16 +51,16 @@ func (c *CallChange) Widens() bool { return c.After > c.Before }
 // CompareRules compares two sets of rules by what they decide. It gives one call for each rule that makes a difference,
 // and so none for a new order, another spelling or a rule that others cover.
 func CompareRules(before, after Rules, target *schema.Target) (changes []CallChange) {
-	gone, come := changedRules(before.List, after.List), changedRules(after.List, before.List)
-	if gone == nil && come == nil {
+	removed, added := changedRules(before.List, after.List), changedRules(after.List, before.List)
+	if removed == nil && added == nil {
 		return nil
 	}
 	sampler := permission.NewSampler(slices.Concat(before.List, after.List), &after.Folders, target)
 	old, now := permission.NewShortlist(before.List), permission.NewShortlist(after.List)
 	shown := map[permission.Example]bool{}
-	for i, rule := range slices.Concat(come, gone) {
-		added := i < len(come)
-		widens := added == (rule.List == permission.Allow) != isNegated(rule)
+	for i, rule := range slices.Concat(added, removed) {
+		isAdded := i < len(added)
+		widens := isAdded == isPermissive(rule)
 		for _, example := range sampler.Examples(rule) {
 			// What a rule does to other tools is worth telling only if it lets a call through.
 			if !widens && !rule.Names(example.Tool) {
@@ -71,7 +71,7 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 			if err != nil {
 				continue
 			}
-			change := CallChange{rule, added, example, LeniencyOf(call, old.Decide(call)),
+			change := CallChange{rule, isAdded, example, LeniencyOf(call, old.Decide(call)),
 				LeniencyOf(call, now.Decide(call))}
 			if change.Before == change.After || change.Widens() != widens {
 				continue
@@ -83,6 +83,11 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 		}
 	}
 	return changes
+}
+
+// isPermissive reports whether a rule lets calls through. A "!" rule does the opposite of its list.
+func isPermissive(rule *permission.Rule) bool {
+	return (rule.List == permission.Allow) != isNegated(rule)
 }
 
 func isNegated(rule *permission.Rule) bool {
@@ -120,12 +125,16 @@ func pathRules(rules []*permission.Rule, list permission.List) []*permission.Rul
 	})
 }
 
-// sameOrder also asks for the same parting into files, since a "!" rule exempts only from those of its own.
+// sameOrder also wants the rules split into files alike, since a "!" rule exempts only from those of its own file.
 func sameOrder(a, b []*permission.Rule) bool {
-	for i := 0; i < len(a) && len(a) == len(b); i++ {
-		if a[i].Text != b[i].Text || i > 0 && (a[i].Origin == a[i-1].Origin) != (b[i].Origin == b[i-1].Origin) {
+	if len(a) != len(b) {
+		return false
+	}
+	startsFile := func(rules []*permission.Rule, i int) bool { return i == 0 || rules[i].Origin != rules[i-1].Origin }
+	for i := range a {
+		if a[i].Text != b[i].Text || startsFile(a, i) != startsFile(b, i) {
 			return false
 		}
 	}
-	return len(a) == len(b)
+	return true
 }

@@ -1,5 +1,5 @@
-// Package effect lists what a configuration has in effect, and compares two such lists. The trial of a fix asks it
-// whether anything else changes, and a review shows the differences to users.
+// Package effect lists what a configuration has in effect, and compares two such lists. Package fix uses it to
+// see whether a fix changes anything else, and package review shows the differences to users.
 package effect
 
 import (
@@ -29,7 +29,7 @@ const (
 	Memory
 )
 
-// ID tells a fact from the others, whatever its file, its place and its spelling.
+// ID identifies a fact, whatever its file, its place and its spelling.
 type ID struct {
 	Kind Kind
 	// Owner names the skill, agent, style or plugin that the fact belongs to, if any.

@@ -8,15 +8,18 @@ import (
 
 // Of lists the facts of those kinds that are in effect in a session of the project. It accepts nil.
 func Of(project *claude.Project, kinds Kind) (facts []Fact) {
+	if project == nil {
+		return nil
+	}
 	for _, part := range [...]struct {
 		kind   Kind
 		append func([]Fact, *claude.Project) []Fact
 	}{
-		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers}, {Plugin,
-			appendPlugin},
-		{Agent, appendAgents}, {Style, appendStyles}, {Skill, appendSkills}, {Memory, appendMemory},
+		{Rule, appendRules}, {Setting, appendSettings}, {Hook, appendHooks}, {Server, appendServers},
+		{Plugin, appendPlugin}, {Agent, appendAgents}, {Style, appendStyles}, {Skill, appendSkills},
+		{Memory, appendMemory},
 	} {
-		if kinds&part.kind != 0 && project != nil {
+		if kinds&part.kind != 0 {
 			facts = part.append(facts, project)
 		}
 	}
@@ -70,9 +73,9 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 			facts = append(facts, fact)
 		}
 	}
-	for _, agent := range project.Agents() {
+	for _, agent := range claude.Unshadowed(project.Agents()) {
 		for _, server := range agent.File.Servers.All() {
-			if fact := serverFact(server); agent.ShadowedBy == nil && !fact.Skipped {
+			if fact := serverFact(server); !fact.Skipped {
 				fact.Owner = agent.Name
 				facts = append(facts, fact)
 			}
@@ -82,29 +85,25 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 }
 
 func appendAgents(facts []Fact, project *claude.Project) []Fact {
-	for _, agent := range project.Agents() {
-		if id := (ID{Kind: Agent, Owner: agent.Name}); agent.ShadowedBy == nil {
-			facts = appendFileValues(append(facts, factAt(id, agent.File, nil)), id, agent.File)
-		}
-	}
-	return facts
+	return appendDefinitions(facts, Agent, project.Agents())
 }
 
 func appendStyles(facts []Fact, project *claude.Project) []Fact {
-	for _, style := range project.Styles() {
-		if id := (ID{Kind: Style, Owner: style.Name}); style.ShadowedBy == nil {
-			facts = appendFileValues(append(facts, factAt(id, style.File, nil)), id, style.File)
-		}
+	return appendDefinitions(facts, Style, project.Styles())
+}
+
+func appendDefinitions(facts []Fact, kind Kind, definitions []claude.Definition) []Fact {
+	for _, definition := range claude.Unshadowed(definitions) {
+		id := ID{Kind: kind, Owner: definition.Name}
+		facts = appendFileValues(append(facts, factAt(id, definition.File, nil)), id, definition.File)
 	}
 	return facts
 }
 
 // appendSkills says only which skills load, as there can be thousands. OfFile gives the rest of one.
 func appendSkills(facts []Fact, project *claude.Project) []Fact {
-	for _, skill := range project.Skills() {
-		if skill.ShadowedBy == nil {
-			facts = append(facts, factAt(ID{Kind: Skill, Owner: skill.Name}, skill.File, nil))
-		}
+	for _, skill := range claude.Unshadowed(project.Skills()) {
+		facts = append(facts, factAt(ID{Kind: Skill, Owner: skill.Name}, skill.File, nil))
 	}
 	return facts
 }

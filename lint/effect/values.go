@@ -10,7 +10,8 @@ import (
 
 const listValue = "list"
 
-// IsList reports whether the fact is that a list is there, which matters for one of the only things that are admitted.
+// IsList reports whether the fact is that a list exists. That matters for an allow list, which forbids all that it
+// leaves out.
 func (f *Fact) IsList() bool { return f.Value == listValue }
 
 // appendFileValues is appendValues for the keys of one file, as if no other had a say.
@@ -77,7 +78,7 @@ func isPlainValue(file *claude.File, node *doc.Node, field *schema.Field) bool {
 func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Field) []Fact {
 	item := list
 	list.Value = listValue
-	if admitsOnly := schema.Guards | schema.Grants; list.Power&admitsOnly == admitsOnly {
+	if allowList := schema.Guards | schema.Grants; list.Power&allowList == allowList {
 		item.Power &^= schema.Guards
 		list.Power = schema.Guards
 	} else {

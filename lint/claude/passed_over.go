@@ -1,0 +1,37 @@
+package claude
+
+import (
+	"mcplint/lint/claude/permission"
+	"mcplint/schema"
+	"slices"
+)
+
+// PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so
+// themselves. The file must be whole, not a summary.
+func PassedOver(f *File) (problems []*Problem) {
+	if f.Settings != nil {
+		problems = slices.DeleteFunc(slices.Clone(f.Settings.Problems), func(problem *Problem) bool {
+			tolerated := problem.Lost == schema.LosesNothing && problem.Part != nil
+			return tolerated || f.Settings.Ignores(problem.Node) == nil || f.Hooks.Misplaces(problem.Node)
+		})
+	}
+	for _, list := range permission.Lists {
+		for _, rule := range f.Permissions.In(list) {
+			if skipped := rule.Problem(); skipped != nil {
+				problems = append(problems, skipped)
+			}
+		}
+	}
+	if f.Front != nil {
+		problems = append(problems, f.Front.Problems()...)
+	}
+	if f.Hooks != nil {
+		for _, problem := range f.Hooks.Problems {
+			if problem.Lost > schema.LosesHandler && !schema.IsCommentKey(problem.Node.Key) {
+				problems = append(problems, problem)
+			}
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
+	return problems
+}
