@@ -90,30 +90,8 @@ func (s *Session) checkFile(file *claude.File, fsys source.FS, kept *parts) (fin
 		}
 	}
 	findings = append(findings, kept.findings()...)
-	softenRepeats(findings)
 	s.finish(findings)
 	return findings
-}
-
-// softenRepeats lets the first finding speak for a mistake in a script that several handlers run.
-func softenRepeats(findings []*Finding) {
-	type mistake struct {
-		path, message, effect string
-		span                  source.Span
-	}
-	seen := map[mistake]bool{}
-	for _, finding := range findings {
-		for _, other := range finding.Related {
-			if !other.Culprit {
-				continue
-			}
-			key := mistake{other.Path(), finding.Message, finding.Effect, other.Span}
-			if seen[key] {
-				finding.As(Info)
-			}
-			seen[key] = true
-		}
-	}
 }
 
 func (c *Check) reads(file *claude.File) bool {

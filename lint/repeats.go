@@ -1,6 +1,10 @@
 package lint
 
-import "mcplint/lint/syntax/phrase"
+import (
+	"slices"
+
+	"mcplint/lint/syntax/phrase"
+)
 
 // minRepeats is the number of findings with one cause from which the first speaks for all.
 const minRepeats = 4
@@ -28,10 +32,13 @@ func Fold(findings []*Finding) []*Finding {
 	}
 	folded := append(findings[:0:0], findings...)
 	for _, run := range runs {
-		if len(run) < minRepeats {
+		first := findings[run[0]]
+		// A line of a script is one mistake, however few the handlers that run it.
+		isOneLine := slices.ContainsFunc(first.Related, func(other Related) bool { return other.Culprit })
+		if len(run) == 1 || len(run) < minRepeats && !isOneLine {
 			continue
 		}
-		first := new(*findings[run[0]])
+		first = new(*first)
 		first.Effect += "; the same goes for " + phrase.Counted(len(run)-1, "more place")
 		folded[run[0]] = first
 		for _, i := range run[1:] {

@@ -174,12 +174,12 @@ var contracts = [...]contract{
 	{
 		// Its text becomes the instructions for the summary.
 		event: "PreCompact", input: []InputField{{"trigger", `"auto"`}, {"custom_instructions", "null"}},
-		output: Output{Text: ToModel, Blocked: ToUser, Failed: ToUser, Reason: ToUser},
+		output: Output{Text: ToModel, Verbatim: true, Blocked: ToUser, Failed: ToUser, Reason: ToUser},
 	},
 	{
 		event:  "PostCompact",
 		input:  []InputField{{"trigger", `"auto"`}, {"compact_summary", `"The login form was mended."`}},
-		output: Output{Text: ToUser, Blocked: ToUser, Failed: ToUser},
+		output: Output{Text: ToUser, Verbatim: true, Blocked: ToUser, Failed: ToUser},
 	},
 	{
 		event: "PermissionDenied", inTurn: true,

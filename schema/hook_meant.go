@@ -26,13 +26,14 @@ var fieldMixUps = [...]struct {
 	{"source", []string{"trigger", "matcher", "type", "sessiontype"}},
 	{"notification_type", []string{"type"}},
 	{"tool_input.command", []string{"cmd", "script"}},
-	{"tool_input.file_path", []string{"path", "file", "filename", "targetfile", "notebookpath"}},
+	{"tool_input.file_path", []string{"path", "file", "filename", "targetfile", "notebookpath", "absolutepath"}},
 	{"tool_input.content", []string{"newstring", "newcontent", "contents", "text", "filetext"}},
 	{"tool_input.new_string", []string{"content", "newcontent", "newstr", "newtext"}},
 	{"tool_input.old_string", []string{"oldstr", "oldtext", "oldcontent"}},
 	{"tool_input.subagent_type", []string{"agenttype", "agent", "subagent"}},
 	{"tool_input.skill", []string{"name", "skillname", "command"}},
 	{"tool_response.stdout", []string{"output", "content", "result", "text"}},
+	{"tool_response.result", []string{"output", "content", "text", "body"}},
 }
 
 // MeantField is the path of the field that a script means by a key that the event does not have in that parent,

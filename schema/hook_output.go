@@ -35,6 +35,8 @@ type Output struct {
 	Halts, Notifies bool
 	// DropsContext marks an event that takes additionalContext and passes it to nobody.
 	DropsContext bool
+	// Verbatim marks an event on which Text sees an answer too, as it is written.
+	Verbatim bool
 	// Repeats marks an event whose block makes Claude go on, and so come to the event again.
 	Repeats bool
 	// NeedsPath marks an event that fails unless the last line of stdout is a folder.

@@ -229,7 +229,11 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 		}
 		return specific.Get(name)
 	}
-	j.tell(audienceIf(j.output.Notifies, schema.ToUser), object.Get("systemMessage").Str())
+	if j.output.Verbatim && j.run.Status == 0 && !blocks(object) {
+		j.tell(j.output.Text, j.run.Stdout)
+	} else {
+		j.tell(audienceIf(j.output.Notifies, schema.ToUser), object.Get("systemMessage").Str())
+	}
 	j.addContext(audienceIf(!j.output.DropsContext, schema.ToModel), field(schema.ContextKey).Str())
 	if object.Get("continue").IsFalse() {
 		j.Halt = j.output.Halts

@@ -187,14 +187,16 @@ func (c *checker) ignoredFields() {
 		c.ignore(proceed, "a permitted call still runs, and only then does the turn end",
 			`prints "continue": false without a denial`)
 	}
-	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && !c.output.Notifies {
+	message := object.Get("systemMessage")
+	hasMessage := message != nil && !isEmpty(message)
+	if hasMessage && !c.output.Notifies && !c.output.Verbatim {
 		c.ignore(message, "nobody sees the message", `prints a "systemMessage", which %s discards`, event.Name)
 	}
 	isDenial := c.takes("permissionDecision") && c.specific.Get("permissionDecision").Str() == "deny"
 	hasReason := c.exitBlocks || mayHave(c.specific, "permissionDecisionReason") ||
 		mayHave(c.specific, schema.ContextKey) ||
 		mayHave(c.specific, "reason") || mayHave(object, "reason")
-	if message := object.Get("systemMessage"); message != nil && !isEmpty(message) && isDenial && !hasReason {
+	if hasMessage && isDenial && !hasReason {
 		c.ignore(message, `only the user sees that; the model gets "permissionDecisionReason", and so is not told why`,
 			`explains its denial only in "systemMessage"`)
 	}

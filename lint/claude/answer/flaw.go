@@ -176,3 +176,19 @@ func CheckBackground(event *schema.Event, object *doc.Node) *Flaw {
 		Effect: "nothing waits for an async hook, so the action goes ahead",
 	}
 }
+
+// Unread is the flaw of a hook that gives its advice as plain text at the status 0, where that goes only to a log.
+func Unread(event *schema.Event, onStderr bool) Flaw {
+	stream, instead := "stdout", schema.SpecificOutputKey+"."+schema.ContextKey
+	if onStderr {
+		stream = "stderr"
+	}
+	if event.Output().Text&schema.ToModel != 0 {
+		instead = "stdout"
+	}
+	return Flaw{
+		Kind: WrongStream, Message: "prints its advice as plain text on " + stream + " and exits with 0",
+		Effect: "on " + event.Name + " that goes only to a log: the model reads " + instead +
+			", and the user is shown systemMessage",
+	}
+}

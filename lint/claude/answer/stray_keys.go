@@ -84,7 +84,8 @@ func (c *checker) strayReason(member *doc.Node) {
 
 // saysAnything reports whether the answer has a text that somebody gets, so that an unknown key may only repeat it.
 func (c *checker) saysAnything() bool {
-	return c.exitBlocks || c.object.Get("systemMessage") != nil || reasonOf(c.object) != "" && c.refuses()
+	isPassedOn := c.output.Verbatim && c.output.Text&schema.ToModel != 0
+	return isPassedOn || c.exitBlocks || c.object.Get("systemMessage") != nil || reasonOf(c.object) != "" && c.refuses()
 }
 
 // saysRefusal recognises the ways in which people write a block, or leave one to a value that is not known.

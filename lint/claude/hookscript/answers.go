@@ -23,7 +23,7 @@ func (m *machine) answerOf(v *value, said *Print) *Answer {
 		}
 		return nil
 	case textKind:
-		return printed.parse(strings.TrimSpace(v.text), cmpPlace(v.at, said.at))
+		return printed.parse(strings.TrimSpace(v.text), v.at.or(said.at))
 	default:
 	}
 	for c := (converter{machine: m, Answer: printed, forms: 1}); c.form < c.forms; c.form++ {
@@ -112,7 +112,7 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 		}
 	}
 	node := &doc.Node{Type: jsonType(v)}
-	c.places[node] = [2]place{cmpPlace(v.at, at), cmpPlace(v.at, at)}
+	c.places[node] = [2]place{v.at.or(at), v.at.or(at)}
 	switch {
 	case v.kind == absentKind:
 		return nil
@@ -132,9 +132,9 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 
 func (c *converter) addMembers(node *doc.Node, o *object, at place, depth int) {
 	for _, member := range o.members {
-		if child := c.node(member.value, cmpPlace(member.at, at), depth+1); child != nil {
+		if child := c.node(member.value, member.at.or(at), depth+1); child != nil {
 			child.Key, child.Parent, node.Children = member.key, node, append(node.Children, child)
-			c.places[child] = [2]place{cmpPlace(member.at, at), c.places[child][1]}
+			c.places[child] = [2]place{member.at.or(at), c.places[child][1]}
 		}
 	}
 	if o.open.value != nil {

@@ -98,3 +98,13 @@ func (m *machine) eachPath(v *value, apply func(*value) *value) *value {
 	}
 	return m.merge(j, nil)
 }
+
+// keep is the choice of those alternatives that pass the test, or nil.
+func (m *machine) keep(v *value, test func(*value) bool) (kept *value) {
+	for _, item := range v.alternatives() {
+		if test(item) {
+			kept = m.join(kept, item)
+		}
+	}
+	return kept
+}

@@ -168,13 +168,17 @@ func (m *machine) construct(class *object, c *call) *value {
 	if m.unit.language == javascript {
 		initializer = class.find("constructor")
 	}
-	// Such a class, as a data class, sets members in a way that is not seen.
-	if class.open.value != nil && initializer == nil {
+	// A data class sets its members in a way that is not seen. Only keywords tell which gets what.
+	isRecord := class.open.value != nil && initializer == nil
+	if isRecord && (len(c.keywords) == 0 || len(c.arguments) > 0 || c.spread || class.find("__post_init__") != nil) {
 		return foreign
 	}
 	instance := m.newObject(c.at)
 	m.putAll(instance.object, &value{kind: objectKind, object: class})
-	if instance.object.open.value = foreign; initializer != nil {
+	switch instance.object.open.value = foreign; {
+	case isRecord:
+		m.update(instance, c)
+	case initializer != nil:
 		c.receiver = instance
 		m.invoke(initializer.value, c)
 	}
@@ -225,7 +229,7 @@ func (m *machine) apply(f *function, c *call) *value {
 	} else {
 		m.run(body)
 	}
-	result := m.close(returns, m.nothing())
+	result := m.endCall(returns, m.nothing())
 	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
 		result = unknown
 	}

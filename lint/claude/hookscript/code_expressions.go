@@ -145,13 +145,7 @@ func (m *machine) logic(node *code.Node) *value {
 	if outcome == always {
 		return left
 	}
-	var kept *value
-	for _, item := range left.alternatives() {
-		if stops(item) != never {
-			kept = m.join(kept, item)
-		}
-	}
-	right := unknown
+	kept, right := m.keep(left, func(v *value) bool { return stops(v) != never }), unknown
 	result := m.branch(outcome, func() *value { return kept }, func() *value {
 		if node.Kind == code.And {
 			m.narrow(node.Kids[0], always)

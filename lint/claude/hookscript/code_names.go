@@ -89,3 +89,20 @@ func (m *machine) isMisspelt(name string) bool {
 	}
 	return false
 }
+
+// checkRedeclared finds a second "const" or "let" of one name in a block, for which the whole file is refused.
+func (m *machine) checkRedeclared(declaration *code.Node, earlier []*code.Node) {
+	name := declaration.Kids[0]
+	// The members of a class and the names of an export are declarations too, but have no keyword.
+	declares := func(node *code.Node) bool {
+		return node.Kind == code.Declare && node.Kids[0].Kind == code.Name && node.Kids[0].Text == name.Text &&
+			anyof.Suffix(m.unit.text[:node.Span().Start], "const ", "let ")
+	}
+	if m.steps += len(earlier) / 4; declares(declaration) && slices.ContainsFunc(earlier, declares) {
+		kind := Crash
+		if m.unit.isImported {
+			kind = LateCrash
+		}
+		m.note(kind, m.at(name), "has a syntax error: "+strconv.Quote(name.Text)+" is declared twice")
+	}
+}

@@ -147,7 +147,7 @@ func (m *machine) member(owner *value, key string, at place) *value {
 	case objectKind:
 		return m.objectMember(owner, key)
 	case absentKind, nullKind:
-		return absent.missing(owner.miss)
+		return memberOfMissing(owner, key)
 	case textKind, numberKind:
 		if key == "value" && m.unit.language == python { // of an enumeration
 			return owner
@@ -168,5 +168,5 @@ func (m *machine) objectMember(owner *value, key string) *value {
 	case open != nil:
 		return unknown
 	}
-	return absent.missing(owner.miss)
+	return memberOfMissing(owner, key)
 }

@@ -18,8 +18,11 @@ func (m *machine) runModule(program *code.Program, top *scope) {
 
 // runAll follows the statements of a scope. JavaScript knows the names that it declares from its start.
 func (m *machine) runAll(statements []*code.Node) {
-	for _, node := range statements {
+	for i, node := range statements {
 		if node.Kind == code.Declare && node.Kids[0].Kind == code.Name && node.Text != "var" {
+			if m.scope.find(node.Kids[0].Text) != nil {
+				m.checkRedeclared(node, statements[:i])
+			}
 			m.scope.declare(node.Kids[0].Text)
 		}
 	}
@@ -131,12 +134,10 @@ func (m *machine) narrow(condition *code.Node, outcome truth) {
 		return
 	}
 	choice := variable.value
-	var kept *value
-	for _, variable.value = range choice.items {
-		if m.truthy(m.eval(condition)) != outcome.not() {
-			kept = m.join(kept, variable.value)
-		}
-	}
+	kept := m.keep(choice, func(item *value) bool {
+		variable.value = item
+		return m.truthy(m.eval(condition)) != outcome.not()
+	})
 	if variable.value = choice; kept != nil && len(kept.alternatives()) < len(choice.items) {
 		m.set(variable, kept)
 	}

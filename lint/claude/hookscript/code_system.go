@@ -3,6 +3,8 @@ package hookscript
 import (
 	"path/filepath"
 	"strings"
+
+	"mcplint/lint/syntax/anyof"
 )
 
 func (m *machine) callSystem(name string, c *call) *value {
@@ -26,16 +28,22 @@ func (m *machine) callSystem(name string, c *call) *value {
 	case "open":
 		return m.open(first, c.argument(1, "mode"), c.at)
 	case "os.remove", "os.unlink", "os.mkdir", "os.replace", "os.open", "fs.unlinkSync", "fs.rmSync", "fs.openSync",
-		"sqlite3.connect":
+		"sqlite3.connect", "shutil.copy", "shutil.copy2", "shutil.move", "fs.copyFileSync", "fs.renameSync":
 		m.facts.KeepsState = true
+	case "fs.appendFileSync", "fs.appendFile", "fs.createWriteStream":
+		m.facts.Appends = true
 	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen",
 		"os.system", "Bun.spawn", "Bun.spawnSync":
 		m.start(c)
 	default:
-		if strings.HasPrefix(name, "child_process.") {
+		switch {
+		case strings.HasPrefix(name, "child_process."):
 			m.start(c)
-		} else if strings.HasPrefix(name, "os.exec") {
+		case strings.HasPrefix(name, "os.exec"):
 			m.loseSight()
+		case anyof.Prefix(name, "fetch", "http.", "https.", "urllib.request.", "socket."):
+			m.pass(c.arguments...)
+			m.facts.CallsOut = true
 		}
 	}
 	return nil
@@ -57,8 +65,10 @@ func (m *machine) open(path, mode *value, at place) *value {
 	if path.kind == numberKind && path.text == "0" || m.standardStream(path, at) == 0 {
 		return library("stdin")
 	}
-	if m.pass(path); strings.ContainsAny(mode.text, "wx+") {
-		m.facts.KeepsState = true
+	if m.pass(path); strings.ContainsAny(mode.text, "awx+") {
+		m.writeFile(!strings.ContainsAny(mode.text, "wx+"))
+	} else {
+		m.facts.ReadsFile = true
 	}
 	return &value{kind: fileKind, text: m.spell(path)}
 }

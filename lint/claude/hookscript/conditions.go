@@ -79,7 +79,7 @@ func (m *machine) truthy(v *value) truth {
 			}
 		default:
 		}
-		return maybe
+		return m.tested(v, maybe)
 	})
 }
 
@@ -106,7 +106,7 @@ func (m *machine) equalOne(a, b *value) truth {
 	case a.kind != numberKind && b.kind != numberKind: // a number may equal a text or a boolean
 		return never
 	}
-	return maybe
+	return m.tested(derived(a, b), maybe)
 }
 
 func (v *value) isNothing() bool { return v.kind == absentKind || v.kind == nullKind }

@@ -21,7 +21,8 @@ const (
 
 // field reads a key of the event, or of a part of it.
 func (m *machine) field(parent *value, key string, at place) *value {
-	if parent.text != "" && parent.text != toolInput && parent.text != toolResponse || slices.Contains(m.added, key) {
+	hasKnownKeys := parent.text == "" || parent.text == toolInput || parent.text == toolResponse
+	if !hasKnownKeys || key == m.supplied || slices.Contains(m.added, key) {
 		return eventData
 	}
 	path := key

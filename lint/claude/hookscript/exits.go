@@ -73,10 +73,10 @@ func (m *machine) returned(result *value, j *junction) *value {
 func (m *machine) exit(status *value, at place) {
 	status = m.chosen(m.each(status, func(status *value) *value {
 		if status.kind == numberKind && status.text == "2" {
-			m.note(BlockingExit, cmpPlace(status.at, at), "")
+			m.note(BlockingExit, status.at.or(at), "")
 		}
 		placed := *status
-		placed.at = cmpPlace(status.at, at)
+		placed.at = status.at.or(at)
 		return &placed
 	}))
 	for _, try := range slices.Backward(m.tries) {

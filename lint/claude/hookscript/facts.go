@@ -37,12 +37,18 @@ type Facts struct {
 	// Misses are the reads of what the hook is never given.
 	Misses  []*Miss
 	Answers []*Answer
-	Exits   []*Exit
-	Notes   []Note
+	// Messages are the other texts on the hook's own streams.
+	Messages []*Print
+	Exits    []*Exit
+	Notes    []Note
 	// Incomplete means that code out of sight runs too, so the hook may do more than is listed.
 	Incomplete bool
-	// Prints means that something may reach stdout, and KeepsState that a file is made, replaced or removed.
-	ReadsStdin, Prints, KeepsState bool
+	// Prints means that something may reach stdout.
+	ReadsStdin, Prints bool
+	// KeepsState means that a file is made, replaced or removed, and Appends that one is added to.
+	ReadsFile, KeepsState, Appends bool
+	// CallsOut means that the network is used, or a program is started that is not one of the common filters.
+	CallsOut bool
 
 	// comparedTools are the names that tool_name is compared with.
 	comparedTools []string
@@ -64,6 +70,8 @@ type Miss struct {
 	Origin Origin
 	// Name is the key, the variable or the argument. Parent is the field that was to hold the key, or "".
 	Parent, Name string
+	// Member is the first key that is sought within it, or "".
+	Member string
 	// Tools are those whose calls lack the key, if that depends on the tool.
 	Tools []string
 	// Decides means that a branch depends on the value, and Passed that a program is given it or it is printed.
@@ -80,11 +88,14 @@ type Print struct {
 	// Text has answer.Unknown for each part that is not known.
 	Text string
 	// Before is the print before this one in the same branch.
-	Before *Print
-	// StderrElsewhere means that stderr is redirected at that point.
-	StderrElsewhere bool
-	at              place
-	clock           int32
+	Before   *Print
+	OnStderr bool
+	// Conditional means that it stands in a branch, and AfterError that this handles an exception.
+	Conditional, AfterError bool
+	// CanMove means that it can simply be sent to stderr: that is not redirected, and no other caller shares the print.
+	CanMove bool
+	at      place
+	clock   int32
 }
 
 // Location is where the text is printed.
@@ -94,8 +105,7 @@ func (p *Print) Location() Location { return p.at.resolve() }
 type Answer struct {
 	Print
 	// Objects are the forms that it can have. There is none if the text is in braces but is no JSON.
-	Objects  []*doc.Node
-	OnStderr bool
+	Objects []*doc.Node
 	// Beside is a text that shares stdout with it, and Follows an answer that comes first.
 	Beside  *Print
 	Follows *Answer
@@ -136,21 +146,22 @@ type NoteKind uint8
 
 // The kinds of Note, and what their Text is.
 const (
-	Crash        NoteKind = iota + 1 // why the script cannot start or go on
-	ShellCrash                       // the same, where a shell then exits with 2
-	LateCrash                        // the same, at a line that not every run comes to or ends at
-	BadFilter                        // why jq refuses its filter
-	WrongCase                        // the variable's right name
-	WrongTool                        // the name that is meant by one that tool_name is compared with
-	Quoted                           // none: a string that jq has left in quotes is compared with one without
-	EmptyStdin                       // what has emptied it
-	Device                           // the path by which a standard stream is opened
-	Bashism                          // what /bin/sh lacks
-	StartsClaude                     // none
-	RunsJq                           // none
-	BlockingExit                     // an exit with 2, whether it ends the hook or not
-	LongText                         // what is printed on stdout
-	Unread                           // why mcplint does not follow the script
+	Crash         NoteKind = iota + 1 // why the script cannot start or go on
+	ShellCrash                        // the same, where a shell then exits with 2
+	LateCrash                         // the same, at a line that not every run comes to or ends at
+	BadFilter                         // why jq refuses its filter
+	WrongCase                         // the variable's right name
+	WrongTool                         // the name that is meant by one that tool_name is compared with
+	Quoted                            // none: a string that jq has left in quotes is compared with one without
+	EmptyStdin                        // what has emptied it
+	Device                            // the path by which a standard stream is opened
+	Bashism                           // what /bin/sh lacks
+	StartsClaude                      // none
+	RunsJq                            // none
+	BlockingExit                      // an exit with 2, whether it ends the hook or not
+	LongText                          // what is printed on stdout
+	EndsOnNoMatch                     // the variable that a grep was to fill
+	Unread                            // why mcplint does not follow the script
 )
 
 // Note is a thing that a hook does.

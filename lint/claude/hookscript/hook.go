@@ -34,7 +34,7 @@ func (h *Hook) Read() *Facts {
 	for _, script := range h.Scripts {
 		h.files[script.Path] = script.Source
 	}
-	facts := h.follow(h.Tools, false)
+	facts := h.follow(premise{tools: h.Tools})
 	if h.Site.Event != nil {
 		h.addMissesByTool(facts)
 	}
@@ -42,7 +42,7 @@ func (h *Hook) Read() *Facts {
 }
 
 // ReadContinuing follows a Stop hook that has blocked before. Read must have been called.
-func (h *Hook) ReadContinuing() *Facts { return h.follow(h.Tools, true) }
+func (h *Hook) ReadContinuing() *Facts { return h.follow(premise{tools: h.Tools, continuing: true}) }
 
 // LooksFor reports whether any of the code that Read has met asks if a program is installed.
 func (h *Hook) LooksFor(program string) bool {
@@ -60,8 +60,8 @@ func (h *Hook) LooksFor(program string) bool {
 // Defines reports whether the settings that hold the hook give it the variable.
 func (h *Hook) Defines(name string) bool { return h.Site.Env.Get(name) != nil }
 
-func (h *Hook) follow(tools []string, continuing bool) *Facts {
-	m := &machine{Hook: h, facts: &Facts{}, tools: tools, continuing: continuing}
+func (h *Hook) follow(given premise) *Facts {
+	m := &machine{Hook: h, facts: &Facts{}, premise: given}
 	m.stdinRead, m.streams[stdout], m.streams[stderr] = never, stream{hooks: stdout}, stream{hooks: stderr}
 	m.dir, m.environment = &cell{value: m.startDir()}, m.newScope(nil)
 	m.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}

@@ -60,7 +60,7 @@ func (m *machine) standardStream(path *value, at place) int {
 	name, _ := path.known()
 	number := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, name)
 	if number == 0 && m.stdin == nil || number > 0 && m.streams[number].isHooks() {
-		m.note(Device, cmpPlace(path.at, at), name)
+		m.note(Device, path.at.or(at), name)
 		if number == 0 {
 			m.directReads-- // the read that follows is none
 		}
@@ -83,12 +83,16 @@ func (m *machine) locate(path *value) string {
 	return ""
 }
 
-// readFile knows the text of a file only where its length matters.
+// readFile knows the text of a file only where it holds the event, or where its length matters.
 func (m *machine) readFile(path *value, at place) *value {
 	if path.kind == numberKind && path.text == "0" || path.is("stdin") || m.standardStream(path, at) == 0 {
 		return m.readStdin(at)
 	}
 	m.pass(path)
+	if m.savedAs != "" && path.text == m.savedAs {
+		return rawEvent
+	}
+	m.facts.ReadsFile = true
 	if content := m.longFile(m.locate(path)); content != "" {
 		return text(answer.Unknown+content, at)
 	}
@@ -107,4 +111,8 @@ func (h *Hook) longFile(path string) string {
 	// Twice the limit is past it in any script of writing.
 	const enough = 4 * schema.MaxHookContext
 	return strings.ToValidUTF8(h.file(path).Text[:min(len(h.file(path).Text), enough)], "")
+}
+
+func (m *machine) writeFile(appends bool) {
+	m.facts.Appends, m.facts.KeepsState = m.facts.Appends || appends, m.facts.KeepsState || !appends
 }

@@ -26,8 +26,11 @@ func (m *machine) jq(arguments []*value, at place) *value {
 	input := unknown
 	switch {
 	case strings.Contains(letters, "n"):
+	case len(operands) == 1 && m.savedAs != "" && !strings.ContainsAny(letters, "Rs"):
+		input = m.decode(m.readFile(operands[0], at))
 	case len(operands) > 0:
 		m.pass(operands...)
+		m.facts.ReadsFile = true
 	case strings.Contains(letters, "R"):
 		input = m.concatTexts([]*value{m.readStdin(at)})
 	case strings.Contains(letters, "s"):
@@ -35,7 +38,7 @@ func (m *machine) jq(arguments []*value, at place) *value {
 	default:
 		input = m.decode(m.readStdin(at))
 	}
-	f.at = cmpPlace(program.at, at)
+	f.at = program.at.or(at)
 	result := f.run(program, input, strings.Contains(letters, "f"))
 	raw := strings.ContainsAny(letters, "rj")
 	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, raw) }), at)

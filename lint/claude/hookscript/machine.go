@@ -12,10 +12,7 @@ const (
 type machine struct {
 	*Hook
 	facts *Facts
-	// tools are those that the call may be of, or nil for any.
-	tools []string
-	// continuing makes stop_hook_active true.
-	continuing bool
+	premise
 
 	state
 	process
@@ -30,9 +27,25 @@ type machine struct {
 	steps, calls int
 	// added are the keys that the script itself puts into the event.
 	added []string
+	// savedAs is the path of a file that holds the event.
+	savedAs string
+	// search is the last grep.
+	search search
 	// drained is where stdin was last taken whole, and directReads counts the reads that do not open /dev/stdin.
 	drained     place
 	directReads int
+}
+
+// premise is what one reading takes for granted about the event.
+type premise struct {
+	// tools are those that the call may be of, or nil for any.
+	tools []string
+	// continuing makes stop_hook_active true.
+	continuing bool
+	// supplied is a key that the event is taken to have.
+	supplied string
+	// missingFails makes a test fail, where its outcome is not known and it is made on a missing value.
+	missingFails bool
 }
 
 // frame is where the code that is being followed stands.

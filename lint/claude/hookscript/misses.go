@@ -5,8 +5,12 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/doc"
 	"mcplint/schema"
 )
+
+// maxTools bounds the tools for which a hook is followed once each.
+const maxTools = 8
 
 func (m *machine) miss(origin Origin, name string, at place) *Miss {
 	resolved := at.resolve()
@@ -29,6 +33,14 @@ func (v *value) missing(miss *Miss) *value {
 	marked := *v
 	marked.miss = miss
 	return &marked
+}
+
+// memberOfMissing is a member that a value lacks, which may itself stand for a missing field.
+func memberOfMissing(owner *value, key string) *value {
+	if owner.miss != nil && owner.miss.Member == "" {
+		owner.miss.Member = key
+	}
+	return absent.missing(owner.miss)
 }
 
 // works reports whether the value may stand in for one that was sought in vain, which a constant does not.
@@ -83,10 +95,56 @@ func (m *machine) pass(values ...*value) {
 	}
 }
 
+// tested is the outcome of a test of a value.
+func (m *machine) tested(v *value, outcome truth) truth {
+	if outcome == maybe && m.missingFails && v.miss != nil {
+		return never
+	}
+	return outcome
+}
+
+// LosesWorkBy reports whether the hook would do a kind of thing that it never does now, if the event had the field.
+// Read must have been called.
+func (h *Hook) LosesWorkBy(miss *Miss) bool {
+	losesWorkOn := func(tools ...string) bool {
+		without := h.follow(premise{tools: tools, missingFails: true}).work()
+		return h.follow(premise{tools: tools, missingFails: true, supplied: miss.Name}).work()&^without != 0
+	}
+	if len(miss.Tools) == 0 || len(miss.Tools) > maxTools {
+		return losesWorkOn(h.Tools...)
+	}
+	return slices.ContainsFunc(miss.Tools, func(tool string) bool { return losesWorkOn(tool) })
+}
+
+// work has a bit for each kind of thing that a hook may do.
+func (f *Facts) work() (kinds uint) {
+	answers := func(test func(*doc.Node) bool) bool {
+		return slices.ContainsFunc(f.Answers, func(a *Answer) bool { return slices.ContainsFunc(a.Objects, test) })
+	}
+	for i, does := range [...]bool{
+		answers(answer.Denies) || slices.ContainsFunc(f.Exits, (*Exit).MayBlock),
+		answers(hasText),
+		slices.ContainsFunc(f.Messages, func(said *Print) bool { return !said.AfterError }),
+		f.KeepsState || f.Appends,
+		f.CallsOut,
+		f.Incomplete,
+	} {
+		if does {
+			kinds |= 1 << i
+		}
+	}
+	return kinds
+}
+
+// hasText tells an answer that may say something from one that only lets the action go on.
+func hasText(node *doc.Node) bool {
+	isLabel := node.Key == schema.EventNameKey || node.Key == "decision" || node.Key == "permissionDecision"
+	return !isLabel && (node.Type == 0 || node.Str() != "") || slices.ContainsFunc(node.Children, hasText)
+}
+
 // addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
 // the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
 func (h *Hook) addMissesByTool(facts *Facts) {
-	const maxTools = 8
 	tools := h.Tools
 	if tools == nil {
 		tools = facts.comparedTools
@@ -111,10 +169,10 @@ func (h *Hook) addMissesByTool(facts *Facts) {
 		}
 		if ofAnyTool == nil {
 			if ofAnyTool = new(Facts); h.Tools == nil {
-				ofAnyTool = h.follow([]string{schema.MCPPrefix}, false)
+				ofAnyTool = h.follow(premise{tools: []string{schema.MCPPrefix}})
 			}
 		}
-		for _, miss := range h.follow([]string{tool}, false).Misses {
+		for _, miss := range h.follow(premise{tools: []string{tool}}).Misses {
 			if slices.Contains(doubtful, miss.Path()) && !slices.Contains(ofAnyTool.Fields, miss.Path()) {
 				facts.Misses = append(facts.Misses, miss)
 			}

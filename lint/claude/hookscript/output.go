@@ -15,6 +15,8 @@ type stream struct {
 	hooks int
 	// captured holds what has been written to a pipe or a substitution.
 	captured *cell
+	// path is that of a file.
+	path string
 }
 
 const (
@@ -41,6 +43,8 @@ func (m *machine) write(descriptor int, v *value, at place) {
 		m.set(to.captured, v)
 	case to.captured != nil:
 		m.set(to.captured, m.concat(to.captured.value, v))
+	case to.path != "" && v == rawEvent:
+		m.savedAs = to.path
 	case !to.isHooks(), v.kind == textKind && strings.TrimSpace(v.text) == "":
 	case v.kind == choiceKind && m.isCurrent(v):
 		j := m.fork()
@@ -59,17 +63,20 @@ func (m *machine) write(descriptor int, v *value, at place) {
 
 func (m *machine) say(v *value, at place) *Print {
 	m.pass(v)
-	m.said = &Print{Text: m.spell(v), Before: m.said, StderrElsewhere: m.streams[stderr].hooks != stderr, at: at,
-		clock: m.tick()}
+	m.said = &Print{
+		Text: m.spell(v), Before: m.said, Conditional: m.branched > 0, AfterError: m.afterError,
+		CanMove: m.streams[stderr].hooks == stderr, at: at, clock: m.tick(),
+	}
 	return m.said
 }
 
 func (m *machine) toStderr(v *value, at place) {
 	said := m.say(v, at)
-	m.stderr = said.clock
+	m.stderr, said.OnStderr = said.clock, true
 	if printed := m.answerOf(v, said); printed != nil && printed.Objects != nil {
-		printed.OnStderr = true
 		m.addAnswer(printed)
+	} else {
+		m.facts.Messages = append(m.facts.Messages, said)
 	}
 }
 
@@ -93,10 +100,13 @@ func (m *machine) toStdout(v *value, at place) {
 	case mayBeJSON(v), strings.HasPrefix(trimmed, "{"):
 		m.mayAnswer = true
 	default:
+		m.facts.Messages = append(m.facts.Messages, said)
 		if m.lastText = said; len(trimmed) > schema.MaxHookContext {
 			m.note(LongText, at, trimmed)
 		}
-		isProse := strings.ContainsFunc(trimmed, ascii.IsLetter) && !strings.Contains(trimmed, `":`) && !m.mayAnswer
+		isField := v.kind == eventKind && (strings.HasPrefix(v.text, toolInput+".") || m.isString(v))
+		hasWords := strings.ContainsFunc(trimmed, ascii.IsLetter) && !strings.Contains(trimmed, `":`)
+		isProse := (isField || hasWords) && !m.mayAnswer
 		if isProse && m.text == nil {
 			m.text = said
 		}

@@ -116,6 +116,16 @@ func (m *machine) close(j *junction, result *value) *value {
 	return result
 }
 
+// endCall is close for a function, whose prints other callers may rely on.
+func (m *machine) endCall(j *junction, result *value) *value {
+	called := j.made
+	result = m.close(j, result)
+	for said := m.said; !m.ended && said != nil && said.clock > called; said = said.Before {
+		said.CanMove = false
+	}
+	return result
+}
+
 // keepNew takes the cells that were made since a time off the trail, from the mark on. No other path knows
 // them, so their changes need never be undone.
 func (m *machine) keepNew(mark int, since int32) {

@@ -55,8 +55,9 @@ func (m *machine) inProcess(run func()) *value {
 // spawn allows for another program, which gets these words.
 func (m *machine) spawn(words []*value, at place, changesSetting bool) {
 	m.pass(words...)
+	m.facts.CallsOut = true
 	if len(words) > 0 && !changesSetting && startsSession(words) && same(m.dir.value, m.startDir()) {
-		m.note(StartsClaude, cmpPlace(words[0].at, at), "")
+		m.note(StartsClaude, words[0].at.or(at), "")
 	}
 }
 

@@ -15,8 +15,10 @@ type shellProcess struct {
 	functions map[string]*shellFunction
 	// depth counts the calls of functions, and tested the conditions around the current command.
 	depth, tested int
-	// exitsOnError is "set -e", and isPOSIX marks /bin/sh.
-	exitsOnError, isPOSIX bool
+	// exitsOnError is "set -e", failsPipes is "set -o pipefail", and isPOSIX marks /bin/sh.
+	exitsOnError, failsPipes, isPOSIX bool
+	// trapsErrors means that the script has its own way with a command that fails.
+	trapsErrors bool
 	// hasUnseen means that a file was sourced that is out of sight, which may define any function or variable.
 	hasUnseen bool
 }
@@ -64,9 +66,9 @@ func statusOf(outcome truth, operands ...*value) *value {
 	return [...]*value{maybe: anyStatus, always: success, never: failure}[outcome].missing(derived(operands...).miss)
 }
 
-func succeeds(status *value) truth {
+func (m *machine) succeeds(status *value) truth {
 	if status.kind != numberKind || status.text == "" {
-		return maybe
+		return m.tested(status, maybe)
 	}
 	return truthOf(status.text == "0")
 }
@@ -77,18 +79,13 @@ func (m *machine) test(condition func()) truth {
 	condition()
 	m.shell.tested--
 	m.decide(m.status.value)
-	return forAll(m.status.value, succeeds)
+	return forAll(m.status.value, m.succeeds)
 }
 
 // keepStatus leaves out the statuses that cannot have this outcome.
 func (m *machine) keepStatus(outcome truth) {
 	if status := m.status.value; status.kind == choiceKind {
-		var kept *value
-		for _, item := range status.items {
-			if succeeds(item) != outcome.not() {
-				kept = m.join(kept, item)
-			}
-		}
+		kept := m.keep(status, func(item *value) bool { return m.succeeds(item) != outcome.not() })
 		m.set(m.status, cmp.Or(kept, status))
 	}
 }
@@ -157,9 +154,9 @@ func (m *machine) define(declaration *syntax.FuncDecl) {
 // ends sets a command's status. Under "set -e" one that is known to be a failure ends the shell.
 func (m *machine) ends(status *value) {
 	m.set(m.status, status)
-	fails := func(status *value) bool { return succeeds(status) == never && status.when != nil }
+	fails := func(status *value) bool { return m.succeeds(status) == never && status.when != nil }
 	if m.shell.exitsOnError && m.shell.tested == 0 && slices.ContainsFunc(status.alternatives(), fails) {
-		m.branch(forAll(status, succeeds), func() *value { m.keepStatus(always); return nil }, func() *value {
+		m.branch(forAll(status, m.succeeds), func() *value { m.keepStatus(always); return nil }, func() *value {
 			m.keepStatus(never)
 			m.exit(m.status.value, place{})
 			return nil
@@ -184,7 +181,9 @@ func (m *machine) andOr(command *syntax.BinaryCmd) {
 		outcome = outcome.not()
 	}
 	m.branch(outcome, func() *value {
-		m.keepStatus(goesOn)
+		if m.keepStatus(goesOn); goesOn == always {
+			m.printMatch(command.X)
+		}
 		m.afterFailure(goesOn == never, before, func() { m.statement(command.Y) })
 		return nil
 	}, func() *value { m.keepStatus(goesOn.not()); return nil })
@@ -212,7 +211,11 @@ func (m *machine) ifClause(clause *syntax.IfClause) {
 	}
 	before := m.state
 	outcome := m.test(func() { m.statements(clause.Cond) })
-	m.branch(outcome, func() *value { m.statements(clause.Then); return nil }, func() *value {
+	m.branch(outcome, func() *value {
+		m.printMatch(clause.Cond[len(clause.Cond)-1])
+		m.statements(clause.Then)
+		return nil
+	}, func() *value {
 		if clause.Else == nil {
 			m.set(m.status, anyStatus)
 		} else {

@@ -17,6 +17,7 @@ func (m *machine) simple(command *syntax.CallExpr, words []*value) {
 		m.set(m.status, anyStatus)
 		for _, assignment := range command.Assigns {
 			m.assignVariable(assignment, false)
+			m.checkNoMatch(assignment)
 		}
 		m.ends(m.status.value)
 		return
@@ -58,7 +59,7 @@ func (m *machine) callFunction(f *shellFunction, words []*value) *value {
 	f.running, m.calls, m.shell.depth = true, m.calls+1, m.shell.depth+1
 	m.statement(f.body)
 	f.running, m.calls, m.shell.depth = false, m.calls-1, m.shell.depth-1
-	status := m.close(returns, m.status.value)
+	status := m.endCall(returns, m.status.value)
 	m.frame, m.arguments, m.called = outer, arguments, called
 	return status
 }
@@ -109,10 +110,13 @@ func (m *machine) setting(name string, arguments []*value) *value {
 	case "set":
 		for _, option := range arguments {
 			letters := strings.TrimLeft(option.text, "-+")
-			if option.text == "--" {
+			switch turnsOn := strings.HasPrefix(arguments[0].text, "-"); {
+			case option.text == "--":
 				m.arguments = nil
-			} else if option.text == "errexit" || letters != option.text && strings.Contains(letters, "e") {
-				m.shell.exitsOnError = strings.HasPrefix(arguments[0].text, "-")
+			case option.text == "pipefail":
+				m.shell.failsPipes = turnsOn
+			case option.text == "errexit", letters != option.text && strings.Contains(letters, "e"):
+				m.shell.exitsOnError = turnsOn
 			}
 		}
 	case "shift":
@@ -134,6 +138,7 @@ func (m *machine) setting(name string, arguments []*value) *value {
 			slices.ContainsFunc(arguments[1:], isExitSignal) {
 			m.loseSight()
 		}
+		m.shell.trapsErrors = m.shell.trapsErrors || len(arguments) > 1 && last(arguments).text == "ERR"
 	case "wait", "shopt", "umask", "type", "hash", "disown":
 	default:
 		return nil

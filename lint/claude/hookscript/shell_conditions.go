@@ -20,14 +20,14 @@ func (m *machine) testExpression(expression syntax.TestExpr) *value {
 	case *syntax.UnaryTest:
 		if test.Op == syntax.TsNot {
 			inner := m.testExpression(test.X)
-			return statusOf(succeeds(inner).not(), inner)
+			return statusOf(m.succeeds(inner).not(), inner)
 		}
 		return m.testWords([]*value{text(test.Op.String(), place{}), operand(test.X)})
 	case *syntax.BinaryTest:
 		pattern, isWord := test.Y.(*syntax.Word)
 		switch test.Op {
 		case syntax.AndTest, syntax.OrTest:
-			return both(m.testExpression(test.X), m.testExpression(test.Y), truthOf(test.Op == syntax.OrTest))
+			return m.both(m.testExpression(test.X), m.testExpression(test.Y), truthOf(test.Op == syntax.OrTest))
 		case syntax.TsMatch, syntax.TsMatchShort, syntax.TsNoMatch:
 			if subject := operand(test.X); isWord && test.Op == syntax.TsNoMatch {
 				return statusOf(m.matches(subject, pattern).not(), subject)
@@ -42,8 +42,8 @@ func (m *machine) testExpression(expression syntax.TestExpr) *value {
 }
 
 // both joins two tests, of which either settles the whole by having that outcome.
-func both(left, right *value, settles truth) *value {
-	switch a, b := succeeds(left), succeeds(right); {
+func (m *machine) both(left, right *value, settles truth) *value {
+	switch a, b := m.succeeds(left), m.succeeds(right); {
 	case a == settles || b == settles:
 		return statusOf(settles, left, right)
 	case a == b:
@@ -58,7 +58,7 @@ func (m *machine) testWords(words []*value) *value {
 	switch count := len(words); {
 	case count > 1 && words[0].text == "!":
 		inner := m.testWords(words[1:])
-		return statusOf(succeeds(inner).not(), inner)
+		return statusOf(m.succeeds(inner).not(), inner)
 	case count == 1, count == 2 && words[0].text == "-n":
 		outcome = m.truthy(m.asText(words[count-1]))
 	case count == 2 && words[0].text == "-z":
@@ -81,7 +81,7 @@ func (m *machine) matches(subject *value, pattern *syntax.Word) truth {
 	wanted := m.word(pattern)
 	_, isQuoted := pattern.Parts[0].(*syntax.DblQuoted)
 	if strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
-		return maybe
+		return m.tested(subject, maybe)
 	}
 	return m.equal(m.asText(subject), m.asText(wanted))
 }

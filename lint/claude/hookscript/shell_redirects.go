@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/claude/answer"
 )
 
 func (m *machine) redirected(statement *syntax.Stmt) {
@@ -68,8 +70,11 @@ func (m *machine) destination(operator syntax.RedirOperator, target *value, at p
 	switch {
 	case target.kind == foreignKind, operator == syntax.DplOut && target.text != "-":
 		m.loseSight()
-	case operator != syntax.AppOut && operator != syntax.AppAll && !strings.HasPrefix(target.text, "/dev/"):
-		m.facts.KeepsState = true
+	case !strings.HasPrefix(target.text, "/dev/"):
+		m.writeFile(operator == syntax.AppOut || operator == syntax.AppAll)
+		if operator == syntax.RdrOut && target.text != answer.Unknown {
+			return stream{path: target.text}
+		}
 	}
 	return stream{}
 }

@@ -133,6 +133,7 @@ func (m *machine) substitute(statements []*syntax.Stmt) *value {
 	var status *value
 	output := m.capture(func() {
 		status = m.subshell(func() {
+			m.shell.exitsOnError = m.shell.exitsOnError && m.shell.isPOSIX                  // bash does not pass it on
 			if m.statements(statements); len(statements) == 1 && statements[0].Cmd == nil { // $(< file)
 				m.redirect(statements[0].Redirs[0])
 				m.write(stdout, m.readStdin(m.placeOf(statements[0])), place{})

@@ -54,12 +54,12 @@ func (u *unit) place(span source.Span) place {
 
 func (u *unit) whole() place { return place{u, 0, int32(len(u.text))} }
 
-// cmpPlace is the first place, unless that is none.
-func cmpPlace(first, second place) place {
-	if first.unit == nil || first.end == 0 && second.unit != nil {
-		return second
+// or gives the other place, if this is none.
+func (p place) or(other place) place {
+	if p.unit == nil || p.end == 0 && other.unit != nil {
+		return other
 	}
-	return first
+	return p
 }
 
 func (p place) text() string { return p.unit.text[p.start:p.end] }

@@ -18,8 +18,6 @@ const (
 	refusal      = `"if grep -q 'push --force'; then echo 'Blocked: force push' >&2; exit `
 	soundRefusal = withCommand + refusal + `2; fi"` + endCommand
 	goesAhead    = "the action goes ahead"
-
-	onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
 )
 
 var exitOne = &lint.Rule{
@@ -47,19 +45,6 @@ var CannotBlock = &lint.Rule{
 	Evidence: lint.Observed,
 	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
 	Good:     soundRefusal,
-}
-
-var endless = &lint.Rule{
-	Name:     "hook-endless",
-	Severity: lint.Warning,
-	Summary:  "a hook brings about its own event again and again",
-	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
-	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps " +
-		"a file. A hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, " +
-		"a variable or another folder.",
-	Evidence: lint.Observed,
-	Bad:      onStop + `"make check >&2 || exit 2"}]}]}}` + "\n",
-	Good:     onStop + `"jq -e .stop_hook_active >/dev/null || make check >&2 || exit 2"}]}]}}` + "\n",
 }
 
 func (h *followedHook) exitWithTwo() *hookscript.Exit {
@@ -124,7 +109,7 @@ func (h *followedHook) checkOtherStatuses() {
 			edits = append(edits, script.Edit{At: exit.Location, Text: "2"})
 		}
 	}
-	h.Fix(h.Report(exitOne, exits[0].Location, "says that it blocks, but exits with %d", exits[0].Status),
+	h.fix(h.Report(exitOne, exits[0].Location, "says that it blocks, but exits with %d", exits[0].Status),
 		"exit with 2", edits)
 }
 
@@ -148,77 +133,4 @@ func announcesBlock(exit *hookscript.Exit) bool {
 		}
 	}
 	return false
-}
-
-func (h *followedHook) checkLoops() {
-	event := h.Group.Event
-	usualEvents := []string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}
-	firesInEverySession := slices.Contains(usualEvents, event.Name) &&
-		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
-	note := h.facts.Note(hookscript.StartsClaude)
-	if note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
-		h.Report(endless, note.Location, "starts Claude Code, whose own %s runs this hook again", event.Name).
-			Costs("each session starts another, without limit")
-	}
-	if event.Output().Repeats && !h.InBackground() {
-		h.checkWayOut()
-	}
-}
-
-// continuesTurn reports whether an answer on Stop sends Claude back to work.
-func continuesTurn(object *doc.Node) bool {
-	specific := object.Get(schema.SpecificOutputKey)
-	context := specific.Get(schema.ContextKey)
-	addsContext := context != nil && (context.Type == 0 || context.Text != "") &&
-		specific.Get(schema.EventNameKey) != nil
-	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
-}
-
-func (h *followedHook) checkWayOut() {
-	var at hookscript.Location
-	if exit := h.exitWithTwo(); exit != nil {
-		at = exit.Location
-	} else if printed := h.answerThat(continuesTurn); printed != nil && len(h.Said) == 0 {
-		at = printed.Location()
-	} else {
-		h.checkContinueTrue()
-		return
-	}
-	reads := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(h.facts.Fields, name) })
-	}
-	switch {
-	case reads(hookscript.StopHookActive):
-		if alwaysBlocks(h.hook.ReadContinuing()) {
-			h.Report(endless, at, "blocks every %s, even when stop_hook_active is true", h.Group.Event.Name)
-		}
-	case alwaysBlocks(h.facts):
-		h.Report(endless, at, "blocks every %s, and never looks at stop_hook_active", h.Group.Event.Name)
-	case !h.facts.Incomplete && !h.facts.KeepsState &&
-		!reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
-		h.Report(endless, at, "can block %s, and never looks at stop_hook_active", h.Group.Event.Name)
-	}
-}
-
-// checkContinueTrue finds a hook that guards against a loop, but takes "continue": true for the way to go on.
-func (h *followedHook) checkContinueTrue() {
-	printed := h.answerThat(func(object *doc.Node) bool {
-		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2
-	})
-	if printed != nil && len(h.Said) == 0 && !h.facts.Incomplete &&
-		slices.Contains(h.facts.Fields, hookscript.StopHookActive) {
-		h.Report(OutputInvalid, printed.Location(),
-			`prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
-			Costs("Claude stops, and is never told the reason")
-	}
-}
-
-func alwaysBlocks(facts *hookscript.Facts) bool {
-	letsStop := func(exit *hookscript.Exit) bool {
-		if exit.Answer == nil || exit.Answer.Objects == nil {
-			return exit.Status != 2
-		}
-		return slices.ContainsFunc(exit.Answer.Objects, func(object *doc.Node) bool { return !continuesTurn(object) })
-	}
-	return !facts.Incomplete && len(facts.Exits) > 0 && !slices.ContainsFunc(facts.Exits, letsStop)
 }

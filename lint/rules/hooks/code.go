@@ -3,6 +3,7 @@ package hooks
 import (
 	"mcplint/lint"
 	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/rules/script"
 	"mcplint/schema"
 )
 
@@ -31,6 +32,10 @@ func (h *followedHook) checkCode() (runs bool) {
 	}
 	if note := h.facts.Note(hookscript.Device); note != nil && h.pass.Target.OS == schema.Linux {
 		h.Report(streamDevice, note.Location, "opens %s", note.Text)
+	}
+	if note := h.facts.Note(hookscript.EndsOnNoMatch); note != nil {
+		h.Report(script.Invalid, note.Location, `tests whether $%s is empty, but "set -e" ends it when grep finds nothing`,
+			note.Text).As(lint.Warning).Costs("the hook then fails with the status 1, and skips all that follows")
 	}
 	return true
 }

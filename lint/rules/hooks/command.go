@@ -82,8 +82,25 @@ func checkConduct(hooks []*followedHook) {
 	}
 }
 
+// isInLibrary reports whether a place lies in a file that the command does not name, which other hooks may share.
+func (h *followedHook) isInLibrary(at hookscript.Location) bool {
+	return at.InScript() && len(h.hook.Scripts) > 0 &&
+		!slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool { return own.Source == at.File })
+}
+
+// fix offers edits, unless they change a script that also serves another event or other tools.
+func (h *followedHook) fix(finding *lint.Finding, title string, edits []script.Edit) {
+	servesOthers := slices.ContainsFunc(h.siblings(), func(other *claude.Handler) bool {
+		return other.Group.Event != h.Group.Event || other.Group.Matcher.Text != h.Group.Matcher.Text
+	})
+	if !servesOthers {
+		h.Fix(finding, title, edits)
+	}
+}
+
 // siblings are the file's other handlers that run one of this hook's scripts.
 func (h *followedHook) siblings() []*claude.Handler {
+	h.pass.ReadsWholeFile()
 	return slices.DeleteFunc(slices.Clone(h.File.Hooks.Handlers()), func(other *claude.Handler) bool {
 		return other == h.Handler || !slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool {
 			return strings.Contains(other.Action(), path.Base(own.Text()))

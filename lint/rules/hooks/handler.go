@@ -109,7 +109,7 @@ func checkTimeout(p *lint.Pass, handler *claude.Handler) {
 		return
 	}
 	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text,
-		duration(seconds))
+		duration(seconds)).SharesCause(p.File.Path)
 	if event := handler.Group.Event; event.LongestTimeout > 0 {
 		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
 			event.Name, event.LongestTimeout)

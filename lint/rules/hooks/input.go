@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
@@ -30,7 +29,9 @@ var inputMissing = &lint.Rule{
 	Effect:   "the value is always missing, so what depends on it never happens",
 	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does " +
 		"not pass, a second read of standard input, and a tool's name in the wrong case or in jq's quotes. A read is " +
-		"fine if the script falls back on one that works, or does nothing with the value but keep it.",
+		"fine if the script falls back on one that works. It is `info` if the hook does its work without the field: " +
+		"the value is only kept in a log, or nothing like it exists and no block, message, file or program depends " +
+		"on it.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the name of the field that is meant.",
 	Bad:      runsPython + "command = json.load(sys.stdin)['toolInput'].get('command', '')" + refusesRelease,
@@ -49,67 +50,136 @@ func (h *followedHook) checkInput() {
 		name := strings.Trim(note.Written(), `"'`)
 		finding := h.Report(inputMissing, note.Location, "compares tool_name with %s, but the tool is %q",
 			doc.Quote(name), note.Text)
-		h.Fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Location, name, note.Text))
+		h.fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Location, name, note.Text))
 	}
 	if note := h.facts.Note(hookscript.Quoted); note != nil {
 		h.Report(inputMissing, note.Location, "compares a string from jq without -r, which keeps its quotes").
 			Costs(neverHolds)
 	}
+	h.checkVariables()
+	h.checkArguments()
+	h.checkFields()
+}
+
+// matters reports whether the hook acts on what it has read in vain.
+func matters(miss *hookscript.Miss) bool { return !miss.HasFallback && (miss.Decides || miss.Passed) }
+
+// mayReadStdin is false for a hook that has no other way to the event than the one that fails.
+func (h *followedHook) mayReadStdin() bool { return h.facts.ReadsStdin || h.facts.Incomplete }
+
+func (h *followedHook) checkArguments() {
+	if h.mayReadStdin() || !h.Group.Event.IsAboutTools() {
+		return
+	}
 	for _, miss := range h.facts.Misses {
-		// A default is no other way to the call for a script that never reads it.
-		isOnlyWay := miss.Origin == hookscript.Variable && strings.Contains(miss.Name, "TOOL_INPUT") &&
-			!h.facts.ReadsStdin && !h.facts.Incomplete
-		if !isOnlyWay && (miss.HasFallback || !miss.Decides && !miss.Passed) {
+		if miss.Origin == hookscript.Argument && matters(miss) && miss.InScript() {
+			h.Report(inputMissing, miss.Location, "uses %s, but the command passes no argument", miss.Name).
+				Costs(onlyOnStdin)
+			return
+		}
+	}
+}
+
+func (h *followedHook) checkVariables() {
+	for _, miss := range h.facts.Misses {
+		if miss.Origin != hookscript.Variable || !anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_") {
 			continue
 		}
-		switch miss.Origin {
-		case hookscript.Field:
-			h.checkField(miss)
-		case hookscript.Variable:
-			h.checkVariable(miss)
-		case hookscript.Argument:
-			if !h.facts.ReadsStdin && !h.facts.Incomplete && h.Group.Event.IsAboutTools() && miss.InScript() {
-				h.Report(inputMissing, miss.Location, "uses %s, but the command passes no argument", miss.Name).
-					Costs(onlyOnStdin)
-			}
+		// The command's own variables are judged with the env of all settings in sight.
+		isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name }) ||
+			!miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name)
+		// A default is no other way to the call.
+		isOnlyWay := strings.Contains(miss.Name, "TOOL_INPUT") && !h.mayReadStdin()
+		if isOwn || !matters(miss) && !isOnlyWay {
+			continue
 		}
+		finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set",
+			miss.Name)
+		if h.mayReadStdin() {
+			finding.As(lint.Warning)
+		}
+		return
 	}
 }
 
-func (h *followedHook) checkVariable(miss *hookscript.Miss) {
-	// The command's own variables are judged with the env of all settings in sight.
-	isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name })
-	isClaudes := anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_")
-	if isOwn || !isClaudes || !miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name) {
-		return
+// maxTrials bounds how often a hook is followed again, to see what a field that it lacks would change.
+const maxTrials = 4
+
+// checkFields warns of a field whose want costs the hook its work. The others are advice.
+func (h *followedHook) checkFields() {
+	trials, hasWarned := 0, false
+	losesWork := func(miss *hookscript.Miss) bool {
+		trials++
+		return trials <= maxTrials && h.hook.LosesWorkBy(miss)
 	}
-	// A script may try one name in several cases.
-	name := "$" + strings.ToUpper(miss.Name)
-	if slices.Contains(h.Said, name) {
-		return
-	}
-	h.Said = append(h.Said, name)
-	finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set", miss.Name)
-	if h.facts.ReadsStdin || h.facts.Incomplete {
-		finding.As(lint.Warning)
+	for _, miss := range h.facts.Misses {
+		if miss.Origin != hookscript.Field || miss.HasFallback {
+			continue
+		}
+		meant := h.meantBy(miss)
+		isOptional := meant == "" && !miss.Decides && (miss.Parent == "" || !miss.Passed)
+		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isProbe(miss, meant) {
+			continue
+		}
+		finding := h.reportField(miss, meant)
+		if finding.Rule == nil {
+			continue
+		}
+		isAllItReads := !h.readsBeside(miss)
+		isItsSubject := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
+		switch {
+		case meant != "" && h.isMendedBy(miss, meant) && (matters(miss) || isItsSubject):
+		case !hasWarned && (miss.Parent != "" && miss.Passed && isAllItReads || miss.Decides && losesWork(miss)):
+		default:
+			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
+			continue
+		}
+		hasWarned = true
 	}
 }
 
-func (h *followedHook) checkField(miss *hookscript.Miss) {
-	event, tools := h.Group.Event, miss.Tools
+// toolsLacking lists the tools whose calls the miss is about, if they are known.
+func (h *followedHook) toolsLacking(miss *hookscript.Miss) []string {
 	if miss.Parent == "" {
-		tools = h.hook.Tools
+		return h.hook.Tools
 	}
-	meant := schema.MeantField(event, "", miss.Parent, miss.Name)
+	return miss.Tools
+}
+
+// meantBy is the path of the field that the event has in place of the missing one, or "".
+func (h *followedHook) meantBy(miss *hookscript.Miss) string {
+	tools := h.toolsLacking(miss)
+	if tools == nil {
+		tools = []string{""}
+	}
 	for _, tool := range tools {
-		if meant = schema.MeantField(event, tool, miss.Parent, miss.Name); meant != "" {
-			break
+		if meant := schema.MeantField(h.Group.Event, tool, miss.Parent, miss.Name); meant != "" {
+			return meant
 		}
 	}
-	if slices.Contains(h.facts.Fields, meant) || h.isProbe(miss, meant) {
-		return
-	}
-	owner := event.Name
+	return ""
+}
+
+// isMendedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
+func (h *followedHook) isMendedBy(miss *hookscript.Miss, meant string) bool {
+	return meant != toolResponse || miss.Member == "" ||
+		slices.ContainsFunc(append([]string{"Bash"}, h.hook.Tools...), func(tool string) bool {
+			return schema.MeantField(h.Group.Event, tool, meant, miss.Member) != ""
+		})
+}
+
+// readsBeside reports whether the hook reads a field next to the missing one that not every event has.
+func (h *followedHook) readsBeside(miss *hookscript.Miss) bool {
+	return slices.ContainsFunc(h.facts.Fields, func(path string) bool {
+		if miss.Parent != "" {
+			return strings.HasPrefix(path, miss.Parent+".")
+		}
+		return schema.FindInput(h.Group.Event.OwnInput(), path) != nil
+	})
+}
+
+func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Finding {
+	owner, tools := h.Group.Event.Name, h.toolsLacking(miss)
 	if miss.Parent != "" {
 		owner = "a call of " + phrase.Or(tools)
 	}
@@ -119,45 +189,38 @@ func (h *followedHook) checkField(miss *hookscript.Miss) {
 	}
 	finding := h.Report(inputMissing, miss.Location, "%s", message)
 	if isExitCode(miss) {
-		h.Said = append(h.Said, exitCode)
 		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
 	}
-	if servesAll := miss.Parent == "" || len(tools) == len(h.hook.Tools); meant != "" && servesAll {
-		h.Fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
+	if meant != "" && len(tools) == len(h.hook.Tools) {
+		h.fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
 	}
+	return finding
 }
 
-// exitCode stands among what has been said for all the names under which a script may seek one.
-const exitCode = "exit code"
+const toolResponse = "tool_response"
 
 func isExitCode(miss *hookscript.Miss) bool {
-	return miss.Parent == "tool_response" && strings.HasSuffix(strings.ToLower(miss.Name), "code")
+	return miss.Parent == toolResponse && strings.HasSuffix(strings.ToLower(miss.Name), "code")
 }
 
 // isProbe reports whether a field is tried for the sake of another event or tool, in a script that may have
 // something else to go by on this one.
 func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
-	readsSibling := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
-		return strings.HasPrefix(path, miss.Parent+".")
-	})
 	switch {
-	case near.Same(meant, miss.Path()):
+	case near.Same(meant, miss.Path()), isExitCode(miss):
 		return false
-	case isExitCode(miss):
-		return slices.Contains(h.Said, exitCode)
-	case miss.Parent == "tool_response":
-		return readsSibling
+	case miss.Parent == toolResponse:
+		return h.readsBeside(miss)
 	case miss.Parent != "":
-		return meant == "" && (readsSibling || len(h.siblings()) > 0) && schema.ToolsWith(miss.Parent, miss.Name) != nil
+		isAnotherTools := meant == "" && schema.ToolsWith(miss.Parent, miss.Name) != nil
+		return isAnotherTools && (h.readsBeside(miss) || len(h.siblings()) > 0)
 	case len(h.otherEvents()) > 0:
-		isTheirs := slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
-			return schema.FindInput(event.Input(), miss.Name) != nil
-		})
-		return isTheirs || meant == "" || !h.Group.Event.IsAboutTools()
+		isTheirs := func(event *schema.Event) bool { return schema.FindInput(event.Input(), miss.Name) != nil }
+		// A script for many events tries many names, but only one field can be meant by the agent's.
+		isPlain := meant != "" && (h.Group.Event.IsAboutTools() || strings.HasPrefix(meant, "agent_"))
+		return !isPlain || slices.ContainsFunc(h.otherEvents(), isTheirs)
 	}
-	inLibrary := miss.InScript() && len(h.hook.Scripts) > 0 &&
-		!slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool { return own.Source == miss.File })
-	return meant == "" && (inLibrary || !miss.Decides)
+	return h.isInLibrary(miss.Location) && (meant == "" || !matters(miss))
 }
 
 // renamings are the edits of every read like this one, or none if one of them cannot simply be renamed.

@@ -23,8 +23,9 @@ var OutputInvalid = &lint.Rule{
 	Detail: "It covers a key in the wrong place or of another event, a wrong value or `null`, text beside the JSON, " +
 		"JSON that does not parse, a reason on stdout before exit 2, a decision on stderr, context past 10,000 " +
 		"characters, and a WorktreeCreate hook that prints no path. An unknown key is reported only if it plainly " +
-		"stands for a refusal or for context. A prompt hook is reported if it asks only for a key that its answer " +
-		"cannot hold, such as `systemMessage`.",
+		"stands for a refusal or for context, and plain text at the status 0 only if it is worded as advice or is " +
+		"all that the hook does. A prompt hook is reported if it asks only for a key that its answer cannot hold, " +
+		"such as `systemMessage`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the key, the value or the stream that is meant, where there is only one.",
 	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,
@@ -45,7 +46,7 @@ func (h *followedHook) checkOutput() {
 		}
 	}
 	note := h.facts.Note(hookscript.LongText)
-	if note != nil && output.Text&schema.ToModel != 0 && event.Name != "PreCompact" {
+	if note != nil && output.Text&schema.ToModel != 0 && !output.Verbatim {
 		if flaw := answer.CheckContext(nil, note.Text); flaw != nil {
 			h.reportFlaw(note.Location, *flaw)
 		}
@@ -56,6 +57,7 @@ func (h *followedHook) checkOutput() {
 	if output.Blocked != 0 && !h.InBackground() {
 		h.checkReasons()
 	}
+	h.checkAdvice()
 }
 
 // statusAfter is 2 if the hook is certain to exit so after an answer, and unknown if it may.
@@ -102,14 +104,19 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 		return
 	}
 	for _, object := range printed.Objects {
-		for _, flaw := range answer.Check(event, object, status) {
-			if !h.isAnotherEvents(flaw, printed) {
-				h.reportMember(printed, flaw)
-			}
+		flaws := answer.Check(event, object, status)
+		if len(flaws) > 0 && h.isAnotherEvents(object, printed) {
+			continue
 		}
 		if len(h.hook.Tools) == 1 {
 			if flaw := answer.CheckNewInput(event, h.hook.Tools[0], object); flaw != nil {
-				h.reportMember(printed, *flaw)
+				flaws = append(flaws, *flaw)
+			}
+		}
+		// One warning leads to the object.
+		for i, flaw := range flaws {
+			if finding := h.reportMember(printed, flaw); i > 0 {
+				finding.As(lint.Info)
 			}
 		}
 	}
@@ -125,29 +132,27 @@ func (h *followedHook) isLostAsText(object *doc.Node) bool {
 
 // isAnotherEvents reports whether a flawed answer may be for another event that the script serves,
 // on a path that this event never takes.
-func (h *followedHook) isAnotherEvents(flaw answer.Flaw, printed *hookscript.Answer) bool {
+func (h *followedHook) isAnotherEvents(object *doc.Node, printed *hookscript.Answer) bool {
 	isAlways := !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Answer != printed })
-	return !isAlways && slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
-		root := flaw.Node
-		for root.Parent != nil {
-			root = root.Parent
-		}
-		return len(answer.Check(event, root, answer.UnknownStatus)) == 0 && len(h.facts.Answers) > 1
+	return !isAlways && len(h.facts.Answers) > 1 && slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
+		return len(answer.Check(event, object, answer.UnknownStatus)) == 0
 	})
 }
 
-func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) {
+func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
 	key, value := printed.PlacesOf(flaw.Node)
 	at := key
 	if flaw.Kind == answer.BadValue && flaw.Node.Is(schema.String) || flaw.Kind == answer.OtherEvent {
 		at = value
 	}
-	switch finding := h.reportFlaw(at, flaw); {
+	finding := h.reportFlaw(at, flaw)
+	switch {
 	case flaw.Key != "" && isWrittenAsKey(key):
-		h.Fix(finding, "write "+doc.Quote(flaw.Key), script.Replacement(key, flaw.Node.Key, flaw.Key))
+		h.fix(finding, "write "+doc.Quote(flaw.Key), script.Replacement(key, flaw.Node.Key, flaw.Key))
 	case flaw.Value != "" && value.File == key.File && isNear(key, value):
-		h.Fix(finding, "write "+doc.Quote(flaw.Value), script.Replacement(value, flaw.Node.Text, flaw.Value))
+		h.fix(finding, "write "+doc.Quote(flaw.Value), script.Replacement(value, flaw.Node.Text, flaw.Value))
 	}
+	return finding
 }
 
 // isWrittenAsKey tells a key from a shorthand, which is a variable's name too.
@@ -176,8 +181,10 @@ func (h *followedHook) checkReasons() {
 			}
 		}
 		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
-			h.Fix(h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event)), "print it on stderr",
-				toStderr(last))
+			finding := h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event))
+			if exit.Said != nil && exit.Said.Location() == last.Location() {
+				h.Fix(finding, "print it on stderr", toStderr(exit.Said))
+			}
 		}
 	}
 }
@@ -196,7 +203,7 @@ func toStderr(last *hookscript.Print) (edits []script.Edit) {
 		end := at
 		end.Span.Start = at.Span.End
 		switch text := at.Written(); {
-		case said.StderrElsewhere, at.File == nil:
+		case !said.CanMove, at.File == nil:
 			return nil
 		case anyof.Prefix(text, "echo ", "printf "):
 			edits = append(edits, script.Edit{At: end, Text: " >&2"})

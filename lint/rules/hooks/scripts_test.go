@@ -91,11 +91,35 @@ func TestFilesThatAScriptLeadsTo(t *testing.T) {
 	}
 }
 
+func TestWhatCostsNothingIsAdvice(t *testing.T) {
+	const prelude = "import json, sys\ne = json.load(sys.stdin)\n"
+	for _, test := range []struct{ event, text, want string }{
+		{"PostToolUse", "if e.get('run_id'): sys.exit()\nopen('log', 'a').write(e['tool_name'])", "info hook-input-missing"},
+		{"PostToolUse", "if e.get('tool_result', {}).get('error'): sys.exit()\nopen(e['tool_name'], 'w')", "info hook-input-missing"},
+		{"PostToolUse", "json.dump([e['tool_name'], e.get('tool_output')], open('log', 'a'))", "info hook-input-missing"},
+		{"SubagentStop", "json.dump(e.get('agent_name'), open('log', 'a'))", "warning hook-input-missing"},
+		{"Stop", "if 'open' in open('tasks').read(): sys.exit(2)", "info hook-endless"},
+		{"PreToolUse", "print(json.dumps({'updatedInput': e['tool_input'], 'additionalContext': 'a'}))",
+			"warning hook-output-invalid, info hook-output-invalid"},
+	} {
+		linttest.Check(t, wantLines(test.want)+scriptArchive(test.event, "", "python3", "a.py", prelude+test.text+"\n"))
+	}
+}
+
+func TestAScriptOfTwoMatchersGetsNoFix(t *testing.T) {
+	const handlers = `"hooks": [{"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/a.sh"}]`
+	const script = "a.sh --\n[ \"$(jq -r .tool_input.path)\" = .env ] && exit 2\n"
+	linttest.Check(t, wantLines("warning hook-input-missing")+"-- "+settings+" --\n"+`{"hooks": {"PreToolUse": [`+
+		`{"matcher": "Write", `+handlers+`}, {"matcher": "Grep", `+handlers+"}]}}\n-- "+script+"-- fixed/"+script)
+}
+
 func TestScriptFixes(t *testing.T) {
 	for _, test := range []struct{ program, name, faulty, fixed, want string }{
 		{"bash", "a.sh", "[ -n \"$(jq -r .command)\" ] && f\n", "[ -n \"$(jq -r .tool_input.command)\" ] && f\n", "hook-input-missing"},
 		{"bash", "a.sh", "echo No.\necho Ask.\nexit 2\n", "echo No. >&2\necho Ask. >&2\nexit 2\n", "hook-output-invalid"},
 		{"node", "a.js", "console.log(JSON.stringify({system_message: m}))\n", "console.log(JSON.stringify({systemMessage: m}))\n", "hook-output-invalid"},
+		// Another caller keeps what the function prints.
+		{"bash", "a.sh", "say() { echo \"$1\"; }\nv=$(say x)\nsay No.\nexit 2\n", "", "hook-output-invalid"},
 		// The name is a variable's too.
 		{"node", "a.js", "const {toolName} = JSON.parse(require('fs').readFileSync(0));\nif (toolName) f();\n", "", "hook-input-missing"},
 	} {

@@ -13,7 +13,8 @@ import (
 const givesPython = withCommand + `"python3 \"$CLAUDE_PROJECT_DIR\"/guard.py"` + endCommand +
 	"-- guard.py --\nimport json\n"
 
-var scriptInvalid = &lint.Rule{
+// Invalid is also reported by the rules about hooks.
+var Invalid = &lint.Rule{
 	Name:     "hook-script-invalid",
 	Severity: lint.Error,
 	Summary:  "the script of a hook or of a helper cannot run as it is written",
@@ -21,7 +22,7 @@ var scriptInvalid = &lint.Rule{
 	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a " +
 		"CommonJS one, and a few names that are never defined, such as `true` in Python. A shell variable that is " +
 		"set only in another case is a warning, as are a jq filter that does not parse and a fault that only some " +
-		"runs come to.",
+		"runs come to, such as a grep that ends a hook under `set -e` where it finds nothing.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a variable in its right case.",
 	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
@@ -35,20 +36,20 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		if note.Kind == hookscript.ShellCrash {
 			status = "2"
 		}
-		r.Report(scriptInvalid, note.Location, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
+		r.Report(Invalid, note.Location, "%s", note.Text).Costs("%s", r.site.FailureCost(status))
 		return false
 	}
 	if note := facts.Note(hookscript.LateCrash); note != nil {
-		r.Report(scriptInvalid, note.Location, "%s", note.Text).As(lint.Warning).
+		r.Report(Invalid, note.Location, "%s", note.Text).As(lint.Warning).
 			Costs("that step fails whenever the script comes to it")
 	}
 	if note := facts.Note(hookscript.BadFilter); note != nil {
-		r.Report(scriptInvalid, note.Location, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
+		r.Report(Invalid, note.Location, "has a jq filter that does not parse: %s", note.Text).As(lint.Warning).
 			Costs("jq prints nothing, and exits with 3")
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
 		name := variableName(note.Written())
-		finding := r.Report(scriptInvalid, note.Location, "uses %s, but the variable is %s", doc.Quote(name),
+		finding := r.Report(Invalid, note.Location, "uses %s, but the variable is %s", doc.Quote(name),
 			doc.Quote(note.Text))
 		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
 			"write "+note.Text, Replacement(note.Location, name, note.Text))

@@ -51,7 +51,7 @@ func (c *check) checkSyntax() {
 	}
 	first := c.line.Bashisms[0]
 	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh",
-		doc.Quote(first.In(c.line.Text)))
+		doc.Quote(first.In(c.line.Text))).SharesCause(p.File.Path)
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {

@@ -88,6 +88,8 @@ func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Fin
 		finding.As(lint.Error).Costs("it runs in the user's project, where the script is not found")
 	case c.Event != nil && c.Event.AtStart:
 		finding.As(lint.Info)
+	default:
+		finding.SharesCause(c.File.Path)
 	}
 	return finding
 }

@@ -21,8 +21,8 @@ type Reporter struct {
 	site *command.Site
 	line *shell.Line
 	node *doc.Node
-	// Said holds the messages so far, since one mistake may be written in many places.
-	Said []string
+	// said holds the messages so far, since one mistake may be written in many places.
+	said []string
 }
 
 // NewReporter makes the Reporter of a command, which stands at the node.
@@ -41,10 +41,10 @@ func (r *Reporter) culprit() string {
 // It returns a finding that nobody sees if the same has been said.
 func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string, args ...any) *lint.Finding {
 	p, message, span := r.pass, fmt.Sprintf(format, args...), r.node.Span
-	if slices.Contains(r.Said, message) {
+	if slices.Contains(r.said, message) {
 		return &lint.Finding{}
 	}
-	r.Said = append(r.Said, message)
+	r.said = append(r.said, message)
 	if !at.InScript() {
 		if at.Span != (source.Span{}) && r.node.Style == doc.JSON {
 			span = doc.Inside(p.File.Source, r.node, at.Span)
@@ -55,6 +55,9 @@ func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string
 	return p.Report(rule, span, "%s %s", doc.Quote(r.site.Name(at.File.Path)), message).
 		CausedAt(file, at.Span, r.culprit()+" "+message)
 }
+
+// HasReported is true once the command has a finding.
+func (r *Reporter) HasReported() bool { return len(r.said) > 0 }
 
 // Edit is a change at a place in the command or in a script.
 type Edit struct {

@@ -20,7 +20,7 @@ import (
 var Subject = lint.Subject{
 	Title: "Scripts and commands",
 	Rules: []*lint.Rule{
-		missing, notExecutable, scriptCRLF, noShebang, scriptInvalid, withArguments, VariableUnavailable,
+		missing, notExecutable, scriptCRLF, noShebang, Invalid, withArguments, VariableUnavailable,
 		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
 	},
 }

@@ -1,0 +1,79 @@
+package hookscript
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/syntax/anyof"
+)
+
+// search is a run of grep.
+type search struct {
+	at place
+	// showsMatch means that what it finds goes to the hook's stdout.
+	showsMatch bool
+	// inField means that it searches a field of the event, where it often finds nothing.
+	inField bool
+}
+
+func (m *machine) grep(arguments []*value, at place) *value {
+	letters, operands := options(arguments, "ABCm")
+	isQuiet := func(word *value) bool { return word.text == "--quiet" || word.text == "--silent" }
+	prints := !strings.Contains(letters, "q") && !slices.ContainsFunc(arguments, isQuiet)
+	reads := len(operands) <= 1 && !strings.ContainsAny(letters, "rRf")
+	inField := reads && m.stdin != nil && m.stdin.comesFromEvent() && !mayBeJSON(m.stdin)
+	m.search = search{at, prints && m.streams[stdout].hooks == stdout, inField}
+	return m.filter(reads, prints, operands, at)
+}
+
+// lastCommand is the one whose status a pipeline has.
+func lastCommand(statement *syntax.Stmt) *syntax.Stmt {
+	if pipe, isBinary := statement.Cmd.(*syntax.BinaryCmd); isBinary && pipe.Op == syntax.Pipe {
+		return lastCommand(pipe.Y)
+	}
+	return statement
+}
+
+// endsInSearch reports whether the status of a statement is that of the last grep.
+func (m *machine) endsInSearch(statement *syntax.Stmt) bool {
+	last := lastCommand(statement).Cmd
+	return !statement.Negated && last != nil && m.placeOf(last) == m.search.at
+}
+
+// printMatch allows for the line that a grep has printed, once it has succeeded as a condition.
+func (m *machine) printMatch(condition *syntax.Stmt) {
+	if m.search.showsMatch && m.endsInSearch(condition) {
+		m.write(stdout, text("match"+answer.Unknown, m.search.at), m.search.at)
+	}
+}
+
+// checkNoMatch finds NAME=$(... | grep ...) under "set -e", where the script goes on to allow for an empty NAME.
+func (m *machine) checkNoMatch(assignment *syntax.Assign) {
+	endsOnFailure := m.shell.exitsOnError && m.shell.tested == 0 && !m.shell.trapsErrors && !m.facts.Incomplete
+	if !endsOnFailure || !m.search.inField || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
+		return
+	}
+	parts := assignment.Value.Parts
+	if quoted, isQuoted := parts[0].(*syntax.DblQuoted); isQuoted && len(quoted.Parts) > 0 {
+		parts = quoted.Parts
+	}
+	substitution, _ := parts[0].(*syntax.CmdSubst)
+	if substitution == nil || len(substitution.Stmts) != 1 || !m.failsWithSearch(substitution.Stmts[0]) {
+		return
+	}
+	name, rest := assignment.Name.Value, m.unit.text[m.placeOf(assignment).end:]
+	m.steps += len(rest) / 1024
+	if anyof.Substring(rest, `-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`) {
+		m.note(EndsOnNoMatch, m.search.at, name)
+	}
+}
+
+// failsWithSearch reports whether a pipeline fails when the last grep does.
+func (m *machine) failsWithSearch(statement *syntax.Stmt) bool {
+	pipe, isBinary := statement.Cmd.(*syntax.BinaryCmd)
+	return m.endsInSearch(statement) ||
+		isBinary && pipe.Op == syntax.Pipe && m.shell.failsPipes && m.failsWithSearch(pipe.X)
+}

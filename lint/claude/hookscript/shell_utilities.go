@@ -1,0 +1,106 @@
+package hookscript
+
+import (
+	"cmp"
+	"strconv"
+
+	"mcplint/lint/claude/answer"
+)
+
+// utility follows the common programs that say nothing on stderr. It returns nil for any other.
+func (m *machine) utility(name string, arguments []*value, at place) *value {
+	switch name {
+	case "jq":
+		m.note(RunsJq, at, "")
+		return m.jq(arguments, at)
+	case "cat":
+		return m.cat(arguments, at)
+	case "tee":
+		if len(arguments) > 0 {
+			m.writeFile(arguments[0].text == "-a")
+		}
+		input := m.readStdin(at)
+		for _, file := range arguments {
+			if number := m.standardStream(file, at); number > 0 {
+				m.write(number, input, at)
+			}
+		}
+		m.write(stdout, input, at)
+	case "grep", "egrep":
+		return m.grep(arguments, at)
+	case "sed", "awk":
+		_, operands := options(arguments, "Fv")
+		return m.filter(len(operands) <= 1 && name == "sed" || m.stdin != nil, true, operands, at)
+	case "head", "tail", "cut", "wc", "sort", "uniq", "base64":
+		valued := ""
+		if name == "head" || name == "tail" || name == "cut" {
+			valued = "ncdf"
+		}
+		_, operands := options(arguments, valued)
+		return m.filter(len(operands) == 0, true, operands, at)
+	case "tr":
+		return m.filter(true, true, nil, at)
+	case "dirname", "realpath", "readlink":
+		path := m.locate(cmp.Or(last(arguments), unknown))
+		if name == "dirname" && path != "" {
+			path = directoryOf(path)
+		}
+		if path == "" {
+			return m.filter(false, true, arguments, at)
+		}
+		m.write(stdout, pathText(path), at)
+	case "mktemp":
+		m.facts.KeepsState = true
+		m.write(stdout, text(answer.Unknown+strconv.Itoa(int(m.tick())), at), at) // each name differs
+	case "touch", "rm", "mv", "cp", "ln":
+		m.facts.KeepsState = true
+		return m.filter(false, false, arguments, at)
+	case "basename", "date", "which":
+		return m.filter(false, true, arguments, at)
+	case "mkdir", "sleep", "chmod":
+		return m.filter(false, false, arguments, at)
+	case "command":
+		if len(arguments) == 0 || arguments[0].text != "-v" {
+			return nil
+		}
+		return m.filter(false, m.streams[stdout].captured != nil, nil, at)
+	default:
+		return nil
+	}
+	return anyStatus
+}
+
+// filter follows a program whose output is made from its operands, and from stdin if it reads that.
+func (m *machine) filter(reads, prints bool, operands []*value, at place) *value {
+	if reads {
+		operands = append(operands, m.readStdin(at))
+	}
+	result := derived(operands...)
+	// What is filtered may be JSON still.
+	if reads && (mayBeJSON(last(operands)) && !last(operands).isEvent()) {
+		result = foreign
+	}
+	if prints {
+		m.write(stdout, result, at)
+	}
+	return anyStatus.missing(result.miss)
+}
+
+func (m *machine) cat(arguments []*value, at place) *value {
+	_, files := options(arguments, "")
+	if len(files) == 0 || files[0].text == "-" {
+		if to := m.streams[stdout]; to == (stream{}) && m.stdin == nil && m.stdinRead == always {
+			return success // it only drains stdin
+		}
+		m.write(stdout, m.readStdin(at), at)
+		return success
+	}
+	for _, file := range files {
+		content := m.readFile(file, at)
+		if content == unknown && m.streams[stdout].hooks == stdout {
+			m.mayAnswer = true
+		}
+		m.write(stdout, content, at)
+	}
+	return anyStatus
+}

@@ -1,0 +1,65 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// checkAdvice finds a text that is meant to be read, and that reaches nobody because the hook exits with 0.
+func (h *followedHook) checkAdvice() {
+	output := h.Group.Event.Output()
+	isBlind := slices.ContainsFunc(h.facts.Misses, func(miss *hookscript.Miss) bool {
+		return miss.Origin == hookscript.Variable && matters(miss)
+	})
+	textIsRead := output.Text != 0 && h.facts.Prints
+	takesContext := schema.Find(output.Specific, schema.ContextKey) != nil && output.Notifies
+	if !takesContext || textIsRead || isBlind || h.HasReported() || h.facts.Incomplete || h.InBackground() {
+		return
+	}
+	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
+		return exit.Status != 0 && exit.Status != hookscript.ProgramStatus
+	})
+	onlyComments := alwaysPasses && h.Group.Event.IsAboutTools() && !h.facts.KeepsState && !h.facts.Appends &&
+		!h.facts.CallsOut
+	for _, said := range h.facts.Messages {
+		text := strings.ToLower(said.Text)
+		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text)
+		if isMeantToBeRead && !said.AfterError && !isAboutItself(text) && !h.isInLibrary(said.Location()) &&
+			(alwaysPasses || h.passesAfter(said)) {
+			h.reportFlaw(said.Location(), answer.Unread(h.Group.Event, said.OnStderr))
+			return
+		}
+	}
+}
+
+// passesAfter reports whether the branch of a print ends in the status 0, with no answer.
+func (h *followedHook) passesAfter(message *hookscript.Print) bool {
+	for _, exit := range h.facts.Exits {
+		for said := exit.Said; said != nil; said = said.Before {
+			if said == message {
+				return exit.Status == 0 && exit.Answer == nil && !exit.MayAnswer
+			}
+		}
+	}
+	return false
+}
+
+func isSentence(text string) bool {
+	const minWords = 4
+	return len(strings.Fields(text)) >= minWords
+}
+
+func isAdvice(text string) bool {
+	return isSentence(text) && anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
+}
+
+// isAboutItself tells a line for the log, by which a hook says why it cannot do its work.
+func isAboutItself(text string) bool {
+	return anyof.Substring(text, "skip", "not found", "not installed", "available", "fail", "could not", "unable to",
+		"debug")
+}

@@ -1,0 +1,110 @@
+package hooks
+
+import (
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/doc"
+	"mcplint/schema"
+)
+
+const onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
+
+var endless = &lint.Rule{
+	Name:     "hook-endless",
+	Severity: lint.Warning,
+	Summary:  "a hook brings about its own event again and again",
+	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
+	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps " +
+		"a file. One that goes by a file, such as a list of tasks, is taken to loop on purpose, and is `info`. A " +
+		"hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, a " +
+		"variable or another folder.",
+	Evidence: lint.Observed,
+	Bad:      onStop + `"make check >&2 || exit 2"}]}]}}` + "\n",
+	Good:     onStop + `"jq -e .stop_hook_active >/dev/null || make check >&2 || exit 2"}]}]}}` + "\n",
+}
+
+func (h *followedHook) checkLoops() {
+	event := h.Group.Event
+	usualEvents := []string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}
+	firesInEverySession := slices.Contains(usualEvents, event.Name) &&
+		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
+	note := h.facts.Note(hookscript.StartsClaude)
+	if note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
+		h.Report(endless, note.Location, "starts Claude Code, whose own %s runs this hook again", event.Name).
+			Costs("each session starts another, without limit")
+	}
+	if event.Output().Repeats && !h.InBackground() {
+		h.checkWayOut()
+	}
+}
+
+// continuesTurn reports whether an answer on Stop sends Claude back to work.
+func continuesTurn(object *doc.Node) bool {
+	specific := object.Get(schema.SpecificOutputKey)
+	context := specific.Get(schema.ContextKey)
+	addsContext := context != nil && (context.Type == 0 || context.Text != "") &&
+		specific.Get(schema.EventNameKey) != nil
+	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
+}
+
+func (h *followedHook) checkWayOut() {
+	exit, printed := h.exitWithTwo(), h.answerThat(continuesTurn)
+	var at hookscript.Location
+	switch {
+	case exit != nil:
+		at = exit.Location
+	case printed != nil && !h.HasReported():
+		at = printed.Location()
+	default:
+		h.checkContinueTrue()
+		return
+	}
+	reads := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(h.facts.Fields, name) })
+	}
+	const neverLooks = ", and never looks at stop_hook_active"
+	switch event := h.Group.Event.Name; {
+	case reads(hookscript.StopHookActive):
+		if alwaysBlocks(h.hook.ReadContinuing()) {
+			h.Report(endless, at, "blocks every %s, even when stop_hook_active is true", event)
+		}
+	case alwaysBlocks(h.facts):
+		h.Report(endless, at, "blocks every %s"+neverLooks, event)
+	case h.facts.Incomplete, h.facts.KeepsState:
+	case reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
+	case exit == nil && h.answerThat(answer.Denies) == nil:
+		h.Report(endless, at, "adds context, which on %s sends Claude back to work"+neverLooks, event)
+	case h.facts.ReadsFile:
+		h.Report(endless, at, "can block %s"+neverLooks, event).As(lint.Info)
+	default:
+		h.Report(endless, at, "can block %s"+neverLooks, event)
+	}
+}
+
+// checkContinueTrue finds a hook that takes "continue": true for the way to go on. That shows in a guard against a
+// loop, or in a bare "continue": false for the other case.
+func (h *followedHook) checkContinueTrue() {
+	printed := h.answerThat(func(object *doc.Node) bool {
+		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2
+	})
+	letsStop := func(object *doc.Node) bool { return object.Get("continue").IsFalse() && len(object.Children) == 1 }
+	meansToGoOn := slices.Contains(h.facts.Fields, hookscript.StopHookActive) || h.answerThat(letsStop) != nil
+	if printed != nil && meansToGoOn && !h.HasReported() && !h.facts.Incomplete {
+		h.Report(OutputInvalid, printed.Location(),
+			`prints "continue": true with a reason, but only "decision": "block" sends Claude back`).
+			Costs("Claude stops, and is never told the reason")
+	}
+}
+
+func alwaysBlocks(facts *hookscript.Facts) bool {
+	letsStop := func(exit *hookscript.Exit) bool {
+		if exit.Answer == nil || exit.Answer.Objects == nil {
+			return exit.Status != 2
+		}
+		return slices.ContainsFunc(exit.Answer.Objects, func(object *doc.Node) bool { return !continuesTurn(object) })
+	}
+	return !facts.Incomplete && len(facts.Exits) > 0 && !slices.ContainsFunc(facts.Exits, letsStop)
+}
