@@ -11,8 +11,6 @@ type CommandOptions struct {
 
 // GuardedCommands holds the commands whose options are known.
 var GuardedCommands = [...]CommandOptions{
-	{"chmod", [][]string{{"-R", "--recursive"}}, "777 src"},
-	{"chown", [][]string{{"-R", "--recursive"}}, "root src"},
 	{"docker rm", [][]string{{"-f", "--force"}}, "web"},
 	{"git add", [][]string{{"-A", "--all"}, {"-f", "--force"}}, "."},
 	{"git checkout", [][]string{{"-f", "--force"}}, "main"},

@@ -2,12 +2,12 @@ package probe
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/syntax/shell"
 )
 
 // flushDelay is the wait for what a silent server writes once its input has ended.
@@ -71,9 +71,9 @@ func (s *session) quietExitCause() string {
 		return "; if what it prints is its usage, it needs a subcommand or a flag to serve over stdio"
 	case program == "docker", program == "podman":
 		return "; a container's input is closed at once unless it is run with -i"
-	case strings.HasPrefix(program, "python"), program == "uv", program == "uvx":
+	case shell.LanguageOf(program) == shell.Python:
 		return "; most likely the script defines the server and never runs it, as with mcp.run()"
-	case slices.Contains([]string{"node", "npx", "npm", "pnpm", "bunx"}, program):
+	case shell.LanguageOf(program) == shell.JavaScript:
 		return "; most likely its main function is never called: a test of import.meta.url against process.argv[1] " +
 			"fails when the script is started through a link, as npx does, or from a path with a space"
 	}

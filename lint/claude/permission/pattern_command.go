@@ -67,7 +67,9 @@ func wildcards(content string) string {
 }
 
 func singleSpaced(text string) string {
-	text = strings.ReplaceAll(text, "\t", " ")
+	if strings.IndexByte(text, '\t') >= 0 {
+		text = strings.ReplaceAll(text, "\t", " ")
+	}
 	for strings.Contains(text, "  ") {
 		text = strings.ReplaceAll(text, "  ", " ")
 	}

@@ -99,7 +99,8 @@ type Rule struct {
 	List   List
 	Skip   Skip
 
-	specifier schema.Specifier
+	// known is the row of Tool, or nil.
+	known *schema.Tool
 	// command is read once, because a rule is compared with many others.
 	command CommandPattern
 }
@@ -115,7 +116,7 @@ func Parse(text string, list List, target *schema.Target) Rule {
 	r := Rule{Text: text, List: list}
 	r.Skip = r.split()
 	r.resolve()
-	if r.specifier == schema.ByCommand {
+	if r.Specifier() == schema.ByCommand {
 		r.command = r.Command()
 	}
 	if r.Skip == 0 {
@@ -144,12 +145,19 @@ func (r *Rule) Raw() string {
 func (r *Rule) WholeTool() bool { return r.Content == "" || r.Content == "*" }
 
 // Specifier says what the rule's content means to its tool.
-func (r *Rule) Specifier() schema.Specifier { return r.specifier }
+func (r *Rule) Specifier() schema.Specifier {
+	if r.known == nil {
+		return 0
+	}
+	return r.known.Specifier
+}
+
+// Known is the row of the rule's tool, or nil.
+func (r *Rule) Known() *schema.Tool { return r.known }
 
 func (r *Rule) resolve() {
-	r.Tool = schema.CanonicalTool(r.Name)
-	if tool := schema.FindTool(r.Tool); tool != nil {
-		r.specifier = tool.Specifier
+	if r.Tool, r.known = r.Name, schema.FindTool(r.Name); r.known != nil && r.known.Status == schema.ToolAlias {
+		r.Tool, r.known = r.known.Replacement, schema.FindTool(r.known.Replacement)
 	}
 }
 
@@ -183,7 +191,7 @@ func (r *Rule) ComparesField() bool {
 	if !ok || r.List == Allow || isCommandPrefix || r.NamesPrimaryField() {
 		return false
 	}
-	tool := schema.FindTool(r.Tool)
+	tool := r.known
 	return tool == nil || tool.Specifier == 0 && tool.Fields == nil || slices.Contains(tool.Fields, field)
 }
 
@@ -198,7 +206,7 @@ func (r *Rule) NamesPrimaryField() bool {
 	if !ok || !schema.IsPrimaryField(field) {
 		return false
 	}
-	tool := schema.FindTool(r.Tool)
+	tool := r.known
 	if tool != nil && tool.Specifier == schema.ByCommand {
 		return field == tool.Input && value != "*"
 	}

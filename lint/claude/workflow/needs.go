@@ -69,12 +69,12 @@ func (w *Workflow) readReview(step *doc.Node, prompt input) *Need {
 	return nil
 }
 
-// mayBeAllowedBy takes a rule for any use of the command, since the prompt seldom gives all the arguments.
-func (n Need) mayBeAllowedBy(rule permission.Rule) bool {
-	if !rule.Names(n.Tool) {
-		return false
-	}
-	return rule.WholeTool() || rule.Command().Matches(n.Input+" 1") || strings.HasPrefix(rule.Content, n.Input)
+// IsAllowedBy takes a rule for any use of the command, since the prompt seldom gives all the arguments.
+func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
+	return slices.ContainsFunc(rules, func(rule *permission.Rule) bool {
+		return rule.List == permission.Allow && rule.Names(n.Tool) &&
+			(rule.WholeTool() || rule.Command().Matches(n.Input+" 1") || strings.HasPrefix(rule.Content, n.Input))
+	})
 }
 
 // namedCalls finds the commands of gh that publish something, and the tools of the action's servers. A line with a
@@ -102,11 +102,4 @@ func namedCalls(prompt input) (needs []Need) {
 		start += len(line)
 	}
 	return needs
-}
-
-// IsAllowedBy reports whether a project's own rules, which a workflow's checkout brings along, may allow the call.
-func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
-	return slices.ContainsFunc(rules, func(rule *permission.Rule) bool {
-		return rule.List == permission.Allow && n.mayBeAllowedBy(*rule)
-	})
 }

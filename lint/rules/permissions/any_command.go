@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -38,9 +39,9 @@ const anyCodeRuns = "Claude runs any code without a prompt"
 
 func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
-	switch launcher, manifests := r.OpenLauncher(); {
+	switch launcher, language := r.OpenLauncher(); {
 	case launcher != "":
-		return l.opening(r, !l.isPersonal() && l.isWrittenIn(manifests), "allows whatever "+launcher+" is given to run")
+		return l.opening(r, l.isWrittenIn(language), "allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
 		return l.opening(r, l.guardsCommands(), "allows every command")
 	case content[0] == '*':
@@ -57,15 +58,13 @@ func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
 	f := found(allowAnyCommand, "%s %s", doc.Quote(r.Text), what)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
 	switch {
-	case l.isPersonal():
+	case !l.File.Scope.Shared(), relocate.IsUserCopy(l.Pass):
 		f.as(lint.Info).costs(anyCodeRuns)
 	case isChosen, asksNothing:
 		f.as(lint.Info)
 	}
 	return f
 }
-
-func (l *list) isPersonal() bool { return !l.File.Scope.Shared() || relocate.IsUserCopy(l.Pass) }
 
 // guardsCommands reports whether the file stops some commands, by a rule or a hook, in place of listing the safe ones.
 func (l *list) guardsCommands() bool {
@@ -75,9 +74,15 @@ func (l *list) guardsCommands() bool {
 		len(l.File.Tree.Get("hooks", "PreToolUse").Items()) > 0
 }
 
-// isWrittenIn reports whether one of the manifests lies in the project's folder, or in a package directly below it.
-func (l *list) isWrittenIn(manifests []string) bool {
-	if l.packages == nil && manifests != nil {
+// manifests mark a project in a language.
+var manifests = [...]struct{ language, name string }{
+	{shell.JavaScript, "package.json"}, {shell.Python, "pyproject.toml"}, {shell.Python, "requirements.txt"},
+	{"ruby", "Gemfile"}, {"php", "composer.json"},
+}
+
+// isWrittenIn reports whether a shared project, or a package directly below it, has a manifest of the language.
+func (l *list) isWrittenIn(language string) bool {
+	if l.packages == nil && l.File.Scope.Shared() {
 		l.packages = []string{l.Root.Dir}
 		entries, _ := l.FS.ReadDir(l.Root.Dir)
 		for _, entry := range entries {
@@ -86,11 +91,13 @@ func (l *list) isWrittenIn(manifests []string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(manifests, func(name string) bool {
-		return slices.ContainsFunc(l.packages, func(dir string) bool {
-			return source.Exists(l.FS, filepath.Join(dir, name))
-		})
-	})
+	for _, manifest := range manifests {
+		isIn := func(dir string) bool { return source.Exists(l.FS, filepath.Join(dir, manifest.name)) }
+		if manifest.language == language && slices.ContainsFunc(l.packages, isIn) {
+			return true
+		}
+	}
+	return false
 }
 
 // gradeOpenings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.

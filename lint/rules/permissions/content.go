@@ -63,7 +63,7 @@ var webFetchSyntax = &lint.Rule{
 }
 
 func (l *list) contentFault(r *permission.Rule) *fault {
-	tool := schema.FindTool(r.Tool)
+	tool := r.Known()
 	switch {
 	case tool == nil, r.WholeTool(), r.Skip == 0 && r.ComparesField():
 		return nil

@@ -8,7 +8,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -149,28 +148,27 @@ func (l *list) weigh(r *permission.Rule, f *fault) {
 	if f.mended, f.guess = l.settle(f, maxMends); f.mended == nil {
 		return
 	}
-	if !slices.ContainsFunc(f.mended, l.lacks) {
+	lacking := slices.DeleteFunc(slices.Clone(f.mended), func(text string) bool { return !l.lacks(text) })
+	if len(lacking) == 0 {
 		if same := l.covering(f.mended[0]); same != r {
 			f.guess = f.guess || same.Text != f.mended[0]
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").means(same.Text)
 		}
-	} else if l.kind == permission.Allow && !slices.ContainsFunc(f.mended, l.needsApproval) {
-		f.as(lint.Info).costs(f.effect + ", but those calls need no approval here")
+	} else if l.kind == permission.Allow && l.File.Permissions != nil && !slices.ContainsFunc(lacking, l.needsApproval) {
+		f.as(lint.Info).costs(f.effect + ", but those calls run without it")
 	}
 }
 
-// needsApproval rules out reading within the project, and editing there in the mode that accepts edits.
+// needsApproval rules out a change of folder, and editing within the project in the mode that accepts edits.
 func (l *list) needsApproval(text string) bool {
-	r := l.parse(text)
-	if l.File.Kind != discover.Settings || l.Root.Scope != schema.Project {
-		return true
+	switch r := l.parse(text); r.Tool {
+	case "Bash":
+		return !strings.HasPrefix(r.Content, "cd ")
+	case "Edit", "Write", "NotebookEdit":
+		isInside := r.Path().Anchor == permission.InWork || r.Path().Anchor == permission.InOrigin
+		return !isInside || l.writtenMode() != "acceptEdits"
 	}
-	isInside := r.WholeTool() || r.Path().Anchor == permission.InWork || r.Path().Anchor == permission.InOrigin
-	if r.Tool == "Read" {
-		return r.WholeTool() || !isInside
-	}
-	edits := r.Tool == "Edit" || r.Tool == "Write" || r.Tool == "NotebookEdit"
-	return !edits || !isInside || l.writtenMode() != "acceptEdits"
+	return true
 }
 
 // writtenMode is the permission mode that the file asks for, whether or not it may.

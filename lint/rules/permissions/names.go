@@ -68,7 +68,7 @@ var allowGlob = &lint.Rule{
 const notInNames = " \t,|:[./"
 
 func (l *list) nameFault(r *permission.Rule) *fault {
-	tool := schema.FindTool(r.Name)
+	tool := r.Known()
 	switch {
 	case tool.Exists(), r.Skip == 0 && slices.Contains(l.Target.Tools, r.Name):
 		return nil

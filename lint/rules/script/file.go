@@ -104,7 +104,7 @@ func (c *check) checkScript(script command.Script) {
 			break
 		}
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
-		c.report(notExecutable, script).At(script.Written()).
+		c.report(notExecutable, script).At(script.Written()).SharesCause(filepath.Dir(script.Path)).
 			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))
 	case command.CRLF:
 		c.reportCRLF(script)

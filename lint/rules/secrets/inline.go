@@ -79,11 +79,12 @@ func checkApprovals(p *lint.Pass) {
 		return
 	}
 	for _, rule := range p.File.Permissions.In(permission.Allow) {
-		if len(secret.Credentials("", rule.Content)) == 0 || isLocal && p.Root.Ignored(p.FS, p.File.Path) {
+		found := secret.Credentials("", rule.Content)
+		if len(found) == 0 || isLocal && p.Root.Ignored(p.FS, p.File.Path) {
 			continue
 		}
 		finding := p.Report(inline, rule.Node.Span, "an approved command holds a literal credential").
-			UnsafeFix("remove the approval", doc.Remove(p.File.Source, rule.Node))
+			SharesCause(found[0].In(rule.Content)).UnsafeFix("remove the approval", doc.Remove(p.File.Source, rule.Node))
 		if isLocal {
 			finding.Costs("no .gitignore covers this file, so a commit can publish the " +
 				"credential; if one has, replace it")

@@ -22,11 +22,11 @@ var callNotAllowed = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a step's prompt needs a call that nothing allows",
 	Effect:   "nobody can approve it in a workflow, so the job ends green and posts nothing",
-	Detail: "A step with a `prompt` has only the rules of its `claude_args` and of the project. Reported are the " +
+	Detail: "A step with a `prompt` has only the rules of its `claude_args`, not the project's. Reported are the " +
 		"commands of `gh` that publish, the tools of the action's own servers, and the review plugin without " +
 		"`--comment` or without any allowed tool. A step with `settings`, a permission mode or an " +
 		"expression in `claude_args` is not judged by its tools.",
-	Evidence: "the action's source, August 2026; reported",
+	Evidence: "the action's source, August 2026; reported; " + lint.Observed + " for a folder without trust",
 	Bad:      reviewStep,
 	Good:     reviewStep + `          claude_args: --allowedTools "Bash(gh pr comment *)"` + "\n",
 }
@@ -42,9 +42,10 @@ func checkNeeds(p *lint.Pass) {
 			if need.Input != "" {
 				rule = permission.Join(need.Tool, need.Input+" *")
 			}
-			if !need.IsAllowedBy(policy.Rules) {
-				p.In(file).Report(callNotAllowed, need.Span,
-					"the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
+			finding := p.In(file).Report(callNotAllowed, need.Span,
+				"the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
+			if need.IsAllowedBy(policy.Rules) {
+				finding.Message += "; the project's allow rules do not count on a runner, which never trusts the folder"
 			}
 		}
 	}

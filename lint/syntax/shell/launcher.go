@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -29,13 +30,14 @@ type launcher struct {
 	verbs []string
 	// interprets means that its operand is a file, and starts that it may be another program.
 	interprets, starts bool
-	// manifests are the files that mark a project in its language.
-	manifests []string
+	// language is that of the code and the packages that it runs, where several programs share one.
+	language string
 }
 
-var (
-	pythonManifests = []string{"pyproject.toml", "requirements.txt", "setup.py"}
-	nodeManifests   = []string{"package.json", "deno.json"}
+// The languages that have several interpreters and runners.
+const (
+	Python     = "python"
+	JavaScript = "javascript"
 )
 
 var launchers = [...]launcher{
@@ -45,11 +47,11 @@ var launchers = [...]launcher{
 	},
 	{names: []string{"source", "."}, interprets: true},
 	{
-		names: []string{"python", "py", "pypy"}, interprets: true, manifests: pythonManifests,
+		names: []string{"python", "py", "pypy"}, interprets: true, language: Python,
 		inline: []string{"-c", "-m"}, valued: []string{"-W", "-X"},
 	},
 	{
-		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true, manifests: nodeManifests,
+		names: []string{"node", "nodejs", "tsx", "ts-node"}, interprets: true, language: JavaScript,
 		inline: []string{"-e", "-p", "--eval", "--print", "--run", "--test", "--check"},
 		valued: []string{
 			"-r", "--require", "--import", "--loader", "--experimental-loader", "--env-file", "--tsconfig", "--project",
@@ -58,14 +60,13 @@ var launchers = [...]launcher{
 		chdir: []string{"--cwd", "--dir"},
 	},
 	{
-		names: []string{"bun", "deno"}, interprets: true, verbs: []string{"run"}, manifests: nodeManifests,
+		names: []string{"bun", "deno"}, interprets: true, verbs: []string{"run"}, language: JavaScript,
 		inline: []string{"-e", "-p", "--eval", "--print", "--filter"},
 		valued: []string{"-r", "--preload", "-c", "--config", "--env-file", "--import-map"}, chdir: []string{"--cwd"},
 	},
 	{
 		names: []string{"ruby", "perl", "php", "lua", "Rscript", "osascript"}, interprets: true,
-		manifests: []string{"Gemfile", "composer.json"},
-		inline:    []string{"-e", "-E", "-r", "-S", "-C"}, valued: []string{"-I", "-d", "-l"},
+		inline: []string{"-e", "-E", "-r", "-S", "-C"}, valued: []string{"-I", "-d", "-l"},
 	},
 	{
 		names: []string{"pwsh", "powershell"}, interprets: true,
@@ -73,7 +74,7 @@ var launchers = [...]launcher{
 		valued: []string{"-ExecutionPolicy", "-executionpolicy", "-ep", "-WindowStyle"},
 	},
 	{
-		names: []string{"uv"}, verbs: []string{"run"}, starts: true, manifests: pythonManifests,
+		names: []string{"uv"}, verbs: []string{"run"}, starts: true, language: Python,
 		inline: []string{"-m", "--module"},
 		valued: []string{
 			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra",
@@ -81,17 +82,17 @@ var launchers = [...]launcher{
 		},
 		chdir: []string{"--directory"},
 	},
-	{names: []string{"uvx"}, starts: true, manifests: pythonManifests, valued: []string{"--from", "--with", "--python"}},
+	{names: []string{"uvx"}, starts: true, language: Python, valued: []string{"--from", "--with", "--python"}},
 	{
 		names: []string{"poetry", "pipenv", "pdm", "pipx"}, verbs: []string{"run"}, starts: true,
-		manifests: pythonManifests, chdir: []string{"-C", "--directory"},
+		language: Python, chdir: []string{"-C", "--directory"},
 	},
 	{
-		names: []string{"npx", "bunx", "pnpx"}, starts: true, manifests: nodeManifests,
+		names: []string{"npx", "bunx", "pnpx"}, starts: true, language: JavaScript,
 		inline: []string{"-c", "-w", "--workspace"}, valued: []string{"-p", "--package", "--prefix"},
 	},
 	{
-		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, starts: true, manifests: nodeManifests,
+		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, starts: true, language: JavaScript,
 		inline: []string{"-c", "-w", "--workspace", "--filter", "-F", "-r"}, chdir: []string{"-C", "--dir", "--cwd"},
 	},
 }
@@ -120,6 +121,14 @@ func findRunner(program string) runner {
 		program = strings.TrimRight(program, ascii.Digits+".")
 	}
 	return runners()[program]
+}
+
+// LanguageOf is Python or JavaScript for their interpreters and runners, the name of any other interpreter, or "".
+func LanguageOf(program string) string {
+	if known := findRunner(program).launcher; known != nil {
+		return cmp.Or(known.language, program)
+	}
+	return ""
 }
 
 // HasScriptExtension reports whether a file's name says that it is a script.

@@ -7,11 +7,11 @@ import (
 
 // RunsWhatFollows reports whether any code can be run by adding words to the start of a command: it ends in a wrapper,
 // in an interpreter, or in a runner of any package. A tool with a job of its own, such as npm, is none by its name
-// alone. manifests are the files that mark a project in the language of that interpreter or runner.
-func RunsWhatFollows(start string) (runs bool, manifests []string) {
+// alone. language is the LanguageOf that interpreter or runner.
+func RunsWhatFollows(start string) (runs bool, language string) {
 	first, _, _ := strings.Cut(start, " ")
 	if program := ProgramName(first); findRunner(program) == (runner{}) && !isCmd(program) {
-		return false, nil
+		return false, ""
 	}
 	const added = "\x00"
 	inner := Exec(append(strings.Fields(start), added, added)...).Commands[0].Unwrapped()
@@ -21,22 +21,23 @@ func RunsWhatFollows(start string) (runs bool, manifests []string) {
 			rest = append(rest, text)
 		}
 	}
+	language = LanguageOf(inner.Program())
 	given := strings.ToLower(strings.Join(rest, " "))
 	switch known := findRunner(inner.Program()).launcher; {
 	case isCmd(inner.Program()):
-		return given == "" || strings.TrimLeft(given, "/") == "c", nil
+		return given == "" || strings.TrimLeft(given, "/") == "c", ""
 	case known == nil:
-		return inner.Program() == added, nil
+		return inner.Program() == added, ""
 	case len(rest) == 0:
-		return known.verbs == nil, known.manifests
+		return known.verbs == nil, language
 	case !known.starts:
-		return slices.Contains([]string{"-c", "-lc", "-e", "--eval", "-command", "eval"}, given), known.manifests
+		return slices.Contains([]string{"-c", "-lc", "-e", "--eval", "-command", "eval"}, given), language
 	case known.verbs == nil:
 		return RunsWhatFollows(strings.Join(rest, " "))
 	case !slices.Contains(known.verbs, rest[0]):
-		return false, nil
+		return false, ""
 	case len(rest) == 1:
-		return true, known.manifests
+		return true, language
 	}
 	return RunsWhatFollows(strings.Join(rest[1:], " "))
 }
