@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -46,16 +45,11 @@ func (a *app) clientsCommand() *cobra.Command {
 
 // rerunIsolated runs this command again without a network, where nothing that it starts can outlive it.
 func rerunIsolated(c *cobra.Command, more ...string) error {
-	self, err := os.Executable()
+	flags := []string{"--pid", "--fork", "--kill-child", "--mount-proc"}
+	child, err := blackbox.Unshared(c.Context(), flags, slices.Concat(os.Args[1:], more)...)
 	if err != nil {
 		return err
 	}
-	flags := "-rnpf"
-	if os.Geteuid() == 0 {
-		flags = "-npf"
-	}
-	child := exec.CommandContext(c.Context(), "unshare",
-		slices.Concat([]string{flags, "--kill-child", "--mount-proc", self}, os.Args[1:], more)...)
 	child.Stdout, child.Stderr = c.OutOrStdout(), c.ErrOrStderr()
 	return child.Run()
 }

@@ -48,25 +48,33 @@ func Run(ctx context.Context, program []string, in input.Input, args ...string) 
 }
 
 func submit(ctx context.Context, work job) (got answer, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return got, err
-	}
 	if work.Mounts, err = mountNamespace(); err != nil {
 		return got, err
 	}
-	flags := "-rnm"
-	if os.Geteuid() == 0 {
-		flags = "-nm"
+	child, err := Unshared(ctx, []string{"--mount"}, Subcommand)
+	if err != nil {
+		return got, err
 	}
 	var stderr bytes.Buffer
-	child := exec.CommandContext(ctx, "unshare", flags, self, Subcommand)
 	child.Stdin, child.Stderr = bytes.NewBufferString(input.JSON(work)), &stderr
 	out, err := child.Output()
 	if err != nil {
 		return got, fmt.Errorf("sandbox: %w: %s", err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return got, json.Unmarshal(out, &got)
+}
+
+// Unshared prepares a run of this program in a network namespace of its own, with more flags for unshare.
+func Unshared(ctx context.Context, flags []string, args ...string) (*exec.Cmd, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	flags = append([]string{"--net"}, flags...)
+	if os.Geteuid() != 0 {
+		flags = append(flags, "--map-root-user")
+	}
+	return exec.CommandContext(ctx, "unshare", slices.Concat(flags, []string{self}, args)...), nil
 }
 
 // Serve does one job inside the namespace.

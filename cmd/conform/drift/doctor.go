@@ -22,11 +22,7 @@ func WrongValues() input.Input {
 	for _, path := range schema.SettingPaths() {
 		keys := strings.Split(path, ".")
 		if field := schema.FindSetting(keys...); field.Values != nil && !field.Open {
-			var value any = nonsense
-			for i := len(keys) - 1; i >= 0; i-- {
-				value = map[string]any{keys[i]: value}
-			}
-			settings = input.Merge(settings, value)
+			settings = input.Merge(settings, input.Nest(keys, nonsense))
 		}
 	}
 	return input.New("wrong values").File("home/.claude/settings.json", settings).

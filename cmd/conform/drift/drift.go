@@ -8,10 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/wildcard"
 	"mcplint/schema"
 )
 
-// deliberate lists the differences that are meant, under comments that say why. A line may hold one "*".
+// deliberate lists the differences that are meant, under comments that say why. A "*" stands for any text.
 //
 //go:embed deliberate.txt
 var deliberate string
@@ -25,10 +26,7 @@ func (d *Differences) add(format string, args ...any) { *d = append(*d, fmt.Spri
 func (d Differences) Unexplained() Differences {
 	meant := strings.Split(deliberate, "\n")
 	rest := slices.DeleteFunc(slices.Clone(d), func(line string) bool {
-		return slices.ContainsFunc(meant, func(pattern string) bool {
-			start, end, open := strings.Cut(pattern, "*")
-			return line == pattern || open && strings.HasPrefix(line, start) && strings.HasSuffix(line, end)
-		})
+		return slices.ContainsFunc(meant, func(pattern string) bool { return wildcard.Match(pattern, "*", line) })
 	})
 	slices.Sort(rest)
 	return slices.Compact(rest)

@@ -24,7 +24,7 @@ func serverAnswers(r *rand.Rand) []input.Input {
 		case schema.SSE:
 			script.Revision, script.LineEnd = probetest.Old, pick(r, "\n", "\r\n", "\r")
 		}
-		for range seldom(r, 1, 2) {
+		for range usually(r, 1, 2) {
 			pick(r, oddities...)(r, &script)
 		}
 		return scriptedServer(transport, script)
@@ -84,14 +84,14 @@ func oddTool(r *rand.Rand, script *probetest.Script) {
 func oddHeader(r *rand.Rand, script *probetest.Script) {
 	parameter := func() object {
 		marked := object{
-			"type":         seldom[any](r, "string", "integer", "boolean", "number", "object", list{"string", "null"}),
-			"x-mcp-header": seldom[any](r, pick(r, "Region", "Zone", "Team"), "region", "", "A b", "Région", 1),
+			"type":         usually[any](r, "string", "integer", "boolean", "number", "object", list{"string", "null"}),
+			"x-mcp-header": usually[any](r, pick(r, "Region", "Zone", "Team"), "region", "", "A b", "Région", 1),
 		}
-		return seldom(r, marked, object{"type": "object", "properties": object{"inner": marked}},
+		return usually(r, marked, object{"type": "object", "properties": object{"inner": marked}},
 			object{"type": "array", "items": marked}, object{"anyOf": list{marked}})
 	}
 	properties := object{"a": parameter()}
-	maps.Copy(properties, seldom(r, nil, object{"b": parameter()}))
+	maps.Copy(properties, usually(r, nil, object{"b": parameter()}))
 	script.Second = object{"inputSchema": object{"type": "object", "properties": properties}}
 }
 
@@ -121,7 +121,7 @@ func passingError(r *rand.Rand, script *probetest.Script) {
 
 func outage(r *rand.Rand, script *probetest.Script) {
 	method := pick(r, "server/discover", "initialize", "notifications/initialized", "tools/list", "GET")
-	step := seldom(r, probetest.Step{Status: pick(r, 400, 404, 429, 500, 501, 502, 503, 504)},
+	step := usually(r, probetest.Step{Status: pick(r, 400, 404, 429, 500, 501, 502, 503, 504)},
 		probetest.Step{HangUp: true})
 	script.Steps[method+"#1"] = step
 }

@@ -29,8 +29,7 @@ type bound struct {
 }
 
 func projectSettings(settings object) input.Input {
-	settings["language"] = "english"
-	return inSettings(input.Input{}, schema.Project, settings)
+	return inSettings(input.Input{}, schema.Project, withSoundKey(settings))
 }
 
 func settingsBounds() []bound {
@@ -120,7 +119,7 @@ func definitionBounds() []bound {
 
 func serverBounds() []bound {
 	live := func(question string, tools ...any) input.Input {
-		return withLiveServer(input.Input{}, id, object{"tools": tools}).With(input.Share, "start").
+		return withLiveServer(input.Input{}, id, object{"tools": tools}).With(input.Share, input.SharesStart).
 			With(input.Asks, question)
 	}
 	offers := func(name string) string {

@@ -18,8 +18,9 @@ import (
 
 // unfit finds what would make a session run a program or reach for a host although its hooks and servers are off,
 // what lies beyond a session on Linux, and the two states of a review.
-var unfit = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|` +
-	`SHELL_PREFIX|CLAUDE_CODE_USE_|Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/`)
+var unfit = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|` +
+	`OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|SHELL_PREFIX|CLAUDE_CODE_USE_|` +
+	`Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/`)
 
 // Fixtures turns the archives below dir and the examples of all rules into inputs that ask what loads.
 func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error) {
@@ -37,16 +38,21 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 	inputs = slices.DeleteFunc(inputs, func(in input.Input) bool {
 		return len(in.Files) == 0 || unfit.MatchString(in.String())
 	})
-	for i := 0; err == nil && i < len(inputs); i++ {
-		var seen predict.Prediction
-		seen, err = predict.Predict(ctx, inputs[i], schema.Latest)
+	if err != nil {
+		return nil, err
+	}
+	for i := range inputs {
+		seen, err := predict.Predict(ctx, inputs[i], schema.Latest)
+		if err != nil {
+			return nil, err
+		}
 		inputs[i] = inputs[i].With(input.Dormant, seen.Servers...)
 		// A plugin that is given by its folder lacks what a catalogue adds to it.
 		if !strings.Contains(inputs[i].String(), "marketplace.json --") {
 			inputs[i] = inputs[i].With(input.Plugin, seen.Plugins...)
 		}
 	}
-	return inputs, err
+	return inputs, nil
 }
 
 func fixture(name, archive string) input.Input {

@@ -27,11 +27,10 @@ func frontMatter(fields object) string {
 }
 
 func asAgent(in input.Input, text string) input.Input {
-	return in.File(agentPath, text).With(input.Share, "start").With(input.Needs, input.AgentLoads.Fact(id))
+	return in.File(agentPath, text).With(input.Share, input.SharesStart).With(input.Needs, input.AgentLoads.Fact(id))
 }
 
 func frontMatterFields(r *rand.Rand) (inputs []input.Input) {
-	isHooks := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
 	for _, m := range mutations(r, &schema.AgentFile, isHooks) {
 		inputs = append(inputs, asAgent(m.start("agent"), frontMatter(m.document.(object))))
 	}
@@ -58,14 +57,14 @@ func frontMatterFields(r *rand.Rand) (inputs []input.Input) {
 
 // listedSkill asks whether the user and the model are offered the skill.
 func listedSkill(in input.Input, text string) input.Input {
-	return in.File(skillPath, text).With(input.Share, "start").
+	return in.File(skillPath, text).With(input.Share, input.SharesStart).
 		With(input.Asks, input.SkillLoads.Fact(id), input.TextSent.Fact("- "+id))
 }
 
 func agentNamed(name string) input.Input {
 	return input.New("agent named %.30q", name).
 		File(agentPath, frontMatter(object{"name": name, "description": "Reviews code."})).
-		With(input.Share, "start").With(input.Needs, input.AgentLoads.Fact(name))
+		With(input.Share, input.SharesStart).With(input.Needs, input.AgentLoads.Fact(name))
 }
 
 func misplacedDefinitions() (inputs []input.Input) {
@@ -73,7 +72,7 @@ func misplacedDefinitions() (inputs []input.Input) {
 	add := func(kind input.Kind, paths ...string) {
 		for _, path := range paths {
 			in := input.New("%s at %s", kind, path).File("project/.claude/"+named(path), text)
-			inputs = append(inputs, in.With(input.Share, "start").With(input.Needs, kind.Fact(id)))
+			inputs = append(inputs, in.With(input.Share, input.SharesStart).With(input.Needs, kind.Fact(id)))
 		}
 	}
 	add(input.SkillLoads, "skills/P/SKILL.md", "skills/P.md", "skills/P/skill.md", "skills/P/SKILL.MD",
@@ -114,13 +113,13 @@ func frontMatterForms(r *rand.Rand) []input.Input {
 		opener, closer := "---\n", "---\n"
 		// With neither marker in order, nothing tells a block from prose.
 		if r.IntN(2) == 0 {
-			opener = seldom(r, opener, openers...)
+			opener = usually(r, opener, openers...)
 		} else {
-			closer = seldom(r, closer, closers...)
+			closer = usually(r, closer, closers...)
 		}
 		fields := "description:" + pick(r, descriptions...) + "\n" + pick(r, "", pick(r, otherLines...))
 		return block(pick(r, skillPath, commandPath, agentPath), opener, fields, closer,
-			seldom(r, "", "crlf", "crlf", "bom"))
+			usually(r, "", "crlf", "crlf", "bom"))
 	})
 }
 
@@ -134,5 +133,5 @@ func block(path, opener, fields, closer, encoding string) input.Input {
 		return asAgent(in, opener+fields+"name: "+id+"\n"+closer+body)
 	}
 	return in.File(path, opener+fields+"argument-hint: file\n"+closer+body).
-		With(input.Share, "start").With(input.Needs, input.SkillLoads.Fact(id), input.SkillHint.Fact(id))
+		With(input.Share, input.SharesStart).With(input.Needs, input.SkillLoads.Fact(id), input.SkillHint.Fact(id))
 }

@@ -92,8 +92,8 @@ func (f family) draw(seed uint64) (inputs []input.Input) {
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-// seldom is the usual value three times out of four.
-func seldom[T any](r *rand.Rand, usual T, others ...T) T {
+// usually is the usual value three times out of four.
+func usually[T any](r *rand.Rand, usual T, others ...T) T {
 	if r.IntN(4) > 0 {
 		return usual
 	}

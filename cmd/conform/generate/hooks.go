@@ -11,6 +11,8 @@ func echo(word string) object { return object{"type": "command", "command": "ech
 
 func group(handlers ...any) object { return object{"hooks": handlers} }
 
+func isHooks(field *schema.Field) bool { return field.Role == schema.RoleHooks }
+
 func nothingClosed(*schema.Field) bool { return false }
 
 // hookShapes puts a mutated group behind a sound one, to show how much a fault takes with it.
@@ -29,8 +31,7 @@ func hookShapes(r *rand.Rand) (inputs []input.Input) {
 			hooksInSettings(input.New("a hook on %s", event).Marked(input.Sound, true), schema.Project, event,
 				group(echo(id)), false),
 			hooksInSettings(input.New("a handler without a type on %s", event), schema.Project, event,
-				group(object{"command": "true"}),
-				false),
+				group(object{"command": "true"}), false),
 			hooksInSettings(input.New("a handler as a group on %s", event), schema.Project, event, echo(id), false))
 		inputs = append(inputs, misplacedHooks(r, event)...)
 	}
@@ -44,7 +45,7 @@ func hooksInSettings(in input.Input, scope schema.Scope, event string, mutated a
 	if !mayBeEmpty {
 		pointers = append(pointers, "/hooks/"+event+"/1/hooks/0")
 	}
-	return inSettings(in, scope, object{"language": "english", "hooks": hooks}, pointers...)
+	return inSettings(in, scope, withSoundKey(object{"hooks": hooks}), pointers...)
 }
 
 // misplacedHooks gets an event's name, container or place wrong.
@@ -57,8 +58,7 @@ func misplacedHooks(r *rand.Rand, event string) (inputs []input.Input) {
 			object{"hooks": list{object{event: groups}}}),
 	} {
 		in := input.New("settings %s", input.JSON(settings))
-		settings["language"] = "english"
-		inputs = append(inputs, inSettings(in, schema.Project, settings, "/hooks/"+event+"/0/hooks/0"))
+		inputs = append(inputs, inSettings(in, schema.Project, withSoundKey(settings), "/hooks/"+event+"/0/hooks/0"))
 	}
 	return inputs
 }

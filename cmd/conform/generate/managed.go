@@ -12,9 +12,7 @@ import (
 
 // managedKeys puts each mutation into a managed file, where a bad value costs less and may fail closed.
 func managedKeys(r *rand.Rand) (inputs []input.Input) {
-	scope := schema.Managed.String()
-	closed := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
-	untold := []string{
+	unobservable := []string{
 		// A session would run this one,
 		"policyHelper",
 		// passes the desktop app's keys on unchecked,
@@ -25,9 +23,9 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 		// and checks more of these than their rows describe.
 		"managedMcpServers", "modelPricing",
 	}
-	for _, m := range mutations(r, &schema.Settings, closed) {
+	for _, m := range mutations(r, &schema.Settings, isHooks) {
 		top, _, _ := strings.Cut(strings.TrimPrefix(m.pointer, "/"), "/")
-		if m.scopes&schema.Managed == 0 || slices.Contains(untold, top) {
+		if m.scopes&schema.Managed == 0 || slices.Contains(unobservable, top) {
 			continue
 		}
 		kept := shownAt(m.kept)
@@ -35,13 +33,18 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 			kept = "" // a bad list leaves an empty one, or one of placeholders
 		}
 		in := inSettings(m.start("managed settings"), schema.Managed,
-			input.Merge(object{"language": "english"}, m.document), kept)
+			withSoundKey(m.document), kept)
 		hasFallback := m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 && !m.field.NoEffect
 		if kept != "" && hasFallback && !m.sound {
-			in = in.With(input.Asks, input.ValueIs.Fact(scope, kept, "*"))
+			in = in.With(input.Asks, input.ValueIs.Fact(schema.Managed.String(), kept, "*"))
 		}
 		inputs = append(inputs, in)
 	}
+	return append(inputs, grantsBesideRestrictions()...)
+}
+
+// grantsBesideRestrictions asks whether a broken restriction takes the grants of its section with it.
+func grantsBesideRestrictions() (inputs []input.Input) {
 	for _, section := range []struct {
 		keys              []string
 		restriction, item string
@@ -56,15 +59,11 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 	} {
 		at := "/" + strings.Join(section.keys, "/") + "/"
 		for _, value := range (list{7, nil, list{7}, list{section.item, 7}, list{section.item}}) {
-			document := input.Merge(object{section.restriction: value}, section.grants)
-			for _, key := range slices.Backward(section.keys) {
-				document = object{key: document}
-			}
-			in := inSettings(input.New("managed settings %s%s = %s beside grants", at, section.restriction,
-				input.JSON(value)),
-				schema.Managed, input.Merge(object{"language": "english"}, document))
+			document := input.Nest(section.keys, input.Merge(object{section.restriction: value}, section.grants))
+			in := input.New("managed settings %s%s = %s beside grants", at, section.restriction, input.JSON(value))
+			in = inSettings(in, schema.Managed, withSoundKey(document))
 			for _, grant := range slices.Sorted(maps.Keys(section.grants)) {
-				in = in.With(input.Needs, input.ValueKept.Fact(scope, at+grant))
+				in = in.With(input.Needs, input.ValueKept.Fact(schema.Managed.String(), at+grant))
 			}
 			inputs = append(inputs, in)
 		}
@@ -74,7 +73,7 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 
 // policies puts one project under each managed setting that blocks something.
 func policies(*rand.Rand) (inputs []input.Input) {
-	hooks := object{"SessionStart": list{object{"hooks": list{object{"type": "command", "command": "echo " + id}}}}}
+	hooks := object{"SessionStart": list{group(echo(id))}}
 	for _, policy := range []object{
 		{"language": "english"},
 		{"disableAllHooks": true},
@@ -96,8 +95,8 @@ func policies(*rand.Rand) (inputs []input.Input) {
 			File(settingsPath(schema.Managed), policy).
 			File(settingsPath(schema.Project), object{"hooks": hooks}).
 			File(serversPath, object{schema.ServersKey: object{id: object{"command": "true"}}}).
-			File("project/.claude/skills/"+id+"/SKILL.md", "---\ndescription: Ships.\n---\n").
-			File("project/.claude/agents/"+id+".md", "---\nname: "+id+"\ndescription: Reviews.\n---\n").
+			File(skillPath, "---\ndescription: Ships.\n---\n").
+			File(agentPath, "---\nname: "+id+"\ndescription: Reviews.\n---\n").
 			With(input.Needs, input.SkillLoads.Fact(id), input.AgentLoads.Fact(id), input.HookFires.Fact(id))
 		inputs = append(inputs, needServer(in, id))
 	}

@@ -17,9 +17,9 @@ func memory(r *rand.Rand) []input.Input {
 		`\@`, "See @.", "See @, then", "@'s", "@#part", "@:10", "1. read @", "- `x @`",
 	}
 	inputs := repeat(200, func() input.Input {
-		file := id + seldom(r, ".md", ".txt", ".json", ".mdx", ".tf", ".py", ".png", "")
+		file := id + usually(r, ".md", ".txt", ".json", ".mdx", ".tf", ".py", ".png", "")
 		return importing(pick(r, contexts...),
-			seldom(r, "../../docs/", "./../../docs/", "docs/", "/docs/", `..\..\docs\`)+file, file)
+			usually(r, "../../docs/", "./../../docs/", "docs/", "/docs/", `..\..\docs\`)+file, file)
 	})
 	for _, fields := range []string{
 		"", "paths:", "paths: []", `paths: "**"`, "paths: src/**", "paths: **/*.ts", `paths: ["src/**"]`,
@@ -34,7 +34,7 @@ func memory(r *rand.Rand) []input.Input {
 }
 
 func askSent(in input.Input) input.Input {
-	return in.With(input.Share, "start").With(input.Asks, input.TextSent.Fact(id+"text"))
+	return in.With(input.Share, input.SharesStart).With(input.Asks, input.TextSent.Fact(id+"text"))
 }
 
 func importing(context, path, file string) input.Input {

@@ -23,10 +23,10 @@ func permissionRules(r *rand.Rand) []input.Input {
 		"echo (a", "echo (a)", `echo \(a\)`, `echo "a`, "", " ", `a\`, "a, b",
 	}
 	return repeat(700, func() input.Input {
-		form := seldom(r, pick(r, "NAME(CONTENT)", "NAME(CONTENT)", "NAME"), "NAME(CONTENT", "NAME(CONTENT) ",
+		form := usually(r, pick(r, "NAME(CONTENT)", "NAME(CONTENT)", "NAME"), "NAME(CONTENT", "NAME(CONTENT) ",
 			"NAME (CONTENT)",
 			"NAME(CONTENT)x", "NAMECONTENT)")
-		rule := strings.NewReplacer("NAME", seldom(r, pick(r, names...), schema.ToolNames()...), "CONTENT",
+		rule := strings.NewReplacer("NAME", usually(r, pick(r, names...), schema.ToolNames()...), "CONTENT",
 			pick(r, contents...)).
 			Replace(form)
 		return ruleLoads(pick(r, settingsScopes...), pick(r, ruleLists...), rule)
@@ -34,7 +34,7 @@ func permissionRules(r *rand.Rand) []input.Input {
 }
 
 func ruleLoads(scope schema.Scope, name, rule string) input.Input {
-	settings := object{"language": "english", "permissions": object{name: list{rule}}}
+	settings := withSoundKey(object{"permissions": object{name: list{rule}}})
 	return inSettings(input.New("%s %q", name, rule), scope, settings, "/permissions/"+name+"/0")
 }
 
@@ -81,12 +81,12 @@ func permissionCalls(r *rand.Rand) []input.Input {
 				bashCall(pick(r, commands...)))
 		case chance < 72:
 			path := named(pick(r, paths...))
-			return ruleOnCall(scope, name, "", seldom(r, "Read", "Edit")+"("+pick(r, pathPatterns...)+")",
+			return ruleOnCall(scope, name, "", usually(r, "Read", "Edit")+"("+pick(r, pathPatterns...)+")",
 				fileCall("Read", path)).
 				File(path, "text")
 		case chance < 92:
 			return ruleOnCall(scope, pick(r, "allow", "deny"), "",
-				seldom(r, "Edit", "Read", "Write")+"("+pick(r, pathPatterns...)+")",
+				usually(r, "Edit", "Read", "Write")+"("+pick(r, pathPatterns...)+")",
 				fileCall("Write", pick(r, paths...)))
 		case chance < 96:
 			// With no allow rule, nothing is ever fetched.

@@ -17,7 +17,7 @@ const (
 )
 
 func inPlugin(in input.Input, manifest any) input.Input {
-	return in.File(manifestPath, manifest).With(input.Plugin, pluginFolder).With(input.Share, "start").
+	return in.File(manifestPath, manifest).With(input.Plugin, pluginFolder).With(input.Share, input.SharesStart).
 		With(input.Needs, input.PluginLoads.Fact(id))
 }
 
@@ -29,7 +29,7 @@ func withExtras(in input.Input) input.Input {
 
 // isPathOrForeign tells the fields whose insides other inputs cover, or that need another plugin.
 func isPathOrForeign(field *schema.Field) bool {
-	return field.Role == schema.RoleHooks || field.Role == schema.RoleServers || field.Name == "dependencies"
+	return isHooks(field) || field.Role == schema.RoleServers || field.Name == "dependencies"
 }
 
 // pluginMutations leaves out the samples that are right for the table but cannot work as they stand.

@@ -14,12 +14,12 @@ import (
 // decision, and tell which of their words reach the model.
 func hookRuns(r *rand.Rand) []input.Input {
 	return repeat(600, func() input.Input {
-		event := seldom(r, "PreToolUse", "PermissionRequest", "PermissionRequest", "PostToolUse", "PostToolUse",
+		event := usually(r, "PreToolUse", "PermissionRequest", "PermissionRequest", "PostToolUse", "PostToolUse",
 			"UserPromptSubmit", "SessionStart", "Stop")
 		g := &runBuilder{r: r, event: schema.FindEvent(event), in: input.New("%s", event).With(input.Event, event)}
 		g.shared = g.event.IsAboutTools()
 		var handlers list
-		for i := range seldom(r, 1, 2) {
+		for i := range usually(r, 1, 2) {
 			handlers = append(handlers, g.handler(i))
 		}
 		return g.finish(handlers)
@@ -41,11 +41,11 @@ const (
 )
 
 func (g *runBuilder) finish(handlers list) input.Input {
-	settings := object{"hooks": object{g.event.Name: list{object{"hooks": handlers}}}}
+	settings := object{"hooks": object{g.event.Name: list{group(handlers...)}}}
 	if g.event.IsAboutTools() {
 		rules := map[string]list{}
 		for _, command := range []string{touch, rewritten} {
-			if name := seldom(g.r, "", "allow", "ask", "deny"); name != "" && g.event.Guard {
+			if name := usually(g.r, "", "allow", "ask", "deny"); name != "" && g.event.Guard {
 				rules[name] = append(rules[name], "Bash("+command+")")
 			}
 		}
@@ -60,14 +60,14 @@ func (g *runBuilder) finish(handlers list) input.Input {
 	if g.shared {
 		g.in = g.in.With(input.Share, "runs")
 	}
-	return g.in.File("project/.claude/settings.json", settings)
+	return g.in.File(settingsPath(schema.Project), settings)
 }
 
 // handler makes the hook at that index. The second one is slower, because the order of their ends matters.
 func (g *runBuilder) handler(index int) object {
 	r, name := g.r, fmt.Sprint(id, index)
 	handler := object{"type": schema.CommandHandler, "command": `sh "$CLAUDE_PROJECT_DIR"/` + name + ".sh"}
-	extra := seldom(r, nil, object{"onFailure": "block"}, object{"onFailure": "block"}, object{"async": true},
+	extra := usually(r, nil, object{"onFailure": "block"}, object{"onFailure": "block"}, object{"async": true},
 		object{"timeout": 1}, object{"timeout": 1, "onFailure": "block"})
 	if !g.event.Guard {
 		extra = nil
@@ -79,17 +79,17 @@ func (g *runBuilder) handler(index int) object {
 		}
 		return name + kind
 	}
-	stdout, status := g.stdout(word), seldom(r, 0, 1, 2, 2, 3)
+	stdout, status := g.stdout(word), usually(r, 0, 1, 2, 2, 3)
 	script := fmt.Sprintf("cat >/dev/null\nsleep %g\ncat <<'END'\n%s\nEND\n", 0.7*float64(index), stdout)
 	if r.IntN(2) == 0 {
-		script += "echo " + word("stderr") + seldom(r, " >&2\n", " >&2\n", " >&2\n", " >&2\n", " >/dev/stderr\n")
+		script += "echo " + word("stderr") + usually(r, " >&2\n", " >&2\n", " >&2\n", " >&2\n", " >/dev/stderr\n")
 	}
 	if extra["timeout"] != nil {
 		script += "sleep 5\n"
 	}
 	suitsHTTP := index == 0 && !g.event.AtStart && extra["async"] == nil && extra["timeout"] == nil
 	if r.IntN(8) == 0 && suitsHTTP {
-		status = seldom(r, 200, 201, 403, 500)
+		status = usually(r, 200, 201, 403, 500)
 		handler = object{"type": schema.HTTPHandler,
 			"url": fmt.Sprintf("http://%s/reply/%d/%s.txt", input.StandIn, status, name)}
 		g.in = g.in.File("project/"+name+".txt", stdout+"\n")
@@ -126,13 +126,13 @@ func (g *runBuilder) answer(word func(string) string) object {
 	answer := object{schema.SpecificOutputKey: specific}
 	switch form := r.IntN(8); {
 	case form == 0, form < 4 && !g.event.Guard:
-		answer = object{"decision": seldom(r, "block", "approve", "deny"), "reason": word("reason")}
+		answer = object{"decision": usually(r, "block", "approve", "deny"), "reason": word("reason")}
 	case form == 1:
 		answer = object{"permissionDecision": "deny", schema.ContextKey: word("context")}
 	case g.event.Name == "PermissionRequest":
 		decision := object{"behavior": pick(r, "allow", "allow", "deny", "deny", "ask"),
 			"message": "denied " + word("reason")}
-		maps.Copy(decision, seldom(r, nil, object{"updatedInput": object{"command": rewritten}}))
+		maps.Copy(decision, usually(r, nil, object{"updatedInput": object{"command": rewritten}}))
 		specific["decision"] = decision
 	case g.event.Guard:
 		g.decide(specific, word)
@@ -167,6 +167,6 @@ func (g *runBuilder) decide(specific object, word func(string) string) {
 		specific["permissionDecisionReason"] = word("reason")
 	}
 	if g.r.IntN(5) == 0 {
-		specific["updatedInput"] = seldom(g.r, object{"command": rewritten}, object{"description": "none"})
+		specific["updatedInput"] = usually(g.r, object{"command": rewritten}, object{"description": "none"})
 	}
 }

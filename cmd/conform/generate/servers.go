@@ -43,7 +43,7 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 func serverNamed(name string) input.Input {
 	in := input.New("server named %q", name).
 		File(serversPath, object{schema.ServersKey: object{name: object{"command": "true"}}})
-	return needServer(in, name).With(input.Share, "start")
+	return needServer(in, name).With(input.Share, input.SharesStart)
 }
 
 // beside gives the entry a sound neighbour, whose name is second.
@@ -53,13 +53,13 @@ func beside(entry any, first, second string) object {
 
 func serverInProject(in input.Input, entry any) input.Input {
 	return needServer(needServer(in, id), id+"b").File(serversPath, beside(entry, id, id+"b")).
-		With(input.Share, "start")
+		With(input.Share, input.SharesStart)
 }
 
 func serverOfUser(in input.Input, entry any) input.Input {
 	in = in.With(input.About, "of the user")
 	return needServer(needServer(in, id), id+"b").File("home/.claude.json", beside(entry, id, id+"b")).
-		With(input.Share, "start")
+		With(input.Share, input.SharesStart)
 }
 
 func needPluginServers(in input.Input) input.Input {

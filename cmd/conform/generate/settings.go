@@ -35,6 +35,10 @@ func inSettings(in input.Input, scope schema.Scope, content any, pointers ...str
 	return in
 }
 
+// withSoundKey adds a key that always loads. Without it, a file that has lost its only key cannot be told from one
+// that is dropped.
+func withSoundKey(settings any) any { return input.Merge(object{"language": "english"}, settings) }
+
 // shownAt is where a session shows that it has kept a value, or "" where its answer cannot tell.
 func shownAt(pointer string) string {
 	for _, opaque := range []string{
@@ -55,7 +59,6 @@ func shownAt(pointer string) string {
 }
 
 func settingsKeys(r *rand.Rand) (inputs []input.Input) {
-	isHooks := func(field *schema.Field) bool { return field.Role == schema.RoleHooks }
 	for _, m := range mutations(r, &schema.Settings, isHooks) {
 		scopes := slices.DeleteFunc(slices.Clone(settingsScopes), func(scope schema.Scope) bool {
 			return m.scopes&scope == 0
@@ -65,8 +68,7 @@ func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 			scopes, m.kept, m.sound = settingsScopes, "", false
 		}
 		m.kept = shownAt(m.kept)
-		// Without another key, a file that has lost its only one cannot be told from one that is dropped.
-		document := input.Merge(object{"language": "english"}, m.document)
+		document := withSoundKey(m.document)
 		scope := pick(r, scopes...)
 		inputs = append(inputs, inSettings(m.start(scope.String()+" settings"), scope, document, m.kept))
 	}

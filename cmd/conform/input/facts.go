@@ -65,6 +65,9 @@ func (f Facts) Minus(others Facts) Facts {
 	return slices.DeleteFunc(slices.Clone(f), func(fact string) bool { return slices.Contains(others, fact) })
 }
 
+// Among lists the facts that are also among the others.
+func (f Facts) Among(others Facts) Facts { return f.Minus(f.Minus(others)) }
+
 // Pick keeps, in order, the facts that the input needs or asks about.
 func (in Input) Pick(facts Facts) Facts {
 	picked := Facts{}

@@ -45,6 +45,9 @@ const (
 // SharesByTurns is the Share of inputs that consist of settings alone, which one session reads one after another.
 const SharesByTurns = "turns"
 
+// SharesStart is the Share of inputs that ask only what a session has at its start.
+const SharesStart = "start"
+
 // SharesServers is the Share of inputs that consist of one scripted server, which is started.
 const SharesServers = "servers"
 

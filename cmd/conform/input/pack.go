@@ -82,3 +82,11 @@ func Merge(old, added any) any {
 	}
 	return added
 }
+
+// Nest puts a JSON value below the keys, in new objects.
+func Nest(keys []string, value any) any {
+	for _, key := range slices.Backward(keys) {
+		value = map[string]any{key: value}
+	}
+	return value
+}

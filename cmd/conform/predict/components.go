@@ -11,16 +11,14 @@ import (
 )
 
 func (p *prediction) addComponents(project *claude.Project) {
-	for _, skill := range project.Skills() {
-		if skill.ShadowedBy == nil && !skill.OnDemand {
+	for _, skill := range claude.Unshadowed(project.Skills()) {
+		if !skill.OnDemand {
 			p.addSkill(skill)
 		}
 	}
-	for _, agent := range project.Agents() {
-		if agent.ShadowedBy == nil && !agent.OnDemand {
-			p.Facts.Add(input.AgentLoads, agent.Name)
-			p.Facts.Add(input.Description, agent.Name, agent.File.Agent.Description)
-		}
+	for _, agent := range claude.Unshadowed(project.Agents()) {
+		p.Facts.Add(input.AgentLoads, agent.Name)
+		p.Facts.Add(input.Description, agent.Name, agent.File.Agent.Description)
 	}
 	for _, server := range project.Servers() {
 		// Without a terminal Claude Code does not wait for approval.

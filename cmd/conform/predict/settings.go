@@ -35,15 +35,12 @@ func (p *prediction) addSettings(project *claude.Project) {
 }
 
 func (p *prediction) addUnheeded(file *claude.File) {
-	var nodes []*doc.Node
+	unheeded := []claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey}
 	for _, problem := range file.Settings.Problems {
-		if slices.Contains([]claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey},
-			problem.Code) {
-			nodes = append(nodes, problem.Node)
+		if !slices.Contains(unheeded, problem.Code) {
+			continue
 		}
-	}
-	for _, node := range nodes {
-		at := input.ValueKept.Fact(file.Scope.String(), node.Pointer())
+		at := input.ValueKept.Fact(file.Scope.String(), problem.Node.Pointer())
 		for _, fact := range p.in.All(input.Needs) {
 			if strings.HasPrefix(fact+"/", at+"/") {
 				p.Unheeded = append(p.Unheeded, fact)

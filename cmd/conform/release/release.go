@@ -122,7 +122,7 @@ func install(ctx context.Context, dir, spec string, flags ...string) error {
 
 func npm(ctx context.Context, args ...string) ([]byte, error) {
 	out, err := exec.CommandContext(ctx, "npm", args...).Output()
-	if exit := new(exec.ExitError); errors.As(err, &exit) {
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
 		return nil, fmt.Errorf("npm %s: %w\n%s", args[0], err, exit.Stderr)
 	}
 	return out, err

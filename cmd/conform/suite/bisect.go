@@ -90,6 +90,5 @@ func (c Change) Describe(ctx context.Context) (string, error) {
 		model = "in the model"
 	}
 	return fmt.Sprintf("%s\t%s\t%s\t+[%s] -[%s]", c.After, model, c.Input.Get(input.About),
-		strings.Join(c.Gained, "; "),
-		strings.Join(c.Lost, "; ")), err
+		strings.Join(c.Gained, "; "), strings.Join(c.Lost, "; ")), err
 }

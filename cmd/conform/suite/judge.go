@@ -100,7 +100,7 @@ func (v *Verdict) compare() {
 	}
 	add(onlyModel, v.Facts.Minus(v.Observed).Minus(v.Unheeded))
 	add(onlyClaude, v.Observed.Minus(v.Facts).Minus(v.Unheeded))
-	add(falseAlarm, slices.Compact(v.Lost.Minus(v.Lost.Minus(v.Observed))))
+	add(falseAlarm, slices.Compact(v.Lost.Among(v.Observed)))
 	if len(v.Findings) == 0 {
 		add(unreported, v.Losses().Minus(v.Unheeded))
 	}
