@@ -36,8 +36,8 @@ func NotIn(known baseline.Baseline, findings []*Finding) []*Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(finding *Finding) bool { return hidden[finding] })
 }
 
-// fresh leaves out those of one file's findings that are in its baseline.
-func (s *Session) fresh(findings []*Finding) []*Finding {
+// withoutBaselined leaves out those of one file's findings that are in its baseline.
+func (s *Session) withoutBaselined(findings []*Finding) []*Finding {
 	if len(findings) == 0 || s.options.Baseline != nil {
 		return NotIn(s.options.Baseline, findings)
 	}

@@ -41,7 +41,7 @@ func reasonOf(role discover.Role) Reason {
 }
 
 func (s *Session) omissions() (omissions []Omission) {
-	for dir, role := range s.notes {
+	for dir, role := range s.omitted {
 		omissions = append(omissions, Omission{dir, reasonOf(role)})
 	}
 	for _, path := range union(s.options.Paths) {

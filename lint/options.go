@@ -1,16 +1,13 @@
 package lint
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"mcplint/lint/baseline"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -48,47 +45,6 @@ type Options struct {
 	Live bool
 	// ModelOnly builds the model and runs no check.
 	ModelOnly bool
-}
-
-// Result is the outcome of a run.
-type Result struct {
-	// Files counts the files that were linted.
-	Files int
-	// Findings are ordered by path and place.
-	Findings []*Finding
-	// Baselined counts the findings that a baseline hid.
-	Baselined int
-	// Omissions say what was not checked, or not in full. They are ordered by reason and path.
-	Omissions []Omission
-	// Err joins each *config.Fault and *InternalError. The findings hold all that could still be found.
-	Err error
-}
-
-// Run lints once.
-func Run(ctx context.Context, options Options) *Result { return Open(ctx, options).Result() }
-
-// Rules lists the rules of the subjects.
-func Rules(subjects []Subject) []*Rule {
-	var rules []*Rule
-	for _, subject := range subjects {
-		rules = append(rules, subject.Rules...)
-	}
-	return rules
-}
-
-// FindRule looks a rule up by name. Its error names the nearest one.
-func FindRule(subjects []Subject, name string) (*Rule, error) {
-	var names []string
-	for _, rule := range Rules(subjects) {
-		if rule.Name == name {
-			return rule, nil
-		}
-		names = append(names, rule.Name)
-	}
-	if meant := near.Nearest(name, names); meant != "" {
-		return nil, fmt.Errorf("unknown rule %q; the nearest is %q", name, meant)
-	}
-	return nil, fmt.Errorf("unknown rule %q; `mcplint rules` lists them", name)
 }
 
 // Validate reports the rule names in Only and Disable that do not exist.

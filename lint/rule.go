@@ -3,8 +3,10 @@
 package lint
 
 import (
+	"fmt"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/near"
 )
 
 // Severity says how much a finding matters.
@@ -81,4 +83,28 @@ type Subject struct {
 	Checks []Check
 	// Live means that the rules also judge a running server, and then report in files that the checks do not read.
 	Live bool
+}
+
+// Rules lists the rules of the subjects.
+func Rules(subjects []Subject) []*Rule {
+	var rules []*Rule
+	for _, subject := range subjects {
+		rules = append(rules, subject.Rules...)
+	}
+	return rules
+}
+
+// FindRule looks a rule up by name. Its error names the nearest one.
+func FindRule(subjects []Subject, name string) (*Rule, error) {
+	var names []string
+	for _, rule := range Rules(subjects) {
+		if rule.Name == name {
+			return rule, nil
+		}
+		names = append(names, rule.Name)
+	}
+	if meant := near.Nearest(name, names); meant != "" {
+		return nil, fmt.Errorf("unknown rule %q; the nearest is %q", name, meant)
+	}
+	return nil, fmt.Errorf("unknown rule %q; `mcplint rules` lists them", name)
 }

@@ -1,11 +1,7 @@
 package lint
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"maps"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -35,13 +31,13 @@ type Session struct {
 	// parts holds what Pass.Part keeps, by file and key.
 	parts map[string]map[partKey]*part
 
-	// notes holds the folders that the walk left out or went easy on.
-	notes map[string]discover.Role
+	// omitted holds the folders that the walk left out, or took for templates.
+	omitted map[string]discover.Role
 
 	projects map[*discover.Root]*claude.Project
-	// byPlace has the same projects. It is made when it is first needed.
-	byPlace map[rootPlace]*claude.Project
-	runs    []*projectRun
+	// byKey has the same projects, for the roots of another session. It is made when it is first needed.
+	byKey map[rootKey]*claude.Project
+	runs  []*projectRun
 	// projectFindings holds the findings of runs, by path.
 	projectFindings map[string][]*Finding
 }
@@ -49,8 +45,17 @@ type Session struct {
 // Open lints the options' paths.
 func Open(ctx context.Context, options Options) *Session {
 	s := &Session{options: options, targets: discover.NewTargets(options.Paths)}
-	for _, subject := range options.Subjects {
-		for i := 0; i < len(subject.Checks) && !options.ModelOnly; i++ {
+	if !options.ModelOnly {
+		s.sortChecks()
+	}
+	s.load(ctx)
+	return s
+}
+
+// sortChecks parts the checks of one file from those across files.
+func (s *Session) sortChecks() {
+	for _, subject := range s.options.Subjects {
+		for i := range subject.Checks {
 			if check := &subject.Checks[i]; check.File != nil {
 				s.fileChecks = append(s.fileChecks, check)
 			} else {
@@ -58,8 +63,6 @@ func Open(ctx context.Context, options Options) *Session {
 			}
 		}
 	}
-	s.load(ctx)
-	return s
 }
 
 // load walks and lints everything.
@@ -83,10 +86,13 @@ func (s *Session) load(ctx context.Context) {
 		Imposed:    s.options.ConfigFile != "",
 		Found:      s.analyse,
 	})
-	s.notes = layout.Notes
+	s.omitted = layout.Notes
 	s.assemble(layout.Roots)
 	s.runProjectChecks(ctx, s.runs)
 }
+
+// Options are those that the session was opened with.
+func (s *Session) Options() Options { return s.options }
 
 // File returns the model of the file at path, or nil if it is none of Claude's.
 // It may be a summary; claude.Load gives it whole.
@@ -95,104 +101,6 @@ func (s *Session) File(path string) *claude.File {
 		return analysis.file
 	}
 	return nil
-}
-
-// Project returns what is in sight of a file, or of a session that starts in a folder; or nil.
-func (s *Session) Project(path string) *claude.Project {
-	if file := s.File(path); file != nil {
-		return s.projects[file.Root]
-	}
-	var nearest *claude.Project
-	for _, project := range s.Projects() {
-		if source.Within(project.Own.Dir, path) &&
-			(nearest == nil || project.Own.Dir != nearest.Own.Dir || project.Own.Scope == schema.Project) {
-			nearest = project
-		}
-	}
-	return nearest
-}
-
-// Projects lists the view from every root that a session can load, in the order of their folders.
-func (s *Session) Projects() []*claude.Project {
-	return slices.DeleteFunc(s.AllProjects(), func(project *claude.Project) bool { return project.Own.Standalone })
-}
-
-// Paths lists, in order, the paths that may have findings.
-func (s *Session) Paths() []string {
-	paths := slices.AppendSeq(s.configPaths(), maps.Keys(s.projectFindings))
-	for path, analysis := range s.analyses {
-		if len(analysis.findings)+len(analysis.directives) > 0 {
-			paths = append(paths, path)
-		}
-	}
-	return union(paths)
-}
-
-// Err joins the faults of .mcplint.yaml files and of mcplint itself.
-func (s *Session) Err() error {
-	slices.SortFunc(s.errs, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
-	// An imposed file is read once for each repository.
-	return errors.Join(slices.CompactFunc(slices.Clone(s.errs),
-		func(a, b error) bool { return a.Error() == b.Error() })...)
-}
-
-// Files counts the files that are linted.
-func (s *Session) Files() (count int) {
-	for _, analysis := range s.analyses {
-		if analysis.counts {
-			count++
-		}
-	}
-	return count
-}
-
-// Result collects all findings.
-func (s *Session) Result() *Result {
-	result := &Result{Err: s.Err(), Files: s.Files()}
-	for _, path := range s.Paths() {
-		all := s.unsuppressed(path)
-		fresh := s.fresh(all)
-		result.Findings = append(result.Findings, fresh...)
-		result.Baselined += len(all) - len(fresh)
-	}
-	result.Omissions = s.omissions()
-	return result
-}
-
-func (s *Session) configure(fsys source.FS, path string) *config.Config {
-	dir := filepath.Dir(path)
-	if s.options.ConfigFile != "" {
-		fsys, path = s.options.FS, s.options.ConfigFile
-	}
-	settings, err := config.Read(fsys, path, dir, s.options.checkRuleName)
-	settings.Imposed = s.options.ConfigFile != ""
-	if filepath.Base(path) == config.MisnamedFile && !settings.Imposed {
-		settings, err = &config.Config{}, &config.Fault{Source: &source.File{Path: path},
-			Message: "mcplint reads this file only as " + config.FileName + "; rename it"}
-	}
-	known, baselineErr := s.options.readBaseline(fsys, settings)
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := cmp.Or(err, baselineErr); err != nil {
-		s.errs = append(s.errs, err)
-	}
-	s.configs, s.baselines[settings] = append(s.configs, settings), known
-	return s.override(settings)
-}
-
-func (s *Session) override(settings *config.Config) *config.Config {
-	settings.Target.Pinned = cmp.Or(s.options.Version, settings.Target.Pinned, s.options.Installed)
-	settings.Target.OS = cmp.Or(s.options.OS, settings.Target.OS, schema.HostOS())
-	return settings
-}
-
-func (s *Session) configPaths() (paths []string) {
-	for _, settings := range s.configs {
-		if len(settings.Ignores) > 0 {
-			paths = append(paths, settings.Source.Path)
-		}
-	}
-	return paths
 }
 
 // fs is the view that checks get of a root's repository.
@@ -213,6 +121,7 @@ func (s *Session) wants(file *claude.File) bool {
 	return (isMachines || s.targets.Covers(file.Path)) && !file.Root.Config.Excludes(file.Path, false)
 }
 
+// union lists each text of the lists once, in order.
 func union(lists ...[]string) []string {
 	all := slices.Concat(lists...)
 	slices.Sort(all)

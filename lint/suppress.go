@@ -32,7 +32,7 @@ Run the tests.
 }
 
 // Findings returns the findings in one file, as the configuration, the comments and the baseline leave them.
-func (s *Session) Findings(path string) []*Finding { return s.fresh(s.unsuppressed(path)) }
+func (s *Session) Findings(path string) []*Finding { return s.withoutBaselined(s.unsuppressed(path)) }
 
 func (s *Session) unsuppressed(path string) []*Finding {
 	findings, _ := s.suppress(path)

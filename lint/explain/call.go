@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/report"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -33,7 +34,7 @@ type citedRule struct {
 	Text  string `json:"text"`
 	List  string `json:"list"`
 	Scope string `json:"scope"`
-	Location
+	report.FileLine
 }
 
 type firing struct {
@@ -42,7 +43,7 @@ type firing struct {
 	If      string `json:"if,omitzero"`
 	Type    string `json:"type"`
 	Action  string `json:"action"`
-	Location
+	report.FileLine
 }
 
 type callAnswer struct {
@@ -56,7 +57,7 @@ type callAnswer struct {
 	// Pending are the PostToolUse handlers that wait for the answer to an ask rule's prompt.
 	Pending []firing `json:"hooksIfApproved,omitzero"`
 	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
-	Lost []Location `json:"droppedFiles,omitzero"`
+	Lost []report.FileLine `json:"droppedFiles,omitzero"`
 }
 
 // Call says which permission rule decides a call, and which hooks run.
@@ -136,7 +137,7 @@ func (v View) firing(h claude.SessionHandler) firing {
 		If:       secret.Mask(h.Field("if").Str()),
 		Type:     h.Type,
 		Action:   h.MaskedAction(),
-		Location: v.locate(h.File, h.Node.Span),
+		FileLine: v.locate(h.File, h.Node.Span),
 	}
 }
 
@@ -160,7 +161,7 @@ func (a *callAnswer) outcome(verdict permission.Verdict) string {
 func (a *callAnswer) write(p page, verdict permission.Verdict) {
 	p.line("%s: %s", styled(p.paint.Paint(a.Decision, color.Bold)), a.outcome(verdict))
 	if a.Rule != nil {
-		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.Location)
+		p.line("  by %s in %s, %s", a.Rule.Text, a.Rule.List, a.Rule.FileLine)
 	}
 	if a.Why != "" {
 		p.line("  %s", a.Why)
@@ -180,7 +181,7 @@ func (a *callAnswer) write(p page, verdict permission.Verdict) {
 func (r ruling) writePart(p page) {
 	p.line("  %-5s  %s", r.Decision, r.Command)
 	if r.Rule != nil {
-		p.line("         by %s, %s", r.Rule.Text, r.Rule.Location)
+		p.line("         by %s, %s", r.Rule.Text, r.Rule.FileLine)
 	}
 	if r.Rule == nil || r.Why != "" {
 		p.line("         %s", cmp.Or(r.Why, "no rule matches"))
@@ -201,7 +202,7 @@ func (a *callAnswer) writeHooks(p page, verdict permission.Verdict) {
 		if hook.If != "" {
 			condition = ", if " + hook.If
 		}
-		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.Location)
+		p.line("               matcher %s%s, %s", doc.Quote(hook.Matcher), condition, hook.FileLine)
 		if hook.Event == "PostToolUse" && !verdict.Runs() {
 			p.line("               only if the call goes ahead")
 		}

@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
@@ -93,7 +94,7 @@ func (s lister) onlyNamed() (items []*item) {
 		for _, path := range s.project.NamedIn(file) {
 			if !listed[path] {
 				listed[path], items = true, append(items, &item{
-					Scope: file.Folder.Scope.String(), Location: Location{Path: source.Rel(s.Dir, path)},
+					Scope: file.Folder.Scope.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, path)},
 					State: stateOnDemand, Why: "if the model chooses to read it; only @ before the path loads it",
 				})
 			}

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"mcplint/lint/claude"
+	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
@@ -30,7 +31,7 @@ func (s lister) memoryItem(file *claude.MemoryFile) *item {
 	if file.File != nil {
 		scope = file.File.Scope
 	}
-	entry := &item{Scope: scope.String(), Location: Location{Path: source.Rel(s.Dir, file.Path)}, Why: file.Why}
+	entry := &item{Scope: scope.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, file.Path)}, Why: file.Why}
 	switch {
 	case file.When == claude.Never && scope&s.project.Without != 0:
 		entry.State = stateOff
@@ -52,8 +53,9 @@ func (s lister) memoryItem(file *claude.MemoryFile) *item {
 
 func (s lister) failedImports(file *claude.MemoryFile, scope schema.Scope) (items []*item) {
 	for _, problem := range file.FailedImports() {
-		location := Location{source.Rel(s.Dir, file.Path), file.Source.Position(problem.Span.Start, source.Bytes).Line}
-		items = append(items, &item{Scope: scope.String(), Location: location, State: stateDropped,
+		line := file.Source.Position(problem.Span.Start, source.Bytes).Line
+		location := report.FileLine{Path: source.Rel(s.Dir, file.Path), Line: line}
+		items = append(items, &item{Scope: scope.String(), FileLine: location, State: stateDropped,
 			Why: secret.Mask(problem.String())})
 	}
 	return items

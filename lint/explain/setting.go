@@ -9,6 +9,7 @@ import (
 
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/secret"
@@ -44,7 +45,7 @@ type settingSource struct {
 	Why   string          `json:"why,omitempty"`
 	Value json.RawMessage `json:"value"`
 	Scope string          `json:"scope"`
-	Location
+	report.FileLine
 }
 
 // Setting explains a dotted key, or the name of one of Claude Code's variables.
@@ -127,7 +128,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 		for _, node := range nodes {
 			entry := settingSource{
 				Key: key, State: state, Value: json.RawMessage(secret.JSON(node)),
-				Scope: value.File.Scope.String(), Location: view.locate(value.File, node.Span),
+				Scope: value.File.Scope.String(), FileLine: view.locate(value.File, node.Span),
 			}
 			entry.Why = cmp.Or(value.Problem, value.File.Settings.Ignores(node),
 				value.File.Permissions.Skips(node)).String()
@@ -161,7 +162,7 @@ func (a *settingAnswer) write(p page) {
 				p.line("%s", key)
 			}
 		}
-		p.line("  %-10s  %-7s  %-*s  %s", entry.State, entry.Scope, width, entry.Location, string(entry.Value))
+		p.line("  %-10s  %-7s  %-*s  %s", entry.State, entry.Scope, width, entry.FileLine, string(entry.Value))
 		if entry.Why != "" {
 			p.line("%14s%s", "", entry.Why)
 		}

@@ -24,22 +24,9 @@ type View struct {
 	Paint report.Painter
 }
 
-// Location is a line of a file, as answers give it.
-type Location struct {
-	Path string `json:"path"`
-	Line int    `json:"line,omitzero"`
-}
-
-func (l Location) String() string {
-	if l.Line == 0 {
-		return l.Path
-	}
-	return fmt.Sprintf("%s:%d", l.Path, l.Line)
-}
-
 // locate gives the line of a span. The zero span stands for the whole file.
-func (v View) locate(file *claude.File, span source.Span) Location {
-	location := Location{Path: source.Rel(v.Dir, file.Path)}
+func (v View) locate(file *claude.File, span source.Span) report.FileLine {
+	location := report.FileLine{Path: source.Rel(v.Dir, file.Path)}
 	if span != (source.Span{}) && file.Source != nil {
 		location.Line = file.Source.Position(span.Start, source.Bytes).Line
 	}
@@ -58,7 +45,7 @@ type Coverage struct {
 	// Plugin names the plugin of the working folder, which the answer takes as turned on.
 	Plugin string `json:"plugin,omitzero"`
 	// Above are the settings files of the folders above, which a session that starts here does not read.
-	Above []Location `json:"settingsNotRead,omitzero"`
+	Above []report.FileLine `json:"settingsNotRead,omitzero"`
 
 	besideProject bool
 }
@@ -93,7 +80,7 @@ func (p page) line(format string, args ...any) {
 		switch arg := arg.(type) {
 		case string:
 			args[i] = report.Escape(secret.Mask(arg))
-		case Location:
+		case report.FileLine:
 			args[i] = report.Escape(arg.String())
 		}
 	}

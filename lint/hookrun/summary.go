@@ -36,7 +36,7 @@ func (o *Outcome) Summary(dir string) report.Run {
 	run.NotRun, run.EndsTurn = o.notRun(dir), o.endsTurn()
 	for _, file := range o.Session.Project.AllSettingsFiles() {
 		if file.Dropped != nil && file.Stray == 0 {
-			run.Dropped = append(run.Dropped, report.NewSpot(dir, place(file, file.Dropped.Span)))
+			run.Dropped = append(run.Dropped, report.LineOf(dir, place(file, file.Dropped.Span)))
 		}
 	}
 	return run
@@ -48,7 +48,7 @@ func place(file *claude.File, span source.Span) lint.Place {
 
 func (o *Outcome) decidedBy(dir string) *report.Decider {
 	by := func(kind, text string, file *claude.File, node *doc.Node) *report.Decider {
-		return &report.Decider{Kind: kind, Text: text, Spot: report.NewSpot(dir, place(file, node.Span))}
+		return &report.Decider{Kind: kind, Text: text, FileLine: report.LineOf(dir, place(file, node.Span))}
 	}
 	switch final := o.Final; {
 	case final.Setting != nil:
@@ -66,7 +66,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
 		Event: handler.Group.Event.Name, Type: handler.Type, Command: handler.MaskedAction(),
-		Spot: report.NewSpot(dir, place(handler.File, placeOf(handler).Span)),
+		FileLine: report.LineOf(dir, place(handler.File, placeOf(handler).Span)),
 	}
 }
 

@@ -2,10 +2,7 @@ package report
 
 import (
 	"bufio"
-	"bytes"
-	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -23,21 +20,6 @@ func JSON(out io.Writer, value any) error {
 		_, err = io.WriteString(out, "\n")
 	}
 	return err
-}
-
-// escapingWriter escapes what Escape spells out and JSON lets stand. The encoder writes whole strings at a time.
-type escapingWriter struct{ out io.Writer }
-
-func (w escapingWriter) Write(data []byte) (int, error) {
-	needsEscape := func(r rune) bool { return r > '~' && r != utf8.RuneError && isControl(r) }
-	rest := bytes.ReplaceAll(data, []byte(runnerMarker), []byte(`##\u005b`))
-	var escaped []byte
-	for at := bytes.IndexFunc(rest, needsEscape); at >= 0; at = bytes.IndexFunc(rest, needsEscape) {
-		r, size := utf8.DecodeRune(rest[at:])
-		escaped, rest = fmt.Appendf(escaped, `%s\u%04x`, rest[:at], r), rest[at+size:]
-	}
-	_, err := w.out.Write(append(escaped, rest...))
-	return len(data), err
 }
 
 type jsonReport struct {
@@ -105,4 +87,9 @@ func (r *Report) jsonFindings(findings []*lint.Finding) (items []jsonFinding) {
 		items = append(items, item)
 	}
 	return items
+}
+
+// JSONParts gives the lists "findings" and "omitted" of the JSON format, for a review's own format.
+func (r *Report) JSONParts() (findings, omitted any) {
+	return r.jsonFindings(r.Findings), r.jsonOmissions()
 }

@@ -4,18 +4,11 @@ package report
 
 import (
 	"bufio"
-	"fmt"
 	"io"
-	"maps"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/ascii"
-	"mcplint/lint/syntax/secret"
 )
 
 // Report is all that a format may show.
@@ -86,57 +79,10 @@ func (r *Report) withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
 	return all
 }
 
-// Location words a place as path:line:column, for a terminal.
-func Location(dir string, place lint.Place) string {
-	start, _ := place.Range(source.Characters)
-	return fmt.Sprintf("%s:%d:%d", Escape(source.Rel(dir, place.Path())), start.Line, start.Column)
-}
-
 // Sentence joins what is wrong and what it costs.
 func Sentence(finding *lint.Finding) string {
 	if finding.Effect == "" {
 		return finding.Message
 	}
 	return finding.Message + "; " + finding.Effect
-}
-
-// runnerMarker starts a command to a CI runner, wherever it stands in a line.
-const runnerMarker = "##["
-
-// Escape spells out the characters that could steer a terminal, start a line or reorder one,
-// and the markers by which a CI runner would take a line of a log for a command.
-func Escape(text string) string {
-	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
-	if name, isMarked := strings.CutPrefix(strings.TrimLeftFunc(text, unicode.IsSpace), "::"); isMarked &&
-		name != "" && ascii.IsLetter(name[0]) {
-		text = strings.Replace(text, "::", `\::`, 1)
-	}
-	if !strings.ContainsFunc(text, isControl) {
-		return text
-	}
-	var out strings.Builder
-	for _, r := range text {
-		if isControl(r) && r != utf8.RuneError {
-			out.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func isControl(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r < ' ' && r != '\t' || r == 0x7f
-	}
-	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
-}
-
-// secretsOf knows the secrets of the findings' files.
-func secretsOf(findings []*lint.Finding) secret.Known {
-	files := map[*source.File]bool{}
-	for _, finding := range findings {
-		files[finding.Source] = true
-	}
-	return secret.Collect(slices.Collect(maps.Keys(files))...)
 }

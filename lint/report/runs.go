@@ -9,9 +9,7 @@ import (
 
 	"github.com/fatih/color"
 
-	"mcplint/lint"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 )
 
 // Run is what came of the hooks on one call or event.
@@ -35,14 +33,14 @@ type Run struct {
 	Hooks  []Hook `json:"hooks"`
 	NotRun []Hook `json:"notRun,omitzero"`
 	// Dropped are the settings files that Claude Code drops, with whatever rules and hooks they hold.
-	Dropped []Spot `json:"droppedFiles,omitzero"`
+	Dropped []FileLine `json:"droppedFiles,omitzero"`
 }
 
 // Decider is the hook, rule, setting or default that settles a run.
 type Decider struct {
 	Kind string `json:"kind"`
 	Text string `json:"text"`
-	Spot
+	FileLine
 }
 
 // describe ends the line of an expectation that is met, which may be by a file that the team does not share.
@@ -58,7 +56,7 @@ type Hook struct {
 	Event   string `json:"event"`
 	Type    string `json:"type"`
 	Command string `json:"command"`
-	Spot
+	FileLine
 	Exit         *int   `json:"exit,omitzero"`
 	HTTPStatus   int    `json:"httpStatus,omitzero"`
 	Milliseconds *int64 `json:"ms,omitzero"`
@@ -66,20 +64,6 @@ type Hook struct {
 	// Why explains a hook that gave no answer.
 	Why string `json:"why,omitzero"`
 }
-
-// Spot is a line of a file.
-type Spot struct {
-	Path string `json:"path,omitzero"`
-	Line int    `json:"line,omitzero"`
-}
-
-// NewSpot makes the path relative to dir.
-func NewSpot(dir string, place lint.Place) Spot {
-	start, _ := place.Range(source.Bytes)
-	return Spot{source.Rel(dir, place.Path()), start.Line}
-}
-
-func (s Spot) String() string { return fmt.Sprintf("%s:%d", s.Path, s.Line) }
 
 // writeRuns gives an expectation that is met one line, and any other run a block.
 func writeRuns(out *bufio.Writer, r *Report) {
@@ -129,10 +113,10 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 		row("rewritten", run.UpdatedInput)
 	}
 	for _, hook := range run.Hooks {
-		row("hook", fmt.Sprintf("%s (%s)\n%s", firstLine(hook.Command), hook.Spot, hook.describeEnd(run.Event)))
+		row("hook", fmt.Sprintf("%s (%s)\n%s", firstLine(hook.Command), hook.FileLine, hook.describeEnd(run.Event)))
 	}
 	for _, hook := range slices.CompactFunc(slices.Clone(run.NotRun), func(a, b Hook) bool { return a.Why == b.Why }) {
-		row("not run", fmt.Sprintf("%s: %s", hook.Spot, hook.Why))
+		row("not run", fmt.Sprintf("%s: %s", hook.FileLine, hook.Why))
 	}
 	if len(run.Hooks)+len(run.NotRun) == 0 {
 		row("hook", "none is declared for "+run.Event)
@@ -143,11 +127,14 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 	if len(run.ToModel) == 0 && len(run.ToUser) > 0 {
 		row("model gets", "nothing from the hooks")
 	}
-	for i, texts := range [][]string{run.ToModel, run.ToUser, run.ToNobody} {
+	rows := func(label string, texts []string) {
 		for _, text := range texts {
-			row([...]string{"model gets", "user sees", "nobody sees"}[i], text)
+			row(label, text)
 		}
 	}
+	rows("model gets", run.ToModel)
+	rows("user sees", run.ToUser)
+	rows("nobody sees", run.ToNobody)
 	out.WriteByte('\n')
 }
 
@@ -164,9 +151,9 @@ func (run Run) describeDecision() string {
 	case by == nil:
 		return "none: nothing is blocked"
 	case by.Kind == "hook":
-		return fmt.Sprintf("%s, by the hook at %s", run.Decision, by.Spot)
+		return fmt.Sprintf("%s, by the hook at %s", run.Decision, by.FileLine)
 	case by.Kind == "rule":
-		return fmt.Sprintf("%s, by the rule %s (%s)", run.Decision, by.Text, by.Spot)
+		return fmt.Sprintf("%s, by the rule %s (%s)", run.Decision, by.Text, by.FileLine)
 	}
 	text := run.Decision + ": " + by.Text
 	if by.Path != "" {

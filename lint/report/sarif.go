@@ -2,8 +2,10 @@ package report
 
 import (
 	"bufio"
+	"maps"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -159,4 +161,13 @@ func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarif
 		described.Changes = append(described.Changes, edits)
 	}
 	return []sarifFix{described}
+}
+
+// secretsOf knows the secrets of the findings' files.
+func secretsOf(findings []*lint.Finding) secret.Known {
+	files := map[*source.File]bool{}
+	for _, finding := range findings {
+		files[finding.Source] = true
+	}
+	return secret.Collect(slices.Collect(maps.Keys(files))...)
 }

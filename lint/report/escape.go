@@ -1,0 +1,58 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"mcplint/lint/syntax/ascii"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// runnerMarker starts a command to a CI runner, wherever it stands in a line.
+const runnerMarker = "##["
+
+// Escape spells out the characters that could steer a terminal, start a line or reorder one,
+// and the markers by which a CI runner would take a line of a log for a command.
+func Escape(text string) string {
+	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
+	if name, isMarked := strings.CutPrefix(strings.TrimLeftFunc(text, unicode.IsSpace), "::"); isMarked &&
+		name != "" && ascii.IsLetter(name[0]) {
+		text = strings.Replace(text, "::", `\::`, 1)
+	}
+	if !strings.ContainsFunc(text, isControl) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isControl(r) && r != utf8.RuneError {
+			out.WriteString(strings.Trim(fmt.Sprintf("%+q", r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func isControl(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' && r != '\t' || r == 0x7f
+	}
+	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// escapingWriter escapes what Escape spells out and JSON lets stand. The encoder writes whole strings at a time.
+type escapingWriter struct{ out io.Writer }
+
+func (w escapingWriter) Write(data []byte) (int, error) {
+	needsEscape := func(r rune) bool { return r > '~' && r != utf8.RuneError && isControl(r) }
+	rest := bytes.ReplaceAll(data, []byte(runnerMarker), []byte(`##\u005b`))
+	var escaped []byte
+	for at := bytes.IndexFunc(rest, needsEscape); at >= 0; at = bytes.IndexFunc(rest, needsEscape) {
+		r, size := utf8.DecodeRune(rest[at:])
+		escaped, rest = fmt.Appendf(escaped, `%s\u%04x`, rest[:at], r), rest[at+size:]
+	}
+	_, err := w.out.Write(append(escaped, rest...))
+	return len(data), err
+}
