@@ -21,6 +21,9 @@ func (s *Session) finish(findings []*Finding) {
 			finding.Severity = min(finding.Severity, Warning)
 			finding.Effect += " (going by its documentation; not observed)"
 		}
+		if skill := finding.File.Skill; skill != nil && skill.Aside {
+			finding.As(Info)
+		}
 		culprit := secret.CulpritValue(finding.Source, finding.Span)
 		mask := func(text string) string { return secrets.MaskAbout(culprit, text) }
 		finding.Message, finding.Effect = mask(finding.Message), mask(finding.Effect)

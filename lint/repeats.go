@@ -20,17 +20,18 @@ func (f *Finding) SharesCause(cause string) *Finding {
 // before they are shown, so that silencing the first, or having it in a baseline, hides none of the others.
 func Fold(findings []*Finding) []*Finding {
 	type key struct {
-		rule     *Rule
-		severity Severity
-		cause    string
+		rule        *Rule
+		severity    Severity
+		repo, cause string
 	}
 	runs := map[key][]int{}
 	for i, finding := range findings {
-		if run := (key{finding.Rule, finding.Severity, finding.cause}); run.cause != "" && run.severity > Info {
+		if finding.Severity > Info && (finding.cause != "" || finding.Rule.Habit) {
+			run := key{finding.Rule, finding.Severity, finding.File.Root.Repo, finding.cause}
 			runs[run] = append(runs[run], i)
 		}
 	}
-	folded := append(findings[:0:0], findings...)
+	folded := slices.Clone(findings)
 	for _, run := range runs {
 		first := findings[run[0]]
 		// A line of a script is one mistake, however few the handlers that run it.

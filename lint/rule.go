@@ -53,6 +53,8 @@ type Rule struct {
 	// They run as tests. A rule that needs a machine or a live server has none.
 	Bad, Good string
 	Tag       Tag
+	// Habit means that the fault is seldom made only once: all its findings in a repository share a cause.
+	Habit bool
 	// OptIn rules run only when .mcplint.yaml or --only names them.
 	OptIn bool
 }

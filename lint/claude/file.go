@@ -43,6 +43,7 @@ type File struct {
 	Plugin      *Plugin
 	Marketplace *Marketplace
 	References  []Reference
+	NamedPaths  []string // of skills and agents, each as FOLDER/FILE
 	Workflow    *workflow.Workflow
 }
 

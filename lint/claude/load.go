@@ -30,6 +30,7 @@ var readers = [...]struct {
 	{discover.Skill | discover.Command, readSkill},
 	{discover.Agent, readAgent},
 	{discover.Skill | discover.Command | discover.Agent, readReferences},
+	{PathNamingKinds, readNamedPaths},
 	{discover.OutputStyle, readStyle},
 	{discover.Rule | discover.Memory | discover.AgentsMD, readMemory},
 	{discover.Manifest, readPlugin},

@@ -15,11 +15,10 @@ type ReferenceKind uint8
 
 // The kinds of reference.
 const (
-	AgentReference     ReferenceKind = iota + 1 // subagent_type: NAME
-	SkillReference                              // Skill(NAME)
-	CommandReference                            // /PREFIX:NAME
-	AgentFileReference                          // .claude/agents/NAME.md
-	ServerReference                             // mcp__NAME__tool
+	AgentReference   ReferenceKind = iota + 1 // subagent_type: NAME
+	SkillReference                            // Skill(NAME)
+	CommandReference                          // /PREFIX:NAME
+	ServerReference                           // mcp__NAME__tool
 )
 
 // Reference is a name that a skill, command or agent gives to a tool or to the user. Only forms that leave no doubt
@@ -31,6 +30,13 @@ type Reference struct {
 	Quoted bool
 	// InFields marks one in the front matter.
 	InFields bool
+}
+
+// Starts reports whether the file's text calls for an agent of that name, with or without a plugin's prefix.
+func (f *File) Starts(agent string) bool {
+	return slices.ContainsFunc(f.References, func(reference Reference) bool {
+		return reference.Kind == AgentReference && ShortName(reference.Text) == ShortName(agent)
+	})
 }
 
 // maxReferences bounds what is kept of one file.
@@ -49,7 +55,7 @@ func readReferences(f *File) {
 		}
 	}
 	for at := range source.Occurrences(text, 0, "_") {
-		if endsInWord(text[:at], "subagent") && strings.HasPrefix(text[at:], "_type") {
+		if at >= f.Front.Body && endsInWord(text[:at], "subagent") && strings.HasPrefix(text[at:], "_type") {
 			if start := afterAssignment(text, at+len("_type")); start > 0 {
 				span, quoted := nameAt(text, start)
 				add(AgentReference, span, quoted)
@@ -69,11 +75,6 @@ func readReferences(f *File) {
 		if ascii.StartsWord(text[at+1:]) {
 			add(CommandReference, commandAround(text, at), true)
 		}
-	}
-	const agentsFolder = schema.ClaudeFolder + "/" + schema.AgentsFolder + "/"
-	for at := range source.Occurrences(text, f.Front.Body, agentsFolder) {
-		span, _ := nameAt(text, at+len(agentsFolder))
-		add(AgentFileReference, span, true)
 	}
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
 }

@@ -49,7 +49,7 @@ func isMeantForClaude(f *File, fsys source.FS) bool {
 	case discover.Skill, discover.Command:
 		hasSkillName := strings.EqualFold(filepath.Base(f.Path), schema.SkillFileName)
 		isAmongCommands := f.Kind == discover.Command && f.Stray == discover.MisnamedFolder
-		return hasSkillName || isAmongCommands || f.Stray == discover.LinkAsText || DeclaresSkill(f)
+		return hasSkillName || isAmongCommands || f.Stray == discover.LinkAsText || f.Skill.Declared
 	case discover.Agent, discover.OutputStyle:
 		fields, _ := doc.ParseYAML(f.Source.Text)
 		return cmp.Or(f.Tree, fields).Get("description").Str() != ""
@@ -152,12 +152,6 @@ func HoldsHooks(events *doc.Node) bool {
 		}
 	}
 	return false
-}
-
-// DeclaresSkill reports whether a file that is not called as a skill has the front matter of one.
-func DeclaresSkill(file *File) bool {
-	isSet := func(field schema.Field) bool { return file.Front.HasEffect(&field) && file.Tree.Get(field.Name) != nil }
-	return !file.IsDocumentation() && (file.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 
 // IsClaudesManifest judges a file named plugin.json or marketplace.json by its content and its neighbours.

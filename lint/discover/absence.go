@@ -13,9 +13,10 @@ import (
 )
 
 // MayLack reports whether a sound checkout can be without the path: the root is a template or a plugin's
-// source, git ignores the path, or it lies in a submodule.
+// source, git ignores the path, it lies in a submodule, or it is made from an example beside it.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	return r.feedsListed || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path)
+	return r.feedsListed || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
+		source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
 }
 
 // ignoresWithin leaves out a rule that ignores the whole root, such as the * of a home folder. That says nothing

@@ -102,6 +102,8 @@ type Root struct {
 	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:
 	// free-standing skills, with Scope Project, or a copy of managed settings.
 	Standalone bool
+	// ServesProgram marks free-standing skills beside the sources of a program, which may read keys of its own.
+	ServesProgram bool
 	// Listed marks a plugin whose folder is the source of a marketplace entry.
 	Listed bool
 	// feedsListed marks a plugin whose namesake in another folder is the one that users get, as after a build.

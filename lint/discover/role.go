@@ -20,6 +20,7 @@ const (
 	Generated                       // a fresh clone lacks it
 	TestData                        // often wrong on purpose, and left out
 	OldCopy                         // left out
+	MaybeOld                        // an OldCopy, unless it is a project, a plugin or a skill of that name
 	Template                        // the files that it names may belong to its user
 	Parked                          // skills lie in it so that they do not load
 	OtherAgent                      // its skills, servers and manifests are left out
@@ -40,11 +41,13 @@ func roleOfName(name string) Role {
 		return Generated
 	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
 		return TestData | Template
-	case "backups", ".backups", ".backup", "_backup", "archived", ".archive", "_archive":
+	case "archived", "backups":
 		return OldCopy | Parked
+	case "archive", "backup", "bak", "deprecated", "old":
+		return MaybeOld | Parked
 	case "template", "templates", "examples", "samples", "skeleton", "boilerplate", "scaffold", "scaffolds":
 		return Template | Parked
-	case "archive", "backup", "deprecated", "disabled", "drafts", "old", "unused", "i18n", "locales", "translations":
+	case "disabled", "drafts", "unused", "i18n", "locales", "translations":
 		return Parked
 	case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf",
 		".agent", ".agents", ".augment", ".cline", ".codebuddy", ".continue", ".factory", ".github", ".goose", ".junie",
@@ -71,6 +74,9 @@ func RoleOf(name string) Role {
 		if last == "" && word == "template" { // one of several, as in template-go
 			role |= Template
 		}
+		if isMarked(name) && roleOfName(word)&(OldCopy|MaybeOld) != 0 { // as in _archive and .claude-backup
+			role |= OldCopy
+		}
 		role |= roleOfName(word) & Parked
 		previous, last = last, word
 	}
@@ -83,6 +89,8 @@ func RoleOf(name string) Role {
 	}
 	return role
 }
+
+func isMarked(name string) bool { return name[0] == '.' || name[0] == '_' }
 
 func isAboutProjects(word string) bool {
 	switch strings.TrimSuffix(word, "s") {

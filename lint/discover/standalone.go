@@ -73,8 +73,10 @@ func (w *walker) queueFreeSkills() bool {
 		}
 		key := owner{project, skill.area.config}
 		if roots[key] == nil {
+			beside, _ := w.FS.ReadDir(project.Dir) // the walk has listed it before
 			roots[key] = w.addRoot(&Root{
 				Dir: project.Dir, Scope: schema.Project, Repo: project.Repo, Config: key.config, Standalone: true,
+				ServesProgram: isPackage(beside),
 			})
 		}
 		entry.Root = roots[key]

@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Agent | discover.OutputStyle, File: checkFileType, Strays: true},
 		{Kinds: discover.OutputStyle, File: checkForce},
 		{Kinds: discover.Agent, Project: checkDuplicateNames},
-		{Kinds: discover.Agent | discover.Skill | discover.Command, Project: checkBareAgents},
+		{Kinds: claude.PathNamingKinds, Project: checkIncomplete},
 		{Kinds: discover.Agent | discover.Skill | discover.Command | discover.Settings, Project: checkPreloads},
 		{Kinds: discover.OutputStyle | discover.Settings, Project: checkSelectedStyle},
 	},
@@ -30,7 +30,8 @@ func checkAgent(p *lint.Pass) {
 	if !isJudged(p.File) {
 		return
 	}
-	checkDefinition(p)
+	checkName(p)
+	checkIgnoredFields(p)
 	checkTools(p)
 	checkColor(p)
 }

@@ -1,6 +1,7 @@
 package agents
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -21,12 +23,17 @@ description: Writes tests.
 ---
 `
 
+const infoIfReadByPath = "It is `info` if a skill, command, agent or memory file gives the file's path, or that of " +
+	"most such files, and none calls it as an agent."
+
 var missingField = &lint.Rule{
 	Name:     "agent-missing-field",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "an agent lacks a `name` or a `description`",
 	Effect:   claude.AgentNotLoaded,
-	Detail:   "Both must be strings that are not empty. The file's name is no fallback, except in a plugin.",
+	Detail: "Both must be strings that are not empty. The file's name is no fallback, except in a plugin. " +
+		infoIfReadByPath,
 	Evidence: lint.Observed,
 	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
 	Bad: `-- .claude/agents/tester.md --
@@ -40,11 +47,12 @@ description: Writes tests.
 var noFrontMatter = &lint.Rule{
 	Name:     "agent-no-frontmatter",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a file that is named like an agent has no front matter",
 	Effect:   "Claude Code takes the file for documentation and loads no agent",
 	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
-		"without a word such as `readme`, `index`, `template`, `guide` or `notes`. " +
-		"It is `info` if a skill, command or agent gives the file's path, and none calls it as an agent.",
+		"without a word such as `readme`, `index`, `template`, `guide` or `notes`. " + infoIfReadByPath +
+		" So it is among proper agents if its opening has neither \"agent\" nor \"you\".",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/tester.md --
 You write tests.
@@ -55,6 +63,7 @@ You write tests.
 var badName = &lint.Rule{
 	Name:     "agent-bad-name",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "an agent's name is one that Claude Code refuses",
 	Effect:   claude.AgentNotLoaded,
 	Detail: "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals " +
@@ -87,92 +96,109 @@ color: teal
 	Good: goodAgent,
 }
 
-func checkDefinition(p *lint.Pass) {
-	file := p.File
-	switch {
+// checkIncomplete reports the agents that lack a name or a description, or all their front matter.
+func checkIncomplete(p *lint.Pass) {
+	own := p.Project.Own
+	for file, isRead := range own.ReadByPath(discover.Agent, isIncomplete) {
+		for _, finding := range reportIncomplete(p.In(file)) {
+			switch {
+			case !isRead && !isNote(own, file), isStarted(own, file):
+			case isRead:
+				finding.As(lint.Info).Costs("it serves only as a prompt that is read by its path").WithFix(nil)
+			default:
+				finding.As(lint.Info)
+			}
+		}
+	}
+}
+
+func isIncomplete(file *claude.File) bool {
+	return file.Stray == 0 && file.Parsed() && isJudged(file) && len(unexplained(file)) > 0
+}
+
+func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {
+	switch file := p.File; {
 	case file.Scope == schema.Plugin:
-		checkPluginAgent(p)
-	case file.Tree == nil: // checkBareAgents
-	case file.Agent.BadName != nil:
-		reportBadName(p, file.Tree.Get("name"))
-		fallthrough
+		findings = append(findings,
+			p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(file.Agent.Name)))
+	case file.Tree == nil:
+		findings = append(findings, p.Report(noFrontMatter, source.Span{},
+			"%s has no front matter with a name and a description", doc.Quote(file.Name)))
 	default:
-		for _, key := range unexplained(p) {
-			reportMissing(p, key)
+		for _, key := range unexplained(file) {
+			findings = append(findings, reportMissing(p, key))
 		}
 	}
+	return findings
 }
 
-// checkBareAgents reports the agents without front matter.
-func checkBareAgents(p *lint.Pass) {
-	var named map[mention]bool
-	for file := range p.Project.Own.All(discover.Agent) {
-		if file.Tree != nil || file.Scope == schema.Plugin || file.Stray != 0 || !file.Parsed() || !isJudged(file) {
-			continue
-		}
-		if named == nil {
-			named = mentions(p.Project.Own)
-		}
-		finding := p.In(file).Report(noFrontMatter, source.Span{},
-			"%s has no front matter with a name and a description", doc.Quote(file.Name))
-		isRead := named[mention{claude.AgentFileReference, file.Name + ".md"}]
-		if isRead && !named[mention{claude.AgentReference, file.Name}] {
-			finding.As(lint.Info).Costs("it is no agent, but serves as a prompt that is read by its path")
+// isNote reports whether a text without front matter lies among proper agents, and does not open like one.
+func isNote(folder *claude.Folder, file *claude.File) bool {
+	const opening = 500
+	text := strings.ToLower(file.Source.Text[:min(len(file.Source.Text), opening)])
+	if file.Tree != nil || anyof.Substring(text, "agent", "you ") {
+		return false
+	}
+	for other := range folder.Loaded(discover.Agent) {
+		if other.Tree != nil {
+			return true
 		}
 	}
+	return false
 }
 
-// mention is a reference without its place.
-type mention struct {
-	kind claude.ReferenceKind
-	text string
-}
-
-func mentions(folder *claude.Folder) map[mention]bool {
-	named := map[mention]bool{}
+// isStarted reports whether a text of the folder calls for the file as an agent.
+func isStarted(folder *claude.Folder, agent *claude.File) bool {
 	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
-		for _, reference := range file.References {
-			named[mention{reference.Kind, reference.Text}] = true
+		if file.Starts(cmp.Or(agent.Agent.Name, agent.Name)) {
+			return true
 		}
 	}
-	return named
+	return false
 }
 
-// unexplained lists the missing fields whose cause has no finding of its own.
-func unexplained(p *lint.Pass) []string {
-	return slices.DeleteFunc(slices.Clone(p.File.Agent.Missing), func(key string) bool {
-		return p.File.Front.Misspelling(key) != nil || key == "description" &&
-			p.File.Front.CutByComment(p.File.Tree.Get(key)) != source.Span{}
+// unexplained lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
+func unexplained(file *claude.File) []string {
+	return slices.DeleteFunc(slices.Clone(file.Agent.Missing), func(key string) bool {
+		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
+		isCutOff := key == "description" && file.Front.CutByComment(file.Tree.Get(key)) != source.Span{}
+		return isNeedless || isCutOff || file.Front.Misspelling(key) != nil
 	})
 }
 
 // stem is the file's name without its folders and its extension.
 func stem(p *lint.Pass) string { return claude.ShortName(p.File.Name) }
 
-func reportMissing(p *lint.Pass, key string) {
-	file := p.File.Source
-	node := p.File.Tree.Get(key)
-	name := stem(p)
-	isFree := !slices.Contains(schema.BuiltinAgents, name) // or the agent would replace a built-in one
-	switch {
-	case node == nil && key == "name":
-		p.Report(missingField, source.Span{}, "the agent has no name").
-			EditFix("name it "+strconv.Quote(name), isFree, doc.Prepend(file, p.File.Tree, key, doc.Scalar(name)))
+func reportMissing(p *lint.Pass, key string) *lint.Finding {
+	file, name := p.File.Source, stem(p)
+	var finding *lint.Finding
+	var naming source.Edit
+	switch node := p.File.Tree.Get(key); {
 	case node == nil:
-		p.Report(missingField, source.Span{}, "the agent has no %s", key)
+		finding = p.Report(missingField, source.Span{}, "the agent has no %s", key)
+		naming = doc.Prepend(file, p.File.Tree, key, doc.Scalar(name))
 	case node.Is(schema.Null | schema.String):
-		if finding := p.Report(missingField, node.Whole(), "the agent's %s is empty", key); key == "name" {
-			finding.EditFix("name it "+strconv.Quote(name), isFree, doc.SetString(node, name))
-		}
+		finding = p.Report(missingField, node.Whole(), "the agent's %s is empty", key)
+		naming = doc.SetString(node, name)
 	default:
-		finding := p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe())
+		finding = p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe())
 		if node.Style != doc.Block {
 			finding.SafeFix("put it in quotes", doc.SetString(node, node.Span.In(file.Text)))
 		}
+		return finding
 	}
+	if key == "name" {
+		replacesBuiltin := slices.Contains(schema.BuiltinAgents, name)
+		finding.EditFix("name it "+strconv.Quote(name), !replacesBuiltin, naming)
+	}
+	return finding
 }
 
-func reportBadName(p *lint.Pass, node *doc.Node) {
+func checkName(p *lint.Pass) {
+	if p.File.Agent.BadName == nil {
+		return
+	}
+	node := p.File.Tree.Get("name")
 	name := strings.TrimLeft(strings.ReplaceAll(node.Text, ":", "-"), "-")
 	if name == "" || len(name) > schema.MaxAgentName {
 		name = strings.TrimLeft(stem(p), "-")

@@ -1,11 +1,7 @@
 package agents
 
 import (
-	"slices"
-
 	"mcplint/lint"
-	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -25,7 +21,7 @@ var pluginIgnoredField = &lint.Rule{
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
 	Detail: "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. An " +
-		"empty value or `default` is `info`.",
+		"empty value, `default` or a list that only names servers is `info`.",
 	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---
@@ -39,9 +35,10 @@ permissionMode: acceptEdits
 var pluginNoDescription = &lint.Rule{
 	Name:     "plugin-agent-no-description",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a plugin's agent has no description",
 	Effect:   "the agent is listed with a stock text, so the model has no reason to choose it",
-	Detail:   "A README or notes among the agents are not reported, though they load as agents too.",
+	Detail:   "A README or notes among the agents are not reported, though they load as agents too. " + infoIfReadByPath,
 	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 You write tests.
@@ -49,17 +46,18 @@ You write tests.
 	Good: goodPluginAgent,
 }
 
-func checkPluginAgent(p *lint.Pass) {
-	if p.File.Agent.Description == "" && slices.Contains(unexplained(p), "description") {
-		p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(p.File.Agent.Name))
-	}
+func checkIgnoredFields(p *lint.Pass) {
 	for _, key := range schema.KeysIgnoredInPluginAgents {
 		node := p.File.Tree.Get(key)
-		if node == nil {
+		if node == nil || p.File.Scope != schema.Plugin {
 			continue
 		}
-		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
-		if asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default"); asksForNothing {
+		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key).
+			SharesCause(key)
+		asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default")
+		// An agent has the session's servers without naming them.
+		onlyNamesServers := key == "mcpServers" && node.Is(schema.Array) && len(node.Strings()) == len(node.Children)
+		if asksForNothing || onlyNamesServers {
 			finding.As(lint.Info)
 		}
 	}

@@ -26,6 +26,7 @@ user-invocable: false
 var skillManual = &lint.Rule{
 	Name:     "agent-skill-manual",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "an agent preloads a skill that is kept from the model",
 	Effect:   "the agent starts without the skill",
 	Detail: "A skill with `disable-model-invocation: true` cannot be preloaded. One with `paths` can only once a " +
@@ -43,6 +44,7 @@ disable-model-invocation: true
 var skillUnknown = &lint.Rule{
 	Name:     "agent-skill-unknown",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "an agent preloads a skill that is nowhere in sight",
 	Effect:   "the agent starts without it, unless it is a personal skill or a plugin's",
 	Detail: "A command, a skill's `name`, a bundled skill and a plugin's skill without its prefix all count. " +

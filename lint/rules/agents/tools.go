@@ -24,6 +24,7 @@ const goodFinder = finderHead + "tools: Read, Grep\n---\n"
 var noTools = &lint.Rule{
 	Name:     "agent-no-tools",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "none of an agent's `tools` gives it a tool",
 	Effect:   "the agent has no tools",
 	Detail: "No entry names a tool that a subagent can have, `tools` is a map, or `disallowedTools` takes them all " +
@@ -49,6 +50,7 @@ var emptyTools = &lint.Rule{
 var unknownTool = &lint.Rule{
 	Name:     "agent-unknown-tool",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "an agent lists a tool that does not exist",
 	Effect:   "Claude Code drops these entries and keeps the others",
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +

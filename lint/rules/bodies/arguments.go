@@ -22,6 +22,7 @@ argument-hint: "[issue] [person]"
 var argumentsOneBased = &lint.Rule{
 	Name:     "arguments-one-based",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a command counts its arguments from `$1`",
 	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
 	Detail: "Reported once, for a command, or a skill with `argument-hint` or for the user alone, that has " +
@@ -36,13 +37,14 @@ var argumentsOneBased = &lint.Rule{
 var argumentsInCode = &lint.Rule{
 	Name:     "arguments-in-code",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "code in a skill has a `$1` of its own",
 	Effect:   "Claude Code puts an argument in its place, so the model gets other code than is written",
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
-		"A skill that does not say that it takes arguments is reported as info, and only for `awk` in a block of " +
-		"shell commands, if the model may invoke it.",
+		"It is `info` in code that is no shell command, and for a position that the hint does not reach. A skill that " +
+		"does not say that it takes arguments gets `info`, only for `awk` in a block of shell commands.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -92,6 +94,12 @@ func (n position) isAwkField(text string) bool {
 	return n.usage == commands && strings.Contains(before, "awk")
 }
 
+// isRun tells code for the model to run from an illustration.
+func (n position) isRun(text string) bool {
+	before, _ := n.span.LineAround(text)
+	return n.usage != quoted || strings.Contains(before, "awk")
+}
+
 // belongsToCode reports whether the position plainly means something in the code that holds it.
 func (n position) belongsToCode(text string) bool {
 	before, after := n.span.LineAround(text)
@@ -111,14 +119,10 @@ func (n position) belongsToCode(text string) bool {
 }
 
 func reportInCode(p *lint.Pass, positions []position) {
-	// Free text has more words than its hint, and the model passes some as readily as the user.
-	const minExpected = 3
-	expected := minExpected
-	if hint := p.File.Tree.Get("argument-hint"); hint != nil {
-		written := hint.Span.In(p.File.Source.Text)
-		expected = max(expected, strings.Count(written, "[")+strings.Count(written, "<"))
-	}
-	at := slices.IndexFunc(positions, func(n position) bool { return n.number < expected })
+	text, expected := p.File.Source.Text, expectedArguments(p.File)
+	isReplaced := func(n position) bool { return n.number < max(expected, freeTextWords) }
+	suffers := func(n position) bool { return n.number < expected && n.isRun(text) }
+	at := slices.IndexFunc(positions, isReplaced)
 	if at < 0 {
 		return
 	}
@@ -126,13 +130,28 @@ func reportInCode(p *lint.Pass, positions []position) {
 	for i, found := range positions {
 		edits[i] = source.Insert(found.span.Start, `\`)
 	}
-	first := positions[at]
+	first := positions[max(at, slices.IndexFunc(positions, suffers))]
 	finding := p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
-		first.number, first.number+1).
-		UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
-	if !takesArguments(p.File) { // many such skills are works of reference, which are seldom given any
+		first.number, first.number+1).UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
+	if !suffers(first) {
 		finding.As(lint.Info)
 	}
+}
+
+// freeTextWords is how many words free text is taken to have.
+const freeTextWords = 3
+
+// expectedArguments is how many words a skill is commonly given. One that asks for none is often a work of reference.
+func expectedArguments(file *claude.File) int {
+	hint := file.Tree.Get("argument-hint")
+	switch {
+	case hint != nil:
+		written := hint.Span.In(file.Source.Text)
+		return max(2, strings.Count(written, "[")+strings.Count(written, "<")) // a single one may be a phrase
+	case takesArguments(file):
+		return freeTextWords
+	}
+	return 0
 }
 
 func checkOneBased(p *lint.Pass, positions []position) {
@@ -150,19 +169,32 @@ func checkOneBased(p *lint.Pass, positions []position) {
 			return n.number == 1 && (n.usage == injected || n.usage == commands && hasHint)
 		})
 	}
-	if at < 0 || !hasHint && file.Kind != discover.Command && !file.Skill.Manual {
+	isTyped := file.Kind == discover.Command || file.Skill.Manual
+	if at < 0 || !takesArguments(file) && hasPrices(file.Source.Text) || !hasHint && !isTyped {
 		return
 	}
 	edits := make([]source.Edit, len(positions))
 	for i, found := range positions {
 		edits[i] = source.Edit{Span: found.span, Text: "$" + strconv.Itoa(found.number-1)}
 	}
-	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").UnsafeFix("count from $0", edits...)
+	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").
+		UnsafeFix("count from $0", edits...)
 }
 
 // isListed reports whether a position only continues a list of the placeholders, as in a text about commands.
 func isListed(before string) bool {
 	return anyof.Suffix(before, claude.AllArguments+", ", claude.AllArguments+"`, `")
+}
+
+// hasPrices reports whether a text has an amount that can be no position, such as $30 or $0.50.
+func hasPrices(text string) bool {
+	for at := range source.Occurrences(text, 0, "$") {
+		amount := strings.Trim(ascii.Leading(text[at+1:], ascii.Digits+".,"), ".,")
+		if len(amount) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // readsAsPrice reports whether the text after a position makes an amount of money of it, as in "$1–30" or "$2 million".

@@ -110,8 +110,9 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 		if target == "" {
 			return
 		}
-		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached)
-		if isToolState(p.Rel(target)) {
+		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached).
+			SharesCause("absent")
+		if isToolState(p.Rel(target)) || isOptional(spans[0].LineAround(p.File.Source.Text)) {
 			finding.As(lint.Info)
 		}
 		return
@@ -120,8 +121,20 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	for i, span := range spans {
 		edits[i] = source.Edit{Span: span, Text: meant}
 	}
-	p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
-		Costs(notAttached).UnsafeFix("write @"+meant, edits...)
+	finding := p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
+		Costs(notAttached).SharesCause("beside")
+	// The model is told a skill's folder, and so can follow "see @notes.md".
+	if before, _ := spans[0].LineAround(p.File.Source.Text); p.File.Kind == discover.Skill &&
+		strings.ContainsFunc(before, unicode.IsLetter) {
+		finding.As(lint.Info)
+		return
+	}
+	finding.UnsafeFix("write @"+meant, edits...)
+}
+
+// isOptional reports whether the line around a path allows for its absence.
+func isOptional(before, after string) bool {
+	return anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional")
 }
 
 // isToolState reports whether a path lies in another tool's hidden folder, whose files come and go.
@@ -160,13 +173,14 @@ func checkInstallPath(p *lint.Pass) {
 	usages := scanUsage(p.File)
 	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
 		own := leadingPath(text[at+len(copied):])
-		if usages.at(at) != commands || own == schema.SkillFileName || !source.IsFile(p.FS, filepath.Join(dir, own)) {
+		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
+		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName || !source.IsFile(p.FS, filepath.Join(dir, own)) {
 			continue
 		}
 		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
 			p.Report(missingFile, source.SpanAt(at, len(copied+own)),
 				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(skillDir+"/"+own)).
-				Costs("the command fails for all who install the plugin")
+				Costs("the command fails for all who install the plugin").SharesCause("installed")
 		}
 		return
 	}

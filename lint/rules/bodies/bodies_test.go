@@ -53,7 +53,8 @@ func TestOneSkill(t *testing.T) {
 		{hinted + shell("mkdir $1"), "warning arguments-one-based", hinted + shell("mkdir $0")},
 		{hinted + "`awk '{print $1, $7}'`", "warning arguments-in-code", hinted + "`awk '{print \\$1, \\$7}'`"},
 		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "warning arguments-in-code", ""},
-		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "warning arguments-in-code", ""},
+		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "info arguments-in-code", ""},
+		{hinted + "`awk '{print $2}'`", "info arguments-in-code", ""},
 		{hinted + "`awk '{print $7}'`", "", ""},
 		{plain + "`awk '{print $1}'`", "", ""},
 
@@ -68,6 +69,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + shell("ls $CLAUDE_SKILL_DIR"), "warning variable-unavailable", ""},
 		{plain + shell("ls ${CLAUDE_PLUGIN_ROOT}/a"), "warning variable-unavailable", ""},
 		{plain + shell("ls ${CLAUDE_SKILL_DIR} ${CLAUDE_PROJECT_DIR:-.} ${CLAUDE_PLUGIN_ROOT:-.} ${CLAUDE_SESSION_ID}"), "", ""},
+		{plain + shell("cd $CLAUDE_PROJECT_DIR || cd ."), "", ""},
 		{plain + "In a hook:\n" + shell("cd $CLAUDE_PROJECT_DIR"), "", ""},
 
 		{plain + "- State: `!git status`", "warning injection-not-recognised", plain + "- State: !`git status`"},
@@ -76,6 +78,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + "Have the user type: `!gh auth login`\n\nRun `!git log` then. Done! `make` it.\n\n![cat](https://a.b/c)\n!important", "", ""},
 
 		{plain + "Read @docs/a.md, and @docs/a.md.", "warning skill-missing-file", ""},
+		{plain + "Read @docs/a.md (if it exists).", "info skill-missing-file", ""},
 		{plain + "@${CLAUDE_SKILL_DIR}/a.md", "warning skill-missing-file", ""},
 		{plain + "@${CLAUDE_SKILL_DIR}/SKILL.md @me @types/node a@b.md `@c.md` @~/d.md @docs/*.md @docs/$ARGUMENTS.md @app.get(", "", ""},
 		{plain + "!`cat docs/a.md`", "warning skill-missing-file", ""},
@@ -148,6 +151,11 @@ func TestProjects(t *testing.T) {
 			file(plugged, good+"!`cat ${CLAUDE_SKILL_DIR}/SKILL.md`\n"),
 		"an attachment beside the skill": want("warning skill-missing-file", skill) + file(skill, good+"@./a.md\n") +
 			file(".claude/skills/s/a.md", "x\n") + file("fixed/"+skill, good+"@${CLAUDE_SKILL_DIR}/a.md\n"),
+		"a page that a sentence names": want("info skill-missing-file", skill) + file(skill, good+"If needed, see @a.md\n") +
+			file(".claude/skills/s/a.md", "x\n"),
+		"a command about money": clean + file(command, "Hosting is $30 a month, or $1/day.\n"),
+		"a set installed in part": want("info name-unresolved", ".claude/commands/kit/a.md") +
+			file(".claude/commands/kit/a.md", "# /project:kit:a\nThen run /kit:continue or /project:help.\n"),
 		"an attachment of the user's project": clean + manifest + file(plugged, good+"@docs/plan.md\n"),
 
 		"a plugin's agent": mends(good+`Task(subagent_type="critic") and "subagent_type": "critic"`,

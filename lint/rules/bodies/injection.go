@@ -1,6 +1,7 @@
 package bodies
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -100,13 +101,14 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 		case verdict.Runs(), command.InCode && example != nil:
 		case command.InCode:
 			example = p.Report(injectionNotAllowed, command.Span,
-				"%s runs although it stands in code, and no rule allows it", quoted)
+				"%s runs although it stands in code, and no rule allows it", quoted).SharesCause("in code")
 		case rule != nil:
 			p.Report(injectionNotAllowed, command.Span, "the %s rule %s stops %s",
 				rule.List, doc.Quote(rule.Text), quoted).
 				Costs("the invocation aborts").See(rule.File, rule.Node.Span, "the rule")
 		default:
-			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict))
+			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict)).
+				SharesCause(cmp.Or(verdict.Why, p.File.Path))
 			added = append(added, grantsFor(p.File, policy, command.Text)...)
 			if first == nil && added != nil {
 				first = finding

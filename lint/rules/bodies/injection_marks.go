@@ -14,6 +14,7 @@ import (
 var injectionNotRecognised = &lint.Rule{
 	Name:     "injection-not-recognised",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "what looks like an injected command is plain text",
 	Effect:   "Claude Code does not run it, so its output is not in the prompt",
 	Detail: "The `!` must follow white space, and the backtick must follow the `!`. Reported once in a file, for a " +
@@ -40,8 +41,7 @@ func checkInjectionMarks(p *lint.Pass) {
 	}
 	if edits != nil {
 		first := edits[0]
-		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).
-			UnsafeFix("write "+doc.Quote(first.Text), edits...)
+		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).UnsafeFix("write "+doc.Quote(first.Text), edits...)
 	}
 }
 

@@ -28,8 +28,8 @@ var missingFile = &lint.Rule{
 		"file of that name lies elsewhere in the skill, and for `reference.md`, `examples.md` and another skill of a " +
 		"plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
-		"lie in `.claude/skills`. An `@path` in another tool's hidden folder is `info`, since that tool may yet " +
-		"write it.",
+		"lie in `.claude/skills`. An `@path` is `info` on a line with an \"if\", and in another tool's hidden folder, since that tool may yet " +
+		"write it. So is one within a sentence that names a file of the skill, which the model finds by itself.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
@@ -150,7 +150,8 @@ func (b *skillFolder) paths() []string {
 }
 
 func (b *skillFolder) report(target string, spans []source.Span) {
-	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target))
+	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target)).
+		SharesCause(b.dir)
 	folder, _, nested := strings.Cut(target, "/")
 	if folder == ".." {
 		// A project's skill is often a copy, whose list of related skills nobody maintains.

@@ -19,6 +19,7 @@ import (
 var argumentsPlaceholder = &lint.Rule{
 	Name:     "arguments-placeholder",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
 	Effect:   "it stays as text, and the arguments are appended at the end",
 	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
@@ -120,6 +121,9 @@ func checkVariables(p *lint.Pass) {
 		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
 			continue
 		}
+		if _, after := v.span.LineAround(text); strings.Contains(after, "||") { // the author allows for it
+			continue
+		}
 		// A hook's shell has them, and so does one that is given them by hand.
 		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") &&
 			!isBundled(p, v) {
@@ -127,7 +131,7 @@ func checkVariables(p *lint.Pass) {
 			continue
 		}
 		finding := p.Report(script.VariableUnavailable, v.span, "%s %s", v.written(text), why).As(lint.Warning).
-			Costs("the model's shell has no such variable either, so it is empty")
+			Costs("the model's shell has no such variable either, so it is empty").SharesCause(v.name)
 		if v.modified {
 			finding.Costs("the model's shell has no such variable either, so the default always holds")
 		}

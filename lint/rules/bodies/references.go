@@ -2,7 +2,6 @@ package bodies
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,7 +34,8 @@ var nameUnresolved = &lint.Rule{
 		"`allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that plugin: " +
 		"`PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a personal " +
 		"one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the text " +
-		"warns of it or calls it gone. There is one finding for each kind in a file.",
+		"warns of it or calls it gone. There is one finding for each kind in a file. A project's command that is like no other " +
+		"is `info`, being often one of a set that was installed in part.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
 		"to work).",
@@ -54,19 +54,25 @@ func checkReferences(p *lint.Pass) {
 	for file := range p.Project.Own.Loaded(kinds | discover.Agent) {
 		var misses [claude.ServerReference + 1][]miss
 		for _, reference := range file.References {
-			if meant, isMiss := names.resolve(file, reference); isMiss {
+			if meant, isMiss := names.resolve(file, reference); isMiss && !isOwnTitle(file, reference, meant) {
 				misses[reference.Kind] = append(misses[reference.Kind], miss{reference, meant})
 			}
 		}
 		for _, ofKind := range misses {
 			if len(ofKind) > 0 {
-				reportMisses(p.In(file), ofKind).SharesCause(fmt.Sprint(p.Root.Dir, ofKind[0].Kind))
+				reportMisses(p.In(file), ofKind)
 			}
 		}
 	}
 }
 
-func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
+// isOwnTitle reports whether a command only calls itself by another name, which nobody follows.
+func isOwnTitle(file *claude.File, reference claude.Reference, meant string) bool {
+	return reference.Kind == claude.CommandReference && file.Skill != nil &&
+		(meant == file.Skill.Name || reference.Text == file.Name)
+}
+
+func reportMisses(p *lint.Pass, misses []miss) {
 	first := misses[0]
 	noun, prefix, suffix := "skill", "", ""
 	effect := "the Skill tool answers that it is unknown"
@@ -84,7 +90,7 @@ func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
 		effect = "the entry matches nothing"
 	}
 	finding := p.Report(nameUnresolved, first.Span, "no %s is called %s", noun, doc.Quote(prefix+first.Text+suffix)).
-		Costs("%s", effect)
+		Costs("%s", effect).SharesCause(noun)
 	if first.meant != "" {
 		finding.Message += "; the name is " + doc.Quote(prefix+first.meant+suffix)
 	}
@@ -99,10 +105,13 @@ func reportMisses(p *lint.Pass, misses []miss) *lint.Finding {
 	if len(distinct) > 1 {
 		finding.Effect += ", and the same goes for " + phrase.Counted(len(distinct)-1, "other name") + " in this file"
 	}
+	// A project often has only a part of someone else's set of commands.
+	if first.Kind == claude.CommandReference && edits == nil && p.File.Scope != schema.Plugin {
+		finding.As(lint.Info)
+	}
 	if len(edits) == len(misses) {
 		finding.UnsafeFix("write "+prefix+first.meant+suffix, edits...)
 	}
-	return finding
 }
 
 // resolver looks names up. It is generous: what does not load has a finding of its own.
@@ -149,8 +158,6 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
 
 func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
 	switch reference.Kind {
-	case claude.AgentFileReference:
-		return "", false
 	case claude.ServerReference:
 		return r.resolveServer(file, reference)
 	case claude.AgentReference:
@@ -174,8 +181,9 @@ func (r *resolver) resolveComponent(
 ) (meant string, isMiss bool) {
 	name := reference.Text
 	prefix, rest, qualified := strings.Cut(name, ":")
-	// Early releases had these prefixes.
-	hasOldPrefix := (prefix == "project" || prefix == "user") && file.Scope != schema.Plugin
+	// Early releases had these prefixes for custom commands.
+	hasOldPrefix := (prefix == "project" || prefix == "user") && file.Scope != schema.Plugin &&
+		!slices.Contains(schema.BuiltinCommands, rest)
 	switch {
 	case own.folded[near.Fold(name)], qualified && inPlugins(name) != nil:
 		return "", false

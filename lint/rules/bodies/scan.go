@@ -55,12 +55,16 @@ func (s *usageScanner) at(offset int) usage {
 	case region.Context != doc.FencedCode:
 	case strings.HasPrefix(language, "!"):
 		s.usage = injected
-	case anyof.Substring(code, "#!/", "() {", "(){"):
+	case strings.Contains(code, "#!/"), (language == "" || isShell(language)) && anyof.Substring(code, "() {", "(){"):
 		s.usage = program
-	case slices.Contains([]string{"bash", "sh", "shell", "zsh"}, language):
+	case isShell(language):
 		s.usage = commands
 	}
 	return s.usage
+}
+
+func isShell(language string) bool {
+	return slices.Contains([]string{"bash", "sh", "shell", "zsh"}, language)
 }
 
 // variable is a $NAME or ${NAME...} of a body.

@@ -79,14 +79,15 @@ func isBlank(file *claude.File) bool {
 	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
 }
 
-// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place.
+// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place or in
+// settings that git ignores.
 func declaresHooks(project *claude.Project) bool {
 	for file := range project.Own.All(discover.Settings | discover.Hooks) {
 		if file.Source == nil || file.Kind == discover.Hooks || strings.Contains(file.Source.Text, `"hooks"`) {
 			return true
 		}
 	}
-	return false
+	return project.Own.Ignored(project.Own.FS, filepath.Join(project.Own.Dir, schema.ClaudeFolder, schema.SettingsFileName))
 }
 
 // The bounds of the search for a file that names a lookalike.

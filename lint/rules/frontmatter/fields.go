@@ -61,7 +61,10 @@ func checkFields(p *lint.Pass) {
 
 func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
+	finding.SharesCause(problem.Node.Key)
 	switch {
+	case p.Root.ServesProgram:
+		finding.As(lint.Info).WithFix(nil)
 	case !p.File.Front.HasEffect(problem.Field):
 		finding.As(lint.Info).Costs("nothing is lost, because %s has no effect here either", problem.Field.Name).
 			WithFix(nil)

@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -119,7 +120,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	case doc.Invalid:
 		finding = p.Report(invalid, flaw.Span, "the front matter cannot be parsed: %s", flaw.Message)
 	}
-	finding.EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
+	finding.SharesCause(flaw.Message).EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
 	if claude.HidesFrontMatter(p.File) {
 		finding.RecodeFix()
 	}
@@ -149,18 +150,25 @@ func revivesGrant(file *claude.File, flaw *doc.Flaw) bool {
 // describeLoss says what it means for this kind of file to have no fields.
 func describeLoss(p *lint.Pass, finding *lint.Finding) {
 	file := p.File
-	block := file.Front.Block.In(file.Source.Text)
 	switch {
+	case file.Front.Flaw.Kind != doc.ClosedEarly && holdsNoField(file):
+		finding.As(lint.Info).Costs("nothing is lost, because the block has no field that Claude Code reads")
 	case file.Skill != nil:
 		finding.Costs("%s: the model may invoke it, and knows it only %s", losesFields, file.Skill.KnownAs())
 	case file.Kind == discover.Rule:
 		finding.Costs("%s: the rule loads in every session", losesFields)
 	case file.Kind == discover.Agent && file.Scope == schema.Plugin:
 		finding.Costs("%s: the agent gets a stock description and every tool", losesFields)
-	case file.Kind == discover.Agent && file.Front.Flaw.Kind != doc.ClosedEarly &&
-		block != "" && !strings.Contains(block, "name") && !strings.Contains(block, "description"):
-		finding.As(lint.Info).Costs("nothing is lost, because the file defines no agent")
 	case file.Kind == discover.Agent:
 		finding.DropsFile()
 	}
+}
+
+// holdsNoField recognises prose between two horizontal rules, and another program's header.
+func holdsNoField(file *claude.File) bool {
+	block := file.Front.Block.In(file.Source.Text)
+	return block != "" && !slices.ContainsFunc(file.Table().Fields, func(field schema.Field) bool {
+		return strings.Contains(block, field.Name+":") || strings.Contains(block, "\n"+field.Name) ||
+			strings.HasPrefix(block, field.Name)
+	})
 }

@@ -14,7 +14,7 @@ var Subject = lint.Subject{
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.FrontMatterKinds, File: check, FreeSkills: true},
-		{Kinds: discover.FrontMatterKinds, File: checkFolder, Strays: true},
+		{Kinds: discover.MarkdownKinds, Project: checkFolders},
 	},
 }
 

@@ -60,7 +60,7 @@ func TestFields(t *testing.T) {
 		{style, "keep-coding-instructions: please", "error frontmatter-bad-value", ""},
 		{rule, "Paths: src", "error key-misspelt safe", "paths: src"},
 		{rule, "paths:\n  - **/*.ts", "error frontmatter-invalid safe", "paths:\n  - \"**/*.ts\""},
-		{rule, `title: "a "b""`, "error frontmatter-invalid safe", ""},
+		{rule, `title: "a "b""`, "info frontmatter-invalid safe", ""},
 	} {
 		t.Run(test.fields, func(t *testing.T) {
 			head := map[string]string{skill: "description: d\n", agent: "name: a\ndescription: d\n"}[test.path]

@@ -72,7 +72,8 @@ func (s *importSite) reportAbsent() *lint.Finding {
 	if s.dir == s.pass.Root.Dir {
 		return s.report(importMissing, "%s names a file that does not exist")
 	}
-	return s.report(importMissing, "%s starts from this file's folder, and %s does not exist", s.pass.Rel(s.Target))
+	return s.report(importMissing, "%s starts from this file's folder, and %s does not exist", s.pass.Rel(s.Target)).
+		SharesCause(s.pass.File.Path)
 }
 
 func (s *importSite) mend(finding *lint.Finding, meant string, safe bool) {

@@ -31,6 +31,7 @@ var ruleFileType = &lint.Rule{
 var foreignScope = &lint.Rule{
 	Name:     "rule-foreign-scope",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a rule names its files with another program's key",
 	Effect:   "Claude Code ignores the key and loads the rule in every session",
 	Detail: "Only `paths` limits a rule; `globs`, `applyTo` and `path` do not. Nothing is reported beside `paths` or " +

@@ -16,10 +16,11 @@ import (
 var unlisted = &lint.Rule{
 	Name:     "plugin-unlisted",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a marketplace lists the plugins of a folder, but not this one",
 	Effect:   "nobody can install it from the marketplace",
 	Detail: "A marketplace does not search its folders. A plugin that is called as an example, a template or a " +
-		"draft is left alone.",
+		"draft is left alone, and one that the README does not name either is `info`.",
 	Evidence: lint.Observed,
 	Bad: entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
 		`{"name": "tasks"}` + "\n",
@@ -77,9 +78,12 @@ func checkListed(p *lint.Pass) {
 			continue
 		}
 		if manifest := plugin.Manifest(); manifest != nil {
-			p.In(manifest).Report(unlisted, source.Span{}, "no marketplace entry has the source %s",
+			finding := p.In(manifest).Report(unlisted, source.Span{}, "no marketplace entry has the source %s",
 				doc.Quote("./"+p.Rel(plugin.Dir))).
 				See(marketplace, source.Span{}, "it lists the plugins beside this one")
+			if readme := readReadme(p); readme != nil && !anyof.Substring(readme.Text, name, plugin.Name) {
+				finding.As(lint.Info)
+			}
 		}
 	}
 }

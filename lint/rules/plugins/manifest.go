@@ -18,6 +18,7 @@ const manifestFile = "-- .claude-plugin/plugin.json --\n"
 var badName = &lint.Rule{
 	Name:     "plugin-bad-name",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  `a plugin has no name, or one with white space, ":", "@" or a slash`,
 	Effect:   claude.PluginNotLoaded,
 	Detail:   "`claude plugin validate` only warns about most of these. `displayName` takes any text.",
@@ -34,7 +35,8 @@ var reservedName = &lint.Rule{
 	Summary:  "a plugin has a name that is kept for Anthropic",
 	Effect:   validateFails,
 	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix " +
-		"`cc-plugin-`, and `official` next to `claude` or `anthropic`.",
+		"`cc-plugin-`, and `official` next to `claude` or `anthropic`. It is `info` for a plugin that the " +
+		"repository's marketplace lists: that installs, and another name would cut off those who have it.",
 	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "claude-notes"}` + "\n",
 	Good:     manifestFile + `{"name": "notes"}` + "\n",
@@ -67,6 +69,7 @@ var fieldType = &lint.Rule{
 var metadataType = &lint.Rule{
 	Name:     "plugin-metadata-type",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a field that only describes a plugin has the wrong type",
 	Effect:   validateFails,
 	Detail: "This covers `author`, `description`, `displayName`, `homepage`, `keywords`, `license` and `repository`. " +
@@ -109,10 +112,17 @@ func checkManifest(p *lint.Pass) {
 	case name == nil:
 	case schema.IsReservedPluginName(name.Text):
 		if !isAnthropics(p, manifest.node.Get("author")) {
-			p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
+			reportReserved(p, name)
 		}
 	case name.Text != kebab(name.Text):
 		p.Report(nameStyle, name.Span, "the name %s is not in kebab case", doc.Quote(name.Text))
+	}
+}
+
+func reportReserved(p *lint.Pass, name *doc.Node) {
+	finding := p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
+	if p.Root.Listed {
+		finding.As(lint.Info)
 	}
 }
 

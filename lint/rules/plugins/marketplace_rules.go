@@ -129,6 +129,7 @@ var strictConflict = &lint.Rule{
 var versionMismatch = &lint.Rule{
 	Name:     "marketplace-version-mismatch",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a marketplace entry and the plugin's manifest give different versions",
 	Effect:   "the manifest's version wins, so changing the entry's brings users no update",
 	Detail:   "An entry needs no `version` if the manifest has one.",

@@ -26,6 +26,7 @@ const (
 var pathForm = &lint.Rule{
 	Name:     "plugin-path-form",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  `a plugin's path does not start with "./", or has the wrong ending`,
 	Effect:   claude.PluginNotLoaded,
 	Detail: "Paths start from the plugin's root, not from `.claude-plugin`. `agents` takes only `.md` files, never " +
@@ -52,6 +53,7 @@ var pathMissing = &lint.Rule{
 var skillPathFile = &lint.Rule{
 	Name:     "plugin-skill-path-file",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a path in a plugin's skills names a file",
 	Effect:   "Claude Code loads no skill from this path",
 	Detail:   "It must name a skill's folder, or a folder of skills.",
@@ -97,7 +99,8 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 		p.Report(pathMissing, named.Span, "git ignores %s", doc.Quote(text)).As(lint.Warning).Costs(script.NotInPlugin)
 	case err != nil:
 		if isAbsent(p, target, err) {
-			p.Report(pathMissing, named.Span, "%s does not exist in the plugin", doc.Quote(text))
+			p.Report(pathMissing, named.Span, "%s does not exist in the plugin", doc.Quote(text)).
+				SharesCause(p.File.Path)
 		}
 	case named.Component == "skills" && !info.Mode.IsDir():
 		finding := p.Report(skillPathFile, named.Span, "%s is a file, but skills takes folders", doc.Quote(text))

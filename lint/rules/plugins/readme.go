@@ -30,12 +30,20 @@ var installFails = &lint.Rule{
 	Good:     entriesStart + soundEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
 }
 
+// readReadme gives nil where the root has none.
+func readReadme(p *lint.Pass) *source.File {
+	if text, err := p.FS.Read(filepath.Join(p.Root.Dir, "README.md"), source.MaxSize); err == nil {
+		return text
+	}
+	return nil
+}
+
 func checkReadme(p *lint.Pass) {
 	if p.Root.Scope != schema.Project || p.Root.Dir != p.Root.Repo {
 		return
 	}
-	text, err := p.FS.Read(filepath.Join(p.Root.Dir, "README.md"), source.MaxSize)
-	if err != nil || !strings.Contains(text.Text, "plugin ") {
+	text := readReadme(p)
+	if text == nil || !strings.Contains(text.Text, "plugin ") {
 		return
 	}
 	in := p.In(claude.PlainFile(p.Root, text))

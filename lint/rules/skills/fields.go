@@ -9,24 +9,13 @@ import (
 	"mcplint/schema"
 )
 
-var uninvocable = &lint.Rule{
-	Name:     "skill-uninvocable",
-	Severity: lint.Error,
-	Summary:  "a skill is kept from both the model and the user",
-	Effect:   "nobody can run it, and no agent can preload it",
-	Detail:   "`disable-model-invocation: true` leaves it to the user, and `user-invocable: false` to the model.",
-	Evidence: lint.Observed,
-	Fix:      "Removes `user-invocable` (unsafe).",
-	Bad:      shipHead + "disable-model-invocation: true\nuser-invocable: false\n---\n",
-	Good:     shipHead + "disable-model-invocation: true\n---\n",
-}
-
 var agentWithoutFork = &lint.Rule{
 	Name:     "skill-agent-without-fork",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a skill names an `agent` but has no `context: fork`",
 	Effect:   "Claude Code ignores agent and runs the skill in the conversation",
-	Detail:   "Only a forked skill runs in a subagent.",
+	Detail:   "Only a forked skill runs in a subagent. It is `info` if the text starts that agent by itself.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `context: fork` (unsafe: the skill no longer sees the conversation).",
 	Bad:      shipHead + "agent: Explore\n---\n",
@@ -39,7 +28,8 @@ var toolsKey = &lint.Rule{
 	Summary:  "a skill or command has `tools` or `globs`, which are keys of other files",
 	Effect:   "Claude Code ignores the key",
 	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another " +
-		"program, and a list without any of Claude Code's tools is `info`.",
+		"program, and a list without any of Claude Code's tools is `info`, as is a free-standing skill beside a " +
+		"program's sources.",
 	Evidence: lint.Observed,
 	Fix: "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file " +
 		"matches).",
@@ -49,12 +39,8 @@ var toolsKey = &lint.Rule{
 
 func checkFields(p *lint.Pass) {
 	file, tree := p.File, p.File.Tree
-	if invocable := tree.Get("user-invocable"); file.Skill.Manual && file.Skill.Hidden {
-		if _, valid := file.Front.Switch(invocable); valid {
-			p.Report(uninvocable, invocable.Whole(),
-				"the skill is hidden from the user, and disable-model-invocation hides it from the model").
-				UnsafeFix("remove user-invocable", doc.Remove(file.Source, invocable))
-		}
+	if p.Root.IsFreeSkills() && isUninvocable(file) { // no check across files sees it
+		reportUninvocable(p)
 	}
 	if file.Skill.Agent.Text != "" && !file.Skill.Forks {
 		checkAgent(p, tree.Get("agent"), tree.Get("context"))
@@ -73,8 +59,12 @@ func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 	default:
 		return // the fault is in context, and has its own finding
 	}
-	p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text)).
-		UnsafeFix("add context: fork", edit)
+	finding := p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text))
+	if p.File.Starts(agent.Text) {
+		finding.As(lint.Info).Costs("Claude Code ignores agent, but the text starts that agent itself")
+		return
+	}
+	finding.UnsafeFix("add context: fork", edit)
 }
 
 func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
@@ -85,8 +75,11 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key)
 		return
 	}
-	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
-	if meant != "paths" && !p.File.Front.NamesTool(node) {
+	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant).
+		SharesCause(meant)
+	if p.Root.ServesProgram {
+		finding.As(lint.Info)
+	} else if meant != "paths" && !p.File.Front.NamesTool(node) {
 		finding.As(lint.Info).Costs("Claude Code ignores the key, which names none of its tools")
 	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Front.Misspelling(meant) == nil {
 		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))

@@ -1,14 +1,12 @@
 package skills
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -23,22 +21,10 @@ description: Ships a release.
 ---
 `
 
-var looseFile = &lint.Rule{
-	Name:     "skill-loose-file",
-	Severity: lint.Error,
-	Summary:  "a skill lies directly in `skills/`",
-	Effect:   notLoaded,
-	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a " +
-		"template and a README are left alone.",
-	Evidence: lint.Observed,
-	Fix:      "Moves the file into a folder of its own (unsafe).",
-	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
-	Good:     goodShip,
-}
-
 var fileName = &lint.Rule{
 	Name:     "skill-file-name",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a skill's file is not called `SKILL.md`",
 	Effect:   "Claude Code does not load it",
 	Detail: "Also a command that ends in `.MD`. A name that differs only in case works where the file system " +
@@ -46,21 +32,6 @@ var fileName = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Renames the file (unsafe).",
 	Bad:      "-- .claude/skills/ship/SKILLS.md --\n" + shipText,
-	Good:     goodShip,
-}
-
-var tooDeep = &lint.Rule{
-	Name:     "skill-too-deep",
-	Severity: lint.Error,
-	Summary:  "a skill lies in a sub-folder of `skills/`",
-	Effect:   notLoaded,
-	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
-		"names the folder. It is `info` below a folder such as `archive`, `disabled` or `translations`, where not " +
-		"loading is the point, in a folder that a manifest passes over while it lists several skills of others, and " +
-		"where a misplaced manifest lists it.",
-	Evidence: lint.Observed,
-	Fix:      "Moves the skill's folder up (unsafe).",
-	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
 	Good:     goodShip,
 }
 
@@ -90,9 +61,10 @@ var reservedName = &lint.Rule{
 }
 
 func checkLayout(p *lint.Pass) {
-	file, folder := p.File, filepath.Dir(p.File.Path)
+	file := p.File
 	if file.Stray == discover.BrokenLink {
-		finding := p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path))
+		finding := p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path)).
+			SharesCause("broken")
 		if p.Root.MayLackTarget(p.FS, file.Path) {
 			finding.As(lint.Info).Costs("until its target is supplied, %s", notLoaded)
 		}
@@ -103,12 +75,8 @@ func checkLayout(p *lint.Pass) {
 	switch file.Stray {
 	case discover.LinkAsText:
 		reportedLinkText(p)
-	case discover.Loose:
-		checkLoose(p)
 	case discover.WrongName, discover.WrongType:
 		checkFileName(p)
-	case discover.TooDeep:
-		reportTooDeep(p, folder, filepath.Dir(file.Belongs))
 	case discover.Reserved:
 		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).
 			WithFix(rename(p, file.Name+"-skill"))
@@ -120,7 +88,7 @@ func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	isMeantByName := strings.EqualFold(written, meant) && !file.IsDocumentation() && !p.Root.IsFreeSkills()
-	if isMeantByName || claude.DeclaresSkill(file) {
+	if isMeantByName || file.Skill.Declared {
 		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
 			WithFix(moveSkill(p, file.Belongs))
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
@@ -129,23 +97,6 @@ func checkFileName(p *lint.Pass) {
 		if p.Root.IsFreeSkills() { // another program may take it as it is
 			finding.As(min(finding.Severity, lint.Warning))
 		}
-	}
-}
-
-func checkLoose(p *lint.Pass) {
-	file := p.File
-	isForm := slices.Contains([]string{"template", "skill-template", "skill_template"}, strings.ToLower(file.Name))
-	if file.Belongs != "" && (isForm || !claude.DeclaresSkill(file)) {
-		return
-	}
-	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
-		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
-	to := file.Belongs
-	if name := file.Tree.Get("name").Str(); to == "" && isFolderName(name) {
-		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
-	}
-	if to != "" {
-		finding.WithFix(moveSkill(p, to))
 	}
 }
 
@@ -161,23 +112,6 @@ func moveSkill(p *lint.Pass, to string) *lint.Fix {
 	return move
 }
 
-func isFolderName(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
-	})
-}
-
-func reportTooDeep(p *lint.Pass, folder, belongs string) {
-	between := source.Rel(filepath.Dir(belongs), filepath.Dir(folder))
-	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
-		doc.Quote(p.File.Name), between, p.Rel(filepath.Dir(belongs)))
-	if p.File.Excused || discover.RoleOfPath(between)&discover.Parked != 0 {
-		finding.As(lint.Info)
-		return
-	}
-	finding.WithFix(relocate.Path(p, folder, belongs))
-}
-
 // reportedLinkText reports a file that holds nothing but a path, as git writes a link where it cannot make one.
 func reportedLinkText(p *lint.Pass) bool {
 	target := strings.TrimSpace(p.File.Source.Text)
@@ -187,7 +121,8 @@ func reportedLinkText(p *lint.Pass) bool {
 	if p.File.Stray == 0 && !strings.HasPrefix(target, "../") {
 		return false
 	}
-	finding := p.Report(brokenLink, source.Span{}, "this is a text file, not a link to %s", doc.Quote(target))
+	finding := p.Report(brokenLink, source.Span{}, "this is a text file, not a link to %s", doc.Quote(target)).
+		SharesCause("text")
 	if p.File.Stray == 0 {
 		finding.Costs("Claude Code takes the path for the whole text")
 	}

@@ -2,23 +2,22 @@ package skills
 
 import (
 	"cmp"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/schema"
 )
 
 var noDescription = &lint.Rule{
 	Name:     "skill-no-description",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a skill that the model may invoke has no description",
 	Effect:   "the model chooses by the body's first line alone",
-	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for a skill deep among a " +
-		"program's sources, which may have its own way to choose.",
+	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for a " +
+		"free-standing skill among a program's sources, which may have its own way to choose.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
 	Good:     goodShip + "# Steps\n",
@@ -63,16 +62,8 @@ func checkDescription(p *lint.Pass) {
 	if node != nil {
 		at = node.KeySpan
 	}
-	finding := p.Report(noDescription, at, "the skill has no description").
+	p.Report(noDescription, at, "the skill has no description").
 		Costs("the model knows it only %s", file.Skill.KnownAs())
-	if p.Root.IsFreeSkills() && liesInSources(source.Rel(p.Root.Repo, file.Path)) {
-		finding.As(lint.Info)
-	}
-}
-
-// liesInSources tells a program's own skill from one of a collection, which lies near the top or below skills/.
-func liesInSources(path string) bool {
-	return strings.Count(path, "/") > 2 && !strings.HasPrefix(path, schema.SkillsFolder+"/")
 }
 
 // tally is the listing of a project, or of one of the plugins that share a folder.

@@ -29,6 +29,7 @@ var nameSpace = &lint.Rule{
 var shadowed = &lint.Rule{
 	Name:     "skill-shadowed",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin " +
@@ -93,7 +94,7 @@ func checkShadowed(p *lint.Pass) {
 		if loser.Scope == schema.User {
 			in.Root, in.FS = loser.Root, p.Project.User.FS
 		}
-		reportShadowed(in, winner).SharesCause(own.Dir)
+		reportShadowed(in, winner)
 	}
 }
 
@@ -113,9 +114,9 @@ func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
 	case loser.Kind == winner.Kind:
 	case isCopy(p, winner):
 		return finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
-	case winner.Skill.ReadsNamesake:
+	case winner.NamesPathOf(loser):
 		return finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-	case loser.Skill.ReadsNamesake, loser.Skill.CallsNamesake:
+	case loser.NamesPathOf(winner), loser.Skill.CallsNamesake:
 		return finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
 	}
 	suffix := noun(loser)

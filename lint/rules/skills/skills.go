@@ -3,6 +3,7 @@ package skills
 
 import (
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 )
 
@@ -20,6 +21,7 @@ var Subject = lint.Subject{
 		{Kinds: kinds, File: check, FreeSkills: true},
 		{Kinds: discover.Command, File: checkHiddenCommands},
 		{Kinds: kinds, File: checkLayout, Strays: true, FreeSkills: true},
+		{Kinds: claude.PathNamingKinds, Project: checkUnusable},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing, ReadsProse: true},
 	},

@@ -1,0 +1,146 @@
+package skills
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const infoIfReadByPath = "It is `info` where a skill, command, agent or memory file gives its path, or that of most " +
+	"such files."
+
+var looseFile = &lint.Rule{
+	Name:     "skill-loose-file",
+	Severity: lint.Error,
+	Habit:    true,
+	Summary:  "a skill lies directly in `skills/`",
+	Effect:   notLoaded,
+	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a " +
+		"template and a README are left alone. " + infoIfReadByPath,
+	Evidence: lint.Observed,
+	Fix:      "Moves the file into a folder of its own (unsafe).",
+	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var tooDeep = &lint.Rule{
+	Name:     "skill-too-deep",
+	Severity: lint.Error,
+	Habit:    true,
+	Summary:  "a skill lies in a sub-folder of `skills/`",
+	Effect:   notLoaded,
+	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
+		"names the folder. " + infoIfReadByPath + " So it is below a folder such as `archive`, `disabled` or " +
+		"`translations`, where not loading is the point, in a folder that a manifest passes over while it lists " +
+		"several skills of others, and where a misplaced manifest lists it.",
+	Evidence: lint.Observed,
+	Fix:      "Moves the skill's folder up (unsafe).",
+	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
+	Good:     goodShip,
+}
+
+var uninvocable = &lint.Rule{
+	Name:     "skill-uninvocable",
+	Severity: lint.Error,
+	Habit:    true,
+	Summary:  "a skill is kept from both the model and the user",
+	Effect:   "nobody can run it, and no agent can preload it",
+	Detail: "`disable-model-invocation: true` leaves it to the user, and `user-invocable: false` to the model. " +
+		infoIfReadByPath,
+	Evidence: lint.Observed,
+	Fix:      "Removes `user-invocable` (unsafe).",
+	Bad:      shipHead + "disable-model-invocation: true\nuser-invocable: false\n---\n",
+	Good:     shipHead + "disable-model-invocation: true\n---\n",
+}
+
+// checkUnusable reports the skills that nobody can invoke, which costs nothing if they are read as plain files.
+func checkUnusable(p *lint.Pass) {
+	for _, fault := range [...]struct {
+		has    func(*claude.File) bool
+		report func(*lint.Pass) *lint.Finding
+	}{{isLoose, reportLoose}, {isTooDeep, reportTooDeep}, {isUninvocable, reportUninvocable}} {
+		for file, isRead := range p.Project.Own.ReadByPath(kinds, fault.has) {
+			if finding := fault.report(p.In(file)); finding != nil && isRead {
+				finding.As(lint.Info).Costs("it is no skill to invoke, but a text that is read by its path").
+					WithFix(nil)
+			}
+		}
+	}
+}
+
+// whole gives the pass for a skill with its text, of which a check across files has only a summary.
+func whole(p *lint.Pass) *lint.Pass {
+	if p.Project == nil {
+		return p
+	}
+	file, _ := p.Project.Whole(p.File)
+	return p.In(file)
+}
+
+func isLoose(file *claude.File) bool {
+	return file.Stray == discover.Loose && file.Err == nil &&
+		(file.Belongs == "" || file.Skill.Declared && !file.Skill.Aside)
+}
+
+func reportLoose(p *lint.Pass) *lint.Finding {
+	p = whole(p)
+	file := p.File
+	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
+		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
+	to := file.Belongs
+	if name := file.Tree.Get("name").Str(); to == "" && isFolderName(name) {
+		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
+	}
+	if to != "" {
+		finding.WithFix(moveSkill(p, to))
+	}
+	return finding
+}
+
+func isFolderName(name string) bool {
+	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+	})
+}
+
+func isTooDeep(file *claude.File) bool { return file.Stray == discover.TooDeep && file.Err == nil }
+
+func reportTooDeep(p *lint.Pass) *lint.Finding {
+	folder, belongs := filepath.Dir(p.File.Path), filepath.Dir(p.File.Belongs)
+	skills := filepath.Dir(belongs)
+	between := source.Rel(skills, filepath.Dir(folder))
+	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
+		doc.Quote(p.File.Name), between, p.Rel(skills))
+	if p.File.Excused || discover.RoleOfPath(between)&discover.Parked != 0 {
+		return finding.As(lint.Info)
+	}
+	return finding.WithFix(relocate.Path(p, folder, belongs))
+}
+
+func isUninvocable(file *claude.File) bool {
+	return file.Loads() && file.Skill.Manual && file.Skill.Hidden && !file.Skill.Flawed
+}
+
+// reportUninvocable returns nil where the fault is an odd value, which has its own finding.
+func reportUninvocable(p *lint.Pass) *lint.Finding {
+	p = whole(p)
+	invocable := p.File.Tree.Get("user-invocable")
+	if invocable == nil {
+		return nil // the file has changed since its summary was made
+	}
+	if _, valid := p.File.Front.Switch(invocable); !valid {
+		return nil
+	}
+	return p.Report(uninvocable, invocable.Whole(),
+		"the skill is hidden from the user, and disable-model-invocation hides it from the model").
+		UnsafeFix("remove user-invocable", doc.Remove(p.File.Source, invocable))
+}
