@@ -124,8 +124,9 @@ func (Disk) RealPath(path string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", err
 	}
-	// The kernel sees at once that a link is broken or loops, where EvalSymlinks takes 255 turns.
-	if _, err := os.Stat(path); err != nil {
+	// The kernel sees at once that a link loops, where EvalSymlinks takes 255 turns. Only that names the absent part
+	// of a broken one.
+	if _, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)

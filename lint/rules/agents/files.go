@@ -17,10 +17,11 @@ import (
 var duplicateName = &lint.Rule{
 	Name:     "agent-duplicate-name",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "two agents of one folder have the same name",
 	Effect:   "Claude Code loads only one of them, by the order of the directory",
 	Detail: "Sub-folders do not keep names apart, except in a plugin. A project's agent may replace a personal one. " +
-		"An equal copy under the same file name is `info`.",
+		"A copy with the same file name and description is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Names the later agent after its file (unsafe).",
 	Bad: goodAgent + `-- .claude/agents/ui-tester.md --
@@ -71,8 +72,8 @@ func checkDuplicateNames(p *lint.Pass) {
 		finding := in.Report(duplicateName, node.Span, "the name %s is also that of %s", doc.Quote(node.Text),
 			p.Rel(first.Path)).
 			See(first, source.Span{}, "the other agent")
-		if file.Source.Text == first.Source.Text && filepath.Base(file.Path) == filepath.Base(first.Path) {
-			finding.As(lint.Info).Costs("nothing is lost, since both files are equal")
+		if file.Agent.Description == first.Agent.Description && filepath.Base(file.Path) == filepath.Base(first.Path) {
+			finding.As(lint.Info).Costs("either copy is offered to the model for the same job")
 		} else if name := stem(in); !taken[name] && name != node.Text {
 			taken[name] = true
 			finding.UnsafeFix("name it "+strconv.Quote(name), doc.SetString(node, name))

@@ -151,7 +151,7 @@ func (b *skillFolder) paths() []string {
 
 func (b *skillFolder) report(target string, spans []source.Span) {
 	finding := b.pass.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target)).
-		SharesCause(b.dir)
+		SharesCause("link")
 	folder, _, nested := strings.Cut(target, "/")
 	if folder == ".." {
 		// A project's skill is often a copy, whose list of related skills nobody maintains.

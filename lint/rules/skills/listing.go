@@ -44,7 +44,8 @@ var listingBudget = &lint.Rule{
 	Effect:   "some skills are listed by name alone, so the model seldom chooses them",
 	Detail: "The listing has 30,000 columns with the default models, of which the bundled skills take about 6,500. " +
 		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at " +
-		"the start. There is one finding, at the longest entry, and plugins are never added up.",
+		"the start. There is one finding, at the longest entry, and plugins are never added up. It is `info` within 2% of " +
+		"the limit.",
 	Evidence: lint.Observed,
 	Bad: goodShip + `-- .claude/settings.json --
 {"skillListingBudgetFraction": 0.002}
@@ -92,11 +93,15 @@ func checkListing(p *lint.Pass) {
 		}
 	}
 	for _, sum := range tallies {
-		if sum.Columns > sum.Budget {
-			p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
-				"the listing of %s needs %d columns but has %d, and this entry is the longest",
-				phrase.Counted(sum.Entries,
-					"skill"), sum.Columns, sum.Budget)
+		if sum.Columns <= sum.Budget {
+			continue
+		}
+		finding := p.In(sum.longest).Report(listingBudget, sum.longest.Skill.Description.Span,
+			"the listing of %s needs %d columns but has %d, and this entry is the longest",
+			phrase.Counted(sum.Entries, "skill"), sum.Columns, sum.Budget)
+		// What the bundled skills take is known only roughly.
+		if sum.Columns < sum.Budget+sum.Budget/50 {
+			finding.As(lint.Info)
 		}
 	}
 }
