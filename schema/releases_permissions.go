@@ -30,6 +30,9 @@ var (
 	StarStaysInside = Version{2, 1, 317}
 	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.
 	ReadDenyStopsWrites = Version{2, 1, 228}
+	// AllowNeedsTrust is when the allow rules of a project's shared settings stopped counting for `claude -p` in a
+	// folder that nobody has trusted, such as a runner's checkout.
+	AllowNeedsTrust = Version{2, 1, 193}
 	// AllowFolderAnchored is when allowing src/** stopped covering folders named src at any depth.
 	AllowFolderAnchored = Version{2, 1, 213}
 )

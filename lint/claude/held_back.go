@@ -12,7 +12,8 @@ import (
 
 // AwaitsTrust reports whether the allow rules of a settings file count only once the user trusts the folder.
 func (p *Project) AwaitsTrust(file *File) bool {
-	return p.distrusts(file, p.stateEntry()) && len(file.Tree.Get("permissions", "allow").Items()) > 0
+	return file.Scope == schema.Project && p.Target().Has(schema.AllowNeedsTrust) &&
+		p.stateEntry().Get("hasTrustDialogAccepted").IsFalse() && len(file.Tree.Get("permissions", "allow").Items()) > 0
 }
 
 // ServersOfOtherFolders lists those that ~/.claude.json has only for another project, as `claude mcp add` writes

@@ -37,6 +37,8 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []Rule) {
 	// A skill brings grants of its own, but those start none of the action's servers.
 	if strings.HasPrefix(strings.TrimSpace(prompt.text), "/") {
 		needs = nil
+	} else if allowed == nil && needs == nil && prompt.text != "" {
+		w.ReadOnly = append(w.ReadOnly, with.Get("prompt").KeySpan)
 	}
 	if review != nil && allowed == nil {
 		needs = append(needs, *review)

@@ -29,6 +29,8 @@ type Workflow struct {
 	RefusesBots []source.Span
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
+	// ReadOnly are the prompts of the steps that allow no tool at all.
+	ReadOnly []source.Span
 	// SilentReviews are the places at which a prompt runs the review plugin and does not ask it to post.
 	SilentReviews []source.Span
 

@@ -1,6 +1,8 @@
 package workflows
 
 import (
+	"slices"
+
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
@@ -33,21 +35,31 @@ var callNotAllowed = &lint.Rule{
 
 func checkNeeds(p *lint.Pass) {
 	for file := range p.Project.Own.All(discover.Workflow) {
-		if file.Workflow == nil || len(file.Workflow.Needs) == 0 {
-			continue
+		if file.Workflow != nil && len(file.Workflow.Needs)+len(file.Workflow.ReadOnly) > 0 {
+			reportNeeds(p.In(file), p.Project.Policy("").Rules)
 		}
-		policy := p.Project.Policy("")
-		for _, need := range file.Workflow.Needs {
-			rule := need.Tool
-			if need.Input != "" {
-				rule = permission.Join(need.Tool, need.Input+" *")
-			}
-			finding := p.In(file).Report(callNotAllowed, need.Span,
-				"the prompt asks for this call, but --allowedTools lacks %s", doc.Quote(rule))
-			if need.IsAllowedBy(policy.Rules) {
-				finding.Message += "; the project's allow rules do not count on a runner, which never trusts the folder"
-			}
+	}
+}
+
+func reportNeeds(p *lint.Pass, ofProject []*permission.Rule) {
+	const untrusted = "; the project's allow rules do not count on a runner, which never trusts the folder"
+	for _, need := range p.File.Workflow.Needs {
+		rule := need.Tool
+		if need.Input != "" {
+			rule = permission.Join(need.Tool, need.Input+" *")
 		}
+		finding := p.Report(callNotAllowed, need.Span, "the prompt asks for this call, but --allowedTools lacks %s",
+			doc.Quote(rule))
+		if need.IsAllowedBy(ofProject) {
+			finding.SharesCause(p.Root.Dir).Message += untrusted
+		}
+	}
+	if !slices.ContainsFunc(ofProject, func(rule *permission.Rule) bool { return rule.List == permission.Allow }) {
+		return
+	}
+	for _, span := range p.File.Workflow.ReadOnly {
+		p.Report(callNotAllowed, span, "this step has no --allowedTools"+untrusted).As(lint.Info).
+			Costs("Claude can only read; each edit, command or comment is refused, and the job ends green")
 	}
 }
 

@@ -69,8 +69,8 @@ var cannotStart = &lint.Rule{
 	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or " +
 		"works on a pull request. It refuses `push`, `release` and most other events, and `track_progress` on a " +
 		"scheduled or manual run. A job with a condition and another event is not judged by its events. `workflows` " +
-		"is no permission of a job. A review of every pull request is a warning where Dependabot opens some, " +
-		"since the action refuses bots.",
+		"is no permission of a job. A review of every pull request is a warning where Dependabot or Renovate opens " +
+		"some, since the action refuses bots, and else `info`.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      answeringJob + "      - uses: anthropics/claude-code-action@v1\n",
 	Good:     answeringJob + "      - uses: actions/checkout@v4\n      - uses: anthropics/claude-code-action@v1\n",
@@ -84,12 +84,8 @@ func checkWorkflow(p *lint.Pass) {
 	for _, problem := range steps.Stops {
 		p.Report(cannotStart, problem.Span, "%s", problem.Why)
 	}
-	dependabot := filepath.Join(filepath.Dir(p.File.Path), "..", "dependabot.yml")
-	if steps.RefusesBots != nil && source.IsFile(p.FS, dependabot) {
-		p.Report(cannotStart, steps.RefusesBots[0],
-			"the action refuses a run that a bot starts, and this repository uses Dependabot").
-			As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set " +
-			"allowed_bots and give Dependabot the secret")
+	if steps.RefusesBots != nil {
+		reportRefusedBots(p, steps.RefusesBots[0])
 	}
 	for _, problem := range steps.Lost {
 		p.Report(inputLost, problem.Span, "%s", problem.Why)
@@ -97,6 +93,22 @@ func checkWorkflow(p *lint.Pass) {
 	checkReviews(p)
 	for _, list := range permission.Lists {
 		checkRules(p, list)
+	}
+}
+
+func reportRefusedBots(p *lint.Pass, step source.Span) {
+	finding := p.Report(cannotStart, step, "the action refuses a run that a bot starts").As(lint.Info).
+		Costs("the check fails whenever a bot, Claude too, opens a pull request or pushes to one; skip those with " +
+			"if, or set allowed_bots")
+	for _, bot := range [...]struct{ name, file string }{
+		{"Dependabot", ".github/dependabot.yml"}, {"Renovate", "renovate.json"}, {"Renovate", ".github/renovate.json"},
+	} {
+		if source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), "..", "..", bot.file)) {
+			finding.Message += ", and this repository uses " + bot.name
+			finding.As(lint.Warning).Costs("the check fails on each of its pull requests; skip them with if, or set "+
+				"allowed_bots and let %s have the secret", bot.name)
+			return
+		}
 	}
 }
 
