@@ -62,7 +62,8 @@ var agentsHidden = &lint.Rule{
 	Effect:   "Claude Code does not read AGENTS.md",
 	Detail: "`AGENTS.md` is only a fallback for a project without `CLAUDE.md`, `.claude/CLAUDE.md` or " +
 		"`CLAUDE.local.md`. Nothing is reported where one of the two imports, links to, mentions or copies the " +
-		"other. It is a warning when only the private `CLAUDE.local.md` hides the team's file.",
+		"other. It is a warning when only the private `CLAUDE.local.md` hides the team's file, and for a " +
+		"link that git has checked out as text.",
 	Evidence: lint.Observed,
 	Fix: "Imports `AGENTS.md` at the top of the CLAUDE file. That is unsafe, as it may be meant for other " +
 		"programs only.",
@@ -103,6 +104,12 @@ func checkLength(p *lint.Pass, file *claude.MemoryFile) {
 
 func reportHidden(p *lint.Pass, hiders []*claude.File) {
 	hider := hiders[0]
+	if strings.TrimSpace(hider.Source.Text) == relative(filepath.Dir(hider.Path), p.File.Path) {
+		text := source.Span{End: len(hider.Source.Text)}
+		p.In(hider).Report(agentsHidden, text, "this is a text file, neither a link to AGENTS.md nor an import of it").
+			As(lint.Warning).UnsafeFix("import it", source.Insert(strings.IndexAny(hider.Source.Text, ".A"), "@"))
+		return
+	}
 	if hider.GovernedDir() != p.File.GovernedDir() ||
 		slices.ContainsFunc(hiders, func(memory *claude.File) bool { return sharesText(memory, p.File) }) {
 		return
