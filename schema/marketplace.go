@@ -14,8 +14,11 @@ const (
 	OfficialMarketplace = "claude-plugins-official"
 )
 
-// KnownMarketplacesFileName records, in ~/.claude/plugins, the marketplaces that were added on a machine.
-const KnownMarketplacesFileName = "known_marketplaces.json"
+// The files in ~/.claude/plugins that record the marketplaces that were added on a machine, and its plugins.
+const (
+	KnownMarketplacesFileName = "known_marketplaces.json"
+	InstalledPluginsFileName  = "installed_plugins.json"
+)
 
 // Marketplace is .claude-plugin/marketplace.json. A fault within an entry of "plugins" costs only that entry.
 var Marketplace = Field{Type: Object, Doc: "A catalogue of plugins.", Fields: []Field{

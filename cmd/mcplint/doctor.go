@@ -19,8 +19,8 @@ func (a *app) doctorCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "doctor [PATH...]",
 		Short: "Find out why something does not work on this machine",
-		Long: `doctor lints the project with your own files, and adds what only this machine can tell: programs that
-are not on PATH, unset variables, servers that wait for approval, variables that override a setting,
+		Long: `doctor lints the project with your own files and plugins, and adds what only this machine can tell: programs
+that are not on PATH, unset variables, servers that wait for approval, variables that override a setting,
 and what went wrong in Claude Desktop's last run. It judges for the installed release, and ends with
 what is sound but held back in a session that starts here. It starts and changes nothing.`,
 		RunE: func(command *cobra.Command, args []string) error {
@@ -29,13 +29,14 @@ what is sound but held back in a session that starts here. It starts and changes
 				return err
 			}
 			r := &report.Report{Command: rerunCommand(command, args, "--user")}
-			host := hostOf(options)
+			host, isOfThisFolder := hostOf(options), slices.Equal(options.Paths, []string{a.dir})
+			options = host.AsInstalled(command.Context(), options)
 			result := host.Doctor(command.Context(), options)
 			verdict := a.printResult(&output, result, r)
-			if result.Err != nil || output.format.value != "text" || !slices.Equal(options.Paths, []string{a.dir}) {
+			if result.Err != nil || output.format.value != "text" || !isOfThisFolder {
 				return verdict
 			}
-			project, err := a.startedHere(command.Context(), host.AsInstalled(options))
+			project, err := a.startedHere(command.Context(), options)
 			if err != nil {
 				return err
 			}

@@ -119,7 +119,7 @@ func (w *walker) copiedPlugins(p *pending, dir string) {
 			return err == nil && strings.Contains(file.Text, item.Name)
 		}
 		if path := join(dir, item.Name); hasManifest(p.area.fs, path) &&
-			!isNamedIn("installed_plugins.json") && !isNamedIn(schema.KnownMarketplacesFileName) {
+			!isNamedIn(schema.InstalledPluginsFileName) && !isNamedIn(schema.KnownMarketplacesFileName) {
 			w.foundLookalike(p, path, LikePlugin)
 		}
 	}

@@ -104,7 +104,10 @@ func (w *walker) topOf(path string) string {
 	if !source.IsDir(w.FS, path) {
 		path = filepath.Dir(path)
 	}
-	if repo := RepositoryOf(w.FS, path); repo != "" {
+	// The walk of the user's folder passes the installed plugins by, so each of those stands alone.
+	installed := join(w.Locations.Config, "plugins")
+	isInstalled := w.Locations.Config != "" && path != installed && source.Within(installed, path)
+	if repo := RepositoryOf(w.FS, path); repo != "" && (!isInstalled || source.Within(installed, repo)) {
 		return repo
 	}
 	top := path
@@ -112,7 +115,7 @@ func (w *walker) topOf(path string) string {
 		if dir == w.Locations.Config {
 			return dir
 		}
-		if dir == w.Locations.Home {
+		if dir == w.Locations.Home || isInstalled && dir == installed {
 			break
 		}
 		for _, marker := range [...]string{

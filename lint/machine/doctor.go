@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/fix"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -21,19 +22,43 @@ var Subject = lint.Subject{
 	},
 }
 
-// Doctor lints with the user's files, and adds the checks of this machine.
-func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
-	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
-	options.User, options.Subjects = true, append(slices.Clip(options.Subjects), checks)
-	return fix.Lint(ctx, fix.Options{Lint: h.AsInstalled(options), Filter: withoutDuplicates})
-}
-
-// AsInstalled makes a run judge for the installed release, if that is older than the tables and none is chosen.
-func (h *Host) AsInstalled(options lint.Options) lint.Options {
+// AsInstalled completes a run with what this machine has: the installed release, if that is older than the tables,
+// and the installed plugins that a session in the first path would load.
+func (h *Host) AsInstalled(ctx context.Context, options lint.Options) lint.Options {
+	options.User = true
 	if release, _ := h.installedRelease(); release.Compare(schema.Latest) < 0 {
 		options.Installed = release
 	}
+	if dir := options.Paths[0]; source.IsDir(options.FS, dir) {
+		model := options
+		model.Paths, model.ModelOnly, model.StartHere = []string{dir}, true, true
+		options.PluginDirs = h.installedPlugins(lint.Open(ctx, model).Project(dir))
+		options.Paths = slices.Concat(options.Paths, options.PluginDirs)
+	}
 	return options
+}
+
+// Doctor lints a run that AsInstalled has completed, and adds the checks of this machine.
+func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
+	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
+	options.Subjects = append(slices.Clip(options.Subjects), checks)
+	return fix.Lint(ctx, fix.Options{Lint: options, Filter: func(findings []*lint.Finding) []*lint.Finding {
+		return withoutDuplicates(withoutAuthorsWork(findings, options.PluginDirs))
+	}})
+}
+
+// withoutAuthorsWork drops, of installed plugins, the advice, all that concerns their folders as projects, and the
+// fixes, which an update would undo.
+func withoutAuthorsWork(findings []*lint.Finding, plugins []string) []*lint.Finding {
+	return slices.DeleteFunc(findings, func(finding *lint.Finding) bool {
+		if !slices.ContainsFunc(plugins, func(dir string) bool { return source.Within(dir, finding.Path()) }) {
+			return false
+		}
+		finding.Fix = nil
+		root := finding.File.Root
+		isAdvice := finding.Severity == lint.Info && finding.Rule != commandNotFound
+		return isAdvice || root.Scope != schema.Plugin || !slices.Contains(plugins, root.Dir)
+	})
 }
 
 // withoutDuplicates keeps one finding for one cause. A mistake in a value explains why the machine cannot use it,
@@ -69,7 +94,7 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkServers(p)
 	session.checkHooks(p)
 	session.checkSignIn(p)
-	session.checkMarketplaces(p)
+	session.checkPlugins(p)
 	checkToolSearchDenied(p)
 	h.checkLanguageServers(p)
 	h.checkOverrides(p)

@@ -32,7 +32,7 @@ func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Fi
 		env = append(env, strings.ReplaceAll(line, "~", files.Path("~/")))
 	}
 	host := &machine.Host{Env: machine.NewEnvironment(env), Locations: options.Locations}
-	result := host.Doctor(t.Context(), options)
+	result := host.Doctor(t.Context(), host.AsInstalled(t.Context(), options))
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}
@@ -202,8 +202,29 @@ func TestUnread(t *testing.T) {
 		{"a skill in a skill", "-- ~/.claude/skills/a/SKILL.md" + agent + "-- ~/.claude/skills/a/b/SKILL.md" + agent, found, []string{"a skill"}},
 		{"Claude's own data", "-- ~/.claude/plugins/cache/a/agents/a.md" + agent + "-- ~/.claude/remote-settings.json" + settings, "", nil},
 		{"a template", "-- .claude/templates/a.md" + agent, "", nil},
+		{"left in the checkout", "-- app/.git --\ngitdir: @ROOT@/home/main/.git/worktrees/app\n-- app/CLAUDE.md --\nHi.\n-- ~/main/.mcp.json --\n", found, []string{"but not in this worktree"}},
 		{"another home", "-- ~/.config/claude/settings.json" + settings, found, nil},
 		{"beside Desktop's file", "-- ~/.config/Claude/config.json --\n" + servers(`{"command": "a"}`), found, []string{"holds servers"}},
+	})
+}
+
+func TestInstalledPlugins(t *testing.T) {
+	const cache, enabled = ".claude/plugins/cache/m/p/1", ".claude/settings.json --\n" + `{"enabledPlugins": {"p@m": true}}` + "\n"
+	known := func(entry string) string { return "-- ~/.claude/plugins/known_marketplaces.json --\n{" + entry + "}\n" }
+	added := known(`"m": {"installLocation": "/m"}`)
+	installed := func(scope string) string {
+		return "-- ~/" + cache + "/hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "bun x"}]}]}}` +
+			"\n-- ~/.claude/plugins/installed_plugins.json --\n" + `{"plugins": {"p@m": [{` + scope + `"installPath": "@ROOT@/home/` + cache + `"}]}}` + "\n"
+	}
+	run(t, []check{
+		{"its hook fails", "-- ~/" + enabled + added + installed(""), "error command-not-found", []string{`"bun"`}},
+		{"its author's own files", "-- ~/" + enabled + added + installed("") + "-- ~/" + cache + "/.claude/settings.json --\n{,\n",
+			"error command-not-found", nil},
+		{"it is not enabled", added + installed(""), "", nil},
+		{"for this project", "-- " + enabled + added + installed(`"projectPath": "@ROOT@/project", `), "error command-not-found", nil},
+		{"for another project", "-- " + enabled + added + installed(`"projectPath": "/work/shop", `), "warning marketplace-not-added", []string{"only for /work/shop"}},
+		{"the user's unknown marketplace", "-- ~/" + enabled, "warning marketplace-not-added", []string{"neither added"}},
+		{"a record written by hand", "-- ~/" + enabled + known(`"m": {}`), "warning marketplace-not-added", []string{"no installLocation"}},
 	})
 }
 
@@ -334,7 +355,7 @@ func TestMarketplaces(t *testing.T) {
 	run(t, []check{
 		{"fresh machine", enabled, "warning marketplace-not-added", []string{`"acme"`}},
 		{"another is added", enabled + record + `{"other": {}}`, "warning marketplace-not-added", nil},
-		{"added", enabled + record + acme, "", nil},
+		{"added", enabled + record + `{"acme": {"installLocation": "/acme"}}`, "", nil},
 		{"declared by the user", enabled + "-- ~/.claude/settings.json --\n" + `{"extraKnownMarketplaces": ` + acme + "}", "", nil},
 		{"declared by the alias", project + `{"enabledPlugins": {"kit@acme": true}, "additionalMarketplaces": ` + acme + "}", "", nil},
 		{"folder is moved", "env: CLAUDE_CODE_PLUGIN_CACHE_DIR=~/cache\n" + enabled, "", nil},

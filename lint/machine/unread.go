@@ -44,6 +44,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
 		search.in(disk, filepath.Join(at.Config, "projects", historyName(own.Dir)))
+		search.leftInCheckout(own.Dir)
 	case schema.User:
 		search.below(disk, at.Config)
 		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
@@ -81,6 +82,25 @@ func isSameFolder(a, b string) bool {
 // historyName is that of the folder in ~/.claude/projects that holds a project's sessions.
 func historyName(dir string) string {
 	return strings.ReplaceAll(schema.MCPName(dir), "_", "-")
+}
+
+// leftInCheckout finds the files that a linked worktree lacks, as git brings along nothing that it ignores.
+func (s unreadSearch) leftInCheckout(worktree string) {
+	link, err := disk.Read(filepath.Join(worktree, ".git"), source.MaxSize)
+	if err != nil {
+		return
+	}
+	checkout, _, found := strings.Cut(strings.TrimPrefix(link.Text, "gitdir: "), "/.git/worktrees/")
+	// A worktree within the checkout inherits them.
+	if checkout = Absolute(worktree, filepath.FromSlash(checkout)); !found || source.Within(checkout, worktree) {
+		return
+	}
+	for _, name := range [...]string{schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName} {
+		if path := filepath.Join(checkout, name); source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
+			s.In(claude.PlainFile(s.Root, &source.File{Path: filepath.Join(worktree, name)})).
+				Report(files.NeverRead, source.Span{}, "%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
+		}
+	}
 }
 
 type unreadSearch struct {

@@ -1,0 +1,90 @@
+package machine
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+var marketplaceNotAdded = &lint.Rule{
+	Name:     "marketplace-not-added",
+	Severity: lint.Warning,
+	Summary:  "a plugin is enabled, but this machine does not know its marketplace, or has it for another project only",
+	Effect: "Claude Code skips the plugin, without a message; declare the marketplace in extraKnownMarketplaces, " +
+		"or run `claude plugin marketplace add`",
+	Detail: "`enabledPlugins` does not say where a marketplace is, so a fresh clone lacks the plugins that work for " +
+		"the one who added it. It is not reported where a variable moves the folder of plugins.",
+	Evidence: lint.Observed,
+}
+
+// record reads one of Claude Code's lists in ~/.claude/plugins. It is nil if there is none.
+func (h *Host) record(name string) *doc.Node {
+	file, err := disk.Read(filepath.Join(h.Locations.Config, "plugins", name), source.MaxSize)
+	if err != nil {
+		return nil
+	}
+	return doc.ParseJSON(file.Text).Root
+}
+
+// installFor picks, from a plugin's installs, the one that counts in a folder. It returns nil if none does.
+func installFor(installs *doc.Node, dir string) *doc.Node {
+	for _, install := range installs.Items() {
+		if project := install.Get("projectPath").Str(); project == "" || source.Within(filepath.Clean(project), dir) {
+			return install
+		}
+	}
+	return nil
+}
+
+// installedPlugins lists the folders of the installed plugins that a project enables.
+func (h *Host) installedPlugins(project *claude.Project) (dirs []string) {
+	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
+	for _, plugin := range project.PluginsOutOfSight() {
+		dir := installFor(installed.Get(plugin.Node.Key), project.Own.Dir).Get("installPath").Str()
+		if filepath.IsAbs(dir) && discover.HoldsPlugin(disk, dir) && !slices.Contains(dirs, filepath.Clean(dir)) {
+			dirs = append(dirs, filepath.Clean(dir))
+		}
+	}
+	return dirs
+}
+
+func (s *Session) checkPlugins(p *lint.Pass) {
+	isMoved := s.env.Get("CLAUDE_CODE_PLUGIN_CACHE_DIR") != "" || s.env.Get("CLAUDE_CODE_PLUGIN_SEED_DIR") != ""
+	plugins := slices.DeleteFunc(p.Project.PluginsOutOfSight(), func(plugin claude.Value) bool {
+		return plugin.File.Root != p.Root
+	})
+	if isMoved || len(plugins) == 0 {
+		return
+	}
+	known, installed := s.record(schema.KnownMarketplacesFileName), s.record(schema.InstalledPluginsFileName)
+	for _, plugin := range plugins {
+		id := plugin.Node.Key
+		_, name, _ := strings.Cut(id, "@")
+		report := func(format string, args ...any) *lint.Finding {
+			return p.In(plugin.File).Report(marketplaceNotAdded, plugin.Node.KeySpan, format, args...)
+		}
+		switch entry, installs := known.Get(name), installed.Get("plugins", id); {
+		case name == "" || schema.NeedsNoAdding(name):
+		case entry == nil && !declaresMarketplace(p.Project, name):
+			report("the marketplace %s is neither added on this machine nor declared in settings", doc.Quote(name))
+		case entry != nil && entry.Get("installLocation") == nil:
+			report("the entry for %s in %s has no installLocation", doc.Quote(name), schema.KnownMarketplacesFileName).
+				Costs("Claude Code skips the plugin; remove the entry, and run `claude plugin marketplace add`")
+		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:
+			report("%s is installed only for %s", doc.Quote(id), installs.Items()[0].Get("projectPath").Str()).
+				Costs("Claude Code may skip the plugin here, without a message; run `claude plugin install` in this folder")
+		}
+	}
+}
+
+func declaresMarketplace(project *claude.Project, name string) bool {
+	return project.Setting("extraKnownMarketplaces", name).Node() != nil ||
+		project.Setting("additionalMarketplaces", name).Node() != nil
+}
