@@ -23,6 +23,7 @@ func (s *server) CodeAction(
 	path, asked := pathOf(params.TextDocument.URI), params.Context
 	var offered []*protocol.CodeAction
 	if asksFor(asked.Only, protocol.CodeActionKindQuickFix) {
+		s.rereadTargets(s.near(s.marks(path), params.Range))
 		offered = s.quickFixes(ctx, s.near(s.marks(path), params.Range))
 	}
 	// An editor that only wants to know whether to show its light bulb need not wait for all the rounds.
@@ -66,6 +67,20 @@ func (s *server) near(marks []mark, asked protocol.Range) []mark {
 		touching = beside
 	}
 	return touching[:min(len(touching), maxFindingsInMenu)]
+}
+
+// rereadTargets catches up with the files that the marks' actions would change. An edit to a closed file names no
+// version, so one made for an older text would land in the wrong place; and not every editor watches the disk.
+func (s *server) rereadTargets(marks []mark) {
+	for _, mark := range marks {
+		for _, offered := range [...]*lint.Fix{mark.finding.Fix, fix.TurnOff(mark.finding)} {
+			for _, change := range orZero(offered).Changes {
+				s.workspace.DiskChanged(change.Path, change.Op == lint.Create)
+			}
+		}
+	}
+	s.refresh()
+	s.publish()
 }
 
 // quickFixes lists what mends the findings, then what silences them, then what explains them. An entry may be nil.
@@ -112,8 +127,8 @@ func (s *server) fixAction(mark mark, offered *lint.Fix) *protocol.CodeAction {
 		return nil
 	}
 	action := s.newAction(mark, offered.Title)
-	switch reason := s.editor.whyNot(offered); {
-	case needsDisk(offered):
+	switch reason := s.whyNot(offered); {
+	case reason == "" && needsDisk(offered):
 		action.Command = commandOn(mark.finding, action.Title, fixOnDiskCommand)
 	case reason == "":
 		action.Edit = s.workspaceEdit(offered.Changes)

@@ -120,3 +120,63 @@ func TestTags(t *testing.T) {
 		}
 	}
 }
+
+func TestActionsFitFilesThatChangedUnnoticed(t *testing.T) {
+	c, project := startOn(t, `-- .claude/settings.json --
+{"mcpServers": {"a": {"command": "x"}}}
+-- .mcp.json --
+{"mcpServers": {}}
+-- .mcplint.yaml --
+version: 1
+`)
+	settings, servers, config := project.Path(settingsName), project.Path(".mcp.json"), project.Path(".mcplint.yaml")
+	c.load(settings)
+	c.sync()
+	write(t, config, "rules:\n  key-misspelt: off\n", 0o644)
+	turnOff := c.titled(settings, "Turn off")
+	write(t, servers, `{"mcpServers": {"b": {"command": "y"}}}`, 0o644)
+	c.apply(c.titled(settings, "Move"))
+	c.apply(turnOff)
+	for path, want := range map[string]string{
+		servers: `{"mcpServers": {"b": {"command": "y"}, "a": {"command": "x"}}}`,
+		config:  "rules:\n  key-misspelt: off\n  mcp-misplaced: off\n",
+	} {
+		if c.buffers[path] != want {
+			t.Errorf("got %q, want %q", c.buffers[path], want)
+		}
+	}
+}
+
+func TestFixOnDiskWaitsForUnsavedText(t *testing.T) {
+	const name = "claude_desktop_config.json"
+	c, project := startOn(t, "encode: "+name+" bom\n-- "+name+" --\n{\"mcpServers\": {}}\n")
+	path := project.Path(name)
+	c.replace(path, "{}", "{ }")
+	if action := c.titled(path, "UTF-8"); !strings.Contains(action.Disabled.Reason, "save "+name+" first") {
+		t.Errorf("got %+v", action)
+	}
+	c.replace(path, "{ }", "{}")
+	if c.apply(c.titled(path, "UTF-8")); read(t, path) != c.buffers[path] {
+		t.Errorf("the file has %q", read(t, path))
+	}
+	c.expect(path)
+}
+
+// TestFixesKeepHowAFileIsSaved has other scripts and an astral character before the finding.
+func TestFixesKeepHowAFileIsSaved(t *testing.T) {
+	const text = "{\n\t\"language\": \"日本語 é עברית 😀\", \"cleanupPeriodDays\": \"30\"\n}\n"
+	for _, form := range []string{"crlf", "bom", "utf16"} {
+		for _, encoding := range encodings {
+			project, options := linttest.New(t, "encode: "+settingsName+" "+form+"\n-- "+settingsName+" --\n"+text)
+			c := start(t, options, fullEditor+`, "general": {"positionEncodings": ["`+string(encoding)+`"]}`)
+			settings := project.Path(settingsName)
+			// The action is asked for while the file is closed.
+			c.agree(options)
+			action := c.titled(settings, "Write 30")
+			want := strings.Replace(c.load(settings), `"30"`, "30", 1)
+			if c.apply(action); c.buffers[settings] != want {
+				t.Errorf("%s in %s gives %q", form, encoding, c.buffers[settings])
+			}
+		}
+	}
+}

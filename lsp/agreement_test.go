@@ -233,3 +233,59 @@ func (c *client) randomStep(random *rand.Rand, path string) {
 		c.edit(path, first)
 	}
 }
+
+// TestRandomChangesOnDisk deletes, restores and renames files and folders, some of them open, as a checkout does.
+func TestRandomChangesOnDisk(t *testing.T) {
+	for name, editor := range map[string]string{"watching": fullEditor, "not watching": ""} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			project, options := linttest.New(t, busyProject+"-- .gitignore --\ndocs\n-- .mcplint.yaml --\nrules: {key-misspelt: off}\n"+
+				"-- notes.txt --\n")
+			names := []string{
+				".claude", ".claude/agents", ".claude/skills/deploy", ".claude/skills/deploy/SKILL.md", settingsName,
+				".mcp.json", "check.sh", "docs", "docs/style.md", "CLAUDE.md", ".gitignore", ".mcplint.yaml",
+			}
+			c, random := start(t, options, editor), rand.New(rand.NewPCG(1, 2))
+			for range 300 {
+				from := project.Path(names[random.IntN(len(names))])
+				if source.IsFile(options.FS, from) && random.IntN(3) == 0 {
+					c.load(from)
+					c.sync()
+				}
+				to := from + "-old"
+				if !source.Exists(options.FS, from) {
+					from, to = to, from
+				}
+				if os.Rename(from, to) != nil {
+					continue // its folder is away
+				}
+				if editor == "" {
+					c.save(project.Path("notes.txt"))
+				} else {
+					c.watched(protocol.FileChangeTypeDeleted, from)
+					c.watched(protocol.FileChangeTypeCreated, to)
+				}
+				c.agree(options)
+				if open := slices.Sorted(maps.Keys(c.buffers)); len(open) > 3 {
+					c.close(open[random.IntN(len(open))])
+				}
+			}
+		})
+	}
+}
+
+func TestManyChangesInOneMessage(t *testing.T) {
+	project, options := linttest.New(t, "-- CLAUDE.md --\n"+strings.Repeat("😀 @a/b.md\r\n", 9))
+	c := start(t, options, fullEditor)
+	path, random := project.Path("CLAUDE.md"), rand.New(rand.NewPCG(3, 4))
+	for range 200 {
+		text := c.load(path)
+		var edits []source.Edit
+		for range 6 {
+			edit := randomEdit(random, text)
+			edits, text = append(edits, edit), source.Apply(text, []source.Edit{edit})
+		}
+		c.edit(path, edits...)
+		c.agree(c.withBuffers(options))
+	}
+}

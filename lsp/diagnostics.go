@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"mcplint/lint"
 )
@@ -56,7 +55,7 @@ func (s *server) diagnostic(mark mark) protocol.Diagnostic {
 			related = lint.Related{Place: finding.Place, Note: runsScriptNote}
 		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
-			Location: protocol.Location{URI: uri.File(related.Path()), Range: s.placeRange(related.Place)},
+			Location: protocol.Location{URI: s.address(related.Path()), Range: s.placeRange(related.Place)},
 			Message:  related.Note,
 		})
 	}

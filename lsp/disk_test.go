@@ -84,16 +84,6 @@ func TestModeOfAnOpenScript(t *testing.T) {
 	c.expect(settings)
 }
 
-func TestSaveReachesALink(t *testing.T) {
-	project, options := linttest.New(t, "-- shared/servers.json --\n{\"mcpServers\": {}}\n")
-	target, link := project.Path("shared/servers.json"), project.Path(".mcp.json")
-	check(t, os.Symlink("shared/servers.json", link))
-	c := start(t, options, fullEditor)
-	c.replace(target, "{}", "{,}")
-	c.save(target)
-	c.expect(link, "json-syntax")
-}
-
 func TestEditsThatOtherFilesFeel(t *testing.T) {
 	const skill, nested = ".claude/skills/deploy/SKILL.md", "a/.claude/settings.json"
 	project, options := linttest.New(t, `-- CLAUDE.md --

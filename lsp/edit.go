@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -10,10 +11,14 @@ import (
 	"mcplint/lint/source"
 )
 
-// whyNot says why the editor cannot make a fix, or is "".
-func (e *editor) whyNot(fix *lint.Fix) string {
+// whyNot says why a fix cannot be made, or is "".
+func (s *server) whyNot(fix *lint.Fix) string {
+	onDisk := needsDisk(fix)
 	for _, change := range fix.Changes {
-		if change.Op != lint.Edit && !slices.Contains(e.fileOperations, operationOf(change.Op)) {
+		switch {
+		case onDisk && change.Op != lint.MakeExecutable && !s.workspace.IsSaved(change.Path):
+			return "it changes the file on disk; save " + filepath.Base(change.Path) + " first"
+		case !onDisk && change.Op != lint.Edit && !slices.Contains(s.editor.fileOperations, operationOf(change.Op)):
 			return "this editor makes, moves and deletes no files for a language server"
 		}
 	}
@@ -34,7 +39,7 @@ func (s *server) saveOutOfSight(inSight string, changes []lint.Change) protocol.
 func (s *server) savedFiles(changes []lint.Change) (addresses []string) {
 	for _, change := range changes {
 		if (change.Op == lint.Edit || change.Op == lint.Create) && s.workspace.IsSaved(change.Path) {
-			addresses = append(addresses, string(uri.File(change.Path)))
+			addresses = append(addresses, string(s.address(change.Path)))
 		}
 	}
 	return addresses
@@ -58,7 +63,7 @@ func (s *server) workspaceEdit(changes []lint.Change) *protocol.WorkspaceEdit {
 	if !s.editor.versionedEdits && len(s.editor.fileOperations) == 0 {
 		edit.Changes = map[uri.URI][]protocol.TextEdit{}
 		for _, change := range changes {
-			edit.Changes[uri.File(change.Path)] = s.textEdits(change.Base, change.Edits)
+			edit.Changes[s.address(change.Path)] = s.textEdits(change.Base, change.Edits)
 		}
 		return edit
 	}
@@ -86,7 +91,7 @@ func (s *server) documentChanges(change lint.Change) []protocol.DocumentChange {
 // documentEdit names the version, so that the editor refuses edits to text that has changed since.
 func (s *server) documentEdit(path string, edits []protocol.TextEdit) *protocol.TextDocumentEdit {
 	edit := &protocol.TextDocumentEdit{}
-	edit.TextDocument.URI = uri.File(path)
+	edit.TextDocument.URI = s.address(path)
 	if document := s.workspace.Document(path); document != nil {
 		edit.TextDocument.Version = new(document.Version)
 	}

@@ -3,7 +3,6 @@ package lsp
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -12,6 +11,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
@@ -19,15 +19,16 @@ const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 // fixAll offers the safe edits to one file, or is nil. Editors run it as they save.
 func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 	var owners []string
+	edited := s.workspace.InAnalyzer(path)
 	for _, mark := range s.marks(path) {
-		if isSafeEdit(mark.finding.Fix, path) {
+		if isSafeEdit(mark.finding.Fix, edited) {
 			owners = append(owners, mark.finding.Path())
 		}
 	}
 	if owners == nil {
 		return nil
 	}
-	changes, _ := s.safeEdits(ctx, path, slices.Compact(owners)...)
+	changes, _ := s.safeEdits(ctx, edited, slices.Compact(owners)...)
 	if changes == nil {
 		return nil
 	}
@@ -81,13 +82,10 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 			return nil, errors.Join(errors.New("the editor did not make the fixes"), err)
 		}
 	}
-	switch fixed {
-	case 0:
+	if fixed == 0 {
 		s.tell("mcplint found nothing that it can fix safely.")
-	case 1:
-		s.tell("mcplint made 1 fix.")
-	default:
-		s.tell(fmt.Sprintf("mcplint made %d fixes.", fixed))
+	} else {
+		s.tell("mcplint fixed " + phrase.Counted(fixed, "finding") + ".")
 	}
 	return toSave, nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
@@ -48,7 +47,7 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 	if found.Path == "" {
 		return protocol.LocationSlice{}, nil
 	}
-	location := protocol.Location{URI: uri.File(found.Path)}
+	location := protocol.Location{URI: s.address(found.Path)}
 	if found.Source != nil {
 		location.Range = s.rangeOf(found.Source, found.Span)
 	}

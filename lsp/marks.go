@@ -1,10 +1,11 @@
 package lsp
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 
 	"mcplint/lint"
+	"mcplint/lint/source"
 )
 
 // mark is a finding at one of the places where the editor shows it: its own, or that of its culprit in another file.
@@ -13,29 +14,33 @@ type mark struct {
 	at      lint.Place
 }
 
-// marks lists what is shown in a file.
+// marks lists what is shown in a file of the editor.
 func (s *server) marks(path string) (marks []mark) {
-	for _, finding := range s.workspace.Findings(path) {
-		marks = append(marks, mark{finding, finding.Place})
+	for _, alias := range s.workspace.WithAliases(path) {
+		for _, finding := range s.workspace.Findings(alias) {
+			marks = append(marks, mark{finding, finding.Place})
+		}
 	}
-	var culprits []mark
-	for _, elsewhere := range s.published.culprits {
-		for _, mark := range elsewhere {
-			if mark.at.Path() == path {
-				culprits = append(culprits, mark)
+	for _, owner := range slices.Sorted(maps.Keys(s.published.culprits)) {
+		for _, mark := range s.published.culprits[owner] {
+			if s.workspace.InEditor(mark.at.Path()) == path {
+				marks = append(marks, mark)
 			}
 		}
 	}
-	// Several hooks may run one script.
-	slices.SortFunc(culprits, func(a, b mark) int {
-		first, second := a.finding, b.finding
-		return cmp.Or(compareMarks(a, b), cmp.Compare(first.Path(), second.Path()), first.Span.Compare(second.Span))
+	// Several hooks may run one script, and several links lead to one file.
+	type look struct {
+		span    source.Span
+		message string
+	}
+	seen := make(map[look]bool, len(marks))
+	return slices.DeleteFunc(marks, func(mark mark) bool {
+		key := look{mark.at.Span, mark.finding.Message}
+		isOwn := mark.at.Path() == path && mark.at == mark.finding.Place
+		isRepeat := seen[key] && !isOwn
+		seen[key] = true
+		return isRepeat
 	})
-	return append(marks, slices.CompactFunc(culprits, func(a, b mark) bool { return compareMarks(a, b) == 0 })...)
-}
-
-func compareMarks(a, b mark) int {
-	return cmp.Or(a.at.Span.Compare(b.at.Span), cmp.Compare(a.finding.Message, b.finding.Message))
 }
 
 // followCulprits notes the marks that a file's findings leave in other files, which are then stale too.
@@ -49,7 +54,7 @@ func (s *server) followCulprits(path string) {
 		}
 	}
 	for _, mark := range slices.Concat(s.published.culprits[path], marks) {
-		s.published.stale[mark.at.Path()] = true
+		s.outdate(mark.at.Path())
 	}
 	if s.published.culprits[path] = marks; marks == nil {
 		delete(s.published.culprits, path)

@@ -30,9 +30,18 @@ func pathOf(address uri.URI) string {
 	return path
 }
 
+// address is the URI under which the editor has a file.
+func (s *server) address(path string) uri.URI { return uri.File(s.workspace.InEditor(path)) }
+
 // offsetIn finds a position in the editor's own text.
 func (s *server) offsetIn(buffer *source.File, at protocol.Position) int {
 	return buffer.Offset(source.Position{Line: int(at.Line) + 1, Column: int(at.Character) + 1}, s.editor.unit)
+}
+
+// spanIn finds a range in the editor's own text, whichever end comes first.
+func (s *server) spanIn(buffer *source.File, at protocol.Range) source.Span {
+	start, end := s.offsetIn(buffer, at.Start), s.offsetIn(buffer, at.End)
+	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
 // offset finds a position in the analyzer's text.

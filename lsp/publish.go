@@ -32,13 +32,18 @@ func newPublished() published {
 
 func (p *published) touch(path string) { p.touched[path] = true }
 
+// outdate has the diagnostics of one of the analyzer's paths worked out again.
+func (s *server) outdate(path string) {
+	s.published.stale[path], s.published.stale[s.workspace.InEditor(path)] = true, true
+}
+
 // refresh brings the analysis up to date.
 func (s *server) refresh() {
 	if s.phase != serving {
 		return
 	}
 	for _, path := range s.workspace.Refresh(s.ctx) {
-		s.published.stale[path] = true
+		s.outdate(path)
 		s.followCulprits(path)
 	}
 	for path := range s.published.configFaults {
@@ -90,8 +95,8 @@ func (s *server) show(path string, diagnostics []protocol.Diagnostic) {
 		delete(s.published.shown, path)
 	}
 	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: diagnostics}
-	if document := s.workspace.Document(path); document != nil {
-		params.Version.Set(document.Version)
+	if s.workspace.IsOpen(path) {
+		params.Version.Set(s.workspace.Document(path).Version)
 	}
 	if err := s.client.PublishDiagnostics(s.ctx, params); err != nil {
 		s.logError("the diagnostics of " + path + " were not sent: " + err.Error())

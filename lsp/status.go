@@ -26,6 +26,7 @@ type status struct {
 }
 
 func (s *server) status(path string) status {
+	path = s.workspace.InAnalyzer(path)
 	release, folder := s.options.Lint.Version, s.workspace.FolderOf(path)
 	if project := cmp.Or(s.workspace.Project(path), s.workspace.Project(folder)); project != nil {
 		release = project.Target().Pinned

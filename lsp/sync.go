@@ -18,28 +18,33 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 }
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
-	document := s.workspace.Document(pathOf(params.TextDocument.URI))
-	if document == nil {
-		return nil
+	if path := pathOf(params.TextDocument.URI); s.workspace.IsOpen(path) {
+		s.workspace.Edit(s.changed(s.workspace.Document(path).Buffer, params.ContentChanges), params.TextDocument.Version)
+		s.published.touch(path)
 	}
-	buffer := document.Buffer
-	for _, change := range params.ContentChanges {
-		buffer = &source.File{Path: buffer.Path, Text: s.changed(buffer, change)}
-	}
-	s.workspace.Edit(buffer, params.TextDocument.Version)
-	s.published.touch(buffer.Path)
 	return nil
 }
 
-func (s *server) changed(buffer *source.File, event protocol.TextDocumentContentChangeEvent) string {
-	switch change := event.(type) {
-	case *protocol.TextDocumentContentChangeWholeDocument:
-		return change.Text
-	case *protocol.TextDocumentContentChangePartial:
-		start, end := s.offsetIn(buffer, change.Range.Start), s.offsetIn(buffer, change.Range.End)
-		return buffer.Text[:min(start, end)] + change.Text + buffer.Text[max(start, end):]
+// changed makes the changes one after another. Editors send a replacement of many places from the bottom up, so that
+// none moves the next, and such a run takes one pass over the text.
+func (s *server) changed(buffer *source.File, changes []protocol.TextDocumentContentChangeEvent) *source.File {
+	var run []source.Edit
+	finishRun := func() {
+		buffer, run = &source.File{Path: buffer.Path, Text: source.Apply(buffer.Text, run)}, nil
 	}
-	return buffer.Text
+	for _, event := range changes {
+		switch change := event.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			buffer, run = &source.File{Path: buffer.Path, Text: change.Text}, nil
+		case *protocol.TextDocumentContentChangePartial:
+			if run != nil && s.spanIn(buffer, change.Range).End >= run[len(run)-1].Span.Start {
+				finishRun()
+			}
+			run = append(run, source.Edit{Span: s.spanIn(buffer, change.Range), Text: change.Text})
+		}
+	}
+	finishRun()
+	return buffer
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
@@ -58,7 +63,7 @@ func (s *server) recheckUnwatched(path string) {
 }
 
 func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
-	if path := pathOf(params.TextDocument.URI); s.workspace.Document(path) != nil {
+	if path := pathOf(params.TextDocument.URI); s.workspace.IsOpen(path) {
 		s.workspace.Close(path)
 		s.published.touch(path)
 	}

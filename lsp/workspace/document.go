@@ -21,6 +21,8 @@ type Document struct {
 	Buffer  *source.File
 	Version int32
 	saved   format
+	// target is the path without links.
+	target string
 	// deleted is set from the moment that the file goes from the disk until the next edit.
 	deleted bool
 }
@@ -49,7 +51,7 @@ func mayBeConfiguration(path string) bool {
 
 // IsSaved reports whether the editor has no other text for a path than the disk.
 func (w *Workspace) IsSaved(path string) bool {
-	document := w.open[path]
+	document := w.Document(path)
 	if document == nil {
 		return true
 	}
@@ -57,14 +59,18 @@ func (w *Workspace) IsSaved(path string) bool {
 	return err == nil && saved.Text == strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)
 }
 
-// Document returns the open file at path, or nil.
-func (w *Workspace) Document(path string) *Document { return w.open[path] }
+// Document returns the open file that has a path's text, or nil.
+func (w *Workspace) Document(path string) *Document { return w.open[w.InEditor(path)] }
+
+// IsOpen reports whether the editor has a file open under this very path.
+func (w *Workspace) IsOpen(path string) bool { return w.open[path] != nil }
 
 // Open makes the editor's text the content of the path.
 func (w *Workspace) Open(path, text string, version int32) {
 	w.verify(w.reads.callsOn(path)...)
 	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.savedFormat(path)}
-	w.open[path], w.edited[path] = document, true
+	document.target, _ = w.disk.RealPath(path) // a file that is not there has no aliases
+	w.open[path], w.edited[path], w.aliasesStale = document, true, true
 	w.stale = w.stale || !document.saved.exists
 	w.putInOverlay(document)
 }
@@ -76,7 +82,9 @@ func (w *Workspace) Edit(buffer *source.File, version int32) {
 	document.Buffer, document.Version, document.deleted = buffer, version, false
 	w.stale = w.stale || document.counts() != counted
 	if document.counts() {
-		w.edited[buffer.Path] = true
+		for _, path := range w.WithAliases(buffer.Path) {
+			w.edited[path] = true
+		}
 	}
 	w.putInOverlay(document)
 }
@@ -84,7 +92,8 @@ func (w *Workspace) Edit(buffer *source.File, version int32) {
 // Close goes back to the file on disk.
 func (w *Workspace) Close(path string) {
 	_, err := w.disk.Stat(path)
-	w.stale, w.edited[path] = w.stale || err != nil || w.named[path], true
+	w.stale = w.stale || err != nil || w.named[path]
+	w.edited[path], w.aliasesStale = true, true
 	w.overlay.Forget(path)
 	w.reads.accept(path)
 	delete(w.open, path)
@@ -124,14 +133,15 @@ func (w *Workspace) putInOverlay(document *Document) {
 // FileWithText returns the model of one of Claude's files with its text, which the session lets go of for a skill.
 // For .mcplint.yaml it gives a plain file, and for any other path nil.
 func (w *Workspace) FileWithText(path string) *claude.File {
+	path = w.InAnalyzer(path)
 	file := w.File(path)
 	if filepath.Base(path) == config.FileName && w.Project(path) != nil {
-		if text, err := w.overlay.Read(path, source.MaxSize); err == nil {
+		if text, err := w.unsaved.Read(path, source.MaxSize); err == nil {
 			return claude.PlainFile(w.Project(path).Own.Root, text)
 		}
 	}
 	if file != nil && file.Source == nil && file.Err == nil {
-		file = claude.Load(w.overlay, file.Entry)
+		file = claude.Load(w.unsaved, file.Entry)
 	}
 	if file == nil || file.Source == nil {
 		return nil

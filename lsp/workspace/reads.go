@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"hash/maphash"
+	"slices"
 	"sync"
 
 	"mcplint/lint/discover"
@@ -47,10 +48,15 @@ type recorder struct {
 	used    map[string]access
 	results map[call]result
 	calls   []call
+	// links holds the paths that lead through a link, by their target.
+	links map[string][]string
 }
 
 func newRecorder(base source.FS) *recorder {
-	return &recorder{base: base, seed: maphash.MakeSeed(), used: map[string]access{}, results: map[call]result{}}
+	return &recorder{
+		base: base, seed: maphash.MakeSeed(),
+		used: map[string]access{}, results: map[call]result{}, links: map[string][]string{},
+	}
 }
 
 func (r *recorder) was(path string, how access) bool { return r.used[path]&how != 0 }
@@ -157,6 +163,9 @@ func (r *recorder) RealPath(path string) (string, error) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.mark(target, linkTarget)
+		if !slices.Contains(r.links[target], path) {
+			r.links[target] = append(r.links[target], path)
+		}
 	}
 	return target, err
 }

@@ -18,7 +18,7 @@ type recheck struct{ next, left int }
 
 // DiskChanged notes that a file may have changed, or that a file or folder may have appeared or gone.
 func (w *Workspace) DiskChanged(path string, createdOrDeleted bool) {
-	if document := w.open[path]; document != nil {
+	if document := w.Document(path); document != nil {
 		w.refreshFormat(document)
 	}
 	if w.reads.was(path, linkTarget) || createdOrDeleted && w.reads.was(path, ancestor) {
@@ -58,7 +58,7 @@ func (w *Workspace) verifyReported() {
 
 func (w *Workspace) verify(calls ...call) {
 	for _, made := range calls {
-		if document := w.open[made.path]; document != nil {
+		if document := w.Document(made.path); document != nil {
 			w.refreshFormat(document)
 		} else {
 			w.stale = w.stale || !w.reads.unchanged(made)

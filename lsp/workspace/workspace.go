@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
 )
@@ -19,8 +20,10 @@ type Workspace struct {
 	*lint.Session
 
 	options lint.Options
+	// Each of these file systems lies on top of the one before.
 	disk    source.FS
 	overlay *source.Overlay
+	unsaved *aliasFS
 	reads   *recorder
 
 	folders []string
@@ -28,8 +31,8 @@ type Workspace struct {
 	// named are the open files that the walk of the folders does not reach. They are linted as if a command named them.
 	named map[string]bool
 
-	// stale asks for a new walk.
-	stale bool
+	// stale asks for a new walk, and aliasesStale for findAliases.
+	stale, aliasesStale bool
 	// edited holds the paths whose text has changed in the editor, and reported those that may have changed on disk.
 	edited, reported map[string]bool
 	recheck          recheck
@@ -43,7 +46,8 @@ func New(options lint.Options) *Workspace {
 		options: options, disk: options.FS, overlay: source.NewOverlay(options.FS), stale: true,
 		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{}, reported: map[string]bool{},
 	}
-	w.reads = newRecorder(w.overlay)
+	w.unsaved = &aliasFS{FS: w.overlay}
+	w.reads = newRecorder(w.unsaved)
 	return w
 }
 
@@ -60,36 +64,65 @@ func (w *Workspace) InFolders(path string) bool {
 	return slices.ContainsFunc(w.folders, func(dir string) bool { return source.Within(dir, path) })
 }
 
-// FolderOf is the editor's root that holds the path, or else its first, or "".
-func (w *Workspace) FolderOf(path string) (folder string) {
-	for _, dir := range w.folders {
-		if folder == "" || source.Within(dir, path) {
-			folder = dir
+// FolderOf is the editor's innermost root that holds the path, or else its first, or "".
+func (w *Workspace) FolderOf(path string) string {
+	for dir := range discover.Ancestors(path) {
+		if slices.Contains(w.folders, dir) {
+			return dir
 		}
 	}
-	return folder
+	if len(w.folders) == 0 {
+		return ""
+	}
+	return w.folders[0]
 }
 
-// OuterFolders are the editor's roots that lie in no other.
-func (w *Workspace) OuterFolders() []string {
-	return slices.DeleteFunc(slices.Clone(w.folders), func(dir string) bool { return w.InFolders(filepath.Dir(dir)) })
+// OuterFolders are the editor's roots that lie in no other, not by a link either. So no file is in two of them.
+func (w *Workspace) OuterFolders() (outer []string) {
+	targets := map[string]string{}
+	for _, dir := range w.folders {
+		if target, err := w.disk.RealPath(dir); err == nil && targets[target] == "" {
+			targets[target] = dir
+		}
+	}
+	var taken []string
+	// A folder sorts before those within it.
+	for _, target := range slices.Sorted(maps.Keys(targets)) {
+		if !slices.ContainsFunc(taken, func(dir string) bool { return source.Within(dir, target) }) {
+			taken, outer = append(taken, target), append(outer, targets[target])
+		}
+	}
+	return outer
 }
 
 // Refresh lints what is stale, and returns the paths whose findings may have changed.
 func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 	w.verifyReported()
-	edited := w.edited
-	w.edited = map[string]bool{}
-	for path := range edited {
-		if !w.stale && (w.File(path) != nil || w.reads.was(path, read)) {
-			changed = append(changed, w.Update(ctx, path)...)
-		}
-	}
+	changed = w.update(ctx, slices.Collect(maps.Keys(w.edited)))
+	clear(w.edited)
 	if w.stale || w.outgrown() {
 		changed = append(changed, w.reload(ctx)...)
 	}
 	if w.nameUnreached() {
 		changed = append(changed, w.reload(ctx)...)
+	}
+	if w.aliasesStale {
+		w.aliasesStale = false
+		paths := w.findAliases()
+		for _, path := range paths {
+			w.reads.accept(path)
+		}
+		changed = slices.Concat(changed, paths, w.update(ctx, paths))
+	}
+	return changed
+}
+
+// update lints files whose text has changed, unless a walk is due anyway.
+func (w *Workspace) update(ctx context.Context, paths []string) (changed []string) {
+	for _, path := range paths {
+		if !w.stale && (w.File(path) != nil || w.reads.was(path, read)) {
+			changed = append(changed, w.Update(ctx, path)...)
+		}
 	}
 	return changed
 }
@@ -105,7 +138,8 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 	if w.Session != nil {
 		changed = w.Paths()
 	}
-	w.stale, w.reads, w.recheck = false, newRecorder(w.overlay), recheck{}
+	w.stale, w.aliasesStale = false, true
+	w.reads, w.recheck = newRecorder(w.unsaved), recheck{}
 	w.options.FS, w.options.Live = w.reads, true
 	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
 	w.Session = lint.Open(ctx, w.options)
@@ -134,6 +168,6 @@ func (w *Workspace) Try(ctx context.Context, findings []*lint.Finding) []*lint.F
 // OptionsFor are those of a run of its own, over the disk with the unsaved text.
 func (w *Workspace) OptionsFor(paths ...string) lint.Options {
 	options := w.options
-	options.FS, options.Paths, options.Live = w.overlay, paths, false
+	options.FS, options.Paths, options.Live = w.unsaved, paths, false
 	return options
 }
