@@ -12,5 +12,5 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "no-undef": "off" },
   },
-  { files: ["test/**"], languageOptions: { globals: { process: "readonly" } } },
+  { files: ["test/**"], languageOptions: { globals: { process: "readonly", MouseEvent: "readonly" } } },
 );

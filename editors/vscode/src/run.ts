@@ -42,6 +42,6 @@ export async function runTests(server: Server): Promise<void> {
   const { program, folder } = await server.status();
   const execution = new vscode.ProcessExecution(program, ["test", ...flagsFor("test")], { cwd: folder });
   const task = new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, "test", "mcplint", execution, []);
-  task.presentationOptions = { focus: true, clear: true };
+  task.presentationOptions = { focus: true, clear: true, echo: false, showReuseMessage: false };
   await vscode.tasks.executeTask(task);
 }

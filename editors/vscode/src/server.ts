@@ -37,6 +37,8 @@ export class Server {
   private client: LanguageClient | undefined;
   /** Starts and stops run one after another, so that no process is left behind. */
   private last = Promise.resolve();
+  /** The file that was last in sight. A report, a rule's page or the log has no project of its own. */
+  private lastFile: vscode.Uri | undefined;
   private readonly changed = new vscode.EventEmitter<vscode.Uri | undefined>();
   /** Fires with a file that has been linted, or without one when the health changes. */
   readonly onDidChange = this.changed.event;
@@ -60,7 +62,7 @@ export class Server {
   }
 
   /** Runs one of the server's commands on a file, by default the one in sight. */
-  async execute(command: string, file = vscode.window.activeTextEditor?.document.uri): Promise<unknown> {
+  async execute(command: string, file = this.fileInSight()): Promise<unknown> {
     await this.last;
     if (!this.client?.isRunning()) {
       throw new Error(this.health === "off" ? "mcplint is turned off by mcplint.enable." : "mcplint is not running.");
@@ -70,6 +72,11 @@ export class Server {
 
   async status(file?: vscode.Uri): Promise<Status> {
     return (await this.execute("mcplint.status", file)) as Status;
+  }
+
+  private fileInSight(): vscode.Uri | undefined {
+    const active = vscode.window.activeTextEditor?.document.uri;
+    return (this.lastFile = active?.scheme === "file" ? active : this.lastFile);
   }
 
   private async start(): Promise<void> {

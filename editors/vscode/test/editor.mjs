@@ -1,148 +1,149 @@
-// Drives a real VS Code: code-server in Chromium, with the packed extension.
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
-import { createInterface } from "node:readline";
-import { setTimeout } from "node:timers/promises";
+// What a test can do in VS Code. It acts and reads through the API, which loses nothing however slow the machine is.
+// The page is for what only the window shows: hovers, menus, the status bar and the like.
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 
-import { chromium } from "playwright-core";
+import { eventually, startCodeServer, write } from "./code-server.mjs";
 
-// All else is as VS Code has it by default. These keep it off the network, save nothing by themselves as on a desktop,
-// and let a test read and picture the window.
-const settings = {
-  "files.autoSave": "off",
-  "json.schemaDownload.enable": false,
-  "remote.autoForwardPorts": false,
-  "security.workspace.trust.startupPrompt": "never",
-  "terminal.integrated.gpuAcceleration": "off",
-  "window.autoDetectColorScheme": true,
-  "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.startupEditor": "none",
-};
+export async function startEditor(t, files, options) {
+  const { project, page, inVSCode } = await startCodeServer(t, files, options);
+  const path = (name) => join(project, name);
+  const isNoticed = (name) => inVSCode(({ created }, file) => created.has(file), path(name));
 
-/** Only a fault takes this long. Nothing waits for it to pass. */
-const deadline = Number(process.env.DEADLINE ?? 120_000);
-
-function write(path, text) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
-}
-
-async function listeningAddress(log) {
-  for await (const line of createInterface(log)) {
-    const address = /listening on http:\/\/(127\.0\.0\.1:\d+)/.exec(line)?.[1];
-    if (address) {
-      return address;
-    }
-  }
-  throw new Error("code-server did not start");
-}
-
-/** Opens a new project with the given files. */
-export async function startEditor(files, { trusted }) {
-  const scratch = mkdtempSync(join(tmpdir(), "mcplint-vscode-"));
-  const project = join(scratch, "project");
-  for (const [path, text] of Object.entries(files)) {
-    write(join(project, path), text.replaceAll("@PROJECT@", project));
-  }
-  write(join(scratch, "data/User/settings.json"), JSON.stringify(settings));
-
-  const env = { PATH: process.env.PATH, HOME: join(scratch, "home"), EXTENSIONS_GALLERY: "{}" };
-  const folders = ["--user-data-dir", join(scratch, "data"), "--extensions-dir", join(scratch, "extensions")];
-  execFileSync("code-server", [...folders, "--install-extension", `mcplint-${process.platform}-${process.arch}.vsix`], { env });
-  const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", "--disable-telemetry", "--disable-update-check", "--disable-proxy"];
-  const server = spawn("code-server", [...folders, ...flags, ...(trusted ? ["--disable-workspace-trust"] : [])], {
-    env,
-    detached: true,
-    stdio: ["ignore", "pipe", "ignore"],
+  // VS Code starts to watch the disk some time after the window opens.
+  let probes = 0;
+  await eventually(async () => {
+    write(path(`.vscode/probe-${++probes}`), "");
+    assert.ok(await inVSCode(({ created }) => created.size), "no file is watched");
   });
-  const kill = () => process.kill(-Number(server.pid), "SIGKILL");
-  // Its process group is its own, so an interrupted run would leave it behind.
-  process.once("SIGINT", kill).once("SIGTERM", kill);
-  const address = await listeningAddress(server.stdout);
-  server.stdout.resume();
 
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-  });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 520 }, colorScheme: "light" });
-  page.setDefaultTimeout(deadline);
-  await page.goto(`http://${address}/?folder=${project}`);
-  // The count of problems is among the last parts of the window to appear.
-  await page.locator("[id='status.problems']").waitFor();
-
-  /**
-   * Makes a gesture that does no harm twice, until what it opens is there. VS Code closes a menu or drops a request
-   * when the focus moves or new markers arrive meanwhile.
-   */
-  async function summon(target, gesture) {
-    await until(`${target}`, async () => {
-      await gesture();
-      return target.first().waitFor({ timeout: 5000 }).then(() => true, () => false);
-    });
-  }
-
-  async function press(...keys) {
-    for (const key of keys) {
-      await page.keyboard.press(key);
-    }
-  }
-
-  /** The query is a file's name, or ">" and a command. */
-  async function pick(query) {
-    // A file's row has its name, and then its folder.
-    const text = query.startsWith(">") ? query.slice(1) : basename(query) + dirname(query);
-    const row = page.locator(".quick-input-list .monaco-list-row", { hasText: text }).first();
-    await until(query, async () => {
-      await press("Escape", "Control+P");
-      const chosen = page.locator(".quick-input-box input").fill(query, { timeout: 5000 }).then(() => row.click({ timeout: 5000 }));
-      return chosen.then(() => true, () => false);
-    });
-  }
-
-  const theme = async (colorScheme, name) => {
-    await page.emulateMedia({ colorScheme });
-    await page.locator(`.monaco-workbench.${name}`).waitFor();
-  };
-
-  return {
+  const editor = {
     page,
-    press,
-    summon,
-    path: (name) => join(project, name),
-    write: (name, text) => write(join(project, name), text),
-    read: (name) => (existsSync(join(project, name)) ? readFileSync(join(project, name), "utf8") : undefined),
-    command: (title) => pick(`>${title}`),
+    path,
+    inVSCode,
+    read: (name) => (existsSync(path(name)) ? readFileSync(path(name), "utf8") : undefined),
+    /** Waits until the watcher has told of a new file. Before that, its deletion would cancel out. */
+    noticed: (name) => eventually(async () => assert.ok(await isNoticed(name), `${name} is not noticed`)),
+
+    async command(...words) {
+      await inVSCode(async ({ vscode }, words) => void (await vscode.commands.executeCommand(...words)), words);
+    },
+
+    /** The file in sight. */
+    active: () =>
+      inVSCode(({ vscode }) => {
+        const { document } = vscode.window.activeTextEditor;
+        return { name: document.uri.path, language: document.languageId, text: document.getText() };
+      }),
+
+    /** Waits until each given property of the file in sight matches its pattern. */
+    shows: (patterns) =>
+      eventually(async () => {
+        const active = await editor.active();
+        Object.entries(patterns).forEach(([property, pattern]) => assert.match(active[property], pattern));
+      }),
+
     async open(name) {
-      await pick(name);
-      await page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+      await inVSCode(async ({ vscode }, file) => {
+        await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+      }, path(name));
+      // The change of language closes whatever widget is open.
+      const isClaudesJson = /(\.claude\/settings|\.mcp)\.json$/.test(name);
+      await editor.shows({ name: RegExp(`${name}$`), language: isClaudesJson ? /^claude-json$/ : /./ });
     },
-    /** Takes one picture in the light theme and one in the dark. */
-    async screenshots(name) {
-      await theme("dark", "vs-dark");
-      await page.screenshot({ path: `dist/screenshots/${name}-dark.png`, animations: "disabled" });
-      await theme("light", "vs");
-      await page.screenshot({ path: `dist/screenshots/${name}-light.png`, animations: "disabled" });
+
+    /** Puts the cursor at the start of a text, or selects the text. */
+    goTo: (text, { select } = {}) =>
+      inVSCode(({ vscode }, text, length) => {
+        const view = vscode.window.activeTextEditor;
+        const start = view.document.getText().indexOf(text);
+        view.selection = new vscode.Selection(view.document.positionAt(start), view.document.positionAt(start + length));
+      }, text, select ? text.length : 0),
+
+    async replace(old, text) {
+      await editor.goTo(old, { select: true });
+      const isMade = await inVSCode(({ vscode }, text) => {
+        const view = vscode.window.activeTextEditor;
+        return view.edit((edit) => edit.replace(view.selection, text));
+      }, text);
+      assert.ok(isMade);
     },
-    async stop() {
-      await browser.close();
-      const ended = once(server, "exit");
-      process.off("SIGINT", kill).off("SIGTERM", kill);
-      kill();
-      await ended;
-      rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+
+    /** Waits until a file has just these errors and warnings, of whatever source. */
+    problems: (name, ...patterns) =>
+      eventually(async () => {
+        const found = await inVSCode(({ vscode }, file) =>
+          vscode.languages
+            .getDiagnostics(vscode.Uri.file(file))
+            .filter(({ severity }) => severity <= vscode.DiagnosticSeverity.Warning)
+            .map(({ source, range, message }) => `${source}:${range.start.line + 1}: ${message}`), path(name));
+        const agree = found.length === patterns.length && patterns.every((pattern, i) => pattern.test(found[i]));
+        assert.ok(agree, `${name} has ${JSON.stringify(found)}, not ${patterns.join()}`);
+      }),
+
+    /** Makes the action at the cursor whose title starts so, without the menu. It cannot move a file. */
+    quickFix: (title) =>
+      inVSCode(async ({ vscode }, title) => {
+        const { document, selection } = vscode.window.activeTextEditor;
+        const actions = await vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, selection);
+        const action = actions.find((other) => other.title.startsWith(title));
+        if (!action || (action.edit && !(await vscode.workspace.applyEdit(action.edit, { isRefactoring: true })))) {
+          throw new Error(`${title} was not made, of: ${actions.map((other) => other.title)}`);
+        }
+        if (action.command) {
+          await vscode.commands.executeCommand(action.command.command, ...action.command.arguments);
+        }
+      }, title),
+
+    /**
+     * Runs a command that opens a widget, until that shows the target. VS Code closes a widget by design when new
+     * markers or settings arrive; then it is opened again, and given more time.
+     */
+    summon(command, target) {
+      let timeout = 2000;
+      return eventually(async () => {
+        await page.keyboard.press("Escape");
+        await editor.command(...[command].flat());
+        await target.waitFor({ timeout: (timeout *= 2) });
+      });
+    },
+
+    /** Summons the target and clicks it exactly once: the page finds it and sends the event in a single turn. */
+    choose: (command, target, event = "click") =>
+      eventually(async () => {
+        await editor.summon(command, target);
+        const send = (found, event) =>
+          found.map((one) => one.dispatchEvent(new MouseEvent(event, { bubbles: true, cancelable: true })));
+        assert.ok((await target.evaluateAll(send, event)).length > 0, `${target} has gone`);
+      }),
+
+    /** Runs a command that asks for a text. */
+    async answer(command, text) {
+      const input = page.locator(".quick-input-box input");
+      await Promise.all([editor.command(command), input.fill(text).then(() => input.press("Enter"))]);
+    },
+
+    /** Takes one picture in the dark theme and one in the light, each once `show` has set the scene. */
+    async screenshots(name, show) {
+      for (const [colorScheme, theme] of [["dark", "vs-dark"], ["light", "vs"]]) {
+        await page.emulateMedia({ colorScheme });
+        await page.locator(`.monaco-workbench.${theme}`).waitFor();
+        await show?.();
+        await page.screenshot({ path: `dist/screenshots/${name}-${colorScheme}.png`, animations: "disabled" });
+      }
+    },
+
+    /** Leaves the window as it was at the start. */
+    async reset() {
+      await page.keyboard.press("Escape");
+      await editor.command("workbench.action.closePanel");
+      await editor.command("notifications.clearAll");
+      await eventually(async () => {
+        await editor.command("workbench.action.revertAndCloseActiveEditor");
+        assert.equal(await inVSCode(({ vscode }) => vscode.window.tabGroups.activeTabGroup.tabs.length), 0);
+      });
     },
   };
-}
-
-/** Waits for a condition that no locator can express. */
-export async function until(what, condition) {
-  for (const end = Date.now() + deadline; !(await condition()); await setTimeout(50)) {
-    if (Date.now() > end) {
-      throw new Error(`waited in vain for ${what}`);
-    }
-  }
+  return editor;
 }
