@@ -30,7 +30,7 @@ func CursorInJSON(text string, offset int) Cursor {
 	return *s.cursor
 }
 
-// bracketScanner builds a tree from JSON or from YAML in brackets, and tolerates whatever is missing.
+// bracketScanner builds a tree from JSON, or from YAML or TOML in brackets, and tolerates whatever is missing.
 type bracketScanner struct {
 	tokens []token
 	text   string

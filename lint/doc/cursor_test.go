@@ -61,6 +61,21 @@ var frontMatterCursors = []cursorCase{
 	{"--‸-\n", `none`},
 }
 
+var tomlCursors = []cursorCase{
+	{"‸", `key / ""`},
+	{"[a.b]\r\nc = 1\r\n‸\r\n[d]", `key /a/b/ ""`},
+	{"[a.'b c']\n  na‸me = 1", `key /a/b c/name "name" colon`},
+	{"[a]\nb = ‸\nc = 1", `value /a/b ""`},
+	{"[a]\nb=tr‸ # no", `value /a/b "tr"`},
+	{"[a]\nb = [\n  'x=1', # [\n  \"y‸\",\n]", `value /a/b/1 "y"`},
+	{"[a]\nb = [\n  [1],\n]\nc = {d=\"‸\"}", `value /a/c/d ""`},
+	{"[a]\nb = {c = 1 ‸}", `key /a/b/ "" before`},
+	{"[a]\nb = 1 ‸", `none`},
+	{"[a‸]", `none`},
+	{"[a\n‸", `none`},
+	{"# ‸", `none`},
+}
+
 func describeCursor(text string, c Cursor) string {
 	if c.Node == nil {
 		return "none"
@@ -98,6 +113,8 @@ func testCursors(t *testing.T, scan func(string, int) Cursor, cases []cursorCase
 func TestCursorInJSON(t *testing.T) { testCursors(t, CursorInJSON, jsonCursors) }
 
 func TestCursorInFrontMatter(t *testing.T) { testCursors(t, CursorInFrontMatter, frontMatterCursors) }
+
+func TestCursorInTOML(t *testing.T) { testCursors(t, CursorInTOML, tomlCursors) }
 
 func TestCursorSeesMembersThatFollow(t *testing.T) {
 	if got := CursorInJSON(`{"", "type": "http"}`, 2).Node.Parent.Get("type").Str(); got != "http" {
@@ -140,6 +157,10 @@ func FuzzCursorInJSON(f *testing.F) {
 			t.Fatalf("at %d the scan finds %v, but the strict parser %v", offset, c.Token, node.Whole())
 		}
 	})
+}
+
+func FuzzCursorInTOML(f *testing.F) {
+	fuzzCursors(f, CursorInTOML, tomlCursors, func(*testing.T, string, int, Cursor) {})
 }
 
 func FuzzCursorInFrontMatter(f *testing.F) {

@@ -10,7 +10,8 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// wordToken is the kind of a string or a bare word. Punctuation is its own kind, and zero is the end.
+// wordToken is the kind of a string or a bare word. Punctuation is its own kind, but TOML's "=" is a
+// colon. Zero is the end.
 const wordToken = 'w'
 
 type token struct {
@@ -63,6 +64,8 @@ func scanToken(text string, start, cursor int, style Style) token {
 		return token{span: commentRun(text, start)}
 	case style != JSON && rest[0] == '#':
 		return token{span: restOfLine(text, start)}
+	case style == Inline && rest[0] == '=':
+		return token{kind: ':', span: source.SpanAt(start, 1)}
 	case strings.IndexByte("{}[],:", rest[0]) >= 0:
 		return token{kind: rest[0], span: source.SpanAt(start, 1)}
 	case rest[0] == '"', rest[0] == '\'' && style != JSON:
@@ -76,8 +79,11 @@ func scanToken(text string, start, cursor int, style Style) token {
 }
 
 func endsBareWord(rest string, style Style) bool {
-	if style == JSON {
+	switch style {
+	case JSON:
 		return strings.IndexByte(`{}[],:"`+whitespace, rest[0]) >= 0
+	case Inline:
+		return strings.IndexByte(`{}[],="#`+whitespace, rest[0]) >= 0
 	}
 	return strings.IndexByte("{}[],\r\n", rest[0]) >= 0 || isIndicator(rest, ':')
 }
@@ -104,7 +110,7 @@ func quotedWord(text string, start, cursor int) token {
 	word.word.Start++
 	closed := end < len(text) && text[end] == quote
 	// A quote that runs straight into more text opens the next string.
-	opensNext := closed && end+1 < len(text) && strings.IndexByte(",:]}/"+whitespace, text[end+1]) < 0
+	opensNext := closed && end+1 < len(text) && strings.IndexByte(",:=]}/"+whitespace, text[end+1]) < 0
 	switch {
 	case word.word.Contains(cursor) && (!closed || opensNext):
 		word.span.End, word.word.End = cursor, cursor

@@ -48,6 +48,5 @@ func FuzzTOML(f *testing.F) {
 		if parsed.Root != nil {
 			check(parsed.Root)
 		}
-		CursorInTOML(text, len(text)/2)
 	})
 }

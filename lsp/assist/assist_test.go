@@ -19,6 +19,7 @@ const (
 	skill       = ".claude/skills/new/SKILL.md"
 	agent       = ".claude/agents/new.md"
 	manifest    = "tools/.claude-plugin/plugin.json"
+	codex       = ".codex/config.toml"
 	own         = ".mcplint.yaml"
 	marketplace = ".claude-plugin/marketplace.json"
 	hooks       = "tools/hooks/hooks.json"
@@ -125,9 +126,13 @@ func TestCompletionOffers(t *testing.T) {
 		{"opencode.json", `{"mcp": {"a": {"type": "local", ‸}}}`, "command,environment", "args,env,url"},
 		{".vscode/mcp.json", `{"servers": {"a": {‸}}}`, "command,url,envFile", "timeout"},
 		{".vscode/mcp.json", `{"inputs": [{"id": "key"}], "servers": {"a": {"args": ["${‸"]}}}`, "input:key,workspaceFolder", "REGION"},
-		{".codex/config.toml", "[mcp_servers.a]\nurl = \"x\"\n‸\n[b]\nenabled = 1", "http_headers,enabled", "url,args"},
-		{".codex/config.toml", "[mcp_servers.a]\ncom‸", "command,url", ""},
-		{".codex/config.toml", "[profiles.a]\n‸", "", "command"},
+		{codex, "[mcp_servers.a]\nurl = \"x\"\n‸\n[b]\nenabled = 1", "http_headers,enabled", "url,args"},
+		{codex, "[mcp_servers.a]\ncom‸", "command,url", ""},
+		{codex, "[mcp_servers.a]\nenabled = ‸\n", "true,false", ""},
+		{codex, "[mcp_servers.a]\ndefault_tools_approval_mode = '‸'", "auto,prompt", "true"},
+		{codex, "model = \"x\"\n‸", "stdio server,http server", "mcp_servers"},
+		{codex, "[mcp_servers.a]\n‸\ncommand = \"x\"", "args", "stdio server"},
+		{codex, "[profiles.a]\n‸", "", "command"},
 		{".agents/skills/a/SKILL.md", "---\n‸\n---\n${", "", "context"},
 		{manifest, `{"name": "tools", ‸}`, "version,hooks", "name"},
 		{manifest, `{"mcpServers": [{"a": {‸`, "command", ""},
@@ -192,6 +197,8 @@ func TestCompletionWrites(t *testing.T) {
 		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
 		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\n  \"${1:name}\": {\n    \"type\": \"http\",\n    \"url\": \"${2:https://mcp.example.com/mcp}\"\n  }\n}}"},
 		{".vscode/mcp.json", `{"servers": {"a": {"args": ["‸"]}}}`, "scripts/check.sh", `{"servers": {"a": {"args": ["\${workspaceFolder}/scripts/check.sh"]}}}`},
+		{codex, "‸", "http server", "[mcp_servers.${1:name}]\nurl = \"${2:https://mcp.example.com/mcp}\""},
+		{codex, "[mcp_servers.a]\ncommand = \"sh\"\nargs = [‸]", "scripts/check.sh", "[mcp_servers.a]\ncommand = \"sh\"\nargs = [\"./scripts/check.sh\"]"},
 		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: ${1:description}\n---\n"},
 		{skill, "---\n---\nFix ${A‸}.", "ARGUMENTS", "---\n---\nFix \\$ARGUMENTS."},
 		{skill, "---\nmodel:‸\n---\n", "opus", "---\nmodel: opus\n---\n"},

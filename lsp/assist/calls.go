@@ -10,9 +10,6 @@ import (
 
 // completeCall offers the calls of expect in .mcplint.yaml. They look like permission rules, but have no wildcards.
 func (q *Query) completeCall(at name) []Suggestion {
-	if at.tool != nil {
-		return q.inParentheses(at, q.inputs(at))
-	}
 	var choices []choice
 	for _, symbol := range q.names(schema.RoleToolName) {
 		call := choice{symbol: symbol}
@@ -25,22 +22,6 @@ func (q *Query) completeCall(at name) []Suggestion {
 		choices = append(choices, call)
 	}
 	return q.inString(at.span, choices)
-}
-
-func (q *Query) inputs(at name) (choices []choice) {
-	switch at.tool.Specifier {
-	case schema.ByCommand:
-		return choicesOf(q.commands(""))
-	case schema.ByPath, schema.ByDirectory:
-		for _, listed := range q.list(q.typed(at.span)) {
-			choices = append(choices, pathChoice("", listed, ""))
-		}
-		return choices
-	case schema.ByDomain:
-		return []choice{placeholderAfter("https://", "example.com")}
-	default:
-		return choicesOf(q.names(at.role))
-	}
 }
 
 // outcome is what becomes of the expected call at the cursor, as far as the configuration tells.

@@ -14,6 +14,9 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 	if table == nil {
 		return nil
 	}
+	if object.Style == doc.Table && (object.Parent == nil || table.Role == schema.RoleServers) {
+		return q.serverTables()
+	}
 	taken := func(key string) bool {
 		return slices.ContainsFunc(object.Children, func(other *doc.Node) bool {
 			return other != q.cursor.Node && other.Key == key
@@ -25,7 +28,10 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 			suggestions = append(suggestions, q.eventTemplates(&key)...)
 		}
 	}
-	if !table.IsMap() || q.format == toml {
+	if object.Style == doc.Table {
+		suggestions = append(suggestions, q.serverTables()...)
+	}
+	if !table.IsMap() {
 		return suggestions
 	}
 	names := q.names(table.KeyRole)
@@ -68,14 +74,14 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 	return suggestion
 }
 
-// onlyForm is the zero outline, a bare stop, where there is a choice to make.
-func (q *Query) onlyForm(member *doc.Node) outline {
+// onlyForm is the zero skeleton, a bare stop, where there is a choice to make.
+func (q *Query) onlyForm(member *doc.Node) skeleton {
 	forms := q.forms(member)
-	switch value := forms[0].outline; {
+	switch value := forms[0].skeleton; {
 	case len(forms) > 1, value.kind == schema.String && value.text == "" && q.inYAML():
-		return outline{}
+		return skeleton{}
 	case q.file.Contents(member.Parent).KeyRole == schema.RoleEnvName:
-		return outline{kind: schema.String}
+		return skeleton{kind: schema.String}
 	default:
 		return value
 	}
@@ -101,7 +107,7 @@ func (q *Query) eventTemplates(key *schema.Field) []Suggestion {
 		return nil
 	}
 	value := listOf(hookGroup(schema.FindEvent(key.Name), schema.CommandHandler))
-	return []Suggestion{q.template(Snippet{{Text: q.spellKey(key.Name) + ":"}}, form{key.Name + " hook", value})}
+	return []Suggestion{q.template(key.Name+" hook", q.layOut(Snippet{{Text: q.spellKey(key.Name) + ":"}}, value))}
 }
 
 // entryTemplates write an entry of a map whose keys are the user's own, in each form.
@@ -119,22 +125,39 @@ func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
 	}
 	for _, form := range q.forms(q.cursor.Node) {
 		var key Snippet
-		key.stop(quote, name, quote+":")
+		key.stop(quote, name, quote+q.keyEnd())
 		if form.kind == schema.Boolean {
 			form.label, form.text = "true", "true"
 		}
 		if form.kind != schema.Object {
-			form.label = doc.String(name) + ": " + form.label
+			form.label = doc.String(name) + q.keyEnd() + " " + form.label
 		}
-		suggestions = append(suggestions, q.template(key, form))
+		suggestions = append(suggestions, q.template(form.label, q.layOut(key, form.skeleton)))
 	}
 	return suggestions
 }
 
-// template lays out a form after its key, if it has one.
-func (q *Query) template(key Snippet, form form) Suggestion {
-	snippet := q.layOut(key, form.outline)
-	suggestion := q.replacingToken(Template, form.label, snippet)
+// serverTables write a server under a TOML header of its own. Pairs below the cursor would become its pairs.
+func (q *Query) serverTables() (suggestions []Suggestion) {
+	pairs := q.cursor.Node.Parent.Children
+	if q.cursor.HasColon || pairs[len(pairs)-1] != q.cursor.Node {
+		return nil
+	}
+	for _, form := range serverForms(q.file.Client) {
+		var table Snippet
+		table.stop("["+q.file.Table().Fields[0].Name+".", "name", "]")
+		for _, pair := range form.children {
+			table.text("\n" + pair.key + " = ")
+			table.toml(pair)
+		}
+		suggestions = append(suggestions, q.template(form.label, table))
+	}
+	return suggestions
+}
+
+// template offers a whole value, and shows it as its documentation.
+func (q *Query) template(label string, snippet Snippet) Suggestion {
+	suggestion := q.replacingToken(Template, label, snippet)
 	suggestion.Doc = Text{{code: true, block: true, text: snippet.Plain()}}
 	return suggestion
 }

@@ -9,23 +9,19 @@ import (
 	"mcplint/schema"
 )
 
-// inBrackets reports whether values at the cursor are written as in JSON, and not by YAML's indentation.
-func (q *Query) inBrackets() bool {
-	return !q.inYAML() || q.cursor.Node.Parent.Style == doc.Flow
-}
-
 // layOut writes a value after its key, if the snippet has one.
-func (q *Query) layOut(snippet Snippet, value outline) Snippet {
+func (q *Query) layOut(snippet Snippet, value skeleton) Snippet {
 	hasKey := snippet != nil
+	isIndented := q.inYAML() && q.cursor.Node.Parent.Style != doc.Flow
+	if hasKey && !isIndented {
+		snippet.text(" ")
+	}
 	switch {
-	case q.inBrackets():
-		if hasKey {
-			snippet.text(" ")
-		}
+	case q.format == toml:
+		snippet.toml(value)
+	case !isIndented:
 		snippet.json(value, "\n")
-	case hasKey:
-		snippet.yamlValue(value, q.yamlNewline())
-	case q.cursor.Node.IsMember() && value.isBlock():
+	case hasKey, q.cursor.Node.IsMember() && value.isBlock():
 		snippet.yamlValue(value, q.yamlNewline())
 	case value.isBlock():
 		snippet.text(q.spaceAfterIndicator(q.cursor.Token.Start))
@@ -86,12 +82,8 @@ func (q *Query) replacingToken(kind Kind, label string, snippet Snippet) Suggest
 	return suggestion
 }
 
-func (s *Snippet) json(value outline, newline string) {
-	brackets := "{}"
-	if value.kind == schema.Array {
-		brackets = "[]"
-	}
-	switch {
+func (s *Snippet) json(value skeleton, newline string) {
+	switch brackets := value.brackets(); {
 	case value.kind == schema.String:
 		s.scalar(`"`, value)
 	case value.kind&(schema.Array|schema.Object) == 0:
@@ -114,7 +106,24 @@ func (s *Snippet) json(value outline, newline string) {
 	}
 }
 
-func (s *Snippet) scalar(quote string, value outline) {
+// toml writes a value on one line, as its inline tables must be.
+func (s *Snippet) toml(value skeleton) {
+	if value.children == nil {
+		s.json(value, "")
+		return
+	}
+	separator := value.brackets()[:1]
+	for _, child := range value.children {
+		if s.text(separator); child.key != "" {
+			s.text(child.key + " = ")
+		}
+		s.toml(child)
+		separator = ", "
+	}
+	s.text(value.brackets()[1:])
+}
+
+func (s *Snippet) scalar(quote string, value skeleton) {
 	if value.fixed {
 		s.text(quote + value.text + quote)
 	} else {
@@ -122,13 +131,8 @@ func (s *Snippet) scalar(quote string, value outline) {
 	}
 }
 
-// isBlock reports whether YAML lays the value out on lines of its own.
-func (o outline) isBlock() bool {
-	return o.kind&(schema.Array|schema.Object) != 0 && (o.children != nil || !o.opaque)
-}
-
 // yamlValue writes what follows a key's colon.
-func (s *Snippet) yamlValue(value outline, newline string) {
+func (s *Snippet) yamlValue(value skeleton, newline string) {
 	if !value.isBlock() {
 		s.text(" ")
 		s.yamlScalar(value)
@@ -138,7 +142,7 @@ func (s *Snippet) yamlValue(value outline, newline string) {
 	s.yamlEntries(value, newline+"  ")
 }
 
-func (s *Snippet) yamlScalar(value outline) {
+func (s *Snippet) yamlScalar(value skeleton) {
 	if value.kind == schema.String && doc.Scalar(value.text) == value.text {
 		s.scalar("", value)
 	} else {
@@ -146,7 +150,7 @@ func (s *Snippet) yamlScalar(value outline) {
 	}
 }
 
-func (s *Snippet) yamlEntries(value outline, newline string) {
+func (s *Snippet) yamlEntries(value skeleton, newline string) {
 	dash := ""
 	if value.kind == schema.Array {
 		dash = "- "

@@ -22,9 +22,9 @@ type symbol struct {
 func (q *Query) names(role schema.Role) []symbol {
 	switch role {
 	case schema.RoleToolName:
-		return append(q.builtinTools(), q.serverTools()...)
+		return append(q.builtinTools(), q.servers(true)...)
 	case schema.RoleServerName:
-		return q.servers()
+		return q.servers(false)
 	case schema.RoleSkillName:
 		return definitions(q.project.Skills(), schema.BundledSkills, "A skill or command")
 	case schema.RoleAgentName:
@@ -90,36 +90,35 @@ func descriptionOf(file *claude.File) string {
 	return file.Style.Description
 }
 
-func (q *Query) builtinTools() (names []symbol) {
+// builtinTools start with those that run a command or touch a file, which most rules and matchers are about.
+func (q *Query) builtinTools() []symbol {
 	forSubagent := q.file.Kind == discover.Agent && q.event() == nil
+	var usual, others []symbol
 	for i := range schema.Tools {
-		tool := &schema.Tools[i]
-		if tool.Status == 0 && (!forSubagent || !slices.Contains(schema.WithheldFromAgents, tool.Name)) {
-			names = append(names, symbol{name: tool.Name, about: tool.Describe()})
+		switch tool := &schema.Tools[i]; {
+		case tool.Status != 0, forSubagent && slices.Contains(schema.WithheldFromAgents, tool.Name):
+		case tool.Specifier == schema.ByCommand, tool.Specifier == schema.ByPath:
+			usual = append(usual, symbol{name: tool.Name, about: tool.Describe()})
+		default:
+			others = append(others, symbol{name: tool.Name, about: tool.Describe()})
+		}
+	}
+	return append(usual, others...)
+}
+
+// servers are those that no other shadows. As tools, each has one name for all of its own, because only a running
+// server can list them.
+func (q *Query) servers(asTools bool) (names []symbol) {
+	for _, server := range q.project.Servers() {
+		name, about := server.FullName(), "An MCP server ("+server.State.String()+")."
+		if asTools {
+			name = server.ToolPrefix() + q.wildcard()
+		}
+		if server.State != claude.ServerShadowed {
+			names = append(names, symbol{name: name, about: about, at: locate(server.File, server.Node)})
 		}
 	}
 	return names
-}
-
-func (q *Query) servers() (names []symbol) {
-	for _, server := range q.visibleServers() {
-		names = append(names, describeServer(server, server.FullName()))
-	}
-	return names
-}
-
-// serverTools has one name for all the tools of each server, because only a running server can list them.
-func (q *Query) serverTools() (names []symbol) {
-	for _, server := range q.visibleServers() {
-		names = append(names, describeServer(server, server.ToolPrefix()+q.wildcard()))
-	}
-	return names
-}
-
-func (q *Query) visibleServers() []claude.SessionServer {
-	return slices.DeleteFunc(slices.Clone(q.project.Servers()), func(server claude.SessionServer) bool {
-		return server.State == claude.ServerShadowed
-	})
 }
 
 func (q *Query) wildcard() string {
@@ -127,11 +126,6 @@ func (q *Query) wildcard() string {
 		return ".*"
 	}
 	return "*"
-}
-
-func describeServer(server claude.SessionServer, name string) symbol {
-	about := "An MCP server (" + server.State.String() + ")."
-	return symbol{name: name, about: about, at: locate(server.File, server.Node)}
 }
 
 func clients() (names []symbol) {

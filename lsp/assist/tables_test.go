@@ -143,17 +143,18 @@ func dependsOnOtherKeys(finding *lint.Finding, text string) bool {
 }
 
 // seeds have the keys without which Claude would not look at the others.
-var seeds = map[string]string{
-	manifest:    `{"name": "tools", ‸}`,
-	marketplace: `{"name": "shop", "owner": {"name": "team"}, "plugins": [], ‸}`,
-	agent:       "---\nname: new\ndescription: Reviews a change.\n‸\n---\n",
+var seeds = map[string][]string{
+	manifest:    {`{"name": "tools", ‸}`},
+	marketplace: {`{"name": "shop", "owner": {"name": "team"}, "plugins": [], ‸}`},
+	agent:       {"---\nname: new\ndescription: Reviews a change.\n‸\n---\n"},
+	codex:       {"[mcp_servers.a]\ncommand = \"a\"\n‸\n", "[mcp_servers.a]\nurl = \"https://a.test/mcp\"\n‸\n"},
 }
 
 func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 	for _, name := range []string{
 		settings, "~/.claude/settings.json", "~/managed/managed-settings.json", "~/.claude.json", servers,
 		"claude_desktop_config.json", ".gemini/settings.json", ".vscode/mcp.json", "opencode.json",
-		"~/.copilot/mcp-config.json", ".cursor/mcp.json", hooks, manifest, marketplace, "tools/.lsp.json",
+		"~/.copilot/mcp-config.json", ".cursor/mcp.json", codex, hooks, manifest, marketplace, "tools/.lsp.json",
 		skill, agent, ".claude/commands/new.md", ".claude/output-styles/new.md", ".claude/rules/new.md", own,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -172,7 +173,7 @@ func TestEveryKeyLeadsToAValidValue(t *testing.T) {
 				}
 				return session.Findings(path)
 			}
-			if seed := seeds[name]; seed != "" {
+			for _, seed := range seeds[name] {
 				e.explore(draft{strings.Replace(seed, "‸", "", 1), []int{strings.Index(seed, "‸")}})
 			}
 			e.explore(draft{stops: []int{0}})

@@ -16,7 +16,7 @@ func (q *Query) completeValue() (suggestions []Suggestion) {
 		switch {
 		case form.kind == schema.Boolean:
 			for _, word := range [...]string{"true", "false"} {
-				value := q.layOut(nil, outline{text: word, fixed: true})
+				value := q.layOut(nil, skeleton{text: word, fixed: true})
 				if !q.isBarred(symbol{name: word}) {
 					suggestions = append(suggestions, q.replacingToken(Value, word, value))
 				}
@@ -26,7 +26,7 @@ func (q *Query) completeValue() (suggestions []Suggestion) {
 			suggestions = append(suggestions, q.inString(q.cursor.Word, []choice{q.placeholder()})...)
 		case q.cursor.Quoted():
 		default:
-			suggestions = append(suggestions, q.template(nil, form))
+			suggestions = append(suggestions, q.template(form.label, q.layOut(nil, form.skeleton)))
 		}
 	}
 	return suggestions
@@ -56,7 +56,7 @@ func (q *Query) valueForms() []form {
 	}
 	forms := q.objectForms(item)
 	for i := range forms {
-		forms[i].outline = listOf(forms[i].outline)
+		forms[i].skeleton = listOf(forms[i].skeleton)
 	}
 	return forms
 }
@@ -67,10 +67,10 @@ func (q *Query) completeString() []Suggestion {
 		return q.completeScript()
 	case q.namesPluginPath():
 		return q.inString(q.cursor.Word, q.pluginPaths())
+	case at.tool != nil:
+		return q.completeSpecifier(at)
 	case q.role() == schema.RoleCall:
 		return q.completeCall(at)
-	case at.tool != nil:
-		return q.inParentheses(at, q.specifiers(at))
 	case q.role() == schema.RolePermissionRule && at.role == schema.RoleToolName:
 		return q.inString(at.span, q.toolChoices(at.span))
 	default:

@@ -78,22 +78,33 @@ func placeholderAfter(prefix, placeholder string) choice {
 	return choice
 }
 
-// specifiers are what can stand between the parentheses of a rule.
-func (q *Query) specifiers(at name) []choice {
-	switch at.tool.Specifier {
-	case schema.ByCommand:
+// specifiers are what can stand between a tool's parentheses: a pattern in a rule, and one input in a call.
+func (q *Query) specifiers(at name) (choices []choice) {
+	isCall, kind := q.role() == schema.RoleCall, at.tool.Specifier
+	takesPath := kind == schema.ByPath || kind == schema.ByDirectory
+	switch {
+	case kind == schema.ByCommand && isCall:
+		return choicesOf(q.commands(""))
+	case kind == schema.ByCommand:
 		return choicesOf(q.commands(" *"))
-	case schema.ByPath, schema.ByDirectory:
+	case takesPath && isCall:
+		for _, listed := range q.list(q.typed(at.span)) {
+			choices = append(choices, pathChoice("", listed, ""))
+		}
+		return choices
+	case takesPath:
 		return q.pathPatterns(at.tool, q.typed(at.span))
-	case schema.ByDomain:
+	case kind == schema.ByDomain && isCall:
+		return []choice{placeholderAfter("https://", "example.com")}
+	case kind == schema.ByDomain:
 		return []choice{placeholderAfter("domain:", "example.com")}
-	default:
-		return choicesOf(q.names(at.role))
 	}
+	return choicesOf(q.names(at.role))
 }
 
-// inParentheses offers choices between a tool's parentheses, and closes them.
-func (q *Query) inParentheses(at name, choices []choice) []Suggestion {
+// completeSpecifier also closes the parentheses.
+func (q *Query) completeSpecifier(at name) []Suggestion {
+	choices := q.specifiers(at)
 	if !strings.Contains(q.text[at.span.End:q.cursor.Word.End], ")") {
 		for i := range choices {
 			choices[i].insert = choices[i].snippet().between("", ")")

@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// outline is a value to fill in.
-type outline struct {
+// skeleton is a value to fill in.
+type skeleton struct {
 	key  string
 	kind schema.Type
 	// text is a scalar's placeholder or, with fixed, its value. Without one, completion goes on at its place.
@@ -20,13 +20,13 @@ type outline struct {
 	fixed bool
 	// opaque marks an object or a list whose contents no table describes.
 	opaque   bool
-	children []outline
+	children []skeleton
 }
 
 // form is one of the shapes that a value can take.
 type form struct {
 	label string
-	outline
+	skeleton
 }
 
 // types are those that a node's value can have.
@@ -57,7 +57,7 @@ func (q *Query) forms(node *doc.Node) (forms []form) {
 	}
 	for _, kind := range [...]schema.Type{schema.String, schema.Number, schema.Boolean, schema.Array} {
 		if types&kind != 0 {
-			value := outlineOf(contents(kind), kind)
+			value := skeletonOf(contents(kind), kind)
 			forms = append(forms, form{value.label(), value})
 		}
 	}
@@ -73,7 +73,7 @@ func serverForms(client *schema.Client) (forms []form) {
 		server := required(client.Server.Form(string(transport)), "")
 		if row := client.Field("type", transport); row != nil && row.Required {
 			tag := client.TypeOf(transport)
-			server.children[0] = outline{key: row.Name, kind: schema.String, text: tag, fixed: true}
+			server.children[0] = skeleton{key: row.Name, kind: schema.String, text: tag, fixed: true}
 		}
 		if transport == schema.Stdio || client.HasRemoteServers() {
 			forms = append(forms, form{string(transport) + " server", server})
@@ -100,7 +100,7 @@ func (q *Query) objectForms(table *schema.Field) (forms []form) {
 		forms = append(forms, form{tag + " " + noun, required(table, tag)})
 	}
 	if forms == nil {
-		value := outlineOf(table, schema.Object)
+		value := skeletonOf(table, schema.Object)
 		forms = []form{{value.label(), value}}
 	}
 	return forms
@@ -128,13 +128,13 @@ func (q *Query) handlerTypes() []string {
 	})
 }
 
-// outlineOf is the least value of one of the field's types.
-func outlineOf(field *schema.Field, kind schema.Type) outline {
-	value := outline{kind: kind}
+// skeletonOf is the least value of one of the field's types.
+func skeletonOf(field *schema.Field, kind schema.Type) skeleton {
+	value := skeleton{kind: kind}
 	example := exampleOf(field)
 	switch {
 	case example.Is(kind):
-		value = outlineOfExample(example)
+		value = skeletonOfExample(example)
 	case kind == schema.Object && field.Tag != "":
 		value = required(field, field.Child(field.Tag, "").Values[0])
 	case kind == schema.Object:
@@ -158,10 +158,10 @@ func exampleOf(field *schema.Field) *doc.Node {
 	return doc.ParseJSON(field.Example).Root
 }
 
-func outlineOfExample(node *doc.Node) outline {
-	value := outline{key: node.Key, kind: node.Type, text: node.Text}
+func skeletonOfExample(node *doc.Node) skeleton {
+	value := skeleton{key: node.Key, kind: node.Type, text: node.Text}
 	for _, child := range node.Children {
-		value.children = append(value.children, outlineOfExample(child))
+		value.children = append(value.children, skeletonOfExample(child))
 	}
 	return value
 }
@@ -172,17 +172,17 @@ func hasChoices(field *schema.Field) bool {
 	return field.Values != nil || !isProse
 }
 
-// required outlines an object of the table with that tag, and the keys that it cannot do without.
-func required(table *schema.Field, tag string) outline {
-	object := outline{kind: schema.Object, opaque: table.Fields == nil && !table.IsMap()}
+// required sketches an object of the table with that tag, and the keys that it cannot do without.
+func required(table *schema.Field, tag string) skeleton {
+	object := skeleton{kind: schema.Object, opaque: table.Fields == nil && !table.IsMap()}
 	for _, key := range table.Keys(tag) {
-		var child outline
+		var child skeleton
 		switch {
 		case key.Name == table.Tag:
-			child = outline{kind: schema.String, text: tag, fixed: true}
+			child = skeleton{kind: schema.String, text: tag, fixed: true}
 		case key.Required, key.Name == "args" && table != &schema.HookHandler:
 			// Of several types, the first.
-			child = outlineOf(&key, cmp.Or(key.Type&-key.Type, schema.String))
+			child = skeletonOf(&key, cmp.Or(key.Type&-key.Type, schema.String))
 		default:
 			continue
 		}
@@ -192,32 +192,44 @@ func required(table *schema.Field, tag string) outline {
 	return object
 }
 
-func listOf(item outline) outline { return outline{kind: schema.Array, children: []outline{item}} }
+func listOf(item skeleton) skeleton { return skeleton{kind: schema.Array, children: []skeleton{item}} }
 
-func hookGroup(event *schema.Event, handlerType string) outline {
+func hookGroup(event *schema.Event, handlerType string) skeleton {
 	handlers := listOf(required(&schema.HookHandler, handlerType))
 	handlers.key = "hooks"
-	children := []outline{handlers}
+	children := []skeleton{handlers}
 	if event.Subject != "" {
-		children = slices.Insert(children, 0, outline{key: "matcher", kind: schema.String})
+		children = slices.Insert(children, 0, skeleton{key: "matcher", kind: schema.String})
 	}
-	return outline{kind: schema.Object, children: children}
+	return skeleton{kind: schema.Object, children: children}
 }
 
 // label shows the value on one line, without what stands inside it.
-func (o outline) label() string {
-	switch o.kind {
+func (s skeleton) label() string {
+	switch s.kind {
 	case schema.String:
-		return doc.String(o.text)
+		return doc.String(s.text)
 	case schema.Array:
 		return "[]"
 	case schema.Object:
-		keys := make([]string, len(o.children))
-		for i, child := range o.children {
+		keys := make([]string, len(s.children))
+		for i, child := range s.children {
 			keys[i] = child.key
 		}
 		return "{" + strings.Join(keys, ", ") + "}"
 	default:
-		return o.text
+		return s.text
 	}
+}
+
+// isBlock reports whether YAML lays the value out on lines of its own.
+func (s skeleton) isBlock() bool {
+	return s.kind&(schema.Array|schema.Object) != 0 && (s.children != nil || !s.opaque)
+}
+
+func (s skeleton) brackets() string {
+	if s.kind == schema.Array {
+		return "[]"
+	}
+	return "{}"
 }
