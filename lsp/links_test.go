@@ -51,6 +51,16 @@ func TestOpenFileStandsForTheLinksToIt(t *testing.T) {
 			c.save(open)
 			c.close(open)
 			shows("")
+			// A watcher tells only of the file itself.
+			write(t, open, test.text, 0o644)
+			c.watched(protocol.FileChangeTypeChanged, open)
+			shows(read)
+			check(t, os.Remove(open))
+			c.watched(protocol.FileChangeTypeDeleted, open)
+			c.agree(options)
+			write(t, open, test.text, 0o644)
+			c.watched(protocol.FileChangeTypeCreated, open)
+			shows(read)
 		})
 	}
 }

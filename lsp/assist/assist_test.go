@@ -197,7 +197,7 @@ func TestCompletionWrites(t *testing.T) {
 		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
 		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\n  \"${1:name}\": {\n    \"type\": \"http\",\n    \"url\": \"${2:https://mcp.example.com/mcp}\"\n  }\n}}"},
 		{".vscode/mcp.json", `{"servers": {"a": {"args": ["‸"]}}}`, "scripts/check.sh", `{"servers": {"a": {"args": ["\${workspaceFolder}/scripts/check.sh"]}}}`},
-		{codex, "‸", "http server", "[mcp_servers.${1:name}]\nurl = \"${2:https://mcp.example.com/mcp}\""},
+		{codex, "‸", "http server", "[mcp_servers.${1:name}]\nurl = \"${2:https://example.com/mcp}\""},
 		{codex, "[mcp_servers.a]\ncommand = \"sh\"\nargs = [‸]", "scripts/check.sh", "[mcp_servers.a]\ncommand = \"sh\"\nargs = [\"./scripts/check.sh\"]"},
 		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: ${1:description}\n---\n"},
 		{skill, "---\n---\nFix ${A‸}.", "ARGUMENTS", "---\n---\nFix \\$ARGUMENTS."},

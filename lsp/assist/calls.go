@@ -16,12 +16,23 @@ func (q *Query) completeCall(at name) []Suggestion {
 		if prefix, isServer := strings.CutSuffix(symbol.name, "*"); isServer {
 			call.name, call.filter = prefix+"…", prefix
 			call.insert.stop(prefix, "tool", "")
-		} else if schema.FindTool(symbol.name).Specifier != 0 && !strings.HasPrefix(q.text[at.span.End:], "(") {
+		} else if inputKind(schema.FindTool(symbol.name)) != 0 && !strings.HasPrefix(q.text[at.span.End:], "(") {
 			call = withParentheses(symbol)
 		}
 		choices = append(choices, call)
 	}
 	return q.inString(at.span, choices)
+}
+
+// inputKind is what a call of the tool is about, also where another tool's rules govern it.
+func inputKind(tool *schema.Tool) schema.Specifier {
+	switch {
+	case tool.PathsUnder != "":
+		return schema.ByPath
+	case tool.Input == "command":
+		return schema.ByCommand
+	}
+	return tool.Specifier
 }
 
 // outcome is what becomes of the expected call at the cursor, as far as the configuration tells.

@@ -97,7 +97,7 @@ func (q *Query) builtinTools() []symbol {
 	for i := range schema.Tools {
 		switch tool := &schema.Tools[i]; {
 		case tool.Status != 0, forSubagent && slices.Contains(schema.WithheldFromAgents, tool.Name):
-		case tool.Specifier == schema.ByCommand, tool.Specifier == schema.ByPath:
+		case inputKind(tool) == schema.ByCommand, inputKind(tool) == schema.ByPath:
 			usual = append(usual, symbol{name: tool.Name, about: tool.Describe()})
 		default:
 			others = append(others, symbol{name: tool.Name, about: tool.Describe()})

@@ -81,6 +81,9 @@ func placeholderAfter(prefix, placeholder string) choice {
 // specifiers are what can stand between a tool's parentheses: a pattern in a rule, and one input in a call.
 func (q *Query) specifiers(at name) (choices []choice) {
 	isCall, kind := q.role() == schema.RoleCall, at.tool.Specifier
+	if isCall {
+		kind = inputKind(at.tool)
+	}
 	takesPath := kind == schema.ByPath || kind == schema.ByDirectory
 	switch {
 	case kind == schema.ByCommand && isCall:

@@ -21,8 +21,6 @@ type Document struct {
 	Buffer  *source.File
 	Version int32
 	saved   format
-	// target is the path without links.
-	target string
 	// deleted is set from the moment that the file goes from the disk until the next edit.
 	deleted bool
 }
@@ -69,7 +67,6 @@ func (w *Workspace) IsOpen(path string) bool { return w.open[path] != nil }
 func (w *Workspace) Open(path, text string, version int32) {
 	w.verify(w.reads.callsOn(path)...)
 	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.savedFormat(path)}
-	document.target, _ = w.disk.RealPath(path) // a file that is not there has no aliases
 	w.open[path], w.edited[path], w.aliasesStale = document, true, true
 	w.stale = w.stale || !document.saved.exists
 	w.putInOverlay(document)

@@ -70,7 +70,7 @@ func (w *Workspace) analyzes(path string) bool { return w.File(path) != nil || w
 func (w *Workspace) findAliases() (changed []string) {
 	before, found := w.unsaved.openAs, map[string]string{}
 	for _, open := range slices.Sorted(maps.Keys(w.open)) {
-		for _, alias := range w.reads.pathsTo(w.open[open].target) {
+		for _, alias := range w.pathsTo(open) {
 			if !w.IsOpen(alias) && w.analyzes(alias) {
 				found[alias] = open
 			}
@@ -87,13 +87,27 @@ func (w *Workspace) findAliases() (changed []string) {
 	return changed
 }
 
-// pathsTo lists a path without links, and those that lead to it through the links that were followed.
-func (r *recorder) pathsTo(target string) []string {
-	paths := []string{target}
+// pathsTo lists a path, and the others that lead to its file through the links that the analyzer has followed.
+func (w *Workspace) pathsTo(path string) []string {
+	paths := []string{path}
+	if len(w.reads.links) == 0 {
+		return paths
+	}
+	target := w.resolve(path)
 	for step := range discover.Ancestors(target) {
-		for _, link := range r.links[step] {
+		for _, link := range w.reads.links[step] {
 			paths = append(paths, filepath.Join(link, target[len(step):]))
 		}
 	}
-	return paths
+	return append(paths, target)
+}
+
+// resolve gives a path without links, as far as it exists.
+func (w *Workspace) resolve(path string) string {
+	for step := range discover.Ancestors(path) {
+		if target, err := w.disk.RealPath(step); err == nil {
+			return filepath.Join(target, path[len(step):])
+		}
+	}
+	return path
 }

@@ -21,12 +21,14 @@ func (w *Workspace) DiskChanged(path string, createdOrDeleted bool) {
 	if document := w.Document(path); document != nil {
 		w.refreshFormat(document)
 	}
-	if w.reads.was(path, linkTarget) || createdOrDeleted && w.reads.was(path, ancestor) {
-		w.StartRecheck()
-	}
-	w.reported[path] = true
-	if createdOrDeleted {
-		w.reported[filepath.Dir(path)] = true
+	for _, path := range w.pathsTo(path) {
+		if createdOrDeleted && w.reads.was(path, ancestor|linkTarget) {
+			w.StartRecheck()
+		}
+		w.reported[path] = true
+		if createdOrDeleted {
+			w.reported[filepath.Dir(path)] = true
+		}
 	}
 }
 
