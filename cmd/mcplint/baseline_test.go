@@ -39,6 +39,9 @@ func TestTheConfigurationNamesTheBaseline(t *testing.T) {
 	term.expect(exitFindings, "--baseline", "ci/empty.json")
 	term.contains(term.expect(exitFindings, "--no-baseline"), "(mcplint --no-baseline --fix)")
 
+	term.write("ci/known.json", "{\n<<<<<<< HEAD\n")
+	term.contains(term.expect(exitFailure), "not JSON at line 2")
+
 	term.expect(exitClean, "--write-baseline", term.Path("~/known.json"))
 	term.write(".mcplint.yaml", "baseline: ../home/known.json")
 	term.contains(term.expect(exitFailure), "outside the repository")

@@ -61,4 +61,6 @@ func TestASlipInANameIsSaid(t *testing.T) {
 	term.contains(term.expect(exitFailure), ".mcplint.yml:1:1", "rename it")
 	term.expect(exitFindings, "--config", ".mcplint.yml")
 	term.contains(term.expect(exitFailure, "revew"), "did you mean `mcplint review`?")
+	term.write(".mcplint.yaml", "rules:\n\tmemory-long: off\n")
+	term.contains(term.expect(exitFailure), ".mcplint.yaml:2:1", "never with tabs")
 }

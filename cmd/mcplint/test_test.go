@@ -94,7 +94,7 @@ func TestAHooksWordsShowNoSecretAndSteerNoRunner(t *testing.T) {
 {"env": {"LOGIN": "marmalade"}, "hooks": {"PreToolUse": [{"hooks": [
   {"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/guard.sh --token porcupine"}]}]}}
 -- guard.sh --
-PASSWORD=swordfish
+PASSWORD=swordfish; true
 { echo "First: $PASSWORD $LOGIN $2"; echo "::error::made up"; seq 30000; } >&2
 exit 2
 `)

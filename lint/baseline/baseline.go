@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -76,6 +77,10 @@ func parse(text string, options ...json.Options) (Baseline, error) {
 	err := json.Unmarshal([]byte(text), &file, options...)
 	if file.Version > formatVersion {
 		return nil, fmt.Errorf("it is a baseline of version %d, which needs a newer mcplint", file.Version)
+	}
+	if fault, isSyntax := errors.AsType[*jsontext.SyntacticError](err); isSyntax {
+		line := 1 + strings.Count(text[:min(int(fault.ByteOffset), len(text))], "\n")
+		return nil, fmt.Errorf("it is not JSON at line %d; mend that, or remove it and run --write-baseline", line)
 	}
 	isIncomplete := func(e entry) bool { return e.Rule == "" || e.Path == "" || e.Culprit == "" }
 	hasHead := file.Version == formatVersion && file.Findings != nil

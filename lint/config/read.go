@@ -38,13 +38,24 @@ func Read(fsys source.FS, path, dir string, checkRule func(name string) error) (
 	}
 	tree, fault := doc.ParseYAML(file.Text)
 	if fault != nil {
-		return &Config{}, &Fault{file, fault.Span, secret.Mask(fault.Message)}
+		return &Config{}, &Fault{file, fault.Span, secret.Mask(fault.Message) + invisibleCause(file, fault.Span)}
 	}
 	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: dir}}
 	if r.read(tree); r.err != nil {
 		return &Config{}, r.err
 	}
 	return r.config, nil
+}
+
+// invisibleCause ends the message about a line of YAML that looks right, or is "".
+func invisibleCause(file *source.File, at source.Span) string {
+	switch text := file.Text; {
+	case strings.HasPrefix(strings.TrimLeft(file.LineAt(at.Start).In(text), " "), "\t"):
+		return "; YAML is indented with spaces, never with tabs"
+	case strings.Contains(text, "\u00a0"):
+		return "; the file has a no-break space, which YAML does not take for a space"
+	}
+	return ""
 }
 
 // reader keeps the first fault, so that its methods need no error results.

@@ -58,6 +58,9 @@ func (r Repository) runTo(ctx context.Context, output io.Writer, input string, a
 		return errNone
 	}
 	message, _, _ := strings.Cut(strings.TrimPrefix(complaint.String(), "fatal: "), "\n")
+	if strings.Contains(complaint.String(), "safe.directory") { // as in a container
+		message += "; if you trust it, run `git config --global --add safe.directory` with that path"
+	}
 	return fmt.Errorf("git %s: %s", args[0], message)
 }
 

@@ -87,7 +87,7 @@ func (h *hook) learnSecrets(project *claude.Project) {
 	}
 	for _, text := range texts {
 		for _, span := range secret.Find(text) {
-			if value := span.In(text); !strings.ContainsAny(value, "([") { // code that fetches one is none
+			if value := strings.TrimRight(span.In(text), ";,)"); !strings.ContainsAny(value, "([") { // code that fetches one is none
 				h.launch.AddSecret(value)
 			}
 		}

@@ -39,7 +39,8 @@ func isControl(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' && r != '\t' || r == 0x7f
 	}
-	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+	isInvisible := r == '\u200b' || r == '\u2060' || r == '\ufeff' // joiners stay, since words and emoji need them
+	return r == utf8.RuneError || isInvisible || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }
 
 // escapingWriter escapes what Escape spells out and JSON lets stand. The encoder writes whole strings at a time.

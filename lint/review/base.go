@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"crypto/sha1"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"mcplint/lint/git"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
 
@@ -49,7 +51,9 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 			return &base{name: commit, top: repo, commit: commit}, err
 		}
 	}
-	if !source.IsDir(disk, folder) {
+	// Where a clone lacks the base, a branch must not be able to bring a folder of that name.
+	isRevision := strings.HasPrefix(name, "origin/") || len(name) >= sha1.Size*2 && ascii.Only(name, ascii.Hex)
+	if isRevision || !source.IsDir(disk, folder) {
 		return nil, err
 	}
 	// A copy of a whole repository stands for all of this one.

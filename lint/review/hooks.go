@@ -162,7 +162,11 @@ func (p pair) compareHook(old, h *hook) {
 	if lost := uncovered(old.handlers, h.handlers); lost != nil {
 		say(h.judgeLoss(), h.Fact, "now fires only"+wordTriggers(h.handlers)+"; it fired on "+wordSubjects(lost))
 	} else if gained := uncovered(h.handlers, old.handlers); gained != nil {
-		say(Changed, h.Fact, "now fires more often: on "+wordSubjects(gained)) // it could run the same code before
+		direction := Changed // it could run the same code before
+		if h.event == "PermissionRequest" {
+			direction = Wider // it answers in the user's place
+		}
+		say(direction, h.Fact, "now fires more often: on "+wordSubjects(gained))
 	}
 	for _, fact := range h.handlers {
 		if slices.ContainsFunc(old.handlers, func(other *effect.Fact) bool { return other.Value == fact.Value }) {

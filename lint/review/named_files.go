@@ -61,7 +61,7 @@ func (r *reviewer) find(dir, relative string) (path string, isDir bool) {
 func pathWords(text string) (words []string) {
 	isSeparator := func(r rune) bool { return r <= '~' && !ascii.IsWord(r) && !strings.ContainsRune("./-$", r) }
 	for line := range strings.Lines(text) {
-		if isComment(line) {
+		if isComment(line) || isSentence(line) {
 			continue
 		}
 		imports := anyof.Substring(line, "import", "require", "from ")
@@ -76,6 +76,13 @@ func pathWords(text string) (words []string) {
 	}
 	slices.Sort(words)
 	return slices.Compact(words)
+}
+
+// isSentence recognises a message or a line of a docstring, which may name a script without running it.
+func isSentence(line string) bool {
+	const minWords = 7
+	isCode := func(word string) bool { return !ascii.Only(word, ascii.Lower+ascii.Upper) }
+	return len(slices.DeleteFunc(strings.Fields(line), isCode)) >= minWords
 }
 
 func moduleFiles(module string) []string {

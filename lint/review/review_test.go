@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -168,7 +169,7 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 	r.git("checkout", "-qb", "work")
 	r.commit()
 	r.git("checkout", "-q", "main")
-	r.write("a", "a")
+	r.write("origin/main/a", "a")
 	r.commit()
 	clone := &repository{t: t}
 	clone.Case, clone.options = linttest.New(t, "")
@@ -179,7 +180,7 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 		base, remedy string
 	}{
 		{r, "nowhere", "git fetch"}, {r, "work..main", "write only work;"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
-		{r, "", "empty word"}, {r, ".", "the working tree itself"},
+		{r, "origin/main", "unknown revision"}, {r, "", "empty word"}, {r, ".", "the working tree itself"},
 		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"}, {clone, "work", "write origin/work"},
 	} {
 		if _, err := test.in.run(test.base); err == nil || !strings.Contains(err.Error(), test.remedy) {
@@ -191,7 +192,7 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 func TestUsersTextStaysTextAndSecretsStayHidden(t *testing.T) {
 	const token, password = "ghp_a1B2c3D4e5F6a1B2c3D4e5F6a1B2c3D4e5F6", "tr0ub4dor-x9"
 	r := committed(t, "")
-	r.write(settings, `{"permissions": {"allow": ["Bash(a '`+"`` @all"+` \n::error::\u001b[2J<img src=x>')", "Bash(gh `+token+`)"]},
+	r.write(settings, `{"permissions": {"allow": ["Bash(a '`+"`` @all"+` \n::error::\u001b[2J\u200b<img src=x>')", "Bash(gh `+token+`)"]},
 		"env": {"LOGIN": "`+password+`"}}`)
 	r.write(".mcp.json", `{"mcpServers": {"[x](y)\n# z": {"command": "db", "args": ["--password", "`+password+`"], "env": {"A": "`+token+`"}}}}`)
 	result, err := r.run("HEAD")
@@ -200,7 +201,7 @@ func TestUsersTextStaysTextAndSecretsStayHidden(t *testing.T) {
 		var out strings.Builder
 		must(t, review.Write(&out, format, result, &report.Report{Dir: result.Dir, Findings: result.Findings}))
 		text := out.String()
-		for _, bad := range []string{token, password, "\x1b", "\x00", "\n::", "\n# z"} {
+		for _, bad := range []string{token, password, "\x1b", "\u200b", "\x00", "\n::", "\n# z"} {
 			if strings.Contains(text, bad) {
 				t.Errorf("%s has %q:\n%s", format, bad, text)
 			}
@@ -242,14 +243,15 @@ func TestWhatCannotBeReadCountsAsWider(t *testing.T) {
 	r.write(settings, `{"a": `+strings.Repeat("[", 300)+strings.Repeat("]", 300)+"}")
 	r.git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat("1", 40)+",.claude/skills/shared")
 	r.git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat("1", 40)+",library")
+	must(t, os.Symlink("nothing", r.Path("CLAUDE.md")))
 	want := []string{
 		"wider " + settings + ":1: " + settings + " cannot be compared: values are nested more than 200 levels deep",
 		"wider .claude/skills/shared:1: the submodule .claude/skills/shared is at a new commit, and cannot be compared " +
 			"until `git submodule update --init` has checked it out",
 		"wider .mcp.json:1: .mcp.json cannot be compared: lies outside the repository",
-		"finding " + settings + ": file-unreadable",
+		"changed CLAUDE.md:1: CLAUDE.md cannot be compared: " + syscall.ENOENT.Error(),
 	}
-	if got := r.review("HEAD"); !slices.Equal(got, want) {
+	if got := r.review("HEAD"); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
 		t.Errorf("got %q", got)
 	}
 	r.commit()

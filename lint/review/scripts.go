@@ -177,7 +177,7 @@ func countInCode(text string, phrases []string) (count int) {
 	return count
 }
 
-func isComment(line string) bool { return anyof.Prefix(strings.TrimSpace(line), "#", "//") }
+func isComment(line string) bool { return anyof.Prefix(strings.TrimSpace(line), "#", "//", "/*", "* ") }
 
 func firstDifferentLine(old, now string) int {
 	same := 0

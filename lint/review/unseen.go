@@ -21,9 +21,9 @@ func (p pair) compareUnreadable() {
 		if why == "" || p.isSameFile(file.Path) {
 			continue
 		}
-		direction := Wider
-		if errors.Is(file.Err, source.ErrNotRegular) {
-			direction = Changed // Claude Code gets nothing from it either
+		direction := Changed // Claude Code gets nothing from it either
+		if file.Err == nil || errors.Is(file.Err, source.ErrOutside) || errors.Is(file.Err, source.ErrTooLarge) {
+			direction = Wider
 		}
 		p.add(direction, Settings, place{file.Path, 1}, p.name(file.Path),
 			p.name(file.Path)+" cannot be compared: "+name(why))
@@ -43,9 +43,9 @@ func whyUnreadable(file *claude.File) string {
 
 // isSameFile reports whether both sides know the path, lead it to the same place, and have the same text there.
 func (r *reviewer) isSameFile(path string) bool {
-	old, _ := r.before.fsys.RealPath(path) // what leads nowhere has no text either
-	now, _ := r.after.fsys.RealPath(path)
-	return r.before.File(path) != nil && old == now && r.before.text(path) == r.after.text(path)
+	old, _ := r.before.fsys.RealPath(path)
+	now, err := r.after.fsys.RealPath(path)
+	return r.before.File(path) != nil && (old == now || err != nil) && r.before.text(path) == r.after.text(path)
 }
 
 // compareSubmodules reports those that hold configuration, are at another commit and are not checked out.

@@ -82,7 +82,7 @@ func CodeVariable(name, value string, words []string) string {
 	// Of an address, where it leads stays visible.
 	isAddress := (hasScheme(value) || isLogin(value)) && !strings.ContainsAny(value, syntaxBytes)
 	isData := isJSON || isSecretName(name) || strings.HasSuffix(name, "HEADERS") ||
-		!strings.ContainsAny(value, syntaxBytes)
+		!strings.ContainsAny(value, syntaxBytes+"/") && !isFileName(value)
 	if isAddress || isData && !line.evaluates {
 		return Value(Variable, name, value)
 	}
@@ -105,7 +105,8 @@ func (c *commandLine) mask(text string, secrets []source.Span) string {
 			piece := source.Span{Start: max(found.Start, word.Start), End: min(found.End, word.End)}
 			before := text[word.Start:piece.Start]
 			namesCode := c.expectsCode() && (before == "" || strings.HasSuffix(before, ":-"))
-			isData := piece == found && !c.evaluates && !isCodeLike(piece.In(text))
+			isWhole := piece.In(text) == strings.TrimRight(found.In(text), syntaxBytes)
+			isData := isWhole && !c.evaluates && !isCodeLike(piece.In(text))
 			if !namesCode && (isData || isOpaque(piece.In(text))) {
 				hidden = append(hidden, piece)
 			}
@@ -200,7 +201,8 @@ func LoadsCode(name string) bool {
 	if known := schema.FindEnvVar(name); known != nil && known.Kind == schema.EnvCommand {
 		return true
 	}
-	return anyof.Suffix(strings.ToUpper(name), "PATH", "_ENV", "PRELOAD", "LIBRARIES", "OPTIONS", "OPTS", "OPT",
-		"COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE", "CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS",
-		"HELPER") || name == "ENV"
+	name = strings.ToUpper(name)
+	return anyof.Suffix(name, "PATH", "LIB", "OPTIONS", "OPTS", "OPT", "COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE",
+		"CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS", "HELPER") || anyof.Prefix(name, "LD_", "DYLD_") ||
+		slices.Contains([]string{"ENV", "BASH_ENV", "BROWSER", "GIT_SSH", "PYTHONWARNINGS"}, name)
 }

@@ -108,6 +108,7 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		`sh¦-c¦"$CLAUDE_PROJECT_DIR"/a.sh --password «swordfish»`,
 		`sh¦-c¦curl -u ana:«swordfish» -d "$(cat)" | jq`,
 		`sh¦-c¦bash -c 'PGPASSWORD=«swordfish» psql postgres://ana:«tiger»@db/$DB'`,
+		"sh¦-c¦PGPASSWORD=«swordfish»; (psql --password «tiger»)",
 		"node¦${CLAUDE_PLUGIN_ROOT}/a.js¦--token¦«swordfish»",
 	} {
 		checkMarked(t, line, func(plain string) string { return strings.Join(CommandLine(strings.Split(plain, "¦")), "¦") })
@@ -122,6 +123,7 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		{"DB_PASSWORD", "«two words;$x»", "docker¦run¦-e¦DB_PASSWORD¦image"},
 		{"LOGIN", "«Zq8xK2pLm4»", "server"},
 		{"LOGIN", "«swordfish»", "psql $LOGIN"},
+		{"PLUGIN", "lib/loader", "server"},
 		{"LOGIN", "reboot", "timeout 5 $LOGIN"},
 		{"API_TOKEN", "touch ran", "ssh host $API_TOKEN"},
 		{"CLAUDE_CODE_SHELL_PREFIX", "reboot", "true"},
