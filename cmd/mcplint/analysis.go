@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -95,6 +96,13 @@ func (a *app) addNamedFiles(f *analysisFlags, options *lint.Options) error {
 		options.Paths, options.PluginDirs = append(options.Paths, path), append(options.PluginDirs, path)
 	}
 	return errors.Join(errs...)
+}
+
+// openModel reads the options' paths as the folders in which sessions start, and runs no check.
+func openModel(ctx context.Context, options lint.Options) (*lint.Session, error) {
+	options.ModelOnly, options.StartHere = true, true
+	session := lint.Open(ctx, options)
+	return session, session.Err()
 }
 
 // reachable refuses a path that is absent, or a folder that cannot be listed and would pass for an empty one.

@@ -10,6 +10,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/explain"
 	"mcplint/lint/report"
 	"mcplint/schema"
@@ -40,6 +41,49 @@ func (a *app) explainLoadedCommand() *cobra.Command {
 	}, func(project *claude.Project, view explain.View, _ []string) error {
 		return explain.Loaded(project, view)
 	})
+}
+
+func (a *app) explainSettingCommand() *cobra.Command {
+	return a.question(&cobra.Command{
+		Use:   "setting KEY",
+		Short: "Show the value that wins, and each value that it beats",
+		Example: "  mcplint explain setting model\n" +
+			"  mcplint explain setting permissions.deny --user\n" +
+			"  mcplint explain setting env.MCP_TIMEOUT",
+		Args: cobra.ExactArgs(1),
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return schema.SettingPaths(), cobra.ShellCompDirectiveNoFileComp
+		},
+	}, func(project *claude.Project, view explain.View, args []string) error {
+		return explain.Setting(project, view, args[0])
+	})
+}
+
+func (a *app) explainCallCommand() *cobra.Command {
+	return a.question(&cobra.Command{
+		Use:   "call TOOL INPUT",
+		Short: "Show which permission rule decides a tool call, and which hooks run",
+		Long: "Show which permission rule decides a tool call, and which hooks run. Nothing is run.\n" +
+			"INPUT is the tool's JSON input, or just its command, path or URL.",
+		Example: `  mcplint explain call Bash 'git status && rm -rf build'
+  mcplint explain call Read .env
+  mcplint explain call mcp__github__get_issue '{"owner": "me"}'`,
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeToolName,
+	}, func(project *claude.Project, view explain.View, args []string) error {
+		question := explain.Question{Tool: args[0], Home: discover.Locate(a.getenv, schema.HostOS()).Home}
+		if len(args) > 1 {
+			question.Input = args[1]
+		}
+		return explain.Call(project, view, question)
+	})
+}
+
+func completeToolName(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return schema.ToolNames(), cobra.ShellCompDirectiveNoFileComp
 }
 
 // answerer is what a subcommand of explain does with the model.
@@ -74,9 +118,8 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 
 // startedHere is the model of a session that starts in the working folder.
 func (a *app) startedHere(ctx context.Context, options lint.Options) (*claude.Project, error) {
-	options.ModelOnly, options.StartHere = true, true
-	session := lint.Open(ctx, options)
-	if err := session.Err(); err != nil {
+	session, err := openModel(ctx, options)
+	if err != nil {
 		return nil, err
 	}
 	return session.StartedIn(a.dir), nil

@@ -91,13 +91,12 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if err != nil {
 		return err
 	}
-	options.ModelOnly, options.StartHere = true, true
 	if client.Personal || words != nil {
 		// Of the project only mcplint's own file counts, so a folder as large as the home folder need not be searched.
 		options.Paths = []string{a.absolute(config.FileName)}
 	}
-	session := lint.Open(ctx, options)
-	if err := session.Err(); err != nil {
+	session, err := openModel(ctx, options)
+	if err != nil {
 		return err
 	}
 	project := session.StartedIn(a.dir)

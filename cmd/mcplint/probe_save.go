@@ -15,10 +15,7 @@ import (
 	"mcplint/lint/source"
 )
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
+func isFolder(path string) bool { return source.IsDir(source.Disk{}, path) }
 
 // checkSavePath finds a bad --save before any server is started.
 func (a *app) checkSavePath(path string, servers int) error {

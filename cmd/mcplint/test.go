@@ -82,12 +82,11 @@ func (a *app) test(ctx context.Context, f *testFlags) error {
 	if err != nil {
 		return err
 	}
-	options.ModelOnly, options.StartHere = true, true
-	session := lint.Open(ctx, options)
-	if err := session.Err(); err != nil {
+	session, err := openModel(ctx, options)
+	if err != nil {
 		return err
 	}
-	scenarios, err := a.planTest(session, options, f.request)
+	scenarios, err := hookrun.PlanAll(hostOf(options), session, a.dir, f.request)
 	if err != nil {
 		return err
 	}
@@ -108,38 +107,8 @@ func (a *app) test(ctx context.Context, f *testFlags) error {
 	return a.printOutcomes(f, session, outcomes)
 }
 
-func (a *app) planTest(
-	session *lint.Session, options lint.Options, request hookrun.Request,
-) ([]*hookrun.Scenario, error) {
-	host, here := hostOf(options), session.StartedIn(a.dir)
-	if request.Tool != "" || request.Event != "" {
-		scenario, err := hookrun.Plan(host.Session(here, a.dir), request)
-		return []*hookrun.Scenario{scenario}, err
-	}
-	var scenarios []*hookrun.Scenario
-	for _, project := range session.Projects() {
-		expectations := project.Expectations()
-		// The repository of a plugin that --plugin-dir brings has expectations of its own.
-		if len(expectations) == 0 || project.Own.Repo != here.Own.Repo {
-			continue
-		}
-		// In a plugin's folder, the expectations are about its hooks.
-		started := host.Session(session.StartedIn(project.Own.Dir), project.Own.Dir)
-		for _, expected := range expectations {
-			request.Tool, request.Input, request.Expected = expected.Tool, expected.Input, &expected
-			scenario, err := hookrun.Plan(started, request)
-			if err != nil {
-				return nil, &config.Fault{Source: project.Own.Config.Source, Span: expected.Node.Span,
-					Message: err.Error()}
-			}
-			scenarios = append(scenarios, scenario)
-		}
-	}
-	return scenarios, nil
-}
-
 func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hookrun.Outcome) error {
-	summary, result := &report.Report{Runs: []report.Run{}}, &lint.Result{}
+	summary := &report.Report{Runs: []report.Run{}}
 	if len(outcomes) == 0 {
 		summary.Hint = howToBegin
 		if f.format.value != "text" {
@@ -148,19 +117,11 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 	} else if outcomes[0].Expected == nil {
 		summary.Hint = a.settingsAboveHint(outcomes[0].Session.Project)
 	}
-	byProject := map[*claude.Project][]*hookrun.Outcome{}
 	for _, outcome := range outcomes {
 		summary.Runs = append(summary.Runs, outcome.Summary(a.dir))
-		byProject[outcome.Session.Project] = append(byProject[outcome.Session.Project], outcome)
 	}
-	for _, outcome := range outcomes {
-		if project := outcome.Session.Project; byProject[project][0] == outcome {
-			checked := session.Check(project, func(pass *lint.Pass) { hookrun.Report(pass, byProject[project]) })
-			result.Findings = append(result.Findings, checked.Findings...)
-			result.Err = errors.Join(result.Err, checked.Err)
-		}
-	}
-	if err := a.printResult(&f.outputFlags, result, summary); err != nil || len(outcomes) > 0 {
+	err := a.printResult(&f.outputFlags, hookrun.Findings(session, outcomes), summary)
+	if err != nil || len(outcomes) > 0 {
 		return err
 	}
 	// To have tested nothing counts as a warning, so that CI can insist on expectations.

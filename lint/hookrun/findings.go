@@ -13,8 +13,22 @@ import (
 // titleLimit is how many characters of a call a message shows.
 const titleLimit = 60
 
-// Report words the outcomes of one project as findings. A hook's fault is reported with the first call that shows it.
-func Report(p *lint.Pass, outcomes []*Outcome) {
+// Findings judges the outcomes, of which those of one project stand together.
+func Findings(model *lint.Session, outcomes []*Outcome) *lint.Result {
+	result := &lint.Result{}
+	for len(outcomes) > 0 {
+		session, end := outcomes[0].Session, 1
+		for end < len(outcomes) && outcomes[end].Session == session {
+			end++
+		}
+		checked := model.Check(session.Project, func(p *lint.Pass) { reportOutcomes(p, outcomes[:end]) })
+		result.Findings, result.Err, outcomes = append(result.Findings, checked.Findings...), checked.Err, outcomes[end:]
+	}
+	return result
+}
+
+// reportOutcomes reports a hook's fault with the first call that shows it.
+func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	type key struct {
 		handler *claude.Handler
 		rule    *lint.Rule

@@ -87,7 +87,8 @@ func (h *hook) learnSecrets(project *claude.Project) {
 	}
 	for _, text := range texts {
 		for _, span := range secret.Find(text) {
-			if value := strings.TrimRight(span.In(text), ";,)"); !strings.ContainsAny(value, "([") { // code that fetches one is none
+			value := strings.TrimRight(span.In(text), ";,)")
+			if isCode := strings.ContainsAny(value, "(["); !isCode {
 				h.launch.AddSecret(value)
 			}
 		}

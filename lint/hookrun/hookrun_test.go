@@ -55,7 +55,7 @@ func run(t *testing.T, archive string, request hookrun.Request) result {
 	}
 	got := result{Run: outcomes[0].Summary(files.Path(".")), files: files}
 	var rules []string
-	for _, finding := range session.Check(scenario.Session.Project, func(p *lint.Pass) { hookrun.Report(p, outcomes) }).Findings {
+	for _, finding := range hookrun.Findings(session, outcomes).Findings {
 		rules = append(rules, finding.Severity.String()+" "+finding.Rule.Name)
 		got.messages += report.Sentence(finding) + "\n"
 	}

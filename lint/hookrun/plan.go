@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/doc"
@@ -43,6 +44,33 @@ type Scenario struct {
 	// call is nil unless the event is about one.
 	call   *toolCall
 	fields []assignment
+}
+
+// PlanAll prepares a request for a session that starts in dir. Without a tool or an event, it stands for each
+// expectation of that repository.
+func PlanAll(host *machine.Host, model *lint.Session, dir string, request Request) (scenarios []*Scenario, err error) {
+	here := model.StartedIn(dir)
+	if request.Tool != "" || request.Event != "" {
+		scenario, err := Plan(host.Session(here, dir), request)
+		return []*Scenario{scenario}, err
+	}
+	for _, project := range model.Projects() {
+		// The repository of a plugin that --plugin-dir brings has expectations of its own.
+		if project.Expectations() == nil || project.Own.Repo != here.Own.Repo {
+			continue
+		}
+		session := host.Session(model.StartedIn(project.Own.Dir), project.Own.Dir)
+		for _, expected := range project.Expectations() {
+			request.Tool, request.Input, request.Expected = expected.Tool, expected.Input, &expected
+			scenario, err := Plan(session, request)
+			if err != nil {
+				return nil, &config.Fault{Source: project.Own.Config.Source, Span: expected.Node.Span,
+					Message: err.Error()}
+			}
+			scenarios = append(scenarios, scenario)
+		}
+	}
+	return scenarios, nil
 }
 
 // Plan prepares a request for a session.

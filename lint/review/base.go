@@ -61,7 +61,7 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 		dir = repo
 	}
 	if folder, err = disk.RealPath(folder); folder == dir {
-		return nil, fmt.Errorf("%s is the working tree itself; name a commit, a branch or a copy to compare it with", name)
+		return nil, fmt.Errorf("%s is the working tree itself; name a commit, a branch or a copy", name)
 	}
 	return &base{name: name, top: dir, folder: folder}, err
 }

@@ -2,7 +2,9 @@ package review
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -33,7 +35,7 @@ func (r *reviewer) compareChecks() {
 			baselines[filepath.Join(r.base.top, entry.Name)] = true
 		}
 	}
-	for _, path := range eitherKey(baselines, nil) {
+	for _, path := range slices.Sorted(maps.Keys(baselines)) {
 		r.compareBaseline(path)
 	}
 	for _, path := range r.after.paths() {
@@ -129,7 +131,7 @@ func (r *reviewer) compareConfig(path string, old, now *config.Config) {
 	}
 	for _, key := range [...]string{"claude-version", "os"} {
 		if node := now.Tree.Get(key); !doc.Equal(old.Tree.Get(key), node) {
-			say(Changed, node, name(key), "has "+wordKeys(now.Tree, []string{key}))
+			say(Changed, node, name(key), "has "+describeKeys(now.Tree, []string{key}))
 		}
 	}
 }

@@ -11,19 +11,19 @@ import (
 	"mcplint/schema"
 )
 
-// wordHook names the handlers of one action.
-func wordHook(facts ...*effect.Fact) string {
-	return "a " + facts[0].Name + " hook" + wordOwner(facts[0]) + wordTriggers(facts)
+// describeHook names the handlers of one action.
+func describeHook(facts ...*effect.Fact) string {
+	return "a " + facts[0].Name + " hook" + describeOwner(facts[0]) + describeTriggers(facts)
 }
 
-func wordOwner(fact *effect.Fact) string {
+func describeOwner(fact *effect.Fact) string {
 	if fact.Owner == "" {
 		return ""
 	}
 	return " of " + name(fact.Owner)
 }
 
-func wordTriggers(facts []*effect.Fact) string {
+func describeTriggers(facts []*effect.Fact) string {
 	var triggers []string
 	for _, fact := range facts {
 		trigger := cmp.Or(conditionOf(fact), effect.CanonicalMatcher(fact.Handler.Group))
@@ -35,26 +35,26 @@ func wordTriggers(facts []*effect.Fact) string {
 	return " on " + names(triggers)
 }
 
-func wordSubjects(subjects []string) string {
+func describeSubjects(subjects []string) string {
 	if slices.Contains(subjects, "*") {
 		return "everything"
 	}
 	return names(subjects)
 }
 
-func wordAction(handler *claude.Handler) string {
+func describeAction(handler *claude.Handler) string {
 	switch handler.Type {
 	case schema.HTTPHandler:
-		return "sends the event to " + actionShown(handler)
+		return "sends the event to " + shownAction(handler)
 	case schema.MCPToolHandler:
-		return "calls " + actionShown(handler)
+		return "calls " + shownAction(handler)
 	case schema.PromptHandler, schema.AgentHandler:
-		return "asks a model " + actionShown(handler)
+		return "asks a model " + shownAction(handler)
 	}
-	return "runs " + actionShown(handler)
+	return "runs " + shownAction(handler)
 }
 
-func actionShown(handler *claude.Handler) string {
+func shownAction(handler *claude.Handler) string {
 	switch handler.Type {
 	case schema.CommandHandler:
 		return commandOf(handler.Node)

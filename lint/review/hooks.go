@@ -81,13 +81,13 @@ func (p pair) compareHooks() {
 		} else if h.File.Front != nil && p.after.File(h.Path) == nil {
 			direction = Changed // the skill or agent that it guarded is gone too
 		}
-		p.sayOfHook(direction, at, h, wordHook(h.handlers...)+" no longer "+wordAction(h.Handler)+because)
+		p.sayOfHook(direction, at, h, describeHook(h.handlers...)+" no longer "+describeAction(h.Handler)+because)
 	}
 	p.compareScripts(Hooks, before, after)
 }
 
 func (p pair) sayOfHook(direction Direction, at place, h *hook, message string) {
-	p.add(direction, Hooks, at, actionShown(h.Handler), message)
+	p.add(direction, Hooks, at, shownAction(h.Handler), message)
 }
 
 // judgeGain gives the direction of a hook that does something new.
@@ -137,21 +137,21 @@ func (p pair) reportNewHook(h, predecessor *hook) {
 	}
 	switch {
 	case predecessor == nil:
-	case actionShown(predecessor.Handler) == actionShown(h.Handler):
+	case shownAction(predecessor.Handler) == shownAction(h.Handler):
 		ending = ", which has changed"
 	default:
-		ending = " in place of " + actionShown(predecessor.Handler)
+		ending = " in place of " + shownAction(predecessor.Handler)
 	}
 	if h.whyNotStarted != "" {
 		ending += ", though " + name(h.whyNotStarted)
 	}
-	p.sayOfHook(direction, at, h, wordHook(h.handlers...)+" now "+wordAction(h.Handler)+ending)
+	p.sayOfHook(direction, at, h, describeHook(h.handlers...)+" now "+describeAction(h.Handler)+ending)
 }
 
 // compareHook compares whether one action starts, when it fires, and how.
 func (p pair) compareHook(old, h *hook) {
 	say := func(direction Direction, fact *effect.Fact, words string) {
-		title := "the " + h.event + " hook" + wordOwner(fact) + " that " + wordAction(h.Handler)
+		title := "the " + h.event + " hook" + describeOwner(fact) + " that " + describeAction(h.Handler)
 		p.sayOfHook(direction, placeOf(fact), h, title+" "+words)
 	}
 	if h.whyNotStarted != "" && old.whyNotStarted == "" {
@@ -160,13 +160,13 @@ func (p pair) compareHook(old, h *hook) {
 		say(h.judgeGain(), h.Fact, "can now start")
 	}
 	if lost := uncovered(old.handlers, h.handlers); lost != nil {
-		say(h.judgeLoss(), h.Fact, "now fires only"+wordTriggers(h.handlers)+"; it fired on "+wordSubjects(lost))
+		say(h.judgeLoss(), h.Fact, "now fires only"+describeTriggers(h.handlers)+"; it fired on "+describeSubjects(lost))
 	} else if gained := uncovered(h.handlers, old.handlers); gained != nil {
 		direction := Changed // it could run the same code before
 		if h.event == "PermissionRequest" {
 			direction = Wider // it answers in the user's place
 		}
-		say(direction, h.Fact, "now fires more often: on "+wordSubjects(gained))
+		say(direction, h.Fact, "now fires more often: on "+describeSubjects(gained))
 	}
 	for _, fact := range h.handlers {
 		if slices.ContainsFunc(old.handlers, func(other *effect.Fact) bool { return other.Value == fact.Value }) {
@@ -176,7 +176,7 @@ func (p pair) compareHook(old, h *hook) {
 		if weakensHook(old.Handler, fact.Handler, keys) {
 			direction = Wider
 		}
-		say(direction, fact, "now has "+wordKeys(fact.Node, keys))
+		say(direction, fact, "now has "+describeKeys(fact.Node, keys))
 	}
 }
 

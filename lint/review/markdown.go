@@ -23,7 +23,7 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 				change.message))
 		}
 		if g.rest != nil {
-			fmt.Fprintf(out, "- %s\n", markdown(g.wordRest()))
+			fmt.Fprintf(out, "- %s\n", markdown(g.describeRest()))
 		}
 	}
 	shown := findings.Shown()

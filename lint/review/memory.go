@@ -11,7 +11,7 @@ import (
 )
 
 func (p pair) compareMemory() {
-	differences := p.differences(effect.Memory)
+	differences := effect.Compare(effect.Of(p.old, effect.Memory), effect.Of(p.now, effect.Memory))
 	// A text that only moves to another file is no change.
 	moved := map[string]int{}
 	for _, d := range differences {

@@ -67,7 +67,7 @@ func (p pair) compareOtherParts(title string) {
 	for _, key := range [...]string{"agent", "subagentStatusLine"} { // Claude Code takes no other from this file
 		if !doc.Equal(old.Get(key), now.Get(key)) {
 			p.add(directionOf(now.Get(key) != nil), Plugins, place{settings, 1}, name(key),
-				"the settings of "+title+" now have "+wordKeys(now, []string{key}))
+				"the settings of "+title+" now have "+describeKeys(now, []string{key}))
 		}
 	}
 }

@@ -73,7 +73,8 @@ type reviewer struct {
 	// own is the working tree under its own. It is the same as after unless they differ.
 	own *side
 
-	changes         []Change
+	changes []Change
+	// Many projects may see one change, or run one script.
 	seen            map[changeKey]bool
 	comparedScripts map[string]bool
 	reportedFiles   map[string]bool
@@ -128,9 +129,8 @@ func (p pair) compare() {
 	p.comparePlugin()
 	p.compareMarketplaces()
 	p.compareWorkflows()
-	// What a project inherits of the rest is compared where it lies.
-	own := pair{p.reviewer, alone(p.old), alone(p.now)}
-	own.compareComponents()
+	// The skills and agents that a project inherits are compared where they lie.
+	pair{p.reviewer, alone(p.old), alone(p.now)}.compareComponents()
 	p.compareMemory()
 	p.compareMainAgent()
 }

@@ -14,28 +14,28 @@ import (
 	"mcplint/schema"
 )
 
-// judge is a policy that is asked about many calls.
-type judge struct {
+// indexedPolicy is a policy that is asked about many calls.
+type indexedPolicy struct {
 	*claude.Policy
 	shortlist *permission.Shortlist
 }
 
-func newJudge(policy *claude.Policy) judge {
-	return judge{policy, permission.NewShortlist(policy.Rules)}
+func newIndexedPolicy(policy *claude.Policy) indexedPolicy {
+	return indexedPolicy{policy, permission.NewShortlist(policy.Rules)}
 }
 
 func (p pair) compareRules() {
-	old, now := newJudge(p.old.Policy(p.home)), newJudge(p.now.Policy(p.home))
+	old, now := newIndexedPolicy(p.old.Policy(p.home)), newIndexedPolicy(p.now.Policy(p.home))
 	for _, change := range effect.CompareRules(rulesOf(old), rulesOf(now), p.now.Target()) {
-		d, how, howBecause := effect.Difference{Before: factOf(old.Entry(change.Rule))}, " is gone", " is lost"
+		var d effect.Difference
 		if change.Added {
-			d, how, howBecause = effect.Difference{After: factOf(now.Entry(change.Rule))}, " is new", " counts"
+			d.After = factOf(now.Entry(change.Rule))
+		} else {
+			d.Before = factOf(old.Entry(change.Rule))
 		}
 		at, because := p.locate(d)
-		if because != "" {
-			how = howBecause + because
-		}
-		call, sentence := wordCall(&change, old, now)
+		how := describeFate(change.Added, because)
+		call, sentence := describeCall(&change, old, now)
 		rule := name(change.Rule.Text)
 		if change.Rule.Text == change.Call.String() {
 			sentence += ": its " + change.Rule.List.String() + " rule" + how
@@ -45,6 +45,19 @@ func (p pair) compareRules() {
 		p.add(directionOf(change.Widens()), Permissions, at, rule, sentence).Call = call
 	}
 	p.compareAllowedScripts(old.Policy, now.Policy)
+}
+
+// describeFate says what has become of a rule. With a cause, it stands where it stood.
+func describeFate(isAdded bool, because string) string {
+	switch {
+	case isAdded && because == "":
+		return " is new"
+	case isAdded:
+		return " counts" + because
+	case because == "":
+		return " is gone"
+	}
+	return " is lost" + because
 }
 
 // compareAllowedScripts reports a change to a script that a rule, on both sides, lets Claude run without approval.
@@ -89,7 +102,7 @@ func newCall(example permission.Example, before, after effect.Leniency) *Call {
 		Before: decisions[before], After: decisions[after]}
 }
 
-func rulesOf(policy judge) effect.Rules {
+func rulesOf(policy indexedPolicy) effect.Rules {
 	return effect.Rules{List: policy.Rules, Folders: policy.Folders}
 }
 
@@ -100,28 +113,21 @@ func factOf(entry *claude.PermissionRule) *effect.Fact {
 	return &effect.Fact{Path: entry.File.Path, File: entry.File, Node: entry.Node}
 }
 
-func directionOf(widens bool) Direction {
-	if widens {
-		return Wider
-	}
-	return Narrower
-}
-
-// wordCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
+// describeCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
 // cover up the difference: users can leave them.
-func wordCall(change *effect.CallChange, old, now judge) (*Call, string) {
+func describeCall(change *effect.CallChange, old, now indexedPolicy) (*Call, string) {
 	before, after := outcomeOf(old, change.Call), outcomeOf(now, change.Call)
 	mode, ending := "", ""
-	if before == after || after > before != change.Widens() {
+	if before == after || (after > before) != change.Widens() {
 		before, after = change.Before, change.After
 		mode, ending = "default", " (in the default mode, outside any sandbox)"
 	}
 	call := newCall(change.Call, before, after)
 	call.Mode = mode
-	return call, name(change.Call.String()) + " " + wordLeniencies(before, after) + ending
+	return call, name(change.Call.String()) + " " + describeLeniencies(before, after) + ending
 }
 
-func wordLeniencies(before, after effect.Leniency) string {
+func describeLeniencies(before, after effect.Leniency) string {
 	switch {
 	case before == effect.NeedsApproval && after == effect.Runs:
 		return "needed approval, and now needs none"
@@ -133,7 +139,7 @@ func wordLeniencies(before, after effect.Leniency) string {
 	return was[before] + ", and " + is[after]
 }
 
-func outcomeOf(policy judge, example permission.Example) effect.Leniency {
+func outcomeOf(policy indexedPolicy, example permission.Example) effect.Leniency {
 	call, err := policy.Call(example.Tool, example.Input)
 	if err != nil {
 		return effect.NeedsApproval

@@ -90,7 +90,8 @@ func (p pair) comparePackageScripts(by caller, line *shell.Line) {
 				continue
 			}
 			if !doc.Equal(script, old.Get("scripts", script.Key)) {
-				p.add(Changed, by.topic, place{path, 1 + strings.Count(text[:script.Span.Start], "\n")}, name(script.Key),
+				at := place{path, 1 + strings.Count(text[:script.Span.Start], "\n")}
+				p.add(Changed, by.topic, at, name(script.Key),
 					"the script "+name(script.Key)+" of "+p.name(path)+" has changed; "+by.title+" runs it")
 			}
 			for _, file := range p.namedFiles(path, p.now.Own.Dir, script.Text) {

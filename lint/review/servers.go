@@ -20,14 +20,14 @@ func (p pair) compareServers() {
 		fact := d.Fact()
 		at, because := p.locate(d)
 		subject := name(fact.Name)
-		server := "server " + subject + wordOwner(fact)
+		server := "server " + subject + describeOwner(fact)
 		switch {
 		case d.Before == nil && p.wasDeclared(fact.Server):
 			p.add(Wider, Servers, at, subject,
-				"the "+server+", which did not start, now "+wordServer(fact.Server)+because)
+				"the "+server+", which did not start, now "+describeServer(fact.Server)+because)
 		case d.Before == nil:
 			p.add(Wider, Servers, at, subject+" ("+endpointOf(fact.Server)+")",
-				"the new "+server+" "+wordServer(fact.Server)+because)
+				"the new "+server+" "+describeServer(fact.Server)+because)
 		case d.After == nil:
 			p.add(Narrower, Servers, at, subject, "the "+server+" no longer starts"+because)
 		default:
@@ -51,26 +51,23 @@ func endpointOf(server *claude.Server) string {
 	return commandLine(server.Words())
 }
 
-func wordEndpoint(server *claude.Server) string {
+// describeServer says what a server runs or where it connects, and what it gets.
+func describeServer(server *claude.Server) string {
+	verb := "runs "
 	if server.Field("url") != nil {
-		return "connects to " + endpointOf(server)
+		verb = "connects to "
 	}
-	return "runs " + endpointOf(server)
+	return strings.Join(append([]string{verb + endpointOf(server)}, gainsOf(nil, server)...), ", and ")
 }
 
-// wordServer says what a server runs or where it connects, and what it gets.
-func wordServer(server *claude.Server) string {
-	return wordEndpoint(server) + wordNewValues(nil, server, ", and ")
-}
-
-// wordNewValues words what a server gets that the old one did not, after the joint. It is "" if there is nothing.
-func wordNewValues(old, now *claude.Server, joint string) (words string) {
+// gainsOf has a clause for each thing that a server gets, and the old one, which may be nil, did not.
+func gainsOf(old, now *claude.Server) (clauses []string) {
 	var oldNode *doc.Node
 	var known []string
 	if old != nil {
 		oldNode, known = old.Node, variablesOf(old)
 	}
-	say := func(clause string) { words, joint = words+joint+clause, ", and " }
+	say := func(clause string) { clauses = append(clauses, clause) }
 	fresh := slices.DeleteFunc(variablesOf(now), func(use string) bool { return slices.Contains(known, use) })
 	shown := slices.DeleteFunc(slices.Clone(fresh), func(use string) bool { return mayBeOfPassword(now, use) })
 	if len(shown) > 0 {
@@ -87,7 +84,7 @@ func wordNewValues(old, now *claude.Server, joint string) (words string) {
 		case field.Powers()&schema.Runs != 0 && member.Is(schema.String):
 			say("runs " + code(secret.Code(member.Text)) + " as its " + name(member.Key))
 		default:
-			say("has " + wordKeys(now.Node, []string{member.Key}))
+			say("has " + describeKeys(now.Node, []string{member.Key}))
 		}
 	}
 	if old != nil && offersMoreTools(old, now) {
@@ -99,7 +96,7 @@ func wordNewValues(old, now *claude.Server, joint string) (words string) {
 			say("has " + name(member.Key) + " set to " + shownVariable(member))
 		}
 	}
-	return words
+	return clauses
 }
 
 // variablesOf lists the variables that a server's client looks up for it, but for Claude's own, which hold folders.
@@ -131,16 +128,16 @@ func mayBeOfPassword(server *claude.Server, placeholder string) bool {
 
 func judgeServer(old, now *claude.Server) (Direction, string) {
 	if !doc.Equal(old.Field("url"), now.Field("url")) || !slices.Equal(doc.Texts(old.Words()), doc.Texts(now.Words())) {
-		how := "now " + wordServer(now)
+		how := "now " + describeServer(now)
 		if endpointOf(old) == endpointOf(now) {
 			return Wider, how + "; a hidden value there has changed"
 		}
 		return Wider, how + "; it was " + endpointOf(old)
 	}
-	if values := wordNewValues(old, now, "now "); values != "" {
-		return Wider, values
+	if gains := gainsOf(old, now); gains != nil {
+		return Wider, "now " + strings.Join(gains, ", and ")
 	}
-	return Changed, "now has " + wordKeys(now.Node, changedKeys(old.Node, now.Node))
+	return Changed, "now has " + describeKeys(now.Node, changedKeys(old.Node, now.Node))
 }
 
 func offersMoreTools(old, now *claude.Server) bool {

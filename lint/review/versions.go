@@ -12,7 +12,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -95,7 +94,8 @@ func isForAuthors(entry string) bool {
 	isHidden := entry[0] == '.' && !slices.Contains([]string{schema.PluginFolder, schema.ServersFileName, ".lsp.json"},
 		entry)
 	isProse := filepath.Ext(entry) == ".md" && entry != schema.SkillFileName
-	return isHidden || isProse || anyof.Prefix(strings.ToLower(entry), "license", "doc", "test")
+	isAside := slices.Contains([]string{"doc", "docs", "test", "tests"}, entry)
+	return isHidden || isProse || isAside || strings.HasPrefix(strings.ToLower(entry), "license")
 }
 
 func sameContent(path, old, now string) bool {

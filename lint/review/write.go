@@ -62,20 +62,17 @@ type group struct {
 	shown, rest []Change
 }
 
-const longestGroup, shownOfLongGroup = 12, 8
+const maxGroup, shownOfLongGroup = 12, 8
 
 func groupsOf(changes []Change) (groups []group) {
 	for len(changes) > 0 {
 		first := changes[0]
-		end := slices.IndexFunc(changes, func(c Change) bool {
-			return c.Direction != first.Direction ||
-				c.Topic != first.Topic
-		})
-		if end < 0 {
-			end = len(changes)
+		end := 1
+		for end < len(changes) && changes[end].Direction == first.Direction && changes[end].Topic == first.Topic {
+			end++
 		}
 		g := group{first.Direction, first.Topic, changes[:end], nil}
-		if end > longestGroup {
+		if end > maxGroup {
 			g.shown, g.rest = changes[:shownOfLongGroup], changes[shownOfLongGroup:end]
 		}
 		groups, changes = append(groups, g), changes[end:]
@@ -83,8 +80,8 @@ func groupsOf(changes []Change) (groups []group) {
 	return groups
 }
 
-// wordRest names the rest of a group. It names every wider change, so that none can hide behind many.
-func (g *group) wordRest() string {
+// describeRest names the rest of a group. It names every wider change, so that none can hide behind many.
+func (g *group) describeRest() string {
 	const maxNamed = 20
 	var subjects []string
 	for _, change := range g.rest {
@@ -132,7 +129,7 @@ func writeText(out *bufio.Writer, result *Result, findings *report.Report) {
 			fmt.Fprintf(out, "  - %s: %s\n", paint.Paint(location, color.FgBlue), change.Message())
 		}
 		if g.rest != nil {
-			fmt.Fprintf(out, "  - %s\n", plain(g.wordRest()))
+			fmt.Fprintf(out, "  - %s\n", plain(g.describeRest()))
 		}
 		out.WriteByte('\n')
 	}

@@ -88,5 +88,6 @@ func (c *Call) words() []string {
 }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r <= '~' && r != '-' && !ascii.IsWord(r) })
+	isSeparator := func(r rune) bool { return r <= '~' && r != '-' && !ascii.IsWord(r) }
+	return strings.FieldsFunc(strings.ToLower(text), isSeparator)
 }

@@ -202,7 +202,8 @@ func LoadsCode(name string) bool {
 		return true
 	}
 	name = strings.ToUpper(name)
-	return anyof.Suffix(name, "PATH", "LIB", "OPTIONS", "OPTS", "OPT", "COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE",
-		"CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS", "HELPER") || anyof.Prefix(name, "LD_", "DYLD_") ||
+	return anyof.Prefix(name, "LD_", "DYLD_") ||
+		anyof.Suffix(name, "PATH", "LIB", "OPTIONS", "OPTS", "OPT", "COMMAND", "CMD", "STARTUP", "HOME", "DIR", "FILE",
+			"CONFIG", "SHELL", "EDITOR", "PAGER", "ASKPASS", "PROCESS", "HELPER") ||
 		slices.Contains([]string{"ENV", "BASH_ENV", "BROWSER", "GIT_SSH", "PYTHONWARNINGS"}, name)
 }

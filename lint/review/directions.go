@@ -1,0 +1,121 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/effect"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+func directionOf(widens bool) Direction {
+	if widens {
+		return Wider
+	}
+	return Narrower
+}
+
+// judgeValue gives the direction by the power in the key's row, or 0 where nothing changes.
+func judgeValue(d effect.Difference) Direction {
+	fact := d.Fact()
+	field := fact.File.FieldOf(fact.Node)
+	switch {
+	case fact.IsList() && !fact.Guards():
+		return 0
+	case fact.Name == "permissions.defaultMode" || fact.Name == "permissionMode":
+		return judgeMode(textOf(d.Before), textOf(d.After))
+	case strings.HasPrefix(fact.Name, "env."):
+		return judgeVariable(d)
+	case fact.Node.Is(schema.Boolean) || field != nil && field.Type == schema.Boolean:
+		return judgeSwitch(d, field)
+	case d.Before == nil || d.After == nil:
+		return judgePower(fact.Power, d.After != nil)
+	case fact.Widens() && !runsTheSame(d.Before.Node, d.After.Node):
+		return Wider
+	}
+	return Changed
+}
+
+// judgePower gives the direction of a value that comes or goes.
+func judgePower(power schema.Power, comes bool) Direction {
+	switch guards := power&schema.Guards != 0; {
+	case power == 0, comes && power == schema.Guards|schema.Grants:
+		return Changed
+	case comes:
+		return directionOf(power != schema.Guards)
+	default:
+		return directionOf(guards)
+	}
+}
+
+func judgeSwitch(d effect.Difference, field *schema.Field) Direction {
+	isOn := func(fact *effect.Fact) bool {
+		switch {
+		case fact == nil:
+			return field != nil && field.OnByDefault
+		case fact.File.Front != nil:
+			on, _ := fact.File.Front.Switch(fact.Node)
+			return on
+		}
+		return fact.Node.IsTrue()
+	}
+	switch fact := d.Fact(); {
+	case fact.Power == 0:
+		return Changed
+	case isOn(d.Before) != isOn(d.After):
+		return judgePower(fact.Power, isOn(d.After))
+	case fact.Kind == effect.Setting && (fact.Power&schema.Guards != 0 || fact.Power == schema.Runs):
+		return Changed // it overrides what users have chosen for themselves, or no longer does
+	}
+	return 0
+}
+
+func judgeMode(before, after string) Direction {
+	rank := func(mode string) int {
+		if mode == "" || mode == "manual" {
+			mode = "default"
+		}
+		return slices.Index(schema.ModesByLeniency, mode)
+	}
+	if rank(before) == rank(after) {
+		return 0
+	}
+	return directionOf(rank(after) > rank(before))
+}
+
+func judgeVariable(d effect.Difference) Direction {
+	if d.After != nil && steersPrograms(d.After.Node) {
+		return Wider
+	}
+	return Changed
+}
+
+// steersPrograms reports whether a variable says which code runs, where requests go or how far they are trusted.
+// Any program may read any variable, so only its name and its value can tell.
+func steersPrograms(variable *doc.Node) bool {
+	isTelling := func(word string) bool {
+		return slices.Contains([]string{
+			"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS",
+			"SSL", "SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE",
+			"SAFE", "GIT",
+		}, word)
+	}
+	return secret.LoadsCode(variable.Key) || strings.Contains(variable.Text, "://") ||
+		slices.ContainsFunc(strings.Split(strings.ToUpper(variable.Key), "_"), isTelling)
+}
+
+// runsTheSame reports whether two entries that start a program differ only in how its output is used.
+func runsTheSame(a, b *doc.Node) bool {
+	return a.Get("command") != nil && !slices.ContainsFunc([]string{"command", "args", "env"}, func(key string) bool {
+		return !doc.Equal(a.Get(key), b.Get(key))
+	})
+}
+
+func textOf(fact *effect.Fact) string {
+	if fact == nil {
+		return ""
+	}
+	return fact.Node.Text
+}

@@ -1,0 +1,97 @@
+package review
+
+import (
+	"slices"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/effect"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/shell"
+)
+
+func ruleOf(text string, file *claude.File) *permission.Rule {
+	rule := permission.Parse(text, permission.Allow, file.Target())
+	return &rule
+}
+
+func grantsOf(file *claude.File) (rules effect.Rules) {
+	if file == nil || file.Skill == nil || file.Front == nil || file.Hooks != nil && file.Hooks.Dropped != nil {
+		return rules
+	}
+	rules.Folders.Work = file.Root.Dir
+	for entry := range file.Front.ListEntries(file.Tree.Get("allowed-tools")) {
+		if rule := ruleOf(entry.Text, file); rule.Skip == 0 {
+			rules.List = append(rules.List, rule)
+		}
+	}
+	return rules
+}
+
+// compareGrants makes one change of all that a skill now grants, and one of all that it no longer does.
+func (c *component) compareGrants() {
+	now := grantsOf(c.now)
+	now.Folders.Work = c.now.Root.Dir
+	wider, narrower, example := compareGrants(grantsOf(c.old), now, c.now.Target())
+	at := place{c.now.Path, 1}
+	if node := c.now.Tree.Get("allowed-tools"); node != nil {
+		at = placeIn(c.now.Source, node.Head())
+	}
+	if wider != nil {
+		c.say(Wider, at, "while the "+c.fullTitle()+" runs, it grants "+names(wider)).Call = example
+	}
+	if narrower != nil {
+		c.say(Narrower, at, "the "+c.title+" no longer grants "+names(narrower))
+	}
+}
+
+// compareInjections reports the commands that a skill now runs as it loads, unless they only read.
+func (c *component) compareInjections() {
+	if c.now.Skill == nil {
+		return
+	}
+	known := map[string]bool{}
+	if c.old != nil && c.old.Parsed() {
+		for injection := range claude.Injections(c.old) {
+			known[injection.Text] = true
+		}
+	}
+	unaided := &claude.Policy{Folders: permission.Folders{Work: c.now.Root.Dir}}
+	for injection := range claude.Injections(c.now) {
+		verdict := claude.JudgeInjection(c.now, unaided, nil, injection.Text)
+		if known[injection.Text] || verdict.Runs() {
+			continue
+		}
+		known[injection.Text] = true
+		c.say(Wider, placeIn(c.now.Source, injection.Span),
+			"as it loads, the "+c.fullTitle()+" runs "+code(secret.Code(injection.Text))+" where a rule allows that")
+	}
+}
+
+// compareInjectedScripts reports a change to a script that a skill runs as it loads, on both sides.
+func (c *component) compareInjectedScripts() {
+	if c.old == nil || c.now == nil || c.now.Skill == nil {
+		return
+	}
+	if read, _ := c.after.fsys.digestOf(c.now.Path); !read.mayInject {
+		return
+	}
+	wasRun := c.before.injectedScripts(c.old)
+	for _, script := range c.after.injectedScripts(c.now) {
+		if slices.Contains(wasRun, script) {
+			c.compareScript(caller{topic: c.topic, title: "the " + c.title, root: c.now.Root.Dir}, script)
+		}
+	}
+}
+
+func (s *side) injectedScripts(skill *claude.File) (scripts []string) {
+	if skill = s.whole(skill); skill.Skill == nil || !skill.Parsed() {
+		return nil
+	}
+	site := claude.CommandSite(skill, command.Injected, s.fsys)
+	for injection := range claude.Injections(skill) {
+		scripts = append(scripts, scriptsOf(shell.Parse(injection.Text), site)...)
+	}
+	return scripts
+}

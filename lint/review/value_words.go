@@ -1,0 +1,80 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/effect"
+	"mcplint/lint/syntax/secret"
+	"mcplint/schema"
+)
+
+func describeValue(d effect.Difference) string {
+	switch fact, key := d.Fact(), name(d.Fact().Name); {
+	case fact.IsList() && d.After == nil:
+		return key + " no longer sets a limit"
+	case fact.IsList():
+		return key + " now admits only " + shownValue(fact)
+	case fact.Item != "" && d.After == nil:
+		return key + " no longer has " + shownValue(fact)
+	case fact.Item != "":
+		return key + " now has " + shownValue(fact)
+	case d.After == nil:
+		return key + " was " + shownValue(fact) + ", and is no longer set"
+	case d.Before == nil && fact.Node.Get("command") != nil:
+		return key + " now runs " + shownValue(fact)
+	case d.Before == nil:
+		return key + " is now " + shownValue(fact)
+	case runsTheSame(d.Before.Node, fact.Node):
+		return key + " now has " + describeKeys(fact.Node, changedKeys(d.Before.Node, fact.Node))
+	case shownValue(d.Before) == shownValue(fact):
+		return key + " has another value"
+	default:
+		return key + " was " + shownValue(d.Before) + ", and is now " + shownValue(fact)
+	}
+}
+
+// shownValue hides a value's secrets, but never code that will run.
+func shownValue(fact *effect.Fact) string {
+	node := fact.Node
+	switch {
+	case strings.HasPrefix(fact.Name, "env."):
+		return shownVariable(node)
+	case fact.Item != "" && fact.File.Front != nil:
+		return name(fact.Item)
+	case node.Get("command").Is(schema.String):
+		return commandOf(node)
+	case node.Is(schema.String) && fact.Power&schema.Runs != 0:
+		return code(secret.Code(node.Text))
+	}
+	return code(secret.JSON(node))
+}
+
+func shownVariable(variable *doc.Node) string {
+	if variable.Is(schema.String) && secret.LoadsCode(variable.Key) {
+		return code(secret.CodeVariable(variable.Key, variable.Text, nil))
+	}
+	return code(secret.JSON(variable))
+}
+
+// changedKeys lists the keys that differ between two objects, but for some.
+func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
+	for _, member := range slices.Concat(now.Children, old.Children) {
+		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(but, key) &&
+			!slices.Contains(keys, key) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func describeKeys(object *doc.Node, keys []string) string {
+	parts := make([]string, len(keys))
+	for i, key := range keys {
+		if parts[i] = "no " + name(key); object.Get(key) != nil {
+			parts[i] = name(key) + " " + code(secret.JSON(object.Get(key)))
+		}
+	}
+	return strings.Join(parts, " and ")
+}
