@@ -25,7 +25,8 @@ var allowAnyCommand = &lint.Rule{
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
 		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
 		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, for the interpreter of the project's own " +
-		"language, and for the whole of `Bash` beside rules or hooks that stop some commands.",
+		"language, and for the whole of `Bash` beside the whole of `Edit` or `Write`, or rules or hooks that stop " +
+		"some commands.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -43,7 +44,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	case launcher != "":
 		return l.opening(r, l.isWrittenIn(language), "allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
-		return l.opening(r, l.guardsCommands(), "allows every command")
+		return l.opening(r, l.opensOnPurpose(), "allows every command")
 	case content[0] == '*':
 		return l.opening(r, false, "starts with *, so it allows any program")
 	case content == "eval *", content == "eval:*", content == "eval*":
@@ -66,10 +67,12 @@ func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
 	return f
 }
 
-// guardsCommands reports whether the file stops some commands, by a rule or a hook, in place of listing the safe ones.
-func (l *list) guardsCommands() bool {
+// opensOnPurpose reports whether a file that allows every command also allows every edit, or names the commands to stop
+// in place of the safe ones, by rules or a hook.
+func (l *list) opensOnPurpose() bool {
 	isForCommands := func(rule claude.PermissionRule) bool { return rule.Specifier() == schema.ByCommand }
-	return slices.ContainsFunc(l.File.Permissions.In(permission.Deny), isForCommands) ||
+	return !l.lacks("Edit(*)") || !l.lacks("Write(*)") ||
+		slices.ContainsFunc(l.File.Permissions.In(permission.Deny), isForCommands) ||
 		slices.ContainsFunc(l.File.Permissions.In(permission.Ask), isForCommands) ||
 		len(l.File.Tree.Get("hooks", "PreToolUse").Items()) > 0
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"unicode"
 
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -85,16 +87,12 @@ func holdsDefinition(node *doc.Node) bool {
 	})
 }
 
-// The words of a list's name.
+// The words of a list's name. The first two lists hold how such words start.
 var (
-	restrictingWords = []string{
-		"deny", "denied", "denylist", "disallow", "disallowed", "block", "blocked", "blocklist", "blacklist",
-		"forbid", "forbidden", "protect", "protected", "restrict", "restricted", "ignore", "ignored", "exclude",
-		"excluded", "require",
+	restrictingStems = []string{
+		"deny", "denied", "disallow", "block", "blacklist", "forbid", "protect", "restrict", "ignore", "exclude", "require",
 	}
-	grantingWords = []string{
-		"allow", "allowed", "allowlist", "whitelist", "approve", "approved", "trust", "trusted",
-	}
+	grantingStems = []string{"allow", "whitelist", "approve", "trust"}
 	neutralWords = []string{
 		"tool", "tools", "command", "commands", "path", "paths", "file", "files", "pattern", "patterns", "folder",
 		"folders", "directory", "directories", "operation", "operations", "action", "actions", "bash", "approval",
@@ -119,12 +117,15 @@ func reliance(node *doc.Node) string {
 		return topLevelReliance(node)
 	case parent.Path() == "permissions":
 		return permissionsReliance(node)
-	case schema.FindSetting(strings.Split(parent.Path(), ".")...) != nil && strings.HasPrefix(parent.Path(), "sandbox"):
-		if listReliance(node) != "" || strings.ContainsAny(node.Key, "_-") {
-			return confinesNothing
-		}
+	case claude.TopLevel(node).Key == "sandbox" && (holdsList(node) || strings.ContainsAny(node.Key, "_-")):
+		return confinesNothing
 	}
 	return ""
+}
+
+// holdsList reports whether a value is a list of texts, or has one within it.
+func holdsList(node *doc.Node) bool {
+	return node.Is(schema.Array) && len(node.Strings()) > 0 || slices.ContainsFunc(node.Children, holdsList)
 }
 
 func topLevelReliance(node *doc.Node) string {
@@ -174,9 +175,9 @@ func listReliance(node *doc.Node) string {
 	effect := ""
 	for _, word := range keyWords(node.Key) {
 		switch {
-		case slices.Contains(restrictingWords, word):
+		case anyof.Prefix(word, restrictingStems...):
 			effect = restrictsNothing
-		case slices.Contains(grantingWords, word):
+		case anyof.Prefix(word, grantingStems...):
 			effect = grantsNothing
 		case !slices.Contains(neutralWords, word):
 			return ""

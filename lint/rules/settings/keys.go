@@ -38,8 +38,8 @@ var unknownKey = &lint.Rule{
 	Effect:   "Claude Code ignores it, unless the key is newer than mcplint's tables",
 	Detail: "Keys that start with `//`, `_` or `$` are comments. A newer key, or one for a program of your own, " +
 		"can be declared in `.mcplint.yaml`. It is a warning where the key plainly asks something of Claude Code: a " +
-		"list such as `blockedCommands`, instructions, a mode, agents or commands, or most keys within " +
-		"`permissions`.",
+		"list such as `blockedCommands`, instructions, a mode, agents or commands, a list within `sandbox`, or " +
+		"most keys within `permissions`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"projectName": "shop"}

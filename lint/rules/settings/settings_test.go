@@ -163,6 +163,7 @@ func TestScopes(t *testing.T) {
 		{text: `{"skipDangerousModePermissionPrompt": true}`, want: scope, fixed: `{}`},
 		{text: `{"skipDangerousModePermissionPrompt": true}`, path: local},
 		{text: `{"autoConnectIde": true}`, want: scope, path: user, fixed: `{}`},
+		{text: `{"leftArrowOpensAgents": false}`, want: scope, path: user, fixed: `{}`},
 		{text: `{"sandbox": {"allowAppleEvents": true}}`, want: scope},
 		{text: `{"enableArtifact": true}`, want: scope},
 		{text: `{"enableArtifact": false, "autoMemoryDirectory": "notes"}`},
@@ -184,7 +185,7 @@ func TestStrayFiles(t *testing.T) {
 		{text: rules, want: notRead, path: "project/.claude.json"},
 		{text: rules, want: notRead, path: "project/.claude/config.json"},
 		{text: rules, want: notRead, path: "project/.claude/local.settings.json"},
-		{text: rules, want: notRead, path: "project/.claude/managed-settings.json"},
+		{text: rules, want: "warning settings-file-not-read", path: "project/.claude/managed-settings.json"},
 		{text: rules, want: "warning settings-file-not-read", path: "home/.claude/settings.local.json"},
 		{text: "// why\n" + rules, want: notRead, path: "project/.claude/settings.jsonc"},
 		{text: "model: opus", want: notRead, path: "project/.claude/settings.yaml"},
@@ -344,6 +345,8 @@ func TestInventedKeys(t *testing.T) {
 		{text: `{"agents": {"a": {"prompt": "Review."}}}`, want: reliedOn},
 		{text: `{"commands": [{"description": "Plans.", "file": "plan.md"}]}`, want: unknown},
 		{text: `{"sandbox": {"allowedPaths": ["/tmp"]}}`, want: reliedOn},
+		{text: `{"sandbox": {"filesystem": {"read": {"allow": ["/dev"]}}}}`, want: reliedOn},
+		{text: `{"sandbox": {"someNewSwitch": true}}`, want: unknown},
 	})
 }
 

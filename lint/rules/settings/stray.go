@@ -20,7 +20,8 @@ var fileNotRead = &lint.Rule{
 	Detail: "A project has `.claude/settings.json` and `.claude/settings.local.json`, and nothing else. A root " +
 		"`settings.json` or a `.claude/config.json` is reported only if its content is plainly Claude Code's, and is " +
 		"`info` in a repository that is laid out as a copy of `~/.claude`. `~/.claude/settings.local.json` is a " +
-		"warning, as it counts for sessions that start in the home folder.",
+		"warning, as it counts for sessions that start in the home folder, and so is a `managed-settings.json`, " +
+		"which may be kept to be installed.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the file, or merges it into the one that is read (unsafe).",
 	Bad: `-- .claude/setting.json --
@@ -44,6 +45,9 @@ func checkStray(p *lint.Pass) {
 	case atRoot && name == schema.SettingsFileName &&
 		(p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
+		return
+	case name == schema.ManagedSettingsFileName:
+		finding.As(lint.Warning).Costs("it applies only once an administrator installs it in the system's folder")
 		return
 	case file.Scope == schema.User && strings.EqualFold(name, schema.LocalSettingsFileName):
 		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")

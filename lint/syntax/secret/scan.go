@@ -164,6 +164,8 @@ func (s *scanner) named(word source.Span) source.Span {
 		return s.login(s.nextArgument(at))
 	case !s.announcesSecret(classify(name)):
 		return source.Span{}
+	case s.mode == strict && s.has(at, ":") && strings.HasSuffix(s.text[:word.Start], "env."): // a ? env.TOKEN : b
+		return source.Span{}
 	case s.has(at, ":-") && strings.HasSuffix(s.text[:word.Start], "${"):
 		return s.value(at+len(":-"), "}\r\n\"")
 	case assigned:

@@ -1,0 +1,53 @@
+package command_test
+
+import (
+	"testing"
+
+	"mcplint/lint/claude/command"
+	"mcplint/lint/syntax/shell"
+)
+
+func TestUnexpandedPath(t *testing.T) {
+	for _, test := range []struct{ line, mended string }{
+		{`"$CLAUDE_PROJECT_DIR"/a.sh`, ""},
+		{`~/a.sh`, ""},
+		{`'a/$HOME.sh'`, ""},
+		{`"~/a.sh"`, `"$HOME/a.sh"`},
+		{`'$CLAUDE_PROJECT_DIR/a.sh'`, `"$CLAUDE_PROJECT_DIR/a.sh"`},
+		{`%CLAUDE_PROJECT_DIR%/a.sh`, `"$CLAUDE_PROJECT_DIR/a.sh"`},
+	} {
+		line := shell.Parse(test.line)
+		cause, mended := command.UnexpandedPath(line.Commands[0].Words[0], line)
+		if mended != test.mended || (cause == "") != (mended == "") {
+			t.Errorf("%s: got %q, %q", test.line, cause, mended)
+		}
+	}
+}
+
+func TestUnexpandedArgument(t *testing.T) {
+	for _, test := range []struct{ text, cause, mended string }{
+		{"${CLAUDE_PROJECT_DIR}/a.sh", "", ""},
+		{"costs $5", "", ""},
+		{"~/a.sh", "~ is not expanded", ""},
+		{"$HOME/a.sh", "$HOME is not expanded", ""},
+		{"--root=$CLAUDE_PROJECT_DIR", "$CLAUDE_PROJECT_DIR is not expanded", "--root=${CLAUDE_PROJECT_DIR}"},
+		{`"${CLAUDE_PROJECT_DIR}"/a.sh`, "the quotes stay", "${CLAUDE_PROJECT_DIR}/a.sh"},
+	} {
+		if cause, mended := command.UnexpandedArgument(test.text); cause != test.cause || mended != test.mended {
+			t.Errorf("%s: got %q, %q", test.text, cause, mended)
+		}
+	}
+}
+
+func TestLosesBackslashes(t *testing.T) {
+	for text, want := range map[string]bool{
+		`python .claude\hooks\a.py`:   true,
+		`python ".claude\hooks\a.py"`: false,
+		`python my\ hooks/a.py`:       false,
+	} {
+		line := shell.Parse(text)
+		if got := command.LosesBackslashes(line.Commands[0].Words[1], line); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
