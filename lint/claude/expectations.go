@@ -67,9 +67,10 @@ type Gap struct {
 // FindGap returns the first of the commands that an allow rule approves and no hook could stop, or nil.
 func (p *Policy) FindGap(commands []string) *Gap {
 	for _, command := range commands {
-		// Comparing the text first spares most commands their parsing.
+		// Comparing the text first spares most commands their parsing, which a Shortlist would not.
 		mayAllow := func(rule *permission.Rule) bool {
-			return rule.List == permission.Allow && rule.Tool == "Bash" && (rule.WholeTool() || rule.Command().Matches(command))
+			return rule.List == permission.Allow && rule.Tool == "Bash" &&
+				(rule.WholeTool() || rule.Command().Matches(command))
 		}
 		if !slices.ContainsFunc(p.Rules, mayAllow) {
 			continue

@@ -17,6 +17,8 @@ type Index struct {
 	byStem  map[string]*Rule
 	folders *Folders
 	target  *schema.Target
+	// tried is kept for the next search, so an Index serves one goroutine.
+	tried map[starAt]bool
 }
 
 // longestRule bounds the rules that are compared, since each star of one may try every byte of the other.
@@ -31,7 +33,8 @@ type key struct {
 
 // NewIndex files the rules that load. It leaves out path rules from which a "!" rule may exempt.
 func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
-	x := &Index{byStem: make(map[string]*Rule, len(rules)), folders: folders, target: target}
+	x := &Index{byStem: make(map[string]*Rule, len(rules)), folders: folders, target: target,
+		tried: map[starAt]bool{}}
 	type place struct {
 		origin *Origin
 		tool   string
@@ -136,6 +139,8 @@ func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
 	if !x.mayName(rule.Tool) {
 		return nil
 	}
+	clear(x.tried)
+	s.tried = x.tried
 	return s.walk(x.keys, 0, string(x.probe(rule)))
 }
 
@@ -188,15 +193,12 @@ func (s *search) walk(keys []key, depth int, text string) *Rule {
 
 func (s *search) walkStar(keys []key, depth int, text string) *Rule {
 	// The usual rule has one star, at its end, which takes all the text and is reached only once.
-	if s.tried == nil && len(keys[len(keys)-1].text) == depth {
+	if len(s.tried) == 0 && len(keys[len(keys)-1].text) == depth {
 		return s.walk(keys, depth, "")
 	}
 	at := starAt{&keys[0], depth}
 	if s.tried[at] {
 		return nil
-	}
-	if s.tried == nil {
-		s.tried = map[starAt]bool{}
 	}
 	s.tried[at] = true
 	for skipped := range len(text) + 1 {

@@ -86,13 +86,7 @@ func checkAcrossFiles(p *lint.Pass) {
 	}
 	s := &session{Pass: p, policy: p.Project.Policy("")}
 	for kind := range s.stronger {
-		var rules []*permission.Rule
-		for _, rule := range s.policy.Rules {
-			if rule.List == permission.List(kind) {
-				rules = append(rules, rule)
-			}
-		}
-		s.stronger[kind] = permission.NewIndex(rules, &s.policy.Folders, p.Target)
+		s.stronger[kind] = permission.NewIndex(s.rivals(permission.List(kind)), &s.policy.Folders, p.Target)
 	}
 	var l *list
 	for _, entry := range s.policy.Entries {
@@ -105,6 +99,22 @@ func checkAcrossFiles(p *lint.Pass) {
 			s.reportShadowed(l, entry)
 		}
 	}
+}
+
+// rivals are the rules of a list that may cover a rule of a weaker one.
+func (s *session) rivals(kind permission.List) (rules []*permission.Rule) {
+	weaker, last := map[string]bool{}, ""
+	for _, rule := range s.policy.Rules {
+		if rule.List > kind && rule.Tool != last {
+			weaker[rule.Tool], last = true, rule.Tool
+		}
+	}
+	for _, rule := range s.policy.Rules {
+		if rule.List == kind && (rule.WholeTool() || weaker[rule.Tool] || rule.Tool == "Read" && weaker["Edit"]) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
 }
 
 // isBroken reports whether a rule has a finding that leaves no room for another.

@@ -214,7 +214,8 @@ func (c *check) checkPersonalScript(run command.Run) {
 	}
 	variable, rest, _ := run.Anchor()
 	own, inFolder := strings.CutPrefix(rest, "/"+schema.ClaudeFolder+"/")
-	if variable == schema.ProjectDirVariable && inFolder && source.IsFile(c.pass.FS, filepath.Join(c.File.Root.Dir, own)) {
+	isInProject := variable == schema.ProjectDirVariable && inFolder
+	if isInProject && source.IsFile(c.pass.FS, filepath.Join(c.File.Root.Dir, own)) {
 		c.pass.Report(missing, c.span, "%s is sought in each project, but lies in your own folder", doc.Quote(own)).
 			As(lint.Warning).Costs("the hook fails in every project that has no such script; start the path with ~")
 	}

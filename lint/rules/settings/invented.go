@@ -90,10 +90,11 @@ func holdsDefinition(node *doc.Node) bool {
 // The words of a list's name. The first two lists hold how such words start.
 var (
 	restrictingStems = []string{
-		"deny", "denied", "disallow", "block", "blacklist", "forbid", "protect", "restrict", "ignore", "exclude", "require",
+		"deny", "denied", "disallow", "block", "blacklist", "forbid", "protect", "restrict", "ignore",
+		"exclude", "require",
 	}
 	grantingStems = []string{"allow", "whitelist", "approve", "trust"}
-	neutralWords = []string{
+	neutralWords  = []string{
 		"tool", "tools", "command", "commands", "path", "paths", "file", "files", "pattern", "patterns", "folder",
 		"folders", "directory", "directories", "operation", "operations", "action", "actions", "bash", "approval",
 		"confirmation", "auto", "for",
