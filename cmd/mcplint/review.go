@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"mcplint/lint"
 	"mcplint/lint/report"
 	"mcplint/lint/review"
 )
@@ -42,7 +43,7 @@ The exit status is 1 if a change is wider or a new finding reaches --fail-on, un
 
 func (a *app) printReview(f *outputFlags, result *review.Result) error {
 	findings := &report.Report{
-		Files: result.Files, Findings: result.Findings, Omissions: result.Omissions,
+		Files: result.Files, Findings: lint.Fold(result.Findings), Omissions: result.Omissions,
 		Dir: result.Dir, Color: a.colored(), ShowInfo: f.showsInfo(),
 	}
 	if err := review.Write(a.stdout, f.format.value, result, findings); err != nil {
