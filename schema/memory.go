@@ -13,6 +13,8 @@ const (
 	MaxImportHops = 4
 	// AdvisedMemoryLines is only the documentation's advice.
 	AdvisedMemoryLines = 200
+	// AdvisedMemoryLength is the number of characters from which users report a warning at the start.
+	AdvisedMemoryLength = 40_000
 )
 
 // ImportTrailers is the punctuation that may follow an import's path; see ImportPunctuation.

@@ -19,6 +19,12 @@ description: Helps.
 {"model": "opus"}
 -- .claude/settings.json --
 {"permissions": {"allow": ["Bash(make test)"]}}
+-- .claude/agents/finder.md --
+---
+name: finder
+description: Finds.
+tools: Read, Bash, Task
+---
 -- CLAUDE.md --
 Follow [the style](docs/style.md), @docs/notes.md and docs/notes.md.
 -- docs/style.md --
@@ -31,7 +37,7 @@ Follow [the style](docs/style.md), @docs/notes.md and docs/notes.md.
 `)
 	_, held, _ := strings.Cut(term.expect(exitClean, "doctor"), "Held back")
 	term.contains(held, "ship", "only the user can run it", "app/.claude/settings.json", "trusted the folder",
-		"orders", "added for /work/shop", "docs/style.md")
+		"orders", "added for /work/shop", "docs/style.md", "do not let it write files, invoke skills\n")
 	if strings.Contains(held, "notes") {
 		t.Errorf("what is at hand is listed:\n%s", held)
 	}

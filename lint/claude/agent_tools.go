@@ -57,3 +57,22 @@ func resolveTool(f *File, entry ListEntry) AgentTool {
 	}
 	return resolved
 }
+
+// Inabilities words what an agent with a list of tools cannot do, or is empty.
+func (a *Agent) Inabilities() (cannot []string) {
+	tools, _ := a.Tools()
+	if len(tools) == 0 {
+		return nil
+	}
+	for _, ability := range [...]struct{ tool, words string }{
+		{"Write", "write files"}, {"Bash", "run commands"}, {"Skill", "invoke skills"}, {"Agent", "start agents"},
+	} {
+		gives := func(tool AgentTool) bool {
+			return tool.Fate == 0 && (tool.Text == "*" || tool.Rule.Tool == ability.tool)
+		}
+		if !slices.ContainsFunc(tools, gives) {
+			cannot = append(cannot, ability.words)
+		}
+	}
+	return cannot
+}

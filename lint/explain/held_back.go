@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
@@ -28,7 +29,7 @@ func HeldBack(project *claude.Project, view View) error {
 		{"MCP servers", s.serversElsewhere()},
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
-		{"Agents", s.definitions(project.Agents(), 0, nil)},
+		{"Agents", append(s.definitions(project.Agents(), 0, nil), s.limitedAgents()...)},
 		{"Plugins", s.plugins()},
 		{"Memory", s.memory()},
 		{"Files that memory only names", s.onlyNamed()},
@@ -77,6 +78,20 @@ func (s lister) serversElsewhere() (items []*item) {
 	for _, server := range s.project.ServersOfOtherFolders() {
 		why := "it was added for " + server.Node.Parent.Parent.Key + " alone; --scope user adds it for every folder"
 		items = append(items, s.item(server.File, server.Node.Head(), server.Name, stateOff, why))
+	}
+	return items
+}
+
+func (s lister) limitedAgents() (items []*item) {
+	for _, agent := range s.project.Agents() {
+		whole, _ := s.project.Whole(agent.File)
+		if whole.Agent == nil || agent.ShadowedBy != nil {
+			continue
+		}
+		if cannot := whole.Agent.Inabilities(); cannot != nil {
+			why := "its tools do not let it " + strings.Join(cannot, ", ")
+			items = append(items, s.item(whole, source.Span{}, agent.Name, stateLoaded, why))
+		}
 	}
 	return items
 }

@@ -34,6 +34,9 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 	if needsGit && !slices.ContainsFunc(job.Get("steps").Items()[:step.Index()], mayCheckOut) {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
+	if contents := permissions.Get("contents"); !hasPrompt && contents.Str() == "read" {
+		w.CannotPush = append(w.CannotPush, contents.Whole())
+	}
 	mayChoose := hasCondition(step) || hasCondition(job) ||
 		job.Get("needs") != nil && slices.ContainsFunc(job.Parent.Children, hasCondition)
 	if !mayChoose && opensOnPulls(root.Get("on"), events) && hasPrompt && with.Get("allowed_bots") == nil {

@@ -27,6 +27,8 @@ type Workflow struct {
 	Stops []Problem
 	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
 	RefusesBots []source.Span
+	// CannotPush are the permissions by which a step that answers comments has a token that only reads.
+	CannotPush []source.Span
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
 	// ReadOnly are the prompts of the steps that allow no tool at all.

@@ -44,7 +44,7 @@ var argumentsInCode = &lint.Rule{
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
 		"It is `info` in code that is no shell command, and for a position that the hint does not reach. A skill that " +
-		"does not say that it takes arguments gets `info`, only for `awk` in a block of shell commands.",
+		"does not say that it takes arguments gets `info`, for a block of code.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -78,20 +78,14 @@ func checkPositions(p *lint.Pass) {
 			ofArguments = append(ofArguments, found)
 		}
 	}
-	// The model passes arguments to any skill that it invokes. A command that is there to be run is then sure to suffer.
-	runsAwk := slices.ContainsFunc(ofCode, func(n position) bool { return n.isAwkField(text) })
-	if len(ofCode) > 0 && (takesArguments(p.File) || runsAwk && p.File.Kind == discover.Skill && !p.File.Skill.Manual) {
+	// The model passes arguments to any skill that it invokes.
+	inBlock := slices.ContainsFunc(ofCode, func(n position) bool { return n.usage != quoted && n.usage != prose })
+	if len(ofCode) > 0 && (takesArguments(p.File) || inBlock && p.File.Kind == discover.Skill && !p.File.Skill.Manual) {
 		reportInCode(p, ofCode)
 	}
 	if len(ofArguments) > 0 {
 		checkOneBased(p, ofArguments)
 	}
-}
-
-// isAwkField reports whether the position is a field of awk in a block of shell commands.
-func (n position) isAwkField(text string) bool {
-	before, _ := n.span.LineAround(text)
-	return n.usage == commands && strings.Contains(before, "awk")
 }
 
 // isRun tells code for the model to run from an illustration.

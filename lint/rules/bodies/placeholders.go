@@ -23,7 +23,7 @@ var argumentsPlaceholder = &lint.Rule{
 	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
 	Effect:   "it stays as text, and the arguments are appended at the end",
 	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
-		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments` and `{{args}}`. Reported once in a file: in prose, " +
+		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARG1` and `{{args}}`. Reported once in a file: in prose, " +
 		"in injected commands and in blocks of shell commands, but not in whole scripts.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the placeholder that is replaced. That is safe in prose.",
@@ -73,6 +73,8 @@ func shellPlaceholders(file *claude.File) (found []placeholder) {
 		isPosition := v.braced && len(v.name) == 1 && ascii.IsDigit(v.name[0])
 		switch {
 		case v.name == "ARGUMENTS" && v.braced, v.name == "ARGUMENT", v.name == "arguments":
+		case v.name == "ARG1":
+			meant = ""
 		case v.braced && slices.Contains(names, v.name):
 			meant = "$" + v.name
 		case isPosition:

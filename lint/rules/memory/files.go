@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -43,7 +44,7 @@ var misplaced = &lint.Rule{
 var long = &lint.Rule{
 	Name:     "memory-long",
 	Severity: lint.Info,
-	Summary:  "a memory file has more than 200 lines",
+	Summary:  "a memory file has more than 200 lines, or 40,000 characters",
 	Effect:   "it loads whole, takes context and gives each instruction less weight",
 	Detail: "Parts that concern only some files can go into rules with `paths`, or into skills. Imports save " +
 		"nothing, as they load too.",
@@ -96,9 +97,12 @@ func checkPlace(p *lint.Pass) {
 
 func checkLength(p *lint.Pass, file *claude.MemoryFile) {
 	lines := strings.Count(strings.TrimSuffix(file.Source.Text, "\n"), "\n") + 1
-	if file.File != nil && lines > schema.AdvisedMemoryLines {
-		p.Report(long, source.Span{}, "%s has %d lines, where %d are advised",
-			filepath.Base(file.Path), lines, schema.AdvisedMemoryLines)
+	switch name := filepath.Base(file.Path); {
+	case file.File == nil:
+	case lines > schema.AdvisedMemoryLines:
+		p.Report(long, source.Span{}, "%s has %d lines, where %d are advised", name, lines, schema.AdvisedMemoryLines)
+	case utf8.RuneCountInString(file.Source.Text) > schema.AdvisedMemoryLength:
+		p.Report(long, source.Span{}, "%s has more than %d characters", name, schema.AdvisedMemoryLength)
 	}
 }
 

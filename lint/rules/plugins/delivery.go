@@ -30,17 +30,10 @@ var unlisted = &lint.Rule{
 // checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
 func checkLaidOutAsProject(p *lint.Pass) {
 	manifest := p.Project.Own.Manifest()
-	if manifest == nil || !manifest.Loads() || !onlyDescribes(manifest.Tree) {
-		return
-	}
-	for range p.Project.Own.All(componentKinds) {
+	if manifest == nil || !isEmpty(p, p.Project.Own) {
 		return
 	}
 	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
-	hasDefault := func(component discover.Component) bool { return has(component.Default) }
-	if slices.ContainsFunc(schema.OtherPluginParts, has) || slices.ContainsFunc(discover.Components, hasDefault) {
-		return
-	}
 	for _, component := range discover.Components {
 		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
 			has(path) {
@@ -57,12 +50,41 @@ func checkLaidOutAsProject(p *lint.Pass) {
 	}
 }
 
+// isEmpty reports whether a plugin's folder and manifest give its users nothing.
+func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
+	if manifest := plugin.Manifest(); manifest != nil && (!manifest.Loads() || !onlyDescribes(manifest.Tree)) {
+		return false
+	}
+	for range plugin.All(componentKinds) {
+		return false
+	}
+	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(plugin.Dir, path)) }
+	hasDefault := func(component discover.Component) bool { return has(component.Default) }
+	return !slices.ContainsFunc(schema.OtherPluginParts, has) && !slices.ContainsFunc(discover.Components, hasDefault)
+}
+
+// checkSourceDepth reports an entry whose folder holds nothing itself, but a plugin further down.
+func checkSourceDepth(p *lint.Pass, entry *claude.Listing) {
+	plugin := p.Project.PluginAt(entry.Dir)
+	if plugin == nil || !onlyDescribes(entry.Node) || !isEmpty(p, plugin) {
+		return
+	}
+	for _, inner := range p.Project.Plugins {
+		if inner != plugin && !inner.Listed && filepath.Dir(inner.Dir) == entry.Dir {
+			p.Report(misplacedComponent, entry.Node.Get("source").Span, "the plugin lies in %s, not in this folder",
+				p.Rel(inner.Dir)).As(lint.Warning).Costs("it installs, and its users get nothing")
+			return
+		}
+	}
+}
+
 // checkListed reports the plugins that lie among those which a marketplace lists, but that no marketplace does.
 func checkListed(p *lint.Pass) {
 	folders, names := map[string]*claude.File{}, map[string]bool{}
 	for file := range p.Project.Own.Loaded(discover.Marketplace) {
 		for _, entry := range file.Marketplace.Entries {
 			names[entry.Name] = true
+			checkSourceDepth(p.In(file), entry)
 			if entry.Dir != "" && entry.Dir != file.Marketplace.Dir {
 				folders[filepath.Dir(entry.Dir)] = file
 			}

@@ -158,6 +158,10 @@ func isThisRepository(p *lint.Pass, name string) bool {
 // checkInstall judges NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
 func checkInstall(p *lint.Pass, id claude.Word, file *claude.File, addsOnlyOwn bool) {
 	name, from, _ := strings.Cut(strings.TrimRight(id.Text, "."), "@")
+	// A bare name is sought in every marketplace, so only that of the marketplace itself is plainly meant for this one.
+	if from == "" && name == file.Marketplace.Name {
+		from = name
+	}
 	if !claude.IsPluginID(name) || !claude.IsPluginID(from) || anyof.Substring(name, "name", "your", "NAME", "PLUGIN") {
 		return
 	}

@@ -63,7 +63,11 @@ func reportNeeds(p *lint.Pass, ofProject []*permission.Rule) {
 	}
 }
 
-func checkReviews(p *lint.Pass) {
+func checkPublishing(p *lint.Pass) {
+	for _, span := range p.File.Workflow.CannotPush {
+		p.Report(callNotAllowed, span, "the job's own token cannot push").As(lint.Info).Costs("Claude's commits are " +
+			"refused if git uses that token: as the github_token, or as actions/checkout keeps it from version 6 on")
+	}
 	for _, span := range p.File.Workflow.SilentReviews {
 		p.Report(callNotAllowed, span, "the review posts only with --comment after it, and with %s in --allowedTools",
 			schema.InlineCommentTool).Costs("the job ends green, and its findings are shown nowhere")

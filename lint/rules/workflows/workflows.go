@@ -90,7 +90,7 @@ func checkWorkflow(p *lint.Pass) {
 	for _, problem := range steps.Lost {
 		p.Report(inputLost, problem.Span, "%s", problem.Why)
 	}
-	checkReviews(p)
+	checkPublishing(p)
 	for _, list := range permission.Lists {
 		checkRules(p, list)
 	}
