@@ -21,7 +21,7 @@ func (s *Session) finish(findings []*Finding) {
 			finding.Severity = min(finding.Severity, Warning)
 			finding.Effect += " (going by its documentation; not observed)"
 		}
-		if skill := finding.File.Skill; skill != nil && skill.Aside {
+		if finding.File.Aside {
 			finding.As(Info)
 		}
 		culprit := secret.CulpritValue(finding.Source, finding.Span)

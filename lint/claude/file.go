@@ -28,6 +28,8 @@ type File struct {
 	Dropped *Problem
 	// Drops are all such causes.
 	Drops []*Problem
+	// Aside means that nobody counts on Claude Code to load the file, so that its faults cost nothing.
+	Aside bool
 
 	Syntax
 

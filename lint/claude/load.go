@@ -26,6 +26,7 @@ var readers = [...]struct {
 }{
 	{discover.JSONKinds, readJSON},
 	{discover.FrontMatterKinds, readFrontMatter},
+	{discover.FrontMatterKinds, readAside},
 	{discover.Settings, readSettings},
 	{discover.Skill | discover.Command, readSkill},
 	{discover.Agent, readAgent},

@@ -15,36 +15,44 @@ import (
 // PathNamingKinds are the texts that can have the model read a file by its path.
 const PathNamingKinds = discover.Skill | discover.Command | discover.Agent | MemoryKinds
 
-// anyFile stands in NamedPaths for a name with a placeholder, as in agents/<name>.md.
+// anyFile stands in NamedPaths for all in a folder, as a placeholder does in agents/<name>.md.
 const anyFile = "*"
 
-// readNamedPaths finds the files of skills and agents that a text gives the path of.
+// readNamedPaths finds the other skills and agents that a text gives the path of.
 func readNamedPaths(f *File) {
 	const longestPath = 200
 	text := f.Source.Text
 	for at := range source.Occurrences(text, 0, ".md") {
 		written := text[max(0, at-longestPath) : at+len(".md")]
 		folder, name := path.Split(written[strings.LastIndexAny(written, " \n`\"'(")+1:])
-		folder = path.Base(folder)
+		above, folder := path.Base(path.Dir(path.Clean(folder))), path.Base(folder)
 		isAmongComponents := strings.HasSuffix(folder, schema.AgentsFolder) || folder == schema.SkillsFolder
-		if !isAmongComponents && name != schema.SkillFileName || len(f.NamedPaths) == maxReferences {
+		switch {
+		case isAmongComponents && strings.ContainsAny(name, "<[{$"):
+			if f.Kind&MemoryKinds != 0 { // there a placeholder only explains the layout
+				continue
+			}
+			name = anyFile
+		case isAmongComponents, name == schema.SkillFileName:
+		case above == schema.SkillsFolder && folder != f.Name: // such as the catalogue of a group of skills
+			name = anyFile
+		default:
 			continue
 		}
-		// In a memory file a placeholder only explains the layout.
-		if strings.ContainsAny(name, "<[{$") && f.Kind&MemoryKinds == 0 {
-			name = anyFile
+		if named := folder + "/" + name; len(f.NamedPaths) < maxReferences && named != inFolder(f.Path) {
+			f.NamedPaths = append(f.NamedPaths, named)
 		}
-		f.NamedPaths = append(f.NamedPaths, folder+"/"+name)
 	}
 }
 
 // NamesPathOf reports whether the file's text gives the path of a skill's or an agent's file.
 func (f *File) NamesPathOf(other *File) bool {
-	return slices.Contains(f.NamedPaths, inFolder(other, filepath.Base(other.Path)))
+	return slices.Contains(f.NamedPaths, inFolder(other.Path))
 }
 
-func inFolder(file *File, name string) string {
-	return filepath.Base(filepath.Dir(file.Path)) + "/" + name
+// inFolder is the last two parts of a path.
+func inFolder(file string) string {
+	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
 }
 
 // ReadByPath yields the files that have some fault, each with whether it does its job all the same, because a
@@ -62,7 +70,7 @@ func (f *Folder) ReadByPath(kinds discover.Kind, hasFault func(*File) bool) iter
 		}
 		named, isRead := f.namedPaths(), map[*File]bool{}
 		for _, file := range faulty {
-			if named[inFolder(file, filepath.Base(file.Path))] || named[inFolder(file, anyFile)] {
+			if named.hold(file) {
 				isRead[file] = true
 			}
 		}
@@ -74,15 +82,20 @@ func (f *Folder) ReadByPath(kinds discover.Kind, hasFault func(*File) bool) iter
 	}
 }
 
-// namedPaths leaves out what a file says of itself.
-func (f *Folder) namedPaths() map[string]bool {
-	named := map[string]bool{}
+type pathSet map[string]bool
+
+func (f *Folder) namedPaths() pathSet {
+	named := pathSet{}
 	for file := range f.Loaded(PathNamingKinds) {
 		for _, path := range file.NamedPaths {
-			if path != inFolder(file, filepath.Base(file.Path)) {
-				named[path] = true
-			}
+			named[path] = true
 		}
 	}
 	return named
+}
+
+// hold reports whether the paths name the file, or any file of a folder that it lies in.
+func (s pathSet) hold(file *File) bool {
+	folders := strings.Split(source.Rel(file.Root.Dir, filepath.Dir(file.Path)), "/")
+	return s[inFolder(file.Path)] || slices.ContainsFunc(folders, func(name string) bool { return s[name+"/"+anyFile] })
 }

@@ -31,8 +31,6 @@ type Skill struct {
 	Flawed bool
 	// Declared means that it has the front matter of a skill, wherever it lies.
 	Declared bool
-	// Aside means that nobody counts on Claude Code to run it, so that its faults cost nothing.
-	Aside bool
 	// CallsNamesake marks a command that asks for the skill of its own name.
 	CallsNamesake bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
@@ -64,7 +62,6 @@ func readSkill(f *File) {
 	}
 	skill.CallsNamesake = f.Kind == discover.Command && asksForSkill(f.Source.Text[f.Front.Body:], f.Name)
 	skill.Declared = f.Stray == 0 || declaresSkill(f)
-	skill.Aside = f.Tree.Get("hooks") == nil && (isForm(f.Name) || isRetired(f.Name) || isAProgramsOwn(f))
 	f.Skill = skill
 }
 
@@ -72,31 +69,6 @@ func readSkill(f *File) {
 func declaresSkill(f *File) bool {
 	isSet := func(field schema.Field) bool { return f.Front.HasEffect(&field) && f.Tree.Get(field.Name) != nil }
 	return !f.IsDocumentation() && (f.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
-}
-
-// isForm knows the names of a blank to copy new skills from, such as _template and SKILL_TEMPLATE.
-func isForm(name string) bool {
-	before, after, found := strings.Cut(strings.ToLower(name), "template")
-	rest := strings.Trim(before+after, "_-.")
-	return found && (rest == "" || rest == "skill" || rest == "command")
-}
-
-// isRetired reports whether a command lies in a folder such as archive or _deprecated.
-func isRetired(name string) bool {
-	folder, _, isBelow := strings.Cut(name, ":")
-	return isBelow && folder != "backup" && discover.RoleOf(folder)&(discover.OldCopy|discover.MaybeOld) != 0
-}
-
-// isAProgramsOwn recognises a free-standing skill of another format: it does not open with a description, and lies
-// neither at the top of its repository nor in a collection there.
-func isAProgramsOwn(f *File) bool {
-	isMeantAsFields := f.Front.Flaw != nil && f.Front.Flaw.Kind != doc.NotFirst
-	if !f.Root.IsFreeSkills() || isMeantAsFields || f.Tree.Get("description") != nil {
-		return false
-	}
-	path := source.Rel(f.Root.Repo, f.Path)
-	return strings.Count(path, "/") > 1 && !strings.HasPrefix(path, schema.SkillsFolder+"/") &&
-		!strings.Contains(strings.ToLower(path), "claude")
 }
 
 // asksForSkill recognises "the `name` skill" and "Skill(name)".

@@ -88,7 +88,8 @@ func JudgeInjection(f *File, policy *Policy, grants []string, command string) pe
 		rules = append(rules, &rule)
 	}
 	folders := policy.Folders
-	folders.Added = append(slices.Clip(folders.Added), someProject)
+	// A development container has the project in one of these.
+	folders.Added = append(slices.Clip(folders.Added), someProject, "/workspace", "/workspaces")
 	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), folders, f.Target()))
 }
 

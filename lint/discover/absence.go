@@ -25,7 +25,8 @@ func (r *Root) ignoresWithin(fsys source.FS, path string) bool {
 	return r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
 }
 
-// MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine.
+// MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine,
+// or among the skills that an installer restores from its lock file.
 func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	_, err := fsys.RealPath(link)
 	absent, isKnown := errors.AsType[*fs.PathError](err)
@@ -34,7 +35,8 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	}
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
-	return !source.Within(repo, absent.Path) ||
+	isRestorable := filepath.Base(absent.Path) == ".agents" && source.Exists(fsys, join(r.Dir, "skills-lock.json"))
+	return !source.Within(repo, absent.Path) || isRestorable ||
 		r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 

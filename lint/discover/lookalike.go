@@ -90,9 +90,10 @@ func (w *walker) projectLookalikes(p *pending, entries []source.DirEntry) {
 // claudeFolderLookalikes looks through a project's or the user's .claude.
 func (w *walker) claudeFolderLookalikes(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
+	servesUser := isUser || p.entry.Root.Role&HomeCopy != 0
 	for _, item := range entries {
 		path := join(p.path, item.Name)
-		if like := resemblanceInClaudeFolder(strings.ToLower(item.Name)); like != LikeKeybindings || !isUser {
+		if like := resemblanceInClaudeFolder(strings.ToLower(item.Name)); like != LikeKeybindings || !servesUser {
 			w.lookalike(p, item, like)
 		}
 		switch kind, _ := componentFolder(item.Name); {

@@ -170,9 +170,11 @@ func (p *pending) mayHoldMemory(entries []source.DirEntry) bool {
 	return p.base != "" || p.path == p.entry.Root.Dir || isPackage(entries)
 }
 
+var packageFiles = []string{"package.json", "pyproject.toml", "requirements.txt", "go.mod", "Cargo.toml", "pom.xml"}
+
 func isPackage(entries []source.DirEntry) bool {
 	return slices.ContainsFunc(entries, func(item source.DirEntry) bool {
-		return slices.Contains([]string{"package.json", "pyproject.toml", "go.mod", "Cargo.toml"}, item.Name)
+		return slices.Contains(packageFiles, item.Name)
 	})
 }
 

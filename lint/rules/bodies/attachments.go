@@ -165,7 +165,7 @@ func bundledPath(p *lint.Pass, path string) string {
 
 // checkInstallPath finds a plugin's skill that seeks its own file where a copy of the skill would lie.
 func checkInstallPath(p *lint.Pass) {
-	if p.File.Scope != schema.Plugin || p.Root.IsFreeSkills() {
+	if p.File.Scope != schema.Plugin || servesProjectToo(p.File) {
 		return
 	}
 	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)

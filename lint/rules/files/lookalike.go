@@ -79,15 +79,17 @@ func isBlank(file *claude.File) bool {
 	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
 }
 
-// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place or in
-// settings that git ignores.
+// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place, or may do so in
+// local settings that this checkout lacks.
 func declaresHooks(project *claude.Project) bool {
 	for file := range project.Own.All(discover.Settings | discover.Hooks) {
 		if file.Source == nil || file.Kind == discover.Hooks || strings.Contains(file.Source.Text, `"hooks"`) {
 			return true
 		}
 	}
-	return project.Own.Ignored(project.Own.FS, filepath.Join(project.Own.Dir, schema.ClaudeFolder, schema.SettingsFileName))
+	own := project.Own
+	local := filepath.Join(own.Dir, schema.ClaudeFolder, schema.LocalSettingsFileName)
+	return !source.Exists(own.FS, local) && own.Ignored(own.FS, local)
 }
 
 // The bounds of the search for a file that names a lookalike.

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -120,6 +121,8 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	case node.Key == "context" &&
 		slices.Contains([]string{"current", "default", "inherit", "main", "shared"}, node.Str()):
 		finding.As(lint.Info).Costs("nothing is lost, because the skill runs in the conversation anyway")
+	case node.Key == "arguments" && !usesNames(p.File, node):
+		finding.As(lint.Info).Costs("nothing is lost, because the text uses none of these names")
 	case problem.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))
 	case problem.Field.Role == schema.RoleServers && node.Is(schema.Object):
@@ -129,6 +132,13 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	case node.Style == doc.Block && node.IsContainer():
 		finding.Span = node.KeySpan
 	}
+}
+
+// usesNames is false for a map of arguments that only describes them.
+func usesNames(file *claude.File, arguments *doc.Node) bool {
+	return !arguments.Is(schema.Object) || slices.ContainsFunc(arguments.Children, func(member *doc.Node) bool {
+		return anyof.Substring(file.Source.Text, "$"+member.Key, "{"+member.Key+"}")
+	})
 }
 
 // listed turns a map that is laid out by indentation into a list of maps with one key each.

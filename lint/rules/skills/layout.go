@@ -42,7 +42,7 @@ var brokenLink = &lint.Rule{
 	Effect:   notLoaded,
 	Detail: "Without `core.symlinks`, git writes a link as a small file that holds its target. A link that leaves " +
 		"the repository is not judged. A broken one that points there, into a git-ignored folder or into a submodule " +
-		"is `info`.",
+		"is `info`, as is one into an absent `.agents` beside `skills-lock.json`.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship --\n../../.agents/skills/ship\n",
 	Good:     goodShip,

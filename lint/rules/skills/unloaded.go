@@ -88,7 +88,7 @@ func whole(p *lint.Pass) *lint.Pass {
 
 func isLoose(file *claude.File) bool {
 	return file.Stray == discover.Loose && file.Err == nil &&
-		(file.Belongs == "" || file.Skill.Declared && !file.Skill.Aside)
+		(file.Belongs == "" || file.Skill.Declared && !file.Aside)
 }
 
 func reportLoose(p *lint.Pass) *lint.Finding {

@@ -1,0 +1,41 @@
+package claude
+
+import (
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// readAside leaves out a file with hooks or servers, which may leak a secret wherever it lies.
+func readAside(f *File) {
+	f.Aside = (isForm(f.Name) || isRetired(f.Name) || isAProgramsOwn(f)) &&
+		f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
+}
+
+// isForm knows the names of a blank to copy new files from, such as _template and SKILL_TEMPLATE.
+func isForm(name string) bool {
+	before, after, found := strings.Cut(strings.ToLower(name), "template")
+	rest := strings.Trim(before+after, "_-.")
+	return found && (rest == "" || rest == "skill" || rest == "command" || rest == "agent")
+}
+
+// isRetired reports whether a command or an agent lies in a folder such as archive. One in backup makes backups.
+func isRetired(name string) bool {
+	folder, _, isBelow := strings.Cut(name, ":")
+	return isBelow && folder != "backup" && discover.RoleOf(folder)&(discover.OldCopy|discover.MaybeOld) != 0
+}
+
+// isAProgramsOwn recognises a free-standing skill of another format: it does not open with a description, and lies
+// among sources, not in a collection of skills.
+func isAProgramsOwn(f *File) bool {
+	isMeantAsFields := f.Front.Flaw != nil && f.Front.Flaw.Kind != doc.NotFirst
+	if !f.Root.IsFreeSkills() || isMeantAsFields || f.Tree.Get("description") != nil {
+		return false
+	}
+	path := source.Rel(f.Root.Repo, f.Path)
+	isInCollection := strings.HasPrefix(path, schema.SkillsFolder+"/") || strings.Contains(path, "claude")
+	return !isInCollection && (f.Root.ServesProgram || strings.Count(path, "/") > 1)
+}
