@@ -196,12 +196,20 @@ type Variant struct {
 	Fields []Field
 }
 
-// Keys lists the keys of an object whose Tag has the given value.
-func (f *Field) Keys(tag string) []Field {
+// Variant is the one for a value of the object's Tag, or nil.
+func (f *Field) Variant(tag string) *Variant {
 	for i := range f.Variants {
 		if slices.Contains(f.Variants[i].Tags, tag) {
-			return slices.Concat(f.Fields, f.Variants[i].Fields)
+			return &f.Variants[i]
 		}
+	}
+	return nil
+}
+
+// Keys lists the keys of an object whose Tag has the given value.
+func (f *Field) Keys(tag string) []Field {
+	if variant := f.Variant(tag); variant != nil {
+		return slices.Concat(f.Fields, variant.Fields)
 	}
 	return f.Fields
 }
@@ -218,10 +226,8 @@ func (f *Field) Child(name, tag string) *Field {
 	if field := Find(f.Fields, name); field != nil {
 		return field
 	}
-	for i := range f.Variants {
-		if slices.Contains(f.Variants[i].Tags, tag) {
-			return Find(f.Variants[i].Fields, name)
-		}
+	if variant := f.Variant(tag); variant != nil {
+		return Find(variant.Fields, name)
 	}
 	if f.IsMap() {
 		return f.Item

@@ -71,10 +71,8 @@ func Allows(field *schema.Field, node *doc.Node) bool {
 func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Loss) {
 	tag := node.Get(field.Tag).Str()
 	// Under a bad tag nobody can say which keys belong, and the tag is the one cause.
-	keysKnown := field.Variants == nil || slices.ContainsFunc(field.Variants, func(variant schema.Variant) bool {
-		return slices.Contains(variant.Tags, tag)
-	})
-	keys := field.Keys(tag)
+	variant := field.Variant(tag)
+	keysKnown := field.Variants == nil || variant != nil
 	misspelt := map[string]int{}
 	for member := range node.Members() {
 		if child := field.Child(member.Key, tag); child != nil {
@@ -86,6 +84,7 @@ func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Los
 		if !keysKnown || comment && field.UnknownKey == 0 || slices.Contains(v.file.Target().Keys, member.Key) {
 			continue
 		}
+		keys := field.Keys(tag)
 		if meant := schema.Find(keys, near.Miss(member.Key, schema.Names(keys))); meant != nil && !comment {
 			misspelt[meant.Name] = len(v.problems)
 			v.add(MisspeltKey, member, meant, max(refusal, schema.LosesSilently))
@@ -93,6 +92,14 @@ func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Los
 			v.add(UnknownKey, member, field, refusal)
 		}
 	}
+	v.requiredKeys(node, field.Fields, misspelt, loss)
+	if variant != nil {
+		v.requiredKeys(node, variant.Fields, misspelt, loss)
+	}
+}
+
+// requiredKeys adds the absent ones. misspelt has the problem of each key that stands under a wrong name.
+func (v *validation) requiredKeys(node *doc.Node, keys []schema.Field, misspelt map[string]int, loss schema.Loss) {
 	for i := range keys {
 		if key := &keys[i]; key.Required && node.Get(key.Name) == nil {
 			missing := cmp.Or(key.Missing, key.BadType, loss)

@@ -212,6 +212,7 @@ func (m *machine) repeat(entered truth, body func()) {
 	body()
 	m.breaks, m.continues = breaks, continues
 	m.merge(j, nil)
+	m.release(j)
 }
 
 // forget makes the constants unknown that a loop assigns to, since its later rounds see other values.
@@ -325,6 +326,7 @@ func (m *machine) try(node *code.Node) {
 	}
 	m.merge(j, nil)
 	m.finally(final, j)
+	m.release(j, thrown)
 }
 
 // finally also follows the block where every path has left the statement, for what it prints on their way out.

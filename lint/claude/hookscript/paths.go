@@ -103,16 +103,18 @@ func (m *machine) fork() *junction {
 	} else {
 		j = new(junction)
 	}
-	j.mark, j.made, j.before = len(m.trail), m.tick(), m.state
-	j.arrivals, j.changes = j.arrivals[:0], j.changes[:0]
+	*j = junction{mark: len(m.trail), made: m.tick(), before: m.state, arrivals: j.arrivals[:0], changes: j.changes[:0]}
 	return j
 }
+
+// release keeps the memory of junctions to which no path can come any more.
+func (m *machine) release(junctions ...*junction) { m.spare = append(m.spare, junctions...) }
 
 // close is merge for the end of a call or a process.
 func (m *machine) close(j *junction, result *value) *value {
 	result = m.returned(m.merge(j, result), j)
 	m.keepNew(j.mark, j.made)
-	m.spare = append(m.spare, j)
+	m.release(j)
 	return result
 }
 
@@ -214,7 +216,7 @@ func (m *machine) branch(outcome truth, then, otherwise func() *value) *value {
 	m.arrive(j, then())
 	m.enter(j)
 	result := m.merge(j, otherwise())
-	m.spare = append(m.spare, j)
+	m.release(j)
 	return result
 }
 

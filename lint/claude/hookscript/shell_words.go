@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -124,9 +125,13 @@ func withEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown,
-		`\x`, answer.Unknown, `\e`, answer.Unknown).Replace(text)
+	return escapes().Replace(text)
 }
+
+var escapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown,
+		`\x`, answer.Unknown, `\e`, answer.Unknown)
+})
 
 // substitute gives what commands print.
 func (m *machine) substitute(statements []*syntax.Stmt) *value {
