@@ -71,25 +71,25 @@ func (s *Session) analyse(entry discover.Entry) {
 
 func (s *Session) ownFindings(file *claude.File) []*Finding {
 	fsys := &rememberingFS{recordingFS: recordingFS{s.fs(file.Root), &s.read, file.Path}}
-	var kept *parts
-	if s.parts != nil && file.Hooks != nil {
+	var cache *fileCache
+	if s.cache != nil && file.Hooks != nil {
 		s.mu.Lock()
-		kept = &parts{earlier: s.parts[file.Path], current: map[partKey]*part{}}
-		s.parts[file.Path] = kept.current
+		cache = &fileCache{earlier: s.cache[file.Path], current: map[cacheKey]*cacheEntry{}}
+		s.cache[file.Path] = cache.current
 		s.mu.Unlock()
 	}
-	return append(s.checkFile(file, fsys, kept), s.checkInline(file, fsys)...)
+	return append(s.checkFile(file, fsys, cache), s.checkInline(file, fsys)...)
 }
 
-func (s *Session) checkFile(file *claude.File, fsys source.FS, kept *parts) (findings []*Finding) {
+func (s *Session) checkFile(file *claude.File, fsys source.FS, cache *fileCache) (findings []*Finding) {
 	pass := &Pass{File: file, Root: file.Root, Target: file.Target(), FS: fsys, findings: &findings,
-		options: &s.options, parts: kept}
+		options: &s.options, cache: cache}
 	for _, check := range s.fileChecks {
 		if check.reads(file) {
 			s.guard(file.Path, func() { check.File(pass) })
 		}
 	}
-	findings = append(findings, kept.findings()...)
+	findings = append(findings, cache.findings()...)
 	s.finish(findings)
 	return findings
 }

@@ -24,9 +24,9 @@ type Pass struct {
 
 	findings *[]*Finding
 	options  *Options
-	// parts is nil where nothing is kept for an editor, and part is set within one.
-	parts *parts
-	part  *part
+	// cache is nil where nothing is kept for an editor. entry is set within a Cached check.
+	cache *fileCache
+	entry *cacheEntry
 	// last is the answer of ReadJSON that was given last. It is nil before the first.
 	last *jsonFile
 }

@@ -28,8 +28,8 @@ type Session struct {
 	errs      []error
 	confined  sync.Map
 	read      readSet
-	// parts holds what Pass.Part keeps, by file and key.
-	parts map[string]map[partKey]*part
+	// cache holds what Pass.Cached keeps, by file and key.
+	cache map[string]map[cacheKey]*cacheEntry
 
 	// omitted holds the folders that the walk left out, or took for templates.
 	omitted map[string]discover.Role
@@ -70,7 +70,7 @@ func (s *Session) load(ctx context.Context) {
 	s.analyses, s.configs, s.errs = map[string]*analysis{}, nil, nil
 	s.baselines = map[*config.Config]baseline.Baseline{}
 	if s.options.Live {
-		s.parts = map[string]map[partKey]*part{}
+		s.cache = map[string]map[cacheKey]*cacheEntry{}
 	}
 	s.confined.Clear()
 	layout := discover.Walk(ctx, discover.Options{

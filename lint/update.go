@@ -25,7 +25,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 	var revisions []revision
 	for _, old := range s.dependents(path) {
 		changed = append(changed, old.Path)
-		s.forgetPartsReading(old.Path, path)
+		s.forgetEntriesReading(old.Path, path)
 		if old.Path != path && !old.IsSummary() {
 			// Its model depends on no other file, so the checks across files would see nothing new.
 			s.analyses[old.Path].findings = s.ownFindings(old)

@@ -51,9 +51,9 @@ func (p *Project) PluginStates() []PluginState {
 		off := p.whyNotEnabled(plugin, entry, switches)
 		if off == nil && entry != nil {
 			if _, judged := blocked[entry.Marketplace]; !judged {
-				blocked[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace).withPrefix("its marketplace is blocked: ")
+				blocked[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace)
 			}
-			off = blocked[entry.Marketplace]
+			off = blocked[entry.Marketplace].withPrefix("its marketplace is blocked: ")
 		}
 		if off == nil {
 			off = plugin.pluginFailure()
@@ -69,7 +69,8 @@ func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[str
 	case slices.ContainsFunc(p.Sideloaded, func(other *Folder) bool { return other.Name == plugin.Name }):
 		return turnedOff(Value{}, "--plugin-dir gives another of that name")
 	case p.inSkillsFolder(plugin.Dir):
-		return cmp.Or(plugin.switchedOff(switches), p.PluginsOnly("skills"), p.MarketplaceBlocked(schema.SkillsMarketplace))
+		return cmp.Or(plugin.switchedOff(switches), p.PluginsOnly("skills"),
+			p.MarketplaceBlocked(schema.SkillsMarketplace))
 	case entry == nil:
 		return turnedOff(Value{}, "enabledPlugins does not turn it on")
 	case entry.Skipped != nil:

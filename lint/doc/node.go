@@ -51,6 +51,9 @@ func (n *Node) Is(types schema.Type) bool { return n != nil && n.Type&types != 0
 // IsContainer reports whether the node is an object or a list.
 func (n *Node) IsContainer() bool { return n.Is(schema.Object | schema.Array) }
 
+// IsEmpty reports whether the node is null, or an object or a list with nothing in it.
+func (n *Node) IsEmpty() bool { return n.Is(schema.Null) || n.IsContainer() && len(n.Children) == 0 }
+
 // Get follows keys through objects and returns nil where one is absent. Of duplicates the last wins.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {

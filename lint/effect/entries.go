@@ -62,10 +62,7 @@ func CanonicalMatcher(group *claude.HookGroup) string {
 }
 
 // isDefault reports whether a member of a handler or a server says no more than its absence.
-func isDefault(member *doc.Node) bool {
-	isEmpty := member.IsContainer() && len(member.Children) == 0
-	return isEmpty || member.IsFalse() || member.Is(schema.Null)
-}
+func isDefault(member *doc.Node) bool { return member.IsEmpty() || member.IsFalse() }
 
 func serverFact(server *claude.Server) Fact {
 	fact := factAt(ID{Kind: Server, Name: server.FullName(), Item: server.Project}, server.File, server.Node)

@@ -35,15 +35,24 @@ func (t *trial) checkPaths(finding *lint.Finding) objection {
 			return declined(rel(finding, change.Path) + " has a hard link, which would break")
 		}
 	}
-	switch first := changes[0]; {
-	case !finding.Fix.Safe:
+	if !finding.Fix.Safe {
+		return objection{}
+	}
+	return t.checkSafePath(finding)
+}
+
+// checkSafePath holds a safe fix to one file, which it changes in place.
+func (t *trial) checkSafePath(finding *lint.Finding) objection {
+	changes, repo := finding.Fix.Changes, finding.File.Root.Repo
+	first := changes[0]
+	switch target := t.realPath(first.Path); {
 	case len(changes) > 1 || !isInPlace(first):
 		return notSafe("it moves, makes or removes a file")
 	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
 		return notSafe("it changes another file")
-	case t.realPath(first.Path) != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), t.realPath(first.Path)):
+	case target != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), target):
 		return notSafe("it writes through a link to another program's file, " +
-			source.Rel(t.realPath(repo), t.realPath(first.Path)))
+			source.Rel(t.realPath(repo), target))
 	}
 	return objection{}
 }

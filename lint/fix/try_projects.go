@@ -60,7 +60,8 @@ func (t *trial) compareProjects(findings []*lint.Finding, keep mustKeep) {
 func firstLoss(set []*lint.Finding, projects []projectFacts, after *lint.Session, keep mustKeep) objection {
 	for _, before := range projects {
 		now := after.ProjectOf(before.project.Own.Root)
-		o := cmp.Or(checkNames(before.facts, before.project, now), judgeLosses(set, before.facts, factsAtStake(now), keep))
+		o := cmp.Or(checkNames(before.facts, before.project, now),
+			judgeLosses(set, before.facts, factsAtStake(now), keep))
 		if o.reason != "" {
 			return o
 		}

@@ -206,8 +206,7 @@ func (c *checker) ignoredFields() {
 }
 
 func isEmpty(node *doc.Node) bool {
-	return node.Is(schema.Null) || node.Is(schema.String) && node.Text == "" ||
-		node.IsContainer() && len(node.Children) == 0
+	return node.IsEmpty() || node.Is(schema.String) && node.Text == ""
 }
 
 const neverGetsIt = "Claude Code ignores the key, so the model never gets the text"

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"mcplint/lint/syntax/anyscript"
 	"mcplint/schema"
 )
 
@@ -181,7 +182,7 @@ func (r *Rule) parameter() (field, value string, ok bool) {
 		return "", "", false
 	}
 	field, value = strings.TrimSpace(field), strings.TrimSpace(value)
-	return field, value, ok && value != "" && isIdentifier(field)
+	return field, value, ok && value != "" && anyscript.IsName(field, "_-.")
 }
 
 // ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
@@ -211,12 +212,6 @@ func (r *Rule) NamesPrimaryField() bool {
 		return field == tool.Input && value != "*"
 	}
 	return tool != nil && (field == tool.Input || tool.Specifier == schema.ByPath)
-}
-
-func isIdentifier(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(c rune) bool {
-		return !strings.ContainsRune("_-.", c) && !unicode.IsLetter(c) && !unicode.IsDigit(c)
-	})
 }
 
 func (r *Rule) split() Skip {

@@ -117,23 +117,20 @@ func reportMisses(p *lint.Pass, misses []miss) {
 // resolver looks names up. It is generous: what does not load has a finding of its own.
 type resolver struct {
 	project        *claude.Project
-	agents, skills *nameSet
+	agents, skills *localNames
 	servers        map[string]*claude.Server
 }
 
-// nameSet holds the names that need no plugin's prefix.
-type nameSet struct {
-	list []string
+// localNames holds the names that need no plugin's prefix.
+type localNames struct {
+	near.Candidates
 	// folded has the names by near.Fold, and prefixes the folders of commands.
 	folded, prefixes map[string]bool
-	searches         int
 }
 
-// maxSearches bounds the searches for a near miss, each of which costs as much as there are names.
-const maxSearches = 100
-
-func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
-	set := &nameSet{list: slices.Concat(builtin...), folded: map[string]bool{}, prefixes: map[string]bool{}}
+func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames {
+	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{}}
+	set.Names = slices.Concat(builtin...)
 	folders := []*claude.Folder{r.project.User, r.project.Managed}
 	if r.project.Own.Scope != schema.Plugin { // its users do not have the repository's
 		folders = slices.Concat(folders, []*claude.Folder{r.project.Own}, r.project.Ancestors, r.project.Nested)
@@ -141,7 +138,7 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *nameSet {
 	for _, folder := range folders {
 		for file := range folder.All(kinds) {
 			names := file.Names()
-			set.list = append(set.list, names[0])
+			set.Names = append(set.Names, names[0])
 			for _, name := range names {
 				set.folded[near.Fold(name)] = true
 			}
@@ -177,7 +174,7 @@ func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant
 type pluginLookup func(name string) *claude.File
 
 func (r *resolver) resolveComponent(
-	file *claude.File, reference claude.Reference, own *nameSet, inPlugins pluginLookup,
+	file *claude.File, reference claude.Reference, own *localNames, inPlugins pluginLookup,
 ) (meant string, isMiss bool) {
 	name := reference.Text
 	prefix, rest, qualified := strings.Cut(name, ":")
@@ -192,9 +189,9 @@ func (r *resolver) resolveComponent(
 	case hasOldPrefix && own.folded[near.Fold(rest)]:
 		return rest, true
 	case qualified:
-		return own.nearMiss(name), own.prefixes[prefix]
+		return own.Search(name, near.Miss), own.prefixes[prefix]
 	case file.Scope != schema.Plugin:
-		meant = own.nearMiss(name)
+		meant = own.Search(name, near.Miss)
 		return meant, meant != "" && reference.Quoted
 	}
 	other := cmp.Or(inPlugins(file.Entry.Plugin+":"+name), inPlugins(name))
@@ -226,13 +223,6 @@ func hasWorkflows(plugin *claude.Folder) bool {
 	manifest := plugin.Manifest()
 	return manifest != nil && manifest.Tree.Get(workflows) != nil ||
 		source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
-}
-
-func (s *nameSet) nearMiss(name string) string {
-	if s.searches++; s.searches > maxSearches {
-		return ""
-	}
-	return near.Miss(name, s.list)
 }
 
 // servesProjectToo reports whether a plugin's file lies where a project loads it as well, under the short names.

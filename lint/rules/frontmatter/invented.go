@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -72,6 +73,6 @@ func reportInvented(p *lint.Pass, member *doc.Node, key schema.InventedKey) {
 		finding.Message += "; the key for that is " + strconv.Quote(key.Instead)
 	}
 	if key.SameValue {
-		finding.UnsafeFix("rename to "+strconv.Quote(key.Instead), doc.Rename(member, key.Instead))
+		shape.OfferRename(finding, member, key.Instead)
 	}
 }

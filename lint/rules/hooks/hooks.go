@@ -49,11 +49,11 @@ func checkGroups(p *lint.Pass) {
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherSound)
 			checkHandler(p, handler)
-			part, isDue := p.Part(handler.Node, surroundings(handler, env))
+			cached, isDue := p.Cached(handler.Node, surroundings(handler, env))
 			if !isDue {
 				continue
 			}
-			if h := checkStart(part, handler); h != nil {
+			if h := checkStart(cached, handler); h != nil {
 				followed = append(followed, h)
 			}
 		}

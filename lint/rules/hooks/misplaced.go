@@ -90,7 +90,7 @@ func checkStray(p *lint.Pass) {
 		return
 	}
 	if !claude.HoldsHooks(events) {
-		if file.Scope != schema.Plugin && !isEmpty(events) && (events != file.Tree || hasInventedEvent(events)) {
+		if file.Scope != schema.Plugin && !events.IsEmpty() && (events != file.Tree || hasInventedEvent(events)) {
 			finding := p.Report(misplaced, source.Span{},
 				"hooks are not read from %s, and it names none of Claude Code's events",
 				p.Rel(file.Path))

@@ -104,10 +104,10 @@ func complete(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	switch problem.Code {
 	case claude.UnknownEvent, claude.MisplacedHooks:
 	case claude.NoHooksWrapper:
-		safe = isEmpty(problem.Node)
+		safe = problem.Node.IsEmpty()
 	default:
 		dropsFile := problem.File.Dropped != nil && problem.Lost >= schema.LosesHooks
-		safe = dropsFile || isWrongContainer(problem) && isEmpty(problem.Node)
+		safe = dropsFile || isWrongContainer(problem) && problem.Node.IsEmpty()
 	}
 	if !safe {
 		finding.Unsafe()

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -70,15 +71,11 @@ func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 		finding = p.Report(badShape, node.Head(), "%s must be a list of groups, not %s", node.Key, node.Describe())
 		mended = c.listOf(c.group(node))
 	}
-	if isEmpty(node) && !problem.Field.Required {
+	if node.IsEmpty() && !problem.Field.Required {
 		return finding.SafeFix("remove it", doc.Remove(c.file, node))
 	}
 	// A string may be a command, a prompt or the path of another file.
 	return finding.EditFix("add the missing nesting", !node.Is(schema.String), c.replace(node, mended)...)
-}
-
-func isEmpty(node *doc.Node) bool {
-	return node.Is(schema.Null) || node.IsContainer() && len(node.Children) == 0
 }
 
 func (c composer) listOf(item string) string {
@@ -187,7 +184,7 @@ func offerEvent(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	}
 	switch {
 	case node.Parent.Get(meant) == nil:
-		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
+		shape.OfferRename(finding, node, meant)
 	case node.Style == doc.JSON && node.Parent == p.File.Tree.Get("hooks"):
 		finding.WithFix(relocate.Value(p, node,
 			relocate.Destination{Path: p.File.Path, Keys: []string{"hooks", meant}}))

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
 )
 
 var packageUnpinned = &lint.Rule{
@@ -44,10 +45,7 @@ var containerInput = &lint.Rule{
 }
 
 // programName is the name of a program without its folder and Windows' suffix.
-func programName(word string) string {
-	name := path.Base(strings.ReplaceAll(word, `\`, "/"))
-	return strings.TrimSuffix(strings.TrimSuffix(name, ".cmd"), ".exe")
-}
+func programName(word string) string { return strings.TrimSuffix(shell.ProgramName(word), ".cmd") }
 
 // cutLauncher finds the first of the launchers, each given as its words, and returns the words that follow it.
 func cutLauncher(words []*doc.Node, launchers ...string) (launcher string, rest []*doc.Node) {

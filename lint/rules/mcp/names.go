@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/schema"
 )
 
@@ -72,9 +73,7 @@ func (e *entry) checkName() {
 }
 
 func offerName(finding *lint.Finding, node *doc.Node, suffix string) {
-	if name := strings.Trim(schema.MCPName(node.Key), "_") + suffix; name != "" && node.Parent.Get(name) == nil {
-		finding.UnsafeFix("rename to "+strconv.Quote(name), finding.File.JSON.Rename(node, name)...)
-	}
+	shape.OfferRename(finding, node, strings.Trim(schema.MCPName(node.Key), "_")+suffix)
 }
 
 func checkCollisions(p *lint.Pass, servers []claude.SessionServer) {

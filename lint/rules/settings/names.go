@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -47,14 +48,10 @@ var nameUnknown = &lint.Rule{
 `,
 }
 
-// maxSuggestions bounds the searches for a near name, each of which reads every name in sight.
-const maxSuggestions = 100
-
 // nameSet holds the names in sight.
 type nameSet struct {
-	list     []string
-	has      map[string]bool
-	searches int
+	near.Candidates
+	has map[string]bool
 }
 
 func newNameSet(names ...string) *nameSet {
@@ -67,15 +64,8 @@ func newNameSet(names ...string) *nameSet {
 
 // add also admits a plugin's name without its prefix.
 func (s *nameSet) add(name string) {
-	s.list = append(s.list, name)
-	s.has[name], s.has[name[strings.LastIndexByte(name, ':')+1:]] = true, true
-}
-
-func (s *nameSet) suggest(name string, search func(string, []string) string) string {
-	if s.searches++; s.searches > maxSuggestions {
-		return ""
-	}
-	return search(name, s.list)
+	s.Names = append(s.Names, name)
+	s.has[name], s.has[claude.ShortName(name)] = true, true
 }
 
 func checkAgents(p *lint.Pass) {
@@ -100,7 +90,7 @@ func checkAgents(p *lint.Pass) {
 			continue
 		}
 		finding := p.In(file).Report(agentUnknown, agent.Span, "there is no agent %s in sight", doc.Quote(agent.Text))
-		if meant := agents.suggest(agent.Text, near.Nearest); meant != "" {
+		if meant := agents.Search(agent.Text, near.Nearest); meant != "" {
 			offerWord(finding, agent, meant)
 		}
 	}
@@ -161,7 +151,7 @@ func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
 			finding := p.Report(nameUnknown, member.KeySpan, "the marketplace %s has no plugin %s",
 				doc.Quote(marketplace), doc.Quote(name)).
 				See(catalogue, catalogue.Tree.Get("name").Span, "the marketplace")
-			offerKey(finding, member, listed.suggest(member.Key, near.Miss))
+			shape.OfferRename(finding, member, listed.Search(member.Key, near.Miss))
 		}
 	}
 }
@@ -176,15 +166,9 @@ func checkSkillNames(p *lint.Pass, overrides *doc.Node) {
 		if skills.has[member.Key] {
 			continue
 		}
-		if meant := skills.suggest(member.Key, near.Miss); meant != "" {
-			offerKey(p.Report(nameUnknown, member.KeySpan, "there is no skill %s, but there is %s",
+		if meant := skills.Search(member.Key, near.Miss); meant != "" {
+			shape.OfferRename(p.Report(nameUnknown, member.KeySpan, "there is no skill %s, but there is %s",
 				doc.Quote(member.Key), doc.Quote(meant)), member, meant)
 		}
-	}
-}
-
-func offerKey(finding *lint.Finding, member *doc.Node, meant string) {
-	if meant != "" && member.Parent.Get(meant) == nil {
-		finding.UnsafeFix("rename to "+doc.Quote(meant), doc.Rename(member, meant))
 	}
 }

@@ -21,6 +21,13 @@ func OfferNearest(finding *lint.Finding, node *doc.Node, values []string) *lint.
 	return finding
 }
 
+// OfferRename offers another key for a member, as an unsafe fix, unless that key is "" or taken.
+func OfferRename(finding *lint.Finding, member *doc.Node, key string) {
+	if key != "" && member.Parent.Get(key) == nil {
+		finding.UnsafeFix("rename to "+doc.Quote(key), finding.File.JSON.Rename(member, key)...)
+	}
+}
+
 // OfferRemoval offers to remove a value. That is unsafe where it would uncover an earlier one of the same key.
 func OfferRemoval(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	uncovers := node.IsMember() && slices.ContainsFunc(node.Parent.Children, func(other *doc.Node) bool {

@@ -1,10 +1,9 @@
 package skills
 
 import (
-	"strconv"
-
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -82,6 +81,6 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 	} else if meant != "paths" && !p.File.Front.NamesTool(node) {
 		finding.As(lint.Info).Costs("Claude Code ignores the key, which names none of its tools")
 	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Front.Misspelling(meant) == nil {
-		finding.UnsafeFix("rename to "+strconv.Quote(meant), doc.Rename(node, meant))
+		shape.OfferRename(finding, node, meant)
 	}
 }

@@ -25,6 +25,23 @@ func Nearest(name string, known []string) string {
 	return closest(name, known, max(1, min(len(name)/3, 6)))
 }
 
+// maxSearches bounds the searches among Candidates, each of which reads every name.
+const maxSearches = 100
+
+// Candidates are known names that are searched only so often, so that thousands of unknown ones stay cheap.
+type Candidates struct {
+	Names    []string
+	searches int
+}
+
+// Search applies Miss or Nearest, and returns "" once the searches are used up.
+func (c *Candidates) Search(name string, search func(name string, known []string) string) string {
+	if c.searches++; c.searches > maxSearches {
+		return ""
+	}
+	return search(name, c.Names)
+}
+
 // Same reports whether two names differ at most in case, "_" and "-".
 func Same(a, b string) bool { return Fold(a) == Fold(b) }
 

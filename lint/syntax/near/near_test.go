@@ -20,3 +20,15 @@ func TestNearestPrefersFewerEdits(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestCandidatesAreSearchedOnlySoOften(t *testing.T) {
+	candidates, found := Candidates{Names: []string{"model"}}, 0
+	for range 2 * maxSearches {
+		if candidates.Search("modle", Miss) == "model" {
+			found++
+		}
+	}
+	if found != maxSearches {
+		t.Errorf("%d searches found it, want %d", found, maxSearches)
+	}
+}
