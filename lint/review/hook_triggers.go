@@ -83,7 +83,3 @@ func conditionRule(hook *effect.Fact) *permission.Rule {
 	rule := permission.Parse(conditionOf(hook), permission.Deny, hook.File.Target())
 	return &rule
 }
-
-func triggerOf(hook *effect.Fact) string {
-	return effect.CanonicalMatcher(hook.Handler.Group) + "\x00" + conditionOf(hook)
-}

@@ -19,6 +19,8 @@ type hook struct {
 	hookKey
 	handlers []*effect.Fact
 	invocation
+	// trigger is equal for two hooks whose first handlers fire alike.
+	trigger string
 	// whyNotStarted says why its command, or a part of it, cannot start.
 	whyNotStarted string
 }
@@ -43,7 +45,8 @@ func (s *side) hooksOf(project *claude.Project) (facts []effect.Fact, hooks []*h
 func (s *side) newHook(fact *effect.Fact) *hook {
 	run := s.invocationOf(fact)
 	action := cmp.Or(run.text, fact.Handler.Type+" "+fact.Handler.Action())
-	return &hook{Fact: fact, hookKey: hookKey{fact.Owner, fact.Name, action}, invocation: run}
+	return &hook{Fact: fact, hookKey: hookKey{fact.Owner, fact.Name, action}, invocation: run,
+		trigger: effect.CanonicalMatcher(fact.Handler.Group) + "\x00" + conditionOf(fact)}
 }
 
 // runsTheSameAs reports whether only the place of the script, or the way to start it, differs from an old hook's.
@@ -73,8 +76,12 @@ func (p pair) compareHooks() {
 			p.reportNewHook(h, nil)
 		}
 	}
+	// Only a handler that is still declared, and does not fire, can tell why.
+	silenced := slices.DeleteFunc(p.now.Handlers(), func(h claude.SessionHandler) bool {
+		return len(gone) == 0 || h.Off == nil && h.WhyNeverFires() == ""
+	})
 	for _, h := range gone {
-		at, because := p.whyHookEnds(h)
+		at, because := p.whyHookEnds(h, silenced)
 		direction := h.judgeLoss()
 		if h.whyNotStarted != "" {
 			direction, because = Changed, "; it could not start"
@@ -114,7 +121,7 @@ func (h *hook) judgeLoss() Direction {
 func predecessor(h *hook, gone []*hook) int {
 	only, alike := -1, 0
 	for i, old := range gone {
-		if old.owner != h.owner || old.event != h.event || triggerOf(old.Fact) != triggerOf(h.Fact) {
+		if old.owner != h.owner || old.event != h.event || old.trigger != h.trigger {
 			continue
 		}
 		if h.scripts != nil && slices.EqualFunc(h.scripts, old.scripts, sameName) {
@@ -193,13 +200,10 @@ func weakensHook(old, now *claude.Handler, keys []string) bool {
 		(turnedOn("async") || turnedOn("asyncRewake") || turnedOn("once") || isHurried || failsOpen)
 }
 
-// whyHookEnds looks for the handler among those that the working tree still declares.
-func (p pair) whyHookEnds(h *hook) (at place, because string) {
-	for _, handler := range p.now.Handlers() {
-		if handler.Group.Event.Name != h.event || handler.Action() != h.Handler.Action() {
-			continue
-		}
-		if why := cmp.Or(handler.Off.String(), handler.WhyNeverFires()); why != "" {
+func (p pair) whyHookEnds(h *hook, silenced []claude.SessionHandler) (at place, because string) {
+	for _, handler := range silenced {
+		if handler.Group.Event.Name == h.event && handler.Action() == h.Handler.Action() {
+			why := cmp.Or(handler.Off.String(), handler.WhyNeverFires())
 			return placeIn(handler.File.Source, handler.Node.Span), ", because " + name(why)
 		}
 	}

@@ -17,6 +17,9 @@ func BenchmarkRules(b *testing.B) {
 			for n := range size {
 				fmt.Fprintf(&allow, `"Bash(make %s-%d *)", `, word, n)
 				fmt.Fprintf(&deny, `"Read(./%s-%d/**)", "Edit(*.%[1]s%[2]d)", "mcp__db__%[1]s%[2]d", `, word, n)
+				if n%50 == 0 {
+					fmt.Fprintf(&deny, `"Edit(!a.%s%d)", `, word, n)
+				}
 			}
 			return `{"permissions": {"allow": [` + allow.String() + `"WebSearch"], "deny": [` + deny.String() + `"WebFetch"]}}` + "\n"
 		}

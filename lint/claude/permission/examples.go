@@ -249,7 +249,8 @@ func fillPath(pattern, word, filling string, fromEnd bool) string {
 func (s *Sampler) exemptions(negated *Rule, word string) (paths []string) {
 	ownName := "/" + path.Base(negated.Path().Text)
 	for _, other := range s.rules {
-		if other.Tool != negated.Tool || other.List != negated.List || other.WholeTool() || other.Path().Negated {
+		if other.Tool != negated.Tool || other.List != negated.List || other.WholeTool() || other.Path().Negated ||
+			!mayShareName(s.lastName(negated), s.lastName(other)) {
 			continue
 		}
 		otherName := "/" + path.Base(other.Path().Text)
@@ -262,6 +263,21 @@ func (s *Sampler) exemptions(negated *Rule, word string) (paths []string) {
 		}
 	}
 	return paths
+}
+
+// lastName is the part of a path rule that a file's or a folder's own name must match.
+func (s *Sampler) lastName(r *Rule) string {
+	line := strings.TrimPrefix(r.Path().ignoreLine(r.List, s.target), "!")
+	return path.Base(strings.ToLower(strings.TrimSpace(line)))
+}
+
+// mayShareName is false for two patterns of a name whose plain starts, or ends, contradict each other.
+func mayShareName(a, b string) bool {
+	const special = `*?[]\`
+	start := func(pattern string) string { return pattern[:strings.IndexAny(pattern+"*", special)] }
+	end := func(pattern string) string { return pattern[strings.LastIndexAny(pattern, special)+1:] }
+	return (strings.HasPrefix(start(a), start(b)) || strings.HasPrefix(start(b), start(a))) &&
+		(strings.HasSuffix(end(a), end(b)) || strings.HasSuffix(end(b), end(a)))
 }
 
 // shortened writes a path as a user would.
