@@ -4,6 +4,8 @@ package main
 
 import (
 	"encoding/json"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -102,5 +104,20 @@ exit 2
 		shown := term.expect(exitClean, "test", "--yes", "--format", format, "Bash", "psql --password=rhinoceros")
 		term.contains(shown, "First: **** **** ****")
 		term.lacks(shown, "swordfish", "marmalade", "porcupine", "rhinoceros", " ::error")
+	}
+}
+
+func TestAFailingAddressShowsNoQuery(t *testing.T) {
+	server := httptest.NewServer(http.NotFoundHandler())
+	defer server.Close()
+	term := openTerminal(t, `-- .claude/settings.json --
+{"env": {"NO_PROXY": "*", "no_proxy": "*"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "http", "url": "`+server.URL+`/?team=marmalade"}]}]}}
+-- .mcp.json --
+{"mcpServers": {"a": {"type": "http", "url": "`+server.URL+`/?team=marmalade"}}}
+`)
+	for _, args := range [][]string{{"test", "--yes", "Bash", "ls"}, {"probe", "--yes"}} {
+		shown := term.expect(exitFindings, args...)
+		term.contains(shown, "404")
+		term.lacks(shown, "marmalade")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/expect"
+	"mcplint/lint/source"
 )
 
 // titleLimit is how many characters of a call a message shows.
@@ -41,7 +42,7 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 			for _, f := range h.faults() {
 				k := key{h.Handler, f.rule, f.effect}
 				if firstShown[k] = cmp.Or(firstShown[k], o); firstShown[k] == o {
-					p.In(h.File).Report(f.rule, h.place().Span, "on %s the hook %s", title, f.message).
+					p.In(h.File).Report(f.rule, spanOf(h.Handler), "on %s the hook %s", title, f.message).
 						As(cmp.Or(f.severity, f.rule.Severity)).Costs("%s", cmp.Or(f.effect, f.rule.Effect))
 				}
 			}
@@ -52,11 +53,12 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	}
 }
 
-// place is where a plain lint reports the handler's faults too.
-func (h *hook) place() *doc.Node { return placeOf(h.Handler) }
-
-func placeOf(handler *claude.Handler) *doc.Node {
-	return cmp.Or(handler.Field("command"), handler.Field("url"), handler.Field("type"), handler.Node)
+// spanOf is where a handler's faults are reported. An address is marked at its key, since its query may be secret.
+func spanOf(handler *claude.Handler) source.Span {
+	if url := handler.Field("url"); url != nil {
+		return url.KeySpan
+	}
+	return cmp.Or(handler.Field("command"), handler.Field("type"), handler.Node).Span
 }
 
 func (o *Outcome) isMet() bool { return o.Final.Decision == permission.ParseList(o.Expected.Want) }
@@ -64,7 +66,7 @@ func (o *Outcome) isMet() bool { return o.Final.Decision == permission.ParseList
 func (o *Outcome) reportUnmet(p *lint.Pass) {
 	finding := expect.Report(p, *o.Expected, o.Final)
 	if o.decider != nil {
-		finding.See(o.decider.File, o.decider.place().Span, "this hook decides")
+		finding.See(o.decider.File, spanOf(o.decider.Handler), "this hook decides")
 		return
 	}
 	if o.Final.Decision == permission.Deny {
@@ -72,9 +74,9 @@ func (o *Outcome) reportUnmet(p *lint.Pass) {
 	}
 	for _, h := range o.hooks {
 		if canRun(h.Handler) {
-			finding.See(h.File, h.place().Span, "this hook ran, and did not see to it")
+			finding.See(h.File, spanOf(h.Handler), "this hook ran, and did not see to it")
 		} else {
-			finding.As(lint.Warning).See(h.File, h.place().Span, "this hook may see to it, but is untested")
+			finding.As(lint.Warning).See(h.File, spanOf(h.Handler), "this hook may see to it, but is untested")
 		}
 	}
 }

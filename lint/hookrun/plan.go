@@ -108,11 +108,14 @@ func findEvent(name string) (*schema.Event, error) {
 		strings.Join(schema.EventNames(), ", "))
 }
 
+// maxTitle is how many characters of a call are shown.
+const maxTitle = 500
+
 // Title names the call or the event, without its secrets.
 func (s *Scenario) Title() string {
 	var title string
 	if s.call != nil {
-		title = secret.Call(s.call.title)
+		title = doc.Shorten(secret.Call(s.call.title), maxTitle)
 	} else {
 		title = secret.Mask(s.subject())
 	}

@@ -36,27 +36,28 @@ func (o *Outcome) Summary(dir string) report.Run {
 	run.NotRun, run.EndsTurn = o.notRun(dir), o.endsTurn()
 	for _, file := range o.Session.Project.AllSettingsFiles() {
 		if file.Dropped != nil && file.Stray == 0 {
-			run.Dropped = append(run.Dropped, report.LineOf(dir, place(file, file.Dropped.Span)))
+			run.Dropped = append(run.Dropped, lineOf(dir, file, file.Dropped.Span))
 		}
 	}
 	return run
 }
 
-func place(file *claude.File, span source.Span) lint.Place {
-	return lint.Place{File: file, Span: span, Source: file.Source}
+func lineOf(dir string, file *claude.File, span source.Span) report.FileLine {
+	return report.LineOf(dir, lint.Place{File: file, Span: span, Source: file.Source})
 }
 
 func (o *Outcome) decidedBy(dir string) *report.Decider {
-	by := func(kind, text string, file *claude.File, node *doc.Node) *report.Decider {
-		return &report.Decider{Kind: kind, Text: text, FileLine: report.LineOf(dir, place(file, node.Span))}
+	by := func(kind, text string, file *claude.File, span source.Span) *report.Decider {
+		return &report.Decider{Kind: kind, Text: text, FileLine: lineOf(dir, file, span)}
 	}
 	switch final := o.Final; {
 	case final.Setting != nil:
-		return by("setting", final.Why, final.Setting.File, final.Setting.Node)
+		return by("setting", final.Why, final.Setting.File, final.Setting.Node.Span)
 	case o.decider != nil:
-		return by("hook", o.decider.MaskedAction(), o.decider.File, o.decider.place())
+		return by("hook", o.decider.MaskedAction(), o.decider.File, spanOf(o.decider.Handler))
 	case final.Rule != nil:
-		return by("rule", secret.MaskFrom(final.Rule.File.Source, final.Rule.Text), final.Rule.File, final.Rule.Node)
+		rule := final.Rule
+		return by("rule", secret.MaskFrom(rule.File.Source, rule.Text), rule.File, rule.Node.Span)
 	case o.guardsCall():
 		return &report.Decider{Kind: "default", Text: secret.Mask(cmp.Or(final.Why, "no rule matches"))}
 	}
@@ -66,7 +67,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
 		Event: handler.Group.Event.Name, Type: handler.Type, Command: handler.MaskedAction(),
-		FileLine: report.LineOf(dir, place(handler.File, placeOf(handler).Span)),
+		FileLine: lineOf(dir, handler.File, spanOf(handler)),
 	}
 }
 
