@@ -116,7 +116,7 @@ func (f *Finding) See(file *claude.File, span source.Span, note string) *Finding
 func (f *Finding) CausedAt(file *claude.File, span source.Span, note string) *Finding {
 	f.See(file, span, note)
 	f.Related[len(f.Related)-1].Culprit = true
-	return f.SharesCause(fmt.Sprint(file.Path, span))
+	return f
 }
 
 // SafeFix offers edits that make the file do what it plainly says.

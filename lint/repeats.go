@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"mcplint/lint/syntax/phrase"
@@ -19,6 +21,24 @@ func (f *Finding) SharesCause(cause string) *Finding {
 // Fold lets the first of many findings with one cause speak for the others, which become advice. It is the last step
 // before they are shown, so that silencing the first, or having it in a baseline, hides none of the others.
 func Fold(findings []*Finding) []*Finding {
+	folded := slices.Clone(findings)
+	foldRuns(folded, minRepeats, func(f *Finding) string {
+		if f.Rule.Habit {
+			return cmp.Or(f.cause, f.Rule.Name)
+		}
+		return f.cause
+	})
+	// A line of a script is one mistake, however few the handlers that run it.
+	foldRuns(folded, 2, func(f *Finding) string {
+		if at := slices.IndexFunc(f.Related, func(other Related) bool { return other.Culprit }); at >= 0 {
+			return fmt.Sprint(f.Related[at].Path(), f.Related[at].Span)
+		}
+		return ""
+	})
+	return folded
+}
+
+func foldRuns(findings []*Finding, minLength int, causeOf func(*Finding) string) {
 	type key struct {
 		rule        *Rule
 		severity    Severity
@@ -26,26 +46,21 @@ func Fold(findings []*Finding) []*Finding {
 	}
 	runs := map[key][]int{}
 	for i, finding := range findings {
-		if finding.Severity > Info && (finding.cause != "" || finding.Rule.Habit) {
-			run := key{finding.Rule, finding.Severity, finding.File.Root.Repo, finding.cause}
+		run := key{finding.Rule, finding.Severity, finding.File.Root.Repo, causeOf(finding)}
+		if run.cause != "" && run.severity > Info && finding.Repeats == nil {
 			runs[run] = append(runs[run], i)
 		}
 	}
-	folded := slices.Clone(findings)
 	for _, run := range runs {
-		first := findings[run[0]]
-		// A line of a script is one mistake, however few the handlers that run it.
-		isOneLine := slices.ContainsFunc(first.Related, func(other Related) bool { return other.Culprit })
-		if len(run) == 1 || len(run) < minRepeats && !isOneLine {
+		if len(run) < minLength {
 			continue
 		}
-		first = new(*first)
+		first := new(*findings[run[0]])
 		first.Effect += "; the same goes for " + phrase.Counted(len(run)-1, "more place")
-		folded[run[0]] = first
+		findings[run[0]] = first
 		for _, i := range run[1:] {
-			folded[i] = new(*findings[i]).As(Info)
-			first.Repeats = append(first.Repeats, folded[i])
+			findings[i] = new(*findings[i]).As(Info)
+			first.Repeats = append(first.Repeats, findings[i])
 		}
 	}
-	return folded
 }

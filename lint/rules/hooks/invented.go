@@ -64,7 +64,8 @@ func (c *commandHook) checkInvented() {
 				return
 			}
 			if c.isNeverSet(part, assigned) {
-				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name).At(part.Text)
+				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name).At(part.Text).
+					SharesCause(p.File.Path)
 				return
 			}
 		}

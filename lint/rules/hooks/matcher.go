@@ -79,7 +79,9 @@ var watchPattern = &lint.Rule{
 // checkMatcher reports whether nothing is wrong with the group's matcher.
 func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
 	verdict, node := group.JudgeMatcher(p.Target), group.Node.Get("matcher")
-	report := func(rule *lint.Rule) *lint.Finding { return p.Report(rule, node.Span, "%s", verdict.Why) }
+	report := func(rule *lint.Rule) *lint.Finding {
+		return p.Report(rule, node.Span, "%s", verdict.Why).SharesCause(p.File.Path)
+	}
 	switch verdict.Fault {
 	case trigger.Ignored:
 		report(matcherIgnored)
