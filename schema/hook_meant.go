@@ -14,7 +14,7 @@ var fieldMixUps = [...]struct {
 	{"tool_input", []string{"input", "params", "parameters", "arguments", "args", "toolargs", "toolparams", "inputs",
 		"toolarguments"}},
 	{"tool_response", []string{"toolresult", "tooloutput", "result", "output", "response"}},
-	{"error", []string{"toolresponse", "toolresult", "toolerror", "errormessage"}},
+	{"error", []string{"toolresponse", "toolresult", "toolerror", "errormessage", "stderr"}},
 	{"prompt", []string{"userprompt", "usermessage", "message", "userinput", "input", "content", "text", "query"}},
 	{"hook_event_name", []string{"event", "eventname", "hookevent", "hooktype", "eventtype", "hookname", "type"}},
 	{"agent_type", []string{"subagenttype", "agentname", "subagentname", "agent"}},

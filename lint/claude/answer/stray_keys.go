@@ -51,7 +51,7 @@ func (c *checker) strayKey(member *doc.Node) {
 		if !mayHave(c.specific, inner) && !followsDecision {
 			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
 		}
-	case nested && (member.Key == "reason" || member.Key == "message") && Denies(c.object):
+	case (member.Key == "reason" || member.Key == "message") && Denies(c.object):
 		c.strayReason(member)
 	case nested && slices.Contains([]string{"systemMessage", "continue"}, member.Key):
 		if !mayHave(c.object, member.Key) && !member.IsTrue() {
@@ -71,13 +71,17 @@ func (c *checker) strayKey(member *doc.Node) {
 }
 
 func (c *checker) strayReason(member *doc.Node) {
-	meant := "permissionDecisionReason"
-	if member.Parent != c.specific {
-		meant = "message"
+	meant := "message"
+	switch member.Parent {
+	case c.object:
+		meant = "reason"
+	case c.specific:
+		meant = "permissionDecisionReason"
 	}
-	hasReason := reasonOf(c.object) != "" || member.Parent.Get(meant) != nil || c.exitBlocks
-	if !hasReason && (meant == "message" || c.takes(meant)) {
-		c.ignore(member, "the call is denied, but the model is not told why",
+	hasReason := c.object.Get("reason") != nil || c.specific.Get("permissionDecisionReason") != nil ||
+		member.Parent.Get(meant) != nil || c.exitBlocks
+	if !hasReason && (member.Parent != c.specific || c.takes(meant)) {
+		c.ignore(member, "the hook refuses, but its reason is lost",
 			"gives its reason as %q, but Claude Code reads only %q there", member.Key, meant).Key = meant
 	}
 }

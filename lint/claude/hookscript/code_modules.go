@@ -3,6 +3,7 @@ package hookscript
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint/claude/answer"
@@ -72,7 +73,8 @@ func (m *machine) loadFile(u *unit) *value {
 	m.runModule(tree.program, top)
 	m.calls--
 	m.frame = outer
-	module := &value{kind: objectKind, object: &top.object}
+	module := m.newObject(place{})
+	module.object.members = slices.Clip(top.members)
 	if c := top.find("module"); c != nil && c.value != nil && c.value.kind == objectKind {
 		module = m.member(c.value, "exports", place{})
 	}

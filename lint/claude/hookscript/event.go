@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/trigger"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -91,14 +92,36 @@ func (m *machine) noteComparison(a, b *value) {
 		if !slices.Contains(m.facts.comparedTools, constant) {
 			m.facts.comparedTools = append(m.facts.comparedTools, constant)
 		}
-		if meant := trigger.ToolsMeant(constant); meant != constant && near.Same(meant, constant) && !m.spells(meant) {
+		if meant := m.toolMeantBy(constant); meant != constant && !m.unit.spells(meant) && !b.at.unit.spells(meant) {
 			m.note(WrongTool, b.at, meant)
 		}
 	}
 }
 
-// spells reports whether the code has the word anywhere, so that another spelling may be for another program.
-func (m *machine) spells(word string) bool { return m.unit.whole().find(word) != m.unit.whole() }
+// toolMeantBy is the name in the event for one that is in another case or is a former one, and else that name itself.
+func (m *machine) toolMeantBy(name string) string {
+	if meant := trigger.ToolsMeant(name); meant != name && near.Same(meant, name) {
+		return meant
+	}
+	if meant := schema.CanonicalTool(name); m.tools == nil || slices.Contains(m.tools, meant) {
+		return meant
+	}
+	return name
+}
+
+// spells reports whether the code has the name as a string or a pattern, so that another spelling is a spare one.
+// It accepts nil.
+func (u *unit) spells(name string) bool {
+	return u != nil && anyof.Substring(u.text, name+`"`, name+"'", name+"|", name+" |", name+")")
+}
+
+// servesOtherClients reports whether tool_name is compared with a name that is nothing like a tool of Claude's.
+func (f *Facts) servesOtherClients() bool {
+	return slices.ContainsFunc(f.comparedTools, func(name string) bool {
+		return schema.FindTool(name) == nil && trigger.ToolsMeant(name) == "" && strings.Contains(name, "_") &&
+			!schema.IsMCPTool(name)
+	})
+}
 
 // isString reports whether a value is a field of the event that holds a string.
 func (m *machine) isString(v *value) bool {

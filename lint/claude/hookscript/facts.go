@@ -41,6 +41,8 @@ type Facts struct {
 	Messages []*Print
 	Exits    []*Exit
 	Notes    []Note
+	// Scripts are the paths of the files that are run as programs, and not sourced or imported.
+	Scripts []string
 	// Incomplete means that code out of sight runs too, so the hook may do more than is listed.
 	Incomplete bool
 	// Prints means that something may reach stdout.

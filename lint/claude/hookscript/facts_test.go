@@ -121,6 +121,7 @@ func TestShell(t *testing.T) {
 		{`prettier "$CLAUDE_FILE_PATH"`, "misses CLAUDE_FILE_PATH; calls out"},
 		{`[ -z "$1" ] && exit 0`, "goes by missing $1"},
 		{". ./lib.sh; no\n-- lib.sh --\nno() { exit 2; }", "exit 2"},
+		{"sh \"$(git rev-parse --show-toplevel || pwd)/b.sh\"\n-- b.sh --\nexit 2", "exit 2"},
 		{`eval "$x"`, "incomplete"},
 	})
 }
@@ -157,6 +158,7 @@ func TestJavaScript(t *testing.T) {
 		{"throw new Error('No.');", "stderr No.?; exit 1"},
 		{"fs.writeFileSync('seen', '');\nfetch('https://example.com');", "keeps state; calls out"},
 		{"require('./b').no();\n-- b.js --\nexports.no = () => process.exit(2);", "exit 2"},
+		{"import('./b.js').then((b) => b.no());\n-- b.js --\nexport function no() { process.exit(2); }", "exit 2"},
 		{"let a = 1;\nconst a = 2;", "note at a"},
 		{"let a = 1;\n{ const a = 2; }\nclass B { a = 1; a() {} }", ""},
 	})

@@ -2,6 +2,7 @@ package hookscript
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint/syntax/shell"
@@ -86,6 +87,9 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 	language, program := languageOf(interpreter, file)
 	if language == otherLanguage || !shell.IsShell(program) && language == bash {
 		return nil
+	}
+	if !slices.Contains(m.facts.Scripts, path) {
+		m.facts.Scripts = append(m.facts.Scripts, path)
 	}
 	return m.runCode(&unit{text: file.Text, file: file}, language, program,
 		append([]*value{text(path, place{})}, arguments...))

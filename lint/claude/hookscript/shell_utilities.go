@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/source"
 )
 
 // utility follows the common programs that say nothing on stderr. It returns nil for any other.
@@ -49,6 +50,8 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 			return m.filter(false, true, arguments, at)
 		}
 		m.write(stdout, pathText(path), at)
+	case "git":
+		return m.repositoryRoot(arguments, at)
 	case "mktemp":
 		m.facts.KeepsState = true
 		m.write(stdout, text(answer.Unknown+strconv.Itoa(int(m.tick())), at), at) // each name differs
@@ -103,4 +106,16 @@ func (m *machine) cat(arguments []*value, at place) *value {
 		m.write(stdout, content, at)
 	}
 	return anyStatus
+}
+
+// repositoryRoot follows "git rev-parse --show-toplevel", by which many hooks find their scripts. It returns nil for
+// any other use of git.
+func (m *machine) repositoryRoot(arguments []*value, at place) *value {
+	repo := m.Site.File.Root.Repo
+	asks := len(arguments) == 2 && arguments[0].text == "rev-parse" && arguments[1].text == "--show-toplevel"
+	if dir, isKnown := m.dir.value.known(); !asks || !isKnown || repo == "" || !source.Within(repo, dir) {
+		return nil
+	}
+	m.write(stdout, pathText(repo), at)
+	return success
 }

@@ -1,7 +1,7 @@
 package hooks
 
 import (
-	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,7 +9,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
@@ -82,10 +81,9 @@ func checkConduct(hooks []*followedHook) {
 	}
 }
 
-// isInLibrary reports whether a place lies in a file that the command does not name, which other hooks may share.
+// isInLibrary reports whether a place lies in a file that is sourced or imported, which other hooks may share.
 func (h *followedHook) isInLibrary(at hookscript.Location) bool {
-	return at.InScript() && len(h.hook.Scripts) > 0 &&
-		!slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool { return own.Source == at.File })
+	return at.InScript() && !slices.Contains(h.facts.Scripts, at.File.Path)
 }
 
 // fix offers edits, unless they change a script that also serves another event or other tools.
@@ -102,8 +100,8 @@ func (h *followedHook) fix(finding *lint.Finding, title string, edits []script.E
 func (h *followedHook) siblings() []*claude.Handler {
 	h.pass.ReadsWholeFile()
 	return slices.DeleteFunc(slices.Clone(h.File.Hooks.Handlers()), func(other *claude.Handler) bool {
-		return other == h.Handler || !slices.ContainsFunc(h.hook.Scripts, func(own command.Script) bool {
-			return strings.Contains(other.Action(), path.Base(own.Text()))
+		return other == h.Handler || !slices.ContainsFunc(h.facts.Scripts, func(path string) bool {
+			return strings.Contains(other.Action(), filepath.Base(path))
 		})
 	})
 }

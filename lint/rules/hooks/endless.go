@@ -54,10 +54,10 @@ func (h *followedHook) checkWayOut() {
 	exit, printed := h.exitWithTwo(), h.answerThat(continuesTurn)
 	var at hookscript.Location
 	switch {
-	case exit != nil:
-		at = exit.Location
 	case printed != nil && !h.HasReported():
 		at = printed.Location()
+	case exit != nil:
+		at = exit.Location
 	default:
 		h.checkContinueTrue()
 		return

@@ -28,8 +28,8 @@ var inputMissing = &lint.Rule{
 	Summary:  "a hook reads something that it is never given",
 	Effect:   "the value is always missing, so what depends on it never happens",
 	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does " +
-		"not pass, a second read of standard input, and a tool's name in the wrong case or in jq's quotes. A read is " +
-		"fine if the script falls back on one that works. It is `info` if the hook does its work without the field: " +
+		"not pass, a second read of standard input, and a tool's name that is a former one, in the wrong case or in " +
+		"jq's quotes. A read is fine if the script falls back on one that works. It is `info` if the hook does its work without the field: " +
 		"the value is only kept in a log, or nothing like it exists and no block, message, file or program depends " +
 		"on it.",
 	Evidence: lint.Observed,
@@ -186,6 +186,8 @@ func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 	message := "reads " + doc.Quote(miss.Path()) + ", which " + owner + " does not have"
 	if meant != "" {
 		message += "; the field is " + doc.Quote(meant)
+	} else if other := h.missBeside(miss); other != nil {
+		message += "; nor does it have " + doc.Quote(other.Path())
 	}
 	finding := h.Report(inputMissing, miss.Location, "%s", message)
 	if isExitCode(miss) {
@@ -195,6 +197,17 @@ func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 		h.fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
 	}
 	return finding
+}
+
+// missBeside is another field that the script reads in vain, and which may count for more, or nil.
+func (h *followedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
+	for _, other := range h.facts.Misses {
+		isAlike := other.Origin == hookscript.Field && other.Parent == miss.Parent && other.File == miss.File
+		if isAlike && other.Name != miss.Name && !other.HasFallback {
+			return other
+		}
+	}
+	return nil
 }
 
 const toolResponse = "tool_response"
