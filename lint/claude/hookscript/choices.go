@@ -15,8 +15,16 @@ func (v *value) alternatives() []*value {
 	return []*value{v}
 }
 
-// join is the value that may be either. A variable that has no value yet is nil.
+// join is either for values of which one may stand in for the other.
 func (m *machine) join(a, b *value) *value {
+	if a != nil && b != nil && a != b {
+		fallBack(a, b)
+	}
+	return m.either(a, b)
+}
+
+// either is the value that may be the one or the other. A variable that has no value yet is nil.
+func (m *machine) either(a, b *value) *value {
 	switch {
 	case a == nil:
 		return b
@@ -28,7 +36,6 @@ func (m *machine) join(a, b *value) *value {
 	case b.isEvent() && a.isBlank() && a.miss == nil:
 		return b
 	}
-	fallBack(a, b)
 	items := append(make([]*value, 0, len(a.alternatives())+len(b.alternatives())), a.alternatives()...)
 	for _, item := range b.alternatives() {
 		if !slices.ContainsFunc(items, func(other *value) bool { return same(item, other) }) {
@@ -68,7 +75,7 @@ func (m *machine) each(v *value, apply func(*value) *value) (result *value) {
 		return unknown
 	}
 	for _, item := range v.items {
-		result = m.join(result, apply(item))
+		result = m.either(result, apply(item))
 	}
 	if result.kind == choiceKind && result.made > v.made {
 		aged := *result
@@ -103,7 +110,7 @@ func (m *machine) eachPath(v *value, apply func(*value) *value) *value {
 func (m *machine) keep(v *value, test func(*value) bool) (kept *value) {
 	for _, item := range v.alternatives() {
 		if test(item) {
-			kept = m.join(kept, item)
+			kept = m.either(kept, item)
 		}
 	}
 	return kept

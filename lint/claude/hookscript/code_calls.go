@@ -200,7 +200,7 @@ func (m *machine) apply(f *function, c *call) *value {
 	m.calls++
 	switch {
 	case c.receiver == nil:
-	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass:
+	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass, f.node.Text == code.ClassMethod:
 		c = &call{c.at, nil, append([]*value{c.receiver}, c.arguments...), c.keywords, c.spread}
 	case f.node.Text != "=>" && f.unit.language == javascript:
 		m.scope.declare("this").value = c.receiver

@@ -153,10 +153,15 @@ func (m *machine) logic(node *code.Node) *value {
 		if right = m.eval(node.Kids[1]); m.ended && node.Kind == code.And { // it stands for an "if" around an exit
 			m.decide(left)
 		}
+		if node.Kind == code.And && right.miss != nil { // the left side is no fallback for it
+			unmarked := *right
+			unmarked.miss = nil
+			return &unmarked
+		}
 		return right
 	})
 	if node.Kind == code.And {
-		return result.missing(left.miss)
+		return result.missing(left.miss).missing(right.miss)
 	}
 	fallBack(left, right)
 	return inPlaceOf(left, result)

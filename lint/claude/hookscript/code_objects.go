@@ -110,9 +110,13 @@ func (m *machine) checkAccess(owner *value, node *code.Node) {
 
 // index is member for a key that is computed.
 func (m *machine) index(owner, key *value) *value {
+	tried := absent
 	return m.each(key, func(key *value) *value {
 		if name, isKnown := key.known(); isKnown || key.kind == numberKind && !owner.isEvent() {
-			return m.member(owner, name, key.at)
+			found := m.member(owner, name, key.at)
+			fallBack(tried, found) // the keys are tried in turn
+			tried = found
+			return found
 		}
 		if owner.kind == objectKind && slices.ContainsFunc(owner.object.members, isFunction) { // a table of handlers
 			handlers := cmp.Or(owner.object.open.value, absent)

@@ -62,6 +62,7 @@ func (m *machine) callOutput(name string, c *call) *value {
 	case "logging.getLogger":
 		return library("logging")
 	case "logging.basicConfig", "logging.StreamHandler":
+		m.facts.Appends = m.facts.Appends || c.argument(-1, "filename") != absent
 		m.logsToStdout = m.logsToStdout || c.argument(0, "stream").is("stdout") &&
 			c.argument(-1, "level").is("logging.INFO")
 	case "logging.info", "logging.warning", "logging.error", "logging.critical", "logging.exception":

@@ -28,7 +28,7 @@ func (m *machine) callSystem(name string, c *call) *value {
 	case "open":
 		return m.open(first, c.argument(1, "mode"), c.at)
 	case "os.remove", "os.unlink", "os.mkdir", "os.replace", "os.open", "fs.unlinkSync", "fs.rmSync", "fs.openSync",
-		"sqlite3.connect", "shutil.copy", "shutil.copy2", "shutil.move", "fs.copyFileSync", "fs.renameSync":
+		"sqlite3.connect":
 		m.facts.KeepsState = true
 	case "fs.appendFileSync", "fs.appendFile", "fs.createWriteStream":
 		m.facts.Appends = true
@@ -43,6 +43,9 @@ func (m *machine) callSystem(name string, c *call) *value {
 			m.loseSight()
 		case anyof.Prefix(name, "fetch", "http.", "https.", "urllib.request.", "socket."):
 			m.pass(c.arguments...)
+			m.facts.CallsOut = true
+		case anyof.Prefix(name, "fs.", "os.", "shutil.", "logging.") &&
+			!anyof.Prefix(name, "fs.read", "fs.exists", "fs.stat", "os.path.", "os.homedir"):
 			m.facts.CallsOut = true
 		}
 	}

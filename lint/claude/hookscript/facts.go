@@ -49,7 +49,7 @@ type Facts struct {
 	ReadsStdin, Prints bool
 	// KeepsState means that a file is made, replaced or removed, and Appends that one is added to.
 	ReadsFile, KeepsState, Appends bool
-	// CallsOut means that the network is used, or a program is started that is not one of the common filters.
+	// CallsOut means that it may act in another way: through the system, the network, or a program that is no filter.
 	CallsOut bool
 
 	// comparedTools are the names that tool_name is compared with.
@@ -79,7 +79,8 @@ type Miss struct {
 	// Decides means that a branch depends on the value, and Passed that a program is given it or it is printed.
 	Decides, Passed bool
 	// HasFallback means that a value that works takes its place.
-	HasFallback bool
+	// HasDefault means that a constant does.
+	HasFallback, HasDefault bool
 }
 
 // Path is the name with its parent's.

@@ -63,6 +63,9 @@ func fallBack(first, second *value) {
 	if first.miss != nil && (second.works() || isOption) {
 		first.miss.HasFallback = true
 	}
+	if first.miss != nil && second.miss == nil && !second.isNothing() {
+		first.miss.HasDefault = true
+	}
 	// Of several names that are tried in vain, the first stands for all.
 	if second.miss != nil && (first.works() || first.miss != nil && first.miss != second.miss) {
 		second.miss.HasFallback = true

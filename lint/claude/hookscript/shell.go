@@ -217,7 +217,7 @@ func (m *machine) ifClause(clause *syntax.IfClause) {
 		return nil
 	}, func() *value {
 		if clause.Else == nil {
-			m.set(m.status, anyStatus)
+			m.set(m.status, success)
 		} else {
 			m.keepStatus(never)
 			m.afterFailure(true, before, func() { m.ifClause(clause.Else) })
@@ -229,7 +229,7 @@ func (m *machine) ifClause(clause *syntax.IfClause) {
 func (m *machine) caseClause(clause *syntax.CaseClause) {
 	subject := m.word(clause.Word)
 	m.decide(subject)
-	m.set(m.status, anyStatus)
+	m.set(m.status, success)
 	if m.ended {
 		return
 	}

@@ -76,8 +76,10 @@ func (m *machine) builtin(name string, arguments []*value, at place) *value {
 		return m.testWords(slices.DeleteFunc(arguments, isCloser))
 	case "echo":
 		m.echo(arguments, at)
+		return m.printStatus()
 	case "printf":
 		m.printf(arguments, at)
+		return m.printStatus()
 	case "read", "mapfile", "readarray":
 		return m.read(name, arguments, at)
 	case "exit":
@@ -100,6 +102,14 @@ func (m *machine) builtin(name string, arguments []*value, at place) *value {
 		m.write(stdout, m.dir.value, at)
 	default:
 		return m.setting(name, arguments)
+	}
+	return anyStatus
+}
+
+// printStatus allows for a file that cannot be written.
+func (m *machine) printStatus() *value {
+	if m.streams[stdout].isHooks() {
+		return success
 	}
 	return anyStatus
 }

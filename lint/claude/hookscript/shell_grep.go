@@ -15,8 +15,8 @@ type search struct {
 	at place
 	// showsMatch means that what it finds goes to the hook's stdout.
 	showsMatch bool
-	// inField means that it searches a field of the event, where it often finds nothing.
-	inField bool
+	// soughtInField is its pattern, if it searches a field of the event. There it often finds nothing.
+	soughtInField string
 }
 
 func (m *machine) grep(arguments []*value, at place) *value {
@@ -24,9 +24,26 @@ func (m *machine) grep(arguments []*value, at place) *value {
 	isQuiet := func(word *value) bool { return word.text == "--quiet" || word.text == "--silent" }
 	prints := !strings.Contains(letters, "q") && !slices.ContainsFunc(arguments, isQuiet)
 	reads := len(operands) <= 1 && !strings.ContainsAny(letters, "rRf")
-	inField := reads && m.stdin != nil && m.stdin.comesFromEvent() && !mayBeJSON(m.stdin)
-	m.search = search{at, prints && m.streams[stdout].hooks == stdout, inField}
+	m.search = search{at: at, showsMatch: prints && m.streams[stdout].hooks == stdout}
+	if reads && len(operands) == 1 && m.stdin != nil && m.stdin.comesFromEvent() && !mayBeJSON(m.stdin) {
+		m.search.soughtInField = operands[0].text
+	}
 	return m.filter(reads, prints, operands, at)
+}
+
+// mentions reports whether the plain start of a pattern stands in code, as it does in a test for it.
+func mentions(code, pattern string) bool {
+	const minLength = 3
+	if end := strings.IndexAny(pattern, `\.[(*?+|$`); end >= 0 {
+		pattern = pattern[:end]
+	}
+	pattern = strings.Trim(pattern, "^ ")
+	for line := range strings.Lines(code) {
+		if strings.Contains(line, pattern) && !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			return len(pattern) >= minLength
+		}
+	}
+	return false
 }
 
 // lastCommand is the one whose status a pipeline has.
@@ -53,7 +70,7 @@ func (m *machine) printMatch(condition *syntax.Stmt) {
 // checkNoMatch finds NAME=$(... | grep ...) under "set -e", where the script goes on to allow for an empty NAME.
 func (m *machine) checkNoMatch(assignment *syntax.Assign) {
 	endsOnFailure := m.shell.exitsOnError && m.shell.tested == 0 && !m.shell.trapsErrors && !m.facts.Incomplete
-	if !endsOnFailure || !m.search.inField || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
+	if !endsOnFailure || m.search.soughtInField == "" || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
 		return
 	}
 	parts := assignment.Value.Parts
@@ -64,9 +81,11 @@ func (m *machine) checkNoMatch(assignment *syntax.Assign) {
 	if substitution == nil || len(substitution.Stmts) != 1 || !m.failsWithSearch(substitution.Stmts[0]) {
 		return
 	}
-	name, rest := assignment.Name.Value, m.unit.text[m.placeOf(assignment).end:]
-	m.steps += len(rest) / 1024
-	if anyof.Substring(rest, `-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`) {
+	name, at := assignment.Name.Value, m.placeOf(assignment)
+	m.steps += len(m.unit.text) / 1024
+	allowsForNone := anyof.Substring(m.unit.text[at.end:],
+		`-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`)
+	if allowsForNone && !mentions(m.unit.text[:at.start], m.search.soughtInField) {
 		m.note(EndsOnNoMatch, m.search.at, name)
 	}
 }

@@ -3,6 +3,7 @@ package hookscript
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/source"
@@ -30,7 +31,8 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 	case "grep", "egrep":
 		return m.grep(arguments, at)
 	case "sed", "awk":
-		_, operands := options(arguments, "Fv")
+		letters, operands := options(arguments, "Fv")
+		m.facts.CallsOut = m.facts.CallsOut || strings.Contains(letters, "i")
 		return m.filter(len(operands) <= 1 && name == "sed" || m.stdin != nil, true, operands, at)
 	case "head", "tail", "cut", "wc", "sort", "uniq", "base64":
 		valued := ""
@@ -61,6 +63,7 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 	case "basename", "date", "which":
 		return m.filter(false, true, arguments, at)
 	case "mkdir", "sleep", "chmod":
+		m.facts.CallsOut = m.facts.CallsOut || name == "chmod"
 		return m.filter(false, false, arguments, at)
 	case "command":
 		if len(arguments) == 0 || arguments[0].text != "-v" {

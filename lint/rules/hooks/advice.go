@@ -22,13 +22,13 @@ func (h *followedHook) checkAdvice() {
 		return
 	}
 	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
-		return exit.Status != 0 && exit.Status != hookscript.ProgramStatus
+		return exit.Status != 0 && (exit.Status != hookscript.ProgramStatus || h.facts.CallsOut)
 	})
 	onlyComments := alwaysPasses && h.Group.Event.IsAboutTools() && !h.facts.KeepsState && !h.facts.Appends &&
 		!h.facts.CallsOut
 	for _, said := range h.facts.Messages {
 		text := strings.ToLower(said.Text)
-		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text)
+		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
 		if isMeantToBeRead && !said.AfterError && !isAboutItself(text) && !h.isInLibrary(said.Location()) &&
 			(alwaysPasses || h.passesAfter(said)) {
 			h.reportFlaw(said.Location(), answer.Unread(h.Group.Event, said.OnStderr))
@@ -47,6 +47,12 @@ func (h *followedHook) passesAfter(message *hookscript.Print) bool {
 		}
 	}
 	return false
+}
+
+// mayBeTrace reports whether the script has a switch for its log, which the print may depend on.
+func mayBeTrace(said *hookscript.Print) bool {
+	at := said.Location()
+	return at.File != nil && anyof.Substring(at.File.Text, "VERBOSE", "DEBUG")
 }
 
 func isSentence(text string) bool {

@@ -65,7 +65,7 @@ func TestShellText(t *testing.T) {
 	const invented = "error hook-invented-variable"
 	commands := commandOn("PostToolUse")
 	commands.checkStrings(t, clean(
-		"FILE_PATH=$(jq -r .a); echo $FILE_PATH", "echo $TOOL_ARGS $CLAUDE_CODE_SESSION_ID", `echo "${TOOL_INPUT:-$(cat)}"`, "echo '$TOOL_INPUT'",
+		"FILE_PATH=$(jq -r .cwd); echo $FILE_PATH", "echo $TOOL_ARGS $CLAUDE_CODE_SESSION_ID", `echo "${TOOL_INPUT:-$(cat)}"`, "echo '$TOOL_INPUT'",
 		"docker ps --format '{{.Command}}'", "bash -c '[[ -f a ]]'", "read -r TOOL_NAME; echo $TOOL_NAME",
 	)...)
 	commands.checkStrings(t,

@@ -29,6 +29,7 @@ var timeoutMilliseconds = &lint.Rule{
 	Summary:  "a timeout looks like milliseconds, but counts seconds",
 	Effect:   "a hook that hangs holds up the session for that long",
 	Detail:   "Reported for a multiple of 1000 and for more than 7200.",
+	Habit:    true,
 	Evidence: lint.Observed,
 	Fix:      "Divides by 1000, which is unsafe.",
 	Bad:      withCommand + `"make lint", "timeout": 5000` + endCommand,
@@ -109,7 +110,7 @@ func checkTimeout(p *lint.Pass, handler *claude.Handler) {
 		return
 	}
 	finding := p.Report(timeoutMilliseconds, node.Span, "timeout counts seconds, so %s is %s", node.Text,
-		duration(seconds)).SharesCause(p.File.Path)
+		duration(seconds))
 	if event := handler.Group.Event; event.LongestTimeout > 0 {
 		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
 			event.Name, event.LongestTimeout)

@@ -117,7 +117,9 @@ func (h *followedHook) checkFields() {
 			continue
 		}
 		meant := h.meantBy(miss)
-		isOptional := meant == "" && !miss.Decides && (miss.Parent == "" || !miss.Passed)
+		isAllItReads := !h.readsBeside(miss)
+		isHandedOn := miss.Passed && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
+		isOptional := meant == "" && !miss.Decides && !isHandedOn
 		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isProbe(miss, meant) {
 			continue
 		}
@@ -125,11 +127,10 @@ func (h *followedHook) checkFields() {
 		if finding.Rule == nil {
 			continue
 		}
-		isAllItReads := !h.readsBeside(miss)
 		isItsSubject := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
 		switch {
 		case meant != "" && h.isMendedBy(miss, meant) && (matters(miss) || isItsSubject):
-		case !hasWarned && (miss.Parent != "" && miss.Passed && isAllItReads || miss.Decides && losesWork(miss)):
+		case !hasWarned && (isHandedOn || miss.Decides && losesWork(miss)):
 		default:
 			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
 			continue

@@ -17,6 +17,7 @@ var bashism = &lint.Rule{
 		"it does, with the blocking status 2",
 	Detail: "Covers `[[`, `source`, `<<<` and `<(` in the command, and in a script that /bin/sh runs, when the " +
 		"target system is Linux. `\"shell\": \"bash\"` does not help.",
+	Habit:    true,
 	Evidence: lint.Observed,
 	Fix:      "Writes `.` for `source`, or gives the command to `bash -c`.",
 	Bad:      withCommand + `"[[ -f Makefile ]] && make lint"` + endCommand,
@@ -51,7 +52,7 @@ func (c *check) checkSyntax() {
 	}
 	first := c.line.Bashisms[0]
 	finding := p.Report(bashism, c.inside(first), "%s is bash's own, but the command is run by /bin/sh",
-		doc.Quote(first.In(c.line.Text))).SharesCause(p.File.Path)
+		doc.Quote(first.In(c.line.Text)))
 	var edits []source.Edit
 	for _, span := range c.line.Bashisms {
 		if span.In(c.line.Text) != "source" {

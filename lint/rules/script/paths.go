@@ -21,6 +21,7 @@ var relativePath = &lint.Rule{
 	Effect:   "hooks run in Claude's current folder, so the script is not found once Claude has changed directory",
 	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`. It is an error for a plugin's own " +
 		"file, because the folder is the user's project, and for a bare `x.sh`, which is sought only in PATH.",
+	Habit:    true,
 	Evidence: lint.Observed,
 	Fix:      "Starts the path with `\"$CLAUDE_PROJECT_DIR\"/` or `\"${CLAUDE_PLUGIN_ROOT}\"/`.",
 	Bad:      guardMode + withCommand + `".claude/hooks/guard.sh"` + endCommand + guardFile,
@@ -88,8 +89,6 @@ func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Fin
 		finding.As(lint.Error).Costs("it runs in the user's project, where the script is not found")
 	case c.Event != nil && c.Event.AtStart:
 		finding.As(lint.Info)
-	default:
-		finding.SharesCause(c.File.Path)
 	}
 	return finding
 }

@@ -69,6 +69,7 @@ const (
 // The Texts of a Function with a decorator, and of a Catch that also takes Python's SystemExit.
 const (
 	StaticMethod = "staticmethod"
+	ClassMethod  = "classmethod"
 	Decorated    = "decorated"
 	CatchesExit  = "exit"
 )

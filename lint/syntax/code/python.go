@@ -205,8 +205,9 @@ func (p *python) match() *Node {
 func (p *python) definition() *Node {
 	start, decorator := p.peek().start, ""
 	for p.accept("@") {
-		if name := p.expression(); name.Kind == Name && name.Text == StaticMethod && decorator == "" {
-			decorator = StaticMethod
+		name := p.expression()
+		if name.Kind == Name && (name.Text == StaticMethod || name.Text == ClassMethod) && decorator == "" {
+			decorator = name.Text
 		} else {
 			decorator = Decorated
 		}
