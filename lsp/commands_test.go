@@ -89,7 +89,7 @@ func TestFixWorkspace(t *testing.T) {
 	if toSave := c.run(newCommand("", fixWorkspaceCommand)); toSave != `["`+string(uri.File(servers))+`"]` {
 		t.Errorf("the files to save are %s", toSave)
 	}
-	if said := <-c.window; !strings.Contains(said, "fixed 2 findings") {
+	if said := <-c.window; !strings.Contains(said, "in 2 files") {
 		t.Errorf("it says %s", said)
 	}
 	c.apply(&protocol.CodeAction{Edit: &c.asked.Edit})

@@ -28,7 +28,7 @@ func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 	if owners == nil {
 		return nil
 	}
-	changes, _ := s.safeEdits(ctx, edited, slices.Compact(owners)...)
+	changes := s.safeEdits(ctx, edited, slices.Compact(owners)...)
 	if changes == nil {
 		return nil
 	}
@@ -37,9 +37,9 @@ func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 }
 
 // safeEdits lints the paths, and makes in rounds the safe fixes that edit only what lies within a file or folder.
-func (s *server) safeEdits(ctx context.Context, within string, paths ...string) (changes []lint.Change, fixed int) {
+func (s *server) safeEdits(ctx context.Context, within string, paths ...string) (changes []lint.Change) {
 	isOther := func(finding *lint.Finding) bool { return !isSafeEdit(finding.Fix, within) }
-	outcome, differences := fix.Preview(ctx, fix.Options{
+	_, differences := fix.Preview(ctx, fix.Options{
 		Lint:   s.workspace.OptionsFor(paths...),
 		Filter: func(findings []*lint.Finding) []*lint.Finding { return slices.DeleteFunc(findings, isOther) },
 	})
@@ -51,7 +51,7 @@ func (s *server) safeEdits(ctx context.Context, within string, paths ...string) 
 		}
 		changes = append(changes, change)
 	}
-	return changes, len(outcome.Fixed)
+	return changes
 }
 
 func isSafeEdit(offered *lint.Fix, within string) bool {
@@ -62,19 +62,23 @@ func isSafeEdit(offered *lint.Fix, within string) bool {
 // fixWorkspace makes the safe fixes in every folder. It returns the edited files that had no unsaved text, for the
 // editor to save.
 func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) {
-	fixed := 0
+	// These hold paths without links: roots may overlap, and several links may lead to one file.
+	fixed, edited := map[string]bool{}, map[string]bool{}
 	for _, path := range s.workspace.Paths() {
 		for _, finding := range s.workspace.Findings(path) {
 			if finding.Fix.Applies(false) && needsDisk(finding.Fix) && s.fixOnDisk(ctx, finding) == nil {
-				fixed++
+				fixed[s.workspace.Resolve(path)] = true
 			}
 		}
 	}
 	var changes []lint.Change
 	// Each folder goes by itself, so that one's bad .mcplint.yaml stops no other's fixes.
-	for _, folder := range s.workspace.OuterFolders() {
-		more, count := s.safeEdits(ctx, folder, folder)
-		changes, fixed = append(changes, more...), fixed+count
+	for _, folder := range s.workspace.Folders() {
+		for _, change := range s.safeEdits(ctx, folder, folder) {
+			if file := s.workspace.Resolve(change.Path); !edited[file] {
+				changes, edited[file], fixed[file] = append(changes, change), true, true
+			}
+		}
 	}
 	if toSave = s.savedFiles(changes); changes != nil {
 		params := &protocol.ApplyWorkspaceEditParams{Label: new("Fixes of mcplint"), Edit: *s.workspaceEdit(changes)}
@@ -82,10 +86,10 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 			return nil, errors.Join(errors.New("the editor did not make the fixes"), err)
 		}
 	}
-	if fixed == 0 {
+	if len(fixed) == 0 {
 		s.tell("mcplint found nothing that it can fix safely.")
 	} else {
-		s.tell("mcplint fixed " + phrase.Counted(fixed, "finding") + ".")
+		s.tell("mcplint made safe fixes in " + phrase.Counted(len(fixed), "file") + ".")
 	}
 	return toSave, nil
 }

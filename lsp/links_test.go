@@ -91,12 +91,14 @@ func TestFindingShowsInALinkedScript(t *testing.T) {
 	c.expect(project.Path(settingsName))
 }
 
-func TestOverlappingRootsAreFixedOnce(t *testing.T) {
+func TestEachFileIsFixedOnce(t *testing.T) {
 	project, options := linttest.New(t, quotedNumber+strings.Replace(quotedNumber, ".claude", "a/.claude", 1))
 	link := project.Path("~/link")
 	check(t, os.Symlink(project.Path("."), link))
+	check(t, os.Symlink("settings.json", project.Path(".claude/settings.local.json")))
 	options.Paths = []string{project.Path("a"), project.Path("."), project.Path("."), link, project.Path("absent")}
 	c := start(t, options, fullEditor)
+	c.load(project.Path(settingsName))
 	if c.run(newCommand("", fixWorkspaceCommand)); len(c.asked.Edit.DocumentChanges) != 2 {
 		t.Fatalf("there are %d edits", len(c.asked.Edit.DocumentChanges))
 	}

@@ -93,7 +93,7 @@ func (w *Workspace) pathsTo(path string) []string {
 	if len(w.reads.links) == 0 {
 		return paths
 	}
-	target := w.resolve(path)
+	target := w.Resolve(path)
 	for step := range discover.Ancestors(target) {
 		for _, link := range w.reads.links[step] {
 			paths = append(paths, filepath.Join(link, target[len(step):]))
@@ -102,8 +102,8 @@ func (w *Workspace) pathsTo(path string) []string {
 	return append(paths, target)
 }
 
-// resolve gives a path without links, as far as it exists.
-func (w *Workspace) resolve(path string) string {
+// Resolve gives a path without links, as far as it exists.
+func (w *Workspace) Resolve(path string) string {
 	for step := range discover.Ancestors(path) {
 		if target, err := w.disk.RealPath(step); err == nil {
 			return filepath.Join(target, path[len(step):])

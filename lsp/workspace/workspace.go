@@ -77,23 +77,8 @@ func (w *Workspace) FolderOf(path string) string {
 	return w.folders[0]
 }
 
-// OuterFolders are the editor's roots that lie in no other, not by a link either. So no file is in two of them.
-func (w *Workspace) OuterFolders() (outer []string) {
-	targets := map[string]string{}
-	for _, dir := range w.folders {
-		if target, err := w.disk.RealPath(dir); err == nil && targets[target] == "" {
-			targets[target] = dir
-		}
-	}
-	var taken []string
-	// A folder sorts before those within it.
-	for _, target := range slices.Sorted(maps.Keys(targets)) {
-		if !slices.ContainsFunc(taken, func(dir string) bool { return source.Within(dir, target) }) {
-			taken, outer = append(taken, target), append(outer, targets[target])
-		}
-	}
-	return outer
-}
+// Folders are the editor's roots. They may overlap.
+func (w *Workspace) Folders() []string { return w.folders }
 
 // Refresh lints what is stale, and returns the paths whose findings may have changed.
 func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
