@@ -5,9 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -16,8 +16,8 @@ import (
 // Update lints again what an edit to one file can change, and returns the paths whose findings may differ.
 // For a file that can change the walk, it reloads.
 func (s *Session) Update(ctx context.Context, path string) []string {
-	// The walk is steered by dot files, such as .gitignore and .mcplint.yaml.
-	if s.analyses[path] == nil && (!s.Reads(path) || strings.HasPrefix(filepath.Base(path), ".")) {
+	steersWalk := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
+	if s.analyses[path] == nil && (steersWalk || !s.Reads(path)) {
 		return s.reload(ctx)
 	}
 	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })

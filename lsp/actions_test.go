@@ -180,3 +180,19 @@ func TestFixesKeepHowAFileIsSaved(t *testing.T) {
 		}
 	}
 }
+
+// TestEditsNameTheirVersion lets the editor refuse an action that it has kept while the user typed on.
+func TestEditsNameTheirVersion(t *testing.T) {
+	c, project := startOn(t, quotedNumber)
+	settings := project.Path(settingsName)
+	for range 3 {
+		c.replace(settings, "{", "{ ")
+		c.replace(settings, "{", "{\n")
+		c.run(newCommand("", fixWorkspaceCommand))
+		for _, edit := range []*protocol.WorkspaceEdit{c.titled(settings, "30").Edit, c.titled(settings, "all safe").Edit, &c.asked.Edit} {
+			if version := edit.DocumentChanges[0].(*protocol.TextDocumentEdit).TextDocument.Version; orZero(version) != c.versions[settings] {
+				t.Errorf("the edit is for version %d, not %d", orZero(version), c.versions[settings])
+			}
+		}
+	}
+}

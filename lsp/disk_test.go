@@ -34,9 +34,9 @@ func countWalks(t *testing.T, archive string) (*linttest.Case, lint.Options, *at
 func TestEditingAndSavingCostNoWalk(t *testing.T) {
 	for name, editor := range map[string]string{"watching": fullEditor, "not watching": ""} {
 		t.Run(name, func(t *testing.T) {
-			project, options, walks := countWalks(t, quotedNumber+"-- CLAUDE.md --\n@README.md\n-- README.md --\n30\n")
+			project, options, walks := countWalks(t, quotedNumber+"-- CLAUDE.md --\n@.rules.md\n-- .rules.md --\n30\n")
 			c := start(t, options, editor)
-			for _, path := range []string{project.Path(settingsName), project.Path("README.md")} {
+			for _, path := range []string{project.Path(settingsName), project.Path(".rules.md")} {
 				c.replace(path, "30", "310")
 				c.sync()
 				c.save(path)

@@ -80,6 +80,9 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 			}
 		}
 	}
+	if ctx.Err() != nil {
+		return nil, protocol.ErrRequestCancelled
+	}
 	if toSave = s.savedFiles(changes); changes != nil {
 		params := &protocol.ApplyWorkspaceEditParams{Label: new("Fixes of mcplint"), Edit: *s.workspaceEdit(changes)}
 		if result, err := s.client.ApplyEdit(s.input, params); err != nil || !result.Applied {
