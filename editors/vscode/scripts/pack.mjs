@@ -35,7 +35,8 @@ await build({
 });
 copyFileSync("../../LICENSE", "LICENSE");
 copyFileSync("../../CHANGELOG.md", "dist/CHANGELOG.md");
-// The Extensions view loads pictures only from the web, so there the screenshot is drawn in text.
+// The Extensions view drops every picture that is not on the web, be it relative, file:, data: or inline SVG.
+// So there the screenshot is drawn in text.
 const drawing = `~~~
 {
   "cleanupPeriodDays": "30",

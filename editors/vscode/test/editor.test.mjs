@@ -282,9 +282,11 @@ await test("a trusted workspace", async (t) => {
     await status.getByText(/mcplint: \d/).waitFor();
     await shows({ language: /^claude-json$/ });
     await problems(name, /^mcplint/);
+    await editor.command("mcplint.restart");
+    await problems(name, /^mcplint/);
   });
 
-  await step("the listing has its icon, its picture and the changelog", async () => {
+  await step("the listing has its icon, its README and the changelog", async () => {
     await page.setViewportSize({ width: 1100, height: 900 });
     await editor.command("extension.open", "mcplint.mcplint");
     await page.locator(".extension-editor .navbar").getByText("Changelog").waitFor();
