@@ -18,8 +18,7 @@ func (s *Session) finish(findings []*Finding) {
 	for _, finding := range findings {
 		client := finding.File.ReadBy()
 		if client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
-			finding.Severity = min(finding.Severity, Warning)
-			finding.Effect += " (going by its documentation; not observed)"
+			finding.Unobserved()
 		}
 		if finding.File.Aside {
 			finding.As(Info)
@@ -38,6 +37,12 @@ func (s *Session) finish(findings []*Finding) {
 			fix.baseOn(finding.Place)
 		}
 	}
+}
+
+// Unobserved marks a finding about a client that was never run, which is a warning at most.
+func (f *Finding) Unobserved() {
+	f.Severity = min(f.Severity, Warning)
+	f.Effect += " (going by its documentation; not observed)"
 }
 
 // attachTexts sets the Source of every place, and returns the text of each file once.

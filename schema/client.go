@@ -46,6 +46,10 @@ type Client struct {
 	NameCharacters string
 
 	Variables Variables
+	// EnvFiles are a project's files of variables. The first that exists adds to its environment.
+	EnvFiles []string
+	// SocketSchemes start the URLs of local sockets, which it takes beside HTTP's.
+	SocketSchemes []string
 	// Tildes are the keys in whose values it expands a leading "~".
 	Tildes []string
 	// Inherits are all the variables that a server gets from it; nil is every one.
@@ -127,7 +131,7 @@ const (
 
 // SkillReader says where a client finds skills, and what it asks of them.
 type SkillReader struct {
-	// Folders are a project's, and UserFolders lie in the home folder.
+	// Folders are a project's, with its own first, and UserFolders lie in the home folder.
 	Folders, UserFolders []string
 	// Nested means that it looks below the first level of folders.
 	Nested bool
@@ -173,6 +177,12 @@ func (c *Client) IsClaudes() bool { return c == &ClaudeCode || c == &Desktop }
 
 // ReadsClaudesServers reports whether a project's .mcp.json is among its files.
 func (c *Client) ReadsClaudesServers() bool { return slices.Contains(c.Files, ServersFileName) }
+
+// JudgesAfterMerging reports whether an entry may be incomplete by itself. A client that excuses entries judges each
+// file before it merges them.
+func (c *Client) JudgesAfterMerging() bool {
+	return c.Entries&(MergesEntries|EnabledExcusesEntry) == MergesEntries
+}
 
 // ServersKey is the key around the servers in its file.
 func (c *Client) ServersKey() string { return c.File.Fields[0].Name }

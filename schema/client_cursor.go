@@ -17,7 +17,7 @@ var Cursor = Client{
 	Skills: SkillReader{
 		Folders:     []string{".cursor/skills", SharedSkillsFolder, claudeSkills, ".codex/skills"},
 		UserFolders: []string{".cursor/skills", SharedSkillsFolder, claudeSkills, ".codex/skills"},
-		Nested:      true,
+		Nested:      true, Parser: ReadsLines, Fields: []Field{{Name: "description", Required: true}},
 	},
 }
 

@@ -15,6 +15,7 @@ var Gemini = Client{
 	Server: &geminiServer, Spellings: []Spelling{{"url", "httpUrl"}},
 	Entries:   PrefersURL | TimeoutBoundsStart | WithholdsSecrets,
 	Variables: BracedVariables | BareVariables | EmptiedVariables,
+	EnvFiles:  []string{".gemini/.env", ".env"},
 	BarredVariables: []string{
 		"NODE_OPTIONS", "NODE_CLI_FLAGS", "_FORCE_NODE_OPTIONS", "NODE_PATH", "ELECTRON_RUN_AS_NODE", "PYTHONPATH",
 		"PYTHONSTARTUP", "RUBYOPT", "RUBYLIB", "PERL5OPT", "PERL5LIB", "PERL5DB", "LD_PRELOAD", "LD_AUDIT", "LD_DEBUG",

@@ -19,7 +19,8 @@ var VSCode = Client{
 	}},
 	Server:    &vsCodeServer,
 	Variables: EditorVariables, Tildes: []string{"command", "args", "cwd"},
-	StartTimeout: time.Minute,
+	SocketSchemes: []string{"unix", "pipe"},
+	StartTimeout:  time.Minute,
 	Skills: SkillReader{
 		Folders:     []string{".github/skills", SharedSkillsFolder, claudeSkills},
 		UserFolders: []string{".copilot/skills", SharedSkillsFolder, claudeSkills},

@@ -41,27 +41,52 @@ func (p *Project) SkillsOf(client *schema.Client) (skills []ClientSkill) {
 // FindsSkill reports whether a skill or command lies where a client looks: in a folder of its own, behind a link
 // from one, or in a plugin.
 func FindsSkill(client *schema.Client, f *File, fsys source.FS) bool {
-	base, folders := cmp.Or(f.Base, f.Root.Dir), client.Skills.Folders
-	switch f.Scope {
-	case schema.Plugin:
+	if f.Scope == schema.Plugin {
 		return client.ReadsPlugins && f.Kind == discover.Skill
-	case schema.User:
-		base, folders = f.Root.Home, client.Skills.UserFolders
-	default:
 	}
-	holdsIt := func(folder string) bool {
-		dir := filepath.Join(base, folder)
-		return source.Within(dir, f.Path) && (f.Kind != discover.Command || dir == filepath.Dir(f.Path))
-	}
-	linksToIt := func(folder string) bool {
-		target, err := fsys.RealPath(filepath.Join(base, folder, f.Name, filepath.Base(f.Path)))
-		if err != nil {
+	folders := skillFolders(client, f)
+	linksToIt := func(dir string) bool { return isSameFile(fsys, filepath.Join(dir, f.Name, filepath.Base(f.Path)), f) }
+	return slices.ContainsFunc(folders, f.liesIn) || slices.ContainsFunc(folders, linksToIt)
+}
+
+// HasOwnCopy reports whether a client has another skill of that name in a folder that is more its own than the file's.
+func HasOwnCopy(client *schema.Client, f *File, fsys source.FS) bool {
+	for _, dir := range skillFolders(client, f) {
+		namesake := filepath.Join(dir, f.Name, schema.SkillFileName)
+		if f.liesIn(dir) || isSameFile(fsys, namesake, f) {
 			return false
 		}
-		own, _ := fsys.RealPath(f.Path)
-		return own == target
+		if source.IsFile(fsys, namesake) {
+			return true
+		}
 	}
-	return slices.ContainsFunc(folders, holdsIt) || slices.ContainsFunc(folders, linksToIt)
+	return false
+}
+
+// skillFolders are those in which a client looks, in the project or the home folder that has the file.
+func skillFolders(client *schema.Client, f *File) (dirs []string) {
+	base, folders := cmp.Or(f.Base, f.Root.Dir), client.Skills.Folders
+	if f.Scope == schema.User {
+		base, folders = f.Root.Home, client.Skills.UserFolders
+	}
+	for _, folder := range folders {
+		dirs = append(dirs, filepath.Join(base, folder))
+	}
+	return dirs
+}
+
+// liesIn allows a skill to lie at any depth, but not a command.
+func (f *File) liesIn(dir string) bool {
+	return source.Within(dir, f.Path) && (f.Kind != discover.Command || dir == filepath.Dir(f.Path))
+}
+
+func isSameFile(fsys source.FS, path string, f *File) bool {
+	target, err := fsys.RealPath(path)
+	if err != nil {
+		return false
+	}
+	own, _ := fsys.RealPath(f.Path)
+	return own == target
 }
 
 // SkillLoss says why a client that finds a skill or command does not load it, or is nil.
@@ -73,7 +98,7 @@ func SkillLoss(f *File, client *schema.Client) *Problem {
 	block, hasBlock := doc.FrontMatterLines(text)
 	isMisnamed := filepath.Base(f.Path) != schema.SkillFileName && !f.Target().OS.IgnoresCase()
 	switch {
-	case client.Unverified:
+	case client.Unverified && !source.Within(filepath.Join(f.Base, reader.Folders[0]), f.Path):
 		return nil
 	case f.Kind == discover.ClientSkill && isMisnamed:
 		return lost(Refused, source.Span{}, "the file is not called "+schema.SkillFileName)

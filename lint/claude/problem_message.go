@@ -2,6 +2,7 @@ package claude
 
 import (
 	"fmt"
+
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/secret"
@@ -28,7 +29,7 @@ func (p *Problem) String() string {
 	case MissingKey:
 		return fmt.Sprintf("%s has no %q", name, field.Name)
 	case MisspeltKey:
-		return fmt.Sprintf("unknown key %s; Claude Code reads only %q", doc.Quote(node.Key), field.Name)
+		return fmt.Sprintf("unknown key %s; %s reads only %q", doc.Quote(node.Key), p.File.ReadBy(), field.Name)
 	case WrongScope:
 		return name + " works only in " + field.Scopes.Files()
 	case BarredValue:

@@ -1,11 +1,14 @@
 package claude
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -101,4 +104,20 @@ func (s *Server) Timeout() (time.Duration, *doc.Node) {
 		return 0, nil
 	}
 	return time.Duration(min(number*float64(schema.TimeoutUnit(node.Key)), float64(24*time.Hour))), node
+}
+
+// PassesOn reports whether a client hands a variable of its own environment to a server whose entry does not name it.
+func PassesOn(client *schema.Client, name string) bool {
+	isWithheld := client.Entries&schema.WithholdsSecrets != 0 && secret.IsName(name)
+	return !isWithheld && (client.Inherits == nil || slices.Contains(client.Inherits, name))
+}
+
+// ProjectVariables are those that a client takes from a file of the project in dir.
+func ProjectVariables(client *schema.Client, fsys source.FS, dir string) map[string]string {
+	for _, name := range client.EnvFiles {
+		if file, err := fsys.Read(filepath.Join(dir, name), source.MaxSize); err == nil {
+			return variable.ParseEnvFile(file.Text)
+		}
+	}
+	return nil
 }

@@ -82,23 +82,32 @@ func TestServerLaunch(t *testing.T) {
 	}
 }
 
-// The states are those that opencode 1.19.5 and Codex 0.177.4 list.
-func TestStrongestSwitchDecidesForMergedServers(t *testing.T) {
+// The servers are those that opencode 1.19.5 and Codex 0.177.4 start.
+func TestEntriesOfOneNameAreMerged(t *testing.T) {
 	c, options := linttest.New(t, `-- .codex/config.toml --
-mcp_servers = {a = {enabled = true}, b = {command = "b"}, c = {env = {A = "b"}}}
+mcp_servers = {a = {enabled = true}, b = {command = "b"}, c = {args = ["project"], env = {B = "project"}}}
 -- ~/.codex/config.toml --
-mcp_servers = {a = {command = "a", enabled = false}, b = {command = "b", enabled = false}, c = {command = "c"}}
+mcp_servers.a = {command = "a", enabled = false}
+mcp_servers.b = {command = "b", enabled = false}
+mcp_servers.c = {command = "c", args = ["user"], env = {A = "user", B = "user"}}
 -- opencode.json --
-{"mcp": {"a": {"enabled": true}}}
+{"mcp": {"a": {"enabled": true, "environment": {"A": "unread"}}, "b": {"type": "local", "command": ["project"]}}}
 -- ~/.config/opencode/opencode.json --
-{"mcp": {"a": {"type": "local", "command": ["a"], "enabled": false}}}
+{"mcp": {
+  "a": {"type": "local", "command": ["a"], "enabled": false},
+  "b": {"type": "local", "command": ["b", "user"], "environment": {"A": "user"}}
+}}
 `)
 	project := lint.Open(t.Context(), options).Project(c.Path("."))
-	for client, want := range map[*schema.Client]string{&schema.Codex: "user a; user c; ", &schema.OpenCode: "user a; "} {
+	for client, want := range map[*schema.Client]string{
+		&schema.Codex:    "a [] map[]; c [project] map[A:user B:project]; ",
+		&schema.OpenCode: "a [] map[]; project [] map[A:user]; ",
+	} {
 		got := ""
 		for _, server := range project.ServersOf(client) {
 			if server.State == claude.ServerActive {
-				got += fmt.Sprintf("%s %s; ", server.Scope, server.Name)
+				launch := server.Launch(func(string) (string, bool) { return "", false })
+				got += fmt.Sprintf("%s %v %v; ", launch.Command, launch.Args, launch.Env)
 			}
 		}
 		if got != want {

@@ -37,7 +37,9 @@ func (w *walker) clientFiles(p *pending, item source.DirEntry) {
 		}
 		client, path := place.client, filepath.Join(p.path, place.path)
 		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.area.config)
-		if isClaudes || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {
+		// Such as opencode.json in .opencode, which is found from the folder above.
+		isParents := slices.Contains(client.Files, filepath.Base(p.path)+"/"+place.path) && p.path != p.area.project.Dir
+		if isClaudes || isParents || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {
 			continue
 		}
 		entry := p.entry.at(path, "")

@@ -3,12 +3,10 @@ package machine
 import (
 	"maps"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -16,10 +14,7 @@ import (
 // inheritedFrom gives the variables that another client than Claude Code passes on by itself.
 func (h *Host) inheritedFrom(client *schema.Client) Environment {
 	env := maps.Clone(h.Env)
-	maps.DeleteFunc(env, func(name, _ string) bool {
-		isWithheld := client.Entries&schema.WithholdsSecrets != 0 && secret.IsName(name)
-		return isWithheld || client.Inherits != nil && !slices.Contains(client.Inherits, name)
-	})
+	maps.DeleteFunc(env, func(name, _ string) bool { return !claude.PassesOn(client, name) })
 	return env
 }
 
@@ -39,7 +34,10 @@ func (s *Session) clientVariable(server *claude.Server, name string) (value stri
 		text, found := s.readFrom(filepath.Dir(server.File.Path), path)
 		return strings.TrimSpace(text), found
 	}
-	return s.Env.lookup(name)
+	if value, set = s.Env.lookup(name); !set {
+		value, set = claude.ProjectVariables(server.File.Client, disk, s.Dir)[name]
+	}
+	return value, set
 }
 
 func (s *Session) readFrom(dir, path string) (text string, found bool) {
@@ -60,10 +58,9 @@ func (s *Session) applyEntry(launch *Launch, server *claude.Server, entry claude
 		launch.Timeout = timeout
 	}
 	text, _ := s.readFrom(s.Dir, entry.EnvFile)
-	for line := range strings.Lines(text) {
-		name, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if _, isSet := entry.Env[name]; variable.IsName(name) && !isSet {
-			entry.Env[name] = strings.Trim(value, `"'`)
+	for name, value := range variable.ParseEnvFile(text) {
+		if _, isSet := entry.Env[name]; !isSet {
+			entry.Env[name] = value
 		}
 	}
 }

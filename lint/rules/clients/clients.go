@@ -4,7 +4,6 @@ package clients
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -42,7 +41,8 @@ var skipsSkill = &lint.Rule{
 	Summary:  "another client finds a skill, but does not load it",
 	Effect:   "the skill is missing there",
 	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of " +
-		"Claude's own it is a warning, and only where the repository shows that the client is in use.",
+		"Claude's own it is a warning, and only where the repository shows that the client is in use, and " +
+		"that has no copy of it in a folder of its own.",
 	Evidence: observed,
 	Fix:      "Quotes the value, adds the folder's name as `name`, or saves the file without its byte order mark.",
 	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
@@ -101,7 +101,7 @@ func checkHooks(p *lint.Pass) {
 	for _, client := range p.Root.Clients() {
 		for _, problem := range claude.HookLosses(p.File, client) {
 			finding := p.ReportProblem(dropsHooks, problem).
-				Costs("%s drops every hook of this file; Claude Code runs them", client)
+				Costs("%s drops every hook of this file; Claude Code runs them", client).SharesCause(p.File.Path)
 			if client.HooksFolder != "" && source.IsDir(p.FS, filepath.Join(p.Root.Repo, client.HooksFolder)) {
 				// Without the cause, it would begin to run both sets.
 				finding.As(lint.Info).Costs("%s drops every hook of this file, but has its own in %s", client,
@@ -119,16 +119,10 @@ func checkServers(p *lint.Pass) {
 		case !p.File.Loads():
 		case p.File.Scope == schema.Project && client.ReadsClaudesServers():
 			compareReadings(p, client)
-		case p.File.Scope == schema.Plugin && client.ReadsPlugins && client.Variables == 0 &&
-			!relocate.IsSharedPlugin(p) && !hasOwnMarketplace(p, client):
+		case p.File.Scope == schema.Plugin && client.Variables == 0 && mayInstall(p, client):
 			checkUnexpanded(p, client)
 		}
 	}
-}
-
-// hasOwnMarketplace reports whether the repository offers the client other plugins than Claude's.
-func hasOwnMarketplace(p *lint.Pass, client *schema.Client) bool {
-	return client.Marketplace != "" && source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
 }
 
 func compareReadings(p *lint.Pass, client *schema.Client) {
@@ -146,15 +140,26 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 	}
 }
 
+// mayInstall reports whether a client's users get this very plugin: the repository is set up for the client, and has
+// neither a manifest nor a marketplace for it alone.
+func mayInstall(p *lint.Pass, client *schema.Client) bool {
+	if !client.ReadsPlugins || relocate.IsSharedPlugin(p) {
+		return false
+	}
+	// A run of Codex leaves an empty file in the place of its folder.
+	isLeftOver := p.Root.Config.Clients == nil && source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Signs[0]))
+	return !isLeftOver && !source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
+}
+
+// checkUnexpanded reports the file's first variable.
 func checkUnexpanded(p *lint.Pass, client *schema.Client) {
 	for _, server := range p.File.Servers.All() {
-		texts := server.Texts()
-		if at := slices.IndexFunc(texts, func(node *doc.Node) bool {
-			return strings.Contains(node.Text,
-				"${")
-		}); at >= 0 {
-			p.Report(losesServer, texts[at].Span, "%s expands no variable in a plugin's server", client).
-				Costs("where %s installs this plugin, the server gets it as literal text", client)
+		for _, text := range server.Texts() {
+			if strings.Contains(text.Text, "${") {
+				p.Report(losesServer, text.Span, "%s expands no variable in a plugin's server", client).
+					Costs("where %s installs this plugin, the server gets it as literal text", client)
+				return
+			}
 		}
 	}
 }

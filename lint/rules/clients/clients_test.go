@@ -34,7 +34,13 @@ func TestSkills(t *testing.T) {
 		"in a sub-folder":        want("error", "web/.opencode/skills/a", "safe") + skill("web/.opencode/skills/a", described),
 		"Claude alone":           clean + skill(claudes, withColon) + skill(shared, withColon),
 		"Claude's, for opencode": want("warning", claudes, `safe "no name"`) + "-- opencode.json --\n" + skill(claudes, described),
-		"not for Gemini CLI":     clean + "-- GEMINI.md --\n" + skill(claudes, described),
+		"it has its own copy":    clean + skill(claudes, described) + skill(".opencode/skills/a", "name: a\n"+described),
+		"Cursor's own":           want("warning", ".cursor/skills/a", `"not observed"`) + skill(".cursor/skills/a", "name: a\n"),
+		"one habit": want("error", ".gemini/skills/a", `safe "3 more"`) + want("info", ".gemini/skills/b", "safe") +
+			want("info", ".gemini/skills/c", "safe") + want("info", ".gemini/skills/d", "safe") +
+			skill(".gemini/skills/a", described) + skill(".gemini/skills/b", described) +
+			skill(".gemini/skills/c", described) + skill(".gemini/skills/d", described),
+		"not for Gemini CLI": clean + "-- GEMINI.md --\n" + skill(claudes, described),
 		"but through a link": want("warning", claudes, "safe") + "link: .agents/skills ../.claude/skills\n-- GEMINI.md --\n" +
 			skill(claudes, described),
 		"named in the settings": want("warning", claudes, "safe") + "-- .mcplint.yaml --\nclients: [claude, copilot]\n" + skill(claudes, withColon),
@@ -52,5 +58,6 @@ func TestClaudesHooksAndServers(t *testing.T) {
 		"\n-- p/.mcp.json --\n" + `{"a": {"command": "a", "args": ["${CLAUDE_PLUGIN_ROOT}"]}}` + "\n"
 	linttest.Check(t, "want: clean\n"+settings+plugin)
 	linttest.Check(t, "want: warning project/.claude/settings.json client-drops-hooks \"prompt\"\n"+copilot+settings+plugin)
+	linttest.Check(t, "want: clean\n-- .codex --\n"+plugin)
 	linttest.Check(t, "want: warning project/p/.mcp.json client-loses-server \"Codex\"\n-- .codex/config.toml --\n"+settings+plugin)
 }

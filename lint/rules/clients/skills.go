@@ -67,7 +67,7 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 	var names []string
 	for _, client := range clients {
 		loss := claude.SkillLoss(p.File, client)
-		if loss == nil || !claude.FindsSkill(client, p.File, p.FS) {
+		if loss == nil || !claude.FindsSkill(client, p.File, p.FS) || claude.HasOwnCopy(client, p.File, p.FS) {
 			continue
 		}
 		if cause = cmp.Or(cause, loss); loss.Span == cause.Span {
@@ -78,6 +78,15 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 		return nil, nil
 	}
 	finding := p.ReportProblem(skipsSkill, cause).Costs("the skill is missing in %s", strings.Join(names, " and "))
+	// A habit, or a generator, makes the same mistake in many skills.
+	habit := finding.Message
+	if cause.Node != nil {
+		habit = cause.Node.Key
+	}
+	finding.SharesCause(p.Root.Dir + finding.Effect + habit)
+	if losers[0].Unverified {
+		finding.Unobserved()
+	}
 	if p.File.Kind == discover.ClientSkill {
 		finding.IfCaseMatters(filepath.Base(p.File.Path), schema.SkillFileName)
 	}

@@ -1,23 +1,16 @@
 package mcp
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -29,48 +22,60 @@ func (e *entry) checkForClient() {
 	if isIdle || e.skippedFor(claude.TurnedOff) {
 		return
 	}
-	var findings []*lint.Finding
+	check := e.check
 	if e.client.Unverified {
-		findings = e.dryRun(e.checkDocumented)
-	} else if findings = e.dryRun(e.check); len(findings) > 0 {
-		findings = e.offerTranslation(findings)
+		check = e.checkDocumented
 	}
+	findings := e.offerTranslation(e.dryRun(check))
 	for _, finding := range findings {
 		finding.Effect = strings.ReplaceAll(finding.Effect, schema.ClaudeCode.Name, e.client.Name)
 	}
 	e.reportAll(findings)
 }
 
-// checkPartial reports the entries that adjust a server which no weaker file is known to have.
-func checkPartial(p *lint.Pass) {
+// checkMerged reports the entries that are sound by themselves, but not once they are laid over the weaker files'.
+func checkMerged(p *lint.Pass) {
 	for _, client := range p.Root.Clients() {
-		if client.Entries&schema.MergesEntries == 0 {
+		if !client.JudgesAfterMerging() {
 			continue
 		}
-		whole := map[string]bool{}
-		for _, file := range slices.Backward(p.Project.ServerFiles(client)) {
-			for _, server := range file.Servers.All() {
-				if !server.Partial {
-					whole[server.Name] = true
-				} else if !whole[server.Name] && server.Skipped == nil && file.Root == p.Root {
-					reportPartial(p.In(file), server)
-				}
+		var partial []*claude.Server
+		for _, server := range p.Project.ServersOf(client) {
+			switch file := server.File; {
+			case file.Root != p.Root || file.Dropped != nil || server.Winner != nil:
+			case server.Partial && server.Skipped == nil:
+				partial = append(partial, server.Server)
+			case server.Skipped != nil && server.Skipped.Lost == schema.LosesFile:
+				p.In(file).Report(fieldInvalid, server.Node.Head(), "merged with the server %s of a weaker file, %s",
+					doc.Quote(server.Name), server.Skipped).DropsFile()
 			}
+		}
+		reportPartial(p, partial)
+	}
+}
+
+// reportPartial reports entries that adjust a server which no weaker file is known to have.
+func reportPartial(p *lint.Pass, servers []*claude.Server) {
+	severity := lint.Warning
+	for _, server := range servers {
+		finding := p.In(server.File).
+			Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`, doc.Quote(server.Name)).
+			DropsFile()
+		if p.Project.User == nil && mayBeUsers(server) {
+			finding.As(severity).Costs("%s for anyone whose own file has no server of that name", finding.Effect)
+			severity = lint.Info // the first has said it
 		}
 	}
 }
 
-func reportPartial(p *lint.Pass, server *claude.Server) {
-	finding := p.Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`,
-		doc.Quote(server.Name)).
-		Costs("%s refuses to start", p.File.Client)
-	if p.Project.User != nil || server.Node.Get("args") != nil { // arguments tell of a forgotten command
-		return
+// mayBeUsers tells an entry that is meant to adjust a server of the user's from one that has lost its command, or
+// from a table such as env under a misspelt name.
+func mayBeUsers(server *claude.Server) bool {
+	siblings := server.Node.Parent.Children
+	isMeant := func(other *doc.Node) bool {
+		return claude.IsServerEntry(other) && near.Miss(server.Name, []string{other.Key}) != ""
 	}
-	finding.As(lint.Warning).Costs("%s for anyone whose own file has no server of that name", finding.Effect)
-	if server.Field("enabled") != nil { // a switch is plainly meant for the file that was not read
-		finding.As(lint.Info)
-	}
+	return server.Node.Get("args") == nil && !slices.ContainsFunc(siblings[:min(len(siblings), maxSuggestions)], isMeant)
 }
 
 // checkDocumented is all that can be said for a client that was never run.
@@ -84,51 +89,6 @@ func (e *entry) checkDocumented() {
 		e.checkForeign(node, slices.DeleteFunc(e.variablesOf(node), isOtherForm))
 	}
 }
-
-// offerTranslation gives the entry's translation to the findings that it mends and that have no fix of their own.
-func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
-	if len(findings) == 0 || len(findings) == 1 && findings[0].Fix != nil {
-		return findings
-	}
-	edits, mended := e.translation()
-	var cured, others []*lint.Finding
-	for _, finding := range findings {
-		node := e.server.Node.At(finding.Span.Start)
-		for node != e.server.Node && node.Parent != e.server.Node {
-			node = node.Parent
-		}
-		if mended[node] && slices.Contains(dialectRules[:], finding.Rule) {
-			cured = append(cured, finding)
-		} else {
-			others = append(others, finding)
-		}
-	}
-	title := "write the entry as " + e.client.Name + " reads it"
-	if dialect := e.server.Dialect(); dialect != nil && len(cured) > 1 {
-		first := slices.MaxFunc(cured, func(a, b *lint.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
-		stopsStart := func(finding *lint.Finding) bool { return finding.Effect == notFound }
-		if at := slices.IndexFunc(cured, stopsStart); at >= 0 && e.server.Skipped == nil {
-			first = cured[at] // of the errors, it costs the most
-		}
-		for _, finding := range cured {
-			if finding != first {
-				first.See(e.File, finding.Span, finding.Message)
-			}
-		}
-		first.Message = fmt.Sprintf("the entry is written for %s: %s", dialect, first.Message)
-		first.Fix, cured = nil, []*lint.Finding{first}
-	}
-	for _, finding := range cured {
-		if finding.Fix == nil {
-			finding.UnsafeFix(title, edits...)
-		}
-	}
-	return append(others, cured...)
-}
-
-// dialectRules are those that another client's way of writing an entry sets off.
-var dialectRules = [...]*lint.Rule{fieldInvalid, fieldIgnored, typeUnknown, urlWithoutType, variableForeign,
-	variableUnbraced}
 
 // reportClientProblem takes the problems that only other clients have, and reports whether it did.
 func (e *entry) reportClientProblem(problem *claude.Problem) bool {
@@ -155,90 +115,6 @@ func (e *entry) reportClientProblem(problem *claude.Problem) bool {
 		finding.As(lint.Info).Costs("%s uses the server all the same", e.client)
 	}
 	return true
-}
-
-// checkClientValues judges what only other clients read.
-func (e *entry) checkClientValues() {
-	for _, name := range e.server.VariableNames() {
-		e.checkVariableName(name)
-	}
-	for member := range e.server.Field("env").Members() {
-		if slices.Contains(e.client.BarredVariables, strings.ToUpper(member.Key)) {
-			e.Report(fieldIgnored, member.KeySpan, "%s does not let an entry set %s", e.client, member.Key).
-				Costs("the server starts without it")
-		}
-	}
-	e.checkNeeded(e.server.Field("cwd"))
-	if finding := e.checkNeeded(e.server.Field("envFile")); finding != nil {
-		finding.As(lint.Warning) // it may be untracked
-	}
-}
-
-func (e *entry) checkVariableName(name *doc.Node) {
-	key, effect := e.server.KeyOf(name), "no variable has that name, so the server does not get its value"
-	if key == schema.BearerEnvKey {
-		effect = "no variable has that name, so the server does not start"
-	}
-	if bare := variable.WholeName(name.Text); bare != "" {
-		e.Report(variableForeign, name.Span, "%s takes the bare name of a variable", key).Costs("%s", effect).
-			UnsafeFix("write "+bare, doc.SetString(name, bare))
-	} else if name.Is(schema.String) && (!variable.IsName(name.Text) || secret.IsCredential("", name.Text)) {
-		e.Report(fieldInvalid, name.Span, "%s takes the name of a variable, not a value", key).Costs("%s", effect)
-	}
-}
-
-func (e *entry) checkNeeded(node *doc.Node) *lint.Finding {
-	if !node.Is(schema.String) {
-		return nil
-	}
-	name := node.Text
-	if e.client.Variables&schema.EditorVariables != 0 {
-		name = strings.Replace(name, "${workspaceFolder}", ".", 1)
-	}
-	if !e.isMissing(e.File.Base, name) {
-		return nil
-	}
-	return e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", node.Key, doc.Quote(name)).
-		Costs("the server does not start")
-}
-
-// isMissing reports whether a relative path leads to nothing in the repository, and to nothing that a user makes.
-func (e *entry) isMissing(dir, name string) bool {
-	if dir == "" || !command.IsRelative(name) || strings.ContainsAny(name, `$%{\<`) || e.Root.InTemplate(dir) {
-		return false
-	}
-	path := filepath.Join(dir, name)
-	_, err := e.FS.Stat(path)
-	return errors.Is(err, fs.ErrNotExist) && discover.RoleOfPath(name)&discover.Generated == 0 &&
-		!e.Root.Ignored(e.FS, path) && !e.Root.Ignored(e.FS, filepath.Join(path, "any file"))
-}
-
-// checkExpanded judges the variables that the client does know, but that cannot have a value.
-func (e *entry) checkExpanded(node *doc.Node) {
-	known := e.server.VariablesIn(node)
-	for _, use := range variable.Scan(node.Text) {
-		switch before := node.Text[:use.Span.Start]; {
-		case !use.IsExpandedBy(known):
-		case use.Modifier == "input" && !e.hasInput(use.Name):
-			e.reportUse(variableForeign, node, use, `%s is not among this file's "inputs"`).
-				Costs("the server does not start")
-		case use.Modifier == "file" && e.File.Base != "" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
-			e.reportUse(variableForeign, node, use, "the file of %s does not exist").DropsFile()
-		case use.Form == variable.Bare && known&schema.EmptiedVariables != 0 && !isMeant(node, use) &&
-			before != "" && !anyof.Suffix(before, " ", `\`):
-			// The message must not quote what may be a part of a password.
-			e.Report(variableUnbraced, node.Span, `%s takes the "$" in %s for the start of a variable`, e.client,
-				node.Label()).
-				Costs("the word after it is cut out of the value, without a message").
-				UnsafeFix(`write "\$"`, doc.Rewrite(e.File.Source, node, source.Insert(use.Span.Start, `\`))...)
-			return
-		}
-	}
-}
-
-func (e *entry) hasInput(id string) bool {
-	return slices.ContainsFunc(e.File.Tree.Get("inputs").Items(),
-		func(input *doc.Node) bool { return input.Get("id").Str() == id })
 }
 
 // checkClientStray reports the servers of a file that its client does not read.

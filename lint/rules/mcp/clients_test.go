@@ -31,7 +31,14 @@ func TestCodex(t *testing.T) {
 		{"command = 'a'\ncwd = 'missing'", "error mcp-field-invalid", ""},
 		{url + "args = []", "error mcp-field-invalid", ""},
 		{url + "bearer_token = 'a'", "error mcp-field-invalid", ""},
-		{"enabled = false", "info mcp-field-invalid", ""},
+		{"enabled = false", "warning mcp-field-invalid", ""},
+		{"command = 'a'\n[mcp_servers.wiki]\nenabled = false\n[mcp_servers.other]\nenabled = false", "warning mcp-field-invalid, info mcp-field-invalid", ""},
+		{"command = 'a'\n[mcp_servers.notes]\ncommand = 'b'\n[mcp_servers.note.env]\nA = 'b'", "error mcp-field-invalid", ""},
+		{"command = 'docker'\nargs = ['run', '-i', '-e', 'REGION', 'a']", "warning mcp-variable-foreign", ""},
+		{"command = 'docker'\nargs = ['run', '-i', '-e', 'REGION', '-e', 'HOME', 'a']\nenv_vars = ['REGION']", "", ""},
+		{"command = 'sh'\nargs = ['-c', 'a $API_TOKEN']", "warning mcp-variable-foreign", ""},
+		{"command = 'sh'\nargs = ['-c', 'eval $(b); a $API_TOKEN']", "", ""},
+		{"command = 'mcp-remote'\nargs = ['--header', 'A:${B}']", "warning mcp-variable-foreign", ""},
 		{"[mcp_servers.s.tools.a]\napproval_mode = 'approve'", "warning mcp-field-invalid", ""},
 		{"bearer_token_env_var = 'A'", "warning mcp-field-invalid", ""},
 		{"args = ['a']", "error mcp-field-invalid", ""},
@@ -58,6 +65,7 @@ func TestCodexMergesEntries(t *testing.T) {
 		{"[mcp_servers.s]\nenabled = false", "", ""},
 		{"[mcp_servers.s]\nargs = ['b']\nenv = {A = 'b'}", "", ""},
 		{"[mcp_servers.s]\nenv = {A = 1}", "error mcp-field-invalid safe", "[mcp_servers.s]\nenv = {A = \"1\"}"},
+		{"[mcp_servers.s]\nurl = 'https://a.example'", "error mcp-field-invalid", ""},
 		{"[mcp_servers.other]\nenabled = false", "error mcp-field-invalid", ""},
 	})
 	testFiles(t, "", "home/.codex/config.toml", []variant{{"[mcp_servers.s]\nenabled = false", "error mcp-field-invalid", ""}})
@@ -88,10 +96,14 @@ func TestGemini(t *testing.T) {
 		{`{"command": "a", "env": {"A": "b$c"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"A": "b\\$c"}}`},
 		{`{"command": "a", "env": {"A": "${env:A}"}}`, "error mcp-variable-foreign", `{"command": "a", "env": {"A": "${A}"}}`},
 		{`{"command": "a", "env": {"PYTHONPATH": "b"}}`, "warning mcp-field-ignored", ""},
+		{`{"command": "a", "timeout": "60s"}`, "error mcp-field-invalid", ""},
+		{`{"command": "a", "args": ["${CLAUDE_PROJECT_DIR}/b"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["./b"]}`},
+		{`{"command": "docker", "args": ["run", "-i", "-e", "API_TOKEN", "-e", "REGION", "a"]}`, "warning mcp-variable-foreign", ""},
 		{`{"command": "a", "timeout": 5}`, "error mcp-timeout-seconds", `{"command": "a", "timeout": 5000}`},
 		{`{"command": "a",}`, "error json-syntax safe", `{"command": "a"}`},
 		{`{"type": "local", "command": ["a", "{env:B}"], "environment": {"C": "d"}}`, "error mcp-field-invalid", `{"type": "stdio", "command": "a", "args": ["${B}"], "env": {"C": "d"}}`},
 	})
+	testFiles(t, "-- .gemini/.env --\nstage=dev\n", path, []variant{{`{"mcpServers": {"s": {"command": "a", "env": {"A": "b_$stage"}}}}`, "", ""}})
 	linttest.Check(t, "want: error project/.gemini/mcp.json mcp-misplaced\n-- .gemini/mcp.json --\n"+serverA+
 		"\n-- fixed/project/.gemini/settings.json --\n{\n  \"mcpServers\": {\"a\": {\"command\": \"a\"}}\n}\n")
 }
@@ -123,6 +135,9 @@ func TestOpenCode(t *testing.T) {
 		{local + `, "environment": {"A_TOKEN": "{env:SERVICE7_API_TOKEN}", "B": "{file:.env}"}}`, "", ""},
 		{`{"enabled": false}`, "", ""},
 		{`{"type": "local", "enabled": true, "command": "a", "args": ["b"]}`, "error mcp-field-invalid", `{"type": "local", "enabled": true, "command": ["a", "b"]}`},
+		{`{"type": "local", "command": []}`, "error mcp-field-invalid", ""},
+		{local + `, "environment": {"A": "{env:A:-b}"}}`, "error mcp-variable-foreign", ""},
+		{local + `, "environment": {"A": "${A}", "B": "${B}"}}`, "error mcp-variable-foreign", local + `, "environment": {"A": "{env:A}", "B": "{env:B}"}}`},
 		{`{"type": "local", "timeout": 5000}`, "error mcp-field-invalid", ""},
 		{`{"type": "local", "command": ["a", "$A_B"]}`, "error mcp-variable-unbraced", `{"type": "local", "command": ["a", "{env:A_B}"]}`},
 		{`{"type": "local", "command": ["a"], "args": ["b"]}`, "error mcp-field-ignored", local + "}"},
@@ -130,6 +145,11 @@ func TestOpenCode(t *testing.T) {
 		{local + `, "environment": {"A": "{file:missing}"}}`, "error mcp-variable-foreign", ""},
 		{`{"url": "https://a.example"}`, "error mcp-url-without-type", `{"type": "remote", "url": "https://a.example"}`},
 		{`{"command": "a", "args": ["b"], "env": {"A": "${A}"}}`, "error mcp-field-invalid", local + `, "environment": {"A": "{env:A}"}}`},
+	})
+	// Its servers start in the project, not in the file's folder.
+	testFiles(t, "-- a.js --\n", "project/.opencode/opencode.json", []variant{
+		{`{"mcp": {"s": {"type": "local", "command": ["node", "./a.js"]}}}`, "", ""},
+		{`{"mcp": {"s": {"type": "local", "command": ["node", "./other.js"]}}}`, "error script-missing", ""},
 	})
 	testFiles(t, "", "project/themes/opencode.json", []variant{{"[1]", "", ""}})
 	testFiles(t, "", path, []variant{
@@ -147,7 +167,11 @@ func TestVSCode(t *testing.T) {
 		{`{"command": "a", "envFile": "${workspaceFolder}/b.env"}`, "warning mcp-field-invalid", ""},
 		{`{"command": "a", "timeout": 5}`, "warning mcp-field-ignored", ""},
 		{`{"command": "node", "args": ["missing.js"]}`, "error script-missing", ""},
+		{`{"command": "node", "args": ["${workspaceFolder}/missing.js"]}`, "error script-missing", ""},
+		{`{"url": "unix:///tmp/a.sock#/mcp"}`, "", ""},
 	})
+	testFiles(t, "", "project/.vscode/mcp.json", []variant{{`// {"servers": {}}`, "", ""}})
+	testFiles(t, "-- App.sln --\n", "project/.mcp.json", []variant{{`{"servers": {"a": {"command": "a"}}}`, "info mcp-wrapper", ""}})
 	testFiles(t, "", "project/.vscode/settings.json", []variant{
 		{`{"lint": {"command": "mcp"}, "a": }`, "", ""},
 		{`{"b": 1, "mcp": {"servers": {"a": {"command": "a"}}}}`, "error mcp-misplaced", `{"b": 1, "mcp": {}}`},
@@ -159,6 +183,7 @@ func TestCursor(t *testing.T) {
 	testClient(t, path, `{"mcpServers": {"s": `, "}}", []variant{
 		{`{"command": "a b", "args": [1, "${workspaceFolder}", "${env:A}", "$HOME"], "disabled": true}`, "", ""},
 		{`{"command": "a", "env": {"A": "${A_B}"}}`, "warning mcp-variable-foreign", `{"command": "a", "env": {"A": "${env:A_B}"}}`},
+		{`{"command": "a", "env": {"A": "${A_B}", "C": "${C_D}"}}`, "warning mcp-variable-foreign", `{"command": "a", "env": {"A": "${env:A_B}", "C": "${env:C_D}"}}`},
 		{`{"args": []}`, "warning mcp-field-invalid", ""},
 	})
 	linttest.Check(t, "want: warning "+path+` mcp-wrapper "not observed"`+"\n-- "+path+" --\n"+`{"servers": {"a": {"command": "a"}}}`+"\n")

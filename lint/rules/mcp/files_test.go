@@ -96,3 +96,14 @@ func TestConflictLiesAtTheLaterItem(t *testing.T) {
 	linttest.Check(t, "want: warning project/.claude/settings.json:2 mcp-approval-conflict\n"+projectA+
 		"-- project/.claude/settings.json --\n"+`{"enabledMcpjsonServers": ["a"],`+"\n"+`"disabledMcpjsonServers": ["a"]}`+"\n")
 }
+
+func TestHarmlessLeftovers(t *testing.T) {
+	testFiles(t, projectA, "project/.claude/settings.json", []variant{
+		{serverA, "info mcp-misplaced", ""},
+		{`{"mcpServers": {"_example": {"command": "b"}}}`, "info mcp-misplaced", ""},
+	})
+	testEntries(t, "", "project/.mcp.json", []variant{
+		{`{"command": "a", "cwd": "./"}`, "info mcp-field-ignored", ""},
+		{`{"command": "a", "cwd": "b"}`, "warning mcp-field-ignored", ""},
+	})
+}

@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +14,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -23,7 +26,7 @@ var fieldIgnored = &lint.Rule{
 	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, " +
 		"`environment`, `disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of " +
 		"tools to offer or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP " +
-		"server. Any other unknown key is `info`.",
+		"server. Any other unknown key is `info`, as is a `cwd` that names the project's own folder.",
 	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to " +
 		"`disabledMcpjsonServers` in the shared settings. Both are unsafe.",
@@ -182,7 +185,7 @@ func holdsOnlyStrings(node *doc.Node) bool {
 
 func (e *entry) reportIgnored(member *doc.Node, outcome string) *lint.Finding {
 	return e.Report(fieldIgnored, member.KeySpan, "%q belongs to another client", member.Key).
-		Costs("%s ignores it and %s", e.client, outcome)
+		Costs("%s ignores it and %s", e.client, outcome).SharesCause(e.File.Path + member.Key)
 }
 
 func (e *entry) reportUnknownKey(member *doc.Node) {
@@ -204,7 +207,12 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	if e.client.Detached {
 		folder = "a folder of its own, often /"
 	}
-	e.reportIgnored(cwd, "starts the server in "+folder)
+	finding := e.reportIgnored(cwd, "starts the server in "+folder)
+	name := cmp.Or(variable.WholeName(cwd.Text), path.Clean(cwd.Text))
+	isProject := slices.Contains([]string{".", "PWD", "workspaceFolder", schema.ProjectDirVariable}, name)
+	if isProject && e.server.Scope == schema.Project { // it mostly starts there anyway
+		finding.As(lint.Info)
+	}
 }
 
 func (e *entry) checkDescription(member *doc.Node) {

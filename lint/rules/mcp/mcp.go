@@ -31,7 +31,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Settings, File: checkSettings},
 		{Kinds: discover.MCP | discover.Settings, Strays: true, File: checkStray},
 		{Kinds: discover.ClientServers, Strays: true, File: checkClientStray},
-		{Kinds: discover.ClientServers, Project: checkPartial},
+		{Kinds: discover.ClientServers, Project: checkMerged},
 		{Kinds: discover.MCP | discover.State | discover.Settings | discover.Manifest | discover.Marketplace,
 			Project: checkSession},
 	},

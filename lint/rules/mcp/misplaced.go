@@ -2,6 +2,7 @@ package mcp
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ var misplaced = &lint.Rule{
 		"not load from a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` " +
 		"ends in a slash. A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, " +
 		"unless it is a plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not " +
-		"load either.",
+		"load either. Servers of a settings file that `.mcp.json` has too are `info`.",
 	Evidence: lint.Observed,
 	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe, because it " +
 		"starts them, and is declined where it would put a private file's secret into a shared one, or start a " +
@@ -54,9 +55,24 @@ func reportInSettings(p *lint.Pass, servers *doc.Node) {
 	case len(servers.Children) == 0 && !servers.Is(schema.String):
 		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").
 			SafeFix("remove it", doc.Remove(p.File.Source, servers))
+	case servers.Is(schema.Object) && losesNone(p, servers):
+		finding.As(lint.Info).Costs("nothing is lost, as each is an example or stands in %s too", schema.ServersFileName)
 	case servers.Is(schema.Object) && claude.HoldsServers(servers):
 		finding.WithFix(moveServers(p, servers, homeOfServers(p)))
 	}
+}
+
+// losesNone reports whether each entry of a project's settings is a comment, or has its equal in .mcp.json.
+func losesNone(p *lint.Pass, servers *doc.Node) bool {
+	if p.Root.Scope != schema.Project {
+		return false
+	}
+	loaded := claude.Load(p.FS, discover.Entry{Path: homeOfServers(p), Kind: discover.MCP, Root: p.Root})
+	return !slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool {
+		twin := loaded.Tree.Get(schema.ServersKey, entry.Key)
+		return !schema.IsCommentKey(entry.Key) &&
+			(twin == nil || doc.OneLine(twin, doc.JSON) != doc.OneLine(entry, doc.JSON))
+	})
 }
 
 // homeOfServers is where the servers of a settings file belong, or "".

@@ -170,6 +170,7 @@ func (e *entry) checkAddress() {
 	switch isSocket := scheme == "ws" || scheme == "wss"; {
 	case !hasScheme:
 		e.Report(urlInvalid, url.Span, "url %s has no scheme, such as https://", doc.Quote(text))
+	case slices.Contains(e.client.SocketSchemes, scheme):
 	case scheme != "http" && scheme != "https" && (!isSocket || e.server.Transport != schema.WebSocket):
 		e.Report(urlInvalid, url.Span, "the %q transport cannot connect to a URL with the scheme %s",
 			e.server.Transport, doc.Quote(scheme))

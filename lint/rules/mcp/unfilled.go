@@ -99,7 +99,7 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == ""
 	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
-			texts[at].Label())
+			texts[at].Label()).SharesCause(e.File.Path)
 	}
 }
 

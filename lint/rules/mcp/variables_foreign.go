@@ -49,7 +49,8 @@ func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
 		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
 	}
 	isPlain := use.Form == variable.Braced && !use.HasDefault()
-	return isPlain && ways&schema.EditorVariables == 0 && e.editorVariable(use.Name) != ""
+	isEditors := ways&schema.EditorVariables == 0 && e.editorVariable(use.Name) != ""
+	return isPlain && (isEditors || !e.client.IsClaudes() && isClaudes(use))
 }
 
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
@@ -73,7 +74,7 @@ func (e *entry) reportTranslated(rule *lint.Rule, node *doc.Node, uses []variabl
 	if len(uses) == 0 {
 		return nil
 	}
-	finding := e.reportUse(rule, node, uses[0], e.client.Name+" does not expand %s")
+	finding := e.reportUse(rule, node, uses[0], e.client.Name+" does not expand %s").SharesCause(e.File.Path)
 	edits := make([]source.Edit, len(uses))
 	for i, use := range uses {
 		into := e.translate(node, use)

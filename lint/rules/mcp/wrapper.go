@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -21,7 +22,8 @@ var wrapper = &lint.Rule{
 	Effect:   "Claude Code loads none of these servers",
 	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the " +
 		"wrapper out. In an agent's front matter each item of the list holds exactly one server. A file with " +
-		"nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest.",
+		"nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest, and " +
+		"Visual Studio's own file in a project with nothing else of Claude's.",
 	Evidence: lint.Observed,
 	Fix: "Turns a list of named servers into an object. Renames the key or adds the wrapper, which is unsafe: " +
 		"it starts servers that another program may have been meant to read.",
@@ -49,6 +51,8 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 			len(holder.Children))
 	case holder.Parent == nil:
 		mendBareFile(p, report(source.Span{}, "the file has no %q", key), holder)
+	case holder.Key == "servers" && isVisualStudios(p):
+		report(holder.KeySpan, "the file is written for Visual Studio; Claude Code reads only %q", key).As(lint.Info)
 	case holder.Key != key || holder.Parent.Key != "" && p.File.Client != nil:
 		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", key, doc.Quote(holder.Path())), holder)
 	default:
@@ -59,6 +63,16 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 			finding.DropsFile()
 		}
 	}
+}
+
+// isVisualStudios recognises the .mcp.json beside a solution, in a project that has nothing else of Claude's.
+func isVisualStudios(p *lint.Pass) bool {
+	if p.File.Kind != discover.MCP || p.File.Scope != schema.Project ||
+		relocate.HasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
+		return false
+	}
+	names, _ := p.FS.ReadDir(p.Root.Dir)
+	return slices.ContainsFunc(names, func(item source.DirEntry) bool { return anyof.Suffix(item.Name, ".sln", ".slnx") })
 }
 
 // mendKey offers the fix for servers under another key.

@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -99,7 +100,15 @@ func CheckProgram(p *lint.Pass, use command.Use, entry *doc.Node) []command.Scri
 // CheckServer is CheckProgram for a server, whose client may have its own way to write the words.
 func CheckServer(p *lint.Pass, server *claude.Server) []command.Script {
 	words := server.Words()
-	return startable(newCheck(p, command.Server, shell.Exec(doc.Texts(words)...), words...).checkProgram(server.Node))
+	texts := doc.Texts(words)
+	inEditor := server.File.Base != "" && server.File.ExpandedVariables()&schema.EditorVariables != 0
+	for i, text := range texts {
+		// An editor starts a project's server in that folder.
+		if rest, found := strings.CutPrefix(text, "${workspaceFolder}/"); found && inEditor {
+			texts[i] = "./" + rest
+		}
+	}
+	return startable(newCheck(p, command.Server, shell.Exec(texts...), words...).checkProgram(server.Node))
 }
 
 // CheckVariables checks the variables of a string that is no part of a command, such as a server's URL.

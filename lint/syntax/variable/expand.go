@@ -68,3 +68,15 @@ func Defaults(text string) string {
 	expanded, _ := Expand(text, func(string) (string, bool) { return "", false })
 	return expanded
 }
+
+// ParseEnvFile reads the assignments of a .env file.
+func ParseEnvFile(text string) map[string]string {
+	values := map[string]string{}
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if name = strings.TrimSpace(name); IsName(name) {
+			values[name] = strings.Trim(strings.TrimSpace(value), `"'`)
+		}
+	}
+	return values
+}

@@ -1,0 +1,141 @@
+package claude
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+// judgeByShape judges an entry for a client that tells its transport also by the keys that it has.
+func (s *Server) judgeByShape(client *schema.Client) {
+	node := s.Node
+	isExcused := client.Entries&schema.EnabledExcusesEntry != 0 && node.Get("enabled").Is(schema.Boolean)
+	if isExcused && node.Get("type") == nil && !IsServerEntry(node) {
+		s.Skipped, s.Partial = s.File.problem(TurnedOff, node, schema.LosesSilently, onlyAdjusts), true
+		return
+	}
+	s.Transport = s.transportByShape(client)
+	if adjusted := s.adjustedTransport(client); adjusted != "" {
+		s.Transport, s.Partial = adjusted, true
+	}
+	s.Problems = slices.DeleteFunc(s.validate(client.Server.Form(string(s.Transport))), func(problem *Problem) bool {
+		isMissing := problem.Code == MissingKey && problem.Node == node
+		return isMissing && (s.Partial || s.Field(problem.Field.Name) != nil) || client.Unverified && !isMissing
+	})
+	for _, problem := range s.Problems {
+		if key := problem.Node.Key; problem.Code == UnknownKey && refusesKey(client, key) &&
+			problem.Node.Parent == node {
+			problem.Code, problem.Lost = RefusedKey, client.Server.BadType
+			problem.Why = fmt.Sprintf("%s is not allowed in a server of type %q", doc.Quote(key), s.Transport)
+		}
+		isForgiven := problem.Lost == schema.LosesFile && isExcused
+		if problem.Lost == schema.LosesEntry || isForgiven || isNoNumber(problem) {
+			problem.Lost = schema.LosesServer
+		}
+	}
+	if command := s.Field("command"); len(s.Problems) == 0 && command.Is(schema.Array) && command.Children == nil {
+		s.Problems = append(s.Problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
+	}
+	s.Skipped = firstLosing(s.Problems, schema.LosesServer)
+	if s.Skipped == nil && client.NameCharacters != "" && !ascii.IsName(s.Name, client.NameCharacters) {
+		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
+		s.Skipped = s.File.problem(BadServerName, node, schema.LosesServer, why)
+	}
+}
+
+// isNoNumber recognises a text that even a client which tolerates a quoted number cannot use as one.
+func isNoNumber(problem *Problem) bool {
+	if problem.Code != WrongType || problem.Lost != schema.LosesNothing || problem.Field.Type != schema.Number {
+		return false
+	}
+	_, err := strconv.ParseFloat(problem.Node.Text, 64)
+	return err != nil && problem.Node.Is(schema.String)
+}
+
+const onlyAdjusts = "it only adjusts a server of another file"
+
+// adjustedTransport is the transport that has all the keys of a project's entry without a command or a URL, or "".
+func (s *Server) adjustedTransport(client *schema.Client) schema.Transport {
+	if !client.JudgesAfterMerging() || s.Scope == schema.User || !s.Node.Is(schema.Object) ||
+		s.Node.Get("command") != nil || ServerAddress(s.Node) != nil {
+		return ""
+	}
+	for _, transport := range [...]schema.Transport{schema.Stdio, schema.HTTP} {
+		isUnknown := func(member *doc.Node) bool { return client.Server.Child(member.Key, string(transport)) == nil }
+		if !slices.ContainsFunc(s.Node.Children, isUnknown) {
+			return transport
+		}
+	}
+	return ""
+}
+
+func refusesKey(client *schema.Client, key string) bool {
+	return client.Entries&schema.RefusesMixedKeys != 0 &&
+		slices.ContainsFunc(client.Server.Variants,
+			func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil })
+}
+
+func (s *Server) transportByShape(client *schema.Client) schema.Transport {
+	var named schema.Transport
+	if row, kind := client.Field("type", ""), s.Node.Get("type").Str(); row != nil &&
+		slices.Contains(row.Values, kind) {
+		named = schema.AnyTransportOf(kind)
+	}
+	prefersURL := client.Entries&schema.PrefersURL != 0
+	switch address := ServerAddress(s.Node); {
+	case named != "" && !prefersURL:
+		return named
+	case address == nil, s.Node.Get("command") != nil && (!prefersURL || schema.CommonKey(address.Key) != "url"):
+		return schema.Stdio
+	case named == schema.SSE && s.Node.Get("httpUrl") == nil:
+		return named
+	}
+	return schema.HTTP
+}
+
+// entryTable describes an entry as far as it is written: until its transport shows, any key may be meant.
+func entryTable(client *schema.Client, node *doc.Node) *schema.Field {
+	if isNestedServers(client, node) {
+		return &client.File.Fields[0]
+	}
+	table := client.Server.Form(string((&Server{Node: node}).transportByShape(client)))
+	if kind := schema.Find(table.Fields, "type"); kind != nil && IsServerEntry(node) {
+		kind.Values = slices.DeleteFunc(slices.Clone(kind.Values), func(name string) bool {
+			return (schema.AnyTransportOf(name) == schema.Stdio) != (node.Get("command") != nil)
+		})
+	} else if node.Get("type") == nil && !IsServerEntry(node) {
+		table.Fields = slices.Concat(table.Fields, client.Server.Variants[1].Fields)
+	}
+	return table
+}
+
+// Dialect is another client that would take an entry as it is, which its own does not; or nil. It is the first that
+// expands the entry's variables too, if there is one.
+func (s *Server) Dialect() (first *schema.Client) {
+	for _, client := range schema.Clients {
+		if len(s.Problems) == 0 || client.Personal || client.Unverified {
+			continue
+		}
+		file := *s.File
+		if file.Client = client; client == &schema.ClaudeCode {
+			file.Client = nil
+		}
+		other := Server{Name: "server", File: &file, Node: s.Node, Scope: s.Scope}
+		if other.judge(); other.Skipped != nil || len(other.Problems) > 0 {
+			continue
+		}
+		isText := func(use variable.Reference) bool { return !use.IsExpandedBy(client.Variables) }
+		if !slices.ContainsFunc(variable.Scan(strings.Join(doc.Texts(other.Texts()), " ")), isText) {
+			return client
+		}
+		first = cmp.Or(first, client)
+	}
+	return first
+}

@@ -1,0 +1,141 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// parseClientFile parses another client's file as that client does.
+func parseClientFile(f *File) *doc.Document {
+	client, text := f.Client, f.Source.Text
+	if client.Syntax&schema.TOML != 0 {
+		return parseTOML(f)
+	}
+	parsed := doc.ParseJSON(text)
+	if parsed.Root == nil && !client.Halts && !client.Personal && holdsOnlyComments(text) {
+		return &doc.Document{}
+	}
+	parsed.Faults = slices.DeleteFunc(parsed.Faults, func(fault doc.SyntaxFault) bool {
+		slip := fault.Span.In(text)
+		isComment := strings.HasPrefix(slip, "/") && client.Syntax&schema.Comments != 0
+		return fault.Repair != nil && (isComment || slip == "," && client.Syntax&schema.TrailingCommas != 0)
+	})
+	parsed.Duplicates = slices.DeleteFunc(parsed.Duplicates, func(member *doc.Node) bool {
+		return client.Unverified || !client.Personal && TopLevel(member).Key != client.ServersKey()
+	})
+	return parsed
+}
+
+// holdsOnlyComments reports whether the first value is one that is put after the text.
+func holdsOnlyComments(text string) bool {
+	root := doc.ParseJSON(text + "\n{}").Root
+	return root != nil && root.Span.Start > len(text)
+}
+
+func parseTOML(f *File) *doc.Document {
+	parsed, key := doc.ParseTOML(f.Source.Text), f.Client.ServersKey()
+	if root := parsed.Root; root != nil {
+		// Other settings are not judged, and their tables may lie between those of the servers.
+		root.Children = slices.DeleteFunc(root.Children, func(member *doc.Node) bool {
+			return member.Key != key && !IsServerWrapper(member)
+		})
+		return parsed
+	}
+	fault := &parsed.Faults[0]
+	pasted := doc.ParseJSON(f.Source.Text[fault.Span.Start:])
+	if root := pasted.Root; root.Is(schema.Object) {
+		fault.Message = "JSON stands in a file that must be TOML"
+		servers := StrayServers(root)
+		onlyServers := servers.Is(schema.Object) && (servers == root || len(root.Children) == 1) &&
+			!slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool { return !IsServerEntry(entry) })
+		isSound := len(pasted.Faults)+len(pasted.Duplicates) == 0
+		if onlyServers && isSound && !strings.Contains(doc.OneLine(root, doc.JSON), "null") {
+			tables := strings.ReplaceAll(doc.Tables(key, servers), "\n", f.Source.Newline())
+			fault.Remedy, fault.Repair = "write it as TOML",
+				[]source.Edit{{Span: root.Span.Shift(fault.Span.Start), Text: tables}}
+		}
+	}
+	return parsed
+}
+
+// ReadAs is the file as another client reads it.
+func ReadAs(file *File, client *schema.Client) *File {
+	entry := file.Entry
+	entry.Kind, entry.Client, entry.Base = discover.ClientServers, client, file.Root.Dir
+	return Read(entry, file.Source)
+}
+
+func (f *File) readClientServers(origin Server) {
+	client := f.Client
+	row := &client.File.Fields[0]
+	declared := f.Tree.Get(row.Name)
+	f.readServerMap(origin, declared)
+	if nested := declared.Get("servers"); isNestedServers(client, nested) {
+		f.readServerMap(origin, nested)
+	}
+	for member := range f.Tree.Members() {
+		if holder := serversBelow(member); holder != nil && member != declared && !hasAllOf(f.Servers.All(), holder) {
+			f.missServers(holder)
+		}
+	}
+	switch isBare := declared == nil && f.Servers == nil && HoldsServers(f.Tree); {
+	case isBare && client.Syntax&schema.BareMap != 0 && f.Scope != schema.User:
+		f.readServerMap(origin, f.Tree)
+	case isBare && (row.Required || client.Personal):
+		f.missServers(f.Tree)
+	case declared != nil && !declared.Is(schema.Object) && client.Server.BadType == schema.LosesFile:
+		f.refuse(declared.KeySpan, row.Name+" is "+declared.Describe())
+	}
+}
+
+// isNestedServers recognises the members among a client's servers that are none themselves.
+func isNestedServers(client *schema.Client, member *doc.Node) bool {
+	if client.Syntax&schema.NestedServers == 0 || !member.Is(schema.Object) {
+		return false
+	}
+	isServer := member.Get("type") != nil || member.Get("enabled").Is(schema.Boolean)
+	return !isServer && (member.Key == "servers" || member.Key == "timeout")
+}
+
+// serversBelow finds the servers that a member holds under some client's key, also as mcp.servers. It may return nil.
+func serversBelow(member *doc.Node) *doc.Node {
+	for _, holder := range [...]*doc.Node{member, member.Get("servers"), member.Get(schema.ServersKey)} {
+		if HoldsServers(holder) && IsServerWrapper(member) {
+			return holder
+		}
+	}
+	return nil
+}
+
+// hasAllOf reports whether each entry of the holder has a namesake among the servers, so that it is only a copy.
+func hasAllOf(servers []*Server, holder *doc.Node) bool {
+	names := map[string]bool{}
+	for _, server := range servers {
+		names[server.Name] = true
+	}
+	return !slices.ContainsFunc(holder.Children, func(entry *doc.Node) bool { return !names[entry.Key] })
+}
+
+// UnreadServers finds the servers of a file that its client never reads, unless the right file has them too.
+func UnreadServers(stray *File, fsys source.FS) *doc.Node {
+	holder := StrayServers(stray.Tree)
+	if holder == stray.Tree && !strings.Contains(filepath.Base(stray.Path), "mcp") {
+		holder = nil
+	}
+	for member := range stray.Tree.Members() {
+		holder = cmp.Or(holder, serversBelow(member))
+	}
+	right := stray.Entry
+	right.Path, right.Stray = stray.Belongs, 0
+	if holder == nil || hasAllOf(Load(fsys, right).Servers.All(), holder) {
+		return nil
+	}
+	return holder
+}

@@ -1,0 +1,128 @@
+package claude
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// ServerFiles are the files in which another client than Claude Code finds servers, strongest first.
+func (p *Project) ServerFiles(client *schema.Client) (files []*File) {
+	for _, folder := range p.ServerFolders() {
+		for _, name := range client.Files {
+			if file := folder.serverFile(filepath.Join(folder.Dir, name), client); file != nil {
+				files = append(files, file)
+			}
+		}
+	}
+	for file := range p.User.All(discover.ClientServers) {
+		if file.Client == client {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (f *Folder) serverFile(path string, client *schema.Client) *File {
+	for file := range f.All(discover.MCP | discover.ClientServers) {
+		switch {
+		case file.Path != path || file.Stray != 0:
+		case file.Client == client:
+			return file
+		case file.Source != nil:
+			return ReadAs(file, client)
+		}
+	}
+	return nil
+}
+
+// ServersOf is Servers for any client.
+func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
+	if client == &schema.ClaudeCode {
+		return p.Servers()
+	}
+	all, merges := serversIn(slices.Values(p.ServerFiles(client))), client.Entries&schema.MergesEntries != 0
+	weaker, winners := map[string][]*Server{}, map[string]*Server{}
+	for _, server := range all {
+		weaker[server.Name] = append(weaker[server.Name], server)
+	}
+	for _, server := range all {
+		weaker[server.Name] = weaker[server.Name][1:]
+		s := SessionServer{Server: server, Winner: winners[server.Name]}
+		if merges && s.Winner == nil {
+			s.Server = server.mergedWith(weaker[server.Name])
+		}
+		switch lost := cmp.Or(s.Skipped, s.File.Dropped); {
+		case s.Winner != nil && merges:
+			s.State, s.Why = ServerShadowed, "a stronger "+s.Winner.Scope.String()+" entry is laid over it"
+		case s.Winner != nil:
+			s.State, s.Why = ServerShadowed, "a stronger "+s.Winner.Scope.String()+" entry has the same name"
+		case s.IsOff() && s.File.Dropped == nil:
+			s.State, s.Why, winners[s.Name] = ServerDisabled, "it is switched off", s.Server
+		case lost != nil:
+			s.State, s.Why = ServerSkipped, lost.String()
+		case s.Partial:
+			s.State, s.Why = ServerSkipped, onlyAdjusts
+		default:
+			winners[s.Name] = s.Server
+		}
+		servers = append(servers, s)
+	}
+	return servers
+}
+
+// mergedWith is the server that results from laying the entry over those of its name in weaker files.
+func (s *Server) mergedWith(weaker []*Server) *Server {
+	if len(weaker) == 0 || s.layer() == nil {
+		return s
+	}
+	merged := &Server{Name: s.Name, File: s.File, Scope: s.Scope, Node: copyNode(s.layer(), s.Node.Parent, nil)}
+	for _, other := range weaker {
+		addMissing(merged.Node, other.layer(), s.Node.KeySpan)
+	}
+	merged.judge()
+	return merged
+}
+
+// layer is what counts of the entry when it is merged, or nil.
+func (s *Server) layer() *doc.Node {
+	switch {
+	case s.Skipped == nil:
+		return s.Node
+	case s.Skipped.Code != TurnedOff:
+		return nil
+	}
+	onlySwitch := *s.Node
+	onlySwitch.Children = []*doc.Node{s.Node.Get("enabled")}
+	return &onlySwitch
+}
+
+// addMissing gives an object the members that it lacks, at any depth. They come from another file, so they get a place
+// in this one.
+func addMissing(object, from *doc.Node, place source.Span) {
+	for member := range from.Members() {
+		if own := object.Get(member.Key); own == nil {
+			object.Children = append(object.Children, copyNode(member, object, &place))
+		} else if own.Is(schema.Object) {
+			addMissing(own, member, place)
+		}
+	}
+}
+
+// copyNode copies a value and all that is in it, to another place if one is given.
+func copyNode(node, parent *doc.Node, place *source.Span) *doc.Node {
+	copied := *node
+	copied.Parent, copied.Children = parent, nil
+	if place != nil {
+		copied.Span, copied.KeySpan = *place, *place
+	}
+	for _, child := range node.Children {
+		copied.Children = append(copied.Children, copyNode(child, &copied, place))
+	}
+	return &copied
+}

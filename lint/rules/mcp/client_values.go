@@ -1,0 +1,167 @@
+package mcp
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/variable"
+	"mcplint/schema"
+)
+
+// checkClientValues judges what only other clients read.
+func (e *entry) checkClientValues() {
+	for _, name := range e.server.VariableNames() {
+		e.checkVariableName(name)
+	}
+	for member := range e.server.Field("env").Members() {
+		if slices.Contains(e.client.BarredVariables, strings.ToUpper(member.Key)) {
+			e.Report(fieldIgnored, member.KeySpan, "%s does not let an entry set %s", e.client, member.Key).
+				Costs("the server starts without it")
+		}
+	}
+	e.checkWithheld()
+	e.checkNeeded(e.server.Field("cwd"))
+	if finding := e.checkNeeded(e.server.Field("envFile")); finding != nil {
+		finding.As(lint.Warning) // it may be untracked
+	}
+}
+
+// checkWithheld reports the first variable that the program is to take from its environment, where it never arrives.
+func (e *entry) checkWithheld() {
+	if e.client.IsClaudes() {
+		return
+	}
+	passed := doc.Texts(e.server.Field(schema.PassedEnvKey).Items())
+	for _, word := range e.program.words {
+		for _, name := range e.takenFromEnvironment(word) {
+			// An item that is a table has no text, and may name any variable.
+			if claude.PassesOn(e.client, name) || e.ownEnv[name] != nil || slices.Contains(passed, name) ||
+				slices.Contains(passed, "") {
+				continue
+			}
+			key := cmp.Or(e.client.Field(schema.PassedEnvKey, schema.Stdio), e.client.Field("env", schema.Stdio)).Name
+			e.Report(variableForeign, word.Span, "%s withholds %s from a server unless its %s names it", e.client,
+				doc.Quote(name), key).As(lint.Warning).Costs("the server starts without its value")
+			return
+		}
+	}
+}
+
+// takenFromEnvironment lists the variables that a word has Docker, the bridge or a shell look up.
+func (e *entry) takenFromEnvironment(word *doc.Node) (names []string) {
+	program := e.program.command.Program()
+	isContainer := program == "docker" || program == "podman"
+	switch label := labelOf(word); {
+	case isContainer && (label == "-e" || label == "--env") && variable.IsName(word.Text):
+		return []string{word.Text}
+	case e.client.Variables != 0: // it fills in the others by itself
+	case e.program.isBridge && label == "--header":
+		_, names = variable.Expand(word.Text, func(string) (string, bool) { return "", false })
+	case shell.IsShell(program) && label == "-c":
+		line := shell.Parse(word.Text)
+		if slices.ContainsFunc(line.Commands, setsVariables) {
+			return nil
+		}
+		for _, use := range line.Variables {
+			if secret.IsName(use.Name) && !line.ProvidesFor(use.Name) { // a shell has many of its own
+				names = append(names, use.Name)
+			}
+		}
+	}
+	return names
+}
+
+func setsVariables(run *shell.Command) bool {
+	return slices.Contains([]string{".", "source", "eval", "export", "read"}, run.Name())
+}
+
+func (e *entry) checkVariableName(name *doc.Node) {
+	key, effect := e.server.KeyOf(name), "no variable has that name, so the server does not get its value"
+	if key == schema.BearerEnvKey {
+		effect = "no variable has that name, so the server does not start"
+	}
+	if bare := variable.WholeName(name.Text); bare != "" {
+		e.Report(variableForeign, name.Span, "%s takes the bare name of a variable", key).Costs("%s", effect).
+			UnsafeFix("write "+bare, doc.SetString(name, bare))
+	} else if name.Is(schema.String) && (!variable.IsName(name.Text) || secret.IsCredential("", name.Text)) {
+		e.Report(fieldInvalid, name.Span, "%s takes the name of a variable, not a value", key).Costs("%s", effect)
+	}
+}
+
+func (e *entry) checkNeeded(node *doc.Node) *lint.Finding {
+	if !node.Is(schema.String) {
+		return nil
+	}
+	name := node.Text
+	if e.client.Variables&schema.EditorVariables != 0 {
+		name = strings.Replace(name, "${workspaceFolder}", ".", 1)
+	}
+	if !e.isMissing(e.File.Base, name) {
+		return nil
+	}
+	return e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", node.Key, doc.Quote(name)).
+		Costs("the server does not start")
+}
+
+// isMissing reports whether a relative path leads to nothing in the repository, and to nothing that a user makes.
+func (e *entry) isMissing(dir, name string) bool {
+	if dir == "" || !command.IsRelative(name) || strings.ContainsAny(name, `$%{\<`) || e.Root.InTemplate(dir) {
+		return false
+	}
+	path := filepath.Join(dir, name)
+	_, err := e.FS.Stat(path)
+	return errors.Is(err, fs.ErrNotExist) && discover.RoleOfPath(name)&discover.Generated == 0 &&
+		!e.Root.Ignored(e.FS, path) && !e.Root.Ignored(e.FS, filepath.Join(path, "any file"))
+}
+
+// checkExpanded judges the variables that the client does know, but that cannot have a value.
+func (e *entry) checkExpanded(node *doc.Node) {
+	known := e.server.VariablesIn(node)
+	for _, use := range variable.Scan(node.Text) {
+		switch {
+		case !use.IsExpandedBy(known):
+		case use.Modifier == "input" && !e.hasInput(use.Name):
+			e.reportUse(variableForeign, node, use, `%s is not among this file's "inputs"`).
+				Costs("the server does not start")
+		case use.Modifier == "env" && strings.Contains(use.Name, ":-"):
+			e.reportUse(variableForeign, node, use, "%s cannot have a default").Costs("it is always empty")
+		case use.Modifier == "file" && e.File.Base != "" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
+			e.reportUse(variableForeign, node, use, "the file of %s does not exist").DropsFile()
+		case known&schema.EmptiedVariables != 0 && e.isStrayDollar(node, use):
+			// The message must not quote what may be a part of a password.
+			e.Report(variableUnbraced, node.Span, `%s takes the "$" in %s for the start of a variable`, e.client,
+				node.Label()).
+				Costs("the word after it is cut out of the value, without a message").
+				UnsafeFix(`write "\$"`, doc.Rewrite(e.File.Source, node, source.Insert(use.Span.Start, `\`))...)
+			return
+		}
+	}
+}
+
+// isStrayDollar recognises a "$" within a value that is not meant to start a variable.
+func (e *entry) isStrayDollar(node *doc.Node, use variable.Reference) bool {
+	before := node.Text[:use.Span.Start]
+	if use.Form != variable.Bare || isMeant(node, use) || before == "" || anyof.Suffix(before, " ", `\`) {
+		return false
+	}
+	_, isDefined := claude.ProjectVariables(e.client, e.FS, cmp.Or(e.File.Base, e.Root.Dir))[use.Name]
+	return !isDefined
+}
+
+func (e *entry) hasInput(id string) bool {
+	return slices.ContainsFunc(e.File.Tree.Get("inputs").Items(),
+		func(input *doc.Node) bool { return input.Get("id").Str() == id })
+}
