@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 )
 
@@ -17,6 +18,8 @@ func describeFault(text string, offset int, message string) *SyntaxFault {
 	found := rest[:source.Characters.Offset(rest, 1)]
 	has := func(part string) bool { return strings.Contains(message, part) }
 	switch afterValue := has("after object value") || has("after array element"); {
+	case anyof.Prefix(rest, "<<<<<<<", "=======", ">>>>>>>"):
+		fault.Message = "a merge conflict is still marked here"
 	case has("in string") || has("escape"):
 		fault.Message = stringFault(rest)
 	case strings.ContainsFunc(found, func(r rune) bool { return !unicode.IsPrint(r) }):

@@ -15,6 +15,7 @@ func TestSyntaxFaultsAreInPlainWords(t *testing.T) {
 		`{'a': 1}`:              "straight double quotes",
 		`{"a": “b”}`:            "straight double quotes",
 		`{"a" 1}`:               "a colon is missing",
+		"{\n<<<<<<< HEAD\n}":    "a merge conflict",
 		`{a: 1}`:                "a key in double quotes",
 		`{1: 1}`:                "a key in double quotes",
 		`{"a": 1,, "b": 2}`:     "a key in double quotes",
