@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -50,17 +51,24 @@ func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Cal
 	if meant != tool && strings.EqualFold(meant, tool) {
 		return nil, fmt.Errorf("no tool is named %s; did you mean %s?", doc.Quote(tool), meant)
 	}
-	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
-	rest = strings.TrimSpace(rest)
-	if !braced || rest == "" || rest[0] != '"' && rest[0] != '}' {
-		switch {
-		case c.known.Input != "", input == "":
-			return c, nil
-		case meant != "":
-			return nil, fmt.Errorf("the input of %s must be a JSON object; did you mean %s?", c.Tool, meant)
-		}
-		return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
+	switch {
+	case startsObject(input):
+		return c.withFields(input)
+	case c.known.Input != "", input == "":
+		return c, nil
+	case meant != "":
+		return nil, fmt.Errorf("the input of %s must be a JSON object; did you mean %s?", c.Tool, meant)
 	}
+	return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
+}
+
+// startsObject tells JSON from a shell's group in braces.
+func startsObject(input string) bool {
+	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
+	return braced && anyof.Prefix(strings.TrimSpace(rest), `"`, "}")
+}
+
+func (c *Call) withFields(input string) (*Call, error) {
 	parsed := doc.ParseJSON(input)
 	if len(parsed.Faults) > 0 {
 		return nil, errors.New("the input is not valid JSON")
@@ -148,31 +156,4 @@ func (c *Call) hasParameter(r *Rule) bool {
 		return starred(value).matches(given) ||
 			ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))
 	})
-}
-
-// Satisfies reports whether the call meets the "if" of a hook. That is one rule, but it is matched in a way of its own:
-// the name must be the tool's, and only commands, paths and search patterns are compared.
-func (c *Call) Satisfies(condition string) bool {
-	r := &Rule{Text: condition, List: Allow}
-	if skip := r.split(); skip != 0 && skip != EmptyContent {
-		return false
-	}
-	switch r.resolve(); {
-	case r.Tool != c.Tool:
-		return false
-	case r.WholeTool():
-		return true
-	case c.commandTool() != "":
-		r.Content = strings.TrimSpace(r.Content)
-		return c.commandLine().mayRun(r.Command())
-	case c.Tool == "Grep", c.Tool == "Glob":
-		return starred(r.Content).matches(c.field("pattern"))
-	case c.pathTool() != "":
-		if strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) {
-			return true
-		}
-		matches := func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil }
-		return c.target.Has(schema.ConditionPaths) && slices.ContainsFunc(groupPaths([]*Rule{r}, c.target), matches)
-	}
-	return false
 }

@@ -95,18 +95,16 @@ func (x *Index) samples(r *Rule, depths ...int) []string {
 	if line == "" || pattern.Negated || strings.ContainsAny(line, `?[\`) {
 		return nil
 	}
-	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
+	if matchesAtAnyDepth(line) {
 		line = "**/" + line
 	}
 	if anyof.Suffix(line, "/", "/**") {
 		line = strings.TrimSuffix(strings.TrimSuffix(line, "/**"), "/") + "/**/*"
 	}
-	for strings.Contains(line, "**/**/") {
-		line = strings.ReplaceAll(line, "**/**/", "**/")
-	}
+	line = collapsed(line, "**/")
 	var samples []string
 	for _, depth := range depths {
-		sample := strings.ReplaceAll("/"+line, "/**/", "/"+strings.Repeat("*/", depth))
+		sample := withDepth(line, depth)
 		samples = append(samples,
 			path.Join(x.folders.start(r, pattern.Anchor), strings.ReplaceAll(sample, "*", unknownName)))
 	}

@@ -38,7 +38,7 @@ type Part struct {
 // Runs reports whether the call goes ahead without a prompt.
 func (v *Verdict) Runs() bool { return v.Decision == Allow || v.Free }
 
-func by(rule *Rule) Verdict {
+func decidedBy(rule *Rule) Verdict {
 	if rule == nil {
 		return Verdict{Decision: None}
 	}
@@ -72,15 +72,15 @@ func Decide(rules []*Rule, call *Call) Verdict {
 			j.lists[rule.List] = append(j.lists[rule.List], rule)
 		}
 	}
-	if rule := j.stopsTool(Deny); rule != nil {
+	if rule := j.stoppingToolRule(Deny); rule != nil {
 		return Verdict{Decision: Deny, Rule: rule, Why: "the model is not offered the tool", BeforeHooks: true}
 	}
 	verdict := j.bySubject()
 	if rule := j.first(Deny, j.hasParameter); rule != nil && verdict.Decision != Deny {
-		return by(rule)
+		return decidedBy(rule)
 	}
-	if rule := cmp.Or(j.stopsTool(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
-		return by(rule)
+	if rule := cmp.Or(j.stoppingToolRule(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
+		return decidedBy(rule)
 	}
 	if j.Mode == plan && verdict.Decision > Ask &&
 		(j.pathTool() == "Edit" || schema.IsMCPTool(j.Tool)) {
@@ -90,8 +90,8 @@ func Decide(rules []*Rule, call *Call) Verdict {
 	return verdict
 }
 
-// stopsTool finds the deny or ask rule for the whole tool, or for the shell that runs its command.
-func (j *judge) stopsTool(list List) *Rule {
+// stoppingToolRule finds the deny or ask rule for the whole tool, or for the shell that runs its command.
+func (j *judge) stoppingToolRule(list List) *Rule {
 	return cmp.Or(j.wholeTool(list, j.Tool), j.wholeTool(list, cmp.Or(j.commandTool(), j.Tool)))
 }
 
@@ -124,10 +124,10 @@ func (j *judge) bySubject() Verdict {
 	}
 	for _, list := range Lists {
 		if rule := j.specific(list, j.Tool, j.matchesName); rule != nil {
-			return by(rule)
+			return decidedBy(rule)
 		}
 	}
-	return by(j.wholeTool(Allow, j.Tool))
+	return decidedBy(j.wholeTool(Allow, j.Tool))
 }
 
 func (j *judge) matchesName(r *Rule) bool {
@@ -162,8 +162,8 @@ func (j *judge) onPath(list List, tool, path string) *Rule {
 	return nil
 }
 
-// opens finds the allow rule that lets a path be read or written. What may be edited may be read.
-func (j *judge) opens(tool, path string) *Rule {
+// allowingPathRule finds the allow rule that lets a path be read or written. What may be edited may be read.
+func (j *judge) allowingPathRule(tool, path string) *Rule {
 	if rule := j.onPath(Allow, tool, path); rule != nil || tool != "Read" {
 		return rule
 	}
@@ -175,9 +175,9 @@ func (j *judge) opens(tool, path string) *Rule {
 
 func (j *judge) byPath() Verdict {
 	tool, path := j.pathTool(), j.path()
-	denial := by(j.onPath(Deny, tool, path))
+	denial := decidedBy(j.onPath(Deny, tool, path))
 	if denial.Rule == nil && tool == "Edit" && j.target.Has(schema.ReadDenyStopsWrites) {
-		denial = by(cmp.Or(j.onPath(Deny, "Read", path), j.wholeTool(Deny, "Read")))
+		denial = decidedBy(cmp.Or(j.onPath(Deny, "Read", path), j.wholeTool(Deny, "Read")))
 		denial.Why = "what may not be read may not be written"
 	}
 	if denial.Rule != nil {
@@ -185,14 +185,14 @@ func (j *judge) byPath() Verdict {
 		return denial
 	}
 	if rule := j.onPath(Ask, tool, path); rule != nil {
-		return by(rule)
+		return decidedBy(rule)
 	}
 	if part := j.Folders.protectedPart(path); part != "" && tool == "Edit" {
-		return undecided(protected(part))
+		return undecided(whyProtected(part))
 	}
 	inside := j.Folders.holds(path)
 	starReaches := inside || !j.target.Has(schema.StarStaysInside)
-	verdict := by(cmp.Or(j.opens(tool, path), j.first(Allow, func(r *Rule) bool {
+	verdict := decidedBy(cmp.Or(j.allowingPathRule(tool, path), j.first(Allow, func(r *Rule) bool {
 		return r.Tool == j.Tool && (r.Content == "" || r.WholeTool() && starReaches)
 	})))
 	switch {
@@ -207,6 +207,6 @@ func (j *judge) byPath() Verdict {
 	return verdict
 }
 
-func protected(part string) string {
+func whyProtected(part string) string {
 	return part + " is protected, so no allow rule approves a write there"
 }

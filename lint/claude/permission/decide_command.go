@@ -14,10 +14,11 @@ type lineJudge struct {
 	*judge
 	line  *commandLine
 	parts []Part
-	// hold says why no rule for a command approves the line, and bar why not even one for the whole tool does.
-	hold, bar string
-	// moves counts the changes of folder, and judged the commands that are not passed over.
-	moves, judged int
+	// whyPrompts says why no rule for a command approves the line, and whyAlways why not even one for the whole
+	// tool does.
+	whyPrompts, whyAlways string
+	// folderChanges counts the changes of folder, and judged the commands that are not passed over.
+	folderChanges, judged int
 }
 
 func (j *judge) byCommand() Verdict {
@@ -27,16 +28,15 @@ func (j *judge) byCommand() Verdict {
 		accesses := c.accesses(dir, &j.Folders)
 		moves := c.Name() == "cd" && len(accesses) == 1
 		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
-			l.parts = append(l.parts,
-				Part{c.text(),
-					Verdict{Decision: None, Free: true, Why: "it stays in the same folder, so it is passed over"}})
+			const why = "it stays in the same folder, so it is passed over"
+			l.parts = append(l.parts, Part{c.text(), Verdict{Decision: None, Free: true, Why: why}})
 			continue
 		}
 		l.judged++
 		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})
 		if moves {
 			dir = accesses[0].path
-			l.moves++
+			l.folderChanges++
 		}
 	}
 	verdict := l.judgeLine()
@@ -48,16 +48,16 @@ func (l *lineJudge) onCommand(list List, matches func(CommandPattern) bool) *Rul
 	return l.specific(list, l.commandTool(), func(r *Rule) bool { return matches(r.Command()) })
 }
 
-// stops finds the deny or ask rule that matches a command.
-func (l *lineJudge) stops(list List, c *command) *Rule {
+// stoppingRule finds the deny or ask rule that matches a command.
+func (l *lineJudge) stoppingRule(list List, c *command) *Rule {
 	spellings := c.denialSpellings(l.target)
 	return l.onCommand(list, func(p CommandPattern) bool { return p.matchesAny(spellings) })
 }
 
 func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
 	nested := c.Substituted || l.line.constructs&shell.Subshell != 0
-	if rule := l.stops(Deny, c); rule != nil && (!nested || l.target.Has(schema.DenyInSubstitutions)) {
-		return by(rule)
+	if rule := l.stoppingRule(Deny, c); rule != nil && (!nested || l.target.Has(schema.DenyInSubstitutions)) {
+		return decidedBy(rule)
 	}
 	if denial := l.deniedFile(accesses); denial.Rule != nil {
 		return denial
@@ -65,13 +65,13 @@ func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
 	if rule := l.deniedInScript(c); rule != nil {
 		return Verdict{Decision: Ask, Rule: rule, Why: "a denied removal inside a shell's script forces a prompt"}
 	}
-	opening, hold := l.checkFiles(c, accesses)
-	l.hold = cmp.Or(l.hold, hold)
-	if rule := l.stops(Ask, c); rule != nil {
-		return by(rule)
+	opening, whyPrompts := l.checkFiles(c, accesses)
+	l.whyPrompts = cmp.Or(l.whyPrompts, whyPrompts)
+	if rule := l.stoppingRule(Ask, c); rule != nil {
+		return decidedBy(rule)
 	}
-	if hold != "" {
-		return undecided(hold)
+	if whyPrompts != "" {
+		return undecided(whyPrompts)
 	}
 	return l.approval(c, opening)
 }
@@ -87,15 +87,15 @@ func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
 	})
 	switch {
 	case rule != nil:
-		return by(rule)
+		return decidedBy(rule)
 	case opaque:
 		return undecided("it can run or remove other things, so only a rule without a wildcard allows it")
 	case l.Mode == acceptEdits && c.onlyEdits():
 		return acceptedEdit()
 	case !c.onlyReads() || l.commandTool() != "Bash":
-		return by(nil)
+		return decidedBy(nil)
 	case opening != nil:
-		return by(opening)
+		return decidedBy(opening)
 	}
 	return Verdict{Decision: None, Free: true, Why: "it only reads, which needs no rule"}
 }
@@ -113,7 +113,7 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 			return Verdict{Decision: Deny, Rule: rule, Why: "it uses " + a.written}
 		}
 	}
-	return by(nil)
+	return decidedBy(nil)
 }
 
 // deniedInScript finds the deny rule of an rm or rmdir. Any other command passes unseen in a script.
@@ -123,7 +123,7 @@ func (l *lineJudge) deniedInScript(c *command) *Rule {
 	}
 	for script := range c.Inner.Lines() {
 		for _, inner := range newLine(script, &l.Folders).commands {
-			rule := l.stops(Deny, inner)
+			rule := l.stoppingRule(Deny, inner)
 			if rule != nil && (inner.core().Program() == "rm" || inner.core().Program() == "rmdir") {
 				return rule
 			}
@@ -133,35 +133,35 @@ func (l *lineJudge) deniedInScript(c *command) *Rule {
 }
 
 // checkFiles says why a command's files need a prompt, or else which path rule spares it that.
-func (l *lineJudge) checkFiles(c *command, accesses []access) (opening *Rule, hold string) {
+func (l *lineJudge) checkFiles(c *command, accesses []access) (opening *Rule, whyPrompts string) {
 	core := c.core()
-	if core.Name() == "git" && l.moves > 0 {
+	if core.Name() == "git" && l.folderChanges > 0 {
 		return nil, "git runs after a change of folder"
 	}
 	for _, a := range accesses {
-		if bar := l.barOf(core, a); bar != "" {
-			l.bar = cmp.Or(l.bar, bar)
-			return nil, bar
+		if why := l.whyAlwaysPrompts(core, a); why != "" {
+			l.whyAlways = cmp.Or(l.whyAlways, why)
+			return nil, why
 		}
 		rule, why := l.checkFile(core, a)
-		opening, hold = cmp.Or(opening, rule), cmp.Or(hold, why)
+		opening, whyPrompts = cmp.Or(opening, rule), cmp.Or(whyPrompts, why)
 	}
-	return opening, hold
+	return opening, whyPrompts
 }
 
-func (l *lineJudge) barOf(c *command, a access) string {
+func (l *lineJudge) whyAlwaysPrompts(c *command, a access) string {
 	work := slashed(l.Folders.Work)
 	_, holdsWork := below(a.path, work)
 	switch part := l.Folders.protectedPart(a.path); {
 	case a.writes && part != "":
-		return protected(part)
+		return whyProtected(part)
 	case c.Name() == "rm" && !a.redirection && (holdsWork || a.path == work) && !a.isPattern():
 		return "it removes the working folder"
 	}
 	return ""
 }
 
-func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string) {
+func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, whyPrompts string) {
 	tool := "Read"
 	if a.writes {
 		tool = "Edit"
@@ -173,18 +173,18 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, hold string)
 		return nil, "even in quotes, a $ in a path needs a prompt"
 	case a.backtracks():
 		return nil, a.written + " could lead anywhere through a link"
-	case a.writes && l.moves > 0:
+	case a.writes && l.folderChanges > 0:
 		return nil, "it writes after a change of folder"
 	case (c.Name() == "cp" || c.Name() == "mv") && hasOption(c.arguments(), "-"):
 		return nil, c.Name() + " with options always needs a prompt"
 	case l.Folders.holds(a.path) && (!a.writes || !a.redirection || l.Mode == acceptEdits):
 		return nil, ""
 	}
-	opening = l.opens(tool, a.path)
+	opening = l.allowingPathRule(tool, a.path)
 	if opening == nil {
-		hold = "no " + tool + " rule allows " + a.written
+		whyPrompts = "no " + tool + " rule allows " + a.written
 	}
-	return opening, hold
+	return opening, whyPrompts
 }
 
 func (l *lineJudge) part(decision List) (Verdict, bool) {
@@ -200,10 +200,10 @@ func (l *lineJudge) partsRun() bool {
 	return len(l.parts) > 0 && !slices.ContainsFunc(l.parts, func(part Part) bool { return !part.Runs() })
 }
 
-// stopsLine tries deny or ask rules on the line as a whole. A wildcard counts only where the line
+// stoppingLineRule tries deny or ask rules on the line as a whole. A wildcard counts only where the line
 // is not plain, or is a pipeline that the rules for its parts do not already let through.
-func (l *lineJudge) stopsLine(list List) *Rule {
-	spellings := l.line.respelt(func(c *command) []string { return c.denialSpellings(l.target) })
+func (l *lineJudge) stoppingLineRule(list List) *Rule {
+	spellings := l.line.spellings(func(c *command) []string { return c.denialSpellings(l.target) })
 	wild := l.line.clarity != plain || l.line.piped && !l.partsRun() && l.target.Has(schema.DenyWholeLine)
 	exact := wild || list == Deny || len(l.parts) == 1
 	written := append(slices.Clip(spellings), l.line.Text)
@@ -212,17 +212,17 @@ func (l *lineJudge) stopsLine(list List) *Rule {
 	})
 }
 
-// allowsLine finds the rule that spells out the whole line. A plain pipeline is judged only by its parts.
-func (l *lineJudge) allowsLine() *Rule {
-	if l.line.clarity == plain && (l.line.piped || l.lineHold() != "") {
+// allowingLineRule finds the rule that spells out the whole line. A plain pipeline is judged only by its parts.
+func (l *lineJudge) allowingLineRule() *Rule {
+	if l.line.clarity == plain && (l.line.piped || l.whyLinePrompts() != "") {
 		return nil
 	}
-	spellings := append(l.line.respelt(func(c *command) []string { return []string{c.text()} }), l.line.Text)
+	spellings := append(l.line.spellings(func(c *command) []string { return []string{c.text()} }), l.line.Text)
 	return l.onCommand(Allow, func(p CommandPattern) bool { return p.matchesLine(spellings) })
 }
 
-// lineHold says why no rule for a command approves the line.
-func (l *lineJudge) lineHold() string {
+// whyLinePrompts says why no rule for a command approves the line.
+func (l *lineJudge) whyLinePrompts() string {
 	switch {
 	case l.line.constructs&shell.Subshell != 0:
 		return "it holds a group in parentheses"
@@ -230,33 +230,33 @@ func (l *lineJudge) lineHold() string {
 		return "it keeps running in the background"
 	case l.line.hidesComment:
 		return "a line of its quoted text starts with #"
-	case l.moves > 1:
+	case l.folderChanges > 1:
 		return "it changes folder more than once"
 	}
-	return l.hold
+	return l.whyPrompts
 }
 
 func (l *lineJudge) judgeLine() Verdict {
 	if denial, found := l.part(Deny); found {
 		return denial
 	}
-	if rule := cmp.Or(l.stopsLine(Deny), l.stopsLine(Ask)); rule != nil {
-		return by(rule)
+	if rule := cmp.Or(l.stoppingLineRule(Deny), l.stoppingLineRule(Ask)); rule != nil {
+		return decidedBy(rule)
 	}
 	question, asks := l.part(Ask)
-	if rule := l.allowsLine(); rule != nil && (!asks || len(l.parts) > 1 && l.line.clarity == plain) {
-		return by(rule)
+	if rule := l.allowingLineRule(); rule != nil && (!asks || len(l.parts) > 1 && l.line.clarity == plain) {
+		return decidedBy(rule)
 	}
 	switch whole := l.wholeTool(Allow, l.Tool); {
 	case asks:
 		return question
-	case l.bar != "" && l.line.clarity == plain:
-		return undecided(l.bar)
+	case l.whyAlways != "" && l.line.clarity == plain:
+		return undecided(l.whyAlways)
 	case whole != nil:
 		for i := range l.parts {
-			l.parts[i].Verdict = by(whole)
+			l.parts[i].Verdict = decidedBy(whole)
 		}
-		return by(whole)
+		return decidedBy(whole)
 	}
 	return l.sumOfParts()
 }
@@ -266,11 +266,11 @@ func (l *lineJudge) sumOfParts() Verdict {
 	assigns := slices.ContainsFunc(l.line.commands, func(c *command) bool { return len(c.Words) == 0 })
 	switch approval, found := l.part(Allow); {
 	case l.line.clarity != plain:
-		return undecided(l.line.obscurity + wildcardsFail)
+		return undecided(l.line.whyUnclear + wildcardsFail)
 	case assigns, l.line.constructs&shell.Loop != 0:
 		return undecided("it sets a variable" + wildcardsFail)
-	case l.lineHold() != "":
-		return undecided(l.lineHold())
+	case l.whyLinePrompts() != "":
+		return undecided(l.whyLinePrompts())
 	case l.judged > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.core().isOpaque() }):
 		return undecided("one part can run or remove other things, so only a rule that spells out " +
 			"the whole line allows it")

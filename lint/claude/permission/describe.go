@@ -96,7 +96,7 @@ func (r *Rule) describePaths() string {
 		InHome: "the home folder", InRoot: "the root of the file system",
 	}[pattern.Anchor]
 	depth := ", starting from "
-	if line := pattern.ignoreLine(r.List, &schema.Target{}); !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
+	if matchesAtAnyDepth(pattern.ignoreLine(r.List, &schema.Target{})) {
 		depth = " at any depth of "
 	}
 	return action + code(strings.TrimPrefix(pattern.Text, "/")) + depth + place

@@ -78,8 +78,8 @@ func (s *Sampler) toolsOf(r *Rule, word string) (tools []string) {
 		case !tool.Exists() || tool.Status == schema.ToolAlias || tool.Specifier == schema.ByDirectory:
 		case r.Names(tool.Name):
 			tools = append(tools, tool.Name)
-		case r.Tool == "Bash" && tool.Input == "command", r.Tool == "Read" &&
-			cmp.Or(tool.PathsUnder, tool.Name) == "Edit":
+		case r.Tool == "Bash" && tool.Input == "command",
+			r.Tool == "Read" && cmp.Or(tool.PathsUnder, tool.Name) == "Edit":
 			governed = append(governed, tool.Name)
 		}
 	}
@@ -154,10 +154,7 @@ func (s *Sampler) withContent(r *Rule, word string) (examples []Example) {
 
 // commandsOf fills in the wildcards. Many programs only read unless they get some option, so it tries such options too.
 func commandsOf(pattern CommandPattern, word string) []string {
-	whole := string(pattern.whole())
-	for strings.Contains(whole, star+star) {
-		whole = strings.ReplaceAll(whole, star+star, star)
-	}
+	whole := collapsed(string(pattern.whole()), star)
 	fill := func(text, filling string) string { return strings.TrimSpace(strings.ReplaceAll(text, star, filling)) }
 	// "git log*" reads better with an argument than as "git logexample".
 	plainest := whole
@@ -193,7 +190,7 @@ func (s *Sampler) matchesOf(r *Rule, word string) (matches []string) {
 	if line == "" {
 		return nil
 	}
-	if !strings.Contains(strings.TrimSuffix(line, "/"), "/") {
+	if matchesAtAnyDepth(line) {
 		line = "**/" + line
 	}
 	if anyof.Suffix(pattern.Text, "/", "/**") {
@@ -201,7 +198,7 @@ func (s *Sampler) matchesOf(r *Rule, word string) (matches []string) {
 	}
 	start := s.folders.start(r, pattern.Anchor)
 	for _, depth := range [...]int{0, 1, 3} {
-		deep := strings.ReplaceAll("/"+line, "/**/", "/"+strings.Repeat("*/", depth))
+		deep := withDepth(line, depth)
 		for _, filling := range [...]string{word, ""} {
 			for _, fromEnd := range [...]bool{false, true} {
 				matches = append(matches, path.Join(start, fillPath(deep, word, filling, fromEnd)))

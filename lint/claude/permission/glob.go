@@ -17,3 +17,11 @@ type glob string
 func starred(text string) glob { return glob(strings.ReplaceAll(text, "*", star)) }
 
 func (g glob) matches(text string) bool { return wildcard.Match(string(g), star, text) }
+
+// collapsed leaves one of each run of the unit in text.
+func collapsed(text, unit string) string {
+	for strings.Contains(text, unit+unit) {
+		text = strings.ReplaceAll(text, unit+unit, unit)
+	}
+	return text
+}

@@ -21,8 +21,8 @@ type Index struct {
 	tried map[starAt]bool
 }
 
-// longestRule bounds the rules that are compared, since each star of one may try every byte of the other.
-const longestRule = 2 << 10
+// maxRuleLength bounds the rules that are compared, since each star of one may try every byte of the other.
+const maxRuleLength = 2 << 10
 
 type key struct {
 	text glob
@@ -47,7 +47,7 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 		}
 	}
 	for _, rule := range rules {
-		if rule.Skip == 0 && len(rule.Content) <= longestRule &&
+		if rule.Skip == 0 && len(rule.Content) <= maxRuleLength &&
 			(rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
 			x.add(rule)
 		}
@@ -77,7 +77,7 @@ func (x *Index) add(r *Rule) {
 			file(glob(r.Tool) + "(" + text)
 		}
 	default:
-		file(x.probe(r))
+		file(x.searchText(r))
 	}
 }
 
@@ -96,8 +96,8 @@ func (x *Index) loosePath(r *Rule) glob {
 	return starred(strings.ToLower(start + "/" + line))
 }
 
-// probe is the text that the key of any rule that covers this one matches.
-func (x *Index) probe(r *Rule) glob {
+// searchText is the text that the key of any rule that covers this one matches.
+func (x *Index) searchText(r *Rule) glob {
 	if r.Specifier() == schema.ByCommand && !r.WholeTool() {
 		return glob(r.Tool) + "(" + r.Command().whole()
 	}
@@ -123,7 +123,7 @@ func (x *Index) probe(r *Rule) glob {
 // Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
 // Of equal rules the earliest comes first.
 func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
-	if len(rule.Content) > longestRule {
+	if len(rule.Content) > maxRuleLength {
 		return nil
 	}
 	s := search{accept: func(wide *Rule) bool { return wide != rule && x.Covers(wide, rule) && accept(wide) }}
@@ -141,7 +141,7 @@ func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
 	}
 	clear(x.tried)
 	s.tried = x.tried
-	return s.walk(x.keys, 0, string(x.probe(rule)))
+	return s.walk(x.keys, 0, string(x.searchText(rule)))
 }
 
 // mayName rules out, by its first letter, a tool that no key is about.

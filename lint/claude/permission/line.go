@@ -24,9 +24,9 @@ type commandLine struct {
 	commands   []*command
 	constructs shell.Construct
 	clarity    clarity
-	// obscurity says why the line is not plain.
-	obscurity string
-	piped     bool
+	// whyUnclear says why the line is not plain.
+	whyUnclear string
+	piped      bool
 	// hidesComment marks an argument with a line that starts with "#".
 	hidesComment bool
 }
@@ -38,7 +38,7 @@ func readLine(text string, folders *Folders) *commandLine {
 func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	l := &commandLine{Line: parsed, constructs: parsed.Constructs()}
 	if l.Err != nil {
-		l.obscure(unreadable, "it cannot be parsed")
+		l.markUnclear(unreadable, "it cannot be parsed")
 		isOperator := func(c rune) bool { return strings.ContainsRune(";&|\n", c) }
 		for _, piece := range strings.FieldsFunc(l.Text, isOperator) {
 			first, rest, _ := strings.Cut(strings.TrimSpace(piece), " ")
@@ -65,7 +65,7 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 		}
 	}
 	if l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0 {
-		l.obscure(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
+		l.markUnclear(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
 	}
 	if l.clarity == dynamic && !l.isLone() {
 		l.clarity = unreadable
@@ -87,9 +87,9 @@ func printsText(c *shell.Command) bool {
 		strings.HasPrefix(c.Redirects[0].Operator, "<<")
 }
 
-func (l *commandLine) obscure(level clarity, why string) {
+func (l *commandLine) markUnclear(level clarity, why string) {
 	if level > l.clarity {
-		l.clarity, l.obscurity = level, why
+		l.clarity, l.whyUnclear = level, why
 	}
 }
 
@@ -103,22 +103,22 @@ func (l *commandLine) examine(c *command) {
 		if i == 0 && level == dynamic {
 			level = unreadable
 		}
-		l.obscure(level, "the value of "+word.Span.In(l.Text)+" is not known beforehand")
+		l.markUnclear(level, "the value of "+word.Span.In(l.Text)+" is not known beforehand")
 	}
 	for _, assignment := range c.Assignments {
 		if slices.ContainsFunc(assignment.Value.Parts, func(part shell.Part) bool {
 			return part.Kind == shell.Variable && c.values[part.Name] == "" && !l.isPredictable(part.Name)
 		}) {
-			l.obscure(unreadable, "the value of "+assignment.Name+" is not known beforehand")
+			l.markUnclear(unreadable, "the value of "+assignment.Name+" is not known beforehand")
 		}
 	}
 	for _, redirect := range c.Redirects {
 		if l.clarityOf(redirect.Target, c.values) != plain {
-			l.obscure(unreadable, "the target of a redirection is not known beforehand")
+			l.markUnclear(unreadable, "the target of a redirection is not known beforehand")
 		}
 		rest, _, _ := strings.Cut(l.Text[redirect.Span.End:], "\n")
 		if (redirect.Operator == "<<" || redirect.Operator == "<<-") && strings.TrimSpace(rest) != "" {
-			l.obscure(unreadable, "text follows the marker of a here-document")
+			l.markUnclear(unreadable, "text follows the marker of a here-document")
 		}
 	}
 }
@@ -193,9 +193,9 @@ func (l *commandLine) outerCommands() []*command {
 	return slices.DeleteFunc(slices.Clone(l.commands), func(c *command) bool { return c.Substituted })
 }
 
-// respelt writes the line without redirections and with one space around each operator,
+// spellings writes the line without redirections and with one space around each operator,
 // once for each way to spell its first command.
-func (l *commandLine) respelt(spell func(*command) []string) []string {
+func (l *commandLine) spellings(spell func(*command) []string) []string {
 	outer := l.outerCommands()
 	if l.Err != nil || len(outer) == 0 || l.constructs&(shell.Subshell|shell.Block|shell.Loop) != 0 {
 		return []string{l.Text}

@@ -75,7 +75,7 @@ func (c *command) onlyReads() bool {
 func argumentsOnlyRead(arguments []string) bool {
 	// Where Claude Code reads the options, it takes even a quoted "$" for a variable.
 	noDollar := !strings.Contains(strings.Join(arguments, " "), "$")
-	switch options, operands := partOptions(arguments); arguments[0] {
+	switch options, operands := splitOptions(arguments); arguments[0] {
 	case "awk":
 		return false
 	case "git":
@@ -99,8 +99,8 @@ func argumentsOnlyRead(arguments []string) bool {
 	return true
 }
 
-// partOptions parts the words after the program into those that start with "-" and the others.
-func partOptions(arguments []string) (options, operands []string) {
+// splitOptions parts the words after the program into those that start with "-" and the others.
+func splitOptions(arguments []string) (options, operands []string) {
 	for _, word := range arguments[1:] {
 		if strings.HasPrefix(word, "-") {
 			options = append(options, word)
@@ -139,7 +139,7 @@ func (c *command) onlyEdits() bool {
 	case "cp", "mkdir", "rm", "rmdir", "touch":
 		return true
 	case "sed":
-		options, operands := partOptions(arguments)
+		options, operands := splitOptions(arguments)
 		return len(operands) > 0 && substitutes(options, operands[0], "-E", "-r", "-i")
 	}
 	return false

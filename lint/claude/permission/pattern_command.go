@@ -66,15 +66,7 @@ func wildcards(content string) string {
 	return strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", star).Replace(content)
 }
 
-func singleSpaced(text string) string {
-	if strings.IndexByte(text, '\t') >= 0 {
-		text = strings.ReplaceAll(text, "\t", " ")
-	}
-	for strings.Contains(text, "  ") {
-		text = strings.ReplaceAll(text, "  ", " ")
-	}
-	return text
-}
+func singleSpaced(text string) string { return collapsed(strings.ReplaceAll(text, "\t", " "), " ") }
 
 // Matches compares the pattern with the text of one command.
 func (p CommandPattern) Matches(command string) bool {

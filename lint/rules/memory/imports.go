@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyscript"
 	"mcplint/schema"
 )
 
@@ -179,12 +180,7 @@ func (s *importSite) checkKeyword() bool {
 
 // leadingPath is the start of text up to the end of its first extension, if that may begin an import.
 func leadingPath(text string) string {
-	end := strings.IndexFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-", r)
-	})
-	if end >= 0 {
-		text = text[:end]
-	}
+	text = anyscript.LeadingName(text, "./_-")
 	// Scripts without spaces run straight on after the name.
 	name := strings.LastIndexByte(text, '/') + 1
 	if dot := strings.IndexByte(text[name:], '.'); dot >= 0 {
