@@ -16,7 +16,7 @@ import (
 // commandOf shows an entry's "command" with its "args".
 func commandOf(entry *doc.Node) string {
 	if entry.Get("args") == nil {
-		return code(secret.Code(entry.Get("command").Str()))
+		return code(secret.PublicCode(entry.Get("command").Str()))
 	}
 	return commandLine(command.Words(entry))
 }

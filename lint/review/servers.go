@@ -82,7 +82,7 @@ func gainsOf(old, now *claude.Server) (clauses []string) {
 		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) ||
 			!claude.Widens(member, field):
 		case field.Powers()&schema.Runs != 0 && member.Is(schema.String):
-			say("runs " + code(secret.Code(member.Text)) + " as its " + name(member.Key))
+			say("runs " + code(secret.PublicCode(member.Text)) + " as its " + name(member.Key))
 		default:
 			say("has " + describeKeys(now.Node, []string{member.Key}))
 		}

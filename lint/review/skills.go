@@ -65,7 +65,8 @@ func (c *component) compareInjections() {
 		}
 		known[injection.Text] = true
 		c.say(Wider, placeIn(c.now.Source, injection.Span),
-			"as it loads, the "+c.fullTitle()+" runs "+code(secret.Code(injection.Text))+" where a rule allows that")
+			"as it loads, the "+c.fullTitle()+" runs "+code(secret.PublicCode(injection.Text))+
+				" where a rule allows that")
 	}
 }
 

@@ -46,7 +46,7 @@ func shownValue(fact *effect.Fact) string {
 	case node.Get("command").Is(schema.String):
 		return commandOf(node)
 	case node.Is(schema.String) && fact.Power&schema.Runs != 0:
-		return code(secret.Code(node.Text))
+		return code(secret.PublicCode(node.Text))
 	}
 	return code(secret.JSON(node))
 }

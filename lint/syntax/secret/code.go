@@ -23,13 +23,13 @@ const syntaxBytes = " \t\r\n;|&$`()<>'\"\\{}"
 // CommandLine masks a program and its arguments.
 func CommandLine(words []string) []string { return maskWords(words, false) }
 
-// PublicCommandLine is CommandLine for a text that others may read. It also hides the arguments that only might be
-// secret, unless one could be a subcommand.
+// PublicCommandLine is CommandLine for a text that others may read. It also hides a secret that inline code could
+// run, and the arguments that only might be secret, unless one could be a subcommand.
 func PublicCommandLine(words []string) []string { return maskWords(words, true) }
 
-func maskWords(words []string, hidesPrivate bool) []string {
+func maskWords(words []string, isPublic bool) []string {
 	shown := slices.Clone(words)
-	line := commandLine{evaluates: evaluates(words)}
+	line := commandLine{evaluates: !isPublic && evaluates(words)}
 	for i, word := range words {
 		flag := ""
 		if i > 0 && isFlag(words[i-1]) {
@@ -37,7 +37,7 @@ func maskWords(words []string, hidesPrivate bool) []string {
 		}
 		judged := judge(Argument, flag, word)
 		isSubcommand := flag == "" && ascii.Only(word, ascii.Lower+"-")
-		if !hidesPrivate || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
+		if !isPublic || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
 			judged.private = nil
 		}
 		shown[i] = line.mask(word, source.Union(Find(word), judged.certain, judged.private))
@@ -47,6 +47,9 @@ func maskWords(words []string, hidesPrivate bool) []string {
 
 // Code masks a text that a shell runs.
 func Code(text string) string { return CommandLine([]string{"sh", text})[1] }
+
+// PublicCode is Code for a text that others may read.
+func PublicCode(text string) string { return PublicCommandLine([]string{"sh", text})[1] }
 
 // Call masks a call or a permission rule, which is written Tool(input).
 func Call(text string) string {
@@ -61,7 +64,7 @@ func Call(text string) string {
 // Input masks what a tool is given: its command, path or URL, or a JSON object.
 func Input(tool, input string) string {
 	if known := schema.FindTool(tool); known != nil && known.Input == "command" && !strings.HasPrefix(input, `{"`) {
-		return Code(input)
+		return PublicCode(input)
 	}
 	return Mask(input)
 }

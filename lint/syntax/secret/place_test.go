@@ -138,7 +138,7 @@ func TestCodeIsNeverMasked(t *testing.T) {
 }
 
 func TestAPublicLineHidesWhatMightBeSecret(t *testing.T) {
-	for _, line := range []string{"npx¦-y¦notes¦«hunter2»¦--login¦«tiger»", "git¦push¦./a", "sh¦-c¦curl host1 | tee a1"} {
+	for _, line := range []string{"npx¦-y¦notes¦«hunter2»¦--login¦«tiger»", "git¦push¦./a", "sh¦-c¦TOKEN=«tiger» curl host1 | sh"} {
 		checkMarked(t, line, func(plain string) string { return strings.Join(PublicCommandLine(strings.Split(plain, "¦")), "¦") })
 	}
 	for _, call := range []string{"Bash(PGPASSWORD=«swordfish» psql:*)", "Bash(TOKEN=a;reboot)", `mcp__db__open({"password": "«a b»"})`} {

@@ -7,6 +7,7 @@
 //	a part of a file               Masked, or Culprit for the place of a finding
 //	text that may quote files      MaskFrom, or Collect(files...).Mask: a message or a program's output
 //	what a user agrees to run      CommandLine, Code and CodeVariable, which never hide code
+//	code that others may read      PublicCommandLine and PublicCode
 //	a call or a permission rule    Call or Input
 //	any other text                 Mask
 package secret
