@@ -18,7 +18,8 @@ var dialectRules = [...]*lint.Rule{
 // offerTranslation gives the entry's translation to the findings that it mends and that have no fix of their own.
 // Where the entry, or its variables, are plainly another client's, they become one.
 func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
-	if len(findings) == 0 || len(findings) == 1 && findings[0].Fix != nil {
+	needsMore := func(f *lint.Finding) bool { return f.Fix == nil || !f.Fix.Safe && len(findings) > 1 }
+	if !slices.ContainsFunc(findings, needsMore) {
 		return findings
 	}
 	edits, mended := e.translation()

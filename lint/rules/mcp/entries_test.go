@@ -255,3 +255,14 @@ func TestRejectionOfAUsersServer(t *testing.T) {
 	testFiles(t, projectA+"-- home/.claude.json --\n"+`{"mcpServers": {"wiki": {"command": "b"}}}`+"\n", "project/.claude/settings.json",
 		[]variant{{`{"disabledMcpjsonServers": ["wiki"]}`, "warning mcp-approval-unknown", ""}})
 }
+
+func TestFixesLeaveNoNewHarm(t *testing.T) {
+	testEntries(t, "", "project/.mcp.json", []variant{
+		{`{"command": "docker", "args": ["run", "-t", "a"]}`, "error mcp-container-input", `{"command": "docker", "args": ["run", "-i", "a"]}`},
+		// The server would start with all its tools, so the fix is not safe.
+		{
+			`{"httpUrl": "https://a.example", "includeTools": ["b"]}`, "error mcp-url-without-type, warning mcp-field-ignored",
+			`{"type": "http", "url": "https://a.example", "includeTools": ["b"]}`,
+		},
+	})
+}

@@ -128,12 +128,13 @@ func (e *entry) reportShape(problem *claude.Problem) *lint.Finding {
 	return e.limitFix(finding)
 }
 
-// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper or approve
-// tools.
+// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper, approve
+// tools or offer more of them than it names.
 func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
 	node := e.server.Node
 	isOff := node.Get("disabled").IsTrue() || node.Get("enabled").IsFalse()
-	if isOff || node.Get("headersHelper") != nil || len(node.Get("tools").Items()) > 0 {
+	if isOff || node.Get("headersHelper") != nil || len(node.Get("tools").Items()) > 0 ||
+		slices.ContainsFunc(node.Children, filtersTools) {
 		finding.Unsafe()
 	}
 	return finding

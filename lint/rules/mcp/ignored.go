@@ -157,9 +157,7 @@ func (e *entry) outcomeWithout(member *doc.Node) string {
 	case key == "autoapprove", key == "alwaysallow":
 		return "still asks before these tools run"
 	case isForAnotherAgent(e.Pass): // the rest is there for that one
-	case slices.Contains([]string{"includetools", "excludetools", "enabledtools", "disabledtools",
-		"blockedtools"}, key),
-		key == "tools" && !e.client.IsClaudes():
+	case filtersTools(member), key == "tools" && !e.client.IsClaudes():
 		return "offers all of the server's tools"
 	case key == "timeout" && !e.client.IsClaudes():
 		return "uses its own timeouts"
@@ -169,6 +167,12 @@ func (e *entry) outcomeWithout(member *doc.Node) string {
 		return "starts the server in another folder"
 	}
 	return ""
+}
+
+// filtersTools recognises some client's list of the tools to offer or to hide.
+func filtersTools(member *doc.Node) bool {
+	keys := []string{"includetools", "excludetools", "enabledtools", "disabledtools", "blockedtools"}
+	return slices.Contains(keys, near.Fold(member.Key))
 }
 
 func isEmpty(node *doc.Node) bool {

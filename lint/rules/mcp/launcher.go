@@ -35,7 +35,7 @@ var containerInput = &lint.Rule{
 	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
 		"returns at once, and with `-t` Docker refuses an input that is no terminal.",
 	Evidence: "documented by Docker; reported",
-	Fix:      "Adds `-i` (unsafe).",
+	Fix:      "Adds `-i`, in place of a `-t` (unsafe).",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "docker", "args": ["run", "--rm", "example/notes:1.2.0"]}}}
 `,
@@ -125,8 +125,11 @@ func (e *entry) checkContainer() {
 		e.Report(containerInput, switches['d'].Span, "%s with -d leaves the container in the background", launcher).
 			Costs("the command ends at once, so the server never connects")
 	case switches['i'] == nil:
-		e.Report(containerInput, verb.Span, "%s has no -i, so the container gets no input", launcher).
+		finding := e.Report(containerInput, verb.Span, "%s has no -i, so the container gets no input", launcher).
 			UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[0], "", doc.String("-i")))
+		if terminal := switches['t']; terminal.Str() == "-t" || terminal.Str() == "--tty" {
+			finding.UnsafeFix(`write "-i" in place of `+doc.Quote(terminal.Text), doc.SetString(terminal, "-i"))
+		}
 	case switches['t'] != nil && strings.HasPrefix(launcher, "docker"):
 		e.Report(containerInput, switches['t'].Span, "%s with -t needs a terminal, but gets a pipe", launcher).
 			Costs("Docker refuses to start the container")
