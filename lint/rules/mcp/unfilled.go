@@ -8,7 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
@@ -94,30 +94,11 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 	_, elsewhere := cutLauncher(e.program.words, "docker", "podman", "ssh", "kubectl")
 	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
 		isVolume := slices.Contains([]string{"-v", "--volume", "--env-file"}, labelOf(node))
-		return isMachinePath(node.Text) && (elsewhere == nil || isVolume)
+		return script.IsMachinePath(node.Text) && (elsewhere == nil || isVolume)
 	})
 	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == ""
 	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
 			texts[at].Label()).SharesCause(e.File.Path)
 	}
-}
-
-func isMachinePath(text string) bool {
-	if option, value, found := strings.Cut(text, "="); found && isOption(option) {
-		text = value
-	}
-	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
-	if source.HasDrive(text) {
-		return !anyof.Prefix(strings.TrimLeft(text[len("c:"):], "/"), "program files", "programdata", "windows",
-			"temp") &&
-			len(text) > len("c:/") && !strings.ContainsAny(text, "$%")
-	}
-	folders := strings.Split(text, "/")
-	if len(folders) < 3 || folders[0] != "" || folders[1] != "home" && folders[1] != "users" {
-		return false
-	}
-	// These users are the same in everybody's container or machine.
-	everyones := []string{"", "shared", "linuxbrew", "node", "vscode", "codespace", "runner", "gitpod", "coder", "app"}
-	return !slices.Contains(everyones, folders[2]) && !strings.ContainsAny(folders[2], "${")
 }

@@ -24,8 +24,8 @@ var allowAnyCommand = &lint.Rule{
 		"(also with `-c` or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as " +
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
 		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
-		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, for the interpreter of the project's own " +
-		"language, and for the whole of `Bash` beside the whole of `Edit` or `Write`, or rules or hooks that stop " +
+		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, for the language of the project or of its " +
+		"hooks, and for the whole of `Bash` beside the whole of `Edit` or `Write`, or rules or hooks that stop " +
 		"some commands.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
@@ -42,7 +42,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	switch launcher, language := r.OpenLauncher(); {
 	case launcher != "":
-		return l.opening(r, l.isWrittenIn(language), "allows whatever "+launcher+" is given to run")
+		return l.opening(r, l.isWrittenIn(language) || l.hasHooksIn(language), "allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
 		return l.opening(r, l.opensOnPurpose(), "allows every command")
 	case content[0] == '*':
@@ -101,6 +101,16 @@ func (l *list) isWrittenIn(language string) bool {
 		}
 	}
 	return false
+}
+
+// hasHooksIn reports whether the file itself runs Python or JavaScript, in a hook.
+func (l *list) hasHooksIn(language string) bool {
+	isInLanguage := func(command *shell.Command) bool { return shell.LanguageOf(command.Program()) == language }
+	return (language == shell.Python || language == shell.JavaScript) &&
+		slices.ContainsFunc(l.File.Hooks.Handlers(), func(handler *claude.Handler) bool {
+			line, _ := handler.Command()
+			return line != nil && slices.ContainsFunc(line.Commands, isInLanguage)
+		})
 }
 
 // gradeOpenings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.

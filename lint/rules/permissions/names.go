@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -178,6 +179,10 @@ func unknownNameFault(r *permission.Rule) *fault {
 
 func globFault(r *permission.Rule) *fault {
 	f := found(allowGlob, "%s has a * in its name, which allow takes only after mcp__SERVER__", doc.Quote(r.Text))
+	if program := strings.TrimRight(r.Text, "*"); ascii.Only(program, ascii.Lower+"-") && len(program) > len("mcp") {
+		f.message = doc.Quote(r.Text) + " is compared with the names of tools; a command needs Bash(…) around it"
+		return f.mayMean(permission.Join("Bash", r.Text))
+	}
 	server, _, _ := schema.SplitMCPTool(r.Name)
 	server = strings.TrimRight(server, "*_-")
 	if server != "" && !strings.Contains(server, "*") {

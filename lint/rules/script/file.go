@@ -30,7 +30,8 @@ var missing = &lint.Rule{
 		"left alone. It is `info` for build output, git-ignored paths, submodules, templates and the source of a " +
 		"plugin that the marketplace takes from another folder, but a warning for a plugin's file that git ignores " +
 		"and does not track, as its users never get it. An injected command runs in the project's folder, so a file " +
-		"that lies only beside the skill is missing too.",
+		"that lies only beside the skill is missing too. A shared command that runs a script of `.claude` by its " +
+		"path in one person's checkout is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -91,6 +92,9 @@ func (c *check) checkScript(script command.Script) {
 	if p := c.pass; script.Path != "" && script.Command.Fallback == nil && p.Root.IsLeftOutOfPlugin(p.FS, script.Path) {
 		p.Report(missing, c.spanOf(script.Word), "git ignores %s", doc.Quote(c.Name(script.Path))).At(script.Written()).
 			As(lint.Warning).Costs(NotInPlugin)
+		return
+	}
+	if script.Failure <= command.Missing && c.reportOneCheckout(script) {
 		return
 	}
 	switch script.Failure {

@@ -52,7 +52,7 @@ var unknownKey = &lint.Rule{
 func reportUnknownKey(p *lint.Pass, problem *claude.Problem) {
 	finding := p.ReportProblem(unknownKey, problem)
 	if effect := reliance(problem.Node); effect != "" {
-		finding.As(lint.Warning).Costs("%s", effect)
+		finding.As(lint.Warning).Costs("%s", effect).SharesCause(p.File.Path + effect)
 	}
 }
 
