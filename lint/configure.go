@@ -28,7 +28,8 @@ func (s *Session) configure(fsys source.FS, path string) *config.Config {
 	if err := cmp.Or(err, baselineErr); err != nil {
 		s.errs = append(s.errs, err)
 	}
-	s.configs, s.baselines[settings] = append(s.configs, settings), known
+	s.configs = append(s.configs, settings)
+	s.baselines[settings] = known
 	return s.override(settings)
 }
 

@@ -76,14 +76,17 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 	for _, folder := range s.workspace.Folders() {
 		for _, change := range s.safeEdits(ctx, folder, folder) {
 			if file := s.workspace.Resolve(change.Path); !edited[file] {
-				changes, edited[file], fixed[file] = append(changes, change), true, true
+				changes = append(changes, change)
+				edited[file] = true
+				fixed[file] = true
 			}
 		}
 	}
 	if ctx.Err() != nil {
 		return nil, protocol.ErrRequestCancelled
 	}
-	if toSave = s.savedFiles(changes); changes != nil {
+	toSave = s.savedFiles(changes)
+	if changes != nil {
 		params := &protocol.ApplyWorkspaceEditParams{Label: new("Fixes of mcplint"), Edit: *s.workspaceEdit(changes)}
 		if result, err := s.client.ApplyEdit(s.input, params); err != nil || !result.Applied {
 			return nil, errors.Join(errors.New("the editor did not make the fixes"), err)

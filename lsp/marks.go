@@ -56,7 +56,8 @@ func (s *server) followCulprits(path string) {
 	for _, mark := range slices.Concat(s.published.culprits[path], marks) {
 		s.outdate(mark.at.Path())
 	}
-	if s.published.culprits[path] = marks; marks == nil {
+	s.published.culprits[path] = marks
+	if marks == nil {
 		delete(s.published.culprits, path)
 	}
 }

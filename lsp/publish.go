@@ -91,7 +91,8 @@ func (s *server) show(path string, diagnostics []protocol.Diagnostic) {
 	if !due {
 		return
 	}
-	if s.published.shown[path] = diagnostics; diagnostics == nil {
+	s.published.shown[path] = diagnostics
+	if diagnostics == nil {
 		delete(s.published.shown, path)
 	}
 	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: diagnostics}

@@ -19,7 +19,8 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	if path := pathOf(params.TextDocument.URI); s.workspace.IsOpen(path) {
-		s.workspace.Edit(s.changed(s.workspace.Document(path).Buffer, params.ContentChanges), params.TextDocument.Version)
+		s.workspace.Edit(s.changed(s.workspace.Document(path).Buffer, params.ContentChanges),
+			params.TextDocument.Version)
 		s.published.touch(path)
 	}
 	return nil

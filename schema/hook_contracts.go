@@ -202,8 +202,10 @@ var contracts = [...]contract{
 	{
 		event: "PreModelSwitch", input: switchInput,
 		output: Output{
-			Specific: []Field{{Name: decisionField.Name, Type: String, Values: []string{"allow", "deny", "ask"}}, reasonField},
-			Blocked:  ToUser, Failed: ToUser, Reason: ToUser, Notifies: true,
+			Specific: []Field{
+				{Name: decisionField.Name, Type: String, Values: []string{"allow", "deny", "ask"}}, reasonField,
+			},
+			Blocked: ToUser, Failed: ToUser, Reason: ToUser, Notifies: true,
 		},
 	},
 	{

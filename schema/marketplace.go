@@ -134,5 +134,6 @@ func IsReservedMarketplace(name string) bool {
 
 // NeedsNoAdding reports whether Claude Code knows a marketplace of that name by itself.
 func NeedsNoAdding(name string) bool {
-	return slices.Contains([]string{"inline", BuiltinMarketplace, SkillsMarketplace, "synced", OfficialMarketplace}, name)
+	return slices.Contains([]string{"inline", BuiltinMarketplace,
+		SkillsMarketplace, "synced", OfficialMarketplace}, name)
 }

@@ -57,9 +57,11 @@ var (
 		Doc: "What happens when extract finds nothing."}
 	credentialDecode = Field{Name: "decode", Type: String, Values: credentialFormats, BadType: LosesSilently,
 		Doc: "The format that the secret is encoded in."}
-	credentialClaims = Field{Name: "maskClaims", Type: Array, BadType: LosesSilently, Doc: "The claims of a token to mask.",
+	credentialClaims = Field{Name: "maskClaims", Type: Array,
+		BadType: LosesSilently, Doc: "The claims of a token to mask.",
 		Item: anyString}
-	credentialHosts = Field{Name: "injectHosts", Type: Array, BadType: LosesSilently, Doc: "The only hosts that get the real value.",
+	credentialHosts = Field{Name: "injectHosts", Type: Array,
+		BadType: LosesSilently, Doc: "The only hosts that get the real value.",
 		Item: anyString}
 	credentialModes   = []string{"deny", "mask"}
 	noMatchActions    = []string{"warn", "deny", "error"}

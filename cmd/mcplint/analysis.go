@@ -93,7 +93,8 @@ func (a *app) addNamedFiles(f *analysisFlags, options *lint.Options) error {
 		if !discover.HoldsPlugin(options.FS, path) {
 			errs = append(errs, fmt.Errorf("--plugin-dir %s: no folder with a manifest or a plugin's components", dir))
 		}
-		options.Paths, options.PluginDirs = append(options.Paths, path), append(options.PluginDirs, path)
+		options.Paths = append(options.Paths, path)
+		options.PluginDirs = append(options.PluginDirs, path)
 	}
 	return errors.Join(errs...)
 }

@@ -29,7 +29,8 @@ func (a *Agent) Tools() (tools, disallowed []AgentTool) {
 	f, removed := a.file, map[string]bool{}
 	for entry := range f.Front.ListEntries(f.Tree.Get("disallowedTools")) {
 		tool := resolveTool(f, entry)
-		disallowed, removed[tool.Rule.Tool] = append(disallowed, tool), true
+		disallowed = append(disallowed, tool)
+		removed[tool.Rule.Tool] = true
 	}
 	for entry := range f.Front.ListEntries(f.Tree.Get("tools")) {
 		tool := resolveTool(f, entry)

@@ -124,11 +124,13 @@ func (s *Server) Dialect() (first *schema.Client) {
 			continue
 		}
 		file := *s.File
-		if file.Client = client; client == &schema.ClaudeCode {
+		file.Client = client
+		if client == &schema.ClaudeCode {
 			file.Client = nil
 		}
 		other := Server{Name: "server", File: &file, Node: s.Node, Scope: s.Scope}
-		if other.judge(); other.Skipped != nil || len(other.Problems) > 0 {
+		other.judge()
+		if other.Skipped != nil || len(other.Problems) > 0 {
 			continue
 		}
 		isText := func(use variable.Reference) bool { return !use.IsExpandedBy(client.Variables) }

@@ -127,7 +127,8 @@ func compactSize(node *doc.Node) int {
 	}
 	size := len("{")
 	for _, child := range node.Children {
-		if size += compactSize(child) + len(","); child.IsMember() {
+		size += compactSize(child) + len(",")
+		if child.IsMember() {
 			size += len(child.Key) + len(`"":`)
 		}
 	}

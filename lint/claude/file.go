@@ -59,7 +59,8 @@ func (f *File) Loads() bool { return f.Stray == 0 && f.Err == nil && f.Dropped =
 func (f *File) drop(problems ...*Problem) {
 	for _, problem := range problems {
 		if problem != nil && (problem.Lost == schema.LosesFile || problem.Lost == schema.LosesHooks) {
-			f.Dropped, f.Drops = cmp.Or(f.Dropped, problem), append(f.Drops, problem)
+			f.Dropped = cmp.Or(f.Dropped, problem)
+			f.Drops = append(f.Drops, problem)
 		}
 	}
 }

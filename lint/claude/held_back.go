@@ -25,7 +25,8 @@ func (p *Project) ServersOfOtherFolders() (servers []*Server) {
 	}
 	for _, server := range p.User.servers(discover.State) {
 		if server.Scope == schema.Local && !taken[server.Name] {
-			taken[server.Name], servers = true, append(servers, server)
+			taken[server.Name] = true
+			servers = append(servers, server)
 		}
 	}
 	return servers

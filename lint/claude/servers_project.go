@@ -80,7 +80,8 @@ func (p *Project) declaredServers() []*Server {
 	var personal []*Server
 	for file := range p.User.All(discover.State) {
 		if file.Stray == 0 && file.Servers != nil {
-			servers, personal = append(servers, p.stateIn(file).servers...), append(personal, file.Servers.ofUser...)
+			servers = append(servers, p.stateIn(file).servers...)
+			personal = append(personal, file.Servers.ofUser...)
 		}
 	}
 	for _, folder := range p.ServerFolders() {

@@ -99,7 +99,8 @@ func (r settingsReader) refuseCredentialNames() {
 	for _, pair := range r.Tree.Get("sandbox", "credentials", pairs.Name).Items() {
 		for _, slot := range pairs.Item.Fields {
 			name := pair.Get(slot.Name)
-			if r.refuseVariableName(name); taken[name.Str()] && variable.IsName(name.Str()) {
+			r.refuseVariableName(name)
+			if taken[name.Str()] && variable.IsName(name.Str()) {
 				r.refuse(name, schema.LosesFile, "names a variable that awsPairs already uses")
 			}
 			taken[name.Str()] = true

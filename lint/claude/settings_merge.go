@@ -178,7 +178,8 @@ func (s *Setting) pickWinner() {
 			beaten = append(beaten, value)
 		}
 	}
-	s.Applied, s.Overridden = applied, append(beaten, s.Overridden...)
+	s.Applied = applied
+	s.Overridden = append(beaten, s.Overridden...)
 }
 
 // applyManagedLock sets aside the values of other scopes where a managed switch asks for that.

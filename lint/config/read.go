@@ -41,7 +41,8 @@ func Read(fsys source.FS, path, dir string, checkRule func(name string) error) (
 		return &Config{}, &Fault{file, fault.Span, secret.Mask(fault.Message) + invisibleCause(file, fault.Span)}
 	}
 	r := &reader{checkRule: checkRule, config: &Config{Source: file, Tree: tree, Dir: dir}}
-	if r.read(tree); r.err != nil {
+	r.read(tree)
+	if r.err != nil {
 		return &Config{}, r.err
 	}
 	return r.config, nil

@@ -76,7 +76,8 @@ func mayHoldServers(fsys source.FS, path string) bool {
 
 // clientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.
 func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
-	if entry.Client = client; !slices.Contains(w.Locations.Clients, ClientFile{client, entry.Path}) {
+	entry.Client = client
+	if !slices.Contains(w.Locations.Clients, ClientFile{client, entry.Path}) {
 		w.found(p, entry)
 	}
 }

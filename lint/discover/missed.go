@@ -58,7 +58,8 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed 
 			continue
 		}
 		if target, _ := a.fs.RealPath(dir); !reached[target] {
-			missed, starts[dir] = append(missed, dir), a
+			missed = append(missed, dir)
+			starts[dir] = a
 			w.linked[target] = w.linked[target] || target != dir
 		}
 	}
@@ -79,7 +80,8 @@ func (w *walker) missedTargets(starts map[string]*area) (missed []string) {
 			continue
 		}
 		if start, a := w.startFor(path); start != "" && source.IsDir(a.fs, start) {
-			missed, starts[start] = append(missed, path), a
+			missed = append(missed, path)
+			starts[start] = a
 		}
 	}
 	return missed

@@ -101,7 +101,8 @@ func (d diagnosis) strayStart() int {
 func (d diagnosis) notFirst() *Flaw {
 	at, fenced := d.leadEnd()
 	stray := d.strayStart()
-	if at += stray; !strings.HasPrefix(d.text[at:], marker) {
+	at += stray
+	if !strings.HasPrefix(d.text[at:], marker) {
 		return nil
 	}
 	if flaw := d.carriageReturns(at); flaw != nil {
@@ -207,7 +208,8 @@ func (d diagnosis) closedEarly(block source.Span) *Flaw {
 	for at := block.End; at < closer; at++ {
 		if strings.HasPrefix(d.text[at:], marker) {
 			run := source.Span{Start: at, End: ascii.Skip(d.text, at, "-")}
-			fault.Repair, at = append(fault.Repair, source.Edit{Span: run, Text: "--"}), run.End
+			fault.Repair = append(fault.Repair, source.Edit{Span: run, Text: "--"})
+			at = run.End
 		}
 	}
 	fault.Span = fault.Repair[0].Span

@@ -94,7 +94,8 @@ func parseStrictly(data []byte, text string, unread []string) (*Document, *Synta
 }
 
 func (p *jsonParser) value(parent *Node, key string, depth int) (*Node, error) {
-	if p.values++; p.values > valueLimit(p.text) {
+	p.values++
+	if p.values > valueLimit(p.text) {
 		return nil, tooMany(p.text)
 	}
 	if len(p.slab) == 0 {

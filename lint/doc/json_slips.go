@@ -63,7 +63,8 @@ func mendBackslashes(data []byte, start int) SyntaxFault {
 	end := start + 1
 	for ; end < len(data) && data[end] != '"'; end++ {
 		if data[end] == '\\' && end+1 < len(data) {
-			if end++; data[end] != '\\' && data[end] != '"' {
+			end++
+			if data[end] != '\\' && data[end] != '"' {
 				lone = append(lone, end-1)
 			}
 		}

@@ -45,7 +45,8 @@ func (l *lineRest) skip(width int) {
 	start := l.column + width
 	l.column = start
 	for ; width < len(l.text) && (l.text[width] == ' ' || l.text[width] == '\t'); width++ {
-		if l.column++; l.text[width] == '\t' {
+		l.column++
+		if l.text[width] == '\t' {
 			l.column += -l.column & (tabStop - 1)
 		}
 	}

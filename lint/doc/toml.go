@@ -68,7 +68,8 @@ func (r *tomlReader) member(table *Node, line *unstable.Node) *Node {
 		}
 		key, span := tomlMember{table, string(keys.Node().Data)}, spanOf(keys.Node())
 		r.at = span.End
-		switch table = r.members[key]; {
+		table = r.members[key]
+		switch {
 		case table == nil:
 			table = r.add(key.table)
 			table.Key, table.KeySpan, r.members[key] = key.name, span, table

@@ -23,7 +23,8 @@ func OneLine(node *Node, style Style) string {
 
 func childrenOf(node *Node, style Style) (keys, values []string) {
 	for _, child := range node.Children {
-		keys, values = append(keys, child.Key), append(values, OneLine(child, style))
+		keys = append(keys, child.Key)
+		values = append(values, OneLine(child, style))
 	}
 	return keys, values
 }

@@ -78,7 +78,8 @@ func (c *converter) convert(from *yaml.Node, parent *Node, depth int) *Node {
 
 // expand makes node a copy of the anchored value, which is nil while it is still being read.
 func (c *converter) expand(node, anchored *Node, depth int) {
-	if c.aliasBudget--; anchored == nil || c.aliasBudget < 0 || depth > MaxDepth {
+	c.aliasBudget--
+	if anchored == nil || c.aliasBudget < 0 || depth > MaxDepth {
 		c.failAtLimit(node.Span.Start, "aliases stand for too many values")
 		return
 	}

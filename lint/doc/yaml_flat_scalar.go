@@ -50,7 +50,8 @@ func (r *flatReader) plain(node *Node, indent int) bool {
 			node.Type = plainType(node.Text)
 			return true
 		}
-		wrapped, r.at = append(wrapped, line), r.at+gap
+		wrapped = append(wrapped, line)
+		r.at = r.at + gap
 	}
 }
 
@@ -63,7 +64,8 @@ func (r *flatReader) quoted(node *Node, line string) bool {
 			end++
 		case line[end] == '\\' && quote == '"':
 			// Go gives these escapes the same meaning.
-			if end++; end == len(line) || strings.IndexByte(`"\ntuU`, line[end]) < 0 {
+			end++
+			if end == len(line) || strings.IndexByte(`"\ntuU`, line[end]) < 0 {
 				return false
 			}
 		}

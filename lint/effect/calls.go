@@ -77,7 +77,8 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 				continue
 			}
 			if !shown[example] {
-				changes, shown[example] = append(changes, change), true
+				changes = append(changes, change)
+				shown[example] = true
 			}
 			break
 		}

@@ -66,7 +66,8 @@ func (s lister) differences() (differences []difference) {
 				continue
 			}
 			if endpoints[server.Name] == nil {
-				names, endpoints[server.Name] = append(names, server.Name), make([]string, len(clients))
+				names = append(names, server.Name)
+				endpoints[server.Name] = make([]string, len(clients))
 			}
 			endpoints[server.Name][i] = neutralEndpoint(server.Server)
 		}
@@ -78,7 +79,8 @@ func (s lister) differences() (differences []difference) {
 			case endpoint == "":
 				found.Without = append(found.Without, clients[i].Name)
 			case at < 0:
-				kinds, found.Groups = append(kinds, endpoint), append(found.Groups, []string{clients[i].Name})
+				kinds = append(kinds, endpoint)
+				found.Groups = append(found.Groups, []string{clients[i].Name})
 			default:
 				found.Groups[at] = append(found.Groups[at], clients[i].Name)
 			}

@@ -133,8 +133,9 @@ func (s lister) skillState(definition claude.Definition) (state, why string) {
 func (s lister) plugins() (items []*item) {
 	for _, plugin := range s.project.PluginStates() {
 		entry := &item{
-			Name: plugin.Name, Scope: schema.Plugin.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, plugin.Dir)},
-			State: stateLoaded,
+			Name: plugin.Name, Scope: schema.Plugin.String(),
+			FileLine: report.FileLine{Path: source.Rel(s.Dir, plugin.Dir)},
+			State:    stateLoaded,
 		}
 		if plugin.Dir == s.Dir {
 			entry.Path = "."

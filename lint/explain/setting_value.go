@@ -19,7 +19,8 @@ func mergedJSON(setting claude.Setting) string {
 		seen := map[string]bool{}
 		for _, item := range setting.Items() {
 			if text := secret.JSON(item.Node); !seen[text] {
-				parts, seen[text] = append(parts, text), true
+				parts = append(parts, text)
+				seen[text] = true
 			}
 		}
 		return "[" + strings.Join(parts, ", ") + "]"

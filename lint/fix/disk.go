@@ -37,7 +37,8 @@ func (diskStore) prepare(changes []lint.Change, repo string) (commit func() erro
 		if err != nil {
 			next.check = func() error { return err }
 		}
-		if steps = append(steps, next); err != nil {
+		steps = append(steps, next)
+		if err != nil {
 			break
 		}
 	}

@@ -75,7 +75,8 @@ func Apply(ctx context.Context, options Options) *Outcome {
 func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding) error {
 	t := newTrial(ctx, session, true)
 	f := &fixer{store: diskStore{}, failed: map[fixKey]string{}}
-	if f.apply(ctx, t.run([]*lint.Finding{finding}, 1)); len(f.outcome.Fixed) > 0 {
+	f.apply(ctx, t.run([]*lint.Finding{finding}, 1))
+	if len(f.outcome.Fixed) > 0 {
 		return nil
 	}
 	return errors.New(t.fixOf(finding).Declined + f.failed[keyOf(finding)])
@@ -106,7 +107,8 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 		if len(batches) == 0 || f.outcome.Err != nil || ctx.Err() != nil {
 			return &f.outcome
 		}
-		if idle++; fixable < fewest {
+		idle++
+		if fixable < fewest {
 			fewest, idle = fixable, 0
 		}
 		if first := batches[0].findings[0]; idle == maxIdleRounds {

@@ -75,7 +75,9 @@ func groupBy[Key comparable](findings []*lint.Finding, keyOf func(*lint.Finding)
 		key := keyOf(finding)
 		at, found := index[key]
 		if !found {
-			at, index[key], groups = len(groups), len(groups), append(groups, nil)
+			at = len(groups)
+			index[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], finding)
 	}

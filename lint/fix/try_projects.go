@@ -40,7 +40,8 @@ func (t *trial) compareProjects(findings []*lint.Finding, keep mustKeep) {
 	var affected [][]projectFacts
 	for _, group := range groupBy(findings, func(finding *lint.Finding) *discover.Root { return finding.File.Root }) {
 		if projects := t.affectedProjects(group[0].File.Root, keep); projects != nil {
-			groups, affected = append(groups, group), append(affected, projects)
+			groups = append(groups, group)
+			affected = append(affected, projects)
 		}
 	}
 	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {

@@ -149,7 +149,8 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	}
 	var keys []string
 	for node := fact.Node; node.Parent != nil; node = node.Parent {
-		if keys = append(keys, node.Key); !node.IsMember() {
+		keys = append(keys, node.Key)
+		if !node.IsMember() {
 			keys = nil
 		}
 	}

@@ -18,7 +18,8 @@ func (r Repository) Base(ctx context.Context, revision string) (string, error) {
 	if errors.Is(err, errNone) {
 		return "", fmt.Errorf("%w %q: %s", ErrUnknownRevision, revision, r.remedy(ctx, revision))
 	}
-	if commit = strings.TrimSpace(commit); err != nil || revision == "HEAD" {
+	commit = strings.TrimSpace(commit)
+	if err != nil || revision == "HEAD" {
 		return commit, err
 	}
 	base, err := r.run(ctx, "", "merge-base", "--end-of-options", commit, "HEAD")

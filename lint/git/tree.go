@@ -80,7 +80,8 @@ func (l *listing) Write(data []byte) (int, error) {
 		}
 		head, name, _ := strings.Cut(line, "\t")
 		mode, id := head[:len(linkMode)], head[strings.LastIndexByte(head, ' ')+1:]
-		t.entries, l.rest = append(t.entries, entry{l.prefix + name, mode, id, l.store}), rest
+		t.entries = append(t.entries, entry{l.prefix + name, mode, id, l.store})
+		l.rest = rest
 		t.hasLinks = t.hasLinks || mode == linkMode
 	}
 }
@@ -267,7 +268,8 @@ func (t *Tree) Read(path string, limit int64) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if file.Path = path; found.file != nil {
+	file.Path = path
+	if found.file != nil {
 		file.Mode = found.file.fileMode()
 	}
 	return file, nil

@@ -23,7 +23,9 @@ func Findings(model *lint.Session, outcomes []*Outcome) *lint.Result {
 			end++
 		}
 		checked := model.Check(session.Project, func(p *lint.Pass) { reportOutcomes(p, outcomes[:end]) })
-		result.Findings, result.Err, outcomes = append(result.Findings, checked.Findings...), checked.Err, outcomes[end:]
+		result.Findings = append(result.Findings, checked.Findings...)
+		result.Err = checked.Err
+		outcomes = outcomes[end:]
 	}
 	return result
 }

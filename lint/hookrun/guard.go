@@ -79,7 +79,8 @@ func (r run) askHooks(ctx context.Context) {
 	if decider == nil {
 		return
 	}
-	if r.decideBy(decider); r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
+	r.decideBy(decider)
+	if r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
 		return
 	}
 	// The approval is for the call that was asked about. One that the hook has rewritten meets the rules anew.

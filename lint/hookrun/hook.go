@@ -125,7 +125,8 @@ func (h *hook) post(ctx context.Context, input string) error {
 	body, err := h.exchange(ctx, network.Transport(), input)
 	h.run.TimedOut = err != nil && ctx.Err() != nil
 	body = strings.TrimSpace(strings.TrimPrefix(body, "\ufeff"))
-	switch h.run.Stdout = body; {
+	h.run.Stdout = body
+	switch {
 	case err != nil:
 		return errors.New("cannot be reached: " + network.Describe(h.launch.URL, err))
 	case h.httpStatus/100 != 2:

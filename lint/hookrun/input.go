@@ -75,7 +75,8 @@ func (s *Scenario) chooseSample() (err error) {
 		}
 	}
 	for _, subject := range append(candidates, usual) {
-		if s.fields = given; s.event.IsAboutTools() {
+		s.fields = given
+		if s.event.IsAboutTools() {
 			s.call, err = s.newCall(subject, "{}")
 		} else if subject != usual {
 			s.fields = append(s.fields, s.subjectAssignment(key, subject))

@@ -57,7 +57,8 @@ func Run(ctx context.Context, scenarios []*Scenario, options Options) (outcomes 
 		} else {
 			r.announce(ctx)
 		}
-		if space.remove(); ctx.Err() != nil {
+		space.remove()
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		options.Progress(r.Title(), r.Decision.String(), true)

@@ -71,7 +71,8 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 	if searched && h.isTerminalsOwn(program) {
 		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s in %s, which is no system folder",
 			doc.Quote(launch.Command), filepath.Dir(program))
-		if offerPath(finding, program); works {
+		offerPath(finding, program)
+		if works {
 			finding.As(lint.Info)
 		}
 	} else if !works || !isBare(launch.Command) {

@@ -157,7 +157,8 @@ func parseEntries(text string) (entries []logEntry) {
 		entry, own := parseLine(line)
 		switch {
 		case own:
-			entries, open = append(entries, entry), -1
+			entries = append(entries, entry)
+			open = -1
 			if anyof.Suffix(line, "{", "[") {
 				open = end - len(entry.text)
 			}
@@ -168,7 +169,8 @@ func parseEntries(text string) (entries []logEntry) {
 				open = -1
 			}
 		default:
-			entries, open = append(entries, logEntry{text: line}), -1
+			entries = append(entries, logEntry{text: line})
+			open = -1
 		}
 	}
 	return entries

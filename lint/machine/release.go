@@ -34,7 +34,8 @@ func (h *Host) checkRelease(p *lint.Pass) {
 	case release.Compare(schema.Latest) > 0:
 		finding.Costs("mcplint's tables follow %s, so it does not know what has changed since", schema.Latest)
 	case release != judged:
-		finding.Costs("the findings are for the chosen %s; add --claude-version %s to judge for this one", judged, release)
+		finding.Costs("the findings are for the chosen %s; add --claude-version %s to judge for this one",
+			judged, release)
 	}
 }
 

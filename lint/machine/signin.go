@@ -34,7 +34,8 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 		case len(set) == 0:
 			causes = append(causes, name+" in the environment")
 		case set[0].File.Scope != schema.Managed:
-			causes, place = append(causes, name+" in settings"), set[0]
+			causes = append(causes, name+" in settings")
+			place = set[0]
 		}
 	}
 	for _, name := range schema.SignInOverrides {

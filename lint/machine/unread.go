@@ -96,9 +96,11 @@ func (s unreadSearch) leftInCheckout(worktree string) {
 		return
 	}
 	for _, name := range [...]string{schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName} {
-		if path := filepath.Join(checkout, name); source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
+		path := filepath.Join(checkout, name)
+		if source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
 			s.In(claude.PlainFile(s.Root, &source.File{Path: filepath.Join(worktree, name)})).
-				Report(files.NeverRead, source.Span{}, "%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
+				Report(files.NeverRead, source.Span{},
+					"%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
 		}
 	}
 }
@@ -127,7 +129,9 @@ func (s unreadSearch) below(fsys source.FS, dir string) {
 		var all []unreadFile
 		for queue := []string{top}; len(queue) > 0 && left > 0; queue = queue[1:] {
 			found, folders, entries := s.list(fsys, queue[0])
-			all, queue, left = append(all, found...), append(queue, folders...), left-entries
+			all = append(all, found...)
+			queue = append(queue, folders...)
+			left = left - entries
 		}
 		if all != nil {
 			s.report(all[0], len(all)-1)
@@ -172,7 +176,8 @@ func (s unreadSearch) kindOf(fsys source.FS, path string) string {
 		if claude.HoldsServers(file.Tree.Get(schema.ServersKey)) {
 			return "servers"
 		}
-		if file.Tree.Is(schema.Object) && (claude.HoldsSettings(file) || slices.ContainsFunc(file.Tree.Children, isFormer)) {
+		if file.Tree.Is(schema.Object) &&
+			(claude.HoldsSettings(file) || slices.ContainsFunc(file.Tree.Children, isFormer)) {
 			return "settings"
 		}
 	}

@@ -175,7 +175,8 @@ func (c *client) handle(ctx context.Context, m message) bool {
 	case m.isReply() && m.unreadable() == "":
 		// An error without an id, as an answer to server/discover, is a message all the same.
 	default:
-		if c.noiseCount++; c.noiseCount == 1 {
+		c.noiseCount++
+		if c.noiseCount == 1 {
 			c.noise = m.text
 		}
 		return false

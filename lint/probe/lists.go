@@ -110,7 +110,8 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		if size > runner.OutputLimit || values > valueLimit {
 			return items, errListTooLong
 		}
-		cursors, params = append(cursors, cursor), object{"cursor": cursor}
+		cursors = append(cursors, cursor)
+		params = object{"cursor": cursor}
 	}
 	return items, errTooManyPages
 }

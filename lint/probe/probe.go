@@ -115,7 +115,8 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 	s.network = runner.NewNetwork(&launch)
 	err := s.run(ctx)
 	if failure, failed := errors.AsType[*problem](err); failed {
-		if s.add(failure); launch.Client == &schema.Desktop && s.Status == Failed {
+		s.add(failure)
+		if launch.Client == &schema.Desktop && s.Status == Failed {
 			failure.effect = live.DesktopFailure
 		}
 	}

@@ -45,7 +45,8 @@ func (t *streamable) send(ctx context.Context, message outgoing) error {
 		if err != nil {
 			return err
 		}
-		if discard(response); message.method == methodInitialized && response.StatusCode == http.StatusAccepted {
+		discard(response)
+		if message.method == methodInitialized && response.StatusCode == http.StatusAccepted {
 			t.listen()
 		}
 		return nil

@@ -62,7 +62,8 @@ func (d differ) hunks(before, after *source.File) (hunks []*udiff.Hunk, masked [
 			for _, line := range lines {
 				hunk.Lines = append(hunk.Lines, line.Line)
 			}
-			if hunks = append(hunks, hunk); slices.ContainsFunc(lines, patchLine.isMasked) {
+			hunks = append(hunks, hunk)
+			if slices.ContainsFunc(lines, patchLine.isMasked) {
 				masked = append(masked, hunk.FromLine)
 			}
 		}
@@ -108,7 +109,8 @@ func avoidMaskedContext(lines []patchLine) (hunks [][]patchLine) {
 	start := 0
 	for i, line := range lines {
 		if line.masked && !line.isChange() && (i == 0 || !lines[i-1].isChange()) {
-			hunks, start = append(hunks, lines[start:i]), i+1
+			hunks = append(hunks, lines[start:i])
+			start = i + 1
 		}
 	}
 	return slices.DeleteFunc(append(hunks, lines[start:]), func(hunk []patchLine) bool {

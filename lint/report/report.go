@@ -72,7 +72,8 @@ func (r *Report) Shown() []*lint.Finding {
 // withRepeats follows each finding by those that it speaks for, unless they are shown by themselves.
 func (r *Report) withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
 	for _, finding := range findings {
-		if all = append(all, finding); !r.ShowInfo {
+		all = append(all, finding)
+		if !r.ShowInfo {
 			all = append(all, finding.Repeats...)
 		}
 	}

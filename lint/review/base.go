@@ -155,7 +155,8 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 			continue
 		}
 		for ; !seen[path] && !b.has(path); path = filepath.Dir(path) {
-			asked, seen[path] = append(asked, path), true
+			asked = append(asked, path)
+			seen[path] = true
 		}
 	}
 	if asked == nil {

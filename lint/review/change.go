@@ -71,7 +71,8 @@ func (r *reviewer) add(direction Direction, topic Topic, at place, subject, mess
 	change := Change{Direction: direction, Topic: topic, Path: at.path, Line: at.line, subject: subject,
 		message: message}
 	if key := (changeKey{at, message}); !r.seen[key] {
-		r.seen[key], r.changes = true, append(r.changes, change)
+		r.seen[key] = true
+		r.changes = append(r.changes, change)
 		return &r.changes[len(r.changes)-1]
 	}
 	return &change

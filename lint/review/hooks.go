@@ -35,7 +35,8 @@ func (s *side) hooksOf(project *claude.Project) (facts []effect.Fact, hooks []*h
 		h := s.newHook(&facts[i])
 		if byKey[h.hookKey] == nil {
 			h.whyNotStarted = h.Handler.WhyNotStarted(project.Own.FS)
-			byKey[h.hookKey], hooks = h, append(hooks, h)
+			byKey[h.hookKey] = h
+			hooks = append(hooks, h)
 		}
 		byKey[h.hookKey].handlers = append(byKey[h.hookKey].handlers, h.Fact)
 	}
@@ -167,7 +168,8 @@ func (p pair) compareHook(old, h *hook) {
 		say(h.judgeGain(), h.Fact, "can now start")
 	}
 	if lost := uncovered(old.handlers, h.handlers); lost != nil {
-		say(h.judgeLoss(), h.Fact, "now fires only"+describeTriggers(h.handlers)+"; it fired on "+describeSubjects(lost))
+		say(h.judgeLoss(), h.Fact,
+			"now fires only"+describeTriggers(h.handlers)+"; it fired on "+describeSubjects(lost))
 	} else if gained := uncovered(h.handlers, old.handlers); gained != nil {
 		direction := Changed // it could run the same code before
 		if h.event == "PermissionRequest" {

@@ -46,7 +46,8 @@ func (r *reviewer) mayBeUsedBy(scriptDir, path string) bool {
 func (r *reviewer) find(dir, relative string) (path string, isDir bool) {
 	for name := range strings.SplitSeq(relative, "/") {
 		exists := name == "" || name == "." || name == ".."
-		if isDir = exists; !exists {
+		isDir = exists
+		if !exists {
 			isDir, exists = r.listing(dir)[name]
 		}
 		if !exists {
@@ -69,7 +70,8 @@ func pathWords(text string) (words []string) {
 			if at := strings.LastIndexByte(word, '$'); at >= 0 {
 				_, word, _ = strings.Cut(word[at:], "/")
 			}
-			if words = append(words, word); imports {
+			words = append(words, word)
+			if imports {
 				words = append(words, moduleFiles(word)...)
 			}
 		}

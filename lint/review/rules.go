@@ -88,7 +88,8 @@ func compareGrants(old, now effect.Rules, target *schema.Target) (wider, narrowe
 			narrower = append(narrower, change.Rule.Text)
 			continue
 		}
-		if wider = append(wider, change.Rule.Text); example == nil {
+		wider = append(wider, change.Rule.Text)
+		if example == nil {
 			example = newCall(change.Call, change.Before, change.After)
 		}
 	}

@@ -51,7 +51,8 @@ func (r *reviewer) open(ctx context.Context, options lint.Options) (err error) {
 		}
 	})
 	r.own = openSide(ctx, options, working, seed)
-	if both.Wait(); err != nil {
+	both.Wait()
+	if err != nil {
 		return err
 	}
 	if forced := r.base.forcedProjects(); forced != nil {

@@ -72,7 +72,8 @@ func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
 func describeKeys(object *doc.Node, keys []string) string {
 	parts := make([]string, len(keys))
 	for i, key := range keys {
-		if parts[i] = "no " + name(key); object.Get(key) != nil {
+		parts[i] = "no " + name(key)
+		if object.Get(key) != nil {
 			parts[i] = name(key) + " " + code(secret.JSON(object.Get(key)))
 		}
 	}

@@ -75,7 +75,8 @@ func groupsOf(changes []Change) (groups []group) {
 		if end > maxGroup {
 			g.shown, g.rest = changes[:shownOfLongGroup], changes[shownOfLongGroup:end]
 		}
-		groups, changes = append(groups, g), changes[end:]
+		groups = append(groups, g)
+		changes = changes[end:]
 	}
 	return groups
 }

@@ -22,7 +22,8 @@ type Consent struct {
 
 // Item begins a server or a hook, which is declared at that place.
 func (c *Consent) Item(name, place string) {
-	c.Lines, c.codeStart = append(c.Lines, fmt.Sprintf("%s (%s)", word(name), place)), len(c.code)
+	c.Lines = append(c.Lines, fmt.Sprintf("%s (%s)", word(name), place))
+	c.codeStart = len(c.code)
 }
 
 // Program adds a program with its arguments.
@@ -74,7 +75,8 @@ func (c *Consent) SharedVariables(env map[string]string) {
 	if len(env) == 0 || len(c.Lines) == 0 {
 		return
 	}
-	c.Lines, c.codeStart = append(c.Lines, "all of them (the project's settings)"), 0
+	c.Lines = append(c.Lines, "all of them (the project's settings)")
+	c.codeStart = 0
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		c.variable(name, env[name])
 	}

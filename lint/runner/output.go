@@ -41,7 +41,8 @@ func (w *head) Write(data []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	room := OutputLimit - len(w.data)
-	w.data, w.cut = append(w.data, data[:min(room, len(data))]...), w.cut || len(data) > room
+	w.data = append(w.data, data[:min(room, len(data))]...)
+	w.cut = w.cut || len(data) > room
 	return len(data), nil
 }
 

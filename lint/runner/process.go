@@ -46,7 +46,8 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 		return nil, err
 	}
 	tree, err := startTree(cmd)
-	if closeAll(streams.theirs); err != nil {
+	closeAll(streams.theirs)
+	if err != nil {
 		streams.finish()
 		return nil, startError(cmd.Path, err)
 	}

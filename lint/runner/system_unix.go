@@ -40,7 +40,8 @@ func (t *tree) signal(signal syscall.Signal) { _ = syscall.Kill(-t.group, signal
 func (t *tree) release() {
 	running.Lock()
 	defer running.Unlock()
-	if running.trees--; running.trees == 0 {
+	running.trees--
+	if running.trees == 0 {
 		endOrphans()
 	}
 }

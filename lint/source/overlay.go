@@ -49,7 +49,8 @@ func (o *Overlay) Forget(path string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for dir := filepath.Dir(path); dir != path; path, dir = dir, filepath.Dir(dir) {
-		if delete(o.byDir[dir], filepath.Base(path)); len(o.byDir[dir]) > 0 {
+		delete(o.byDir[dir], filepath.Base(path))
+		if len(o.byDir[dir]) > 0 {
 			return
 		}
 		delete(o.byDir, dir)

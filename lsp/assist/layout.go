@@ -114,7 +114,8 @@ func (s *Snippet) toml(value skeleton) {
 	}
 	separator := value.brackets()[:1]
 	for _, child := range value.children {
-		if s.text(separator); child.key != "" {
+		s.text(separator)
+		if child.key != "" {
 			s.text(child.key + " = ")
 		}
 		s.toml(child)
@@ -162,7 +163,8 @@ func (s *Snippet) yamlEntries(value skeleton, newline string) {
 		if i > 0 {
 			s.text(newline)
 		}
-		switch s.text(dash); {
+		s.text(dash)
+		switch {
 		case child.key != "":
 			s.text(child.key + ":")
 			s.yamlValue(child, newline)

@@ -66,7 +66,8 @@ func pathChoice(before, listed, after string) choice {
 // anchoredChoice writes a listed path after an anchor such as "./", which the user may have left out.
 func anchoredChoice(anchor, listed, typed string) choice {
 	choice := pathChoice(anchor, listed, "")
-	if choice.name = anchor + listed; !strings.HasPrefix(typed, anchor) && !strings.HasPrefix(anchor, typed) {
+	choice.name = anchor + listed
+	if !strings.HasPrefix(typed, anchor) && !strings.HasPrefix(anchor, typed) {
 		choice.filter = listed
 	}
 	return choice

@@ -67,7 +67,8 @@ func (s Snippet) TextMate() string {
 			out.WriteString(escape(piece.Text))
 			continue
 		}
-		if stops++; piece.Text == "" {
+		stops++
+		if piece.Text == "" {
 			out.WriteString("$" + strconv.Itoa(stops))
 		} else {
 			out.WriteString("${" + strconv.Itoa(stops) + ":" + strings.ReplaceAll(escape(piece.Text), "}", `\}`) + "}")

@@ -118,7 +118,8 @@ func (r *recorder) record(made call, given result, err error) {
 func (r *recorder) mark(path string, how access) {
 	for step := range discover.Ancestors(path) {
 		before := r.used[step]
-		if r.used[step], how = before|how, ancestor; before&ancestor != 0 {
+		r.used[step], how = before|how, ancestor
+		if before&ancestor != 0 {
 			break
 		}
 	}

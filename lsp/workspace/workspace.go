@@ -52,7 +52,10 @@ func New(options lint.Options) *Workspace {
 }
 
 // AddFolder adds a root of the editor's workspace.
-func (w *Workspace) AddFolder(dir string) { w.folders, w.stale = append(w.folders, dir), true }
+func (w *Workspace) AddFolder(dir string) {
+	w.folders = append(w.folders, dir)
+	w.stale = true
+}
 
 // RemoveFolder undoes AddFolder.
 func (w *Workspace) RemoveFolder(dir string) {

@@ -92,7 +92,8 @@ func (s *session) await(eventType string) (event, error) {
 		}
 		var next event
 		_ = json.Unmarshal(line, &next) // Other events use the same keys for other types; what fits is still read.
-		if s.events = append(s.events, next); next.Type == eventType {
+		s.events = append(s.events, next)
+		if next.Type == eventType {
 			return next, nil
 		}
 	}

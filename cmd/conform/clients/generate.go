@@ -179,7 +179,8 @@ func archive(client *schema.Client, batch []input) string {
 		decoder.UseNumber()
 		var entry any
 		_ = decoder.Decode(&entry)
-		servers[numbered(in.name)], slip = entry, append(slip, in.slip...)
+		servers[numbered(in.name)] = entry
+		slip = append(slip, in.slip...)
 	}
 	var text strings.Builder
 	if root := (object{client.ServersKey(): servers}); client.Syntax&schema.TOML != 0 {

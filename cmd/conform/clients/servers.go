@@ -65,7 +65,8 @@ func serveHTTP(records string) http.HandlerFunc {
 		var reply strings.Builder
 		_ = answer(json.NewDecoder(r.Body), &reply, filepath.Join(records, filepath.Base(id)),
 			contacted(r.URL.Query().Get("a"), headers))
-		if w.Header().Set("Content-Type", "application/json"); reply.Len() == 0 {
+		w.Header().Set("Content-Type", "application/json")
+		if reply.Len() == 0 {
 			w.WriteHeader(http.StatusAccepted)
 		}
 		_, _ = io.WriteString(w, reply.String()) // a client that is gone has no record either

@@ -51,7 +51,8 @@ func Sample(seed uint64, count int, names ...string) ([]input.Input, error) {
 	chosen, total := []family{}, 0
 	for _, family := range families {
 		if len(names) == 0 || slices.Contains(names, family.name) {
-			chosen, total = append(chosen, family), total+family.weight
+			chosen = append(chosen, family)
+			total = total + family.weight
 		}
 	}
 	if len(chosen) < len(names) {
@@ -64,7 +65,8 @@ func Sample(seed uint64, count int, names ...string) ([]input.Input, error) {
 		if count > 0 {
 			inputs = inputs[:min(len(inputs), (count-len(sample))*family.weight/total)]
 		}
-		sample, total = append(sample, inputs...), total-family.weight
+		sample = append(sample, inputs...)
+		total = total - family.weight
 	}
 	return sample, nil
 }

@@ -96,7 +96,8 @@ func (g *runBuilder) handler(index int) object {
 	} else {
 		g.in = g.in.File("project/"+name+".sh", script+fmt.Sprintln("exit", status))
 	}
-	if maps.Copy(handler, extra); g.event.IsAboutTools() {
+	maps.Copy(handler, extra)
+	if g.event.IsAboutTools() {
 		handler["if"] = "Bash(" + touch + "*)"
 	}
 	g.in = g.in.With(input.About, fmt.Sprintf("| %s %q, status %d, %s", handler["type"], stdout, status,

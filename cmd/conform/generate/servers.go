@@ -28,7 +28,8 @@ func servers(r *rand.Rand) (inputs []input.Input) {
 		inputs = append(inputs, pick(r, homes...)(input.New("server of type %s with a url", kind),
 			object{"type": kind, "url": address}))
 	}
-	for _, entry := range (list{object{"url": address}, object{"serverUrl": address}, object{}, "true", list{"true"}, nil,
+	for _, entry := range (list{object{"url": address},
+		object{"serverUrl": address}, object{}, "true", list{"true"}, nil,
 		object{"command": "true", "cwd": "."}}) {
 		inputs = append(inputs, pick(r, homes...)(input.New("server %s", input.JSON(entry)), entry))
 	}

@@ -45,7 +45,9 @@ func (b bisection) narrow(releases []schema.Version, inputs []input.Input, first
 	var before, after []input.Facts
 	for i, in := range inputs {
 		if !slices.Equal(first[i], last[i]) {
-			open, before, after = append(open, in), append(before, first[i]), append(after, last[i])
+			open = append(open, in)
+			before = append(before, first[i])
+			after = append(after, last[i])
 		}
 	}
 	if len(releases) <= 2 || len(open) == 0 {

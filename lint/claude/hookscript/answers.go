@@ -106,7 +106,8 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 	if v.kind == choiceKind {
 		present := slices.DeleteFunc(slices.Clone(v.items), func(item *value) bool { return item.kind == absentKind })
 		isSure := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && c.isCurrent(v)
-		if v = unknown; isSure {
+		v = unknown
+		if isSure {
 			c.forms = max(c.forms, len(present))
 			v = present[c.form%len(present)]
 		}

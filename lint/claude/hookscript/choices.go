@@ -71,7 +71,8 @@ func (m *machine) each(v *value, apply func(*value) *value) (result *value) {
 	if v.kind != choiceKind {
 		return apply(v)
 	}
-	if m.steps += len(v.items); m.steps > maxSteps {
+	m.steps += len(v.items)
+	if m.steps > maxSteps {
 		return unknown
 	}
 	for _, item := range v.items {

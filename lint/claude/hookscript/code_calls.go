@@ -138,7 +138,8 @@ func (m *machine) callForeign(c *call) *value {
 	m.loseSight()
 	m.callBack(c)
 	for _, v := range c.arguments {
-		if m.pass(v); v.kind == objectKind {
+		m.pass(v)
+		if v.kind == objectKind {
 			m.put(v.object, unknown, unknown)
 		}
 	}
@@ -175,7 +176,8 @@ func (m *machine) construct(class *object, c *call) *value {
 	}
 	instance := m.newObject(c.at)
 	m.putAll(instance.object, &value{kind: objectKind, object: class})
-	switch instance.object.open.value = foreign; {
+	instance.object.open.value = foreign
+	switch {
 	case isRecord:
 		m.update(instance, c)
 	case initializer != nil:

@@ -150,7 +150,8 @@ func (m *machine) logic(node *code.Node) *value {
 		if node.Kind == code.And {
 			m.narrow(node.Kids[0], always)
 		}
-		if right = m.eval(node.Kids[1]); m.ended && node.Kind == code.And { // it stands for an "if" around an exit
+		right = m.eval(node.Kids[1])
+		if m.ended && node.Kind == code.And { // it stands for an "if" around an exit
 			m.decide(left)
 		}
 		if node.Kind == code.And && right.miss != nil { // the left side is no fallback for it

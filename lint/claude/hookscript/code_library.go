@@ -137,7 +137,8 @@ func (m *machine) promise(c *call) *value {
 	outer := m.inPromise
 	m.inPromise = true
 	m.invoke(c.first(), &call{at: c.at, arguments: []*value{resolve, reject}})
-	if m.inPromise = outer; result == nil || result.isBlank() {
+	m.inPromise = outer
+	if result == nil || result.isBlank() {
 		return unknown
 	}
 	return result

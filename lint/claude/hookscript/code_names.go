@@ -83,7 +83,8 @@ func (m *machine) isMisspelt(name string) bool {
 	}
 	isTwin := func(other member) bool { return other.key[0] != '_' && near.Same(other.key, name) }
 	for s := m.scope; s != nil; s = s.parent {
-		if m.steps += len(s.members) / 4; slices.ContainsFunc(s.members, isTwin) {
+		m.steps += len(s.members) / 4
+		if slices.ContainsFunc(s.members, isTwin) {
 			return !anyof.Substring(m.unit.text, name+" =", name+"=", "as "+name, "function "+name)
 		}
 	}
@@ -98,7 +99,8 @@ func (m *machine) checkRedeclared(declaration *code.Node, earlier []*code.Node) 
 		return node.Kind == code.Declare && node.Kids[0].Kind == code.Name && node.Kids[0].Text == name.Text &&
 			anyof.Suffix(m.unit.text[:node.Span().Start], "const ", "let ")
 	}
-	if m.steps += len(earlier) / 4; declares(declaration) && slices.ContainsFunc(earlier, declares) {
+	m.steps += len(earlier) / 4
+	if declares(declaration) && slices.ContainsFunc(earlier, declares) {
 		kind := Crash
 		if m.unit.isImported {
 			kind = LateCrash

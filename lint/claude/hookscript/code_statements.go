@@ -138,7 +138,8 @@ func (m *machine) narrow(condition *code.Node, outcome truth) {
 		variable.value = item
 		return m.truthy(m.eval(condition)) != outcome.not()
 	})
-	if variable.value = choice; kept != nil && len(kept.alternatives()) < len(choice.items) {
+	variable.value = choice
+	if kept != nil && len(kept.alternatives()) < len(choice.items) {
 		m.set(variable, kept)
 	}
 }
@@ -264,7 +265,8 @@ func (m *machine) switchStatement(node *code.Node) {
 	}
 	follow := func(from int) {
 		for _, clause := range cases[from:] {
-			if m.run(clause.Kids[1]); !fallsThrough {
+			m.run(clause.Kids[1])
+			if !fallsThrough {
 				break
 			}
 		}
@@ -308,13 +310,15 @@ func (m *machine) try(node *code.Node) {
 		m.tries = append(m.tries, &attempt{thrown, slices.ContainsFunc(catches, isForExit)})
 	}
 	m.run(body)
-	if m.arrive(j, nil); len(catches) > 0 {
+	m.arrive(j, nil)
+	if len(catches) > 0 {
 		m.tries = m.tries[:len(m.tries)-1]
 	}
 	for _, catch := range catches {
 		m.ended = true
 		exit, caught := m.merge(thrown, nil), m.caught
-		if m.branched, m.said, m.caught, m.afterError = m.tick(), nil, nil, true; isForExit(catch) && exit != unknown {
+		m.branched, m.said, m.caught, m.afterError = m.tick(), nil, nil, true
+		if isForExit(catch) && exit != unknown {
 			m.caught = exit
 		}
 		if target := catch.Kids[0]; target != nil {

@@ -68,7 +68,8 @@ func (m *machine) open(path, mode *value, at place) *value {
 	if path.kind == numberKind && path.text == "0" || m.standardStream(path, at) == 0 {
 		return library("stdin")
 	}
-	if m.pass(path); strings.ContainsAny(mode.text, "awx+") {
+	m.pass(path)
+	if strings.ContainsAny(mode.text, "awx+") {
 		m.writeFile(!strings.ContainsAny(mode.text, "wx+"))
 	} else {
 		m.facts.ReadsFile = true
@@ -85,7 +86,8 @@ func (m *machine) start(c *call) {
 		switch v.kind {
 		case listKind:
 			// The items that are not known may be options.
-			words, changesSetting = append(words, v.items...), changesSetting || v.open
+			words = append(words, v.items...)
+			changesSetting = changesSetting || v.open
 		case objectKind:
 			changesSetting = changesSetting || v.object.find("env") != nil || v.object.find("cwd") != nil
 		case textKind:

@@ -33,7 +33,8 @@ func (m *machine) field(parent *value, key string, at place) *value {
 	if !m.has(parent.text, key) {
 		miss := m.miss(Field, key, at)
 		miss.HasFallback = miss.HasFallback || schema.IsOtherClientsField(key)
-		if miss.Parent = parent.text; parent.text != "" {
+		miss.Parent = parent.text
+		if parent.text != "" {
 			miss.Tools = m.tools
 		}
 		return absent.missing(miss)

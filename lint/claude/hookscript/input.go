@@ -48,7 +48,8 @@ func (m *machine) peekStdin() *value {
 // handleFailure follows the code that runs after a failure. If that reads stdin directly, /dev/stdin may well fail.
 func (m *machine) handleFailure(run func()) {
 	before := m.directReads
-	if run(); m.directReads > before {
+	run()
+	if m.directReads > before {
 		m.facts.Notes = slices.DeleteFunc(m.facts.Notes, func(note Note) bool {
 			return note.Kind == Device && note.Text == "/dev/stdin"
 		})

@@ -54,7 +54,8 @@ func (f *jqRun) readOptions(words []*value) (letters string, operands []*value) 
 	for i := 0; i < len(words); i++ {
 		switch option := words[i].text; option {
 		case "--arg", "--argjson", "--rawfile", "--slurpfile":
-			if i += 2; i >= len(words) {
+			i += 2
+			if i >= len(words) {
 				break
 			}
 			v := f.decode(words[i])
@@ -206,7 +207,8 @@ func (f *jqRun) alternative(left *value, other *code.Node, input *value) *value 
 		return left
 	}
 	right := f.filter(other, input)
-	switch fallBack(left, right); {
+	fallBack(left, right)
+	switch {
 	case outcome == maybe && left.kind == choiceKind:
 		return derived(left)
 	case outcome == maybe && right.miss != nil:

@@ -62,7 +62,8 @@ type frame struct {
 
 // step counts one, and reports whether the path goes on.
 func (m *machine) step() bool {
-	if m.steps++; m.steps > maxSteps {
+	m.steps++
+	if m.steps > maxSteps {
 		m.ended = true
 	}
 	return !m.ended

@@ -81,7 +81,8 @@ func (m *machine) toStderr(v *value, at place) {
 }
 
 func (m *machine) toStdout(v *value, at place) {
-	if m.facts.Prints = true; m.unfinished != nil {
+	m.facts.Prints = true
+	if m.unfinished != nil {
 		v, m.unfinished = m.concatTexts([]*value{m.unfinished, v}), nil
 	}
 	if start := m.startOfAnswer(v); start > 0 {
@@ -101,7 +102,8 @@ func (m *machine) toStdout(v *value, at place) {
 		m.mayAnswer = true
 	default:
 		m.facts.Messages = append(m.facts.Messages, said)
-		if m.lastText = said; len(trimmed) > schema.MaxHookContext {
+		m.lastText = said
+		if len(trimmed) > schema.MaxHookContext {
 			m.note(LongText, at, trimmed)
 		}
 		isField := v.kind == eventKind && (strings.HasPrefix(v.text, toolInput+".") || m.isString(v))

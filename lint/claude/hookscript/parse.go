@@ -42,7 +42,8 @@ func parse(text string, language language) *parsed {
 	if tree != nil {
 		return tree
 	}
-	switch tree = new(parsed); language {
+	tree = new(parsed)
+	switch language {
 	case bash:
 		tree.shell, tree.err = parseShell(text)
 	case python:

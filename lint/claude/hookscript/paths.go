@@ -143,7 +143,8 @@ func (m *machine) arrive(j *junction, result *value) {
 	start, visit := len(j.changes), m.tick()
 	for _, old := range m.trail[j.mark:] {
 		if c := old.cell; c.visit != visit {
-			c.visit, j.changes = visit, append(j.changes, change{c, c.value})
+			c.visit = visit
+			j.changes = append(j.changes, change{c, c.value})
 		}
 	}
 	m.steps += (len(j.changes) - start) / 8

@@ -181,7 +181,8 @@ func (m *machine) andOr(command *syntax.BinaryCmd) {
 		outcome = outcome.not()
 	}
 	m.branch(outcome, func() *value {
-		if m.keepStatus(goesOn); goesOn == always {
+		m.keepStatus(goesOn)
+		if goesOn == always {
 			m.printMatch(command.X)
 		}
 		m.afterFailure(goesOn == never, before, func() { m.statement(command.Y) })
@@ -248,7 +249,8 @@ func (m *machine) caseClause(clause *syntax.CaseClause) {
 		if outcome == maybe || len(j.arrivals) > 0 {
 			m.enter(j)
 		}
-		if m.statements(item.Stmts); outcome == always && item.Op == syntax.Break {
+		m.statements(item.Stmts)
+		if outcome == always && item.Op == syntax.Break {
 			m.merge(j, nil)
 			return
 		}
@@ -274,7 +276,8 @@ func (m *machine) forClause(clause *syntax.ForClause) {
 	if over != nil {
 		list := &value{kind: listKind, items: m.words(over.Items)}
 		isGlob := func(v *value) bool { return strings.Contains(v.text, "*") }
-		if item = m.element(list); slices.ContainsFunc(list.items, isGlob) {
+		item = m.element(list)
+		if slices.ContainsFunc(list.items, isGlob) {
 			item = derived(item)
 		}
 		m.decide(item)

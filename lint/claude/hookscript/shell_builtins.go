@@ -31,7 +31,8 @@ func (m *machine) simple(command *syntax.CallExpr, words []*value) {
 		}
 	}
 	status := m.runWords(words, m.placeOf(command), len(command.Assigns) > 0)
-	if m.scope = outer; !m.ended {
+	m.scope = outer
+	if !m.ended {
 		m.ends(status)
 	}
 }
@@ -186,7 +187,8 @@ func options(words []*value, valued string) (letters string, operands []*value) 
 		case words[i].kind != textKind || len(word) < 2 || word[0] != '-':
 			operands = append(operands, words[i])
 		case word[1] != '-':
-			if letters += word[1:]; strings.Contains(valued, word[len(word)-1:]) {
+			letters += word[1:]
+			if strings.Contains(valued, word[len(word)-1:]) {
 				i++
 			}
 		}
@@ -196,7 +198,8 @@ func options(words []*value, valued string) (letters string, operands []*value) 
 
 func (m *machine) echo(arguments []*value, at place) {
 	escapes := m.shell.isPOSIX && m.Site.File.Root.Config.Target.OS != schema.Windows
-	for len(arguments) > 0 && len(arguments[0].text) > 1 && arguments[0].text[0] == '-' && ascii.Only(arguments[0].text[1:], "neE") {
+	for len(arguments) > 0 && len(arguments[0].text) > 1 &&
+		arguments[0].text[0] == '-' && ascii.Only(arguments[0].text[1:], "neE") {
 		escapes, arguments = escapes || strings.Contains(arguments[0].text, "e"), arguments[1:]
 	}
 	var parts []*value

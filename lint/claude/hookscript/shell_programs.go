@@ -109,7 +109,9 @@ func (m *machine) runInline(program string, words []*value, at place) *value {
 	code, arguments, stdin := m.stdin, words[1:], usedUp
 	switch index := slices.IndexFunc(words, func(word *value) bool { return word.text == option }); {
 	case index > 0 && index < len(words)-1 && index <= 2:
-		code, arguments, stdin = words[index+1], append([]*value{unknown}, words[index+2:]...), m.stdin
+		code = words[index+1]
+		arguments = append([]*value{unknown}, words[index+2:]...)
+		stdin = m.stdin
 		if language == bash && len(arguments) > 1 {
 			arguments = arguments[1:]
 		}

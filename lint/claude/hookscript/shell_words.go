@@ -110,7 +110,8 @@ func (m *machine) part(part syntax.WordPart, escapable string) *value {
 	case *syntax.CmdSubst:
 		return m.substitute(part.Stmts)
 	case *syntax.ProcSubst:
-		if m.bashism(part.OpPos, part.Op.String()); part.Op != syntax.CmdIn {
+		m.bashism(part.OpPos, part.Op.String())
+		if part.Op != syntax.CmdIn {
 			return foreign
 		}
 		return derived(m.substitute(part.Stmts))
@@ -138,8 +139,9 @@ func (m *machine) substitute(statements []*syntax.Stmt) *value {
 	var status *value
 	output := m.capture(func() {
 		status = m.subshell(func() {
-			m.shell.exitsOnError = m.shell.exitsOnError && m.shell.isPOSIX                  // bash does not pass it on
-			if m.statements(statements); len(statements) == 1 && statements[0].Cmd == nil { // $(< file)
+			m.shell.exitsOnError = m.shell.exitsOnError && m.shell.isPOSIX // bash does not pass it on
+			m.statements(statements)
+			if len(statements) == 1 && statements[0].Cmd == nil { // $(< file)
 				m.redirect(statements[0].Redirs[0])
 				m.write(stdout, m.readStdin(m.placeOf(statements[0])), place{})
 			}

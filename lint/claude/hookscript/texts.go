@@ -48,7 +48,8 @@ func (m *machine) concatTexts(parts []*value) *value {
 	result, longest := &value{kind: textKind}, -1
 	for _, part := range parts {
 		piece := m.spell(part)
-		if joined.WriteString(piece); joined.Len() > maxText {
+		joined.WriteString(piece)
+		if joined.Len() > maxText {
 			return derived(parts...)
 		}
 		if part.kind == textKind && len(piece) > longest && part.at.unit != nil {
@@ -58,7 +59,8 @@ func (m *machine) concatTexts(parts []*value) *value {
 	}
 	// Beside a part that works, one that is missing does not empty the text.
 	m.steps += joined.Len() / 1024
-	if result.text = joined.String(); !result.fromEvent {
+	result.text = joined.String()
+	if !result.fromEvent {
 		result.miss = derived(parts...).miss
 	}
 	return result
@@ -69,7 +71,8 @@ func (m *machine) format(format *value, arguments []*value) *value {
 	var parts []*value
 	for rest := format.text; ; {
 		before, after, found := strings.Cut(rest, "%")
-		if parts = append(parts, text(before, format.at)); !found {
+		parts = append(parts, text(before, format.at))
+		if !found {
 			return m.concat(parts...)
 		}
 		verb := strings.IndexFunc(after, func(c rune) bool { return !strings.ContainsRune("0123456789.-+ #*", c) })
@@ -81,9 +84,11 @@ func (m *machine) format(format *value, arguments []*value) *value {
 		case len(arguments) == 0:
 			parts = append(parts, empty)
 		case verb == 0 && after[0] == 's':
-			parts, arguments = append(parts, arguments[0]), arguments[1:]
+			parts = append(parts, arguments[0])
+			arguments = arguments[1:]
 		default:
-			parts, arguments = append(parts, derived(arguments[0])), arguments[1:]
+			parts = append(parts, derived(arguments[0]))
+			arguments = arguments[1:]
 		}
 		rest = after[verb+1:]
 	}

@@ -23,7 +23,8 @@ func (c *Call) Satisfies(condition string) bool {
 	if skip := r.split(); skip != 0 && skip != EmptyContent {
 		return false
 	}
-	switch r.resolve(); {
+	r.resolve()
+	switch {
 	case r.Tool != c.Tool:
 		return false
 	case r.WholeTool():

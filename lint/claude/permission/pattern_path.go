@@ -99,9 +99,11 @@ func groupPaths(rules []*Rule, target *schema.Target) []*pathGroup {
 			return g.anchor == pattern.Anchor && g.rules[0].Origin == rule.Origin
 		})
 		if at < 0 {
-			at, groups = len(groups), append(groups, &pathGroup{anchor: pattern.Anchor})
+			at = len(groups)
+			groups = append(groups, &pathGroup{anchor: pattern.Anchor})
 		}
-		groups[at].rules, groups[at].lines = append(groups[at].rules, rule), append(groups[at].lines, line)
+		groups[at].rules = append(groups[at].rules, rule)
+		groups[at].lines = append(groups[at].lines, line)
 	}
 	return groups
 }

@@ -63,7 +63,8 @@ func (c *optionCommand) optionsIn(word string) (options [][]string) {
 func (c *optionCommand) spellings() (commands []string) {
 	var short, long []string
 	for _, forms := range c.options {
-		short, long = append(short, forms[0]), append(long, forms[len(forms)-1])
+		short = append(short, forms[0])
+		long = append(long, forms[len(forms)-1])
 	}
 	forms := []string{strings.Join(long, " "), strings.Join(short, " ")}
 	if !strings.Contains(forms[1], "--") {

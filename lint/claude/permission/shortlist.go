@@ -34,7 +34,8 @@ func NewShortlist(rules []*Rule) *Shortlist {
 			continue
 		}
 		rarest := slices.MinFunc(words[i], func(a, b string) int { return uses[a] - uses[b] })
-		s.byWord[rarest], s.lengths = append(s.byWord[rarest], i), append(s.lengths, len(rarest))
+		s.byWord[rarest] = append(s.byWord[rarest], i)
+		s.lengths = append(s.lengths, len(rarest))
 	}
 	slices.Sort(s.lengths)
 	s.lengths = slices.Compact(s.lengths)

@@ -115,7 +115,8 @@ func judgeValues(m *matcher.Matcher, event *schema.Event, values []string) Verdi
 		meant := nearestValue(item.Text, values)
 		mayBeNew := !verdict.Dead && event.Open && meant == ""
 		if !slices.Contains(values, item.Text) && !mayBeNew {
-			wrong, verdict.Parts = append(wrong, item), append(verdict.Parts, Part{Item: item, Instead: meant})
+			wrong = append(wrong, item)
+			verdict.Parts = append(verdict.Parts, Part{Item: item, Instead: meant})
 		}
 	}
 	if !verdict.Dead && len(wrong) == 0 || m.Undecided() {

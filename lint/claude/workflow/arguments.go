@@ -57,7 +57,8 @@ func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
 	for i, config := range configs {
 		switch {
 		case isInlineJSON(config.text):
-			if w.readInline(config, discover.MCP, schema.Project); !strings.Contains(config.text, `"`) {
+			w.readInline(config, discover.MCP, schema.Project)
+			if !strings.Contains(config.text, `"`) {
 				return // the other words are its pieces
 			}
 		case !w.IsKnown(config.span()):

@@ -103,7 +103,8 @@ func (s *web) stream(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Last-Event-Id") != "" {
 		messages = s.held
 	}
-	if s.send(w, ": open"); isOlderTransport(r) {
+	s.send(w, ": open")
+	if isOlderTransport(r) {
 		s.send(w, "event: endpoint", "data: "+r.URL.Path)
 	}
 	for {

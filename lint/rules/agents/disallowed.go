@@ -43,7 +43,8 @@ func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
 		if tool.Fate != 0 || whole[tool.Rule.Tool] {
 			kept = append(kept, doc.Scalar(tool.Text))
 		} else {
-			patterns, moved = append(patterns, tool), append(moved, doc.String(tool.Text))
+			patterns = append(patterns, tool)
+			moved = append(moved, doc.String(tool.Text))
 		}
 	}
 	if len(patterns) == 0 {

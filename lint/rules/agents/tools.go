@@ -169,7 +169,8 @@ func respell(finding *lint.Finding, tools []claude.AgentTool, safe bool) *lint.F
 			return finding
 		}
 		edits = append(edits, source.Edit{Span: source.SpanAt(tool.Span.Start, len(name)), Text: meant})
-		meanings, safe = append(meanings, meant), safe && near.Same(name, meant)
+		meanings = append(meanings, meant)
+		safe = safe && near.Same(name, meant)
 	}
 	return finding.EditFix("write "+strings.Join(meanings, ", "), safe, edits...)
 }

@@ -71,7 +71,8 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 			continue
 		}
 		if cause = cmp.Or(cause, loss); loss.Span == cause.Span {
-			losers, names = append(losers, client), append(names, client.Name)
+			losers = append(losers, client)
+			names = append(names, client.Name)
 		}
 	}
 	if cause == nil {

@@ -120,7 +120,8 @@ func listNeighbours(p *lint.Pass) *neighbours {
 	n, seen := &neighbours{}, 0
 	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
 		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
-		if seen += len(entries); seen > maxNeighbours {
+		seen += len(entries)
+		if seen > maxNeighbours {
 			return &neighbours{tooMany: true}
 		}
 		for _, item := range entries {

@@ -88,7 +88,8 @@ func (h *followedHook) checkBlocking() {
 		slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
-			h.Report(CannotBlock, note.Location, "has the status 2 at a place from where it never becomes the hook's own")
+			h.Report(CannotBlock, note.Location,
+				"has the status 2 at a place from where it never becomes the hook's own")
 		} else {
 			h.checkOtherStatuses()
 		}

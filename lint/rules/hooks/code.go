@@ -34,7 +34,8 @@ func (h *followedHook) checkCode() (runs bool) {
 		h.Report(streamDevice, note.Location, "opens %s", note.Text)
 	}
 	if note := h.facts.Note(hookscript.EndsOnNoMatch); note != nil {
-		h.Report(script.Invalid, note.Location, `tests whether $%s is empty, but "set -e" ends it when grep finds nothing`,
+		h.Report(script.Invalid, note.Location,
+			`tests whether $%s is empty, but "set -e" ends it when grep finds nothing`,
 			note.Text).As(lint.Warning).Costs("the hook then fails with the status 1, and skips all that follows")
 	}
 	return true

@@ -161,7 +161,8 @@ func checkHeaders(p *lint.Pass, handler *claude.Handler) {
 			if names == nil {
 				first = doc.Inside(file, header, ref.Span)
 			}
-			names, listed[ref.Name] = append(names, doc.String(ref.Name)), true
+			names = append(names, doc.String(ref.Name))
+			listed[ref.Name] = true
 		}
 	}
 	if len(names) > 0 {

@@ -92,7 +92,8 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 	} else {
 		more = " (likewise " + phrase.Counted(len(own)-1, "more part") + ")"
 	}
-	finding := p.Report(rule, span, "%s %s%s", doc.Quote(first.Text), first.Why, more).SharesCause(p.File.Path + first.Why)
+	finding := p.Report(rule, span, "%s %s%s", doc.Quote(first.Text),
+		first.Why, more).SharesCause(p.File.Path + first.Why)
 	switch {
 	case rule == neverMatches && fires:
 		finding.As(lint.Warning).Costs(partlyFires)

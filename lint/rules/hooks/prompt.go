@@ -19,7 +19,8 @@ func checkPrompt(p *lint.Pass, handler *claude.Handler) {
 	}
 	for _, key := range [...]string{"systemMessage", schema.ContextKey, "updatedInput"} {
 		if strings.Contains(prompt.Str(), strconv.Quote(key)+":") {
-			p.Report(OutputInvalid, prompt.Span, `the prompt asks for %q, but the answer can hold only "ok" and "reason"`, key).
+			p.Report(OutputInvalid, prompt.Span,
+				`the prompt asks for %q, but the answer can hold only "ok" and "reason"`, key).
 				Costs("a prompt hook can only let the action go ahead or block it; a command hook can print that key")
 			return
 		}

@@ -75,7 +75,8 @@ func mayBeUsers(server *claude.Server) bool {
 	isMeant := func(other *doc.Node) bool {
 		return claude.IsServerEntry(other) && near.Miss(server.Name, []string{other.Key}) != ""
 	}
-	return server.Node.Get("args") == nil && !slices.ContainsFunc(siblings[:min(len(siblings), maxSuggestions)], isMeant)
+	return server.Node.Get("args") == nil &&
+		!slices.ContainsFunc(siblings[:min(len(siblings), maxSuggestions)], isMeant)
 }
 
 // checkDocumented is all that can be said for a client that was never run.

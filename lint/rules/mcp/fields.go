@@ -153,10 +153,12 @@ func innerEntry(entry *doc.Node) *doc.Node {
 // reportMissing reports an absent command or URL, which may stand under another client's key.
 func (e *entry) reportMissing(problem *claude.Problem) {
 	if inner := innerEntry(problem.Node); inner != nil {
-		finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "the keys of server %s belong in its entry, not in %s",
+		finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(),
+			"the keys of server %s belong in its entry, not in %s",
 			doc.Quote(e.server.Name), doc.Quote(inner.Key)))
 		if len(problem.Node.Children) == 1 && inner.Style == doc.JSON {
-			finding.UnsafeFix("move them up", doc.Replace(e.File.Source, problem.Node, doc.Extract(e.File.Source, inner)))
+			finding.UnsafeFix("move them up",
+				doc.Replace(e.File.Source, problem.Node, doc.Extract(e.File.Source, inner)))
 		}
 		return
 	}

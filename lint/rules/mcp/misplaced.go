@@ -56,7 +56,8 @@ func reportInSettings(p *lint.Pass, servers *doc.Node) {
 		finding.As(lint.Info).Costs("nothing is lost, as it holds no server").
 			SafeFix("remove it", doc.Remove(p.File.Source, servers))
 	case servers.Is(schema.Object) && losesNone(p, servers):
-		finding.As(lint.Info).Costs("nothing is lost, as each is an example or stands in %s too", schema.ServersFileName)
+		finding.As(lint.Info).Costs("nothing is lost, as each is an example or stands in %s too",
+			schema.ServersFileName)
 	case servers.Is(schema.Object) && claude.HoldsServers(servers):
 		finding.WithFix(moveServers(p, servers, homeOfServers(p)))
 	}

@@ -83,7 +83,8 @@ func checkCollisions(p *lint.Pass, servers []claude.SessionServer) {
 			continue
 		}
 		prefix := s.ToolPrefix()
-		if count[prefix]++; count[prefix] == 1 {
+		count[prefix]++
+		if count[prefix] == 1 {
 			first[prefix] = s.Server
 			continue
 		}

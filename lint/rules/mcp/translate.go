@@ -67,7 +67,8 @@ func translations(p *lint.Pass, holder *doc.Node) (edits []source.Edit) {
 }
 
 func (t *translator) write(key, value string) {
-	t.keys, t.values = append(t.keys, key), append(t.values, value)
+	t.keys = append(t.keys, key)
+	t.values = append(t.values, value)
 }
 
 // rewrite writes a member's counterpart, which may be the same.
@@ -185,9 +186,11 @@ func (t *translator) writeMap(member *doc.Node, common, key string) {
 		case name != "" && isBearer && strings.EqualFold(value.Key, "authorization") && isFree(schema.BearerEnvKey):
 			t.rewrite(member, schema.BearerEnvKey, doc.String(name))
 		case name != "" && !isBearer && isFree(byName) && (common == "headers" || name == value.Key):
-			namedKeys, names = append(namedKeys, value.Key), append(names, doc.String(name))
+			namedKeys = append(namedKeys, value.Key)
+			names = append(names, doc.String(name))
 		default:
-			keys, values = append(keys, value.Key), append(values, t.text(value))
+			keys = append(keys, value.Key)
+			values = append(values, t.text(value))
 		}
 	}
 	if keys != nil || len(member.Children) == 0 {

@@ -86,7 +86,8 @@ func (e *entry) reportWithoutType() {
 	var edits []source.Edit
 	if spelt := respell(named.Str()); spelt != "" && spelt != string(schema.Stdio) {
 		isCertain = true
-		meant, edits = spelt, append(edits, doc.Rename(named, "type"))
+		meant = spelt
+		edits = append(edits, doc.Rename(named, "type"))
 		if spelt != named.Text {
 			edits = append(edits, doc.SetString(named, spelt))
 		}

@@ -72,7 +72,9 @@ func isVisualStudios(p *lint.Pass) bool {
 		return false
 	}
 	names, _ := p.FS.ReadDir(p.Root.Dir)
-	return slices.ContainsFunc(names, func(item source.DirEntry) bool { return anyof.Suffix(item.Name, ".sln", ".slnx") })
+	return slices.ContainsFunc(names, func(item source.DirEntry) bool {
+		return anyof.Suffix(item.Name, ".sln", ".slnx")
+	})
 }
 
 // mendKey offers the fix for servers under another key.

@@ -42,7 +42,8 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	switch launcher, language := r.OpenLauncher(); {
 	case launcher != "":
-		return l.opening(r, l.isWrittenIn(language) || l.hasHooksIn(language), "allows whatever "+launcher+" is given to run")
+		return l.opening(r, l.isWrittenIn(language) || l.hasHooksIn(language),
+			"allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
 		return l.opening(r, l.opensOnPurpose(), "allows every command")
 	case content[0] == '*':
@@ -117,7 +118,8 @@ func (l *list) hasHooksIn(language string) bool {
 func (l *list) gradeOpenings() {
 	isOpenByChoice := slices.ContainsFunc(l.openings, func(f *lint.Finding) bool { return f.Severity == lint.Info })
 	for _, finding := range l.openings {
-		if finding.SharesCause(l.File.Path); isOpenByChoice {
+		finding.SharesCause(l.File.Path)
+		if isOpenByChoice {
 			finding.As(lint.Info)
 		}
 	}

@@ -29,7 +29,8 @@ func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
 	var dead []DeadRule
 	for i := range l.entries {
 		if f := l.diagnose(&l.entries[i].Rule); f != nil {
-			if l.weigh(&l.entries[i].Rule, f); f.severity != lint.Info {
+			l.weigh(&l.entries[i].Rule, f)
+			if f.severity != lint.Info {
 				dead = append(dead, DeadRule{i, f.rule, f.message, f.mended})
 			}
 		}

@@ -154,7 +154,8 @@ func (l *list) weigh(r *permission.Rule, f *fault) {
 			f.guess = f.guess || same.Text != f.mended[0]
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").means(same.Text)
 		}
-	} else if l.kind == permission.Allow && l.File.Permissions != nil && !slices.ContainsFunc(lacking, l.needsApproval) {
+	} else if l.kind == permission.Allow && l.File.Permissions != nil &&
+		!slices.ContainsFunc(lacking, l.needsApproval) {
 		f.as(lint.Info).costs(f.effect + ", but those calls run without it")
 	}
 }
@@ -197,7 +198,8 @@ func (l *list) settle(f *fault, rounds int) (rules []string, guess bool) {
 		if more == nil {
 			return nil, false
 		}
-		rules, guess = append(rules, more...), guess || guessed
+		rules = append(rules, more...)
+		guess = guess || guessed
 	}
 	return rules, guess
 }

@@ -53,7 +53,8 @@ func (s *session) checkSpellings(l *list) {
 			continue
 		}
 		// An expectation that is evaded has its own finding.
-		if reported[gap.Rule] = true; !expectedDenials()[entry] {
+		reported[gap.Rule] = true
+		if !expectedDenials()[entry] {
 			l.Report(denyNotFirm, entry.Node.Span, "%s misses %s, which %s allows",
 				doc.Quote(entry.Text), doc.Quote(gap.Command), doc.Quote(gap.Rule.Text)).
 				See(gap.Rule.File, gap.Rule.Node.Span, "narrow this rule, or put the whole command in ask")

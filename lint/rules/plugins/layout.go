@@ -98,7 +98,8 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 	var paths []string
 	for file := range p.Project.Own.All(component.Kind) {
 		if file.Stray == discover.Replaced && !isSupportText(file) {
-			lost, paths = append(lost, file), append(paths, doc.String("./"+p.Rel(file.Path)))
+			lost = append(lost, file)
+			paths = append(paths, doc.String("./"+p.Rel(file.Path)))
 		}
 	}
 	if len(lost) == 0 {

@@ -150,7 +150,8 @@ func checkMarketplaces(p *lint.Pass) {
 		}
 		if _, marketplace := claude.SplitPluginID(value.Node.Key); !settled[marketplace] {
 			bar := p.Project.MarketplaceBlocked(marketplace)
-			if settled[marketplace] = bar == nil; bar != nil {
+			settled[marketplace] = bar == nil
+			if bar != nil {
 				report(p, value.File, value.Node.Head(), "the plugin "+doc.Quote(value.Node.Key)+" is", bar)
 			}
 		}

@@ -84,7 +84,8 @@ func checkApprovals(p *lint.Pass) {
 			continue
 		}
 		finding := p.Report(inline, rule.Node.Span, "an approved command holds a literal credential").
-			SharesCause(found[0].In(rule.Content)).UnsafeFix("remove the approval", doc.Remove(p.File.Source, rule.Node))
+			SharesCause(found[0].In(rule.Content)).UnsafeFix("remove the approval",
+			doc.Remove(p.File.Source, rule.Node))
 		if isLocal {
 			finding.Costs("no .gitignore covers this file, so a commit can publish the " +
 				"credential; if one has, replace it")

@@ -71,7 +71,8 @@ func checkExcludedCommands(p *lint.Pass, list *doc.Node) {
 		Costs("with any argument the command still runs in the sandbox")
 	edits := make([]source.Edit, len(bare))
 	for i, entry := range bare {
-		if edits[i] = doc.SetString(entry, entry.Text+" *"); i > 0 && i <= maxAlike {
+		edits[i] = doc.SetString(entry, entry.Text+" *")
+		if i > 0 && i <= maxAlike {
 			finding.See(p.File, entry.Span, "so does this one")
 		}
 	}

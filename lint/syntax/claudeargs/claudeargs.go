@@ -95,7 +95,8 @@ type parser struct {
 }
 
 func (p *parser) keep() {
-	p.word, p.offsets = append(p.word, p.text[p.at]), append(p.offsets, p.at)
+	p.word = append(p.word, p.text[p.at])
+	p.offsets = append(p.offsets, p.at)
 }
 
 func (p *parser) endWord() {

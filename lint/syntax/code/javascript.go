@@ -212,7 +212,8 @@ func (p *javascript) forStatement() {
 	p.inLoopHead = false
 	if overKeys := p.is("in"); len(p.pending) == mark+1 && (p.accept("of") || p.accept("in")) {
 		target, subject := p.pending[mark], p.sequence()
-		if p.pending = p.pending[:mark]; overKeys {
+		p.pending = p.pending[:mark]
+		if overKeys {
 			subject = p.node(Other, "", subject.start, subject)
 		}
 		p.expect(")")
@@ -326,7 +327,8 @@ func (p *javascript) imports() {
 			p.push(declare(name, p.node(Member, ".", start, module, p.node(String, "default", start))))
 		}
 	}
-	if p.moduleName(module); len(p.pending) == mark {
+	p.moduleName(module)
+	if len(p.pending) == mark {
 		p.push(module)
 	}
 }

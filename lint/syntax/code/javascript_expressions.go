@@ -45,7 +45,8 @@ func (p *javascript) startsArrow() bool {
 	if p.typed && p.is("<") && !p.skipTypeArguments() || !p.is("(") {
 		return false
 	}
-	if p.skip(); p.typed && p.accept(":") && !p.skipType() {
+	p.skip()
+	if p.typed && p.accept(":") && !p.skipType() {
 		return false
 	}
 	return p.is("=>")
@@ -65,7 +66,8 @@ func (p *javascript) arrow() *Node {
 	}
 	p.functions++
 	defer func() { p.functions-- }()
-	if p.expect("=>"); p.is("{") {
+	p.expect("=>")
+	if p.is("{") {
 		body = p.block()
 	} else {
 		value := p.expression()
@@ -86,7 +88,8 @@ func (p *javascript) parameters() *Node {
 		t := p.peek()
 		spread := p.accept("...")
 		target := p.pattern()
-		if p.annotation(); spread {
+		p.annotation()
+		if spread {
 			return p.node(Spread, "", t.start, target)
 		}
 		if p.accept("=") {
@@ -190,7 +193,8 @@ func (p *javascript) unary() *Node {
 		}
 		return value
 	}
-	if p.at++; t.text == "yield" && !p.accept("*") && (p.atEnd() || p.is(")")) {
+	p.at++
+	if t.text == "yield" && !p.accept("*") && (p.atEnd() || p.is(")")) {
 		return p.node(Other, "yield", t.start)
 	}
 	switch operand := p.unary(); t.text {
@@ -263,7 +267,8 @@ func (p *javascript) primary() *Node {
 	switch t.text {
 	case "(":
 		p.at++
-		if p.items(")", p.element); len(p.pending) != mark+1 {
+		p.items(")", p.element)
+		if len(p.pending) != mark+1 {
 			return p.gather(Other, "", t.start, mark)
 		}
 		inner := p.pending[mark]
@@ -292,7 +297,8 @@ func (p *javascript) primary() *Node {
 	if !p.accept("function") {
 		return p.name(Name)
 	}
-	if p.accept("*"); p.peek().kind == nameToken {
+	p.accept("*")
+	if p.peek().kind == nameToken {
 		p.at++
 	}
 	return p.function(t.start)
@@ -305,7 +311,8 @@ func (p *javascript) construction() *Node {
 		p.depth--
 		return p.node(Other, "", start)
 	}
-	if p.push(p.postfix(p.primary(), false)); p.accept("(") {
+	p.push(p.postfix(p.primary(), false))
+	if p.accept("(") {
 		p.items(")", p.element)
 	}
 	p.depth--
@@ -374,13 +381,15 @@ func (p *javascript) property() *Node {
 	case p.accept(":"):
 		value = p.element()
 	case p.is("(") || p.is("<"):
-		if value = p.function(key.start); isAccessor {
+		value = p.function(key.start)
+		if isAccessor {
 			value = p.node(Other, "", key.start)
 		}
 	case !isName:
 		p.unexpected()
 	default:
-		if value = p.node(Name, key.Text, key.start); p.accept("=") {
+		value = p.node(Name, key.Text, key.start)
+		if p.accept("=") {
 			value = p.assignment("=", value, p.expression())
 		}
 	}
@@ -416,7 +425,8 @@ func (p *javascript) classMember() *Node {
 	p.skipModifiers()
 	key, isAccessor := p.key()
 	value := p.node(Other, "", key.start)
-	if p.annotation(); p.is("(") || p.is("<") {
+	p.annotation()
+	if p.is("(") || p.is("<") {
 		if method := p.function(key.start); !isAccessor {
 			value = method
 		}

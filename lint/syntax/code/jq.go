@@ -19,7 +19,8 @@ func ParseJQ(text string) (filter *Node, err error) {
 		if p.is("import") || p.is("include") || p.is("module") {
 			panic(unread{})
 		}
-		if filter = p.pipe(true); p.peek().kind != endToken {
+		filter = p.pipe(true)
+		if p.peek().kind != endToken {
 			p.unexpected()
 		}
 	})
@@ -43,7 +44,8 @@ func (p *jq) unknown(start int32) *Node { return p.node(Other, "", start, p.inpu
 func (p *jq) pipe(withCommas bool) *Node {
 	p.descend()
 	defer func() { p.depth-- }()
-	if p.definitions(); p.peek().kind == endToken && (p.at == 0 || p.tokens[p.at-1].text == ";") {
+	p.definitions()
+	if p.peek().kind == endToken && (p.at == 0 || p.tokens[p.at-1].text == ";") {
 		return p.input()
 	}
 	left := p.operation(0)
@@ -150,7 +152,8 @@ func (p *jq) index(owner *Node) *Node {
 	if isSlice && !p.is("]") {
 		p.pipe(true)
 	}
-	if p.expect("]"); key == nil || isSlice {
+	p.expect("]")
+	if key == nil || isSlice {
 		return p.node(Other, "", owner.start, owner)
 	}
 	return p.node(Member, "", owner.start, owner, key)

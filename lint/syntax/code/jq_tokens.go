@@ -57,7 +57,8 @@ func (l *jqLexer) operator() {
 			return
 		}
 	}
-	if l.offset++; strings.IndexByte("()[]{}.,:;|+-*/%=<>?$", l.text[start]) < 0 {
+	l.offset++
+	if strings.IndexByte("()[]{}.,:;|+-*/%=<>?$", l.text[start]) < 0 {
 		l.failAt(start, l.offset, "unexpected character")
 	}
 	l.add(operatorToken, start, l.offset)

@@ -81,7 +81,8 @@ func (p *parser) run(text string, read func()) (err error) {
 type unread struct{}
 
 func (p *parser) descend() {
-	if p.depth++; p.depth > maxDepth {
+	p.depth++
+	if p.depth > maxDepth {
 		panic(unread{})
 	}
 }
@@ -116,7 +117,8 @@ func (p *parser) add(kind tokenKind, start, end int) *token {
 	}
 	switch {
 	case kind == templateToken, kind == operatorToken && isOpening(t.text[len(t.text)-1]):
-		if p.open = append(p.open, index); len(p.open) > maxDepth {
+		p.open = append(p.open, index)
+		if len(p.open) > maxDepth {
 			panic(unread{})
 		}
 	case kind == templateEndToken, kind == operatorToken && isClosing(t.text[0]):
@@ -234,7 +236,8 @@ func (p *parser) name(kind Kind) *Node {
 // items pushes what read gives, between commas, up to the closer.
 func (p *parser) items(closer string, read func() *Node) {
 	for !p.accept(closer) {
-		if p.push(read()); !p.is(closer) {
+		p.push(read())
+		if !p.is(closer) {
 			p.expect(",")
 		}
 	}
@@ -285,18 +288,22 @@ func unescape(text string) string {
 	plain := make([]byte, 0, len(text))
 	for {
 		before, after, found := strings.Cut(text, `\`)
-		if plain = append(plain, before...); !found || after == "" {
+		plain = append(plain, before...)
+		if !found || after == "" {
 			return string(plain)
 		}
 		switch r, _, rest, err := strconv.UnquoteChar(text[len(before):], 0); {
 		case err == nil && r != 0:
-			plain, text = append(plain, string(r)...), rest
+			plain = append(plain, string(r)...)
+			text = rest
 		case after[0] == '\n':
 			text = after[1:]
 		case strings.IndexByte("'\"`$/", after[0]) >= 0:
-			plain, text = append(plain, after[0]), after[1:]
+			plain = append(plain, after[0])
+			text = after[1:]
 		default:
-			plain, text = append(plain, '\\'), after
+			plain = append(plain, '\\')
+			text = after
 		}
 	}
 }

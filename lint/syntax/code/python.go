@@ -33,7 +33,8 @@ func (p *python) suite() *Node {
 		p.simpleStatements()
 		return p.gather(Block, "", t.start, mark)
 	}
-	if p.at++; p.peek().kind != indentToken {
+	p.at++
+	if p.peek().kind != indentToken {
 		p.failAt(int(p.peek().start), int(p.peek().end), "an indented block is missing")
 	}
 	p.at++
@@ -57,7 +58,8 @@ func (p *python) statement() {
 	case "def", "class", "@":
 		p.push(p.definition())
 	case "async":
-		if p.at++; !p.is("def") && !p.is("for") && !p.is("with") {
+		p.at++
+		if !p.is("def") && !p.is("for") && !p.is("with") {
 			p.unexpected()
 		}
 		p.statement()
@@ -311,7 +313,8 @@ func (p *python) simpleStatement() {
 func (p *python) assignments() *Node {
 	left := p.tuple(p.starred)
 	if p.accept(":") {
-		if p.expression(); !p.is("=") {
+		p.expression()
+		if !p.is("=") {
 			return nil
 		}
 	}
@@ -321,7 +324,8 @@ func (p *python) assignments() *Node {
 	p.descend()
 	operator := p.next().text
 	value := p.assignments()
-	if p.depth--; value == nil {
+	p.depth--
+	if value == nil {
 		p.unexpected()
 	}
 	return p.assignment(operator, left, value)

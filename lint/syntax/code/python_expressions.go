@@ -59,7 +59,8 @@ func (p *python) expression() *Node {
 		parameters, value := p.gather(List, "", t.start, mark), p.expression()
 		return p.node(Function, "", t.start, parameters, p.node(Return, "", value.start, value))
 	case p.accept("yield"):
-		if p.accept("from"); p.startsExpression() {
+		p.accept("from")
+		if p.startsExpression() {
 			p.push(p.tuple(p.starred))
 		}
 		return p.gather(Other, "yield", t.start, mark)
@@ -129,7 +130,8 @@ func (p *python) operation(above int) *Node {
 			p.expect("in")
 			operator = "in"
 		}
-		if left = p.binary(operator, left, p.operation(strength)); negated {
+		left = p.binary(operator, left, p.operation(strength))
+		if negated {
 			left = p.node(Not, "", left.start, left)
 		}
 	}
@@ -226,7 +228,8 @@ func (p *python) atom() *Node {
 	case t.text == "...":
 		return p.leaf(Other, "")
 	case p.accept("("):
-		if p.items(")", element); len(p.pending) == mark+1 && p.tokens[p.at-2].text != "," {
+		p.items(")", element)
+		if len(p.pending) == mark+1 && p.tokens[p.at-2].text != "," {
 			inner := p.pending[mark]
 			p.pending = p.pending[:mark]
 			return inner
@@ -245,7 +248,8 @@ func (p *python) display() *Node {
 	if t.text == "{" {
 		closer = "}"
 	}
-	if p.at++; p.is("}") {
+	p.at++
+	if p.is("}") {
 		kind = Object
 	}
 	p.items(closer, func() *Node {

@@ -34,10 +34,12 @@ func (p *javascript) skipTypeDeclaration() bool {
 		p.at++
 		return false
 	case keyword == "type":
-		if p.at += 2; p.is("<") {
+		p.at += 2
+		if p.is("<") {
 			p.skipTypeArguments()
 		}
-		if p.expect("="); !p.skipType() {
+		p.expect("=")
+		if !p.skipType() {
 			p.unexpected()
 		}
 	case keyword == "interface", keyword == "enum", keyword == "namespace", keyword == "declare",
@@ -91,7 +93,8 @@ func (p *javascript) skipSimpleType() bool {
 	case t.kind == operatorToken, t.kind == endToken:
 		return false
 	default:
-		if p.at++; t.text == "import" && p.is("(") {
+		p.at++
+		if t.text == "import" && p.is("(") {
 			p.skip()
 		}
 	}
@@ -130,7 +133,8 @@ func (p *javascript) skipTypeArguments() bool {
 		case t.text == "<":
 			depth++
 		case strings.Trim(t.text, ">") == "":
-			if depth -= len(t.text); depth <= 0 {
+			depth -= len(t.text)
+			if depth <= 0 {
 				p.at = at + 1
 				return true
 			}

@@ -51,7 +51,8 @@ func (p *pattern) compile() error {
 			return
 		}
 		translated, err := translate(p.text)
-		if p.err = err; err != nil {
+		p.err = err
+		if err != nil {
 			return
 		}
 		p.compiled, err = regexp2.Compile(translated, regexp2.ECMAScript)

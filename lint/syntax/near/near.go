@@ -36,7 +36,8 @@ type Candidates struct {
 
 // Search applies Miss or Nearest, and returns "" once the searches are used up.
 func (c *Candidates) Search(name string, search func(name string, known []string) string) string {
-	if c.searches++; c.searches > maxSearches {
+	c.searches++
+	if c.searches > maxSearches {
 		return ""
 	}
 	return search(name, c.Names)

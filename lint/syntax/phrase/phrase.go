@@ -42,7 +42,8 @@ func OneOf(values []string) string {
 func Command(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !ascii.IsName(word, `_-./:=@,+`) {
+		quoted[i] = word
+		if !ascii.IsName(word, `_-./:=@,+`) {
 			quoted[i] = ShellQuote(word)
 		}
 	}

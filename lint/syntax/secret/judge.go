@@ -57,13 +57,16 @@ func variablesIn(text string) (uses []variable.Reference) {
 			plain = text[done:]
 		}
 		for _, use := range variable.Scan(plain) {
-			if use.Span = use.Span.Shift(done); isVariable(text, use) {
+			use.Span = use.Span.Shift(done)
+			if isVariable(text, use) {
 				uses = append(uses, use)
 			}
 		}
-		if done += len(plain); closed {
+		done += len(plain)
+		if closed {
 			span := source.SpanAt(done, len("${{}}")+len(expression))
-			uses, done = append(uses, variable.Reference{Span: span}), span.End
+			uses = append(uses, variable.Reference{Span: span})
+			done = span.End
 		}
 	}
 	return uses

@@ -44,7 +44,8 @@ func (k Known) Showing(isShown func(value string) bool) Known {
 func appendSpellings(list []string, file *source.File, spans []source.Span) []string {
 	for _, span := range spans {
 		written := span.In(file.Text)
-		if list = append(list, written); strings.Contains(written, `\`) {
+		list = append(list, written)
+		if strings.Contains(written, `\`) {
 			plain := strings.ReplaceAll(written, `\/`, "/")
 			decoded, _ := strconv.Unquote(`"` + plain + `"`)
 			list = append(list, strings.ReplaceAll(plain, `\\`, `\`), decoded)

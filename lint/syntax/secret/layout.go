@@ -95,7 +95,8 @@ func (l *layout) readBrackets(at int, outer level) (end int) {
 		top := &levels[len(levels)-1]
 		switch c := l.text[at]; {
 		case c == '{' || c == '[':
-			levels, key = append(levels, l.open(*top, key)), ""
+			levels = append(levels, l.open(*top, key))
+			key = ""
 		case c == '}' || c == ']':
 			if levels, key = levels[:max(len(levels)-1, 1)], ""; len(levels) == 1 {
 				return at + 1

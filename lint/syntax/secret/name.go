@@ -61,7 +61,8 @@ func appendWords(parts []string, text string) []string {
 		start := at
 		for at < len(text) && ascii.IsLetter(text[at]) {
 			if at > start && startsCamelWord(text, at) {
-				parts, start = append(parts, strings.ToLower(text[start:at])), at
+				parts = append(parts, strings.ToLower(text[start:at]))
+				start = at
 			}
 			at++
 		}

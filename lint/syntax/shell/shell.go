@@ -111,7 +111,8 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
 // IsCertain reports whether bash refuses what the library does, which is stricter about expansions and tests.
 func IsCertain(failure syntax.ParseError) bool {
-	isKeyword := anyof.Substring(failure.Text, "`then`", "`fi`", "`do`", "`done`", "`esac`", "`elif`", "`else`", "`}`", "case patterns",
+	isKeyword := anyof.Substring(failure.Text, "`then`", "`fi`", "`do`",
+		"`done`", "`esac`", "`elif`", "`else`", "`}`", "case patterns",
 		"can only contain words")
 	isCut := failure.Incomplete && !strings.Contains(failure.Text, "here-document")
 	return (isKeyword || isCut) && !anyof.Substring(failure.Text, "`((`", "`$((`", "parameter expansion")

@@ -112,7 +112,8 @@ func (w *walker) statement(node *syntax.Stmt) {
 		command.Redirects = append(command.Redirects,
 			Redirect{operator, target, line.span(redirect.Pos(), redirect.Word.End())})
 	}
-	line.Commands, w.last = append(line.Commands, command), command
+	line.Commands = append(line.Commands, command)
+	w.last = command
 	switch command.Name() {
 	case "cd", "pushd", "popd":
 		w.cd = command

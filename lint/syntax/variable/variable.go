@@ -108,7 +108,8 @@ func Scan(text string) []Reference {
 		}
 		if r.Form != 0 {
 			r.Span = r.Span.Shift(at)
-			found, at = append(found, r), r.Span.End-1
+			found = append(found, r)
+			at = r.Span.End - 1
 		}
 	}
 	return found
