@@ -32,7 +32,7 @@ var Copilot = Client{
 			{Name: "disable-model-invocation", Type: Boolean},
 		},
 	},
-	HooksFolder: ".github/hooks",
+	HooksFolder: copilotHooks,
 	Hooks: []HookReader{
 		{Event: "PreToolUse", RefusesEmptyMatcher: true, NeedsHTTPS: true},
 		{Event: "PermissionRequest", RefusesEmptyMatcher: true, NeedsHTTPS: true},

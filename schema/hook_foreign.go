@@ -15,3 +15,8 @@ func IsOtherClientsField(key string) bool {
 func IsOtherClientsVariable(name string) bool {
 	return name == "COPILOT_CLI" || name == "GEMINI_CLI" || name == "CURSOR_PLUGIN_ROOT"
 }
+
+// OtherClientsHooks are the places of a project's hooks for Copilot, Cursor and Codex.
+var OtherClientsHooks = [...]string{copilotHooks, ".cursor/hooks.json", ".codex/hooks.json"}
+
+const copilotHooks = ".github/hooks"

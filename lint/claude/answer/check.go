@@ -46,8 +46,16 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	return c.flaws
 }
 
-// CheckNewInput judges the updatedInput of an answer about a call of that tool.
-func CheckNewInput(event *schema.Event, tool string, object *doc.Node) *Flaw {
+// CheckReplacement judges the updatedInput or the updatedToolOutput of an answer about a call of that tool.
+func CheckReplacement(event *schema.Event, tool string, object *doc.Node) *Flaw {
+	output := object.Get(schema.SpecificOutputKey, "updatedToolOutput")
+	if output.Is(schema.String) && event.Name == "PostToolUse" && schema.FindToolShape(tool).Fields("tool_response") != nil {
+		return &Flaw{
+			Kind: BadValue, Node: output,
+			Message: `prints a string as "updatedToolOutput", which must be an object like ` + tool + `'s own response`,
+			Effect:  "Claude Code drops it, and the model gets the output unchanged",
+		}
+	}
 	input := object.Get(schema.SpecificOutputKey, "updatedInput")
 	if !input.Is(schema.Object) || event.Name != "PreToolUse" {
 		return nil

@@ -36,6 +36,8 @@ type Flaw struct {
 	Message, Effect string
 	// Rejected means that the whole answer is thrown away, as a hook error.
 	Rejected bool
+	// Guessed means that only the name of an unknown key says what it was for.
+	Guessed bool
 	// Key or Value is what to write in the member's place, where there is one reading.
 	Key, Value string
 }

@@ -48,7 +48,8 @@ func (c *checker) strayKey(member *doc.Node) {
 		}
 	case inner != "" && !nested:
 		followsDecision := inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil
-		if !mayHave(c.specific, inner) && !followsDecision {
+		repeatsApproval := inner == "permissionDecision" && c.object.Get("decision").Str() == "approve"
+		if !mayHave(c.specific, inner) && !followsDecision && !repeatsApproval {
 			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
 		}
 	case (member.Key == "reason" || member.Key == "message") && Denies(c.object):
@@ -66,7 +67,7 @@ func (c *checker) strayKey(member *doc.Node) {
 		if c.takes(schema.ContextKey) {
 			where = "context belongs in " + schema.SpecificOutputKey + "." + schema.ContextKey
 		}
-		c.ignore(member, neverGetsIt, "prints %s, but %s", key, where)
+		c.ignore(member, neverGetsIt, "prints %s, but %s", key, where).Guessed = true
 	}
 }
 
@@ -154,7 +155,8 @@ func meansContext(member *doc.Node) bool {
 		"appendsystemprompt", "additionalsystemprompt", "feedback", "modifiedprompt", "updatedprompt":
 		return !member.Is(schema.Object | schema.Boolean | schema.Number)
 	case "warning", "reminder", "suggestion":
-		return member.Is(schema.String) && member.Parent.Parent == nil && !IsAnswer(member.Parent)
+		return member.Is(schema.String) && member.Parent.Parent == nil && !IsAnswer(member.Parent) &&
+			member.Parent.Get("error") == nil
 	case "message":
 		if member.Parent.Get("status").Str() == "warning" {
 			return true

@@ -43,6 +43,8 @@ type Facts struct {
 	Notes    []Note
 	// Scripts are the paths of the files that are run as programs, and not sourced or imported.
 	Scripts []string
+	// HasArguments means that one of them is given any, which may choose what it does in a way that is not followed.
+	HasArguments bool
 	// Incomplete means that code out of sight runs too, so the hook may do more than is listed.
 	Incomplete bool
 	// Prints means that something may reach stdout.
@@ -160,7 +162,6 @@ const (
 	Device                            // the path by which a standard stream is opened
 	Bashism                           // what /bin/sh lacks
 	StartsClaude                      // none
-	RunsJq                            // none
 	BlockingExit                      // an exit with 2, whether it ends the hook or not
 	LongText                          // what is printed on stdout
 	EndsOnNoMatch                     // the variable that a grep was to fill

@@ -59,7 +59,7 @@ func describe(facts *hookscript.Facts) string {
 		add(exit.Status > 0, "exit %d", exit.Status)
 	}
 	for _, note := range facts.Notes {
-		add(note.Kind != hookscript.RunsJq && note.Kind != hookscript.BlockingExit, "note at %s", note.Written())
+		add(note.Kind != hookscript.BlockingExit, "note at %s", note.Written())
 	}
 	add(facts.KeepsState, "keeps state")
 	add(facts.Appends, "appends")

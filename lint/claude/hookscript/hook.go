@@ -7,7 +7,6 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -47,19 +46,6 @@ func (h *Hook) Read() *Facts {
 
 // ReadContinuing follows a Stop hook that has blocked before. Read must have been called.
 func (h *Hook) ReadContinuing() *Facts { return h.follow(premise{tools: h.Tools, continuing: true}) }
-
-// LooksFor reports whether any of the code that Read has met asks if a program is installed.
-func (h *Hook) LooksFor(program string) bool {
-	asks := func(text string) bool {
-		return anyof.Substring(text, "-v "+program, "which "+program, "type "+program, "hash "+program, `-v "$`)
-	}
-	for _, file := range h.files {
-		if file != nil && asks(file.Text) {
-			return true
-		}
-	}
-	return asks(h.Line.Text)
-}
 
 // Defines reports whether the settings that hold the hook give it the variable.
 func (h *Hook) Defines(name string) bool { return h.Site.Env.Get(name) != nil }

@@ -119,6 +119,12 @@ func (h *Hook) LosesWorkBy(miss *Miss) bool {
 	return slices.ContainsFunc(miss.Tools, func(tool string) bool { return losesWorkOn(tool) })
 }
 
+// WorksAlikeFor reports whether the hook does the same kinds of thing for calls of both tools.
+// Read must have been called.
+func (h *Hook) WorksAlikeFor(tool, other string) bool {
+	return h.follow(premise{tools: []string{tool}}).work() == h.follow(premise{tools: []string{other}}).work()
+}
+
 // work has a bit for each kind of thing that a hook may do.
 func (f *Facts) work() (kinds uint) {
 	answers := func(test func(*doc.Node) bool) bool {

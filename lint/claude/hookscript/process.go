@@ -91,6 +91,7 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 	if !slices.Contains(m.facts.Scripts, path) {
 		m.facts.Scripts = append(m.facts.Scripts, path)
 	}
+	m.facts.HasArguments = m.facts.HasArguments || len(arguments) > 0 && language != bash
 	return m.runCode(&unit{text: file.Text, file: file}, language, program,
 		append([]*value{text(path, place{})}, arguments...))
 }

@@ -13,7 +13,6 @@ import (
 func (m *machine) utility(name string, arguments []*value, at place) *value {
 	switch name {
 	case "jq":
-		m.note(RunsJq, at, "")
 		return m.jq(arguments, at)
 	case "cat":
 		return m.cat(arguments, at)
@@ -39,7 +38,10 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		if name == "head" || name == "tail" || name == "cut" {
 			valued = "ncdf"
 		}
-		_, operands := options(arguments, valued)
+		letters, operands := options(arguments, valued)
+		if name == "head" && len(operands) == 0 && strings.Contains(letters, "c") { // it leaves the rest
+			return m.filter(false, true, []*value{m.peekStdin()}, at)
+		}
 		return m.filter(len(operands) == 0, true, operands, at)
 	case "tr":
 		return m.filter(true, true, nil, at)

@@ -30,7 +30,7 @@ func (h *followedHook) checkAdvice() {
 		text := strings.ToLower(said.Text)
 		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
 		if isMeantToBeRead && !said.AfterError && !isAboutItself(text) && !h.isInLibrary(said.Location()) &&
-			(alwaysPasses || h.passesAfter(said)) {
+			(alwaysPasses || h.Group.Event.IsAboutTools() && h.passesAfter(said)) {
 			h.reportFlaw(said.Location(), answer.Unread(h.Group.Event, said.OnStderr))
 			return
 		}

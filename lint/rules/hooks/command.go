@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -41,6 +42,8 @@ type followedHook struct {
 	*script.Reporter
 	hook  *hookscript.Hook
 	facts *hookscript.Facts
+	// flawedKeys holds the warning about each key of an answer.
+	flawedKeys map[string]*lint.Finding
 }
 
 // checkStart checks that a command can start, and returns it if what it does is to be judged.
@@ -84,6 +87,13 @@ func checkConduct(hooks []*followedHook) {
 // isInLibrary reports whether a place lies in a file that is sourced or imported, which other hooks may share.
 func (h *followedHook) isInLibrary(at hookscript.Location) bool {
 	return at.InScript() && !slices.Contains(h.facts.Scripts, at.File.Path)
+}
+
+// mayServeOtherClients reports whether the project has hooks for another client, whose events have other fields.
+func (h *followedHook) mayServeOtherClients() bool {
+	return slices.ContainsFunc(schema.OtherClientsHooks[:], func(path string) bool {
+		return source.Exists(h.pass.FS, filepath.Join(h.pass.Root.Dir, path))
+	})
 }
 
 // fix offers edits, unless they change a script that also serves another event or other tools.

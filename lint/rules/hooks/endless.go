@@ -73,7 +73,7 @@ func (h *followedHook) checkWayOut() {
 		}
 	case alwaysBlocks(h.facts):
 		h.Report(endless, at, "blocks every %s"+neverLooks, event)
-	case h.facts.Incomplete, h.facts.KeepsState:
+	case h.facts.Incomplete, h.facts.KeepsState, exit == nil && h.hasModes():
 	case reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
 	case exit == nil && h.answerThat(answer.Denies) == nil:
 		h.Report(endless, at, "adds context, which on %s sends Claude back to work"+neverLooks, event)

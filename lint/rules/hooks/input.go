@@ -51,6 +51,9 @@ func (h *followedHook) checkInput() {
 		finding := h.Report(inputMissing, note.Location, "compares tool_name with %s, but the tool is %q",
 			doc.Quote(name), note.Text)
 		h.fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Location, name, note.Text))
+		if isMatchedByName := h.hook.Tools != nil; !isMatchedByName && h.hook.WorksAlikeFor(name, note.Text) {
+			finding.As(lint.Info)
+		}
 	}
 	if note := h.facts.Note(hookscript.Quoted); note != nil {
 		h.Report(inputMissing, note.Location, "compares a string from jq without -r, which keeps its quotes").
@@ -87,10 +90,13 @@ func (h *followedHook) checkVariables() {
 		}
 		// The command's own variables are judged with the env of all settings in sight.
 		isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name }) ||
-			!miss.InScript() && strings.Contains(h.Action(), "$"+miss.Name)
+			!miss.InScript() && anyof.Substring(strings.Join(doc.Texts(h.words), " "), "$"+miss.Name, "${"+miss.Name)
+		isSpare := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
+			return strings.HasSuffix(miss.Name, strings.ToUpper(path[strings.LastIndex(path, ".")+1:]))
+		})
 		// A default is no other way to the call.
 		isOnlyWay := strings.Contains(miss.Name, "TOOL_INPUT") && !h.mayReadStdin()
-		if isOwn || !matters(miss) && !isOnlyWay {
+		if isOwn || isSpare || !matters(miss) && !isOnlyWay {
 			continue
 		}
 		finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set",
@@ -194,7 +200,7 @@ func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 	if isExitCode(miss) {
 		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
 	}
-	if meant != "" && len(tools) == len(h.hook.Tools) {
+	if meant != "" && len(tools) == len(h.hook.Tools) && !h.mayServeOtherClients() {
 		h.fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
 	}
 	return finding

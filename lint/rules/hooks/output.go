@@ -1,7 +1,6 @@
 package hooks
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -105,20 +104,34 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 	}
 	for _, object := range printed.Objects {
 		flaws := answer.Check(event, object, status)
-		if len(flaws) > 0 && h.isAnotherEvents(object, printed) {
-			continue
-		}
 		if len(h.hook.Tools) == 1 {
-			if flaw := answer.CheckNewInput(event, h.hook.Tools[0], object); flaw != nil {
+			if flaw := answer.CheckReplacement(event, h.hook.Tools[0], object); flaw != nil {
 				flaws = append(flaws, *flaw)
 			}
 		}
-		// One warning leads to the object.
-		for i, flaw := range flaws {
-			if finding := h.reportMember(printed, flaw); i > 0 {
-				finding.As(lint.Info)
-			}
+		if len(flaws) == 0 || h.isForAnotherUse(object, printed) {
+			continue
 		}
+		h.reportFlaws(printed, flaws)
+	}
+}
+
+// reportFlaws gives one warning for an object, and one for a key however often it is printed.
+func (h *followedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Flaw) {
+	for i, flaw := range flaws {
+		finding, earlier := h.reportMember(printed, flaw), h.flawedKeys[flaw.Node.Key]
+		switch {
+		case finding.Rule == nil:
+			continue
+		case i > 0, flaw.Guessed && len(h.flawedKeys) > 0, earlier != nil && flaw.Value == "":
+			finding.As(lint.Info)
+			continue
+		case earlier != nil: // a word that can be mended is a refusal, whose loss costs most
+			earlier.As(lint.Info)
+		case h.flawedKeys == nil:
+			h.flawedKeys = map[string]*lint.Finding{}
+		}
+		h.flawedKeys[flaw.Node.Key] = finding
 	}
 }
 
@@ -130,13 +143,36 @@ func (h *followedHook) isLostAsText(object *doc.Node) bool {
 		object.Get("systemMessage") != nil
 }
 
-// isAnotherEvents reports whether a flawed answer may be for another event that the script serves,
-// on a path that this event never takes.
-func (h *followedHook) isAnotherEvents(object *doc.Node, printed *hookscript.Answer) bool {
-	isAlways := !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Answer != printed })
-	return !isAlways && len(h.facts.Answers) > 1 && slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
+// isForAnotherUse reports whether a flawed answer may be for another event, client or mode that the script serves,
+// on a path that this hook never takes.
+func (h *followedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Answer) bool {
+	isOwnLabel := func(form *doc.Node) bool {
+		return form.Get(schema.SpecificOutputKey, schema.EventNameKey).Str() == h.Group.Event.Name
+	}
+	if !isOwnLabel(object) && slices.ContainsFunc(printed.Objects, isOwnLabel) {
+		return true
+	}
+	isAlways := len(h.facts.Answers) == 1 && len(printed.Objects) == 1 &&
+		!slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Answer != printed })
+	if isAlways {
+		return false
+	}
+	at := printed.Location()
+	// Where the name is read in plain sight, the paths for other events have not been followed.
+	const eventName = "hook_event_name"
+	tellsEventsApart := len(h.facts.Answers) > 1 ||
+		at.File != nil && strings.Contains(at.File.Text, eventName) && !slices.Contains(h.facts.Fields, eventName)
+	return h.hasModes() || tellsEventsApart && slices.ContainsFunc(h.otherEvents(), func(event *schema.Event) bool {
 		return len(answer.Check(event, object, answer.UnknownStatus)) == 0
 	})
+}
+
+// hasModes reports whether arguments may choose among the hook's answers, of which one says something in the right way.
+func (h *followedHook) hasModes() bool {
+	return h.facts.HasArguments && h.answerThat(func(object *doc.Node) bool {
+		says := object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil
+		return says && answer.Check(h.Group.Event, object, 0) == nil
+	}) != nil && (len(h.facts.Answers) > 1 || len(h.facts.Answers[0].Objects) > 1)
 }
 
 func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
@@ -164,59 +200,4 @@ func isWrittenAsKey(key hookscript.Location) bool {
 func isNear(key, value hookscript.Location) bool {
 	return key.File != nil && key.Span.End <= value.Span.Start &&
 		strings.Trim(key.File.Text[key.Span.End:value.Span.Start], `"'\: ]=`) == ""
-}
-
-// checkReasons finds an exit with 2 whose reason is on stdout.
-func (h *followedHook) checkReasons() {
-	for _, exit := range h.facts.Exits {
-		if exit.Status != 2 || exit.HasStderr || exit.MayAnswer {
-			continue
-		}
-		var last *hookscript.Print
-		isAnswered := false
-		for _, printed := range h.facts.Answers {
-			if slices.Contains(printed.Exits, exit) {
-				last = &printed.Print
-				isAnswered = isAnswered || printed.Objects == nil || slices.ContainsFunc(printed.Objects, h.givesReason)
-			}
-		}
-		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
-			finding := h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event))
-			if exit.Said != nil && exit.Said.Location() == last.Location() {
-				h.Fix(finding, "print it on stderr", toStderr(exit.Said))
-			}
-		}
-	}
-}
-
-// givesReason reports whether an answer may bring its own text, or has a finding of its own.
-func (h *followedHook) givesReason(object *doc.Node) bool {
-	mayHaveText := answer.IsAnswer(object) &&
-		(len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil)
-	return mayHaveText || object.Get(answer.Unknown) != nil || answer.Check(h.Group.Event, object, 2) != nil
-}
-
-// toStderr gives the edits that move a print, and those before it in its branch, to stderr.
-func toStderr(last *hookscript.Print) (edits []script.Edit) {
-	for said := last; said != nil; said = said.Before {
-		at := said.Location()
-		end := at
-		end.Span.Start = at.Span.End
-		switch text := at.Written(); {
-		case !said.CanMove, at.File == nil:
-			return nil
-		case anyof.Prefix(text, "echo ", "printf "):
-			edits = append(edits, script.Edit{At: end, Text: " >&2"})
-		case strings.HasPrefix(text, "console.log("):
-			edits = append(edits, script.Replacement(at, "console.log", "console.error")...)
-		case strings.HasPrefix(text, "print(") && strings.Contains(at.File.Text, "sys.exit") &&
-			!strings.Contains(text, "file=") &&
-			!anyof.Suffix(strings.TrimSpace(strings.TrimSuffix(text, ")")), ",", "("):
-			end.Span = end.Span.Shift(-len(")"))
-			edits = append(edits, script.Edit{At: end, Text: ", file=sys.stderr"})
-		default:
-			return nil
-		}
-	}
-	return edits
 }

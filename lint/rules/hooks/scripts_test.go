@@ -98,6 +98,9 @@ func TestWhatCostsNothingIsAdvice(t *testing.T) {
 		{"PostToolUse", "if e.get('tool_result', {}).get('error'): sys.exit()\nopen(e['tool_name'], 'w')", "info hook-input-missing"},
 		{"PostToolUse", "json.dump([e['tool_name'], e.get('tool_output')], open('log', 'a'))", "info hook-input-missing"},
 		{"SubagentStop", "json.dump(e.get('agent_name'), open('log', 'a'))", "warning hook-input-missing"},
+		{"PostToolUse", "json.dump(1 if e['tool_name'] == 'Task' else 0, open('log', 'a'))", "info hook-input-missing"},
+		{"PreToolUse", "print(json.dumps({'decision': 'allow' if e['cwd'] else 'deny'}))",
+			"warning hook-output-invalid, info hook-output-invalid"},
 		{"Stop", "if 'open' in open('tasks').read(): sys.exit(2)", "info hook-endless"},
 		{"PreToolUse", "print(json.dumps({'updatedInput': e['tool_input'], 'additionalContext': 'a'}))",
 			"warning hook-output-invalid, info hook-output-invalid"},
@@ -106,11 +109,21 @@ func TestWhatCostsNothingIsAdvice(t *testing.T) {
 	}
 }
 
+func TestArgumentsMayChooseTheAnswer(t *testing.T) {
+	const script = "-- a.py --\nimport argparse, json\nif argparse.ArgumentParser().parse_args().client == 'other':\n" +
+		"  print(json.dumps({'context': 'a'}))\nelse:\n  print(json.dumps({'systemMessage': 'a'}))\n"
+	const command = `python3 "$CLAUDE_PROJECT_DIR"/a.py`
+	linttest.Check(t, "want: clean\n"+hookArchive("SessionStart", "", command+" --client claude")+script)
+	linttest.Check(t, wantLines("warning hook-output-invalid")+hookArchive("SessionStart", "", command)+script)
+}
+
 func TestAScriptOfTwoMatchersGetsNoFix(t *testing.T) {
 	const handlers = `"hooks": [{"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/a.sh"}]`
 	const script = "a.sh --\n[ \"$(jq -r .tool_input.path)\" = .env ] && exit 2\n"
 	linttest.Check(t, wantLines("warning hook-input-missing")+"-- "+settings+" --\n"+`{"hooks": {"PreToolUse": [`+
 		`{"matcher": "Write", `+handlers+`}, {"matcher": "Grep", `+handlers+"}]}}\n-- "+script+"-- fixed/"+script)
+	linttest.Check(t, wantLines("warning hook-input-missing")+"-- "+settings+" --\n"+`{"hooks": {"PreToolUse": [`+
+		`{"matcher": "Write", `+handlers+"}]}}\n-- .cursor/hooks.json --\n{}\n-- "+script+"-- fixed/"+script)
 }
 
 func TestScriptFixes(t *testing.T) {
@@ -120,6 +133,9 @@ func TestScriptFixes(t *testing.T) {
 		{"node", "a.js", "console.log(JSON.stringify({system_message: m}))\n", "console.log(JSON.stringify({systemMessage: m}))\n", "hook-output-invalid"},
 		// Another caller keeps what the function prints.
 		{"bash", "a.sh", "say() { echo \"$1\"; }\nv=$(say x)\nsay No.\nexit 2\n", "", "hook-output-invalid"},
+		{"python3", "a.py", "import sys\nprint(\n  'No.',\n)\nsys.exit(2)\n", "import sys\nprint(\n  'No.', file=sys.stderr,\n)\nsys.exit(2)\n", "hook-output-invalid"},
+		{"python3", "a.py", "import sys\nprint('No.'  # why\n)\nsys.exit(2)\n", "", "hook-output-invalid"},
+		{"python3", "a.py", "import sys\nprint(x for x in y)\nsys.exit(2)\n", "", "hook-output-invalid"},
 		// The name is a variable's too.
 		{"node", "a.js", "const {toolName} = JSON.parse(require('fs').readFileSync(0));\nif (toolName) f();\n", "", "hook-input-missing"},
 	} {

@@ -1,0 +1,84 @@
+package hooks
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/code"
+	"mcplint/schema"
+)
+
+// checkReasons finds an exit with 2 whose reason is on stdout.
+func (h *followedHook) checkReasons() {
+	for _, exit := range h.facts.Exits {
+		if exit.Status != 2 || exit.HasStderr || exit.MayAnswer {
+			continue
+		}
+		var last *hookscript.Print
+		isAnswered := false
+		for _, printed := range h.facts.Answers {
+			if slices.Contains(printed.Exits, exit) {
+				last = &printed.Print
+				isAnswered = isAnswered || printed.Objects == nil || slices.ContainsFunc(printed.Objects, h.givesReason)
+			}
+		}
+		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
+			finding := h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event))
+			if exit.Said != nil && exit.Said.Location() == last.Location() {
+				h.Fix(finding, "print it on stderr", toStderr(exit.Said))
+			}
+		}
+	}
+}
+
+// givesReason reports whether an answer may bring its own text, or has a finding of its own.
+func (h *followedHook) givesReason(object *doc.Node) bool {
+	mayHaveText := answer.IsAnswer(object) &&
+		(len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil)
+	return mayHaveText || object.Get(answer.Unknown) != nil || answer.Check(h.Group.Event, object, 2) != nil
+}
+
+// toStderr gives the edits that move a print, and those before it in its branch, to stderr.
+func toStderr(last *hookscript.Print) (edits []script.Edit) {
+	for said := last; said != nil; said = said.Before {
+		at := said.Location()
+		end := at
+		end.Span.Start = at.Span.End
+		switch text := at.Written(); {
+		case !said.CanMove, at.File == nil:
+			return nil
+		case anyof.Prefix(text, "echo ", "printf "):
+			edits = append(edits, script.Edit{At: end, Text: " >&2"})
+		case strings.HasPrefix(text, "console.log("):
+			edits = append(edits, script.Replacement(at, "console.log", "console.error")...)
+		case strings.HasPrefix(text, "print(") && strings.Contains(at.File.Text, "sys.exit") && takesKeyword(text):
+			end.Span = end.Span.Shift(len(strings.TrimRight(text[:len(text)-len(")")], " \t\r\n,")) - len(text))
+			edits = append(edits, script.Edit{At: end, Text: ", file=sys.stderr"})
+		default:
+			return nil
+		}
+	}
+	return edits
+}
+
+// takesKeyword reports whether "file" can be given to a call of print right after its last argument.
+func takesKeyword(call string) bool {
+	program, err := code.ParsePython(call)
+	if err != nil || len(program.Body.Kids) != 1 || len(program.Body.Kids[0].Kids) < 2 {
+		return false
+	}
+	arguments := program.Body.Kids[0].Kids[1:]
+	isPlain := func(argument *code.Node) bool {
+		isGenerator := len(arguments) == 1 && argument.Kind != code.String && argument.Kind != code.Template &&
+			strings.Contains(call, "for ")
+		return !isGenerator && argument.Kind != code.Spread && (argument.Kind != code.Pair || argument.Kids[0].Text != "file")
+	}
+	rest := call[arguments[len(arguments)-1].Span().End:]
+	return !strings.Contains(rest, "#") && !slices.ContainsFunc(arguments, func(a *code.Node) bool { return !isPlain(a) })
+}
