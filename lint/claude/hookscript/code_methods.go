@@ -21,7 +21,7 @@ func (m *machine) method(name string, c *call) *value {
 		return m.invoke(m.libraryMember(receiver, name, c.at), c)
 	case receiver.kind == objectKind && receiver.object.find(name) != nil:
 		return m.eachPath(m.objectMember(receiver, name), func(target *value) *value { return m.invoke(target, c) })
-	case name == "then" && c.first().kind == functionKind:
+	case name == "then" && (c.first().kind == functionKind || c.first().kind == libraryKind):
 		return m.invoke(c.first(), &call{at: c.at, arguments: []*value{receiver}})
 	case name == "catch", name == "finally":
 		m.callBack(c)

@@ -163,6 +163,7 @@ func TestJavaScript(t *testing.T) {
 		{"fs.writeFileSync('seen', '');\nfetch('https://example.com');", "keeps state; calls out"},
 		{"require('./b').no();\n-- b.js --\nexports.no = () => process.exit(2);", "exit 2"},
 		{"import('./b.js').then((b) => b.no());\n-- b.js --\nexport function no() { process.exit(2); }", "exit 2"},
+		{"async function main() { return 2; }\nmain().then(process.exit);", "exit 2"},
 		{"let a = 1;\nconst a = 2;", "note at a"},
 		{"let a = 1;\n{ const a = 2; }\nclass B { a = 1; a() {} }", ""},
 	})

@@ -24,8 +24,9 @@ func (h *followedHook) checkAdvice() {
 	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
 		return exit.Status != 0 && (exit.Status != hookscript.ProgramStatus || h.facts.CallsOut)
 	})
-	onlyComments := alwaysPasses && h.Group.Event.IsAboutTools() && !h.facts.KeepsState && !h.facts.Appends &&
-		!h.facts.CallsOut
+	// On the other events a bare line is as often a sign of life.
+	isAboutAStep := h.Group.Event.IsAboutTools() || h.Group.Event.Name == "SubagentStart"
+	onlyComments := alwaysPasses && isAboutAStep && !h.facts.KeepsState && !h.facts.Appends && !h.facts.CallsOut
 	for _, said := range h.facts.Messages {
 		text := strings.ToLower(said.Text)
 		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)

@@ -11,6 +11,7 @@ import (
 var soundPython = []string{
 	"async def f(a, /, b: int = 1, *c, **d) -> list[int]:\n\tasync with (g() as x, h() as y):\n\t\treturn [i async for i in x if (n := i)]\n",
 	"x = f'{a!r:>{width}} {{}} {d['k']} {b=}' rb'\\d' \"\"\"a\n\"b\" \"\"\"\n",
+	`x = f'{a:\'>9} {a:{"}"}>9} {a:{"{"}>9} {a:">9}'`,
 	"match x:\n  case 'a' | 'b': pass\n  case {'k': [1, *rest]} if rest: pass\n  case _: match = 1\n",
 	"@a.b(1)\nclass A[T](B, metaclass=C):\n  x: int\n  y = lambda s, *a: s[1:2, ::3] if not a is None else -1e-3\n",
 	"try:\n  from . import (a as b, c,)\n  import d.e\nexcept* (A, B) as e:\n  raise X from e\nelse: del a[0], b\nfinally: yield\n",

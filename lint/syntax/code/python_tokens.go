@@ -215,6 +215,10 @@ func (l *pythonLexer) field(quote string) {
 			return
 		case c == '}':
 			nested--
+		case c == '\\' && l.byteAt(l.offset+1) == quote[0]:
+			l.offset++
+		case nested > 0 && (c == '"' || c == '\''): // a string, in which a brace is none
+			l.offset += 1 + strings.IndexByte(l.text[l.offset+1:], c)
 		case nested == 0 && strings.HasPrefix(l.text[l.offset:], quote):
 			l.offset = len(l.text)
 		}
