@@ -32,13 +32,6 @@ type Reference struct {
 	InFields bool
 }
 
-// Starts reports whether the file's text calls for an agent of that name, with or without a plugin's prefix.
-func (f *File) Starts(agent string) bool {
-	return slices.ContainsFunc(f.References, func(reference Reference) bool {
-		return reference.Kind == AgentReference && ShortName(reference.Text) == ShortName(agent)
-	})
-}
-
 // maxReferences bounds what is kept of one file.
 const maxReferences = 300
 
@@ -88,7 +81,8 @@ func isDisowned(text string, name source.Span) bool {
 	before = strings.ToLower(before)
 	clause := " " + before[strings.LastIndexAny(before, ".;,")+1:]
 	return anyof.Substring(clause, "do not ", "don't ", "must not ", "never ", " not `", "instead of ", " old ", "❌") ||
-		anyof.Substring(before+strings.ToLower(after), "no longer", "deprecated", "formerly", "renamed", "not exist")
+		anyof.Substring(before+strings.ToLower(after), "no longer", "deprecated", "formerly", "renamed", "not exist",
+			"if exists")
 }
 
 func grantsHold(f *File, offset int) bool {

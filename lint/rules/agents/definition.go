@@ -113,7 +113,7 @@ func checkIncomplete(p *lint.Pass) {
 }
 
 func isIncomplete(file *claude.File) bool {
-	return file.Stray == 0 && file.Parsed() && isJudged(file) && len(unexplained(file)) > 0
+	return file.Stray == 0 && file.Parsed() && len(unexplained(file)) > 0 && isJudged(file)
 }
 
 func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {
@@ -147,11 +147,14 @@ func isNote(folder *claude.Folder, file *claude.File) bool {
 	return false
 }
 
-// isStarted reports whether a text of the folder calls for the file as an agent.
+// isStarted reports whether a text of the folder calls for the file as an agent, with or without a plugin's prefix.
 func isStarted(folder *claude.Folder, agent *claude.File) bool {
+	name := claude.ShortName(cmp.Or(agent.Agent.Name, agent.Name))
 	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
-		if file.Starts(cmp.Or(agent.Agent.Name, agent.Name)) {
-			return true
+		for _, reference := range file.References {
+			if reference.Kind == claude.AgentReference && claude.ShortName(reference.Text) == name {
+				return true
+			}
 		}
 	}
 	return false

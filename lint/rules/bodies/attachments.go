@@ -124,8 +124,8 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	finding := p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
 		Costs(notAttached).SharesCause("beside")
 	// The model is told a skill's folder, and so can follow "see @notes.md".
-	if before, _ := spans[0].LineAround(p.File.Source.Text); p.File.Kind == discover.Skill &&
-		strings.ContainsFunc(before, unicode.IsLetter) {
+	before, _ := spans[0].LineAround(p.File.Source.Text)
+	if p.File.Kind == discover.Skill && strings.Trim(before, " -*@") != "" {
 		finding.As(lint.Info)
 		return
 	}

@@ -69,7 +69,8 @@ func TestOneSkill(t *testing.T) {
 		{plain + shell("ls $CLAUDE_SKILL_DIR"), "warning variable-unavailable", ""},
 		{plain + shell("ls ${CLAUDE_PLUGIN_ROOT}/a"), "warning variable-unavailable", ""},
 		{plain + shell("ls ${CLAUDE_SKILL_DIR} ${CLAUDE_PROJECT_DIR:-.} ${CLAUDE_PLUGIN_ROOT:-.} ${CLAUDE_SESSION_ID}"), "", ""},
-		{plain + shell("cd $CLAUDE_PROJECT_DIR || cd ."), "", ""},
+		{plain + shell("cd $CLAUDE_PROJECT_DIR || cd .\nlog ${CLAUDE_SESSION_ID:-}"), "", ""},
+		{hinted + shell("find . -exec sh -c '\n  cat \"$1\"' _ {} +"), "warning arguments-in-code", ""},
 		{plain + "In a hook:\n" + shell("cd $CLAUDE_PROJECT_DIR"), "", ""},
 
 		{plain + "- State: `!git status`", "warning injection-not-recognised", plain + "- State: !`git status`"},

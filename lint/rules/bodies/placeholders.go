@@ -123,7 +123,8 @@ func checkVariables(p *lint.Pass) {
 		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
 			continue
 		}
-		if _, after := v.span.LineAround(text); strings.Contains(after, "||") { // the author allows for it
+		// The author allows for its absence.
+		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") {
 			continue
 		}
 		// A hook's shell has them, and so does one that is given them by hand.

@@ -87,12 +87,17 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	}
 }
 
-// asksForDefault reports whether a misspelt switch of a skill has the value that holds without it.
+// asksForDefault reports whether a misspelt key has the value that holds without it.
 func asksForDefault(file *claude.File, problem *claude.Problem) bool {
 	on, valid := file.Front.Switch(problem.Node)
-	name := problem.Field.Name
-	isDefault := name == "user-invocable" && on || name == "disable-model-invocation" && !on
-	return valid && isDefault && file.Skill != nil && file.Tree.Get(name) == nil
+	switch name := problem.Field.Name; {
+	case file.Tree.Get(name) != nil:
+		return false
+	case name == "user-invocable", name == "disable-model-invocation":
+		return valid && on == (name == "user-invocable")
+	default:
+		return name == "permissionMode" && problem.Node.Str() == "default"
+	}
 }
 
 func reportSwitch(p *lint.Pass, node *doc.Node) {

@@ -43,6 +43,7 @@ var defaultReplaced = &lint.Rule{
 var misplacedComponent = &lint.Rule{
 	Name:     "plugin-misplaced-component",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a plugin's component lies in .claude-plugin or .claude",
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names " +

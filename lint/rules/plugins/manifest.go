@@ -56,6 +56,7 @@ var nameStyle = &lint.Rule{
 var fieldType = &lint.Rule{
 	Name:     "plugin-field-type",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a field that a plugin needs has the wrong type",
 	Effect:   claude.PluginNotLoaded,
 	Detail: "Common ones are a `version` that is a number, objects in the list of `skills` or `commands`, and " +

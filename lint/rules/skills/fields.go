@@ -1,7 +1,11 @@
 package skills
 
 import (
+	"context"
+	"strings"
+
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
@@ -14,7 +18,7 @@ var agentWithoutFork = &lint.Rule{
 	Habit:    true,
 	Summary:  "a skill names an `agent` but has no `context: fork`",
 	Effect:   "Claude Code ignores agent and runs the skill in the conversation",
-	Detail:   "Only a forked skill runs in a subagent. It is `info` if the text starts that agent by itself.",
+	Detail:   "Only a forked skill runs in a subagent. It is `info` if the text itself names that agent.",
 	Evidence: lint.Observed,
 	Fix:      "Adds `context: fork` (unsafe: the skill no longer sees the conversation).",
 	Bad:      shipHead + "agent: Explore\n---\n",
@@ -59,8 +63,8 @@ func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 		return // the fault is in context, and has its own finding
 	}
 	finding := p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text))
-	if p.File.Starts(agent.Text) {
-		finding.As(lint.Info).Costs("Claude Code ignores agent, but the text starts that agent itself")
+	if strings.Contains(p.File.Source.Text[p.File.Front.Body:], claude.ShortName(agent.Text)) {
+		finding.As(lint.Info).Costs("Claude Code ignores agent, which may only note one that the text calls for")
 		return
 	}
 	finding.UnsafeFix("add context: fork", edit)
