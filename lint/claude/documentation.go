@@ -26,7 +26,9 @@ func (f *File) IsDocumentation() bool {
 		return false
 	}
 	words := strings.FieldsFunc(strings.ToLower(filepath.Base(f.Path)), unicode.IsPunct)
-	return IsDocumentationName(f.Path) ||
+	// A spec-writer is an agent, but an export-spec is its work.
+	isWork := anyof.Suffix(f.Name, "-spec", "-plan", "-report", "-summary", "-protocol", "-checklist", "-reference")
+	return IsDocumentationName(f.Path) || isWork && f.Tree == nil ||
 		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(documentationWords, word) })
 }
 

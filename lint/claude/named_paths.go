@@ -9,6 +9,7 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -29,7 +30,9 @@ func readNamedPaths(f *File) {
 		isAmongComponents := strings.HasSuffix(folder, schema.AgentsFolder) || folder == schema.SkillsFolder
 		switch {
 		case isAmongComponents && strings.ContainsAny(name, "<[{$"):
-			if f.Kind&MemoryKinds != 0 { // there a placeholder only explains the layout
+			// More often, such a path explains the layout or tells where to write a new file.
+			line := strings.ToLower(written[strings.LastIndexByte(written, '\n')+1:])
+			if !anyof.Substring(line, "read ", "load ", "follow ") {
 				continue
 			}
 			name = anyFile

@@ -15,7 +15,7 @@ import (
 // MayLack reports whether a sound checkout can be without the path: the root is a template or a plugin's
 // source, git ignores the path, it lies in a submodule, or it is made from an example beside it.
 func (r *Root) MayLack(fsys source.FS, path string) bool {
-	return r.feedsListed || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
+	return r.isBuildSource || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
 		source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
 }
 
@@ -43,7 +43,7 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 // IsLeftOutOfPlugin reports whether a plugin's users will lack a path because git ignores it, so that it is
 // only in its author's checkout.
 func (r *Root) IsLeftOutOfPlugin(fsys source.FS, path string) bool {
-	if r.Scope != schema.Plugin || r.feedsListed || !r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) {
+	if r.Scope != schema.Plugin || r.isBuildSource || !r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) {
 		return false
 	}
 	// A package manager installs these, and a plugin that no marketplace lists by its folder may come from npm.

@@ -1,13 +1,10 @@
 package discover
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/ignore"
 	"mcplint/schema"
 )
 
@@ -20,15 +17,10 @@ type area struct {
 	config  *config.Config
 	ignores gitignores
 	project *Root
-	// listings are the entries of the marketplaces above, by their local source.
-	listings []map[string][]listing
+	// marketplaces are those above.
+	marketplaces []bySource
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
-	// selectedGroups is nil unless the plugin's manifest selects among skills that are sorted into folders; it
-	// holds the folders that it uses.
-	selectedGroups map[string]bool
-	// strayManifestSkills are those that the plugin's manifest would load if it lay in its place.
-	strayManifestSkills map[string]bool
 }
 
 func (a *area) claims(path string) bool {
@@ -37,14 +29,14 @@ func (a *area) claims(path string) bool {
 
 // lists reports whether a marketplace above names the folder as a plugin's.
 func (a *area) lists(dir string) bool {
-	return slices.ContainsFunc(a.listings, func(bySource map[string][]listing) bool { return bySource[dir] != nil })
+	return slices.ContainsFunc(a.marketplaces, func(entries bySource) bool { return entries[dir] != nil })
 }
 
 // listsNamesake reports whether a marketplace above has a local plugin of that name.
 func (a *area) listsNamesake(name string) bool {
-	isNamesake := func(entry listing) bool { return entry.Get("name").Str() == name }
-	for _, bySource := range a.listings {
-		for _, entries := range bySource {
+	isNamesake := func(entry declaration) bool { return entry.Get("name").Str() == name }
+	for _, marketplace := range a.marketplaces {
+		for _, entries := range marketplace {
 			if slices.ContainsFunc(entries, isNamesake) {
 				return true
 			}
@@ -112,56 +104,4 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 			Role: roleOfProject(p, entries), shown: w.clientsShownBy(p.path, entries),
 		})
 	}
-}
-
-// gitignores are the .gitignore files that hold for a folder, outermost first.
-type gitignores []gitignore
-
-type gitignore struct {
-	dir  string
-	list *ignore.List
-}
-
-func (g gitignores) with(fsys source.FS, dir string) gitignores {
-	file, err := fsys.Read(join(dir, ".gitignore"), source.MaxSize)
-	if err != nil {
-		return g
-	}
-	return append(slices.Clip(g), gitignore{dir, ignore.Parse(file.Text)})
-}
-
-func (g gitignores) ignore(path string, isDir bool) bool {
-	for _, file := range slices.Backward(g) {
-		if ignored, index := file.list.Decide(source.Rel(file.dir, path), isDir); index >= 0 {
-			return ignored
-		}
-	}
-	return false
-}
-
-// deepest bounds a path that comes from the user's text, since each of its folders costs a read.
-const deepest = 100
-
-// Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
-func (r *Root) Ignored(fsys source.FS, path string) bool {
-	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > deepest {
-		return false
-	}
-	var steps []string
-	for step := path; step != r.Repo; step = filepath.Dir(step) {
-		steps = append(steps, step)
-	}
-	var files gitignores
-	for _, step := range slices.Backward(steps) {
-		dir := filepath.Dir(step)
-		known, isKnown := r.gitignores.Load(dir)
-		if !isKnown {
-			known, _ = r.gitignores.LoadOrStore(dir, files.with(fsys, dir))
-		}
-		files = known.(gitignores)
-		if files.ignore(step, step != path) {
-			return true
-		}
-	}
-	return false
 }

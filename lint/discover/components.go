@@ -149,7 +149,6 @@ func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
 	switch {
 	case len(p.path) > len(p.base)+len(separator)+len(name):
 		if why == 0 {
-			entry.Excused = entry.Scope == schema.Plugin && p.area.explainsUnloaded(p.path)
 			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}
 	case why != 0:

@@ -3,9 +3,7 @@ package discover
 
 import (
 	"cmp"
-	"sync"
 
-	"mcplint/lint/config"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -80,51 +78,6 @@ func (s Stray) String() string {
 	}[s]
 }
 
-// Root is a folder that Claude loads configuration from as a whole.
-type Root struct {
-	// Dir is the project's or plugin's folder, the user's ~/.claude, or the managed folder.
-	Dir string
-	// Scope is Project, Plugin, User or Managed.
-	Scope schema.Scope
-	// Parent is the project that holds this one, if any.
-	Parent *Root
-	// Repo is the repository's root. Nothing outside it is read; for the user's and managed files it is "".
-	Repo string
-	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
-	Name   string
-	Config *config.Config
-	// Home and Machine lead to the scripts that commands name outside a repository. They are set only for
-	// the user's and managed files, and for all files once those are asked for.
-	Home    string
-	Machine source.FS
-	// Role tells whether a project is a HomeCopy or a UserFolderCopy.
-	Role Role
-	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:
-	// free-standing skills, with Scope Project, or a copy of managed settings.
-	Standalone bool
-	// ServesProgram marks free-standing skills beside the sources of a program, which may read keys of its own.
-	ServesProgram bool
-	// Listed marks a plugin whose folder is the source of a marketplace entry.
-	Listed bool
-	// feedsListed marks a plugin whose namesake in another folder is the one that users get, as after a build.
-	feedsListed bool
-
-	// targets are those of the walk.
-	targets *Targets
-	// shown are the other clients of which the folder holds a sign.
-	shown []*schema.Client
-	// gitignores remembers, by folder, what Ignored has read.
-	gitignores sync.Map
-}
-
-// IsFreeSkills reports whether the root holds skills that belong to no project or plugin.
-func (r *Root) IsFreeSkills() bool { return r.Standalone && r.Scope == schema.Project }
-
-// Compare orders roots by their folders, a project before the plugin in the same one.
-func (r *Root) Compare(other *Root) int {
-	return cmp.Or(cmp.Compare(r.Dir, other.Dir), cmp.Compare(r.Scope, other.Scope))
-}
-
 // Entry is a file that the walk found. Its paths are absolute.
 type Entry struct {
 	Path  string
@@ -147,9 +100,6 @@ type Entry struct {
 	Belongs string
 	// Resembles is set for a Lookalike.
 	Resembles Resemblance
-	// Excused marks a skill that lies too deep, but that its manifest leaves out on purpose or lists from a wrong
-	// place.
-	Excused bool
 
 	// Inline marks text that is written into a workflow at Path, and so is shared whatever its Scope.
 	Inline bool

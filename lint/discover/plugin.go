@@ -11,8 +11,11 @@ import (
 	"mcplint/schema"
 )
 
-// listing is a manifest or a marketplace entry.
-type listing = *doc.Node
+// declaration is a manifest or a marketplace entry.
+type declaration = *doc.Node
+
+// bySource holds the entries of a marketplace by their local folders.
+type bySource map[string][]declaration
 
 func manifestKind(name string) Kind {
 	if name == schema.ManifestFileName {
@@ -21,8 +24,8 @@ func manifestKind(name string) Kind {
 	return Marketplace
 }
 
-func (p *pending) readManifest(folder, name string) *doc.Node {
-	file, err := p.area.fs.Read(filepath.Join(p.path, folder, name), source.MaxSize)
+func (p *pending) readManifest(name string) *doc.Node {
+	file, err := p.area.fs.Read(filepath.Join(p.path, schema.PluginFolder, name), source.MaxSize)
 	if err != nil {
 		return nil
 	}
@@ -31,32 +34,32 @@ func (p *pending) readManifest(folder, name string) *doc.Node {
 
 // enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
 func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
-	var listings []listing
-	var manifest listing
+	var declarations []declaration
+	var manifest declaration
 	hasFolder := has(entries, schema.PluginFolder)
 	if hasFolder {
 		w.readMarketplace(p)
 		if hasManifest(w.FS, p.path) {
-			manifest = p.readManifest(schema.PluginFolder, schema.ManifestFileName)
-			listings = append(listings, manifest)
+			manifest = p.readManifest(schema.ManifestFileName)
+			declarations = append(declarations, manifest)
 		}
 	}
-	for _, bySource := range p.area.listings {
-		listings = append(listings, bySource[p.path]...)
+	for _, marketplace := range p.area.marketplaces {
+		declarations = append(declarations, marketplace[p.path]...)
 	}
-	if len(listings) == 0 && slices.Contains(w.PluginDirs, p.path) {
-		listings = append(listings, manifest)
+	if len(declarations) == 0 && slices.Contains(w.PluginDirs, p.path) {
+		declarations = append(declarations, manifest)
 	}
 	var root *Root
-	if len(listings) > 0 {
-		name := cmp.Or(listings[0].Get("name").Str(), filepath.Base(p.path))
+	if len(declarations) > 0 {
+		name := cmp.Or(declarations[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Config: p.area.config,
 			Name: name, Listed: p.area.lists(p.path),
 		})
-		root.feedsListed = !root.Listed && !root.targets.has(p.path) && p.area.listsNamesake(name)
+		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.area.listsNamesake(name)
 		w.pluginLookalikes(p, root, entries)
-		w.claimComponents(p, &pluginParts{root: root, manifest: manifest, listings: listings, entries: entries})
+		w.claimComponents(p, &pluginParts{root: root, manifest: manifest, declarations: declarations, entries: entries})
 	}
 	if hasFolder {
 		folder := p.child(schema.PluginFolder, (*walker).manifestFolder)
@@ -67,17 +70,17 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 }
 
 func (w *walker) readMarketplace(p *pending) {
-	marketplace := p.readManifest(schema.PluginFolder, schema.MarketplaceFileName)
-	bySource := map[string][]listing{}
+	marketplace := p.readManifest(schema.MarketplaceFileName)
+	entries := bySource{}
 	for _, entry := range marketplace.Get("plugins").Items() {
 		if dir := SourceDir(p.path, marketplace, entry); dir != "" {
-			bySource[dir] = append(bySource[dir], entry)
+			entries[dir] = append(entries[dir], entry)
 		}
 	}
-	if len(bySource) > 0 {
-		p.area.listings = append(slices.Clip(p.area.listings), bySource)
+	if len(entries) > 0 {
+		p.area.marketplaces = append(slices.Clip(p.area.marketplaces), entries)
 		w.record(func() {
-			for dir := range bySource {
+			for dir := range entries {
 				w.plugins[dir] = p.area
 			}
 		})

@@ -13,9 +13,9 @@ import (
 // pluginParts collects the places of a plugin's components, each once.
 type pluginParts struct {
 	root *Root
-	// manifest is nil if there is none. listings holds it and the marketplace entries.
-	manifest listing
-	listings []listing
+	// manifest is nil if there is none. declarations holds it and the marketplace entries.
+	manifest     declaration
+	declarations []declaration
 	// entries lists the plugin's folder.
 	entries []source.DirEntry
 
@@ -38,11 +38,6 @@ func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
 	a := *p.area
 	p.area = &a
 	a.claimed = append(slices.Clip(a.claimed), plugin.claimed)
-	a.selectedGroups = selectedGroups(plugin.root, plugin.parts)
-	mayHaveStrayManifest := plugin.manifest == nil && has(plugin.entries, schema.ManifestFileName)
-	if mayHaveStrayManifest && has(plugin.entries, schema.SkillsFolder) {
-		a.strayManifestSkills = p.skillsOfStrayManifest()
-	}
 	for _, part := range plugin.parts {
 		part.area, part.links = &a, p.links
 		w.queueComponent(part, plugin.entries)
@@ -59,12 +54,12 @@ func (c *pluginParts) claim(path string, kind Kind) *pending {
 }
 
 func (c *pluginParts) claimNamed(component Component) {
-	for _, listing := range c.listings {
-		for _, path := range ComponentPaths(listing, component.Key) {
+	for _, declaration := range c.declarations {
+		for _, path := range ComponentPaths(declaration, component.Key) {
 			relative := strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}")
 			part := c.claim(filepath.Join(c.root.Dir, strings.TrimSuffix(relative, schema.SkillFileName)),
 				component.Kind)
-			part.base, part.entry.Plugin = part.path, cmp.Or(listing.Get("name").Str(), c.root.Name)
+			part.base, part.entry.Plugin = part.path, cmp.Or(declaration.Get("name").Str(), c.root.Name)
 		}
 	}
 }
@@ -88,8 +83,8 @@ func (c *pluginParts) claimDefault(component Component) {
 
 // misnamedFolder finds the folder that is meant as a component's default one, unless the manifest names others.
 func (c *pluginParts) misnamedFolder(component Component) (found string) {
-	namesOthers := slices.ContainsFunc(c.listings, func(one listing) bool { return one.Get(component.Key) != nil })
-	if namesOthers || !isPluginOnly(c.root, c.entries) {
+	namesOthers := func(one declaration) bool { return one.Get(component.Key) != nil }
+	if slices.ContainsFunc(c.declarations, namesOthers) || !isPluginOnly(c.root, c.entries) {
 		return ""
 	}
 	for _, item := range c.entries {

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,42 +50,6 @@ func (w *walker) isNamedLink(p *pending, item source.DirEntry) bool {
 		return false
 	}
 	return source.IsDir(p.area.fs, join(p.path, item.Name))
-}
-
-// maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
-func (w *walker) maybeDescend(p *pending, name string) {
-	switch {
-	case name == schema.PluginFolder:
-	case w.Targets.leadsTo(p.path):
-		w.descend(p)
-	case roleOfName(name)&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
-	case name == "worktrees" && filepath.Base(filepath.Dir(p.path)) == schema.ClaudeFolder: // copies of the repository
-	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
-	default:
-		if why := whyLeftOut(p, name); why != 0 {
-			w.leaveOut(p, why)
-		} else {
-			w.descend(p)
-		}
-	}
-}
-
-// whyLeftOut is the role for which the walk passes a folder by, if it does.
-func whyLeftOut(p *pending, name string) Role {
-	holds := func(name string) bool { return source.Exists(p.area.fs, join(p.path, name)) }
-	// A skill or a plugin may be about fixtures or archives.
-	isSubject := func() bool { return p.area.lists(p.path) || holds(schema.SkillFileName) }
-	switch role := roleOfName(name); {
-	case role&leftOut != 0:
-		return role & leftOut
-	case anyof.Suffix(name, "-fixtures", "_fixtures") && !isSubject():
-		return TestData
-	case role&MaybeOld != 0 && !isSubject() && !holds(schema.ClaudeFolder) && !holds(schema.ServersFileName):
-		return OldCopy
-	case isMarked(name):
-		return RoleOf(name) & OldCopy
-	}
-	return 0
 }
 
 func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
@@ -177,5 +140,3 @@ func isPackage(entries []source.DirEntry) bool {
 		return slices.Contains(packageFiles, item.Name)
 	})
 }
-
-func equalFold(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }

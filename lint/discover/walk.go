@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -113,24 +111,6 @@ func (w *walker) record(change func()) {
 	change()
 }
 
-// pending is a folder or file that waits for its visit, with all that its position tells.
-type pending struct {
-	path string
-	// list sorts out a folder's entries. It is nil for a file.
-	list func(*walker, *pending, []source.DirEntry)
-	area *area
-	// entry is what the files here have in common; for a file it is complete.
-	entry Entry
-	// base is the skills, commands or like folder that it lies in.
-	base string
-	// links are the real paths of the links that were followed to get here.
-	links []string
-	// outside marks a folder beyond a link that leaves the repository. Nothing there is listed.
-	outside bool
-	// inSkill marks a folder of a free-standing skill.
-	inSkill bool
-}
-
 func (w *walker) visit(p *pending) {
 	if p.list == nil {
 		w.visitFile(p.entry)
@@ -168,16 +148,6 @@ func (w *walker) visitFile(entry Entry) {
 	w.Found(entry)
 }
 
-func (e Entry) at(path, name string) Entry {
-	e.Path, e.Name = path, name
-	return e
-}
-
-func (e Entry) stray(why Stray, belongs string) Entry {
-	e.Stray, e.Belongs = why, belongs
-	return e
-}
-
 // found hands on a file, unless a plugin has claimed it.
 func (w *walker) found(p *pending, entry Entry) {
 	if entry.Path == p.path || !p.area.claims(entry.Path) {
@@ -185,68 +155,10 @@ func (w *walker) found(p *pending, entry Entry) {
 	}
 }
 
-// file makes the entry for a name in the folder's listing.
-func (p *pending) file(item source.DirEntry, kind Kind) Entry {
-	entry := p.entry.at(join(p.path, item.Name), "")
-	entry.Kind, entry.Linked = kind, item.Type&fs.ModeSymlink != 0
-	return entry
-}
-
-// child is a folder in the listing, to be listed in the given way.
-func (p *pending) child(name string, list func(*walker, *pending, []source.DirEntry)) *pending {
-	child := *p
-	child.path, child.list = join(p.path, name), list
-	return &child
-}
-
 func (w *walker) descend(p *pending) {
 	if !p.area.claims(p.path) {
 		w.queue.push(p)
 	}
-}
-
-// maxNestedLinks bounds the work on links that lead to ever more links.
-const maxNestedLinks = 2000
-
-// follow descends into a folder that Claude reads, also through a link. It reports whether item is a
-// folder, or a link that has been dealt with.
-func (w *walker) follow(p *pending, item source.DirEntry) bool {
-	if item.Type&fs.ModeSymlink == 0 {
-		if item.Type.IsDir() {
-			w.descend(p)
-		}
-		return item.Type.IsDir()
-	}
-	target, err := p.area.fs.RealPath(p.path)
-	if errors.Is(err, source.ErrOutside) && w.Targets.leadsTo(p.path) && !w.Targets.Covers(p.path) {
-		p.outside = true
-		w.descend(p)
-		return true
-	}
-	if err != nil {
-		if filepath.Ext(item.Name) != "" && item.Name[0] != '.' {
-			return false
-		}
-		entry := p.entry.at(p.path, item.Name)
-		entry.Linked = true
-		if !errors.Is(err, source.ErrOutside) && entry.Kind == Skill {
-			entry.Stray = BrokenLink
-		}
-		w.found(p, entry)
-		return true
-	}
-	if !source.IsDir(w.FS, target) {
-		return false
-	}
-	above, _ := w.FS.RealPath(filepath.Dir(p.path))
-	// A skill may be a link to the repository that holds it; any other link upward is a loop.
-	loops := slices.Contains(p.links, target) || source.Within(target, above) && p.entry.Kind != Skill
-	if !loops && (len(p.links) < 2 || w.nestedLinks.Add(1) <= maxNestedLinks) {
-		p.links = append(slices.Clip(p.links), target)
-		w.recordLink(p.path, target)
-		w.descend(p)
-	}
-	return true
 }
 
 func (w *walker) addRoot(root *Root) *Root {
@@ -257,14 +169,3 @@ func (w *walker) addRoot(root *Root) *Root {
 	w.record(func() { w.roots = append(w.roots, root) })
 	return root
 }
-
-// join is filepath.Join for a clean folder and one name, without the cost of cleaning.
-func join(dir, name string) string {
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
-}
-
-func indexOf(entries []source.DirEntry, name string) int {
-	return slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name })
-}
-
-func has(entries []source.DirEntry, name string) bool { return indexOf(entries, name) >= 0 }

@@ -32,20 +32,6 @@ permissionMode: acceptEdits
 	Good: goodPluginAgent,
 }
 
-var pluginNoDescription = &lint.Rule{
-	Name:     "plugin-agent-no-description",
-	Severity: lint.Warning,
-	Habit:    true,
-	Summary:  "a plugin's agent has no description",
-	Effect:   "the agent is listed with a stock text, so the model has no reason to choose it",
-	Detail:   "A README or notes among the agents are not reported, though they load as agents too. " + infoIfReadByPath,
-	Evidence: lint.Observed,
-	Bad: pluginManifest + `-- agents/tester.md --
-You write tests.
-`,
-	Good: goodPluginAgent,
-}
-
 func checkIgnoredFields(p *lint.Pass) {
 	for _, key := range schema.KeysIgnoredInPluginAgents {
 		node := p.File.Tree.Get(key)

@@ -43,8 +43,8 @@ var argumentsInCode = &lint.Rule{
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
-		"It is `info` in code that is no shell command, and for a position that the hint does not reach. A skill that " +
-		"does not say that it takes arguments gets `info`, for a block of code.",
+		"It is `info` in code that is no shell command, and for a position that the hint does not reach. A skill " +
+		"that does not say that it takes arguments gets `info`, for a block of code.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",

@@ -1,11 +1,8 @@
 package bodies
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -17,68 +14,25 @@ import (
 )
 
 const (
-	skillDir   = "${" + schema.SkillDirVariable + "}"
-	pluginRoot = "${" + schema.PluginRootVariable + "}"
-	projectDir = "${" + schema.ProjectDirVariable + "}"
-
 	notAttached = "Claude Code attaches nothing, without a message"
 	// maxAttachments bounds the files that are looked up for one body.
 	maxAttachments = 100
 )
 
-// leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
-func leadingPath(text string) string {
-	rest := strings.TrimLeftFunc(text, func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./_-", r)
-	})
-	if anyof.Prefix(rest, "*", "{", "<", "[", "$", "(", `\`) {
-		return ""
-	}
-	return strings.TrimRight(text[:len(text)-len(rest)], ".")
-}
-
-// expand gives the file that a path of the body stands for, or "" if that depends on the user's machine or project.
-func expand(p *lint.Pass, path string) string {
-	isInProject := p.File.Scope == schema.Project && !p.Root.IsFreeSkills()
-	switch variable, rest, _ := strings.Cut(path, "/"); {
-	case variable == skillDir && p.File.Kind == discover.Skill:
-		return filepath.Join(filepath.Dir(p.File.Path), rest)
-	case variable == pluginRoot && p.File.Scope == schema.Plugin, variable == projectDir && isInProject:
-		return filepath.Join(p.Root.Dir, rest)
-	case isInProject && !anyof.Prefix(path, "$", "/", "~"):
-		return filepath.Join(p.Root.Dir, path)
-	}
-	return ""
-}
-
-// isAbsent allows for a session that starts at the top of the repository.
-func isAbsent(p *lint.Pass, path string) bool {
-	if _, err := p.FS.Stat(path); path == "" || !errors.Is(err, fs.ErrNotExist) || p.Root.MayLack(p.FS, path) {
-		return false
-	}
-	return p.File.Scope != schema.Project || !source.Exists(p.FS, filepath.Join(p.Root.Repo, p.Rel(path)))
-}
-
 // checkAttachments judges each @path of the prose, once. Unlike an import, it starts from the working folder.
 func checkAttachments(p *lint.Pass) {
 	text, body := p.File.Source.Text, scanBody(p.File)
-	var paths []string
-	spans := map[string][]source.Span{}
+	var attached mentions
 	for at := range body.Find("@", doc.Prose) {
 		if at > 0 && text[at-1] > ' ' {
 			continue
 		}
-		path := attachedPath(text[at+1:])
-		if path == "" {
-			continue
+		if path := attachedPath(text[at+1:]); path != "" {
+			attached.add(path, source.SpanAt(at+1, len(path)))
 		}
-		if spans[path] == nil && len(paths) < maxAttachments {
-			paths = append(paths, path)
-		}
-		spans[path] = append(spans[path], source.SpanAt(at+1, len(path)))
 	}
-	for _, path := range paths {
-		checkAttachment(p, path, spans[path])
+	for _, path := range attached.paths[:min(len(attached.paths), maxAttachments)] {
+		checkAttachment(p, path, attached.spans[path])
 	}
 }
 
@@ -104,37 +58,26 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	if target != "" && !isAbsent(p, target) {
 		return
 	}
-	quoted := doc.Quote("@" + path)
-	meant := bundledPath(p, path)
-	if meant == "" {
-		if target == "" {
-			return
+	quoted, meant := doc.Quote("@"+path), bundledPath(p, path)
+	before, after := spans[0].LineAround(p.File.Source.Text)
+	switch {
+	case meant != "":
+		finding := p.Report(missingFile, spans[0],
+			"%s is sought from the working folder, not from this file's", quoted).Costs(notAttached).SharesCause("beside")
+		// The model is told a skill's folder, and so can follow "see @notes.md".
+		if p.File.Kind == discover.Skill && strings.Trim(before, " -*@") != "" {
+			finding.As(lint.Info)
+		} else {
+			finding.UnsafeFix("write @"+meant, replaceAll(spans, meant)...)
 		}
-		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).Costs(notAttached).
-			SharesCause("absent")
-		if isToolState(p.Rel(target)) || isOptional(spans[0].LineAround(p.File.Source.Text)) {
+	case target != "":
+		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).
+			Costs(notAttached).SharesCause("absent")
+		isOptional := anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional")
+		if isOptional || isToolState(p.Rel(target)) {
 			finding.As(lint.Info)
 		}
-		return
 	}
-	edits := make([]source.Edit, len(spans))
-	for i, span := range spans {
-		edits[i] = source.Edit{Span: span, Text: meant}
-	}
-	finding := p.Report(missingFile, spans[0], "%s is sought from the working folder, not from this file's", quoted).
-		Costs(notAttached).SharesCause("beside")
-	// The model is told a skill's folder, and so can follow "see @notes.md".
-	before, _ := spans[0].LineAround(p.File.Source.Text)
-	if p.File.Kind == discover.Skill && strings.Trim(before, " -*@") != "" {
-		finding.As(lint.Info)
-		return
-	}
-	finding.UnsafeFix("write @"+meant, edits...)
-}
-
-// isOptional reports whether the line around a path allows for its absence.
-func isOptional(before, after string) bool {
-	return anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional")
 }
 
 // isToolState reports whether a path lies in another tool's hidden folder, whose files come and go.
@@ -161,27 +104,4 @@ func bundledPath(p *lint.Pass, path string) string {
 		return p.Rel(beside)
 	}
 	return ""
-}
-
-// checkInstallPath finds a plugin's skill that seeks its own file where a copy of the skill would lie.
-func checkInstallPath(p *lint.Pass) {
-	if p.File.Scope != schema.Plugin || servesProjectToo(p.File) {
-		return
-	}
-	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
-	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/" + filepath.Base(dir) + "/"
-	usages := scanUsage(p.File)
-	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
-		own := leadingPath(text[at+len(copied):])
-		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
-		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName || !source.IsFile(p.FS, filepath.Join(dir, own)) {
-			continue
-		}
-		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
-			p.Report(missingFile, source.SpanAt(at, len(copied+own)),
-				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(skillDir+"/"+own)).
-				Costs("the command fails for all who install the plugin").SharesCause("installed")
-		}
-		return
-	}
 }

@@ -175,6 +175,10 @@ func TestProjects(t *testing.T) {
 			`subagent_type="p:{name}", subagent_type: mine, /p:c, /p:*, http://p:80, mcp__notes__a or mcp__plugin_p_notes__a`+"\n"),
 		"a near miss in a project": want(unresolved, skill) + file(".claude/agents/a.md", agent) +
 			file(skill, good+`subagent_type="critik" subagent_type="mine"`+"\n"),
+		"a misspelt command": want(unresolved, skill) + file(".claude/commands/pm/epic-show.md", "x\n") +
+			file(skill, good+"Run /pm:epik-show\n") + file("fixed/"+skill, good+"Run /pm:epic-show\n"),
+		"another verb": want("info name-unresolved", skill) + file(".claude/commands/pm/epic-show.md", "x\n") +
+			file(skill, good+"Run /pm:epic-stop\n"),
 		"an early prefix": want(unresolved, skill) + file(".claude/commands/c.md", "x\n") + file(skill, good+"Run /project:c\n") +
 			file("fixed/"+skill, good+"Run /c\n"),
 	} {

@@ -41,7 +41,8 @@ func checkInjectionMarks(p *lint.Pass) {
 	}
 	if edits != nil {
 		first := edits[0]
-		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).UnsafeFix("write "+doc.Quote(first.Text), edits...)
+		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).
+			UnsafeFix("write "+doc.Quote(first.Text), edits...)
 	}
 }
 

@@ -7,13 +7,9 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
-	"mcplint/schema"
 )
 
 var argumentsPlaceholder = &lint.Rule{
@@ -23,8 +19,8 @@ var argumentsPlaceholder = &lint.Rule{
 	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
 	Effect:   "it stays as text, and the arguments are appended at the end",
 	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
-		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARG1` and `{{args}}`. Reported once in a file: in prose, " +
-		"in injected commands and in blocks of shell commands, but not in whole scripts.",
+		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARG1` and `{{args}}`. Reported once in a file: " +
+		"in prose, in injected commands and in blocks of shell commands, but not in whole scripts.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the placeholder that is replaced. That is safe in prose.",
 	Bad:      assignHead + "Assign ${ARGUMENTS}.\n",
@@ -110,72 +106,4 @@ func templatePlaceholders(file *claude.File) (found []placeholder) {
 		}
 	}
 	return found
-}
-
-// checkVariables reports the first of Claude's variables that a block of shell commands uses in vain. Claude Code
-// replaces only the exact ${NAME}, and the model's shell has none of them. Injected commands are checked as scripts.
-func checkVariables(p *lint.Pass) {
-	text, scanner := p.File.Source.Text, scanUsage(p.File)
-	var passed []string
-	for at := range source.Occurrences(text, p.File.Front.Body, "$") {
-		v := variableAt(text, at)
-		why := whyUnreplaced(p.File, v)
-		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
-			continue
-		}
-		// The author allows for its absence.
-		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") {
-			continue
-		}
-		// A hook's shell has them, and so does one that is given them by hand.
-		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") &&
-			!isBundled(p, v) {
-			passed = append(passed, v.name)
-			continue
-		}
-		finding := p.Report(script.VariableUnavailable, v.span, "%s %s", v.written(text), why).As(lint.Warning).
-			Costs("the model's shell has no such variable either, so it is empty").SharesCause(v.name)
-		if v.modified {
-			finding.Costs("the model's shell has no such variable either, so the default always holds")
-		}
-		return
-	}
-}
-
-// whyUnreplaced is "" for a variable that is replaced, is not Claude's, or has a default that is there for this case.
-func whyUnreplaced(file *claude.File, v variable) string {
-	switch v.name {
-	case schema.SessionVariable:
-	case schema.ProjectDirVariable:
-		if v.modified { // the working folder serves as well
-			return ""
-		}
-	case schema.SkillDirVariable:
-		if file.Kind == discover.Command {
-			return "exists only in a skill, not in a command"
-		}
-	case schema.PluginRootVariable, schema.PluginDataVariable:
-		if file.Root.IsFreeSkills() || v.modified && (file.Scope != schema.Plugin || servesProjectToo(file)) {
-			return ""
-		}
-		if file.Scope != schema.Plugin {
-			return "exists only in a plugin"
-		}
-	default:
-		return ""
-	}
-	if v.braced && !v.modified {
-		return ""
-	}
-	return "is not replaced; only ${" + v.name + "} is"
-}
-
-// isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
-func isBundled(p *lint.Pass, v variable) bool {
-	_, after := v.span.LineAround(p.File.Source.Text)
-	if v.modified {
-		_, after, _ = strings.Cut(after, "}")
-	}
-	path := leadingPath(strings.TrimPrefix(after, `"`))
-	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
 }

@@ -121,7 +121,8 @@ func checkManifest(p *lint.Pass) {
 }
 
 func reportReserved(p *lint.Pass, name *doc.Node) {
-	finding := p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
+	finding := p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins",
+		doc.Quote(name.Text))
 	if p.Root.Listed {
 		finding.As(lint.Info)
 	}

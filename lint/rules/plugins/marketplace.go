@@ -5,13 +5,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-
-	"golang.org/x/mod/semver"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
@@ -67,17 +63,6 @@ func isSwapped(p *lint.Pass) bool {
 	return err == nil && manifest.Root.Get("plugins").Is(schema.Array)
 }
 
-// isAnthropics reports whether the owner, the checkout's folder or git's remotes point at Anthropic's organisation.
-func isAnthropics(p *lint.Pass, owner *doc.Node) bool {
-	const organisation = "anthropics"
-	if strings.HasPrefix(owner.Get("name").Str(), "Anthropic") ||
-		strings.HasSuffix(owner.Get("email").Str(), "@anthropic.com") ||
-		strings.Contains(filepath.ToSlash(p.Root.Repo), "/"+organisation) {
-		return true
-	}
-	return slices.ContainsFunc(remoteNames(p), func(name string) bool { return path.Dir(name) == organisation })
-}
-
 // renameMarketplace offers the first of the names that Claude accepts.
 func renameMarketplace(finding *lint.Finding, node *doc.Node, names ...string) {
 	for _, name := range names {
@@ -120,61 +105,5 @@ func (d *declaration) checkHooksForm() {
 	} else if d.dir != "" && source.Exists(p.FS, manifest) {
 		finding.WithFix(relocate.Value(p, hooks,
 			relocate.Destination{Path: manifest, Keys: []string{hooks.Key}, Depth: 1}))
-	}
-}
-
-func checkEntriesAgainstManifests(p *lint.Pass) {
-	for file := range p.Project.Own.All(discover.Marketplace) {
-		if !isParsed(file) {
-			continue
-		}
-		for _, entry := range file.Marketplace.Entries {
-			if plugin := p.Project.PluginAt(entry.Dir); isParsed(plugin.Manifest()) && entry.First == nil {
-				checkAgainstManifest(p.In(file), entry, plugin)
-			}
-		}
-	}
-}
-
-// isParsed leaves out a file whose place or syntax is its one finding. It accepts nil.
-func isParsed(file *claude.File) bool {
-	return file != nil && file.Stray == 0 && file.Tree != nil && len(file.JSON.Faults) == 0
-}
-
-func checkAgainstManifest(p *lint.Pass, entry *claude.Listing, plugin *claude.Folder) {
-	manifest := plugin.Manifest()
-	if components := entry.Conflict(plugin); components != nil {
-		strict := entry.Node.Get("strict")
-		p.Report(strictConflict, strict.Whole(),
-			`"strict": false conflicts with the plugin's plugin.json, because the entry lists %s`,
-			components.Key).
-			See(manifest, source.Span{}, "the manifest").
-			UnsafeFix(`remove "strict"`, doc.Remove(p.File.Source, strict))
-	}
-	listed, actual := entry.Node.Get("version"), manifest.Tree.Get("version")
-	if listed.Str() != "" && actual.Str() != "" && listed.Text != actual.Text {
-		finding := p.Report(versionMismatch, listed.Span, "the entry has version %s, but its plugin.json has %s",
-			doc.Quote(listed.Text), doc.Quote(actual.Text)).
-			See(manifest, actual.Span, "this version wins")
-		finding.WithFix(raiseVersion(p, listed, manifest))
-	}
-}
-
-// raiseVersion gives both files the later version, since users get no update from an earlier one.
-// It is nil where the two cannot be ordered.
-func raiseVersion(p *lint.Pass, listed *doc.Node, manifest *claude.File) *lint.Fix {
-	actual := manifest.Tree.Get("version")
-	inEntry, inManifest := "v"+strings.TrimPrefix(listed.Text, "v"), "v"+strings.TrimPrefix(actual.Text, "v")
-	if !semver.IsValid(inEntry) || !semver.IsValid(inManifest) {
-		return nil
-	}
-	file, behind, version := p.File, listed, actual.Text
-	if semver.Compare(inEntry, inManifest) > 0 {
-		file, behind, version = manifest, actual, listed.Text
-	}
-	edits := []source.Edit{doc.SetString(behind, version)}
-	return &lint.Fix{
-		Title:   "write " + doc.Quote(version) + " in " + filepath.Base(file.Path),
-		Changes: []lint.Change{{Op: lint.Edit, Path: file.Path, Base: file.Source, Edits: edits}},
 	}
 }

@@ -2,7 +2,6 @@ package plugins
 
 import (
 	"iter"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,54 +104,6 @@ func rootMarketplace(p *lint.Pass) (found *claude.File) {
 		}
 	}
 	return found
-}
-
-// repositoryName is the OWNER/REPO of a shorthand or an address on GitHub, in lower case; or "".
-func repositoryName(address string) string {
-	address = strings.TrimSuffix(strings.TrimRight(strings.ToLower(address), "/."), ".git")
-	if _, rest, found := strings.Cut(address, "github.com"); found {
-		address = strings.TrimLeft(rest, ":/")
-	}
-	if strings.Count(address, "/") != 1 || strings.ContainsAny(address, "<>{}$@#:") ||
-		anyof.Prefix(address, ".", "/", "~") {
-		return ""
-	}
-	return address
-}
-
-// remoteNames lists the repositories on GitHub that the checkout's remotes lead to.
-func remoteNames(p *lint.Pass) (names []string) {
-	config, err := p.FS.Read(filepath.Join(p.Root.Repo, ".git", "config"), source.MaxSize)
-	if err != nil {
-		return nil
-	}
-	isRemote := false
-	for line := range strings.Lines(config.Text) {
-		key, address, _ := strings.Cut(strings.TrimSpace(line), " = ")
-		if strings.HasPrefix(key, "[") {
-			isRemote = strings.HasPrefix(key, "[remote ")
-		} else if isRemote && key == "url" {
-			names = append(names, repositoryName(address))
-		}
-	}
-	return names
-}
-
-func isThisRepository(p *lint.Pass, name string) bool {
-	if name == "" {
-		return false
-	}
-	if remotes := remoteNames(p); len(remotes) > 0 {
-		return slices.Contains(remotes, name)
-	}
-	return slices.ContainsFunc(p.Project.Plugins, func(plugin *claude.Folder) bool {
-		manifest := plugin.Manifest()
-		if manifest == nil {
-			return false
-		}
-		leadsThere := func(key string) bool { return repositoryName(manifest.Tree.Get(key).Str()) == name }
-		return plugin.Name == path.Base(name) || leadsThere("repository") || leadsThere("homepage")
-	})
 }
 
 // checkInstall judges NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.

@@ -12,6 +12,34 @@ import (
 	"mcplint/schema"
 )
 
+var sourceForm = &lint.Rule{
+	Name:     "marketplace-source-form",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry's source has a form that Claude Code refuses",
+	Effect:   claude.PluginNotInstalled,
+	Detail: "A string is `.`, starts with `./`, or is a bare name below `metadata.pluginRoot`; it holds no `..` " +
+		"and is no URL. An object's key `source` is `github`, `url`, `git-subdir`, `npm`, `archive` or `command`, " +
+		"and a `sha` has all 40 digits.",
+	Evidence: lint.Observed,
+	Fix:      "Adds `./`, turns a URL into an object, and renames `type` to `source`.",
+	Bad:      entriesStart + `{"name": "notes", "source": "notes"}` + entriesEnd,
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
+var sourceMissing = &lint.Rule{
+	Name:     "marketplace-source-missing",
+	Severity: lint.Error,
+	Summary:  "a marketplace entry's folder does not exist",
+	Effect:   claude.PluginNotInstalled,
+	Detail: "A source starts from the folder that holds `.claude-plugin`; one with `./` ignores " +
+		"`metadata.pluginRoot`. `claude plugin validate` does not notice. A folder that git ignores, or a submodule, " +
+		"may be absent.",
+	Evidence: lint.Observed,
+	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
+	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,
+	Good:     entriesStart + soundEntry + entriesEnd,
+}
+
 // checkSourceDir returns the folder of an entry's local source, if that is there to look at.
 func checkSourceDir(p *lint.Pass, entry *claude.Listing) string {
 	if entry.Dir == "" {

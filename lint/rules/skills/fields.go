@@ -1,7 +1,6 @@
 package skills
 
 import (
-	"context"
 	"strings"
 
 	"mcplint/lint"

@@ -68,10 +68,12 @@ func readsProject(grant string) bool {
 
 // checkWithheld finds a tool that a forked skill counts on, and that no subagent has.
 func checkWithheld(p *lint.Pass, grants []claude.Grant) {
-	at := slices.IndexFunc(grants, func(grant claude.Grant) bool { return slices.Contains(schema.WithheldFromAgents, grant.Text) })
-	if at >= 0 && p.File.Tree.Get("context").Str() == "fork" {
-		p.Report(toolGrant, grants[at].Span, "a skill with context: fork runs in a subagent, which never has %s", grants[at].Text).
-			Costs("the model cannot call the tool, and goes on without it")
+	for _, grant := range grants {
+		if p.File.Skill.Forks && slices.Contains(schema.WithheldFromAgents, grant.Text) {
+			p.Report(toolGrant, grant.Span, "a skill with context: fork runs in a subagent, which never has %s",
+				grant.Text).Costs("the model cannot call the tool, and goes on without it").SharesCause("withheld")
+			return
+		}
 	}
 }
 

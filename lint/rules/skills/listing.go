@@ -44,8 +44,8 @@ var listingBudget = &lint.Rule{
 	Effect:   "some skills are listed by name alone, so the model seldom chooses them",
 	Detail: "The listing has 30,000 columns with the default models, of which the bundled skills take about 6,500. " +
 		"`skillListingBudgetFraction` raises that. Skills with `disable-model-invocation` or `paths` cost nothing at " +
-		"the start. There is one finding, at the longest entry, and plugins are never added up. It is `info` within 2% of " +
-		"the limit.",
+		"the start. There is one finding, at the longest entry, and plugins are never added up. It is `info` " +
+		"within 2% of the limit.",
 	Evidence: lint.Observed,
 	Bad: goodShip + `-- .claude/settings.json --
 {"skillListingBudgetFraction": 0.002}

@@ -4,7 +4,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -12,7 +11,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
@@ -24,21 +22,6 @@ const (
 	exampleCommand  = "commands/status.md --\nReport the status.\n"
 	exampleCommands = "-- " + exampleCommand + "-- extras/deploy.md --\nDeploy the site.\n"
 )
-
-var defaultReplaced = &lint.Rule{
-	Name:     "plugin-default-replaced",
-	Severity: lint.Warning,
-	Summary:  "a manifest's list leaves out files of the default folder that it replaces",
-	Effect:   "Claude Code does not load them",
-	Detail: "In `plugin.json`, `commands`, `agents` and `outputStyles` stand in for their folders, whereas " +
-		"`skills` adds to its own. A README does not count, nor does an agent's file without front matter or an " +
-		"undescribed command in a sub-folder. An empty list is taken to be deliberate.",
-	Evidence: lint.Observed,
-	Fix:      "Adds the files to the list. That is unsafe, as they may be left out on purpose.",
-	Bad:      manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md"]}` + "\n" + exampleCommands,
-	Good: manifestFile + `{"name": "acme", "commands": ["./extras/deploy.md", "./commands"]}` + "\n" +
-		exampleCommands,
-}
 
 var misplacedComponent = &lint.Rule{
 	Name:     "plugin-misplaced-component",
@@ -68,68 +51,6 @@ var misplacedManifest = &lint.Rule{
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
 	Good:     plainManifest + "-- " + exampleCommand,
-}
-
-func checkReplaced(p *lint.Pass) {
-	manifest := p.Project.Own.Manifest()
-	if manifest == nil || !manifest.Loads() {
-		return
-	}
-	for _, component := range discover.Components {
-		if list := manifest.Tree.Get(component.Key); component.Replaces && list != nil &&
-			isWhole(p, manifest, component.Key) {
-			reportReplaced(p.In(manifest), list, component)
-		}
-	}
-}
-
-// isWhole reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
-func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
-	list := manifest.Tree.Get(key)
-	for _, named := range discover.ComponentPaths(manifest.Tree, key) {
-		if !source.Exists(p.FS, filepath.Join(p.Root.Dir, named.Text)) || filepath.Clean(named.Text) == "." {
-			return false
-		}
-	}
-	return list.Is(schema.String) || len(list.Children) > 0
-}
-
-func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) {
-	var lost []*claude.File
-	var paths []string
-	for file := range p.Project.Own.All(component.Kind) {
-		if file.Stray == discover.Replaced && !isSupportText(file) {
-			lost = append(lost, file)
-			paths = append(paths, doc.String("./"+p.Rel(file.Path)))
-		}
-	}
-	if len(lost) == 0 {
-		return
-	}
-	what := p.Rel(lost[0].Path)
-	if len(lost) > 1 {
-		what += " and " + phrase.Counted(len(lost)-1, "other file")
-	}
-	finding := p.Report(defaultReplaced, list.KeySpan, "%s replaces the folder %s/ and leaves out %s",
-		list.Key, component.Default, what).
-		See(lost[0], source.Span{}, "left out")
-	var edits []source.Edit
-	if list.Is(schema.String) {
-		edits = doc.Wrap(list, "[", ", "+strings.Join(paths, ", ")+"]")
-	} else if list.Is(schema.Array) {
-		for _, item := range paths {
-			edits = append(edits, doc.Append(p.File.Source, list, "", item))
-		}
-	}
-	finding.UnsafeFix("list them", edits...)
-}
-
-// isSupportText reports whether a file among components is there to be read, not to be loaded.
-func isSupportText(file *claude.File) bool {
-	if file.Skill != nil && strings.Contains(file.Name, ":") && file.Skill.Description.Span == (source.Span{}) {
-		return true
-	}
-	return file.IsDocumentation() || file.Kind == discover.Agent && file.Tree == nil
 }
 
 func checkMisplacedComponent(p *lint.Pass) {
@@ -199,4 +120,27 @@ func namesDefault(member *doc.Node) bool {
 	return len(paths) == 1 && slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
 		return component.Key == member.Key && component.Default == path.Clean(paths[0].Text)
 	})
+}
+
+// checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
+func checkLaidOutAsProject(p *lint.Pass) {
+	manifest := p.Project.Own.Manifest()
+	if manifest == nil || !isEmpty(p, p.Project.Own) {
+		return
+	}
+	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
+	for _, component := range discover.Components {
+		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
+			has(path) {
+			p.In(manifest).Report(misplacedComponent, source.Span{},
+				"the plugin has nothing in its root, and %s/ is a project's", path).
+				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
+			return
+		}
+	}
+	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
+		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads",
+			schema.MemoryFileName).
+			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
+	}
 }

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/config"
@@ -38,13 +37,6 @@ func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
 	p.inSkill = p.path != p.area.repo
 	if w.Targets.Covers(entry.Path) {
 		w.record(func() { w.freeSkills = append(w.freeSkills, freeSkill{entry, p.area}) })
-	}
-}
-
-// recordLink notes that what lies at target is judged under the name of a link.
-func (w *walker) recordLink(link, target string) {
-	if w.Targets.Covers(link) {
-		w.record(func() { w.linked[target] = true })
 	}
 }
 
@@ -84,40 +76,4 @@ func (w *walker) queueFreeSkills() bool {
 	}
 	w.freeSkills = nil
 	return true
-}
-
-func (w *walker) isLinkedTo(path string) bool {
-	if len(w.linked) == 0 {
-		return false
-	}
-	// A link leads to the skill's file, to its folder or to the folder of skills.
-	file, _ := w.FS.RealPath(path)
-	return w.linked[file] || w.linked[filepath.Dir(file)] || w.linked[filepath.Dir(filepath.Dir(file))]
-}
-
-func isManagedName(name string) bool {
-	return name == schema.ManagedSettingsFileName || name == schema.ManagedServersFileName ||
-		name == schema.ManagedDropInFolder
-}
-
-// HoldsManaged reports whether a folder has any managed file.
-func HoldsManaged(fsys source.FS, dir string) bool {
-	entries, _ := fsys.ReadDir(dir) // a folder that cannot be listed shows none
-	return slices.ContainsFunc(entries, isManagedEntry)
-}
-
-func isManagedEntry(item source.DirEntry) bool { return isManagedName(item.Name) }
-
-// managedCopy finds the managed files that a plain folder keeps to be deployed.
-func (w *walker) managedCopy(p *pending, entries []source.DirEntry) {
-	hasAny := slices.ContainsFunc(entries, isManagedEntry)
-	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
-	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {
-		return
-	}
-	managed := *p
-	managed.entry = Entry{Scope: schema.Managed, Root: w.addRoot(&Root{
-		Dir: p.path, Scope: schema.Managed, Repo: p.area.repo, Config: p.area.config, Standalone: true,
-	})}
-	w.managedFolder(&managed, entries)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"sync"
 	"unicode"
 
 	"mcplint/lint"
@@ -64,17 +65,18 @@ var uninvocable = &lint.Rule{
 
 // checkUnusable reports the skills that nobody can invoke, which costs nothing if they are read as plain files.
 func checkUnusable(p *lint.Pass) {
-	for _, fault := range [...]struct {
-		has    func(*claude.File) bool
-		report func(*lint.Pass) *lint.Finding
-	}{{isLoose, reportLoose}, {isTooDeep, reportTooDeep}, {isUninvocable, reportUninvocable}} {
-		for file, isRead := range p.Project.Own.ReadByPath(kinds, fault.has) {
-			if finding := fault.report(p.In(file)); finding != nil && isRead {
+	check := func(hasFault func(*claude.File) bool, report func(*lint.Pass) *lint.Finding) {
+		for file, isRead := range p.Project.Own.ReadByPath(kinds, hasFault) {
+			if finding := report(p.In(file)); finding != nil && isRead {
 				finding.As(lint.Info).Costs("it is no skill to invoke, but a text that is read by its path").
 					WithFix(nil)
 			}
 		}
 	}
+	selected := sync.OnceValue(func() selection { return selectionOf(p.Project.Own) })
+	check(isLoose, reportLoose)
+	check(isTooDeep, func(p *lint.Pass) *lint.Finding { return reportTooDeep(p, selected()) })
+	check(isUninvocable, reportUninvocable)
 }
 
 // whole gives the pass for a skill with its text, of which a check across files has only a summary.
@@ -114,16 +116,49 @@ func isFolderName(name string) bool {
 
 func isTooDeep(file *claude.File) bool { return file.Stray == discover.TooDeep && file.Err == nil }
 
-func reportTooDeep(p *lint.Pass) *lint.Finding {
+func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
 	folder, belongs := filepath.Dir(p.File.Path), filepath.Dir(p.File.Belongs)
 	skills := filepath.Dir(belongs)
 	between := source.Rel(skills, filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(skills))
-	if p.File.Excused || discover.RoleOfPath(between)&discover.Parked != 0 {
+	if discover.RoleOfPath(between)&discover.Parked != 0 || selected.explains(folder) {
 		return finding.As(lint.Info)
 	}
 	return finding.WithFix(relocate.Path(p, folder, belongs))
+}
+
+// selection is what a plugin lists of the skills that it sorts into groups.
+type selection struct {
+	// groups are the folders from which count single skills are listed.
+	groups map[string]bool
+	count  int
+	// unread are the paths that a manifest lists from a wrong place.
+	unread map[string]bool
+}
+
+func selectionOf(plugin *claude.Folder) selection {
+	s := selection{groups: map[string]bool{}, unread: map[string]bool{}}
+	for manifest := range plugin.All(discover.Manifest) {
+		for _, listed := range discover.ComponentPaths(manifest.Tree, "skills") {
+			s.unread[filepath.Join(plugin.Dir, listed.Text)] = manifest.Stray != 0
+		}
+	}
+	skills := filepath.Join(plugin.Dir, schema.SkillsFolder)
+	for skill := range plugin.Loaded(discover.Skill) {
+		if group := filepath.Dir(skill.Listed); filepath.Dir(group) == skills {
+			s.groups[group] = true
+			s.count++
+		}
+	}
+	return s
+}
+
+// explains reports whether a skill's whole group is left out on purpose, or the manifest's place is the fault.
+func (s selection) explains(skill string) bool {
+	const minDeliberate = 3
+	group := filepath.Dir(skill)
+	return s.count >= minDeliberate && !s.groups[group] || s.unread[skill] || s.unread[group]
 }
 
 func isUninvocable(file *claude.File) bool {

@@ -27,29 +27,6 @@ var unlisted = &lint.Rule{
 	Good: entriesStart + soundEntry + entriesEnd,
 }
 
-// checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
-func checkLaidOutAsProject(p *lint.Pass) {
-	manifest := p.Project.Own.Manifest()
-	if manifest == nil || !isEmpty(p, p.Project.Own) {
-		return
-	}
-	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
-	for _, component := range discover.Components {
-		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
-			has(path) {
-			p.In(manifest).Report(misplacedComponent, source.Span{},
-				"the plugin has nothing in its root, and %s/ is a project's", path).
-				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
-			return
-		}
-	}
-	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
-		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads",
-			schema.MemoryFileName).
-			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
-	}
-}
-
 // isEmpty reports whether a plugin's folder and manifest give its users nothing.
 func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
 	if manifest := plugin.Manifest(); manifest != nil && (!manifest.Loads() || !onlyDescribes(manifest.Tree)) {

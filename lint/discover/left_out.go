@@ -1,0 +1,115 @@
+package discover
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
+func (w *walker) maybeDescend(p *pending, name string) {
+	switch {
+	case name == schema.PluginFolder:
+	case w.Targets.leadsTo(p.path):
+		w.descend(p)
+	case roleOfName(name)&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
+	case name == "worktrees" && filepath.Base(filepath.Dir(p.path)) == schema.ClaudeFolder: // copies of the repository
+	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
+	default:
+		if why := whyLeftOut(p, name); why != 0 {
+			w.leaveOut(p, why)
+		} else {
+			w.descend(p)
+		}
+	}
+}
+
+// whyLeftOut is the role for which the walk passes a folder by, if it does.
+func whyLeftOut(p *pending, name string) Role {
+	holds := func(name string) bool { return source.Exists(p.area.fs, join(p.path, name)) }
+	// A skill or a plugin may be about fixtures or archives.
+	isSubject := func() bool { return p.area.lists(p.path) || holds(schema.SkillFileName) }
+	switch role := roleOfName(name); {
+	case role&leftOut != 0:
+		return role & leftOut
+	case anyof.Suffix(name, "-fixtures", "_fixtures") && !isSubject():
+		return TestData
+	case role&MaybeOld != 0 && !isSubject() && !holds(schema.ClaudeFolder) && !holds(schema.ServersFileName):
+		return OldCopy
+	case isMarked(name):
+		return RoleOf(name) & OldCopy
+	}
+	return 0
+}
+
+// leaveOut only looks whether a folder holds any configuration, and notes it if so.
+func (w *walker) leaveOut(p *pending, role Role) {
+	var search func(dir string) bool
+	search = func(dir string) bool {
+		if p.area.lists(dir) || p.area.ignores.ignore(dir, true) || p.area.config.Excludes(dir, true) {
+			return false
+		}
+		entries, _ := w.FS.ReadDir(dir) // a folder that is left out need not be readable
+		return slices.ContainsFunc(entries, func(item source.DirEntry) bool { return isConfigName(item.Name) }) ||
+			slices.ContainsFunc(entries, func(item source.DirEntry) bool {
+				return item.Type.IsDir() && roleOfName(item.Name)&Installed == 0 && search(join(dir, item.Name))
+			})
+	}
+	if !p.area.claims(p.path) && search(p.path) {
+		w.note(p.path, role)
+	}
+}
+
+// isConfigName reports whether a file or folder of that name is configuration wherever it lies.
+func isConfigName(name string) bool {
+	switch name {
+	case schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.SkillFileName, schema.DesktopFileName,
+		schema.MemoryFileName, schema.LocalMemoryFileName, schema.AgentsMDFileName:
+		return true
+	}
+	return isManagedName(name) || strings.HasSuffix(name, ToolListSuffix)
+}
+
+func (w *walker) note(dir string, role Role) {
+	if w.Targets.Covers(dir) {
+		w.record(func() { w.notes[dir] |= role })
+	}
+}
+
+// noteTemplate notes the template in which a file may name others that are absent.
+func (w *walker) noteTemplate(entry *Entry) {
+	dir := entry.Root.Dir
+	if entry.Kind&(Memory|AgentsMD) != 0 || entry.Root.IsFreeSkills() {
+		dir = filepath.Dir(entry.Path)
+	}
+	if folder := entry.Root.folderWith(Template, dir); folder != "" && entry.Stray == 0 && entry.Kind != Bundle {
+		w.note(folder, Template)
+	}
+}
+
+// IsOthersManifest reports whether the item is the folder for the manifest of another agent's plugin.
+func IsOthersManifest(item source.DirEntry) bool {
+	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
+}
+
+// leavesToOthers reports, and notes, whether a sub-folder is packed for another agent,
+// which uses the same names for its files.
+func (w *walker) leavesToOthers(p *pending, entries []source.DirEntry) bool {
+	if p.path == p.area.repo || w.Targets.leadsTo(p.path) || has(entries, schema.ClaudeFolder) ||
+		has(entries, schema.PluginFolder) {
+		return false
+	}
+	folder := p.area.project.folderWith(OtherAgent, p.path)
+	if folder == "" && slices.ContainsFunc(entries, IsOthersManifest) {
+		folder = p.path
+	}
+	// A folder for another agent's manifest holds nothing that Claude would read.
+	if folder != "" && !IsOthersManifest(source.DirEntry{Name: filepath.Base(p.path)}) {
+		w.note(folder, OtherAgent)
+	}
+	return folder != ""
+}

@@ -1,0 +1,65 @@
+package discover
+
+import (
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/source"
+)
+
+// pending is a folder or file that waits for its visit, with all that its position tells.
+type pending struct {
+	path string
+	// list sorts out a folder's entries. It is nil for a file.
+	list func(*walker, *pending, []source.DirEntry)
+	area *area
+	// entry is what the files here have in common; for a file it is complete.
+	entry Entry
+	// base is the skills, commands or like folder that it lies in.
+	base string
+	// links are the real paths of the links that were followed to get here.
+	links []string
+	// outside marks a folder beyond a link that leaves the repository. Nothing there is listed.
+	outside bool
+	// inSkill marks a folder of a free-standing skill.
+	inSkill bool
+}
+
+// file makes the entry for a name in the folder's listing.
+func (p *pending) file(item source.DirEntry, kind Kind) Entry {
+	entry := p.entry.at(join(p.path, item.Name), "")
+	entry.Kind, entry.Linked = kind, item.Type&fs.ModeSymlink != 0
+	return entry
+}
+
+// child is a folder in the listing, to be listed in the given way.
+func (p *pending) child(name string, list func(*walker, *pending, []source.DirEntry)) *pending {
+	child := *p
+	child.path, child.list = join(p.path, name), list
+	return &child
+}
+
+func (e Entry) at(path, name string) Entry {
+	e.Path, e.Name = path, name
+	return e
+}
+
+func (e Entry) stray(why Stray, belongs string) Entry {
+	e.Stray, e.Belongs = why, belongs
+	return e
+}
+
+// join is filepath.Join for a clean folder and one name, without the cost of cleaning.
+func join(dir, name string) string {
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
+}
+
+func indexOf(entries []source.DirEntry, name string) int {
+	return slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name })
+}
+
+func has(entries []source.DirEntry, name string) bool { return indexOf(entries, name) >= 0 }
+
+func equalFold(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }

@@ -1,0 +1,145 @@
+package agents
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+const infoIfReadByPath = "It is `info` if a skill, command, agent or memory file gives the file's path, or that of " +
+	"most such files, and none calls it as an agent."
+
+var missingField = &lint.Rule{
+	Name:     "agent-missing-field",
+	Severity: lint.Error,
+	Habit:    true,
+	Summary:  "an agent lacks a `name` or a `description`",
+	Effect:   claude.AgentNotLoaded,
+	Detail: "Both must be strings that are not empty. The file's name is no fallback, except in a plugin. " +
+		infoIfReadByPath,
+	Evidence: lint.Observed,
+	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
+	Bad: `-- .claude/agents/tester.md --
+---
+description: Writes tests.
+---
+`,
+	Good: goodAgent,
+}
+
+var noFrontMatter = &lint.Rule{
+	Name:     "agent-no-frontmatter",
+	Severity: lint.Warning,
+	Habit:    true,
+	Summary:  "a file that is named like an agent has no front matter",
+	Effect:   "Claude Code takes the file for documentation and loads no agent",
+	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
+		"without a word such as `readme`, `index`, `template`, `guide` or `notes`, and does not end in one such as " +
+		"`spec` or `report`. " + infoIfReadByPath,
+	Evidence: lint.Observed,
+	Bad: `-- .claude/agents/tester.md --
+You write tests.
+`,
+	Good: goodAgent,
+}
+
+var pluginNoDescription = &lint.Rule{
+	Name:     "plugin-agent-no-description",
+	Severity: lint.Warning,
+	Habit:    true,
+	Summary:  "a plugin's agent has no description",
+	Effect:   "the agent is listed with a stock text, so the model has no reason to choose it",
+	Detail: "A README or notes among the agents are not reported, though they load as agents too. " +
+		infoIfReadByPath,
+	Evidence: lint.Observed,
+	Bad: pluginManifest + `-- agents/tester.md --
+You write tests.
+`,
+	Good: goodPluginAgent,
+}
+
+// checkIncomplete reports the agents that lack a name or a description, or all their front matter.
+func checkIncomplete(p *lint.Pass) {
+	own := p.Project.Own
+	for file, isRead := range own.ReadByPath(discover.Agent, isIncomplete) {
+		for _, finding := range reportIncomplete(p.In(file)) {
+			if isRead && !isStarted(own, file) {
+				finding.As(lint.Info).Costs("it serves only as a prompt that is read by its path").WithFix(nil)
+			}
+		}
+	}
+}
+
+func isIncomplete(file *claude.File) bool {
+	return file.Stray == 0 && file.Parsed() && len(unexplained(file)) > 0 && isJudged(file)
+}
+
+func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {
+	switch file := p.File; {
+	case file.Scope == schema.Plugin:
+		findings = append(findings,
+			p.Report(pluginNoDescription, source.Span{}, "the agent %s has no description", doc.Quote(file.Agent.Name)))
+	case file.Tree == nil:
+		findings = append(findings, p.Report(noFrontMatter, source.Span{},
+			"%s has no front matter with a name and a description", doc.Quote(file.Name)))
+	default:
+		for _, key := range unexplained(file) {
+			findings = append(findings, reportMissing(p, key))
+		}
+	}
+	return findings
+}
+
+func reportMissing(p *lint.Pass, key string) *lint.Finding {
+	file, name := p.File.Source, stem(p)
+	var finding *lint.Finding
+	var naming source.Edit
+	switch node := p.File.Tree.Get(key); {
+	case node == nil:
+		finding = p.Report(missingField, source.Span{}, "the agent has no %s", key)
+		naming = doc.Prepend(file, p.File.Tree, key, doc.Scalar(name))
+	case node.Is(schema.Null | schema.String):
+		finding = p.Report(missingField, node.Whole(), "the agent's %s is empty", key)
+		naming = doc.SetString(node, name)
+	default:
+		finding = p.Report(missingField, node.Head(), "%s must be a string, not %s", key, node.Describe())
+		if node.Style != doc.Block {
+			finding.SafeFix("put it in quotes", doc.SetString(node, node.Span.In(file.Text)))
+		}
+		return finding
+	}
+	if key == "name" {
+		replacesBuiltin := slices.Contains(schema.BuiltinAgents, name)
+		finding.EditFix("name it "+strconv.Quote(name), !replacesBuiltin, naming)
+	}
+	return finding
+}
+
+// unexplained lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
+func unexplained(file *claude.File) []string {
+	return slices.DeleteFunc(slices.Clone(file.Agent.Missing), func(key string) bool {
+		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
+		isCutOff := key == "description" && file.Front.CutByComment(file.Tree.Get(key)) != source.Span{}
+		return isNeedless || isCutOff || file.Front.Misspelling(key) != nil
+	})
+}
+
+// isStarted reports whether a text of the folder calls for the file as an agent, with or without a plugin's prefix.
+func isStarted(folder *claude.Folder, agent *claude.File) bool {
+	name := claude.ShortName(cmp.Or(agent.Agent.Name, agent.Name))
+	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
+		for _, reference := range file.References {
+			if reference.Kind == claude.AgentReference && claude.ShortName(reference.Text) == name {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,85 @@
+package bodies
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// servesProjectToo reports whether a plugin's file lies where a project loads it as well, under the short names.
+func servesProjectToo(file *claude.File) bool {
+	return strings.HasPrefix(source.Rel(file.Root.Dir, file.Path), schema.ClaudeFolder+"/")
+}
+
+const (
+	skillDir   = "${" + schema.SkillDirVariable + "}"
+	pluginRoot = "${" + schema.PluginRootVariable + "}"
+	projectDir = "${" + schema.ProjectDirVariable + "}"
+)
+
+// leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
+func leadingPath(text string) string {
+	rest := strings.TrimLeftFunc(text, func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./_-", r)
+	})
+	if anyof.Prefix(rest, "*", "{", "<", "[", "$", "(", `\`) {
+		return ""
+	}
+	return strings.TrimRight(text[:len(text)-len(rest)], ".")
+}
+
+// expand gives the file that a path of the body stands for, or "" if that depends on the user's machine or project.
+func expand(p *lint.Pass, path string) string {
+	isInProject := p.File.Scope == schema.Project && !p.Root.IsFreeSkills()
+	switch variable, rest, _ := strings.Cut(path, "/"); {
+	case variable == skillDir && p.File.Kind == discover.Skill:
+		return filepath.Join(filepath.Dir(p.File.Path), rest)
+	case variable == pluginRoot && p.File.Scope == schema.Plugin, variable == projectDir && isInProject:
+		return filepath.Join(p.Root.Dir, rest)
+	case isInProject && !anyof.Prefix(path, "$", "/", "~"):
+		return filepath.Join(p.Root.Dir, path)
+	}
+	return ""
+}
+
+// isAbsent allows for a session that starts at the top of the repository.
+func isAbsent(p *lint.Pass, path string) bool {
+	if _, err := p.FS.Stat(path); path == "" || !errors.Is(err, fs.ErrNotExist) || p.Root.MayLack(p.FS, path) {
+		return false
+	}
+	return p.File.Scope != schema.Project || !source.Exists(p.FS, filepath.Join(p.Root.Repo, p.Rel(path)))
+}
+
+// mentions gathers the places at which a body gives each path, so that one finding and its fix cover them all.
+type mentions struct {
+	paths []string
+	spans map[string][]source.Span
+}
+
+func (m *mentions) add(path string, at source.Span) {
+	if m.spans == nil {
+		m.spans = map[string][]source.Span{}
+	}
+	if m.spans[path] == nil {
+		m.paths = append(m.paths, path)
+	}
+	m.spans[path] = append(m.spans[path], at)
+}
+
+// replaceAll writes one text in the place of each span.
+func replaceAll(spans []source.Span, text string) []source.Edit {
+	edits := make([]source.Edit, len(spans))
+	for i, span := range spans {
+		edits[i] = source.Edit{Span: span, Text: text}
+	}
+	return edits
+}

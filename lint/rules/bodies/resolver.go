@@ -1,0 +1,154 @@
+package bodies
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
+	"mcplint/schema"
+)
+
+// resolver looks names up. It is generous: what does not load has a finding of its own.
+type resolver struct {
+	project        *claude.Project
+	agents, skills *localNames
+	servers        map[string]*claude.Server
+}
+
+// localNames holds the names that need no plugin's prefix.
+type localNames struct {
+	near.Candidates
+	// folded has the names by near.Fold, and prefixes the folders of commands.
+	folded, prefixes map[string]bool
+}
+
+func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames {
+	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{}}
+	set.Names = slices.Concat(builtin...)
+	folders := []*claude.Folder{r.project.User, r.project.Managed}
+	if r.project.Own.Scope != schema.Plugin { // its users do not have the repository's
+		folders = slices.Concat(folders, []*claude.Folder{r.project.Own}, r.project.Ancestors, r.project.Nested)
+	}
+	for _, folder := range folders {
+		for file := range folder.All(kinds) {
+			names := file.Names()
+			set.Names = append(set.Names, names[0])
+			for _, name := range names {
+				set.folded[near.Fold(name)] = true
+			}
+			if prefix, _, found := strings.Cut(names[0], ":"); found {
+				set.prefixes[prefix] = true
+			}
+		}
+	}
+	for _, name := range slices.Concat(builtin...) {
+		set.folded[near.Fold(name)] = true
+	}
+	return set
+}
+
+func (r *resolver) resolve(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
+	switch reference.Kind {
+	case claude.ServerReference:
+		return r.resolveServer(file, reference)
+	case claude.AgentReference:
+		if r.agents == nil {
+			r.agents = r.collect(discover.Agent, schema.BuiltinAgents)
+		}
+		return r.resolveComponent(file, reference, r.agents, r.project.PluginAgent)
+	default:
+		if r.skills == nil {
+			r.skills = r.collect(kinds, schema.BuiltinCommands, schema.BundledSkills)
+		}
+		return r.resolveComponent(file, reference, r.skills, r.project.PluginSkill)
+	}
+}
+
+// pluginLookup finds a plugin's component by any of its names.
+type pluginLookup func(name string) *claude.File
+
+func (r *resolver) resolveComponent(
+	file *claude.File, reference claude.Reference, own *localNames, inPlugins pluginLookup,
+) (meant string, isMiss bool) {
+	name := reference.Text
+	prefix, rest, qualified := strings.Cut(name, ":")
+	// Early releases had these prefixes for custom commands.
+	hasOldPrefix := (prefix == "project" || prefix == "user") && file.Scope != schema.Plugin &&
+		!slices.Contains(schema.BuiltinCommands, rest)
+	switch {
+	case own.folded[near.Fold(name)], qualified && inPlugins(name) != nil:
+		return "", false
+	case qualified && r.project.HasPlugin(prefix):
+		return resolveInPlugin(r.project.PluginNamed(prefix), reference, inPlugins)
+	case hasOldPrefix && own.folded[near.Fold(rest)]:
+		return rest, true
+	case qualified:
+		meant = own.Search(name, near.Miss)
+		// Long names with one start are close even where their verbs differ, as in epic-stop and epic-show.
+		if verb, other := lastWord(name), lastWord(meant); verb != other && near.Miss(verb, []string{other}) == "" {
+			meant = ""
+		}
+		return meant, own.prefixes[prefix]
+	case file.Scope != schema.Plugin:
+		meant = own.Search(name, near.Miss)
+		return meant, meant != "" && reference.Quoted
+	}
+	other := cmp.Or(inPlugins(file.Entry.Plugin+":"+name), inPlugins(name))
+	if other == nil || other.Root != file.Root || !other.Loads() || servesProjectToo(file) {
+		return "", false
+	}
+	return other.Names()[0], true
+}
+
+func lastWord(name string) string { return name[strings.LastIndexAny(name, ":-")+1:] }
+
+// resolveInPlugin judges a name that has the plugin's prefix, and that none of its components has.
+func resolveInPlugin(
+	plugin *claude.Folder, reference claude.Reference, inPlugins pluginLookup,
+) (meant string, isMiss bool) {
+	if reference.Kind != claude.AgentReference && hasWorkflows(plugin) {
+		return "", false
+	}
+	other := inPlugins(claude.ShortName(reference.Text))
+	if other == nil || other.Root != plugin.Root {
+		return "", true
+	}
+	// Where marketplace entries share a folder, only one of them is known to have it.
+	meant = other.Names()[0]
+	return meant, strings.HasPrefix(reference.Text, other.Entry.Plugin+":") && !near.Same(meant, reference.Text)
+}
+
+// hasWorkflows reports whether a plugin has commands whose names only their scripts tell.
+func hasWorkflows(plugin *claude.Folder) bool {
+	const workflows = "workflows"
+	manifest := plugin.Manifest()
+	return manifest != nil && manifest.Tree.Get(workflows) != nil ||
+		source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
+}
+
+// resolveServer judges only what is meant for a server of the file's own plugin or project.
+func (r *resolver) resolveServer(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
+	if r.servers == nil {
+		r.servers = r.project.Own.ServersByShortName()
+	}
+	for short, server := range r.servers {
+		full := schema.MCPName(server.FullName())
+		// A file that has both forms allows for a server that the user has set up too.
+		hasFull := func(other claude.Reference) bool { return other.Text == full }
+		if reference.Text == full {
+			return "", false
+		}
+		isShort := near.Same(reference.Text, short) && !servesProjectToo(file)
+		isMisspelt := near.Same(reference.Text, full) || near.Same(reference.Text, "plugin"+short) ||
+			near.Same(reference.Text, file.Entry.Plugin+short)
+		if (isShort || isMisspelt) && !slices.ContainsFunc(file.References, hasFull) {
+			meant = max(meant, full)
+		}
+	}
+	return meant, meant != ""
+}

@@ -1,0 +1,106 @@
+package bodies
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+)
+
+// maxBundled bounds the search through a skill's files.
+const maxBundled = 500
+
+// skillFolder looks up the files that lie beside a skill.
+type skillFolder struct {
+	pass *lint.Pass
+	dir  string
+	// entries are those of the sub-folder that was listed last.
+	folder  string
+	entries []source.DirEntry
+	// files are its paths, listed when first needed.
+	files []string
+}
+
+// list spares the disk where links lead into the skill's own folder, or one after another into the same.
+func (s *skillFolder) list(folder string) []source.DirEntry {
+	if folder == "." && s.pass.File.Siblings != nil {
+		return s.pass.File.Siblings
+	}
+	if folder != s.folder {
+		s.folder = folder
+		s.entries, _ = s.pass.FS.ReadDir(filepath.Join(s.dir, folder))
+	}
+	return s.entries
+}
+
+func (s *skillFolder) find(target string) (source.DirEntry, bool) {
+	entries, name := s.list(path.Dir(target)), path.Base(target)
+	if at := slices.IndexFunc(entries, func(entry source.DirEntry) bool { return entry.Name == name }); at >= 0 {
+		return entries[at], true
+	}
+	return source.DirEntry{}, false
+}
+
+func (s *skillFolder) lacks(target string) bool {
+	if _, found := s.find(target); found {
+		return false
+	}
+	p := s.pass
+	bases := []string{s.dir}
+	if !strings.HasPrefix(target, "../") {
+		bases = append(bases, p.Root.Dir, p.Root.Repo)
+	} else if linked, err := p.FS.RealPath(s.dir); err == nil {
+		bases = append(bases, linked)
+	}
+	for _, base := range slices.Compact(bases) {
+		if _, err := p.FS.Stat(filepath.Join(base, target)); base != "" && !errors.Is(err, fs.ErrNotExist) {
+			return false
+		}
+	}
+	isFreeTemplate := p.Root.IsFreeSkills() && p.Root.InTemplate(s.dir)
+	return !isFreeTemplate && !p.Root.MayLack(p.FS, filepath.Join(s.dir, target))
+}
+
+func (s *skillFolder) paths() []string {
+	if s.files != nil {
+		return s.files
+	}
+	s.files = []string{}
+	for folders := []string{"."}; len(folders) > 0 && len(s.files)+len(folders) < maxBundled; folders = folders[1:] {
+		entries, _ := s.pass.FS.ReadDir(filepath.Join(s.dir, folders[0]))
+		for _, entry := range entries {
+			if name := path.Join(folders[0], entry.Name); !entry.Type.IsDir() {
+				s.files = append(s.files, name)
+			} else if entry.Name[0] != '.' && discover.RoleOf(entry.Name)&discover.Installed == 0 {
+				folders = append(folders, name)
+			}
+		}
+	}
+	slices.Sort(s.files)
+	return s.files
+}
+
+// isOwnFolder reports whether the skill has the folder, or skills usually do.
+func (s *skillFolder) isOwnFolder(name string) bool {
+	entry, _ := s.find(name)
+	return entry.Type.IsDir() || name == "references" || name == "scripts" || name == "assets"
+}
+
+// namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.
+func (s *skillFolder) namesake(target string) string {
+	name := path.Base(target)
+	if strings.EqualFold(name, "README.md") || name == filepath.Base(s.pass.File.Path) {
+		return ""
+	}
+	hasName := func(file string) bool { return strings.EqualFold(path.Base(file), name) }
+	if at := slices.IndexFunc(s.paths(), hasName); at >= 0 {
+		return s.files[at]
+	}
+	return ""
+}

@@ -1,0 +1,129 @@
+package bodies
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
+)
+
+// checkVariables reports the first of Claude's variables that a block of shell commands uses in vain. Claude Code
+// replaces only the exact ${NAME}, and the model's shell has none of them. Injected commands are checked as scripts.
+func checkVariables(p *lint.Pass) {
+	text, scanner := p.File.Source.Text, scanUsage(p.File)
+	var passed []string
+	for at := range source.Occurrences(text, p.File.Front.Body, "$") {
+		v := variableAt(text, at)
+		why := whyUnreplaced(p.File, v)
+		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
+			continue
+		}
+		// The author allows for its absence.
+		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") {
+			continue
+		}
+		// A hook's shell has them, and so does one that is given them by hand.
+		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") &&
+			!isBundled(p, v) {
+			passed = append(passed, v.name)
+			continue
+		}
+		finding := p.Report(script.VariableUnavailable, v.span, "%s %s", v.written(text), why).As(lint.Warning).
+			Costs("the model's shell has no such variable either, so it is empty").SharesCause(v.name)
+		if v.modified {
+			finding.Costs("the model's shell has no such variable either, so the default always holds")
+		}
+		return
+	}
+}
+
+// whyUnreplaced is "" for a variable that is replaced, is not Claude's, or has a default that is there for this case.
+func whyUnreplaced(file *claude.File, v variable) string {
+	switch v.name {
+	case schema.SessionVariable:
+	case schema.ProjectDirVariable:
+		if v.modified { // the working folder serves as well
+			return ""
+		}
+	case schema.SkillDirVariable:
+		if file.Kind == discover.Command {
+			return "exists only in a skill, not in a command"
+		}
+	case schema.PluginRootVariable, schema.PluginDataVariable:
+		if file.Root.IsFreeSkills() || v.modified && (file.Scope != schema.Plugin || servesProjectToo(file)) {
+			return ""
+		}
+		if file.Scope != schema.Plugin {
+			return "exists only in a plugin"
+		}
+	default:
+		return ""
+	}
+	if v.braced && !v.modified {
+		return ""
+	}
+	return "is not replaced; only ${" + v.name + "} is"
+}
+
+// isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
+func isBundled(p *lint.Pass, v variable) bool {
+	_, after := v.span.LineAround(p.File.Source.Text)
+	if v.modified {
+		_, after, _ = strings.Cut(after, "}")
+	}
+	path := leadingPath(strings.TrimPrefix(after, `"`))
+	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
+}
+
+// variable is a $NAME or ${NAME...} of a body.
+type variable struct {
+	name string
+	// span runs to the closing brace, or to the end of the name if more than that stands in the braces.
+	span source.Span
+	// modified marks the likes of ${NAME:-default}.
+	braced, modified bool
+}
+
+// variableAt reads what follows the "$" at that offset. The name is "" if it is none, or escaped.
+func variableAt(text string, at int) (v variable) {
+	if strings.HasSuffix(text[:at], `\`) {
+		return v
+	}
+	start := at + 1
+	if v.braced = strings.HasPrefix(text[start:], "{"); v.braced {
+		start++
+	}
+	end := start
+	for ascii.StartsWord(text[end:]) {
+		end++
+	}
+	v.name, v.span = text[start:end], source.Span{Start: at, End: end}
+	if v.braced && strings.HasPrefix(text[end:], "}") {
+		v.span.End++
+	} else {
+		v.modified = v.braced
+	}
+	return v
+}
+
+// written is the variable for a message.
+func (v variable) written(text string) string {
+	_, after := v.span.LineAround(text)
+	if rest, _, closed := strings.Cut(after, "}"); v.modified && closed {
+		return doc.Quote(v.span.In(text) + rest + "}")
+	}
+	return v.span.In(text)
+}
+
+// isAssigned reports whether the text gives the variable a value itself.
+func (v variable) isAssigned(text string) bool {
+	return anyof.Substring(text, v.name+"=", v.name+" = ", v.name+":=")
+}
