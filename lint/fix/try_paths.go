@@ -36,7 +36,7 @@ func (t *trial) checkPaths(finding *lint.Finding) objection {
 		}
 	}
 	if !finding.Fix.Safe {
-		return objection{}
+		return t.checkOtherClients(finding)
 	}
 	return t.checkSafePath(finding)
 }

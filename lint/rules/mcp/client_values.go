@@ -44,12 +44,17 @@ func (e *entry) checkWithheld() {
 	if e.client.IsClaudes() {
 		return
 	}
-	passed := doc.Texts(e.server.Field(schema.PassedEnvKey).Items())
-	for _, word := range e.program.words {
-		for _, name := range e.takenFromEnvironment(word) {
-			// An item that is a table has no text, and may name any variable.
-			if claude.PassesOn(e.client, name) || e.ownEnv[name] != nil || slices.Contains(passed, name) ||
-				slices.Contains(passed, "") {
+	passed := map[string]bool{}
+	for _, item := range e.server.Field(schema.PassedEnvKey).Items() {
+		passed[cmp.Or(item.Get("name"), item).Text] = true
+	}
+	_, options := cutLauncher(e.program.words, "docker run", "podman run")
+	_, image := containerSwitches(options)
+	for i := 1; i < len(e.program.words); i++ {
+		word := e.program.words[i]
+		isDockers := image != nil && word.Span.Start < image.Span.Start
+		for _, name := range e.takenFromEnvironment(e.program.words[i-1].Text, word.Text, isDockers) {
+			if claude.PassesOn(e.client, name) || e.ownEnv[name] != nil || passed[name] {
 				continue
 			}
 			key := cmp.Or(e.client.Field(schema.PassedEnvKey, schema.Stdio), e.client.Field("env", schema.Stdio)).Name
@@ -60,18 +65,16 @@ func (e *entry) checkWithheld() {
 	}
 }
 
-// takenFromEnvironment lists the variables that a word has Docker, the bridge or a shell look up.
-func (e *entry) takenFromEnvironment(word *doc.Node) (names []string) {
-	program := e.program.command.Program()
-	isContainer := program == "docker" || program == "podman"
-	switch label := labelOf(word); {
-	case isContainer && (label == "-e" || label == "--env") && variable.IsName(word.Text):
-		return []string{word.Text}
+// takenFromEnvironment lists the variables that the value of an option has Docker, the bridge or a shell look up.
+func (e *entry) takenFromEnvironment(option, value string, isDockers bool) (names []string) {
+	switch {
+	case isDockers && (option == "-e" || option == "--env") && variable.IsName(value):
+		return []string{value}
 	case e.client.Variables != 0: // it fills in the others by itself
-	case e.program.isBridge && label == "--header":
-		_, names = variable.Expand(word.Text, func(string) (string, bool) { return "", false })
-	case shell.IsShell(program) && label == "-c":
-		line := shell.Parse(word.Text)
+	case option == "--header" && e.program.isBridge:
+		_, names = variable.Expand(value, func(string) (string, bool) { return "", false })
+	case option == "-c" && shell.IsShell(e.program.command.Program()):
+		line := shell.Parse(value)
 		if slices.ContainsFunc(line.Commands, setsVariables) {
 			return nil
 		}

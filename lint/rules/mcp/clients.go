@@ -81,7 +81,7 @@ func mayBeUsers(server *claude.Server) bool {
 
 // checkDocumented is all that can be said for a client that was never run.
 func (e *entry) checkDocumented() {
-	if e.server.Skipped != nil && !schema.IsCommentKey(e.server.Name) {
+	if e.skippedFor(claude.MissingKey) && !schema.IsCommentKey(e.server.Name) {
 		e.reportMissing(e.server.Skipped)
 	}
 	e.readValues()

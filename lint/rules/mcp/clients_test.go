@@ -36,7 +36,7 @@ func TestCodex(t *testing.T) {
 		{"command = 'a'\n[mcp_servers.wiki]\nenabled = false\n[mcp_servers.other]\nenabled = false", "info mcp-field-invalid, warning mcp-field-invalid", ""},
 		{"command = 'a'\n[mcp_servers.notes]\ncommand = 'b'\n[mcp_servers.note.env]\nA = 'b'", "error mcp-field-invalid", ""},
 		{"command = 'docker'\nargs = ['run', '-i', '-e', 'REGION', 'a']", "warning mcp-variable-foreign", ""},
-		{"command = 'docker'\nargs = ['run', '-i', '-e', 'REGION', '-e', 'HOME', 'a']\nenv_vars = ['REGION']", "", ""},
+		{"command = 'docker'\nargs = ['run', '-i', '-e', 'REGION', '-e', 'HOME', 'a', '-e', 'own']\nenv_vars = ['REGION']", "", ""},
 		{"command = 'sh'\nargs = ['-c', 'a $API_TOKEN']", "warning mcp-variable-foreign", ""},
 		{"command = 'sh'\nargs = ['-c', 'eval $(b); a $API_TOKEN']", "", ""},
 		{"command = 'mcp-remote'\nargs = ['--header', 'A:${B}']", "warning mcp-variable-foreign", ""},
@@ -185,6 +185,7 @@ func TestCursor(t *testing.T) {
 		{`{"command": "a b", "args": [1, "${workspaceFolder}", "${env:A}", "$HOME"], "disabled": true}`, "", ""},
 		{`{"command": "a", "env": {"A": "${A_B}"}}`, "warning mcp-variable-foreign", `{"command": "a", "env": {"A": "${env:A_B}"}}`},
 		{`{"command": "a", "env": {"A": "${A_B}", "C": "${C_D}"}}`, "warning mcp-variable-foreign", `{"command": "a", "env": {"A": "${env:A_B}", "C": "${env:C_D}"}}`},
+		{`{"command": []}`, "", ""},
 		{`{"args": []}`, "warning mcp-field-invalid", ""},
 	})
 	linttest.Check(t, "want: warning "+path+` mcp-wrapper "not observed"`+"\n-- "+path+" --\n"+`{"servers": {"a": {"command": "a"}}}`+"\n")
