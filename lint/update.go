@@ -13,20 +13,30 @@ import (
 	"mcplint/schema"
 )
 
-// Update lints again what an edit to one file can change, and returns the paths whose findings may differ.
+// Update lints again what edits to the files can change, and returns the paths whose findings may differ.
 // For a file that can change the walk, it reloads.
-func (s *Session) Update(ctx context.Context, path string) []string {
-	steersWalk := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
-	if s.analyses[path] == nil && (steersWalk || !s.Reads(path)) {
+func (s *Session) Update(ctx context.Context, edited ...string) []string {
+	if slices.ContainsFunc(edited, s.mayChangeWalk) {
 		return s.reload(ctx)
 	}
 	s.errs = slices.DeleteFunc(s.errs, func(err error) bool { return errors.As(err, new(*InternalError)) })
 	changed := s.configPaths()
 	var revisions []revision
-	for _, old := range s.dependents(path) {
-		changed = append(changed, old.Path)
-		s.forgetEntriesReading(old.Path, path)
-		if old.Path != path && !old.IsSummary() {
+	var readers []string
+	for _, path := range edited {
+		for _, reader := range s.read.readersOf(path) {
+			readers = append(readers, reader)
+			s.forgetEntriesReading(reader, path)
+		}
+	}
+	// A file's own checks may have read another as a script, or as the target of a fix.
+	for _, path := range union(edited, readers) {
+		old := s.File(path)
+		if old == nil {
+			continue
+		}
+		changed = append(changed, path)
+		if !slices.Contains(edited, path) && !old.IsSummary() {
 			// Its model depends on no other file, so the checks across files would see nothing new.
 			s.analyses[old.Path].findings = s.ownFindings(old)
 			continue
@@ -42,7 +52,7 @@ func (s *Session) Update(ctx context.Context, path string) []string {
 	for _, project := range s.projects {
 		project.Reindex()
 	}
-	readAcross := slices.Contains(s.read.readersOf(path), acrossFiles)
+	readAcross := slices.Contains(readers, acrossFiles)
 	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
 		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
 	})
@@ -58,14 +68,9 @@ func (s *Session) reload(ctx context.Context) []string {
 	return union(before, s.Paths())
 }
 
-// dependents are the file at path, and those whose own checks have read it as a script or as the target of a fix.
-func (s *Session) dependents(path string) (files []*claude.File) {
-	for _, reader := range union(s.read.readersOf(path), []string{path}) {
-		if file := s.File(reader); file != nil {
-			files = append(files, file)
-		}
-	}
-	return files
+func (s *Session) mayChangeWalk(path string) bool {
+	steers := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
+	return s.analyses[path] == nil && (steers || !s.Reads(path))
 }
 
 // revision is a file that has been read again.

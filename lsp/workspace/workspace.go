@@ -4,6 +4,7 @@ package workspace
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -86,7 +87,7 @@ func (w *Workspace) Folders() []string { return w.folders }
 // Refresh lints what is stale, and returns the paths whose findings may have changed.
 func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 	w.verifyReported()
-	changed = w.update(ctx, slices.Collect(maps.Keys(w.edited)))
+	changed = w.update(ctx, maps.Keys(w.edited))
 	clear(w.edited)
 	if w.stale || w.outgrown() {
 		changed = append(changed, w.reload(ctx)...)
@@ -100,19 +101,23 @@ func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 		for _, path := range paths {
 			w.reads.accept(path)
 		}
-		changed = slices.Concat(changed, paths, w.update(ctx, paths))
+		changed = slices.Concat(changed, paths, w.update(ctx, slices.Values(paths)))
 	}
 	return changed
 }
 
 // update lints files whose text has changed, unless a walk is due anyway.
-func (w *Workspace) update(ctx context.Context, paths []string) (changed []string) {
-	for _, path := range paths {
+func (w *Workspace) update(ctx context.Context, paths iter.Seq[string]) (changed []string) {
+	var used []string
+	for path := range paths {
 		if !w.stale && (w.File(path) != nil || w.reads.was(path, read)) {
-			changed = append(changed, w.Update(ctx, path)...)
+			used = append(used, path)
 		}
 	}
-	return changed
+	if used == nil {
+		return nil
+	}
+	return w.Update(ctx, used...)
 }
 
 // outgrown reports whether edits have looked up more paths than the walk did. Each half-typed path is remembered,
