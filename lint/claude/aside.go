@@ -11,7 +11,8 @@ import (
 
 // readAside leaves out a file with hooks or servers, which may leak a secret wherever it lies.
 func readAside(f *File) {
-	f.Aside = (isForm(f.Name) || isRetired(f.Name) || isAProgramsOwn(f)) &&
+	isPage := f.Kind == discover.Command && IsDocumentationName(f.Path)
+	f.Aside = (isPage || isForm(f.Name) || isRetired(f.Name) || isAProgramsOwn(f)) &&
 		f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
 }
 

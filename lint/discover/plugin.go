@@ -90,13 +90,14 @@ func (w *walker) readMarketplace(p *pending) {
 // manifestFolder sorts out .claude-plugin, where nothing but the two manifests is read.
 func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
 	p.entry.Plugin = p.entry.Root.Name
+	isPlugin := p.area.lists(p.path) // the walk then returns for its components
 	for _, item := range entries {
 		if item.Name == schema.ManifestFileName || item.Name == schema.MarketplaceFileName {
 			w.found(p, p.file(item, manifestKind(item.Name)))
 		}
 		for _, component := range Components {
 			name := filepath.Base(component.Default)
-			if item.Name != component.topName() && item.Name != name && "."+item.Name != name {
+			if isPlugin || item.Name != component.topName() && item.Name != name && "."+item.Name != name {
 				continue
 			}
 			part := p.child(item.Name, nil)

@@ -30,7 +30,8 @@ var misplacedComponent = &lint.Rule{
 	Summary:  "a plugin's component lies in .claude-plugin or .claude",
 	Effect:   "Claude Code does not load it",
 	Detail: "That folder is for the manifest alone. Components lie beside it, unless a path in the manifest names " +
-		"them. A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a " +
+		"them, or the folder is itself the source of a marketplace entry. " +
+		"A skill, command, agent or style that is also in the right place is `info`, as is an equal copy of a " +
 		"JSON file. It is a warning if a plugin's only components lie in `.claude`, or if all that it has is a " +
 		"`CLAUDE.md`.",
 	Evidence: lint.Observed,
