@@ -25,7 +25,13 @@ func readNamedPaths(f *File) {
 	text := f.Source.Text
 	for at := range source.Occurrences(text, 0, ".md") {
 		written := text[max(0, at-longestPath) : at+len(".md")]
+		if !anyof.Substring(written, "agents/", "skills/", "../", schema.SkillFileName) { // few pass, and this is cheap
+			continue
+		}
 		folder, name := path.Split(written[strings.LastIndexAny(written, " \n`\"'(")+1:])
+		if folder == "../" && f.Kind == discover.Skill {
+			folder = schema.SkillsFolder
+		}
 		above, folder := path.Base(path.Dir(path.Clean(folder))), path.Base(folder)
 		isAmongComponents := strings.HasSuffix(folder, schema.AgentsFolder) || folder == schema.SkillsFolder
 		switch {

@@ -134,20 +134,24 @@ func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
 
 // skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
 func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
-	if p.entry.Scope != schema.Plugin && has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path) {
+	item, why := p.mainFile(entries)
+	name := filepath.Base(p.path)
+	isTooDeep := len(p.path) > len(p.base)+len(separator)+len(name)
+	// A skill with a manifest is a plugin only in a project. A group of skills can be one anywhere.
+	isDeclared := has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path)
+	isSkill := item.Name != "" && !isTooDeep
+	if isDeclared && p.entry.Scope != schema.Plugin || !isSkill && (isDeclared || p.area.lists(p.path)) {
 		w.plainFolder(p, entries)
 		return
 	}
-	item, why := p.mainFile(entries)
 	if item.Name == "" {
 		w.subfolders(p, entries, (*walker).skillFolder)
 		return
 	}
-	name := filepath.Base(p.path)
 	entry := p.component(item, name)
 	entry.Siblings = entries
 	switch {
-	case len(p.path) > len(p.base)+len(separator)+len(name):
+	case isTooDeep:
 		if why == 0 {
 			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}

@@ -28,6 +28,9 @@ func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
 	plugin.claimed = map[string]bool{}
 	for _, component := range Components {
 		plugin.claimNamed(component)
+	}
+	// A manifest may name one kind's default folder for another, as in "commands": "./skills".
+	for _, component := range Components {
 		plugin.claimDefault(component)
 	}
 	if plugin.claimed[p.path] {

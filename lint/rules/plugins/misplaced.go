@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -47,7 +48,7 @@ var misplacedManifest = &lint.Rule{
 	Effect:   "Claude Code does not find the file",
 	Detail: "Many programs use these names, so a file counts only if its keys, or the folders beside it, are those " +
 		"of a plugin for Claude Code. It is `info` if the file only describes a plugin that loads through its " +
-		"marketplace entry.",
+		"marketplace entry, or if the README never mentions Claude.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into `.claude-plugin`. That is unsafe, as another program may read it where it lies.",
 	Bad:      "-- plugin.json --\n" + `{"name": "acme"}` + "\n-- " + exampleCommand,
@@ -90,6 +91,11 @@ func checkMisplacedManifest(p *lint.Pass) {
 		onlyDescribes(file.Tree) {
 		finding.As(lint.Info).
 			Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
+		return
+	}
+	if readme := readReadme(p); readme != nil && !strings.Contains(strings.ToLower(readme.Text), "claude") &&
+		p.Root.Scope != schema.Plugin {
+		finding.As(lint.Info).Costs("Claude Code does not find the file, which may be another agent's")
 		return
 	}
 	fix := relocate.Path(p, file.Path, file.Belongs)

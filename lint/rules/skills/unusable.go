@@ -19,6 +19,8 @@ import (
 const infoIfReadByPath = "It is `info` where a skill, command, agent or memory file gives its path, or that of most " +
 	"such files."
 
+const infoIfInPlace = " So it is where a skill of its name, or a link to it, lies in the right place."
+
 var looseFile = &lint.Rule{
 	Name:     "skill-loose-file",
 	Severity: lint.Error,
@@ -26,7 +28,7 @@ var looseFile = &lint.Rule{
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
 	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a " +
-		"template and a README are left alone. " + infoIfReadByPath,
+		"template and a README are left alone. " + infoIfReadByPath + infoIfInPlace,
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into a folder of its own (unsafe).",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
@@ -40,9 +42,9 @@ var tooDeep = &lint.Rule{
 	Summary:  "a skill lies in a sub-folder of `skills/`",
 	Effect:   notLoaded,
 	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
-		"names the folder. " + infoIfReadByPath + " So it is below a folder such as `archive`, `disabled` or " +
-		"`translations`, where not loading is the point, in a folder that a manifest passes over while it lists " +
-		"several skills of others, and where a misplaced manifest lists it.",
+		"names the folder. " + infoIfReadByPath + infoIfInPlace + " It is also `info` below a folder such as " +
+		"`archive`, `_shared` or `translations`, where not loading is the point, in a folder that a manifest passes " +
+		"over while it lists several skills of others, and where a misplaced manifest lists it.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the skill's folder up (unsafe).",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
@@ -67,13 +69,18 @@ var uninvocable = &lint.Rule{
 func checkUnusable(p *lint.Pass) {
 	check := func(hasFault func(*claude.File) bool, report func(*lint.Pass) *lint.Finding) {
 		for file, isRead := range p.Project.Own.ReadByPath(kinds, hasFault) {
-			if finding := report(p.In(file)); finding != nil && isRead {
+			switch finding := report(p.In(file)); {
+			case finding == nil:
+			case isRead:
 				finding.As(lint.Info).Costs("it is no skill to invoke, but a text that is read by its path").
+					WithFix(nil)
+			case file.Belongs != "" && source.IsFile(p.FS, file.Belongs):
+				finding.As(lint.Info).Costs("Claude Code loads %s, its link or its namesake", p.Rel(file.Belongs)).
 					WithFix(nil)
 			}
 		}
 	}
-	selected := sync.OnceValue(func() selection { return selectionOf(p.Project.Own) })
+	selected := sync.OnceValue(func() selection { return selectionOf(p.Project) })
 	check(isLoose, reportLoose)
 	check(isTooDeep, func(p *lint.Pass) *lint.Finding { return reportTooDeep(p, selected()) })
 	check(isUninvocable, reportUninvocable)
@@ -122,7 +129,10 @@ func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
 	between := source.Rel(skills, filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(skills))
-	if discover.RoleOfPath(between)&discover.Parked != 0 || selected.explains(folder) {
+	// Claude's own skill-creator keeps its snapshots in NAME-workspace.
+	isParked := discover.RoleOfPath(between)&discover.Parked != 0 || strings.HasPrefix(between, "_") ||
+		strings.Contains(between, "-workspace")
+	if isParked || selected.explains(folder) {
 		return finding.As(lint.Info)
 	}
 	return finding.WithFix(relocate.Path(p, folder, belongs))
@@ -133,15 +143,18 @@ type selection struct {
 	// groups are the folders from which count single skills are listed.
 	groups map[string]bool
 	count  int
-	// unread are the paths that a manifest lists from a wrong place.
-	unread map[string]bool
+	// listed are the paths that a manifest lists. Where such a skill does not load, the manifest is misplaced, or
+	// makes a plugin of the project's .claude.
+	listed map[string]bool
 }
 
-func selectionOf(plugin *claude.Folder) selection {
-	s := selection{groups: map[string]bool{}, unread: map[string]bool{}}
-	for manifest := range plugin.All(discover.Manifest) {
-		for _, listed := range discover.ComponentPaths(manifest.Tree, "skills") {
-			s.unread[filepath.Join(plugin.Dir, listed.Text)] = manifest.Stray != 0
+func selectionOf(project *claude.Project) selection {
+	s, plugin := selection{groups: map[string]bool{}, listed: map[string]bool{}}, project.Own
+	for _, folder := range []*claude.Folder{plugin, project.PluginAt(filepath.Join(plugin.Dir, schema.ClaudeFolder))} {
+		for manifest := range folder.All(discover.Manifest) {
+			for _, listed := range discover.ComponentPaths(manifest.Tree, "skills") {
+				s.listed[filepath.Join(folder.Dir, listed.Text)] = true
+			}
 		}
 	}
 	skills := filepath.Join(plugin.Dir, schema.SkillsFolder)
@@ -154,11 +167,11 @@ func selectionOf(plugin *claude.Folder) selection {
 	return s
 }
 
-// explains reports whether a skill's whole group is left out on purpose, or the manifest's place is the fault.
+// explains reports whether a skill's whole group is left out on purpose, or a manifest lists it.
 func (s selection) explains(skill string) bool {
 	const minDeliberate = 3
 	group := filepath.Dir(skill)
-	return s.count >= minDeliberate && !s.groups[group] || s.unread[skill] || s.unread[group]
+	return s.count >= minDeliberate && !s.groups[group] || s.listed[skill] || s.listed[group]
 }
 
 func isUninvocable(file *claude.File) bool {
