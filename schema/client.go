@@ -68,31 +68,23 @@ type Client struct {
 	HooksFolder string
 }
 
-// Syntax is a set of the ways in which a client's file differs from strict JSON.
-type Syntax uint8
+// Syntax is how a client's file differs from strict JSON.
+type Syntax struct {
+	TOML, Comments, TrailingCommas, RefusesBOM bool
 
-// The ways.
-const (
-	TOML Syntax = 1 << iota
-	Comments
-	TrailingCommas
-	RefusesBOM
-	BareMap       // a project's file may leave out the key around the servers
-	NestedServers // the servers may also stand in "servers" below that key
-)
+	BareMap       bool // a project's file may leave out the key around the servers
+	NestedServers bool // the servers may also stand in "servers" below that key
+}
 
-// EntryRules is a set of the things that a client does with an entry, beyond what its table says.
-type EntryRules uint8
-
-// The rules.
-const (
-	PrefersURL          EntryRules = 1 << iota // a URL makes a server remote, whatever its type and its command
-	RefusesMixedKeys                           // a key of the other transport is invalid
-	EnabledExcusesEntry                        // with a boolean "enabled", an invalid entry is only passed over
-	TimeoutBoundsStart                         // the entry's timeout takes the place of StartTimeout
-	WithholdsSecrets                           // a variable with a credential's name is not inherited
-	MergesEntries                              // an entry is laid over the one of its name in a weaker file
-)
+// EntryRules are what a client does with an entry, beyond what its table says.
+type EntryRules struct {
+	PrefersURL          bool // a URL makes a server remote, whatever its type and its command
+	RefusesMixedKeys    bool // a key of the other transport is invalid
+	EnabledExcusesEntry bool // with a boolean "enabled", an invalid entry is only passed over
+	TimeoutBoundsStart  bool // the entry's timeout takes the place of StartTimeout
+	WithholdsSecrets    bool // a variable with a credential's name is not inherited
+	Merges              bool // an entry is laid over the one of its name in a weaker file
+}
 
 // Variables is a set of ways to write a variable in a server's entry.
 type Variables uint8
@@ -106,14 +98,17 @@ const (
 	EmptiedVariables                       // in env and headers, whatever looks like a variable and has no value goes
 )
 
+// Has reports whether it has one of those ways.
+func (v Variables) Has(ways Variables) bool { return v&ways != 0 }
+
 // Write spells a variable of the environment, or gives "" if there is no way to.
 func (v Variables) Write(name string) string {
 	switch {
-	case v&BracedVariables != 0:
+	case v.Has(BracedVariables):
 		return "${" + name + "}"
-	case v&EditorVariables != 0:
+	case v.Has(EditorVariables):
 		return "${env:" + name + "}"
-	case v&CurlyVariables != 0:
+	case v.Has(CurlyVariables):
 		return "{env:" + name + "}"
 	}
 	return ""
@@ -129,44 +124,11 @@ const (
 	HeaderEnvKey = "env_http_headers"
 )
 
-// SkillReader says where a client finds skills, and what it asks of them.
-type SkillReader struct {
-	// Folders are a project's, with its own first, and UserFolders lie in the home folder.
-	Folders, UserFolders []string
-	// Nested means that it looks below the first level of folders.
-	Nested bool
-	Parser FrontMatterParser
-	// Fields are the keys of front matter for whose value it skips a skill.
-	Fields     []Field
-	RefusesBOM bool
-	// The limits are in UTF-16 units; zero is none. NameCharacters is as for a server, but never starts the name.
-	NameLimit, DescriptionLimit int
-	NameCharacters              string
-}
-
-// FrontMatterParser is what a client does with front matter that is not valid YAML. The zero value lists any file.
-type FrontMatterParser uint8
-
-// The parsers.
-const (
-	StrictYAML   FrontMatterParser = iota + 1
-	QuotesColons                   // it tries again, taking each top-level value that holds a colon as text
-	QuotesValues                   // it quotes values of one line, at any depth, and lets unknown keys repeat
-	ReadsLines                     // it falls back on the lines that start with its keys
-)
-
-// HookReader is an event of Claude's that a client knows. One fault in its hooks makes the client drop the file.
-type HookReader struct {
-	Event string
-	// Beside commands and HTTP, TakesPrompt allows a prompt.
-	RefusesEmptyMatcher, NeedsHTTPS, TakesPrompt bool
-}
-
 func (c *Client) String() string { return c.Name }
 
 // Format names the syntax of its file.
 func (c *Client) Format() string {
-	if c.Syntax&TOML != 0 {
+	if c.Syntax.TOML {
 		return "TOML"
 	}
 	return "JSON"
@@ -180,9 +142,7 @@ func (c *Client) ReadsClaudesServers() bool { return slices.Contains(c.Files, Se
 
 // JudgesAfterMerging reports whether an entry may be incomplete by itself. A client that excuses entries judges each
 // file before it merges them.
-func (c *Client) JudgesAfterMerging() bool {
-	return c.Entries&(MergesEntries|EnabledExcusesEntry) == MergesEntries
-}
+func (c *Client) JudgesAfterMerging() bool { return c.Entries.Merges && !c.Entries.EnabledExcusesEntry }
 
 // ServersKey is the key around the servers in its file.
 func (c *Client) ServersKey() string { return c.File.Fields[0].Name }
@@ -283,8 +243,4 @@ const (
 	includeDoc  = "The only tools of the server that are offered."
 	excludeDoc  = "Tools of the server that are not offered."
 	startDoc    = "How long the start and each request may take, in milliseconds."
-
-	// SharedSkillsFolder is where every client but Claude's own looks for skills.
-	SharedSkillsFolder = ".agents/skills"
-	claudeSkills       = ClaudeFolder + "/" + SkillsFolder
 )

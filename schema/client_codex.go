@@ -9,7 +9,7 @@ var Codex = Client{
 	Files: []string{".codex/config.toml"}, Misplaced: []string{".codex/mcp.json", ".codex/config.json"},
 	UserFiles:    []string{"${CODEX_HOME:-~/.codex}/config.toml"},
 	ReadsPlugins: true, Marketplace: ".agents/plugins/marketplace.json",
-	Syntax: TOML, Halts: true,
+	Syntax: Syntax{TOML: true}, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "mcp_servers", Type: Object, Role: RoleServers, Item: &codexServer, Doc: serversDoc},
 	}},
@@ -18,7 +18,7 @@ var Codex = Client{
 		{"headers", "http_headers"}, {"timeout", "startup_timeout_sec"}, {"timeout", "startup_timeout_ms"},
 		{"includeTools", "enabled_tools"}, {"excludeTools", "disabled_tools"},
 	},
-	Entries: RefusesMixedKeys | TimeoutBoundsStart | MergesEntries, NameCharacters: "_:@/.-",
+	Entries: EntryRules{RefusesMixedKeys: true, TimeoutBoundsStart: true, Merges: true}, NameCharacters: "_:@/.-",
 	Inherits: []string{
 		"HOME", "LOGNAME", "PATH", "SHELL", "USER", "LANG", "LC_ALL", "TERM", "TMPDIR", "TZ",
 		"USERPROFILE", "USERNAME", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "APPDATA", "LOCALAPPDATA", "COMSPEC",

@@ -12,7 +12,7 @@ var Copilot = Client{
 	Files: []string{ServersFileName, ".github/mcp.json"}, FirstFileOnly: true,
 	UserFiles:    []string{"${COPILOT_HOME:-~/.copilot}/mcp-config.json"},
 	ReadsPlugins: true,
-	Syntax:       BareMap | RefusesBOM,
+	Syntax:       Syntax{BareMap: true, RefusesBOM: true},
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Item: &copilotServer, Required: true, Doc: serversDoc},
 	}},

@@ -7,7 +7,7 @@ var Cursor = Client{
 	ID: "cursor", Name: "Cursor", Unverified: true,
 	Signs: []string{".cursor", ".cursorrules"},
 	Files: []string{".cursor/mcp.json"}, UserFiles: []string{"~/.cursor/mcp.json"},
-	Syntax: Comments | TrailingCommas, // it may well take them
+	Syntax: Syntax{Comments: true, TrailingCommas: true}, // it may well take them
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Item: &cursorServer, Required: true, Doc: serversDoc},
 	}},

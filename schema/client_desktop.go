@@ -13,7 +13,7 @@ var Desktop = Client{
 		"${XDG_CONFIG_HOME:-~/.config}/Claude/" + DesktopFileName,
 	},
 	Personal: true,
-	File:     &desktopFile, Server: &desktopServer, Syntax: RefusesBOM,
+	File:     &desktopFile, Server: &desktopServer, Syntax: Syntax{RefusesBOM: true},
 	// The second line exists only on Windows.
 	Inherits: []string{
 		"HOME", "USER", "PATH",

@@ -8,12 +8,12 @@ var Gemini = Client{
 	Signs: []string{".gemini", "GEMINI.md"},
 	Files: []string{".gemini/settings.json"}, Misplaced: []string{".gemini/mcp.json"},
 	UserFiles: []string{"${GEMINI_CLI_HOME:-~}/.gemini/settings.json"},
-	Syntax:    Comments | RefusesBOM, Halts: true,
+	Syntax:    Syntax{Comments: true, RefusesBOM: true}, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Item: &geminiServer, Doc: serversDoc},
 	}},
 	Server: &geminiServer, Spellings: []Spelling{{"url", "httpUrl"}},
-	Entries:   PrefersURL | TimeoutBoundsStart | WithholdsSecrets,
+	Entries:   EntryRules{PrefersURL: true, TimeoutBoundsStart: true, WithholdsSecrets: true},
 	Variables: BracedVariables | BareVariables | EmptiedVariables,
 	EnvFiles:  []string{".gemini/.env", ".env"},
 	BarredVariables: []string{

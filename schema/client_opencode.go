@@ -11,12 +11,12 @@ var OpenCode = Client{
 	UserFiles: []string{
 		"${XDG_CONFIG_HOME:-~/.config}/opencode/opencode.jsonc", "${XDG_CONFIG_HOME:-~/.config}/opencode/opencode.json",
 	},
-	Syntax: Comments | TrailingCommas | NestedServers, Halts: true,
+	Syntax: Syntax{Comments: true, TrailingCommas: true, NestedServers: true}, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "mcp", Type: Object, Role: RoleServers, Item: &openCodeServer, Doc: serversDoc},
 	}},
 	Server: &openCodeServer, Spellings: []Spelling{{"env", "environment"}},
-	Entries:      EnabledExcusesEntry | TimeoutBoundsStart | MergesEntries,
+	Entries:      EntryRules{EnabledExcusesEntry: true, TimeoutBoundsStart: true, Merges: true},
 	Variables:    CurlyVariables,
 	StartTimeout: 30 * time.Second,
 	Skills: SkillReader{

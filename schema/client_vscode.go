@@ -11,7 +11,7 @@ var VSCode = Client{
 		"~/Library/Application Support/Code/User/mcp.json", "${APPDATA:-~/AppData/Roaming}/Code/User/mcp.json",
 		"${XDG_CONFIG_HOME:-~/.config}/Code/User/mcp.json",
 	},
-	Syntax: Comments | TrailingCommas,
+	Syntax: Syntax{Comments: true, TrailingCommas: true},
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "servers", Type: Object, Role: RoleServers, Item: &vsCodeServer, Required: true, Doc: serversDoc},
 		{Name: "inputs", Type: Array,

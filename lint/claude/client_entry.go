@@ -16,30 +16,16 @@ import (
 // judgeByShape judges an entry for a client that tells its transport also by the keys that it has.
 func (s *Server) judgeByShape(client *schema.Client) {
 	node := s.Node
-	isExcused := client.Entries&schema.EnabledExcusesEntry != 0 && node.Get("enabled").Is(schema.Boolean)
+	isExcused := client.Entries.EnabledExcusesEntry && node.Get("enabled").Is(schema.Boolean)
 	if isExcused && node.Get("type") == nil && !IsServerEntry(node) {
 		s.Skipped, s.Partial = s.File.problem(TurnedOff, node, schema.LosesSilently, onlyAdjusts), true
 		return
 	}
-	s.Transport = s.transportByShape(client)
+	s.Transport = transportByShape(client, node)
 	if adjusted := s.adjustedTransport(client); adjusted != "" {
 		s.Transport, s.Partial = adjusted, true
 	}
-	s.Problems = slices.DeleteFunc(s.validate(client.Server.Form(string(s.Transport))), func(problem *Problem) bool {
-		isMissing := problem.Code == MissingKey && problem.Node == node
-		return isMissing && (s.Partial || s.Field(problem.Field.Name) != nil) || client.Unverified && !isMissing
-	})
-	for _, problem := range s.Problems {
-		if key := problem.Node.Key; problem.Code == UnknownKey && refusesKey(client, key) &&
-			problem.Node.Parent == node {
-			problem.Code, problem.Lost = RefusedKey, client.Server.BadType
-			problem.Why = fmt.Sprintf("%s is not allowed in a server of type %q", doc.Quote(key), s.Transport)
-		}
-		isForgiven := problem.Lost == schema.LosesFile && isExcused
-		if problem.Lost == schema.LosesEntry || isForgiven || isNoNumber(problem) {
-			problem.Lost = schema.LosesServer
-		}
-	}
+	s.Problems = s.problemsFor(client, isExcused)
 	if command := s.Field("command"); len(s.Problems) == 0 && command.Is(schema.Array) && command.Children == nil {
 		s.Problems = append(s.Problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
 	}
@@ -48,6 +34,27 @@ func (s *Server) judgeByShape(client *schema.Client) {
 		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
 		s.Skipped = s.File.problem(BadServerName, node, schema.LosesServer, why)
 	}
+}
+
+// problemsFor validates the entry, and gives each problem the loss that it has in that client.
+func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []*Problem) {
+	for _, problem := range s.validate(client.Server.Form(string(s.Transport))) {
+		isMissing := problem.Code == MissingKey && problem.Node == s.Node
+		hasStandIn := isMissing && (s.Partial || s.Field(problem.Field.Name) != nil)
+		if hasStandIn || client.Unverified && !isMissing {
+			continue
+		}
+		if key := problem.Node; problem.Code == UnknownKey && key.Parent == s.Node && refusesKey(client, key.Key) {
+			problem.Code, problem.Lost = RefusedKey, client.Server.BadType
+			problem.Why = fmt.Sprintf("%s is not allowed in a server of type %q", doc.Quote(key.Key), s.Transport)
+		}
+		isForgiven := problem.Lost == schema.LosesFile && isExcused
+		if problem.Lost == schema.LosesEntry || isForgiven || isNoNumber(problem) {
+			problem.Lost = schema.LosesServer
+		}
+		problems = append(problems, problem)
+	}
+	return problems
 }
 
 // isNoNumber recognises a text that even a client which tolerates a quoted number cannot use as one.
@@ -77,24 +84,24 @@ func (s *Server) adjustedTransport(client *schema.Client) schema.Transport {
 }
 
 func refusesKey(client *schema.Client, key string) bool {
-	return client.Entries&schema.RefusesMixedKeys != 0 &&
-		slices.ContainsFunc(client.Server.Variants,
-			func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil })
+	hasKey := func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil }
+	return client.Entries.RefusesMixedKeys && slices.ContainsFunc(client.Server.Variants, hasKey)
 }
 
-func (s *Server) transportByShape(client *schema.Client) schema.Transport {
+// transportByShape is the transport that an entry's type names, or else that its command or its URL implies.
+func transportByShape(client *schema.Client, entry *doc.Node) schema.Transport {
 	var named schema.Transport
-	if row, kind := client.Field("type", ""), s.Node.Get("type").Str(); row != nil &&
-		slices.Contains(row.Values, kind) {
+	if row, kind := client.Field("type", ""), entry.Get("type").Str(); row != nil && slices.Contains(row.Values, kind) {
 		named = schema.AnyTransportOf(kind)
 	}
-	prefersURL := client.Entries&schema.PrefersURL != 0
-	switch address := ServerAddress(s.Node); {
-	case named != "" && !prefersURL:
+	address := ServerAddress(entry)
+	urlWins := client.Entries.PrefersURL && address != nil && schema.CommonKey(address.Key) == "url"
+	switch {
+	case named != "" && !client.Entries.PrefersURL:
 		return named
-	case address == nil, s.Node.Get("command") != nil && (!prefersURL || schema.CommonKey(address.Key) != "url"):
+	case address == nil, entry.Get("command") != nil && !urlWins:
 		return schema.Stdio
-	case named == schema.SSE && s.Node.Get("httpUrl") == nil:
+	case named == schema.SSE && entry.Get("httpUrl") == nil:
 		return named
 	}
 	return schema.HTTP
@@ -105,7 +112,7 @@ func entryTable(client *schema.Client, node *doc.Node) *schema.Field {
 	if isNestedServers(client, node) {
 		return &client.File.Fields[0]
 	}
-	table := client.Server.Form(string((&Server{Node: node}).transportByShape(client)))
+	table := client.Server.Form(string(transportByShape(client, node)))
 	if kind := schema.Find(table.Fields, "type"); kind != nil && IsServerEntry(node) {
 		kind.Values = slices.DeleteFunc(slices.Clone(kind.Values), func(name string) bool {
 			return (schema.AnyTransportOf(name) == schema.Stdio) != (node.Get("command") != nil)

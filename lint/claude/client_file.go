@@ -15,7 +15,7 @@ import (
 // parseClientFile parses another client's file as that client does.
 func parseClientFile(f *File) *doc.Document {
 	client, text := f.Client, f.Source.Text
-	if client.Syntax&schema.TOML != 0 {
+	if client.Syntax.TOML {
 		return parseTOML(f)
 	}
 	parsed := doc.ParseJSON(text)
@@ -24,8 +24,8 @@ func parseClientFile(f *File) *doc.Document {
 	}
 	parsed.Faults = slices.DeleteFunc(parsed.Faults, func(fault doc.SyntaxFault) bool {
 		slip := fault.Span.In(text)
-		isComment := strings.HasPrefix(slip, "/") && client.Syntax&schema.Comments != 0
-		return fault.Repair != nil && (isComment || slip == "," && client.Syntax&schema.TrailingCommas != 0)
+		isComment := strings.HasPrefix(slip, "/") && client.Syntax.Comments
+		return fault.Repair != nil && (isComment || slip == "," && client.Syntax.TrailingCommas)
 	})
 	parsed.Duplicates = slices.DeleteFunc(parsed.Duplicates, func(member *doc.Node) bool {
 		return client.Unverified || !client.Personal && TopLevel(member).Key != client.ServersKey()
@@ -86,7 +86,7 @@ func (f *File) readClientServers(origin Server) {
 		}
 	}
 	switch isBare := declared == nil && f.Servers == nil && HoldsServers(f.Tree); {
-	case isBare && client.Syntax&schema.BareMap != 0 && f.Scope != schema.User:
+	case isBare && client.Syntax.BareMap && f.Scope != schema.User:
 		f.readServerMap(origin, f.Tree)
 	case isBare && (row.Required || client.Personal):
 		f.missServers(f.Tree)
@@ -97,7 +97,7 @@ func (f *File) readClientServers(origin Server) {
 
 // isNestedServers recognises the members among a client's servers that are none themselves.
 func isNestedServers(client *schema.Client, member *doc.Node) bool {
-	if client.Syntax&schema.NestedServers == 0 || !member.Is(schema.Object) {
+	if !client.Syntax.NestedServers || !member.Is(schema.Object) {
 		return false
 	}
 	isServer := member.Get("type") != nil || member.Get("enabled").Is(schema.Boolean)

@@ -46,7 +46,7 @@ func (p *Project) ServersOf(client *schema.Client) (servers []SessionServer) {
 	if client == &schema.ClaudeCode {
 		return p.Servers()
 	}
-	all, merges := serversIn(slices.Values(p.ServerFiles(client))), client.Entries&schema.MergesEntries != 0
+	all, merges := serversIn(slices.Values(p.ServerFiles(client))), client.Entries.Merges
 	weaker, winners := map[string][]*Server{}, map[string]*Server{}
 	for _, server := range all {
 		weaker[server.Name] = append(weaker[server.Name], server)

@@ -43,6 +43,6 @@ func RefusesEncoding(f *File) bool {
 	case discover.ToolList, discover.Bundle:
 		return false
 	default:
-		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.ReadBy().Syntax&schema.RefusesBOM != 0
+		return encoding.IsUTF16() || encoding == source.UTF8BOM && f.ReadBy().Syntax.RefusesBOM
 	}
 }

@@ -183,9 +183,9 @@ func (s *Server) Words() []*doc.Node {
 
 // Texts are the strings that reach the server: command, args, env, url and headers, and its cwd and envFile.
 func (s *Server) Texts() []*doc.Node {
-	return slices.DeleteFunc(slices.Concat(s.Words(), slices.Collect(s.Field("env").Members()),
-		[]*doc.Node{s.Field("url")},
-		slices.Collect(s.Field("headers").Members()), []*doc.Node{s.Field("cwd"), s.Field("envFile")}), s.isNoText)
+	texts := append(slices.AppendSeq(s.Words(), s.Field("env").Members()), s.Field("url"))
+	texts = append(slices.AppendSeq(texts, s.Field("headers").Members()), s.Field("cwd"), s.Field("envFile"))
+	return slices.DeleteFunc(texts, s.isNoText)
 }
 
 // isNoText allows for a client that takes a number or a boolean for its text.

@@ -108,7 +108,7 @@ func (s *Server) Timeout() (time.Duration, *doc.Node) {
 
 // PassesOn reports whether a client hands a variable of its own environment to a server whose entry does not name it.
 func PassesOn(client *schema.Client, name string) bool {
-	isWithheld := client.Entries&schema.WithholdsSecrets != 0 && secret.IsName(name)
+	isWithheld := client.Entries.WithholdsSecrets && secret.IsName(name)
 	return !isWithheld && (client.Inherits == nil || slices.Contains(client.Inherits, name))
 }
 

@@ -52,10 +52,8 @@ func (l *serverList) hasEndpoint(s *Server) bool {
 	if s.Transport == schema.Stdio {
 		return len(l.commands) > 0 && l.commands[commandKey(s.Words())]
 	}
-	return slices.ContainsFunc(l.urls, func(pattern string) bool {
-		return matchesURL(pattern,
-			variable.Defaults(s.Endpoint()))
-	})
+	url := variable.Defaults(s.Endpoint())
+	return slices.ContainsFunc(l.urls, func(pattern string) bool { return matchesURL(pattern, url) })
 }
 
 // matchesURL compares the origin in any case, and the path only if the pattern has one. A "*" stays within its part.

@@ -54,7 +54,7 @@ func (s *Session) readFrom(dir, path string) (text string, found bool) {
 // applyEntry takes over the keys that only other clients read.
 func (s *Session) applyEntry(launch *Launch, server *claude.Server, entry claude.Launch) {
 	launch.Dir = Absolute(launch.Dir, entry.Dir)
-	if timeout, node := server.Timeout(); node != nil && launch.Client.Entries&schema.TimeoutBoundsStart != 0 {
+	if timeout, node := server.Timeout(); node != nil && launch.Client.Entries.TimeoutBoundsStart {
 		launch.Timeout = timeout
 	}
 	text, _ := s.readFrom(s.Dir, entry.EnvFile)

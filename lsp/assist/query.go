@@ -47,7 +47,7 @@ func At(project *claude.Project, file *claude.File, offset int) *Query {
 func queryInText(project *claude.Project, file *claude.File, text string, offset int) *Query {
 	q := &Query{file: file, project: project, text: text, offset: offset}
 	switch {
-	case file.ReadBy().Syntax&schema.TOML != 0:
+	case file.ReadBy().Syntax.TOML:
 		q.format, q.cursor = toml, doc.CursorInTOML(text, offset)
 	case file.Kind&discover.JSONKinds != 0:
 		q.format, q.cursor = json, doc.CursorInJSON(text, offset)

@@ -183,7 +183,7 @@ func archive(client *schema.Client, batch []input) string {
 		slip = append(slip, in.slip...)
 	}
 	var text strings.Builder
-	if root := (object{client.ServersKey(): servers}); client.Syntax&schema.TOML != 0 {
+	if root := (object{client.ServersKey(): servers}); client.Syntax.TOML {
 		_ = toml.NewEncoder(&text).SetMarshalJSONNumbers(true).Encode(root)
 	} else {
 		encoder := json.NewEncoder(&text)

@@ -28,36 +28,38 @@ func checkClaudeSkill(p *lint.Pass) {
 func checkClientSkill(p *lint.Pass) {
 	file, clients := p.File, p.Root.Clients()
 	findsIt := func(client *schema.Client) bool { return claude.FindsSkill(client, file, p.FS) }
-	if slices.ContainsFunc(clients, findsIt) {
+	switch {
+	case slices.ContainsFunc(clients, findsIt):
 		reportLoss(p, clients)
-		return
-	}
-	if file.Scope == schema.User {
-		if len(clients) == 0 &&
-			!source.Exists(p.FS, filepath.Join(p.Root.Dir, schema.SkillsFolder, path.Base(file.Name))) {
-			p.Report(skillNotLinked, source.Span{}, "skill %s lies only in ~/%s", doc.Quote(file.Name),
-				schema.SharedSkillsFolder).
-				As(lint.Warning)
+	case source.Exists(p.FS, filepath.Join(claudesFolder(file), schema.SkillsFolder, path.Base(file.Name))):
+		// It is only an installer's store of a skill of Claude's.
+	case file.Scope == schema.User && len(clients) == 0:
+		reportNotLinked(p, "~/").As(lint.Warning)
+	case file.Scope != schema.User && p.Root.Config.Clients == nil:
+		// Nothing shows who reads it, so it is judged for all. Its folder was made for the first that finds it.
+		all := schema.OtherClients()
+		if finding, losers := reportLoss(p, all); len(losers) == 1 && losers[0] != all[slices.IndexFunc(all, findsIt)] {
+			finding.As(lint.Warning)
 		}
-		return
+		usesClaude := source.Exists(p.FS, claudesFolder(file)) ||
+			source.Exists(p.FS, filepath.Join(file.Base, schema.MemoryFileName))
+		if usesClaude && source.Within(filepath.Join(file.Base, schema.SharedSkillsFolder), file.Path) {
+			reportNotLinked(p, "")
+		}
 	}
-	// Nothing shows who reads it. A copy of a skill of Claude's is only an installer's store.
-	inProject := func(names ...string) bool {
-		return source.Exists(p.FS, filepath.Join(file.Base, filepath.Join(names...)))
+}
+
+// claudesFolder is the .claude folder of the project, or of the user, that has the skill.
+func claudesFolder(skill *claude.File) string {
+	if skill.Scope == schema.User {
+		return skill.Root.Dir
 	}
-	if p.Root.Config.Clients != nil || inProject(schema.ClaudeFolder, schema.SkillsFolder, path.Base(file.Name)) {
-		return
-	}
-	isShared := source.Within(filepath.Join(file.Base, schema.SharedSkillsFolder), file.Path)
-	if isShared && (inProject(schema.ClaudeFolder) || inProject(schema.MemoryFileName)) {
-		p.Report(skillNotLinked, source.Span{}, "skill %s lies only in %s", doc.Quote(file.Name),
-			schema.SharedSkillsFolder)
-	}
-	all := schema.OtherClients()
-	// The folder's first reader is the one that it was made for.
-	if finding, losers := reportLoss(p, all); len(losers) == 1 && losers[0] != all[slices.IndexFunc(all, findsIt)] {
-		finding.As(lint.Warning)
-	}
+	return filepath.Join(skill.Base, schema.ClaudeFolder)
+}
+
+func reportNotLinked(p *lint.Pass, home string) *lint.Finding {
+	return p.Report(skillNotLinked, source.Span{}, "skill %s lies only in %s", doc.Quote(p.File.Name),
+		home+schema.SharedSkillsFolder)
 }
 
 // reportLoss reports the first cause for which clients lose the skill, and returns those that it holds for.
@@ -91,10 +93,10 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 	if p.File.Kind == discover.ClientSkill {
 		finding.IfCaseMatters(filepath.Base(p.File.Path), schema.SkillFileName)
 	}
-	return mend(finding, cause), losers
+	return offerFix(finding, cause), losers
 }
 
-func mend(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
+func offerFix(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
 	file := cause.File.Source
 	switch {
 	case cause.Code == claude.BadEncoding:

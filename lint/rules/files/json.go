@@ -65,7 +65,7 @@ func checkSyntax(p *lint.Pass) {
 			continue
 		}
 		losesText := fault.Span.Start < len(file.Source.Text) && file.Source.Text[fault.Span.Start] == '/'
-		isSlip := !losesText && file.ReadBy().Syntax&schema.TOML == 0
+		isSlip := !losesText && !file.ReadBy().Syntax.TOML
 		p.Report(jsonSyntax, fault.Span, "%s", fault.Message).DropsFile().
 			EditFix(fault.Remedy, isSlip, fault.Repair...)
 	}

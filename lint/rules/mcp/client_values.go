@@ -33,8 +33,8 @@ func (e *entry) checkClientValues() {
 		}
 	}
 	e.checkWithheld()
-	e.checkNeeded(e.server.Field("cwd"))
-	if finding := e.checkNeeded(e.server.Field("envFile")); finding != nil {
+	e.checkExists(e.server.Field("cwd"))
+	if finding := e.checkExists(e.server.Field("envFile")); finding != nil {
 		finding.As(lint.Warning) // it may be untracked
 	}
 }
@@ -104,12 +104,12 @@ func (e *entry) checkVariableName(name *doc.Node) {
 	}
 }
 
-func (e *entry) checkNeeded(node *doc.Node) *lint.Finding {
+func (e *entry) checkExists(node *doc.Node) *lint.Finding {
 	if !node.Is(schema.String) {
 		return nil
 	}
 	name := node.Text
-	if e.client.Variables&schema.EditorVariables != 0 {
+	if e.client.Variables.Has(schema.EditorVariables) {
 		name = strings.Replace(name, "${workspaceFolder}", ".", 1)
 	}
 	if !e.isMissing(e.File.Base, name) {
@@ -143,7 +143,7 @@ func (e *entry) checkExpanded(node *doc.Node) {
 			e.reportUse(variableForeign, node, use, "%s cannot have a default").Costs("it is always empty")
 		case use.Modifier == "file" && e.File.Base != "" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
 			e.reportUse(variableForeign, node, use, "the file of %s does not exist").DropsFile()
-		case known&schema.EmptiedVariables != 0 && e.isStrayDollar(node, use):
+		case known.Has(schema.EmptiedVariables) && e.isStrayDollar(node, use):
 			// The message must not quote what may be a part of a password.
 			e.Report(variableUnbraced, node.Span, `%s takes the "$" in %s for the start of a variable`, e.client,
 				node.Label()).

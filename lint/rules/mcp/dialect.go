@@ -23,29 +23,30 @@ func (e *entry) offerTranslation(findings []*lint.Finding) []*lint.Finding {
 		return findings
 	}
 	edits, mended := e.translation()
-	var cured, others []*lint.Finding
+	var translated, others []*lint.Finding
 	for _, finding := range findings {
 		if mended[e.memberAt(finding.Span)] && slices.Contains(dialectRules[:], finding.Rule) {
-			cured = append(cured, finding)
+			translated = append(translated, finding)
 		} else {
 			others = append(others, finding)
 		}
 	}
 	title := "write the entry as " + e.client.Name + " reads it"
 	isOfShape := func(f *lint.Finding) bool { return f.Rule != variableForeign && f.Rule != variableUnbraced }
-	if dialect := e.server.Dialect(); len(cured) > 1 && (dialect != nil || !slices.ContainsFunc(cured, isOfShape)) {
-		finding := e.oneFinding(cured).UnsafeFix(title, edits...)
+	dialect := e.server.Dialect()
+	if len(translated) > 1 && (dialect != nil || !slices.ContainsFunc(translated, isOfShape)) {
+		finding := e.oneFinding(translated).UnsafeFix(title, edits...)
 		if dialect != nil {
 			finding.Message = fmt.Sprintf("the entry is written for %s: %s", dialect, finding.Message)
 		}
 		return append(others, finding)
 	}
-	for _, finding := range cured {
+	for _, finding := range translated {
 		if finding.Fix == nil {
 			finding.UnsafeFix(title, edits...)
 		}
 	}
-	return append(others, cured...)
+	return append(others, translated...)
 }
 
 // memberAt is the entry's member that holds a place, or else the entry itself.

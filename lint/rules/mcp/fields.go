@@ -4,13 +4,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -34,22 +32,6 @@ var fieldInvalid = &lint.Rule{
 `,
 }
 
-var timeoutSeconds = &lint.Rule{
-	Name:     "mcp-timeout-seconds",
-	Severity: lint.Warning,
-	Summary:  "a server's timeout looks like seconds, but is in milliseconds",
-	Effect:   "Claude Code ignores a timeout below 1000",
-	Detail:   "Before 2.1.162 such a timeout ends every tool call after one second.",
-	Evidence: lint.Observed,
-	Fix:      "Multiplies it by 1000. That is unsafe, because it guesses the unit.",
-	Bad: `-- .mcp.json --
-{"mcpServers": {"notes": {"command": "notes-server", "timeout": 60}}}
-`,
-	Good: `-- .mcp.json --
-{"mcpServers": {"notes": {"command": "notes-server", "timeout": 60000}}}
-`,
-}
-
 // checkShape reports why Claude skips the entry, if it does, and tells whether its values can be judged.
 func (e *entry) checkShape() bool {
 	node := e.server.Node
@@ -68,12 +50,12 @@ func (e *entry) checkShape() bool {
 	case e.skippedFor(claude.BadServerName):
 		finding := e.Report(nameCharacters, node.KeySpan, "server %s cannot start: %s", doc.Quote(node.Key),
 			e.server.Skipped)
-		offerName(e.skips(finding).As(lint.Error), node, "")
+		offerName(e.asSkipped(finding).As(lint.Error), node, "")
 	case e.skippedFor(claude.UnknownServerType):
 		e.reportUnknownType()
 	case e.skippedFor(claude.NoServerType):
 		if at := slices.IndexFunc(e.server.Problems, isMisspeltType); at >= 0 {
-			e.skips(e.reportShape(e.server.Problems[at]))
+			e.asSkipped(e.reportShape(e.server.Problems[at]))
 			return false
 		}
 		e.reportWithoutType()
@@ -90,7 +72,7 @@ func isMisspeltType(problem *claude.Problem) bool {
 
 func (e *entry) reportNested() {
 	node := e.server.Node
-	finding := e.skips(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one",
+	finding := e.asSkipped(e.Report(fieldInvalid, node.KeySpan, "%s is nested in the servers, so it is taken for one",
 		doc.Quote(node.Key)))
 	if len(node.Parent.Children) == 1 && node.Is(schema.Object) && node.Style == doc.JSON {
 		finding.UnsafeFix("remove the inner wrapper",
@@ -111,10 +93,10 @@ func (e *entry) reportProblem(problem *claude.Problem) {
 	case problem.Lost < schema.LosesEntry:
 		finding := e.reportShape(problem).Costs("%s ignores the key and its value, without a message", e.client)
 		if problem.Code == claude.WrongType {
-			e.mend(finding, problem.Node).Unsafe().Costs("%s uses the server without it", e.client)
+			e.offerValueFix(finding, problem.Node).Unsafe().Costs("%s uses the server without it", e.client)
 		}
 	default:
-		e.limitFix(e.mend(e.reportShape(problem), problem.Node))
+		e.unsafeIfRestricted(e.offerValueFix(e.reportShape(problem), problem.Node))
 	}
 }
 
@@ -125,12 +107,12 @@ func (e *entry) reportShape(problem *claude.Problem) *lint.Finding {
 	if problem.Code == claude.MisspeltKey && problem.Field.Name != "type" && problem.Field.Name != "url" {
 		finding.Unsafe()
 	}
-	return e.limitFix(finding)
+	return e.unsafeIfRestricted(finding)
 }
 
-// limitFix keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper, approve
-// tools or offer more of them than it names.
-func (e *entry) limitFix(finding *lint.Finding) *lint.Finding {
+// unsafeIfRestricted keeps plain --fix from reviving an entry that is meant to be off, or that would run a helper,
+// approve tools or offer more of them than it names.
+func (e *entry) unsafeIfRestricted(finding *lint.Finding) *lint.Finding {
 	node := e.server.Node
 	isOff := node.Get("disabled").IsTrue() || node.Get("enabled").IsFalse()
 	if isOff || node.Get("headersHelper") != nil || len(node.Get("tools").Items()) > 0 ||
@@ -153,7 +135,7 @@ func innerEntry(entry *doc.Node) *doc.Node {
 // reportMissing reports an absent command or URL, which may stand under another client's key.
 func (e *entry) reportMissing(problem *claude.Problem) {
 	if inner := innerEntry(problem.Node); inner != nil {
-		finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(),
+		finding := e.asSkipped(e.Report(fieldInvalid, problem.Node.Head(),
 			"the keys of server %s belong in its entry, not in %s",
 			doc.Quote(e.server.Name), doc.Quote(inner.Key)))
 		if len(problem.Node.Children) == 1 && inner.Style == doc.JSON {
@@ -162,7 +144,7 @@ func (e *entry) reportMissing(problem *claude.Problem) {
 		}
 		return
 	}
-	finding := e.skips(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name),
+	finding := e.asSkipped(e.Report(fieldInvalid, problem.Node.Head(), "server %s has no %q", doc.Quote(e.server.Name),
 		problem.Field.Name))
 	other := problem.Node.Get("cmd")
 	if problem.Field.Name == "url" {
@@ -170,12 +152,12 @@ func (e *entry) reportMissing(problem *claude.Problem) {
 	}
 	if other.Is(schema.String) {
 		title := "rename " + doc.Quote(other.Key) + " to " + strconv.Quote(problem.Field.Name)
-		e.limitFix(finding.EditFix(title, namesURL(other.Key), doc.Rename(other, problem.Field.Name)))
+		e.unsafeIfRestricted(finding.EditFix(title, namesURL(other.Key), doc.Rename(other, problem.Field.Name)))
 	}
 }
 
-// mend offers the fixes that only a server's values have.
-func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
+// offerValueFix offers the fixes that only a server's values have.
+func (e *entry) offerValueFix(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	file := e.File.Source
 	words := doc.Texts(node.Strings())
 	switch isList := node.Is(schema.Array) && len(words) == len(node.Children) && node.Style != doc.Block; {
@@ -194,24 +176,4 @@ func (e *entry) mend(finding *lint.Finding, node *doc.Node) *lint.Finding {
 		finding.Unsafe() // an empty string may be meant
 	}
 	return finding
-}
-
-func (e *entry) checkTimeout() {
-	timeout, node := e.server.Timeout()
-	isWhole := timeout%time.Millisecond == 0
-	if timeout <= 0 || timeout >= time.Second || !isWhole || schema.TimeoutUnit(node.Key) != time.Millisecond {
-		return
-	}
-	milliseconds := strconv.FormatInt(timeout.Microseconds(), 10)
-	finding := e.Report(timeoutSeconds, node.Span, "%s is in milliseconds, so %s is less than a second", node.Key,
-		node.Text).
-		UnsafeFix("write "+milliseconds, source.Edit{Span: node.Span, Text: milliseconds})
-	switch {
-	case e.client.Entries&schema.TimeoutBoundsStart != 0:
-		finding.As(lint.Error).Costs("the server times out while it starts")
-	case !e.server.InClaudeCode():
-		finding.Costs("tool calls time out")
-	case !e.Target.Has(schema.ShortServerTimeoutIgnored):
-		finding.Costs("every tool call of this server ends after one second")
-	}
 }

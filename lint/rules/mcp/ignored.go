@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -13,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -63,7 +63,7 @@ const (
 )
 
 func (e *entry) checkKeys() {
-	judged := e.judgedKeys()
+	judged := e.keysReportedElsewhere()
 	for _, member := range e.server.UnknownKeys() {
 		if member.Parent != e.server.Node {
 			e.reportUnknownKey(member)
@@ -73,8 +73,8 @@ func (e *entry) checkKeys() {
 	}
 }
 
-// judgedKeys are the unread keys that another finding explains.
-func (e *entry) judgedKeys() map[*doc.Node]bool {
+// keysReportedElsewhere are the unread keys that another finding explains.
+func (e *entry) keysReportedElsewhere() map[*doc.Node]bool {
 	node, judged := e.server.Node, map[*doc.Node]bool{}
 	if e.server.Field("command") == nil && e.server.Field("url") == nil {
 		for _, key := range [...]string{"cmd", "command", "args", "env", "headers"} {
@@ -97,11 +97,12 @@ func (e *entry) judgedKeys() map[*doc.Node]bool {
 func (e *entry) checkUnread(member *doc.Node) {
 	switch key := member.Key; {
 	case isEmpty(member), key == "role", key == "request_timeout_ms":
+	case member.IsFalse() && (key == "autoApprove" || key == "alwaysAllow"):
 	case key == "description", key == "instructions":
 		e.checkDescription(member)
 	case key == "type", key == "transport":
-		if respell(member.Str()) != string(e.server.Transport) &&
-			schema.AnyTransportOf(member.Str()) != e.server.Transport {
+		named := cmp.Or(typeSpeltAs(member.Str()), member.Str())
+		if schema.AnyTransportOf(named) != e.server.Transport {
 			e.reportUnknownKey(member)
 		}
 	case key == "disabled", key == "enabled":
@@ -111,14 +112,14 @@ func (e *entry) checkUnread(member *doc.Node) {
 	case key == "cwd":
 		e.checkDirectory(member)
 	case e.ownKey(key) != "":
-		e.reportRespelt(member)
+		e.reportOtherSpelling(member)
 	case slices.Contains([]string{"command", "args", "env", "url", "headers"}, key):
 		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", key, e.server.Transport).
 			Costs("%s ignores the key and uses the server without it", e.client)
 	default:
 		if outcome := e.outcomeWithout(member); outcome != "" {
 			e.reportIgnored(member, outcome)
-		} else if !member.IsFalse() || key != "autoApprove" && key != "alwaysAllow" {
+		} else {
 			e.reportUnknownKey(member)
 		}
 	}
@@ -137,7 +138,7 @@ func (e *entry) ownKey(key string) string {
 	return ""
 }
 
-func (e *entry) reportRespelt(member *doc.Node) {
+func (e *entry) reportOtherSpelling(member *doc.Node) {
 	own := e.ownKey(member.Key)
 	finding := e.reportIgnored(member, "uses the server without it; its own key is "+strconv.Quote(own))
 	if slices.Contains([]string{"args", "env", "headers"}, member.Key) {
@@ -161,7 +162,7 @@ func (e *entry) outcomeWithout(member *doc.Node) string {
 		return "offers all of the server's tools"
 	case key == "timeout" && !e.client.IsClaudes():
 		return "uses its own timeouts"
-	case key == "httpheaders", key == "envhttpheaders", strings.HasPrefix(key, "bearertoken"), key == "apikey":
+	case anyof.Prefix(key, "httpheaders", "envhttpheaders", "bearertoken"), key == "apikey":
 		return "uses the server without this credential"
 	case key == "workingdirectory", key == "workingdir":
 		return "starts the server in another folder"

@@ -124,8 +124,10 @@ func (e *entry) checkValues() {
 	}
 }
 
-// skips says what Claude loses by the problem for which it skips the entry.
-func (e *entry) skips(finding *lint.Finding) *lint.Finding { return finding.Loses(e.server.Skipped) }
+// asSkipped says what Claude loses by the problem for which it skips the entry.
+func (e *entry) asSkipped(finding *lint.Finding) *lint.Finding {
+	return finding.Loses(e.server.Skipped)
+}
 
 // skippedFor reports whether Claude skips the entry for one of these causes.
 func (e *entry) skippedFor(codes ...claude.Code) bool {

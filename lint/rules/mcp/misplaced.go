@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -213,4 +214,27 @@ func checkProjectKey(p *lint.Pass, project *doc.Node) {
 	}
 	to := relocate.Destination{Path: p.File.Path, Keys: []string{project.Parent.Key, dir, schema.ServersKey}}
 	finding.WithFix(relocate.Value(p, project.Get(schema.ServersKey), to)).Unsafe()
+}
+
+// checkClientStray reports the servers of a file that its client does not read.
+func checkClientStray(p *lint.Pass) {
+	file, client := p.File, p.File.Client
+	servers := claude.UnreadServers(file, p.FS)
+	if servers == nil {
+		return
+	}
+	finding := p.Report(misplaced, servers.Head(), "%s never reads servers from %s; they belong in %s",
+		client, p.Rel(file.Path), p.Rel(file.Belongs)).Costs("%s ignores these servers, without a message", client)
+	if file.Stray == discover.Replaced {
+		finding.Message = fmt.Sprintf("beside %s, %s does not read %s", p.Rel(file.Belongs), client, p.Rel(file.Path))
+		// They would reach Claude Code too, so they must be right for it.
+		asClaude := claude.Read(discover.Entry{Path: file.Path, Kind: discover.MCP, Scope: file.Scope, Root: file.Root},
+			file.Source)
+		if asClaude.Dropped != nil || relocate.FirstUnfixable(p.In(asClaude).DryRun(checkServers)) != nil {
+			return
+		}
+	}
+	if !client.Syntax.TOML && servers.Is(schema.Object) {
+		finding.WithFix(moveServers(p, servers, file.Belongs))
+	}
 }

@@ -133,19 +133,19 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	node := e.program.words[at]
 	finding := e.Report(relativePath, node.Span, "%s is a relative path", doc.Quote(text))
 	base := e.server.Node.Get("cwd").Str()
+	ofPlugin := e.server.Scope == schema.Plugin
+	isForProject := e.server.Scope&(schema.Project|schema.Local) != 0 || ofPlugin && !inPlugin && isProjectTool(text)
+	isWholeRepository := ofPlugin && e.File.Kind == discover.MCP && e.Root.Dir == e.Root.Repo
 	switch {
 	case e.client.Detached:
 		finding.As(lint.Error).Costs("%s starts the server in a folder of its own, often /, where it is not found",
 			e.client)
-	case e.server.Scope == schema.Plugin && !inPlugin &&
-		isProjectTool(text), e.server.Scope&(schema.Project|schema.Local) != 0:
+	case isForProject:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case e.server.Scope == schema.Plugin && e.File.Kind == discover.MCP &&
-		relocate.HasSibling(e.Pass, schema.ClaudeFolder) &&
-		e.Root.Dir == e.Root.Repo:
+	case isWholeRepository && relocate.HasSibling(e.Pass, schema.ClaudeFolder):
 		finding.As(lint.Info).
 			Costs("the server starts for those who work in this repository, but not where the plugin is installed")
-	case e.server.Scope == schema.Plugin:
+	case ofPlugin:
 		finding.As(lint.Error).
 			Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
 		if !strings.HasPrefix(base, pluginRoot) {

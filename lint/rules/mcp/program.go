@@ -146,3 +146,34 @@ func takesOptions(word string) bool {
 	word = strings.ToLower(word)
 	return word == "-c" || isOption(word) && anyof.Substring(word, "arg", "opt", "flag")
 }
+
+// cutLauncher finds the first of the launchers, each given as its words, and returns the words that follow it.
+func cutLauncher(words []*doc.Node, launchers ...string) (launcher string, rest []*doc.Node) {
+	for i, word := range words {
+		for _, launcher := range launchers {
+			program, verbs, _ := strings.Cut(launcher, " ")
+			end := i + 1 + strings.Count(launcher, " ")
+			isProgram := strings.TrimSuffix(shell.ProgramName(word.Text), ".cmd") == program
+			if isProgram && end <= len(words) && strings.Join(doc.Texts(words[i+1:end]), " ") == verbs {
+				return launcher, words[end:]
+			}
+		}
+	}
+	return "", nil
+}
+
+// splitWords splits arguments as a shell would, or gives nil if they are more than words.
+func splitWords(text string) []string {
+	if !strings.ContainsAny(text, `"'`) {
+		return strings.Fields(text)
+	}
+	line := shell.Parse("program " + text)
+	if len(line.Commands) != 1 || len(line.Commands[0].Redirects) > 0 || strings.ContainsAny(text, `\#`) {
+		return nil
+	}
+	var words []string
+	for _, word := range line.Commands[0].Words[1:] {
+		words = append(words, word.Text())
+	}
+	return words
+}

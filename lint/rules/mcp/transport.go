@@ -84,7 +84,7 @@ func (e *entry) reportWithoutType() {
 	// A URL that ends in a variable may be any transport's.
 	isCertain := named == nil && !strings.HasSuffix(variable.Defaults(url.Str()), "}")
 	var edits []source.Edit
-	if spelt := respell(named.Str()); spelt != "" && spelt != string(schema.Stdio) {
+	if spelt := typeSpeltAs(named.Str()); spelt != "" && spelt != string(schema.Stdio) {
 		isCertain = true
 		meant = spelt
 		edits = append(edits, doc.Rename(named, "type"))
@@ -98,10 +98,11 @@ func (e *entry) reportWithoutType() {
 		edits = append(edits, doc.Rename(url, "url"))
 	}
 	e.server.Transport = schema.TransportOf(meant)
-	finding := e.skips(e.Report(urlWithoutType, url.KeySpan, `server %s has %s but no "type"`, doc.Quote(node.Key),
+	finding := e.asSkipped(e.Report(urlWithoutType, url.KeySpan, `server %s has %s but no "type"`, doc.Quote(node.Key),
 		doc.Quote(url.Key)))
 	if url.Is(schema.String) {
-		e.limitFix(finding.EditFix(`add "type": `+strconv.Quote(meant), isCertain && namesURL(url.Key), edits...))
+		finding.EditFix(`add "type": `+strconv.Quote(meant), isCertain && namesURL(url.Key), edits...)
+		e.unsafeIfRestricted(finding)
 	}
 }
 
@@ -113,9 +114,9 @@ func namesURL(key string) bool {
 func (e *entry) reportUnknownType() {
 	node := e.server.Node
 	kind, url := node.Get("type"), claude.ServerAddress(node)
-	finding := e.skips(e.Report(typeUnknown, kind.Span, "type must be %s in Claude Code %s, not %s",
+	finding := e.asSkipped(e.Report(typeUnknown, kind.Span, "type must be %s in Claude Code %s, not %s",
 		phrase.OneOf(schema.ServerTypes), schema.Latest, doc.Quote(kind.Text)))
-	spelt, implied := respell(kind.Text), ""
+	spelt, implied := typeSpeltAs(kind.Text), ""
 	if url != nil {
 		implied = typeOfURL(url.Str())
 	} else if node.Get("command") != nil {
@@ -125,12 +126,13 @@ func (e *entry) reportUnknownType() {
 	e.server.Transport = schema.TransportOf(meant)
 	if meant != "" {
 		complete := e.server.Field("url").Is(schema.String) || e.server.Field("command").Is(schema.String)
-		e.limitFix(finding.EditFix("write "+strconv.Quote(meant), spelt != "" && complete, doc.SetString(kind, meant)))
+		finding.EditFix("write "+strconv.Quote(meant), spelt != "" && complete, doc.SetString(kind, meant))
+		e.unsafeIfRestricted(finding)
 	}
 }
 
-// respell gives the type that a word is another spelling of, or "".
-func respell(word string) string {
+// typeSpeltAs gives the type that a word is another spelling of, or "".
+func typeSpeltAs(word string) string {
 	switch folded := near.Fold(strings.ReplaceAll(word, " ", "")); folded {
 	case "https", "streamablehttp", "streamable", "httpstream":
 		return string(schema.HTTP)

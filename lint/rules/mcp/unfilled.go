@@ -49,20 +49,15 @@ func (e *entry) checkUnfilled() bool {
 		return false
 	}
 	texts := e.server.Texts()
-	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
-		return isPlaceholder(node.Text) &&
-			!e.program.isCode(node)
-	})
-	if at >= 0 {
+	isUnfilled := func(node *doc.Node) bool { return isPlaceholder(node.Text) && !e.program.isCode(node) }
+	if at := slices.IndexFunc(texts, isUnfilled); at >= 0 {
 		node := texts[at]
 		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
-		if e.server.Scope.Shared() && (secret.IsName(labelOf(node)) || namesCredential(node.Text)) {
-			finding.As(lint.Info).
-				Costs("the server cannot sign in until each user fills it in; a variable would spare that")
-		}
-		if finding.Severity > lint.Info {
+		isCredential := secret.IsName(labelOf(node)) || namesCredential(node.Text)
+		if !isCredential || !e.server.Scope.Shared() {
 			return slices.Contains(e.program.words, node)
 		}
+		finding.As(lint.Info).Costs("the server cannot sign in until each user fills it in; a variable would spare that")
 	}
 	e.checkMachinePath(texts)
 	return false

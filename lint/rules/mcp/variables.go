@@ -8,7 +8,6 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -122,64 +121,11 @@ func (e *entry) checkVariables() {
 	}
 }
 
-// isMeant tells a variable from the signs in a password, a price, a query or a template.
-func isMeant(node *doc.Node, use variable.Reference) bool {
-	if !use.Form.IsUnbraced() || use.Form == variable.Curly {
-		return true
-	}
-	before, after := node.Text[:use.Span.Start], node.Text[use.Span.End:]
-	switch label := strings.ToLower(labelOf(node)); {
-	case before == "" && after == "":
-	case anyof.Substring(label, "pass", "pwd", "secret"):
-		if before != "" || !anyof.Prefix(after, "/", `\`) {
-			return false
-		}
-	case anyof.Substring(label, "format", "template", "pattern", "regex", "query", "prompt", "filter", "expr", "sql"):
-		return false
-	}
-	const separators = " =:;,/\\@\"'-._"
-	startsWord := before == "" || strings.ContainsAny(before[len(before)-1:], separators)
-	endsWord := after == "" || strings.ContainsAny(after[:1], separators+"&")
-	isUpper := len(use.Name) > 1 && use.Name == strings.ToUpper(use.Name)
-	switch use.Form {
-	case variable.Bare:
-		isPath := before == "" && strings.HasPrefix(after, "/")
-		isWhole := before == "" && after == "" && strings.Contains(use.Name, "_")
-		return (isUpper || isPath || isWhole) && startsWord && !isInBlock(before)
-	case variable.Percent:
-		isPattern := strings.HasSuffix(before, "'") // SQL's LIKE '%WORD%'
-		return (isUpper || strings.HasPrefix(after, `\`)) && startsWord && endsWord && !isPattern
-	case variable.Template:
-		return isUpper
-	default:
-		return startsWord
-	}
-}
-
-// labelOf is the name that says what a value is: its key, or its option among the arguments.
-func labelOf(node *doc.Node) string {
-	if node.IsMember() {
-		return node.Key
-	}
-	if option, _, hasValue := strings.Cut(node.Text, "="); hasValue && isOption(option) {
-		return option
-	}
-	if at := node.Index(); at > 0 && isOption(node.Parent.Children[at-1].Text) {
-		return node.Parent.Children[at-1].Text
-	}
-	return ""
-}
-
-// isInBlock reports whether a text ends within the braces of a program for awk or jq, rather than in a string of JSON.
-func isInBlock(text string) bool {
-	return strings.Count(text, "{") > strings.Count(text, "}") && strings.Count(text, `"`)%2 == 0
-}
-
 // isLeftToProgram reports whether a shell, or the mcp-remote bridge, expands what Claude does not.
 func (e *entry) isLeftToProgram(node *doc.Node, use variable.Reference) bool {
 	if e.program.isCode(node) {
-		return (use.Form != variable.Prefixed || use.Modifier != "input") && use.Name != "workspaceFolder" &&
-			!isDefaultedRoot(use)
+		isEditors := use.Form == variable.Prefixed && use.Modifier == "input" || use.Name == "workspaceFolder"
+		return !isEditors && !isDefaultedRoot(use)
 	}
 	bridgeHasIt := e.ownEnv[use.Name] != nil || !e.client.IsClaudes()
 	return use.Form == variable.Braced && e.program.isBridge && e.server.KeyOf(node) == "args" && bridgeHasIt
@@ -197,11 +143,11 @@ func (e *entry) ownEnvUses(node *doc.Node) []variable.Reference {
 		}
 		isInherited := strings.Contains(defined.Text, use.Name) ||
 			slices.Contains([]string{"HOME", "PATH", "USER"}, use.Name)
-		return isInherited || isClaudes(use) || e.isLeftToProgram(node, use)
+		return isInherited || isClaudesVariable(use) || e.isLeftToProgram(node, use)
 	})
 }
 
-func isClaudes(use variable.Reference) bool {
+func isClaudesVariable(use variable.Reference) bool {
 	return use.Form == variable.Option || schema.IsFolderVariable(use.Name)
 }
 
@@ -215,10 +161,8 @@ func (e *entry) reportUnexpanded(node *doc.Node, uses []variable.Reference) {
 		return
 	}
 	// Claude's own variables without a default have their own rule.
-	if at := slices.IndexFunc(uses, func(use variable.Reference) bool {
-		return !isClaudes(use) ||
-			use.HasDefault()
-	}); at >= 0 {
+	isReported := func(use variable.Reference) bool { return !isClaudesVariable(use) || use.HasDefault() }
+	if at := slices.IndexFunc(uses, isReported); at >= 0 {
 		e.reportUse(variableInAgent, node, uses[at], "%s is not expanded in an agent's own server")
 	}
 }

@@ -29,9 +29,9 @@ func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
 		finding.Costs(notFound)
 	case foreign[0].Form == variable.Nested && e.server.Expands():
 		finding.Costs(`the inner variable stays literal text, and a stray "}" follows the outer one's value`)
-	case ways&schema.EmptiedVariables != 0:
+	case ways.Has(schema.EmptiedVariables):
 		finding.Costs("it becomes empty, without a message")
-	case ways&schema.CurlyVariables != 0 && foreign[0].Modifier == "env":
+	case ways.Has(schema.CurlyVariables) && foreign[0].Modifier == "env":
 		finding.Costs(`the server gets a "$" before the value`)
 	}
 }
@@ -43,14 +43,14 @@ func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
 		return false
 	case !use.IsExpandedBy(ways):
 		return true
-	case use.Form == variable.Nested && ways&schema.EmptiedVariables == 0:
+	case use.Form == variable.Nested && !ways.Has(schema.EmptiedVariables):
 		// A plugin's own variables are filled in beforehand.
 		inner := variable.Scan(use.Default + "}")
-		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudes(inner[0])
+		return e.server.Scope != schema.Plugin || len(inner) == 0 || !isClaudesVariable(inner[0])
 	}
 	isPlain := use.Form == variable.Braced && !use.HasDefault()
-	isEditors := ways&schema.EditorVariables == 0 && e.editorVariable(use.Name) != ""
-	return isPlain && (isEditors || !e.client.IsClaudes() && isClaudes(use))
+	isEditors := !ways.Has(schema.EditorVariables) && e.editorVariable(use.Name) != ""
+	return isPlain && (isEditors || !e.client.IsClaudes() && isClaudesVariable(use))
 }
 
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
@@ -64,7 +64,7 @@ func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
 		finding.As(lint.Error).Costs(notFound)
 	case node == e.ownEnv["PATH"]:
 		finding.As(lint.Error).Costs("the server loses its PATH, so programs are not found")
-	case e.client.Variables&schema.CurlyVariables != 0 && unbraced[0].Form == variable.Bare:
+	case e.client.Variables.Has(schema.CurlyVariables) && unbraced[0].Form == variable.Bare:
 		finding.As(lint.Error) // as ${NAME} is: neither has a meaning there
 	}
 }
@@ -94,14 +94,14 @@ func (e *entry) translate(node *doc.Node, use variable.Reference) string {
 	switch use.Form {
 	case variable.Prefixed, variable.Curly:
 		if use.Modifier == "env" || use.Modifier == "localEnv" {
-			return e.braced(use.Name)
+			return e.writeVariable(use.Name)
 		}
-		return e.braced(variable.NameFor(use.Name))
+		return e.writeVariable(variable.NameFor(use.Name))
 	case variable.Operator:
 		return e.translateOperator(use)
 	case variable.Substitution:
 		if use.Name == "pwd" {
-			return e.braced("PWD")
+			return e.writeVariable("PWD")
 		}
 		return ""
 	case variable.Bare:
@@ -113,31 +113,31 @@ func (e *entry) translate(node *doc.Node, use variable.Reference) string {
 	if known := e.editorVariable(use.Name); known != "" {
 		return known
 	}
-	return e.braced(use.Name)
+	return e.writeVariable(use.Name)
 }
 
 func (e *entry) translateOperator(use variable.Reference) string {
 	switch strings.TrimPrefix(use.Modifier, ":") {
 	case "?":
-		return e.braced(use.Name)
+		return e.writeVariable(use.Name)
 	case "+":
 		return ""
 	}
 	return "${" + use.Name + ":-" + use.Default + "}"
 }
 
-// braced writes a variable so that it exists for this server, if it can.
-func (e *entry) braced(name string) string {
+// writeVariable writes a variable so that it exists for this server, if it can.
+func (e *entry) writeVariable(name string) string {
 	switch {
 	case !variable.IsName(name):
 		return ""
-	case e.server.Scope == schema.Plugin || !isClaudes(variable.Reference{Name: name}):
+	case e.server.Scope == schema.Plugin || !isClaudesVariable(variable.Reference{Name: name}):
 		return e.client.Variables.Write(name)
 	case name != schema.ProjectDirVariable:
 		return ""
 	case e.server.InClaudeCode():
 		return "${" + name + ":-.}"
-	case e.client.Variables&schema.EditorVariables != 0:
+	case e.client.Variables.Has(schema.EditorVariables):
 		return "${workspaceFolder}"
 	}
 	return "." // the others start their servers in the project
@@ -147,7 +147,7 @@ func (e *entry) braced(name string) string {
 func (e *entry) editorVariable(name string) string {
 	switch name {
 	case "workspaceFolder", "workspaceRoot":
-		return e.braced(schema.ProjectDirVariable)
+		return e.writeVariable(schema.ProjectDirVariable)
 	case "userHome":
 		return e.homeVariable()
 	case "pathSeparator":
@@ -156,7 +156,7 @@ func (e *entry) editorVariable(name string) string {
 		if e.server.Scope == schema.Plugin {
 			return pluginRoot
 		}
-		return e.braced(schema.ProjectDirVariable)
+		return e.writeVariable(schema.ProjectDirVariable)
 	}
 	return ""
 }

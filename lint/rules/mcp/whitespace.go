@@ -6,7 +6,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/shell"
 )
 
 var whitespace = &lint.Rule{
@@ -52,20 +51,4 @@ func (e *entry) needsItsSpace(node *doc.Node, trimmed string) bool {
 	isSeparator := !strings.ContainsFunc(trimmed,
 		func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	return isSeparator || strings.Contains(trimmed, "\n") || e.program.isCode(node)
-}
-
-// splitWords splits arguments as a shell would, or gives nil if they are more than words.
-func splitWords(text string) []string {
-	if !strings.ContainsAny(text, `"'`) {
-		return strings.Fields(text)
-	}
-	line := shell.Parse("program " + text)
-	if len(line.Commands) != 1 || len(line.Commands[0].Redirects) > 0 || strings.ContainsAny(text, `\#`) {
-		return nil
-	}
-	var words []string
-	for _, word := range line.Commands[0].Words[1:] {
-		words = append(words, word.Text())
-	}
-	return words
 }
