@@ -19,7 +19,8 @@ func (e *Event) contract() *contract {
 }
 
 // The keys are those of the types that Claude Code publishes. The outputs down to MessageDisplay are observed,
-// apart from notices that only a terminal shows; the others follow the documentation.
+// apart from notices that only a terminal shows, and so is what the model gets of PreCompact, PostCompact,
+// TaskCompleted and FileChanged. The others follow the documentation.
 var contracts = [...]contract{
 	{
 		event: "PreToolUse", inTurn: true, input: []InputField{toolName, toolInput, toolUseID, mcpServer},

@@ -49,7 +49,8 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 // CheckReplacement judges the updatedInput or the updatedToolOutput of an answer about a call of that tool.
 func CheckReplacement(event *schema.Event, tool string, object *doc.Node) *Flaw {
 	output := object.Get(schema.SpecificOutputKey, "updatedToolOutput")
-	if output.Is(schema.String) && event.Name == "PostToolUse" && schema.FindToolShape(tool).Fields("tool_response") != nil {
+	respondsWithObject := schema.FindToolShape(tool).Fields("tool_response") != nil
+	if output.Is(schema.String) && event.Name == "PostToolUse" && respondsWithObject {
 		return &Flaw{
 			Kind: BadValue, Node: output,
 			Message: `prints a string as "updatedToolOutput", which must be an object like ` + tool + `'s own response`,

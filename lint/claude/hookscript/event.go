@@ -116,14 +116,6 @@ func (u *unit) spells(name string) bool {
 	return u != nil && anyof.Substring(u.text, name+`"`, name+"'", name+"|", name+" |", name+")")
 }
 
-// servesOtherClients reports whether tool_name is compared with a name that is nothing like a tool of Claude's.
-func (f *Facts) servesOtherClients() bool {
-	return slices.ContainsFunc(f.comparedTools, func(name string) bool {
-		return schema.FindTool(name) == nil && trigger.ToolsMeant(name) == "" && strings.Contains(name, "_") &&
-			!schema.IsMCPTool(name)
-	})
-}
-
 // isString reports whether a value is a field of the event that holds a string.
 func (m *machine) isString(v *value) bool {
 	if v.kind != eventKind {

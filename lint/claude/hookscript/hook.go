@@ -2,7 +2,6 @@ package hookscript
 
 import (
 	"fmt"
-	"slices"
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/command"
@@ -37,9 +36,6 @@ func (h *Hook) Read() *Facts {
 	facts := h.follow(premise{tools: h.Tools})
 	if h.Site.Event != nil {
 		h.addMissesByTool(facts)
-	}
-	if facts.servesOtherClients() {
-		facts.Notes = slices.DeleteFunc(facts.Notes, func(note Note) bool { return note.Kind == WrongTool })
 	}
 	return facts
 }

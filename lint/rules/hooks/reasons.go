@@ -74,11 +74,11 @@ func takesKeyword(call string) bool {
 		return false
 	}
 	arguments := program.Body.Kids[0].Kids[1:]
-	isPlain := func(argument *code.Node) bool {
-		isGenerator := len(arguments) == 1 && argument.Kind != code.String && argument.Kind != code.Template &&
-			strings.Contains(call, "for ")
-		return !isGenerator && argument.Kind != code.Spread && (argument.Kind != code.Pair || argument.Kids[0].Text != "file")
-	}
-	rest := call[arguments[len(arguments)-1].Span().End:]
-	return !strings.Contains(rest, "#") && !slices.ContainsFunc(arguments, func(a *code.Node) bool { return !isPlain(a) })
+	last := arguments[len(arguments)-1]
+	isText := last.Kind == code.String || last.Kind == code.Template
+	mayBeGenerator := len(arguments) == 1 && !isText && strings.Contains(call, "for ")
+	mayGiveFile := slices.ContainsFunc(arguments, func(argument *code.Node) bool {
+		return argument.Kind == code.Spread || argument.Kind == code.Pair && argument.Kids[0].Text == "file"
+	})
+	return !mayBeGenerator && !mayGiveFile && !strings.Contains(call[last.Span().End:], "#")
 }

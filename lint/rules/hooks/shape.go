@@ -137,7 +137,7 @@ func reportEvent(p *lint.Pass, problem *claude.Problem) {
 		}
 	default:
 		finding = p.ReportProblem(eventUnknown, problem)
-		offerEvent(p, finding, node)
+		offerEvent(p, finding.SharesCause(p.File.Path), node)
 	}
 	complete(finding, problem)
 }

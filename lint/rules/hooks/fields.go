@@ -1,0 +1,169 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/hookscript"
+	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
+	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/phrase"
+	"mcplint/schema"
+)
+
+// maxTrials bounds how often a hook is followed again, to see what a field that it lacks would change.
+const maxTrials = 4
+
+// checkFields warns of a field whose want costs the hook its work. The others are advice.
+func (h *followedHook) checkFields() {
+	trials, hasWarned := 0, false
+	losesWork := func(miss *hookscript.Miss) bool {
+		trials++
+		return trials <= maxTrials && h.hook.LosesWorkBy(miss)
+	}
+	for _, miss := range h.facts.Misses {
+		if miss.Origin != hookscript.Field || miss.HasFallback {
+			continue
+		}
+		meant := h.meantBy(miss)
+		isAllItReads := !h.readsBeside(miss)
+		isHandedOn := miss.Passed && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
+		isOptional := meant == "" && !miss.Decides && !isHandedOn
+		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isProbe(miss, meant) {
+			continue
+		}
+		finding := h.reportField(miss, meant)
+		if finding.Rule == nil {
+			continue
+		}
+		isItsSubject := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
+		switch {
+		case meant != "" && h.isMendedBy(miss, meant) && (matters(miss) || isItsSubject):
+		case !hasWarned && (isHandedOn || miss.Decides && losesWork(miss)):
+		default:
+			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
+			continue
+		}
+		hasWarned = true
+	}
+}
+
+// toolsLacking lists the tools whose calls the miss is about, if they are known.
+func (h *followedHook) toolsLacking(miss *hookscript.Miss) []string {
+	if miss.Parent == "" {
+		return h.hook.Tools
+	}
+	return miss.Tools
+}
+
+// meantBy is the path of the field that the event has in place of the missing one, or "".
+func (h *followedHook) meantBy(miss *hookscript.Miss) string {
+	tools := h.toolsLacking(miss)
+	if tools == nil {
+		tools = []string{""}
+	}
+	for _, tool := range tools {
+		if meant := schema.MeantField(h.Group.Event, tool, miss.Parent, miss.Name); meant != "" {
+			return meant
+		}
+	}
+	return ""
+}
+
+// isMendedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
+func (h *followedHook) isMendedBy(miss *hookscript.Miss, meant string) bool {
+	return meant != toolResponse || miss.Member == "" ||
+		slices.ContainsFunc(append([]string{"Bash"}, h.hook.Tools...), func(tool string) bool {
+			return schema.MeantField(h.Group.Event, tool, meant, miss.Member) != ""
+		})
+}
+
+// readsBeside reports whether the hook reads a field next to the missing one that not every event has.
+func (h *followedHook) readsBeside(miss *hookscript.Miss) bool {
+	return slices.ContainsFunc(h.facts.Fields, func(path string) bool {
+		if miss.Parent != "" {
+			return strings.HasPrefix(path, miss.Parent+".")
+		}
+		return schema.FindInput(h.Group.Event.OwnInput(), path) != nil
+	})
+}
+
+func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Finding {
+	owner, tools := h.Group.Event.Name, h.toolsLacking(miss)
+	if miss.Parent != "" {
+		owner = "a call of " + phrase.Or(tools)
+	}
+	message := "reads " + doc.Quote(miss.Path()) + ", which " + owner + " does not have"
+	if meant != "" {
+		message += "; the field is " + doc.Quote(meant)
+	} else if other := h.missBeside(miss); other != nil {
+		message += "; nor does it have " + doc.Quote(other.Path())
+	}
+	finding := h.Report(inputMissing, miss.Location, "%s", message)
+	if isExitCode(miss) {
+		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
+	}
+	if meant != "" && len(tools) == len(h.hook.Tools) && !h.mayServeOtherClients() {
+		h.fix(finding, "read "+meant, h.renamings(miss, strings.TrimPrefix(meant, miss.Parent+".")))
+	}
+	return finding
+}
+
+// missBeside is another field that the script reads in vain, and which may count for more, or nil.
+func (h *followedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
+	for _, other := range h.facts.Misses {
+		isAlike := other.Origin == hookscript.Field && other.Parent == miss.Parent && other.File == miss.File
+		if isAlike && other.Name != miss.Name && !other.HasFallback {
+			return other
+		}
+	}
+	return nil
+}
+
+const toolResponse = "tool_response"
+
+func isExitCode(miss *hookscript.Miss) bool {
+	return miss.Parent == toolResponse && strings.HasSuffix(strings.ToLower(miss.Name), "code")
+}
+
+// isProbe reports whether a field is tried for the sake of another event or tool, in a script that may have
+// something else to go by on this one.
+func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
+	switch {
+	case near.Same(meant, miss.Path()), isExitCode(miss):
+		return false
+	case miss.Parent == toolResponse:
+		return h.readsBeside(miss)
+	case miss.Parent != "":
+		isAnotherTools := meant == "" && schema.ToolsWith(miss.Parent, miss.Name) != nil
+		return isAnotherTools && (h.readsBeside(miss) || len(h.siblings()) > 0)
+	case len(h.otherEvents()) > 0:
+		isTheirs := func(event *schema.Event) bool { return schema.FindInput(event.Input(), miss.Name) != nil }
+		// A script for many events tries many names, but only one field can be meant by the agent's.
+		isPlain := meant != "" && (h.Group.Event.IsAboutTools() || strings.HasPrefix(meant, "agent_"))
+		return !isPlain || slices.ContainsFunc(h.otherEvents(), isTheirs)
+	}
+	return h.isInLibrary(miss.Location) && (meant == "" || !matters(miss))
+}
+
+// renamings are the edits of every read like this one, or none if one of them cannot simply be renamed.
+func (h *followedHook) renamings(miss *hookscript.Miss, name string) (edits []script.Edit) {
+	for _, other := range h.facts.Misses {
+		if other.Name != miss.Name || other.Parent != miss.Parent {
+			continue
+		}
+		renaming := script.Replacement(other.Location, other.Name, name)
+		if renaming == nil || renaming[0].At.Span.Start == 0 {
+			return nil
+		}
+		// A name in a pattern is a variable's too, and a path fits only after a dot.
+		before := other.File.Text[renaming[0].At.Span.Start-1]
+		if before != '.' && (strings.Contains(name, ".") || before != '"' && before != '\'') {
+			return nil
+		}
+		edits = append(edits, renaming...)
+	}
+	return edits
+}
