@@ -134,6 +134,9 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 func (c *converter) addMembers(node *doc.Node, o *object, at place, depth int) {
 	for _, member := range o.members {
 		if child := c.node(member.value, member.at.or(at), depth+1); child != nil {
+			if o.open.value != nil && child.Is(schema.Null) { // a loop over the keys may have removed it
+				child.Type = 0
+			}
 			child.Key, child.Parent, node.Children = member.key, node, append(node.Children, child)
 			c.places[child] = [2]place{member.at.or(at), c.places[child][1]}
 		}

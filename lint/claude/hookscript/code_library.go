@@ -24,6 +24,9 @@ func (m *machine) callLibrary(name string, c *call) *value {
 		m.peekStdin()
 		return eventData
 	}
+	if slices.ContainsFunc(c.arguments, func(v *value) bool { return v.is("process.exit") || v.is("sys.exit") }) {
+		m.loseSight()
+	}
 	m.callBack(c)
 	return derived(c.arguments...)
 }

@@ -166,13 +166,18 @@ func (m *machine) ends(status *value) {
 
 func (m *machine) andOr(command *syntax.BinaryCmd) {
 	if command.Op == syntax.Pipe || command.Op == syntax.PipeAll {
+		var first *value
 		piped := m.capture(func() {
 			if command.Op == syntax.PipeAll {
 				m.streams[stderr] = m.streams[stdout]
 			}
-			m.subshell(func() { m.statement(command.X) })
+			first = m.subshell(func() { m.statement(command.X) })
 		})
-		m.ends(m.subshell(func() { m.stdin = piped; m.statement(command.Y) }))
+		status := m.subshell(func() { m.stdin = piped; m.statement(command.Y) })
+		if m.shell.failsPipes {
+			status = m.either(status, m.keep(first, func(v *value) bool { return v.text == "2" }))
+		}
+		m.ends(status)
 		return
 	}
 	before, goesOn := m.state, truthOf(command.Op == syntax.AndStmt)

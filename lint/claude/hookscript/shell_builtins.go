@@ -14,10 +14,13 @@ import (
 // simple follows a simple command, whose words have been expanded.
 func (m *machine) simple(command *syntax.CallExpr, words []*value) {
 	if len(words) == 0 {
-		m.set(m.status, anyStatus)
+		before := m.status.value
 		for _, assignment := range command.Assigns {
 			m.assignVariable(assignment, false)
 			m.checkNoMatch(assignment)
+		}
+		if m.status.value == before { // no substitution has given one
+			m.set(m.status, anyStatus)
 		}
 		m.ends(m.status.value)
 		return

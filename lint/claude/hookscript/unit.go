@@ -52,8 +52,6 @@ func (u *unit) place(span source.Span) place {
 	return place{u, int32(min(span.Start, end)), int32(end)}
 }
 
-func (u *unit) whole() place { return place{u, 0, int32(len(u.text))} }
-
 // or gives the other place, if this is none.
 func (p place) or(other place) place {
 	if p.unit == nil || p.end == 0 && other.unit != nil {
