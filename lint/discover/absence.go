@@ -90,7 +90,7 @@ func (r *Root) inSubmodule(fsys source.FS, path string) bool {
 // belowEmptyFolder reports whether the nearest folder above a path is empty. Git checks out no empty folder but a
 // submodule's.
 func (r *Root) belowEmptyFolder(fsys source.FS, path string) bool {
-	if strings.Count(path, separator) > deepest {
+	if strings.Count(path, separator) > maxPathDepth {
 		return false
 	}
 	for dir := path; dir != r.Repo && source.Within(r.Repo, dir); dir = filepath.Dir(dir) {

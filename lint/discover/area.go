@@ -45,26 +45,26 @@ func (a *area) listsNamesake(name string) bool {
 	return false
 }
 
-// finds reports whether name finds the file called want on the target's system.
-func (a *area) finds(name, want string) bool {
+// isSameName reports whether name finds the file called want on the target's system.
+func (a *area) isSameName(name, want string) bool {
 	return name == want || a.config.Target.OS.IgnoresCase() && equalFold(name, want)
 }
 
-// start queues the folder from which a walk begins.
-func (w *walker) start(top string) {
+// queueTop queues the folder from which a walk begins.
+func (w *walker) queueTop(top string) {
 	if top == w.Locations.Config {
-		w.userFolder()
+		w.queueUserFolder()
 		return
 	}
 	outer := &area{repo: top, fs: source.Confine(w.FS, top), config: w.Config}
 	if w.User {
 		outer.project = w.projectsAbove(top)
 	}
-	w.queue.push(&pending{path: top, list: (*walker).plainFolder, area: outer})
+	w.queue.push(&pending{path: top, visit: (*walker).visitPlainFolder, area: outer})
 }
 
-// enter gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
-func (w *walker) enter(p *pending, entries []source.DirEntry) {
+// enterFolder gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
+func (w *walker) enterFolder(p *pending, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
 	isTop := p.path == p.area.repo
 	isStart := isTop || w.StartHere && w.Targets.has(p.path)
@@ -101,7 +101,7 @@ func (w *walker) enter(p *pending, entries []source.DirEntry) {
 	if isStart || isRepo || expects || hasOwnServers || has(entries, schema.ClaudeFolder) {
 		a.project = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Project, Parent: a.project, Repo: a.repo, Config: a.config,
-			Role: roleOfProject(p, entries), shown: w.clientsShownBy(p.path, entries),
+			Role: roleOfProject(p, entries), clientSigns: w.clientsShownBy(p.path, entries),
 		})
 	}
 }

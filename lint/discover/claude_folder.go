@@ -7,20 +7,20 @@ import (
 	"mcplint/schema"
 )
 
-func (w *walker) claudeFolderOf(p *pending, item source.DirEntry) {
-	folder := p.child(item.Name, (*walker).claudeFolder)
+func (w *walker) queueClaudeFolder(p *pending, item source.DirEntry) {
+	folder := p.child(item.Name, (*walker).visitClaudeFolder)
 	if folder.path != w.Locations.Config {
 		folder.base, folder.entry.Kind = folder.path, Settings
 		w.follow(folder, item)
 	} else if w.Targets.Overlaps(folder.path) {
-		w.userFolder()
+		w.queueUserFolder()
 	}
 }
 
-// claudeFolder sorts out a project's .claude, or the user's.
-func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
+// visitClaudeFolder classifies a project's .claude, or the user's.
+func (w *walker) visitClaudeFolder(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
-	w.claudeFolderLookalikes(p, entries)
+	w.addClaudeFolderLookalikes(p, entries)
 	// A plugin may share the folder. Its skills and agents are judged as the project's, and the rest later as its own.
 	isPlugin := !isUser && (p.area.lists(p.path) || has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path))
 	if isPlugin {
@@ -30,24 +30,24 @@ func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 		if isPlugin && (item.Name == schema.HooksFolder || item.Name == schema.ServersFileName) {
 			continue
 		}
-		folder := p.child(item.Name, (*walker).plainFolder)
+		folder := p.child(item.Name, (*walker).visitPlainFolder)
 		if kind, name := componentFolder(item.Name); kind != 0 {
 			folder.asComponents(kind)
-			if !p.area.finds(item.Name, name) {
+			if !p.area.isSameName(item.Name, name) {
 				folder.entry = folder.entry.stray(MisnamedFolder, join(p.path, name))
 			}
 			if w.follow(folder, item) {
 				continue
 			}
 			if item.Name == schema.SkillsFolder {
-				w.found(p, p.file(item, Skill).stray(LinkAsText, ""))
+				w.add(p, p.file(item, Skill).stray(LinkAsText, ""))
 			}
 		}
 		switch {
 		case !item.Type.IsDir(), item.Name == schema.SettingsFileName, item.Name == schema.LocalSettingsFileName:
-			w.claudeFile(p, item, entries)
+			w.addClaudeFile(p, item, entries)
 		case item.Name == schema.HooksFolder:
-			w.descend(p.child(item.Name, (*walker).hooksFolder))
+			w.descend(p.child(item.Name, (*walker).visitHooksFolder))
 		case !isUser:
 			folder.base, folder.entry.Kind = "", 0
 			w.maybeDescend(folder, item.Name)
@@ -55,14 +55,14 @@ func (w *walker) claudeFolder(p *pending, entries []source.DirEntry) {
 	}
 }
 
-func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) addClaudeFile(p *pending, item source.DirEntry, entries []source.DirEntry) {
 	settings := join(p.path, schema.SettingsFileName)
 	local := join(p.path, schema.LocalSettingsFileName)
 	entry := p.file(item, Settings)
 	isUser := entry.Scope == schema.User
 	switch name := strings.ToLower(item.Name); name {
 	case schema.SettingsFileName:
-		if !p.area.finds(item.Name, name) {
+		if !p.area.isSameName(item.Name, name) {
 			entry = entry.stray(WrongName, settings)
 		}
 	case schema.LocalSettingsFileName, "local.settings.json", "settings.local.jsonc":
@@ -71,7 +71,7 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 			break
 		}
 		entry.Scope = schema.Local
-		if !p.area.finds(item.Name, schema.LocalSettingsFileName) {
+		if !p.area.isSameName(item.Name, schema.LocalSettingsFileName) {
 			entry = entry.stray(WrongName, local)
 		}
 	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json",
@@ -85,21 +85,21 @@ func (w *walker) claudeFile(p *pending, item source.DirEntry, entries []source.D
 			entry.Belongs = w.Locations.State
 		}
 	default:
-		w.plainMarkdown(p, item, entries)
-		w.anywhere(p, item)
+		w.addPlainMarkdown(p, item, entries)
+		w.addKnownByName(p, item)
 		return
 	}
-	w.found(p, entry)
+	w.add(p, entry)
 }
 
-// hooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be
+// visitHooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be
 // found there.
-func (w *walker) hooksFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitHooksFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {
-			w.found(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))
+			w.add(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))
 		} else if isNamedAfterEvent(item.Name) {
-			w.lookalike(p, item, LikeHook)
+			w.addIfLookalike(p, item, LikeHook)
 		}
 	}
 }

@@ -29,8 +29,8 @@ func clientPlaces() (places [256][]clientPlace) {
 	return places
 }
 
-// clientFiles finds the other clients' files that a name in a folder's listing leads to.
-func (w *walker) clientFiles(p *pending, item source.DirEntry) {
+// addClientFiles finds the other clients' files that a name in a folder's listing leads to.
+func (w *walker) addClientFiles(p *pending, item source.DirEntry) {
 	for _, place := range w.clientPlaces[item.Name[0]] {
 		if place.first != item.Name {
 			continue
@@ -57,7 +57,7 @@ func (w *walker) clientFiles(p *pending, item source.DirEntry) {
 		case client.FirstFileOnly && path != first && source.Exists(w.FS, first):
 			entry = entry.stray(Replaced, first)
 		}
-		w.clientServers(p, entry, client)
+		w.addClientServers(p, entry, client)
 	}
 }
 
@@ -74,11 +74,11 @@ func mayHoldServers(fsys source.FS, path string) bool {
 		anyof.Substring(file.Text, `"command"`, `"url"`, `Url"`)
 }
 
-// clientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.
-func (w *walker) clientServers(p *pending, entry Entry, client *schema.Client) {
+// addClientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.
+func (w *walker) addClientServers(p *pending, entry Entry, client *schema.Client) {
 	entry.Client = client
 	if !slices.Contains(w.Locations.Clients, ClientFile{client, entry.Path}) {
-		w.found(p, entry)
+		w.add(p, entry)
 	}
 }
 
@@ -96,15 +96,23 @@ func (w *walker) clientsShownBy(dir string, entries []source.DirEntry) []*schema
 // folder, or one above it, shows.
 func (r *Root) Clients() (clients []*schema.Client) {
 	for _, client := range schema.OtherClients() {
-		isShown := r.Config.Clients != nil && r.Config.Reads(client)
-		for root := r; root != nil && r.Config.Clients == nil; root = root.Parent {
-			isShown = isShown || slices.Contains(root.shown, client)
-		}
-		if isShown {
+		if r.hasClient(client) {
 			clients = append(clients, client)
 		}
 	}
 	return clients
+}
+
+func (r *Root) hasClient(client *schema.Client) bool {
+	if r.Config.Clients != nil {
+		return r.Config.Reads(client)
+	}
+	for root := r; root != nil; root = root.Parent {
+		if slices.Contains(root.clientSigns, client) {
+			return true
+		}
+	}
+	return false
 }
 
 // asClientSkill recognises a SKILL.md in a folder in which another client looks for skills.
@@ -123,24 +131,24 @@ func asClientSkill(entry Entry, settings *config.Config) (Entry, bool) {
 	return entry, false
 }
 
-// userServers queues the other clients' files that are asked for.
-func (w *walker) userServers() {
+// queueUserServers queues the other clients' files that are asked for.
+func (w *walker) queueUserServers() {
 	for _, file := range w.Locations.Clients {
 		if w.Config.Reads(file.Client) {
-			w.userFile(Entry{Path: file.Path, Kind: ClientServers, Client: file.Client})
+			w.queueUserFile(Entry{Path: file.Path, Kind: ClientServers, Client: file.Client})
 		}
 	}
 }
 
-// userClients notes the clients that the user has, and queues their skills.
-func (w *walker) userClients() {
+// queueUserClients notes the clients that the user has, and queues their skills.
+func (w *walker) queueUserClients() {
 	for _, file := range w.Locations.Clients {
 		if w.Config.Reads(file.Client) && source.Exists(w.FS, filepath.Dir(file.Path)) {
-			w.user.shown = append(w.user.shown, file.Client)
+			w.user.clientSigns = append(w.user.clientSigns, file.Client)
 		}
 	}
 	var folders []string
-	for _, client := range w.user.shown {
+	for _, client := range w.user.clientSigns {
 		folders = append(folders, client.Skills.UserFolders...)
 	}
 	// Without another client, what an installer has left there was meant for Claude Code.
@@ -150,23 +158,23 @@ func (w *walker) userClients() {
 	for _, folder := range folders {
 		dir := filepath.Join(w.Locations.Home, folder)
 		if !strings.HasPrefix(folder, schema.ClaudeFolder+"/") && w.once(dir) {
-			skills := w.unconfined(w.user, (*walker).userSkills)
+			skills := w.unconfinedFolder(w.user, (*walker).visitUserSkills)
 			skills.path, skills.base, skills.entry.Base = dir, dir, w.Locations.Home
 			w.queue.push(skills)
 		}
 	}
 }
 
-func (w *walker) userSkills(p *pending, entries []source.DirEntry) {
+func (w *walker) visitUserSkills(p *pending, entries []source.DirEntry) {
 	if at := indexOf(entries, schema.SkillFileName); at >= 0 {
 		entry := p.file(entries[at], ClientSkill)
 		entry.Name = source.Rel(p.base, p.path)
-		w.found(p, entry)
+		w.add(p, entry)
 		return
 	}
 	for _, item := range entries {
 		if item.Type.IsDir() && item.Name[0] != '.' {
-			w.descend(p.child(item.Name, p.list))
+			w.descend(p.child(item.Name, p.visit))
 		}
 	}
 }

@@ -38,9 +38,9 @@ func isComponentFolder(item source.DirEntry) bool {
 func (p *pending) asComponents(kind Kind) {
 	p.base = p.path
 	p.entry.Kind = kind
-	p.list = (*walker).markdownTree
+	p.visit = (*walker).visitMarkdownTree
 	if kind == Skill {
-		p.list = (*walker).skillsFolder
+		p.visit = (*walker).visitSkillsFolder
 	}
 }
 
@@ -54,39 +54,39 @@ func (p *pending) component(item source.DirEntry, name string) Entry {
 	return entry
 }
 
-// strayComponent reports a file that is at fault itself, unless its whole folder already is.
-func (w *walker) strayComponent(p *pending, entry Entry, why Stray, belongs string) {
+// addStrayComponent reports a file that is at fault itself, unless its whole folder already is.
+func (w *walker) addStrayComponent(p *pending, entry Entry, why Stray, belongs string) {
 	if entry.Stray == 0 {
-		w.found(p, entry.stray(why, belongs))
+		w.add(p, entry.stray(why, belongs))
 	}
 }
 
-// markdownTree sorts out commands, agents, rules and output styles, at any depth.
-func (w *walker) markdownTree(p *pending, entries []source.DirEntry) {
+// visitMarkdownTree classifies commands, agents, rules and output styles, at any depth.
+func (w *walker) visitMarkdownTree(p *pending, entries []source.DirEntry) {
 	prefix := strings.ReplaceAll(strings.TrimPrefix(p.path[len(p.base):]+separator, separator), separator, ":")
-	isOneCommand := w.folderCommand(p, entries, strings.TrimSuffix(prefix, ":"))
+	isOneCommand := w.addFolderCommand(p, entries, strings.TrimSuffix(prefix, ":"))
 	if isOneCommand && p.entry.Scope == schema.Plugin {
 		return
 	}
 	for _, item := range entries {
-		if roleOfName(item.Name)&Installed != 0 || w.follow(p.child(item.Name, p.list), item) || isOneCommand {
+		if roleOfName(item.Name)&Installed != 0 || w.follow(p.child(item.Name, p.visit), item) || isOneCommand {
 			continue
 		}
 		extension := filepath.Ext(item.Name)
 		stem := strings.TrimSuffix(item.Name, extension)
 		if entry := p.component(item, prefix+stem); extension == ".md" {
-			w.found(p, entry)
+			w.add(p, entry)
 		} else if isUnreadType(entry.Kind, extension) {
-			w.strayComponent(p, entry, WrongType, join(p.path, stem+".md"))
+			w.addStrayComponent(p, entry, WrongType, join(p.path, stem+".md"))
 		} else if p.path == p.base {
-			w.lookalike(p, item, componentResemblance(entry.Kind, item.Name, entries))
+			w.addIfLookalike(p, item, componentResemblance(entry.Kind, item.Name, entries))
 		}
 	}
 }
 
-// folderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
+// addFolderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
 // the folder's other files, and in a plugin its sub-folders too.
-func (w *walker) folderCommand(p *pending, entries []source.DirEntry, name string) (found bool) {
+func (w *walker) addFolderCommand(p *pending, entries []source.DirEntry, name string) (found bool) {
 	if p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
 		return false
 	}
@@ -97,7 +97,7 @@ func (w *walker) folderCommand(p *pending, entries []source.DirEntry, name strin
 	if at < 0 {
 		return false
 	}
-	w.found(p, p.component(entries[at], cmp.Or(name, filepath.Base(p.path))))
+	w.add(p, p.component(entries[at], cmp.Or(name, filepath.Base(p.path))))
 	return true
 }
 
@@ -111,29 +111,29 @@ func isUnreadType(kind Kind, extension string) bool {
 	return extension == ".MD"
 }
 
-// skillsFolder sorts out the folder that holds one folder for each skill.
-func (w *walker) skillsFolder(p *pending, entries []source.DirEntry) {
+// visitSkillsFolder classifies the folder that holds one folder for each skill.
+func (w *walker) visitSkillsFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
-		if w.follow(p.child(item.Name, (*walker).skillFolder), item) {
+		if w.follow(p.child(item.Name, (*walker).visitSkillFolder), item) {
 			continue
 		}
 		switch stem, isMarkdown := strings.CutSuffix(item.Name, ".md"); {
 		case isMarkdown && p.entry.Stray == MisnamedFolder:
-			w.found(p, p.component(item, stem))
+			w.add(p, p.component(item, stem))
 		case item.Name == schema.SkillFileName:
-			w.strayComponent(p, p.component(item, ""), Loose, "")
+			w.addStrayComponent(p, p.component(item, ""), Loose, "")
 		case isMarkdown:
-			w.strayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, schema.SkillFileName))
+			w.addStrayComponent(p, p.component(item, stem), Loose, filepath.Join(p.path, stem, schema.SkillFileName))
 		case !strings.Contains(item.Name, "."):
-			w.strayComponent(p, p.component(item, item.Name), LinkAsText, "")
+			w.addStrayComponent(p, p.component(item, item.Name), LinkAsText, "")
 		default:
-			w.lookalike(p, item, componentResemblance(Skill, item.Name, entries))
+			w.addIfLookalike(p, item, componentResemblance(Skill, item.Name, entries))
 		}
 	}
 }
 
-// skillFolder sorts out a folder that may be a skill: a child of base, or one that lies too deep.
-func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
+// visitSkillFolder classifies a folder that may be a skill: a child of base, or one that lies too deep.
+func (w *walker) visitSkillFolder(p *pending, entries []source.DirEntry) {
 	item, why := p.mainFile(entries)
 	name := filepath.Base(p.path)
 	isTooDeep := len(p.path) > len(p.base)+len(separator)+len(name)
@@ -141,11 +141,11 @@ func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
 	isDeclared := has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path)
 	isSkill := item.Name != "" && !isTooDeep
 	if isDeclared && p.entry.Scope != schema.Plugin || !isSkill && (isDeclared || p.area.lists(p.path)) {
-		w.plainFolder(p, entries)
+		w.visitPlainFolder(p, entries)
 		return
 	}
 	if item.Name == "" {
-		w.subfolders(p, entries, (*walker).skillFolder)
+		w.queueSubfolders(p, entries, (*walker).visitSkillFolder)
 		return
 	}
 	entry := p.component(item, name)
@@ -153,17 +153,17 @@ func (w *walker) skillFolder(p *pending, entries []source.DirEntry) {
 	switch {
 	case isTooDeep:
 		if why == 0 {
-			w.strayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
+			w.addStrayComponent(p, entry, TooDeep, filepath.Join(p.base, name, schema.SkillFileName))
 		}
 	case why != 0:
-		w.strayComponent(p, entry, why, join(p.path, schema.SkillFileName))
+		w.addStrayComponent(p, entry, why, join(p.path, schema.SkillFileName))
 	case entry.Scope != schema.Plugin && slices.Contains(schema.ReservedSkillFolders, name):
 		entry.Stray = cmp.Or(entry.Stray, Reserved)
 		fallthrough
 	default:
-		w.found(p, entry)
+		w.add(p, entry)
 	}
-	w.supportFolder(p, entries)
+	w.visitSupportFolder(p, entries)
 }
 
 // mainFile finds a skill's file, or failing that one that is meant as it.
@@ -172,7 +172,7 @@ func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why
 		return entries[at], 0
 	}
 	for _, item := range entries {
-		if p.area.finds(item.Name, schema.SkillFileName) {
+		if p.area.isSameName(item.Name, schema.SkillFileName) {
 			return item, 0
 		}
 		if (equalFold(item.Name, schema.SkillFileName) || equalFold(item.Name, "SKILLS.md")) && item.Name > main.Name {
@@ -182,15 +182,15 @@ func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why
 	return main, why
 }
 
-// supportFolder sorts out a skill's own files, among which a SKILL.md or a .claude is only an example.
-func (w *walker) supportFolder(p *pending, entries []source.DirEntry) {
+// visitSupportFolder classifies a skill's own files, among which a SKILL.md or a .claude is only an example.
+func (w *walker) visitSupportFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
-		w.anywhere(p, item)
+		w.addKnownByName(p, item)
 	}
-	w.subfolders(p, entries, (*walker).supportFolder)
+	w.queueSubfolders(p, entries, (*walker).visitSupportFolder)
 }
 
-func (w *walker) subfolders(p *pending, entries []source.DirEntry, list func(*walker, *pending, []source.DirEntry)) {
+func (w *walker) queueSubfolders(p *pending, entries []source.DirEntry, visit visitor) {
 	if p.entry.Scope == schema.User && filepath.Base(p.path) == schema.SyncedSkillsFolder {
 		return
 	}
@@ -199,7 +199,7 @@ func (w *walker) subfolders(p *pending, entries []source.DirEntry, list func(*wa
 			continue
 		}
 		if roleOfName(item.Name)&(Installed|TestData) == 0 {
-			w.descend(p.child(item.Name, list))
+			w.descend(p.child(item.Name, visit))
 		}
 	}
 }

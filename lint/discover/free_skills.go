@@ -15,8 +15,8 @@ type freeSkill struct {
 	area  *area
 }
 
-// freeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
-func (w *walker) freeSkill(p *pending, entries []source.DirEntry) {
+// keepFreeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
+func (w *walker) keepFreeSkill(p *pending, entries []source.DirEntry) {
 	isAmongSkills := strings.HasSuffix(p.path[:strings.LastIndex(p.path, separator)], separator+schema.SkillsFolder)
 	if !isAmongSkills && !w.Targets.leadsTo(p.path) && !has(entries, schema.SkillFileName) {
 		return

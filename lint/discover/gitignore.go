@@ -34,12 +34,12 @@ func (g gitignores) ignore(path string, isDir bool) bool {
 	return false
 }
 
-// deepest bounds a path that comes from the user's text, since each of its folders costs a read.
-const deepest = 100
+// maxPathDepth bounds a path that comes from the user's text, since each of its folders costs a read.
+const maxPathDepth = 100
 
 // Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
 func (r *Root) Ignored(fsys source.FS, path string) bool {
-	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > deepest {
+	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > maxPathDepth {
 		return false
 	}
 	var steps []string

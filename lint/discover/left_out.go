@@ -40,7 +40,7 @@ func whyLeftOut(p *pending, name string) Role {
 		return TestData
 	case role&MaybeOld != 0 && !isSubject() && !holds(schema.ClaudeFolder) && !holds(schema.ServersFileName):
 		return OldCopy
-	case isMarked(name):
+	case hasHidingPrefix(name):
 		return RoleOf(name) & OldCopy
 	}
 	return 0

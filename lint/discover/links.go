@@ -36,7 +36,7 @@ func (w *walker) follow(p *pending, item source.DirEntry) bool {
 		if !errors.Is(err, source.ErrOutside) && entry.Kind == Skill {
 			entry.Stray = BrokenLink
 		}
-		w.found(p, entry)
+		w.add(p, entry)
 		return true
 	}
 	if !source.IsDir(w.FS, target) {

@@ -72,44 +72,44 @@ func resemblanceInClaudeFolder(name string) Resemblance {
 	return 0
 }
 
-func (w *walker) foundLookalike(p *pending, path string, like Resemblance) {
+func (w *walker) addLookalike(p *pending, path string, like Resemblance) {
 	entry := p.entry.at(path, "").stray(Misplaced, "")
 	entry.Kind, entry.Resembles, entry.Linked = Lookalike, like, true
-	w.found(p, entry)
+	w.add(p, entry)
 }
 
-// projectLookalikes looks through a project's own folder.
-func (w *walker) projectLookalikes(p *pending, entries []source.DirEntry) {
+// addProjectLookalikes looks through a project's own folder.
+func (w *walker) addProjectLookalikes(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
-		if !p.area.finds(item.Name, schema.ClaudeFolder) {
-			w.lookalike(p, item, resemblanceInProject(strings.ToLower(item.Name)))
+		if !p.area.isSameName(item.Name, schema.ClaudeFolder) {
+			w.addIfLookalike(p, item, resemblanceInProject(strings.ToLower(item.Name)))
 		}
 	}
 }
 
-// claudeFolderLookalikes looks through a project's or the user's .claude.
-func (w *walker) claudeFolderLookalikes(p *pending, entries []source.DirEntry) {
+// addClaudeFolderLookalikes looks through a project's or the user's .claude.
+func (w *walker) addClaudeFolderLookalikes(p *pending, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	servesUser := isUser || p.entry.Root.Role&HomeCopy != 0
 	for _, item := range entries {
 		path := join(p.path, item.Name)
 		if like := resemblanceInClaudeFolder(strings.ToLower(item.Name)); like != LikeKeybindings || !servesUser {
-			w.lookalike(p, item, like)
+			w.addIfLookalike(p, item, like)
 		}
 		switch kind, _ := componentFolder(item.Name); {
 		case !item.Type.IsDir() || kind != 0 || RoleOf(item.Name) != 0:
 		case item.Name == "plugins" && isUser:
-			w.copiedPlugins(p, path)
+			w.addCopiedPlugins(p, path)
 		case item.Name == "memory" && source.IsFile(p.area.fs, join(path, "MEMORY.md")):
-			w.foundLookalike(p, join(path, "MEMORY.md"), LikeAutoMemory)
+			w.addLookalike(p, join(path, "MEMORY.md"), LikeAutoMemory)
 		case source.IsFile(p.area.fs, join(path, schema.SkillFileName)):
-			w.foundLookalike(p, path, LikeSkill)
+			w.addLookalike(p, path, LikeSkill)
 		}
 	}
 }
 
-// copiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there names.
-func (w *walker) copiedPlugins(p *pending, dir string) {
+// addCopiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there names.
+func (w *walker) addCopiedPlugins(p *pending, dir string) {
 	entries, _ := p.area.fs.ReadDir(dir)
 	if has(entries, schema.PluginFolder) { // the folder is a marketplace
 		return
@@ -121,30 +121,30 @@ func (w *walker) copiedPlugins(p *pending, dir string) {
 		}
 		if path := join(dir, item.Name); hasManifest(p.area.fs, path) &&
 			!isNamedIn(schema.InstalledPluginsFileName) && !isNamedIn(schema.KnownMarketplacesFileName) {
-			w.foundLookalike(p, path, LikePlugin)
+			w.addLookalike(p, path, LikePlugin)
 		}
 	}
 }
 
-func (w *walker) pluginLookalikes(p *pending, root *Root, entries []source.DirEntry) {
+func (w *walker) addPluginLookalikes(p *pending, root *Root, entries []source.DirEntry) {
 	if !root.Listed && strings.HasSuffix(filepath.Dir(p.path), separator+schema.ClaudeFolder+separator+"plugins") {
-		w.foundLookalike(p, p.path, LikePlugin)
+		w.addLookalike(p, p.path, LikePlugin)
 	}
 	if has(entries, schema.RulesFolder) && isPluginOnly(root, entries) {
 		inPlugin := &pending{path: p.path, area: p.area, entry: Entry{Root: root, Scope: schema.Plugin}}
-		w.foundLookalike(inPlugin, join(p.path, schema.RulesFolder), LikePluginRules)
+		w.addLookalike(inPlugin, join(p.path, schema.RulesFolder), LikePluginRules)
 	}
 }
 
-func (w *walker) lookalike(p *pending, item source.DirEntry, like Resemblance) {
+func (w *walker) addIfLookalike(p *pending, item source.DirEntry, like Resemblance) {
 	path := join(p.path, item.Name)
 	if like == LikeClaudeFolder {
 		inside, _ := p.area.fs.ReadDir(path) // what cannot be listed shows no configuration
 		if slices.ContainsFunc(inside, isComponentFolder) || has(inside, schema.SettingsFileName) {
-			w.foundLookalike(p, path, like)
+			w.addLookalike(p, path, like)
 		}
 	} else if like != 0 && item.Type.IsRegular() {
-		w.foundLookalike(p, path, like)
+		w.addLookalike(p, path, like)
 	}
 }
 

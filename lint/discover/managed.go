@@ -9,8 +9,8 @@ import (
 	"mcplint/schema"
 )
 
-// managed queues the managed files that are given or, with User, the machine's.
-func (w *walker) managed() {
+// queueManaged queues the managed files that are given or, with User, the machine's.
+func (w *walker) queueManaged() {
 	path := w.Managed
 	if path == "" && w.User {
 		path = w.Locations.Managed
@@ -20,7 +20,7 @@ func (w *walker) managed() {
 	}
 	root := &Root{Dir: path, Scope: schema.Managed, Config: w.Config}
 	if source.IsDir(w.FS, path) {
-		w.queue.push(w.unconfined(w.addRoot(root), (*walker).managedFolder))
+		w.queue.push(w.unconfinedFolder(w.addRoot(root), (*walker).visitManagedFolder))
 		return
 	}
 	root.Dir = filepath.Dir(path)
@@ -40,19 +40,19 @@ func (w *walker) isGivenAsManaged(path string) bool {
 	return path == w.Managed || isManagedName(first)
 }
 
-func (w *walker) managedFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitManagedFolder(p *pending, entries []source.DirEntry) {
 	for _, item := range entries {
+		isVisibleJSON := item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json")
 		switch inDropIns := filepath.Base(p.path) == schema.ManagedDropInFolder; {
-		case inDropIns && item.Name[0] != '.' &&
-			strings.HasSuffix(item.Name, ".json"), item.Name == schema.ManagedSettingsFileName:
-			w.found(p, p.file(item, Settings))
+		case inDropIns && isVisibleJSON, item.Name == schema.ManagedSettingsFileName:
+			w.add(p, p.file(item, Settings))
 		case inDropIns:
 		case item.Name == schema.ManagedDropInFolder:
-			w.descend(p.child(item.Name, (*walker).managedFolder))
+			w.descend(p.child(item.Name, (*walker).visitManagedFolder))
 		case item.Name == schema.ManagedServersFileName:
-			w.found(p, p.file(item, MCP))
+			w.add(p, p.file(item, MCP))
 		case item.Name == schema.MemoryFileName && !p.entry.Root.Standalone && w.Managed == "":
-			w.found(p, p.file(item, Memory))
+			w.add(p, p.file(item, Memory))
 		}
 	}
 }
@@ -70,8 +70,8 @@ func HoldsManaged(fsys source.FS, dir string) bool {
 	return slices.ContainsFunc(entries, isManagedEntry)
 }
 
-// managedCopy finds the managed files that a plain folder keeps to be deployed.
-func (w *walker) managedCopy(p *pending, entries []source.DirEntry) {
+// addManagedCopy finds the managed files that a plain folder keeps to be deployed.
+func (w *walker) addManagedCopy(p *pending, entries []source.DirEntry) {
 	hasAny := slices.ContainsFunc(entries, isManagedEntry)
 	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
 	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {
@@ -81,5 +81,5 @@ func (w *walker) managedCopy(p *pending, entries []source.DirEntry) {
 	managed.entry = Entry{Scope: schema.Managed, Root: w.addRoot(&Root{
 		Dir: p.path, Scope: schema.Managed, Repo: p.area.repo, Config: p.area.config, Standalone: true,
 	})}
-	w.managedFolder(&managed, entries)
+	w.visitManagedFolder(&managed, entries)
 }

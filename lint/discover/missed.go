@@ -8,8 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// queueMissed returns for the paths that the user names, and the plugins that a marketplace lists, which the walk
-// has passed by for whatever reason. They become the targets. It reports whether there are any.
+// queueMissed starts another walk for the paths that the user names, and the plugins that a marketplace lists, which
+// the last one did not reach. They become the targets. It reports whether there are any.
 func (w *walker) queueMissed(named *Targets) bool {
 	starts := map[string]*area{}
 	missed := w.missedPlugins(named, starts)
@@ -26,7 +26,7 @@ func (w *walker) queueMissed(named *Targets) bool {
 		}
 		unclaimed := *a
 		unclaimed.claimed = nil
-		w.queue.push(&pending{path: dir, list: (*walker).plainFolder, area: &unclaimed})
+		w.queue.push(&pending{path: dir, visit: (*walker).visitPlainFolder, area: &unclaimed})
 	}
 	return true
 }

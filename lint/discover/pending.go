@@ -2,19 +2,21 @@ package discover
 
 import (
 	"io/fs"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mcplint/lint/source"
 )
 
+// visitor classifies the entries of one kind of folder, and queues those that matter.
+type visitor func(*walker, *pending, []source.DirEntry)
+
 // pending is a folder or file that waits for its visit, with all that its position tells.
 type pending struct {
 	path string
-	// list sorts out a folder's entries. It is nil for a file.
-	list func(*walker, *pending, []source.DirEntry)
-	area *area
+	// visit is nil for a file.
+	visit visitor
+	area  *area
 	// entry is what the files here have in common; for a file it is complete.
 	entry Entry
 	// base is the skills, commands or like folder that it lies in.
@@ -34,10 +36,10 @@ func (p *pending) file(item source.DirEntry, kind Kind) Entry {
 	return entry
 }
 
-// child is a folder in the listing, to be listed in the given way.
-func (p *pending) child(name string, list func(*walker, *pending, []source.DirEntry)) *pending {
+// child is a folder in the listing, to be visited in the given way.
+func (p *pending) child(name string, visit visitor) *pending {
 	child := *p
-	child.path, child.list = join(p.path, name), list
+	child.path, child.visit = join(p.path, name), visit
 	return &child
 }
 
@@ -53,7 +55,7 @@ func (e Entry) stray(why Stray, belongs string) Entry {
 
 // join is filepath.Join for a clean folder and one name, without the cost of cleaning.
 func join(dir, name string) string {
-	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
+	return strings.TrimSuffix(dir, separator) + separator + name
 }
 
 func indexOf(entries []source.DirEntry, name string) int {

@@ -58,11 +58,11 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 			Name: name, Listed: p.area.lists(p.path),
 		})
 		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.area.listsNamesake(name)
-		w.pluginLookalikes(p, root, entries)
+		w.addPluginLookalikes(p, root, entries)
 		w.claimComponents(p, &pluginParts{root: root, manifest: manifest, declarations: declarations, entries: entries})
 	}
 	if hasFolder {
-		folder := p.child(schema.PluginFolder, (*walker).manifestFolder)
+		folder := p.child(schema.PluginFolder, (*walker).visitManifestFolder)
 		folder.entry = Entry{Root: cmp.Or(root, p.area.project), Scope: schema.Plugin, Kind: Manifest}
 		w.follow(folder, entries[indexOf(entries, schema.PluginFolder)])
 	}
@@ -87,13 +87,13 @@ func (w *walker) readMarketplace(p *pending) {
 	}
 }
 
-// manifestFolder sorts out .claude-plugin, where nothing but the two manifests is read.
-func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
+// visitManifestFolder classifies .claude-plugin, where nothing but the two manifests is read.
+func (w *walker) visitManifestFolder(p *pending, entries []source.DirEntry) {
 	p.entry.Plugin = p.entry.Root.Name
 	isPlugin := p.area.lists(p.path) // the walk then returns for its components
 	for _, item := range entries {
 		if item.Name == schema.ManifestFileName || item.Name == schema.MarketplaceFileName {
-			w.found(p, p.file(item, manifestKind(item.Name)))
+			w.add(p, p.file(item, manifestKind(item.Name)))
 		}
 		for _, component := range Components {
 			name := filepath.Base(component.Default)
@@ -113,7 +113,7 @@ func (w *walker) manifestFolder(p *pending, entries []source.DirEntry) {
 				if item.Type.IsDir() {
 					part.entry.Path = filepath.Join(p.path, component.Default)
 				}
-				w.found(p, part.entry)
+				w.add(p, part.entry)
 			}
 		}
 	}

@@ -51,7 +51,8 @@ func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
 func (c *pluginParts) claim(path string, kind Kind) *pending {
 	part := &pending{path: path, entry: Entry{Root: c.root, Scope: schema.Plugin, Kind: kind, Plugin: c.root.Name}}
 	if !c.claimed[path] && source.Within(c.root.Dir, path) {
-		c.claimed[path], c.parts = true, append(c.parts, part)
+		c.claimed[path] = true
+		c.parts = append(c.parts, part)
 	}
 	return part
 }
@@ -125,27 +126,27 @@ func (w *walker) queueComponent(part *pending, rootEntries []source.DirEntry) {
 		if at := indexOf(rootEntries, schema.SkillFileName); at >= 0 && kind == Skill {
 			entry := part.component(rootEntries[at], filepath.Base(part.path))
 			entry.Siblings = rootEntries
-			w.found(part, entry)
+			w.add(part, entry)
 		}
 	case err != nil:
 	case info.Mode.IsDir() && kind&JSONKinds == 0:
 		part.asComponents(kind)
 		if named && kind == Skill {
-			part.list = (*walker).namedSkills
+			part.visit = (*walker).visitNamedSkills
 		}
 		w.queue.push(part)
 	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json":
-		w.found(part, part.entry.at(part.path, ""))
+		w.add(part, part.entry.at(part.path, ""))
 	case kind&JSONKinds == 0 && kind != Skill && filepath.Ext(part.path) == ".md":
-		w.found(part, part.entry.at(part.path, strings.TrimSuffix(filepath.Base(part.path), ".md")))
+		w.add(part, part.entry.at(part.path, strings.TrimSuffix(filepath.Base(part.path), ".md")))
 	}
 }
 
-// namedSkills sorts out a folder that a manifest names, which is one skill or holds several.
-func (w *walker) namedSkills(p *pending, entries []source.DirEntry) {
+// visitNamedSkills classifies a folder that a manifest names, which is one skill or holds several.
+func (w *walker) visitNamedSkills(p *pending, entries []source.DirEntry) {
 	if item, _ := p.mainFile(entries); item.Name != "" {
-		w.skillFolder(p, entries)
+		w.visitSkillFolder(p, entries)
 	} else {
-		w.skillsFolder(p, entries)
+		w.visitSkillsFolder(p, entries)
 	}
 }

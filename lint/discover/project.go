@@ -12,34 +12,34 @@ import (
 
 const workflowsFolder = separator + ".github" + separator + "workflows"
 
-// plainFolder sorts out a folder that means nothing to Claude by its name alone.
-func (w *walker) plainFolder(p *pending, entries []source.DirEntry) {
-	w.enter(p, entries)
+// visitPlainFolder classifies a folder that means nothing to Claude by its name alone.
+func (w *walker) visitPlainFolder(p *pending, entries []source.DirEntry) {
+	w.enterFolder(p, entries)
 	plugin := w.enterPlugin(p, entries)
 	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
 	if w.Targets.leadsTo(p.path) {
 		w.record(func() { w.passed[p.path] = p.area })
 	}
-	w.freeSkill(p, entries)
-	w.managedCopy(p, entries)
+	w.keepFreeSkill(p, entries)
+	w.addManagedCopy(p, entries)
 	if p.area.project.Dir == p.path {
-		w.projectLookalikes(p, entries)
+		w.addProjectLookalikes(p, entries)
 	}
 	for _, item := range entries {
-		w.clientFiles(p, item)
+		w.addClientFiles(p, item)
 		switch {
 		case item.Name == schema.ClaudeFolder:
 			// What is queued last is visited first, and the slowest files lie there.
-			defer w.claudeFolderOf(p, item)
+			defer w.queueClaudeFolder(p, item)
 		case item.Name == schema.ManagedDropInFolder:
 		case item.Type.IsDir(), w.isNamedLink(p, item):
-			w.maybeDescend(p.child(item.Name, (*walker).plainFolder), item.Name)
+			w.maybeDescend(p.child(item.Name, (*walker).visitPlainFolder), item.Name)
 		case strings.HasSuffix(item.Name, ".json"):
-			w.plainJSON(p, item, entries, plugin)
+			w.addPlainJSON(p, item, entries, plugin)
 		case len(item.Name) > len(".md") && equalFold(item.Name[len(item.Name)-len(".md"):], ".md"):
-			w.plainMarkdown(p, item, entries)
+			w.addPlainMarkdown(p, item, entries)
 		case strings.HasSuffix(p.path, workflowsFolder) && anyof.Suffix(item.Name, ".yml", ".yaml"):
-			w.found(p, p.file(item, Workflow))
+			w.add(p, p.file(item, Workflow))
 		}
 	}
 }
@@ -52,23 +52,23 @@ func (w *walker) isNamedLink(p *pending, item source.DirEntry) bool {
 	return source.IsDir(p.area.fs, join(p.path, item.Name))
 }
 
-func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
+func (w *walker) addPlainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
 	isProject := p.area.project.Dir == p.path
 	misplaced := func(kind Kind, belongs ...string) {
 		entry := p.file(item, kind).stray(Misplaced, join(p.path, strings.Join(belongs, separator)))
 		if plugin != nil && kind != Settings {
 			entry.Root, entry.Scope, entry.Plugin = plugin, schema.Plugin, plugin.Name
 		}
-		w.found(p, entry)
+		w.add(p, entry)
 	}
 	switch name := item.Name; {
 	case join(p.path, name) == w.Locations.State:
-		w.state()
+		w.queueState()
 	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) &&
 		w.leavesToOthers(p, entries):
 	case name == schema.ServersFileName && plugin == nil && isOthersServersFile(p.area.config):
 	case name == schema.ServersFileName:
-		w.found(p, p.file(item, MCP))
+		w.add(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):
 		misplaced(MCP, schema.ServersFileName)
 	case (name == schema.SettingsFileName && plugin == nil || name == schema.StateFileName) && isProject:
@@ -81,16 +81,16 @@ func (w *walker) plainJSON(p *pending, item source.DirEntry, entries []source.Di
 			misplaced(manifestKind(name), schema.PluginFolder, name)
 		}
 	default:
-		w.anywhere(p, item)
+		w.addKnownByName(p, item)
 	}
 }
 
-// anywhere finds the files that are known by their name, wherever they lie.
-func (w *walker) anywhere(p *pending, item source.DirEntry) {
+// addKnownByName finds the files that are known by their name, wherever they lie.
+func (w *walker) addKnownByName(p *pending, item source.DirEntry) {
 	var kind Kind
 	switch {
 	case item.Name == schema.DesktopFileName:
-		w.clientServers(p, p.file(item, ClientServers).stray(0, ""), &schema.Desktop)
+		w.addClientServers(p, p.file(item, ClientServers).stray(0, ""), &schema.Desktop)
 		return
 	case item.Name == "manifest.json":
 		kind = Bundle
@@ -99,10 +99,10 @@ func (w *walker) anywhere(p *pending, item source.DirEntry) {
 	default:
 		return
 	}
-	w.found(p, p.file(item, kind).stray(0, ""))
+	w.add(p, p.file(item, kind).stray(0, ""))
 }
 
-func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) addPlainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {
 	inClaudeFolder := p.base != ""
 	for _, name := range [...]string{schema.MemoryFileName, schema.LocalMemoryFileName} {
 		if !equalFold(strings.TrimPrefix(item.Name, "."), name) {
@@ -114,17 +114,17 @@ func (w *walker) plainMarkdown(p *pending, item source.DirEntry, entries []sourc
 		}
 		switch {
 		case name == schema.LocalMemoryFileName && entry.Scope == schema.User:
-			w.found(p, entry.stray(Misplaced, ""))
+			w.add(p, entry.stray(Misplaced, ""))
 		case name == schema.LocalMemoryFileName && inClaudeFolder:
-			w.found(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
-		case p.area.finds(item.Name, name):
-			w.found(p, entry)
+			w.add(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
+		case p.area.isSameName(item.Name, name):
+			w.add(p, entry)
 		case item.Name[0] == '.', !has(entries, name) && p.mayHoldMemory(entries):
-			w.found(p, entry.stray(WrongName, join(p.path, name)))
+			w.add(p, entry.stray(WrongName, join(p.path, name)))
 		}
 	}
 	if item.Name == schema.AgentsMDFileName && p.entry.Scope == schema.Project {
-		w.found(p, p.file(item, AgentsMD))
+		w.add(p, p.file(item, AgentsMD))
 	}
 }
 

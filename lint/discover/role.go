@@ -74,7 +74,7 @@ func RoleOf(name string) Role {
 		if last == "" && word == "template" { // one of several, as in template-go
 			role |= Template
 		}
-		if isMarked(name) && roleOfName(word)&(OldCopy|MaybeOld) != 0 { // as in _archive and .claude-backup
+		if hasHidingPrefix(name) && roleOfName(word)&(OldCopy|MaybeOld) != 0 { // as in _archive and .claude-backup
 			role |= OldCopy
 		}
 		role |= roleOfName(word) & Parked
@@ -90,7 +90,7 @@ func RoleOf(name string) Role {
 	return role
 }
 
-func isMarked(name string) bool { return name[0] == '.' || name[0] == '_' }
+func hasHidingPrefix(name string) bool { return name[0] == '.' || name[0] == '_' }
 
 func isAboutProjects(word string) bool {
 	switch strings.TrimSuffix(word, "s") {

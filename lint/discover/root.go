@@ -40,8 +40,8 @@ type Root struct {
 
 	// targets are those of the walk.
 	targets *Targets
-	// shown are the other clients of which the folder holds a sign.
-	shown []*schema.Client
+	// clientSigns are the other clients of which the folder holds a sign.
+	clientSigns []*schema.Client
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
 }

@@ -7,17 +7,17 @@ import (
 	"mcplint/schema"
 )
 
-// machine queues the files that belong to the user and the machine.
-func (w *walker) machine() {
+// queueMachine queues the files that belong to the user and the machine.
+func (w *walker) queueMachine() {
 	if w.Locations.Config != "" {
-		w.userFolder()
-		w.state()
+		w.queueUserFolder()
+		w.queueState()
 	}
-	w.userClients()
+	w.queueUserClients()
 }
 
-func (w *walker) unconfined(root *Root, list func(*walker, *pending, []source.DirEntry)) *pending {
-	return &pending{path: root.Dir, base: root.Dir, list: list,
+func (w *walker) unconfinedFolder(root *Root, visit visitor) *pending {
+	return &pending{path: root.Dir, base: root.Dir, visit: visit,
 		area: &area{fs: w.FS, config: w.Config, project: root}, entry: Entry{Root: root, Scope: root.Scope}}
 }
 
@@ -27,15 +27,15 @@ func (w *walker) once(path string) bool {
 	return !seen
 }
 
-func (w *walker) userFolder() {
+func (w *walker) queueUserFolder() {
 	if w.once(w.user.Dir) {
-		w.queue.push(w.unconfined(w.user, (*walker).claudeFolder))
+		w.queue.push(w.unconfinedFolder(w.user, (*walker).visitClaudeFolder))
 	}
 }
 
-func (w *walker) state() { w.userFile(Entry{Path: w.Locations.State, Kind: State}) }
+func (w *walker) queueState() { w.queueUserFile(Entry{Path: w.Locations.State, Kind: State}) }
 
-func (w *walker) userFile(entry Entry) {
+func (w *walker) queueUserFile(entry Entry) {
 	if path := entry.Path; (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
 		entry.Scope, entry.Root = schema.User, w.user
 		w.queue.push(&pending{entry: entry})

@@ -46,7 +46,7 @@ type walker struct {
 
 	user *Root
 	seen sync.Map
-	// known is nil until the walk returns for what it missed. It then holds the files that must not be found twice.
+	// known is nil in the first walk. In one that queueMissed starts, it holds the files that were found before.
 	known map[string]bool
 
 	// mu guards the records below.
@@ -67,7 +67,7 @@ type walker struct {
 type Layout struct {
 	// Roots are in the order of their folders.
 	Roots []*Root
-	// Notes holds the folders with configuration that their role left out or, for a Template, went easy on.
+	// Notes holds the folders with configuration that their role left out or that were taken for a Template.
 	Notes map[string]Role
 }
 
@@ -81,12 +81,12 @@ func Walk(ctx context.Context, options Options) Layout {
 	w.clientPlaces = clientPlaces()
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
 	if w.User {
-		w.machine()
+		w.queueMachine()
 	}
-	w.managed()
-	w.userServers()
+	w.queueManaged()
+	w.queueUserServers()
 	for _, top := range w.tops() {
-		w.start(top)
+		w.queueTop(top)
 	}
 	w.finish(ctx)
 	for w.queueMissed(options.Targets) {
@@ -112,22 +112,22 @@ func (w *walker) record(change func()) {
 }
 
 func (w *walker) visit(p *pending) {
-	if p.list == nil {
+	if p.visit == nil {
 		w.visitFile(p.entry)
 		return
 	}
 	if p.outside {
-		p.list(w, p, w.Targets.listing(p.path))
+		p.visit(w, p, w.Targets.listing(p.path))
 		return
 	}
 	switch entries, err := w.FS.ReadDir(p.path); {
 	case err == nil:
-		p.list(w, p, entries)
+		p.visit(w, p, entries)
 	case errors.Is(err, fs.ErrNotExist):
 	case p.entry.Kind != 0:
-		w.found(p, p.entry.at(p.path, ""))
+		w.add(p, p.entry.at(p.path, ""))
 	case p.area.project != nil:
-		w.found(p, Entry{Path: p.path, Kind: Unlisted, Scope: schema.Project, Root: p.area.project})
+		w.add(p, Entry{Path: p.path, Kind: Unlisted, Scope: schema.Project, Root: p.area.project})
 	}
 }
 
@@ -148,8 +148,8 @@ func (w *walker) visitFile(entry Entry) {
 	w.Found(entry)
 }
 
-// found hands on a file, unless a plugin has claimed it.
-func (w *walker) found(p *pending, entry Entry) {
+// add queues a file, unless a plugin has claimed it.
+func (w *walker) add(p *pending, entry Entry) {
 	if entry.Path == p.path || !p.area.claims(entry.Path) {
 		w.queue.push(&pending{entry: entry})
 	}
