@@ -26,9 +26,6 @@ func (s *Server) judgeByShape(client *schema.Client) {
 		s.Transport, s.Partial = adjusted, true
 	}
 	s.Problems = s.problemsFor(client, isExcused)
-	if command := s.Field("command"); len(s.Problems) == 0 && command.Is(schema.Array) && command.Children == nil {
-		s.Problems = append(s.Problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
-	}
 	s.Skipped = firstLosing(s.Problems, schema.LosesServer)
 	if s.Skipped == nil && client.NameCharacters != "" && !ascii.IsName(s.Name, client.NameCharacters) {
 		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
@@ -38,7 +35,7 @@ func (s *Server) judgeByShape(client *schema.Client) {
 
 // problemsFor validates the entry, and gives each problem the loss that it has in that client.
 func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []*Problem) {
-	for _, problem := range s.validate(client.Server.Form(string(s.Transport))) {
+	for _, problem := range append(s.validate(client.Server.Form(string(s.Transport))), s.refusedValues(client)...) {
 		isMissing := problem.Code == MissingKey && problem.Node == s.Node
 		hasStandIn := isMissing && (s.Partial || s.Field(problem.Field.Name) != nil)
 		if hasStandIn || client.Unverified && !isMissing {
@@ -53,6 +50,19 @@ func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []
 			problem.Lost = schema.LosesServer
 		}
 		problems = append(problems, problem)
+	}
+	return problems
+}
+
+// refusedValues checks the values of the right type that the table cannot describe.
+func (s *Server) refusedValues(client *schema.Client) (problems []*Problem) {
+	takes := func(key string, types schema.Type) bool { return client.Field(key, s.Transport).Type&types != 0 }
+	if command := s.Field("command"); command.Is(schema.Array) && command.IsEmpty() && takes("command", schema.Array) {
+		problems = append(problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
+	}
+	if oauth := s.Field("oauth"); oauth.IsTrue() && takes("oauth", schema.Boolean) {
+		problems = append(problems,
+			s.File.problem(Refused, oauth, client.Server.BadType, "oauth must be an object or false"))
 	}
 	return problems
 }

@@ -44,7 +44,7 @@ var skipsSkill = &lint.Rule{
 		"Claude's own it is a warning, and only where the repository shows that the client is in use, and " +
 		"that has no copy of it in a folder of its own.",
 	Evidence: observed,
-	Fix:      "Quotes the value, adds the folder's name as `name`, or saves the file without its byte order mark.",
+	Fix:      "Quotes a text, unquotes a boolean, adds the folder's name as `name`, or removes the byte order mark.",
 	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
 	Good:     "-- .github/skills" + skillStart + `"Use when: a release is near."` + skillEnd,
 }

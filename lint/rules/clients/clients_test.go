@@ -40,6 +40,8 @@ func TestSkills(t *testing.T) {
 			want("info", ".gemini/skills/c", "safe") + want("info", ".gemini/skills/d", "safe") +
 			skill(".gemini/skills/a", described) + skill(".gemini/skills/b", described) +
 			skill(".gemini/skills/c", described) + skill(".gemini/skills/d", described),
+		"a quoted boolean": want("warning", claudes, "safe") + copilot + skill(claudes, described+"disable-model-invocation: 'true'\n") +
+			"-- fixed/" + skill(claudes, described+"disable-model-invocation: true\n")[len("-- "):],
 		"not for Gemini CLI": clean + "-- GEMINI.md --\n" + skill(claudes, described),
 		"but through a link": want("warning", claudes, "safe") + "link: .agents/skills ../.claude/skills\n-- GEMINI.md --\n" +
 			skill(claudes, described),

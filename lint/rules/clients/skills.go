@@ -104,6 +104,11 @@ func offerFix(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
 	case cause.Code == claude.MissingKey && cause.Field.Name == "name":
 		line := "name: " + doc.Scalar(path.Base(cause.File.Name))
 		return finding.SafeFix("add "+line, source.Insert(file.Line(2).Start, line+file.Newline()))
+	case cause.Code == claude.WrongType && cause.Field.Type == schema.Boolean:
+		if text := cause.Node.Str(); text == "true" || text == "false" {
+			finding.SafeFix("remove the quotes", source.Edit{Span: cause.Node.Span, Text: text})
+		}
+		return finding
 	case cause.Code != claude.BadYAML && cause.Code != claude.WrongType:
 		return finding
 	}

@@ -136,6 +136,7 @@ func TestOpenCode(t *testing.T) {
 		{local + `, "environment": {"A_TOKEN": "{env:SERVICE7_API_TOKEN}", "B": "{file:.env}"}}`, "", ""},
 		{`{"enabled": false}`, "", ""},
 		{`{"type": "local", "enabled": true, "command": "a", "args": ["b"]}`, "error mcp-field-invalid", `{"type": "local", "enabled": true, "command": ["a", "b"]}`},
+		{`{"type": "remote", "url": "https://a.example", "oauth": true}`, "error mcp-field-invalid", ""},
 		{`{"type": "local", "command": []}`, "error mcp-field-invalid", ""},
 		{local + `, "environment": {"A": "{env:A:-b}"}}`, "error mcp-variable-foreign", ""},
 		{local + `, "environment": {"A": "${A}", "B": "${B}"}}`, "error mcp-variable-foreign", local + `, "environment": {"A": "{env:A}", "B": "{env:B}"}}`},
