@@ -120,7 +120,6 @@ func (s *server) Exit(context.Context) error {
 	}
 	select {
 	case s.exited <- err:
-	default:
 	}
 	return nil
 }

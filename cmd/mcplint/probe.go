@@ -17,6 +17,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/probe"
 	"mcplint/lint/report"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -70,7 +71,7 @@ and asks first.`,
 func (f *probeFlags) takeSavePath(args []string) []string {
 	at := slices.IndexFunc(args, func(arg string) bool {
 		return arg == "." || strings.HasSuffix(arg, ".json") ||
-			strings.Contains(filepath.ToSlash(arg), "/") && isFolder(arg)
+			strings.Contains(filepath.ToSlash(arg), "/") && source.IsDir(source.Disk{}, arg)
 	})
 	if f.save != "." || at < 0 {
 		return args

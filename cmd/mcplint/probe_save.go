@@ -15,12 +15,10 @@ import (
 	"mcplint/lint/source"
 )
 
-func isFolder(path string) bool { return source.IsDir(source.Disk{}, path) }
-
 // checkSavePath finds a bad --save before any server is started.
 func (a *app) checkSavePath(path string, servers int) error {
 	switch {
-	case path == "", isFolder(a.absolute(path)):
+	case path == "", source.IsDir(source.Disk{}, a.absolute(path)):
 		return nil
 	case !strings.HasSuffix(path, discover.ToolListSuffix):
 		return fmt.Errorf("--save %s: give a folder, or a file whose name ends in %s", path, discover.ToolListSuffix)
@@ -38,7 +36,7 @@ func (a *app) saveAnswers(target string, outcomes []*probe.Outcome) error {
 	var errs []error
 	for _, outcome := range outcomes {
 		path := a.absolute(target)
-		if isFolder(path) {
+		if source.IsDir(source.Disk{}, path) {
 			path = filepath.Join(path, outcome.FileName())
 		}
 		shown := report.Escape(source.Rel(a.dir, path))

@@ -74,7 +74,6 @@ func yamlOffsets(file *source.File, node *Node) (offsets []int) {
 		written, escape = written[1:], "''"
 	case DoubleQuoted:
 		written, escape = written[1:], `\`
-	default:
 	}
 	for _, char := range []byte(node.Text) {
 		isSpace := strings.IndexByte(whitespace, char) >= 0

@@ -51,7 +51,7 @@ func (r *flatReader) plain(node *Node, indent int) bool {
 			return true
 		}
 		wrapped = append(wrapped, line)
-		r.at = r.at + gap
+		r.at += gap
 	}
 }
 

@@ -56,7 +56,6 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		for _, dir := range h.desktopFolders() {
 			search.in(disk, dir)
 		}
-	default:
 	}
 }
 
@@ -131,7 +130,7 @@ func (s unreadSearch) below(fsys source.FS, dir string) {
 			found, folders, entries := s.list(fsys, queue[0])
 			all = append(all, found...)
 			queue = append(queue, folders...)
-			left = left - entries
+			left -= entries
 		}
 		if all != nil {
 			s.report(all[0], len(all)-1)

@@ -110,8 +110,7 @@ func (c *comparison) predict(ctx context.Context, in input) (string, error) {
 	}
 	says := func(effects ...string) bool {
 		return slices.ContainsFunc(findings, func(f *lint.Finding) bool {
-			return anyof.Substring(f.Effect,
-				effects...)
+			return anyof.Substring(f.Effect, effects...)
 		})
 	}
 	isLoaded := func(skill claude.ClientSkill) bool { return skill.Lost == nil }

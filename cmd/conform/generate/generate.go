@@ -52,7 +52,7 @@ func Sample(seed uint64, count int, names ...string) ([]input.Input, error) {
 	for _, family := range families {
 		if len(names) == 0 || slices.Contains(names, family.name) {
 			chosen = append(chosen, family)
-			total = total + family.weight
+			total += family.weight
 		}
 	}
 	if len(chosen) < len(names) {
@@ -66,7 +66,7 @@ func Sample(seed uint64, count int, names ...string) ([]input.Input, error) {
 			inputs = inputs[:min(len(inputs), (count-len(sample))*family.weight/total)]
 		}
 		sample = append(sample, inputs...)
-		total = total - family.weight
+		total -= family.weight
 	}
 	return sample, nil
 }

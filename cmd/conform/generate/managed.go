@@ -32,8 +32,7 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 		if m.field.Type == schema.Array && strings.HasPrefix(kept, "/sandbox/credentials/") {
 			kept = "" // a bad list leaves an empty one, or one of placeholders
 		}
-		in := inSettings(m.start("managed settings"), schema.Managed,
-			withSoundKey(m.document), kept)
+		in := inSettings(m.start("managed settings"), schema.Managed, withSoundKey(m.document), kept)
 		hasFallback := m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 && !m.field.NoEffect
 		if kept != "" && hasFallback && !m.sound {
 			in = in.With(input.Asks, input.ValueIs.Fact(schema.Managed.String(), kept, "*"))

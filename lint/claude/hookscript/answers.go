@@ -24,7 +24,6 @@ func (m *machine) answerOf(v *value, said *Print) *Answer {
 		return nil
 	case textKind:
 		return printed.parse(strings.TrimSpace(v.text), v.at.or(said.at))
-	default:
 	}
 	for c := (converter{machine: m, Answer: printed, forms: 1}); c.form < c.forms; c.form++ {
 		if object := c.node(v.items[0], said.at, 0); object.Is(schema.Object) {

@@ -46,7 +46,6 @@ func (m *machine) store(target *code.Node, v *value) {
 			m.storeName(target.Text, v)
 		case code.Member:
 			m.storeMember(m.eval(target.Kids[0]), m.eval(target.Kids[1]), v)
-		default:
 		}
 	})
 }

@@ -225,7 +225,6 @@ func (m *machine) contains(collection, item *value) *value {
 		if part, isKnown := item.known(); isKnown && !strings.Contains(collection.text, answer.Unknown) {
 			outcome = truthOf(strings.Contains(collection.text, part))
 		}
-	default:
 	}
 	return outcome.value(item, collection)
 }

@@ -21,7 +21,6 @@ func (m *machine) dictionary(node *code.Node) *value {
 			m.put(v.object, m.eval(kid.Kids[0]), m.eval(kid.Kids[1]))
 		case code.Spread:
 			m.putAll(v.object, m.spread(kid.Kids[0]))
-		default:
 		}
 	}
 	return v
@@ -156,7 +155,6 @@ func (m *machine) member(owner *value, key string, at place) *value {
 		if key == "value" && m.unit.language == python { // of an enumeration
 			return owner
 		}
-	default:
 	}
 	return derived(owner)
 }

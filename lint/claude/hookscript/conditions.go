@@ -77,7 +77,6 @@ func (m *machine) truthy(v *value) truth {
 			if v.text == "" || v.text == toolInput {
 				return always
 			}
-		default:
 		}
 		return m.tested(v, maybe)
 	})

@@ -34,7 +34,6 @@ func (m *machine) testExpression(expression syntax.TestExpr) *value {
 			} else if isWord {
 				return statusOf(m.matches(subject, pattern), subject)
 			}
-		default:
 		}
 		return m.testWords([]*value{operand(test.X), text(test.Op.String(), place{}), operand(test.Y)})
 	}

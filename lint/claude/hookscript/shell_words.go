@@ -200,7 +200,6 @@ func (m *machine) parameter(parameter *syntax.ParamExp, escapable string) *value
 		if path, isKnown := v.known(); isKnown && parameter.Exp.Word != nil && parameter.Exp.Word.Lit() == "/*" {
 			return pathText(directoryOf(path))
 		}
-	default:
 	}
 	return derived(v)
 }

@@ -5,13 +5,13 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/anyscript"
 	"mcplint/schema"
 )
 
@@ -28,13 +28,11 @@ const (
 
 // leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
 func leadingPath(text string) string {
-	rest := strings.TrimLeftFunc(text, func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("./_-", r)
-	})
-	if anyof.Prefix(rest, "*", "{", "<", "[", "$", "(", `\`) {
+	name := anyscript.LeadingName(text, "./_-")
+	if anyof.Prefix(text[len(name):], "*", "{", "<", "[", "$", "(", `\`) {
 		return ""
 	}
-	return strings.TrimRight(text[:len(text)-len(rest)], ".")
+	return strings.TrimRight(name, ".")
 }
 
 // expand gives the file that a path of the body stands for, or "" if that depends on the user's machine or project.

@@ -78,7 +78,6 @@ func reportMisses(p *lint.Pass, misses []miss) {
 	case claude.ServerReference:
 		noun, prefix, suffix, effect = "tool", schema.MCPPrefix, schema.MCPSeparator+"*",
 			"the model has no tool of that name"
-	default:
 	}
 	if first.InFields {
 		effect = "the entry matches nothing"

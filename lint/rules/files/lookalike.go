@@ -162,7 +162,6 @@ func (n *neighbours) mayName(file *claude.File) bool {
 		names = []string{source.Rel(file.Root.Dir, file.Path), "--plugin-dir"}
 	case discover.LikeAutoMemory:
 		names = append(names, ".claude/memory", "autoMemoryDirectory")
-	default:
 	}
 	// What is at stake in an ignore file outweighs the doubt.
 	if n.tooMany {

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
@@ -139,7 +140,7 @@ func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 	} else if !group.Event.IsAboutTools() {
 		return
 	} else if tools := trigger.ToolsMeant(text); tools != "" {
-		finding.UnsafeFix("write "+doc.Quote(tools), doc.SetString(node, tools))
+		shape.OfferString(finding, node, tools)
 	} else {
 		finding.UnsafeFix(`move the rule to "if"`, moveToCondition(p, group)...)
 	}

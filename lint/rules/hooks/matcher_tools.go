@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/phrase"
@@ -109,7 +110,7 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		finding.As(lint.Error).Costs(neverFires)
 	}
 	if text := mendParts(group, own, verdict); text != "" {
-		finding.UnsafeFix("write "+doc.Quote(text), doc.SetString(node, text))
+		shape.OfferString(finding, node, text)
 	} else if rule == neverMatches {
 		mendMatcher(p, finding, group)
 	}

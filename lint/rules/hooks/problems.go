@@ -143,7 +143,7 @@ func reportField(p *lint.Pass, problem *claude.Problem) {
 	case problem.Code == claude.BadValue && field.Name == "type":
 		finding = shape.Report(p, fieldInvalid, problem)
 		if implied := impliedType(node.Parent); finding.Fix == nil && implied != "" {
-			finding.UnsafeFix("write "+doc.Quote(implied), doc.SetString(node, implied))
+			shape.OfferString(finding, node, implied)
 		}
 	default:
 		finding = shape.Report(p, fieldInvalid, problem)

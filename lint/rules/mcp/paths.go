@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
@@ -155,7 +156,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	isAbsolute := anyof.Prefix(base, "/", pluginRoot) || strings.Contains(base, ":")
 	if node.Text == text && isAbsolute {
 		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
-		finding.UnsafeFix("write "+doc.Quote(absolute), doc.SetString(node, absolute))
+		shape.OfferString(finding, node, absolute)
 	}
 }
 

@@ -108,7 +108,6 @@ func (e *entry) translate(node *doc.Node, use variable.Reference) string {
 		if strings.HasPrefix(node.Text[use.Span.End:], ":") && strings.EqualFold(use.Name, "env") {
 			return "" // PowerShell's $env:NAME
 		}
-	default:
 	}
 	if known := e.editorVariable(use.Name); known != "" {
 		return known

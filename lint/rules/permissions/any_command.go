@@ -8,7 +8,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
@@ -57,7 +56,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 
 // opening is the fault of a rule that lets any code run. It is advice where that is plainly the author's choice.
 func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
-	f := found(allowAnyCommand, "%s %s", doc.Quote(r.Text), what)
+	f := faultIn(r, allowAnyCommand, "%s", what)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
 	switch {
 	case !l.File.Scope.Shared(), relocate.IsUserCopy(l.Pass):

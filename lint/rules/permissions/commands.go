@@ -6,7 +6,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
@@ -69,8 +68,7 @@ var bashExact = &lint.Rule{
 func (l *list) commandFault(r *permission.Rule) *fault {
 	pattern := r.Command()
 	if content := r.Content; pattern.Form != permission.Wildcard && content != strings.TrimSpace(content) {
-		f := found(malformed, "%s has a space inside its parentheses, which no command starts or ends with",
-			doc.Quote(r.Text)).
+		f := faultIn(r, malformed, "has a space inside its parentheses, which no command starts or ends with").
 			costs(noMatch).means(withContents(r, r.Raw())...)
 		// Claude Code itself saves the lines of a continued command that way, and they were never meant as rules.
 		if l.kind == permission.Allow && l.File.Scope == schema.Local && pattern.Form == permission.Exact {
@@ -103,16 +101,14 @@ func (l *list) programFault(r *permission.Rule) *fault {
 	}
 	program := r.Content[:strings.IndexAny(r.Content+" ", " :*")]
 	if slices.Contains([]string{"DROP", "TRUNCATE", "DELETE", "ALTER"}, program) {
-		return found(uselessContent, "%s is compared with a whole command, but SQL is an argument of one",
-			doc.Quote(r.Text)).
+		return faultIn(r, uselessContent, "is compared with a whole command, but SQL is an argument of one").
 			as(lint.Warning).mayMean(withContents(r, "*"+strings.TrimRight(r.Raw(), " :*")+"*")...)
 	}
 	lower := strings.ToLower(r.Text[len(r.Name):])
 	if !schema.IsCommonProgram(strings.ToLower(program)) || l.covering(r.Name+lower) != nil {
 		return nil
 	}
-	return found(uselessContent, "%s spells %s with a capital, and case matters", doc.Quote(r.Text),
-		strings.ToLower(program)).
+	return faultIn(r, uselessContent, "spells %s with a capital, and case matters", strings.ToLower(program)).
 		as(lint.Warning).mayMean(r.Name + lower)
 }
 
@@ -125,7 +121,7 @@ func isCommandList(r *permission.Rule, separator string) bool {
 func commandListFault(r *permission.Rule) *fault {
 	commands := strings.Split(strings.ReplaceAll(r.Raw(), "*,", "*, "), ", ")
 	commands = slices.DeleteFunc(commands, func(command string) bool { return strings.TrimSpace(command) == "" })
-	return found(bashDeadWildcard, "%s is a list, but a rule takes one command", doc.Quote(r.Text)).
+	return faultIn(r, bashDeadWildcard, "is a list, but a rule takes one command").
 		means(withContents(r, commands...)...)
 }
 
@@ -133,7 +129,7 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	if !strings.Contains(r.Content, ":*") {
 		return nil
 	}
-	problem := func(what string) *fault { return found(bashDeadWildcard, "%s %s", doc.Quote(r.Text), what) }
+	problem := func(what string) *fault { return faultIn(r, bashDeadWildcard, "%s", what) }
 	stem := strings.TrimSuffix(r.Raw(), ":*")
 	before, after, _ := strings.Cut(r.Raw(), ":*")
 	switch {
@@ -218,7 +214,7 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	if pattern.Form == permission.Prefix {
 		parts[len(parts)-1] += ":*"
 	}
-	f := found(bashCompound, "%s has a wildcard and spans %d commands", doc.Quote(r.Text), len(parts))
+	f := faultIn(r, bashCompound, "has a wildcard and spans %d commands", len(parts))
 	switch piped := slices.ContainsFunc(commands, func(c *shell.Command) bool { return c.PipedFrom != nil }); {
 	case l.kind == permission.Allow && isSavedLine(r):
 		return f.as(lint.Info).costs(asksAgain)
@@ -247,7 +243,7 @@ func gluedPipeFault(r *permission.Rule, line *shell.Line) *fault {
 			continue
 		}
 		if strings.TrimRight(before, " *") == before || strings.TrimLeft(after, " *") == after {
-			return found(bashCompound, "%s lacks a space beside its |", doc.Quote(r.Text)).as(lint.Warning).
+			return faultIn(r, bashCompound, "lacks a space beside its |").as(lint.Warning).
 				costs("Claude Code puts a space on each side of | before it compares, so the pipeline passes").
 				means(withContents(r, strings.TrimSpace(before)+" | "+strings.TrimSpace(after))...)
 		}
@@ -263,7 +259,7 @@ func (l *list) exactFault(r *permission.Rule) *fault {
 	if l.covering(open) != nil {
 		return nil
 	}
-	return found(bashExact, "%s has no wildcard, so it does not cover the command with arguments", doc.Quote(r.Text)).
+	return faultIn(r, bashExact, "has no wildcard, so it does not cover the command with arguments").
 		mayMean(open)
 }
 

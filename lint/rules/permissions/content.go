@@ -72,8 +72,7 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 	case r.NamesPrimaryField():
 		end := strings.IndexAny(r.Raw(), ":=")
 		field, value := r.Raw()[:end], r.Raw()[end+1:]
-		return found(primaryField, "%s names the field %s, which is never compared in that way",
-			doc.Quote(r.Text), field).
+		return faultIn(r, primaryField, "names the field %s, which is never compared in that way", field).
 			means(withContents(r, value)...)
 	case tool.PathsUnder != "":
 		return l.wrongToolFault(r, tool)
@@ -88,15 +87,16 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 func uselessFault(r *permission.Rule) *fault {
 	switch specifier := r.Specifier(); {
 	case r.Tool == "WebSearch":
-		return found(uselessContent, "WebSearch takes no pattern such as %s", doc.Quote(r.Content))
+		return newFault(uselessContent, "WebSearch takes no pattern such as %s", doc.Quote(r.Content))
 	case specifier == schema.ByAgent && strings.ContainsAny(r.Content, "*,|"):
-		return found(uselessContent, "%s takes one exact name, not %s", r.Name, doc.Quote(r.Content)).as(lint.Warning)
+		return newFault(uselessContent, "%s takes one exact name, not %s",
+			r.Name, doc.Quote(r.Content)).as(lint.Warning)
 	case specifier == schema.BySkill &&
 		strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
-		return found(uselessContent, "Skill takes one name, or the start of names before :*, not %s",
+		return newFault(uselessContent, "Skill takes one name, or the start of names before :*, not %s",
 			doc.Quote(r.Content)).as(lint.Warning)
 	case r.IsUnconsulted():
-		return found(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name,
+		return newFault(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name,
 			doc.Quote(r.Content)).
 			as(lint.Warning).costs("Claude Code does not ask")
 	}
@@ -108,12 +108,12 @@ func (l *list) domainFault(r *permission.Rule) *fault {
 	var f *fault
 	switch isAddress := strings.HasPrefix(host, "[") && strings.HasSuffix(host, "]"); {
 	case r.Skip != 0:
-		f = found(webFetchSyntax, "%s is no rule: %s", doc.Quote(r.Text), r.Skip)
+		f = faultIn(r, webFetchSyntax, "is no rule: %s", r.Skip)
 	case host == "", host[0] == '.', !isAddress && strings.ContainsAny(host, "/:,| \t"):
-		f = found(webFetchSyntax, "%s is not the bare name of one host",
+		f = newFault(webFetchSyntax, "%s is not the bare name of one host",
 			doc.Quote(strings.TrimPrefix(r.Content, permission.DomainPrefix)))
 	case strings.Contains(host, "*") && !l.Target.Has(schema.DomainWildcards):
-		return found(webFetchSyntax, "the * in %s needs Claude Code %s", doc.Quote(host), schema.DomainWildcards)
+		return newFault(webFetchSyntax, "the * in %s needs Claude Code %s", doc.Quote(host), schema.DomainWildcards)
 	default:
 		return nil
 	}

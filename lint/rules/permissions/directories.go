@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/schema"
 )
 
@@ -34,7 +35,7 @@ func checkDirectories(p *lint.Pass) {
 		if what := notPlain(path, p.Target); what != "" {
 			finding := p.Report(directorySyntax, node.Span, "%s %s", doc.Quote(path), what)
 			if plain := plainDirectory(path); notPlain(plain, p.Target) == "" && !isEverything(plain) {
-				finding.UnsafeFix("write "+doc.Quote(plain), doc.SetString(node, plain))
+				shape.OfferString(finding, node, plain)
 			}
 		} else if path != "" && isEverything(path) && p.File.Scope.Shared() {
 			p.Report(allowWidePath, node.Span, "%s makes all of it a working folder", doc.Quote(path))

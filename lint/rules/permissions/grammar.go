@@ -43,17 +43,17 @@ func (l *list) reportNoText(entry *claude.PermissionRule) bool {
 
 func (l *list) grammarFault(r *permission.Rule) *fault {
 	if isComment(r.Text) {
-		return found(malformed, "%s is a comment, but every entry is read as a rule", doc.Quote(r.Text)).as(lint.Info).
+		return faultIn(r, malformed, "is a comment, but every entry is read as a rule").as(lint.Info).
 			costs(noMatch)
 	}
 	if rules := joinedRules(r); rules != nil {
-		return found(malformed, "%s joins %d rules in one string", doc.Quote(r.Text), len(rules)).costs(noMatch).
+		return faultIn(r, malformed, "joins %d rules in one string", len(rules)).costs(noMatch).
 			means(rules...)
 	}
 	if r.Skip == 0 || r.Skip > permission.Unbalanced && r.Skip != permission.EmptyPrefix {
 		return nil
 	}
-	f := found(malformed, "%s is no rule: %s", doc.Quote(r.Text), r.Skip)
+	f := faultIn(r, malformed, "is no rule: %s", r.Skip)
 	trimmed := strings.TrimRight(r.Text, " \t\r\n,;")
 	switch r.Skip {
 	case permission.Unclosed:
@@ -72,7 +72,6 @@ func (l *list) grammarFault(r *permission.Rule) *fault {
 		} else if inside, ending, _ := strings.Cut(trimmed, ")"); strings.Trim(ending, ": ") == "*" {
 			f.mayMean(inside + ending + ")")
 		}
-	default:
 	}
 	return f
 }

@@ -6,7 +6,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/doc"
 )
 
 // DeadRule is an entry of a skill's allowed-tools, or of a flag like it, that misses the calls that it is meant for.
@@ -42,7 +41,7 @@ func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
 func (l *list) grantFault(r *permission.Rule) *fault {
 	switch {
 	case r.Text == "*" && l.kind == permission.Allow:
-		return found(allowGlob, "%s names no tool", doc.Quote(r.Text))
+		return faultIn(r, allowGlob, "names no tool")
 	case r.Skip == permission.EmptyContent, r.Skip == permission.MCPContent && r.WholeTool(),
 		r.Skip == permission.Unbalanced, r.Skip == permission.InnerColonStar:
 		return nil

@@ -48,8 +48,13 @@ type fault struct {
 	guess  bool
 }
 
-func found(rule *lint.Rule, format string, args ...any) *fault {
+func newFault(rule *lint.Rule, format string, args ...any) *fault {
 	return &fault{rule: rule, severity: rule.Severity, message: fmt.Sprintf(format, args...), effect: rule.Effect}
+}
+
+// faultIn is newFault for a message that starts with the text of the permission rule.
+func faultIn(r *permission.Rule, rule *lint.Rule, format string, args ...any) *fault {
+	return newFault(rule, "%s %s", doc.Quote(r.Text), fmt.Sprintf(format, args...))
 }
 
 func (f *fault) as(severity lint.Severity) *fault {

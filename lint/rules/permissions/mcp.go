@@ -59,9 +59,8 @@ func mcpFault(r *permission.Rule) *fault {
 	case !isMCP:
 		return mcpPrefixFault(r)
 	case r.Skip == permission.MCPContent:
-		f := found(mcpSyntax,
-			"%s has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask",
-			doc.Quote(r.Text))
+		f := faultIn(r, mcpSyntax,
+			"has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask")
 		switch {
 		case r.WholeTool():
 			return f.means(r.Name)
@@ -70,11 +69,12 @@ func mcpFault(r *permission.Rule) *fault {
 		}
 		return f.mayMean(r.Name)
 	case server == "":
-		return found(mcpSyntax, "%s names no server", doc.Quote(r.Name))
+		return newFault(mcpSyntax, "%s names no server", doc.Quote(r.Name))
 	case spelt != r.Name && spelt+schema.MCPSeparator == r.Name:
-		return found(mcpSyntax, "%s names no tool after the last __", doc.Quote(r.Name)).means(renamed(r, r.Name+"*"))
+		return newFault(mcpSyntax, "%s names no tool after the last __",
+			doc.Quote(r.Name)).means(renamed(r, r.Name+"*"))
 	case spelt != r.Name:
-		return found(mcpSyntax, "%s holds characters that no MCP tool's name has", doc.Quote(r.Name)).
+		return newFault(mcpSyntax, "%s holds characters that no MCP tool's name has", doc.Quote(r.Name)).
 			means(renamed(r, spelt))
 	case r.Skip == permission.AllowGlob:
 		return globFault(r)
@@ -104,7 +104,7 @@ func mcpPrefixFault(r *permission.Rule) *fault {
 	if r.Skip == 0 && strings.HasPrefix(r.Name, "mcp_*") {
 		return nil
 	}
-	f := found(mcpSyntax, "%s does not start with %s", doc.Quote(r.Name), schema.MCPPrefix)
+	f := newFault(mcpSyntax, "%s does not start with %s", doc.Quote(r.Name), schema.MCPPrefix)
 	rest := strings.TrimLeft(r.Name[len("mcp"):], "_")
 	if strings.Contains(rest, schema.MCPSeparator) {
 		return f.means(renamed(r, schema.MCPPrefix+rest))

@@ -1,6 +1,7 @@
 package permissions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -96,7 +97,7 @@ func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
 	if tool.PathsUnder != "" && !r.WholeTool() {
 		return l.wrongToolFault(r, tool)
 	}
-	f := found(removedTool, "the tool %s no longer exists", r.Name)
+	f := newFault(removedTool, "the tool %s no longer exists", r.Name)
 	if l.kind == permission.Allow {
 		f.as(lint.Info)
 	}
@@ -111,27 +112,20 @@ func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
 }
 
 func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {
-	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
+	f := newFault(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
 	switch {
 	case r.Name == "Git":
-		return f.mayMean(permission.Join(tool.Replacement, "git "+orAny(r.Raw())))
+		return f.mayMean(permission.Join(tool.Replacement, "git "+cmp.Or(r.Raw(), "*")))
 	case schema.IsMCPTool(tool.Replacement):
-		return f.mayMean(schema.MCPPrefix + orAny(r.Content))
+		return f.mayMean(schema.MCPPrefix + cmp.Or(r.Content, "*"))
 	case tool.Replacement != "":
 		return f.mayMean(renamed(r, tool.Replacement))
 	}
 	return f
 }
 
-func orAny(content string) string {
-	if content == "" {
-		return "*"
-	}
-	return content
-}
-
 func oddNameFault(r *permission.Rule) *fault {
-	f := found(unknownTool, "%s is not the name of a tool", doc.Quote(r.Name))
+	f := newFault(unknownTool, "%s is not the name of a tool", doc.Quote(r.Name))
 	name := strings.TrimSpace(r.Name)
 	first, rest := name, ""
 	if end := strings.IndexAny(name, notInNames); end >= 0 {
@@ -161,7 +155,7 @@ func oddNameFault(r *permission.Rule) *fault {
 func unknownNameFault(r *permission.Rule) *fault {
 	const shortestTool = len("Bash")
 	meant := near.Miss(r.Name, schema.ToolNames())
-	f := found(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
+	f := newFault(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
 	switch isCommand := r.Skip == permission.LowerCase && r.Content == ""; {
 	case len(meant) >= shortestTool && near.Same(r.Name, meant):
 		f.message += "; it is spelt " + meant
@@ -178,7 +172,7 @@ func unknownNameFault(r *permission.Rule) *fault {
 }
 
 func globFault(r *permission.Rule) *fault {
-	f := found(allowGlob, "%s has a * in its name, which allow takes only after mcp__SERVER__", doc.Quote(r.Text))
+	f := faultIn(r, allowGlob, "has a * in its name, which allow takes only after mcp__SERVER__")
 	if program := strings.TrimRight(r.Text, "*"); ascii.Only(program, ascii.Lower+"-") && len(program) > len("mcp") {
 		f.message = doc.Quote(r.Text) + " is compared with the names of tools; a command needs Bash(…) around it"
 		return f.mayMean(permission.Join("Bash", r.Text))

@@ -156,7 +156,7 @@ func (s *session) reportAgentCase(l *list, entry *claude.PermissionRule) bool {
 	if meant == "" || s.agents[entry.Content] == entry.Content {
 		return false
 	}
-	return l.report(entry, found(uselessContent, "%s differs in case from the agent %s",
+	return l.report(entry, newFault(uselessContent, "%s differs in case from the agent %s",
 		doc.Quote(entry.Text), doc.Quote(meant)).as(lint.Warning))
 }
 

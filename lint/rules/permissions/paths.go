@@ -1,6 +1,7 @@
 package permissions
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -77,8 +78,7 @@ var pathAnchor = &lint.Rule{
 const maxExpansion = 16
 
 func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
-	f := found(pathOnWrongTool, "%s has a path, which counts for %s only in a rule on %s", doc.Quote(r.Text), r.Name,
-		tool.PathsUnder)
+	f := faultIn(r, pathOnWrongTool, "has a path, which counts for %s only in a rule on %s", r.Name, tool.PathsUnder)
 	right := renamed(r, tool.PathsUnder)
 	switch {
 	case !l.lacks(right):
@@ -109,7 +109,7 @@ func isSavedOnWindows(path string) bool {
 
 func pathSyntaxFault(r *permission.Rule) *fault {
 	path := r.Content
-	problem := func(what string) *fault { return found(pathSyntax, "%s %s", doc.Quote(r.Text), what) }
+	problem := func(what string) *fault { return faultIn(r, pathSyntax, "%s", what) }
 	switch alternatives := expandBraces(path); {
 	case r.Skip == permission.PathColonStar:
 		return problem("has :*, which only rules for commands take").mayMean(withContents(r, withoutColonStar(path))...)
@@ -148,7 +148,7 @@ func withoutColonStar(path string) string {
 	start, _, _ := strings.Cut(path, ":*")
 	if start == "" || strings.HasSuffix(start, "*") ||
 		strings.Contains(start[strings.LastIndexByte(start, '/')+1:], ".") {
-		return orAny(start)
+		return cmp.Or(start, "*")
 	}
 	return strings.TrimSuffix(start, "/") + "/**"
 }
@@ -191,7 +191,7 @@ func withoutVariable(path, project string) string {
 func (l *list) anchorFault(r *permission.Rule) *fault {
 	path := r.Raw()
 	if drive := strings.TrimLeft(path, "/"); len(drive) > 2 && drive[1:3] == ":/" {
-		return found(pathAnchor, "%s starts with a drive letter, which must be spelt //%s/", doc.Quote(r.Text),
+		return faultIn(r, pathAnchor, "starts with a drive letter, which must be spelt //%s/",
 			strings.ToLower(drive[:1])).
 			mayMean(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
 	}
@@ -206,7 +206,7 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 	if _, err := l.FS.Stat(filepath.Join(l.Root.Dir, first)); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	f := found(pathAnchor, "%s starts with one /, so it is not absolute", doc.Quote(r.Text)).
+	f := faultIn(r, pathAnchor, "starts with one /, so it is not absolute").
 		mayMean(withContents(r, "/"+path)...)
 	if user {
 		f.costs("Claude Code looks for the path below ~/.claude")
@@ -236,8 +236,7 @@ func (l *list) homeFault(r *permission.Rule) *fault {
 	if l.namesInHome(folder) || !l.lacks(meant) || source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
 		return nil
 	}
-	return found(pathAnchor, "%s reaches only into the working folder, but %s lies in the home folder",
-		doc.Quote(r.Text), folder).
+	return faultIn(r, pathAnchor, "reaches only into the working folder, but %s lies in the home folder", folder).
 		costs("the rule does not protect ~/" + folder).mayMean(meant)
 }
 

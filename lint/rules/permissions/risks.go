@@ -6,7 +6,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/doc"
 	"mcplint/schema"
 )
 
@@ -76,7 +75,7 @@ func (l *list) riskFault(r *permission.Rule) *fault {
 func (l *list) commandRisk(r *permission.Rule) *fault {
 	f := l.anyCommandFault(r)
 	if f == nil && hasOptionGap(strings.TrimSpace(r.Content)) {
-		return found(allowOptionGap, "%s has a * before the rest of the command", doc.Quote(r.Text))
+		return faultIn(r, allowOptionGap, "has a * before the rest of the command")
 	}
 	return f
 }
@@ -106,13 +105,13 @@ func (l *list) pathRisk(r *permission.Rule) *fault {
 		keys := l.parse("Read(~/.ssh/id_rsa)")
 		switch {
 		case all && r.Tool == "Edit":
-			return found(allowWidePath, "%s lets Claude change files far beyond the project", doc.Quote(r.Text))
+			return faultIn(r, allowWidePath, "lets Claude change files far beyond the project")
 		case r.Tool == "Read" && l.rules().Covers(r, keys) && l.denyList().lacks(keys.Text):
-			return found(allowWidePath, "%s lets Claude read the keys in ~/.ssh", doc.Quote(r.Text))
+			return faultIn(r, allowWidePath, "lets Claude read the keys in ~/.ssh")
 		}
 	}
 	if part := schema.ProtectedPart(pattern.Text); part != "" && r.Tool == "Edit" && !pattern.Negated {
-		return found(protectedPath, "%s lies in %s, which is protected", doc.Quote(r.Text), part)
+		return faultIn(r, protectedPath, "lies in %s, which is protected", part)
 	}
 	return nil
 }

@@ -55,8 +55,8 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 	if !l.Target.Has(schema.InnerColonStar) {
 		ending = "*"
 	}
-	return found(bashScriptPrefix, "%s needs a script named %s, but package.json has only ones that start with %s",
-		doc.Quote(r.Text), doc.Quote(script), doc.Quote(script+":")).mayMean(withContents(r, pattern.Stem+ending)...)
+	return faultIn(r, bashScriptPrefix, "needs a script named %s, but package.json has only ones that start with %s",
+		doc.Quote(script), doc.Quote(script+":")).mayMean(withContents(r, pattern.Stem+ending)...)
 }
 
 // isOnlyFamily reports whether package.json has scripts named NAME:…, but none named NAME.

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
@@ -140,7 +141,7 @@ func (d *declaration) mendName(finding *lint.Finding, problem *claude.Problem) {
 	if problem.Code == claude.MissingKey {
 		finding.UnsafeFix("name it "+doc.Quote(name), doc.Prepend(d.pass.File.Source, d.node, "name", doc.String(name)))
 	} else {
-		finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(problem.Node, name))
+		shape.OfferString(finding, problem.Node, name)
 	}
 }
 

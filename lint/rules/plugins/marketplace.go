@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -67,7 +68,7 @@ func isSwapped(p *lint.Pass) bool {
 func renameMarketplace(finding *lint.Finding, node *doc.Node, names ...string) {
 	for _, name := range names {
 		if claude.IsPluginID(name) && !schema.IsReservedMarketplace(name) {
-			finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+			shape.OfferString(finding, node, name)
 			return
 		}
 	}
@@ -85,7 +86,7 @@ func reportDuplicate(p *lint.Pass, entry *claude.Listing, index int, taken map[s
 	for _, name := range candidates {
 		if name != "" && !taken[name] {
 			taken[name] = true
-			finding.UnsafeFix("write "+doc.Quote(name), doc.SetString(node, name))
+			shape.OfferString(finding, node, name)
 			return
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -105,7 +106,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 	case named.Component == "skills" && !info.Mode.IsDir():
 		finding := p.Report(skillPathFile, named.Span, "%s is a file, but skills takes folders", doc.Quote(text))
 		if folder := skillFolder(text); folder != text {
-			finding.UnsafeFix("write "+doc.Quote(folder), doc.SetString(named.Node, folder))
+			shape.OfferString(finding, named.Node, folder)
 		}
 	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:
 		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).

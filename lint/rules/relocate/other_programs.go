@@ -40,7 +40,6 @@ func MayBePlugin(p *lint.Pass) bool {
 // HasSibling reports whether one of the names exists beside the pass's file.
 func HasSibling(p *lint.Pass, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		return source.Exists(p.FS,
-			filepath.Join(filepath.Dir(p.File.Path), name))
+		return source.Exists(p.FS, filepath.Join(filepath.Dir(p.File.Path), name))
 	})
 }

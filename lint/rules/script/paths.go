@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -200,7 +201,7 @@ func (c *check) checkPlaceholders() {
 			finding := c.pass.Report(pathNotExpanded, c.span, `%s in %s, because a handler with "args" has no shell`,
 				fault, doc.Quote(word.Text))
 			if mended != "" {
-				finding.UnsafeFix("write "+doc.Quote(mended), doc.SetString(word, mended))
+				shape.OfferString(finding, word, mended)
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
@@ -105,11 +104,8 @@ func reportIgnoredVariable(p *lint.Pass, problem *claude.Problem) {
 	case limit == schema.OnlyLongerInProject && looksLikeSeconds(number):
 		finding.Message += ", and it counts milliseconds"
 		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
-	case !limit.OnlyInProject():
-	case relocate.IsUserCopy(p):
-		finding.As(lint.Info).Costs(worksOnceInstalled)
-	default:
-		finding.WithFix(moveByHand())
+	case limit.OnlyInProject():
+		adviseUserSettings(p, finding)
 	}
 }
 

@@ -87,7 +87,6 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		if !isSwitch {
 			checkToolSearch(p, node)
 		}
-	default:
 	}
 }
 

@@ -109,8 +109,7 @@ var sectionNames = []string{
 
 // reliance says what the author of an unknown key expects in vain, or is "" where that is not plain.
 func reliance(node *doc.Node) string {
-	isEmpty := node.Is(schema.Null) || node.IsFalse() || node.Text == "" && len(node.Children) == 0
-	if isEmpty {
+	if node.IsEmpty() || node.IsFalse() || node.Is(schema.String) && node.Text == "" {
 		return ""
 	}
 	switch parent := node.Parent; {

@@ -77,10 +77,7 @@ func checkAgents(p *lint.Pass) {
 		} else if node := file.Setting("agent"); file.Skill == nil && node.Is(schema.String) {
 			agent = claude.Word{Text: node.Text, Span: node.Span}
 		}
-		if agent.Text == "" {
-			continue
-		}
-		if isPluginAgent(p.Project, agent.Text) {
+		if agent.Text == "" || isPluginAgent(p.Project, agent.Text) {
 			continue
 		}
 		if agents == nil {

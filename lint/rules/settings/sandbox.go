@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/address"
 	"mcplint/schema"
 )
@@ -83,6 +84,6 @@ func checkWritePath(p *lint.Pass, entry *doc.Node) {
 	}
 	finding := p.Report(writeGlob, entry.Span, "%s in %s has a wildcard", doc.Quote(entry.Text), entry.Parent.Key)
 	if folder := path[:max(strings.LastIndexByte(path[:wildcard], '/'), 0)]; strings.Trim(folder, "./~") != "" {
-		finding.UnsafeFix("write "+doc.Quote(folder), doc.SetString(entry, folder))
+		shape.OfferString(finding, entry, folder)
 	}
 }

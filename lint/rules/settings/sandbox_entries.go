@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
@@ -30,12 +31,6 @@ var entryMisses = &lint.Rule{
 `,
 }
 
-func offerEntry(finding *lint.Finding, entry *doc.Node, meant string) {
-	if meant != "" {
-		finding.UnsafeFix("write "+doc.Quote(meant), doc.SetString(entry, meant))
-	}
-}
-
 // reportWholeRule reports an entry such as "Bash(git *)", and tells whether it was one.
 func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
 	tool, rest, _ := strings.Cut(entry.Str(), "(")
@@ -48,7 +43,7 @@ func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
 		doc.Quote(entry.Text), entry.Parent.Key)
 	// One leading slash means another place in a rule.
 	if !strings.HasPrefix(content, "/") {
-		offerEntry(finding, entry, strings.TrimPrefix(content, "domain:"))
+		shape.OfferString(finding, entry, strings.TrimPrefix(content, "domain:"))
 	}
 	return true
 }
@@ -114,9 +109,9 @@ func reportPath(p *lint.Pass, entry *doc.Node) bool {
 			doc.Quote(bareReference(path, reference)), entry.Parent.Key)
 		switch rest := path[reference.Span.End:]; {
 		case reference.Name == "HOME":
-			offerEntry(finding, entry, "~"+rest)
+			shape.OfferString(finding, entry, "~"+rest)
 		case reference.Name == schema.ProjectDirVariable && p.Root.Scope == schema.Project:
-			offerEntry(finding, entry, "."+rest)
+			shape.OfferString(finding, entry, "."+rest)
 		}
 		return true
 	}
@@ -124,7 +119,7 @@ func reportPath(p *lint.Pass, entry *doc.Node) bool {
 	isInProject := strings.HasPrefix(path, "/") && first != "" && !slices.Contains(systemFolders, first) &&
 		p.Root.Scope == schema.Project && source.Exists(p.FS, filepath.Join(p.Root.Dir, first))
 	if isInProject {
-		offerEntry(p.Report(entryMisses, entry.Span,
+		shape.OfferString(p.Report(entryMisses, entry.Span,
 			"%s in %s starts from the root of the file system, not of the project",
 			doc.Quote(path), entry.Parent.Key), entry, "."+path)
 	}

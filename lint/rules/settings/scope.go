@@ -48,9 +48,8 @@ var modeIgnored = &lint.Rule{
 }
 
 const (
-	userSettings       = "~/" + schema.ClaudeFolder + "/" + schema.SettingsFileName
-	userCopyDetail     = "It is `info` in a repository of dotfiles, whose `.claude` is meant for the home folder."
-	worksOnceInstalled = "it works only once this file is installed as " + userSettings
+	userSettings   = "~/" + schema.ClaudeFolder + "/" + schema.SettingsFileName
+	userCopyDetail = "It is `info` in a repository of dotfiles, whose `.claude` is meant for the home folder."
 )
 
 func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
@@ -59,7 +58,7 @@ func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
 	case scopes&schema.User != 0 && relocate.IsUserCopy(p):
-		finding.As(lint.Info).Costs(worksOnceInstalled)
+		adviseUserSettings(p, finding)
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
 		to.Path = relocate.LocalSettings(p.Root.Dir).Path
 		finding.WithFix(relocate.Value(p, node, to))
@@ -67,14 +66,18 @@ func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 		to.Path = relocate.StateFile(p)
 		finding.WithFix(relocate.Value(p, node, to))
 	case scopes&schema.User != 0:
-		finding.WithFix(moveByHand())
+		adviseUserSettings(p, finding)
 	}
 }
 
-// moveByHand names the remedy that is the user's to apply.
-func moveByHand() *lint.Fix {
-	return &lint.Fix{Title: "move to " + userSettings,
-		Declined: "that file lies outside the repository and holds for every project"}
+// adviseUserSettings completes a finding about a value that works in the user's settings. The move is theirs to make.
+func adviseUserSettings(p *lint.Pass, finding *lint.Finding) {
+	if relocate.IsUserCopy(p) {
+		finding.As(lint.Info).Costs("it works only once this file is installed as " + userSettings)
+		return
+	}
+	finding.WithFix(&lint.Fix{Title: "move to " + userSettings,
+		Declined: "that file lies outside the repository and holds for every project"})
 }
 
 func reportBarred(p *lint.Pass, problem *claude.Problem) {
@@ -83,11 +86,7 @@ func reportBarred(p *lint.Pass, problem *claude.Problem) {
 		rule = modeIgnored
 	}
 	finding := p.ReportProblem(rule, problem)
-	switch {
-	case node.Key == "forceLoginMethod":
-	case relocate.IsUserCopy(p):
-		finding.As(lint.Info).Costs(worksOnceInstalled)
-	default:
-		finding.WithFix(moveByHand())
+	if node.Key != "forceLoginMethod" {
+		adviseUserSettings(p, finding)
 	}
 }

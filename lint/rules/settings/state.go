@@ -32,26 +32,16 @@ var inStateFile = &lint.Rule{
 func checkState(p *lint.Pass) {
 	settings := filepath.Join(p.Root.Dir, schema.SettingsFileName)
 	for member := range p.File.Tree.Members() {
-		switch {
-		case member.Key == "env":
-			if finding := reportInState(p, member, settings, member.Key); finding != nil {
-				finding.As(lint.Info).Costs("Claude Code still applies it, but documents only %s", userSettings)
-			}
-		case member.Key == "allowedTools":
-			reportInState(p, member, settings, schema.FormerSetting(member.Key)...)
-		case schema.IsDeadInState(member.Key):
-			reportInState(p, member, settings, member.Key)
+		if member.Key != "env" {
+			reportInState(p, member, settings, deadInState(member.Key))
+		} else if finding := reportInState(p, member, settings, []string{member.Key}); finding != nil {
+			finding.As(lint.Info).Costs("Claude Code still applies it, but documents only %s", userSettings)
 		}
 	}
 	for project := range p.File.Tree.Get("projects").Members() {
+		local := relocate.LocalSettings(project.Key).Path
 		for member := range project.Members() {
-			keys := []string{member.Key}
-			if member.Key == "allowedTools" {
-				keys = schema.FormerSetting(member.Key)
-			} else if !schema.IsDeadInState(member.Key) {
-				continue
-			}
-			finding := reportInState(p, member, relocate.LocalSettings(project.Key).Path, keys...)
+			finding := reportInState(p, member, local, deadInState(member.Key))
 			if finding != nil && (!filepath.IsAbs(project.Key) || !source.IsDir(p.FS, project.Key)) {
 				finding.WithFix(nil)
 			}
@@ -59,9 +49,20 @@ func checkState(p *lint.Pass) {
 	}
 }
 
-// reportInState returns nil for an empty value, which Claude Code itself leaves there.
-func reportInState(p *lint.Pass, node *doc.Node, path string, keys ...string) *lint.Finding {
-	if len(node.Children) == 0 && node.Str() == "" {
+// deadInState gives the keys in settings of one that does nothing in ~/.claude.json, and nil for any other.
+func deadInState(key string) []string {
+	switch {
+	case key == "allowedTools":
+		return schema.FormerSetting(key)
+	case schema.IsDeadInState(key):
+		return []string{key}
+	}
+	return nil
+}
+
+// reportInState returns nil without keys, and for an empty value, which Claude Code itself leaves there.
+func reportInState(p *lint.Pass, node *doc.Node, path string, keys []string) *lint.Finding {
+	if keys == nil || len(node.Children) == 0 && node.Str() == "" {
 		return nil
 	}
 	finding := p.Report(inStateFile, node.KeySpan, "%q belongs in a settings file, not in ~/.claude.json", node.Key)

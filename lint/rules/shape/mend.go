@@ -21,6 +21,13 @@ func OfferNearest(finding *lint.Finding, node *doc.Node, values []string) *lint.
 	return finding
 }
 
+// OfferString offers another text for a string, as an unsafe fix, unless that text is "".
+func OfferString(finding *lint.Finding, node *doc.Node, text string) {
+	if text != "" {
+		finding.UnsafeFix("write "+doc.Quote(text), doc.SetString(node, text))
+	}
+}
+
 // OfferRename offers another key for a member, as an unsafe fix, unless that key is "" or taken.
 func OfferRename(finding *lint.Finding, member *doc.Node, key string) {
 	if key != "" && member.Parent.Get(key) == nil {

@@ -262,7 +262,6 @@ func (p *javascript) primary() *Node {
 		return p.leaf(Other, "")
 	case templateToken:
 		return p.template()
-	default:
 	}
 	switch t.text {
 	case "(":

@@ -29,7 +29,6 @@ func isHarmless(place Context, name, text string) bool {
 		if isClaudesOwn(name) || (name == "name" || name == "key") && isVariableName(text) {
 			return true
 		}
-	default:
 	}
 	return isFileName(text) || namesAChoice(name) && ascii.IsName(text, "_-./:,;+=* ")
 }

@@ -90,7 +90,6 @@ func (w *walker) binary(node *syntax.BinaryCmd) {
 		after.PipedFrom = before
 	case syntax.OrStmt:
 		before.Fallback = after
-	default:
 	}
 }
 
