@@ -14,7 +14,7 @@ type Client struct {
 	ID, Name string
 	// Unverified means that it could not be run, so that only a few documented mistakes are reported.
 	Unverified bool
-	// Signs are the paths that show that a project is used with it.
+	// Signs are the paths that show that a project is used with it. A last name may be "*" and a suffix.
 	Signs []string
 
 	// Files hold a project's servers, strongest first. With FirstFileOnly the first that exists hides the others.
@@ -64,8 +64,8 @@ type Client struct {
 	Skills SkillReader
 	// Hooks are the events whose hooks it takes from Claude's settings.
 	Hooks []HookReader
-	// HooksFolder is where a project keeps hooks for this client alone.
-	HooksFolder string
+	// OwnHooks is the sign of a project that has hooks for this client alone.
+	OwnHooks string
 }
 
 // Syntax is how a client's file differs from strict JSON.

@@ -5,7 +5,7 @@ import "time"
 // Codex is OpenAI's agent, as observed on 0.177.4.
 var Codex = Client{
 	ID: "codex", Name: "Codex",
-	Signs: []string{".codex"},
+	Signs: []string{".codex/*"}, // its sandbox leaves an empty file of that name
 	Files: []string{".codex/config.toml"}, Misplaced: []string{".codex/mcp.json", ".codex/config.json"},
 	UserFiles:    []string{"${CODEX_HOME:-~/.codex}/config.toml"},
 	ReadsPlugins: true, Marketplace: ".agents/plugins/marketplace.json",

@@ -6,8 +6,8 @@ import "time"
 var Copilot = Client{
 	ID: "copilot", Name: "Copilot CLI",
 	Signs: []string{
-		".github/copilot-instructions.md", ".github/mcp.json", ".github/skills", ".github/agents", ".github/hooks",
-		".github/instructions", ".github/copilot",
+		".github/copilot-instructions.md", ".github/mcp.json", ".github/skills", ".github/agents",
+		copilotHookFiles, ".github/instructions", ".github/copilot",
 	},
 	Files: []string{ServersFileName, ".github/mcp.json"}, FirstFileOnly: true,
 	UserFiles:    []string{"${COPILOT_HOME:-~/.copilot}/mcp-config.json"},
@@ -32,7 +32,7 @@ var Copilot = Client{
 			{Name: "disable-model-invocation", Type: Boolean},
 		},
 	},
-	HooksFolder: copilotHooks,
+	OwnHooks: copilotHookFiles,
 	Hooks: []HookReader{
 		{Event: "PreToolUse", RefusesEmptyMatcher: true, NeedsHTTPS: true},
 		{Event: "PermissionRequest", RefusesEmptyMatcher: true, NeedsHTTPS: true},
@@ -43,6 +43,9 @@ var Copilot = Client{
 		{Event: "SubagentStop"},
 	},
 }
+
+// The folder may as well hold git's hooks.
+const copilotHookFiles = copilotHooks + "/*.json"
 
 var copilotServer = Field{
 	Type: Object, BadType: LosesEntry, Doc: "An MCP server. $NAME and ${NAME} are expanded in its values.",

@@ -87,9 +87,19 @@ func (w *walker) clientsShownBy(dir string, entries []source.DirEntry) []*schema
 	return slices.DeleteFunc(slices.Clone(schema.OtherClients()), func(client *schema.Client) bool {
 		return !slices.ContainsFunc(client.Signs, func(sign string) bool {
 			first, _, isBelow := strings.Cut(sign, "/")
-			return has(entries, first) && (!isBelow || source.Exists(w.FS, filepath.Join(dir, sign)))
+			return has(entries, first) && (!isBelow || HasSign(w.FS, dir, sign))
 		})
 	})
+}
+
+// HasSign reports whether a folder holds one of a client's signs.
+func HasSign(fsys source.FS, dir, sign string) bool {
+	folder, suffix, isPattern := strings.Cut(sign, "*")
+	if !isPattern {
+		return source.Exists(fsys, filepath.Join(dir, sign))
+	}
+	entries, _ := fsys.ReadDir(filepath.Join(dir, folder))
+	return slices.ContainsFunc(entries, func(item source.DirEntry) bool { return strings.HasSuffix(item.Name, suffix) })
 }
 
 // Clients are the other clients that the root's users have: those that .mcplint.yaml names, or else those that its

@@ -42,15 +42,16 @@ func TestCompare(t *testing.T) {
 		"the order of keys": {
 			settings(`{"model": "opus", "verbose": true}`), settings(`{"verbose": true, "model": "opus"}`), "",
 		},
-		"a rule in another file": {settings(denies), local + denies, ""},
-		"a matcher's order":      {hook("Edit|Write", ""), hook("Write|Edit", ""), ""},
-		"a default of a handler": {hook("Edit", ""), hook("Edit", `, "async": false`), ""},
-		"an unknown key":         {settings(`{}`), settings(`{"zzz": 1}`), ""},
-		"a value":                {settings(`{"model": "opus"}`), settings(`{"model": "haiku"}`), "~model"},
-		"a handler's timeout":    {hook("Edit", ""), hook("Edit", `, "timeout": 5`), "~PreToolUse"},
-		"a matcher":              {hook("Edit", ""), hook("Bash", ""), "-PreToolUse +PreToolUse"},
-		"a dropped file":         {settings(denies), settings(denies + ","), "-deny"},
-		"a new skill":            {settings(`{}`), settings(`{}`) + "-- .claude/skills/ship/SKILL.md --\nShip.\n", "+ship"},
+		"a rule in another file":    {settings(denies), local + denies, ""},
+		"a matcher's order":         {hook("Edit|Write", ""), hook("Write|Edit", ""), ""},
+		"a default of a handler":    {hook("Edit", ""), hook("Edit", `, "async": false`), ""},
+		"an unknown key":            {settings(`{}`), settings(`{"zzz": 1}`), ""},
+		"a value":                   {settings(`{"model": "opus"}`), settings(`{"model": "haiku"}`), "~model"},
+		"a handler's timeout":       {hook("Edit", ""), hook("Edit", `, "timeout": 5`), "~PreToolUse"},
+		"a matcher":                 {hook("Edit", ""), hook("Bash", ""), "-PreToolUse +PreToolUse"},
+		"a dropped file":            {settings(denies), settings(denies + ","), "-deny"},
+		"a user's server, adjusted": {settings(`{}`), "-- .codex/config.toml --\nmcp_servers.a.env.B = 'c'\n", "+a"},
+		"a new skill":               {settings(`{}`), settings(`{}`) + "-- .claude/skills/ship/SKILL.md --\nShip.\n", "+ship"},
 	} {
 		if got := changes(t, c.before, c.after); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -60,10 +60,12 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 	for _, client := range schema.Clients {
 		for _, server := range project.ServersOf(client) {
 			key := entry{server.File.Path, server.Name}
-			if readers[key] == nil && server.State != claude.ServerSkipped {
+			// It changes the server of that name for each user who has one.
+			adjusts := server.Partial && server.Skipped == nil && server.File.Dropped == nil && !server.IsOff()
+			if readers[key] == nil && (server.State != claude.ServerSkipped || adjusts) {
 				readers[key] = client
 			}
-			if !server.State.Starts() || readers[key] != client {
+			if mayStart := server.State.Starts() || adjusts; !mayStart || readers[key] != client {
 				continue
 			}
 			fact := serverFact(server.Server)

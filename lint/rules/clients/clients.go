@@ -3,6 +3,7 @@
 package clients
 
 import (
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -102,10 +103,10 @@ func checkHooks(p *lint.Pass) {
 		for _, problem := range claude.HookLosses(p.File, client) {
 			finding := p.ReportProblem(dropsHooks, problem).
 				Costs("%s drops every hook of this file; Claude Code runs them", client).SharesCause(p.File.Path)
-			if client.HooksFolder != "" && source.IsDir(p.FS, filepath.Join(p.Root.Repo, client.HooksFolder)) {
+			if client.OwnHooks != "" && discover.HasSign(p.FS, p.Root.Repo, client.OwnHooks) {
 				// Without the cause, it would begin to run both sets.
 				finding.As(lint.Info).Costs("%s drops every hook of this file, but has its own in %s", client,
-					client.HooksFolder)
+					path.Dir(client.OwnHooks))
 			} else if problem.Code == claude.BadValue {
 				finding.SafeFix("remove the matcher", doc.Remove(p.File.Source, problem.Node))
 			}
@@ -140,15 +141,10 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 	}
 }
 
-// mayInstall reports whether a client's users get this very plugin: the repository is set up for the client, and has
-// neither a manifest nor a marketplace for it alone.
+// mayInstall reports whether a client's users get this very plugin, for want of a manifest or a marketplace of its own.
 func mayInstall(p *lint.Pass, client *schema.Client) bool {
-	if !client.ReadsPlugins || relocate.IsSharedPlugin(p) {
-		return false
-	}
-	// A run of Codex leaves an empty file in the place of its folder.
-	isLeftOver := p.Root.Config.Clients == nil && source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Signs[0]))
-	return !isLeftOver && !source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
+	return client.ReadsPlugins && !relocate.IsSharedPlugin(p) &&
+		!source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
 }
 
 // checkUnexpanded reports the file's first variable.

@@ -60,6 +60,7 @@ func TestClaudesHooksAndServers(t *testing.T) {
 		"\n-- p/.mcp.json --\n" + `{"a": {"command": "a", "args": ["${CLAUDE_PLUGIN_ROOT}"]}}` + "\n"
 	linttest.Check(t, "want: clean\n"+settings+plugin)
 	linttest.Check(t, "want: warning project/.claude/settings.json client-drops-hooks \"prompt\"\n"+copilot+settings+plugin)
-	linttest.Check(t, "want: clean\n-- .codex --\n"+plugin)
+	linttest.Check(t, "want: clean\n-- .codex --\n-- .github/hooks/pre-commit --\n"+settings+plugin)
+	linttest.Check(t, "want: info project/.claude/settings.json client-drops-hooks\n-- .github/hooks/a.json --\n"+settings)
 	linttest.Check(t, "want: warning project/p/.mcp.json client-loses-server \"Codex\"\n-- .codex/config.toml --\n"+settings+plugin)
 }
