@@ -53,11 +53,13 @@ func endpointOf(server *claude.Server) string {
 
 // describeServer says what a server runs or where it connects, and what it gets.
 func describeServer(server *claude.Server) string {
-	verb := "runs "
-	if server.Field("url") != nil {
-		verb = "connects to "
+	action := "runs " + endpointOf(server)
+	if server.Partial {
+		action = "adjusts each user's own server of that name"
+	} else if server.Field("url") != nil {
+		action = "connects to " + endpointOf(server)
 	}
-	return strings.Join(append([]string{verb + endpointOf(server)}, gainsOf(nil, server)...), ", and ")
+	return strings.Join(append([]string{action}, gainsOf(nil, server)...), ", and ")
 }
 
 // gainsOf has a clause for each thing that a server gets, and the old one, which may be nil, did not.

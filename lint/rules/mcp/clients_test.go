@@ -2,9 +2,12 @@ package mcp_test
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 	"testing"
 
 	"mcplint/lint/linttest"
+	"mcplint/schema"
 )
 
 // testClient is testEntries for a file of another client, whose servers stand between before and after.
@@ -190,4 +193,28 @@ func TestCursor(t *testing.T) {
 		{`{"args": []}`, "warning mcp-field-invalid", ""},
 	})
 	linttest.Check(t, "want: warning "+path+` mcp-wrapper "not observed"`+"\n-- "+path+" --\n"+`{"servers": {"a": {"command": "a"}}}`+"\n")
+}
+
+func TestNoValueStopsACheck(t *testing.T) {
+	values := []string{`""`, `"${A}"`, `0`, `true`, `null`, `[]`, `[[]]`, `["-c"]`, `{}`, `{"a": {}}`}
+	for _, client := range schema.OtherClients() {
+		var entries []string
+		for _, key := range []string{"type", "command", "args", "env", "url", "headers", "timeout", "enabled", "oauth"} {
+			for _, value := range values {
+				for _, rest := range []string{"", `"command": "sh", `, `"type": "remote", "url": "https://a.example", `} {
+					if !strings.Contains(rest, key) {
+						entries = append(entries, fmt.Sprintf(`"s%d": {%s%q: %s}`, len(entries), rest, key, value))
+					}
+				}
+			}
+		}
+		text := fmt.Sprintf(`{%q: {%s}}`, client.ServersKey(), strings.Join(entries, ", "))
+		if client.Syntax.TOML {
+			text = strings.NewReplacer(`": `, `" = `, "null", "0.5").Replace(text[1 : len(text)-1])
+		}
+		result := linttest.Lint(t, "-- "+client.Files[len(client.Files)-1]+" --\n"+text+"\n")
+		if result.Err != nil || len(result.Findings) < len(values) {
+			t.Errorf("%s: %d findings, and %v", client, len(result.Findings), result.Err)
+		}
+	}
 }
