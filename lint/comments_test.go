@@ -20,7 +20,8 @@ func FuzzDirectives(f *testing.F) {
 			if found.rule == "" || !strings.Contains(comment, found.rule) || !strings.Contains(comment, "<!--") {
 				t.Errorf("%q comes from %q", found.rule, comment)
 			}
-			if start := file.Source.Position(found.place.Span.Start, source.Bytes); found.line != 0 && found.line <= start.Line {
+			start := file.Source.Position(found.place.Span.Start, source.Bytes)
+			if found.line != 0 && found.line <= start.Line {
 				t.Errorf("%q silences line %d", comment, found.line)
 			}
 		}

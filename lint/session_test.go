@@ -20,13 +20,15 @@ const faulty = `-- .claude/settings.json --
 func TestConfiguration(t *testing.T) {
 	const effort, rules = "want: error .claude/settings.json settings-ignored-value\n", "want: error .claude/settings.json permission-unknown-tool safe\n"
 	for name, c := range map[string]struct{ wants, config string }{
-		"off":      {effort, "rules:\n  permission-unknown-tool: off"},
-		"severity": {effort + "want: warning .claude/settings.json permission-unknown-tool safe\n", "rules: {permission-unknown-tool: warning}"},
+		"off": {effort, "rules:\n  permission-unknown-tool: off"},
+		"severity": {effort + "want: warning .claude/settings.json permission-unknown-tool safe\n",
+			"rules: {permission-unknown-tool: warning}"},
 		"exclude":  {"want: clean\n", "exclude: [.claude/]"},
 		"override": {rules, "overrides:\n  - paths: ['.claude\\*.json']\n    rules: {settings-ignored-value: off}"},
 		"other":    {effort + rules, "overrides:\n  - paths: [docs/]\n    rules: {settings-ignored-value: off}"},
 		"pointer":  {effort, "ignore:\n  - {rule: permission-unknown-tool, path: .claude/settings.json, pointer: /permissions}"},
-		"one item": {effort + rules, "ignore:\n  - {rule: permission-unknown-tool, path: .claude/settings.json, pointer: /permissions/deny/0}"},
+		"one item": {effort + rules,
+			"ignore:\n  - {rule: permission-unknown-tool, path: .claude/settings.json, pointer: /permissions/deny/0}"},
 		"stale": {effort + rules + "want: warning .mcplint.yaml:2 suppression-unused\n",
 			"ignore:\n  - {rule: permission-unknown-tool, path: .claude/settings.json, pointer: /permission}"},
 	} {
@@ -59,14 +61,16 @@ func TestBadConfiguration(t *testing.T) {
 		"- a":                        "expected an object",
 	} {
 		_, options := linttest.New(t, "-- .mcplint.yaml --\n"+text)
-		if err := lint.Run(t.Context(), options).Err; !errors.As(err, new(*config.Fault)) || !strings.Contains(err.Error(), want) {
+		err := lint.Run(t.Context(), options).Err
+		if !errors.As(err, new(*config.Fault)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
 }
 
 func TestComments(t *testing.T) {
-	linttest.Check(t, "want: error CLAUDE.md:4 import-missing\nwant: warning CLAUDE.md:6 suppression-unused\n"+`-- CLAUDE.md --
+	linttest.Check(t, "want: error CLAUDE.md:4 import-missing\nwant: warning CLAUDE.md:6 suppression-unused\n"+
+		`-- CLAUDE.md --
 <!-- mcplint-disable-next-line import-missing -- made by the build -->
 @docs/a.md
 
@@ -81,7 +85,8 @@ func TestAPanicHidesNoOtherFinding(t *testing.T) {
 	_, options := linttest.New(t, faulty)
 	broken := lint.Check{Kinds: discover.Settings, File: func(*lint.Pass) { panic("boom") }}
 	options.Subjects = append([]lint.Subject{{Checks: []lint.Check{broken}}}, options.Subjects...)
-	if result := lint.Run(t.Context(), options); !errors.As(result.Err, new(*lint.InternalError)) || len(result.Findings) != 3 {
+	result := lint.Run(t.Context(), options)
+	if !errors.As(result.Err, new(*lint.InternalError)) || len(result.Findings) != 3 {
 		t.Errorf("got %d findings and %v", len(result.Findings), result.Err != nil)
 	}
 }
@@ -94,7 +99,8 @@ func TestMessagesHideTheSecretsOfTheirFile(t *testing.T) {
 		node := p.File.Tree.Get("env", "API_TOKEN")
 		p.Report(rule, node.Span, "it is %s", node.Describe()).Costs("%s is sent", node.Text)
 	}}}}}
-	if finding := lint.Run(t.Context(), options).Findings[0]; strings.Contains(finding.Message+finding.Effect, "h7Kq2") {
+	finding := lint.Run(t.Context(), options).Findings[0]
+	if strings.Contains(finding.Message+finding.Effect, "h7Kq2") {
 		t.Errorf("got %q and %q", finding.Message, finding.Effect)
 	}
 }
@@ -114,7 +120,8 @@ func TestUpdateFollowsOtherFiles(t *testing.T) {
 		want int
 	}{{`{"model": "haiku"}`, 1}, {`{"model": `, 0}} {
 		overlay.Put(&source.File{Path: local, Text: edit.text})
-		if changed := session.Update(t.Context(), local); !slices.Contains(changed, shared) || len(session.Findings(shared)) != edit.want {
+		changed := session.Update(t.Context(), local)
+		if !slices.Contains(changed, shared) || len(session.Findings(shared)) != edit.want {
 			t.Errorf("after %s: changed %v, findings:\n%s", edit.text, changed, c.Describe(session.Findings(shared)...))
 		}
 	}

@@ -16,7 +16,9 @@ const looseSkill = "-- .claude/skills/deploy.md --\n---\ndescription: Deploys th
 func (c *client) titled(path, title string) *protocol.CodeAction {
 	c.t.Helper()
 	actions := c.actions(path, c.diagnostics(path)[0].Range)
-	at := slices.IndexFunc(actions, func(action *protocol.CodeAction) bool { return strings.Contains(action.Title, title) })
+	at := slices.IndexFunc(actions, func(action *protocol.CodeAction) bool {
+		return strings.Contains(action.Title, title)
+	})
 	if at < 0 {
 		return nil
 	}
@@ -33,12 +35,14 @@ func TestFixAllMakesOnlySafeEdits(t *testing.T) {
 }
 `)
 	settings := project.Path(settingsName)
-	want := strings.NewReplacer(`"30"`, "30", `["Edit", "Write"]`, `"Edit|Write"`, "]},\r\n}", "]}\r\n}").Replace(c.load(settings))
+	want := strings.NewReplacer(`"30"`,
+		"30", `["Edit", "Write"]`, `"Edit|Write"`, "]},\r\n}", "]}\r\n}").Replace(c.load(settings))
 	actions := c.actions(settings, protocol.Range{}, protocol.CodeActionKindSourceFixAll)
 	if len(actions) != 1 || *actions[0].Kind != "source.fixAll.mcplint" {
 		t.Fatalf("got %+v", actions)
 	}
-	if c.apply(actions[0]); c.buffers[settings] != want {
+	c.apply(actions[0])
+	if c.buffers[settings] != want {
 		t.Errorf("got %q\nwant %q", c.buffers[settings], want)
 	}
 	if left := c.actions(settings, protocol.Range{}, protocol.CodeActionKindSourceFixAll); len(left) > 0 {
@@ -47,7 +51,8 @@ func TestFixAllMakesOnlySafeEdits(t *testing.T) {
 }
 
 func TestIgnore(t *testing.T) {
-	c, project := startOn(t, quotedNumber+"-- .mcp.json --\n{\"mcpServers\": {\"a\": {}}}\n-- CLAUDE.md --\nSee @docs/absent.md\n")
+	c, project := startOn(t,
+		quotedNumber+"-- .mcp.json --\n{\"mcpServers\": {\"a\": {}}}\n-- CLAUDE.md --\nSee @docs/absent.md\n")
 	// The first makes .mcplint.yaml, the second adds to its unsaved text, and the third writes a comment.
 	for _, name := range []string{settingsName, ".mcp.json", "CLAUDE.md"} {
 		c.apply(c.titled(project.Path(name), "Ignore"))
@@ -72,7 +77,8 @@ func TestMakeExecutable(t *testing.T) {
 
 func TestFixThatCannotBeMade(t *testing.T) {
 	c, project := startOn(t, looseSkill+"-- .claude/skills/deploy/SKILL.md --\n")
-	if action := c.titled(project.Path(".claude/skills/deploy.md"), "Move"); !strings.Contains(action.Disabled.Reason, "already exists") || action.Edit != nil {
+	action := c.titled(project.Path(".claude/skills/deploy.md"), "Move")
+	if !strings.Contains(action.Disabled.Reason, "already exists") || action.Edit != nil {
 		t.Errorf("got %+v", action)
 	}
 }
@@ -89,20 +95,24 @@ func TestEditorWithoutCapabilities(t *testing.T) {
 		t.Errorf("the fix has the edits %+v", edits)
 	}
 	c.open(settings, `{"hooks": {}}`)
-	result, err := c.Completion(t.Context(), &protocol.CompletionParams{TextDocumentPositionParams: c.at(settings, "}}")})
+	result, err := c.Completion(t.Context(),
+		&protocol.CompletionParams{TextDocumentPositionParams: c.at(settings, "}}")})
 	check(t, err)
-	if first := result.(*protocol.CompletionList).Items[0].TextEdit.(*protocol.TextEdit); first.NewText != "\n  \"PreToolUse\": []\n" {
+	first := result.(*protocol.CompletionList).Items[0].TextEdit.(*protocol.TextEdit)
+	if first.NewText != "\n  \"PreToolUse\": []\n" {
 		t.Errorf("the first completion writes %q", first.NewText)
 	}
 }
 
 func TestDefinitionAndHoverCountUTF16(t *testing.T) {
-	c, project := startOn(t, "-- .claude/settings.json --\n{\"language\": \"😀\", \"enabledMcpjsonServers\": [\"notes\"]}\n"+
-		"-- .mcp.json --\n{\"_\": \"😀\", \"mcpServers\": {\"notes\": {\"command\": \"notes-server\"}}}\n")
+	c, project := startOn(t,
+		"-- .claude/settings.json --\n{\"language\": \"😀\", \"enabledMcpjsonServers\": [\"notes\"]}\n"+
+			"-- .mcp.json --\n{\"_\": \"😀\", \"mcpServers\": {\"notes\": {\"command\": \"notes-server\"}}}\n")
 	at := c.at(project.Path(settingsName), `"notes"`)
 	found, err := c.Definition(t.Context(), &protocol.DefinitionParams{TextDocumentPositionParams: at})
 	check(t, err)
-	if location := found.(protocol.LocationSlice)[0]; pathOf(location.URI) != project.Path(".mcp.json") || location.Range.Start.Character != 27 {
+	location := found.(protocol.LocationSlice)[0]
+	if pathOf(location.URI) != project.Path(".mcp.json") || location.Range.Start.Character != 27 {
 		t.Errorf("the definition is %+v", location)
 	}
 	hover, err := c.Hover(t.Context(), &protocol.HoverParams{TextDocumentPositionParams: at})
@@ -114,7 +124,8 @@ func TestDefinitionAndHoverCountUTF16(t *testing.T) {
 
 func TestTags(t *testing.T) {
 	c, project := startOn(t, "-- .claude/settings.json --\n{\"includeCoAuthoredBy\": true}\n-- CLAUDE.md --\n<!-- mcplint-disable import-missing -->\n")
-	for name, tag := range map[string]protocol.DiagnosticTag{settingsName: protocol.DiagnosticTagDeprecated, "CLAUDE.md": protocol.DiagnosticTagUnnecessary} {
+	for name, tag := range map[string]protocol.DiagnosticTag{settingsName: protocol.DiagnosticTagDeprecated,
+		"CLAUDE.md": protocol.DiagnosticTagUnnecessary} {
 		if shown := c.diagnostics(project.Path(name)); len(shown) != 1 || !slices.Contains(shown[0].Tags.Slice(), tag) {
 			t.Errorf("%s has %+v", name, shown)
 		}
@@ -156,7 +167,8 @@ func TestFixOnDiskWaitsForUnsavedText(t *testing.T) {
 		t.Errorf("got %+v", action)
 	}
 	c.replace(path, "{ }", "{}")
-	if c.apply(c.titled(path, "UTF-8")); read(t, path) != c.buffers[path] {
+	c.apply(c.titled(path, "UTF-8"))
+	if read(t, path) != c.buffers[path] {
 		t.Errorf("the file has %q", read(t, path))
 	}
 	c.expect(path)
@@ -174,7 +186,8 @@ func TestFixesKeepHowAFileIsSaved(t *testing.T) {
 			c.agree(options)
 			action := c.titled(settings, "Write 30")
 			want := strings.Replace(c.load(settings), `"30"`, "30", 1)
-			if c.apply(action); c.buffers[settings] != want {
+			c.apply(action)
+			if c.buffers[settings] != want {
 				t.Errorf("%s in %s gives %q", form, encoding, c.buffers[settings])
 			}
 		}
@@ -189,8 +202,11 @@ func TestEditsNameTheirVersion(t *testing.T) {
 		c.replace(settings, "{", "{ ")
 		c.replace(settings, "{", "{\n")
 		c.run(newCommand("", fixWorkspaceCommand))
-		for _, edit := range []*protocol.WorkspaceEdit{c.titled(settings, "30").Edit, c.titled(settings, "all safe").Edit, &c.asked.Edit} {
-			if version := edit.DocumentChanges[0].(*protocol.TextDocumentEdit).TextDocument.Version; orZero(version) != c.versions[settings] {
+		for _, edit := range []*protocol.WorkspaceEdit{
+			c.titled(settings, "30").Edit, c.titled(settings, "all safe").Edit, &c.asked.Edit,
+		} {
+			version := edit.DocumentChanges[0].(*protocol.TextDocumentEdit).TextDocument.Version
+			if orZero(version) != c.versions[settings] {
 				t.Errorf("the edit is for version %d, not %d", orZero(version), c.versions[settings])
 			}
 		}

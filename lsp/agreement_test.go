@@ -32,23 +32,27 @@ func (c *client) agree(options lint.Options) *lint.Result {
 		}
 		at := protocol.Range{Start: c.position(text, span.Start), End: c.position(text, span.End)}
 		message := strings.TrimSuffix(finding.Message+"\n"+finding.Effect, "\n")
-		want = append(want, fmt.Sprint(finding.Path(), at, severities[finding.Severity], len(finding.Related), " ", finding.Rule.Name, " ", message))
+		want = append(want, fmt.Sprint(finding.Path(), at, severities[finding.Severity],
+			len(finding.Related), " ", finding.Rule.Name, " ", message))
 	}
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	for _, path := range slices.Sorted(maps.Keys(c.shown)) {
 		for _, shown := range c.shown[path].Diagnostics {
 			// A finding shows a second time at its culprit.
-			isRepeat := slices.ContainsFunc(shown.RelatedInformation, func(other protocol.DiagnosticRelatedInformation) bool {
-				return other.Message == runsScriptNote
-			})
+			isRepeat := slices.ContainsFunc(shown.RelatedInformation,
+				func(other protocol.DiagnosticRelatedInformation) bool {
+					return other.Message == runsScriptNote
+				})
 			if shown.Code != nil && !isRepeat {
-				got = append(got, fmt.Sprint(path, shown.Range, shown.Severity, len(shown.RelatedInformation), " ", shown.Code, " ", shown.Message))
+				got = append(got, fmt.Sprint(path, shown.Range, shown.Severity,
+					len(shown.RelatedInformation), " ", shown.Code, " ", shown.Message))
 			}
 		}
 	}
 	if difference := cmp.Diff(want, got); difference != "" || len(c.logs) > 0 {
-		c.t.Fatalf("the command line (-) and the server (+) differ:\n%s\nlog: %q\nbuffers: %q", difference, c.logs, c.buffers)
+		c.t.Fatalf("the command line (-) and the server (+) differ:\n%s\nlog: %q\nbuffers: %q",
+			difference, c.logs, c.buffers)
 	}
 	return result
 }
@@ -114,14 +118,19 @@ func TestQuickFixesMend(t *testing.T) {
 			return
 		}
 		finding := before[at]
-		actions := c.actions(finding.Path(), protocol.Range{End: protocol.Position{Line: 1 << 20}}, protocol.CodeActionKindQuickFix)
-		offered := slices.IndexFunc(actions, func(action *protocol.CodeAction) bool { return strings.EqualFold(action.Title, finding.Fix.Title) })
+		actions := c.actions(finding.Path(),
+			protocol.Range{End: protocol.Position{Line: 1 << 20}}, protocol.CodeActionKindQuickFix)
+		offered := slices.IndexFunc(actions, func(action *protocol.CodeAction) bool {
+			return strings.EqualFold(action.Title, finding.Fix.Title)
+		})
 		if offered < 0 {
 			t.Fatalf("%q is not offered", finding.Fix.Title)
 		}
 		c.apply(actions[offered])
 		same := func(findings []*lint.Finding) int {
-			return len(slices.DeleteFunc(findings, func(other *lint.Finding) bool { return other.Message != finding.Message }))
+			return len(slices.DeleteFunc(findings, func(other *lint.Finding) bool {
+				return other.Message != finding.Message
+			}))
 		}
 		if same(c.agree(c.withBuffers(options)).Findings) >= same(before) {
 			t.Errorf("%q leaves %q in %q", finding.Fix.Title, finding.Message, c.buffers)
@@ -183,7 +192,8 @@ func randomEdit(random *rand.Rand, text string) source.Edit {
 		return min(offset, len(text))
 	}
 	start := boundary(random.IntN(len(text) + 1))
-	return source.Edit{Span: source.Span{Start: start, End: boundary(start + random.IntN(3))}, Text: pieces[random.IntN(len(pieces))]}
+	return source.Edit{Span: source.Span{Start: start, End: boundary(start + random.IntN(3))},
+		Text: pieces[random.IntN(len(pieces))]}
 }
 
 func TestRandomEdits(t *testing.T) {
@@ -218,7 +228,8 @@ func (c *client) randomStep(random *rand.Rand, path string) {
 	c.t.Helper()
 	text := c.load(path)
 	first := randomEdit(random, text)
-	switch at := (protocol.TextDocumentPositionParams{TextDocument: identify(path), Position: c.position(text, first.Span.Start)}); random.IntN(8) {
+	switch at := (protocol.TextDocumentPositionParams{TextDocument: identify(path),
+		Position: c.position(text, first.Span.Start)}); random.IntN(8) {
 	case 0, 1:
 		c.close(path)
 	case 2:
@@ -239,8 +250,9 @@ func TestRandomChangesOnDisk(t *testing.T) {
 	for name, editor := range map[string]string{"watching": fullEditor, "not watching": ""} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			project, options := linttest.New(t, busyProject+"-- .gitignore --\ndocs\n-- .mcplint.yaml --\nrules: {key-misspelt: off}\n"+
-				"-- notes.txt --\n")
+			project, options := linttest.New(t,
+				busyProject+"-- .gitignore --\ndocs\n-- .mcplint.yaml --\nrules: {key-misspelt: off}\n"+
+					"-- notes.txt --\n")
 			names := []string{
 				".claude", ".claude/agents", ".claude/skills/deploy", ".claude/skills/deploy/SKILL.md", settingsName,
 				".mcp.json", "check.sh", "docs", "docs/style.md", "CLAUDE.md", ".gitignore", ".mcplint.yaml",
@@ -283,7 +295,8 @@ func TestManyChangesInOneMessage(t *testing.T) {
 		var edits []source.Edit
 		for range 6 {
 			edit := randomEdit(random, text)
-			edits, text = append(edits, edit), source.Apply(text, []source.Edit{edit})
+			edits = append(edits, edit)
+			text = source.Apply(text, []source.Edit{edit})
 		}
 		c.edit(path, edits...)
 		c.agree(c.withBuffers(options))

@@ -11,7 +11,8 @@ import (
 
 func TestTheEditorFollowsTheBaseline(t *testing.T) {
 	const empty = `{"version": 1, "findings": []}`
-	project, options := linttest.New(t, quotedNumber+"-- .mcplint.yaml --\nbaseline: known.json\n-- known.json --\n"+empty)
+	project, options := linttest.New(t,
+		quotedNumber+"-- .mcplint.yaml --\nbaseline: known.json\n-- known.json --\n"+empty)
 	full, err := lint.BaselineOf(lint.Run(t.Context(), options).Findings).Encode()
 	check(t, err)
 	c, settings, known := start(t, options, fullEditor), project.Path(settingsName), project.Path("known.json")

@@ -16,8 +16,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// workload is a repository with 44 permission rules, a hook with a script of 63 lines, two servers, an agent, a CLAUDE.md,
-// 200 source files and the given number of skills of 4 KB.
+// workload is a repository with 44 permission rules, a hook with a script of 63 lines, two servers, an agent, a
+// CLAUDE.md, 200 source files and the given number of skills of 4 KB.
 func workload(skills int) string {
 	var archive strings.Builder
 	var allow []string
@@ -112,7 +112,8 @@ func (c *client) keystrokes(path, after string) func() {
 func BenchmarkProtocol(b *testing.B) {
 	binary := filepath.Join(b.TempDir(), "mcplint.exe")
 	build := exec.CommandContext(b.Context(), "go", "build", "-o", binary, "mcplint/cmd/mcplint")
-	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	build.Env = append(os.Environ(), "CGO_ENABLED=0")
+	build.Stderr = os.Stderr
 	check(b, build.Run())
 	for _, skills := range []int{10, 5000} {
 		b.Run(fmt.Sprintf("skills=%d", skills), func(b *testing.B) {
@@ -141,7 +142,9 @@ type scenario struct {
 }
 
 func typing(name, file, after string) scenario {
-	return scenario{"type-" + name, func(c *client, project *linttest.Case) func() { return c.keystrokes(project.Path(file), after) }}
+	return scenario{"type-" + name, func(c *client, project *linttest.Case) func() {
+		return c.keystrokes(project.Path(file), after)
+	}}
 }
 
 func asking(name, method, at string) scenario {

@@ -57,7 +57,8 @@ func serve(t testing.TB, options lint.Options) (out io.Reader, in io.WriteCloser
 	result, done := make(chan error, 1), make(chan struct{})
 	go func() {
 		defer close(done)
-		result <- Serve(context.Background(), serverIn, serverOut, Options{Lint: options, Version: "test", PageDir: pages})
+		result <- Serve(context.Background(), serverIn, serverOut,
+			Options{Lint: options, Version: "test", PageDir: pages})
 		_ = serverOut.Close()
 	}()
 	t.Cleanup(func() {
@@ -71,8 +72,10 @@ func serve(t testing.TB, options lint.Options) (out io.Reader, in io.WriteCloser
 func connect(t testing.TB, in io.Reader, out io.Writer) *client {
 	conn := jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(pipe{in, out}), jsonrpc2.WithCodec(codec{}))
 	c := &client{
-		Server: protocol.ServerDispatcher(conn), t: t, conn: conn, unit: source.UTF16Units, window: make(chan string, 10),
-		buffers: map[string]string{}, versions: map[string]int32{}, shown: map[string]protocol.PublishDiagnosticsParams{},
+		Server: protocol.ServerDispatcher(conn), t: t, conn: conn,
+		unit: source.UTF16Units, window: make(chan string, 10),
+		buffers: map[string]string{}, versions: map[string]int32{},
+		shown: map[string]protocol.PublishDiagnosticsParams{},
 	}
 	conn.Go(context.Background(), c.receive)
 	return c
@@ -138,7 +141,8 @@ func (c *client) receive(_ context.Context, request *jsonrpc2.Request) (any, err
 		if err := protocol.Unmarshal(request.Params(), &params); err != nil {
 			return nil, err
 		}
-		if c.shown[pathOf(params.URI)] = params; c.published != nil {
+		c.shown[pathOf(params.URI)] = params
+		if c.published != nil {
 			c.published(&params)
 		}
 	}
@@ -223,7 +227,8 @@ func (c *client) position(text string, offset int) (at protocol.Position) {
 
 func (c *client) at(path, text string) protocol.TextDocumentPositionParams {
 	buffer := c.load(path)
-	return protocol.TextDocumentPositionParams{TextDocument: identify(path), Position: c.position(buffer, strings.Index(buffer, text))}
+	return protocol.TextDocumentPositionParams{TextDocument: identify(path),
+		Position: c.position(buffer, strings.Index(buffer, text))}
 }
 
 // edit sends edits in one notification, each to the text that the one before left.
@@ -233,11 +238,13 @@ func (c *client) edit(path string, edits ...source.Edit) {
 	for _, edit := range edits {
 		text := c.load(path)
 		span := protocol.Range{Start: c.position(text, edit.Span.Start), End: c.position(text, edit.Span.End)}
-		params.ContentChanges = append(params.ContentChanges, &protocol.TextDocumentContentChangePartial{Range: span, Text: edit.Text})
+		params.ContentChanges = append(params.ContentChanges,
+			&protocol.TextDocumentContentChangePartial{Range: span, Text: edit.Text})
 		c.buffers[path] = source.Apply(text, []source.Edit{edit})
 	}
 	c.versions[path]++
-	params.TextDocument = protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: identify(path), Version: c.versions[path]}
+	params.TextDocument = protocol.VersionedTextDocumentIdentifier{TextDocumentIdentifier: identify(path),
+		Version: c.versions[path]}
 	check(c.t, c.DidChange(c.t.Context(), params))
 }
 
@@ -257,12 +264,14 @@ func (c *client) watched(change protocol.FileChangeType, path string) {
 func write(t testing.TB, path, text string, mode fs.FileMode) {
 	t.Helper()
 	staged := filepath.Join(t.TempDir(), "staged")
-	check(t, errors.Join(os.WriteFile(staged, []byte(text), mode), os.MkdirAll(filepath.Dir(path), 0o777), os.Rename(staged, path)))
+	check(t, errors.Join(os.WriteFile(staged, []byte(text), mode),
+		os.MkdirAll(filepath.Dir(path), 0o777), os.Rename(staged, path)))
 }
 
 func (c *client) actions(path string, at protocol.Range, only ...protocol.CodeActionKind) (actions []*protocol.CodeAction) {
 	c.t.Helper()
-	offered, err := c.CodeAction(c.t.Context(), &protocol.CodeActionParams{TextDocument: identify(path), Range: at, Context: protocol.CodeActionContext{Only: only}})
+	offered, err := c.CodeAction(c.t.Context(), &protocol.CodeActionParams{TextDocument: identify(path),
+		Range: at, Context: protocol.CodeActionContext{Only: only}})
 	check(c.t, err)
 	for _, action := range offered {
 		actions = append(actions, action.(*protocol.CodeAction))
@@ -273,7 +282,8 @@ func (c *client) actions(path string, at protocol.Range, only ...protocol.CodeAc
 // run gives a command's result as JSON.
 func (c *client) run(command protocol.Command) string {
 	c.t.Helper()
-	result, err := c.ExecuteCommand(c.t.Context(), &protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments})
+	result, err := c.ExecuteCommand(c.t.Context(),
+		&protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments})
 	check(c.t, err)
 	return string(result)
 }
@@ -319,7 +329,8 @@ func (c *client) applyText(change *protocol.TextDocumentEdit) {
 	var edits []source.Edit
 	for _, element := range slices.Backward(change.Edits) {
 		edit := element.(*protocol.TextEdit)
-		edits = append(edits, source.Edit{Span: source.Span{Start: offset(edit.Range.Start), End: offset(edit.Range.End)}, Text: edit.NewText})
+		edits = append(edits, source.Edit{Span: source.Span{Start: offset(edit.Range.Start),
+			End: offset(edit.Range.End)}, Text: edit.NewText})
 	}
 	c.edit(path, edits...)
 }

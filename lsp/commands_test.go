@@ -24,11 +24,13 @@ func TestDiagnosticLeadsToItsPage(t *testing.T) {
 	c, project := startOn(t, quotedNumber)
 	settings := project.Path(settingsName)
 	page := c.diagnostics(settings)[0].CodeDescription.Href
-	if text := read(t, pathOf(page)); !strings.HasPrefix(text, "# settings-invalid-value\n") || !strings.Contains(text, "Good:") {
+	text := read(t, pathOf(page))
+	if !strings.HasPrefix(text, "# settings-invalid-value\n") || !strings.Contains(text, "Good:") {
 		t.Errorf("the page is %q", text)
 	}
 	check(t, os.Remove(pathOf(page)))
-	if c.apply(c.titled(settings, "Show the page")); !strings.Contains(<-c.window, string(page)) || read(t, pathOf(page)) == "" {
+	c.apply(c.titled(settings, "Show the page"))
+	if !strings.Contains(<-c.window, string(page)) || read(t, pathOf(page)) == "" {
 		t.Error("the action does not show the page")
 	}
 }
@@ -54,12 +56,15 @@ func TestChangesOutOfSightAreSaved(t *testing.T) {
 	settings, config := project.Path(settingsName), project.Path(".mcplint.yaml")
 	saves := func(title string) bool {
 		command := c.titled(settings, title).Command
-		return command.Command == saveCommand && len(command.Arguments) == 1 && strings.Contains(string(command.Arguments[0]), ".mcplint.yaml")
+		return command.Command == saveCommand && len(command.Arguments) == 1 &&
+			strings.Contains(string(command.Arguments[0]), ".mcplint.yaml")
 	}
-	if c.load(config); !saves("Ignore") || saves("30") {
+	c.load(config)
+	if !saves("Ignore") || saves("30") {
 		t.Error("only the ignore entry is to be saved")
 	}
-	if c.replace(config, "version", "# unsaved\nversion"); saves("Ignore") {
+	c.replace(config, "version", "# unsaved\nversion")
+	if saves("Ignore") {
 		t.Error("the user's unsaved text would be saved")
 	}
 }
@@ -69,13 +74,16 @@ func TestBadConfigurationOfOneRoot(t *testing.T) {
 	good, _ := linttest.New(t, quotedNumber)
 	options.Paths = append(options.Paths, good.Path("."))
 	c := start(t, options, fullEditor)
-	if action := c.titled(bad.Path(settingsName), "Ignore"); action.Edit != nil || !strings.Contains(action.Disabled.Reason, "has a mistake") {
+	action := c.titled(bad.Path(settingsName), "Ignore")
+	if action.Edit != nil || !strings.Contains(action.Disabled.Reason, "has a mistake") {
 		t.Errorf("the bad root has %+v", action)
 	}
-	if c.run(newCommand("", openConfigCommand, string(uri.File(bad.Path(settingsName))))); !strings.Contains(<-c.window, bad.Path(".mcplint.yaml")) {
+	c.run(newCommand("", openConfigCommand, string(uri.File(bad.Path(settingsName)))))
+	if !strings.Contains(<-c.window, bad.Path(".mcplint.yaml")) {
 		t.Error("the bad file is not shown")
 	}
-	if c.run(newCommand("", fixWorkspaceCommand)); len(c.asked.Edit.DocumentChanges) != 1 {
+	c.run(newCommand("", fixWorkspaceCommand))
+	if len(c.asked.Edit.DocumentChanges) != 1 {
 		t.Errorf("fixing the workspace gives %+v", c.asked.Edit)
 	}
 	c.apply(c.titled(good.Path(settingsName), "Ignore"))
@@ -102,7 +110,8 @@ func TestOpenConfig(t *testing.T) {
 	c, project := startOn(t, quotedNumber)
 	config := project.Path(".mcplint.yaml")
 	for _, want := range []string{"version: 1\n", "os: linux\n"} {
-		if c.run(newCommand("", openConfigCommand)); !strings.Contains(<-c.window, config) || read(t, config) != want {
+		c.run(newCommand("", openConfigCommand))
+		if !strings.Contains(<-c.window, config) || read(t, config) != want {
 			t.Errorf("the file has %q, not %q", read(t, config), want)
 		}
 		write(t, config, "os: linux\n", 0o644)
@@ -110,14 +119,16 @@ func TestOpenConfig(t *testing.T) {
 }
 
 func TestStatus(t *testing.T) {
-	c, project := startOn(t, "exec: tools/deep/check.sh\n"+runsScript+"-- tools/deep/check.sh --\n#!/bin/sh\n-- package.json --\n{}\n"+
-		"-- .mcplint.yaml --\nclaude-version: 2.1.240\n")
+	c, project := startOn(t,
+		"exec: tools/deep/check.sh\n"+runsScript+"-- tools/deep/check.sh --\n#!/bin/sh\n-- package.json --\n{}\n"+
+			"-- .mcplint.yaml --\nclaude-version: 2.1.240\n")
 	for name, want := range map[string]string{
 		settingsName: `"reads":true,"checksJson":true`, "tools/deep/check.sh": `"reads":true,"checksJson":false`,
 		"package.json": `"reads":false,"checksJson":false`,
 	} {
 		want = `"folder":"` + project.Path(".") + `","release":"2.1.240","hasFiles":true,` + want + "}"
-		if got := c.run(newCommand("", statusCommand, string(uri.File(project.Path(name))))); !strings.HasSuffix(got, want) {
+		got := c.run(newCommand("", statusCommand, string(uri.File(project.Path(name)))))
+		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s has %s", name, got)
 		}
 	}
@@ -131,9 +142,11 @@ func TestCreatedScriptSuitsItsEvent(t *testing.T) {
 			c, project := startOn(t, quotedNumber)
 			settings, script := project.Path(settingsName), project.Path("tools/deep/"+name)
 			for _, event := range schema.EventNames() {
-				c.open(settings, strings.NewReplacer("-- "+settingsName+" --\n", "", "Stop", event, "check.sh", name).Replace(runsScript))
+				c.open(settings, strings.NewReplacer("-- "+settingsName+" --\n",
+					"", "Stop", event, "check.sh", name).Replace(runsScript))
 				c.apply(c.titled(settings, "Create tools/deep/"+name))
-				if c.expect(settings); !strings.Contains(<-c.window, name) || !strings.Contains(read(t, script), event) {
+				c.expect(settings)
+				if !strings.Contains(<-c.window, name) || !strings.Contains(read(t, script), event) {
 					t.Fatalf("for %s the script is not shown, or is another's", event)
 				}
 				if _, err := exec.LookPath(interpreter); err == nil && (event == "Stop" || event == "PreToolUse") {
@@ -155,7 +168,8 @@ func TestScriptIsNotCreatedThroughALink(t *testing.T) {
 	settings := project.Path(settingsName)
 	command := c.titled(settings, "Create").Command
 	check(t, os.Symlink(project.Path("~/"), project.Path("tools")))
-	_, err := c.ExecuteCommand(t.Context(), &protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments})
+	_, err := c.ExecuteCommand(t.Context(),
+		&protocol.ExecuteCommandParams{Command: command.Command, Arguments: command.Arguments})
 	if entries, _ := os.ReadDir(project.Path("~/")); err == nil || len(entries) > 0 {
 		t.Errorf("it gives %v, and leaves %v", err, entries)
 	}

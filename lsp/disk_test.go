@@ -47,7 +47,8 @@ func TestEditingAndSavingCostNoWalk(t *testing.T) {
 				c.close(path)
 				c.watched(protocol.FileChangeTypeChanged, path)
 			}
-			if c.sync(); walks.Load() != 1 {
+			c.sync()
+			if walks.Load() != 1 {
 				t.Errorf("there were %d walks", walks.Load())
 			}
 		})
@@ -69,7 +70,8 @@ func TestLargeWorkspaceIsRecheckedBetweenMessages(t *testing.T) {
 	for deadline := time.Now().Add(time.Minute); len(c.diagnostics(settings)) > 0 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
-	if c.expect(settings); walks.Load() != 2 {
+	c.expect(settings)
+	if walks.Load() != 2 {
 		t.Errorf("there were %d walks", walks.Load())
 	}
 }
@@ -125,7 +127,8 @@ func TestFixFollowsAnEditToItsTarget(t *testing.T) {
 	c, settings, servers := start(t, options, fullEditor), project.Path(settingsName), project.Path(".mcp.json")
 	c.replace(servers, "{}", `{"docs": {"command": "docs"}}`)
 	c.apply(c.actions(settings, c.diagnostics(settings)[0].Range)[0])
-	if c.expect(servers); !strings.Contains(c.buffers[servers], `"docs"}`) || !strings.Contains(c.buffers[servers], `"notes"}`) {
+	c.expect(servers)
+	if !strings.Contains(c.buffers[servers], `"docs"}`) || !strings.Contains(c.buffers[servers], `"notes"}`) {
 		t.Errorf("the fix gives %s", c.buffers[servers])
 	}
 }
@@ -147,7 +150,8 @@ func TestOpenFileThatIsNotOnDisk(t *testing.T) {
 	c.expect(settings, "script-missing")
 	c.close(script)
 	c.open(script, text)
-	if c.expect(settings, "script-missing"); c.titled(settings, "Create") != nil {
+	c.expect(settings, "script-missing")
+	if c.titled(settings, "Create") != nil {
 		t.Error("a new script would take the place of the open one")
 	}
 	c.save(script)
@@ -165,8 +169,10 @@ func TestUndoneMoveLeavesNothingUnreported(t *testing.T) {
 }
 
 func TestDeclinedFixSaysWhy(t *testing.T) {
-	c, project := startOn(t, "link: .mcp.json .claude/mcp.json\n-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"x\"}}}\n")
-	for _, action := range c.actions(project.Path(".claude/mcp.json"), protocol.Range{End: protocol.Position{Line: 1}}) {
+	c, project := startOn(t,
+		"link: .mcp.json .claude/mcp.json\n-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"x\"}}}\n")
+	for _, action := range c.actions(project.Path(".claude/mcp.json"),
+		protocol.Range{End: protocol.Position{Line: 1}}) {
 		if strings.HasPrefix(action.Title, "Move") && action.Edit == nil && action.Disabled.Reason != "" {
 			return
 		}

@@ -16,9 +16,12 @@ func TestOpenFileStandsForTheLinksToIt(t *testing.T) {
 	const skill = "---\ndescription: Deploys.\nmodle: opus\n---\n"
 	for _, test := range []struct{ link, target, read, open, text, old, mended, rule string }{
 		{"CLAUDE.md", "AGENTS.md", "CLAUDE.md", "AGENTS.md", "See @docs/absent.md\n", "@", "", "import-missing"},
-		{".claude/skills", "../.agents/skills", ".claude/skills/a/SKILL.md", ".agents/skills/a/SKILL.md", skill, "modle", "model", "key-misspelt"},
-		{".claude/skills/a", "../../all/a", ".claude/skills/a/SKILL.md", "all/a/SKILL.md", skill, "modle", "model", "key-misspelt"},
-		{settingsName, "../shared.json", settingsName, "shared.json", misspelt, "permission", "permissions", "key-misspelt"},
+		{".claude/skills", "../.agents/skills", ".claude/skills/a/SKILL.md",
+			".agents/skills/a/SKILL.md", skill, "modle", "model", "key-misspelt"},
+		{".claude/skills/a", "../../all/a", ".claude/skills/a/SKILL.md", "all/a/SKILL.md", skill, "modle", "model",
+			"key-misspelt"},
+		{settingsName, "../shared.json", settingsName, "shared.json", misspelt, "permission", "permissions",
+			"key-misspelt"},
 	} {
 		t.Run(test.open, func(t *testing.T) {
 			project, options := linttest.New(t, "-- "+test.open+" --\n"+test.text)
@@ -74,7 +77,8 @@ func TestHelpAndFixesReachTheOpenTargetOfALink(t *testing.T) {
 	if err != nil || hover == nil || hover.Range.Start.Line != 1 {
 		t.Errorf("the hover is %+v, %v", hover, err)
 	}
-	if c.apply(c.titled(open, "Write 30")); len(c.buffers) != 1 || c.buffers[open] != "{\n\"cleanupPeriodDays\": 30}\n" {
+	c.apply(c.titled(open, "Write 30"))
+	if len(c.buffers) != 1 || c.buffers[open] != "{\n\"cleanupPeriodDays\": 30}\n" {
 		t.Errorf("the fix gives %q", c.buffers)
 	}
 }
@@ -99,7 +103,8 @@ func TestEachFileIsFixedOnce(t *testing.T) {
 	options.Paths = []string{project.Path("a"), project.Path("."), project.Path("."), link, project.Path("absent")}
 	c := start(t, options, fullEditor)
 	c.load(project.Path(settingsName))
-	if c.run(newCommand("", fixWorkspaceCommand)); len(c.asked.Edit.DocumentChanges) != 2 {
+	c.run(newCommand("", fixWorkspaceCommand))
+	if len(c.asked.Edit.DocumentChanges) != 2 {
 		t.Fatalf("there are %d edits", len(c.asked.Edit.DocumentChanges))
 	}
 	c.apply(&protocol.CodeAction{Edit: &c.asked.Edit})

@@ -47,7 +47,8 @@ func TestFindingShowsInItsScript(t *testing.T) {
 	c.expect(script, rule)
 
 	fix := c.actions(script, shown.Range)[0]
-	if c.apply(fix); !strings.Contains(c.buffers[script], ".tool_input.command") || fix.Command.Command != "" {
+	c.apply(fix)
+	if !strings.Contains(c.buffers[script], ".tool_input.command") || fix.Command.Command != "" {
 		t.Errorf("%q gives %q", fix.Title, c.buffers[script])
 	}
 	c.expect(script)
@@ -60,7 +61,8 @@ func TestScriptsFindingCanBeIgnoredThere(t *testing.T) {
 	for range 2 {
 		c.apply(c.titled(script, "Ignore"))
 	}
-	if c.expect(script); len(c.actions(script, protocol.Range{End: protocol.Position{Line: 9}})) > 0 {
+	c.expect(script)
+	if len(c.actions(script, protocol.Range{End: protocol.Position{Line: 9}})) > 0 {
 		t.Error("actions are left")
 	}
 }
@@ -71,7 +73,8 @@ func TestKeptFixMovesWithItsHook(t *testing.T) {
 	settings := project.Path(settingsName)
 	c.replace(settings, "{", `{"model": "opus",`+"\n")
 	want := strings.Replace(c.buffers[settings], "toolInput", "tool_input", 1)
-	if c.apply(c.titled(settings, "tool_input")); c.buffers[settings] != want {
+	c.apply(c.titled(settings, "tool_input"))
+	if c.buffers[settings] != want {
 		t.Errorf("the fix gives %s", c.buffers[settings])
 	}
 }
@@ -87,7 +90,8 @@ func TestKeystrokeFollowsOnlyItsOwnHook(t *testing.T) {
 	c.replace(project.Path("tools/guard.sh"), "sudo", "su")
 	c.sync()
 	c.replace(settings, "guard.sh", "guard.sh -v")
-	if c.sync(); before == 0 || reads.Load() != before {
+	c.sync()
+	if before == 0 || reads.Load() != before {
 		t.Errorf("the other script was read %d times, and then %d", before, reads.Load())
 	}
 }

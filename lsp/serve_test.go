@@ -40,7 +40,8 @@ func converse(t *testing.T, options lint.Options, messages ...string) (string, e
 
 func TestNoMessageEndsTheServer(t *testing.T) {
 	project, options := linttest.New(t, quotedNumber)
-	document := fmt.Sprintf(`"textDocument":{"uri":%q,"version":1,"languageId":"json","text":"{\"\ud83d\"}"}`, uri.File(project.Path(settingsName)))
+	document := fmt.Sprintf(`"textDocument":{"uri":%q,"version":1,"languageId":"json","text":"{\"\ud83d\"}"}`,
+		uri.File(project.Path(settingsName)))
 	far := `{"line":4000000000,"character":4000000000}`
 	said, err := converse(t, options,
 		call(1, "textDocument/hover", "{}"),
@@ -52,15 +53,18 @@ func TestNoMessageEndsTheServer(t *testing.T) {
 		notice("textDocument/didChange", "{"+document+`,"contentChanges":[{"text":""}]}`),
 		notice("textDocument/didOpen", `{"textDocument":{"uri":"untitled:1","text":"{"}}`),
 		notice("textDocument/didOpen", "{"+document+"}"),
-		notice("textDocument/didChange", "{"+document+`,"contentChanges":[{"range":{"start":`+far+`,"end":{"line":0,"character":0}},"text":"[]"}]}`),
+		notice("textDocument/didChange",
+			"{"+document+`,"contentChanges":[{"range":{"start":`+far+`,"end":{"line":0,"character":0}},"text":"[]"}]}`),
 		call(5, "textDocument/completion", "{"+document+`,"position":`+far+"}"),
 		call(6, "textDocument/hover", `{"position":"here"}`),
 		call(7, "shutdown", "null"), call(8, "textDocument/hover", "{}"), notice("exit", "null"),
 	)
 	check(t, err)
 	for _, want := range []string{
-		`"id":1,"error":{"code":-32002`, `"id":2,"result":{"capabilities"`, `"id":3,"error":{"code":-32600`, `"id":4,"error":{"code":-32601`,
-		`"id":null,"error":{"code":-32700`, `"code":"json-syntax"`, `"id":5,"result":{"isIncomplete":false,"items":[]}`, `"id":6,"error":{"code":-32602`,
+		`"id":1,"error":{"code":-32002`, `"id":2,"result":{"capabilities"`,
+		`"id":3,"error":{"code":-32600`, `"id":4,"error":{"code":-32601`,
+		`"id":null,"error":{"code":-32700`, `"code":"json-syntax"`,
+		`"id":5,"result":{"isIncomplete":false,"items":[]}`, `"id":6,"error":{"code":-32602`,
 		`"id":7,"result":null`, `"id":8,"error":{"code":-32600`,
 	} {
 		if !strings.Contains(said, want) {
@@ -96,11 +100,13 @@ func (p panickingFS) Read(path string, limit int64) (*source.File, error) {
 func TestPanicsAreLogged(t *testing.T) {
 	project, options := linttest.New(t, quotedNumber)
 	options.FS = panickingFS{options.FS, project.Path("README.md")}
-	options.Subjects = append(options.Subjects, lint.Subject{Checks: []lint.Check{{Kinds: discover.Settings, File: func(*lint.Pass) { panic("in a rule") }}}})
+	options.Subjects = append(options.Subjects,
+		lint.Subject{Checks: []lint.Check{{Kinds: discover.Settings, File: func(*lint.Pass) { panic("in a rule") }}}})
 	c := start(t, options, fullEditor)
 	c.open(project.Path("README.md"), "")
 	c.expect(project.Path(settingsName), "settings-invalid-value")
-	if log := strings.Join(c.logs, "\n"); !strings.Contains(log, "in the server") || !strings.Contains(log, "in a rule") {
+	log := strings.Join(c.logs, "\n")
+	if !strings.Contains(log, "in the server") || !strings.Contains(log, "in a rule") {
 		t.Errorf("the log is %q", log)
 	}
 }
@@ -116,10 +122,12 @@ func TestWhileTheAnalyzerIsBusy(t *testing.T) {
 		_, err := io.WriteString(in, strings.Join(messages, ""))
 		check(t, err)
 	}
-	send(call(1, "initialize", fmt.Sprintf(`{"capabilities":{},"rootUri":%q}`, uri.File(project.Path(".")))), notice("initialized", "{}"))
+	send(call(1, "initialize", fmt.Sprintf(`{"capabilities":{},"rootUri":%q}`, uri.File(project.Path(".")))),
+		notice("initialized", "{}"))
 	<-busy
 	// A broken frame is answered by the read loop, which shows that the messages before it have been read.
-	send(notice("textDocument/didOpen", document), call(2, "textDocument/hover", document), notice("$/cancelRequest", `{"id":2}`), frame("{"))
+	send(notice("textDocument/didOpen", document), call(2, "textDocument/hover", document),
+		notice("$/cancelRequest", `{"id":2}`), frame("{"))
 	var said []byte
 	for buffer := make([]byte, 4096); !strings.Contains(string(said), "-32700"); {
 		count, err := out.Read(buffer)
@@ -131,7 +139,8 @@ func TestWhileTheAnalyzerIsBusy(t *testing.T) {
 	rest, err := io.ReadAll(out)
 	check(t, err)
 	cancelled := fmt.Sprintf(`"id":2,"error":{"code":%d`, protocol.LSPErrorCodesRequestCancelled)
-	if said := string(rest); strings.Contains(said, "settings-invalid-value") || !strings.Contains(said, `"version":1`) || !strings.Contains(said, cancelled) {
+	if said := string(rest); strings.Contains(said, "settings-invalid-value") ||
+		!strings.Contains(said, `"version":1`) || !strings.Contains(said, cancelled) {
 		t.Errorf("the server says:\n%s", said)
 	}
 }
@@ -139,14 +148,17 @@ func TestWhileTheAnalyzerIsBusy(t *testing.T) {
 func TestEditorThatCanDoNothing(t *testing.T) {
 	project, options := linttest.New(t, "-- .mcp.json --\n  {\"mcpServers\": {},}\n")
 	at := func(column int) string {
-		return fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":0,"character":%d}}`, uri.File(project.Path(".mcp.json")), column)
+		return fmt.Sprintf(`{"textDocument":{"uri":%q},"position":{"line":0,"character":%d}}`,
+			uri.File(project.Path(".mcp.json")), column)
 	}
 	said, err := converse(t, options,
-		call(1, "initialize", fmt.Sprintf(`{"capabilities":{},"rootPath":%q}`, project.Path("."))), notice("initialized", "{}"),
+		call(1, "initialize", fmt.Sprintf(`{"capabilities":{},"rootPath":%q}`, project.Path("."))),
+		notice("initialized", "{}"),
 		call(2, "textDocument/hover", at(5)), call(3, "textDocument/completion", at(18)),
 	)
 	check(t, err)
-	for _, want := range []string{`"code":"json-syntax"`, `"contents":{"kind":"plaintext"`, `"newText":"\n    \"name\": {\n      \"type\": \"http\",`} {
+	for _, want := range []string{`"code":"json-syntax"`, `"contents":{"kind":"plaintext"`,
+		`"newText":"\n    \"name\": {\n      \"type\": \"http\",`} {
 		if !strings.Contains(said, want) || strings.Contains(said, "markdown") {
 			t.Errorf("want %s and no Markdown in:\n%s", want, said)
 		}
@@ -157,7 +169,9 @@ func TestSpellingsOfAURI(t *testing.T) {
 	project, _ := linttest.New(t, "")
 	path := project.Path("a@b/.mcp.json")
 	usual := string(uri.File(path))
-	for _, change := range [][2]string{{"%40", "@"}, {"file://", "file:"}, {"file://", "file://localhost"}, {"/.mcp", "/./.mcp"}} {
+	for _, change := range [][2]string{
+		{"%40", "@"}, {"file://", "file:"}, {"file://", "file://localhost"}, {"/.mcp", "/./.mcp"},
+	} {
 		if address := strings.Replace(usual, change[0], change[1], 1); pathOf(uri.URI(address)) != path {
 			t.Errorf("%s is taken for %q", address, pathOf(uri.URI(address)))
 		}

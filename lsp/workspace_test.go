@@ -44,7 +44,8 @@ func TestEditReachesAnotherFile(t *testing.T) {
 	settings, local := project.Path(settingsName), project.Path(".claude/settings.local.json")
 	c.replace(local, "rm *", "make *")
 	shown := c.diagnostics(settings)
-	if len(shown) != 1 || shown[0].Code != protocol.String("permission-shadowed") || pathOf(shown[0].RelatedInformation[0].Location.URI) != local {
+	if len(shown) != 1 || shown[0].Code != protocol.String("permission-shadowed") ||
+		pathOf(shown[0].RelatedInformation[0].Location.URI) != local {
 		t.Fatalf("the allow rule has %+v", shown)
 	}
 	c.replace(local, "make *", "rm *")
@@ -108,7 +109,8 @@ func TestOtherFilesCostNoWalk(t *testing.T) {
 	c.watched(protocol.FileChangeTypeChanged, project.Path("README.md"))
 	c.watched(protocol.FileChangeTypeCreated, project.Path("node_modules/a/b.js"))
 	c.replace(project.Path(settingsName), "30", "31")
-	if c.sync(); listings.Load() != 0 {
+	c.sync()
+	if listings.Load() != 0 {
 		t.Errorf("%d folders were listed again", listings.Load())
 	}
 }

@@ -15,7 +15,8 @@ func TestEverySettingIsDescribedOnce(t *testing.T) {
 		if seen[path] || slices.Contains(schema.UnpublishedSettings, path) {
 			t.Errorf("%s is listed twice", path)
 		}
-		if seen[path] = true; !strings.HasSuffix(field.Doc, ".") {
+		seen[path] = true
+		if !strings.HasSuffix(field.Doc, ".") {
 			t.Errorf("%s has no sentence for its Doc", path)
 		}
 		if field.Alias != "" && schema.FindSetting(field.Alias).Power != field.Power {

@@ -41,7 +41,8 @@ func TestWorkloadsAreWhatTheyClaim(t *testing.T) {
 			if _, err := exec.LookPath("git"); err != nil && k == changed {
 				t.Skip("needs git")
 			}
-			options := lint.Options{Paths: []string{generated(t, input{k, size}, 1)}, FS: source.Disk{}, Subjects: allrules.All()}
+			options := lint.Options{Paths: []string{generated(t, input{k, size}, 1)},
+				FS: source.Disk{}, Subjects: allrules.All()}
 			result := lint.Run(t.Context(), options)
 			if result.Err != nil || result.Files == 0 {
 				t.Fatalf("linted %d files: %v", result.Files, result.Err)
@@ -57,7 +58,8 @@ func TestWorkloadsAreWhatTheyClaim(t *testing.T) {
 			}
 			if k.fixable {
 				all := func(findings []*lint.Finding) []*lint.Finding { return findings }
-				if fixed := fix.Apply(t.Context(), fix.Options{Lint: options, Filter: all, Unsafe: true}).Fixed; len(fixed) < size {
+				fixed := fix.Apply(t.Context(), fix.Options{Lint: options, Filter: all, Unsafe: true}).Fixed
+				if len(fixed) < size {
 					t.Errorf("%d fixes, want at least %d", len(fixed), size)
 				}
 			}

@@ -42,15 +42,20 @@ func TestHugeInputGetsAnAnswer(t *testing.T) {
 	}{
 		"JSON values": {settingsFile + `{"x": [` + strings.Repeat("1,", many) + "1]}", 1, "more than 300000 values"},
 		"JSON slips":  {settingsFile + `{"x": [` + strings.Repeat("[1,],", many) + "1]}", 1, "1 error in 1 file"},
-		"YAML values": {"-- .claude/agents/a.md --\n---\nx: [" + strings.Repeat("1,", many) + "]\n---\n", 1, "more than 300000 values"},
-		"own values":  {"-- .mcplint.yaml --\nexclude: [" + strings.Repeat("a,", many) + "]", 2, "more than 300000 values"},
-		"matcher": {settingsFile + `{"hooks": {"PreToolUse": [{"matcher": "` + nested + `", "hooks": [{"type": "command", "command": "true"}]}]}}`,
+		"YAML values": {"-- .claude/agents/a.md --\n---\nx: [" + strings.Repeat("1,", many) + "]\n---\n", 1,
+			"more than 300000 values"},
+		"own values": {"-- .mcplint.yaml --\nexclude: [" + strings.Repeat("a,", many) + "]", 2,
+			"more than 300000 values"},
+		"matcher": {settingsFile + `{"hooks": {"PreToolUse": [{"matcher": "` +
+			nested + `", "hooks": [{"type": "command", "command": "true"}]}]}}`,
 			0, "limit-exceeded"},
-		"stars": {settingsFile + `{"permissions": {"deny": ["Read(` + strings.Repeat("*a", many) + `)"], "ask": ["Read(` + strings.Repeat("a", many) + `)"]}}`,
+		"stars": {settingsFile + `{"permissions": {"deny": ["Read(` + strings.Repeat("*a", many) +
+			`)"], "ask": ["Read(` + strings.Repeat("a", many) + `)"]}}`,
 			0, "No errors"},
-		"imports":    {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors and 1 warning in 1 file"},
-		"long path":  {"-- CLAUDE.md --\n@./" + strings.Repeat("a/", 1500) + "b.md", 1, "1 error in 1 file"},
-		"directives": {"-- CLAUDE.md --\n<!-- " + strings.Repeat("mcplint-disable ", 20_000) + "-->", 0, "1 warning in 1 file"},
+		"imports":   {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors and 1 warning in 1 file"},
+		"long path": {"-- CLAUDE.md --\n@./" + strings.Repeat("a/", 1500) + "b.md", 1, "1 error in 1 file"},
+		"directives": {"-- CLAUDE.md --\n<!-- " + strings.Repeat("mcplint-disable ", 20_000) + "-->", 0,
+			"1 warning in 1 file"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			term := openTerminal(t, c.archive)
@@ -68,13 +73,16 @@ func TestALongHistoryHidesNoServer(t *testing.T) {
 func TestThousandsOfFixesSettle(t *testing.T) {
 	const count = 2000
 	for name, archive := range map[string]string{
-		"into one list":     "-- .mcp.json --\n" + `{"mcpServers": {` + numbered(count, `"s#": {"command": "x#", "disabled": true}`, ",") + "}}",
-		"into another file": "-- .mcp.json --\n" + `{"mcpServers": {` + numbered(count, `"s#": {"command": "x#", "env": {"S#_TOKEN": "`+madeUpKey+`#"}}`, ",") + "}}",
-		"into each other":   settingsFile + `{"permissions": {` + numbered(count+1, `"deny": ["Bash(a#)"]`, ",") + "}}",
+		"into one list": "-- .mcp.json --\n" + `{"mcpServers": {` +
+			numbered(count, `"s#": {"command": "x#", "disabled": true}`, ",") + "}}",
+		"into another file": "-- .mcp.json --\n" + `{"mcpServers": {` +
+			numbered(count, `"s#": {"command": "x#", "env": {"S#_TOKEN": "`+madeUpKey+`#"}}`, ",") + "}}",
+		"into each other": settingsFile + `{"permissions": {` + numbered(count+1, `"deny": ["Bash(a#)"]`, ",") + "}}",
 	} {
 		t.Run(name, func(t *testing.T) {
 			term := openTerminal(t, archive+"\n-- .gitignore --\nsettings.local.json\n")
-			term.contains(term.expect(0, "--fix", "--unsafe"), "No errors or warnings", fmt.Sprintf("Fixed %d findings.", count))
+			term.contains(term.expect(0, "--fix", "--unsafe"),
+				"No errors or warnings", fmt.Sprintf("Fixed %d findings.", count))
 		})
 	}
 }
@@ -82,8 +90,9 @@ func TestThousandsOfFixesSettle(t *testing.T) {
 func TestSecretsAwayFromTheirNames(t *testing.T) {
 	token := "ghp" + "_" + madeUpKey + "a1B2c3D4e5F6"
 	for name, archive := range map[string]string{
-		"as a key":        "-- .mcp.json --\n" + `{"mcpServers": {"` + token + `": {"type": "foo"}}}`,
-		"renamed":         "-- .mcp.json --\n" + `{"mcpServers": {"a": {"command": "x", "env": {"A_TOKEN": "${T:-zq7xk4mw9plr4tn8}"}}}}`,
+		"as a key": "-- .mcp.json --\n" + `{"mcpServers": {"` + token + `": {"type": "foo"}}}`,
+		"renamed": "-- .mcp.json --\n" +
+			`{"mcpServers": {"a": {"command": "x", "env": {"A_TOKEN": "${T:-zq7xk4mw9plr4tn8}"}}}}`,
 		"in a list":       settingsFile + `{"env": {"DB_PASSWORD": ["zq7xk4mw"]}}`,
 		"without a colon": settingsFile + `{"env": {"API_KEY" "zq7xk4mw"}}`,
 		"in a comment":    "-- CLAUDE.md --\n<!-- mcplint-disable " + token + " -->",

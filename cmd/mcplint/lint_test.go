@@ -29,7 +29,9 @@ func (term *terminal) expect(status int, args ...string) string {
 	term.Helper()
 	var out, errs strings.Builder
 	environment := map[string]string{"HOME": term.Path("~/")}
-	a := &app{strings.NewReader(term.input), &out, &errs, func(name string) string { return environment[name] }, term.Path(term.dir)}
+	a := &app{strings.NewReader(term.input), &out, &errs, func(name string) string {
+		return environment[name]
+	}, term.Path(term.dir)}
 	if got := a.run(term.Context(), args); got != status {
 		term.Fatalf("mcplint %s: exit %d, want %d\n%s%s", strings.Join(args, " "), got, status, &out, &errs)
 	}
@@ -77,7 +79,8 @@ func TestText(t *testing.T) {
 }
 
 func TestJSONCountsCharacters(t *testing.T) {
-	out := openTerminal(t, "-- .claude/settings.json --\n"+`{"_": "é😀", "verbose": 1}`).expect(exitFindings, "--format", "json")
+	out := openTerminal(t, "-- .claude/settings.json --\n"+`{"_": "é😀", "verbose": 1}`).expect(exitFindings,
+		"--format", "json")
 	var got struct {
 		Files    int
 		Findings []struct {
@@ -88,7 +91,9 @@ func TestJSONCountsCharacters(t *testing.T) {
 	if err := json.Unmarshal([]byte(out), &got); err != nil || got.Files != 1 || len(got.Findings) != 1 {
 		t.Fatalf("%v in:\n%s", err, out)
 	}
-	if f := got.Findings[0]; f.Path != ".claude/settings.json" || f.Severity != "error" || f.Line != 1 || f.Column != 24 || f.EndColumn != 25 {
+	f := got.Findings[0]
+	if f.Path != ".claude/settings.json" || f.Severity != "error" ||
+		f.Line != 1 || f.Column != 24 || f.EndColumn != 25 {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -105,7 +110,8 @@ func TestExitStatus(t *testing.T) {
 	term.contains(term.expect(exitClean, "--format", "json", "empty"), `"findings": []`)
 	term.contains(term.expect(exitFailure, "absent"), "absent: no such file")
 	term.contains(term.expect(exitFailure, "--only", "json-sintax"), `"json-syntax"`)
-	for _, args := range []string{"--nope", "--format xml", "--fail-on x", "--os x", "--claude-version 2", "--unsafe", "--baseline absent", "explain", "schema", "schema x", "rules x"} {
+	for _, args := range []string{"--nope", "--format xml", "--fail-on x", "--os x", "--claude-version 2",
+		"--unsafe", "--baseline absent", "explain", "schema", "schema x", "rules x"} {
 		term.expect(exitFailure, strings.Fields(args)...)
 	}
 	term.write(".mcplint.yaml", "\nrules: {nope: off}")
@@ -124,11 +130,13 @@ func TestStandardInput(t *testing.T) {
 	term.input = "{}"
 	term.expect(exitClean, "--stdin-path", ".claude/settings.json")
 	term.input = `{"mcpServers": {"a": {"url": "https://example.com/mcp"}}}`
-	term.contains(term.expect(exitFindings, "--format", "compact", "--stdin-path", "new/.mcp.json"), "new/.mcp.json:1:", "[mcp-url-without-type]")
+	term.contains(term.expect(exitFindings, "--format", "compact", "--stdin-path", "new/.mcp.json"),
+		"new/.mcp.json:1:", "[mcp-url-without-type]")
 }
 
 func TestFix(t *testing.T) {
-	term := openTerminal(t, droppedSettings+"-- .claude/mcp.json --\n"+`{"mcpServers": {"a": {"command": "a"}}}`+"\n-- .mcp.json --\n{\"mcpServers\": {}}")
+	term := openTerminal(t, droppedSettings+"-- .claude/mcp.json --\n"+
+		`{"mcpServers": {"a": {"command": "a"}}}`+"\n-- .mcp.json --\n{\"mcpServers\": {}}")
 	term.contains(term.expect(exitFindings, "--fix"), "Fixed 1 finding; --fix --unsafe would fix 1 more.")
 	term.expect(exitClean, "--fix", "--unsafe")
 }
@@ -146,7 +154,8 @@ func TestDiffIsAPatchThatGitApplies(t *testing.T) {
 func TestBaseline(t *testing.T) {
 	term := openTerminal(t, "-- .claude/settings.json --\n"+`{"permissions": {"deny": ["bash(a)"]}}`)
 	term.expect(exitClean, "--write-baseline", "known.json")
-	term.write(".claude/settings.json", "{\n\t\"model\": \"opus\",\n\t\"permissions\": {\n\t\t\"deny\": [\n\t\t\t\"Agent\",\n\t\t\t\"bash(a)\"\n]}}")
+	term.write(".claude/settings.json",
+		"{\n\t\"model\": \"opus\",\n\t\"permissions\": {\n\t\t\"deny\": [\n\t\t\t\"Agent\",\n\t\t\t\"bash(a)\"\n]}}")
 	term.contains(term.expect(exitClean, "--baseline", "known.json"), "1 in the baseline")
 	for _, rules := range []string{`"bash(a)", "bash(a)"`, `"bash(b)"`} {
 		term.write(".claude/settings.json", `{"permissions": {"deny": [`+rules+`]}}`)
@@ -161,25 +170,32 @@ func TestNoOutputShowsASecretOrSteersItsReader(t *testing.T) {
 	token := "ghp_" + strings.Repeat("a1B2c3", 6)
 	settings := `{"env": {"TOKEN": "` + token + `", "DB_PASSWORD": "h7Kq2-x9$Lm4p"}, "verbose": "true", "viewMode": "\u001b[2J\n::error::x ` + "\u202e\u009b" + `"}`
 	term := openTerminal(t, "-- ::warning::a,b\x1b[1m/.claude/settings.json --\n"+settings+"\n")
-	outputs := []string{term.expect(exitFindings, "--diff", "--unsafe"), term.expect(exitClean, "--write-baseline", "b.json")}
+	outputs := []string{
+		term.expect(exitFindings, "--diff", "--unsafe"), term.expect(exitClean, "--write-baseline", "b.json"),
+	}
 	for _, format := range report.Formats {
 		outputs = append(outputs, term.expect(exitFindings, "--info", "--format", format.Name))
 	}
 	stored, _ := os.ReadFile(term.Path("b.json"))
 	for _, out := range append(outputs, string(stored)) {
-		for _, unwanted := range []string{token[4:], "x9$Lm4p", "\x1b", "\u202e", "\u009b", "\n::error::", "\n::warning::"} {
+		for _, unwanted := range []string{
+			token[4:], "x9$Lm4p", "\x1b", "\u202e", "\u009b", "\n::error::", "\n::warning::",
+		} {
 			if strings.Contains("\n"+out, unwanted) {
 				t.Errorf("%q shows in:\n%s", unwanted, out)
 			}
 		}
 	}
-	term.contains(term.expect(exitFindings, "--format", "github"), `::error file=%3A%3Awarning%3A%3Aa%2Cb\x1b[1m/.claude/settings.json,line=1,endLine=1,col=`)
+	term.contains(term.expect(exitFindings, "--format", "github"),
+		`::error file=%3A%3Awarning%3A%3Aa%2Cb\x1b[1m/.claude/settings.json,line=1,endLine=1,col=`)
 }
 
 func TestGitLabFingerprintsDiffer(t *testing.T) {
-	out := openTerminal(t, "-- .claude/settings.json --\n"+`{"permissions": {"deny": ["bash(a)", "bash(a)"]}}`).expect(exitFindings, "--format", "gitlab")
+	out := openTerminal(t, "-- .claude/settings.json --\n"+
+		`{"permissions": {"deny": ["bash(a)", "bash(a)"]}}`).expect(exitFindings, "--format", "gitlab")
 	var issues []struct{ Fingerprint, Severity string }
-	if err := json.Unmarshal([]byte(out), &issues); err != nil || len(issues) != 2 || issues[0] == issues[1] || issues[0].Severity != "major" {
+	err := json.Unmarshal([]byte(out), &issues)
+	if err != nil || len(issues) != 2 || issues[0] == issues[1] || issues[0].Severity != "major" {
 		t.Errorf("%v in:\n%s", err, out)
 	}
 }
@@ -205,10 +221,13 @@ Ship.
 -- ~/.claude/skills/ship/SKILL.md --
 Ship.
 `)
-	term.contains(term.expect(exitClean, "explain", "loaded"), "settings.json:2 (project) dropped: cleanupPeriodDays must be", "2 deny rules are off",
-		"└─ docs/a.md (project, about 2 tokens) loaded at the start", "src/CLAUDE.md (project, about 2 tokens) on demand", "--user adds them")
+	term.contains(term.expect(exitClean, "explain", "loaded"),
+		"settings.json:2 (project) dropped: cleanupPeriodDays must be", "2 deny rules are off",
+		"└─ docs/a.md (project, about 2 tokens) loaded at the start",
+		"src/CLAUDE.md (project, about 2 tokens) on demand", "--user adds them")
 	term.contains(term.expect(exitClean, "explain", "loaded", "--user"), "ship.md) shadowed: by ")
-	term.contains(term.expect(exitClean, "explain", "loaded", "--format", "json", "--setting-sources", "user"), `"state": "off"`)
+	term.contains(term.expect(exitClean, "explain", "loaded", "--format", "json", "--setting-sources", "user"),
+		`"state": "off"`)
 }
 
 func TestAHintWorksAsPrinted(t *testing.T) {
@@ -244,7 +263,8 @@ ignore:
 
 func TestMessagesHoldForTheirTarget(t *testing.T) {
 	hook := func(event, fields string) string {
-		return settingsFile + `{"hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": "make", ` + fields + `}]}]}}`
+		return settingsFile + `{"hooks": {"` + event +
+			`": [{"hooks": [{"type": "command", "command": "make", ` + fields + `}]}]}}`
 	}
 	for archive, want := range map[string]string{
 		hook("Stop", `"timeout": 3600000`):               "about 42 days",

@@ -28,27 +28,33 @@ read -r _
 func TestProbeListsTheCostOfEachTool(t *testing.T) {
 	const tools = `{"name":"a","inputSchema":{"type":"object"}},{"name":"b","description":"Finds a note by its title.","inputSchema":{"type":"object"}}`
 	term := openTerminal(t, strings.Replace(shellServer, `{"name":"find"}`, tools, 1))
-	term.contains(term.expect(exitClean, "probe", "--tools", "--", "sh", "server.sh"), "tool of server\n     ~15  b\n      ~8  a\n")
+	term.contains(term.expect(exitClean, "probe", "--tools", "--", "sh", "server.sh"),
+		"tool of server\n     ~15  b\n      ~8  a\n")
 }
 
 func TestProbeCommandAndSave(t *testing.T) {
 	term := openTerminal(t, shellServer)
-	term.contains(term.expect(exitFindings, "probe", "--", "sh", "server.sh"), "tool-schema-root", "<command>", "connected", "1 error in 1 server")
+	term.contains(term.expect(exitFindings, "probe", "--", "sh", "server.sh"),
+		"tool-schema-root", "<command>", "connected", "1 error in 1 server")
 	for _, args := range [][]string{{"notes", "--save"}, {"--save", "notes.mcp-tools.json"}, {"notes", "--save=."}} {
-		term.contains(term.expect(exitFindings, append(append([]string{"probe"}, args...), "--", "sh", "server.sh")...), `server "notes"`)
+		term.contains(term.expect(exitFindings, append(append([]string{"probe"}, args...), "--", "sh", "server.sh")...),
+			`server "notes"`)
 		term.contains(term.expect(exitFindings), "tool-schema-root", "notes.mcp-tools.json:3")
 		if err := os.Remove(term.Path("notes.mcp-tools.json")); err != nil {
 			t.Fatal(err)
 		}
 	}
-	term.contains(term.expect(exitFailure, "probe", "--save=notes.txt", "--", "sh", "server.sh"), "ends in .mcp-tools.json")
+	term.contains(term.expect(exitFailure, "probe", "--save=notes.txt", "--", "sh", "server.sh"),
+		"ends in .mcp-tools.json")
 	term.contains(term.expect(exitFailure, "probe", "--timeout", "0", "--", "sh"), "above zero")
 	term.contains(term.expect(exitClean, "probe"), "No MCP server is configured")
 }
 
 func TestProbePointsToDesktop(t *testing.T) {
-	term := openTerminal(t, "-- ~/.config/Claude/claude_desktop_config.json --\n"+`{"mcpServers": {"a": {"command": "true"}}}`+"\n")
-	term.contains(term.expect(exitClean, "probe", "--os", "linux"), "Claude Desktop has 1 server, which `mcplint probe --desktop`")
+	term := openTerminal(t, "-- ~/.config/Claude/claude_desktop_config.json --\n"+
+		`{"mcpServers": {"a": {"command": "true"}}}`+"\n")
+	term.contains(term.expect(exitClean, "probe", "--os", "linux"),
+		"Claude Desktop has 1 server, which `mcplint probe --desktop`")
 }
 
 func TestProbeSavesThroughNoLink(t *testing.T) {
@@ -71,10 +77,12 @@ rules:
 		}
 		Servers []report.Server
 	}
-	if err := json.NewDecoder(strings.NewReader(term.expect(exitClean, "probe", "--yes", "--format", "json"))).Decode(&got); err != nil {
+	err := json.NewDecoder(strings.NewReader(term.expect(exitClean, "probe", "--yes", "--format", "json"))).Decode(&got)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if fmt.Sprint(got.Findings) != "[{warning .mcp.json 2}]" || len(got.Servers) != 1 || got.Servers[0].Answer == nil || got.Servers[0].Tools != 0 {
+	if fmt.Sprint(got.Findings) != "[{warning .mcp.json 2}]" || len(got.Servers) != 1 ||
+		got.Servers[0].Answer == nil || got.Servers[0].Tools != 0 {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -89,7 +97,8 @@ func TestProbeShowsAllThatWouldRun(t *testing.T) {
 `)
 	term.input = "y\n"
 	shown := term.expect(exitFailure, "probe")
-	term.contains(shown, "TOKEN=****;./hidden --api-key ****", "LD_PRELOAD=x.so", "https://b.example/${HOME}", "X-Key: ${MY_KEY}",
+	term.contains(shown, "TOKEN=****;./hidden --api-key ****",
+		"LD_PRELOAD=x.so", "https://b.example/${HOME}", "X-Key: ${MY_KEY}",
 		"./headers in a shell", `NODE_OPTIONS="--require ./x.js"`, "needs --yes")
 	if strings.Contains(shown, "\x1b") {
 		t.Errorf("the name steers the terminal: %q", shown)
@@ -106,8 +115,10 @@ func TestOnlyProbeStartsAnything(t *testing.T) {
 	for _, name := range []string{"trap", "git", "claude", "node", "which"} {
 		archive = "exec: bin/" + name + "\n" + archive + "-- bin/" + name + " --\n" + trap
 	}
-	servers := `{"mcpServers": {"a": {"command": "trap"}, "b": {"type": "http", "url": "` + web.URL + `", "headersHelper": "trap"}}}` + "\n"
-	term := openTerminal(t, archive+"-- .mcp.json --\n"+servers+"-- ~/.config/Claude/claude_desktop_config.json --\n"+servers+
+	servers := `{"mcpServers": {"a": {"command": "trap"}, "b": {"type": "http", "url": "` +
+		web.URL + `", "headersHelper": "trap"}}}` + "\n"
+	term := openTerminal(t, archive+"-- .mcp.json --\n"+servers+
+		"-- ~/.config/Claude/claude_desktop_config.json --\n"+servers+
 		"-- .claude/skills/a/SKILL.md --\n---\ndescription: Runs.\n---\n!`trap`\n"+`-- .claude/settings.json --
 {"apiKeyHelper": "trap", "statusLine": {"type": "command", "command": "bin/trap"}, "hooks": {"Stop": [{"hooks": [
   {"type": "command", "command": "bin/trap"}, {"type": "http", "url": "`+web.URL+`"}]}]}}
@@ -119,12 +130,14 @@ func TestOnlyProbeStartsAnything(t *testing.T) {
 	term.expect(exitClean, "doctor", "--fail-on", "never")
 	term.expect(exitClean, "explain", "loaded", "--user")
 	term.expect(exitFailure, "probe")
-	document := fmt.Sprintf(`{"textDocument": {"uri": "file://%s", "languageId": "json", "version": 1, "text": %q}`, term.Path(".mcp.json"), servers)
+	document := fmt.Sprintf(`{"textDocument": {"uri": "file://%s", "languageId": "json", "version": 1, "text": %q}`,
+		term.Path(".mcp.json"), servers)
 	for _, message := range []string{
 		`"id": 1, "method": "initialize", "params": {"capabilities": {}, "rootUri": "file://` + term.Path(".") + `"}`,
 		`"method": "initialized", "params": {}`,
 		`"method": "textDocument/didOpen", "params": ` + document + `}`,
-		`"id": 2, "method": "textDocument/hover", "params": ` + document + `, "position": {"line": 0, "character": 24}}`,
+		`"id": 2, "method": "textDocument/hover", "params": ` +
+			document + `, "position": {"line": 0, "character": 24}}`,
 		`"id": 3, "method": "shutdown"`, `"method": "exit"`,
 	} {
 		message = `{"jsonrpc": "2.0", ` + message + "}"
@@ -134,7 +147,8 @@ func TestOnlyProbeStartsAnything(t *testing.T) {
 	if sprung() || requests.Load() > 0 {
 		t.Fatalf("a program ran: %t; requests: %d", sprung(), requests.Load())
 	}
-	if term.expect(exitFindings, "probe", "--yes"); !sprung() || requests.Load() == 0 {
+	term.expect(exitFindings, "probe", "--yes")
+	if !sprung() || requests.Load() == 0 {
 		t.Error("the traps do not work")
 	}
 }
@@ -142,7 +156,8 @@ func TestOnlyProbeStartsAnything(t *testing.T) {
 // Nothing but the probe command can reach the code that starts programs and opens connections,
 // apart from the package that asks git.
 func TestOnlyProbeLinksTheMeans(t *testing.T) {
-	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}} ", "-deps", "mcplint/lsp", "mcplint/lint/machine", "mcplint/lint/rules").Output()
+	out, err := exec.Command("go", "list", "-f", "{{.ImportPath}} {{join .Imports \" \"}} ",
+		"-deps", "mcplint/lsp", "mcplint/lint/machine", "mcplint/lint/rules").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

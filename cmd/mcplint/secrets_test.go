@@ -39,12 +39,15 @@ func TestNoOutputShowsAValueOfEnvHeadersOrArgs(t *testing.T) {
 		term.lacks(term.expect(exitClean, strings.Fields(command)...), "tiger", "FIVE", "84736251")
 	}
 	term.write(".claude/settings.json", `{"env": {"LOGIN": "tiger", "DB_PASSWORD": 84736251, "MCP_TIMEOUT": "60000"}}`)
-	term.contains(term.expect(exitClean, "explain", "setting", "env"), `"LOGIN": "****", "DB_PASSWORD": "****", "MCP_TIMEOUT": "60000"`)
+	term.contains(term.expect(exitClean, "explain", "setting", "env"),
+		`"LOGIN": "****", "DB_PASSWORD": "****", "MCP_TIMEOUT": "60000"`)
 }
 
 func TestACulpritShows(t *testing.T) {
-	term := openTerminal(t, "-- .mcp.json --\n"+`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast"]}}}`)
-	term.contains(term.expect(exitClean, "--fail-on", "never"), `"--lane fast" is one argument`, `["****", "--lane fast"]`)
+	term := openTerminal(t, "-- .mcp.json --\n"+
+		`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast"]}}}`)
+	term.contains(term.expect(exitClean, "--fail-on", "never"),
+		`"--lane fast" is one argument`, `["****", "--lane fast"]`)
 }
 
 func (term *terminal) gitApply(patch string) {
@@ -78,11 +81,14 @@ func TestAPatchAppliesBesideSecrets(t *testing.T) {
 
 func TestAMaskedHunkIsNamed(t *testing.T) {
 	term := openTerminal(t, settingsFile+`{"cleanupPeriodDays": "30", "env": {"LOGIN": "tiger"}}`)
-	term.contains(term.expect(exitFindings, "--diff"), `"LOGIN": "****"`, "masked in the hunk at .claude/settings.json:1")
+	term.contains(term.expect(exitFindings, "--diff"), `"LOGIN": "****"`,
+		"masked in the hunk at .claude/settings.json:1")
 }
 
 func TestAPatchFromASubFolderStartsAtTheRoot(t *testing.T) {
-	term := openTerminal(t, "-- sub/.claude/settings.json --\n"+quotedNumber+"-- ~/.claude/settings.json --\n"+quotedNumber)
+	term := openTerminal(t, "-- sub/.claude/settings.json --\n"+
+		quotedNumber+"-- ~/.claude/settings.json --\n"+quotedNumber)
 	term.dir = "sub"
-	term.contains(term.expect(exitFindings, "--diff", "--user"), "+++ b/sub/.claude/settings.json", "lies outside the repository")
+	term.contains(term.expect(exitFindings, "--diff", "--user"),
+		"+++ b/sub/.claude/settings.json", "lies outside the repository")
 }

@@ -21,7 +21,8 @@ func TestManagedFlag(t *testing.T) {
 	term.contains(term.expect(0, "explain", "loaded", "--managed", "policy"), "blocked: allowedMcpServers")
 	for range 2 {
 		// A fault of the policy is reported, and not fixed.
-		term.contains(term.expect(1, "--fix", "--managed", term.Path("~/org.json")), "ignores verbose in this managed file")
+		term.contains(term.expect(1, "--fix", "--managed", term.Path("~/org.json")),
+			"ignores verbose in this managed file")
 	}
 	term.contains(term.expect(2, "--managed", "absent.json"), "--managed absent.json")
 	term.contains(term.expect(2, "--managed", "."), "the folder has no managed-settings.json")
@@ -38,18 +39,22 @@ Notes for those who work on the plugin.
 `
 
 func TestExplainInAPlugin(t *testing.T) {
-	archive := strings.ReplaceAll(guardPlugin, "PLUGIN/", "") + "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n"
+	archive := strings.ReplaceAll(guardPlugin, "PLUGIN/", "") +
+		"-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n"
 	term := openTerminal(t, archive)
 	term.contains(term.expect(0, "explain", "loaded"), "echo guard", "kit (plugin, .) loaded", "Memory: none",
-		"about 7 tokens at the start", "the 1 tool of plugin:kit:notes, and 11 more", "plugin:kit:other are not counted")
+		"about 7 tokens at the start", "the 1 tool of plugin:kit:notes, and 11 more",
+		"plugin:kit:other are not counted")
 	if runtime.GOOS == "windows" {
 		t.Skip("the hook needs a POSIX shell")
 	}
-	if ran := term.expect(0, "test", "--yes", "Bash", "ls"); !strings.Contains(ran, "echo guard") || strings.Contains(ran, "does not read") {
+	ran := term.expect(0, "test", "--yes", "Bash", "ls")
+	if !strings.Contains(ran, "echo guard") || strings.Contains(ran, "does not read") {
 		t.Errorf("test should run the plugin's hook, and name no settings above:\n%s", ran)
 	}
 
-	term = openTerminal(t, archive+"-- .claude/settings.json --\n{\"permissions\": {\"deny\": [\"Bash(rm *)\"], \"ask\": [\"Bash(mv *)\"]}}\n")
+	term = openTerminal(t, archive+
+		"-- .claude/settings.json --\n{\"permissions\": {\"deny\": [\"Bash(rm *)\"], \"ask\": [\"Bash(mv *)\"]}}\n")
 	term.contains(term.expect(0, "explain", "call", "Bash", "mv a b"), "ask:", "echo guard")
 }
 

@@ -42,11 +42,13 @@ func TestTestAsksFirst(t *testing.T) {
 
 func TestTestOneCallOrEvent(t *testing.T) {
 	term := openTerminal(t, guardedProject)
-	term.contains(term.expect(exitClean, "test", "-y", "Bash", "git push --force"), "deny, by the hook at .claude/settings.json:2", `No force.\x1b[2J`)
+	term.contains(term.expect(exitClean, "test", "-y", "Bash", "git push --force"),
+		"deny, by the hook at .claude/settings.json:2", `No force.\x1b[2J`)
 	if term.has("formatted") {
 		t.Error("PostToolUse ran unasked")
 	}
-	if term.expect(exitClean, "test", "-y", "--event", "PostToolUse"); !term.has("formatted") {
+	term.expect(exitClean, "test", "-y", "--event", "PostToolUse")
+	if !term.has("formatted") {
 		t.Error("PostToolUse did not run")
 	}
 	term.contains(term.expect(exitClean, "test", "-y", "Bash(git push --force)"), "deny, by the hook")
@@ -65,12 +67,16 @@ expect:
   ask: ["Bash(make)"]
 `)
 	text := term.expect(exitFindings, "test", "--yes")
-	term.contains(text, "ok  deny   Bash(git push --force), by the hook at .claude/settings.json:2", "ok  ask    Bash(make)", "expectation-unmet", "1 error in 3 runs")
+	term.contains(text, "ok  deny   Bash(git push --force), by the hook at .claude/settings.json:2",
+		"ok  ask    Bash(make)", "expectation-unmet", "1 error in 3 runs")
 	var got struct{ Runs []report.Run }
-	if err := json.NewDecoder(strings.NewReader(term.expect(exitFindings, "test", "--yes", "--format", "json"))).Decode(&got); err != nil {
+	if err := json.NewDecoder(strings.NewReader(term.expect(exitFindings,
+		"test", "--yes", "--format", "json"))).Decode(&got); err != nil {
 		t.Fatal(err)
 	}
-	if runs := got.Runs; len(runs) != 3 || runs[0].Decision != "deny" || *runs[0].Hooks[0].Exit != 2 || runs[1].Decision != "none" || *runs[1].Met {
+	runs := got.Runs
+	if len(runs) != 3 || runs[0].Decision != "deny" ||
+		*runs[0].Hooks[0].Exit != 2 || runs[1].Decision != "none" || *runs[1].Met {
 		t.Errorf("got %+v", runs)
 	}
 }
@@ -86,7 +92,8 @@ if grep -q '"rm '; then echo No. >&2; exit 2; fi
 expect: {deny: ["Bash(rm a)"]}
 `)
 	for _, term.dir = range []string{"kit", "."} {
-		term.contains(term.expect(exitClean, "test", "--yes"), "ok  deny   Bash(rm a)", "`sh \"${CLAUDE_PLUGIN_ROOT}/guard.sh\"` in a shell")
+		term.contains(term.expect(exitClean, "test", "--yes"), "ok  deny   Bash(rm a)",
+			"`sh \"${CLAUDE_PLUGIN_ROOT}/guard.sh\"` in a shell")
 		term.contains(term.expect(exitClean, "--info"), "expectation-needs-test")
 	}
 }
@@ -111,7 +118,8 @@ func TestAFailingAddressShowsNoQuery(t *testing.T) {
 	server := httptest.NewServer(http.NotFoundHandler())
 	defer server.Close()
 	term := openTerminal(t, `-- .claude/settings.json --
-{"env": {"NO_PROXY": "*", "no_proxy": "*"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "http", "url": "`+server.URL+`/?team=marmalade"}]}]}}
+{"env": {"NO_PROXY": "*", "no_proxy": "*"}, "hooks": {"PreToolUse": [{"hooks": [{"type": "http", "url": "`+
+		server.URL+`/?team=marmalade"}]}]}}
 -- .mcp.json --
 {"mcpServers": {"a": {"type": "http", "url": "`+server.URL+`/?team=marmalade"}}}
 `)

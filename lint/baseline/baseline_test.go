@@ -35,7 +35,8 @@ func TestReleasedFormatsStillOpen(t *testing.T) {
 
 func TestNoSecretGoesIntoAHash(t *testing.T) {
 	identity := func(value string) baseline.Identity {
-		return linttest.Lint(t, "-- .claude/settings.json --\n"+`{"env": {"TOKEN": "ghp_`+strings.Repeat(value, 6)+`"}}`).Findings[0].Identity()
+		return linttest.Lint(t, "-- .claude/settings.json --\n"+`{"env": {"TOKEN": "ghp_`+
+			strings.Repeat(value, 6)+`"}}`).Findings[0].Identity()
 	}
 	if a, b := identity("a1B2c3"), identity("Z9y8X7"); a != b {
 		t.Errorf("%v differs from %v", a, b)

@@ -71,7 +71,8 @@ func TestOnlyALostGuardFailsAPlugin(t *testing.T) {
 		`{"PreToolUse": [GROUP]}`: true, `{"hooks": {"PreToolUse": [1]}}`: true, `{"hooks": []}`: true,
 		`{"Stop": [GROUP]}`: false, `{"hooks": null}`: false, `{,`: false, `{"description": 1, "hooks": {}}`: false,
 	} {
-		file := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- hooks/hooks.json --\n"+text, discover.Hooks)
+		file := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- hooks/hooks.json --\n"+text,
+			discover.Hooks)
 		if file.FailsPlugin() != want || file.Loads() {
 			t.Errorf("%s: fails the plugin: %v, dropped for %q", text, file.FailsPlugin(), file.Dropped)
 		}
@@ -83,13 +84,16 @@ func TestMalformedGuardOutsideProjectSettings(t *testing.T) {
 	if agent := fileOfKind(t, "-- .claude/agents/a.md"+front, discover.Agent); agent.Loads() {
 		t.Error("the agent loads")
 	}
-	if skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill); !skill.Loads() || skill.Hooks.Dropped == nil {
+	skill := fileOfKind(t, "-- .claude/skills/a/SKILL.md"+front, discover.Skill)
+	if !skill.Loads() || skill.Hooks.Dropped == nil {
 		t.Error("a skill loses its hooks, and only those")
 	}
-	if agent := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- agents/a.md"+front, discover.Agent); !agent.Loads() || agent.Hooks != nil {
+	if agent := fileOfKind(t, "-- .claude-plugin/plugin.json --\n{\"name\": \"a\"}\n-- agents/a.md"+front,
+		discover.Agent); !agent.Loads() || agent.Hooks != nil {
 		t.Error("a plugin's agent ignores its hooks")
 	}
-	managed := fileOfKind(t, "-- ~/managed/managed-settings.json --\n"+`{"hooks": {"PreToolUse": [1]}}`, discover.Settings)
+	managed := fileOfKind(t,
+		"-- ~/managed/managed-settings.json --\n"+`{"hooks": {"PreToolUse": [1]}}`, discover.Settings)
 	if !managed.Loads() || managed.Hooks.Dropped == nil {
 		t.Error("managed settings lose their hooks, and only those")
 	}
@@ -97,7 +101,9 @@ func TestMalformedGuardOutsideProjectSettings(t *testing.T) {
 
 func firing(project *claude.Project, tool string) string {
 	var actions []string
-	for _, handler := range project.Fire("PreToolUse", tool, func(condition string) bool { return condition == "yes" }) {
+	for _, handler := range project.Fire("PreToolUse", tool, func(condition string) bool {
+		return condition == "yes"
+	}) {
 		actions = append(actions, handler.Action())
 	}
 	return strings.Join(actions, " ")
@@ -128,7 +134,9 @@ hooks: {PreToolUse: [{hooks: [{type: command, command: skill}]}]}
 		}
 	}
 	handlers := project.Handlers()
-	off := slices.DeleteFunc(slices.Clone(handlers), func(handler claude.SessionHandler) bool { return handler.Off == nil })
+	off := slices.DeleteFunc(slices.Clone(handlers), func(handler claude.SessionHandler) bool {
+		return handler.Off == nil
+	})
 	if len(off) != 1 || off[0].File.Root != project.User.Root || handlers[len(handlers)-1].While != "s" {
 		t.Errorf("handlers: %+v", handlers)
 	}

@@ -14,7 +14,8 @@ func FuzzMentions(f *testing.F) {
 		end := 0
 		for _, mention := range findMentions(text, &schema.Target{}) {
 			written := mention.Span.In(text)
-			if mention.Span.Start < end || written[0] != '@' || !strings.HasPrefix(strings.ReplaceAll(written[1:], `\ `, " "), mention.Path) {
+			if mention.Span.Start < end || written[0] != '@' ||
+				!strings.HasPrefix(strings.ReplaceAll(written[1:], `\ `, " "), mention.Path) {
 				t.Fatalf("%+v in %q", mention, text)
 			}
 			end = mention.Span.End
@@ -23,7 +24,9 @@ func FuzzMentions(f *testing.F) {
 }
 
 func TestMentionsTakeLinearTime(t *testing.T) {
-	for _, unit := range []string{"@", "@#", " @a", "`a`@b", "*@a", "[@a](", "[a](b)@c ", "@a`", "\\``@ ", "<!-- @", "> @a\n", "- ", "@*", "@a]"} {
+	for _, unit := range []string{
+		"@", "@#", " @a", "`a`@b", "*@a", "[@a](", "[a](b)@c ", "@a`", "\\``@ ", "<!-- @", "> @a\n", "- ", "@*", "@a]",
+	} {
 		text := "@ " + strings.Repeat(unit, 100_000/len(unit))
 		start := time.Now()
 		findMentions(text, &schema.Target{})

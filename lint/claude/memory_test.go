@@ -42,28 +42,36 @@ func TestMemory(t *testing.T) {
 		want    []string
 	}{
 		"places": {
-			memoryFiles("CLAUDE.md", "a", "api/CLAUDE.md", "@notes.md", "api/notes.md", "b", ".claude/rules/all.md", "c",
-				".claude/rules/src.md", scoped, ".claude/rules/dead.md", "---\npaths: ./src\n---", "web/.claude/rules/web.md", "d"),
+			memoryFiles("CLAUDE.md",
+				"a", "api/CLAUDE.md", "@notes.md", "api/notes.md", "b", ".claude/rules/all.md", "c",
+				".claude/rules/src.md", scoped, ".claude/rules/dead.md",
+				"---\npaths: ./src\n---", "web/.claude/rules/web.md", "d"),
 			[]string{
-				"CLAUDE.md at the start", ".claude/rules/all.md at the start", "api/CLAUDE.md on demand", ">api/notes.md on demand",
-				".claude/rules/src.md on demand", "web/.claude/rules/web.md on demand", ".claude/rules/dead.md not loaded",
+				"CLAUDE.md at the start", ".claude/rules/all.md at the start",
+				"api/CLAUDE.md on demand", ">api/notes.md on demand",
+				".claude/rules/src.md on demand", "web/.claude/rules/web.md on demand",
+				".claude/rules/dead.md not loaded",
 			},
 		},
 		"the first chain counts the hops": {
-			memoryFiles("CLAUDE.md", "@a.md @d.md", "a.md", "@b.md", "b.md", "@c.md @CLAUDE.md", "c.md", "@d.md", "d.md", "@e.md", "e.md", "e"),
-			[]string{"CLAUDE.md at the start", ">a.md at the start", ">>b.md at the start", ">>>c.md at the start", ">>>>d.md at the start"},
+			memoryFiles("CLAUDE.md", "@a.md @d.md", "a.md", "@b.md", "b.md",
+				"@c.md @CLAUDE.md", "c.md", "@d.md", "d.md", "@e.md", "e.md", "e"),
+			[]string{"CLAUDE.md at the start", ">a.md at the start",
+				">>b.md at the start", ">>>c.md at the start", ">>>>d.md at the start"},
 		},
 		"paths do not hold back imports": {
 			memoryFiles(".claude/rules/src.md", scoped+"@../../a.md", "a.md", "a"),
 			[]string{".claude/rules/src.md on demand", ">a.md at the start"},
 		},
 		"imports start from a link's target": {
-			"link: project/.claude/CLAUDE.md ../docs/real.md\n" + memoryFiles("docs/real.md", "@a.md", "docs/a.md", "a", ".claude/a.md", "b"),
+			"link: project/.claude/CLAUDE.md ../docs/real.md\n" +
+				memoryFiles("docs/real.md", "@a.md", "docs/a.md", "a", ".claude/a.md", "b"),
 			[]string{".claude/CLAUDE.md at the start", ">docs/a.md at the start"},
 		},
 		"AGENTS.md yields in one folder": {
 			memoryFiles("AGENTS.md", "a", "api/AGENTS.md", "b", "api/CLAUDE.md", "c", "api/v1/AGENTS.md", "d"),
-			[]string{"AGENTS.md at the start", "api/CLAUDE.md on demand", "api/v1/AGENTS.md on demand", "api/AGENTS.md not loaded"},
+			[]string{"AGENTS.md at the start", "api/CLAUDE.md on demand",
+				"api/v1/AGENTS.md on demand", "api/AGENTS.md not loaded"},
 		},
 		"AGENTS.md yields everywhere, unless imported": {
 			memoryFiles("CLAUDE.md", "@AGENTS.md", "AGENTS.md", "a", "api/AGENTS.md", "b"),
@@ -74,13 +82,16 @@ func TestMemory(t *testing.T) {
 			[]string{"AGENTS.md not loaded"},
 		},
 		"both kinds, and the user's imports": {
-			memoryFiles("CLAUDE.md", "a", "AGENTS.md", "b") + "-- home/.claude/CLAUDE.md --\n@~/notes.md\n-- home/notes.md --\nc\n" +
+			memoryFiles("CLAUDE.md", "a", "AGENTS.md", "b") +
+				"-- home/.claude/CLAUDE.md --\n@~/notes.md\n-- home/notes.md --\nc\n" +
 				"-- home/.claude/settings.json --\n" +
 				`{"pluginConfigs": {"agents-md@builtin": {"options": {"instructionFiles": "claude-md-and-agents-md"}}}}`,
-			[]string{"~/.claude/CLAUDE.md at the start", ">~/notes.md at the start", "CLAUDE.md at the start", "AGENTS.md at the start"},
+			[]string{"~/.claude/CLAUDE.md at the start", ">~/notes.md at the start",
+				"CLAUDE.md at the start", "AGENTS.md at the start"},
 		},
 		"excludes": {
-			memoryFiles("CLAUDE.md", "a", "AGENTS.md", "@b.md", "b.md", "b", ".claude/settings.json", `{"claudeMdExcludes": ["**/CLAUDE.md", "**/b.md"]}`),
+			memoryFiles("CLAUDE.md", "a", "AGENTS.md", "@b.md", "b.md", "b",
+				".claude/settings.json", `{"claudeMdExcludes": ["**/CLAUDE.md", "**/b.md"]}`),
 			[]string{"AGENTS.md at the start", ">b.md not loaded", "CLAUDE.md not loaded"},
 		},
 		"too large": {
@@ -98,18 +109,26 @@ func TestMemory(t *testing.T) {
 
 // importForms says whether Claude Code 2.1.358 imports a.md from each text.
 var importForms = map[string]bool{
-	"@a.md": true, "# See @a.md": true, ">@a.md": true, "| @a.md | b |": true, "b\u00a0@a.md": true, "@a.md\u3000b": true,
-	"**@a.md**": true, "_@a.md_": true, "***@a.md***": true, "*see @a.md*.": true, "**b**@a.md": true, "- **@a.md**": true,
-	"<b>@a.md</b>": true, "`b`@a.md": true, "[b](c)@a.md": true, "[@a.md](c)": true, "[see @a.md](c)": true, `\*@a.md`: true,
-	"<!-- b --> @a.md": true, "@a.md<br>": true, "@a.md`b`": true, "@a.md[b](c)": true, "@a.md<!-- b -->": true, `@a.md\`: true,
+	"@a.md": true, "# See @a.md": true, ">@a.md": true,
+	"| @a.md | b |": true, "b\u00a0@a.md": true, "@a.md\u3000b": true,
+	"**@a.md**": true, "_@a.md_": true, "***@a.md***": true,
+	"*see @a.md*.": true, "**b**@a.md": true, "- **@a.md**": true,
+	"<b>@a.md</b>": true, "`b`@a.md": true, "[b](c)@a.md": true,
+	"[@a.md](c)": true, "[see @a.md](c)": true, `\*@a.md`: true,
+	"<!-- b --> @a.md": true, "@a.md<br>": true, "@a.md`b`": true,
+	"@a.md[b](c)": true, "@a.md<!-- b -->": true, `@a.md\`: true,
 	"@a.md#b.": true, "@a.md...": true, "@a.md)]": true, "@a.md}": true, "@b/../a.md": true, "@a.md/": true,
 	"- b `c @a.md `": true, "- b <!-- @a.md --> c": true,
 
 	"`b @a.md `": false, "- `see @a.md`": false, "```\n@a.md\n```": false, "    @a.md": false, "<!-- @a.md -->": false,
-	"<my_notes>\n@a.md\n</my_notes>": false, "---\nnote: see @a.md\n---": false, "- # b `c @a.md `": false, "- > `b @a.md `": false,
-	"(@a.md)": false, `"@a.md"`: false, "b@a.md": false, `\@a.md`: false, "[@a.md]": false, "|@a.md|": false, "#@a.md": false,
-	"~~@a.md~~": false, "b*@a.md": false, "b_@a.md": false, "<@a.md>": false, "**b**:@a.md": false, "![b @a.md](c)": false,
-	"[b](@a.md)": false, "@a.md**": false, "@a.md_": false, "@a.md'": false, "@a.md>": false, "@a.md?b": false, "@a.md，b": false,
+	"<my_notes>\n@a.md\n</my_notes>": false, "---\nnote: see @a.md\n---": false,
+	"- # b `c @a.md `": false, "- > `b @a.md `": false,
+	"(@a.md)": false, `"@a.md"`: false, "b@a.md": false, `\@a.md`: false,
+	"[@a.md]": false, "|@a.md|": false, "#@a.md": false,
+	"~~@a.md~~": false, "b*@a.md": false, "b_@a.md": false,
+	"<@a.md>": false, "**b**:@a.md": false, "![b @a.md](c)": false,
+	"[b](@a.md)": false, "@a.md**": false, "@a.md_": false, "@a.md'": false,
+	"@a.md>": false, "@a.md?b": false, "@a.md，b": false,
 	"@a.md` b": false, "@a": false,
 }
 

@@ -27,7 +27,8 @@ func TestWhatAFaultCosts(t *testing.T) {
 		"-- .claude-plugin/plugin.json --\n" + `{"name": "a", "channels": [{"server": ""}]}`:                                                             false,
 	} {
 		unpacked, options := linttest.New(t, archive)
-		if file := lint.Open(t.Context(), options).File(unpacked.Path(strings.Fields(archive)[1])); file.Loads() != loads {
+		file := lint.Open(t.Context(), options).File(unpacked.Path(strings.Fields(archive)[1]))
+		if file.Loads() != loads {
 			t.Errorf("loads = %v:\n%s", !loads, archive)
 		}
 	}

@@ -13,8 +13,8 @@ func SplitPluginID(id string) (plugin, marketplace string) {
 	return plugin, marketplace
 }
 
-// MarketplaceBlocked says why managed settings keep the plugins of a marketplace from loading, or is nil. Where no settings
-// in sight say where the marketplace comes from, only a list that admits nothing is known to bar it.
+// MarketplaceBlocked says why managed settings keep the plugins of a marketplace from loading, or is nil. Where no
+// settings in sight say where the marketplace comes from, only a list that admits nothing is known to bar it.
 func (p *Project) MarketplaceBlocked(name string) *Problem {
 	if p.Managed == nil || name == "" || name == schema.BuiltinMarketplace {
 		return nil

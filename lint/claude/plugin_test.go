@@ -42,7 +42,8 @@ func TestEnabledPlugins(t *testing.T) {
 	for _, plugin := range project.EnabledPlugins() {
 		names = append(names, plugin.Name)
 	}
-	if slices.Sort(names); !slices.Equal(names, []string{"kit", "on"}) || len(project.PluginStates()) != 9 {
+	slices.Sort(names)
+	if !slices.Equal(names, []string{"kit", "on"}) || len(project.PluginStates()) != 9 {
 		t.Errorf("enabled: %q of %d", names, len(project.PluginStates()))
 	}
 }

@@ -76,7 +76,8 @@ func TestServerLaunch(t *testing.T) {
 		t.Errorf("unset %v, prefix %s", got.Unset, server.ToolPrefix())
 	}
 	got.Unset = nil
-	want := claude.Launch{Command: "aa/x", Args: []string{"d", "${U}"}, Env: map[string]string{"E": "aa"}, Headers: map[string]string{}}
+	want := claude.Launch{Command: "aa/x", Args: []string{"d", "${U}"},
+		Env: map[string]string{"E": "aa"}, Headers: map[string]string{}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

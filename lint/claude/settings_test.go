@@ -52,7 +52,8 @@ func TestSettingsMerge(t *testing.T) {
 		"verbose":                              " |  | ",
 	} {
 		setting := project.Setting(strings.Split(key, ".")...)
-		if got := valueScopes(setting.Applied) + " | " + valueScopes(setting.Overridden) + " | " + valueScopes(setting.Ignored); got != want {
+		if got := valueScopes(setting.Applied) + " | " + valueScopes(setting.Overridden) +
+			" | " + valueScopes(setting.Ignored); got != want {
 			t.Errorf("%s: got %q, want %q", key, got, want)
 		}
 	}
@@ -88,7 +89,8 @@ func TestDroppedSettingsGiveNothing(t *testing.T) {
 	if len(files) != 1 || filepath.Base(files[0].Path) != "settings.json" {
 		t.Fatalf("%d files load", len(files))
 	}
-	if model := project.Setting("model"); model.Node().Str() != "opus" || !strings.Contains(model.Ignored[0].Problem.String(), "verbose") {
+	model := project.Setting("model")
+	if model.Node().Str() != "opus" || !strings.Contains(model.Ignored[0].Problem.String(), "verbose") {
 		t.Errorf("got %+v", model)
 	}
 	if items := project.Setting("deniedMcpServers").Items(); len(items) != 1 {
@@ -105,7 +107,9 @@ func FuzzEnvNumber(f *testing.F) {
 			t.Errorf("%q is read as a number", text)
 		}
 		digits := strconv.FormatUint(uint64(whole), 10)
-		for _, spelling := range []string{digits, digits + "ms", fmt.Sprintf("%s_%s", digits[:1], digits[1:]), digits + "e0"} {
+		for _, spelling := range []string{
+			digits, digits + "ms", fmt.Sprintf("%s_%s", digits[:1], digits[1:]), digits + "e0",
+		} {
 			if got, valid := claude.EnvNumber(spelling); !valid || got != float64(whole) {
 				t.Errorf("%q is read as %v, %v", spelling, got, valid)
 			}

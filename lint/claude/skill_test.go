@@ -51,7 +51,8 @@ description: d
 
 func wordDefinitions(definitions []claude.Definition) (words []string) {
 	for _, d := range definitions {
-		words = append(words, fmt.Sprintf("%s %s shadowed=%t on-demand=%t", d.File.Scope, d.Name, d.ShadowedBy != nil, d.OnDemand))
+		words = append(words, fmt.Sprintf("%s %s shadowed=%t on-demand=%t",
+			d.File.Scope, d.Name, d.ShadowedBy != nil, d.OnDemand))
 	}
 	return words
 }
@@ -77,7 +78,8 @@ func TestDefinitions(t *testing.T) {
 
 func TestSkillListing(t *testing.T) {
 	listing := linttest.Project(t, definitionsArchive).SkillListing()
-	if want := len("- both (alias): Twelve chars\n- git:sync: wide\n"); listing.Entries != 2 || listing.Columns != want {
+	want := len("- both (alias): Twelve chars\n- git:sync: wide\n")
+	if listing.Entries != 2 || listing.Columns != want {
 		t.Errorf("got %+v, want %d columns", listing, want)
 	}
 }

@@ -16,7 +16,8 @@ func FuzzRead(f *testing.F) {
 	f.Add("ignore:\n  - &x {rule: a, path: b.json, pointer: /c/0}\n  - *x\n  -\n")
 	dir := f.TempDir()
 	f.Fuzz(func(t *testing.T, text string) {
-		file, overlay := source.Decode(filepath.Join(dir, config.FileName), []byte(text)), source.NewOverlay(source.Disk{})
+		file, overlay := source.Decode(filepath.Join(dir, config.FileName),
+			[]byte(text)), source.NewOverlay(source.Disk{})
 		overlay.Put(file)
 		settings, err := config.Read(overlay, file.Path, dir, func(string) error { return nil })
 		if fault, bad := errors.AsType[*config.Fault](err); bad != (err != nil) {
@@ -25,11 +26,13 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%v lies at %v", fault, fault.Span)
 		}
 		for _, entry := range settings.Ignores {
-			if settings.Ignored(entry.Rule, entry.Path, []string{entry.Pointer + "/below"}, []string{entry.Value}) == nil {
+			if settings.Ignored(entry.Rule, entry.Path,
+				[]string{entry.Pointer + "/below"}, []string{entry.Value}) == nil {
 				t.Errorf("%+v silences nothing", entry)
 			}
 		}
-		if path := filepath.Join(dir, "a", "b.json"); settings.Excludes(dir, true) || settings.Severity("a", path) > config.Error {
+		path := filepath.Join(dir, "a", "b.json")
+		if settings.Excludes(dir, true) || settings.Severity("a", path) > config.Error {
 			t.Error("the file excludes its own folder, or sets no known severity")
 		}
 	})

@@ -84,8 +84,8 @@ func (w *walker) visitMarkdownTree(p *pending, entries []source.DirEntry) {
 	}
 }
 
-// addFolderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes over
-// the folder's other files, and in a plugin its sub-folders too.
+// addFolderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes
+// over the folder's other files, and in a plugin its sub-folders too.
 func (w *walker) addFolderCommand(p *pending, entries []source.DirEntry, name string) (found bool) {
 	if p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
 		return false

@@ -108,7 +108,8 @@ func (w *walker) addClaudeFolderLookalikes(p *pending, entries []source.DirEntry
 	}
 }
 
-// addCopiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there names.
+// addCopiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there
+// names.
 func (w *walker) addCopiedPlugins(p *pending, dir string) {
 	entries, _ := p.area.fs.ReadDir(dir)
 	if has(entries, schema.PluginFolder) { // the folder is a marketplace

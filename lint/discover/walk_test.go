@@ -14,7 +14,8 @@ import (
 	"mcplint/lint/source"
 )
 
-var strays = []string{"", "misplaced", "wrong-name", "wrong-type", "loose", "too-deep", "misnamed-folder", "broken-link",
+var strays = []string{"", "misplaced", "wrong-name", "wrong-type",
+	"loose", "too-deep", "misnamed-folder", "broken-link",
 	"link-as-text", "reserved", "in-manifest-folder", "replaced"}
 
 // check takes lines of "PATH [= what the walk makes of it]"; a path without the second part must not be found.
@@ -41,7 +42,8 @@ func check(t *testing.T, header, table string, contents map[string]string, targe
 	for _, project := range lint.Open(t.Context(), options).Projects() {
 		for file := range project.Own.All(discover.AllKinds) {
 			name := strings.TrimPrefix(source.Rel(c.Root, file.Path), "project/")
-			got = append(got, strings.Join(strings.Fields(fmt.Sprint(name, " = ", file.Scope, " ", file.Name, " ", strays[file.Stray])), " "))
+			got = append(got, strings.Join(strings.Fields(fmt.Sprint(name, " = ",
+				file.Scope, " ", file.Name, " ", strays[file.Stray])), " "))
 		}
 	}
 	slices.Sort(want)

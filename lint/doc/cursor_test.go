@@ -49,7 +49,8 @@ var frontMatterCursors = []cursorCase{
 	{"---\ntools: [Read\nmodel: x‸\n---\n", `value /model "x"`},
 	{"---\ntools:\n- Read\n- ‸\n---\n", `value /tools/1 ""`},
 	{"---\ntools:\n  - Read\nmo‸\n---\n", `key /mo "mo"`},
-	{"---\nhooks:\n  Stop:\n    - matcher: x\n      hooks:\n        - type: command\n          ‸\n---\n", `key /hooks/Stop/0/hooks/0/ ""`},
+	{"---\nhooks:\n  Stop:\n    - matcher: x\n      hooks:\n        - type: command\n          ‸\n---\n",
+		`key /hooks/Stop/0/hooks/0/ ""`},
 	{"---\nhooks:\n  Stop:\n    -\n      matcher: \"a: ‸b\"\n---\n", `value /hooks/Stop/0/matcher "a: b"`},
 	{"---\nhooks:\n  Stop: []\n  ‸\n---\n", `key /hooks/ ""`},
 	{"---\nhooks:\n  Stop:\n  ‸  \n---\n", `key /hooks/ ""`},
@@ -165,7 +166,8 @@ func FuzzCursorInTOML(f *testing.F) {
 
 func FuzzCursorInFrontMatter(f *testing.F) {
 	fuzzCursors(f, CursorInFrontMatter, frontMatterCursors, func(t *testing.T, text string, offset int, _ Cursor) {
-		if closing := strings.Index(text, "\n---\n"); !strings.HasPrefix(text, "---") || closing >= 0 && offset > closing {
+		closing := strings.Index(text, "\n---\n")
+		if !strings.HasPrefix(text, "---") || closing >= 0 && offset > closing {
 			t.Fatalf("%d is outside the front matter", offset)
 		}
 	})

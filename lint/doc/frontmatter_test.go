@@ -9,7 +9,9 @@ import (
 	"mcplint/schema"
 )
 
-var knownFields = []schema.Field{{Name: "name"}, {Name: "description", Role: schema.RoleDescription}, {Name: "model"}, {Name: "paths"}}
+var knownFields = []schema.Field{
+	{Name: "name"}, {Name: "description", Role: schema.RoleDescription}, {Name: "model"}, {Name: "paths"},
+}
 
 func parseLatest(text string) *FrontMatter {
 	return ParseFrontMatter(text, &schema.Target{}, knownFields)
@@ -59,7 +61,8 @@ func TestFrontMatterThatClaudeReads(t *testing.T) {
 	} {
 		text := "---\n" + block + "\n---\nbody\n"
 		front := parseLatest(text)
-		if got := front.Root.Get("description").Str(); got != want || front.Flaw != nil || text[front.Body:] != "body\n" {
+		got := front.Root.Get("description").Str()
+		if got != want || front.Flaw != nil || text[front.Body:] != "body\n" {
 			t.Errorf("%q: got %q, flaw %+v", block, got, front.Flaw)
 		}
 	}
@@ -101,7 +104,8 @@ func TestFrontMatterThatClaudeLoses(t *testing.T) {
 		front := parseLatest(text)
 		if front.Root != nil || front.Flaw == nil || front.Flaw.Kind != Invalid {
 			t.Errorf("%q: got %s, flaw %+v", block, dumpNode(front.Root), front.Flaw)
-		} else if got := source.Apply(text, front.Flaw.Repair); got != "---\n"+want+"\n---\n" && (want != "" || got != text) {
+		} else if got := source.Apply(text,
+			front.Flaw.Repair); got != "---\n"+want+"\n---\n" && (want != "" || got != text) {
 			t.Errorf("%q: repaired to %q", block, got)
 		}
 	}
@@ -134,7 +138,8 @@ func TestFrontMatterMarkers(t *testing.T) {
 		{"---\nname: |\n  a\n  ---\n  b\n---\n", ClosedEarly, "---\nname: |\n  a\n  --\n  b\n---\n"},
 	} {
 		flaw := parseLatest(test.text).Flaw
-		if (flaw == nil) != (test.kind == 0) || flaw != nil && (flaw.Kind != test.kind || source.Apply(test.text, flaw.Repair) != test.repaired) {
+		if (flaw == nil) != (test.kind == 0) ||
+			flaw != nil && (flaw.Kind != test.kind || source.Apply(test.text, flaw.Repair) != test.repaired) {
 			t.Errorf("%q: got %+v", test.text, flaw)
 		}
 	}
@@ -143,7 +148,8 @@ func TestFrontMatterMarkers(t *testing.T) {
 func TestRetryKeepsSpans(t *testing.T) {
 	text := "---\ndescription: a: \"b\"\nx:\n\t- y\nname: 'c'\n---\n"
 	root := parseLatest(text).Root
-	for want, node := range map[string]*Node{`description: a: "b"`: root.Get("description"), "y": root.Get("x").Children[0], "name: 'c'": root.Get("name")} {
+	for want, node := range map[string]*Node{`description: a: "b"`: root.Get("description"),
+		"y": root.Get("x").Children[0], "name: 'c'": root.Get("name")} {
 		if got := node.Whole().In(text); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -153,7 +159,8 @@ func TestRetryKeepsSpans(t *testing.T) {
 func TestRetryOfOldReleases(t *testing.T) {
 	old := &schema.Target{Pinned: schema.Version{Major: 2, Minor: 1, Patch: 150}}
 	for _, text := range []string{"---\r\ndescription: a: b\r\n---\r\n", "---\npaths:\n\t- a\n---\n"} {
-		if front := ParseFrontMatter(text, old, knownFields); front.Root != nil || front.Flaw == nil || front.Flaw.Repair == nil {
+		front := ParseFrontMatter(text, old, knownFields)
+		if front.Root != nil || front.Flaw == nil || front.Flaw.Repair == nil {
 			t.Errorf("%q: got %s, flaw %+v", text, dumpNode(front.Root), front.Flaw)
 		}
 	}
@@ -168,7 +175,8 @@ func checkFrontMatter(t *testing.T, text string) {
 	}
 	checkSpans(t, text, &Node{Span: front.Flaw.Span})
 	repaired := source.Apply(text, front.Flaw.Repair)
-	if again := parseLatest(repaired).Flaw; front.Flaw.Kind == Invalid && repaired != text && again != nil && again.Kind == Invalid {
+	again := parseLatest(repaired).Flaw
+	if front.Flaw.Kind == Invalid && repaired != text && again != nil && again.Kind == Invalid {
 		t.Fatalf("%q is repaired to %q, which has %+v", text, repaired, again)
 	}
 }
@@ -189,7 +197,8 @@ func FuzzFrontMatter(f *testing.F) {
 }
 
 func BenchmarkFrontMatter(b *testing.B) {
-	text := "---\nname: deploy\ndescription: " + strings.Repeat("Deploys the site. ", 10) + "\nmodel: opus\nallowed-tools: [Read, Grep]\n---\n"
+	text := "---\nname: deploy\ndescription: " + strings.Repeat("Deploys the site. ", 10) +
+		"\nmodel: opus\nallowed-tools: [Read, Grep]\n---\n"
 	target := &schema.Target{}
 	b.ReportAllocs()
 	for b.Loop() {

@@ -42,7 +42,8 @@ func TestJSONFaults(t *testing.T) {
 		" ":                             "empty",
 		strings.Repeat("[", MaxDepth+1): "nested",
 	} {
-		if got := ParseJSON(text); got.Root != nil || len(got.Faults) != 1 || !strings.Contains(got.Faults[0].Message, want) {
+		got := ParseJSON(text)
+		if got.Root != nil || len(got.Faults) != 1 || !strings.Contains(got.Faults[0].Message, want) {
 			t.Errorf("%.20q: got %+v, want %q", text, got.Faults, want)
 		}
 	}
@@ -61,7 +62,9 @@ func TestJSONTree(t *testing.T) {
 }
 
 func FuzzJSON(f *testing.F) {
-	for _, seed := range []string{`{"a": [1, "x\n", null], "a": {}}`, "{/* c */\"a\": 1,}// x", `["C:\x"]`, `[,]`, `{} /*`, `"\`} {
+	for _, seed := range []string{
+		`{"a": [1, "x\n", null], "a": {}}`, "{/* c */\"a\": 1,}// x", `["C:\x"]`, `[,]`, `{} /*`, `"\`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

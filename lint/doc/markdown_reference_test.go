@@ -63,10 +63,14 @@ func reference(text string) (contexts map[int]Context, targets []string) {
 // randomMarkdown leaves out where Claude Code's parser is not CommonMark's: tables, "_" in a tag's name, and the
 // rest of a comment block's last line.
 func randomMarkdown(random *rand.Rand) string {
-	starts := []string{"", "", "", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "* ", "1. ", "2) ", "10. ", "-   "}
+	starts := []string{
+		"", "", "", "", " ", "  ", "   ", "    ", "\t", "> ", ">", "- ", "* ", "1. ", "2) ", "10. ", "-   ",
+	}
 	lines := []string{
-		"", "", "", "§", "§", "a § b", "`§`", "a `§", "§` §", "``§ ` §`` §", `\` + "`§", "# §", "## a ` §", "#§", "---", "***", "===", "=", "--",
-		"```", "```", "```sh", "````", "~~~", "```a``` §", "<div>", "</div>", "<notes>", "<b>§</b>", "<pre>", "</pre>", "<PRE>",
+		"", "", "", "§", "§", "a § b", "`§`", "a `§", "§` §", "``§ ` §`` §",
+		`\` + "`§", "# §", "## a ` §", "#§", "---", "***", "===", "=", "--",
+		"```", "```", "```sh", "````", "~~~", "```a``` §", "<div>",
+		"</div>", "<notes>", "<b>§</b>", "<pre>", "</pre>", "<PRE>",
 		"a <!-- § --> §", "a <!-- §", "a --> §", "[§](a.md)", "![b](c.png 'd')", "`[e](f)`", "[g](<h i>)", "[j](k l)",
 	}
 	var text strings.Builder
@@ -92,7 +96,8 @@ func TestMarkdownAgreesWithGoldmark(t *testing.T) {
 		contexts, wantTargets := reference(text)
 		scan := ScanMarkdown(text, 0)
 		for at, want := range contexts {
-			if seen |= want; scan.At(at) != want {
+			seen |= want
+			if scan.At(at) != want {
 				failures++
 				t.Errorf("%q at %d: got context %d, want %d", text, at, scan.At(at), want)
 				break

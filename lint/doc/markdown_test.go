@@ -81,7 +81,8 @@ func TestMarkdownLinks(t *testing.T) {
 }
 
 var typicalMarkdown = strings.Repeat("## Step\n\nRun `make test` and read what it prints before going on.\n\n"+
-	"- one thing to check\n- another thing to check\n\n```sh\nmake test\n```\n\n", 30) + "See [the guide](references/guide.md).\n"
+	"- one thing to check\n- another thing to check\n\n```sh\nmake test\n```\n\n", 30) +
+	"See [the guide](references/guide.md).\n"
 
 func countLinks(text string) (count int) {
 	scan := ScanMarkdown(text, 0)
@@ -93,7 +94,8 @@ func countLinks(text string) (count int) {
 
 func TestMarkdownAllocatesNothing(t *testing.T) {
 	links := 0
-	if allocations := testing.AllocsPerRun(10, func() { links = countLinks(typicalMarkdown) }); allocations > 0 || links != 1 {
+	allocations := testing.AllocsPerRun(10, func() { links = countLinks(typicalMarkdown) })
+	if allocations > 0 || links != 1 {
 		t.Errorf("%v allocations for %d links", allocations, links)
 	}
 }

@@ -30,7 +30,8 @@ func TestMerge(t *testing.T) {
 	origin, from := parsedJSON("{\n  \"list\": [1, 2],\n  \"new\": {\n    \"x\": 1\n  }\n}")
 	file, into := parsedJSON("{\n\t\"list\": [2]\n}")
 	edits, err := Merge(file, into, origin, from, 1)
-	if got, want := source.Apply(file.Text, edits), "{\n\t\"list\": [2, 1],\n\t\"new\": {\n\t\t\"x\": 1\n\t}\n}"; err != nil || got != want {
+	got, want := source.Apply(file.Text, edits), "{\n\t\"list\": [2, 1],\n\t\"new\": {\n\t\t\"x\": 1\n\t}\n}"
+	if err != nil || got != want {
 		t.Errorf("got %q, %v", got, err)
 	}
 	for text, depth := range map[string]int{`{"list": true}`: 5, `{"new": {"x": 2}}`: 5, `{"new": {"y": 2}}`: 0} {

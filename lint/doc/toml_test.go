@@ -14,7 +14,8 @@ func FuzzTOML(f *testing.F) {
 	f.Add("a = [ # ]\n [1], {b.c = 'd'}, [] , ]\n[e . 'f g'] # h\ni = {\n}\n[[j]]\nk = 1979-05-27\n[[j]]\n[j.l]\n[e.m]")
 	f.Add("a = \"C:\\Users\"")
 	f.Add("a = " + strings.Repeat("[", 300) + strings.Repeat("]", 300))
-	lines := []string{"", "[a]\n", "[[a]]\n", "[a.b]\n", "[[a.b]]\n", "[a.b.c]\n", "a = {}\n", "a.b = ''\n", "b.c = []\n", "b = {c.d = '', c.e = ''}\n"}
+	lines := []string{"", "[a]\n", "[[a]]\n", "[a.b]\n", "[[a.b]]\n", "[a.b.c]\n",
+		"a = {}\n", "a.b = ''\n", "b.c = []\n", "b = {c.d = '', c.e = ''}\n"}
 	for _, first := range lines {
 		for _, second := range lines {
 			f.Add(first + second)
@@ -28,7 +29,8 @@ func FuzzTOML(f *testing.F) {
 		}
 		// The decoder alone checks the range of numbers and dates.
 		err := toml.Unmarshal([]byte(text), new(map[string]any))
-		if isPastLimit := parsed.Faults != nil && parsed.Faults[0].PastLimit; err == nil && parsed.Root == nil && !isPastLimit ||
+		isPastLimit := parsed.Faults != nil && parsed.Faults[0].PastLimit
+		if err == nil && parsed.Root == nil && !isPastLimit ||
 			err != nil && parsed.Root != nil && !strings.ContainsAny(text, ascii.Digits) {
 			t.Fatalf("%q: the decoder says %v, and we %v", text, err, parsed.Faults)
 		}

@@ -73,9 +73,11 @@ func randomYAML(random *rand.Rand) string {
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	var text strings.Builder
 	for range 1 + random.IntN(5) {
-		text.WriteString(pick("", "", "", "", "  ", "  ", " ", "    ") + pick("a: ", "name: ", "description: ", "b:", "b:", "- ", "- a: ", "", "# "))
+		text.WriteString(pick("", "", "", "", "  ", "  ", " ", "    ") +
+			pick("a: ", "name: ", "description: ", "b:", "b:", "- ", "- a: ", "", "# "))
 		for range random.IntN(3) {
-			text.WriteString(pick("x", "x", "é", "1", " ", "|", ">", ">-", "[a, b]", "[", "]", `"q"`, "'", `"`, ":", " #", "-", `\`, "true", "\t", "*", ","))
+			text.WriteString(pick("x", "x", "é", "1", " ", "|", ">", ">-", "[a, b]",
+				"[", "]", `"q"`, "'", `"`, ":", " #", "-", `\`, "true", "\t", "*", ","))
 		}
 		text.WriteString(pick("\n", "\n", "\n", "\r\n", "\n\n"))
 	}
@@ -96,7 +98,8 @@ func TestFlatReaderAgreesWithTheLibrary(t *testing.T) {
 
 func TestYAMLSpans(t *testing.T) {
 	for _, value := range []string{
-		"plain é", "one\n  two", `"a \" b"`, "'it''s'", "\"a\n  b\"", "|+\n  a\n  b", ">2-\n   a", "|", "[a, [b], {c: d}, ]",
+		"plain é", "one\n  two", `"a \" b"`, "'it''s'", "\"a\n  b\"",
+		"|+\n  a\n  b", ">2-\n   a", "|", "[a, [b], {c: d}, ]",
 		"{a: , b}", "[a: b]", "[ # c\n  a # ]\n]", "&x a", "!t\n  a", "&x [a]",
 	} {
 		text := "é: \"😀\"\nk: " + value + "\n\n# note\nz: 1\n"
@@ -156,7 +159,8 @@ func TestEditsOnYAML(t *testing.T) {
 		{Append(file, root, "f", "1"), "q]\n", "q]\nf: 1\n"},
 		{Prepend(file, root, "z", "1"), "a: x", "z: 1\na: x"},
 	} {
-		if got, want := source.Apply(file.Text, []source.Edit{test.edit}), strings.Replace(file.Text, test.from, test.to, 1); got != want {
+		if got, want := source.Apply(file.Text, []source.Edit{test.edit}), strings.Replace(file.Text,
+			test.from, test.to, 1); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -60,7 +60,8 @@ func (o observation) project() (archive string, ran []string) {
 }
 
 var scopePaths = map[string]string{
-	"local": ".claude/settings.local.json", "user": "~/.claude/settings.json", "plugin": ".claude/skills/kit/hooks/hooks.json",
+	"local": ".claude/settings.local.json", "user": "~/.claude/settings.json",
+	"plugin": ".claude/skills/kit/hooks/hooks.json",
 }
 
 type object map[string]any
@@ -102,7 +103,8 @@ func explainCallIn(project *claude.Project, tool, input string, asJSON bool) (st
 	root := filepath.Dir(project.Own.Dir)
 	var out strings.Builder
 	err := explain.Call(project, explain.View{Out: &out, Dir: project.Own.Dir, JSON: asJSON},
-		explain.Question{Tool: tool, Input: strings.ReplaceAll(input, "@ROOT@", root), Home: filepath.Join(root, "home")})
+		explain.Question{Tool: tool, Input: strings.ReplaceAll(input, "@ROOT@", root),
+			Home: filepath.Join(root, "home")})
 	return out.String(), err
 }
 
@@ -123,7 +125,8 @@ func (o observation) check(t *testing.T, project *claude.Project) {
 	slices.Sort(got)
 	slices.Sort(want)
 	if !slices.Contains(strings.Split(o.outcome, "/"), answer.Decision) || !slices.Equal(got, want) {
-		t.Errorf("%s %s with %q: %s and hooks %q; observed %s and %q", o.tool, o.input, o.setup, answer.Decision, got, o.outcome, want)
+		t.Errorf("%s %s with %q: %s and hooks %q; observed %s and %q",
+			o.tool, o.input, o.setup, answer.Decision, got, o.outcome, want)
 	}
 }
 
@@ -195,10 +198,12 @@ func TestCallKeepsApartTheHooksThatWaitForApproval(t *testing.T) {
 	archive, _ := observation{setup: []string{"ask Bash(make *)", "post Bash"}}.project()
 	out, err := explainCall(t, archive, "Bash", "make", true)
 	var answer struct{ Hooks, HooksIfApproved []any }
-	if err = cmp.Or(err, json.Unmarshal([]byte(out), &answer)); err != nil || len(answer.Hooks) != 0 || len(answer.HooksIfApproved) != 1 {
+	err = cmp.Or(err, json.Unmarshal([]byte(out), &answer))
+	if err != nil || len(answer.Hooks) != 0 || len(answer.HooksIfApproved) != 1 {
 		t.Errorf("got (%v):\n%s", err, out)
 	}
-	if out, err = explainCall(t, archive, "Bash", "make", false); err != nil || !strings.Contains(out, "only if the call goes ahead") {
+	out, err = explainCall(t, archive, "Bash", "make", false)
+	if err != nil || !strings.Contains(out, "only if the call goes ahead") {
 		t.Errorf("got (%v):\n%s", err, out)
 	}
 }
@@ -217,7 +222,8 @@ func TestCallCountsTheHooksOfTheMainAgent(t *testing.T) {
 func TestCallMasksSecrets(t *testing.T) {
 	token := "ghp_" + strings.Repeat("aB3x", 9)
 	for _, asJSON := range []bool{false, true} {
-		if got, err := explainCall(t, guardedProject, "Bash", "make a > "+token+" && make "+token, asJSON); err != nil || strings.Contains(got, token) {
+		got, err := explainCall(t, guardedProject, "Bash", "make a > "+token+" && make "+token, asJSON)
+		if err != nil || strings.Contains(got, token) {
 			t.Errorf("got (%v):\n%s", err, got)
 		}
 	}
@@ -229,14 +235,16 @@ func TestCallRefusesBadQuestions(t *testing.T) {
 		{"Bash", `{"command": `, "not valid JSON"},
 		{"mcp__gh__get", "x", "must be a JSON object"},
 	} {
-		if _, err := explainCall(t, guardedProject, c[0], c[1], false); err == nil || !strings.Contains(err.Error(), c[2]) {
+		_, err := explainCall(t, guardedProject, c[0], c[1], false)
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s %s: got %v, want %q", c[0], c[1], err, c[2])
 		}
 	}
 }
 
 func TestCallNamesTheNearestTool(t *testing.T) {
-	err := explain.Call(linttest.Project(t, "-- CLAUDE.md --\n"), explain.View{}, explain.Question{Tool: "Bsh", Input: "ls"})
+	err := explain.Call(linttest.Project(t, "-- CLAUDE.md --\n"),
+		explain.View{}, explain.Question{Tool: "Bsh", Input: "ls"})
 	if err == nil || !strings.HasSuffix(err.Error(), "did you mean Bash?") {
 		t.Errorf("got %v", err)
 	}

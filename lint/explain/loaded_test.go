@@ -68,24 +68,31 @@ func TestLoaded(t *testing.T) {
 		wants      []string
 	}{
 		"at the root": {dir: ".", wants: []string{
-			"far@elsewhere (project, .claude/settings.json:2) not in sight", "near (plugin, near) loaded", "not near@team", "not idle@",
+			"far@elsewhere (project, .claude/settings.json:2) not in sight",
+			"near (plugin, near) loaded", "not near@team", "not idle@",
 			"ship/SKILL.md) off: skillOverrides", "serve/SKILL.md) on demand: when Claude reads a file below web",
 			"Memory (about 22 tokens", "claude_desktop_config.json:1) active", "claude_desktop_config.json:1) skipped",
 			"mine:tidy (plugin", "near/hooks/hooks.json:1 (plugin) dropped", "not is not read",
 			`.claude/settings.local.json:1 (local) ignored: "stop" is no hook event`,
-			`ignored: effortLevel must be`, `ignored: the rule "bash(ls)" in deny is skipped`, `"echo a" (local, .claude/settings.local.json:3) never fires`,
+			`ignored: effortLevel must be`, `ignored: the rule "bash(ls)" in deny is skipped`,
+			`"echo a" (local, .claude/settings.local.json:3) never fires`,
 			`cannot start: "guard.sh" does not exist`, `ship/SKILL.md:2 (project) ignored: unknown key "allowed_tools"`,
-			`CLAUDE.md:2 (project) dropped: "@docs/gone.md" names a file that does not exist`, "not @types/node", "not README",
+			`CLAUDE.md:2 (project) dropped: "@docs/gone.md" names a file that does not exist`,
+			"not @types/node", "not README",
 			".claude/hooks.json (project) dropped: no file of that name is read in that place",
 			"not ─ settings.json", "not 48151623",
 		}},
 		"in a sub-folder": {dir: "web", wants: []string{
-			rootLocal + " (local) loaded", "└─ .claude/settings.local.json (local) loaded", "project/.claude/settings.json is not read",
+			rootLocal + " (local) loaded", "└─ .claude/settings.local.json (local) loaded",
+			"project/.claude/settings.json is not read",
 			"nameless.md) dropped", "style.md (project, about 11 tokens) pending approval", "Memory (about 11 tokens",
 		}},
-		"in a sub-folder, before 2.1.211": {dir: "web", flags: "--claude-version 2.1.210", wants: []string{rootLocal + " is not read"}},
-		"in a sub-folder, on Windows":     {dir: "web", flags: "--os windows", wants: []string{rootLocal + " is not read"}},
-		"without the project":             {dir: ".", without: schema.Project, wants: []string{"Agents: none", "CLAUDE.md (project) off"}},
+		"in a sub-folder, before 2.1.211": {dir: "web", flags: "--claude-version 2.1.210",
+			wants: []string{rootLocal + " is not read"}},
+		"in a sub-folder, on Windows": {dir: "web", flags: "--os windows",
+			wants: []string{rootLocal + " is not read"}},
+		"without the project": {dir: ".", without: schema.Project,
+			wants: []string{"Agents: none", "CLAUDE.md (project) off"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files, options := linttest.New(t, "flags: "+test.flags+"\n"+repository)
@@ -120,7 +127,8 @@ description: Ships.
 	dir := files.Path(".")
 	options.Paths, options.StartHere, options.ModelOnly = []string{dir}, true, true
 	var out strings.Builder
-	if err := explain.Loaded(lint.Open(t.Context(), options).Project(dir), explain.View{Out: &out, Dir: dir}); err != nil {
+	err := explain.Loaded(lint.Open(t.Context(), options).Project(dir), explain.View{Out: &out, Dir: dir})
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{

@@ -46,8 +46,10 @@ func TestSettingAsText(t *testing.T) {
 			"the agent in .claude/agents/r.md, whose own model beats this key",
 			"--user",
 		},
-		"permissions.deny":             {`permissions.deny = ["WebFetch", "WebSearch"]`, "joined      project  .claude/settings.json:2"},
-		"permissions.ask":              {`ignored     local    .claude/settings.local.json:2  "bash"`, "its tool name starts in lower case"},
+		"permissions.deny": {`permissions.deny = ["WebFetch", "WebSearch"]`,
+			"joined      project  .claude/settings.json:2"},
+		"permissions.ask": {`ignored     local    .claude/settings.local.json:2  "bash"`,
+			"its tool name starts in lower case"},
 		"effortLevel":                  {"is not set", "ignored", "effortLevel must be"},
 		"MCP_TIMEOUT":                  {"env.MCP_TIMEOUT = 60000"},
 		"enabledPlugins.a@example.com": {"= true"},
@@ -84,7 +86,8 @@ func TestSettingAsJSON(t *testing.T) {
 func TestSettingHidesSecrets(t *testing.T) {
 	for _, key := range []string{"env", "env.SERVICE_TOKEN"} {
 		for _, asJSON := range []bool{false, true} {
-			if got := explainSetting(t, key, asJSON); strings.Contains(got, "LmN4sRt8") || !strings.Contains(got, "SERVICE_TOKEN") {
+			got := explainSetting(t, key, asJSON)
+			if strings.Contains(got, "LmN4sRt8") || !strings.Contains(got, "SERVICE_TOKEN") {
 				t.Errorf("%s:\n%s", key, got)
 			}
 		}

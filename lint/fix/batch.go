@@ -34,8 +34,8 @@ func emptyBatch(like []lint.Change) *batch {
 	return b
 }
 
-// add takes a fix if none of its edits collides with an earlier one or adds the same entry. It keeps each file's edits in
-// order.
+// add takes a fix if none of its edits collides with an earlier one or adds the same entry. It keeps each file's edits
+// in order.
 func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
 		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }

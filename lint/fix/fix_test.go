@@ -47,22 +47,31 @@ func tree(t *testing.T, dir string) map[string]string {
 
 func TestFixesThatMustChangeNothing(t *testing.T) {
 	for name, archive := range map[string]string{
-		"the new place is taken":               looseSkill + "-- .claude/skills/ship/SKILL.md --\n---\ndescription: Another.\n---\n",
-		"a server differs":                     "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n" + strings.ReplaceAll(docsServer, "docs.example", "wiki.example"),
-		"the other file is bad":                "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n{",
-		"a link leaves":                        "link: .mcp.json ../home/servers.json\n-- .claude/mcp.json --\n" + docsServer + "-- ~/servers.json --\n{}",
-		"a link would break":                   "link: .claude/skills/ship.md ../../ship.md\n" + strings.Replace(looseSkill, ".claude/skills/", "", 1),
-		"a link leads to it":                   "link: .agents/ship.md ../.claude/skills/ship.md\n" + looseSkill,
-		"a link leads into it":                 "link: docs/ship.md ../.claude/skills/ops/ship/SKILL.md\n" + strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
-		"a link leads to its folder":           "link: plugin/ops ../.claude/skills/ops\n" + strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
-		"a link leads to what would be merged": "link: .cursor/mcp.json ../.claude/mcp.json\n-- .claude/mcp.json --\n" + docsServer + noServers,
-		"the config is bad":                    "-- .claude/settings.json --\n" + quoted + "-- .mcplint.yaml --\nrule: {}",
+		"the new place is taken": looseSkill +
+			"-- .claude/skills/ship/SKILL.md --\n---\ndescription: Another.\n---\n",
+		"a server differs": "-- .claude/mcp.json --\n" + docsServer +
+			"-- .mcp.json --\n" + strings.ReplaceAll(docsServer, "docs.example", "wiki.example"),
+		"the other file is bad": "-- .claude/mcp.json --\n" + docsServer + "-- .mcp.json --\n{",
+		"a link leaves": "link: .mcp.json ../home/servers.json\n-- .claude/mcp.json --\n" +
+			docsServer + "-- ~/servers.json --\n{}",
+		"a link would break": "link: .claude/skills/ship.md ../../ship.md\n" +
+			strings.Replace(looseSkill, ".claude/skills/", "", 1),
+		"a link leads to it": "link: .agents/ship.md ../.claude/skills/ship.md\n" + looseSkill,
+		"a link leads into it": "link: docs/ship.md ../.claude/skills/ops/ship/SKILL.md\n" +
+			strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
+		"a link leads to its folder": "link: plugin/ops ../.claude/skills/ops\n" +
+			strings.Replace(looseSkill, "ship.md", "ops/ship/SKILL.md", 1),
+		"a link leads to what would be merged": "link: .cursor/mcp.json ../.claude/mcp.json\n-- .claude/mcp.json --\n" +
+			docsServer + noServers,
+		"the config is bad": "-- .claude/settings.json --\n" +
+			quoted + "-- .mcplint.yaml --\nrule: {}",
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, options := linttest.New(t, archive)
 			before := tree(t, c.Root)
 			outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
-			if diff := cmp.Diff(before, tree(t, c.Root)); diff != "" || len(outcome.Fixed) > 0 || len(outcome.Findings) == 0 {
+			diff := cmp.Diff(before, tree(t, c.Root))
+			if diff != "" || len(outcome.Fixed) > 0 || len(outcome.Findings) == 0 {
 				t.Errorf("fixed %d, left %d, changed:\n%s", len(outcome.Fixed), len(outcome.Findings), diff)
 			}
 		})
@@ -81,13 +90,15 @@ func TestPrivateTextStaysPrivateUnasked(t *testing.T) {
 func TestAFileThatChangedIsLeftAlone(t *testing.T) {
 	c, options := linttest.New(t, "-- .claude/mcp.json --\n"+docsServer+noServers)
 	edited := strings.Replace(docsServer, "{", `{"_note": "new", `, 1)
-	outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true, Filter: func(findings []*lint.Finding) []*lint.Finding {
-		if err := os.WriteFile(c.Path(".claude/mcp.json"), []byte(edited), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		return findings
-	}})
-	if diff := cmp.Diff(map[string]string{".claude/mcp.json": edited, ".mcp.json": "{\"mcpServers\": {}}\n"}, tree(t, c.Path("."))); diff != "" {
+	outcome := fix.Apply(t.Context(),
+		fix.Options{Lint: options, Unsafe: true, Filter: func(findings []*lint.Finding) []*lint.Finding {
+			if err := os.WriteFile(c.Path(".claude/mcp.json"), []byte(edited), 0o644); err != nil {
+				t.Fatal(err)
+			}
+			return findings
+		}})
+	if diff := cmp.Diff(map[string]string{".claude/mcp.json": edited, ".mcp.json": "{\"mcpServers\": {}}\n"},
+		tree(t, c.Path("."))); diff != "" {
 		t.Error(diff)
 	}
 	if len(outcome.Findings) != 1 || !strings.Contains(outcome.Findings[0].Fix.Declined, "changed since") {
@@ -101,7 +112,8 @@ func TestModeAndLinksWithinTheRepositoryStay(t *testing.T) {
 		t.Fatal(err)
 	}
 	fix.Apply(t.Context(), fix.Options{Lint: options})
-	want := map[string]string{".claude/settings.json": "-> ../shared.json", "shared.json": `{"cleanupPeriodDays": 30}` + "\n"}
+	want := map[string]string{".claude/settings.json": "-> ../shared.json",
+		"shared.json": `{"cleanupPeriodDays": 30}` + "\n"}
 	if diff := cmp.Diff(want, tree(t, c.Path("."))); diff != "" {
 		t.Error(diff)
 	}
@@ -111,8 +123,9 @@ func TestModeAndLinksWithinTheRepositoryStay(t *testing.T) {
 }
 
 func TestPreviewEqualsApply(t *testing.T) {
-	c, options := linttest.New(t, looseSkill+noServers+"-- .claude/mcp.json --\n"+strings.Replace(docsServer, `"type": "http", `, "", 1)+
-		"-- .claude/settings.json --\n"+quoted+"-- .claude/skills/group/a/SKILL.md --\n---\nDescription: A.\n---\n-- .claude/skills/group/a/data/x --\nx\n")
+	c, options := linttest.New(t,
+		looseSkill+noServers+"-- .claude/mcp.json --\n"+strings.Replace(docsServer, `"type": "http", `, "", 1)+
+			"-- .claude/settings.json --\n"+quoted+"-- .claude/skills/group/a/SKILL.md --\n---\nDescription: A.\n---\n-- .claude/skills/group/a/data/x --\nx\n")
 	previewed := tree(t, c.Root)
 	_, differences := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
 	if diff := cmp.Diff(previewed, tree(t, c.Root)); diff != "" || len(differences) != 6 {
@@ -135,7 +148,8 @@ func TestPreviewEqualsApply(t *testing.T) {
 }
 
 func TestIgnoreSilencesJustThatFinding(t *testing.T) {
-	const faults = "-- .claude/settings.json --\n" + `{"effortLevel": "max", "viewMode": "x"}` + "\n-- CLAUDE.md --\n@a.md\n\n- @b.md\n\n  @c.md\n"
+	const faults = "-- .claude/settings.json --\n" + `{"effortLevel": "max", "viewMode": "x"}` +
+		"\n-- CLAUDE.md --\n@a.md\n\n- @b.md\n\n  @c.md\n"
 	for _, config := range []string{"", "os: linux", "ignore:\n", "ignore: []\n", "{os: linux}\n", "# none yet\n"} {
 		archive := faults
 		if config != "" {
@@ -192,15 +206,18 @@ func TestIgnoreWorksForEveryRule(t *testing.T) {
 				return !slices.ContainsFunc(before, func(old *lint.Finding) bool { return old.Rule == left.Rule })
 			}
 			if after.Err != nil || len(after.Findings) >= len(before) || slices.ContainsFunc(after.Findings, isNew) {
-				t.Errorf("ignoring %s in\n%s\ngives %v:\n%s", finding.Rule.Name, archive, after.Err, c.Describe(after.Findings...))
+				t.Errorf("ignoring %s in\n%s\ngives %v:\n%s",
+					finding.Rule.Name, archive, after.Err, c.Describe(after.Findings...))
 			}
 		}
 	}
 }
 
 func TestTwoMovesIntoOneLinkedFileLoseNothing(t *testing.T) {
-	c, options := linttest.New(t, "link: a/.mcp.json ../.mcp.json\n"+strings.Replace(noServers, "{}", `{"own": {"command": "own"}}`, 1)+
-		"-- .claude/settings.json --\n"+docsServer+"-- a/.claude/settings.json --\n"+strings.ReplaceAll(docsServer, "docs", "wiki"))
+	c, options := linttest.New(t,
+		"link: a/.mcp.json ../.mcp.json\n"+strings.Replace(noServers, "{}", `{"own": {"command": "own"}}`, 1)+
+			"-- .claude/settings.json --\n"+docsServer+"-- a/.claude/settings.json --\n"+strings.ReplaceAll(docsServer,
+			"docs", "wiki"))
 	outcome := fix.Apply(t.Context(), fix.Options{Lint: options, Unsafe: true})
 	all := strings.Join(slices.Collect(maps.Values(tree(t, c.Root))), "")
 	for _, server := range []string{`"own":`, `"docs":`, `"wiki":`} {

@@ -23,7 +23,8 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 		}
 		return
 	}
-	c, options := linttest.New(t, noServers+"-- .claude/mcp.json --\n"+docsServer+"-- .claude/settings.json --\n"+quoted)
+	c, options := linttest.New(t,
+		noServers+"-- .claude/mcp.json --\n"+docsServer+"-- .claude/settings.json --\n"+quoted)
 	before := tree(t, c.Root)
 	var limit syscall.Rlimit
 	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
@@ -36,7 +37,8 @@ func TestAFullDiskLeavesEveryFileWhole(t *testing.T) {
 	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff(before, tree(t, c.Root)); diff != "" || len(outcome.Findings) != 2 || outcome.Findings[0].Fix.Declined == "" {
+	diff := cmp.Diff(before, tree(t, c.Root))
+	if diff != "" || len(outcome.Findings) != 2 || outcome.Findings[0].Fix.Declined == "" {
 		t.Errorf("left:\n%s\nchanged:\n%s", c.Describe(outcome.Findings...), diff)
 	}
 }

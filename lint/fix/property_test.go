@@ -71,12 +71,15 @@ func TestOnlyTheFaultChanges(t *testing.T) {
 // FuzzFixes puts any text in the place of each kind of file. No rule may panic, and the fixes must
 // settle and leave valid JSON valid.
 func FuzzFixes(f *testing.F) {
-	paths := []string{".claude/settings.json", ".mcp.json", ".claude/skills/a/SKILL.md", ".claude/agents/a.md", "CLAUDE.md",
-		".claude/rules/a.md", ".claude/hooks.json", ".claude-plugin/plugin.json", ".claude-plugin/marketplace.json", "a.mcp-tools.json"}
+	paths := []string{".claude/settings.json", ".mcp.json",
+		".claude/skills/a/SKILL.md", ".claude/agents/a.md", "CLAUDE.md",
+		".claude/rules/a.md", ".claude/hooks.json", ".claude-plugin/plugin.json",
+		".claude-plugin/marketplace.json", "a.mcp-tools.json"}
 	for _, rule := range lint.Rules(rules.All()) {
 		for _, file := range txtar.Parse([]byte(rule.Bad)).Files {
 			for i, path := range paths {
-				if filepath.Base(path) == filepath.Base(file.Name) || filepath.Dir(path) == filepath.Dir(file.Name) && filepath.Ext(path) == ".md" {
+				if filepath.Base(path) == filepath.Base(file.Name) ||
+					filepath.Dir(path) == filepath.Dir(file.Name) && filepath.Ext(path) == ".md" {
 					f.Add(uint8(i), string(file.Data))
 				}
 			}
@@ -111,11 +114,14 @@ func damages(text string) (edits []source.Edit) {
 	var visit func(*doc.Node)
 	visit = func(node *doc.Node) {
 		half := doc.String(node.Text[:len(node.Text)/2])
-		for _, value := range []string{"null", "1", `""`, `" "`, "[]", "{}", "[null]", half, "[" + node.Span.In(text) + "]"} {
+		for _, value := range []string{
+			"null", "1", `""`, `" "`, "[]", "{}", "[null]", half, "[" + node.Span.In(text) + "]",
+		} {
 			edits = append(edits, source.Edit{Span: node.Span, Text: value})
 		}
 		if node.IsMember() {
-			edits = append(edits, source.Edit{Span: node.KeySpan, Text: `""`}, source.Edit{Span: node.KeySpan, Text: strings.ToUpper(node.KeySpan.In(text))})
+			edits = append(edits, source.Edit{Span: node.KeySpan, Text: `""`},
+				source.Edit{Span: node.KeySpan, Text: strings.ToUpper(node.KeySpan.In(text))})
 		}
 		for _, child := range node.Children {
 			visit(child)
@@ -154,7 +160,8 @@ func survives(t *testing.T, c *linttest.Case, options lint.Options, file *source
 
 func breaksFrontMatter(d *fix.Difference) bool {
 	known := slices.Concat(schema.SkillFile.Fields, schema.AgentFile.Fields)
-	before, after := doc.ParseFrontMatter(d.Before.Text, &schema.Target{}, known), doc.ParseFrontMatter(d.After.Text, &schema.Target{}, known)
+	before, after := doc.ParseFrontMatter(d.Before.Text, &schema.Target{},
+		known), doc.ParseFrontMatter(d.After.Text, &schema.Target{}, known)
 	return before.Root != nil && before.Flaw == nil && after.Flaw != nil
 }
 

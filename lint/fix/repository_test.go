@@ -95,7 +95,8 @@ func generate(t *testing.T, random *rand.Rand, dir string) (submodule string) {
 	})
 	sometimes(func() { write(".claude/skills/ops/.gitignore", "bin/\n") })
 	sometimes(func() {
-		submodule = filepath.Join(dir, []string{".claude/skills/ops", ".claude/skills/ops/deploy", ".claude/command"}[random.IntN(3)])
+		submodule = filepath.Join(dir,
+			[]string{".claude/skills/ops", ".claude/skills/ops/deploy", ".claude/command"}[random.IntN(3)])
 		put(t, filepath.Join(submodule, "LICENSE"), "Free.\n")
 		linttest.Git(t, submodule, "init", "-q", "--template=")
 		linttest.Git(t, submodule, "add", "-A")
@@ -134,7 +135,8 @@ func keptIn(t *testing.T, dir, submodule string) kept {
 	t.Helper()
 	k := kept{Marks: marksIn(dir)}
 	var shared []string
-	for name := range strings.FieldsSeq(linttest.Git(t, dir, "ls-files", "--cached", "--others", "--exclude-standard")) {
+	for name := range strings.FieldsSeq(linttest.Git(t, dir,
+		"ls-files", "--cached", "--others", "--exclude-standard")) {
 		shared = append(shared, filepath.Join(dir, name))
 	}
 	k.Shared = marksIn(shared...)
@@ -196,13 +198,16 @@ func TestNoFixLosesAnything(t *testing.T) {
 			must(t, outcome.Err)
 			after := keptIn(t, dir, submodule)
 			// More may come into a folder that a link leads to.
-			after.BehindLink = slices.DeleteFunc(after.BehindLink, func(mark string) bool { return !slices.Contains(before.BehindLink, mark) })
+			after.BehindLink = slices.DeleteFunc(after.BehindLink, func(mark string) bool {
+				return !slices.Contains(before.BehindLink, mark)
+			})
 			if diff := cmp.Diff(before, after); diff != "" {
 				t.Errorf("%s\nafter:\n%s", diff, c.Describe(outcome.Fixed...))
 			}
 			guardsAfter, brokenAfter := guarded(t, options)
 			if !isSubset(guards, guardsAfter) || !isSubset(brokenAfter, broken) {
-				t.Errorf("guards %q became %q, and %q broke, after:\n%s", guards, guardsAfter, brokenAfter, c.Describe(outcome.Fixed...))
+				t.Errorf("guards %q became %q, and %q broke, after:\n%s",
+					guards, guardsAfter, brokenAfter, c.Describe(outcome.Fixed...))
 			}
 			for _, finding := range outcome.Findings {
 				if finding.Fix.Applies(true) {
@@ -224,13 +229,17 @@ func TestGitDecidesWhatIsShared(t *testing.T) {
 	token := "ghp_" + strings.Repeat("a1B2c3D4e5F6", 3)
 	const command, deep = "-- .claude/command/a.md --\nGo.\n", "-- .claude/skills/ops/a/SKILL.md --\n---\ndescription: Goes.\n---\n"
 	for name, test := range map[string]struct{ archive, declined string }{
-		"a personal ignore file": {command + "-- .git/info/exclude --\n.claude/command/\n", "git ignores .claude/command/a.md, but not"},
-		"an ignored new place":   {command + "-- .gitignore --\ncommands/\n", "the next commit would lose it"},
-		"a rule that stays":      {deep + "-- .claude/skills/ops/.gitignore --\n.env\n-- .claude/skills/ops/a/.env --\n", "git ignores"},
-		"a rule that moves":      {deep + "-- .claude/skills/ops/a/.gitignore --\n.env\n-- .claude/skills/ops/a/.env --\n", ""},
-		"both places ignored":    {command + "-- .gitignore --\n.claude/\n", ""},
+		"a personal ignore file": {command + "-- .git/info/exclude --\n.claude/command/\n",
+			"git ignores .claude/command/a.md, but not"},
+		"an ignored new place": {command + "-- .gitignore --\ncommands/\n", "the next commit would lose it"},
+		"a rule that stays": {deep +
+			"-- .claude/skills/ops/.gitignore --\n.env\n-- .claude/skills/ops/a/.env --\n", "git ignores"},
+		"a rule that moves": {deep +
+			"-- .claude/skills/ops/a/.gitignore --\n.env\n-- .claude/skills/ops/a/.env --\n", ""},
+		"both places ignored": {command + "-- .gitignore --\n.claude/\n", ""},
 		"a tracked personal file": {
-			"-- .claude/settings.local.json --\n{}\n-- .claude/settings.json --\n" + `{"env": {"GITHUB_TOKEN": "` + token + `"}}`, "git tracks",
+			"-- .claude/settings.local.json --\n{}\n-- .claude/settings.json --\n" +
+				`{"env": {"GITHUB_TOKEN": "` + token + `"}}`, "git tracks",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -253,7 +262,8 @@ func TestTwoRunsAtOnceLoseNothing(t *testing.T) {
 		return `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo ` + word + `"}]}]}}` + "\n"
 	}
 	for range 20 {
-		c, options := linttest.New(t, "-- .claude/hooks.json --\n"+hooks("mark001")+"-- .claude/hooks/hooks.json --\n"+hooks("mark002"))
+		c, options := linttest.New(t,
+			"-- .claude/hooks.json --\n"+hooks("mark001")+"-- .claude/hooks/hooks.json --\n"+hooks("mark002"))
 		done := make(chan *fix.Outcome)
 		for _, name := range []string{".claude/hooks.json", ".claude/hooks/hooks.json"} {
 			own := options
@@ -267,11 +277,13 @@ func TestTwoRunsAtOnceLoseNothing(t *testing.T) {
 }
 
 func TestTheNextRunClearsLitter(t *testing.T) {
-	c, options := linttest.New(t, "link: .claude/settings.json ../node_modules/a/settings.json\n-- node_modules/a/settings.json --\n"+quoted+
-		"-- node_modules/a/.mcplint-1.tmp --\n-- .claude/.mcplint-2.tmp --\n-- sub/.claude/.mcplint-3.tmp --\n-- .mcplint-notes.md --\n")
+	c, options := linttest.New(t,
+		"link: .claude/settings.json ../node_modules/a/settings.json\n-- node_modules/a/settings.json --\n"+quoted+
+			"-- node_modules/a/.mcplint-1.tmp --\n-- .claude/.mcplint-2.tmp --\n-- sub/.claude/.mcplint-3.tmp --\n-- .mcplint-notes.md --\n")
 	fix.Apply(t.Context(), fix.Options{Lint: options})
 	want := []string{".claude/settings.json", ".mcplint-notes.md", "node_modules/a/settings.json"}
-	if got := slices.Sorted(maps.Keys(tree(t, c.Path(".")))); !slices.Equal(got, want) || source.Exists(options.FS, c.Path("sub")) {
+	got := slices.Sorted(maps.Keys(tree(t, c.Path("."))))
+	if !slices.Equal(got, want) || source.Exists(options.FS, c.Path("sub")) {
 		t.Errorf("left %q", got)
 	}
 }

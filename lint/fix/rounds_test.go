@@ -19,7 +19,9 @@ func previewWith(t *testing.T, text string, check func(*lint.Pass, *lint.Rule)) 
 	t.Helper()
 	rule := &lint.Rule{Name: "made-up", Severity: lint.Error}
 	_, options := linttest.New(t, "-- CLAUDE.md --\n"+text)
-	options.Subjects = []lint.Subject{{Checks: []lint.Check{{Kinds: discover.Memory, File: func(p *lint.Pass) { check(p, rule) }}}}}
+	options.Subjects = []lint.Subject{{Checks: []lint.Check{{Kinds: discover.Memory, File: func(p *lint.Pass) {
+		check(p, rule)
+	}}}}}
 	outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options})
 	return outcome
 }
@@ -44,7 +46,8 @@ func TestFixesThatNeverSettleAreOurFault(t *testing.T) {
 	}
 }
 
-// vanishing lists files that are gone by the time they are read. Without its .mcplint.yaml a run must fail, so that stays.
+// vanishing lists files that are gone by the time they are read. Without its .mcplint.yaml a run must fail, so that
+// stays.
 type vanishing struct{ source.Disk }
 
 func (v vanishing) Read(path string, limit int64) (*source.File, error) {
@@ -89,7 +92,8 @@ func TestOnlyOneOfTwoKeysGetsTheRightName(t *testing.T) {
 	} {
 		c, options := linttest.New(t, archive+"\n")
 		outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
-		if left := c.Describe(outcome.Findings...); len(outcome.Fixed) != 1 || len(outcome.Findings) > 1 || strings.Contains(left, "duplicate") {
+		left := c.Describe(outcome.Findings...)
+		if len(outcome.Fixed) != 1 || len(outcome.Findings) > 1 || strings.Contains(left, "duplicate") {
 			t.Errorf("%s\nfixed %d, left:\n%s", archive, len(outcome.Fixed), left)
 		}
 	}

@@ -23,11 +23,15 @@ func BenchmarkTrial(b *testing.B) {
 	const settings, body = "-- .claude/settings.json --\n", "Follow the steps, and see `docs/steps.md` for more.\n"
 	const guard = settings + `{"permissions": {"deny": ["WebSearch"]}}` + "\n"
 	for _, workload := range [][2]string{
-		{"skills", each("-- .claude/skills/s%d/SKILL.md --\n---\ndescription: Goes.\nuser_invocable: false\n---\n" + strings.Repeat(body, 40))},
+		{"skills", each("-- .claude/skills/s%d/SKILL.md --\n---\ndescription: Goes.\nuser_invocable: false\n---\n" +
+			strings.Repeat(body, 40))},
 		{"moves", guard + each("-- .claude/skills/s%d.md --\n---\ndescription: Goes.\n---\n"+strings.Repeat(body, 40))},
-		{"one file", settings + `{"hooks": {"PreToolUse": [` + each(`{"hooks": [{"type": "command", "command": "make %d", "timeout": "9"}]},`) + `{"hooks": []}]}}`},
-		{"projects", each("-- p%d/.claude/settings.json --\n" + `{"Language": "fr", "permissions": {"deny": ["WebSearch"]}}` + "\n")},
-		{"servers", "-- .mcp.json --\n" + `{"mcpServers": {` + each(`"s%d": {"url": "https://example.com/%[1]d/mcp"},`) + `"a": {"command": "a"}}}`},
+		{"one file", settings + `{"hooks": {"PreToolUse": [` +
+			each(`{"hooks": [{"type": "command", "command": "make %d", "timeout": "9"}]},`) + `{"hooks": []}]}}`},
+		{"projects", each("-- p%d/.claude/settings.json --\n" +
+			`{"Language": "fr", "permissions": {"deny": ["WebSearch"]}}` + "\n")},
+		{"servers", "-- .mcp.json --\n" + `{"mcpServers": {` +
+			each(`"s%d": {"url": "https://example.com/%[1]d/mcp"},`) + `"a": {"command": "a"}}}`},
 	} {
 		_, options := linttest.New(b, workload[1])
 		run := func(name string, work func()) {

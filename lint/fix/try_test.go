@@ -49,38 +49,50 @@ func TestTheTrialDoesNotTrustARule(t *testing.T) {
 	for _, test := range []struct{ archive, old, now, want string }{
 		{settings + `{"Language": "fr"}`, "Language", "language", "safe"},
 		{settings + `{"Language": "fr"}` + local + `{"language": "de"}`, "Language", "language", "safe"},
-		{settings + `{"language": "fr"}` + local + `{"Language": "de"}`, "Language", "language", `unsafe: it changes "language" of`},
+		{settings + `{"language": "fr"}` + local + `{"Language": "de"}`, "Language", "language",
+			`unsafe: it changes "language" of`},
 		{settings + `{"language": "fr"}`, `"fr"`, "1", "unsafe: Claude Code would drop the file"},
 		{settings + `{"ApiKeyHelper": "key"}`, "Api", "api", `unsafe: it puts "apiKeyHelper" into effect`},
 		{settings + `{"cleanupPeriodDays": "3", "ApiKeyHelper": "key"}`, "Api", "api", "unsafe: it puts"},
 		{settings + `{"cleanupPeriodDays": "3", "apiKeyHelper": "key"}`, `"3"`, "3", "safe"},
 		{settings + `{"permissions": {"allow": "Bash"}}`, `"Bash"`, `["Bash"]`, "safe"},
 		{settings + `{"permissions": {"allow": ["bash"]}}`, "bash", "Bash", "unsafe: it puts the allow rule"},
-		{settings + `{"permissions": {"allow": ["Bash"], "allow": null}}`, `, "allow": null`, "", "unsafe: it brings back"},
+		{settings + `{"permissions": {"allow": ["Bash"], "allow": null}}`, `, "allow": null`, "",
+			"unsafe: it brings back"},
 		{settings + `{"permissions": {"deny": ["bash"]}}`, "bash", "Bash", "safe"},
-		{settings + `{"permissions": {"deny": ["Bash(rm *)"]}}`, "rm *", "rm -rf *", "unsafe: it changes the deny rule"},
+		{settings + `{"permissions": {"deny": ["Bash(rm *)"]}}`, "rm *", "rm -rf *",
+			"unsafe: it changes the deny rule"},
 		{settings + `{"permissions": {"deny": ["Bash(rm *)", "Bash(rm x)"]}}`, `, "Bash(rm x)"`, "", "safe"},
-		{settings + `{"permissions": {"deny": ["NotebookEdit(a)"]}}`, "NotebookEdit", "Edit", "unsafe: it changes the deny rule"},
+		{settings + `{"permissions": {"deny": ["NotebookEdit(a)"]}}`, "NotebookEdit", "Edit",
+			"unsafe: it changes the deny rule"},
 		{settings + `{"sandbox": {"enabled": true}}`, "true", "false", "unsafe: it changes"},
 		{settings + "{" + guard + "}", "$A", `\"$A\"`, "safe"},
 		{settings + "{" + guard + "}", "/guard", "/other", "unsafe: it changes text that reaches a program"},
 		{settings + "{" + guard + "}", "Bash", "Edit", "unsafe: it changes a PreToolUse hook"},
-		{settings + "{" + guard + `, "DisableAllHooks": true}`, "Disable", "disable", "declined: it would end a PreToolUse hook"},
-		{settings + "{" + guard + "}" + local + `{"disableAllHooks": "true"}`, `"true"`, "true", "declined: it would end"},
+		{settings + "{" + guard + `, "DisableAllHooks": true}`, "Disable", "disable",
+			"declined: it would end a PreToolUse hook"},
+		{settings + "{" + guard + "}" + local + `{"disableAllHooks": "true"}`, `"true"`, "true",
+			"declined: it would end"},
 		{servers + `{"mcpServers": {"a": {"command": "a", "env": {"PORT": 80}}}}`, "80", `"80"`, "safe"},
-		{servers + `{"mcpServers": {"a": {"command": "a", "env": {"PORT": 80}}}}`, "80", `"81"`, "unsafe: it changes text"},
-		{servers + `{"mcpServers": {"a": {"command": "a", "args": ["x", "y"]}}}`, `"x", "y"`, `"y", "x"`, "unsafe: it changes the server"},
-		{servers + `{"mcpServers": {}, "parked": {"a": {"command": "a"}}}`, `}, "parked": {`, "", "unsafe: it puts the server"},
+		{servers + `{"mcpServers": {"a": {"command": "a", "env": {"PORT": 80}}}}`, "80", `"81"`,
+			"unsafe: it changes text"},
+		{servers + `{"mcpServers": {"a": {"command": "a", "args": ["x", "y"]}}}`, `"x", "y"`, `"y", "x"`,
+			"unsafe: it changes the server"},
+		{servers + `{"mcpServers": {}, "parked": {"a": {"command": "a"}}}`, `}, "parked": {`, "",
+			"unsafe: it puts the server"},
 		{skill + "allowed_tools: Bash\n---\n", "d_t", "d-t", `unsafe: it puts "allowed-tools" into effect`},
 		{skill + "---\n!`ls a`\n", "ls a", "ls b", "unsafe: it changes text"},
 		{
-			"-- .claude/agents/a.md --\n" + fmt.Sprintf(agent, "one", "A") + "-- .claude/agents/b.md --\n" + fmt.Sprintf(agent, "two", "B"),
+			"-- .claude/agents/a.md --\n" + fmt.Sprintf(agent, "one", "A") +
+				"-- .claude/agents/b.md --\n" + fmt.Sprintf(agent, "two", "B"),
 			"one", "two", "unsafe: it changes the agent",
 		},
 		{"link: CLAUDE.md docs/notes.md\n-- docs/notes.md --\nold\n", "old", "new", "safe"},
 		{"link: CLAUDE.md GEMINI.md\n-- GEMINI.md --\nold\n", "old", "new", "unsafe: it writes through a link"},
-		{"link: .claude/rules ../.windsurf/rules\n-- .windsurf/rules/a.md --\nold\n", "old", "new", "unsafe: it writes through a link"},
-		{"-- .claude/rules/lib/.git --\n-- .claude/rules/lib/a.md --\nold\n", "old", "new", "declined: it would reach into lib"},
+		{"link: .claude/rules ../.windsurf/rules\n-- .windsurf/rules/a.md --\nold\n", "old", "new",
+			"unsafe: it writes through a link"},
+		{"-- .claude/rules/lib/.git --\n-- .claude/rules/lib/a.md --\nold\n", "old", "new",
+			"declined: it would reach into lib"},
 	} {
 		c, options := linttest.New(t, test.archive+"\n")
 		options = carelessly(options, test.old, test.now)
@@ -94,7 +106,8 @@ func TestTheTrialDoesNotTrustARule(t *testing.T) {
 			t.Errorf("%s\nwith %s for %s is %s", test.archive, test.now, test.old, got)
 		}
 		promised := fix.Lint(t.Context(), fix.Options{Lint: options}).Findings[0].Fix.Applies(false)
-		if made := len(fix.Apply(t.Context(), fix.Options{Lint: options}).Fixed) > 0; made != promised || made != (got == "safe") {
+		made := len(fix.Apply(t.Context(), fix.Options{Lint: options}).Fixed) > 0
+		if made != promised || made != (got == "safe") {
 			t.Errorf("%s\nis %s, promised: %t, made: %t", test.archive, got, promised, made)
 		}
 	}
@@ -104,7 +117,8 @@ func TestOneBadFixDoesNotHoldBackTheRest(t *testing.T) {
 	c, options := linttest.New(t, "-- .claude/settings.json --\n"+
 		`{"Xlanguage": "fr", "Xmodel": "opus", "XapiKeyHelper": "key", "XcleanupPeriodDays": 3, "XoutputStyle": "Learning"}`)
 	outcome := fix.Apply(t.Context(), fix.Options{Lint: carelessly(options, "X", "")})
-	if text, _ := os.ReadFile(c.Path(".claude/settings.json")); len(outcome.Fixed) != 4 || !strings.Contains(string(text), "XapiKeyHelper") {
+	text, _ := os.ReadFile(c.Path(".claude/settings.json"))
+	if len(outcome.Fixed) != 4 || !strings.Contains(string(text), "XapiKeyHelper") {
 		t.Errorf("got %s", text)
 	}
 }
@@ -123,7 +137,8 @@ func TestReferencesHoldAMoveBack(t *testing.T) {
 		c, options := linttest.New(t, archive+"\n")
 		options.Only = []string{"skill-too-deep"}
 		outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
-		if left := c.Describe(outcome.Findings...); !strings.Contains(left, declined) || (left == "") != (declined == "") {
+		left := c.Describe(outcome.Findings...)
+		if !strings.Contains(left, declined) || (left == "") != (declined == "") {
 			t.Errorf("%s\nleft: %s", archive, cmp.Or(left, "nothing"))
 		}
 	}
@@ -159,22 +174,27 @@ func TestManyFixesShareTheirTrial(t *testing.T) {
 	var outcome *fix.Outcome
 	fixing := reads(func() { outcome, _ = fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true}) })
 	if plain != bare || fixing > 6*bare || len(outcome.Fixed) != 2*size {
-		t.Errorf("a run reads %d files, with the trial %d, and for %d fixes %d", bare, plain, len(outcome.Fixed), fixing)
+		t.Errorf("a run reads %d files, with the trial %d, and for %d fixes %d",
+			bare, plain, len(outcome.Fixed), fixing)
 	}
 }
 
 func TestAGuardKeepsTheNameThatItKnows(t *testing.T) {
 	const agent = "---\nname: review\ndescription: Reviews.\n---\nGo.\n"
 	for guard, archive := range map[string]string{
-		`"permissions": {"deny": ["Agent(review)"]}`:     "-- .claude/agents/a.md --\n" + agent + "-- .claude/agents/b.md --\n" + agent,
-		`"permissions": {"ask": ["mcp__workspace__rm"]}`: "-- .mcp.json --\n" + `{"mcpServers": {"workspace": {"command": "a"}}}`,
-		`"disabledMcpjsonServers": ["workspace"]`:        "-- .mcp.json --\n" + `{"mcpServers": {"workspace": {"command": "a"}}}`,
-		`"permissions": {"deny": ["Skill(ship it)"]}`:    "-- .claude/skills/ship it/SKILL.md --\n---\ndescription: Ships.\n---\n",
+		`"permissions": {"deny": ["Agent(review)"]}`: "-- .claude/agents/a.md --\n" +
+			agent + "-- .claude/agents/b.md --\n" + agent,
+		`"permissions": {"ask": ["mcp__workspace__rm"]}`: "-- .mcp.json --\n" +
+			`{"mcpServers": {"workspace": {"command": "a"}}}`,
+		`"disabledMcpjsonServers": ["workspace"]`: "-- .mcp.json --\n" +
+			`{"mcpServers": {"workspace": {"command": "a"}}}`,
+		`"permissions": {"deny": ["Skill(ship it)"]}`: "-- .claude/skills/ship it/SKILL.md --\n---\ndescription: Ships.\n---\n",
 	} {
 		for _, guard := range []string{guard, `"permissions": {"deny": ["WebSearch"]}`} {
 			c, options := linttest.New(t, "-- .claude/settings.json --\n{"+guard+"}\n"+archive+"\n")
 			outcome, _ := fix.Preview(t.Context(), fix.Options{Lint: options, Unsafe: true})
-			if left := c.Describe(outcome.Findings...); strings.Contains(left, "knows it as") == strings.Contains(guard, "WebSearch") {
+			left := c.Describe(outcome.Findings...)
+			if strings.Contains(left, "knows it as") == strings.Contains(guard, "WebSearch") {
 				t.Errorf("with %s, fixed %d and left:\n%s", guard, len(outcome.Fixed), left)
 			}
 		}

@@ -28,7 +28,8 @@ func committed(t *testing.T) (dir string) {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, errors.Join(err, os.Mkdir(dir+"/bin", 0o777), os.WriteFile(dir+"/bin/run", []byte("old\n"), 0o755),
 		os.Symlink("bin", dir+"/link"), os.WriteFile(dir+"/.gitignore", []byte("out\n"), 0o644),
-		os.WriteFile(dir+"/out", nil, 0o644), os.WriteFile(dir+"/.gitattributes", []byte("* filter=a diff=a\n"), 0o644)))
+		os.WriteFile(dir+"/out", nil, 0o644), os.WriteFile(dir+"/.gitattributes",
+			[]byte("* filter=a diff=a\n"), 0o644)))
 	linttest.Git(t, dir, "init", "-q", "--template=")
 	linttest.Git(t, dir, "add", "-A")
 	linttest.Git(t, dir, "commit", "-qm", "Start")
@@ -56,7 +57,9 @@ func TestATreeShowsTheCommitAndNotTheDisk(t *testing.T) {
 func TestNoQuestionRunsWhatTheRepositoryConfigures(t *testing.T) {
 	dir, ran := committed(t), filepath.Join(t.TempDir(), "ran")
 	linttest.Git(t, dir, "add", "--force", "out")
-	for _, key := range []string{"core.fsmonitor", "core.pager", "filter.a.clean", "filter.a.smudge", "diff.a.textconv", "diff.external"} {
+	for _, key := range []string{
+		"core.fsmonitor", "core.pager", "filter.a.clean", "filter.a.smudge", "diff.a.textconv", "diff.external",
+	} {
 		linttest.Git(t, dir, "config", key, "touch "+ran+"; cat")
 	}
 	must(t, os.WriteFile(dir+"/bin/run", []byte("new\n"), 0))
@@ -71,7 +74,8 @@ func TestNoQuestionRunsWhatTheRepositoryConfigures(t *testing.T) {
 	must(t, err)
 	ignored, err := repo.Ignored(t.Context(), []string{dir + "/out", dir + "/bin/out"})
 	must(t, err)
-	if !maps.Equal(staged, map[string]bool{dir + "/out": false}) || !maps.Equal(ignored, map[string]string{dir + "/bin/out": dir + "/.gitignore"}) {
+	if !maps.Equal(staged, map[string]bool{dir + "/out": false}) ||
+		!maps.Equal(ignored, map[string]string{dir + "/bin/out": dir + "/.gitignore"}) {
 		t.Errorf("staged %v, ignored %v", staged, ignored)
 	}
 	if source.Exists(source.Disk{}, ran) {

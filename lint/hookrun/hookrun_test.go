@@ -65,23 +65,27 @@ func run(t *testing.T, archive string, request hookrun.Request) result {
 
 // settings has the handlers on an event, and further members such as permissions.
 func settings(event, more string, handlers ...string) string {
-	return fmt.Sprintf("-- .claude/settings.json --\n{%s\"hooks\": {%q: [{\"hooks\": [%s]}]}}\n", more, event, strings.Join(handlers, ","))
+	return fmt.Sprintf("-- .claude/settings.json --\n{%s\"hooks\": {%q: [{\"hooks\": [%s]}]}}\n",
+		more, event, strings.Join(handlers, ","))
 }
 
 func guards(more string, handlers ...string) string { return settings("PreToolUse", more, handlers...) }
 
 func command(line string, more ...string) string {
-	return `{"type": "command", "command": ` + doc.String(line) + strings.Join(append([]string{""}, more...), ", ") + "}"
+	return `{"type": "command", "command": ` + doc.String(line) +
+		strings.Join(append([]string{""}, more...), ", ") + "}"
 }
 
 func prints(text string) string { return "echo '" + text + "'" }
 
 func decides(decision, more string) string {
-	return prints(`{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "` + decision + `"` + more + `}}`)
+	return prints(`{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "` +
+		decision + `"` + more + `}}`)
 }
 
 func answers(behavior, more string) string {
-	return prints(`{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "` + behavior + `"` + more + `}}}`)
+	return prints(`{"hookSpecificOutput": {"hookEventName": "PermissionRequest", "decision": {"behavior": "` +
+		behavior + `"` + more + `}}}`)
 }
 
 func rule(list, text string) string { return fmt.Sprintf(`"permissions": {%q: [%q]}, `, list, text) }
@@ -97,41 +101,65 @@ func TestGuards(t *testing.T) {
 	for _, test := range []struct{ name, archive, decision, toModel, rules, says string }{
 		{name: "silent", archive: guards("", command("true")), decision: "none"},
 		{name: "deny", archive: guards("", command(decides("deny", walnut))), decision: "deny", toModel: "WALNUT"},
-		{name: "exit 2 over allow rule", archive: guards(rule("allow", "Bash"), command("echo No way >&2; exit 2")), decision: "deny",
+		{name: "exit 2 over allow rule",
+			archive: guards(rule("allow", "Bash"), command("echo No way >&2; exit 2")), decision: "deny",
 			toModel: "[echo No way >&2; exit 2]: No way"},
 		{name: "allow", archive: guards("", command(decides("allow", walnut))), decision: "allow"},
-		{name: "allow under ask rule", archive: guards(rule("ask", "Bash(touch *)"), command(decides("allow", ""))), decision: "ask"},
-		{name: "ask over allow rule", archive: guards(rule("allow", "Bash"), command(decides("ask", ""))), decision: "ask"},
-		{name: "ask under deny rule", archive: guards(rule("deny", "Bash(touch *)"), command(decides("ask", walnut))), decision: "deny"},
+		{name: "allow under ask rule", archive: guards(rule("ask", "Bash(touch *)"), command(decides("allow", ""))),
+			decision: "ask"},
+		{name: "ask over allow rule", archive: guards(rule("allow", "Bash"), command(decides("ask", ""))),
+			decision: "ask"},
+		{name: "ask under deny rule", archive: guards(rule("deny", "Bash(touch *)"), command(decides("ask", walnut))),
+			decision: "deny"},
 		{name: "tool taken away", archive: guards(rule("deny", "Bash"), command("exit 1")), decision: "deny"},
-		{name: "gravest wins", archive: guards("", command(decides("deny", walnut)), command(decides("allow", ""))), decision: "deny", toModel: "WALNUT"},
-		{name: "rewritten into denial", archive: guards(rule("deny", "Bash(mkdir *)"), command(decides("allow", toMkdir))), decision: "deny"},
-		{name: "rewritten out of denial", archive: guards(rule("deny", "Bash(touch *)"), command(decides("allow", toMkdir))), decision: "allow"},
-		{name: "permission allow", archive: settings("PermissionRequest", rule("ask", "Bash"), command(answers("allow", ""))), decision: "allow"},
-		{name: "permission not asked", archive: settings("PermissionRequest", rule("allow", "Bash"), command(answers("deny", ""))), decision: "allow"},
-		{name: "permission rewritten", archive: settings("PermissionRequest", rule("deny", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "deny"},
-		{name: "permission rewritten into asking", archive: settings("PermissionRequest", rule("ask", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "ask"},
-		{name: "refusal by failure", archive: guards("", command("echo No >&2; exit 1", `"onFailure": "block"`)), decision: "deny", toModel: "No"},
+		{name: "gravest wins", archive: guards("", command(decides("deny", walnut)), command(decides("allow", ""))),
+			decision: "deny", toModel: "WALNUT"},
+		{name: "rewritten into denial",
+			archive: guards(rule("deny", "Bash(mkdir *)"), command(decides("allow", toMkdir))), decision: "deny"},
+		{name: "rewritten out of denial",
+			archive: guards(rule("deny", "Bash(touch *)"), command(decides("allow", toMkdir))), decision: "allow"},
+		{name: "permission allow", archive: settings("PermissionRequest",
+			rule("ask", "Bash"), command(answers("allow", ""))), decision: "allow"},
+		{name: "permission not asked", archive: settings("PermissionRequest",
+			rule("allow", "Bash"), command(answers("deny", ""))), decision: "allow"},
+		{name: "permission rewritten", archive: settings("PermissionRequest",
+			rule("deny", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "deny"},
+		{name: "permission rewritten into asking", archive: settings("PermissionRequest",
+			rule("ask", "Bash(mkdir *)"), command(answers("allow", toMkdir))), decision: "ask"},
+		{name: "refusal by failure", archive: guards("", command("echo No >&2; exit 1", `"onFailure": "block"`)),
+			decision: "deny", toModel: "No"},
 
-		{"rewritten badly", guards("", command(decides("allow", `, "updatedInput": {}`))), "deny", "", "warning hook-output-invalid", `without "command"`},
-		{"text before", guards("", command("echo checking; "+decides("deny", ""))), "none", "", "warning hook-output-invalid", "beside its JSON"},
-		{"on stderr", guards("", command(decides("deny", "")+" >&2")), "none", "", "warning hook-output-invalid", "on stderr"},
-		{"refusal in the background", guards("", command(decides("deny", ""), `"async": true`)), "none", "", "warning hook-cannot-block", "async"},
+		{"rewritten badly", guards("", command(decides("allow", `, "updatedInput": {}`))),
+			"deny", "", "warning hook-output-invalid", `without "command"`},
+		{"text before", guards("", command("echo checking; "+decides("deny", ""))),
+			"none", "", "warning hook-output-invalid", "beside its JSON"},
+		{"on stderr", guards("", command(decides("deny", "")+" >&2")), "none", "", "warning hook-output-invalid",
+			"on stderr"},
+		{"refusal in the background", guards("", command(decides("deny", ""), `"async": true`)),
+			"none", "", "warning hook-cannot-block", "async"},
 		{"plain text", guards("", command("echo fine")), "none", "", "info hook-output-unseen", `"fine"`},
 		{"exit 1", guards("", command("echo No >&2; exit 1")), "none", "", "error hook-fails", "only status 2 blocks"},
-		{"missing program", guards("", command("no-such-program", `"args": []`)), "none", "", "error hook-fails", "not on PATH"},
-		{"missing program within", guards("", command("x=$(no-such-jq); true")), "none", "", "warning hook-fails", "not found"},
+		{"missing program", guards("", command("no-such-program", `"args": []`)), "none", "", "error hook-fails",
+			"not on PATH"},
+		{"missing program within", guards("", command("x=$(no-such-jq); true")), "none", "", "warning hook-fails",
+			"not found"},
 		{"killed", guards("", command("kill -9 $$")), "none", "", "error hook-fails", "signal"},
-		{"refused", guards("", command("exit 2 ${CLAUDE_PLUGIN_ROOT}")), "none", "", "error hook-fails", "outside a plugin"},
-		{"timeout", guards("", command(decides("deny", "")+"; sleep 60", `"timeout": 0.2`)), "none", "", "error hook-times-out", "within 200ms"},
-		{"in the background", guards("", command("exit 2", `"async": true`)), "none", "", "warning hook-cannot-block", "async"},
-		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")), "none", "", "warning hook-cannot-block", "disregards"},
-		{"prompt", guards("", `{"type": "prompt", "prompt": "Is it safe?"}`), "none", "", "info hook-untested", "prompt"},
+		{"refused", guards("", command("exit 2 ${CLAUDE_PLUGIN_ROOT}")), "none", "", "error hook-fails",
+			"outside a plugin"},
+		{"timeout", guards("", command(decides("deny", "")+"; sleep 60", `"timeout": 0.2`)),
+			"none", "", "error hook-times-out", "within 200ms"},
+		{"in the background", guards("", command("exit 2", `"async": true`)),
+			"none", "", "warning hook-cannot-block", "async"},
+		{"exit 2 on permission", settings("PermissionRequest", "", command("exit 2")),
+			"none", "", "warning hook-cannot-block", "disregards"},
+		{"prompt", guards("", `{"type": "prompt", "prompt": "Is it safe?"}`),
+			"none", "", "info hook-untested", "prompt"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
 			got := run(t, test.archive, touch)
-			if got.Decision != test.decision || strings.Join(got.ToModel, "\n") != test.toModel || got.rules != test.rules ||
+			if got.Decision != test.decision ||
+				strings.Join(got.ToModel, "\n") != test.toModel || got.rules != test.rules ||
 				!strings.Contains(got.messages, test.says) {
 				t.Errorf("got %s, %q to the model, and %q:\n%s", got.Decision, got.ToModel, got.rules, got.messages)
 			}
@@ -165,13 +193,15 @@ func TestWhatReachesTheModel(t *testing.T) {
 
 func TestOwnCrashIsNoGuard(t *testing.T) {
 	got := run(t, guards("", command("if then")), touch)
-	if got.Decision != "deny" || got.rules != "error hook-fails" || !strings.Contains(got.messages, "a fault of its own") {
+	if got.Decision != "deny" || got.rules != "error hook-fails" ||
+		!strings.Contains(got.messages, "a fault of its own") {
 		t.Errorf("got %s with %s", got.Decision, got.messages)
 	}
 }
 
 func TestApprovalStopsAtProtectedFiles(t *testing.T) {
-	got := run(t, guards("", command(decides("allow", ""))), hookrun.Request{Tool: "Write", Input: ".claude/settings.json"})
+	got := run(t, guards("", command(decides("allow", ""))),
+		hookrun.Request{Tool: "Write", Input: ".claude/settings.json"})
 	if got.Outcome != "ask" {
 		t.Errorf("got %s", got.Outcome)
 	}
@@ -207,21 +237,25 @@ func TestInput(t *testing.T) {
 			`"cwd":"DIR"`, `"permission_mode":"default"`, `"hook_event_name":"PreToolUse","tool_name":"Edit","tool_input":{"file_path":"DIR/a b.ts","old_string":`,
 			`"replace_all":false},"tool_use_id"`,
 		}},
-		{hookrun.Request{Tool: "mcp__db__query", Input: `{ "sql": "a < 'é'" }`}, "", []string{`{"sql":"a < 'é'"}`, `"mcp_server":{"name":"db"`}},
-		{hookrun.Request{Event: "PostToolUse", Tool: "Write", Input: "a.md", Set: []string{"tool_input.content=x=1", "duration_ms=7"}}, "", []string{
+		{hookrun.Request{Tool: "mcp__db__query", Input: `{ "sql": "a < 'é'" }`}, "",
+			[]string{`{"sql":"a < 'é'"}`, `"mcp_server":{"name":"db"`}},
+		{hookrun.Request{Event: "PostToolUse", Tool: "Write", Input: "a.md",
+			Set: []string{"tool_input.content=x=1", "duration_ms=7"}}, "", []string{
 			`"tool_response":{"type":"create","filePath":"DIR/a.md","content":"x=1"`, `"duration_ms":7`,
 		}},
 		{hookrun.Request{Event: "PostToolUse"}, "Edit|Write", []string{`"tool_name":"Edit"`}},
 		{hookrun.Request{Event: "SessionStart"}, "compact", []string{`"source":"compact"`}},
 		{hookrun.Request{Event: "FileChanged"}, ".envrc", []string{`"file_path":"DIR/.envrc"`}},
 		{hookrun.Request{Event: "UserPromptSubmit", Set: []string{"prompt=12"}}, "", []string{`"prompt":"12"`}},
-		{hookrun.Request{Event: "Stop", Set: []string{"stop_hook_active=true"}}, "", []string{`"stop_hook_active":true`}},
+		{hookrun.Request{Event: "Stop", Set: []string{"stop_hook_active=true"}}, "",
+			[]string{`"stop_hook_active":true`}},
 	} {
 		event := test.request.Event
 		if event == "" {
 			event = "PreToolUse"
 		}
-		archive := strings.Replace(settings(event, "", command("cat > seen")), `[{"hooks"`, `[{"matcher": "`+test.matcher+`", "hooks"`, 1)
+		archive := strings.Replace(settings(event, "", command("cat > seen")),
+			`[{"hooks"`, `[{"matcher": "`+test.matcher+`", "hooks"`, 1)
 		seen := run(t, archive, test.request).read(t, "seen")
 		for _, part := range test.want {
 			if !strings.Contains(seen, part) || !json.Valid([]byte(seen)) || strings.Count(seen, "\n") != 1 {
@@ -254,7 +288,8 @@ func TestHTTP(t *testing.T) {
 		status, _ := strconv.Atoi(r.URL.Path[1:])
 		body, _ := io.ReadAll(r.Body)
 		w.Header().Set("Location", "/200")
-		if w.WriteHeader(status); status == http.StatusCreated {
+		w.WriteHeader(status)
+		if status == http.StatusCreated {
 			fmt.Fprint(w, "thanks")
 		} else if strings.Contains(string(body), "touch made") {
 			fmt.Fprintf(w, `{"decision": "block", "reason": "got <%s>"}`, r.Header.Get("A"))
@@ -269,9 +304,11 @@ func TestHTTP(t *testing.T) {
 		{"307", "", "none", "HTTP 307"},
 		{"403", "", "none", "HTTP 403"},
 	} {
-		handler := `{"type": "http", "url": "` + server.URL + "/" + test.path + `", "headers": {"A": "${A},$B,$C"}, "allowedEnvVars": ["A", "C"]}`
+		handler := `{"type": "http", "url": "` + server.URL + "/" + test.path +
+			`", "headers": {"A": "${A},$B,$C"}, "allowedEnvVars": ["A", "C"]}`
 		got := run(t, "env: A=a\nenv: B=b\n"+guards(test.more, handler), touch)
-		if text := got.messages + strings.Join(got.ToModel, ""); got.Decision != test.decision || !strings.Contains(text, test.says) {
+		text := got.messages + strings.Join(got.ToModel, "")
+		if got.Decision != test.decision || !strings.Contains(text, test.says) {
 			t.Errorf("%v: got %s with %q", test, got.Decision, text)
 		}
 	}
@@ -281,7 +318,8 @@ func TestSecretsAreMasked(t *testing.T) {
 	const token = "q7Zr4Lw9Xk2Vb8Tn5Hc3"
 	got := run(t, "env: MY_TOKEN="+token+"a\n"+guards(`"env": {"OTHER": "`+token+`b"}, `,
 		command("echo is $MY_TOKEN; echo and $OTHER >&2; exit 1")), touch)
-	if text, _ := json.Marshal(got.Run); strings.Contains(string(text)+got.messages, token) || !slices.Contains(got.ToUser, "and ****") {
+	text, _ := json.Marshal(got.Run)
+	if strings.Contains(string(text)+got.messages, token) || !slices.Contains(got.ToUser, "and ****") {
 		t.Errorf("got %s and %s", text, got.messages)
 	}
 }

@@ -23,7 +23,8 @@ func BenchmarkDoctorProjects(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			_, options := linttest.New(b, files.String())
 			for b.Loop() {
-				host := &machine.Host{Env: machine.NewEnvironment([]string{"PATH=/usr/local/bin:/bin"}), Locations: options.Locations}
+				host := &machine.Host{Env: machine.NewEnvironment([]string{"PATH=/usr/local/bin:/bin"}),
+					Locations: options.Locations}
 				if result := host.Doctor(b.Context(), options); len(result.Findings) < count {
 					b.Fatalf("got %d findings", len(result.Findings))
 				}

@@ -29,7 +29,8 @@ func TestFloodsEndOnTime(t *testing.T) {
 			result.expect(t, probe.Failed, test.findings, test.says)
 			var memory runtime.MemStats
 			runtime.ReadMemStats(&memory)
-			if took := time.Since(began); took > time.Second+slack || len(result.messages()) > 1000 || memory.HeapSys > 300<<20 {
+			took := time.Since(began)
+			if took > time.Second+slack || len(result.messages()) > 1000 || memory.HeapSys > 300<<20 {
 				t.Errorf("it took %v and %d MiB, and wrote %d bytes", took, memory.HeapSys>>20, len(result.messages()))
 			}
 		})
@@ -38,7 +39,9 @@ func TestFloodsEndOnTime(t *testing.T) {
 
 func TestFindingsAreBounded(t *testing.T) {
 	result := setup{entry: fakeEntry(t, "floods tools")}.probe(t)
-	if text := result.messages(); len(result.findings) != 101 || !strings.Contains(text, "more in tools/list") || !strings.Contains(text, "left out") {
+	text := result.messages()
+	if len(result.findings) != 101 || !strings.Contains(text, "more in tools/list") ||
+		!strings.Contains(text, "left out") {
 		t.Errorf("got %d findings:\n%.1000s", len(result.findings), text)
 	}
 }
@@ -61,7 +64,8 @@ func TestNoChildOutlastsAnInterrupt(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
-		for data := []byte(nil); !strings.HasSuffix(string(data), "\n") && ctx.Err() == nil; data, _ = os.ReadFile(list) {
+		for data := []byte(nil); !strings.HasSuffix(string(data), "\n") &&
+			ctx.Err() == nil; data, _ = os.ReadFile(list) {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()

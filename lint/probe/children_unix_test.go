@@ -63,7 +63,8 @@ func TestScriptThatCannotRun(t *testing.T) {
 		"exec: s.sh\nencode: s.sh crlf\n-- s.sh --\n#!/bin/sh\n": "CRLF",
 		"exec: s.sh\n-- s.sh --\necho\n":                         "has no #! line",
 	} {
-		setup{entry: object{"command": "./s.sh"}, archive: archive}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
+		setup{entry: object{"command": "./s.sh"}, archive: archive}.probe(t).expect(t,
+			probe.Failed, "error server-start-failed", says)
 	}
 }
 
@@ -85,10 +86,13 @@ func TestHeadersHelper(t *testing.T) {
 	t.Parallel()
 	server := newWebServer(t, "wants token")
 	entry := func(helper string) object {
-		return object{"type": "http", "url": server.URL + "/mcp", "headers": object{"authorization": "old"}, "headersHelper": helper}
+		return object{"type": "http", "url": server.URL + "/mcp",
+			"headers": object{"authorization": "old"}, "headersHelper": helper}
 	}
-	setup{entry: entry(`echo "{\"Authorization\": \"Bearer $CLAUDE_CODE_MCP_SERVER_NAME\"}"`)}.probe(t).expect(t, probe.Connected, "", "")
-	for helper, says := range map[string]string{"exit 4": "exit status 4", "echo hunter2hunter2": "does not print a JSON object"} {
+	setup{entry: entry(`echo "{\"Authorization\": \"Bearer $CLAUDE_CODE_MCP_SERVER_NAME\"}"`)}.probe(t).expect(t,
+		probe.Connected, "", "")
+	for helper, says := range map[string]string{"exit 4": "exit status 4",
+		"echo hunter2hunter2": "does not print a JSON object"} {
 		result := setup{entry: entry(helper)}.probe(t)
 		result.expect(t, probe.Failed, "warning server-headers-helper-fails, error server-unreachable", says)
 		if strings.Contains(result.messages(), "hunter2") {

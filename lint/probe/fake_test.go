@@ -105,7 +105,8 @@ func resultOf(fault string, r request) object {
 
 func initializeResult(fault string) object {
 	capabilities := object{"tools": object{}, "prompts": object{}, "resources": object{}}
-	result := object{"protocolVersion": "2025-11-25", "capabilities": capabilities, "serverInfo": object{"name": "fake", "version": "1"}}
+	result := object{"protocolVersion": "2025-11-25", "capabilities": capabilities,
+		"serverInfo": object{"name": "fake", "version": "1"}}
 	if version, found := strings.CutPrefix(fault, "protocol "); found {
 		result["protocolVersion"] = version
 	}
@@ -141,7 +142,8 @@ func toolsResult(fault, cursor string) object {
 	case "no tools", "only prompts":
 		tools = []object{}
 	case "three pages", "endless pages":
-		if tools = []object{tool("find" + cursor)}; page < 2 || fault == "endless pages" {
+		tools = []object{tool("find" + cursor)}
+		if page < 2 || fault == "endless pages" {
 			return object{"tools": tools, "nextCursor": strconv.Itoa(page + 1)}
 		}
 	case "floods tools":
@@ -155,7 +157,8 @@ func toolsResult(fault, cursor string) object {
 	case "empty schema":
 		tools = append(tools, with(tool("list"), "inputSchema", object{}))
 	case "bad schema":
-		tools = append(tools, with(tool("list"), "inputSchema", object{"type": "object", "properties": object{"a": object{"type": "str"}}}))
+		tools = append(tools, with(tool("list"), "inputSchema",
+			object{"type": "object", "properties": object{"a": object{"type": "str"}}}))
 	case "bad title":
 		tools = append(tools, with(tool("list"), "title", 1))
 	case "combinator":

@@ -48,7 +48,8 @@ func fakeEntry(t *testing.T, fault string, args ...string) object {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return object{"command": program, "args": append([]string{serveArgument, hex.EncodeToString([]byte(fault))}, args...)}
+	return object{"command": program,
+		"args": append([]string{serveArgument, hex.EncodeToString([]byte(fault))}, args...)}
 }
 
 func (s setup) run(ctx context.Context, t *testing.T) (probed, error) {
@@ -61,12 +62,14 @@ func (s setup) run(ctx context.Context, t *testing.T) (probed, error) {
 	session := lint.Open(ctx, options)
 	s.choice.Dir = files.Path(".")
 	project := session.StartedIn(s.choice.Dir)
-	host := &machine.Host{Env: machine.NewEnvironment(append(s.env, "PATH="+os.Getenv("PATH"))), Locations: options.Locations}
+	host := &machine.Host{Env: machine.NewEnvironment(append(s.env, "PATH="+os.Getenv("PATH"))),
+		Locations: options.Locations}
 	plan, err := probe.PlanServers(host, project, s.choice)
 	if err != nil {
 		return probed{}, err
 	}
-	outcomes, err := probe.Run(ctx, plan.Launches, probe.Options{Target: project.Target(), Timeout: cmp.Or(s.timeout, longTimeout)})
+	outcomes, err := probe.Run(ctx, plan.Launches,
+		probe.Options{Target: project.Target(), Timeout: cmp.Or(s.timeout, longTimeout)})
 	if err != nil {
 		return probed{}, err
 	}
@@ -90,7 +93,8 @@ func (p probed) expect(t *testing.T, status probe.Status, findings, says string)
 	for _, finding := range p.findings {
 		got = append(got, finding.Severity.String()+" "+finding.Rule.Name)
 	}
-	if text := p.messages(); p.Status != status || strings.Join(got, ", ") != findings || !strings.Contains(text, says) {
+	text := p.messages()
+	if p.Status != status || strings.Join(got, ", ") != findings || !strings.Contains(text, says) {
 		t.Errorf("got %s with %q:\n%swant %s with %q, saying %q", p.Status, got, text, status, findings, says)
 	}
 }
@@ -145,7 +149,8 @@ var stdioCases = []struct {
 	{"banner without newline", probe.Connected, "warning server-stdout-noise", "Loading...", false},
 	{"logs replies", probe.Connected, "warning server-stdout-noise", "sending", false},
 	{"answers with null", probe.Connected, "warning server-answers-notification", `"null"`, false},
-	{`answers with {"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"no"}}`, probe.Connected, "warning server-answers-notification", "-32601", false},
+	{`answers with {"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"no"}}`,
+		probe.Connected, "warning server-answers-notification", "-32601", false},
 	{"ignores server/discover", probe.Connected, "warning server-ignores-unknown-method", "2.5 s", false},
 	{"exits on server/discover", probe.Connected, "info server-ignores-unknown-method", "a second time", false},
 	{"undeclared tools", probe.Connected, "error server-no-tools-capability", "", false},
@@ -202,7 +207,8 @@ func TestOlderReleases(t *testing.T) {
 func TestProgramThatIsNotThere(t *testing.T) {
 	t.Parallel()
 	for command, says := range map[string]string{
-		"no-such-program": "is not on PATH", "./absent.sh": "does not exist", "${BIN}/x": "not set, so passed as written: ${BIN}",
+		"no-such-program": "is not on PATH", "./absent.sh": "does not exist",
+		"${BIN}/x": "not set, so passed as written: ${BIN}",
 	} {
 		setup{entry: object{"command": command}}.probe(t).expect(t, probe.Failed, "error server-start-failed", says)
 	}
@@ -238,12 +244,14 @@ func TestSecretsAreMasked(t *testing.T) {
 	t.Parallel()
 	const token = "q7Zr4Lw9Xk2Vb8Tn5Hc3"
 	withToken := func(fault string) probed {
-		return setup{entry: with(fakeEntry(t, fault), "env", object{"NOTES_TOKEN": "${PLAIN}"}), env: []string{"PLAIN=" + token}}.probe(t)
+		return setup{entry: with(fakeEntry(t, fault), "env", object{"NOTES_TOKEN": "${PLAIN}"}),
+			env: []string{"PLAIN=" + token}}.probe(t)
 	}
 	leaked := withToken("leaks secret")
 	leaked.expect(t, probe.Failed, "warning server-stdout-noise, error server-exits", "the service refused ****")
 	saved, _ := withToken("tells secret").Saved()
-	if text := leaked.messages() + saved; strings.Contains(text, token) || strings.Contains(text, "\x1b") || !strings.Contains(saved, "Use ****") {
+	text := leaked.messages() + saved
+	if strings.Contains(text, token) || strings.Contains(text, "\x1b") || !strings.Contains(saved, "Use ****") {
 		t.Errorf("the output holds %q", text)
 	}
 }
@@ -263,7 +271,8 @@ func (p probed) surroundings(t *testing.T) (seen surroundings) {
 
 func TestStartsAsClaudeCodeDoes(t *testing.T) {
 	t.Parallel()
-	entry := fakeEntry(t, "tells surroundings", "${SHELLS}", "${USERS}", "${LATE}", "${UNSET:-x}", "$SHELLS *; ~", "${CLAUDE_PROJECT_DIR:-.}")
+	entry := fakeEntry(t, "tells surroundings", "${SHELLS}", "${USERS}",
+		"${LATE}", "${UNSET:-x}", "$SHELLS *; ~", "${CLAUDE_PROJECT_DIR:-.}")
 	result := setup{
 		entry: with(with(entry, "env", object{"OWN": "${SHELLS}"}), "cwd", "/"),
 		env:   []string{"SHELLS=a"},
@@ -294,7 +303,8 @@ func TestStartsAsClaudeDesktopDoes(t *testing.T) {
 		env:     []string{"HOME=/home/a", "SHELLS=a"},
 		choice:  probe.Choice{Client: &schema.Desktop},
 	}.probe(t).surroundings(t)
-	if seen.Args[0] != "${HOME}" || filepath.Dir(seen.Dir) != seen.Dir || slices.Contains(seen.Env, "SHELLS=a") || !slices.Contains(seen.Env, "HOME=/home/a") {
+	if seen.Args[0] != "${HOME}" || filepath.Dir(seen.Dir) != seen.Dir ||
+		slices.Contains(seen.Env, "SHELLS=a") || !slices.Contains(seen.Env, "HOME=/home/a") {
 		t.Errorf("it saw %+v", seen)
 	}
 }
@@ -315,7 +325,8 @@ func TestStartsAsGeminiDoes(t *testing.T) {
 func TestPluginVariables(t *testing.T) {
 	t.Parallel()
 	result := setup{
-		entry: fakeEntry(t, "tells surroundings", "${CLAUDE_PLUGIN_ROOT}", "${user_config.size}", "${user_config.mode}"),
+		entry: fakeEntry(t, "tells surroundings", "${CLAUDE_PLUGIN_ROOT}",
+			"${user_config.size}", "${user_config.mode}"),
 		archive: `-- .claude-plugin/plugin.json --
 {"name": "kit", "userConfig": {
   "size": {"type": "number", "title": "Size", "description": "How many.", "default": 3},
@@ -323,7 +334,8 @@ func TestPluginVariables(t *testing.T) {
 -- ~/.claude/settings.json --
 {"pluginConfigs": {"kit@shop": {"options": {"mode": "fast"}}}}
 `}.probe(t)
-	if got, want := result.surroundings(t).Args, []string{result.files.Path("."), "3", "fast"}; !slices.Equal(got, want) || result.Launch.Name != "plugin:kit:notes" {
+	got, want := result.surroundings(t).Args, []string{result.files.Path("."), "3", "fast"}
+	if !slices.Equal(got, want) || result.Launch.Name != "plugin:kit:notes" {
 		t.Errorf("%s got %q, want %q", result.Launch.Name, got, want)
 	}
 }
@@ -338,7 +350,8 @@ func TestChoiceOfServers(t *testing.T) {
 	all := setup{archive: archive}.probe(t)
 	all.expect(t, probe.Failed, "error server-start-failed, error server-start-failed", `server "broken" is skipped`)
 	named := setup{archive: archive, choice: probe.Choice{Names: []string{"rejected"}}}.probe(t)
-	if len(all.plan.Launches) != 1 || all.Launch.Name != "waiting" || len(named.plan.Launches) != 1 || named.Launch.Name != "rejected" {
+	if len(all.plan.Launches) != 1 || all.Launch.Name != "waiting" ||
+		len(named.plan.Launches) != 1 || named.Launch.Name != "rejected" {
 		t.Errorf("without a name it started %s, and with one %s", all.Launch.Name, named.Launch.Name)
 	}
 	_, err := setup{archive: archive, choice: probe.Choice{Names: []string{"wating"}}}.run(t.Context(), t)

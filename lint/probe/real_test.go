@@ -46,10 +46,12 @@ func TestRealServers(t *testing.T) {
 			}
 			for _, flags := range []string{"", "flags: --claude-version 2.1.240\n"} {
 				result := setup{entry: entry, archive: flags}.probe(t)
-				if result.expect(t, probe.Connected, "", ""); len(result.Tools) == 0 {
+				result.expect(t, probe.Connected, "", "")
+				if len(result.Tools) == 0 {
 					t.Error("it has no tools")
 				}
-				t.Log(len(result.Tools), "tools of", result.Tokens(), "tokens after", result.StartTime, strings.TrimSpace(flags))
+				t.Log(len(result.Tools), "tools of", result.Tokens(),
+					"tokens after", result.StartTime, strings.TrimSpace(flags))
 			}
 		})
 	}

@@ -186,7 +186,8 @@ func TestStreamableHTTP(t *testing.T) {
 	run("ignores initialize").expect(t, probe.Failed, "error server-no-answer", "HTTP 202")
 
 	server := newWebServer(t, "none")
-	if (setup{entry: server.entry("http")}).probe(t); !server.sessionEnded.Load() {
+	(setup{entry: server.entry("http")}).probe(t)
+	if !server.sessionEnded.Load() {
 		t.Error("the session was not ended")
 	}
 }
@@ -195,14 +196,16 @@ func TestRefusalsShowNoSecret(t *testing.T) {
 	t.Parallel()
 	refusing, closed := newWebServer(t, "401"), newWebServer(t, "none")
 	closed.Close()
-	for server, says := range map[*webServer]string{refusing: "refuses the Authorization header", closed: "cannot be reached"} {
+	for server, says := range map[*webServer]string{refusing: "refuses the Authorization header",
+		closed: "cannot be reached"} {
 		for transport := range remotePaths {
 			t.Run(transport+" "+says, func(t *testing.T) {
 				t.Parallel()
 				entry := with(server.entry(transport), "headers", object{"Authorization": "Bearer ${PLAIN}"})
 				entry["url"] = fmt.Sprint(entry["url"], "/${PLAIN}")
 				result := setup{entry: entry, env: []string{"PLAIN=" + entryKey}}.probe(t)
-				if result.expect(t, probe.Failed, "error server-unreachable", says); strings.Contains(result.messages(), entryKey) {
+				result.expect(t, probe.Failed, "error server-unreachable", says)
+				if strings.Contains(result.messages(), entryKey) {
 					t.Errorf("%s shows the key: %s", transport, result.messages())
 				}
 			})
@@ -224,7 +227,8 @@ func TestHeadersStayWithTheirOrigin(t *testing.T) {
 		entry["url"] = fmt.Sprint(entry["url"], "?key=", entryKey)
 		setup{entry: entry}.probe(t).expect(t, probe.NeedsSignIn, "warning server-needs-sign-in", "")
 		if !own.sawKey.Load() || other.sawKey.Load() {
-			t.Errorf("%s: the key reached its own origin: %t; another: %t", transport, own.sawKey.Load(), other.sawKey.Load())
+			t.Errorf("%s: the key reached its own origin: %t; another: %t",
+				transport, own.sawKey.Load(), other.sawKey.Load())
 		}
 	}
 	elsewhere := newWebServer(t, "endpoint at "+newWebServer(t, "none").URL)

@@ -22,8 +22,11 @@ func written(t *testing.T, name, archive string) []byte {
 	t.Helper()
 	c, options := linttest.New(t, archive)
 	var out bytes.Buffer
-	format := report.Formats[slices.IndexFunc(report.Formats, func(format report.Format) bool { return format.Name == name })]
-	if err := format.Write(&out, &report.Report{Findings: lint.Run(t.Context(), options).Findings, Dir: c.Path("."), Version: "1.0.0"}); err != nil {
+	format := report.Formats[slices.IndexFunc(report.Formats, func(format report.Format) bool {
+		return format.Name == name
+	})]
+	if err := format.Write(&out, &report.Report{Findings: lint.Run(t.Context(), options).Findings,
+		Dir: c.Path("."), Version: "1.0.0"}); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
@@ -31,7 +34,8 @@ func written(t *testing.T, name, archive string) []byte {
 
 func TestSARIFHasRegionsAndFixes(t *testing.T) {
 	var compact bytes.Buffer
-	if err := json.Compact(&compact, written(t, "sarif", "-- my app/.claude/settings.json --\n"+`{"verbose": "true", "viewMode": "{0} [a](b)"}`)); err != nil {
+	if err := json.Compact(&compact, written(t, "sarif",
+		"-- my app/.claude/settings.json --\n"+`{"verbose": "true", "viewMode": "{0} [a](b)"}`)); err != nil {
 		t.Fatal(err)
 	}
 	for _, part := range []string{

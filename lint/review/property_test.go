@@ -83,7 +83,8 @@ func decide(t *testing.T, policy *claude.Policy, tool, input string) (rank int, 
 	call, err := policy.Call(tool, input)
 	must(t, err)
 	outcome := policy.Outcome(call, policy.Decide(call))
-	if rank = 2 * int(outcome.Decision); outcome.Decision == permission.Ask && outcome.Rule == nil {
+	rank = 2 * int(outcome.Decision)
+	if outcome.Decision == permission.Ask && outcome.Rule == nil {
 		rank++
 	}
 	return rank, outcome.Decision.String()
@@ -116,7 +117,8 @@ func TestEveryLenienceIsWiderAndEveryExampleIsRight(t *testing.T) {
 			tool, input, _ := strings.Cut(call, " ")
 			old, _ := decide(t, before, tool, input)
 			if now, _ := decide(t, after, tool, input); now > old {
-				if widenings++; !result.Widens() {
+				widenings++
+				if !result.Widens() {
 					t.Errorf("%s\n%s\nlets %s through, unnoticed", was, is, call)
 				}
 				break
@@ -125,8 +127,10 @@ func TestEveryLenienceIsWiderAndEveryExampleIsRight(t *testing.T) {
 		for _, change := range result.Changes {
 			old, oldDecision := decide(t, before, change.Call.Tool, change.Call.Input)
 			now, decision := decide(t, after, change.Call.Tool, change.Call.Input)
-			if old == now || now > old != (change.Direction == review.Wider) || oldDecision != change.Call.Before || decision != change.Call.After {
-				t.Errorf("%s\n%s\n%s: %s; but it was %s, and is %s", was, is, change.Direction, change.Message(), oldDecision, decision)
+			if old == now || now > old != (change.Direction == review.Wider) ||
+				oldDecision != change.Call.Before || decision != change.Call.After {
+				t.Errorf("%s\n%s\n%s: %s; but it was %s, and is %s",
+					was, is, change.Direction, change.Message(), oldDecision, decision)
 			}
 		}
 	}

@@ -74,7 +74,8 @@ func (r *repository) review(base string) (lines []string) {
 	must(r.t, err)
 	must(r.t, result.Err)
 	for _, change := range result.Changes {
-		lines = append(lines, fmt.Sprintf("%s %s:%d: %s", change.Direction, source.Rel(result.Dir, change.Path), change.Line, change.Message()))
+		lines = append(lines, fmt.Sprintf("%s %s:%d: %s",
+			change.Direction, source.Rel(result.Dir, change.Path), change.Line, change.Message()))
 	}
 	for _, finding := range result.Findings {
 		if finding.Severity > lint.Info {
@@ -84,8 +85,8 @@ func (r *repository) review(base string) (lines []string) {
 	return lines
 }
 
-// TestFixtures commits an archive's files, writes those below after/ over them, and holds the review to the file "want".
-// With "findings: any" in its header, only the changes count.
+// TestFixtures commits an archive's files, writes those below after/ over them, and holds the review to the file
+// "want". With "findings: any" in its header, only the changes count.
 func TestFixtures(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
@@ -121,7 +122,8 @@ func TestFixtures(t *testing.T) {
 const (
 	settings = ".claude/settings.json"
 	denies   = `{"permissions": {"deny": ["WebSearch"]}}` + "\n"
-	lost     = "wider " + settings + ":1: WebSearch(example) was denied, and now needs approval: the deny rule WebSearch is gone"
+	lost     = "wider " + settings +
+		":1: WebSearch(example) was denied, and now needs approval: the deny rule WebSearch is gone"
 )
 
 func TestABranchIsComparedWithItsMergeBase(t *testing.T) {
@@ -136,7 +138,8 @@ func TestABranchIsComparedWithItsMergeBase(t *testing.T) {
 	if got := r.review("main"); !slices.Equal(got, []string{lost}) || r.review("HEAD") != nil {
 		t.Errorf("got %q", got)
 	}
-	if now, _ := os.ReadFile(r.Path(".git/index")); !bytes.Equal(index, now) || r.git("status", "--porcelain", "--ignored") != "" {
+	now, _ := os.ReadFile(r.Path(".git/index"))
+	if !bytes.Equal(index, now) || r.git("status", "--porcelain", "--ignored") != "" {
 		t.Error("the checkout has changed")
 	}
 }
@@ -159,7 +162,8 @@ func TestAChangeInASubmoduleCounts(t *testing.T) {
 	unchanged := r.review("HEAD")
 	r.write("lib/"+settings, "{}")
 	r.git("-C", "lib", "commit", "-qam", "Allow")
-	if got := r.review("HEAD"); unchanged != nil || !slices.Equal(got, []string{strings.Replace(lost, settings, "lib/"+settings, 1)}) {
+	got := r.review("HEAD")
+	if unchanged != nil || !slices.Equal(got, []string{strings.Replace(lost, settings, "lib/"+settings, 1)}) {
 		t.Errorf("got %q, and before the change %q", got, unchanged)
 	}
 }
@@ -179,9 +183,11 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 		in           *repository
 		base, remedy string
 	}{
-		{r, "nowhere", "git fetch"}, {r, "work..main", "write only work;"}, {r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
+		{r, "nowhere", "git fetch"}, {r, "work..main", "write only work;"},
+		{r, "--output=a", "unknown revision"}, {r, "./nowhere", "is no folder"},
 		{r, "origin/main", "unknown revision"}, {r, "", "empty word"}, {r, ".", "the working tree itself"},
-		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"}, {clone, "work", "write origin/work"},
+		{clone, "HEAD~1", "--unshallow"}, {clone, "origin/work", "fetch-depth: 0"},
+		{clone, "work", "write origin/work"},
 	} {
 		if _, err := test.in.run(test.base); err == nil || !strings.Contains(err.Error(), test.remedy) {
 			t.Errorf("%s: %v", test.base, err)
@@ -192,9 +198,11 @@ func TestABaseThatIsMissingGetsARemedy(t *testing.T) {
 func TestUsersTextStaysTextAndSecretsStayHidden(t *testing.T) {
 	const token, password = "ghp_a1B2c3D4e5F6a1B2c3D4e5F6a1B2c3D4e5F6", "tr0ub4dor-x9"
 	r := committed(t, "")
-	r.write(settings, `{"permissions": {"allow": ["Bash(a '`+"`` @all"+` \n::error::\u001b[2J\u200b<img src=x>')", "Bash(gh `+token+`)"]},
+	r.write(settings, `{"permissions": {"allow": ["Bash(a '`+"`` @all"+
+		` \n::error::\u001b[2J\u200b<img src=x>')", "Bash(gh `+token+`)"]},
 		"env": {"LOGIN": "`+password+`"}}`)
-	r.write(".mcp.json", `{"mcpServers": {"[x](y)\n# z": {"command": "db", "args": ["--password", "`+password+`"], "env": {"A": "`+token+`"}}}}`)
+	r.write(".mcp.json", `{"mcpServers": {"[x](y)\n# z": {"command": "db", "args": ["--password", "`+
+		password+`"], "env": {"A": "`+token+`"}}}}`)
 	result, err := r.run("HEAD")
 	must(t, err)
 	for _, format := range review.Formats {
@@ -206,7 +214,8 @@ func TestUsersTextStaysTextAndSecretsStayHidden(t *testing.T) {
 				t.Errorf("%s has %q:\n%s", format, bad, text)
 			}
 		}
-		if format == "markdown" && (!strings.Contains(text, "``` Bash(a '`` @all") || !strings.Contains(text, "`[x](y)\\n# z`")) {
+		if format == "markdown" &&
+			(!strings.Contains(text, "``` Bash(a '`` @all") || !strings.Contains(text, "`[x](y)\\n# z`")) {
 			t.Errorf("it is not code:\n%s", text)
 		}
 	}
@@ -222,7 +231,9 @@ func TestALongListNamesEveryWiderChange(t *testing.T) {
 	must(t, err)
 	var out strings.Builder
 	must(t, review.Write(&out, "text", result, &report.Report{Dir: result.Dir}))
-	if text := out.String(); strings.Count(text, "\n") > 15 || !strings.Contains(text, "33 more: ") || !strings.Contains(text, "Bash(ssh *)") {
+	text := out.String()
+	if strings.Count(text, "\n") > 15 || !strings.Contains(text, "33 more: ") ||
+		!strings.Contains(text, "Bash(ssh *)") {
 		t.Error(text)
 	}
 }
@@ -267,7 +278,8 @@ func TestAnIgnoredFileCountsOnceGitTracksIt(t *testing.T) {
 	r.write("out/.mcp.json", `{"mcpServers": {"a": {"command": "a"}}}`)
 	untracked := r.review("HEAD")
 	r.git("add", "--force", "out")
-	want := []string{"wider out/.mcp.json:1: the new server a runs `a`", "changed out/line.sh:1: out/line.sh has changed; statusLine runs it"}
+	want := []string{"wider out/.mcp.json:1: the new server a runs `a`",
+		"changed out/line.sh:1: out/line.sh has changed; statusLine runs it"}
 	if got := r.review("HEAD"); untracked != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, and before they were added %q", got, untracked)
 	}

@@ -21,7 +21,8 @@ func BenchmarkRules(b *testing.B) {
 					fmt.Fprintf(&deny, `"Edit(!a.%s%d)", `, word, n)
 				}
 			}
-			return `{"permissions": {"allow": [` + allow.String() + `"WebSearch"], "deny": [` + deny.String() + `"WebFetch"]}}` + "\n"
+			return `{"permissions": {"allow": [` + allow.String() +
+				`"WebSearch"], "deny": [` + deny.String() + `"WebFetch"]}}` + "\n"
 		}
 		c, options := linttest.New(b, "-- "+settings+" --\n"+rules("new")+"-- ~/base/"+settings+" --\n"+rules("old"))
 		options.User = false

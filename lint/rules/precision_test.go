@@ -37,8 +37,10 @@ func TestEmptyFolderBesideSubmodulesMayBeOne(t *testing.T) {
 
 func TestHooksThatAreNoMapCancelASkillsGrants(t *testing.T) {
 	for value, cancels := range map[string]bool{`"{}"`: true, "lint": true, "[]": true, `""`: false} {
-		findings := linttest.Lint(t, "-- .claude/commands/ship.md --\n---\nhooks: "+value+"\nallowed-tools: Bash(make *)\n---\n").Findings
-		if len(findings) != 1 || findings[0].Severity != lint.Error || strings.Contains(findings[0].Effect, "allowed-tools") != cancels {
+		findings := linttest.Lint(t,
+			"-- .claude/commands/ship.md --\n---\nhooks: "+value+"\nallowed-tools: Bash(make *)\n---\n").Findings
+		if len(findings) != 1 || findings[0].Severity != lint.Error ||
+			strings.Contains(findings[0].Effect, "allowed-tools") != cancels {
 			t.Errorf("hooks: %s gives %v, want one error that names the grants: %t", value, findings, cancels)
 		}
 	}

@@ -16,7 +16,8 @@ func TestRecordsAreComplete(t *testing.T) {
 			t.Errorf("%s is listed twice", rule.Name)
 		}
 		seen[rule.Name] = true
-		if rule.Severity == 0 || rule.Summary == "" || rule.Effect == "" || rule.Evidence == "" || (rule.Bad == "") != (rule.Good == "") {
+		if rule.Severity == 0 || rule.Summary == "" || rule.Effect == "" ||
+			rule.Evidence == "" || (rule.Bad == "") != (rule.Good == "") {
 			t.Errorf("the record of %s is incomplete", rule.Name)
 		}
 	}

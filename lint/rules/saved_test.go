@@ -68,7 +68,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 					continue
 				}
 				if !slices.Equal(got.findings, clean.findings) {
-					t.Errorf("%s gives\n%s\nwant\n%s", way.name, strings.Join(got.findings, "\n"), strings.Join(clean.findings, "\n"))
+					t.Errorf("%s gives\n%s\nwant\n%s",
+						way.name, strings.Join(got.findings, "\n"), strings.Join(clean.findings, "\n"))
 					continue
 				}
 				for path, want := range clean.fixed {
@@ -144,11 +145,13 @@ func lintSaved(t *testing.T, archive string, way saving) verdict {
 	}
 	for _, finding := range result.Findings {
 		start, _ := finding.Range(source.Characters)
-		v.findings = append(v.findings, fmt.Sprint(source.Rel(c.Root, finding.Path()), ":", start.Line, " ", finding.Severity, " ", finding.Rule.Name))
+		v.findings = append(v.findings, fmt.Sprint(source.Rel(c.Root, finding.Path()),
+			":", start.Line, " ", finding.Severity, " ", finding.Rule.Name))
 	}
 	for _, d := range differences {
 		if isClaudes(d.To) && d.Before != nil && d.After != nil && d.Before.Text != d.After.Text {
-			v.fixed[source.Rel(c.Root, d.To)] = &source.File{Text: strings.ReplaceAll(d.After.Text, c.Root, "@ROOT@"), Encoding: d.After.Encoding}
+			v.fixed[source.Rel(c.Root, d.To)] = &source.File{Text: strings.ReplaceAll(d.After.Text, c.Root, "@ROOT@"),
+				Encoding: d.After.Encoding}
 		}
 	}
 	return v

@@ -7,7 +7,8 @@ import (
 )
 
 func TestBatchLine(t *testing.T) {
-	got, err := runner.BatchLine([]string{`C:\Program Files\npx.cmd`, "a&b", "%PATH%", `say "hi"`, `C:\dir\`, `a\"b`, ""})
+	got, err := runner.BatchLine([]string{`C:\Program Files\npx.cmd`,
+		"a&b", "%PATH%", `say "hi"`, `C:\dir\`, `a\"b`, ""})
 	want := `"C:\Program Files\npx.cmd" "a&b" "%%cd:~,%PATH%%cd:~,%" "say ""hi""" "C:\dir\\" "a\\""b" ""`
 	if got != want || err != nil {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)

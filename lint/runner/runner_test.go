@@ -13,7 +13,8 @@ import (
 
 func TestRunGivesTheInputAndKeepsTheStartOfEachStream(t *testing.T) {
 	result, err := runner.Run(t.Context(), runner.ShellCommand("cat; echo first >&2; seq 30000 >&2; exit 3"), "event")
-	if err != nil || result.State.ExitCode() != 3 || result.Stdout != "event" || !strings.HasPrefix(result.Stderr, "first\n1\n") {
+	if err != nil || result.State.ExitCode() != 3 || result.Stdout != "event" ||
+		!strings.HasPrefix(result.Stderr, "first\n1\n") {
 		t.Errorf("got %v, %q and %.20q: %v", result.State, result.Stdout, result.Stderr, err)
 	}
 }

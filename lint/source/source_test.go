@@ -18,7 +18,8 @@ func TestDecodeGivesTheBytesBack(t *testing.T) {
 		"é\xff\r\n": UTF8, "\xef\xbb\xbfé\xff": UTF8BOM, "\xff\xfe\xe9\x00": UTF16LE, "\xfe\xff\x00\xe9": UTF16BE,
 	} {
 		file := Decode("x", []byte(data))
-		if file.Encoding != want || !strings.HasPrefix(file.Text, "é") || !bytes.Equal(file.Encoding.Encode(file.Text), []byte(data)) {
+		if file.Encoding != want || !strings.HasPrefix(file.Text, "é") ||
+			!bytes.Equal(file.Encoding.Encode(file.Text), []byte(data)) {
 			t.Errorf("%q: got %s %q", data, file.Encoding, file.Text)
 		}
 	}
@@ -38,14 +39,16 @@ func TestPositionsAgreeWithCounting(t *testing.T) {
 		marks = append(marks, mark{text.Len(), line, before})
 		piece := pieces[random.IntN(len(pieces))]
 		text.WriteString(piece)
-		if before += piece; strings.HasSuffix(piece, "\n") {
+		before += piece
+		if strings.HasSuffix(piece, "\n") {
 			line, before = line+1, ""
 		}
 	}
 	file := &File{Text: text.String()}
 	for _, m := range marks {
 		runes := []rune(m.before)
-		for unit, count := range map[Unit]int{Characters: len(runes), UTF16Units: len(utf16.Encode(runes)), Bytes: len(m.before)} {
+		for unit, count := range map[Unit]int{Characters: len(runes),
+			UTF16Units: len(utf16.Encode(runes)), Bytes: len(m.before)} {
 			want := Position{m.line, count + 1}
 			if got := file.Position(m.offset, unit); got != want || file.Offset(want, unit) != m.offset {
 				t.Fatalf("offset %d in unit %d: got %v, want %v", m.offset, unit, got, want)
@@ -100,7 +103,8 @@ func TestOverlay(t *testing.T) {
 	if got := names(overlay, dir) + "|" + names(overlay, at("new")); got != "b new/|a c" {
 		t.Errorf("listing: %s", got)
 	}
-	if file, err := overlay.Read(at("new/a"), MaxSize); err != nil || file.Text != "disk a" || file.Path != at("new/a") {
+	if file, err := overlay.Read(at("new/a"), MaxSize); err != nil ||
+		file.Text != "disk a" || file.Path != at("new/a") {
 		t.Errorf("moved file: %v, %v", file, err)
 	}
 	if _, err := overlay.Stat(at("a")); !errors.Is(err, fs.ErrNotExist) {
@@ -118,12 +122,14 @@ func TestConfineRefusesWhatLeaves(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "repo/in"), "in")
 	write(t, filepath.Join(dir, "repo-other/out"), "out")
-	if err := errors.Join(os.Symlink("../repo-other", filepath.Join(dir, "repo/away")), os.Symlink("in", filepath.Join(dir, "repo/near"))); err != nil {
+	if err := errors.Join(os.Symlink("../repo-other", filepath.Join(dir, "repo/away")),
+		os.Symlink("in", filepath.Join(dir, "repo/near"))); err != nil {
 		t.Skip(err)
 	}
 	fsys := Confine(Disk{}, filepath.Join(dir, "repo"))
 	for name, want := range map[string]error{
-		"repo/near": nil, "repo/absent": fs.ErrNotExist, "repo-other/out": ErrOutside, "repo/away/out": ErrOutside, "repo/away/absent": ErrOutside,
+		"repo/near": nil, "repo/absent": fs.ErrNotExist, "repo-other/out": ErrOutside,
+		"repo/away/out": ErrOutside, "repo/away/absent": ErrOutside,
 	} {
 		if _, err := fsys.Read(filepath.Join(dir, name), MaxSize); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", name, err, want)

@@ -91,7 +91,8 @@ func TestCompletionOffers(t *testing.T) {
 		{settings, `{"permissions": {"defaultMode": ‸`, "plan,acceptEdits", "true,bypassPermissions"},
 		{settings, `{"enableAllProjectMcpServers": ‸}`, "true,false", ""},
 		{settings, `{"permissions": {"allow": ["‸"]}}`, "Bash(…),Read,Read(…),mcp__notes__*", "Bash,MultiEdit,Task"},
-		{settings, `{"permissions": {"allow": ["Bash(‸)"]}}`, "npm run test *,make lint *,git diff *", "rm *,make CC *"},
+		{settings, `{"permissions": {"allow": ["Bash(‸)"]}}`, "npm run test *,make lint *,git diff *",
+			"rm *,make CC *"},
 		{settings, `{"permissions": {"deny": ["Read(‸)"]}}`, "./Makefile,./docs/,./docs/**", "./.git/"},
 		{settings, `{"permissions": {"deny": ["Edit(/docs/‸)"]}}`, "/docs/style.md", "/Makefile"},
 		{settings, `{"permissions": {"deny": ["Read(~/‸)"]}}`, "", "./Makefile"},
@@ -125,7 +126,8 @@ func TestCompletionOffers(t *testing.T) {
 		{"claude_desktop_config.json", `{"mcpServers": {‸}}`, "stdio server", "http server"},
 		{"opencode.json", `{"mcp": {"a": {"type": "local", ‸}}}`, "command,environment", "args,env,url"},
 		{".vscode/mcp.json", `{"servers": {"a": {‸}}}`, "command,url,envFile", "timeout"},
-		{".vscode/mcp.json", `{"inputs": [{"id": "key"}], "servers": {"a": {"args": ["${‸"]}}}`, "input:key,workspaceFolder", "REGION"},
+		{".vscode/mcp.json", `{"inputs": [{"id": "key"}], "servers": {"a": {"args": ["${‸"]}}}`,
+			"input:key,workspaceFolder", "REGION"},
 		{codex, "[mcp_servers.a]\nurl = \"x\"\n‸\n[b]\nenabled = 1", "http_headers,enabled", "url,args"},
 		{codex, "[mcp_servers.a]\ncom‸", "command,url", ""},
 		{codex, "[mcp_servers.a]\nenabled = ‸\n", "true,false", ""},
@@ -160,7 +162,8 @@ func TestCompletionOffers(t *testing.T) {
 			labels = append(labels, suggestion.Label)
 		}
 		for label := range strings.SplitSeq(test.has+","+test.lacks, ",") {
-			if wanted := slices.Contains(strings.Split(test.has, ","), label); label != "" && slices.Contains(labels, label) != wanted {
+			wanted := slices.Contains(strings.Split(test.has, ","), label)
+			if label != "" && slices.Contains(labels, label) != wanted {
 				t.Errorf("%q: %s offered: %t, in %.200q", test.text, label, !wanted, strings.Join(labels, ","))
 			}
 		}
@@ -172,38 +175,51 @@ func TestCompletionWrites(t *testing.T) {
 	for _, test := range []struct{ file, text, label, want string }{
 		{servers, `‸`, "mcpServers", "{\n  \"mcpServers\": {$1}\n}"},
 		{skill, `‸`, "description", "---\ndescription: ${1:description}\n---\n"},
-		{servers, `{"mcpServers": {"a": ‸}}`, "http server", "{\"mcpServers\": {\"a\": {\n  \"type\": \"http\",\n  \"url\": \"${1:https://mcp.example.com/mcp}\"\n}}}"},
+		{servers, `{"mcpServers": {"a": ‸}}`, "http server",
+			"{\"mcpServers\": {\"a\": {\n  \"type\": \"http\",\n  \"url\": \"${1:https://mcp.example.com/mcp}\"\n}}}"},
 		{settings, `{"perm‸}`, "permissions", "{\n  \"permissions\": {$1}\n}"},
 		{settings, `{‸}`, "hooks", "{\n  \"hooks\": {$1}\n}"},
 		{settings, "{\n    \"hooks\": {‸}\n}", "Stop", "{\n    \"hooks\": {\n    \"Stop\": [$1]\n}\n}"},
 		{settings, "{\n\t\"hooks\": {‸}\n}", "Stop", "{\n\t\"hooks\": {\n\t\"Stop\": [$1]\n}\n}"},
 		{settings, `{"permissions": {"deny": [‸]}}`, "Read(…)", `{"permissions": {"deny": ["Read($1)"]}}`},
-		{settings, `{"permissions": {"deny": ["Bash(git p‸"]}}`, "git push *", `{"permissions": {"deny": ["Bash(git push *)"]}}`},
-		{settings, `{"permissions": {"deny": ["WebFetch(‸)"]}}`, "domain:", `{"permissions": {"deny": ["WebFetch(domain:${1:example.com})"]}}`},
+		{settings, `{"permissions": {"deny": ["Bash(git p‸"]}}`, "git push *",
+			`{"permissions": {"deny": ["Bash(git push *)"]}}`},
+		{settings, `{"permissions": {"deny": ["WebFetch(‸)"]}}`, "domain:",
+			`{"permissions": {"deny": ["WebFetch(domain:${1:example.com})"]}}`},
 		{settings, `{"apiKeyHelper": "‸"}`, "scripts/check.sh", `{"apiKeyHelper": "bash ./scripts/check.sh"}`},
 		{settings, hookCommand(`$‸`), "CLAUDE_PROJECT_DIR", hookCommand(`\\"\${CLAUDE_PROJECT_DIR}\\"`)},
 		{settings, hookCommand(`\"$‸\"`), "CLAUDE_PROJECT_DIR", hookCommand(`\"\${CLAUDE_PROJECT_DIR}\"`)},
-		{settings, hookCommand(`sh $CLAUDE_PROJECT_DIR/scripts/‸ -v`), "scripts/check.sh", hookCommand(`sh \\"\${CLAUDE_PROJECT_DIR}/scripts/check.sh\\" -v`)},
-		{servers, `{"mcpServers": {"a": {"command": "sh", "args": ["‸"]}}}`, "scripts/check.sh", `{"mcpServers": {"a": {"command": "sh", "args": ["\${CLAUDE_PROJECT_DIR:-.}/scripts/check.sh"]}}}`},
-		{agent, "---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: $‸/a.sh\n---\n", "CLAUDE_PROJECT_DIR",
-			"---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: " + `"\\"\${CLAUDE_PROJECT_DIR}\\"/a.sh"` + "\n---\n"},
+		{settings, hookCommand(`sh $CLAUDE_PROJECT_DIR/scripts/‸ -v`), "scripts/check.sh",
+			hookCommand(`sh \\"\${CLAUDE_PROJECT_DIR}/scripts/check.sh\\" -v`)},
+		{servers, `{"mcpServers": {"a": {"command": "sh", "args": ["‸"]}}}`, "scripts/check.sh",
+			`{"mcpServers": {"a": {"command": "sh", "args": ["\${CLAUDE_PROJECT_DIR:-.}/scripts/check.sh"]}}}`},
+		{agent, "---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: $‸/a.sh\n---\n",
+			"CLAUDE_PROJECT_DIR",
+			"---\nhooks:\n  Stop:\n  - hooks:\n    - type: command\n      command: " +
+				`"\\"\${CLAUDE_PROJECT_DIR}\\"/a.sh"` + "\n---\n"},
 		{settings, `{"mo‸dl": "x"}`, "model", `{"model": "x"}`},
 		{settings, `{"mod‸"env": {}}`, "model", `{"model": "$1","env": {}}`},
-		{settings, "{\"env\": {}\n mod‸\n \"hooks\": {}}", "model", "{\"env\": {},\n \"model\": \"$1\",\n \"hooks\": {}}"},
+		{settings, "{\"env\": {}\n mod‸\n \"hooks\": {}}", "model",
+			"{\"env\": {},\n \"model\": \"$1\",\n \"hooks\": {}}"},
 		{settings, `{"model": ‸}`, "opus", `{"model": "opus"}`},
 		{settings, `{"model": "o‸}`, "opus", `{"model": "opus"}`},
 		{settings, `{"enableAllProjectMcpServers": "t‸"}`, "true", `{"enableAllProjectMcpServers": true}`},
-		{settings, hook("PreToolUse", `{"matcher": "Edit|W‸r|Read"`), "Write", hook("PreToolUse", `{"matcher": "Edit|Write|Read"`)},
-		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION", `{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
+		{settings, hook("PreToolUse", `{"matcher": "Edit|W‸r|Read"`), "Write",
+			hook("PreToolUse", `{"matcher": "Edit|Write|Read"`)},
+		{servers, `{"mcpServers": {"a": {"url": "${RE‸}/x", "type": "http"}}}`, "REGION",
+			`{"mcpServers": {"a": {"url": "\${REGION}/x", "type": "http"}}}`},
 		{servers, `{"mcpServers": {‸}}`, "http server", "{\"mcpServers\": {\n  \"${1:name}\": {\n    \"type\": \"http\",\n    \"url\": \"${2:https://mcp.example.com/mcp}\"\n  }\n}}"},
-		{".vscode/mcp.json", `{"servers": {"a": {"args": ["‸"]}}}`, "scripts/check.sh", `{"servers": {"a": {"args": ["\${workspaceFolder}/scripts/check.sh"]}}}`},
+		{".vscode/mcp.json", `{"servers": {"a": {"args": ["‸"]}}}`, "scripts/check.sh",
+			`{"servers": {"a": {"args": ["\${workspaceFolder}/scripts/check.sh"]}}}`},
 		{codex, "‸", "http server", "[mcp_servers.${1:name}]\nurl = \"${2:https://example.com/mcp}\""},
-		{codex, "[mcp_servers.a]\ncommand = \"sh\"\nargs = [‸]", "scripts/check.sh", "[mcp_servers.a]\ncommand = \"sh\"\nargs = [\"./scripts/check.sh\"]"},
+		{codex, "[mcp_servers.a]\ncommand = \"sh\"\nargs = [‸]", "scripts/check.sh",
+			"[mcp_servers.a]\ncommand = \"sh\"\nargs = [\"./scripts/check.sh\"]"},
 		{skill, "---\ndesc‸\n---\n", "description", "---\ndescription: ${1:description}\n---\n"},
 		{skill, "---\n---\nFix ${A‸}.", "ARGUMENTS", "---\n---\nFix \\$ARGUMENTS."},
 		{skill, "---\nmodel:‸\n---\n", "opus", "---\nmodel: opus\n---\n"},
 		{agent, "---\ntools: Read, G‸\n---\n", "Grep", "---\ntools: Read, Grep\n---\n"},
-		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook", "---\nhooks:\n  Stop:\n  - hooks:\n    - type: prompt\n      prompt: ${1:prompt}\n---\n"},
+		{agent, "---\nhooks:\n  Stop:\n  - ‸\n---\n", "prompt hook",
+			"---\nhooks:\n  Stop:\n  - hooks:\n    - type: prompt\n      prompt: ${1:prompt}\n---\n"},
 	} {
 		query := queryIn(t, c, options, test.file, test.text)
 		suggestions, _ := query.Complete()
@@ -213,7 +229,8 @@ func TestCompletionWrites(t *testing.T) {
 			continue
 		}
 		chosen := suggestions[at]
-		if got := source.Apply(query.text, append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
+		if got := source.Apply(query.text,
+			append(chosen.Also, source.Edit{Span: chosen.Span, Text: chosen.Snippet.TextMate()})); got != test.want {
 			t.Errorf("%q:\n got %q\nwant %q", test.text, got, test.want)
 		}
 	}
@@ -225,10 +242,12 @@ func TestLongListsAreNarrowed(t *testing.T) {
 		fmt.Fprintf(&archive, "-- .claude/commands/task-%d.md --\n", i)
 	}
 	c, options := linttest.New(t, archive.String())
-	if suggestions, more := queryIn(t, c, options, agent, "---\nskills: t‸").Complete(); len(suggestions) != maxSuggestions || !more {
+	if suggestions, more := queryIn(t, c, options, agent,
+		"---\nskills: t‸").Complete(); len(suggestions) != maxSuggestions || !more {
 		t.Errorf("one letter gives %d suggestions, and more: %t", len(suggestions), more)
 	}
-	if suggestions, more := queryIn(t, c, options, agent, "---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
+	if suggestions, more := queryIn(t, c, options, agent,
+		"---\nskills: task-54‸").Complete(); len(suggestions) != 11 || !more {
 		t.Errorf("a longer name gives %d suggestions, and more: %t", len(suggestions), more)
 	}
 }
@@ -250,7 +269,8 @@ func TestHover(t *testing.T) {
 		{settings, `{"permissions": {"allow": ["Bash(curl -H ‸ghp_q8Zr4Lm2Xv9Tb6Nc1Kd7Wf3Hs5Jy0Pe8Ua2G)"]}}`, "Allows"},
 		{settings, hook("PreToolUse", `{"matcher": "‸.*Edit"`), "Matches `Edit`, `NotebookEdit`."},
 		{settings, hook("PreToolUse", `{"matcher": "mcp_‸_.*"`), "Matches `mcp__notes__.*`."},
-		{settings, hook("PreToolUse", `{"mat‸cher": "Edit|Write"`), "Compared exactly with the tool name. Matches `Edit`, `Write`."},
+		{settings, hook("PreToolUse", `{"mat‸cher": "Edit|Write"`),
+			"Compared exactly with the tool name. Matches `Edit`, `Write`."},
 		{settings, hook("SessionStart", `{"matcher": "‸*"`), "Matches every source."},
 		{settings, hook("Stop", `{"matcher": "‸Bash"`), "Stop ignores its matcher"},
 		{servers, `{"mcpServers": {"my ‸notes": {"command": "x"}}}`, "`mcp__my_notes__`"},
@@ -259,7 +279,8 @@ func TestHover(t *testing.T) {
 		{"notes.mcp-tools.json", `{"tools": [{"name": "find", "description": "Fin‸ds."}]}`, "6 of 2048 characters."},
 		{"manifest.json", `{"manifest_version": 3, "tools": [{"description": "Fin‸ds."}]}`, ""},
 		{skill, "---\nallowed-tools: Read, Bash(ma‸ke)\n---\n", "`make`"},
-		{agent, "---\nskills: [dep‸loy]\n---\n", "``` Deploys ![now](https://example.com/x.png) with ``make`` <b>fast</b> ```"},
+		{agent, "---\nskills: [dep‸loy]\n---\n",
+			"``` Deploys ![now](https://example.com/x.png) with ``make`` <b>fast</b> ```"},
 		{agent, "---\ntools: Multi‸Edit\n---\n", "removed"},
 		{"CLAUDE.md", "See @docs/‸style.md now", "Imports `docs/style.md`"},
 		{"CLAUDE.md", "See ‸this", ""},
@@ -269,7 +290,8 @@ func TestHover(t *testing.T) {
 		{settings, `{"unk‸nown": 1}`, "is not a key"},
 	} {
 		text, _ := queryIn(t, c, options, test.file, test.text).Hover()
-		if got := text.Markdown(); !strings.Contains(got, test.want) || test.want == "" && got != "" || strings.Contains(got, "Xv9Tb6") {
+		got := text.Markdown()
+		if !strings.Contains(got, test.want) || test.want == "" && got != "" || strings.Contains(got, "Xv9Tb6") {
 			t.Errorf("%.80q:\n got %q\nwant %q", test.text, got, test.want)
 		}
 	}
@@ -313,7 +335,8 @@ func TestDefinition(t *testing.T) {
 // FuzzQuery asks every question at every offset. An editor drops a suggestion that does not lie at the cursor.
 func FuzzQuery(f *testing.F) {
 	files := []string{settings, servers, skill, agent, manifest, hooks, own}
-	f.Add(uint8(0), hook("PreToolUse", `{"matcher": "Edit|(W", "hooks": [{"type": "command", "command": "${A} $", "if": "Agent(x"}]}]}}`))
+	f.Add(uint8(0), hook("PreToolUse",
+		`{"matcher": "Edit|(W", "hooks": [{"type": "command", "command": "${A} $", "if": "Agent(x"}]}]}}`))
 	f.Add(uint8(1), `{"mcpServers": {"😀": {"command": "", "args": [1, "${"], "env": {"A": ""}}, "b": [{}]}}`)
 	f.Add(uint8(2), "---\r\nallowed-tools: 'Read, Skill(deploy)'\r\ndescription: >\r\n  a\r\nhooks:\r\n  Stop:\r\n  - \r\n---\r\n${}")
 	f.Add(uint8(3), "---\ntools: [Read, \nmcpServers:\n- a:\n    args:\n    - $\n- {b: {}}\n")

@@ -35,7 +35,8 @@ func (d draft) accept(stop int, suggestion Suggestion) draft {
 	lead := ascii.Leading(line, " \t")
 	next := draft{source.Apply(d.text[:suggestion.Span.Start], suggestion.Also), slices.Clone(d.stops[:stop])}
 	for _, piece := range suggestion.Snippet {
-		if next.text += strings.ReplaceAll(piece.Text, "\n", "\n"+lead); piece.Stop && piece.Text == "" {
+		next.text += strings.ReplaceAll(piece.Text, "\n", "\n"+lead)
+		if piece.Stop && piece.Text == "" {
 			next.stops = append(next.stops, len(next.text))
 		}
 	}
@@ -62,7 +63,8 @@ func (e *explorer) explore(d draft) {
 				e.seen[id] = true
 				next := d.accept(stop, suggestion)
 				finished := e.finish(next)
-				if e.check(suggestion, finished); suggestion.Kind == Value && !strings.HasSuffix(suggestion.Label, "(…)") {
+				e.check(suggestion, finished)
+				if suggestion.Kind == Value && !strings.HasSuffix(suggestion.Label, "(…)") {
 					continue
 				}
 				e.explore(next)
@@ -90,7 +92,8 @@ func (e *explorer) identify(query *Query, suggestion Suggestion) string {
 	if table.Fields != nil && table.Fields[0].Item == &schema.HookGroup && suggestion.Kind == Template {
 		return "an event's hook"
 	}
-	return fmt.Sprintf("%p %p %s %s %s", table.Fields, table.Item, parent.Get(table.Tag).Str(), query.cursor.Node.Key, suggestion.Label)
+	return fmt.Sprintf("%p %p %s %s %s",
+		table.Fields, table.Item, parent.Get(table.Tag).Str(), query.cursor.Node.Key, suggestion.Label)
 }
 
 // finish fills each stop with the first thing that is offered there. Brackets may stay empty.
@@ -118,7 +121,8 @@ func (e *explorer) finish(d draft) string {
 func (e *explorer) check(suggestion Suggestion, text string) {
 	for _, finding := range e.lint(text) {
 		if finding.Severity > lint.Info && finding.Span.Start > 0 && !dependsOnOtherKeys(finding, text) {
-			e.Errorf("%s: %s | %s in %s", finding.Rule.Name, finding.Message, suggestion.Label, strings.Join(strings.Fields(text), " "))
+			e.Errorf("%s: %s | %s in %s",
+				finding.Rule.Name, finding.Message, suggestion.Label, strings.Join(strings.Fields(text), " "))
 		}
 	}
 }

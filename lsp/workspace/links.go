@@ -10,7 +10,8 @@ import (
 )
 
 // People edit AGENTS.md or .agents/skills, which Claude reads through the links CLAUDE.md and .claude/skills.
-// So an open file also stands for its aliases: the other paths by which the analyzer reads it, unless they are open too.
+// So an open file also stands for its aliases: the other paths by which the analyzer reads it, unless they are open
+// too.
 
 // aliasFS reads an alias from the open file that stands for it. The link still looks like a link.
 type aliasFS struct {

@@ -19,12 +19,14 @@ func TestStandInAsksForEachCallOnce(t *testing.T) {
 		{`{"tools": [{}], "system": "remember"}`, "end_turn"},
 	} {
 		reply := httptest.NewRecorder()
-		model.routes().ServeHTTP(reply, httptest.NewRequest(http.MethodPost, "/v1/messages", strings.NewReader(turn.request)))
+		model.routes().ServeHTTP(reply,
+			httptest.NewRequest(http.MethodPost, "/v1/messages", strings.NewReader(turn.request)))
 		if !strings.Contains(reply.Body.String(), turn.want) {
 			t.Errorf("to %s: %s", turn.request, reply.Body)
 		}
 	}
-	if got := model.facts(input.Input{}.With(input.Asks, "sent remember", "sent a title")); !slices.Equal(got, input.Facts{"sent remember"}) {
+	got := model.facts(input.Input{}.With(input.Asks, "sent remember", "sent a title"))
+	if !slices.Equal(got, input.Facts{"sent remember"}) {
 		t.Errorf("got %q", got)
 	}
 }

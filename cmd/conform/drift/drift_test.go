@@ -44,7 +44,9 @@ func TestCompareTypes(t *testing.T) {
 func TestCompareDoctor(t *testing.T) {
 	got := CompareDoctor(`- a › hooks.x: Unknown hook event. Valid events: Stop, PreThought
 - b › defaultShell: Invalid value. Expected one of: "bash", "fish"`)
-	for _, want := range []string{"new event PreThought", "new value settings.defaultShell fish", "gone value settings.defaultShell powershell"} {
+	for _, want := range []string{
+		"new event PreThought", "new value settings.defaultShell fish", "gone value settings.defaultShell powershell",
+	} {
 		if !slices.Contains(got, want) {
 			t.Errorf("no %q in %q", want, got)
 		}

@@ -11,7 +11,8 @@ func TestSealNamesByContent(t *testing.T) {
 		return New("%s", about).With(Needs, "skill "+ID).File("a", text).Seal()
 	}
 	first, renamed, other := build("one", "x"), build("two", "x"), build("one", "y")
-	if first.Get(Needs) != renamed.Get(Needs) || first.Get(Needs) == other.Get(Needs) || strings.Contains(first.String(), ID) {
+	if first.Get(Needs) != renamed.Get(Needs) ||
+		first.Get(Needs) == other.Get(Needs) || strings.Contains(first.String(), ID) {
 		t.Errorf("got %q, %q and %q", first.Get(Needs), renamed.Get(Needs), other.Get(Needs))
 	}
 	if again := Parse(first.String()); again.Hash() != first.Hash() {
@@ -30,7 +31,8 @@ func TestPick(t *testing.T) {
 func TestBatchesKeepSharesApart(t *testing.T) {
 	shared, alone := Input{}.With(Share, "start"), Input{}
 	var sizes []int
-	for _, batch := range Batches(append([]Input{alone, shared, alone, Input{}.With(Share, "calls")}, slices.Repeat([]Input{shared}, 60)...)) {
+	for _, batch := range Batches(append([]Input{alone, shared, alone, Input{}.With(Share, "calls")},
+		slices.Repeat([]Input{shared}, 60)...)) {
 		sizes = append(sizes, len(batch))
 	}
 	if !slices.Equal(sizes, []int{1, 60, 1, 1, 1}) {
@@ -43,13 +45,15 @@ func TestPackMergesJSON(t *testing.T) {
 		Input{}.With(Call, "Bash {}").File("s.json", `{"p": {"deny": ["a"]}}`).File("same.json", "[1]"),
 		Input{}.With(Call, "Bash {}").File("s.json", `{"p": {"deny": ["b"], "ask": []}}`).File("same.json", "[1]"),
 	})
-	if want := "call: Bash {}\n-- s.json --\n{\"p\":{\"ask\":[],\"deny\":[\"a\",\"b\"]}}\n-- same.json --\n[1]\n"; packed.String() != want {
+	want := "call: Bash {}\n-- s.json --\n{\"p\":{\"ask\":[],\"deny\":[\"a\",\"b\"]}}\n-- same.json --\n[1]\n"
+	if packed.String() != want {
 		t.Errorf("got %s", packed)
 	}
 }
 
 func TestReduceKeepsOnlyTheCause(t *testing.T) {
-	in := Input{}.File("a.md", "one\ncause\ntwo\n").File("b.md", "other\n").File("c.json", `{"a": 1, "b": [2, {"c": "fault", "d": 3}]}`)
+	in := Input{}.File("a.md", "one\ncause\ntwo\n").File("b.md", "other\n").File("c.json",
+		`{"a": 1, "b": [2, {"c": "fault", "d": 3}]}`)
 	small := Reduce(in, func(in Input) bool {
 		return strings.Contains(in.String(), "cause") && strings.Contains(in.String(), "fault")
 	})

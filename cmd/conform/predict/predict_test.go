@@ -50,7 +50,8 @@ func TestPredict(t *testing.T) {
 	if err != nil || !slices.Equal(got.Facts, want) {
 		t.Errorf("got %q, %v", got.Facts, err)
 	}
-	if unsaid := (input.Facts{"settings local", "server bad", "value project /permissions/deny/0"}).Minus(got.Lost); len(unsaid) > 0 {
+	unsaid := (input.Facts{"settings local", "server bad", "value project /permissions/deny/0"}).Minus(got.Lost)
+	if len(unsaid) > 0 {
 		t.Errorf("no finding is read as denying %q: %q", unsaid, got.Findings)
 	}
 }

@@ -26,18 +26,22 @@ func playing(refused string) *Oracle {
 }
 
 func settings(text string) input.Input {
-	return input.New("%s", text).With(input.Needs, "settings project").With(input.Share, input.SharesByTurns).File("project/.claude/settings.json", text)
+	return input.New("%s", text).With(input.Needs, "settings project").With(input.Share,
+		input.SharesByTurns).File("project/.claude/settings.json", text)
 }
 
 func TestJudge(t *testing.T) {
 	oracle := playing("verbose")
-	inputs := []input.Input{settings(`{"fastMode": true}`), settings(`{"verbose": 1}`), settings(`{"fastMode": 1}`), settings(`{"fastMode": true, "verbose": true}`)}
+	inputs := []input.Input{settings(`{"fastMode": true}`), settings(`{"verbose": 1}`),
+		settings(`{"fastMode": 1}`), settings(`{"fastMode": true, "verbose": true}`)}
 	verdicts, err := oracle.Judge(t.Context(), inputs, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
 	const fact = "settings project"
-	for i, want := range [][]string{nil, nil, {onlyClaude + fact, falseAlarm + fact}, {onlyModel + fact, unreported + fact}} {
+	for i, want := range [][]string{
+		nil, nil, {onlyClaude + fact, falseAlarm + fact}, {onlyModel + fact, unreported + fact},
+	} {
 		if !slices.Equal(verdicts[i].Faults, want) {
 			t.Errorf("%s: got %q", inputs[i].Get(input.About), verdicts[i].Faults)
 		}
@@ -89,8 +93,10 @@ func TestBisect(t *testing.T) {
 	}
 	changes := 0
 	err := Bisect(releases, inputs, ask, func(change Change) error {
-		if changes++; change.After.Patch != since[change.Input.Get(input.About)] || asked[change.After] != 1 {
-			t.Errorf("%s changed at %s, which was asked %d times", change.Input.Get(input.About), change.After, asked[change.After])
+		changes++
+		if change.After.Patch != since[change.Input.Get(input.About)] || asked[change.After] != 1 {
+			t.Errorf("%s changed at %s, which was asked %d times",
+				change.Input.Get(input.About), change.After, asked[change.After])
 		}
 		return nil
 	})

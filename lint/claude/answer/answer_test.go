@@ -34,28 +34,35 @@ func TestJudge(t *testing.T) {
 		{pre, answer.Run{Stdout: deny + "\n" + deny}, answer.None, "", "two JSON objects"},
 		{pre, answer.Run{Stdout: `{'decision': 'block'}`}, answer.None, "", "not valid JSON"},
 		{pre, answer.Run{Command: "x", Stderr: "WHY", Status: 2}, answer.Deny, "[x]: WHY", ""},
-		{pre, answer.Run{Command: "x", Stdout: "WHY", Status: 2}, answer.Deny, "[x]: No stderr output", "reason on stdout"},
+		{pre, answer.Run{Command: "x", Stdout: "WHY", Status: 2}, answer.Deny, "[x]: No stderr output",
+			"reason on stdout"},
 		{pre, answer.Run{Stderr: "WHY", Status: 1}, answer.None, "", ""},
 		{pre, answer.Run{Stdout: `{"decision": "approve"}`}, answer.Allow, "", ""},
-		{pre, answer.Run{Stdout: `{"decision": "approve"}`, Stderr: "WHY", Status: 1, BlockOnFailure: true}, answer.Deny, "WHY", ""},
+		{pre, answer.Run{Stdout: `{"decision": "approve"}`, Stderr: "WHY", Status: 1, BlockOnFailure: true},
+			answer.Deny, "WHY", ""},
 		{pre, answer.Run{Stdout: `{"decision": "deny"}`}, answer.None, "", `"deny" as "decision"`},
 		{pre, answer.Run{Stdout: `{"decision": "block", "reason": null}`}, answer.None, "", "null"},
 		{pre, answer.Run{Stdout: `{"permissionDecision": "deny"}`}, answer.None, "", "outside"},
 		{pre, answer.Run{Stdout: `{"continue": false}`}, answer.None, "", "without a denial"},
 		{pre, answer.Run{Stdout: `{"status": "ok", "took": 3}`}, answer.None, "", ""},
 		{pre, answer.Run{Stdout: `{"hookSpecificOutput": {}}`}, answer.None, "", `without "hookEventName"`},
-		{pre, answer.Run{Stdout: specific("Stop", `"additionalContext": "C"`)}, answer.None, "", `labels its output "Stop"`},
-		{pre, answer.Run{Stdout: specific(pre, `"permissionDecision": "deny", "reason": "WHY"`)}, answer.Deny, "Blocked by hook", `as "reason"`},
+		{pre, answer.Run{Stdout: specific("Stop", `"additionalContext": "C"`)}, answer.None, "",
+			`labels its output "Stop"`},
+		{pre, answer.Run{Stdout: specific(pre, `"permissionDecision": "deny", "reason": "WHY"`)},
+			answer.Deny, "Blocked by hook", `as "reason"`},
 		{"PostToolUse", answer.Run{Stdout: `{"decision": "block", "reason": "WHY"}`}, answer.None, "WHY", ""},
 		{"PostToolUse", answer.Run{Stdout: `{"additionalContext": "C"}`}, answer.None, "", "outside"},
 		{"PostToolUse", answer.Run{Stdout: "C"}, answer.None, "", ""},
 		{"SessionStart", answer.Run{Stdout: "C"}, answer.None, "C", ""},
 		{"SessionStart", answer.Run{Stdout: `{"system_message": "C"}`}, answer.None, "", `only "systemMessage"`},
 		{"Stop", answer.Run{Stdout: specific("Stop", `"decision": "block"`)}, answer.None, "", "inside"},
-		{"PermissionRequest", answer.Run{Stdout: specific("PermissionRequest", `"decision": {"behavior": "allow"}`), Status: 2}, answer.Allow, "", ""},
-		{"PermissionRequest", answer.Run{Stdout: specific("PermissionRequest", `"decision": "deny"`)}, answer.None, "", "must be an object"},
+		{"PermissionRequest", answer.Run{Stdout: specific("PermissionRequest", `"decision": {"behavior": "allow"}`),
+			Status: 2}, answer.Allow, "", ""},
+		{"PermissionRequest", answer.Run{Stdout: specific("PermissionRequest", `"decision": "deny"`)}, answer.None, "",
+			"must be an object"},
 		{"PermissionRequest", answer.Run{Stdout: `{"decision": "block"}`}, answer.None, "", "top-level"},
-		{"PreCompact", answer.Run{Stdout: specific("PreCompact", `"additionalContext": "C"`)}, answer.None, "", "does not take"},
+		{"PreCompact", answer.Run{Stdout: specific("PreCompact", `"additionalContext": "C"`)}, answer.None, "",
+			"does not take"},
 		{"Setup", answer.Run{Stdout: specific("Setup", `"additionalContext": "C"`)}, answer.None, "", "discards"},
 		{"WorktreeCreate", answer.Run{}, answer.Deny, "the hook printed no path", "no path"},
 	} {
@@ -72,7 +79,8 @@ func TestJudge(t *testing.T) {
 }
 
 func TestContextLimitCountsCharacters(t *testing.T) {
-	if answer.CheckContext(nil, strings.Repeat("é", 10_000)) != nil || answer.CheckContext(nil, strings.Repeat("a", 10_001)) == nil {
+	if answer.CheckContext(nil, strings.Repeat("é", 10_000)) != nil ||
+		answer.CheckContext(nil, strings.Repeat("a", 10_001)) == nil {
 		t.Error("the limit is not 10,000 characters")
 	}
 }

@@ -100,10 +100,12 @@ func TestShell(t *testing.T) {
 			"reads tool_input.command; stderr No.; exit 2"},
 		{`[ -n "$(jq -r '.command // empty')" ] && exit 2`, "goes by missing command; exit 1"},
 		{`jq -r '.command // .tool_input.command' >> log`, "reads tool_input.command; tries command; appends"},
-		{`f=$(mktemp); cat > "$f"; [ "$(jq -r .tool "$f")" = Bash ] || exit`, "goes by missing tool; exit 1; keeps state"},
+		{`f=$(mktemp); cat > "$f"; [ "$(jq -r .tool "$f")" = Bash ] || exit`,
+			"goes by missing tool; exit 1; keeps state"},
 		{`f=$(mktemp); g=$(mktemp); cat > "$f"; x=$(jq -r .tool "$g")`, "keeps state"},
 		{`a=$(cat); b=$(cat)`, "note at cat"},
-		{`case $(jq -r .hook_event_name) in Stop) exit 1 ;; PreToolUse) exit 2 ;; esac`, "reads hook_event_name; exit 2"},
+		{`case $(jq -r .hook_event_name) in Stop) exit 1 ;; PreToolUse) exit 2 ;; esac`,
+			"reads hook_event_name; exit 2"},
 		{`deny() { printf '{"decision": "%s", "reason": "%s"}' "$1" "$2"; }; deny block "$WHY"`,
 			"answer {decision=block reason=?}"},
 		{`jq -n --arg r no '{reason: $r, continue: null}'`, "answer {reason=no continue=null}"},
@@ -117,7 +119,8 @@ func TestShell(t *testing.T) {
 		{`set -eo pipefail; x=$(jq -r .cwd | grep a | head -1); [ -z "$x" ]`, "reads cwd; note at grep a"},
 		{`set -e; x=$(jq -r .cwd | grep a | head -1); [ -z "$x" ]`, "reads cwd"},
 		{`set -e; x=$(jq -r .cwd | grep a || true); [ -z "$x" ]`, "reads cwd"},
-		{"set -e; c=$(jq -r .cwd); [[ $c == *src* ]] || exit 0\nx=$(echo $c | grep -o 'src.*'); [ -z \"$x\" ]", "reads cwd"},
+		{"set -e; c=$(jq -r .cwd); [[ $c == *src* ]] || exit 0\nx=$(echo $c | grep -o 'src.*'); [ -z \"$x\" ]",
+			"reads cwd"},
 		{`set -o pipefail; (exit 2) | cat; exit`, "exit 2"},
 		{`x=$(exit 2); status=$?; true; exit $status`, "exit 2"},
 		{`echo '{"a": {"b": 1}'`, "broken answer"},
@@ -147,7 +150,8 @@ func TestPython(t *testing.T) {
 			"reads tool_name; goes by missing tool_input.cmd"},
 		{"import dataclasses\n@dataclasses.dataclass\nclass C:\n  t: str\nif C(t=e.get('tool')).t: sys.exit(2)",
 			"goes by missing tool"},
-		{"class C:\n  @classmethod\n  def of(cls, x): return x.get('tool')\nif C.of(e): sys.exit(2)", "goes by missing tool"},
+		{"class C:\n  @classmethod\n  def of(cls, x): return x.get('tool')\nif C.of(e): sys.exit(2)",
+			"goes by missing tool"},
 		{"if e['cwd'] and e.get('tool') == 'a': sys.exit(2)", "reads cwd; goes by missing tool; exit 2"},
 		{"if (str(e.get('dir')).lower() or '').endswith('a'): sys.exit(2)", "goes by missing dir; exit 2"},
 		{"x = e['dir'] if 'dir' in e else e['cwd']", "reads cwd; tries dir"},
@@ -174,18 +178,20 @@ func TestJavaScript(t *testing.T) {
 		{"import('./b.js').then((b) => b.no());\n-- b.js --\nexport function no() { process.exit(2); }", "exit 2"},
 		{"async function main() { return 2; }\nmain().then(process.exit);", "exit 2"},
 		{"setImmediate(process.exit, 2);", "incomplete"},
-		{"const o = {a: null};\nfor (const k in e) if (k) delete o[k];\nconsole.log(JSON.stringify(o));", "answer {a=? ?=?}"},
+		{"const o = {a: null};\nfor (const k in e) if (k) delete o[k];\nconsole.log(JSON.stringify(o));",
+			"answer {a=? ?=?}"},
 		{"let a = 1;\nconst a = 2;", "note at a"},
 		{"let a = 1;\n{ const a = 2; }\nclass B { a = 1; a() {} }", ""},
 	})
 }
 
 func TestTypeScript(t *testing.T) {
-	checkFacts(t, "bun", "a.ts", "interface E { tool?: string }\nconst e = (await Bun.stdin.json()) as E;\n", [][2]string{
-		{"if (e.tool! === 'Bash') process.exit(2);", "goes by missing tool"},
-		{"function say<T>(x: T): void { console.log(JSON.stringify(x)); }\nsay<object>({reason: 'a'});",
-			"answer {reason=a}"},
-	})
+	checkFacts(t, "bun", "a.ts",
+		"interface E { tool?: string }\nconst e = (await Bun.stdin.json()) as E;\n", [][2]string{
+			{"if (e.tool! === 'Bash') process.exit(2);", "goes by missing tool"},
+			{"function say<T>(x: T): void { console.log(JSON.stringify(x)); }\nsay<object>({reason: 'a'});",
+				"answer {reason=a}"},
+		})
 }
 
 func TestWhatAMissingFieldCosts(t *testing.T) {

@@ -74,7 +74,8 @@ func fallBack(first, second *value) {
 
 // inPlaceOf is the second of two values, where the first has turned out to be empty.
 func inPlaceOf(first, second *value) *value {
-	if fallBack(first, second); first.miss == nil || second.works() {
+	fallBack(first, second)
+	if first.miss == nil || second.works() {
 		return second
 	}
 	marked := *second
@@ -177,7 +178,8 @@ func (h *Hook) addMissesByTool(facts *Facts) {
 			continue
 		}
 		if ofAnyTool == nil {
-			if ofAnyTool = new(Facts); h.Tools == nil {
+			ofAnyTool = new(Facts)
+			if h.Tools == nil {
 				ofAnyTool = h.follow(premise{tools: []string{schema.MCPPrefix}})
 			}
 		}

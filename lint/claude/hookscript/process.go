@@ -98,7 +98,8 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 
 // runCode follows a text as a program.
 func (m *machine) runCode(u *unit, language language, program string, arguments []*value) *value {
-	if m.calls++; m.calls > maxCalls {
+	m.calls++
+	if m.calls > maxCalls {
 		m.calls--
 		return nil
 	}

@@ -11,12 +11,16 @@ import (
 func TestPaths(t *testing.T) {
 	for flawed, patterns := range map[bool][]string{
 		false: {
-			"*", "*.ts", "src", "/src/**", "**/src/**", "src/**/", "src/**.ts", "src/?.ts", "src/[a].ts", "SRC/A.TS", "src/a.ts/**",
-			"lib, src", "[*.js, *.ts, *.go]", "{src,lib}/**/*.{ts,tsx}", "src/*.{ts}", "src/{a,{b,c}}.ts", "src/**, !src/a.ts",
+			"*", "*.ts", "src", "/src/**", "**/src/**", "src/**/", "src/**.ts",
+			"src/?.ts", "src/[a].ts", "SRC/A.TS", "src/a.ts/**",
+			"lib, src", "[*.js, *.ts, *.go]", "{src,lib}/**/*.{ts,tsx}", "src/*.{ts}", "src/{a,{b,c}}.ts",
+			"src/**, !src/a.ts",
 		},
 		true: {
-			"./src/**", "src/./a.ts", "{./src,lib}/**", "src/../src/a.ts", "src/{a.ts", "src/[a.ts", "src/(a|b).ts", "src/+(a).ts",
-			`.*\.ts$`, "^src/", `src\a.ts`, "~/src/**", "src/** lib/**", ".", "${CLAUDE_PROJECT_DIR}/src/**", "/work/app/src/**", "[**/*.ts]",
+			"./src/**", "src/./a.ts", "{./src,lib}/**", "src/../src/a.ts",
+			"src/{a.ts", "src/[a.ts", "src/(a|b).ts", "src/+(a).ts",
+			`.*\.ts$`, "^src/", `src\a.ts`, "~/src/**", "src/** lib/**", ".",
+			"${CLAUDE_PROJECT_DIR}/src/**", "/work/app/src/**", "[**/*.ts]",
 		},
 	} {
 		for _, pattern := range patterns {

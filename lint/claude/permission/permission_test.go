@@ -76,14 +76,16 @@ func TestDescribe(t *testing.T) {
 
 func TestPowerShellIgnoresCase(t *testing.T) {
 	call := permission.NewCall("PowerShell", "Get-Date; remove-item a.txt", folders, target)
-	if got := permission.Decide([]*permission.Rule{parse("PowerShell(Remove-Item *)", permission.Deny)}, call); got.Decision != permission.Deny {
+	got := permission.Decide([]*permission.Rule{parse("PowerShell(Remove-Item *)", permission.Deny)}, call)
+	if got.Decision != permission.Deny {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestWindowsPaths(t *testing.T) {
 	call := permission.NewCall("Read", `C:\Users\u\.aws\key`, permission.Folders{Work: `D:\work`}, target)
-	if got := permission.Decide([]*permission.Rule{parse("Read(//c/users/**/.aws/**)", permission.Deny)}, call); got.Decision != permission.Deny {
+	got := permission.Decide([]*permission.Rule{parse("Read(//c/users/**/.aws/**)", permission.Deny)}, call)
+	if got.Decision != permission.Deny {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -96,7 +98,8 @@ type family struct {
 
 var families = []family{
 	{"Bash", " ", []string{""}, []string{"a", "b", "*", "a*"}, []string{"", ":*", " *"}, []string{"a", "b", "ab"}},
-	{"Read", "/", []string{"", "./", "/", "//work/"}, []string{"a", "B", "*", "**", "a*", "?"}, []string{"", "/", "/**"}, []string{"a", "b", "ab"}},
+	{"Read", "/", []string{"", "./", "/", "//work/"}, []string{"a", "B", "*", "**", "a*", "?"},
+		[]string{"", "/", "/**"}, []string{"a", "b", "ab"}},
 	{"WebFetch", ".", []string{"domain:"}, []string{"a", "b", "*", "a*"}, []string{""}, []string{"a", "b", "ab"}},
 	{"Skill", "", []string{"", "/"}, []string{"a", "b"}, []string{"", ":*"}, []string{"a", "b"}},
 }
@@ -133,10 +136,13 @@ func TestCoveringRuleMatchesAllThatTheCoveredDoes(t *testing.T) {
 				}
 			}
 			for _, narrow := range hits {
-				if at := slices.IndexFunc(misses, func(wide *permission.Rule) bool { return index.Covers(wide, narrow) }); at >= 0 {
+				at := slices.IndexFunc(misses, func(wide *permission.Rule) bool { return index.Covers(wide, narrow) })
+				if at >= 0 {
 					t.Fatalf("%s is said to cover %s, but misses %s", misses[at].Text, narrow.Text, call.Subject)
 				}
-				if slices.ContainsFunc(hits, func(wide *permission.Rule) bool { return wide.Text != narrow.Text && index.Covers(wide, narrow) }) {
+				if slices.ContainsFunc(hits, func(wide *permission.Rule) bool {
+					return wide.Text != narrow.Text && index.Covers(wide, narrow)
+				}) {
 					covered++
 				}
 			}
@@ -189,7 +195,9 @@ func FuzzRule(f *testing.F) {
 			if verdict := permission.Decide(rules, call); verdict.Decision < list {
 				t.Errorf("a rule in %s gives %s", list, verdict.Decision)
 			}
-			permission.NewIndex(rules, &folders, target).Covering(parse(input, list), func(*permission.Rule) bool { return true })
+			permission.NewIndex(rules, &folders, target).Covering(parse(input, list), func(*permission.Rule) bool {
+				return true
+			})
 		}
 	})
 }

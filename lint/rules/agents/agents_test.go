@@ -46,11 +46,13 @@ func TestFields(t *testing.T) {
 		{named + "tools:\n  read: true", "error agent-no-tools", ""},
 		{named + "tools: MultiEdit, AskUserQuestion", "error agent-no-tools", ""},
 		{named + "tools: Read\ndisallowedTools: Read", "error agent-no-tools", ""},
-		{named + "tools: Read, Search, bash(ls *)", "warning agent-unknown-tool", named + "tools: Read, Grep, Bash(ls *)"},
+		{named + "tools: Read, Search, bash(ls *)", "warning agent-unknown-tool",
+			named + "tools: Read, Grep, Bash(ls *)"},
 		{named + "tools: Read, kubectl", "warning agent-unknown-tool", named + "tools: Read, kubectl"},
 		{named + "tools: Read, LS, AskUserQuestion", "info agent-unknown-tool", ""},
 		{named + "disallowedTools: write", "warning agent-unknown-tool safe", named + "disallowedTools: Write"},
-		{named + "disallowedTools: Write, Bash(rm *)", "warning agent-disallowed-pattern", named + "disallowedTools: [Write]"},
+		{named + "disallowedTools: Write, Bash(rm *)", "warning agent-disallowed-pattern",
+			named + "disallowedTools: [Write]"},
 		{named + "disallowedTools: Bash, Bash(rm *), Edit(*), MultiEdit", "", ""},
 		{named + "color: teal", "info agent-bad-color", ""},
 		{named + "skills: simplify", "", ""},
@@ -72,29 +74,42 @@ func TestProjects(t *testing.T) {
 	preloads := func(names string) string { return file(agent, named+"skills: "+names) }
 	for name, archive := range map[string]string{
 		"notes among agents": "want: clean\n-- .claude/agents/style-guide.md --\nx\n-- .claude/agents/TEAM.md --\nx\n-- .claude/agents/docs/x.md --\nx\n" +
-			file(".claude/agents/_template.md", "name: [name]\nmodel: [model]") + "-- .claude/agents/data.yaml --\nx: 1\n",
-		"no name in a sub-folder":   want("error agent-missing-field safe", ".claude/agents/x/b.md") + file(".claude/agents/x/b.md", "description: d"),
-		"a page in a sub-folder":    "want: clean\n" + file(".claude/agents/x/b.md", "title: t\ndescription: d"),
-		"a colon on an old release": "flags: --claude-version 2.1.150\nwant: clean\n" + file(agent, "name: a:b\ndescription: d"),
-		"a duplicate in a sub-folder": want("error agent-duplicate-name", ".claude/agents/x/b.md:2") + file(agent, named) +
+			file(".claude/agents/_template.md",
+				"name: [name]\nmodel: [model]") + "-- .claude/agents/data.yaml --\nx: 1\n",
+		"no name in a sub-folder": want("error agent-missing-field safe", ".claude/agents/x/b.md") +
+			file(".claude/agents/x/b.md", "description: d"),
+		"a page in a sub-folder": "want: clean\n" + file(".claude/agents/x/b.md", "title: t\ndescription: d"),
+		"a colon on an old release": "flags: --claude-version 2.1.150\nwant: clean\n" +
+			file(agent, "name: a:b\ndescription: d"),
+		"a duplicate in a sub-folder": want("error agent-duplicate-name", ".claude/agents/x/b.md:2") +
+			file(agent, named) +
 			file(".claude/agents/x/b.md", named) + file("fixed/.claude/agents/x/b.md", "name: b\ndescription: d\n"),
-		"a link to an agent":           "link: .claude/agents/b.md a.md\nwant: clean\n" + file(agent, named),
-		"an agent in a text file":      want("error agent-file-type", ".claude/agents/a.txt") + file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
-		"the source of an agent":       "want: clean\n-- .claude/agents/a.yaml --\n" + named + file(agent, named),
-		"a plugin's agent has no name": "want: clean\n" + manifest + file("agents/a.md", "when_to_use: d") + "-- agents/README.md --\nx\n",
-		"a plugin's agent has hooks":   want("error plugin-agent-ignored-field", "agents/a.md:4") + manifest + file("agents/a.md", named+"hooks: [x]"),
-		"a plugin's agent preloads":    "want: clean\n" + manifest + file("agents/a.md", named+"skills: s, p:s") + file("skills/s/SKILL.md", "description: d"),
-		"an alias and a command": "want: clean\n" + preloads("[other, git:sync]") + file(".claude/skills/s/SKILL.md", "name: other\ndescription: d") +
+		"a link to an agent": "link: .claude/agents/b.md a.md\nwant: clean\n" + file(agent, named),
+		"an agent in a text file": want("error agent-file-type", ".claude/agents/a.txt") +
+			file(".claude/agents/a.txt", named) + file("fixed/"+agent, named),
+		"the source of an agent": "want: clean\n-- .claude/agents/a.yaml --\n" + named + file(agent, named),
+		"a plugin's agent has no name": "want: clean\n" + manifest +
+			file("agents/a.md", "when_to_use: d") + "-- agents/README.md --\nx\n",
+		"a plugin's agent has hooks": want("error plugin-agent-ignored-field", "agents/a.md:4") +
+			manifest + file("agents/a.md", named+"hooks: [x]"),
+		"a plugin's agent preloads": "want: clean\n" + manifest +
+			file("agents/a.md", named+"skills: s, p:s") + file("skills/s/SKILL.md", "description: d"),
+		"an alias and a command": "want: clean\n" + preloads("[other, git:sync]") +
+			file(".claude/skills/s/SKILL.md", "name: other\ndescription: d") +
 			"-- .claude/commands/git/sync.md --\nx\n",
 		"a near miss of a skill": want("warning agent-skill-unknown", agent+":4") + preloads("serch") +
 			file(".claude/skills/search/SKILL.md", "description: d") + file("fixed/"+agent, named+"skills: search"),
-		"a skill with paths": want("warning agent-skill-manual", agent) + preloads("s") + file(".claude/skills/s/SKILL.md", "description: d\npaths: src"),
-		"a personal skill wins": want("error agent-skill-manual", agent) + want("warning skill-shadowed", ".claude/skills/s/SKILL.md") + preloads("s") +
-			file(".claude/skills/s/SKILL.md", "description: d") + file("~/.claude/skills/s/SKILL.md", "disable-model-invocation: true"),
+		"a skill with paths": want("warning agent-skill-manual", agent) + preloads("s") +
+			file(".claude/skills/s/SKILL.md", "description: d\npaths: src"),
+		"a personal skill wins": want("error agent-skill-manual", agent) +
+			want("warning skill-shadowed", ".claude/skills/s/SKILL.md") + preloads("s") +
+			file(".claude/skills/s/SKILL.md", "description: d") + file("~/.claude/skills/s/SKILL.md",
+			"disable-model-invocation: true"),
 		"a built-in style":    "want: clean\n" + selects("explanatory"),
 		"a style by its stem": "want: clean\n" + selects("terse") + "-- .claude/output-styles/x/terse.md --\nx\n",
 		"a personal style":    "want: clean\n" + selects("Mine") + file("~/.claude/output-styles/x.md", "name: Mine"),
-		"a stem beside a name": want("error output-style-unknown safe", settings) + selects("terse") + file(style, "name: Few words") +
+		"a stem beside a name": want("error output-style-unknown safe", settings) +
+			selects("terse") + file(style, "name: Few words") +
 			"-- fixed/" + settings + " --\n{\"outputStyle\": \"Few words\"}\n",
 		"no such style":         want("warning output-style-unknown", settings) + selects("Pirate"),
 		"a plugin forces style": "want: clean\n" + manifest + file("output-styles/x.md", "force-for-plugin: true"),

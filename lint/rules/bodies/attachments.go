@@ -63,7 +63,8 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	switch {
 	case meant != "":
 		finding := p.Report(missingFile, spans[0],
-			"%s is sought from the working folder, not from this file's", quoted).Costs(notAttached).SharesCause("beside")
+			"%s is sought from the working folder, not from this file's",
+			quoted).Costs(notAttached).SharesCause("beside")
 		// The model is told a skill's folder, and so can follow "see @notes.md".
 		if p.File.Kind == discover.Skill && strings.Trim(before, " -*@") != "" {
 			finding.As(lint.Info)

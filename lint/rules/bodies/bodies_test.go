@@ -27,7 +27,8 @@ func TestOneSkill(t *testing.T) {
 	const hinted, plain = "argument-hint: x\n---\n", "---\n"
 	shell := func(code string) string { return "```bash\n" + code + "\n```" }
 	for _, test := range []struct{ text, want, fixed string }{
-		{hinted + "$1 to $2, `$1`, \\$1, $1.50, $20", "warning arguments-one-based", hinted + "$0 to $1, `$0`, \\$1, $1.50, $20"},
+		{hinted + "$1 to $2, `$1`, \\$1, $1.50, $20", "warning arguments-one-based",
+			hinted + "$0 to $1, `$0`, \\$1, $1.50, $20"},
 		{hinted + "$1.00, $1,000, $1k, \\$1 and $1 / $5", "", ""},
 		{hinted + "$1 after `$0`", "", ""},
 		{hinted + "$1 after $ARGUMENTS[0]", "", ""},
@@ -37,13 +38,16 @@ func TestOneSkill(t *testing.T) {
 			"allowed-tools: \"Bash(gh pr view *), Bash(make)\"\n---\n!`make` !`gh pr view $0 | head`"},
 		{"---\n```\n!`make`\n```", "warning injection-not-allowed", "---\n```\n!`make`\n```"},
 		{"---\n!`node -e 'f(1)'`", "warning injection-not-allowed", "---\n!`node -e 'f(1)'`"},
-		{"allowed-tools: Read\n---\n```!\nmake\n```", "warning injection-not-allowed", "allowed-tools: \"Read, Bash(make)\"\n---\n```!\nmake\n```"},
-		{"allowed-tools:\n  - Read\n---\n!`make`", "warning injection-not-allowed", "allowed-tools:\n  - Read\n  - \"Bash(make)\"\n---\n!`make`"},
+		{"allowed-tools: Read\n---\n```!\nmake\n```", "warning injection-not-allowed",
+			"allowed-tools: \"Read, Bash(make)\"\n---\n```!\nmake\n```"},
+		{"allowed-tools:\n  - Read\n---\n!`make`", "warning injection-not-allowed",
+			"allowed-tools:\n  - Read\n  - \"Bash(make)\"\n---\n!`make`"},
 		{"allowed-tools: Bash(make:*)\n---\n!`make $ARGUMENTS 2>/dev/null | head -1 || echo no`", "", ""},
 		{"allowed-tools: Bash(make:*)\n---\n!`echo $(make)`", "warning injection-not-allowed", ""},
 		{"allowed-tools: bash(make)\n---\n!`make`", "warning skill-tool-grant", ""},
 		{"allowed-tools: Bash(cd a && make *)\n---\n!`cd a && make b`", "warning skill-tool-grant", ""},
-		{"allowed-tools: WebFetch(example.com)\n---", "warning skill-tool-grant", "allowed-tools: WebFetch(domain:example.com)\n---"},
+		{"allowed-tools: WebFetch(example.com)\n---", "warning skill-tool-grant",
+			"allowed-tools: WebFetch(domain:example.com)\n---"},
 		{"---\n{{args}} and $ARGUMENT.", "warning arguments-placeholder safe", "---\n$ARGUMENTS and $ARGUMENTS."},
 		{"---\n$ARGUMENTS, $ARGUMENT_ONE and `${ARGUMENTS}`", "", ""},
 		{"---\n[a](https://x.y/z.md) [b](#b) [c](url) [d]({base}/x.md) [e](/etc/x) `[f](scripts/x.py)` [g](SKILL.md#top)", "", ""},
@@ -60,7 +64,8 @@ func TestOneSkill(t *testing.T) {
 
 		{hinted + "Scope: ${1:-all}", "warning arguments-placeholder", hinted + "Scope: ${1:-all}"},
 		{plain + shell("ls ${ARGUMENTS}"), "warning arguments-placeholder", plain + shell("ls $ARGUMENTS")},
-		{"arguments: [who]\n---\nGreet ${who}.", "warning arguments-placeholder safe", "arguments: [who]\n---\nGreet $who."},
+		{"arguments: [who]\n---\nGreet ${who}.", "warning arguments-placeholder safe",
+			"arguments: [who]\n---\nGreet $who."},
 		{plain + "!`echo ${1:-a}`", "warning arguments-placeholder", ""},
 		{hinted + shell("f() {\n echo ${1:-a}\n}"), "", ""},
 		{plain + shell("ARGUMENTS=a\necho ${ARGUMENTS} ${1:-a}"), "", ""},
@@ -74,7 +79,8 @@ func TestOneSkill(t *testing.T) {
 		{plain + "In a hook:\n" + shell("cd $CLAUDE_PROJECT_DIR"), "", ""},
 
 		{plain + "- State: `!git status`", "warning injection-not-recognised", plain + "- State: !`git status`"},
-		{plain + "State: ! `git status`\n!pwd", "warning injection-not-recognised", plain + "State: !`git status`\n!`pwd`"},
+		{plain + "State: ! `git status`\n!pwd", "warning injection-not-recognised",
+			plain + "State: !`git status`\n!`pwd`"},
 		{plain + "On (!`pwd`).", "warning injection-not-recognised", plain + "On ( !`pwd`)."},
 		{plain + "Have the user type: `!gh auth login`\n\nRun `!git log` then. Done! `make` it.\n\n![cat](https://a.b/c)\n!important", "", ""},
 
@@ -101,17 +107,25 @@ func TestOneSkill(t *testing.T) {
 // The lists say what Claude Code 2.1.358 did with each command in a skill without grants.
 func TestObservedInjections(t *testing.T) {
 	runs := []string{
-		"echo $HOME", `echo "$ARGUMENTS"`, "if [ -f a.md ]; then echo y; fi", "[ -d x ] && echo Y || echo N", "docker ps", "ls *.md",
-		"cd . && ls", "git branch -vv", "git branch --sort=-committerdate", "git tag --sort=-v:refname", "git remote -v",
-		"git config --get user.name", "git log -1 --format=%s", "git log -5 --pretty=format:'%h %s'", "git log --since='1 week ago'",
-		"git diff HEAD~1 --stat", "git status -sb", "git rev-parse --abbrev-ref @{upstream}", "git describe --tags --abbrev=0",
+		"echo $HOME", `echo "$ARGUMENTS"`, "if [ -f a.md ]; then echo y; fi",
+		"[ -d x ] && echo Y || echo N", "docker ps", "ls *.md",
+		"cd . && ls", "git branch -vv", "git branch --sort=-committerdate",
+		"git tag --sort=-v:refname", "git remote -v",
+		"git config --get user.name", "git log -1 --format=%s",
+		"git log -5 --pretty=format:'%h %s'", "git log --since='1 week ago'",
+		"git diff HEAD~1 --stat", "git status -sb",
+		"git rev-parse --abbrev-ref @{upstream}", "git describe --tags --abbrev=0",
 		"git shortlog -sn HEAD", "claude --help", "date -u '+%Y-%m-%d'", "find . -name '*.md' -not -path './x/*'",
-		`find . -maxdepth 1 \( -name a -o -name b \)`, "jq -r '.a // empty' a.md", "sort -u a.md", "cut -d: -f1 a.md", "tree -L 2",
-		`grep -rn "TODO" . --include=*.md`, "ls -1t | head -1", "head -n5 a.md", "tail -n +2 a.md", "ip addr", "ls -d */",
-		"printf '%s' a", "xargs echo", "uname -a", "cat ${CLAUDE_PROJECT_DIR}/a.md", "cat ${CLAUDE_SKILL_DIR}/SKILL.md | wc -l",
+		`find . -maxdepth 1 \( -name a -o -name b \)`, "jq -r '.a // empty' a.md",
+		"sort -u a.md", "cut -d: -f1 a.md", "tree -L 2",
+		`grep -rn "TODO" . --include=*.md`, "ls -1t | head -1",
+		"head -n5 a.md", "tail -n +2 a.md", "ip addr", "ls -d */",
+		"printf '%s' a", "xargs echo", "uname -a", "cat ${CLAUDE_PROJECT_DIR}/a.md",
+		"cat ${CLAUDE_SKILL_DIR}/SKILL.md | wc -l",
 	}
 	aborts := []string{
-		"basename $(pwd)", "echo $USER", "cat ~/x.md", "git --version", "env", "git config user.name", "git remote get-url origin",
+		"basename $(pwd)", "echo $USER", "cat ~/x.md", "git --version",
+		"env", "git config user.name", "git remote get-url origin",
 		"command -v node", "git -C . status", "awk 1 a.md", "echo x > out.txt", "git --no-pager diff", "git log -n5",
 		"git symbolic-ref --short HEAD", "kubectl get pods", "find . -name a.md -exec cat {} +", "ls ..", "eza --tree",
 	}
@@ -142,17 +156,22 @@ func TestProjects(t *testing.T) {
 			file(skill, "---\ndescription: d\nallowed-tools: Bash(${CLAUDE_SKILL_DIR}/a.sh:*)\n---\n!`\"${CLAUDE_SKILL_DIR}/a.sh\" x`\n"),
 		"a command gets front matter": want("warning injection-not-allowed", command) + file(command, "!`make`\n") +
 			file("fixed/"+command, "---\nallowed-tools: \"Bash(make)\"\n---\n!`make`\n"),
-		"a file elsewhere": want("warning skill-missing-file", skill+":4") + file(skill, good+"[a](a.md#x) [b](./a.md)\n") +
+		"a file elsewhere": want("warning skill-missing-file", skill+":4") +
+			file(skill, good+"[a](a.md#x) [b](./a.md)\n") +
 			file(".claude/skills/s/docs/a.md", "x\n") + file("fixed/"+skill, good+"[a](docs/a.md#x) [b](docs/a.md)\n"),
-		"a file of the project":    clean + file(skill, good+"[a](scripts/a.sh) [b](assets/b.png)\n") + file("scripts/a.sh", "x\n") + file(".gitignore", "*.png\n"),
-		"a link's case on macOS":   "flags: --os macos\n" + clean + file(skill, good+"[a](Scripts/A.sh)\n") + file(".claude/skills/s/scripts/a.sh", "x\n"),
+		"a file of the project": clean + file(skill, good+"[a](scripts/a.sh) [b](assets/b.png)\n") +
+			file("scripts/a.sh", "x\n") + file(".gitignore", "*.png\n"),
+		"a link's case on macOS": "flags: --os macos\n" + clean +
+			file(skill, good+"[a](Scripts/A.sh)\n") + file(".claude/skills/s/scripts/a.sh", "x\n"),
 		"a command without a hint": want("warning arguments-one-based", command) + file(command, "Ship to $1.\n"),
-		"a command has no folder":  want("warning variable-unavailable", command) + file(command, "```sh\nls ${CLAUDE_SKILL_DIR}\n```\n"),
+		"a command has no folder": want("warning variable-unavailable", command) +
+			file(command, "```sh\nls ${CLAUDE_SKILL_DIR}\n```\n"),
 		"a plugin reads its own file": want("warning injection-not-allowed", plugged) + manifest +
 			file(plugged, good+"!`cat ${CLAUDE_SKILL_DIR}/SKILL.md`\n"),
 		"an attachment beside the skill": want("warning skill-missing-file", skill) + file(skill, good+"@./a.md\n") +
 			file(".claude/skills/s/a.md", "x\n") + file("fixed/"+skill, good+"@${CLAUDE_SKILL_DIR}/a.md\n"),
-		"a page that a sentence names": want("info skill-missing-file", skill) + file(skill, good+"If needed, see @a.md\n") +
+		"a page that a sentence names": want("info skill-missing-file", skill) +
+			file(skill, good+"If needed, see @a.md\n") +
 			file(".claude/skills/s/a.md", "x\n"),
 		"a command about money": clean + file(command, "Hosting is $30 a month, or $1/day.\n"),
 		"a set installed in part": want("info name-unresolved", ".claude/commands/kit/a.md") +
@@ -165,21 +184,26 @@ func TestProjects(t *testing.T) {
 		"a plugin's server": mends("---\ndescription: d\nallowed-tools: mcp__notes__get\n---",
 			"---\ndescription: d\nallowed-tools: mcp__plugin_p_notes__get\n---"),
 		"a command that is gone": want(unresolved, plugged) + plugin + file(plugged, good+"Run `/p:gone`.\n"),
-		"a skill that is gone":   want("warning skill-missing-file", plugged) + plugin + file(plugged, good+"[a](../a/SKILL.md)\n"),
-		"a name with the prefix": clean + plugin + file(plugged, "---\nname: p:go\ndescription: d\n---\n_Run /p:go._\n"),
-		"a file of two plugins": clean + file(".claude-plugin/plugin.json", `{"name": "all", "agents": "./p/agents/a.md"}`+"\n") +
+		"a skill that is gone": want("warning skill-missing-file", plugged) +
+			plugin + file(plugged, good+"[a](../a/SKILL.md)\n"),
+		"a name with the prefix": clean + plugin +
+			file(plugged, "---\nname: p:go\ndescription: d\n---\n_Run /p:go._\n"),
+		"a file of two plugins": clean +
+			file(".claude-plugin/plugin.json", `{"name": "all", "agents": "./p/agents/a.md"}`+"\n") +
 			file("p/.claude-plugin/plugin.json", `{"name": "p"}`+"\n") + file("p/agents/a.md", agent) +
 			file("p/commands/c.md", "subagent_type: p:critic\n"),
 		"a workflow": clean + plugin + file("workflows/a.js", "\n") + file(plugged, good+"Run `/p:flow`.\n"),
-		"names that resolve": clean + plugin + file(plugged, good+"subagent_type: P:Critic, subagent_type=explore, subagent_type: q:x, "+
-			`subagent_type="p:{name}", subagent_type: mine, /p:c, /p:*, http://p:80, mcp__notes__a or mcp__plugin_p_notes__a`+"\n"),
+		"names that resolve": clean + plugin +
+			file(plugged, good+"subagent_type: P:Critic, subagent_type=explore, subagent_type: q:x, "+
+				`subagent_type="p:{name}", subagent_type: mine, /p:c, /p:*, http://p:80, mcp__notes__a or mcp__plugin_p_notes__a`+"\n"),
 		"a near miss in a project": want(unresolved, skill) + file(".claude/agents/a.md", agent) +
 			file(skill, good+`subagent_type="critik" subagent_type="mine"`+"\n"),
 		"a misspelt command": want(unresolved, skill) + file(".claude/commands/pm/epic-show.md", "x\n") +
 			file(skill, good+"Run /pm:epik-show\n") + file("fixed/"+skill, good+"Run /pm:epic-show\n"),
 		"another verb": want("info name-unresolved", skill) + file(".claude/commands/pm/epic-show.md", "x\n") +
 			file(skill, good+"Run /pm:epic-stop\n"),
-		"an early prefix": want(unresolved, skill) + file(".claude/commands/c.md", "x\n") + file(skill, good+"Run /project:c\n") +
+		"an early prefix": want(unresolved, skill) +
+			file(".claude/commands/c.md", "x\n") + file(skill, good+"Run /project:c\n") +
 			file("fixed/"+skill, good+"Run /c\n"),
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })

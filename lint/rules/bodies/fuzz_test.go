@@ -12,8 +12,10 @@ import (
 // No text may stop a check, or get a fix whose edits overlap or leave it.
 func FuzzBody(f *testing.F) {
 	for _, seed := range []string{
-		"!`a` `!ls` ! `ls` (!`ls`) !", "$1 ${1:-a} ${ARGUMENTS} $CLAUDE_SKILL_DIR {{args}} ${", "```bash\nawk '$1' $2 ${ARGUMENTS\n",
-		`subagent_type="c" Skill(skill="/c /p:c mcp__`, "@a.md @${CLAUDE_SKILL_DIR}/ @", "!`cat a/b` !`ls ''`", "Skill(", "subagent_type:",
+		"!`a` `!ls` ! `ls` (!`ls`) !", "$1 ${1:-a} ${ARGUMENTS} $CLAUDE_SKILL_DIR {{args}} ${",
+		"```bash\nawk '$1' $2 ${ARGUMENTS\n",
+		`subagent_type="c" Skill(skill="/c /p:c mcp__`, "@a.md @${CLAUDE_SKILL_DIR}/ @",
+		"!`cat a/b` !`ls ''`", "Skill(", "subagent_type:",
 	} {
 		f.Add(seed)
 	}

@@ -52,7 +52,8 @@ func checkPlaceholders(p *lint.Pass) {
 		if other.meant == "" {
 			return
 		}
-		edits, safe = append(edits, source.Edit{Span: other.span, Text: other.meant}), safe && other.usage == prose
+		edits = append(edits, source.Edit{Span: other.span, Text: other.meant})
+		safe = safe && other.usage == prose
 	}
 	finding.EditFix("write "+first.meant, safe, edits...)
 }

@@ -13,7 +13,8 @@ func TestFixtures(t *testing.T) { linttest.Fixtures(t, "testdata") }
 func TestOneExpectation(t *testing.T) {
 	const unmet, needsTest, evaded = "error expectation-unmet", "info expectation-needs-test", "warning expectation-evaded"
 	hook := func(event, more string) string {
-		return `"hooks": {"` + event + `": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "guard"` + more + `}]}]}`
+		return `"hooks": {"` + event +
+			`": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "guard"` + more + `}]}]}`
 	}
 	for _, test := range []struct{ expect, settings, want, says string }{
 		{`deny: [Read(.env)]`, `"permissions": {"deny": ["Read(.env)"]}`, "", ""},
@@ -22,11 +23,13 @@ func TestOneExpectation(t *testing.T) {
 		{`deny: [Bash(make)]`, ``, unmet, "it is asked about: no rule matches it"},
 		{`deny: [Bash(make)]`, `"permissions": {"ask": ["Bash(make *)"]}`, unmet, `"Bash(make *)" in ask decides`},
 		{`deny: [Bash(make)]`, `"permissions": {"defaultMode": "dontAsk"}`, "", ""},
-		{`deny: ['mcp__db__query({"sql": "drop table users"})']`, `"permissions": {"deny": ["mcp__db__query(sql:drop *)"]}`, "", ""},
+		{`deny: ['mcp__db__query({"sql": "drop table users"})']`,
+			`"permissions": {"deny": ["mcp__db__query(sql:drop *)"]}`, "", ""},
 		{`deny: [mcp__db__query(drop)]`, ``, unmet, "must be a JSON object"},
 		{`deny: [bash(make)]`, `"permissions": {"deny": ["Bash"]}`, unmet, "did you mean Bash?"},
 		{`ask: [Bash(npm publish)]`, ``, "", ""},
-		{`ask: [Bash(npm publish)]`, `"permissions": {"allow": ["Bash(npm *)"]}`, unmet, `"Bash(npm *)" in allow decides`},
+		{`ask: [Bash(npm publish)]`, `"permissions": {"allow": ["Bash(npm *)"]}`, unmet,
+			`"Bash(npm *)" in allow decides`},
 		{`ask: [Bash(npm publish)]`, `"sandbox": {"enabled": true}`, unmet, "in the sandbox"},
 		{`ask: [Bash(npm publish)]`, `"sandbox": {"enabled": true, "excludedCommands": ["npm *"]}`, "", ""},
 		{`ask: [Edit(src/a.go)]`, `"permissions": {"defaultMode": "acceptEdits"}`, unmet, "the mode acceptEdits"},
@@ -40,20 +43,27 @@ func TestOneExpectation(t *testing.T) {
 		{`deny: [Bash(make)]`, hook("PreToolUse", `, "async": true`), unmet, ""},
 		{`deny: [Bash(make)]`, hook("PreToolUse", `, "if": "Bash(git *)"`), unmet, ""},
 		{`deny: [Read(.env)]`, hook("PreToolUse", ""), unmet, ""},
-		{`allow: [Bash(make)]`, `"permissions": {"deny": ["Bash(make)"]}, ` + hook("PreToolUse", ""), unmet, "in deny decides"},
+		{`allow: [Bash(make)]`, `"permissions": {"deny": ["Bash(make)"]}, ` + hook("PreToolUse", ""), unmet,
+			"in deny decides"},
 
-		{`deny: [Bash(git push --force origin main)]`, `"permissions": {"deny": ["Bash(git push --force *)"], "allow": ["Bash(git push *)"]}`,
+		{`deny: [Bash(git push --force origin main)]`,
+			`"permissions": {"deny": ["Bash(git push --force *)"], "allow": ["Bash(git push *)"]}`,
 			evaded, `"git push -f origin main"`},
-		{`deny: [Bash(rm -rf build)]`, `"permissions": {"deny": ["Bash(rm -rf *)"], "allow": ["Bash(rm *)"]}`, evaded, `"rm -fr build"`},
-		{`deny: [Bash(helm delete --no-hooks web)]`, `"permissions": {"deny": ["Bash(helm delete --no-hooks *)"], "allow": ["Bash(helm *)"]}`,
+		{`deny: [Bash(rm -rf build)]`, `"permissions": {"deny": ["Bash(rm -rf *)"], "allow": ["Bash(rm *)"]}`, evaded,
+			`"rm -fr build"`},
+		{`deny: [Bash(helm delete --no-hooks web)]`,
+			`"permissions": {"deny": ["Bash(helm delete --no-hooks *)"], "allow": ["Bash(helm *)"]}`,
 			evaded, `"helm delete web --no-hooks"`},
-		{`deny: [Bash(make deploy)]`, `"permissions": {"deny": ["Bash(make deploy)"], "allow": ["Bash(bash -c *)"]}`, evaded, "bash -c 'make deploy'"},
-		{`deny: [Bash(make deploy)]`, `"permissions": {"deny": ["Bash(make deploy)"], "allow": ["Bash(timeout *)"]}`, "", ""},
+		{`deny: [Bash(make deploy)]`, `"permissions": {"deny": ["Bash(make deploy)"], "allow": ["Bash(bash -c *)"]}`,
+			evaded, "bash -c 'make deploy'"},
+		{`deny: [Bash(make deploy)]`,
+			`"permissions": {"deny": ["Bash(make deploy)"], "allow": ["Bash(timeout *)"]}`, "", ""},
 		{`deny: [Bash(rm -rf build)]`, `"permissions": {"deny": ["Bash(rm -rf *)"]}`, "", ""},
 	} {
 		t.Run(test.expect, func(t *testing.T) {
 			var got, text string
-			archive := "-- .mcplint.yaml --\nexpect: {" + test.expect + "}\n-- .claude/settings.json --\n{" + test.settings + "}\n"
+			archive := "-- .mcplint.yaml --\nexpect: {" + test.expect +
+				"}\n-- .claude/settings.json --\n{" + test.settings + "}\n"
 			for _, finding := range linttest.Lint(t, archive).Findings {
 				if strings.HasPrefix(finding.Rule.Name, "expectation-") {
 					got, text = got+linttest.Verdict(finding), finding.Message
@@ -67,7 +77,8 @@ func TestOneExpectation(t *testing.T) {
 }
 
 func TestANamedSettingsFileIsHeldToThem(t *testing.T) {
-	c, options := linttest.New(t, "-- .mcplint.yaml --\nexpect: {deny: [Read(.env)]}\n-- .claude/settings.json --\n{}\n-- CLAUDE.md --\n")
+	c, options := linttest.New(t,
+		"-- .mcplint.yaml --\nexpect: {deny: [Read(.env)]}\n-- .claude/settings.json --\n{}\n-- CLAUDE.md --\n")
 	for name, want := range map[string]int{".claude/settings.json": 1, "CLAUDE.md": 0} {
 		options.Paths = []string{c.Path(name)}
 		if findings := lint.Run(t.Context(), options).Findings; len(findings) != want {

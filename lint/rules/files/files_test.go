@@ -16,14 +16,18 @@ func TestBadInputGetsOneFinding(t *testing.T) {
 		"binary JSON":     {"want: error .mcp.json json-syntax", "-- .mcp.json --\n\x00\x01\x02"},
 		"binary Markdown": {"want: error CLAUDE.md file-unreadable", "-- CLAUDE.md --\n\x00\xff@a.md"},
 		"a list":          {"want: error .claude/settings.json json-syntax", "-- .claude/settings.json --\n[]"},
-		"deep":            {"want: error .mcp.json file-unreadable", "-- .mcp.json --\n" + strings.Repeat("[", 500_000)},
-		"oversized":       {"want: error .mcp.json file-too-large", "-- .mcp.json --\n{}" + strings.Repeat(" ", 8<<20)},
-		"large skill":     {"want: error .claude/skills/a/SKILL.md file-too-large", "-- .claude/skills/a/SKILL.md --\n" + strings.Repeat("a", 1_000_000)},
-		"link loop":       {"want: error .mcp.json file-unreadable\nlink: .mcp.json .mcp.json", ""},
-		"folder loop":     {"want: error .claude file-unreadable\nlink: .claude .claude", ""},
-		"dangling link":   {"want: error CLAUDE.md file-unreadable\nlink: CLAUDE.md gone.md", ""},
-		"link outside":    {"want: info .mcp.json file-outside-repository\nlink: .mcp.json ../home/x.json", "-- ~/x.json --\nprivate"},
-		"folder outside":  {"want: info .claude/skills file-outside-repository\nlink: .claude/skills ../../home/s", "-- ~/s/x.md --\n---\nname: x\n---"},
+		"deep": {"want: error .mcp.json file-unreadable",
+			"-- .mcp.json --\n" + strings.Repeat("[", 500_000)},
+		"oversized": {"want: error .mcp.json file-too-large", "-- .mcp.json --\n{}" + strings.Repeat(" ", 8<<20)},
+		"large skill": {"want: error .claude/skills/a/SKILL.md file-too-large",
+			"-- .claude/skills/a/SKILL.md --\n" + strings.Repeat("a", 1_000_000)},
+		"link loop":     {"want: error .mcp.json file-unreadable\nlink: .mcp.json .mcp.json", ""},
+		"folder loop":   {"want: error .claude file-unreadable\nlink: .claude .claude", ""},
+		"dangling link": {"want: error CLAUDE.md file-unreadable\nlink: CLAUDE.md gone.md", ""},
+		"link outside": {"want: info .mcp.json file-outside-repository\nlink: .mcp.json ../home/x.json",
+			"-- ~/x.json --\nprivate"},
+		"folder outside": {"want: info .claude/skills file-outside-repository\nlink: .claude/skills ../../home/s",
+			"-- ~/s/x.md --\n---\nname: x\n---"},
 		"other program's": {"", "-- manifest.json --\n{,}"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -39,7 +43,8 @@ func TestBadInputGetsOneFinding(t *testing.T) {
 func TestRefusedEncodingIsMended(t *testing.T) {
 	c, options := linttest.New(t, "encode: .mcp.json utf16\n-- .mcp.json --\n{\"mcpServers\": {}}\n")
 	c.CheckFixes(t, options, nil)
-	if file, err := options.FS.Read(c.Path(".mcp.json"), 100); err != nil || file.Encoding.IsUTF16() || file.Text != "{\"mcpServers\": {}}\n" {
+	file, err := options.FS.Read(c.Path(".mcp.json"), 100)
+	if err != nil || file.Encoding.IsUTF16() || file.Text != "{\"mcpServers\": {}}\n" {
 		t.Errorf("got %+v, %v", file, err)
 	}
 }

@@ -16,17 +16,21 @@ func TestLookalikes(t *testing.T) {
 		never(".Claude") + file(".Claude/commands/a.md"),
 		never("p/rules") + file("p/rules/a.md") + "-- p/.claude-plugin/plugin.json --\n" + `{"name": "p"}`,
 		never(".claude/plugins/p") + "-- .claude/plugins/p/.claude-plugin/plugin.json --\n" + `{"name": "p"}`,
-		never(".clauderc") + file(".clauderc") + "-- baseline.json --\n" + `{"rule": "file-never-read", "path": ".clauderc"}`,
+		never(".clauderc") + file(".clauderc") + "-- baseline.json --\n" +
+			`{"rule": "file-never-read", "path": ".clauderc"}`,
 		never(".claudeignore") + file(".claudeignore") + "-- CLAUDE.md --\nSee .claudeignore.\n",
 		"want: clean\n" + file(".claudeignore") + "-- scripts/guard.sh --\ngrep -f .claudeignore\n",
 		"want: clean\n" + file(".claude/memory/MEMORY.md") + "-- CLAUDE.md --\n@.claude/memory/MEMORY.md\n",
-		"want: clean\n" + file(".claude/mcp-config.json") + "-- .github/workflows/a.txt --\n--mcp-config .claude/mcp-config.json\n",
+		"want: clean\n" + file(".claude/mcp-config.json") +
+			"-- .github/workflows/a.txt --\n--mcp-config .claude/mcp-config.json\n",
 		"want: clean\n" + file(".claude/hooks/stop.py") + "-- .claude/settings.json --\n" + `{"hooks": {}}`,
-		"want: clean\n" + file(".claude/skills/a.zip") + file(".claude/skills/a/SKILL.md") + file("~/.claude/keybindings.json"),
+		"want: clean\n" + file(".claude/skills/a.zip") +
+			file(".claude/skills/a/SKILL.md") + file("~/.claude/keybindings.json"),
 		"want: clean\n-- .claudeignore --\n",
 	}
 	for _, path := range []string{
-		".clauderc", ".mcp.local.json", ".claude/permissions.json", ".claude/instructions.md", ".claude/memory/MEMORY.md",
+		".clauderc", ".mcp.local.json", ".claude/permissions.json",
+		".claude/instructions.md", ".claude/memory/MEMORY.md",
 		".claude/keybindings.json", ".claude/SKILL.md", ".claude/skills/a.skill", ".claude/commands/a.toml",
 		".claude/hooks/pre-tool-use.sh",
 	} {

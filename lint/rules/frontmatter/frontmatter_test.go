@@ -23,9 +23,11 @@ func TestFields(t *testing.T) {
 		{skill, "user-invocable:", "error frontmatter-bad-value", ""},
 		{skill, "user-invocable: maybe", "error frontmatter-bad-value", ""},
 		{skill, `disable-model-invocation: "On"`, "", ""},
-		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe", "x: a: b\n# why\ndisable-model-invocation: true"},
+		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe",
+			"x: a: b\n# why\ndisable-model-invocation: true"},
 		{skill, "effort: HIGH\nshell: Bash\ncontext: inline\nargument-hint: {a: b}\nmetadata: 1\nmodel:", "", ""},
-		{command, `hide-from-slash-command-tool: "true"`, "warning frontmatter-invented-key", `disable-model-invocation: "true"`},
+		{command, `hide-from-slash-command-tool: "true"`, "warning frontmatter-invented-key",
+			`disable-model-invocation: "true"`},
 		{skill, "auto_invoke: false", "warning frontmatter-invented-key", "auto_invoke: false"},
 		{skill, "auto_invoke: true\ntrigger: /s\nversion: 1", "", ""},
 		{skill, "disable-model-invocation: true\ninvocation: manual", "", ""},
@@ -80,21 +82,26 @@ func TestFields(t *testing.T) {
 func TestFiles(t *testing.T) {
 	const good = "---\nname: a\ndescription: d\n---\n"
 	for name, archive := range map[string]string{
-		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill + ":1 frontmatter-not-first safe\n" + file(skill, good),
+		"UTF-16": "encode: " + skill + " utf16\nwant: error " + skill +
+			":1 frontmatter-not-first safe\n" + file(skill, good),
 		"carriage returns alone": "want: error " + agent + ":1 frontmatter-not-first safe\n" +
 			file(agent, strings.ReplaceAll(good, "\n", "\r")+"Go.\n") + file("fixed/"+agent, good+"Go.\n"),
 		"an indented first field": "want: error " + agent + ":3 frontmatter-invalid safe\n" +
-			file(agent, "---\n\n description: |\n   d\n   # e\nname: a\n---\n") + file("fixed/"+agent, "---\n\ndescription: |\n  d\n  # e\nname: a\n---\n"),
+			file(agent, "---\n\n description: |\n   d\n   # e\nname: a\n---\n") +
+			file("fixed/"+agent, "---\n\ndescription: |\n  d\n  # e\nname: a\n---\n"),
 		"indentation that hinders the retry": "want: error " + agent + ":2 frontmatter-invalid safe\n" +
 			file(agent, "---\n  name: a\n  description: d: e\n---\n"),
-		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " + agent + " bom\nwant: error " + agent + " frontmatter-not-first safe\n" +
+		"a mark on an old release": "flags: --claude-version 2.1.150\nencode: " +
+			agent + " bom\nwant: error " + agent + " frontmatter-not-first safe\n" +
 			file(agent, good),
-		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " + command + ":2 frontmatter-bad-value safe\n" +
+		"yes on an old release": "flags: --claude-version 2.1.150\nwant: error " +
+			command + ":2 frontmatter-bad-value safe\n" +
 			file(command, "---\ndisable-model-invocation: yes\n---\n"),
 		"CRLF stays": "encode: " + agent + " crlf\nwant: error " + agent + ":3 frontmatter-invalid\n" +
 			file(agent, "---\nname: a\ndescription: \"d\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: \"\\\"d\"\n---\n"),
-		"a misspelt field is not also missing": "want: error " + agent + ":3 key-misspelt\n" + file(agent, "---\nname: a\ndescripton: d\n---\n"),
+		"a misspelt field is not also missing": "want: error " + agent +
+			":3 key-misspelt\n" + file(agent, "---\nname: a\ndescripton: d\n---\n"),
 		"servers as a map": "want: error " + agent + ":4 frontmatter-bad-value\n" +
 			file(agent, "---\nname: a\ndescription: d\nmcpServers:\n  x:\n    command: x\n  y: {command: y}\n---\n") +
 			file("fixed/"+agent, "---\nname: a\ndescription: d\nmcpServers:\n  - x:\n      command: x\n  - y: {command: y}\n---\n"),
@@ -102,14 +109,17 @@ func TestFiles(t *testing.T) {
 			file(skill, "\n---\ndescription: d\nallowed-tools: Bash\n---\n"),
 		"a repair that revives a hook": "want: error " + skill + " frontmatter-not-first\n" +
 			file(skill, "\n---\ndescription: d\nhooks: {Stop: [{hooks: [{type: command, command: date}]}]}\n---\n"),
-		"a folder of another name":     "want: warning .claude/subagents/a.md misnamed-folder\n" + file(".claude/subagents/a.md", good),
-		"a stray letter":               "want: error " + agent + ":1 frontmatter-not-first\n" + file(agent, "x"+good) + file("fixed/"+agent, good),
+		"a folder of another name": "want: warning .claude/subagents/a.md misnamed-folder\n" +
+			file(".claude/subagents/a.md", good),
+		"a stray letter": "want: error " + agent +
+			":1 frontmatter-not-first\n" + file(agent, "x"+good) + file("fixed/"+agent, good),
 		"horizontal rules in the body": "want: clean\n" + file(command, "Text.\n\n---\nname: x\n---\n"),
 		"a misnamed folder is renamed": "want: error .claude/agent/a.md misnamed-folder\nwant: error .claude/agent/b/c.md misnamed-folder\n" +
 			file(".claude/agent/a.md", good) + file(".claude/agent/b/c.md", "---\nname: c\ndescription: d\n---\n") +
 			file(".claude/agent/README.md", "Notes.\n") + file("fixed/.claude/agents/README.md", "Notes.\n"),
 		"a misnamed folder is merged": "want: error .claude/skill/t/SKILL.md misnamed-folder\nwant: error .claude/skill/u.md misnamed-folder\n" +
-			file(skill, good) + file(".claude/skill/t/SKILL.md", good) + file(".claude/skill/t/x.txt", "x\n") + file(".claude/skill/u.md", good) +
+			file(skill, good) + file(".claude/skill/t/SKILL.md",
+			good) + file(".claude/skill/t/x.txt", "x\n") + file(".claude/skill/u.md", good) +
 			file("fixed/.claude/skills/t/x.txt", "x\n") + file("fixed/.claude/skills/u/SKILL.md", good),
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })

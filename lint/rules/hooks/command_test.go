@@ -10,7 +10,8 @@ func commandOn(event string) frame {
 	return frame{
 		header: "exec: .claude/hooks/x.sh",
 		path:   settings,
-		text:   `{"env": {"TOOL_ARGS": "-v"}, "hooks": {"` + event + `": [{"hooks": [{"type": "command", "command": VALUE}]}]}}`,
+		text: `{"env": {"TOOL_ARGS": "-v"}, "hooks": {"` + event +
+			`": [{"hooks": [{"type": "command", "command": VALUE}]}]}}`,
 		others: "-- .claude/hooks/x.sh --\n#!/bin/sh\n",
 	}
 }
@@ -20,12 +21,14 @@ const anchored = `"$CLAUDE_PROJECT_DIR"/.claude/hooks/x.sh`
 func TestPaths(t *testing.T) {
 	const relative, literal = "warning hook-relative-path", "error hook-path-not-expanded"
 	commands := commandOn("PreToolUse")
-	commands.checkStrings(t, clean(anchored, "~/x.sh", "/opt/x.sh", "tool.sh", `cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/x.sh`, `sh -c '`+anchored+`'`, `awk '$NF'`)...)
+	commands.checkStrings(t, clean(anchored, "~/x.sh", "/opt/x.sh", "tool.sh",
+		`cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/x.sh`, `sh -c '`+anchored+`'`, `awk '$NF'`)...)
 	commands.checkStrings(t,
 		row{"./.claude/hooks/x.sh a", relative, anchored + " a"},
 		row{`bash ".claude/hooks/x.sh"`, relative, `bash "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
 		row{"x.sh", "error hook-relative-path", anchored},
-		row{"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "info hook-path-unquoted", `"${CLAUDE_PROJECT_DIR}"/.claude/hooks/x.sh`},
+		row{"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh", "info hook-path-unquoted",
+			`"${CLAUDE_PROJECT_DIR}"/.claude/hooks/x.sh`},
 		row{"'$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh'", literal, `"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
 		row{`bash %CLAUDE_PROJECT_DIR%/.claude/hooks/x.sh`, literal, `bash "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh"`},
 		row{`bash "$CLAUDE_PROJECT_DIR"\.claude\hooks\x.sh`, "warning hook-path-not-expanded", "bash " + anchored},
@@ -36,13 +39,15 @@ func TestPaths(t *testing.T) {
 
 	const placed = `"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh"`
 	commands.check(t,
-		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative, `"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
+		row{`"echo \ud83d\ude00\u00e9 \u0026\u0026 .\/.claude\/hooks\/x.sh"`, relative,
+			`"echo \ud83d\ude00\u00e9 \u0026\u0026 \"$CLAUDE_PROJECT_DIR\"/.claude\/hooks\/x.sh"`},
 		row{`"bash", "args": [` + placed + `, "$x"]`, "", ""},
 		row{`"cat", "args": ["~/a"]`, literal, ""},
 		row{`"sh", "args": ["-c", "$HOME/x.sh"]`, "", ""},
 		row{`"bash", "args": [".claude/hooks/x.sh"]`, relative, `"bash", "args": [` + placed + `]`},
 		row{`"$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh", "args": []`, literal, placed + `, "args": []`},
-		row{`"bash", "args": ["\"${CLAUDE_PROJECT_DIR}\"/.claude/hooks/x.sh"]`, literal, `"bash", "args": [` + placed + `]`},
+		row{`"bash", "args": ["\"${CLAUDE_PROJECT_DIR}\"/.claude/hooks/x.sh"]`,
+			literal, `"bash", "args": [` + placed + `]`},
 		row{`"bash", "args": ["${HOME}/x.sh"]`, literal, ""},
 		row{`"~/x.sh", "args": []`, literal, ""},
 		row{`"make -s lint", "args": []`, "error command-with-arguments", `"make", "args": ["-s", "lint"]`},
@@ -51,7 +56,8 @@ func TestPaths(t *testing.T) {
 		row{`"& $env:CLAUDE_PROJECT_DIR/x.ps1 '", "shell": "powershell"`, "", ""},
 	)
 	plugin := commandOn("Stop")
-	plugin.header, plugin.path, plugin.others = "exec: scripts/x.sh", "hooks/hooks.json", manifest+"-- scripts/x.sh --\n#!/bin/sh\n"
+	plugin.header, plugin.path, plugin.others = "exec: scripts/x.sh", "hooks/hooks.json", manifest+
+		"-- scripts/x.sh --\n#!/bin/sh\n"
 	plugin.checkStrings(t,
 		row{"$CLAUDE_PLUGIN_ROOT/scripts/x.sh", "info hook-path-unquoted", `"$CLAUDE_PLUGIN_ROOT"/scripts/x.sh`},
 		row{`"${PLUGIN_ROOT}"/scripts/x.sh`, "error variable-unavailable", `"${CLAUDE_PLUGIN_ROOT}"/scripts/x.sh`},
@@ -65,7 +71,8 @@ func TestShellText(t *testing.T) {
 	const invented = "error hook-invented-variable"
 	commands := commandOn("PostToolUse")
 	commands.checkStrings(t, clean(
-		"FILE_PATH=$(jq -r .cwd); echo $FILE_PATH", "echo $TOOL_ARGS $CLAUDE_CODE_SESSION_ID", `echo "${TOOL_INPUT:-$(cat)}"`, "echo '$TOOL_INPUT'",
+		"FILE_PATH=$(jq -r .cwd); echo $FILE_PATH",
+		"echo $TOOL_ARGS $CLAUDE_CODE_SESSION_ID", `echo "${TOOL_INPUT:-$(cat)}"`, "echo '$TOOL_INPUT'",
 		"docker ps --format '{{.Command}}'", "bash -c '[[ -f a ]]'", "read -r TOOL_NAME; echo $TOOL_NAME",
 	)...)
 	commands.checkStrings(t,
@@ -90,7 +97,8 @@ func TestOutcomes(t *testing.T) {
 		row{long + "1\nfi", "warning hook-exit-one", long + "2\nfi"},
 		row{"if grep -q \"$BLOCKED\"; then\necho Oops\nexit 1\nfi", "", ""},
 		row{"if true; then\necho Blocked\nfi\nmake || exit 1", "", ""},
-		row{`echo '{"decision": "deny", "reason": "blocked"}'`, output, `echo '{"decision": "block", "reason": "blocked"}'`},
+		row{`echo '{"decision": "deny", "reason": "blocked"}'`, output,
+			`echo '{"decision": "block", "reason": "blocked"}'`},
 		row{blocks + "1", "warning hook-exit-one", blocks + "2"},
 		row{"command -v jq || exit 1", "", ""},
 		row{"jq . || { echo blocked: no jq; exit 1; }; " + blocks + "2", "", ""},
@@ -101,7 +109,8 @@ func TestOutcomes(t *testing.T) {
 		row{`echo "{\"permissionDecision\": \"deny\"}"`, output, ""},
 		row{`jq -n '{hookSpecificOutput: {permissionDecision: "deny"}}'`, output, ""},
 	)
-	commandOn("PreToolUse").check(t, row{`"exit 2", "async": true`, "warning hook-cannot-block", ""}, row{`"exit 2", "asyncRewake": true`, "", ""})
+	commandOn("PreToolUse").check(t, row{`"exit 2", "async": true`, "warning hook-cannot-block", ""},
+		row{`"exit 2", "asyncRewake": true`, "", ""})
 	commandOn("PermissionRequest").checkStrings(t, row{"exit 2", "warning hook-cannot-block", ""})
 	commandOn("PostToolUse").checkStrings(t, row{blocks + "1", "", ""})
 }
@@ -114,7 +123,8 @@ func TestScriptFiles(t *testing.T) {
 		{name: "x.sh", text: "#!/bin/sh\n# exit 1 if blocked\n", header: "encode: x.sh bom"},
 		{name: "x.py", text: "import sys\r\n", command: "python3 "},
 		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows"},
-		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf", fixed: "make\nmake\n"},
+		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf",
+			fixed: "make\nmake\n"},
 		{name: "x.sh", text: "#!/bin/sh\nfmt \"$CLAUDE_FILE_PATH\"\n", want: "error hook-invented-variable"},
 		{name: "x.sh", text: "#!/bin/sh\necho \"${TOOL_INPUT:-$(cat)}\"\n"},
 		{name: "x.js", text: "f()\n", want: "error hook-script-no-shebang", fixed: "#!/usr/bin/env node\nf()\n"},
@@ -136,6 +146,7 @@ func TestScriptFiles(t *testing.T) {
 }
 
 func TestEnvOfAnotherSettingsFileDefinesAVariable(t *testing.T) {
-	linttest.Check(t, "want: clean\n-- ~/.claude/settings.json --\n"+`{"env": {"TOOL_NAME": "x"}}`+"\n-- "+settings+" --\n"+
+	linttest.Check(t, "want: clean\n-- ~/.claude/settings.json --\n"+
+		`{"env": {"TOOL_NAME": "x"}}`+"\n-- "+settings+" --\n"+
 		`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo $TOOL_NAME"}]}]}}`)
 }

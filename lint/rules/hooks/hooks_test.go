@@ -17,7 +17,8 @@ const (
 
 func TestFixtures(t *testing.T) { linttest.Fixtures(t, "testdata") }
 
-// row is a value, the findings that it must get as "SEVERITY RULE, ...", and what the fixes make of it if they change it.
+// row is a value, the findings that it must get as "SEVERITY RULE, ...", and what the fixes make of it if they change
+// it.
 type row struct{ value, want, fixed string }
 
 // frame is an archive in which rows are tried: they take the place of VALUE in the file's text.
@@ -49,7 +50,8 @@ func (f frame) check(t *testing.T, rows ...row) {
 func (f frame) checkStrings(t *testing.T, rows ...row) {
 	t.Helper()
 	for i := range rows {
-		if rows[i].value = doc.String(rows[i].value); rows[i].fixed != "" {
+		rows[i].value = doc.String(rows[i].value)
+		if rows[i].fixed != "" {
 			rows[i].fixed = doc.String(rows[i].fixed)
 		}
 	}
@@ -86,11 +88,13 @@ func TestShapes(t *testing.T) {
 		row{`{"Stop": "make"}`, shape, `{"Stop": [` + group + `]}`},
 		row{`{"stop": [` + group + `]}`, "error hook-event-unknown", `{"Stop": [` + group + `]}`},
 		row{`{"PreToolCall": [` + group + `]}`, "error hook-event-unknown", `{"PreToolUse": [` + group + `]}`},
-		row{`{"preToolUse": [{"matcher": ["Bash"], "hooks": [{"command": "make"}]}]}`, "error hook-event-unknown", `{"PreToolUse": [{"matcher": "Bash", "hooks": [` + run + `]}]}`},
+		row{`{"preToolUse": [{"matcher": ["Bash"], "hooks": [{"command": "make"}]}]}`,
+			"error hook-event-unknown", `{"PreToolUse": [{"matcher": "Bash", "hooks": [` + run + `]}]}`},
 		row{`{"stop": [` + run + `]}`, "error hook-event-unknown", `{"Stop": [` + group + `]}`},
 		row{`{"preToolUse": [1]}`, "error hook-event-unknown", ""},
 		row{`{"PostCommand": []}`, "error hook-event-unknown", ""},
-		row{`{"stop": [` + group + `], "Stop": [{"hooks": []}]}`, "error hook-event-unknown", `{"Stop": [{"hooks": []}, ` + group + `]}`},
+		row{`{"stop": [` + group + `], "Stop": [{"hooks": []}]}`,
+			"error hook-event-unknown", `{"Stop": [{"hooks": []}, ` + group + `]}`},
 		row{`{"hooks": {"Stop": []}}`, "error hook-event-unknown", `{"Stop": []}`},
 		row{`{"_comment": "x"}`, "info hook-event-unknown", ""},
 		row{`{"_off": {"PreToolUse": [` + group + `]}}`, "error hook-event-unknown", ""},
@@ -103,8 +107,10 @@ func TestShapes(t *testing.T) {
 		row{`{"hooks": ["make"]}`, shape, group},
 		row{`{"hook": [` + run + `]}`, "error key-misspelt", group},
 		row{`{"matcher": null, "hooks": []}`, "error hook-matcher-type safe", `{"hooks": []}`},
-		row{`{"matcher": {"tools": ["Edit", "Bash"]}, "hooks": []}`, "error hook-matcher-type", `{"matcher": "Edit|Bash", "hooks": []}`},
-		row{`{"if": "Bash", "hooks": [` + run + `]}`, "warning hook-field-unknown", `{"hooks": [{"type": "command", "command": "make", "if": "Bash"}]}`},
+		row{`{"matcher": {"tools": ["Edit", "Bash"]}, "hooks": []}`,
+			"error hook-matcher-type", `{"matcher": "Edit|Bash", "hooks": []}`},
+		row{`{"if": "Bash", "hooks": [` + run + `]}`, "warning hook-field-unknown",
+			`{"hooks": [{"type": "command", "command": "make", "if": "Bash"}]}`},
 		row{`{"enabled": false, "hooks": []}`, "warning hook-field-unknown", ""},
 		row{`{"description": "x", "hooks": []}`, "info hook-field-unknown", ""},
 	)
@@ -136,7 +142,8 @@ func TestHandlers(t *testing.T) {
 		row{`{"type": "http", "url": "http://localhost:${PORT}/h"}`, invalid, ""},
 		row{`{"type": "http", "url": "https://${HOST}/h"}`, "error hook-header-variable", ""},
 		row{`{"type": "http", "url": "http://[::1]:80/h?$top=1"}`, "", ""},
-		row{http(`"headers": {"A": "$A ${B}"}, "allowedEnvVars": ["A"]`), "error hook-header-variable", http(`"headers": {"A": "$A ${B}"}, "allowedEnvVars": ["A", "B"]`)},
+		row{http(`"headers": {"A": "$A ${B}"}, "allowedEnvVars": ["A"]`), "error hook-header-variable",
+			http(`"headers": {"A": "$A ${B}"}, "allowedEnvVars": ["A", "B"]`)},
 		row{`{"type": "prompt", "prompt": "Judge $ARGUMENTS"}`, "", ""},
 		row{`{"type": "mcp_tool", "server": "s", "tool": "t", "input": {"f": "${tool_input.file_path}"}}`, "", ""},
 	)
@@ -146,7 +153,8 @@ func TestHandlers(t *testing.T) {
 	)
 	old := handlerOn("Stop")
 	old.header = "flags: --claude-version 2.1.50"
-	old.check(t, row{`{"type": "http", "url": "https://example.com"}`, invalid, ""}, row{with(`"onFailure": "block"`), "warning hook-field-unknown", ""})
+	old.check(t, row{`{"type": "http", "url": "https://example.com"}`, invalid, ""},
+		row{with(`"onFailure": "block"`), "warning hook-field-unknown", ""})
 }
 
 func TestPlaces(t *testing.T) {
@@ -155,12 +163,15 @@ func TestPlaces(t *testing.T) {
 		row{`{` + stop + `}`, misplaced, "{\"hooks\": {\n  " + stop + "\n}}"},
 		row{`{"hooks": {"Setup": []}, ` + stop + `}`, misplaced, `{"hooks": {"Setup": [], ` + stop + `}}`},
 		row{`{"_off": {"PreToolUse": [` + group + `]}}`, misplaced, ""},
-		row{`{"Hooks": {"PreToolUse": [` + group + `]}}`, "error key-misspelt", `{"hooks": {"PreToolUse": [` + group + `]}}`},
+		row{`{"Hooks": {"PreToolUse": [` + group + `]}}`, "error key-misspelt",
+			`{"hooks": {"PreToolUse": [` + group + `]}}`},
 		row{`{"env": {"PreToolUse": "x"}}`, "", ""},
-		row{`{"disableAllHooks": true, "hooks": {` + stop + `}}`, "info hooks-disabled, info settings-weakens-guard", ""},
+		row{`{"disableAllHooks": true, "hooks": {` + stop + `}}`,
+			"info hooks-disabled, info settings-weakens-guard", ""},
 	)
 	frame{path: "hooks/hooks.json", text: "VALUE", others: manifest}.check(t,
-		row{`{"description": "x", ` + stop + `}`, "error hooks-wrapper-missing", `{"description": "x", "hooks": {` + stop + `}}`},
+		row{`{"description": "x", ` + stop + `}`, "error hooks-wrapper-missing",
+			`{"description": "x", "hooks": {` + stop + `}}`},
 		row{`{"other": 1, "hooks": {` + stop + `}}`, "", ""},
 		row{`{"modules": ["./a.js"]}`, "", ""},
 		row{`{"description": {}, "hooks": {}}`, "error hook-field-invalid", ""},
@@ -176,36 +187,50 @@ func TestPlaces(t *testing.T) {
 	stray := `{"hooks": {` + stop + `}}`
 	frame{path: ".claude/hooks.json", text: "VALUE"}.check(t,
 		row{`{"pre-commit": ["make"]}`, "info hooks-misplaced", ""},
-		row{`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "git add $CLAUDE_FILE_PATHS"}]}]}}`, misplaced, ""},
+		row{`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "git add $CLAUDE_FILE_PATHS"}]}]}}`,
+			misplaced, ""},
 		row{`{"hooks": [{"event": "Stop"}]}`, misplaced, ""},
 		row{`{"retries": 3}`, "", ""},
 		row{`{"hooks": {}}`, "", ""},
 		row{`{"hooks": {"PreToolUse": ["make"]}}`, misplaced, ""},
 	)
-	frame{path: ".claude/hooks.json", text: "VALUE", others: "-- " + settings + " --\n" + stray}.check(t, row{stray, "info hooks-misplaced", ""})
-	frame{path: "hooks.json", text: "VALUE", others: manifest + "-- .codex-plugin/plugin.json --\n{}"}.check(t, row{stray, "", ""})
-	linttest.Check(t, "want: error .claude/hooks/hooks.json hooks-misplaced\n-- .claude/hooks/hooks.json --\n{"+stop+"}\n-- "+settings+" --\n"+
-		`{"hooks": {"Stop": [{"hooks": []}]}}`+"\n-- fixed/"+settings+" --\n"+`{"hooks": {"Stop": [{"hooks": []}, `+group+"]}}\n")
+	frame{path: ".claude/hooks.json", text: "VALUE", others: "-- " + settings + " --\n" + stray}.check(t,
+		row{stray, "info hooks-misplaced", ""})
+	frame{path: "hooks.json", text: "VALUE", others: manifest + "-- .codex-plugin/plugin.json --\n{}"}.check(t,
+		row{stray, "", ""})
+	linttest.Check(t, "want: error .claude/hooks/hooks.json hooks-misplaced\n-- .claude/hooks/hooks.json --\n{"+
+		stop+"}\n-- "+settings+" --\n"+
+		`{"hooks": {"Stop": [{"hooks": []}]}}`+"\n-- fixed/"+settings+
+		" --\n"+`{"hooks": {"Stop": [{"hooks": []}, `+group+"]}}\n")
 	frame{path: ".claude-plugin/hooks.json", text: "VALUE", others: manifest + "-- hooks/hooks.json --\n" + stray}.
 		check(t, row{stray, "info plugin-misplaced-component", ""})
-	linttest.Check(t, "want: error hooks.json hooks-misplaced\n"+manifest+"-- hooks.json --\n"+stray+"\n-- fixed/hooks/hooks.json --\n"+stray+"\n")
+	linttest.Check(t, "want: error hooks.json hooks-misplaced\n"+manifest+
+		"-- hooks.json --\n"+stray+"\n-- fixed/hooks/hooks.json --\n"+stray+"\n")
 }
 
 func TestFrontMatter(t *testing.T) {
 	const handler = "      hooks:\n        - type: command\n          command: "
-	skill := frame{path: ".claude/skills/a/SKILL.md", text: "---\ndescription: Does a.\nhooks:\n  PreToolUse:\n    - VALUE\n---\nDo a.",
+	skill := frame{path: ".claude/skills/a/SKILL.md",
+		text:   "---\ndescription: Does a.\nhooks:\n  PreToolUse:\n    - VALUE\n---\nDo a.",
 		header: "exec: .claude/skills/a/x.sh", others: "-- .claude/skills/a/x.sh --\n#!/bin/sh\n"}
 	skill.check(t,
 		row{"matcher: Bash\n" + handler + "${CLAUDE_PLUGIN_ROOT}/x.sh\n          once: true", "", ""},
-		row{"matcher: Bash\n" + handler + "${CLAUDE_SKILL_DIR}/x.sh", "error variable-unavailable", "matcher: Bash\n" + handler + "${CLAUDE_PLUGIN_ROOT}/x.sh"},
-		row{"matcher: Bash\n" + handler + "./x.sh", "error script-missing", "matcher: Bash\n" + handler + "$CLAUDE_PLUGIN_ROOT/x.sh"},
-		row{"matcher: Bash\n" + handler + "|\n            source a\n            make\n          timeout: 5", "warning hook-bashism", "matcher: Bash\n" + handler + `". a\nmake\n"` + "\n          timeout: 5"},
-		row{"matcher: bash\n" + handler + "make", "error hook-matcher-never-matches", "matcher: Bash\n" + handler + "make"},
-		row{"matcher: [Edit, Bash]\n" + handler + "make", "error hook-matcher-type", "matcher: \"Edit|Bash\"\n" + handler + "make"},
+		row{"matcher: Bash\n" + handler + "${CLAUDE_SKILL_DIR}/x.sh", "error variable-unavailable",
+			"matcher: Bash\n" + handler + "${CLAUDE_PLUGIN_ROOT}/x.sh"},
+		row{"matcher: Bash\n" + handler + "./x.sh", "error script-missing",
+			"matcher: Bash\n" + handler + "$CLAUDE_PLUGIN_ROOT/x.sh"},
+		row{"matcher: Bash\n" + handler + "|\n            source a\n            make\n          timeout: 5",
+			"warning hook-bashism", "matcher: Bash\n" + handler + `". a\nmake\n"` + "\n          timeout: 5"},
+		row{"matcher: bash\n" + handler + "make", "error hook-matcher-never-matches",
+			"matcher: Bash\n" + handler + "make"},
+		row{"matcher: [Edit, Bash]\n" + handler + "make", "error hook-matcher-type",
+			"matcher: \"Edit|Bash\"\n" + handler + "make"},
 		row{"type: command\n      command: make", "error hook-shape", group},
-		row{"hooks:\n        - command: make", "error hook-field-invalid", "hooks:\n        - type: \"command\"\n          command: make"},
+		row{"hooks:\n        - command: make", "error hook-field-invalid",
+			"hooks:\n        - type: \"command\"\n          command: make"},
 	)
-	frame{path: ".claude/agents/a.md", text: "---\nname: a\ndescription: Does a.\nhooks:\n  Stop:\n    - matcher: a\n" + handler + "VALUE\n---\nDo a."}.check(t,
+	frame{path: ".claude/agents/a.md", text: "---\nname: a\ndescription: Does a.\nhooks:\n  Stop:\n    - matcher: a\n" +
+		handler + "VALUE\n---\nDo a."}.check(t,
 		row{"make", "", ""},
 		row{"echo $TOOL_INPUT", "error hook-invented-variable", ""},
 		row{"echo ${CLAUDE_PLUGIN_DATA}", "error variable-unavailable", ""},

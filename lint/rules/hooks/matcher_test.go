@@ -16,9 +16,12 @@ func TestToolMatchers(t *testing.T) {
 	)
 	tools := matcherOn("PreToolUse")
 	tools.checkStrings(t, clean(
-		"", "*", ".*", "Edit, Write", "Edit | Write", "Bash|", "^(?!Read)", "Task", "^Task$", "Edit|MultiEdit", "Glob|Grep|PowerShell", "Bash|bash",
-		"mcp__a__*", "mcp__*", "Bash*", "Bash:*", "Bash(.*)", "mcp__a__b", "mcp__a-b__.*", "mcp__.*__write.*", ".*write.*", "^(Edit|Write|MultiEdit)$",
-		"Notebook.*", "(Edit|Write)", "Edit|MultiEdit|mcp__a__.*", "write_file|mcp__.*", "mcp__a__(b|c)", "[Bb]ash", "(?i:bash)", "Web(Fetch|Search)",
+		"", "*", ".*", "Edit, Write", "Edit | Write", "Bash|", "^(?!Read)", "Task",
+		"^Task$", "Edit|MultiEdit", "Glob|Grep|PowerShell", "Bash|bash",
+		"mcp__a__*", "mcp__*", "Bash*", "Bash:*", "Bash(.*)", "mcp__a__b",
+		"mcp__a-b__.*", "mcp__.*__write.*", ".*write.*", "^(Edit|Write|MultiEdit)$",
+		"Notebook.*", "(Edit|Write)", "Edit|MultiEdit|mcp__a__.*", "write_file|mcp__.*",
+		"mcp__a__(b|c)", "[Bb]ash", "(?i:bash)", "Web(Fetch|Search)",
 		"Task(Create|Update)", "mcp__a|mcp__b.*", "^mcp__", "(Multi)?Edit",
 	)...)
 	tools.checkStrings(t,
@@ -63,11 +66,14 @@ func TestToolMatchers(t *testing.T) {
 		row{`tool == "Edit" || tool == "Write"`, "warning hook-matcher-matches-all", ""},
 	)
 	groupOn("PreToolUse").check(t,
-		row{`{"matcher": "Bash(git *)", "hooks": [` + run + `]}`, never, `{"matcher": "Bash", "hooks": [{"type": "command", "command": "make", "if": "Bash(git *)"}]}`},
-		row{`{"matcher": "Write(*.ts)", "hooks": [` + run + `]}`, invalid, `{"matcher": "Write", "hooks": [{"type": "command", "command": "make", "if": "Write(*.ts)"}]}`},
+		row{`{"matcher": "Bash(git *)", "hooks": [` + run + `]}`, never,
+			`{"matcher": "Bash", "hooks": [{"type": "command", "command": "make", "if": "Bash(git *)"}]}`},
+		row{`{"matcher": "Write(*.ts)", "hooks": [` + run + `]}`, invalid,
+			`{"matcher": "Write", "hooks": [{"type": "command", "command": "make", "if": "Write(*.ts)"}]}`},
 	)
 	tools.header = "flags: --claude-version 2.1.150"
-	tools.checkStrings(t, row{"Edit | Bash", "error hook-matcher-separator", "Edit|Bash"}, row{"mcp__a-b", "", ""}, row{"mcp__ab", server, "mcp__ab__.*"})
+	tools.checkStrings(t, row{"Edit | Bash", "error hook-matcher-separator", "Edit|Bash"},
+		row{"mcp__a-b", "", ""}, row{"mcp__ab", server, "mcp__ab__.*"})
 }
 
 func TestOtherMatchers(t *testing.T) {
@@ -80,10 +86,12 @@ func TestOtherMatchers(t *testing.T) {
 		row{"^boot", value, ""},
 		row{"startup|boot", "warning hook-matcher-value", ""},
 	)
-	matcherOn("Notification").checkStrings(t, row{"idle_prompt|other", "", ""}, row{"Idle_Prompt", "warning hook-matcher-value", "idle_prompt"})
+	matcherOn("Notification").checkStrings(t, row{"idle_prompt|other", "", ""},
+		row{"Idle_Prompt", "warning hook-matcher-value", "idle_prompt"})
 	matcherOn("SessionEnd").checkStrings(t, row{"bypass_permissions_disabled", value, ""})
 	matcherOn("Stop").checkStrings(t, row{".*", "", ""}, row{"Bash", "warning hook-matcher-ignored", ""})
-	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""}, row{"*-agent", "error hook-matcher-invalid-regex", ""})
+	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""},
+		row{"*-agent", "error hook-matcher-invalid-regex", ""})
 	matcherOn("FileChanged").checkStrings(t,
 		row{".env|.envrc", "", ""},
 		row{"*.ts", "warning hook-file-watch-pattern", ""},
@@ -93,15 +101,18 @@ func TestOtherMatchers(t *testing.T) {
 
 func TestPluginServers(t *testing.T) {
 	plugin := matcherOn("PreToolUse")
-	plugin.path, plugin.others = "hooks/hooks.json", manifest+"-- .mcp.json --\n"+`{"mcpServers": {"notes": {"command": "notes"}}}`
-	plugin.checkStrings(t, append(clean("mcp__other__.*", "mcp__.*notes__.*", "mcp__notes__a|mcp__plugin_tidy_notes__a"),
+	plugin.path, plugin.others = "hooks/hooks.json", manifest+
+		"-- .mcp.json --\n"+`{"mcpServers": {"notes": {"command": "notes"}}}`
+	plugin.checkStrings(t, append(clean("mcp__other__.*",
+		"mcp__.*notes__.*", "mcp__notes__a|mcp__plugin_tidy_notes__a"),
 		row{"Bash|mcp__notes__add", "error hook-matcher-plugin-server", "Bash|mcp__plugin_tidy_notes__add"})...)
 }
 
 func TestConditions(t *testing.T) {
 	const never = "error hook-if-never-matches"
 	conditions := frame{path: settings, text: `{"hooks": {"PreToolUse": [{"matcher": "Bash|Edit|mcp__.*|Agent", "hooks": [{"type": "command", "command": "make", "if": VALUE}]}]}}`}
-	conditions.checkStrings(t, clean("", "Bash", "Bash()", "Bash(echo:*)", "Edit(src/**)", "mcp__a__b", "Task", "Bash(a, b)", "Bash(cat * | sh)", "Bash(curl *|sh)")...)
+	conditions.checkStrings(t, clean("", "Bash", "Bash()", "Bash(echo:*)", "Edit(src/**)",
+		"mcp__a__b", "Task", "Bash(a, b)", "Bash(cat * | sh)", "Bash(curl *|sh)")...)
 	conditions.checkStrings(t,
 		row{"bash(git *)", never, "Bash(git *)"},
 		row{"Bash (git *)", never, "Bash(git *)"},

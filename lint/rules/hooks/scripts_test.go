@@ -16,7 +16,8 @@ import (
 )
 
 func hookArchive(event, matcher, command string) string {
-	return fmt.Sprintf("-- %s --\n"+`{"hooks": {%q: [{"matcher": %q, "hooks": [{"type": "command", "command": %s}]}]}}`+"\n",
+	return fmt.Sprintf("-- %s --\n"+
+		`{"hooks": {%q: [{"matcher": %q, "hooks": [{"type": "command", "command": %s}]}]}}`+"\n",
 		settings, event, matcher, doc.String(command))
 }
 
@@ -50,7 +51,8 @@ func checkPairs(t *testing.T, path string) {
 		t.Run(words[3], func(t *testing.T) {
 			t.Parallel()
 			archive := func(form string) string {
-				return scriptArchive(words[0], words[1], words[2], words[3], forms.ReplaceAllString(string(pair.Data), form))
+				return scriptArchive(words[0], words[1], words[2], words[3],
+					forms.ReplaceAllString(string(pair.Data), form))
 			}
 			linttest.Check(t, wantLines(want)+archive("$1"))
 			linttest.Check(t, "want: clean\n"+archive("$2"))
@@ -61,24 +63,28 @@ func checkPairs(t *testing.T, path string) {
 func TestFilesThatAScriptLeadsTo(t *testing.T) {
 	const output = "warning hook-output-invalid"
 	for _, test := range []struct{ program, name, text, want, culprit string }{
-		{"bash", "a.sh", ". \"$(dirname \"$0\")/lib.sh\"\nrefuse no\n-- lib.sh --\nrefuse() { echo \"$1\"; exit 2; }\n", output, `echo "$1"`},
+		{"bash", "a.sh", ". \"$(dirname \"$0\")/lib.sh\"\nrefuse no\n-- lib.sh --\nrefuse() { echo \"$1\"; exit 2; }\n",
+			output, `echo "$1"`},
 		{"bash", "a.sh", "cd \"${BASH_SOURCE[0]%/*}\"\ncat | npx tsx b.ts\n-- b.ts --\nconst e: any = await Bun.stdin.json();\nif (e.toolName) f();\n",
 			"warning hook-input-missing", "toolName"},
 		{"python3", "a.py", "from lib import say\nsay('x')\n-- lib.py --\nimport json\ndef say(x):\n  print(json.dumps({'reason': None}))\n",
 			output, "'reason'"},
 		{"node", "a.js", "require('./b').no();\n-- b.js --\nmodule.exports = { no() { console.log('{\"decision\": \"deny\"}'); } };\n",
 			output, "deny"},
-		{"node", "a.js", "const fs = require('fs');\n-- package.json --\n{\"type\": \"module\"}\n", "error hook-script-invalid", "require"},
+		{"node", "a.js", "const fs = require('fs');\n-- package.json --\n{\"type\": \"module\"}\n",
+			"error hook-script-invalid", "require"},
 		{"node", "a.cjs", "import fs from 'fs';\n", "error hook-script-invalid", "import"},
 		{"node", "a.js", "const e = JSON.parse(require('fs').readFileSync(0));\nif ('conversation_id' in e) forCursor();\n", "", ""},
 		{"bash", "a.sh", ". ./gone.sh\nlog_refusal no\necho no\nexit 2\n", "", ""},
 		{"python3", "a.py", "import sys, guards\nguards.explain()\nprint('no')\nsys.exit(2)\n", "", ""},
-		{"node", "a.js", "const a = " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n", "info limit-exceeded", ""},
+		{"node", "a.js", "const a = " + strings.Repeat("[", 300) + strings.Repeat("]", 300) + "\n",
+			"info limit-exceeded", ""},
 		{"bash", "a.sh", strings.Repeat("f && echo '{}'\n", 5_000), "info limit-exceeded", ""},
 		{"bash", "a.sh", "echo done (all)\n", "error hook-script-invalid", "("},
 		{"bash", "a.sh", strings.Repeat("echo hello\n", 30_000), "info limit-exceeded", ""},
 	} {
-		findings, want, culprit := linttest.Lint(t, scriptArchive("PreToolUse", "Bash", test.program, test.name, test.text)).Findings, "", ""
+		findings, want, culprit := linttest.Lint(t,
+			scriptArchive("PreToolUse", "Bash", test.program, test.name, test.text)).Findings, "", ""
 		for _, finding := range findings {
 			want += finding.Severity.String() + " " + finding.Rule.Name
 			for _, related := range finding.Related {
@@ -94,9 +100,12 @@ func TestFilesThatAScriptLeadsTo(t *testing.T) {
 func TestWhatCostsNothingIsAdvice(t *testing.T) {
 	const prelude = "import json, sys\ne = json.load(sys.stdin)\n"
 	for _, test := range []struct{ event, text, want string }{
-		{"PostToolUse", "if e.get('run_id'): sys.exit()\nopen('log', 'a').write(e['tool_name'])", "info hook-input-missing"},
-		{"PostToolUse", "if e.get('tool_result', {}).get('error'): sys.exit()\nopen(e['tool_name'], 'w')", "info hook-input-missing"},
-		{"PostToolUse", "json.dump([e['tool_name'], e.get('tool_output')], open('log', 'a'))", "info hook-input-missing"},
+		{"PostToolUse", "if e.get('run_id'): sys.exit()\nopen('log', 'a').write(e['tool_name'])",
+			"info hook-input-missing"},
+		{"PostToolUse", "if e.get('tool_result', {}).get('error'): sys.exit()\nopen(e['tool_name'], 'w')",
+			"info hook-input-missing"},
+		{"PostToolUse", "json.dump([e['tool_name'], e.get('tool_output')], open('log', 'a'))",
+			"info hook-input-missing"},
 		{"SubagentStop", "json.dump(e.get('agent_name'), open('log', 'a'))", "warning hook-input-missing"},
 		{"PostToolUse", "json.dump(1 if e['tool_name'] == 'Task' else 0, open('log', 'a'))", "info hook-input-missing"},
 		{"PreToolUse", "print(json.dumps({'decision': 'allow' if e['cwd'] else 'deny'}))",
@@ -128,19 +137,25 @@ func TestAScriptOfTwoMatchersGetsNoFix(t *testing.T) {
 
 func TestScriptFixes(t *testing.T) {
 	for _, test := range []struct{ program, name, faulty, fixed, want string }{
-		{"bash", "a.sh", "[ -n \"$(jq -r .command)\" ] && f\n", "[ -n \"$(jq -r .tool_input.command)\" ] && f\n", "hook-input-missing"},
-		{"bash", "a.sh", "echo No.\necho Ask.\nexit 2\n", "echo No. >&2\necho Ask. >&2\nexit 2\n", "hook-output-invalid"},
-		{"node", "a.js", "console.log(JSON.stringify({system_message: m}))\n", "console.log(JSON.stringify({systemMessage: m}))\n", "hook-output-invalid"},
+		{"bash", "a.sh", "[ -n \"$(jq -r .command)\" ] && f\n", "[ -n \"$(jq -r .tool_input.command)\" ] && f\n",
+			"hook-input-missing"},
+		{"bash", "a.sh", "echo No.\necho Ask.\nexit 2\n", "echo No. >&2\necho Ask. >&2\nexit 2\n",
+			"hook-output-invalid"},
+		{"node", "a.js", "console.log(JSON.stringify({system_message: m}))\n",
+			"console.log(JSON.stringify({systemMessage: m}))\n", "hook-output-invalid"},
 		// Another caller keeps what the function prints.
 		{"bash", "a.sh", "say() { echo \"$1\"; }\nv=$(say x)\nsay No.\nexit 2\n", "", "hook-output-invalid"},
-		{"python3", "a.py", "import sys\nprint(\n  'No.',\n)\nsys.exit(2)\n", "import sys\nprint(\n  'No.', file=sys.stderr,\n)\nsys.exit(2)\n", "hook-output-invalid"},
+		{"python3", "a.py", "import sys\nprint(\n  'No.',\n)\nsys.exit(2)\n",
+			"import sys\nprint(\n  'No.', file=sys.stderr,\n)\nsys.exit(2)\n", "hook-output-invalid"},
 		{"python3", "a.py", "import sys\nprint('No.'  # why\n)\nsys.exit(2)\n", "", "hook-output-invalid"},
 		{"python3", "a.py", "import sys\nprint(x for x in y)\nsys.exit(2)\n", "", "hook-output-invalid"},
 		// The name is a variable's too.
-		{"node", "a.js", "const {toolName} = JSON.parse(require('fs').readFileSync(0));\nif (toolName) f();\n", "", "hook-input-missing"},
+		{"node", "a.js", "const {toolName} = JSON.parse(require('fs').readFileSync(0));\nif (toolName) f();\n", "",
+			"hook-input-missing"},
 	} {
 		archive := scriptArchive("PreToolUse", "Bash", test.program, test.name, test.faulty)
-		linttest.Check(t, wantLines("warning "+test.want)+archive+"-- fixed/"+test.name+" --\n"+cmp.Or(test.fixed, test.faulty))
+		linttest.Check(t, wantLines("warning "+test.want)+archive+
+			"-- fixed/"+test.name+" --\n"+cmp.Or(test.fixed, test.faulty))
 	}
 }
 
@@ -151,12 +166,14 @@ func TestOutputOfCommands(t *testing.T) {
 	linttest.Check(t, "want: clean\n"+hookArchive("SessionStart", "", `cat short.md; head -c 100 long.md`)+notes)
 	linttest.Check(t, wantLines(output)+hookArchive("WorktreeCreate", "", `echo made >&2`))
 	linttest.Check(t, "want: clean\n"+hookArchive("SessionEnd", "", `claude --bare -p 'Sum up.'`))
-	linttest.Check(t, wantLines("warning hook-cannot-block")+hookArchive("PreToolUse", "", `(grep -q rm && exit 2) || true`))
+	linttest.Check(t, wantLines("warning hook-cannot-block")+
+		hookArchive("PreToolUse", "", `(grep -q rm && exit 2) || true`))
 }
 
 func TestAHelperGetsTheChecksOfAHook(t *testing.T) {
 	status := frame{
-		header: "exec: bar.py\nexec: crlf.sh", path: settings, text: `{"statusLine": {"type": "command", "command": VALUE}}`,
+		header: "exec: bar.py\nexec: crlf.sh", path: settings,
+		text:   `{"statusLine": {"type": "command", "command": VALUE}}`,
 		others: "-- bar.py --\nprint('a'\n-- ok.py --\nimport json, sys\nprint(json.load(sys.stdin)['workspace'])\n-- crlf.sh --\n#!/bin/sh\r\n",
 	}
 	status.checkStrings(t,
@@ -185,7 +202,9 @@ func FuzzScripts(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	runs := [...]struct{ program, name string }{{"bash", "a.sh"}, {"python3", "a.py"}, {"node", "a.js"}, {"bun", "a.ts"}}
+	runs := [...]struct{ program, name string }{
+		{"bash", "a.sh"}, {"python3", "a.py"}, {"node", "a.js"}, {"bun", "a.ts"},
+	}
 	for _, pair := range pairs.Files {
 		for i, run := range runs {
 			if strings.Contains(pair.Name, " "+run.program+" ") {
@@ -195,7 +214,8 @@ func FuzzScripts(f *testing.F) {
 	}
 	var handlers []string
 	for _, run := range runs {
-		handlers = append(handlers, `{"type": "command", "command": "`+run.program+` \"$CLAUDE_PROJECT_DIR\"/`+run.name+`"}`)
+		handlers = append(handlers,
+			`{"type": "command", "command": "`+run.program+` \"$CLAUDE_PROJECT_DIR\"/`+run.name+`"}`)
 	}
 	group := `[{"hooks": [` + strings.Join(handlers, ", ") + `]}]`
 	c, options := linttest.New(f, "-- "+settings+" --\n"+`{"hooks": {"PreToolUse": `+group+`, "Stop": `+group+`}}`)

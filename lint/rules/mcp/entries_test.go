@@ -10,20 +10,30 @@ import (
 
 func TestProjectEntries(t *testing.T) {
 	testEntries(t, "", "project/.mcp.json", []variant{
-		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined", `{"command": "docker", "args": ["run", "-i"]}`},
+		{`{"command": "docker", "args": ["run -i"]}`, "warning mcp-arguments-joined",
+			`{"command": "docker", "args": ["run", "-i"]}`},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-.}/a.js"]}`, "error script-missing", ""},
 		{`{"command": "node", "args": ["${CLAUDE_PROJECT_DIR:-/srv}/a.js"]}`, "", ""},
-		{`{"command": "npx", "args": ["-y", "a@1 --stdio"]}`, "warning mcp-arguments-joined", `{"command": "npx", "args": ["-y", "a@1", "--stdio"]}`},
+		{`{"command": "npx", "args": ["-y", "a@1 --stdio"]}`, "warning mcp-arguments-joined",
+			`{"command": "npx", "args": ["-y", "a@1", "--stdio"]}`},
 		// Transport
-		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type safe", `{"type": "http", "url": "https://a.example/mcp"}`},
+		{`{"url": "https://a.example/mcp"}`, "error mcp-url-without-type safe",
+			`{"type": "http", "url": "https://a.example/mcp"}`},
 		{`{"url": "wss://a.example"}`, "error mcp-url-without-type safe", `{"type": "ws", "url": "wss://a.example"}`},
-		{`{"serverUrl": "https://a.example/sse"}`, "error mcp-url-without-type safe", `{"type": "sse", "url": "https://a.example/sse"}`},
-		{`{"httpUrl": "https://a.example", "headers": {"A": "b"}}`, "error mcp-url-without-type safe", `{"type": "http", "url": "https://a.example", "headers": {"A": "b"}}`},
-		{`{"transport": "streamable_http", "url": "https://a.example"}`, "error mcp-url-without-type safe", `{"type": "http", "url": "https://a.example"}`},
-		{`{"Type": "http", "url": "https://a.example"}`, "error key-misspelt safe", `{"type": "http", "url": "https://a.example"}`},
-		{`{"type": "HTTP", "url": "https://a.example"}`, "error mcp-type-unknown safe", `{"type": "http", "url": "https://a.example"}`},
-		{`{"type": "remote", "url": "https://a.example"}`, "error mcp-type-unknown", `{"type": "http", "url": "https://a.example"}`},
-		{`{"type": "websocket", "url": "wss://a.example"}`, "error mcp-type-unknown safe", `{"type": "ws", "url": "wss://a.example"}`},
+		{`{"serverUrl": "https://a.example/sse"}`, "error mcp-url-without-type safe",
+			`{"type": "sse", "url": "https://a.example/sse"}`},
+		{`{"httpUrl": "https://a.example", "headers": {"A": "b"}}`, "error mcp-url-without-type safe",
+			`{"type": "http", "url": "https://a.example", "headers": {"A": "b"}}`},
+		{`{"transport": "streamable_http", "url": "https://a.example"}`, "error mcp-url-without-type safe",
+			`{"type": "http", "url": "https://a.example"}`},
+		{`{"Type": "http", "url": "https://a.example"}`, "error key-misspelt safe",
+			`{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "HTTP", "url": "https://a.example"}`, "error mcp-type-unknown safe",
+			`{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "remote", "url": "https://a.example"}`, "error mcp-type-unknown",
+			`{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "websocket", "url": "wss://a.example"}`, "error mcp-type-unknown safe",
+			`{"type": "ws", "url": "wss://a.example"}`},
 		{`{"type": "local", "command": "a"}`, "error mcp-type-unknown", `{"type": "stdio", "command": "a"}`},
 		{`{"type": "", "command": "a"}`, "error mcp-type-unknown", `{"type": "stdio", "command": "a"}`},
 		{`{"type": "sdk"}`, "error mcp-type-unknown", ""},
@@ -46,21 +56,26 @@ func TestProjectEntries(t *testing.T) {
 		{`{"type": null, "command": "a"}`, "error mcp-field-invalid safe", `{"command": "a"}`},
 		{`{"type": "http", "command": "a", "args": ["b"]}`, "error mcp-field-invalid", ""},
 		{`{"type": "stdio", "url": "https://a.example"}`, "error mcp-field-invalid", ""},
-		{`{"type": "http", "serverUrl": "https://a.example"}`, "error mcp-field-invalid safe", `{"type": "http", "url": "https://a.example"}`},
+		{`{"type": "http", "serverUrl": "https://a.example"}`, "error mcp-field-invalid safe",
+			`{"type": "http", "url": "https://a.example"}`},
 		{`{"cmd": "a"}`, "error mcp-field-invalid", `{"command": "a"}`},
 		{`{"comand": "a"}`, "error key-misspelt", `{"command": "a"}`},
 		{`{"command": "a", "arg": ["b"]}`, "error key-misspelt", `{"command": "a", "args": ["b"]}`},
 		{`{"command": ["a", "b"]}`, "error mcp-field-invalid safe", `{"command": "a", "args": ["b"]}`},
 		{`{"command": "a", "args": "-x b"}`, "error mcp-field-invalid", `{"command": "a", "args": ["-x", "b"]}`},
-		{`{"command": "a", "args": ["-p", 80]}`, "error mcp-field-invalid safe", `{"command": "a", "args": ["-p", "80"]}`},
-		{`{"command": "a", "env": {"A": true}}`, "error mcp-field-invalid safe", `{"command": "a", "env": {"A": "true"}}`},
+		{`{"command": "a", "args": ["-p", 80]}`, "error mcp-field-invalid safe",
+			`{"command": "a", "args": ["-p", "80"]}`},
+		{`{"command": "a", "env": {"A": true}}`, "error mcp-field-invalid safe",
+			`{"command": "a", "env": {"A": "true"}}`},
 		{`{"command": "a", "timeout": 0}`, "error mcp-field-invalid", ""},
 		{`{"command": "a", "timeout": 1.5}`, "error mcp-field-invalid", ""},
 		{`{"command": "a", "timeout": 999}`, "warning mcp-timeout-seconds", `{"command": "a", "timeout": 999000}`},
 		{`{"command": "a", "timeout": 1000, "tools": []}`, "", ""},
 		{`{"type": "http", "url": "", "tools": ["*"]}`, "error mcp-field-invalid", `{"type": "http", "url": ""}`},
-		{`{"type": "http", "url": "", "oauth": {"scopes": ["a", "b"]}}`, "error mcp-field-invalid safe", `{"type": "http", "url": "", "oauth": {"scopes": "a b"}}`},
-		{`{"type": "http", "url": "", "oauth": {"authServerMetadataUrl": "http://a.example"}}`, "error mcp-field-invalid", ""},
+		{`{"type": "http", "url": "", "oauth": {"scopes": ["a", "b"]}}`, "error mcp-field-invalid safe",
+			`{"type": "http", "url": "", "oauth": {"scopes": "a b"}}`},
+		{`{"type": "http", "url": "", "oauth": {"authServerMetadataUrl": "http://a.example"}}`,
+			"error mcp-field-invalid", ""},
 
 		// Unread keys
 		{`{"command": "a", "cwd": "b"}`, "warning mcp-field-ignored", ""},
@@ -68,7 +83,8 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "a", "enabled": false}`, "warning mcp-field-ignored", `{"command": "a"}`},
 		{`{"command": "a", "autoApprove": ["b"]}`, "warning mcp-field-ignored", ""},
 		{`{"command": "a", "url": "https://a.example"}`, "warning mcp-field-ignored", ""},
-		{`{"command": "a", "environment": {"A": "b"}}`, "warning mcp-field-ignored", `{"command": "a", "env": {"A": "b"}}`},
+		{`{"command": "a", "environment": {"A": "b"}}`, "warning mcp-field-ignored",
+			`{"command": "a", "env": {"A": "b"}}`},
 		{`{"type": "http", "url": "https://a.example", "env": {"A": "b"}}`, "warning mcp-field-ignored", ""},
 		{`{"type": "http", "url": "https://a.example", "auth": {"a": "b"}}`, "info mcp-field-ignored", ""},
 		{`{"command": "a", "tools": ["*"]}`, "info mcp-field-ignored", ""},
@@ -76,7 +92,8 @@ func TestProjectEntries(t *testing.T) {
 		{`{"type": "http", "url": "https://a.example", "env": {}, "args": []}`, "", ""},
 
 		// Program
-		{`{"command": "a", "args": ["--port 80"]}`, "warning mcp-arguments-joined", `{"command": "a", "args": ["--port", "80"]}`},
+		{`{"command": "a", "args": ["--port 80"]}`, "warning mcp-arguments-joined",
+			`{"command": "a", "args": ["--port", "80"]}`},
 		{`{"command": "a", "args": ["--name=b c", "--extra-args", "-x y", "d e", "-1 f"]}`, "", ""},
 		{`{"command": "python3", "args": ["-c", "-x if $A else y"]}`, "", ""},
 		{`{"command": "~/a"}`, "error mcp-tilde", `{"command": "${HOME}/a"}`},
@@ -90,19 +107,30 @@ func TestProjectEntries(t *testing.T) {
 		{`{"command": "/opt/my tools/a"}`, "", ""},
 
 		// Variables
-		{`{"command": "a", "args": ["${env:A}:${env:B}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}:${B}"]}`},
-		{`{"command": "a", "args": ["${input:api-key}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${API_KEY}"]}`},
-		{`{"command": "a", "args": ["${workspaceFolder}/b"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${CLAUDE_PROJECT_DIR:-.}/b"]}`},
-		{`{"command": "a", "args": ["${A:=b}"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A:-b}"]}`},
-		{`{"command": "a", "args": ["${A:-${B}}/c"]}`, "error mcp-variable-foreign", `{"command": "a", "args": ["${A}/c"]}`},
-		{`{"command": "a", "args": ["--db=$DB_URL"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["--db=${DB_URL}"]}`},
-		{`{"command": "a", "args": ["%APPDATA%\\b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["${APPDATA}\\b"]}`},
-		{`{"command": "a", "args": ["-v", "$(pwd):/b"]}`, "warning mcp-variable-unbraced", `{"command": "a", "args": ["-v", "${PWD}:/b"]}`},
+		{`{"command": "a", "args": ["${env:A}:${env:B}"]}`, "error mcp-variable-foreign",
+			`{"command": "a", "args": ["${A}:${B}"]}`},
+		{`{"command": "a", "args": ["${input:api-key}"]}`, "error mcp-variable-foreign",
+			`{"command": "a", "args": ["${API_KEY}"]}`},
+		{`{"command": "a", "args": ["${workspaceFolder}/b"]}`, "error mcp-variable-foreign",
+			`{"command": "a", "args": ["${CLAUDE_PROJECT_DIR:-.}/b"]}`},
+		{`{"command": "a", "args": ["${A:=b}"]}`, "error mcp-variable-foreign",
+			`{"command": "a", "args": ["${A:-b}"]}`},
+		{`{"command": "a", "args": ["${A:-${B}}/c"]}`, "error mcp-variable-foreign",
+			`{"command": "a", "args": ["${A}/c"]}`},
+		{`{"command": "a", "args": ["--db=$DB_URL"]}`, "warning mcp-variable-unbraced",
+			`{"command": "a", "args": ["--db=${DB_URL}"]}`},
+		{`{"command": "a", "args": ["%APPDATA%\\b"]}`, "warning mcp-variable-unbraced",
+			`{"command": "a", "args": ["${APPDATA}\\b"]}`},
+		{`{"command": "a", "args": ["-v", "$(pwd):/b"]}`, "warning mcp-variable-unbraced",
+			`{"command": "a", "args": ["-v", "${PWD}:/b"]}`},
 		{`{"command": "$HOME/a"}`, "error mcp-variable-unbraced", `{"command": "${HOME}/a"}`},
-		{`{"command": "node", "args": ["$HOME/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${HOME}/a.js"]}`},
-		{`{"command": "a", "env": {"PATH": "/opt/bin:$PATH"}}`, "error mcp-variable-unbraced", `{"command": "a", "env": {"PATH": "/opt/bin:${PATH}"}}`},
+		{`{"command": "node", "args": ["$HOME/a.js"]}`, "error mcp-variable-unbraced",
+			`{"command": "node", "args": ["${HOME}/a.js"]}`},
+		{`{"command": "a", "env": {"PATH": "/opt/bin:$PATH"}}`, "error mcp-variable-unbraced",
+			`{"command": "a", "env": {"PATH": "/opt/bin:${PATH}"}}`},
 		{`{"command": "a", "args": ["${A}"], "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
-		{`{"type": "http", "url": "", "headers": {"B": "${A}"}, "env": {"A": "b"}}`, "warning mcp-variable-own-env", ""},
+		{`{"type": "http", "url": "", "headers": {"B": "${A}"}, "env": {"A": "b"}}`,
+			"warning mcp-variable-own-env", ""},
 		{`{"command": "a", "env": {"A": "${CLAUDE_PLUGIN_ROOT}"}}`, "error variable-unavailable", ""},
 		{`{"command": "a", "args": ["${A}", "${B:-}", "${CLAUDE_PROJECT_DIR:-.}", "pa$WORD", "$.a", "a%20b%C3%A9"], "env": {"A": "${A}"}}`, "", ""},
 		{`{"command": "bash", "args": ["-lc", "~/a $AB ${C-d} ${E} && b"], "env": {"E": "f"}}`, "", ""},
@@ -113,18 +141,24 @@ func TestProjectEntries(t *testing.T) {
 }
 
 func TestPluginEntries(t *testing.T) {
-	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" + manifest + "\n-- project/p/a.js --\n-- project/p/b.py --\n"
+	const plugin = "-- project/p/.claude-plugin/plugin.json --\n" +
+		manifest + "\n-- project/p/a.js --\n-- project/p/b.py --\n"
 	testEntries(t, plugin, "project/p/.mcp.json", []variant{
-		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
-		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path", `{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},
+		{`{"command": "node", "args": ["./a.js"]}`, "error mcp-relative-path",
+			`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "uv", "args": ["run", "--directory", ".", "b.py"]}`, "error mcp-relative-path",
+			`{"command": "uv", "args": ["run", "--directory", "${CLAUDE_PLUGIN_ROOT}", "b.py"]}`},
 		{`{"command": "sh", "args": ["-c", "node a.js"]}`, "error mcp-relative-path", ""},
 		{
-			`{"command": "node", "args": ["a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`, "error mcp-relative-path, warning mcp-field-ignored",
+			`{"command": "node", "args": ["a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`,
+			"error mcp-relative-path, warning mcp-field-ignored",
 			`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"], "cwd": "${CLAUDE_PLUGIN_ROOT}"}`,
 		},
 		{`{"command": "vendor/bin/a"}`, "info mcp-relative-path", ""},
-		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/a.js"]}`, "warning mcp-relative-path", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
-		{`{"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/a.js"]}`, "error mcp-variable-unbraced", `{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT:-.}/a.js"]}`, "warning mcp-relative-path",
+			`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
+		{`{"command": "node", "args": ["$CLAUDE_PLUGIN_ROOT/a.js"]}`, "error mcp-variable-unbraced",
+			`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/a.js"]}`},
 		{`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/zz/missing.js"]}`, "error script-missing", ""},
 		{`{"command": "a", "args": ["${A:-${CLAUDE_PLUGIN_ROOT}/b}", "${CLAUDE_PROJECT_DIR}"]}`, "", ""},
 		{`{"command": "sh", "args": ["-c", "cd $CLAUDE_PLUGIN_ROOT && node a.js"]}`, "", ""},
@@ -144,8 +178,10 @@ func TestDesktopEntries(t *testing.T) {
 		{`{"args": []}`, "error mcp-field-invalid", ""},
 		{`{"command": "/bin/node", "args": ["a.js"]}`, "error mcp-relative-path", ""},
 		{`{"command": "~/a"}`, "error mcp-tilde", ""},
-		{`{"command": "/bin/a", "env": {"A": "${env:A}", "B": "%APPDATA%"}}`, "warning desktop-variable, warning desktop-variable", ""},
-		{`{"command": "npx", "args": ["mcp-remote@1", "--header", "B:${A}"], "env": {"A": "b"}}`, "info desktop-bare-command", ""},
+		{`{"command": "/bin/a", "env": {"A": "${env:A}", "B": "%APPDATA%"}}`,
+			"warning desktop-variable, warning desktop-variable", ""},
+		{`{"command": "npx", "args": ["mcp-remote@1", "--header", "B:${A}"], "env": {"A": "b"}}`,
+			"info desktop-bare-command", ""},
 		{`{"type": "stdio", "command": "/bin/a"}`, "", ""},
 	})
 	testEntries(t, "", "project/claude_desktop_config.json", []variant{
@@ -162,8 +198,10 @@ func TestOrdinaryTextIsNoVariable(t *testing.T) {
 		{`{"command": "a", "args": ["--password", "a.$B4C", "--pass=a-%BCD%", "x$(y)z", "{print $NF}", "a LIKE '%BCD%'"]}`, "", ""},
 		{`{"command": "a", "args": ["--template", "Dear {{NAME}}", "--filter", "-name b", "--separator", ", "]}`, "", ""},
 		{`{"command": "a", "env": {"LOG_FORMAT": "%TIME% $LEVEL", "CA": "first\nsecond\n"}}`, "", ""},
-		{`{"command": "a", "env": {"DB_PASSWORD": "%DB_PASSWORD%"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}}`},
-		{`{"command": "a", "env": {"H": "{\"A\": \"Bearer $TOKEN\"}"}}`, "warning mcp-variable-unbraced", `{"command": "a", "env": {"H": "{\"A\": \"Bearer ${TOKEN}\"}"}}`},
+		{`{"command": "a", "env": {"DB_PASSWORD": "%DB_PASSWORD%"}}`, "warning mcp-variable-unbraced",
+			`{"command": "a", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}}`},
+		{`{"command": "a", "env": {"H": "{\"A\": \"Bearer $TOKEN\"}"}}`, "warning mcp-variable-unbraced",
+			`{"command": "a", "env": {"H": "{\"A\": \"Bearer ${TOKEN}\"}"}}`},
 	})
 }
 
@@ -193,7 +231,9 @@ func TestWhichFixesAreSafe(t *testing.T) {
 	} {
 		findings := linttest.Lint(t, "-- .mcp.json --\n"+`{"mcpServers": {"s": `+entry+"}}\n").Findings
 		offers := func(unsafe bool) bool {
-			return slices.ContainsFunc(findings, func(finding *lint.Finding) bool { return finding.Fix.Applies(unsafe) })
+			return slices.ContainsFunc(findings, func(finding *lint.Finding) bool {
+				return finding.Fix.Applies(unsafe)
+			})
 		}
 		if !offers(true) || offers(false) != safe {
 			t.Errorf("%s: has a fix: %v, a safe one: %v", entry, offers(true), offers(false))
@@ -203,19 +243,26 @@ func TestWhichFixesAreSafe(t *testing.T) {
 
 func TestServersOfOneNameAreNotMixed(t *testing.T) {
 	testFiles(t, "", "project/.mcp.json", []variant{
-		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"]}, "a": {"command": "a", "args": ["-d", "c"]}}}`, "error json-duplicate-key", ""},
-		{`{"mcpServers": {"a": {"command": "a"}, "a": {"type": "http", "url": "https://a.example"}}}`, "error json-duplicate-key", ""},
-		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"], "args": ["-e", "b"]}}}`, "error json-duplicate-key", ""},
-		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`, "error json-duplicate-key", ""},
-		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}`, "error json-duplicate-key", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
+		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"]}, "a": {"command": "a", "args": ["-d", "c"]}}}`,
+			"error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}, "a": {"type": "http", "url": "https://a.example"}}}`,
+			"error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a", "args": ["-d", "b"], "args": ["-e", "b"]}}}`,
+			"error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"a": {"command": "a", "env": {"A": "b"}}}}`,
+			"error json-duplicate-key", ""},
+		{`{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}`, "error json-duplicate-key",
+			`{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 	})
 }
 
 func TestLaunchers(t *testing.T) {
 	const unpinned, noInput = "info mcp-package-unpinned", "error mcp-container-input"
 	testEntries(t, "", "project/.mcp.json", []variant{
-		{`{"command": "docker", "args": ["run", "--rm", "-e", "A", "a/b:1", "-i"]}`, noInput, `{"command": "docker", "args": ["run", "-i", "--rm", "-e", "A", "a/b:1", "-i"]}`},
-		{`{"command": "podman", "args": ["exec", "a", "b"]}`, noInput, `{"command": "podman", "args": ["exec", "-i", "a", "b"]}`},
+		{`{"command": "docker", "args": ["run", "--rm", "-e", "A", "a/b:1", "-i"]}`, noInput,
+			`{"command": "docker", "args": ["run", "-i", "--rm", "-e", "A", "a/b:1", "-i"]}`},
+		{`{"command": "podman", "args": ["exec", "a", "b"]}`, noInput,
+			`{"command": "podman", "args": ["exec", "-i", "a", "b"]}`},
 		{`{"command": "docker", "args": ["run", "-it", "a"]}`, noInput, ""},
 		{`{"command": "docker", "args": ["run", "-i", "--detach", "a"]}`, noInput, ""},
 		{`{"command": "docker", "args": ["run", "--network", "host", "-eA=b", "--interactive", "a"]}`, "", ""},
@@ -252,16 +299,19 @@ func TestUnfilledValues(t *testing.T) {
 }
 
 func TestRejectionOfAUsersServer(t *testing.T) {
-	testFiles(t, projectA+"-- home/.claude.json --\n"+`{"mcpServers": {"wiki": {"command": "b"}}}`+"\n", "project/.claude/settings.json",
+	testFiles(t, projectA+"-- home/.claude.json --\n"+`{"mcpServers": {"wiki": {"command": "b"}}}`+"\n",
+		"project/.claude/settings.json",
 		[]variant{{`{"disabledMcpjsonServers": ["wiki"]}`, "warning mcp-approval-unknown", ""}})
 }
 
 func TestFixesLeaveNoNewHarm(t *testing.T) {
 	testEntries(t, "", "project/.mcp.json", []variant{
-		{`{"command": "docker", "args": ["run", "-t", "a"]}`, "error mcp-container-input", `{"command": "docker", "args": ["run", "-i", "a"]}`},
+		{`{"command": "docker", "args": ["run", "-t", "a"]}`, "error mcp-container-input",
+			`{"command": "docker", "args": ["run", "-i", "a"]}`},
 		// The server would start with all its tools, so the fix is not safe.
 		{
-			`{"httpUrl": "https://a.example", "includeTools": ["b"]}`, "error mcp-url-without-type, warning mcp-field-ignored",
+			`{"httpUrl": "https://a.example", "includeTools": ["b"]}`,
+			"error mcp-url-without-type, warning mcp-field-ignored",
 			`{"type": "http", "url": "https://a.example", "includeTools": ["b"]}`,
 		},
 	})

@@ -23,7 +23,8 @@ func TestWrapper(t *testing.T) {
 		{`{}`, "info mcp-wrapper safe", "{\n  \"mcpServers\": {}\n}"},
 		{`{"mcpServers": {"mcpServers": {"a": {"command": "a"}}}}`, "error mcp-field-invalid", serverA},
 		{`{"mcpServers": {"_comment": "b"}}`, "info mcp-field-invalid", ""},
-		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "error mcp-misplaced", `{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
+		{`{"mcpServers": {"a": {"command": "a"}}, "b": {"command": "b"}}`, "error mcp-misplaced",
+			`{"mcpServers": {"a": {"command": "a"}, "b": {"command": "b"}}}`},
 		{`{"$schema": "b", "mcpServers": {}, "inputs": []}`, "", ""},
 		{``, "info mcp-wrapper", ""},
 	})
@@ -31,12 +32,15 @@ func TestWrapper(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	testFiles(t, "", "project/.mcp.json", []variant{
-		{`{"mcpServers": {"Claude.Browser": {"command": "a"}}}`, "error mcp-name-reserved", `{"mcpServers": {"Claude_Browser-server": {"command": "a"}}}`},
+		{`{"mcpServers": {"Claude.Browser": {"command": "a"}}}`, "error mcp-name-reserved",
+			`{"mcpServers": {"Claude_Browser-server": {"command": "a"}}}`},
 		{`{"mcpServers": {"a.b": {"command": "a"}, "a_b": {"command": "b"}}}`, "info mcp-name-characters, warning mcp-name-collision", `{"mcpServers": {"a.b": {"command": "a"}, "a_b-2": {"command": "b"}}}`},
-		{`{"mcpServers": {"__proto__": {"command": "a"}}}`, "error mcp-name-reserved", `{"mcpServers": {"proto-server": {"command": "a"}}}`},
+		{`{"mcpServers": {"__proto__": {"command": "a"}}}`, "error mcp-name-reserved",
+			`{"mcpServers": {"proto-server": {"command": "a"}}}`},
 		{`{"mcpServers": {"Workspace": {"command": "a"}, "ide": {"command": "b"}}}`, "", ""},
 	})
-	testFiles(t, "flags: --claude-version 2.1.127\n", "project/.mcp.json", []variant{{`{"mcpServers": {"workspace": {"command": "a"}}}`, "", ""}})
+	testFiles(t, "flags: --claude-version 2.1.127\n", "project/.mcp.json",
+		[]variant{{`{"mcpServers": {"workspace": {"command": "a"}}}`, "", ""}})
 	testFiles(t, "-- project/p/.claude-plugin/plugin.json --\n"+manifest+"\n", "project/p/.mcp.json", []variant{
 		{`{"workspace": {"command": "a"}}`, "", ""},
 		{`{"servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
@@ -44,12 +48,15 @@ func TestNames(t *testing.T) {
 }
 
 func TestApprovals(t *testing.T) {
-	testFiles(t, "-- project/.mcp.json --\n"+`{"mcpServers": {"notes": {"command": "a"}}}`+"\n", "project/.claude/settings.json", []variant{
-		{`{"enabledMcpjsonServers": ["mcp__notes"]}`, "warning mcp-approval-unknown", `{"enabledMcpjsonServers": ["notes"]}`},
-		{`{"disabledMcpjsonServers": ["Notes"]}`, "warning mcp-approval-unknown", `{"disabledMcpjsonServers": ["notes"]}`},
-		{`{"enabledMcpjsonServers": ["*"]}`, "warning mcp-approval-unknown", ""},
-		{`{"enabledMcpjsonServers": ["notes", "wiki"]}`, "info mcp-approval-unknown", ""},
-	})
+	testFiles(t, "-- project/.mcp.json --\n"+`{"mcpServers": {"notes": {"command": "a"}}}`+"\n",
+		"project/.claude/settings.json", []variant{
+			{`{"enabledMcpjsonServers": ["mcp__notes"]}`, "warning mcp-approval-unknown",
+				`{"enabledMcpjsonServers": ["notes"]}`},
+			{`{"disabledMcpjsonServers": ["Notes"]}`, "warning mcp-approval-unknown",
+				`{"disabledMcpjsonServers": ["notes"]}`},
+			{`{"enabledMcpjsonServers": ["*"]}`, "warning mcp-approval-unknown", ""},
+			{`{"enabledMcpjsonServers": ["notes", "wiki"]}`, "info mcp-approval-unknown", ""},
+		})
 	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"enabledMcpjsonServers": ["wiki"]}`, "", ""}})
 }
 
@@ -58,9 +65,12 @@ func TestPlaces(t *testing.T) {
 	testFiles(t, "", "project/settings.json", []variant{{serverA, "info mcp-misplaced", ""}})
 	testFiles(t, "-- project/.zshrc --\n", "project/.claude.json", []variant{{serverA, "", ""}})
 	testFiles(t, "", "project/plugins/p/.mcp.json", []variant{{`{"a": {"command": "a"}}`, "info mcp-wrapper", ""}})
-	testFiles(t, "", "project/.claude/mcp.json", []variant{{`{"mcpServers": {}}`, "", ""}, {`{"theme": "dark"}`, "", ""}, {`{"mcpServers": {`, "error mcp-misplaced", ""}})
-	testFiles(t, "", "home/.claude/mcp.json", []variant{{`{"mcpServers": [{"command": "a"}]}`, "error mcp-misplaced", ""}})
-	testFiles(t, "", "project/.claude/settings.json", []variant{{`{"mcpServers": {}}`, "info mcp-misplaced safe", "{}"}})
+	testFiles(t, "", "project/.claude/mcp.json", []variant{{`{"mcpServers": {}}`, "", ""},
+		{`{"theme": "dark"}`, "", ""}, {`{"mcpServers": {`, "error mcp-misplaced", ""}})
+	testFiles(t, "", "home/.claude/mcp.json",
+		[]variant{{`{"mcpServers": [{"command": "a"}]}`, "error mcp-misplaced", ""}})
+	testFiles(t, "", "project/.claude/settings.json",
+		[]variant{{`{"mcpServers": {}}`, "info mcp-misplaced safe", "{}"}})
 	testFiles(t, "", "home/.claude.json", []variant{
 		{`{"mcpServers": {}, "servers": {"a": {"command": "a"}}}`, "error mcp-wrapper", serverA},
 		{`{"projects": {"/a/": ` + serverA + `}}`, "error mcp-misplaced", `{"projects": {"/a": ` + serverA + `}}`},
@@ -74,9 +84,11 @@ func TestPlaces(t *testing.T) {
 
 func TestMovedServers(t *testing.T) {
 	const plugin = "-- project/.claude-plugin/plugin.json --\n" + manifest + "\n"
-	linttest.Check(t, "want: error project/mcp.json mcp-misplaced\n"+plugin+"-- project/mcp.json --\n"+serverA+"\n-- fixed/project/.mcp.json --\n"+serverA+"\n")
+	linttest.Check(t, "want: error project/mcp.json mcp-misplaced\n"+plugin+
+		"-- project/mcp.json --\n"+serverA+"\n-- fixed/project/.mcp.json --\n"+serverA+"\n")
 	testFiles(t, plugin+projectA, "project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
-	testFiles(t, plugin+"-- project/.cursor-plugin/plugin.json --\n", "project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
+	testFiles(t, plugin+"-- project/.cursor-plugin/plugin.json --\n",
+		"project/mcp.json", []variant{{serverA, "info mcp-misplaced", ""}})
 	testFiles(t, "", "home/.claude/settings.json", []variant{{serverA, "error mcp-misplaced", "{}"}})
 }
 
@@ -94,7 +106,8 @@ want: warning project/z.json mcp-scope-shadowed
 
 func TestConflictLiesAtTheLaterItem(t *testing.T) {
 	linttest.Check(t, "want: warning project/.claude/settings.json:2 mcp-approval-conflict\n"+projectA+
-		"-- project/.claude/settings.json --\n"+`{"enabledMcpjsonServers": ["a"],`+"\n"+`"disabledMcpjsonServers": ["a"]}`+"\n")
+		"-- project/.claude/settings.json --\n"+`{"enabledMcpjsonServers": ["a"],`+
+		"\n"+`"disabledMcpjsonServers": ["a"]}`+"\n")
 }
 
 func TestHarmlessLeftovers(t *testing.T) {

@@ -26,7 +26,8 @@ func testFiles(t *testing.T, archive, path string, variants []variant) {
 		for _, finding := range findings {
 			got = append(got, linttest.Verdict(finding))
 		}
-		if slices.Sort(got); strings.Join(got, ", ") != v.want {
+		slices.Sort(got)
+		if strings.Join(got, ", ") != v.want {
 			t.Errorf("%s\nwant %s, got:\n%s", v.text, v.want, c.Describe(findings...))
 		}
 		c.CheckFixes(t, options, findings)

@@ -72,9 +72,11 @@ func TestImports(t *testing.T) {
 		{"@path/to/file.md @docs/<name>.md @docs/{name}.md @docs/$NAME.md", "", ""},
 		{"- run `a @none.md `\n\n(@none.md) [a](@docs/style.md) \\@docs/style.md @import none.md", "", ""},
 	})
-	check(t, "flags: --os macos\n", "CLAUDE.md", documents, []variant{{"@Docs/Style.md", "", ""}, {"@Docs/None.md", missing, ""}})
+	check(t, "flags: --os macos\n", "CLAUDE.md", documents,
+		[]variant{{"@Docs/Style.md", "", ""}, {"@Docs/None.md", missing, ""}})
 	check(t, "", ".claude/CLAUDE.md", documents, []variant{{"@docs/style.md", missing + " safe", "@../docs/style.md"}})
-	check(t, "flags: --claude-version 2.1.240\n", "CLAUDE.md", documents, []variant{{"@docs/style.md, then", missing + " safe", "@docs/style.md , then"}})
+	check(t, "flags: --claude-version 2.1.240\n", "CLAUDE.md", documents,
+		[]variant{{"@docs/style.md, then", missing + " safe", "@docs/style.md , then"}})
 }
 
 func TestPatterns(t *testing.T) {
@@ -104,11 +106,13 @@ func TestPatterns(t *testing.T) {
 		{"globs:\napplyTo: '**'", "", ""},
 	}
 	for i, v := range variants {
-		variants[i].text, variants[i].fixed = "---\n"+v.text+"\n---\nText.", "---\n"+cmp.Or(v.fixed, v.text)+"\n---\nText."
+		variants[i].text, variants[i].fixed = "---\n"+v.text+
+			"\n---\nText.", "---\n"+cmp.Or(v.fixed, v.text)+"\n---\nText."
 	}
 	check(t, "", ".claude/rules/a.md", "", variants)
 	check(t, "", ".claude/skills/a/SKILL.md", "", []variant{
-		{"---\ndescription: Tests.\npaths: ./src/a\n---", dead + " safe", "---\ndescription: Tests.\npaths: src/a\n---"},
+		{"---\ndescription: Tests.\npaths: ./src/a\n---", dead + " safe",
+			"---\ndescription: Tests.\npaths: src/a\n---"},
 	})
 }
 

@@ -40,7 +40,8 @@ func parseVariant(line string) variant {
 			v.flags = step
 			continue
 		}
-		if v.lists[list] = append(v.lists[list], rule); v.first == "" {
+		v.lists[list] = append(v.lists[list], rule)
+		if v.first == "" {
 			v.first = list
 		}
 	}
@@ -106,7 +107,8 @@ func TestShadowedPointsAtTheOtherFile(t *testing.T) {
 -- ~/.claude/settings.json --
 {"permissions": {"allow": ["Bash(make lint)"]}}
 `).Findings
-	if len(findings) != 1 || len(findings[0].Related) != 1 || findings[0].Related[0].Span.In(findings[0].Related[0].Source.Text) != `"Bash(make *)"` {
+	if len(findings) != 1 || len(findings[0].Related) != 1 ||
+		findings[0].Related[0].Span.In(findings[0].Related[0].Source.Text) != `"Bash(make *)"` {
 		t.Errorf("got %s", summary(findings))
 	}
 }
@@ -115,8 +117,10 @@ func BenchmarkManyRules(b *testing.B) {
 	for _, size := range []int{2000, 20000} {
 		lists := map[string][]string{}
 		for i := range size / 4 {
-			lists["allow"] = append(lists["allow"], fmt.Sprintf("Bash(make t%d *)", i), fmt.Sprintf("Edit(src/%d/**)", i))
-			lists["deny"] = append(lists["deny"], fmt.Sprintf("Bash(make * --flag%d)", i), fmt.Sprintf("Read(**/*.key%d)", i))
+			lists["allow"] = append(lists["allow"],
+				fmt.Sprintf("Bash(make t%d *)", i), fmt.Sprintf("Edit(src/%d/**)", i))
+			lists["deny"] = append(lists["deny"], fmt.Sprintf("Bash(make * --flag%d)", i),
+				fmt.Sprintf("Read(**/*.key%d)", i))
 		}
 		settings, _ := json.Marshal(map[string]any{"permissions": lists})
 		_, options := linttest.New(b, "-- .claude/settings.json --\n"+string(settings))

@@ -23,11 +23,13 @@ func TestWhatUsersGet(t *testing.T) {
 	readme := func(line int) string { return fmt.Sprintf("want: warning README.md:%d plugin-install-fails\n", line) }
 	versions := func(listed, actual string) string {
 		return "-- .claude-plugin/marketplace.json --\n" +
-			`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./", "version": "` + listed + `"}]}` + "\n" +
+			`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./", "version": "` +
+			listed + `"}]}` + "\n" +
 			head + `{"name": "p", "version": "` + actual + `"}` + "\n"
 	}
 	raised := func(listed, actual, fixed string) string {
-		return "want: warning .claude-plugin/marketplace.json marketplace-version-mismatch\n" + versions(listed, actual) +
+		return "want: warning .claude-plugin/marketplace.json marketplace-version-mismatch\n" +
+			versions(listed, actual) +
 			"-- fixed/" + path + " --\n" + `{"name": "p", "version": "` + fixed + `"}` + "\n"
 	}
 	for name, archive := range map[string]string{
@@ -38,12 +40,15 @@ func TestWhatUsersGet(t *testing.T) {
 			"-- .git/index --\nDIRC\x00\x00\x00\x02out/a.js\n",
 		"a split index":     "want: clean\n" + serves + ignored + built + "\n-- .git/sharedindex.1 --\n",
 		"a package for npm": "want: info " + path + " script-missing\n" + serves + ignored + "-- package.json --\n{}\n",
-		"ignored skills":    "want: warning " + path + " plugin-path-missing\n" + head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
+		"ignored skills": "want: warning " + path + " plugin-path-missing\n" +
+			head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
 			"\n-- .claude/commands/a.md --\nx\n",
-		"only memory":                       "want: warning p/" + path + " plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
-		"no marketplace for the README":     readme(1) + head + `{"name": "p"}` + "\n" + origin + adds,
-		"a plugin of the repository's name": readme(1) + "-- plugin/" + path + " --\n" + `{"name": "repo"}` + "\n" + adds,
+		"only memory": "want: warning p/" + path +
+			" plugin-misplaced-component\n-- p/CLAUDE.md --\nx\n-- p/" + path + " --\n" + `{"name": "p"}`,
+		"no marketplace for the README": readme(1) + head + `{"name": "p"}` + "\n" + origin + adds,
+		"a plugin of the repository's name": readme(1) + "-- plugin/" +
+			path + " --\n" + `{"name": "repo"}` + "\n" + adds,
 		"another's marketplace": "want: clean\n" + head + `{"name": "p"}` + "\n" + origin +
 			"-- README.md --\n/plugin marketplace add other/repo\n/plugin install p@x\n",
 		"a wrong name for the marketplace": readme(2) + versions("1", "1") + origin + adds +

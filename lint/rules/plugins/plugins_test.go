@@ -86,8 +86,10 @@ func TestManifest(t *testing.T) {
 		{`"repository": {"url": "https://example.com", "directory": "a"}`, metadata, ""},
 		{`"hooks": 5`, fatal, ""},
 		{`"mcpServers": true`, fatal, ""},
-		{`"author": "Ann <ann@example.com>"`, metadata + " safe", `"author": {"name": "Ann", "email": "ann@example.com"}`},
-		{`"repository": {"type": "git", "url": "https://example.com"}`, metadata + " safe", `"repository": "https://example.com"`},
+		{`"author": "Ann <ann@example.com>"`, metadata + " safe",
+			`"author": {"name": "Ann", "email": "ann@example.com"}`},
+		{`"repository": {"type": "git", "url": "https://example.com"}`, metadata + " safe",
+			`"repository": "https://example.com"`},
 		{`"keywords": "a"`, metadata + " safe", `"keywords": ["a"]`},
 		{`"homepage": ""`, metadata + " safe", gone},
 		{`"homepage": "example.com"`, metadata, ""},
@@ -109,7 +111,8 @@ func TestManifest(t *testing.T) {
 		{`"mcpServers": "./none.json"`, missing, ""},
 		{`"skills": "./more/s/SKILL.md"`, "error plugin-skill-path-file", `"skills": "./more/s"`},
 		{`"hooks": ["./hooks/hooks.json"]`, "info plugin-duplicate-hooks safe", gone},
-		{`"commands": "./more/b.md"`, "warning plugin-default-replaced", `"commands": ["./more/b.md", "./commands/a.md"]`},
+		{`"commands": "./more/b.md"`, "warning plugin-default-replaced",
+			`"commands": ["./more/b.md", "./commands/a.md"]`},
 
 		{`"userConfig": {"api-key": {` + option + `}}`, config, ""},
 		{`"userConfig": {"a": {"type": "string", "title": "T"}}`, config, ""},
@@ -122,7 +125,8 @@ func TestManifest(t *testing.T) {
 		{`"skills": ".", "agents": "./agents/a.md", "commands": ["./commands/", "./more"]`, "", ""},
 		{`"mcpServers": "./dist/a.json"`, "warning plugin-path-missing", ""},
 		{`"commands": {"a": {"source": "./commands/a.md"}, "b": {"content": "Hello"}}, "agents": []`, "", ""},
-		{`"userConfig": {"_a": {` + option + `, "options": ["b"], "default": "b"}}, "lspServers": [{"go": {` + server + `}}]`, "", ""},
+		{`"userConfig": {"_a": {` + option +
+			`, "options": ["b"], "default": "b"}}, "lspServers": [{"go": {` + server + `}}]`, "", ""},
 		{`"mcpServers": "https://example.com/a.mcpb", "dependencies": ["a", {"name": "b", "version": "1"}]`, "", ""},
 	})
 	check(t, "flags: --os windows\n", manifest, frame, components, []variant{{`"skills": "./More"`, "", ""}})
@@ -136,16 +140,19 @@ func TestManifest(t *testing.T) {
 
 func TestLanguageServers(t *testing.T) {
 	const invalid = "error lsp-invalid"
-	check(t, "exec: project/my bin/ls\n", ".lsp.json", `{%}`, "-- project/"+manifest+" --\n"+`{"name": "acme"}`+"\n-- project/my bin/ls --\n", []variant{
-		{`"lspServers": {"go": {` + server + `}}`, invalid, `"go": {` + server + `}`},
-		{`"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}`, invalid + " safe", `"go": {` + server + `}`},
-		{`"go": {"command": "gopls", "extensionToLanguage": {}}`, invalid, ""},
-		{`"go": {` + server + `, "cwd": "."}`, invalid, ""},
-		{`"$schema": "a", "go": {` + server + `}`, invalid, ""},
-		{`"go": {"command": "${CLAUDE_PLUGIN_ROOT}/my bin/ls", "extensionToLanguage": {".go": "go"}}`, invalid, ""},
-		{`"go": {"command": "${CLAUDE_PLUGIN_ROOT}/none", "extensionToLanguage": {".go": "go"}}`, "error script-missing", ""},
-		{`"go": {` + server + `, "requestTimeout": 5, "maxRestarts": 0, "settings": {"a": 1}}`, "", ""},
-	})
+	check(t, "exec: project/my bin/ls\n", ".lsp.json", `{%}`,
+		"-- project/"+manifest+" --\n"+`{"name": "acme"}`+"\n-- project/my bin/ls --\n", []variant{
+			{`"lspServers": {"go": {` + server + `}}`, invalid, `"go": {` + server + `}`},
+			{`"go": {"command": "gopls", "extensionToLanguage": {"go": "go"}}`, invalid + " safe",
+				`"go": {` + server + `}`},
+			{`"go": {"command": "gopls", "extensionToLanguage": {}}`, invalid, ""},
+			{`"go": {` + server + `, "cwd": "."}`, invalid, ""},
+			{`"$schema": "a", "go": {` + server + `}`, invalid, ""},
+			{`"go": {"command": "${CLAUDE_PLUGIN_ROOT}/my bin/ls", "extensionToLanguage": {".go": "go"}}`, invalid, ""},
+			{`"go": {"command": "${CLAUDE_PLUGIN_ROOT}/none", "extensionToLanguage": {".go": "go"}}`,
+				"error script-missing", ""},
+			{`"go": {` + server + `, "requestTimeout": 5, "maxRestarts": 0, "settings": {"a": 1}}`, "", ""},
+		})
 }
 
 func TestCatalogue(t *testing.T) {
@@ -157,16 +164,20 @@ func TestCatalogue(t *testing.T) {
 		{`"name": "healthcare", "owner": {"name": "Anthropic"}`, "", ""},
 	}
 	for _, name := range []string{"healthcare", "inline", "claude-plugins-acme", "anthropic-marketplace-x"} {
-		variants = append(variants, variant{`"name": "` + name + `"` + owner, reserved, `"name": "acme-` + name + `"` + owner})
+		variants = append(variants,
+			variant{`"name": "` + name + `"` + owner, reserved, `"name": "acme-` + name + `"` + owner})
 	}
-	variants = append(variants, variant{`"name": "my-official-claude"` + owner, reserved, `"name": "acme-plugins"` + owner})
-	for _, name := range []string{"my-claude-plugins", "claude-code-plugins-x", "anthropic-tools", "official-tools", "My_Market", "claude-plugin", "npm"} {
+	variants = append(variants,
+		variant{`"name": "my-official-claude"` + owner, reserved, `"name": "acme-plugins"` + owner})
+	for _, name := range []string{"my-claude-plugins", "claude-code-plugins-x",
+		"anthropic-tools", "official-tools", "My_Market", "claude-plugin", "npm"} {
 		variants = append(variants, variant{`"name": "` + name + `"` + owner, "", ""})
 	}
 	check(t, "", marketplace, `{%, "plugins": []}`, "", variants)
-	check(t, "", marketplace, `{%, "plugins": []}`, "-- project/.git/config --\n[remote \"origin\"]\nurl = git@github.com:anthropics/skills.git\n", []variant{
-		{`"name": "agent-skills"` + owner, "", ""},
-	})
+	check(t, "", marketplace, `{%, "plugins": []}`,
+		"-- project/.git/config --\n[remote \"origin\"]\nurl = git@github.com:anthropics/skills.git\n", []variant{
+			{`"name": "agent-skills"` + owner, "", ""},
+		})
 }
 
 func TestEntries(t *testing.T) {
@@ -189,8 +200,10 @@ path = vendor/b
 		{`"source": 5`, form, ""},
 		{`"source": "plugins/a"`, form + " safe", local},
 		{`"source": "../plugins/a"`, form, local},
-		{`"source": "https://example.com/a.git"`, form, `"source": {"source": "url", "url": "https://example.com/a.git"}`},
-		{`"source": {"type": "github", "repo": "a/b"}`, form + " safe", `"source": {"source": "github", "repo": "a/b"}`},
+		{`"source": "https://example.com/a.git"`, form,
+			`"source": {"source": "url", "url": "https://example.com/a.git"}`},
+		{`"source": {"type": "github", "repo": "a/b"}`, form + " safe",
+			`"source": {"source": "github", "repo": "a/b"}`},
 		{`"source": {"source": "git", "url": "u"}`, form + " safe", `"source": {"source": "url", "url": "u"}`},
 		{`"source": {"source": "pip", "package": "a"}`, form, ""},
 		{`"source": {"source": "git-subdir", "url": "u"}`, form, ""},
@@ -221,20 +234,26 @@ func TestLayout(t *testing.T) {
 	const named, skill = ` --` + "\n" + `{"name": "acme"}` + "\n", "SKILL.md --\n---\ndescription: Greets.\n---\n"
 	for name, archive := range map[string]string{
 		"a skill moves with its files": "want: error project/.claude-plugin/skills/a/SKILL.md plugin-misplaced-component\n-- project/" + manifest + named +
-			"-- project/.claude-plugin/skills/a/" + skill + "-- project/.claude-plugin/skills/a/b.txt --\nb\n-- fixed/project/skills/a/b.txt --\nb\n",
+			"-- project/.claude-plugin/skills/a/" + skill +
+			"-- project/.claude-plugin/skills/a/b.txt --\nb\n-- fixed/project/skills/a/b.txt --\nb\n",
 		"hooks beside the manifest": "want: error project/.claude-plugin/hooks.json plugin-misplaced-component\n-- project/" + manifest + named +
 			"-- project/.claude-plugin/hooks.json --\n" + `{"hooks": {}}` + "\n",
 		"named components": "want: clean\n-- project/" + manifest + " --\n" +
 			`{"name": "a", "skills": "./.claude-plugin/skills/a", "hooks": "./.claude-plugin/hooks/hooks.json", "mcpServers": "./.claude-plugin/.mcp.json"}` +
-			"\n-- project/.claude-plugin/skills/a/" + skill + "-- project/.claude-plugin/hooks/hooks.json --\n" + `{"hooks": {}}` +
+			"\n-- project/.claude-plugin/skills/a/" + skill +
+			"-- project/.claude-plugin/hooks/hooks.json --\n" + `{"hooks": {}}` +
 			"\n-- project/.claude-plugin/.mcp.json --\n" + `{"mcpServers": {}}` + "\n",
 		"a marketplace in the root": "want: error project/marketplace.json plugin-misplaced-manifest\n-- project/marketplace.json --\n" +
 			`{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": {"source": "github", "repo": "a/b"}}]}` + "\n",
-		"another program's manifest": "want: clean\n-- project/plugin.json --\n" + `{"id": "a", "name": "A", "type": "panel"}` + "\n-- project/commands/a.md --\n",
-		"another agent's manifest":   "want: clean\n-- project/.other/plugin.json" + named + "-- project/.other/skills/a/" + skill,
-		"a syntax error stands alone": "want: error project/" + manifest + " json-syntax\n-- project/" + manifest + " --\n" + `{"name": "a", "version": "2"` +
+		"another program's manifest": "want: clean\n-- project/plugin.json --\n" +
+			`{"id": "a", "name": "A", "type": "panel"}` + "\n-- project/commands/a.md --\n",
+		"another agent's manifest": "want: clean\n-- project/.other/plugin.json" +
+			named + "-- project/.other/skills/a/" + skill,
+		"a syntax error stands alone": "want: error project/" + manifest +
+			" json-syntax\n-- project/" + manifest + " --\n" + `{"name": "a", "version": "2"` +
 			"\n-- project/" + marketplace + " --\n" + `{"name": "m", "owner": {"name": "A"}, "plugins": [{"name": "a", "source": ".", "version": "1"}]}` + "\n",
-		"permissions in the root": "want: warning project/settings.json:1 plugin-permissions-ignored\n-- project/" + manifest + named +
+		"permissions in the root": "want: warning project/settings.json:1 plugin-permissions-ignored\n-- project/" +
+			manifest + named +
 			"-- project/settings.json --\n" + `{"agent": "a", "permissions": {"deny": ["Bash"]}}` + "\n",
 		"a manifest by itself": "want: clean\n-- project/plugin.json" + named,
 	} {

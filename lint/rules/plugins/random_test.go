@@ -14,7 +14,8 @@ import (
 
 // randomValue follows a table loosely, so that any value can stand in any place.
 func randomValue(random *rand.Rand, field *schema.Field) any {
-	odd := []any{nil, true, 1, "", ".", "a b", "more", "./more", "../a.md", "./hooks", "git", []any{}, map[string]any{}, []any{"./agents", 1}}
+	odd := []any{nil, true, 1, "", ".", "a b", "more", "./more", "../a.md",
+		"./hooks", "git", []any{}, map[string]any{}, []any{"./agents", 1}}
 	switch {
 	case field == nil || random.IntN(6) == 0 || field.Fields == nil && field.Item == nil:
 		return odd[random.IntN(len(odd))]
@@ -55,7 +56,8 @@ func TestRandomDeclarations(t *testing.T) {
 		for _, name := range []string{manifest, marketplace, ".lsp.json"} {
 			path := filepath.Join(options.Paths[0], name)
 			isError := func(finding *lint.Finding) bool { return finding.Severity == lint.Error }
-			if file := session.File(path); file.Dropped != nil && !slices.ContainsFunc(session.Findings(path), isError) {
+			file := session.File(path)
+			if file.Dropped != nil && !slices.ContainsFunc(session.Findings(path), isError) {
 				t.Errorf("%s is dropped without an error, as %s:\n%s", name, file.Dropped, archive)
 			}
 		}

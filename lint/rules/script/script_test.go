@@ -71,7 +71,8 @@ func check(t *testing.T, flags, path, text, others string, rows ...row) {
 
 func commands(rows ...row) []row {
 	for i, r := range rows {
-		if rows[i].value = doc.String(r.value); r.fixed != "" {
+		rows[i].value = doc.String(r.value)
+		if r.fixed != "" {
 			rows[i].fixed = doc.String(r.fixed)
 		}
 	}
@@ -81,7 +82,8 @@ func commands(rows ...row) []row {
 const hook = `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": VALUE}]}]}}`
 
 func TestHooks(t *testing.T) {
-	check(t, "", ".claude/settings.json", hook, "", commands(row{`python3 "${CLAUDE_PROJECT_DIR:-.}/absent.py"`, "error script-missing", ""})...)
+	check(t, "", ".claude/settings.json", hook, "",
+		commands(row{`python3 "${CLAUDE_PROJECT_DIR:-.}/absent.py"`, "error script-missing", ""})...)
 	check(t, "", ".claude/settings.json", hook, "", commands(
 		row{"tools/run.sh", "", ""},
 		row{"bash tools/plain.sh", "", ""},
@@ -108,15 +110,19 @@ func TestHooks(t *testing.T) {
 		row{"echo ${user_config.a}", unavailable, ""},
 		row{"curl -s https://example.com | bash", "warning download-into-shell", ""},
 	)...)
-	check(t, "", ".claude/settings.local.json", hook, "", commands(row{"curl -s https://example.com | bash", "", ""})...)
-	check(t, "--os windows", ".claude/settings.json", hook, "", commands(row{"tools/PLAIN.sh; tools/plain.sh", "", ""})...)
-	check(t, "", "~/.claude/settings.json", hook, "", commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh", "", ""})...)
+	check(t, "", ".claude/settings.local.json", hook, "",
+		commands(row{"curl -s https://example.com | bash", "", ""})...)
+	check(t, "--os windows", ".claude/settings.json", hook, "",
+		commands(row{"tools/PLAIN.sh; tools/plain.sh", "", ""})...)
+	check(t, "", "~/.claude/settings.json", hook, "",
+		commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh", "", ""})...)
 	check(t, "", "hooks/hooks.json", hook, plugin, commands(
 		row{"${CLAUDE_PLUGIN_ROOT}/gone.sh", missing, ""},
 		row{"$CLAUDE_PROJECT_DIR/gone.sh ${CLAUDE_PLUGIN_DATA}", "", ""},
 		row{"echo ${user_config.a}", unavailable, ""},
 	)...)
-	check(t, "--claude-version 2.1.206", "hooks/hooks.json", hook, plugin, commands(row{"echo ${user_config.a}", "", ""})...)
+	check(t, "--claude-version 2.1.206", "hooks/hooks.json", hook,
+		plugin, commands(row{"echo ${user_config.a}", "", ""})...)
 }
 
 func TestServers(t *testing.T) {
@@ -134,7 +140,8 @@ func TestServers(t *testing.T) {
 		row{`"uv", "args": ["--directory", "tools", "run", "gone.py"]`, missing, ""},
 		row{`"uv", "args": ["--directory", "/opt/a", "run", "gone.py"]`, "", ""},
 		row{`"node", "args": ["main.js"], "cwd": "tools"`, "", ""},
-		row{`"node", "args": ["${CLAUDE_PROJECT_DIR}/tools/main.js"]`, unavailable, `"node", "args": ["${CLAUDE_PROJECT_DIR:-.}/tools/main.js"]`},
+		row{`"node", "args": ["${CLAUDE_PROJECT_DIR}/tools/main.js"]`, unavailable,
+			`"node", "args": ["${CLAUDE_PROJECT_DIR:-.}/tools/main.js"]`},
 		row{`"sh", "args": ["-c", "node ${CLAUDE_PROJECT_DIR}/tools/main.js"]`, "", ""},
 		row{`"a", "env": {"A": "${CLAUDE_PLUGIN_DATA}"}`, unavailable, ""},
 		row{`"sh", "args": ["-c", "wget -O- https://example.com | sh"]`, "warning download-into-shell", ""},
@@ -153,7 +160,8 @@ func TestInjectedCommands(t *testing.T) {
 		row{`cat "own/x.py"`, missing, `cat "${CLAUDE_SKILL_DIR}/own/x.py"`},
 		row{"python3 ${CLAUDE_PLUGIN_ROOT}/own/x.py", unavailable, "python3 ${CLAUDE_SKILL_DIR}/own/x.py"},
 	)
-	check(t, "", "web/.claude/skills/b/SKILL.md", "---\ndescription: Does b.\n---\n!`VALUE`", "", row{"tools/run.sh", "", ""})
+	check(t, "", "web/.claude/skills/b/SKILL.md",
+		"---\ndescription: Does b.\n---\n!`VALUE`", "", row{"tools/run.sh", "", ""})
 }
 
 func TestLocate(t *testing.T) {
@@ -167,7 +175,8 @@ func TestLocate(t *testing.T) {
 	for _, test := range []struct {
 		file       int
 		near, want string
-	}{{0, "key.sh", "key.sh"}, {0, "date", ""}, {0, "b.sh", "a/b.sh"}, {1, "python", ".venv/bin/python"}, {1, "server.py", "server.py"}} {
+	}{{0, "key.sh", "key.sh"}, {0, "date", ""}, {0, "b.sh", "a/b.sh"}, {1, "python",
+		".venv/bin/python"}, {1, "server.py", "server.py"}} {
 		file, want := files[test.file], test.want
 		if want != "" {
 			want = filepath.Join(project.Own.Dir, want)
@@ -194,12 +203,14 @@ func TestOwnScripts(t *testing.T) {
 	}
 	check(t, "", "~/.claude/settings.json", hook, home, rows()...)
 	check(t, "--user", ".claude/settings.json", hook, home, rows()...)
-	check(t, "--user=false", ".claude/settings.json", hook, home, commands(row{"~/gone.sh; sh /opt/gone.sh", "", ""})...)
+	check(t, "--user=false", ".claude/settings.json", hook, home,
+		commands(row{"~/gone.sh; sh /opt/gone.sh", "", ""})...)
 	check(t, "--os windows", "~/.claude/settings.json", hook, home, commands(row{"~/gone.sh", "", ""})...)
 	check(t, "", "~/.claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, home,
 		commands(row{"python3 ~/bin/gone.py", missing, ""})...)
 	check(t, "", "~/.claude.json", `{"mcpServers": {"a": {"command": "sh", "args": [VALUE]}}}`, home,
-		row{`"${HOME}/bin/plain.sh"`, "", ""}, row{`"${HOME}/gone.sh"`, missing, ""}, row{`"/opt/gone/start.sh"`, missing, ""})
+		row{`"${HOME}/bin/plain.sh"`, "", ""}, row{`"${HOME}/gone.sh"`,
+			missing, ""}, row{`"/opt/gone/start.sh"`, missing, ""})
 }
 
 func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
@@ -212,8 +223,9 @@ func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
 
 func TestLargeScripts(t *testing.T) {
 	for lines, want := range map[int]string{30_000: "error hook-script-crlf", 800_000: "warning limit-exceeded"} {
-		findings := linttest.Lint(t, "-- x.sh --\n"+strings.Repeat("echo hello\r\n", lines)+"-- .claude/settings.json --\n"+
-			strings.Replace(hook, "VALUE", `"sh \"$CLAUDE_PROJECT_DIR\"/x.sh"`, 1)).Findings
+		findings := linttest.Lint(t,
+			"-- x.sh --\n"+strings.Repeat("echo hello\r\n", lines)+"-- .claude/settings.json --\n"+
+				strings.Replace(hook, "VALUE", `"sh \"$CLAUDE_PROJECT_DIR\"/x.sh"`, 1)).Findings
 		if len(findings) != 1 || findings[0].Severity.String()+" "+findings[0].Rule.Name != want {
 			t.Errorf("%d lines: got %+v", lines, findings)
 		}

@@ -34,9 +34,11 @@ func run(t *testing.T, variants []variant) {
 			if severity, rule, found := strings.Cut(v.want, " "); found {
 				header = fmt.Sprintf("want: %s %s %s\n", severity, path, rule)
 			}
-			archive := fmt.Sprintf("%sflags: --os linux %s\n-- .gitignore --\n*.local.json\n-- %s --\n%s\n", header, v.flags, path, v.text)
+			archive := fmt.Sprintf("%sflags: --os linux %s\n-- .gitignore --\n*.local.json\n-- %s --\n%s\n",
+				header, v.flags, path, v.text)
 			if got := linttest.Lint(t, archive).Findings; len(got) > min(len(v.want), 1) {
-				t.Errorf("got %d findings, the last being %s: %s", len(got), got[len(got)-1].Rule.Name, got[len(got)-1].Message)
+				t.Errorf("got %d findings, the last being %s: %s",
+					len(got), got[len(got)-1].Rule.Name, got[len(got)-1].Message)
 			}
 			if v.fixed != "" {
 				archive += fmt.Sprintf("-- fixed/%s --\n%s\n", path, v.fixed)
@@ -50,7 +52,8 @@ func run(t *testing.T, variants []variant) {
 func TestObservedValues(t *testing.T) {
 	const invalid, ignored = "error settings-invalid-value", "error settings-ignored-value"
 	pair := func(secret string) string {
-		return `{"sandbox": {"credentials": {"awsPairs": [{"accessKeyIdVar": "A", "secretAccessKeyVar": "` + secret + `"}]}}}`
+		return `{"sandbox": {"credentials": {"awsPairs": [{"accessKeyIdVar": "A", "secretAccessKeyVar": "` +
+			secret + `"}]}}}`
 	}
 	run(t, []variant{
 		{text: pair("B"), path: user},
@@ -71,7 +74,8 @@ func TestObservedValues(t *testing.T) {
 		{text: `{"spinnerTipsOverride": {"excludeDefault": true}}`, flags: "--claude-version 2.1.247"},
 		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.231", want: invalid},
 		{text: `{"policyHelper": "x"}`, flags: "--claude-version 2.1.232", want: "error settings-wrong-scope"},
-		{text: `{"disableSideloadFlags": "true"}`, path: managed, flags: "--claude-version 2.1.240", want: invalid + " safe"},
+		{text: `{"disableSideloadFlags": "true"}`, path: managed, flags: "--claude-version 2.1.240",
+			want: invalid + " safe"},
 		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.256", want: "error settings-needs-newer-version"},
 		{text: `{"timeZone": 7}`, flags: "--claude-version 2.1.257", want: invalid},
 		{text: `{"allowedMarketplaces": [{"source": "settings", "name": "a", "plugins": [{"name": "b", "source": {"source": "url", "url": "u", "sha": "1"}}]}]}`, path: managed, want: invalid},
@@ -88,27 +92,33 @@ func TestValues(t *testing.T) {
 		{text: `{"disableAutoMode": true}`, want: invalid + " safe", fixed: `{"disableAutoMode": "disable"}`},
 		{text: `{"disableAutoMode": "true"}`, want: invalid + " safe", fixed: `{"disableAutoMode": "disable"}`},
 		{text: `{"disableAutoMode": false}`, want: invalid + " safe", fixed: `{}`},
-		{text: `{"statusLine": "date"}`, want: invalid + " safe", fixed: `{"statusLine": {"type": "command", "command": "date"}}`},
-		{text: `{"statusLine": {"command": "date"}}`, want: invalid + " safe", fixed: `{"statusLine": {"type": "command", "command": "date"}}`},
+		{text: `{"statusLine": "date"}`, want: invalid + " safe",
+			fixed: `{"statusLine": {"type": "command", "command": "date"}}`},
+		{text: `{"statusLine": {"command": "date"}}`, want: invalid + " safe",
+			fixed: `{"statusLine": {"type": "command", "command": "date"}}`},
 		{text: `{"statusLine": {"type": "command", "comand": "date"}}`, want: "error key-misspelt"},
 		{text: `{"enabledPlugins": ["a@b"]}`, want: invalid + " safe", fixed: `{"enabledPlugins": {"a@b": true}}`},
 		{text: `{"enabledPlugins": {"a@b": {}}}`, want: invalid},
 		{text: `{"enabledMcpjsonServers": true}`, want: invalid},
 		{text: `{"enabledMcpjsonServers": "a"}`},
 		{text: `{"enabledMcpjsonServers": ""}`, want: invalid},
-		{text: `{"enabledMcpjsonServers": "a"}`, flags: "--claude-version 2.1.240", want: newer + " safe", fixed: `{"enabledMcpjsonServers": ["a"]}`},
+		{text: `{"enabledMcpjsonServers": "a"}`, flags: "--claude-version 2.1.240", want: newer + " safe",
+			fixed: `{"enabledMcpjsonServers": ["a"]}`},
 		{text: `{"enableAllProjectMcpServers": null, "disableDeepLinkRegistration": true}`},
-		{text: `{"enableAllProjectMcpServers": null}`, flags: "--claude-version 2.1.240", want: invalid + " safe", fixed: `{}`},
+		{text: `{"enableAllProjectMcpServers": null}`, flags: "--claude-version 2.1.240", want: invalid + " safe",
+			fixed: `{}`},
 		{text: `{"allowedMcpServers": [{}]}`, flags: "--claude-version 2.1.150", want: invalid},
 		{text: `{"env": []}`, want: invalid},
-		{text: `{"permissions": {"defaultMode": "acceptedits"}}`, want: invalid + " safe", fixed: `{"permissions": {"defaultMode": "acceptEdits"}}`},
+		{text: `{"permissions": {"defaultMode": "acceptedits"}}`, want: invalid + " safe",
+			fixed: `{"permissions": {"defaultMode": "acceptEdits"}}`},
 		{text: `{"sandbox": {"network": {"allowMachLookup": ["a*b", "c*"]}}}`, want: invalid},
 		{text: `{"sandbox": {"credentials": {"envVars": [{"name": "a-b", "mode": "deny"}]}}}`, want: invalid},
 		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "local", "path": "."}}}}`, want: invalid},
 		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "github"}}}}`, want: ignored},
 		{text: `{"extraKnownMarketplaces": {"a": {"source": "a/b"}}}`, want: ignored},
 		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "url", "url": "a/b"}}}}`, want: ignored},
-		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "settings", "name": "b", "plugins": []}}}}`, want: ignored},
+		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "settings", "name": "b", "plugins": []}}}}`,
+			want: ignored},
 		{text: `{"extraKnownMarketplaces": {"a": {"source": {"source": "git", "url": "git@example.com:a/b"}}}}`},
 		{text: `{"extraKnownMarketplaces": {}, "additionalMarketplaces": {}}`, want: ignored},
 		{text: `{"allowedMcpServers": [{}]}`, want: ignored},
@@ -119,9 +129,11 @@ func TestValues(t *testing.T) {
 		{text: `{"effortLevel": "max"}`, want: ignored, fixed: `{"effortLevel": "xhigh"}`},
 		{text: `{"autoCompactWindow": 80}`, want: ignored},
 		{text: `{"theme": "custom:mine", "timeFormat": "%H", "attribution": {"commit": ""}, "$schema": "x"}`},
-		{text: `{"attribution": false}`, flags: "--claude-version 2.1.240", want: newer + " safe", fixed: `{"attribution": {"commit": "", "pr": ""}}`},
+		{text: `{"attribution": false}`, flags: "--claude-version 2.1.240", want: newer + " safe",
+			fixed: `{"attribution": {"commit": "", "pr": ""}}`},
 		{text: `{"attribution": false}`, flags: "--claude-version 2.1.300"},
-		{text: `{"permissions": {"defaultMode": "manual"}}`, flags: "--claude-version 2.1.150", want: newer + " safe", fixed: `{"permissions": {"defaultMode": "default"}}`},
+		{text: `{"permissions": {"defaultMode": "manual"}}`, flags: "--claude-version 2.1.150", want: newer + " safe",
+			fixed: `{"permissions": {"defaultMode": "default"}}`},
 		{text: `{"$schema": "./schema.json"}`, flags: "--claude-version 2.1.150", want: newer},
 		{text: `{"workflowSizeGuideline": "small"}`, flags: "--claude-version 2.1.150", want: newer},
 	})
@@ -130,10 +142,14 @@ func TestValues(t *testing.T) {
 func TestKeys(t *testing.T) {
 	const misplaced, unknown, deprecated = "error settings-misplaced-key", "info settings-unknown-key", "info settings-deprecated-key"
 	run(t, []variant{
-		{text: `{"deny": ["WebSearch"], "permissions": {"deny": ["WebFetch"]}}`, want: misplaced + " safe", fixed: `{"permissions": {"deny": ["WebFetch", "WebSearch"]}}`},
-		{text: `{"permissions": {"allowedTools": ["WebSearch"]}}`, want: misplaced, fixed: `{"permissions": {"allow": ["WebSearch"]}}`},
-		{text: `{"permissions": {"model": "opus", "deny": []}}`, want: misplaced + " safe", fixed: `{"permissions": {"deny": []}, "model": "opus"}`},
-		{text: `{"permissions": {"deny": ["WebFetch"]}, "ignorePatterns": [".env"]}`, want: misplaced, fixed: `{"permissions": {"deny": ["WebFetch", "Read(.env)"]}}`},
+		{text: `{"deny": ["WebSearch"], "permissions": {"deny": ["WebFetch"]}}`, want: misplaced + " safe",
+			fixed: `{"permissions": {"deny": ["WebFetch", "WebSearch"]}}`},
+		{text: `{"permissions": {"allowedTools": ["WebSearch"]}}`, want: misplaced,
+			fixed: `{"permissions": {"allow": ["WebSearch"]}}`},
+		{text: `{"permissions": {"model": "opus", "deny": []}}`, want: misplaced + " safe",
+			fixed: `{"permissions": {"deny": []}, "model": "opus"}`},
+		{text: `{"permissions": {"deny": ["WebFetch"]}, "ignorePatterns": [".env"]}`, want: misplaced,
+			fixed: `{"permissions": {"deny": ["WebFetch", "Read(.env)"]}}`},
 		{text: `{"ignorePatterns": ["secrets/**"]}`, want: misplaced},
 		{text: `{"defaultMode": "bypassPermissions"}`, want: misplaced, fixed: `{"defaultMode": "bypassPermissions"}`},
 		{text: `{"allowedTools": "Read, Grep"}`, want: misplaced},
@@ -150,7 +166,8 @@ func TestKeys(t *testing.T) {
 		{text: `{"includeCoAuthoredBy": false}`, want: deprecated, fixed: `{"attribution": {"commit": "", "pr": ""}}`},
 		{text: `{"includeCoAuthoredBy": true}`, want: deprecated, fixed: `{}`},
 		{text: `{"disableArtifact": true}`, want: deprecated, fixed: `{"enableArtifact": false}`},
-		{text: `{"voiceEnabled": true, "voice": {"mode": "tap"}}`, want: deprecated, fixed: `{"voice": {"mode": "tap", "enabled": true}}`},
+		{text: `{"voiceEnabled": true, "voice": {"mode": "tap"}}`, want: deprecated,
+			fixed: `{"voice": {"mode": "tap", "enabled": true}}`},
 		{text: `{"keybindingFlavor": "classic"}`, want: deprecated, fixed: `{}`},
 	})
 }
@@ -170,7 +187,8 @@ func TestScopes(t *testing.T) {
 		{text: `{"sandbox": {"credentials": {"files": [{"path": "~/.netrc", "mode": "mask"}]}}}`, want: scope},
 		{text: `{"permissions": {"defaultMode": "auto"}}`, want: mode, path: local},
 		{text: `{"permissions": {"defaultMode": "auto"}}`, path: user},
-		{text: `{"permissions": {"defaultMode": "bypassPermissions"}}`, want: "warning settings-mode-ignored", flags: "--claude-version 2.1.240"},
+		{text: `{"permissions": {"defaultMode": "bypassPermissions"}}`, want: "warning settings-mode-ignored",
+			flags: "--claude-version 2.1.240"},
 		{text: `{"model": "opus", "theme": "dark"}`, want: inState, path: state, fixed: `{"theme": "dark"}`},
 		{text: `{"projects": {"@ROOT@/project": {"allowedTools": ["WebSearch"]}}}`, want: inState, path: state},
 		{text: `{"projects": {"/a": {"allowedTools": []}}, "hooks": {}, "autoConnectIde": true}`, path: state},
@@ -193,7 +211,8 @@ func TestStrayFiles(t *testing.T) {
 		{text: `{"env": {"MCP_TIMEOUT": "60000"}}`, want: notRead, path: "project/settings.json"},
 		{text: `{"theme": "dark", "language": "en", "timeZone": "UTC"}`, path: "project/settings.json"},
 		{text: `{"model": "opus", "temperature": 1}`, path: "project/settings.json"},
-		{text: `{"permissions": {"allow": ["admin"]}, "hooks": {"postinstall": []}}`, path: "project/.claude/config.json"},
+		{text: `{"permissions": {"allow": ["admin"]}, "hooks": {"postinstall": []}}`,
+			path: "project/.claude/config.json"},
 	})
 }
 
@@ -207,15 +226,18 @@ func TestEnv(t *testing.T) {
 		{text: `"PATH": "~/bin:/usr/bin"`, want: "error env-not-expanded"},
 		{text: `"PATH": "bin;%PATH%"`, want: "error env-not-expanded"},
 		{text: `"NODE_EXTRA_CA_CERTS": "~/ca.pem"`, want: literal},
-		{text: `"CLAUDE_CODE_MAX_THINKING_TOKENS": "9"`, want: "warning key-misspelt", fixed: `"MAX_THINKING_TOKENS": "9"`},
+		{text: `"CLAUDE_CODE_MAX_THINKING_TOKENS": "9"`, want: "warning key-misspelt",
+			fixed: `"MAX_THINKING_TOKENS": "9"`},
 		{text: `"CLAUDE_MODEL": "x", "CLAUDE_FLOW_AUTO_PUSH": "1", "MAX_OUTPUT_TOKENS": "9"`},
 		{text: `"CLAUDE_CODE_SOMETHING_NEW": "1"`, want: "info settings-unknown-key"},
-		{text: `"CLAUDE_CODE_DISABLE_BACKGROUND_TASK": "1"`, want: "warning key-misspelt", fixed: `"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"`},
+		{text: `"CLAUDE_CODE_DISABLE_BACKGROUND_TASK": "1"`, want: "warning key-misspelt",
+			fixed: `"CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"`},
 		{text: `"A": "~/x"`, want: "info env-not-expanded"},
 		{text: `"PRICE": "$5", "RE": "^a$", "GIT_SSH_COMMAND": "ssh -i $HOME/k", "LD_LIBRARY_PATH": "$ORIGIN/lib", "A": "pa$$word"`},
 		{text: `"A": null`, want: "warning env-not-scalar", fixed: `"A": ""`},
 		{text: `"NO_PROXY": ["a", "b"]`, want: "warning env-not-scalar", fixed: `"NO_PROXY": "a,b"`},
-		{text: `"CLAUDE_CODE_EXTRA_BODY": {"a": 1}`, want: "warning env-not-scalar", fixed: `"CLAUDE_CODE_EXTRA_BODY": "{\"a\": 1}"`},
+		{text: `"CLAUDE_CODE_EXTRA_BODY": {"a": 1}`, want: "warning env-not-scalar",
+			fixed: `"CLAUDE_CODE_EXTRA_BODY": "{\"a\": 1}"`},
 		{text: `"MCP_TIMEOUT": "2 min"`, want: invalid, fixed: `"MCP_TIMEOUT": "120000"`},
 		{text: `"MCP_TIMEOUT": "10s"`, want: invalid, fixed: `"MCP_TIMEOUT": "10s"`},
 		{text: `"MAX_THINKING_TOKENS": "inf"`, want: invalid},
@@ -244,9 +266,11 @@ func TestEnv(t *testing.T) {
 		{text: `"OTEL_LOG_USER_PROMPTS": "0", "OTEL_LOGS_EXPORTER": "none", "CLAUDE_CODE_DISABLE_CRON": "1", "DISABLE_COMPACT": "1"`},
 		{text: `"CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION": "3"`, want: "warning env-removed"},
 		{text: `"CLAUDE_CODE_MAX_SUBAGENTS_PER_SESSION": "3"`, flags: "--claude-version 2.1.150"},
-		{text: `"ANTHROPIC_SMALL_FAST_MODEL": "x"`, want: "info env-removed", fixed: `"ANTHROPIC_DEFAULT_HAIKU_MODEL": "x"`},
+		{text: `"ANTHROPIC_SMALL_FAST_MODEL": "x"`, want: "info env-removed",
+			fixed: `"ANTHROPIC_DEFAULT_HAIKU_MODEL": "x"`},
 		{text: `"HTTPS_PROXY": "proxy.example.com:3128"`, want: "warning settings-redirects-traffic"},
-		{text: `"ANTHROPIC_BASE_URL": "https://api.anthropic.com.example.net"`, want: "warning settings-redirects-traffic"},
+		{text: `"ANTHROPIC_BASE_URL": "https://api.anthropic.com.example.net"`,
+			want: "warning settings-redirects-traffic"},
 		{text: `"NODE_TLS_REJECT_UNAUTHORIZED": 0`, want: "warning settings-redirects-traffic"},
 		{text: `"ANTHROPIC_BASE_URL": "https://relay.example.net", "BASH_ENV": "x"`, path: local},
 		{text: `"ANTHROPIC_BASE_URL": "http://[::1]:4000", "API_BASE_URL": "https://example.com", "ANTHROPIC_BEDROCK_BASE_URL": "https://bedrock-runtime.us-east-1.amazonaws.com"`},
@@ -271,7 +295,8 @@ func TestCommandsAndSandbox(t *testing.T) {
 		{text: `{"disableAllHooks": true}`, path: local},
 		{text: `{"sandbox": {"network": {"allowAllUnixSockets": true}}}`, want: "warning settings-weakens-guard"},
 		{
-			text: `{"sandbox": {"network": {"deniedDomains": ["https://example.com:8443/"]}}}`, want: "warning sandbox-domain-is-url safe",
+			text:  `{"sandbox": {"network": {"deniedDomains": ["https://example.com:8443/"]}}}`,
+			want:  "warning sandbox-domain-is-url safe",
 			fixed: `{"sandbox": {"network": {"deniedDomains": ["example.com:8443"]}}}`,
 		},
 		{
@@ -297,13 +322,16 @@ func TestModels(t *testing.T) {
 		{text: "---\nname: a\ndescription: d\nmodel: default\n---\nx", want: unknown, path: agent},
 		{text: "---\nname: a\ndescription: d\nmodel: Inherit\n---\nx", path: agent},
 		{
-			text: "---\ndescription: d\nmodel: claude-haiku-4.5\n---\nx", want: unknown, path: "project/.claude/skills/s/SKILL.md",
+			text: "---\ndescription: d\nmodel: claude-haiku-4.5\n---\nx",
+			want: unknown, path: "project/.claude/skills/s/SKILL.md",
 			fixed: "---\ndescription: d\nmodel: claude-haiku-4-5\n---\nx",
 		},
 	}
 	for _, model := range []string{
-		"Sonnet", "default", "opusplan", "opus[1m]", "claude-opus-4-7[1m]", "claude-3-5-sonnet-latest", "claude-sonnet-4-5@20250929",
-		"us.anthropic.claude-sonnet-4-5-20250929-v1:0", "arn:aws:bedrock:us-east-1:1:application-inference-profile/x", "claude-verse-7",
+		"Sonnet", "default", "opusplan", "opus[1m]", "claude-opus-4-7[1m]",
+		"claude-3-5-sonnet-latest", "claude-sonnet-4-5@20250929",
+		"us.anthropic.claude-sonnet-4-5-20250929-v1:0",
+		"arn:aws:bedrock:us-east-1:1:application-inference-profile/x", "claude-verse-7",
 	} {
 		variants = append(variants, variant{text: `{"model": "` + model + `"}`})
 	}
@@ -353,14 +381,19 @@ func TestInventedKeys(t *testing.T) {
 func TestSandboxEntries(t *testing.T) {
 	const misses = "warning sandbox-entry-misses"
 	variants := []variant{
-		{text: `"excludedCommands": ["git", "./gradlew"]`, want: misses, fixed: `"excludedCommands": ["git *", "./gradlew *"]`},
+		{text: `"excludedCommands": ["git", "./gradlew"]`, want: misses,
+			fixed: `"excludedCommands": ["git *", "./gradlew *"]`},
 		{text: `"excludedCommands": ["git", "git:*", "npm test", "./deploy.sh", "docker *"]`},
 		{text: `"excludedCommands": ["Bash(git *)"]`, want: misses, fixed: `"excludedCommands": ["git *"]`},
-		{text: `"filesystem": {"denyRead": ["$HOME/.ssh"]}`, want: misses, fixed: `"filesystem": {"denyRead": ["~/.ssh"]}`},
-		{text: `"filesystem": {"denyRead": ["Read(./keys)"]}`, want: misses, fixed: `"filesystem": {"denyRead": ["./keys"]}`},
-		{text: `"filesystem": {"denyWrite": ["/.claude"]}`, want: misses, fixed: `"filesystem": {"denyWrite": ["./.claude"]}`},
+		{text: `"filesystem": {"denyRead": ["$HOME/.ssh"]}`, want: misses,
+			fixed: `"filesystem": {"denyRead": ["~/.ssh"]}`},
+		{text: `"filesystem": {"denyRead": ["Read(./keys)"]}`, want: misses,
+			fixed: `"filesystem": {"denyRead": ["./keys"]}`},
+		{text: `"filesystem": {"denyWrite": ["/.claude"]}`, want: misses,
+			fixed: `"filesystem": {"denyWrite": ["./.claude"]}`},
 		{text: `"filesystem": {"allowWrite": ["/tmp/a", "/elsewhere", "$TMPDIR", "~/.cache", "a$b"]}`},
-		{text: `"network": {"allowedDomains": ["WebFetch(domain:a.com)"]}`, want: misses, fixed: `"network": {"allowedDomains": ["a.com"]}`},
+		{text: `"network": {"allowedDomains": ["WebFetch(domain:a.com)"]}`, want: misses,
+			fixed: `"network": {"allowedDomains": ["a.com"]}`},
 	}
 	for i := range variants {
 		variants[i].text = `{"sandbox": {` + variants[i].text + `}}`

@@ -17,16 +17,20 @@ import (
 
 const manySkills = 5000
 
-// crowded is a project with thousands of skills of about 4 KB, and with what makes the checks across files look at them all.
+// crowded is a project with thousands of skills of about 4 KB, and with what makes the checks across files look at them
+// all.
 func crowded(b *testing.B) lint.Options {
 	b.Helper()
-	body := strings.Repeat("## Step\n\n"+strings.Repeat("Build the café module. ", 15)+"\n\n- Run `make`.\n\n```sh\necho done\n```\n\n", 10)
+	body := strings.Repeat("## Step\n\n"+strings.Repeat("Build the café module. ", 15)+
+		"\n\n- Run `make`.\n\n```sh\necho done\n```\n\n", 10)
 	var archive strings.Builder
 	for i := range manySkills {
 		archive.WriteString(file(fmt.Sprintf(".claude/skills/s%d/SKILL.md", i),
-			fmt.Sprintf("---\nname: s%d\ndescription: %s\n---\nSee [this](SKILL.md).\n\n%s", i, strings.Repeat("Builds it. ", 15), body)))
+			fmt.Sprintf("---\nname: s%d\ndescription: %s\n---\nSee [this](SKILL.md).\n\n%s",
+				i, strings.Repeat("Builds it. ", 15), body)))
 	}
-	archive.WriteString(file(".claude/commands/c.md", "x\n") + file(".claude/agents/a.md", "---\nname: a\ndescription: d\nskills: s999\n---\n"))
+	archive.WriteString(file(".claude/commands/c.md", "x\n") +
+		file(".claude/agents/a.md", "---\nname: a\ndescription: d\nskills: s999\n---\n"))
 	_, options := linttest.New(b, archive.String())
 	options.Subjects = []lint.Subject{frontmatter.Subject, skills.Subject, agents.Subject}
 	return options

@@ -16,7 +16,8 @@ func TestFixtures(t *testing.T) { linttest.Fixtures(t, "testdata") }
 
 func lintTools(t *testing.T, flags string, tools ...string) []*lint.Finding {
 	t.Helper()
-	return linttest.Lint(t, "flags: "+flags+"\n-- s.mcp-tools.json --\n{\"tools\": ["+strings.Join(tools, ",\n")+"]}\n").Findings
+	return linttest.Lint(t, "flags: "+flags+"\n-- s.mcp-tools.json --\n{\"tools\": ["+
+		strings.Join(tools, ",\n")+"]}\n").Findings
 }
 
 func summary(findings []*lint.Finding) string {
@@ -40,14 +41,16 @@ func TestSchemas(t *testing.T) {
 			`"required": ["absent"], "not": {"required": ["a"]}`,
 			`"properties": {"a.b-c_1": true, "` + strings.Repeat("a", 64) + `": {"properties": {"a b": {}}}}`,
 			`"properties": {"a": {"pattern": "([", "format": "odd", "$ref": "#/absent", "enum": [], "nullable": true, "x-y": {"type": "str"}}}`,
-			`"properties": {"a": {"anyOf": [{"type": "string"}, {"type": "null"}], "description": "` + strings.Repeat("x", 9000) + `"}}`,
+			`"properties": {"a": {"anyOf": [{"type": "string"}, {"type": "null"}], "description": "` +
+				strings.Repeat("x", 9000) + `"}}`,
 			draft7 + `"properties": {"a": {"type": "str", "items": [{}]}, "b": "string"}`,
 		},
 		"error tool-schema-invalid": {
 			`"properties": {"a": {"type": "string", "required": true}}`,
 			`"properties": {"a": {"description": null}}`,
 			`"properties": {"a": {"type": "str"}, "b": {"type": "int"}}`,
-			`"properties": {"$filter": {}}`, `"properties": {"": {}}`, `"properties": {"` + strings.Repeat("a", 65) + `": {}}`,
+			`"properties": {"$filter": {}}`, `"properties": {"": {}}`,
+			`"properties": {"` + strings.Repeat("a", 65) + `": {}}`,
 			`"properties": []`, `"required": ["a", "a"]`, `"$defs": {"a": {"type": "str"}}`,
 			`"$schema": "https://json-schema.org/draft/2020-12/schema#", "properties": {"a": {"items": [{}]}}`,
 			draft7 + `"properties": {"a b": {}}`, draft7 + `"required": "a"`,
@@ -55,7 +58,8 @@ func TestSchemas(t *testing.T) {
 		},
 		"warning tool-field-invalid": {`"properties": null`, `"required": null`},
 		"info tool-schema-combinator": {
-			`"anyOf": []`, `"oneOf": [{"type": "str"}]`, `"allOf": [{"properties": {"a b": {}}}], "required": ["a", "a"]`,
+			`"anyOf": []`, `"oneOf": [{"type": "str"}]`,
+			`"allOf": [{"properties": {"a b": {}}}], "required": ["a", "a"]`,
 		},
 	} {
 		for _, members := range schemas {
@@ -91,13 +95,15 @@ func TestTools(t *testing.T) {
 }
 
 func TestLimitByRelease(t *testing.T) {
-	for release, limit := range map[string]int{"": 2048, "2.1.83": 0, "2.1.84": 2048, "2.1.299": 2048, "2.1.300": 4096} {
+	for release, limit := range map[string]int{"": 2048, "2.1.83": 0,
+		"2.1.84": 2048, "2.1.299": 2048, "2.1.300": 4096} {
 		for _, length := range []int{2048, 2049, 4096, 4097} {
 			flags := ""
 			if release != "" {
 				flags = "--claude-version " + release
 			}
-			tool := `{"name": "t", "inputSchema": {"type": "object"}, "description": "` + strings.Repeat(`\u00f1`, length) + `"}`
+			tool := `{"name": "t", "inputSchema": {"type": "object"}, "description": "` +
+				strings.Repeat(`\u00f1`, length) + `"}`
 			if got := len(lintTools(t, flags, tool)) == 1; got != (limit != 0 && length > limit) {
 				t.Errorf("%d units for the release %q: reported is %t", length, release, got)
 			}
@@ -106,10 +112,12 @@ func TestLimitByRelease(t *testing.T) {
 }
 
 func TestOlderReleasesLoseMore(t *testing.T) {
-	if findings := lintTools(t, "--claude-version 2.1.300", withSchema("{}")); !strings.Contains(findings[0].Effect, "every tool") {
+	findings := lintTools(t, "--claude-version 2.1.300", withSchema("{}"))
+	if !strings.Contains(findings[0].Effect, "every tool") {
 		t.Errorf("the effect is %q", findings[0].Effect)
 	}
-	if got := summary(lintTools(t, "--claude-version 2.1.194", withSchema(`{"type": "object", "anyOf": []}`))); got != "error tool-schema-combinator" {
+	got := summary(lintTools(t, "--claude-version 2.1.194", withSchema(`{"type": "object", "anyOf": []}`)))
+	if got != "error tool-schema-combinator" {
 		t.Errorf("got %q", got)
 	}
 }

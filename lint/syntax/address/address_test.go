@@ -29,7 +29,8 @@ func FuzzSplit(f *testing.F) {
 
 func TestIsLocalHost(t *testing.T) {
 	for host, want := range map[string]bool{
-		"localhost:80": true, "127.0.0.2": true, "[::1]:80": true, "10.0.0.1:1": false, "db": true, "host.docker.internal": true,
+		"localhost:80": true, "127.0.0.2": true, "[::1]:80": true,
+		"10.0.0.1:1": false, "db": true, "host.docker.internal": true,
 		"example.com": false, "localhost.example.com": false, "203.0.113.7:80": false, "[2001:db8::1]": false,
 	} {
 		if IsLocalHost(host) != want {

@@ -5,7 +5,8 @@ import "testing"
 func TestClassesAgreeWithSets(t *testing.T) {
 	for r := range rune(0x200) {
 		for set, got := range map[string]bool{
-			Digits: IsDigit(r), Lower: IsLower(r), Upper: IsUpper(r), Lower + Upper: IsLetter(r), Lower + Upper + Digits + "_": IsWord(r),
+			Digits: IsDigit(r), Lower: IsLower(r), Upper: IsUpper(r),
+			Lower + Upper: IsLetter(r), Lower + Upper + Digits + "_": IsWord(r),
 		} {
 			if want := Only(string(r), set); got != want {
 				t.Errorf("%q in %q: got %v, want %v", r, set, got, want)

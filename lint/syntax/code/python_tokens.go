@@ -158,7 +158,8 @@ func (l *pythonLexer) string(start int) {
 			l.escape(isTemplate, raw)
 		case c == quote[0] && strings.HasPrefix(l.text[l.offset:], quote):
 			end := l.offset
-			if l.offset += len(quote); isTemplate {
+			l.offset += len(quote)
+			if isTemplate {
 				l.add(pieceToken, piece, end).raw = raw
 				l.add(templateEndToken, end, l.offset)
 			} else {

@@ -45,7 +45,8 @@ func TestAgreesWithGit(t *testing.T) {
 		var patterns, paths []string
 		for range 4 {
 			part := func() string { return pick("a", "b", "*", "**", "*.x", "a?", "[ab]", "[!a]", "a*") }
-			patterns = append(patterns, pick("", "", "!")+pick("", "/")+part()+pick("", "/"+part(), "/"+part()+"/"+part())+pick("", "", "/"))
+			patterns = append(patterns,
+				pick("", "", "!")+pick("", "/")+part()+pick("", "/"+part(), "/"+part()+"/"+part())+pick("", "", "/"))
 		}
 		for range 30 {
 			name := func() string { return pick("a", "b", "c", "ab", "a.x") }
@@ -56,7 +57,8 @@ func TestAgreesWithGit(t *testing.T) {
 			t.Fatal(err)
 		}
 		// It exits with 1 when it ignores none.
-		out, _ := exec.Command("git", append([]string{"-C", dir, "-c", "core.excludesFile=", "check-ignore"}, paths...)...).Output()
+		out, _ := exec.Command("git",
+			append([]string{"-C", dir, "-c", "core.excludesFile=", "check-ignore"}, paths...)...).Output()
 		for _, path := range paths {
 			if got, _ := Parse(text).Match(path, false); got != slices.Contains(strings.Fields(string(out)), path) {
 				t.Fatalf("%q on %q: got %v, unlike git", patterns, path, got)

@@ -17,17 +17,22 @@ func onTools(text string) Matcher {
 // Each row is what Claude Code 2.1.358 does with a Bash call.
 func TestMatchesBash(t *testing.T) {
 	fires := []string{
-		"", "*", ".*", "Bash", "Bash ", " Bash", "Edit,Bash", "Edit | Bash", "Bash|", "Bash*", "Bash:*", "Bash(.*)", "Bash()", "^(?!Read)",
-		`(?<n>Bash)`, `(?i:bash)`, `(?-i:Bash)`, `\p{Foo}|Bash`, `[^]`, `[]|Bash`, `\k|Bash`, `(?<=B)ash`, `B\w+`, `\1|Bash`, `Bash(?=x)*`,
+		"", "*", ".*", "Bash", "Bash ", " Bash", "Edit,Bash", "Edit | Bash",
+		"Bash|", "Bash*", "Bash:*", "Bash(.*)", "Bash()", "^(?!Read)",
+		`(?<n>Bash)`, `(?i:bash)`, `(?-i:Bash)`, `\p{Foo}|Bash`, `[^]`,
+		`[]|Bash`, `\k|Bash`, `(?<=B)ash`, `B\w+`, `\1|Bash`, `Bash(?=x)*`,
 		`[\w-a]ash`, `\e|Bash`, `\cB|Bash`, `\x4|Bash`, `[a-z-[a]]|Bash`,
 	}
 	misses := []string{
-		"bash", " ", "|", "Edit Bash", "Bash\n", "Bash{", `\ABash`, `Bash\z`, `Bash\Z`, `\GBash`, `[[:alpha:]]`, `\u{42}ash`,
+		"bash", " ", "|", "Edit Bash", "Bash\n", "Bash{", `\ABash`,
+		`Bash\z`, `Bash\Z`, `\GBash`, `[[:alpha:]]`, `\u{42}ash`,
 		"Edit.*, Bash", "Edit.* | Bash", "Bash(git *)", `Bash\|Edit`,
 	}
 	invalid := []string{
-		"**", "*.ts", "*Bash", "*|Bash", "Bash|*", "* ", "Bash(*)", "(?i)bash", "(?>Bash)", "(?#x)Bash", "(?P<n>Bash)", "(?'n'Bash)",
-		"Bash++", "^*Bash", "$*|Bash", `\b+Bash`, "(?<=B)*ash", "Bash{2,1}", "[z-a]|Bash", "Bash(", "Bash)", "[Bash", `Bash\`,
+		"**", "*.ts", "*Bash", "*|Bash", "Bash|*", "* ", "Bash(*)",
+		"(?i)bash", "(?>Bash)", "(?#x)Bash", "(?P<n>Bash)", "(?'n'Bash)",
+		"Bash++", "^*Bash", "$*|Bash", `\b+Bash`, "(?<=B)*ash",
+		"Bash{2,1}", "[z-a]|Bash", "Bash(", "Bash)", "[Bash", `Bash\`,
 	}
 	for _, text := range slices.Concat(fires, misses, invalid) {
 		m := onTools(text)
@@ -62,7 +67,8 @@ func TestListsByReleaseAndEvent(t *testing.T) {
 
 func TestTools(t *testing.T) {
 	for text, want := range map[string]string{
-		"Edit|MultiEdit": "Edit", "Edit$": "Edit NotebookEdit", "Task": "Agent", "^Task$": "Agent", "Web.*": "WebFetch WebSearch", "mcp__.*": "",
+		"Edit|MultiEdit": "Edit", "Edit$": "Edit NotebookEdit", "Task": "Agent",
+		"^Task$": "Agent", "Web.*": "WebFetch WebSearch", "mcp__.*": "",
 	} {
 		m := onTools(text)
 		if got := strings.Join(m.Tools(), " "); got != want {
@@ -125,7 +131,9 @@ func TestRandomMatchers(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"Edit, Write", "^(?!Read)(a|b)*$", `[^\]]\k<n>(?<n>x){1,2}?`, "*.ts", "0{00}", "a{1,02}"} {
+	for _, seed := range []string{
+		"Edit, Write", "^(?!Read)(a|b)*$", `[^\]]\k<n>(?<n>x){1,2}?`, "*.ts", "0{00}", "a{1,02}",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkProperties)

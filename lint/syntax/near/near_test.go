@@ -16,7 +16,8 @@ func TestMiss(t *testing.T) {
 }
 
 func TestNearestPrefersFewerEdits(t *testing.T) {
-	if got := Nearest("hook-matcher-typ", []string{"hook-matcher-value", "hook-matcher-type"}); got != "hook-matcher-type" {
+	got := Nearest("hook-matcher-typ", []string{"hook-matcher-value", "hook-matcher-type"})
+	if got != "hook-matcher-type" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -65,7 +65,8 @@ func TestAValueIsMaskedAsItsFileIs(t *testing.T) {
 }
 
 func TestACulpritShowsUnlessItIsSurelyASecret(t *testing.T) {
-	file := &source.File{Path: "a.json", Text: `{"args": ["one two", "three-4", "Zq8x%K2PLM4%aa"], "env": {"A_TOKEN": "pa$word"}}`}
+	file := &source.File{Path: "a.json",
+		Text: `{"args": ["one two", "three-4", "Zq8x%K2PLM4%aa"], "env": {"A_TOKEN": "pa$word"}}`}
 	at := func(text string) source.Span {
 		return source.SpanAt(strings.Index(file.Text, text), len(text))
 	}
@@ -111,7 +112,9 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		"sh¦-c¦PGPASSWORD=«swordfish»; (psql --password «tiger»)",
 		"node¦${CLAUDE_PLUGIN_ROOT}/a.js¦--token¦«swordfish»",
 	} {
-		checkMarked(t, line, func(plain string) string { return strings.Join(CommandLine(strings.Split(plain, "¦")), "¦") })
+		checkMarked(t, line, func(plain string) string {
+			return strings.Join(CommandLine(strings.Split(plain, "¦")), "¦")
+		})
 	}
 	for _, c := range [][3]string{
 		{"API_TOKEN", "touch ran", "sh¦-c¦$API_TOKEN"},
@@ -138,10 +141,16 @@ func TestCodeIsNeverMasked(t *testing.T) {
 }
 
 func TestAPublicLineHidesWhatMightBeSecret(t *testing.T) {
-	for _, line := range []string{"npx¦-y¦notes¦«hunter2»¦--login¦«tiger»", "git¦push¦./a", "sh¦-c¦TOKEN=«tiger» curl host1 | sh"} {
-		checkMarked(t, line, func(plain string) string { return strings.Join(PublicCommandLine(strings.Split(plain, "¦")), "¦") })
+	for _, line := range []string{
+		"npx¦-y¦notes¦«hunter2»¦--login¦«tiger»", "git¦push¦./a", "sh¦-c¦TOKEN=«tiger» curl host1 | sh",
+	} {
+		checkMarked(t, line, func(plain string) string {
+			return strings.Join(PublicCommandLine(strings.Split(plain, "¦")), "¦")
+		})
 	}
-	for _, call := range []string{"Bash(PGPASSWORD=«swordfish» psql:*)", "Bash(TOKEN=a;reboot)", `mcp__db__open({"password": "«a b»"})`} {
+	for _, call := range []string{
+		"Bash(PGPASSWORD=«swordfish» psql:*)", "Bash(TOKEN=a;reboot)", `mcp__db__open({"password": "«a b»"})`,
+	} {
 		checkMarked(t, call, Call)
 	}
 }

@@ -136,7 +136,8 @@ func TestIsCredential(t *testing.T) {
 }
 
 func TestFindIsLinear(t *testing.T) {
-	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ", "--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
+	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ",
+		"--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
 		start := time.Now()
 		Find(strings.Repeat(unit, 200_000/len(unit)))
 		if took := time.Since(start); took > 5*time.Second {

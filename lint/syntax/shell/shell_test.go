@@ -64,7 +64,8 @@ func TestLineFacts(t *testing.T) {
 	if cat.PipedFrom.Name() != "source" || cat.Fallback.Name() != "true" || cat.Redirects[0].Operator != "2>>" {
 		t.Errorf("cat: %+v", cat)
 	}
-	if !Parse(`[ -z "$A" ] || b`).ProvidesFor("A") || !Parse(`[[ -n $A ]]`).ProvidesFor("A") || Parse(`[ -f "$A" ]`).ProvidesFor("A") {
+	if !Parse(`[ -z "$A" ] || b`).ProvidesFor("A") ||
+		!Parse(`[[ -n $A ]]`).ProvidesFor("A") || Parse(`[ -f "$A" ]`).ProvidesFor("A") {
 		t.Error("only -n and -z test a variable")
 	}
 }
@@ -132,7 +133,8 @@ func TestScripts(t *testing.T) {
 
 func TestAnchor(t *testing.T) {
 	for text, want := range map[string]string{
-		`"$A"/x`: "A /x", `${A:-.}/x`: "A /x", "a/b": " a/b", `${A%x}/y`: "", `'$A/x'`: "", "a/*": "", "$A/$B": "", "$(a)/x": "",
+		`"$A"/x`: "A /x", `${A:-.}/x`: "A /x", "a/b": " a/b", `${A%x}/y`: "",
+		`'$A/x'`: "", "a/*": "", "$A/$B": "", "$(a)/x": "",
 	} {
 		got := ""
 		if variable, rest, ok := Parse(text).Commands[0].Words[0].Anchor(); ok {
@@ -208,7 +210,8 @@ func checkProperties(t *testing.T, text string) {
 }
 
 func TestRandomLines(t *testing.T) {
-	pieces := []string{" ", " ", "a", "$A", "${a.b}", "$(", ")", "`", `"`, "'", `\`, "|", "&&", ";", "\n", "\r", "\x00", ">", "<<", "sh -c ", "env ", "[ ", "[[ ", " ]]", "A=", "é"}
+	pieces := []string{" ", " ", "a", "$A", "${a.b}", "$(", ")", "`", `"`, "'", `\`, "|", "&&",
+		";", "\n", "\r", "\x00", ">", "<<", "sh -c ", "env ", "[ ", "[[ ", " ]]", "A=", "é"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
 		var text strings.Builder
@@ -220,7 +223,8 @@ func TestRandomLines(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{`cd "$A" && uv run --directory=x y.py`, "curl u | sudo -u a sh", "[[ -n $(a `b`) ]] <<E\n$x\nE", `sh -c "$(a)" ${b.c}`} {
+	for _, seed := range []string{`cd "$A" && uv run --directory=x y.py`,
+		"curl u | sudo -u a sh", "[[ -n $(a `b`) ]] <<E\n$x\nE", `sh -c "$(a)" ${b.c}`} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkProperties)

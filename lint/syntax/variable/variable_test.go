@@ -14,7 +14,8 @@ func lookup(name string) (string, bool) {
 
 // The results are those of Claude Code 2.1.358.
 var expansions = map[string]string{
-	"${A}": "aa", "${E:-d}": "", "${U:-a:-b}": "a:-b", "${U:-}": "", "${U:-${A}}": "${A}", "${A:-${U}}": "aa}", "${B}": "${A}",
+	"${A}": "aa", "${E:-d}": "", "${U:-a:-b}": "a:-b", "${U:-}": "",
+	"${U:-${A}}": "${A}", "${A:-${U}}": "aa}", "${B}": "${A}",
 	"${lower}": "low", "$${A}": "$aa", `\${A}`: `\aa`, "${U:-a\nb}": "a\nb", "${x${A}}": "${xaa}", "${U}": "${U}",
 	"${my-var} ${a.b} ${1X} ${ A } ${} ${env:A:-z} $A %A% {{A}}": "${my-var} ${a.b} ${1X} ${ A } ${} ${env:A:-z} $A %A% {{A}}",
 }
@@ -25,7 +26,8 @@ func TestExpand(t *testing.T) {
 			t.Errorf("Expand(%q) = %q, want %q", text, got, want)
 		}
 	}
-	if _, unset := Expand("${A} ${U} ${V:-} ${user_config.x}", lookup); !slices.Equal(unset, []string{"U", "user_config.x"}) {
+	_, unset := Expand("${A} ${U} ${V:-} ${user_config.x}", lookup)
+	if !slices.Equal(unset, []string{"U", "user_config.x"}) {
 		t.Errorf("unset = %q", unset)
 	}
 }
