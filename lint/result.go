@@ -51,8 +51,8 @@ func (s *Session) Paths() []string {
 
 // Files counts the files that are linted.
 func (s *Session) Files() (count int) {
-	for _, analysis := range s.analyses {
-		if analysis.counts {
+	for path, analysis := range s.analyses {
+		if analysis.counts || len(s.projectFindings[path]) > 0 {
 			count++
 		}
 	}

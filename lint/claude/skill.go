@@ -1,7 +1,6 @@
 package claude
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude/pathglob"
@@ -29,8 +28,6 @@ type Skill struct {
 	Conditional bool
 	// Flawed means that Claude loses some or all of its front matter.
 	Flawed bool
-	// Declared means that it has the front matter of a skill, wherever it lies.
-	Declared bool
 	// CallsNamesake marks a command that asks for the skill of its own name.
 	CallsNamesake bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
@@ -61,14 +58,7 @@ func readSkill(f *File) {
 		skill.Hidden = !on
 	}
 	skill.CallsNamesake = f.Kind == discover.Command && asksForSkill(f.Source.Text[f.Front.Body:], f.Name)
-	skill.Declared = f.Stray == 0 || declaresSkill(f)
 	f.Skill = skill
-}
-
-// declaresSkill reports whether a file that is not called as a skill has the front matter of one.
-func declaresSkill(f *File) bool {
-	isSet := func(field schema.Field) bool { return f.Front.HasEffect(&field) && f.Tree.Get(field.Name) != nil }
-	return !f.IsDocumentation() && (f.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 
 // asksForSkill recognises "the `name` skill" and "Skill(name)".

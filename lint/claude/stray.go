@@ -49,7 +49,7 @@ func isMeantForClaude(f *File, fsys source.FS) bool {
 	case discover.Skill, discover.Command:
 		hasSkillName := strings.EqualFold(filepath.Base(f.Path), schema.SkillFileName)
 		isAmongCommands := f.Kind == discover.Command && f.Stray == discover.MisnamedFolder
-		return hasSkillName || isAmongCommands || f.Stray == discover.LinkAsText || f.Skill.Declared
+		return hasSkillName || isAmongCommands || f.Stray == discover.LinkAsText || DeclaresSkill(f)
 	case discover.Agent, discover.OutputStyle:
 		fields, _ := doc.ParseYAML(f.Source.Text)
 		return cmp.Or(f.Tree, fields).Get("description").Str() != ""
@@ -152,6 +152,12 @@ func HoldsHooks(events *doc.Node) bool {
 		}
 	}
 	return false
+}
+
+// DeclaresSkill reports whether a file that is not called as a skill has the front matter of one.
+func DeclaresSkill(f *File) bool {
+	isSet := func(field schema.Field) bool { return f.Front.HasEffect(&field) && f.Tree.Get(field.Name) != nil }
+	return !f.IsDocumentation() && (f.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 
 // IsClaudesManifest judges a file named plugin.json or marketplace.json by its content and its neighbours.

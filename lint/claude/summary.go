@@ -7,10 +7,10 @@ import (
 )
 
 // Summarize lets go of what only a file's own checks need. Of a skill or command, of which there can be
-// thousands, that is its text, unless it has hooks.
+// thousands, that is its text, unless it has hooks, or strays and so has findings that show it.
 func (f *File) Summarize() {
 	f.Siblings = nil
-	if f.Kind&(discover.Skill|discover.Command|discover.ClientSkill) != 0 && f.Hooks == nil {
+	if f.Kind&(discover.Skill|discover.Command|discover.ClientSkill) != 0 && f.Hooks == nil && f.Stray == 0 {
 		f.Source, f.Tree, f.Syntax = nil, nil, Syntax{}
 	}
 }

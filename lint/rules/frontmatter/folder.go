@@ -47,9 +47,9 @@ func isInMisnamedFolder(file *claude.File) bool {
 		return false
 	}
 	if file.Kind == discover.Skill {
-		return filepath.Base(file.Path) == schema.SkillFileName || file.Skill.Declared
+		return filepath.Base(file.Path) == schema.SkillFileName || claude.DeclaresSkill(file)
 	}
-	return file.Dropped == nil || file.Front != nil && file.Front.Flaw != nil
+	return file.Dropped == nil || file.Front.Flaw != nil
 }
 
 func reportFolder(p *lint.Pass) *lint.Finding {

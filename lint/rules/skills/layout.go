@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
@@ -88,7 +89,7 @@ func checkFileName(p *lint.Pass) {
 	file := p.File
 	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
 	isMeantByName := strings.EqualFold(written, meant) && !file.IsDocumentation() && !p.Root.IsFreeSkills()
-	if isMeantByName || file.Skill.Declared {
+	if isMeantByName || claude.DeclaresSkill(file) {
 		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
 			WithFix(moveSkill(p, file.Belongs))
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system

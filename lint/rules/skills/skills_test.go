@@ -125,3 +125,9 @@ func TestProjects(t *testing.T) {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
 	}
 }
+
+func TestALooseSkillCountsAsAFile(t *testing.T) {
+	if result := linttest.Lint(t, file(".claude/skills/s.md", good)); result.Files != 1 || len(result.Findings) != 1 {
+		t.Errorf("got %d findings in %d files, want one in one", len(result.Findings), result.Files)
+	}
+}

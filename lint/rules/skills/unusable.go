@@ -74,7 +74,7 @@ func checkUnusable(p *lint.Pass) {
 			case isRead:
 				finding.As(lint.Info).Costs("it is no skill to invoke, but a text that is read by its path").
 					WithFix(nil)
-			case file.Belongs != "" && source.IsFile(p.FS, file.Belongs):
+			case p.Project.Own.Has(discover.Skill, file.Belongs):
 				finding.As(lint.Info).Costs("Claude Code loads %s, its link or its namesake", p.Rel(file.Belongs)).
 					WithFix(nil)
 			}
@@ -86,22 +86,12 @@ func checkUnusable(p *lint.Pass) {
 	check(isUninvocable, reportUninvocable)
 }
 
-// whole gives the pass for a skill with its text, of which a check across files has only a summary.
-func whole(p *lint.Pass) *lint.Pass {
-	if p.Project == nil {
-		return p
-	}
-	file, _ := p.Project.Whole(p.File)
-	return p.In(file)
-}
-
 func isLoose(file *claude.File) bool {
 	return file.Stray == discover.Loose && file.Err == nil &&
-		(file.Belongs == "" || file.Skill.Declared && !file.Aside)
+		(file.Belongs == "" || claude.DeclaresSkill(file) && !file.Aside)
 }
 
 func reportLoose(p *lint.Pass) *lint.Finding {
-	p = whole(p)
 	file := p.File
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
 		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
@@ -180,7 +170,10 @@ func isUninvocable(file *claude.File) bool {
 
 // reportUninvocable returns nil where the fault is an odd value, which has its own finding.
 func reportUninvocable(p *lint.Pass) *lint.Finding {
-	p = whole(p)
+	if p.Project != nil { // a check across files has only a summary
+		file, _ := p.Project.Whole(p.File)
+		p = p.In(file)
+	}
 	invocable := p.File.Tree.Get("user-invocable")
 	if invocable == nil {
 		return nil // the file has changed since its summary was made
