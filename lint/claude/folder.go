@@ -36,6 +36,14 @@ func (f *Folder) Replace(file *File) {
 	}
 }
 
+// Has reports whether the folder has a file of that one kind at a path.
+func (f *Folder) Has(kind discover.Kind, path string) bool {
+	_, found := slices.BinarySearchFunc(*f.list(kind), path, func(file *File, path string) int {
+		return strings.Compare(file.Path, path)
+	})
+	return found
+}
+
 func (f *Folder) list(kind discover.Kind) *[]*File {
 	return &f.byKind[bits.TrailingZeros32(uint32(kind))]
 }

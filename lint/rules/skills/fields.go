@@ -79,11 +79,12 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant).
 		SharesCause(meant)
-	if p.Root.ServesProgram {
+	switch {
+	case p.Root.ServesProgram:
 		finding.As(lint.Info)
-	} else if meant != "paths" && !p.File.Front.NamesTool(node) {
+	case meant != "paths" && !p.File.Front.NamesTool(node):
 		finding.As(lint.Info).Costs("Claude Code ignores the key, which names none of its tools")
-	} else if (meant != "paths" || len(node.Strings()) > 0) && p.File.Front.Misspelling(meant) == nil {
+	case (meant != "paths" || len(node.Strings()) > 0) && p.File.Front.Misspelling(meant) == nil:
 		shape.OfferRename(finding, node, meant)
 	}
 }

@@ -31,7 +31,8 @@ var toolGrant = &lint.Rule{
 
 func checkGrants(p *lint.Pass) {
 	grants := p.File.Front.Grants()
-	if grants == nil {
+	isForAnotherProgram := p.Root.ServesProgram && !p.File.Front.NamesTool(p.File.Tree.Get("allowed-tools"))
+	if grants == nil || isForAnotherProgram {
 		return
 	}
 	checkParted(p, grants)
