@@ -97,7 +97,7 @@ func (b *block) writePlaces(others []*lint.Finding) {
 		fmt.Fprintf(b.out, "%s     %s\n", b.gutter, line)
 	}
 	if more := len(others) - maxPlacesListed; more > 0 {
-		fmt.Fprintf(b.out, "%s     and %d more, which --format compact lists\n", b.gutter, more)
+		fmt.Fprintf(b.out, "%s     and %d more, which --format compact --info lists\n", b.gutter, more)
 	}
 }
 

@@ -21,7 +21,7 @@ func TestOneHabitIsOneBlock(t *testing.T) {
 	}
 	for _, part := range []string{
 		"= also in 7 more places:\n", `p3/.claude-plugin/plugin.json:1:32: skills[1] "b" must start with "./"` + "\n",
-		"p3/.claude-plugin/plugin.json:1:49\n", "  8  error    plugin-path-form\n  4  error    plugin-field-type\n",
+		"p3/.claude-plugin/plugin.json:1:49\n", "2 errors in 0 files; 10 info",
 	} {
 		if !strings.Contains(text, part) {
 			t.Errorf("%q is missing from:\n%s", part, text)
@@ -29,8 +29,19 @@ func TestOneHabitIsOneBlock(t *testing.T) {
 	}
 }
 
+func TestManyFindingsEndWithCounts(t *testing.T) {
+	archive := manifests(1)
+	for i := range 8 {
+		archive += fmt.Sprintf("-- app%d/.claude/settings.json --\n{\n", i)
+	}
+	const counts = "  8  error    json-syntax\n  2  error    plugin-path-form\n  1  error    plugin-field-type\n"
+	if text := string(written(t, "text", archive)); !strings.Contains(text, counts) {
+		t.Error(text)
+	}
+}
+
 func TestALongListOfPlacesIsCut(t *testing.T) {
-	if text := string(written(t, "text", manifests(20))); !strings.Contains(text, "and 9 more, which --format compact lists") {
+	if text := string(written(t, "text", manifests(20))); !strings.Contains(text, "and 9 more, which --format compact --info lists") {
 		t.Error(text)
 	}
 }

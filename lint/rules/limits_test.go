@@ -18,7 +18,8 @@ func TestWhatIsPastALimitIsNamed(t *testing.T) {
 		"a late script":             hook("Bash", strings.Repeat("/opt/a.sh; ", 100)+"./absent.sh"),
 		"a long pattern":            hook("^(Bash"+strings.Repeat("|Edit", 1000)+")$", "date"),
 		"a pattern that backtracks": hook(`Edit|Q?(((\w*)*)*)*\d`, "date"),
-		"many mentions":             "want: warning CLAUDE.md:2 limit-exceeded\n-- CLAUDE.md --\n" + strings.Repeat("@me ", 20_000) + "\n@docs/absent.md\n",
+		"many mentions": "want: info CLAUDE.md:1 memory-long\nwant: warning CLAUDE.md:2 limit-exceeded\n-- CLAUDE.md --\n" +
+			strings.Repeat("@me ", 20_000) + "\n@docs/absent.md\n",
 	} {
 		t.Run(name, func(t *testing.T) { linttest.Check(t, archive) })
 	}
