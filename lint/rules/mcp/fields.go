@@ -23,7 +23,7 @@ var fieldInvalid = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix: "Quotes numbers and booleans, joins `scopes` and splits a `command` list. Splitting `args`, renaming " +
 		"a key to `command` and removing a doubled `mcpServers` are unsafe, as is any fix of an entry that is meant " +
-		"to be off.",
+		"to be off, or that limits its tools in another client's way.",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "notes-server", "env": {"PORT": 3000}}}}
 `,
