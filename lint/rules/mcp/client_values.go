@@ -16,7 +16,6 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
-	"mcplint/lint/syntax/shell"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -37,58 +36,6 @@ func (e *entry) checkClientValues() {
 	if finding := e.checkExists(e.server.Field("envFile")); finding != nil {
 		finding.As(lint.Warning) // it may be untracked
 	}
-}
-
-// checkWithheld reports the first variable that the program is to take from its environment, where it never arrives.
-func (e *entry) checkWithheld() {
-	if e.client.IsClaudes() {
-		return
-	}
-	passed := map[string]bool{}
-	for _, item := range e.server.Field(schema.PassedEnvKey).Items() {
-		passed[cmp.Or(item.Get("name"), item).Text] = true
-	}
-	_, options := cutLauncher(e.program.words, "docker run", "podman run")
-	_, image := containerSwitches(options)
-	for i := 1; i < len(e.program.words); i++ {
-		word := e.program.words[i]
-		isDockers := image != nil && word.Span.Start < image.Span.Start
-		for _, name := range e.takenFromEnvironment(e.program.words[i-1].Text, word.Text, isDockers) {
-			if claude.PassesOn(e.client, name) || e.ownEnv[name] != nil || passed[name] {
-				continue
-			}
-			key := cmp.Or(e.client.Field(schema.PassedEnvKey, schema.Stdio), e.client.Field("env", schema.Stdio)).Name
-			e.Report(variableForeign, word.Span, "%s withholds %s from a server unless its %s names it", e.client,
-				doc.Quote(name), key).As(lint.Warning).Costs("the server starts without its value")
-			return
-		}
-	}
-}
-
-// takenFromEnvironment lists the variables that the value of an option has Docker, the bridge or a shell look up.
-func (e *entry) takenFromEnvironment(option, value string, isDockers bool) (names []string) {
-	switch {
-	case isDockers && (option == "-e" || option == "--env") && variable.IsName(value):
-		return []string{value}
-	case e.client.Variables != 0: // it fills in the others by itself
-	case option == "--header" && e.program.isBridge:
-		_, names = variable.Expand(value, func(string) (string, bool) { return "", false })
-	case option == "-c" && shell.IsShell(e.program.command.Program()):
-		line := shell.Parse(value)
-		if slices.ContainsFunc(line.Commands, setsVariables) {
-			return nil
-		}
-		for _, use := range line.Variables {
-			if secret.IsName(use.Name) && !line.ProvidesFor(use.Name) { // a shell has many of its own
-				names = append(names, use.Name)
-			}
-		}
-	}
-	return names
-}
-
-func setsVariables(run *shell.Command) bool {
-	return slices.Contains([]string{".", "source", "eval", "export", "read"}, run.Name())
 }
 
 func (e *entry) checkVariableName(name *doc.Node) {

@@ -141,7 +141,9 @@ func (e *entry) ownKey(key string) string {
 func (e *entry) reportOtherSpelling(member *doc.Node) {
 	own := e.ownKey(member.Key)
 	finding := e.reportIgnored(member, "uses the server without it; its own key is "+strconv.Quote(own))
-	if slices.Contains([]string{"args", "env", "headers"}, member.Key) {
+	if doc.Equal(member, e.server.Node.Get(own)) {
+		finding.As(lint.Info).Costs("nothing is lost, as %q says the same", own)
+	} else if slices.Contains([]string{"args", "env", "headers"}, member.Key) {
 		finding.As(lint.Error)
 	}
 	if e.client.IsClaudes() && e.server.Node.Get(own) == nil && member.Is(schema.Object) {

@@ -19,7 +19,7 @@ var variableForeign = &lint.Rule{
 	Effect:   command.StaysLiteral,
 	Detail: "Claude Code expands `${VAR}` and `${VAR:-default}`, in one pass. It does not know VS Code's " +
 		"`${env:VAR}`, `${input:name}` and `${workspaceFolder}`, the shell's other operators, or a variable inside " +
-		"a default. For Codex and Gemini CLI it is also a warning for a variable that Docker, `mcp-remote` or a " +
+		"a default. For Codex and Gemini CLI it is also a warning for a credential that Docker, `mcp-remote` or a " +
 		"shell is to take from the environment, and that the client withholds.",
 	Evidence: lint.Observed,
 	Fix:      "Writes Claude Code's form. That is unsafe, because the server then gets another text.",

@@ -103,8 +103,11 @@ func CheckServer(p *lint.Pass, server *claude.Server) []command.Script {
 	texts := doc.Texts(words)
 	inEditor := server.File.Base != "" && server.File.ExpandedVariables()&schema.EditorVariables != 0
 	for i, text := range texts {
+		if !inEditor || strings.HasPrefix(text, "-") { // an option may change the folder
+			break
+		}
 		// An editor starts a project's server in that folder.
-		if rest, found := strings.CutPrefix(text, "${workspaceFolder}/"); found && inEditor {
+		if rest, found := strings.CutPrefix(text, "${workspaceFolder}/"); found && !strings.Contains(rest, `\`) {
 			texts[i] = "./" + rest
 		}
 	}
