@@ -51,8 +51,11 @@ func (f *Fix) changes() []Change {
 	return f.Changes
 }
 
-// Applies reports whether --fix makes the fix, with or without --unsafe. It accepts nil.
-func (f *Fix) Applies(unsafe bool) bool { return len(f.changes()) > 0 && (f.Safe || unsafe) }
+// CanApply reports whether --fix --unsafe makes the fix. It accepts nil.
+func (f *Fix) CanApply() bool { return len(f.changes()) > 0 }
+
+// CanApplySafely reports whether --fix alone makes the fix. It accepts nil.
+func (f *Fix) CanApplySafely() bool { return f.CanApply() && f.Safe }
 
 // Decline returns the fix as one that cannot be made, for that reason.
 func (f *Fix) Decline(reason string) *Fix {

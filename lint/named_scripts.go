@@ -9,7 +9,7 @@ import (
 // findingsAboutTargets checks a file that was not asked for, since its hooks may run a script that was.
 // It keeps the findings about such scripts, which lie at their handlers.
 func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
-	if file.Hooks.Count() == 0 || file.Root.Repo == "" || file.Root.Config.Excludes(file.Path, false) {
+	if file.Hooks.Count() == 0 || file.Root.Repo == "" || file.Root.Config.ExcludesFile(file.Path) {
 		return nil
 	}
 	return slices.DeleteFunc(s.ownFindings(file), func(finding *Finding) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcplint/lint/claude"
+	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 )
@@ -58,8 +59,12 @@ func (s *Session) omissions() (omissions []Omission) {
 // whyUnchecked is "" for a named path that was checked: as one of Claude's files, a script, an import or .mcplint.yaml.
 func (s *Session) whyUnchecked(path string) Reason {
 	isDir := source.IsDir(s.options.FS, path)
+	excludes := (*config.Config).ExcludesFile
+	if isDir {
+		excludes = (*config.Config).ExcludesFolder
+	}
 	for _, settings := range s.configs {
-		if settings.Excludes(path, isDir) {
+		if excludes(settings, path) {
 			return Excluded
 		}
 		if settings.Source != nil && settings.Source.Path == path {

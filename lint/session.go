@@ -118,7 +118,7 @@ func (s *Session) fs(root *discover.Root) source.FS {
 // wants reports whether findings in the file are asked for.
 func (s *Session) wants(file *claude.File) bool {
 	isMachines := file.Root.Repo == "" && (s.options.User || file.Scope == schema.Managed)
-	return (isMachines || s.targets.Covers(file.Path)) && !file.Root.Config.Excludes(file.Path, false)
+	return (isMachines || s.targets.Covers(file.Path)) && !file.Root.Config.ExcludesFile(file.Path)
 }
 
 // union lists each text of the lists once, in order.

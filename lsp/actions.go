@@ -141,6 +141,6 @@ func (s *server) fixAction(mark mark, offered *lint.Fix) *protocol.CodeAction {
 		action.Command = newCommand(action.Title, showMessageCommand, action.Title)
 		return action
 	}
-	action.IsPreferred = new(offered.Applies(false))
+	action.IsPreferred = new(offered.CanApplySafely())
 	return action
 }

@@ -113,7 +113,7 @@ func TestQuickFixesMend(t *testing.T) {
 		_, options := linttest.New(t, archive)
 		c := start(t, options, fullEditor)
 		before := c.agree(options).Findings
-		at := slices.IndexFunc(before, func(finding *lint.Finding) bool { return finding.Fix.Applies(true) })
+		at := slices.IndexFunc(before, func(finding *lint.Finding) bool { return finding.Fix.CanApply() })
 		if at < 0 {
 			return
 		}

@@ -56,7 +56,7 @@ func (s *server) safeEdits(ctx context.Context, within string, paths ...string) 
 
 func isSafeEdit(offered *lint.Fix, within string) bool {
 	isOther := func(change lint.Change) bool { return change.Op != lint.Edit || !source.Within(within, change.Path) }
-	return offered.Applies(false) && !needsDisk(offered) && !slices.ContainsFunc(offered.Changes, isOther)
+	return offered.CanApplySafely() && !needsDisk(offered) && !slices.ContainsFunc(offered.Changes, isOther)
 }
 
 // fixWorkspace makes the safe fixes in every folder. It returns the edited files that had no unsaved text, for the
@@ -66,7 +66,7 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 	fixed, edited := map[string]bool{}, map[string]bool{}
 	for _, path := range s.workspace.Paths() {
 		for _, finding := range s.workspace.Findings(path) {
-			if finding.Fix.Applies(false) && needsDisk(finding.Fix) && s.fixOnDisk(ctx, finding) == nil {
+			if finding.Fix.CanApplySafely() && needsDisk(finding.Fix) && s.fixOnDisk(ctx, finding) == nil {
 				fixed[s.workspace.Resolve(path)] = true
 			}
 		}

@@ -48,7 +48,7 @@ func (s *server) status(path string) status {
 
 func checksJSON(file *claude.File) bool {
 	// Another client's file holds more than the servers, which are all that mcplint knows of it.
-	if !file.ReadBy().IsClaudes() || file.Stray != 0 || file.Root.Config.Excludes(file.Path, false) {
+	if !file.ReadBy().IsClaudes() || file.Stray != 0 || file.Root.Config.ExcludesFile(file.Path) {
 		return false
 	}
 	return file.JSON != nil && file.Table() != nil

@@ -24,6 +24,9 @@ func (t Type) Names() []string {
 	return bitNames(t, []string{"string", "number", "boolean", "array", "object", "null"})
 }
 
+// First is the first of the types, in the order of the constants.
+func (t Type) First() Type { return t & -t }
+
 // String words the types for a message, such as "a string or a list".
 func (t Type) String() string {
 	names := []string{"a string", "a number", "a boolean", "a list", "an object", "null"}

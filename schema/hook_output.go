@@ -13,13 +13,15 @@ const (
 	ContextKey        = "additionalContext"
 )
 
-// Audience is the set of those who see a text. The zero value is nobody.
+// Audience is the set of those who see a text.
 type Audience uint8
 
 // The audiences.
 const (
 	ToModel Audience = 1 << iota
 	ToUser
+
+	ToNobody Audience = 0
 )
 
 // Output is what Claude Code makes of the answer of a hook on one event.

@@ -92,7 +92,7 @@ func (a *app) hookContext(findings []*lint.Finding) string {
 	for _, finding := range findings[:min(len(findings), maxHookFindings)] {
 		line := fmt.Sprintf("%s: %s: %s [%s]",
 			report.Location(a.dir, finding.Place), finding.Severity, report.Sentence(finding), finding.Rule.Name)
-		if finding.Fix.Applies(true) {
+		if finding.Fix.CanApply() {
 			line += " (fix: " + finding.Fix.Title + ")"
 		}
 		lines = append(lines, report.Escape(line))

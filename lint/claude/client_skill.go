@@ -142,7 +142,7 @@ func badField(f *File, tree *doc.Node, reader *schema.SkillReader) *Problem {
 			return &Problem{Code: MissingKey, File: f, Field: field, Lost: schema.LosesEntry, Why: why}
 		case node == nil:
 		case field.Type != 0 && !node.Is(field.Type):
-			usual := &schema.Field{Name: field.Name, Type: field.Type & -field.Type} // of several types, the first
+			usual := &schema.Field{Name: field.Name, Type: field.Type.First()}
 			return f.mismatch(WrongType, node, usual, schema.LosesEntry)
 		case !Allows(field, node):
 			return f.mismatch(BadValue, node, field, schema.LosesEntry)

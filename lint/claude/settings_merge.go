@@ -84,14 +84,14 @@ func (s Setting) Items() []Value {
 func (s Setting) Members() []Setting {
 	var members []Setting
 	index := map[string]int{}
-	s.each(func(parent Value, beaten bool) {
+	s.each(func(parent Value, overridden bool) {
 		for node := range parent.Node.Members() {
 			at, found := index[node.Key]
 			if !found {
 				at, index[node.Key] = len(members), len(members)
 				members = append(members, Setting{Keys: append(slices.Clip(s.Keys), node.Key), project: s.project})
 			}
-			members[at].add(parent, node, beaten)
+			members[at].add(parent, node, overridden)
 		}
 	})
 	for i := range members {
@@ -106,13 +106,13 @@ func (s Setting) member(key string) Setting {
 	if len(s.Applied)+len(s.Overridden)+len(s.Ignored) > 0 {
 		alias = member.row().Alias
 	}
-	s.each(func(parent Value, beaten bool) {
+	s.each(func(parent Value, overridden bool) {
 		node := parent.Node.Get(key)
 		if node == nil && alias != "" {
 			node = parent.Node.Get(alias)
 		}
 		if node != nil {
-			member.add(parent, node, beaten)
+			member.add(parent, node, overridden)
 		}
 	})
 	member.pickWinner()
@@ -124,7 +124,7 @@ func (s Setting) row() *schema.Field { return cmp.Or(schema.FindSetting(s.Keys..
 
 var noRow schema.Field
 
-func (s Setting) each(visit func(value Value, beaten bool)) {
+func (s Setting) each(visit func(value Value, overridden bool)) {
 	for _, value := range s.Applied {
 		visit(value, false)
 	}
@@ -136,15 +136,15 @@ func (s Setting) each(visit func(value Value, beaten bool)) {
 	}
 }
 
-func (s *Setting) add(parent Value, node *doc.Node, beaten bool) {
+func (s *Setting) add(parent Value, node *doc.Node, overridden bool) {
 	settings := parent.File.Settings
 	switch value := (Value{parent.File, node, cmp.Or(parent.Problem, settings.Ignores(node))}); {
 	case value.Problem != nil:
 		s.Ignored = append(s.Ignored, value)
 		if fallback := settings.fallbacks[node]; fallback != nil && parent.Problem == nil {
-			s.add(parent, fallback, beaten)
+			s.add(parent, fallback, overridden)
 		}
-	case beaten:
+	case overridden:
 		s.Overridden = append(s.Overridden, value)
 	default:
 		s.Applied = append(s.Applied, value)
@@ -169,17 +169,17 @@ func (s *Setting) pickWinner() {
 	}
 	joins := winner.Node.IsContainer() && row.Merge != schema.MergeWhole
 	alone := row.Merge == schema.MergeUnlessManaged && winner.File.Scope == schema.Managed
-	var applied, beaten []Value
+	var applied, overridden []Value
 	for _, value := range s.Applied {
 		mayJoin := joins && value.Node.Type == winner.Node.Type && (!alone || value.File.Scope == schema.Managed)
 		if value == winner || mayJoin {
 			applied = append(applied, value)
 		} else {
-			beaten = append(beaten, value)
+			overridden = append(overridden, value)
 		}
 	}
 	s.Applied = applied
-	s.Overridden = append(beaten, s.Overridden...)
+	s.Overridden = append(overridden, s.Overridden...)
 }
 
 // applyManagedLock sets aside the values of other scopes where a managed switch asks for that.

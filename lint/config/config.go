@@ -89,9 +89,14 @@ func (c *Config) Reads(client *schema.Client) bool {
 	return c.Clients == nil || client.Personal || slices.Contains(c.Clients, client)
 }
 
-// Excludes reports whether the path is left out of the lint.
-func (c *Config) Excludes(path string, isDir bool) bool {
-	return c.exclude != nil && c.matches(c.exclude, path, isDir)
+// ExcludesFile reports whether the file is left out of the lint.
+func (c *Config) ExcludesFile(path string) bool {
+	return c.exclude != nil && c.matches(c.exclude, path, false)
+}
+
+// ExcludesFolder reports whether the folder is left out of the lint.
+func (c *Config) ExcludesFolder(path string) bool {
+	return c.exclude != nil && c.matches(c.exclude, path, true)
 }
 
 // Severity is what the file sets for a rule at a path, or zero.

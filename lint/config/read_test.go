@@ -32,7 +32,7 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 		path := filepath.Join(dir, "a", "b.json")
-		if settings.Excludes(dir, true) || settings.Severity("a", path) > config.Error {
+		if settings.ExcludesFolder(dir) || settings.Severity("a", path) > config.Error {
 			t.Error("the file excludes its own folder, or sets no known severity")
 		}
 	})

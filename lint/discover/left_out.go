@@ -18,7 +18,7 @@ func (w *walker) maybeDescend(p *pending, name string) {
 		w.descend(p)
 	case roleOfName(name)&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
 	case name == "worktrees" && filepath.Base(filepath.Dir(p.path)) == schema.ClaudeFolder: // copies of the repository
-	case p.area.ignores.ignore(p.path, true), p.area.config.Excludes(p.path, true):
+	case p.area.ignores.ignore(p.path, true), p.area.config.ExcludesFolder(p.path):
 	default:
 		if why := whyLeftOut(p, name); why != 0 {
 			w.leaveOut(p, why)
@@ -50,7 +50,7 @@ func whyLeftOut(p *pending, name string) Role {
 func (w *walker) leaveOut(p *pending, role Role) {
 	var search func(dir string) bool
 	search = func(dir string) bool {
-		if p.area.lists(dir) || p.area.ignores.ignore(dir, true) || p.area.config.Excludes(dir, true) {
+		if p.area.lists(dir) || p.area.ignores.ignore(dir, true) || p.area.config.ExcludesFolder(dir) {
 			return false
 		}
 		entries, _ := w.FS.ReadDir(dir) // a folder that is left out need not be readable

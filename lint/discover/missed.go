@@ -54,7 +54,7 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed 
 		reached[root.Dir] = reached[root.Dir] || root.Scope == schema.Plugin
 	}
 	for dir, a := range w.plugins {
-		if reached[dir] || !named.Overlaps(dir) || a.config.Excludes(dir, true) || !source.IsDir(a.fs, dir) {
+		if reached[dir] || !named.Overlaps(dir) || a.config.ExcludesFolder(dir) || !source.IsDir(a.fs, dir) {
 			continue
 		}
 		if target, _ := a.fs.RealPath(dir); !reached[target] {

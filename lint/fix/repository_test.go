@@ -210,7 +210,7 @@ func TestNoFixLosesAnything(t *testing.T) {
 					guards, guardsAfter, brokenAfter, c.Describe(outcome.Fixed...))
 			}
 			for _, finding := range outcome.Findings {
-				if finding.Fix.Applies(true) {
+				if finding.Fix.CanApply() {
 					t.Errorf("neither made nor declined: %s", c.Describe(finding))
 				}
 			}

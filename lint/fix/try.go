@@ -112,7 +112,7 @@ func (t *trial) checkEach(findings []*lint.Finding) []*lint.Finding {
 // applicable lists the findings whose fix, as it now stands, is to be made.
 func (t *trial) applicable(findings []*lint.Finding) (wanted []*lint.Finding) {
 	for _, finding := range findings {
-		if t.fixOf(finding).Applies(t.unsafe) {
+		if fix := t.fixOf(finding); fix.CanApply() && (fix.Safe || t.unsafe) {
 			wanted = append(wanted, finding)
 		}
 	}
@@ -133,7 +133,7 @@ func (t *trial) revise() {
 	}
 }
 
-func (t *trial) isSafe(finding *lint.Finding) bool { return t.fixOf(finding).Applies(false) }
+func (t *trial) isSafe(finding *lint.Finding) bool { return t.fixOf(finding).CanApplySafely() }
 
 // uphold declines the fixes, or marks them as not safe. It does nothing for the zero objection.
 func (t *trial) uphold(o objection, findings ...*lint.Finding) {

@@ -105,7 +105,7 @@ func TestTheTrialDoesNotTrustARule(t *testing.T) {
 		if !strings.HasPrefix(got, test.want) {
 			t.Errorf("%s\nwith %s for %s is %s", test.archive, test.now, test.old, got)
 		}
-		promised := fix.Lint(t.Context(), fix.Options{Lint: options}).Findings[0].Fix.Applies(false)
+		promised := fix.Lint(t.Context(), fix.Options{Lint: options}).Findings[0].Fix.CanApplySafely()
 		made := len(fix.Apply(t.Context(), fix.Options{Lint: options}).Fixed) > 0
 		if made != promised || made != (got == "safe") {
 			t.Errorf("%s\nis %s, promised: %t, made: %t", test.archive, got, promised, made)

@@ -106,11 +106,11 @@ func (c *Case) CheckFixes(t testing.TB, options lint.Options, before []*lint.Fin
 	for _, finding := range outcome.Findings {
 		known := slices.IndexFunc(before, func(old *lint.Finding) bool { return old.Rule == finding.Rule })
 		switch {
-		case finding.Fix.Applies(true):
+		case finding.Fix.CanApply():
 			t.Errorf("fixes do not settle: %s", c.Describe(finding))
 		case known < 0 && finding.Severity == lint.Error:
 			t.Errorf("a fix added: %s", c.Describe(finding))
-		case known >= 0 && before[known].Fix.Applies(true) && before[known].Message == finding.Message &&
+		case known >= 0 && before[known].Fix.CanApply() && before[known].Message == finding.Message &&
 			finding.Fix != nil:
 			t.Errorf("a fix failed (%s): %s", finding.Fix.Declined, c.Describe(finding))
 		}

@@ -61,13 +61,13 @@ func (w want) isMetBy(finding *lint.Finding) bool {
 	isThere := w.path == finding.Path() && w.first <= start.Line && start.Line <= w.last
 	saysText := strings.Contains(finding.Message, w.text) || strings.Contains(finding.Effect, w.text)
 	return isThere && saysText && w.rule == finding.Rule.Name && w.severity == finding.Severity.String() &&
-		w.safe == finding.Fix.Applies(false)
+		w.safe == finding.Fix.CanApplySafely()
 }
 
 // Verdict is "SEVERITY RULE", followed by " safe" if plain --fix mends the finding.
 func Verdict(finding *lint.Finding) string {
 	verdict := finding.Severity.String() + " " + finding.Rule.Name
-	if finding.Fix.Applies(false) {
+	if finding.Fix.CanApplySafely() {
 		verdict += " safe"
 	}
 	return verdict

@@ -23,7 +23,7 @@ func groupKeyOf(finding *lint.Finding) groupKey {
 	if finding.Effect != finding.Rule.Effect {
 		key.effect = wording(finding.Effect)
 	}
-	key.safeFix, key.anyFix = finding.Fix.Applies(false), finding.Fix.Applies(true)
+	key.safeFix, key.anyFix = finding.Fix.CanApplySafely(), finding.Fix.CanApply()
 	return key
 }
 

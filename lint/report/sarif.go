@@ -139,7 +139,7 @@ func (r *Report) sarifLocation(place lint.Place) (location sarifLocation) {
 // sarifFixes gives a fix that is all edits, which is all that SARIF can say, unless it would show a secret.
 func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarifFix {
 	fix, culprit := finding.Fix, secret.CulpritValue(finding.Source, finding.Span)
-	if !fix.Applies(true) {
+	if !fix.CanApply() {
 		return nil
 	}
 	described := sarifFix{Description: sarifMessage(fix.Title)}

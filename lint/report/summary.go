@@ -101,9 +101,9 @@ func (r *Report) countsByRule() string {
 func (r *Report) FixSummary() string {
 	safe, unsafe := 0, 0
 	for _, finding := range r.withRepeats(r.Shown()) {
-		if finding.Fix.Applies(false) {
+		if finding.Fix.CanApplySafely() {
 			safe++
-		} else if finding.Fix.Applies(true) {
+		} else if finding.Fix.CanApply() {
 			unsafe++
 		}
 	}

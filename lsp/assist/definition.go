@@ -34,7 +34,7 @@ func (q *Query) Definition() Location {
 	case q.namesPluginPath():
 		return q.existing(q.absolute(q.cursor.Node.Text))
 	}
-	if winner, beaten := q.winner(q.setting()); beaten {
+	if winner, overridden := q.winner(q.setting()); overridden {
 		return locate(winner.File, winner.Node)
 	}
 	return Location{}

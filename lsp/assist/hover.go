@@ -141,10 +141,10 @@ func (q *Query) explainMatcher(event *schema.Event) Text {
 		form = "Compared exactly with the " + event.Subject + "."
 	}
 	if matched := q.matched(&parsed, event); len(matched) > 0 {
-		const most = 60
-		text := prose(form + " Matches ").list(matched[:min(len(matched), most)])
-		if len(matched) > most {
-			text = text.prose(fmt.Sprintf(" and %d more", len(matched)-most))
+		const maxListed = 60
+		text := prose(form + " Matches ").list(matched[:min(len(matched), maxListed)])
+		if len(matched) > maxListed {
+			text = text.prose(fmt.Sprintf(" and %d more", len(matched)-maxListed))
 		}
 		return text.prose(".")
 	}

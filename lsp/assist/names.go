@@ -22,9 +22,9 @@ type symbol struct {
 func (q *Query) names(role schema.Role) []symbol {
 	switch role {
 	case schema.RoleToolName:
-		return append(q.builtinTools(), q.servers(true)...)
+		return append(q.builtinTools(), q.servers(q.allToolsOf)...)
 	case schema.RoleServerName:
-		return q.servers(false)
+		return q.servers((*claude.Server).FullName)
 	case schema.RoleSkillName:
 		return definitions(q.project.Skills(), schema.BundledSkills, "A skill or command")
 	case schema.RoleAgentName:
@@ -106,19 +106,20 @@ func (q *Query) builtinTools() []symbol {
 	return append(usual, others...)
 }
 
-// servers are those that no other shadows. As tools, each has one name for all of its own, because only a running
-// server can list them.
-func (q *Query) servers(asTools bool) (names []symbol) {
+// servers are those that no other shadows.
+func (q *Query) servers(name func(*claude.Server) string) (names []symbol) {
 	for _, server := range q.project.Servers() {
-		name, about := server.FullName(), "An MCP server ("+server.State.String()+")."
-		if asTools {
-			name = server.ToolPrefix() + q.wildcard()
-		}
 		if server.State != claude.ServerShadowed {
-			names = append(names, symbol{name: name, about: about, at: locate(server.File, server.Node)})
+			about := "An MCP server (" + server.State.String() + ")."
+			names = append(names, symbol{name: name(server.Server), about: about, at: locate(server.File, server.Node)})
 		}
 	}
 	return names
+}
+
+// allToolsOf is one name for all of a server's tools, because only a running server can list them.
+func (q *Query) allToolsOf(server *claude.Server) string {
+	return server.ToolPrefix() + q.wildcard()
 }
 
 func (q *Query) wildcard() string {

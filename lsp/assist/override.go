@@ -38,7 +38,7 @@ func (q *Query) winner(setting claude.Setting) (claude.Value, bool) {
 
 func (q *Query) explainOverride() (text Text) {
 	setting := q.setting()
-	if winner, beaten := q.winner(setting); beaten {
+	if winner, overridden := q.winner(setting); overridden {
 		return q.citing("Overridden by ", winner)
 	}
 	if at := slices.IndexFunc(setting.Ignored, q.isOwn); at >= 0 {

@@ -182,7 +182,7 @@ func required(table *schema.Field, tag string) skeleton {
 			child = skeleton{kind: schema.String, text: tag, fixed: true}
 		case key.Required, key.Name == "args" && table != &schema.HookHandler:
 			// Of several types, the first.
-			child = skeletonOf(&key, cmp.Or(key.Type&-key.Type, schema.String))
+			child = skeletonOf(&key, cmp.Or(key.Type.First(), schema.String))
 		default:
 			continue
 		}

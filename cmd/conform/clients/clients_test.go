@@ -37,7 +37,7 @@ func TestFixesOfDrawnInputsSettleAndLoseNothing(t *testing.T) {
 					t.Errorf("the fixes lose something (%v) of\n%s", outcome.Err, text)
 				}
 				for _, finding := range outcome.Findings {
-					if finding.Fix.Applies(true) {
+					if finding.Fix.CanApply() {
 						t.Errorf("%s does not settle in\n%s", finding.Rule.Name, text)
 					}
 				}

@@ -57,7 +57,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 	j := judgement{event: event, output: event.Output(), run: run}
 	j.run.Stdout, j.run.Stderr = trim(run.Stdout), trim(run.Stderr)
 	if run.TimedOut {
-		j.tell(0, j.run.Stdout, j.run.Stderr)
+		j.tell(schema.ToNobody, j.run.Stdout, j.run.Stderr)
 		j.fail("the hook timed out")
 		return j.Verdict
 	}
@@ -123,7 +123,7 @@ func (j *judgement) addContext(audience schema.Audience, text string) {
 		end = source.UTF16Units.Offset(text, schema.HookContextPreview)
 	}
 	j.tell(audience, text[:end])
-	j.tell(0, text[end:])
+	j.tell(schema.ToNobody, text[end:])
 }
 
 // block refuses the action, where the event lets a hook do that, and gives the reason.
@@ -152,10 +152,10 @@ func (j *judgement) withoutAnswer(rejected *Flaw) {
 	run := j.run
 	switch {
 	case run.Status == blockingStatus && rejected != nil && rejected.Kind == OtherEvent:
-		j.tell(0, run.Stdout, run.Stderr)
+		j.tell(schema.ToNobody, run.Stdout, run.Stderr)
 		j.block(j.output.Blocked, "["+run.Command+"]: its output could not be processed")
 	case run.Status == blockingStatus && j.event.Blocking != schema.BlocksOnFailure:
-		j.tell(0, run.Stdout)
+		j.tell(schema.ToNobody, run.Stdout)
 		j.block(j.output.Blocked, j.stderrReason())
 		if run.Stderr == "" && run.Stdout != "" && rejected == nil && j.output.Blocked != 0 {
 			j.Flaws = append(j.Flaws, ReasonOnStdout(j.event))
@@ -163,14 +163,14 @@ func (j *judgement) withoutAnswer(rejected *Flaw) {
 	case rejected != nil && (rejected.Kind != OtherEvent || run.Status == 0):
 		j.failWith(rejected)
 	case run.Status != 0:
-		j.tell(0, run.Stdout)
+		j.tell(schema.ToNobody, run.Stdout)
 		j.fail(cmp.Or(run.Stderr, "No stderr output"))
 	case j.output.NeedsPath && run.Stdout == "":
 		j.Flaws = append(j.Flaws, NoPath(j.event))
 		j.fail("the hook printed no path")
 	default:
 		j.addContext(j.output.Text, run.Stdout)
-		j.tell(0, run.Stderr)
+		j.tell(schema.ToNobody, run.Stderr)
 		if flaw := CheckContext(nil, run.Stdout); flaw != nil && j.output.Text&schema.ToModel != 0 {
 			j.Flaws = append(j.Flaws, *flaw)
 		}
@@ -184,7 +184,7 @@ func (j *judgement) failWith(rejected *Flaw) {
 		if isPassed && text != "" {
 			message += "\n" + text
 		} else {
-			j.tell(0, text)
+			j.tell(schema.ToNobody, text)
 		}
 	}
 	add(j.run.Stdout, rejected.Kind != BrokenJSON)
@@ -195,19 +195,19 @@ func (j *judgement) failWith(rejected *Flaw) {
 // inBackground decides nothing. What the hook has to say goes to the model with a later request.
 func (j *judgement) inBackground(object *doc.Node, rejected bool) {
 	if object == nil || rejected {
-		j.tell(0, j.run.Stdout)
+		j.tell(schema.ToNobody, j.run.Stdout)
 	} else {
 		j.tell(schema.ToModel, object.Get(schema.SpecificOutputKey, schema.ContextKey).Str(),
 			object.Get("systemMessage").Str())
 		if flaw := CheckBackground(j.event, object); flaw != nil {
 			j.Flaws = append(j.Flaws, *flaw)
-			j.tell(0, reasonOf(object))
+			j.tell(schema.ToNobody, reasonOf(object))
 		}
 	}
 	if j.run.Status == blockingStatus {
 		j.tell(schema.ToModel, j.run.Stderr)
 	} else {
-		j.tell(0, j.run.Stderr)
+		j.tell(schema.ToNobody, j.run.Stderr)
 	}
 }
 
@@ -219,7 +219,7 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 	}
 	hasFailed := j.run.Status != 0 && j.run.Status != blockingStatus
 	if hasFailed && j.run.BlockOnFailure && !Denies(object) {
-		j.tell(0, j.run.Stdout)
+		j.tell(schema.ToNobody, j.run.Stdout)
 		j.fail(cmp.Or(j.run.Stderr, "No stderr output"))
 		return
 	}
@@ -253,7 +253,7 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 	case blocks(object), decision == Deny:
 		j.block(j.output.Reason, cmp.Or(reason, "Blocked by hook"))
 	case exited:
-		j.tell(0, reason)
+		j.tell(schema.ToNobody, reason)
 		j.block(j.output.Blocked, j.stderrReason())
 		return
 	case decision == Ask:
@@ -264,14 +264,14 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 			decision = Allow
 		}
 		j.Decision, j.Reason = decision, reason
-		j.tell(0, reason)
+		j.tell(schema.ToNobody, reason)
 	}
-	j.tell(0, j.run.Stderr)
+	j.tell(schema.ToNobody, j.run.Stderr)
 }
 
 func audienceIf(heard bool, audience schema.Audience) schema.Audience {
 	if !heard {
-		return 0
+		return schema.ToNobody
 	}
 	return audience
 }

@@ -28,7 +28,7 @@ func (m *machine) grep(arguments []*value, at place) *value {
 	if reads && len(operands) == 1 && m.stdin != nil && m.stdin.comesFromEvent() && !mayBeJSON(m.stdin) {
 		m.search.soughtInField = operands[0].text
 	}
-	return m.filter(reads, prints, operands, at)
+	return m.filter(filterUse{reads: reads, prints: prints}, operands, at)
 }
 
 // mentions reports whether the plain start of a pattern stands in code, as it does in a test for it.

@@ -32,7 +32,8 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 	case "sed", "awk":
 		letters, operands := options(arguments, "Fv")
 		m.facts.CallsOut = m.facts.CallsOut || strings.Contains(letters, "i")
-		return m.filter(len(operands) <= 1 && name == "sed" || m.stdin != nil, true, operands, at)
+		reads := len(operands) <= 1 && name == "sed" || m.stdin != nil
+		return m.filter(filterUse{reads: reads, prints: true}, operands, at)
 	case "head", "tail", "cut", "wc", "sort", "uniq", "base64":
 		valued := ""
 		if name == "head" || name == "tail" || name == "cut" {
@@ -40,18 +41,18 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		}
 		letters, operands := options(arguments, valued)
 		if name == "head" && len(operands) == 0 && strings.Contains(letters, "c") { // it leaves the rest
-			return m.filter(false, true, []*value{m.peekStdin()}, at)
+			return m.filter(filterUse{prints: true}, []*value{m.peekStdin()}, at)
 		}
-		return m.filter(len(operands) == 0, true, operands, at)
+		return m.filter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
 	case "tr":
-		return m.filter(true, true, nil, at)
+		return m.filter(filterUse{reads: true, prints: true}, nil, at)
 	case "dirname", "realpath", "readlink":
 		path := m.locate(cmp.Or(last(arguments), unknown))
 		if name == "dirname" && path != "" {
 			path = directoryOf(path)
 		}
 		if path == "" {
-			return m.filter(false, true, arguments, at)
+			return m.filter(filterUse{prints: true}, arguments, at)
 		}
 		m.write(stdout, pathText(path), at)
 	case "git":
@@ -61,34 +62,37 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		m.write(stdout, text(answer.Unknown+strconv.Itoa(int(m.tick())), at), at) // each name differs
 	case "touch", "rm", "mv", "cp", "ln":
 		m.facts.KeepsState = true
-		return m.filter(false, false, arguments, at)
+		return m.filter(filterUse{}, arguments, at)
 	case "basename", "date", "which":
-		return m.filter(false, true, arguments, at)
+		return m.filter(filterUse{prints: true}, arguments, at)
 	case "mkdir", "sleep", "chmod":
 		m.facts.CallsOut = m.facts.CallsOut || name == "chmod"
-		return m.filter(false, false, arguments, at)
+		return m.filter(filterUse{}, arguments, at)
 	case "command":
 		if len(arguments) == 0 || arguments[0].text != "-v" {
 			return nil
 		}
-		return m.filter(false, m.streams[stdout].captured != nil, nil, at)
+		return m.filter(filterUse{prints: m.streams[stdout].captured != nil}, nil, at)
 	default:
 		return nil
 	}
 	return anyStatus
 }
 
+// filterUse says which standard streams a filter uses.
+type filterUse struct{ reads, prints bool }
+
 // filter follows a program whose output is made from its operands, and from stdin if it reads that.
-func (m *machine) filter(reads, prints bool, operands []*value, at place) *value {
-	if reads {
+func (m *machine) filter(use filterUse, operands []*value, at place) *value {
+	if use.reads {
 		operands = append(operands, m.readStdin(at))
 	}
 	result := derived(operands...)
 	// What is filtered may be JSON still.
-	if reads && (mayBeJSON(last(operands)) && !last(operands).isEvent()) {
+	if use.reads && mayBeJSON(last(operands)) && !last(operands).isEvent() {
 		result = foreign
 	}
-	if prints {
+	if use.prints {
 		m.write(stdout, result, at)
 	}
 	return anyStatus.missing(result.miss)

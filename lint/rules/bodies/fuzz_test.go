@@ -30,7 +30,7 @@ func FuzzBody(f *testing.F) {
 			t.Fatal(result.Err)
 		}
 		for _, finding := range result.Findings {
-			if finding.Fix.Applies(true) {
+			if finding.Fix.CanApply() {
 				source.Apply(text, finding.Fix.Changes[0].Edits) // panics on such edits
 			}
 		}

@@ -232,7 +232,7 @@ func TestWhichFixesAreSafe(t *testing.T) {
 		findings := linttest.Lint(t, "-- .mcp.json --\n"+`{"mcpServers": {"s": `+entry+"}}\n").Findings
 		offers := func(unsafe bool) bool {
 			return slices.ContainsFunc(findings, func(finding *lint.Finding) bool {
-				return finding.Fix.Applies(unsafe)
+				return finding.Fix.CanApply() && (finding.Fix.Safe || unsafe)
 			})
 		}
 		if !offers(true) || offers(false) != safe {

@@ -12,7 +12,7 @@ import (
 func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
 	at := slices.IndexFunc(findings, func(finding *lint.Finding) bool {
 		return finding.Severity > lint.Info &&
-			!finding.Fix.Applies(true)
+			!finding.Fix.CanApply()
 	})
 	if at < 0 {
 		return nil

@@ -216,7 +216,7 @@ func TestOwnScripts(t *testing.T) {
 func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
 	findings := linttest.Lint(t, "-- ~/bin/plain.sh --\n#!/bin/sh\n-- .claude/settings.json --\n"+
 		strings.Replace(hook, "VALUE", `"~/bin/plain.sh"`, 1)).Findings
-	if len(findings) != 1 || findings[0].Fix.Applies(true) || findings[0].Fix.Declined == "" {
+	if len(findings) != 1 || findings[0].Fix.CanApply() || findings[0].Fix.Declined == "" {
 		t.Errorf("got %+v", findings)
 	}
 }

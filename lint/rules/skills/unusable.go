@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"unicode"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -13,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyscript"
 	"mcplint/schema"
 )
 
@@ -96,19 +96,13 @@ func reportLoose(p *lint.Pass) *lint.Finding {
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
 		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
 	to := file.Belongs
-	if name := file.Tree.Get("name").Str(); to == "" && isFolderName(name) {
+	if name := file.Tree.Get("name").Str(); to == "" && anyscript.IsName(name, "-_") {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
 	}
 	if to != "" {
 		finding.WithFix(moveSkill(p, to))
 	}
 	return finding
-}
-
-func isFolderName(name string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
-	})
 }
 
 func isTooDeep(file *claude.File) bool { return file.Stray == discover.TooDeep && file.Err == nil }

@@ -78,7 +78,7 @@ func (p *javascript) end() {
 	p.accept(";")
 }
 
-func (p *javascript) parenthesised() *Node {
+func (p *javascript) parenthesized() *Node {
 	p.expect("(")
 	value := p.sequence()
 	p.expect(")")
@@ -104,13 +104,13 @@ func (p *javascript) statement() {
 		p.forStatement()
 	case "while":
 		p.at++
-		condition, body := p.parenthesised(), p.body()
+		condition, body := p.parenthesized(), p.body()
 		p.push(p.node(Loop, "", t.start, nil, condition, body))
 	case "do":
 		p.at++
 		body := p.body()
 		p.expect("while")
-		condition := p.parenthesised()
+		condition := p.parenthesized()
 		p.push(p.node(Loop, "", t.start, nil, p.node(Other, "", t.start), p.node(Block, "", t.start, body, condition)))
 	case "switch":
 		p.push(p.switchStatement())
@@ -187,7 +187,7 @@ func (p *javascript) pattern() *Node {
 
 func (p *javascript) ifStatement() *Node {
 	start := p.next().start
-	condition, then := p.parenthesised(), p.body()
+	condition, then := p.parenthesized(), p.body()
 	var otherwise *Node
 	if p.accept("else") {
 		if p.is("if") {
@@ -238,7 +238,7 @@ func (p *javascript) forStatement() {
 
 func (p *javascript) switchStatement() *Node {
 	start, mark := p.next().start, len(p.pending)
-	p.push(p.parenthesised())
+	p.push(p.parenthesized())
 	for p.expect("{"); !p.accept("}"); {
 		t, inner := p.peek(), len(p.pending)
 		if !p.accept("default") {

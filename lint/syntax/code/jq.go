@@ -19,7 +19,7 @@ func ParseJQ(text string) (filter *Node, err error) {
 		if p.is("import") || p.is("include") || p.is("module") {
 			panic(unread{})
 		}
-		filter = p.pipe(true)
+		filter = p.pipe()
 		if p.peek().kind != endToken {
 			p.unexpected()
 		}
@@ -40,8 +40,13 @@ func (p *jq) input() *Node { return p.node(Name, JQInput, p.peek().start) }
 // unknown is something that is made from the input, in a way that is not followed.
 func (p *jq) unknown(start int32) *Node { return p.node(Other, "", start, p.input()) }
 
-// pipe reads a whole filter. In an object a comma ends it.
-func (p *jq) pipe(withCommas bool) *Node {
+// pipe reads a whole filter.
+func (p *jq) pipe() *Node { return p.pipeline(true) }
+
+// memberValue reads a filter in an object, where a comma ends it.
+func (p *jq) memberValue() *Node { return p.pipeline(false) }
+
+func (p *jq) pipeline(withCommas bool) *Node {
 	p.descend()
 	defer func() { p.depth-- }()
 	p.definitions()
@@ -55,7 +60,7 @@ func (p *jq) pipe(withCommas bool) *Node {
 	if !p.accept("|") {
 		return left
 	}
-	return p.node(Binary, "|", left.start, left, p.pipe(withCommas))
+	return p.node(Binary, "|", left.start, left, p.pipeline(withCommas))
 }
 
 // definitions passes over those of functions, whose calls are not followed.
@@ -64,14 +69,14 @@ func (p *jq) definitions() {
 		p.expectKind(nameToken)
 		p.arguments()
 		p.expect(":")
-		p.pipe(true)
+		p.pipe()
 		p.expect(";")
 	}
 }
 
 func (p *jq) arguments() (filters []*Node) {
 	for separator := "("; p.accept(separator); separator = ";" {
-		filters = append(filters, p.pipe(true))
+		filters = append(filters, p.pipe())
 	}
 	if filters != nil {
 		p.expect(")")
@@ -106,7 +111,7 @@ func (p *jq) binding() *Node {
 	}
 	declared := p.node(Declare, "", term.start, p.pattern(), term)
 	p.expect("|")
-	return p.node(Binary, "|", term.start, declared, p.pipe(true))
+	return p.node(Binary, "|", term.start, declared, p.pipe())
 }
 
 // pattern reads a variable, or gives Other for a list or an object of them.
@@ -146,11 +151,11 @@ func (p *jq) term() *Node {
 func (p *jq) index(owner *Node) *Node {
 	var key *Node
 	if !p.is("]") && !p.is(":") {
-		key = p.pipe(true)
+		key = p.pipe()
 	}
 	isSlice := p.accept(":")
 	if isSlice && !p.is("]") {
-		p.pipe(true)
+		p.pipe()
 	}
 	p.expect("]")
 	if key == nil || isSlice {
@@ -181,7 +186,7 @@ func (p *jq) primary() *Node {
 	case p.accept("["):
 		mark := len(p.pending)
 		if !p.is("]") {
-			p.push(p.pipe(true))
+			p.push(p.pipe())
 		}
 		p.expect("]")
 		return p.gather(List, "", t.start, mark)
@@ -209,7 +214,7 @@ func (p *jq) word(t *token) *Node {
 		return body
 	case "def":
 		p.at--
-		return p.pipe(true)
+		return p.pipe()
 	case "reduce", "foreach":
 		for !p.accept("as") {
 			p.skip()
@@ -238,14 +243,14 @@ func (p *jq) word(t *token) *Node {
 func (p *jq) conditional(start int32) *Node {
 	p.descend()
 	defer func() { p.depth-- }()
-	condition := p.pipe(true)
+	condition := p.pipe()
 	p.expect("then")
-	then, otherwise := p.pipe(true), p.input()
+	then, otherwise := p.pipe(), p.input()
 	if p.accept("elif") {
 		return p.node(Choose, "", start, condition, then, p.conditional(p.peek().start))
 	}
 	if p.accept("else") {
-		otherwise = p.pipe(true)
+		otherwise = p.pipe()
 	}
 	p.expect("end")
 	return p.node(Choose, "", start, condition, then, otherwise)
@@ -266,7 +271,7 @@ func (p *jq) pair() *Node {
 		p.unexpected()
 	}
 	if p.accept(":") {
-		return p.node(Pair, "", t.start, key, p.pipe(false))
+		return p.node(Pair, "", t.start, key, p.memberValue())
 	}
 	return p.node(Pair, "", t.start, key, p.node(Member, "", t.start, p.input(), key))
 }
@@ -290,7 +295,7 @@ func (p *jq) string() *Node {
 
 func (p *jq) parenthesized() *Node {
 	p.expect("(")
-	inner := p.pipe(true)
+	inner := p.pipe()
 	p.expect(")")
 	return inner
 }
