@@ -76,8 +76,10 @@ func TestMakeExecutable(t *testing.T) {
 }
 
 func TestFixThatCannotBeMade(t *testing.T) {
-	c, project := startOn(t, looseSkill+"-- .claude/skills/deploy/SKILL.md --\n")
-	action := c.titled(project.Path(".claude/skills/deploy.md"), "Move")
+	const nested = ".claude/skills/site/deploy/SKILL.md"
+	c, project := startOn(t, "-- "+nested+" --\n---\ndescription: Deploys the site.\n---\n"+
+		"-- .claude/skills/deploy/notes.txt --\n")
+	action := c.titled(project.Path(nested), "Move")
 	if !strings.Contains(action.Disabled.Reason, "already exists") || action.Edit != nil {
 		t.Errorf("got %+v", action)
 	}
