@@ -46,7 +46,7 @@ var openCodeServer = Field{
 			clientCwd,
 		}},
 		{Tags: remoteTags, Fields: []Field{
-			clientURL, clientHeaders, {Name: "oauth", Type: Object | Boolean,
+			clientURL, clientHeaders, {Name: "oauth", Type: Object | Boolean, OnlyFalse: true, Example: "false",
 				Doc: "How to sign in, or false for no sign-in."},
 		}},
 	},

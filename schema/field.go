@@ -187,6 +187,8 @@ type Field struct {
 
 	Role, KeyRole                        Role
 	Required, Open, NonEmpty, Deprecated bool
+	// OnlyFalse marks a value that false turns off, and that cannot be true.
+	OnlyFalse bool
 	// OnByDefault marks a switch with a Power that is on where no file sets it.
 	OnByDefault bool
 	// NoEffect marks a deprecated key that has stopped working.

@@ -56,11 +56,12 @@ func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []
 
 // refusedValues checks the values of the right type that the table cannot describe.
 func (s *Server) refusedValues(client *schema.Client) (problems []*Problem) {
-	takes := func(key string, types schema.Type) bool { return client.Field(key, s.Transport).Type&types != 0 }
-	if command := s.Field("command"); command.Is(schema.Array) && command.IsEmpty() && takes("command", schema.Array) {
+	row := func(key string) *schema.Field { return client.Field(key, s.Transport) }
+	command := s.Field("command")
+	if command.Is(schema.Array) && command.IsEmpty() && command.Is(row("command").Type) {
 		problems = append(problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
 	}
-	if oauth := s.Field("oauth"); oauth.IsTrue() && takes("oauth", schema.Boolean) {
+	if oauth := s.Field("oauth"); oauth.IsTrue() && row("oauth").OnlyFalse {
 		problems = append(problems,
 			s.File.problem(Refused, oauth, client.Server.BadType, "oauth must be an object or false"))
 	}

@@ -94,7 +94,7 @@ func (q *Query) fixedValues() []symbol {
 
 // isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
 func (q *Query) isBarred(value symbol) bool {
-	return q.field.Bars(value.name, q.file.Scope, q.file.Target())
+	return q.field.OnlyFalse && value.name == "true" || q.field.Bars(value.name, q.file.Scope, q.file.Target())
 }
 
 func (q *Query) variableValues(variable *schema.EnvVar) []symbol {
