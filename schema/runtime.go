@@ -48,9 +48,11 @@ type Override struct {
 	Disables bool
 	// BothWays marks such a switch that, set to 0, also turns the setting on.
 	BothWays bool
+	// Forces is the value that a switch gives to a setting that is no switch itself.
+	Forces string
 }
 
-// Overrides are the variables that are documented to beat a key of settings.
+// Overrides are the variables that are documented or observed to beat a key of settings.
 var Overrides = []Override{
 	{Variable: "ANTHROPIC_MODEL", Setting: "model"},
 	{Variable: "CLAUDE_CODE_EFFORT_LEVEL", Setting: "effortLevel"},
@@ -61,6 +63,7 @@ var Overrides = []Override{
 	{Variable: "CLAUDE_CODE_DISABLE_FAST_MODE", Setting: "fastMode", Disables: true},
 	{Variable: "CLAUDE_CODE_DISABLE_FILE_CHECKPOINTING", Setting: "fileCheckpointingEnabled", Disables: true},
 	{Variable: "CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS", Setting: "includeGitInstructions", Disables: true},
+	{Variable: "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB", Setting: "permissions.defaultMode", Forces: "default"},
 	{Variable: "DISABLE_AUTO_COMPACT", Setting: "autoCompactEnabled", Disables: true},
 }
 

@@ -20,6 +20,8 @@ type FrontMatter struct {
 	Body int
 	// Flaw says why Claude gets no fields, or only some, from a file that was meant to have them.
 	Flaw *Flaw
+	// Forgiven is the fault of a block that only Claude's second pass reads.
+	Forgiven *SyntaxFault
 }
 
 // ParseFrontMatter reads the front matter of a Markdown text exactly as leniently as the target does.
@@ -44,6 +46,9 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 		front.Body = nextLineStart(text, front.Body)
 	}
 	root, fault := parseLeniently(text[:front.Block.End], start, target)
+	if root != nil && fault != nil && !fault.PastLimit {
+		front.Forgiven, fault = fault, nil
+	}
 	if root.Is(schema.Object) {
 		front.Root = root
 	} else if root != nil && !root.Is(schema.Null) {

@@ -11,17 +11,14 @@ import (
 	"mcplint/schema"
 )
 
-// parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's.
+// parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's, even if the second
+// gives a root.
 func parseLeniently(text string, start int, target *schema.Target) (root *Node, fault *SyntaxFault) {
 	root, fault = ParseYAMLFrom(text, start)
 	if fault == nil || fault.PastLimit {
 		return root, fault
 	}
-	root = retry(text, start, target)
-	if root != nil {
-		fault = nil
-	}
-	return root, fault
+	return retry(text, start, target), fault
 }
 
 // retry reads a block again after Claude's changes to it, and returns nil if that fails too.

@@ -25,7 +25,7 @@ func HeldBack(project *claude.Project, view View) error {
 		title styled
 		items []*item
 	}{
-		{"Settings", append(s.untrustedSettings(), s.settingsElsewhere()...)},
+		{"Settings", slices.Concat(s.untrustedSettings(), s.idleSandbox(), s.settingsElsewhere())},
 		{"MCP servers", s.serversElsewhere()},
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
@@ -70,6 +70,17 @@ func (s lister) untrustedSettings() (items []*item) {
 			const why = "its allow rules count only once you have trusted the folder, which `claude -p` never asks"
 			items = append(items, s.item(file, source.Span{}, "", claude.ServerPending.String(), why))
 		}
+	}
+	return items
+}
+
+func (s lister) idleSandbox() (items []*item) {
+	if s.project.Setting("sandbox", "enabled").Node().IsTrue() {
+		return nil
+	}
+	for _, value := range s.project.Setting("sandbox").Applied {
+		const why = "none of its keys counts until sandbox.enabled is true"
+		items = append(items, s.item(value.File, value.Node.KeySpan, "sandbox", stateOff, why))
 	}
 	return items
 }

@@ -1,7 +1,9 @@
 package machine
 
 import (
+	"cmp"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -15,7 +17,8 @@ var commandNotFound = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a program is not on this machine's PATH, or is not executable",
 	Effect:   "the command cannot run on this machine",
-	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; and the first program of a " +
+	Detail: "It covers MCP servers, with the `PATH` of their own `env`; language servers; the sandbox's " +
+		"`bwrap` and `socat` on Linux; and the first program of a " +
 		"hook or of the status line, and the one that its script's `#!` names. Further on in the command or in its " +
 		"shell script, `jq`, `python3`, `node`, `bun`, `uv` and their like are a warning, or `info` if the script " +
 		"looks for them first. Paths within a project are left to `script-missing`.",
@@ -41,6 +44,23 @@ func (h *Host) checkProgram(p *lint.Pass, node *doc.Node, launch *Launch, effect
 		h.found.Store(key, true)
 	}
 	return nil
+}
+
+// checkSandbox looks for the programs of which the sandbox is made on Linux.
+func (s *Session) checkSandbox(p *lint.Pass) {
+	enabled := p.Project.Setting("sandbox", "enabled")
+	if runtime.GOOS != "linux" || !enabled.Node().IsTrue() {
+		return
+	}
+	effect := "Bash runs without the sandbox"
+	if p.Project.Setting("sandbox", "failIfUnavailable").Node().IsTrue() {
+		effect = "Claude Code does not start"
+	}
+	for _, name := range [...]string{"bwrap", "socat"} {
+		program := cmp.Or(p.Project.Setting("sandbox", name+"Path").Node().Str(), name)
+		launch := &Launch{Command: program, Dir: s.Dir, Env: s.env}
+		s.checkProgram(p.In(enabled.Applied[0].File), enabled.Node(), launch, effect)
+	}
 }
 
 func (h *Host) checkLanguageServers(p *lint.Pass) {

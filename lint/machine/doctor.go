@@ -93,11 +93,12 @@ func (h *Host) check(p *lint.Pass) {
 	session := h.Session(p.Project, own.Dir)
 	session.checkServers(p)
 	session.checkHooks(p)
+	session.checkSandbox(p)
 	session.checkSignIn(p)
+	session.checkOverrides(p)
 	session.checkPlugins(p)
 	checkToolSearchDenied(p)
 	h.checkLanguageServers(p)
-	h.checkOverrides(p)
 	h.checkReplaced(p)
 	h.checkUnread(p)
 	if own.Scope == schema.User {

@@ -4,6 +4,7 @@ package machine_test
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -114,6 +115,17 @@ func TestCommands(t *testing.T) {
 	})
 }
 
+func TestSandboxPrograms(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux needs programs for the sandbox")
+	}
+	const settings = "-- .claude/settings.json --\n" + `{"sandbox": {"enabled": true}}`
+	run(t, []check{
+		{"one missing", programs("", "~/bin/bwrap") + settings, "error command-not-found", []string{"socat", "without the sandbox"}},
+		{"both there", programs("", "~/bin/bwrap", "~/bin/socat") + settings, "", nil},
+	})
+}
+
 func TestDesktopCommands(t *testing.T) {
 	const nvm = "~/.nvm/versions/node/v22.1.0/bin"
 	npx := desktopFile + servers(`{"command": "npx"}`)
@@ -162,6 +174,8 @@ func TestOverrides(t *testing.T) {
 	run(t, []check{
 		{"model", "env: ANTHROPIC_MODEL=haiku" + settings, "warning setting-overridden-by-env", []string{"ANTHROPIC_MODEL"}},
 		{"the same model", "env: ANTHROPIC_MODEL=opus" + settings, "", nil},
+		{"model in env", "\n-- .claude/settings.json --\n" + `{"model": "opus", "env": {"ANTHROPIC_MODEL": "haiku"}}`, "warning setting-overridden-by-env", []string{"the env of settings"}},
+		{"forced mode", "env: CLAUDE_CODE_SUBPROCESS_ENV_SCRUB=1\n-- .claude/settings.json --\n" + `{"permissions": {"defaultMode": "plan"}}`, "warning setting-overridden-by-env", nil},
 		{"switch", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=1" + settings, "warning setting-overridden-by-env", nil},
 		{"switch off", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=0" + settings, "", nil},
 		{"switch that forces on", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=0" + strings.Replace(settings, "true", "false", 1), "warning setting-overridden-by-env", nil},

@@ -13,7 +13,7 @@ import (
 var settingOverridden = &lint.Rule{
 	Name:     "setting-overridden-by-env",
 	Severity: lint.Warning,
-	Summary:  "a variable of this terminal beats a setting",
+	Summary:  "a variable of this terminal or of `env` beats a setting",
 	Effect:   "Claude Code follows the variable, and the setting has no effect; unset the variable",
 	Detail: "The best known is `ANTHROPIC_MODEL`, which beats `model`. A variable that agrees with the setting is " +
 		"fine. It also reports the opposite: `env` in settings replaces an `ANTHROPIC_` variable of the terminal.",
@@ -32,20 +32,26 @@ var toolSearchOff = &lint.Rule{
 	Evidence: "documented; " + lint.Observed + " for ENABLE_TOOL_SEARCH",
 }
 
-func (h *Host) checkOverrides(p *lint.Pass) {
+func (s *Session) checkOverrides(p *lint.Pass) {
 	for _, override := range schema.Overrides {
-		value := h.Env.Get(override.Variable)
-		if _, replaced := p.Project.Env(override.Variable); value == "" || replaced {
+		value := s.env.Get(override.Variable)
+		if value == "" {
 			continue
 		}
-		for _, setting := range p.Project.Setting(override.Setting).Applied {
+		for _, setting := range p.Project.Setting(strings.Split(override.Setting, ".")...).Applied {
 			if contradicts(override, value, setting.Node) {
-				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(),
-					"%s=%s in the environment overrides %q",
-					override.Variable, doc.Quote(value), override.Setting)
+				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(), "%s=%s in %s overrides %q",
+					override.Variable, doc.Quote(value), s.whereSet(override.Variable), override.Setting)
 			}
 		}
 	}
+}
+
+func (s *Session) whereSet(variable string) string {
+	if _, inSettings := s.settings[variable]; inSettings {
+		return "the env of settings"
+	}
+	return "the environment"
 }
 
 // checkReplaced finds the opposite: a provider that is chosen in the terminal, and another one in settings.
@@ -67,6 +73,8 @@ func (h *Host) checkReplaced(p *lint.Pass) {
 func contradicts(override schema.Override, value string, setting *doc.Node) bool {
 	on, known := schema.ParseSwitch(value)
 	switch {
+	case override.Forces != "":
+		return on && setting.Text != override.Forces
 	case !setting.Is(schema.Boolean):
 		return !strings.EqualFold(value, claude.EnvText(setting))
 	case !override.Disables:
@@ -85,13 +93,7 @@ func checkToolSearchDenied(p *lint.Pass) {
 }
 
 func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {
-	name := claude.ToolSearchOffBy(s.env.Get)
-	if name == "" {
-		return
+	if name := claude.ToolSearchOffBy(s.env.Get); name != "" {
+		p.Report(toolSearchOff, at, "%s in %s turns tool search off", name, s.whereSet(name))
 	}
-	where := "the environment"
-	if _, inSettings := p.Project.Env(name); inSettings {
-		where = "the env of settings"
-	}
-	p.Report(toolSearchOff, at, "%s in %s turns tool search off", name, where)
 }

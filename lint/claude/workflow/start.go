@@ -37,6 +37,10 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 	if contents := permissions.Get("contents"); !hasPrompt && contents.Str() == "read" {
 		w.CannotPush = append(w.CannotPush, contents.Whole())
 	}
+	// Unlike the job's own token, the app's starts workflows with what it posts.
+	if postsAsApp := !hasToken && (!hasPrompt || tracks.IsTrue()); postsAsApp && cancelsOnComment(root, events) {
+		w.CancelsItself = root.Get("concurrency", "cancel-in-progress")
+	}
 	mayChoose := hasCondition(step) || hasCondition(job) ||
 		job.Get("needs") != nil && slices.ContainsFunc(job.Parent.Children, hasCondition)
 	if !mayChoose && opensOnPulls(root.Get("on"), events) && hasPrompt && with.Get("allowed_bots") == nil {
@@ -48,6 +52,17 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 		tracks.IsTrue() {
 		w.stop(tracks.Whole(), "track_progress needs an issue or a pull request, which the event %s lacks", event.Text)
 	}
+}
+
+// cancelsOnComment reports whether any new comment ends the run in progress. GitHub applies a workflow's group before
+// it looks at the conditions of the jobs.
+func cancelsOnComment(root *doc.Node, events []event) bool {
+	group := root.Get("concurrency", "group").Str()
+	tellsCommentsApart := anyof.Substring(group, "comment.", "run_id", "run_number", "actor", "sender")
+	// The run that a pull request starts is safe in a group of its event.
+	isApartByEvent := hasEvent(events, "pull_request") && strings.Contains(group, "event_name")
+	return root.Get("concurrency", "cancel-in-progress").IsTrue() && hasEvent(events, "issue_comment") &&
+		!tellsCommentsApart && !isApartByEvent
 }
 
 // hasCondition reports whether a job or a step may be skipped for some events. One that asks only how the earlier

@@ -29,6 +29,8 @@ type Workflow struct {
 	RefusesBots []source.Span
 	// CannotPush are the permissions by which a step that answers comments has a token that only reads.
 	CannotPush []source.Span
+	// CancelsItself is the cancel-in-progress by which a step's own comment ends the run, or nil.
+	CancelsItself *doc.Node
 	// Needs are the calls that a step asks for and does not allow, each once.
 	Needs []Need
 	// ReadOnly are the prompts of the steps that allow no tool at all.

@@ -92,7 +92,8 @@ var invalid = &lint.Rule{
 	Effect:   losesFields,
 	Detail: "Claude Code parses the block as YAML. If that fails it quotes each top-level value that holds `: ` or " +
 		"a special character, and parses once more. So `description: Use when: x` is fine by itself. The retry does " +
-		"not reach list items, nested or wrapped values or stray quotes, and it breaks block scalars.",
+		"not reach list items, nested or wrapped values or stray quotes, and it breaks block scalars. A skill that " +
+		"needs the retry is `info`.",
 	Evidence: lint.Observed,
 	Fix: "Quotes or indents each value that is not YAML, or removes the indentation of the first fields. That " +
 		"is unsafe where it must guess the value's end or its escapes, or where a skill would regain grants or hooks.",
@@ -134,6 +135,15 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 		describeLoss(p, finding)
 	case p.File.Dropped != nil:
 		finding.DropsFile()
+	}
+}
+
+// checkForgiven is for skills alone, since they are passed on through other programs.
+func checkForgiven(p *lint.Pass) {
+	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill {
+		p.Report(invalid, fault.Span, "the front matter is not valid YAML, as a value lacks quotes: %s", fault.Message).
+			SharesCause(p.Root.Dir).
+			As(lint.Info).Costs("Claude Code forgives that, but strict readers, such as `npx skills`, skip the skill")
 	}
 }
 

@@ -23,6 +23,7 @@ func check(p *lint.Pass) {
 	case p.File.Front.Flaw != nil:
 		reportFlaw(p, p.File.Front.Flaw)
 	case p.File.Tree != nil && !p.File.Front.IsTemplate():
+		checkForgiven(p)
 		checkDuplicates(p, p.File.Tree)
 		checkCommentCut(p)
 		checkFields(p)

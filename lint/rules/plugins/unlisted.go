@@ -20,7 +20,8 @@ var unlisted = &lint.Rule{
 	Summary:  "a marketplace lists the plugins of a folder, but not this one",
 	Effect:   "nobody can install it from the marketplace",
 	Detail: "A marketplace does not search its folders. A plugin that is called as an example, a template or a " +
-		"draft is left alone, and one that the README does not name either is `info`.",
+		"draft is left alone, and one that the README does not name either is `info`. So is a skill that the " +
+		"`skills` of no entry pick, where the source is `./`.",
 	Evidence: lint.Observed,
 	Bad: entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
 		`{"name": "tasks"}` + "\n",
@@ -40,17 +41,45 @@ func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
 	return !slices.ContainsFunc(schema.OtherPluginParts, has) && !slices.ContainsFunc(discover.Components, hasDefault)
 }
 
-// checkSourceDepth reports an entry whose folder holds nothing itself, but a plugin further down.
-func checkSourceDepth(p *lint.Pass, entry *claude.Listing) {
+// checkEmptySource reports an entry whose folder holds nothing that loads.
+func checkEmptySource(p *lint.Pass, entry *claude.Listing) {
 	plugin := p.Project.PluginAt(entry.Dir)
 	if plugin == nil || !onlyDescribes(entry.Node) || !isEmpty(p, plugin) {
 		return
 	}
+	finding := p.Report(misplacedComponent, entry.Node.Get("source").Span,
+		"this folder has no skills/, commands/, agents/, hooks or servers").
+		As(lint.Info).Costs("the plugin installs, and its users get nothing")
 	for _, inner := range p.Project.Plugins {
 		if inner != plugin && !inner.Listed && filepath.Dir(inner.Dir) == entry.Dir {
-			p.Report(misplacedComponent, entry.Node.Get("source").Span, "the plugin lies in %s, not in this folder",
-				p.Rel(inner.Dir)).As(lint.Warning).Costs("it installs, and its users get nothing")
+			finding.As(lint.Warning).Message = "the plugin lies in " + p.Rel(inner.Dir) + ", not in this folder"
 			return
+		}
+	}
+}
+
+// checkSelection reports the skills that no entry picks. In an entry for the marketplace's own folder, a list of
+// skills replaces the default folder.
+func checkSelection(p *lint.Pass) {
+	marketplace := p.File.Marketplace
+	plugin := p.Project.PluginAt(marketplace.Dir)
+	if plugin == nil || plugin.Manifest() != nil {
+		return
+	}
+	var picked []string
+	for _, entry := range marketplace.Entries {
+		paths := discover.ComponentPaths(entry.Node, "skills")
+		if paths == nil && entry.Dir != "" {
+			picked = append(picked, entry.Dir)
+		}
+		for _, path := range paths {
+			picked = append(picked, filepath.Join(entry.Dir, path.Text))
+		}
+	}
+	for skill := range plugin.Loaded(discover.Skill) {
+		if !slices.ContainsFunc(picked, func(dir string) bool { return source.Within(dir, skill.Path) }) {
+			p.In(skill).Report(unlisted, source.Span{}, "no marketplace entry has this skill among its skills").
+				As(lint.Info).Costs("it is downloaded with the plugin, and does not load").SharesCause(p.File.Path)
 		}
 	}
 }
@@ -59,9 +88,10 @@ func checkSourceDepth(p *lint.Pass, entry *claude.Listing) {
 func checkListed(p *lint.Pass) {
 	folders, names := map[string]*claude.File{}, map[string]bool{}
 	for file := range p.Project.Own.Loaded(discover.Marketplace) {
+		checkSelection(p.In(file))
 		for _, entry := range file.Marketplace.Entries {
 			names[entry.Name] = true
-			checkSourceDepth(p.In(file), entry)
+			checkEmptySource(p.In(file), entry)
 			if entry.Dir != "" && entry.Dir != file.Marketplace.Dir {
 				folders[filepath.Dir(entry.Dir)] = file
 			}

@@ -70,7 +70,8 @@ var cannotStart = &lint.Rule{
 		"works on a pull request. It refuses `push`, `release` and most other events, and `track_progress` on a " +
 		"scheduled or manual run. A job with a condition and another event is not judged by its events. `workflows` " +
 		"is no permission of a job. A review of every pull request is a warning where Dependabot or Renovate opens " +
-		"some, since the action refuses bots, and else `info`.",
+		"some, since the action refuses bots, and else `info`. A `concurrency` by which Claude's own comment " +
+		"cancels the run is a warning.",
 	Evidence: "the action's source, August 2026; reported",
 	Bad:      answeringJob + "      - uses: anthropics/claude-code-action@v1\n",
 	Good:     answeringJob + "      - uses: actions/checkout@v4\n      - uses: anthropics/claude-code-action@v1\n",
@@ -83,6 +84,10 @@ func checkWorkflow(p *lint.Pass) {
 	}
 	for _, problem := range steps.Stops {
 		p.Report(cannotStart, problem.Span, "%s", problem.Why)
+	}
+	if cancel := steps.CancelsItself; cancel != nil {
+		p.Report(cannotStart, cancel.Whole(), "Claude's first comment starts this workflow again, in the same group").
+			As(lint.Warning).Costs("that cancels the run before Claude answers; move concurrency into the job")
 	}
 	if steps.RefusesBots != nil {
 		reportRefusedBots(p, steps.RefusesBots[0])
