@@ -97,7 +97,7 @@ func TestCommands(t *testing.T) {
 		{"absolute", userServer(`{"command": "/opt/gone/notes"}`), "error command-not-found", []string{"does not exist"}},
 		{"own PATH", programs("", "~/own/notes") + userServer(`{"command": "notes", "env": {"PATH": "${HOME}/own"}}`), "", nil},
 		{"a mistake explains it", userServer(`{"command": "notes --stdio"}`), "error command-with-arguments", nil},
-		{"hook", hook("jq -r .x | tee log"), "error command-not-found", []string{`"jq"`}},
+		{"hook", hook("jq -r .cwd | tee log"), "error command-not-found", []string{`"jq"`}},
 		{"jq in a script", programs("", "~/bin/sh") + runsScript + "id=$(jq -r .session_id)\n", "warning command-not-found", []string{`"jq"`}},
 		{"jq that is looked for", programs("", "~/bin/sh") + runsScript + "command -v jq >/dev/null && jq -r .session_id >>log\n", "info command-not-found", nil},
 		{"behind a test", hook("[ -f a.py ] || exit 0; exec python3 a.py"), "warning command-not-found", []string{`"python3"`}},

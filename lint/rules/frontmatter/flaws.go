@@ -141,9 +141,9 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 // checkForgiven is for skills alone, since they are passed on through other programs.
 func checkForgiven(p *lint.Pass) {
 	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill {
-		p.Report(invalid, fault.Span, "the front matter is not valid YAML, as a value lacks quotes: %s", fault.Message).
-			SharesCause(p.Root.Dir).
-			As(lint.Info).Costs("Claude Code forgives that, but strict readers, such as `npx skills`, skip the skill")
+		p.Report(invalid, fault.Span, "the front matter is not valid YAML: %s", fault.Message).
+			SharesCause(p.Root.Dir).As(lint.Info).
+			Costs("Claude Code forgives that, but strict readers, such as `npx skills`, skip the skill")
 	}
 }
 

@@ -23,7 +23,7 @@ func TestFields(t *testing.T) {
 		{skill, "user-invocable:", "error frontmatter-bad-value", ""},
 		{skill, "user-invocable: maybe", "error frontmatter-bad-value", ""},
 		{skill, `disable-model-invocation: "On"`, "", ""},
-		{skill, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe",
+		{command, "x: a: b\ndisable-model-invocation: true # why", "error frontmatter-bad-value safe",
 			"x: a: b\n# why\ndisable-model-invocation: true"},
 		{skill, "effort: HIGH\nshell: Bash\ncontext: inline\nargument-hint: {a: b}\nmetadata: 1\nmodel:", "", ""},
 		{command, `hide-from-slash-command-tool: "true"`, "warning frontmatter-invented-key",

@@ -41,21 +41,43 @@ func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
 	return !slices.ContainsFunc(schema.OtherPluginParts, has) && !slices.ContainsFunc(discover.Components, hasDefault)
 }
 
-// checkEmptySource reports an entry whose folder holds nothing that loads.
+// checkEmptySource reports an entry whose folder holds nothing that loads, but a plugin or a skill further down.
 func checkEmptySource(p *lint.Pass, entry *claude.Listing) {
 	plugin := p.Project.PluginAt(entry.Dir)
 	if plugin == nil || !onlyDescribes(entry.Node) || !isEmpty(p, plugin) {
 		return
 	}
-	finding := p.Report(misplacedComponent, entry.Node.Get("source").Span,
-		"this folder has no skills/, commands/, agents/, hooks or servers").
-		As(lint.Info).Costs("the plugin installs, and its users get nothing")
+	const effect = "it installs, and its users get nothing"
+	at := entry.Node.Get("source").Span
 	for _, inner := range p.Project.Plugins {
 		if inner != plugin && !inner.Listed && filepath.Dir(inner.Dir) == entry.Dir {
-			finding.As(lint.Warning).Message = "the plugin lies in " + p.Rel(inner.Dir) + ", not in this folder"
+			p.Report(misplacedComponent, at, "the plugin lies in %s, not in this folder", p.Rel(inner.Dir)).
+				As(lint.Warning).Costs(effect)
 			return
 		}
 	}
+	if skill := skillBelow(p, entry.Dir, 2); skill != "" {
+		p.Report(misplacedComponent, at, "this folder has no skills/, and nothing names %s", p.Rel(skill)).
+			As(lint.Info).Costs(effect)
+	}
+}
+
+// skillBelow gives the folder of a skill that lies at most so many levels below dir, or "".
+func skillBelow(p *lint.Pass, dir string, levels int) string {
+	entries, _ := p.FS.ReadDir(dir) // a file has none
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name)
+		switch {
+		case anyof.Prefix(entry.Name, ".", "node_modules"):
+		case source.IsFile(p.FS, filepath.Join(path, schema.SkillFileName)):
+			return path
+		case levels > 1:
+			if skill := skillBelow(p, path, levels-1); skill != "" {
+				return skill
+			}
+		}
+	}
+	return ""
 }
 
 // checkSelection reports the skills that no entry picks. In an entry for the marketplace's own folder, a list of
