@@ -37,7 +37,7 @@ Follow [the style](docs/style.md), @docs/notes.md and docs/notes.md.
 `)
 	_, held, _ := strings.Cut(term.expect(exitClean, "doctor"), "Held back")
 	term.contains(held, "ship", "only the user can run it", "app/.claude/settings.json", "trusted the folder",
-		"orders", "added for /work/shop", "docs/style.md", "do not let it write files, invoke skills\n")
+		"orders", "added for /work/shop", "docs/style.md", "do not let it write files, invoke skills, use MCP servers\n")
 	if strings.Contains(held, "notes") {
 		t.Errorf("what is at hand is listed:\n%s", held)
 	}

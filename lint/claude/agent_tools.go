@@ -4,6 +4,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/schema"
 	"slices"
+	"strings"
 )
 
 // ToolFate is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
@@ -67,9 +68,10 @@ func (a *Agent) Inabilities() (cannot []string) {
 	}
 	for _, ability := range [...]struct{ tool, words string }{
 		{"Write", "write files"}, {"Bash", "run commands"}, {"Skill", "invoke skills"}, {"Agent", "start agents"},
+		{"mcp__", "use MCP servers"},
 	} {
 		gives := func(tool AgentTool) bool {
-			return tool.Fate == 0 && (tool.Text == "*" || tool.Rule.Tool == ability.tool)
+			return tool.Fate == 0 && (tool.Text == "*" || strings.HasPrefix(tool.Rule.Tool, ability.tool))
 		}
 		if !slices.ContainsFunc(tools, gives) {
 			cannot = append(cannot, ability.words)

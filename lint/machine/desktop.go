@@ -25,12 +25,27 @@ var desktopCommandPath = &lint.Rule{
 	Fix:      "Gives the absolute path that the terminal finds, to write by hand.",
 }
 
+func (h *Host) desktopFolders() (dirs []string) {
+	for _, file := range h.Locations.Clients {
+		if file.Client == &schema.Desktop {
+			dirs = append(dirs, filepath.Dir(file.Path))
+		}
+	}
+	return dirs
+}
+
 func (h *Host) checkDesktop(p *lint.Pass) {
 	runs := h.lastRuns()
 	servers := p.Project.ServersOf(&schema.Desktop)
 	for _, server := range servers {
-		if server.State == claude.ServerActive {
-			h.checkDesktopServer(p.In(server.File), server.Server, runs[server.Name])
+		if server.State != claude.ServerActive {
+			continue
+		}
+		h.checkDesktopServer(p.In(server.File), server.Server, runs[server.Name])
+		if len(runs) > 0 && runs[server.Name] == nil {
+			p.In(server.File).Report(live.StartFailed, server.Node.KeySpan,
+				"Claude Desktop's logs tell of other servers, but of no start of %s", doc.Quote(server.Name)).
+				As(lint.Info).Costs("it reads this file only as it starts; quit it fully, from the tray or the menu bar")
 		}
 	}
 	for _, server := range servers {

@@ -215,6 +215,11 @@ func TestUnread(t *testing.T) {
 		{"a cloned collection", "-- ~/.claude/kit/agents/a.md" + agent + "-- ~/.claude/kit/agents/b.md" + agent, found, []string{"1 further file"}},
 		{"a skill in a skill", "-- ~/.claude/skills/a/SKILL.md" + agent + "-- ~/.claude/skills/a/b/SKILL.md" + agent, found, []string{"a skill"}},
 		{"Claude's own data", "-- ~/.claude/plugins/cache/a/agents/a.md" + agent + "-- ~/.claude/remote-settings.json" + settings, "", nil},
+		{"a folder without the dot", "-- claude/settings.json" + settings, found, []string{"holds settings"}},
+		{"skills in the root", "-- skills/a/SKILL.md" + agent, found, []string{"a skill"}},
+		{"another program's skills", "-- .agents/skills/a/SKILL.md" + agent, found, []string{"a skill"}},
+		{"further skills", "-- skills/a/SKILL.md" + agent + "-- .claude/skills/a/SKILL.md" + agent, "", nil},
+		{"Desktop's file", "-- claude_desktop_config.json --\n" + servers(`{"command": "a"}`), found, []string{"holds servers"}},
 		{"a template", "-- .claude/templates/a.md" + agent, "", nil},
 		{"left in the checkout", "-- app/.git --\ngitdir: @ROOT@/home/main/.git/worktrees/app\n-- app/CLAUDE.md --\nHi.\n-- ~/main/.mcp.json --\n", found, []string{"but not in this worktree"}},
 		{"another home", "-- ~/.config/claude/settings.json" + settings, found, nil},
@@ -313,7 +318,7 @@ func TestLogPlaces(t *testing.T) {
 		{"mcp.log", configured + sharedLog + shared.Replace(failed) + strings.ReplaceAll(goodRun, "notes", "other"), "error server-exits", []string{"mcp.log"}},
 		{"both", configured + sharedLog + shared.Replace(failed) + ownLog + started + "Error: boom\n" + died, "error server-exits", []string{"boom"}},
 		{"a later run elsewhere", configured + ownLog + failed + sharedLog + later.Replace(shared.Replace(goodRun)), "", nil},
-		{"no entry", configured + "-- ~/.config/Claude/logs/mcp-server-gone.log --\n" + failed, "info server-exits", []string{`"gone"`}},
+		{"no entry", configured + "-- ~/.config/Claude/logs/mcp-server-gone.log --\n" + failed, "info server-start-failed, info server-exits", []string{`"gone"`, `no start of "notes"`}},
 		{"no file", ownLog + failed, "error server-exits", nil},
 	}
 	for _, folder := range []string{"~/Library/Logs/Claude", "~/AppData/Roaming/Claude/logs", msix + "Roaming/Claude/logs", msix + "Local/Claude/logs"} {

@@ -10,7 +10,6 @@ import (
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/schema"
 )
 
 // logTail is how much of the end of a log is read.
@@ -42,11 +41,7 @@ func (h *Host) logFolders() (folders []string) {
 	if h.Locations.Home != "" {
 		folders = append(folders, filepath.Join(h.Locations.Home, "Library", "Logs", "Claude"))
 	}
-	for _, file := range h.Locations.Clients {
-		if file.Client != &schema.Desktop {
-			continue
-		}
-		folder := filepath.Dir(file.Path)
+	for _, folder := range h.desktopFolders() {
 		folders = append(folders, filepath.Join(folder, "logs"))
 		if cache := filepath.Dir(filepath.Dir(folder)); filepath.Base(cache) == "LocalCache" {
 			folders = append(folders, filepath.Join(cache, "Local", "Claude", "logs"))

@@ -36,7 +36,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		if folder.Dir != own.Dir {
 			search.known[folder.Dir] = true
 		}
-		for file := range folder.All(discover.AllKinds) {
+		for file := range folder.All(discover.AllKinds &^ discover.ClientSkill) {
 			search.known[file.Path] = true
 		}
 	}
@@ -45,6 +45,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
 		search.in(disk, filepath.Join(at.Config, "projects", historyName(own.Dir)))
 		search.leftInCheckout(own.Dir)
+		search.besideClaudeFolder()
 	case schema.User:
 		search.below(disk, at.Config)
 		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
@@ -57,15 +58,6 @@ func (h *Host) checkUnread(p *lint.Pass) {
 			search.in(disk, dir)
 		}
 	}
-}
-
-func (h *Host) desktopFolders() (dirs []string) {
-	for _, file := range h.Locations.Clients {
-		if file.Client == &schema.Desktop {
-			dirs = append(dirs, filepath.Dir(file.Path))
-		}
-	}
-	return dirs
 }
 
 func (h *Host) isDesktops(dir string) bool {
@@ -81,6 +73,26 @@ func isSameFolder(a, b string) bool {
 // historyName is that of the folder in ~/.claude/projects that holds a project's sessions.
 func historyName(dir string) string {
 	return strings.ReplaceAll(schema.MCPName(dir), "_", "-")
+}
+
+// besideClaudeFolder searches the places that people take for a project's own. Where skills do load, those of other
+// folders may be linked, or meant for another program.
+func (s unreadSearch) besideClaudeFolder() {
+	own := s.Project.Own
+	s.in(own.FS, filepath.Join(own.Dir, "claude"))
+	if path := filepath.Join(own.Dir, "claude_desktop_config.json"); s.kindOf(own.FS, path) != "" {
+		s.report(unreadFile{path, "servers"}, 0)
+	}
+	for range own.Loaded(discover.Skill) {
+		return
+	}
+	// With that folder, a plain lint tells of them.
+	if !source.Exists(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder)) {
+		s.below(own.FS, filepath.Join(own.Dir, ".agents"))
+	}
+	if len(s.Project.Plugins) == 0 {
+		s.firstIn(own.FS, filepath.Join(own.Dir, schema.SkillsFolder), new(maxUnreadEntries))
+	}
 }
 
 // leftInCheckout finds the files that a linked worktree lacks, as git brings along nothing that it ignores.
@@ -121,20 +133,24 @@ func (s unreadSearch) in(fsys source.FS, dir string) (folders []string) {
 	return folders
 }
 
-// below also searches the sub-folders, and reports only the first file of each.
+// below also searches the sub-folders.
 func (s unreadSearch) below(fsys source.FS, dir string) {
 	left := maxUnreadEntries
 	for _, top := range s.in(fsys, dir) {
-		var all []unreadFile
-		for queue := []string{top}; len(queue) > 0 && left > 0; queue = queue[1:] {
-			found, folders, entries := s.list(fsys, queue[0])
-			all = append(all, found...)
-			queue = append(queue, folders...)
-			left -= entries
-		}
-		if all != nil {
-			s.report(all[0], len(all)-1)
-		}
+		s.firstIn(fsys, top, &left)
+	}
+}
+
+// firstIn reports only the first file of a tree, and looks at no more entries than are left.
+func (s unreadSearch) firstIn(fsys source.FS, top string, left *int) {
+	var all []unreadFile
+	for queue := []string{top}; len(queue) > 0 && *left > 0; queue = queue[1:] {
+		found, folders, entries := s.list(fsys, queue[0])
+		all, queue = append(all, found...), append(queue, folders...)
+		*left -= entries
+	}
+	if all != nil {
+		s.report(all[0], len(all)-1)
 	}
 }
 
