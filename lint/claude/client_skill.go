@@ -63,6 +63,19 @@ func HasOwnCopy(client *schema.Client, f *File, fsys source.FS) bool {
 	return false
 }
 
+// LoadedNamesake returns the path of another skill of that name which a client loads, or "".
+func LoadedNamesake(client *schema.Client, f *File, fsys source.FS) string {
+	for _, dir := range skillFolders(client, f) {
+		other := *f
+		other.Path = filepath.Join(dir, f.Name, schema.SkillFileName)
+		if other.Source, other.Err = fsys.Read(other.Path, source.MaxSize); other.Err == nil &&
+			SkillLoss(&other, client) == nil {
+			return other.Path
+		}
+	}
+	return ""
+}
+
 // skillFolders are those in which a client looks, in the project or the home folder that has the file.
 func skillFolders(client *schema.Client, f *File) (dirs []string) {
 	base, folders := cmp.Or(f.Base, f.Root.Dir), client.Skills.Folders

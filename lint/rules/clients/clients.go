@@ -43,7 +43,8 @@ var skipsSkill = &lint.Rule{
 	Effect:   "the skill is missing there",
 	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of " +
 		"Claude's own it is a warning, and only where the repository shows that the client is in use, and " +
-		"that has no copy of it in a folder of its own.",
+		"that has no copy of it in a folder of its own. It is `info` where the client loads a namesake from another " +
+		"folder, and where `skill-no-description` reports the same lack of front matter.",
 	Evidence: observed,
 	Fix:      "Quotes a text, unquotes a boolean, adds the folder's name as `name`, or removes the byte order mark.",
 	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
@@ -143,7 +144,10 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 
 // mayInstall reports whether a client's users get this very plugin, for want of a manifest or a marketplace of its own.
 func mayInstall(p *lint.Pass, client *schema.Client) bool {
-	return client.ReadsPlugins && !relocate.IsSharedPlugin(p) &&
+	// Without a marketplace, a project that is a plugin too has these servers for itself.
+	isForItself := !p.Root.Listed && relocate.HasSibling(p, schema.ClaudeFolder)
+	hasNeutralManifest := relocate.HasSibling(p, "plugin.json")
+	return client.ReadsPlugins && !relocate.IsSharedPlugin(p) && !isForItself && !hasNeutralManifest &&
 		!source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
 }
 

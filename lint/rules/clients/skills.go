@@ -20,7 +20,11 @@ func checkClaudeSkill(p *lint.Pass) {
 	// Front matter that Claude Code loses too has its finding already.
 	if p.File.Front.Flaw == nil {
 		if finding, _ := reportLoss(p, p.Root.Clients()); finding != nil {
-			finding.As(lint.Warning).Costs("%s; Claude Code loads it", finding.Effect)
+			finding.As(min(finding.Severity, lint.Warning)).Costs("%s; Claude Code loads it", finding.Effect)
+			// So has the lack of a description, and one edit mends both.
+			if _, hasBlock := doc.FrontMatterLines(p.File.Source.Text); !hasBlock && !p.File.Source.Encoding.IsUTF16() {
+				finding.As(lint.Info)
+			}
 		}
 	}
 }
@@ -39,7 +43,7 @@ func checkClientSkill(p *lint.Pass) {
 		// Nothing shows who reads it, so it is judged for all. Its folder was made for the first that finds it.
 		all := schema.OtherClients()
 		if finding, losers := reportLoss(p, all); len(losers) == 1 && losers[0] != all[slices.IndexFunc(all, findsIt)] {
-			finding.As(lint.Warning)
+			finding.As(min(finding.Severity, lint.Warning))
 		}
 		usesClaude := source.Exists(p.FS, claudesFolder(file)) ||
 			source.Exists(p.FS, filepath.Join(file.Base, schema.MemoryFileName))
@@ -81,6 +85,11 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 		return nil, nil
 	}
 	finding := p.ReportProblem(skipsSkill, cause).Costs("the skill is missing in %s", strings.Join(names, " and "))
+	lacksIt := func(client *schema.Client) bool { return claude.LoadedNamesake(client, p.File, p.FS) == "" }
+	if !slices.ContainsFunc(losers, lacksIt) {
+		finding.As(lint.Info).Costs("%s goes by %s instead", losers[0],
+			p.Rel(claude.LoadedNamesake(losers[0], p.File, p.FS)))
+	}
 	// A habit, or a generator, makes the same mistake in many skills.
 	habit := finding.Message
 	if cause.Node != nil {
