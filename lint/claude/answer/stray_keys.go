@@ -107,8 +107,11 @@ func (c *checker) saysRefusal(member *doc.Node) bool {
 		return isRefusal(member.Str())
 	case "block", "blocked", "deny", "denied", "abort", "cancel":
 		return member.IsTrue()
-	case "allow", "allowed", "approve", "approved", "ok", "proceed":
+	case "allow", "allowed", "approve", "approved", "proceed":
 		return member.IsFalse()
+	case "ok":
+		// With a reason it is a prompt hook's refusal. Otherwise it may tell that the script itself has failed.
+		return member.IsFalse() && (member.Parent.Get("reason") != nil || c.event.IsAboutTools())
 	}
 	return false
 }

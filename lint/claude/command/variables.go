@@ -190,7 +190,8 @@ func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
 func IsInvented(name string) bool {
 	bare, prefixed := strings.CutPrefix(name, "CLAUDE_")
 	switch bare {
-	case "FILE_PATH", "FILE_PATHS", "TOOL_NAME", "TOOL_ARGS", "ARGUMENTS", "USER_PROMPT":
+	case "FILE_PATH", "FILE_PATHS", "TOOL_NAME", "TOOL_ARGS", "TOOL_COMMAND", "TOOL_FILE_PATH", "ARGUMENTS",
+		"USER_PROMPT":
 		return true
 	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
 		return prefixed

@@ -72,7 +72,7 @@ func (m *machine) returned(result *value, j *junction) *value {
 // exit ends the current process.
 func (m *machine) exit(status *value, at place) {
 	status = m.chosen(m.each(status, func(status *value) *value {
-		if status.kind == numberKind && status.text == "2" {
+		if status.kind == numberKind && status.text == "2" && !m.isSilenced() {
 			m.note(BlockingExit, status.at.or(at), "")
 		}
 		placed := *status
@@ -85,6 +85,15 @@ func (m *machine) exit(status *value, at place) {
 		}
 	}
 	m.arrive(m.exits, status)
+}
+
+// isSilenced reports whether all that the current process prints is thrown away, so that nobody takes it for a guard.
+func (m *machine) isSilenced() bool {
+	isHeard := func(descriptor int) bool {
+		to := m.streams[descriptor]
+		return to.isHooks() || to.captured != nil
+	}
+	return !isHeard(stdout) && !isHeard(stderr)
 }
 
 // finish records the ways in which the whole hook ends.

@@ -62,7 +62,9 @@ func isSentence(text string) bool {
 }
 
 func isAdvice(text string) bool {
-	return isSentence(text) && anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
+	isAllClear := anyof.Substring(text, "no errors", "no warning")
+	return isSentence(text) && !isAllClear &&
+		anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
 }
 
 // isAboutItself tells a line for the log, by which a hook says why it cannot do its work.

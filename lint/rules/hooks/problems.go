@@ -20,6 +20,7 @@ const lossDetail = "On PreToolUse, PermissionRequest and PreSkillShellCommand th
 var matcherType = &lint.Rule{
 	Name:     "hook-matcher-type",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a matcher is not a string",
 	Effect:   "Claude Code ignores the group, or drops the file",
 	Detail:   lossDetail,
@@ -86,6 +87,7 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 			p.Report(ifNeverMatches, problem.Span, "%s", problem)
 		case isWrongContainer(problem):
 			finding := complete(reportShape(p, problem), problem)
+			finding.SharesCause(problem.Field.Name + finding.Effect)
 			// The retry of front matter turns an empty map into text.
 			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil &&
 				p.File.Front.Grants() == nil {

@@ -131,6 +131,7 @@ func checkRules(p *lint.Pass, list permission.List) {
 		}
 	}
 	for _, dead := range permissions.DeadRules(p, list, texts) {
-		p.Report(dead.Rule, rules[dead.Index].Span, "%s", dead.Message).Costs("the rule matches nothing")
+		p.Report(dead.Rule, rules[dead.Index].Span, "%s", dead.Message).Costs("the rule matches nothing").
+			SharesCause(p.File.Path)
 	}
 }
