@@ -6,13 +6,14 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
 // readAside leaves out a file with hooks or servers, which may leak a secret wherever it lies.
 func readAside(f *File) {
 	isPage := f.Kind == discover.Command && IsDocumentationName(f.Path)
-	f.Aside = (isPage || isForm(f.Name) || isRetired(f.Name) || isAProgramsOwn(f)) &&
+	f.Aside = (isPage || isForm(f.Name) || isSample(f) || isRetired(f.Name) || isAProgramsOwn(f)) &&
 		f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
 }
 
@@ -21,6 +22,12 @@ func isForm(name string) bool {
 	before, after, found := strings.Cut(strings.ToLower(name), "template")
 	rest := strings.Trim(before+after, "_-.")
 	return found && (rest == "" || rest == "skill" || rest == "command" || rest == "agent")
+}
+
+// isSample recognises a skill that is there to be copied: its name says so, and it has no front matter.
+func isSample(f *File) bool {
+	return f.Kind == discover.Skill && f.Tree == nil && f.Front.Flaw == nil &&
+		anyof.Suffix(f.Name, "example", "template", "sample")
 }
 
 // isRetired reports whether a command or an agent lies in a folder such as archive. One in backup makes backups.

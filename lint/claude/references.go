@@ -39,7 +39,7 @@ const maxReferences = 300
 func readReferences(f *File) {
 	text := f.Source.Text
 	add := func(kind ReferenceKind, span source.Span, quoted bool) {
-		if span.End == span.Start || len(f.References) >= maxReferences {
+		if span.End == span.Start || len(f.References) >= maxReferences || isBlank(ShortName(span.In(text))) {
 			return
 		}
 		if kind == ServerReference || span.Start < f.Front.Body || !isDisowned(text, span) {
@@ -70,6 +70,14 @@ func readReferences(f *File) {
 		}
 	}
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
+}
+
+// isBlank reports whether a name only stands for any, as in /plugin:xxx and /plugin:command-name.
+func isBlank(name string) bool {
+	name = strings.ToLower(name)
+	kind := strings.TrimSuffix(name, "-name")
+	return strings.Trim(name, "x") == "" && len(name) > 1 || name == "name" ||
+		kind != name && slices.Contains([]string{"agent", "skill", "command"}, kind)
 }
 
 // isDisowned reports whether the text warns of a name, tells that it is gone, or sets it beside its full form.

@@ -27,7 +27,8 @@ func checkVariables(p *lint.Pass) {
 			continue
 		}
 		// The author allows for its absence.
-		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") {
+		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") ||
+			p.File.Scope != schema.Plugin && v.hasAlternative(text) {
 			continue
 		}
 		// A hook's shell has them, and so does one that is given them by hand.
@@ -75,11 +76,7 @@ func whyUnreplaced(file *claude.File, v variable) string {
 
 // isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
 func isBundled(p *lint.Pass, v variable) bool {
-	_, after := v.span.LineAround(p.File.Source.Text)
-	if v.modified {
-		_, after, _ = strings.Cut(after, "}")
-	}
-	path := leadingPath(strings.TrimPrefix(after, `"`))
+	path := v.pathBelow(p.File.Source.Text)
 	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
 }
 
@@ -121,6 +118,21 @@ func (v variable) written(text string) string {
 		return doc.Quote(v.span.In(text) + rest + "}")
 	}
 	return v.span.In(text)
+}
+
+// pathBelow is the path that goes on from the variable, or "".
+func (v variable) pathBelow(text string) string {
+	_, after := v.span.LineAround(text)
+	if v.modified {
+		_, after, _ = strings.Cut(after, "}")
+	}
+	return leadingPath(strings.TrimPrefix(after, `"`))
+}
+
+// hasAlternative reports whether the text also reaches a plugin's file as it lies when copied into a .claude folder.
+func (v variable) hasAlternative(text string) bool {
+	path := v.pathBelow(text)
+	return v.name == schema.PluginRootVariable && path != "" && strings.Contains(text, schema.ClaudeFolder+path)
 }
 
 // isAssigned reports whether the text gives the variable a value itself.

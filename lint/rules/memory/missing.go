@@ -58,7 +58,9 @@ func (s *importSite) checkMissing() {
 	if !s.IsPlainlyAPath(s.pass.FS, s.dir, s.pass.Root.Dir) {
 		return
 	}
+	isPersonal := strings.Contains(path.Base(s.Path), ".local.") // each checkout has its own, or none
 	switch meant, safe := s.meant(); {
+	case isPersonal && !safe:
 	case safe && s.loaded[meant]:
 		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
 	case meant != "":
