@@ -43,6 +43,27 @@ func TestNoOutputShowsAValueOfEnvHeadersOrArgs(t *testing.T) {
 		`"LOGIN": "****", "DB_PASSWORD": "****", "MCP_TIMEOUT": "60000"`)
 }
 
+func TestAFindingAtAnAddressShowsNoQuery(t *testing.T) {
+	term := openTerminal(t, `-- .mcp.json --
+{"mcpServers": {
+"a": {"type": "http", "url": "example.com/mcp?code=tigerone"},
+"b": {"type": "http", "url": " https://example.com/mcp?team=tigertwo&token=tiger3"},
+"c": {"type": "http", "url": "wss://example.com/mcp?tigerfour#access=tigerfive"},
+"d": {"command": "x", "args": ["--url https://example.com/mcp?team=tigersix"]}}}
+-- .claude/settings.json --
+{"env": {"ANTHROPIC_BASE_URL": "example.com/v1?team=tigerseven"},
+"hooks": {"Stop": [{"hooks": [{"type": "http", "url": "example.com/stop?team=tigereight"}]}]}}
+`)
+	term.lacks(term.expect(exitFindings, "--diff", "--unsafe"), "tiger")
+	for _, format := range report.Formats {
+		term.lacks(term.expect(exitFindings, "--info", "--format", format.Name), "tiger")
+	}
+	term.contains(term.expect(exitFindings), `"wss://example.com/mcp?****#access=****"`, "example.com/stop?team=****")
+
+	term.write(".mcp.json", `{"mcpServers": {"a": {"type": "http", "url": "https://example.com/?team=<your-team>"}}}`)
+	term.contains(term.expect(exitFindings, "--info"), "?team=<your-team>")
+}
+
 func TestACulpritShows(t *testing.T) {
 	term := openTerminal(t, "-- .mcp.json --\n"+
 		`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast"]}}}`)

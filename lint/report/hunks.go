@@ -41,8 +41,9 @@ func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
 	}
 	culprits := map[string]bool{}
 	for _, finding := range fixed {
-		if secret.CulpritValue(finding.Source, finding.Span) != "" {
-			for _, span := range secret.In(finding.Source, finding.Span) {
+		hidden := secret.InCulprit(finding.Source, finding.Span)
+		for _, span := range secret.In(finding.Source, finding.Span) {
+			if len(secret.Touching(hidden, span)) == 0 {
 				culprits[span.In(finding.Source.Text)] = true
 			}
 		}

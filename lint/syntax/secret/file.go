@@ -2,6 +2,7 @@ package secret
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"mcplint/lint/source"
@@ -14,6 +15,8 @@ type inFile struct {
 	certain, all []source.Span
 	// placed are the certain secrets that stand in a place, and private the values there that a culprit may show.
 	placed, private []source.Span
+	// inQuery are the private values in the query of a URL. A finding at the URL is not about them.
+	inQuery []source.Span
 	// values are all that stand in a place, with their quotes.
 	values []source.Span
 	known  func() Known
@@ -36,12 +39,40 @@ func search(file *source.File) any {
 				found.private = append(found.private, span)
 			}
 		}
+		for _, span := range queryValues(value.inner.In(file.Text), source.Union(judged.private)) {
+			found.inQuery = append(found.inQuery, span.Shift(value.inner.Start))
+		}
 		found.values = append(found.values, value.written)
 	}
 	found.private, found.certain = source.Union(found.private), source.Union(Find(file.Text), found.placed)
-	found.all = source.Union(found.certain, found.private)
+	found.inQuery = source.Union(found.inQuery)
+	found.all = source.Union(found.certain, found.private, found.inQuery)
 	found.known = sync.OnceValue(func() Known { return Collect(file) })
 	return found
+}
+
+// queryValues returns what the private spans hold of the parameters after a "?" or a "#", but for placeholders.
+func queryValues(text string, private []source.Span) (values []source.Span) {
+	if len(private) == 0 {
+		return nil
+	}
+	for _, word := range split(text, source.Span{End: len(text)}, isSpace) {
+		address := word.In(text)
+		start := strings.IndexAny(address, "?#")
+		if start < 0 || !strings.Contains(address[start:], "=") && !hasScheme(address) {
+			continue
+		}
+		for _, part := range split(text, source.Span{Start: word.Start + start, End: word.End}, endsParameter) {
+			part.Start += strings.IndexByte(part.In(text), '=') + 1
+			if value := part.In(text); value == "" || IsPlaceholder(value) {
+				continue
+			}
+			for _, span := range Touching(private, part) {
+				values = append(values, source.Span{Start: max(span.Start, part.Start), End: min(span.End, part.End)})
+			}
+		}
+	}
+	return values
 }
 
 // In returns the parts of a file that Masked hides, as far as they reach into the span.
@@ -49,21 +80,23 @@ func In(file *source.File, span source.Span) []source.Span {
 	return Touching(secretsOf(file).all, span)
 }
 
-// InCulprit is In for the place of a finding: a value that is the culprit shows, unless it is surely a secret.
+// InCulprit is In for the place of a finding: a value that is the culprit shows, but for its query and what is
+// surely a secret.
 func InCulprit(file *source.File, span source.Span) []source.Span {
-	if CulpritValue(file, span) != "" {
-		return Touching(secretsOf(file).certain, span)
+	if found := secretsOf(file); CulpritValue(file, span) != "" {
+		return source.Union(Touching(found.certain, span), Touching(found.inQuery, span))
 	}
 	return In(file, span)
 }
 
-// CulpritValue is the value, as it is written, that holds the place of a finding; or "" if that is in no one value.
+// CulpritValue is the value that holds the place of a finding, as it is written but with its query hidden; or "" if
+// the place is in no one value.
 func CulpritValue(file *source.File, span source.Span) string {
 	values := Touching(secretsOf(file).values, span)
 	if len(values) != 1 || span.Start < values[0].Start || span.End > values[0].End {
 		return ""
 	}
-	return values[0].In(file.Text)
+	return Hide(file.Text, values[0], Touching(secretsOf(file).inQuery, values[0]))
 }
 
 // Masked returns the span's text with its secrets hidden.

@@ -166,7 +166,7 @@ func (j *judgement) address(span source.Span) {
 		}
 		span.Start += len(login)
 	}
-	for i, part := range split(j.text, span, func(c byte) bool { return strings.IndexByte("?&;# ", c) >= 0 }) {
+	for i, part := range split(j.text, span, endsParameter) {
 		name, _, assigned := strings.Cut(part.In(j.text), "=")
 		switch {
 		case i == 0:
@@ -181,6 +181,8 @@ func (j *judgement) address(span source.Span) {
 		}
 	}
 }
+
+func endsParameter(c byte) bool { return strings.IndexByte("?&;# ", c) >= 0 }
 
 func (j *judgement) scrambledSegments(into *[]source.Span, path source.Span) {
 	for _, segment := range split(j.text, path, func(c byte) bool { return c == '/' || c == '\\' }) {

@@ -67,7 +67,8 @@ func (k Known) MaskAbout(culprit, text string) string {
 	for at := 0; at < len(text); at++ {
 		length := k.certain.lengthAtStart(text[at:], startLength)
 		if startsWord := at == 0 || !ascii.IsWord(text[at-1]); length == 0 && startsWord {
-			length = max(k.privateAt(text[at:], culprit, quoted), k.pieceAt(text, at))
+			isCited := quoted || at > 0 && text[at-1] == '='
+			length = max(k.privateAt(text[at:], culprit, isCited), k.pieceAt(text, at))
 		}
 		if length > 0 {
 			spans = append(spans, source.SpanAt(at, length))
@@ -79,14 +80,15 @@ func (k Known) MaskAbout(culprit, text string) string {
 	return hide(text, spans)
 }
 
-// privateAt is the length of the private value with which text starts. Outside quotes a plain word is one of our own.
-func (k *Known) privateAt(text, culprit string, quoted bool) int {
+// privateAt is the length of the private value with which text starts. A plain word is one of our own, unless
+// it is cited: in quotes, or after "=".
+func (k *Known) privateAt(text, culprit string, isCited bool) int {
 	value := text[:k.private.lengthAtStart(text, shortestWord)]
 	if value == "" {
 		return 0
 	}
 	endsWord := len(value) == len(text) || !ascii.IsWord(text[len(value)])
-	isOwnWord := !quoted && ascii.Only(value, ascii.Lower+ascii.Upper)
+	isOwnWord := !isCited && ascii.Only(value, ascii.Lower+ascii.Upper)
 	isCulprit := strings.Contains(strings.ReplaceAll(culprit, `\`, ""), strings.ReplaceAll(value, `\`, ""))
 	if !endsWord || isOwnWord || isCulprit {
 		return 0
