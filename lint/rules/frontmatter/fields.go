@@ -121,6 +121,9 @@ func reportSwitch(p *lint.Pass, node *doc.Node) {
 func reportValue(p *lint.Pass, problem *claude.Problem) {
 	node, text := problem.Node, p.File.Source.Text
 	finding := shape.Report(p, badValue, problem)
+	if problem.Code != claude.TooNew && node.Style == doc.Block && node.IsContainer() {
+		finding.Span = node.KeySpan
+	}
 	switch written := node.Span.In(text); {
 	case problem.Code == claude.TooNew:
 	case node.Key == "context" &&
@@ -134,8 +137,6 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 		finding.Span = node.KeySpan
 		finding.Costs("Claude Code ignores the field, so the agent gets none of these servers").
 			UnsafeFix("make it a list", listed(p.File.Source, node)...)
-	case node.Style == doc.Block && node.IsContainer():
-		finding.Span = node.KeySpan
 	}
 }
 
