@@ -63,4 +63,6 @@ func TestASlipInANameIsSaid(t *testing.T) {
 	term.contains(term.expect(exitFailure, "revew"), "did you mean `mcplint review`?")
 	term.write(".mcplint.yaml", "rules:\n\tmemory-long: off\n")
 	term.contains(term.expect(exitFailure), ".mcplint.yaml:2:1", "never with tabs")
+	term.write(".mcplint.yaml", "rules:\n  memory-long:\u00a0off\n  json-syntax: off\n")
+	term.contains(term.expect(exitFailure), "no-break space")
 }

@@ -129,3 +129,17 @@ func TestAFailingAddressShowsNoQuery(t *testing.T) {
 		term.lacks(shown, "marmalade")
 	}
 }
+
+func TestALongCallAndALongLineAreCut(t *testing.T) {
+	term := openTerminal(t, `-- .claude/settings.json --
+{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "sh guard.sh"}]}]}}
+-- guard.sh --
+echo "No: $(seq -s ' ' 400) ending" >&2
+exit 2
+`)
+	call := []string{"test", "--yes", "Bash", "echo " + strings.Repeat("word ", 200) + "finally"}
+	text := term.expect(exitClean, call...)
+	term.contains(text, "Bash(echo word word", "No: 1 2 3")
+	term.lacks(text, "finally", "ending")
+	term.contains(term.expect(exitClean, append(call, "--format", "json")...), "400 ending")
+}

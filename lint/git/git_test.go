@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"mcplint/lint/git"
@@ -80,5 +81,16 @@ func TestNoQuestionRunsWhatTheRepositoryConfigures(t *testing.T) {
 	}
 	if source.Exists(source.Disk{}, ran) {
 		t.Error("git ran a program of the repository's configuration")
+	}
+}
+
+func TestAnotherUsersCheckoutGetsARemedy(t *testing.T) {
+	dir := committed(t)
+	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	_, err := git.Repository(dir).Base(t.Context(), "HEAD")
+	if err == nil || !strings.Contains(err.Error(), "git config --global --add safe.directory") {
+		t.Errorf("got %v", err)
 	}
 }

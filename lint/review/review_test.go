@@ -284,3 +284,27 @@ func TestAnIgnoredFileCountsOnceGitTracksIt(t *testing.T) {
 		t.Errorf("got %q, and before they were added %q", got, untracked)
 	}
 }
+
+func TestWhichEditsOfAScriptCount(t *testing.T) {
+	const script = "print(1)\nprint(2)\n"
+	large := strings.Repeat("\x00", source.MaxSize)
+	for name, c := range map[string]struct {
+		before, after string
+		counts        bool
+	}{
+		"the line ends of a checkout on Windows": {script, strings.ReplaceAll(script, "\n", "\r\n"), false},
+		"one carriage return":                    {script, strings.Replace(script, "\n", "\r\n", 1), true},
+		"past the size that a lint reads":        {script + large + "a", script + large + "b", true},
+	} {
+		r := committed(t, "-- "+settings+" --\n"+
+			`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "python3 \"$CLAUDE_PROJECT_DIR\"/stop.py"}]}]}}`)
+		r.write("stop.py", c.before)
+		r.commit()
+		r.write("stop.py", c.after)
+		got := r.review("HEAD")
+		isChange := func(line string) bool { return strings.HasPrefix(line, "changed ") }
+		if slices.ContainsFunc(got, isChange) != c.counts {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
