@@ -1,6 +1,6 @@
 // Builds mcplint-TARGET.vsix with the server inside. Usage: npm run package [-- TARGET]
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
@@ -22,11 +22,12 @@ execFileSync("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", "bin/", "../..
   env: { ...process.env, GOOS, GOARCH, CGO_ENABLED: "0" },
   stdio: "inherit",
 });
-await build({
+const { metafile } = await build({
   entryPoints: ["src/extension.ts"],
   outfile: "dist/extension.js",
   bundle: true,
   minify: true,
+  metafile: true,
   platform: "node",
   format: "cjs",
   external: ["vscode"],
@@ -34,7 +35,19 @@ await build({
   mainFields: ["module", "main"],
 });
 copyFileSync("../../LICENSE", "LICENSE");
-copyFileSync("../../CHANGELOG.md", "dist/CHANGELOG.md");
+// NOTICES has the licences of the libraries in the server, and then those of the packages in the bundle.
+execFileSync("bash", ["packaging/extras.sh", "editors/vscode/dist/extras"], { cwd: "../..", stdio: "inherit" });
+copyFileSync("dist/extras/NOTICES", "dist/NOTICES");
+const bundled = Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+for (const folder of new Set(bundled)) {
+  const read = (/** @type {string} */ name) => readFileSync(`${folder}/${name}`, "utf8");
+  const licences = readdirSync(folder).filter((name) => /licen[sc]e|notice/i.test(name));
+  const text = licences.length > 0 ? licences.map(read).join("\n") : /"license": .*/.exec(read("package.json"))?.[0];
+  appendFileSync("dist/NOTICES", `\n======== ${folder.replace(/.*node_modules\//, "")} ========\n\n${text ?? ""}\n`);
+}
+// The pages that the changelog links to are not in the package.
+const changelog = readFileSync("../../CHANGELOG.md", "utf8");
+writeFileSync("dist/CHANGELOG.md", changelog.replace(/\[([^\]]+)\]\(docs[^)]+\)/g, "$1"));
 // The Extensions view drops every picture that is not on the web, be it relative, file:, data: or inline SVG.
 // So there the screenshot is drawn in text.
 const drawing = `~~~
