@@ -44,6 +44,7 @@ what is sound but held back in a session that starts here. It starts and changes
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)
+	command.Flag("claude-version").Usage = "judge for this `release` of Claude Code (default the installed one)"
 	return command
 }
 

@@ -56,7 +56,7 @@ A folder is searched at every depth, and a file is judged within its project. Th
 	flags := command.Flags()
 	flags.BoolVar(&f.fix, "fix", false, "make the safe fixes")
 	flags.BoolVar(&f.unsafe, "unsafe", false,
-		"with --fix or --diff, also the fixes that guess or that move things between files")
+		"with --fix or --diff, also the fixes that guess, move files, or change what runs or is allowed")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a patch, and write nothing")
 	flags.StringSliceVar(&f.only, "only", nil, "report only this `rule` (repeatable)")
 	flags.StringSliceVar(&f.disable, "disable", nil, "do not report this `rule` (repeatable)")

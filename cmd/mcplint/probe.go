@@ -61,6 +61,11 @@ and asks first.`,
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
 	flags.StringVar(&f.clientID, "client", schema.ClaudeCode.ID,
 		"probe this `agent`'s servers, started as it would start them")
+	var clientIDs []string
+	for _, client := range schema.Clients {
+		clientIDs = append(clientIDs, client.ID)
+	}
+	completeFlag(command, "client", clientIDs...)
 	command.MarkFlagsMutuallyExclusive("client", "desktop")
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
