@@ -58,6 +58,8 @@ type Finding struct {
 	Fix             *Fix
 	// Repeats are the findings that Fold lets this one speak for.
 	Repeats []*Finding
+	// FoldedFrom is the severity that one of those had before, and zero in any other finding.
+	FoldedFrom Severity
 
 	cause string
 }

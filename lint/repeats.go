@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"mcplint/lint/syntax/phrase"
 )
 
 // minRepeats is the number of findings with one cause from which the first speaks for all.
@@ -56,10 +54,10 @@ func foldRuns(findings []*Finding, minLength int, causeOf func(*Finding) string)
 			continue
 		}
 		first := new(*findings[run[0]])
-		first.Effect += "; the same goes for " + phrase.Counted(len(run)-1, "more place")
 		findings[run[0]] = first
 		for _, i := range run[1:] {
 			findings[i] = new(*findings[i]).As(Info)
+			findings[i].FoldedFrom = first.Severity
 			first.Repeats = append(first.Repeats, findings[i])
 		}
 	}

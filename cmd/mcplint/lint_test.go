@@ -277,3 +277,12 @@ func TestMessagesHoldForTheirTarget(t *testing.T) {
 		term.contains(term.expect(exitClean, "--fail-on", "never", "--os", "linux"), want)
 	}
 }
+
+func TestInfoKeepsOneCauseInOneBlock(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{"permissions": {"deny": ["bash(a)", "bash(b)", "bash(c)", "bash(d)"]}}`)
+	for _, args := range [][]string{nil, {"--info"}} {
+		shown := term.expect(exitFindings, args...)
+		term.contains(shown, "also in 3 more places", "1 error in 1 file, repeated in 3 more places.", "would fix 4")
+		term.lacks(shown, "info[")
+	}
+}

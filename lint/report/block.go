@@ -4,13 +4,14 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
-	"mcplint/lint"
-	"mcplint/lint/source"
-	"mcplint/lint/syntax/phrase"
 	"strconv"
 	"strings"
 
 	"github.com/fatih/color"
+
+	"mcplint/lint"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 )
 
 // maxPlacesListed is how many further places a block lists.
@@ -18,9 +19,9 @@ const maxPlacesListed = 30
 
 // WriteBlocks writes the findings of the text format, without its summary.
 func (r *Report) WriteBlocks(out *bufio.Writer) {
-	for _, group := range grouped(r.Shown()) {
+	for _, group := range grouped(withoutRepeats(r.Shown())) {
 		b := block{Report: r, out: out, paint: Painter(r.Color), finding: group[0]}
-		b.write(r.withRepeats(group)[1:])
+		b.write(withRepeats(group)[1:])
 	}
 }
 

@@ -22,7 +22,7 @@ func writeGitHub(out *bufio.Writer, r *Report) error {
 		if at.Line == at.EndLine {
 			fmt.Fprintf(out, "col=%d,endColumn=%d,", at.Column, at.EndColumn)
 		}
-		fmt.Fprintf(out, "title=%s::%s\n", finding.Rule.Name, data.Replace(Escape(Sentence(finding))))
+		fmt.Fprintf(out, "title=%s::%s\n", finding.Rule.Name, data.Replace(Escape(r.SentenceWithPlaces(finding))))
 	}
 	return nil
 }

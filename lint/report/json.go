@@ -43,6 +43,8 @@ type jsonPlace struct {
 type jsonFinding struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"`
+	// FoldedFrom is the severity of an earlier finding that speaks for this one.
+	FoldedFrom string `json:"foldedFrom,omitzero"`
 	jsonPlace
 	Pointer string        `json:"pointer,omitzero"`
 	Message string        `json:"message"`
@@ -78,6 +80,9 @@ func (r *Report) jsonFindings(findings []*lint.Finding) (items []jsonFinding) {
 		item := jsonFinding{Rule: finding.Rule.Name, Severity: finding.Severity.String(),
 			jsonPlace: r.jsonPlace(finding.Place), Pointer: secret.Mask(finding.Node().Pointer()),
 			Message: finding.Message, Effect: finding.Effect}
+		if finding.FoldedFrom != 0 {
+			item.FoldedFrom = finding.FoldedFrom.String()
+		}
 		for _, other := range finding.Related {
 			item.Related = append(item.Related, jsonRelated{r.jsonPlace(other.Place), other.Note})
 		}

@@ -4,11 +4,14 @@ package report
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/phrase"
 )
 
 // Report is all that a format may show.
@@ -69,21 +72,42 @@ func (r *Report) Shown() []*lint.Finding {
 	})
 }
 
-// withRepeats follows each finding by those that it speaks for, unless they are shown by themselves.
-func (r *Report) withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
+// withoutRepeats leaves out the findings that another speaks for. The text format lists them under that one.
+func withoutRepeats(findings []*lint.Finding) []*lint.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return finding.FoldedFrom != 0 })
+}
+
+// withRepeats follows each finding by those that it speaks for.
+func withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
 	for _, finding := range findings {
-		all = append(all, finding)
-		if !r.ShowInfo {
-			all = append(all, finding.Repeats...)
-		}
+		all = append(append(all, finding), finding.Repeats...)
 	}
 	return all
 }
 
 // Sentence joins what is wrong and what it costs.
 func Sentence(finding *lint.Finding) string {
-	if finding.Effect == "" {
-		return finding.Message
+	sentence := finding.Message
+	if finding.Effect != "" {
+		sentence += "; " + finding.Effect
 	}
-	return finding.Message + "; " + finding.Effect
+	if count := len(finding.Repeats); count > 0 {
+		sentence += "; the same goes for " + phrase.Counted(count, "more place")
+	}
+	return sentence
+}
+
+// SentenceWithPlaces is Sentence for the formats of one line a finding. It names the repeats that get no line.
+func (r *Report) SentenceWithPlaces(finding *lint.Finding) string {
+	if r.ShowInfo || len(finding.Repeats) == 0 {
+		return Sentence(finding)
+	}
+	var places []string
+	for _, other := range finding.Repeats[:min(len(finding.Repeats), maxPlacesListed)] {
+		places = append(places, r.path(other.Place)+":"+lineNumber(other.Place))
+	}
+	if more := len(finding.Repeats) - len(places); more > 0 {
+		places = append(places, fmt.Sprintf("and %d more, which --info lists", more))
+	}
+	return Sentence(finding) + ": " + strings.Join(places, ", ")
 }

@@ -27,7 +27,8 @@ func (r *Report) summary() string {
 		return cmp.Or(r.Hint, nothing) + "\n"
 	}
 	var counts [lint.Error + 1]int
-	for _, finding := range r.Findings {
+	distinct := withoutRepeats(r.Findings)
+	for _, finding := range distinct {
 		counts[finding.Severity]++
 	}
 	var parts []string
@@ -41,6 +42,9 @@ func (r *Report) summary() string {
 		parts = []string{"No errors or warnings"}
 	}
 	text := strings.Join(parts, " and ") + " in " + covered
+	if repeats := len(r.Findings) - len(distinct); repeats > 0 {
+		text += ", repeated in " + phrase.Counted(repeats, "more place")
+	}
 	if advice := counts[lint.Info]; advice > 0 {
 		text += fmt.Sprintf("; %d info", advice)
 		if !r.ShowInfo {
@@ -80,7 +84,7 @@ func (r *Report) countsByRule() string {
 		rule     string
 		severity lint.Severity
 	}
-	shown, counts := r.Shown(), map[row]int{}
+	shown, counts := withoutRepeats(r.Shown()), map[row]int{}
 	if len(shown) < minCounted {
 		return ""
 	}
@@ -100,7 +104,7 @@ func (r *Report) countsByRule() string {
 // FixSummary says what was fixed, and what could be of the findings that are shown, in one line or none.
 func (r *Report) FixSummary() string {
 	safe, unsafe := 0, 0
-	for _, finding := range r.withRepeats(r.Shown()) {
+	for _, finding := range withRepeats(withoutRepeats(r.Shown())) {
 		if finding.Fix.CanApplySafely() {
 			safe++
 		} else if finding.Fix.CanApply() {

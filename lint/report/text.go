@@ -47,7 +47,7 @@ func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.Shown() {
 		location := Location(r.Dir, finding.Place)
 		severity := Painter(r.Color).severity(finding.Severity, finding.Severity.String())
-		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(Sentence(finding)), finding.Rule.Name)
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(r.SentenceWithPlaces(finding)), finding.Rule.Name)
 	}
 	return nil
 }

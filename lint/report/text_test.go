@@ -21,7 +21,7 @@ func TestOneHabitIsOneBlock(t *testing.T) {
 	}
 	for _, part := range []string{
 		"= also in 7 more places:\n", `p3/.claude-plugin/plugin.json:1:32: skills[1] "b" must start with "./"` + "\n",
-		"p3/.claude-plugin/plugin.json:1:49\n", "2 errors in 0 files; 10 info",
+		"p3/.claude-plugin/plugin.json:1:49\n", "2 errors in 0 files, repeated in 10 more places.\n",
 	} {
 		if !strings.Contains(text, part) {
 			t.Errorf("%q is missing from:\n%s", part, text)
@@ -42,6 +42,27 @@ func TestManyFindingsEndWithCounts(t *testing.T) {
 
 func TestALongListOfPlacesIsCut(t *testing.T) {
 	if text := string(written(t, "text", manifests(20))); !strings.Contains(text, "and 9 more, which --format compact --info lists") {
+		t.Error(text)
+	}
+}
+
+func TestEveryFormatLeadsToTheFoldedPlaces(t *testing.T) {
+	const last = "p3/.claude-plugin/plugin.json"
+	for format, parts := range map[string][]string{
+		"compact": {"the same goes for 3 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1 ["},
+		"github":  {"the same goes for 3 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1\n"},
+		"json":    {`"severity": "info",` + "\n" + `      "foldedFrom": "error",` + "\n" + `      "path": "` + last},
+		"sarif":   {"the same goes for 3 more places", last},
+		"gitlab":  {"the same goes for 3 more places", last},
+	} {
+		text := string(written(t, format, manifests(4)))
+		for _, part := range parts {
+			if !strings.Contains(text, part) {
+				t.Errorf("%q is missing from %s:\n%s", part, format, text)
+			}
+		}
+	}
+	if text := string(written(t, "github", manifests(20))); !strings.Contains(text, "and 9 more, which --info lists") {
 		t.Error(text)
 	}
 }

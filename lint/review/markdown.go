@@ -34,7 +34,7 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 		start, _ := finding.Range(source.Bytes)
 		fmt.Fprintf(out, "- %s\n", markdown(fmt.Sprintf("%s: **%s** (%s) %s",
 			code(locationOf(findings.Dir, finding.Path(), start.Line)),
-			finding.Severity, finding.Rule.Name, code(report.Sentence(finding)))))
+			finding.Severity, finding.Rule.Name, code(findings.SentenceWithPlaces(finding)))))
 	}
 	if rest := len(shown) - maxFindingsListed; rest > 0 {
 		fmt.Fprintf(out, "- %d more, which --format json lists\n", rest)
