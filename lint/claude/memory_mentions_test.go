@@ -3,7 +3,6 @@ package claude
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"mcplint/schema"
 )
@@ -23,15 +22,14 @@ func FuzzMentions(f *testing.F) {
 	})
 }
 
+// A quadratic scan of these texts would outlast the timeout of the tests.
 func TestMentionsTakeLinearTime(t *testing.T) {
 	for _, unit := range []string{
 		"@", "@#", " @a", "`a`@b", "*@a", "[@a](", "[a](b)@c ", "@a`", "\\``@ ", "<!-- @", "> @a\n", "- ", "@*", "@a]",
 	} {
-		text := "@ " + strings.Repeat(unit, 100_000/len(unit))
-		start := time.Now()
-		findMentions(text, &schema.Target{})
-		if took := time.Since(start); took > 3*time.Second {
-			t.Fatalf("%q took %v", unit, took)
+		text := "@ " + strings.Repeat(unit, (2<<20)/len(unit))
+		if mentions := findMentions(text, &schema.Target{}); len(mentions) > strings.Count(text, "@") {
+			t.Errorf("repeating %q gives %d mentions", unit, len(mentions))
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"mcplint/schema"
 )
@@ -90,15 +89,19 @@ func TestNeedsOtherCharacters(t *testing.T) {
 
 func TestBacktrackingSpendsOneBudget(t *testing.T) {
 	var budget Budget
-	start := time.Now()
-	for range 200 {
+	spend := func() int64 {
 		m := Parse("(((.*)*)*)*!", schema.FindEvent("PreToolUse"), &schema.Target{}, &budget)
 		if m.Matches(strings.Repeat("a", 40)) || !m.Undecided() {
 			t.Fatal("the match was decided")
 		}
+		return budget.spent.Load()
 	}
-	if took := time.Since(start); took > 10*totalBudget {
-		t.Errorf("took %v", took)
+	if spend() == 0 {
+		t.Fatal("the match cost nothing")
+	}
+	const usedUp = int64(totalBudget) + 1
+	if budget.spent.Store(usedUp); spend() != usedUp {
+		t.Error("a match was tried past the budget")
 	}
 }
 

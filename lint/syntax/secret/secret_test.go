@@ -2,9 +2,9 @@ package secret
 
 import (
 	"encoding/base64"
+	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"mcplint/lint/source"
 )
@@ -135,13 +135,13 @@ func TestIsCredential(t *testing.T) {
 	}
 }
 
+// A quadratic scan of these texts would outlast the timeout of the tests.
 func TestFindIsLinear(t *testing.T) {
 	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ",
 		"--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
-		start := time.Now()
-		Find(strings.Repeat(unit, 200_000/len(unit)))
-		if took := time.Since(start); took > 5*time.Second {
-			t.Errorf("repeating %q took %s", unit, took)
+		text := strings.Repeat(unit, (2<<20)/len(unit))
+		if found := Find(text); !slices.IsSortedFunc(found, source.Span.Compare) {
+			t.Errorf("repeating %q gives secrets out of order", unit)
 		}
 	}
 }
