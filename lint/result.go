@@ -33,6 +33,9 @@ func (s *Session) Result() *Result {
 		fresh := s.withoutBaselined(all)
 		result.Findings = append(result.Findings, fresh...)
 		result.Baselined += len(all) - len(fresh)
+		if s.analyses[path] == nil && len(all) > 0 { // such as a README, which counts only once it has a finding
+			result.Files++
+		}
 	}
 	result.Omissions = s.omissions()
 	return result
