@@ -120,6 +120,7 @@ func (s *server) Exit(context.Context) error {
 	}
 	select {
 	case s.exited <- err:
+	default: // an earlier exit has not been taken yet
 	}
 	return nil
 }
