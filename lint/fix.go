@@ -43,6 +43,11 @@ type Change struct {
 	To    string
 }
 
+// EditOf is the change that edits a file.
+func EditOf(file *source.File, edits ...source.Edit) Change {
+	return Change{Op: Edit, Path: file.Path, Base: file, Edits: edits}
+}
+
 // changes accepts nil.
 func (f *Fix) changes() []Change {
 	if f == nil {

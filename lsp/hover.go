@@ -39,11 +39,10 @@ func markup(text assist.Text, formats []protocol.MarkupKind) *protocol.MarkupCon
 }
 
 func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
-	query, _ := s.query(&params.TextDocumentPositionParams)
-	if query == nil {
-		return protocol.LocationSlice{}, nil
+	var found assist.Location
+	if query, _ := s.query(&params.TextDocumentPositionParams); query != nil {
+		found = query.Definition()
 	}
-	found := query.Definition()
 	if found.Path == "" {
 		return protocol.LocationSlice{}, nil
 	}

@@ -179,6 +179,11 @@ func CommonKey(key string) string {
 	return key
 }
 
+// ReachesServer reports whether a common key holds what a server is started with, or what it is sent.
+func ReachesServer(key string) bool {
+	return slices.Contains([]string{"command", "args", "env", "url", "headers"}, key)
+}
+
 // IsServerKey reports whether any client reads a key of that name in an entry.
 func IsServerKey(key string) bool {
 	return slices.ContainsFunc(Clients, func(client *Client) bool {

@@ -146,6 +146,9 @@ func (t *Target) HasTool(name string) bool {
 	return FindTool(name).Exists() || IsMCPTool(name) || slices.Contains(t.Tools, name)
 }
 
+// MCPTool writes mcp__SERVER__TOOL. Without a tool, that is the prefix of all the server's.
+func MCPTool(server, tool string) string { return MCPPrefix + server + MCPSeparator + tool }
+
 // SplitMCPTool reads mcp__SERVER and mcp__SERVER__TOOL.
 func SplitMCPTool(name string) (server, tool string, ok bool) {
 	rest, ok := strings.CutPrefix(name, MCPPrefix)

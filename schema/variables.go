@@ -10,6 +10,17 @@ const (
 	UserConfigPrefix = "user_config."
 )
 
+// WorkspaceVariable is the project's folder in VS Code and Cursor.
+const WorkspaceVariable = "workspaceFolder"
+
+// The variables as they are written.
+const (
+	ProjectDir      = "${" + ProjectDirVariable + "}"
+	PluginRoot      = "${" + PluginRootVariable + "}"
+	SkillDir        = "${" + SkillDirVariable + "}"
+	WorkspaceFolder = "${" + WorkspaceVariable + "}"
+)
+
 // IsFolderVariable reports whether Claude Code itself sets the variable to a folder of the project or
 // of a server's plugin.
 func IsFolderVariable(name string) bool {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -119,9 +118,4 @@ func reachable(path string) error {
 	return folder.Close()
 }
 
-func (a *app) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(a.dir, path)
-}
+func (a *app) absolute(path string) string { return source.Absolute(a.dir, path) }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -12,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/report"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -82,13 +83,13 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 
 // mayBeClaudes spares source code the walk, which has the last word on the rest.
 func mayBeClaudes(path string) bool {
-	return anyof.Suffix(strings.ToLower(path), ".json", ".jsonc", ".md", ".toml", ".yaml", ".yml") ||
+	return discover.MayBeConfiguration(strings.ToLower(path)) ||
 		strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
 }
 
 func (a *app) hookContext(findings []*lint.Finding) string {
 	lines := []string{"mcplint checked the file that you just edited, and found:"}
-	slices.SortStableFunc(findings, func(a, b *lint.Finding) int { return int(b.Severity) - int(a.Severity) })
+	slices.SortStableFunc(findings, func(a, b *lint.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	for _, finding := range findings[:min(len(findings), maxHookFindings)] {
 		line := fmt.Sprintf("%s: %s: %s [%s]",
 			report.Location(a.dir, finding.Place), finding.Severity, report.Sentence(finding), finding.Rule.Name)

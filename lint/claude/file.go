@@ -96,3 +96,6 @@ func (f *File) IsForeign() bool {
 	return f.Kind == discover.Bundle && !f.Tree.Get("manifest_version").Is(schema.String) &&
 		!f.Tree.Get("dxt_version").Is(schema.String)
 }
+
+// Body is the text of a Markdown file that follows its front matter.
+func (f *File) Body() string { return f.Source.Text[f.Front.Body:] }

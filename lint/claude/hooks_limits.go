@@ -21,6 +21,12 @@ func (h *Handler) Timeout() time.Duration {
 	return time.Duration(min(seconds, longest) * float64(time.Second))
 }
 
+// Condition is the handler's "if", or "".
+func (h *Handler) Condition() string { return h.Field("if").Str() }
+
+// BlocksOnFailure reports whether any failure of the handler counts as a refusal.
+func (h *Handler) BlocksOnFailure() bool { return h.Field("onFailure").Str() == "block" }
+
 // InBackground reports whether nothing waits for the handler, so that it decides nothing.
 func (h *Handler) InBackground() bool {
 	return h.Field("async").IsTrue() || h.Field("asyncRewake").IsTrue()

@@ -46,7 +46,7 @@ func (p *Project) Fire(event, tool string, satisfies func(condition string) bool
 		if h.Off != nil || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {
 			return true
 		}
-		if condition := h.Field("if").Str(); condition != "" && !satisfies(condition) || seen[h.identity()] {
+		if condition := h.Condition(); condition != "" && !satisfies(condition) || seen[h.identity()] {
 			return true
 		}
 		seen[h.identity()] = true
@@ -64,7 +64,7 @@ func (h *SessionHandler) identity() string {
 	if h.Field("args") != nil {
 		action += "\x00args"
 	}
-	return owner + "\x00" + h.Group.Event.Name + "\x00" + h.Type + "\x00" + h.Field("if").Str() + "\x00" + action
+	return owner + "\x00" + h.Group.Event.Name + "\x00" + h.Type + "\x00" + h.Condition() + "\x00" + action
 }
 
 func (p *Project) declaredHandlers() []SessionHandler {

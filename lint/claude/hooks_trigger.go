@@ -20,7 +20,7 @@ func (h *Handler) WhyNeverFires() string {
 	if verdict := h.Group.JudgeMatcher(h.File.Target()); verdict.Dead {
 		return verdict.Why
 	}
-	text := h.Field("if").Str()
+	text := h.Condition()
 	if text == "" || !h.Group.Event.IsAboutTools() {
 		return ""
 	}
@@ -35,7 +35,7 @@ func (h *Handler) tools() (tools []string) {
 	if !h.Group.Event.IsAboutTools() {
 		return nil
 	}
-	if text := h.Field("if").Str(); text != "" {
+	if text := h.Condition(); text != "" {
 		if tool := trigger.JudgeCondition(text, h.File.Target()).Tool; tool != "" {
 			return []string{schema.CanonicalTool(tool)}
 		}

@@ -148,7 +148,7 @@ func (s *Server) FullName() string {
 }
 
 // ToolPrefix is what stands before a tool's own name in its full one, such as "mcp__notes__".
-func (s *Server) ToolPrefix() string { return schema.MCPPrefix + schema.MCPName(s.FullName()) + "__" }
+func (s *Server) ToolPrefix() string { return schema.MCPTool(schema.MCPName(s.FullName()), "") }
 
 // Field returns a key of the entry, given by its common name, or nil if the transport has no use for it.
 func (s *Server) Field(key string) *doc.Node {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -123,3 +124,8 @@ func (e *Entry) ExpandedVariables() schema.Variables {
 
 // ToolListSuffix ends the name of a file that holds a server's saved answer.
 const ToolListSuffix = ".mcp-tools.json"
+
+// MayBeConfiguration tells by its extension whether a file is worth a walk.
+func MayBeConfiguration(path string) bool {
+	return anyof.Suffix(path, ".json", ".jsonc", ".toml", ".yaml", ".yml", ".md", ".mdc")
+}

@@ -37,6 +37,11 @@ func (g gitignores) ignore(path string, isDir bool) bool {
 // maxPathDepth bounds a path that comes from the user's text, since each of its folders costs a read.
 const maxPathDepth = 100
 
+// IgnoredFolder is Ignored for a folder.
+func (r *Root) IgnoredFolder(fsys source.FS, dir string) bool {
+	return r.Ignored(fsys, filepath.Join(dir, "any file"))
+}
+
 // Ignored reports whether the .gitignore files of the root's repository cover a file, which need not exist.
 func (r *Root) Ignored(fsys source.FS, path string) bool {
 	if r.Repo == "" || !source.Within(r.Repo, path) || strings.Count(path, separator) > maxPathDepth {

@@ -51,6 +51,15 @@ func (n *Node) Is(types schema.Type) bool { return n != nil && n.Type&types != 0
 // IsContainer reports whether the node is an object or a list.
 func (n *Node) IsContainer() bool { return n.Is(schema.Object | schema.Array) }
 
+// IsBlank is IsEmpty, and also true of an empty string.
+func (n *Node) IsBlank() bool { return n.IsEmpty() || n.Is(schema.String) && n.Text == "" }
+
+// HoldsOnlyStrings reports whether the node has that type, a list or an object, and nothing but strings in it.
+func (n *Node) HoldsOnlyStrings(container schema.Type) bool {
+	isOther := func(child *Node) bool { return !child.Is(schema.String) }
+	return n.Is(container) && !slices.ContainsFunc(n.Children, isOther)
+}
+
 // IsEmpty reports whether the node is null, or an object or a list with nothing in it.
 func (n *Node) IsEmpty() bool { return n.Is(schema.Null) || n.IsContainer() && len(n.Children) == 0 }
 

@@ -32,7 +32,7 @@ func NamesATool(rule *permission.Rule, target *schema.Target) bool {
 // hookFact has the event as its Name, and the matcher, the condition and the action as its Item.
 func hookFact(handler *claude.Handler, owner string) Fact {
 	group := handler.Group
-	item := CanonicalMatcher(group) + "\x00" + handler.Field("if").Str() + "\x00" + handler.Action()
+	item := CanonicalMatcher(group) + "\x00" + handler.Condition() + "\x00" + handler.Action()
 	fact := factAt(ID{Hook, owner, group.Event.Name, item}, handler.File, handler.Node)
 	fact.Handler, fact.Power, fact.Skipped = handler, schema.Runs, handler.Skipped != nil
 	if group.Event.Guard {

@@ -134,7 +134,7 @@ func (v View) firing(h claude.SessionHandler) firing {
 	return firing{
 		Event:    h.Group.Event.Name,
 		Matcher:  h.Group.Matcher.Text,
-		If:       secret.Mask(h.Field("if").Str()),
+		If:       secret.Mask(h.Condition()),
 		Type:     h.Type,
 		Action:   h.MaskedAction(),
 		FileLine: v.locate(h.File, h.Node.Span),

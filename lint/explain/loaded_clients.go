@@ -95,7 +95,7 @@ func (s lister) differences() (differences []difference) {
 // neutralEndpoint is the same for one command or URL, in whichever way a client writes its variables.
 func neutralEndpoint(server *claude.Server) string {
 	launch := server.Launch(func(name string) (string, bool) {
-		if name == "workspaceFolder" || name == schema.ProjectDirVariable {
+		if name == schema.WorkspaceVariable || name == schema.ProjectDirVariable {
 			return ".", true
 		}
 		return "<" + strings.Replace(name, "userHome", "HOME", 1) + ">", true

@@ -24,13 +24,8 @@ type View struct {
 	Paint report.Painter
 }
 
-// locate gives the line of a span. The zero span stands for the whole file.
 func (v View) locate(file *claude.File, span source.Span) report.FileLine {
-	location := report.FileLine{Path: source.Rel(v.Dir, file.Path)}
-	if span != (source.Span{}) && file.Source != nil {
-		location.Line = file.Source.Position(span.Start, source.Bytes).Line
-	}
-	return location
+	return report.LineOf(v.Dir, file, span)
 }
 
 const onlyFromOwnFolder = "it counts only for a session that starts in its own project's folder"

@@ -31,8 +31,7 @@ func textsOf(file *claude.File) map[string]bool {
 	var visit func(node *doc.Node, reachesProgram bool)
 	visit = func(node *doc.Node, reachesProgram bool) {
 		note(node.Key, reachesProgram && !node.Is(schema.Null))
-		switch node.Key {
-		case "command", "args", "env", "headers", "url":
+		if schema.ReachesServer(node.Key) {
 			// These may also be the names of servers, plugins or options.
 			reachesProgram = reachesProgram || !node.Is(schema.Object) || node.Key == "env" || node.Key == "headers"
 		}

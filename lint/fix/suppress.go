@@ -47,7 +47,7 @@ func ignoreByComment(finding *lint.Finding) (lint.Change, bool) {
 		return lint.Change{}, false
 	}
 	comment := fmt.Sprintf("<!-- %s %s -->%s", lint.DisableNextLine, finding.Rule.Name, file.Newline())
-	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{source.Insert(line.Start, comment)}}, true
+	return lint.EditOf(file, source.Insert(line.Start, comment)), true
 }
 
 func ignoreByEntry(finding *lint.Finding) (lint.Change, bool) {
@@ -104,5 +104,5 @@ func addToConfig(root *discover.Root, section, key, value string) (change lint.C
 	default:
 		edit = doc.AppendLines(file, lines)
 	}
-	return lint.Change{Path: file.Path, Base: file, Edits: []source.Edit{edit}}, true
+	return lint.EditOf(file, edit), true
 }

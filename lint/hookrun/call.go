@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/machine"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -87,7 +87,7 @@ func (s *Scenario) normalize(tool, input string) string {
 		if rest, found := strings.CutPrefix(path, "~/"); found {
 			path = filepath.Join(s.Session.Locations.Home, rest)
 		}
-		input = withValue(input, []string{"file_path"}, doc.String(filepath.Clean(machine.Absolute(dir, path))))
+		input = withValue(input, []string{"file_path"}, doc.String(source.Absolute(dir, path)))
 		if tool == "Edit" && root.Get("replace_all") == nil {
 			return withValue(input, []string{"replace_all"}, "false")
 		}

@@ -11,8 +11,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// titleLimit is how many characters of a call a message shows.
-const titleLimit = 60
+// maxTitleInMessage is how many characters of a call a message shows.
+const maxTitleInMessage = 60
 
 // Findings judges the outcomes, of which those of one project stand together.
 func Findings(model *lint.Session, outcomes []*Outcome) *lint.Result {
@@ -39,7 +39,7 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	}
 	firstShown := map[key]*Outcome{}
 	for _, o := range outcomes {
-		title := doc.Shorten(o.Title(), titleLimit)
+		title := doc.Shorten(o.Title(), maxTitleInMessage)
 		for _, h := range o.hooks {
 			for _, f := range h.faults() {
 				k := key{h.Handler, f.rule, f.effect}

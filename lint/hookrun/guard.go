@@ -1,6 +1,7 @@
 package hookrun
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -26,12 +27,7 @@ func (r run) guard(ctx context.Context) {
 }
 
 // current is the call as the hooks have left it.
-func (o *Outcome) current() *toolCall {
-	if o.rewritten != nil {
-		return o.rewritten
-	}
-	return o.call
-}
+func (o *Outcome) current() *toolCall { return cmp.Or(o.rewritten, o.call) }
 
 // rewrite takes the last of the hooks' updatedInput, and reports false if Claude Code refuses the call for it.
 func (r run) rewrite(hooks []*hook) bool {
@@ -57,9 +53,8 @@ func (r run) rewrite(hooks []*hook) bool {
 func (r run) applyRules(decider *hook) permission.List {
 	call := r.current().Call
 	verdict := r.policy.Decide(call)
-	byRule := verdict.Decision == permission.Deny
 	switch {
-	case decider == nil, byRule:
+	case decider == nil, verdict.Decision == permission.Deny:
 	case decider.verdict.Decision != answer.Allow:
 		r.decider, verdict = decider, permission.Verdict{Decision: permission.Ask, Why: byHook}
 	case verdict.Decision == permission.None:

@@ -37,8 +37,7 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	if !canRun(h.Handler) {
 		return h
 	}
-	h.run = answer.Run{Command: h.Action(), Async: h.InBackground(),
-		BlockOnFailure: h.Field("onFailure").Str() == "block"}
+	h.run = answer.Run{Command: h.Action(), Async: h.InBackground(), BlockOnFailure: h.BlocksOnFailure()}
 	var err error
 	h.launch, err = s.Session.Hook(h.SessionHandler, space.HookContext)
 	h.launch.Timeout = min(h.launch.Timeout, cmp.Or(limit, h.launch.Timeout))

@@ -33,7 +33,7 @@ func (s *Scenario) input(event *schema.Event, call *toolCall, space *workspace) 
 	fields := event.Input()
 	server := schema.FindInput(fields, "mcp_server")
 	if server != nil && call != nil && schema.IsMCPTool(call.Tool) {
-		name, _, _ := strings.Cut(strings.TrimPrefix(call.Tool, schema.MCPPrefix), schema.MCPSeparator)
+		name, _, _ := schema.SplitMCPTool(call.Tool)
 		server.Sample = `{"name":` + doc.String(name) + `,"source":"project"}`
 	}
 	input := s.object(fields, known)

@@ -2,6 +2,7 @@
 package hookrun
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ func PlanAll(host *machine.Host, model *lint.Session, dir string, request Reques
 func Plan(session *machine.Session, request Request) (*Scenario, error) {
 	s := &Scenario{Session: session, Expected: request.Expected, policy: session.Project.Policy(session.Locations.Home)}
 	var err error
-	if s.event, err = findEvent(request.Event); err != nil {
+	if s.event, err = findEvent(cmp.Or(request.Event, preToolUse)); err != nil {
 		return nil, err
 	}
 	if s.fields, err = parseAssignments(s.event, request.Set); err != nil {
@@ -95,9 +96,6 @@ func Plan(session *machine.Session, request Request) (*Scenario, error) {
 }
 
 func findEvent(name string) (*schema.Event, error) {
-	if name == "" {
-		name = preToolUse
-	}
 	if event := schema.FindEvent(name); event != nil {
 		return event, nil
 	}

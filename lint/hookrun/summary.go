@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/doc"
@@ -14,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// textLimit is how many characters of one text a summary has.
-const textLimit = 20_000
+// maxText is how many characters of one text a summary has.
+const maxText = 20_000
 
 // Summary is the outcome for the user, without secrets. Paths are relative to dir.
 func (o *Outcome) Summary(dir string) report.Run {
@@ -36,19 +35,15 @@ func (o *Outcome) Summary(dir string) report.Run {
 	run.NotRun, run.EndsTurn = o.notRun(dir), o.endsTurn()
 	for _, file := range o.Session.Project.AllSettingsFiles() {
 		if file.Dropped != nil && file.Stray == 0 {
-			run.Dropped = append(run.Dropped, lineOf(dir, file, file.Dropped.Span))
+			run.Dropped = append(run.Dropped, report.LineOf(dir, file, file.Dropped.Span))
 		}
 	}
 	return run
 }
 
-func lineOf(dir string, file *claude.File, span source.Span) report.FileLine {
-	return report.LineOf(dir, lint.Place{File: file, Span: span, Source: file.Source})
-}
-
 func (o *Outcome) decidedBy(dir string) *report.Decider {
 	by := func(kind, text string, file *claude.File, span source.Span) *report.Decider {
-		return &report.Decider{Kind: kind, Text: text, FileLine: lineOf(dir, file, span)}
+		return &report.Decider{Kind: kind, Text: text, FileLine: report.LineOf(dir, file, span)}
 	}
 	switch final := o.Final; {
 	case final.Setting != nil:
@@ -67,7 +62,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
 		Event: handler.Group.Event.Name, Type: handler.Type, Command: handler.MaskedAction(),
-		FileLine: lineOf(dir, handler.File, spanOf(handler)),
+		FileLine: report.LineOf(dir, handler.File, spanOf(handler)),
 	}
 }
 
@@ -117,8 +112,8 @@ func (o *Outcome) addTexts(run *report.Run, h *hook) {
 
 // show masks well past the place where it cuts, because half a secret is not recognised.
 func (h *hook) show(text string) string {
-	text = text[:source.Characters.Offset(text, 2*textLimit)]
-	return doc.Shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), textLimit)
+	text = text[:source.Characters.Offset(text, 2*maxText)]
+	return doc.Shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), maxText)
 }
 
 // notRun lists the other handlers of the event, each with the reason.
@@ -136,7 +131,7 @@ func (o *Outcome) notRun(dir string) (hooks []report.Hook) {
 }
 
 func (o *Outcome) whyNotRun(handler claude.SessionHandler, subject string) string {
-	switch condition := handler.Field("if").Str(); {
+	switch condition := handler.Condition(); {
 	case handler.Off != nil:
 		return handler.Off.String()
 	case handler.While != "":

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/source"
 )
 
@@ -18,10 +19,13 @@ type FileLine struct {
 	Line int    `json:"line,omitzero"`
 }
 
-// LineOf is the first line of a place, with a path that is relative to dir.
-func LineOf(dir string, place lint.Place) FileLine {
-	start, _ := place.Range(source.Bytes)
-	return FileLine{source.Rel(dir, place.Path()), start.Line}
+// LineOf is the line of a span, with a path that is relative to dir. The zero span stands for the whole file.
+func LineOf(dir string, file *claude.File, span source.Span) FileLine {
+	line := FileLine{Path: source.Rel(dir, file.Path)}
+	if !span.IsZero() && file.Source != nil {
+		line.Line = file.Source.Position(span.Start, source.Bytes).Line
+	}
+	return line
 }
 
 func (l FileLine) String() string {

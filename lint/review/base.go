@@ -5,6 +5,7 @@ import (
 	"crypto/sha1"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,11 +34,7 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 	if name == "" {
 		return nil, errors.New("the base is an empty word; name a commit, a branch or a folder")
 	}
-	disk := source.Disk{}
-	folder := name
-	if !filepath.IsAbs(name) {
-		folder = filepath.Join(dir, name)
-	}
+	disk, folder := source.Disk{}, source.Absolute(dir, name)
 	var err error
 	repo := discover.RepositoryOf(disk, dir)
 	switch isPath := filepath.IsAbs(name) || anyof.Prefix(filepath.ToSlash(name)+"/", "./", "../"); {
@@ -89,7 +86,7 @@ func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.F
 			return err == nil
 		}
 		if info.Mode.IsDir() {
-			return top.Ignored(source.Disk{}, filepath.Join(path, "any file")) && !b.stagesBelow(path)
+			return top.IgnoredFolder(source.Disk{}, path) && !b.stagesBelow(path)
 		}
 		return top.Ignored(source.Disk{}, path) && !b.stagesBelow(path)
 	}
@@ -119,7 +116,7 @@ func (b *base) forcedProjects() (dirs []string) {
 		}
 		dir := filepath.Join(b.top, project)
 		if isClaudes && discover.RoleOfPath(project)&discover.Installed == 0 && dir != b.top &&
-			!slices.Contains(dirs, dir) && top.Ignored(source.Disk{}, filepath.Join(dir, "any file")) {
+			!slices.Contains(dirs, dir) && top.IgnoredFolder(source.Disk{}, dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -142,7 +139,7 @@ func (b *base) close() error {
 }
 
 // ignored lists those of the paths, and of the folders above them, that git ignores. They are no part of a change.
-func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
+func (b *base) ignored(ctx context.Context, paths []string) []string {
 	var asked []string
 	seen := map[string]bool{b.top: true}
 	for _, path := range paths {
@@ -163,8 +160,5 @@ func (b *base) ignored(ctx context.Context, paths []string) (ignored []string) {
 		return nil
 	}
 	answers, _ := git.Repository(b.top).Ignored(ctx, asked) // without an answer the files count, which hides nothing
-	for path := range answers {
-		ignored = append(ignored, path)
-	}
-	return ignored
+	return slices.Collect(maps.Keys(answers))
 }

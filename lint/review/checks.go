@@ -153,11 +153,10 @@ func (r *reviewer) compareBaseline(path string) {
 	old, _ := baseline.Parse(r.before.text(path))
 	now, _ := baseline.Parse(r.own.text(path))
 	more, fewer := now.Beyond(old), old.Beyond(now)
+	at, hides := place{path, 1}, "the baseline "+r.name(path)+" hides "
 	if more > 0 {
-		r.add(Wider, Checks, place{path, 1}, r.name(path),
-			"the baseline "+r.name(path)+" hides "+phrase.Counted(more, "further finding"))
+		r.add(Wider, Checks, at, r.name(path), hides+phrase.Counted(more, "further finding"))
 	} else if fewer > 0 {
-		r.add(Narrower, Checks, place{path, 1}, r.name(path),
-			"the baseline "+r.name(path)+" hides "+phrase.Counted(fewer, "finding")+" less")
+		r.add(Narrower, Checks, at, r.name(path), hides+phrase.Counted(fewer, "finding")+" less")
 	}
 }

@@ -128,7 +128,7 @@ func isManual(file *claude.File) bool { return file.Skill != nil && file.Skill.M
 func contextOf(file *claude.File) string {
 	switch {
 	case file.Style != nil && file.Parsed():
-		return bodyOf(file)
+		return file.Body()
 	case file.Agent != nil:
 		return file.Agent.Description
 	case file.Skill != nil:

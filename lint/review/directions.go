@@ -95,13 +95,11 @@ func judgeVariable(d effect.Difference) Direction {
 // steersPrograms reports whether a variable says which code runs, where requests go or how far they are trusted.
 // Any program may read any variable, so only its name and its value can tell.
 func steersPrograms(variable *doc.Node) bool {
-	isTelling := func(word string) bool {
-		return slices.Contains([]string{
-			"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS",
-			"SSL", "SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE",
-			"SAFE", "GIT",
-		}, word)
+	telling := []string{
+		"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS", "SSL",
+		"SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE", "SAFE", "GIT",
 	}
+	isTelling := func(word string) bool { return slices.Contains(telling, word) }
 	return secret.LoadsCode(variable.Key) || strings.Contains(variable.Text, "://") ||
 		slices.ContainsFunc(strings.Split(strings.ToUpper(variable.Key), "_"), isTelling)
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,10 +18,7 @@ func uncovered(hooks, others []*effect.Fact) (subjects []string) {
 			if slices.ContainsFunc(others, func(other *effect.Fact) bool { return covers(other, hook, subject) }) {
 				continue
 			}
-			if condition := conditionOf(hook); condition != "" {
-				subject = condition
-			}
-			subjects = append(subjects, subject)
+			subjects = append(subjects, cmp.Or(hook.Handler.Condition(), subject))
 		}
 	}
 	return subjects
@@ -28,7 +26,7 @@ func uncovered(hooks, others []*effect.Fact) (subjects []string) {
 
 // subjectsOf lists the names that a hook's matcher takes, or else its patterns. "*" is every name.
 func subjectsOf(hook *effect.Fact) (subjects []string) {
-	if conditionOf(hook) != "" {
+	if hook.Handler.Condition() != "" {
 		return []string{conditionRule(hook).Tool}
 	}
 	m := &hook.Handler.Group.Matcher
@@ -66,9 +64,9 @@ func subjectsOf(hook *effect.Fact) (subjects []string) {
 func isPlainName(text string) bool { return text != "" && !strings.ContainsAny(text, `.*+?^$|\()[]{}`) }
 
 func covers(wide, narrow *effect.Fact, subject string) bool {
-	if conditionOf(wide) != "" && conditionOf(wide) != conditionOf(narrow) {
+	if condition := wide.Handler.Condition(); condition != "" && condition != narrow.Handler.Condition() {
 		index := permission.NewIndex(nil, &permission.Folders{Work: wide.File.Root.Dir}, wide.File.Target())
-		if conditionOf(narrow) == "" || !index.Covers(conditionRule(wide), conditionRule(narrow)) {
+		if narrow.Handler.Condition() == "" || !index.Covers(conditionRule(wide), conditionRule(narrow)) {
 			return false
 		}
 	}
@@ -77,9 +75,6 @@ func covers(wide, narrow *effect.Fact, subject string) bool {
 		isPlainName(subject) && wide.Handler.Group.Matcher.Matches(subject)
 }
 
-func conditionOf(hook *effect.Fact) string { return hook.Handler.Field("if").Str() }
-
 func conditionRule(hook *effect.Fact) *permission.Rule {
-	rule := permission.Parse(conditionOf(hook), permission.Deny, hook.File.Target())
-	return &rule
+	return new(permission.Parse(hook.Handler.Condition(), permission.Deny, hook.File.Target()))
 }

@@ -26,7 +26,7 @@ func describeOwner(fact *effect.Fact) string {
 func describeTriggers(facts []*effect.Fact) string {
 	var triggers []string
 	for _, fact := range facts {
-		trigger := cmp.Or(conditionOf(fact), effect.CanonicalMatcher(fact.Handler.Group))
+		trigger := cmp.Or(fact.Handler.Condition(), effect.CanonicalMatcher(fact.Handler.Group))
 		if trigger == "" {
 			return ""
 		}

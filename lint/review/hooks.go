@@ -47,7 +47,7 @@ func (s *side) newHook(fact *effect.Fact) *hook {
 	run := s.invocationOf(fact)
 	action := cmp.Or(run.text, fact.Handler.Type+" "+fact.Handler.Action())
 	return &hook{Fact: fact, hookKey: hookKey{fact.Owner, fact.Name, action}, invocation: run,
-		trigger: effect.CanonicalMatcher(fact.Handler.Group) + "\x00" + conditionOf(fact)}
+		trigger: effect.CanonicalMatcher(fact.Handler.Group) + "\x00" + fact.Handler.Condition()}
 }
 
 // runsTheSameAs reports whether only the place of the script, or the way to start it, differs from an old hook's.
@@ -197,7 +197,7 @@ func weakensHook(old, now *claude.Handler, keys []string) bool {
 	turnedOn := func(key string) bool { return now.Field(key).IsTrue() && !old.Field(key).IsTrue() }
 	timeout, isSet := now.Field("timeout").Number()
 	isHurried := isSet && timeout < 1 && slices.Contains(keys, "timeout")
-	failsOpen := old.Field("onFailure").Str() == "block" && now.Field("onFailure").Str() != "block"
+	failsOpen := old.BlocksOnFailure() && !now.BlocksOnFailure()
 	return now.Group.Event.Guard &&
 		(turnedOn("async") || turnedOn("asyncRewake") || turnedOn("once") || isHurried || failsOpen)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/claude"
 	"mcplint/lint/effect"
 	"mcplint/schema"
 )
@@ -48,13 +47,11 @@ func (p pair) compareMemory() {
 // compareMainAgent reports a change to the one agent whose body is in the context from the start.
 func (p pair) compareMainAgent() {
 	old, now := p.old.MainAgent(), p.now.MainAgent()
-	if old != nil && now != nil && old.Path == now.Path && !sameWords(bodyOf(old), bodyOf(now)) {
+	if old != nil && now != nil && old.Path == now.Path && !sameWords(old.Body(), now.Body()) {
 		p.add(Changed, Context, place{now.Path, firstDifferentLine(old.Source.Text, now.Source.Text)}, p.name(now.Path),
 			p.name(now.Path)+", which is the prompt of every session, has changed")
 	}
 }
-
-func bodyOf(file *claude.File) string { return file.Source.Text[file.Front.Body:] }
 
 func tokensOf(fact *effect.Fact) int { return schema.Tokens(len(fact.Value)) }
 

@@ -108,9 +108,6 @@ func rulesOf(policy indexedPolicy) effect.Rules {
 }
 
 func factOf(entry *claude.PermissionRule) *effect.Fact {
-	if entry == nil {
-		return nil
-	}
 	return &effect.Fact{Path: entry.File.Path, File: entry.File, Node: entry.Node}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
@@ -79,13 +80,13 @@ func scriptsOf(line *shell.Line, site *command.Site) (paths []string) {
 func (p pair) comparePackageScripts(by caller, line *shell.Line) {
 	path := filepath.Join(p.now.Own.Dir, "package.json")
 	for command := range line.All() {
-		if command = command.Unwrapped(); !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, command.Program()) {
+		if command = command.Unwrapped(); !shell.RunsPackageScripts(command.Program()) {
 			continue
 		}
 		text := p.after.text(path)
 		old, now := doc.ParseJSON(p.before.text(path)).Root, doc.ParseJSON(text).Root
-		for _, word := range command.Words[1:] {
-			script := now.Get("scripts", word.Text())
+		for _, word := range command.Texts()[1:] {
+			script := now.Get("scripts", word)
 			if script == nil {
 				continue
 			}
@@ -103,8 +104,8 @@ func (p pair) comparePackageScripts(by caller, line *shell.Line) {
 	}
 }
 
-// The search for the files that a script uses ends at these. A longer script is a bundle, which needs no others.
-const maxScriptFiles, maxSearchedSize = 50, 256 << 10
+// maxScriptFiles bounds the search for the files that a script uses.
+const maxScriptFiles = 50
 
 // compareScript also compares the files that a script names, such as its modules and its lists of patterns.
 func (p pair) compareScript(by caller, script string) {
@@ -118,7 +119,7 @@ func (p pair) compareScript(by caller, script string) {
 			use = by.title + " runs " + p.name(script) + ", which names it"
 		}
 		text := p.compareFile(by, path, use)
-		if i > 0 && !shell.HasScriptExtension(path) || len(text) > maxSearchedSize {
+		if i > 0 && !shell.HasScriptExtension(path) || len(text) > hookscript.MaxSize { // a bundle needs no others
 			continue
 		}
 		for _, named := range p.namedFiles(path, by.root, text) {

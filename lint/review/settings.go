@@ -40,10 +40,7 @@ func (p pair) reportValues(topic Topic, prefix string, differences []effect.Diff
 	for _, d := range differences {
 		fact := d.Fact()
 		direction := judgeValue(d)
-		if direction == 0 || limits[fact.Name] && !fact.IsList() || schema.IsCommentKey(fact.Name) {
-			continue
-		}
-		if p.isRespelt(d) {
+		if direction == 0 || limits[fact.Name] && !fact.IsList() || schema.IsCommentKey(fact.Name) || p.isRespelt(d) {
 			continue
 		}
 		at, because := p.locate(d)

@@ -12,8 +12,7 @@ import (
 )
 
 func ruleOf(text string, file *claude.File) *permission.Rule {
-	rule := permission.Parse(text, permission.Allow, file.Target())
-	return &rule
+	return new(permission.Parse(text, permission.Allow, file.Target()))
 }
 
 func grantsOf(file *claude.File) (rules effect.Rules) {

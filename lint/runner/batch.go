@@ -3,14 +3,7 @@ package runner
 import (
 	"errors"
 	"strings"
-
-	"mcplint/lint/syntax/anyof"
 )
-
-// IsBatch reports whether Windows hands a program to cmd.exe, which takes an "&" in an argument for its own.
-func IsBatch(program string) bool {
-	return anyof.Suffix(strings.ToLower(strings.TrimRight(program, ". ")), ".cmd", ".bat")
-}
 
 // BatchLine is the line by which cmd.exe gives a batch file exactly these arguments. It agrees with cross-spawn 7.1,
 // through which the MCP SDK starts servers: quotes, unlike carets, still hold when the file passes the arguments on.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"mcplint/lint/runner"
+	"mcplint/lint/syntax/shell"
 )
 
 func TestBatchLine(t *testing.T) {
@@ -16,7 +17,7 @@ func TestBatchLine(t *testing.T) {
 	if _, err := runner.BatchLine([]string{"a.cmd", "a\nb"}); err == nil {
 		t.Error("a line break starts another command")
 	}
-	if !runner.IsBatch("npx.CMD") || !runner.IsBatch("a.bat. ") || runner.IsBatch("node.exe") {
+	if !shell.IsBatch("npx.CMD") || !shell.IsBatch("a.bat. ") || shell.IsBatch("node.exe") {
 		t.Error("a program is taken for the wrong kind")
 	}
 }

@@ -161,7 +161,7 @@ func (n *Network) read(name string) []byte {
 	if path == "" {
 		return nil
 	}
-	file, err := source.Disk{}.Read(machine.Absolute(n.dir, path), source.MaxSize)
+	file, err := source.Disk{}.Read(source.Absolute(n.dir, path), source.MaxSize)
 	if err != nil {
 		n.faults = append(n.faults, fmt.Sprintf("the file of %s cannot be read: %v", name, source.Cause(err)))
 		return nil

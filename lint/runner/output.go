@@ -2,8 +2,8 @@ package runner
 
 import "sync"
 
-// tailLimit is how much of the end of a stream a Tail keeps, at least.
-const tailLimit = 64 << 10
+// minTail is how much of the end of a stream a Tail keeps, at least.
+const minTail = 64 << 10
 
 // Tail is a writer that keeps the end of a stream. It is safe for concurrent use.
 type Tail struct {
@@ -15,8 +15,8 @@ func (w *Tail) Write(data []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.tail = append(w.tail, data...)
-	if len(w.tail) > 2*tailLimit {
-		w.tail = w.tail[:copy(w.tail, w.tail[len(w.tail)-tailLimit:])]
+	if len(w.tail) > 2*minTail {
+		w.tail = w.tail[:copy(w.tail, w.tail[len(w.tail)-minTail:])]
 	}
 	return len(data), nil
 }

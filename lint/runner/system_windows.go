@@ -9,6 +9,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"mcplint/lint/syntax/shell"
 )
 
 // tree is a job object, which Windows also ends if mcplint itself is killed.
@@ -16,13 +18,13 @@ type tree struct{ job windows.Handle }
 
 // startTree starts the program suspended, so that it is in the job before it can start another.
 func startTree(cmd *exec.Cmd) (*tree, error) {
-	if IsBatch(cmd.Path) {
+	if shell.IsBatch(cmd.Path) {
 		line, err := BatchLine(append([]string{cmd.Path}, cmd.Args[1:]...))
 		if err != nil {
 			return nil, err
 		}
-		shell := ShellCommand(line)
-		cmd.Path, cmd.Args, cmd.SysProcAttr = shell.Path, shell.Args, shell.SysProcAttr
+		viaCmd := ShellCommand(line)
+		cmd.Path, cmd.Args, cmd.SysProcAttr = viaCmd.Path, viaCmd.Args, viaCmd.SysProcAttr
 	}
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {

@@ -56,6 +56,14 @@ func Rel(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
+// Absolute is the clean path that a name stands for in a folder.
+func Absolute(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(dir, name)
+}
+
 // Cause strips the call and the absolute path from a file system's error.
 func Cause(err error) error {
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
@@ -71,6 +79,12 @@ func Cause(err error) error {
 func Exists(fsys FS, path string) bool {
 	_, err := fsys.Stat(path)
 	return err == nil
+}
+
+// IsAbsent reports whether nothing lies at the path. Unlike !Exists, it is false for what is only out of sight.
+func IsAbsent(fsys FS, path string) bool {
+	_, err := fsys.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
 // IsFile reports whether a regular file is in sight at the path.

@@ -42,7 +42,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	case typingVariable:
 	case strings.TrimSpace(q.text) == "" && (q.format == json || q.format == frontMatter):
 		suggestions = q.completeBlank()
-	case q.cursor.Node == nil || q.cursor.Node.Parent == nil:
+	case !q.inEntry():
 	case q.cursor.OnKey:
 		suggestions = q.completeKey()
 	case q.field != nil:

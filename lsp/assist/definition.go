@@ -19,7 +19,7 @@ func (q *Query) Definition() Location {
 	if found, ok := q.importHere(); ok {
 		return q.existing(found.Target)
 	}
-	if q.cursor.Node == nil || q.cursor.Node.Parent == nil {
+	if !q.inEntry() {
 		return Location{}
 	}
 	if outcome, _ := q.outcome(); outcome.Rule != nil {

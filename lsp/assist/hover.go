@@ -19,7 +19,7 @@ func (q *Query) Hover() (Text, source.Span) {
 		return q.explainImport(found), found.Span
 	}
 	token := q.cursor.Token
-	if q.cursor.Node == nil || q.cursor.Node.Parent == nil || token.Start == token.End {
+	if !q.inEntry() || token.Start == token.End {
 		return nil, token
 	}
 	text := q.explainValue()

@@ -23,12 +23,9 @@ func (q *Query) layOut(snippet Snippet, value skeleton) Snippet {
 		snippet.json(value, "\n")
 	case hasKey, q.cursor.Node.IsMember() && value.isBlock():
 		snippet.yamlValue(value, q.yamlNewline())
-	case value.isBlock():
-		snippet.text(q.spaceAfterIndicator(q.cursor.Token.Start))
-		snippet.yamlEntries(value, q.yamlNewline())
 	default:
 		snippet.text(q.spaceAfterIndicator(q.cursor.Token.Start))
-		snippet.yamlScalar(value)
+		snippet.yamlItem(value, q.yamlNewline())
 	}
 	return snippet
 }
@@ -134,19 +131,22 @@ func (s *Snippet) scalar(quote string, value skeleton) {
 
 // yamlValue writes what follows a key's colon.
 func (s *Snippet) yamlValue(value skeleton, newline string) {
-	if !value.isBlock() {
+	if value.isBlock() {
+		s.text(newline + "  ")
+	} else {
 		s.text(" ")
-		s.yamlScalar(value)
-		return
 	}
-	s.text(newline + "  ")
-	s.yamlEntries(value, newline+"  ")
+	s.yamlItem(value, newline+"  ")
 }
 
-func (s *Snippet) yamlScalar(value skeleton) {
-	if value.kind == schema.String && doc.Scalar(value.text) == value.text {
+// yamlItem writes a value that starts where the snippet stands.
+func (s *Snippet) yamlItem(value skeleton, newline string) {
+	switch {
+	case value.isBlock():
+		s.yamlEntries(value, newline)
+	case value.kind == schema.String && doc.Scalar(value.text) == value.text:
 		s.scalar("", value)
-	} else {
+	default:
 		s.json(value, "")
 	}
 }
@@ -164,14 +164,11 @@ func (s *Snippet) yamlEntries(value skeleton, newline string) {
 			s.text(newline)
 		}
 		s.text(dash)
-		switch {
-		case child.key != "":
+		if child.key != "" {
 			s.text(child.key + ":")
 			s.yamlValue(child, newline)
-		case child.isBlock():
-			s.yamlEntries(child, newline+"  ")
-		default:
-			s.yamlScalar(child)
+		} else {
+			s.yamlItem(child, newline+"  ")
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (q *Query) named() (symbol, bool) {
 	at := q.name()
 	text := at.span.In(q.text)
 	if server, _, isMCP := schema.SplitMCPTool(text); isMCP && at.role == schema.RoleToolName {
-		text = schema.MCPPrefix + server + schema.MCPSeparator + q.wildcard()
+		text = schema.MCPTool(server, q.wildcard())
 	} else if tool := schema.FindTool(text); tool != nil && at.role == schema.RoleToolName {
 		return symbol{name: text, about: tool.Describe()}, true
 	} else if variable := schema.FindEnvVar(text); variable != nil && at.role == schema.RoleEnvName {

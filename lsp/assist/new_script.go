@@ -17,7 +17,7 @@ type NewFile struct{ Within, Path, Text string }
 // MissingScript is a first version of the script that the hook at the cursor runs, if that does not exist.
 // It reads the event, lets the action go ahead, and says in comments how a hook of that event answers.
 func (q *Query) MissingScript() NewFile {
-	if q.cursor.Node == nil || q.cursor.Node.Parent == nil || q.event() == nil || !q.runsProgram() {
+	if !q.inEntry() || q.event() == nil || !q.runsProgram() {
 		return NewFile{}
 	}
 	path, within := command.Locate(&q.file.Entry, q.parsed()), cmp.Or(q.file.Root.Repo, q.file.Root.Dir)

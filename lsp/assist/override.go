@@ -1,12 +1,12 @@
 package assist
 
 import (
-	"fmt"
 	"slices"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 )
@@ -69,8 +69,7 @@ func (q *Query) citing(relation string, value claude.Value) Text {
 }
 
 func (q *Query) lineOf(file *claude.File, node *doc.Node) string {
-	line := file.Source.Position(node.Head().Start, source.Bytes).Line
-	return fmt.Sprintf("%s:%d", source.Rel(q.project.Own.Dir, file.Path), line)
+	return report.LineOf(q.project.Own.Dir, file, node.Head()).String()
 }
 
 // shown is a scalar as it is written, without its secrets.

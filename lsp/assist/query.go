@@ -62,6 +62,9 @@ func queryInText(project *claude.Project, file *claude.File, text string, offset
 	return q
 }
 
+// inEntry reports whether the cursor is in a member or an item, and not in a text or at the top level.
+func (q *Query) inEntry() bool { return q.cursor.Node != nil && q.cursor.Node.Parent != nil }
+
 func (q *Query) inYAML() bool { return q.format == yaml || q.format == frontMatter }
 
 // runsProgram reports whether the cursor's string is a command, or a part of one.

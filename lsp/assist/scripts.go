@@ -104,7 +104,7 @@ func (q *Query) scriptAnchor() string {
 	case client.Detached, q.file.Root.Repo == "" && q.file.Scope != schema.Plugin:
 		return filepath.ToSlash(q.file.Root.Dir)
 	case client.Variables&schema.EditorVariables != 0:
-		return command.Placeholder("workspaceFolder")
+		return schema.WorkspaceFolder
 	case !client.IsClaudes():
 		return "."
 	}

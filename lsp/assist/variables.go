@@ -25,7 +25,7 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 		span.End = len(q.text) - len(rest) + 1
 	}
 	for _, variable := range q.variables(use) {
-		written := "${" + variable.name + "}"
+		written := command.Placeholder(variable.name)
 		suggestion := Suggestion{Span: span, Filter: written, Snippet: Snippet{{Text: written}}}
 		if q.cursor.Node != nil && q.hasShell() && !q.commandWord().inQuotes {
 			// A shell would split a value that has a space.
@@ -78,7 +78,7 @@ func (q *Query) inArguments() bool {
 // editorVariables are those of VS Code and Cursor, with the inputs of the file.
 func (q *Query) editorVariables() []symbol {
 	names := []symbol{
-		{name: "workspaceFolder", about: "The project's folder."}, {name: "userHome", about: "The home folder."},
+		{name: schema.WorkspaceVariable, about: "The project's folder."}, {name: "userHome", about: "The home folder."},
 		{name: "env:NAME", about: "A variable of the editor's environment."},
 	}
 	for _, input := range q.file.Tree.Get("inputs").Items() {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -40,11 +39,7 @@ func (d *Document) HasBOM() bool { return d != nil && strings.HasPrefix(d.Buffer
 // counts reports whether the analyzer sees the text. Without a file on disk, only configuration that is being written
 // does: a script or an import that is not saved is missing.
 func (d *Document) counts() bool {
-	return d.saved.exists || !d.deleted && mayBeConfiguration(d.Buffer.Path)
-}
-
-func mayBeConfiguration(path string) bool {
-	return slices.Contains([]string{".json", ".jsonc", ".toml", ".yaml", ".yml", ".md", ".mdc"}, filepath.Ext(path))
+	return d.saved.exists || !d.deleted && discover.MayBeConfiguration(d.Buffer.Path)
 }
 
 // IsSaved reports whether the editor has no other text for a path than the disk.

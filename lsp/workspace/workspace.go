@@ -144,7 +144,7 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 func (w *Workspace) nameUnreached() (added bool) {
 	for path, document := range w.open {
 		reached := w.InFolders(path) && (w.File(path) != nil || w.reads.was(filepath.Dir(path), listed))
-		if !reached && !w.named[path] && mayBeConfiguration(path) && document.counts() {
+		if !reached && !w.named[path] && discover.MayBeConfiguration(path) && document.counts() {
 			w.named[path], added = true, true
 		}
 	}

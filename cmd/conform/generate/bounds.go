@@ -123,7 +123,7 @@ func serverBounds() []bound {
 			With(input.Asks, question)
 	}
 	offers := func(name string) string {
-		return input.ToolOffered.Fact(schema.MCPPrefix + id + schema.MCPSeparator + name)
+		return input.ToolOffered.Fact(schema.MCPTool(id, name))
 	}
 	longName := strings.Repeat("a", schema.ToolNameLimit)
 	longText := input.Merge(tool("a"),

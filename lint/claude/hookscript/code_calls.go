@@ -127,7 +127,7 @@ func (m *machine) invoke(target *value, c *call) *value {
 		return m.callLibrary(target.text, c)
 	case target.kind == objectKind && target.object.isClass:
 		return m.construct(target.object, c)
-	case target.kind == absentKind, target.kind == nullKind:
+	case target.isNothing():
 		return unknown
 	}
 	return m.callForeign(c)
@@ -200,6 +200,24 @@ func (m *machine) apply(f *function, c *call) *value {
 	m.frame = frame{unit: f.unit, scope: m.newScope(f.scope), returns: m.fork()}
 	f.running = true
 	m.calls++
+	m.bindParameters(f, c)
+	returns := m.returns
+	if body := f.node.Kids[1]; body.Kind == code.Block {
+		m.runAll(body.Kids)
+	} else {
+		m.run(body)
+	}
+	result := m.endCall(returns, m.noResult())
+	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
+		result = unknown
+	}
+	m.frame, f.running = outer, false
+	m.calls--
+	return result
+}
+
+// bindParameters gives a function's new scope its receiver and its arguments.
+func (m *machine) bindParameters(f *function, c *call) {
 	switch {
 	case c.receiver == nil:
 	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass, f.node.Text == code.ClassMethod:
@@ -225,17 +243,4 @@ func (m *machine) apply(f *function, c *call) *value {
 			m.bind(parameter, v)
 		}
 	}
-	returns := m.returns
-	if body := f.node.Kids[1]; body.Kind == code.Block {
-		m.runAll(body.Kids)
-	} else {
-		m.run(body)
-	}
-	result := m.endCall(returns, m.nothing())
-	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
-		result = unknown
-	}
-	m.frame, f.running = outer, false
-	m.calls--
-	return result
 }

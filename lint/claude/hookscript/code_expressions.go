@@ -8,8 +8,8 @@ import (
 	"mcplint/lint/syntax/code"
 )
 
-// nothing is what a function gives that returns no value.
-func (m *machine) nothing() *value {
+// noResult is what a function gives that returns no value.
+func (m *machine) noResult() *value {
 	if m.unit.language == python {
 		return null
 	}
@@ -70,12 +70,8 @@ func (m *machine) eval(node *code.Node) *value {
 		return m.binary(node.Text, m.eval(kids[0]), m.eval(kids[1]))
 	case code.Choose:
 		tested := m.eval(kids[0])
-		result := m.choose(kids[0], tested, func() *value { return m.eval(kids[1]) },
-			func() *value { return m.eval(kids[2]) })
-		if tested.miss != nil && result.works() {
-			tested.miss.HasFallback = true
-		}
-		return result
+		return replacing(tested, m.choose(kids[0], tested, func() *value { return m.eval(kids[1]) },
+			func() *value { return m.eval(kids[2]) }))
 	case code.Assign:
 		return m.assignment(node)
 	case code.Delete:
@@ -134,7 +130,7 @@ func (m *machine) logic(node *code.Node) *value {
 			return m.truthy(v).not()
 		case node.Text != "??":
 			return m.truthy(v)
-		case v.kind == absentKind, v.kind == nullKind:
+		case v.isNothing():
 			return never
 		case v.isScalar(), m.truthy(v) == always:
 			return always

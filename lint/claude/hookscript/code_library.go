@@ -47,7 +47,7 @@ func (m *machine) decode(v *value) *value {
 // orDefault is the result of a look-up that has a default.
 func (m *machine) orDefault(found, other *value) *value {
 	if other == absent {
-		other = m.nothing()
+		other = m.noResult()
 	}
 	return m.each(found, func(found *value) *value {
 		if found.kind == absentKind {

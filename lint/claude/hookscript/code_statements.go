@@ -52,7 +52,7 @@ func (m *machine) run(node *code.Node) {
 	case code.Try:
 		m.try(node)
 	case code.Return:
-		result := m.evalOr(kids[0], m.nothing())
+		result := m.evalOr(kids[0], m.noResult())
 		if result.kind == numberKind {
 			result = m.returnedStatus(result)
 		}

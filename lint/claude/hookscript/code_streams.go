@@ -5,9 +5,9 @@ import "strings"
 // descriptor is the number of the standard stream that a value stands for, or 0 for any other.
 func (m *machine) descriptor(v *value, at place) int {
 	switch {
-	case v.is("stdout"), v.kind == numberKind && v.text == "1":
+	case v.is("stdout"), v.isNumber("1"):
 		return stdout
-	case v.is("stderr"), v.kind == numberKind && v.text == "2":
+	case v.is("stderr"), v.isNumber("2"):
 		return stderr
 	}
 	return max(m.standardStream(v, at), 0)
@@ -83,7 +83,7 @@ func (m *machine) exitWith(c *call) {
 	m.decide(c.first())
 	m.exit(m.each(c.first(), func(status *value) *value {
 		switch {
-		case status.kind == absentKind, status.kind == nullKind:
+		case status.isNothing():
 			return m.status.value
 		case status.kind == textKind && m.unit.language == python: // a message
 			m.write(stderr, status, c.at)

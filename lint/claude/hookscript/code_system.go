@@ -65,7 +65,7 @@ func (m *machine) joinPath(parts []*value) *value {
 }
 
 func (m *machine) open(path, mode *value, at place) *value {
-	if path.kind == numberKind && path.text == "0" || m.standardStream(path, at) == 0 {
+	if path.isNumber("0") || m.standardStream(path, at) == 0 {
 		return library("stdin")
 	}
 	m.pass(path)

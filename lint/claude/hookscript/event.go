@@ -20,10 +20,12 @@ const (
 	StopHookActive = "stop_hook_active"
 )
 
+// hasKnownKeys reports whether the path is the event's own, or that of an object in it whose keys are listed.
+func hasKnownKeys(path string) bool { return path == "" || path == toolInput || path == toolResponse }
+
 // field reads a key of the event, or of a part of it.
 func (m *machine) field(parent *value, key string, at place) *value {
-	hasKnownKeys := parent.text == "" || parent.text == toolInput || parent.text == toolResponse
-	if !hasKnownKeys || key == m.supplied || slices.Contains(m.added, key) {
+	if !hasKnownKeys(parent.text) || key == m.supplied || slices.Contains(m.added, key) {
 		return eventData
 	}
 	path := key
@@ -39,7 +41,7 @@ func (m *machine) field(parent *value, key string, at place) *value {
 		}
 		return absent.missing(miss)
 	}
-	m.noteField(path)
+	addOnce(&m.facts.Fields, path)
 	switch {
 	case path == "hook_event_name" && m.input != nil:
 		return &value{kind: textKind, text: m.Site.Event.Name, fromEvent: true}
@@ -51,9 +53,9 @@ func (m *machine) field(parent *value, key string, at place) *value {
 	return &value{kind: eventKind, text: path, at: at}
 }
 
-func (m *machine) noteField(path string) {
-	if !slices.Contains(m.facts.Fields, path) {
-		m.facts.Fields = append(m.facts.Fields, path)
+func addOnce(list *[]string, item string) {
+	if !slices.Contains(*list, item) {
+		*list = append(*list, item)
 	}
 }
 
@@ -62,12 +64,12 @@ func (m *machine) has(parent, key string) bool {
 	if parent == "" {
 		return m.input == nil || schema.FindInput(m.input, key) != nil
 	}
-	mayHave := func(tool string) bool { return ToolMayHave(tool, parent, key) }
+	mayHave := func(tool string) bool { return toolMayHave(tool, parent, key) }
 	return m.tools == nil || slices.ContainsFunc(m.tools, mayHave)
 }
 
-// ToolMayHave reports whether a call of the tool may have the key in its tool_input or its tool_response.
-func ToolMayHave(tool, parent, key string) bool {
+// toolMayHave reports whether a call of the tool may have the key in its tool_input or its tool_response.
+func toolMayHave(tool, parent, key string) bool {
 	fields := schema.FindToolShape(tool).Fields(parent)
 	return fields == nil || schema.FindInput(fields, key) != nil
 }
@@ -75,7 +77,7 @@ func ToolMayHave(tool, parent, key string) bool {
 // mention allows for a read of stop_hook_active in a way that is not followed, such as with grep.
 func (m *machine) mention(text string) {
 	if m.repeats && strings.Contains(text, StopHookActive) {
-		m.noteField(StopHookActive)
+		addOnce(&m.facts.Fields, StopHookActive)
 	}
 }
 
@@ -90,9 +92,7 @@ func (m *machine) noteComparison(a, b *value) {
 	case a.kind == jsonKind && m.isString(a.items[0]) && constant != "null" && constant[0] != '"':
 		m.note(Quoted, a.at, "")
 	case a.kind == eventKind && a.text == toolName, a.fromEvent && len(m.tools) == 1 && a.text == m.tools[0]:
-		if !slices.Contains(m.facts.comparedTools, constant) {
-			m.facts.comparedTools = append(m.facts.comparedTools, constant)
-		}
+		addOnce(&m.facts.comparedTools, constant)
 		if meant := m.toolMeantBy(constant); meant != constant && !m.unit.spells(meant) && !b.at.unit.spells(meant) {
 			m.note(WrongTool, b.at, meant)
 		}
@@ -130,10 +130,10 @@ func (m *machine) variable(name string, at place) *value {
 	if folder := m.Site.Folder(name); folder != "" {
 		return text(folder, place{})
 	}
-	if command.IsInvented(name) && !m.Defines(name) {
+	if command.IsInvented(name) && !m.defines(name) {
 		return absent.missing(m.miss(Variable, name, at))
 	}
-	if schema.IsOtherClientsVariable(name) && !m.Defines(name) {
+	if schema.IsOtherClientsVariable(name) && !m.defines(name) {
 		return absent
 	}
 	for _, own := range [...]string{schema.ProjectDirVariable, schema.PluginRootVariable} {

@@ -7,6 +7,7 @@
 package hookscript
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint/doc"
@@ -178,10 +179,8 @@ type Note struct {
 // Note returns the first note of one of the kinds, or nil.
 func (f *Facts) Note(kinds ...NoteKind) *Note {
 	for i := range f.Notes {
-		for _, kind := range kinds {
-			if f.Notes[i].Kind == kind {
-				return &f.Notes[i]
-			}
+		if slices.Contains(kinds, f.Notes[i].Kind) {
+			return &f.Notes[i]
 		}
 	}
 	return nil

@@ -43,8 +43,8 @@ func (h *Hook) Read() *Facts {
 // ReadContinuing follows a Stop hook that has blocked before. Read must have been called.
 func (h *Hook) ReadContinuing() *Facts { return h.follow(premise{tools: h.Tools, continuing: true}) }
 
-// Defines reports whether the settings that hold the hook give it the variable.
-func (h *Hook) Defines(name string) bool { return h.Site.Env.Get(name) != nil }
+// defines reports whether the settings that hold the hook give it the variable.
+func (h *Hook) defines(name string) bool { return h.Site.Env.Get(name) != nil }
 
 func (h *Hook) follow(given premise) *Facts {
 	m := &machine{Hook: h, facts: &Facts{}, premise: given}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -75,18 +76,15 @@ func (m *machine) locate(path *value) string {
 	if isKnown = isKnown || path.kind == fileKind && !strings.Contains(name, answer.Unknown); !isKnown || name == "" {
 		return ""
 	}
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	if dir, isKnown := m.dir.value.known(); isKnown {
-		return filepath.Join(dir, name)
+	if dir, isKnown := m.dir.value.known(); isKnown || filepath.IsAbs(name) {
+		return source.Absolute(dir, name)
 	}
 	return ""
 }
 
 // readFile knows the text of a file only where it holds the event, or where its length matters.
 func (m *machine) readFile(path *value, at place) *value {
-	if path.kind == numberKind && path.text == "0" || path.is("stdin") || m.standardStream(path, at) == 0 {
+	if path.isNumber("0") || path.is("stdin") || m.standardStream(path, at) == 0 {
 		return m.readStdin(at)
 	}
 	m.pass(path)

@@ -96,8 +96,7 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 
 // output is the text that jq prints for a value.
 func (f *jqRun) output(v *value, raw bool) *value {
-	isEventObject := v.kind == eventKind && (v.text == "" || v.text == toolInput || v.text == toolResponse)
-	isContainer := v.kind == objectKind || v.kind == listKind || isEventObject
+	isContainer := v.kind == objectKind || v.kind == listKind || v.kind == eventKind && hasKnownKeys(v.text)
 	switch {
 	case isContainer, !raw && (v.kind == textKind || v.kind == unknownKind || f.isString(v)):
 		printed := encoded(v)
@@ -112,7 +111,7 @@ func (f *jqRun) output(v *value, raw bool) *value {
 // holds is the outcome of a value as a condition of jq.
 func holds(v *value) truth {
 	switch {
-	case v.kind == absentKind, v.kind == nullKind:
+	case v.isNothing():
 		return never
 	case v.kind == booleanKind:
 		return truthOf(v.text == "true")
@@ -187,10 +186,8 @@ func (f *jqRun) operation(operator string, left *value, other *code.Node, input 
 	}
 	right := f.filter(other, input)
 	switch {
-	case operator == "==":
-		return f.equal(left, right).value(left, right)
-	case operator == "!=":
-		return f.equal(left, right).not().value(left, right)
+	case operator == "==", operator == "!=":
+		return f.binary(operator, left, right)
 	case operator == "+" && left.kind == objectKind:
 		return f.update(f.newObject(left.at), &call{arguments: []*value{left, right}})
 	case operator == "+" && (left.kind == textKind || right.kind == textKind):
@@ -230,11 +227,7 @@ func (f *jqRun) indexed(owner, key *value) *value {
 
 func (f *jqRun) conditional(tested *value, then, otherwise func() *value) *value {
 	f.decide(tested)
-	result := f.branch(forAll(tested, holds), then, otherwise)
-	if tested.miss != nil && result.works() {
-		tested.miss.HasFallback = true
-	}
-	return result
+	return replacing(tested, f.branch(forAll(tested, holds), then, otherwise))
 }
 
 // named gives a variable, or calls a function without arguments.

@@ -72,6 +72,14 @@ func fallBack(first, second *value) {
 	}
 }
 
+// replacing gives the new value, and notes if that works where the old one was sought in vain.
+func replacing(old, v *value) *value {
+	if old != nil && old.miss != nil && v.works() {
+		old.miss.HasFallback = true
+	}
+	return v
+}
+
 // inPlaceOf is the second of two values, where the first has turned out to be empty.
 func inPlaceOf(first, second *value) *value {
 	fallBack(first, second)
@@ -166,7 +174,7 @@ func (h *Hook) addMissesByTool(facts *Facts) {
 	for _, tool := range tools {
 		isDoubtful := func(path string) bool {
 			parent, key, nested := strings.Cut(path, ".")
-			if !nested || ToolMayHave(tool, parent, key) {
+			if !nested || toolMayHave(tool, parent, key) {
 				return false
 			}
 			meant := schema.MeantField(h.Site.Event, tool, parent, key)

@@ -2,7 +2,6 @@ package hookscript
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/syntax/shell"
@@ -88,9 +87,7 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 	if language == otherLanguage || !shell.IsShell(program) && language == bash {
 		return nil
 	}
-	if !slices.Contains(m.facts.Scripts, path) {
-		m.facts.Scripts = append(m.facts.Scripts, path)
-	}
+	addOnce(&m.facts.Scripts, path)
 	m.facts.HasArguments = m.facts.HasArguments || len(arguments) > 0 && language != bash
 	return m.runCode(&unit{text: file.Text, file: file}, language, program,
 		append([]*value{text(path, place{})}, arguments...))
@@ -98,11 +95,10 @@ func (m *machine) runScript(path, interpreter string, arguments []*value) *value
 
 // runCode follows a text as a program.
 func (m *machine) runCode(u *unit, language language, program string, arguments []*value) *value {
-	m.calls++
-	if m.calls > maxCalls {
-		m.calls--
+	if m.calls >= maxCalls {
 		return nil
 	}
+	m.calls++
 	defer func() { m.calls-- }()
 	return m.inProcess(func() {
 		m.arguments, m.called, m.modules, m.shell = arguments, m.tick(), nil, shellProcess{}

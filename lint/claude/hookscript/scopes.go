@@ -34,10 +34,7 @@ func (s *scope) declare(name string) *cell {
 
 // assign is set for a variable, whose new value may take the place of one that was sought in vain.
 func (m *machine) assign(c *cell, v *value) {
-	if old := c.value; old != nil && old.miss != nil && v.works() {
-		old.miss.HasFallback = true
-	}
-	if v.kind == numberKind && v.when == nil {
+	if v = replacing(c.value, v); v.kind == numberKind && v.when == nil {
 		v = m.chosen(v)
 	}
 	m.set(c, v)

@@ -1,7 +1,6 @@
 package hookscript
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -101,7 +100,7 @@ func (m *machine) builtin(name string, arguments []*value, at place) *value {
 			m.exit(m.runProgram(arguments, at, false), at)
 		}
 	case "cd", "pushd", "popd":
-		m.set(m.dir, pathText(m.locate(cmp.Or(last(arguments), unknown))))
+		m.set(m.dir, pathText(m.locate(last(arguments))))
 	case "pwd":
 		m.write(stdout, m.dir.value, at)
 	default:
@@ -164,7 +163,7 @@ func isExitSignal(signal *value) bool { return signal.text == "EXIT" || signal.t
 
 func last(values []*value) *value {
 	if len(values) == 0 {
-		return nil
+		return unknown
 	}
 	return values[len(values)-1]
 }

@@ -1,7 +1,6 @@
 package hookscript
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -47,7 +46,7 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 	case "tr":
 		return m.filter(filterUse{reads: true, prints: true}, nil, at)
 	case "dirname", "realpath", "readlink":
-		path := m.locate(cmp.Or(last(arguments), unknown))
+		path := m.locate(last(arguments))
 		if name == "dirname" && path != "" {
 			path = directoryOf(path)
 		}

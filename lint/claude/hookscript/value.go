@@ -105,6 +105,8 @@ func (v *value) known() (string, bool) {
 
 func (v *value) is(name string) bool { return v.kind == libraryKind && v.text == name }
 
+func (v *value) isNumber(text string) bool { return v.kind == numberKind && v.text == text }
+
 func (v *value) isScalar() bool { return v.kind >= absentKind && v.kind <= textKind }
 
 // isEvent reports whether the value is the event, a field of it, or the text of one of those.

@@ -29,9 +29,10 @@ var disallowedPattern = &lint.Rule{
 
 func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
 	if unknown := withFate(disallowed, claude.ToolUnknown); len(unknown) > 0 {
-		// Once it is spelt right, a pattern would take away more than it says.
-		hasPattern := slices.ContainsFunc(unknown, func(tool claude.AgentTool) bool { return !tool.Rule.WholeTool() })
-		reportUnknown(p, unknown, !hasPattern).Costs("these entries take nothing away, so the agent keeps the tools")
+		finding := reportUnknown(p, unknown).Costs("these entries take nothing away, so the agent keeps the tools")
+		if slices.ContainsFunc(unknown, func(tool claude.AgentTool) bool { return !tool.Rule.WholeTool() }) {
+			finding.Unsafe() // once it is spelt right, a pattern would take away more than it says
+		}
 	}
 	whole := map[string]bool{}
 	for _, tool := range disallowed {
@@ -44,7 +45,7 @@ func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
 			kept = append(kept, doc.Scalar(tool.Text))
 		} else {
 			patterns = append(patterns, tool)
-			moved = append(moved, doc.String(tool.Text))
+			moved = append(moved, tool.Text)
 		}
 	}
 	if len(patterns) == 0 {
@@ -64,5 +65,5 @@ func moveToDeny(p *lint.Pass, kept, moved []string) *lint.Fix {
 		edit = source.Edit{Span: node.Whole(), Text: node.Key + ": [" + strings.Join(kept, ", ") + "]"}
 	}
 	deny := relocate.SharedSettings(p.Root.Dir, "permissions", "deny")
-	return relocate.Converted(p, "deny it in "+p.Rel(deny.Path), "["+strings.Join(moved, ", ")+"]", deny, edit)
+	return relocate.Converted(p, "deny it in "+p.Rel(deny.Path), doc.StringList(moved...), deny, edit)
 }

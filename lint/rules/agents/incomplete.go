@@ -126,7 +126,7 @@ func reportMissing(p *lint.Pass, key string) *lint.Finding {
 func unexplained(file *claude.File) []string {
 	return slices.DeleteFunc(slices.Clone(file.Agent.Missing), func(key string) bool {
 		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
-		isCutOff := key == "description" && file.Front.CutByComment(file.Tree.Get(key)) != source.Span{}
+		isCutOff := key == "description" && !file.Front.CutByComment(file.Tree.Get(key)).IsZero()
 		return isNeedless || isCutOff || file.Front.Misspelling(key) != nil
 	})
 }

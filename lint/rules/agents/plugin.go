@@ -42,7 +42,7 @@ func checkIgnoredFields(p *lint.Pass) {
 			SharesCause(key)
 		asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default")
 		// An agent has the session's servers without naming them.
-		onlyNamesServers := key == "mcpServers" && node.Is(schema.Array) && len(node.Strings()) == len(node.Children)
+		onlyNamesServers := key == "mcpServers" && node.HoldsOnlyStrings(schema.Array)
 		if asksForNothing || onlyNamesServers {
 			finding.As(lint.Info)
 		}

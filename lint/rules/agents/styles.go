@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
@@ -105,7 +106,7 @@ func checkStyleName(p *lint.Pass, node *doc.Node, styles []*claude.File) {
 		}
 	}
 	if meant := near.Miss(node.Text, known); meant != "" {
-		finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(node, meant))
+		shape.OfferString(finding, node, meant)
 	} else if p.File.Scope == schema.Local && p.Project.User == nil {
 		finding.As(lint.Info)
 	}

@@ -108,13 +108,13 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 	if strings.EqualFold(tools[0].Text, "all") {
 		finding.UnsafeFix("remove it, which gives every tool", doc.Remove(p.File.Source, node))
 	} else {
-		respell(finding, tools, false)
+		respell(finding, tools).Unsafe()
 	}
 }
 
 func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	if unknown := withFate(tools, claude.ToolUnknown); len(unknown) > 0 {
-		reportUnknown(p, unknown, false)
+		reportUnknown(p, unknown).Unsafe()
 	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
 		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) })
@@ -131,16 +131,16 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
 	if lost.Fate == claude.ToolWithheld {
 		// Workflow is a common word too.
-		return lost.Rule.Name != "Workflow" && strings.Contains(file.Source.Text[file.Front.Body:], lost.Rule.Name)
+		return lost.Rule.Name != "Workflow" && strings.Contains(file.Body(), lost.Rule.Name)
 	}
 	edits := func(tool claude.AgentTool) bool { return tool.Rule.Tool == "Edit" || tool.Rule.Tool == "Write" }
 	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withFate(tools, 0), edits)
 }
 
-func reportUnknown(p *lint.Pass, unknown []claude.AgentTool, mayBeSafe bool) *lint.Finding {
+func reportUnknown(p *lint.Pass, unknown []claude.AgentTool) *lint.Finding {
 	finding := p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s",
 		schema.Latest, names(unknown))
-	return respell(finding, unknown, mayBeSafe)
+	return respell(finding, unknown)
 }
 
 func names(tools []claude.AgentTool) string {
@@ -154,11 +154,11 @@ func names(tools []claude.AgentTool) string {
 	return phrase.Or(quoted)
 }
 
-// respell offers a fix only if it mends every unknown name. It stays safe only if no more than their case differs.
-func respell(finding *lint.Finding, tools []claude.AgentTool, safe bool) *lint.Finding {
+// respell offers a fix only if it mends every unknown name. It is safe if no more than their case differs.
+func respell(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
 	var edits []source.Edit
 	var meanings []string
-	known := schema.ToolNames()
+	known, safe := schema.ToolNames(), true
 	for _, tool := range withFate(tools, claude.ToolUnknown) {
 		name := tool.Rule.Name
 		meant := near.Miss(name, known)

@@ -39,7 +39,7 @@ func checkAttachments(p *lint.Pass) {
 // attachedPath tells a file from a handle, a package or a decorator.
 func attachedPath(text string) string {
 	variable := ""
-	for _, known := range [...]string{skillDir, pluginRoot, projectDir} {
+	for _, known := range [...]string{schema.SkillDir, schema.PluginRoot, schema.ProjectDir} {
 		if strings.HasPrefix(text, known+"/") {
 			variable = known
 		}
@@ -98,9 +98,9 @@ func bundledPath(p *lint.Pass, path string) string {
 	case !source.IsFile(p.FS, beside) || !source.Within(p.Root.Dir, beside):
 		return ""
 	case p.File.Kind == discover.Skill:
-		return skillDir + "/" + strings.TrimPrefix(path, "./")
+		return schema.SkillDir + "/" + strings.TrimPrefix(path, "./")
 	case p.File.Scope == schema.Plugin:
-		return pluginRoot + "/" + p.Rel(beside)
+		return schema.PluginRoot + "/" + p.Rel(beside)
 	case p.File.Scope == schema.Project:
 		return p.Rel(beside)
 	}

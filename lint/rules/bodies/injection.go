@@ -53,8 +53,7 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 	if len(commands) != 1 {
 		return
 	}
-	for _, word := range commands[0].Words[1:] {
-		path := word.Text()
+	for _, path := range commands[0].Texts()[1:] {
 		variable, rest, _ := strings.Cut(path, "/")
 		isPlain := leadingPath(path) == path || strings.HasPrefix(variable, "${") && leadingPath(rest) == rest
 		if isPlain && path != "" && path[0] != '-' && strings.ContainsAny(path, "./") && isAbsent(p, expand(p, path)) {

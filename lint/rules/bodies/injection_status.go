@@ -50,11 +50,7 @@ func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 }
 
 func isQuestion(command *shell.Command, isLast bool) bool {
-	var words []string
-	for _, word := range command.Words {
-		words = append(words, word.Text())
-	}
-	text := strings.Join(words, " ")
+	text := strings.Join(command.Texts(), " ")
 	return anyof.Prefix(text, "which ", "command -v ", "printenv ", "git config --get ") ||
 		!isLast && anyof.Prefix(text, "test ", "[ ")
 }

@@ -112,7 +112,7 @@ func checkInstallPath(p *lint.Pass) {
 		}
 		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
 			p.Report(missingFile, source.SpanAt(at, len(copied+own)),
-				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(skillDir+"/"+own)).
+				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(schema.SkillDir+"/"+own)).
 				Costs("the command fails for all who install the plugin").SharesCause("installed")
 		}
 		return

@@ -1,8 +1,6 @@
 package bodies
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
@@ -20,12 +18,6 @@ func servesProjectToo(file *claude.File) bool {
 	return strings.HasPrefix(source.Rel(file.Root.Dir, file.Path), schema.ClaudeFolder+"/")
 }
 
-const (
-	skillDir   = "${" + schema.SkillDirVariable + "}"
-	pluginRoot = "${" + schema.PluginRootVariable + "}"
-	projectDir = "${" + schema.ProjectDirVariable + "}"
-)
-
 // leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
 func leadingPath(text string) string {
 	name := anyscript.LeadingName(text, "./_-")
@@ -39,9 +31,9 @@ func leadingPath(text string) string {
 func expand(p *lint.Pass, path string) string {
 	isInProject := p.File.Scope == schema.Project && !p.Root.IsFreeSkills()
 	switch variable, rest, _ := strings.Cut(path, "/"); {
-	case variable == skillDir && p.File.Kind == discover.Skill:
+	case variable == schema.SkillDir && p.File.Kind == discover.Skill:
 		return filepath.Join(filepath.Dir(p.File.Path), rest)
-	case variable == pluginRoot && p.File.Scope == schema.Plugin, variable == projectDir && isInProject:
+	case variable == schema.PluginRoot && p.File.Scope == schema.Plugin, variable == schema.ProjectDir && isInProject:
 		return filepath.Join(p.Root.Dir, rest)
 	case isInProject && !anyof.Prefix(path, "$", "/", "~"):
 		return filepath.Join(p.Root.Dir, path)
@@ -51,7 +43,7 @@ func expand(p *lint.Pass, path string) string {
 
 // isAbsent allows for a session that starts at the top of the repository.
 func isAbsent(p *lint.Pass, path string) bool {
-	if _, err := p.FS.Stat(path); path == "" || !errors.Is(err, fs.ErrNotExist) || p.Root.MayLack(p.FS, path) {
+	if path == "" || !source.IsAbsent(p.FS, path) || p.Root.MayLack(p.FS, path) {
 		return false
 	}
 	return p.File.Scope != schema.Project || !source.Exists(p.FS, filepath.Join(p.Root.Repo, p.Rel(path)))

@@ -30,6 +30,9 @@ type localNames struct {
 func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames {
 	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{}}
 	set.Names = slices.Concat(builtin...)
+	for _, name := range set.Names {
+		set.folded[near.Fold(name)] = true
+	}
 	folders := []*claude.Folder{r.project.User, r.project.Managed}
 	if r.project.Own.Scope != schema.Plugin { // its users do not have the repository's
 		folders = slices.Concat(folders, []*claude.Folder{r.project.Own}, r.project.Ancestors, r.project.Nested)
@@ -45,9 +48,6 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames
 				set.prefixes[prefix] = true
 			}
 		}
-	}
-	for _, name := range slices.Concat(builtin...) {
-		set.folded[near.Fold(name)] = true
 	}
 	return set
 }

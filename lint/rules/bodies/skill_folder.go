@@ -1,8 +1,6 @@
 package bodies
 
 import (
-	"errors"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -59,7 +57,7 @@ func (s *skillFolder) lacks(target string) bool {
 		bases = append(bases, linked)
 	}
 	for _, base := range slices.Compact(bases) {
-		if _, err := p.FS.Stat(filepath.Join(base, target)); base != "" && !errors.Is(err, fs.ErrNotExist) {
+		if base != "" && !source.IsAbsent(p.FS, filepath.Join(base, target)) {
 			return false
 		}
 	}

@@ -38,17 +38,12 @@ func checkIgnored(p *lint.Pass) {
 }
 
 func ignoreFix(p *lint.Pass) *lint.Fix {
-	change := lint.Change{Path: filepath.Join(p.Root.Dir, ".gitignore")}
-	line := filepath.Base(p.File.Path)
-	file, err := p.FS.Read(change.Path, source.MaxSize)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		change.Op, change.Text = lint.Create, line+"\n"
-	case err != nil || strings.Contains(file.Text, line):
+	path, line := filepath.Join(p.Root.Dir, ".gitignore"), filepath.Base(p.File.Path)
+	change := lint.Change{Op: lint.Create, Path: path, Text: line + "\n"}
+	if file, err := p.FS.Read(path, source.MaxSize); err == nil && !strings.Contains(file.Text, line) {
+		change = lint.EditOf(file, doc.AppendLines(file, change.Text))
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil
-	default:
-		change.Base = file
-		change.Edits = []source.Edit{doc.AppendLines(file, line+"\n")}
 	}
 	return &lint.Fix{Title: "add it to .gitignore", Changes: []lint.Change{change}}
 }

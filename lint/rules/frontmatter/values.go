@@ -55,7 +55,7 @@ func checkCommentCut(p *lint.Pass) {
 	for _, key := range [...]string{"description", "when_to_use"} {
 		node := p.File.Tree.Get(key)
 		cut := p.File.Front.CutByComment(node)
-		if cut == (source.Span{}) {
+		if cut.IsZero() {
 			continue
 		}
 		text := p.File.Source.Text

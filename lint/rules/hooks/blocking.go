@@ -84,8 +84,7 @@ func (h *followedHook) checkBlocking() {
 		if exit != nil && !h.mayRefuseInJSON() {
 			h.Report(CannotBlock, exit.Location, "exits with 2, which %s disregards", event.Name)
 		}
-	case h.Field("onFailure").Str() == "block", h.mayRefuseInJSON(),
-		slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
+	case h.BlocksOnFailure(), h.mayRefuseInJSON(), slices.ContainsFunc(h.facts.Exits, (*hookscript.Exit).MayBlock):
 	default:
 		if note := h.facts.Note(hookscript.BlockingExit); note != nil {
 			h.Report(CannotBlock, note.Location,

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 )
@@ -56,7 +57,7 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
 	case judged.MayBeNew:
 		finding.As(lint.Warning)
 	case len(judged.Instead) == 1:
-		finding.UnsafeFix("write "+doc.Quote(judged.Instead[0]), doc.SetString(node, judged.Instead[0]))
+		shape.OfferString(finding, node, judged.Instead[0])
 	case len(judged.Instead) > 1 && len(judged.Instead) <= maxCopies:
 		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.Instead)...)
 	}
@@ -71,7 +72,7 @@ func missedWriter(handler *claude.Handler, tool string) string {
 		return ""
 	}
 	for _, sibling := range handler.File.Hooks.Handlers() {
-		condition := sibling.Field("if").Str()
+		condition := sibling.Condition()
 		servesOther := sibling.Group.Matcher.Matches(other) &&
 			(condition == "" || matcher.LeadingName(condition) == other)
 		if servesOther && sibling.Group.Event == handler.Group.Event &&

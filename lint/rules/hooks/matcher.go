@@ -96,7 +96,7 @@ func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
 	case trigger.MatchesAll:
 		report(matchesAll)
 	case trigger.NoNames:
-		report(neverMatches).UnsafeFix(`write "*"`, doc.SetString(node, "*"))
+		shape.OfferString(report(neverMatches), node, "*")
 	case trigger.BadValues:
 		finishValues(p, report(matcherValue), group, verdict)
 	case trigger.BadTools:
@@ -136,7 +136,7 @@ func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 	node := group.Node.Get("matcher")
 	text := strings.TrimSpace(node.Text)
 	if strings.Trim(text, "*/") == "" && strings.Contains(text, "*") || slices.Contains(strings.Split(text, "|"), "*") {
-		finding.UnsafeFix(`write "*"`, doc.SetString(node, "*"))
+		shape.OfferString(finding, node, "*")
 	} else if !group.Event.IsAboutTools() {
 		return
 	} else if tools := trigger.ToolsMeant(text); tools != "" {

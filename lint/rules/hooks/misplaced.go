@@ -1,8 +1,7 @@
 package hooks
 
 import (
-	"errors"
-	"io/fs"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -81,10 +80,7 @@ func reportWrapper(p *lint.Pass) *lint.Finding {
 
 func checkStray(p *lint.Pass) {
 	file := p.File
-	events := file.Tree.Get("hooks")
-	if events == nil {
-		events = file.Tree
-	}
+	events := cmp.Or(file.Tree.Get("hooks"), file.Tree)
 	// In the manifest's folder the plugin's layout is at fault.
 	if file.Belongs == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
 		return
@@ -112,7 +108,7 @@ func checkStray(p *lint.Pass) {
 
 func hasInventedEvent(events *doc.Node) bool {
 	for child := range events.Members() {
-		if name := strings.ToLower(child.Key); anyof.Prefix(name, "pre", "post") {
+		if anyof.Prefix(strings.ToLower(child.Key), "pre", "post") {
 			return true
 		}
 	}
@@ -122,14 +118,10 @@ func hasInventedEvent(events *doc.Node) bool {
 // isCopy reports whether the place where the hooks belong has them already.
 func isCopy(p *lint.Pass, events *doc.Node) bool {
 	target, parsed, err := p.ReadJSON(p.File.Belongs)
-	if err != nil {
+	if err != nil || parsed.Root.Get("hooks") == nil {
 		return false
 	}
-	present := parsed.Root.Get("hooks")
-	if present == nil {
-		return false
-	}
-	edits, err := doc.Merge(target, present, p.File.Source, events, 1)
+	edits, err := doc.Merge(target, parsed.Root.Get("hooks"), p.File.Source, events, 1)
 	return err == nil && len(edits) == 0
 }
 
@@ -138,8 +130,7 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	if unfixable := unfixableFault(p); unfixable != nil {
 		return relocate.DeclinedMove(p, unfixable)
 	}
-	_, err := p.FS.Stat(file.Belongs)
-	if file.Scope == schema.Plugin && events != file.Tree && errors.Is(err, fs.ErrNotExist) {
+	if file.Scope == schema.Plugin && events != file.Tree && source.IsAbsent(p.FS, file.Belongs) {
 		return relocate.Path(p, file.Path, file.Belongs)
 	}
 	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})

@@ -56,7 +56,7 @@ func checkServerNames(p *lint.Pass, group *claude.HookGroup, servers map[string]
 		if server == nil || tool == "" || group.Matcher.Matches(server.ToolPrefix()+matcher.LeadingName(tool)) {
 			continue
 		}
-		short := schema.MCPPrefix + name + schema.MCPSeparator
+		short := schema.MCPTool(name, "")
 		p.Report(pluginServer, node.Span, "the tools of this plugin's server %s start with %s, not %s",
 			doc.Quote(server.Name), server.ToolPrefix(), short).
 			See(server.File, server.Node.Head(), "the server").

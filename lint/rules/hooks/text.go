@@ -42,10 +42,10 @@ func (c composer) members(nodes []*doc.Node) []string {
 
 func member(key, value string) string { return doc.String(key) + ": " + value }
 
-func (c composer) object(members ...string) string {
-	list := c.list(members...)
-	return "{" + list[1:len(list)-1] + "}"
-}
+func (c composer) object(members ...string) string { return inBraces(c.list(members...)) }
+
+// inBraces turns a list of members into an object.
+func inBraces(list string) string { return "{" + list[1:len(list)-1] + "}" }
 
 func (c composer) list(items ...string) string {
 	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, "\n") }) {
@@ -59,8 +59,7 @@ func (c composer) objectLike(model *doc.Node, members ...string) string {
 	if model.Style != doc.JSON || !strings.Contains(model.Span.In(c.file.Text), "\n") {
 		return c.object(members...)
 	}
-	list := doc.List(c.file, members...)
-	return "{" + list[1:len(list)-1] + "}"
+	return inBraces(doc.List(c.file, members...))
 }
 
 // replace gives no edit where it would lose a YAML comment.

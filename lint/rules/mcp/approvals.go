@@ -3,13 +3,13 @@ package mcp
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
@@ -91,7 +91,7 @@ func checkApprovals(p *lint.Pass, names map[string]bool, servers []claude.Sessio
 			finding := p.Report(approvalUnknown, item.Span, "%s names %s, which is no server of %s",
 				key, doc.Quote(item.Text), schema.ServersFileName)
 			if meant := nearestServer(item.Text, known); meant != "" {
-				finding.UnsafeFix("write "+strconv.Quote(meant), doc.SetString(item, meant))
+				shape.OfferString(finding, item, meant)
 			} else if scope := active[item.Text]; scope != 0 && key == schema.RejectedServersKey {
 				finding.Costs("the list reaches no %s server, so this one still starts", scope)
 			} else if strings.Contains(item.Text, "*") {

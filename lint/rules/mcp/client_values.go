@@ -2,8 +2,6 @@ package mcp
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,7 +55,7 @@ func (e *entry) checkExists(node *doc.Node) *lint.Finding {
 	}
 	name := node.Text
 	if e.client.Variables.Has(schema.EditorVariables) {
-		name = strings.Replace(name, "${workspaceFolder}", ".", 1)
+		name = strings.Replace(name, schema.WorkspaceFolder, ".", 1)
 	}
 	if !e.isMissing(e.File.Base, name) {
 		return nil
@@ -72,9 +70,8 @@ func (e *entry) isMissing(dir, name string) bool {
 		return false
 	}
 	path := filepath.Join(dir, name)
-	_, err := e.FS.Stat(path)
-	return errors.Is(err, fs.ErrNotExist) && discover.RoleOfPath(name)&discover.Generated == 0 &&
-		!e.Root.Ignored(e.FS, path) && !e.Root.Ignored(e.FS, filepath.Join(path, "any file"))
+	return source.IsAbsent(e.FS, path) && discover.RoleOfPath(name)&discover.Generated == 0 &&
+		!e.Root.Ignored(e.FS, path) && !e.Root.IgnoredFolder(e.FS, path)
 }
 
 // checkExpanded judges the variables that the client does know, but that cannot have a value.

@@ -73,7 +73,7 @@ func (e *entry) reportRemoteInDesktop() {
 	for member := range node.Members() {
 		switch {
 		case member == url && url.Is(schema.String), member.Key == "type", member.Key == "transport":
-		case member.Key == "headers" && member.Is(schema.Object) && holdsOnlyStrings(member):
+		case member.Key == "headers" && member.HoldsOnlyStrings(schema.Object):
 			for header := range member.Members() {
 				args = append(args, "--header", header.Key+": "+header.Text)
 			}

@@ -160,7 +160,7 @@ func (e *entry) reportMissing(problem *claude.Problem) {
 func (e *entry) offerValueFix(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	file := e.File.Source
 	words := doc.Texts(node.Strings())
-	switch isList := node.Is(schema.Array) && len(words) == len(node.Children) && node.Style != doc.Block; {
+	switch isList := node.HoldsOnlyStrings(schema.Array) && node.Style != doc.Block; {
 	case node.Key == "scopes" && isList && len(words) > 0:
 		finding.SafeFix("join the scopes", doc.Replace(file, node, doc.String(strings.Join(words, " "))))
 	case node == e.server.Node.Get("command") && isList && len(words) > 1 && e.server.Node.Get("args") == nil:

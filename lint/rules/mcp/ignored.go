@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
@@ -96,7 +97,7 @@ func (e *entry) keysReportedElsewhere() map[*doc.Node]bool {
 
 func (e *entry) checkUnread(member *doc.Node) {
 	switch key := member.Key; {
-	case isEmpty(member), key == "role", key == "request_timeout_ms":
+	case member.IsBlank(), key == "role", key == "request_timeout_ms":
 	case member.IsFalse() && (key == "autoApprove" || key == "alwaysAllow"):
 	case key == "description", key == "instructions":
 		e.checkDescription(member)
@@ -113,7 +114,7 @@ func (e *entry) checkUnread(member *doc.Node) {
 		e.checkDirectory(member)
 	case e.ownKey(key) != "":
 		e.reportOtherSpelling(member)
-	case slices.Contains([]string{"command", "args", "env", "url", "headers"}, key):
+	case schema.ReachesServer(key):
 		e.Report(fieldIgnored, member.KeySpan, "%q has no effect on a server of type %q", key, e.server.Transport).
 			Costs("%s ignores the key and uses the server without it", e.client)
 	default:
@@ -146,8 +147,8 @@ func (e *entry) reportOtherSpelling(member *doc.Node) {
 	} else if slices.Contains([]string{"args", "env", "headers"}, member.Key) {
 		finding.As(lint.Error)
 	}
-	if e.client.IsClaudes() && e.server.Node.Get(own) == nil && member.Is(schema.Object) {
-		finding.UnsafeFix("rename to "+strconv.Quote(own), doc.Rename(member, own))
+	if e.client.IsClaudes() && member.Is(schema.Object) {
+		shape.OfferRename(finding, member, own)
 	}
 }
 
@@ -178,16 +179,8 @@ func filtersTools(member *doc.Node) bool {
 	return slices.Contains(keys, near.Fold(member.Key))
 }
 
-func isEmpty(node *doc.Node) bool {
-	return len(node.Children) == 0 && !node.Is(schema.Boolean|schema.Number) && node.Str() == ""
-}
-
 func isAllTools(member *doc.Node) bool {
 	return member.Key == "tools" && slices.Equal(doc.Texts(member.Strings()), []string{"*"})
-}
-
-func holdsOnlyStrings(node *doc.Node) bool {
-	return !slices.ContainsFunc(node.Children, func(value *doc.Node) bool { return !value.Is(schema.String) })
 }
 
 func (e *entry) reportIgnored(member *doc.Node, outcome string) *lint.Finding {
@@ -216,7 +209,7 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	}
 	finding := e.reportIgnored(cwd, "starts the server in "+folder)
 	name := cmp.Or(variable.WholeName(cwd.Text), path.Clean(cwd.Text))
-	isProject := slices.Contains([]string{".", "PWD", "workspaceFolder", schema.ProjectDirVariable}, name)
+	isProject := slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
 	if isProject && e.server.Scope == schema.Project { // it mostly starts there anyway
 		finding.As(lint.Info)
 	}

@@ -163,8 +163,7 @@ func moveServers(p *lint.Pass, servers *doc.Node, path string) *lint.Fix {
 	}
 	fix := relocate.Value(p, servers, to)
 	if p.File.Scope == schema.Local && len(secret.Find(servers.Span.In(p.File.Source.Text))) > 0 {
-		fix.Changes = nil
-		fix.Declined = "the servers hold a secret, and " + p.Rel(path) + " is shared"
+		return fix.Decline("the servers hold a secret, and " + p.Rel(path) + " is shared")
 	}
 	return fix
 }

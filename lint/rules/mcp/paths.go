@@ -61,8 +61,6 @@ var tilde = &lint.Rule{
 
 const notFound = "the file is not found, so the server does not start"
 
-const pluginRoot = "${" + schema.PluginRootVariable + "}"
-
 func (e *entry) checkTildes() {
 	for _, node := range e.server.Texts() {
 		key := e.server.KeyOf(node)
@@ -149,11 +147,11 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 	case ofPlugin:
 		finding.As(lint.Error).
 			Costs("a plugin's server starts in the user's folder, not the plugin's, so it is not found")
-		if !strings.HasPrefix(base, pluginRoot) {
-			base = path.Join(pluginRoot, base)
+		if !strings.HasPrefix(base, schema.PluginRoot) {
+			base = path.Join(schema.PluginRoot, base)
 		}
 	}
-	isAbsolute := anyof.Prefix(base, "/", pluginRoot) || strings.Contains(base, ":")
+	isAbsolute := anyof.Prefix(base, "/", schema.PluginRoot) || strings.Contains(base, ":")
 	if node.Text == text && isAbsolute {
 		absolute := strings.TrimSuffix(strings.TrimRight(base, `/\`)+"/"+strings.TrimPrefix(text, "./"), "/.")
 		shape.OfferString(finding, node, absolute)

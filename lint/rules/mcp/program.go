@@ -171,9 +171,5 @@ func splitWords(text string) []string {
 	if len(line.Commands) != 1 || len(line.Commands[0].Redirects) > 0 || strings.ContainsAny(text, `\#`) {
 		return nil
 	}
-	var words []string
-	for _, word := range line.Commands[0].Words[1:] {
-		words = append(words, word.Text())
-	}
-	return words
+	return line.Commands[0].Texts()[1:]
 }

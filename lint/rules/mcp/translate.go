@@ -133,12 +133,12 @@ func (t *translator) writeUnknown(member *doc.Node) bool {
 	opposite := map[string]string{"enabled": "disabled", "disabled": "enabled"}[member.Key]
 	isSwitch, filter := opposite != "" && member.Is(schema.Boolean), t.client.Field("includeTools", t.transport)
 	switch {
-	case isSwitch && member.IsTrue() == (member.Key == "enabled"), isAllTools(member), isEmpty(member),
+	case isSwitch && member.IsTrue() == (member.Key == "enabled"), isAllTools(member), member.IsBlank(),
 		member.Key == "oauth" && member.IsFalse():
 		t.mended[member] = true
 	case isSwitch && t.client.Field(opposite, t.transport) != nil && t.server.Node.Get(opposite) == nil:
 		t.rewrite(member, opposite, strconv.FormatBool(!member.IsTrue()))
-	case member.Key == "tools" && member.Is(schema.Array) && holdsOnlyStrings(member) && filter != nil &&
+	case member.Key == "tools" && member.HoldsOnlyStrings(schema.Array) && filter != nil &&
 		t.server.Field("includeTools") == nil:
 		t.rewrite(member, filter.Name, t.literal(member))
 	default:

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/address"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/variable"
@@ -146,7 +147,7 @@ func typeSpeltAs(word string) string {
 func typeOfURL(url string) string {
 	path, _, _ := strings.Cut(variable.Defaults(strings.TrimSpace(url)), "?")
 	switch {
-	case strings.HasPrefix(path, "ws://"), strings.HasPrefix(path, "wss://"):
+	case anyof.Prefix(path, "ws://", "wss://"):
 		return string(schema.WebSocket)
 	case strings.HasSuffix(strings.TrimSuffix(path, "/"), "/sse"):
 		return string(schema.SSE)

@@ -124,7 +124,7 @@ func (e *entry) checkVariables() {
 // isLeftToProgram reports whether a shell, or the mcp-remote bridge, expands what Claude does not.
 func (e *entry) isLeftToProgram(node *doc.Node, use variable.Reference) bool {
 	if e.program.isCode(node) {
-		isEditors := use.Form == variable.Prefixed && use.Modifier == "input" || use.Name == "workspaceFolder"
+		isEditors := use.Form == variable.Prefixed && use.Modifier == "input" || use.Name == schema.WorkspaceVariable
 		return !isEditors && !isDefaultedRoot(use)
 	}
 	bridgeHasIt := e.ownEnv[use.Name] != nil || !e.client.IsClaudes()
@@ -173,8 +173,8 @@ func (e *entry) checkDefaultedRoot(node *doc.Node, uses []variable.Reference) {
 		return
 	}
 	e.reportUse(relativePath, node, uses[at], `with its default, %s is "." even in a plugin`).
-		UnsafeFix("write "+pluginRoot, doc.Rewrite(e.File.Source, node,
-			source.Edit{Span: uses[at].Span, Text: pluginRoot})...)
+		UnsafeFix("write "+schema.PluginRoot, doc.Rewrite(e.File.Source, node,
+			source.Edit{Span: uses[at].Span, Text: schema.PluginRoot})...)
 }
 
 // reportUse reports at the variable itself. The format has one verb, for the variable as it is written.

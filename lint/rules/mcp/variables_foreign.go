@@ -137,7 +137,7 @@ func (e *entry) writeVariable(name string) string {
 	case e.server.InClaudeCode():
 		return "${" + name + ":-.}"
 	case e.client.Variables.Has(schema.EditorVariables):
-		return "${workspaceFolder}"
+		return schema.WorkspaceFolder
 	}
 	return "." // the others start their servers in the project
 }
@@ -145,7 +145,7 @@ func (e *entry) writeVariable(name string) string {
 // editorVariable translates the variables that VS Code, Cursor and MCP Bundles define.
 func (e *entry) editorVariable(name string) string {
 	switch name {
-	case "workspaceFolder", "workspaceRoot":
+	case schema.WorkspaceVariable, "workspaceRoot":
 		return e.writeVariable(schema.ProjectDirVariable)
 	case "userHome":
 		return e.homeVariable()
@@ -153,7 +153,7 @@ func (e *entry) editorVariable(name string) string {
 		return "/"
 	case "__dirname":
 		if e.server.Scope == schema.Plugin {
-			return pluginRoot
+			return schema.PluginRoot
 		}
 		return e.writeVariable(schema.ProjectDirVariable)
 	}

@@ -129,7 +129,7 @@ func reportHidden(p *lint.Pass, hiders []*claude.File) {
 	edit := source.Insert(top, line+strings.Repeat(hider.Source.Newline(), 2))
 	finding.WithFix(&lint.Fix{
 		Title:   "add " + line + " to " + p.Rel(hider.Path),
-		Changes: []lint.Change{{Op: lint.Edit, Path: hider.Path, Base: hider.Source, Edits: []source.Edit{edit}}},
+		Changes: []lint.Change{lint.EditOf(hider.Source, edit)},
 	})
 }
 

@@ -108,7 +108,7 @@ func mendPatterns(p *lint.Pass, patterns pathglob.List) []source.Edit {
 }
 
 func corrected(p *lint.Pass, pattern pathglob.Pattern) string {
-	text, _ := strings.CutPrefix(pattern.Text(), "!")
+	text := strings.TrimPrefix(pattern.Text(), "!")
 	negation := strings.TrimSuffix(pattern.Text(), text)
 	switch pattern.Flaw {
 	case pathglob.SpaceSeparated:
@@ -116,9 +116,8 @@ func corrected(p *lint.Pass, pattern pathglob.Pattern) string {
 	case pathglob.Backslashes:
 		text = strings.ReplaceAll(strings.ReplaceAll(text, `\\`, "/"), `\`, "/")
 	}
-	for _, root := range []string{
-		filepath.ToSlash(p.Root.Dir), "${" + schema.ProjectDirVariable + "}", "$" + schema.ProjectDirVariable, ".",
-	} {
+	roots := []string{filepath.ToSlash(p.Root.Dir), schema.ProjectDir, "$" + schema.ProjectDirVariable, "."}
+	for _, root := range roots {
 		if rest, found := strings.CutPrefix(text, root+"/"); found {
 			// Without a slash before its end, the pattern would match at any depth.
 			text = rest
@@ -144,7 +143,7 @@ func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {
 		if !isSound(p, item) {
 			return nil
 		}
-		items = append(items, doc.String(item))
+		items = append(items, item)
 	}
-	return []source.Edit{doc.Replace(p.File.Source, node, "["+strings.Join(items, ", ")+"]")}
+	return []source.Edit{doc.Replace(p.File.Source, node, doc.StringList(items...))}
 }

@@ -1,14 +1,13 @@
 package permissions
 
 import (
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -73,6 +72,5 @@ func isMissing(p *lint.Pass, path string) bool {
 	if p.Root.Scope != schema.Project || path == "" || strings.ContainsAny(path, `~:\`) || path[0] == '/' {
 		return false
 	}
-	_, err := p.FS.Stat(filepath.Join(p.Root.Dir, path))
-	return errors.Is(err, fs.ErrNotExist)
+	return source.IsAbsent(p.FS, filepath.Join(p.Root.Dir, path))
 }

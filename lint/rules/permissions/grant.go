@@ -21,7 +21,7 @@ type DeadRule struct {
 
 // DeadRules judges such entries as those of a list in settings.
 func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
-	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), check: (*list).grantFault}
+	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), ofGrants: true}
 	for i, text := range grants {
 		l.entries[i].Rule = permission.Parse(text, l.kind, p.Target)
 	}

@@ -21,8 +21,8 @@ type list struct {
 	*lint.Pass
 	kind    permission.List
 	entries []claude.PermissionRule
-	// check finds the one fault of a rule that shows without knowing its place in the list.
-	check func(*list, *permission.Rule) *fault
+	// ofGrants marks the list of a skill or a flag, which is judged more leniently than one in settings.
+	ofGrants bool
 	// hasExemption marks a list in which an entry, sound or not, is meant as a "!" rule.
 	hasExemption bool
 	// openings are the findings on rules that let any code run.
@@ -79,9 +79,11 @@ func (f *fault) mayMean(rules ...string) *fault {
 	return f
 }
 
-func (l *list) diagnose(r *permission.Rule) *fault { return l.check(l, r) }
-
-func (l *list) settingsFault(r *permission.Rule) *fault {
+// diagnose finds the one fault of a rule that shows without knowing its place in the list.
+func (l *list) diagnose(r *permission.Rule) *fault {
+	if l.ofGrants {
+		return l.grantFault(r)
+	}
 	f := l.deadFault(r)
 	if f == nil {
 		f = l.riskFault(r)
@@ -106,7 +108,7 @@ func (l *list) deadFault(r *permission.Rule) *fault {
 }
 
 func newList(p *lint.Pass, kind permission.List) *list {
-	return &list{Pass: p, kind: kind, entries: p.File.Permissions.In(kind), check: (*list).settingsFault}
+	return &list{Pass: p, kind: kind, entries: p.File.Permissions.In(kind)}
 }
 
 func checkLists(p *lint.Pass) {
@@ -219,14 +221,11 @@ func (l *list) rewrite(finding *lint.Finding, entry *claude.PermissionRule, rule
 	}
 	var quoted []string
 	var edits []source.Edit
-	for i, text := range rules {
+	for _, text := range rules {
 		quoted = append(quoted, doc.Quote(text))
-		if i < len(rules)-1 {
-			edits = append(edits, doc.InsertBefore(l.File.Source, entry.Node, "", doc.String(text)))
-		} else {
-			edits = append(edits, doc.SetString(entry.Node, text))
-		}
+		edits = append(edits, doc.InsertBefore(l.File.Source, entry.Node, "", doc.String(text)))
 	}
+	edits[len(edits)-1] = doc.SetString(entry.Node, rules[len(rules)-1])
 	finding.EditFix("write "+strings.Join(quoted, " and "), safe, edits...)
 }
 

@@ -65,7 +65,7 @@ func mcpFault(r *permission.Rule) *fault {
 		case r.WholeTool():
 			return f.means(r.Name)
 		case tool == "" && schema.MCPName(r.Content) == r.Content:
-			return f.mayMean(schema.MCPPrefix + server + schema.MCPSeparator + r.Content)
+			return f.mayMean(schema.MCPTool(server, r.Content))
 		}
 		return f.mayMean(r.Name)
 	case server == "":
@@ -149,7 +149,7 @@ func (n *serverNames) missed(name string) (server claude.SessionServer, meant st
 	}
 	// Tools are named like get_issue, whereas one more word could well be another server.
 	if start, rest, _ := strings.Cut(written, "_"); tool == "" && n.known[start] && strings.Contains(rest, "_") {
-		return n.folded[near.Fold(start)], schema.MCPPrefix + start + schema.MCPSeparator + rest
+		return n.folded[near.Fold(start)], schema.MCPTool(start, rest)
 	}
 	return server, ""
 }

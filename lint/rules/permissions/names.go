@@ -180,7 +180,7 @@ func globFault(r *permission.Rule) *fault {
 	server, _, _ := schema.SplitMCPTool(r.Name)
 	server = strings.TrimRight(server, "*_-")
 	if server != "" && !strings.Contains(server, "*") {
-		f.mayMean(schema.MCPPrefix + server + schema.MCPSeparator + "*")
+		f.mayMean(schema.MCPTool(server, "*"))
 	}
 	return f
 }

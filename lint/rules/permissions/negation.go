@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -65,8 +66,7 @@ func (l *list) checkNegation(entry, first, firstRelative *claude.PermissionRule)
 		l.Report(negationOrder, span, "%s stands before the rules that it should exempt from", text).
 			UnsafeFix("move it to the end of the list", doc.Remove(file, node),
 				doc.Append(file, node.Parent, "", doc.Extract(file, node)))
-	case firstRelative == nil, strings.HasPrefix(path, "~/"), strings.HasPrefix(path, "//"),
-		strings.HasPrefix(path, "./"):
+	case firstRelative == nil, anyof.Prefix(path, "~/", "//", "./"):
 		l.Report(negationOrder, span,
 			"%s cannot work: only relative paths can be exempted, and without ./ after the !", text)
 	case folder != nil:

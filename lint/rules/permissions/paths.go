@@ -2,8 +2,6 @@ package permissions
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -200,10 +198,8 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 	}
 	first, _, _ := strings.Cut(path[1:], "/")
 	system, user := isSystemPath(path[1:]), l.File.Scope == schema.User
-	if !system && !user || first != "**" && strings.ContainsAny(first, "*?[") {
-		return nil
-	}
-	if _, err := l.FS.Stat(filepath.Join(l.Root.Dir, first)); !errors.Is(err, fs.ErrNotExist) {
+	isGlob := first != "**" && strings.ContainsAny(first, "*?[")
+	if !system && !user || isGlob || !source.IsAbsent(l.FS, filepath.Join(l.Root.Dir, first)) {
 		return nil
 	}
 	f := faultIn(r, pathAnchor, "starts with one /, so it is not absolute").

@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -40,7 +40,7 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 		return nil
 	}
 	runner, script, _ := strings.Cut(pattern.Stem, " run ")
-	if script == "" || !slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, runner) || !l.isOnlyFamily(script) {
+	if script == "" || !shell.RunsPackageScripts(runner) || !l.isOnlyFamily(script) {
 		return nil
 	}
 	// Whoever lists those scripts one by one means another package's script by this rule.
@@ -65,11 +65,11 @@ func (l *list) isOnlyFamily(name string) bool {
 		return l.families[name]
 	}
 	l.families = map[string]bool{}
-	file, err := l.FS.Read(filepath.Join(l.Root.Dir, "package.json"), source.MaxSize)
+	_, manifest, err := l.ReadJSON(filepath.Join(l.Root.Dir, "package.json"))
 	if err != nil {
 		return false
 	}
-	scripts := doc.ParseJSON(file.Text).Root.Get("scripts")
+	scripts := manifest.Root.Get("scripts")
 	for script := range scripts.Members() {
 		for i, c := range script.Key {
 			if c == ':' {

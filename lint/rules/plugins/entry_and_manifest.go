@@ -92,9 +92,8 @@ func raiseVersion(p *lint.Pass, listed *doc.Node, manifest *claude.File) *lint.F
 	if semver.Compare(inEntry, inManifest) > 0 {
 		file, behind, version = manifest, actual, listed.Text
 	}
-	edits := []source.Edit{doc.SetString(behind, version)}
 	return &lint.Fix{
 		Title:   "write " + doc.Quote(version) + " in " + filepath.Base(file.Path),
-		Changes: []lint.Change{{Op: lint.Edit, Path: file.Path, Base: file.Source, Edits: edits}},
+		Changes: []lint.Change{lint.EditOf(file.Source, doc.SetString(behind, version))},
 	}
 }

@@ -100,8 +100,7 @@ func checkMisplacedManifest(p *lint.Pass) {
 	}
 	fix := relocate.Path(p, file.Path, file.Belongs)
 	if file.Dropped != nil && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
-		fix = &lint.Fix{Title: fix.Title, Declined: "the plugin loads now, and would then fail, because " +
-			file.Dropped.String()}
+		fix = fix.Decline("the plugin loads now, and would then fail, because " + file.Dropped.String())
 	}
 	finding.WithFix(fix)
 }

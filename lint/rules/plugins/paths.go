@@ -163,7 +163,7 @@ func (d *declaration) mendForm(finding *lint.Finding, named claude.PluginPath) {
 
 // fromPluginRoot rewrites a path to start with "./", and tells whether it plainly meant that.
 func fromPluginRoot(text string) (mended string, plain bool) {
-	text = strings.TrimPrefix(text, "${"+schema.PluginRootVariable+"}/")
+	text = strings.TrimPrefix(text, schema.PluginRoot+"/")
 	rest := strings.TrimPrefix(strings.TrimPrefix(text, "../"), "/")
 	if rest == "." {
 		return "./", true

@@ -84,7 +84,7 @@ func reportReplaced(p *lint.Pass, list *doc.Node, component discover.Component) 
 
 // isSupportText reports whether a file among components is there to be read, not to be loaded.
 func isSupportText(file *claude.File) bool {
-	if file.Skill != nil && strings.Contains(file.Name, ":") && file.Skill.Description.Span == (source.Span{}) {
+	if file.Skill != nil && strings.Contains(file.Name, ":") && file.Skill.Description.Span.IsZero() {
 		return true
 	}
 	return file.IsDocumentation() || file.Kind == discover.Agent && file.Tree == nil

@@ -3,6 +3,7 @@ package policy
 
 import (
 	"path/filepath"
+	"slices"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -119,11 +120,7 @@ func checkDefinitions(p *lint.Pass, key, noun string, kinds discover.Kind) {
 	if bar == nil || p.Root.Scope == schema.Plugin {
 		return
 	}
-	var files []*claude.File
-	for file := range p.Project.Own.Loaded(kinds) {
-		files = append(files, file)
-	}
-	if len(files) > 0 {
+	if files := slices.Collect(p.Project.Own.Loaded(kinds)); len(files) > 0 {
 		report(p, files[0], source.Span{}, counted(len(files), noun, "of this project"), bar)
 	}
 }

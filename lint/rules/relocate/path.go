@@ -3,8 +3,6 @@
 package relocate
 
 import (
-	"errors"
-	"io/fs"
 	"strings"
 
 	"mcplint/lint"
@@ -16,10 +14,8 @@ import (
 func Path(p *lint.Pass, from, to string) *lint.Fix {
 	fix := &lint.Fix{Title: "move to " + p.Rel(to)}
 	// Where the file system ignores case, the file that is in the way may be this one.
-	if _, err := p.FS.Stat(to); !errors.Is(err, fs.ErrNotExist) &&
-		(p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
-		fix.Declined = p.Rel(to) + " already exists"
-		return fix
+	if !source.IsAbsent(p.FS, to) && (p.Target.OS == schema.Linux || !strings.EqualFold(from, to)) {
+		return fix.Decline(p.Rel(to) + " already exists")
 	}
 	fix.Changes = []lint.Change{{Op: lint.Move, Path: from, To: to}}
 	return fix

@@ -19,8 +19,7 @@ func Value(p *lint.Pass, node *doc.Node, to Destination) *lint.Fix {
 		fix.Title = "move to " + strings.Join(to.Keys, ".")
 	}
 	if len(p.File.JSON.Faults) > 0 {
-		fix.Declined = "the file is not valid JSON"
-		return fix
+		return fix.Decline("the file is not valid JSON")
 	}
 	addition, err := addAt(p, origin, node, to)
 	switch {
@@ -31,9 +30,7 @@ func Value(p *lint.Pass, node *doc.Node, to Destination) *lint.Fix {
 	case node.Parent == nil || p.File.Stray != 0 && node.Parent.Parent == nil && len(node.Parent.Children) == 1:
 		fix.Changes = []lint.Change{addition, {Op: lint.Delete, Path: origin.Path, Base: origin}}
 	default:
-		fix.Changes = []lint.Change{
-			addition, {Op: lint.Edit, Path: origin.Path, Base: origin, Edits: []source.Edit{doc.Remove(origin, node)}},
-		}
+		fix.Changes = []lint.Change{addition, lint.EditOf(origin, doc.Remove(origin, node))}
 	}
 	return fix
 }
@@ -44,13 +41,12 @@ func Converted(p *lint.Pass, title, value string, to Destination, edits ...sourc
 	origin, fix := p.File.Source, &lint.Fix{Title: title}
 	addition, err := addAt(p, &source.File{Path: origin.Path, Text: value}, doc.ParseJSON(value).Root, to)
 	if err != nil {
-		fix.Declined = err.Error()
-		return fix
+		return fix.Decline(err.Error())
 	}
 	if addition.Op == lint.Create {
 		addition.Base = origin // for its permissions
 	}
-	fix.Changes = []lint.Change{addition, {Op: lint.Edit, Path: origin.Path, Base: origin, Edits: edits}}
+	fix.Changes = []lint.Change{addition, lint.EditOf(origin, edits...)}
 	return fix
 }
 
@@ -67,17 +63,15 @@ func addAt(p *lint.Pass, origin *source.File, node *doc.Node, to Destination) (l
 	case err != nil:
 		return lint.Change{}, errors.New(p.Rel(to.Path) + " cannot be read")
 	case strings.TrimSpace(file.Text) == "":
-		whole := source.Edit{Span: source.Span{End: len(file.Text)}, Text: fresh}
-		return lint.Change{Op: lint.Edit, Path: to.Path, Base: file, Edits: []source.Edit{whole}}, nil
-	}
-	if len(parsed.Faults) > 0 {
+		return lint.EditOf(file, source.Edit{Span: source.Span{End: len(file.Text)}, Text: fresh}), nil
+	case len(parsed.Faults) > 0:
 		return lint.Change{}, errors.New(p.Rel(to.Path) + " is not valid JSON")
 	}
 	edits, err := doc.MergeAt(file, parsed.Root, to.Keys, origin, node, to.Depth)
 	if err != nil {
 		return lint.Change{}, errors.New("in " + p.Rel(to.Path) + ", " + err.Error())
 	}
-	return lint.Change{Op: lint.Edit, Path: to.Path, Base: file, Edits: edits}, nil
+	return lint.EditOf(file, edits...), nil
 }
 
 // withinFile adds the removal to the addition. A new neighbour of the node takes its very place.

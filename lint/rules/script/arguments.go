@@ -63,17 +63,12 @@ func split(text string) []string {
 	}
 	simple := line.Commands[0]
 	needsShell := func(part shell.Part) bool { return !strings.HasPrefix(part.Text, "${") }
-	if len(simple.Assignments)+len(simple.Redirects) > 0 || slices.ContainsFunc(line.Variables, needsShell) {
+	isInHome := func(word string) bool { return strings.HasPrefix(word, "~") }
+	if len(simple.Assignments)+len(simple.Redirects) > 0 || slices.ContainsFunc(line.Variables, needsShell) ||
+		slices.ContainsFunc(simple.Texts(), isInHome) {
 		return nil
 	}
-	words := make([]string, len(simple.Words))
-	for i, word := range simple.Words {
-		words[i] = word.Text()
-		if strings.HasPrefix(words[i], "~") {
-			return nil
-		}
-	}
-	return words
+	return simple.Texts()
 }
 
 func splitEdits(file *source.File, entry *doc.Node, words []string) []source.Edit {

@@ -50,8 +50,8 @@ func (c *check) checkBundledPaths() (reported bool) {
 				End: start + len(word.Parts[0].Text) - len(strings.TrimPrefix(word.Parts[0].Text, "./"))}
 			p.Report(missing, word.Span.Shift(c.span.Start), besideSkill, doc.Quote(word.Text())).
 				Costs("%s", c.Cost(command.Script{Run: command.Run{Command: simple}})).
-				UnsafeFix("start the path with "+command.Placeholder(schema.SkillDirVariable),
-					source.Edit{Span: prefix, Text: command.Placeholder(schema.SkillDirVariable) + "/"})
+				UnsafeFix("start the path with "+schema.SkillDir,
+					source.Edit{Span: prefix, Text: schema.SkillDir + "/"})
 			reported = true
 		}
 	}

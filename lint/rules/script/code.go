@@ -48,7 +48,7 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 			Costs("jq prints nothing, and exits with 3")
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
-		name := variableName(note.Written())
+		name := strings.Trim(note.Written(), `${}"'`)
 		finding := r.Report(Invalid, note.Location, "uses %s, but the variable is %s", doc.Quote(name),
 			doc.Quote(note.Text))
 		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
@@ -64,5 +64,3 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 	}
 	return true
 }
-
-func variableName(written string) string { return strings.Trim(written, `${}"'`) }

@@ -12,9 +12,9 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/shell"
 )
 
 const commandFails = "the command fails"
@@ -101,7 +101,7 @@ func (c *check) checkScript(script command.Script) {
 	case command.Missing:
 		c.reportMissing(script)
 	case command.NotExecutable:
-		if anyof.Suffix(strings.ToLower(script.Path), ".cmd", ".bat") {
+		if shell.IsBatch(script.Path) {
 			c.pass.Report(notExecutable, c.spanOf(script.Word), "%s is a batch file, which only Windows runs",
 				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
 				Costs("elsewhere %s", c.Cost(script))
@@ -140,12 +140,8 @@ func (c *check) reportMissing(script command.Script) {
 
 func (c *check) reportCRLF(script command.Script) {
 	var edits []source.Edit
-	end := 0
-	for line := range strings.Lines(script.Source.Text) {
-		end += len(line)
-		if strings.HasSuffix(line, "\r\n") {
-			edits = append(edits, source.Edit{Span: source.Span{Start: end - len("\r\n"), End: end - len("\n")}})
-		}
+	for at := range source.Occurrences(script.Source.Text, 0, "\r\n") {
+		edits = append(edits, source.Edit{Span: source.SpanAt(at, len("\r"))})
 	}
 	finding := c.report(scriptCRLF, script).
 		WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
@@ -170,7 +166,7 @@ func (c *check) reportNoShebang(script command.Script) {
 
 // EditScript makes the fix that edits one of a site's scripts. It is unsafe, as it changes what runs.
 func EditScript(site *command.Site, title string, text *source.File, edits ...source.Edit) *lint.Fix {
-	return changeScript(site, title, lint.Change{Op: lint.Edit, Path: text.Path, Base: text, Edits: edits})
+	return changeScript(site, title, lint.EditOf(text, edits...))
 }
 
 // changeScript keeps a repository's file from leading a fix to the rest of the machine.
@@ -199,15 +195,9 @@ func (c *check) replaceOnce(old, text string) []source.Edit {
 	return edits
 }
 
-func replacements(file *source.File, within source.Span, old, text string) []source.Edit {
-	var edits []source.Edit
-	for {
-		at := strings.Index(within.In(file.Text), old)
-		if at < 0 {
-			return edits
-		}
-		within.Start += at + len(old)
-		edits = append(edits,
-			source.Edit{Span: source.Span{Start: within.Start - len(old), End: within.Start}, Text: text})
+func replacements(file *source.File, within source.Span, old, text string) (edits []source.Edit) {
+	for at := range source.Occurrences(file.Text[:within.End], within.Start, old) {
+		edits = append(edits, source.Edit{Span: source.SpanAt(at, len(old)), Text: text})
 	}
+	return edits
 }

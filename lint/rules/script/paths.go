@@ -200,9 +200,7 @@ func (c *check) checkPlaceholders() {
 		if fault, mended := command.UnexpandedArgument(word.Text); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.span, `%s in %s, because a handler with "args" has no shell`,
 				fault, doc.Quote(word.Text))
-			if mended != "" {
-				shape.OfferString(finding, word, mended)
-			}
+			shape.OfferString(finding, word, mended)
 		}
 	}
 }

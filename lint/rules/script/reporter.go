@@ -46,7 +46,7 @@ func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string
 	}
 	r.said = append(r.said, message)
 	if !at.InScript() {
-		if at.Span != (source.Span{}) && r.node.Style == doc.JSON {
+		if !at.Span.IsZero() && r.node.Style == doc.JSON {
 			span = doc.Inside(p.File.Source, r.node, at.Span)
 		}
 		return p.Report(rule, span, "the command %s", message).SharesCause(p.File.Path + message)
@@ -81,9 +81,10 @@ func (r *Reporter) Fix(finding *lint.Finding, title string, edits []Edit) {
 	}
 	var changes []source.Edit
 	for _, e := range edits {
-		if change := (source.Edit{Span: e.At.Span, Text: e.Text}); e.At.File != edits[0].At.File {
+		if e.At.File != edits[0].At.File {
 			return
-		} else if !slices.Contains(changes, change) {
+		}
+		if change := (source.Edit{Span: e.At.Span, Text: e.Text}); !slices.Contains(changes, change) {
 			changes = append(changes, change)
 		}
 	}

@@ -4,6 +4,7 @@ package script
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -107,7 +108,7 @@ func CheckServer(p *lint.Pass, server *claude.Server) []command.Script {
 			break
 		}
 		// An editor starts a project's server in that folder.
-		if rest, found := strings.CutPrefix(text, "${workspaceFolder}/"); found && !strings.Contains(rest, `\`) {
+		if rest, found := strings.CutPrefix(text, schema.WorkspaceFolder+"/"); found && !strings.Contains(rest, `\`) {
 			texts[i] = "./" + rest
 		}
 	}
@@ -168,13 +169,8 @@ func (c *check) checkScripts() (present []command.Script) {
 	return present
 }
 
-func startable(scripts []command.Script) (sound []command.Script) {
-	for _, script := range scripts {
-		if script.Failure == 0 {
-			sound = append(sound, script)
-		}
-	}
-	return sound
+func startable(scripts []command.Script) []command.Script {
+	return slices.DeleteFunc(scripts, func(script command.Script) bool { return script.Failure != 0 })
 }
 
 // spanOf finds the place of a word. All that concerns a hook lies at its command.

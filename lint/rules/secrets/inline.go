@@ -1,7 +1,6 @@
 package secrets
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -135,7 +134,7 @@ func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 func checkServer(p *lint.Pass, server *claude.Server) {
 	var keys []string
 	for member := range server.Node.Members() {
-		if slices.Contains([]string{"command", "args", "env", "url", "headers"}, schema.CommonKey(member.Key)) {
+		if schema.ReachesServer(schema.CommonKey(member.Key)) {
 			keys = append(keys, member.Key)
 		}
 	}

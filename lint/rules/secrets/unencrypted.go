@@ -1,6 +1,7 @@
 package secrets
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -64,13 +65,10 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 
 // credentialCarrier words what carries a credential in an entry's requests, or returns "".
 func credentialCarrier(entry *doc.Node) string {
+	namesCredential := func(use variable.Reference) bool { return secret.IsName(use.Name) }
 	for header := range claude.CommonMember(entry, "headers").Members() {
-		namesCredential := false
-		for _, use := range variable.Scan(header.Str()) {
-			namesCredential = namesCredential || secret.IsName(use.Name)
-		}
-		if header.Str() != "" &&
-			(namesCredential || secret.IsName(header.Key) || secret.IsCredential("", header.Text)) {
+		isSecret := secret.IsName(header.Key) || secret.IsCredential("", header.Text)
+		if header.Str() != "" && (isSecret || slices.ContainsFunc(variable.Scan(header.Text), namesCredential)) {
 			return "the header " + doc.Quote(header.Key)
 		}
 	}

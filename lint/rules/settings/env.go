@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
 	"mcplint/lint/syntax/variable"
@@ -216,8 +217,7 @@ func reportRemoved(p *lint.Pass, node *doc.Node, known *schema.EnvVar) bool {
 	}
 	if known.Replacement == "" {
 		finding.UnsafeFix("remove it", doc.Remove(p.File.Source, node))
-	} else if node.Parent.Get(known.Replacement) == nil {
-		finding.UnsafeFix("rename to "+known.Replacement, doc.Rename(node, known.Replacement))
 	}
+	shape.OfferRename(finding, node, known.Replacement)
 	return true
 }

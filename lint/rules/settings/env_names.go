@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -19,7 +20,7 @@ func checkEnvName(p *lint.Pass, node *doc.Node) {
 	case meant != "":
 		shape.Misspelt(p, node, meant).As(lint.Warning).
 			Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
-	case strings.HasPrefix(node.Key, "CLAUDE_CODE_") || strings.HasPrefix(node.Key, "ANTHROPIC_"):
+	case anyof.Prefix(node.Key, "CLAUDE_CODE_", "ANTHROPIC_"):
 		p.Report(unknownKey, node.KeySpan, "Claude Code documents no variable %s", node.Key).
 			Costs("programs get it, but Claude Code most likely does not read it")
 	}

@@ -93,9 +93,9 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 func offerSwitch(finding *lint.Finding, node *doc.Node) {
 	switch strings.TrimSuffix(strings.ToLower(node.Text), "d") {
 	case "enable", "y":
-		finding.UnsafeFix(`write "true"`, doc.SetString(node, "true"))
+		shape.OfferString(finding, node, "true")
 	case "disable", "n":
-		finding.UnsafeFix(`write "false"`, doc.SetString(node, "false"))
+		shape.OfferString(finding, node, "false")
 	}
 }
 

@@ -109,7 +109,7 @@ var sectionNames = []string{
 
 // reliance says what the author of an unknown key expects in vain, or is "" where that is not plain.
 func reliance(node *doc.Node) string {
-	if node.IsEmpty() || node.IsFalse() || node.Is(schema.String) && node.Text == "" {
+	if node.IsBlank() || node.IsFalse() {
 		return ""
 	}
 	switch parent := node.Parent; {

@@ -50,7 +50,7 @@ func checkSandbox(p *lint.Pass) {
 	sandbox := p.File.Setting("sandbox")
 	for _, list := range []string{"allowedDomains", "deniedDomains"} {
 		for _, entry := range sandbox.Get("network", list).Items() {
-			checkDomain(p, entry, list == "deniedDomains")
+			checkDomain(p, entry)
 		}
 	}
 	checkExcludedCommands(p, sandbox.Get("excludedCommands"))
@@ -63,7 +63,7 @@ func checkSandbox(p *lint.Pass) {
 	}
 }
 
-func checkDomain(p *lint.Pass, entry *doc.Node, denies bool) {
+func checkDomain(p *lint.Pass, entry *doc.Node) {
 	if reportWholeRule(p, entry) || !strings.Contains(entry.Str(), "/") {
 		return
 	}
@@ -72,7 +72,8 @@ func checkDomain(p *lint.Pass, entry *doc.Node, denies bool) {
 	finding := p.Report(domainIsURL, entry.Span, "%s in %s is not a host", doc.Quote(entry.Text), entry.Parent.Key)
 	// Digits after the slash make a range of addresses, for which no single host stands.
 	if _, err := strconv.Atoi(path); host != "" && err != nil {
-		finding.EditFix("write "+doc.Quote(host), denies && strings.Trim(path, "*") == "", doc.SetString(entry, host))
+		deniesWholeHost := entry.Parent.Key == "deniedDomains" && strings.Trim(path, "*") == ""
+		finding.EditFix("write "+doc.Quote(host), deniesWholeHost, doc.SetString(entry, host))
 	}
 }
 

@@ -60,8 +60,7 @@ func moveStray(p *lint.Pass) *lint.Fix {
 	fix := relocate.Path(p, file.Path, file.Belongs)
 	switch {
 	case file.Dropped != nil:
-		why := "Claude Code would drop the file, because " + file.Dropped.String()
-		return &lint.Fix{Title: fix.Title, Declined: why}
+		return fix.Decline("Claude Code would drop the file, because " + file.Dropped.String())
 	case fix.Declined != "":
 		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.Belongs, Depth: 2})
 	}

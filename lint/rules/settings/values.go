@@ -146,7 +146,7 @@ func mend(finding *lint.Finding, problem *claude.Problem) {
 		finding.SafeFix(`write "disable"`, doc.SetString(node, "disable"))
 	case node.Str() == "max" && slices.Contains(field.Values, "xhigh"):
 		finding.UnsafeFix(`write "xhigh", the highest level that can be saved`, doc.SetString(node, "xhigh"))
-	case field.Name == "enabledPlugins" && node.Is(schema.Array) && len(node.Strings()) == len(node.Children):
+	case field.Name == "enabledPlugins" && node.HoldsOnlyStrings(schema.Array):
 		members := make([]string, len(node.Children))
 		for i, plugin := range node.Children {
 			members[i] = doc.String(plugin.Text) + ": true"

@@ -62,7 +62,7 @@ func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 		return // the fault is in context, and has its own finding
 	}
 	finding := p.Report(agentWithoutFork, agent.Whole(), "agent %s needs context: fork", doc.Quote(agent.Text))
-	if strings.Contains(p.File.Source.Text[p.File.Front.Body:], claude.ShortName(agent.Text)) {
+	if strings.Contains(p.File.Body(), claude.ShortName(agent.Text)) {
 		finding.As(lint.Info).Costs("Claude Code ignores agent, which may only note one that the text calls for")
 		return
 	}

@@ -81,7 +81,6 @@ func checkLayout(p *lint.Pass) {
 	case discover.Reserved:
 		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).
 			WithFix(rename(p, file.Name+"-skill"))
-	default:
 	}
 }
 

@@ -55,8 +55,8 @@ var listingBudget = &lint.Rule{
 
 func checkDescription(p *lint.Pass) {
 	file, node := p.File, p.File.Tree.Get("description")
-	if file.Skill.Manual || file.Skill.Description.Span != (source.Span{}) || node.IsContainer() ||
-		file.Front.Misspelling("description") != nil || file.Front.CutByComment(node) != (source.Span{}) {
+	if file.Skill.Manual || !file.Skill.Description.Span.IsZero() || node.IsContainer() ||
+		file.Front.Misspelling("description") != nil || !file.Front.CutByComment(node).IsZero() {
 		return
 	}
 	var at source.Span

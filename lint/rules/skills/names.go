@@ -72,7 +72,8 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	}
 	relative := func(name string) string { return filepath.FromSlash(strings.ReplaceAll(name, ":", "/")) + suffix }
 	base, inPlace := strings.CutSuffix(from, relative(p.File.Name))
-	if folder := filepath.Base(base); !inPlace || from == p.File.Listed || folder != "skills" && folder != "commands" {
+	if folder := filepath.Base(base); !inPlace || from == p.File.Listed ||
+		folder != schema.SkillsFolder && folder != schema.CommandsFolder {
 		return nil
 	}
 	return relocate.Path(p, from, base+relative(name))
@@ -105,25 +106,23 @@ func noun(file *claude.File) string {
 	return "skill"
 }
 
-func reportShadowed(p *lint.Pass, winner *claude.File) *lint.Finding {
+func reportShadowed(p *lint.Pass, winner *claude.File) {
 	loser := p.File
 	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins",
 		loser.Skill.Name, winner.Scope, noun(winner)).
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
 	switch {
 	case loser.Kind == winner.Kind:
+		finding.WithFix(rename(p, loser.Name+"-"+loser.Scope.String()))
 	case isCopy(p, winner):
-		return finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
+		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.NamesPathOf(loser):
-		return finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
+		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
 	case loser.NamesPathOf(winner), loser.Skill.CallsNamesake:
-		return finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
+		finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
+	default:
+		finding.WithFix(rename(p, loser.Name+"-"+noun(loser)))
 	}
-	suffix := noun(loser)
-	if loser.Kind == winner.Kind {
-		suffix = loser.Scope.String()
-	}
-	return finding.WithFix(rename(p, loser.Name+"-"+suffix))
 }
 
 // isCopy reads both files again, since the model keeps no body.

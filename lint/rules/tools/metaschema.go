@@ -92,15 +92,15 @@ func valueFault(node *doc.Node) *fault {
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
 		return typeFault(node, schema.Number)
 	case "multipleOf":
-		return unless(number > 0, node, "a number above 0")
+		return mustBeUnless(number > 0, node, "a number above 0")
 	case "minLength", "maxLength", "minItems", "maxItems", "minContains", "maxContains", "minProperties",
 		"maxProperties":
-		return unless(isNumber && number >= 0 && number == math.Trunc(number), node, "a whole number from 0")
+		return mustBeUnless(isNumber && number >= 0 && number == math.Trunc(number), node, "a whole number from 0")
 	case "$id":
 		_, fragment, _ := strings.Cut(node.Text, "#")
-		return unless(node.Is(schema.String) && fragment == "", node, "an address without a fragment")
+		return mustBeUnless(node.Is(schema.String) && fragment == "", node, "an address without a fragment")
 	case "$anchor", "$dynamicAnchor", "$recursiveAnchor":
-		return unless(isAnchor(node.Str()), node, "a plain name")
+		return mustBeUnless(isAnchor(node.Str()), node, "a plain name")
 	}
 	return nil
 }
@@ -184,7 +184,7 @@ func typeFault(node *doc.Node, want schema.Type) *fault {
 	return mustBe(node, want.String())
 }
 
-func unless(valid bool, node *doc.Node, want string) *fault {
+func mustBeUnless(valid bool, node *doc.Node, want string) *fault {
 	if valid {
 		return nil
 	}

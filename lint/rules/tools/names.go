@@ -49,7 +49,7 @@ var nameDuplicate = &lint.Rule{
 
 // names returns the tools whose names Claude Code can use.
 func (c checker) names(server string, tools []*doc.Node) (kept []*doc.Node) {
-	prefix := schema.MCPPrefix + schema.MCPName(server) + schema.MCPSeparator
+	prefix := schema.MCPTool(schema.MCPName(server), "")
 	taken := make(map[string]*doc.Node, len(tools))
 	for _, tool := range tools {
 		name := tool.Get("name")

@@ -64,11 +64,9 @@ func isCommonWord(word string) bool {
 
 // isMeasure recognises a small number, a version, an address or a duration.
 func isMeasure(text string) bool {
-	const longest = len("65535")
 	number := strings.TrimPrefix(strings.TrimRight(text, "smhdkKMGB"), "v")
-	isLong := func(part string) bool { return len(part) > longest }
 	return number != "" && ascii.Only(number, ascii.Digits+".:-") && len(text)-len(number) <= len("ms") &&
-		!slices.ContainsFunc(strings.FieldsFunc(number, isPunctuation), isLong)
+		!hasRun(number, hasLongNumber)
 }
 
 func isVariableName(text string) bool {
@@ -110,15 +108,18 @@ func isPlainPath(text string) bool {
 	return isRooted && !isOdd
 }
 
-// hasScrambled reports whether a text holds a run of letters and digits that no name would.
-func hasScrambled(text string) bool {
+// hasRun reports whether one of a text's runs of letters and digits passes the test.
+func hasRun(text string, test func(run string) bool) bool {
 	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
-		if isScrambled(run) {
+		if test(run) {
 			return true
 		}
 	}
 	return false
 }
+
+// hasScrambled reports whether a text holds a run that no name would.
+func hasScrambled(text string) bool { return hasRun(text, isScrambled) }
 
 func isScrambled(run string) bool {
 	const shortest, shortestHash = 6, 12
@@ -134,12 +135,7 @@ func isScrambled(run string) bool {
 
 // isMixed reports whether digits and letters, or the cases, change more than once within a run.
 func isMixed(text string) bool {
-	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
-		if strings.ContainsAny(run, ascii.Digits) && transitions(run) >= 2 {
-			return true
-		}
-	}
-	return false
+	return hasRun(text, func(run string) bool { return transitions(run) > 1 && strings.ContainsAny(run, ascii.Digits) })
 }
 
 func hasLongNumber(text string) bool {

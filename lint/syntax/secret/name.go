@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 )
 
@@ -78,10 +79,8 @@ func isSecretWord(word string) bool {
 	case "pass", "pwd", "pat", "auth", "authorization", "bearer", "cookie", "credential", "credentials", "jwt":
 		return true
 	}
-	return slices.ContainsFunc([]string{
-		"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey",
-	},
-		func(end string) bool { return strings.HasSuffix(word, end) })
+	return anyof.Suffix(word,
+		"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey")
 }
 
 // isAboutWord ends the name of something that is about a credential.

@@ -58,12 +58,7 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 
 // hasRandomRun tells a key from a name with the same prefix, such as npm_config_registry.
 func hasRandomRun(body string) bool {
-	for run := range strings.FieldsFuncSeq(body, isPunctuation) {
-		if len(run) >= 16 || len(run) >= 8 && !isProse(run) {
-			return true
-		}
-	}
-	return false
+	return hasRun(body, func(run string) bool { return len(run) >= 16 || len(run) >= 8 && !isProse(run) })
 }
 
 func isSampleToken(body string) bool {

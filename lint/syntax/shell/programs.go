@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"mcplint/lint/syntax/anyof"
+	"slices"
+	"strings"
+)
 
 // ProgramName is a program's path without its folder, on any system, and without ".exe".
 func ProgramName(path string) string {
@@ -14,6 +18,25 @@ func IsShell(program string) bool {
 		return true
 	}
 	return false
+}
+
+// RunsPackageScripts reports whether a program runs the scripts of a package.json.
+func RunsPackageScripts(program string) bool {
+	return slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, program)
+}
+
+// IsBatch reports whether Windows hands a program to cmd.exe.
+func IsBatch(program string) bool {
+	return anyof.Suffix(strings.ToLower(strings.TrimRight(program, ". ")), ".cmd", ".bat")
+}
+
+// Texts gives the Text of each of the command's words.
+func (c *Command) Texts() []string {
+	texts := make([]string, len(c.Words))
+	for i, word := range c.Words {
+		texts[i] = word.Text()
+	}
+	return texts
 }
 
 // shellCode returns the text that a command such as sh -c gives to a shell.
