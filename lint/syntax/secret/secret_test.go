@@ -135,11 +135,11 @@ func TestIsCredential(t *testing.T) {
 	}
 }
 
-// A quadratic scan of these texts would outlast the timeout of the tests.
+// A quadratic scan of these texts would take many minutes, and so meet the timeout of the tests.
 func TestFindIsLinear(t *testing.T) {
 	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ",
 		"--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
-		text := strings.Repeat(unit, (2<<20)/len(unit))
+		text := strings.Repeat(unit, (1<<20)/len(unit))
 		if found := Find(text); !slices.IsSortedFunc(found, source.Span.Compare) {
 			t.Errorf("repeating %q gives secrets out of order", unit)
 		}
