@@ -48,7 +48,9 @@ func example(text string) string {
 	archive := txtar.Parse([]byte(text))
 	var blocks []string
 	if header := strings.TrimSpace(string(archive.Comment)); header != "" {
-		blocks = append(blocks, "("+strings.ReplaceAll(header, "\n", "; ")+")")
+		words := strings.NewReplacer("\n", "; ", "exec:", "executable:", "flags:", "with",
+			"encode: ", "", " crlf", " has CRLF line ends")
+		blocks = append(blocks, "("+words.Replace(header)+")")
 	}
 	for _, file := range archive.Files {
 		var body strings.Builder

@@ -28,8 +28,8 @@ var nameUnresolved = &lint.Rule{
 		"servers also in `allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that " +
 		"plugin: `PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a " +
 		"personal one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the " +
-		"text warns of it or calls it gone. There is one finding for each kind in a file. A project's command that " +
-		"is like no other is `info`, being often one of a set that was installed in part.",
+		"text warns of it or calls it gone. There is one finding for each kind in a file. Outside plugins, a missing " +
+		"command with no near match is `info`, since projects often install only a part of a set of commands.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
 		"to work).",

@@ -19,9 +19,9 @@ var unlisted = &lint.Rule{
 	Habit:    true,
 	Summary:  "a marketplace lists the plugins of a folder, but not this one",
 	Effect:   "nobody can install it from the marketplace",
-	Detail: "A marketplace does not search its folders. A plugin that is called as an example, a template or a " +
-		"draft is left alone, and one that the README does not name either is `info`. So is a skill that the " +
-		"`skills` of no entry pick, where the source is `./`.",
+	Detail: "A marketplace does not search its folders. A plugin whose name marks it as an example, a template " +
+		"or a draft is left alone, and one that the README does not name either is `info`. Where entries with the " +
+		"source `./` list their `skills`, a skill that none of them lists is `info` too.",
 	Evidence: lint.Observed,
 	Bad: entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
 		`{"name": "tasks"}` + "\n",

@@ -16,10 +16,10 @@ import (
 	"mcplint/schema"
 )
 
-const infoIfReadByPath = "It is `info` where a skill, command, agent or memory file gives its path, or that of most " +
-	"such files."
+const infoIfReadByPath = "It is `info` where Claude is told to read the file: a skill, command, agent or memory " +
+	"file gives its path, or the paths of most files with this fault."
 
-const infoIfInPlace = " So it is where a skill of its name, or a link to it, lies in the right place."
+const infoIfInPlace = " It is `info` too where a skill of its name, or a link to it, lies in the right place."
 
 var looseFile = &lint.Rule{
 	Name:     "skill-loose-file",
