@@ -24,7 +24,7 @@ func (p Place) Path() string { return p.File.Path }
 // Range gives the start and the end. A finding about a whole file covers its first line.
 func (p Place) Range(unit source.Unit) (start, end source.Position) {
 	span := p.Span
-	if span == (source.Span{}) {
+	if span.IsZero() {
 		span = p.Source.Line(1)
 	}
 	return p.Source.Position(span.Start, unit), p.Source.Position(span.End, unit)
@@ -32,7 +32,7 @@ func (p Place) Range(unit source.Unit) (start, end source.Position) {
 
 // Node is the JSON value at the place, or nil in another kind of file.
 func (p Place) Node() *doc.Node {
-	if p.File.JSON == nil || p.Span == (source.Span{}) {
+	if p.File.JSON == nil || p.Span.IsZero() {
 		return nil
 	}
 	return p.File.Tree.At(p.Span.Start)

@@ -38,6 +38,9 @@ func (p *Pass) In(file *claude.File) *Pass {
 	return &other
 }
 
+// InText returns a pass that reports in a file that is not configuration.
+func (p *Pass) InText(text *source.File) *Pass { return p.In(claude.PlainFile(p.Root, text)) }
+
 // ReportProblem reports a problem of the model in its own words, at its own place.
 func (p *Pass) ReportProblem(rule *Rule, problem *claude.Problem) *Finding {
 	return p.Report(rule, problem.Span, "%s", problem).Loses(problem)

@@ -9,7 +9,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
-	"mcplint/lsp/workspace"
 )
 
 // pathOf returns "" for what is no file, such as an untitled buffer.
@@ -59,7 +58,7 @@ func (s *server) bomWidth(file *source.File, line uint32) uint32 {
 	if line > 0 || !s.workspace.Document(file.Path).HasBOM() {
 		return 0
 	}
-	return uint32(s.editor.unit.Count(workspace.ByteOrderMark))
+	return uint32(s.editor.unit.Count(source.ByteOrderMark))
 }
 
 func (s *server) rangeOf(file *source.File, span source.Span) protocol.Range {

@@ -122,6 +122,12 @@ func ParseSwitch(text string) (on, known bool) {
 	return false, false
 }
 
+// IsSet reports whether a variable's value is neither empty nor a word for off.
+func IsSet(text string) bool {
+	on, isSwitch := ParseSwitch(text)
+	return text != "" && (on || !isSwitch)
+}
+
 // NamesProvider reports whether a variable chooses a provider or a gateway, whose models may have any name.
 func NamesProvider(name string) bool {
 	switch name {

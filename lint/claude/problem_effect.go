@@ -16,6 +16,7 @@ const (
 	PluginNotLoaded     = "Claude Code does not load the plugin"
 	PluginNotInstalled  = "the plugin cannot be installed from this marketplace"
 	MarketplaceNotAdded = "the marketplace cannot be added"
+	NoHooks             = "Claude Code loads none of this file's hooks"
 	NoLanguageServers   = "Claude Code loads none of this file's language servers, and says so only in its debug log"
 )
 
@@ -50,7 +51,7 @@ func (p *Problem) Effect() string {
 		if p.File.Skill != nil {
 			return "the skill still runs, but without any of its hooks and without the grants of allowed-tools"
 		}
-		return "Claude Code loads none of this file's hooks"
+		return NoHooks
 	case schema.LosesServer:
 		return p.File.ReadBy().Name + " skips this server"
 	case schema.LosesListing:

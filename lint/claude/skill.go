@@ -57,7 +57,7 @@ func readSkill(f *File) {
 		on, _ := f.Front.Switch(invocable)
 		skill.Hidden = !on
 	}
-	skill.CallsNamesake = f.Kind == discover.Command && asksForSkill(f.Source.Text[f.Front.Body:], f.Name)
+	skill.CallsNamesake = f.Kind == discover.Command && asksForSkill(f.Body(), f.Name)
 	f.Skill = skill
 }
 
@@ -82,7 +82,7 @@ func listedText(f *File) Word {
 	if description := f.Tree.Get("description"); scalarText(description) != "" {
 		listed = Word{scalarText(description), description.Span}
 	} else {
-		line, _, _ := strings.Cut(strings.TrimSpace(f.Source.Text[f.Front.Body:]), "\n")
+		line, _, _ := strings.Cut(strings.TrimSpace(f.Body()), "\n")
 		line = strings.TrimSpace(strings.TrimLeft(line, "#"))
 		listed.Text = line[:source.Characters.Offset(line, schema.MaxStandInDescription)]
 	}

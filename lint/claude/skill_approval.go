@@ -71,7 +71,7 @@ func (m *FrontMatter) withoutNamedArguments(line string) string {
 
 // canJudge leaves out a line that fails for a placeholder before anything else, and one that may be read-only.
 func canJudge(f *File, line string) bool {
-	lacksPluginRoot := f.Scope != schema.Plugin && strings.Contains(line, "${"+schema.PluginRootVariable+"}")
+	lacksPluginRoot := f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRoot)
 	if lacksPluginRoot || anyof.Substring(line, "${ARGUMENTS", "${0", "${1", "${2") {
 		return false
 	}
@@ -107,9 +107,9 @@ func filledIn(f *File, text string) string {
 		own = someProject
 	}
 	return strings.NewReplacer(
-		"${"+schema.SkillDirVariable+"}", own+"/skill", "${"+schema.ProjectDirVariable+"}", someProject,
-		"${"+schema.PluginRootVariable+"}", someFolder, "${"+schema.PluginDataVariable+"}", someFolder+"/data",
-		"${"+schema.SessionVariable+"}", "session", "${CLAUDE_EFFORT}", "medium", AllArguments, someArgument,
+		schema.SkillDir, own+"/skill", schema.ProjectDir, someProject, schema.PluginRoot, someFolder,
+		"${"+schema.PluginDataVariable+"}", someFolder+"/data", "${"+schema.SessionVariable+"}", "session",
+		"${CLAUDE_EFFORT}", "medium", AllArguments, someArgument,
 	).Replace(source.Apply(text, edits))
 }
 

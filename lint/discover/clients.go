@@ -69,9 +69,8 @@ func isOthersServersFile(settings *config.Config) bool {
 
 // mayHoldServers keeps an ordinary settings file out of the model.
 func mayHoldServers(fsys source.FS, path string) bool {
-	file, err := fsys.Read(path, source.MaxSize)
-	return err == nil && strings.Contains(strings.ToLower(path+file.Text), "mcp") &&
-		anyof.Substring(file.Text, `"command"`, `"url"`, `Url"`)
+	text := source.TextOf(fsys, path)
+	return strings.Contains(strings.ToLower(path+text), "mcp") && anyof.Substring(text, `"command"`, `"url"`, `Url"`)
 }
 
 // addClientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.

@@ -117,8 +117,7 @@ func (w *walker) addCopiedPlugins(p *pending, dir string) {
 	}
 	for _, item := range entries {
 		isNamedIn := func(record string) bool {
-			file, err := p.area.fs.Read(join(dir, record), source.MaxSize)
-			return err == nil && strings.Contains(file.Text, item.Name)
+			return strings.Contains(source.TextOf(p.area.fs, join(dir, record)), item.Name)
 		}
 		if path := join(dir, item.Name); hasManifest(p.area.fs, path) &&
 			!isNamedIn(schema.InstalledPluginsFileName) && !isNamedIn(schema.KnownMarketplacesFileName) {

@@ -25,11 +25,7 @@ func manifestKind(name string) Kind {
 }
 
 func (p *pending) readManifest(name string) *doc.Node {
-	file, err := p.area.fs.Read(filepath.Join(p.path, schema.PluginFolder, name), source.MaxSize)
-	if err != nil {
-		return nil
-	}
-	return doc.ParseJSON(file.Text).Root
+	return doc.ParseJSON(source.TextOf(p.area.fs, filepath.Join(p.path, schema.PluginFolder, name))).Root
 }
 
 // enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.

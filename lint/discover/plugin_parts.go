@@ -60,7 +60,7 @@ func (c *pluginParts) claim(path string, kind Kind) *pending {
 func (c *pluginParts) claimNamed(component Component) {
 	for _, declaration := range c.declarations {
 		for _, path := range ComponentPaths(declaration, component.Key) {
-			relative := strings.TrimPrefix(path.Text, "${"+schema.PluginRootVariable+"}")
+			relative := strings.TrimPrefix(path.Text, schema.PluginRoot)
 			part := c.claim(filepath.Join(c.root.Dir, strings.TrimSuffix(relative, schema.SkillFileName)),
 				component.Kind)
 			part.base, part.entry.Plugin = part.path, cmp.Or(declaration.Get("name").Str(), c.root.Name)

@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/machine"
 	"mcplint/lint/runner"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -123,7 +124,7 @@ func (h *hook) post(ctx context.Context, input string) error {
 	network := runner.NewNetwork(&h.launch)
 	body, err := h.exchange(ctx, network.Transport(), input)
 	h.run.TimedOut = err != nil && ctx.Err() != nil
-	body = strings.TrimSpace(strings.TrimPrefix(body, "\ufeff"))
+	body = strings.TrimSpace(strings.TrimPrefix(body, source.ByteOrderMark))
 	h.run.Stdout = body
 	switch {
 	case err != nil:

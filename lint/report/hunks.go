@@ -94,7 +94,7 @@ func (d differ) show(hunk *udiff.Hunk, before, after *source.File) (lines []patc
 func (d differ) showLine(file *source.File, number int, line udiff.Line) string {
 	text, mark := line.Content, ""
 	if number == 1 && file.Encoding == source.UTF8BOM {
-		text, mark = text[len(byteOrderMark):], byteOrderMark
+		text, mark = text[len(source.ByteOrderMark):], source.ByteOrderMark
 	}
 	span := source.SpanAt(file.Line(number).Start, len(strings.TrimRight(text, "\r\n")))
 	shown := secret.Hide(file.Text, span, secret.InChange(file, span, d.isCulprit))
@@ -119,14 +119,12 @@ func avoidMaskedContext(lines []patchLine) (hunks [][]patchLine) {
 	})
 }
 
-const byteOrderMark = "\ufeff"
-
 func patchText(file *source.File) string {
 	switch {
 	case file == nil:
 		return ""
 	case file.Encoding == source.UTF8BOM:
-		return byteOrderMark + file.Text
+		return source.ByteOrderMark + file.Text
 	}
 	return file.Text
 }

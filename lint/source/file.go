@@ -21,9 +21,12 @@ const (
 	UTF16BE
 )
 
+// ByteOrderMark is the mark as it stands in decoded text.
+const ByteOrderMark = "\ufeff"
+
 var encodings = [...]struct{ name, mark string }{
 	UTF8:    {"UTF-8", ""},
-	UTF8BOM: {"UTF-8 with a byte order mark", "\xef\xbb\xbf"},
+	UTF8BOM: {"UTF-8 with a byte order mark", ByteOrderMark},
 	UTF16LE: {"UTF-16", "\xff\xfe"},
 	UTF16BE: {"big-endian UTF-16", "\xfe\xff"},
 }

@@ -81,6 +81,15 @@ func Exists(fsys FS, path string) bool {
 	return err == nil
 }
 
+// TextOf is the text of a file, or "" if it cannot be read.
+func TextOf(fsys FS, path string) string {
+	file, err := fsys.Read(path, MaxSize)
+	if err != nil {
+		return ""
+	}
+	return file.Text
+}
+
 // IsAbsent reports whether nothing lies at the path. Unlike !Exists, it is false for what is only out of sight.
 func IsAbsent(fsys FS, path string) bool {
 	_, err := fsys.Stat(path)

@@ -119,13 +119,7 @@ func (q *Query) completeSpecifier(at name) []Suggestion {
 // commands are the project's own tasks, and the usual ones for the cursor's list, each with the suffix.
 func (q *Query) commands(suffix string) (commands []symbol) {
 	add := func(command, about string) { commands = append(commands, symbol{name: command + suffix, about: about}) }
-	read := func(name string) string {
-		file, err := q.project.Own.FS.Read(q.absolute(name), source.MaxSize)
-		if err != nil {
-			return ""
-		}
-		return file.Text
-	}
+	read := func(name string) string { return source.TextOf(q.project.Own.FS, q.absolute(name)) }
 	for task := range doc.ParseJSON(read("package.json")).Root.Get("scripts").Members() {
 		if ascii.IsName(task.Key, "-_:.") {
 			add("npm run "+task.Key, "A script of package.json.")

@@ -11,9 +11,6 @@ import (
 	"mcplint/lint/source"
 )
 
-// ByteOrderMark is how the mark looks in the text of an editor that does not hide it.
-const ByteOrderMark = "\ufeff"
-
 // Document is a file that is open in the editor.
 type Document struct {
 	// Buffer is the editor's text, exactly.
@@ -34,7 +31,11 @@ type format struct {
 func formatOf(file *source.File) format { return format{true, file.Encoding, file.Mode} }
 
 // HasBOM reports whether the editor counts a byte order mark as text, which the analyzer does not. It accepts nil.
-func (d *Document) HasBOM() bool { return d != nil && strings.HasPrefix(d.Buffer.Text, ByteOrderMark) }
+func (d *Document) HasBOM() bool {
+	return d != nil && strings.HasPrefix(d.Buffer.Text, source.ByteOrderMark)
+}
+
+func (d *Document) text() string { return strings.TrimPrefix(d.Buffer.Text, source.ByteOrderMark) }
 
 // counts reports whether the analyzer sees the text. Without a file on disk, only configuration that is being written
 // does: a script or an import that is not saved is missing.
@@ -49,7 +50,7 @@ func (w *Workspace) IsSaved(path string) bool {
 		return true
 	}
 	saved, err := w.disk.Read(path, source.MaxSize)
-	return err == nil && saved.Text == strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)
+	return err == nil && saved.Text == document.text()
 }
 
 // Document returns the open file that has a path's text, or nil.
@@ -114,7 +115,7 @@ func (w *Workspace) putInOverlay(document *Document) {
 		w.overlay.Forget(document.Buffer.Path)
 		return
 	}
-	file := &source.File{Path: document.Buffer.Path, Text: strings.TrimPrefix(document.Buffer.Text, ByteOrderMark)}
+	file := &source.File{Path: document.Buffer.Path, Text: document.text()}
 	file.Encoding, file.Mode = document.saved.encoding, document.saved.mode
 	if document.HasBOM() && file.Encoding == source.UTF8 {
 		file.Encoding = source.UTF8BOM

@@ -65,7 +65,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 	if object := Parse(first); object.Get("async").IsTrue() {
 		j.run.Async, j.run.Stdout = true, trim(j.run.Stdout[len(first):])
 	}
-	object, flaw := ReadStdout(event, j.run.Stdout)
+	object, flaw := readStdout(event, j.run.Stdout)
 	if object != nil {
 		j.Answer, j.Flaws = j.run.Stdout, Check(event, object, run.Status)
 	} else if flaw != nil && (run.Status != blockingStatus || flaw.Kind != TextBesideJSON) {
@@ -74,7 +74,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 	if object == nil && run.Status == 0 && IsForClaude(Parse(j.run.Stderr)) {
 		j.Flaws = append(j.Flaws, JSONOnStderr())
 	}
-	rejected := Rejection(j.Flaws)
+	rejected := firstRejection(j.Flaws)
 	switch {
 	case j.run.Async:
 		j.inBackground(object, rejected != nil)
@@ -87,7 +87,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 }
 
 func trim(text string) string {
-	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), "\uFEFF"))
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), source.ByteOrderMark))
 }
 
 func blocks(object *doc.Node) bool { return object.Get("decision").Str() == "block" }
@@ -199,7 +199,7 @@ func (j *judgement) inBackground(object *doc.Node, rejected bool) {
 	} else {
 		j.tell(schema.ToModel, object.Get(schema.SpecificOutputKey, schema.ContextKey).Str(),
 			object.Get("systemMessage").Str())
-		if flaw := CheckBackground(j.event, object); flaw != nil {
+		if flaw := checkBackground(j.event, object); flaw != nil {
 			j.Flaws = append(j.Flaws, *flaw)
 			j.tell(schema.ToNobody, reasonOf(object))
 		}
@@ -239,10 +239,14 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 		j.Halt = j.output.Halts
 		j.tell(audienceIf(j.Halt, schema.ToUser), object.Get("stopReason").Str())
 	}
+	j.decide(object, field)
+}
+
+// decide takes the decision from an answer. field looks up a key that is specific to the event.
+func (j *judgement) decide(object *doc.Node, field func(name string) *doc.Node) {
 	j.UpdatedInput = field("updatedInput")
 	reason := cmp.Or(field("permissionDecisionReason").Str(), object.Get("reason").Str())
 	decision := decisionOf(field("permissionDecision").Str())
-	exited := j.run.Status == blockingStatus
 	switch answer := field("decision"); {
 	case answer != nil:
 		j.Decision, j.UpdatedInput = decisionOf(answer.Get("behavior").Str()), answer.Get("updatedInput")
@@ -252,7 +256,7 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 		}
 	case blocks(object), decision == Deny:
 		j.block(j.output.Reason, cmp.Or(reason, "Blocked by hook"))
-	case exited:
+	case j.run.Status == blockingStatus:
 		j.tell(schema.ToNobody, reason)
 		j.block(j.output.Blocked, j.stderrReason())
 		return

@@ -25,7 +25,7 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	if c.specific.Is(schema.Object) && c.eventName() {
 		c.values(c.specific, c.output.Specific)
 	}
-	if rejected := Rejection(c.flaws); rejected != nil {
+	if rejected := firstRejection(c.flaws); rejected != nil {
 		if status == blockingStatus && event.Blocking == schema.BlocksOnExit2 {
 			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, " +
 				"with stderr as its reason"

@@ -42,8 +42,8 @@ type Flaw struct {
 	Key, Value string
 }
 
-// Rejection returns the flaw for which the whole answer is thrown away, or nil.
-func Rejection(flaws []Flaw) *Flaw {
+// firstRejection returns the flaw for which the whole answer is thrown away, or nil.
+func firstRejection(flaws []Flaw) *Flaw {
 	if at := slices.IndexFunc(flaws, func(flaw Flaw) bool { return flaw.Rejected }); at >= 0 {
 		return &flaws[at]
 	}
@@ -69,8 +69,8 @@ func Parse(text string) *doc.Node {
 	return nil
 }
 
-// ReadStdout returns the answer in a hook's trimmed stdout. Without one the text is plain, or has a flaw.
-func ReadStdout(event *schema.Event, text string) (*doc.Node, *Flaw) {
+// readStdout returns the answer in a hook's trimmed stdout. Without one the text is plain, or has a flaw.
+func readStdout(event *schema.Event, text string) (*doc.Node, *Flaw) {
 	if object := Parse(text); object != nil {
 		return object, nil
 	}
@@ -168,8 +168,8 @@ func CheckContext(node *doc.Node, text string) *Flaw {
 	}
 }
 
-// CheckBackground judges the answer of a hook that nothing waits for.
-func CheckBackground(event *schema.Event, object *doc.Node) *Flaw {
+// checkBackground judges the answer of a hook that nothing waits for.
+func checkBackground(event *schema.Event, object *doc.Node) *Flaw {
 	if event.Blocking == 0 || !Denies(object) {
 		return nil
 	}

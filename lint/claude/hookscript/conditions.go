@@ -78,7 +78,7 @@ func (m *machine) truthy(v *value) truth {
 				return always
 			}
 		}
-		return m.tested(v, maybe)
+		return m.tested(v)
 	})
 }
 
@@ -105,7 +105,7 @@ func (m *machine) equalOne(a, b *value) truth {
 	case a.kind != numberKind && b.kind != numberKind: // a number may equal a text or a boolean
 		return never
 	}
-	return m.tested(derived(a, b), maybe)
+	return m.tested(derived(a, b))
 }
 
 func (v *value) isNothing() bool { return v.kind == absentKind || v.kind == nullKind }

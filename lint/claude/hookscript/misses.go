@@ -108,11 +108,11 @@ func (m *machine) pass(values ...*value) {
 }
 
 // tested is the outcome of a test of a value.
-func (m *machine) tested(v *value, outcome truth) truth {
-	if outcome == maybe && m.missingFails && v.miss != nil {
+func (m *machine) tested(v *value) truth {
+	if m.missingFails && v.miss != nil {
 		return never
 	}
-	return outcome
+	return maybe
 }
 
 // LosesWorkBy reports whether the hook would do a kind of thing that it never does now, if the event had the field.

@@ -68,7 +68,7 @@ func statusOf(outcome truth, operands ...*value) *value {
 
 func (m *machine) succeeds(status *value) truth {
 	if status.kind != numberKind || status.text == "" {
-		return m.tested(status, maybe)
+		return m.tested(status)
 	}
 	return truthOf(status.text == "0")
 }

@@ -80,7 +80,7 @@ func (m *machine) matches(subject *value, pattern *syntax.Word) truth {
 	wanted := m.word(pattern)
 	_, isQuoted := pattern.Parts[0].(*syntax.DblQuoted)
 	if strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
-		return m.tested(subject, maybe)
+		return m.tested(subject)
 	}
 	return m.equal(m.asText(subject), m.asText(wanted))
 }

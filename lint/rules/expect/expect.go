@@ -72,7 +72,7 @@ func checkExpectations(p *lint.Pass) {
 	if len(expectations) == 0 {
 		return
 	}
-	p = p.In(claude.PlainFile(p.Root, p.Root.Config.Source))
+	p = p.InText(p.Root.Config.Source)
 	policy := p.Project.Policy(p.Root.Home)
 	for _, expected := range expectations {
 		check(p, policy, expected)

@@ -62,7 +62,6 @@ func checkFields(p *lint.Pass) {
 
 func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	finding, agent := shape.Misspelt(p, problem.Node, problem.Field.Name), p.File.Agent
-	finding.SharesCause(problem.Node.Key)
 	switch {
 	case p.Root.ServesProgram:
 		finding.As(lint.Info).WithFix(nil)

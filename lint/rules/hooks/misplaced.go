@@ -36,7 +36,7 @@ var wrapperMissing = &lint.Rule{
 	Name:     "hooks-wrapper-missing",
 	Severity: lint.Error,
 	Summary:  "a plugin's hooks file has neither hooks nor modules",
-	Effect:   "Claude Code loads none of this file's hooks",
+	Effect:   claude.NoHooks,
 	Detail:   "With a guard event such as PreToolUse at the top level, the whole plugin fails to load.",
 	Evidence: lint.Observed,
 	Fix:      "Puts the events under `hooks`.",

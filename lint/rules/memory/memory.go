@@ -50,7 +50,7 @@ func checkMemory(p *lint.Pass) {
 
 func passIn(p *lint.Pass, file *claude.MemoryFile) *lint.Pass {
 	if file.File == nil && file.Source != nil {
-		return p.In(claude.PlainFile(p.Root, file.Source))
+		return p.InText(file.Source)
 	}
 	return p.In(file.File)
 }

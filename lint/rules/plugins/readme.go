@@ -45,7 +45,7 @@ func checkReadme(p *lint.Pass) {
 	if text == nil || !strings.Contains(text.Text, "plugin ") {
 		return
 	}
-	in := p.In(claude.PlainFile(p.Root, text))
+	in := p.InText(text)
 	var own claude.Word
 	addsOthers := false
 	for added := range argumentsOf(text.Text, "plugin marketplace add ") {

@@ -28,12 +28,8 @@ func repositoryName(address string) string {
 
 // remoteNames lists the repositories on GitHub that the checkout's remotes lead to.
 func remoteNames(p *lint.Pass) (names []string) {
-	config, err := p.FS.Read(filepath.Join(p.Root.Repo, ".git", "config"), source.MaxSize)
-	if err != nil {
-		return nil
-	}
 	isRemote := false
-	for line := range strings.Lines(config.Text) {
+	for line := range strings.Lines(source.TextOf(p.FS, filepath.Join(p.Root.Repo, ".git", "config"))) {
 		key, address, _ := strings.Cut(strings.TrimSpace(line), " = ")
 		if strings.HasPrefix(key, "[") {
 			isRemote = strings.HasPrefix(key, "[remote ")

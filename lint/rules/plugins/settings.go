@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
@@ -26,7 +25,7 @@ func checkPluginSettings(p *lint.Pass) {
 	for manifest := range p.Project.Own.Loaded(discover.Manifest) {
 		reportPermissions(p.In(manifest), manifest.Tree.Get("settings"))
 		if file, parsed, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName)); err == nil {
-			reportPermissions(p.In(claude.PlainFile(p.Root, file)), parsed.Root)
+			reportPermissions(p.InText(file), parsed.Root)
 		}
 	}
 }

@@ -144,7 +144,7 @@ func (c *check) reportCRLF(script command.Script) {
 		edits = append(edits, source.Edit{Span: source.SpanAt(at, len("\r"))})
 	}
 	finding := c.report(scriptCRLF, script).
-		WithFix(EditScript(c.Site, "change its line ends to LF", script.Source, edits...))
+		WithFix(editScript(c.Site, "change its line ends to LF", script.Source, edits...))
 	if inShebang := script.Interpreter == "" && strings.HasPrefix(script.Source.Text, "#!"); inShebang {
 		finding.Costs("its interpreter is not found, so %s", finding.Effect)
 	} else if c.Use == command.Hook || c.Use == command.Helper {
@@ -160,12 +160,12 @@ func (c *check) reportNoShebang(script command.Script) {
 	interpreter := command.ImpliedInterpreter(script.Path)
 	shebang := "#!/usr/bin/env " + interpreter
 	if interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
-		finding.WithFix(EditScript(c.Site, "add "+shebang, text, source.Insert(0, shebang+"\n")))
+		finding.WithFix(editScript(c.Site, "add "+shebang, text, source.Insert(0, shebang+"\n")))
 	}
 }
 
-// EditScript makes the fix that edits one of a site's scripts. It is unsafe, as it changes what runs.
-func EditScript(site *command.Site, title string, text *source.File, edits ...source.Edit) *lint.Fix {
+// editScript makes the fix that edits one of a site's scripts. It is unsafe, as it changes what runs.
+func editScript(site *command.Site, title string, text *source.File, edits ...source.Edit) *lint.Fix {
 	return changeScript(site, title, lint.EditOf(text, edits...))
 }
 

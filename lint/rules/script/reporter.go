@@ -89,7 +89,7 @@ func (r *Reporter) Fix(finding *lint.Finding, title string, edits []Edit) {
 		}
 	}
 	if first := edits[0].At; first.InScript() {
-		finding.WithFix(EditScript(r.site, title, first.File, changes...))
+		finding.WithFix(editScript(r.site, title, first.File, changes...))
 	} else if r.line.HasShell() {
 		finding.UnsafeFix(title, doc.Rewrite(r.pass.File.Source, r.node, changes...)...)
 	}

@@ -73,9 +73,7 @@ func servedModels(project *claude.Project) *modelsServed {
 	}
 	for _, file := range slices.AppendSeq(files, project.User.Loaded(discover.State)) {
 		for variable := range file.Tree.Get("env").Members() {
-			on, isSwitch := schema.ParseSwitch(variable.Text)
-			isSet := variable.Text != "" && (on || !isSwitch)
-			served.any = served.any || isSet && schema.NamesProvider(variable.Key)
+			served.any = served.any || schema.IsSet(variable.Text) && schema.NamesProvider(variable.Key)
 		}
 		served.any = served.any || file.Tree.Get("forceLoginGatewayUrl") != nil ||
 			file.Tree.Get("modelOverrides") != nil
