@@ -3,6 +3,7 @@ package hookscript
 import (
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/code"
 )
 
@@ -66,7 +67,7 @@ func (m *machine) class(node *code.Node) *value {
 		}
 	}
 	if node.Text == code.Decorated {
-		class.object.open.value = foreign
+		class.object.open.value, class.object.fields = foreign, m.dataFields(node)
 	}
 	outer := m.scope
 	m.scope = m.newScope(outer)
@@ -83,6 +84,34 @@ func (m *machine) class(node *code.Node) *value {
 	}
 	m.scope, class.object.isClass = outer, true
 	return class
+}
+
+// dataFields lists the annotated names of a plain data class.
+func (m *machine) dataFields(class *code.Node) (fields []string) {
+	written := m.at(class).text()
+	if !anyof.Prefix(written, "@dataclass", "@dataclasses.dataclass") || len(class.Kids[0].Kids) > 0 ||
+		anyof.Substring(written, "ClassVar", "InitVar", "KW_ONLY", "kw_only", "init=", "@dataclass_") {
+		return nil
+	}
+	for _, node := range class.Kids[1].Kids {
+		if node.Kind == code.Assign && strings.HasPrefix(m.unit.text[node.Kids[0].Span().End:], ":") {
+			fields = append(fields, node.Kids[0].Text)
+		}
+	}
+	return fields
+}
+
+// asDictionary is the fields of an instance of a data class, and any other value as it is.
+func (m *machine) asDictionary(v *value, at place, depth int) *value {
+	if v.kind != objectKind || v.object.fields == nil || depth > maxCalls || !m.step() {
+		return v
+	}
+	result := m.newObject(at)
+	for _, name := range v.object.fields {
+		field := m.each(m.objectMember(v, name), func(v *value) *value { return m.asDictionary(v, at, depth+1) })
+		m.put(result.object, text(name, at), field)
+	}
+	return result
 }
 
 func (m *machine) call(node *code.Node) *value {
@@ -169,17 +198,21 @@ func (m *machine) construct(class *object, c *call) *value {
 	if m.unit.language == javascript {
 		initializer = class.find("constructor")
 	}
-	// A data class sets its members in a way that is not seen. Only keywords tell which gets what.
+	// A data class sets its members in a way that is not seen. Keywords or the order of its fields tell which gets what.
 	isRecord := class.open.value != nil && initializer == nil
-	if isRecord && (len(c.keywords) == 0 || len(c.arguments) > 0 || c.spread || class.find("__post_init__") != nil) {
+	isTold := len(c.arguments) <= len(class.fields) && len(class.fields)+len(c.keywords) > 0 && !c.spread
+	if isRecord && (!isTold || class.find("__post_init__") != nil) {
 		return foreign
 	}
 	instance := m.newObject(c.at)
 	m.putAll(instance.object, &value{kind: objectKind, object: class})
-	instance.object.open.value = foreign
+	instance.object.open.value, instance.object.fields = foreign, class.fields
 	switch {
 	case isRecord:
-		m.update(instance, c)
+		for i, argument := range c.arguments {
+			m.put(instance.object, text(class.fields[i], c.at), argument)
+		}
+		m.update(instance, &call{keywords: c.keywords})
 	case initializer != nil:
 		c.receiver = instance
 		m.invoke(initializer.value, c)

@@ -76,6 +76,10 @@ func (m *machine) callValues(name string, c *call) *value {
 		if !first.isScalar() || first.kind == textKind {
 			return first
 		}
+	case "dataclasses.asdict":
+		if len(c.keywords) == 0 && first.kind == objectKind && first.object.fields != nil {
+			return m.asDictionary(first, c.at, 0)
+		}
 	case "isinstance":
 		if first.kind == eventKind && m.truthy(first) == always && c.argument(1, "").is("dict") {
 			return yes

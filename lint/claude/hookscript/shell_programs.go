@@ -41,6 +41,7 @@ func (m *machine) runProgram(words []*value, at place, assigns bool) *value {
 	isHelper := m.shell.hasUnseen && strings.Contains(name, "_")
 	if len(scripts) > 0 || !isKnown || isHelper || line.IsLauncher() && m.stdin != nil {
 		m.pass(words...)
+		m.pass(cmp.Or(m.stdin, unknown))
 		m.loseSight()
 		m.write(stdout, foreign, at)
 		return unknown
@@ -82,12 +83,26 @@ func (m *machine) otherProgram(words []*value, at place, assigns bool) *value {
 		m.write(stdout, derived(inputs...), at)
 	case out.hooks == stderr:
 		m.stderr = m.tick()
+	case out.hooks == stdout && (errors.hooks == stdout || reportsOnStdout(words)):
+		m.lastText = &Print{Text: answer.Unknown, at: at, clock: m.tick()}
 	case errors.hooks == stderr: // it may give the reason
 		m.lastText = nil
-	case out.hooks == stdout && errors.hooks == stdout:
-		m.lastText = &Print{Text: answer.Unknown, at: at, clock: m.tick()}
 	}
 	return anyStatus.missing(derived(inputs...).miss)
+}
+
+// reportsOnStdout reports whether the words run a checker that prints what it finds on stdout alone.
+func reportsOnStdout(words []*value) bool {
+	for _, word := range words {
+		switch filepath.Base(word.text) {
+		case "eslint", "tsc", "ruff", "flake8", "pylint", "mypy", "pyright", "pytest", "shellcheck":
+			return true
+		case "npx", "bunx", "pnpm", "exec", "uvx", "uv", "poetry", "run", "python", "python3", "-m", "--no-install":
+		default:
+			return false
+		}
+	}
+	return false
 }
 
 // exports reports whether the script may pass a variable on, by which a hook can tell that it runs within itself.

@@ -81,6 +81,8 @@ type object struct {
 	// open holds a value once the object may have further members.
 	open    cell
 	isClass bool
+	// fields are those of a data class or of its instance, in their order, if all are known.
+	fields []string
 }
 
 type member struct {

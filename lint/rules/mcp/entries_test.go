@@ -284,6 +284,7 @@ func TestUnfilledValues(t *testing.T) {
 	const ofOneMachine = `{"command": "node", "args": ["E:/code/a.js", "/home/me/b"]}`
 	testEntries(t, "", "project/.mcp.json", []variant{
 		{ofOneMachine, "warning mcp-machine-path", ""},
+		{`{"command": "a", "args": ["C:\\Users\\Public\\b"]}`, "", ""},
 		{`{"command": "a", "args": ["--root=/Users/me/b"]}`, "warning mcp-machine-path", ""},
 		{`{"command": "docker", "args": ["run", "-i", "-v", "/home/me/b:/b", "a"]}`, "warning mcp-machine-path", ""},
 		{`{"command": "docker", "args": ["run", "-i", "a", "/home/me/b"]}`, "", ""},

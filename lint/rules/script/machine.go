@@ -41,7 +41,7 @@ func IsMachinePath(text string) bool {
 	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
 	if source.HasDrive(text) {
 		rest := strings.TrimLeft(text[len("c:"):], "/")
-		isSystems := anyof.Prefix(rest, "program files", "programdata", "windows", "temp")
+		isSystems := anyof.Prefix(rest, "program files", "programdata", "windows", "temp", "users/public")
 		return rest != "" && !isSystems && !strings.ContainsAny(text, "$%")
 	}
 	folders := strings.Split(text, "/")

@@ -90,7 +90,7 @@ func (p *javascript) statement() {
 	p.descend()
 	defer func() { p.depth-- }()
 	t, following := p.peek(), p.ahead(1)
-	if p.typed && p.skipTypeDeclaration() {
+	if p.typed && p.typeDeclaration() {
 		return
 	}
 	switch t.text {

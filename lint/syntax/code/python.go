@@ -314,8 +314,8 @@ func (p *python) assignments() *Node {
 	left := p.tuple(p.starred)
 	if p.accept(":") {
 		p.expression()
-		if !p.is("=") {
-			return nil
+		if !p.is("=") { // it may declare a field of a data class
+			return p.assignment("=", left, p.node(Other, "", left.start))
 		}
 	}
 	if !isAssignment(p.peek()) {
@@ -325,9 +325,6 @@ func (p *python) assignments() *Node {
 	operator := p.next().text
 	value := p.assignments()
 	p.depth--
-	if value == nil {
-		p.unexpected()
-	}
 	return p.assignment(operator, left, value)
 }
 

@@ -24,8 +24,8 @@ func (p *javascript) skipModifiers() {
 	}
 }
 
-// skipTypeDeclaration passes over a statement that only declares types, and reports whether there was one.
-func (p *javascript) skipTypeDeclaration() bool {
+// typeDeclaration reads an enum, or passes over a statement that only declares types. It reports whether there was one.
+func (p *javascript) typeDeclaration() bool {
 	if following := p.ahead(1); following.kind != nameToken || following.afterNewline {
 		return false
 	}
@@ -42,8 +42,9 @@ func (p *javascript) skipTypeDeclaration() bool {
 		if !p.skipType() {
 			p.unexpected()
 		}
-	case keyword == "interface", keyword == "enum", keyword == "namespace", keyword == "declare",
-		keyword == "const" && p.ahead(1).text == "enum":
+	case keyword == "enum", keyword == "const" && p.ahead(1).text == "enum":
+		p.push(p.enum())
+	case keyword == "interface", keyword == "namespace", keyword == "declare":
 		for p.at++; !p.is("{") && !p.is(";") && (keyword != "declare" || !p.peek().afterNewline); {
 			if !p.is("<") || !p.skipTypeArguments() {
 				p.skip()
@@ -56,6 +57,24 @@ func (p *javascript) skipTypeDeclaration() bool {
 		return false
 	}
 	return true
+}
+
+// enum declares an object with the members that are given a value. Those that are counted are left unknown.
+func (p *javascript) enum() *Node {
+	start, mark := p.peek().start, len(p.pending)
+	p.accept("const")
+	p.expect("enum")
+	name := p.name(Name)
+	p.expect("{")
+	p.push(p.node(Spread, "", start, p.node(Other, "", start)))
+	p.items("}", func() *Node {
+		key, _ := p.key()
+		if !p.accept("=") {
+			return nil
+		}
+		return p.node(Pair, "", key.start, key, p.expression())
+	})
+	return p.node(Declare, "var", start, name, p.gather(Object, "", start, mark))
 }
 
 // skipType passes over a type, and reports whether there was one.
