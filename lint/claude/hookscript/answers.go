@@ -116,7 +116,7 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 	switch {
 	case v.kind == absentKind:
 		return nil
-	case v.miss != nil, v.kind == objectKind && depth == deepest:
+	case v.miss != nil, v.kind == objectKind && depth == deepest, v.hasOwnForm():
 		node.Type = 0
 	case v.kind == jsonKind:
 		node.Text = answer.Unknown

@@ -35,6 +35,9 @@ func (m *machine) either(a, b *value) *value {
 		return a
 	case b.isEvent() && a.isBlank() && a.miss == nil:
 		return b
+	// What may be the event or an unknown part of it may have any key.
+	case a == wholeEvent && b == eventData, b == wholeEvent && a == eventData:
+		return eventData
 	}
 	items := append(make([]*value, 0, len(a.alternatives())+len(b.alternatives())), a.alternatives()...)
 	for _, item := range b.alternatives() {

@@ -79,6 +79,8 @@ func (m *machine) storeMember(owner, key, v *value) {
 			m.added = append(m.added, key.text)
 		case owner.is("process") && key.text == "exitCode":
 			m.set(m.status, m.chosen(v))
+		case owner.is("sys") && key.text == "stdin" && !v.is("stdin"):
+			m.stdin = eventData
 		case owner.is("env"):
 			m.set(m.environment.declare(key.text), v)
 		case owner.is("console"), owner.is("stdout"), owner.is("sys") && key.text == "stdout" && !v.is("stdout"):

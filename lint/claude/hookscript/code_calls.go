@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint/syntax/anyof"
@@ -265,7 +266,9 @@ func (m *machine) bindParameters(f *function, c *call) {
 		}
 		if parameter.Kind == code.Spread {
 			rest := unknown
-			if parameter.Text != "**" && !c.spread {
+			if parameter.Text == "**" {
+				rest = m.spareKeywords(f, c)
+			} else if !c.spread {
 				rest = &value{kind: listKind, items: c.arguments[min(i, len(c.arguments)):]}
 			}
 			m.bind(parameter.Kids[0], rest)
@@ -276,4 +279,15 @@ func (m *machine) bindParameters(f *function, c *call) {
 			m.bind(parameter, v)
 		}
 	}
+}
+
+// spareKeywords is the dictionary of a call's keywords that name no parameter.
+func (m *machine) spareKeywords(f *function, c *call) *value {
+	isParameter := func(keyword member) bool {
+		return slices.ContainsFunc(f.node.Kids[0].Kids, func(parameter *code.Node) bool {
+			return parameter.Text == keyword.key || parameter.Kind == code.Default && parameter.Kids[0].Text == keyword.key
+		})
+	}
+	spare := slices.DeleteFunc(slices.Clone(c.keywords), isParameter)
+	return m.update(m.newObject(c.at), &call{keywords: spare, spread: c.spread})
 }

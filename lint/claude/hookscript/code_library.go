@@ -61,7 +61,17 @@ func (m *machine) orDefault(found, other *value) *value {
 func (m *machine) callValues(name string, c *call) *value {
 	switch first := c.first(); name {
 	case "json.loads", "JSON.parse":
+		if c.argument(1, "").kind == functionKind { // it makes something else of the JSON
+			return derived(first)
+		}
 		return m.decode(first)
+	case "typing.cast":
+		return c.argument(1, "val")
+	case "console.log.bind", "console.error.bind":
+		return native(func(later *call) *value {
+			arguments := slices.Concat(c.arguments[min(1, len(c.arguments)):], later.arguments)
+			return m.callLibrary(strings.TrimSuffix(name, ".bind"), &call{later.at, nil, arguments, nil, later.spread})
+		})
 	case "json.dumps", "JSON.stringify":
 		if replacer := c.argument(1, ""); name == "JSON.stringify" && !replacer.isScalar() {
 			return encoded(unknown)
@@ -111,7 +121,8 @@ func (m *machine) callValues(name string, c *call) *value {
 		return foreign
 	case "module.createRequire":
 		return library("require")
-	case "eval", "exec", "Function", "__import__", "getattr", "globals":
+	case "eval", "exec", "Function", "__import__", "getattr", "globals", "contextlib.redirect_stdout",
+		"Reflect.set", "Reflect.deleteProperty", "Object.defineProperty":
 		return m.callForeign(c)
 	}
 	return nil
@@ -119,6 +130,9 @@ func (m *machine) callValues(name string, c *call) *value {
 
 // update copies the members of a call's arguments, and its keywords, to an object.
 func (m *machine) update(target *value, c *call) *value {
+	if target.kind == eventKind {
+		m.extendEvent(target, c)
+	}
 	if target.kind != objectKind {
 		return derived(target)
 	}
@@ -134,6 +148,19 @@ func (m *machine) update(target *value, c *call) *value {
 		m.put(target.object, unknown, unknown)
 	}
 	return target
+}
+
+// extendEvent is update for the event, which then has further keys.
+func (m *machine) extendEvent(event *value, c *call) {
+	sources := *c
+	sources.arguments = slices.DeleteFunc(slices.Clone(c.arguments), func(v *value) bool { return v == event })
+	further := m.update(m.newObject(c.at), &sources).object
+	for _, member := range further.members {
+		m.added = append(m.added, member.key)
+	}
+	if further.open.value != nil {
+		m.added = append(m.added, anyKey)
+	}
 }
 
 // promise stands for the values that it is resolved with.

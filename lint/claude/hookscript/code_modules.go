@@ -132,8 +132,8 @@ func (m *machine) commonModule(top *scope, name string) *value {
 // isPlainModule reports whether a module of a runtime does nothing with the standard streams or the exit status
 // but what callLibrary knows.
 func isPlainModule(name string) bool {
-	const names = " __future__ argparse base64 collections copy csv dataclasses datetime enum fcntl fnmatch " +
-		"functools glob hashlib io itertools json logging math os pathlib platform random re select shlex shutil " +
+	const names = " __future__ argparse base64 collections contextlib copy csv dataclasses datetime enum fcntl " +
+		"fnmatch functools glob hashlib io itertools json logging math os pathlib platform random re select shlex shutil " +
 		"signal socket sqlite3 string subprocess sys tempfile textwrap time typing urllib uuid " +
 		"bun child_process crypto fs fs/promises http https module path process readline stream/consumers url util "
 	return name != "" && strings.Contains(names, " "+name+" ")

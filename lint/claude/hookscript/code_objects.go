@@ -102,7 +102,7 @@ func (m *machine) checkAccess(owner *value, node *code.Node) {
 	switch {
 	case owner == rawEvent:
 		m.note(LateCrash, at, takes+" from the event's text, which it has not parsed")
-	case owner == rawEvent.items[0] && node.Text == "." && m.unit.language == python:
+	case owner == wholeEvent && node.Text == "." && m.unit.language == python:
 		m.note(m.crashHere(), at, takes+" as an attribute, but the event is a dictionary")
 	}
 }

@@ -43,7 +43,8 @@ func (m *machine) callOutput(name string, c *call) *value {
 			c.arguments = append(c.arguments, unknown)
 		}
 		m.printTo(target, c, append(c.arguments, newline)...)
-	case "stdout.write", "stderr.write", "stdout.writeSync", "stderr.writeSync", "stdout.end", "stderr.end":
+	case "stdout.write", "stderr.write", "stdout.writeSync", "stderr.writeSync", "stdout.end", "stderr.end",
+		"stderr.writelines":
 		stream, _, _ := strings.Cut(name, ".")
 		if c.first() != absent {
 			m.printTo(library(stream), c, c.first())

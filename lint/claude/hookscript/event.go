@@ -23,9 +23,12 @@ const (
 // hasKnownKeys reports whether the path is the event's own, or that of an object in it whose keys are listed.
 func hasKnownKeys(path string) bool { return path == "" || path == toolInput || path == toolResponse }
 
+// anyKey stands for a key that is added to the event and is not known.
+const anyKey = ""
+
 // field reads a key of the event, or of a part of it.
 func (m *machine) field(parent *value, key string, at place) *value {
-	if !hasKnownKeys(parent.text) || key == m.supplied || slices.Contains(m.added, key) {
+	if !hasKnownKeys(parent.text) || key == m.supplied || slices.Contains(m.added, key) || slices.Contains(m.added, anyKey) {
 		return eventData
 	}
 	path := key

@@ -147,7 +147,7 @@ func (m *machine) answerBefore() *Answer {
 
 func mayBeJSON(v *value) bool {
 	return slices.ContainsFunc(v.alternatives(), func(v *value) bool {
-		return v.kind == jsonKind || v.kind == foreignKind ||
+		return v.kind == jsonKind || v.kind == foreignKind || v.hasOwnForm() ||
 			v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
 	})
 }

@@ -146,17 +146,24 @@ func (m *machine) setting(name string, arguments []*value) *value {
 		m.shell.hasUnseen = true
 		m.loseSight()
 	case "trap":
-		// One that only cleans up, or that is for errors, leaves what is followed here as it is.
-		if len(arguments) > 1 && !strings.HasPrefix(arguments[0].text, "rm ") &&
-			slices.ContainsFunc(arguments[1:], isExitSignal) {
-			m.loseSight()
+		if len(arguments) > 1 {
+			m.trap(arguments[0].text, arguments[1:])
 		}
-		m.shell.trapsErrors = m.shell.trapsErrors || len(arguments) > 1 && last(arguments).text == "ERR"
 	case "wait", "shopt", "umask", "type", "hash", "disown":
 	default:
 		return nil
 	}
 	return anyStatus
+}
+
+// trap loses sight of how the script ends, unless the action only cleans up, or is for errors and cannot block.
+func (m *machine) trap(action string, signals []*value) {
+	isForErrors := last(signals).text == "ERR"
+	mayBlock := strings.Contains(action, "exit 2") || m.shell.functions[action] != nil
+	if isForErrors && mayBlock || !strings.HasPrefix(action, "rm ") && slices.ContainsFunc(signals, isExitSignal) {
+		m.loseSight()
+	}
+	m.shell.trapsErrors = m.shell.trapsErrors || isForErrors
 }
 
 func isExitSignal(signal *value) bool { return signal.text == "EXIT" || signal.text == "0" }

@@ -1,15 +1,20 @@
 package hookscript
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // utility follows the common programs that say nothing on stderr. It returns nil for any other.
 func (m *machine) utility(name string, arguments []*value, at place) *value {
+	if (name == "jq" || name == "awk") && m.streams[stderr].hooks == stderr && slices.ContainsFunc(arguments, complains) {
+		m.stderr = m.tick()
+	}
 	switch name {
 	case "jq":
 		return m.jq(arguments, at)
@@ -66,6 +71,8 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		return m.filter(filterUse{prints: true}, arguments, at)
 	case "mkdir", "sleep", "chmod":
 		m.facts.CallsOut = m.facts.CallsOut || name == "chmod"
+		// A folder that can be made only once is a marker.
+		m.facts.KeepsState = m.facts.KeepsState || name == "mkdir" && m.shell.tested > 0 && len(arguments) == 1
 		return m.filter(filterUse{}, arguments, at)
 	case "command":
 		if len(arguments) == 0 || arguments[0].text != "-v" {
@@ -76,6 +83,11 @@ func (m *machine) utility(name string, arguments []*value, at place) *value {
 		return nil
 	}
 	return anyStatus
+}
+
+// complains reports whether a program of jq or awk writes to stderr.
+func complains(program *value) bool {
+	return anyof.Substring(program.text, "halt_error", "error(", "| stderr", "/dev/stderr", ">&2")
 }
 
 // filterUse says which standard streams a filter uses.

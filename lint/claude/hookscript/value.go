@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"slices"
 	"strings"
 
 	"mcplint/lint/claude/answer"
@@ -63,8 +64,9 @@ var (
 	success   = &value{kind: numberKind, text: "0"}
 	failure   = &value{kind: numberKind, text: "1"}
 	anyStatus = &value{kind: numberKind}
-	// rawEvent is what comes on stdin.
-	rawEvent = &value{kind: jsonKind, items: []*value{{kind: eventKind}}}
+	// rawEvent is what comes on stdin, and wholeEvent what that is once it is parsed.
+	rawEvent   = &value{kind: jsonKind, items: []*value{wholeEvent}}
+	wholeEvent = &value{kind: eventKind}
 )
 
 func text(s string, at place) *value { return &value{kind: textKind, text: s, at: at} }
@@ -114,6 +116,13 @@ func (v *value) isScalar() bool { return v.kind >= absentKind && v.kind <= textK
 // isEvent reports whether the value is the event, a field of it, or the text of one of those.
 func (v *value) isEvent() bool {
 	return v.kind == eventKind || v.kind == jsonKind && v.items[0].kind == eventKind
+}
+
+// hasOwnForm reports whether code of the script decides how an object is written as text or as JSON.
+func (v *value) hasOwnForm() bool {
+	isSign := func(method string) bool { return v.object.find(method) != nil }
+	return v.kind == objectKind &&
+		(v.object.fields != nil || slices.ContainsFunc([]string{"toJSON", "toString", "__init__", "__str__"}, isSign))
 }
 
 func (v *value) comesFromEvent() bool { return v.fromEvent || v.isEvent() }
