@@ -141,6 +141,8 @@ func (m *machine) logic(node *code.Node) *value {
 	if outcome == always {
 		return left
 	}
+	// "a or not b" gives up unless b holds, just as "not a and b" goes on only then.
+	needsBoth := node.Kind == code.And || isNegation(node.Kids[1])
 	kept, right := m.keep(left, func(v *value) bool { return stops(v) != never }), unknown
 	result := m.branch(outcome, func() *value { return kept }, func() *value {
 		if node.Kind == code.And {
@@ -150,18 +152,22 @@ func (m *machine) logic(node *code.Node) *value {
 		if m.ended && node.Kind == code.And { // it stands for an "if" around an exit
 			m.decide(left)
 		}
-		if node.Kind == code.And && right.miss != nil { // the left side is no fallback for it
+		if needsBoth && right.miss != nil { // the left side is no fallback for it
 			unmarked := *right
 			unmarked.miss = nil
 			return &unmarked
 		}
 		return right
 	})
-	if node.Kind == code.And {
+	if needsBoth {
 		return result.missing(left.miss).missing(right.miss)
 	}
 	fallBack(left, right)
 	return inPlaceOf(left, result)
+}
+
+func isNegation(node *code.Node) bool {
+	return node.Kind == code.Not || node.Kind == code.Binary && node.Text == "!="
 }
 
 func (m *machine) binary(operator string, left, right *value) *value {

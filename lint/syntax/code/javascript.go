@@ -46,6 +46,8 @@ type javascript struct {
 	inLoopHead bool
 	// functions counts those around the token at hand.
 	functions int
+	// properties are the assignments that the parameters just read stand for.
+	properties []*Node
 }
 
 func (p *javascript) block() *Node {

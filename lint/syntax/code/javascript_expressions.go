@@ -84,7 +84,7 @@ func (p *javascript) parameters() *Node {
 	}
 	p.expect("(")
 	p.items(")", func() *Node {
-		p.skipModifiers()
+		p.parameterProperty()
 		t := p.peek()
 		spread := p.accept("...")
 		target := p.pattern()
@@ -106,12 +106,17 @@ func (p *javascript) parameters() *Node {
 // function reads from the parameters on. A signature without a body is Other.
 func (p *javascript) function(start int32) *Node {
 	parameters := p.parameters()
+	properties := p.properties
+	p.properties = nil
 	if p.typed && !p.is("{") {
 		return p.node(Other, "", start)
 	}
 	p.functions++
 	body := p.block()
 	p.functions--
+	if properties != nil {
+		body.Kids = append(properties, body.Kids...)
+	}
 	return p.node(Function, "", start, parameters, body)
 }
 

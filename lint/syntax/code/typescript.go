@@ -24,6 +24,16 @@ func (p *javascript) skipModifiers() {
 	}
 }
 
+// parameterProperty passes over the modifiers of a constructor's parameter, which make it a member too.
+func (p *javascript) parameterProperty() {
+	before := p.at
+	p.skipModifiers()
+	if t := p.peek(); p.at > before {
+		member := p.node(Member, ".", t.start, p.node(Name, "this", t.start), p.node(String, t.text, t.start))
+		p.properties = append(p.properties, p.assignment("=", member, p.node(Name, t.text, t.start)))
+	}
+}
+
 // typeDeclaration reads an enum, or passes over a statement that only declares types. It reports whether there was one.
 func (p *javascript) typeDeclaration() bool {
 	if following := p.ahead(1); following.kind != nameToken || following.afterNewline {
