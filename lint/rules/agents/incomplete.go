@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-const infoIfReadByPath = "It is `info` if a skill, command, agent or memory file gives the file's path, or that of " +
-	"most such files, and none calls it as an agent."
+const infoIfReadByPath = "It is `info` where Claude is told to read the file, and nothing calls it as an agent: a " +
+	"skill, command, agent or memory file gives its path, or the paths of most files with this fault."
 
 var missingField = &lint.Rule{
 	Name:     "agent-missing-field",

@@ -29,9 +29,9 @@ var toolsKey = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a skill or command has `tools` or `globs`, which are keys of other files",
 	Effect:   "Claude Code ignores the key",
-	Detail: "A skill's keys are `allowed-tools` and `paths`. Beside those, the others are taken to be for another " +
-		"program, and a list without any of Claude Code's tools is `info`, as is a free-standing skill beside a " +
-		"program's sources.",
+	Detail: "A skill's keys are `allowed-tools` and `paths`. If the file has that key too, `tools` or `globs` is " +
+		"taken to be for another program, and is not reported. A list without any of Claude Code's tools is " +
+		"`info`, as is a free-standing skill beside a program's sources.",
 	Evidence: lint.Observed,
 	Fix: "Renames the key (unsafe: the tools then need no approval, and `paths` hides the skill until a file " +
 		"matches).",
