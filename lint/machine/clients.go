@@ -24,7 +24,7 @@ func (s *Session) clientVariable(server *claude.Server, name string) (value stri
 	switch path, isFile := strings.CutPrefix(name, "file:"); {
 	case name == "userHome":
 		return s.Locations.Home, true
-	case name == "workspaceFolder" && isEditor:
+	case name == schema.WorkspaceVariable && isEditor:
 		return s.Dir, true
 	case name == "workspaceFolderBasename" && isEditor:
 		return filepath.Base(s.Dir), true
@@ -44,7 +44,7 @@ func (s *Session) readFrom(dir, path string) (text string, found bool) {
 	if rest, inHome := strings.CutPrefix(path, "~/"); inHome {
 		dir, path = s.Locations.Home, rest
 	}
-	file, err := disk.Read(Absolute(dir, path), source.MaxSize)
+	file, err := disk.Read(absolute(dir, path), source.MaxSize)
 	if err != nil {
 		return "", false
 	}
@@ -53,7 +53,7 @@ func (s *Session) readFrom(dir, path string) (text string, found bool) {
 
 // applyEntry takes over the keys that only other clients read.
 func (s *Session) applyEntry(launch *Launch, server *claude.Server, entry claude.Launch) {
-	launch.Dir = Absolute(launch.Dir, entry.Dir)
+	launch.Dir = absolute(launch.Dir, entry.Dir)
 	if timeout, node := server.Timeout(); node != nil && launch.Client.Entries.TimeoutBoundsStart {
 		launch.Timeout = timeout
 	}

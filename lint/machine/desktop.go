@@ -52,7 +52,7 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 		delete(runs, server.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(runs)) {
-		log := p.In(claude.PlainFile(p.Root, &source.File{Path: runs[name].path}))
+		log := p.InText(&source.File{Path: runs[name].path})
 		for _, finding := range runs[name].judge().report(log, source.Span{}, runs[name], &Launch{Name: name}) {
 			// Logs outlive their entries, so this is an extension's, or that of a server which has been removed.
 			if len(servers) > 0 {

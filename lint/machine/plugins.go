@@ -3,7 +3,6 @@ package machine
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -26,11 +25,7 @@ var marketplaceNotAdded = &lint.Rule{
 
 // record reads one of Claude Code's lists in ~/.claude/plugins. It is nil if there is none.
 func (h *Host) record(name string) *doc.Node {
-	file, err := disk.Read(filepath.Join(h.Locations.Config, "plugins", name), source.MaxSize)
-	if err != nil {
-		return nil
-	}
-	return doc.ParseJSON(file.Text).Root
+	return doc.ParseJSON(source.TextOf(disk, filepath.Join(h.Locations.Config, "plugins", name))).Root
 }
 
 // installFor picks, from a plugin's installs, the one that counts in a folder. It returns nil if none does.
@@ -66,7 +61,7 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 	known, installed := s.record(schema.KnownMarketplacesFileName), s.record(schema.InstalledPluginsFileName)
 	for _, plugin := range plugins {
 		id := plugin.Node.Key
-		_, name, _ := strings.Cut(id, "@")
+		_, name := claude.SplitPluginID(id)
 		report := func(format string, args ...any) *lint.Finding {
 			return p.In(plugin.File).Report(marketplaceNotAdded, plugin.Node.KeySpan, format, args...)
 		}

@@ -30,11 +30,11 @@ func (l *Launch) Program() (string, error) {
 // findProgram is not exec.LookPath, which knows only the PATH and the folder of this process.
 func findProgram(command, dir string, env Environment) (string, error) {
 	if !isBare(command) {
-		return runnable(Absolute(dir, command), env)
+		return runnable(absolute(dir, command), env)
 	}
 	failure := errNotOnPath
 	for _, folder := range filepath.SplitList(env.Get("PATH")) {
-		path, err := runnable(filepath.Join(Absolute(dir, folder), command), env)
+		path, err := runnable(filepath.Join(absolute(dir, folder), command), env)
 		if err == nil {
 			return path, nil
 		}
@@ -47,8 +47,8 @@ func findProgram(command, dir string, env Environment) (string, error) {
 
 func isBare(command string) bool { return !strings.Contains(filepath.ToSlash(command), "/") }
 
-// Absolute resolves a path from a folder.
-func Absolute(dir, path string) string {
+// absolute is source.Absolute, but leaves an absolute path as written: a ".." in it may follow a link.
+func absolute(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return path
 	}

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -28,7 +27,7 @@ func (h *Host) checkRelease(p *lint.Pass) {
 	if release.IsZero() {
 		return
 	}
-	p = p.In(claude.PlainFile(p.Root, &source.File{Path: path}))
+	p = p.InText(&source.File{Path: path})
 	finding := p.Report(releaseInstalled, source.Span{}, "Claude Code %s is installed", release)
 	switch judged := p.Target.Version(); {
 	case release.Compare(schema.Latest) > 0:
@@ -71,11 +70,9 @@ func releaseOf(launcher string) (schema.Version, string) {
 	folder := filepath.Dir(program)
 	for _, dir := range []string{folder, filepath.Dir(folder), filepath.Join(folder, "node_modules", npmPackage)} {
 		manifest := filepath.Join(dir, "package.json")
-		if file, err := disk.Read(manifest, source.MaxSize); err == nil {
-			if root := doc.ParseJSON(file.Text).Root; root.Get("name").Str() == npmPackage {
-				release, _ := schema.ParseVersion(root.Get("version").Str())
-				return release, manifest
-			}
+		if root := doc.ParseJSON(source.TextOf(disk, manifest)).Root; root.Get("name").Str() == npmPackage {
+			release, _ := schema.ParseVersion(root.Get("version").Str())
+			return release, manifest
 		}
 	}
 	for _, path := range []string{program, folder} {

@@ -91,7 +91,7 @@ func (s *Session) defaultOptions(root *discover.Root) map[string]string {
 func (s *Session) chosenOptions(plugin string) map[string]string {
 	options := map[string]string{}
 	for _, setting := range s.Project.Setting("pluginConfigs").Members() {
-		if name, _, _ := strings.Cut(setting.Keys[1], "@"); name == plugin {
+		if name, _ := claude.SplitPluginID(setting.Keys[1]); name == plugin {
 			for option := range setting.Node().Get("options").Members() {
 				options[schema.UserConfigPrefix+option.Key] = claude.EnvText(option)
 			}

@@ -39,7 +39,7 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 		}
 	}
 	for _, name := range schema.SignInOverrides {
-		if on, isSwitch := schema.ParseSwitch(s.env.Get(name)); s.env.Get(name) != "" && (on || !isSwitch) {
+		if schema.IsSet(s.env.Get(name)) {
 			add(name, p.Project.Setting("env", name).Applied)
 		}
 	}
@@ -55,7 +55,7 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 	if causes == nil || place.File == nil && p.Project.Own.Scope != schema.User {
 		return
 	}
-	at, span := p.In(claude.PlainFile(p.Root, &source.File{Path: "<environment>"})), source.Span{}
+	at, span := p.InText(&source.File{Path: "<environment>"}), source.Span{}
 	if place.File != nil {
 		at, span = p.In(place.File), place.Node.KeySpan
 	}

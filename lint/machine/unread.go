@@ -97,19 +97,16 @@ func (s unreadSearch) besideClaudeFolder() {
 
 // leftInCheckout finds the files that a linked worktree lacks, as git brings along nothing that it ignores.
 func (s unreadSearch) leftInCheckout(worktree string) {
-	link, err := disk.Read(filepath.Join(worktree, ".git"), source.MaxSize)
-	if err != nil {
-		return
-	}
-	checkout, _, found := strings.Cut(strings.TrimPrefix(link.Text, "gitdir: "), "/.git/worktrees/")
+	link := source.TextOf(disk, filepath.Join(worktree, ".git"))
+	checkout, _, found := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
 	// A worktree within the checkout inherits them.
-	if checkout = Absolute(worktree, filepath.FromSlash(checkout)); !found || source.Within(checkout, worktree) {
+	if checkout = absolute(worktree, filepath.FromSlash(checkout)); !found || source.Within(checkout, worktree) {
 		return
 	}
 	for _, name := range [...]string{schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName} {
 		path := filepath.Join(checkout, name)
 		if source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
-			s.In(claude.PlainFile(s.Root, &source.File{Path: filepath.Join(worktree, name)})).
+			s.InText(&source.File{Path: filepath.Join(worktree, name)}).
 				Report(files.NeverRead, source.Span{},
 					"%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
 		}
@@ -202,7 +199,7 @@ func (s unreadSearch) kindOf(fsys source.FS, path string) string {
 func isFormer(member *doc.Node) bool { return schema.FormerSetting(member.Key) != nil }
 
 func (s unreadSearch) report(file unreadFile, more int) {
-	finding := s.In(claude.PlainFile(s.Root, &source.File{Path: file.path})).
+	finding := s.InText(&source.File{Path: file.path}).
 		Report(files.NeverRead, source.Span{}, "%s holds %s, but Claude does not read it from this place",
 			filepath.Base(file.path), file.kind).
 		As(lint.Info).Costs("nothing in it takes effect, unless a flag, a script or another text names the file")

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"mcplint/lint/runner"
+	"mcplint/lint/source"
 )
 
 // event is a server-sent event.
@@ -38,7 +39,7 @@ func (r *eventReader) read(stream io.Reader, yield func(event) bool) error {
 	var name, id string
 	var data strings.Builder
 	for lines.Scan() {
-		field, value, _ := strings.Cut(strings.TrimPrefix(lines.Text(), byteOrderMark), ":")
+		field, value, _ := strings.Cut(strings.TrimPrefix(lines.Text(), source.ByteOrderMark), ":")
 		value = strings.TrimPrefix(value, " ")
 		switch {
 		case data.Len() > runner.OutputLimit:

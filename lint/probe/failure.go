@@ -10,6 +10,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -122,7 +123,7 @@ func (s *session) explainStatus(status *statusError) *problem {
 func (s *session) explainMalformed(method string, malformed *malformedReply) *problem {
 	s.noiseExplained = true
 	switch {
-	case malformed.prefix == byteOrderMark:
+	case malformed.prefix == source.ByteOrderMark:
 		return newProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
 	case malformed.prefix != "" && s.Launch.Transport == schema.Stdio:
 		return newProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",

@@ -143,15 +143,14 @@ func (l list) validate(result *doc.Node, protocol string) error {
 
 // refusal words a failure after which the server still listens. For another error it returns nil.
 func (s *session) refusal(l list, err error) *problem {
-	if errors.Is(err, errTooManyPages) {
+	switch {
+	case errors.Is(err, errTooManyPages):
 		return newProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
 			as(lint.Warning, "Claude Code does not ask for the rest")
-	}
-	if errors.Is(err, errCursorRepeats) {
+	case errors.Is(err, errCursorRepeats):
 		return newProblem(live.ListFails, "gives the same nextCursor twice in %s", l.method).
 			as(lint.Warning, "Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
-	}
-	if errors.Is(err, errListTooLong) {
+	case errors.Is(err, errListTooLong):
 		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).
 			as(lint.Warning, "the rest is not checked")
 	}

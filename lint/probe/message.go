@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	byteOrderMark = "\ufeff"
 	// valueLimit bounds the values of one message, each of which costs far more memory than its text.
 	valueLimit = 500_000
 )

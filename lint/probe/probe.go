@@ -1,6 +1,5 @@
 // Package probe starts or contacts MCP servers as Claude would, and reports what they answer.
-// It speaks JSON-RPC itself,
-// because a client library hides the very bytes that are at fault. It never calls a tool.
+// It speaks JSON-RPC itself, because a client library hides the very bytes that are at fault. It never calls a tool.
 package probe
 
 import (

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mcplint/lint/runner"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -103,7 +104,7 @@ func (t *streamable) read(
 		if len(body) > runner.OutputLimit {
 			err = cmp.Or(err, errTooLong)
 		}
-		return frame{text: strings.TrimPrefix(string(body), byteOrderMark), err: err, last: true}
+		return frame{text: strings.TrimPrefix(string(body), source.ByteOrderMark), err: err, last: true}
 	}
 	return frame{err: wrongMediaType(response, jsonType+" or "+eventsType)}
 }
