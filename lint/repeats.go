@@ -6,8 +6,14 @@ import (
 	"slices"
 )
 
-// minRepeats is the number of findings with one cause from which the first speaks for all.
-const minRepeats = 4
+// shortestRun is the number of findings with one cause from which the first speaks for all. Each error is something
+// lost, so those stay until they are a flood.
+func shortestRun(severity Severity) int {
+	if severity == Error {
+		return 10
+	}
+	return 4
+}
 
 // SharesCause marks a finding as one of several that a single mistake may explain. The cause is any text that is
 // equal for those, such as the path of a folder.
@@ -20,14 +26,14 @@ func (f *Finding) SharesCause(cause string) *Finding {
 // before they are shown, so that silencing the first, or having it in a baseline, hides none of the others.
 func Fold(findings []*Finding) []*Finding {
 	folded := slices.Clone(findings)
-	foldRuns(folded, minRepeats, func(f *Finding) string {
+	foldRuns(folded, shortestRun, func(f *Finding) string {
 		if f.Rule.Habit {
 			return cmp.Or(f.cause, f.Rule.Name)
 		}
 		return f.cause
 	})
 	// A line of a script is one mistake, however few the handlers that run it.
-	foldRuns(folded, 2, func(f *Finding) string {
+	foldRuns(folded, func(Severity) int { return 2 }, func(f *Finding) string {
 		if at := slices.IndexFunc(f.Related, func(other Related) bool { return other.Culprit }); at >= 0 {
 			return fmt.Sprint(f.Related[at].Path(), f.Related[at].Span)
 		}
@@ -36,7 +42,7 @@ func Fold(findings []*Finding) []*Finding {
 	return folded
 }
 
-func foldRuns(findings []*Finding, minLength int, causeOf func(*Finding) string) {
+func foldRuns(findings []*Finding, shortest func(Severity) int, causeOf func(*Finding) string) {
 	type key struct {
 		rule        *Rule
 		severity    Severity
@@ -49,8 +55,8 @@ func foldRuns(findings []*Finding, minLength int, causeOf func(*Finding) string)
 			runs[run] = append(runs[run], i)
 		}
 	}
-	for _, run := range runs {
-		if len(run) < minLength {
+	for key, run := range runs {
+		if len(run) < shortest(key.severity) {
 			continue
 		}
 		first := new(*findings[run[0]])

@@ -19,19 +19,19 @@ func absentPlugins(count int) string {
 }
 
 func TestFewFindingsOfOneCauseStandAlone(t *testing.T) {
-	linttest.Check(t, "want: error .claude-plugin/marketplace.json:2-4 marketplace-source-missing\n"+absentPlugins(3))
+	linttest.Check(t, "want: error .claude-plugin/marketplace.json:2-10 marketplace-source-missing\n"+absentPlugins(9))
 }
 
 func TestABaselineHidesNoNewRepeat(t *testing.T) {
-	known := lint.BaselineOf(linttest.Lint(t, absentPlugins(5)).Findings)
-	all := linttest.Lint(t, absentPlugins(6)).Findings
-	if folded := lint.Fold(all); len(folded[0].Repeats) != 5 || folded[5].Severity != lint.Info {
-		t.Errorf("the first of six speaks for %d, and the last is %s", len(folded[0].Repeats), folded[5].Severity)
+	known := lint.BaselineOf(linttest.Lint(t, absentPlugins(9)).Findings)
+	all := linttest.Lint(t, absentPlugins(10)).Findings
+	if folded := lint.Fold(all); len(folded[0].Repeats) != 9 || folded[9].Severity != lint.Info {
+		t.Errorf("the first of ten speaks for %d, and the last is %s", len(folded[0].Repeats), folded[9].Severity)
 	}
 	if added := lint.Fold(lint.NotIn(known, all)); len(added) != 1 || added[0].Severity != lint.Error {
-		t.Errorf("want the sixth as an error, got %v", added)
+		t.Errorf("want the tenth as an error, got %v", added)
 	}
-	if left := lint.NotIn(known, all[1:5]); len(left) > 0 {
+	if left := lint.NotIn(known, all[1:9]); len(left) > 0 {
 		t.Errorf("mending the first brought up %v", left)
 	}
 }

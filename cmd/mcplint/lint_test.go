@@ -279,10 +279,11 @@ func TestMessagesHoldForTheirTarget(t *testing.T) {
 }
 
 func TestInfoKeepsOneCauseInOneBlock(t *testing.T) {
-	term := openTerminal(t, settingsFile+`{"permissions": {"deny": ["bash(a)", "bash(b)", "bash(c)", "bash(d)"]}}`)
+	term := openTerminal(t, settingsFile+`{"permissions": {"deny": ["bash(a)", "bash(b)", "bash(c)", "bash(d)",
+		"bash(e)", "bash(f)", "bash(g)", "bash(h)", "bash(i)", "bash(j)"]}}`)
 	for _, args := range [][]string{nil, {"--info"}} {
 		shown := term.expect(exitFindings, args...)
-		term.contains(shown, "also in 3 more places", "1 error in 1 file, repeated in 3 more places.", "would fix 4")
+		term.contains(shown, "also in 9 more places", "1 error in 1 file, repeated in 9 more places.", "would fix 10")
 		term.lacks(shown, "info[")
 	}
 }

@@ -15,13 +15,13 @@ func manifests(count int) (archive string) {
 }
 
 func TestOneHabitIsOneBlock(t *testing.T) {
-	text := string(written(t, "text", manifests(4)))
+	text := string(written(t, "text", manifests(10)))
 	if blocks := strings.Count(text, "-->"); blocks != 2 {
 		t.Errorf("%d blocks in:\n%s", blocks, text)
 	}
 	for _, part := range []string{
-		"= also in 7 more places:\n", `p3/.claude-plugin/plugin.json:1:32: skills[1] "b" must start with "./"` + "\n",
-		"p3/.claude-plugin/plugin.json:1:49\n", "2 errors in 0 files, repeated in 10 more places.\n",
+		"= also in 19 more places:\n", `p3/.claude-plugin/plugin.json:1:32: skills[1] "b" must start with "./"` + "\n",
+		"p3/.claude-plugin/plugin.json:1:49\n", "2 errors in 0 files, repeated in 28 more places.\n",
 	} {
 		if !strings.Contains(text, part) {
 			t.Errorf("%q is missing from:\n%s", part, text)
@@ -47,15 +47,15 @@ func TestALongListOfPlacesIsCut(t *testing.T) {
 }
 
 func TestEveryFormatLeadsToTheFoldedPlaces(t *testing.T) {
-	const last = "p3/.claude-plugin/plugin.json"
+	const last = "p9/.claude-plugin/plugin.json"
 	for format, parts := range map[string][]string{
-		"compact": {"the same goes for 3 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1 ["},
-		"github":  {"the same goes for 3 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1\n"},
+		"compact": {"the same goes for 9 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1 ["},
+		"github":  {"the same goes for 9 more places: p1/.claude-plugin/plugin.json:1, p2", last + ":1\n"},
 		"json":    {`"severity": "info",` + "\n" + `      "foldedFrom": "error",` + "\n" + `      "path": "` + last},
-		"sarif":   {"the same goes for 3 more places", last},
-		"gitlab":  {"the same goes for 3 more places", last},
+		"sarif":   {"the same goes for 9 more places", last},
+		"gitlab":  {"the same goes for 9 more places", last},
 	} {
-		text := string(written(t, format, manifests(4)))
+		text := string(written(t, format, manifests(10)))
 		for _, part := range parts {
 			if !strings.Contains(text, part) {
 				t.Errorf("%q is missing from %s:\n%s", part, format, text)

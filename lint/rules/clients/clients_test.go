@@ -36,10 +36,10 @@ func TestSkills(t *testing.T) {
 		"Claude's, for opencode": want("warning", claudes, `safe "no name"`) + "-- opencode.json --\n" + skill(claudes, described),
 		"it has its own copy":    clean + skill(claudes, described) + skill(".opencode/skills/a", "name: a\n"+described),
 		"Cursor's own":           want("warning", ".cursor/skills/a", `"not observed"`) + skill(".cursor/skills/a", "name: a\n"),
-		"one habit": want("error", ".gemini/skills/a", `safe "3 more"`) + want("info", ".gemini/skills/b", "safe") +
-			want("info", ".gemini/skills/c", "safe") + want("info", ".gemini/skills/d", "safe") +
-			skill(".gemini/skills/a", described) + skill(".gemini/skills/b", described) +
-			skill(".gemini/skills/c", described) + skill(".gemini/skills/d", described),
+		"one habit": want("warning", ".cursor/skills/a", "") + want("info", ".cursor/skills/b", "") +
+			want("info", ".cursor/skills/c", "") + want("info", ".cursor/skills/d", "") +
+			skill(".cursor/skills/a", "name: a\n") + skill(".cursor/skills/b", "name: b\n") +
+			skill(".cursor/skills/c", "name: c\n") + skill(".cursor/skills/d", "name: d\n"),
 		"a quoted boolean": want("warning", claudes, "safe") + copilot + skill(claudes, described+"disable-model-invocation: 'true'\n") +
 			"-- fixed/" + skill(claudes, described+"disable-model-invocation: true\n")[len("-- "):],
 		"not for Gemini CLI": clean + "-- GEMINI.md --\n" + skill(claudes, described),

@@ -138,9 +138,10 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	}
 }
 
-// checkForgiven is for skills alone, since they are passed on through other programs.
+// checkForgiven is for skills that are published, since those are passed on through other programs.
 func checkForgiven(p *lint.Pass) {
-	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill {
+	isPublished := p.File.Scope == schema.Plugin || p.Root.IsFreeSkills()
+	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill && isPublished {
 		p.Report(invalid, fault.Span, "the front matter is not valid YAML: %s", fault.Message).
 			SharesCause(p.Root.Dir).As(lint.Info).
 			Costs("Claude Code forgives that, but strict readers, such as `npx skills`, skip the skill")

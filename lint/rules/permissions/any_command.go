@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
-	"mcplint/schema"
 )
 
 var allowAnyCommand = &lint.Rule{
@@ -23,9 +22,8 @@ var allowAnyCommand = &lint.Rule{
 		"(also with `-c` or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as " +
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
 		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
-		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, for the language of the project or of its " +
-		"hooks, and for the whole of `Bash` beside the whole of `Edit` or `Write`, or rules or hooks that stop " +
-		"some commands.",
+		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, and for the language of the project or of " +
+		"its hooks.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -44,7 +42,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 		return l.opening(r, l.isWrittenIn(language) || l.hasHooksIn(language),
 			"allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
-		return l.opening(r, l.opensOnPurpose(), "allows every command")
+		return l.opening(r, false, "allows every command")
 	case content[0] == '*':
 		return l.opening(r, false, "starts with *, so it allows any program")
 	case content == "eval *", content == "eval:*", content == "eval*":
@@ -65,16 +63,6 @@ func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
 		f.as(lint.Info)
 	}
 	return f
-}
-
-// opensOnPurpose reports whether a file that allows every command also allows every edit, or names the commands to stop
-// in place of the safe ones, by rules or a hook.
-func (l *list) opensOnPurpose() bool {
-	isForCommands := func(rule claude.PermissionRule) bool { return rule.Specifier() == schema.ByCommand }
-	return !l.lacks("Edit(*)") || !l.lacks("Write(*)") ||
-		slices.ContainsFunc(l.File.Permissions.In(permission.Deny), isForCommands) ||
-		slices.ContainsFunc(l.File.Permissions.In(permission.Ask), isForCommands) ||
-		len(l.File.Tree.Get("hooks", "PreToolUse").Items()) > 0
 }
 
 // manifests mark a project in a language.
