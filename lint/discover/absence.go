@@ -35,7 +35,7 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	}
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
-	isRestorable := filepath.Base(absent.Path) == ".agents" && source.Exists(fsys, join(r.Dir, "skills-lock.json"))
+	isRestorable := filepath.Base(absent.Path) == ".agents" && source.Exists(fsys, join(r.Dir, schema.SkillsLockFileName))
 	return !source.Within(repo, absent.Path) || isRestorable ||
 		r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }

@@ -79,6 +79,7 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant).
 		SharesCause(meant)
+	p.LeaveToAuthor(finding)
 	switch {
 	case p.Root.ServesProgram:
 		finding.As(lint.Info)

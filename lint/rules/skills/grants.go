@@ -47,7 +47,7 @@ func checkGrants(p *lint.Pass) {
 		if grant := grants[first.Index]; !grant.Parted && !slices.Contains(reported, first.Rule) {
 			reported = append(reported, first.Rule)
 			finding := p.Report(toolGrant, grant.Span, "%s", first.Message).SharesCause(first.Rule.Name)
-			finding.UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+			p.LeaveToAuthor(finding).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
 			matters := func(other permissions.DeadRule) bool {
 				return other.Rule == first.Rule && !readsProject(texts[other.Index])
 			}
