@@ -33,6 +33,8 @@ func checkClientSkill(p *lint.Pass) {
 	file, clients := p.File, p.Root.Clients()
 	findsIt := func(client *schema.Client) bool { return claude.FindsSkill(client, file, p.FS) }
 	switch {
+	case slices.ContainsFunc(clients, findsIt) && linksToClaudes(p):
+		// It is judged as Claude's.
 	case slices.ContainsFunc(clients, findsIt):
 		reportLoss(p, clients)
 	case source.Exists(p.FS, filepath.Join(claudesFolder(file), schema.SkillsFolder, path.Base(file.Name))):
@@ -51,6 +53,13 @@ func checkClientSkill(p *lint.Pass) {
 			reportNotLinked(p, "")
 		}
 	}
+}
+
+// linksToClaudes reports whether another client's skill is a link to Claude's of the same name.
+func linksToClaudes(p *lint.Pass) bool {
+	own, err := p.FS.RealPath(p.File.Path)
+	skills, _ := p.FS.RealPath(claudesFolder(p.File))
+	return err == nil && own == filepath.Join(skills, schema.SkillsFolder, p.File.Name, schema.SkillFileName)
 }
 
 // claudesFolder is the .claude folder of the project, or of the user, that has the skill.

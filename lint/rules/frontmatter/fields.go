@@ -119,7 +119,7 @@ func reportSwitch(p *lint.Pass, node *doc.Node) {
 
 func reportValue(p *lint.Pass, problem *claude.Problem) {
 	node, text := problem.Node, p.File.Source.Text
-	finding := shape.Report(p, badValue, problem)
+	finding := shape.Report(p, badValue, problem).SharesCause(node.Key)
 	if problem.Code != claude.TooNew && node.Style == doc.Block && node.IsContainer() {
 		finding.Span = node.KeySpan
 	}

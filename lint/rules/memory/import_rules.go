@@ -34,6 +34,7 @@ var importNotAFile = &lint.Rule{
 var importFileType = &lint.Rule{
 	Name:     "import-file-type",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "an @ import names a type of file that Claude Code does not load",
 	Effect:   importDropped,
 	Detail: "Only files without an extension and those on a fixed list of text types load. " +

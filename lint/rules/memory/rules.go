@@ -18,6 +18,7 @@ import (
 var ruleFileType = &lint.Rule{
 	Name:     "rule-file-type",
 	Severity: lint.Error,
+	Habit:    true,
 	Summary:  "a file in .claude/rules does not end in .md",
 	Effect:   claude.FileNotRead,
 	Detail: "Cursor's `.mdc` is not read, nor is `.MD`. A file that has a twin in `.md` is taken to be for another " +

@@ -104,7 +104,7 @@ func (c *check) checkScript(script command.Script) {
 		if shell.IsBatch(script.Path) {
 			c.pass.Report(notExecutable, c.spanOf(script.Word), "%s is a batch file, which only Windows runs",
 				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
-				Costs("elsewhere %s", c.Cost(script))
+				Costs("elsewhere %s", c.Cost(script)).SharesCause("batch")
 			break
 		}
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
