@@ -35,7 +35,7 @@ func (s *Server) judgeByShape(client *schema.Client) {
 
 // problemsFor validates the entry, and gives each problem the loss that it has in that client.
 func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []*Problem) {
-	for _, problem := range append(s.validate(client.Server.Form(string(s.Transport))), s.refusedValues(client)...) {
+	for _, problem := range append(s.validate(serverForm(client, s.Transport)), s.refusedValues(client)...) {
 		isMissing := problem.Code == MissingKey && problem.Node == s.Node
 		hasStandIn := isMissing && (s.Partial || s.Field(problem.Field.Name) != nil)
 		if hasStandIn || client.Unverified && !isMissing {

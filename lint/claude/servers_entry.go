@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
@@ -73,6 +74,23 @@ func (s *Server) validate(table *schema.Field) []*Problem {
 	return problems
 }
 
+// serverForms keeps what serverForm has made, since a form is larger than most entries.
+var serverForms sync.Map
+
+// serverForm is the table of a client's entry of one transport. Callers share it, and must not change it.
+func serverForm(client *schema.Client, transport schema.Transport) *schema.Field {
+	type key struct {
+		table   *schema.Field
+		variant *schema.Variant
+	}
+	at := key{client.Server, client.Server.Variant(string(transport))}
+	form, known := serverForms.Load(at)
+	if !known {
+		form, _ = serverForms.LoadOrStore(at, client.Server.Form(string(transport)))
+	}
+	return form.(*schema.Field)
+}
+
 // isOthersKey tells another client's key, such as "auth", from a slip.
 func isOthersKey(problem *Problem) bool {
 	return !problem.Field.Required && (problem.Node.Key == "auth" || schema.IsServerKey(problem.Node.Key))
@@ -82,7 +100,7 @@ func isOthersKey(problem *Problem) bool {
 func (s *Server) UnknownKeys() (keys []*doc.Node) {
 	problems := s.Problems
 	if s.Skipped != nil && s.InClaudeCode() { // a rule may have set the transport that was meant
-		problems = s.validate(s.File.ReadBy().Server.Form(string(s.Transport)))
+		problems = s.validate(serverForm(s.File.ReadBy(), s.Transport))
 	}
 	for _, problem := range problems {
 		if problem.Code == UnknownKey {

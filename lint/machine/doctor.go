@@ -29,10 +29,11 @@ func (h *Host) AsInstalled(ctx context.Context, options lint.Options) lint.Optio
 	if release, _ := h.installedRelease(); release.Compare(schema.Latest) < 0 {
 		options.Installed = release
 	}
-	if dir := options.Paths[0]; source.IsDir(options.FS, dir) {
+	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
+	if dir := options.Paths[0]; installed != nil && source.IsDir(options.FS, dir) {
 		model := options
 		model.Paths, model.ModelOnly, model.StartHere = []string{dir}, true, true
-		options.PluginDirs = h.installedPlugins(lint.Open(ctx, model).Project(dir))
+		options.PluginDirs = enabledPlugins(installed, lint.Open(ctx, model).Project(dir))
 		options.Paths = slices.Concat(options.Paths, options.PluginDirs)
 	}
 	return options

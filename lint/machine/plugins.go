@@ -38,9 +38,8 @@ func installFor(installs *doc.Node, dir string) *doc.Node {
 	return nil
 }
 
-// installedPlugins lists the folders of the installed plugins that a project enables.
-func (h *Host) installedPlugins(project *claude.Project) (dirs []string) {
-	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
+// enabledPlugins lists the folders of those installed plugins that a project enables.
+func enabledPlugins(installed *doc.Node, project *claude.Project) (dirs []string) {
 	for _, plugin := range project.PluginsOutOfSight() {
 		dir := installFor(installed.Get(plugin.Node.Key), project.Own.Dir).Get("installPath").Str()
 		if filepath.IsAbs(dir) && discover.HoldsPlugin(disk, dir) && !slices.Contains(dirs, filepath.Clean(dir)) {
