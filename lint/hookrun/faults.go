@@ -36,7 +36,7 @@ func (h *hook) faults() (faults []*fault) {
 		if flaw.Kind == answer.InBackground {
 			rule = hooks.CannotBlock
 		}
-		faults = append(faults, newFault(rule, h.launch.Hide(flaw.Message), flaw.Effect))
+		faults = append(faults, newFault(rule, h.launch.Hide(flaw.Message), flaw.EffectWith(h.BlocksOnFailure())))
 	}
 	if ending := h.endingFault(); ending != nil {
 		return append(faults, ending)

@@ -50,10 +50,24 @@ func firstRejection(flaws []Flaw) *Flaw {
 	return nil
 }
 
+// What follows from a hook error, on an event that can block.
+const (
+	goesAhead = ", and the action goes ahead"
+	isBlocked = ", and onFailure then blocks the action"
+)
+
+// EffectWith is the Effect for a handler whose "onFailure" may be "block".
+func (f Flaw) EffectWith(blockOnFailure bool) string {
+	if before, found := strings.CutSuffix(f.Effect, goesAhead); found && f.Rejected && blockOnFailure {
+		return before + isBlocked
+	}
+	return f.Effect
+}
+
 func rejection(event *schema.Event, kind Kind, node *doc.Node, format string, args ...any) Flaw {
 	effect := "Claude Code rejects the whole output as a hook error"
 	if event.Blocking != 0 {
-		effect += ", and the action goes ahead"
+		effect += goesAhead
 	}
 	return Flaw{Kind: kind, Node: node, Message: fmt.Sprintf(format, args...), Effect: effect, Rejected: true}
 }

@@ -32,7 +32,7 @@ var OutputInvalid = &lint.Rule{
 }
 
 func (h *followedHook) reportFlaw(at hookscript.Location, flaw answer.Flaw) *lint.Finding {
-	return h.Report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.Effect)
+	return h.Report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.EffectWith(h.BlocksOnFailure()))
 }
 
 func (h *followedHook) checkOutput() {
