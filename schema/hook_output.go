@@ -65,7 +65,8 @@ var AnswerFields = []Field{
 // The keys of hookSpecificOutput that several events share.
 var (
 	contextField   = Field{Name: ContextKey, Type: String}
-	decisionField  = Field{Name: "permissionDecision", Type: String, Values: []string{"allow", "deny", "ask", "defer"}}
+	decisionField  = Field{Name: "permissionDecision", Type: String, Values: decisions}
+	decisions      = []string{"allow", "deny", "ask", "defer"}
 	reasonField    = Field{Name: "permissionDecisionReason", Type: String}
 	inputField     = Field{Name: "updatedInput", Type: Object}
 	titleField     = Field{Name: "sessionTitle", Type: String}
@@ -76,9 +77,10 @@ var (
 		{Name: "action", Type: String, Values: []string{"accept", "decline", "cancel"}},
 		{Name: "content", Type: Object},
 	}
-	permissionAnswer = Field{Name: "decision", Type: Object, Required: true, Fields: []Field{
+	permissionAnswer     = Field{Name: "decision", Type: Object, Required: true, Fields: permissionAnswerKeys}
+	permissionAnswerKeys = []Field{
 		{Name: "behavior", Type: String, Required: true, Values: []string{"allow", "deny"}},
 		inputField, {Name: "updatedPermissions", Type: Array}, {Name: "message", Type: String},
 		{Name: "interrupt", Type: Boolean},
-	}}
+	}
 )

@@ -108,14 +108,10 @@ func openModel(ctx context.Context, options lint.Options) (*lint.Session, error)
 // reachable refuses a path that is absent, or a folder that cannot be listed and would pass for an empty one.
 func reachable(path string) error {
 	info, err := os.Lstat(path)
-	if err != nil || !info.IsDir() {
-		return err
+	if err == nil && info.IsDir() {
+		_, err = source.Disk{}.ReadDir(path)
 	}
-	folder, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return folder.Close()
+	return err
 }
 
 func (a *app) absolute(path string) string { return source.Absolute(a.dir, path) }
