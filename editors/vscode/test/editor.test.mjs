@@ -29,8 +29,8 @@ const projects = {
   "twice/other.json": '{"a": 1 "b": 2}',
   "layout/.mcp.json": '{"mcpServers": {}}',
   "loose/.claude/skills/deploy.md": "---\ndescription: Deploys the site.\n---\nRun make deploy.\n",
-  "taken/.claude/skills/build.md": "---\ndescription: Builds the site.\n---\n",
-  "taken/.claude/skills/build/SKILL.md": "---\nname: build\ndescription: Builds the site.\n---\n",
+  "taken/.claude/skills/site/build/SKILL.md": "---\nname: build\ndescription: Builds the site.\n---\n",
+  "taken/.claude/skills/build/notes.txt": "",
   "undo/.claude/settings.json": '{"mcpServers": {"notes": {"command": "notes"}}}\n',
   "ignore/.claude/settings.json": '{"permission": {},\n"cleanupPeriodDay": 3}\n',
   "ignore/.mcplint.yaml": "version: 1\n",
@@ -168,7 +168,7 @@ await test("a trusted workspace", async (t) => {
   });
 
   await step("a declined fix says why", async () => {
-    await editor.open("taken/.claude/skills/build.md");
+    await editor.open("taken/.claude/skills/site/build/SKILL.md");
     const declined = action(/Cannot move.*already exists/);
     await editor.screenshots("declined", () => editor.summon("editor.action.quickFix", declined));
   });
@@ -269,7 +269,7 @@ await test("a trusted workspace", async (t) => {
   });
 
   await step("the log names the program, and mcplint.enable stops and starts it", async () => {
-    const name = "taken/.claude/skills/build.md";
+    const name = "taken/.claude/skills/site/build/SKILL.md";
     await editor.command("mcplint.showOutput");
     await page.locator(".output-view .view-lines", { hasText: /runs\sfrom/ }).waitFor();
     await editor.screenshots("log");
