@@ -1,10 +1,11 @@
 package claude
 
 import (
-	"mcplint/lint/claude/permission"
-	"mcplint/schema"
 	"slices"
 	"strings"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/schema"
 )
 
 // ToolFate is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
@@ -68,7 +69,7 @@ func (a *Agent) Inabilities() (cannot []string) {
 	}
 	for _, ability := range [...]struct{ tool, words string }{
 		{"Write", "write files"}, {"Bash", "run commands"}, {"Skill", "invoke skills"}, {"Agent", "start agents"},
-		{"mcp__", "use MCP servers"},
+		{schema.MCPPrefix, "use MCP servers"},
 	} {
 		gives := func(tool AgentTool) bool {
 			return tool.Fate == 0 && (tool.Text == "*" || strings.HasPrefix(tool.Rule.Tool, ability.tool))

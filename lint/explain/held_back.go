@@ -94,9 +94,9 @@ func (s lister) serversElsewhere() (items []*item) {
 }
 
 func (s lister) limitedAgents() (items []*item) {
-	for _, agent := range s.project.Agents() {
+	for _, agent := range claude.Unshadowed(s.project.Agents()) {
 		whole, _ := s.project.Whole(agent.File)
-		if whole.Agent == nil || agent.ShadowedBy != nil {
+		if whole.Agent == nil {
 			continue
 		}
 		if cannot := whole.Agent.Inabilities(); cannot != nil {

@@ -34,7 +34,7 @@ func (l *leftovers) ReadDir(dir string) ([]source.DirEntry, error) {
 func (l *leftovers) lookBeside(paths []string) {
 	listed := map[string]bool{}
 	for _, path := range paths {
-		if dir := filepath.Dir(resolveLinks(l.FS, path)); !listed[dir] {
+		if dir := filepath.Dir(source.ResolveLinks(l.FS, path)); !listed[dir] {
 			listed[dir] = true
 			_, _ = l.ReadDir(dir) // a folder that cannot be listed shows no leftovers
 		}

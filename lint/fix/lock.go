@@ -46,7 +46,7 @@ func (diskStore) lock(ctx context.Context, paths []string) (unlock func(), err e
 func lockedFolders(paths []string) (dirs []string) {
 	seen := map[string]bool{}
 	for _, path := range paths {
-		if dir := filepath.Dir(resolveLinks(source.Disk{}, path)); !seen[dir] {
+		if dir := filepath.Dir(source.ResolveLinks(source.Disk{}, path)); !seen[dir] {
 			seen[dir] = true
 			dirs = append(dirs, cmp.Or(discover.RepositoryOf(source.Disk{}, dir), string(filepath.Separator)))
 		}

@@ -109,7 +109,7 @@ func rel(finding *lint.Finding, path string) string { return source.Rel(finding.
 // realPath resolves the links in a path, which need not exist.
 func (t *trial) realPath(path string) string {
 	if _, known := t.realPaths[path]; !known && path != "" {
-		t.realPaths[path] = resolveLinks(t.fsys, path)
+		t.realPaths[path] = source.ResolveLinks(t.fsys, path)
 	}
 	return t.realPaths[path]
 }
@@ -117,14 +117,6 @@ func (t *trial) realPath(path string) string {
 // realEntry resolves the links above a path. Its own name stays, since removing a link leaves its target alone.
 func (t *trial) realEntry(path string) string {
 	return filepath.Join(t.realPath(filepath.Dir(path)), filepath.Base(path))
-}
-
-func resolveLinks(fsys source.FS, path string) string {
-	resolved, err := fsys.RealPath(path)
-	if above := filepath.Dir(path); err != nil && above != path {
-		return filepath.Join(resolveLinks(fsys, above), filepath.Base(path))
-	}
-	return resolved
 }
 
 // unlinked is where a path would lie if it had no link below the folder of the finding's project.

@@ -55,8 +55,7 @@ func (h *hook) faults() (faults []*fault) {
 }
 
 func hasOnlyUnknownKeys(object *doc.Node) bool {
-	isKnown := func(member *doc.Node) bool { return schema.Find(schema.AnswerFields, member.Key) != nil }
-	return object != nil && len(object.Children) > 0 && !slices.ContainsFunc(object.Children, isKnown)
+	return object != nil && len(object.Children) > 0 && !answer.IsAnswer(object)
 }
 
 // endingFault judges how the hook ended, apart from what it printed on stdout. It returns nil for no fault.

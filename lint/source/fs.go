@@ -90,6 +90,17 @@ func TextOf(fsys FS, path string) string {
 	return file.Text
 }
 
+// ResolveLinks gives a path without links, as far as it exists.
+func ResolveLinks(fsys FS, path string) string {
+	if resolved, err := fsys.RealPath(path); err == nil {
+		return resolved
+	}
+	if above := filepath.Dir(path); above != path {
+		return filepath.Join(ResolveLinks(fsys, above), filepath.Base(path))
+	}
+	return path
+}
+
 // IsAbsent reports whether nothing lies at the path. Unlike !Exists, it is false for what is only out of sight.
 func IsAbsent(fsys FS, path string) bool {
 	_, err := fsys.Stat(path)

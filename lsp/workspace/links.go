@@ -104,11 +104,4 @@ func (w *Workspace) pathsTo(path string) []string {
 }
 
 // Resolve gives a path without links, as far as it exists.
-func (w *Workspace) Resolve(path string) string {
-	for step := range discover.Ancestors(path) {
-		if target, err := w.disk.RealPath(step); err == nil {
-			return filepath.Join(target, path[len(step):])
-		}
-	}
-	return path
-}
+func (w *Workspace) Resolve(path string) string { return source.ResolveLinks(w.disk, path) }

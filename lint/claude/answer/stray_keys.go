@@ -39,12 +39,12 @@ func spelling(key string, names []string) string {
 
 func (c *checker) strayKey(member *doc.Node) {
 	key, nested := doc.Quote(member.Key), member.Parent != c.object
-	const goesAhead = "Claude Code ignores the key, and the action goes ahead"
+	const ignored = "Claude Code ignores the key" + goesAhead
 	inner := spelling(member.Key, schema.Names(c.output.Specific))
 	switch {
 	case c.saysRefusal(member):
 		if !c.refuses() && (c.event.Blocking != 0 || c.output.Reason&schema.ToModel != 0) {
-			c.ignore(member, goesAhead, "%s; %s", c.misplaced(member), c.wayToRefuse())
+			c.ignore(member, ignored, "%s; %s", c.misplaced(member), c.wayToRefuse())
 		}
 	case inner != "" && !nested:
 		followsDecision := inner == "permissionDecisionReason" && c.object.Get("permissionDecision") != nil
