@@ -2,10 +2,11 @@ package lint
 
 import (
 	"cmp"
+	"slices"
+
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/schema"
-	"slices"
 )
 
 // sharedFolders are those that every project of a session can see.

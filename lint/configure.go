@@ -2,10 +2,11 @@ package lint
 
 import (
 	"cmp"
+	"path/filepath"
+
 	"mcplint/lint/config"
 	"mcplint/lint/source"
 	"mcplint/schema"
-	"path/filepath"
 )
 
 // Configs lists the .mcplint.yaml files that were read, in no order.

@@ -2,11 +2,12 @@ package lint
 
 import (
 	"maps"
+	"slices"
+
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
-	"slices"
 )
 
 // Project returns what is in sight of a file, or of a session that starts in a folder; or nil.

@@ -4,6 +4,7 @@ package lint
 
 import (
 	"fmt"
+
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/syntax/near"

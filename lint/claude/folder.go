@@ -3,10 +3,11 @@ package claude
 import (
 	"iter"
 	"math/bits"
-	"mcplint/lint/discover"
-	"mcplint/lint/source"
 	"slices"
 	"strings"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
 )
 
 // Folder holds the files of one root. A nil Folder is empty.

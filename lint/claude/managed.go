@@ -1,8 +1,9 @@
 package claude
 
 import (
-	"mcplint/lint/doc"
 	"slices"
+
+	"mcplint/lint/doc"
 )
 
 // PluginsOnly says why only plugins and managed files may bring "hooks", "mcp", "skills" or "agents", or is nil.

@@ -2,12 +2,13 @@ package claude
 
 import (
 	"cmp"
-	"mcplint/lint/doc"
-	"mcplint/lint/syntax/address"
-	"mcplint/schema"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/address"
+	"mcplint/schema"
 )
 
 // origin is where a marketplace comes from. Its address is a repository, a URL, a package, a name or an absolute path.

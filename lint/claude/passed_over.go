@@ -1,9 +1,10 @@
 package claude
 
 import (
+	"slices"
+
 	"mcplint/lint/claude/permission"
 	"mcplint/schema"
-	"slices"
 )
 
 // PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so

@@ -1,11 +1,12 @@
 package claude
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
-	"slices"
-	"strings"
 )
 
 // Policy is the permission rules that are in force in a session.

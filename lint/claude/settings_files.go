@@ -1,11 +1,12 @@
 package claude
 
 import (
+	"path/filepath"
+	"slices"
+
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
-	"path/filepath"
-	"slices"
 )
 
 // AllSettingsFiles lists the settings files that a session looks for, strongest first, whether they load or not.

@@ -1,12 +1,13 @@
 package claude
 
 import (
-	"mcplint/lint/claude/permission"
-	"mcplint/lint/syntax/address"
-	"mcplint/schema"
 	"net/url"
 	"strconv"
 	"strings"
+
+	"mcplint/lint/claude/permission"
+	"mcplint/lint/syntax/address"
+	"mcplint/schema"
 )
 
 // defersTools reports whether settings leave tool search on. A threshold counts as on.

@@ -1,10 +1,11 @@
 package doc
 
 import (
-	"mcplint/lint/source"
-	"mcplint/schema"
 	"strconv"
 	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // Path names the node for a message, such as permissions.deny[2].

@@ -1,9 +1,10 @@
 package doc
 
 import (
+	"slices"
+
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
-	"slices"
 )
 
 // Rename is the function Rename, at each place where the key is written: TOML repeats it in every header below it.

@@ -1,9 +1,10 @@
 package doc
 
 import (
+	"strings"
+
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/ascii"
-	"strings"
 )
 
 // whitespace is that of JSON and of YAML.

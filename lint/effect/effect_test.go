@@ -2,12 +2,13 @@ package effect_test
 
 import (
 	"cmp"
+	"strings"
+	"testing"
+
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/effect"
 	"mcplint/lint/linttest"
 	"mcplint/schema"
-	"strings"
-	"testing"
 )
 
 const allKinds = effect.Rule | effect.Setting | effect.Hook | effect.Server | effect.Agent | effect.Skill

@@ -2,13 +2,14 @@ package explain
 
 import (
 	"cmp"
+	"slices"
+
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
-	"slices"
 )
 
 func (s lister) settings() (items []*item) {

@@ -1,8 +1,9 @@
 package fix
 
 import (
-	"mcplint/lint/discover"
 	"path/filepath"
+
+	"mcplint/lint/discover"
 )
 
 // reference is a symbolic link, or a path that is written in a file.

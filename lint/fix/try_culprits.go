@@ -1,8 +1,9 @@
 package fix
 
 import (
-	"mcplint/lint"
 	"slices"
+
+	"mcplint/lint"
 )
 
 // maxAttempts bounds the search for the fixes to blame, so that a thousand bad ones do not cost a thousand attempts.

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"mcplint/lint/syntax/ascii"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mcplint/lint/syntax/ascii"
 )
 
 // runnerMarker starts a command to a CI runner, wherever it stands in a line.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/source"

@@ -1,10 +1,11 @@
 package pathglob
 
 import (
-	"mcplint/lint/doc"
-	"mcplint/schema"
 	"strings"
 	"testing"
+
+	"mcplint/lint/doc"
+	"mcplint/schema"
 )
 
 // TestPaths holds what Claude Code 2.1.358 does when it reads src/a.ts.

@@ -1,9 +1,10 @@
 package permission
 
 import (
-	"mcplint/schema"
 	"slices"
 	"strings"
+
+	"mcplint/schema"
 )
 
 // TakesConditionPattern reports whether a hook's "if" can match a call of the tool by a pattern. See Satisfies.

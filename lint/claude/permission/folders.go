@@ -1,12 +1,13 @@
 package permission
 
 import (
-	"mcplint/lint/source"
-	"mcplint/schema"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 // Folders are the places of a session that patterns start in, as absolute paths of this system.

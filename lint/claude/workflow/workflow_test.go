@@ -1,11 +1,12 @@
 package workflow
 
 import (
+	"slices"
+	"testing"
+
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
-	"slices"
-	"testing"
 )
 
 // read gives the workflow of one step of the action with that value of claude_args.

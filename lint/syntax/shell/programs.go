@@ -1,9 +1,10 @@
 package shell
 
 import (
-	"mcplint/lint/syntax/anyof"
 	"slices"
 	"strings"
+
+	"mcplint/lint/syntax/anyof"
 )
 
 // ProgramName is a program's path without its folder, on any system, and without ".exe".
