@@ -25,6 +25,8 @@ type Options struct {
 	Managed string
 	// PluginDirs are those of Paths that Claude Code is given with --plugin-dir.
 	PluginDirs []string
+	// MorePlugins, if set, is asked for further PluginDirs once the paths have been read.
+	MorePlugins func(*Session) []string
 	// Version and OS, where set, win over .mcplint.yaml.
 	Version schema.Version
 	OS      schema.OS

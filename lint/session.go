@@ -73,22 +73,50 @@ func (s *Session) load(ctx context.Context) {
 		s.cache = map[string]map[cacheKey]*cacheEntry{}
 	}
 	s.confined.Clear()
-	layout := discover.Walk(ctx, discover.Options{
-		FS:         s.options.FS,
-		Targets:    s.targets,
-		Locations:  s.options.Locations,
-		User:       s.options.User,
-		Managed:    s.options.Managed,
-		PluginDirs: s.options.PluginDirs,
-		StartHere:  s.options.StartHere,
-		Config:     s.override(&config.Config{}),
-		Configure:  s.configure,
-		Imposed:    s.options.ConfigFile != "",
-		Found:      s.analyse,
-	})
+	layout := s.walk(ctx, s.options, s.targets)
 	s.omitted = layout.Notes
 	s.assemble(layout.Roots)
+	if ask := s.options.MorePlugins; ask != nil {
+		s.options.MorePlugins = nil
+		s.addPlugins(ctx, layout.Roots, ask(s))
+	}
 	s.runProjectChecks(ctx, s.runs)
+}
+
+func (s *Session) walk(ctx context.Context, options Options, targets *discover.Targets) discover.Layout {
+	return discover.Walk(ctx, discover.Options{
+		FS:         options.FS,
+		Targets:    targets,
+		Locations:  options.Locations,
+		User:       options.User,
+		Managed:    options.Managed,
+		PluginDirs: options.PluginDirs,
+		StartHere:  options.StartHere,
+		Config:     s.override(&config.Config{}),
+		Configure:  s.configure,
+		Imposed:    options.ConfigFile != "",
+		Found:      s.analyse,
+	})
+}
+
+// addPlugins makes further folders PluginDirs, and walks only those that the roots do not hold yet.
+func (s *Session) addPlugins(ctx context.Context, roots []*discover.Root, dirs []string) {
+	if len(dirs) == 0 {
+		return
+	}
+	s.options.PluginDirs = slices.Concat(s.options.PluginDirs, dirs)
+	s.options.Paths = slices.Concat(s.options.Paths, dirs)
+	s.targets = discover.NewTargets(s.options.Paths)
+	alone := s.options
+	alone.User, alone.Managed = false, ""
+	unseen := slices.DeleteFunc(dirs, func(dir string) bool { return s.PluginIn(dir) != nil })
+	for _, root := range s.walk(ctx, alone, discover.NewTargets(unseen)).Roots {
+		if root.Scope != schema.User {
+			roots = append(roots, root)
+		}
+	}
+	slices.SortFunc(roots, (*discover.Root).Compare)
+	s.assemble(roots)
 }
 
 // Options are those that the session was opened with.

@@ -29,18 +29,13 @@ what is sound but held back in a session that starts here. It starts and changes
 				return err
 			}
 			r := &report.Report{Command: rerunCommand(command, args, "--user")}
-			host, isOfThisFolder := hostOf(options), slices.Equal(options.Paths, []string{a.dir})
-			options = host.AsInstalled(command.Context(), options)
-			result := host.Doctor(command.Context(), options)
+			options.StartHere = slices.Equal(options.Paths, []string{a.dir})
+			session, result := hostOf(options).Doctor(command.Context(), options)
 			verdict := a.printResult(&output, result, r)
-			if result.Err != nil || output.format.value != "text" || !isOfThisFolder {
+			if result.Err != nil || output.format.value != "text" || !options.StartHere {
 				return verdict
 			}
-			project, err := a.startedHere(command.Context(), options)
-			if err != nil {
-				return err
-			}
-			return cmp.Or(explain.HeldBack(project, a.view(output.format)), verdict)
+			return cmp.Or(explain.HeldBack(session.StartedIn(a.dir), a.view(output.format)), verdict)
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)

@@ -22,30 +22,23 @@ var Subject = lint.Subject{
 	},
 }
 
-// AsInstalled completes a run with what this machine has: the installed release, if that is older than the tables,
-// and the installed plugins that a session in the first path would load.
-func (h *Host) AsInstalled(ctx context.Context, options lint.Options) lint.Options {
+// Doctor lints with what this machine has: the user's files, the installed release if that is older than the tables,
+// and the installed plugins that a session in the first path would load. It adds the checks of the machine.
+func (h *Host) Doctor(ctx context.Context, options lint.Options) (*lint.Session, *lint.Result) {
 	options.User = true
 	if release, _ := h.installedRelease(); release.Compare(schema.Latest) < 0 {
 		options.Installed = release
 	}
-	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
-	if dir := options.Paths[0]; installed != nil && source.IsDir(options.FS, dir) {
-		model := options
-		model.Paths, model.ModelOnly, model.StartHere = []string{dir}, true, true
-		options.PluginDirs = enabledPlugins(installed, lint.Open(ctx, model).Project(dir))
-		options.Paths = slices.Concat(options.Paths, options.PluginDirs)
+	options.MorePlugins = func(session *lint.Session) []string {
+		return h.enabledPlugins(session.Project(options.Paths[0]))
 	}
-	return options
-}
-
-// Doctor lints a run that AsInstalled has completed, and adds the checks of this machine.
-func (h *Host) Doctor(ctx context.Context, options lint.Options) *lint.Result {
 	checks := lint.Subject{Checks: []lint.Check{{Kinds: discover.AllKinds, Project: h.check}}}
 	options.Subjects = append(slices.Clip(options.Subjects), checks)
-	return fix.Lint(ctx, fix.Options{Lint: options, Filter: func(findings []*lint.Finding) []*lint.Finding {
-		return withoutDuplicates(withoutAuthorsWork(findings, options.PluginDirs))
-	}})
+	session := lint.Open(ctx, options)
+	result := session.Result()
+	result.Findings = withoutDuplicates(withoutAuthorsWork(result.Findings, session.Options().PluginDirs))
+	fix.TrySafe(ctx, session, result.Findings)
+	return session, result
 }
 
 // withoutAuthorsWork drops, of installed plugins, the advice, all that concerns their folders as projects, and the

@@ -33,7 +33,7 @@ func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Fi
 		env = append(env, strings.ReplaceAll(line, "~", files.Path("~/")))
 	}
 	host := &machine.Host{Env: machine.NewEnvironment(env), Locations: options.Locations}
-	result := host.Doctor(t.Context(), host.AsInstalled(t.Context(), options))
+	_, result := host.Doctor(t.Context(), options)
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}

@@ -25,7 +25,7 @@ func BenchmarkDoctorProjects(b *testing.B) {
 			for b.Loop() {
 				host := &machine.Host{Env: machine.NewEnvironment([]string{"PATH=/usr/local/bin:/bin"}),
 					Locations: options.Locations}
-				if result := host.Doctor(b.Context(), options); len(result.Findings) < count {
+				if _, result := host.Doctor(b.Context(), options); len(result.Findings) < count {
 					b.Fatalf("got %d findings", len(result.Findings))
 				}
 			}

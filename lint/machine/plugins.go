@@ -39,7 +39,11 @@ func installFor(installs *doc.Node, dir string) *doc.Node {
 }
 
 // enabledPlugins lists the folders of those installed plugins that a project enables.
-func enabledPlugins(installed *doc.Node, project *claude.Project) (dirs []string) {
+func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
+	if project == nil {
+		return nil
+	}
+	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
 	for _, plugin := range project.PluginsOutOfSight() {
 		dir := installFor(installed.Get(plugin.Node.Key), project.Own.Dir).Get("installPath").Str()
 		if filepath.IsAbs(dir) && discover.HoldsPlugin(disk, dir) && !slices.Contains(dirs, filepath.Clean(dir)) {
