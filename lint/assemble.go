@@ -24,7 +24,7 @@ func (s *Session) assemble(roots []*discover.Root) {
 	sets := pluginSets(shared.plugins)
 	for _, root := range roots {
 		project := s.projects[root]
-		if project == nil || root.IsFreeSkills() {
+		if project == nil || root.HoldsStandaloneSkills() {
 			continue
 		}
 		if root.Standalone {
@@ -68,7 +68,7 @@ func (s *Session) addProjects(roots []*discover.Root) sharedFolders {
 		case root.Scope == schema.User:
 			continue
 		}
-		s.projects[root] = &claude.Project{Own: folder, Without: s.options.Without, PluginSet: &claude.PluginSet{}}
+		s.projects[root] = &claude.Project{Own: folder, ExcludedScopes: s.options.Without, PluginSet: &claude.PluginSet{}}
 	}
 	return shared
 }

@@ -27,9 +27,9 @@ func NotIn(known baseline.Baseline, findings []*Finding) []*Finding {
 	}
 	hides, hidden, old := known.Matcher(), map[*Finding]bool{}, storedIdentities{}
 	// The gravest go first, since they have the fewest records to choose from.
-	byGravity := slices.Clone(findings)
-	slices.SortStableFunc(byGravity, func(a, b *Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-	for _, finding := range byGravity {
+	bySeverity := slices.Clone(findings)
+	slices.SortStableFunc(bySeverity, func(a, b *Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	for _, finding := range bySeverity {
 		hidden[finding] = hides(baseline.Record{Identity: finding.Identity(), Severity: finding.Severity}) ||
 			hides(baseline.Record{Identity: old.identify(finding), Severity: finding.Severity})
 	}

@@ -96,7 +96,7 @@ func (s *Session) checkFile(file *claude.File, fsys source.FS, cache *fileCache)
 
 func (c *Check) reads(file *claude.File) bool {
 	switch {
-	case c.Kinds&file.Kind == 0, file.Root.IsFreeSkills() && !c.FreeSkills:
+	case c.Kinds&file.Kind == 0, file.Root.HoldsStandaloneSkills() && !c.StandaloneSkills:
 		return false
 	case c.Always:
 		return true

@@ -20,7 +20,7 @@ func (s *Session) finish(findings []*Finding) {
 		if client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
 			finding.Unobserved()
 		}
-		if finding.File.Aside {
+		if finding.File.NotMeantToLoad {
 			finding.As(Info)
 		}
 		culprit := secret.CulpritValue(finding.Source, finding.Span)

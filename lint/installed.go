@@ -7,9 +7,9 @@ import (
 	"mcplint/schema"
 )
 
-// LeaveToAuthor makes advice of a small fault in a skill that an installer has copied from elsewhere: it works all the
-// same, and the next update would undo an edit.
-func (p *Pass) LeaveToAuthor(finding *Finding) *Finding {
+// InfoIfInstalled makes advice of a small fault in a skill that an installer has copied from elsewhere: it works all
+// the same, and the next update would undo an edit.
+func (p *Pass) InfoIfInstalled(finding *Finding) *Finding {
 	if p.File.Kind != discover.Skill || p.File.Scope != schema.Project {
 		return finding
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// shortestRun is the number of findings with one cause from which the first speaks for all. Each error is something
+// minRepeats is the number of findings with one cause from which the first speaks for all. Each error is something
 // lost, so those stay until they are a flood.
-func shortestRun(severity Severity) int {
+func minRepeats(severity Severity) int {
 	if severity == Error {
 		return 10
 	}
@@ -26,7 +26,7 @@ func (f *Finding) SharesCause(cause string) *Finding {
 // before they are shown, so that silencing the first, or having it in a baseline, hides none of the others.
 func Fold(findings []*Finding) []*Finding {
 	folded := slices.Clone(findings)
-	foldRuns(folded, shortestRun, func(f *Finding) string {
+	foldRuns(folded, minRepeats, func(f *Finding) string {
 		if f.Rule.Habit {
 			return cmp.Or(f.cause, f.Rule.Name)
 		}

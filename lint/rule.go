@@ -71,8 +71,9 @@ type Check struct {
 	Strays bool
 	// Always makes File run on every file, even one that strays or could not be read or parsed.
 	Always bool
-	// FreeSkills makes File run also on a skill that belongs to no project or plugin, and so may end up in either.
-	FreeSkills bool
+	// StandaloneSkills makes File run also on a skill that belongs to no project or plugin, and so may end up in
+	// either.
+	StandaloneSkills bool
 	// Project runs afterwards, once for each project and plugin, and for the user's and managed files.
 	Project func(*Pass)
 	// ReadsProse makes a Project check run again even for an edit that is only a claude.ProseChange.

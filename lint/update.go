@@ -69,8 +69,8 @@ func (s *Session) reload(ctx context.Context) []string {
 }
 
 func (s *Session) mayChangeWalk(path string) bool {
-	steers := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
-	return s.analyses[path] == nil && (steers || !s.Reads(path))
+	affectsWalk := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
+	return s.analyses[path] == nil && (affectsWalk || !s.Reads(path))
 }
 
 // revision is a file that has been read again.

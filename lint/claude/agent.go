@@ -17,7 +17,7 @@ type Agent struct {
 	// Name is what the agent is called by; in a plugin, plugin:folder:name.
 	Name, Description string
 	// Model is zero unless it is a string.
-	Model Word
+	Model Excerpt
 	// Missing lists the required fields that are absent, empty or no strings. A plugin's agent loads without them.
 	Missing []string
 	// BadName says why Claude refuses the name, or is nil.
@@ -28,7 +28,7 @@ type Agent struct {
 
 func readAgent(f *File) {
 	name := f.Tree.Get("name")
-	agent := &Agent{file: f, Name: name.Str(), Model: stringWord(f.Tree.Get("model"))}
+	agent := &Agent{file: f, Name: name.Str(), Model: excerptOf(f.Tree.Get("model"))}
 	agent.Description = strings.ReplaceAll(f.Tree.Get("description").Str(), `\n`, "\n")
 	f.Agent = agent
 	for i := range schema.AgentFile.Fields {
@@ -58,8 +58,8 @@ func readAgent(f *File) {
 	}
 }
 
-// IsMeant tells a definition, however faulty, from the notes and references that are kept among agents.
-func (a *Agent) IsMeant() bool {
+// IsDefinition tells a definition, however faulty, from the notes and references that are kept among agents.
+func (a *Agent) IsDefinition() bool {
 	f := a.file
 	switch {
 	case f.IsDocumentation():

@@ -8,22 +8,22 @@ import (
 	"mcplint/schema"
 )
 
-// ToolFate is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
-type ToolFate uint8
+// ToolStatus is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
+type ToolStatus uint8
 
 // The ways to lose an entry.
 const (
-	ToolUnknown    ToolFate = iota + 1 // it never named a tool
-	ToolRetired                        // it no longer does
-	ToolWithheld                       // subagents do not get it
-	ToolDisallowed                     // disallowedTools takes it away again
+	ToolUnknown    ToolStatus = iota + 1 // it never named a tool
+	ToolRetired                          // it no longer does
+	ToolWithheld                         // subagents do not get it
+	ToolDisallowed                       // disallowedTools takes it away again
 )
 
 // AgentTool is an entry of an agent's tools or disallowedTools.
 type AgentTool struct {
 	ListEntry
-	Rule permission.Rule
-	Fate ToolFate
+	Rule   permission.Rule
+	Status ToolStatus
 }
 
 // Tools resolves the entries of the two fields. The entry "*" stands for every tool.
@@ -37,9 +37,9 @@ func (a *Agent) Tools() (tools, disallowed []AgentTool) {
 	for entry := range f.Front.ListEntries(f.Tree.Get("tools")) {
 		tool := resolveTool(f, entry)
 		if entry.Text == "*" {
-			tool.Fate = 0
-		} else if tool.Fate == 0 && removed[tool.Rule.Tool] {
-			tool.Fate = ToolDisallowed
+			tool.Status = 0
+		} else if tool.Status == 0 && removed[tool.Rule.Tool] {
+			tool.Status = ToolDisallowed
 		}
 		tools = append(tools, tool)
 	}
@@ -51,18 +51,18 @@ func resolveTool(f *File, entry ListEntry) AgentTool {
 	name := resolved.Rule.Tool
 	switch tool := schema.FindTool(name); {
 	case slices.Contains(schema.WithheldFromAgents, name):
-		resolved.Fate = ToolWithheld
+		resolved.Status = ToolWithheld
 	case f.Target().HasTool(name):
 	case tool != nil && tool.Status == schema.ToolRemoved:
-		resolved.Fate = ToolRetired
+		resolved.Status = ToolRetired
 	default:
-		resolved.Fate = ToolUnknown
+		resolved.Status = ToolUnknown
 	}
 	return resolved
 }
 
-// Inabilities words what an agent with a list of tools cannot do, or is empty.
-func (a *Agent) Inabilities() (cannot []string) {
+// MissingAbilities words what an agent with a list of tools cannot do, or is empty.
+func (a *Agent) MissingAbilities() (cannot []string) {
 	tools, _ := a.Tools()
 	if len(tools) == 0 {
 		return nil
@@ -72,7 +72,7 @@ func (a *Agent) Inabilities() (cannot []string) {
 		{schema.MCPPrefix, "use MCP servers"},
 	} {
 		gives := func(tool AgentTool) bool {
-			return tool.Fate == 0 && (tool.Text == "*" || strings.HasPrefix(tool.Rule.Tool, ability.tool))
+			return tool.Status == 0 && (tool.Text == "*" || strings.HasPrefix(tool.Rule.Tool, ability.tool))
 		}
 		if !slices.ContainsFunc(tools, gives) {
 			cannot = append(cannot, ability.words)

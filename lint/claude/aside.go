@@ -10,15 +10,15 @@ import (
 	"mcplint/schema"
 )
 
-// readAside leaves out a file with hooks or servers, which may leak a secret wherever it lies.
-func readAside(f *File) {
+// markNotMeantToLoad leaves out a file with hooks or servers, which may leak a secret wherever it lies.
+func markNotMeantToLoad(f *File) {
 	isPage := f.Kind == discover.Command && IsDocumentationName(f.Path)
-	f.Aside = (isPage || isForm(f.Name) || isSample(f) || isRetired(f.Name) || isAProgramsOwn(f)) &&
+	f.NotMeantToLoad = (isPage || isTemplateName(f.Name) || isSample(f) || isInArchiveFolder(f.Name) || isOtherProgramsSkill(f)) &&
 		f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
 }
 
-// isForm knows the names of a blank to copy new files from, such as _template and SKILL_TEMPLATE.
-func isForm(name string) bool {
+// isTemplateName knows the names of a blank to copy new files from, such as _template and SKILL_TEMPLATE.
+func isTemplateName(name string) bool {
 	before, after, found := strings.Cut(strings.ToLower(name), "template")
 	rest := strings.Trim(before+after, "_-.")
 	return found && (rest == "" || rest == "skill" || rest == "command" || rest == "agent")
@@ -30,17 +30,18 @@ func isSample(f *File) bool {
 		anyof.Suffix(f.Name, "example", "template", "sample")
 }
 
-// isRetired reports whether a command or an agent lies in a folder such as archive. One in backup makes backups.
-func isRetired(name string) bool {
+// isInArchiveFolder reports whether a command or an agent lies in a folder such as archive. One in backup makes
+// backups.
+func isInArchiveFolder(name string) bool {
 	folder, _, isBelow := strings.Cut(name, ":")
 	return isBelow && folder != "backup" && discover.RoleOf(folder)&(discover.OldCopy|discover.MaybeOld) != 0
 }
 
-// isAProgramsOwn recognises a free-standing skill of another format: it does not open with a description, and lies
-// among sources, not in a collection of skills.
-func isAProgramsOwn(f *File) bool {
+// isOtherProgramsSkill recognises a free-standing skill of another format: it does not open with a description, and
+// lies among sources, not in a collection of skills.
+func isOtherProgramsSkill(f *File) bool {
 	isMeantAsFields := f.Front.Flaw != nil && f.Front.Flaw.Kind != doc.NotFirst
-	if !f.Root.IsFreeSkills() || isMeantAsFields || f.Tree.Get("description") != nil {
+	if !f.Root.HoldsStandaloneSkills() || isMeantAsFields || f.Tree.Get("description") != nil {
 		return false
 	}
 	path := source.Rel(f.Root.Repo, f.Path)

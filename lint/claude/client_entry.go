@@ -26,7 +26,7 @@ func (s *Server) judgeByShape(client *schema.Client) {
 		s.Transport, s.Partial = adjusted, true
 	}
 	s.Problems = s.problemsFor(client, isExcused)
-	s.Skipped = firstLosing(s.Problems, schema.LosesServer)
+	s.Skipped = firstWithLoss(s.Problems, schema.LosesServer)
 	if s.Skipped == nil && client.NameCharacters != "" && !ascii.IsName(s.Name, client.NameCharacters) {
 		why := fmt.Sprintf("its name may have only letters, digits and %s", client.NameCharacters)
 		s.Skipped = s.File.problem(BadServerName, node, schema.LosesServer, why)

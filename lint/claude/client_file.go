@@ -133,7 +133,7 @@ func UnreadServers(stray *File, fsys source.FS) *doc.Node {
 		holder = cmp.Or(holder, serversBelow(member))
 	}
 	right := stray.Entry
-	right.Path, right.Stray = stray.Belongs, 0
+	right.Path, right.Stray = stray.ExpectedPath, 0
 	if holder == nil || hasAllOf(Load(fsys, right).Servers.All(), holder) {
 		return nil
 	}

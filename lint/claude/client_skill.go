@@ -30,7 +30,7 @@ func (p *Project) SkillsOf(client *schema.Client) (skills []ClientSkill) {
 			if isBelow || !isFound || !FindsSkill(client, file, folder.FS) {
 				continue
 			}
-			if whole, _ := p.Whole(file); whole.Source != nil {
+			if whole, _ := p.FullFile(file); whole.Source != nil {
 				skills = append(skills, ClientSkill{file, SkillLoss(whole, client)})
 			}
 		}

@@ -53,7 +53,7 @@ func (p *Project) Context() (parts []ContextPart, unmeasured []string) {
 
 func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 	saved := map[string]*File{}
-	for file := range loadedIn(fileGroup{p.lineage(), discover.ToolList}) {
+	for file := range loadedIn(fileGroup{p.ownAndAncestors(), discover.ToolList}) {
 		saved[filepath.Base(file.Path)] = file
 	}
 	defers := p.defersTools()
@@ -87,7 +87,7 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 // savedList finds a server's list beside the project or plugin that declares it, or else among the project's, by file
 // name.
 func (p *Project) savedList(server *Server, byName map[string]*File) *File {
-	_, fsys := p.Whole(server.File)
+	_, fsys := p.FullFile(server.File)
 	for _, name := range []string{server.FullName(), server.Name} {
 		name = schema.MCPName(name) + discover.ToolListSuffix
 		root := server.File.Root

@@ -29,15 +29,15 @@ func Unshadowed(definitions []Definition) []Definition {
 func (p *Project) SkillFiles() iter.Seq[*File] { return loadedIn(p.skillGroups()...) }
 
 func (p *Project) skillGroups() []fileGroup {
-	folders := p.admitted("skills", append(p.inScope(p.Managed, p.User), p.projectFolders()...))
+	folders := p.allowedByPolicy("skills", append(p.inScope(p.Managed, p.User), p.projectFolders()...))
 	plugins := p.EnabledPlugins()
 	return []fileGroup{{folders, discover.Skill}, {folders, discover.Command}, {plugins, discover.Command},
 		{plugins, discover.Skill}}
 }
 
-// ContestedSkills is the part of Skills in which one can shadow another: it leaves out a project's skill whose name no
-// command, plugin, user or managed folder has. It is much faster than Skills where there are thousands.
-func (p *Project) ContestedSkills() []Definition {
+// SkillsThatMayClash is the part of Skills in which one can shadow another: it leaves out a project's skill whose name
+// no command, plugin, user or managed folder has. It is much faster than Skills where there are thousands.
+func (p *Project) SkillsThatMayClash() []Definition {
 	others := p.skillGroups()
 	for i := range others {
 		if others[i].kind == discover.Skill {
@@ -66,7 +66,7 @@ func (p *Project) ContestedSkills() []Definition {
 func (p *Project) Skills() []Definition {
 	skills := resolveNames(p.SkillFiles())
 	// A nested project's skills stand beside those of the same name.
-	for file := range loadedIn(fileGroup{p.admitted("skills", p.inScope(p.Nested...)), discover.Skill}) {
+	for file := range loadedIn(fileGroup{p.allowedByPolicy("skills", p.inScope(p.Nested...)), discover.Skill}) {
 		skills = append(skills, Definition{File: file, Name: file.Skill.Name, OnDemand: true})
 	}
 	return skills
@@ -75,7 +75,7 @@ func (p *Project) Skills() []Definition {
 // Agents lists the subagents in sight, strongest first: a project's beats a personal one.
 // Within one folder Claude goes by directory order; the first path stands for that.
 func (p *Project) Agents() []Definition {
-	return resolveNames(loadedIn(fileGroup{p.admitted("agents", p.projectFirst()), discover.Agent}))
+	return resolveNames(loadedIn(fileGroup{p.allowedByPolicy("agents", p.projectFirst()), discover.Agent}))
 }
 
 // AgentNames lists the agents that a session can start, the built-in ones first.
@@ -120,12 +120,12 @@ func (p *Project) projectFolders() []*Folder {
 // inScope drops the folders that are absent, or that --setting-sources leaves out.
 func (p *Project) inScope(folders ...*Folder) []*Folder {
 	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool {
-		return folder == nil || folder.Scope&p.Without != 0
+		return folder == nil || folder.Scope&p.ExcludedScopes != 0
 	})
 }
 
-// admitted drops the folders that a policy does not take skills or agents from.
-func (p *Project) admitted(kind string, folders []*Folder) []*Folder {
+// allowedByPolicy drops the folders that a policy does not take skills or agents from.
+func (p *Project) allowedByPolicy(kind string, folders []*Folder) []*Folder {
 	if p.PluginsOnly(kind) == nil {
 		return folders
 	}

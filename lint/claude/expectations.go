@@ -31,9 +31,9 @@ func (p *Project) Expectations() []config.Expectation {
 
 func (f *Folder) hasSettings() bool { return f.First(discover.Settings) != nil }
 
-// HookThatCould finds a handler that could turn a call's outcome into the wanted one, or returns nil.
+// HookThatMayDecide finds a handler that could turn a call's outcome into the wanted one, or returns nil.
 // No hook overrules a deny rule, and a PreToolUse hook's approval does not spare an ask rule's prompt.
-func (p *Project) HookThatCould(want permission.List, call *permission.Call, verdict permission.Verdict) *Handler {
+func (p *Project) HookThatMayDecide(want permission.List, call *permission.Call, verdict permission.Verdict) *Handler {
 	if verdict.Decision == permission.Deny {
 		return nil
 	}
@@ -45,10 +45,10 @@ func (p *Project) HookThatCould(want permission.List, call *permission.Call, ver
 	}
 	var handlers []SessionHandler
 	if want != permission.Allow || verdict.Decision != permission.Ask {
-		handlers = p.Fire("PreToolUse", call.Tool, call.Satisfies)
+		handlers = p.HandlersFor("PreToolUse", call.Tool, call.Satisfies)
 	}
 	if want != permission.Ask && !verdict.Runs() {
-		handlers = append(handlers, p.Fire("PermissionRequest", call.Tool, call.Satisfies)...)
+		handlers = append(handlers, p.HandlersFor("PermissionRequest", call.Tool, call.Satisfies)...)
 	}
 	for _, h := range handlers {
 		if !h.InBackground() {
@@ -58,14 +58,14 @@ func (p *Project) HookThatCould(want permission.List, call *permission.Call, ver
 	return nil
 }
 
-// Gap is a spelling of a denied command that an allow rule approves.
-type Gap struct {
+// Bypass is a spelling of a denied command that an allow rule approves.
+type Bypass struct {
 	Command string
 	Rule    *PermissionRule
 }
 
-// FindGap returns the first of the commands that an allow rule approves and no hook could stop, or nil.
-func (p *Policy) FindGap(commands []string) *Gap {
+// FindBypass returns the first of the commands that an allow rule approves and no hook could stop, or nil.
+func (p *Policy) FindBypass(commands []string) *Bypass {
 	for _, command := range commands {
 		// Comparing the text first spares most commands their parsing, which a Shortlist would not.
 		mayAllow := func(rule *permission.Rule) bool {
@@ -80,8 +80,8 @@ func (p *Policy) FindGap(commands []string) *Gap {
 			continue
 		}
 		verdict := p.Decide(call)
-		if verdict.Decision == permission.Allow && p.project.HookThatCould(permission.Deny, call, verdict) == nil {
-			return &Gap{command, p.Entry(verdict.Rule)}
+		if verdict.Decision == permission.Allow && p.project.HookThatMayDecide(permission.Deny, call, verdict) == nil {
+			return &Bypass{command, p.Entry(verdict.Rule)}
 		}
 	}
 	return nil

@@ -26,10 +26,10 @@ type File struct {
 	Tree *doc.Node
 	// Dropped says why Claude discards the whole file, or is nil.
 	Dropped *Problem
-	// Drops are all such causes.
-	Drops []*Problem
-	// Aside means that nobody counts on Claude Code to load the file, so that its faults cost nothing.
-	Aside bool
+	// DropCauses are all such causes.
+	DropCauses []*Problem
+	// NotMeantToLoad means that nobody counts on Claude Code to load the file, so that its faults cost nothing.
+	NotMeantToLoad bool
 
 	Syntax
 
@@ -60,7 +60,7 @@ func (f *File) drop(problems ...*Problem) {
 	for _, problem := range problems {
 		if problem != nil && (problem.Lost == schema.LosesFile || problem.Lost == schema.LosesHooks) {
 			f.Dropped = cmp.Or(f.Dropped, problem)
-			f.Drops = append(f.Drops, problem)
+			f.DropCauses = append(f.DropCauses, problem)
 		}
 	}
 }

@@ -34,8 +34,8 @@ func HidesFrontMatter(f *File) bool {
 	return encoding.IsUTF16() || encoding == source.UTF8BOM && !f.Target().Has(schema.FrontMatterAfterBOM)
 }
 
-// Switch reads a boolean of this file's front matter. A value that is not valid counts as false.
-func (m *FrontMatter) Switch(node *doc.Node) (on, valid bool) {
+// Bool reads a boolean of this file's front matter. A value that is not valid counts as false.
+func (m *FrontMatter) Bool(node *doc.Node) (on, valid bool) {
 	if !node.Is(schema.String | schema.Number) {
 		return node.IsTrue(), node.Is(schema.Boolean)
 	}
@@ -45,17 +45,17 @@ func (m *FrontMatter) Switch(node *doc.Node) (on, valid bool) {
 	return schema.ParseSwitch(node.Text)
 }
 
-// Word is a piece of a file's text that holds no node, and so may stay in a summary.
-type Word struct {
+// Excerpt is a piece of a file's text that holds no node, and so may stay in a summary.
+type Excerpt struct {
 	Text string
 	Span source.Span
 }
 
-func stringWord(node *doc.Node) Word {
+func excerptOf(node *doc.Node) Excerpt {
 	if !node.Is(schema.String) {
-		return Word{}
+		return Excerpt{}
 	}
-	return Word{strings.Clone(node.Text), node.Span}
+	return Excerpt{strings.Clone(node.Text), node.Span}
 }
 
 // scalarText is the text of a string, or of a number or boolean that Claude takes for one.
@@ -69,7 +69,7 @@ func scalarText(node *doc.Node) string {
 // ListEntry is one name or rule of a field such as tools. Where its text is not written as it reads,
 // as in a string with escapes, Span is that of the whole string and Exact is false.
 type ListEntry struct {
-	Word
+	Excerpt
 	Exact bool
 }
 
@@ -79,7 +79,7 @@ func (m *FrontMatter) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 		for _, node := range field.Strings() {
 			locate := doc.Locator(m.file.Source, node)
 			for _, item := range permission.Split(node.Text) {
-				entry := ListEntry{Word: Word{item.Text, node.Span}}
+				entry := ListEntry{Excerpt: Excerpt{item.Text, node.Span}}
 				if span := locate(item.Span); span.In(m.file.Source.Text) == item.Text {
 					entry.Span, entry.Exact = span, true
 				}

@@ -100,7 +100,7 @@ func (m *FrontMatter) coerces(node *doc.Node, field *schema.Field) bool {
 	numeric := node.Is(schema.String) && err == nil
 	switch {
 	case field.Type == schema.Boolean:
-		_, valid := m.Switch(node)
+		_, valid := m.Bool(node)
 		return valid
 	case field.Range != nil:
 		return numeric && field.Range.Contains(number)

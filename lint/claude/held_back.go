@@ -32,8 +32,8 @@ func (p *Project) ServersOfOtherFolders() (servers []*Server) {
 	return servers
 }
 
-// NamedIn lists the Markdown files that a memory file names by their paths or links to, which loads none of them.
-func (p *Project) NamedIn(file *MemoryFile) (paths []string) {
+// PagesNamedIn lists the Markdown files that a memory file names by their paths or links to, which loads none of them.
+func (p *Project) PagesNamedIn(file *MemoryFile) (paths []string) {
 	const maxLookUps = 200
 	w, lookUps := memoryWalk{project: p}, 0
 	isBoundary := func(r rune) bool { return strings.ContainsRune(" \t\r\n`'\"()[]<>|*,;:#", r) }
@@ -44,7 +44,7 @@ func (p *Project) NamedIn(file *MemoryFile) (paths []string) {
 		}
 		lookUps++
 		for _, dir := range [...]string{filepath.Dir(file.RealPath), file.Folder.Dir} {
-			if path, fate := w.locate(file.Folder.FS, dir, word); fate == Imported && !slices.Contains(paths, path) {
+			if path, status := w.locate(file.Folder.FS, dir, word); status == Imported && !slices.Contains(paths, path) {
 				paths = append(paths, path)
 			}
 		}

@@ -19,7 +19,7 @@ func (r *hookReader) readTopLevel() {
 		return
 	}
 	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && len(f.Tree.Get("modules").Items()) == 0 {
-		lost := r.guardLoss(hidesGuard(f.Tree, true, guardDepth+1), schema.LosesHooks)
+		lost := r.guardLoss(mayHoldGuard(f.Tree, true, guardDepth+1), schema.LosesHooks)
 		r.record(f.problem(NoHooksWrapper, f.Tree, lost, `the file has neither "hooks" nor "modules"`))
 		return
 	}
@@ -28,9 +28,9 @@ func (r *hookReader) readTopLevel() {
 		if member.Key == "hooks" || !member.IsContainer() && schema.FindEvent(member.Key) == nil {
 			continue
 		}
-		hides := memberHidesGuard(member, true, guardDepth) && !hasFreeKeys(member.Key)
+		hides := memberMayHoldGuard(member, true, guardDepth) && !hasFreeKeys(member.Key)
 		if hides || schema.FindEvent(member.Key) != nil {
-			r.record(r.besideHooks(member, hides))
+			r.record(r.misplacedProblem(member, hides))
 			r.hooks.misplaced[member] = true
 		}
 	}
@@ -42,14 +42,14 @@ func (r *hookReader) readTopLevel() {
 	}
 }
 
-func (r *hookReader) besideHooks(member *doc.Node, hidesGuard bool) *Problem {
+func (r *hookReader) misplacedProblem(member *doc.Node, mayHoldGuard bool) *Problem {
 	why := doc.Quote(member.Key) + ` holds hooks outside "hooks", which may be guards`
 	if schema.FindEvent(member.Key) != nil {
 		why = "the event " + member.Key + ` stands at the top level, outside "hooks"`
 	}
 	// A managed file keeps the hooks that stand in the right place.
 	problem := r.file.problem(MisplacedHooks, member,
-		r.guardLoss(hidesGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
+		r.guardLoss(mayHoldGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
 	problem.Span = member.KeySpan
 	return problem
 }
@@ -60,33 +60,33 @@ func hasFreeKeys(key string) bool {
 	return key == "mcpServers" || field != nil && field.IsMap()
 }
 
-// hidesGuard reports whether a value that Claude Code cannot read as hooks may hold some for a guard event:
+// mayHoldGuard reports whether a value that Claude Code cannot read as hooks may hold some for a guard event:
 // it has such an event's key, or, if groups count, a group that stands under no event.
-func hidesGuard(node *doc.Node, groupsCount bool, depth int) bool {
+func mayHoldGuard(node *doc.Node, groupsCount bool, depth int) bool {
 	switch {
 	case depth == 0:
 		return false
 	case node.Is(schema.Array):
 		return slices.ContainsFunc(node.Children, func(item *doc.Node) bool {
-			return hidesGuard(item, groupsCount, depth-1)
+			return mayHoldGuard(item, groupsCount, depth-1)
 		})
 	case groupsCount && isGroup(node):
 		return true
 	}
 	for member := range node.Members() {
-		if memberHidesGuard(member, groupsCount, depth-1) {
+		if memberMayHoldGuard(member, groupsCount, depth-1) {
 			return true
 		}
 	}
 	return false
 }
 
-func memberHidesGuard(member *doc.Node, groupsCount bool, depth int) bool {
+func memberMayHoldGuard(member *doc.Node, groupsCount bool, depth int) bool {
 	event := schema.FindEvent(member.Key)
 	if event != nil && event.Guard {
 		return !member.Is(schema.Null) && (!member.Is(schema.Array) || len(member.Children) > 0)
 	}
-	return hidesGuard(member, groupsCount && event == nil, depth)
+	return mayHoldGuard(member, groupsCount && event == nil, depth)
 }
 
 // isGroup reports whether an object has the look of a matcher with its handlers.

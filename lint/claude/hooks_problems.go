@@ -57,8 +57,8 @@ func (r *hookReader) unknownEvent(member *doc.Node, event *schema.Event, lost sc
 }
 
 // guardLoss is the whole file if a fault may hide a guard, in releases that fail closed. Else it is the given loss.
-func (r *hookReader) guardLoss(hidesGuard bool, otherwise schema.Loss) schema.Loss {
-	if hidesGuard && r.file.Target().Has(schema.LostGuardsDropFile) {
+func (r *hookReader) guardLoss(mayHoldGuard bool, otherwise schema.Loss) schema.Loss {
+	if mayHoldGuard && r.file.Target().Has(schema.LostGuardsDropFile) {
 		return schema.LosesFile
 	}
 	return otherwise

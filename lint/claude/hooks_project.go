@@ -38,9 +38,9 @@ func (p *Project) Handlers() []SessionHandler {
 	return handlers
 }
 
-// Fire lists the handlers that run on an event about a call of that tool, outside skills and agents.
+// HandlersFor lists the handlers that run on an event about a call of that tool, outside skills and agents.
 // satisfies judges a handler's "if" against the call.
-func (p *Project) Fire(event, tool string, satisfies func(condition string) bool) []SessionHandler {
+func (p *Project) HandlersFor(event, tool string, satisfies func(condition string) bool) []SessionHandler {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(p.declaredHandlers(), func(h SessionHandler) bool {
 		if h.Off != nil || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {

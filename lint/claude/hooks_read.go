@@ -69,7 +69,7 @@ func (r *hookReader) readEvents(node *doc.Node) {
 	for member := range node.Members() {
 		event := schema.FindEvent(member.Key)
 		if event == nil || !r.file.Target().Has(event.Field().Since) {
-			hides := hidesGuard(member, !member.Is(schema.Array), guardDepth)
+			hides := mayHoldGuard(member, !member.Is(schema.Array), guardDepth)
 			r.record(r.unknownEvent(member, event, r.guardLoss(hides, schema.LosesEvent)))
 		} else {
 			r.readEvent(member, event)
@@ -79,7 +79,7 @@ func (r *hookReader) readEvents(node *doc.Node) {
 
 func (r *hookReader) readEvent(node *doc.Node, event *schema.Event) {
 	if !node.Is(schema.Array) {
-		guards := event.Guard && !node.Is(schema.Null) || hidesGuard(node, false, guardDepth)
+		guards := event.Guard && !node.Is(schema.Null) || mayHoldGuard(node, false, guardDepth)
 		r.record(r.file.mismatch(WrongType, node, event.Field(), r.guardLoss(guards, schema.LosesEvent)))
 		return
 	}
@@ -99,7 +99,7 @@ func (r *hookReader) readGroup(node *doc.Node, event *schema.Event) {
 		group.Handlers = append(group.Handlers, &Handler{File: r.file, Group: group, Node: item})
 	}
 	r.hooks.handlers = append(r.hooks.handlers, group.Handlers...)
-	if !event.Guard && hidesGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
+	if !event.Guard && mayHoldGuard(node, false, guardDepth) && r.file.Target().Has(schema.LostGuardsDropFile) {
 		r.record(r.file.problem(MisplacedHooks, node, schema.LosesFile,
 			node.Label()+" holds a guard event where a group belongs"))
 		return

@@ -101,7 +101,7 @@ func TestMalformedGuardOutsideProjectSettings(t *testing.T) {
 
 func firing(project *claude.Project, tool string) string {
 	var actions []string
-	for _, handler := range project.Fire("PreToolUse", tool, func(condition string) bool {
+	for _, handler := range project.HandlersFor("PreToolUse", tool, func(condition string) bool {
 		return condition == "yes"
 	}) {
 		actions = append(actions, handler.Action())

@@ -10,21 +10,21 @@ import (
 	"mcplint/schema"
 )
 
-// JudgeMatcher says what is wrong with the group's matcher.
-func (g *HookGroup) JudgeMatcher(target *schema.Target) trigger.Verdict {
-	return trigger.JudgeMatcher(&g.Matcher, g.Event, target)
+// CheckMatcher says what is wrong with the group's matcher.
+func (g *HookGroup) CheckMatcher(target *schema.Target) trigger.Verdict {
+	return trigger.CheckMatcher(&g.Matcher, g.Event, target)
 }
 
 // WhyNeverFires says why no event passes both the handler's matcher and its "if", or is "".
 func (h *Handler) WhyNeverFires() string {
-	if verdict := h.Group.JudgeMatcher(h.File.Target()); verdict.Dead {
+	if verdict := h.Group.CheckMatcher(h.File.Target()); verdict.MatchesNothing {
 		return verdict.Why
 	}
 	text := h.Condition()
 	if text == "" || !h.Group.Event.IsAboutTools() {
 		return ""
 	}
-	if why := trigger.JudgeCondition(text, h.File.Target()).Under(&h.Group.Matcher).Why; why != "" {
+	if why := trigger.CheckCondition(text, h.File.Target()).Under(&h.Group.Matcher).Why; why != "" {
 		return doc.Quote(text) + " " + why
 	}
 	return ""
@@ -36,7 +36,7 @@ func (h *Handler) tools() (tools []string) {
 		return nil
 	}
 	if text := h.Condition(); text != "" {
-		if tool := trigger.JudgeCondition(text, h.File.Target()).Tool; tool != "" {
+		if tool := trigger.CheckCondition(text, h.File.Target()).Tool; tool != "" {
 			return []string{schema.CanonicalTool(tool)}
 		}
 	}

@@ -26,7 +26,7 @@ var readers = [...]struct {
 }{
 	{discover.JSONKinds, readJSON},
 	{discover.FrontMatterKinds, readFrontMatter},
-	{discover.FrontMatterKinds, readAside},
+	{discover.FrontMatterKinds, markNotMeantToLoad},
 	{discover.Settings, readSettings},
 	{discover.Skill | discover.Command, readSkill},
 	{discover.Agent, readAgent},

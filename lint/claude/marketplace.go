@@ -97,10 +97,10 @@ func readListing(f *File, node *doc.Node, table *schema.Field) *Listing {
 	if source := node.Get("source"); source.Is(schema.String) {
 		r.localSource(source, entry.Dir)
 	} else {
-		inspectRemoteSource(source, r.file.Target(), r.require)
+		checkRemoteSource(source, r.file.Target(), r.require)
 	}
 	entry.Plugin = r.Plugin
-	entry.Skipped = firstLosing(r.Problems, schema.LosesListing)
+	entry.Skipped = firstWithLoss(r.Problems, schema.LosesListing)
 	return entry
 }
 
@@ -123,9 +123,9 @@ func IsRemoteAddress(text string) bool {
 	return strings.Contains(text, "://") || anyof.Prefix(text, "git@", "github:")
 }
 
-// inspectRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete
+// checkRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete
 // "must".
-func inspectRemoteSource(source *doc.Node, target *schema.Target, need func(*doc.Node, string)) {
+func checkRemoteSource(source *doc.Node, target *schema.Target, need func(*doc.Node, string)) {
 	kind := source.Get("source")
 	table := schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")
 	if since := schema.SourceSince(kind.Str()); !target.Has(since) {

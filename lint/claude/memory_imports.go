@@ -10,14 +10,14 @@ import (
 	"mcplint/schema"
 )
 
-// ImportFate is what becomes of a mention.
-type ImportFate uint8
+// ImportStatus is what becomes of a mention.
+type ImportStatus uint8
 
 // The fates. All but the first leave the mention as plain text, without a message.
 const (
-	Imported      ImportFate = iota + 1
-	NoImport                 // Claude does not look for a file
-	ImportUnknown            // the path leaves the repository, or cannot be read
+	Imported      ImportStatus = iota + 1
+	NoImport                   // Claude does not look for a file
+	ImportUnknown              // the path leaves the repository, or cannot be read
 	ImportMissing
 	ImportFolder
 	ImportWrongType
@@ -27,7 +27,7 @@ const (
 // Import is a mention with the file that it leads to.
 type Import struct {
 	Mention
-	Fate ImportFate
+	Status ImportStatus
 	// Target is the absolute path, where there is one.
 	Target string
 }
@@ -35,20 +35,20 @@ type Import struct {
 // resolve finds what a mention in a file of dir names.
 func (w *memoryWalk) resolve(fsys source.FS, dir string, mention Mention) Import {
 	if !mention.IsImport() {
-		return Import{Mention: mention, Fate: NoImport}
+		return Import{Mention: mention, Status: NoImport}
 	}
 	found := Import{Mention: mention}
-	found.Target, found.Fate = w.locate(fsys, dir, mention.Path)
+	found.Target, found.Status = w.locate(fsys, dir, mention.Path)
 	trimmed := strings.TrimRight(mention.Path, schema.ImportTrailers)
-	if found.Fate != Imported && trimmed != mention.Path && schema.ForgivesTrailers(trimmed) &&
+	if found.Status != Imported && trimmed != mention.Path && schema.ForgivesTrailers(trimmed) &&
 		w.project.Target().Has(schema.ImportPunctuation) {
 		found.Path = trimmed
-		found.Target, found.Fate = w.locate(fsys, dir, trimmed)
+		found.Target, found.Status = w.locate(fsys, dir, trimmed)
 	}
 	return found
 }
 
-func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFate) {
+func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportStatus) {
 	rest, personal := strings.CutPrefix(path, "~/")
 	switch user := w.project.User; {
 	case !personal:
@@ -61,7 +61,7 @@ func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportFat
 }
 
 // LocateImport tells where a path leads from dir, and whether the file there can be imported.
-func LocateImport(fsys source.FS, dir, path string) (string, ImportFate) {
+func LocateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
 	target := filepath.Join(dir, path)
 	if strings.HasPrefix(path, "/") || filepath.IsAbs(path) {
 		target = filepath.Clean(path)
@@ -93,9 +93,9 @@ func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) 
 	from.Imports = make([]Import, len(mentions))
 	for i, mention := range mentions {
 		found := w.resolve(fsys, filepath.Dir(from.RealPath), mention)
-		if found.Fate == Imported && from.Hops == schema.MaxImportHops {
-			found.Fate = ImportTooDeep
-		} else if found.Fate == Imported {
+		if found.Status == Imported && from.Hops == schema.MaxImportHops {
+			found.Status = ImportTooDeep
+		} else if found.Status == Imported {
 			w.importFile(from, found, when)
 		}
 		from.Imports[i] = found
@@ -146,7 +146,7 @@ func (w *memoryWalk) read(file *MemoryFile, fsys source.FS) {
 	if w.excluded(file.Folder.Root, file.Path) {
 		file.When, file.Why = Never, memoryExcluded
 	} else if file.Source, err = fsys.Read(file.Path, schema.MaxMemorySize); err != nil {
-		file.When, file.Why = Never, unreadMemory(err)
+		file.When, file.Why = Never, whyUnreadable(err)
 	}
 	w.loaded[file.RealPath] = file
 	w.files = append(w.files, file)

@@ -22,15 +22,15 @@ func (m *MemoryFile) FailedImports() (problems []*Problem) {
 		var why string
 		switch {
 		case found.InCode || found.IsPlaceholder():
-		case found.Fate == ImportTooDeep:
+		case found.Status == ImportTooDeep:
 			why = fmt.Sprintf("is not followed, as only %d imports in a row are", schema.MaxImportHops)
-		case found.Fate == ImportWrongType:
+		case found.Status == ImportWrongType:
 			why = "is of a type that cannot be imported"
-		case found.Fate == ImportFolder && strings.Contains(found.Path, "/"):
+		case found.Status == ImportFolder && strings.Contains(found.Path, "/"):
 			why = "is a folder"
-		case found.Fate == ImportMissing && found.IsPlainlyAPath(fsys, dir, m.Folder.Dir):
+		case found.Status == ImportMissing && found.LooksLikePath(fsys, dir, m.Folder.Dir):
 			why = "names a file that does not exist"
-		case found.Glued && importable(fsys, dir, found.Path):
+		case found.NoSpaceBefore && importable(fsys, dir, found.Path):
 			why = `is no import, because no space comes before the "@"`
 		}
 		if why != "" {
@@ -52,8 +52,8 @@ func (m *MemoryFile) IsProse() bool {
 // IsExplicit reports whether the path starts with "./" or "../".
 func (m Mention) IsExplicit() bool { return anyof.Prefix(m.Path, "./", "../") }
 
-// IsPlainlyAPath tells an import from a handle, a package, an alias or a decorator. Its file lies in dir, below root.
-func (m Mention) IsPlainlyAPath(fsys source.FS, dir, root string) bool {
+// LooksLikePath tells an import from a handle, a package, an alias or a decorator. Its file lies in dir, below root.
+func (m Mention) LooksLikePath(fsys source.FS, dir, root string) bool {
 	extension := schema.Extension(m.Path)
 	first, _, nested := strings.Cut(m.Path, "/")
 	switch {
@@ -64,26 +64,26 @@ func (m Mention) IsPlainlyAPath(fsys source.FS, dir, root string) bool {
 	case !schema.IsTextExtension(extension):
 		return false
 	case !nested:
-		return !slices.Contains(wordLike, extension)
+		return !slices.Contains(ambiguousExtensions, extension)
 	}
 	hasFolder := func(dir string) bool { return source.IsDir(fsys, filepath.Join(dir, first)) }
-	return !slices.Contains(bundled, extension) || hasFolder(dir) || hasFolder(root)
+	return !slices.Contains(bundlerExtensions, extension) || hasFolder(dir) || hasFolder(root)
 }
 
 func importable(fsys source.FS, dir, path string) bool {
-	_, fate := LocateImport(fsys, dir, path)
-	return fate == Imported
+	_, status := LocateImport(fsys, dir, path)
+	return status == Imported
 }
 
-// wordLike are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
-var wordLike = []string{
+// ambiguousExtensions are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
+var ambiguousExtensions = []string{
 	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make",
 	"ml", "org",
 	"patch", "pl", "pm", "properties", "r", "text",
 }
 
-// bundled are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
-var bundled = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass",
+// bundlerExtensions are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
+var bundlerExtensions = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass",
 	"less", "json"}
 
 // IsPlaceholder reports whether the path is a blank to fill in.

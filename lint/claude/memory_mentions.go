@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// markupReach is how far from a mention the other end of its emphasis or HTML tag is sought.
-const markupReach = 400
+// maxMarkupDistance is how far from a mention the other end of its emphasis or HTML tag is sought.
+const maxMarkupDistance = 400
 
 // Mention is an "@" with a word after it, which may or may not be meant as an import.
 type Mention struct {
@@ -22,15 +22,15 @@ type Mention struct {
 	Span source.Span
 	// Path is the word as Claude reads it: without a fragment, and with "\ " as a space.
 	Path string
-	// Glued means that the character before the "@" keeps it from being an import.
-	Glued bool
+	// NoSpaceBefore means that the character before the "@" keeps it from being an import.
+	NoSpaceBefore bool
 	// InCode marks an import that leaks out of a code span or a comment in a list item.
 	InCode bool
 }
 
 // IsImport reports whether Claude looks for the file.
 func (m Mention) IsImport() bool {
-	if m.Glued || m.Path == "" || m.Path == "/" {
+	if m.NoSpaceBefore || m.Path == "" || m.Path == "/" {
 		return false
 	}
 	first := m.Path[0]
@@ -88,7 +88,7 @@ func (s *mentionScanner) mentionAt(at int) (Mention, bool) {
 	case link.Span.Start < at && at < link.Span.End && (link.Image || at > link.Label.End):
 		return Mention{}, false
 	default:
-		mention.Glued = !spaced && !afterMarkup && at != link.Label.Start && at != link.Span.End &&
+		mention.NoSpaceBefore = !spaced && !afterMarkup && at != link.Label.Start && at != link.Span.End &&
 			!s.followsMarkup(region.Span, at)
 		mention.Span.End = wordEnd(s.text, at, func(i int) bool { return s.startsMarkup(region.Span, at, i) })
 	}
@@ -124,7 +124,7 @@ func wordEnd(text string, start int, stops func(offset int) bool) int {
 
 // followsMarkup reports whether a quote's marker, a tag, an escape or emphasis ends just before offset.
 func (s *mentionScanner) followsMarkup(block source.Span, offset int) bool {
-	before := s.text[max(block.Start, offset-markupReach):offset]
+	before := s.text[max(block.Start, offset-maxMarkupDistance):offset]
 	switch mark := s.text[offset-1]; {
 	case len(before) > 1 && before[len(before)-2] == '\\':
 		return true
@@ -134,7 +134,7 @@ func (s *mentionScanner) followsMarkup(block source.Span, offset int) bool {
 	case mark == '*' || mark == '_':
 		rest := strings.TrimRight(before, string(mark))
 		opens := rest == "" || !ascii.IsAlphanumeric(rest[len(rest)-1])
-		after := s.text[offset:min(block.End, offset+markupReach)]
+		after := s.text[offset:min(block.End, offset+maxMarkupDistance)]
 		return opensEmphasis(rest, mark) || opens && strings.IndexByte(after, mark) >= 0
 	}
 	return false
@@ -158,7 +158,7 @@ func (s *mentionScanner) startsMarkup(block source.Span, start, offset int) bool
 		}
 		after := strings.TrimPrefix(strings.TrimLeft(rest, string(mark)), ".")
 		return (after == "" || after[0] != '/' && !ascii.IsAlphanumeric(after[0])) &&
-			opensEmphasis(s.text[max(block.Start, start-markupReach):start], mark)
+			opensEmphasis(s.text[max(block.Start, start-maxMarkupDistance):start], mark)
 	}
 	return false
 }

@@ -30,8 +30,8 @@ func (l Loading) String() string {
 
 const memoryExcluded = "claudeMdExcludes names it"
 
-// unreadMemory words the error of reading a memory file.
-func unreadMemory(err error) string {
+// whyUnreadable words the error of reading a memory file.
+func whyUnreadable(err error) string {
 	if errors.Is(err, source.ErrTooLarge) {
 		return fmt.Sprintf("it is larger than %d MiB", schema.MaxMemorySize>>20)
 	}
@@ -108,7 +108,7 @@ func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
 	for _, folder := range folders {
 		for _, kind := range []discover.Kind{discover.Memory, discover.AgentsMD, discover.Rule} {
 			for file := range folder.All(kind) {
-				found = append(found, w.judge(folder, file))
+				found = append(found, w.classify(folder, file))
 			}
 		}
 	}
@@ -148,17 +148,17 @@ func (w *memoryWalk) liesBelow(dir string) bool {
 	return dir != own && source.Within(own, dir)
 }
 
-func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
-	judged := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder,
+func (w *memoryWalk) classify(folder *Folder, file *File) *MemoryFile {
+	result := &MemoryFile{Path: file.Path, RealPath: file.Path, File: file, Source: file.Source, Folder: folder,
 		When: Never}
-	judged.Why = w.refusal(file)
-	if judged.Why != "" {
-		return judged
+	result.Why = w.whyNotLoaded(file)
+	if result.Why != "" {
+		return result
 	}
 	if file.Kind == discover.AgentsMD {
-		judged.HiddenBy, judged.Why = w.agentsRefusal(file)
-		if judged.Why != "" {
-			return judged
+		result.HiddenBy, result.Why = w.whyAgentsMDNotLoaded(file)
+		if result.Why != "" {
+			return result
 		}
 	}
 	serves := file.GovernedDir()
@@ -167,29 +167,29 @@ func (w *memoryWalk) judge(folder *Folder, file *File) *MemoryFile {
 	}
 	switch paths := file.Memory.Paths; {
 	case paths.Scoped() && !paths.CanMatch():
-		judged.Why = "none of its paths can match"
+		result.Why = "none of its paths can match"
 	case paths.Scoped():
-		judged.When = OnDemand
-		judged.Why = "when Claude reads a file that matches " + paths.String()
+		result.When = OnDemand
+		result.Why = "when Claude reads a file that matches " + paths.String()
 	case file.Scope&(schema.User|schema.Managed) == 0 && w.liesBelow(serves):
-		judged.When, judged.Why = OnDemand, WhenReadBelow(w.project.Own.Dir, serves)
+		result.When, result.Why = OnDemand, WhenReadBelow(w.project.Own.Dir, serves)
 	default:
-		judged.When = AtStart
+		result.When = AtStart
 	}
-	return judged
+	return result
 }
 
-func (w *memoryWalk) refusal(file *File) string {
+func (w *memoryWalk) whyNotLoaded(file *File) string {
 	switch {
 	case file.Stray != 0:
 		return "Claude Code reads no file of that name in that place"
 	case file.Err != nil:
-		return unreadMemory(file.Err)
+		return whyUnreadable(file.Err)
 	case file.Dropped != nil:
 		return file.Dropped.String()
 	case file.Scope == schema.Plugin:
 		return "a plugin cannot bring memory files"
-	case file.Scope&w.project.Without != 0:
+	case file.Scope&w.project.ExcludedScopes != 0:
 		return SourceLeftOut
 	case w.excluded(file.Root, file.Path):
 		return memoryExcluded
@@ -197,13 +197,13 @@ func (w *memoryWalk) refusal(file *File) string {
 	return ""
 }
 
-// agentsRefusal says why an AGENTS.md does not load by itself, or gives "".
-func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
+// whyAgentsMDNotLoaded says why an AGENTS.md does not load by itself, or gives "".
+func (w *memoryWalk) whyAgentsMDNotLoaded(file *File) (hiders []*File, why string) {
 	if w.hiders == nil {
 		w.findHiders()
 	}
 	hiders = w.hiders[file.GovernedDir()]
-	for _, folder := range w.project.lineage() {
+	for _, folder := range w.project.ownAndAncestors() {
 		if hiders == nil {
 			hiders = w.hiders[folder.Dir]
 		}
@@ -211,7 +211,7 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 	switch {
 	case !w.project.Target().Has(schema.AgentsMDFallback):
 		return hiders, "Claude Code reads AGENTS.md only since " + schema.AgentsMDFallback.String()
-	case hiders == nil || w.project.readsBothMemoryKinds():
+	case hiders == nil || w.project.readsAgentsMDToo():
 		return nil, ""
 	}
 	return hiders, source.Rel(w.project.Own.Dir, hiders[0].Path) + " takes its place"
@@ -219,9 +219,9 @@ func (w *memoryWalk) agentsRefusal(file *File) (hiders []*File, why string) {
 
 func (w *memoryWalk) findHiders() {
 	w.hiders = map[string][]*File{}
-	for _, folder := range slices.Concat(w.project.lineage(), w.project.Nested) {
+	for _, folder := range slices.Concat(w.project.ownAndAncestors(), w.project.Nested) {
 		for file := range folder.Loaded(discover.Memory) {
-			if w.refusal(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
+			if w.whyNotLoaded(file) != "" || strings.TrimSpace(file.Source.Text) == "" {
 				continue
 			}
 			dir, at := file.GovernedDir(), 0
@@ -233,7 +233,7 @@ func (w *memoryWalk) findHiders() {
 	}
 }
 
-func (p *Project) readsBothMemoryKinds() bool {
+func (p *Project) readsAgentsMDToo() bool {
 	chosen := p.Setting("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
 	return chosen.Node().Str() == "claude-md-and-agents-md"
 }

@@ -48,7 +48,7 @@ func readNamedPaths(f *File) {
 		default:
 			continue
 		}
-		if named := folder + "/" + name; len(f.NamedPaths) < maxReferences && named != inFolder(f.Path) {
+		if named := folder + "/" + name; len(f.NamedPaths) < maxReferences && named != lastTwoSegments(f.Path) {
 			f.NamedPaths = append(f.NamedPaths, named)
 		}
 	}
@@ -56,11 +56,11 @@ func readNamedPaths(f *File) {
 
 // NamesPathOf reports whether the file's text gives the path of a skill's or an agent's file.
 func (f *File) NamesPathOf(other *File) bool {
-	return slices.Contains(f.NamedPaths, inFolder(other.Path))
+	return slices.Contains(f.NamedPaths, lastTwoSegments(other.Path))
 }
 
-// inFolder is the last two parts of a path.
-func inFolder(file string) string {
+// lastTwoSegments is the last two parts of a path.
+func lastTwoSegments(file string) string {
 	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
 }
 
@@ -79,7 +79,7 @@ func (f *Folder) ReadByPath(kinds discover.Kind, hasFault func(*File) bool) iter
 		}
 		named, isRead := f.namedPaths(), map[*File]bool{}
 		for _, file := range faulty {
-			if named.hold(file) {
+			if named.contains(file) {
 				isRead[file] = true
 			}
 		}
@@ -103,8 +103,8 @@ func (f *Folder) namedPaths() pathSet {
 	return named
 }
 
-// hold reports whether the paths name the file, or any file of a folder that it lies in.
-func (s pathSet) hold(file *File) bool {
+// contains reports whether the paths name the file, or any file of a folder that it lies in.
+func (s pathSet) contains(file *File) bool {
 	folders := strings.Split(source.Rel(file.Root.Dir, filepath.Dir(file.Path)), "/")
-	return s[inFolder(file.Path)] || slices.ContainsFunc(folders, func(name string) bool { return s[name+"/"+anyFile] })
+	return s[lastTwoSegments(file.Path)] || slices.ContainsFunc(folders, func(name string) bool { return s[name+"/"+anyFile] })
 }

@@ -51,7 +51,7 @@ func (p *Policy) Outcome(call *permission.Call, verdict permission.Verdict) Outc
 		return byMode(permission.Deny, "refuses a tool that may change things")
 	case verdict.Accepted:
 		return byMode(permission.Allow, "approves changes in the working folders")
-	case verdict.Free:
+	case verdict.NeedsNoRule:
 		outcome.Decision = permission.Allow
 	case call.NeedsNoApproval():
 		outcome.Decision, outcome.Why = permission.Allow, call.Tool+" needs no approval"

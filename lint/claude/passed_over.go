@@ -7,9 +7,9 @@ import (
 	"mcplint/schema"
 )
 
-// PassedOver lists what Claude passes over in a file that loads, but for servers and single handlers, which say so
+// IgnoredParts lists what Claude passes over in a file that loads, but for servers and single handlers, which say so
 // themselves. The file must be whole, not a summary.
-func PassedOver(f *File) (problems []*Problem) {
+func IgnoredParts(f *File) (problems []*Problem) {
 	if f.Settings != nil {
 		problems = slices.DeleteFunc(slices.Clone(f.Settings.Problems), func(problem *Problem) bool {
 			tolerated := problem.Lost == schema.LosesNothing && problem.Part != nil

@@ -81,7 +81,7 @@ func (r *pluginReader) pluginFields(table *schema.Field) {
 	}
 	r.inlineCommands(r.Node.Get("commands"))
 	for _, path := range PluginPaths(r.Node) {
-		if need := path.Need(r.file.Target()); need != "" {
+		if need := path.Requirement(r.file.Target()); need != "" {
 			r.require(path.Node, need)
 		}
 	}
@@ -128,7 +128,7 @@ func (r *pluginReader) add(problem *Problem) {
 	}
 	lenient := r.fatal == schema.LosesFile && r.file.Target().Has(schema.LenientPluginMetadata)
 	refusedAsUnknown := problem.Code == TooNew &&
-		(key == "userConfig" || key == "channels" || isLanguageServer(node.Parent) && !r.sparesPlugin(problem))
+		(key == "userConfig" || key == "channels" || isLanguageServer(node.Parent) && !r.pluginSurvivesKey(problem))
 	switch {
 	case problem.Lost == schema.LosesFile, problem.Lost == schema.LosesKey && !lenient, refusedAsUnknown:
 		problem.Lost = r.fatal
@@ -138,8 +138,8 @@ func (r *pluginReader) add(problem *Problem) {
 	r.Problems = append(r.Problems, problem)
 }
 
-// sparesPlugin tells the keys of an inline language server that older releases knew and could not act on yet.
-func (r *pluginReader) sparesPlugin(problem *Problem) bool {
+// pluginSurvivesKey tells the keys of an inline language server that older releases knew and could not act on yet.
+func (r *pluginReader) pluginSurvivesKey(problem *Problem) bool {
 	node, field := problem.Node, problem.Field
 	wasKnown := node.Key == "restartOnCrash" || node.Key == "shutdownTimeout"
 	return wasKnown && r.KeyOf(problem) == "lspServers" && node.Is(field.Type) && Allows(field, node)

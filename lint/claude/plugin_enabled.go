@@ -50,7 +50,7 @@ func (p *Project) PluginStates() []PluginState {
 		entry := installed[plugin.Dir]
 		off := p.whyNotEnabled(plugin, entry, switches)
 		if off == nil && entry != nil {
-			if _, judged := blocked[entry.Marketplace]; !judged {
+			if _, result := blocked[entry.Marketplace]; !result {
 				blocked[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace)
 			}
 			off = blocked[entry.Marketplace].withPrefix("its marketplace is blocked: ")
@@ -81,19 +81,19 @@ func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[str
 	return nil
 }
 
-// PluginsOutOfSight lists the members of enabledPlugins that turn on a plugin whose files are not in the repository.
-func (p *Project) PluginsOutOfSight() (values []Value) {
-	switches, inSight := p.pluginSwitches(), map[string]bool{}
+// ExternalPlugins lists the members of enabledPlugins that turn on a plugin whose files are not in the repository.
+func (p *Project) ExternalPlugins() (values []Value) {
+	switches, isLocal := p.pluginSwitches(), map[string]bool{}
 	for _, plugin := range p.Plugins {
 		if p.inSkillsFolder(plugin.Dir) {
-			inSight[plugin.Name+"@"+schema.SkillsMarketplace] = true
+			isLocal[plugin.Name+"@"+schema.SkillsMarketplace] = true
 		}
 	}
 	for id, entry := range p.enabledListings(switches) {
-		inSight[id] = inSight[id] || p.PluginAt(entry.Dir) != nil
+		isLocal[id] = isLocal[id] || p.PluginAt(entry.Dir) != nil
 	}
 	for _, member := range p.Setting("enabledPlugins").Members() {
-		if id := member.Keys[1]; switches[id] && !inSight[id] && len(member.Applied) > 0 {
+		if id := member.Keys[1]; switches[id] && !isLocal[id] && len(member.Applied) > 0 {
 			values = append(values, member.Applied[0])
 		}
 	}
@@ -146,10 +146,10 @@ func (p *Project) inSkillsFolder(dir string) bool {
 	}
 	config := filepath.Dir(skills)
 	if p.User != nil && config == p.User.Dir {
-		return p.Without&schema.User == 0
+		return p.ExcludedScopes&schema.User == 0
 	}
-	return filepath.Base(config) == schema.ClaudeFolder && p.Without&schema.Project == 0 &&
-		slices.ContainsFunc(p.lineage(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
+	return filepath.Base(config) == schema.ClaudeFolder && p.ExcludedScopes&schema.Project == 0 &&
+		slices.ContainsFunc(p.ownAndAncestors(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
 }
 
 // switchedOff says why a plugin in a skills folder is not enabled, or is nil.

@@ -48,8 +48,8 @@ func (p PluginPath) HasSuffix() bool {
 	return suffixes == nil || anyof.Suffix(p.Text, suffixes...)
 }
 
-// Need completes "must" for a path whose form Claude refuses, and is "" for another.
-func (p PluginPath) Need(target *schema.Target) string {
+// Requirement completes "must" for a path whose form Claude refuses, and is "" for another.
+func (p PluginPath) Requirement(target *schema.Target) string {
 	var needs []string
 	skillsAtRoot := p.Text == "." && p.Component == "skills" && target.Has(schema.SkillsAtPluginRoot)
 	if !strings.HasPrefix(p.Text, "./") && !skillsAtRoot {

@@ -68,7 +68,7 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 
 // Marketplaces lists those that load, of the project's lineage, of the projects below it and of all plugins.
 func (p *Project) Marketplaces() []*File {
-	ofProjects := loadedIn(fileGroup{slices.Concat(p.lineage(), p.Nested), discover.Marketplace})
+	ofProjects := loadedIn(fileGroup{slices.Concat(p.ownAndAncestors(), p.Nested), discover.Marketplace})
 	return append(slices.Collect(ofProjects), p.lookUp().marketplaces...)
 }
 

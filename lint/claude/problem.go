@@ -108,8 +108,8 @@ func (p *Problem) invalidates() bool {
 	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey
 }
 
-// firstLosing is the first of the problems that costs that much or more, or nil.
-func firstLosing(problems []*Problem, loss schema.Loss) *Problem {
+// firstWithLoss is the first of the problems that costs that much or more, or nil.
+func firstWithLoss(problems []*Problem, loss schema.Loss) *Problem {
 	for _, problem := range problems {
 		if problem.Lost >= loss {
 			return problem

@@ -21,14 +21,14 @@ type Project struct {
 	// Sideloaded are the plugins that --plugin-dir names. They beat installed ones of the same name.
 	Sideloaded []*Folder
 	// Without holds the scopes that --setting-sources leaves out.
-	Without schema.Scope
+	ExcludedScopes schema.Scope
 }
 
 // Target is the installation that the project is judged for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
-// Whole gives a file of the project with its text, also where only a summary was kept, and the FS that reaches it.
-func (p *Project) Whole(file *File) (*File, source.FS) {
+// FullFile gives a file of the project with its text, also where only a summary was kept, and the FS that reaches it.
+func (p *Project) FullFile(file *File) (*File, source.FS) {
 	fsys := p.Own.FS
 	for _, folder := range [...]*Folder{p.User, p.Managed, p.PluginAt(file.Root.Dir)} {
 		if folder != nil && folder.Repo == file.Root.Repo {
@@ -49,5 +49,5 @@ func (p *Project) Above() []*Folder {
 	return p.Ancestors
 }
 
-// lineage lists the project and those above it, nearest first.
-func (p *Project) lineage() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }
+// ownAndAncestors lists the project and those above it, nearest first.
+func (p *Project) ownAndAncestors() []*Folder { return slices.Concat([]*Folder{p.Own}, p.Ancestors) }

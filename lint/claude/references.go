@@ -24,7 +24,7 @@ const (
 // Reference is a name that a skill, command or agent gives to a tool or to the user. Only forms that leave no doubt
 // count, never a name in plain prose.
 type Reference struct {
-	Word
+	Excerpt
 	Kind ReferenceKind
 	// Quoted tells a name from what may be a variable of pseudo-code.
 	Quoted bool
@@ -39,11 +39,11 @@ const maxReferences = 300
 func readReferences(f *File) {
 	text := f.Source.Text
 	add := func(kind ReferenceKind, span source.Span, quoted bool) {
-		if span.End == span.Start || len(f.References) >= maxReferences || isBlank(ShortName(span.In(text))) {
+		if span.End == span.Start || len(f.References) >= maxReferences || isPlaceholderName(ShortName(span.In(text))) {
 			return
 		}
-		if kind == ServerReference || span.Start < f.Front.Body || !isDisowned(text, span) {
-			name := Word{strings.Clone(span.In(text)), span}
+		if kind == ServerReference || span.Start < f.Front.Body || !isMarkedObsolete(text, span) {
+			name := Excerpt{strings.Clone(span.In(text)), span}
 			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body})
 		}
 	}
@@ -59,7 +59,7 @@ func readReferences(f *File) {
 	}
 	for at := range source.Occurrences(text, 0, "(") {
 		if endsInWord(text[:at], "Skill") || endsInWord(text[:at], "SlashCommand") {
-			if span, quoted := nameAt(text, firstArgument(text, at+1)); at >= f.Front.Body || grantsHold(f, at) {
+			if span, quoted := nameAt(text, firstArgument(text, at+1)); at >= f.Front.Body || isInAllowedTools(f, at) {
 				add(SkillReference, span, quoted)
 			}
 		}
@@ -72,16 +72,16 @@ func readReferences(f *File) {
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
 }
 
-// isBlank reports whether a name only stands for any, as in /plugin:xxx and /plugin:command-name.
-func isBlank(name string) bool {
+// isPlaceholderName reports whether a name only stands for any, as in /plugin:xxx and /plugin:command-name.
+func isPlaceholderName(name string) bool {
 	name = strings.ToLower(name)
 	kind := strings.TrimSuffix(name, "-name")
 	return strings.Trim(name, "x") == "" && len(name) > 1 || name == "name" ||
 		kind != name && slices.Contains([]string{"agent", "skill", "command"}, kind)
 }
 
-// isDisowned reports whether the text warns of a name, tells that it is gone, or sets it beside its full form.
-func isDisowned(text string, name source.Span) bool {
+// isMarkedObsolete reports whether the text warns of a name, tells that it is gone, or sets it beside its full form.
+func isMarkedObsolete(text string, name source.Span) bool {
 	before, after := name.LineAround(text)
 	if strings.Contains(before+after, ":"+name.In(text)+")") {
 		return true
@@ -93,7 +93,7 @@ func isDisowned(text string, name source.Span) bool {
 			"if exists")
 }
 
-func grantsHold(f *File, offset int) bool {
+func isInAllowedTools(f *File, offset int) bool {
 	grants := f.Tree.Get("allowed-tools")
 	return grants != nil && grants.Span.Start <= offset && offset < grants.Span.End
 }
@@ -140,7 +140,7 @@ func nameAt(text string, start int) (name source.Span, quoted bool) {
 	for end < len(text) && (isNamePart(text[end]) || joinsWords(text[end:])) {
 		end++
 	}
-	if end == start || text[end-1] == '-' || runsOn(strings.TrimPrefix(text[end:], ":")) {
+	if end == start || text[end-1] == '-' || continuesAsPattern(strings.TrimPrefix(text[end:], ":")) {
 		return source.Span{}, false
 	}
 	return source.Span{Start: start, End: end}, quoted && text[start-1] != '`' && !strings.HasPrefix(text[end:], " ")
@@ -151,8 +151,10 @@ func joinsWords(text string) bool {
 	return len(text) > 1 && (text[0] == ':' || text[0] == '.') && text[1] != '_' && ascii.IsWord(text[1])
 }
 
-// runsOn reports whether what follows a name makes it a pattern, a path or an expression.
-func runsOn(after string) bool { return anyof.Prefix(after, "(", "[", "{", "$", "<", "*", ".*", "/") }
+// continuesAsPattern reports whether what follows a name makes it a pattern, a path or an expression.
+func continuesAsPattern(after string) bool {
+	return anyof.Prefix(after, "(", "[", "{", "$", "<", "*", ".*", "/")
+}
 
 // serverAt reads the server's part of a tool's name.
 func serverAt(text string, start int) source.Span {
@@ -160,7 +162,7 @@ func serverAt(text string, start int) source.Span {
 	for end < len(text) && isNamePart(text[end]) && !strings.HasPrefix(text[end:], schema.MCPSeparator) {
 		end++
 	}
-	if runsOn(text[end:]) {
+	if continuesAsPattern(text[end:]) {
 		return source.Span{}
 	}
 	return source.Span{Start: start, End: end}

@@ -57,7 +57,7 @@ func (s *Server) judge() {
 	case kind.Is(schema.String) && s.Transport == "":
 		s.Skipped = s.File.problem(UnknownServerType, kind, lost, "its type is unknown")
 	default:
-		s.Skipped = firstLosing(s.Problems, schema.LosesEntry)
+		s.Skipped = firstWithLoss(s.Problems, schema.LosesEntry)
 	}
 	if s.Skipped == nil && s.HasReservedName() {
 		s.Skipped = s.File.problem(ReservedServerName, s.Node, schema.LosesServer, "its name is reserved")

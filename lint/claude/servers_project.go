@@ -93,7 +93,7 @@ func (p *Project) declaredServers() []*Server {
 		servers = append(servers, listed[plugin.Name]...)
 		servers = append(servers, plugin.pluginServers()...)
 	}
-	return slices.DeleteFunc(servers, func(server *Server) bool { return server.Scope&p.Without != 0 })
+	return slices.DeleteFunc(servers, func(server *Server) bool { return server.Scope&p.ExcludedScopes != 0 })
 }
 
 // ServerFolders are the projects whose .mcp.json a session reads, nearest first.
@@ -101,7 +101,7 @@ func (p *Project) ServerFolders() []*Folder {
 	if p.Own.Scope != schema.Project {
 		return nil
 	}
-	return p.lineage()
+	return p.ownAndAncestors()
 }
 
 // pluginServers lists a plugin's servers, strongest first: its manifest's, those of the files that its entry in a
@@ -145,7 +145,7 @@ func ManifestServers(manifest *File, fileAt func(path string) *File) (servers []
 // listedServers groups the servers that the marketplaces' entries declare by their plugin's name.
 func (p *Project) listedServers() map[string][]*Server {
 	servers := map[string][]*Server{}
-	for _, folder := range p.lineage() {
+	for _, folder := range p.ownAndAncestors() {
 		for _, server := range folder.servers(discover.Marketplace) {
 			servers[server.Plugin] = append(servers[server.Plugin], server)
 		}

@@ -78,7 +78,7 @@ func readSettings(f *File) {
 
 // refine applies what validation does not know. It returns nil for a problem that is none, or another view's.
 func (r settingsReader) refine(problem *Problem) *Problem {
-	if problem.Code == WrongScope && !r.sparesFile(problem.Node) {
+	if problem.Code == WrongScope && !r.fileSurvivesFault(problem.Node) {
 		// A key in the wrong scope may also have a bad value, which then drops the file.
 		inside := r.Validate(problem.Node, problem.Field)
 		if at := slices.IndexFunc(inside, (*Problem).invalidates); at >= 0 {
@@ -108,14 +108,14 @@ func (r settingsReader) refine(problem *Problem) *Problem {
 	return problem
 }
 
-// sparesFile reports whether a fault at the node costs no more in the target release than its row says.
-func (r settingsReader) sparesFile(node *doc.Node) bool {
+// fileSurvivesFault reports whether a fault at the node costs no more in the target release than its row says.
+func (r settingsReader) fileSurvivesFault(node *doc.Node) bool {
 	top := schema.FindSetting(TopLevel(node).Key)
 	return top == nil || r.Target().Has(top.SparesFileSince)
 }
 
 func (r settingsReader) lossInRelease(node *doc.Node, loss schema.Loss) schema.Loss {
-	if loss > schema.LosesNothing && node != r.Tree && !r.sparesFile(node) {
+	if loss > schema.LosesNothing && node != r.Tree && !r.fileSurvivesFault(node) {
 		return schema.LosesFile
 	}
 	return loss
@@ -149,7 +149,7 @@ func (r settingsReader) record(problem *Problem) {
 func (r settingsReader) lose(node *doc.Node, problem *Problem) {
 	switch {
 	case problem.Lost == schema.LosesFile && r.Scope == schema.Managed && r.Target().Has(schema.ManagedFaultsContained):
-		problem.Lost, problem.Part = schema.LosesPolicy, r.indivisiblePart(node)
+		problem.Lost, problem.Part = schema.LosesPolicy, r.smallestLostPart(node)
 	case problem.Lost == schema.LosesFile:
 		r.drop(problem)
 		return

@@ -77,7 +77,7 @@ func (r settingsReader) refuseInManaged() {
 func (r settingsReader) refuseInOlderReleases() {
 	const tipsKey = "spinnerTipsOverride"
 	target := r.Target()
-	if tips := r.Setting(tipsKey); tips != nil && tips.Get("tips") == nil && !r.sparesFile(tips) {
+	if tips := r.Setting(tipsKey); tips != nil && tips.Get("tips") == nil && !r.fileSurvivesFault(tips) {
 		r.refuse(tips, schema.LosesFile, `must have "tips" in Claude Code `+target.Version().String())
 	}
 	if window := r.Setting("autoCompactWindow"); window != nil && !target.Has(schema.AnyCompactWindow) {
@@ -158,7 +158,7 @@ func (r settingsReader) refuseOrigin(origin *doc.Node, loss schema.Loss) {
 		r.refuse(url, loss, "must be a URL, not "+url.Describe())
 	}
 	for _, plugin := range origin.Get("plugins").Items() {
-		inspectRemoteSource(plugin.Get("source"), r.Target(),
+		checkRemoteSource(plugin.Get("source"), r.Target(),
 			func(node *doc.Node, need string) { r.refuse(node, loss, "must "+need) })
 	}
 }

@@ -13,8 +13,8 @@ import (
 // A bad value does not drop a managed file. It costs the smallest part that Claude can do without, and where that
 // part restricts something, Claude fails closed.
 
-// indivisiblePart is what a managed file loses of the values around a bad one.
-func (r settingsReader) indivisiblePart(node *doc.Node) *doc.Node {
+// smallestLostPart is what a managed file loses of the values around a bad one.
+func (r settingsReader) smallestLostPart(node *doc.Node) *doc.Node {
 	field := &schema.Settings
 	for _, step := range pathTo(node) {
 		if step.IsMember() {
@@ -44,13 +44,13 @@ func (r settingsReader) applyFallbacks() {
 			continue
 		}
 		if list := part.Parent; !part.IsMember() {
-			r.withholdBeside(list)
+			r.withholdSiblingGrants(list)
 			if len(r.Settings.Items(list)) > 0 {
 				continue
 			}
 			part = list
 		}
-		r.withholdBeside(part)
+		r.withholdSiblingGrants(part)
 		if fallback := r.fallBack(part); fallback != nil {
 			problem.Part = part
 			r.ignore(part, problem)
@@ -63,7 +63,7 @@ func (r settingsReader) applyFallbacks() {
 		rules := r.Permissions.In(list)
 		isKept := func(rule PermissionRule) bool { return !rule.Discarded(r.Target()) }
 		if len(rules) > 0 && !slices.ContainsFunc(rules, isKept) {
-			r.withholdBeside(rules[0].Node.Parent)
+			r.withholdSiblingGrants(rules[0].Node.Parent)
 		}
 	}
 }
@@ -87,7 +87,7 @@ func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 	return fallback
 }
 
-func (r settingsReader) withholdBeside(broken *doc.Node) {
+func (r settingsReader) withholdSiblingGrants(broken *doc.Node) {
 	field := r.FieldOf(broken)
 	if !r.failsClosed(field) || broken.Is(schema.Null) {
 		return

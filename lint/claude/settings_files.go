@@ -62,6 +62,6 @@ func (p *Project) SettingsAbove() (files []*File) {
 // SettingsFiles lists the settings files that load, strongest first.
 func (p *Project) SettingsFiles() []*File {
 	return slices.DeleteFunc(p.AllSettingsFiles(), func(file *File) bool {
-		return !file.Loads() || file.Scope&p.Without != 0
+		return !file.Loads() || file.Scope&p.ExcludedScopes != 0
 	})
 }

@@ -28,8 +28,8 @@ type Setting struct {
 	project *Project
 }
 
-// Working is the setting without the values that do not count.
-func (s Setting) Working() Setting {
+// AppliedOnly is the setting without the values that do not count.
+func (s Setting) AppliedOnly() Setting {
 	return Setting{Keys: s.Keys, Applied: s.Applied, project: s.project}
 }
 
@@ -39,7 +39,7 @@ func (p *Project) Setting(keys ...string) Setting {
 	for _, file := range p.AllSettingsFiles() {
 		switch {
 		case file.Tree == nil:
-		case file.Scope&p.Without != 0:
+		case file.Scope&p.ExcludedScopes != 0:
 			setting.Ignored = append(setting.Ignored,
 				Value{file, file.Tree, turnedOff(Value{}, "--setting-sources leaves the file out")})
 		case !file.Loads():

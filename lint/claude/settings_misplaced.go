@@ -21,15 +21,15 @@ func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
 	}
 	if why := whyMisplaced(node); why != "" && problem.Lost <= schema.LosesSilently {
 		problem.Code, problem.Lost, problem.Why = MisplacedKey, schema.LosesSilently, doc.Quote(node.Key)+" "+why
-	} else if problem.Code == MisspeltKey && isAlikeByChance(node, problem.Field) {
+	} else if problem.Code == MisspeltKey && isChanceResemblance(node, problem.Field) {
 		problem.Code = UnknownKey
 	}
 	return problem
 }
 
-// isAlikeByChance tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
+// isChanceResemblance tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
 // because $schema does nothing in Claude Code either, and a "mode" that is neither a model nor a permission mode.
-func isAlikeByChance(node *doc.Node, meant *schema.Field) bool {
+func isChanceResemblance(node *doc.Node, meant *schema.Field) bool {
 	if node.Key == "mode" {
 		modes := schema.FindSetting("permissions", "defaultMode").Values
 		return !IsModel(node.Text, schema.DefaultModel) && !slices.Contains(modes, node.Text)
@@ -40,7 +40,7 @@ func isAlikeByChance(node *doc.Node, meant *schema.Field) bool {
 
 // whyMisplaced says where a key belongs, as the end of a sentence, or is "".
 func whyMisplaced(node *doc.Node) string {
-	switch keys := RightPlace(node); {
+	switch keys := IntendedKeys(node); {
 	case node.Key == schema.DisabledServersKey && node.Parent.Parent == nil:
 		return `is read only from a project's entry in ~/.claude.json; settings have "disabledMcpjsonServers"`
 	case keys == nil:
@@ -54,8 +54,8 @@ func whyMisplaced(node *doc.Node) string {
 	}
 }
 
-// RightPlace gives the keys under which a setting works that is unknown where it stands, or nil.
-func RightPlace(node *doc.Node) []string {
+// IntendedKeys gives the keys under which a setting works that is unknown where it stands, or nil.
+func IntendedKeys(node *doc.Node) []string {
 	atTop, section := node.Parent.Parent == nil, TopLevel(node).Key
 	if keys := schema.FormerSetting(node.Key); keys != nil && (atTop || node.Parent.Key == keys[0]) {
 		return keys

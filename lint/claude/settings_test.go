@@ -65,7 +65,7 @@ func TestSettingsMerge(t *testing.T) {
 			t.Errorf("Env(%s) = %q, %v; want %q", name, got, set, want)
 		}
 	}
-	project.Without = schema.Local | schema.Project
+	project.ExcludedScopes = schema.Local | schema.Project
 	if got := project.Setting("model").Node().Str(); got != "sonnet" || len(project.SettingsFiles()) != 4 {
 		t.Errorf("without the project's files the model is %q, from %d files", got, len(project.SettingsFiles()))
 	}

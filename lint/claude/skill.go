@@ -16,20 +16,20 @@ type Skill struct {
 	// Name is the command, with a plugin's prefix. Alias is a second one, or "".
 	Name, Alias string
 	// Description is the text that the model is given, before any cut. Its Span is zero if the body stands in.
-	Description Word
-	// Units is the length of that text as Claude measures it.
-	Units int
+	Description Excerpt
+	// DescriptionLength is the length of that text as Claude measures it.
+	DescriptionLength int
 	// Model and Agent are zero unless they are strings. Agent takes effect only if the skill Forks.
-	Model, Agent Word
+	Model, Agent Excerpt
 	Forks        bool
 	// Manual keeps the skill from the model, and Hidden from the user.
 	Manual, Hidden bool
 	// Conditional means that it has paths, and is unknown until a matching file is read.
 	Conditional bool
-	// Flawed means that Claude loses some or all of its front matter.
-	Flawed bool
-	// CallsNamesake marks a command that asks for the skill of its own name.
-	CallsNamesake bool
+	// BadFrontMatter means that Claude loses some or all of its front matter.
+	BadFrontMatter bool
+	// CallsSameNamedSkill marks a command that asks for the skill of its own name.
+	CallsSameNamedSkill bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
 	Approvals *Approvals
 
@@ -38,26 +38,26 @@ type Skill struct {
 
 func readSkill(f *File) {
 	skill := &Skill{
-		Name:        f.qualified(f.Name),
-		Description: listedText(f),
-		Model:       stringWord(f.Tree.Get("model")),
-		Agent:       stringWord(f.Tree.Get("agent")),
-		Forks:       f.Tree.Get("context").Str() == "fork",
-		Conditional: f.Kind == discover.Skill && pathglob.Read(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
-		Flawed:      f.Front.Flaw != nil,
-		Approvals:   readApprovals(f),
+		Name:           f.qualified(f.Name),
+		Description:    listedText(f),
+		Model:          excerptOf(f.Tree.Get("model")),
+		Agent:          excerptOf(f.Tree.Get("agent")),
+		Forks:          f.Tree.Get("context").Str() == "fork",
+		Conditional:    f.Kind == discover.Skill && pathglob.Read(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
+		BadFrontMatter: f.Front.Flaw != nil,
+		Approvals:      readApprovals(f),
 	}
-	skill.Units, skill.columns = measure(skill.Description.Text)
+	skill.DescriptionLength, skill.columns = measure(skill.Description.Text)
 	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
 		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
 		skill.Alias = strings.Clone(f.qualified(strings.TrimPrefix(name, f.qualified(""))))
 	}
-	skill.Manual, _ = f.Front.Switch(f.Tree.Get("disable-model-invocation"))
+	skill.Manual, _ = f.Front.Bool(f.Tree.Get("disable-model-invocation"))
 	if invocable := f.Tree.Get("user-invocable"); invocable != nil {
-		on, _ := f.Front.Switch(invocable)
+		on, _ := f.Front.Bool(invocable)
 		skill.Hidden = !on
 	}
-	skill.CallsNamesake = f.Kind == discover.Command && asksForSkill(f.Body(), f.Name)
+	skill.CallsSameNamedSkill = f.Kind == discover.Command && asksForSkill(f.Body(), f.Name)
 	f.Skill = skill
 }
 
@@ -77,10 +77,10 @@ func asksForSkill(body, name string) bool {
 }
 
 // listedText joins the description, or else the body's first line, with when_to_use.
-func listedText(f *File) Word {
-	var listed Word
+func listedText(f *File) Excerpt {
+	var listed Excerpt
 	if description := f.Tree.Get("description"); scalarText(description) != "" {
-		listed = Word{scalarText(description), description.Span}
+		listed = Excerpt{scalarText(description), description.Span}
 	} else {
 		line, _, _ := strings.Cut(strings.TrimSpace(f.Body()), "\n")
 		line = strings.TrimSpace(strings.TrimLeft(line, "#"))

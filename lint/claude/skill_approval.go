@@ -18,8 +18,8 @@ const (
 	someFolder   = "/folder"
 )
 
-// maxJudged bounds the commands of one skill that are each compared with every rule.
-const maxJudged = 100
+// maxInjections bounds the commands of one skill that are each compared with every rule.
+const maxInjections = 100
 
 // Approvals are the injected commands of a skill that only settings could still allow.
 type Approvals struct {
@@ -32,10 +32,10 @@ type Approvals struct {
 func readApprovals(f *File) *Approvals {
 	var commands []Injection
 	for command := range Injections(f) {
-		if len(commands) == maxJudged {
+		if len(commands) == maxInjections {
 			break
 		}
-		if canJudge(f, command.Text) {
+		if canDecide(f, command.Text) {
 			command.Text = strings.Clone(f.Front.withoutNamedArguments(command.Text))
 			commands = append(commands, command)
 		}
@@ -45,14 +45,14 @@ func readApprovals(f *File) *Approvals {
 	}
 	approvals := &Approvals{}
 	for _, grant := range f.Front.Grants() {
-		if grant.Parted {
+		if grant.SplitAtSpace {
 			return nil
 		}
 		approvals.Grants = append(approvals.Grants, strings.Clone(grant.Text))
 	}
-	unaided := &Policy{Folders: permission.Folders{Work: f.Root.Dir}}
+	noSettings := &Policy{Folders: permission.Folders{Work: f.Root.Dir}}
 	approvals.Commands = slices.DeleteFunc(commands, func(command Injection) bool {
-		verdict := JudgeInjection(f, unaided, approvals.Grants, command.Text)
+		verdict := DecideInjection(f, noSettings, approvals.Grants, command.Text)
 		return verdict.Runs()
 	})
 	if len(approvals.Commands) == 0 {
@@ -69,8 +69,8 @@ func (m *FrontMatter) withoutNamedArguments(line string) string {
 	return line
 }
 
-// canJudge leaves out a line that fails for a placeholder before anything else, and one that may be read-only.
-func canJudge(f *File, line string) bool {
+// canDecide leaves out a line that fails for a placeholder before anything else, and one that may be read-only.
+func canDecide(f *File, line string) bool {
 	lacksPluginRoot := f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRoot)
 	if lacksPluginRoot || anyof.Substring(line, "${ARGUMENTS", "${0", "${1", "${2") {
 		return false
@@ -80,8 +80,8 @@ func canJudge(f *File, line string) bool {
 	})
 }
 
-// JudgeInjection decides an injected command of this skill, by a session's rules and the skill's grants.
-func JudgeInjection(f *File, policy *Policy, grants []string, command string) permission.Verdict {
+// DecideInjection decides an injected command of this skill, by a session's rules and the skill's grants.
+func DecideInjection(f *File, policy *Policy, grants []string, command string) permission.Verdict {
 	rules := slices.Clip(policy.Rules)
 	for _, grant := range grants {
 		rule := permission.Parse(filledIn(f, grant), permission.Allow, f.Target())
@@ -99,7 +99,7 @@ func filledIn(f *File, text string) string {
 		return text
 	}
 	var edits []source.Edit
-	for span := range Positions(text, 0) {
+	for span := range PositionalArguments(text, 0) {
 		edits = append(edits, source.Edit{Span: span, Text: someArgument})
 	}
 	own := someFolder

@@ -20,8 +20,9 @@ const (
 // AllArguments is the placeholder for all that follows the command.
 const AllArguments = "$ARGUMENTS"
 
-// Positions yields each $N of text[start:] that Claude replaces, in code too, with its N. Prices are not replaced.
-func Positions(text string, start int) iter.Seq2[source.Span, int] {
+// PositionalArguments yields each $N of text[start:] that Claude replaces, in code too, with its N. Prices are not
+// replaced.
+func PositionalArguments(text string, start int) iter.Seq2[source.Span, int] {
 	return func(yield func(source.Span, int) bool) {
 		for at := range source.Occurrences(text, start, "$") {
 			rest := strings.TrimLeft(text[at+1:], ascii.Digits)
@@ -39,7 +40,7 @@ func Positions(text string, start int) iter.Seq2[source.Span, int] {
 
 // Injection is a command that Claude runs before the model sees the body.
 type Injection struct {
-	Word
+	Excerpt
 	// InCode marks one within a code block or span, which is often meant as an example. It runs all the same.
 	InCode bool
 }
@@ -65,7 +66,7 @@ func Injections(f *File) iter.Seq[Injection] {
 			done = start + len(written) + len(closer)
 			command := strings.TrimSpace(written)
 			span := source.SpanAt(start+strings.Index(written, command), len(command))
-			if command != "" && !yield(Injection{Word{command, span}, !fenced && body.At(at)&doc.Code != 0}) {
+			if command != "" && !yield(Injection{Excerpt{command, span}, !fenced && body.At(at)&doc.Code != 0}) {
 				return
 			}
 		}

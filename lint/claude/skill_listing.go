@@ -71,8 +71,8 @@ func (l *SkillListing) Add(skill *Skill) int {
 		return 0
 	case l.Describes(skill):
 		columns += len(": ") + skill.columns
-		if skill.Units > l.Cap {
-			columns -= skill.columns * (skill.Units - l.Cap) / skill.Units
+		if skill.DescriptionLength > l.Cap {
+			columns -= skill.columns * (skill.DescriptionLength - l.Cap) / skill.DescriptionLength
 		}
 	case skill.Manual || l.overrides[skill.Name] != "name-only":
 		return 0

@@ -22,8 +22,8 @@ func NeverRead(f *File, fsys source.FS) *Problem {
 		return nil
 	}
 	why := f.Stray.String()
-	if f.Belongs != "" && f.Stray != discover.Replaced {
-		why += "; Claude Code reads " + source.Rel(f.Root.Dir, f.Belongs)
+	if f.ExpectedPath != "" && f.Stray != discover.Replaced {
+		why += "; Claude Code reads " + source.Rel(f.Root.Dir, f.ExpectedPath)
 	}
 	return &Problem{Code: Refused, File: f, Lost: schema.LosesFile, Why: why}
 }
@@ -64,26 +64,26 @@ func HoldsSettings(f *File) bool {
 	if extension := filepath.Ext(name); extension == ".yaml" || extension == ".yml" {
 		tree, _ = doc.ParseYAML(f.Source.Text)
 	}
-	namedAsSettings := filepath.Dir(f.Path) == filepath.Dir(f.Belongs) && name != "config.json"
+	namedAsSettings := filepath.Dir(f.Path) == filepath.Dir(f.ExpectedPath) && name != "config.json"
 	foreign, suggestive := false, false
 	for member := range tree.Members() {
 		field := schema.FindSetting(member.Key)
 		switch {
-		case isPlainlyClaudes(member):
+		case isOnlyClaudes(member):
 			return true
 		case schema.IsCommentKey(member.Key):
-		case field == nil || firstLosing(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
+		case field == nil || firstWithLoss(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
 			foreign = true
 		case namedAsSettings:
 			return true
 		default:
-			suggestive = suggestive || isSuggestive(member, field)
+			suggestive = suggestive || isTypicalSetting(member, field)
 		}
 	}
 	return suggestive && !foreign
 }
 
-func isPlainlyClaudes(member *doc.Node) bool {
+func isOnlyClaudes(member *doc.Node) bool {
 	switch member.Key {
 	case "$schema":
 		return member.Str() == schema.SchemaURL
@@ -107,8 +107,8 @@ func namesTool(rule *doc.Node) bool {
 	return schema.FindTool(name) != nil || schema.IsMCPTool(name)
 }
 
-// isSuggestive reports whether a valid setting is one that few other programs would have.
-func isSuggestive(member *doc.Node, field *schema.Field) bool {
+// isTypicalSetting reports whether a valid setting is one that few other programs would have.
+func isTypicalSetting(member *doc.Node, field *schema.Field) bool {
 	switch member.Key {
 	case "env":
 		return slices.ContainsFunc(member.Children, func(variable *doc.Node) bool {

@@ -49,7 +49,7 @@ func (f *File) ChangeFrom(old *File) Change {
 // describedAs is a copy with the other's description, and with the places that follow from its length.
 func (s *Skill) describedAs(other *Skill) *Skill {
 	same := *s
-	same.Description, same.Units, same.columns = other.Description, other.Units, other.columns
+	same.Description, same.DescriptionLength, same.columns = other.Description, other.DescriptionLength, other.columns
 	same.Model.Span, same.Agent.Span = other.Model.Span, other.Agent.Span
 	return &same
 }

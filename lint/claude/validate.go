@@ -22,7 +22,7 @@ func (f *File) Validate(node *doc.Node, field *schema.Field) []*Problem {
 func (f *File) Accepts(node *doc.Node, key *schema.Field) bool {
 	v := validation{file: f}
 	v.member(node, key, schema.LosesFile)
-	return firstLosing(v.problems, schema.LosesSilently) == nil
+	return firstWithLoss(v.problems, schema.LosesSilently) == nil
 }
 
 type validation struct {
@@ -121,7 +121,7 @@ func (v *validation) member(node *doc.Node, field *schema.Field, loss schema.Los
 	v.value(node, field, loss)
 	// A key is validated even where it is ignored, so a fault that costs more than the key comes first.
 	outOfScope := field.Scopes != 0 && field.Scopes&v.file.Scope == 0
-	if outOfScope && firstLosing(v.problems[before:], schema.LosesEntry) == nil {
+	if outOfScope && firstWithLoss(v.problems[before:], schema.LosesEntry) == nil {
 		v.problems = v.problems[:before]
 		v.add(WrongScope, node, field, schema.LosesSilently)
 	}

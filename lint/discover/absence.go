@@ -12,9 +12,9 @@ import (
 	"mcplint/schema"
 )
 
-// MayLack reports whether a sound checkout can be without the path: the root is a template or a plugin's
+// MayBeAbsent reports whether a sound checkout can be without the path: the root is a template or a plugin's
 // source, git ignores the path, it lies in a submodule, or it is made from an example beside it.
-func (r *Root) MayLack(fsys source.FS, path string) bool {
+func (r *Root) MayBeAbsent(fsys source.FS, path string) bool {
 	return r.isBuildSource || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
 		source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
 }
@@ -25,9 +25,9 @@ func (r *Root) ignoresWithin(fsys source.FS, path string) bool {
 	return r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
 }
 
-// MayLackTarget is MayLack for what a broken link leads to. That may also lie outside, on its owner's machine,
-// or among the skills that an installer restores from its lock file.
-func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
+// LinkTargetMayBeAbsent is MayBeAbsent for what a broken link leads to. That may also lie outside, on its owner's
+// machine, or among the skills that an installer restores from its lock file.
+func (r *Root) LinkTargetMayBeAbsent(fsys source.FS, link string) bool {
 	_, err := fsys.RealPath(link)
 	absent, isKnown := errors.AsType[*fs.PathError](err)
 	if r.Repo == "" || !isKnown || !errors.Is(err, fs.ErrNotExist) {
@@ -37,7 +37,7 @@ func (r *Root) MayLackTarget(fsys source.FS, link string) bool {
 	repo, _ := fsys.RealPath(r.Repo)
 	isRestorable := filepath.Base(absent.Path) == ".agents" && source.Exists(fsys, join(r.Dir, schema.SkillsLockFileName))
 	return !source.Within(repo, absent.Path) || isRestorable ||
-		r.MayLack(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
+		r.MayBeAbsent(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 
 // IsLeftOutOfPlugin reports whether a plugin's users will lack a path because git ignores it, so that it is

@@ -8,8 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// area is what a folder inherits from those above it. It never changes once a child has it.
-type area struct {
+// folderContext is what a folder inherits from those above it. It never changes once a child has it.
+type folderContext struct {
 	repo string
 	// inGit is false while repo is only the folder at which the walk began.
 	inGit   bool
@@ -23,21 +23,21 @@ type area struct {
 	claimed []map[string]bool
 }
 
-func (a *area) claims(path string) bool {
+func (a *folderContext) claims(path string) bool {
 	return slices.ContainsFunc(a.claimed, func(paths map[string]bool) bool { return paths[path] })
 }
 
 // lists reports whether a marketplace above names the folder as a plugin's.
-func (a *area) lists(dir string) bool {
+func (a *folderContext) lists(dir string) bool {
 	return slices.ContainsFunc(a.marketplaces, func(entries bySource) bool { return entries[dir] != nil })
 }
 
-// listsNamesake reports whether a marketplace above has a local plugin of that name.
-func (a *area) listsNamesake(name string) bool {
-	isNamesake := func(entry declaration) bool { return entry.Get("name").Str() == name }
+// listsPluginNamed reports whether a marketplace above has a local plugin of that name.
+func (a *folderContext) listsPluginNamed(name string) bool {
+	hasName := func(entry declaration) bool { return entry.Get("name").Str() == name }
 	for _, marketplace := range a.marketplaces {
 		for _, entries := range marketplace {
-			if slices.ContainsFunc(entries, isNamesake) {
+			if slices.ContainsFunc(entries, hasName) {
 				return true
 			}
 		}
@@ -46,7 +46,7 @@ func (a *area) listsNamesake(name string) bool {
 }
 
 // isSameName reports whether name finds the file called want on the target's system.
-func (a *area) isSameName(name, want string) bool {
+func (a *folderContext) isSameName(name, want string) bool {
 	return name == want || a.config.Target.OS.IgnoresCase() && equalFold(name, want)
 }
 
@@ -56,25 +56,25 @@ func (w *walker) queueTop(top string) {
 		w.queueUserFolder()
 		return
 	}
-	outer := &area{repo: top, fs: source.Confine(w.FS, top), config: w.Config}
+	outer := &folderContext{repo: top, fs: source.Confine(w.FS, top), config: w.Config}
 	if w.User {
 		outer.project = w.projectsAbove(top)
 	}
-	w.queue.push(&pending{path: top, visit: (*walker).visitPlainFolder, area: outer})
+	w.queue.push(&task{path: top, visit: (*walker).visitPlainFolder, context: outer})
 }
 
 // enterFolder gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
-func (w *walker) enterFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) enterFolder(p *task, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
-	isTop := p.path == p.area.repo
+	isTop := p.path == p.context.repo
 	isStart := isTop || w.StartHere && w.Targets.has(p.path)
 	// A folder that is asked for is searched, even if the rules from above ignore all that it holds.
-	isAllIgnored := w.Targets.has(p.path) && p.area.ignores.ignore(join(p.path, "any folder"), true)
+	isAllIgnored := w.Targets.has(p.path) && p.context.ignores.ignore(join(p.path, "any folder"), true)
 	if !marked && !isStart && !isAllIgnored {
 		return
 	}
-	a := *p.area
-	p.area = &a
+	a := *p.context
+	p.context = &a
 	if isAllIgnored {
 		a.ignores = nil
 	}

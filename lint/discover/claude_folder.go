@@ -7,7 +7,7 @@ import (
 	"mcplint/schema"
 )
 
-func (w *walker) queueClaudeFolder(p *pending, item source.DirEntry) {
+func (w *walker) queueClaudeFolder(p *task, item source.DirEntry) {
 	folder := p.child(item.Name, (*walker).visitClaudeFolder)
 	if folder.path != w.Locations.Config {
 		folder.base, folder.entry.Kind = folder.path, Settings
@@ -18,13 +18,13 @@ func (w *walker) queueClaudeFolder(p *pending, item source.DirEntry) {
 }
 
 // visitClaudeFolder classifies a project's .claude, or the user's.
-func (w *walker) visitClaudeFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitClaudeFolder(p *task, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	w.addClaudeFolderLookalikes(p, entries)
 	// A plugin may share the folder. Its skills and agents are judged as the project's, and the rest later as its own.
-	isPlugin := !isUser && (p.area.lists(p.path) || has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path))
+	isPlugin := !isUser && (p.context.lists(p.path) || has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path))
 	if isPlugin {
-		w.record(func() { w.plugins[p.path] = p.area })
+		w.record(func() { w.plugins[p.path] = p.context })
 	}
 	for _, item := range entries {
 		if isPlugin && (item.Name == schema.HooksFolder || item.Name == schema.ServersFileName) {
@@ -33,7 +33,7 @@ func (w *walker) visitClaudeFolder(p *pending, entries []source.DirEntry) {
 		folder := p.child(item.Name, (*walker).visitPlainFolder)
 		if kind, name := componentFolder(item.Name); kind != 0 {
 			folder.asComponents(kind)
-			if !p.area.isSameName(item.Name, name) {
+			if !p.context.isSameName(item.Name, name) {
 				folder.entry = folder.entry.stray(MisnamedFolder, join(p.path, name))
 			}
 			if w.follow(folder, item) {
@@ -55,14 +55,14 @@ func (w *walker) visitClaudeFolder(p *pending, entries []source.DirEntry) {
 	}
 }
 
-func (w *walker) addClaudeFile(p *pending, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) addClaudeFile(p *task, item source.DirEntry, entries []source.DirEntry) {
 	settings := join(p.path, schema.SettingsFileName)
 	local := join(p.path, schema.LocalSettingsFileName)
 	entry := p.file(item, Settings)
 	isUser := entry.Scope == schema.User
 	switch name := strings.ToLower(item.Name); name {
 	case schema.SettingsFileName:
-		if !p.area.isSameName(item.Name, name) {
+		if !p.context.isSameName(item.Name, name) {
 			entry = entry.stray(WrongName, settings)
 		}
 	case schema.LocalSettingsFileName, "local.settings.json", "settings.local.jsonc":
@@ -71,7 +71,7 @@ func (w *walker) addClaudeFile(p *pending, item source.DirEntry, entries []sourc
 			break
 		}
 		entry.Scope = schema.Local
-		if !p.area.isSameName(item.Name, schema.LocalSettingsFileName) {
+		if !p.context.isSameName(item.Name, schema.LocalSettingsFileName) {
 			entry = entry.stray(WrongName, local)
 		}
 	case "settings.jsonc", "settings.yaml", "settings.yml", "setting.json", "config.json",
@@ -82,7 +82,7 @@ func (w *walker) addClaudeFile(p *pending, item source.DirEntry, entries []sourc
 	case schema.ServersFileName, "mcp.json", "claude_code_config.json":
 		entry = p.file(item, MCP).stray(Misplaced, join(entry.Root.Dir, schema.ServersFileName))
 		if isUser {
-			entry.Belongs = w.Locations.State
+			entry.ExpectedPath = w.Locations.State
 		}
 	default:
 		w.addPlainMarkdown(p, item, entries)
@@ -94,7 +94,7 @@ func (w *walker) addClaudeFile(p *pending, item source.DirEntry, entries []sourc
 
 // visitHooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be
 // found there.
-func (w *walker) visitHooksFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitHooksFolder(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {
 			w.add(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))

@@ -30,16 +30,16 @@ func clientPlaces() (places [256][]clientPlace) {
 }
 
 // addClientFiles finds the other clients' files that a name in a folder's listing leads to.
-func (w *walker) addClientFiles(p *pending, item source.DirEntry) {
+func (w *walker) addClientFiles(p *task, item source.DirEntry) {
 	for _, place := range w.clientPlaces[item.Name[0]] {
 		if place.first != item.Name {
 			continue
 		}
 		client, path := place.client, filepath.Join(p.path, place.path)
-		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.area.config)
+		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.context.config)
 		// Such as opencode.json in .opencode, which is found from the folder above.
-		isParents := slices.Contains(client.Files, filepath.Base(p.path)+"/"+place.path) && p.path != p.area.project.Dir
-		if isClaudes || isParents || !p.area.config.Reads(client) || !source.Exists(w.FS, path) {
+		isParents := slices.Contains(client.Files, filepath.Base(p.path)+"/"+place.path) && p.path != p.context.project.Dir
+		if isClaudes || isParents || !p.context.config.Reads(client) || !source.Exists(w.FS, path) {
 			continue
 		}
 		entry := p.entry.at(path, "")
@@ -47,12 +47,12 @@ func (w *walker) addClientFiles(p *pending, item source.DirEntry) {
 		first := filepath.Join(p.path, client.Files[0])
 		switch {
 		case slices.Contains(client.Misplaced, place.path):
-			if !mayHoldServers(p.area.fs, path) {
+			if !mayHoldServers(p.context.fs, path) {
 				continue
 			}
 			entry = entry.stray(Misplaced, filepath.Join(p.path, client.Files[len(client.Files)-1]))
-		case place.path[0] != '.' && p.path != p.area.project.Dir && !w.Targets.has(path) &&
-			!mayHoldServers(p.area.fs, path):
+		case place.path[0] != '.' && p.path != p.context.project.Dir && !w.Targets.has(path) &&
+			!mayHoldServers(p.context.fs, path):
 			continue // a theme or a package may be named after the client
 		case client.FirstFileOnly && path != first && source.Exists(w.FS, first):
 			entry = entry.stray(Replaced, first)
@@ -73,8 +73,9 @@ func mayHoldServers(fsys source.FS, path string) bool {
 	return strings.Contains(strings.ToLower(path+text), "mcp") && anyof.Substring(text, `"command"`, `"url"`, `Url"`)
 }
 
-// addClientServers hands on a client's file, unless it is the user's own and the walk only passes through the home folder.
-func (w *walker) addClientServers(p *pending, entry Entry, client *schema.Client) {
+// addClientServers hands on a client's file, unless it is the user's own and the walk only passes through the home
+// folder.
+func (w *walker) addClientServers(p *task, entry Entry, client *schema.Client) {
 	entry.Client = client
 	if !slices.Contains(w.Locations.Clients, ClientFile{client, entry.Path}) {
 		w.add(p, entry)
@@ -174,7 +175,7 @@ func (w *walker) queueUserClients() {
 	}
 }
 
-func (w *walker) visitUserSkills(p *pending, entries []source.DirEntry) {
+func (w *walker) visitUserSkills(p *task, entries []source.DirEntry) {
 	if at := indexOf(entries, schema.SkillFileName); at >= 0 {
 		entry := p.file(entries[at], ClientSkill)
 		entry.Name = source.Rel(p.base, p.path)

@@ -35,7 +35,7 @@ func isComponentFolder(item source.DirEntry) bool {
 }
 
 // asComponents makes the folder the top of a tree of that kind.
-func (p *pending) asComponents(kind Kind) {
+func (p *task) asComponents(kind Kind) {
 	p.base = p.path
 	p.entry.Kind = kind
 	p.visit = (*walker).visitMarkdownTree
@@ -45,24 +45,24 @@ func (p *pending) asComponents(kind Kind) {
 }
 
 // component makes the entry for a file below base. Where base itself strays, so does the file.
-func (p *pending) component(item source.DirEntry, name string) Entry {
+func (p *task) component(item source.DirEntry, name string) Entry {
 	entry := p.file(item, p.entry.Kind)
 	entry.Name = name
-	if entry.Belongs != "" {
-		entry.Belongs += strings.TrimPrefix(entry.Path, p.base)
+	if entry.ExpectedPath != "" {
+		entry.ExpectedPath += strings.TrimPrefix(entry.Path, p.base)
 	}
 	return entry
 }
 
 // addStrayComponent reports a file that is at fault itself, unless its whole folder already is.
-func (w *walker) addStrayComponent(p *pending, entry Entry, why Stray, belongs string) {
+func (w *walker) addStrayComponent(p *task, entry Entry, why Stray, expected string) {
 	if entry.Stray == 0 {
-		w.add(p, entry.stray(why, belongs))
+		w.add(p, entry.stray(why, expected))
 	}
 }
 
 // visitMarkdownTree classifies commands, agents, rules and output styles, at any depth.
-func (w *walker) visitMarkdownTree(p *pending, entries []source.DirEntry) {
+func (w *walker) visitMarkdownTree(p *task, entries []source.DirEntry) {
 	prefix := strings.ReplaceAll(strings.TrimPrefix(p.path[len(p.base):]+separator, separator), separator, ":")
 	isOneCommand := w.addFolderCommand(p, entries, strings.TrimSuffix(prefix, ":"))
 	if isOneCommand && p.entry.Scope == schema.Plugin {
@@ -86,7 +86,7 @@ func (w *walker) visitMarkdownTree(p *pending, entries []source.DirEntry) {
 
 // addFolderCommand finds the SKILL.md, in any case, that makes a folder of commands one command. Claude then passes
 // over the folder's other files, and in a plugin its sub-folders too.
-func (w *walker) addFolderCommand(p *pending, entries []source.DirEntry, name string) (found bool) {
+func (w *walker) addFolderCommand(p *task, entries []source.DirEntry, name string) (found bool) {
 	if p.entry.Kind != Command || name == "" && p.entry.Stray != 0 {
 		return false
 	}
@@ -112,7 +112,7 @@ func isUnreadType(kind Kind, extension string) bool {
 }
 
 // visitSkillsFolder classifies the folder that holds one folder for each skill.
-func (w *walker) visitSkillsFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitSkillsFolder(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
 		if w.follow(p.child(item.Name, (*walker).visitSkillFolder), item) {
 			continue
@@ -133,14 +133,14 @@ func (w *walker) visitSkillsFolder(p *pending, entries []source.DirEntry) {
 }
 
 // visitSkillFolder classifies a folder that may be a skill: a child of base, or one that lies too deep.
-func (w *walker) visitSkillFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitSkillFolder(p *task, entries []source.DirEntry) {
 	item, why := p.mainFile(entries)
 	name := filepath.Base(p.path)
 	isTooDeep := len(p.path) > len(p.base)+len(separator)+len(name)
 	// A skill with a manifest is a plugin only in a project. A group of skills can be one anywhere.
 	isDeclared := has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path)
 	isSkill := item.Name != "" && !isTooDeep
-	if isDeclared && p.entry.Scope != schema.Plugin || !isSkill && (isDeclared || p.area.lists(p.path)) {
+	if isDeclared && p.entry.Scope != schema.Plugin || !isSkill && (isDeclared || p.context.lists(p.path)) {
 		w.visitPlainFolder(p, entries)
 		return
 	}
@@ -167,12 +167,12 @@ func (w *walker) visitSkillFolder(p *pending, entries []source.DirEntry) {
 }
 
 // mainFile finds a skill's file, or failing that one that is meant as it.
-func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
+func (p *task) mainFile(entries []source.DirEntry) (main source.DirEntry, why Stray) {
 	if at := indexOf(entries, schema.SkillFileName); at >= 0 {
 		return entries[at], 0
 	}
 	for _, item := range entries {
-		if p.area.isSameName(item.Name, schema.SkillFileName) {
+		if p.context.isSameName(item.Name, schema.SkillFileName) {
 			return item, 0
 		}
 		if (equalFold(item.Name, schema.SkillFileName) || equalFold(item.Name, "SKILLS.md")) && item.Name > main.Name {
@@ -183,14 +183,14 @@ func (p *pending) mainFile(entries []source.DirEntry) (main source.DirEntry, why
 }
 
 // visitSupportFolder classifies a skill's own files, among which a SKILL.md or a .claude is only an example.
-func (w *walker) visitSupportFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitSupportFolder(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
 		w.addKnownByName(p, item)
 	}
 	w.queueSubfolders(p, entries, (*walker).visitSupportFolder)
 }
 
-func (w *walker) queueSubfolders(p *pending, entries []source.DirEntry, visit visitor) {
+func (w *walker) queueSubfolders(p *task, entries []source.DirEntry, visit visitor) {
 	if p.entry.Scope == schema.User && filepath.Base(p.path) == schema.SyncedSkillsFolder {
 		return
 	}

@@ -97,8 +97,8 @@ type Entry struct {
 	Listed string
 
 	Stray Stray
-	// Belongs is where Claude would read a stray file, if there is such a place.
-	Belongs string
+	// ExpectedPath is where Claude would read a stray file, if there is such a place.
+	ExpectedPath string
 	// Resembles is set for a Lookalike.
 	Resembles Resemblance
 

@@ -9,20 +9,20 @@ import (
 	"mcplint/schema"
 )
 
-// freeSkill is a SKILL.md in a plain folder.
-type freeSkill struct {
-	entry Entry
-	area  *area
+// standaloneSkill is a SKILL.md in a plain folder.
+type standaloneSkill struct {
+	entry   Entry
+	context *folderContext
 }
 
-// keepFreeSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
-func (w *walker) keepFreeSkill(p *pending, entries []source.DirEntry) {
+// keepStandaloneSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
+func (w *walker) keepStandaloneSkill(p *task, entries []source.DirEntry) {
 	isAmongSkills := strings.HasSuffix(p.path[:strings.LastIndex(p.path, separator)], separator+schema.SkillsFolder)
-	if !isAmongSkills && !w.Targets.leadsTo(p.path) && !has(entries, schema.SkillFileName) {
+	if !isAmongSkills && !w.Targets.isAtOrAbove(p.path) && !has(entries, schema.SkillFileName) {
 		return
 	}
 	item, why := p.mainFile(entries)
-	if item.Name == "" || p.inSkill && !w.Targets.leadsTo(p.path) {
+	if item.Name == "" || p.inSkill && !w.Targets.isAtOrAbove(p.path) {
 		return
 	}
 	entry := p.file(item, Skill)
@@ -34,15 +34,16 @@ func (w *walker) keepFreeSkill(p *pending, entries []source.DirEntry) {
 	if why != 0 {
 		entry = entry.stray(why, join(p.path, schema.SkillFileName))
 	}
-	p.inSkill = p.path != p.area.repo
+	p.inSkill = p.path != p.context.repo
 	if w.Targets.Covers(entry.Path) {
-		w.record(func() { w.freeSkills = append(w.freeSkills, freeSkill{entry, p.area}) })
+		w.record(func() { w.standaloneSkills = append(w.standaloneSkills, standaloneSkill{entry, p.context}) })
 	}
 }
 
-// queueFreeSkills queues those that no project or plugin has loaded, and reports whether there were any to look at.
-func (w *walker) queueFreeSkills() bool {
-	if len(w.freeSkills) == 0 {
+// queueStandaloneSkills queues those that no project or plugin has loaded, and reports whether there were any to look
+// at.
+func (w *walker) queueStandaloneSkills() bool {
+	if len(w.standaloneSkills) == 0 {
 		return false
 	}
 	type owner struct {
@@ -50,20 +51,20 @@ func (w *walker) queueFreeSkills() bool {
 		config  *config.Config
 	}
 	roots, found := map[owner]*Root{}, w.fileSet()
-	for _, skill := range w.freeSkills {
-		entry, project := skill.entry, skill.area.project
+	for _, skill := range w.standaloneSkills {
+		entry, project := skill.entry, skill.context.project
 		if found[entry.Path] || w.isLinkedTo(entry.Path) {
 			continue
 		}
-		if theirs, found := asClientSkill(entry, skill.area.config); found {
-			w.queue.push(&pending{entry: theirs})
+		if theirs, found := asClientSkill(entry, skill.context.config); found {
+			w.queue.push(&task{entry: theirs})
 			continue
 		}
 		if folder := project.folderWith(OtherAgent, filepath.Dir(entry.Path)); folder != "" {
 			w.note(folder, OtherAgent)
 			continue
 		}
-		key := owner{project, skill.area.config}
+		key := owner{project, skill.context.config}
 		if roots[key] == nil {
 			beside, _ := w.FS.ReadDir(project.Dir) // the walk has listed it before
 			roots[key] = w.addRoot(&Root{
@@ -72,8 +73,8 @@ func (w *walker) queueFreeSkills() bool {
 			})
 		}
 		entry.Root = roots[key]
-		w.queue.push(&pending{entry: entry})
+		w.queue.push(&task{entry: entry})
 	}
-	w.freeSkills = nil
+	w.standaloneSkills = nil
 	return true
 }

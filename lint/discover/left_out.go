@@ -11,14 +11,14 @@ import (
 )
 
 // maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
-func (w *walker) maybeDescend(p *pending, name string) {
+func (w *walker) maybeDescend(p *task, name string) {
 	switch {
 	case name == schema.PluginFolder:
-	case w.Targets.leadsTo(p.path):
+	case w.Targets.isAtOrAbove(p.path):
 		w.descend(p)
 	case roleOfName(name)&Installed != 0, !w.Targets.Covers(p.path), p.path == w.Locations.Config:
 	case name == "worktrees" && filepath.Base(filepath.Dir(p.path)) == schema.ClaudeFolder: // copies of the repository
-	case p.area.ignores.ignore(p.path, true), p.area.config.ExcludesFolder(p.path):
+	case p.context.ignores.ignore(p.path, true), p.context.config.ExcludesFolder(p.path):
 	default:
 		if why := whyLeftOut(p, name); why != 0 {
 			w.leaveOut(p, why)
@@ -29,10 +29,10 @@ func (w *walker) maybeDescend(p *pending, name string) {
 }
 
 // whyLeftOut is the role for which the walk passes a folder by, if it does.
-func whyLeftOut(p *pending, name string) Role {
-	holds := func(name string) bool { return source.Exists(p.area.fs, join(p.path, name)) }
+func whyLeftOut(p *task, name string) Role {
+	holds := func(name string) bool { return source.Exists(p.context.fs, join(p.path, name)) }
 	// A skill or a plugin may be about fixtures or archives.
-	isSubject := func() bool { return p.area.lists(p.path) || holds(schema.SkillFileName) }
+	isSubject := func() bool { return p.context.lists(p.path) || holds(schema.SkillFileName) }
 	switch role := roleOfName(name); {
 	case role&leftOut != 0:
 		return role & leftOut
@@ -47,10 +47,10 @@ func whyLeftOut(p *pending, name string) Role {
 }
 
 // leaveOut only looks whether a folder holds any configuration, and notes it if so.
-func (w *walker) leaveOut(p *pending, role Role) {
+func (w *walker) leaveOut(p *task, role Role) {
 	var search func(dir string) bool
 	search = func(dir string) bool {
-		if p.area.lists(dir) || p.area.ignores.ignore(dir, true) || p.area.config.ExcludesFolder(dir) {
+		if p.context.lists(dir) || p.context.ignores.ignore(dir, true) || p.context.config.ExcludesFolder(dir) {
 			return false
 		}
 		entries, _ := w.FS.ReadDir(dir) // a folder that is left out need not be readable
@@ -59,7 +59,7 @@ func (w *walker) leaveOut(p *pending, role Role) {
 				return item.Type.IsDir() && roleOfName(item.Name)&Installed == 0 && search(join(dir, item.Name))
 			})
 	}
-	if !p.area.claims(p.path) && search(p.path) {
+	if !p.context.claims(p.path) && search(p.path) {
 		w.note(p.path, role)
 	}
 }
@@ -83,7 +83,7 @@ func (w *walker) note(dir string, role Role) {
 // noteTemplate notes the template in which a file may name others that are absent.
 func (w *walker) noteTemplate(entry *Entry) {
 	dir := entry.Root.Dir
-	if entry.Kind&(Memory|AgentsMD) != 0 || entry.Root.IsFreeSkills() {
+	if entry.Kind&(Memory|AgentsMD) != 0 || entry.Root.HoldsStandaloneSkills() {
 		dir = filepath.Dir(entry.Path)
 	}
 	if folder := entry.Root.folderWith(Template, dir); folder != "" && entry.Stray == 0 && entry.Kind != Bundle {
@@ -91,24 +91,24 @@ func (w *walker) noteTemplate(entry *Entry) {
 	}
 }
 
-// IsOthersManifest reports whether the item is the folder for the manifest of another agent's plugin.
-func IsOthersManifest(item source.DirEntry) bool {
+// IsOtherAgentsManifest reports whether the item is the folder for the manifest of another agent's plugin.
+func IsOtherAgentsManifest(item source.DirEntry) bool {
 	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
 }
 
-// leavesToOthers reports, and notes, whether a sub-folder is packed for another agent,
+// skipIfOtherAgents reports, and notes, whether a sub-folder is packed for another agent,
 // which uses the same names for its files.
-func (w *walker) leavesToOthers(p *pending, entries []source.DirEntry) bool {
-	if p.path == p.area.repo || w.Targets.leadsTo(p.path) || has(entries, schema.ClaudeFolder) ||
+func (w *walker) skipIfOtherAgents(p *task, entries []source.DirEntry) bool {
+	if p.path == p.context.repo || w.Targets.isAtOrAbove(p.path) || has(entries, schema.ClaudeFolder) ||
 		has(entries, schema.PluginFolder) {
 		return false
 	}
-	folder := p.area.project.folderWith(OtherAgent, p.path)
-	if folder == "" && slices.ContainsFunc(entries, IsOthersManifest) {
+	folder := p.context.project.folderWith(OtherAgent, p.path)
+	if folder == "" && slices.ContainsFunc(entries, IsOtherAgentsManifest) {
 		folder = p.path
 	}
 	// A folder for another agent's manifest holds nothing that Claude would read.
-	if folder != "" && !IsOthersManifest(source.DirEntry{Name: filepath.Base(p.path)}) {
+	if folder != "" && !IsOtherAgentsManifest(source.DirEntry{Name: filepath.Base(p.path)}) {
 		w.note(folder, OtherAgent)
 	}
 	return folder != ""

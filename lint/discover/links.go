@@ -14,15 +14,15 @@ const maxNestedLinks = 2000
 
 // follow descends into a folder that Claude reads, also through a link. It reports whether item is a
 // folder, or a link that has been dealt with.
-func (w *walker) follow(p *pending, item source.DirEntry) bool {
+func (w *walker) follow(p *task, item source.DirEntry) bool {
 	if item.Type&fs.ModeSymlink == 0 {
 		if item.Type.IsDir() {
 			w.descend(p)
 		}
 		return item.Type.IsDir()
 	}
-	target, err := p.area.fs.RealPath(p.path)
-	if errors.Is(err, source.ErrOutside) && w.Targets.leadsTo(p.path) && !w.Targets.Covers(p.path) {
+	target, err := p.context.fs.RealPath(p.path)
+	if errors.Is(err, source.ErrOutside) && w.Targets.isAtOrAbove(p.path) && !w.Targets.Covers(p.path) {
 		p.outside = true
 		w.descend(p)
 		return true

@@ -72,23 +72,23 @@ func resemblanceInClaudeFolder(name string) Resemblance {
 	return 0
 }
 
-func (w *walker) addLookalike(p *pending, path string, like Resemblance) {
+func (w *walker) addLookalike(p *task, path string, like Resemblance) {
 	entry := p.entry.at(path, "").stray(Misplaced, "")
 	entry.Kind, entry.Resembles, entry.Linked = Lookalike, like, true
 	w.add(p, entry)
 }
 
 // addProjectLookalikes looks through a project's own folder.
-func (w *walker) addProjectLookalikes(p *pending, entries []source.DirEntry) {
+func (w *walker) addProjectLookalikes(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
-		if !p.area.isSameName(item.Name, schema.ClaudeFolder) {
+		if !p.context.isSameName(item.Name, schema.ClaudeFolder) {
 			w.addIfLookalike(p, item, resemblanceInProject(strings.ToLower(item.Name)))
 		}
 	}
 }
 
 // addClaudeFolderLookalikes looks through a project's or the user's .claude.
-func (w *walker) addClaudeFolderLookalikes(p *pending, entries []source.DirEntry) {
+func (w *walker) addClaudeFolderLookalikes(p *task, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	servesUser := isUser || p.entry.Root.Role&HomeCopy != 0
 	for _, item := range entries {
@@ -100,9 +100,9 @@ func (w *walker) addClaudeFolderLookalikes(p *pending, entries []source.DirEntry
 		case !item.Type.IsDir() || kind != 0 || RoleOf(item.Name) != 0:
 		case item.Name == "plugins" && isUser:
 			w.addCopiedPlugins(p, path)
-		case item.Name == "memory" && source.IsFile(p.area.fs, join(path, "MEMORY.md")):
+		case item.Name == "memory" && source.IsFile(p.context.fs, join(path, "MEMORY.md")):
 			w.addLookalike(p, join(path, "MEMORY.md"), LikeAutoMemory)
-		case source.IsFile(p.area.fs, join(path, schema.SkillFileName)):
+		case source.IsFile(p.context.fs, join(path, schema.SkillFileName)):
 			w.addLookalike(p, path, LikeSkill)
 		}
 	}
@@ -110,36 +110,36 @@ func (w *walker) addClaudeFolderLookalikes(p *pending, entries []source.DirEntry
 
 // addCopiedPlugins finds the plugins that were put into the user's plugins folder by hand, and that no record there
 // names.
-func (w *walker) addCopiedPlugins(p *pending, dir string) {
-	entries, _ := p.area.fs.ReadDir(dir)
+func (w *walker) addCopiedPlugins(p *task, dir string) {
+	entries, _ := p.context.fs.ReadDir(dir)
 	if has(entries, schema.PluginFolder) { // the folder is a marketplace
 		return
 	}
 	for _, item := range entries {
 		isNamedIn := func(record string) bool {
-			return strings.Contains(source.TextOf(p.area.fs, join(dir, record)), item.Name)
+			return strings.Contains(source.TextOf(p.context.fs, join(dir, record)), item.Name)
 		}
-		if path := join(dir, item.Name); hasManifest(p.area.fs, path) &&
+		if path := join(dir, item.Name); hasManifest(p.context.fs, path) &&
 			!isNamedIn(schema.InstalledPluginsFileName) && !isNamedIn(schema.KnownMarketplacesFileName) {
 			w.addLookalike(p, path, LikePlugin)
 		}
 	}
 }
 
-func (w *walker) addPluginLookalikes(p *pending, root *Root, entries []source.DirEntry) {
+func (w *walker) addPluginLookalikes(p *task, root *Root, entries []source.DirEntry) {
 	if !root.Listed && strings.HasSuffix(filepath.Dir(p.path), separator+schema.ClaudeFolder+separator+"plugins") {
 		w.addLookalike(p, p.path, LikePlugin)
 	}
 	if has(entries, schema.RulesFolder) && isPluginOnly(root, entries) {
-		inPlugin := &pending{path: p.path, area: p.area, entry: Entry{Root: root, Scope: schema.Plugin}}
+		inPlugin := &task{path: p.path, context: p.context, entry: Entry{Root: root, Scope: schema.Plugin}}
 		w.addLookalike(inPlugin, join(p.path, schema.RulesFolder), LikePluginRules)
 	}
 }
 
-func (w *walker) addIfLookalike(p *pending, item source.DirEntry, like Resemblance) {
+func (w *walker) addIfLookalike(p *task, item source.DirEntry, like Resemblance) {
 	path := join(p.path, item.Name)
 	if like == LikeClaudeFolder {
-		inside, _ := p.area.fs.ReadDir(path) // what cannot be listed shows no configuration
+		inside, _ := p.context.fs.ReadDir(path) // what cannot be listed shows no configuration
 		if slices.ContainsFunc(inside, isComponentFolder) || has(inside, schema.SettingsFileName) {
 			w.addLookalike(p, path, like)
 		}

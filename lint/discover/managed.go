@@ -28,7 +28,7 @@ func (w *walker) queueManaged() {
 	if filepath.Base(path) == schema.ManagedServersFileName {
 		entry.Kind = MCP
 	}
-	w.queue.push(&pending{entry: entry})
+	w.queue.push(&task{entry: entry})
 }
 
 // isGivenAsManaged reports whether a file that also lies in a repository is already read as the policy.
@@ -40,7 +40,7 @@ func (w *walker) isGivenAsManaged(path string) bool {
 	return path == w.Managed || isManagedName(first)
 }
 
-func (w *walker) visitManagedFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitManagedFolder(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
 		isVisibleJSON := item.Name[0] != '.' && strings.HasSuffix(item.Name, ".json")
 		switch inDropIns := filepath.Base(p.path) == schema.ManagedDropInFolder; {
@@ -71,15 +71,15 @@ func HoldsManaged(fsys source.FS, dir string) bool {
 }
 
 // addManagedCopy finds the managed files that a plain folder keeps to be deployed.
-func (w *walker) addManagedCopy(p *pending, entries []source.DirEntry) {
+func (w *walker) addManagedCopy(p *task, entries []source.DirEntry) {
 	hasAny := slices.ContainsFunc(entries, isManagedEntry)
 	isReadAsTheMachines := w.User && p.path == w.Locations.Managed
-	if !hasAny || isReadAsTheMachines || w.leavesToOthers(p, entries) {
+	if !hasAny || isReadAsTheMachines || w.skipIfOtherAgents(p, entries) {
 		return
 	}
 	managed := *p
 	managed.entry = Entry{Scope: schema.Managed, Root: w.addRoot(&Root{
-		Dir: p.path, Scope: schema.Managed, Repo: p.area.repo, Config: p.area.config, Standalone: true,
+		Dir: p.path, Scope: schema.Managed, Repo: p.context.repo, Config: p.context.config, Standalone: true,
 	})}
 	w.visitManagedFolder(&managed, entries)
 }

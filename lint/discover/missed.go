@@ -11,7 +11,7 @@ import (
 // queueMissed starts another walk for the paths that the user names, and the plugins that a marketplace lists, which
 // the last one did not reach. They become the targets. It reports whether there are any.
 func (w *walker) queueMissed(named *Targets) bool {
-	starts := map[string]*area{}
+	starts := map[string]*folderContext{}
 	missed := w.missedPlugins(named, starts)
 	if w.known == nil {
 		missed = append(missed, w.missedTargets(starts)...)
@@ -26,12 +26,12 @@ func (w *walker) queueMissed(named *Targets) bool {
 		}
 		unclaimed := *a
 		unclaimed.claimed = nil
-		w.queue.push(&pending{path: dir, visit: (*walker).visitPlainFolder, area: &unclaimed})
+		w.queue.push(&task{path: dir, visit: (*walker).visitPlainFolder, context: &unclaimed})
 	}
 	return true
 }
 
-func isBelowAnother(dir string, starts map[string]*area) bool {
+func isBelowAnother(dir string, starts map[string]*folderContext) bool {
 	for above := range Ancestors(dir) {
 		if above != dir && starts[above] != nil {
 			return true
@@ -48,7 +48,7 @@ func (w *walker) fileSet() map[string]bool {
 	return set
 }
 
-func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed []string) {
+func (w *walker) missedPlugins(named *Targets, starts map[string]*folderContext) (missed []string) {
 	reached := map[string]bool{}
 	for _, root := range w.roots {
 		reached[root.Dir] = reached[root.Dir] || root.Scope == schema.Plugin
@@ -67,16 +67,16 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*area) (missed 
 	return missed
 }
 
-func (w *walker) missedTargets(starts map[string]*area) (missed []string) {
-	doubtful := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool {
-		return w.passed[path] != nil
+func (w *walker) missedTargets(starts map[string]*folderContext) (missed []string) {
+	unvisited := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool {
+		return w.visited[path] != nil
 	})
-	if len(doubtful) == 0 {
+	if len(unvisited) == 0 {
 		return nil
 	}
 	found := NewTargets(w.files)
-	for _, path := range doubtful {
-		if found.leadsTo(path) {
+	for _, path := range unvisited {
+		if found.isAtOrAbove(path) {
 			continue
 		}
 		if start, a := w.startFor(path); start != "" && source.IsDir(a.fs, start) {
@@ -89,15 +89,15 @@ func (w *walker) missedTargets(starts map[string]*area) (missed []string) {
 
 // startFor finds the plain folder from which a walk would know the path by its name, and the area in which that
 // lies. The folder is "" if there is no such folder, or if the walk has been there.
-func (w *walker) startFor(path string) (start string, a *area) {
+func (w *walker) startFor(path string) (start string, a *folderContext) {
 	if source.IsDir(w.FS, path) && !isConfigName(filepath.Base(path)) {
 		start = path
 	}
 	for dir := range Ancestors(path) {
-		if a = w.passed[dir]; a != nil {
+		if a = w.visited[dir]; a != nil {
 			return start, a
 		}
-		if isConfigName(filepath.Base(dir)) && w.passed[filepath.Dir(dir)] == nil {
+		if isConfigName(filepath.Base(dir)) && w.visited[filepath.Dir(dir)] == nil {
 			start = filepath.Dir(dir)
 		}
 	}

@@ -9,14 +9,14 @@ import (
 )
 
 // visitor classifies the entries of one kind of folder, and queues those that matter.
-type visitor func(*walker, *pending, []source.DirEntry)
+type visitor func(*walker, *task, []source.DirEntry)
 
-// pending is a folder or file that waits for its visit, with all that its position tells.
-type pending struct {
+// task is a folder or file that waits for its visit, with all that its position tells.
+type task struct {
 	path string
 	// visit is nil for a file.
-	visit visitor
-	area  *area
+	visit   visitor
+	context *folderContext
 	// entry is what the files here have in common; for a file it is complete.
 	entry Entry
 	// base is the skills, commands or like folder that it lies in.
@@ -30,14 +30,14 @@ type pending struct {
 }
 
 // file makes the entry for a name in the folder's listing.
-func (p *pending) file(item source.DirEntry, kind Kind) Entry {
+func (p *task) file(item source.DirEntry, kind Kind) Entry {
 	entry := p.entry.at(join(p.path, item.Name), "")
 	entry.Kind, entry.Linked = kind, item.Type&fs.ModeSymlink != 0
 	return entry
 }
 
 // child is a folder in the listing, to be visited in the given way.
-func (p *pending) child(name string, visit visitor) *pending {
+func (p *task) child(name string, visit visitor) *task {
 	child := *p
 	child.path, child.visit = join(p.path, name), visit
 	return &child
@@ -48,8 +48,8 @@ func (e Entry) at(path, name string) Entry {
 	return e
 }
 
-func (e Entry) stray(why Stray, belongs string) Entry {
-	e.Stray, e.Belongs = why, belongs
+func (e Entry) stray(why Stray, expected string) Entry {
+	e.Stray, e.ExpectedPath = why, expected
 	return e
 }
 

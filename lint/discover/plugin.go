@@ -24,12 +24,12 @@ func manifestKind(name string) Kind {
 	return Marketplace
 }
 
-func (p *pending) readManifest(name string) *doc.Node {
-	return doc.ParseJSON(source.TextOf(p.area.fs, filepath.Join(p.path, schema.PluginFolder, name))).Root
+func (p *task) readManifest(name string) *doc.Node {
+	return doc.ParseJSON(source.TextOf(p.context.fs, filepath.Join(p.path, schema.PluginFolder, name))).Root
 }
 
 // enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
-func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
+func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 	var declarations []declaration
 	var manifest declaration
 	hasFolder := has(entries, schema.PluginFolder)
@@ -40,7 +40,7 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 			declarations = append(declarations, manifest)
 		}
 	}
-	for _, marketplace := range p.area.marketplaces {
+	for _, marketplace := range p.context.marketplaces {
 		declarations = append(declarations, marketplace[p.path]...)
 	}
 	if len(declarations) == 0 && slices.Contains(w.PluginDirs, p.path) {
@@ -50,22 +50,22 @@ func (w *walker) enterPlugin(p *pending, entries []source.DirEntry) *Root {
 	if len(declarations) > 0 {
 		name := cmp.Or(declarations[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{
-			Dir: p.path, Scope: schema.Plugin, Parent: p.area.project, Repo: p.area.repo, Config: p.area.config,
-			Name: name, Listed: p.area.lists(p.path),
+			Dir: p.path, Scope: schema.Plugin, Parent: p.context.project, Repo: p.context.repo, Config: p.context.config,
+			Name: name, Listed: p.context.lists(p.path),
 		})
-		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.area.listsNamesake(name)
+		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.context.listsPluginNamed(name)
 		w.addPluginLookalikes(p, root, entries)
 		w.claimComponents(p, &pluginParts{root: root, manifest: manifest, declarations: declarations, entries: entries})
 	}
 	if hasFolder {
 		folder := p.child(schema.PluginFolder, (*walker).visitManifestFolder)
-		folder.entry = Entry{Root: cmp.Or(root, p.area.project), Scope: schema.Plugin, Kind: Manifest}
+		folder.entry = Entry{Root: cmp.Or(root, p.context.project), Scope: schema.Plugin, Kind: Manifest}
 		w.follow(folder, entries[indexOf(entries, schema.PluginFolder)])
 	}
 	return root
 }
 
-func (w *walker) readMarketplace(p *pending) {
+func (w *walker) readMarketplace(p *task) {
 	marketplace := p.readManifest(schema.MarketplaceFileName)
 	entries := bySource{}
 	for _, entry := range marketplace.Get("plugins").Items() {
@@ -74,19 +74,19 @@ func (w *walker) readMarketplace(p *pending) {
 		}
 	}
 	if len(entries) > 0 {
-		p.area.marketplaces = append(slices.Clip(p.area.marketplaces), entries)
+		p.context.marketplaces = append(slices.Clip(p.context.marketplaces), entries)
 		w.record(func() {
 			for dir := range entries {
-				w.plugins[dir] = p.area
+				w.plugins[dir] = p.context
 			}
 		})
 	}
 }
 
 // visitManifestFolder classifies .claude-plugin, where nothing but the two manifests is read.
-func (w *walker) visitManifestFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitManifestFolder(p *task, entries []source.DirEntry) {
 	p.entry.Plugin = p.entry.Root.Name
-	isPlugin := p.area.lists(p.path) // the walk then returns for its components
+	isPlugin := p.context.lists(p.path) // the walk then returns for its components
 	for _, item := range entries {
 		if item.Name == schema.ManifestFileName || item.Name == schema.MarketplaceFileName {
 			w.add(p, p.file(item, manifestKind(item.Name)))
@@ -97,8 +97,8 @@ func (w *walker) visitManifestFolder(p *pending, entries []source.DirEntry) {
 				continue
 			}
 			part := p.child(item.Name, nil)
-			belongs := filepath.Join(filepath.Dir(p.path), component.Default)
-			part.entry = p.file(item, component.Kind).stray(InManifestFolder, belongs)
+			expected := filepath.Join(filepath.Dir(p.path), component.Default)
+			part.entry = p.file(item, component.Kind).stray(InManifestFolder, expected)
 			switch {
 			case item.Type&fs.ModeSymlink != 0:
 			case component.Kind&JSONKinds == 0 && item.Type.IsDir():

@@ -20,11 +20,11 @@ type pluginParts struct {
 	entries []source.DirEntry
 
 	claimed map[string]bool
-	parts   []*pending
+	parts   []*task
 }
 
 // claimComponents queues each component, and keeps the rest of the walk away from it.
-func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
+func (w *walker) claimComponents(p *task, plugin *pluginParts) {
 	plugin.claimed = map[string]bool{}
 	for _, component := range Components {
 		plugin.claimNamed(component)
@@ -38,18 +38,18 @@ func (w *walker) claimComponents(p *pending, plugin *pluginParts) {
 		delete(plugin.claimed, p.path)
 		plugin.claimSkillsInRoot(w.FS)
 	}
-	a := *p.area
-	p.area = &a
+	a := *p.context
+	p.context = &a
 	a.claimed = append(slices.Clip(a.claimed), plugin.claimed)
 	for _, part := range plugin.parts {
-		part.area, part.links = &a, p.links
+		part.context, part.links = &a, p.links
 		w.queueComponent(part, plugin.entries)
 	}
 }
 
 // claim returns the part for its caller to complete, even if the path is taken or lies outside.
-func (c *pluginParts) claim(path string, kind Kind) *pending {
-	part := &pending{path: path, entry: Entry{Root: c.root, Scope: schema.Plugin, Kind: kind, Plugin: c.root.Name}}
+func (c *pluginParts) claim(path string, kind Kind) *task {
+	part := &task{path: path, entry: Entry{Root: c.root, Scope: schema.Plugin, Kind: kind, Plugin: c.root.Name}}
 	if !c.claimed[path] && source.Within(c.root.Dir, path) {
 		c.claimed[path] = true
 		c.parts = append(c.parts, part)
@@ -102,7 +102,7 @@ func (c *pluginParts) misnamedFolder(component Component) (found string) {
 // isPluginOnly reports whether all in a plugin's folder is meant for Claude Code. The folder may also be a whole
 // repository, a package with source code or another agent's plugin.
 func isPluginOnly(root *Root, entries []source.DirEntry) bool {
-	return root.Dir != root.Repo && !isPackage(entries) && !slices.ContainsFunc(entries, IsOthersManifest)
+	return root.Dir != root.Repo && !isPackage(entries) && !slices.ContainsFunc(entries, IsOtherAgentsManifest)
 }
 
 func (c *pluginParts) claimSkillsInRoot(fsys source.FS) {
@@ -117,10 +117,10 @@ func (c *pluginParts) claimSkillsInRoot(fsys source.FS) {
 }
 
 // queueComponent queues a claimed path. Its base is set if a manifest names it.
-func (w *walker) queueComponent(part *pending, rootEntries []source.DirEntry) {
+func (w *walker) queueComponent(part *task, rootEntries []source.DirEntry) {
 	kind, named := part.entry.Kind, part.base != ""
 	part.entry.Listed = part.base
-	info, err := part.area.fs.Stat(part.path)
+	info, err := part.context.fs.Stat(part.path)
 	switch {
 	case part.path == part.entry.Root.Dir:
 		if at := indexOf(rootEntries, schema.SkillFileName); at >= 0 && kind == Skill {
@@ -143,7 +143,7 @@ func (w *walker) queueComponent(part *pending, rootEntries []source.DirEntry) {
 }
 
 // visitNamedSkills classifies a folder that a manifest names, which is one skill or holds several.
-func (w *walker) visitNamedSkills(p *pending, entries []source.DirEntry) {
+func (w *walker) visitNamedSkills(p *task, entries []source.DirEntry) {
 	if item, _ := p.mainFile(entries); item.Name != "" {
 		w.visitSkillFolder(p, entries)
 	} else {

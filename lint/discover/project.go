@@ -13,16 +13,16 @@ import (
 const workflowsFolder = separator + ".github" + separator + "workflows"
 
 // visitPlainFolder classifies a folder that means nothing to Claude by its name alone.
-func (w *walker) visitPlainFolder(p *pending, entries []source.DirEntry) {
+func (w *walker) visitPlainFolder(p *task, entries []source.DirEntry) {
 	w.enterFolder(p, entries)
 	plugin := w.enterPlugin(p, entries)
-	p.entry = Entry{Root: p.area.project, Scope: schema.Project}
-	if w.Targets.leadsTo(p.path) {
-		w.record(func() { w.passed[p.path] = p.area })
+	p.entry = Entry{Root: p.context.project, Scope: schema.Project}
+	if w.Targets.isAtOrAbove(p.path) {
+		w.record(func() { w.visited[p.path] = p.context })
 	}
-	w.keepFreeSkill(p, entries)
+	w.keepStandaloneSkill(p, entries)
 	w.addManagedCopy(p, entries)
-	if p.area.project.Dir == p.path {
+	if p.context.project.Dir == p.path {
 		w.addProjectLookalikes(p, entries)
 	}
 	for _, item := range entries {
@@ -45,17 +45,17 @@ func (w *walker) visitPlainFolder(p *pending, entries []source.DirEntry) {
 }
 
 // isNamedLink reports whether item is a link to a folder of the repository, on the way to a target.
-func (w *walker) isNamedLink(p *pending, item source.DirEntry) bool {
-	if item.Type&fs.ModeSymlink == 0 || !w.Targets.leadsTo(join(p.path, item.Name)) {
+func (w *walker) isNamedLink(p *task, item source.DirEntry) bool {
+	if item.Type&fs.ModeSymlink == 0 || !w.Targets.isAtOrAbove(join(p.path, item.Name)) {
 		return false
 	}
-	return source.IsDir(p.area.fs, join(p.path, item.Name))
+	return source.IsDir(p.context.fs, join(p.path, item.Name))
 }
 
-func (w *walker) addPlainJSON(p *pending, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
-	isProject := p.area.project.Dir == p.path
-	misplaced := func(kind Kind, belongs ...string) {
-		entry := p.file(item, kind).stray(Misplaced, join(p.path, strings.Join(belongs, separator)))
+func (w *walker) addPlainJSON(p *task, item source.DirEntry, entries []source.DirEntry, plugin *Root) {
+	isProject := p.context.project.Dir == p.path
+	misplaced := func(kind Kind, expected ...string) {
+		entry := p.file(item, kind).stray(Misplaced, join(p.path, strings.Join(expected, separator)))
 		if plugin != nil && kind != Settings {
 			entry.Root, entry.Scope, entry.Plugin = plugin, schema.Plugin, plugin.Name
 		}
@@ -65,8 +65,8 @@ func (w *walker) addPlainJSON(p *pending, item source.DirEntry, entries []source
 	case join(p.path, name) == w.Locations.State:
 		w.queueState()
 	case plugin == nil && (name == schema.ServersFileName || name == schema.ManifestFileName) &&
-		w.leavesToOthers(p, entries):
-	case name == schema.ServersFileName && plugin == nil && isOthersServersFile(p.area.config):
+		w.skipIfOtherAgents(p, entries):
+	case name == schema.ServersFileName && plugin == nil && isOthersServersFile(p.context.config):
 	case name == schema.ServersFileName:
 		w.add(p, p.file(item, MCP))
 	case name == "mcp.json" && (isProject || plugin != nil):
@@ -86,7 +86,7 @@ func (w *walker) addPlainJSON(p *pending, item source.DirEntry, entries []source
 }
 
 // addKnownByName finds the files that are known by their name, wherever they lie.
-func (w *walker) addKnownByName(p *pending, item source.DirEntry) {
+func (w *walker) addKnownByName(p *task, item source.DirEntry) {
 	var kind Kind
 	switch {
 	case item.Name == schema.DesktopFileName:
@@ -102,7 +102,7 @@ func (w *walker) addKnownByName(p *pending, item source.DirEntry) {
 	w.add(p, p.file(item, kind).stray(0, ""))
 }
 
-func (w *walker) addPlainMarkdown(p *pending, item source.DirEntry, entries []source.DirEntry) {
+func (w *walker) addPlainMarkdown(p *task, item source.DirEntry, entries []source.DirEntry) {
 	inClaudeFolder := p.base != ""
 	for _, name := range [...]string{schema.MemoryFileName, schema.LocalMemoryFileName} {
 		if !equalFold(strings.TrimPrefix(item.Name, "."), name) {
@@ -117,7 +117,7 @@ func (w *walker) addPlainMarkdown(p *pending, item source.DirEntry, entries []so
 			w.add(p, entry.stray(Misplaced, ""))
 		case name == schema.LocalMemoryFileName && inClaudeFolder:
 			w.add(p, entry.stray(Misplaced, join(entry.Root.Dir, name)))
-		case p.area.isSameName(item.Name, name):
+		case p.context.isSameName(item.Name, name):
 			w.add(p, entry)
 		case item.Name[0] == '.', !has(entries, name) && p.mayHoldMemory(entries):
 			w.add(p, entry.stray(WrongName, join(p.path, name)))
@@ -129,7 +129,7 @@ func (w *walker) addPlainMarkdown(p *pending, item source.DirEntry, entries []so
 }
 
 // mayHoldMemory is false where a claude.md is a page about Claude.
-func (p *pending) mayHoldMemory(entries []source.DirEntry) bool {
+func (p *task) mayHoldMemory(entries []source.DirEntry) bool {
 	return p.base != "" || p.path == p.entry.Root.Dir || isPackage(entries)
 }
 

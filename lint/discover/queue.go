@@ -13,11 +13,11 @@ import (
 type queue struct {
 	mu      sync.Mutex
 	changed sync.Cond
-	waiting []*pending
+	waiting []*task
 	busy    int
 }
 
-func (q *queue) push(p *pending) {
+func (q *queue) push(p *task) {
 	q.mu.Lock()
 	q.waiting = append(q.waiting, p)
 	q.mu.Unlock()
@@ -25,7 +25,7 @@ func (q *queue) push(p *pending) {
 }
 
 // run visits them on every core until none waits and no visit can add one.
-func (q *queue) run(ctx context.Context, visit func(*pending)) {
+func (q *queue) run(ctx context.Context, visit func(*task)) {
 	q.changed.L = &q.mu
 	work := func() {
 		for p := q.next(); p != nil; p = q.next() {
@@ -45,7 +45,7 @@ func (q *queue) run(ctx context.Context, visit func(*pending)) {
 	work()
 }
 
-func (q *queue) next() *pending {
+func (q *queue) next() *task {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for len(q.waiting) == 0 {

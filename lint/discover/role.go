@@ -22,7 +22,7 @@ const (
 	OldCopy                         // left out
 	MaybeOld                        // an OldCopy, unless it is a project, a plugin or a skill of that name
 	Template                        // the files that it names may belong to its user
-	Parked                          // skills lie in it so that they do not load
+	Inactive                        // skills lie in it so that they do not load
 	OtherAgent                      // its skills, servers and manifests are left out
 	HomeCopy                        // kept to be linked or copied to the home folder
 	UserFolderCopy                  // kept to be linked or copied to ~/.claude
@@ -42,13 +42,13 @@ func roleOfName(name string) Role {
 	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
 		return TestData | Template
 	case "archived", "backups":
-		return OldCopy | Parked
+		return OldCopy | Inactive
 	case "archive", "backup", "bak", "deprecated", "old":
-		return MaybeOld | Parked
+		return MaybeOld | Inactive
 	case "template", "templates", "examples", "samples", "skeleton", "boilerplate", "scaffold", "scaffolds":
-		return Template | Parked
+		return Template | Inactive
 	case "disabled", "drafts", "unused", "i18n", "locales", "translations":
-		return Parked
+		return Inactive
 	case "antigravity", "codex", "copilot", "cursor", "gemini", "kiro", "opencode", "windsurf",
 		".agent", ".agents", ".augment", ".cline", ".codebuddy", ".continue", ".factory", ".github", ".goose", ".junie",
 		".kilocode", ".pi", ".qoder", ".qwen", ".roo", ".trae":
@@ -77,7 +77,7 @@ func RoleOf(name string) Role {
 		if hasHidingPrefix(name) && roleOfName(word)&(OldCopy|MaybeOld) != 0 { // as in _archive and .claude-backup
 			role |= OldCopy
 		}
-		role |= roleOfName(word) & Parked
+		role |= roleOfName(word) & Inactive
 		previous, last = last, word
 	}
 	// An api-template is a template, whereas email-templates is a package about emails.
@@ -110,8 +110,8 @@ func RoleOfPath(folders string) (role Role) {
 
 // roleOfProject tells whether a project is a copy of its owner's own files. The name of a checkout differs
 // between machines, and so says nothing.
-func roleOfProject(p *pending, entries []source.DirEntry) (role Role) {
-	if p.path != p.area.repo {
+func roleOfProject(p *task, entries []source.DirEntry) (role Role) {
+	if p.path != p.context.repo {
 		role = RoleOf(filepath.Base(p.path)) & HomeCopy
 	}
 	components := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
@@ -132,7 +132,7 @@ func roleOfProject(p *pending, entries []source.DirEntry) (role Role) {
 // folderWith returns the outermost folder at or above dir, within the root's repository, whose name has that role;
 // or "". What the user names, or a marketplace lists, is live whatever it is called.
 func (r *Root) folderWith(role Role, dir string) (outermost string) {
-	if r.Repo == "" || !source.Within(r.Repo, dir) || r.targets.leadsTo(dir) {
+	if r.Repo == "" || !source.Within(r.Repo, dir) || r.targets.isAtOrAbove(dir) {
 		return ""
 	}
 	isListed := func(dir string) bool { return r.Listed && dir == r.Dir }

@@ -46,8 +46,8 @@ type Root struct {
 	gitignores sync.Map
 }
 
-// IsFreeSkills reports whether the root holds skills that belong to no project or plugin.
-func (r *Root) IsFreeSkills() bool { return r.Standalone && r.Scope == schema.Project }
+// HoldsStandaloneSkills reports whether the root holds skills that belong to no project or plugin.
+func (r *Root) HoldsStandaloneSkills() bool { return r.Standalone && r.Scope == schema.Project }
 
 // Compare orders roots by their folders, a project before the plugin in the same one.
 func (r *Root) Compare(other *Root) int {

@@ -33,7 +33,7 @@ func (t *Targets) Add(paths ...string) {
 }
 
 // Overlaps reports whether the path is a target, or lies above or below one.
-func (t *Targets) Overlaps(path string) bool { return t.leadsTo(path) || t.Covers(path) }
+func (t *Targets) Overlaps(path string) bool { return t.isAtOrAbove(path) || t.Covers(path) }
 
 // Covers reports whether the path is a target or lies below one.
 func (t *Targets) Covers(path string) bool {
@@ -51,8 +51,8 @@ func (t *Targets) Covers(path string) bool {
 // has reports whether the path is itself a target.
 func (t *Targets) has(path string) bool { return t != nil && t.marks[path] }
 
-// leadsTo reports whether the path is a target or lies above one.
-func (t *Targets) leadsTo(path string) bool {
+// isAtOrAbove reports whether the path is a target or lies above one.
+func (t *Targets) isAtOrAbove(path string) bool {
 	if t == nil {
 		return false
 	}

@@ -16,9 +16,9 @@ func (w *walker) queueMachine() {
 	w.queueUserClients()
 }
 
-func (w *walker) unconfinedFolder(root *Root, visit visitor) *pending {
-	return &pending{path: root.Dir, base: root.Dir, visit: visit,
-		area: &area{fs: w.FS, config: w.Config, project: root}, entry: Entry{Root: root, Scope: root.Scope}}
+func (w *walker) unconfinedFolder(root *Root, visit visitor) *task {
+	return &task{path: root.Dir, base: root.Dir, visit: visit,
+		context: &folderContext{fs: w.FS, config: w.Config, project: root}, entry: Entry{Root: root, Scope: root.Scope}}
 }
 
 // once reports whether this is the first call for a path that both --user and a target can lead to.
@@ -38,7 +38,7 @@ func (w *walker) queueState() { w.queueUserFile(Entry{Path: w.Locations.State, K
 func (w *walker) queueUserFile(entry Entry) {
 	if path := entry.Path; (w.User || w.Targets.Covers(path)) && source.Exists(w.FS, path) && w.once(path) {
 		entry.Scope, entry.Root = schema.User, w.user
-		w.queue.push(&pending{entry: entry})
+		w.queue.push(&task{entry: entry})
 	}
 }
 
@@ -56,7 +56,7 @@ func (w *walker) projectsAbove(top string) (nearest *Root) {
 				if nearest != root {
 					nearest = w.addRoot(root)
 				}
-				w.queue.push(&pending{entry: file})
+				w.queue.push(&task{entry: file})
 			}
 		}
 	}

@@ -54,13 +54,13 @@ type walker struct {
 	roots []*Root
 	files []string
 	notes map[string]Role
-	// passed holds the area of each plain folder that is a target or lies above one.
-	passed map[string]*area
+	// visited holds the area of each plain folder that is a target or lies above one.
+	visited map[string]*folderContext
 	// plugins holds the folders that must be judged as plugins, each with the area to do so in.
-	plugins map[string]*area
+	plugins map[string]*folderContext
 	// linked holds the real paths of the folders and skills that links have led to.
-	linked     map[string]bool
-	freeSkills []freeSkill
+	linked           map[string]bool
+	standaloneSkills []standaloneSkill
 }
 
 // Layout is what a walk learns besides the files.
@@ -76,7 +76,7 @@ type Layout struct {
 func Walk(ctx context.Context, options Options) Layout {
 	w := &walker{
 		Options: options, notes: map[string]Role{}, linked: map[string]bool{},
-		passed: map[string]*area{}, plugins: map[string]*area{},
+		visited: map[string]*folderContext{}, plugins: map[string]*folderContext{},
 	}
 	w.clientPlaces = clientPlaces()
 	w.user = &Root{Dir: w.Locations.Config, Scope: schema.User, Config: w.Config, Home: w.Locations.Home, Machine: w.FS}
@@ -100,7 +100,7 @@ func Walk(ctx context.Context, options Options) Layout {
 // finish visits all that waits. Free-standing skills come last, since a link may yet lead to one.
 func (w *walker) finish(ctx context.Context) {
 	w.queue.run(ctx, w.visit)
-	if w.queueFreeSkills() {
+	if w.queueStandaloneSkills() {
 		w.queue.run(ctx, w.visit)
 	}
 }
@@ -111,7 +111,7 @@ func (w *walker) record(change func()) {
 	change()
 }
 
-func (w *walker) visit(p *pending) {
+func (w *walker) visit(p *task) {
 	if p.visit == nil {
 		w.visitFile(p.entry)
 		return
@@ -126,8 +126,8 @@ func (w *walker) visit(p *pending) {
 	case errors.Is(err, fs.ErrNotExist):
 	case p.entry.Kind != 0:
 		w.add(p, p.entry.at(p.path, ""))
-	case p.area.project != nil:
-		w.add(p, Entry{Path: p.path, Kind: Unlisted, Scope: schema.Project, Root: p.area.project})
+	case p.context.project != nil:
+		w.add(p, Entry{Path: p.path, Kind: Unlisted, Scope: schema.Project, Root: p.context.project})
 	}
 }
 
@@ -149,14 +149,14 @@ func (w *walker) visitFile(entry Entry) {
 }
 
 // add queues a file, unless a plugin has claimed it.
-func (w *walker) add(p *pending, entry Entry) {
-	if entry.Path == p.path || !p.area.claims(entry.Path) {
-		w.queue.push(&pending{entry: entry})
+func (w *walker) add(p *task, entry Entry) {
+	if entry.Path == p.path || !p.context.claims(entry.Path) {
+		w.queue.push(&task{entry: entry})
 	}
 }
 
-func (w *walker) descend(p *pending) {
-	if !p.area.claims(p.path) {
+func (w *walker) descend(p *task) {
+	if !p.context.claims(p.path) {
 		w.queue.push(p)
 	}
 }

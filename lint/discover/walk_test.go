@@ -144,9 +144,9 @@ func TestUserFiles(t *testing.T) {
 
 func TestRoleOf(t *testing.T) {
 	for name, want := range map[string]discover.Role{
-		"src": 0, "Examples": discover.Template | discover.Parked, "email-templates": discover.Parked,
-		"api-template": discover.Template | discover.Parked, "claude-templates": discover.Template | discover.Parked,
-		"_archive": discover.OldCopy | discover.Parked, "old_skills": discover.Parked, "gemini-client": 0,
+		"src": 0, "Examples": discover.Template | discover.Inactive, "email-templates": discover.Inactive,
+		"api-template": discover.Template | discover.Inactive, "claude-templates": discover.Template | discover.Inactive,
+		"_archive": discover.OldCopy | discover.Inactive, "old_skills": discover.Inactive, "gemini-client": 0,
 		".codex": discover.OtherAgent, "cursor-plugin": discover.OtherAgent, "my-dotfiles": discover.HomeCopy, "-": 0,
 	} {
 		if got := discover.RoleOf(name); got != want {

@@ -28,7 +28,7 @@ func appendMemory(facts []Fact, project *claude.Project) []Fact {
 			facts = append(facts, fact)
 		}
 		for _, imported := range file.Imports {
-			if imported.Fate == claude.ImportUnknown {
+			if imported.Status == claude.ImportUnknown {
 				fact.Name, fact.Item, fact.Value = ImportsOutside, imported.Path, ""
 				facts = append(facts, fact)
 			}

@@ -82,7 +82,7 @@ func Call(project *claude.Project, view View, question Question) error {
 		answer.Parts = append(answer.Parts, ruled)
 	}
 	for _, file := range project.AllSettingsFiles() {
-		if !file.Loads() && file.Scope&project.Without == 0 {
+		if !file.Loads() && file.Scope&project.ExcludedScopes == 0 {
 			answer.Lost = append(answer.Lost, view.locate(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
 		}
 	}
@@ -121,7 +121,7 @@ func (v View) firings(project *claude.Project, event string, calls ...*permissio
 		if call == nil {
 			continue
 		}
-		for _, h := range project.Fire(event, call.Tool, call.Satisfies) {
+		for _, h := range project.HandlersFor(event, call.Tool, call.Satisfies) {
 			if !seen[h.Handler] {
 				seen[h.Handler], firings = true, append(firings, v.firing(h))
 			}
@@ -143,7 +143,7 @@ func (v View) firing(h claude.SessionHandler) firing {
 
 func (a *callAnswer) outcome(verdict permission.Verdict) string {
 	switch {
-	case verdict.Free:
+	case verdict.NeedsNoRule:
 		return "no rule decides; the call runs without a prompt"
 	case verdict.Refused:
 		return "no rule decides; the permission mode refuses the call"

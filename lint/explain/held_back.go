@@ -95,11 +95,11 @@ func (s lister) serversElsewhere() (items []*item) {
 
 func (s lister) limitedAgents() (items []*item) {
 	for _, agent := range claude.Unshadowed(s.project.Agents()) {
-		whole, _ := s.project.Whole(agent.File)
+		whole, _ := s.project.FullFile(agent.File)
 		if whole.Agent == nil {
 			continue
 		}
-		if cannot := whole.Agent.Inabilities(); cannot != nil {
+		if cannot := whole.Agent.MissingAbilities(); cannot != nil {
 			why := "its tools do not let it " + strings.Join(cannot, ", ")
 			items = append(items, s.item(whole, source.Span{}, agent.Name, stateLoaded, why))
 		}
@@ -117,7 +117,7 @@ func (s lister) onlyNamed() (items []*item) {
 		if file.When != claude.AtStart || file.Source == nil {
 			continue
 		}
-		for _, path := range s.project.NamedIn(file) {
+		for _, path := range s.project.PagesNamedIn(file) {
 			if !listed[path] {
 				listed[path], items = true, append(items, &item{
 					Scope: file.Folder.Scope.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, path)},

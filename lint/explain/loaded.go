@@ -121,8 +121,8 @@ func (s lister) item(file *claude.File, at source.Span, name, state, why string)
 // loaded describes a file that loads, with the parts of it that do not.
 func (s lister) loaded(file *claude.File, name string) *item {
 	entry := s.item(file, source.Span{}, name, stateLoaded, "")
-	whole, _ := s.project.Whole(file)
-	entry.Ignored = s.ignored(claude.PassedOver(whole))
+	whole, _ := s.project.FullFile(file)
+	entry.Ignored = s.ignored(claude.IgnoredParts(whole))
 	return entry
 }
 
@@ -155,5 +155,5 @@ func (s lister) files(kinds discover.Kind) (files []*claude.File) {
 			seen[folder], files = true, slices.AppendSeq(files, folder.All(kinds))
 		}
 	}
-	return slices.DeleteFunc(files, func(file *claude.File) bool { return file.Scope&project.Without != 0 })
+	return slices.DeleteFunc(files, func(file *claude.File) bool { return file.Scope&project.ExcludedScopes != 0 })
 }

@@ -15,7 +15,7 @@ import (
 func (s lister) settings() (items []*item) {
 	for _, file := range s.project.AllSettingsFiles() {
 		switch {
-		case file.Scope&s.project.Without != 0:
+		case file.Scope&s.project.ExcludedScopes != 0:
 			items = append(items, s.item(file, source.Span{}, "", stateOff, claude.SourceLeftOut))
 		case file.Loads():
 			items = append(items, s.loaded(file, ""))
@@ -62,7 +62,7 @@ func (s lister) hooks() (items []*item) {
 	slices.SortStableFunc(items, func(a, b *item) int { return cmp.Compare(a.Event, b.Event) })
 	for _, file := range s.files(discover.Hooks | discover.Manifest) {
 		if file.Loads() {
-			items = append(items, s.ignored(claude.PassedOver(file))...)
+			items = append(items, s.ignored(claude.IgnoredParts(file))...)
 		} else if file.Stray == 0 && file.Kind == discover.Hooks {
 			items = append(items, s.lost(file))
 		}
@@ -77,7 +77,7 @@ func (s lister) handlerState(handler claude.SessionHandler) (state, why string) 
 	if why := handler.WhyNeverFires(); why != "" {
 		return stateDead, why
 	}
-	_, fsys := s.project.Whole(handler.File)
+	_, fsys := s.project.FullFile(handler.File)
 	if why := handler.WhyNotStarted(fsys); why != "" {
 		return stateBroken, why
 	}
@@ -100,7 +100,7 @@ func (s lister) definitions(definitions []claude.Definition, kinds discover.Kind
 		items = append(items, entry)
 	}
 	for _, file := range s.files(kinds) {
-		isNote := file.Agent != nil && !file.Agent.IsMeant()
+		isNote := file.Agent != nil && !file.Agent.IsDefinition()
 		if file.Stray == 0 && !file.Loads() && !isNote {
 			items = append(items, s.lost(file))
 		} else if bar != nil && file.Loads() && file.Scope&(schema.Project|schema.User) != 0 {
@@ -119,7 +119,7 @@ func (s lister) skillState(definition claude.Definition) (state, why string) {
 		return stateOnDemand, "when Claude reads a file that matches its paths"
 	case definition.OnDemand:
 		return stateOnDemand, claude.WhenReadBelow(s.Dir, definition.File.Root.Dir)
-	case skill.Flawed:
+	case skill.BadFrontMatter:
 		why = "its front matter is lost or cut"
 	case skill.Manual, override == "user-invocable-only":
 		why = "only the user can run it"
@@ -146,7 +146,7 @@ func (s lister) plugins() (items []*item) {
 		}
 		items = append(items, entry)
 	}
-	for _, enabled := range s.project.PluginsOutOfSight() {
+	for _, enabled := range s.project.ExternalPlugins() {
 		const why = "it loads if it is installed; its servers, hooks, skills and agents are not listed here"
 		items = append(items, s.item(enabled.File, enabled.Node.Span, enabled.Node.Key, stateUnseen, why))
 	}
@@ -158,7 +158,7 @@ func (s lister) strays() (items []*item) {
 		if file.Stray == 0 {
 			continue
 		}
-		if problem := claude.NeverRead(s.project.Whole(file)); problem != nil {
+		if problem := claude.NeverRead(s.project.FullFile(file)); problem != nil {
 			items = append(items, s.item(file, source.Span{}, "", stateDropped, problem.String()))
 		}
 	}

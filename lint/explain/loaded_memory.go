@@ -33,7 +33,7 @@ func (s lister) memoryItem(file *claude.MemoryFile) *item {
 	}
 	entry := &item{Scope: scope.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, file.Path)}, Why: file.Why}
 	switch {
-	case file.When == claude.Never && scope&s.project.Without != 0:
+	case file.When == claude.Never && scope&s.project.ExcludedScopes != 0:
 		entry.State = stateOff
 	case file.When == claude.Never:
 		entry.State = stateDropped

@@ -51,7 +51,7 @@ func (v View) coverage(project *claude.Project) Coverage {
 	for _, plugin := range append([]*claude.Folder{project.Own}, project.Sideloaded...) {
 		if plugin.Scope == schema.Plugin && plugin.Dir == v.Dir {
 			covered.Plugin = plugin.Name
-			covered.besideProject = plugin != project.Own && project.Without&schema.Project == 0
+			covered.besideProject = plugin != project.Own && project.ExcludedScopes&schema.Project == 0
 		}
 	}
 	for _, file := range project.SettingsAbove() {

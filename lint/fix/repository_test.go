@@ -167,7 +167,7 @@ func guarded(t *testing.T, options lint.Options) (guards, broken []string) {
 			guards = append(guards, marksIn(filepath.Join(dir, name))...)
 		}
 	}
-	for _, handler := range project.Fire("PreToolUse", "Bash", nil) {
+	for _, handler := range project.HandlersFor("PreToolUse", "Bash", nil) {
 		guards = append(guards, handler.Action())
 	}
 	for _, finding := range session.Result().Findings {

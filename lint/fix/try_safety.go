@@ -55,7 +55,7 @@ func (t *trial) mendsDrop(finding *lint.Finding) bool {
 // dropSpans are the places for which Claude drops a file. A cause without a place covers all of it.
 func dropSpans(file *claude.File) spans {
 	var all []source.Span
-	for _, problem := range file.Drops {
+	for _, problem := range file.DropCauses {
 		if problem.Span.IsZero() {
 			return spans{{End: math.MaxInt}}
 		}
@@ -157,7 +157,7 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	old := r.before.Tree
 	for _, key := range slices.Backward(keys) {
 		if old.Get(key) == nil {
-			return old != r.before.Tree && slices.ContainsFunc(r.before.Drops,
+			return old != r.before.Tree && slices.ContainsFunc(r.before.DropCauses,
 				func(drop *claude.Problem) bool { return drop.Node == old })
 		}
 		old = old.Get(key)

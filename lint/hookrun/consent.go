@@ -28,7 +28,7 @@ func (s *Scenario) mayRun() (handlers []claude.SessionHandler) {
 	}
 	if mayPrompt || s.guardsCall() && len(handlers) > 0 {
 		always := func(string) bool { return true }
-		handlers = append(handlers, s.Session.Project.Fire(permissionRequest, s.call.Tool, always)...)
+		handlers = append(handlers, s.Session.Project.HandlersFor(permissionRequest, s.call.Tool, always)...)
 	}
 	return slices.DeleteFunc(handlers, func(h claude.SessionHandler) bool { return !canRun(h.Handler) })
 }

@@ -59,7 +59,7 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	}
 	if err != nil && !h.run.TimedOut {
 		h.failure = err.Error()
-		h.verdict = answer.Judge(h.Group.Event, answer.Run{
+		h.verdict = answer.Evaluate(h.Group.Event, answer.Run{
 			Status: 1, Stderr: "the hook " + h.failure, Async: h.run.Async, BlockOnFailure: h.run.BlockOnFailure,
 		})
 		if h.run.Stdout != "" {
@@ -67,7 +67,7 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 		}
 		return h
 	}
-	h.verdict = answer.Judge(h.Group.Event, h.run)
+	h.verdict = answer.Evaluate(h.Group.Event, h.run)
 	return h
 }
 
@@ -77,7 +77,7 @@ func (h *hook) learnSecrets(project *claude.Project) {
 	if line == nil {
 		return
 	}
-	_, fsys := project.Whole(h.File)
+	_, fsys := project.FullFile(h.File)
 	texts := []string{h.Action()}
 	scripts, _ := h.Site(fsys).Scripts(line)
 	for _, script := range scripts {

@@ -141,7 +141,7 @@ type firing struct {
 
 func (s *Scenario) firings(event *schema.Event, call *toolCall) (firings []firing) {
 	add := func(call *toolCall, subject string, satisfies func(string) bool) {
-		for _, handler := range s.Session.Project.Fire(event.Name, subject, satisfies) {
+		for _, handler := range s.Session.Project.HandlersFor(event.Name, subject, satisfies) {
 			if !slices.ContainsFunc(firings, func(f firing) bool { return f.Handler == handler.Handler }) {
 				firings = append(firings, firing{handler, call})
 			}

@@ -44,7 +44,7 @@ func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 		return nil
 	}
 	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
-	for _, plugin := range project.PluginsOutOfSight() {
+	for _, plugin := range project.ExternalPlugins() {
 		dir := installFor(installed.Get(plugin.Node.Key), project.Own.Dir).Get("installPath").Str()
 		if filepath.IsAbs(dir) && discover.HoldsPlugin(disk, dir) && !slices.Contains(dirs, filepath.Clean(dir)) {
 			dirs = append(dirs, filepath.Clean(dir))
@@ -55,7 +55,7 @@ func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 
 func (s *Session) checkPlugins(p *lint.Pass) {
 	isMoved := s.env.Get("CLAUDE_CODE_PLUGIN_CACHE_DIR") != "" || s.env.Get("CLAUDE_CODE_PLUGIN_SEED_DIR") != ""
-	plugins := slices.DeleteFunc(p.Project.PluginsOutOfSight(), func(plugin claude.Value) bool {
+	plugins := slices.DeleteFunc(p.Project.ExternalPlugins(), func(plugin claude.Value) bool {
 		return plugin.File.Root != p.Root
 	})
 	if isMoved || len(plugins) == 0 {

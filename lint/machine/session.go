@@ -43,7 +43,7 @@ func settingsEnv(project *claude.Project, scopes schema.Scope) map[string]string
 		}
 	}
 	narrowed := *project
-	narrowed.Without |= ^scopes
+	narrowed.ExcludedScopes |= ^scopes
 	for _, setting := range narrowed.Setting("env").Members() {
 		if node := setting.Node(); node != nil {
 			env[node.Key] = claude.EnvText(node)

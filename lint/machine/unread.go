@@ -159,7 +159,7 @@ func (s unreadSearch) list(fsys source.FS, dir string) (found []unreadFile, fold
 		if item.Name[0] == '.' || s.known[path] || slices.Contains(claudesOwn, item.Name) {
 			continue
 		}
-		const unused = discover.Installed | discover.Generated | discover.Template | discover.Parked
+		const unused = discover.Installed | discover.Generated | discover.Template | discover.Inactive
 		if item.Type.IsDir() && discover.RoleOf(item.Name)&unused == 0 {
 			folders = append(folders, path)
 		} else if kind := s.kindOf(fsys, path); kind != "" {

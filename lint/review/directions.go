@@ -56,7 +56,7 @@ func judgeSwitch(d effect.Difference, field *schema.Field) Direction {
 		case fact == nil:
 			return field != nil && field.OnByDefault
 		case fact.File.Front != nil:
-			on, _ := fact.File.Front.Switch(fact.Node)
+			on, _ := fact.File.Front.Bool(fact.Node)
 			return on
 		}
 		return fact.Node.IsTrue()

@@ -102,7 +102,7 @@ func (r *reviewer) pairs() (pairs []pair) {
 		}
 	}
 	// A free-standing skill loads nowhere.
-	return slices.DeleteFunc(pairs, func(p pair) bool { return p.now.Own.IsFreeSkills() })
+	return slices.DeleteFunc(pairs, func(p pair) bool { return p.now.Own.HoldsStandaloneSkills() })
 }
 
 // projectAt is the view from a root that may be the other side's alone. Then it has only what the projects above give.

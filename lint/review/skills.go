@@ -58,7 +58,7 @@ func (c *component) compareInjections() {
 	}
 	unaided := &claude.Policy{Folders: permission.Folders{Work: c.now.Root.Dir}}
 	for injection := range claude.Injections(c.now) {
-		verdict := claude.JudgeInjection(c.now, unaided, nil, injection.Text)
+		verdict := claude.DecideInjection(c.now, unaided, nil, injection.Text)
 		if known[injection.Text] || verdict.Runs() {
 			continue
 		}

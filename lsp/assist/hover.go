@@ -93,7 +93,7 @@ func (q *Query) explainValue() Text {
 	case q.field == nil:
 		return nil
 	case q.field.Role == schema.RoleDescription && q.file.Skill != nil:
-		return lengthAgainst(q.file.Skill.Units, q.project.EmptySkillListing().Cap)
+		return lengthAgainst(q.file.Skill.DescriptionLength, q.project.EmptySkillListing().Cap)
 	case !q.cursor.Node.Is(schema.String):
 		return nil
 	case q.field.Role == schema.RoleMatcher && q.event() != nil:
@@ -232,7 +232,7 @@ func (q *Query) explainProblem(lead string, problem *claude.Problem) Text {
 }
 
 func (q *Query) explainImport(found claude.Import) Text {
-	if found.Fate != claude.Imported {
+	if found.Status != claude.Imported {
 		return nil
 	}
 	return prose("Imports ").quote(source.Rel(q.project.Own.Dir, found.Target)).prose(" into the context.")

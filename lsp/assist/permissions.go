@@ -62,7 +62,7 @@ func (q *Query) takesSpecifier(tool *schema.Tool) bool {
 		return tool.Specifier == schema.ByCommand || tool.Specifier == schema.ByPath
 	}
 	rule := permission.Parse(tool.Name+"(name)", q.ruleList(), q.file.Target())
-	return tool.Specifier != 0 && !rule.IsUnconsulted()
+	return tool.Specifier != 0 && !rule.IsIgnoredAskRule()
 }
 
 func withParentheses(tool symbol) choice {

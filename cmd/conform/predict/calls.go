@@ -19,7 +19,7 @@ func (p *prediction) addCalls(project *claude.Project) {
 		verdict := policy.Decide(call)
 		p.Facts.Add(input.CallEnds, line, outcome(verdict))
 		if !verdict.BeforeHooks {
-			p.addHooks(project.Fire("PreToolUse", tool, call.Satisfies))
+			p.addHooks(project.HandlersFor("PreToolUse", tool, call.Satisfies))
 		}
 	}
 }

@@ -26,7 +26,7 @@ func (p *prediction) addComponents(project *claude.Project) {
 			p.Facts.Add(input.ServerLoads, server.FullName())
 		}
 	}
-	p.addHooks(project.Fire("SessionStart", "startup", func(string) bool { return false }))
+	p.addHooks(project.HandlersFor("SessionStart", "startup", func(string) bool { return false }))
 }
 
 func (p *prediction) addSkill(definition claude.Definition) {

@@ -52,9 +52,9 @@ type Verdict struct {
 // blockingStatus is the one exit status that blocks.
 const blockingStatus = 2
 
-// Judge says what follows from a hook's run.
-func Judge(event *schema.Event, run Run) Verdict {
-	j := judgement{event: event, output: event.Output(), run: run}
+// Evaluate says what follows from a hook's run.
+func Evaluate(event *schema.Event, run Run) Verdict {
+	j := evaluation{event: event, output: event.Output(), run: run}
 	j.run.Stdout, j.run.Stderr = trim(run.Stdout), trim(run.Stderr)
 	if run.TimedOut {
 		j.tell(schema.ToNobody, j.run.Stdout, j.run.Stderr)
@@ -79,7 +79,7 @@ func Judge(event *schema.Event, run Run) Verdict {
 	case j.run.Async:
 		j.inBackground(object, rejected != nil)
 	case object != nil && (rejected == nil || rejected.Kind == OtherEvent && blocks(object)):
-		j.obey(object, rejected == nil)
+		j.apply(object, rejected == nil)
 	default:
 		j.withoutAnswer(rejected)
 	}
@@ -92,14 +92,14 @@ func trim(text string) string {
 
 func blocks(object *doc.Node) bool { return object.Get("decision").Str() == "block" }
 
-type judgement struct {
+type evaluation struct {
 	Verdict
 	event  *schema.Event
 	output *schema.Output
 	run    Run
 }
 
-func (j *judgement) tell(audience schema.Audience, texts ...string) {
+func (j *evaluation) tell(audience schema.Audience, texts ...string) {
 	for _, text := range texts {
 		if text == "" {
 			continue
@@ -117,7 +117,7 @@ func (j *judgement) tell(audience schema.Audience, texts ...string) {
 }
 
 // addContext gives the model only the start of a text that is too long.
-func (j *judgement) addContext(audience schema.Audience, text string) {
+func (j *evaluation) addContext(audience schema.Audience, text string) {
 	end := len(text)
 	if audience&schema.ToModel != 0 && CheckContext(nil, text) != nil {
 		end = source.UTF16Units.Offset(text, schema.HookContextPreview)
@@ -127,14 +127,14 @@ func (j *judgement) addContext(audience schema.Audience, text string) {
 }
 
 // block refuses the action, where the event lets a hook do that, and gives the reason.
-func (j *judgement) block(audience schema.Audience, reason string) {
+func (j *evaluation) block(audience schema.Audience, reason string) {
 	if j.event.Blocking == schema.BlocksOnExit2 {
 		j.Decision, j.Reason = Deny, reason
 	}
 	j.tell(audience, reason)
 }
 
-func (j *judgement) fail(message string) {
+func (j *evaluation) fail(message string) {
 	j.Failed = true
 	if j.event.Blocking == schema.BlocksOnFailure || j.run.BlockOnFailure && j.event.Blocking != 0 && !j.run.Async {
 		j.Decision, j.Reason = Deny, message
@@ -144,11 +144,11 @@ func (j *judgement) fail(message string) {
 	}
 }
 
-func (j *judgement) stderrReason() string {
+func (j *evaluation) stderrReason() string {
 	return "[" + j.run.Command + "]: " + cmp.Or(j.run.Stderr, "No stderr output")
 }
 
-func (j *judgement) withoutAnswer(rejected *Flaw) {
+func (j *evaluation) withoutAnswer(rejected *Flaw) {
 	run := j.run
 	switch {
 	case run.Status == blockingStatus && rejected != nil && rejected.Kind == OtherEvent:
@@ -178,7 +178,7 @@ func (j *judgement) withoutAnswer(rejected *Flaw) {
 }
 
 // failWith passes on a rejected answer if it is JSON at all, and stderr if the status is bad too.
-func (j *judgement) failWith(rejected *Flaw) {
+func (j *evaluation) failWith(rejected *Flaw) {
 	message := "the hook " + rejected.Message
 	add := func(text string, isPassed bool) {
 		if isPassed && text != "" {
@@ -193,7 +193,7 @@ func (j *judgement) failWith(rejected *Flaw) {
 }
 
 // inBackground decides nothing. What the hook has to say goes to the model with a later request.
-func (j *judgement) inBackground(object *doc.Node, rejected bool) {
+func (j *evaluation) inBackground(object *doc.Node, rejected bool) {
 	if object == nil || rejected {
 		j.tell(schema.ToNobody, j.run.Stdout)
 	} else {
@@ -211,8 +211,8 @@ func (j *judgement) inBackground(object *doc.Node, rejected bool) {
 	}
 }
 
-// obey follows a valid answer. Unless whole, only its top level counts.
-func (j *judgement) obey(object *doc.Node, whole bool) {
+// apply follows a valid answer. Unless whole, only its top level counts.
+func (j *evaluation) apply(object *doc.Node, whole bool) {
 	var specific *doc.Node
 	if whole {
 		specific = object.Get(schema.SpecificOutputKey)
@@ -243,7 +243,7 @@ func (j *judgement) obey(object *doc.Node, whole bool) {
 }
 
 // decide takes the decision from an answer. field looks up a key that is specific to the event.
-func (j *judgement) decide(object *doc.Node, field func(name string) *doc.Node) {
+func (j *evaluation) decide(object *doc.Node, field func(name string) *doc.Node) {
 	j.UpdatedInput = field("updatedInput")
 	reason := cmp.Or(field("permissionDecisionReason").Str(), object.Get("reason").Str())
 	decision := decisionOf(field("permissionDecision").Str())

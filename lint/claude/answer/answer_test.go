@@ -66,7 +66,7 @@ func TestJudge(t *testing.T) {
 		{"Setup", answer.Run{Stdout: specific("Setup", `"additionalContext": "C"`)}, answer.None, "", "discards"},
 		{"WorktreeCreate", answer.Run{}, answer.Deny, "the hook printed no path", "no path"},
 	} {
-		verdict := answer.Judge(schema.FindEvent(test.event), test.run)
+		verdict := answer.Evaluate(schema.FindEvent(test.event), test.run)
 		flaws := ""
 		for _, flaw := range verdict.Flaws {
 			flaws += flaw.Message + ";"

@@ -33,10 +33,10 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 		return []Flaw{*rejected}
 	}
 	c.ignoredFields()
-	c.strayKeys(object, schema.AnswerFields)
-	c.strayKeys(c.specific, c.output.Specific)
+	c.checkUnknownKeys(object, schema.AnswerFields)
+	c.checkUnknownKeys(c.specific, c.output.Specific)
 	if field := schema.Find(c.output.Specific, "decision"); field != nil {
-		c.strayKeys(c.specific.Get("decision"), field.Fields)
+		c.checkUnknownKeys(c.specific.Get("decision"), field.Fields)
 	}
 	if context := c.specific.Get(schema.ContextKey); c.takes(schema.ContextKey) {
 		if flaw := CheckContext(context, context.Str()); flaw != nil {

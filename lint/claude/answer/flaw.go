@@ -108,7 +108,7 @@ func readStdout(event *schema.Event, text string) (*doc.Node, *Flaw) {
 	}
 	start, end := strings.Index(text, "{"), strings.LastIndex(text, "}")
 	if answers || start >= 0 && end > start && IsAnswer(Parse(text[start:end+1])) {
-		return nil, new(TextBeside(event))
+		return nil, new(MixedWithText(event))
 	}
 	return nil, nil
 }
@@ -123,8 +123,8 @@ func IsAnswer(object *doc.Node) bool {
 	return false
 }
 
-// TextBeside is the flaw of an answer that shares stdout with other text.
-func TextBeside(event *schema.Event) Flaw {
+// MixedWithText is the flaw of an answer that shares stdout with other text.
+func MixedWithText(event *schema.Event) Flaw {
 	effect := "Claude Code takes it all for plain text, and acts on nothing in the JSON"
 	if event.Output().Text&schema.ToModel != 0 {
 		effect = "Claude Code hands it all to the model as plain text, and acts on nothing in the JSON"
@@ -193,8 +193,8 @@ func checkBackground(event *schema.Event, object *doc.Node) *Flaw {
 	}
 }
 
-// Unread is the flaw of a hook that gives its advice as plain text at the status 0, where that goes only to a log.
-func Unread(event *schema.Event, onStderr bool) Flaw {
+// UnseenText is the flaw of a hook that gives its advice as plain text at the status 0, where that goes only to a log.
+func UnseenText(event *schema.Event, onStderr bool) Flaw {
 	stream, instead := "stdout", schema.SpecificOutputKey+"."+schema.ContextKey
 	if onStderr {
 		stream = "stderr"

@@ -9,9 +9,9 @@ import (
 	"mcplint/schema"
 )
 
-// strayKeys finds the unknown keys of an object by which its author plainly meant something that is not said
+// checkUnknownKeys finds the unknown keys of an object by which its author plainly meant something that is not said
 // in the right way too. Other unknown keys, which may be for another program, do no harm.
-func (c *checker) strayKeys(object *doc.Node, fields []schema.Field) {
+func (c *checker) checkUnknownKeys(object *doc.Node, fields []schema.Field) {
 	if c.object.Get(Unknown) != nil || c.specific != nil && c.specific.Type == 0 {
 		return
 	}
@@ -25,7 +25,7 @@ func (c *checker) strayKeys(object *doc.Node, fields []schema.Field) {
 			c.ignore(member, "Claude Code ignores the key and its value", "prints %s, but Claude Code reads only %q",
 				doc.Quote(member.Key), meant).Key = meant
 		case meant == "":
-			c.strayKey(member)
+			c.checkUnknownKey(member)
 		}
 	}
 }
@@ -37,7 +37,7 @@ func spelling(key string, names []string) string {
 	return ""
 }
 
-func (c *checker) strayKey(member *doc.Node) {
+func (c *checker) checkUnknownKey(member *doc.Node) {
 	key, nested := doc.Quote(member.Key), member.Parent != c.object
 	const ignored = "Claude Code ignores the key" + goesAhead
 	inner := spelling(member.Key, schema.Names(c.output.Specific))
@@ -53,7 +53,7 @@ func (c *checker) strayKey(member *doc.Node) {
 			c.ignore(member, effectOfLosing(inner), "prints %s outside %q", key, schema.SpecificOutputKey)
 		}
 	case (member.Key == "reason" || member.Key == "message") && Denies(c.object):
-		c.strayReason(member)
+		c.checkMisnamedReason(member)
 	case nested && slices.Contains([]string{"systemMessage", "continue"}, member.Key):
 		if !mayHave(c.object, member.Key) && !member.IsTrue() {
 			c.ignore(member, "Claude Code ignores the key and its value", "prints %s inside %q", key,
@@ -71,7 +71,7 @@ func (c *checker) strayKey(member *doc.Node) {
 	}
 }
 
-func (c *checker) strayReason(member *doc.Node) {
+func (c *checker) checkMisnamedReason(member *doc.Node) {
 	meant := "message"
 	switch member.Parent {
 	case c.object:

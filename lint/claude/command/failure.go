@@ -28,7 +28,7 @@ func (s *Site) WhyNotStarted(line *shell.Line, words []*doc.Node) string {
 	}
 	for _, word := range words {
 		for _, variable := range s.AbsentVariables(word.Text, line) {
-			if !variable.HasAnotherWay {
+			if !variable.HasFallback {
 				return variable.String()
 			}
 		}

@@ -55,7 +55,7 @@ func EnvironmentVariables(text string) []variable.Reference {
 }
 
 // UnexpandedPath says why the variable or the ~ that starts a path stays as it is, and what to write if that is plain.
-func UnexpandedPath(word shell.Word, line *shell.Line) (cause, mended string) {
+func UnexpandedPath(word shell.Word, line *shell.Line) (cause, corrected string) {
 	if !line.HasShell() {
 		return UnexpandedArgument(word.Text())
 	}
@@ -92,7 +92,7 @@ func LosesBackslashes(word shell.Word, line *shell.Line) bool {
 }
 
 // UnexpandedArgument is UnexpandedPath for a word of a hook that no shell reads.
-func UnexpandedArgument(text string) (cause, mended string) {
+func UnexpandedArgument(text string) (cause, corrected string) {
 	bare := strings.Trim(text, `"'`)
 	if strings.HasPrefix(bare, "~/") {
 		return "~ is not expanded", ""

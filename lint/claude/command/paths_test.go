@@ -8,7 +8,7 @@ import (
 )
 
 func TestUnexpandedPath(t *testing.T) {
-	for _, test := range []struct{ line, mended string }{
+	for _, test := range []struct{ line, corrected string }{
 		{`"$CLAUDE_PROJECT_DIR"/a.sh`, ""},
 		{`~/a.sh`, ""},
 		{`'a/$HOME.sh'`, ""},
@@ -17,15 +17,15 @@ func TestUnexpandedPath(t *testing.T) {
 		{`%CLAUDE_PROJECT_DIR%/a.sh`, `"$CLAUDE_PROJECT_DIR/a.sh"`},
 	} {
 		line := shell.Parse(test.line)
-		cause, mended := command.UnexpandedPath(line.Commands[0].Words[0], line)
-		if mended != test.mended || (cause == "") != (mended == "") {
-			t.Errorf("%s: got %q, %q", test.line, cause, mended)
+		cause, corrected := command.UnexpandedPath(line.Commands[0].Words[0], line)
+		if corrected != test.corrected || (cause == "") != (corrected == "") {
+			t.Errorf("%s: got %q, %q", test.line, cause, corrected)
 		}
 	}
 }
 
 func TestUnexpandedArgument(t *testing.T) {
-	for _, test := range []struct{ text, cause, mended string }{
+	for _, test := range []struct{ text, cause, corrected string }{
 		{"${CLAUDE_PROJECT_DIR}/a.sh", "", ""},
 		{"costs $5", "", ""},
 		{"~/a.sh", "~ is not expanded", ""},
@@ -33,8 +33,8 @@ func TestUnexpandedArgument(t *testing.T) {
 		{"--root=$CLAUDE_PROJECT_DIR", "$CLAUDE_PROJECT_DIR is not expanded", "--root=${CLAUDE_PROJECT_DIR}"},
 		{`"${CLAUDE_PROJECT_DIR}"/a.sh`, "the quotes stay", "${CLAUDE_PROJECT_DIR}/a.sh"},
 	} {
-		if cause, mended := command.UnexpandedArgument(test.text); cause != test.cause || mended != test.mended {
-			t.Errorf("%s: got %q, %q", test.text, cause, mended)
+		if cause, corrected := command.UnexpandedArgument(test.text); cause != test.cause || corrected != test.corrected {
+			t.Errorf("%s: got %q, %q", test.text, cause, corrected)
 		}
 	}
 }

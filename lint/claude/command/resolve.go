@@ -114,18 +114,18 @@ func (p resolver) resolve(run *Run) {
 		return
 	}
 	run.Relative = ok && variable == "" && IsRelative(rest) && run.Command.Cd == nil && run.Dir == nil
-	if located := p.path(run.Word, dir); located != "" && !run.IsBare() && p.inSight(run, located) {
+	if located := p.path(run.Word, dir); located != "" && !run.IsBare() && p.isReachable(run, located) {
 		run.Path = located
 	}
 }
 
-// inSight leaves out what belongs to the machine, unless the run was asked to look there.
-func (p resolver) inSight(run *Run, located string) bool {
+// isReachable leaves out what belongs to the machine, unless the run was asked to look there.
+func (p resolver) isReachable(run *Run, located string) bool {
 	root := p.File.Root
 	switch {
 	case !p.OnMachine(located):
 		return true
-	case !p.Sees(located), run.Relative:
+	case !p.CanRead(located), run.Relative:
 		return false
 	}
 	// Whether a program of the system is installed is for doctor to say.
@@ -133,8 +133,8 @@ func (p resolver) inSight(run *Run, located string) bool {
 		source.Within(root.Home, located) && root.Home != ""
 }
 
-// Sees reports whether a path is in sight.
-func (s *Site) Sees(name string) bool {
+// CanRead reports whether a path is in sight.
+func (s *Site) CanRead(name string) bool {
 	return !s.OnMachine(name) || s.File.Root.Machine != nil && s.target().OS == schema.HostOS()
 }
 

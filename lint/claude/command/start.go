@@ -87,13 +87,13 @@ func (s *Site) read(script *Script) {
 	script.Source = text
 	direct, hasShebang := script.Interpreter == "", strings.HasPrefix(text.Text, "#!")
 	implied := ImpliedInterpreter(script.Path)
-	mindsLineEnds := direct && (hasShebang || implied == "bash") || shell.IsShell(script.Interpreter)
-	shellStepsIn := script.Line.HasShell() && (implied == "" || implied == "bash")
+	failsOnCRLF := direct && (hasShebang || implied == "bash") || shell.IsShell(script.Interpreter)
+	shellRunsIt := script.Line.HasShell() && (implied == "" || implied == "bash")
 	switch {
 	case s.target().OS == schema.Windows:
-	case mindsLineEnds && text.Newline() == "\r\n":
+	case failsOnCRLF && text.Newline() == "\r\n":
 		script.Failure = CRLF
-	case direct && !hasShebang && !shellStepsIn:
+	case direct && !hasShebang && !shellRunsIt:
 		script.Failure = NoShebang
 	}
 }
@@ -104,7 +104,7 @@ func isText(file *source.File) bool {
 
 // ReadText returns a file that a script leads to, or nil if it is out of sight, empty or no text.
 func (s *Site) ReadText(name string) *source.File {
-	if !s.Sees(name) {
+	if !s.CanRead(name) {
 		return nil
 	}
 	if file, err := s.FSOf(name).Read(name, source.MaxSize); err == nil && isText(file) {
@@ -137,13 +137,13 @@ func ImpliedInterpreter(name string) string {
 // toleratesAbsence reports whether the command works although nothing lies at the script's path.
 func (s *Site) toleratesAbsence(run Run) bool {
 	name, system := filepath.Base(run.Path), s.target().OS
-	standsIn := func(sibling string) bool {
+	isFoundInstead := func(sibling string) bool {
 		inOtherCase := system.IgnoresCase() && strings.EqualFold(name, sibling)
 		withExtension := system == schema.Windows && strings.EqualFold(name, stem(sibling))
 		return inOtherCase || withExtension || resolvesTo(run.Interpreter, name, sibling)
 	}
-	return hasAnotherWay(run.Command) || mentionedBefore(run, "") || s.foundAbove(run) ||
-		slices.ContainsFunc(s.Siblings(run.Path), standsIn)
+	return hasFallback(run.Command) || mentionedBefore(run, "") || s.foundAbove(run) ||
+		slices.ContainsFunc(s.Siblings(run.Path), isFoundInstead)
 }
 
 // foundAbove allows for a skill or agent in a sub-folder, which also loads in a session that starts above it.
@@ -187,8 +187,8 @@ func resolvesTo(interpreter, name, sibling string) bool {
 	return false
 }
 
-// hasAnotherWay reports whether the line does more than give up when the command fails.
-func hasAnotherWay(command *shell.Command) bool {
+// hasFallback reports whether the line does more than give up when the command fails.
+func hasFallback(command *shell.Command) bool {
 	return command.Fallback != nil && !slices.Contains([]string{"true", ":", "exit", "echo"}, command.Fallback.Name())
 }
 

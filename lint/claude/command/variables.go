@@ -22,10 +22,10 @@ type AbsentVariable struct {
 	Name, Written string
 	// Where names the kind of place, and Effect says what comes of it.
 	Where, Effect string
-	// Instead is what to write between the braces, if anything.
-	Instead string
-	// HasAnotherWay marks a command that tests for a file below the variable, and then looks elsewhere.
-	HasAnotherWay bool
+	// Suggestion is what to write between the braces, if anything.
+	Suggestion string
+	// HasFallback marks a command that tests for a file below the variable, and then looks elsewhere.
+	HasFallback bool
 }
 
 // IsRefused reports whether Claude Code does not even start a hook that uses the variable.
@@ -49,8 +49,8 @@ func (s *Site) Variables(hasShell bool) (names []string) {
 		default:
 			exists = s.File.Scope == schema.Plugin || name == schema.ProjectDirVariable && s.Use != Helper
 		}
-		if exists && s.Use == Server && s.absence(name, nil).Instead != "" {
-			name = s.absence(name, nil).Instead
+		if exists && s.Use == Server && s.absence(name, nil).Suggestion != "" {
+			name = s.absence(name, nil).Suggestion
 		}
 		if exists {
 			names = append(names, name)
@@ -64,7 +64,7 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 	if written := s.findCodexRoot(text, line); written != "" {
 		return []AbsentVariable{{
 			Name: codexRoot, Written: written, Where: "in Claude Code", Effect: "it is empty",
-			Instead: schema.PluginRootVariable,
+			Suggestion: schema.PluginRootVariable,
 		}}
 	}
 	if !anyof.Substring(text, "CLAUDE_", schema.UserConfigPrefix) {
@@ -87,7 +87,7 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 			variable.Effect = "it is empty"
 		}
 		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
-			variable.HasAnotherWay, variable.Effect = true, "it is empty, so the command always takes its other way"
+			variable.HasFallback, variable.Effect = true, "it is empty, so the command always takes its other way"
 		}
 		absent = append(absent, variable)
 	}
@@ -106,7 +106,7 @@ func (s *Site) findCodexRoot(text string, line *shell.Line) string {
 	return s.findUse(text, codexRoot, line)
 }
 
-func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasAnotherWay(command) }
+func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasFallback(command) }
 
 // findUse returns the variable as the text writes it, or "" if the text does not use it or provides for its absence.
 func (s *Site) findUse(text, name string, line *shell.Line) string {
@@ -144,7 +144,7 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 		why := AbsentVariable{Where: outsidePlugin,
 			Effect: "it is not replaced, so the command fails and the skill aborts"}
 		if s.File.Kind == discover.Skill {
-			why.Instead = schema.SkillDirVariable
+			why.Suggestion = schema.SkillDirVariable
 		}
 		return why
 	case s.Use != Server || inPlugin || s.File.Client != nil || name == schema.SkillDirVariable:
@@ -156,7 +156,7 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	case s.File.Kind == discover.Agent: // not even a default is expanded there
 		return AbsentVariable{Where: "in an agent's server", Effect: StaysLiteral}
 	}
-	return AbsentVariable{Where: "when a server outside a plugin is read", Effect: StaysLiteral, Instead: name + ":-."}
+	return AbsentVariable{Where: "when a server outside a plugin is read", Effect: StaysLiteral, Suggestion: name + ":-."}
 }
 
 func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
@@ -168,7 +168,7 @@ func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
 			why.Effect = "the program gets it as literal text"
 		}
 		if inSkill && !inPlugin {
-			why.Instead = schema.PluginRootVariable
+			why.Suggestion = schema.PluginRootVariable
 		}
 		return why
 	case name == schema.UserConfigPrefix && !inPlugin:
@@ -177,7 +177,7 @@ func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
 	case name == schema.UserConfigPrefix && hasShell && s.target().Has(schema.UserConfigNeedsArgs):
 		return AbsentVariable{Where: `in a hook without "args"`, Effect: refused}
 	case name == schema.PluginRootVariable && !inPlugin && !inSkill:
-		return AbsentVariable{Where: outsidePlugin, Effect: refused, Instead: schema.ProjectDirVariable}
+		return AbsentVariable{Where: outsidePlugin, Effect: refused, Suggestion: schema.ProjectDirVariable}
 	case name == schema.PluginDataVariable && inSkill:
 		return AbsentVariable{Where: "in a skill's hook", Effect: refused}
 	case name == schema.PluginDataVariable && !inPlugin:

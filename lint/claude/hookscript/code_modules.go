@@ -108,7 +108,7 @@ func (m *machine) checkModuleSystem(u *unit, program *code.Program, runtime stri
 
 // packageType is the "type" of the nearest package.json.
 func (m *machine) packageType(dir string) string {
-	for ; m.Site.Sees(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for ; m.Site.CanRead(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if manifest := m.file(filepath.Join(dir, "package.json")); manifest != nil {
 			return doc.ParseJSON(manifest.Text).Root.Get("type").Str()
 		}

@@ -100,7 +100,7 @@ func (m *machine) readFile(path *value, at place) *value {
 
 // longFile is the text of a file that may be too long for the model, or "".
 func (h *Hook) longFile(path string) string {
-	if path == "" || !h.Site.Sees(path) {
+	if path == "" || !h.Site.CanRead(path) {
 		return ""
 	}
 	info, err := h.Site.FSOf(path).Stat(path)

@@ -153,7 +153,7 @@ func (c *Call) hasParameter(r *Rule) bool {
 	}
 	ignoresCase := schema.IsMCPTool(c.Tool)
 	return slices.ContainsFunc(c.fields[field], func(given string) bool {
-		return starred(value).matches(given) ||
-			ignoresCase && starred(strings.ToLower(value)).matches(strings.ToLower(given))
+		return globOf(value).matches(given) ||
+			ignoresCase && globOf(strings.ToLower(value)).matches(strings.ToLower(given))
 	})
 }

@@ -34,9 +34,9 @@ func (c *Call) Satisfies(condition string) bool {
 		r.Content = strings.TrimSpace(r.Content)
 		return c.commandLine().mayRun(r.Command())
 	case c.Tool == "Grep", c.Tool == "Glob":
-		return starred(r.Content).matches(c.field("pattern"))
+		return globOf(r.Content).matches(c.field("pattern"))
 	case c.pathTool() != "":
-		if strings.HasPrefix(r.Content, "*") && starred(r.Content).matches(c.path()) {
+		if strings.HasPrefix(r.Content, "*") && globOf(r.Content).matches(c.path()) {
 			return true
 		}
 		matches := func(g *pathGroup) bool { return g.match(c.path(), &c.Folders) != nil }

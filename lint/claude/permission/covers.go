@@ -18,7 +18,7 @@ func (x *Index) Covers(wide, narrow *Rule) bool {
 	if wide.WholeTool() {
 		return x.wholeToolCovers(wide, narrow)
 	}
-	if wide.Tool != narrow.Tool || narrow.WholeTool() || wide.IsUnconsulted() {
+	if wide.Tool != narrow.Tool || narrow.WholeTool() || wide.IsIgnoredAskRule() {
 		return false
 	}
 	needsExact := wide.List == Allow && narrow.Specifier() == schema.ByCommand && needsExactRule(narrow)

@@ -16,9 +16,9 @@ type Verdict struct {
 	Rule *Rule
 	// Why is a clause that says what the rule alone does not, such as why an allow rule is not enough.
 	Why string
-	// Free marks a call that no rule decides and that runs without a prompt, because it only reads or
+	// NeedsNoRule marks a call that no rule decides and that runs without a prompt, because it only reads or
 	// the mode accepts it.
-	Free bool
+	NeedsNoRule bool
 	// Accepted marks a Free call that the mode accepts.
 	Accepted bool
 	// Refused marks a call that no rule decides and that the mode does not let through.
@@ -36,7 +36,7 @@ type Part struct {
 }
 
 // Runs reports whether the call goes ahead without a prompt.
-func (v *Verdict) Runs() bool { return v.Decision == Allow || v.Free }
+func (v *Verdict) Runs() bool { return v.Decision == Allow || v.NeedsNoRule }
 
 func decidedBy(rule *Rule) Verdict {
 	if rule == nil {
@@ -54,32 +54,32 @@ const (
 )
 
 func acceptedEdit() Verdict {
-	return Verdict{Decision: None, Free: true, Accepted: true,
+	return Verdict{Decision: None, NeedsNoRule: true, Accepted: true,
 		Why: "the mode acceptEdits approves changes in the working folders"}
 }
 
-// judge applies rules to a call.
-type judge struct {
+// decider applies rules to a call.
+type decider struct {
 	*Call
 	lists [len(Lists)][]*Rule
 }
 
 // Decide applies the rules that load to a call: deny beats ask, and ask beats allow.
 func Decide(rules []*Rule, call *Call) Verdict {
-	j := &judge{Call: call}
+	j := &decider{Call: call}
 	for _, rule := range rules {
 		if rule.Skip == 0 && (rule.List == Allow || !call.known.Unstoppable) {
 			j.lists[rule.List] = append(j.lists[rule.List], rule)
 		}
 	}
-	if rule := j.stoppingToolRule(Deny); rule != nil {
+	if rule := j.denyOrAskToolRule(Deny); rule != nil {
 		return Verdict{Decision: Deny, Rule: rule, Why: "the model is not offered the tool", BeforeHooks: true}
 	}
 	verdict := j.bySubject()
 	if rule := j.first(Deny, j.hasParameter); rule != nil && verdict.Decision != Deny {
 		return decidedBy(rule)
 	}
-	if rule := cmp.Or(j.stoppingToolRule(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
+	if rule := cmp.Or(j.denyOrAskToolRule(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
 		return decidedBy(rule)
 	}
 	if j.Mode == plan && verdict.Decision > Ask &&
@@ -90,19 +90,19 @@ func Decide(rules []*Rule, call *Call) Verdict {
 	return verdict
 }
 
-// stoppingToolRule finds the deny or ask rule for the whole tool, or for the shell that runs its command.
-func (j *judge) stoppingToolRule(list List) *Rule {
+// denyOrAskToolRule finds the deny or ask rule for the whole tool, or for the shell that runs its command.
+func (j *decider) denyOrAskToolRule(list List) *Rule {
 	return cmp.Or(j.wholeTool(list, j.Tool), j.wholeTool(list, cmp.Or(j.commandTool(), j.Tool)))
 }
 
-func (j *judge) first(list List, matches func(*Rule) bool) *Rule {
+func (j *decider) first(list List, matches func(*Rule) bool) *Rule {
 	if at := slices.IndexFunc(j.lists[list], matches); at >= 0 {
 		return j.lists[list][at]
 	}
 	return nil
 }
 
-func (j *judge) wholeTool(list List, tool string) *Rule {
+func (j *decider) wholeTool(list List, tool string) *Rule {
 	return j.first(list, func(r *Rule) bool {
 		return r.WholeTool() && r.Names(tool) &&
 			(j.target.Has(schema.NameGlobs) ||
@@ -111,11 +111,11 @@ func (j *judge) wholeTool(list List, tool string) *Rule {
 }
 
 // specific finds a rule of the tool whose content matches.
-func (j *judge) specific(list List, tool string, matches func(*Rule) bool) *Rule {
+func (j *decider) specific(list List, tool string, matches func(*Rule) bool) *Rule {
 	return j.first(list, func(r *Rule) bool { return r.Tool == tool && !r.WholeTool() && matches(r) })
 }
 
-func (j *judge) bySubject() Verdict {
+func (j *decider) bySubject() Verdict {
 	switch {
 	case j.commandTool() != "":
 		return j.byCommand()
@@ -130,8 +130,8 @@ func (j *judge) bySubject() Verdict {
 	return decidedBy(j.wholeTool(Allow, j.Tool))
 }
 
-func (j *judge) matchesName(r *Rule) bool {
-	if r.IsUnconsulted() {
+func (j *decider) matchesName(r *Rule) bool {
+	if r.IsIgnoredAskRule() {
 		return false
 	}
 	switch j.known.Specifier {
@@ -147,7 +147,7 @@ func (j *judge) matchesName(r *Rule) bool {
 }
 
 // onPath finds the path rule of a tool that takes in a path.
-func (j *judge) onPath(list List, tool, path string) *Rule {
+func (j *decider) onPath(list List, tool, path string) *Rule {
 	var rules []*Rule
 	for _, rule := range j.lists[list] {
 		if rule.Tool == tool && !rule.WholeTool() {
@@ -163,7 +163,7 @@ func (j *judge) onPath(list List, tool, path string) *Rule {
 }
 
 // allowingPathRule finds the allow rule that lets a path be read or written. What may be edited may be read.
-func (j *judge) allowingPathRule(tool, path string) *Rule {
+func (j *decider) allowingPathRule(tool, path string) *Rule {
 	if rule := j.onPath(Allow, tool, path); rule != nil || tool != "Read" {
 		return rule
 	}
@@ -173,7 +173,7 @@ func (j *judge) allowingPathRule(tool, path string) *Rule {
 	return j.onPath(Allow, "Edit", path)
 }
 
-func (j *judge) byPath() Verdict {
+func (j *decider) byPath() Verdict {
 	tool, path := j.pathTool(), j.path()
 	denial := decidedBy(j.onPath(Deny, tool, path))
 	if denial.Rule == nil && tool == "Edit" && j.target.Has(schema.ReadDenyStopsWrites) {
@@ -200,7 +200,7 @@ func (j *judge) byPath() Verdict {
 	case !inside:
 		verdict.Why = "the path lies outside the working folders"
 	case tool == "Read":
-		verdict.Free, verdict.Why = true, "reading in the working folders needs no rule"
+		verdict.NeedsNoRule, verdict.Why = true, "reading in the working folders needs no rule"
 	case tool == "Edit" && j.Mode == acceptEdits:
 		return acceptedEdit()
 	}

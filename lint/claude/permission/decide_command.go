@@ -9,54 +9,54 @@ import (
 	"mcplint/schema"
 )
 
-// lineJudge applies rules to the command of a call.
-type lineJudge struct {
-	*judge
+// lineDecider applies rules to the command of a call.
+type lineDecider struct {
+	*decider
 	line  *commandLine
 	parts []Part
 	// whyPrompts says why no rule for a command approves the line, and whyAlways why not even one for the whole
 	// tool does.
 	whyPrompts, whyAlways string
 	// folderChanges counts the changes of folder, and judged the commands that are not passed over.
-	folderChanges, judged int
+	folderChanges, decided int
 }
 
-func (j *judge) byCommand() Verdict {
-	l := &lineJudge{judge: j, line: j.commandLine()}
+func (j *decider) byCommand() Verdict {
+	l := &lineDecider{decider: j, line: j.commandLine()}
 	dir := slashed(j.Folders.Work)
 	for _, c := range l.line.commands {
 		accesses := c.accesses(dir, &j.Folders)
 		moves := c.Name() == "cd" && len(accesses) == 1
 		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
 			const why = "it stays in the same folder, so it is passed over"
-			l.parts = append(l.parts, Part{c.text(), Verdict{Decision: None, Free: true, Why: why}})
+			l.parts = append(l.parts, Part{c.text(), Verdict{Decision: None, NeedsNoRule: true, Why: why}})
 			continue
 		}
-		l.judged++
-		l.parts = append(l.parts, Part{c.redirected(), l.judgeCommand(c, accesses)})
+		l.decided++
+		l.parts = append(l.parts, Part{c.redirected(), l.decideCommand(c, accesses)})
 		if moves {
 			dir = accesses[0].path
 			l.folderChanges++
 		}
 	}
-	verdict := l.judgeLine()
+	verdict := l.decideLine()
 	verdict.Parts = l.parts
 	return verdict
 }
 
-func (l *lineJudge) onCommand(list List, matches func(CommandPattern) bool) *Rule {
+func (l *lineDecider) onCommand(list List, matches func(CommandPattern) bool) *Rule {
 	return l.specific(list, l.commandTool(), func(r *Rule) bool { return matches(r.Command()) })
 }
 
-// stoppingRule finds the deny or ask rule that matches a command.
-func (l *lineJudge) stoppingRule(list List, c *command) *Rule {
+// denyOrAskRule finds the deny or ask rule that matches a command.
+func (l *lineDecider) denyOrAskRule(list List, c *command) *Rule {
 	spellings := c.denialSpellings(l.target)
 	return l.onCommand(list, func(p CommandPattern) bool { return p.matchesAny(spellings) })
 }
 
-func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
+func (l *lineDecider) decideCommand(c *command, accesses []access) Verdict {
 	nested := c.Substituted || l.line.constructs&shell.Subshell != 0
-	if rule := l.stoppingRule(Deny, c); rule != nil && (!nested || l.target.Has(schema.DenyInSubstitutions)) {
+	if rule := l.denyOrAskRule(Deny, c); rule != nil && (!nested || l.target.Has(schema.DenyInSubstitutions)) {
 		return decidedBy(rule)
 	}
 	if denial := l.deniedFile(accesses); denial.Rule != nil {
@@ -65,20 +65,20 @@ func (l *lineJudge) judgeCommand(c *command, accesses []access) Verdict {
 	if rule := l.deniedInScript(c); rule != nil {
 		return Verdict{Decision: Ask, Rule: rule, Why: "a denied removal inside a shell's script forces a prompt"}
 	}
-	opening, whyPrompts := l.checkFiles(c, accesses)
+	pathRule, whyPrompts := l.checkFiles(c, accesses)
 	l.whyPrompts = cmp.Or(l.whyPrompts, whyPrompts)
-	if rule := l.stoppingRule(Ask, c); rule != nil {
+	if rule := l.denyOrAskRule(Ask, c); rule != nil {
 		return decidedBy(rule)
 	}
 	if whyPrompts != "" {
 		return undecided(whyPrompts)
 	}
-	return l.approval(c, opening)
+	return l.approval(c, pathRule)
 }
 
 // approval looks for the allow rule of a command. opening is the path rule that its files needed, if any.
-func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
-	spellings, opaque := c.approvalSpellings(), c.core().isOpaque()
+func (l *lineDecider) approval(c *command, pathRule *Rule) Verdict {
+	spellings, opaque := c.approvalSpellings(), c.innermost().isOpaque()
 	if l.line.piped {
 		spellings = append(spellings, c.redirected())
 	}
@@ -94,13 +94,13 @@ func (l *lineJudge) approval(c *command, opening *Rule) Verdict {
 		return acceptedEdit()
 	case !c.onlyReads() || l.commandTool() != "Bash":
 		return decidedBy(nil)
-	case opening != nil:
-		return decidedBy(opening)
+	case pathRule != nil:
+		return decidedBy(pathRule)
 	}
-	return Verdict{Decision: None, Free: true, Why: "it only reads, which needs no rule"}
+	return Verdict{Decision: None, NeedsNoRule: true, Why: "it only reads, which needs no rule"}
 }
 
-func (l *lineJudge) deniedFile(accesses []access) Verdict {
+func (l *lineDecider) deniedFile(accesses []access) Verdict {
 	for _, a := range accesses {
 		var rule *Rule
 		if a.reads {
@@ -109,7 +109,7 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 		if a.writes && rule == nil && !a.isPattern() {
 			rule = l.onPath(Deny, "Edit", cmp.Or(a.copy, a.path))
 		}
-		if rule != nil && l.line.clarity == plain {
+		if rule != nil && l.line.certainty == plain {
 			return Verdict{Decision: Deny, Rule: rule, Why: "it uses " + a.written}
 		}
 	}
@@ -117,14 +117,14 @@ func (l *lineJudge) deniedFile(accesses []access) Verdict {
 }
 
 // deniedInScript finds the deny rule of an rm or rmdir. Any other command passes unseen in a script.
-func (l *lineJudge) deniedInScript(c *command) *Rule {
+func (l *lineDecider) deniedInScript(c *command) *Rule {
 	if c.Inner == nil || !l.target.Has(schema.DenyInShellScripts) {
 		return nil
 	}
 	for script := range c.Inner.Lines() {
 		for _, inner := range newLine(script, &l.Folders).commands {
-			rule := l.stoppingRule(Deny, inner)
-			if rule != nil && (inner.core().Program() == "rm" || inner.core().Program() == "rmdir") {
+			rule := l.denyOrAskRule(Deny, inner)
+			if rule != nil && (inner.innermost().Program() == "rm" || inner.innermost().Program() == "rmdir") {
 				return rule
 			}
 		}
@@ -133,8 +133,8 @@ func (l *lineJudge) deniedInScript(c *command) *Rule {
 }
 
 // checkFiles says why a command's files need a prompt, or else which path rule spares it that.
-func (l *lineJudge) checkFiles(c *command, accesses []access) (opening *Rule, whyPrompts string) {
-	core := c.core()
+func (l *lineDecider) checkFiles(c *command, accesses []access) (pathRule *Rule, whyPrompts string) {
+	core := c.innermost()
 	if core.Name() == "git" && l.folderChanges > 0 {
 		return nil, "git runs after a change of folder"
 	}
@@ -144,12 +144,12 @@ func (l *lineJudge) checkFiles(c *command, accesses []access) (opening *Rule, wh
 			return nil, why
 		}
 		rule, why := l.checkFile(core, a)
-		opening, whyPrompts = cmp.Or(opening, rule), cmp.Or(whyPrompts, why)
+		pathRule, whyPrompts = cmp.Or(pathRule, rule), cmp.Or(whyPrompts, why)
 	}
-	return opening, whyPrompts
+	return pathRule, whyPrompts
 }
 
-func (l *lineJudge) whyAlwaysPrompts(c *command, a access) string {
+func (l *lineDecider) whyAlwaysPrompts(c *command, a access) string {
 	work := slashed(l.Folders.Work)
 	_, holdsWork := below(a.path, work)
 	switch part := l.Folders.protectedPart(a.path); {
@@ -161,7 +161,7 @@ func (l *lineJudge) whyAlwaysPrompts(c *command, a access) string {
 	return ""
 }
 
-func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, whyPrompts string) {
+func (l *lineDecider) checkFile(c *command, a access) (pathRule *Rule, whyPrompts string) {
 	tool := "Read"
 	if a.writes {
 		tool = "Edit"
@@ -169,7 +169,7 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, whyPrompts s
 	switch {
 	case a.writes && a.isPattern():
 		return nil, "it changes files by a wildcard"
-	case strings.Contains(a.written, "$") && l.line.clarity == plain:
+	case strings.Contains(a.written, "$") && l.line.certainty == plain:
 		return nil, "even in quotes, a $ in a path needs a prompt"
 	case a.backtracks():
 		return nil, a.written + " could lead anywhere through a link"
@@ -180,14 +180,14 @@ func (l *lineJudge) checkFile(c *command, a access) (opening *Rule, whyPrompts s
 	case l.Folders.holds(a.path) && (!a.writes || !a.redirection || l.Mode == acceptEdits):
 		return nil, ""
 	}
-	opening = l.allowingPathRule(tool, a.path)
-	if opening == nil {
+	pathRule = l.allowingPathRule(tool, a.path)
+	if pathRule == nil {
 		whyPrompts = "no " + tool + " rule allows " + a.written
 	}
-	return opening, whyPrompts
+	return pathRule, whyPrompts
 }
 
-func (l *lineJudge) part(decision List) (Verdict, bool) {
+func (l *lineDecider) part(decision List) (Verdict, bool) {
 	for _, part := range l.parts {
 		if part.Decision == decision {
 			return part.Verdict, true
@@ -196,15 +196,15 @@ func (l *lineJudge) part(decision List) (Verdict, bool) {
 	return Verdict{}, false
 }
 
-func (l *lineJudge) partsRun() bool {
+func (l *lineDecider) partsRun() bool {
 	return len(l.parts) > 0 && !slices.ContainsFunc(l.parts, func(part Part) bool { return !part.Runs() })
 }
 
-// stoppingLineRule tries deny or ask rules on the line as a whole. A wildcard counts only where the line
+// denyOrAskLineRule tries deny or ask rules on the line as a whole. A wildcard counts only where the line
 // is not plain, or is a pipeline that the rules for its parts do not already let through.
-func (l *lineJudge) stoppingLineRule(list List) *Rule {
+func (l *lineDecider) denyOrAskLineRule(list List) *Rule {
 	spellings := l.line.spellings(func(c *command) []string { return c.denialSpellings(l.target) })
-	wild := l.line.clarity != plain || l.line.piped && !l.partsRun() && l.target.Has(schema.DenyWholeLine)
+	wild := l.line.certainty != plain || l.line.piped && !l.partsRun() && l.target.Has(schema.DenyWholeLine)
 	exact := wild || list == Deny || len(l.parts) == 1
 	written := append(slices.Clip(spellings), l.line.Text)
 	return l.onCommand(list, func(p CommandPattern) bool {
@@ -213,8 +213,8 @@ func (l *lineJudge) stoppingLineRule(list List) *Rule {
 }
 
 // allowingLineRule finds the rule that spells out the whole line. A plain pipeline is judged only by its parts.
-func (l *lineJudge) allowingLineRule() *Rule {
-	if l.line.clarity == plain && (l.line.piped || l.whyLinePrompts() != "") {
+func (l *lineDecider) allowingLineRule() *Rule {
+	if l.line.certainty == plain && (l.line.piped || l.whyLinePrompts() != "") {
 		return nil
 	}
 	spellings := append(l.line.spellings(func(c *command) []string { return []string{c.text()} }), l.line.Text)
@@ -222,7 +222,7 @@ func (l *lineJudge) allowingLineRule() *Rule {
 }
 
 // whyLinePrompts says why no rule for a command approves the line.
-func (l *lineJudge) whyLinePrompts() string {
+func (l *lineDecider) whyLinePrompts() string {
 	switch {
 	case l.line.constructs&shell.Subshell != 0:
 		return "it holds a group in parentheses"
@@ -236,21 +236,21 @@ func (l *lineJudge) whyLinePrompts() string {
 	return l.whyPrompts
 }
 
-func (l *lineJudge) judgeLine() Verdict {
+func (l *lineDecider) decideLine() Verdict {
 	if denial, found := l.part(Deny); found {
 		return denial
 	}
-	if rule := cmp.Or(l.stoppingLineRule(Deny), l.stoppingLineRule(Ask)); rule != nil {
+	if rule := cmp.Or(l.denyOrAskLineRule(Deny), l.denyOrAskLineRule(Ask)); rule != nil {
 		return decidedBy(rule)
 	}
 	question, asks := l.part(Ask)
-	if rule := l.allowingLineRule(); rule != nil && (!asks || len(l.parts) > 1 && l.line.clarity == plain) {
+	if rule := l.allowingLineRule(); rule != nil && (!asks || len(l.parts) > 1 && l.line.certainty == plain) {
 		return decidedBy(rule)
 	}
 	switch whole := l.wholeTool(Allow, l.Tool); {
 	case asks:
 		return question
-	case l.whyAlways != "" && l.line.clarity == plain:
+	case l.whyAlways != "" && l.line.certainty == plain:
 		return undecided(l.whyAlways)
 	case whole != nil:
 		for i := range l.parts {
@@ -258,20 +258,20 @@ func (l *lineJudge) judgeLine() Verdict {
 		}
 		return decidedBy(whole)
 	}
-	return l.sumOfParts()
+	return l.combineParts()
 }
 
-func (l *lineJudge) sumOfParts() Verdict {
+func (l *lineDecider) combineParts() Verdict {
 	const wildcardsFail = ", so no rule with a wildcard allows the line"
 	assigns := slices.ContainsFunc(l.line.commands, func(c *command) bool { return len(c.Words) == 0 })
 	switch approval, found := l.part(Allow); {
-	case l.line.clarity != plain:
+	case l.line.certainty != plain:
 		return undecided(l.line.whyUnclear + wildcardsFail)
 	case assigns, l.line.constructs&shell.Loop != 0:
 		return undecided("it sets a variable" + wildcardsFail)
 	case l.whyLinePrompts() != "":
 		return undecided(l.whyLinePrompts())
-	case l.judged > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.core().isOpaque() }):
+	case l.decided > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.innermost().isOpaque() }):
 		return undecided("one part can run or remove other things, so only a rule that spells out " +
 			"the whole line allows it")
 	case len(l.parts) == 1:

@@ -26,7 +26,7 @@ func (r *Rule) Describe() string {
 		return "Matches nothing: only " + code(tool.PathsUnder) + " rules take a path for this tool."
 	case r.Specifier() == 0:
 		return "Matches nothing: " + code(r.Tool) + " takes no pattern."
-	case r.IsUnconsulted():
+	case r.IsIgnoredAskRule():
 		return "Matches nothing: ask rules are not consulted for the name of an agent or a skill."
 	case isPathRule(r) && r.Path().Negated:
 		return "Exempts " + code(r.Path().Text) + " from the earlier " + code(r.Tool) + " rules of this list."

@@ -13,8 +13,8 @@ const star = "\x00"
 // so a.matches(b) says that a takes in all that b does.
 type glob string
 
-// starred makes a glob in which every "*" is a wildcard.
-func starred(text string) glob { return glob(strings.ReplaceAll(text, "*", star)) }
+// globOf makes a glob in which every "*" is a wildcard.
+func globOf(text string) glob { return glob(strings.ReplaceAll(text, "*", star)) }
 
 func (g glob) matches(text string) bool { return wildcard.Match(string(g), star, text) }
 

@@ -93,7 +93,7 @@ func (x *Index) loosePath(r *Rule) glob {
 	}
 	line = strings.ReplaceAll(strings.TrimPrefix(line, "/"), "**/", "*")
 	start := strings.TrimSuffix(x.folders.start(r, pattern.Anchor), "/")
-	return starred(strings.ToLower(start + "/" + line))
+	return globOf(strings.ToLower(start + "/" + line))
 }
 
 // searchText is the text that the key of any rule that covers this one matches.
@@ -112,7 +112,7 @@ func (x *Index) searchText(r *Rule) glob {
 		}
 		return name + x.loosePath(r) + "/"
 	case schema.ByDomain:
-		return name + starred(r.Host())
+		return name + globOf(r.Host())
 	case schema.BySkill:
 		return name + r.skillGlob()
 	default:

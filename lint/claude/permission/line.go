@@ -9,13 +9,13 @@ import (
 	"mcplint/schema"
 )
 
-// clarity is how much of a line Claude Code can tell before it runs.
-type clarity uint8
+// certainty is how much of a line Claude Code can tell before it runs.
+type certainty uint8
 
 const (
-	plain      clarity = iota
-	dynamic            // the programs are known, but not all their arguments
-	unreadable         // not even the programs are known
+	plain      certainty = iota
+	dynamic              // the programs are known, but not all their arguments
+	unreadable           // not even the programs are known
 )
 
 // commandLine is the command of a call, read as Claude Code reads it.
@@ -23,7 +23,7 @@ type commandLine struct {
 	*shell.Line
 	commands   []*command
 	constructs shell.Construct
-	clarity    clarity
+	certainty  certainty
 	// whyUnclear says why the line is not plain.
 	whyUnclear string
 	piped      bool
@@ -67,15 +67,15 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 	if l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0 {
 		l.markUnclear(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
 	}
-	if l.clarity == dynamic && !l.isLone() {
-		l.clarity = unreadable
+	if l.certainty == dynamic && !l.isSingleCommand() {
+		l.certainty = unreadable
 	}
 	return l
 }
 
-// isLone reports whether the line is one command without assignments or redirections, and so is
+// isSingleCommand reports whether the line is one command without assignments or redirections, and so is
 // each substitution in it.
-func (l *commandLine) isLone() bool {
+func (l *commandLine) isSingleCommand() bool {
 	outer := l.outerCommands()
 	return len(outer) == 1 && outer[0].Span.Start == 0 && len(outer[0].Redirects)+len(outer[0].Assignments) == 0 &&
 		!slices.ContainsFunc(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) != "&" })
@@ -87,16 +87,16 @@ func printsText(c *shell.Command) bool {
 		strings.HasPrefix(c.Redirects[0].Operator, "<<")
 }
 
-func (l *commandLine) markUnclear(level clarity, why string) {
-	if level > l.clarity {
-		l.clarity, l.whyUnclear = level, why
+func (l *commandLine) markUnclear(level certainty, why string) {
+	if level > l.certainty {
+		l.certainty, l.whyUnclear = level, why
 	}
 }
 
 func (l *commandLine) examine(c *command) {
 	for i, word := range c.Words {
 		l.hidesComment = l.hidesComment || slices.ContainsFunc(word.Parts, holdsComment)
-		level := l.clarityOf(word, c.values)
+		level := l.certaintyOf(word, c.values)
 		if i > 0 && level == dynamic && isTextOption(c.Words[i-1], word) {
 			continue
 		}
@@ -113,7 +113,7 @@ func (l *commandLine) examine(c *command) {
 		}
 	}
 	for _, redirect := range c.Redirects {
-		if l.clarityOf(redirect.Target, c.values) != plain {
+		if l.certaintyOf(redirect.Target, c.values) != plain {
 			l.markUnclear(unreadable, "the target of a redirection is not known beforehand")
 		}
 		rest, _, _ := strings.Cut(l.Text[redirect.Span.End:], "\n")
@@ -157,9 +157,9 @@ func quotedText(part shell.Part) (string, bool) {
 	return strings.Join(lines[1:max(len(lines)-1, 1)], "\n"), true
 }
 
-// clarityOf takes a substitution or a predictable variable as plain only within quotes that also hold some text.
+// certaintyOf takes a substitution or a predictable variable as plain only within quotes that also hold some text.
 // Any other variable leaves the programs known only where it is a whole word without quotes.
-func (l *commandLine) clarityOf(word shell.Word, values map[string]string) clarity {
+func (l *commandLine) certaintyOf(word shell.Word, values map[string]string) certainty {
 	literal := 0
 	for _, part := range word.Parts {
 		if part.Kind == shell.Literal && part.Quoting == shell.Double {
@@ -221,7 +221,7 @@ func (l *commandLine) spellings(spell func(*command) []string) []string {
 
 // mayRun is the test of a hook's "if". Where Claude Code cannot tell, the hook runs.
 func (l *commandLine) mayRun(pattern CommandPattern) bool {
-	cannotTell := l.clarity == unreadable || l.clarity == dynamic && !pattern.namesOnlyProgram()
+	cannotTell := l.certainty == unreadable || l.certainty == dynamic && !pattern.namesOnlyProgram()
 	return cannotTell ||
 		slices.ContainsFunc(l.commands, func(c *command) bool { return pattern.matchesAny(c.conditionSpellings()) })
 }

@@ -159,8 +159,8 @@ func (c *command) isTransparent() bool {
 	return c.isHarmless() && slices.Contains(schema.TransparentWrappers, c.Name())
 }
 
-// core is the command within its transparent wrappers.
-func (c *command) core() *command {
+// innermost is the command within its transparent wrappers.
+func (c *command) innermost() *command {
 	layers := c.layers((*command).isTransparent)
 	return layers[len(layers)-1]
 }

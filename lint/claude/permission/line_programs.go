@@ -50,7 +50,7 @@ func (c *command) expands(word shell.Word) bool {
 
 // onlyReads reports whether the command runs without any rule.
 func (c *command) onlyReads() bool {
-	c = c.core()
+	c = c.innermost()
 	arguments := c.arguments()
 	if c.Name() == "xargs" {
 		inner := c.Unwrap()

@@ -61,7 +61,7 @@ func (p CommandPattern) whole() glob {
 
 func wildcards(content string) string {
 	if !strings.Contains(content, `\`) {
-		return string(starred(content))
+		return string(globOf(content))
 	}
 	return strings.NewReplacer(`\\`, `\`, `\*`, "*", "*", star).Replace(content)
 }

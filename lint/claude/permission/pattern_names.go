@@ -40,7 +40,7 @@ func matchesHost(pattern, host string, target *schema.Target) bool {
 	if wanted[0] == "*" && len(labels) > len(wanted) {
 		labels = labels[len(labels)-len(wanted):]
 	}
-	return slices.EqualFunc(wanted, labels, func(want, label string) bool { return starred(want).matches(label) })
+	return slices.EqualFunc(wanted, labels, func(want, label string) bool { return globOf(want).matches(label) })
 }
 
 // skillGlob reads the content of a Skill rule: a name, or the start of names before ":*" or " *".
@@ -52,8 +52,9 @@ func (r *Rule) skillGlob() glob {
 	return glob(name)
 }
 
-// IsUnconsulted reports whether this is an ask rule for the name of an agent or a skill, which Claude Code passes over.
-func (r *Rule) IsUnconsulted() bool {
+// IsIgnoredAskRule reports whether this is an ask rule for the name of an agent or a skill, which Claude Code passes
+// over.
+func (r *Rule) IsIgnoredAskRule() bool {
 	if r.List != Ask || r.WholeTool() || r.ComparesField() {
 		return false
 	}

@@ -98,9 +98,9 @@ func (r *Rule) OptionSpellings() []string {
 	return c.spellings()
 }
 
-// Respellings are other ways in which one simple command is commonly written: its options in another form or
+// OtherSpellings are other ways in which one simple command is commonly written: its options in another form or
 // place, and behind a wrapper.
-func Respellings(command string) (others []string) {
+func OtherSpellings(command string) (others []string) {
 	line := shell.Parse(command)
 	if len(line.Commands) != 1 || len(line.Commands[0].Words) == 0 || len(line.Commands[0].Redirects) > 0 {
 		return nil

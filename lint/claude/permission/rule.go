@@ -121,7 +121,7 @@ func Parse(text string, list List, target *schema.Target) Rule {
 		r.command = r.Command()
 	}
 	if r.Skip == 0 {
-		r.Skip = r.refusal(target)
+		r.Skip = r.skipReason(target)
 	}
 	return r
 }
@@ -170,9 +170,9 @@ func (r *Rule) Names(tool string) bool {
 func (r *Rule) nameGlob() glob {
 	server, _, isMCP := schema.SplitMCPTool(r.Tool)
 	if isMCP && r.Tool == schema.MCPPrefix+server && !strings.Contains(server, "*") {
-		return starred(r.Tool + schema.MCPSeparator + "*")
+		return globOf(r.Tool + schema.MCPSeparator + "*")
 	}
-	return starred(r.Tool)
+	return globOf(r.Tool)
 }
 
 // parameter reads content of the form field:value, which deny and ask rules compare with the call's input.
@@ -246,13 +246,13 @@ func (r *Rule) Discarded(target *schema.Target) bool {
 	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) &&
 		!schema.IsMCPTool(r.Text) {
 		whole := Rule{Text: r.Text, Name: r.Text, List: r.List}
-		return whole.refusal(target) != 0 || strings.Contains(r.Text, "()")
+		return whole.skipReason(target) != 0 || strings.Contains(r.Text, "()")
 	}
 	return r.Skip != 0 && r.Skip != NoTool
 }
 
-// refusal judges a rule whose name and content could be told apart.
-func (r *Rule) refusal(target *schema.Target) Skip {
+// skipReason judges a rule whose name and content could be told apart.
+func (r *Rule) skipReason(target *schema.Target) Skip {
 	server, tool, isMCP := schema.SplitMCPTool(r.Name)
 	first, _ := utf8.DecodeRuneInString(r.Name)
 	switch {
@@ -268,7 +268,7 @@ func (r *Rule) refusal(target *schema.Target) Skip {
 	case r.WholeTool():
 		return 0
 	}
-	return r.contentRefusal(target)
+	return r.contentSkipReason(target)
 }
 
 func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
@@ -277,7 +277,7 @@ func (r *Rule) isMCPParameter(tool string, target *schema.Target) bool {
 		target.Has(schema.MCPParameterRules)
 }
 
-func (r *Rule) contentRefusal(target *schema.Target) Skip {
+func (r *Rule) contentSkipReason(target *schema.Target) Skip {
 	colonStar := strings.Contains(r.Content, ":*")
 	switch r.Tool {
 	case "Bash":

@@ -15,16 +15,16 @@ import (
 type Condition struct {
 	// Why ends a sentence about the text. Without one it can match a call of Tool.
 	Why, Tool string
-	// Instead are the rules that it stands for.
-	Instead []string
+	// Suggestion are the rules that it stands for.
+	Suggestion []string
 	// MayBeNew marks a name that a later release may know.
 	MayBeNew bool
 }
 
-// JudgeCondition judges an "if" by itself.
-func JudgeCondition(text string, target *schema.Target) Condition {
+// CheckCondition judges an "if" by itself.
+func CheckCondition(text string, target *schema.Target) Condition {
 	if rules := splitRules(text); len(rules) > 1 {
-		return Condition{Why: `joins several rules, but "if" takes one`, Instead: rules}
+		return Condition{Why: `joins several rules, but "if" takes one`, Suggestion: rules}
 	}
 	rule := permission.Parse(text, permission.Deny, target)
 	name := strings.TrimSpace(rule.Name)
@@ -35,12 +35,12 @@ func JudgeCondition(text string, target *schema.Target) Condition {
 		return Condition{Why: "is no rule of the form Tool or Tool(pattern)"}
 	case name != rule.Name, rule.Skip == permission.TrailingText:
 		return Condition{
-			Why:     "has spaces that become part of the tool's name",
-			Instead: []string{name + strings.TrimSpace(text[len(rule.Name):])},
+			Why:        "has spaces that become part of the tool's name",
+			Suggestion: []string{name + strings.TrimSpace(text[len(rule.Name):])},
 		}
 	}
-	if judged := judgeConditionTool(name, text[len(name):], target); judged.Why != "" {
-		return judged
+	if checked := checkConditionTool(name, text[len(name):], target); checked.Why != "" {
+		return checked
 	}
 	switch {
 	case rule.WholeTool():
@@ -54,22 +54,22 @@ func JudgeCondition(text string, target *schema.Target) Condition {
 		for i, pattern := range patterns {
 			patterns[i] = permission.Join(name, pattern)
 		}
-		return Condition{Why: fault, Instead: patterns}
+		return Condition{Why: fault, Suggestion: patterns}
 	}
 	return Condition{Tool: rule.Tool}
 }
 
-func judgeConditionTool(name, rest string, target *schema.Target) Condition {
+func checkConditionTool(name, rest string, target *schema.Target) Condition {
 	_, mcpTool, isMCP := schema.SplitMCPTool(name)
 	if strings.Contains(name, "*") || isMCP && mcpTool == "" {
 		return Condition{Why: "names no single tool: unlike a permission rule, it takes no * and no bare server"}
 	}
-	part := judgeName(matcher.Item{Text: name}, target)
+	part := checkName(matcher.Item{Text: name}, target)
 	switch {
 	case part.Fault == 0:
 		return Condition{}
-	case part.Instead != "":
-		return Condition{Why: "names no tool; the nearest is " + part.Instead, Instead: []string{part.Instead + rest}}
+	case part.Suggestion != "":
+		return Condition{Why: "names no tool; the nearest is " + part.Suggestion, Suggestion: []string{part.Suggestion + rest}}
 	}
 	mayBeNew := schema.FindTool(name) == nil && ascii.IsUpper(name[0])
 	return Condition{Why: "names no tool of Claude Code " + schema.Latest.String(), MayBeNew: mayBeNew}

@@ -38,8 +38,8 @@ type Verdict struct {
 	Fault Fault
 	// Why says what is wrong, in a clause.
 	Why string
-	// Dead means that the matcher takes no subject at all.
-	Dead bool
+	// MatchesNothing means that the matcher takes no subject at all.
+	MatchesNothing bool
 	// Parts are the faulty ones, and Working the texts of the others that name tools.
 	Parts   []Part
 	Working []string
@@ -50,15 +50,15 @@ type Part struct {
 	matcher.Item
 	Fault Fault
 	// Why ends a sentence about the part, and Instead is what to write, if that is known.
-	Why, Instead string
+	Why, Suggestion string
 	// Retired marks the name of a tool that no longer exists.
 	Retired bool
 	// misspelt means that Instead is the same name, rightly written.
 	misspelt bool
 }
 
-// JudgeMatcher judges a matcher on its event.
-func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target) Verdict {
+// CheckMatcher judges a matcher on its event.
+func CheckMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target) Verdict {
 	quoted := doc.Quote(m.Text)
 	switch {
 	case m.Kind == matcher.All, m.Text == ".*":
@@ -67,7 +67,7 @@ func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 			event.Name, quoted)}
 	case event.Name == "FileChanged" && !slices.ContainsFunc(strings.Split(m.Text, "|"), isFileName):
 		return Verdict{Fault: WatchPattern,
-			Why: "FileChanged takes the names of files, not the pattern " + quoted, Dead: true}
+			Why: "FileChanged takes the names of files, not the pattern " + quoted, MatchesNothing: true}
 	case m.Kind == matcher.Pattern && needsBars(m.Text, event):
 		where := "before Claude Code " + schema.MatcherCommas.String()
 		if event.BarsOnly {
@@ -77,14 +77,14 @@ func JudgeMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 			return !strings.ContainsAny(name, ", ")
 		})
 		return Verdict{Fault: NeedsBars, Why: where + " only a bare | separates the names in " + quoted,
-			Dead: !hasPlainName}
+			MatchesNothing: !hasPlainName}
 	case m.Err() != nil:
 		return Verdict{Fault: InvalidRegex,
-			Why: fmt.Sprintf("%s is no valid regular expression: %v", quoted, m.Err()), Dead: true}
+			Why: fmt.Sprintf("%s is no valid regular expression: %v", quoted, m.Err()), MatchesNothing: true}
 	case event.IsAboutTools():
-		return judgeTools(m, target)
+		return checkTools(m, target)
 	case event.Values != nil:
-		return judgeValues(m, event, event.ValuesFor(target))
+		return checkValues(m, event, event.ValuesFor(target))
 	}
 	return Verdict{}
 }
@@ -108,18 +108,18 @@ func Join(items []matcher.Item) string {
 	return strings.Join(texts, "|")
 }
 
-func judgeValues(m *matcher.Matcher, event *schema.Event, values []string) Verdict {
-	verdict := Verdict{Fault: BadValues, Dead: !slices.ContainsFunc(values, m.Matches)}
+func checkValues(m *matcher.Matcher, event *schema.Event, values []string) Verdict {
+	verdict := Verdict{Fault: BadValues, MatchesNothing: !slices.ContainsFunc(values, m.Matches)}
 	var wrong []matcher.Item
 	for _, item := range m.Items {
 		meant := nearestValue(item.Text, values)
-		mayBeNew := !verdict.Dead && event.Open && meant == ""
+		mayBeNew := !verdict.MatchesNothing && event.Open && meant == ""
 		if !slices.Contains(values, item.Text) && !mayBeNew {
 			wrong = append(wrong, item)
-			verdict.Parts = append(verdict.Parts, Part{Item: item, Instead: meant})
+			verdict.Parts = append(verdict.Parts, Part{Item: item, Suggestion: meant})
 		}
 	}
-	if !verdict.Dead && len(wrong) == 0 || m.Undecided() {
+	if !verdict.MatchesNothing && len(wrong) == 0 || m.Undecided() {
 		return Verdict{}
 	}
 	culprit := m.Text

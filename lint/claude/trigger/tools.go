@@ -11,10 +11,10 @@ import (
 	"mcplint/schema"
 )
 
-func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
+func checkTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	var parts []Part
 	for _, item := range m.Items {
-		parts = append(parts, judgeName(item, target))
+		parts = append(parts, checkName(item, target))
 	}
 	if m.Kind == matcher.Pattern {
 		items, before, after := alternatives(m.Text)
@@ -23,14 +23,14 @@ func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 				Why: doc.Quote(m.Text) + " has an empty alternative, which matches everything"}
 		}
 		for _, item := range items {
-			parts = append(parts, judgeAlternative(m, item, before, after, target))
+			parts = append(parts, checkAlternative(m, item, before, after, target))
 		}
 	}
 	switch {
 	case m.Undecided():
 		return Verdict{}
 	case len(parts) == 0:
-		return Verdict{Fault: NoNames, Why: doc.Quote(m.Text) + " is a list without names", Dead: true}
+		return Verdict{Fault: NoNames, Why: doc.Quote(m.Text) + " is a list without names", MatchesNothing: true}
 	}
 	onlyRetired := !slices.ContainsFunc(parts, func(part Part) bool { return !part.Retired })
 	for _, part := range parts {
@@ -41,13 +41,13 @@ func judgeTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	slices.Sort(verdict.Working)
 	// A second spelling of a name that works does no harm, and a retired name is never the cause of another's failure.
 	verdict.Parts = slices.DeleteFunc(parts, func(part Part) bool {
-		isSecondSpelling := part.misspelt && verdict.Works(part.Instead)
+		isSecondSpelling := part.misspelt && verdict.Works(part.Suggestion)
 		return part.Fault == 0 || isSecondSpelling || part.Retired && !onlyRetired
 	})
 	if len(verdict.Parts) > 0 {
 		first := verdict.Parts[0]
 		verdict.Fault, verdict.Why = BadTools, doc.Quote(first.Text)+" "+first.Why
-		verdict.Dead = len(verdict.Working) == 0
+		verdict.MatchesNothing = len(verdict.Working) == 0
 	}
 	return verdict
 }
@@ -92,8 +92,8 @@ func isRetired(name string) bool {
 	})
 }
 
-// judgeName judges a name that is compared exactly.
-func judgeName(item matcher.Item, target *schema.Target) Part {
+// checkName judges a name that is compared exactly.
+func checkName(item matcher.Item, target *schema.Target) Part {
 	part, name := Part{Item: item}, item.Text
 	tool := schema.FindTool(name)
 	_, mcpTool, isMCP := schema.SplitMCPTool(name)
@@ -101,30 +101,30 @@ func judgeName(item matcher.Item, target *schema.Target) Part {
 	case tool.Exists(), slices.Contains(target.Tools, name), isMCP && mcpTool != "" && !strings.Contains(name, " "):
 	case strings.Contains(name, " "):
 		part.Fault, part.Why = NeverMatches, "is one name, because a space does not separate"
-		part.Instead, part.misspelt = ToolsMeant(name), true
+		part.Suggestion, part.misspelt = ToolsMeant(name), true
 	case isMCP:
 		part.Fault, part.Why = ServerOnly, "is only the start of the names of MCP tools"
-		part.Instead, part.misspelt = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
+		part.Suggestion, part.misspelt = strings.TrimRight(name, "_")+schema.MCPSeparator+".*", true
 	case toolInOtherCase(name) != "":
 		part.Fault = NeverMatches
-		part.Instead = toolInOtherCase(name)
+		part.Suggestion = toolInOtherCase(name)
 		part.misspelt = true
-		part.Why = "is not the name of " + part.Instead + ", because names are compared exactly"
+		part.Why = "is not the name of " + part.Suggestion + ", because names are compared exactly"
 	case isRetired(name):
 		part.Fault, part.Why, part.Retired = NeverMatches, "is a tool that no longer exists", true
 	default:
 		part.Fault = UnknownTool
 		part.Why = "is no tool of Claude Code " + schema.Latest.String()
-		part.Instead = near.Miss(name, schema.ToolNames())
+		part.Suggestion = near.Miss(name, schema.ToolNames())
 	}
 	if tool != nil && part.Fault != 0 && schema.FindTool(tool.Replacement).Exists() {
-		part.Instead = tool.Replacement
+		part.Suggestion = tool.Replacement
 	}
 	return part
 }
 
-// judgeAlternative judges a part of a pattern, which may also be meant for the tool of a server that is not in sight.
-func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after string, target *schema.Target) Part {
+// checkAlternative judges a part of a pattern, which may also be meant for the tool of a server that is not in sight.
+func checkAlternative(m *matcher.Matcher, item matcher.Item, before, after string, target *schema.Target) Part {
 	pattern, text := before+item.Text+after, strings.TrimPrefix(item.Text, "^")
 	name := matcher.LeadingName(text)
 	rest := strings.TrimSuffix(text[len(name):], "$")
@@ -139,7 +139,7 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 	case strings.Contains(text, "__*__") && schema.IsMCPTool(text):
 		return Part{
 			Item: item, Fault: NeverMatches, Why: `is a glob, but "*" repeats the "_" before it`,
-			Instead: strings.Replace(item.Text, "__*__", "__.*__", 1), misspelt: true,
+			Suggestion: strings.Replace(item.Text, "__*__", "__.*__", 1), misspelt: true,
 		}
 	case matcher.NeedsOtherCharacters(pattern):
 		return Part{Item: item, Fault: NeverMatches, Why: nameOnly}
@@ -151,10 +151,10 @@ func judgeAlternative(m *matcher.Matcher, item matcher.Item, before, after strin
 		return Part{Item: item}
 	}
 	start := item.Span.Start + len(item.Text) - len(text)
-	part := judgeName(matcher.Item{Text: name, Span: source.SpanAt(start, len(name))}, target)
+	part := checkName(matcher.Item{Text: name, Span: source.SpanAt(start, len(name))}, target)
 	// Unless it is anchored, a name in lower case may be the end of an MCP tool's.
 	anchored := strings.HasPrefix(pattern, "^")
-	if part.Fault == UnknownTool && !anchored && (part.Instead == "" || name[0] >= 'a') {
+	if part.Fault == UnknownTool && !anchored && (part.Suggestion == "" || name[0] >= 'a') {
 		return Part{Item: item}
 	}
 	return part

@@ -13,8 +13,8 @@ import (
 )
 
 // readArguments reads claude_args. A run that answers comments has servers of the action's own.
-// isWhole reports whether the rules are all that there are, and arrive as they were meant.
-func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rule, isWhole bool) {
+// isComplete reports whether the rules are all that there are, and arrive as they were meant.
+func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rule, isComplete bool) {
 	problems := len(w.Lost)
 	args := claudeargs.Parse(whole.text)
 	values := func(flags ...string) (inputs []input) {
@@ -46,8 +46,8 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 			doc.Quote("--"+strings.Fields(lost)[0]))
 	}
 	isKnown := whole.text == "" || w.IsKnown(whole.span())
-	isParted := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.Parted })
-	return rules, isKnown && !isParted && len(w.Lost) == problems
+	isSplit := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.SplitAtSpace })
+	return rules, isKnown && !isSplit && len(w.Lost) == problems
 }
 
 // readServers follows the action's merging, which drops every file once there is a server that is written inline.
@@ -81,7 +81,7 @@ func stepRules(list permission.List, words ...input) (rules []Rule) {
 		for _, item := range permission.Split(strings.ReplaceAll(word.text, "\n", ",")) {
 			rule := Rule{List: list, Text: strings.ReplaceAll(item.Text, ", ", ","), Span: word.locate(item.Span)}
 			if open != nil {
-				open.Text, open.Span.End, open.Parted = open.Text+","+rule.Text, rule.Span.End, true
+				open.Text, open.Span.End, open.SplitAtSpace = open.Text+","+rule.Text, rule.Span.End, true
 			} else {
 				rules = append(rules, rule)
 				open = &rules[len(rules)-1]

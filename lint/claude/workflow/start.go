@@ -74,8 +74,8 @@ func hasCondition(node *doc.Node) bool {
 }
 
 func (w *Workflow) stop(at source.Span, format string, args ...any) {
-	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(w.Stops, problem) {
-		w.Stops = append(w.Stops, problem)
+	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(w.StartFailures, problem) {
+		w.StartFailures = append(w.StartFailures, problem)
 	}
 }
 

@@ -23,8 +23,8 @@ type Workflow struct {
 	Inline []Inline
 	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
 	Lost []Problem
-	// Stops are the causes for which a step fails before Claude Code starts.
-	Stops []Problem
+	// StartFailures are the causes for which a step fails before Claude Code starts.
+	StartFailures []Problem
 	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
 	RefusesBots []source.Span
 	// CannotPush are the permissions by which a step that answers comments has a token that only reads.
@@ -49,8 +49,8 @@ type Rule struct {
 	List permission.List
 	Text string
 	Span source.Span
-	// Parted marks a rule in which a space without quotes became a comma.
-	Parted bool
+	// SplitAtSpace marks a rule in which a space without quotes became a comma.
+	SplitAtSpace bool
 }
 
 // Problem is a place in the workflow with what is wrong there.
@@ -128,8 +128,8 @@ func (w *Workflow) readStep(action, ref string, step *doc.Node) {
 		}
 	}
 	answersComments := action == schema.Action && (with.Get("prompt") == nil || with.Get("track_progress").IsTrue())
-	rules, isWhole := w.readArguments(w.input(with.Get("claude_args")), answersComments)
-	if w.Rules = append(w.Rules, rules...); isWhole && !answersComments {
+	rules, isComplete := w.readArguments(w.input(with.Get("claude_args")), answersComments)
+	if w.Rules = append(w.Rules, rules...); isComplete && !answersComments {
 		w.readNeeds(step, rules)
 	}
 }

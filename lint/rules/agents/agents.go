@@ -27,7 +27,7 @@ var Subject = lint.Subject{
 }
 
 func checkAgent(p *lint.Pass) {
-	if !isJudged(p.File) {
+	if !shouldCheck(p.File) {
 		return
 	}
 	checkName(p)
@@ -36,7 +36,7 @@ func checkAgent(p *lint.Pass) {
 	checkColor(p)
 }
 
-// isJudged leaves out documentation, templates, and front matter whose flaw has a finding of its own.
-func isJudged(file *claude.File) bool {
-	return file.Front.Flaw == nil && file.Agent.IsMeant() && !file.Front.IsTemplate()
+// shouldCheck leaves out documentation, templates, and front matter whose flaw has a finding of its own.
+func shouldCheck(file *claude.File) bool {
+	return file.Front.Flaw == nil && file.Agent.IsDefinition() && !file.Front.IsTemplate()
 }

@@ -28,7 +28,7 @@ var disallowedPattern = &lint.Rule{
 }
 
 func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
-	if unknown := withFate(disallowed, claude.ToolUnknown); len(unknown) > 0 {
+	if unknown := withStatus(disallowed, claude.ToolUnknown); len(unknown) > 0 {
 		finding := reportUnknown(p, unknown).Costs("these entries take nothing away, so the agent keeps the tools")
 		if slices.ContainsFunc(unknown, func(tool claude.AgentTool) bool { return !tool.Rule.WholeTool() }) {
 			finding.Unsafe() // once it is spelt right, a pattern would take away more than it says
@@ -41,7 +41,7 @@ func checkDisallowed(p *lint.Pass, disallowed []claude.AgentTool) {
 	var patterns []claude.AgentTool
 	var kept, moved []string
 	for _, tool := range disallowed {
-		if tool.Fate != 0 || whole[tool.Rule.Tool] {
+		if tool.Status != 0 || whole[tool.Rule.Tool] {
 			kept = append(kept, doc.Scalar(tool.Text))
 		} else {
 			patterns = append(patterns, tool)

@@ -99,14 +99,14 @@ func checkFileType(p *lint.Pass) {
 	finding := p.Report(fileType, source.Span{}, "%s is defined in a %s file, but only .md files load",
 		doc.Quote(fields.Get("name").Text), filepath.Ext(file.Path))
 	if file.Tree != nil {
-		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
-	} else if isOthersFormat(fields) {
+		finding.WithFix(relocate.Path(p, file.Path, file.ExpectedPath))
+	} else if isOtherProgramsFormat(fields) {
 		finding.As(lint.Info).Costs("Claude Code does not read the file, which may be another program's")
 	}
 }
 
-// isOthersFormat recognises the records of other programs, which have several fields of their own.
-func isOthersFormat(fields *doc.Node) bool {
+// isOtherProgramsFormat recognises the records of other programs, which have several fields of their own.
+func isOtherProgramsFormat(fields *doc.Node) bool {
 	foreign := 0
 	for member := range fields.Members() {
 		isBody := strings.HasSuffix(strings.ToLower(member.Key), "prompt") || member.Key == "instructions"

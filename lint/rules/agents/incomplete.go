@@ -70,7 +70,7 @@ func checkIncomplete(p *lint.Pass) {
 	own := p.Project.Own
 	for file, isRead := range own.ReadByPath(discover.Agent, isIncomplete) {
 		for _, finding := range reportIncomplete(p.In(file)) {
-			if isRead && !isStarted(own, file) {
+			if isRead && !isCalledAsAgent(own, file) {
 				finding.As(lint.Info).Costs("it serves only as a prompt that is read by its path").WithFix(nil)
 			}
 		}
@@ -78,7 +78,7 @@ func checkIncomplete(p *lint.Pass) {
 }
 
 func isIncomplete(file *claude.File) bool {
-	return file.Stray == 0 && file.Parsed() && len(unexplained(file)) > 0 && isJudged(file)
+	return file.Stray == 0 && file.Parsed() && len(missingFields(file)) > 0 && shouldCheck(file)
 }
 
 func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {
@@ -90,7 +90,7 @@ func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {
 		findings = append(findings, p.Report(noFrontMatter, source.Span{},
 			"%s has no front matter with a name and a description", doc.Quote(file.Name)))
 	default:
-		for _, key := range unexplained(file) {
+		for _, key := range missingFields(file) {
 			findings = append(findings, reportMissing(p, key))
 		}
 	}
@@ -122,8 +122,8 @@ func reportMissing(p *lint.Pass, key string) *lint.Finding {
 	return finding
 }
 
-// unexplained lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
-func unexplained(file *claude.File) []string {
+// missingFields lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
+func missingFields(file *claude.File) []string {
 	return slices.DeleteFunc(slices.Clone(file.Agent.Missing), func(key string) bool {
 		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
 		isCutOff := key == "description" && !file.Front.CutByComment(file.Tree.Get(key)).IsZero()
@@ -131,8 +131,9 @@ func unexplained(file *claude.File) []string {
 	})
 }
 
-// isStarted reports whether a text of the folder calls for the file as an agent, with or without a plugin's prefix.
-func isStarted(folder *claude.Folder, agent *claude.File) bool {
+// isCalledAsAgent reports whether a text of the folder calls for the file as an agent, with or without a plugin's
+// prefix.
+func isCalledAsAgent(folder *claude.Folder, agent *claude.File) bool {
 	name := claude.ShortName(cmp.Or(agent.Agent.Name, agent.Name))
 	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
 		for _, reference := range file.References {

@@ -137,7 +137,7 @@ func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 	switch meant := nearSkill(p, entry.Text); {
 	case meant != "" && entry.Exact:
 		finding.UnsafeFix("write "+strconv.Quote(meant), source.Edit{Span: entry.Span, Text: meant})
-	case meant == "" && p.File.Scope != schema.Plugin && len(p.Project.PluginsOutOfSight()) > 0:
+	case meant == "" && p.File.Scope != schema.Plugin && len(p.Project.ExternalPlugins()) > 0:
 		finding.As(lint.Info)
 	}
 }

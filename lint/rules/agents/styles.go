@@ -62,7 +62,7 @@ force-for-plugin: true
 
 func checkForce(p *lint.Pass) {
 	node := p.File.Tree.Get("force-for-plugin")
-	if on, _ := p.File.Front.Switch(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil &&
+	if on, _ := p.File.Front.Bool(node); on && p.File.Scope != schema.Plugin && p.File.Front.Flaw == nil &&
 		!p.File.Linked {
 		p.Report(styleForce, node.KeySpan, "force-for-plugin works only in a plugin").
 			SafeFix("remove it", doc.Remove(p.File.Source, node))
@@ -72,13 +72,13 @@ func checkForce(p *lint.Pass) {
 func checkSelectedStyle(p *lint.Pass) {
 	for settings := range p.Project.Own.Loaded(discover.Settings) {
 		if node := settings.Setting("outputStyle"); node.Str() != "" && !claude.IsBuiltinStyle(node.Text) {
-			checkStyleName(p.In(settings), node, stylesInSight(p.Project))
+			checkStyleName(p.In(settings), node, knownStyles(p.Project))
 		}
 	}
 }
 
-// stylesInSight also has those of plugins that may be enabled elsewhere, and those that another finding is about.
-func stylesInSight(project *claude.Project) (files []*claude.File) {
+// knownStyles also has those of plugins that may be enabled elsewhere, and those that another finding is about.
+func knownStyles(project *claude.Project) (files []*claude.File) {
 	for _, style := range project.Styles() {
 		files = append(files, style.File)
 	}

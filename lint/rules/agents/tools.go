@@ -75,7 +75,7 @@ func checkTools(p *lint.Pass) {
 		p.Report(emptyTools, node.KeySpan, "tools has no value").UnsafeFix("remove it", doc.Remove(p.File.Source, node))
 	case len(tools) == 0:
 		p.Report(noTools, node.KeySpan, "tools must be tool names in a string or a list, not %s", describe(node))
-	case !slices.ContainsFunc(tools, func(tool claude.AgentTool) bool { return tool.Fate == 0 }):
+	case !slices.ContainsFunc(tools, func(tool claude.AgentTool) bool { return tool.Status == 0 }):
 		reportNoTools(p, node, tools)
 	case !slices.ContainsFunc(tools, func(tool claude.AgentTool) bool { return tool.Text == "*" }):
 		reportLost(p, tools)
@@ -89,14 +89,14 @@ func describe(node *doc.Node) string {
 	return node.Describe()
 }
 
-func withFate(tools []claude.AgentTool, fates ...claude.ToolFate) []claude.AgentTool {
+func withStatus(tools []claude.AgentTool, statuses ...claude.ToolStatus) []claude.AgentTool {
 	return slices.DeleteFunc(slices.Clone(tools), func(tool claude.AgentTool) bool {
-		return !slices.Contains(fates, tool.Fate)
+		return !slices.Contains(statuses, tool.Status)
 	})
 }
 
 func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
-	if len(withFate(tools, claude.ToolDisallowed)) > 0 {
+	if len(withStatus(tools, claude.ToolDisallowed)) > 0 {
 		p.Report(noTools, node.KeySpan, "disallowedTools takes away every tool that tools gives")
 		return
 	}
@@ -108,14 +108,14 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 	if strings.EqualFold(tools[0].Text, "all") {
 		finding.UnsafeFix("remove it, which gives every tool", doc.Remove(p.File.Source, node))
 	} else {
-		respell(finding, tools).Unsafe()
+		offerSpelling(finding, tools).Unsafe()
 	}
 }
 
 func reportLost(p *lint.Pass, tools []claude.AgentTool) {
-	if unknown := withFate(tools, claude.ToolUnknown); len(unknown) > 0 {
+	if unknown := withStatus(tools, claude.ToolUnknown); len(unknown) > 0 {
 		reportUnknown(p, unknown).Unsafe()
-	} else if lost := withFate(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
+	} else if lost := withStatus(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
 		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) })
 		if at >= 0 {
@@ -129,18 +129,18 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 // isNeeded reports whether the agent's text asks for a tool that is withheld, or a retired one was its only way to
 // edit.
 func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
-	if lost.Fate == claude.ToolWithheld {
+	if lost.Status == claude.ToolWithheld {
 		// Workflow is a common word too.
 		return lost.Rule.Name != "Workflow" && strings.Contains(file.Body(), lost.Rule.Name)
 	}
 	edits := func(tool claude.AgentTool) bool { return tool.Rule.Tool == "Edit" || tool.Rule.Tool == "Write" }
-	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withFate(tools, 0), edits)
+	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withStatus(tools, 0), edits)
 }
 
 func reportUnknown(p *lint.Pass, unknown []claude.AgentTool) *lint.Finding {
 	finding := p.Report(unknownTool, unknown[0].Span, "Claude Code %s has no tool called %s",
 		schema.Latest, names(unknown))
-	return respell(finding, unknown)
+	return offerSpelling(finding, unknown)
 }
 
 func names(tools []claude.AgentTool) string {
@@ -154,12 +154,12 @@ func names(tools []claude.AgentTool) string {
 	return phrase.Or(quoted)
 }
 
-// respell offers a fix only if it mends every unknown name. It is safe if no more than their case differs.
-func respell(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
+// offerSpelling offers a fix only if it mends every unknown name. It is safe if no more than their case differs.
+func offerSpelling(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
 	var edits []source.Edit
 	var meanings []string
 	known, safe := schema.ToolNames(), true
-	for _, tool := range withFate(tools, claude.ToolUnknown) {
+	for _, tool := range withStatus(tools, claude.ToolUnknown) {
 		name := tool.Rule.Name
 		meant := near.Miss(name, known)
 		if invented := schema.FindTool(name); invented != nil && schema.FindTool(invented.Replacement).Exists() {

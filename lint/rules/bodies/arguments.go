@@ -67,7 +67,7 @@ type position struct {
 func checkPositions(p *lint.Pass) {
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
 	var ofArguments, ofCode []position
-	for span, number := range claude.Positions(text, p.File.Front.Body) {
+	for span, number := range claude.PositionalArguments(text, p.File.Front.Body) {
 		// Past one digit it is more likely a price.
 		if number > 9 || readsAsPrice(text[span.End:]) || isListed(text[:span.Start]) {
 			continue
@@ -115,7 +115,7 @@ func (n position) belongsToCode(text string) bool {
 func reportInCode(p *lint.Pass, positions []position) {
 	text, expected := p.File.Source.Text, expectedArguments(p.File)
 	isReplaced := func(n position) bool { return n.number < max(expected, freeTextWords) }
-	suffers := func(n position) bool { return n.number < expected && n.isRun(text) }
+	isBroken := func(n position) bool { return n.number < expected && n.isRun(text) }
 	at := slices.IndexFunc(positions, isReplaced)
 	if at < 0 {
 		return
@@ -124,10 +124,10 @@ func reportInCode(p *lint.Pass, positions []position) {
 	for i, found := range positions {
 		edits[i] = source.Insert(found.span.Start, `\`)
 	}
-	first := positions[max(at, slices.IndexFunc(positions, suffers))]
+	first := positions[max(at, slices.IndexFunc(positions, isBroken))]
 	finding := p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
 		first.number, first.number+1).UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
-	if !suffers(first) {
+	if !isBroken(first) {
 		finding.As(lint.Info)
 	}
 }

@@ -22,7 +22,7 @@ var Subject = lint.Subject{
 		injectionAborts, missingFile, nameUnresolved,
 	},
 	Checks: []lint.Check{
-		{Kinds: kinds, File: check, FreeSkills: true},
+		{Kinds: kinds, File: check, StandaloneSkills: true},
 		{Kinds: kinds, File: checkInjections},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 		{Kinds: kinds | claude.ServerKinds, Project: checkReferences},
@@ -38,7 +38,7 @@ description: Ships a release.
 )
 
 func check(p *lint.Pass) {
-	if p.File.Skill.Flawed || isLinkToSkill(p) {
+	if p.File.Skill.BadFrontMatter || isLinkToSkill(p) {
 		return
 	}
 	checkPlaceholders(p)

@@ -30,7 +30,7 @@ var injectionNotAllowed = &lint.Rule{
 }
 
 func checkInjections(p *lint.Pass) {
-	if p.File.Skill.Flawed {
+	if p.File.Skill.BadFrontMatter {
 		return
 	}
 	aborts := false
@@ -92,7 +92,7 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 	var first, example *lint.Finding
 	var added []string
 	for _, command := range approvals.Commands {
-		verdict := claude.JudgeInjection(p.File, policy, approvals.Grants, command.Text)
+		verdict := claude.DecideInjection(p.File, policy, approvals.Grants, command.Text)
 		quoted := doc.Quote(command.Text)
 		switch rule := policy.Entry(verdict.Rule); {
 		case verdict.Runs(), command.InCode && example != nil:

@@ -17,11 +17,11 @@ func grantsFor(file *claude.File, policy *claude.Policy, line string) []string {
 	own := file.Skill.Approvals.Grants
 	var grants []string
 	for _, command := range shell.Parse(line).Commands {
-		if verdict := claude.JudgeInjection(file, policy, own, command.Span.In(line)); !verdict.Runs() {
+		if verdict := claude.DecideInjection(file, policy, own, command.Span.In(line)); !verdict.Runs() {
 			grants = append(grants, grantFor(command))
 		}
 	}
-	if verdict := claude.JudgeInjection(file, policy, slices.Concat(own, grants), line); !verdict.Runs() ||
+	if verdict := claude.DecideInjection(file, policy, slices.Concat(own, grants), line); !verdict.Runs() ||
 		slices.Contains(grants, "") {
 		return nil
 	}

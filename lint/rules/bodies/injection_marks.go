@@ -31,11 +31,11 @@ func checkInjectionMarks(p *lint.Pass) {
 	var edits []source.Edit
 	for at := range source.Occurrences(text, p.File.Front.Body, "!") {
 		before, after := source.SpanAt(at, 1).LineAround(text)
-		isDealtWith := len(edits) > 0 && at < edits[len(edits)-1].Span.End
-		if isDealtWith || !strings.HasPrefix(after, " `") && !startsCommand(strings.TrimPrefix(after, "`")) {
+		isHandled := len(edits) > 0 && at < edits[len(edits)-1].Span.End
+		if isHandled || !strings.HasPrefix(after, " `") && !startsCommand(strings.TrimPrefix(after, "`")) {
 			continue
 		}
-		if edit, isMeant := mendMark(body.At(at), at, before, strings.TrimRight(after, " ")); isMeant {
+		if edit, isMeant := correctMark(body.At(at), at, before, strings.TrimRight(after, " ")); isMeant {
 			edits = append(edits, edit)
 		}
 	}
@@ -46,8 +46,8 @@ func checkInjectionMarks(p *lint.Pass) {
 	}
 }
 
-// mendMark rewrites the injection that is meant by the "!" at an offset, which lies between before and after.
-func mendMark(context doc.Context, at int, before, after string) (edit source.Edit, isMeant bool) {
+// correctMark rewrites the injection that is meant by the "!" at an offset, which lies between before and after.
+func correctMark(context doc.Context, at int, before, after string) (edit source.Edit, isMeant bool) {
 	command := strings.Trim(after, " `")
 	rest := source.Span{Start: at, End: at + 1 + len(after)}
 	endsLine := !strings.Contains(command, "`")

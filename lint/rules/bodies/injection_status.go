@@ -40,7 +40,7 @@ func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 		if !isLast && commands[i+1].PipedFrom == command {
 			continue
 		}
-		if isQuestion(command, isLast) || isLast && isSilenced(p, command) {
+		if failsWhenAbsent(command, isLast) || isLast && isSilenced(p, command) {
 			p.Report(injectionAborts, injection.Span, "%s fails where what it looks for is absent",
 				doc.Quote(command.Span.In(injection.Text)))
 			return true
@@ -49,7 +49,7 @@ func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 	return false
 }
 
-func isQuestion(command *shell.Command, isLast bool) bool {
+func failsWhenAbsent(command *shell.Command, isLast bool) bool {
 	text := strings.Join(command.Texts(), " ")
 	return anyof.Prefix(text, "which ", "command -v ", "printenv ", "git config --get ") ||
 		!isLast && anyof.Prefix(text, "test ", "[ ")

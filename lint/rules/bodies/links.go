@@ -54,7 +54,7 @@ func checkLinks(p *lint.Pass) {
 
 func reportLink(p *lint.Pass, folder *skillFolder, target string, spans []source.Span) {
 	finding := p.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target)).SharesCause("link")
-	p.LeaveToAuthor(finding)
+	p.InfoIfInstalled(finding)
 	first, _, isNested := strings.Cut(target, "/")
 	if first == ".." {
 		// A project's skill is often a copy, whose list of related skills nobody maintains.
@@ -63,11 +63,11 @@ func reportLink(p *lint.Pass, folder *skillFolder, target string, spans []source
 		}
 		return
 	}
-	namesake := folder.namesake(target)
-	if isMeantAsOwn := namesake != "" || isUsualPage(target) || isNested && folder.isOwnFolder(first); !isMeantAsOwn {
+	sameName := folder.sameName(target)
+	if isMeantAsOwn := sameName != "" || isUsualPage(target) || isNested && folder.isOwnFolder(first); !isMeantAsOwn {
 		finding.As(lint.Info)
 	}
-	if meant := cmp.Or(namesake, near.Miss(target, folder.paths())); meant != "" {
+	if meant := cmp.Or(sameName, near.Miss(target, folder.paths())); meant != "" {
 		finding.UnsafeFix("link to "+strconv.Quote(meant), replaceAll(spans, strings.ReplaceAll(meant, " ", "%20"))...)
 	}
 }

@@ -29,7 +29,7 @@ func leadingPath(text string) string {
 
 // expand gives the file that a path of the body stands for, or "" if that depends on the user's machine or project.
 func expand(p *lint.Pass, path string) string {
-	isInProject := p.File.Scope == schema.Project && !p.Root.IsFreeSkills()
+	isInProject := p.File.Scope == schema.Project && !p.Root.HoldsStandaloneSkills()
 	switch variable, rest, _ := strings.Cut(path, "/"); {
 	case variable == schema.SkillDir && p.File.Kind == discover.Skill:
 		return filepath.Join(filepath.Dir(p.File.Path), rest)
@@ -43,7 +43,7 @@ func expand(p *lint.Pass, path string) string {
 
 // isAbsent allows for a session that starts at the top of the repository.
 func isAbsent(p *lint.Pass, path string) bool {
-	if path == "" || !source.IsAbsent(p.FS, path) || p.Root.MayLack(p.FS, path) {
+	if path == "" || !source.IsAbsent(p.FS, path) || p.Root.MayBeAbsent(p.FS, path) {
 		return false
 	}
 	return p.File.Scope != schema.Project || !source.Exists(p.FS, filepath.Join(p.Root.Repo, p.Rel(path)))

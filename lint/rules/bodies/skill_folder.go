@@ -61,8 +61,8 @@ func (s *skillFolder) lacks(target string) bool {
 			return false
 		}
 	}
-	isFreeTemplate := p.Root.IsFreeSkills() && p.Root.InTemplate(s.dir)
-	return !isFreeTemplate && !p.Root.MayLack(p.FS, filepath.Join(s.dir, target))
+	isFreeTemplate := p.Root.HoldsStandaloneSkills() && p.Root.InTemplate(s.dir)
+	return !isFreeTemplate && !p.Root.MayBeAbsent(p.FS, filepath.Join(s.dir, target))
 }
 
 func (s *skillFolder) paths() []string {
@@ -90,8 +90,8 @@ func (s *skillFolder) isOwnFolder(name string) bool {
 	return entry.Type.IsDir() || name == "references" || name == "scripts" || name == "assets"
 }
 
-// namesake finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.
-func (s *skillFolder) namesake(target string) string {
+// sameName finds a file of the skill that has the target's name. Every folder may have a README or a SKILL.md.
+func (s *skillFolder) sameName(target string) string {
 	name := path.Base(target)
 	if strings.EqualFold(name, "README.md") || name == filepath.Base(s.pass.File.Path) {
 		return ""

@@ -90,7 +90,7 @@ func check(p *lint.Pass, policy *claude.Policy, expected config.Expectation) {
 	outcome := policy.Outcome(call, verdict)
 	if outcome.Decision == want {
 		checkRespellings(p, policy, expected, call)
-	} else if hook := p.Project.HookThatCould(want, call, verdict); hook != nil {
+	} else if hook := p.Project.HookThatMayDecide(want, call, verdict); hook != nil {
 		p.Report(NeedsTest, span, "no rule sees to it that %s is %s%s, but a hook may", doc.Quote(expected.Node.Text),
 			want.Participle(), where(p)).
 			See(hook.File, hook.Node.Head(), "the hook")
@@ -143,7 +143,7 @@ func checkRespellings(p *lint.Pass, policy *claude.Policy, expected config.Expec
 	if expected.Want != permission.Deny.String() || call.Tool != "Bash" {
 		return
 	}
-	if gap := policy.FindGap(permission.Respellings(call.Subject)); gap != nil {
+	if gap := policy.FindBypass(permission.OtherSpellings(call.Subject)); gap != nil {
 		p.Report(evaded, expected.Node.Span, "%s is denied%s, but %s approves it as %s",
 			doc.Quote(expected.Node.Text), where(p), doc.Quote(gap.Rule.Text), doc.Quote(gap.Command)).
 			See(gap.Rule.File, gap.Rule.Node.Span, "this rule lets it through")

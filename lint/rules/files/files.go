@@ -13,7 +13,7 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{jsonSyntax, jsonDuplicateKey, shape.KeyMisspelt, unreadable, tooLarge, shape.LimitExceeded,
 		linkOutside, NeverRead, localNotIgnored, lint.SuppressionUnused},
 	Checks: []lint.Check{
-		{Kinds: discover.AllKinds, Always: true, FreeSkills: true, File: checkReadable},
+		{Kinds: discover.AllKinds, Always: true, StandaloneSkills: true, File: checkReadable},
 		{Kinds: discover.Unlisted, Always: true, File: reportUnlisted},
 		{Kinds: discover.JSONKinds, Always: true, File: checkSyntax},
 		{Kinds: discover.JSONKinds &^ discover.Bundle, File: checkDuplicates},

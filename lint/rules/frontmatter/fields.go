@@ -43,7 +43,7 @@ permissionMode: acceptEdits
 
 func checkFields(p *lint.Pass) {
 	agent := p.File.Kind == discover.Agent
-	if agent && !p.File.Agent.IsMeant() {
+	if agent && !p.File.Agent.IsDefinition() {
 		return
 	}
 	for _, problem := range p.File.Front.Problems() {
@@ -88,7 +88,7 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 
 // asksForDefault reports whether a misspelt key has the value that holds without it.
 func asksForDefault(file *claude.File, problem *claude.Problem) bool {
-	on, valid := file.Front.Switch(problem.Node)
+	on, valid := file.Front.Bool(problem.Node)
 	switch name := problem.Field.Name; {
 	case file.Tree.Get(name) != nil:
 		return false

@@ -140,7 +140,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 
 // checkForgiven is for skills that are published, since those are passed on through other programs.
 func checkForgiven(p *lint.Pass) {
-	isPublished := p.File.Scope == schema.Plugin || p.Root.IsFreeSkills()
+	isPublished := p.File.Scope == schema.Plugin || p.Root.HoldsStandaloneSkills()
 	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill && isPublished {
 		p.Report(invalid, fault.Span, "the front matter is not valid YAML: %s", fault.Message).
 			SharesCause(p.Root.Dir).As(lint.Info).

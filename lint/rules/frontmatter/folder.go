@@ -54,7 +54,7 @@ func isInMisnamedFolder(file *claude.File) bool {
 
 func reportFolder(p *lint.Pass) *lint.Finding {
 	file := p.File
-	wrong, right := file.Path, file.Belongs
+	wrong, right := file.Path, file.ExpectedPath
 	for filepath.Base(wrong) == filepath.Base(right) && wrong != right {
 		wrong, right = filepath.Dir(wrong), filepath.Dir(right)
 	}
@@ -65,7 +65,7 @@ func reportFolder(p *lint.Pass) *lint.Finding {
 	if !near.Same(strings.TrimRight(filepath.Base(wrong), "sS")+"s", filepath.Base(right)) {
 		finding.As(lint.Warning)
 	}
-	from, to := file.Path, file.Belongs
+	from, to := file.Path, file.ExpectedPath
 	switch {
 	case file.Kind == discover.Skill && filepath.Base(file.Path) != schema.SkillFileName:
 		to = filepath.Join(right, file.Name, schema.SkillFileName)

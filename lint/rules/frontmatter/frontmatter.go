@@ -13,7 +13,7 @@ var Subject = lint.Subject{
 		notFirst, unclosed, closedEarly, invalid, commentCut, duplicateKey, badValue, inventedKey, misnamedFolder,
 	},
 	Checks: []lint.Check{
-		{Kinds: discover.FrontMatterKinds, File: check, FreeSkills: true},
+		{Kinds: discover.FrontMatterKinds, File: check, StandaloneSkills: true},
 		{Kinds: discover.MarkdownKinds, Project: checkFolders},
 	},
 }

@@ -44,7 +44,7 @@ func inventedKeysOf(kind discover.Kind) []schema.InventedKey {
 func checkInvented(p *lint.Pass) {
 	file := p.File
 	// A free-standing skill may be for any program.
-	if p.Root.IsFreeSkills() || file.Agent != nil && !file.Agent.IsMeant() {
+	if p.Root.HoldsStandaloneSkills() || file.Agent != nil && !file.Agent.IsDefinition() {
 		return
 	}
 	for member := range file.Tree.Members() {

@@ -11,14 +11,14 @@ import (
 )
 
 // checkAdvice finds a text that is meant to be read, and that reaches nobody because the hook exits with 0.
-func (h *followedHook) checkAdvice() {
+func (h *analyzedHook) checkAdvice() {
 	output := h.Group.Event.Output()
-	isBlind := slices.ContainsFunc(h.facts.Misses, func(miss *hookscript.Miss) bool {
-		return miss.Origin == hookscript.Variable && matters(miss)
+	readsUnsetVariable := slices.ContainsFunc(h.facts.Misses, func(miss *hookscript.Miss) bool {
+		return miss.Origin == hookscript.Variable && actsOn(miss)
 	})
 	textIsRead := output.Text != 0 && h.facts.Prints
 	takesContext := schema.Find(output.Specific, schema.ContextKey) != nil && output.Notifies
-	if !takesContext || textIsRead || isBlind || h.HasReported() || h.facts.Incomplete || h.InBackground() {
+	if !takesContext || textIsRead || readsUnsetVariable || h.HasReported() || h.facts.Incomplete || h.InBackground() {
 		return
 	}
 	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
@@ -30,16 +30,16 @@ func (h *followedHook) checkAdvice() {
 	for _, said := range h.facts.Messages {
 		text := strings.ToLower(said.Text)
 		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
-		if isMeantToBeRead && !said.AfterError && !isAboutItself(text) && !h.isInLibrary(said.Location()) &&
+		if isMeantToBeRead && !said.AfterError && !isAboutOwnFailure(text) && !h.isInLibrary(said.Location()) &&
 			(alwaysPasses || h.Group.Event.IsAboutTools() && h.passesAfter(said)) {
-			h.reportFlaw(said.Location(), answer.Unread(h.Group.Event, said.OnStderr))
+			h.reportFlaw(said.Location(), answer.UnseenText(h.Group.Event, said.OnStderr))
 			return
 		}
 	}
 }
 
 // passesAfter reports whether the branch of a print ends in the status 0, with no answer.
-func (h *followedHook) passesAfter(message *hookscript.Print) bool {
+func (h *analyzedHook) passesAfter(message *hookscript.Print) bool {
 	for _, exit := range h.facts.Exits {
 		for said := exit.Said; said != nil; said = said.Before {
 			if said == message {
@@ -67,8 +67,8 @@ func isAdvice(text string) bool {
 		anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
 }
 
-// isAboutItself tells a line for the log, by which a hook says why it cannot do its work.
-func isAboutItself(text string) bool {
+// isAboutOwnFailure tells a line for the log, by which a hook says why it cannot do its work.
+func isAboutOwnFailure(text string) bool {
 	return anyof.Substring(text, "skip", "not found", "not installed", "available", "fail", "could not", "unable to",
 		"debug")
 }

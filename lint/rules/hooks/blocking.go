@@ -15,9 +15,9 @@ import (
 )
 
 const (
-	refusal      = `"if grep -q 'push --force'; then echo 'Blocked: force push' >&2; exit `
-	soundRefusal = withCommand + refusal + `2; fi"` + endCommand
-	goesAhead    = "the action goes ahead"
+	refusal     = `"if grep -q 'push --force'; then echo 'Blocked: force push' >&2; exit `
+	goodRefusal = withCommand + refusal + `2; fi"` + endCommand
+	goesAhead   = "the action goes ahead"
 )
 
 var exitOne = &lint.Rule{
@@ -30,7 +30,7 @@ var exitOne = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Writes the status 2. That is unsafe, because the hook then starts to block.",
 	Bad:      withCommand + refusal + `1; fi"` + endCommand,
-	Good:     soundRefusal,
+	Good:     goodRefusal,
 }
 
 // CannotBlock is shared with the command that runs hooks.
@@ -44,10 +44,10 @@ var CannotBlock = &lint.Rule{
 		"as a result that is not passed on.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + refusal + `2; fi", "async": true` + endCommand,
-	Good:     soundRefusal,
+	Good:     goodRefusal,
 }
 
-func (h *followedHook) exitWithTwo() *hookscript.Exit {
+func (h *analyzedHook) exitWithTwo() *hookscript.Exit {
 	if at := slices.IndexFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 }); at >= 0 {
 		return h.facts.Exits[at]
 	}
@@ -55,7 +55,7 @@ func (h *followedHook) exitWithTwo() *hookscript.Exit {
 }
 
 // answerThat returns the first answer on stdout that has a form which passes the test, or nil.
-func (h *followedHook) answerThat(test func(*doc.Node) bool) *hookscript.Answer {
+func (h *analyzedHook) answerThat(test func(*doc.Node) bool) *hookscript.Answer {
 	for _, printed := range h.facts.Answers {
 		if !printed.OnStderr && slices.ContainsFunc(printed.Objects, test) {
 			return printed
@@ -65,12 +65,12 @@ func (h *followedHook) answerThat(test func(*doc.Node) bool) *hookscript.Answer 
 }
 
 // mayRefuseInJSON is true of any answer at all, since one that fails to refuse has its own finding.
-func (h *followedHook) mayRefuseInJSON() bool {
+func (h *analyzedHook) mayRefuseInJSON() bool {
 	return h.facts.Incomplete || len(h.facts.Answers) > 0 ||
 		slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.MayAnswer })
 }
 
-func (h *followedHook) checkBlocking() {
+func (h *analyzedHook) checkBlocking() {
 	event, exit := h.Group.Event, h.exitWithTwo()
 	switch {
 	case event.Blocking == 0, event.Blocking == schema.BlocksOnFailure, h.Field("asyncRewake").IsTrue():
@@ -96,7 +96,7 @@ func (h *followedHook) checkBlocking() {
 }
 
 // checkOtherStatuses finds the exits that follow a refusal in words.
-func (h *followedHook) checkOtherStatuses() {
+func (h *analyzedHook) checkOtherStatuses() {
 	exits := slices.DeleteFunc(slices.Clone(h.facts.Exits), func(exit *hookscript.Exit) bool {
 		return !announcesBlock(exit)
 	})

@@ -26,7 +26,7 @@ var streamDevice = &lint.Rule{
 }
 
 // checkCode reports what keeps a script from running, and returns false if it then does nothing that could be judged.
-func (h *followedHook) checkCode() (runs bool) {
+func (h *analyzedHook) checkCode() (runs bool) {
 	if !h.CheckCode(h.facts) {
 		return false
 	}

@@ -36,8 +36,8 @@ func readCommand(p *lint.Pass, handler *claude.Handler) *commandHook {
 	return &commandHook{handler, p, line, words, words[0]}
 }
 
-// followedHook is a command hook with what it does.
-type followedHook struct {
+// analyzedHook is a command hook with what it does.
+type analyzedHook struct {
 	*commandHook
 	*script.Reporter
 	hook  *hookscript.Hook
@@ -47,7 +47,7 @@ type followedHook struct {
 }
 
 // checkStart checks that a command can start, and returns it if what it does is to be judged.
-func checkStart(p *lint.Pass, handler *claude.Handler) *followedHook {
+func checkStart(p *lint.Pass, handler *claude.Handler) *analyzedHook {
 	c := readCommand(p, handler)
 	if c == nil {
 		return nil
@@ -57,11 +57,11 @@ func checkStart(p *lint.Pass, handler *claude.Handler) *followedHook {
 		return nil
 	}
 	hook := handler.Script(p.FS, c.line, scripts)
-	return &followedHook{commandHook: c, Reporter: script.NewReporter(p, hook, c.node), hook: hook}
+	return &analyzedHook{commandHook: c, Reporter: script.NewReporter(p, hook, c.node), hook: hook}
 }
 
-// checkConduct follows the hooks of a file, and judges what they do.
-func checkConduct(hooks []*followedHook) {
+// checkBehaviour follows the hooks of a file, and judges what they do.
+func checkBehaviour(hooks []*analyzedHook) {
 	// Waking another thread costs about as much as following one script.
 	const scriptsWorthThreads = 4
 	scripts := 0
@@ -69,7 +69,7 @@ func checkConduct(hooks []*followedHook) {
 		scripts += len(h.hook.Scripts)
 	}
 	if scripts >= scriptsWorthThreads {
-		iter.ForEach(hooks, func(h **followedHook) { (*h).facts = (*h).hook.Read() })
+		iter.ForEach(hooks, func(h **analyzedHook) { (*h).facts = (*h).hook.Read() })
 	}
 	for _, h := range hooks {
 		if h.facts == nil {
@@ -85,19 +85,19 @@ func checkConduct(hooks []*followedHook) {
 }
 
 // isInLibrary reports whether a place lies in a file that is sourced or imported, which other hooks may share.
-func (h *followedHook) isInLibrary(at hookscript.Location) bool {
+func (h *analyzedHook) isInLibrary(at hookscript.Location) bool {
 	return at.InScript() && !slices.Contains(h.facts.Scripts, at.File.Path)
 }
 
 // mayServeOtherClients reports whether the project has hooks for another client, whose events have other fields.
-func (h *followedHook) mayServeOtherClients() bool {
+func (h *analyzedHook) mayServeOtherClients() bool {
 	return slices.ContainsFunc(schema.OtherClientsHooks[:], func(path string) bool {
 		return source.Exists(h.pass.FS, filepath.Join(h.pass.Root.Dir, path))
 	})
 }
 
 // fix offers edits, unless they change a script that also serves another event or other tools.
-func (h *followedHook) fix(finding *lint.Finding, title string, edits []script.Edit) {
+func (h *analyzedHook) fix(finding *lint.Finding, title string, edits []script.Edit) {
 	servesOthers := slices.ContainsFunc(h.siblings(), func(other *claude.Handler) bool {
 		return other.Group.Event != h.Group.Event || other.Group.Matcher.Text != h.Group.Matcher.Text
 	})
@@ -107,7 +107,7 @@ func (h *followedHook) fix(finding *lint.Finding, title string, edits []script.E
 }
 
 // siblings are the file's other handlers that run one of this hook's scripts.
-func (h *followedHook) siblings() []*claude.Handler {
+func (h *analyzedHook) siblings() []*claude.Handler {
 	h.pass.ReadsWholeFile()
 	return slices.DeleteFunc(slices.Clone(h.File.Hooks.Handlers()), func(other *claude.Handler) bool {
 		return other == h.Handler || !slices.ContainsFunc(h.facts.Scripts, func(path string) bool {
@@ -117,7 +117,7 @@ func (h *followedHook) siblings() []*claude.Handler {
 }
 
 // otherEvents lists the events of the siblings, but for the hook's own.
-func (h *followedHook) otherEvents() (events []*schema.Event) {
+func (h *analyzedHook) otherEvents() (events []*schema.Event) {
 	for _, other := range h.siblings() {
 		if other.Group.Event != h.Group.Event {
 			events = append(events, other.Group.Event)

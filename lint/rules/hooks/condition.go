@@ -31,35 +31,35 @@ var ifNeverMatches = &lint.Rule{
 	Good:     withCommand + `"make lint", "if": "Bash(git *)"` + endCommand,
 }
 
-func checkCondition(p *lint.Pass, handler *claude.Handler, matcherSound bool) {
+func checkCondition(p *lint.Pass, handler *claude.Handler, matcherIsValid bool) {
 	node, group := handler.Field("if"), handler.Group
 	if node.Str() == "" || !group.Event.IsAboutTools() {
 		return
 	}
-	judged := trigger.JudgeCondition(node.Text, p.Target)
-	if judged.Why == "" {
-		if why := judged.Under(&group.Matcher).Why; matcherSound && why != "" {
+	checked := trigger.CheckCondition(node.Text, p.Target)
+	if checked.Why == "" {
+		if why := checked.Under(&group.Matcher).Why; matcherIsValid && why != "" {
 			p.Report(ifNeverMatches, node.Span, "%s %s", doc.Quote(node.Text), why).
 				See(p.File, group.Node.Get("matcher").Span, "the matcher")
-		} else if other := missedWriter(handler, judged.Tool); other != "" {
+		} else if other := missedWriter(handler, checked.Tool); other != "" {
 			p.Report(ifNeverMatches, node.Span, "%s does not match %s, which the matcher names too",
 				doc.Quote(node.Text), other).
 				As(lint.Warning).
 				Costs(`unlike a permission rule, "if" compares the tool's exact name, so no hook runs for %s`, other).
 				UnsafeFix("add a handler for "+other,
 					copyHandler(p.File.Source, handler.Node,
-						[]string{other + strings.TrimPrefix(node.Text, judged.Tool), node.Text})...)
+						[]string{other + strings.TrimPrefix(node.Text, checked.Tool), node.Text})...)
 		}
 		return
 	}
-	finding := p.Report(ifNeverMatches, node.Span, "%s %s", doc.Quote(node.Text), judged.Why)
+	finding := p.Report(ifNeverMatches, node.Span, "%s %s", doc.Quote(node.Text), checked.Why)
 	switch {
-	case judged.MayBeNew:
+	case checked.MayBeNew:
 		finding.As(lint.Warning)
-	case len(judged.Instead) == 1:
-		shape.OfferString(finding, node, judged.Instead[0])
-	case len(judged.Instead) > 1 && len(judged.Instead) <= maxCopies:
-		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, judged.Instead)...)
+	case len(checked.Suggestion) == 1:
+		shape.OfferString(finding, node, checked.Suggestion[0])
+	case len(checked.Suggestion) > 1 && len(checked.Suggestion) <= maxCopies:
+		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, checked.Suggestion)...)
 	}
 }
 
@@ -85,7 +85,7 @@ func missedWriter(handler *claude.Handler, tool string) string {
 
 // copyHandler gives the handler the last rule, and puts a copy for each other rule before it.
 func copyHandler(file *source.File, handler *doc.Node, rules []string) []source.Edit {
-	c, condition := composer{file}, handler.Get("if")
+	c, condition := valueBuilder{file}, handler.Get("if")
 	edits := []source.Edit{doc.SetString(condition, rules[len(rules)-1])}
 	for _, rule := range rules[:len(rules)-1] {
 		members := c.members(handler.Children)

@@ -26,7 +26,7 @@ var endless = &lint.Rule{
 	Good:     onStop + `"jq -e .stop_hook_active >/dev/null || make check >&2 || exit 2"}]}]}}` + "\n",
 }
 
-func (h *followedHook) checkLoops() {
+func (h *analyzedHook) checkLoops() {
 	event := h.Group.Event
 	usualEvents := []string{"SessionStart", "UserPromptSubmit", "Stop", "SessionEnd"}
 	firesInEverySession := slices.Contains(usualEvents, event.Name) &&
@@ -37,7 +37,7 @@ func (h *followedHook) checkLoops() {
 			Costs("each session starts another, without limit")
 	}
 	if event.Output().Repeats && !h.InBackground() {
-		h.checkWayOut()
+		h.checkStopLoop()
 	}
 }
 
@@ -50,7 +50,7 @@ func continuesTurn(object *doc.Node) bool {
 	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
 }
 
-func (h *followedHook) checkWayOut() {
+func (h *analyzedHook) checkStopLoop() {
 	exit, printed := h.exitWithTwo(), h.answerThat(continuesTurn)
 	var at hookscript.Location
 	switch {
@@ -86,7 +86,7 @@ func (h *followedHook) checkWayOut() {
 
 // checkContinueTrue finds a hook that takes "continue": true for the way to go on. That shows in a guard against a
 // loop, or in a bare "continue": false for the other case.
-func (h *followedHook) checkContinueTrue() {
+func (h *analyzedHook) checkContinueTrue() {
 	printed := h.answerThat(func(object *doc.Node) bool {
 		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2
 	})

@@ -17,9 +17,9 @@ import (
 const maxTrials = 4
 
 // checkFields warns of a field whose want costs the hook its work. The others are advice.
-func (h *followedHook) checkFields() {
+func (h *analyzedHook) checkFields() {
 	trials, hasWarned := 0, false
-	losesWork := func(miss *hookscript.Miss) bool {
+	changesOutcome := func(miss *hookscript.Miss) bool {
 		trials++
 		return trials <= maxTrials && h.hook.LosesWorkBy(miss)
 	}
@@ -27,21 +27,21 @@ func (h *followedHook) checkFields() {
 		if miss.Origin != hookscript.Field || miss.HasFallback {
 			continue
 		}
-		meant := h.meantBy(miss)
+		meant := h.intendedField(miss)
 		isAllItReads := !h.readsBeside(miss)
-		isHandedOn := miss.Passed && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
-		isOptional := meant == "" && !miss.Decides && !isHandedOn
-		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isProbe(miss, meant) {
+		isPassedOn := miss.Passed && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
+		isOptional := meant == "" && !miss.Decides && !isPassedOn
+		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isOptionalRead(miss, meant) {
 			continue
 		}
 		finding := h.reportField(miss, meant)
 		if finding.Rule == nil {
 			continue
 		}
-		isItsSubject := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
+		isMainInput := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
 		switch {
-		case meant != "" && h.isMendedBy(miss, meant) && (matters(miss) || isItsSubject):
-		case !hasWarned && (isHandedOn || miss.Decides && losesWork(miss)):
+		case meant != "" && h.isFixedBy(miss, meant) && (actsOn(miss) || isMainInput):
+		case !hasWarned && (isPassedOn || miss.Decides && changesOutcome(miss)):
 		default:
 			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
 			continue
@@ -51,15 +51,15 @@ func (h *followedHook) checkFields() {
 }
 
 // toolsLacking lists the tools whose calls the miss is about, if they are known.
-func (h *followedHook) toolsLacking(miss *hookscript.Miss) []string {
+func (h *analyzedHook) toolsLacking(miss *hookscript.Miss) []string {
 	if miss.Parent == "" {
 		return h.hook.Tools
 	}
 	return miss.Tools
 }
 
-// meantBy is the path of the field that the event has in place of the missing one, or "".
-func (h *followedHook) meantBy(miss *hookscript.Miss) string {
+// intendedField is the path of the field that the event has in place of the missing one, or "".
+func (h *analyzedHook) intendedField(miss *hookscript.Miss) string {
 	tools := h.toolsLacking(miss)
 	if tools == nil {
 		tools = []string{""}
@@ -72,8 +72,8 @@ func (h *followedHook) meantBy(miss *hookscript.Miss) string {
 	return ""
 }
 
-// isMendedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
-func (h *followedHook) isMendedBy(miss *hookscript.Miss, meant string) bool {
+// isFixedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
+func (h *analyzedHook) isFixedBy(miss *hookscript.Miss, meant string) bool {
 	return meant != toolResponse || miss.Member == "" ||
 		slices.ContainsFunc(append([]string{"Bash"}, h.hook.Tools...), func(tool string) bool {
 			return schema.MeantField(h.Group.Event, tool, meant, miss.Member) != ""
@@ -81,7 +81,7 @@ func (h *followedHook) isMendedBy(miss *hookscript.Miss, meant string) bool {
 }
 
 // readsBeside reports whether the hook reads a field next to the missing one that not every event has.
-func (h *followedHook) readsBeside(miss *hookscript.Miss) bool {
+func (h *analyzedHook) readsBeside(miss *hookscript.Miss) bool {
 	return slices.ContainsFunc(h.facts.Fields, func(path string) bool {
 		if miss.Parent != "" {
 			return strings.HasPrefix(path, miss.Parent+".")
@@ -90,7 +90,7 @@ func (h *followedHook) readsBeside(miss *hookscript.Miss) bool {
 	})
 }
 
-func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Finding {
+func (h *analyzedHook) reportField(miss *hookscript.Miss, meant string) *lint.Finding {
 	owner, tools := h.Group.Event.Name, h.toolsLacking(miss)
 	if miss.Parent != "" {
 		owner = "a call of " + phrase.Or(tools)
@@ -112,7 +112,7 @@ func (h *followedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 }
 
 // missBeside is another field that the script reads in vain, and which may count for more, or nil.
-func (h *followedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
+func (h *analyzedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
 	for _, other := range h.facts.Misses {
 		isAlike := other.Origin == hookscript.Field && other.Parent == miss.Parent && other.File == miss.File
 		if isAlike && other.Name != miss.Name && !other.HasFallback {
@@ -128,9 +128,9 @@ func isExitCode(miss *hookscript.Miss) bool {
 	return miss.Parent == toolResponse && strings.HasSuffix(strings.ToLower(miss.Name), "code")
 }
 
-// isProbe reports whether a field is tried for the sake of another event or tool, in a script that may have
+// isOptionalRead reports whether a field is tried for the sake of another event or tool, in a script that may have
 // something else to go by on this one.
-func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
+func (h *analyzedHook) isOptionalRead(miss *hookscript.Miss, meant string) bool {
 	switch {
 	case near.Same(meant, miss.Path()), isExitCode(miss):
 		return false
@@ -145,11 +145,11 @@ func (h *followedHook) isProbe(miss *hookscript.Miss, meant string) bool {
 		isPlain := meant != "" && (h.Group.Event.IsAboutTools() || strings.HasPrefix(meant, "agent_"))
 		return !isPlain || slices.ContainsFunc(h.otherEvents(), isTheirs)
 	}
-	return h.isInLibrary(miss.Location) && (meant == "" || !matters(miss))
+	return h.isInLibrary(miss.Location) && (meant == "" || !actsOn(miss))
 }
 
 // renamings are the edits of every read like this one, or none if one of them cannot simply be renamed.
-func (h *followedHook) renamings(miss *hookscript.Miss, name string) (edits []script.Edit) {
+func (h *analyzedHook) renamings(miss *hookscript.Miss, name string) (edits []script.Edit) {
 	for _, other := range h.facts.Misses {
 		if other.Name != miss.Name || other.Parent != miss.Parent {
 			continue

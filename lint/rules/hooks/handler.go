@@ -56,7 +56,7 @@ var onceIgnored = &lint.Rule{
 	Detail:   "Settings, plugins' hooks files and agents all ignore it.",
 	Evidence: "documented",
 	Bad:      withCommand + `"make lint", "once": true` + endCommand,
-	Good:     soundSettings,
+	Good:     goodSettings,
 	Tag:      lint.Unneeded,
 }
 
@@ -68,7 +68,7 @@ var allDisabled = &lint.Rule{
 	Detail:   "`disableAllHooks` also silences the status line.",
 	Evidence: lint.Observed,
 	Bad:      settingsFile + `{"disableAllHooks": true, "hooks": {"Stop": [{"hooks": [` + lintHandler + "]}]}}\n",
-	Good:     soundSettings,
+	Good:     goodSettings,
 }
 
 func checkDisabled(p *lint.Pass) {
@@ -172,7 +172,7 @@ func checkHeaders(p *lint.Pass, handler *claude.Handler) {
 }
 
 func extendList(file *source.File, object *doc.Node, key string, items []string) []source.Edit {
-	list, c := object.Get(key), composer{file}
+	list, c := object.Get(key), valueBuilder{file}
 	switch {
 	case list == nil:
 		return []source.Edit{doc.Append(file, object, key, c.list(items...))}

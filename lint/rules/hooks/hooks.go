@@ -38,31 +38,31 @@ func checkFile(p *lint.Pass) {
 }
 
 func checkGroups(p *lint.Pass) {
-	var followed []*followedHook
+	var analyzed []*analyzedHook
 	env := cmp.Or(p.File.Tree.Get("env"), &doc.Node{})
 	for _, group := range p.File.Hooks.Groups {
-		matcherSound := checkMatcher(p, group)
+		matcherIsValid := checkMatcher(p, group)
 		if group.Matcher.TooCostly() {
 			p.Report(shape.LimitExceeded, group.Node.Get("matcher").Span,
 				"the pattern is too long, or backtracks too far, to be tried")
 		}
 		for _, handler := range group.Handlers {
-			checkCondition(p, handler, matcherSound)
+			checkCondition(p, handler, matcherIsValid)
 			checkHandler(p, handler)
-			cached, isDue := p.Cached(handler.Node, surroundings(handler, env))
+			cached, isDue := p.Cached(handler.Node, cacheContext(handler, env))
 			if !isDue {
 				continue
 			}
 			if h := checkStart(cached, handler); h != nil {
-				followed = append(followed, h)
+				analyzed = append(analyzed, h)
 			}
 		}
 	}
-	checkConduct(followed)
+	checkBehaviour(analyzed)
 }
 
-// surroundings is what the checks of a command depend on in its file, apart from the handler itself.
-func surroundings(handler *claude.Handler, env *doc.Node) [4]string {
+// cacheContext is what the checks of a command depend on in its file, apart from the handler itself.
+func cacheContext(handler *claude.Handler, env *doc.Node) [4]string {
 	group, text := handler.Group, handler.File.Source.Text
 	return [...]string{group.Event.Name, group.Matcher.Text, handler.Skipped.String(), env.Span.In(text)}
 }
@@ -86,5 +86,5 @@ const (
 	withCommand = withHandler + `{"type": "command", "command": `
 	endCommand  = "}" + endHandler
 
-	soundSettings = withHandler + lintHandler + endHandler
+	goodSettings = withHandler + lintHandler + endHandler
 )

@@ -16,7 +16,7 @@ const (
 	refusesRelease = "\nif 'release' in command:\n" +
 		"    print('Releases are made by hand.', file=sys.stderr)\n    sys.exit(2)\n"
 	readsCommand = "command = json.load(sys.stdin)['tool_input'].get('command', '')"
-	soundPython  = runsPython + readsCommand + refusesRelease
+	goodPython   = runsPython + readsCommand + refusesRelease
 )
 
 var inputMissing = &lint.Rule{
@@ -32,12 +32,12 @@ var inputMissing = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Writes the name of the field that is meant.",
 	Bad:      runsPython + "command = json.load(sys.stdin)['toolInput'].get('command', '')" + refusesRelease,
-	Good:     soundPython,
+	Good:     goodPython,
 }
 
 const onlyOnStdin = "it is always empty: the event comes only as JSON on standard input"
 
-func (h *followedHook) checkInput() {
+func (h *analyzedHook) checkInput() {
 	if note := h.facts.Note(hookscript.EmptyStdin); note != nil {
 		h.Report(inputMissing, note.Location, "reads standard input, but %s", note.Text).
 			Costs("the read gets nothing, so the hook does not see the event")
@@ -61,18 +61,18 @@ func (h *followedHook) checkInput() {
 	h.checkFields()
 }
 
-// matters reports whether the hook acts on what it has read in vain.
-func matters(miss *hookscript.Miss) bool { return !miss.HasFallback && (miss.Decides || miss.Passed) }
+// actsOn reports whether the hook acts on what it has read in vain.
+func actsOn(miss *hookscript.Miss) bool { return !miss.HasFallback && (miss.Decides || miss.Passed) }
 
 // mayReadStdin is false for a hook that has no other way to the event than the one that fails.
-func (h *followedHook) mayReadStdin() bool { return h.facts.ReadsStdin || h.facts.Incomplete }
+func (h *analyzedHook) mayReadStdin() bool { return h.facts.ReadsStdin || h.facts.Incomplete }
 
-func (h *followedHook) checkArguments() {
+func (h *analyzedHook) checkArguments() {
 	if h.mayReadStdin() || !h.Group.Event.IsAboutTools() {
 		return
 	}
 	for _, miss := range h.facts.Misses {
-		if miss.Origin == hookscript.Argument && matters(miss) && miss.InScript() {
+		if miss.Origin == hookscript.Argument && actsOn(miss) && miss.InScript() {
 			h.Report(inputMissing, miss.Location, "uses %s, but the command passes no argument", miss.Name).
 				Costs(onlyOnStdin)
 			return
@@ -80,7 +80,7 @@ func (h *followedHook) checkArguments() {
 	}
 }
 
-func (h *followedHook) checkVariables() {
+func (h *analyzedHook) checkVariables() {
 	for _, miss := range h.facts.Misses {
 		if miss.Origin != hookscript.Variable || !anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_") {
 			continue
@@ -88,12 +88,12 @@ func (h *followedHook) checkVariables() {
 		// The command's own variables are judged with the env of all settings in sight.
 		isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name }) ||
 			!miss.InScript() && anyof.Substring(strings.Join(doc.Texts(h.words), " "), "$"+miss.Name, "${"+miss.Name)
-		isSpare := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
+		hasOtherSource := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
 			return strings.HasSuffix(miss.Name, strings.ToUpper(path[strings.LastIndex(path, ".")+1:]))
 		})
 		// A default is no other way to the call.
 		isOnlyWay := strings.Contains(miss.Name, "TOOL_INPUT") && !h.mayReadStdin()
-		if isOwn || isSpare || !matters(miss) && !isOnlyWay {
+		if isOwn || hasOtherSource || !actsOn(miss) && !isOnlyWay {
 			continue
 		}
 		finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set",

@@ -37,7 +37,7 @@ func checkInventedVariables(p *lint.Pass) {
 
 func checkInventedIn(p *lint.Pass) {
 	for _, handler := range p.File.Hooks.Handlers() {
-		if handler.Type == schema.CommandHandler && mayInvent(handler.Action()) {
+		if handler.Type == schema.CommandHandler && mayHaveVariable(handler.Action()) {
 			if c := readCommand(p, handler); c != nil {
 				c.checkInvented()
 			}
@@ -45,8 +45,8 @@ func checkInventedIn(p *lint.Pass) {
 	}
 }
 
-// mayInvent spares the common command a second parse.
-func mayInvent(text string) bool {
+// mayHaveVariable spares the common command a second parse.
+func mayHaveVariable(text string) bool {
 	return strings.Contains(text, "{{") ||
 		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+
 			strings.Count(text, schema.PluginRootVariable)

@@ -78,8 +78,8 @@ var watchPattern = &lint.Rule{
 }
 
 // checkMatcher reports whether nothing is wrong with the group's matcher.
-func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
-	verdict, node := group.JudgeMatcher(p.Target), group.Node.Get("matcher")
+func checkMatcher(p *lint.Pass, group *claude.HookGroup) (valid bool) {
+	verdict, node := group.CheckMatcher(p.Target), group.Node.Get("matcher")
 	report := func(rule *lint.Rule) *lint.Finding {
 		return p.Report(rule, node.Span, "%s", verdict.Why).SharesCause(p.File.Path)
 	}
@@ -92,7 +92,7 @@ func checkMatcher(p *lint.Pass, group *claude.HookGroup) (sound bool) {
 		joined := trigger.Join(matcher.Names(node.Text))
 		report(matcherSeparator).UnsafeFix("write "+doc.Quote(joined), doc.SetString(node, joined))
 	case trigger.InvalidRegex:
-		mendMatcher(p, report(invalidRegex), group)
+		offerMatcherFix(p, report(invalidRegex), group)
 	case trigger.MatchesAll:
 		report(matchesAll)
 	case trigger.NoNames:
@@ -112,7 +112,7 @@ func finishValues(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup, 
 		finding.UnsafeFix("write "+doc.Quote(source.Apply(group.Matcher.Text, edits)),
 			doc.Rewrite(p.File.Source, group.Node.Get("matcher"), edits...)...)
 	}
-	if !verdict.Dead {
+	if !verdict.MatchesNothing {
 		finding.As(lint.Warning).Costs(partlyFires)
 	} else if group.Event.Open {
 		finding.As(lint.Warning).Costs("unless a release after %s has such a value, the group's hooks never run",
@@ -123,16 +123,16 @@ func finishValues(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup, 
 // replaceParts gives the edits of the matcher's text that mend its parts, or nil if one has no replacement.
 func replaceParts(parts []trigger.Part) (edits []source.Edit) {
 	for _, part := range parts {
-		if part.Instead == "" {
+		if part.Suggestion == "" {
 			return nil
 		}
-		edits = append(edits, source.Edit{Span: part.Span, Text: part.Instead})
+		edits = append(edits, source.Edit{Span: part.Span, Text: part.Suggestion})
 	}
 	return edits
 }
 
-// mendMatcher offers what a matcher that is written in another notation stands for.
-func mendMatcher(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
+// offerMatcherFix offers what a matcher that is written in another notation stands for.
+func offerMatcherFix(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 	node := group.Node.Get("matcher")
 	text := strings.TrimSpace(node.Text)
 	if strings.Trim(text, "*/") == "" && strings.Contains(text, "*") || slices.Contains(strings.Split(text, "|"), "*") {
@@ -152,7 +152,7 @@ func moveToCondition(p *lint.Pass, group *claude.HookGroup) []source.Edit {
 	tool := matcher.LeadingName(node.Text)
 	if !strings.HasPrefix(node.Text, tool+"(") || strings.Contains(node.Text, ".*") ||
 		!schema.FindTool(tool).Exists() ||
-		trigger.JudgeCondition(node.Text, p.Target).Why != "" ||
+		trigger.CheckCondition(node.Text, p.Target).Why != "" ||
 		!p.Target.Has(schema.HookHandler.Child("if", "").Since) {
 		return nil
 	}

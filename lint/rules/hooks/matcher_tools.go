@@ -86,7 +86,7 @@ func reportTools(p *lint.Pass, group *claude.HookGroup, verdict trigger.Verdict)
 func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) {
 	first := own[0]
 	node := group.Node.Get("matcher")
-	fires := !verdict.Dead
+	fires := !verdict.MatchesNothing
 	span, more := node.Span, ""
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)
@@ -106,33 +106,33 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program")
 	case rule == unknownTool && fires:
 		finding.Costs(partlyFires)
-	case rule == unknownTool && first.Instead != "" && schema.FindTool(first.Text) == nil:
+	case rule == unknownTool && first.Suggestion != "" && schema.FindTool(first.Text) == nil:
 		finding.As(lint.Error).Costs(neverFires)
 	}
-	if text := mendParts(group, own, verdict); text != "" {
+	if text := correctedMatcher(group, own, verdict); text != "" {
 		shape.OfferString(finding, node, text)
 	} else if rule == neverMatches {
-		mendMatcher(p, finding, group)
+		offerMatcherFix(p, finding, group)
 	}
 }
 
-func hasReplacement(part trigger.Part) bool { return part.Instead != "" }
+func hasReplacement(part trigger.Part) bool { return part.Suggestion != "" }
 
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers
 // for its replacement.
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {
 	return !slices.ContainsFunc(retired, func(part trigger.Part) bool {
-		return part.Instead == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
-			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(part.Instead) &&
+		return part.Suggestion == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
+			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(part.Suggestion) &&
 				doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
 		})
 	})
 }
 
-// mendParts writes the matcher with each part's replacement, or returns "" if one has none.
-func mendParts(group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) string {
+// correctedMatcher writes the matcher with each part's replacement, or returns "" if one has none.
+func correctedMatcher(group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) string {
 	edits := replaceParts(own)
-	if edits == nil || slices.ContainsFunc(own, func(part trigger.Part) bool { return verdict.Works(part.Instead) }) {
+	if edits == nil || slices.ContainsFunc(own, func(part trigger.Part) bool { return verdict.Works(part.Suggestion) }) {
 		return ""
 	}
 	text := source.Apply(group.Matcher.Text, edits)

@@ -29,7 +29,7 @@ var misplaced = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Moves the hooks to where they are read. It is declined if it would switch on a faulty hook.",
 	Bad:      "-- .claude/hooks.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
-	Good:     soundSettings,
+	Good:     goodSettings,
 }
 
 var wrapperMissing = &lint.Rule{
@@ -64,7 +64,7 @@ func reportMisplaced(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 }
 
 func reportWrapper(p *lint.Pass) *lint.Finding {
-	root, c := p.File.Tree, composer{p.File.Source}
+	root, c := p.File.Tree, valueBuilder{p.File.Source}
 	if at := slices.IndexFunc(root.Children, missesHooks); at >= 0 {
 		return shape.Misspelt(p, root.Children[at], "hooks")
 	}
@@ -82,7 +82,7 @@ func checkStray(p *lint.Pass) {
 	file := p.File
 	events := cmp.Or(file.Tree.Get("hooks"), file.Tree)
 	// In the manifest's folder the plugin's layout is at fault.
-	if file.Belongs == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
+	if file.ExpectedPath == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
 		return
 	}
 	if !claude.HoldsHooks(events) {
@@ -97,10 +97,10 @@ func checkStray(p *lint.Pass) {
 		return
 	}
 	finding := p.Report(misplaced, source.Span{}, "hooks are not read from %s; they belong in %s", p.Rel(file.Path),
-		p.Rel(file.Belongs))
+		p.Rel(file.ExpectedPath))
 	if isCopy(p, events) {
 		finding.As(lint.Info).Costs("Claude Code never reads this file; it runs the same hooks from %s",
-			p.Rel(file.Belongs))
+			p.Rel(file.ExpectedPath))
 		return
 	}
 	finding.WithFix(moveStray(p, events))
@@ -117,7 +117,7 @@ func hasInventedEvent(events *doc.Node) bool {
 
 // isCopy reports whether the place where the hooks belong has them already.
 func isCopy(p *lint.Pass, events *doc.Node) bool {
-	target, parsed, err := p.ReadJSON(p.File.Belongs)
+	target, parsed, err := p.ReadJSON(p.File.ExpectedPath)
 	if err != nil || parsed.Root.Get("hooks") == nil {
 		return false
 	}
@@ -130,10 +130,10 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	if unfixable := unfixableFault(p); unfixable != nil {
 		return relocate.DeclinedMove(p, unfixable)
 	}
-	if file.Scope == schema.Plugin && events != file.Tree && source.IsAbsent(p.FS, file.Belongs) {
-		return relocate.Path(p, file.Path, file.Belongs)
+	if file.Scope == schema.Plugin && events != file.Tree && source.IsAbsent(p.FS, file.ExpectedPath) {
+		return relocate.Path(p, file.Path, file.ExpectedPath)
 	}
-	return relocate.Value(p, events, relocate.Destination{Path: file.Belongs, Keys: []string{"hooks"}, Depth: 1})
+	return relocate.Value(p, events, relocate.Destination{Path: file.ExpectedPath, Keys: []string{"hooks"}, Depth: 1})
 }
 
 // unfixableFault finds a fault that a stray file's hooks would bring with them: one that could drop the file

@@ -31,11 +31,11 @@ var OutputInvalid = &lint.Rule{
 	Good:     withCommand + `"echo '{\"decision\": \"block\"}'"` + endCommand,
 }
 
-func (h *followedHook) reportFlaw(at hookscript.Location, flaw answer.Flaw) *lint.Finding {
+func (h *analyzedHook) reportFlaw(at hookscript.Location, flaw answer.Flaw) *lint.Finding {
 	return h.Report(OutputInvalid, at, "%s", flaw.Message).Costs("%s", flaw.EffectWith(h.BlocksOnFailure()))
 }
 
-func (h *followedHook) checkOutput() {
+func (h *analyzedHook) checkOutput() {
 	event, output := h.Group.Event, h.Group.Event.Output()
 	for _, printed := range h.facts.Answers {
 		if printed.OnStderr {
@@ -76,7 +76,7 @@ func statusAfter(printed *hookscript.Answer) (status int) {
 	return status
 }
 
-func (h *followedHook) checkOnStderr(printed *hookscript.Answer) {
+func (h *analyzedHook) checkOnStderr(printed *hookscript.Answer) {
 	isMeant := slices.ContainsFunc(printed.Objects, answer.IsForClaude)
 	onStdoutToo := slices.ContainsFunc(h.facts.Answers, func(other *hookscript.Answer) bool { return !other.OnStderr })
 	if isMeant && statusAfter(printed) == 0 && !onStdoutToo && !h.facts.Incomplete {
@@ -84,7 +84,7 @@ func (h *followedHook) checkOnStderr(printed *hookscript.Answer) {
 	}
 }
 
-func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
+func (h *analyzedHook) checkAnswer(printed *hookscript.Answer) {
 	event, status := h.Group.Event, statusAfter(printed)
 	// With a reason on stderr, the status 2 does all that the JSON was to do.
 	if status == 2 && !slices.ContainsFunc(printed.Exits, func(exit *hookscript.Exit) bool { return !exit.HasStderr }) {
@@ -95,7 +95,7 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 		h.reportFlaw(printed.Location(), answer.NotJSON(event))
 		return
 	case printed.Beside != nil && slices.ContainsFunc(printed.Objects, h.isLostAsText):
-		h.reportFlaw(printed.Beside.Location(), answer.TextBeside(event))
+		h.reportFlaw(printed.Beside.Location(), answer.MixedWithText(event))
 		return
 	case first != nil && first.Objects != nil && first.Objects[0].Get("async") == nil &&
 		(answer.IsAnswer(first.Objects[0]) || answer.IsAnswer(printed.Objects[0])):
@@ -117,7 +117,7 @@ func (h *followedHook) checkAnswer(printed *hookscript.Answer) {
 }
 
 // reportFlaws gives one warning for an object, and one for a key however often it is printed.
-func (h *followedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Flaw) {
+func (h *analyzedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Flaw) {
 	for i, flaw := range flaws {
 		finding, earlier := h.reportMember(printed, flaw), h.flawedKeys[flaw.Node.Key]
 		switch {
@@ -136,7 +136,7 @@ func (h *followedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Fl
 }
 
 // isLostAsText reports whether an answer says more than it would as plain text.
-func (h *followedHook) isLostAsText(object *doc.Node) bool {
+func (h *analyzedHook) isLostAsText(object *doc.Node) bool {
 	textReachesModel := h.Group.Event.Output().Text&schema.ToModel != 0
 	losesSpecific := object.Get(schema.SpecificOutputKey) != nil && !textReachesModel
 	return answer.Denies(object) || losesSpecific || object.Get("continue").IsFalse() ||
@@ -145,7 +145,7 @@ func (h *followedHook) isLostAsText(object *doc.Node) bool {
 
 // isForAnotherUse reports whether a flawed answer may be for another event, client or mode that the script serves,
 // on a path that this hook never takes.
-func (h *followedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Answer) bool {
+func (h *analyzedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Answer) bool {
 	isOwnLabel := func(form *doc.Node) bool {
 		return form.Get(schema.SpecificOutputKey, schema.EventNameKey).Str() == h.Group.Event.Name
 	}
@@ -168,14 +168,14 @@ func (h *followedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Ans
 }
 
 // hasModes reports whether arguments may choose among the hook's answers, of which one says something in the right way.
-func (h *followedHook) hasModes() bool {
+func (h *analyzedHook) hasModes() bool {
 	return h.facts.HasArguments && h.answerThat(func(object *doc.Node) bool {
 		says := object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil
 		return says && answer.Check(h.Group.Event, object, 0) == nil
 	}) != nil && (len(h.facts.Answers) > 1 || len(h.facts.Answers[0].Objects) > 1)
 }
 
-func (h *followedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
+func (h *analyzedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
 	key, value := printed.PlacesOf(flaw.Node)
 	at := key
 	if flaw.Kind == answer.BadValue && flaw.Node.Is(schema.String) || flaw.Kind == answer.OtherEvent {

@@ -76,9 +76,9 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 		case problem.Code == claude.UnknownEvent:
 			reportEvent(p, problem)
 		case problem.Code == claude.MisplacedHooks:
-			complete(reportMisplaced(p, problem), problem)
+			withLoss(reportMisplaced(p, problem), problem)
 		case problem.Code == claude.NoHooksWrapper:
-			complete(reportWrapper(p), problem)
+			withLoss(reportWrapper(p), problem)
 		case problem.Code == claude.UnsupportedHandler:
 			if finding := p.Report(typeUnsupported, problem.Span, "%s", problem); node.Text == schema.HTTPHandler {
 				finding.Costs("Claude Code skips the handler without a message")
@@ -86,7 +86,7 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 		case problem.Code == claude.IfWithoutTool:
 			p.Report(ifNeverMatches, problem.Span, "%s", problem)
 		case isWrongContainer(problem):
-			finding := complete(reportShape(p, problem), problem)
+			finding := withLoss(reportShape(p, problem), problem)
 			finding.SharesCause(problem.Field.Name + finding.Effect)
 			// The retry of front matter turns an empty map into text.
 			if node == p.File.Tree.Get("hooks") && node.Str() == "{}" && p.File.Skill != nil &&
@@ -99,9 +99,9 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 	}
 }
 
-// complete adds what goes with the problem, and takes the safety from a fix that makes a hook run or
+// withLoss adds what goes with the problem, and takes the safety from a fix that makes a hook run or
 // changes one that does.
-func complete(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
+func withLoss(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	var safe bool
 	switch problem.Code {
 	case claude.UnknownEvent, claude.MisplacedHooks:
@@ -150,7 +150,7 @@ func reportField(p *lint.Pass, problem *claude.Problem) {
 	default:
 		finding = shape.Report(p, fieldInvalid, problem)
 	}
-	complete(finding, problem)
+	withLoss(finding, problem)
 }
 
 // impliedType is the type of handler whose required field the object has, or "".
@@ -180,7 +180,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 			joined = "*"
 		}
 		finding.EditFix("write "+doc.Quote(joined), names == node,
-			composer{p.File.Source}.replace(node, doc.String(joined))...)
+			valueBuilder{p.File.Source}.replace(node, doc.String(joined))...)
 	}
 	return finding
 }
@@ -220,7 +220,7 @@ func moveIntoHandlers(p *lint.Pass, node *doc.Node) []source.Edit {
 			len(p.File.Validate(node, field)) > 0:
 			return nil
 		default:
-			edits = append(edits, doc.Append(file, handler, node.Key, composer{file}.value(node)))
+			edits = append(edits, doc.Append(file, handler, node.Key, valueBuilder{file}.value(node)))
 		}
 	}
 	return edits

@@ -15,7 +15,7 @@ import (
 )
 
 // checkReasons finds an exit with 2 whose reason is on stdout.
-func (h *followedHook) checkReasons() {
+func (h *analyzedHook) checkReasons() {
 	for _, exit := range h.facts.Exits {
 		if exit.Status != 2 || exit.HasStderr || exit.MayAnswer {
 			continue
@@ -38,7 +38,7 @@ func (h *followedHook) checkReasons() {
 }
 
 // givesReason reports whether an answer may bring its own text, or has a finding of its own.
-func (h *followedHook) givesReason(object *doc.Node) bool {
+func (h *analyzedHook) givesReason(object *doc.Node) bool {
 	mayHaveText := answer.IsAnswer(object) &&
 		(len(object.Children) > 1 || object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil)
 	return mayHaveText || object.Get(answer.Unknown) != nil || answer.Check(h.Group.Event, object, 2) != nil

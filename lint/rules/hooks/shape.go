@@ -25,7 +25,7 @@ var badShape = &lint.Rule{
 	Evidence: lint.ObservedAcrossReleases,
 	Fix:      "Adds the missing lists and objects around the value.",
 	Bad:      settingsFile + `{"hooks": {"PreToolUse": [` + lintHandler + "]}}\n",
-	Good:     soundSettings,
+	Good:     goodSettings,
 }
 
 var eventUnknown = &lint.Rule{
@@ -39,13 +39,13 @@ var eventUnknown = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Renames the key to the nearest event.",
 	Bad:      settingsFile + `{"hooks": {"preToolUse": [{"hooks": [` + lintHandler + "]}]}}\n",
-	Good:     soundSettings,
+	Good:     goodSettings,
 }
 
 func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
-	node, c := problem.Node, composer{p.File.Source}
+	node, c := problem.Node, valueBuilder{p.File.Source}
 	var finding *lint.Finding
-	var mended string
+	var corrected string
 	switch name := node.Label(); {
 	case problem.Field == &schema.Hooks && node.Is(schema.Object):
 		finding = p.Report(badShape, node.Head(), "hooks must map events to lists of groups, but it is a group itself")
@@ -55,30 +55,30 @@ func reportShape(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	case problem.Code == claude.MissingKey && impliedType(node) != "":
 		finding = p.Report(badShape, node.Span,
 			`%s is a handler, but it must be a group that lists its handlers under "hooks"`, name)
-		mended = c.group(node)
+		corrected = c.group(node)
 	case problem.Code == claude.MissingKey:
 		finding = p.Report(badShape, node.Span, `%s has no "hooks" with its handlers`, name)
 	case problem.Field == &schema.HookHandler:
 		finding = p.Report(badShape, node.Span, "a handler must be an object, not %s", node.Describe())
-		mended = c.handler(node)
+		corrected = c.handler(node)
 	case problem.Field == &schema.HookGroup:
 		finding = p.Report(badShape, node.Span, `%s must be an object with "hooks", not %s`, name, node.Describe())
-		mended = c.group(node)
+		corrected = c.group(node)
 	case problem.Field.Item == &schema.HookHandler:
 		finding = p.Report(badShape, node.Head(), "a group's hooks must be a list, not %s", node.Describe())
-		mended = c.listOf(c.handler(node))
+		corrected = c.listOf(c.handler(node))
 	default:
 		finding = p.Report(badShape, node.Head(), "%s must be a list of groups, not %s", node.Key, node.Describe())
-		mended = c.listOf(c.group(node))
+		corrected = c.listOf(c.group(node))
 	}
 	if node.IsEmpty() && !problem.Field.Required {
 		return finding.SafeFix("remove it", doc.Remove(c.file, node))
 	}
 	// A string may be a command, a prompt or the path of another file.
-	return finding.EditFix("add the missing nesting", !node.Is(schema.String), c.replace(node, mended)...)
+	return finding.EditFix("add the missing nesting", !node.Is(schema.String), c.replace(node, corrected)...)
 }
 
-func (c composer) listOf(item string) string {
+func (c valueBuilder) listOf(item string) string {
 	if item == "" {
 		return ""
 	}
@@ -86,7 +86,7 @@ func (c composer) listOf(item string) string {
 }
 
 // handler is the handler that a value stands for, or "".
-func (c composer) handler(node *doc.Node) string {
+func (c valueBuilder) handler(node *doc.Node) string {
 	switch {
 	case node.Str() != "":
 		return c.object(member("type", doc.String(schema.CommandHandler)), member("command", c.value(node)))
@@ -97,7 +97,7 @@ func (c composer) handler(node *doc.Node) string {
 }
 
 // group is the group that a value stands for, or "".
-func (c composer) group(node *doc.Node) string {
+func (c valueBuilder) group(node *doc.Node) string {
 	switch {
 	case node.Get("hooks") != nil:
 		return c.value(node)
@@ -132,14 +132,14 @@ func reportEvent(p *lint.Pass, problem *claude.Problem) {
 		return
 	case node.Key == "hooks" && node.Is(schema.Object):
 		finding = p.Report(eventUnknown, node.KeySpan, `"hooks" is nested in "hooks", where the events belong`)
-		if c := (composer{p.File.Source}); len(node.Parent.Children) == 1 {
+		if c := (valueBuilder{p.File.Source}); len(node.Parent.Children) == 1 {
 			finding.UnsafeFix("remove one level", c.replace(node.Parent, c.value(node))...)
 		}
 	default:
 		finding = p.ReportProblem(eventUnknown, problem)
 		offerEvent(p, finding.SharesCause(p.File.Path), node)
 	}
-	complete(finding, problem)
+	withLoss(finding, problem)
 }
 
 // isForeignScript reports whether a key holds bare commands, and it or a sibling like it is nowhere near an event.

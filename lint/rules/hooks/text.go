@@ -9,10 +9,10 @@ import (
 	"mcplint/schema"
 )
 
-// composer builds values in the form that the edits of doc take: laid out in JSON, and on one line in YAML.
-type composer struct{ file *source.File }
+// valueBuilder builds values in the form that the edits of doc take: laid out in JSON, and on one line in YAML.
+type valueBuilder struct{ file *source.File }
 
-func (c composer) value(node *doc.Node) string {
+func (c valueBuilder) value(node *doc.Node) string {
 	switch {
 	case node.Style == doc.JSON:
 		return doc.Extract(c.file, node)
@@ -32,7 +32,7 @@ func (c composer) value(node *doc.Node) string {
 	return node.Text
 }
 
-func (c composer) members(nodes []*doc.Node) []string {
+func (c valueBuilder) members(nodes []*doc.Node) []string {
 	members := make([]string, len(nodes))
 	for i, node := range nodes {
 		members[i] = member(node.Key, c.value(node))
@@ -42,12 +42,12 @@ func (c composer) members(nodes []*doc.Node) []string {
 
 func member(key, value string) string { return doc.String(key) + ": " + value }
 
-func (c composer) object(members ...string) string { return inBraces(c.list(members...)) }
+func (c valueBuilder) object(members ...string) string { return inBraces(c.list(members...)) }
 
 // inBraces turns a list of members into an object.
 func inBraces(list string) string { return "{" + list[1:len(list)-1] + "}" }
 
-func (c composer) list(items ...string) string {
+func (c valueBuilder) list(items ...string) string {
 	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, "\n") }) {
 		return doc.List(c.file, items...)
 	}
@@ -55,7 +55,7 @@ func (c composer) list(items ...string) string {
 }
 
 // objectLike is object, on several lines if the model has them.
-func (c composer) objectLike(model *doc.Node, members ...string) string {
+func (c valueBuilder) objectLike(model *doc.Node, members ...string) string {
 	if model.Style != doc.JSON || !strings.Contains(model.Span.In(c.file.Text), "\n") {
 		return c.object(members...)
 	}
@@ -63,7 +63,7 @@ func (c composer) objectLike(model *doc.Node, members ...string) string {
 }
 
 // replace gives no edit where it would lose a YAML comment.
-func (c composer) replace(node *doc.Node, value string) []source.Edit {
+func (c valueBuilder) replace(node *doc.Node, value string) []source.Edit {
 	if value == "" || node.Style == doc.Block && strings.Contains(node.Span.In(c.file.Text), "#") {
 		return nil
 	}

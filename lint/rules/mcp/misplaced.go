@@ -103,7 +103,7 @@ func checkStray(p *lint.Pass) {
 		return
 	}
 	finding := p.Report(misplaced, source.Span{}, "%s is never read; servers belong in %s", p.Rel(file.Path),
-		shortPath(p, file.Belongs))
+		shortPath(p, file.ExpectedPath))
 	if servers != nil {
 		finding.Span = servers.KeySpan
 	}
@@ -114,10 +114,10 @@ func checkStray(p *lint.Pass) {
 	case unfixable != nil:
 		finding.WithFix(relocate.DeclinedMove(p, unfixable))
 	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User &&
-		!source.Exists(p.FS, file.Belongs):
-		finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
+		!source.Exists(p.FS, file.ExpectedPath):
+		finding.WithFix(relocate.Path(p, file.Path, file.ExpectedPath))
 	case servers.Is(schema.Object):
-		finding.WithFix(moveServers(p, servers, file.Belongs))
+		finding.WithFix(moveServers(p, servers, file.ExpectedPath))
 	}
 }
 
@@ -125,10 +125,10 @@ func checkStray(p *lint.Pass) {
 func mayHaveAnotherReader(p *lint.Pass) bool {
 	file := p.File
 	switch {
-	case file.Scope == schema.User, filepath.Dir(file.Path) != filepath.Dir(file.Belongs):
+	case file.Scope == schema.User, filepath.Dir(file.Path) != filepath.Dir(file.ExpectedPath):
 		return false
 	case file.Scope == schema.Plugin:
-		return source.Exists(p.FS, file.Belongs) || relocate.ServesAnotherProgram(p)
+		return source.Exists(p.FS, file.ExpectedPath) || relocate.ServesAnotherProgram(p)
 	}
 	return true
 }
@@ -138,7 +138,7 @@ func checkStraySettings(p *lint.Pass) {
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
 	case name == schema.StateFileName && p.Root.Role&discover.HomeCopy != 0:
-	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.Belongs):
+	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.ExpectedPath):
 		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFileName).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")
 	default:
@@ -223,9 +223,9 @@ func checkClientStray(p *lint.Pass) {
 		return
 	}
 	finding := p.Report(misplaced, servers.Head(), "%s never reads servers from %s; they belong in %s",
-		client, p.Rel(file.Path), p.Rel(file.Belongs)).Costs("%s ignores these servers, without a message", client)
+		client, p.Rel(file.Path), p.Rel(file.ExpectedPath)).Costs("%s ignores these servers, without a message", client)
 	if file.Stray == discover.Replaced {
-		finding.Message = fmt.Sprintf("beside %s, %s does not read %s", p.Rel(file.Belongs), client, p.Rel(file.Path))
+		finding.Message = fmt.Sprintf("beside %s, %s does not read %s", p.Rel(file.ExpectedPath), client, p.Rel(file.Path))
 		// They would reach Claude Code too, so they must be right for it.
 		asClaude := claude.Read(discover.Entry{Path: file.Path, Kind: discover.MCP, Scope: file.Scope, Root: file.Root},
 			file.Source)
@@ -234,6 +234,6 @@ func checkClientStray(p *lint.Pass) {
 		}
 	}
 	if !client.Syntax.TOML && servers.Is(schema.Object) {
-		finding.WithFix(moveServers(p, servers, file.Belongs))
+		finding.WithFix(moveServers(p, servers, file.ExpectedPath))
 	}
 }

@@ -81,9 +81,9 @@ func checkPlace(p *lint.Pass) {
 	case strings.TrimSpace(file.Source.Text) == "":
 		return
 	case file.Stray == discover.WrongName:
-		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.Belongs)).
-			IfCaseMatters(name, filepath.Base(file.Belongs))
-	case file.Stray == discover.Misplaced && file.Belongs == "":
+		finding = p.Report(fileName, source.Span{}, "%s must be named %s", name, filepath.Base(file.ExpectedPath)).
+			IfCaseMatters(name, filepath.Base(file.ExpectedPath))
+	case file.Stray == discover.Misplaced && file.ExpectedPath == "":
 		p.Report(misplaced, source.Span{}, "%s has no place among the user's files; its text belongs in CLAUDE.md",
 			name)
 		return
@@ -92,7 +92,7 @@ func checkPlace(p *lint.Pass) {
 	default:
 		return
 	}
-	finding.WithFix(relocate.Path(p, file.Path, file.Belongs))
+	finding.WithFix(relocate.Path(p, file.Path, file.ExpectedPath))
 }
 
 func checkLength(p *lint.Pass, file *claude.MemoryFile) {

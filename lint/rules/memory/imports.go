@@ -59,19 +59,19 @@ func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
 
 func (s *importSite) check() {
 	switch {
-	case s.Fate == claude.Imported || s.loaded[s.Target]:
-	case s.Fate == claude.ImportTooDeep:
+	case s.Status == claude.Imported || s.loaded[s.Target]:
+	case s.Status == claude.ImportTooDeep:
 		s.report(importTooDeep, "%s is import number %d in a row, but only %d are followed", schema.MaxImportHops+1,
 			schema.MaxImportHops)
-	case s.Fate == claude.ImportWrongType:
+	case s.Status == claude.ImportWrongType:
 		s.report(importFileType, "%s cannot be imported, because it is a .%s file", schema.Extension(s.Path))
 	case s.checkSpelling() || s.checkUnrecognised():
-	case s.Fate == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) &&
+	case s.Status == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) &&
 		strings.Trim(s.Path, "./") != "":
 		s.report(importNotAFile, "%s is a folder, but only files can be imported")
-	case s.Fate == claude.ImportMissing && strings.Contains(s.Path, "*"):
+	case s.Status == claude.ImportMissing && strings.Contains(s.Path, "*"):
 		s.checkGlob()
-	case s.Fate == claude.ImportMissing || s.Fate == claude.ImportUnknown:
+	case s.Status == claude.ImportMissing || s.Status == claude.ImportUnknown:
 		s.checkMissing()
 	}
 }
@@ -127,7 +127,7 @@ func (s *importSite) checkUnrecognised() bool {
 	}
 	start := s.Span.Start + len("@")
 	path := leadingPath(s.Span.In(s.text)[len("@"):])
-	if path == "" || !s.Glued && path == s.Path || !s.importable(s.dir, path) {
+	if path == "" || !s.NoSpaceBefore && path == s.Path || !s.importable(s.dir, path) {
 		return false
 	}
 	if s.loaded[filepath.Join(s.dir, path)] {
@@ -135,7 +135,7 @@ func (s *importSite) checkUnrecognised() bool {
 	}
 	end := start + len(path)
 	var edits []source.Edit
-	if s.Glued {
+	if s.NoSpaceBefore {
 		edits = append(edits, source.Insert(s.Span.Start, " "))
 	}
 	if end < s.Span.End && s.text[end] != '#' {
@@ -143,7 +143,7 @@ func (s *importSite) checkUnrecognised() bool {
 	}
 	span, title := source.Span{Start: s.Span.Start, End: end}, "set it off with spaces"
 	switch trailer := s.text[end:s.Span.End]; {
-	case s.Glued:
+	case s.NoSpaceBefore:
 		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`,
 			doc.Quote("@"+path)).
 			UnsafeFix(title, edits...)
@@ -167,7 +167,7 @@ func (s *importSite) checkKeyword() bool {
 	rest := s.restOfLine(s.Span.End)
 	argument := strings.TrimLeft(rest, " \t\"'@")
 	path := leadingPath(argument)
-	if s.Glued || path == "" || !s.importable(s.dir, path) || s.loaded[filepath.Join(s.dir, path)] {
+	if s.NoSpaceBefore || path == "" || !s.importable(s.dir, path) || s.loaded[filepath.Join(s.dir, path)] {
 		return false
 	}
 	after := strings.TrimLeft(argument[len(path):], `"';`)

@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 		{Kinds: claude.MemoryKinds | discover.Settings, Project: checkMemory},
 		{Kinds: discover.Rule, Strays: true, File: checkRuleType},
 		{Kinds: discover.Rule, File: checkForeignScope},
-		{Kinds: discover.Rule | discover.Skill, File: checkPatterns, FreeSkills: true},
+		{Kinds: discover.Rule | discover.Skill, File: checkPatterns, StandaloneSkills: true},
 	},
 }
 

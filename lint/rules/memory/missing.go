@@ -19,7 +19,7 @@ const maxNeighbours = 500
 
 // checkSpelling reports a path that backslashes, spaces or quotes cut short.
 func (s *importSite) checkSpelling() bool {
-	if s.Glued || s.Fate == claude.ImportUnknown || schema.IsTextExtension(schema.Extension(s.Path)) {
+	if s.NoSpaceBefore || s.Status == claude.ImportUnknown || schema.IsTextExtension(schema.Extension(s.Path)) {
 		return false
 	}
 	rest := s.restOfLine(s.Span.Start + len("@"))
@@ -36,10 +36,10 @@ func (s *importSite) checkSpelling() bool {
 		return false
 	}
 	span := source.SpanAt(s.Span.Start, len("@")+len(written))
-	mended := "@" + relative(s.dir, filepath.Join(s.dir, meant))
+	corrected := "@" + relative(s.dir, filepath.Join(s.dir, meant))
 	s.pass.Report(importMissing, span, "%s is read as %s, which is no file", doc.Quote(span.In(s.text)),
 		doc.Quote("@"+s.Path)).
-		SafeFix("write "+mended, source.Edit{Span: span, Text: mended})
+		SafeFix("write "+corrected, source.Edit{Span: span, Text: corrected})
 	return true
 }
 
@@ -50,22 +50,22 @@ func (s *importSite) checkMissing() {
 	if s.Path[0] == '/' {
 		// "@/" is also a common alias, so only a page that lies there counts.
 		if schema.Extension(s.Path) == "md" && s.importable(s.pass.Root.Dir, "."+s.Path) {
-			s.mend(s.report(importMissing, "%s starts from the root of the file system, not of the project"),
+			s.offerPath(s.report(importMissing, "%s starts from the root of the file system, not of the project"),
 				filepath.Join(s.pass.Root.Dir, s.Path), true)
 		}
 		return
 	}
-	if !s.IsPlainlyAPath(s.pass.FS, s.dir, s.pass.Root.Dir) {
+	if !s.LooksLikePath(s.pass.FS, s.dir, s.pass.Root.Dir) {
 		return
 	}
 	isPersonal := strings.Contains(path.Base(s.Path), ".local.") // each checkout has its own, or none
-	switch meant, safe := s.meant(); {
+	switch meant, safe := s.intendedFile(); {
 	case isPersonal && !safe:
 	case safe && s.loaded[meant]:
 		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
 	case meant != "":
-		s.mend(s.reportAbsent().IfCaseMatters(s.Target, meant), meant, safe)
-	case s.Fate == claude.ImportMissing && !s.pass.Root.MayLack(s.pass.FS, s.Target):
+		s.offerPath(s.reportAbsent().IfCaseMatters(s.Target, meant), meant, safe)
+	case s.Status == claude.ImportMissing && !s.pass.Root.MayBeAbsent(s.pass.FS, s.Target):
 		s.reportAbsent()
 	}
 }
@@ -78,13 +78,13 @@ func (s *importSite) reportAbsent() *lint.Finding {
 		SharesCause(s.pass.File.Path)
 }
 
-func (s *importSite) mend(finding *lint.Finding, meant string, safe bool) {
-	mended := "@" + relative(s.dir, meant)
-	finding.EditFix("write "+mended, safe, source.Edit{Span: s.written(), Text: mended})
+func (s *importSite) offerPath(finding *lint.Finding, meant string, safe bool) {
+	corrected := "@" + relative(s.dir, meant)
+	finding.EditFix("write "+corrected, safe, source.Edit{Span: s.written(), Text: corrected})
 }
 
-// meant finds the file that a missing import stands for, and tells whether that is plain.
-func (s *importSite) meant() (file string, safe bool) {
+// intendedFile finds the file that a missing import stands for, and tells whether that is plain.
+func (s *importSite) intendedFile() (file string, safe bool) {
 	for _, dir := range []string{s.pass.Root.Dir, s.pass.Root.Repo} {
 		if dir != "" && dir != s.dir && s.importable(dir, s.Path) {
 			return filepath.Join(dir, s.Path), true

@@ -59,7 +59,7 @@ func checkPatterns(p *lint.Pass) {
 		})
 		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s",
 			doc.Quote(culprit), flawTexts[first.Flaw]).
-			EditFix("correct the pattern", !excludes, mendPatterns(p, patterns)...))
+			EditFix("correct the pattern", !excludes, patternEdits(p, patterns)...))
 	}
 	if paths.CanMatch() {
 		return
@@ -91,23 +91,23 @@ func flawedByNode(paths pathglob.List) []pathglob.List {
 	return groups
 }
 
-// mendPatterns corrects the flawed patterns of one string, or gives nothing if a flaw would stay.
-func mendPatterns(p *lint.Pass, patterns pathglob.List) []source.Edit {
+// patternEdits corrects the flawed patterns of one string, or gives nothing if a flaw would stay.
+func patternEdits(p *lint.Pass, patterns pathglob.List) []source.Edit {
 	node := patterns[0].Node
 	if patterns[0].Flaw == pathglob.ListAsText {
 		return quoteList(p, node)
 	}
 	edits := make([]source.Edit, len(patterns))
 	for i, pattern := range patterns {
-		edits[i] = source.Edit{Span: pattern.Span, Text: corrected(p, pattern)}
+		edits[i] = source.Edit{Span: pattern.Span, Text: correctedPattern(p, pattern)}
 	}
-	if text := source.Apply(node.Text, edits); isSound(p, text) && node.Style != doc.Block {
+	if text := source.Apply(node.Text, edits); isValidPattern(p, text) && node.Style != doc.Block {
 		return []source.Edit{doc.SetString(node, text)}
 	}
 	return nil
 }
 
-func corrected(p *lint.Pass, pattern pathglob.Pattern) string {
+func correctedPattern(p *lint.Pass, pattern pathglob.Pattern) string {
 	text := strings.TrimPrefix(pattern.Text(), "!")
 	negation := strings.TrimSuffix(pattern.Text(), text)
 	switch pattern.Flaw {
@@ -129,7 +129,7 @@ func corrected(p *lint.Pass, pattern pathglob.Pattern) string {
 	return negation + strings.NewReplacer("/./", "/", "{./", "{", ",./", ",").Replace(text)
 }
 
-func isSound(p *lint.Pass, text string) bool {
+func isValidPattern(p *lint.Pass, text string) bool {
 	paths := pathglob.Read(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
 	return strings.Trim(text, "/") != "" &&
 		!slices.ContainsFunc(paths, func(pattern pathglob.Pattern) bool { return pattern.Flaw != 0 })
@@ -140,7 +140,7 @@ func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {
 	var items []string
 	for _, span := range pathglob.Split(inner) {
 		item := strings.Trim(span.In(inner), `"'`)
-		if !isSound(p, item) {
+		if !isValidPattern(p, item) {
 			return nil
 		}
 		items = append(items, item)

@@ -49,7 +49,7 @@ func checkRuleType(p *lint.Pass) {
 	if file.Stray != discover.WrongType || relocate.IsPlaceTaken(p) {
 		return
 	}
-	fix := relocate.Path(p, file.Path, file.Belongs)
+	fix := relocate.Path(p, file.Path, file.ExpectedPath)
 	if edits := renameToPaths(p, foreignKey(p)); edits != nil && fix.Declined == "" {
 		fix.Changes = slices.Insert(fix.Changes, 0, lint.Change{Op: lint.Edit, Path: file.Path, Edits: edits})
 	}
@@ -88,7 +88,7 @@ func renameToPaths(p *lint.Pass, key *doc.Node) []source.Edit {
 	}
 	edits := []source.Edit{doc.Rename(key, "paths")}
 	for _, patterns := range flawedByNode(pathglob.Read(key, p.Root.Dir)) {
-		mend := mendPatterns(p, patterns)
+		mend := patternEdits(p, patterns)
 		if mend == nil {
 			return nil
 		}

@@ -39,21 +39,21 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	switch launcher, language := r.OpenLauncher(); {
 	case launcher != "":
-		return l.opening(r, l.isWrittenIn(language) || l.hasHooksIn(language),
+		return l.anyCodeFault(r, l.isWrittenIn(language) || l.hasHooksIn(language),
 			"allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
-		return l.opening(r, false, "allows every command")
+		return l.anyCodeFault(r, false, "allows every command")
 	case content[0] == '*':
-		return l.opening(r, false, "starts with *, so it allows any program")
+		return l.anyCodeFault(r, false, "starts with *, so it allows any program")
 	case content == "eval *", content == "eval:*", content == "eval*":
-		return l.opening(r, false, "tries to allow whatever eval is given to run").
+		return l.anyCodeFault(r, false, "tries to allow whatever eval is given to run").
 			costs("Claude Code asks about eval all the same")
 	}
 	return nil
 }
 
-// opening is the fault of a rule that lets any code run. It is advice where that is plainly the author's choice.
-func (l *list) opening(r *permission.Rule, isChosen bool, what string) *fault {
+// anyCodeFault is the fault of a rule that lets any code run. It is advice where that is plainly the author's choice.
+func (l *list) anyCodeFault(r *permission.Rule, isChosen bool, what string) *fault {
 	f := faultIn(r, allowAnyCommand, "%s", what)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
 	switch {
@@ -101,10 +101,10 @@ func (l *list) hasHooksIn(language string) bool {
 		})
 }
 
-// gradeOpenings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.
-func (l *list) gradeOpenings() {
-	isOpenByChoice := slices.ContainsFunc(l.openings, func(f *lint.Finding) bool { return f.Severity == lint.Info })
-	for _, finding := range l.openings {
+// gradeAnyCodeFindings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.
+func (l *list) gradeAnyCodeFindings() {
+	isOpenByChoice := slices.ContainsFunc(l.anyCodeFindings, func(f *lint.Finding) bool { return f.Severity == lint.Info })
+	for _, finding := range l.anyCodeFindings {
 		finding.SharesCause(l.File.Path)
 		if isOpenByChoice {
 			finding.As(lint.Info)

@@ -69,7 +69,7 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 	pattern := r.Command()
 	if content := r.Content; pattern.Form != permission.Wildcard && content != strings.TrimSpace(content) {
 		f := faultIn(r, malformed, "has a space inside its parentheses, which no command starts or ends with").
-			costs(noMatch).means(withContents(r, r.Raw())...)
+			costs(noMatch).fixTo(withContents(r, r.Raw())...)
 		// Claude Code itself saves the lines of a continued command that way, and they were never meant as rules.
 		if l.kind == permission.Allow && l.File.Scope == schema.Local && pattern.Form == permission.Exact {
 			f.as(lint.Info)
@@ -102,14 +102,14 @@ func (l *list) programFault(r *permission.Rule) *fault {
 	program := r.Content[:strings.IndexAny(r.Content+" ", " :*")]
 	if slices.Contains([]string{"DROP", "TRUNCATE", "DELETE", "ALTER"}, program) {
 		return faultIn(r, uselessContent, "is compared with a whole command, but SQL is an argument of one").
-			as(lint.Warning).mayMean(withContents(r, "*"+strings.TrimRight(r.Raw(), " :*")+"*")...)
+			as(lint.Warning).guessFix(withContents(r, "*"+strings.TrimRight(r.Raw(), " :*")+"*")...)
 	}
 	lower := strings.ToLower(r.Text[len(r.Name):])
 	if !schema.IsCommonProgram(strings.ToLower(program)) || l.covering(r.Name+lower) != nil {
 		return nil
 	}
 	return faultIn(r, uselessContent, "spells %s with a capital, and case matters", strings.ToLower(program)).
-		as(lint.Warning).mayMean(r.Name + lower)
+		as(lint.Warning).guessFix(r.Name + lower)
 }
 
 // isCommandList tells commands that the separator parts from one that has a comma in quotes or braces.
@@ -122,7 +122,7 @@ func commandListFault(r *permission.Rule) *fault {
 	commands := strings.Split(strings.ReplaceAll(r.Raw(), "*,", "*, "), ", ")
 	commands = slices.DeleteFunc(commands, func(command string) bool { return strings.TrimSpace(command) == "" })
 	return faultIn(r, bashDeadWildcard, "is a list, but a rule takes one command").
-		means(withContents(r, commands...)...)
+		fixTo(withContents(r, commands...)...)
 }
 
 func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
@@ -135,23 +135,23 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 	switch {
 	case pattern.Form == permission.Wildcard && isCommandWord(before):
 		return problem("has text after :*, which makes the colon literal").
-			mayMean(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
+			guessFix(withContents(r, before+" *"+strings.TrimLeft(after, "*"))...)
 	case r.Skip == permission.InnerColonStar:
-		return problem("has text after :*").mayMean(withContents(r, before+"*"+strings.TrimLeft(after, "*"))...)
+		return problem("has text after :*").guessFix(withContents(r, before+"*"+strings.TrimLeft(after, "*"))...)
 	case pattern.Form == permission.Wildcard:
 		return nil
 	case hasUnquotedStar(stem):
-		return problem("ends in :*, which makes its other * literal").means(withContents(r, anyEnding(stem)...)...)
+		return problem("ends in :*, which makes its other * literal").fixTo(withContents(r, anyEnding(stem)...)...)
 	case strings.HasSuffix(stem, " "):
 		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).
-			means(withContents(r, stem+"*")...)
+			fixTo(withContents(r, stem+"*")...)
 	case !strings.HasSuffix(stem, "/"):
 		return nil
 	case takesFolder(stem):
 		return problem("covers only that folder as an argument, not the paths below it").as(lint.Info).
 			costs("a longer path does not match")
 	}
-	return problem("needs a space after the /, so it covers no path below it").means(withContents(r, stem+"*")...)
+	return problem("needs a space after the /, so it covers no path below it").fixTo(withContents(r, stem+"*")...)
 }
 
 // isCommandWord reports whether text is only a program, or git and a subcommand: no colon follows those.
@@ -219,7 +219,7 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	case l.kind == permission.Allow && isSavedLine(r):
 		return f.as(lint.Info).costs(asksAgain)
 	case l.kind == permission.Allow, !l.Target.Has(schema.DenyWholeLine):
-		return f.mayMean(withContents(r, parts...)...)
+		return f.guessFix(withContents(r, parts...)...)
 	case !piped:
 		return f.as(lint.Warning).
 			costs("Claude Code tries a wildcard on a whole line only if that has a pipe or cannot be analysed, " +
@@ -245,7 +245,7 @@ func gluedPipeFault(r *permission.Rule, line *shell.Line) *fault {
 		if strings.TrimRight(before, " *") == before || strings.TrimLeft(after, " *") == after {
 			return faultIn(r, bashCompound, "lacks a space beside its |").as(lint.Warning).
 				costs("Claude Code puts a space on each side of | before it compares, so the pipeline passes").
-				means(withContents(r, strings.TrimSpace(before)+" | "+strings.TrimSpace(after))...)
+				fixTo(withContents(r, strings.TrimSpace(before)+" | "+strings.TrimSpace(after))...)
 		}
 	}
 	return nil
@@ -260,7 +260,7 @@ func (l *list) exactFault(r *permission.Rule) *fault {
 		return nil
 	}
 	return faultIn(r, bashExact, "has no wildcard, so it does not cover the command with arguments").
-		mayMean(open)
+		guessFix(open)
 }
 
 // needsArguments reports whether the words are a command that does nothing as it stands.

@@ -73,7 +73,7 @@ func (l *list) contentFault(r *permission.Rule) *fault {
 		end := strings.IndexAny(r.Raw(), ":=")
 		field, value := r.Raw()[:end], r.Raw()[end+1:]
 		return faultIn(r, primaryField, "names the field %s, which is never compared in that way", field).
-			means(withContents(r, value)...)
+			fixTo(withContents(r, value)...)
 	case tool.PathsUnder != "":
 		return l.wrongToolFault(r, tool)
 	case tool.Specifier == schema.ByCommand:
@@ -95,7 +95,7 @@ func uselessFault(r *permission.Rule) *fault {
 		strings.ContainsAny(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), "*,|"):
 		return newFault(uselessContent, "Skill takes one name, or the start of names before :*, not %s",
 			doc.Quote(r.Content)).as(lint.Warning)
-	case r.IsUnconsulted():
+	case r.IsIgnoredAskRule():
 		return newFault(uselessContent, "ask rules for %s are not consulted for a name such as %s", r.Name,
 			doc.Quote(r.Content)).
 			as(lint.Warning).costs("Claude Code does not ask")
@@ -131,10 +131,10 @@ func (l *list) domainFault(r *permission.Rule) *fault {
 			host, f.guess = "*"+host, true
 		}
 		if !strings.ContainsAny(host, ".*") && host != "localhost" {
-			return f.means()
+			return f.fixTo()
 		}
 		f.guess = f.guess || !strings.HasSuffix(strings.ToLower(strings.TrimRight(address, "/*")), host)
-		f.mended = append(f.mended, permission.Join(r.Name, permission.DomainPrefix+host))
+		f.corrected = append(f.corrected, permission.Join(r.Name, permission.DomainPrefix+host))
 	}
 	return f
 }

@@ -48,7 +48,7 @@ func (l *list) grammarFault(r *permission.Rule) *fault {
 	}
 	if rules := joinedRules(r); rules != nil {
 		return faultIn(r, malformed, "joins %d rules in one string", len(rules)).costs(noMatch).
-			means(rules...)
+			fixTo(rules...)
 	}
 	if r.Skip == 0 || r.Skip > permission.Unbalanced && r.Skip != permission.EmptyPrefix {
 		return nil
@@ -57,20 +57,20 @@ func (l *list) grammarFault(r *permission.Rule) *fault {
 	trimmed := strings.TrimRight(r.Text, " \t\r\n,;")
 	switch r.Skip {
 	case permission.Unclosed:
-		f.means(strings.TrimSpace(r.Text) + ")")
+		f.fixTo(strings.TrimSpace(r.Text) + ")")
 	case permission.Unopened:
-		f.mayMean(strings.Replace(r.Text, " ", "(", 1))
+		f.guessFix(strings.Replace(r.Text, " ", "(", 1))
 	case permission.EmptyContent, permission.EmptyPrefix:
-		f.mayMean(r.Name)
+		f.guessFix(r.Name)
 	case permission.NoTool:
 		f.costs(noMatch)
 	case permission.TrailingText:
 		if strings.Count(r.Text, "(") > strings.Count(r.Text, ")") {
-			f.means(trimmed + ")")
+			f.fixTo(trimmed + ")")
 		} else if strings.HasSuffix(trimmed, ")") {
-			f.means(trimmed)
+			f.fixTo(trimmed)
 		} else if inside, ending, _ := strings.Cut(trimmed, ")"); strings.Trim(ending, ": ") == "*" {
-			f.mayMean(inside + ending + ")")
+			f.guessFix(inside + ending + ")")
 		}
 	}
 	return f

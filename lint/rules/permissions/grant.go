@@ -21,16 +21,16 @@ type DeadRule struct {
 
 // DeadRules judges such entries as those of a list in settings.
 func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
-	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), ofGrants: true}
+	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), isGrants: true}
 	for i, text := range grants {
 		l.entries[i].Rule = permission.Parse(text, l.kind, p.Target)
 	}
 	var dead []DeadRule
 	for i := range l.entries {
 		if f := l.diagnose(&l.entries[i].Rule); f != nil {
-			l.weigh(&l.entries[i].Rule, f)
+			l.gradeFault(&l.entries[i].Rule, f)
 			if f.severity != lint.Info {
-				dead = append(dead, DeadRule{i, f.rule, f.message, f.mended})
+				dead = append(dead, DeadRule{i, f.rule, f.message, f.corrected})
 			}
 		}
 	}

@@ -13,28 +13,28 @@ import (
 	"mcplint/schema"
 )
 
-// maxMends bounds how many faults of one rule a single fix mends.
-const maxMends = 4
+// maxCorrections bounds how many faults of one rule a single fix mends.
+const maxCorrections = 4
 
 // list is one of a file's allow, ask and deny lists.
 type list struct {
 	*lint.Pass
 	kind    permission.List
 	entries []claude.PermissionRule
-	// ofGrants marks the list of a skill or a flag, which is judged more leniently than one in settings.
-	ofGrants bool
+	// isGrants marks the list of a skill or a flag, which is judged more leniently than one in settings.
+	isGrants bool
 	// hasExemption marks a list in which an entry, sound or not, is meant as a "!" rule.
 	hasExemption bool
-	// openings are the findings on rules that let any code run.
-	openings []*lint.Finding
+	// anyCodeFindings are the findings on rules that let any code run.
+	anyCodeFindings []*lint.Finding
 
 	// The rest is worked out when it is first needed.
-	index       *permission.Index
-	byText      map[string]*claude.PermissionRule
-	families    map[string]bool
-	homeFolders map[string]bool
-	packages    []string
-	denials     *list
+	index          *permission.Index
+	byText         map[string]*claude.PermissionRule
+	scriptPrefixes map[string]bool
+	homeFolders    map[string]bool
+	packages       []string
+	denials        *list
 }
 
 // fault is what is wrong with one rule. It is a value so that a fix can be judged before it is offered.
@@ -43,9 +43,9 @@ type fault struct {
 	severity lint.Severity
 	message  string
 	effect   string
-	// mended are the rules to write instead, if that is known; guess makes the fix unsafe in any list.
-	mended []string
-	guess  bool
+	// corrected are the rules to write instead, if that is known; guess makes the fix unsafe in any list.
+	corrected []string
+	guess     bool
 }
 
 func newFault(rule *lint.Rule, format string, args ...any) *fault {
@@ -67,21 +67,21 @@ func (f *fault) costs(effect string) *fault {
 	return f
 }
 
-// means gives the rules that the faulty one plainly stands for.
-func (f *fault) means(rules ...string) *fault {
-	f.mended = rules
+// fixTo gives the rules that the faulty one plainly stands for.
+func (f *fault) fixTo(rules ...string) *fault {
+	f.corrected = rules
 	return f
 }
 
-// mayMean is means for a guess.
-func (f *fault) mayMean(rules ...string) *fault {
-	f.mended, f.guess = rules, true
+// guessFix is means for a guess.
+func (f *fault) guessFix(rules ...string) *fault {
+	f.corrected, f.guess = rules, true
 	return f
 }
 
 // diagnose finds the one fault of a rule that shows without knowing its place in the list.
 func (l *list) diagnose(r *permission.Rule) *fault {
-	if l.ofGrants {
+	if l.isGrants {
 		return l.grantFault(r)
 	}
 	f := l.deadFault(r)
@@ -118,17 +118,17 @@ func checkLists(p *lint.Pass) {
 			slices.ContainsFunc(l.entries, func(entry claude.PermissionRule) bool {
 				return entry.Specifier() != schema.ByCommand && strings.Contains(entry.Text, "!")
 			})
-		sound := make([]*claude.PermissionRule, 0, len(l.entries))
+		valid := make([]*claude.PermissionRule, 0, len(l.entries))
 		for i := range l.entries {
 			entry := &l.entries[i]
 			if !l.reportNoText(entry) && !l.report(entry, l.diagnose(&entry.Rule)) && !l.reportRedundant(entry) {
-				sound = append(sound, entry)
+				valid = append(valid, entry)
 			}
 		}
-		l.gradeOpenings()
-		l.checkNegations(sound)
+		l.gradeAnyCodeFindings()
+		l.checkNegations(valid)
 		if kind == permission.Deny {
-			l.checkEditWithoutWrite(sound)
+			l.checkEditWithoutWrite(valid)
 		}
 	}
 }
@@ -138,28 +138,28 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	if f == nil {
 		return false
 	}
-	l.weigh(&entry.Rule, f)
+	l.gradeFault(&entry.Rule, f)
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
 	finding.SharesCause(l.File.Path + strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
-	if f.mended != nil {
-		l.rewrite(finding, entry, f.mended, !f.guess && l.onlyTightens(&entry.Rule))
+	if f.corrected != nil {
+		l.rewrite(finding, entry, f.corrected, !f.guess && l.onlyTightens(&entry.Rule))
 	}
 	if f.rule == allowAnyCommand {
-		l.openings = append(l.openings, finding)
+		l.anyCodeFindings = append(l.anyCodeFindings, finding)
 	}
 	return true
 }
 
-// weigh settles a fault's mend, and makes the fault advice where nothing is lost without that mend.
-func (l *list) weigh(r *permission.Rule, f *fault) {
-	if f.mended, f.guess = l.settle(f, maxMends); f.mended == nil {
+// gradeFault settles a fault's mend, and makes the fault advice where nothing is lost without that mend.
+func (l *list) gradeFault(r *permission.Rule, f *fault) {
+	if f.corrected, f.guess = l.correctFully(f, maxCorrections); f.corrected == nil {
 		return
 	}
-	lacking := slices.DeleteFunc(slices.Clone(f.mended), func(text string) bool { return !l.lacks(text) })
+	lacking := slices.DeleteFunc(slices.Clone(f.corrected), func(text string) bool { return !l.lacks(text) })
 	if len(lacking) == 0 {
-		if same := l.covering(f.mended[0]); same != r {
-			f.guess = f.guess || same.Text != f.mended[0]
-			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").means(same.Text)
+		if same := l.covering(f.corrected[0]); same != r {
+			f.guess = f.guess || same.Text != f.corrected[0]
+			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").fixTo(same.Text)
 		}
 	} else if l.kind == permission.Allow && l.File.Permissions != nil &&
 		!slices.ContainsFunc(lacking, l.needsApproval) {
@@ -188,20 +188,20 @@ func (l *list) onlyTightens(r *permission.Rule) bool {
 	return l.kind != permission.Allow && (!l.hasExemption || r.Specifier() == schema.ByCommand)
 }
 
-// settle mends a fault's rules until nothing is wrong with them. It gives none if that cannot be reached.
-func (l *list) settle(f *fault, rounds int) (rules []string, guess bool) {
+// correctFully mends a fault's rules until nothing is wrong with them. It gives none if that cannot be reached.
+func (l *list) correctFully(f *fault, rounds int) (rules []string, guess bool) {
 	guess = f.guess
-	for _, text := range f.mended {
+	for _, text := range f.corrected {
 		rule := l.parse(text)
 		next := l.diagnose(rule)
-		if next == nil || next.mended == nil && (next.severity == lint.Info || rule.Skip == 0 && !l.lacks(text)) {
+		if next == nil || next.corrected == nil && (next.severity == lint.Info || rule.Skip == 0 && !l.lacks(text)) {
 			rules = append(rules, text)
 			continue
 		}
 		if rounds == 0 {
 			return nil, false
 		}
-		more, guessed := l.settle(next, rounds-1)
+		more, guessed := l.correctFully(next, rounds-1)
 		if more == nil {
 			return nil, false
 		}

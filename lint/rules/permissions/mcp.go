@@ -63,19 +63,19 @@ func mcpFault(r *permission.Rule) *fault {
 			"has parentheses, which an MCP rule takes only as mcp__SERVER__TOOL(field:value) in deny and ask")
 		switch {
 		case r.WholeTool():
-			return f.means(r.Name)
+			return f.fixTo(r.Name)
 		case tool == "" && schema.MCPName(r.Content) == r.Content:
-			return f.mayMean(schema.MCPTool(server, r.Content))
+			return f.guessFix(schema.MCPTool(server, r.Content))
 		}
-		return f.mayMean(r.Name)
+		return f.guessFix(r.Name)
 	case server == "":
 		return newFault(mcpSyntax, "%s names no server", doc.Quote(r.Name))
 	case spelt != r.Name && spelt+schema.MCPSeparator == r.Name:
 		return newFault(mcpSyntax, "%s names no tool after the last __",
-			doc.Quote(r.Name)).means(renamed(r, r.Name+"*"))
+			doc.Quote(r.Name)).fixTo(renamed(r, r.Name+"*"))
 	case spelt != r.Name:
 		return newFault(mcpSyntax, "%s holds characters that no MCP tool's name has", doc.Quote(r.Name)).
-			means(renamed(r, spelt))
+			fixTo(renamed(r, spelt))
 	case r.Skip == permission.AllowGlob:
 		return globFault(r)
 	}
@@ -107,9 +107,9 @@ func mcpPrefixFault(r *permission.Rule) *fault {
 	f := newFault(mcpSyntax, "%s does not start with %s", doc.Quote(r.Name), schema.MCPPrefix)
 	rest := strings.TrimLeft(r.Name[len("mcp"):], "_")
 	if strings.Contains(rest, schema.MCPSeparator) {
-		return f.means(renamed(r, schema.MCPPrefix+rest))
+		return f.fixTo(renamed(r, schema.MCPPrefix+rest))
 	}
-	return f.mayMean(renamed(r, schema.MCPPrefix+strings.Replace(rest, "_", schema.MCPSeparator, 1)))
+	return f.guessFix(renamed(r, schema.MCPPrefix+strings.Replace(rest, "_", schema.MCPSeparator, 1)))
 }
 
 // serverNames holds the names that servers have within rules.

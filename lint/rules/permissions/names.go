@@ -106,7 +106,7 @@ func (l *list) removedFault(r *permission.Rule, tool *schema.Tool) *fault {
 	}
 	f.message += "; " + tool.Replacement + " took over"
 	if successor := renamed(r, tool.Replacement); tool.Replacement != "Read" || !l.lacks(successor) {
-		f.mayMean(successor)
+		f.guessFix(successor)
 	}
 	return f
 }
@@ -115,11 +115,11 @@ func inventedFault(r *permission.Rule, tool *schema.Tool) *fault {
 	f := newFault(unknownTool, "Claude Code %s has no tool named %s", schema.Latest, doc.Quote(r.Name))
 	switch {
 	case r.Name == "Git":
-		return f.mayMean(permission.Join(tool.Replacement, "git "+cmp.Or(r.Raw(), "*")))
+		return f.guessFix(permission.Join(tool.Replacement, "git "+cmp.Or(r.Raw(), "*")))
 	case schema.IsMCPTool(tool.Replacement):
-		return f.mayMean(schema.MCPPrefix + cmp.Or(r.Content, "*"))
+		return f.guessFix(schema.MCPPrefix + cmp.Or(r.Content, "*"))
 	case tool.Replacement != "":
-		return f.mayMean(renamed(r, tool.Replacement))
+		return f.guessFix(renamed(r, tool.Replacement))
 	}
 	return f
 }
@@ -135,19 +135,19 @@ func oddNameFault(r *permission.Rule) *fault {
 	switch rules := splitRules(strings.ReplaceAll(r.Text, "|", ",")); {
 	case name != r.Name && rest == "":
 		f.message = "the name " + doc.Quote(r.Name) + " holds a space, so it is no tool's"
-		return f.means(renamed(r, name))
+		return f.fixTo(renamed(r, name))
 	case rules != nil && r.Content == "":
-		return f.means(rules...)
+		return f.fixTo(rules...)
 	case r.Content != "":
 		return f
 	case first == "mcp":
-		return f.mayMean(strings.ReplaceAll(name, ":", schema.MCPSeparator))
+		return f.guessFix(strings.ReplaceAll(name, ":", schema.MCPSeparator))
 	case isTool && strings.Trim(rest, ":.") == "*":
-		return f.mayMean(first)
+		return f.guessFix(first)
 	case isTool:
-		return f.mayMean(permission.Join(first, strings.Trim(rest, ":[] ")))
+		return f.guessFix(permission.Join(first, strings.Trim(rest, ":[] ")))
 	case r.Skip != 0 && strings.IndexAny(name, notInNames) == strings.IndexAny(name, " :"):
-		return f.mayMean(permission.Join("Bash", name))
+		return f.guessFix(permission.Join("Bash", name))
 	}
 	return f
 }
@@ -159,12 +159,12 @@ func unknownNameFault(r *permission.Rule) *fault {
 	switch isCommand := r.Skip == permission.LowerCase && r.Content == ""; {
 	case len(meant) >= shortestTool && near.Same(r.Name, meant):
 		f.message += "; it is spelt " + meant
-		return f.means(renamed(r, meant))
+		return f.fixTo(renamed(r, meant))
 	case isCommand:
-		return f.mayMean(permission.Join("Bash", r.Name))
+		return f.guessFix(permission.Join("Bash", r.Name))
 	case meant != "":
 		f.message += "; the nearest is " + meant
-		return f.mayMean(renamed(r, meant))
+		return f.guessFix(renamed(r, meant))
 	case r.Skip == 0:
 		return f.as(lint.Warning).costs("the rule matches nothing, unless a newer release has that tool")
 	}
@@ -175,12 +175,12 @@ func globFault(r *permission.Rule) *fault {
 	f := faultIn(r, allowGlob, "has a * in its name, which allow takes only after mcp__SERVER__")
 	if program := strings.TrimRight(r.Text, "*"); ascii.Only(program, ascii.Lower+"-") && len(program) > len("mcp") {
 		f.message = doc.Quote(r.Text) + " is compared with the names of tools; a command needs Bash(…) around it"
-		return f.mayMean(permission.Join("Bash", r.Text))
+		return f.guessFix(permission.Join("Bash", r.Text))
 	}
 	server, _, _ := schema.SplitMCPTool(r.Name)
 	server = strings.TrimRight(server, "*_-")
 	if server != "" && !strings.Contains(server, "*") {
-		f.mayMean(schema.MCPTool(server, "*"))
+		f.guessFix(schema.MCPTool(server, "*"))
 	}
 	return f
 }

@@ -86,7 +86,7 @@ func checkAcrossFiles(p *lint.Pass) {
 	}
 	s := &session{Pass: p, policy: p.Project.Policy("")}
 	for kind := range s.stronger {
-		s.stronger[kind] = permission.NewIndex(s.rivals(permission.List(kind)), &s.policy.Folders, p.Target)
+		s.stronger[kind] = permission.NewIndex(s.strongerCandidates(permission.List(kind)), &s.policy.Folders, p.Target)
 	}
 	var l *list
 	for _, entry := range s.policy.Entries {
@@ -101,8 +101,8 @@ func checkAcrossFiles(p *lint.Pass) {
 	}
 }
 
-// rivals are the rules of a list that may cover a rule of a weaker one.
-func (s *session) rivals(kind permission.List) (rules []*permission.Rule) {
+// strongerCandidates are the rules of a list that may cover a rule of a weaker one.
+func (s *session) strongerCandidates(kind permission.List) (rules []*permission.Rule) {
 	weaker, last := map[string]bool{}, ""
 	for _, rule := range s.policy.Rules {
 		if rule.List > kind && rule.Tool != last {
@@ -169,8 +169,8 @@ func (s *session) reportShadowed(l *list, entry *claude.PermissionRule) {
 		return
 	}
 	severity := lint.Info
-	if firm := s.covering(entry, func(wide *permission.Rule) bool { return !tightens(wide) }); firm != nil {
-		wide, severity = firm, lint.Warning
+	if unavoidable := s.covering(entry, func(wide *permission.Rule) bool { return !tightens(wide) }); unavoidable != nil {
+		wide, severity = unavoidable, lint.Warning
 	}
 	other := s.policy.Entry(wide)
 	finding := l.Report(shadowed, entry.Node.Span, "%s in %s is covered by %s in %s",

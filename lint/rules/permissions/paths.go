@@ -81,13 +81,13 @@ func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 	switch {
 	case !l.lacks(right):
 	case l.kind == permission.Allow && l.find(r.Name) != nil:
-		return f.mayMean(r.Name)
+		return f.guessFix(r.Name)
 	case l.kind == permission.Deny && tool.PathsUnder == "Edit" && l.Target.Has(schema.ReadDenyStopsWrites):
 		if same := l.covering(renamed(r, "Read")); same != nil {
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " also stops Edit and Write there")
 		}
 	}
-	return f.mayMean(right)
+	return f.guessFix(right)
 }
 
 func (l *list) pathFault(r *permission.Rule) *fault {
@@ -110,34 +110,34 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 	problem := func(what string) *fault { return faultIn(r, pathSyntax, "%s", what) }
 	switch alternatives := expandBraces(path); {
 	case r.Skip == permission.PathColonStar:
-		return problem("has :*, which only rules for commands take").mayMean(withContents(r, withoutColonStar(path))...)
+		return problem("has :*, which only rules for commands take").guessFix(withContents(r, withoutColonStar(path))...)
 	case path[0] == '"', path[0] == '\'', path[0] == ' ':
 		return problem("starts with a quote or a space, which counts as part of the name").
-			means(withContents(r, strings.Trim(path, `"' `))...)
+			fixTo(withContents(r, strings.Trim(path, `"' `))...)
 	case len(alternatives) > maxExpansion:
 		return problem("has braces, which are not expanded")
 	case alternatives != nil:
-		return problem("has braces, which are not expanded").means(withContents(r, alternatives...)...)
+		return problem("has braces, which are not expanded").fixTo(withContents(r, alternatives...)...)
 	case hasVariable(path):
 		f := problem("has a variable, which is not expanded")
 		if plain := withoutVariable(path, ""); plain != path {
-			f.means(withContents(r, plain)...)
+			f.fixTo(withContents(r, plain)...)
 		}
 		return f
 	case path[0] == '^', strings.HasSuffix(path, "$") && strings.ContainsAny(path, `*\`):
 		return problem("is a regular expression, not a pattern as in .gitignore")
 	case ignore.HasBackslashSeparator(path):
 		return problem(`parts folders by \, which only escapes the next character`).
-			means(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
+			fixTo(withContents(r, strings.ReplaceAll(path, `\`, "/"))...)
 	case strings.HasPrefix(strings.TrimLeft(r.Path().Text, "/")+"/", "../"):
 		return problem("leads out of the folder that it starts in; a path outside must start with // or ~/")
 	case path == ".", path == "~", strings.Trim(r.Path().Text, "/") == "":
 		return problem("names only the folder that it starts in").
-			mayMean(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
+			guessFix(withContents(r, strings.Replace(path+"/**", "//**", "/**", 1))...)
 	case strings.Contains(path, ",") && !strings.Contains(path, "["):
 		return problem("has a comma, which does not part a list").as(lint.Warning).
 			costs("the rule matches only a name with that comma").
-			mayMean(withContents(r, strings.Split(strings.Trim(path, ", "), ",")...)...)
+			guessFix(withContents(r, strings.Split(strings.Trim(path, ", "), ",")...)...)
 	}
 	return nil
 }
@@ -191,7 +191,7 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 	if drive := strings.TrimLeft(path, "/"); len(drive) > 2 && drive[1:3] == ":/" {
 		return faultIn(r, pathAnchor, "starts with a drive letter, which must be spelt //%s/",
 			strings.ToLower(drive[:1])).
-			mayMean(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
+			guessFix(withContents(r, "//"+strings.ToLower(drive[:1])+drive[2:])...)
 	}
 	if r.Path().Anchor != permission.InOrigin {
 		return l.homeFault(r)
@@ -203,12 +203,12 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 		return nil
 	}
 	f := faultIn(r, pathAnchor, "starts with one /, so it is not absolute").
-		mayMean(withContents(r, "/"+path)...)
+		guessFix(withContents(r, "/"+path)...)
 	if user {
 		f.costs("Claude Code looks for the path below ~/.claude")
 	}
 	if !system {
-		f.mayMean(withContents(r, "."+path)...)
+		f.guessFix(withContents(r, "."+path)...)
 	}
 	return f
 }
@@ -233,7 +233,7 @@ func (l *list) homeFault(r *permission.Rule) *fault {
 		return nil
 	}
 	return faultIn(r, pathAnchor, "reaches only into the working folder, but %s lies in the home folder", folder).
-		costs("the rule does not protect ~/" + folder).mayMean(meant)
+		costs("the rule does not protect ~/" + folder).guessFix(meant)
 }
 
 // namesInHome reports whether a rule of the list is about that folder of the home folder.

@@ -28,15 +28,15 @@ var denyNotFirm = &lint.Rule{
 `,
 }
 
-// maxRespelt bounds the deny rules of a file that are tried, since each spelling meets every rule.
-const maxRespelt = 100
+// maxRulesTried bounds the deny rules of a file that are tried, since each spelling meets every rule.
+const maxRulesTried = 100
 
 // checkSpellings reports what the deny rules of one file let through.
 func (s *session) checkSpellings(l *list) {
 	expectedDenials := sync.OnceValue(s.policy.ExpectedDenials)
 	reported := map[*claude.PermissionRule]bool{}
 	var weak *claude.PermissionRule
-	for i, tried := 0, 0; i < len(l.entries) && tried < maxRespelt; i++ {
+	for i, tried := 0, 0; i < len(l.entries) && tried < maxRulesTried; i++ {
 		entry := &l.entries[i]
 		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
 			continue
@@ -48,7 +48,7 @@ func (s *session) checkSpellings(l *list) {
 		if spellings != nil {
 			tried++
 		}
-		gap := s.policy.FindGap(spellings)
+		gap := s.policy.FindBypass(spellings)
 		if gap == nil || reported[gap.Rule] {
 			continue
 		}

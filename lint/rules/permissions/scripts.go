@@ -40,7 +40,7 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 		return nil
 	}
 	runner, script, _ := strings.Cut(pattern.Stem, " run ")
-	if script == "" || !shell.RunsPackageScripts(runner) || !l.isOnlyFamily(script) {
+	if script == "" || !shell.RunsPackageScripts(runner) || !l.isOnlyScriptPrefix(script) {
 		return nil
 	}
 	// Whoever lists those scripts one by one means another package's script by this rule.
@@ -56,15 +56,15 @@ func (l *list) scriptPrefixFault(r *permission.Rule, pattern permission.CommandP
 		ending = "*"
 	}
 	return faultIn(r, bashScriptPrefix, "needs a script named %s, but package.json has only ones that start with %s",
-		doc.Quote(script), doc.Quote(script+":")).mayMean(withContents(r, pattern.Stem+ending)...)
+		doc.Quote(script), doc.Quote(script+":")).guessFix(withContents(r, pattern.Stem+ending)...)
 }
 
-// isOnlyFamily reports whether package.json has scripts named NAME:…, but none named NAME.
-func (l *list) isOnlyFamily(name string) bool {
-	if l.families != nil {
-		return l.families[name]
+// isOnlyScriptPrefix reports whether package.json has scripts named NAME:…, but none named NAME.
+func (l *list) isOnlyScriptPrefix(name string) bool {
+	if l.scriptPrefixes != nil {
+		return l.scriptPrefixes[name]
 	}
-	l.families = map[string]bool{}
+	l.scriptPrefixes = map[string]bool{}
 	_, manifest, err := l.ReadJSON(filepath.Join(l.Root.Dir, "package.json"))
 	if err != nil {
 		return false
@@ -73,12 +73,12 @@ func (l *list) isOnlyFamily(name string) bool {
 	for script := range scripts.Members() {
 		for i, c := range script.Key {
 			if c == ':' {
-				l.families[script.Key[:i]] = true
+				l.scriptPrefixes[script.Key[:i]] = true
 			}
 		}
 	}
 	for script := range scripts.Members() {
-		delete(l.families, script.Key)
+		delete(l.scriptPrefixes, script.Key)
 	}
-	return l.families[name]
+	return l.scriptPrefixes[name]
 }

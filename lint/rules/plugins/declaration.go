@@ -46,13 +46,13 @@ func (d *declaration) check() {
 		switch path, isPath := paths[problem.Node]; {
 		case d.isDeadHooks(d.KeyOf(problem)):
 		case isPath && problem.Code == claude.Refused:
-			d.mendForm(reportProblem(d.pass, pathForm, problem), path)
+			d.offerPathFix(reportProblem(d.pass, pathForm, problem), path)
 		case d.KeyOf(problem) == "lspServers":
 			reportLanguageServer(d.pass, problem)
 		case d.KeyOf(problem) == "source" && problem.Node != d.node:
 			d.reportSource(problem)
 		default:
-			d.mend(reportProblem(d.pass, d.ruleFor(problem), problem), problem)
+			d.offerFix(reportProblem(d.pass, d.ruleFor(problem), problem), problem)
 		}
 	}
 	checkPrograms(d.pass, d.Plugin)
@@ -116,22 +116,22 @@ func isInlineLanguageServer(node *doc.Node) bool {
 	return node != nil && (node.Key == "lspServers" || isInlineLanguageServer(node.Parent))
 }
 
-// mend offers the fixes that go beyond a value's shape.
-func (d *declaration) mend(finding *lint.Finding, problem *claude.Problem) {
+// offerFix offers the fixes that go beyond a value's shape.
+func (d *declaration) offerFix(finding *lint.Finding, problem *claude.Problem) {
 	if finding == nil || problem.Code == claude.MisspeltKey {
 		return
 	}
 	node, file := problem.Node, d.pass.File.Source
 	switch {
 	case d.KeyOf(problem) == "name":
-		d.mendName(finding, problem)
+		d.offerNameFix(finding, problem)
 	case problem.Code != claude.WrongType && problem.Code != claude.Refused:
 	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) && (problem.Field.Role != 0 ||
 		d.KeyOf(problem) == "dependencies"):
 		// Quotes or brackets would give it the right type, but not make a path or a dependency of it.
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):
-		mendPerson(finding, node)
+		offerPersonFix(finding, node)
 	case node == d.node.Get("repository") && isOnlyURL(node):
 		finding.SafeFix("keep only the URL", doc.Replace(file, node, doc.Extract(file, node.Get("url"))))
 	case node == d.node.Get("homepage") && node.Is(schema.String) && node.Text == "":
@@ -147,8 +147,8 @@ func isOnlyURL(repository *doc.Node) bool {
 	return repository.Get("url").Is(schema.String) && !slices.ContainsFunc(repository.Children, saysMore)
 }
 
-// mendPerson turns the name of an author or an owner into an object.
-func mendPerson(finding *lint.Finding, node *doc.Node) {
+// offerPersonFix turns the name of an author or an owner into an object.
+func offerPersonFix(finding *lint.Finding, node *doc.Node) {
 	if node.Str() == "" {
 		return
 	}

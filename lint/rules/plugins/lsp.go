@@ -60,12 +60,12 @@ func isSpacedCommand(problem *claude.Problem) bool {
 // checkPrograms leaves a command with arguments to the rules for scripts. They accept a path with a space, but
 // Claude does not.
 func checkPrograms(p *lint.Pass, plugin *claude.Plugin) {
-	sound := map[*doc.Node]bool{}
+	valid := map[*doc.Node]bool{}
 	for _, server := range plugin.LanguageServers {
-		sound[server] = len(script.CheckProgram(p, command.LanguageServer, server)) > 0
+		valid[server] = len(script.CheckProgram(p, command.LanguageServer, server)) > 0
 	}
 	for _, problem := range plugin.Problems {
-		if isSpacedCommand(problem) && sound[problem.Node.Parent] {
+		if isSpacedCommand(problem) && valid[problem.Node.Parent] {
 			reportProblem(p, lspInvalid, problem)
 		}
 	}

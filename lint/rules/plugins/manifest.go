@@ -129,7 +129,7 @@ func reportReserved(p *lint.Pass, name *doc.Node) {
 	}
 }
 
-func (d *declaration) mendName(finding *lint.Finding, problem *claude.Problem) {
+func (d *declaration) offerNameFix(finding *lint.Finding, problem *claude.Problem) {
 	name := kebab(problem.Node.Str())
 	if problem.Code == claude.MissingKey && d.dir != "" {
 		name = kebab(filepath.Base(d.dir))

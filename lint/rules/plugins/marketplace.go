@@ -34,7 +34,7 @@ func checkMarketplace(p *lint.Pass) {
 		case problem.Node == name:
 			renameMarketplace(finding, name, kebab(name.Str()))
 		case problem.Node == p.File.Tree.Get("owner"):
-			mendPerson(finding, problem.Node)
+			offerPersonFix(finding, problem.Node)
 		}
 	}
 	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) ||

@@ -10,7 +10,7 @@ const (
 	// entriesStart and entriesEnd stand around the entries of an example.
 	entriesStart    = marketplaceFile + `{"name": "acme", "owner": {"name": "Acme"}, "plugins": [` + "\n  "
 	entriesEnd      = "\n]}\n-- notes/" + exampleCommand
-	soundEntry      = `{"name": "notes", "source": "./notes"}`
+	goodEntry       = `{"name": "notes", "source": "./notes"}`
 	exampleManifest = "-- notes/.claude-plugin/plugin.json --\n" + `{"name": "notes", "version": "1.1.0"}` + "\n"
 )
 
@@ -63,9 +63,9 @@ var duplicateName = &lint.Rule{
 	Detail:   "The later entry is reported.",
 	Evidence: lint.Observed,
 	Fix:      "Removes an exact copy; otherwise, unsafely, names the entry after its folder or numbers it.",
-	Bad: entriesStart + soundEntry + ",\n  " +
+	Bad: entriesStart + goodEntry + ",\n  " +
 		`{"name": "notes", "source": {"source": "github", "repo": "acme/notes"}}` + entriesEnd,
-	Good: entriesStart + soundEntry + ",\n  " +
+	Good: entriesStart + goodEntry + ",\n  " +
 		`{"name": "notes-2", "source": {"source": "github", "repo": "acme/notes"}}` +
 		entriesEnd,
 }
@@ -79,5 +79,5 @@ var hooksPath = &lint.Rule{
 	Evidence: lint.Observed + " through `claude plugin validate`",
 	Fix:      "Removes the path of the default file, and moves another, unsafely, into the plugin's `plugin.json`.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./notes", "hooks": "./hooks/hooks.json"}` + entriesEnd,
-	Good:     entriesStart + soundEntry + entriesEnd,
+	Good:     entriesStart + goodEntry + entriesEnd,
 }

@@ -60,14 +60,14 @@ func checkMisplacedComponent(p *lint.Pass) {
 	if file.Stray != discover.InManifestFolder || file.IsDocumentation() {
 		return
 	}
-	from, to := file.Path, file.Belongs
+	from, to := file.Path, file.ExpectedPath
 	if file.Kind == discover.Skill {
 		from, to = filepath.Dir(from), filepath.Dir(to)
 	}
 	finding := p.Report(misplacedComponent, source.Span{}, "%s lies in %s, but belongs at %s",
-		filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.Belongs))
+		filepath.Base(file.Path), schema.PluginFolder, p.Rel(file.ExpectedPath))
 	isMarkdown := file.Kind&discover.MarkdownKinds != 0
-	if isMarkdown && source.IsFile(p.FS, file.Belongs) || !isMarkdown && isCopy(p) {
+	if isMarkdown && source.IsFile(p.FS, file.ExpectedPath) || !isMarkdown && isCopy(p) {
 		finding.As(lint.Info).Costs("Claude Code loads the file that is there, and never this one")
 		return
 	}
@@ -76,7 +76,7 @@ func checkMisplacedComponent(p *lint.Pass) {
 
 // isCopy reports whether the JSON file in the right place says the same.
 func isCopy(p *lint.Pass) bool {
-	_, placed, err := p.ReadJSON(p.File.Belongs)
+	_, placed, err := p.ReadJSON(p.File.ExpectedPath)
 	return err == nil && doc.Equal(placed.Root, p.File.Tree)
 }
 
@@ -98,7 +98,7 @@ func checkMisplacedManifest(p *lint.Pass) {
 		finding.As(lint.Info).Costs("Claude Code does not find the file, which may be another agent's")
 		return
 	}
-	fix := relocate.Path(p, file.Path, file.Belongs)
+	fix := relocate.Path(p, file.Path, file.ExpectedPath)
 	if file.Dropped != nil && p.Root.Scope == schema.Plugin && file.Kind == discover.Manifest {
 		fix = fix.Decline("the plugin loads now, and would then fail, because " + file.Dropped.String())
 	}

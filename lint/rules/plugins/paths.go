@@ -80,7 +80,7 @@ var duplicateHooks = &lint.Rule{
 func (d *declaration) checkPath(named claude.PluginPath) {
 	p, text := d.pass, named.Text
 	switch {
-	case named.Need(p.Target) != "":
+	case named.Requirement(p.Target) != "":
 	case strings.HasPrefix(path.Clean(text)+"/", "../"):
 		p.Report(pathMissing, named.Span, "%s leaves the plugin's folder", doc.Quote(text))
 	case d.dir != "":
@@ -123,7 +123,7 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 
 // isAbsent reports whether Stat's error means a file that neither a build nor a submodule will bring.
 func isAbsent(p *lint.Pass, path string, err error) bool {
-	return errors.Is(err, fs.ErrNotExist) && !p.Root.MayLack(p.FS, path)
+	return errors.Is(err, fs.ErrNotExist) && !p.Root.MayBeAbsent(p.FS, path)
 }
 
 // skillFolder cuts the name of a skill's file off a path that starts with "./".
@@ -143,26 +143,26 @@ func (d *declaration) remove(named claude.PluginPath) source.Edit {
 	return doc.Remove(d.pass.File.Source, node)
 }
 
-func (d *declaration) mendForm(finding *lint.Finding, named claude.PluginPath) {
-	mended, plain := fromPluginRoot(named.Text)
+func (d *declaration) offerPathFix(finding *lint.Finding, named claude.PluginPath) {
+	corrected, plain := fromPluginRoot(named.Text)
 	if named.Component == "skills" {
-		mended = skillFolder(mended)
+		corrected = skillFolder(corrected)
 	}
-	info, err := d.pass.FS.Stat(filepath.Join(d.dir, mended))
-	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: mended}, Component: named.Component}); {
+	info, err := d.pass.FS.Stat(filepath.Join(d.dir, corrected))
+	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: corrected}, Component: named.Component}); {
 	case d.dir == "" || err != nil || named.Text == "":
 	case named.Component == "hooks" &&
-		(path.Clean(mended) == schema.DefaultHooksFile || path.Clean(mended) == path.Dir(schema.DefaultHooksFile)):
+		(path.Clean(corrected) == schema.DefaultHooksFile || path.Clean(corrected) == path.Dir(schema.DefaultHooksFile)):
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", d.remove(named))
 	case inferred.HasSuffix():
-		finding.EditFix("write "+doc.Quote(mended), plain, doc.SetString(named.Node, mended))
+		finding.EditFix("write "+doc.Quote(corrected), plain, doc.SetString(named.Node, corrected))
 	case named.Component == "agents" && info.Mode.IsDir():
-		finding.EditFix("list the folder's files", plain, d.listAgents(named.Node, mended)...)
+		finding.EditFix("list the folder's files", plain, d.listAgents(named.Node, corrected)...)
 	}
 }
 
 // fromPluginRoot rewrites a path to start with "./", and tells whether it plainly meant that.
-func fromPluginRoot(text string) (mended string, plain bool) {
+func fromPluginRoot(text string) (corrected string, plain bool) {
 	text = strings.TrimPrefix(text, schema.PluginRoot+"/")
 	rest := strings.TrimPrefix(strings.TrimPrefix(text, "../"), "/")
 	if rest == "." {

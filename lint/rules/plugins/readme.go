@@ -25,8 +25,8 @@ var installFails = &lint.Rule{
 		"repository is known by its git remotes, or by a plugin's `repository`, `homepage` or name. Another's " +
 		"marketplace is fine.",
 	Evidence: lint.Observed,
-	Bad:      entriesStart + soundEntry + entriesEnd + "-- README.md --\n/plugin install note@acme\n",
-	Good:     entriesStart + soundEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
+	Bad:      entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install note@acme\n",
+	Good:     entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
 }
 
 // readReadme gives nil where the root has none.
@@ -46,7 +46,7 @@ func checkReadme(p *lint.Pass) {
 		return
 	}
 	in := p.InText(text)
-	var own claude.Word
+	var own claude.Excerpt
 	addsOthers := false
 	for added := range argumentsOf(text.Text, "plugin marketplace add ") {
 		if !isThisRepository(p, repositoryName(added.Text)) {
@@ -70,8 +70,8 @@ func checkReadme(p *lint.Pass) {
 const maxCommands = 200
 
 // argumentsOf yields the word after each occurrence of a command, each word once.
-func argumentsOf(text, command string) iter.Seq[claude.Word] {
-	return func(yield func(claude.Word) bool) {
+func argumentsOf(text, command string) iter.Seq[claude.Excerpt] {
+	return func(yield func(claude.Excerpt) bool) {
 		seen := map[string]bool{"": true}
 		for at := range source.Occurrences(text, 0, command) {
 			start := at + len(command)
@@ -83,7 +83,7 @@ func argumentsOf(text, command string) iter.Seq[claude.Word] {
 				continue
 			}
 			if len(seen) > maxCommands ||
-				!yield(claude.Word{Text: word, Span: source.SpanAt(start, len(word))}) {
+				!yield(claude.Excerpt{Text: word, Span: source.SpanAt(start, len(word))}) {
 				return
 			}
 			seen[word] = true
@@ -107,7 +107,7 @@ func rootMarketplace(p *lint.Pass) (found *claude.File) {
 }
 
 // checkInstall judges NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
-func checkInstall(p *lint.Pass, id claude.Word, file *claude.File, addsOnlyOwn bool) {
+func checkInstall(p *lint.Pass, id claude.Excerpt, file *claude.File, addsOnlyOwn bool) {
 	name, from, _ := strings.Cut(strings.TrimRight(id.Text, "."), "@")
 	// A bare name is sought in every marketplace, so only that of the marketplace itself is plainly meant for this one.
 	if from == "" && name == file.Marketplace.Name {

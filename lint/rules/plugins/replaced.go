@@ -35,14 +35,14 @@ func checkReplaced(p *lint.Pass) {
 	}
 	for _, component := range discover.Components {
 		if list := manifest.Tree.Get(component.Key); component.Replaces && list != nil &&
-			isWhole(p, manifest, component.Key) {
+			allPathsExist(p, manifest, component.Key) {
 			reportReplaced(p.In(manifest), list, component)
 		}
 	}
 }
 
-// isWhole reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
-func isWhole(p *lint.Pass, manifest *claude.File, key string) bool {
+// allPathsExist reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
+func allPathsExist(p *lint.Pass, manifest *claude.File, key string) bool {
 	list := manifest.Tree.Get(key)
 	for _, named := range discover.ComponentPaths(manifest.Tree, key) {
 		if !source.Exists(p.FS, filepath.Join(p.Root.Dir, named.Text)) || filepath.Clean(named.Text) == "." {

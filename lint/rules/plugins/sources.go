@@ -23,7 +23,7 @@ var sourceForm = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Adds `./`, turns a URL into an object, and renames `type` to `source`.",
 	Bad:      entriesStart + `{"name": "notes", "source": "notes"}` + entriesEnd,
-	Good:     entriesStart + soundEntry + entriesEnd,
+	Good:     entriesStart + goodEntry + entriesEnd,
 }
 
 var sourceMissing = &lint.Rule{
@@ -37,7 +37,7 @@ var sourceMissing = &lint.Rule{
 	Evidence: lint.Observed,
 	Fix:      "Adds `metadata.pluginRoot` to the path, if the folder lies there.",
 	Bad:      entriesStart + `{"name": "notes", "source": "./plugins/notes"}` + entriesEnd,
-	Good:     entriesStart + soundEntry + entriesEnd,
+	Good:     entriesStart + goodEntry + entriesEnd,
 }
 
 // checkSourceDir returns the folder of an entry's local source, if that is there to look at.
@@ -92,16 +92,16 @@ func (d *declaration) reportSource(problem *claude.Problem) {
 		}
 		finding.UnsafeFix("write it as an object", doc.Replace(p.File.Source, node, remote))
 	default:
-		mendLocalSource(p, finding, node)
+		offerSourceFix(p, finding, node)
 	}
 }
 
-func mendLocalSource(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
-	mended, plain := fromPluginRoot(node.Text)
+func offerSourceFix(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
+	corrected, plain := fromPluginRoot(node.Text)
 	if node.Text == ".." {
-		mended = "./"
+		corrected = "./"
 	}
-	for _, folder := range []string{belowPluginRoot(p, mended), mended} {
+	for _, folder := range []string{belowPluginRoot(p, corrected), corrected} {
 		folder = strings.TrimSuffix(folder, ".")
 		if isSourceFolder(p, folder) {
 			finding.EditFix("write "+doc.Quote(folder), plain &&

@@ -23,9 +23,9 @@ var unlisted = &lint.Rule{
 		"or a draft is left alone, and one that the README does not name either is `info`. Where entries with the " +
 		"source `./` list their `skills`, a skill that none of them lists is `info` too.",
 	Evidence: lint.Observed,
-	Bad: entriesStart + soundEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
+	Bad: entriesStart + goodEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
 		`{"name": "tasks"}` + "\n",
-	Good: entriesStart + soundEntry + entriesEnd,
+	Good: entriesStart + goodEntry + entriesEnd,
 }
 
 // isEmpty reports whether a plugin's folder and manifest give its users nothing.
@@ -125,7 +125,7 @@ func checkListed(p *lint.Pass) {
 	for _, plugin := range p.Project.Plugins {
 		marketplace, name := folders[filepath.Dir(plugin.Dir)], filepath.Base(plugin.Dir)
 		// An entry of its name may fetch it from elsewhere, or have a fault that is reported.
-		if marketplace == nil || plugin.Listed || names[plugin.Name] || names[name] || isSetAside(name) {
+		if marketplace == nil || plugin.Listed || names[plugin.Name] || names[name] || isInactiveName(name) {
 			continue
 		}
 		if manifest := plugin.Manifest(); manifest != nil {
@@ -139,6 +139,6 @@ func checkListed(p *lint.Pass) {
 	}
 }
 
-func isSetAside(name string) bool {
+func isInactiveName(name string) bool {
 	return discover.RoleOf(name) != 0 || anyof.Prefix(name, "_", ".", "example", "sample", "test")
 }

@@ -57,12 +57,12 @@ func check(p *lint.Pass) {
 }
 
 // isPolicy tells a managed file's bar from one of the project's or the user's own choosing.
-func isPolicy(bar *claude.Problem) bool {
-	return bar != nil && bar.Code == claude.TurnedOff && bar.File != nil && bar.File.Scope == schema.Managed
+func isPolicy(block *claude.Problem) bool {
+	return block != nil && block.Code == claude.TurnedOff && block.File != nil && block.File.Scope == schema.Managed
 }
 
-func report(p *lint.Pass, file *claude.File, at source.Span, what string, bar *claude.Problem) *lint.Finding {
-	return p.In(file).Report(blocked, at, "%s blocked: %s", what, bar).See(bar.File, bar.Span, "the policy")
+func report(p *lint.Pass, file *claude.File, at source.Span, what string, block *claude.Problem) *lint.Finding {
+	return p.In(file).Report(blocked, at, "%s blocked: %s", what, block).See(block.File, block.Span, "the policy")
 }
 
 // counted words the subject of a finding that stands for several things.
@@ -109,19 +109,19 @@ func checkValues(p *lint.Pass, parent claude.Setting) {
 			}
 		}
 		if field := schema.FindSetting(setting.Keys...); field != nil && field.Fields != nil {
-			checkValues(p, setting.Working())
+			checkValues(p, setting.AppliedOnly())
 		}
 	}
 }
 
 // checkDefinitions gives one finding, at the first file, for all of a project's skills or agents.
 func checkDefinitions(p *lint.Pass, key, noun string, kinds discover.Kind) {
-	bar := p.Project.PluginsOnly(key)
-	if bar == nil || p.Root.Scope == schema.Plugin {
+	block := p.Project.PluginsOnly(key)
+	if block == nil || p.Root.Scope == schema.Plugin {
 		return
 	}
 	if files := slices.Collect(p.Project.Own.Loaded(kinds)); len(files) > 0 {
-		report(p, files[0], source.Span{}, counted(len(files), noun, "of this project"), bar)
+		report(p, files[0], source.Span{}, counted(len(files), noun, "of this project"), block)
 	}
 }
 
@@ -135,8 +135,8 @@ func checkMarketplaces(p *lint.Pass) {
 			continue
 		}
 		settled[value.Node.Key] = true
-		if bar := p.Project.MarketplaceBlocked(value.Node.Key); bar != nil {
-			report(p, value.File, value.Node.Head(), "the marketplace "+doc.Quote(value.Node.Key)+" is", bar).
+		if block := p.Project.MarketplaceBlocked(value.Node.Key); block != nil {
+			report(p, value.File, value.Node.Head(), "the marketplace "+doc.Quote(value.Node.Key)+" is", block).
 				Costs("none of its plugins loads for anyone who is under that policy")
 		}
 	}
@@ -146,10 +146,10 @@ func checkMarketplaces(p *lint.Pass) {
 			continue
 		}
 		if _, marketplace := claude.SplitPluginID(value.Node.Key); !settled[marketplace] {
-			bar := p.Project.MarketplaceBlocked(marketplace)
-			settled[marketplace] = bar == nil
-			if bar != nil {
-				report(p, value.File, value.Node.Head(), "the plugin "+doc.Quote(value.Node.Key)+" is", bar)
+			block := p.Project.MarketplaceBlocked(marketplace)
+			settled[marketplace] = block == nil
+			if block != nil {
+				report(p, value.File, value.Node.Head(), "the plugin "+doc.Quote(value.Node.Key)+" is", block)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ func IsSharedPlugin(p *lint.Pass) bool {
 		return false
 	}
 	entries, _ := p.FS.ReadDir(p.Root.Dir) // a folder that cannot be listed shows no other program
-	return slices.ContainsFunc(entries, discover.IsOthersManifest)
+	return slices.ContainsFunc(entries, discover.IsOtherAgentsManifest)
 }
 
 // MayBePlugin reports whether the pass's .mcp.json may belong to a plugin without a manifest, which a marketplace

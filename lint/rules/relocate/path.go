@@ -23,5 +23,5 @@ func Path(p *lint.Pass, from, to string) *lint.Fix {
 
 // IsPlaceTaken reports whether another file already lies where the pass's stray one belongs.
 func IsPlaceTaken(p *lint.Pass) bool {
-	return source.Exists(p.FS, p.File.Belongs) && !strings.EqualFold(p.File.Path, p.File.Belongs)
+	return source.Exists(p.FS, p.File.ExpectedPath) && !strings.EqualFold(p.File.Path, p.File.ExpectedPath)
 }

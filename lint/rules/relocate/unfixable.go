@@ -23,5 +23,5 @@ func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
 func DeclinedMove(p *lint.Pass, unfixable *lint.Finding) *lint.Fix {
 	start, _ := unfixable.Range(source.Characters)
 	why := fmt.Sprintf("line %d needs mending first: %s", start.Line, unfixable.Message)
-	return &lint.Fix{Title: "move to " + p.Rel(p.File.Belongs), Declined: why}
+	return &lint.Fix{Title: "move to " + p.Rel(p.File.ExpectedPath), Declined: why}
 }

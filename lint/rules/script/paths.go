@@ -181,10 +181,10 @@ func (c *check) checkQuotedPaths(scripts []command.Script) {
 					c.rewrite(source.Edit{Span: word.Span, Text: strings.ReplaceAll(written, `\`, "/")})...)
 			return
 		}
-		if fault, mended := command.UnexpandedPath(word, c.line); fault != "" {
+		if fault, corrected := command.UnexpandedPath(word, c.line); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.inside(word.Span), "%s in %s", fault, doc.Quote(word.Text()))
 			if !strings.ContainsAny(word.Text(), "\"\\`") {
-				finding.UnsafeFix("write "+mended, c.rewrite(source.Edit{Span: word.Span, Text: mended})...)
+				finding.UnsafeFix("write "+corrected, c.rewrite(source.Edit{Span: word.Span, Text: corrected})...)
 			}
 			return
 		}
@@ -197,10 +197,10 @@ func (c *check) checkPlaceholders() {
 		return
 	}
 	for _, word := range c.words {
-		if fault, mended := command.UnexpandedArgument(word.Text); fault != "" {
+		if fault, corrected := command.UnexpandedArgument(word.Text); fault != "" {
 			finding := c.pass.Report(pathNotExpanded, c.span, `%s in %s, because a handler with "args" has no shell`,
 				fault, doc.Quote(word.Text))
-			shape.OfferString(finding, word, mended)
+			shape.OfferString(finding, word, corrected)
 		}
 	}
 }

@@ -36,15 +36,15 @@ func (c *check) checkVariables(text string, span source.Span) (reported bool) {
 	p, absent := c.pass, c.AbsentVariables(text, c.line)
 	for _, variable := range absent {
 		finding := p.Report(VariableUnavailable, span, "%s", variable).At(variable.Written).Costs("%s", variable.Effect)
-		if variable.HasAnotherWay {
+		if variable.HasFallback {
 			finding.As(lint.Info)
 		}
 		if variable.Name != schema.ProjectDirVariable && relocate.MayBePlugin(p) {
 			finding.As(lint.Info).Costs("it is replaced only if the folder is used as a plugin")
 		}
-		if variable.Instead != "" {
-			mended := strings.Replace(variable.Written, variable.Name, variable.Instead, 1)
-			finding.UnsafeFix("write "+mended, replacements(p.File.Source, span, variable.Written, mended)...)
+		if variable.Suggestion != "" {
+			corrected := strings.Replace(variable.Written, variable.Name, variable.Suggestion, 1)
+			finding.UnsafeFix("write "+corrected, replacements(p.File.Source, span, variable.Written, corrected)...)
 		}
 	}
 	return len(absent) > 0

@@ -11,7 +11,7 @@ var Subject = lint.Subject{
 	Title: "Secrets",
 	Rules: []*lint.Rule{inline, unencrypted},
 	Checks: []lint.Check{
-		{Kinds: claude.ServerKinds | claude.HookKinds, File: checkInline, FreeSkills: true},
+		{Kinds: claude.ServerKinds | claude.HookKinds, File: checkInline, StandaloneSkills: true},
 		{Kinds: claude.ServerKinds | claude.HookKinds, File: checkUnencrypted},
 	},
 }

@@ -107,16 +107,16 @@ var sectionNames = []string{
 	"restrictions",
 }
 
-// reliance says what the author of an unknown key expects in vain, or is "" where that is not plain.
-func reliance(node *doc.Node) string {
+// unmetExpectation says what the author of an unknown key expects in vain, or is "" where that is not plain.
+func unmetExpectation(node *doc.Node) string {
 	if node.IsBlank() || node.IsFalse() {
 		return ""
 	}
 	switch parent := node.Parent; {
 	case parent.Parent == nil:
-		return topLevelReliance(node)
+		return topLevelExpectation(node)
 	case parent.Path() == "permissions":
-		return permissionsReliance(node)
+		return permissionsExpectation(node)
 	case claude.TopLevel(node).Key == "sandbox" && (holdsList(node) || strings.ContainsAny(node.Key, "_-")):
 		return confinesNothing
 	}
@@ -128,17 +128,17 @@ func holdsList(node *doc.Node) bool {
 	return node.Is(schema.Array) && len(node.Strings()) > 0 || slices.ContainsFunc(node.Children, holdsList)
 }
 
-func topLevelReliance(node *doc.Node) string {
+func topLevelExpectation(node *doc.Node) string {
 	name := near.Fold(node.Key)
 	for _, invention := range inventions {
 		if slices.Contains(invention.names, name) && (invention.fits == nil || invention.fits(node)) {
 			return invention.effect
 		}
 	}
-	effect := listReliance(node)
+	effect := listExpectation(node)
 	if slices.Contains(sectionNames, name) {
 		for member := range node.Members() {
-			if found := listReliance(member); found != "" && effect != restrictsNothing {
+			if found := listExpectation(member); found != "" && effect != restrictsNothing {
 				effect = found
 			}
 		}
@@ -146,9 +146,10 @@ func topLevelReliance(node *doc.Node) string {
 	return effect
 }
 
-// permissionsReliance spares only what looks like a newer key: one in camel case, beside a key that Claude Code knows.
-func permissionsReliance(node *doc.Node) string {
-	if effect := topLevelReliance(node); effect != "" {
+// permissionsExpectation spares only what looks like a newer key: one in camel case, beside a key that Claude Code
+// knows.
+func permissionsExpectation(node *doc.Node) string {
+	if effect := topLevelExpectation(node); effect != "" {
 		return effect
 	}
 	section := schema.FindSetting("permissions")
@@ -167,8 +168,8 @@ func permissionsReliance(node *doc.Node) string {
 	return "it permits and restricts nothing; permissions holds rules only in allow, ask and deny"
 }
 
-// listReliance recognises lists such as blockedCommands and allowed_tools, by the words of their names.
-func listReliance(node *doc.Node) string {
+// listExpectation recognises lists such as blockedCommands and allowed_tools, by the words of their names.
+func listExpectation(node *doc.Node) string {
 	if !node.Is(schema.Array) || len(node.Strings()) == 0 {
 		return ""
 	}

@@ -51,7 +51,7 @@ var unknownKey = &lint.Rule{
 
 func reportUnknownKey(p *lint.Pass, problem *claude.Problem) {
 	finding := p.ReportProblem(unknownKey, problem)
-	if effect := reliance(problem.Node); effect != "" {
+	if effect := unmetExpectation(problem.Node); effect != "" {
 		finding.As(lint.Warning).Costs("%s", effect).SharesCause(p.File.Path + effect)
 	}
 }
@@ -67,7 +67,7 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 
 func reportMisplaced(p *lint.Pass, problem *claude.Problem) {
 	node, finding := problem.Node, p.ReportProblem(misplacedKey, problem)
-	keys := claude.RightPlace(node)
+	keys := claude.IntendedKeys(node)
 	switch field := schema.FindSetting(keys...); {
 	case keys == nil, !p.File.Accepts(node, field):
 	case keys[0] == "env" && claude.EnvLimit(p.File, node.Key, claude.EnvText(node)) != "":

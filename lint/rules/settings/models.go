@@ -34,7 +34,7 @@ var modelUnknown = &lint.Rule{
 
 func checkModels(p *lint.Pass) {
 	var served *modelsServed
-	check := func(file *claude.File, model claude.Word, special string) {
+	check := func(file *claude.File, model claude.Excerpt, special string) {
 		if model.Text == "" || claude.IsModel(model.Text, special) {
 			return
 		}
@@ -53,7 +53,7 @@ func checkModels(p *lint.Pass) {
 			check(file, file.Agent.Model, schema.InheritModel)
 		default:
 			for _, node := range append(file.Setting("model").Strings(), file.Setting("fallbackModel").Strings()...) {
-				check(file, claude.Word{Text: node.Text, Span: node.Span}, schema.DefaultModel)
+				check(file, claude.Excerpt{Text: node.Text, Span: node.Span}, schema.DefaultModel)
 			}
 		}
 	}
@@ -84,7 +84,7 @@ func servedModels(project *claude.Project) *modelsServed {
 	return served
 }
 
-func reportModel(p *lint.Pass, model claude.Word, special string) {
+func reportModel(p *lint.Pass, model claude.Excerpt, special string) {
 	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows",
 		doc.Quote(model.Text), schema.Latest).SharesCause(model.Text)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
@@ -92,14 +92,14 @@ func reportModel(p *lint.Pass, model claude.Word, special string) {
 	for _, name := range []string{meant, "claude-" + meant, nearest} {
 		namesFamily := strings.Contains(name, special) || anyof.Substring(name, schema.ModelFamilies...)
 		if namesFamily && claude.IsModel(name, special) {
-			offerWord(finding, model, name)
+			offerName(finding, model, name)
 			return
 		}
 	}
 }
 
-// offerWord offers another name, in quotes if the old one had them.
-func offerWord(finding *lint.Finding, word claude.Word, name string) {
+// offerName offers another name, in quotes if the old one had them.
+func offerName(finding *lint.Finding, word claude.Excerpt, name string) {
 	text := name
 	if word.Span.End-word.Span.Start != len(word.Text) || strings.ContainsAny(name, " #") {
 		text = doc.String(name)

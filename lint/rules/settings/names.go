@@ -71,24 +71,24 @@ func (s *nameSet) add(name string) {
 func checkAgents(p *lint.Pass) {
 	var agents *nameSet
 	for file := range p.Project.Own.Loaded(discover.Settings | discover.Skill | discover.Command) {
-		var agent claude.Word
+		var agent claude.Excerpt
 		if file.Skill != nil && file.Skill.Forks {
 			agent = file.Skill.Agent
 		} else if node := file.Setting("agent"); file.Skill == nil && node.Is(schema.String) {
-			agent = claude.Word{Text: node.Text, Span: node.Span}
+			agent = claude.Excerpt{Text: node.Text, Span: node.Span}
 		}
 		if agent.Text == "" || isPluginAgent(p.Project, agent.Text) {
 			continue
 		}
 		if agents == nil {
-			agents = agentsInSight(p.Project)
+			agents = knownAgents(p.Project)
 		}
 		if agents.has[agent.Text] {
 			continue
 		}
 		finding := p.In(file).Report(agentUnknown, agent.Span, "there is no agent %s in sight", doc.Quote(agent.Text))
 		if meant := agents.Search(agent.Text, near.Nearest); meant != "" {
-			offerWord(finding, agent, meant)
+			offerName(finding, agent, meant)
 		}
 	}
 }
@@ -99,8 +99,8 @@ func isPluginAgent(project *claude.Project, name string) bool {
 	return project.PluginAgent(name) != nil || qualified && !project.HasPlugin(plugin)
 }
 
-// agentsInSight is generous too: an agent that does not load has a finding of its own.
-func agentsInSight(project *claude.Project) *nameSet {
+// knownAgents is generous too: an agent that does not load has a finding of its own.
+func knownAgents(project *claude.Project) *nameSet {
 	agents := newNameSet(schema.BuiltinAgents...)
 	own := []*claude.Folder{project.Own, project.User, project.Managed}
 	for _, folder := range slices.Concat(own, project.Ancestors, project.EnabledPlugins()) {

@@ -52,7 +52,7 @@ func reportOverridden(p *lint.Pass, parent claude.Setting) {
 			}
 		}
 		if len(setting.Applied) > 1 {
-			reportOverridden(p, setting.Working())
+			reportOverridden(p, setting.AppliedOnly())
 		}
 	}
 }

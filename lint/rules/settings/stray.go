@@ -34,12 +34,12 @@ var fileNotRead = &lint.Rule{
 
 func checkStray(p *lint.Pass) {
 	file := p.File
-	if file.Source == nil || file.Belongs == "" || !claude.HoldsSettings(file) {
+	if file.Source == nil || file.ExpectedPath == "" || !claude.HoldsSettings(file) {
 		return
 	}
-	name, atRoot := filepath.Base(file.Path), filepath.Dir(file.Path) != filepath.Dir(file.Belongs)
+	name, atRoot := filepath.Base(file.Path), filepath.Dir(file.Path) != filepath.Dir(file.ExpectedPath)
 	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s",
-		p.Rel(file.Belongs), p.Rel(file.Path))
+		p.Rel(file.ExpectedPath), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.GuardsLost(": "))
 	switch {
 	case atRoot && name == schema.SettingsFileName &&
@@ -57,12 +57,12 @@ func checkStray(p *lint.Pass) {
 
 func moveStray(p *lint.Pass) *lint.Fix {
 	file := p.File
-	fix := relocate.Path(p, file.Path, file.Belongs)
+	fix := relocate.Path(p, file.Path, file.ExpectedPath)
 	switch {
 	case file.Dropped != nil:
 		return fix.Decline("Claude Code would drop the file, because " + file.Dropped.String())
 	case fix.Declined != "":
-		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.Belongs, Depth: 2})
+		return relocate.Value(p, file.Tree, relocate.Destination{Path: file.ExpectedPath, Depth: 2})
 	}
 	return fix
 }

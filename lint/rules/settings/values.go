@@ -109,17 +109,17 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	}
 	finding := shape.Report(p, rule, problem)
 	if problem.Field != nil {
-		mend(finding, problem)
+		offerSettingsFix(finding, problem)
 	}
 	if tolerated {
 		finding.As(lint.Info)
-	} else if revives(problem) {
+	} else if fixWouldGrant(problem) {
 		finding.Unsafe()
 	}
 }
 
-// revives reports whether mending a value of a file that loads brings back a key with power.
-func revives(problem *claude.Problem) bool {
+// fixWouldGrant reports whether mending a value of a file that loads brings back a key with power.
+func fixWouldGrant(problem *claude.Problem) bool {
 	file, part := problem.File, problem.Part
 	if part == nil {
 		return false
@@ -132,8 +132,8 @@ func revives(problem *claude.Problem) bool {
 	return claude.Widens(part, file.FieldOf(part)) || file.Settings.InEffect(part) != nil
 }
 
-// mend adds the fixes that only settings have.
-func mend(finding *lint.Finding, problem *claude.Problem) {
+// offerSettingsFix adds the fixes that only settings have.
+func offerSettingsFix(finding *lint.Finding, problem *claude.Problem) {
 	node, field, file := problem.Node, problem.Field, finding.File.Source
 	disables := slices.Equal(field.Values, []string{"disable"})
 	switch {

@@ -43,8 +43,8 @@ func OfferRemoval(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	return finding.EditFix("remove it", !uncovers, doc.Remove(finding.File.Source, node))
 }
 
-// mendType offers the value of the right type that a wrong one plainly stands for.
-func mendType(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {
+// offerTypeFix offers the value of the right type that a wrong one plainly stands for.
+func offerTypeFix(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {
 	file := finding.File.Source
 	fits := func(value *doc.Node, field *schema.Field) bool {
 		return value != nil && field != nil && (field.Type == 0 || value.Is(field.Type)) && claude.Allows(field, value)

@@ -20,7 +20,7 @@ func Report(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint.Findin
 	finding := p.ReportProblem(rule, problem)
 	switch {
 	case problem.Code == claude.WrongType:
-		mendType(finding, node, field)
+		offerTypeFix(finding, node, field)
 	case problem.Code == claude.BadValue && node.Is(schema.String):
 		OfferNearest(finding, node, field.Values)
 	case problem.Code == claude.MissingKey && len(field.Values) == 1:

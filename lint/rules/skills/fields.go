@@ -41,7 +41,7 @@ var toolsKey = &lint.Rule{
 
 func checkFields(p *lint.Pass) {
 	file, tree := p.File, p.File.Tree
-	if p.Root.IsFreeSkills() && isUninvocable(file) { // no check across files sees it
+	if p.Root.HoldsStandaloneSkills() && isUninvocable(file) { // no check across files sees it
 		reportUninvocable(p)
 	}
 	if file.Skill.Agent.Text != "" && !file.Skill.Forks {
@@ -79,7 +79,7 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant).
 		SharesCause(meant)
-	p.LeaveToAuthor(finding)
+	p.InfoIfInstalled(finding)
 	switch {
 	case p.Root.ServesProgram:
 		finding.As(lint.Info)

@@ -44,10 +44,10 @@ func checkGrants(p *lint.Pass) {
 	dead := permissions.DeadRules(p, permission.Allow, texts)
 	var reported []*lint.Rule
 	for _, first := range dead {
-		if grant := grants[first.Index]; !grant.Parted && !slices.Contains(reported, first.Rule) {
+		if grant := grants[first.Index]; !grant.SplitAtSpace && !slices.Contains(reported, first.Rule) {
 			reported = append(reported, first.Rule)
 			finding := p.Report(toolGrant, grant.Span, "%s", first.Message).SharesCause(first.Rule.Name)
-			p.LeaveToAuthor(finding).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+			p.InfoIfInstalled(finding).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
 			matters := func(other permissions.DeadRule) bool {
 				return other.Rule == first.Rule && !readsProject(texts[other.Index])
 			}
@@ -81,7 +81,7 @@ func checkWithheld(p *lint.Pass, grants []claude.Grant) {
 func checkParted(p *lint.Pass, grants []claude.Grant) {
 	var edits []source.Edit
 	for _, grant := range grants {
-		if grant.Parted {
+		if grant.SplitAtSpace {
 			edits = append(edits, source.Edit{Span: grant.Span, Text: grant.Text})
 		}
 	}
@@ -96,7 +96,7 @@ func respell(grants []claude.Grant, dead []permissions.DeadRule, kind *lint.Rule
 	var edits []source.Edit
 	for _, entry := range dead {
 		switch grant := grants[entry.Index]; {
-		case entry.Rule != kind || grant.Parted:
+		case entry.Rule != kind || grant.SplitAtSpace:
 		case entry.Meant == nil || !grant.Exact:
 			return nil
 		default:

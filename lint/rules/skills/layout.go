@@ -66,7 +66,7 @@ func checkLayout(p *lint.Pass) {
 	if file.Stray == discover.BrokenLink {
 		finding := p.Report(brokenLink, source.Span{}, "the link %s leads nowhere", p.Rel(file.Path)).
 			SharesCause("broken")
-		if p.Root.MayLackTarget(p.FS, file.Path) {
+		if p.Root.LinkTargetMayBeAbsent(p.FS, file.Path) {
 			finding.As(lint.Info).Costs("until its target is supplied, %s", notLoaded)
 		}
 	}
@@ -75,7 +75,7 @@ func checkLayout(p *lint.Pass) {
 	}
 	switch file.Stray {
 	case discover.LinkAsText:
-		reportedLinkText(p)
+		reportLinkText(p)
 	case discover.WrongName, discover.WrongType:
 		checkFileName(p)
 	case discover.Reserved:
@@ -86,15 +86,15 @@ func checkLayout(p *lint.Pass) {
 
 func checkFileName(p *lint.Pass) {
 	file := p.File
-	written, meant := filepath.Base(file.Path), filepath.Base(file.Belongs)
-	isMeantByName := strings.EqualFold(written, meant) && !file.IsDocumentation() && !p.Root.IsFreeSkills()
+	written, meant := filepath.Base(file.Path), filepath.Base(file.ExpectedPath)
+	isMeantByName := strings.EqualFold(written, meant) && !file.IsDocumentation() && !p.Root.HoldsStandaloneSkills()
 	if isMeantByName || claude.DeclaresSkill(file) {
 		finding := p.Report(fileName, source.Span{}, "the file must be called %s, not %s", meant, written).
-			WithFix(moveSkill(p, file.Belongs))
+			WithFix(moveSkill(p, file.ExpectedPath))
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
 			finding.IfCaseMatters(written, meant)
 		}
-		if p.Root.IsFreeSkills() { // another program may take it as it is
+		if p.Root.HoldsStandaloneSkills() { // another program may take it as it is
 			finding.As(min(finding.Severity, lint.Warning))
 		}
 	}
@@ -112,8 +112,8 @@ func moveSkill(p *lint.Pass, to string) *lint.Fix {
 	return move
 }
 
-// reportedLinkText reports a file that holds nothing but a path, as git writes a link where it cannot make one.
-func reportedLinkText(p *lint.Pass) bool {
+// reportLinkText reports a file that holds nothing but a path, as git writes a link where it cannot make one.
+func reportLinkText(p *lint.Pass) bool {
 	target := strings.TrimSpace(p.File.Source.Text)
 	if p.File.Front.Body > 0 || strings.ContainsFunc(target, unicode.IsSpace) || !strings.Contains(target, "/") {
 		return false

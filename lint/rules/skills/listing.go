@@ -67,8 +67,8 @@ func checkDescription(p *lint.Pass) {
 		Costs("the model knows it only %s", file.Skill.KnownAs())
 }
 
-// tally is the listing of a project, or of one of the plugins that share a folder.
-type tally struct {
+// listingTotal is the listing of a project, or of one of the plugins that share a folder.
+type listingTotal struct {
 	claude.SkillListing
 	plugin  string
 	longest *claude.File
@@ -77,22 +77,22 @@ type tally struct {
 
 func checkListing(p *lint.Pass) {
 	empty := p.Project.EmptySkillListing()
-	tallies := map[string]*tally{}
-	var sum *tally
+	totals := map[string]*listingTotal{}
+	var sum *listingTotal
 	for file := range p.Project.Own.Loaded(kinds) {
 		skill, plugin := file.Skill, file.Entry.Plugin
 		if sum == nil || sum.plugin != plugin {
-			sum = cmp.Or(tallies[plugin], &tally{SkillListing: *empty, plugin: plugin})
-			tallies[plugin] = sum
+			sum = cmp.Or(totals[plugin], &listingTotal{SkillListing: *empty, plugin: plugin})
+			totals[plugin] = sum
 		}
 		if columns := sum.Add(skill); columns > sum.columns {
 			sum.longest, sum.columns = file, columns
 		}
-		if skill.Units > sum.Cap && sum.Describes(skill) && !skill.Flawed {
+		if skill.DescriptionLength > sum.Cap && sum.Describes(skill) && !skill.BadFrontMatter {
 			reportCut(p.In(file), sum.Cap)
 		}
 	}
-	for _, sum := range tallies {
+	for _, sum := range totals {
 		if sum.Columns <= sum.Budget {
 			continue
 		}
@@ -111,6 +111,6 @@ func reportCut(p *lint.Pass, shown int) {
 	text := skill.Description.Text
 	lost := text[source.UTF16Units.Offset(text, shown-1):] // an ellipsis takes the last place
 	p.Report(descriptionCut, skill.Description.Span, "the description has %d characters, but the listing shows %d",
-		skill.Units, shown).
+		skill.DescriptionLength, shown).
 		Costs("the model never sees the text from %s on", doc.Quote(lost))
 }

@@ -81,7 +81,7 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 
 func checkShadowed(p *lint.Pass) {
 	own := p.Project.Own
-	for _, skill := range p.Project.ContestedSkills() {
+	for _, skill := range p.Project.SkillsThatMayClash() {
 		loser, winner := skill.File, skill.ShadowedBy
 		// Until its paths match, a winner is unknown and the other one runs.
 		if winner == nil || winner.Skill.Conditional || loser.Root != own.Root && winner.Root != own.Root {
@@ -118,7 +118,7 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.NamesPathOf(loser):
 		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-	case loser.NamesPathOf(winner), loser.Skill.CallsNamesake:
+	case loser.NamesPathOf(winner), loser.Skill.CallsSameNamedSkill:
 		finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
 	default:
 		finding.WithFix(rename(p, loser.Name+"-"+noun(loser)))

@@ -18,9 +18,9 @@ var Subject = lint.Subject{
 		notPortable,
 	},
 	Checks: []lint.Check{
-		{Kinds: kinds, File: check, FreeSkills: true},
+		{Kinds: kinds, File: check, StandaloneSkills: true},
 		{Kinds: discover.Command, File: checkHiddenCommands},
-		{Kinds: kinds, File: checkLayout, Strays: true, FreeSkills: true},
+		{Kinds: kinds, File: checkLayout, Strays: true, StandaloneSkills: true},
 		{Kinds: claude.PathNamingKinds, Project: checkUnusable},
 		{Kinds: kinds, Project: checkShadowed},
 		{Kinds: kinds | discover.Settings, Project: checkListing, ReadsProse: true},
@@ -36,7 +36,7 @@ description: Ships a release.
 )
 
 func check(p *lint.Pass) {
-	if p.File.Skill.Flawed || reportedLinkText(p) {
+	if p.File.Skill.BadFrontMatter || reportLinkText(p) {
 		return
 	}
 	checkName(p)

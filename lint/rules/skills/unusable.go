@@ -74,8 +74,8 @@ func checkUnusable(p *lint.Pass) {
 			case isRead:
 				finding.As(lint.Info).Costs("it is no skill to invoke, but a text that is read by its path").
 					WithFix(nil)
-			case p.Project.Own.Has(discover.Skill, file.Belongs):
-				finding.As(lint.Info).Costs("Claude Code loads %s, its link or its namesake", p.Rel(file.Belongs)).
+			case p.Project.Own.Has(discover.Skill, file.ExpectedPath):
+				finding.As(lint.Info).Costs("Claude Code loads %s, its link or its namesake", p.Rel(file.ExpectedPath)).
 					WithFix(nil)
 			}
 		}
@@ -88,14 +88,14 @@ func checkUnusable(p *lint.Pass) {
 
 func isLoose(file *claude.File) bool {
 	return file.Stray == discover.Loose && file.Err == nil &&
-		(file.Belongs == "" || claude.DeclaresSkill(file) && !file.Aside)
+		(file.ExpectedPath == "" || claude.DeclaresSkill(file) && !file.NotMeantToLoad)
 }
 
 func reportLoose(p *lint.Pass) *lint.Finding {
 	file := p.File
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
 		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
-	to := file.Belongs
+	to := file.ExpectedPath
 	if name := file.Tree.Get("name").Str(); to == "" && anyscript.IsName(name, "-_") {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
 	}
@@ -108,15 +108,15 @@ func reportLoose(p *lint.Pass) *lint.Finding {
 func isTooDeep(file *claude.File) bool { return file.Stray == discover.TooDeep && file.Err == nil }
 
 func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
-	folder, belongs := filepath.Dir(p.File.Path), filepath.Dir(p.File.Belongs)
+	folder, belongs := filepath.Dir(p.File.Path), filepath.Dir(p.File.ExpectedPath)
 	skills := filepath.Dir(belongs)
 	between := source.Rel(skills, filepath.Dir(folder))
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(skills))
 	// Claude's own skill-creator keeps its snapshots in NAME-workspace.
-	isParked := discover.RoleOfPath(between)&discover.Parked != 0 || strings.HasPrefix(between, "_") ||
+	isInactive := discover.RoleOfPath(between)&discover.Inactive != 0 || strings.HasPrefix(between, "_") ||
 		strings.Contains(between, "-workspace")
-	if isParked || selected.explains(folder) {
+	if isInactive || selected.explains(folder) {
 		return finding.As(lint.Info)
 	}
 	return finding.WithFix(relocate.Path(p, folder, belongs))
@@ -159,20 +159,20 @@ func (s selection) explains(skill string) bool {
 }
 
 func isUninvocable(file *claude.File) bool {
-	return file.Loads() && file.Skill.Manual && file.Skill.Hidden && !file.Skill.Flawed
+	return file.Loads() && file.Skill.Manual && file.Skill.Hidden && !file.Skill.BadFrontMatter
 }
 
 // reportUninvocable returns nil where the fault is an odd value, which has its own finding.
 func reportUninvocable(p *lint.Pass) *lint.Finding {
 	if p.Project != nil { // a check across files has only a summary
-		file, _ := p.Project.Whole(p.File)
+		file, _ := p.Project.FullFile(p.File)
 		p = p.In(file)
 	}
 	invocable := p.File.Tree.Get("user-invocable")
 	if invocable == nil {
 		return nil // the file has changed since its summary was made
 	}
-	if _, valid := p.File.Front.Switch(invocable); !valid {
+	if _, valid := p.File.Front.Bool(invocable); !valid {
 		return nil
 	}
 	return p.Report(uninvocable, invocable.Whole(),

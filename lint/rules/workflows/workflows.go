@@ -82,7 +82,7 @@ func checkWorkflow(p *lint.Pass) {
 	if steps == nil {
 		return
 	}
-	for _, problem := range steps.Stops {
+	for _, problem := range steps.StartFailures {
 		p.Report(cannotStart, problem.Span, "%s", problem.Why)
 	}
 	if cancel := steps.CancelsItself; cancel != nil {
@@ -123,7 +123,7 @@ func checkRules(p *lint.Pass, list permission.List) {
 	for _, rule := range p.File.Workflow.Rules {
 		switch {
 		case rule.List != list:
-		case rule.Parted:
+		case rule.SplitAtSpace:
 			p.Report(inputLost, rule.Span, "without quotes around it, the rule arrives as %s", doc.Quote(rule.Text)).
 				Costs("the rule matches nothing")
 		case p.File.Workflow.IsKnown(rule.Span):
