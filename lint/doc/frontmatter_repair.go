@@ -71,10 +71,10 @@ func (d diagnosis) invalid(block source.Span, fault *SyntaxFault) *Flaw {
 	// Claude's retry rescues some fields that are no YAML, and spoils some that are.
 	var fatal, rescued, spoilt []fieldText
 	for _, p := range d.splitFields(block) {
-		switch retried := retry(p.In(d.text), 0, d.target); {
-		case !d.isValidAfter(p.Span) && retried.Is(schema.Object):
+		switch isValid, retried := d.isValidAfter(p.Span), retry(p.In(d.text), 0, d.target); {
+		case !isValid && retried.Is(schema.Object):
 			rescued = append(rescued, p)
-		case !d.isValidAfter(p.Span):
+		case !isValid:
 			fatal = append(fatal, p)
 		case retried == nil && p.key != "":
 			spoilt = append(spoilt, p)

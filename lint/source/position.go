@@ -111,8 +111,12 @@ func (f *File) Offset(at Position, unit Unit) int {
 
 // Line is the span of a line, counted from 1, without its ending.
 func (f *File) Line(number int) Span {
+	if number <= 1 { // often the only one that is asked for, so it needs no index
+		first, _, _ := strings.Cut(f.Text, "\n")
+		first, _, _ = strings.Cut(first, "\r")
+		return Span{0, len(first)}
+	}
 	starts := f.lineStarts()
-	number = max(number, 1)
 	switch {
 	case number > len(starts):
 		return Span{len(f.Text), len(f.Text)}

@@ -107,6 +107,7 @@ func (m *machine) eachPath(v *value, apply func(*value) *value) *value {
 		m.rewind(j)
 		m.arrive(j, apply(item))
 	}
+	defer m.release(j)
 	return m.merge(j, nil)
 }
 

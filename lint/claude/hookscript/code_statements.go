@@ -14,6 +14,8 @@ func (m *machine) runModule(program *code.Program, top *scope) {
 	returns := m.returns
 	m.runAll(program.Body.Kids)
 	m.merge(returns, nil)
+	m.release(returns)
+	m.returns = nil
 }
 
 // runAll follows the statements of a scope. JavaScript knows the names that it declares from its start.
@@ -291,6 +293,7 @@ func (m *machine) switchStatement(node *code.Node) {
 	}
 	m.breaks = breaks
 	m.merge(j, nil)
+	m.release(j)
 }
 
 // attempt is a try statement whose body is being followed.

@@ -47,7 +47,9 @@ func (h *Hook) ReadContinuing() *Facts { return h.follow(premise{tools: h.Tools,
 func (h *Hook) defines(name string) bool { return h.Site.Env.Get(name) != nil }
 
 func (h *Hook) follow(given premise) *Facts {
-	m := &machine{Hook: h, facts: &Facts{}, premise: given}
+	m := &machine{Hook: h, facts: &Facts{}, premise: given, workspace: workspaces.Get().(*workspace)}
+	defer workspaces.Put(m.workspace)
+	m.trail = m.trail[:0]
 	m.stdinRead, m.streams[stdout], m.streams[stderr] = never, stream{hooks: stdout}, stream{hooks: stderr}
 	m.dir, m.environment = &cell{value: m.startDir()}, m.newScope(nil)
 	m.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}

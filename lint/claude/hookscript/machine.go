@@ -1,5 +1,7 @@
 package hookscript
 
+import "sync"
+
 // The limits of one reading. A step is an expression or a command.
 const (
 	maxSteps        = 100_000
@@ -17,11 +19,7 @@ type machine struct {
 	state
 	process
 	frame
-	// trail holds the former values of cells, so that a path can be undone.
-	trail []change
-	// spare and touched are kept for their memory.
-	spare   []*junction
-	touched []*cell
+	*workspace
 	// clock orders prints, choices, cells and branches.
 	clock        int32
 	steps, calls int
@@ -35,6 +33,16 @@ type machine struct {
 	drained     place
 	directReads int
 }
+
+// workspace is the memory that one reading leaves to the next.
+type workspace struct {
+	// trail holds the former values of cells, so that a path can be undone.
+	trail   []change
+	spare   []*junction
+	touched []*cell
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // premise is what one reading takes for granted about the event.
 type premise struct {

@@ -30,19 +30,31 @@ type parseKey struct {
 // parses remembers the trees of the last scripts, since several handlers may run one, and an editor asks at each key.
 var parses struct {
 	sync.Mutex
-	trees map[parseKey]*parsed
+	trees map[parseKey]func() *parsed
+	// size is that of all their texts.
+	size int
 }
 
-func parse(text string, language language) *parsed {
-	const maxTrees = 64
+// parseOnce lets the handlers that ask at the same time wait for one tree.
+func parseOnce(text string, language language) *parsed {
+	const maxTrees, maxSize = 512, 4 << 20
 	key := parseKey{text, language}
 	parses.Lock()
 	tree := parses.trees[key]
-	parses.Unlock()
-	if tree != nil {
-		return tree
+	if tree == nil {
+		parses.size += len(text)
+		if parses.trees == nil || len(parses.trees) == maxTrees || parses.size > maxSize {
+			parses.trees, parses.size = map[parseKey]func() *parsed{}, len(text)
+		}
+		tree = sync.OnceValue(func() *parsed { return parse(text, language) })
+		parses.trees[key] = tree
 	}
-	tree = new(parsed)
+	parses.Unlock()
+	return tree()
+}
+
+func parse(text string, language language) *parsed {
+	tree := new(parsed)
 	switch language {
 	case bash:
 		tree.shell, tree.err = parseShell(text)
@@ -51,12 +63,6 @@ func parse(text string, language language) *parsed {
 	default:
 		tree.program, tree.err = code.ParseJavaScript(text, language == typescript)
 	}
-	parses.Lock()
-	defer parses.Unlock()
-	if parses.trees == nil || len(parses.trees) == maxTrees {
-		parses.trees = map[parseKey]*parsed{}
-	}
-	parses.trees[key] = tree
 	return tree
 }
 
@@ -88,7 +94,7 @@ func (m *machine) parse(u *unit, language language) *parsed {
 		m.loseSight()
 		return nil
 	}
-	tree := parse(u.text, language)
+	tree := parseOnce(u.text, language)
 	if tree.err == nil {
 		return tree
 	}

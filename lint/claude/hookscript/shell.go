@@ -240,6 +240,7 @@ func (m *machine) caseClause(clause *syntax.CaseClause) {
 		return
 	}
 	j := m.fork()
+	defer m.release(j)
 	for _, item := range clause.Items {
 		outcome := never
 		m.rewind(j)

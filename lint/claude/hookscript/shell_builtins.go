@@ -294,5 +294,6 @@ func (m *machine) source(name string, arguments []*value, at place) {
 	m.statements(tree.shell.Stmts)
 	m.calls--
 	m.merge(returns, nil)
+	m.release(returns)
 	m.frame = outer
 }
