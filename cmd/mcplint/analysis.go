@@ -16,7 +16,7 @@ import (
 	"mcplint/schema"
 )
 
-// analysisFlags say what to read, and for which installation of Claude to judge it.
+// analysisFlags choose which files to read, and which Claude Code installation to check them against.
 type analysisFlags struct {
 	user            bool
 	release, system string
@@ -35,13 +35,13 @@ func (f *analysisFlags) register(command *cobra.Command) {
 	completeFlag(command, "os", string(schema.Linux), string(schema.MacOS), string(schema.Windows))
 }
 
-// registerPluginDirs is for the commands that answer for one session.
+// registerPluginDirs adds --plugin-dir, for the commands that model a single session.
 func (f *analysisFlags) registerPluginDirs(command *cobra.Command) {
 	command.Flags().StringArrayVar(&f.pluginDirs, "plugin-dir", nil,
 		"also load the plugin in this `folder`, as Claude Code's flag does")
 }
 
-// options are those of a run on the arguments, or with none on the working folder.
+// options turns the flags and path arguments into lint options. Without arguments it lints the working folder.
 func (a *app) options(f *analysisFlags, args []string) (options lint.Options, err error) {
 	options = lint.Options{FS: source.Disk{}, Subjects: allSubjects(), User: f.user}
 	if f.release != "" {
@@ -62,7 +62,7 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 	var missing []error
 	for _, arg := range args {
 		path := a.absolute(strings.TrimSuffix(arg, "..."))
-		if err := reachable(path); err != nil {
+		if err := checkReadable(path); err != nil {
 			missing = append(missing, fmt.Errorf("%s: %w%s", arg, source.Cause(err), commandHint(arg)))
 		}
 		options.Paths = append(options.Paths, path)
@@ -70,7 +70,7 @@ func (a *app) options(f *analysisFlags, args []string) (options lint.Options, er
 	return options, errors.Join(append(missing, a.addNamedFiles(f, &options))...)
 }
 
-// addNamedFiles gives the options the files and folders that flags name.
+// addNamedFiles checks the paths of --config, --managed and --plugin-dir, and adds them to the options.
 func (a *app) addNamedFiles(f *analysisFlags, options *lint.Options) error {
 	var errs []error
 	find := func(flag, name string) string {
@@ -98,15 +98,15 @@ func (a *app) addNamedFiles(f *analysisFlags, options *lint.Options) error {
 	return errors.Join(errs...)
 }
 
-// openModel reads the options' paths as the folders in which sessions start, and runs no check.
+// openModel loads the configuration as a session started in the options' paths would see it. It runs no rules.
 func openModel(ctx context.Context, options lint.Options) (*lint.Session, error) {
 	options.ModelOnly, options.StartHere = true, true
 	session := lint.Open(ctx, options)
 	return session, session.Err()
 }
 
-// reachable refuses a path that is absent, or a folder that cannot be listed and would pass for an empty one.
-func reachable(path string) error {
+// checkReadable fails for a missing path, and for an unreadable folder, which would otherwise look empty.
+func checkReadable(path string) error {
 	info, err := os.Lstat(path)
 	if err == nil && info.IsDir() {
 		_, err = source.Disk{}.ReadDir(path)

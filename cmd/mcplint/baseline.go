@@ -14,9 +14,10 @@ import (
 	"mcplint/lint/source"
 )
 
-// chooseBaseline gives the options the baseline of the flags, which win over .mcplint.yaml.
-func (a *app) chooseBaseline(f *lintFlags, options *lint.Options) (err error) {
-	if options.NoBaseline = f.noBaseline || f.writeBaseline != ""; options.NoBaseline || f.baseline == "" {
+// applyBaselineFlags applies the baseline flags, which override .mcplint.yaml.
+func (a *app) applyBaselineFlags(f *lintFlags, options *lint.Options) (err error) {
+	options.NoBaseline = f.noBaseline || f.writeBaseline != ""
+	if options.NoBaseline || f.baseline == "" {
 		return nil
 	}
 	if options.Baseline, err = baseline.Read(source.Disk{}, a.absolute(f.baseline)); err != nil {
@@ -25,9 +26,12 @@ func (a *app) chooseBaseline(f *lintFlags, options *lint.Options) (err error) {
 	return nil
 }
 
-// writeBaseline records the findings, and keeps the old entries about the paths and rules that the run left out.
-func (a *app) writeBaseline(name string, options lint.Options, findings []*lint.Finding) error {
-	old, err := a.replaceableBaseline(a.absolute(name))
+// writeBaseline records the findings. It keeps old entries for paths and rules that this run did not cover.
+func (a *app) writeBaseline(path string, options lint.Options, findings []*lint.Finding) error {
+	old, err := a.readOldBaseline(path)
+	if err != nil {
+		return err
+	}
 	known := lint.BaselineOf(findings)
 	top, targets := discover.RepositoryOf(options.FS, options.Paths[0]), discover.NewTargets(options.Paths)
 	for record, count := range old {
@@ -38,22 +42,16 @@ func (a *app) writeBaseline(name string, options lint.Options, findings []*lint.
 			known[record] = max(known[record], count)
 		}
 	}
-	var text string
-	if err == nil {
-		text, err = known.Encode()
-	}
-	if err == nil {
-		err = fix.WriteFile(a.absolute(name), text)
-	}
+	text, err := known.Encode()
 	if err != nil {
-		return fmt.Errorf("--write-baseline %s: %w", name, source.Cause(err))
+		return err
 	}
-	return nil
+	return fix.WriteFile(path, text)
 }
 
-// replaceableBaseline reads what lies at the path, if anything. It keeps a slip of the hand, or a link that came with
-// the repository, from turning another file into a baseline.
-func (a *app) replaceableBaseline(path string) (baseline.Baseline, error) {
+// readOldBaseline reads the baseline that is about to be overwritten, if there is one. It fails for any other kind
+// of file, so that a typo or a symlink in the repository cannot destroy that file.
+func (a *app) readOldBaseline(path string) (baseline.Baseline, error) {
 	_, err := source.Confine(source.Disk{}, a.dir).RealPath(path)
 	if errors.Is(err, source.ErrOutside) && source.Within(a.dir, path) {
 		return nil, errors.New("it lies behind a link that leaves the working folder")

@@ -31,11 +31,11 @@ what is sound but held back in a session that starts here. It starts and changes
 			r := &report.Report{Command: rerunCommand(command, args, "--user")}
 			options.StartHere = slices.Equal(options.Paths, []string{a.dir})
 			session, result := hostOf(options).Doctor(command.Context(), options)
-			verdict := a.printResult(&output, result, r)
+			failure := a.printResult(&output, result, r)
 			if result.Err != nil || output.format.value != "text" || !options.StartHere {
-				return verdict
+				return failure
 			}
-			return cmp.Or(explain.HeldBack(session.StartedIn(a.dir), a.view(output.format)), verdict)
+			return cmp.Or(explain.HeldBack(session.StartedIn(a.dir), a.view(output.format)), failure)
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/explain"
@@ -34,7 +32,7 @@ func (a *app) explainCommand() *cobra.Command {
 }
 
 func (a *app) explainLoadedCommand() *cobra.Command {
-	return a.question(&cobra.Command{
+	return a.explainSubcommand(&cobra.Command{
 		Use:   "loaded",
 		Short: "Show what loads, from where, and what is dropped or shadowed, and why",
 		Args:  cobra.NoArgs,
@@ -44,7 +42,7 @@ func (a *app) explainLoadedCommand() *cobra.Command {
 }
 
 func (a *app) explainSettingCommand() *cobra.Command {
-	return a.question(&cobra.Command{
+	return a.explainSubcommand(&cobra.Command{
 		Use:   "setting KEY",
 		Short: "Show the value that wins, and each value that it beats",
 		Example: "  mcplint explain setting model\n" +
@@ -60,7 +58,7 @@ func (a *app) explainSettingCommand() *cobra.Command {
 }
 
 func (a *app) explainCallCommand() *cobra.Command {
-	return a.question(&cobra.Command{
+	return a.explainSubcommand(&cobra.Command{
 		Use:   "call TOOL INPUT",
 		Short: "Show which permission rule decides a tool call, and which hooks run",
 		Long: "Show which permission rule decides a tool call, and which hooks run. Nothing is run.\n" +
@@ -86,11 +84,11 @@ func completeToolName(_ *cobra.Command, args []string, _ string) ([]cobra.Comple
 	return schema.ToolNames(), cobra.ShellCompDirectiveNoFileComp
 }
 
-// answerer is what a subcommand of explain does with the model.
-type answerer func(project *claude.Project, view explain.View, args []string) error
+// explainFunc is the body of an explain subcommand.
+type explainFunc func(project *claude.Project, view explain.View, args []string) error
 
-// question completes a subcommand that answers for a session that starts in the working folder.
-func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
+// explainSubcommand adds the flags that all explain subcommands share, and loads the model before it calls answer.
+func (a *app) explainSubcommand(command *cobra.Command, answer explainFunc) *cobra.Command {
 	var analysis analysisFlags
 	var format choice
 	var sources []string
@@ -104,32 +102,23 @@ func (a *app) question(command *cobra.Command, answer answerer) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if options.Without, err = scopesLeftOut(sources); err != nil {
+		if options.Without, err = excludedScopes(sources); err != nil {
 			return err
 		}
-		project, err := a.startedHere(command.Context(), options)
+		session, err := openModel(command.Context(), options)
 		if err != nil {
 			return err
 		}
-		return answer(project, a.view(format), args)
+		return answer(session.StartedIn(a.dir), a.view(format), args)
 	}
 	return command
-}
-
-// startedHere is the model of a session that starts in the working folder.
-func (a *app) startedHere(ctx context.Context, options lint.Options) (*claude.Project, error) {
-	session, err := openModel(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	return session.StartedIn(a.dir), nil
 }
 
 func (a *app) view(format choice) explain.View {
 	return explain.View{Out: a.stdout, Dir: a.dir, JSON: format.value == "json", Paint: report.Painter(a.colored())}
 }
 
-func scopesLeftOut(sources []string) (schema.Scope, error) {
+func excludedScopes(sources []string) (schema.Scope, error) {
 	scopes := []schema.Scope{schema.User, schema.Project, schema.Local}
 	without := schema.User | schema.Project | schema.Local
 	for _, name := range sources {

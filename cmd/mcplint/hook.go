@@ -15,6 +15,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/report"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -45,7 +46,7 @@ func (a *app) hookCommand() *cobra.Command {
 or warnings, it prints them as context for the model. Otherwise it prints nothing.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			// From a hook, status 2 would reach the model as a verdict on its edit.
+			// Claude Code shows exit status 2 to the model as an objection to its edit, so failures exit with 1.
 			if a.exitStatus(a.hook(command.Context(), &analysis)) != exitClean {
 				return errFindings
 			}
@@ -61,7 +62,7 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 	if err := json.UnmarshalRead(a.stdin, &event, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return fmt.Errorf("standard input holds no hook event: %w", err)
 	}
-	if !mayBeClaudes(event.Input.Path) {
+	if !mayBeClaudeConfig(event.Input.Path) {
 		return nil
 	}
 	options, err := a.options(analysis, nil)
@@ -70,8 +71,8 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 	}
 	path := a.absolute(event.Input.Path)
 	options.Paths = []string{path}
-	findings := slices.DeleteFunc(lint.Open(ctx, options).Findings(path), func(finding *lint.Finding) bool {
-		return finding.Severity < lint.Warning
+	findings := sliceutil.Filter(lint.Open(ctx, options).Findings(path), func(finding *lint.Finding) bool {
+		return finding.Severity >= lint.Warning
 	})
 	if len(findings) == 0 {
 		return nil
@@ -81,8 +82,8 @@ func (a *app) hook(ctx context.Context, analysis *analysisFlags) error {
 	return report.JSON(a.stdout, answer)
 }
 
-// mayBeClaudes spares source code the walk, which has the last word on the rest.
-func mayBeClaudes(path string) bool {
+// mayBeClaudeConfig is a quick filter, so that edits to source code cost no walk.
+func mayBeClaudeConfig(path string) bool {
 	return discover.MayBeConfiguration(strings.ToLower(path)) ||
 		strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
 }

@@ -89,15 +89,17 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 	if err != nil {
 		return err
 	}
-	// Who asks about one file wants all that there is to say of it.
-	f.info = f.info || len(args) == 1 && f.format.value == "text" && source.IsFile(options.FS, options.Paths[0])
+	// With a single file as the argument, show the info findings too.
+	if len(args) == 1 && f.format.value == "text" && source.IsFile(options.FS, options.Paths[0]) {
+		f.info = true
+	}
 	fixing := fix.Options{Lint: options, Unsafe: f.unsafe}
 	var result *lint.Result
 	switch {
 	case f.diff:
 		return a.printPatch(ctx, f, fixing, r)
 	case f.fix:
-		// An interrupt waits for the fix that is being written.
+		// On an interrupt, finish the fix that is being written.
 		ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		outcome := fix.Apply(ctx, fixing)
@@ -109,8 +111,8 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 		result = fix.Lint(ctx, fixing)
 	}
 	if f.writeBaseline != "" && result.Err == nil {
-		if err := a.writeBaseline(f.writeBaseline, options, result.Findings); err != nil {
-			return err
+		if err := a.writeBaseline(a.absolute(f.writeBaseline), options, result.Findings); err != nil {
+			return fmt.Errorf("--write-baseline %s: %w", f.writeBaseline, source.Cause(err))
 		}
 		result.Baselined, result.Findings = len(result.Findings), nil
 	}
@@ -120,11 +122,11 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 	options, err := a.options(&f.analysisFlags, args)
 	options.Only, options.Disable = f.only, f.disable
-	err = errors.Join(f.validate(args), err, options.Validate(), a.chooseBaseline(f, &options))
+	err = errors.Join(f.validate(args), err, options.Validate(), a.applyBaselineFlags(f, &options))
 	if err != nil || f.stdinPath == "" {
 		return options, err
 	}
-	// One byte more than any file may have is enough to get the finding.
+	// Reading one byte past the largest size limit is enough to trigger the finding about size.
 	data, err := io.ReadAll(io.LimitReader(a.stdin, claude.SizeLimit(discover.State)+1))
 	file := source.Decode(a.absolute(f.stdinPath), data)
 	overlay := source.NewOverlay(options.FS)
@@ -133,7 +135,7 @@ func (a *app) lintOptions(f *lintFlags, args []string) (lint.Options, error) {
 	return options, err
 }
 
-// printPatch judges the files as they are, since it leaves them so.
+// printPatch implements --diff. Nothing is written, so the findings that it would fix still count for the exit status.
 func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options, left *report.Report) error {
 	outcome, differences := fix.Preview(ctx, fixing)
 	if outcome.Err != nil {
@@ -152,5 +154,5 @@ func (a *app) printPatch(ctx context.Context, f *lintFlags, fixing fix.Options, 
 		fmt.Fprintln(a.stderr, strings.Join(warnings, "\n"))
 		fmt.Fprintln(a.stderr, "git apply will not make those changes as meant; --fix in place of --diff does.")
 	}
-	return f.verdict(append(outcome.Fixed, outcome.Findings...))
+	return f.checkFailOn(append(outcome.Fixed, outcome.Findings...))
 }

@@ -1,4 +1,7 @@
 // Command mcplint lints the configuration of Claude Code and Claude Desktop.
+//
+// This package only parses flags, calls the packages under lint and lsp, and sets the exit status. Each subcommand has
+// a file of its name; root.go lists them.
 package main
 
 import (
@@ -23,7 +26,7 @@ const (
 // errFindings ends a command whose findings reach --fail-on. They have been printed already.
 var errFindings = errors.New("findings reach --fail-on")
 
-// app is the process's surroundings, so that tests can give their own.
+// app holds the process's streams and environment, so that tests can replace them.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -35,7 +38,7 @@ type app struct {
 func main() {
 	// Most of what a lint allocates is file text that dies at once, and little stays alive.
 	debug.SetGCPercent(160)
-	// Only a huge input comes near this; it must still fit a small CI runner.
+	// Only huge inputs approach this limit, which keeps them within a small CI runner.
 	debug.SetMemoryLimit(600 << 20)
 	dir, err := os.Getwd()
 	a := &app{os.Stdin, os.Stdout, os.Stderr, os.Getenv, dir}

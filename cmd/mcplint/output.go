@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/config"
 	"mcplint/lint/report"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // choice is a flag that takes one of a few words.
@@ -45,11 +47,7 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) register(command *cobra.Command) {
-	var formats []string
-	for _, format := range report.Formats {
-		formats = append(formats, format.Name)
-	}
-	f.registerFormats(command, formats)
+	f.registerFormats(command, sliceutil.Map(report.Formats, func(format report.Format) string { return format.Name }))
 }
 
 func (f *outputFlags) registerFormats(command *cobra.Command, formats []string) {
@@ -60,20 +58,8 @@ func (f *outputFlags) registerFormats(command *cobra.Command, formats []string) 
 
 func (f *outputFlags) showsInfo() bool { return f.info || f.failOn.value == lint.Info.String() }
 
-// print writes a report, and returns errFindings if it fails the run.
-func (a *app) print(f *outputFlags, r *report.Report) error {
-	r.Dir, r.Version, r.Color, r.ShowInfo = a.dir, version, a.colored(), f.showsInfo()
-	format := report.Formats[slices.Index(f.format.allowed, f.format.value)]
-	if err := format.Write(a.stdout, r); err != nil {
-		return err
-	}
-	if format.Name != "text" && format.Name != "json" { // the others have no place for it
-		fmt.Fprint(a.stderr, r.OmissionSummary())
-	}
-	return f.verdict(r.Findings)
-}
-
-func (f *outputFlags) verdict(findings []*lint.Finding) error {
+// checkFailOn returns errFindings if a finding reaches --fail-on.
+func (f *outputFlags) checkFailOn(findings []*lint.Finding) error {
 	threshold := config.ParseSeverity(f.failOn.value)
 	fails := func(finding *lint.Finding) bool { return finding.Severity >= threshold }
 	if threshold != 0 && slices.ContainsFunc(findings, fails) {
@@ -82,17 +68,22 @@ func (f *outputFlags) verdict(findings []*lint.Finding) error {
 	return nil
 }
 
-// printResult is print for a run that may have failed. Past a bad .mcplint.yaml no finding can be
-// trusted; past a fault of mcplint's own, the others still are.
+// printResult writes the report, and returns errFindings if it reaches --fail-on. With an invalid .mcplint.yaml no
+// finding can be trusted, so it prints none. After an internal error it prints the findings and returns that error.
 func (a *app) printResult(f *outputFlags, result *lint.Result, r *report.Report) error {
 	if errors.As(result.Err, new(*config.Fault)) {
 		return result.Err
 	}
 	r.Files, r.Findings, r.Baselined, r.Omissions = result.Files, result.Findings, result.Baselined, result.Omissions
-	if err := a.print(f, r); result.Err == nil {
-		return err
+	r.Dir, r.Version, r.Color, r.ShowInfo = a.dir, version, a.colored(), f.showsInfo()
+	format := report.Formats[slices.Index(f.format.allowed, f.format.value)]
+	if err := format.Write(a.stdout, r); err != nil {
+		return cmp.Or(result.Err, err)
 	}
-	return result.Err
+	if format.Name != "text" && format.Name != "json" { // the other formats have no place for it
+		fmt.Fprint(a.stderr, r.OmissionSummary())
+	}
+	return cmp.Or(result.Err, f.checkFailOn(r.Findings))
 }
 
 func (a *app) colored() bool {

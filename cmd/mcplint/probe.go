@@ -19,10 +19,11 @@ import (
 	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// unnamedServer is the name of a server that is given as a command.
+// unnamedServer is the default name of a server that is given as a command after "--".
 const unnamedServer = "server"
 
 type probeFlags struct {
@@ -45,14 +46,14 @@ and asks first.`,
   mcplint probe --client codex                  Codex's, as it would start them
   mcplint probe notes --save -- node index.js   your own server, saved as notes.mcp-tools.json`,
 		RunE: func(command *cobra.Command, args []string) error {
-			var words []string
+			var argv []string
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
-				args, words = args[:dash], args[dash:]
-				if len(words) == 0 {
+				args, argv = args[:dash], args[dash:]
+				if len(argv) == 0 {
 					return errors.New("a command must follow --")
 				}
 			}
-			return a.probe(command.Context(), f, f.takeSavePath(args), words)
+			return a.probe(command.Context(), f, f.takeSavePath(args), argv)
 		},
 	}
 	f.register(command, "server")
@@ -61,18 +62,14 @@ and asks first.`,
 	flags.BoolVar(&f.desktop, "desktop", false, "probe Claude Desktop's servers, with its folder and its few variables")
 	flags.StringVar(&f.clientID, "client", schema.ClaudeCode.ID,
 		"probe this `agent`'s servers, started as it would start them")
-	var clientIDs []string
-	for _, client := range schema.Clients {
-		clientIDs = append(clientIDs, client.ID)
-	}
-	completeFlag(command, "client", clientIDs...)
+	completeFlag(command, "client", sliceutil.Map(schema.Clients, func(c *schema.Client) string { return c.ID })...)
 	command.MarkFlagsMutuallyExclusive("client", "desktop")
 	flags.StringVar(&f.save, "save", "", "write each answer as NAME"+discover.ToolListSuffix+", here or at this `path`")
 	command.Flag("save").NoOptDefVal = "."
 	return command
 }
 
-// takeSavePath lets the optional value of --save also follow it as a word of its own.
+// takeSavePath accepts "--save PATH" as well as "--save=PATH", which is all that pflag allows for an optional value.
 func (f *probeFlags) takeSavePath(args []string) []string {
 	at := slices.IndexFunc(args, func(arg string) bool {
 		return arg == "." || strings.HasSuffix(arg, ".json") ||
@@ -85,7 +82,7 @@ func (f *probeFlags) takeSavePath(args []string) []string {
 	return slices.Delete(slices.Clone(args), at, at+1)
 }
 
-func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) error {
+func (a *app) probe(ctx context.Context, f *probeFlags, names, argv []string) error {
 	options, err := a.options(&f.analysisFlags, nil)
 	if err != nil {
 		return err
@@ -97,8 +94,8 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if err != nil {
 		return err
 	}
-	if client.Personal || words != nil {
-		// Of the project only mcplint's own file counts, so a folder as large as the home folder need not be searched.
+	if client.Personal || argv != nil {
+		// Only .mcplint.yaml matters here. Skip the walk, since the working folder may be the home folder.
 		options.Paths = []string{a.absolute(config.FileName)}
 	}
 	session, err := openModel(ctx, options)
@@ -109,7 +106,7 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	if plugin := session.PluginIn(a.dir); plugin != nil && f.pluginDirs == nil {
 		project = plugin // the project would start the plugin's .mcp.json a second time, without its variables
 	}
-	plan, err := a.planProbe(f, options, project, probe.Choice{Names: names, Client: client, Dir: a.dir}, words)
+	plan, err := a.planProbe(f, options, project, probe.Choice{Names: names, Client: client, Dir: a.dir}, argv)
 	if err != nil {
 		return err
 	}
@@ -125,8 +122,8 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 	result := session.Check(project, func(pass *lint.Pass) { plan.Report(pass, outcomes) })
 	result.Files = plan.Files()
 	result.Err = errors.Join(result.Err, a.saveAnswers(f.save, outcomes))
-	summary := &report.Report{Servers: summarise(plan, outcomes, f.tools)}
-	if client == &schema.ClaudeCode && len(names)+len(words) == 0 {
+	summary := &report.Report{Servers: plan.Summary(outcomes, f.tools)}
+	if client == &schema.ClaudeCode && len(names)+len(argv) == 0 {
 		summary.Hint = otherServersHint(project, len(summary.Servers))
 	}
 	return a.printResult(&f.outputFlags, result, summary)
@@ -136,7 +133,10 @@ func (a *app) probe(ctx context.Context, f *probeFlags, names, words []string) e
 func otherServersHint(project *claude.Project, probed int) string {
 	var hints []string
 	for _, client := range append([]*schema.Client{&schema.Desktop}, project.Own.Clients()...) {
-		flag := strings.Replace("--client "+client.ID, "client "+schema.Desktop.ID, "desktop", 1)
+		flag := "--client " + client.ID
+		if client == &schema.Desktop {
+			flag = "--desktop"
+		}
 		if count := len(project.ServersOf(client)); count > 0 {
 			hints = append(hints, fmt.Sprintf("%s has %s, which `mcplint probe %s` probes.", client,
 				phrase.Counted(count, "server"), flag))
@@ -148,11 +148,11 @@ func otherServersHint(project *claude.Project, probed int) string {
 	return strings.Join(hints, " ")
 }
 
-// planProbe returns a plan that may be run. A command that the user typed needs no further consent.
+// planProbe chooses the servers and asks for consent. A command that the user typed needs none.
 func (a *app) planProbe(
-	f *probeFlags, options lint.Options, project *claude.Project, choice probe.Choice, words []string,
+	f *probeFlags, options lint.Options, project *claude.Project, choice probe.Choice, argv []string,
 ) (*probe.Plan, error) {
-	if words != nil {
+	if argv != nil {
 		if len(choice.Names) > 1 {
 			return nil, errors.New("a command takes at most one name before --")
 		}
@@ -161,7 +161,7 @@ func (a *app) planProbe(
 			savedAs = ""
 		}
 		choice.Names = append(slices.Clip(choice.Names), cmp.Or(savedAs, unnamedServer))
-		return probe.PlanCommand(hostOf(options), choice, words), a.checkSavePath(f.save, 1)
+		return probe.PlanCommand(hostOf(options), choice, argv), a.checkSavePath(f.save, 1)
 	}
 	plan, err := probe.PlanServers(hostOf(options), project, choice)
 	if err == nil {

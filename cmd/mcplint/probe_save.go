@@ -15,7 +15,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// checkSavePath finds a bad --save before any server is started.
+// checkSavePath validates --save before any server is started.
 func (a *app) checkSavePath(path string, servers int) error {
 	switch {
 	case path == "", source.IsDir(source.Disk{}, a.absolute(path)):
@@ -28,7 +28,7 @@ func (a *app) checkSavePath(path string, servers int) error {
 	return nil
 }
 
-// saveAnswers leaves the old file of a server that failed as it is.
+// saveAnswers implements --save. If a server failed, its old file stays.
 func (a *app) saveAnswers(target string, outcomes []*probe.Outcome) error {
 	if target == "" {
 		return nil
@@ -51,7 +51,7 @@ func (a *app) saveAnswers(target string, outcomes []*probe.Outcome) error {
 	return errors.Join(errs...)
 }
 
-// saveAnswer follows no link, because a repository chooses both the server's name and what lies under it.
+// saveAnswer refuses to write through a symlink, because the repository controls both the file's name and the link.
 func saveAnswer(path, text string) error {
 	if info, err := os.Lstat(path); err == nil && info.Mode().Type()&fs.ModeSymlink != 0 {
 		return errors.New("it is a link")

@@ -11,8 +11,8 @@ import (
 	"mcplint/lint/syntax/phrase"
 )
 
-// rerunCommand is a report's Command: the lint of the same files in the same way, to which a hint adds --fix.
-// The implied flags are those that the command has without being told.
+// rerunCommand rebuilds the command line that lints the same files, for hints such as "mcplint src --fix". implied
+// lists the flags that a plain lint needs in order to behave like this subcommand.
 func rerunCommand(command *cobra.Command, paths []string, implied ...string) string {
 	const maxPaths = 3
 	words := implied

@@ -28,7 +28,11 @@ The exit status is 1 if a change is wider or a new finding reaches --fail-on, un
 			if err != nil {
 				return err
 			}
-			result, err := review.Run(command.Context(), options, a.dir, append(args, "HEAD")[0])
+			base := "HEAD"
+			if len(args) > 0 {
+				base = args[0]
+			}
+			result, err := review.Run(command.Context(), options, a.dir, base)
 			if err != nil {
 				return err
 			}
@@ -55,5 +59,5 @@ func (a *app) printReview(f *outputFlags, result *review.Result) error {
 	if result.Widens() && f.failOn.value != "never" {
 		return errFindings
 	}
-	return f.verdict(result.Findings)
+	return f.checkFailOn(result.Findings)
 }

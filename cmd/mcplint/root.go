@@ -14,36 +14,47 @@ import (
 // version is set when a release is built.
 var version = "0.1.0-dev"
 
-var subcommands = [...]struct {
+type subcommand struct {
 	name  string
 	build func(*app) *cobra.Command
-}{
-	{"doctor", (*app).doctorCommand},
-	{"explain", (*app).explainCommand},
-	{"hook", (*app).hookCommand},
-	{"lsp", (*app).lspCommand},
-	{"probe", (*app).probeCommand},
-	{"review", (*app).reviewCommand},
-	{"rules", (*app).rulesCommand},
-	{"schema", (*app).schemaCommand},
-	{"test", (*app).testCommand},
+	// forPrograms marks the commands that an editor or Claude Code runs. People are not pointed to them.
+	forPrograms bool
 }
 
-// commandHint ends the message about a missing path that is a slip for a command, or is "".
+func subcommands() []subcommand {
+	return []subcommand{
+		{name: "doctor", build: (*app).doctorCommand},
+		{name: "explain", build: (*app).explainCommand},
+		{name: "hook", build: (*app).hookCommand, forPrograms: true},
+		{name: "lsp", build: (*app).lspCommand, forPrograms: true},
+		{name: "probe", build: (*app).probeCommand},
+		{name: "review", build: (*app).reviewCommand},
+		{name: "rules", build: (*app).rulesCommand},
+		{name: "schema", build: (*app).schemaCommand},
+		{name: "test", build: (*app).testCommand},
+	}
+}
+
+// commandHint suggests a subcommand if a missing path looks like a typo for one. Otherwise it returns "".
 func commandHint(path string) string {
-	names := []string{"doctor", "explain", "probe", "review", "rules", "schema", "test"}
+	var names []string
+	for _, sub := range subcommands() {
+		if !sub.forPrograms {
+			names = append(names, sub.name)
+		}
+	}
 	if meant := near.Nearest(path, names); meant != "" && meant != path {
 		return "; did you mean `mcplint " + meant + "`?"
 	}
 	return ""
 }
 
-// isAboutCommands recognises the arguments that ask for help or for completions.
-func isAboutCommands(arg string) bool {
+// asksForHelp recognises the arguments that ask for help or for completions.
+func asksForHelp(arg string) bool {
 	return anyof.Prefix(arg, "help", "-h", "--help", "completion", cobra.ShellCompRequestCmd)
 }
 
-// rootCommand has the subcommands that the arguments may need.
+// rootCommand builds the command tree, with only the subcommands that args may need.
 func (a *app) rootCommand(args []string) *cobra.Command {
 	root := a.lintCommand()
 	// Setting a template instead would link text/template, and with it every method of every library.
@@ -53,9 +64,9 @@ func (a *app) rootCommand(args []string) *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
 	})
-	// Setting up every command's flags would take a twentieth of a typical lint.
-	listsAll := slices.ContainsFunc(args, isAboutCommands)
-	for _, sub := range subcommands {
+	// Building every subcommand would add 5% to a typical lint.
+	listsAll := slices.ContainsFunc(args, asksForHelp)
+	for _, sub := range subcommands() {
 		if listsAll || slices.Contains(args, sub.name) {
 			root.AddCommand(sub.build(a))
 		}

@@ -4,7 +4,7 @@ import "testing"
 
 func TestEachCommandIsListedAndCompleted(t *testing.T) {
 	term := openTerminal(t, "")
-	for _, sub := range subcommands {
+	for _, sub := range subcommands() {
 		term.contains(term.expect(exitClean, sub.name, "--help"), "mcplint "+sub.name)
 		for _, args := range [][]string{
 			{"help"}, {"-h"}, {"--help"}, {"__complete", ""}, {"__completeNoDesc", sub.name[:1]},

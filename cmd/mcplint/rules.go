@@ -15,7 +15,7 @@ import (
 
 //go:generate go run . rules --reference ../../docs/rules.md
 
-// allSubjects are those of a plain lint, and those whose rules only doctor and probe report.
+// allSubjects lists the rules of a plain lint, and those that only doctor, probe and test report.
 func allSubjects() []lint.Subject {
 	return append(rules.All(), machine.Subject, live.Subject, live.HookSubject)
 }

@@ -26,7 +26,7 @@ type runFlags struct {
 	timeout time.Duration
 }
 
-// register takes the word for one of the things that the command runs.
+// register adds the flags. thing is "server" or "hook", for the help texts.
 func (f *runFlags) register(command *cobra.Command, thing string) {
 	registerMachineFlags(command, &f.analysisFlags, &f.outputFlags)
 	f.registerPluginDirs(command)
@@ -36,7 +36,7 @@ func (f *runFlags) register(command *cobra.Command, thing string) {
 		f.setTimeout)
 }
 
-// setTimeout takes a bare number for seconds.
+// setTimeout parses --timeout. A bare number means seconds.
 func (f *runFlags) setTimeout(text string) (err error) {
 	if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "s"
@@ -47,7 +47,7 @@ func (f *runFlags) setTimeout(text string) (err error) {
 	return nil
 }
 
-// askConsent shows what would run, and returns an error unless the user agrees to the action or has done so by a flag.
+// askConsent prints what would run, and returns an error unless the user confirms it or has passed --yes.
 func (a *app) askConsent(consent *runner.Consent, action string, given bool) error {
 	for _, line := range consent.Lines {
 		fmt.Fprintln(a.stderr, report.Escape(line))
@@ -60,7 +60,7 @@ func (a *app) askConsent(consent *runner.Consent, action string, given bool) err
 		return errors.New("nothing was started: without a terminal to ask in, this command needs --yes")
 	}
 	fmt.Fprintf(a.stderr, "\n%s, with your permissions? [y/N] ", action)
-	// The end of the input is a no like any other.
+	// End of input counts as "no".
 	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
 	answer = strings.ToLower(strings.TrimSpace(answer))
 	if answer != "y" && answer != "yes" {
@@ -69,8 +69,8 @@ func (a *app) askConsent(consent *runner.Consent, action string, given bool) err
 	return nil
 }
 
-// supervise shows the progress of a run of several steps, and catches the signals that would end mcplint
-// before it has ended what it started.
+// supervise calls run with a progress display. It catches signals, so that child processes are stopped before mcplint
+// exits.
 func (a *app) supervise(ctx context.Context, total int, run func(context.Context, *report.Progress) error) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()

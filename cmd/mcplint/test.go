@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,8 +18,8 @@ import (
 	"mcplint/schema"
 )
 
-// howToBegin is the answer to a bare `mcplint test` where nothing is expected yet.
-const howToBegin = `Nothing was run: ` + config.FileName + ` has no expect. Try one call, or one event:
+// noExpectationsHelp is shown by a bare `mcplint test` when there are no expectations.
+const noExpectationsHelp = `Nothing was run: ` + config.FileName + ` has no expect. Try one call, or one event:
 
   mcplint test Bash 'git push --force'
   mcplint test --event SessionStart
@@ -51,16 +50,17 @@ so test shows what it would run and asks first.`,
   mcplint test --event Stop --set stop_hook_active=true`,
 		ValidArgsFunction: completeToolName,
 		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) > 2 {
+			switch {
+			case len(args) > 2:
 				meant := phrase.Command("mcplint", "test", args[0], strings.Join(args[1:], " "))
 				return errors.New("put the input in quotes: " + meant)
+			case len(args) == 2:
+				f.request.Tool, f.request.Input = args[0], args[1]
+			case len(args) == 1 && strings.HasSuffix(args[0], ")"): // Tool(input), as under expect
+				f.request.Tool, f.request.Input, _ = strings.Cut(strings.TrimSuffix(args[0], ")"), "(")
+			case len(args) == 1:
+				f.request.Tool = args[0]
 			}
-			// A call may also be written as it is under expect.
-			if len(args) == 1 && strings.HasSuffix(args[0], ")") {
-				args = strings.SplitN(strings.TrimSuffix(args[0], ")"), "(", 2)
-			}
-			args = append(slices.Clip(args), "", "")
-			f.request.Tool, f.request.Input = args[0], args[1]
 			return a.test(command.Context(), f)
 		},
 	}
@@ -110,9 +110,9 @@ func (a *app) test(ctx context.Context, f *testFlags) error {
 func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hookrun.Outcome) error {
 	summary := &report.Report{Runs: []report.Run{}}
 	if len(outcomes) == 0 {
-		summary.Hint = howToBegin
+		summary.Hint = noExpectationsHelp
 		if f.format.value != "text" {
-			fmt.Fprintln(a.stderr, howToBegin)
+			fmt.Fprintln(a.stderr, noExpectationsHelp)
 		}
 	} else if outcomes[0].Expected == nil {
 		summary.Hint = a.settingsAboveHint(outcomes[0].Session.Project)
@@ -124,8 +124,8 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 	if err != nil || len(outcomes) > 0 {
 		return err
 	}
-	// To have tested nothing counts as a warning, so that CI can insist on expectations.
-	return f.verdict([]*lint.Finding{{Severity: lint.Warning}})
+	// Testing nothing counts as a warning, so that CI can insist on expectations.
+	return f.checkFailOn([]*lint.Finding{{Severity: lint.Warning}})
 }
 
 // settingsAboveHint explains why a project's hooks do not run in a folder below it, or is "".

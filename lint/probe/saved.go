@@ -5,21 +5,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/schema"
 )
-
-// Tokens is a rough count of the context that the server takes once all its tools are loaded.
-func (o *Outcome) Tokens() int {
-	size := len(o.Instructions.Str())
-	for _, tool := range o.Offered {
-		name, definition := claude.ToolSize(o.Launch.Name, tool)
-		size += name + definition
-	}
-	return schema.Tokens(size)
-}
 
 // FileName is the name under which a plain lint knows the saved answer as this server's.
 func (o *Outcome) FileName() string { return schema.MCPName(o.Launch.Name) + discover.ToolListSuffix }

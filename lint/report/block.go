@@ -17,25 +17,25 @@ import (
 // maxPlacesListed is how many further places a block lists.
 const maxPlacesListed = 30
 
-// WriteBlocks writes the findings of the text format, without its summary.
+// WriteBlocks writes the findings in the text format, without the summary.
 func (r *Report) WriteBlocks(out *bufio.Writer) {
-	for _, group := range grouped(withoutRepeats(r.Shown())) {
+	for _, group := range groupSimilar(withoutRepeats(r.Shown())) {
 		b := block{Report: r, out: out, paint: Painter(r.Color), finding: group[0]}
 		b.write(withRepeats(group)[1:])
 	}
 }
 
-// block writes one finding with its excerpts.
+// block writes one finding in the text format: its message, source excerpts and notes.
 type block struct {
 	*Report
 	out     *bufio.Writer
 	paint   Painter
 	finding *lint.Finding
-	// gutter is the margin that the line numbers stand in.
+	// gutter is the blank margin that is as wide as the line numbers.
 	gutter string
 }
 
-// write ends with the places of other findings of the same kind.
+// write writes the block, and lists the locations of similar findings at its end.
 func (b *block) write(others []*lint.Finding) {
 	finding, excerpts := b.finding, []lint.Place{b.finding.Place}
 	for _, related := range finding.Related {
@@ -66,10 +66,10 @@ func (b *block) writeExcerpt(place lint.Place) {
 	}
 	before, culprit, after := excerpt(place)
 	number := fmt.Sprintf("%*s |", len(b.gutter)-1, lineNumber(place))
-	underline := b.paint.severity(b.finding.Severity, strings.Repeat("^", max(columns(culprit), 1)))
+	underline := b.paint.severity(b.finding.Severity, strings.Repeat("^", max(displayWidth(culprit), 1)))
 	fmt.Fprintf(b.out, "%s %s\n", b.gutter, b.frame("|"))
 	fmt.Fprintf(b.out, " %s %s%s%s\n", b.frame(number), before, culprit, after)
-	fmt.Fprintf(b.out, "%s %s %s%s\n", b.gutter, b.frame("|"), strings.Repeat(" ", columns(before)), underline)
+	fmt.Fprintf(b.out, "%s %s %s%s\n", b.gutter, b.frame("|"), strings.Repeat(" ", displayWidth(before)), underline)
 }
 
 func (b *block) writeNotes() {
@@ -82,7 +82,7 @@ func (b *block) writeNotes() {
 		}
 	}
 	if b.finding.Fix != nil {
-		b.note(b.advice(b.finding.Fix))
+		b.note(b.fixHint(b.finding.Fix))
 	}
 }
 
@@ -113,7 +113,7 @@ func lineNumber(place lint.Place) string {
 	return strconv.Itoa(start.Line)
 }
 
-func (r *Report) advice(fix *lint.Fix) string {
+func (r *Report) fixHint(fix *lint.Fix) string {
 	how := cmp.Or(r.Command, "mcplint") + " --fix"
 	switch {
 	case fix.Declined != "":

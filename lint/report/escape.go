@@ -11,11 +11,11 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// runnerMarker starts a command to a CI runner, wherever it stands in a line.
+// runnerMarker starts a command to a CI runner, anywhere in a line.
 const runnerMarker = "##["
 
-// Escape spells out the characters that could steer a terminal, start a line or reorder one,
-// and the markers by which a CI runner would take a line of a log for a command.
+// Escape makes text safe to print. It replaces control characters, line breaks and bidirectional marks by Go escapes,
+// and breaks up the markers that a CI runner reads as commands.
 func Escape(text string) string {
 	text = strings.ReplaceAll(text, runnerMarker, `##\[`)
 	if name, isMarked := strings.CutPrefix(strings.TrimLeftFunc(text, unicode.IsSpace), "::"); isMarked &&
@@ -44,7 +44,8 @@ func isControl(r rune) bool {
 	return r == utf8.RuneError || isInvisible || unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
 }
 
-// escapingWriter escapes what Escape spells out and JSON lets stand. The encoder writes whole strings at a time.
+// escapingWriter applies Escape's protections to encoded JSON. It relies on the encoder never splitting a string
+// between two writes.
 type escapingWriter struct{ out io.Writer }
 
 func (w escapingWriter) Write(data []byte) (int, error) {

@@ -18,7 +18,7 @@ const (
 	maxContext = 60
 )
 
-// excerpt returns the first line of a place, masked and inert, in three parts.
+// excerpt returns the first source line of a place, masked and escaped: the text before, at and after the finding.
 func excerpt(place lint.Place) (before, culprit, after string) {
 	file := place.Source
 	line := file.LineAt(place.Span.Start)
@@ -26,7 +26,7 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 	show := func(mask func(*source.File, source.Span) string, start, end int) string {
 		return Escape(strings.ReplaceAll(mask(file, source.Span{Start: start, End: end}), "\t", "    "))
 	}
-	// A value that starts a list or an object is not itself the culprit.
+	// For a list or an object, the first line may hold other values, which must be masked in full.
 	maskCulprit := secret.Masked
 	if secret.CulpritValue(file, place.Span) != "" {
 		maskCulprit = secret.Culprit
@@ -46,7 +46,7 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 	before = show(secret.Masked, start, span.Start)
 	culprit = show(maskCulprit, span.Start, max(span.Start, span.End))
 	after = show(secret.Masked, span.End, max(span.End, end))
-	// One secret may reach across the culprit's ends.
+	// A secret that spans two parts is shown as one mask.
 	if strings.HasPrefix(culprit, secret.Hidden) {
 		before = strings.TrimSuffix(before, secret.Hidden)
 	}
@@ -62,8 +62,8 @@ func excerpt(place lint.Place) (before, culprit, after string) {
 	return before, culprit, after
 }
 
-// columns is the width of text in a terminal.
-func columns(text string) int {
+// displayWidth is the width of text in a terminal.
+func displayWidth(text string) int {
 	total := 0
 	for _, r := range text {
 		switch kind := width.LookupRune(r).Kind(); {

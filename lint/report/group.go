@@ -7,10 +7,10 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// minInGroup is the number of like findings from which they share a block.
+// minInGroup is how many similar findings it takes to merge them into one block.
 const minInGroup = 3
 
-// groupKey is what like findings have in common.
+// groupKey is equal for similar findings.
 type groupKey struct {
 	rule            *lint.Rule
 	severity        lint.Severity
@@ -19,16 +19,16 @@ type groupKey struct {
 }
 
 func groupKeyOf(finding *lint.Finding) groupKey {
-	key := groupKey{rule: finding.Rule, severity: finding.Severity, message: wording(finding.Message)}
+	key := groupKey{rule: finding.Rule, severity: finding.Severity, message: messageTemplate(finding.Message)}
 	if finding.Effect != finding.Rule.Effect {
-		key.effect = wording(finding.Effect)
+		key.effect = messageTemplate(finding.Effect)
 	}
 	key.safeFix, key.anyFix = finding.Fix.CanApplySafely(), finding.Fix.CanApply()
 	return key
 }
 
-// wording is a sentence without its particulars: what it quotes, its names, paths and numbers, and its plurals.
-func wording(sentence string) string {
+// messageTemplate reduces a message to its template, by dropping quoted text, names, paths, numbers and plural endings.
+func messageTemplate(sentence string) string {
 	var words strings.Builder
 	isQuoted := true
 	for part := range strings.SplitSeq(strings.ReplaceAll(sentence, `\"`, ""), `"`) {
@@ -44,8 +44,8 @@ func wording(sentence string) string {
 	return words.String()
 }
 
-// grouped returns the findings of each block, in the order of their first ones.
-func grouped(findings []*lint.Finding) (blocks [][]*lint.Finding) {
+// groupSimilar returns the findings of each block, ordered by each block's first finding.
+func groupSimilar(findings []*lint.Finding) (blocks [][]*lint.Finding) {
 	keys, members := make([]groupKey, len(findings)), map[groupKey][]*lint.Finding{}
 	for i, finding := range findings {
 		keys[i] = groupKeyOf(finding)

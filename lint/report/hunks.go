@@ -15,20 +15,20 @@ import (
 // patchLine is a line of a hunk as it is shown.
 type patchLine struct {
 	udiff.Line
-	// from and to are its numbers in the two texts, or those of the next line in a text that lacks it.
+	// from and to are its line numbers in the old and the new text. On the side that lacks it, that is the next line's.
 	from, to int
-	// masked means that it is not shown as it is written.
+	// masked is set if part of the line is hidden or escaped.
 	masked bool
 }
 
 func (l patchLine) isChange() bool { return l.Kind != udiff.Equal }
 func (l patchLine) isMasked() bool { return l.masked }
 
-// differ compares texts for a reader who must see no secret.
+// differ makes diffs with the secrets masked.
 type differ struct {
-	// known are the secrets that a fix may put under another name.
+	// known holds the secrets of the old files, since a fix may move one under a harmless-looking key.
 	known secret.Known
-	// isCulprit tells the private values that the fixes are about, which show.
+	// isCulprit reports whether a masked value is itself the subject of a fix, in which case it is shown.
 	isCulprit func(value string) bool
 }
 
@@ -52,7 +52,7 @@ func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
 	return differ{secret.Collect(texts...).Showing(isCulprit), isCulprit}
 }
 
-// hunks returns the difference between two files, of which either may be nil, and the first lines of the masked hunks.
+// hunks diffs two files, either of which may be nil. It also returns the start line of each hunk with masked text.
 func (d differ) hunks(before, after *source.File) (hunks []*udiff.Hunk, masked []int) {
 	old := patchText(before)
 	// It fails only for edits that overlap.
@@ -104,8 +104,8 @@ func (d differ) showLine(file *source.File, number int, line udiff.Line) string 
 	return mark + Escape(shown) + text[span.End-span.Start:]
 }
 
-// avoidMaskedContext parts a hunk at the unchanged lines that are masked, and leaves those out, so that it still
-// applies. Only the line right after a change must stay: without it git looks for the change at the end of the file.
+// avoidMaskedContext splits a hunk to leave out masked context lines, so that the patch still applies. The line right
+// after a change must stay: without it, git expects the change at the end of the file.
 func avoidMaskedContext(lines []patchLine) (hunks [][]patchLine) {
 	start := 0
 	for i, line := range lines {

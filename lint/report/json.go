@@ -43,7 +43,7 @@ type jsonPlace struct {
 type jsonFinding struct {
 	Rule     string `json:"rule"`
 	Severity string `json:"severity"`
-	// FoldedFrom is the severity of an earlier finding that speaks for this one.
+	// FoldedFrom is the original severity of a finding that was folded into another.
 	FoldedFrom string `json:"foldedFrom,omitzero"`
 	jsonPlace
 	Pointer string        `json:"pointer,omitzero"`
@@ -94,7 +94,7 @@ func (r *Report) jsonFindings(findings []*lint.Finding) (items []jsonFinding) {
 	return items
 }
 
-// JSONParts gives the lists "findings" and "omitted" of the JSON format, for a review's own format.
+// JSONParts returns the "findings" and "omitted" lists of the JSON format, which review embeds in its own.
 func (r *Report) JSONParts() (findings, omitted any) {
 	return r.jsonFindings(r.Findings), r.jsonOmissions()
 }

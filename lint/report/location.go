@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// Location words a place as path:line:column, for a terminal.
+// Location formats a place as path:line:column.
 func Location(dir string, place lint.Place) string {
 	start, _ := place.Range(source.Characters)
 	return fmt.Sprintf("%s:%d:%d", Escape(source.Rel(dir, place.Path())), start.Line, start.Column)

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // maxOmissionsNamed is how many paths a line names. The JSON output has them all.
@@ -32,20 +33,14 @@ func omissionFormat(reason lint.Reason) string {
 // OmissionSummary says what was not checked, in one line for each reason.
 func (r *Report) OmissionSummary() string {
 	var text strings.Builder
-	for rest := r.Omissions; len(rest) > 0; {
-		reason, count := rest[0].Reason, 0
-		var paths []string
-		for ; count < len(rest) && rest[count].Reason == reason; count++ {
-			if count < maxOmissionsNamed {
-				paths = append(paths, Escape(source.Rel(r.Dir, rest[count].Path)))
-			}
-		}
+	for _, group := range sliceutil.GroupBy(r.Omissions, func(o lint.Omission) lint.Reason { return o.Reason }) {
+		named := group[:min(len(group), maxOmissionsNamed)]
+		paths := sliceutil.Map(named, func(o lint.Omission) string { return Escape(source.Rel(r.Dir, o.Path)) })
 		list := strings.Join(paths, ", ")
-		if count > len(paths) {
-			list += fmt.Sprintf(" and %d more", count-len(paths))
+		if more := len(group) - len(named); more > 0 {
+			list += fmt.Sprintf(" and %d more", more)
 		}
-		fmt.Fprintf(&text, omissionFormat(reason), list)
-		rest = rest[count:]
+		fmt.Fprintf(&text, omissionFormat(group[0].Reason), list)
 	}
 	return text.String()
 }

@@ -14,10 +14,11 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// Patch writes the differences that the fixes of some findings make, as git does, with paths that start from top.
-// It returns a sentence for each file of which a part will not apply.
+// Patch writes the differences as a git patch, with paths relative to top. fixed are the findings that it fixes. It
+// returns a warning for each file where the patch will not apply as meant.
 func Patch(out io.Writer, top string, fixed []*lint.Finding, differences []*fix.Difference) ([]string, error) {
 	var warnings []string
 	w, differ := bufio.NewWriter(out), newDiffer(fixed, differences)
@@ -61,10 +62,7 @@ func writeHeader(w *bufio.Writer, d *fix.Difference, from, to string) udiff.Unif
 }
 
 func maskedWarning(path string, lines []int) string {
-	places := make([]string, len(lines))
-	for i, line := range lines {
-		places[i] = fmt.Sprintf("%s:%d", Escape(path), line)
-	}
+	places := sliceutil.Map(lines, func(line int) string { return FileLine{Escape(path), line}.String() })
 	return "A secret or a control character is masked in the hunk at " + strings.Join(places, ", and at ") + "."
 }
 

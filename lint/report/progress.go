@@ -13,7 +13,7 @@ import (
 // progressWidth keeps the line of progress from wrapping, after which it could not be rewritten.
 const progressWidth = 60
 
-// Progress shows what the servers of a probe are doing. It is safe for concurrent use.
+// Progress shows the current step of each server or hook run. It is safe for concurrent use.
 type Progress struct {
 	Out   io.Writer
 	Total int
@@ -22,31 +22,31 @@ type Progress struct {
 
 	mu   sync.Mutex
 	done int
-	// busy is the step of each server that has begun and is not done.
+	// busy maps each unfinished task to its current step.
 	busy map[string]string
 }
 
-// Step records a step that begins or, with last, how the server ended.
-func (p *Progress) Step(server, step string, last bool) {
+// Step reports that a task has begun a step or, if last is set, how it ended.
+func (p *Progress) Step(task, step string, last bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.busy == nil {
 		p.busy = map[string]string{}
 	}
-	p.busy[server] = step
+	p.busy[task] = step
 	if last {
 		p.done++
-		delete(p.busy, server)
+		delete(p.busy, task)
 	}
 	if !p.InPlace {
-		fmt.Fprintf(p.Out, "[%d/%d] %s\n", p.done, p.Total, Escape(server+": "+step))
+		fmt.Fprintf(p.Out, "[%d/%d] %s\n", p.done, p.Total, Escape(task+": "+step))
 		return
 	}
 	if last && len(p.busy) > 0 {
-		server = slices.Min(slices.Collect(maps.Keys(p.busy)))
-		step = p.busy[server]
+		task = slices.Min(slices.Collect(maps.Keys(p.busy)))
+		step = p.busy[task]
 	}
-	line := Escape(server + ": " + step)
+	line := Escape(task + ": " + step)
 	fmt.Fprintf(p.Out, "\r\x1b[K[%d/%d] %s", p.done, p.Total, line[:source.Characters.Offset(line, progressWidth)])
 }
 

@@ -1,24 +1,26 @@
-// Package report writes findings in each output format. Users' text stays text in all of them,
-// and no secret is shown.
+// Package report writes findings, and the summaries of probe and test, in each output format.
+//
+// Every format escapes text that comes from users' files, so that it cannot act as a terminal sequence, a CI command or
+// a link, and every format masks secrets. Formats lists them; each has a file of its name.
 package report
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// Report is all that a format may show.
+// Report holds everything that an output format may show.
 type Report struct {
 	Files    int
 	Findings []*lint.Finding
-	// Fixed are the findings that this run mended, and Baselined counts those that a baseline hid.
+	// Fixed are the findings that this run fixed. Baselined counts those that a baseline hid.
 	Fixed     []*lint.Finding
 	Baselined int
 	Omissions []lint.Omission
@@ -29,13 +31,13 @@ type Report struct {
 
 	// Dir is the working folder; paths below it are shown relative to it.
 	Dir string
-	// Command lints the same files in the same way, for the hints that add a flag to it. "" stands for plain mcplint.
+	// Command is the command line that hints add a flag to. "" means a plain mcplint.
 	Command string
 	// Hint is a sentence that ends the summary.
 	Hint string
 	// Version is mcplint's.
 	Version string
-	// ShowInfo lists advice also in the formats that people read.
+	// ShowInfo includes info findings in the formats that hide them by default.
 	ShowInfo bool
 	Color    bool
 }
@@ -65,19 +67,17 @@ func (f Format) Write(out io.Writer, report *Report) error {
 
 func (r *Report) path(place lint.Place) string { return source.Rel(r.Dir, place.Path()) }
 
-// Shown leaves out the advice that was not asked for.
+// Shown returns the findings without the hidden info ones.
 func (r *Report) Shown() []*lint.Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(finding *lint.Finding) bool {
-		return finding.Severity == lint.Info && !r.ShowInfo
-	})
+	return sliceutil.Filter(r.Findings, func(f *lint.Finding) bool { return f.Severity != lint.Info || r.ShowInfo })
 }
 
-// withoutRepeats leaves out the findings that another speaks for. The text format lists them under that one.
+// withoutRepeats drops the findings that were folded into another. The text format lists them under that one.
 func withoutRepeats(findings []*lint.Finding) []*lint.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool { return finding.FoldedFrom != 0 })
+	return sliceutil.Filter(findings, func(finding *lint.Finding) bool { return finding.FoldedFrom == 0 })
 }
 
-// withRepeats follows each finding by those that it speaks for.
+// withRepeats puts the folded findings back, each after the one that it was folded into.
 func withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
 	for _, finding := range findings {
 		all = append(append(all, finding), finding.Repeats...)
@@ -85,7 +85,7 @@ func withRepeats(findings []*lint.Finding) (all []*lint.Finding) {
 	return all
 }
 
-// Sentence joins what is wrong and what it costs.
+// Sentence joins a finding's message and its effect.
 func Sentence(finding *lint.Finding) string {
 	sentence := finding.Message
 	if finding.Effect != "" {
@@ -97,7 +97,7 @@ func Sentence(finding *lint.Finding) string {
 	return sentence
 }
 
-// SentenceWithPlaces is Sentence for the formats of one line a finding. It names the repeats that get no line.
+// SentenceWithPlaces is Sentence for the one-line formats. It adds the locations of hidden repeats.
 func (r *Report) SentenceWithPlaces(finding *lint.Finding) string {
 	if r.ShowInfo || len(finding.Repeats) == 0 {
 		return Sentence(finding)

@@ -42,7 +42,7 @@ func sentenceCase(text string) string {
 	return strings.ToUpper(text[:1]) + text[1:]
 }
 
-// example shows each file of an archive under its name.
+// example renders a txtar example as Markdown, with a code block for each file.
 func example(text string) string {
 	const longestLine = 160
 	archive := txtar.Parse([]byte(text))

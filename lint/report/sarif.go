@@ -136,7 +136,8 @@ func (r *Report) sarifLocation(place lint.Place) (location sarifLocation) {
 	return location
 }
 
-// sarifFixes gives a fix that is all edits, which is all that SARIF can say, unless it would show a secret.
+// sarifFixes converts a fix that consists of text edits, the only kind that SARIF can express. It omits a fix that
+// would show a secret.
 func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarifFix {
 	fix, culprit := finding.Fix, secret.CulpritValue(finding.Source, finding.Span)
 	if !fix.CanApply() {
@@ -163,7 +164,7 @@ func (r *Report) sarifFixes(finding *lint.Finding, secrets secret.Known) []sarif
 	return []sarifFix{described}
 }
 
-// secretsOf knows the secrets of the findings' files.
+// secretsOf collects the secrets of the findings' files.
 func secretsOf(findings []*lint.Finding) secret.Known {
 	files := map[*source.File]bool{}
 	for _, finding := range findings {

@@ -17,7 +17,7 @@ type Server struct {
 	*Answer
 }
 
-// Answer measures a server that connected.
+// Answer holds the figures of a server that connected.
 type Answer struct {
 	StartMilliseconds int64 `json:"startMs"`
 	Tools             int   `json:"tools"`

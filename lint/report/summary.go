@@ -11,6 +11,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/rules/expect"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 func (r *Report) summary() string {
@@ -54,31 +55,26 @@ func (r *Report) summary() string {
 	if r.Baselined > 0 {
 		text += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
-	text += ".\n" + r.untested() + r.FixSummary()
+	text += ".\n" + r.untestedHint() + r.FixSummary()
 	if r.Hint != "" {
 		text += r.Hint + "\n"
 	}
 	return text
 }
 
-// untested counts the expectations that a plain lint cannot judge.
-func (r *Report) untested() string {
-	count := 0
-	for _, finding := range r.Findings {
-		if finding.Rule == expect.NeedsTest {
-			count++
-		}
-	}
+// untestedHint returns a line about the expectations that only `mcplint test` can check, or "".
+func (r *Report) untestedHint() string {
+	count := len(sliceutil.Filter(r.Findings, func(f *lint.Finding) bool { return f.Rule == expect.NeedsTest }))
 	if count == 0 {
 		return ""
 	}
 	return "Only a hook could meet " + phrase.Counted(count, "expectation") + "; `mcplint test` runs the hooks.\n"
 }
 
-// minCounted is the number of findings from which a run is long enough to end with counts.
+// minCounted is how many findings it takes for the output to end with counts by rule.
 const minCounted = 10
 
-// countsByRule is a table of the findings that are shown, the gravest and then the commonest first.
+// countsByRule returns a table of the shown findings, sorted by severity and then by count.
 func (r *Report) countsByRule() string {
 	type row struct {
 		rule     string
@@ -101,7 +97,7 @@ func (r *Report) countsByRule() string {
 	return table.String() + "\n"
 }
 
-// FixSummary says what was fixed, and what could be of the findings that are shown, in one line or none.
+// FixSummary returns a line about what was fixed and what --fix could fix, or "".
 func (r *Report) FixSummary() string {
 	safe, unsafe := 0, 0
 	for _, finding := range withRepeats(withoutRepeats(r.Shown())) {

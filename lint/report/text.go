@@ -5,27 +5,7 @@ import (
 	"fmt"
 
 	"github.com/fatih/color"
-
-	"mcplint/lint"
 )
-
-// Painter colours text if it is true.
-type Painter bool
-
-// Paint wraps text in the attributes.
-func (p Painter) Paint(text string, attributes ...color.Attribute) string {
-	if !p {
-		return text
-	}
-	style := color.New(attributes...)
-	style.EnableColor()
-	return style.Sprint(text)
-}
-
-func (p Painter) severity(severity lint.Severity, text string) string {
-	hues := [...]color.Attribute{lint.Info: color.FgCyan, lint.Warning: color.FgYellow, lint.Error: color.FgRed}
-	return p.Paint(text, color.Bold, hues[severity])
-}
 
 func writeText(out *bufio.Writer, r *Report) error {
 	paint := Painter(r.Color)
@@ -47,7 +27,8 @@ func writeCompact(out *bufio.Writer, r *Report) error {
 	for _, finding := range r.Shown() {
 		location := Location(r.Dir, finding.Place)
 		severity := Painter(r.Color).severity(finding.Severity, finding.Severity.String())
-		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, Escape(r.SentenceWithPlaces(finding)), finding.Rule.Name)
+		sentence := Escape(r.SentenceWithPlaces(finding))
+		fmt.Fprintf(out, "%s: %s: %s [%s]\n", location, severity, sentence, finding.Rule.Name)
 	}
 	return nil
 }
