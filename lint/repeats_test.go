@@ -35,3 +35,14 @@ func TestABaselineHidesNoNewRepeat(t *testing.T) {
 		t.Errorf("mending the first brought up %v", left)
 	}
 }
+
+func TestASecondWarningOfOneCauseIsARepeat(t *testing.T) {
+	const hook = `{"type": "command", "command": "make lint", "timeout": 5000}`
+	linttest.Check(t, `want: warning .claude/settings.json:2 hook-timeout-milliseconds
+want: info .claude/settings.json:3 hook-timeout-milliseconds
+-- .claude/settings.json --
+{"hooks": {
+"SessionStart": [{"hooks": [`+hook+`]}],
+"Stop": [{"hooks": [`+hook+`]}]}}
+`)
+}

@@ -52,7 +52,7 @@ func TestHugeInputGetsAnAnswer(t *testing.T) {
 		"stars": {settingsFile + `{"permissions": {"deny": ["Read(` + strings.Repeat("*a", many) +
 			`)"], "ask": ["Read(` + strings.Repeat("a", many) + `)"]}}`,
 			0, "No errors"},
-		"imports":   {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "20000 errors and 1 warning in 1 file"},
+		"imports":   {"-- CLAUDE.md --\n" + strings.Repeat("@a.md ", many), 1, "1 error and 1 warning in 1 file, repeated in 19999"},
 		"long path": {"-- CLAUDE.md --\n@./" + strings.Repeat("a/", 1500) + "b.md", 1, "1 error in 1 file"},
 		"directives": {"-- CLAUDE.md --\n<!-- " + strings.Repeat("mcplint-disable ", 20_000) + "-->", 0,
 			"1 warning in 1 file"},

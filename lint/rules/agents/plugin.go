@@ -38,8 +38,7 @@ func checkIgnoredFields(p *lint.Pass) {
 		if node == nil || p.File.Scope != schema.Plugin {
 			continue
 		}
-		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key).
-			SharesCause(key)
+		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)
 		asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default")
 		// An agent has the session's servers without naming them.
 		onlyNamesServers := key == "mcpServers" && node.HoldsOnlyStrings(schema.Array)

@@ -1,7 +1,6 @@
 package bodies
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 var injectionNotAllowed = &lint.Rule{
 	Name:     "injection-not-allowed",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "no rule in sight allows a command that a skill injects",
 	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
 	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also " +
@@ -102,10 +102,9 @@ func reportRefused(p *lint.Pass, policy *claude.Policy) {
 		case rule != nil:
 			p.Report(injectionNotAllowed, command.Span, "the %s rule %s stops %s",
 				rule.List, doc.Quote(rule.Text), quoted).
-				Costs("the invocation aborts").See(rule.File, rule.Node.Span, "the rule")
+				Costs("the invocation aborts").SharesCause(rule.Text).See(rule.File, rule.Node.Span, "the rule")
 		default:
-			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict)).
-				SharesCause(cmp.Or(verdict.Why, p.File.Path))
+			finding := p.Report(injectionNotAllowed, command.Span, "no rule allows %s%s", quoted, reason(verdict))
 			added = append(added, grantsFor(p.File, policy, command.Text)...)
 			if first == nil && added != nil {
 				first = finding

@@ -22,6 +22,7 @@ description: Criticises a plan.
 var nameUnresolved = &lint.Rule{
 	Name:     "name-unresolved",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a skill, command or agent names an agent, a skill or an MCP server that does not go by that name",
 	Effect:   "the call fails as it is written",
 	Detail: "Judged are `subagent_type: NAME`, `Skill(NAME)`, `/PREFIX:NAME` and `mcp__SERVER__tool`; skills and " +
@@ -83,7 +84,7 @@ func reportMisses(p *lint.Pass, misses []miss) {
 		effect = "the entry matches nothing"
 	}
 	finding := p.Report(nameUnresolved, first.Span, "no %s is called %s", noun, doc.Quote(prefix+first.Text+suffix)).
-		Costs("%s", effect).SharesCause(noun)
+		Costs("%s", effect)
 	if first.meant != "" {
 		finding.Message += "; the name is " + doc.Quote(prefix+first.meant+suffix)
 	}

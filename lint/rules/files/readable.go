@@ -88,7 +88,7 @@ func reportUnreadable(p *lint.Pass, format string, args ...any) *lint.Finding {
 }
 
 func reportBrokenLink(p *lint.Pass) {
-	finding := reportUnreadable(p, "this link leads nowhere").SharesCause("broken link")
+	finding := reportUnreadable(p, "this link leads nowhere")
 	if p.Root.LinkTargetMayBeAbsent(p.FS, p.File.Path) {
 		finding.As(lint.Info).Costs("until its target is supplied, %s", finding.Effect)
 	}

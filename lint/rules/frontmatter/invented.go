@@ -68,7 +68,7 @@ func asksFor(member *doc.Node, key schema.InventedKey) bool {
 
 func reportInvented(p *lint.Pass, member *doc.Node, key schema.InventedKey) {
 	finding := p.Report(inventedKey, member.KeySpan, "Claude Code does not read %s here", doc.Quote(member.Key)).
-		Costs("%s", key.Effect).SharesCause(member.Key)
+		Costs("%s", key.Effect)
 	if key.Instead != "" {
 		finding.Message += "; the key for that is " + strconv.Quote(key.Instead)
 	}

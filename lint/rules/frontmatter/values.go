@@ -13,6 +13,7 @@ import (
 var commentCut = &lint.Rule{
 	Name:     "frontmatter-comment-cut",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a `#` turns the end of a description into a comment",
 	Effect:   "the model never sees the text from the # on",
 	Detail: "Reported for a `#` that has a space before it and none after it, in an unquoted `description` or " +

@@ -32,7 +32,7 @@ func (h *analyzedHook) checkAdvice() {
 		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
 		if isMeantToBeRead && !said.AfterError && !isAboutOwnFailure(text) && !h.isInLibrary(said.Location()) &&
 			(alwaysPasses || h.Group.Event.IsAboutTools() && h.passesAfter(said)) {
-			h.reportFlaw(said.Location(), answer.UnseenText(h.Group.Event, said.OnStderr))
+			h.reportFlaw(said.Location(), answer.UnseenText(h.Group.Event, said.OnStderr)).SharesCause("advice")
 			return
 		}
 	}

@@ -101,7 +101,7 @@ func (h *analyzedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 	} else if other := h.missBeside(miss); other != nil {
 		message += "; nor does it have " + doc.Quote(other.Path())
 	}
-	finding := h.Report(inputMissing, miss.Location, "%s", message)
+	finding := h.Report(inputMissing, miss.Location, "%s", message).SharesCause(miss.Path())
 	if isExitCode(miss) {
 		finding.Costs("a command that fails does not come here at all, but to PostToolUseFailure")
 	}

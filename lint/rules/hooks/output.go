@@ -131,7 +131,7 @@ func (h *analyzedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Fl
 		case h.flawedKeys == nil:
 			h.flawedKeys = map[string]*lint.Finding{}
 		}
-		h.flawedKeys[flaw.Node.Key] = finding
+		h.flawedKeys[flaw.Node.Key] = finding.SharesCause(flaw.Node.Key + flaw.Value)
 	}
 }
 

@@ -131,7 +131,7 @@ func reportField(p *lint.Pass, problem *claude.Problem) {
 	var finding *lint.Finding
 	switch {
 	case problem.Code == claude.UnknownKey:
-		finding = reportUnknownKey(p, problem).SharesCause(p.File.Path + node.Key)
+		finding = reportUnknownKey(p, problem)
 	case problem.Code == claude.TooNew:
 		finding = shape.Report(p, fieldUnknown, problem)
 	case problem.Code == claude.WrongType && field.Role == schema.RoleMatcher:

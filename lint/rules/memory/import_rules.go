@@ -61,6 +61,7 @@ var importTooDeep = &lint.Rule{
 var importNotRecognised = &lint.Rule{
 	Name:     "import-not-recognised",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "what looks like an @ import of an existing file is plain text",
 	Effect:   "the file is not loaded",
 	Detail: "The `@` must follow white space, and the path must follow the `@` and run to the next white space. So " +

@@ -14,6 +14,7 @@ import (
 var shadowed = &lint.Rule{
 	Name:     "permission-shadowed",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a deny or ask rule covers all that a weaker rule matches",
 	Effect:   "the covered rule never applies",
 	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. Where a " +

@@ -56,6 +56,7 @@ var pathSyntax = &lint.Rule{
 var pathAnchor = &lint.Rule{
 	Name:     "permission-path-anchor",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a path is meant to be absolute, but is not",
 	Effect:   "Claude Code looks for the path below the project",
 	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, " +

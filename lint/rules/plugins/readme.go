@@ -18,6 +18,7 @@ import (
 var installFails = &lint.Rule{
 	Name:     "plugin-install-fails",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "the README's command to install a plugin cannot work",
 	Effect:   "whoever follows the README gets an error",
 	Detail: "`plugin marketplace add OWNER/REPO` needs `.claude-plugin/marketplace.json` in the repository's root; " +

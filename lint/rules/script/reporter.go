@@ -49,11 +49,11 @@ func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string
 		if !at.Span.IsZero() && r.node.Style == doc.JSON {
 			span = doc.Inside(p.File.Source, r.node, at.Span)
 		}
-		return p.Report(rule, span, "the command %s", message).SharesCause(p.File.Path + message)
+		return p.Report(rule, span, "the command %s", message).SharesCause(message)
 	}
 	file := &claude.File{Entry: discover.Entry{Path: at.File.Path, Root: p.Root}, Source: at.File}
 	return p.Report(rule, span, "%s %s", doc.Quote(r.site.Name(at.File.Path)), message).
-		CausedAt(file, at.Span, r.culprit()+" "+message).SharesCause(p.File.Path + message)
+		CausedAt(file, at.Span, r.culprit()+" "+message).SharesCause(message)
 }
 
 // HasReported is true once the command has a finding.

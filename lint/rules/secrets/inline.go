@@ -128,7 +128,8 @@ func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 	if len(found) == 0 {
 		return nil, nil
 	}
-	return p.Report(inline, node.Span, "%s holds a literal credential", node.Label()), found
+	finding := p.Report(inline, node.Span, "%s holds a literal credential", node.Label())
+	return finding.SharesCause(found[0].In(node.Text)), found
 }
 
 func checkServer(p *lint.Pass, server *claude.Server) {

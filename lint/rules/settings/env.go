@@ -17,6 +17,7 @@ import (
 var envNotExpanded = &lint.Rule{
 	Name:     "env-not-expanded",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
 	Effect:   "programs get the text as it is written",
 	Detail: "For `PATH` it is an error, because programs are then not found. A leading `~/` is `info`, as some " +

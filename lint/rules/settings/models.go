@@ -86,7 +86,7 @@ func servedModels(project *claude.Project) *modelsServed {
 
 func reportModel(p *lint.Pass, model claude.Excerpt, special string) {
 	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows",
-		doc.Quote(model.Text), schema.Latest).SharesCause(model.Text)
+		doc.Quote(model.Text), schema.Latest)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
 	nearest := near.Miss(model.Text, append([]string{special}, schema.ModelAliases...))
 	for _, name := range []string{meant, "claude-" + meant, nearest} {

@@ -40,7 +40,7 @@ var KeyMisspelt = &lint.Rule{
 // Misspelt reports a member whose key should be meant.
 func Misspelt(p *lint.Pass, node *doc.Node, meant string) *lint.Finding {
 	finding := p.Report(KeyMisspelt, node.KeySpan, "unknown key %s; %s reads only %q", doc.Quote(node.Key),
-		p.File.ReadBy(), meant).SharesCause(node.Key)
+		p.File.ReadBy(), meant)
 	if node.Parent.Get(meant) != nil {
 		return finding
 	}

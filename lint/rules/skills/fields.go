@@ -77,8 +77,7 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key)
 		return
 	}
-	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant).
-		SharesCause(meant)
+	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
 	p.InfoIfInstalled(finding)
 	switch {
 	case p.Root.ServesProgram:

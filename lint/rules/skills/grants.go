@@ -72,7 +72,7 @@ func checkWithheld(p *lint.Pass, grants []claude.Grant) {
 	for _, grant := range grants {
 		if p.File.Skill.Forks && slices.Contains(schema.WithheldFromAgents, grant.Text) {
 			p.Report(toolGrant, grant.Span, "a skill with context: fork runs in a subagent, which never has %s",
-				grant.Text).Costs("the model cannot call the tool, and goes on without it").SharesCause("withheld")
+				grant.Text).Costs("the model cannot call the tool, and goes on without it")
 			return
 		}
 	}

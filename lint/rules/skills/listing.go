@@ -26,6 +26,7 @@ var noDescription = &lint.Rule{
 var descriptionCut = &lint.Rule{
 	Name:     "skill-description-cut",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a description is longer than the skill listing shows",
 	Effect:   "the model never sees its end",
 	Detail: "`description` and `when_to_use` together may have 1,536 UTF-16 units (250 before 2.1.105), " +
