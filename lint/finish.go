@@ -1,20 +1,26 @@
 package lint
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// finish gives findings the text that they refer to, and masks the secrets that they quote.
+// finish settles the findings' severities, gives them the text that they refer to, and masks the secrets that they
+// quote.
 func (s *Session) finish(findings []*Finding) {
 	if len(findings) == 0 {
 		return
 	}
-	secrets := secret.Collect(s.attachTexts(findings)...)
+	s.attachTexts(findings)
+	var shown []*Finding
 	for _, finding := range findings {
 		client := finding.File.ReadBy()
 		if client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
@@ -23,18 +29,53 @@ func (s *Session) finish(findings []*Finding) {
 		if finding.File.NotMeantToLoad {
 			finding.As(Info)
 		}
+		if finding.File.Scope == schema.Managed && !s.options.User && !s.targets.Covers(finding.Path()) {
+			finding.Fix = nil // a policy to judge under is not the repository's to change
+		}
+		if s.isOnlyCounted(finding) {
+			finding.dropWords()
+			continue
+		}
+		if finding.Fix != nil {
+			finding.Fix.baseOn(finding.Place)
+		}
+		shown = append(shown, finding)
+	}
+	maskSecrets(shown)
+}
+
+func (s *Session) isOnlyCounted(f *Finding) bool {
+	return s.options.OnlyCountInfo && cmp.Or(s.options.severity(f.Rule, f.Path(), f.File.Root.Config), f.Severity) == Info
+}
+
+// dropWords leaves nothing that could quote a secret, and no safe fix. The hash still tells findings apart.
+func (f *Finding) dropWords() {
+	f.Message, f.Effect = hash(f.Message), ""
+	f.Related = sliceutil.Map(f.Related, func(other Related) Related {
+		return Related{Place: other.Place, Culprit: other.Culprit}
+	})
+	if f.Fix != nil {
+		f.Fix = &Fix{Changes: f.Fix.Changes}
+	}
+}
+
+func maskSecrets(findings []*Finding) {
+	texts := map[*source.File]bool{}
+	for _, finding := range findings {
+		for _, place := range finding.places() {
+			texts[place.Source] = true
+		}
+	}
+	secrets := secret.Collect(slices.Collect(maps.Keys(texts))...)
+	for _, finding := range findings {
 		culprit := secret.CulpritValue(finding.Source, finding.Span)
 		mask := func(text string) string { return secrets.MaskAbout(culprit, text) }
 		finding.Message, finding.Effect = mask(finding.Message), mask(finding.Effect)
 		for i, other := range finding.Related {
 			finding.Related[i].Note = mask(other.Note)
 		}
-		if finding.File.Scope == schema.Managed && !s.options.User && !s.targets.Covers(finding.Path()) {
-			finding.Fix = nil // a policy to judge under is not the repository's to change
-		}
 		if fix := finding.Fix; fix != nil {
 			fix.Title, fix.Declined = mask(fix.Title), mask(fix.Declined)
-			fix.baseOn(finding.Place)
 		}
 	}
 }
@@ -45,31 +86,22 @@ func (f *Finding) Unobserved() {
 	f.Effect += " (going by its documentation; not observed)"
 }
 
-// attachTexts sets the Source of every place, and returns the text of each file once.
-func (s *Session) attachTexts(findings []*Finding) (texts []*source.File) {
+// attachTexts sets the Source of every place.
+func (s *Session) attachTexts(findings []*Finding) {
 	sources := map[*claude.File]*source.File{}
-	listed := map[*source.File]bool{}
-	attach := func(place *Place) {
-		if place.Source == nil {
-			if sources[place.File] == nil {
-				sources[place.File] = s.textOf(place.File)
-			}
-			place.Source = sources[place.File]
-		}
-		// A summarized file may have changed before it was read again.
-		place.Span.End = min(place.Span.End, len(place.Source.Text))
-		place.Span.Start = min(place.Span.Start, place.Span.End)
-		if !listed[place.Source] {
-			listed[place.Source] = true
-			texts = append(texts, place.Source)
-		}
-	}
 	for _, finding := range findings {
 		for _, place := range finding.places() {
-			attach(place)
+			if place.Source == nil {
+				if sources[place.File] == nil {
+					sources[place.File] = s.textOf(place.File)
+				}
+				place.Source = sources[place.File]
+			}
+			// A summarized file may have changed before it was read again.
+			place.Span.End = min(place.Span.End, len(place.Source.Text))
+			place.Span.Start = min(place.Span.Start, place.Span.End)
 		}
 	}
-	return texts
 }
 
 func (s *Session) textOf(file *claude.File) *source.File {

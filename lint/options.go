@@ -45,6 +45,9 @@ type Options struct {
 	StartHere bool
 	// Live means that Update will follow edits, so that the results of costly checks are worth keeping.
 	Live bool
+	// OnlyCountInfo leaves the info findings without words and safe fixes. That spares searching their files for secrets
+	// and trying the fixes.
+	OnlyCountInfo bool
 	// ModelOnly builds the model and runs no check.
 	ModelOnly bool
 }

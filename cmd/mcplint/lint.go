@@ -108,6 +108,7 @@ func (a *app) lint(ctx context.Context, f *lintFlags, args []string, r *report.R
 		}
 		result, r.Fixed = outcome.Result, outcome.Fixed
 	default:
+		fixing.Lint.OnlyCountInfo = !f.showsInfo() && !f.chosenFormat().ListsInfo
 		result = fix.Lint(ctx, fixing)
 	}
 	if f.writeBaseline != "" && result.Err == nil {

@@ -249,6 +249,14 @@ func TestOnlyFindingsThatAreShownCountAsFixable(t *testing.T) {
 	term.contains(term.expect(exitClean, "--info"), "would fix 1")
 }
 
+func TestHiddenInfoIsCountedAndHasItsWordsOnceRaised(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{"permissions": {"allow": ["Bash(go *)", "Bash(go vet)", "Bash(go test)"]}}`)
+	term.contains(term.expect(exitClean), "2 info")
+	term.contains(term.expect(exitClean, "--format", "json"), "is covered by")
+	term.write(".mcplint.yaml", "version: 1\nrules:\n  permission-redundant: warning\n")
+	term.contains(term.expect(exitClean), `"Bash(go vet)" is covered by`, "would fix 2")
+}
+
 func TestAnEntryForWhatOnlyAProbeFindsIsNotUnused(t *testing.T) {
 	term := openTerminal(t, `-- .mcp.json --
 {"mcpServers": {}}

@@ -56,6 +56,10 @@ func (f *outputFlags) registerFormats(command *cobra.Command, formats []string) 
 	command.Flags().BoolVar(&f.info, "info", false, "list the info findings too (json, sarif and gitlab always do)")
 }
 
+func (f *outputFlags) chosenFormat() report.Format {
+	return report.Formats[slices.Index(f.format.allowed, f.format.value)]
+}
+
 func (f *outputFlags) showsInfo() bool { return f.info || f.failOn.value == lint.Info.String() }
 
 // checkFailOn returns errFindings if a finding reaches --fail-on.
@@ -76,7 +80,7 @@ func (a *app) printResult(f *outputFlags, result *lint.Result, r *report.Report)
 	}
 	r.Files, r.Findings, r.Baselined, r.Omissions = result.Files, result.Findings, result.Baselined, result.Omissions
 	r.Dir, r.Version, r.Color, r.ShowInfo = a.dir, version, a.colored(), f.showsInfo()
-	format := report.Formats[slices.Index(f.format.allowed, f.format.value)]
+	format := f.chosenFormat()
 	if err := format.Write(a.stdout, r); err != nil {
 		return cmp.Or(result.Err, err)
 	}

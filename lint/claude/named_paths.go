@@ -25,10 +25,10 @@ func readNamedPaths(f *File) {
 	text := f.Source.Text
 	for at := range source.Occurrences(text, 0, ".md") {
 		written := text[max(0, at-longestPath) : at+len(".md")]
-		if !anyof.Substring(written, "agents/", "skills/", "../", schema.SkillFileName) { // few pass, and this is cheap
+		folder, name := path.Split(written[strings.LastIndexAny(written, " \n`\"'(")+1:])
+		if folder == "" {
 			continue
 		}
-		folder, name := path.Split(written[strings.LastIndexAny(written, " \n`\"'(")+1:])
 		if folder == "../" && f.Kind == discover.Skill {
 			folder = schema.SkillsFolder
 		}

@@ -44,14 +44,16 @@ type Report struct {
 
 // Format is a way to write a report.
 type Format struct {
-	Name  string
-	write func(*bufio.Writer, *Report) error
+	Name string
+	// ListsInfo marks a format for programs, which has the info findings whether or not they are asked for.
+	ListsInfo bool
+	write     func(*bufio.Writer, *Report) error
 }
 
 // Formats are the values of --format.
 var Formats = []Format{
-	{"text", writeText}, {"compact", writeCompact}, {"json", writeJSON},
-	{"sarif", writeSARIF}, {"github", writeGitHub}, {"gitlab", writeGitLab},
+	{"text", false, writeText}, {"compact", false, writeCompact}, {"json", true, writeJSON},
+	{"sarif", true, writeSARIF}, {"github", false, writeGitHub}, {"gitlab", true, writeGitLab},
 }
 
 // Write writes the report.
