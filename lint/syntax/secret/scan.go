@@ -102,6 +102,9 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		}
 		return source.Span{}
 	}
+	if span := s.passwordOption(word); span.End > span.Start {
+		return span
+	}
 	if span := s.unusual(word); span.End > span.Start {
 		return span
 	}

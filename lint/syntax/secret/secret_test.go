@@ -48,6 +48,9 @@ var marked = []string{
 	`"token": "«` + strings.Repeat(random, 40) + `»", "a": 1`,
 	`postgres://app:«Zq8x/K2»@db/x app:«pw»@tcp(db:3306)/x Server=db;UID=a;PWD=«abc»; mysql -p«Zq8xK2pLm4»`,
 	`curl -H 'Cookie: «a=b; sid=abc»' "DB_PASSWORD": "«Change4me-Zq8x»"`,
+	`"Bash(mysql -uroot -p«tiger» shop)", "Bash(sshpass -p '«a b»' ssh -p 22 a)", "Bash(sshpass -p «tiger»:*)"`,
+	`redis-cli -h db -a «tiger» ping; docker login -u ana -p «tiger»; sqlcmd -U sa -P «tiger»`,
+	`mysql -u root -p shop; mysql -p"$PW" | mkdir -p out; docker run -p 80:80 mysql; "Bash(sshpass -p *)"`,
 
 	`jest --passWithNoTests 2>&1 | tail; jest --passWithNoTests src; cli --token | jq; https://host:80/@a/b npm:pkg@1.2`,
 	`"API_KEY": "${API_KEY}", "TOKEN": "$TOKEN", "SECRET": "%SECRET%", "PAT": "${PAT:-}", "PASSWORD": ""`,
