@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -53,8 +54,8 @@ func (s *Session) Update(ctx context.Context, edited ...string) []string {
 		project.Reindex()
 	}
 	readAcross := slices.Contains(readers, acrossFiles)
-	stale := slices.DeleteFunc(slices.Clone(s.runs), func(run *projectRun) bool {
-		return !readAcross && !slices.ContainsFunc(revisions, run.outdatedBy)
+	stale := slice.Filter(s.runs, func(run *projectRun) bool {
+		return readAcross || slices.ContainsFunc(revisions, run.outdatedBy)
 	})
 	before := pathsOf(stale)
 	s.runProjectChecks(ctx, stale)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -119,8 +120,8 @@ func (p *Project) projectFolders() []*Folder {
 
 // inScope drops the folders that are absent, or that --setting-sources leaves out.
 func (p *Project) inScope(folders ...*Folder) []*Folder {
-	return slices.DeleteFunc(slices.Clone(folders), func(folder *Folder) bool {
-		return folder == nil || folder.Scope&p.ExcludedScopes != 0
+	return slice.Filter(folders, func(folder *Folder) bool {
+		return folder != nil && folder.Scope&p.ExcludedScopes == 0
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -24,7 +25,7 @@ func IsModel(name, special string) bool {
 		return true
 	}
 	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
-		!slices.ContainsFunc(strings.Split(version, "-"), func(word string) bool {
-			return near.Miss(word, schema.ModelFamilies) != ""
+		slice.All(strings.Split(version, "-"), func(word string) bool {
+			return near.Miss(word, schema.ModelFamilies) == ""
 		})
 }

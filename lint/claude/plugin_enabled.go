@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -170,10 +171,7 @@ func (p *Project) PluginAt(dir string) *Folder {
 	if at, found := slices.BinarySearchFunc(p.Plugins, wanted, (*Folder).Compare); found {
 		return p.Plugins[at]
 	}
-	if at := slices.IndexFunc(p.Sideloaded, func(plugin *Folder) bool { return plugin.Dir == dir }); at >= 0 {
-		return p.Sideloaded[at]
-	}
-	return nil
+	return slice.Find(p.Sideloaded, func(plugin *Folder) bool { return plugin.Dir == dir })
 }
 
 // Manifest is the plugin.json that Claude reads for this plugin, or nil.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -37,7 +38,7 @@ func (s *Settings) InEffect(node *doc.Node) *doc.Node {
 
 // Items lists the items that count of a list in this file.
 func (s *Settings) Items(list *doc.Node) []*doc.Node {
-	return slices.DeleteFunc(slices.Clone(list.Items()), func(item *doc.Node) bool { return s.Ignores(item) != nil })
+	return slice.Filter(list.Items(), func(item *doc.Node) bool { return s.Ignores(item) == nil })
 }
 
 // Setting is the value that this file gives a key, or nil if it has none or Claude ignores it.

@@ -2,9 +2,9 @@ package discover
 
 import (
 	"path/filepath"
-	"slices"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -68,8 +68,8 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*folderContext)
 }
 
 func (w *walker) missedTargets(starts map[string]*folderContext) (missed []string) {
-	unvisited := slices.DeleteFunc(slices.Clone(w.Targets.paths), func(path string) bool {
-		return w.visited[path] != nil
+	unvisited := slice.Filter(w.Targets.paths, func(path string) bool {
+		return w.visited[path] == nil
 	})
 	if len(unvisited) == 0 {
 		return nil

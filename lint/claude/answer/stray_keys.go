@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -31,10 +32,7 @@ func (c *checker) checkUnknownKeys(object *doc.Node, fields []schema.Field) {
 }
 
 func spelling(key string, names []string) string {
-	if at := slices.IndexFunc(names, func(name string) bool { return near.Same(key, name) }); at >= 0 {
-		return names[at]
-	}
-	return ""
+	return slice.Find(names, func(name string) bool { return near.Same(key, name) })
 }
 
 func (c *checker) checkUnknownKey(member *doc.Node) {
@@ -165,9 +163,9 @@ func meansContext(member *doc.Node) bool {
 			return true
 		}
 		// Among other keys of the script's own it is a line for a log.
-		return !slices.ContainsFunc(member.Parent.Children, func(other *doc.Node) bool {
-			return other != member && other.Key != schema.EventNameKey &&
-				schema.Find(schema.AnswerFields, other.Key) == nil
+		return slice.All(member.Parent.Children, func(other *doc.Node) bool {
+			return other == member || other.Key == schema.EventNameKey ||
+				schema.Find(schema.AnswerFields, other.Key) != nil
 		})
 	}
 	return false

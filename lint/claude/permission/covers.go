@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -68,7 +69,7 @@ func commandCovers(wide, narrow *Rule) bool {
 	}
 	pattern, other := wide.Command(), narrow.Command()
 	return (pattern.Form != Exact || other.Form == Exact) &&
-		!slices.ContainsFunc(other.globs(), func(g glob) bool { return !pattern.Matches(string(g)) })
+		slice.All(other.globs(), func(g glob) bool { return pattern.Matches(string(g)) })
 }
 
 func (x *Index) pathCovers(wide, narrow *Rule) bool {
@@ -80,10 +81,10 @@ func (x *Index) pathCovers(wide, narrow *Rule) bool {
 	}
 	list := ignore.New([]string{line}, true)
 	start := x.folders.start(wide, pattern.Anchor)
-	return !slices.ContainsFunc(samples, func(sample string) bool {
+	return slice.All(samples, func(sample string) bool {
 		rest, inside := below(start, sample)
 		matched, _ := list.Match(rest, false)
-		return !inside || !matched
+		return inside && matched
 	})
 }
 

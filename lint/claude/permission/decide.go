@@ -2,9 +2,9 @@ package permission
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -96,10 +96,7 @@ func (j *decider) denyOrAskToolRule(list List) *Rule {
 }
 
 func (j *decider) first(list List, matches func(*Rule) bool) *Rule {
-	if at := slices.IndexFunc(j.lists[list], matches); at >= 0 {
-		return j.lists[list][at]
-	}
-	return nil
+	return slice.Find(j.lists[list], matches)
 }
 
 func (j *decider) wholeTool(list List, tool string) *Rule {

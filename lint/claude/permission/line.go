@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -78,7 +79,7 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 func (l *commandLine) isSingleCommand() bool {
 	outer := l.outerCommands()
 	return len(outer) == 1 && outer[0].Span.Start == 0 && len(outer[0].Redirects)+len(outer[0].Assignments) == 0 &&
-		!slices.ContainsFunc(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) != "&" })
+		slice.All(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) == "&" })
 }
 
 // printsText knows $(cat <<'EOF' ...), which counts as the text that it prints.
@@ -190,7 +191,7 @@ func (l *commandLine) certaintyOf(word shell.Word, values map[string]string) cer
 
 // outerCommands are those that stand in no substitution.
 func (l *commandLine) outerCommands() []*command {
-	return slices.DeleteFunc(slices.Clone(l.commands), func(c *command) bool { return c.Substituted })
+	return slice.Filter(l.commands, func(c *command) bool { return !c.Substituted })
 }
 
 // spellings writes the line without redirections and with one space around each operator,

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -149,9 +150,9 @@ func (c *command) denialSpellings(target *schema.Target) []string {
 
 // isHarmless reports whether allow rules look past the command's assignments.
 func (c *command) isHarmless() bool {
-	return !slices.ContainsFunc(c.Assignments, func(a shell.Assignment) bool {
-		return !slices.Contains(schema.HarmlessVariables, a.Name) || !a.Value.IsLiteral() ||
-			strings.ContainsAny(a.Span.In(c.line), `"'`)
+	return slice.All(c.Assignments, func(a shell.Assignment) bool {
+		return slices.Contains(schema.HarmlessVariables, a.Name) && a.Value.IsLiteral() &&
+			!strings.ContainsAny(a.Span.In(c.line), `"'`)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -94,7 +95,7 @@ func argumentsOnlyRead(arguments []string) bool {
 	case "sort", "tree":
 		return !hasOption(options, "-o", "--output") && !joinsValue(options)
 	case "uniq", "hostname":
-		return !slices.ContainsFunc(operands, func(word string) bool { return !ascii.Only(word, ascii.Digits) })
+		return slice.All(operands, func(word string) bool { return ascii.Only(word, ascii.Digits) })
 	}
 	return true
 }
@@ -130,7 +131,7 @@ func substitutes(options []string, script string, permitted ...string) bool {
 	fields := strings.Split(script, "/")
 	return len(fields) == 4 && fields[0] == "s" && strings.Trim(fields[3], ascii.Digits+"gpiImM") == "" &&
 		!strings.ContainsAny(script, "{};") &&
-		!slices.ContainsFunc(options, func(option string) bool { return !slices.Contains(permitted, option) })
+		slice.All(options, func(option string) bool { return slices.Contains(permitted, option) })
 }
 
 // onlyEdits reports whether the command is one that the mode acceptEdits approves within the working folders.
@@ -148,7 +149,7 @@ func (c *command) onlyEdits() bool {
 func gitOnlyReads(arguments []string) bool {
 	if len(arguments) > 0 && (arguments[0] == "branch" || arguments[0] == "tag") {
 		return hasOption(arguments, "-l", "--list", "--contains", "--merged") ||
-			!slices.ContainsFunc(arguments[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
+			slice.All(arguments[1:], func(word string) bool { return strings.HasPrefix(word, "-") })
 	}
 	joined := strings.Join(arguments, " ") + " "
 	return !hasOption(arguments, "--output") &&

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -136,8 +137,8 @@ func nearestValue(text string, values []string) string {
 	if meant := near.Miss(text, values); meant != "" {
 		return meant
 	}
-	completions := slices.DeleteFunc(slices.Clone(values), func(value string) bool {
-		return !strings.HasPrefix(value, text)
+	completions := slice.Filter(values, func(value string) bool {
+		return strings.HasPrefix(value, text)
 	})
 	if len(completions) != 1 {
 		return ""

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -124,10 +125,10 @@ func reportMissing(p *lint.Pass, key string) *lint.Finding {
 
 // missingFields lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
 func missingFields(file *claude.File) []string {
-	return slices.DeleteFunc(slices.Clone(file.Agent.Missing), func(key string) bool {
+	return slice.Filter(file.Agent.Missing, func(key string) bool {
 		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
 		isCutOff := key == "description" && !file.Front.CutByComment(file.Tree.Get(key)).IsZero()
-		return isNeedless || isCutOff || file.Front.Misspelling(key) != nil
+		return !isNeedless && !isCutOff && file.Front.Misspelling(key) == nil
 	})
 }
 

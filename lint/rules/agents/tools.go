@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -90,8 +91,8 @@ func describe(node *doc.Node) string {
 }
 
 func withStatus(tools []claude.AgentTool, statuses ...claude.ToolStatus) []claude.AgentTool {
-	return slices.DeleteFunc(slices.Clone(tools), func(tool claude.AgentTool) bool {
-		return !slices.Contains(statuses, tool.Status)
+	return slice.Filter(tools, func(tool claude.AgentTool) bool {
+		return slices.Contains(statuses, tool.Status)
 	})
 }
 

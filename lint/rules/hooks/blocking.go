@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -48,10 +49,7 @@ var CannotBlock = &lint.Rule{
 }
 
 func (h *analyzedHook) exitWithTwo() *hookscript.Exit {
-	if at := slices.IndexFunc(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 }); at >= 0 {
-		return h.facts.Exits[at]
-	}
-	return nil
+	return slice.Find(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 })
 }
 
 // answerThat returns the first answer on stdout that has a form which passes the test, or nil.
@@ -97,9 +95,7 @@ func (h *analyzedHook) checkBlocking() {
 
 // checkOtherStatuses finds the exits that follow a refusal in words.
 func (h *analyzedHook) checkOtherStatuses() {
-	exits := slices.DeleteFunc(slices.Clone(h.facts.Exits), func(exit *hookscript.Exit) bool {
-		return !announcesBlock(exit)
-	})
+	exits := slice.Filter(h.facts.Exits, announcesBlock)
 	if len(exits) == 0 {
 		return
 	}

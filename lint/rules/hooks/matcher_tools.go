@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -74,8 +75,8 @@ func reportTools(p *lint.Pass, group *claude.HookGroup, verdict trigger.Verdict)
 		fault trigger.Fault
 		rule  *lint.Rule
 	}{{trigger.NeverMatches, neverMatches}, {trigger.UnknownTool, unknownTool}, {trigger.ServerOnly, serverOnly}} {
-		own := slices.DeleteFunc(slices.Clone(verdict.Parts), func(part trigger.Part) bool {
-			return part.Fault != kind.fault
+		own := slice.Filter(verdict.Parts, func(part trigger.Part) bool {
+			return part.Fault == kind.fault
 		})
 		if len(own) > 0 {
 			reportParts(p, kind.rule, group, own, verdict)

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -268,8 +269,8 @@ func needsArguments(words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
-	operands := slices.DeleteFunc(slices.Clone(words[1:]), func(word string) bool {
-		return strings.HasPrefix(word, "-") && word != "--help" && word != "--version"
+	operands := slice.Filter(words[1:], func(word string) bool {
+		return !strings.HasPrefix(word, "-") || word == "--help" || word == "--version"
 	})
 	switch words[0] {
 	case "sudo":

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -155,7 +156,7 @@ func (l *list) gradeFault(r *permission.Rule, f *fault) {
 	if f.corrected, f.guess = l.correctFully(f, maxCorrections); f.corrected == nil {
 		return
 	}
-	lacking := slices.DeleteFunc(slices.Clone(f.corrected), func(text string) bool { return !l.lacks(text) })
+	lacking := slice.Filter(f.corrected, l.lacks)
 	if len(lacking) == 0 {
 		if same := l.covering(f.corrected[0]); same != r {
 			f.guess = f.guess || same.Text != f.corrected[0]
