@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/discover"
 	"mcplint/lint/syntax/wildcard"
 	"mcplint/schema"
@@ -52,6 +53,31 @@ func (p *Project) HandlersFor(event, tool string, satisfies func(condition strin
 		seen[h.identity()] = true
 		return false
 	})
+}
+
+// TriggeredHandler is a handler that a call triggers, with the call as that handler receives it.
+type TriggeredHandler struct {
+	SessionHandler
+	Call *permission.Call
+}
+
+// HandlersForCall is HandlersFor for a tool call. On PreToolUse, a tool that runs a command also triggers the handlers
+// of Bash.
+func (p *Project) HandlersForCall(event string, call *permission.Call) (triggered []TriggeredHandler) {
+	calls := []*permission.Call{call}
+	if shell := call.AsShell(); shell != nil && event == "PreToolUse" {
+		calls = append(calls, shell)
+	}
+	seen := map[*Handler]bool{}
+	for _, call := range calls {
+		for _, handler := range p.HandlersFor(event, call.Tool, call.Satisfies) {
+			if !seen[handler.Handler] {
+				seen[handler.Handler] = true
+				triggered = append(triggered, TriggeredHandler{handler, call})
+			}
+		}
+	}
+	return triggered
 }
 
 // identity is equal for handlers that run only once between them.

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // Question is a tool call to explain.
@@ -55,7 +56,7 @@ type callAnswer struct {
 	Mode  string   `json:"mode,omitzero"`
 	Hooks []firing `json:"hooks"`
 	// Pending are the PostToolUse handlers that wait for the answer to an ask rule's prompt.
-	Pending []firing `json:"hooksIfApproved,omitzero"`
+	Pending []firing `json:"hooksIfApproved,omitempty"`
 	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
 	Lost []report.FileLine `json:"droppedFiles,omitzero"`
 }
@@ -105,8 +106,8 @@ func (a *callAnswer) addHooks(view View, project *claude.Project, call *permissi
 	if verdict.BeforeHooks {
 		return
 	}
-	a.Hooks = append(a.Hooks, view.firings(project, "PreToolUse", call, call.AsShell())...)
-	switch after := view.firings(project, "PostToolUse", call); {
+	a.Hooks = sliceutil.Map(project.HandlersForCall("PreToolUse", call), view.firing)
+	switch after := sliceutil.Map(project.HandlersForCall("PostToolUse", call), view.firing); {
 	case verdict.Decision == permission.Ask:
 		a.Pending = after
 	case verdict.Decision != permission.Deny && !verdict.Refused:
@@ -114,23 +115,7 @@ func (a *callAnswer) addHooks(view View, project *claude.Project, call *permissi
 	}
 }
 
-// firings lists each handler of the event that one of the calls sets off. It passes over a nil call.
-func (v View) firings(project *claude.Project, event string, calls ...*permission.Call) (firings []firing) {
-	seen := map[*claude.Handler]bool{}
-	for _, call := range calls {
-		if call == nil {
-			continue
-		}
-		for _, h := range project.HandlersFor(event, call.Tool, call.Satisfies) {
-			if !seen[h.Handler] {
-				seen[h.Handler], firings = true, append(firings, v.firing(h))
-			}
-		}
-	}
-	return firings
-}
-
-func (v View) firing(h claude.SessionHandler) firing {
+func (v View) firing(h claude.TriggeredHandler) firing {
 	return firing{
 		Event:    h.Group.Event.Name,
 		Matcher:  h.Group.Matcher.Text,

@@ -12,13 +12,13 @@ import (
 	"mcplint/schema"
 )
 
-// toolCall is a call with its input as hooks get it.
+// toolCall is a call with the JSON input that hooks receive.
 type toolCall struct {
 	*permission.Call
 	input, title string
 }
 
-// newCall completes what the user gave to the input that Claude Code would send.
+// newCall expands what the user typed into the full input that Claude Code would send.
 func (s *Scenario) newCall(tool, given string) (*toolCall, error) {
 	parsed, err := s.policy.Call(tool, given)
 	if err != nil {
@@ -33,7 +33,7 @@ func (s *Scenario) newCall(tool, given string) (*toolCall, error) {
 	} else if given != "" {
 		input = withValue(input, []string{subjectKey}, doc.String(given))
 	}
-	for _, field := range s.fields {
+	for _, field := range s.overrides {
 		if field.keys[0] == toolInputKey {
 			input = withValue(input, field.keys[1:], field.value)
 		}
@@ -45,24 +45,27 @@ func (s *Scenario) newCall(tool, given string) (*toolCall, error) {
 	if err != nil {
 		return nil, err
 	}
-	if object := answer.Parse(given); given == "" || len(s.fields) > 0 || object != nil && len(object.Children) < 2 {
+	// The title repeats what the user typed, unless that is incomplete or the bare subject says the same.
+	object := answer.Parse(given)
+	hasOnlySubject := object != nil && len(object.Children) < 2
+	if given == "" || len(s.overrides) > 0 || hasOnlySubject {
 		given = cmp.Or(strings.TrimPrefix(call.Subject, s.Session.Dir+string(filepath.Separator)), call.input)
 	}
 	call.title = call.Tool + "(" + given + ")"
 	return call, nil
 }
 
-// callWith takes the input as it is.
+// callWith makes a call from an input that is already complete.
 func (s *Scenario) callWith(tool, input string) (*toolCall, error) {
 	call, err := s.policy.Call(tool, input)
 	if err != nil {
 		return nil, err
 	}
-	call.Mode = cmp.Or(s.assigned(modeKey).Str(), call.Mode)
+	call.Mode = cmp.Or(s.overridden(modeKey).Str(), call.Mode)
 	return &toolCall{Call: call, input: input}, nil
 }
 
-// missingFields are those that a call of the tool must have, and the input lacks.
+// missingFields lists the required fields of the tool that the input lacks.
 func missingFields(tool string, input *doc.Node) (missing []schema.InputField) {
 	if shape := schema.FindToolShape(tool); shape != nil {
 		for _, field := range shape.Input {
@@ -95,7 +98,7 @@ func (s *Scenario) normalize(tool, input string) string {
 	return input
 }
 
-// response is a sample of what the call would return, which repeats its input where the real one does.
+// response builds a sample tool_response. It copies fields from the input where the real response does.
 func (s *Scenario) response(call *toolCall) string {
 	if schema.IsMCPTool(call.Tool) {
 		return `[{"type":"text","text":"ok"}]`

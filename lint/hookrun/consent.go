@@ -9,11 +9,12 @@ import (
 	"mcplint/lint/machine"
 	"mcplint/lint/runner"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// mayRun lists every handler that the scenario could set off. Another hook may rewrite the call before
-// PermissionRequest, so there an "if" rules out nothing.
+// mayRun lists every handler that the scenario could trigger. For PermissionRequest it ignores "if" conditions, since
+// an earlier hook may rewrite the call.
 func (s *Scenario) mayRun() (handlers []claude.SessionHandler) {
 	mayPrompt := false
 	if s.guardsCall() {
@@ -37,22 +38,21 @@ func (s *Scenario) mayRun() (handlers []claude.SessionHandler) {
 func Consent(scenarios []*Scenario, dir string) (consent *runner.Consent, hooks int) {
 	consent = &runner.Consent{}
 	listed := map[*claude.Handler]bool{}
-	for i, s := range scenarios {
-		for _, handler := range s.mayRun() {
-			if !listed[handler.Handler] {
-				listed[handler.Handler] = true
-				disclose(consent, handler.Handler, dir)
+	for _, group := range sliceutil.GroupBy(scenarios, func(s *Scenario) *machine.Session { return s.Session }) {
+		for _, s := range group {
+			for _, handler := range s.mayRun() {
+				if !listed[handler.Handler] {
+					listed[handler.Handler] = true
+					addToConsent(consent, handler.Handler, dir)
+				}
 			}
 		}
-		// The scenarios of one project stand together.
-		if i+1 == len(scenarios) || scenarios[i+1].Session != s.Session {
-			consent.SharedVariables(machine.SharedEnv(s.Session.Project))
-		}
+		consent.SharedVariables(machine.SharedEnv(group[0].Session.Project))
 	}
 	return consent, len(listed)
 }
 
-func disclose(consent *runner.Consent, handler *claude.Handler, dir string) {
+func addToConsent(consent *runner.Consent, handler *claude.Handler, dir string) {
 	consent.Item(handler.Group.Event.Name, source.Rel(dir, handler.File.Path))
 	switch _, words := handler.Command(); {
 	case handler.Type == schema.HTTPHandler:

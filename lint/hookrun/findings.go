@@ -7,30 +7,27 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/machine"
 	"mcplint/lint/rules/expect"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // maxTitleInMessage is how many characters of a call a message shows.
 const maxTitleInMessage = 60
 
-// Findings judges the outcomes, of which those of one project stand together.
+// Findings turns the outcomes into findings.
 func Findings(model *lint.Session, outcomes []*Outcome) *lint.Result {
 	result := &lint.Result{}
-	for len(outcomes) > 0 {
-		session, end := outcomes[0].Session, 1
-		for end < len(outcomes) && outcomes[end].Session == session {
-			end++
-		}
-		checked := model.Check(session.Project, func(p *lint.Pass) { reportOutcomes(p, outcomes[:end]) })
+	for _, group := range sliceutil.GroupBy(outcomes, func(o *Outcome) *machine.Session { return o.Session }) {
+		checked := model.Check(group[0].Session.Project, func(p *lint.Pass) { reportOutcomes(p, group) })
 		result.Findings = append(result.Findings, checked.Findings...)
 		result.Err = checked.Err
-		outcomes = outcomes[end:]
 	}
 	return result
 }
 
-// reportOutcomes reports a hook's fault with the first call that shows it.
+// reportOutcomes reports unmet expectations, and each problem of a hook once, for the first call that shows it.
 func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	type key struct {
 		handler *claude.Handler
@@ -41,11 +38,11 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	for _, o := range outcomes {
 		title := doc.Shorten(o.Title(), maxTitleInMessage)
 		for _, h := range o.hooks {
-			for _, f := range h.faults() {
-				k := key{h.Handler, f.rule, f.effect}
-				if firstShown[k] = cmp.Or(firstShown[k], o); firstShown[k] == o {
-					p.In(h.File).Report(f.rule, spanOf(h.Handler), "on %s the hook %s", title, f.message).
-						As(cmp.Or(f.severity, f.rule.Severity)).Costs("%s", cmp.Or(f.effect, f.rule.Effect))
+			for _, problem := range h.problems() {
+				k := key{h.Handler, problem.Rule, problem.Effect}
+				firstShown[k] = cmp.Or(firstShown[k], o)
+				if firstShown[k] == o {
+					problem.Report(p.In(h.File), spanOf(h.Handler), "on "+title+" the hook")
 				}
 			}
 		}
@@ -55,7 +52,7 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	}
 }
 
-// spanOf is where a handler's faults are reported. An address is marked at its key, since its query may be secret.
+// spanOf is where a handler's findings point. For a URL that is the key, since the query may hold a secret.
 func spanOf(handler *claude.Handler) source.Span {
 	if url := handler.Field("url"); url != nil {
 		return url.KeySpan

@@ -10,8 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// guard follows a call through PreToolUse, the rules and, where it would prompt, PermissionRequest.
-func (r run) guard(ctx context.Context) {
+// runGuards follows a call through PreToolUse, the rules and, where it would prompt, PermissionRequest.
+func (r run) runGuards(ctx context.Context) {
 	var hooks []*hook
 	if !r.policy.Decide(r.call.Call).BeforeHooks {
 		hooks = r.fire(ctx, r.event, r.call)
@@ -22,14 +22,14 @@ func (r run) guard(ctx context.Context) {
 		return
 	}
 	if r.rewrite(hooks) && r.applyRules(decider) == permission.Ask {
-		r.askHooks(ctx)
+		r.runPermissionRequest(ctx)
 	}
 }
 
-// current is the call as the hooks have left it.
+// current returns the call after any rewriting by hooks.
 func (o *Outcome) current() *toolCall { return cmp.Or(o.rewritten, o.call) }
 
-// rewrite takes the last of the hooks' updatedInput, and reports false if Claude Code refuses the call for it.
+// rewrite applies the last updatedInput among the hooks. It returns false if Claude Code refuses the rewritten call.
 func (r run) rewrite(hooks []*hook) bool {
 	for _, h := range slices.Backward(hooks) {
 		input := h.verdict.UpdatedInput
@@ -42,14 +42,14 @@ func (r run) rewrite(hooks []*hook) bool {
 			r.decideBy(h)
 			return false
 		}
-		// It is an object that was parsed, so it makes a call.
+		// The input has been parsed as an object already, so this cannot fail.
 		r.rewritten, _ = r.callWith(r.call.Tool, compact(input.Span.In(h.verdict.Answer)))
 		break
 	}
 	return true
 }
 
-// applyRules weighs a hook's allow or ask, if there is one, against the rules, and returns the final decision.
+// applyRules combines a hook's allow or ask, if any, with the permission rules, and returns the final decision.
 func (r run) applyRules(decider *hook) permission.List {
 	call := r.current().Call
 	verdict := r.policy.Decide(call)
@@ -68,8 +68,8 @@ func (r run) applyRules(decider *hook) permission.List {
 	return r.Final.Decision
 }
 
-// askHooks lets PermissionRequest answer in the user's place.
-func (r run) askHooks(ctx context.Context) {
+// runPermissionRequest runs the PermissionRequest hooks, which answer a prompt in place of the user.
+func (r run) runPermissionRequest(ctx context.Context) {
 	decider := deciderAmong(r.fire(ctx, schema.FindEvent(permissionRequest), r.current()))
 	if decider == nil {
 		return
@@ -78,7 +78,7 @@ func (r run) askHooks(ctx context.Context) {
 	if r.Decision != permission.Allow || !r.rewrite([]*hook{decider}) {
 		return
 	}
-	// The approval is for the call that was asked about. One that the hook has rewritten meets the rules anew.
+	// The approval covers only the original call. A rewritten one is checked against the rules again.
 	call := r.current().Call
 	if verdict := r.policy.Decide(call); decider.verdict.UpdatedInput != nil && verdict.Decision < permission.Allow {
 		r.decider, r.Decision, r.Final = nil, verdict.Decision, r.policy.Outcome(call, verdict)

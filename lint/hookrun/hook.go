@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
 	"strings"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/machine"
 	"mcplint/lint/runner"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -23,16 +20,16 @@ import (
 type hook struct {
 	claude.SessionHandler
 	launch machine.Launch
-	// run is how it ended, in the terms of a command, and verdict what Claude Code makes of that.
+	// run holds the exit status and output, also of an HTTP hook. verdict is how Claude Code interprets them.
 	run     answer.Run
 	verdict answer.Verdict
-	// failure says why there is no answer at all. It continues "the hook ".
+	// failure says why the hook gave no answer, as a sentence without its subject.
 	failure    string
 	httpStatus int
 	took       time.Duration
 }
 
-// runHook gives the handler the time that Claude Code does, or else the limit if that is shorter and not zero.
+// runHook runs one handler with Claude Code's timeout, or with limit if that is set and shorter.
 func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, limit time.Duration) *hook {
 	h := &hook{SessionHandler: fired.SessionHandler}
 	if !canRun(h.Handler) {
@@ -55,7 +52,7 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	}
 	h.took = min(time.Since(began), h.launch.Timeout)
 	if h.run.Stdout+h.run.Stderr != "" {
-		h.learnSecrets(s.Session.Project)
+		h.collectSecrets(s.Session.Project)
 	}
 	if err != nil && !h.run.TimedOut {
 		h.failure = err.Error()
@@ -71,8 +68,9 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	return h
 }
 
-// learnSecrets makes the launch hide those that the hook's command and scripts hold, since they may print them bare.
-func (h *hook) learnSecrets(project *claude.Project) {
+// collectSecrets collects the secrets in the hook's command and scripts, so that they are masked if the hook prints
+// them.
+func (h *hook) collectSecrets(project *claude.Project) {
 	line, _ := h.Command()
 	if line == nil {
 		return
@@ -117,52 +115,6 @@ func (h *hook) execute(ctx context.Context, input string) error {
 		h.run.Status = result.State.ExitCode()
 	}
 	return nil
-}
-
-// post follows no redirect, as Claude Code does not.
-func (h *hook) post(ctx context.Context, input string) error {
-	network := runner.NewNetwork(&h.launch)
-	body, err := h.exchange(ctx, network.Transport(), input)
-	h.run.TimedOut = err != nil && ctx.Err() != nil
-	body = strings.TrimSpace(strings.TrimPrefix(body, source.ByteOrderMark))
-	h.run.Stdout = body
-	switch {
-	case err != nil:
-		return errors.New("cannot be reached: " + network.Describe(h.launch.URL, err))
-	case h.httpStatus/100 != 2:
-		return fmt.Errorf("gets HTTP %d %s; only a body with a status of 2xx counts", h.httpStatus,
-			http.StatusText(h.httpStatus))
-	case len(body) > runner.OutputLimit:
-		return errTooMuch
-	case body != "" && !strings.HasPrefix(body, "{"):
-		return errors.New("gets " + h.launch.Quote(body) + ", where only a JSON object or an empty body counts")
-	case body != "" && answer.Parse(body) == nil:
-		return errors.New("gets a body that is not valid JSON")
-	}
-	return nil
-}
-
-func (h *hook) exchange(ctx context.Context, transport *http.Transport, input string) (string, error) {
-	defer transport.CloseIdleConnections()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, h.launch.URL, strings.NewReader(input))
-	if err != nil {
-		return "", err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	for name, value := range h.launch.Headers {
-		request.Header.Set(name, value)
-	}
-	client := http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error {
-		return http.ErrUseLastResponse
-	}}
-	response, err := client.Do(request)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = response.Body.Close() }()
-	h.httpStatus = response.StatusCode
-	body, err := io.ReadAll(io.LimitReader(response.Body, runner.OutputLimit+1))
-	return string(body), err
 }
 
 func canRun(handler *claude.Handler) bool {

@@ -37,7 +37,7 @@ func (s *Scenario) input(event *schema.Event, call *toolCall, space *workspace) 
 		server.Sample = `{"name":` + doc.String(name) + `,"source":"project"}`
 	}
 	input := s.object(fields, known)
-	for _, field := range s.fields {
+	for _, field := range s.overrides {
 		if field.keys[0] != toolInputKey && schema.FindInput(fields, field.keys[0]) != nil {
 			input = withValue(input, field.keys, field.value)
 		}
@@ -45,7 +45,7 @@ func (s *Scenario) input(event *schema.Event, call *toolCall, space *workspace) 
 	return input
 }
 
-// object writes the fields that have a sample, with the known value in its place where there is one.
+// object builds a JSON object of the fields that have a sample. Values in known replace the samples.
 func (s *Scenario) object(fields []schema.InputField, known map[string]string) string {
 	var members []string
 	for _, field := range fields {
@@ -56,13 +56,14 @@ func (s *Scenario) object(fields []schema.InputField, known map[string]string) s
 	return "{" + strings.Join(members, ",") + "}"
 }
 
-// chooseSample keeps the event's usual subject, unless that sets off no hook and another one does.
+// chooseSample picks the tool or other subject of a sample event: the default one, or else the first that triggers a
+// hook.
 func (s *Scenario) chooseSample() (err error) {
 	key := s.event.SubjectKey()
-	if key == "" || s.assigned(key) != nil {
+	if key == "" || s.overridden(key) != nil {
 		return nil
 	}
-	usual, given := s.subject(), slices.Clip(s.fields)
+	usual, given := s.subject(), slices.Clip(s.overrides)
 	candidates := slices.Concat([]string{usual}, s.event.Values)
 	for _, handler := range s.declared(s.event.Name) {
 		if s.event.IsAboutTools() {
@@ -75,11 +76,11 @@ func (s *Scenario) chooseSample() (err error) {
 		}
 	}
 	for _, subject := range append(candidates, usual) {
-		s.fields = given
+		s.overrides = given
 		if s.event.IsAboutTools() {
 			s.call, err = s.newCall(subject, "{}")
 		} else if subject != usual {
-			s.fields = append(s.fields, s.subjectAssignment(key, subject))
+			s.overrides = append(s.overrides, s.subjectOverride(key, subject))
 		}
 		if err != nil || len(s.firings(s.event, s.call)) > 0 {
 			break
@@ -88,11 +89,11 @@ func (s *Scenario) chooseSample() (err error) {
 	return err
 }
 
-func (s *Scenario) subjectAssignment(key, subject string) assignment {
+func (s *Scenario) subjectOverride(key, subject string) override {
 	if key == "file_path" {
 		subject = filepath.Join(s.Session.Dir, subject)
 	}
-	return assignment{[]string{key}, doc.String(subject)}
+	return override{[]string{key}, doc.String(subject)}
 }
 
 // subject is what the event's matchers are compared with.

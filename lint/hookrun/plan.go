@@ -1,4 +1,8 @@
-// Package hookrun runs hooks as Claude Code would, and says what comes of them. It never runs a tool call itself.
+// Package hookrun implements `mcplint test`: it runs hooks as Claude Code would, and reports the result. It never runs
+// the tool call itself.
+//
+// PlanAll builds Scenarios without running anything, Consent lists what they would run, and Run turns each into an
+// Outcome. Findings and Outcome.Summary describe the outcomes.
 package hookrun
 
 import (
@@ -14,10 +18,11 @@ import (
 	"mcplint/lint/machine"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// The events that guard a call.
+// The events whose hooks decide whether a call runs.
 const (
 	preToolUse        = "PreToolUse"
 	permissionRequest = "PermissionRequest"
@@ -25,7 +30,7 @@ const (
 
 // Request says what to run the hooks on.
 type Request struct {
-	// Event is "" for the guards of a call.
+	// Event is "" to follow a call through PreToolUse, the rules and PermissionRequest.
 	Event string
 	// Input is a JSON object, or just the tool's command, path or URL. Without a Tool the call is a sample.
 	Tool, Input string
@@ -35,7 +40,7 @@ type Request struct {
 	Expected *config.Expectation
 }
 
-// Scenario is one call or event, with the hooks that it sets off. Making one runs nothing.
+// Scenario is one call or event to run the hooks on. Making one runs nothing.
 type Scenario struct {
 	Session  *machine.Session
 	Expected *config.Expectation
@@ -43,12 +48,12 @@ type Scenario struct {
 	event  *schema.Event
 	policy *claude.Policy
 	// call is nil unless the event is about one.
-	call   *toolCall
-	fields []assignment
+	call      *toolCall
+	overrides []override
 }
 
-// PlanAll prepares a request for a session that starts in dir. Without a tool or an event, it stands for each
-// expectation of that repository.
+// PlanAll makes the scenario of a request, for a session that starts in dir. If the request names no tool and no event,
+// it makes one scenario for each expectation in the repository.
 func PlanAll(host *machine.Host, model *lint.Session, dir string, request Request) (scenarios []*Scenario, err error) {
 	here := model.StartedIn(dir)
 	if request.Tool != "" || request.Event != "" {
@@ -81,7 +86,7 @@ func Plan(session *machine.Session, request Request) (*Scenario, error) {
 	if s.event, err = findEvent(cmp.Or(request.Event, preToolUse)); err != nil {
 		return nil, err
 	}
-	if s.fields, err = parseAssignments(s.event, request.Set); err != nil {
+	if s.overrides, err = parseOverrides(s.event, request.Set); err != nil {
 		return nil, err
 	}
 	switch {
@@ -133,28 +138,24 @@ func (s *Scenario) declared(event string) []claude.SessionHandler {
 	})
 }
 
-// firing is a handler that an event sets off, with the call as that handler sees it.
+// firing is a triggered handler, with the call as that handler sees it.
 type firing struct {
 	claude.SessionHandler
 	call *toolCall
 }
 
-func (s *Scenario) firings(event *schema.Event, call *toolCall) (firings []firing) {
-	add := func(call *toolCall, subject string, satisfies func(string) bool) {
-		for _, handler := range s.Session.Project.HandlersFor(event.Name, subject, satisfies) {
-			if !slices.ContainsFunc(firings, func(f firing) bool { return f.Handler == handler.Handler }) {
-				firings = append(firings, firing{handler, call})
-			}
-		}
-	}
+// firings lists the handlers that an event triggers. call is nil unless the event is about a tool call.
+func (s *Scenario) firings(event *schema.Event, call *toolCall) []firing {
+	project := s.Session.Project
 	if call == nil {
-		add(nil, s.subject(), func(string) bool { return false })
-		return firings
+		handlers := project.HandlersFor(event.Name, s.subject(), func(string) bool { return false })
+		return sliceutil.Map(handlers, func(h claude.SessionHandler) firing { return firing{h, nil} })
 	}
-	add(call, call.Tool, call.Satisfies)
-	if shell := call.AsShell(); shell != nil && event.Name == preToolUse {
-		input := `{"command":` + doc.String(shell.Subject) + "}"
-		add(&toolCall{Call: shell, input: input}, shell.Tool, shell.Satisfies)
-	}
-	return firings
+	return sliceutil.Map(project.HandlersForCall(event.Name, call.Call), func(h claude.TriggeredHandler) firing {
+		if h.Call == call.Call {
+			return firing{h.SessionHandler, call}
+		}
+		asBash := &toolCall{Call: h.Call, input: `{"command":` + doc.String(h.Call.Subject) + "}"}
+		return firing{h.SessionHandler, asBash}
+	})
 }

@@ -18,16 +18,16 @@ import (
 type Options struct {
 	// Timeout bounds each hook, if it is not zero and Claude Code would wait longer.
 	Timeout time.Duration
-	// Progress, if set, is told each step as it begins, and last the decision.
+	// Progress, if set, is called as each step begins, and finally with the decision.
 	Progress func(title, step string, last bool)
 }
 
-// Outcome is what came of a scenario.
+// Outcome is the result of running a scenario.
 type Outcome struct {
 	*Scenario
-	// Decision is that of a rule or a hook, and None if there is none. Deny stands for a block on any event.
+	// Decision comes from a rule or a hook, or is None. On any event, a block counts as Deny.
 	Decision permission.List
-	// Final is what becomes of a call in the end, where the mode and the tool's nature count too.
+	// Final is the end result for a call, with the permission mode and the tool's defaults applied.
 	Final claude.Outcome
 
 	// hooks are in the order in which they are declared.
@@ -53,9 +53,9 @@ func Run(ctx context.Context, scenarios []*Scenario, options Options) (outcomes 
 		}
 		r := run{&Outcome{Scenario: scenario, Decision: permission.None}, space, options}
 		if r.guardsCall() {
-			r.guard(ctx)
+			r.runGuards(ctx)
 		} else {
-			r.announce(ctx)
+			r.runEvent(ctx)
 		}
 		space.remove()
 		if ctx.Err() != nil {
@@ -67,7 +67,7 @@ func Run(ctx context.Context, scenarios []*Scenario, options Options) (outcomes 
 	return outcomes, nil
 }
 
-// run is an Outcome in the making.
+// run holds the state of one scenario while it runs.
 type run struct {
 	*Outcome
 	space   *workspace
@@ -93,8 +93,8 @@ func (r run) fire(ctx context.Context, event *schema.Event, call *toolCall) (hoo
 	return hooks
 }
 
-// deciderAmong finds the hook whose decision holds, or returns nil. That is the gravest, and of equal ones the last
-// to finish; but on PermissionRequest it is the first to answer.
+// deciderAmong returns the hook whose decision counts, or nil. The strictest wins, and among equals the last to finish.
+// On PermissionRequest the first answer wins.
 func deciderAmong(hooks []*hook) (decider *hook) {
 	for _, h := range hooks {
 		switch {
@@ -108,8 +108,9 @@ func deciderAmong(hooks []*hook) (decider *hook) {
 	return decider
 }
 
-// listOf counts a deferred call as asked about: it waits until the user resumes the session.
-func listOf(decision answer.Decision) permission.List {
+// toPermission converts a hook's decision. Defer counts as Ask, since the call waits until the user resumes the
+// session.
+func toPermission(decision answer.Decision) permission.List {
 	return [...]permission.List{
 		answer.None: permission.None, answer.Allow: permission.Allow, answer.Ask: permission.Ask,
 		answer.Defer: permission.Ask, answer.Deny: permission.Deny,
@@ -118,16 +119,16 @@ func listOf(decision answer.Decision) permission.List {
 
 const byHook = "a hook decides so"
 
-// decideBy accepts nil.
+// decideBy records a hook's decision as final. It accepts nil.
 func (r run) decideBy(decider *hook) {
 	if decider != nil {
-		r.decider, r.Decision = decider, listOf(decider.verdict.Decision)
+		r.decider, r.Decision = decider, toPermission(decider.verdict.Decision)
 	}
 	r.Final = claude.Outcome{Decision: r.Decision, Why: byHook}
 }
 
-// announce runs the hooks of one event. Where a block would keep the turn going, a hook that ends the turn beats it.
-func (r run) announce(ctx context.Context) {
+// runEvent runs the hooks of a single event. On Stop and its like, "continue": false overrides a block.
+func (r run) runEvent(ctx context.Context) {
 	decider := deciderAmong(r.fire(ctx, r.event, r.call))
 	if r.event.Output().Repeats && r.halts() {
 		decider = nil
@@ -139,11 +140,11 @@ func (o *Outcome) halts() bool {
 	return slices.ContainsFunc(o.hooks, func(h *hook) bool { return h.verdict.Halt })
 }
 
-// endsTurn reports whether the hooks leave no further request to the model, in which it could be told anything.
+// endsTurn reports whether the hooks end the turn, so that no further text reaches the model.
 func (o *Outcome) endsTurn() bool {
 	switch {
 	case o.guardsCall():
-		// The wish to halt is forgotten with a call that is refused by other than a hook.
+		// Claude Code ignores "continue": false if something other than a hook refuses the call.
 		return o.halts() && (o.Final.Decision == permission.Allow || o.decider != nil && o.Decision == permission.Deny)
 	case o.Decision == permission.Deny && o.event.Output().Blocked&schema.ToModel == 0:
 		return true

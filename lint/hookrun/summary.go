@@ -82,12 +82,13 @@ func (h *hook) summary(dir string) report.Hook {
 	}
 	summary.Milliseconds = new(h.took.Milliseconds())
 	if h.verdict.Decision != answer.None {
-		summary.Decision = listOf(h.verdict.Decision).String()
+		summary.Decision = toPermission(h.verdict.Decision).String()
 	}
 	return summary
 }
 
-// addTexts sorts a hook's words by who gets them. Of a call's guards only the one that decides gives its reason.
+// addTexts adds a hook's output to the run, by recipient. Of a call's guards, only the deciding one has its reason
+// shown.
 func (o *Outcome) addTexts(run *report.Run, h *hook) {
 	verdict := h.verdict
 	isOverruled := h != o.decider && h.Group.Event.Guard && verdict.Decision > answer.Allow
@@ -110,7 +111,8 @@ func (o *Outcome) addTexts(run *report.Run, h *hook) {
 	add(&run.ToNobody, verdict.ToNobody)
 }
 
-// show masks well past the place where it cuts, because half a secret is not recognised.
+// show masks and shortens a hook's output. It masks first and well past the cut, because half a secret is not
+// recognised.
 func (h *hook) show(text string) string {
 	text = text[:source.Characters.Offset(text, 2*maxText)]
 	return doc.Shorten(secret.MaskFrom(h.File.Source, h.launch.Hide(text)), maxText)

@@ -15,8 +15,8 @@ const sampleTranscript = `{"type":"user","message":{"role":"user","content":"Fix
 {"type":"assistant","message":{"role":"assistant","content":[{"type":"text","text":"The change is made."}]}}
 `
 
-// workspace stands in for the files of a real session, so that a hook touches none of those.
-// Each scenario has its own, and its own id, since hooks keep state by that.
+// workspace is a temporary folder that replaces the files of a real session. Each scenario gets a new one with a new
+// session ID, since hooks keep state by that ID.
 type workspace struct {
 	machine.HookContext
 	dir, transcript string
@@ -42,5 +42,5 @@ func newWorkspace() (*workspace, error) {
 	return space, nil
 }
 
-// remove leaves to the system what a hook has made impossible to delete.
+// remove deletes the folder. What a hook has made undeletable is left to the system's cleanup.
 func (w *workspace) remove() { _ = os.RemoveAll(w.dir) }

@@ -17,7 +17,7 @@ import (
 	"mcplint/schema"
 )
 
-// malformedDelay is the wait after a malformed reply, which may only have been a log of the real one.
+// malformedDelay is how long to keep waiting after a malformed reply, which may only be a logged copy of the real one.
 const malformedDelay = 500 * time.Millisecond
 
 // discoverID is the id that Claude Code gives its first request.
@@ -27,25 +27,25 @@ var errAcceptedOnly = errors.New("it accepts the request with HTTP 202, but send
 
 type object = map[string]any
 
-// client is one connection. It reads only while it waits for a reply, and notes all else that it sees.
+// client is one JSON-RPC connection. It reads only while it waits for a reply, and records anything else that arrives.
 type client struct {
 	transport transport
 	in        inbox
 	stop      context.CancelFunc
 	dir       string
-	// protocol is the revision that is agreed or, for server/discover, offered.
+	// protocol is the agreed protocol version or, during server/discover, the offered one.
 	protocol string
 	nextID   int
 
 	notified, discoverSent, discoverAnswered bool
-	// noise is the first of noiseCount frames that are no messages.
+	// noise is the first frame that was not a JSON-RPC message; noiseCount counts all of them.
 	noise      string
 	noiseCount int
 	// strayReply is the first reply to a notification.
 	strayReply string
 }
 
-// connect gives up when the context ends. A connection that it has made lasts until it is closed.
+// connect opens a connection. ctx bounds only the attempt; the connection lasts until close.
 func connect(ctx context.Context, launch *machine.Launch, network *runner.Network) (*client, error) {
 	life, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer context.AfterFunc(ctx, stop)()
@@ -79,7 +79,7 @@ func (c *client) notify(ctx context.Context, method string) error {
 	return c.send(ctx, object{"method": method})
 }
 
-// call sends a request and returns the result, with the text that its spans refer to.
+// call sends a request, and returns the result with the text of the whole reply.
 func (c *client) call(ctx context.Context, method string, params object) (result *doc.Node, text string, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -126,7 +126,7 @@ func (c *client) await(ctx context.Context, id string) (message, error) {
 			return message{}, f.err
 		}
 		m := c.unwrap(parseMessage(f.text))
-		if finder.isAwaited(m) && m.unreadable() == "" {
+		if finder.isAwaited(m) && m.whyInvalid() == "" {
 			c.discoverAnswered = c.discoverAnswered || id == discoverID
 			return m, nil
 		}
@@ -142,7 +142,7 @@ func (c *client) await(ctx context.Context, id string) (message, error) {
 	}
 }
 
-// unwrap takes a reply out of a list, which only streamable HTTP allows.
+// unwrap takes a single reply out of a JSON array, which only streamable HTTP allows.
 func (c *client) unwrap(m message) message {
 	if _, allowed := c.transport.(*streamable); allowed && len(m.root.Items()) == 1 {
 		m.root = m.root.Children[0]
@@ -152,7 +152,7 @@ func (c *client) unwrap(m message) message {
 
 func wrongBody(m message, awaited bool) error {
 	if awaited {
-		return replyError(m.unreadable())
+		return replyError(m.whyInvalid())
 	}
 	if _, err := m.result(); m.root.Get("error") != nil {
 		return err
@@ -160,20 +160,20 @@ func wrongBody(m message, awaited bool) error {
 	return replyError("its body is not a JSON-RPC reply to the request")
 }
 
-// handle deals with a frame other than the awaited reply, and reports false if it is noise.
+// handle processes a frame that is not the awaited reply. It returns false for noise.
 func (c *client) handle(ctx context.Context, m message) bool {
 	switch {
 	case strings.TrimSpace(m.text) == "":
 	case m.isJSONRPC() && m.method() != "":
 		c.serve(ctx, m)
-	case m.isReply() && m.id() != "" && m.unreadable() == "":
+	case m.isReply() && m.id() != "" && m.whyInvalid() == "":
 		c.discoverAnswered = c.discoverAnswered || m.id() == discoverID
 	case m.isEmptyReply() && c.notified:
 		if c.strayReply == "" {
 			c.strayReply = m.text
 		}
-	case m.isReply() && m.unreadable() == "":
-		// An error without an id, as an answer to server/discover, is a message all the same.
+	case m.isReply() && m.whyInvalid() == "":
+		// An error without an id is a valid answer to server/discover.
 	default:
 		c.noiseCount++
 		if c.noiseCount == 1 {
@@ -201,6 +201,6 @@ func (c *client) serve(ctx context.Context, m message) {
 	default:
 		reply["error"] = object{"code": methodNotFound, "message": "Method not found"}
 	}
-	// A server that needed this answer shows it by not replying.
+	// If this fails, the server's missing reply is reported instead.
 	_ = c.send(ctx, reply)
 }

@@ -18,8 +18,8 @@ import (
 // event is a server-sent event.
 type event struct{ name, data string }
 
-// pass hands on an event that holds a message, and reports whether more are wanted.
-func (e event) pass(ctx context.Context, in inbox) bool {
+// forward puts a "message" event in the inbox and skips any other. It returns false once the reader has gone.
+func (e event) forward(ctx context.Context, in inbox) bool {
 	return cmp.Or(e.name, "message") != "message" || in.put(ctx, frame{text: e.data})
 }
 
@@ -54,8 +54,8 @@ func (r *eventReader) read(stream io.Reader, yield func(event) bool) error {
 			}
 		case field == "data":
 			data.WriteString(value + "\n")
-		case len(lines.Bytes()) > 0:
-		case data.Len() == 0:
+		case len(lines.Bytes()) > 0: // a comment or an unknown field
+		case data.Len() == 0: // a blank line ends the event, and one without data is dropped
 			name, id = "", ""
 		default:
 			r.lastID = cmp.Or(id, r.lastID)

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,9 +16,9 @@ import (
 	"mcplint/schema"
 )
 
-// explain turns the error that ended the talk into its problem. The method is "" if there never was a connection.
-func (s *session) explain(method string, err error) *problem {
-	if known, ok := errors.AsType[*problem](err); ok {
+// explain describes the error that ended the probe. method is "" if no connection was made.
+func (s *session) explain(method string, err error) *live.Problem {
+	if known, ok := errors.AsType[*live.Problem](err); ok {
 		return known
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok {
@@ -31,7 +32,7 @@ func (s *session) explain(method string, err error) *problem {
 	}
 	switch answer := s.describeAnswer(err); {
 	case answer != "":
-		return newProblem(live.ReplyInvalid, "answers %s with %s%s", orConnection(method), answer, s.discoverFault)
+		return live.NewProblem(live.ReplyInvalid, "answers %s with %s%s", orConnection(method), answer, s.discoverFault)
 	case errors.Is(err, context.DeadlineExceeded):
 		return s.explainSilence(method)
 	case errors.Is(err, errTooLong) && s.Launch.Transport == schema.Stdio:
@@ -41,37 +42,35 @@ func (s *session) explain(method string, err error) *problem {
 		return s.unanswered(method, ": "+err.Error())
 	case errors.Is(err, errHungUp):
 		s.Status = Failed
-		return newProblem(live.Exits, "hangs up before it answers %s", orConnection(method))
+		return live.NewProblem(live.Exits, "hangs up before it answers %s", orConnection(method))
 	case s.Launch.Transport == schema.Stdio:
-		return newProblem(live.StartFailed, "cannot be started: %s%s", s.Launch.Hide(err.Error()), s.Launch.UnsetHint())
+		return live.NewProblem(live.StartFailed, "cannot be started: %s%s", s.Launch.Hide(err.Error()),
+			s.Launch.UnsetHint())
 	}
 	s.Status = Failed
-	return newProblem(live.Unreachable, "cannot be reached: %s%s",
+	return live.NewProblem(live.Unreachable, "cannot be reached: %s%s",
 		s.Launch.Hide(s.network.Describe(s.Launch.URL, err)), s.Launch.UnsetHint())
 }
 
-// explainExit leaves the status as it is, because Claude Code counts a server as connected after the handshake.
-func (s *session) explainExit(method string, exit *exitError) *problem {
-	cause := s.cause()
+// explainExit does not change the status: Claude Code counts a server as connected once the handshake is done.
+func (s *session) explainExit(method string, exit *exitError) *live.Problem {
+	cause := s.stderrHint()
 	if exit.state.Success() && s.Status != Connected {
-		cause += s.quietExitCause()
+		cause += s.cleanExitHint()
 	}
-	ended := newProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, cause, s.Launch.UnsetHint())
+	ended := live.NewProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, cause,
+		s.Launch.UnsetHint())
 	if s.Status == Connected {
-		return ended.as(lint.Error, `Claude shows the server as connected at first, but the list fails with `+
+		return ended.As(lint.Error).Costs(`Claude shows the server as connected at first, but the list fails with ` +
 			`"Connection closed"`)
 	}
 	return ended
 }
 
-func orConnection(method string) string {
-	if method == "" {
-		return "the connection"
-	}
-	return method
-}
+// orConnection names what a server failed to answer.
+func orConnection(method string) string { return cmp.Or(method, "the connection") }
 
-// describeAnswer words an error reply or a malformed one, and returns "" for another error.
+// describeAnswer describes an error reply or a malformed one. For any other error it returns "".
 func (s *session) describeAnswer(err error) string {
 	if refused, ok := errors.AsType[*rpcError](err); ok {
 		return refused.Error() + " " + s.Launch.Quote(refused.message)
@@ -85,10 +84,6 @@ func (s *session) describeAnswer(err error) string {
 	return ""
 }
 
-func (e *statusError) refusesCaller() bool {
-	return e.code == http.StatusUnauthorized || e.code == http.StatusForbidden
-}
-
 func (s *session) describeStatus(status *statusError) string {
 	if status.body == "" {
 		return status.Error()
@@ -96,45 +91,45 @@ func (s *session) describeStatus(status *statusError) string {
 	return status.Error() + " " + s.Launch.Quote(status.body)
 }
 
-func (s *session) explainStatus(status *statusError) *problem {
+func (s *session) explainStatus(status *statusError) *live.Problem {
 	s.Status = Failed
 	described := s.describeStatus(status)
 	switch {
-	case status.refusesCaller() && status.authorized:
-		return newProblem(live.Unreachable, "refuses the Authorization header with %s%s", described,
+	case status.isAuthFailure() && status.authorized:
+		return live.NewProblem(live.Unreachable, "refuses the Authorization header with %s%s", described,
 			s.Launch.UnsetHint()).
-			as(lint.Error, "the server fails, and while that header is set Claude Code offers no sign-in")
-	case status.refusesCaller():
+			As(lint.Error).Costs("the server fails, and while that header is set Claude Code offers no sign-in")
+	case status.isAuthFailure():
 		s.Status = NeedsSignIn
-		refusal := newProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
+		refusal := live.NewProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
 		sendsKey := slices.ContainsFunc(slices.Collect(maps.Keys(s.Launch.Headers)), secret.IsName)
 		if sendsKey || s.Launch.UnsetHint() != "" {
-			return refusal.as(lint.Warning,
-				"the entry's own credential does not get it in, so the server has no tools; check that value")
+			return refusal.As(lint.Warning).
+				Costs("the entry's own credential does not get it in, so the server has no tools; check that value")
 		}
 		return refusal
 	case status.code == http.StatusNotFound, status.code == http.StatusMethodNotAllowed:
 		described += fmt.Sprintf("; check the URL's path, and that its transport is %q", s.Launch.Transport)
 	}
 	hints := s.discoverFault + s.network.Hint(s.Launch.URL) + s.Launch.UnsetHint()
-	return newProblem(live.Unreachable, "answers %s%s", described, hints)
+	return live.NewProblem(live.Unreachable, "answers %s%s", described, hints)
 }
 
-func (s *session) explainMalformed(method string, malformed *malformedReply) *problem {
+func (s *session) explainMalformed(method string, malformed *malformedReply) *live.Problem {
 	s.noiseExplained = true
 	switch {
 	case malformed.prefix == source.ByteOrderMark:
-		return newProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
+		return live.NewProblem(live.ReplyInvalid, "writes a byte order mark before its reply to %s", method)
 	case malformed.prefix != "" && s.Launch.Transport == schema.Stdio:
-		return newProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
+		return live.NewProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
 			s.Launch.Quote(malformed.prefix), method).
-			as(lint.Error, "Claude waits for that reply until it times out; log to stderr")
+			As(lint.Error).Costs("Claude waits for that reply until it times out; log to stderr")
 	}
 	return s.unanswered(method, ": "+s.Launch.Hide(malformed.why))
 }
 
-// pipes is nil unless a local server was started.
-func (s *session) pipes() *stdio {
+// stdioTransport returns the stdio transport, or nil if no local server was started.
+func (s *session) stdioTransport() *stdio {
 	if s.client == nil {
 		return nil
 	}
@@ -142,9 +137,9 @@ func (s *session) pipes() *stdio {
 	return pipes
 }
 
-// cause is what stderr tells, as the end of a message.
-func (s *session) cause() string {
-	if pipes := s.pipes(); pipes != nil {
+// stderrHint returns the likely cause from the server's stderr, as a suffix for a message.
+func (s *session) stderrHint() string {
+	if pipes := s.stdioTransport(); pipes != nil {
 		return s.Launch.Cause(pipes.stderr.String())
 	}
 	return ""

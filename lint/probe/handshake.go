@@ -27,7 +27,7 @@ func clientCapabilities() object {
 	return object{"roots": object{"listChanged": true}, "elicitation": object{"form": object{}, "url": object{}}}
 }
 
-// requestMeta goes with every request of the revision that has no initialize.
+// requestMeta is sent with every request in the protocol version that has no initialize.
 func requestMeta() object {
 	return object{
 		"io.modelcontextprotocol/protocolVersion":    schema.DiscoverProtocol,
@@ -36,8 +36,8 @@ func requestMeta() object {
 	}
 }
 
-// start connects and does the handshake. Like Claude Code it tries again after an outage,
-// and gives a server that exits on server/discover a second start.
+// start connects and does the handshake. Like Claude Code, it retries after an outage, and restarts a server that exits
+// on server/discover.
 func (s *session) start(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, s.startTimeout())
 	defer cancel()
@@ -49,8 +49,9 @@ func (s *session) start(ctx context.Context) error {
 	})
 	if _, exited := errors.AsType[*exitError](err); exited && ask {
 		if method, err = s.handshake(ctx, false); err == nil {
-			s.add(newProblem(live.IgnoresUnknownMethod, "exits when it gets %s", methodDiscover).
-				as(lint.Info, "Claude Code starts it a second time; answer an unknown method with the error -32601"))
+			s.add(live.NewProblem(live.IgnoresUnknownMethod, "exits when it gets %s", methodDiscover).
+				As(lint.Info).
+				Costs("Claude Code starts it a second time; answer an unknown method with the error -32601"))
 		}
 	}
 	if err != nil {
@@ -65,7 +66,8 @@ func (s *session) asksDiscover() bool {
 	return carriesIt && s.Launch.Client == &schema.ClaudeCode && s.options.Target.Has(schema.DiscoverSent)
 }
 
-// handshake also returns the method at which it failed, which is "" if there was no connection.
+// handshake connects and agrees on a protocol version. On failure, method names the failed request, or is "" if no
+// connection was made.
 func (s *session) handshake(ctx context.Context, askDiscover bool) (method string, err error) {
 	s.progress("starting")
 	if s.client != nil {
@@ -81,8 +83,8 @@ func (s *session) handshake(ctx context.Context, askDiscover bool) (method strin
 		}
 	}
 	err = s.initialize(ctx)
-	// A server that was slow to start has read server/discover by now, and may know no other revision.
-	if s.discoverIgnored && refusalIn(err) != nil {
+	// A slow server may have read server/discover by now, and may support no older version.
+	if s.discoverIgnored && rpcErrorIn(err) != nil {
 		if agreed, _ := s.discover(ctx); agreed {
 			return methodDiscover, nil
 		}
@@ -93,10 +95,11 @@ func (s *session) handshake(ctx context.Context, askDiscover bool) (method strin
 	return methodInitialized, s.client.notify(ctx, methodInitialized)
 }
 
-// discover offers the newest revision. Most failures that leave the server running only mean that initialize is next.
+// discover offers the newest protocol version. Most failures return no error, so that the caller falls back to
+// initialize.
 func (s *session) discover(ctx context.Context) (agreed bool, err error) {
 	err = s.askDiscover(ctx)
-	if slices.Contains(refusalIn(err).supportedVersions(), schema.DiscoverProtocol) {
+	if slices.Contains(rpcErrorIn(err).supportedVersions(), schema.DiscoverProtocol) {
 		err = s.askDiscover(ctx)
 	}
 	if err == nil {
@@ -108,9 +111,9 @@ func (s *session) discover(ctx context.Context) (agreed bool, err error) {
 		s.discoverFault = "; its reply to " + methodDiscover + " is passed over, because " +
 			s.Launch.Hide(string(invalid))
 	}
-	versions := refusalIn(err).supportedVersions()
+	versions := rpcErrorIn(err).supportedVersions()
 	if len(versions) > 0 && slices.Max(versions) > schema.DiscoverProtocol {
-		return false, newProblem(live.ProtocolVersion, "refuses the protocol version %s, and asks for %s",
+		return false, live.NewProblem(live.ProtocolVersion, "refuses the protocol version %s, and asks for %s",
 			schema.DiscoverProtocol, s.Launch.Quote(slices.Max(versions)))
 	}
 	_, exited := errors.AsType[*exitError](err)
@@ -155,7 +158,7 @@ func (s *session) initialize(ctx context.Context) error {
 	}
 	version := result.Get("protocolVersion").Text
 	if !slices.Contains(schema.AcceptedProtocols, version) {
-		return newProblem(live.ProtocolVersion, "answers with the protocol version %s, not one of %s",
+		return live.NewProblem(live.ProtocolVersion, "answers with the protocol version %s, not one of %s",
 			s.Launch.Quote(version), strings.Join(schema.AcceptedProtocols, ", "))
 	}
 	s.client.protocol = version

@@ -22,7 +22,7 @@ func (s *session) addHelperHeaders(ctx context.Context) {
 	s.progress("running headersHelper")
 	added, err := runHelper(ctx, &s.Launch)
 	if err != nil {
-		s.add(newProblem(live.HeadersHelperFails, "has a headersHelper that %s", err))
+		s.add(live.NewProblem(live.HeadersHelperFails, "has a headersHelper that %s", err))
 		return
 	}
 	headers := map[string]string{}
@@ -35,7 +35,7 @@ func (s *session) addHelperHeaders(ctx context.Context) {
 	s.Launch.Headers = headers
 }
 
-// runHelper never quotes the helper's output, which is meant to be a credential.
+// runHelper runs the headersHelper. Its errors never quote the output, which holds credentials.
 func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
 	ctx, cancel := context.WithTimeout(ctx, schema.HeadersHelperTimeout)
 	defer cancel()

@@ -25,11 +25,11 @@ var (
 	errListTooLong   = errors.New("the list is too long")
 )
 
-// list is a request that may be paged.
+// list describes a paginated request such as tools/list.
 type list struct {
 	method, key string
-	// needs are the strings that each item must have.
-	needs []string
+	// required are the string fields that each item must have.
+	required []string
 }
 
 var (
@@ -41,8 +41,8 @@ var (
 
 func (s *session) declares(l list) bool { return s.capabilities.Get(l.key) != nil }
 
-// lists asks for what the server declares, and then for what Claude Code would not ask for yet.
-func (s *session) lists(ctx context.Context) error {
+// fetchLists fetches the lists that the server declares, and then those that Claude Code does not ask for at start-up.
+func (s *session) fetchLists(ctx context.Context) error {
 	s.complete = !s.declares(toolList)
 	for _, l := range []list{toolList, promptList, resourceList} {
 		if !s.declares(l) {
@@ -52,7 +52,7 @@ func (s *session) lists(ctx context.Context) error {
 		if l.key == toolList.key {
 			s.Tools, s.complete = items, err == nil
 		}
-		if refusal := s.refusal(l, err); refusal != nil {
+		if refusal := s.listProblem(l, err); refusal != nil {
 			s.add(refusal)
 		} else if err != nil {
 			return s.explain(l.method, err)
@@ -65,12 +65,12 @@ func (s *session) lists(ctx context.Context) error {
 	return nil
 }
 
-// fetchDeclared asks for a list as often as Claude Code does.
+// fetchDeclared fetches a list with the same retries as Claude Code.
 func (s *session) fetchDeclared(ctx context.Context, l list) (items []Item, err error) {
 	ctx, cancel := context.WithTimeout(ctx, s.listTimeout())
 	defer cancel()
 	var last error
-	err = retry(ctx, schema.ListRetries, s.listMayPass, func() error {
+	err = retry(ctx, schema.ListRetries, s.shouldRetryList, func() error {
 		if s.lostSession(last) {
 			if _, err := s.handshake(ctx, false); err != nil {
 				return err
@@ -82,7 +82,7 @@ func (s *session) fetchDeclared(ctx context.Context, l list) (items []Item, err 
 	return items, err
 }
 
-// fetch returns the items that Claude Code would keep, also with an error. It stops at a cursor that it has seen.
+// fetch reads the pages of a list. Even with an error, it returns the items that Claude Code would keep.
 func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 	s.progress(l.method)
 	var cursors []string
@@ -99,7 +99,7 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 		for _, item := range result.Get(l.key).Items() {
 			items = append(items, Item{item, item.Span.In(text)})
 		}
-		// The newest revision takes an empty cursor for one like any other.
+		// In the newest protocol version, an empty cursor does not end the list.
 		if !result.Get("nextCursor").Is(schema.String) || cursor == "" && s.protocol != schema.DiscoverProtocol {
 			return items, nil
 		}
@@ -116,7 +116,7 @@ func (s *session) fetch(ctx context.Context, l list) (items []Item, err error) {
 	return items, errTooManyPages
 }
 
-// withoutRepeats drops the items of a page that came twice, which are not the tools' fault.
+// withoutRepeats drops the items of a page that was sent twice, so that they are not reported as duplicate tools.
 func withoutRepeats(items []Item) []Item {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(items, func(item Item) bool {
@@ -132,7 +132,7 @@ func (l list) validate(result *doc.Node, protocol string) error {
 		return replyError(mismatch)
 	}
 	for i, item := range result.Get(l.key).Items() {
-		for _, key := range l.needs {
+		for _, key := range l.required {
 			if !item.Get(key).Is(schema.String) {
 				return replyError(fmt.Sprintf("%s[%d] has no %s", l.key, i, key))
 			}
@@ -141,26 +141,27 @@ func (l list) validate(result *doc.Node, protocol string) error {
 	return nil
 }
 
-// refusal words a failure after which the server still listens. For another error it returns nil.
-func (s *session) refusal(l list, err error) *problem {
+// listProblem describes a failed list after which the server is still usable. For any other error it returns nil.
+func (s *session) listProblem(l list, err error) *live.Problem {
 	switch {
 	case errors.Is(err, errTooManyPages):
-		return newProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
-			as(lint.Warning, "Claude Code does not ask for the rest")
+		return live.NewProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
+			As(lint.Warning).Costs("Claude Code does not ask for the rest")
 	case errors.Is(err, errCursorRepeats):
-		return newProblem(live.ListFails, "gives the same nextCursor twice in %s", l.method).
-			as(lint.Warning, "Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
+		return live.NewProblem(live.ListFails, "gives the same nextCursor twice in %s", l.method).
+			As(lint.Warning).
+			Costs("Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
 	case errors.Is(err, errListTooLong):
-		return newProblem(live.ListFails, "has more in %s than mcplint reads", l.method).
-			as(lint.Warning, "the rest is not checked")
+		return live.NewProblem(live.ListFails, "has more in %s than mcplint reads", l.method).
+			As(lint.Warning).Costs("the rest is not checked")
 	}
 	answer := s.describeAnswer(err)
 	if answer == "" {
 		return nil
 	}
-	refusal := newProblem(live.ListFails, "answers %s with %s", l.method, answer)
+	refusal := live.NewProblem(live.ListFails, "answers %s with %s", l.method, answer)
 	if l.key == toolList.key {
-		return refusal.as(lint.Error, "Claude Code shows the server as connected, with no tools")
+		return refusal.As(lint.Error).Costs("Claude Code shows the server as connected, with no tools")
 	}
 	return refusal
 }
@@ -173,13 +174,13 @@ func (s *session) checkTemplates(ctx context.Context) {
 	if err == nil {
 		return
 	}
-	failure, severity := s.refusal(templateList, err), lint.Warning
+	failure, severity := s.listProblem(templateList, err), lint.Warning
 	if failure == nil {
-		failure = newProblem(live.ListFails, "does not answer %s", templateList.method)
+		failure = live.NewProblem(live.ListFails, "does not answer %s", templateList.method)
 	} else if refused, ok := errors.AsType[*rpcError](err); ok && refused.code == methodNotFound {
 		severity = lint.Info
 	}
-	s.add(failure.as(severity, effect))
+	s.add(failure.As(severity).Costs(effect))
 }
 
 // checkEmpty reports a server that gives the model nothing.
@@ -189,12 +190,12 @@ func (s *session) checkEmpty(ctx context.Context) {
 		defer cancel()
 		// A server that declares no tools need not know the request.
 		if hidden, _ := s.fetch(ctx, toolList); len(hidden) > 0 {
-			s.add(newProblem(live.NoToolsCapability, `lists tools when asked, but its capabilities lack "tools"`))
+			s.add(live.NewProblem(live.NoToolsCapability, `lists tools when asked, but its capabilities lack "tools"`))
 			return
 		}
 	}
 	if s.complete && len(s.Tools) == 0 && !s.declares(promptList) && !s.declares(resourceList) && !s.isChannel() {
-		s.add(newProblem(live.NoTools, "offers no tools, prompts or resources"))
+		s.add(live.NewProblem(live.NoTools, "offers no tools, prompts or resources"))
 	}
 }
 

@@ -18,7 +18,7 @@ type malformedReply struct {
 
 func (r *malformedReply) Error() string { return r.why }
 
-// malformedFinder looks for the awaited reply among the frames that are no messages.
+// malformedFinder looks for the awaited reply in frames that are not valid messages.
 type malformedFinder struct {
 	id        string
 	multiline strings.Builder
@@ -27,7 +27,7 @@ type malformedFinder struct {
 func (f *malformedFinder) find(m message) *malformedReply {
 	switch {
 	case f.isAwaited(m):
-		return &malformedReply{why: m.unreadable()}
+		return &malformedReply{why: m.whyInvalid()}
 	case m.root.Is(schema.Array) && len(m.root.Children) > 0 && f.isAwaited(message{root: m.root.Children[0]}):
 		return &malformedReply{why: "its reply is wrapped in a list"}
 	}

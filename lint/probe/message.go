@@ -3,6 +3,7 @@ package probe
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,10 +12,8 @@ import (
 	"mcplint/schema"
 )
 
-const (
-	// valueLimit bounds the values of one message, each of which costs far more memory than its text.
-	valueLimit = 500_000
-)
+// valueLimit bounds the number of JSON values in one message, since a parsed value takes far more memory than its text.
+const valueLimit = 500_000
 
 // message is a frame that holds JSON.
 type message struct {
@@ -22,7 +21,8 @@ type message struct {
 	root *doc.Node
 }
 
-// parseMessage leaves root nil for a text that is not strict JSON. A first look keeps a flood of plain text cheap.
+// parseMessage leaves root nil unless the text is strict JSON. It checks the first character, so that a flood of plain
+// text stays cheap.
 func parseMessage(text string) message {
 	m := message{text: text}
 	if strings.Count(text, ",") > valueLimit {
@@ -51,20 +51,20 @@ func (m message) method() string { return m.root.Get("method").Str() }
 
 func (m message) isReply() bool { return cmp.Or(m.root.Get("result"), m.root.Get("error")) != nil }
 
-// isEmptyReply reports whether the message is what a server writes when it has to answer nothing.
+// isEmptyReply recognises what servers wrongly send in answer to a notification: null, {} or an envelope without an id.
 func (m message) isEmptyReply() bool {
 	isEmptyObject := m.root.Is(schema.Object) && len(m.root.Children) == 0
 	isBareEnvelope := m.id() == "" && m.method() == "" && m.root.Get("jsonrpc") != nil
 	return m.root.Is(schema.Null) || isEmptyObject || isBareEnvelope
 }
 
-// unreadable says why Claude takes a reply for no message at all, or is "".
-func (m message) unreadable() string {
+// whyInvalid says why Claude Code would discard a reply, or returns "".
+func (m message) whyInvalid() string {
 	if !m.isJSONRPC() {
 		return `its reply lacks "jsonrpc": "2.0"`
 	}
 	for member := range m.root.Members() {
-		if member.Key != "jsonrpc" && member.Key != "id" && member.Key != "result" && member.Key != "error" {
+		if !slices.Contains([]string{"jsonrpc", "id", "result", "error"}, member.Key) {
 			return "its reply has the unknown key " + doc.Quote(member.Key)
 		}
 	}
@@ -78,7 +78,7 @@ type rpcError struct {
 	data    *doc.Node
 }
 
-// The codes of errors.
+// JSON-RPC error codes.
 const (
 	invalidRequest     = -32600
 	methodNotFound     = -32601
@@ -98,16 +98,16 @@ func newRPCError(failure *doc.Node) *rpcError {
 
 func (e *rpcError) Error() string { return "the error " + strconv.Itoa(e.code) }
 
-// refusalIn finds the error reply behind a failure, also where it came with an HTTP error status; or nil.
-func refusalIn(err error) *rpcError {
+// rpcErrorIn returns the JSON-RPC error within err, also one in the body of an HTTP error, or nil.
+func rpcErrorIn(err error) *rpcError {
 	if status, ok := errors.AsType[*statusError](err); ok {
-		return status.refusal
+		return status.rpcErr
 	}
 	refusal, _ := errors.AsType[*rpcError](err)
 	return refusal
 }
 
-// supportedVersions are those that a server names as it refuses another. It accepts nil.
+// supportedVersions returns the versions that an "unsupported version" error lists. It accepts nil.
 func (e *rpcError) supportedVersions() []string {
 	if e == nil || e.code != unsupportedVersion {
 		return nil
@@ -130,3 +130,8 @@ func (m message) result() (*doc.Node, error) {
 	}
 	return result, nil
 }
+
+// replyError is an answer that arrived, but is not what the protocol asks for.
+type replyError string
+
+func (e replyError) Error() string { return string(e) }

@@ -46,7 +46,7 @@ func FuzzMessages(f *testing.F) {
 		finder := malformedFinder{id: "0"}
 		for line := range strings.SplitSeq(stream, "\n") {
 			m := parseMessage(line)
-			if finder.isAwaited(m) && m.unreadable() == "" {
+			if finder.isAwaited(m) && m.whyInvalid() == "" {
 				if result, err := m.result(); (result == nil) == (err == nil) {
 					t.Errorf("%q gives %v and %v", line, result, err)
 				}

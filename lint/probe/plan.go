@@ -25,16 +25,16 @@ type Plan struct {
 	// Skipped are the servers that Claude would not start either.
 	Skipped []claude.SessionServer
 
-	// entries go with Launches. A command has none.
+	// entries[i] is the configuration of Launches[i]. It is nil for a command.
 	entries []*claude.Server
-	// unread are the files that Claude drops with all their servers.
-	unread    []*claude.File
-	sharedEnv map[string]string
+	// droppedFiles are the files that Claude drops with all their servers.
+	droppedFiles []*claude.File
+	sharedEnv    map[string]string
 }
 
 // Choice says which servers to probe.
 type Choice struct {
-	// Names are all of them if empty. A server that is named is probed even if it is rejected or disabled.
+	// Names selects servers; empty means all. A named server is probed even if it is rejected or disabled.
 	Names []string
 	// Client is nil for Claude Code.
 	Client *schema.Client
@@ -62,18 +62,20 @@ func PlanServers(host *machine.Host, project *claude.Project, choice Choice) (*P
 	}
 	for file := range files {
 		if file.Stray == 0 && file.Dropped != nil && file.Servers.Count() == 0 && len(choice.Names) == 0 {
-			plan.unread = append(plan.unread, file)
+			plan.droppedFiles = append(plan.droppedFiles, file)
 		}
 	}
 	session := host.Session(project, choice.Dir)
 	for _, server := range servers {
 		named := choice.names(server.Server)
-		switch state := server.State; {
-		case !named && len(choice.Names) > 0:
-		case state.Starts(), named && (state == claude.ServerRejected || state == claude.ServerDisabled):
+		if len(choice.Names) > 0 && !named {
+			continue
+		}
+		isTurnedOff := server.State == claude.ServerRejected || server.State == claude.ServerDisabled
+		if server.State.Starts() || named && isTurnedOff {
 			plan.entries = append(plan.entries, server.Server)
 			plan.Launches = append(plan.Launches, session.Server(server.Server))
-		default:
+		} else {
 			plan.Skipped = append(plan.Skipped, server)
 		}
 	}
@@ -110,13 +112,13 @@ func (p *Plan) Files() int {
 	for _, server := range p.Skipped {
 		files[server.File] = true
 	}
-	return len(files) + len(p.unread)
+	return len(files) + len(p.droppedFiles)
 }
 
-// Report words the outcomes of Launches, and the entries that Claude skips, as findings.
+// Report adds the findings of the outcomes, which are in the order of Launches, and of the entries that Claude skips.
 func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	const remedy = "it is never started; `mcplint --user` says what to mend"
-	for _, file := range p.unread {
+	for _, file := range p.droppedFiles {
 		pass.In(file).Report(live.StartFailed, file.Dropped.Span, "every server of this file is skipped: %s",
 			file.Dropped).Costs(remedy)
 	}

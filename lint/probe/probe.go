@@ -1,12 +1,14 @@
-// Package probe starts or contacts MCP servers as Claude would, and reports what they answer.
-// It speaks JSON-RPC itself, because a client library hides the very bytes that are at fault. It never calls a tool.
+// Package probe starts or contacts MCP servers as Claude would, and reports what they answer. It never calls a tool. It
+// speaks JSON-RPC itself, because a client library would hide the malformed bytes that it has to report.
+//
+// A Plan chooses the servers. Run gives each a session, which does the handshake and fetches the lists through a
+// client. The client sits on one of four transports: stdio, streamable HTTP, SSE or WebSocket. failure.go and
+// silence.go turn errors into messages.
 package probe
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -28,9 +30,9 @@ const maxParallel = 8
 // Options are the same for every server of a run.
 type Options struct {
 	Target *schema.Target
-	// Timeout bounds all the talk with one server. Zero means as long as Claude waits for the start and for each list.
+	// Timeout bounds the whole probe of one server. Zero means Claude's own timeouts for the start and for each list.
 	Timeout time.Duration
-	// Progress, if set, is told each step as it begins, and last the status. Several servers may call it at once.
+	// Progress, if set, is called as each step begins, and finally with the status. Calls may be concurrent.
 	Progress func(server, step string, last bool)
 }
 
@@ -57,7 +59,7 @@ type Outcome struct {
 	protocol string
 	// complete is false if tools may be missing because their list failed.
 	complete bool
-	problems []*problem
+	problems []*live.Problem
 }
 
 // Item is an item of a list, such as a tool.
@@ -65,27 +67,6 @@ type Item struct {
 	Node *doc.Node
 	// JSON is the item as the server wrote it.
 	JSON string
-}
-
-// problem is a finding that has no place yet. As an error it ends the probe.
-type problem struct {
-	rule    *lint.Rule
-	message string
-	// severity and effect, if set, replace the rule's.
-	severity lint.Severity
-	effect   string
-}
-
-// newProblem takes a message that continues `server "NAME" `.
-func newProblem(rule *lint.Rule, format string, args ...any) *problem {
-	return &problem{rule: rule, message: fmt.Sprintf(format, args...)}
-}
-
-func (p *problem) Error() string { return p.message }
-
-func (p *problem) as(severity lint.Severity, effect string) *problem {
-	p.severity, p.effect = severity, effect
-	return p
 }
 
 // Run probes several servers at once. When it returns, no process that it started is left.
@@ -113,21 +94,20 @@ func probeOne(ctx context.Context, launch machine.Launch, options Options) *Outc
 	s := &session{Outcome: &Outcome{Launch: launch, Status: Failed}, options: options}
 	s.network = runner.NewNetwork(&launch)
 	err := s.run(ctx)
-	if failure, failed := errors.AsType[*problem](err); failed {
+	if failure, failed := errors.AsType[*live.Problem](err); failed {
 		s.add(failure)
 		if launch.Client == &schema.Desktop && s.Status == Failed {
-			failure.effect = live.DesktopFailure
+			failure.Effect = live.DesktopFailure
 		}
 	}
 	options.Progress(launch.Name, string(s.Status), true)
 	return s.Outcome
 }
 
-// report words the outcome as findings, all at the server's entry.
+// report adds the outcome's findings, all at the server's entry.
 func (o *Outcome) report(p *lint.Pass, entry source.Span) {
 	for _, problem := range o.problems {
-		finding := p.Report(problem.rule, entry, "server %s %s", doc.Quote(o.Launch.Name), problem.message)
-		finding.As(cmp.Or(problem.severity, finding.Severity)).Costs("%s", cmp.Or(problem.effect, finding.Effect))
+		finding := problem.Report(p, entry, "server "+doc.Quote(o.Launch.Name))
 		if !o.Launch.Client.IsClaudes() && strings.Contains(finding.Effect, "Claude") {
 			finding.Effect += "; what " + o.Launch.Client.Name + " does about it was not observed"
 		}

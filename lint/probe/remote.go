@@ -37,18 +37,13 @@ type statusError struct {
 	body string
 	// authorized is set if the request had an Authorization header.
 	authorized bool
-	// refusal is the JSON-RPC error in the body, if there is one.
-	refusal *rpcError
+	// rpcErr is the JSON-RPC error in the body, if there is one.
+	rpcErr *rpcError
 }
 
 func (e *statusError) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", e.code, http.StatusText(e.code)))
 }
-
-// replyError is an answer that arrived, but is not what the protocol asks for.
-type replyError string
-
-func (e replyError) Error() string { return string(e) }
 
 func newRemote(launch *machine.Launch, network *runner.Network) (*remote, error) {
 	address, err := url.Parse(strings.TrimSpace(launch.URL))
@@ -83,7 +78,7 @@ func (r *remote) client() *http.Client { return &http.Client{Transport: r} }
 
 func (r *remote) close() { r.base.CloseIdleConnections() }
 
-// do returns only a response of success, whose body the caller closes.
+// do sends a request, and returns a statusError for any status but 2xx. The caller closes the body.
 func (r *remote) do(
 	ctx context.Context, method string, address *url.URL, header http.Header, body []byte,
 ) (*http.Response, error) {
@@ -97,17 +92,19 @@ func (r *remote) do(
 		return nil, err
 	}
 	if response.StatusCode/100 != 2 {
-		defer discard(response)
+		defer closeBody(response)
 		return nil, newStatusError(response)
 	}
 	return response, nil
 }
 
-// exchange is do for a request whose response has nothing to say.
-func (r *remote) exchange(ctx context.Context, method string, address *url.URL, header http.Header, body []byte) error {
+// doAndClose is do for a request whose response body does not matter.
+func (r *remote) doAndClose(
+	ctx context.Context, method string, address *url.URL, header http.Header, body []byte,
+) error {
 	response, err := r.do(ctx, method, address, header, body)
 	if err == nil {
-		discard(response)
+		closeBody(response)
 	}
 	return err
 }
@@ -118,13 +115,13 @@ func newStatusError(response *http.Response) *statusError {
 	failure := &statusError{code: response.StatusCode, authorized: response.Request.Header.Get("Authorization") != ""}
 	if mediaType(response) != "text/html" {
 		reported := doc.ParseJSON(string(body)).Root.Get("error")
-		failure.refusal = newRPCError(reported)
+		failure.rpcErr = newRPCError(reported)
 		failure.body = cmp.Or(reported.Get("message").Str(), strings.TrimSpace(string(body)))
 	}
 	return failure
 }
 
-func discard(response *http.Response) { _ = response.Body.Close() }
+func closeBody(response *http.Response) { _ = response.Body.Close() }
 
 func mediaType(response *http.Response) string {
 	name, _, _ := mime.ParseMediaType(response.Header.Get("Content-Type"))
@@ -133,4 +130,8 @@ func mediaType(response *http.Response) string {
 
 func wrongMediaType(response *http.Response, want string) error {
 	return replyError(fmt.Sprintf("its content type is %s, not %s", doc.Quote(mediaType(response)), want))
+}
+
+func (e *statusError) isAuthFailure() bool {
+	return e.code == http.StatusUnauthorized || e.code == http.StatusForbidden
 }

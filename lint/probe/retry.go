@@ -10,15 +10,15 @@ import (
 	"time"
 )
 
-// retry calls try again after each of the pauses, for as long as it fails in a way that may pass.
-func retry(ctx context.Context, pauses []time.Duration, mayPass func(error) bool, try func() error) error {
+// retry calls try, and again after each pause while it fails with a transient error.
+func retry(ctx context.Context, pauses []time.Duration, isTransient func(error) bool, try func() error) error {
 	err := try()
 	for _, delay := range pauses {
-		if err == nil || !mayPass(err) || !pause(ctx, delay) {
+		if err == nil || !isTransient(err) || !sleep(ctx, delay) {
 			break
 		}
 		again := try()
-		// The failure that the server showed says more than the end of the time.
+		// The server's last error says more than a timeout.
 		if again != nil && ctx.Err() != nil {
 			break
 		}
@@ -27,8 +27,8 @@ func retry(ctx context.Context, pauses []time.Duration, mayPass func(error) bool
 	return err
 }
 
-// pause reports false if the context ends first.
-func pause(ctx context.Context, delay time.Duration) bool {
+// sleep reports false if the context ends first.
+func sleep(ctx context.Context, delay time.Duration) bool {
 	select {
 	case <-time.After(delay):
 		return true
@@ -52,8 +52,8 @@ func isOutage(err error) bool {
 	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// listMayPass reports whether Claude Code asks for a list again.
-func (s *session) listMayPass(err error) bool {
+// shouldRetryList reports whether Claude Code retries a list after this error.
+func (s *session) shouldRetryList(err error) bool {
 	if refused, ok := errors.AsType[*rpcError](err); ok {
 		return !slices.Contains([]int{invalidRequest, methodNotFound, invalidParams, requestTimedOut}, refused.code)
 	}

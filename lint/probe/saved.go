@@ -7,21 +7,19 @@ import (
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// FileName is the name under which a plain lint knows the saved answer as this server's.
+// FileName is the name of the saved tool list. A plain lint finds the server by it.
 func (o *Outcome) FileName() string { return schema.MCPName(o.Launch.Name) + discover.ToolListSuffix }
 
-// Saved is the text of a *.mcp-tools.json file. There is none unless the server gave its whole list.
+// Saved returns the text of a *.mcp-tools.json file. ok is false unless the server gave its whole list.
 func (o *Outcome) Saved() (text string, ok bool) {
 	if !o.complete {
 		return "", false
 	}
-	items := make([]string, len(o.Tools))
-	for i, tool := range o.Tools {
-		items[i] = tool.JSON
-	}
+	items := sliceutil.Map(o.Tools, func(tool Item) string { return tool.JSON })
 	text = `"tools":[` + strings.Join(items, ",") + "]"
 	if o.Instructions.Is(schema.String) {
 		text = `"instructions":` + doc.String(o.Instructions.Text) + "," + text

@@ -23,13 +23,13 @@ type session struct {
 	capabilities *doc.Node
 	// discoverIgnored is set once the wait for server/discover has run out. A late answer may still come.
 	discoverIgnored bool
-	// discoverFault says what was wrong with a reply to server/discover, as the end of a message.
+	// discoverFault says what was wrong with the reply to server/discover, as a suffix for a message.
 	discoverFault string
-	// noiseExplained is set when a problem already accounts for the frames that are no messages.
+	// noiseExplained is set when another problem already reports the noise on stdout.
 	noiseExplained bool
 }
 
-func (s *session) add(p *problem) { s.problems = append(s.problems, p) }
+func (s *session) add(p *live.Problem) { s.problems = append(s.problems, p) }
 
 func (s *session) progress(step string) { s.options.Progress(s.Launch.Name, step, false) }
 
@@ -46,7 +46,7 @@ func (s *session) run(ctx context.Context) error {
 		return err
 	}
 	s.Status, s.StartTime, s.protocol = Connected, time.Since(began), s.client.protocol
-	return s.lists(ctx)
+	return s.fetchLists(ctx)
 }
 
 // disconnect ends the connection, and reports what was seen between the replies.
@@ -60,20 +60,20 @@ func (s *session) disconnect() {
 		return
 	}
 	if s.Status == Connected && s.discoverIgnored && !c.discoverAnswered {
-		s.add(newProblem(live.IgnoresUnknownMethod, "never answers the request %s", methodDiscover))
+		s.add(live.NewProblem(live.IgnoresUnknownMethod, "never answers the request %s", methodDiscover))
 	}
 	if c.strayReply != "" {
-		s.add(newProblem(live.AnswersNotification, "answers notifications/initialized with %s",
+		s.add(live.NewProblem(live.AnswersNotification, "answers notifications/initialized with %s",
 			s.Launch.Quote(c.strayReply)))
 	}
 	if c.noiseCount > 0 && !s.noiseExplained {
-		noise := newProblem(live.StdoutNoise, "prints %s on stdout", s.Launch.Quote(c.noise))
+		noise := live.NewProblem(live.StdoutNoise, "prints %s on stdout", s.Launch.Quote(c.noise))
 		if c.noiseCount > 1 {
-			noise.message += fmt.Sprintf(", the first of %d lines that are not JSON-RPC", c.noiseCount)
+			noise.Message += fmt.Sprintf(", the first of %d lines that are not JSON-RPC", c.noiseCount)
 		}
 		if target := s.options.Target; target.Has(schema.StdoutNoiseFatal) && !target.Has(schema.StdoutNoiseSkipped) {
-			noise = noise.as(lint.Error,
-				"Claude Code "+target.Version().String()+" disconnects the server; log to stderr")
+			noise.As(lint.Error).
+				Costs("Claude Code " + target.Version().String() + " disconnects the server; log to stderr")
 		}
 		s.add(noise)
 	}

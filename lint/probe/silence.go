@@ -13,12 +13,12 @@ import (
 // flushDelay is the wait for what a silent server writes once its input has ended.
 const flushDelay = time.Second
 
-func (s *session) explainSilence(method string) *problem {
+func (s *session) explainSilence(method string) *live.Problem {
 	within := " within " + s.startTimeout().String()
 	if s.Status == Connected {
 		within = " within " + s.listTimeout().String()
 	}
-	pipes := s.pipes()
+	pipes := s.stdioTransport()
 	if pipes == nil {
 		return s.unanswered(method, within)
 	}
@@ -37,7 +37,7 @@ func (s *session) explainSilence(method string) *problem {
 		return s.unanswered(method, " until its input is closed: it does not flush stdout after each reply "+
 			"(in Python, pass flush=True or run with -u), or it reads stdin to the end and not line by line")
 	}
-	return s.unanswered(method, within+s.cause())
+	return s.unanswered(method, within+s.stderrHint())
 }
 
 // repliesAtEnd closes the server's input, and reports whether a reply comes then.
@@ -55,17 +55,17 @@ func (s *session) repliesAtEnd(pipes *stdio) bool {
 	}
 }
 
-// unanswered is silence during the handshake, or after it.
-func (s *session) unanswered(method, detail string) *problem {
+// unanswered reports a request that got no reply, during the handshake or after it.
+func (s *session) unanswered(method, detail string) *live.Problem {
 	if s.Status == Connected {
-		return newProblem(live.ListFails, "does not answer %s%s", method, detail).
-			as(lint.Error, "Claude Code keeps the server pending until the request times out")
+		return live.NewProblem(live.ListFails, "does not answer %s%s", method, detail).
+			As(lint.Error).Costs("Claude Code keeps the server pending until the request times out")
 	}
-	return newProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
+	return live.NewProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
 }
 
-// quietExitCause is the usual reason for which a server that is started so ends with status 0, as the end of a message.
-func (s *session) quietExitCause() string {
+// cleanExitHint guesses why a server exited with status 0, as a suffix for a message.
+func (s *session) cleanExitHint() string {
 	switch program := strings.TrimSuffix(filepath.Base(s.Launch.Command), filepath.Ext(s.Launch.Command)); {
 	case s.client.noiseCount > 0:
 		return "; if what it prints is its usage, it needs a subcommand or a flag to serve over stdio"

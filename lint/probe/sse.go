@@ -6,7 +6,7 @@ import (
 	"net/url"
 )
 
-// sse is the older transport: one long response brings every reply, and names the address for messages.
+// sse is the legacy SSE transport: one long response carries all replies, and its first event names the URL to post to.
 type sse struct {
 	*remote
 	endpoint *url.URL
@@ -19,7 +19,7 @@ func openSSE(ctx context.Context, remote *remote, in inbox) (transport, error) {
 		return nil, err
 	}
 	if mediaType(response) != eventsType {
-		discard(response)
+		closeBody(response)
 		return nil, wrongMediaType(response, eventsType)
 	}
 	endpoints := make(inbox, 1)
@@ -35,13 +35,13 @@ func openSSE(ctx context.Context, remote *remote, in inbox) (transport, error) {
 	return &sse{remote, endpoint, in}, nil
 }
 
-// listen gives endpoints exactly one frame, and passes on the messages that follow it.
+// listen sends exactly one frame to endpoints, with the URL or an error, and forwards the later messages to in.
 func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
-	defer discard(response)
+	defer closeBody(response)
 	named := false
 	err := new(eventReader).read(response.Body, func(e event) bool {
 		if named {
-			return e.pass(ctx, in)
+			return e.forward(ctx, in)
 		}
 		named = e.name == "endpoint"
 		if named {
@@ -58,7 +58,7 @@ func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 
 func (t *sse) send(ctx context.Context, message outgoing) error {
 	post := func() error {
-		return t.exchange(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
+		return t.doAndClose(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
 	}
 	if !message.request {
 		return post()

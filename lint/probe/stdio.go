@@ -44,7 +44,7 @@ func openStdio(ctx context.Context, launch *machine.Launch, in inbox) (transport
 	return t, nil
 }
 
-// send ignores a broken pipe: the exit or the silence that follows says more.
+// send ignores a broken pipe: the exit or timeout that follows makes a better message.
 func (t *stdio) send(ctx context.Context, message outgoing) error {
 	if ctx.Err() != nil {
 		return nil
@@ -60,7 +60,7 @@ func (t *stdio) close() {
 	t.process.End()
 }
 
-// lineWriter cuts a stream into lines. Once a line is unwanted, or too long, it discards the rest.
+// lineWriter splits a stream into lines. It discards the rest once emit returns false or a line is too long.
 type lineWriter struct {
 	emit func(frame) bool
 

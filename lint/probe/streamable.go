@@ -25,8 +25,8 @@ const (
 // One GET stays open for what the server sends by itself.
 type streamable struct {
 	*remote
-	// life ends with the connection.
-	life     context.Context
+	// connCtx is cancelled when the connection closes.
+	connCtx  context.Context
 	in       inbox
 	protocol string
 	session  atomic.Pointer[string]
@@ -46,7 +46,7 @@ func (t *streamable) send(ctx context.Context, message outgoing) error {
 		if err != nil {
 			return err
 		}
-		discard(response)
+		closeBody(response)
 		if message.method == methodInitialized && response.StatusCode == http.StatusAccepted {
 			t.listen()
 		}
@@ -68,14 +68,14 @@ func (t *streamable) send(ctx context.Context, message outgoing) error {
 	return nil
 }
 
-// listen opens the GET. A server need not offer it, so its failure is none of the connection.
+// listen opens the standing GET. Servers need not support it, so failures are ignored.
 func (t *streamable) listen() {
 	header, listened := t.header(), make(chan struct{})
 	t.listened = listened
 	go func() {
 		defer close(listened)
-		if response, err := t.get(t.life, header); err == nil {
-			_ = t.follow(t.life, response, header)
+		if response, err := t.get(t.connCtx, header); err == nil {
+			_ = t.follow(t.connCtx, response, header)
 		}
 	}()
 }
@@ -89,7 +89,7 @@ func (t *streamable) get(ctx context.Context, header http.Header) (*http.Respons
 func (t *streamable) read(
 	ctx context.Context, response *http.Response, header http.Header, listened chan struct{},
 ) frame {
-	defer discard(response)
+	defer closeBody(response)
 	switch kind := mediaType(response); {
 	case response.StatusCode == http.StatusAccepted:
 		// The reply may still come through the GET.
@@ -109,14 +109,14 @@ func (t *streamable) read(
 	return frame{err: wrongMediaType(response, jsonType+" or "+eventsType)}
 }
 
-// follow passes on the events of a stream, and resumes it for as long as each part brings an event with an id.
+// follow forwards the events of a stream. It reconnects as long as each connection brings an event with an id.
 func (t *streamable) follow(ctx context.Context, response *http.Response, header http.Header) error {
 	events := eventReader{retry: schema.ResumeDelay}
 	for {
 		events.lastID = ""
-		ended := events.read(response.Body, func(e event) bool { return e.pass(ctx, t.in) })
-		discard(response)
-		if events.lastID == "" || errors.Is(ended, errTooLong) || !pause(ctx, events.retry) {
+		ended := events.read(response.Body, func(e event) bool { return e.forward(ctx, t.in) })
+		closeBody(response)
+		if events.lastID == "" || errors.Is(ended, errTooLong) || !sleep(ctx, events.retry) {
 			return ended
 		}
 		header.Set("Last-Event-Id", events.lastID)
@@ -146,7 +146,7 @@ func (t *streamable) close() {
 		ctx, cancel := context.WithTimeout(context.Background(), deleteTimeout)
 		defer cancel()
 		// This is a courtesy, which a server may refuse.
-		_ = t.exchange(ctx, http.MethodDelete, t.address, t.header(), nil)
+		_ = t.doAndClose(ctx, http.MethodDelete, t.address, t.header(), nil)
 	}
 	t.remote.close()
 }

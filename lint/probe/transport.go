@@ -38,7 +38,7 @@ type frame struct {
 	last bool
 }
 
-// inbox hands frames to the session one at a time, so a server that floods has to wait.
+// inbox passes frames to the client one at a time, so a flooding server has to wait.
 type inbox chan frame
 
 // put reports false if the frame is no longer wanted.
@@ -54,7 +54,7 @@ func (in inbox) put(ctx context.Context, f frame) bool {
 	}
 }
 
-// open connects for as long as the context lasts.
+// open opens the launch's transport, which lasts as long as ctx.
 func open(ctx context.Context, launch *machine.Launch, network *runner.Network, in inbox) (transport, error) {
 	if launch.Transport == schema.Stdio {
 		return openStdio(ctx, launch, in)
@@ -68,5 +68,5 @@ func open(ctx context.Context, launch *machine.Launch, network *runner.Network, 
 	case launch.Transport == schema.WebSocket:
 		return openWebSocket(ctx, remote, in)
 	}
-	return &streamable{remote: remote, life: ctx, in: in}, nil
+	return &streamable{remote: remote, connCtx: ctx, in: in}, nil
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// BatchLine is the line by which cmd.exe gives a batch file exactly these arguments. It agrees with cross-spawn 7.1,
-// through which the MCP SDK starts servers: quotes, unlike carets, still hold when the file passes the arguments on.
+// BatchLine quotes a batch file and its arguments for cmd.exe. It matches cross-spawn 7.1, which the MCP SDK uses to
+// start servers: quotes, unlike carets, survive when the file passes its arguments on.
 func BatchLine(words []string) (string, error) {
 	quoted := make([]string, len(words))
 	for i, word := range words {

@@ -11,18 +11,18 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
-// Consent lists all that a run would start or contact, for the user to agree to. Variables stay as they are
-// written, so that it shows which of them go where. Nothing is cut short, and no code is masked.
+// Consent lists everything that a run would start or contact, for the user to confirm. Variables are not expanded, so
+// the user sees which go where. Nothing is shortened, and code is never masked.
 type Consent struct {
 	Lines []string
-	// code has the words of all that runs, and codeStart is where those of the current item begin.
+	// code holds the words of every command so far. Those of the current item begin at codeStart.
 	code      []string
 	codeStart int
 }
 
-// Item begins a server or a hook, which is declared at that place.
+// Item starts the entry of a server or a hook. place says where it is declared.
 func (c *Consent) Item(name, place string) {
-	c.Lines = append(c.Lines, fmt.Sprintf("%s (%s)", word(name), place))
+	c.Lines = append(c.Lines, fmt.Sprintf("%s (%s)", quoteIfNeeded(name), place))
 	c.codeStart = len(c.code)
 }
 
@@ -30,7 +30,7 @@ func (c *Consent) Item(name, place string) {
 func (c *Consent) Program(words []string) {
 	shown := secret.CommandLine(words)
 	for i := range shown {
-		shown[i] = word(shown[i])
+		shown[i] = quoteIfNeeded(shown[i])
 	}
 	c.code = append(c.code, words...)
 	c.detail("runs", strings.Join(shown, " "))
@@ -39,31 +39,31 @@ func (c *Consent) Program(words []string) {
 // Shell adds a line that a shell runs. The purpose may be "".
 func (c *Consent) Shell(line, purpose string) {
 	c.code = append(c.code, line)
-	c.detail("runs", word(secret.Code(line))+" in a shell"+purpose)
+	c.detail("runs", quoteIfNeeded(secret.Code(line))+" in a shell"+purpose)
 }
 
 // Address adds the URL that an item contacts, if it has one.
 func (c *Consent) Address(url *doc.Node) {
 	if url != nil {
-		c.detail("contacts", word(secret.Scalar(url)))
+		c.detail("contacts", quoteIfNeeded(secret.Scalar(url)))
 	}
 }
 
-// Uses adds a folder, a file or a variable of the user's that a key of an item names, if it has that key.
+// Uses adds the folder, file or variable that an item names under key. It does nothing for nil.
 func (c *Consent) Uses(key string, name *doc.Node) {
 	if name != nil {
-		c.detail("uses", word(secret.Mask(name.Text))+" ("+key+")")
+		c.detail("uses", quoteIfNeeded(secret.Mask(name.Text))+" ("+key+")")
 	}
 }
 
 // Headers adds the headers that an item sends.
 func (c *Consent) Headers(headers *doc.Node) {
 	for header := range headers.Members() {
-		c.detail("sends", word(header.Key)+": "+word(secret.Scalar(header)))
+		c.detail("sends", quoteIfNeeded(header.Key)+": "+quoteIfNeeded(secret.Scalar(header)))
 	}
 }
 
-// Variables adds an item's own variables. Its code must come first, since a variable that it runs is code too.
+// Variables adds an item's own variables. Add its command first: a variable that the command runs is shown as code.
 func (c *Consent) Variables(env *doc.Node) {
 	for variable := range env.Members() {
 		c.variable(variable.Key, variable.Text)
@@ -83,15 +83,15 @@ func (c *Consent) SharedVariables(env map[string]string) {
 }
 
 func (c *Consent) variable(name, value string) {
-	c.detail("with", word(name)+"="+word(secret.CodeVariable(name, value, c.code[c.codeStart:])))
+	c.detail("with", quoteIfNeeded(name)+"="+quoteIfNeeded(secret.CodeVariable(name, value, c.code[c.codeStart:])))
 }
 
 func (c *Consent) detail(verb, text string) {
 	c.Lines = append(c.Lines, fmt.Sprintf("  %-8s %s", verb, text))
 }
 
-// word quotes a text whose bounds or content would not be plain otherwise.
-func word(text string) string {
+// quoteIfNeeded quotes a text if it is empty or has spaces, quotes or unprintable characters.
+func quoteIfNeeded(text string) string {
 	isSpeltOut := func(r rune) bool { return r == '`' || !strconv.IsPrint(r) }
 	needsQuotes := func(r rune) bool { return r == ' ' || r == '"' || isSpeltOut(r) }
 	switch {

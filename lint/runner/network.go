@@ -20,18 +20,18 @@ import (
 	"mcplint/schema"
 )
 
-// Network is how a session of Claude Code reaches other machines: its variables name a proxy and certificates.
+// Network holds the proxy and TLS settings that Claude Code takes from environment variables.
 type Network struct {
 	env machine.Environment
 	dir string
-	// faults word the variables that Claude Code passes over, because their files cannot be used.
+	// faults describe the variables that are ignored because their files cannot be used.
 	faults []string
 }
 
 // NewNetwork reads the variables of a launch.
 func NewNetwork(launch *machine.Launch) *Network { return &Network{env: launch.Env, dir: launch.Dir} }
 
-// Transport makes connections that way.
+// Transport returns an HTTP transport with those settings.
 func (n *Network) Transport() *http.Transport {
 	n.faults = nil
 	return &http.Transport{Proxy: n.proxy, ForceAttemptHTTP2: true, TLSClientConfig: &tls.Config{
@@ -41,7 +41,7 @@ func (n *Network) Transport() *http.Transport {
 	}}
 }
 
-// Describe words the failure of a request to that address, without the address, which may hold secrets.
+// Describe describes a failed request to target. It leaves out the URL, which may hold secrets.
 func (n *Network) Describe(target string, err error) string {
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err
@@ -53,7 +53,7 @@ func (n *Network) Describe(target string, err error) string {
 	return text
 }
 
-// Hint is what the variables add to a failure at that address, as the end of a message.
+// Hint returns a suffix for an error message: the proxy in use, and any certificate files that were ignored.
 func (n *Network) Hint(target string) (text string) {
 	address, err := url.Parse(target)
 	if err != nil {
@@ -106,7 +106,7 @@ func exempts(exception string, address *url.URL) bool {
 		strings.HasSuffix("."+HostAndPort(address), domain)
 }
 
-// authorities is nil, which means the system's, unless a variable adds some.
+// authorities returns the system's root certificates plus those that variables add, or nil if they add none.
 func (n *Network) authorities() *x509.CertPool {
 	var pool *x509.CertPool
 	for _, name := range []string{"NODE_EXTRA_CA_CERTS", "SSL_CERT_FILE"} {

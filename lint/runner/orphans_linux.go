@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// adoptOrphans makes this process, and not init, the parent of a program's children once theirs is gone.
-// So one that left its process group can still be found. If that fails, the group is still ended.
+// adoptOrphans makes this process, instead of init, the parent of orphaned descendants. That lets it find those that
+// left their process group. If the call fails, the group is still killed.
 func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
-// endOrphans ends the adopted children, and then those that their end leaves to this process.
+// endOrphans kills the adopted children, and repeats for the orphans that this creates.
 func endOrphans() {
 	for deadline := time.Now().Add(time.Second); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		orphans := adopted()
@@ -29,9 +29,10 @@ func endOrphans() {
 	}
 }
 
-// adopted lists the children of this process that are in another session, as only those of a tree can be.
+// adopted lists the children of this process that are in another session, which only programs started by startTree can
+// be.
 func adopted() (pids []int) {
-	// Usually there is no child at all, which is far quicker to ask than /proc is to read.
+	// Usually there are no children, and this check is much faster than reading /proc.
 	err := unix.Waitid(unix.P_ALL, 0, new(unix.Siginfo), unix.WEXITED|unix.WNOHANG|unix.WNOWAIT, nil)
 	if errors.Is(err, unix.ECHILD) {
 		return nil

@@ -30,14 +30,14 @@ func (w *Tail) String() string {
 // OutputLimit bounds one message or answer, so that a flood cannot fill the memory.
 const OutputLimit = 16 << 20
 
-// head is a writer that keeps a stream up to OutputLimit. It is safe for concurrent use.
-type head struct {
+// headWriter is a writer that keeps the first OutputLimit bytes of a stream. It is safe for concurrent use.
+type headWriter struct {
 	mu   sync.Mutex
 	data []byte
 	cut  bool
 }
 
-func (w *head) Write(data []byte) (int, error) {
+func (w *headWriter) Write(data []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	room := OutputLimit - len(w.data)
@@ -46,7 +46,7 @@ func (w *head) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (w *head) text() (text string, cut bool) {
+func (w *headWriter) text() (text string, cut bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return string(w.data), w.cut

@@ -1,5 +1,5 @@
-// Package runner holds what probe and test share to run the user's programs: the list that the user agrees to,
-// processes that end with all their children, limits on output, and connections as Claude Code makes them.
+// Package runner is what probe and test use to run the user's programs. It has the consent prompt's text, processes
+// that are stopped with all their children, limits on output, and Claude Code's proxy and TLS settings.
 package runner
 
 import (
@@ -60,7 +60,7 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 	return p, nil
 }
 
-// startError knows that a program which was found can only be "not found" through its first line.
+// startError explains a failed start. The program is known to exist, so "not found" can only refer to its #! line.
 func startError(path string, err error) error {
 	failure, ok := errors.AsType[*fs.PathError](err)
 	switch {
@@ -106,7 +106,7 @@ type Result struct {
 
 // Run runs a program until it exits or the context ends, and leaves none of its processes behind.
 func Run(ctx context.Context, cmd *exec.Cmd, input string) (result Result, err error) {
-	var stdout, stderr head
+	var stdout, stderr headWriter
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	process, err := Start(cmd)
 	if err != nil {

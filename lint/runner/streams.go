@@ -8,14 +8,15 @@ import (
 	"time"
 )
 
-// streams are a program's standard input, output and error. They are not those of os/exec, which are always pipes.
+// streams are a program's standard input, output and error. os/exec would use pipes, but Claude Code uses sockets on
+// Unix.
 type streams struct {
-	// ours and theirs hold the two ends of each, in that order.
+	// ours and theirs hold this process's and the child's ends: stdin, stdout, stderr.
 	ours, theirs []*os.File
 	copying      sync.WaitGroup
 }
 
-// attach puts streams in the place of the command's own, and copies the output to the writers that it had.
+// attach connects new streams to the command, and copies their output to its original Stdout and Stderr.
 func attach(cmd *exec.Cmd) (*streams, error) {
 	s := &streams{}
 	for _, writer := range []io.Writer{nil, cmd.Stdout, cmd.Stderr} {

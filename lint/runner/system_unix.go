@@ -34,7 +34,7 @@ func (t *tree) terminate() { t.signal(syscall.SIGTERM) }
 
 func (t *tree) kill() { t.signal(syscall.SIGKILL) }
 
-// signal fails only where nothing is left to end, or nothing that this user may end.
+// signal ignores errors: they mean that the group is gone, or belongs to another user.
 func (t *tree) signal(signal syscall.Signal) { _ = syscall.Kill(-t.group, signal) }
 
 func (t *tree) release() {
@@ -59,7 +59,7 @@ func newStream(bool) (ours, theirs *os.File, err error) {
 	}
 	syscall.CloseOnExec(ends[0])
 	syscall.CloseOnExec(ends[1])
-	// Only then does closing our end free a read or a write that waits. It cannot fail on a new socket.
+	// Without this, closing our end would not interrupt a blocked read or write. It cannot fail on a new socket.
 	_ = syscall.SetNonblock(ends[0], true)
 	return os.NewFile(uintptr(ends[0]), "stream"), os.NewFile(uintptr(ends[1]), "stream"), nil
 }
