@@ -209,10 +209,10 @@ var Clients = []*Client{&ClaudeCode, &Desktop, &Codex, &Gemini, &Copilot, &OpenC
 // OtherClients are those that are not Claude's.
 func OtherClients() []*Client { return Clients[2:] }
 
-// ClaudeCode is the client of every file that names no other. The walk knows its many places by itself.
+// ClaudeCode is the client of every file that names no other. The walk knows its other places by itself.
 var ClaudeCode = Client{
 	ID: "claude", Name: "Claude Code",
-	File: &MCPFile, Server: &Server, Variables: BracedVariables,
+	Files: []string{ServersFileName}, File: &MCPFile, Server: &Server, Variables: BracedVariables,
 	StartTimeout: DefaultMCPTimeout * time.Millisecond,
 }
 

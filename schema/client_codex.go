@@ -76,9 +76,6 @@ var codexServer = Field{
 			{Name: "oauth_resource", Type: String, Doc: "The resource to name when signing in."},
 			{Name: "auth", Type: String}, {Name: "http_headers_helper_env_vars"},
 		}},
-		// No transport takes a token by value.
-		{Fields: []Field{
-			{Name: "bearer_token"},
-		}},
+		{Fields: []Field{{Name: "bearer_token"}}}, // no transport takes a token by value
 	},
 }

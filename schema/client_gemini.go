@@ -5,7 +5,7 @@ import "time"
 // Gemini is Google's Gemini CLI, as observed on 0.72.0.
 var Gemini = Client{
 	ID: "gemini", Name: "Gemini CLI",
-	Signs: []string{".gemini", "GEMINI.md"},
+	Signs: []string{"GEMINI.md", ".gemini/*.json", ".gemini/GEMINI.md", ".gemini/skills", ".gemini/commands"},
 	Files: []string{".gemini/settings.json"}, Misplaced: []string{".gemini/mcp.json"},
 	UserFiles: []string{"${GEMINI_CLI_HOME:-~}/.gemini/settings.json"},
 	Syntax:    Syntax{Comments: true, RefusesBOM: true}, Halts: true,

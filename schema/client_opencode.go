@@ -41,7 +41,7 @@ var openCodeServer = Field{
 	Variants: []Variant{
 		{Tags: stdioTags, Fields: []Field{
 			{Name: "command", Example: `["npx"]`, Type: Array, Required: true, Item: expandedText, Power: Runs,
-				Doc: "The program, and then its arguments."},
+				NonEmpty: true, BadValue: LosesEntry, Doc: "The program, and then its arguments."},
 			{Name: "environment", Type: Object, Item: expandedText, Doc: envDoc},
 			clientCwd,
 		}},

@@ -37,6 +37,3 @@ type HookReader struct {
 	// Beside commands and HTTP, TakesPrompt allows a prompt.
 	RefusesEmptyMatcher, NeedsHTTPS, TakesPrompt bool
 }
-
-// SkillsLockFileName lists the skills that an installer has copied into a project.
-const SkillsLockFileName = "skills-lock.json"

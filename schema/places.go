@@ -63,3 +63,6 @@ const SyncedSkillsFolder = "synced"
 
 // ReservedSkillFolders are names that Claude Code keeps for itself among skills.
 var ReservedSkillFolders = []string{SyncedSkillsFolder, "anthropic-skills"}
+
+// SkillsLockFileName lists the skills that an installer has copied into a project.
+const SkillsLockFileName = "skills-lock.json"

@@ -35,13 +35,16 @@ func (s *Server) judgeByShape(client *schema.Client) {
 
 // problemsFor validates the entry, and gives each problem the loss that it has in that client.
 func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []*Problem) {
-	for _, problem := range append(s.validate(serverForm(client, s.Transport)), s.refusedValues(client)...) {
+	for _, problem := range s.validate(serverForm(client, s.Transport)) {
 		isMissing := problem.Code == MissingKey && problem.Node == s.Node
 		hasStandIn := isMissing && (s.Partial || s.Field(problem.Field.Name) != nil)
 		if hasStandIn || client.Unverified && !isMissing {
 			continue
 		}
-		if key := problem.Node; problem.Code == UnknownKey && key.Parent == s.Node && refusesKey(client, key.Key) {
+		key := problem.Node
+		hasKey := func(form schema.Variant) bool { return schema.Find(form.Fields, key.Key) != nil }
+		isUnknown := problem.Code == UnknownKey && key.Parent == s.Node
+		if isUnknown && client.Entries.RefusesMixedKeys && slices.ContainsFunc(client.Server.Variants, hasKey) {
 			problem.Code, problem.Lost = RefusedKey, client.Server.BadType
 			problem.Why = fmt.Sprintf("%s is not allowed in a server of type %q", doc.Quote(key.Key), s.Transport)
 		}
@@ -50,20 +53,6 @@ func (s *Server) problemsFor(client *schema.Client, isExcused bool) (problems []
 			problem.Lost = schema.LosesServer
 		}
 		problems = append(problems, problem)
-	}
-	return problems
-}
-
-// refusedValues checks the values of the right type that the table cannot describe.
-func (s *Server) refusedValues(client *schema.Client) (problems []*Problem) {
-	row := func(key string) *schema.Field { return client.Field(key, s.Transport) }
-	command := s.Field("command")
-	if command.Is(schema.Array) && command.IsEmpty() && command.Is(row("command").Type) {
-		problems = append(problems, s.File.problem(Refused, command, schema.LosesServer, "command is empty"))
-	}
-	if oauth := s.Field("oauth"); oauth.IsTrue() && row("oauth").OnlyFalse {
-		problems = append(problems,
-			s.File.problem(Refused, oauth, client.Server.BadType, "oauth must be an object or false"))
 	}
 	return problems
 }
@@ -92,11 +81,6 @@ func (s *Server) adjustedTransport(client *schema.Client) schema.Transport {
 		}
 	}
 	return ""
-}
-
-func refusesKey(client *schema.Client, key string) bool {
-	hasKey := func(form schema.Variant) bool { return schema.Find(form.Fields, key) != nil }
-	return client.Entries.RefusesMixedKeys && slices.ContainsFunc(client.Server.Variants, hasKey)
 }
 
 // transportByShape is the transport that an entry's type names, or else that its command or its URL implies.

@@ -80,10 +80,14 @@ func (f *File) readClientServers(origin Server) {
 	if nested := declared.Get("servers"); isNestedServers(client, nested) {
 		f.readServerMap(origin, nested)
 	}
+	// Away from a project, a file without servers may only be named after the client.
+	f.NotMeantToLoad = f.InSubfolder() && f.Tree != nil && !strings.HasPrefix(source.Rel(f.Base, f.Path), ".")
 	for member := range f.Tree.Members() {
-		if holder := serversBelow(member); holder != nil && member != declared && !hasAllOf(f.Servers.All(), holder) {
+		holder := serversBelow(member)
+		if holder != nil && member != declared && !hasAllOf(f.Servers.All(), holder) {
 			f.missServers(holder)
 		}
+		f.NotMeantToLoad = f.NotMeantToLoad && holder == nil
 	}
 	switch isBare := declared == nil && f.Servers == nil && HoldsServers(f.Tree); {
 	case isBare && client.Syntax.BareMap && f.Scope != schema.User:
@@ -125,12 +129,16 @@ func hasAllOf(servers []*Server, holder *doc.Node) bool {
 
 // UnreadServers finds the servers of a file that its client never reads, unless the right file has them too.
 func UnreadServers(stray *File, fsys source.FS) *doc.Node {
-	holder := StrayServers(stray.Tree)
-	if holder == stray.Tree && !strings.Contains(filepath.Base(stray.Path), "mcp") {
-		holder = nil
-	}
+	// A file of settings has other things that are called servers.
+	isForServers := strings.Contains(filepath.Base(stray.Path), "mcp")
+	var holder *doc.Node
 	for member := range stray.Tree.Members() {
-		holder = cmp.Or(holder, serversBelow(member))
+		if isForServers || strings.HasPrefix(member.Key, "mcp") {
+			holder = cmp.Or(holder, serversBelow(member))
+		}
+	}
+	if isForServers {
+		holder = cmp.Or(holder, StrayServers(stray.Tree))
 	}
 	right := stray.Entry
 	right.Path, right.Stray = stray.ExpectedPath, 0

@@ -81,48 +81,42 @@ func (s *Server) mergedWith(weaker []*Server) *Server {
 	if len(weaker) == 0 || s.layer() == nil {
 		return s
 	}
-	merged := &Server{Name: s.Name, File: s.File, Scope: s.Scope, Node: copyNode(s.layer(), s.Node.Parent, nil)}
+	node := *s.Node
+	node.Children = nil
+	addMissing(&node, s.layer(), nil)
 	for _, other := range weaker {
-		addMissing(merged.Node, other.layer(), s.Node.KeySpan)
+		addMissing(&node, other.layer(), &s.Node.KeySpan)
 	}
+	merged := &Server{Name: s.Name, File: s.File, Scope: s.Scope, Node: &node}
 	merged.judge()
 	return merged
 }
 
-// layer is what counts of the entry when it is merged, or nil.
-func (s *Server) layer() *doc.Node {
+// layer is the members that count when the entry is merged.
+func (s *Server) layer() []*doc.Node {
 	switch {
 	case s.Skipped == nil:
-		return s.Node
-	case s.Skipped.Code != TurnedOff:
-		return nil
+		return s.Node.Children
+	case s.Skipped.Code == TurnedOff:
+		return []*doc.Node{s.Node.Get("enabled")}
 	}
-	onlySwitch := *s.Node
-	onlySwitch.Children = []*doc.Node{s.Node.Get("enabled")}
-	return &onlySwitch
+	return nil
 }
 
-// addMissing gives an object the members that it lacks, at any depth. They come from another file, so they get a place
-// in this one.
-func addMissing(object, from *doc.Node, place source.Span) {
-	for member := range from.Members() {
-		if own := object.Get(member.Key); own == nil {
-			object.Children = append(object.Children, copyNode(member, object, &place))
-		} else if own.Is(schema.Object) {
-			addMissing(own, member, place)
+// addMissing gives a value copies of the children that it lacks, at any depth. Those of another file get a place in
+// this one.
+func addMissing(to *doc.Node, children []*doc.Node, place *source.Span) {
+	for _, child := range children {
+		if own := to.Get(child.Key); own == nil && !child.Shadowed {
+			copied := *child
+			copied.Parent, copied.Children = to, nil
+			if place != nil {
+				copied.Span, copied.KeySpan = *place, *place
+			}
+			addMissing(&copied, child.Children, place)
+			to.Children = append(to.Children, &copied)
+		} else if own.Is(schema.Object) && child.Is(schema.Object) {
+			addMissing(own, child.Children, place)
 		}
 	}
-}
-
-// copyNode copies a value and all that is in it, to another place if one is given.
-func copyNode(node, parent *doc.Node, place *source.Span) *doc.Node {
-	copied := *node
-	copied.Parent, copied.Children = parent, nil
-	if place != nil {
-		copied.Span, copied.KeySpan = *place, *place
-	}
-	for _, child := range node.Children {
-		copied.Children = append(copied.Children, copyNode(child, &copied, place))
-	}
-	return &copied
 }

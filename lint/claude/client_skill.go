@@ -25,9 +25,8 @@ type ClientSkill struct {
 func (p *Project) SkillsOf(client *schema.Client) (skills []ClientSkill) {
 	for _, folder := range append(p.ServerFolders(), p.User) {
 		for file := range folder.All(discover.Skill | discover.Command | discover.ClientSkill) {
-			isBelow := file.Base != "" && file.Base != folder.Dir && file.Scope != schema.User
 			isFound := file.Stray == 0 || file.Stray == discover.TooDeep && client.Skills.Nested
-			if isBelow || !isFound || !FindsSkill(client, file, folder.FS) {
+			if file.InSubfolder() || !isFound || !FindsSkill(client, file, folder.FS) {
 				continue
 			}
 			if whole, _ := p.FullFile(file); whole.Source != nil {
@@ -45,35 +44,24 @@ func FindsSkill(client *schema.Client, f *File, fsys source.FS) bool {
 		return client.ReadsPlugins && f.Kind == discover.Skill
 	}
 	folders := skillFolders(client, f)
-	linksToIt := func(dir string) bool { return isSameFile(fsys, filepath.Join(dir, f.Name, filepath.Base(f.Path)), f) }
+	linksToIt := func(dir string) bool { return f.IsAt(fsys, filepath.Join(dir, f.Name, filepath.Base(f.Path))) }
 	return slices.ContainsFunc(folders, f.liesIn) || slices.ContainsFunc(folders, linksToIt)
 }
 
-// HasOwnCopy reports whether a client has another skill of that name in a folder that is more its own than the file's.
-func HasOwnCopy(client *schema.Client, f *File, fsys source.FS) bool {
+// HasStandIn reports whether a client has another skill of that name: one that it loads, or any in a folder that is
+// more its own than the file's.
+func HasStandIn(client *schema.Client, f *File, fsys source.FS) bool {
+	isCloser := true
 	for _, dir := range skillFolders(client, f) {
-		namesake := filepath.Join(dir, f.Name, schema.SkillFileName)
-		if f.liesIn(dir) || isSameFile(fsys, namesake, f) {
-			return false
-		}
-		if source.IsFile(fsys, namesake) {
+		other := *f
+		other.Path = filepath.Join(dir, f.Name, schema.SkillFileName)
+		isCloser = isCloser && !f.liesIn(dir) && !f.IsAt(fsys, other.Path)
+		other.Source, other.Err = fsys.Read(other.Path, source.MaxSize)
+		if other.Err == nil && (isCloser || SkillLoss(&other, client) == nil) {
 			return true
 		}
 	}
 	return false
-}
-
-// LoadedNamesake returns the path of another skill of that name which a client loads, or "".
-func LoadedNamesake(client *schema.Client, f *File, fsys source.FS) string {
-	for _, dir := range skillFolders(client, f) {
-		other := *f
-		other.Path = filepath.Join(dir, f.Name, schema.SkillFileName)
-		if other.Source, other.Err = fsys.Read(other.Path, source.MaxSize); other.Err == nil &&
-			SkillLoss(&other, client) == nil {
-			return other.Path
-		}
-	}
-	return ""
 }
 
 // skillFolders are those in which a client looks, in the project or the home folder that has the file.
@@ -93,7 +81,8 @@ func (f *File) liesIn(dir string) bool {
 	return source.Within(dir, f.Path) && (f.Kind != discover.Command || dir == filepath.Dir(f.Path))
 }
 
-func isSameFile(fsys source.FS, path string, f *File) bool {
+// IsAt reports whether a path leads to the file, also through links.
+func (f *File) IsAt(fsys source.FS, path string) bool {
 	target, err := fsys.RealPath(path)
 	if err != nil {
 		return false

@@ -67,6 +67,8 @@ func badValue(node *doc.Node, field *schema.Field) string {
 	switch {
 	case node.Is(schema.Number):
 		return "must be " + field.Range.String() + ", not " + node.Text
+	case node.IsTrue():
+		return "cannot be true"
 	case field.Values == nil:
 		return "must not be empty"
 	case len(field.Values) > maxValues:

@@ -60,7 +60,8 @@ func Allows(field *schema.Field, node *doc.Node) bool {
 		return field.Range.Contains(number)
 	}
 	if !node.Is(schema.String) {
-		return true
+		isEmptyList := field.NonEmpty && field.Type == schema.Array && node.IsEmpty()
+		return !isEmptyList && (!field.OnlyFalse || !node.IsTrue())
 	}
 	if field.NonEmpty && node.Text == "" {
 		return false

@@ -106,23 +106,19 @@ func HasSign(fsys source.FS, dir, sign string) bool {
 // folder, or one above it, shows.
 func (r *Root) Clients() (clients []*schema.Client) {
 	for _, client := range schema.OtherClients() {
-		if r.hasClient(client) {
+		if r.Uses(client) {
 			clients = append(clients, client)
 		}
 	}
 	return clients
 }
 
-func (r *Root) hasClient(client *schema.Client) bool {
+// Uses reports whether a client is among the root's Clients.
+func (r *Root) Uses(client *schema.Client) bool {
 	if r.Config.Clients != nil {
 		return r.Config.Reads(client)
 	}
-	for root := r; root != nil; root = root.Parent {
-		if slices.Contains(root.clientSigns, client) {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(r.clientSigns, client) || r.Parent != nil && r.Parent.Uses(client)
 }
 
 // asClientSkill recognises a SKILL.md in a folder in which another client looks for skills.

@@ -114,6 +114,12 @@ type Entry struct {
 // ReadBy is the program whose file it is.
 func (e *Entry) ReadBy() *schema.Client { return cmp.Or(e.Client, &schema.ClaudeCode) }
 
+// InSubfolder reports whether another client's file lies in a folder that nothing else marks as a project. It may be
+// kept to be copied elsewhere, as dotfiles and samples are.
+func (e *Entry) InSubfolder() bool {
+	return e.Base != "" && e.Base != e.Root.Dir && e.Scope != schema.User
+}
+
 // ExpandedVariables are those that are replaced in the file's servers. In an agent's front matter none is.
 func (e *Entry) ExpandedVariables() schema.Variables {
 	if e.Kind == Agent {

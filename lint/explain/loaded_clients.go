@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,8 +33,7 @@ type difference struct {
 // clients are those of the project and of the user.
 func (s lister) clients() []*schema.Client {
 	return slices.DeleteFunc(slices.Clone(schema.OtherClients()), func(client *schema.Client) bool {
-		return !slices.Contains(s.project.Own.Clients(), client) &&
-			(s.project.User == nil || !slices.Contains(s.project.User.Clients(), client))
+		return !s.project.Own.Uses(client) && (s.project.User == nil || !s.project.User.Uses(client))
 	})
 }
 
@@ -58,7 +58,6 @@ func (s lister) serversOf(client *schema.Client) []*item {
 
 func (s lister) differences() (differences []difference) {
 	clients := slices.Insert(s.clients(), 0, &schema.ClaudeCode)
-	var names []string
 	endpoints := map[string][]string{} // by name, one for each client
 	for i, client := range clients {
 		for _, server := range s.project.ServersOf(client) {
@@ -66,13 +65,12 @@ func (s lister) differences() (differences []difference) {
 				continue
 			}
 			if endpoints[server.Name] == nil {
-				names = append(names, server.Name)
 				endpoints[server.Name] = make([]string, len(clients))
 			}
 			endpoints[server.Name][i] = neutralEndpoint(server.Server)
 		}
 	}
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(endpoints)) {
 		found, kinds := difference{Server: secret.Mask(name)}, []string{}
 		for i, endpoint := range endpoints[name] {
 			switch at := slices.Index(kinds, endpoint); {

@@ -17,7 +17,7 @@ func (t *trial) checkOtherClients(finding *lint.Finding) objection {
 	file := finding.File
 	for _, client := range schema.Clients {
 		var paths []string
-		for _, name := range serverFilesOf(client) {
+		for _, name := range client.Files {
 			paths = append(paths, filepath.Join(cmp.Or(file.Base, file.Root.Dir), name))
 		}
 		if client.FirstFileOnly && file.Client != client && creates(finding.Fix, paths[0]) &&
@@ -36,13 +36,6 @@ func (t *trial) checkOtherClients(finding *lint.Finding) objection {
 		}
 	}
 	return objection{}
-}
-
-func serverFilesOf(client *schema.Client) []string {
-	if client == &schema.ClaudeCode {
-		return []string{schema.ServersFileName}
-	}
-	return client.Files
 }
 
 func creates(fix *lint.Fix, path string) bool {

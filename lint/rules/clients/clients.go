@@ -43,8 +43,8 @@ var skipsSkill = &lint.Rule{
 	Effect:   "the skill is missing there",
 	Detail: "Each client reads front matter in its own way; see the page on other clients. For a skill of " +
 		"Claude's own it is a warning, and only where the repository shows that the client is in use, and " +
-		"that has no copy of it in a folder of its own. It is `info` where the client loads a namesake from another " +
-		"folder, and where `skill-no-description` reports the same lack of front matter.",
+		"that has no copy of it in a folder of its own. It is `info` where `skill-no-description` reports the same " +
+		"lack of front matter.",
 	Evidence: observed,
 	Fix:      "Quotes a text, unquotes a boolean, adds the folder's name as `name`, or removes the byte order mark.",
 	Bad:      "-- .github/skills" + skillStart + "Use when: a release is near." + skillEnd,
@@ -75,7 +75,8 @@ var losesServer = &lint.Rule{
 	Summary:  "a server of Claude's does not work in another client that reads its file",
 	Effect:   "the server is missing there",
 	Detail: "Copilot CLI reads a project's `.mcp.json`, but knows no `ws` type, no policies in `tools` and no " +
-		"`headersHelper`. Codex installs Claude's plugins, but expands no variable in their servers.",
+		"`headersHelper`. Codex installs Claude's plugins, but expands no variable in their servers; that " +
+		"counts unless the repository has a README that does not mention `codex plugin`.",
 	Evidence: observed,
 	Bad: usesCopilot + `-- .mcp.json --
 {"mcpServers": {"docs": {"type": "ws", "url": "wss://mcp.example.com/mcp"}}}
@@ -142,13 +143,15 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 	}
 }
 
-// mayInstall reports whether a client's users get this very plugin, for want of a manifest or a marketplace of its own.
+// mayInstall reports whether a client's users get this very plugin: it has no manifest or marketplace for them, and no
+// README tells how to install it without a word of them.
 func mayInstall(p *lint.Pass, client *schema.Client) bool {
-	// Without a marketplace, a project that is a plugin too has these servers for itself.
-	isForItself := !p.Root.Listed && relocate.HasSibling(p, schema.ClaudeFolder)
-	hasNeutralManifest := relocate.HasSibling(p, "plugin.json")
-	return client.ReadsPlugins && !relocate.IsSharedPlugin(p) && !isForItself && !hasNeutralManifest &&
-		!source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace))
+	if !client.ReadsPlugins || relocate.IsSharedPlugin(p) || relocate.HasSibling(p, "plugin.json") ||
+		source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace)) {
+		return false
+	}
+	readme := source.TextOf(p.FS, filepath.Join(p.Root.Repo, "README.md"))
+	return readme == "" || strings.Contains(readme, client.ID+" plugin")
 }
 
 // checkUnexpanded reports the file's first variable.

@@ -42,6 +42,7 @@ func TestSkills(t *testing.T) {
 			skill(".cursor/skills/c", "name: c\n") + skill(".cursor/skills/d", "name: d\n"),
 		"a quoted boolean": want("warning", claudes, "safe") + copilot + skill(claudes, described+"disable-model-invocation: 'true'\n") +
 			"-- fixed/" + skill(claudes, described+"disable-model-invocation: true\n")[len("-- "):],
+		"Gemini Code Assist": clean + "-- .gemini/config.yaml --\n-- .codex/config.toml --\n" + skill(shared, described),
 		"not for Gemini CLI": clean + "-- GEMINI.md --\n" + skill(claudes, described),
 		"but through a link": want("warning", claudes, "safe") + "link: .agents/skills ../.claude/skills\n-- GEMINI.md --\n" +
 			skill(claudes, described),
@@ -62,5 +63,7 @@ func TestClaudesHooksAndServers(t *testing.T) {
 	linttest.Check(t, "want: warning project/.claude/settings.json client-drops-hooks \"prompt\"\n"+copilot+settings+plugin)
 	linttest.Check(t, "want: clean\n-- .codex --\n-- .github/hooks/pre-commit --\n"+settings+plugin)
 	linttest.Check(t, "want: info project/.claude/settings.json client-drops-hooks\n-- .github/hooks/a.json --\n"+settings)
+	linttest.Check(t, "want: clean\n-- README.md --\nRun /plugin install p.\n-- .codex/config.toml --\n"+plugin)
+	linttest.Check(t, "want: warning project/p/.mcp.json client-loses-server\n-- README.md --\nRun codex plugin add p.\n-- .codex/a --\n"+plugin)
 	linttest.Check(t, "want: warning project/p/.mcp.json client-loses-server \"Codex\"\n-- .codex/config.toml --\n"+settings+plugin)
 }

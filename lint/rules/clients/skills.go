@@ -32,12 +32,16 @@ func checkClaudeSkill(p *lint.Pass) {
 func checkClientSkill(p *lint.Pass) {
 	file, clients := p.File, p.Root.Clients()
 	findsIt := func(client *schema.Client) bool { return claude.FindsSkill(client, file, p.FS) }
-	switch {
-	case slices.ContainsFunc(clients, findsIt) && linksToClaudes(p):
+	claudes := filepath.Join(file.Base, schema.ClaudeFolder)
+	if file.Scope == schema.User {
+		claudes = file.Root.Dir
+	}
+	switch namesake := filepath.Join(claudes, schema.SkillsFolder, path.Base(file.Name)); {
+	case file.IsAt(p.FS, filepath.Join(namesake, schema.SkillFileName)):
 		// It is judged as Claude's.
 	case slices.ContainsFunc(clients, findsIt):
 		reportLoss(p, clients)
-	case source.Exists(p.FS, filepath.Join(claudesFolder(file), schema.SkillsFolder, path.Base(file.Name))):
+	case source.Exists(p.FS, namesake):
 		// It is only an installer's store of a skill of Claude's.
 	case file.Scope == schema.User && len(clients) == 0:
 		reportNotLinked(p, "~/").As(lint.Warning)
@@ -47,27 +51,12 @@ func checkClientSkill(p *lint.Pass) {
 		if finding, losers := reportLoss(p, all); len(losers) == 1 && losers[0] != all[slices.IndexFunc(all, findsIt)] {
 			finding.As(min(finding.Severity, lint.Warning))
 		}
-		usesClaude := source.Exists(p.FS, claudesFolder(file)) ||
+		usesClaude := source.Exists(p.FS, claudes) ||
 			source.Exists(p.FS, filepath.Join(file.Base, schema.MemoryFileName))
 		if usesClaude && source.Within(filepath.Join(file.Base, schema.SharedSkillsFolder), file.Path) {
 			reportNotLinked(p, "")
 		}
 	}
-}
-
-// linksToClaudes reports whether another client's skill is a link to Claude's of the same name.
-func linksToClaudes(p *lint.Pass) bool {
-	own, err := p.FS.RealPath(p.File.Path)
-	skills, _ := p.FS.RealPath(claudesFolder(p.File))
-	return err == nil && own == filepath.Join(skills, schema.SkillsFolder, p.File.Name, schema.SkillFileName)
-}
-
-// claudesFolder is the .claude folder of the project, or of the user, that has the skill.
-func claudesFolder(skill *claude.File) string {
-	if skill.Scope == schema.User {
-		return skill.Root.Dir
-	}
-	return filepath.Join(skill.Base, schema.ClaudeFolder)
 }
 
 func reportNotLinked(p *lint.Pass, home string) *lint.Finding {
@@ -82,7 +71,7 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 	var names []string
 	for _, client := range clients {
 		loss := claude.SkillLoss(p.File, client)
-		if loss == nil || !claude.FindsSkill(client, p.File, p.FS) || claude.HasOwnCopy(client, p.File, p.FS) {
+		if loss == nil || !claude.FindsSkill(client, p.File, p.FS) || claude.HasStandIn(client, p.File, p.FS) {
 			continue
 		}
 		if cause = cmp.Or(cause, loss); loss.Span == cause.Span {
@@ -94,11 +83,6 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 		return nil, nil
 	}
 	finding := p.ReportProblem(skipsSkill, cause).Costs("the skill is missing in %s", strings.Join(names, " and "))
-	lacksIt := func(client *schema.Client) bool { return claude.LoadedNamesake(client, p.File, p.FS) == "" }
-	if !slices.ContainsFunc(losers, lacksIt) {
-		finding.As(lint.Info).Costs("%s goes by %s instead", losers[0],
-			p.Rel(claude.LoadedNamesake(losers[0], p.File, p.FS)))
-	}
 	// A habit, or a generator, makes the same mistake in many skills.
 	habit := finding.Message
 	if cause.Node != nil {

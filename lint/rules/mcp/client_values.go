@@ -20,6 +20,9 @@ import (
 
 // checkClientValues judges what only other clients read.
 func (e *entry) checkClientValues() {
+	for _, text := range e.server.Texts() {
+		e.checkExpanded(text)
+	}
 	for _, name := range e.server.VariableNames() {
 		e.checkVariableName(name)
 	}
@@ -66,12 +69,12 @@ func (e *entry) checkExists(node *doc.Node) *lint.Finding {
 
 // isMissing reports whether a relative path leads to nothing in the repository, and to nothing that a user makes.
 func (e *entry) isMissing(dir, name string) bool {
-	if dir == "" || !command.IsRelative(name) || strings.ContainsAny(name, `$%{\<`) || e.Root.InTemplate(dir) {
+	if e.File.Base == "" || e.File.InSubfolder() || !command.IsRelative(name) || strings.ContainsAny(name, `$%{\<`) {
 		return false
 	}
 	path := filepath.Join(dir, name)
 	return source.IsAbsent(e.FS, path) && discover.RoleOfPath(name)&discover.Generated == 0 &&
-		!e.Root.Ignored(e.FS, path) && !e.Root.IgnoredFolder(e.FS, path)
+		!e.Root.MayBeAbsent(e.FS, path) && !e.Root.IgnoredFolder(e.FS, path)
 }
 
 // checkExpanded judges the variables that the client does know, but that cannot have a value.
@@ -85,7 +88,7 @@ func (e *entry) checkExpanded(node *doc.Node) {
 				Costs("the server does not start")
 		case use.Modifier == "env" && strings.Contains(use.Name, ":-"):
 			e.reportUse(variableForeign, node, use, "%s cannot have a default").Costs("it is always empty")
-		case use.Modifier == "file" && e.File.Base != "" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
+		case use.Modifier == "file" && e.isMissing(filepath.Dir(e.File.Path), use.Name):
 			e.reportUse(variableForeign, node, use, "the file of %s does not exist").DropsFile()
 		case known.Has(schema.EmptiedVariables) && e.isStrayDollar(node, use):
 			// The message must not quote what may be a part of a password.

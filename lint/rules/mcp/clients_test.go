@@ -187,6 +187,21 @@ func TestVSCode(t *testing.T) {
 	})
 }
 
+func TestClientFilesOutsideAProject(t *testing.T) {
+	const relative = `{"mcp": {"s": {"type": "local", "command": ["node", "a.js", "/Users/me/b", "{file:c}"]}}}`
+	testFiles(t, "", "project/.config/opencode/opencode.json", []variant{
+		{relative, "info script-missing", ""},
+		{`{"mcp": true, "url": "https://a.example"}`, "info mcp-wrapper", ""},
+		{`{"mcp": {"s": {"command": ["a"]}}}`, "error mcp-field-invalid", `{"mcp": {"s": {"type": "local", "command": ["a"]}}}`},
+	})
+	testFiles(t, "", "project/templates/.vscode/mcp.json", []variant{{`{"servers": {"s": {"command": "{{PROGRAM}}"}}}`, "", ""}})
+	testFiles(t, "", "project/.opencode.json", []variant{{serverA, "info mcp-misplaced", ""}})
+	testFiles(t, "", "project/.vscode/settings.json", []variant{{`{"a.mcp": 1, "servers": {"a": {"url": "https://a.example"}}}`, "", ""}})
+	testFiles(t, "-- .env.example --\n", "project/.vscode/mcp.json", []variant{
+		{`{"servers": {"s": {"command": "a", "envFile": ".env", "env": {"API_KEY": "@{NOTES7_API_KEY}"}}}}`, "", ""},
+	})
+}
+
 func TestCursor(t *testing.T) {
 	const path = "project/.cursor/mcp.json"
 	testClient(t, path, `{"mcpServers": {"s": `, "}}", []variant{

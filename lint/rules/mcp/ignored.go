@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -27,7 +28,8 @@ var fieldIgnored = &lint.Rule{
 	Detail: "A warning for the keys of other clients that would change how the server runs (`cwd`, `envFile`, " +
 		"`environment`, `disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of " +
 		"tools to offer or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP " +
-		"server. Any other unknown key is `info`, as is a `cwd` that names the project's own folder.",
+		"server. Any other unknown key is `info`, as is a `cwd` that names the project's own folder, or the " +
+		"plugin's where the command names that too.",
 	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to " +
 		"`disabledMcpjsonServers` in the shared settings. Both are unsafe.",
@@ -210,7 +212,8 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	finding := e.reportIgnored(cwd, "starts the server in "+folder)
 	name := cmp.Or(variable.WholeName(cwd.Text), path.Clean(cwd.Text))
 	isProject := slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
-	if isProject && e.server.Scope == schema.Project { // it mostly starts there anyway
+	isAnchored := name == schema.PluginRootVariable && strings.Contains(e.server.Endpoint(), schema.PluginRoot)
+	if isAnchored || isProject && e.server.Scope == schema.Project { // it finds its files, or mostly starts there anyway
 		finding.As(lint.Info)
 	}
 }

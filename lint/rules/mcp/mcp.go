@@ -106,7 +106,9 @@ func (e *entry) readValues() {
 
 func (e *entry) checkValues() {
 	e.readValues()
-	e.checkClientValues()
+	if !e.client.IsClaudes() {
+		e.checkClientValues()
+	}
 	e.checkName()
 	e.checkKeys()
 	e.checkTimeout()

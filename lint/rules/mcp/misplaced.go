@@ -111,6 +111,8 @@ func checkStray(p *lint.Pass) {
 	case mayHaveAnotherReader(p):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
+	case servers != nil && !slices.ContainsFunc(servers.Children, isNoComment):
+		finding.As(lint.Info).Costs("nothing is lost, as each server is an example")
 	case unfixable != nil:
 		finding.WithFix(relocate.DeclinedMove(p, unfixable))
 	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User &&
@@ -120,6 +122,8 @@ func checkStray(p *lint.Pass) {
 		finding.WithFix(moveServers(p, servers, file.ExpectedPath))
 	}
 }
+
+func isNoComment(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }
 
 // mayHaveAnotherReader allows for an mcp.json at the root of a project, or of a plugin that does not depend on it.
 func mayHaveAnotherReader(p *lint.Pass) bool {
@@ -224,6 +228,10 @@ func checkClientStray(p *lint.Pass) {
 	}
 	finding := p.Report(misplaced, servers.Head(), "%s never reads servers from %s; they belong in %s",
 		client, p.Rel(file.Path), p.Rel(file.ExpectedPath)).Costs("%s ignores these servers, without a message", client)
+	if filepath.Dir(file.Path) == file.Base && servers.Key == schema.ServersKey && !p.Root.Uses(client) {
+		finding.As(lint.Info).Costs("%s ignores these servers, though another program of that name reads them", client)
+		return
+	}
 	if file.Stray == discover.Replaced {
 		finding.Message = fmt.Sprintf("beside %s, %s does not read %s", p.Rel(file.ExpectedPath), client, p.Rel(file.Path))
 		// They would reach Claude Code too, so they must be right for it.

@@ -91,7 +91,7 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 		isVolume := slices.Contains([]string{"-v", "--volume", "--env-file"}, labelOf(node))
 		return script.IsMachinePath(node.Text) && (elsewhere == nil || isVolume)
 	})
-	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == ""
+	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == "" || e.File.InSubfolder()
 	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
 			texts[at].Label()).SharesCause(e.File.Path)

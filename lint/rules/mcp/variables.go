@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -94,15 +95,13 @@ Find the notes that answer the question.
 // variablesOf lists those of a value that are for the client to expand.
 func (e *entry) variablesOf(node *doc.Node) []variable.Reference {
 	return slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
-		return !isMeant(node, use) || e.isLeftToProgram(node, use)
+		isBlankOfTemplate := use.Form == variable.Template && e.Root.InTemplate(filepath.Dir(e.File.Path))
+		return isBlankOfTemplate || !isMeant(node, use) || e.isLeftToProgram(node, use)
 	})
 }
 
 func (e *entry) checkVariables() {
 	for _, node := range e.server.Texts() {
-		if !e.client.IsClaudes() {
-			e.checkExpanded(node)
-		}
 		uses := e.variablesOf(node)
 		if len(uses) == 0 {
 			continue

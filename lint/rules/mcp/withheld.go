@@ -15,9 +15,6 @@ import (
 
 // checkWithheld reports the first credential that the program is to take from its environment, where it never arrives.
 func (e *entry) checkWithheld() {
-	if e.client.IsClaudes() {
-		return
-	}
 	passed := map[string]bool{}
 	for _, item := range e.server.Field(schema.PassedEnvKey).Items() {
 		passed[cmp.Or(item.Get("name"), item).Text] = true

@@ -100,8 +100,7 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 	file, key := p.File.Source, p.File.ReadBy().ServersKey()
 	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
 	if first < 0 {
-		if !slices.ContainsFunc(root.Children,
-			func(member *doc.Node) bool { return !schema.IsCommentKey(member.Key) }) {
+		if !slices.ContainsFunc(root.Children, isNoComment) {
 			finding.As(lint.Info).Costs("Claude Code calls the file invalid, but no server is lost").
 				SafeFix(`add "mcpServers": {}`, doc.Append(file, root, key, "{}"))
 		}

@@ -180,7 +180,7 @@ func changeScript(site *command.Site, title string, change lint.Change) *lint.Fi
 // isGenerated reports whether a path is one that a fresh clone is not expected to have.
 func isGenerated(p *lint.Pass, name string) bool {
 	role := discover.RoleOfPath(path.Dir(source.Rel(p.Root.Repo, name)))
-	return role&discover.Generated != 0 || p.Root.MayBeAbsent(p.FS, name)
+	return role&discover.Generated != 0 || p.Root.MayBeAbsent(p.FS, name) || p.File.InSubfolder()
 }
 
 // replaceOnce gives the edit that changes a name where the command has it, if it stands there just once.

@@ -65,6 +65,8 @@ func isReference(value string) bool {
 	switch value[0] {
 	case '$':
 		return isUpperSnake(name) || isProse(name) || strings.HasPrefix(name, "env:")
+	case '@':
+		return strings.HasPrefix(name, "{") && isUpperSnake(name[1:])
 	case '%':
 		return strings.HasSuffix(value, "%")
 	}
