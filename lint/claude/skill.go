@@ -7,7 +7,6 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -28,8 +27,6 @@ type Skill struct {
 	Conditional bool
 	// BadFrontMatter means that Claude loses some or all of its front matter.
 	BadFrontMatter bool
-	// CallsSameNamedSkill marks a command that asks for the skill of its own name.
-	CallsSameNamedSkill bool
 	// Approvals is nil unless the skill injects commands that its own grants do not allow.
 	Approvals *Approvals
 
@@ -57,23 +54,7 @@ func readSkill(f *File) {
 		on, _ := f.Front.Bool(invocable)
 		skill.Hidden = !on
 	}
-	skill.CallsSameNamedSkill = f.Kind == discover.Command && asksForSkill(f.Body(), f.Name)
 	f.Skill = skill
-}
-
-// asksForSkill recognises "the `name` skill" and "Skill(name)".
-func asksForSkill(body, name string) bool {
-	for name != "" {
-		before, after, found := strings.Cut(body, name)
-		if !found {
-			break
-		}
-		if anyof.Prefix(strings.TrimLeft(after, "`\"'*"), " skill", " Skill") || strings.HasSuffix(before, "Skill(") {
-			return true
-		}
-		body = after
-	}
-	return false
 }
 
 // listedText joins the description, or else the body's first line, with when_to_use.

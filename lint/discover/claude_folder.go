@@ -92,14 +92,11 @@ func (w *walker) addClaudeFile(p *task, item source.DirEntry, entries []source.D
 	w.add(p, entry)
 }
 
-// visitHooksFolder looks in .claude/hooks for the file that only a plugin may have, and for scripts that expect to be
-// found there.
+// visitHooksFolder looks in .claude/hooks for the file that only a plugin may have.
 func (w *walker) visitHooksFolder(p *task, entries []source.DirEntry) {
 	for _, item := range entries {
 		if item.Name == schema.HooksFileName {
 			w.add(p, p.file(item, Hooks).stray(Misplaced, join(p.base, schema.SettingsFileName)))
-		} else if isNamedAfterEvent(item.Name) {
-			w.addIfLookalike(p, item, LikeHook)
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -21,7 +20,6 @@ const (
 	LikeMemory
 	LikeAutoMemory
 	LikeKeybindings
-	LikeHook
 	LikeSkill
 	LikeSkillArchive
 	LikeCommand
@@ -146,14 +144,6 @@ func (w *walker) addIfLookalike(p *task, item source.DirEntry, like Resemblance)
 	} else if like != 0 && item.Type.IsRegular() {
 		w.addLookalike(p, path, like)
 	}
-}
-
-// isNamedAfterEvent reports whether a file is called as if its name made it a hook, as git's names do.
-func isNamedAfterEvent(name string) bool {
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	return filepath.Ext(name) != ".md" && slices.ContainsFunc(schema.EventNames(), func(event string) bool {
-		return near.Same(event, stem)
-	})
 }
 
 // componentResemblance judges a file that lies directly in a folder of skills or commands, and is no Markdown.

@@ -43,8 +43,8 @@ var argumentsInCode = &lint.Rule{
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
-		"It is `info` in code that is no shell command, and for a position that the hint does not reach. A skill " +
-		"that does not say that it takes arguments gets `info`, for a block of code.",
+		"It is a warning only in a shell command, for a position that `argument-hint` reaches or on a line " +
+		"that works on `$ARGUMENTS`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -88,12 +88,6 @@ func checkPositions(p *lint.Pass) {
 	}
 }
 
-// isRun tells code for the model to run from an illustration.
-func (n position) isRun(text string) bool {
-	before, _ := n.span.LineAround(text)
-	return n.usage != quoted || strings.Contains(before, "awk")
-}
-
 // belongsToCode reports whether the position plainly means something in the code that holds it.
 func (n position) belongsToCode(text string) bool {
 	before, after := n.span.LineAround(text)
@@ -115,7 +109,11 @@ func (n position) belongsToCode(text string) bool {
 func reportInCode(p *lint.Pass, positions []position) {
 	text, expected := p.File.Source.Text, expectedArguments(p.File)
 	isReplaced := func(n position) bool { return n.number < max(expected, freeTextWords) }
-	isBroken := func(n position) bool { return n.number < expected && n.isRun(text) }
+	isBroken := func(n position) bool {
+		before, _ := n.span.LineAround(text)
+		splitsArguments := strings.Contains(before, claude.AllArguments)
+		return (n.number < expected || splitsArguments) && (n.usage != quoted || strings.Contains(before, "awk"))
+	}
 	at := slices.IndexFunc(positions, isReplaced)
 	if at < 0 {
 		return
@@ -135,17 +133,14 @@ func reportInCode(p *lint.Pass, positions []position) {
 // freeTextWords is how many words free text is taken to have.
 const freeTextWords = 3
 
-// expectedArguments is how many words a skill is commonly given. One that asks for none is often a work of reference.
+// expectedArguments is how many arguments a skill's hint names.
 func expectedArguments(file *claude.File) int {
 	hint := file.Tree.Get("argument-hint")
-	switch {
-	case hint != nil:
-		written := hint.Span.In(file.Source.Text)
-		return max(2, strings.Count(written, "[")+strings.Count(written, "<")) // a single one may be a phrase
-	case takesArguments(file):
-		return freeTextWords
+	if hint == nil {
+		return 0
 	}
-	return 0
+	written := hint.Span.In(file.Source.Text)
+	return max(1, strings.Count(written, "[")+strings.Count(written, "<"))
 }
 
 func checkOneBased(p *lint.Pass, positions []position) {

@@ -55,8 +55,11 @@ func TestOneSkill(t *testing.T) {
 		{"---\n[a](docs/usage.md)", "info skill-missing-file", ""},
 
 		{hinted + shell("mkdir $1"), "warning arguments-one-based", hinted + shell("mkdir $0")},
-		{hinted + "`awk '{print $1, $7}'`", "warning arguments-in-code", hinted + "`awk '{print \\$1, \\$7}'`"},
-		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "warning arguments-in-code", ""},
+		{hinted + "`awk '{print $0, $7}'`", "warning arguments-in-code", hinted + "`awk '{print \\$0, \\$7}'`"},
+		{hinted + "`awk '{print $1}'`", "info arguments-in-code", ""},
+		{hinted + shell("make ${1:-all}"), "info arguments-placeholder", ""},
+		{plain + "Parse $ARGUMENTS. Then use each $ARGUMENT.", "info arguments-placeholder safe", ""},
+		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "info arguments-in-code", ""},
 		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "info arguments-in-code", ""},
 		{hinted + "`awk '{print $2}'`", "info arguments-in-code", ""},
 		{hinted + "`awk '{print $7}'`", "", ""},
@@ -75,7 +78,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + shell("ls ${CLAUDE_PLUGIN_ROOT}/a"), "warning variable-unavailable", ""},
 		{plain + shell("ls ${CLAUDE_SKILL_DIR} ${CLAUDE_PROJECT_DIR:-.} ${CLAUDE_PLUGIN_ROOT:-.} ${CLAUDE_SESSION_ID}"), "", ""},
 		{plain + shell("cd $CLAUDE_PROJECT_DIR || cd .\nlog ${CLAUDE_SESSION_ID:-}"), "", ""},
-		{hinted + shell("find . -exec sh -c '\n  cat \"$1\"' _ {} +"), "warning arguments-in-code", ""},
+		{hinted + shell("find . -exec sh -c '\n  cat \"$1\"' _ {} +"), "info arguments-in-code", ""},
 		{plain + "In a hook:\n" + shell("cd $CLAUDE_PROJECT_DIR"), "", ""},
 
 		{plain + "- State: `!git status`", "warning injection-not-recognised", plain + "- State: !`git status`"},

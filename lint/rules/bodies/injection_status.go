@@ -60,7 +60,7 @@ func isSilenced(p *lint.Pass, command *shell.Command) bool {
 	switch command.Name() {
 	case "test", "[", "grep", "rg", "find", "diff", "echo":
 		return false
-	case "git", "cat", "ls", "head", "tail", "wc":
+	case "git", "gh", "cat", "ls", "head", "tail", "wc":
 		if p.File.Scope == schema.Project {
 			return false
 		}

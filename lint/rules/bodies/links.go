@@ -54,7 +54,6 @@ func checkLinks(p *lint.Pass) {
 
 func reportLink(p *lint.Pass, folder *skillFolder, target string, spans []source.Span) {
 	finding := p.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target)).SharesCause("link")
-	p.InfoIfInstalled(finding)
 	first, _, isNested := strings.Cut(target, "/")
 	if first == ".." {
 		// A project's skill is often a copy, whose list of related skills nobody maintains.

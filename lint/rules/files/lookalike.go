@@ -23,9 +23,8 @@ var NeverRead = &lint.Rule{
 	Effect:   "nothing in it takes effect",
 	Detail: "Such as `.claudeignore`, `.clauderc`, `.claude/permissions.json`, `.claude/instructions.md`, " +
 		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin in " +
-		"`.claude/plugins`, a plugin's `rules/`, or a script that is named after an event in a project without " +
-		"hooks. It is not reported if the configuration, a script or a workflow names it, since that may read it. " +
-		"For a file of instructions a mention in Markdown will do.",
+		"`.claude/plugins`, or a plugin's `rules/`. It is not reported if the configuration, a script or a workflow " +
+		"names it, since that may read it. For a file of instructions a mention in Markdown will do.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claudeignore --\n.env\n",
 	Good:     "-- .claude/settings.json --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n",
@@ -38,7 +37,6 @@ var lookalikeEffects = [...]string{
 	discover.LikeMemory:       "the model does not get it; import it in CLAUDE.md, or move it to .claude/rules/",
 	discover.LikeAutoMemory:   "the model does not get it, as auto memory is in ~/.claude; import it in CLAUDE.md",
 	discover.LikeKeybindings:  "the keys stay as they are; only ~/.claude/keybindings.json binds them",
-	discover.LikeHook:         "it never runs; a hook needs an entry under hooks in .claude/settings.json",
 	discover.LikeSkill:        "the skill does not load; it belongs in .claude/skills/NAME/SKILL.md",
 	discover.LikeSkillArchive: "the skill does not load until it is unpacked into a folder",
 	discover.LikeCommand:      "the command does not load; only files that end in .md do",
@@ -57,11 +55,8 @@ func servesOnRequest(like discover.Resemblance) bool {
 
 func checkLookalikes(p *lint.Pass) {
 	var texts *neighbours
-	reportedHook := false
 	for file := range p.Project.Own.All(discover.Lookalike) {
-		isHook := file.Resembles == discover.LikeHook
-		isSpareScript := isHook && (reportedHook || declaresHooks(p.Project))
-		if isSpareScript || isBlank(file) || p.Root.InTemplate(p.Root.Dir) {
+		if isBlank(file) || p.Root.InTemplate(p.Root.Dir) {
 			continue
 		}
 		if texts == nil {
@@ -70,26 +65,12 @@ func checkLookalikes(p *lint.Pass) {
 		if !texts.mayName(file) {
 			p.In(file).Report(NeverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
 				Costs("%s", lookalikeEffects[file.Resembles])
-			reportedHook = reportedHook || isHook
 		}
 	}
 }
 
 func isBlank(file *claude.File) bool {
 	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
-}
-
-// declaresHooks reports whether the author knows that hooks are declared, even if in a wrong place, or may do so in
-// local settings that this checkout lacks.
-func declaresHooks(project *claude.Project) bool {
-	for file := range project.Own.All(discover.Settings | discover.Hooks) {
-		if file.Source == nil || file.Kind == discover.Hooks || strings.Contains(file.Source.Text, `"hooks"`) {
-			return true
-		}
-	}
-	own := project.Own
-	local := filepath.Join(own.Dir, schema.ClaudeFolder, schema.LocalSettingsFileName)
-	return !source.Exists(own.FS, local) && own.Ignored(own.FS, local)
 }
 
 // The bounds of the search for a file that names a lookalike.

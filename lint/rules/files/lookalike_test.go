@@ -23,7 +23,6 @@ func TestLookalikes(t *testing.T) {
 		"want: clean\n" + file(".claude/memory/MEMORY.md") + "-- CLAUDE.md --\n@.claude/memory/MEMORY.md\n",
 		"want: clean\n" + file(".claude/mcp-config.json") +
 			"-- .github/workflows/a.txt --\n--mcp-config .claude/mcp-config.json\n",
-		"want: clean\n" + file(".claude/hooks/stop.py") + "-- .claude/settings.json --\n" + `{"hooks": {}}`,
 		"want: clean\n" + file(".claude/skills/a.zip") +
 			file(".claude/skills/a/SKILL.md") + file("~/.claude/keybindings.json"),
 		"want: clean\n-- .claudeignore --\n",
@@ -32,7 +31,6 @@ func TestLookalikes(t *testing.T) {
 		".clauderc", ".mcp.local.json", ".claude/permissions.json",
 		".claude/instructions.md", ".claude/memory/MEMORY.md",
 		".claude/keybindings.json", ".claude/SKILL.md", ".claude/skills/a.skill", ".claude/commands/a.toml",
-		".claude/hooks/pre-tool-use.sh",
 	} {
 		archives = append(archives, never(path)+file(path))
 	}

@@ -25,7 +25,8 @@ var importNotAFile = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "an @ import names a folder or a glob",
 	Effect:   importDropped,
-	Detail:   "Each file needs its own import. The files below `.claude/rules/` load without any.",
+	Detail: "Each file needs its own import. The files below `.claude/rules/` load without any. " +
+		"A folder in a sentence only points the model there, and is not reported.",
 	Evidence: lint.Observed,
 	Bad:      "-- CLAUDE.md --\n@docs/*.md\n-- docs/style.md --\nUse tabs.\n",
 	Good:     "-- CLAUDE.md --\n@docs/style.md\n-- docs/style.md --\nUse tabs.\n",

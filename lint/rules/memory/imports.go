@@ -66,8 +66,7 @@ func (s *importSite) check() {
 	case s.Status == claude.ImportWrongType:
 		s.report(importFileType, "%s cannot be imported, because it is a .%s file", schema.Extension(s.Path))
 	case s.checkSpelling() || s.checkUnrecognised():
-	case s.Status == claude.ImportFolder && (strings.Contains(s.Path, "/") || s.standsAlone()) &&
-		strings.Trim(s.Path, "./") != "":
+	case s.Status == claude.ImportFolder && s.standsAlone() && strings.Trim(s.Path, "./") != "":
 		s.report(importNotAFile, "%s is a folder, but only files can be imported")
 	case s.Status == claude.ImportMissing && strings.Contains(s.Path, "*"):
 		s.checkGlob()

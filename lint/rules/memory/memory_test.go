@@ -51,7 +51,7 @@ func TestImports(t *testing.T) {
 		{`@docs\style.md`, missing + " safe", "@docs/style.md"},
 		{"@docs/my notes.md", missing + " safe", `@docs/my\ notes.md`},
 		{`@"docs/my notes.md"`, missing + " safe", `@docs/my\ notes.md`},
-		{"See @docs/ first.", notAFile, ""},
+		{"See @docs/ first.", "", ""},
 		{"- @docs", notAFile, ""},
 		{"See @docs/**/*.md", notAFile, ""},
 		{"@docs/*", notAFile, ""},

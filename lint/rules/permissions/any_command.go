@@ -1,7 +1,6 @@
 package permissions
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,8 +8,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/source"
-	"mcplint/lint/syntax/shell"
 )
 
 var allowAnyCommand = &lint.Rule{
@@ -22,8 +19,8 @@ var allowAnyCommand = &lint.Rule{
 		"(also with `-c` or `-e`), a wrapper such as `timeout`, `env` or `sudo`, or a runner of any package such as " +
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
 		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
-		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, and for the language of the project or of " +
-		"its hooks.",
+		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, beside all of `Edit` and `Write`, and for " +
+		"an interpreter in a list of ten rules or more.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -39,7 +36,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	content := strings.TrimSpace(r.Content)
 	switch launcher, language := r.OpenLauncher(); {
 	case launcher != "":
-		return l.anyCodeFault(r, l.isWrittenIn(language) || l.hasHooksIn(language),
+		return l.anyCodeFault(r, language != "" && len(l.entries) >= minToolbox,
 			"allows whatever "+launcher+" is given to run")
 	case content == "" || content[0] == '*' && strings.Trim(content, "* ") == "":
 		return l.anyCodeFault(r, false, "allows every command")
@@ -59,46 +56,20 @@ func (l *list) anyCodeFault(r *permission.Rule, isChosen bool, what string) *fau
 	switch {
 	case !l.File.Scope.Shared(), relocate.IsUserCopy(l.Pass):
 		f.as(lint.Info).costs(anyCodeRuns)
-	case isChosen, asksNothing:
+	case isChosen, asksNothing, l.allowsAll("Edit") && l.allowsAll("Write"):
 		f.as(lint.Info)
 	}
 	return f
 }
 
-// manifests mark a project in a language.
-var manifests = [...]struct{ language, name string }{
-	{shell.JavaScript, "package.json"}, {shell.Python, "pyproject.toml"}, {shell.Python, "requirements.txt"},
-	{"ruby", "Gemfile"}, {"php", "composer.json"},
-}
+// minToolbox is the length from which a list names all that its team runs, its interpreters too.
+const minToolbox = 10
 
-// isWrittenIn reports whether a shared project, or a package directly below it, has a manifest of the language.
-func (l *list) isWrittenIn(language string) bool {
-	if l.packages == nil && l.File.Scope.Shared() {
-		l.packages = []string{l.Root.Dir}
-		entries, _ := l.FS.ReadDir(l.Root.Dir)
-		for _, entry := range entries {
-			if entry.Type.IsDir() && entry.Name[0] != '.' {
-				l.packages = append(l.packages, filepath.Join(l.Root.Dir, entry.Name))
-			}
-		}
-	}
-	for _, manifest := range manifests {
-		isIn := func(dir string) bool { return source.Exists(l.FS, filepath.Join(dir, manifest.name)) }
-		if manifest.language == language && slices.ContainsFunc(l.packages, isIn) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasHooksIn reports whether the file itself runs Python or JavaScript, in a hook.
-func (l *list) hasHooksIn(language string) bool {
-	isInLanguage := func(command *shell.Command) bool { return shell.LanguageOf(command.Program()) == language }
-	return (language == shell.Python || language == shell.JavaScript) &&
-		slices.ContainsFunc(l.File.Hooks.Handlers(), func(handler *claude.Handler) bool {
-			line, _ := handler.Command()
-			return line != nil && slices.ContainsFunc(line.Commands, isInLanguage)
-		})
+// allowsAll reports whether the list is written to allow every call of a tool.
+func (l *list) allowsAll(tool string) bool {
+	return slices.ContainsFunc(l.entries, func(entry claude.PermissionRule) bool {
+		return entry.Name == tool && strings.Trim(entry.Content, "*/") == ""
+	})
 }
 
 // gradeAnyCodeFindings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.

@@ -34,7 +34,6 @@ type list struct {
 	byText         map[string]*claude.PermissionRule
 	scriptPrefixes map[string]bool
 	homeFolders    map[string]bool
-	packages       []string
 	denials        *list
 }
 

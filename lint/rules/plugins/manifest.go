@@ -32,12 +32,12 @@ var badName = &lint.Rule{
 
 var reservedName = &lint.Rule{
 	Name:     "plugin-reserved-name",
-	Severity: lint.Warning,
+	Severity: lint.Info,
 	Summary:  "a plugin has a name that is kept for Anthropic",
 	Effect:   validateFails,
 	Detail: "Reserved are `claude`, `anthropic` and `anthropics`, alone or before a hyphen, the prefix " +
-		"`cc-plugin-`, and `official` next to `claude` or `anthropic`. It is `info` for a plugin that the " +
-		"repository's marketplace lists: that installs, and another name would cut off those who have it.",
+		"`cc-plugin-`, and `official` next to `claude` or `anthropic`. Such a plugin still installs, and " +
+		"another name would cut off those who have it.",
 	Evidence: lint.Observed,
 	Bad:      manifestFile + `{"name": "claude-notes"}` + "\n",
 	Good:     manifestFile + `{"name": "notes"}` + "\n",
@@ -114,18 +114,10 @@ func checkManifest(p *lint.Pass) {
 	case name == nil:
 	case schema.IsReservedPluginName(name.Text):
 		if !isAnthropics(p, manifest.node.Get("author")) {
-			reportReserved(p, name)
+			p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins", doc.Quote(name.Text))
 		}
 	case name.Text != kebab(name.Text):
 		p.Report(nameStyle, name.Span, "the name %s is not in kebab case", doc.Quote(name.Text))
-	}
-}
-
-func reportReserved(p *lint.Pass, name *doc.Node) {
-	finding := p.Report(reservedName, name.Span, "the name %s is reserved for Anthropic's plugins",
-		doc.Quote(name.Text))
-	if p.Root.Listed {
-		finding.As(lint.Info)
 	}
 }
 

@@ -57,7 +57,8 @@ var skillPathFile = &lint.Rule{
 	Habit:    true,
 	Summary:  "a path in a plugin's skills names a file",
 	Effect:   "Claude Code loads no skill from this path",
-	Detail:   "It must name a skill's folder, or a folder of skills.",
+	Detail: "It must name a skill's folder, or a folder of skills. " +
+		"It is `info` in a manifest, for a skill that lies in `skills/`.",
 	Evidence: lint.Observed,
 	Fix:      "Names the folder of the `SKILL.md` (unsafe).",
 	Bad:      manifestFile + `{"name": "acme", "skills": ["./extras/greet/SKILL.md"]}` + "\n" + exampleSkill,
@@ -107,6 +108,9 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 		finding := p.Report(skillPathFile, named.Span, "%s is a file, but skills takes folders", doc.Quote(text))
 		if folder := skillFolder(text); folder != text {
 			shape.OfferString(finding, named.Node, folder)
+		}
+		if isDefault, _ := path.Match("skills/*/SKILL.md", path.Clean(text)); isDefault && !d.isEntry() {
+			finding.As(lint.Info).Costs("the path has no effect, but the skill loads without being named")
 		}
 	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:
 		finding := p.Report(duplicateHooks, named.Span, "%s loads without being named", doc.Quote(text)).

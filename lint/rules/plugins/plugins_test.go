@@ -63,7 +63,7 @@ func TestNames(t *testing.T) {
 		{`"name": 5`, bad, `"name": "5"`},
 		{`"version": "1"`, bad, `"name": "project", "version": "1"`},
 		{`"Name": "a"`, "error key-misspelt safe", `"name": "a"`},
-		{`"name": "official-claude-kit"`, "warning plugin-reserved-name", ""},
+		{`"name": "official-claude-kit"`, "info plugin-reserved-name", ""},
 		{`"name": "My_Tools"`, "info plugin-name-style", ""},
 		{`"name": "notes-for-claude"`, "", ""},
 	})

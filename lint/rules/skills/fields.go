@@ -78,7 +78,6 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		return
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
-	p.InfoIfInstalled(finding)
 	switch {
 	case p.Root.ServesProgram:
 		finding.As(lint.Info)

@@ -47,7 +47,7 @@ func checkGrants(p *lint.Pass) {
 		if grant := grants[first.Index]; !grant.SplitAtSpace && !slices.Contains(reported, first.Rule) {
 			reported = append(reported, first.Rule)
 			finding := p.Report(toolGrant, grant.Span, "%s", first.Message).SharesCause(first.Rule.Name)
-			p.InfoIfInstalled(finding).UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
+			finding.UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
 			matters := func(other permissions.DeadRule) bool {
 				return other.Rule == first.Rule && !readsProject(texts[other.Index])
 			}

@@ -2,6 +2,7 @@ package skills
 
 import (
 	"cmp"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -16,7 +17,7 @@ var noDescription = &lint.Rule{
 	Habit:    true,
 	Summary:  "a skill that the model may invoke has no description",
 	Effect:   "the model chooses by the body's first line alone",
-	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for a " +
+	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for an empty file, and for a " +
 		"free-standing skill among a program's sources, which may have its own way to choose.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
@@ -64,8 +65,11 @@ func checkDescription(p *lint.Pass) {
 	if node != nil {
 		at = node.KeySpan
 	}
-	p.Report(noDescription, at, "the skill has no description").
+	finding := p.Report(noDescription, at, "the skill has no description").
 		Costs("the model knows it only %s", file.Skill.KnownAs())
+	if strings.TrimSpace(file.Source.Text) == "" { // it is yet to be written
+		finding.As(lint.Info)
+	}
 }
 
 // listingTotal is the listing of a project, or of one of the plugins that share a folder.

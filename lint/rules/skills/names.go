@@ -33,8 +33,8 @@ var shadowed = &lint.Rule{
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin " +
-		"the command wins. The loser is reported. It is `info` where the command only leads to the skill, and that " +
-		"still runs.",
+		"the command wins. The loser is reported. It is `info` where the skill still runs, and the command gives " +
+		"its path or has less than half its text.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -111,26 +111,34 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 	finding := p.Report(shadowed, source.Span{}, "/%s is also a %s %s, which wins",
 		loser.Skill.Name, winner.Scope, noun(winner)).
 		Costs("this %s never runs", noun(loser)).See(winner, source.Span{}, "the one that runs")
+	own, theirs := textOf(p, loser), textOf(p, winner)
 	switch {
 	case loser.Kind == winner.Kind:
 		finding.WithFix(rename(p, loser.Name+"-"+loser.Scope.String()))
-	case isCopy(p, winner):
+	case own != "" && own == theirs:
 		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.NamesPathOf(loser):
 		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-	case loser.NamesPathOf(winner), loser.Skill.CallsSameNamedSkill:
-		finding.As(lint.Info).Costs("this command never runs, but the skill that it asks for does")
+	case loser.NamesPathOf(winner), loser.Kind == discover.Command && isFuller(theirs, own):
+		finding.As(lint.Info).Costs("this command never runs, but the skill that it stands for does")
 	default:
 		finding.WithFix(rename(p, loser.Name+"-"+noun(loser)))
 	}
 }
 
-// isCopy reads both files again, since the model keeps no body.
-func isCopy(p *lint.Pass, other *claude.File) bool {
-	if other.Root != p.File.Root {
-		return false
+// isFuller reports whether a skill has so much more to say that a command of its name can only lead to it, or be its
+// forerunner.
+func isFuller(skill, command string) bool {
+	const minSkill = 500
+	return len(skill) >= max(minSkill, 2*len(command))
+}
+
+// textOf reads a file of the pass's root again, since the model keeps no body. It is "" for any other.
+func textOf(p *lint.Pass, file *claude.File) string {
+	if file.Root == p.File.Root {
+		if read, err := p.FS.Read(file.Path, source.MaxSize); err == nil {
+			return read.Text
+		}
 	}
-	own, err := p.FS.Read(p.File.Path, source.MaxSize)
-	theirs, theirErr := p.FS.Read(other.Path, source.MaxSize)
-	return err == nil && theirErr == nil && own.Text == theirs.Text
+	return ""
 }
