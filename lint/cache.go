@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// cacheEntry is what a costly check of one node has found, kept for the next keystroke.
+// cacheEntry holds the findings of a costly check of one node, so that the next keystroke need not repeat it.
 type cacheEntry struct {
 	// at is the node, and the findings are as the check left them.
 	at       Place
@@ -35,9 +35,9 @@ type cacheUse struct {
 	at    Place
 }
 
-// Cached gives the pass for a costly check of one node, such as following a hook's script. In an editor that check is
-// due again only once the node, the context or a file that it has read differs. So the context, which must be
-// comparable, holds all else of the file that the check looks at.
+// Cached returns the pass for a costly check of one node, such as the analysis of a hook's script. In an editor, isDue
+// is false until the node, the context or a file that the check has read changes. context must be comparable, and hold
+// everything else in the file that the check depends on.
 func (p *Pass) Cached(node *doc.Node, context any) (inner *Pass, isDue bool) {
 	if p.cache == nil {
 		return p, true

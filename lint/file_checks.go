@@ -15,7 +15,8 @@ type analysis struct {
 	file       *claude.File
 	findings   []*Finding
 	directives []directive
-	// counts is false for a file that was read only for the model, or that turned out to be another program's.
+	// counts means that the file is among those linted. It is false for one that was read only for the model, or that
+	// turned out to be another program's.
 	counts bool
 }
 
@@ -57,7 +58,7 @@ func (s *Session) analyse(entry discover.Entry) {
 		a.findings = s.findingsAboutTargets(a.file)
 		a.counts = len(a.findings) > 0
 	}
-	// An answer about one session would only read the text again.
+	// The commands that explain one session would only read the text again.
 	if !s.options.ModelOnly || !s.options.StartHere {
 		a.file.Summarize()
 	}

@@ -82,13 +82,13 @@ func (f *Finding) At(part string) *Finding {
 	return f
 }
 
-// Costs says what Claude does in this case, in place of the rule's general Effect.
+// Costs sets the Effect: what Claude does in this case, in place of the rule's general one.
 func (f *Finding) Costs(format string, args ...any) *Finding {
 	f.Effect = fmt.Sprintf(format, args...)
 	return f
 }
 
-// Loses says what goes with a problem of the model, where that is more than the rule's general Effect says.
+// Loses takes the Effect from a problem of the model, if that has one.
 func (f *Finding) Loses(problem *claude.Problem) *Finding {
 	f.Effect = cmp.Or(problem.Effect(), f.Effect)
 	return f
@@ -108,7 +108,7 @@ func (f *Finding) IfCaseMatters(name, right string) *Finding {
 	return f
 }
 
-// See points at another place.
+// See adds a related place.
 func (f *Finding) See(file *claude.File, span source.Span, note string) *Finding {
 	f.Related = append(f.Related, Related{Place: Place{File: file, Span: span}, Note: note})
 	return f

@@ -13,8 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// finish settles the findings' severities, gives them the text that they refer to, and masks the secrets that they
-// quote.
+// finish attaches to findings the text that they refer to, and masks the secrets that they quote.
 func (s *Session) finish(findings []*Finding) {
 	if len(findings) == 0 {
 		return
@@ -30,7 +29,7 @@ func (s *Session) finish(findings []*Finding) {
 			finding.As(Info)
 		}
 		if finding.File.Scope == schema.Managed && !s.options.User && !s.targets.Covers(finding.Path()) {
-			finding.Fix = nil // a policy to judge under is not the repository's to change
+			finding.Fix = nil // a policy that is only given for reference is not ours to change
 		}
 		if s.isOnlyCounted(finding) {
 			finding.dropWords()

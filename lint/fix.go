@@ -2,14 +2,15 @@ package lint
 
 import "mcplint/lint/source"
 
-// Fix mends a finding. Its changes apply together or not at all.
+// Fix corrects a finding. Its changes apply together or not at all.
 type Fix struct {
 	// Title is an imperative, such as `rename to "PreToolUse"`.
 	Title string
-	// Safe means that the fix may be made unattended: it has one reading, edits the faulty file in place, changes
-	// neither what is in effect nor text that reaches a program, and revives nothing that grants, runs or ends a guard.
+	// Safe means that the fix may be applied unattended: it is unambiguous, edits the faulty file in place, changes
+	// neither what is in effect nor text that reaches a program, and enables nothing that grants, runs or turns off a
+	// guard.
 	Safe bool
-	// Risk says why a fix that its rule took for safe is not, here.
+	// Risk says why a fix that its rule marked as safe turned out not to be.
 	Risk string
 	// Changes are made in order, so content is written to its new place before it leaves the old one.
 	Changes []Change

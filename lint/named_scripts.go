@@ -6,8 +6,8 @@ import (
 	"mcplint/lint/claude"
 )
 
-// findingsAboutTargets checks a file that was not asked for, since its hooks may run a script that was.
-// It keeps the findings about such scripts, which lie at their handlers.
+// findingsAboutTargets checks a file outside the targets, because its hooks may run a script that is a target. It keeps
+// only the findings about such scripts.
 func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
 	if file.Hooks.Count() == 0 || file.Root.Repo == "" || file.Root.Config.ExcludesFile(file.Path) {
 		return nil
@@ -17,7 +17,7 @@ func (s *Session) findingsAboutTargets(file *claude.File) []*Finding {
 	})
 }
 
-// concerns reports whether the finding's cause lies in, or its fix changes, a file that is one of those meant.
+// concerns reports whether the finding's cause is in, or its fix changes, a file for which isMeant is true.
 func (f *Finding) concerns(isMeant func(path string) bool) bool {
 	isCause := func(other Related) bool { return other.Culprit && isMeant(other.Path()) }
 	isChanged := func(change Change) bool { return isMeant(change.Path) }

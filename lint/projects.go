@@ -10,7 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// Project returns what is in sight of a file, or of a session that starts in a folder; or nil.
+// Project returns the project that a file belongs to, or that a session which starts in a folder sees; or nil.
 func (s *Session) Project(path string) *claude.Project {
 	if file := s.File(path); file != nil {
 		return s.projects[file.Root]

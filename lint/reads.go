@@ -8,7 +8,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// readSet holds the files whose text checks have read by themselves, each with the files that were being checked.
+// readSet records the files that checks have read themselves, such as scripts, and for each the files whose checks read
+// it.
 type readSet struct {
 	mu      sync.Mutex
 	readers map[string]map[string]bool

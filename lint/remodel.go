@@ -9,8 +9,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// Remodel builds the model of the same paths on another file system, and runs no check. If that differs from the
-// session's only in the text of the edited files, only they are read. With edited nil, anything may differ.
+// Remodel builds the model of the same paths on another file system, without running any check. If only the text of
+// some files differs, edited lists them and only they are read again. With edited nil, everything is.
 func (s *Session) Remodel(ctx context.Context, fsys source.FS, edited []string) *Session {
 	options := s.options
 	options.FS, options.ModelOnly = fsys, true

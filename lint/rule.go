@@ -1,5 +1,3 @@
-// Package lint is the analyzer that the command line and the language server share:
-// it finds Claude's files, builds the model, runs the rules and collects their findings.
 package lint
 
 import (
@@ -54,7 +52,7 @@ type Rule struct {
 	// They run as tests. A rule that needs a machine or a live server has none.
 	Bad, Good string
 	Tag       Tag
-	// Habit means that the fault is seldom made only once: all its findings in a repository share a cause.
+	// Habit means that the fault is usually repeated, so all its findings in a repository count as one cause.
 	Habit bool
 	// OptIn rules run only when .mcplint.yaml or --only names them.
 	OptIn bool

@@ -55,7 +55,7 @@ func compareFindings(a, b *Finding) int {
 		cmp.Compare(b.Severity, a.Severity))
 }
 
-// suppress returns the findings in a file that stand, and the ignore entries that silenced others.
+// suppress returns the findings of a file that are not silenced, and the ignore entries that silenced the others.
 func (s *Session) suppress(path string) (kept []*Finding, usedIgnores map[*config.Ignore]bool) {
 	all, directives := s.projectFindings[path], []directive(nil)
 	if analysis := s.analyses[path]; analysis != nil {
@@ -124,7 +124,7 @@ func (s *Session) keepUnused(kept []*Finding, at Place, name, path string) []*Fi
 	return s.keep(kept, &Finding{Place: at, Rule: rule, Severity: rule.Severity, Message: message, Effect: rule.Effect})
 }
 
-// looksFor is false where only the commands that ask the machine or a server can find a rule's faults.
+// looksFor reports whether a plain lint runs the rule on that path. Some rules need the machine or a live server.
 func (s *Session) looksFor(rule *Rule, path string) bool {
 	for _, subject := range s.options.Subjects {
 		if slices.Contains(subject.Rules, rule) {

@@ -14,8 +14,8 @@ import (
 	"mcplint/schema"
 )
 
-// Update lints again what edits to the files can change, and returns the paths whose findings may differ.
-// For a file that can change the walk, it reloads.
+// Update lints again whatever the edits can affect, and returns the paths whose findings may have changed. If an edit
+// can change which files are found, it reloads everything.
 func (s *Session) Update(ctx context.Context, edited ...string) []string {
 	if slices.ContainsFunc(edited, s.mayChangeWalk) {
 		return s.reload(ctx)

@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"mcplint/lint/doc"
@@ -18,7 +17,7 @@ type Agent struct {
 	Name, Description string
 	// Model is zero unless it is a string.
 	Model Excerpt
-	// Missing lists the required fields that are absent, empty or no strings. A plugin's agent loads without them.
+	// Missing lists the required fields that are absent, empty or not strings. A plugin's agent loads without them.
 	Missing []string
 	// BadName says why Claude refuses the name, or is nil.
 	BadName *Problem
@@ -58,7 +57,8 @@ func readAgent(f *File) {
 	}
 }
 
-// IsDefinition tells a definition, however faulty, from the notes and references that are kept among agents.
+// IsDefinition reports whether the file is meant to define an agent, however faulty. Folders of agents also hold notes
+// and references.
 func (a *Agent) IsDefinition() bool {
 	f := a.file
 	switch {
@@ -68,15 +68,10 @@ func (a *Agent) IsDefinition() bool {
 		f.Tree.Get("model") != nil:
 		return true
 	case f.Tree != nil:
-		return f.Tree.Get("description") != nil && (!strings.Contains(f.Name, ":") || !hasForeignKey(f))
+		isPageInSubfolder := strings.Contains(f.Name, ":") && f.Tree.Get("title") != nil
+		return f.Tree.Get("description") != nil && !isPageInSubfolder
 	}
 	return f.Name != "" && ascii.Only(f.Name, ascii.Kebab)
-}
-
-func hasForeignKey(f *File) bool {
-	return slices.ContainsFunc(f.Tree.Children, func(member *doc.Node) bool {
-		return schema.Find(schema.AgentFile.Fields, member.Key) == nil
-	})
 }
 
 func pluginAgentName(f *File, name *doc.Node) string {

@@ -8,7 +8,7 @@ import (
 	"mcplint/schema"
 )
 
-// ToolStatus is what becomes of an entry of an agent's tools. The zero value means that the agent gets the tool.
+// ToolStatus says why an agent does not get a tool that it lists. The zero value means that it does get it.
 type ToolStatus uint8
 
 // The ways to lose an entry.
@@ -26,7 +26,7 @@ type AgentTool struct {
 	Status ToolStatus
 }
 
-// Tools resolves the entries of the two fields. The entry "*" stands for every tool.
+// Tools resolves the entries of tools and disallowedTools. The entry "*" stands for every tool.
 func (a *Agent) Tools() (tools, disallowed []AgentTool) {
 	f, removed := a.file, map[string]bool{}
 	for entry := range f.Front.ListEntries(f.Tree.Get("disallowedTools")) {
@@ -61,7 +61,7 @@ func resolveTool(f *File, entry ListEntry) AgentTool {
 	return resolved
 }
 
-// MissingAbilities words what an agent with a list of tools cannot do, or is empty.
+// MissingAbilities lists, as phrases, the things that the agent's list of tools keeps it from doing.
 func (a *Agent) MissingAbilities() (cannot []string) {
 	tools, _ := a.Tools()
 	if len(tools) == 0 {

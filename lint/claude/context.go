@@ -16,11 +16,12 @@ type ContextPart struct {
 	// Kind is "memory", "skills", "agents", "style" or "tools".
 	Kind, Name string
 	Tokens     int
-	// Deferred is what its tools take besides, once tool search has loaded them all.
+	// Deferred is the number of further tokens that its tools take once tool search has loaded them all.
 	Deferred int
 }
 
-// Context lists the parts, largest first, and the servers whose tools cannot be counted for want of a saved list.
+// Context lists the parts, largest first, and the servers that cannot be measured because they have no saved list of
+// tools.
 func (p *Project) Context() (parts []ContextPart, unmeasured []string) {
 	add := func(kind, name string, size int) {
 		if size > 0 {
@@ -84,8 +85,8 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 	return parts, unmeasured
 }
 
-// savedList finds a server's list beside the project or plugin that declares it, or else among the project's, by file
-// name.
+// savedList finds a server's saved list of tools: beside the project or plugin that declares the server, or else among
+// the project's lists.
 func (p *Project) savedList(server *Server, byName map[string]*File) *File {
 	_, fsys := p.FullFile(server.File)
 	for _, name := range []string{server.FullName(), server.Name} {

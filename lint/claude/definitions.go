@@ -3,24 +3,25 @@ package claude
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
-// Definition is a skill, command, agent or output style that Claude reads and keeps.
+// Definition is a skill, command, agent or output style that loads.
 type Definition struct {
 	File *File
 	// Name is what it is called by, with a plugin's prefix.
 	Name string
 	// ShadowedBy is the file that has the same name and wins, or nil.
 	ShadowedBy *File
-	// OnDemand marks a skill that is unknown until a file below its project, or one that its paths match, is read.
+	// OnDemand marks a skill that loads only when Claude reads a file below its project, or one that matches its paths.
 	OnDemand bool
 }
 
-// Unshadowed deletes the definitions that lose their name to another.
+// Unshadowed removes the definitions that are shadowed by another of the same name.
 func Unshadowed(definitions []Definition) []Definition {
 	return slices.DeleteFunc(definitions, func(definition Definition) bool { return definition.ShadowedBy != nil })
 }
@@ -36,8 +37,8 @@ func (p *Project) skillGroups() []fileGroup {
 		{plugins, discover.Skill}}
 }
 
-// SkillsThatMayClash is the part of Skills in which one can shadow another: it leaves out a project's skill whose name
-// no command, plugin, user or managed folder has. It is much faster than Skills where there are thousands.
+// SkillsThatMayClash is Skills without the project skills whose name no command, plugin, user or managed skill has.
+// Those cannot shadow or be shadowed, and with thousands of skills this is much faster.
 func (p *Project) SkillsThatMayClash() []Definition {
 	others := p.skillGroups()
 	for i := range others {
@@ -73,8 +74,8 @@ func (p *Project) Skills() []Definition {
 	return skills
 }
 
-// Agents lists the subagents in sight, strongest first: a project's beats a personal one.
-// Within one folder Claude goes by directory order; the first path stands for that.
+// Agents lists the visible subagents, strongest first: a project's beats a personal one. Within one folder Claude uses
+// directory order, which the order of paths approximates.
 func (p *Project) Agents() []Definition {
 	return resolveNames(loadedIn(fileGroup{p.allowedByPolicy("agents", p.projectFirst()), discover.Agent}))
 }
@@ -125,7 +126,7 @@ func (p *Project) inScope(folders ...*Folder) []*Folder {
 	})
 }
 
-// allowedByPolicy drops the folders that a policy does not take skills or agents from.
+// allowedByPolicy drops the folders from which a managed policy forbids loading skills or agents.
 func (p *Project) allowedByPolicy(kind string, folders []*Folder) []*Folder {
 	if p.PluginsOnly(kind) == nil {
 		return folders
@@ -165,4 +166,35 @@ func (p *Project) SameFile(a, b *File) bool {
 	first, err := p.Own.FS.RealPath(a.Path)
 	second, _ := p.Own.FS.RealPath(b.Path)
 	return err == nil && first == second
+}
+
+// Names lists every name by which a text may refer to a skill, command or agent, with and without its prefix. Some may
+// be "".
+func (f *File) Names() [4]string {
+	switch {
+	case f.Skill != nil:
+		return [...]string{f.Skill.Name, f.Skill.Alias, ShortName(f.Skill.Name), ShortName(f.Skill.Alias)}
+	case f.Agent != nil:
+		return [...]string{f.Agent.Name, ShortName(f.Agent.Name), f.unloadedName(), ""}
+	}
+	return [4]string{f.Name}
+}
+
+// unloadedName is the name that a file which does not load would have, going by its path.
+func (f *File) unloadedName() string {
+	if f.Loads() {
+		return ""
+	}
+	return f.Name
+}
+
+// ShortName is a component's name without its plugin and folders.
+func ShortName(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+
+// qualified puts the plugin's name before the name of one of its components.
+func (f *File) qualified(name string) string {
+	if f.Entry.Plugin == "" {
+		return name
+	}
+	return f.Entry.Plugin + ":" + name
 }

@@ -1,5 +1,3 @@
-// Package claude models what Claude loads: what takes effect, from where, and why the rest does not.
-// Rules, explain and the language server all read this one model.
 package claude
 
 import (
@@ -14,8 +12,8 @@ import (
 	"mcplint/schema"
 )
 
-// File is one of Claude's files, as Claude reads it. It depends on no other file. Its methods hold for every kind;
-// what only some kinds have is on their views.
+// File is one of Claude's files, as Claude reads it. It depends on no other file. Its methods apply to every kind of
+// file; what only some kinds have is in the views.
 type File struct {
 	discover.Entry
 	// Source is nil when the file could not be read, and in a summary.
@@ -28,7 +26,7 @@ type File struct {
 	Dropped *Problem
 	// DropCauses are all such causes.
 	DropCauses []*Problem
-	// NotMeantToLoad means that nobody counts on Claude Code to load the file, so that its faults cost nothing.
+	// NotMeantToLoad marks a template, an archived copy or documentation, whose faults cost nothing.
 	NotMeantToLoad bool
 
 	Syntax
@@ -49,7 +47,7 @@ type File struct {
 	Workflow    *workflow.Workflow
 }
 
-// Target is the installation that the file is judged for.
+// Target is the installation that the file is checked for.
 func (f *File) Target() *schema.Target { return &f.Root.Config.Target }
 
 // Loads reports whether Claude reads the file and keeps it.
@@ -65,7 +63,7 @@ func (f *File) drop(problems ...*Problem) {
 	}
 }
 
-// refuse drops the file for a cause that is no value's.
+// refuse drops the file for a cause that does not lie in a single value.
 func (f *File) refuse(at source.Span, why string) {
 	f.drop(&Problem{Code: Refused, File: f, Span: at, Lost: schema.LosesFile, Why: why})
 }
@@ -78,8 +76,8 @@ func (f *File) Parsed() bool {
 	return f.Source != nil && !f.IsBinary()
 }
 
-// IsBinary reports whether the file is no text. A few NULs in valid UTF-8 are damaged characters, which Claude Code
-// reads past.
+// IsBinary reports whether the file is not text. A few NULs in valid UTF-8 are only damaged characters, which Claude
+// Code tolerates.
 func (f *File) IsBinary() bool {
 	const probed, textPerNUL = 512, 4
 	start := f.Source.Text[:min(len(f.Source.Text), probed)]
@@ -87,8 +85,8 @@ func (f *File) IsBinary() bool {
 	return nuls > 0 && (nuls*textPerNUL >= len(start) || !utf8.ValidString(f.Source.Text))
 }
 
-// IsForeign reports whether the file is a manifest.json that is no MCP Bundle's, or a workflow that does not
-// run Claude Code.
+// IsForeign reports whether the file belongs to another program: a manifest.json that is not an MCP Bundle, or a
+// workflow that does not run Claude Code.
 func (f *File) IsForeign() bool {
 	if f.Kind == discover.Workflow {
 		return f.Workflow == nil

@@ -29,7 +29,7 @@ func NewFolder(root *discover.Root, fsys source.FS, files []*File) *Folder {
 	return folder
 }
 
-// Replace swaps in a newer reading of one of the folder's files.
+// Replace swaps in a file that has been read again.
 func (f *Folder) Replace(file *File) {
 	files := *f.list(file.Kind)
 	if at, found := slices.BinarySearchFunc(files, file, byPath); found {
@@ -64,7 +64,7 @@ func (f *Folder) All(kinds discover.Kind) iter.Seq[*File] {
 	}
 }
 
-// InPlace yields the files of those kinds that lie where Claude looks, even if it then drops them.
+// InPlace yields the files of those kinds that are where Claude looks for them, even if it then drops them.
 func (f *Folder) InPlace(kinds discover.Kind) iter.Seq[*File] {
 	return f.where(kinds, func(file *File) bool { return file.Stray == 0 })
 }

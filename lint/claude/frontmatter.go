@@ -45,7 +45,7 @@ func (m *FrontMatter) Bool(node *doc.Node) (on, valid bool) {
 	return schema.ParseSwitch(node.Text)
 }
 
-// Excerpt is a piece of a file's text that holds no node, and so may stay in a summary.
+// Excerpt is a piece of a file's text with its place. It refers to no node, so a summary can keep it.
 type Excerpt struct {
 	Text string
 	Span source.Span
@@ -66,8 +66,8 @@ func scalarText(node *doc.Node) string {
 	return strings.TrimSpace(node.Text)
 }
 
-// ListEntry is one name or rule of a field such as tools. Where its text is not written as it reads,
-// as in a string with escapes, Span is that of the whole string and Exact is false.
+// ListEntry is one name or rule of a field such as tools. If it cannot be located exactly, as in a string with escapes,
+// Span covers the whole string and Exact is false.
 type ListEntry struct {
 	Excerpt
 	Exact bool
@@ -91,7 +91,7 @@ func (m *FrontMatter) ListEntries(field *doc.Node) iter.Seq[ListEntry] {
 	}
 }
 
-// NamesTool tells a list with one of Claude's tools from one that was written for another program.
+// NamesTool reports whether a list has any of Claude's tools. One that has none was written for another program.
 func (m *FrontMatter) NamesTool(list *doc.Node) bool {
 	for entry := range m.ListEntries(list) {
 		name, _, _ := strings.Cut(entry.Text, "(")
@@ -102,7 +102,7 @@ func (m *FrontMatter) NamesTool(list *doc.Node) bool {
 	return false
 }
 
-// IsTemplate reports whether the file is a template whose name or description is a blank such as {{NAME}}.
+// IsTemplate reports whether the file is a template whose name or description is a placeholder such as {{NAME}}.
 func (m *FrontMatter) IsTemplate() bool {
 	isBlank := func(key string) bool {
 		node := m.Root.Get(key)

@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// Problems compares the top-level fields with their table. It stands in for Validate, because front
-// matter is full of other programs' keys and Claude coerces much of it. Hooks are left to their own reader.
+// Problems checks the top-level fields against their table. It replaces Validate, because front matter is full of other
+// programs' keys and Claude coerces many values. Hooks have their own reader.
 func (m *FrontMatter) Problems() (problems []*Problem) {
 	for member := range m.Root.Members() {
 		field, code := schema.Find(m.file.Table().Fields, member.Key), MisspeltKey
@@ -42,7 +42,7 @@ func (m *FrontMatter) meantKey(member *doc.Node) *schema.Field {
 	}
 	meant := schema.Find(fields, near.Miss(key, schema.Names(fields)))
 	switch {
-	// Beside the real key, a look-alike such as description_zh is there for someone else.
+	// Next to the real key, a similar one such as description_zh is meant for another program.
 	case meant == nil || m.Root.Get(meant.Name) != nil:
 		return nil
 	// So is a plural such as agents, with its list.
@@ -122,8 +122,8 @@ func (m *FrontMatter) HasEffect(field *schema.Field) bool {
 		!slices.Contains(schema.KeysWithoutEffect, field.Name)
 }
 
-// CutByComment gives the comment that ends an unquoted value and looks like its text, as in "issue #12". It is zero if
-// there is none.
+// CutByComment returns the span of a YAML comment that was meant as part of an unquoted value, as in "issue #12". It is
+// zero if there is none.
 func (m *FrontMatter) CutByComment(node *doc.Node) source.Span {
 	if node == nil || node.Style != doc.Plain {
 		return source.Span{}

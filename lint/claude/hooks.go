@@ -79,8 +79,8 @@ func (h *Handler) Action() string {
 	return strings.Join(words, " ")
 }
 
-// FailsPlugin reports whether the file keeps its whole plugin from loading. A hooks file that is dropped
-// for any other cause than a lost guard takes only its hooks with it.
+// FailsPlugin reports whether the file keeps its whole plugin from loading. A dropped hooks file does that only if a
+// guard is lost with it; otherwise it loses just its own hooks.
 func (f *File) FailsPlugin() bool {
 	if f.Kind == discover.Hooks {
 		return f.Hooks != nil && f.Hooks.failsPlugin
@@ -88,7 +88,7 @@ func (f *File) FailsPlugin() bool {
 	return f.Kind == discover.Manifest && f.Dropped != nil
 }
 
-// MaskedAction is Action for output.
+// MaskedAction is Action with its secrets masked.
 func (h *Handler) MaskedAction() string {
 	if url := h.Field("url"); url != nil {
 		return secret.Scalar(url)

@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// CommandSite is where a command of the file stands. fsys reaches the file's repository.
+// CommandSite describes the context of a command in the file. fsys reaches the file's repository.
 func CommandSite(file *File, use command.Use, fsys source.FS) *command.Site {
 	site := &command.Site{File: &file.Entry, Use: use, FS: fsys}
 	if file.Kind == discover.Settings {
@@ -18,7 +18,7 @@ func CommandSite(file *File, use command.Use, fsys source.FS) *command.Site {
 	return site
 }
 
-// Site is where the handler's command stands.
+// Site describes the context of the handler's command.
 func (h *Handler) Site(fsys source.FS) *command.Site {
 	site := CommandSite(h.File, command.Hook, fsys)
 	site.Event = h.Group.Event
@@ -60,7 +60,7 @@ func (h *Handler) WhyNotStarted(fsys source.FS) string {
 	return doc.Quote(site.Name(note.File.Path)) + " " + note.Text
 }
 
-// Script prepares the handler's command for being followed. The scripts are those that have been read already.
+// Script prepares the handler's command for static analysis. scripts are those that have already been read.
 func (h *Handler) Script(fsys source.FS, line *shell.Line, scripts []command.Script) *hookscript.Hook {
 	return &hookscript.Hook{Site: h.Site(fsys), Line: line, Tools: h.tools(), Scripts: scripts}
 }

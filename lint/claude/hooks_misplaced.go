@@ -11,7 +11,7 @@ import (
 // guardDepth is how many levels below a key Claude Code looks for hooks that it cannot load.
 const guardDepth = 4
 
-// readTopLevel finds the hooks of a settings or hooks file that stand beside "hooks".
+// readTopLevel finds hooks at the top level of a settings or hooks file, outside "hooks".
 func (r *hookReader) readTopLevel() {
 	f := r.file
 	if f.Kind == discover.Hooks && f.Tree.Get("hooks") == nil && f.Stray != 0 {
@@ -60,8 +60,8 @@ func hasFreeKeys(key string) bool {
 	return key == "mcpServers" || field != nil && field.IsMap()
 }
 
-// mayHoldGuard reports whether a value that Claude Code cannot read as hooks may hold some for a guard event:
-// it has such an event's key, or, if groups count, a group that stands under no event.
+// mayHoldGuard reports whether a value that Claude Code cannot read as hooks may contain hooks for a guard event. That
+// is so if it has such an event as a key or, with groupsCount, a group that is under no event.
 func mayHoldGuard(node *doc.Node, groupsCount bool, depth int) bool {
 	switch {
 	case depth == 0:
@@ -95,8 +95,8 @@ func isGroup(node *doc.Node) bool {
 	return len(handlers.Items()) > 0 || handlers.Get("type") != nil
 }
 
-// Misplaces reports whether a member of the file's root holds hooks, which makes it a problem of hooks and no unknown
-// key. It accepts nil.
+// Misplaces reports whether a top-level member holds misplaced hooks, and so is not just an unknown key. It accepts
+// nil.
 func (h *Hooks) Misplaces(member *doc.Node) bool {
 	return h != nil && h.misplaced[member]
 }

@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// record adds a problem, and drops the hooks, the listing or the file if they go with it. A loss of LosesFile is first
-// lowered to the most that hooks can cost in this kind of file.
+// record adds a problem and drops whatever is lost with it: the hooks, the marketplace entry or the file. LosesFile is
+// first capped at the most that hooks can cost in this kind of file.
 func (r *hookReader) record(problem *Problem) {
 	f := r.file
 	if problem.Lost == schema.LosesFile {
@@ -64,7 +64,7 @@ func (r *hookReader) guardLoss(mayHoldGuard bool, otherwise schema.Loss) schema.
 	return otherwise
 }
 
-// containerLoss is what goes when "hooks" is no map of events.
+// containerLoss is what is lost when "hooks" is not a map of events.
 func (r *hookReader) containerLoss(node *doc.Node) schema.Loss {
 	holdsObject := slices.ContainsFunc(node.Items(), func(item *doc.Node) bool { return item.Is(schema.Object) })
 	switch kind := r.file.Kind; {
@@ -100,7 +100,7 @@ func (r *hookReader) validate(group *HookGroup) {
 	for _, handler := range group.Handlers {
 		problems = append(problems, r.commentKeys(handler.Node, &schema.HookHandler)...)
 	}
-	// The keys of an entry that lacks a required one are mostly that one, under another name or at another level.
+	// When a required key is missing, an unknown key beside it is usually that same key, misnamed or misplaced.
 	incomplete := map[*doc.Node]bool{}
 	for _, problem := range problems {
 		if problem.Code == MissingKey {
@@ -127,7 +127,7 @@ func (r *hookReader) commentKeys(node *doc.Node, field *schema.Field) (problems 
 	return problems
 }
 
-// recordInGroup also skips the handlers that go with the problem.
+// recordInGroup records a problem, and marks the handlers that are lost with it as skipped.
 func (r *hookReader) recordInGroup(group *HookGroup, problem *Problem) {
 	if problem.Lost >= schema.LosesEntry {
 		lost, handlers := schema.LosesGroup, group.Handlers
@@ -144,7 +144,7 @@ func (r *hookReader) recordInGroup(group *HookGroup, problem *Problem) {
 	r.record(problem)
 }
 
-// readHandler finds what the table cannot say.
+// readHandler checks what the schema cannot express.
 func (r *hookReader) readHandler(h *Handler) {
 	f, event, typeNode := r.file, h.Group.Event, h.Node.Get("type")
 	if !slices.Contains(schema.HookHandler.Child("type", "").Values, typeNode.Str()) {

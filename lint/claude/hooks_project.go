@@ -16,8 +16,8 @@ type SessionHandler struct {
 	*Handler
 	// Off says why the handler does not run, or is nil.
 	Off *Problem
-	// While names the skill, command or agent that must be running for the handler to count, if any.
-	// The MainAgent always runs.
+	// While names the skill, command or agent during which the handler is active, if any. The MainAgent is always
+	// active.
 	While string
 	// Plugin is the folder of the plugin that brings the handler, if any.
 	Plugin *Folder
@@ -39,8 +39,8 @@ func (p *Project) Handlers() []SessionHandler {
 	return handlers
 }
 
-// HandlersFor lists the handlers that run on an event about a call of that tool, outside skills and agents.
-// satisfies judges a handler's "if" against the call.
+// HandlersFor lists the handlers that run on an event for a call of that tool, outside skills and agents. satisfies
+// reports whether the call meets a handler's "if".
 func (p *Project) HandlersFor(event, tool string, satisfies func(condition string) bool) []SessionHandler {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(p.declaredHandlers(), func(h SessionHandler) bool {
@@ -80,7 +80,7 @@ func (p *Project) HandlersForCall(event string, call *permission.Call) (triggere
 	return triggered
 }
 
-// identity is equal for handlers that run only once between them.
+// identity is the key by which Claude Code deduplicates handlers.
 func (h *SessionHandler) identity() string {
 	owner := h.While
 	if h.Plugin != nil {
@@ -163,7 +163,7 @@ func admitsURL(patterns Setting, url string) bool {
 	})
 }
 
-// forcesOn reports whether managed settings turn on the plugin that brings a handler, which then counts as theirs.
+// forcesOn reports whether managed settings enable the handler's plugin. Its hooks then count as managed ones.
 func (p *Project) forcesOn(h *Handler, plugin *Folder) bool {
 	name := h.File.Entry.Plugin
 	if plugin != nil {

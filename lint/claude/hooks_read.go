@@ -44,14 +44,14 @@ func readHooks(f *File) {
 	}
 }
 
-// HookProblemsAs lists the problems that a member of "hooks" would have if its key were that event's name.
+// HookProblemsAs lists the problems that a member of "hooks" would have if its key named that event.
 func HookProblemsAs(f *File, member *doc.Node, event *schema.Event) []*Problem {
 	r := hookReader{file: &File{Entry: f.Entry, Syntax: f.Syntax, Source: f.Source}, hooks: &Hooks{}}
 	r.readEvent(member, event)
 	return r.hooks.Problems
 }
 
-// readInline leaves paths, and values of other types, to the plugin's own reader.
+// readInline reads hooks that are written inline. Paths and other values are left to pluginReader.
 func (r *hookReader) readInline(node *doc.Node) {
 	if node.Is(schema.Object) {
 		r.readEvents(node)

@@ -14,7 +14,7 @@ import (
 	"mcplint/schema"
 )
 
-// Marketplace is the view of a catalogue.
+// Marketplace is the view of a marketplace.json.
 type Marketplace struct {
 	Name string
 	// Dir is the folder that local sources start from.
@@ -26,7 +26,7 @@ type Marketplace struct {
 	Entries  []*Listing
 }
 
-// Listing is one entry of a catalogue.
+// Listing is one entry of a marketplace.
 type Listing struct {
 	Plugin
 	Name, Marketplace string
@@ -123,8 +123,7 @@ func IsRemoteAddress(text string) bool {
 	return strings.Contains(text, "://") || anyof.Prefix(text, "git@", "github:")
 }
 
-// checkRemoteSource passes each value of a plugin's source that falls short to need, with the words that complete
-// "must".
+// checkRemoteSource calls need for each invalid value of a plugin's source, with the text that follows "must".
 func checkRemoteSource(source *doc.Node, target *schema.Target, need func(*doc.Node, string)) {
 	kind := source.Get("source")
 	table := schema.Find(schema.Find(schema.Marketplace.Fields, "plugins").Item.Fields, "source")

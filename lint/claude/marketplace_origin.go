@@ -42,8 +42,8 @@ func readOrigin(node *doc.Node) origin {
 
 func (o origin) isLocal() bool { return o.kind == "file" || o.kind == "directory" }
 
-// matches applies an entry of either list. One that blocks takes any spelling of a repository, and any ref or path
-// that it does not name.
+// matches applies an entry of strictKnownMarketplaces or blockedMarketplaces. A blocking entry matches any spelling of
+// a repository, and any ref or path that it leaves out.
 func (o origin) matches(node *doc.Node, blocks bool, target *schema.Target) bool {
 	entry := readOrigin(node)
 	switch entry.kind {
@@ -64,7 +64,7 @@ func (o origin) matches(node *doc.Node, blocks bool, target *schema.Target) bool
 	return o == entry
 }
 
-// findsPattern gives the answer inDoubt for an expression of JavaScript's that Go cannot read.
+// findsPattern matches a JavaScript regular expression. It returns inDoubt for one that Go cannot compile.
 func findsPattern(pattern, text string, inDoubt bool) bool {
 	found, err := regexp.MatchString(pattern, text)
 	return text != "" && (found || err != nil && inDoubt)

@@ -3,6 +3,7 @@ package claude
 import (
 	"path/filepath"
 
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/claude/pathglob"
 	"mcplint/lint/discover"
 	"mcplint/schema"
@@ -13,7 +14,7 @@ const MemoryKinds = discover.Memory | discover.AgentsMD | discover.Rule
 
 // Memory is the view of a memory file or rule.
 type Memory struct {
-	Mentions []Mention
+	Mentions []atpath.Mention
 	// Paths limits a rule to the sessions that read a matching file.
 	Paths pathglob.List
 }
@@ -23,7 +24,7 @@ func readMemory(f *File) {
 	if f.Kind == discover.Rule {
 		f.Memory.Paths = pathglob.Read(f.Tree.Get("paths"), f.Root.Dir)
 	}
-	f.Memory.Mentions = findMentions(f.Source.Text, f.Target())
+	f.Memory.Mentions = atpath.Find(f.Source.Text, f.Target())
 }
 
 // GovernedDir is the folder whose files a CLAUDE.md or AGENTS.md is about.

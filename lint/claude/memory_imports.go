@@ -4,16 +4,19 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
-// ImportStatus is what becomes of a mention.
+// ImportStatus says what Claude Code does with a mention.
 type ImportStatus uint8
 
-// The fates. All but the first leave the mention as plain text, without a message.
+// The statuses. All but the first leave the mention as plain text, without a message.
 const (
 	Imported      ImportStatus = iota + 1
 	NoImport                   // Claude does not look for a file
@@ -26,14 +29,14 @@ const (
 
 // Import is a mention with the file that it leads to.
 type Import struct {
-	Mention
+	atpath.Mention
 	Status ImportStatus
 	// Target is the absolute path, where there is one.
 	Target string
 }
 
 // resolve finds what a mention in a file of dir names.
-func (w *memoryWalk) resolve(fsys source.FS, dir string, mention Mention) Import {
+func (w *memoryWalk) resolve(fsys source.FS, dir string, mention atpath.Mention) Import {
 	if !mention.IsImport() {
 		return Import{Mention: mention, Status: NoImport}
 	}
@@ -85,7 +88,7 @@ func LocateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
 const MaxMentions = 20_000
 
 // follow loads what a file imports, depth first as Claude does.
-func (w *memoryWalk) follow(from *MemoryFile, mentions []Mention, when Loading) {
+func (w *memoryWalk) follow(from *MemoryFile, mentions []atpath.Mention, when Loading) {
 	fsys := from.Folder.FS
 	if len(mentions) > MaxMentions {
 		mentions, from.Unfollowed = mentions[:MaxMentions], &mentions[MaxMentions]
@@ -126,11 +129,11 @@ func (w *memoryWalk) importFile(from *MemoryFile, by Import, when Loading) {
 	}
 	file.Importer, file.Hops = from, from.Hops+1
 	if file.When != Never {
-		w.follow(file, findMentions(file.Source.Text, w.project.Target()), when)
+		w.follow(file, atpath.Find(file.Source.Text, w.project.Target()), when)
 	}
 }
 
-// importNote says why the files that this one imports load when they do.
+// importNote explains when the imports of this file load, where that is not obvious.
 func (m *MemoryFile) importNote(when Loading) string {
 	if when != m.When {
 		return "the paths of a rule do not hold back its imports"
@@ -150,4 +153,25 @@ func (w *memoryWalk) read(file *MemoryFile, fsys source.FS) {
 	}
 	w.loaded[file.RealPath] = file
 	w.files = append(w.files, file)
+}
+
+// PagesNamedIn lists the Markdown files that a memory file mentions or links to without importing them.
+func (p *Project) PagesNamedIn(file *MemoryFile) (paths []string) {
+	const maxLookUps = 200
+	w, lookUps := memoryWalk{project: p}, 0
+	isBoundary := func(r rune) bool { return strings.ContainsRune(" \t\r\n`'\"()[]<>|*,;:#", r) }
+	for word := range strings.FieldsFuncSeq(file.Source.Text, isBoundary) {
+		word = strings.TrimRight(word, ".")
+		if !anyof.Suffix(word, ".md", ".mdc") || filepath.Base(word) == "README.md" || lookUps == maxLookUps {
+			continue
+		}
+		lookUps++
+		for _, dir := range [...]string{filepath.Dir(file.RealPath), file.Folder.Dir} {
+			path, status := w.locate(file.Folder.FS, dir, word)
+			if status == Imported && !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -49,17 +50,17 @@ type MemoryFile struct {
 	// Folder is the root that it, or the file that started its chain of imports, belongs to.
 	Folder *Folder
 	When   Loading
-	// Why gives the condition of a file that loads, if it has one, or the reason of one that does not.
+	// Why gives the condition under which the file loads, or the reason why it does not.
 	Why string
 	// NeedsApproval marks an import that loads only once the user has agreed to it.
 	NeedsApproval bool
-	// Importer is the file that brings it in, Hops away from one that Claude finds by itself.
+	// Importer is the file that imports it. Hops counts the imports from a file that Claude finds by itself.
 	Importer *MemoryFile
 	Hops     int
 	Imports  []Import
 	// Unfollowed is the first mention past MaxMentions, or nil.
-	Unfollowed *Mention
-	// HiddenBy are the CLAUDE files of the folder that keeps an AGENTS.md from loading, the shared ones first.
+	Unfollowed *atpath.Mention
+	// HiddenBy lists the CLAUDE.md and CLAUDE.local.md files that keep an AGENTS.md from loading, shared ones first.
 	HiddenBy []*File
 }
 

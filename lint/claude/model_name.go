@@ -11,7 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// IsModel judges a name by its form. Special is the one more name that its place allows.
+// IsModel reports whether a name has the form of a model's alias or ID. special is one more name that is valid in this
+// place, such as "inherit".
 func IsModel(name, special string) bool {
 	id := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "[1m]")
 	version, isClaude := strings.CutPrefix(id, "claude-")

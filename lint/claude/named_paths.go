@@ -16,10 +16,10 @@ import (
 // PathNamingKinds are the texts that can have the model read a file by its path.
 const PathNamingKinds = discover.Skill | discover.Command | discover.Agent | MemoryKinds
 
-// anyFile stands in NamedPaths for all in a folder, as a placeholder does in agents/<name>.md.
+// anyFile is the wildcard in NamedPaths for every file of a folder, as in agents/<name>.md.
 const anyFile = "*"
 
-// readNamedPaths finds the other skills and agents that a text gives the path of.
+// readNamedPaths records the other skills and agents whose paths the text mentions.
 func readNamedPaths(f *File) {
 	const longestPath = 200
 	text := f.Source.Text
@@ -64,8 +64,8 @@ func lastTwoSegments(file string) string {
 	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
 }
 
-// ReadByPath yields the files that have some fault, each with whether it does its job all the same, because a
-// text that loads gives its path. Where that holds for most of them, it is their author's way, and so holds for all.
+// ReadByPath yields each file that has the fault, and whether it works anyway because a loaded text tells the model to
+// read it by its path. If that is true of most such files, it is taken to be true of all.
 func (f *Folder) ReadByPath(kinds discover.Kind, hasFault func(*File) bool) iter.Seq2[*File, bool] {
 	return func(yield func(*File, bool) bool) {
 		var faulty []*File
@@ -106,5 +106,6 @@ func (f *Folder) namedPaths() pathSet {
 // contains reports whether the paths name the file, or any file of a folder that it lies in.
 func (s pathSet) contains(file *File) bool {
 	folders := strings.Split(source.Rel(file.Root.Dir, filepath.Dir(file.Path)), "/")
-	return s[lastTwoSegments(file.Path)] || slices.ContainsFunc(folders, func(name string) bool { return s[name+"/"+anyFile] })
+	hasWildcard := func(folder string) bool { return s[folder+"/"+anyFile] }
+	return s[lastTwoSegments(file.Path)] || slices.ContainsFunc(folders, hasWildcard)
 }

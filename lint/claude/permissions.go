@@ -16,7 +16,7 @@ type Permissions struct {
 	Lists [len(permission.Lists)][]PermissionRule
 }
 
-// PermissionRule is an entry of a list. One that is no string is skipped as empty.
+// PermissionRule is an entry of allow, ask or deny. One that is not a string is skipped like an empty one.
 type PermissionRule struct {
 	permission.Rule
 	File *File

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -21,7 +22,7 @@ type Policy struct {
 	byRule  map[*permission.Rule]*PermissionRule
 }
 
-// Policy joins the rules of all scopes. home is the user's home folder, or "" where that is not to be known.
+// Policy merges the rules of all scopes. home is the user's home folder, or "" if it is unknown.
 func (p *Project) Policy(home string) *Policy {
 	policy := &Policy{Folders: permission.Folders{Work: p.Own.Dir, Home: home}, project: p}
 	managedOnly := p.Setting(schema.ManagedRulesOnlyKey).Node().IsTrue()
@@ -72,11 +73,11 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 	if call.Tool != "Agent" {
 		return call, nil
 	}
-	// The model's spelling of an agent is forgiven before the rules see it.
+	// Claude Code corrects the spelling of an agent's name before it applies the rules.
 	names := p.project.AgentNames()
-	at := slices.IndexFunc(names, func(name string) bool { return near.Same(name, call.Subject) })
-	if at >= 0 && !slices.Contains(names, call.Subject) {
-		call.Subject = names[at]
+	meant := slice.Find(names, func(name string) bool { return near.Same(name, call.Subject) })
+	if meant != "" && !slices.Contains(names, call.Subject) {
+		call.Subject = meant
 	}
 	return call, nil
 }
@@ -84,4 +85,10 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 // Decide says which rule decides a call.
 func (p *Policy) Decide(call *permission.Call) permission.Verdict {
 	return permission.Decide(p.Rules, call)
+}
+
+// AwaitsTrust reports whether the allow rules of a settings file count only once the user trusts the folder.
+func (p *Project) AwaitsTrust(file *File) bool {
+	return file.Scope == schema.Project && p.Target().Has(schema.AllowNeedsTrust) &&
+		p.stateEntry().Get("hasTrustDialogAccepted").IsFalse() && len(file.Tree.Get("permissions", "allow").Items()) > 0
 }

@@ -18,11 +18,11 @@ type Plugin struct {
 	// Problems have LosesFile where the file or its plugin fails, LosesListing in a marketplace's entry, and LosesKey
 	// where only `claude plugin validate` objects.
 	Problems []*Problem
-	// LanguageServers are the entries of the servers that the file declares, sound or not.
+	// LanguageServers are the entries of the servers that the file declares, valid or not.
 	LanguageServers []*doc.Node
 }
 
-// KeyOf names the key of the manifest or the entry under which a problem lies, or that it lacks or misspells.
+// KeyOf names the top-level key that a problem is about: the one that holds it, is missing or is misspelt.
 func (p *Plugin) KeyOf(problem *Problem) string {
 	top := p.top(problem.Node)
 	if problem.Code == MissingKey && top == p.Node || problem.Code == MisspeltKey && top == problem.Node {
@@ -69,7 +69,7 @@ func breaksPluginName(r rune) bool {
 	return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) || strings.ContainsRune(`:@/\`, r)
 }
 
-// pluginFields inspects the keys that a manifest and a catalogue's entry share.
+// pluginFields checks the keys that a manifest and a marketplace entry share.
 func (r *pluginReader) pluginFields(table *schema.Field) {
 	r.validate(r.Node, table)
 	if homepage := r.Node.Get("homepage"); homepage.Is(schema.String) && !address.IsURL(homepage.Text) {
@@ -138,7 +138,7 @@ func (r *pluginReader) add(problem *Problem) {
 	r.Problems = append(r.Problems, problem)
 }
 
-// pluginSurvivesKey tells the keys of an inline language server that older releases knew and could not act on yet.
+// pluginSurvivesKey recognises the keys of an inline language server that older releases accept but ignore.
 func (r *pluginReader) pluginSurvivesKey(problem *Problem) bool {
 	node, field := problem.Node, problem.Field
 	wasKnown := node.Key == "restartOnCrash" || node.Key == "shutdownTimeout"

@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// EnabledPlugins lists the plugins in sight that a session loads: those in a skills folder, and those of the
-// repository's marketplaces that enabledPlugins turns on. A plugin by itself counts as enabled.
+// EnabledPlugins lists the local plugins that a session loads: those in a skills folder, and those of the repository's
+// marketplaces that enabledPlugins turns on. A plugin that is checked by itself counts as enabled.
 func (p *Project) EnabledPlugins() []*Folder {
 	var enabled []*Folder
 	for _, plugin := range p.PluginStates() {
@@ -30,7 +30,7 @@ type PluginState struct {
 	Off *Problem
 }
 
-// PluginStates judges every plugin in sight.
+// PluginStates says for each local plugin whether it loads.
 func (p *Project) PluginStates() []PluginState {
 	if p.Own.Scope == schema.Plugin {
 		return []PluginState{{p.Own, p.Own.pluginFailure()}}
@@ -64,7 +64,7 @@ func (p *Project) PluginStates() []PluginState {
 	return states
 }
 
-// whyNotEnabled judges a plugin by its marketplace's entry, which is nil unless one is turned on.
+// whyNotEnabled returns nil for an enabled plugin. entry is its marketplace entry if that is turned on, or nil.
 func (p *Project) whyNotEnabled(plugin *Folder, entry *Listing, switches map[string]bool) *Problem {
 	switch {
 	case slices.ContainsFunc(p.Sideloaded, func(other *Folder) bool { return other.Name == plugin.Name }):
@@ -149,8 +149,9 @@ func (p *Project) inSkillsFolder(dir string) bool {
 	if p.User != nil && config == p.User.Dir {
 		return p.ExcludedScopes&schema.User == 0
 	}
+	ownsConfig := func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) }
 	return filepath.Base(config) == schema.ClaudeFolder && p.ExcludedScopes&schema.Project == 0 &&
-		slices.ContainsFunc(p.ownAndAncestors(), func(folder *Folder) bool { return folder.Dir == filepath.Dir(config) })
+		slices.ContainsFunc(p.ownAndAncestors(), ownsConfig)
 }
 
 // switchedOff says why a plugin in a skills folder is not enabled, or is nil.

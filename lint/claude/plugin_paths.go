@@ -10,14 +10,14 @@ import (
 	"mcplint/schema"
 )
 
-// PluginPath is a string of a manifest or a catalogue's entry that names components.
+// PluginPath is a string in a manifest or a marketplace entry that gives the path of components.
 type PluginPath struct {
 	*doc.Node
 	// Component is the key that it stands under.
 	Component string
 }
 
-// PluginPaths lists the paths of a manifest or an entry. The URL of a server's bundle is none.
+// PluginPaths lists the paths of a manifest or an entry. The URL of a server's bundle does not count.
 func PluginPaths(manifest *doc.Node) []PluginPath {
 	var paths []PluginPath
 	for _, holder := range []*doc.Node{manifest, manifest.Get("experimental")} {
@@ -48,7 +48,8 @@ func (p PluginPath) HasSuffix() bool {
 	return suffixes == nil || anyof.Suffix(p.Text, suffixes...)
 }
 
-// Requirement completes "must" for a path whose form Claude refuses, and is "" for another.
+// Requirement says what is wrong with the form of a path, as the text that follows "must". It is "" if Claude accepts
+// the form.
 func (p PluginPath) Requirement(target *schema.Target) string {
 	var needs []string
 	skillsAtRoot := p.Text == "." && p.Component == "skills" && target.Has(schema.SkillsAtPluginRoot)

@@ -7,14 +7,14 @@ import (
 	"mcplint/schema"
 )
 
-// SplitPluginID parts "plugin@marketplace".
+// SplitPluginID splits "plugin@marketplace".
 func SplitPluginID(id string) (plugin, marketplace string) {
 	plugin, marketplace, _ = strings.Cut(id, "@")
 	return plugin, marketplace
 }
 
-// MarketplaceBlocked says why managed settings keep the plugins of a marketplace from loading, or is nil. Where no
-// settings in sight say where the marketplace comes from, only a list that admits nothing is known to bar it.
+// MarketplaceBlocked says why managed settings keep the plugins of a marketplace from loading, or is nil. If no
+// settings file gives the marketplace's source, only an empty allowlist is known to block it.
 func (p *Project) MarketplaceBlocked(name string) *Problem {
 	if p.Managed == nil || name == "" || name == schema.BuiltinMarketplace {
 		return nil

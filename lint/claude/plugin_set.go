@@ -58,7 +58,7 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 			byName[name] = file
 		}
 	}
-	// A file is known as one plugin's, but any other whose folder holds it may list it too.
+	// A file is assigned to one plugin, but any other plugin whose folder contains it may list it too.
 	for dir := range discover.Ancestors(file.Path) {
 		if other := plugins[dir]; other != nil && other.Root != file.Root {
 			byName[other.Name+":"+ShortName(names[0])] = file
@@ -66,7 +66,7 @@ func (index *pluginIndex) add(file *File, plugins map[string]*Folder) {
 	}
 }
 
-// Marketplaces lists those that load, of the project's lineage, of the projects below it and of all plugins.
+// Marketplaces lists those that load: of the project, of the projects above and below it, and of all plugins.
 func (p *Project) Marketplaces() []*File {
 	ofProjects := loadedIn(fileGroup{slices.Concat(p.ownAndAncestors(), p.Nested), discover.Marketplace})
 	return append(slices.Collect(ofProjects), p.lookUp().marketplaces...)

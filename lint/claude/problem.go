@@ -3,6 +3,7 @@ package claude
 import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
@@ -10,14 +11,14 @@ import (
 // String says what is wrong, and Effect what that costs.
 type Problem struct {
 	Code Code
-	// File, Node and Span locate the cause. Node is nil where that is no value, and File where it is no file.
+	// File, Node and Span locate the cause. Node is nil if the cause is not a value, and File if it is in no file.
 	File *File
 	Node *doc.Node
 	Span source.Span
 	// Field is the row that the value does not match, if any.
 	Field *schema.Field
 	Lost  schema.Loss
-	// Part is the value of a settings file that goes with it.
+	// Part is the value of a settings file that is lost because of it.
 	Part *doc.Node
 	// Why is the message, where the Code alone does not give it.
 	Why string
@@ -43,7 +44,7 @@ const (
 
 	Refused    // a value or a file that breaks a constraint which no table can express
 	RefusedKey // the same for a member's key
-	TurnedOff  // it is sound, but a setting, a flag or an equal entry keeps it from counting
+	TurnedOff  // it is valid, but a setting, a flag or a duplicate disables it
 
 	MisplacedKey   // of settings, which would work at another depth
 	BarredVariable // of env
@@ -64,7 +65,7 @@ const (
 	BadYAML
 )
 
-// mismatch makes the problem of a value that does not match its row.
+// mismatch makes the problem of a value that does not match its schema.Field.
 func (f *File) mismatch(code Code, node *doc.Node, field *schema.Field, lost schema.Loss) *Problem {
 	problem := &Problem{Code: code, File: f, Node: node, Span: node.Head(), Field: field, Lost: lost}
 	if code == WrongType || code == BadValue || code == BarredValue || code == NewerValue {
@@ -82,7 +83,7 @@ func (f *File) problem(code Code, node *doc.Node, lost schema.Loss, why string) 
 	return problem
 }
 
-// turnedOff makes the problem of something that a setting keeps from counting. The Value is zero if no file says so.
+// turnedOff makes the problem of something that a setting disables. by is zero if no file is the cause.
 func turnedOff(by Value, why string) *Problem {
 	if by.Node == nil {
 		return &Problem{Code: TurnedOff, Lost: schema.LosesSilently, Why: why}
@@ -90,7 +91,8 @@ func turnedOff(by Value, why string) *Problem {
 	return by.File.problem(TurnedOff, by.Node, schema.LosesSilently, why)
 }
 
-// withPrefix is a copy with words before the message, for something else that the problem takes down. It accepts nil.
+// withPrefix returns a copy with words before the message, for something else that fails because of this problem. It
+// accepts nil.
 func (p *Problem) withPrefix(words string) *Problem {
 	if p == nil {
 		return nil
@@ -108,12 +110,7 @@ func (p *Problem) invalidates() bool {
 	return p.Code == WrongType || p.Code == BadValue || p.Code == MissingKey
 }
 
-// firstWithLoss is the first of the problems that costs that much or more, or nil.
+// firstWithLoss returns the first problem that costs at least that loss, or nil.
 func firstWithLoss(problems []*Problem, loss schema.Loss) *Problem {
-	for _, problem := range problems {
-		if problem.Lost >= loss {
-			return problem
-		}
-	}
-	return nil
+	return slice.Find(problems, func(problem *Problem) bool { return problem.Lost >= loss })
 }

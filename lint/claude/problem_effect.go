@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-// The effects that are also those of whole rules.
+// The effects that rules also use as their general Effect.
 const (
 	FileNotRead         = "Claude Code does not read the file"
 	AgentNotLoaded      = "Claude Code does not load the agent"
@@ -31,7 +31,7 @@ func WhenReadBelow(dir, nested string) string {
 	return "when Claude reads a file below " + source.Rel(dir, nested)
 }
 
-// Effect says what goes with the problem. It is "" where that is no more than the value itself.
+// Effect says what is lost because of the problem. It is "" if that is only the value itself.
 func (p *Problem) Effect() string {
 	if effect := p.managedEffect(); effect != "" {
 		return effect
@@ -89,8 +89,8 @@ func (f *File) DropEffect() string {
 	return "Claude Code drops this whole file" + f.GuardsLost(": ")
 }
 
-// GuardsLost counts the deny rules, hooks and servers that go with the file, as a clause after the joint. It is "" for
-// none.
+// GuardsLost counts the deny rules, hooks and servers that are lost with the file, as a clause that starts with joint.
+// It is "" if there are none.
 func (f *File) GuardsLost(joint string) string {
 	var lost []string
 	total := 0

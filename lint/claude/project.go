@@ -7,8 +7,8 @@ import (
 	"mcplint/schema"
 )
 
-// Project is all that is in sight of a session that starts in one folder.
-// For a plugin, and for the user's or managed files by themselves, Own is that root.
+// Project is everything that a session sees when it starts in one folder. When a plugin, or the user's or the managed
+// files, are checked by themselves, Own is that root.
 type Project struct {
 	Own *Folder
 	// Ancestors are the projects above Own in its repository, nearest first.
@@ -27,7 +27,7 @@ type Project struct {
 // Target is the installation that the project is judged for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
-// FullFile gives a file of the project with its text, also where only a summary was kept, and the FS that reaches it.
+// FullFile returns a file with its text, reading it again if only a summary was kept, and the FS that reaches it.
 func (p *Project) FullFile(file *File) (*File, source.FS) {
 	fsys := p.Own.FS
 	for _, folder := range [...]*Folder{p.User, p.Managed, p.PluginAt(file.Root.Dir)} {
@@ -41,7 +41,7 @@ func (p *Project) FullFile(file *File) (*File, source.FS) {
 	return file, fsys
 }
 
-// Above is Ancestors for a project. A plugin's users get nothing of the folders that it is developed in.
+// Above returns Ancestors, except for a plugin: its users get nothing from the folders in which it is developed.
 func (p *Project) Above() []*Folder {
 	if p.Own.Scope == schema.Plugin {
 		return nil

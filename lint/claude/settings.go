@@ -14,7 +14,7 @@ type Settings struct {
 	Problems []*Problem
 
 	ignored map[*doc.Node]*Problem
-	// fallbacks are what Claude takes the bad values of a managed file for.
+	// fallbacks are the values that Claude uses in place of the invalid ones of a managed file.
 	fallbacks map[*doc.Node]*doc.Node
 }
 
@@ -28,7 +28,7 @@ func (s *Settings) Ignores(node *doc.Node) *Problem {
 	return nil
 }
 
-// InEffect is the value that counts in a node's place: the node, its fallback, or nil. It accepts nil.
+// InEffect returns the value that Claude uses for a node: the node itself, its fallback, or nil. It accepts nil.
 func (s *Settings) InEffect(node *doc.Node) *doc.Node {
 	if s.Ignores(node) == nil {
 		return node
@@ -36,7 +36,7 @@ func (s *Settings) InEffect(node *doc.Node) *doc.Node {
 	return s.fallbacks[node]
 }
 
-// Items lists the items that count of a list in this file.
+// Items returns the items of a list in this file that Claude does not ignore.
 func (s *Settings) Items(list *doc.Node) []*doc.Node {
 	return slice.Filter(list.Items(), func(item *doc.Node) bool { return s.Ignores(item) == nil })
 }
@@ -77,7 +77,8 @@ func readSettings(f *File) {
 	}
 }
 
-// refine applies what validation does not know. It returns nil for a problem that is none, or another view's.
+// refine adjusts a problem of validation by what is special to settings. It returns nil if it is no problem after all,
+// or if another view reports it.
 func (r settingsReader) refine(problem *Problem) *Problem {
 	if problem.Code == WrongScope && !r.fileSurvivesFault(problem.Node) {
 		// A key in the wrong scope may also have a bad value, which then drops the file.
@@ -109,7 +110,7 @@ func (r settingsReader) refine(problem *Problem) *Problem {
 	return problem
 }
 
-// fileSurvivesFault reports whether a fault at the node costs no more in the target release than its row says.
+// fileSurvivesFault is false in the older releases in which any fault at the node drops the whole file.
 func (r settingsReader) fileSurvivesFault(node *doc.Node) bool {
 	top := schema.FindSetting(TopLevel(node).Key)
 	return top == nil || r.Target().Has(top.SparesFileSince)
@@ -122,7 +123,7 @@ func (r settingsReader) lossInRelease(node *doc.Node, loss schema.Loss) schema.L
 	return loss
 }
 
-// record adds a problem, and takes away what goes with it.
+// record adds a problem, and marks what is lost with it as ignored.
 func (r settingsReader) record(problem *Problem) {
 	r.Settings.Problems = append(r.Settings.Problems, problem)
 	node := problem.Node
@@ -146,7 +147,7 @@ func (r settingsReader) record(problem *Problem) {
 	}
 }
 
-// lose takes away an invalid value, with as much around it as the problem's loss says.
+// lose marks an invalid value as ignored, with as much around it as the problem's loss says.
 func (r settingsReader) lose(node *doc.Node, problem *Problem) {
 	switch {
 	case problem.Lost == schema.LosesFile && r.Scope == schema.Managed && r.Target().Has(schema.ManagedFaultsContained):

@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// refuse records a value of the right type that Claude still does not take. The words follow the value's name.
+// refuse records a value that has the right type but is still invalid. words follow the value's name in the message.
 func (r settingsReader) refuse(node *doc.Node, loss schema.Loss, words string) {
 	r.record(r.problem(Refused, node, r.lossInRelease(node, loss), node.Label()+" "+words))
 }
@@ -56,7 +56,7 @@ func (r settingsReader) checkConstraints() {
 	}
 }
 
-// refuseInManaged checks what only managed files are held to.
+// refuseInManaged checks the constraints that apply only to managed files.
 func (r settingsReader) refuseInManaged() {
 	if r.Scope != schema.Managed {
 		return

@@ -13,7 +13,7 @@ import (
 // A bad value does not drop a managed file. It costs the smallest part that Claude can do without, and where that
 // part restricts something, Claude fails closed.
 
-// smallestLostPart is what a managed file loses of the values around a bad one.
+// smallestLostPart is the part of a managed file that is lost with a bad value.
 func (r settingsReader) smallestLostPart(node *doc.Node) *doc.Node {
 	field := &schema.Settings
 	for _, step := range pathTo(node) {
@@ -34,8 +34,7 @@ func (r settingsReader) failsClosed(field *schema.Field) bool {
 	return field != nil && r.Target().Has(cmp.Or(field.FailsClosedSince, schema.ManagedFailsClosed))
 }
 
-// applyFallbacks puts the rows' fallbacks in the place of bad values, and withholds the grants beside
-// a broken restriction.
+// applyFallbacks replaces bad values by their fields' fallbacks, and disables the grants next to a broken restriction.
 func (r settingsReader) applyFallbacks() {
 	r.Settings.fallbacks = map[*doc.Node]*doc.Node{}
 	for _, problem := range r.Settings.Problems {
@@ -68,7 +67,7 @@ func (r settingsReader) applyFallbacks() {
 	}
 }
 
-// fallBack gives a bad value the fallback of its row, and returns that, or nil.
+// fallBack records the fallback of a bad value and returns it, or nil if its field has none.
 func (r settingsReader) fallBack(node *doc.Node) *doc.Node {
 	field := r.FieldOf(node)
 	if !r.failsClosed(field) || field.Fallback == "" {

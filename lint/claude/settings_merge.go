@@ -17,12 +17,12 @@ type Value struct {
 	Problem *Problem
 }
 
-// Setting is what all the files say of a key. Each list is strongest first.
+// Setting is what all the settings files say about a key. Each list is strongest first.
 type Setting struct {
 	Keys []string
 	// Applied holds the winner, or every list or object that is joined with it.
 	Applied []Value
-	// Overridden values would count but for another file's. Ignored ones never would.
+	// Overridden values are valid but lose to another file's. Ignored ones would not apply in any case.
 	Overridden, Ignored []Value
 
 	project *Project
@@ -66,7 +66,7 @@ func (s Setting) Winner() Value {
 	return s.Applied[0]
 }
 
-// Items lists the items that count of a joined list. A lone string is one item.
+// Items lists the valid items of all the merged lists. A lone string is one item.
 func (s Setting) Items() []Value {
 	var items []Value
 	for _, list := range s.Applied {

@@ -9,8 +9,8 @@ import (
 	"mcplint/schema"
 )
 
-// refineUnknownKey tells a key in the wrong place, file or spelling from one that is just unknown.
-// It returns nil for one that is no mistake, or another view's.
+// refineUnknownKey distinguishes a misplaced or misspelt key from one that is just unknown. It returns nil if the key
+// is no mistake, or if another view reports it.
 func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
 	node, atTop := problem.Node, problem.Node.Parent == r.Tree
 	if field := schema.Find(schema.State.Fields, node.Key); atTop && field != nil && field.Scopes == schema.Global {
@@ -27,8 +27,8 @@ func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
 	return problem
 }
 
-// isChanceResemblance tells an invention such as "agents": {...} from a slip for "agent". It also spares "schema",
-// because $schema does nothing in Claude Code either, and a "mode" that is neither a model nor a permission mode.
+// isChanceResemblance reports whether a key only happens to be close to a real one: "agents": {...} to "agent",
+// "schema" to "$schema" (which does nothing either), or a "mode" that is neither a model nor a permission mode.
 func isChanceResemblance(node *doc.Node, meant *schema.Field) bool {
 	if node.Key == "mode" {
 		modes := schema.FindSetting("permissions", "defaultMode").Values
@@ -54,7 +54,7 @@ func whyMisplaced(node *doc.Node) string {
 	}
 }
 
-// IntendedKeys gives the keys under which a setting works that is unknown where it stands, or nil.
+// IntendedKeys returns the path of keys at which a misplaced setting would work, or nil.
 func IntendedKeys(node *doc.Node) []string {
 	atTop, section := node.Parent.Parent == nil, TopLevel(node).Key
 	if keys := schema.FormerSetting(node.Key); keys != nil && (atTop || node.Parent.Key == keys[0]) {

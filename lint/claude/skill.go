@@ -10,18 +10,20 @@ import (
 	"mcplint/schema"
 )
 
-// Skill is what outlives the checks of a skill or command: cloned strings and spans, never nodes.
+// Skill is the view of a skill or command. It outlives the file's text, so it holds only cloned strings and spans,
+// never nodes.
 type Skill struct {
 	// Name is the command, with a plugin's prefix. Alias is a second one, or "".
 	Name, Alias string
-	// Description is the text that the model is given, before any cut. Its Span is zero if the body stands in.
+	// Description is the text that the model is given, before truncation. Its Span is zero if the body's first line is
+	// used instead.
 	Description Excerpt
 	// DescriptionLength is the length of that text as Claude measures it.
 	DescriptionLength int
 	// Model and Agent are zero unless they are strings. Agent takes effect only if the skill Forks.
 	Model, Agent Excerpt
 	Forks        bool
-	// Manual keeps the skill from the model, and Hidden from the user.
+	// Manual means that only the user can invoke the skill, and Hidden that the user cannot.
 	Manual, Hidden bool
 	// Conditional means that it has paths, and is unknown until a matching file is read.
 	Conditional bool
@@ -75,7 +77,7 @@ func listedText(f *File) Excerpt {
 	return listed
 }
 
-// KnownAs words what the listing tells the model of the skill.
+// KnownAs completes "the model knows it only ...".
 func (s *Skill) KnownAs() string {
 	if s.Description.Text == "" {
 		return "by its name"

@@ -21,7 +21,8 @@ const (
 // maxInjections bounds the commands of one skill that are each compared with every rule.
 const maxInjections = 100
 
-// Approvals are the injected commands of a skill that only settings could still allow.
+// Approvals are the injected commands of a skill that its own allowed-tools do not allow, and so need a rule in
+// settings.
 type Approvals struct {
 	Commands []Injection
 	// Grants are the entries of allowed-tools.
@@ -69,7 +70,7 @@ func (m *FrontMatter) withoutNamedArguments(line string) string {
 	return line
 }
 
-// canDecide leaves out a line that fails for a placeholder before anything else, and one that may be read-only.
+// canDecide is false for a line that fails on a placeholder anyway, and for one that may be read-only.
 func canDecide(f *File, line string) bool {
 	lacksPluginRoot := f.Scope != schema.Plugin && strings.Contains(line, schema.PluginRoot)
 	if lacksPluginRoot || anyof.Substring(line, "${ARGUMENTS", "${0", "${1", "${2") {

@@ -12,7 +12,7 @@ import (
 
 // SkillListing is the text that tells the model which skills there are. Its sizes are in terminal columns.
 type SkillListing struct {
-	// Entries and Columns count the skills that were added, and Budget is what Claude Code's own leave them.
+	// Entries and Columns count the skills that were added. Budget is the room that Claude Code's bundled skills leave.
 	Entries, Columns, Budget int
 	// Cap is the length in UTF-16 units at which a description is cut.
 	Cap int

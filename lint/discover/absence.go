@@ -12,21 +12,20 @@ import (
 	"mcplint/schema"
 )
 
-// MayBeAbsent reports whether a sound checkout can be without the path: the root is a template or a plugin's
-// source, git ignores the path, it lies in a submodule, or it is made from an example beside it.
+// MayBeAbsent reports whether a correct checkout can lack the path: the root is a template or a plugin's build source,
+// git ignores the path, it is in a submodule, or it is created from an example beside it.
 func (r *Root) MayBeAbsent(fsys source.FS, path string) bool {
 	return r.isBuildSource || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
 		source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
 }
 
-// ignoresWithin leaves out a rule that ignores the whole root, such as the * of a home folder. That says nothing
-// about one of its files.
+// ignoresWithin is Ignored, except for a pattern that ignores the whole root, such as the * of a home folder.
 func (r *Root) ignoresWithin(fsys source.FS, path string) bool {
 	return r.Ignored(fsys, path) && !r.Ignored(fsys, r.Dir)
 }
 
-// LinkTargetMayBeAbsent is MayBeAbsent for what a broken link leads to. That may also lie outside, on its owner's
-// machine, or among the skills that an installer restores from its lock file.
+// LinkTargetMayBeAbsent is MayBeAbsent for the target of a broken link. The target may also be outside the repository,
+// on its owner's machine, or among the skills that an installer restores from its lock file.
 func (r *Root) LinkTargetMayBeAbsent(fsys source.FS, link string) bool {
 	_, err := fsys.RealPath(link)
 	absent, isKnown := errors.AsType[*fs.PathError](err)
@@ -35,7 +34,8 @@ func (r *Root) LinkTargetMayBeAbsent(fsys source.FS, link string) bool {
 	}
 	// The first absent part may be a file or a folder, and it is named from the repository's real path.
 	repo, _ := fsys.RealPath(r.Repo)
-	isRestorable := filepath.Base(absent.Path) == ".agents" && source.Exists(fsys, join(r.Dir, schema.SkillsLockFileName))
+	isRestorable := filepath.Base(absent.Path) == ".agents" &&
+		source.Exists(fsys, join(r.Dir, schema.SkillsLockFileName))
 	return !source.Within(repo, absent.Path) || isRestorable ||
 		r.MayBeAbsent(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }

@@ -10,7 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// maybeDescend skips what is neither asked for nor the repository's own, and what its role leaves out.
+// maybeDescend enters a sub-folder, unless it is outside the targets, ignored, excluded, or left out for its role.
 func (w *walker) maybeDescend(p *task, name string) {
 	switch {
 	case name == schema.PluginFolder:
@@ -46,7 +46,7 @@ func whyLeftOut(p *task, name string) Role {
 	return 0
 }
 
-// leaveOut only looks whether a folder holds any configuration, and notes it if so.
+// leaveOut skips a folder, but notes it for the report if it holds any configuration.
 func (w *walker) leaveOut(p *task, role Role) {
 	var search func(dir string) bool
 	search = func(dir string) bool {
@@ -80,7 +80,7 @@ func (w *walker) note(dir string, role Role) {
 	}
 }
 
-// noteTemplate notes the template in which a file may name others that are absent.
+// noteTemplate notes the template folder that a file is in, since missing files are not reported there.
 func (w *walker) noteTemplate(entry *Entry) {
 	dir := entry.Root.Dir
 	if entry.Kind&(Memory|AgentsMD) != 0 || entry.Root.HoldsStandaloneSkills() {
@@ -96,8 +96,8 @@ func IsOtherAgentsManifest(item source.DirEntry) bool {
 	return item.Name[0] == '.' && strings.HasSuffix(item.Name, "-plugin") && item.Name != schema.PluginFolder
 }
 
-// skipIfOtherAgents reports, and notes, whether a sub-folder is packed for another agent,
-// which uses the same names for its files.
+// skipIfOtherAgents reports whether a sub-folder is packaged for another agent that uses the same file names, and notes
+// it if so.
 func (w *walker) skipIfOtherAgents(p *task, entries []source.DirEntry) bool {
 	if p.path == p.context.repo || w.Targets.isAtOrAbove(p.path) || has(entries, schema.ClaudeFolder) ||
 		has(entries, schema.PluginFolder) {

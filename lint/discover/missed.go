@@ -8,8 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// queueMissed starts another walk for the paths that the user names, and the plugins that a marketplace lists, which
-// the last one did not reach. They become the targets. It reports whether there are any.
+// queueMissed queues another walk, for the named paths and the listed plugins that the last one did not reach. Those
+// become the targets. It reports whether there are any.
 func (w *walker) queueMissed(named *Targets) bool {
 	starts := map[string]*folderContext{}
 	missed := w.missedPlugins(named, starts)
@@ -87,8 +87,8 @@ func (w *walker) missedTargets(starts map[string]*folderContext) (missed []strin
 	return missed
 }
 
-// startFor finds the plain folder from which a walk would know the path by its name, and the area in which that
-// lies. The folder is "" if there is no such folder, or if the walk has been there.
+// startFor finds the plain folder from which a walk would recognise the path, and the context of that folder. start is
+// "" if there is no such folder, or if the walk has already been there.
 func (w *walker) startFor(path string) (start string, a *folderContext) {
 	if source.IsDir(w.FS, path) && !isConfigName(filepath.Base(path)) {
 		start = path

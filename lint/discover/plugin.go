@@ -28,7 +28,8 @@ func (p *task) readManifest(name string) *doc.Node {
 	return doc.ParseJSON(source.TextOf(p.context.fs, filepath.Join(p.path, schema.PluginFolder, name))).Root
 }
 
-// enterPlugin takes in a marketplace in this folder and, if the folder is a plugin, queues its components.
+// enterPlugin reads the folder's marketplace, if it has one. If the folder is a plugin, it queues its components and
+// returns its root.
 func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 	var declarations []declaration
 	var manifest declaration
@@ -50,8 +51,8 @@ func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 	if len(declarations) > 0 {
 		name := cmp.Or(declarations[0].Get("name").Str(), filepath.Base(p.path))
 		root = w.addRoot(&Root{
-			Dir: p.path, Scope: schema.Plugin, Parent: p.context.project, Repo: p.context.repo, Config: p.context.config,
-			Name: name, Listed: p.context.lists(p.path),
+			Dir: p.path, Scope: schema.Plugin, Parent: p.context.project, Repo: p.context.repo,
+			Config: p.context.config, Name: name, Listed: p.context.lists(p.path),
 		})
 		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.context.listsPluginNamed(name)
 		w.addPluginLookalikes(p, root, entries)

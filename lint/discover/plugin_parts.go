@@ -47,7 +47,8 @@ func (w *walker) claimComponents(p *task, plugin *pluginParts) {
 	}
 }
 
-// claim returns the part for its caller to complete, even if the path is taken or lies outside.
+// claim adds a path as a component, unless it is taken or outside the plugin. In either case it returns a task, so that
+// the caller need not check.
 func (c *pluginParts) claim(path string, kind Kind) *task {
 	part := &task{path: path, entry: Entry{Root: c.root, Scope: schema.Plugin, Kind: kind, Plugin: c.root.Name}}
 	if !c.claimed[path] && source.Within(c.root.Dir, path) {

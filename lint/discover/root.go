@@ -3,6 +3,7 @@ package discover
 import (
 	"cmp"
 	"sync"
+	"sync/atomic"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
@@ -22,20 +23,20 @@ type Root struct {
 	// Name is a plugin's name: its manifest's, its marketplace entry's or its folder's.
 	Name   string
 	Config *config.Config
-	// Home and Machine lead to the scripts that commands name outside a repository. They are set only for
-	// the user's and managed files, and for all files once those are asked for.
+	// Home and Machine give access to the scripts that commands name outside a repository. They are set only for the
+	// user's and managed files, or for all files when those are asked for.
 	Home    string
 	Machine source.FS
 	// Role tells whether a project is a HomeCopy or a UserFolderCopy.
 	Role Role
-	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here:
-	// free-standing skills, with Scope Project, or a copy of managed settings.
+	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here: skills
+	// outside any project or plugin (with Scope Project), or a copy of managed settings.
 	Standalone bool
 	// ServesProgram marks free-standing skills beside the sources of a program, which may read keys of its own.
 	ServesProgram bool
 	// Listed marks a plugin whose folder is the source of a marketplace entry.
 	Listed bool
-	// isBuildSource marks a plugin whose namesake in another folder is the one that users get, as after a build.
+	// isBuildSource marks the source of a plugin whose built copy, in another folder, is the one that users get.
 	isBuildSource bool
 
 	// targets are those of the walk.
@@ -44,6 +45,7 @@ type Root struct {
 	clientSigns []*schema.Client
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
+	skillsLock atomic.Pointer[skillsLock]
 }
 
 // HoldsStandaloneSkills reports whether the root holds skills that belong to no project or plugin.

@@ -30,7 +30,8 @@ type Options struct {
 	Config *config.Config
 	// Configure reads a .mcplint.yaml through fsys.
 	Configure func(fsys source.FS, path string) *config.Config
-	// Imposed calls Configure at the top of each repository, whether or not a file is there, and nowhere else.
+	// Imposed means that one configuration applies everywhere: Configure is called at the top of each repository and
+	// nowhere else.
 	Imposed bool
 	// Found gets each file as soon as it is found.
 	Found func(Entry)
@@ -71,8 +72,8 @@ type Layout struct {
 	Notes map[string]Role
 }
 
-// Walk finds Claude's files.
-// It walks by itself because a folder's meaning depends on its whole listing, which must come before its entries.
+// Walk finds Claude's files. It does not use fs.WalkDir, because what an entry means depends on the rest of its
+// folder's listing.
 func Walk(ctx context.Context, options Options) Layout {
 	w := &walker{
 		Options: options, notes: map[string]Role{}, linked: map[string]bool{},

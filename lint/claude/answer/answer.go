@@ -1,5 +1,5 @@
-// Package answer judges what a hook prints and how it exits, as Claude Code does.
-// Hooks that were run and hooks whose scripts were only read are held to the same functions.
+// Package answer models how Claude Code interprets a hook's output and exit status. The same functions serve hooks
+// that were run and hooks whose scripts were only analysed.
 package answer
 
 import (
@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// Run is how one hook ended.
+// Run is the output and the exit status of one run of a hook.
 type Run struct {
 	// Command is the handler's, which Claude Code puts before the reason of a block.
 	Command        string
@@ -22,7 +22,7 @@ type Run struct {
 	Async, BlockOnFailure bool
 }
 
-// Decision is a hook's say on its event's action. Of several the greatest holds.
+// Decision is what a hook decides about its event's action. If several hooks decide, the greatest value wins.
 type Decision uint8
 
 // The decisions. Deny stands for a block on any event.
@@ -52,7 +52,7 @@ type Verdict struct {
 // blockingStatus is the one exit status that blocks.
 const blockingStatus = 2
 
-// Evaluate says what follows from a hook's run.
+// Evaluate says what Claude Code does after a hook's run.
 func Evaluate(event *schema.Event, run Run) Verdict {
 	j := evaluation{event: event, output: event.Output(), run: run}
 	j.run.Stdout, j.run.Stderr = trim(run.Stdout), trim(run.Stderr)
@@ -211,7 +211,7 @@ func (j *evaluation) inBackground(object *doc.Node, rejected bool) {
 	}
 }
 
-// apply follows a valid answer. Unless whole, only its top level counts.
+// apply acts on a valid answer. Unless whole is set, hookSpecificOutput is ignored.
 func (j *evaluation) apply(object *doc.Node, whole bool) {
 	var specific *doc.Node
 	if whole {
@@ -298,7 +298,7 @@ func reasonOf(object *doc.Node) string {
 	return cmp.Or(object.Get(schema.SpecificOutputKey, "permissionDecisionReason").Str(), object.Get("reason").Str())
 }
 
-// IsForClaude tells an object that can only be meant as an answer from a line of a log. It accepts nil.
+// IsForClaude distinguishes an object that can only be meant as an answer from a log line. It accepts nil.
 func IsForClaude(object *doc.Node) bool {
 	return Denies(object) || object.Get(schema.SpecificOutputKey) != nil
 }
@@ -314,6 +314,6 @@ func Denies(object *doc.Node) bool {
 func IncompleteInput(input *doc.Node, missing string) Flaw {
 	return Flaw{
 		Kind: MissingKey, Node: input, Message: "prints an updatedInput without " + doc.Quote(missing),
-		Effect: "it replaces the whole input, so Claude Code refuses the call",
+		effect: "it replaces the whole input, so Claude Code refuses the call",
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"mcplint/schema"
 )
 
-// Unknown stands for what cannot be known of an answer that was read from a script: a part of a string, or as
-// a key any further members. A value of which nothing is known has no Type.
+// Unknown is the placeholder for what static analysis cannot know about an answer: part of a string or, as a key, any
+// further members. A value of which nothing is known has no Type.
 const Unknown = "\x00"
 
 // UnknownStatus is the status of an answer whose script may end in any way.
@@ -27,7 +27,7 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	}
 	if rejected := firstRejection(c.flaws); rejected != nil {
 		if status == blockingStatus && event.Blocking == schema.BlocksOnExit2 {
-			rejected.Effect = "Claude Code rejects the whole output; the status 2 still blocks, " +
+			rejected.effect = "Claude Code rejects the whole output; the status 2 still blocks, " +
 				"with stderr as its reason"
 		}
 		return []Flaw{*rejected}
@@ -54,7 +54,7 @@ func CheckReplacement(event *schema.Event, tool string, object *doc.Node) *Flaw 
 		return &Flaw{
 			Kind: BadValue, Node: output,
 			Message: `prints a string as "updatedToolOutput", which must be an object like ` + tool + `'s own response`,
-			Effect:  "Claude Code drops it, and the model gets the output unchanged",
+			effect:  "Claude Code drops it, and the model gets the output unchanged",
 		}
 	}
 	input := object.Get(schema.SpecificOutputKey, "updatedInput")
@@ -66,7 +66,7 @@ func CheckReplacement(event *schema.Event, tool string, object *doc.Node) *Flaw 
 			return &Flaw{
 				Kind: MissingKey, Node: input,
 				Message: fmt.Sprintf(`prints an "updatedInput" without %q, which %s needs`, field.Name, tool),
-				Effect:  "it replaces the whole input, so the call is refused",
+				effect:  "it replaces the whole input, so the call is refused",
 			}
 		}
 	}
@@ -98,7 +98,7 @@ func (c *checker) reject(kind Kind, node *doc.Node, format string, args ...any) 
 }
 
 func (c *checker) ignore(node *doc.Node, effect, format string, args ...any) *Flaw {
-	c.flaws = append(c.flaws, Flaw{Kind: IgnoredKey, Node: node, Message: fmt.Sprintf(format, args...), Effect: effect})
+	c.flaws = append(c.flaws, Flaw{Kind: IgnoredKey, Node: node, Message: fmt.Sprintf(format, args...), effect: effect})
 	return &c.flaws[len(c.flaws)-1]
 }
 
@@ -123,8 +123,8 @@ func (c *checker) values(object *doc.Node, fields []schema.Field) {
 	}
 }
 
-// meantValue knows the other field's word for a refusal.
-// A word for consent has no one reading, as approving skips a prompt.
+// meantValue corrects the case of a value, or a synonym for a refusal. It never guesses at an approval, since that
+// would skip a prompt.
 func meantValue(text string, values []string) string {
 	for _, value := range values {
 		if strings.EqualFold(text, value) || isRefusal(text) && isRefusal(value) {
@@ -159,7 +159,7 @@ func (c *checker) eventName() bool {
 	default:
 		flaw := c.reject(OtherEvent, name, "labels its output %q, but runs on %s", name.Text, event)
 		if blocks(c.object) {
-			flaw.Effect = "Claude Code obeys the block, and drops all that is in " + schema.SpecificOutputKey
+			flaw.effect = "Claude Code obeys the block, and drops all that is in " + schema.SpecificOutputKey
 		}
 	}
 	return false
@@ -197,7 +197,7 @@ func (c *checker) ignoredFields() {
 			`prints "continue": false without a denial`)
 	}
 	message := object.Get("systemMessage")
-	hasMessage := message != nil && !isEmpty(message)
+	hasMessage := message != nil && !message.IsBlank()
 	if hasMessage && !c.output.Notifies && !c.output.Verbatim {
 		c.ignore(message, "nobody sees the message", `prints a "systemMessage", which %s discards`, event.Name)
 	}
@@ -212,10 +212,6 @@ func (c *checker) ignoredFields() {
 	if context := c.specific.Get(schema.ContextKey); context != nil && c.output.DropsContext {
 		c.ignore(context, neverGetsIt, "prints %q, which %s discards", schema.ContextKey, event.Name)
 	}
-}
-
-func isEmpty(node *doc.Node) bool {
-	return node.IsEmpty() || node.Is(schema.String) && node.Text == ""
 }
 
 const neverGetsIt = "Claude Code ignores the key, so the model never gets the text"

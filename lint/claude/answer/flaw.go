@@ -32,13 +32,16 @@ type Flaw struct {
 	Kind Kind
 	// Node is the faulty member, or the object that lacks one. It is nil for a flaw of the text as a whole.
 	Node *doc.Node
-	// Message continues "the hook ", and Effect says what Claude Code does.
-	Message, Effect string
+	// Message continues "the hook ".
+	Message string
+	// effect says what Claude Code does. It is "" for an ordinary hook error, which depends on canBlock.
+	effect   string
+	canBlock bool
 	// Rejected means that the whole answer is thrown away, as a hook error.
 	Rejected bool
 	// Guessed means that only the name of an unknown key says what it was for.
 	Guessed bool
-	// Key or Value is what to write in the member's place, where there is one reading.
+	// Key or Value is what to write in the member's place, if that is unambiguous.
 	Key, Value string
 }
 
@@ -50,26 +53,25 @@ func firstRejection(flaws []Flaw) *Flaw {
 	return nil
 }
 
-// What follows from a hook error, on an event that can block.
-const (
-	goesAhead = ", and the action goes ahead"
-	isBlocked = ", and onFailure then blocks the action"
-)
+const goesAhead = ", and the action goes ahead"
 
-// EffectWith is the Effect for a handler whose "onFailure" may be "block".
+// EffectWith says what Claude Code does about the flaw, for a handler whose "onFailure" is "block" or not.
 func (f Flaw) EffectWith(blockOnFailure bool) string {
-	if before, found := strings.CutSuffix(f.Effect, goesAhead); found && f.Rejected && blockOnFailure {
-		return before + isBlocked
+	const hookError = "Claude Code rejects the whole output as a hook error"
+	switch {
+	case f.effect != "":
+		return f.effect
+	case !f.canBlock:
+		return hookError
+	case blockOnFailure:
+		return hookError + ", and onFailure then blocks the action"
 	}
-	return f.Effect
+	return hookError + goesAhead
 }
 
 func rejection(event *schema.Event, kind Kind, node *doc.Node, format string, args ...any) Flaw {
-	effect := "Claude Code rejects the whole output as a hook error"
-	if event.Blocking != 0 {
-		effect += goesAhead
-	}
-	return Flaw{Kind: kind, Node: node, Message: fmt.Sprintf(format, args...), Effect: effect, Rejected: true}
+	message := fmt.Sprintf(format, args...)
+	return Flaw{Kind: kind, Node: node, Message: message, Rejected: true, canBlock: event.Blocking != 0}
 }
 
 // Parse returns the object that a text is, or nil.
@@ -129,7 +131,7 @@ func MixedWithText(event *schema.Event) Flaw {
 	if event.Output().Text&schema.ToModel != 0 {
 		effect = "Claude Code hands it all to the model as plain text, and acts on nothing in the JSON"
 	}
-	return Flaw{Kind: TextBesideJSON, Message: "prints other text beside its JSON", Effect: effect}
+	return Flaw{Kind: TextBesideJSON, Message: "prints other text beside its JSON", effect: effect}
 }
 
 // TwoAnswers is the flaw of a second object on stdout.
@@ -150,14 +152,14 @@ func ReasonOnStdout(event *schema.Event) Flaw {
 	}
 	return Flaw{
 		Kind: WrongStream, Message: "prints its reason on stdout and exits with 2",
-		Effect: "only stderr is passed on, so " + reader + ` is told no more than "No stderr output"`,
+		effect: "only stderr is passed on, so " + reader + ` is told no more than "No stderr output"`,
 	}
 }
 
 // JSONOnStderr is the flaw of an answer on the wrong stream.
 func JSONOnStderr() Flaw {
 	return Flaw{
-		Kind: WrongStream, Message: "prints its JSON on stderr", Effect: "Claude Code reads an answer only from stdout",
+		Kind: WrongStream, Message: "prints its JSON on stderr", effect: "Claude Code reads an answer only from stdout",
 	}
 }
 
@@ -165,7 +167,7 @@ func JSONOnStderr() Flaw {
 func NoPath(event *schema.Event) Flaw {
 	return Flaw{
 		Kind: NoOutput, Message: "prints no path",
-		Effect: "a " + event.Name +
+		effect: "a " + event.Name +
 			" hook takes the place of git and must print the new folder, so no worktree can be made",
 	}
 }
@@ -178,7 +180,7 @@ func CheckContext(node *doc.Node, text string) *Flaw {
 	}
 	return &Flaw{
 		Kind: TooLong, Node: node, Message: "prints more than 10,000 characters of context",
-		Effect: "the model gets only the first 2 KB and the path of a file with the rest, and the user is not told",
+		effect: "the model gets only the first 2 KB and the path of a file with the rest, and the user is not told",
 	}
 }
 
@@ -189,7 +191,7 @@ func checkBackground(event *schema.Event, object *doc.Node) *Flaw {
 	}
 	return &Flaw{
 		Kind: InBackground, Node: object, Message: "prints a refusal, but the handler is async",
-		Effect: "nothing waits for an async hook, so the action goes ahead",
+		effect: "nothing waits for an async hook, so the action goes ahead",
 	}
 }
 
@@ -204,7 +206,7 @@ func UnseenText(event *schema.Event, onStderr bool) Flaw {
 	}
 	return Flaw{
 		Kind: WrongStream, Message: "prints its advice as plain text on " + stream + " and exits with 0",
-		Effect: "on " + event.Name + " that goes only to a log: the model reads " + instead +
+		effect: "on " + event.Name + " that goes only to a log: the model reads " + instead +
 			", and the user is shown systemMessage",
 	}
 }

@@ -26,7 +26,7 @@ const (
 	Injected           // !`command` in a skill or command
 )
 
-// Site is where a command stands.
+// Site is the context of a command: the file that has it, and what it is used for.
 type Site struct {
 	File *discover.Entry
 	Use  Use

@@ -23,7 +23,7 @@ type Run struct {
 	Command *shell.Command
 	// Line is the one that holds the command, which may be an inner one.
 	Line *shell.Line
-	// Path is absolute, or "" if the script is out of sight, or nobody can say where it lies.
+	// Path is absolute. It is "" if the script's location is unknown or mcplint may not look there.
 	Path string
 	// Relative means that the script is sought from the folder that Claude happens to be in.
 	Relative bool
@@ -119,7 +119,7 @@ func (p resolver) resolve(run *Run) {
 	}
 }
 
-// isReachable leaves out what belongs to the machine, unless the run was asked to look there.
+// isReachable is false for a file outside the repository, unless the run was asked to look there.
 func (p resolver) isReachable(run *Run, located string) bool {
 	root := p.File.Root
 	switch {
@@ -133,7 +133,7 @@ func (p resolver) isReachable(run *Run, located string) bool {
 		source.Within(root.Home, located) && root.Home != ""
 }
 
-// CanRead reports whether a path is in sight.
+// CanRead reports whether mcplint may look at the path.
 func (s *Site) CanRead(name string) bool {
 	return !s.OnMachine(name) || s.File.Root.Machine != nil && s.target().OS == schema.HostOS()
 }

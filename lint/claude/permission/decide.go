@@ -107,7 +107,7 @@ func (j *decider) wholeTool(list List, tool string) *Rule {
 	})
 }
 
-// specific finds a rule of the tool whose content matches.
+// specific finds a rule for the tool whose content matches.
 func (j *decider) specific(list List, tool string, matches func(*Rule) bool) *Rule {
 	return j.first(list, func(r *Rule) bool { return r.Tool == tool && !r.WholeTool() && matches(r) })
 }
@@ -143,7 +143,7 @@ func (j *decider) matchesName(r *Rule) bool {
 	}
 }
 
-// onPath finds the path rule of a tool that takes in a path.
+// onPath finds the path rule of a tool that matches a path.
 func (j *decider) onPath(list List, tool, path string) *Rule {
 	var rules []*Rule
 	for _, rule := range j.lists[list] {

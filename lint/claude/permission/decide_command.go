@@ -77,7 +77,7 @@ func (l *lineDecider) decideCommand(c *command, accesses []access) Verdict {
 	return l.approval(c, pathRule)
 }
 
-// approval looks for the allow rule of a command. opening is the path rule that its files needed, if any.
+// approval looks for the allow rule of a command. pathRule is the rule that its files needed, if any.
 func (l *lineDecider) approval(c *command, pathRule *Rule) Verdict {
 	spellings, opaque := c.approvalSpellings(), c.innermost().isOpaque()
 	if l.line.piped {
@@ -133,7 +133,7 @@ func (l *lineDecider) deniedInScript(c *command) *Rule {
 	return nil
 }
 
-// checkFiles says why a command's files need a prompt, or else which path rule spares it that.
+// checkFiles says why a command's files need a prompt, or else which path rule allows them.
 func (l *lineDecider) checkFiles(c *command, accesses []access) (pathRule *Rule, whyPrompts string) {
 	core := c.innermost()
 	if core.Name() == "git" && l.folderChanges > 0 {
@@ -265,6 +265,7 @@ func (l *lineDecider) decideLine() Verdict {
 func (l *lineDecider) combineParts() Verdict {
 	const wildcardsFail = ", so no rule with a wildcard allows the line"
 	assigns := slices.ContainsFunc(l.line.commands, func(c *command) bool { return len(c.Words) == 0 })
+	isOpaque := func(c *command) bool { return c.innermost().isOpaque() }
 	switch approval, found := l.part(Allow); {
 	case l.line.certainty != plain:
 		return undecided(l.line.whyUnclear + wildcardsFail)
@@ -272,7 +273,7 @@ func (l *lineDecider) combineParts() Verdict {
 		return undecided("it sets a variable" + wildcardsFail)
 	case l.whyLinePrompts() != "":
 		return undecided(l.whyLinePrompts())
-	case l.decided > 1 && slices.ContainsFunc(l.line.commands, func(c *command) bool { return c.innermost().isOpaque() }):
+	case l.decided > 1 && slices.ContainsFunc(l.line.commands, isOpaque):
 		return undecided("one part can run or remove other things, so only a rule that spells out " +
 			"the whole line allows it")
 	case len(l.parts) == 1:

@@ -18,13 +18,13 @@ type Example struct{ Tool, Input string }
 // String writes the call as `expect` in .mcplint.yaml takes it.
 func (e Example) String() string { return Join(e.Tool, e.Input) }
 
-// Sampler makes calls that stand for all that a rule matches. Where a rule has a wildcard they have a word that no rule
-// spells out, so another rule that matches such a call matches all that it stands for.
+// Sampler generates example calls that represent everything a rule matches. It fills wildcards with a word that no rule
+// contains, so a rule that matches the example also matches all that the example represents.
 type Sampler struct {
 	rules   []*Rule
 	folders *Folders
 	target  *schema.Target
-	// words are one that reads well, and one of a letter that no rule has.
+	// words are the fillers: a readable one, and one made of a letter that no rule contains.
 	words [2]string
 }
 

@@ -9,8 +9,8 @@ import (
 // star stands for any text in a glob, so that a "*" can be literal there.
 const star = "\x00"
 
-// glob is text in which only star is special. As the subject of another glob its stars match only stars,
-// so a.matches(b) says that a takes in all that b does.
+// glob is text in which only star is special. When it is matched against another glob, its stars match only stars, so
+// a.matches(b) means that a matches everything that b does.
 type glob string
 
 // globOf makes a glob in which every "*" is a wildcard.

@@ -9,8 +9,8 @@ import (
 	"mcplint/schema"
 )
 
-// Index finds the rules that cover another, in a time that hardly grows with their number.
-// It files each rule under a glob that all the rules it covers fit. Sorted, these keys act as a trie.
+// Index finds the rules that cover another, in a time that hardly grows with their number. Each rule is keyed by a glob
+// that matches every rule it covers, and the sorted keys are searched like a trie.
 type Index struct {
 	keys []key
 	// byStem takes the first rule for each command with any arguments. Most rules are such, and need no sorting.
@@ -31,7 +31,7 @@ type key struct {
 	order int
 }
 
-// NewIndex files the rules that load. It leaves out path rules from which a "!" rule may exempt.
+// NewIndex indexes the rules that load. It leaves out path rules to which a "!" rule may make exceptions.
 func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 	x := &Index{byStem: make(map[string]*Rule, len(rules)), folders: folders, target: target,
 		tried: map[starAt]bool{}}
@@ -120,8 +120,8 @@ func (x *Index) searchText(r *Rule) glob {
 	}
 }
 
-// Covering returns another rule that applies to every call that this one does and that accept takes, or nil.
-// Of equal rules the earliest comes first.
+// Covering returns another rule that applies to every call that this one does and that passes accept, or nil. Of equal
+// rules it returns the earliest.
 func (x *Index) Covering(rule *Rule, accept func(wide *Rule) bool) *Rule {
 	if len(rule.Content) > maxRuleLength {
 		return nil

@@ -158,8 +158,9 @@ func quotedText(part shell.Part) (string, bool) {
 	return strings.Join(lines[1:max(len(lines)-1, 1)], "\n"), true
 }
 
-// certaintyOf takes a substitution or a predictable variable as plain only within quotes that also hold some text.
-// Any other variable leaves the programs known only where it is a whole word without quotes.
+// certaintyOf says how much of a word is known before the line runs. A substitution or a predictable variable is plain
+// only inside quotes that also hold literal text. Any other variable makes the line unreadable, unless it is a whole
+// unquoted word.
 func (l *commandLine) certaintyOf(word shell.Word, values map[string]string) certainty {
 	literal := 0
 	for _, part := range word.Parts {

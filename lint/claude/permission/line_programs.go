@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// isOpaque reports whether the command can do things that no wildcard vouches for.
-// A file's name could become an action of find.
+// isOpaque reports whether the command can do things that Claude Code lets no wildcard approve. That includes find with
+// a glob, since a file name could be taken for an action.
 func (c *command) isOpaque() bool {
 	return isOpaque(c.arguments()) || c.Name() == "find" && slices.ContainsFunc(c.Words, c.expands)
 }

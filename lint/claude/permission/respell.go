@@ -10,7 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// optionCommand is a command, parted into the options of its row and the other words.
+// optionCommand is a command, split into the options that schema.GuardedCommands knows and the other words.
 type optionCommand struct {
 	row *schema.CommandOptions
 	// options holds the spellings of each option that is used, and rest the other words after the command's name.

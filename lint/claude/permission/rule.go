@@ -134,6 +134,12 @@ func Join(name, content string) string {
 	return name + "(" + content + ")"
 }
 
+// StartsWithTool reports whether the text is a tool's name, with or without parentheses after it.
+func StartsWithTool(text string) bool {
+	name, _, _ := strings.Cut(text, "(")
+	return schema.FindTool(name) != nil || schema.IsMCPTool(name)
+}
+
 // Raw is the content as it is written, with its escapes.
 func (r *Rule) Raw() string {
 	if r.Content == "" {
@@ -162,7 +168,7 @@ func (r *Rule) resolve() {
 	}
 }
 
-// Names reports whether the rule's name takes in a tool: by itself, as a glob or as the tool's MCP server.
+// Names reports whether the rule's name matches a tool: exactly, as a glob or as the tool's MCP server.
 func (r *Rule) Names(tool string) bool {
 	return r.Tool == tool || r.nameGlob().matches(tool)
 }
@@ -241,7 +247,8 @@ func (r *Rule) split() Skip {
 	return 0
 }
 
-// Discarded reports whether Claude Code leaves the rule out. It keeps some that it cannot read, as the name of no tool.
+// Discarded reports whether Claude Code drops the rule. It keeps some malformed ones, as the name of a tool that does
+// not exist.
 func (r *Rule) Discarded(target *schema.Target) bool {
 	if r.Skip == TrailingText && !target.Has(schema.LiteralParentheses) &&
 		!schema.IsMCPTool(r.Text) {

@@ -8,8 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// Shortlist narrows many rules to those that may bear on a call, for a caller with many calls to decide.
-// A rule matches only a call that has all of its fixed words somewhere, so it is filed under the rarest of them.
+// Shortlist speeds up deciding many calls against many rules. A rule can match only a call that contains all of its
+// literal words, so each rule is indexed by the rarest of them.
 type Shortlist struct {
 	rules []*Rule
 	// byWord holds the positions of the rules that have a fixed word, and others those of the rest.
@@ -18,7 +18,7 @@ type Shortlist struct {
 	lengths []int
 }
 
-// NewShortlist files the rules.
+// NewShortlist indexes the rules.
 func NewShortlist(rules []*Rule) *Shortlist {
 	words, uses := make([][]string, len(rules)), map[string]int{}
 	for i, rule := range rules {

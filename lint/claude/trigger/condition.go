@@ -11,11 +11,11 @@ import (
 	"mcplint/schema"
 )
 
-// Condition is the judgement of an "if".
+// Condition is the result of checking an "if".
 type Condition struct {
 	// Why ends a sentence about the text. Without one it can match a call of Tool.
 	Why, Tool string
-	// Suggestion are the rules that it stands for.
+	// Suggestion lists the rules to write instead.
 	Suggestion []string
 	// MayBeNew marks a name that a later release may know.
 	MayBeNew bool
@@ -69,7 +69,8 @@ func checkConditionTool(name, rest string, target *schema.Target) Condition {
 	case part.Fault == 0:
 		return Condition{}
 	case part.Suggestion != "":
-		return Condition{Why: "names no tool; the nearest is " + part.Suggestion, Suggestion: []string{part.Suggestion + rest}}
+		meant := part.Suggestion
+		return Condition{Why: "names no tool; the nearest is " + meant, Suggestion: []string{meant + rest}}
 	}
 	mayBeNew := schema.FindTool(name) == nil && ascii.IsUpper(name[0])
 	return Condition{Why: "names no tool of Claude Code " + schema.Latest.String(), MayBeNew: mayBeNew}
@@ -125,7 +126,7 @@ func takesPath(name string) bool {
 	return tool != nil && name != "Grep" && (tool.Specifier == schema.ByPath || tool.PathsUnder != "")
 }
 
-// Under is the condition's judgement below a matcher, which may leave its tool out.
+// Under also checks the condition against its group's matcher, which may exclude its tool.
 func (c Condition) Under(m *matcher.Matcher) Condition {
 	if c.Why == "" && !m.Matches(c.Tool) && !m.Undecided() {
 		c.Why = "is about " + c.Tool + ", which the matcher " + doc.Quote(m.Text) + " leaves out"

@@ -34,12 +34,12 @@ const (
 	ServerOnly
 )
 
-// Verdict is the judgement of a matcher.
+// Verdict is the result of checking a matcher.
 type Verdict struct {
 	Fault Fault
-	// Why says what is wrong, in a clause.
+	// Why ends a sentence about the part. Suggestion is what to write instead, if that is known.
 	Why string
-	// MatchesNothing means that the matcher takes no subject at all.
+	// MatchesNothing means that the hooks of the group never run.
 	MatchesNothing bool
 	// Parts are the faulty ones, and Working the texts of the others that name tools.
 	Parts   []Part
@@ -54,7 +54,7 @@ type Part struct {
 	Why, Suggestion string
 	// Retired marks the name of a tool that no longer exists.
 	Retired bool
-	// misspelt means that Instead is the same name, rightly written.
+	// misspelt means that Suggestion is the same name, spelt correctly.
 	misspelt bool
 }
 

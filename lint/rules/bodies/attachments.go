@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -47,7 +48,7 @@ func attachedPath(text string) string {
 	path := leadingPath(text[len(variable):])
 	extension := schema.Extension(path)
 	isFile := extension == "md" || extension != "" && schema.IsTextExtension(extension) && strings.Contains(path, "/")
-	if !isFile || (claude.Mention{Path: path}).IsPlaceholder() {
+	if !isFile || (atpath.Mention{Path: path}).IsPlaceholder() {
 		return ""
 	}
 	return variable + path

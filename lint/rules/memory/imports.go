@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -189,7 +190,7 @@ func leadingPath(text string) string {
 		}
 	}
 	text = strings.TrimRight(text, ".")
-	if schema.Extension(text) == "" || !(claude.Mention{Path: text}).IsImport() {
+	if schema.Extension(text) == "" || !(atpath.Mention{Path: text}).IsImport() {
 		return ""
 	}
 	return text

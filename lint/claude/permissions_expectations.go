@@ -6,12 +6,13 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
 
-// Expectations are the entries of expect that hold for the project. Among the projects that share one .mcplint.yaml,
-// they hold for the outermost ones with settings, since a package deeper down may well allow other things. If none has
-// settings, they hold for the outermost. With --config they hold for the outermost, and for all that have settings.
+// Expectations returns the entries of expect that apply to the project. When nested projects share one .mcplint.yaml,
+// they apply to the outermost ones that have settings (or to the outermost, if none has), since a package deeper down
+// may allow other things. With --config they apply to the outermost project and to all that have settings.
 func (p *Project) Expectations() []config.Expectation {
 	settings := p.Own.Config
 	if len(settings.Expectations) == 0 || p.Own.Scope != schema.Project {
@@ -38,9 +39,9 @@ func (p *Project) HookThatMayDecide(want permission.List, call *permission.Call,
 		return nil
 	}
 	// In a plugin's own folder the expectations are about that plugin, and `mcplint test` runs its hooks.
-	if at := slices.IndexFunc(p.Plugins, func(plugin *Folder) bool { return plugin.Dir == p.Own.Dir }); at >= 0 {
+	if own := slice.Find(p.Plugins, func(plugin *Folder) bool { return plugin.Dir == p.Own.Dir }); own != nil {
 		withPlugin := *p
-		withPlugin.Sideloaded = append(slices.Clip(p.Sideloaded), p.Plugins[at])
+		withPlugin.Sideloaded = append(slices.Clip(p.Sideloaded), own)
 		p = &withPlugin
 	}
 	var handlers []SessionHandler
@@ -58,7 +59,7 @@ func (p *Project) HookThatMayDecide(want permission.List, call *permission.Call,
 	return nil
 }
 
-// Bypass is a spelling of a denied command that an allow rule approves.
+// Bypass is another spelling of a denied command, which an allow rule approves.
 type Bypass struct {
 	Command string
 	Rule    *PermissionRule
@@ -67,7 +68,7 @@ type Bypass struct {
 // FindBypass returns the first of the commands that an allow rule approves and no hook could stop, or nil.
 func (p *Policy) FindBypass(commands []string) *Bypass {
 	for _, command := range commands {
-		// Comparing the text first spares most commands their parsing, which a Shortlist would not.
+		// Comparing the text first avoids parsing most commands, which a Shortlist would not.
 		mayAllow := func(rule *permission.Rule) bool {
 			return rule.List == permission.Allow && rule.Tool == "Bash" &&
 				(rule.WholeTool() || rule.Command().Matches(command))
@@ -87,7 +88,7 @@ func (p *Policy) FindBypass(commands []string) *Bypass {
 	return nil
 }
 
-// ExpectedDenials are the rules that deny a call which must be denied.
+// ExpectedDenials returns the rules that decide the calls which .mcplint.yaml expects to be denied.
 func (p *Policy) ExpectedDenials() map[*PermissionRule]bool {
 	rules := map[*PermissionRule]bool{}
 	for _, expected := range p.project.Expectations() {

@@ -1,4 +1,5 @@
-package claude
+// Package atpath finds the @path mentions of a memory file in the places where Claude Code finds them.
+package atpath
 
 import (
 	"slices"
@@ -24,7 +25,7 @@ type Mention struct {
 	Path string
 	// NoSpaceBefore means that the character before the "@" keeps it from being an import.
 	NoSpaceBefore bool
-	// InCode marks an import that leaks out of a code span or a comment in a list item.
+	// InCode marks a mention in a code span or a comment within a list item, which Claude Code imports all the same.
 	InCode bool
 }
 
@@ -45,7 +46,8 @@ type mentionScanner struct {
 	links []doc.Link
 }
 
-func findMentions(text string, target *schema.Target) []Mention {
+// Find lists the mentions in the body of a Markdown file, in order.
+func Find(text string, target *schema.Target) []Mention {
 	if strings.IndexByte(text, '@') < 0 {
 		return nil
 	}
@@ -108,7 +110,7 @@ func (s *mentionScanner) linkAt(offset int) doc.Link {
 	return s.links[0]
 }
 
-// wordEnd finds the white space or lone backslash that ends the word at start, or an earlier place that stops it.
+// wordEnd finds the end of the word at start: white space, a lone backslash, or an offset at which stops is true.
 func wordEnd(text string, start int, stops func(offset int) bool) int {
 	for i := start + 1; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
@@ -171,4 +173,12 @@ func opensEmphasis(text string, mark byte) bool {
 	}
 	before := strings.TrimRight(text[:last], string(mark))
 	return before == "" || !ascii.IsAlphanumeric(before[len(before)-1])
+}
+
+// IsExplicit reports whether the path starts with "./" or "../".
+func (m Mention) IsExplicit() bool { return anyof.Prefix(m.Path, "./", "../") }
+
+// IsPlaceholder reports whether the path is a placeholder, such as <file> or path/to/x.
+func (m Mention) IsPlaceholder() bool {
+	return strings.ContainsAny(m.Path, "<>{}[]$()…") || anyof.Substring(m.Path, "...", "path/to/")
 }

@@ -45,7 +45,7 @@ func (f *File) Table() *schema.Field {
 	}
 }
 
-// FieldOf describes the place of any node of the file, or returns nil.
+// FieldOf returns the schema of any node of the file, or nil.
 func (f *File) FieldOf(node *doc.Node) *schema.Field {
 	if node.Parent == nil {
 		return f.Table()
@@ -83,8 +83,8 @@ func memberField(object *schema.Field, member *doc.Node) *schema.Field {
 	return nil
 }
 
-// Contents is FieldOf for what is inside the node. It fills in the forms that a table leaves to another,
-// such as the hooks of settings or the inline servers of a manifest.
+// Contents returns the schema of what is inside the node. Unlike FieldOf it follows a field into another table, as for
+// the hooks of settings or the inline servers of a manifest.
 func (f *File) Contents(node *doc.Node) *schema.Field {
 	field := f.FieldOf(node)
 	if field == nil {
@@ -119,7 +119,7 @@ var (
 		Item: &schema.Field{Type: schema.String | schema.Object, Role: schema.RoleServerName}}
 )
 
-// Widens reports whether a value would grant something, run a command or end a guard if it stood in that place.
+// Widens reports whether the value, in that field, would grant something, run a command or turn off a guard.
 func Widens(node *doc.Node, field *schema.Field) bool {
 	if field == nil {
 		return false

@@ -11,7 +11,7 @@ import (
 // visitor classifies the entries of one kind of folder, and queues those that matter.
 type visitor func(*walker, *task, []source.DirEntry)
 
-// task is a folder or file that waits for its visit, with all that its position tells.
+// task is a folder or file that is waiting to be visited, with what is known from its position.
 type task struct {
 	path string
 	// visit is nil for a file.

@@ -64,7 +64,7 @@ func SizeLimit(kind discover.Kind) int64 {
 	}
 }
 
-// Load reads a file as Claude would, or for a stray one as Claude would in the right place.
+// Load reads a file as Claude would. A stray file is read as if it were in the right place.
 func Load(fsys source.FS, entry discover.Entry) *File {
 	text, err := fsys.Read(entry.Path, SizeLimit(entry.Kind))
 	if err != nil {
@@ -84,13 +84,13 @@ func Read(entry discover.Entry, text *source.File) *File {
 	return f
 }
 
-// Failed stands for a file whose reading ended in a fault of mcplint's own.
+// Failed is the placeholder for a file on which mcplint itself panicked.
 func Failed(entry discover.Entry) *File {
 	return &File{Entry: entry, Err: errors.New("mcplint failed to read it")}
 }
 
-// PlainFile is a file that is none of Claude's own but can have findings, such as an import or a log.
-// It has no kind and no views.
+// PlainFile wraps a file that is not configuration but can have findings, such as an import or a log. It has no kind
+// and no views.
 func PlainFile(root *discover.Root, text *source.File) *File {
 	return &File{Entry: discover.Entry{Path: text.Path, Root: root}, Source: text}
 }

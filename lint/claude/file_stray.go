@@ -15,8 +15,8 @@ import (
 	"mcplint/schema"
 )
 
-// NeverRead says why Claude does not read a stray file. The walk goes by names alone, so it is nil for one whose
-// content is another program's, or notes for people. The file must be whole, not a summary.
+// NeverRead says why Claude does not read a stray file. The walk goes by names alone, so it returns nil if the content
+// turns out to be another program's, or notes for people. The file must not be a summary.
 func NeverRead(f *File, fsys source.FS) *Problem {
 	if f.Stray == 0 || f.Client != nil || !isMeantForClaude(f, fsys) {
 		return nil
@@ -57,8 +57,8 @@ func isMeantForClaude(f *File, fsys source.FS) bool {
 	return true
 }
 
-// HoldsSettings tells Claude's settings in a stray file from another program's. In a file that is named as Claude's,
-// any known key will do.
+// HoldsSettings reports whether a stray file has Claude's settings and not another program's. If the file is named like
+// Claude's, any known key is enough.
 func HoldsSettings(f *File) bool {
 	name, tree := filepath.Base(f.Path), f.Tree
 	if extension := filepath.Ext(name); extension == ".yaml" || extension == ".yml" {
@@ -90,10 +90,10 @@ func isOnlyClaudes(member *doc.Node) bool {
 	case "permissions":
 		return member.Get("defaultMode") != nil ||
 			slices.ContainsFunc(permission.Lists[:], func(list permission.List) bool {
-				return slices.ContainsFunc(member.Get(list.String()).Items(), namesTool)
+				return holdsRule(member.Get(list.String()))
 			})
 	case "allowedTools", "disallowedTools":
-		return slices.ContainsFunc(member.Items(), namesTool)
+		return holdsRule(member)
 	case "hooks":
 		return slices.ContainsFunc(member.Children, func(event *doc.Node) bool {
 			return schema.FindEvent(event.Key) != nil && event.Is(schema.Array)
@@ -102,9 +102,8 @@ func isOnlyClaudes(member *doc.Node) bool {
 	return false
 }
 
-func namesTool(rule *doc.Node) bool {
-	name, _, _ := strings.Cut(rule.Str(), "(")
-	return schema.FindTool(name) != nil || schema.IsMCPTool(name)
+func holdsRule(list *doc.Node) bool {
+	return slices.ContainsFunc(doc.Texts(list.Items()), permission.StartsWithTool)
 }
 
 // isTypicalSetting reports whether a valid setting is one that few other programs would have.
@@ -135,7 +134,7 @@ func StrayServers(root *doc.Node) *doc.Node {
 	return nil
 }
 
-// HoldsHooks tells Claude's events, in any spelling, from the hooks of other programs.
+// HoldsHooks reports whether the events are Claude's, in any spelling, and not another program's.
 func HoldsHooks(events *doc.Node) bool {
 	names := schema.EventNames()
 	isNamed := func(name string) bool {
@@ -154,7 +153,7 @@ func HoldsHooks(events *doc.Node) bool {
 	return false
 }
 
-// DeclaresSkill reports whether a file that is not called as a skill has the front matter of one.
+// DeclaresSkill reports whether a file that is not named SKILL.md has the front matter of a skill.
 func DeclaresSkill(f *File) bool {
 	isSet := func(field schema.Field) bool { return f.Front.HasEffect(&field) && f.Tree.Get(field.Name) != nil }
 	return !f.IsDocumentation() && (f.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))

@@ -8,7 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// folderContext is what a folder inherits from those above it. It never changes once a child has it.
+// folderContext is what a folder inherits from the folders above it. It is copied before any change, since children
+// share it.
 type folderContext struct {
 	repo string
 	// inGit is false while repo is only the folder at which the walk began.
@@ -17,7 +18,7 @@ type folderContext struct {
 	config  *config.Config
 	ignores gitignores
 	project *Root
-	// marketplaces are those above.
+	// marketplaces are those of the folders above.
 	marketplaces []bySource
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
@@ -63,7 +64,8 @@ func (w *walker) queueTop(top string) {
 	w.queue.push(&task{path: top, visit: (*walker).visitPlainFolder, context: outer})
 }
 
-// enterFolder gives a folder its own area if its listing opens a repository or a project, or holds rules for the walk.
+// enterFolder gives a folder its own context if it starts a repository or a project, or has a .gitignore or a
+// .mcplint.yaml.
 func (w *walker) enterFolder(p *task, entries []source.DirEntry) {
 	marked := slices.ContainsFunc(entries, func(entry source.DirEntry) bool { return entry.Name[0] == '.' })
 	isTop := p.path == p.context.repo

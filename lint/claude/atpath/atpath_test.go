@@ -1,4 +1,4 @@
-package claude
+package atpath
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ func FuzzMentions(f *testing.F) {
 	f.Add("---\na: b\n---\n- **@a\\ b.md** `c @d ` [@e](f)@g <b>@h#i</b> \\*@j _@k_.\n> @l\r\n@")
 	f.Fuzz(func(t *testing.T, text string) {
 		end := 0
-		for _, mention := range findMentions(text, &schema.Target{}) {
+		for _, mention := range Find(text, &schema.Target{}) {
 			written := mention.Span.In(text)
 			if mention.Span.Start < end || written[0] != '@' ||
 				!strings.HasPrefix(strings.ReplaceAll(written[1:], `\ `, " "), mention.Path) {
@@ -28,7 +28,7 @@ func TestMentionsTakeLinearTime(t *testing.T) {
 		"@", "@#", " @a", "`a`@b", "*@a", "[@a](", "[a](b)@c ", "@a`", "\\``@ ", "<!-- @", "> @a\n", "- ", "@*", "@a]",
 	} {
 		text := "@ " + strings.Repeat(unit, (2<<20)/len(unit))
-		if mentions := findMentions(text, &schema.Target{}); len(mentions) > strings.Count(text, "@") {
+		if mentions := Find(text, &schema.Target{}); len(mentions) > strings.Count(text, "@") {
 			t.Errorf("repeating %q gives %d mentions", unit, len(mentions))
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"mcplint/lint/discover"
 )
 
-// Summarize lets go of what only a file's own checks need. Of a skill or command, of which there can be
-// thousands, that is its text, unless it has hooks, or strays and so has findings that show it.
+// Summarize frees what only the file's own checks need. For skills and commands, of which there can be thousands, that
+// is the whole text, unless checks across files need it because the file has hooks or is a stray.
 func (f *File) Summarize() {
 	f.Siblings = nil
 	if f.Kind&(discover.Skill|discover.Command|discover.ClientSkill) != 0 && f.Hooks == nil && f.Stray == 0 {
@@ -15,12 +15,12 @@ func (f *File) Summarize() {
 	}
 }
 
-// IsSummary reports whether Summarize has let go of the text. Load gives the file whole again.
+// IsSummary reports whether Summarize has freed the text. Load reads the file again.
 func (f *File) IsSummary() bool {
 	return f.Source == nil && (f.Skill != nil || f.Kind == discover.ClientSkill && f.Err == nil)
 }
 
-// Change is how much of what other files can see an edit has changed.
+// Change says how an edit affects the checks across files.
 type Change uint8
 
 // The extents of a change.
@@ -46,7 +46,7 @@ func (f *File) ChangeFrom(old *File) Change {
 	return AnyChange
 }
 
-// describedAs is a copy with the other's description, and with the places that follow from its length.
+// describedAs returns a copy with the other's description, and with the spans that shift with its length.
 func (s *Skill) describedAs(other *Skill) *Skill {
 	same := *s
 	same.Description, same.DescriptionLength, same.columns = other.Description, other.DescriptionLength, other.columns

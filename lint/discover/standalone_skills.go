@@ -15,7 +15,8 @@ type standaloneSkill struct {
 	context *folderContext
 }
 
-// keepStandaloneSkill keeps a plain folder's SKILL.md for later. Any other within that skill is one of its examples.
+// keepStandaloneSkill saves the SKILL.md of a plain folder until the walk is over. Any SKILL.md further down is taken
+// for one of its examples.
 func (w *walker) keepStandaloneSkill(p *task, entries []source.DirEntry) {
 	isAmongSkills := strings.HasSuffix(p.path[:strings.LastIndex(p.path, separator)], separator+schema.SkillsFolder)
 	if !isAmongSkills && !w.Targets.isAtOrAbove(p.path) && !has(entries, schema.SkillFileName) {
@@ -40,8 +41,8 @@ func (w *walker) keepStandaloneSkill(p *task, entries []source.DirEntry) {
 	}
 }
 
-// queueStandaloneSkills queues those that no project or plugin has loaded, and reports whether there were any to look
-// at.
+// queueStandaloneSkills queues the saved skills that no project or plugin has loaded. It reports whether any were
+// saved.
 func (w *walker) queueStandaloneSkills() bool {
 	if len(w.standaloneSkills) == 0 {
 		return false

@@ -10,14 +10,14 @@ import (
 	"mcplint/schema"
 )
 
-// Outcome is what becomes of a call in the end: a rule decides it, or else a setting, or else the tool's nature.
+// Outcome is the final result of a call. A rule decides it, or else a setting, or else the tool's default.
 type Outcome struct {
 	// Decision is None only where the configuration does not tell.
 	Decision permission.List
 	// Rule or Setting is what decides, if either does.
 	Rule    *PermissionRule
 	Setting *Value
-	// Why is a clause that says what Rule alone does not.
+	// Why is a clause that adds to what Rule says.
 	Why string
 }
 
@@ -33,7 +33,7 @@ func (o Outcome) Cause() string {
 	return text
 }
 
-// Outcome settles a call that has the given verdict.
+// Outcome applies the permission mode and the sandbox to the verdict of the rules.
 func (p *Policy) Outcome(call *permission.Call, verdict permission.Verdict) Outcome {
 	outcome := Outcome{Decision: verdict.Decision, Rule: p.Entry(verdict.Rule), Why: verdict.Why}
 	byMode := func(decision permission.List, why string) Outcome {

@@ -8,7 +8,6 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -42,18 +41,16 @@ func (m *MemoryFile) FailedImports() (problems []*Problem) {
 	return problems
 }
 
-// IsProse tells text from source code and data. Claude follows their imports too, but there an "@" is never meant as
-// one.
+// IsProse distinguishes text from source code and data. Claude follows imports in those too, but there an "@" is never
+// meant as one.
 func (m *MemoryFile) IsProse() bool {
 	extension := schema.Extension(m.Path)
 	return extension == "md" || extension == "txt"
 }
 
-// IsExplicit reports whether the path starts with "./" or "../".
-func (m Mention) IsExplicit() bool { return anyof.Prefix(m.Path, "./", "../") }
-
-// LooksLikePath tells an import from a handle, a package, an alias or a decorator. Its file lies in dir, below root.
-func (m Mention) LooksLikePath(fsys source.FS, dir, root string) bool {
+// LooksLikePath distinguishes an import from a user handle, a package, an alias or a decorator. dir is the folder of
+// the importing file, and root that of its project.
+func (m Import) LooksLikePath(fsys source.FS, dir, root string) bool {
 	extension := schema.Extension(m.Path)
 	first, _, nested := strings.Cut(m.Path, "/")
 	switch {
@@ -78,15 +75,10 @@ func importable(fsys source.FS, dir, path string) bool {
 // ambiguousExtensions are the text extensions that also end decorators, attributes and domains, as in @mock.patch.
 var ambiguousExtensions = []string{
 	"c", "cc", "cmd", "conf", "config", "diff", "env", "ex", "f", "for", "h", "less", "lock", "log", "make",
-	"ml", "org",
-	"patch", "pl", "pm", "properties", "r", "text",
+	"ml", "org", "patch", "pl", "pm", "properties", "r", "text",
 }
 
 // bundlerExtensions are the extensions that bundlers import from packages and aliases, as in @scope/name/index.css.
-var bundlerExtensions = []string{"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass",
-	"less", "json"}
-
-// IsPlaceholder reports whether the path is a blank to fill in.
-func (m Mention) IsPlaceholder() bool {
-	return strings.ContainsAny(m.Path, "<>{}[]$()…") || anyof.Substring(m.Path, "...", "path/to/")
+var bundlerExtensions = []string{
+	"js", "mjs", "cjs", "jsx", "ts", "mts", "tsx", "vue", "svelte", "astro", "css", "scss", "sass", "less", "json",
 }

@@ -7,8 +7,8 @@ import (
 	"mcplint/schema"
 )
 
-// IgnoredParts lists what Claude passes over in a file that loads, but for servers and single handlers, which say so
-// themselves. The file must be whole, not a summary.
+// IgnoredParts lists what Claude ignores in a file that loads. Servers and single handlers are left out, since they
+// carry their own problems. The file must not be a summary.
 func IgnoredParts(f *File) (problems []*Problem) {
 	if f.Settings != nil {
 		problems = slices.DeleteFunc(slices.Clone(f.Settings.Problems), func(problem *Problem) bool {

@@ -10,14 +10,14 @@ import (
 	"mcplint/schema"
 )
 
-// checkUnknownKeys finds the unknown keys of an object by which its author plainly meant something that is not said
-// in the right way too. Other unknown keys, which may be for another program, do no harm.
+// checkUnknownKeys reports the unknown keys that are clearly meant for Claude Code, unless the answer also says the
+// same thing correctly. Other unknown keys may be for another program, and do no harm.
 func (c *checker) checkUnknownKeys(object *doc.Node, fields []schema.Field) {
 	if c.object.Get(Unknown) != nil || c.specific != nil && c.specific.Type == 0 {
 		return
 	}
 	for member := range object.Members() {
-		if schema.Find(fields, member.Key) != nil || member.Key == schema.EventNameKey || isEmpty(member) {
+		if schema.Find(fields, member.Key) != nil || member.Key == schema.EventNameKey || member.IsBlank() {
 			continue
 		}
 		meant := spelling(member.Key, schema.Names(fields))
@@ -85,7 +85,7 @@ func (c *checker) checkMisnamedReason(member *doc.Node) {
 	}
 }
 
-// saysAnything reports whether the answer has a text that somebody gets, so that an unknown key may only repeat it.
+// saysAnything reports whether the answer has a text that reaches somebody. An unknown key may then just repeat it.
 func (c *checker) saysAnything() bool {
 	isPassedOn := c.output.Verbatim && c.output.Text&schema.ToModel != 0
 	return isPassedOn || c.exitBlocks || c.object.Get("systemMessage") != nil || reasonOf(c.object) != "" && c.refuses()
@@ -162,7 +162,7 @@ func meansContext(member *doc.Node) bool {
 		if member.Parent.Get("status").Str() == "warning" {
 			return true
 		}
-		// Among other keys of the script's own it is a line for a log.
+		// Next to other keys of the script's own, it is part of a log line.
 		return slice.All(member.Parent.Children, func(other *doc.Node) bool {
 			return other == member || other.Key == schema.EventNameKey ||
 				schema.Find(schema.AnswerFields, other.Key) != nil

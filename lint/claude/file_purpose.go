@@ -1,0 +1,77 @@
+package claude
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// markNotMeantToLoad never marks a file with hooks or servers, since those can leak a secret from any file.
+func markNotMeantToLoad(f *File) {
+	isPage := f.Kind == discover.Command && IsDocumentationName(f.Path)
+	isUnused := isPage || isTemplateName(f.Name) || isSample(f) || isInArchiveFolder(f.Name) || isOtherProgramsSkill(f)
+	f.NotMeantToLoad = isUnused && f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
+}
+
+// isTemplateName recognises names such as _template and SKILL_TEMPLATE.
+func isTemplateName(name string) bool {
+	before, after, found := strings.Cut(strings.ToLower(name), "template")
+	rest := strings.Trim(before+after, "_-.")
+	return found && (rest == "" || rest == "skill" || rest == "command" || rest == "agent")
+}
+
+// isSample recognises a skill that is there to be copied: its name says so, and it has no front matter.
+func isSample(f *File) bool {
+	return f.Kind == discover.Skill && f.Tree == nil && f.Front.Flaw == nil &&
+		anyof.Suffix(f.Name, "example", "template", "sample")
+}
+
+// isInArchiveFolder reports whether a command or an agent is in a folder such as archive. A folder called backup does
+// not count: it usually holds commands that make backups.
+func isInArchiveFolder(name string) bool {
+	folder, _, isBelow := strings.Cut(name, ":")
+	return isBelow && folder != "backup" && discover.RoleOf(folder)&(discover.OldCopy|discover.MaybeOld) != 0
+}
+
+// isOtherProgramsSkill recognises a standalone skill in another program's format: it has no description, and it is
+// among source code instead of in a collection of skills.
+func isOtherProgramsSkill(f *File) bool {
+	isMeantAsFields := f.Front.Flaw != nil && f.Front.Flaw.Kind != doc.NotFirst
+	if !f.Root.HoldsStandaloneSkills() || isMeantAsFields || f.Tree.Get("description") != nil {
+		return false
+	}
+	path := source.Rel(f.Root.Repo, f.Path)
+	isInCollection := strings.HasPrefix(path, schema.SkillsFolder+"/") || strings.Contains(path, "claude")
+	return !isInCollection && (f.Root.ServesProgram || strings.Count(path, "/") > 1)
+}
+
+// IsDocumentationName reports whether a file among skills, commands or agents is named like documentation.
+func IsDocumentationName(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return anyof.Prefix(name, "readme.", "readme_", "_") || name == "claude.md" || name == "agents.md"
+}
+
+// IsDocumentation extends IsDocumentationName with the file's content. An agent file with a name field is always an
+// agent. One without is also documentation if it is named like style-guide.md.
+func (f *File) IsDocumentation() bool {
+	if f.Kind != discover.Agent {
+		return IsDocumentationName(f.Path)
+	}
+	if f.Tree.Get("name").Str() != "" {
+		return false
+	}
+	words := strings.FieldsFunc(strings.ToLower(filepath.Base(f.Path)), unicode.IsPunct)
+	// spec-writer.md is an agent, but export-spec.md is something that an agent wrote.
+	isOutput := anyof.Suffix(f.Name, "-spec", "-plan", "-report", "-summary", "-protocol", "-checklist", "-reference")
+	return IsDocumentationName(f.Path) || isOutput && f.Tree == nil ||
+		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(documentationWords, word) })
+}
+
+var documentationWords = []string{"readme", "index", "template", "templates", "guide", "guides", "guidelines", "notes"}
