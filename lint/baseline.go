@@ -21,15 +21,29 @@ func BaselineOf(findings []*Finding) baseline.Baseline {
 	return known
 }
 
+type ruleAt struct {
+	rule  *Rule
+	place Place
+}
+
 // NotIn returns the findings that are new. So is a second instance of a known mistake, and one that has grown graver.
 func NotIn(known baseline.Baseline, findings []*Finding) []*Finding {
 	if len(known) == 0 {
 		return findings
 	}
 	hides, hidden, old := known.Matcher(), map[*Finding]bool{}, storedIdentities{}
-	// The gravest go first, since they have the fewest records to choose from.
+	earlier, atPlace := map[*Finding]int{}, map[ruleAt]int{}
+	for _, finding := range findings {
+		place := ruleAt{finding.Rule, finding.Place}
+		earlier[finding] = atPlace[place]
+		atPlace[place]++
+	}
+	// The gravest go first, since they have the fewest records to choose from. Then each place gets a record before any
+	// gets a second, so that a further fault of a known place is the one that shows.
 	bySeverity := slices.Clone(findings)
-	slices.SortStableFunc(bySeverity, func(a, b *Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	slices.SortStableFunc(bySeverity, func(a, b *Finding) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(earlier[a], earlier[b]))
+	})
 	for _, finding := range bySeverity {
 		hidden[finding] = hides(baseline.Record{Identity: finding.Identity(), Severity: finding.Severity}) ||
 			hides(baseline.Record{Identity: old.identify(finding), Severity: finding.Severity})

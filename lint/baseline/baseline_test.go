@@ -42,3 +42,20 @@ func TestNoSecretGoesIntoAHash(t *testing.T) {
 		t.Errorf("%v differs from %v", a, b)
 	}
 }
+
+func TestAFurtherFaultOfAKnownPlaceIsTheNewOne(t *testing.T) {
+	const hooks = `"hooks": [{"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/x.sh"}]`
+	found := linttest.Lint(t, `-- x.sh --
+jq -r '.tool_input.path, .tool_input.filename' | xargs rm
+-- .claude/settings.json --
+{"hooks": {"PreToolUse": [{"matcher": "Write", `+hooks+`},
+{"matcher": "Edit", `+hooks+`}]}}
+`).Findings
+	if len(found) != 4 {
+		t.Fatalf("got %d findings", len(found))
+	}
+	fresh := lint.NotIn(lint.BaselineOf([]*lint.Finding{found[0], found[2]}), found)
+	if len(fresh) != 2 || fresh[0] != found[1] || fresh[1] != found[3] {
+		t.Errorf("got %+v", fresh)
+	}
+}

@@ -49,14 +49,7 @@ var redundant = &lint.Rule{
 }
 
 func (l *list) reportRedundant(entry *claude.PermissionRule) bool {
-	if len(l.entries) < 2 {
-		return false
-	}
-	index := l.rules()
-	// Of two rules that cover each other, the later is the redundant one.
-	wide := index.Covering(&entry.Rule, func(wide *permission.Rule) bool {
-		return precedes(l.find(wide.Text), entry) || !index.Covers(&entry.Rule, wide)
-	})
+	wide := l.wider(entry)
 	if wide == nil {
 		return false
 	}
@@ -68,6 +61,17 @@ func (l *list) reportRedundant(entry *claude.PermissionRule) bool {
 		See(l.File, l.find(wide.Text).Node.Span, "this rule is enough").
 		EditFix("remove it", repeats && l.onlyTightens(&entry.Rule), doc.Remove(l.File.Source, entry.Node))
 	return true
+}
+
+// wider finds the rule of the list that makes an entry redundant. Of two that cover each other, that is the earlier.
+func (l *list) wider(entry *claude.PermissionRule) *permission.Rule {
+	if len(l.entries) < 2 {
+		return nil
+	}
+	index := l.rules()
+	return index.Covering(&entry.Rule, func(wide *permission.Rule) bool {
+		return precedes(l.find(wide.Text), entry) || !index.Covers(&entry.Rule, wide)
+	})
 }
 
 // session holds what the rules of all scopes are compared with.

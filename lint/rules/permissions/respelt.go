@@ -41,7 +41,7 @@ func (s *session) checkSpellings(l *list) {
 		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
 			continue
 		}
-		if weak == nil {
+		if weak == nil && l.wider(entry) == nil {
 			weak = entry
 		}
 		spellings := entry.OptionSpellings()
