@@ -29,6 +29,13 @@ var ActionEvents = [...]string{
 // TrackedEvents counts the ActionEvents that are about an issue or a pull request.
 const TrackedEvents = 6
 
+// ActionFlags are the flags of Claude Code that workflows commonly give it.
+var ActionFlags = []string{
+	"--add-dir", "--allowed-tools", "--allowedTools", "--append-system-prompt", "--dangerously-skip-permissions",
+	"--disallowed-tools", "--disallowedTools", "--fallback-model", "--json-schema", "--max-budget-usd", "--max-turns",
+	"--mcp-config", "--model", "--permission-mode", "--system-prompt",
+}
+
 // PublishingCommands are those by which a run leaves its result on GitHub.
 var PublishingCommands = [...]string{
 	"gh pr comment", "gh pr review", "gh pr create", "gh pr edit", "gh issue comment", "gh issue create",

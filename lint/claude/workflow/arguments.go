@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/claudeargs"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -45,9 +46,38 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 		w.lose(at, "this # starts a comment that runs to the end of claude_args, and takes %s with it",
 			doc.Quote("--"+strings.Fields(lost)[0]))
 	}
+	w.readFoldedComment(whole)
+	w.readFlags(whole, args)
 	isKnown := whole.text == "" || w.IsKnown(whole.span())
 	isSplit := slices.ContainsFunc(rules, func(rule Rule) bool { return rule.SplitAtSpace })
 	return rules, isKnown && !isSplit && len(w.Lost) == problems
+}
+
+// readFoldedComment finds a comment that YAML has joined with the lines below it, which the action drops with it.
+func (w *Workflow) readFoldedComment(whole input) {
+	first, _, _ := strings.Cut(whole.text, "\n")
+	if !strings.HasPrefix(first, "#") {
+		return
+	}
+	written := whole.locate(source.Span{End: len(first)})
+	for line := range strings.Lines(written.In(w.file.Text)) {
+		if words := strings.Fields(line); len(words) > 0 && strings.HasPrefix(words[0], "--") {
+			w.lose(source.SpanAt(written.Start, len("#")),
+				"YAML joins these lines, so this comment takes %s with it; write | for >", doc.Quote(words[0]))
+			return
+		}
+	}
+}
+
+// readFlags finds the flags that narrowly miss one of Claude Code's, which refuses any that it does not know.
+func (w *Workflow) readFlags(whole input, args *claudeargs.Args) {
+	for _, word := range args.Words {
+		flag, _, _ := strings.Cut(word.Text, "=")
+		if meant := near.Miss(flag, schema.ActionFlags); meant != "" && strings.HasPrefix(flag, "--") {
+			w.stop(whole.locate(word.Locate(source.Span{End: len(flag)})), "Claude Code has no option %s; write %s",
+				doc.Quote(flag), meant)
+		}
+	}
 }
 
 // readServers follows the action's merging, which drops every file once there is a server that is written inline.

@@ -69,7 +69,8 @@ var cannotStart = &lint.Rule{
 	Detail: "The action needs `id-token: write` or a `github_token`, and a checkout when it answers a comment or " +
 		"works on a pull request. It refuses `push`, `release` and most other events, and `track_progress` on a " +
 		"scheduled or manual run. A job with a condition and another event is not judged by its events. `workflows` " +
-		"is no permission of a job. A review of every pull request is a warning where Dependabot or Renovate opens " +
+		"is no permission of a job, and Claude Code refuses a misspelt flag in `claude_args`. " +
+		"A review of every pull request is a warning where Dependabot or Renovate opens " +
 		"some, since the action refuses bots, and else `info`. A `concurrency` by which Claude's own comment " +
 		"cancels the run is a warning.",
 	Evidence: "the action's source, August 2026; reported",
