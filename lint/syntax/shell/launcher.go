@@ -87,6 +87,8 @@ var launchers = [...]launcher{
 		names: []string{"poetry", "pipenv", "pdm", "pipx"}, verbs: []string{"run"}, starts: true,
 		language: Python, chdir: []string{"-C", "--directory"},
 	},
+	{names: []string{"bundle"}, verbs: []string{"exec"}, starts: true, language: "ruby"},
+	{names: []string{"mise"}, verbs: []string{"exec"}, starts: true, chdir: []string{"-C", "--cd"}},
 	{
 		names: []string{"npx", "bunx", "pnpx"}, starts: true, language: JavaScript,
 		inline: []string{"-c", "-w", "--workspace"}, valued: []string{"-p", "--package", "--prefix"},

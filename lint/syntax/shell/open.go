@@ -17,7 +17,7 @@ func RunsWhatFollows(start string) (runs bool, language string) {
 	inner := Exec(append(strings.Fields(start), added, added)...).Commands[0].Unwrapped()
 	var rest []string
 	for _, word := range inner.Words[1:] {
-		if text := word.Text(); text != added && text != "-y" && text != "--yes" {
+		if text := word.Text(); !slices.Contains([]string{added, "-y", "--yes", "--"}, text) {
 			rest = append(rest, text)
 		}
 	}
