@@ -3,7 +3,9 @@ package doc
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -31,7 +33,12 @@ func ParseTOML(text string) *Document {
 		}
 	}
 	if err, failed := errors.AsType[*unstable.ParserError](parser.Error()); failed {
-		r.fail(restOfLine(text, int(parser.Range(err.Highlight).Offset)), err.Message)
+		at, message := restOfLine(text, int(parser.Range(err.Highlight).Offset)), err.Message
+		// The library takes the first byte of a character for the character.
+		if found, size := utf8.DecodeRuneInString(at.In(text)); size > 1 {
+			message = fmt.Sprintf("the character %#U cannot stand here", found)
+		}
+		r.fail(at, message)
 	}
 	if r.fault != nil {
 		return &Document{Faults: []SyntaxFault{*r.fault}}

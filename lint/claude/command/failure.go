@@ -60,6 +60,11 @@ func (s *Site) Describe(script Script) string {
 		cause = "has CRLF line ends"
 	case NoShebang:
 		cause = "is run by its path but does not start with #!"
+	case BadEncoding:
+		cause = "is saved as " + script.Source.Encoding.String() + ", and cannot run that way"
+		if script.Source.Encoding == source.UTF8 {
+			cause = "is not saved as UTF-8, and names no other encoding"
+		}
 	default:
 		return ""
 	}
@@ -92,6 +97,8 @@ func (s *Site) Cost(script Script) string {
 func (s *Site) failureStatus(script Script) string {
 	isDash := script.Interpreter == "dash" || script.Interpreter == "sh" && s.target().OS == schema.Linux
 	switch {
+	case script.Failure == BadEncoding:
+		return ""
 	case strings.HasPrefix(script.Interpreter, "python"), isDash:
 		return "2"
 	case script.Interpreter != "" || !script.Line.HasShell() || script.Failure == NoShebang:

@@ -1,15 +1,18 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -28,6 +31,7 @@ const (
 	NotExecutable
 	CRLF
 	NoShebang
+	BadEncoding
 )
 
 // Script is a Run and what the disk says about it.
@@ -90,12 +94,33 @@ func (s *Site) read(script *Script) {
 	failsOnCRLF := direct && (hasShebang || implied == "bash") || shell.IsShell(script.Interpreter)
 	shellRunsIt := script.Line.HasShell() && (implied == "" || implied == "bash")
 	switch {
+	case refusesEncoding(cmp.Or(script.Interpreter, implied), text):
+		script.Failure = BadEncoding
 	case s.target().OS == schema.Windows:
 	case failsOnCRLF && text.Newline() == "\r\n":
 		script.Failure = CRLF
 	case direct && !hasShebang && !shellRunsIt:
 		script.Failure = NoShebang
+	case script.HidesShebang() && !(shellRunsIt && strings.HasSuffix(text.Line(1).In(text.Text), "sh")):
+		script.Failure = BadEncoding
 	}
+}
+
+// HidesShebang reports whether a byte order mark keeps the system from seeing the #! of a script that is run by its path.
+func (s Script) HidesShebang() bool {
+	return s.Interpreter == "" && s.Source != nil && s.Source.Encoding != source.UTF8 &&
+		strings.HasPrefix(s.Source.Text, "#!")
+}
+
+// refusesEncoding reports whether an interpreter cannot read a script as it is saved, on any system.
+func refusesEncoding(interpreter string, script *source.File) bool {
+	isPython := interpreter == "python" || strings.HasPrefix(interpreter, "python3")
+	if script.Encoding.IsUTF16() {
+		return isPython || interpreter == "node" || shell.IsShell(interpreter)
+	}
+	// Python takes another encoding if one of the first two lines names it.
+	return isPython && !utf8.ValidString(script.Text) &&
+		!anyof.Substring(script.Text[:script.Line(2).End], "coding:", "coding=")
 }
 
 func isText(file *source.File) bool {
@@ -142,9 +167,11 @@ func (s *Site) toleratesAbsence(run Run) bool {
 		withExtension := system == schema.Windows && strings.EqualFold(name, stem(sibling))
 		return inOtherCase || withExtension || resolvesTo(run.Interpreter, name, sibling)
 	}
-	return hasFallback(run.Command) || mentionedBefore(run, "") || s.foundAbove(run) ||
-		slices.ContainsFunc(s.Siblings(run.Path), isFoundInstead)
+	return run.IsOptional() || s.foundAbove(run) || slices.ContainsFunc(s.Siblings(run.Path), isFoundInstead)
 }
+
+// IsOptional reports whether the line tests for the script first, or has another way if it fails.
+func (r *Run) IsOptional() bool { return hasFallback(r.Command) || mentionedBefore(*r, "") }
 
 // foundAbove allows for a skill or agent in a sub-folder, which also loads in a session that starts above it.
 func (s *Site) foundAbove(run Run) bool {

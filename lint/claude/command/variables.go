@@ -121,7 +121,7 @@ func (s *Site) findUse(text, name string, line *shell.Line) string {
 	if strings.Contains(text, Placeholder(name)) && name != schema.SkillDirVariable {
 		return Placeholder(name)
 	}
-	if line == nil || s.Use != Hook {
+	if line == nil || s.Use != Hook && s.Use != Helper {
 		return ""
 	}
 	if !line.HasShell() && strings.Contains(text, Placeholder(name)) {
@@ -140,6 +140,8 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	switch {
 	case s.Use == Hook:
 		return s.absenceInHook(name, line.HasShell())
+	case s.Use == Helper && !inPlugin && (name == schema.PluginRootVariable || name == schema.PluginDataVariable):
+		return AbsentVariable{Where: outsidePlugin, Effect: "it is empty"}
 	case s.Use == Injected && !inPlugin && name == schema.PluginRootVariable:
 		why := AbsentVariable{Where: outsidePlugin,
 			Effect: "it is not replaced, so the command fails and the skill aborts"}

@@ -15,7 +15,9 @@ func TestBadInputGetsOneFinding(t *testing.T) {
 	for name, c := range map[string]struct{ header, files string }{
 		"binary JSON":     {"want: error .mcp.json json-syntax", "-- .mcp.json --\n\x00\x01\x02"},
 		"binary Markdown": {"want: error CLAUDE.md file-unreadable", "-- CLAUDE.md --\n\x00\xff@a.md"},
-		"a list":          {"want: error .claude/settings.json json-syntax", "-- .claude/settings.json --\n[]"},
+		"UTF-16 memory": {"want: error CLAUDE.md file-unreadable safe \"UTF-16\"\nencode: CLAUDE.md utf16",
+			"-- CLAUDE.md --\nBe brief."},
+		"a list": {"want: error .claude/settings.json json-syntax", "-- .claude/settings.json --\n[]"},
 		"deep": {"want: error .mcp.json file-unreadable",
 			"-- .mcp.json --\n" + strings.Repeat("[", 500_000)},
 		"oversized": {"want: error .mcp.json file-too-large", "-- .mcp.json --\n{}" + strings.Repeat(" ", 8<<20)},

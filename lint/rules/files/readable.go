@@ -17,8 +17,8 @@ var unreadable = &lint.Rule{
 	Summary:  "the file cannot be read as text",
 	Effect:   "Claude gets nothing from it",
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
-		"binary data, more than 300,000 values, or more than 200 levels of them. The other files are still linted. " +
-		"A plain folder that cannot be listed is a warning. " +
+		"binary data, Markdown in UTF-16, more than 300,000 values, or more than 200 levels of them. " +
+		"The other files are still linted. A plain folder that cannot be listed is a warning. " +
 		"A broken link into a git-ignored folder or a submodule, or out of the repository, is `info`.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
@@ -57,6 +57,9 @@ func checkReadable(p *lint.Pass) {
 	case err == nil:
 		if file.Kind&discover.MarkdownKinds != 0 && file.IsBinary() {
 			reportUnreadable(p, "%s", source.BinaryData)
+		} else if isGarbled(file) {
+			p.Report(unreadable, whole, "the file is saved as %s", file.Source.Encoding).
+				Costs("Claude Code reads it as UTF-8, so the model gets garbled text").RecodeFix()
 		}
 	case errors.Is(err, source.ErrOutside):
 		p.Report(linkOutside, whole, "this link leads out of the repository")
@@ -76,6 +79,12 @@ func checkReadable(p *lint.Pass) {
 		reportUnreadable(p, "the file cannot be read: %s",
 			strings.TrimPrefix(source.Cause(err).Error(), "EvalSymlinks: "))
 	}
+}
+
+// isGarbled reports whether a text for the model is in UTF-16, and has no front matter whose finding says so.
+func isGarbled(file *claude.File) bool {
+	return file.Kind&discover.MarkdownKinds&^discover.ClientSkill != 0 && file.Source.Encoding.IsUTF16() &&
+		(file.Front == nil || file.Front.Flaw == nil)
 }
 
 // reportUnreadable says who goes without the file.

@@ -19,7 +19,8 @@ var Invalid = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "the script of a hook or of a helper cannot run as it is written",
 	Effect:   commandFails,
-	Detail: "It covers syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a " +
+	Detail: "It covers an encoding that the interpreter refuses, such as UTF-16, and a byte order mark before `#!`; " +
+		"also syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a " +
 		"CommonJS one, and a few names that are never defined, such as `true` in Python. A shell variable that is " +
 		"set only in another case is a warning, as are a jq filter that does not parse and a fault that only some " +
 		"runs come to, such as a grep that ends a hook under `set -e` where it finds nothing.",

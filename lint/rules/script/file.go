@@ -15,6 +15,7 @@ import (
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
 )
 
 const commandFails = "the command fails"
@@ -30,8 +31,8 @@ var missing = &lint.Rule{
 		"left alone. It is `info` for build output, git-ignored paths, submodules, templates and the source of a " +
 		"plugin that the marketplace takes from another folder, but a warning for a plugin's file that git ignores " +
 		"and does not track, as its users never get it. An injected command runs in the project's folder, so a file " +
-		"that lies only beside the skill is missing too. A shared command that runs a script of `.claude` by its " +
-		"path in one person's checkout is a warning.",
+		"that lies only beside the skill is missing too. A shared command that runs a script by its path on " +
+		"one person's machine is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name in the same folder, or puts the skill's folder before a skill's own file.",
 	Bad: `exec: .claude/hooks/guard.sh
@@ -78,7 +79,8 @@ var noShebang = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a script that is run by its path does not start with #!",
 	Effect:   "/bin/sh reads it as a shell script, and fails",
-	Detail:   "A shell script needs none, unless the handler has `args`: then no shell steps in.",
+	Detail: "A shell script needs none, unless the handler has `args`: then no shell steps in. A byte order mark " +
+		"before `#!/bin/bash` is a warning.",
 	Evidence: lint.Observed,
 	Fix:      "Adds the line that the file's extension implies.",
 	Bad:      runsPython + "import sys\n",
@@ -94,7 +96,7 @@ func (c *check) checkScript(script command.Script) {
 			As(lint.Warning).Costs(NotInPlugin)
 		return
 	}
-	if script.Failure <= command.Missing && c.reportOneCheckout(script) {
+	if script.Failure <= command.Missing && c.reportMachinePath(script) {
 		return
 	}
 	switch script.Failure {
@@ -114,6 +116,14 @@ func (c *check) checkScript(script command.Script) {
 		c.reportCRLF(script)
 	case command.NoShebang:
 		c.reportNoShebang(script)
+	case command.BadEncoding:
+		c.report(Invalid, script).At(script.Written())
+	}
+	if script.Failure == 0 && script.HidesShebang() && c.pass.Target.OS != schema.Windows &&
+		!strings.HasPrefix(script.Source.Text, "#!/bin/sh") {
+		c.pass.Report(noShebang, c.spanOf(script.Word), "%s has a byte order mark before its #!",
+			doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
+			Costs("/bin/sh runs it and complains of the first line each time, and bash's own syntax may fail")
 	}
 	if script.TooLarge {
 		c.pass.Report(shape.LimitExceeded, c.spanOf(script.Word), "%s is larger than %d MiB",

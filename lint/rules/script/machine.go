@@ -8,26 +8,36 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
-// reportOneCheckout reports a script of the project that a shared command runs by its path in one person's checkout.
-func (c *check) reportOneCheckout(script command.Script) bool {
+// reportMachinePath reports a script that a shared hook or helper runs by its path on one person's machine.
+func (c *check) reportMachinePath(script command.Script) bool {
 	p, text := c.pass, strings.ReplaceAll(script.Text(), `\`, "/")
-	if p.File.Scope != schema.Project || c.Use != command.Hook && c.Use != command.Helper || !IsMachinePath(text) {
+	if !p.File.Scope.Shared() || c.Use != command.Hook && c.Use != command.Helper || !IsMachinePath(text) ||
+		p.Root.Ignored(p.FS, p.File.Path) {
 		return false
 	}
 	checkout, rest, _ := strings.Cut(text, "/"+schema.ClaudeFolder+"/")
 	own := schema.ClaudeFolder + "/" + rest
-	// The .claude of a home folder is the user's, of which the repository may keep a copy.
 	isHome := strings.Count(checkout, "/") <= strings.Count("/home/name", "/")
-	if isHome || !source.IsFile(p.FS, filepath.Join(p.Root.Dir, own)) || p.Root.Ignored(p.FS, p.File.Path) {
+	var finding *lint.Finding
+	switch hasCopy := source.IsFile(p.FS, filepath.Join(p.Root.Dir, own)); {
+	case hasCopy && isHome: // the repository keeps a copy of the user's own folder
 		return false
+	case hasCopy:
+		finding = p.Report(missing, c.spanOf(script.Word),
+			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own), schema.ProjectDirVariable)
+	case script.Failure == command.Missing, script.IsOptional(), p.Root.Repo == "", relocate.IsUserCopy(p):
+		return false
+	default:
+		finding = p.Report(missing, c.spanOf(script.Word), "%s is a path of one machine, in a file that others get",
+			doc.Quote(text))
 	}
-	p.Report(missing, c.spanOf(script.Word), "%s is run by its path on one machine; start it with $%s instead",
-		doc.Quote(own), schema.ProjectDirVariable).At(script.Written()).As(lint.Warning).SharesCause(checkout).
+	finding.At(script.Written()).As(lint.Warning).SharesCause("one machine").
 		Costs("in every other clone %s", c.Cost(script))
 	return true
 }
@@ -39,6 +49,12 @@ func IsMachinePath(text string) bool {
 		text = value
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
+	if scheme, rest, _ := strings.Cut(text, ":///"); scheme == "file" || scheme == "sqlite" {
+		text = "/" + strings.TrimPrefix(rest, "/")
+	}
+	if rest := strings.TrimPrefix(text, "/mnt"); anyof.Prefix(rest, "/c/", "/d/") { // a drive in WSL and Git Bash
+		text = rest[1:2] + ":" + rest[2:]
+	}
 	if source.HasDrive(text) {
 		rest := strings.TrimLeft(text[len("c:"):], "/")
 		isSystems := anyof.Prefix(rest, "program files", "programdata", "windows", "temp", "users/public")

@@ -95,6 +95,10 @@ func TestHooks(t *testing.T) {
 		row{"cp a tools/gone.sh; sh tools/gone.sh", "", ""},
 		row{"chmod +x tools/plain.sh && tools/plain.sh", "", ""},
 		row{"/opt/gone.sh; ~/gone.sh; ../gone.sh; gone.sh; $DIR/gone.sh", "", ""},
+		row{"node /Users/ana/x.js", "warning script-missing", ""},
+		row{"sh /mnt/c/Users/ana/x.sh", "warning script-missing", ""},
+		row{"[ -f /home/ana/x.sh ] && sh /home/ana/x.sh; sh /home/runner/x.sh", "", ""},
+		row{"bundle exec ruby tools/gone.rb", missing, ""},
 		row{"tools/gone.sh || true", missing, ""},
 		row{"cd tools && python3 -u gone.py", missing, ""},
 		row{`sh -c 'uv run "$CLAUDE_PROJECT_DIR/gone.py"'`, missing, ""},
@@ -218,6 +222,41 @@ func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
 		strings.Replace(hook, "VALUE", `"~/bin/plain.sh"`, 1)).Findings
 	if len(findings) != 1 || findings[0].Fix.CanApply() || findings[0].Fix.Declined == "" {
 		t.Errorf("got %+v", findings)
+	}
+}
+
+func TestHelpersGetNoVariableOfAPlugin(t *testing.T) {
+	check(t, "", ".claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, "", commands(
+		row{"node ${CLAUDE_PLUGIN_ROOT}/bar.js", unavailable, ""},
+		row{`sh "$CLAUDE_PLUGIN_ROOT/bar.sh"`, unavailable, ""},
+		row{"${CLAUDE_PLUGIN_ROOT:-.}/tools/run.sh", "", ""},
+	)...)
+}
+
+func TestScriptsAsPeopleSaveThem(t *testing.T) {
+	const invalid, python, bash = "error hook-script-invalid", "#!/usr/bin/env python3\n", "#!/bin/bash\n"
+	for _, c := range []struct{ interpreter, name, encoding, text, want string }{
+		{"", "x.py", "bom", python, invalid},
+		{"", "x", "bom", python, invalid},
+		{"", "x.sh", "bom", bash, "warning hook-script-no-shebang"},
+		{"python3", "x.py", "bom", python, ""},
+		{"node", "x.js", "utf16", "run()", invalid},
+		{"bash", "x.sh", "utf16", bash, invalid},
+		{"pwsh", "x.ps1", "utf16", "exit 0", ""},
+		{"python3", "x.py", "", "print('caf\xe9')", invalid},
+		{"python3", "x.py", "", "# coding: latin-1\nprint('caf\xe9')", ""},
+		{"bash", "x.sh", "", "# caf\xe9\nif true; then", invalid},
+	} {
+		line := doc.String(strings.TrimSpace(c.interpreter + ` "$CLAUDE_PROJECT_DIR"/` + c.name))
+		result := linttest.Lint(t, "exec: "+c.name+"\nencode: "+c.name+" "+c.encoding+"\n-- "+c.name+" --\n"+c.text+
+			"\n-- .claude/settings.json --\n"+strings.Replace(hook, "VALUE", line, 1))
+		var got []string
+		for _, finding := range result.Findings {
+			got = append(got, linttest.Verdict(finding))
+		}
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%+q: got %q", c, got)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -103,7 +104,21 @@ func ParseScript(text string) (*syntax.File, error) {
 	}
 	parser := parsers.Get().(*syntax.Parser)
 	defer parsers.Put(parser)
-	return parser.Parse(strings.NewReader(text), "")
+	return parser.Parse(strings.NewReader(asUTF8(text)), "")
+}
+
+// asUTF8 keeps every offset. A shell takes any byte, and the library only UTF-8.
+func asUTF8(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	valid := []byte(text)
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
+			valid[at] = '_'
+		}
+	}
+	return string(valid)
 }
 
 // parsers are kept for their buffers, which are larger than most lines' trees.
